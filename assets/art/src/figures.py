@@ -3,19 +3,19 @@
 Everything faces east with the origin at the cell's centre. Each body function returns (base, trim).
 """
 
-from svg import INK, WHITE, centred, circle, ellipse, glow, group, inked, limb, line, mirrored, path, place, rect
+from svg import INK, WHITE, centred, circle, ellipse, glow, inked, limb, line, mirrored, path, place, rect
 
 SUIT, GEAR, PLATE = "#46546e", "#8393ad", "#b4c2d6"
-MID, SHADE, GLASS = "#dadada", "#adadad", "#141a26"
-STEEL, GUNMETAL, SLEEVE, GLOVE = "#e6eef8", "#9fb0c8", "#7686a2", "#f0d2ae"
+MID, SHADE, GLASS = "#d2d2d2", "#adadad", "#141a26"
+STEEL, GUNMETAL, SLEEVE, GLOVE = "#e6eef8", "#9fb0c8", "#8a9bb8", "#f0d2ae"
 
 
 def helmet(x=0, scale=1):
     return place(
         x, 0,
-        inked(circle(0, 0, 19, MID)), circle(-1, 0, 15, WHITE),
+        inked(circle(0, 0, 19, WHITE), width=3),
         path("M7 -15Q19 -11 19.5 0Q19 11 7 15Q3 0 7 -15Z", GLASS), line("M11 -7Q14 -4 14 0", WHITE, 3),
-        rect(-18, -3, 16, 6, SHADE, 2),
+        rect(-18, -3, 16, 6, MID, 2),
         scale=scale,
     )
 
@@ -37,15 +37,16 @@ def crew():
 def soldier():
     base = boots() + inked(rect(-37, -21, 26, 42, GEAR, 6), ellipse(-2, 0, 21, 36, SUIT))
     base += mirrored(rect(-34, -17, 8, 13, STEEL, 3))
-    pad = inked(path("M-20 -20V-31L-11 -39H8L16 -31V-20Z", MID), width=3.5) + path("M-16 -24V-30L-9 -36H7L13 -30V-24Z", WHITE)
-    return base, inked(rect(-23, -24, 39, 48, MID, 10), width=3) + mirrored(pad) + helmet()
+    trim = inked(path("M-26 -16L-22 -32L-13 -40H7L15 -32V32L7 40H-13L-22 32L-26 16Z", MID))
+    trim += mirrored(path("M-20 -24V-31L-12 -38H6L13 -31V-24Z", WHITE), rect(-23, -24, 38, 3, SHADE))
+    return base, trim + helmet()
 
 
 def pauldron():
     return (
-        inked(path("M-27 -21V-38L-16 -49H12L23 -38V-21Z", SHADE))
+        inked(path("M-27 -21V-38L-16 -49H12L23 -38V-21Z", MID))
         + path("M-23 -26V-37L-14 -46H10L19 -37V-26Z", WHITE)
-        + path("M-9 -46H-2L5 -36L-2 -26H-9L-2 -36Z", "#8a8a8a")
+        + path("M-9 -46H-2L5 -36L-2 -26H-9L-2 -36Z", SHADE)
     )
 
 
@@ -58,12 +59,12 @@ def powersuit():
     trim = inked(path("M-32 -18L-22 -28H14L24 -14V14L14 28H-22L-32 18Z", MID), width=3) + mirrored(pauldron())
     trim += mirrored(rect(-28, -12, 9, 7, "#707070", 2))
     trim += inked(path("M-13 -10L-7 -16H11L21 -7V7L11 16H-7L-13 10Z", WHITE), width=3)
-    return base, trim + path("M8 -12L17 -6V6L8 12V4H-2V-4H8Z", GLASS)
+    return base, trim + path("M6 -12H10L18 -5V5L10 12H6Z", GLASS) + rect(11, -5, 3, 10, WHITE)
 
 
 def mook():
     base = boots(13) + inked(ellipse(-4, 0, 18, 34, SUIT))
-    trim = inked(path("M12 -22Q10 -36 -4 -36L-22 -26L-19 -14L-30 0L-19 14L-22 26L-4 36Q10 36 12 22Z", "#c6c6c6"))
+    trim = inked(path("M12 -22Q10 -36 -4 -36L-22 -26L-19 -14L-30 0L-19 14L-22 26L-4 36Q10 36 12 22Z", MID))
     trim += inked(path("M-20 0Q-8 -19 8 -17Q18 -14 23 0Q18 14 8 17Q-8 19 -20 0Z", WHITE), width=3)
     return base, trim + path("M10 -11Q17 -8 20 0Q17 8 10 11Q5 0 10 -11Z", GLASS) + circle(13, 0, 3, WHITE)
 
@@ -110,7 +111,7 @@ def weapons():
     pistol = mirrored(limb("M4 -28L22 -23L35 -5", SLEEVE, 10, 3.5), hand(36, -5)) + metal(rect(33, -4, 23, 8, STEEL, 2))
     submachine_gun = held(36, metal(rect(33, 0, 7, 19, GUNMETAL, 1), rect(42, -3, 9, 6, GUNMETAL), rect(16, -6, 28, 12, STEEL, 3)))
     rifle = held(
-        39, metal(rect(42, -3, 16, 6, STEEL), rect(6, -5, 40, 10, STEEL, 2)), rect(23, -2.5, 15, 5, SUIT, 2)
+        39, metal(rect(42, -3.5, 16, 7, STEEL), rect(6, -6, 40, 12, STEEL, 2)), rect(23, -2.5, 15, 5, SUIT, 2)
     )
     heavy = held(
         37,
@@ -139,4 +140,4 @@ def weapons():
 def cells():
     bases, trims = zip(crew(), soldier(), powersuit(), mook(), prone(False), prone(True), fallen())
     shadow = glow(0, 0, 58, 58, "#000000", falloff=((0, 0.6), (0.55, 0.5), (0.8, 0.18), (1, 0)))
-    return [centred(group(cell)) for cell in (*bases, shadow, *trims, glow(0, 0, 61, 61, WHITE), *weapons())]
+    return [centred(cell) for cell in (*bases, shadow, *trims, glow(0, 0, 61, 61, WHITE), *weapons())]

@@ -6,8 +6,8 @@ from svg import INK, WHITE, circle, clipped, glow, group, line, path, place, rec
 
 NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
 # Plate, seam, highlight, groove.
-LIT = ("#28374f", "#1a2538", "#30415c", "#223047")
-UNLIT = ("#151d2d", "#0d1320", "#1a2437", "#111827")
+LIT = ("#2a3a54", "#1a2538", "#334562", "#24324a")
+UNLIT = ("#172032", "#0c121e", "#1d283d", "#131b2b")
 WALL, WALL_RIM, WALL_SIDE, WALL_GROOVE, WALL_FACE = "#62789b", "#bdd3ee", "#93abce", "#53678a", "#364665"
 LAMP = "#8fe6ff"
 FACE_TOP = 96

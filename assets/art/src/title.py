@@ -56,10 +56,13 @@ def deck():
     vx, vy = VANISH
     seams = "".join(line(f"M{vx} {vy}L{x} 1080", "#111a2c", 5) for x in range(-2400, 3400, 290))
     seams += "".join(line(f"M0 {y}H1920", "#111a2c", 5) for y in (796, 846, 916, 1014))
-    hazard = line(DECK, "#15151b", 44, "butt") + line(DECK, "#e8bb35", 44, "butt", stroke_dasharray="26 26")
-    light = ellipse(1480, 900, 520, 130, ORANGE, opacity=0.07) + ellipse(1480, 890, 330, 80, ORANGE, opacity=0.07)
-    rim = clipped(rect(860, 700, 680, 260, WHITE), hazard)
-    return place(0, -6, path(DECK, "#8fc3ee")) + path(DECK, "#22314b") + clipped(path(DECK, WHITE), seams, light, rim)
+    stripes = "".join(path(f"M{x} 968h44l{(x - vx) * 0.06 - 26:.0f} 30h-46Z", "#c9a231") for x in range(864, 2000, 88))
+    hazard = rect(820, 968, 1100, 30, "#12151f") + stripes
+    light = glow(1500, 880, 620, 170, ORANGE, 0.3)
+    scorch = line(DECK, INK, 70, opacity=0.18) + line(DECK, INK, 30, opacity=0.25)
+    cracks = line("M1150 925L1128 950L1140 964M1010 832L950 846L915 840M1330 896L1384 916L1420 910M1450 832L1520 846", INK, 5)
+    surface = clipped(path(DECK, WHITE), seams, hazard, light, scorch, cracks)
+    return place(0, -6, path(DECK, "#8fc3ee")) + path(DECK, "#22314b") + surface
 
 
 def crate(x, y, scale, turn=0):
@@ -72,7 +75,7 @@ def crate(x, y, scale, turn=0):
 def debris():
     rng = random.Random(12)
     out = ""
-    for x, y in ((960, 740), (1080, 800), (1250, 830), (1420, 740), (930, 560), (1440, 190), (1720, 260), (1530, 660)):
+    for x, y in ((960, 740), (1080, 800), (930, 560), (1100, 150), (1720, 260), (880, 690)):
         shard = path("M-20 -8L10 -16L24 6L-6 14Z", "#16223a") + line("M-20 -8L10 -16L24 6", "#8fc3ee", 3)
         out += place(x, y, shard, turn=rng.randrange(360), scale=rng.choice((0.6, 0.9, 1.3)))
     return out
@@ -82,7 +85,7 @@ def gunfire():
     """Drawn from the muzzle, along +x."""
     flame = "M0 0L18 -22L10 -84L54 -34L124 -62L104 -22L220 0L104 22L124 62L54 34L10 84L18 22Z"
     out = glow(50, 0, 210, 190, ORANGE, 0.55)
-    for turn, start, length in ((-14, 170, 330), (-6, 260, 300), (1, 200, 230), (8, 150, 210), (21, 120, 260)):
+    for turn, start, length in ((-14, 170, 330), (-6, 260, 300), (1, 200, 230), (8, 150, 210), (19, 170, 280), (36, 110, 270)):
         out += place(0, 0, tracer(start, 0, length, 9), turn=turn)
     out += path(flame, "#ff7a30") + place(4, 0, path(flame, "#ffd166"), scale=0.72)
     return out + place(8, 0, path(flame, WHITE), scale=0.44)
@@ -90,20 +93,20 @@ def gunfire():
 
 def shooter():
     streaks = "".join(
-        path(f"M{x} {y}l{length} -5v10Z", "#cfeaff", opacity=0.5, transform=f"rotate(194 {x} {y})")
-        for x, y, length in ((420, 170, 220), (470, 95, 170), (230, 190, 240), (120, 110, 150))
+        path(f"M{x} {y}l{length} -4v8Z", "#cfeaff", opacity=0.5, transform=f"rotate(190 {x} {y})")
+        for x, y, length in ((520, 96, 130), (440, 150, 190), (440, 262, 140), (130, 190, 190), (70, 124, 130))
     )
     casing = inked(rect(-11, -4, 22, 8, "#ffd166", 2), width=2)
     casings = "".join(
         place(x, y, casing, turn=turn) for x, y, turn in ((110, -232, 40), (150, -280, 100), (205, -312, 160), (270, -322, 30))
     )
-    return place(1120, 560, streaks, trooper(HOT, gunfire()), casings, scale=1.04)
+    return place(1150, 520, streaks, trooper(HOT, gunfire()), casings, scale=0.98)
 
 
 def opponent():
-    figure = group(trooper(BLUE, braced=True), transform="translate(1790 790) scale(-0.46 0.46)")
-    spark = place(1690, 742, glow(0, 0, 70, 70, ORANGE, 0.8), star((52, 9, 26, 9, 40, 9) * 2, "#fff3d6"), turn=20)
-    return ellipse(1790, 905, 170, 24, INK, opacity=0.5) + figure + crate(1765, 830, 0.92) + spark
+    figure = group(trooper(BLUE, braced=True), transform="translate(1760 800) rotate(16) scale(-0.5 0.5)")
+    spark = place(1668, 812, glow(0, 0, 70, 70, ORANGE, 0.8), star((52, 9, 26, 9, 40, 9) * 2, "#fff3d6"), turn=20)
+    return ellipse(1790, 935, 170, 24, INK, opacity=0.5) + figure + crate(1770, 862, 0.96) + spark
 
 
 def draw():

@@ -13,7 +13,7 @@ UNDERSUIT, GEAR, STEEL = "#222d45", "#4a5b7c", "#cfdcee"
 def plate(d, colours):
     """An armour plate, rim-lit from the upper right."""
     shade, body, light = colours
-    lit = clipped(place(-6, 7, path(d, WHITE)), path(d, shade), place(8, -16, path(d, body)))
+    lit = clipped(path(d, WHITE, transform="translate(-6 7)"), path(d, shade), place(8, -16, path(d, body)))
     return inked(path(d, light), width=5) + clipped(path(d, WHITE), lit)
 
 
@@ -37,7 +37,7 @@ def leg(hip, knee, ankle, foot_turn, colours):
     return (
         joints((hip, knee, ankle), 44) + segment(hip, knee, 42, 30, colours)
         + place(*ankle, boot, turn=foot_turn) + segment(knee, ankle, 33, 24, colours)
-        + place(*knee, plate("M-18 -26L14 -30L32 -6L20 22L-14 24L-26 0Z", ("#8496b5", STEEL, WHITE)))
+        + place(*knee, plate("M-18 -26L14 -32L34 -8L26 22L-10 24L-26 0Z", ("#2c3a57", GEAR, STEEL)))
     )
 
 
@@ -73,7 +73,7 @@ def rifle():
 def trooper(colours, fire="", braced=False):
     """Thrown back by recoil, with `fire` drawn from the muzzle; or, if braced, with its legs under it."""
     shade, body, _ = colours
-    far = ("#18203a", shade, body)
+    far = ("#3a2230", shade, body)
     pack = plate("M-44 -84H20L34 -66V70H-30L-48 50Z", ("#2c3a57", GEAR, "#9db8dc"))
     pack += rect(-34, -56, 12, 52, "#8fe6ff", 5) + line("M-26 -88V-160", "#9db8dc", 5) + circle(-26, -162, 7, "#8fe6ff")
     torso = joints(((0, 0), (-60, -100)), 84) + line("M-58 -30L6 -70M-44 -12L18 -50", GEAR, 6)
@@ -82,7 +82,7 @@ def trooper(colours, fire="", braced=False):
     if braced:
         legs = (leg((10, 0), (70, 100), (40, 190), 0, far), leg((0, 10), (-30, 110), (-90, 190), 0, colours))
     else:
-        legs = (leg((16, -10), (168, -4), (300, 66), -38, far), leg((0, 12), (118, 104), (150, 236), 4, colours))
+        legs = (leg((16, -10), (160, -14), (306, 30), -52, far), leg((0, 12), (140, 74), (196, 196), 2, colours))
     gun = place(-50, -160, place(372, 0, fire), rifle(), turn=6)
     pauldron = plate("M-146 -160Q-126 -204 -78 -190L-48 -158L-60 -116L-116 -108Z", colours)
     pauldron += line("M-118 -160L-96 -142L-76 -164", WHITE, 9, "butt")
