@@ -1,0 +1,146 @@
+//! The terrain of a level.
+
+use std::sync::OnceLock;
+
+use super::{Area, Offset, Sightline, Square};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Terrain {
+    Floor,
+    Wall,
+    Crate,
+    Dark,
+    Void,
+}
+
+impl Terrain {
+    pub const ALL: [Self; 5] = [Self::Floor, Self::Wall, Self::Crate, Self::Dark, Self::Void];
+
+    pub fn symbol(self) -> char {
+        ['.', '#', '+', ':', '~'][self as usize]
+    }
+
+    pub fn name(self) -> &'static str {
+        ["floor", "wall", "crate", "dark floor", "void"][self as usize]
+    }
+
+    pub fn from_symbol(symbol: char) -> Option<Self> {
+        Self::ALL.into_iter().find(|terrain| terrain.symbol() == symbol)
+    }
+
+    pub fn is_walkable(self) -> bool {
+        !matches!(self, Self::Wall | Self::Void)
+    }
+
+    /// Gives cover, braces a shooter and stops a push.
+    pub fn is_solid(self) -> bool {
+        matches!(self, Self::Wall | Self::Crate)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Map {
+    width: i32,
+    height: i32,
+    terrain: Vec<Terrain>,
+    has_darkness: bool,
+    /// For each square, a bit for each compass step that can be walked.
+    exits: Vec<u8>,
+    /// Rows are filled on first use. Empty on a map too large to keep a table for.
+    pub(super) sightlines: Vec<OnceLock<Box<[Sightline]>>>,
+}
+
+impl Map {
+    pub const MAX_SIDE: usize = 256;
+    /// The table of sightlines takes a byte for each pair of squares: 16 MiB at this size.
+    const MAX_TABLED_SQUARES: usize = 4096;
+
+    /// `terrain` holds whole rows of `width` squares, the top one first.
+    pub fn new(width: usize, terrain: Vec<Terrain>) -> Self {
+        let tabled = if terrain.len() <= Self::MAX_TABLED_SQUARES { terrain.len() } else { 0 };
+        let mut map = Self {
+            width: width as i32,
+            height: (terrain.len() / width) as i32,
+            has_darkness: terrain.contains(&Terrain::Dark),
+            terrain,
+            exits: Vec::new(),
+            sightlines: vec![OnceLock::new(); tabled],
+        };
+        map.exits = map.squares().map(|square| map.find_exits(square)).collect();
+        map
+    }
+
+    fn find_exits(&self, from: Square) -> u8 {
+        let open = |step| self.at(from + step).is_walkable() && !self.cuts_corner(from, step);
+        Offset::COMPASS.into_iter().enumerate().map(|(bit, step)| u8::from(open(step)) << bit).sum()
+    }
+
+    pub fn width(&self) -> i32 {
+        self.width
+    }
+
+    pub fn height(&self) -> i32 {
+        self.height
+    }
+
+    pub fn square_count(&self) -> usize {
+        self.terrain.len()
+    }
+
+    pub fn has_darkness(&self) -> bool {
+        self.has_darkness
+    }
+
+    pub fn contains(&self, square: Square) -> bool {
+        (square.x as u32) < self.width as u32 && (square.y as u32) < self.height as u32
+    }
+
+    /// Where a square of the map stands in a table with one entry for each.
+    pub fn index(&self, square: Square) -> usize {
+        (square.y * self.width + square.x) as usize
+    }
+
+    /// Beyond the edge is wall.
+    pub fn at(&self, square: Square) -> Terrain {
+        if self.contains(square) { self.terrain[self.index(square)] } else { Terrain::Wall }
+    }
+
+    pub fn area(&self) -> Area {
+        Area { from: Square::new(0, 0), to: Square::new(self.width - 1, self.height - 1) }
+    }
+
+    pub fn squares(&self) -> impl Iterator<Item = Square> + use<> {
+        self.area().squares()
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = String> {
+        self.terrain.chunks(self.width as usize).map(|row| row.iter().map(|t| t.symbol()).collect())
+    }
+
+    /// Whether `step` is a diagonal with a wall beside it, which nobody can walk or be pushed along.
+    pub fn cuts_corner(&self, from: Square, step: Offset) -> bool {
+        step.is_diagonal()
+            && [Offset(step.0, 0), Offset(0, step.1)].iter().any(|&side| self.at(from + side) == Terrain::Wall)
+    }
+
+    /// The steps that the terrain allows from a square of the map.
+    pub fn steps(&self, from: Square) -> impl Iterator<Item = Offset> + use<> {
+        let mut exits = self.exits[self.index(from)];
+        std::iter::from_fn(move || {
+            let step = Offset::COMPASS.get(exits.trailing_zeros() as usize)?;
+            exits &= exits - 1;
+            Some(*step)
+        })
+    }
+
+    #[cfg(test)]
+    pub fn drawn(rows: &[&str]) -> Self {
+        Self::new(rows[0].len(), rows.concat().chars().filter_map(Terrain::from_symbol).collect())
+    }
+}
+
+impl PartialEq for Map {
+    fn eq(&self, other: &Self) -> bool {
+        self.width == other.width && self.terrain == other.terrain
+    }
+}

@@ -1,0 +1,11 @@
+//! Squares, distance, lines, sight and paths.
+
+mod map;
+mod path;
+mod sight;
+mod square;
+
+pub use map::{Map, Terrain};
+pub use path::{Reach, WalkCosts};
+pub use sight::Sightline;
+pub use square::{Area, Offset, Square};

@@ -1,0 +1,181 @@
+//! Cheapest walks across a map.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::{Area, Map, Offset, Square, Terrain};
+
+#[derive(Clone, Copy, Debug)]
+pub struct WalkCosts {
+    pub straight: i32,
+    pub diagonal: i32,
+    pub crate_factor: i32,
+}
+
+impl WalkCosts {
+    pub fn of(self, step: Offset, onto: Terrain) -> i32 {
+        let cost = if step.is_diagonal() { self.diagonal } else { self.straight };
+        if onto == Terrain::Crate { cost * self.crate_factor } else { cost }
+    }
+
+    /// What crossing this much open floor costs, which no real path can beat.
+    fn least(self, Offset(dx, dy): Offset) -> i32 {
+        let (long, short) = (dx.abs().max(dy.abs()), dx.abs().min(dy.abs()));
+        self.straight.min(self.diagonal) * (long - short) + self.diagonal.min(2 * self.straight) * short
+    }
+
+    /// The length in squares of a path that costs this much.
+    pub fn squares(self, cost: i32) -> i32 {
+        cost / self.straight
+    }
+
+    /// The most that a path of this many squares can cost.
+    pub fn budget(self, squares: i32) -> i32 {
+        (squares + 1) * self.straight - 1
+    }
+}
+
+/// Every square that can be walked to from one place within a budget, and how.
+#[derive(Clone, Debug)]
+pub struct Reach {
+    window: Area,
+    /// The cost of each square of the window, and the square before it on the way.
+    ways: Vec<(i32, Square)>,
+    start: Square,
+}
+
+impl Reach {
+    pub fn new(map: &Map, costs: WalkCosts, start: Square, budget: i32, blocked: impl Fn(Square) -> bool) -> Self {
+        Self::search(map, costs, start, None, budget, blocked)
+    }
+
+    /// Searches only as far as it must to find the cheapest way to `goal`, which must be on the map.
+    pub fn towards(
+        map: &Map,
+        costs: WalkCosts,
+        start: Square,
+        goal: Square,
+        budget: i32,
+        blocked: impl Fn(Square) -> bool,
+    ) -> Self {
+        Self::search(map, costs, start, Some(goal), budget, blocked)
+    }
+
+    fn search(
+        map: &Map,
+        costs: WalkCosts,
+        start: Square,
+        goal: Option<Square>,
+        budget: i32,
+        blocked: impl Fn(Square) -> bool,
+    ) -> Self {
+        let window = Area::around(start, budget / costs.straight.min(costs.diagonal));
+        let side = window.to.x - window.from.x + 1;
+        let mut reach = Self { window, ways: vec![(i32::MAX, start); (side * side) as usize], start };
+        let first = reach.slot(start);
+        reach.ways[first].0 = 0;
+        let mut frontier = BinaryHeap::with_capacity(64);
+        frontier.push((Reverse(0), 0, start));
+        while let Some((_, spent, here)) = frontier.pop().filter(|&(_, _, here)| Some(here) != goal) {
+            if spent > reach.ways[reach.slot(here)].0 {
+                continue;
+            }
+            for step in map.steps(here) {
+                let next = here + step;
+                let cost = spent + costs.of(step, map.at(next));
+                let at_best = cost + goal.map_or(0, |goal| costs.least(goal - next));
+                if at_best <= budget && cost < reach.ways[reach.slot(next)].0 && !blocked(next) {
+                    let slot = reach.slot(next);
+                    reach.ways[slot] = (cost, here);
+                    frontier.push((Reverse(at_best), cost, next));
+                }
+            }
+        }
+        reach
+    }
+
+    fn slot(&self, square: Square) -> usize {
+        let Offset(x, y) = square - self.window.from;
+        (y * (self.window.to.x - self.window.from.x + 1) + x) as usize
+    }
+
+    pub fn cost(&self, to: Square) -> Option<i32> {
+        self.window.contains(to).then(|| self.ways[self.slot(to)].0).filter(|&cost| cost != i32::MAX)
+    }
+
+    /// The reachable squares other than the start, with their costs.
+    pub fn squares(&self) -> impl Iterator<Item = (Square, i32)> {
+        let costs = self.ways.iter().map(|way| way.0);
+        self.window.squares().zip(costs).filter(|&(_, cost)| cost != i32::MAX && cost > 0)
+    }
+
+    /// The squares walked to a reachable square, the last one first.
+    pub fn path_back(&self, to: Square) -> impl Iterator<Item = Square> {
+        std::iter::successors(Some(to), |&square| Some(self.ways[self.slot(square)].1))
+            .take_while(|&square| square != self.start)
+    }
+}
+
+impl Map {
+    /// For each square, the cost of the cheapest walk to any of `goals`; `u16::MAX` where there is none.
+    pub fn walking_costs_to(&self, costs: WalkCosts, goals: impl Iterator<Item = Square>) -> Box<[u16]> {
+        let mut field = vec![u16::MAX; self.square_count()].into_boxed_slice();
+        // Steps are cheap and few in kind, so a ring of buckets by cost beats a heap on a whole map.
+        let ring = (costs.straight.max(costs.diagonal) * costs.crate_factor + 1) as usize;
+        let mut buckets = vec![Vec::new(); ring];
+        for goal in goals.filter(|&goal| self.at(goal).is_walkable()) {
+            field[self.index(goal)] = 0;
+            buckets[0].push(goal);
+        }
+        let (mut spent, mut waiting) = (0, buckets[0].len());
+        while waiting > 0 {
+            while let Some(here) = buckets[spent % ring].pop() {
+                waiting -= 1;
+                if usize::from(field[self.index(here)]) != spent {
+                    continue;
+                }
+                for step in self.steps(here) {
+                    let (cost, slot) = (spent + costs.of(step, self.at(here)) as usize, self.index(here + step));
+                    if cost < usize::from(field[slot]) {
+                        field[slot] = cost as u16;
+                        buckets[cost % ring].push(here + step);
+                        waiting += 1;
+                    }
+                }
+            }
+            spent += 1;
+        }
+        field
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const COSTS: WalkCosts = WalkCosts { straight: 2, diagonal: 3, crate_factor: 2 };
+
+    fn cost(rows: &[&str], to: (i16, i16)) -> Option<i32> {
+        Reach::new(&Map::drawn(rows), COSTS, Square::new(0, 0), 13, |_| false).cost(to.into())
+    }
+
+    #[test]
+    fn steps_cost_two_or_three_and_double_into_a_crate() {
+        assert_eq!(cost(&["..", ".."], (1, 1)), Some(3));
+        assert_eq!(cost(&[".+."], (2, 0)), Some(6));
+        assert_eq!(cost(&["........"], (7, 0)), None);
+    }
+
+    #[test]
+    fn a_walk_never_cuts_a_corner_or_crosses_void() {
+        assert_eq!(cost(&[".#", ".."], (1, 1)), Some(4));
+        assert_eq!(cost(&[".#", "#."], (1, 1)), None);
+        assert_eq!(cost(&[".~."], (2, 0)), None);
+    }
+
+    #[test]
+    fn a_field_holds_the_cost_of_walking_to_its_goal() {
+        let field = Map::drawn(&["..+#."]).walking_costs_to(COSTS, [Square::new(2, 0)].into_iter());
+        assert_eq!(*field, [6, 4, 0, u16::MAX, u16::MAX]);
+    }
+}

@@ -1,0 +1,275 @@
+//! Weapons, grenades, armour and templates: the built-in ones, and what a level adds or replaces.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::LazyLock;
+
+use serde::{Deserialize, Serialize};
+
+use super::combatant::{NAMED_SKILLS, Profile};
+use super::node::{Node, Shape};
+use super::problem::{find, suggestion};
+use super::reader::{Reader, names};
+use crate::rules::field::{Described, Kind, Shelf};
+use crate::rules::{Armour, Grenade, Gun, Melee, Modification, Rules, Shell};
+
+pub static BUILT_IN: LazyLock<Node> = LazyLock::new(|| {
+    Node::parse(include_str!("../../assets/catalogue.ron")).expect("a test reads the built-in catalogue")
+});
+
+pub const UNARMED: &str = "unarmed";
+pub const WEAPON_KINDS: [&str; 4] = ["Gun", "Shotgun", "Melee", "Modified"];
+/// For each part of the catalogue, built-in entries not counted.
+const MAX_ENTRIES: usize = 256;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct ArmId(pub u16);
+
+impl ArmId {
+    pub const UNARMED: Self = Self(0);
+
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// Anything that an attack is made with.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Arm {
+    pub id: String,
+    pub name: String,
+    pub kind: ArmKind,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum ArmKind {
+    /// With a shell, it is a shotgun.
+    Gun(Gun, Option<Shell>),
+    Melee(Melee),
+    Grenade(Grenade),
+}
+
+impl Arm {
+    fn new(id: &str, kind: ArmKind) -> Self {
+        let (ArmKind::Gun(Gun { name, .. }, _)
+        | ArmKind::Melee(Melee { name, .. })
+        | ArmKind::Grenade(Grenade { name, .. })) = &kind;
+        Self { id: id.into(), name: name.clone().unwrap_or_else(|| display_name(id)), kind }
+    }
+
+    pub fn gun(&self) -> Option<&Gun> {
+        if let ArmKind::Gun(gun, _) = &self.kind { Some(gun) } else { None }
+    }
+
+    pub fn shell(&self) -> Option<&Shell> {
+        if let ArmKind::Gun(_, shell) = &self.kind { shell.as_ref() } else { None }
+    }
+
+    pub fn melee(&self) -> Option<&Melee> {
+        if let ArmKind::Melee(melee) = &self.kind { Some(melee) } else { None }
+    }
+
+    pub fn grenade(&self) -> Option<&Grenade> {
+        if let ArmKind::Grenade(grenade) = &self.kind { Some(grenade) } else { None }
+    }
+
+    pub fn skill(&self) -> &str {
+        match &self.kind {
+            ArmKind::Gun(Gun { skill, .. }, _) | ArmKind::Melee(Melee { skill, .. }) => skill,
+            ArmKind::Grenade(_) => "throwing",
+        }
+    }
+}
+
+/// `heavy_pistol` as a player should see it: "Heavy pistol".
+pub fn display_name(id: &str) -> String {
+    let mut letters = id.chars().map(|c| if c == '_' { ' ' } else { c });
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+pub struct Catalogue {
+    /// Every id on each shelf, with those whose entries are broken.
+    ids: [BTreeSet<String>; 4],
+    pub arms: Vec<Arm>,
+    pub armour: BTreeMap<String, Armour>,
+    pub templates: BTreeMap<String, Profile>,
+    /// Built-in weapons that this level's changes have broken. That matters only if one is carried.
+    pub unusable: BTreeMap<String, String>,
+    skills: BTreeSet<String>,
+}
+
+/// A shelf's entries by id, and whether each is the level's own.
+type Entries<'a> = BTreeMap<&'a str, (&'a Node, bool)>;
+
+impl Catalogue {
+    pub fn read(reader: &mut Reader, level: &Node, built_in: &Node, rules: &Rules) -> Self {
+        let shelves = Shelf::ALL.map(|shelf| gather(reader, level, built_in, shelf));
+        let [weapons, armour, grenades, templates] = &shelves;
+        let weapon_skills = weapons.values().map(|entry| entry.0).chain(built_in.list("weapons"));
+        let skills = weapon_skills.map(|weapon| weapon.text_of("skill")).filter(|skill| !skill.is_empty());
+        let mut catalogue = Self {
+            ids: shelves.each_ref().map(|entries| entries.keys().map(|&id| id.into()).collect()),
+            arms: vec![Arm::new(UNARMED, ArmKind::Melee(bare_hands(rules)))],
+            armour: plain_entries(reader, armour, "armour"),
+            templates: plain_entries(reader, templates, "a template"),
+            unusable: BTreeMap::new(),
+            skills: skills.chain(NAMED_SKILLS).map(String::from).collect(),
+        };
+        catalogue.ids[Shelf::Weapons as usize].insert(UNARMED.into());
+        for (&id, &(node, own)) in weapons {
+            let mut quiet = Reader::default();
+            reader.subject = id.into();
+            let kind = weapon(if own { reader } else { &mut quiet }, node, weapons, rules, 0);
+            match quiet.problems.pop() {
+                Some(problem) => drop(catalogue.unusable.insert(id.into(), problem.cause)),
+                None => catalogue.arms.extend(kind.map(|kind| Arm::new(id, kind))),
+            }
+        }
+        let grenades = plain_entries(reader, grenades, "a grenade");
+        catalogue.arms.extend(grenades.into_iter().map(|(id, grenade)| Arm::new(&id, ArmKind::Grenade(grenade))));
+        for (&id, &(node, _)) in templates.iter().filter(|(_, entry)| entry.1) {
+            reader.subject = id.into();
+            catalogue.check_references(reader, node);
+        }
+        catalogue
+    }
+
+    pub fn arm(&self, id: &str, shelf: Shelf) -> Option<ArmId> {
+        let fits = |arm: &Arm| arm.id == id && arm.grenade().is_some() == (shelf == Shelf::Grenades);
+        self.arms.iter().position(fits).map(|index| ArmId(index as u16))
+    }
+
+    pub fn check_id(&self, reader: &mut Reader, node: &Node, shelf: Shelf) {
+        let ids = &self.ids[shelf as usize];
+        if node.shape == Shape::Text
+            && !reader.is_full()
+            && let Err(cause) = find(shelf.noun(), &node.text, ids.iter().map(String::as_str))
+        {
+            reader.report(&node.origin, cause);
+        }
+    }
+
+    /// Reports each id and skill in a combatant or template that names nothing.
+    pub fn check_references(&self, reader: &mut Reader, profile: &Node) {
+        for (field, node) in Profile::FIELDS.iter().filter_map(|field| Some((field, profile.get(field.name)?))) {
+            match field.kind {
+                Kind::Id(shelf) => self.check_id(reader, node, shelf),
+                Kind::Ids(shelf) => node.items.iter().for_each(|id| self.check_id(reader, id, shelf)),
+                Kind::Skills if node.shape == Shape::Map => {
+                    for skill in node.items.iter().filter(|skill| !self.skills.contains(&skill.key)) {
+                        if reader.is_full() {
+                            break;
+                        }
+                        let cause = find("skill", &skill.key, self.skills.iter().map(String::as_str)).err();
+                        reader.report(&skill.key_origin, cause.unwrap_or_default());
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+fn bare_hands(rules: &Rules) -> Melee {
+    Melee {
+        skill: "martial_arts".into(),
+        accuracy: rules.unarmed_accuracy,
+        damage: rules.unarmed_damage,
+        pen: rules.unarmed_pen,
+        ad: rules.unarmed_ad,
+        cost: 0,
+        name: Some("Bare hands".into()),
+    }
+}
+
+fn gather<'a>(reader: &mut Reader, level: &'a Node, built_in: &'a Node, shelf: Shelf) -> Entries<'a> {
+    let mut entries: Entries = built_in.list(shelf.key()).iter().map(|node| (&*node.key, (node, false))).collect();
+    // A save lists the entries that were built in as its own.
+    let most = if built_in.items.is_empty() { usize::from(u16::MAX / 2) } else { MAX_ENTRIES };
+    for node in reader.items(level.get(shelf.key()), Shape::Map, most) {
+        if shelf == Shelf::Weapons && node.key == UNARMED {
+            reader.report(&node.key_origin, "`unarmed` is set by the rules, such as `unarmed_damage`");
+        } else if reader.name(&Node { origin: node.key_origin.clone(), ..Node::text(&node.key) }, "id").is_some() {
+            entries.insert(&node.key, (node, true));
+        }
+    }
+    entries
+}
+
+fn plain_entries<T: Described>(reader: &mut Reader, entries: &Entries, what: &str) -> BTreeMap<String, T> {
+    let read = |(&id, &(node, _)): (&&str, &(&Node, bool))| {
+        reader.subject = id.into();
+        let entry = reader.record(node, what, names(T::FIELDS)).then(|| reader.described(node, &T::default()));
+        Some((id.into(), entry?))
+    };
+    entries.iter().filter_map(read).collect()
+}
+
+fn weapon(reader: &mut Reader, node: &Node, all: &Entries, rules: &Rules, depth: usize) -> Option<ArmKind> {
+    match node.text.as_str() {
+        "Gun" => (reader.record(node, "a Gun", names(Gun::FIELDS))).then(|| ArmKind::Gun(gun(reader, node, rules), None)),
+        "Shotgun" => (reader.record(node, "a Shotgun", names(Gun::FIELDS).chain(names(Shell::FIELDS)))).then(|| {
+            ArmKind::Gun(gun(reader, node, rules), Some(reader.described(node, &Shell::default())))
+        }),
+        "Melee" => (reader.record(node, "a Melee", names(Melee::FIELDS)))
+            .then(|| ArmKind::Melee(reader.described(node, &Melee::default()))),
+        "Modified" if reader.record(node, "a Modified", names(Modification::FIELDS)) => {
+            modified(reader, node, all, rules, depth)
+        }
+        "Modified" => None,
+        other => {
+            let hint = suggestion(other, WEAPON_KINDS);
+            reader.report(&node.origin, format!("a weapon begins with its kind{hint}"));
+            None
+        }
+    }
+}
+
+fn gun(reader: &mut Reader, node: &Node, rules: &Rules) -> Gun {
+    let gun = reader.described(node, &Gun { range: rules.range_bands[0], ..Gun::default() });
+    if let Some(range) = node.get("range").filter(|_| !rules.range_bands.contains(&gun.range)) {
+        let bands = &rules.range_bands;
+        reader.report(&range.origin, format!("`range` must be one of the bands {bands:?}, not {}", gun.range));
+    }
+    let stated = |name| node.get(name).filter(|field| field.text != "None");
+    let weightless = gun.bullet_grams.is_some_and(|grams| grams.0 == 0);
+    if let (Some(lone), None) | (None, Some(lone)) = (stated("bullet_grams"), stated("muzzle_velocity"))
+        && !weightless
+    {
+        reader.report(&lone.origin, "give both `bullet_grams` and `muzzle_velocity`, or neither");
+    }
+    gun
+}
+
+fn modified(reader: &mut Reader, node: &Node, all: &Entries, rules: &Rules, depth: usize) -> Option<ArmKind> {
+    const LONGEST_CHAIN: usize = 8;
+    let change = reader.described(node, &Modification::default());
+    let origin = &node.get("base").filter(|_| !change.base.is_empty())?.origin;
+    let Some(&(base, _)) = all.get(change.base.as_str()) else {
+        reader.report(origin, find("weapon", &change.base, all.keys().copied()).err()?);
+        return None;
+    };
+    // The base's own problems are reported where it is read for itself.
+    let base = (depth < LONGEST_CHAIN).then(|| weapon(&mut Reader::default(), base, all, rules, depth + 1)).flatten();
+    let Some(ArmKind::Gun(mut gun, shell)) = base else {
+        let cause = format!("`base` must lead to a sound gun within {LONGEST_CHAIN} steps; `{}` does not", change.base);
+        reader.report(origin, cause);
+        return None;
+    };
+    if change.sawn_off && shell.is_none() {
+        reader.report(origin, "only a shotgun can be sawn off");
+    }
+    let range = if change.sawn_off { rules.sawn_off_range.min(gun.range) } else { gun.range };
+    let band = rules.range_bands.iter().position(|&band| band == range);
+    match band.and_then(|band| rules.range_bands.get(band.checked_add_signed(change.bands as isize)?)) {
+        Some(&range) => gun.range = range,
+        None => reader.report(
+            &node.get("bands").unwrap_or(node).origin,
+            format!("{range} m moved by {} is not among the bands {:?}", change.bands, rules.range_bands),
+        ),
+    }
+    gun.micrograv |= change.micrograv;
+    gun.mounted |= change.mounted;
+    gun.cost = (gun.cost + change.cost).min(crate::rules::MAX_CREDITS);
+    gun.name = change.name;
+    Some(ArmKind::Gun(gun, shell))
+}

@@ -1,0 +1,31 @@
+//! The RON format of levels: the catalogue, validation, error messages and `--set`.
+//!
+//! Text is parsed into a [`Node`] tree, which `--set` and the workbench edit, and read from there
+//! into a [`Level`]. Every way of making a level goes through that one reader.
+
+mod catalogue;
+mod combatant;
+mod gravity;
+mod model;
+mod node;
+mod parse;
+mod print;
+mod problem;
+mod read;
+mod reader;
+mod set;
+pub mod sheet;
+mod sides;
+mod source;
+#[cfg(test)]
+mod tests;
+mod write;
+
+pub use catalogue::{Arm, ArmId, ArmKind, display_name};
+pub use combatant::{Carried, Combatant, CombatantId, Profile, Reaction};
+pub use gravity::{GravityField, Zone};
+pub use model::{Goal, Header, Level, Side, SideId};
+pub use node::{Node, Shape};
+pub use problem::{Problem, Problems, printable, suggestion};
+pub use set::Override;
+pub use source::{FileError, Source, write_atomically};

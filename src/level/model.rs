@@ -1,0 +1,125 @@
+//! A level that has passed validation, with every id resolved.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Arm, ArmId, Combatant, CombatantId, Zone};
+use crate::grid::{Area, Map};
+use crate::rules::field::{Kind, described};
+use crate::rules::{Decimal, Rules};
+
+pub const MAX_NAME: usize = 60;
+pub const MAX_ROUNDS: i32 = 1000;
+pub const GRAVITY: Kind = Kind::Decimal(0, 10_000);
+
+described!(
+    /// The plain fields at the top of a level.
+    Header {
+        "" {
+            #[required] name: String = String::new(), Kind::Text(MAX_NAME), "", "The level's title.";
+            briefing: String = String::new(), Kind::Text(4000), "", "What players read before the battle.";
+            gravity: Decimal = Decimal::whole(1), GRAVITY, "g", "The gravity wherever no zone overrides it.";
+            fog: bool = false, Kind::Flag, "", "Shows each side only what its combatants can see.";
+            round_limit: i32 = 20, Kind::Whole(1, MAX_ROUNDS), "rounds", "The battle is a draw after this many.";
+        }
+    }
+);
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Level {
+    pub header: Header,
+    pub map: Map,
+    pub zones: Vec<Zone>,
+    pub rules: Rules,
+    /// Bare hands, then every weapon and grenade of the catalogue.
+    pub arms: Vec<Arm>,
+    pub sides: Vec<Side>,
+    /// In listed order, side by side.
+    pub combatants: Vec<Combatant>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct SideId(pub u8);
+
+impl SideId {
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Side {
+    pub name: String,
+    pub goals: Vec<Goal>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Goal {
+    Kill(CombatantId),
+    Reach(Area),
+    Hold { area: Area, rounds: i32 },
+    Survive { rounds: i32 },
+}
+
+impl Goal {
+    pub fn area(self) -> Option<Area> {
+        match self {
+            Self::Reach(area) | Self::Hold { area, .. } => Some(area),
+            Self::Kill(_) | Self::Survive { .. } => None,
+        }
+    }
+}
+
+impl Level {
+    pub const FORMAT_VERSION: i32 = 1;
+    pub const MAX_SIDES: usize = 8;
+    pub const MAX_COMBATANTS: usize = 512;
+    pub const MAX_GOALS: usize = 16;
+    pub const MAX_ZONES: usize = 64;
+
+    pub fn combatant(&self, id: CombatantId) -> &Combatant {
+        &self.combatants[id.index()]
+    }
+
+    pub fn arm(&self, id: ArmId) -> &Arm {
+        &self.arms[id.index()]
+    }
+
+    pub fn side(&self, id: SideId) -> &Side {
+        &self.sides[id.index()]
+    }
+
+    pub fn side_ids(&self) -> impl Iterator<Item = SideId> + Clone + use<> {
+        (0..self.sides.len() as u8).map(SideId)
+    }
+
+    pub fn combatant_ids(&self) -> impl Iterator<Item = CombatantId> + use<> {
+        (0..self.combatants.len() as u16).map(CombatantId)
+    }
+
+    pub fn members(&self, side: SideId) -> impl Iterator<Item = CombatantId> {
+        self.combatant_ids().filter(move |&id| self.combatant(id).side == side)
+    }
+
+    /// Every goal with its side, in listed order.
+    pub fn goals(&self) -> impl Iterator<Item = (SideId, Goal)> {
+        self.side_ids().flat_map(|side| self.side(side).goals.iter().map(move |&goal| (side, goal)))
+    }
+
+    pub fn find_combatant(&self, name: &str) -> Result<CombatantId, String> {
+        let names = self.combatants.iter().map(|c| c.name.as_str());
+        super::problem::find("combatant", name, names).map(|index| CombatantId(index as u16))
+    }
+
+    pub fn find_side(&self, name: &str) -> Result<SideId, String> {
+        let names = self.sides.iter().map(|side| side.name.as_str());
+        super::problem::find("side", name, names).map(|index| SideId(index as u8))
+    }
+
+    /// Weapons and grenades have separate ids, so the caller says which it wants.
+    pub fn find_arm(&self, id: &str, grenade: bool) -> Result<ArmId, String> {
+        let shelf = || (0..).zip(&self.arms).filter(|(_, arm)| arm.grenade().is_some() == grenade);
+        let noun = if grenade { "grenade" } else { "weapon" };
+        let place = super::problem::find(noun, id, shelf().map(|(_, arm)| arm.id.as_str()))?;
+        Ok(shelf().nth(place).map_or(ArmId::UNARMED, |(index, _)| ArmId(index)))
+    }
+}

@@ -1,0 +1,165 @@
+//! A RON document as an editable tree that remembers comments and where each part came from.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::grid::{Area, Square};
+use crate::rules::field::{Field, Kind, Setting};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Shape {
+    Number,
+    Text,
+    /// A bare identifier: `true`, `None`, `Bands`.
+    Word,
+    List,
+    Map,
+    Tuple,
+    #[default]
+    Record,
+}
+
+#[derive(Clone, Debug, Default)]
+pub enum Origin {
+    /// Made by the program or the workbench.
+    #[default]
+    Made,
+    /// Bytes of the file's text.
+    File(Range<usize>),
+    /// A `--set` argument.
+    Override(Arc<str>),
+}
+
+/// Where something came from is no part of what it says.
+impl PartialEq for Origin {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Comments {
+    pub above: Vec<String>,
+    pub beside: Vec<String>,
+    /// After the last item, before the closing bracket.
+    pub within: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Node {
+    /// Its name in the record or map that holds it.
+    pub key: String,
+    pub shape: Shape,
+    /// A scalar's text, or the name in front of a record or tuple.
+    pub text: String,
+    pub items: Vec<Node>,
+    pub comments: Comments,
+    pub origin: Origin,
+    pub key_origin: Origin,
+}
+
+impl Node {
+    pub fn scalar(shape: Shape, text: impl ToString) -> Self {
+        Self { shape, text: text.to_string(), ..Self::default() }
+    }
+
+    pub fn text(text: impl ToString) -> Self {
+        Self::scalar(Shape::Text, text)
+    }
+
+    pub fn number(number: impl ToString) -> Self {
+        Self::scalar(Shape::Number, number)
+    }
+
+    pub fn group(shape: Shape, items: impl IntoIterator<Item = Self>) -> Self {
+        Self { shape, items: items.into_iter().collect(), ..Self::default() }
+    }
+
+    pub fn record(name: &str, fields: impl IntoIterator<Item = Self>) -> Self {
+        Self { text: name.into(), ..Self::group(Shape::Record, fields) }
+    }
+
+    pub fn square(square: Square) -> Self {
+        Self::group(Shape::Tuple, [square.x, square.y].map(Self::number))
+    }
+
+    /// The `from` and `to` fields of a rectangle.
+    pub fn corners(area: Area) -> [Self; 2] {
+        [Self::square(area.from).keyed("from"), Self::square(area.to).keyed("to")]
+    }
+
+    pub fn setting(field: &Field, setting: &Setting) -> Self {
+        let node = match setting {
+            Setting::Unset => Self::scalar(Shape::Word, "None"),
+            Setting::Whole(number) => Self::number(number),
+            Setting::Decimal(number) => Self::number(number),
+            Setting::Flag(flag) => Self::scalar(Shape::Word, flag),
+            Setting::Word(word) => Self::scalar(Shape::Word, word),
+            Setting::Dice(dice) => Self::text(dice),
+            Setting::Text(text) => Self::text(text),
+            Setting::Numbers(numbers) => Self::group(Shape::List, numbers.iter().map(Self::number)),
+            Setting::Ids(ids) => Self::group(Shape::List, ids.iter().map(Self::text)),
+            Setting::Skills(skills) => {
+                Self::group(Shape::Map, skills.iter().map(|(skill, level)| Self::number(level).keyed(skill)))
+            }
+            Setting::Record(settings) => {
+                let fields = if let Kind::Record(fields) = field.kind { fields } else { &[] };
+                Self::record("", fields.iter().zip(settings).map(|(field, setting)| Self::setting(field, setting)))
+            }
+        };
+        node.keyed(field.name)
+    }
+
+    pub fn keyed(self, key: &str) -> Self {
+        Self { key: key.into(), ..self }
+    }
+
+    pub fn get(&self, key: &str) -> Option<&Self> {
+        self.items.iter().find(|item| item.key == key)
+    }
+
+    pub fn get_mut(&mut self, key: &str) -> Option<&mut Self> {
+        self.items.iter_mut().find(|item| item.key == key)
+    }
+
+    /// The items of a field, or none if it is absent.
+    pub fn list(&self, key: &str) -> &[Self] {
+        self.get(key).map_or(&[], |list| &list.items)
+    }
+
+    /// The text of a field, or nothing if it is absent.
+    pub fn text_of(&self, key: &str) -> &str {
+        self.get(key).map_or("", |field| &field.text)
+    }
+
+    /// The field called `key`, which is added as an empty group if it is absent.
+    pub fn entry(&mut self, key: &str, shape: Shape) -> &mut Self {
+        let place = self.items.iter().position(|item| item.key == key).unwrap_or_else(|| {
+            self.items.push(Self::group(shape, []).keyed(key));
+            self.items.len() - 1
+        });
+        &mut self.items[place]
+    }
+
+    /// Adds a keyed node, or replaces the one with its key and inherits the comments around that.
+    pub fn put(&mut self, mut node: Self) {
+        let old = self.entry(&node.key, node.shape);
+        node.comments.above.append(&mut old.comments.above);
+        node.comments.beside.append(&mut old.comments.beside);
+        *old = node;
+    }
+
+    pub fn remove(&mut self, key: &str) {
+        self.items.retain(|item| item.key != key);
+    }
+
+    pub fn visit_mut(&mut self, visit: &mut impl FnMut(&mut Self)) {
+        visit(self);
+        self.items.iter_mut().for_each(|item| item.visit_mut(visit));
+    }
+
+    pub fn comment_count(&self) -> usize {
+        let Comments { above, beside, within } = &self.comments;
+        above.len() + beside.len() + within.len() + self.items.iter().map(Self::comment_count).sum::<usize>()
+    }
+}

@@ -1,0 +1,113 @@
+//! Reads a whole level out of its document.
+
+use super::catalogue::{BUILT_IN, Catalogue};
+use super::combatant::Muster;
+use super::model::GRAVITY;
+use super::node::{Node, Shape};
+use super::reader::{Reader, names};
+use super::{Header, Level, Problem, Zone, sides, suggestion};
+use crate::grid::{Map, Terrain};
+use crate::rules::Rules;
+use crate::rules::field::{Described, Shelf};
+
+/// The fields of a level that are not in its [`Header`].
+const PARTS: [&str; 5] = ["version", "map", "gravity_zones", "rules", "sides"];
+
+impl Level {
+    /// As much of the level as can be read, and all that is wrong with it.
+    /// Only a level with no problems may be played.
+    pub fn read(document: &Node) -> (Self, Vec<Problem>) {
+        Self::read_over(document, &BUILT_IN)
+    }
+
+    /// Reads what [`Level::spelt_out`] wrote, which no later change to the built-in catalogue may touch.
+    pub fn read_spelt_out(document: &Node) -> (Self, Vec<Problem>) {
+        Self::read_over(document, &Node::default())
+    }
+
+    fn read_over(document: &Node, built_in: &Node) -> (Self, Vec<Problem>) {
+        let mut reader = Reader::default();
+        if is_level(&mut reader, document) {
+            (read_parts(&mut reader, document, built_in), reader.problems)
+        } else {
+            (read_parts(&mut Reader::default(), &Node::default(), built_in), reader.problems)
+        }
+    }
+}
+
+/// Whether this is a level of a version that can be read. If not, its other problems would be noise.
+fn is_level(reader: &mut Reader, document: &Node) -> bool {
+    if document.shape != Shape::Record {
+        reader.report(&document.origin, "a level is written as Level(version: 1, name: …)");
+        return false;
+    }
+    if !matches!(document.text.as_str(), "" | "Level") {
+        reader.report(&document.origin, format!("a level begins with `Level`{}", suggestion(&document.text, ["Level"])));
+    }
+    let Some(node) = reader.required(document, "version") else { return true };
+    let newer = reader.whole(node, "version", 1, 1_000_000).filter(|&version| version > Level::FORMAT_VERSION);
+    if let Some(version) = newer {
+        let known = Level::FORMAT_VERSION;
+        reader.report(&node.origin, format!("version {version} needs a newer Driftfire; this one reads version {known}"));
+    }
+    newer.is_none()
+}
+
+fn read_parts(reader: &mut Reader, document: &Node, built_in: &Node) -> Level {
+    reader.record(document, "a level", names(Header::FIELDS).chain(PARTS).chain(Shelf::ALL.map(Shelf::key)));
+    let header = reader.described(document, &Header::default());
+    let map = reader.required(document, "map").and_then(|rows| map(reader, rows));
+    let rules = match document.get("rules") {
+        Some(rules) if reader.record(rules, "`rules`", names(Rules::FIELDS)) => reader.described(rules, &Rules::default()),
+        _ => Rules::default(),
+    };
+    let zones = reader.items(document.get("gravity_zones"), Shape::List, Level::MAX_ZONES);
+    let zones = zones.iter().filter_map(|node| zone(reader, node, map.as_ref())).collect();
+    reader.subject.clear();
+    let catalogue = Catalogue::read(reader, document, built_in, &rules);
+    reader.subject.clear();
+    let list = reader.required(document, "sides");
+    let (sides, combatants) = sides::read(reader, list, &Muster { map: map.as_ref(), rules: &rules, catalogue: &catalogue });
+    let map = map.unwrap_or_else(|| Map::new(1, vec![Terrain::Floor]));
+    Level { header, map, zones, rules, arms: catalogue.arms, sides, combatants }
+}
+
+fn map(reader: &mut Reader, list: &Node) -> Option<Map> {
+    if list.shape != Shape::List || list.items.is_empty() || list.items.iter().any(|row| row.shape != Shape::Text) {
+        reader.report(&list.origin, "`map` must be a list of rows of text, such as [\"#..#\", \"#..#\"]");
+        return None;
+    }
+    let lengths: Vec<_> = list.items.iter().map(|row| row.text.trim_end().chars().count()).collect();
+    let (widest, limit) = (lengths.iter().copied().max()?, Map::MAX_SIDE);
+    if widest == 0 || widest > limit || lengths.len() > limit {
+        let cause = format!("the map is {widest} × {}; the limit is 1 × 1 to {limit} × {limit}", lengths.len());
+        reader.report(&list.origin, cause);
+        return None;
+    }
+    // The odd row out is the one to blame, even when it is the first.
+    let votes = |width: &usize| lengths.iter().filter(|&length| length == width).count();
+    let width = lengths.iter().copied().filter(|&width| width > 0).rev().max_by_key(votes)?;
+    let mut terrain = Vec::with_capacity(width * lengths.len());
+    for (y, (row, &length)) in list.items.iter().zip(&lengths).enumerate() {
+        if length != width {
+            reader.report(&row.origin, format!("row {y} of the map is {length} squares long, and the others are {width}"));
+        }
+        let symbols = || row.text.trim_end().chars();
+        if let Some((x, symbol)) = symbols().enumerate().find(|&(_, symbol)| Terrain::from_symbol(symbol).is_none()) {
+            let legend = Terrain::ALL.map(|terrain| format!("`{}` {}", terrain.symbol(), terrain.name())).join(", ");
+            reader.report(&row.origin, format!("{symbol:?} at ({x}, {y}) is not terrain; use {legend}"));
+        }
+        let read = symbols().map(|symbol| Terrain::from_symbol(symbol).unwrap_or(Terrain::Floor));
+        terrain.extend(read.chain(std::iter::repeat(Terrain::Floor)).take(width));
+    }
+    Some(Map::new(width, terrain))
+}
+
+fn zone(reader: &mut Reader, node: &Node, map: Option<&Map>) -> Option<Zone> {
+    reader.subject = node.text_of("name").into();
+    reader.record(node, "a gravity zone", ["name", "from", "to", "g"].into_iter()).then_some(())?;
+    let name = reader.required(node, "name").and_then(|name| reader.name(name, "name"));
+    let area = reader.area(node, map);
+    let g = reader.required(node, "g").and_then(|g| reader.decimal(g, "g", GRAVITY));
+    Some(Zone { name: name?, area: area?, g: g? })
+}

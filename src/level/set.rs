@@ -1,0 +1,93 @@
+//! `--set PATH=VALUE`: a change made to a level's document before it is read.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::node::{Node, Origin, Shape};
+use super::problem::{Problem, find};
+use super::sheet::{self, Subject};
+use crate::rules::field::Shelf;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Override {
+    pub path: String,
+    /// RON.
+    pub value: String,
+}
+
+impl FromStr for Override {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (path, value) = text.split_once('=').ok_or("write it as PATH=VALUE, such as rules.leftover_die=false")?;
+        Ok(Self { path: path.trim().into(), value: value.trim().into() })
+    }
+}
+
+impl fmt::Display for Override {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}={}", self.path, self.value)
+    }
+}
+
+impl Override {
+    /// Finds the place and puts the value there. Whether it belongs there is for the level's reader to say.
+    pub fn apply(&self, document: &mut Node) -> Result<(), Problem> {
+        let origin = Origin::Override(self.to_string().into());
+        let fail = |cause| Problem::new(origin.clone(), cause);
+        let mut value = Node::parse(&self.value).map_err(|problem| {
+            fail(format!("{}; text and dice need quotes that the shell leaves alone, as in '\"2d6\"'", problem.cause))
+        })?;
+        value.visit_mut(&mut |node| (node.origin, node.key_origin) = (origin.clone(), origin.clone()));
+        let (mut node, rest) = locate(document, &self.path).map_err(fail)?;
+        for key in rest.iter().flat_map(|rest| rest.split('.')) {
+            if !matches!(node.shape, Shape::Record | Shape::Map) {
+                return Err(fail(format!("`{}` has no parts, so it has no `{key}`", node.key)));
+            }
+            let fresh = node.get(key).is_none();
+            node = node.entry(key, if key == "skills" { Shape::Map } else { Shape::Record });
+            if fresh {
+                (node.origin, node.key_origin) = (origin.clone(), origin.clone());
+            }
+        }
+        *node = value.keyed(&node.key);
+        Ok(())
+    }
+}
+
+/// Follows the part of a path that picks something by name, and returns what is left of it.
+fn locate<'a, 'p>(document: &'a mut Node, path: &'p str) -> Result<(&'a mut Node, Option<&'p str>), String> {
+    let Some((root, named)) = path.split_once('.') else { return Ok((document, Some(path))) };
+    let subjects = match Shelf::ALL.into_iter().find(|shelf| shelf.key() == root) {
+        Some(_) if !named.contains('.') => return Ok((document.entry(root, Shape::Map).entry(named, Shape::Record), None)),
+        Some(shelf) => sheet::ids(document, shelf).into_iter().map(|id| (id.clone(), Subject::Entry(shelf, id))).collect(),
+        None if root == "combatants" => sheet::combatants(document),
+        None if root == "sides" => by_name(document.list(root), Subject::Side),
+        None if root == "gravity_zones" => by_name(document.list(root), Subject::Zone),
+        None if root == "rules" => return Ok((document, Some(path))),
+        None => {
+            let roots = ["rules", "combatants", "sides", "gravity_zones"].into_iter().chain(Shelf::ALL.map(Shelf::key));
+            return Err(find("part of a level called", root, roots).err().unwrap_or_default());
+        }
+    };
+    // A name may itself hold dots, so the longest that fits is the one meant.
+    let fits = |name: &str| named.strip_prefix(name).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'));
+    let Some((name, subject)) = subjects.iter().filter(|(name, _)| fits(name)).max_by_key(|(name, _)| name.len()) else {
+        let wrong = named.split('.').next().unwrap_or(named);
+        let names = subjects.iter().map(|(name, _)| name.as_str());
+        return Err(find(&format!("entry in `{root}` called"), wrong, names).err().unwrap_or_default());
+    };
+    let rest = named[name.len()..].strip_prefix('.');
+    // Changing one skill must keep the others that the template gave.
+    let inherited = (rest.filter(|rest| rest.starts_with("skills.")))
+        .and_then(|_| subject.rows(document).into_iter().find(|row| row.field.name == "skills"));
+    let node = subject.node_mut(document).ok_or("the level is too broken to change")?;
+    if let Some(row) = inherited.filter(|_| node.get("skills").is_none()) {
+        node.put(Node::setting(row.field, &row.value));
+    }
+    Ok((node, rest))
+}
+
+fn by_name(nodes: &[Node], subject: fn(usize) -> Subject) -> Vec<(String, Subject)> {
+    nodes.iter().enumerate().map(|(index, node)| (node.text_of("name").into(), subject(index))).collect()
+}

@@ -1,0 +1,185 @@
+//! The described fields of one thing in a level's document, for forms, `--set` and tidy saving.
+
+use std::collections::BTreeSet;
+
+use super::catalogue::BUILT_IN;
+pub use super::catalogue::WEAPON_KINDS;
+pub use super::combatant::NAMED_SKILLS;
+use super::reader::Reader;
+pub use super::reader::square;
+use super::{Header, Node, Profile, Shape};
+use crate::rules::field::{Described, Field, Setting, Shelf};
+use crate::rules::{Armour, Grenade, Gun, Melee, Modification, Rules, Shell};
+
+/// Something in a level that has fields.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Subject {
+    Header,
+    Rules,
+    Entry(Shelf, String),
+    Zone(usize),
+    Side(usize),
+    /// A side's place in the level, and the combatant's place in the side.
+    Combatant(usize, usize),
+}
+
+#[derive(Clone, Debug)]
+pub struct Row {
+    pub field: &'static Field,
+    pub value: Setting,
+    /// What it is when the level does not give it: the field's default, or the template's value.
+    fallback: Setting,
+    /// What it can be reset to: the built-in entry's value, or else the fallback.
+    pub default: Option<Setting>,
+}
+
+fn defaults<T: Described>() -> Vec<(&'static Field, Setting)> {
+    T::FIELDS.iter().zip(T::default().settings()).collect()
+}
+
+/// The fields of a catalogue entry and their defaults. `kind` matters only for a weapon.
+pub fn entry_fields(shelf: Shelf, kind: &str) -> Vec<(&'static Field, Setting)> {
+    match (shelf, kind) {
+        (Shelf::Armour, _) => defaults::<Armour>(),
+        (Shelf::Grenades, _) => defaults::<Grenade>(),
+        (Shelf::Templates, _) => defaults::<Profile>(),
+        (Shelf::Weapons, "Shotgun") => [defaults::<Gun>(), defaults::<Shell>()].concat(),
+        (Shelf::Weapons, "Melee") => defaults::<Melee>(),
+        (Shelf::Weapons, "Modified") => defaults::<Modification>(),
+        (Shelf::Weapons, _) => defaults::<Gun>(),
+    }
+}
+
+/// The ids on a shelf, built in or the level's own.
+pub fn ids(document: &Node, shelf: Shelf) -> BTreeSet<String> {
+    [document, &BUILT_IN].iter().flat_map(|root| root.list(shelf.key())).map(|entry| entry.key.clone()).collect()
+}
+
+pub fn is_built_in(shelf: Shelf, id: &str) -> bool {
+    Subject::Entry(shelf, id.into()).own_node(&BUILT_IN).is_some()
+}
+
+/// Each combatant by name, in listed order.
+pub fn combatants(document: &Node) -> Vec<(String, Subject)> {
+    let sides = document.list("sides").iter().enumerate();
+    let members = sides.flat_map(|(side, node)| node.list("combatants").iter().enumerate().map(move |member| (side, member)));
+    members.map(|(side, (place, node))| (node.text_of("name").into(), Subject::Combatant(side, place))).collect()
+}
+
+fn value_in(node: Option<&Node>, field: &Field) -> Option<Setting> {
+    let setting = Reader::default().setting(node?.get(field.name)?, field)?;
+    // The reader leaves what a nested record omits unset; a form needs its real value.
+    Some(match setting {
+        Setting::Record(parts) => Setting::Record(crate::rules::Slug::from_settings(parts).settings()),
+        plain => plain,
+    })
+}
+
+impl Subject {
+    fn own_node<'a>(&self, document: &'a Node) -> Option<&'a Node> {
+        match self {
+            Self::Header => Some(document),
+            Self::Rules => document.get("rules"),
+            Self::Entry(shelf, id) => document.get(shelf.key())?.get(id),
+            Self::Zone(zone) => document.list("gravity_zones").get(*zone),
+            Self::Side(side) => document.list("sides").get(*side),
+            Self::Combatant(side, place) => document.list("sides").get(*side)?.list("combatants").get(*place),
+        }
+    }
+
+    fn built_in(&self) -> Option<&'static Node> {
+        matches!(self, Self::Entry(..)).then(|| self.own_node(&BUILT_IN)).flatten()
+    }
+
+    pub fn node<'a>(&self, document: &'a Node) -> Option<&'a Node> {
+        self.own_node(document).or(self.built_in())
+    }
+
+    /// Its node, ready to be changed. A built-in entry is first copied into the level.
+    pub fn node_mut<'a>(&self, document: &'a mut Node) -> Option<&'a mut Node> {
+        match self {
+            Self::Header => Some(document),
+            Self::Rules => Some(document.entry("rules", Shape::Record)),
+            Self::Entry(shelf, id) => {
+                if self.own_node(document).is_none() {
+                    let mut copy = self.built_in()?.clone();
+                    copy.visit_mut(&mut |node| (node.origin, node.key_origin, node.comments) = Default::default());
+                    document.entry(shelf.key(), Shape::Map).put(copy);
+                }
+                document.get_mut(shelf.key())?.get_mut(id)
+            }
+            Self::Zone(zone) => document.get_mut("gravity_zones")?.items.get_mut(*zone),
+            Self::Side(side) => document.get_mut("sides")?.items.get_mut(*side),
+            Self::Combatant(side, place) => Self::Side(*side).node_mut(document)?.get_mut("combatants")?.items.get_mut(*place),
+        }
+    }
+
+    pub fn rows(&self, document: &Node) -> Vec<Row> {
+        let node = self.node(document);
+        let fallbacks = match self {
+            Self::Header => defaults::<Header>(),
+            Self::Rules => defaults::<Rules>(),
+            Self::Entry(shelf, _) => entry_fields(*shelf, node.map_or("", |node| &node.text)),
+            Self::Combatant(..) => {
+                let template = Self::Entry(Shelf::Templates, node.map_or("", |node| node.text_of("template")).into());
+                template.rows(document).into_iter().map(|row| (row.field, row.value)).collect()
+            }
+            Self::Zone(_) | Self::Side(_) => Vec::new(),
+        };
+        let row = |(field, fallback): (&'static Field, Setting)| Row {
+            field,
+            value: value_in(node, field).unwrap_or_else(|| fallback.clone()),
+            default: value_in(self.built_in(), field).or_else(|| (!field.required).then(|| fallback.clone())),
+            fallback,
+        };
+        fallbacks.into_iter().map(row).collect()
+    }
+
+    /// Gives a field a value, leaving it out of the file if that would say the same.
+    pub fn set(&self, document: &mut Node, row: &Row, value: &Setting) {
+        match self.node_mut(document) {
+            Some(node) if *value == row.fallback && !row.field.required => node.remove(row.field.name),
+            Some(node) => node.put(Node::setting(row.field, value)),
+            None => {}
+        }
+    }
+}
+
+/// Takes out whatever only repeats a default, unless a comment hangs on it.
+pub fn tidy(document: &mut Node) {
+    let own = |shelf: Shelf| document.list(shelf.key()).iter().map(move |entry| Subject::Entry(shelf, entry.key.clone()));
+    let entries: Vec<_> = Shelf::ALL.into_iter().flat_map(own).collect();
+    let members = combatants(document).into_iter().map(|(_, subject)| subject);
+    for subject in entries.iter().cloned().chain(members).chain([Subject::Header, Subject::Rules]) {
+        let rows = subject.rows(document);
+        let Some(node) = subject.node_mut(document) else { continue };
+        for row in rows.iter().filter(|row| !row.field.required) {
+            let bare = node.get(row.field.name).is_some_and(|given| given.comment_count() == 0);
+            if bare && value_in(Some(node), row.field).as_ref() == Some(&row.fallback) {
+                node.remove(row.field.name);
+            }
+        }
+    }
+    for subject in entries {
+        let (Subject::Entry(shelf, id), Some(own), Some(original)) = (&subject, subject.own_node(document), subject.built_in()) else {
+            continue;
+        };
+        let unchanged = subject.rows(document).iter().all(|row| row.default.as_ref() == Some(&row.value));
+        if unchanged && own.text == original.text && own.comment_count() == 0 {
+            document.entry(shelf.key(), Shape::Map).remove(id);
+        }
+    }
+    let is_padding = |node: &Node| {
+        let optional = ["rules", "gravity_zones", "goals"].into_iter().chain(Shelf::ALL.map(Shelf::key));
+        node.items.is_empty() && node.comment_count() == 0 && optional.into_iter().any(|key| key == node.key)
+    };
+    document.items.retain(|node| !is_padding(node));
+    for side in &mut document.entry("sides", Shape::List).items {
+        side.items.retain(|node| !is_padding(node));
+    }
+    const ORDER: [&str; 13] = [
+        "version", "name", "briefing", "gravity", "fog", "round_limit", "map", "gravity_zones", "rules", "weapons",
+        "armour", "grenades", "templates",
+    ];
+    document.items.sort_by_key(|node| ORDER.iter().position(|&key| key == node.key).unwrap_or(ORDER.len()));
+}

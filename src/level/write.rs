@@ -1,0 +1,79 @@
+//! A level as a document that owes nothing to defaults, templates or the built-in catalogue.
+
+use std::collections::BTreeMap;
+
+use super::{Arm, ArmKind, Goal, Level, Node, Shape, SideId, Zone};
+use crate::rules::field::Described;
+
+fn fields<T: Described>(value: &T) -> impl Iterator<Item = Node> + use<T> {
+    T::FIELDS.iter().zip(value.settings()).map(|(field, setting)| Node::setting(field, &setting))
+}
+
+impl Level {
+    /// Every value written in full, for a save to carry.
+    pub fn spelt_out(&self) -> Node {
+        let (grenades, weapons): (Vec<_>, Vec<_>) = self.arms[1..].iter().partition(|arm| arm.grenade().is_some());
+        let worn = self.combatants.iter().filter_map(|c| c.profile.armour.as_ref().zip(c.armour.as_ref()));
+        let armour = BTreeMap::from_iter(worn).into_iter().map(|(id, armour)| Node::record("", fields(armour)).keyed(id));
+        let parts = [
+            Node::number(Self::FORMAT_VERSION).keyed("version"),
+            Node::group(Shape::List, self.map.rows().map(Node::text)).keyed("map"),
+            Node::group(Shape::List, self.zones.iter().map(Zone::to_node)).keyed("gravity_zones"),
+            Node::record("", fields(&self.rules)).keyed("rules"),
+            Node::group(Shape::Map, weapons.into_iter().map(arm)).keyed("weapons"),
+            Node::group(Shape::Map, grenades.into_iter().map(arm)).keyed("grenades"),
+            Node::group(Shape::Map, armour).keyed("armour"),
+            Node::group(Shape::List, self.side_ids().map(|side| self.side_node(side))).keyed("sides"),
+        ];
+        Node::record("Level", fields(&self.header).chain(parts))
+    }
+
+    fn side_node(&self, side: SideId) -> Node {
+        let combatants = self.members(side).map(|id| self.combatant(id)).map(|combatant| {
+            let mut profile = combatant.profile.clone();
+            // A skill that no weapon here uses came from a built-in template, and has no effect.
+            profile.skills.retain(|skill, _| {
+                super::combatant::NAMED_SKILLS.contains(&&**skill) || self.arms.iter().any(|arm| arm.skill() == skill)
+            });
+            let place = [Node::text(&combatant.name).keyed("name"), Node::square(combatant.start).keyed("at")];
+            Node::record("", place.into_iter().chain(fields(&profile)))
+        });
+        let parts = [
+            Node::text(&self.side(side).name).keyed("name"),
+            Node::group(Shape::List, self.side(side).goals.iter().map(|goal| goal.to_node(self))).keyed("goals"),
+            Node::group(Shape::List, combatants).keyed("combatants"),
+        ];
+        Node::record("", parts)
+    }
+}
+
+fn arm(arm: &Arm) -> Node {
+    let node = match &arm.kind {
+        ArmKind::Gun(gun, None) => Node::record("Gun", fields(gun)),
+        ArmKind::Gun(gun, Some(shell)) => Node::record("Shotgun", fields(gun).chain(fields(shell))),
+        ArmKind::Melee(melee) => Node::record("Melee", fields(melee)),
+        ArmKind::Grenade(grenade) => Node::record("", fields(grenade)),
+    };
+    node.keyed(&arm.id)
+}
+
+impl Zone {
+    pub fn to_node(&self) -> Node {
+        let [from, to] = Node::corners(self.area);
+        Node::record("", [Node::text(&self.name).keyed("name"), from, to, Node::number(self.g).keyed("g")])
+    }
+}
+
+impl Goal {
+    pub fn to_node(self, level: &Level) -> Node {
+        let count = |rounds: i32| [Node::number(rounds).keyed("rounds")];
+        match self {
+            Self::Kill(victim) => {
+                Node { text: "Kill".into(), ..Node::group(Shape::Tuple, [Node::text(&level.combatant(victim).name)]) }
+            }
+            Self::Reach(area) => Node::record("Reach", Node::corners(area)),
+            Self::Hold { area, rounds } => Node::record("Hold", Node::corners(area).into_iter().chain(count(rounds))),
+            Self::Survive { rounds } => Node::record("Survive", count(rounds)),
+        }
+    }
+}

@@ -1,0 +1,4 @@
+#![allow(dead_code, unused_imports)]
+mod grid;
+mod rules;
+mod level;

@@ -1,0 +1,78 @@
+//! Decimals held as scaled integers, so that no result depends on floating-point error.
+
+use std::fmt;
+
+/// A number of millionths.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Decimal(pub i64);
+
+impl Decimal {
+    pub const SCALE: i64 = 1_000_000;
+    const PLACES: i32 = 6;
+
+    pub const fn whole(n: i32) -> Self {
+        Self(n as i64 * Self::SCALE)
+    }
+
+    pub const fn thousandths(n: i32) -> Self {
+        Self(n as i64 * 1000)
+    }
+
+    /// Reads `12`, `9.5`, `.5` or `8e2` exactly. `None` for more than six places or twelve digits before them.
+    pub fn parse(text: &str) -> Option<Self> {
+        let text = text.replace('_', "");
+        let (digits, exponent) = text.split_once(['e', 'E']).unwrap_or((&text, "0"));
+        let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
+        let fraction = fraction.trim_end_matches('0');
+        let (sign, whole) = whole.strip_prefix('-').map_or(("", whole.trim_start_matches('+')), |rest| ("-", rest));
+        let mantissa: i64 = format!("{sign}0{whole}{fraction}").parse().ok()?;
+        let shift = Self::PLACES + i32::from(exponent.parse::<i8>().ok()?) - i32::try_from(fraction.len()).ok()?;
+        let any_digit = digits.contains(|c: char| c.is_ascii_digit());
+        mantissa.checked_mul(10_i64.checked_pow(shift.try_into().ok()?)?).filter(|_| any_digit).map(Self)
+    }
+
+    pub fn as_whole(self) -> Option<i32> {
+        (self.0 % Self::SCALE == 0).then(|| (self.0 / Self::SCALE).try_into().ok()).flatten()
+    }
+
+    /// For display and sliders only; rules never use it.
+    #[cfg(feature = "game")]
+    pub fn to_f64(self) -> f64 {
+        self.0 as f64 / Self::SCALE as f64
+    }
+
+    #[cfg(feature = "game")]
+    pub fn nearest(value: f64) -> Self {
+        Self((value * Self::SCALE as f64).round() as i64)
+    }
+}
+
+impl fmt::Display for Decimal {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let (size, scale) = (self.0.unsigned_abs(), Self::SCALE as u64);
+        let text = format!("{}{}.{:06}", if self.0 < 0 { "-" } else { "" }, size / scale, size % scale);
+        f.write_str(text.trim_end_matches('0').trim_end_matches('.'))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_spelling_of_a_number_is_exact() {
+        for (text, millionths) in [("1", 1_000_000), ("1.0", 1_000_000), ("0.1", 100_000), (".5", 500_000)] {
+            assert_eq!(Decimal::parse(text), Some(Decimal(millionths)));
+        }
+        assert_eq!(Decimal::parse("8e2"), Some(Decimal::whole(800)));
+        assert_eq!(Decimal::parse("-0.25").unwrap().to_string(), "-0.25");
+        assert_eq!(Decimal::whole(100).to_string(), "100");
+    }
+
+    #[test]
+    fn what_cannot_be_held_exactly_is_refused() {
+        for text in ["0.0000001", "1e99", "NaN", "inf", "", ".", "99999999999999999999"] {
+            assert_eq!(Decimal::parse(text), None, "{text}");
+        }
+    }
+}

@@ -1,0 +1,223 @@
+//! One description of each field that a designer can set. Validation, `--set`, saves, the
+//! workbench's forms and the reference are all driven by it.
+
+use std::collections::BTreeMap;
+
+use super::{Decimal, Dice};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Field {
+    pub name: &'static str,
+    pub section: &'static str,
+    pub help: &'static str,
+    pub unit: &'static str,
+    pub kind: Kind,
+    pub required: bool,
+    /// Whether it can be left without a value, which is written `None`.
+    pub optional: bool,
+}
+
+/// What a field holds, with its limits.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
+    Whole(i32, i32),
+    /// Limits in thousandths.
+    Decimal(i32, i32),
+    Flag,
+    Choice(&'static [&'static str]),
+    Dice,
+    /// At most this many characters.
+    Text(usize),
+    /// One of the rules' range bands.
+    Band,
+    /// The range bands themselves.
+    Bands,
+    Id(Shelf),
+    Ids(Shelf),
+    Skills,
+    Record(&'static [Field]),
+}
+
+/// A part of the catalogue.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shelf {
+    Weapons,
+    Armour,
+    Grenades,
+    Templates,
+}
+
+impl Shelf {
+    pub const ALL: [Self; 4] = [Self::Weapons, Self::Armour, Self::Grenades, Self::Templates];
+
+    /// Its field in a level.
+    pub fn key(self) -> &'static str {
+        ["weapons", "armour", "grenades", "templates"][self as usize]
+    }
+
+    pub fn noun(self) -> &'static str {
+        ["weapon", "armour", "grenade", "template"][self as usize]
+    }
+}
+
+impl Kind {
+    pub const MAX_SKILL: i32 = 100;
+    pub const MAX_IDS: usize = 16;
+    pub const MAX_BAND: i32 = 1000;
+
+    /// The limits in words, for messages, tooltips and the reference.
+    pub fn limits(self) -> String {
+        match self {
+            Self::Whole(min, max) => format!("a whole number from {min} to {max}"),
+            Self::Decimal(min, max) => {
+                format!("a number from {} to {}", Decimal::thousandths(min), Decimal::thousandths(max))
+            }
+            Self::Flag => "true or false".into(),
+            Self::Choice(words) => format!("one of {}", words.join(", ")),
+            Self::Dice => "dice text in quotes, such as \"2d6+1\"".into(),
+            Self::Text(most) => format!("text in quotes, up to {most} characters"),
+            Self::Band => "one of the range bands".into(),
+            Self::Bands => format!("a rising list of 1 to {} whole numbers up to {}", Self::MAX_IDS, Self::MAX_BAND),
+            Self::Id(shelf) => format!("an id from `{}`, in quotes", shelf.key()),
+            Self::Ids(shelf) => format!("a list of up to {} ids from `{}`", Self::MAX_IDS, shelf.key()),
+            Self::Skills => format!("a map of skill to level, 0 to {}", Self::MAX_SKILL),
+            Self::Record(fields) => {
+                format!("({})", fields.iter().map(|f| format!("{}:", f.name)).collect::<Vec<_>>().join(", "))
+            }
+        }
+    }
+}
+
+/// The value of a field of any kind.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Setting {
+    Unset,
+    Whole(i32),
+    Decimal(Decimal),
+    Flag(bool),
+    Word(&'static str),
+    Dice(Dice),
+    Text(String),
+    Numbers(Vec<i32>),
+    Ids(Vec<String>),
+    Skills(BTreeMap<String, i32>),
+    Record(Vec<Setting>),
+}
+
+/// A type that a described field can have.
+pub trait FieldType: Sized {
+    const OPTIONAL: bool = false;
+    fn to_setting(&self) -> Setting;
+    fn from_setting(setting: Setting) -> Option<Self>;
+}
+
+/// A struct whose fields are all described. `settings` and `from_settings` follow the order of `FIELDS`.
+pub trait Described: Default {
+    const FIELDS: &'static [Field];
+    fn settings(&self) -> Vec<Setting>;
+    fn from_settings(settings: Vec<Setting>) -> Self;
+}
+
+macro_rules! field_types {
+    ($($type:ty => $variant:ident),*) => {$(
+        impl FieldType for $type {
+            fn to_setting(&self) -> Setting {
+                Setting::$variant(self.to_owned())
+            }
+            fn from_setting(setting: Setting) -> Option<Self> {
+                if let Setting::$variant(value) = setting { Some(value) } else { None }
+            }
+        }
+    )*};
+}
+field_types!(i32 => Whole, Decimal => Decimal, bool => Flag, Dice => Dice, String => Text,
+    Vec<i32> => Numbers, Vec<String> => Ids, BTreeMap<String, i32> => Skills);
+
+impl<T: FieldType> FieldType for Option<T> {
+    const OPTIONAL: bool = true;
+    fn to_setting(&self) -> Setting {
+        self.as_ref().map_or(Setting::Unset, T::to_setting)
+    }
+    fn from_setting(setting: Setting) -> Option<Self> {
+        Some(T::from_setting(setting))
+    }
+}
+
+/// Declares an enum that a field can choose from.
+macro_rules! choice {
+    ($(#[$meta:meta])* $name:ident { $($word:ident),+ }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+        pub enum $name { $($word),+ }
+
+        impl $name {
+            pub const ALL: &[Self] = &[$(Self::$word),+];
+            pub const KIND: $crate::rules::field::Kind =
+                $crate::rules::field::Kind::Choice(&[$(stringify!($word)),+]);
+
+            pub fn word(self) -> &'static str {
+                [$(stringify!($word)),+][self as usize]
+            }
+        }
+
+        impl $crate::rules::field::FieldType for $name {
+            fn to_setting(&self) -> $crate::rules::field::Setting {
+                $crate::rules::field::Setting::Word(self.word())
+            }
+            fn from_setting(setting: $crate::rules::field::Setting) -> Option<Self> {
+                Self::ALL.iter().copied().find(|choice| choice.to_setting() == setting)
+            }
+        }
+    };
+}
+pub(crate) use choice;
+
+/// Declares a struct with its defaults and its `Described` table. A field reads
+/// `name: Type = default, kind, "unit", "help";`, with `#[required]` before it where a file must give it.
+macro_rules! described {
+    (@required) => { false };
+    (@required required) => { true };
+    ($(#[$meta:meta])* $name:ident { $($section:literal {
+        $($(#[$required:ident])? $field:ident: $type:ty = $default:expr, $kind:expr, $unit:literal, $help:literal;)+
+    })+ }) => {
+        $(#[$meta])*
+        #[derive(Clone, Debug, PartialEq)]
+        pub struct $name { $($(#[doc = $help] pub $field: $type,)+)+ }
+
+        impl Default for $name {
+            fn default() -> Self {
+                Self { $($($field: $default,)+)+ }
+            }
+        }
+
+        const _: () = {
+            use $crate::rules::field::{Described, Field, FieldType, Setting};
+
+            impl Described for $name {
+                const FIELDS: &'static [Field] = &[$($(Field {
+                    name: stringify!($field),
+                    section: $section,
+                    help: $help,
+                    unit: $unit,
+                    kind: $kind,
+                    required: described!(@required $($required)?),
+                    optional: <$type>::OPTIONAL,
+                },)+)+];
+
+                fn settings(&self) -> Vec<Setting> {
+                    vec![$($(self.$field.to_setting(),)+)+]
+                }
+
+                fn from_settings(settings: Vec<Setting>) -> Self {
+                    let mut settings = settings.into_iter();
+                    let mut made = Self::default();
+                    $($(if let Some(value) = settings.next().and_then(FieldType::from_setting) {
+                        made.$field = value;
+                    })+)+
+                    made
+                }
+            }
+        };
+    };
+}
+pub(crate) use described;

@@ -1,0 +1,47 @@
+//! A grenade's scatter, fragments and push.
+
+use super::armour::Harm;
+use super::{Grenade, Rules};
+
+/// How many squares a missed throw goes astray.
+pub fn scatter(rules: &Rules, needed: i32, roll: i32) -> i32 {
+    (1 + (roll - needed) / rules.scatter_margin).min(rules.most_scatter).max(rules.least_scatter)
+}
+
+impl Grenade {
+    /// How many fragments hit a body that the blast reaches. `sheltered` is cover or lying prone.
+    pub fn fragments_on(&self, rules: &Rules, size: i32, distance: i32, sheltered: bool) -> i32 {
+        if self.fragments == 0 {
+            return 0;
+        }
+        let exposed = (self.fragments + size - rules.fragment_size - self.falloff * distance).max(0);
+        if sheltered { exposed / rules.fragment_shelter } else { exposed }
+    }
+
+    /// The push in microgravity. The blast's own square has no direction to be pushed in.
+    pub fn push_at(&self, distance: i32) -> i32 {
+        if distance == 0 { 0 } else { (self.push - distance).max(0) }
+    }
+
+    pub fn harm(&self) -> Harm {
+        Harm { damage: self.damage, bonus: 0, pen: self.pen, ad: self.ad }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn big_bodies_catch_more_fragments() {
+        let (rules, frag) = (Rules::default(), Grenade { fragments: 8, falloff: 2, ..Grenade::default() });
+        assert_eq!([5, 7, 2].map(|size| frag.fragments_on(&rules, size, 0, false)), [8, 10, 5]);
+        assert_eq!(frag.fragments_on(&rules, 4, 2, true), 1);
+        assert_eq!(Grenade::default().fragments_on(&rules, 8, 0, false), 0);
+    }
+
+    #[test]
+    fn a_worse_miss_scatters_farther() {
+        assert_eq!([31, 49, 50, 70, 100].map(|roll| scatter(&Rules::default(), 30, roll)), [1, 1, 2, 3, 3]);
+    }
+}

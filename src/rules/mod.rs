@@ -1,0 +1,26 @@
+//! The arithmetic of the game, one file a mechanic. Nothing here knows about a battle in progress.
+
+pub mod armour;
+pub mod attack;
+pub mod autofire;
+pub mod close_combat;
+mod decimal;
+mod dice;
+pub mod field;
+pub mod flechettes;
+pub mod fragments;
+mod gear;
+mod modifiers;
+pub mod odds;
+pub mod range;
+pub mod recoil;
+mod roller;
+mod rulebook;
+pub mod stun;
+
+pub use decimal::Decimal;
+pub use dice::Dice;
+pub use gear::{Armour, Grenade, Gun, MAX_CREDITS, Melee, Modification, Shell, Slug};
+pub use modifiers::{Modifiers, Reason};
+pub use roller::{Faces, Roller, WrongFace};
+pub use rulebook::{Crippling, Knockback, RangeModel, Rounding, Rules};

@@ -1,0 +1,187 @@
+//! Exact odds, from the same arithmetic as the roll. Nothing here samples.
+
+use std::collections::BTreeMap;
+
+use super::armour::{Harm, Protection};
+use super::attack::{self, Delivery, Hits, Quality, Volley};
+use super::{Rules, autofire, flechettes};
+
+/// What one attack may do to one target.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Odds {
+    /// `hits[k]` is the chance of exactly `k` hits.
+    pub hits: Vec<f64>,
+    /// `damage[n]` is the chance of losing exactly `n` hit points, which stops at all of them.
+    pub damage: Vec<f64>,
+    /// The chance that the target is put out, by damage or by void.
+    pub kill: f64,
+    /// The chance that the target is knocked down.
+    pub knockdown: f64,
+}
+
+impl Odds {
+    pub fn hit(&self) -> f64 {
+        self.hits.iter().skip(1).fold(0.0, |sum, chance| sum + chance).min(1.0)
+    }
+
+    pub fn mean_hits(&self) -> f64 {
+        mean(&self.hits)
+    }
+
+    pub fn mean_damage(&self) -> f64 {
+        mean(&self.damage)
+    }
+
+    /// Adds a case of this `weight` in which the target takes `hits` and has these odds of `damage`.
+    pub fn add(&mut self, weight: f64, hits: usize, damage: &Damage) {
+        self.hits.resize(self.hits.len().max(hits + 1), 0.0);
+        self.hits[hits] += weight * damage.total();
+        self.damage.resize(self.damage.len().max(damage.least + damage.chances.len()), 0.0);
+        for (sum, chance) in self.damage[damage.least..].iter_mut().zip(&damage.chances) {
+            *sum += weight * chance;
+        }
+        self.kill += weight * damage.kill();
+    }
+}
+
+fn mean(chances: &[f64]) -> f64 {
+    chances.iter().enumerate().fold(0.0, |sum, (n, chance)| sum + n as f64 * chance)
+}
+
+/// The odds of the damage that a target has taken so far, and its armour by then.
+#[derive(Clone, Debug)]
+pub struct Damage {
+    /// `chances[n]` is the chance of `least + n` damage.
+    chances: Vec<f64>,
+    least: usize,
+    hp: usize,
+    pub armour: Protection,
+}
+
+impl Damage {
+    /// Tails below this are dropped. They cannot show in an `f64` sum, and they make most of the work.
+    const NEGLIGIBLE: f64 = 1e-22;
+
+    pub fn unhurt(hp: i32, armour: Protection) -> Self {
+        Self { chances: vec![1.0], least: 0, hp: hp as usize, armour }
+    }
+
+    fn total(&self) -> f64 {
+        self.chances.iter().sum()
+    }
+
+    pub fn kill(&self) -> f64 {
+        self.chances.get(self.hp - self.least).copied().unwrap_or(0.0)
+    }
+
+    /// The part in which the target is out, and the part in which it still stands.
+    pub fn split_at_kill(&self) -> (Self, Self) {
+        let mut standing = self.clone();
+        standing.chances.truncate(self.hp - self.least);
+        (Self { chances: vec![self.kill()], least: self.hp, ..*self }, standing)
+    }
+
+    /// `totals` are those of the harm's damage dice.
+    fn take_hit(&mut self, rules: &Rules, harm: &Harm, totals: &[(i32, f64)], quality: Quality) {
+        let armour = self.armour;
+        self.armour = armour.after_hit(harm);
+        if self.least == self.hp {
+            return;
+        }
+        let lost = |rolled| (harm.damage(rules, rolled, quality, armour) as usize).min(self.hp);
+        let least = (self.least + lost(totals[0].0)).min(self.hp);
+        let most = (self.least + self.chances.len() + lost(totals[totals.len() - 1].0)).min(self.hp);
+        let mut next = vec![0.0; most - least + 1];
+        // `beyond[n]` is the chance of `self.least + n` damage or more.
+        let mut beyond = vec![0.0; self.chances.len() + 1];
+        for (n, chance) in self.chances.iter().enumerate().rev() {
+            beyond[n] = beyond[n + 1] + chance;
+        }
+        for &(rolled, weight) in totals {
+            let start = (self.least + lost(rolled)).min(self.hp);
+            let survived = (self.hp - start).min(self.chances.len());
+            for (sum, chance) in next[start - least..].iter_mut().zip(&self.chances[..survived]) {
+                *sum += weight * chance;
+            }
+            next[most - least] += weight * beyond[survived];
+        }
+        let matters = |chance: &f64| *chance > Self::NEGLIGIBLE;
+        next.truncate(next.iter().rposition(matters).map_or(0, |last| last + 1));
+        let first = next.iter().position(matters).unwrap_or(0);
+        self.chances = next.split_off(first);
+        self.least = least + first;
+    }
+}
+
+/// Attack rolls that end alike: the same `first` hits, then some number of `further` ones.
+pub struct Run {
+    pub first: Hits,
+    pub further: Quality,
+    /// `chances[k]` is the chance of this run with exactly `k` further hits.
+    pub chances: Vec<f64>,
+}
+
+impl Run {
+    /// Hits with no degrees, from each count and its chance.
+    pub fn plain(counts: impl IntoIterator<Item = (i32, f64)>) -> Self {
+        let mut chances = Vec::new();
+        for (count, chance) in counts {
+            chances.resize(chances.len().max(count as usize + 1), 0.0);
+            chances[count as usize] += chance;
+        }
+        Self { first: Hits::new(), further: Quality::PLAIN, chances }
+    }
+
+    /// Calls `each` with the chance, the number of hits and the damage of every way that the run can end.
+    pub fn land(&self, rules: &Rules, harm: &Harm, before: &Damage, mut each: impl FnMut(f64, usize, &Damage)) {
+        let totals: Vec<_> = harm.damage.totals().collect();
+        let mut damage = before.clone();
+        self.first.iter().for_each(|&quality| damage.take_hit(rules, harm, &totals, quality));
+        for (further, &chance) in self.chances.iter().enumerate() {
+            if further > 0 {
+                damage.take_hit(rules, harm, &totals, self.further);
+            }
+            if chance > 0.0 {
+                each(chance, self.first.len() + further, &damage);
+            }
+        }
+    }
+}
+
+impl Volley {
+    /// Every way that the dice of [`Volley::roll`] can fall.
+    pub fn runs(&self, rules: &Rules) -> Vec<Run> {
+        let needed = attack::needed(rules, self.modifiers.total());
+        let hit = attack::chance(rules, needed);
+        let totals = || rules.flechette_dice.totals();
+        let miss = (0, 1.0 - hit);
+        match self.delivery {
+            Delivery::Flechette => vec![Run::plain([miss, (1, hit)])],
+            Delivery::Shell { plus, flechettes } => {
+                vec![Run::plain(totals().map(|(n, p)| (flechettes::from_shell(rules, n + plus, flechettes), p)))]
+            }
+            Delivery::Cloud { plus, flechettes } => {
+                let counts = totals().map(|(n, p)| (flechettes::from_burst(rules, n + plus, flechettes), p * hit));
+                vec![Run::plain(counts.chain([miss]))]
+            }
+            Delivery::Rounds { rounds, recoil } => {
+                let mut rolls = BTreeMap::<Hits, i32>::new();
+                for roll in (1..=100).filter(|&roll| attack::is_hit(rules, needed, roll)) {
+                    let walked = autofire::walked_hits(rules, needed, roll, self.luck, rounds, recoil);
+                    *rolls.entry(walked.collect()).or_default() += 1;
+                }
+                let runs = rolls.into_iter().map(|(first, count)| {
+                    let faces = autofire::leftover_faces(rules, rounds, first.len());
+                    let chances = vec![f64::from(count) / f64::from(100 * faces); faces as usize];
+                    Run { first, further: autofire::LEFTOVER, chances }
+                });
+                runs.chain([Run::plain([miss])]).collect()
+            }
+        }
+    }
+
+    /// As [`Run::land`], over all of the volley's runs.
+    pub fn land(&self, rules: &Rules, before: &Damage, mut each: impl FnMut(f64, usize, &Damage)) {
+        self.runs(rules).iter().for_each(|run| run.land(rules, &self.harm, before, &mut each));
+    }
+}

@@ -1,0 +1,118 @@
+//! The battle's dice: faces entered by hand first, then a seeded generator.
+
+use std::collections::VecDeque;
+
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::Rng;
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use super::Dice;
+
+/// The faces that some dice showed.
+pub type Faces = SmallVec<[u8; 16]>;
+
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[error("a d{faces} has no face {face}")]
+pub struct WrongFace {
+    pub face: u32,
+    pub faces: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Roller {
+    generator: Pcg32,
+    /// How many dice have been rolled, entered ones included.
+    rolled: u64,
+    #[serde(skip)]
+    entered: VecDeque<u32>,
+    #[serde(skip)]
+    wrong_face: Option<WrongFace>,
+}
+
+impl Roller {
+    const STREAM: u64 = 54;
+
+    pub fn new(seed: u64) -> Self {
+        Self { generator: Pcg32::new(seed, Self::STREAM), rolled: 0, entered: VecDeque::new(), wrong_face: None }
+    }
+
+    /// Sets the faces of the next dice, in place of any still waiting.
+    pub fn enter(&mut self, faces: &[u32]) {
+        self.entered = faces.iter().copied().collect();
+    }
+
+    pub fn entered(&self) -> &VecDeque<u32> {
+        &self.entered
+    }
+
+    pub fn rolled(&self) -> u64 {
+        self.rolled
+    }
+
+    /// The first entered face that its die lacked. Whatever was rolled since must be thrown away.
+    pub fn wrong_face(&self) -> Option<WrongFace> {
+        self.wrong_face
+    }
+
+    /// A die with one face is not rolled.
+    pub fn die(&mut self, faces: i32) -> i32 {
+        if faces <= 1 {
+            return 1;
+        }
+        self.rolled += 1;
+        let faces = faces as u32;
+        match self.entered.pop_front() {
+            None => self.draw(faces) as i32,
+            Some(face) if (1..=faces).contains(&face) => face as i32,
+            Some(face) => {
+                self.wrong_face.get_or_insert(WrongFace { face, faces });
+                1
+            }
+        }
+    }
+
+    /// Rejection sampling on the generator's raw output, which no library release can change.
+    fn draw(&mut self, faces: u32) -> u32 {
+        loop {
+            let raw = self.generator.next_u32();
+            let face = raw % faces;
+            if raw - face <= u32::MAX - (faces - 1) {
+                return face + 1;
+            }
+        }
+    }
+
+    pub fn d100(&mut self) -> i32 {
+        self.die(100)
+    }
+
+    /// The total, and the faces that made it.
+    pub fn roll(&mut self, dice: Dice) -> (i32, Faces) {
+        let faces: Faces = (0..dice.count).map(|_| self.die(dice.faces) as u8).collect();
+        (faces.iter().map(|&face| i32::from(face)).sum::<i32>() + dice.plus, faces)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The expected words are those of PCG32's published demonstration, seeded with 42 on stream 54.
+    #[test]
+    fn a_seed_gives_the_same_dice_in_every_release() {
+        let published: [u32; 6] = [0xa15c02b7, 0x7b47f409, 0xba1d3330, 0x83d2f293, 0xbfa4784b, 0xcbed606e];
+        let mut roller = Roller::new(42);
+        assert_eq!(published.map(|_| roller.d100()), published.map(|word| (word % 100 + 1) as i32));
+    }
+
+    #[test]
+    fn entered_faces_come_first_and_skip_one_faced_dice() {
+        let mut roller = Roller::new(42);
+        roller.enter(&[7, 11]);
+        assert_eq!((roller.die(1), roller.die(10), roller.wrong_face()), (1, 7, None));
+        roller.die(10);
+        assert_eq!(roller.wrong_face(), Some(WrongFace { face: 11, faces: 10 }));
+        assert_eq!(roller.d100(), Roller::new(42).d100());
+    }
+}

@@ -1,0 +1,48 @@
+//! Wounds, and the initiative that they and other shocks cost.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Dice, Faces, Roller, Rules};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Severity {
+    Flesh,
+    Serious,
+    Critical,
+    Mortal,
+}
+
+impl Severity {
+    /// `None` for no damage, which is no wound.
+    pub fn of(rules: &Rules, damage: i32) -> Option<Self> {
+        let steps = [
+            (rules.mortal_wound, Self::Mortal),
+            (rules.critical_wound, Self::Critical),
+            (rules.serious_wound, Self::Serious),
+            (1, Self::Flesh),
+        ];
+        steps.into_iter().find(|&(least, _)| damage >= least).map(|(_, severity)| severity)
+    }
+
+    pub fn stun_dice(self, rules: &Rules) -> i32 {
+        [rules.flesh_stun, rules.serious_stun, rules.critical_stun, rules.mortal_stun][self as usize]
+    }
+}
+
+/// The initiative lost to `count` stun dice, and their faces. A mook rolls none.
+pub fn roll(rules: &Rules, roller: &mut Roller, count: i32, mook: bool) -> (i32, Faces) {
+    roller.roll(if mook { Dice::flat(count * rules.mook_stun) } else { Dice::new(count, rules.stun_die) })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn wounds_change_at_eight_sixteen_and_twenty_four() {
+        let rules = Rules::default();
+        let dice = [0, 1, 7, 8, 15, 16, 23, 24].map(|hp| Severity::of(&rules, hp).map_or(0, |s| s.stun_dice(&rules)));
+        assert_eq!(dice, [0, 1, 1, 2, 2, 3, 3, 4]);
+    }
+}
