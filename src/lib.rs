@@ -1,4 +1,19 @@
-#![allow(dead_code, unused_imports)]
+//! Driftfire, a turn-based skirmish game in which a burst of autofire in microgravity throws the
+//! shooter across the deck.
+//!
+//! The product's interface is its command line and its files. The library only starts it.
+
+// The window is the only user of some of what the lower layers offer.
+#![cfg_attr(not(feature = "game"), allow(dead_code, unused_imports))]
+
+mod ai;
+mod battle;
+mod cli;
+#[cfg(feature = "game")]
+mod game;
 mod grid;
-mod rules;
+mod lab;
 mod level;
+mod rules;
+
+pub use cli::main;

@@ -120,7 +120,9 @@ impl Map {
     /// Whether `step` is a diagonal with a wall beside it, which nobody can walk or be pushed along.
     pub fn cuts_corner(&self, from: Square, step: Offset) -> bool {
         step.is_diagonal()
-            && [Offset(step.0, 0), Offset(0, step.1)].iter().any(|&side| self.at(from + side) == Terrain::Wall)
+            && [Offset(step.0, 0), Offset(0, step.1)]
+                .iter()
+                .any(|&side| self.at(from + side) == Terrain::Wall)
     }
 
     /// The steps that the terrain allows from a square of the map.

@@ -19,7 +19,7 @@ impl WalkCosts {
     }
 
     /// What crossing this much open floor costs, which no real path can beat.
-    fn least(self, Offset(dx, dy): Offset) -> i32 {
+    pub fn least(self, Offset(dx, dy): Offset) -> i32 {
         let (long, short) = (dx.abs().max(dy.abs()), dx.abs().min(dy.abs()));
         self.straight.min(self.diagonal) * (long - short) + self.diagonal.min(2 * self.straight) * short
     }
@@ -45,7 +45,13 @@ pub struct Reach {
 }
 
 impl Reach {
-    pub fn new(map: &Map, costs: WalkCosts, start: Square, budget: i32, blocked: impl Fn(Square) -> bool) -> Self {
+    pub fn new(
+        map: &Map,
+        costs: WalkCosts,
+        start: Square,
+        budget: i32,
+        blocked: impl Fn(Square) -> bool,
+    ) -> Self {
         Self::search(map, costs, start, None, budget, blocked)
     }
 
@@ -135,7 +141,8 @@ impl Map {
                     continue;
                 }
                 for step in self.steps(here) {
-                    let (cost, slot) = (spent + costs.of(step, self.at(here)) as usize, self.index(here + step));
+                    let (cost, slot) =
+                        (spent + costs.of(step, self.at(here)) as usize, self.index(here + step));
                     if cost < usize::from(field[slot]) {
                         field[slot] = cost as u16;
                         buckets[cost % ring].push(here + step);

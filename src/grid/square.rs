@@ -57,8 +57,16 @@ impl Square {
 impl Offset {
     pub const ZERO: Self = Self(0, 0);
     /// North, then clockwise: the order of the scatter die.
-    pub const COMPASS: [Self; 8] =
-        [Self(0, -1), Self(1, -1), Self(1, 0), Self(1, 1), Self(0, 1), Self(-1, 1), Self(-1, 0), Self(-1, -1)];
+    pub const COMPASS: [Self; 8] = [
+        Self(0, -1),
+        Self(1, -1),
+        Self(1, 0),
+        Self(1, 1),
+        Self(0, 1),
+        Self(-1, 1),
+        Self(-1, 0),
+        Self(-1, -1),
+    ];
 
     pub fn is_diagonal(self) -> bool {
         self.0 != 0 && self.1 != 0

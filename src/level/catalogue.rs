@@ -125,7 +125,9 @@ impl Catalogue {
             }
         }
         let grenades = plain_entries(reader, grenades, "a grenade");
-        catalogue.arms.extend(grenades.into_iter().map(|(id, grenade)| Arm::new(&id, ArmKind::Grenade(grenade))));
+        catalogue
+            .arms
+            .extend(grenades.into_iter().map(|(id, grenade)| Arm::new(&id, ArmKind::Grenade(grenade))));
         for (&id, &(node, _)) in templates.iter().filter(|(_, entry)| entry.1) {
             reader.subject = id.into();
             catalogue.check_references(reader, node);
@@ -150,7 +152,9 @@ impl Catalogue {
 
     /// Reports each id and skill in a combatant or template that names nothing.
     pub fn check_references(&self, reader: &mut Reader, profile: &Node) {
-        for (field, node) in Profile::FIELDS.iter().filter_map(|field| Some((field, profile.get(field.name)?))) {
+        for (field, node) in
+            Profile::FIELDS.iter().filter_map(|field| Some((field, profile.get(field.name)?)))
+        {
             match field.kind {
                 Kind::Id(shelf) => self.check_id(reader, node, shelf),
                 Kind::Ids(shelf) => node.items.iter().for_each(|id| self.check_id(reader, id, shelf)),
@@ -182,13 +186,17 @@ fn bare_hands(rules: &Rules) -> Melee {
 }
 
 fn gather<'a>(reader: &mut Reader, level: &'a Node, built_in: &'a Node, shelf: Shelf) -> Entries<'a> {
-    let mut entries: Entries = built_in.list(shelf.key()).iter().map(|node| (&*node.key, (node, false))).collect();
+    let mut entries: Entries =
+        built_in.list(shelf.key()).iter().map(|node| (&*node.key, (node, false))).collect();
     // A save lists the entries that were built in as its own.
     let most = if built_in.items.is_empty() { usize::from(u16::MAX / 2) } else { MAX_ENTRIES };
     for node in reader.items(level.get(shelf.key()), Shape::Map, most) {
         if shelf == Shelf::Weapons && node.key == UNARMED {
             reader.report(&node.key_origin, "`unarmed` is set by the rules, such as `unarmed_damage`");
-        } else if reader.name(&Node { origin: node.key_origin.clone(), ..Node::text(&node.key) }, "id").is_some() {
+        } else if reader
+            .name(&Node { origin: node.key_origin.clone(), ..Node::text(&node.key) }, "id")
+            .is_some()
+        {
             entries.insert(&node.key, (node, true));
         }
     }
@@ -198,7 +206,8 @@ fn gather<'a>(reader: &mut Reader, level: &'a Node, built_in: &'a Node, shelf: S
 fn plain_entries<T: Described>(reader: &mut Reader, entries: &Entries, what: &str) -> BTreeMap<String, T> {
     let read = |(&id, &(node, _)): (&&str, &(&Node, bool))| {
         reader.subject = id.into();
-        let entry = reader.record(node, what, names(T::FIELDS)).then(|| reader.described(node, &T::default()));
+        let entry =
+            reader.record(node, what, names(T::FIELDS)).then(|| reader.described(node, &T::default()));
         Some((id.into(), entry?))
     };
     entries.iter().filter_map(read).collect()
@@ -206,10 +215,10 @@ fn plain_entries<T: Described>(reader: &mut Reader, entries: &Entries, what: &st
 
 fn weapon(reader: &mut Reader, node: &Node, all: &Entries, rules: &Rules, depth: usize) -> Option<ArmKind> {
     match node.text.as_str() {
-        "Gun" => (reader.record(node, "a Gun", names(Gun::FIELDS))).then(|| ArmKind::Gun(gun(reader, node, rules), None)),
-        "Shotgun" => (reader.record(node, "a Shotgun", names(Gun::FIELDS).chain(names(Shell::FIELDS)))).then(|| {
-            ArmKind::Gun(gun(reader, node, rules), Some(reader.described(node, &Shell::default())))
-        }),
+        "Gun" => (reader.record(node, "a Gun", names(Gun::FIELDS)))
+            .then(|| ArmKind::Gun(gun(reader, node, rules), None)),
+        "Shotgun" => (reader.record(node, "a Shotgun", names(Gun::FIELDS).chain(names(Shell::FIELDS))))
+            .then(|| ArmKind::Gun(gun(reader, node, rules), Some(reader.described(node, &Shell::default())))),
         "Melee" => (reader.record(node, "a Melee", names(Melee::FIELDS)))
             .then(|| ArmKind::Melee(reader.described(node, &Melee::default()))),
         "Modified" if reader.record(node, "a Modified", names(Modification::FIELDS)) => {
@@ -228,7 +237,8 @@ fn gun(reader: &mut Reader, node: &Node, rules: &Rules) -> Gun {
     let gun = reader.described(node, &Gun { range: rules.range_bands[0], ..Gun::default() });
     if let Some(range) = node.get("range").filter(|_| !rules.range_bands.contains(&gun.range)) {
         let bands = &rules.range_bands;
-        reader.report(&range.origin, format!("`range` must be one of the bands {bands:?}, not {}", gun.range));
+        reader
+            .report(&range.origin, format!("`range` must be one of the bands {bands:?}, not {}", gun.range));
     }
     let stated = |name| node.get(name).filter(|field| field.text != "None");
     let weightless = gun.bullet_grams.is_some_and(|grams| grams.0 == 0);
@@ -249,9 +259,14 @@ fn modified(reader: &mut Reader, node: &Node, all: &Entries, rules: &Rules, dept
         return None;
     };
     // The base's own problems are reported where it is read for itself.
-    let base = (depth < LONGEST_CHAIN).then(|| weapon(&mut Reader::default(), base, all, rules, depth + 1)).flatten();
+    let base = (depth < LONGEST_CHAIN)
+        .then(|| weapon(&mut Reader::default(), base, all, rules, depth + 1))
+        .flatten();
     let Some(ArmKind::Gun(mut gun, shell)) = base else {
-        let cause = format!("`base` must lead to a sound gun within {LONGEST_CHAIN} steps; `{}` does not", change.base);
+        let cause = format!(
+            "`base` must lead to a sound gun within {LONGEST_CHAIN} steps; `{}` does not",
+            change.base
+        );
         reader.report(origin, cause);
         return None;
     };

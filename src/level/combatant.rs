@@ -15,7 +15,8 @@ use crate::rules::field::{Described, Shelf, choice, described};
 use crate::rules::{Armour, Decimal, Rules};
 
 /// The skills that the rules name, in the order of [`Skills`].
-pub const NAMED_SKILLS: [&str; 6] = ["acrobatics", "autofire", "martial_arts", "perception", "powersuit", "throwing"];
+pub const NAMED_SKILLS: [&str; 6] =
+    ["acrobatics", "autofire", "martial_arts", "perception", "powersuit", "throwing"];
 
 choice!(
     /// What a combatant does when it is attacked.
@@ -127,12 +128,14 @@ impl Combatant {
     pub fn credits(&self, level: &Level) -> i64 {
         let price = |carried: &Carried| match &level.arm(carried.arm).kind {
             ArmKind::Gun(gun, _) => {
-                i64::from(gun.cost) + i64::from(gun.round_cost) * i64::from(carried.loaded * (1 + carried.spares))
+                i64::from(gun.cost)
+                    + i64::from(gun.round_cost) * i64::from(carried.loaded * (1 + carried.spares))
             }
             ArmKind::Melee(melee) => melee.cost.into(),
             ArmKind::Grenade(grenade) => i64::from(grenade.cost) * i64::from(carried.loaded),
         };
-        self.carried.iter().map(price).sum::<i64>() + self.armour.as_ref().map_or(0, |armour| armour.cost.into())
+        self.carried.iter().map(price).sum::<i64>()
+            + self.armour.as_ref().map_or(0, |armour| armour.cost.into())
     }
 
     pub fn kata_points(&self, rules: &Rules) -> i32 {
@@ -154,7 +157,11 @@ impl Muster<'_> {
     pub fn read(&self, reader: &mut Reader, node: &Node, side: SideId) -> Combatant {
         reader.subject = node.text_of("name").into();
         let (mut name, mut start, mut profile) = (None, None, Profile::default());
-        if reader.record(node, "a combatant", ["name", "at", "template"].into_iter().chain(names(Profile::FIELDS))) {
+        if reader.record(
+            node,
+            "a combatant",
+            ["name", "at", "template"].into_iter().chain(names(Profile::FIELDS)),
+        ) {
             name = reader.required(node, "name").and_then(|name| reader.name(name, "name"));
             start = reader.required(node, "at").and_then(|at| self.start(reader, at));
             let template = node.get("template").and_then(|template| {
@@ -182,7 +189,11 @@ impl Muster<'_> {
         let square = reader.square(at, self.map)?;
         let terrain = self.map?.at(square);
         if !terrain.is_walkable() {
-            reader.report_at(&at.origin, Some(square), format!("{square} is {}; nobody can stand there", terrain.name()));
+            reader.report_at(
+                &at.origin,
+                Some(square),
+                format!("{square} is {}; nobody can stand there", terrain.name()),
+            );
         }
         Some(square)
     }
@@ -210,7 +221,14 @@ impl Muster<'_> {
             let kata = arm.melee().is_some() && profile.katas.contains(&arm.id);
             match kit.iter_mut().find(|carried| carried.arm == id) {
                 Some(carried) => carried.loaded += loaded,
-                None => kit.push(Carried { arm: id, skill: profile.skill(arm.skill()), kata, loaded, spares, slot: 0 }),
+                None => kit.push(Carried {
+                    arm: id,
+                    skill: profile.skill(arm.skill()),
+                    kata,
+                    loaded,
+                    spares,
+                    slot: 0,
+                }),
             }
         }
         kit
@@ -227,7 +245,10 @@ impl Muster<'_> {
             } else if profile.katas[..place].contains(id) {
                 reader.report(origin, format!("the kata for `{id}` is listed twice"));
             } else if skill < least {
-                reader.report(origin, format!("a kata for `{id}` needs `{}` at {least} or more, not {skill}", arm.skill()));
+                reader.report(
+                    origin,
+                    format!("a kata for `{id}` needs `{}` at {least} or more, not {skill}", arm.skill()),
+                );
             }
         }
     }

@@ -104,7 +104,10 @@ impl Node {
             }
             Setting::Record(settings) => {
                 let fields = if let Kind::Record(fields) = field.kind { fields } else { &[] };
-                Self::record("", fields.iter().zip(settings).map(|(field, setting)| Self::setting(field, setting)))
+                Self::record(
+                    "",
+                    fields.iter().zip(settings).map(|(field, setting)| Self::setting(field, setting)),
+                )
             }
         };
         node.keyed(field.name)

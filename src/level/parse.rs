@@ -11,8 +11,9 @@ fn origin(span: &ron2::Span) -> Origin {
 
 impl Node {
     pub fn parse(text: &str) -> Result<Self, Problem> {
-        let document = ast::parse_document(text)
-            .map_err(|error| Problem::new(origin(error.span()), format!("this is not RON: {}", error.kind())))?;
+        let document = ast::parse_document(text).map_err(|error| {
+            Problem::new(origin(error.span()), format!("this is not RON: {}", error.kind()))
+        })?;
         let Some(value) = &document.value else {
             return Err(Problem::new(Origin::File(0..0), "there is nothing here"));
         };
@@ -53,7 +54,12 @@ fn convert(expr: &Expr) -> Result<Node, Problem> {
                     return Err(Problem::new(key_origin, "a key between { and } is text in double quotes"));
                 };
                 let node = Node { key_origin, ..convert(&entry.value)?.keyed(&key.value) };
-                group.push(node, &entry.value, &[&entry.leading, &entry.pre_colon, &entry.post_colon], &entry.trailing);
+                group.push(
+                    node,
+                    &entry.value,
+                    &[&entry.leading, &entry.pre_colon, &entry.post_colon],
+                    &entry.trailing,
+                );
             }
             group.close(&map.trailing)
         }
@@ -85,8 +91,14 @@ fn elements(leading: &Trivia, elements: &[TupleElement], trailing: &Trivia) -> R
 fn fields(leading: &Trivia, fields: &[StructField], trailing: &Trivia) -> Result<Node, Problem> {
     let mut group = Group::new(Shape::Record, leading);
     for field in fields {
-        let node = Node { key_origin: origin(&field.name.span), ..convert(&field.value)?.keyed(&field.name.name) };
-        group.push(node, &field.value, &[&field.leading, &field.pre_colon, &field.post_colon], &field.trailing);
+        let node =
+            Node { key_origin: origin(&field.name.span), ..convert(&field.value)?.keyed(&field.name.name) };
+        group.push(
+            node,
+            &field.value,
+            &[&field.leading, &field.pre_colon, &field.post_colon],
+            &field.trailing,
+        );
     }
     Ok(group.close(trailing))
 }

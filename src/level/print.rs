@@ -44,7 +44,8 @@ impl Node {
     }
 
     fn print(&self, out: &mut String, depth: usize, label: &str, tail: &str) {
-        let commented = !self.comments.within.is_empty() || self.items.iter().any(|item| item.comment_count() > 0);
+        let commented =
+            !self.comments.within.is_empty() || self.items.iter().any(|item| item.comment_count() > 0);
         let inline = self.inline();
         let fits = depth * INDENT.len() + label.len() + inline.len() < WIDTH;
         // A map reads as a picture only with one row to a line.

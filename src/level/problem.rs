@@ -27,7 +27,9 @@ impl Problem {
         let title = Level::ERROR.primary_title(self.cause.as_str());
         let report = match &self.origin {
             Origin::Made => title.element(annotate_snippets::Origin::path(&source.label)),
-            Origin::Override(argument) => title.element(annotate_snippets::Origin::path(format!("--set {argument}"))),
+            Origin::Override(argument) => {
+                title.element(annotate_snippets::Origin::path(format!("--set {argument}")))
+            }
             Origin::File(span) => {
                 let text = source.text.trim_end();
                 let at = text.floor_char_boundary(span.start);
@@ -39,7 +41,8 @@ impl Problem {
                 } else {
                     let end = line.floor_char_boundary(span.end.max(at) - start);
                     let snippet = Snippet::source(line).line_start(number).path(&source.label);
-                    title.element(snippet.annotation(AnnotationKind::Primary.span((at - start).min(end)..end)))
+                    title
+                        .element(snippet.annotation(AnnotationKind::Primary.span((at - start).min(end)..end)))
                 }
             }
         };
@@ -79,7 +82,9 @@ pub fn is_command(c: char) -> bool {
 
 /// Text that is safe to print: line breaks stay, and other control characters are spelt out.
 pub fn printable(text: &str) -> String {
-    text.chars().map(|c| if is_command(c) && c != '\n' { c.escape_default().to_string() } else { c.into() }).collect()
+    text.chars()
+        .map(|c| if is_command(c) && c != '\n' { c.escape_default().to_string() } else { c.into() })
+        .collect()
 }
 
 /// Shortens what a file said, so that a message about it stays readable.
@@ -105,7 +110,11 @@ pub fn suggestion<'a>(wrong: &str, choices: impl IntoIterator<Item = &'a str>) -
 }
 
 /// The place of `name` among `names`, or a message with a suggestion.
-pub fn find<'a>(noun: &str, name: &str, names: impl Iterator<Item = &'a str> + Clone) -> Result<usize, String> {
+pub fn find<'a>(
+    noun: &str,
+    name: &str,
+    names: impl Iterator<Item = &'a str> + Clone,
+) -> Result<usize, String> {
     (names.clone().position(|known| known == name))
         .ok_or_else(|| format!("there is no {noun} `{}`{}", excerpt(name), suggestion(name, names)))
 }

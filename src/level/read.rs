@@ -42,13 +42,20 @@ fn is_level(reader: &mut Reader, document: &Node) -> bool {
         return false;
     }
     if !matches!(document.text.as_str(), "" | "Level") {
-        reader.report(&document.origin, format!("a level begins with `Level`{}", suggestion(&document.text, ["Level"])));
+        reader.report(
+            &document.origin,
+            format!("a level begins with `Level`{}", suggestion(&document.text, ["Level"])),
+        );
     }
     let Some(node) = reader.required(document, "version") else { return true };
-    let newer = reader.whole(node, "version", 1, 1_000_000).filter(|&version| version > Level::FORMAT_VERSION);
+    let newer =
+        reader.whole(node, "version", 1, 1_000_000).filter(|&version| version > Level::FORMAT_VERSION);
     if let Some(version) = newer {
         let known = Level::FORMAT_VERSION;
-        reader.report(&node.origin, format!("version {version} needs a newer Driftfire; this one reads version {known}"));
+        reader.report(
+            &node.origin,
+            format!("version {version} needs a newer Driftfire; this one reads version {known}"),
+        );
     }
     newer.is_none()
 }
@@ -58,7 +65,9 @@ fn read_parts(reader: &mut Reader, document: &Node, built_in: &Node) -> Level {
     let header = reader.described(document, &Header::default());
     let map = reader.required(document, "map").and_then(|rows| map(reader, rows));
     let rules = match document.get("rules") {
-        Some(rules) if reader.record(rules, "`rules`", names(Rules::FIELDS)) => reader.described(rules, &Rules::default()),
+        Some(rules) if reader.record(rules, "`rules`", names(Rules::FIELDS)) => {
+            reader.described(rules, &Rules::default())
+        }
         _ => Rules::default(),
     };
     let zones = reader.items(document.get("gravity_zones"), Shape::List, Level::MAX_ZONES);
@@ -67,20 +76,25 @@ fn read_parts(reader: &mut Reader, document: &Node, built_in: &Node) -> Level {
     let catalogue = Catalogue::read(reader, document, built_in, &rules);
     reader.subject.clear();
     let list = reader.required(document, "sides");
-    let (sides, combatants) = sides::read(reader, list, &Muster { map: map.as_ref(), rules: &rules, catalogue: &catalogue });
+    let (sides, combatants) =
+        sides::read(reader, list, &Muster { map: map.as_ref(), rules: &rules, catalogue: &catalogue });
     let map = map.unwrap_or_else(|| Map::new(1, vec![Terrain::Floor]));
     Level { header, map, zones, rules, arms: catalogue.arms, sides, combatants }
 }
 
 fn map(reader: &mut Reader, list: &Node) -> Option<Map> {
-    if list.shape != Shape::List || list.items.is_empty() || list.items.iter().any(|row| row.shape != Shape::Text) {
+    if list.shape != Shape::List
+        || list.items.is_empty()
+        || list.items.iter().any(|row| row.shape != Shape::Text)
+    {
         reader.report(&list.origin, "`map` must be a list of rows of text, such as [\"#..#\", \"#..#\"]");
         return None;
     }
     let lengths: Vec<_> = list.items.iter().map(|row| row.text.trim_end().chars().count()).collect();
     let (widest, limit) = (lengths.iter().copied().max()?, Map::MAX_SIDE);
     if widest == 0 || widest > limit || lengths.len() > limit {
-        let cause = format!("the map is {widest} × {}; the limit is 1 × 1 to {limit} × {limit}", lengths.len());
+        let cause =
+            format!("the map is {widest} × {}; the limit is 1 × 1 to {limit} × {limit}", lengths.len());
         reader.report(&list.origin, cause);
         return None;
     }
@@ -90,11 +104,17 @@ fn map(reader: &mut Reader, list: &Node) -> Option<Map> {
     let mut terrain = Vec::with_capacity(width * lengths.len());
     for (y, (row, &length)) in list.items.iter().zip(&lengths).enumerate() {
         if length != width {
-            reader.report(&row.origin, format!("row {y} of the map is {length} squares long, and the others are {width}"));
+            reader.report(
+                &row.origin,
+                format!("row {y} of the map is {length} squares long, and the others are {width}"),
+            );
         }
         let symbols = || row.text.trim_end().chars();
-        if let Some((x, symbol)) = symbols().enumerate().find(|&(_, symbol)| Terrain::from_symbol(symbol).is_none()) {
-            let legend = Terrain::ALL.map(|terrain| format!("`{}` {}", terrain.symbol(), terrain.name())).join(", ");
+        if let Some((x, symbol)) =
+            symbols().enumerate().find(|&(_, symbol)| Terrain::from_symbol(symbol).is_none())
+        {
+            let legend =
+                Terrain::ALL.map(|terrain| format!("`{}` {}", terrain.symbol(), terrain.name())).join(", ");
             reader.report(&row.origin, format!("{symbol:?} at ({x}, {y}) is not terrain; use {legend}"));
         }
         let read = symbols().map(|symbol| Terrain::from_symbol(symbol).unwrap_or(Terrain::Floor));

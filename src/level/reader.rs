@@ -37,12 +37,20 @@ impl Reader {
     }
 
     fn wrong<T>(&mut self, node: &Node, name: &str, wanted: &str) -> Option<T> {
-        self.report(&node.origin, format!("`{}` must be {wanted}, not {}", excerpt(name), excerpt(&node.inline())));
+        self.report(
+            &node.origin,
+            format!("`{}` must be {wanted}, not {}", excerpt(name), excerpt(&node.inline())),
+        );
         None
     }
 
     /// Checks that a node is a record with only the `known` fields, each at most once.
-    pub fn record<'a>(&mut self, node: &Node, what: &str, known: impl Iterator<Item = &'a str> + Clone) -> bool {
+    pub fn record<'a>(
+        &mut self,
+        node: &Node,
+        what: &str,
+        known: impl Iterator<Item = &'a str> + Clone,
+    ) -> bool {
         if node.shape != Shape::Record {
             self.report(&node.origin, format!("{what} is written as (field: value, …)"));
             return false;
@@ -50,7 +58,10 @@ impl Reader {
         for field in &node.items {
             if !self.is_full() && !known.clone().any(|name| name == field.key) {
                 let hint = suggestion(&field.key, known.clone());
-                self.report(&field.key_origin, format!("{what} has no field `{}`{hint}", excerpt(&field.key)));
+                self.report(
+                    &field.key_origin,
+                    format!("{what} has no field `{}`{hint}", excerpt(&field.key)),
+                );
             }
         }
         self.distinct_keys(node);
@@ -80,7 +91,10 @@ impl Reader {
             return self.wrong(node, &node.key, wanted).unwrap_or_default();
         }
         if node.items.len() > most {
-            self.report(&node.origin, format!("`{}` has {} entries; the limit is {most}", node.key, node.items.len()));
+            self.report(
+                &node.origin,
+                format!("`{}` has {} entries; the limit is {most}", node.key, node.items.len()),
+            );
             return &[];
         }
         if shape == Shape::Map {
@@ -96,7 +110,8 @@ impl Reader {
 
     pub fn settings(&mut self, record: &Node, fields: &[Field], mut base: Vec<Setting>) -> Vec<Setting> {
         for (field, setting) in fields.iter().zip(&mut base) {
-            let node = if field.required { self.required(record, field.name) } else { record.get(field.name) };
+            let node =
+                if field.required { self.required(record, field.name) } else { record.get(field.name) };
             if let Some(given) = node.and_then(|node| self.setting(node, field)) {
                 *setting = given;
             }
@@ -122,14 +137,19 @@ impl Reader {
                 (_, Some(known)) => Some(Setting::Word(known)),
                 (Some(word), None) => {
                     let hint = suggestion(word, words.iter().copied());
-                    self.report(&node.origin, format!("`{}` cannot be `{}`{hint}", field.name, excerpt(word)));
+                    self.report(
+                        &node.origin,
+                        format!("`{}` cannot be `{}`{hint}", field.name, excerpt(word)),
+                    );
                     None
                 }
                 _ => self.wrong(node, field.name, &format!("{}, without quotes", field.kind.limits())),
             },
-            Kind::Dice if matches!(node.shape, Shape::Text | Shape::Number) => (node.text.parse().map(Setting::Dice))
-                .map_err(|error| self.report(&node.origin, format!("`{}`: {error}", field.name)))
-                .ok(),
+            Kind::Dice if matches!(node.shape, Shape::Text | Shape::Number) => {
+                (node.text.parse().map(Setting::Dice))
+                    .map_err(|error| self.report(&node.origin, format!("`{}`: {error}", field.name)))
+                    .ok()
+            }
             Kind::Dice => self.wrong(node, field.name, &field.kind.limits()),
             Kind::Text(most) => self.text(node, field.name, most).map(Setting::Text),
             Kind::Id(_) => self.name(node, field.name).map(Setting::Text),
@@ -140,7 +160,8 @@ impl Reader {
             Kind::Bands => self.bands(node, field).map(Setting::Numbers),
             Kind::Skills => {
                 let skills = self.items(Some(node), Shape::Map, 64).iter();
-                let levels = skills.filter_map(|s| Some((s.key.clone(), self.whole(s, &s.key, 0, Kind::MAX_SKILL)?)));
+                let levels =
+                    skills.filter_map(|s| Some((s.key.clone(), self.whole(s, &s.key, 0, Kind::MAX_SKILL)?)));
                 Some(Setting::Skills(levels.collect::<BTreeMap<_, _>>()))
             }
             Kind::Record(fields) => (self.record(node, &format!("`{}`", field.name), names(fields)))
@@ -192,7 +213,9 @@ impl Reader {
 
     /// `map` is `None` when it is too broken to measure against.
     pub fn square(&mut self, node: &Node, map: Option<&Map>) -> Option<Square> {
-        let Some(square) = square(node) else { return self.wrong(node, &node.key, "a square, such as (3, 4)") };
+        let Some(square) = square(node) else {
+            return self.wrong(node, &node.key, "a square, such as (3, 4)");
+        };
         if let Some(map) = map.filter(|map| !map.contains(square)) {
             let last = map.area().to;
             self.report(&node.origin, format!("{square} is off the map, which runs from (0, 0) to {last}"));
@@ -201,7 +224,8 @@ impl Reader {
     }
 
     pub fn area(&mut self, record: &Node, map: Option<&Map>) -> Option<Area> {
-        let [from, to] = ["from", "to"].map(|name| self.required(record, name).and_then(|n| self.square(n, map)));
+        let [from, to] =
+            ["from", "to"].map(|name| self.required(record, name).and_then(|n| self.square(n, map)));
         Some(Area::between(from?, to?))
     }
 }
@@ -214,7 +238,9 @@ fn number(node: &Node) -> Option<Decimal> {
 pub fn square(node: &Node) -> Option<Square> {
     let coordinate = |node| i16::try_from(number(node)?.as_whole()?).ok();
     match node.items.as_slice() {
-        [x, y] if node.shape == Shape::Tuple && node.text.is_empty() => Some((coordinate(x)?, coordinate(y)?).into()),
+        [x, y] if node.shape == Shape::Tuple && node.text.is_empty() => {
+            Some((coordinate(x)?, coordinate(y)?).into())
+        }
         _ => None,
     }
 }

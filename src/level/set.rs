@@ -19,7 +19,8 @@ impl FromStr for Override {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let (path, value) = text.split_once('=').ok_or("write it as PATH=VALUE, such as rules.leftover_die=false")?;
+        let (path, value) =
+            text.split_once('=').ok_or("write it as PATH=VALUE, such as rules.leftover_die=false")?;
         Ok(Self { path: path.trim().into(), value: value.trim().into() })
     }
 }
@@ -36,7 +37,10 @@ impl Override {
         let origin = Origin::Override(self.to_string().into());
         let fail = |cause| Problem::new(origin.clone(), cause);
         let mut value = Node::parse(&self.value).map_err(|problem| {
-            fail(format!("{}; text and dice need quotes that the shell leaves alone, as in '\"2d6\"'", problem.cause))
+            fail(format!(
+                "{}; text and dice need quotes that the shell leaves alone, as in '\"2d6\"'",
+                problem.cause
+            ))
         })?;
         value.visit_mut(&mut |node| (node.origin, node.key_origin) = (origin.clone(), origin.clone()));
         let (mut node, rest) = locate(document, &self.path).map_err(fail)?;
@@ -59,20 +63,30 @@ impl Override {
 fn locate<'a, 'p>(document: &'a mut Node, path: &'p str) -> Result<(&'a mut Node, Option<&'p str>), String> {
     let Some((root, named)) = path.split_once('.') else { return Ok((document, Some(path))) };
     let subjects = match Shelf::ALL.into_iter().find(|shelf| shelf.key() == root) {
-        Some(_) if !named.contains('.') => return Ok((document.entry(root, Shape::Map).entry(named, Shape::Record), None)),
-        Some(shelf) => sheet::ids(document, shelf).into_iter().map(|id| (id.clone(), Subject::Entry(shelf, id))).collect(),
+        Some(_) if !named.contains('.') => {
+            return Ok((document.entry(root, Shape::Map).entry(named, Shape::Record), None));
+        }
+        Some(shelf) => sheet::ids(document, shelf)
+            .into_iter()
+            .map(|id| (id.clone(), Subject::Entry(shelf, id)))
+            .collect(),
         None if root == "combatants" => sheet::combatants(document),
         None if root == "sides" => by_name(document.list(root), Subject::Side),
         None if root == "gravity_zones" => by_name(document.list(root), Subject::Zone),
         None if root == "rules" => return Ok((document, Some(path))),
         None => {
-            let roots = ["rules", "combatants", "sides", "gravity_zones"].into_iter().chain(Shelf::ALL.map(Shelf::key));
+            let roots = ["rules", "combatants", "sides", "gravity_zones"]
+                .into_iter()
+                .chain(Shelf::ALL.map(Shelf::key));
             return Err(find("part of a level called", root, roots).err().unwrap_or_default());
         }
     };
     // A name may itself hold dots, so the longest that fits is the one meant.
-    let fits = |name: &str| named.strip_prefix(name).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'));
-    let Some((name, subject)) = subjects.iter().filter(|(name, _)| fits(name)).max_by_key(|(name, _)| name.len()) else {
+    let fits =
+        |name: &str| named.strip_prefix(name).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'));
+    let Some((name, subject)) =
+        subjects.iter().filter(|(name, _)| fits(name)).max_by_key(|(name, _)| name.len())
+    else {
         let wrong = named.split('.').next().unwrap_or(named);
         let names = subjects.iter().map(|(name, _)| name.as_str());
         return Err(find(&format!("entry in `{root}` called"), wrong, names).err().unwrap_or_default());

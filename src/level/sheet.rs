@@ -52,7 +52,11 @@ pub fn entry_fields(shelf: Shelf, kind: &str) -> Vec<(&'static Field, Setting)> 
 
 /// The ids on a shelf, built in or the level's own.
 pub fn ids(document: &Node, shelf: Shelf) -> BTreeSet<String> {
-    [document, &BUILT_IN].iter().flat_map(|root| root.list(shelf.key())).map(|entry| entry.key.clone()).collect()
+    [document, &BUILT_IN]
+        .iter()
+        .flat_map(|root| root.list(shelf.key()))
+        .map(|entry| entry.key.clone())
+        .collect()
 }
 
 pub fn is_built_in(shelf: Shelf, id: &str) -> bool {
@@ -62,8 +66,12 @@ pub fn is_built_in(shelf: Shelf, id: &str) -> bool {
 /// Each combatant by name, in listed order.
 pub fn combatants(document: &Node) -> Vec<(String, Subject)> {
     let sides = document.list("sides").iter().enumerate();
-    let members = sides.flat_map(|(side, node)| node.list("combatants").iter().enumerate().map(move |member| (side, member)));
-    members.map(|(side, (place, node))| (node.text_of("name").into(), Subject::Combatant(side, place))).collect()
+    let members = sides.flat_map(|(side, node)| {
+        node.list("combatants").iter().enumerate().map(move |member| (side, member))
+    });
+    members
+        .map(|(side, (place, node))| (node.text_of("name").into(), Subject::Combatant(side, place)))
+        .collect()
 }
 
 fn value_in(node: Option<&Node>, field: &Field) -> Option<Setting> {
@@ -103,14 +111,18 @@ impl Subject {
             Self::Entry(shelf, id) => {
                 if self.own_node(document).is_none() {
                     let mut copy = self.built_in()?.clone();
-                    copy.visit_mut(&mut |node| (node.origin, node.key_origin, node.comments) = Default::default());
+                    copy.visit_mut(&mut |node| {
+                        (node.origin, node.key_origin, node.comments) = Default::default()
+                    });
                     document.entry(shelf.key(), Shape::Map).put(copy);
                 }
                 document.get_mut(shelf.key())?.get_mut(id)
             }
             Self::Zone(zone) => document.get_mut("gravity_zones")?.items.get_mut(*zone),
             Self::Side(side) => document.get_mut("sides")?.items.get_mut(*side),
-            Self::Combatant(side, place) => Self::Side(*side).node_mut(document)?.get_mut("combatants")?.items.get_mut(*place),
+            Self::Combatant(side, place) => {
+                Self::Side(*side).node_mut(document)?.get_mut("combatants")?.items.get_mut(*place)
+            }
         }
     }
 
@@ -121,7 +133,8 @@ impl Subject {
             Self::Rules => defaults::<Rules>(),
             Self::Entry(shelf, _) => entry_fields(*shelf, node.map_or("", |node| &node.text)),
             Self::Combatant(..) => {
-                let template = Self::Entry(Shelf::Templates, node.map_or("", |node| node.text_of("template")).into());
+                let template =
+                    Self::Entry(Shelf::Templates, node.map_or("", |node| node.text_of("template")).into());
                 template.rows(document).into_iter().map(|row| (row.field, row.value)).collect()
             }
             Self::Zone(_) | Self::Side(_) => Vec::new(),
@@ -147,7 +160,9 @@ impl Subject {
 
 /// Takes out whatever only repeats a default, unless a comment hangs on it.
 pub fn tidy(document: &mut Node) {
-    let own = |shelf: Shelf| document.list(shelf.key()).iter().map(move |entry| Subject::Entry(shelf, entry.key.clone()));
+    let own = |shelf: Shelf| {
+        document.list(shelf.key()).iter().map(move |entry| Subject::Entry(shelf, entry.key.clone()))
+    };
     let entries: Vec<_> = Shelf::ALL.into_iter().flat_map(own).collect();
     let members = combatants(document).into_iter().map(|(_, subject)| subject);
     for subject in entries.iter().cloned().chain(members).chain([Subject::Header, Subject::Rules]) {
@@ -161,7 +176,9 @@ pub fn tidy(document: &mut Node) {
         }
     }
     for subject in entries {
-        let (Subject::Entry(shelf, id), Some(own), Some(original)) = (&subject, subject.own_node(document), subject.built_in()) else {
+        let (Subject::Entry(shelf, id), Some(own), Some(original)) =
+            (&subject, subject.own_node(document), subject.built_in())
+        else {
             continue;
         };
         let unchanged = subject.rows(document).iter().all(|row| row.default.as_ref() == Some(&row.value));
@@ -178,8 +195,19 @@ pub fn tidy(document: &mut Node) {
         side.items.retain(|node| !is_padding(node));
     }
     const ORDER: [&str; 13] = [
-        "version", "name", "briefing", "gravity", "fog", "round_limit", "map", "gravity_zones", "rules", "weapons",
-        "armour", "grenades", "templates",
+        "version",
+        "name",
+        "briefing",
+        "gravity",
+        "fog",
+        "round_limit",
+        "map",
+        "gravity_zones",
+        "rules",
+        "weapons",
+        "armour",
+        "grenades",
+        "templates",
     ];
     document.items.sort_by_key(|node| ORDER.iter().position(|&key| key == node.key).unwrap_or(ORDER.len()));
 }

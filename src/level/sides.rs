@@ -16,7 +16,10 @@ pub fn read(reader: &mut Reader, list: Option<&Node>, muster: &Muster) -> (Vec<S
     }
     let total: usize = nodes.iter().map(|side| side.list("combatants").len()).sum();
     if total > Level::MAX_COMBATANTS {
-        reader.report(&list.origin, format!("there are {total} combatants; the limit is {}", Level::MAX_COMBATANTS));
+        reader.report(
+            &list.origin,
+            format!("there are {total} combatants; the limit is {}", Level::MAX_COMBATANTS),
+        );
         return Default::default();
     }
     let (mut sides, mut combatants) = (Vec::new(), Vec::new());
@@ -92,7 +95,9 @@ fn goal(reader: &mut Reader, node: &Node, map: Option<&Map>, roster: &[Combatant
             let (area, rounds) = (reader.area(node, map), rounds(reader));
             Some(Goal::Hold { area: area?, rounds: rounds? })
         }
-        ("Survive", _) => has(reader, &["rounds"]).and_then(|()| rounds(reader)).map(|rounds| Goal::Survive { rounds }),
+        ("Survive", _) => {
+            has(reader, &["rounds"]).and_then(|()| rounds(reader)).map(|rounds| Goal::Survive { rounds })
+        }
         (other, _) => {
             let hint = suggestion(other, ["Kill", "Reach", "Hold", "Survive"]);
             reader.report(&node.origin, format!("this is not a goal{hint}"));

@@ -70,7 +70,9 @@ impl Source {
     }
 
     pub fn built_in() -> impl Iterator<Item = Self> {
-        BUILT_IN.files().filter_map(|file| Some(Self::new(file.path().file_stem()?.to_str()?, file.contents_utf8()?)))
+        BUILT_IN
+            .files()
+            .filter_map(|file| Some(Self::new(file.path().file_stem()?.to_str()?, file.contents_utf8()?)))
     }
 
     pub fn is_save(&self) -> bool {
@@ -83,7 +85,8 @@ impl Source {
 
     pub fn load(&self, overrides: &[Override]) -> Result<Level, Problems> {
         let mut document = self.parse()?;
-        let mut problems: Vec<_> = overrides.iter().filter_map(|change| change.apply(&mut document).err()).collect();
+        let mut problems: Vec<_> =
+            overrides.iter().filter_map(|change| change.apply(&mut document).err()).collect();
         let (level, found) = Level::read(&document);
         problems.extend(found);
         if problems.is_empty() { Ok(level) } else { Err(Problems::new(self, problems)) }

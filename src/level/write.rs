@@ -12,9 +12,12 @@ fn fields<T: Described>(value: &T) -> impl Iterator<Item = Node> + use<T> {
 impl Level {
     /// Every value written in full, for a save to carry.
     pub fn spelt_out(&self) -> Node {
-        let (grenades, weapons): (Vec<_>, Vec<_>) = self.arms[1..].iter().partition(|arm| arm.grenade().is_some());
+        let (grenades, weapons): (Vec<_>, Vec<_>) =
+            self.arms[1..].iter().partition(|arm| arm.grenade().is_some());
         let worn = self.combatants.iter().filter_map(|c| c.profile.armour.as_ref().zip(c.armour.as_ref()));
-        let armour = BTreeMap::from_iter(worn).into_iter().map(|(id, armour)| Node::record("", fields(armour)).keyed(id));
+        let armour = BTreeMap::from_iter(worn)
+            .into_iter()
+            .map(|(id, armour)| Node::record("", fields(armour)).keyed(id));
         let parts = [
             Node::number(Self::FORMAT_VERSION).keyed("version"),
             Node::group(Shape::List, self.map.rows().map(Node::text)).keyed("map"),
@@ -33,14 +36,17 @@ impl Level {
             let mut profile = combatant.profile.clone();
             // A skill that no weapon here uses came from a built-in template, and has no effect.
             profile.skills.retain(|skill, _| {
-                super::combatant::NAMED_SKILLS.contains(&&**skill) || self.arms.iter().any(|arm| arm.skill() == skill)
+                super::combatant::NAMED_SKILLS.contains(&&**skill)
+                    || self.arms.iter().any(|arm| arm.skill() == skill)
             });
-            let place = [Node::text(&combatant.name).keyed("name"), Node::square(combatant.start).keyed("at")];
+            let place =
+                [Node::text(&combatant.name).keyed("name"), Node::square(combatant.start).keyed("at")];
             Node::record("", place.into_iter().chain(fields(&profile)))
         });
         let parts = [
             Node::text(&self.side(side).name).keyed("name"),
-            Node::group(Shape::List, self.side(side).goals.iter().map(|goal| goal.to_node(self))).keyed("goals"),
+            Node::group(Shape::List, self.side(side).goals.iter().map(|goal| goal.to_node(self)))
+                .keyed("goals"),
             Node::group(Shape::List, combatants).keyed("combatants"),
         ];
         Node::record("", parts)
@@ -68,11 +74,14 @@ impl Goal {
     pub fn to_node(self, level: &Level) -> Node {
         let count = |rounds: i32| [Node::number(rounds).keyed("rounds")];
         match self {
-            Self::Kill(victim) => {
-                Node { text: "Kill".into(), ..Node::group(Shape::Tuple, [Node::text(&level.combatant(victim).name)]) }
-            }
+            Self::Kill(victim) => Node {
+                text: "Kill".into(),
+                ..Node::group(Shape::Tuple, [Node::text(&level.combatant(victim).name)])
+            },
             Self::Reach(area) => Node::record("Reach", Node::corners(area)),
-            Self::Hold { area, rounds } => Node::record("Hold", Node::corners(area).into_iter().chain(count(rounds))),
+            Self::Hold { area, rounds } => {
+                Node::record("Hold", Node::corners(area).into_iter().chain(count(rounds)))
+            }
             Self::Survive { rounds } => Node::record("Survive", count(rounds)),
         }
     }

@@ -32,7 +32,11 @@ impl Protection {
     }
 
     pub fn after_hit(self, harm: &Harm) -> Self {
-        if self.integrity > harm.ad { Self { integrity: self.integrity - harm.ad, ..self } } else { Self::default() }
+        if self.integrity > harm.ad {
+            Self { integrity: self.integrity - harm.ad, ..self }
+        } else {
+            Self::default()
+        }
     }
 }
 
@@ -83,14 +87,21 @@ mod tests {
 
     #[test]
     fn resistance_rounds_as_the_rules_say() {
-        let damage = |rounding| RIFLE.damage(&Rules { rounding, ..Rules::default() }, 8, Quality::PLAIN, armour(5, 10));
+        let damage = |rounding| {
+            RIFLE.damage(&Rules { rounding, ..Rules::default() }, 8, Quality::PLAIN, armour(5, 10))
+        };
         assert_eq!((damage(Rounding::Up), damage(Rounding::Down)), (7, 6));
     }
 
     #[test]
     fn a_hardened_powersuit_stops_what_cannot_pierce_it() {
         let damage = |hardened_powersuits| {
-            RIFLE.damage(&Rules { hardened_powersuits, ..Rules::default() }, 26, Quality::PLAIN, armour(18, 0))
+            RIFLE.damage(
+                &Rules { hardened_powersuits, ..Rules::default() },
+                26,
+                Quality::PLAIN,
+                armour(18, 0),
+            )
         };
         assert_eq!((damage(false), damage(true)), (12, 0));
     }

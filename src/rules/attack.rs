@@ -102,7 +102,14 @@ impl Volley {
         }
         match self.delivery {
             Delivery::Rounds { rounds, recoil } => {
-                rolled.hits.extend(autofire::walked_hits(rules, needed, rolled.roll, self.luck, rounds, recoil));
+                rolled.hits.extend(autofire::walked_hits(
+                    rules,
+                    needed,
+                    rolled.roll,
+                    self.luck,
+                    rounds,
+                    recoil,
+                ));
                 let faces = autofire::leftover_faces(rules, rounds, rolled.hits.len());
                 if faces > 1 {
                     rolled.leftover = roller.die(faces) - 1;

@@ -16,8 +16,10 @@ pub fn walked_hits(
 ) -> impl Iterator<Item = Quality> {
     (0..rounds).map_while(move |round| {
         let total = roll + round * recoil;
-        (total <= needed)
-            .then(|| Quality { degrees: Some(degrees(rules, needed, total)), critical: round == 0 && roll <= luck })
+        (total <= needed).then(|| Quality {
+            degrees: Some(degrees(rules, needed, total)),
+            critical: round == 0 && roll <= luck,
+        })
     })
 }
 

@@ -37,7 +37,8 @@ mod tests {
 
     #[test]
     fn training_replaces_strength_even_when_it_is_worse() {
-        let bonus = |style, split, martial_arts| damage_bonus(&Rules::default(), style, split, 9, martial_arts);
+        let bonus =
+            |style, split, martial_arts| damage_bonus(&Rules::default(), style, split, 9, martial_arts);
         assert_eq!([bonus(Style::Unarmed, false, 0), bonus(Style::Unarmed, false, 4)], [3, 1]);
         assert_eq!([bonus(Style::Weapon, false, 12), bonus(Style::Kata, false, 12)], [3, 4]);
         assert_eq!([bonus(Style::Kata, false, 4), bonus(Style::Kata, true, 4)], [3, 1]);

@@ -24,9 +24,11 @@ impl Decimal {
         let (digits, exponent) = text.split_once(['e', 'E']).unwrap_or((&text, "0"));
         let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
         let fraction = fraction.trim_end_matches('0');
-        let (sign, whole) = whole.strip_prefix('-').map_or(("", whole.trim_start_matches('+')), |rest| ("-", rest));
+        let (sign, whole) =
+            whole.strip_prefix('-').map_or(("", whole.trim_start_matches('+')), |rest| ("-", rest));
         let mantissa: i64 = format!("{sign}0{whole}{fraction}").parse().ok()?;
-        let shift = Self::PLACES + i32::from(exponent.parse::<i8>().ok()?) - i32::try_from(fraction.len()).ok()?;
+        let shift =
+            Self::PLACES + i32::from(exponent.parse::<i8>().ok()?) - i32::try_from(fraction.len()).ok()?;
         let any_digit = digits.contains(|c: char| c.is_ascii_digit());
         mantissa.checked_mul(10_i64.checked_pow(shift.try_into().ok()?)?).filter(|_| any_digit).map(Self)
     }

@@ -56,7 +56,9 @@ impl FromStr for Dice {
     fn from_str(text: &str) -> Result<Self, DiceError> {
         // Too many digits are past a limit, not malformed.
         let number = |digits: &str| match digits.trim() {
-            digits if digits.is_empty() || !digits.bytes().all(|b| b.is_ascii_digit()) => Err(DiceError::Malformed),
+            digits if digits.is_empty() || !digits.bytes().all(|b| b.is_ascii_digit()) => {
+                Err(DiceError::Malformed)
+            }
             digits => Ok(digits.parse().unwrap_or(i32::MAX)),
         };
         let dice = match text.split_once(['d', 'D']) {
@@ -98,7 +100,9 @@ mod tests {
 
     #[test]
     fn dice_text_reads_as_people_type_it() {
-        for (typed, tidy) in [("2d8", "2d8"), (" 1D6 + 2 ", "1d6+2"), ("d10", "1d10"), ("5", "5"), ("2d4-1", "2d4-1")] {
+        for (typed, tidy) in
+            [("2d8", "2d8"), (" 1D6 + 2 ", "1d6+2"), ("d10", "1d10"), ("5", "5"), ("2d4-1", "2d4-1")]
+        {
             assert_eq!(typed.parse::<Dice>().unwrap().to_string(), tidy);
         }
     }
@@ -106,8 +110,10 @@ mod tests {
     #[test]
     fn bad_dice_text_names_its_fault() {
         use DiceError::*;
-        let cases = [("21d6", Count), ("0d6", Count), ("1d101", Faces), ("1d0", Faces), ("99999999999", Plus)];
-        for (text, fault) in cases.into_iter().chain([("", Malformed), ("2d", Malformed), ("1 2", Malformed)]) {
+        let cases =
+            [("21d6", Count), ("0d6", Count), ("1d101", Faces), ("1d0", Faces), ("99999999999", Plus)];
+        for (text, fault) in cases.into_iter().chain([("", Malformed), ("2d", Malformed), ("1 2", Malformed)])
+        {
             assert_eq!(text.parse::<Dice>(), Err(fault), "{text}");
         }
     }

@@ -77,7 +77,9 @@ impl Kind {
             Self::Dice => "dice text in quotes, such as \"2d6+1\"".into(),
             Self::Text(most) => format!("text in quotes, up to {most} characters"),
             Self::Band => "one of the range bands".into(),
-            Self::Bands => format!("a rising list of 1 to {} whole numbers up to {}", Self::MAX_IDS, Self::MAX_BAND),
+            Self::Bands => {
+                format!("a rising list of 1 to {} whole numbers up to {}", Self::MAX_IDS, Self::MAX_BAND)
+            }
             Self::Id(shelf) => format!("an id from `{}`, in quotes", shelf.key()),
             Self::Ids(shelf) => format!("a list of up to {} ids from `{}`", Self::MAX_IDS, shelf.key()),
             Self::Skills => format!("a map of skill to level, 0 to {}", Self::MAX_SKILL),

@@ -22,5 +22,5 @@ pub use decimal::Decimal;
 pub use dice::Dice;
 pub use gear::{Armour, Grenade, Gun, MAX_CREDITS, Melee, Modification, Shell, Slug};
 pub use modifiers::{Modifiers, Reason};
-pub use roller::{Faces, Roller, WrongFace};
+pub use roller::{Faces, Roller, WrongFace, parse_faces};
 pub use rulebook::{Crippling, Knockback, RangeModel, Rounding, Rules};

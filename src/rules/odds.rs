@@ -133,7 +133,13 @@ impl Run {
     }
 
     /// Calls `each` with the chance, the number of hits and the damage of every way that the run can end.
-    pub fn land(&self, rules: &Rules, harm: &Harm, before: &Damage, mut each: impl FnMut(f64, usize, &Damage)) {
+    pub fn land(
+        &self,
+        rules: &Rules,
+        harm: &Harm,
+        before: &Damage,
+        mut each: impl FnMut(f64, usize, &Damage),
+    ) {
         let totals: Vec<_> = harm.damage.totals().collect();
         let mut damage = before.clone();
         self.first.iter().for_each(|&quality| damage.take_hit(rules, harm, &totals, quality));
@@ -158,10 +164,13 @@ impl Volley {
         match self.delivery {
             Delivery::Flechette => vec![Run::plain([miss, (1, hit)])],
             Delivery::Shell { plus, flechettes } => {
-                vec![Run::plain(totals().map(|(n, p)| (flechettes::from_shell(rules, n + plus, flechettes), p)))]
+                vec![Run::plain(
+                    totals().map(|(n, p)| (flechettes::from_shell(rules, n + plus, flechettes), p)),
+                )]
             }
             Delivery::Cloud { plus, flechettes } => {
-                let counts = totals().map(|(n, p)| (flechettes::from_burst(rules, n + plus, flechettes), p * hit));
+                let counts =
+                    totals().map(|(n, p)| (flechettes::from_burst(rules, n + plus, flechettes), p * hit));
                 vec![Run::plain(counts.chain([miss]))]
             }
             Delivery::Rounds { rounds, recoil } => {

@@ -21,7 +21,8 @@ impl Kick {
         if gun.micrograv || gun.bullet_grams == Some(Decimal(0)) || (gun.mounted && settled) {
             return None;
         }
-        let momentum = gun.bullet_grams.zip(gun.muzzle_velocity).map(|(g, v)| i128::from(g.0) * i128::from(v.0));
+        let momentum =
+            gun.bullet_grams.zip(gun.muzzle_velocity).map(|(g, v)| i128::from(g.0) * i128::from(v.0));
         let ordinary = !shotgun && momentum <= Some(i128::from(rules.ordinary_momentum.0) * SCALE * 1000);
         let absorbed = ordinary && mass >= rules.braced_mass;
         Some(Self { momentum, inertia: i128::from(mass.0) * SCALE * 1000, absorbed })
@@ -74,8 +75,12 @@ mod tests {
 
     #[test]
     fn the_penalty_doubles_after_rounding() {
-        let penalty = |g, burst| kick(9500, 800, 80).penalty(&Rules::default(), Decimal::thousandths(g), burst, false);
-        assert_eq!([penalty(0, false), penalty(0, true), penalty(400, true), penalty(1000, true)], [9, 18, 10, 0]);
+        let penalty =
+            |g, burst| kick(9500, 800, 80).penalty(&Rules::default(), Decimal::thousandths(g), burst, false);
+        assert_eq!(
+            [penalty(0, false), penalty(0, true), penalty(400, true), penalty(1000, true)],
+            [9, 18, 10, 0]
+        );
     }
 
     #[test]

@@ -19,6 +19,12 @@ pub struct WrongFace {
     pub faces: u32,
 }
 
+/// Reads faces as people type them: `7,8,21` or `7 8 21`.
+pub fn parse_faces(text: &str) -> Result<Vec<u32>, String> {
+    let faces = text.split([',', ' ', '\t', '\r', '\n']).filter(|face| !face.is_empty());
+    faces.map(|face| face.parse().map_err(|_| format!("`{face}` is not the face of a die"))).collect()
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Roller {
     generator: Pcg32,
@@ -34,7 +40,12 @@ impl Roller {
     const STREAM: u64 = 54;
 
     pub fn new(seed: u64) -> Self {
-        Self { generator: Pcg32::new(seed, Self::STREAM), rolled: 0, entered: VecDeque::new(), wrong_face: None }
+        Self {
+            generator: Pcg32::new(seed, Self::STREAM),
+            rolled: 0,
+            entered: VecDeque::new(),
+            wrong_face: None,
+        }
     }
 
     /// Sets the faces of the next dice, in place of any still waiting.

@@ -42,7 +42,8 @@ mod tests {
     #[test]
     fn wounds_change_at_eight_sixteen_and_twenty_four() {
         let rules = Rules::default();
-        let dice = [0, 1, 7, 8, 15, 16, 23, 24].map(|hp| Severity::of(&rules, hp).map_or(0, |s| s.stun_dice(&rules)));
+        let dice = [0, 1, 7, 8, 15, 16, 23, 24]
+            .map(|hp| Severity::of(&rules, hp).map_or(0, |s| s.stun_dice(&rules)));
         assert_eq!(dice, [0, 1, 1, 2, 2, 3, 3, 4]);
     }
 }

@@ -1,0 +1,71 @@
+//! The record of a battle: the orders that made it, and its log as each side heard it.
+
+use bevy_ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{Event, Order};
+use crate::level::SideId;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Entry {
+    /// How many orders had been given, counting the one that caused it.
+    pub step: usize,
+    pub event: Event,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Step {
+    pub order: Order,
+    /// The dice that were entered by hand for it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub dice: Vec<u32>,
+}
+
+#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct History {
+    pub seed: u64,
+    /// The dice entered by hand before the first order.
+    pub opening_dice: Vec<u32>,
+    pub steps: Vec<Step>,
+    pub(super) log: Vec<Entry>,
+    /// Under fog, a log for each side. Otherwise empty.
+    pub(super) heard: Vec<Vec<Entry>>,
+}
+
+/// The length of each part of a history, to cut it back to.
+#[derive(Clone, Debug)]
+pub struct Mark {
+    steps: usize,
+    logs: Vec<usize>,
+}
+
+impl History {
+    /// The log as `side` heard it, or the whole of it.
+    pub fn log(&self, side: Option<SideId>) -> &[Entry] {
+        side.and_then(|side| self.heard.get(side.index())).unwrap_or(&self.log)
+    }
+
+    pub(super) fn record(&mut self, event: Event) {
+        self.log.push(Entry { step: self.steps.len(), event });
+    }
+
+    /// Adds to one side's log, if sides have their own.
+    pub(super) fn tell(&mut self, side: SideId, event: Event) {
+        if let Some(log) = self.heard.get_mut(side.index()) {
+            log.push(Entry { step: self.steps.len(), event });
+        }
+    }
+
+    pub(super) fn mark(&self) -> Mark {
+        Mark {
+            steps: self.steps.len(),
+            logs: [&self.log].into_iter().chain(&self.heard).map(Vec::len).collect(),
+        }
+    }
+
+    pub(super) fn cut_to(&mut self, mark: &Mark) {
+        self.steps.truncate(mark.steps);
+        let logs = [&mut self.log].into_iter().chain(&mut self.heard);
+        logs.zip(&mark.logs).for_each(|(log, &length)| log.truncate(length));
+    }
+}

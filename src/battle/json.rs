@@ -1,0 +1,70 @@
+//! Events and the state as `run --json` prints them.
+
+use serde_json::{Value, json};
+
+use super::{Battle, Event, Fighter};
+use crate::level::{CombatantId, Level};
+
+pub fn event(level: &Level, event: &Event) -> Value {
+    let mut value = json!(event);
+    put_names(level, &mut value);
+    value
+}
+
+fn put_names(level: &Level, value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(|item| put_names(level, item)),
+        Value::Object(fields) => {
+            for (key, field) in fields {
+                match (key.as_str(), field.as_u64().map(|index| index as usize)) {
+                    ("who" | "target" | "by", Some(index)) => *field = json!(level.combatants[index].name),
+                    ("weapon", Some(index)) => *field = json!(level.arms[index].id),
+                    ("side", Some(index)) => *field = json!(level.sides[index].name),
+                    _ => put_names(level, field),
+                }
+            }
+        }
+        _ => {}
+    }
+}
+
+pub fn state(battle: &Battle) -> Value {
+    let (view, level) = (battle.view_for(None), battle.level());
+    let name = |id: CombatantId| &level.combatant(id).name;
+    let combatant = |fighter: &Fighter| {
+        let carried = level
+            .combatant(fighter.id())
+            .carried
+            .iter()
+            .filter(|carried| level.arm(carried.arm).melee().is_none());
+        let stock = carried.map(|carried| {
+            let magazine = view.magazine(carried);
+            json!({"weapon": level.arm(carried.arm).id, "loaded": magazine.loaded, "spares": magazine.spares})
+        });
+        json!({
+            "name": name(fighter.id()),
+            "at": fighter.at(),
+            "hp": fighter.vitals.hp,
+            "initiative": fighter.initiative.score,
+            "drift": fighter.motion.drift,
+            "prone": fighter.stance.prone,
+            "out": fighter.vitals.out,
+            "side": level.side(fighter.side()).name,
+            "integrity": fighter.vitals.integrity,
+            "aim": fighter.stance.aim,
+            "boots": fighter.stance.boots,
+            "ammo": stock.collect::<Vec<_>>(),
+        })
+    };
+    json!({
+        "event": "state",
+        "round": view.round,
+        "active": view.active.map(name),
+        "deciding": view.decider().map(|decider| name(decider.id())),
+        "over": view.outcome.is_some(),
+        "winner": view.outcome.and_then(|outcome| outcome.winner()).map(|side| &level.side(side).name),
+        "seed": battle.history().seed,
+        "digest": battle.digest(),
+        "combatants": view.fighters().map(combatant).collect::<Vec<_>>(),
+    })
+}

@@ -1,0 +1,163 @@
+//! The one way into a battle.
+
+use ron::extensions::Extensions;
+use serde::{Deserialize, Serialize};
+
+use crate::grid::Square;
+use crate::level::{ArmId, CombatantId, Level, Reaction, Source, suggestion};
+
+/// An order for whoever must decide next. `C` and `A` are how it refers to combatants and weapons.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Order<C = CombatantId, A = ArmId> {
+    Move {
+        to: Square,
+    },
+    StandUp,
+    DigIn,
+    /// Stops a drift with a use of rocket boots, at no cost in time.
+    Boots,
+    Fire {
+        target: C,
+        weapon: A,
+        #[serde(default)]
+        burst: bool,
+        #[serde(default)]
+        boots: bool,
+        #[serde(default)]
+        defensive: bool,
+    },
+    Suppress {
+        weapon: A,
+        at: Square,
+        #[serde(default)]
+        boots: bool,
+        #[serde(default)]
+        defensive: bool,
+    },
+    Throw {
+        grenade: A,
+        at: Square,
+        #[serde(default)]
+        defensive: bool,
+    },
+    Strike {
+        target: C,
+        weapon: A,
+        /// The ranks given to a second attack.
+        #[serde(default)]
+        split: u8,
+        #[serde(default)]
+        guard: u8,
+        #[serde(default)]
+        defensive: bool,
+    },
+    Overbear {
+        target: C,
+        #[serde(default)]
+        defensive: bool,
+    },
+    Aim,
+    Reload {
+        weapon: A,
+    },
+    TotalDefence,
+    DropProne,
+    Spot,
+    CallOut,
+    Hide,
+    End,
+    Dodge,
+    Dive {
+        to: Square,
+    },
+    Resist,
+    Decline,
+    SetReaction {
+        who: C,
+        reaction: Reaction,
+    },
+}
+
+/// An order as a file gives it, which outlives changes to the level's lists.
+pub type NamedOrder = Order<String, String>;
+
+impl<C, A> Order<C, A> {
+    /// `arm` is told whether a grenade is wanted.
+    fn try_map<D, B, E>(
+        self,
+        combatant: impl Fn(C) -> Result<D, E>,
+        arm: impl Fn(A, bool) -> Result<B, E>,
+    ) -> Result<Order<D, B>, E> {
+        use Order::*;
+        Ok(match self {
+            Fire { target, weapon, burst, boots, defensive } => {
+                Fire { target: combatant(target)?, weapon: arm(weapon, false)?, burst, boots, defensive }
+            }
+            Suppress { weapon, at, boots, defensive } => {
+                Suppress { weapon: arm(weapon, false)?, at, boots, defensive }
+            }
+            Throw { grenade, at, defensive } => Throw { grenade: arm(grenade, true)?, at, defensive },
+            Strike { target, weapon, split, guard, defensive } => {
+                Strike { target: combatant(target)?, weapon: arm(weapon, false)?, split, guard, defensive }
+            }
+            Overbear { target, defensive } => Overbear { target: combatant(target)?, defensive },
+            Reload { weapon } => Reload { weapon: arm(weapon, false)? },
+            SetReaction { who, reaction } => SetReaction { who: combatant(who)?, reaction },
+            Move { to } => Move { to },
+            Dive { to } => Dive { to },
+            StandUp => StandUp,
+            DigIn => DigIn,
+            Boots => Boots,
+            Aim => Aim,
+            TotalDefence => TotalDefence,
+            DropProne => DropProne,
+            Spot => Spot,
+            CallOut => CallOut,
+            Hide => Hide,
+            End => End,
+            Dodge => Dodge,
+            Resist => Resist,
+            Decline => Decline,
+        })
+    }
+}
+
+impl Order {
+    pub fn fire(target: CombatantId, weapon: ArmId, burst: bool) -> Self {
+        Self::Fire { target, weapon, burst, boots: false, defensive: false }
+    }
+
+    pub fn strike(target: CombatantId, weapon: ArmId) -> Self {
+        Self::Strike { target, weapon, split: 0, guard: 0, defensive: false }
+    }
+
+    pub fn named(self, level: &Level) -> NamedOrder {
+        let Ok(named) = self.try_map::<_, _, std::convert::Infallible>(
+            |who| Ok(level.combatant(who).name.clone()),
+            |arm, _| Ok(level.arm(arm).id.clone()),
+        );
+        named
+    }
+}
+
+impl NamedOrder {
+    pub fn resolve(self, level: &Level) -> Result<Order, String> {
+        self.try_map(|name| level.find_combatant(&name), |id, grenade| level.find_arm(&id, grenade))
+    }
+}
+
+/// Reads a RON list of orders.
+pub fn read_orders(source: &Source) -> Result<Vec<NamedOrder>, String> {
+    use ron::error::Error::{NoSuchEnumVariant, NoSuchStructField};
+    let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+    options.from_str(&source.text).map_err(|error: ron::error::SpannedError| {
+        let cause = match &error.code {
+            NoSuchEnumVariant { expected, found, .. } | NoSuchStructField { expected, found, .. } => {
+                format!("`{found}` is not known here{}", suggestion(found, expected.iter().copied()))
+            }
+            other => other.to_string(),
+        };
+        format!("{}:{}: {cause}", source.label, error.span.end.line)
+    })
+}

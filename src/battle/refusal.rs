@@ -1,0 +1,91 @@
+//! Why an order cannot be given. The same words serve an error message and a greyed button.
+
+use crate::rules::WrongFace;
+
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+pub enum Refusal {
+    #[error("the battle is over")]
+    Over,
+    #[error("it is another side's decision")]
+    NotYourDecision,
+    #[error("the defender must answer first: Dodge, Dive, Spot, CallOut or Decline")]
+    MustDefend,
+    #[error("the defender must answer first: Resist or Decline")]
+    MustResist,
+    #[error("there is no attack to answer")]
+    NotAttacked,
+    #[error("this action's move has been made")]
+    AlreadyMoved,
+    #[error("after a sprint, only Overbear or ending the action is possible")]
+    Sprinted,
+    #[error("a prone combatant must stand up before it walks")]
+    Prone,
+    #[error("it is not lying prone")]
+    NotProne,
+    #[error("it is already prone")]
+    AlreadyProne,
+    #[error("a drifting combatant cannot walk; dig in first")]
+    Drifting,
+    #[error("it is not drifting")]
+    NotDrifting,
+    #[error("no use of rocket boots is left")]
+    NoBoots,
+    #[error("nobody can stand on that square")]
+    NoFooting,
+    #[error("someone is standing there")]
+    Occupied,
+    #[error("that square is too far to walk to")]
+    TooFar,
+    #[error("it does not carry that")]
+    NotCarried,
+    #[error("it needs a gun")]
+    NotAGun,
+    #[error("it needs a melee weapon or bare hands")]
+    NotMelee,
+    #[error("that gun cannot fire bursts")]
+    NoBurst,
+    #[error("the magazine is empty")]
+    Empty,
+    #[error("too few rounds are left for a burst")]
+    TooFewRounds,
+    #[error("the magazine is full")]
+    Full,
+    #[error("no spare magazine is left")]
+    NoSpares,
+    #[error("no such grenade is left")]
+    NoGrenade,
+    #[error("the target is not an enemy")]
+    NotAnEnemy,
+    #[error("the target is already out")]
+    TargetOut,
+    #[error("the target is not in sight")]
+    OutOfSight,
+    #[error("the target is hidden in the dark; spot it, or have a friend call out")]
+    Unknown,
+    #[error("the target is out of range")]
+    OutOfRange,
+    #[error("the target is not adjacent")]
+    NotAdjacent,
+    #[error("a strike can be split or guarded, but not both")]
+    SplitAndGuard,
+    #[error("only an unarmed or kata strike can be split or guarded")]
+    NoKata,
+    #[error("it has too few ranks of skill to share out")]
+    TooFewRanks,
+    #[error("Overbear needs a run of {0} squares in this action")]
+    NoRunUp(i32),
+    #[error("its aim cannot get any better")]
+    FullyAimed,
+    #[error("hiding needs a dark square")]
+    NotDark,
+    #[error("an unknown attacker cannot be dodged")]
+    UnknownAttacker,
+    #[error("the attacker is already known")]
+    KnownAttacker,
+    #[error("a dive ends here or on a free adjacent square")]
+    BadDive,
+    #[error("that combatant is on another side")]
+    NotYours,
+    #[error(transparent)]
+    WrongFace(#[from] WrongFace),
+}

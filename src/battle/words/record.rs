@@ -1,0 +1,100 @@
+//! What each combatant did in a battle, and the battle's report.
+
+use std::fmt::Write;
+
+use serde::Serialize;
+
+use super::{details, outcome, sentence};
+use crate::battle::{Battle, Event, Mode};
+use crate::level::{ArmId, CombatantId, Level};
+
+/// A tally for a combatant or a weapon.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct Record {
+    pub attacks: u64,
+    /// Rounds, flechettes, fragments and blows that struck anyone.
+    pub hits: u64,
+    /// Hit points taken from enemies.
+    pub damage: u64,
+    /// Enemies put out.
+    pub kills: u64,
+}
+
+impl Record {
+    /// What an event adds to the records of a combatant and its weapon.
+    pub fn earned(level: &Level, event: &Event) -> Option<(CombatantId, ArmId, Self)> {
+        let (nothing, attack) = (Self::default(), Self { attacks: 1, ..Self::default() });
+        let hostile = |a, b| u64::from(level.combatant(a).side != level.combatant(b).side);
+        match *event {
+            Event::Attack(ref roll) => match roll.mode {
+                Mode::Suppression => None,
+                Mode::Overbear => Some((roll.who, roll.weapon, Self { hits: roll.hits as u64, ..attack })),
+                _ => Some((roll.who, roll.weapon, attack)),
+            },
+            Event::Evaded { who, weapon, .. }
+            | Event::Suppression { who, weapon, .. }
+            | Event::Throw { who, weapon, .. } => Some((who, weapon, attack)),
+            Event::Damage { who, by, weapon, ref hits, lost, .. } => Some((
+                by?,
+                weapon?,
+                Self { hits: hits.len() as u64, damage: lost as u64 * hostile(who, by?), ..nothing },
+            )),
+            Event::Out { who, by, weapon, .. } => {
+                Some((by?, weapon?, Self { kills: hostile(who, by?), ..nothing }))
+            }
+            _ => None,
+        }
+    }
+}
+
+impl std::ops::AddAssign for Record {
+    fn add_assign(&mut self, other: Self) {
+        self.attacks += other.attacks;
+        self.hits += other.hits;
+        self.damage += other.damage;
+        self.kills += other.kills;
+    }
+}
+
+/// By combatant.
+pub fn records(battle: &Battle) -> Vec<Record> {
+    let mut records = vec![Record::default(); battle.level().combatants.len()];
+    let earned =
+        battle.history().log(None).iter().filter_map(|entry| Record::earned(battle.level(), &entry.event));
+    earned.for_each(|(who, _, record)| records[who.index()] += record);
+    records
+}
+
+/// Keeps a name from being read as Markdown.
+fn plain(text: &str) -> String {
+    text.chars().flat_map(|c| "\\`*_[]<>|#&~".contains(c).then_some('\\').into_iter().chain([c])).collect()
+}
+
+/// The battle so far, in Markdown.
+pub fn report(battle: &Battle) -> String {
+    let (level, view) = (battle.level(), battle.view_for(None));
+    let result =
+        battle.outcome().map_or_else(|| "The battle is not over".into(), |result| outcome(level, result));
+    let mut out = format!(
+        "# {}\n\n{}. Round {}, seed {}.\n\n",
+        plain(&level.header.name),
+        plain(&result),
+        view.round,
+        battle.history().seed
+    );
+    out += "| Combatant | Side | Hit points | Attacks | Hits | Damage | Kills |\n|---|---|---|---|---|---|---|\n";
+    for (fighter, Record { attacks, hits, damage, kills }) in view.fighters().zip(records(battle)) {
+        let (name, side) =
+            (plain(&level.combatant(fighter.id()).name), plain(&level.side(fighter.side()).name));
+        let hp = if fighter.vitals.out { "out".into() } else { fighter.vitals.hp.to_string() };
+        let _ = writeln!(out, "| {name} | {side} | {hp} | {attacks} | {hits} | {damage} | {kills} |");
+    }
+    for entry in battle.history().log(None) {
+        let _ = match &entry.event {
+            Event::Round { round } => writeln!(out, "\n## Round {round}\n"),
+            event => writeln!(out, "- {}.", plain(&sentence(level, event))),
+        };
+        details(level, &entry.event).iter().for_each(|line| out.extend(["  - ", &plain(line), "\n"]));
+    }
+    out
+}

@@ -1,0 +1,162 @@
+//! One plain sentence for each event.
+
+use super::{count, heading, outcome};
+use crate::battle::event::{AttackRoll, Shock};
+use crate::battle::{Deed, Event, Fall, Mode, Pace, PushCause, Stop};
+use crate::grid::{Offset, Square};
+use crate::level::{ArmId, Level, Reaction};
+use crate::rules::stun::Severity;
+
+pub fn sentence(level: &Level, event: &Event) -> String {
+    let name = |id| &level.combatant(id).name;
+    let arm = |id| &level.arm(id).name;
+    let who = event.subject().map_or("", |id| name(id));
+    match *event {
+        Event::Round { round } => format!("Round {round} begins"),
+        Event::Initiative { side, .. } => {
+            format!("Initiative is rolled; {} wins ties", level.side(side).name)
+        }
+        Event::Activation { tick, .. } => format!("{who} acts on tick {tick}"),
+        Event::Move { from, ref path, pace, halted, .. } => {
+            let verb = match pace {
+                Pace::Sprint => "sprints",
+                Pace::Crouch => "runs crouched",
+                _ => "steps",
+            };
+            let halt = if halted { ", and finds the way blocked" } else { "" };
+            format!("{who} {verb} to {}{halt}", path.last().unwrap_or(&from))
+        }
+        Event::Deed { deed, .. } => format!("{who} {}", deed_phrase(deed)),
+        Event::Reload { weapon, .. } => format!("{who} reloads the {}", arm(weapon)),
+        Event::StandingOrder { reaction, .. } => match reaction {
+            Reaction::Ask => format!("{who} will ask what to do when attacked"),
+            Reaction::Never => format!("{who} will take no defensive action"),
+            Reaction::Dodge => format!("{who} will dodge when attacked"),
+            Reaction::Dive => format!("{who} will dive when attacked"),
+        },
+        Event::Dodge { degrees: 0, .. } => format!("{who} tries to dodge, and fails"),
+        Event::Dodge { degrees, .. } => format!("{who} dodges by {}", count(degrees, "degree")),
+        Event::Dive { from, to, .. } if from == to => format!("{who} dives to the deck"),
+        Event::Dive { to, .. } => format!("{who} dives to {to}"),
+        Event::Spot { target, needed, roll, .. } if roll <= needed => format!("{who} spots {}", name(target)),
+        Event::Spot { target, .. } => format!("{who} fails to spot {}", name(target)),
+        Event::Attack(ref roll) => attack(level, roll),
+        Event::Evaded { target, .. } => {
+            format!("{who} attacks, but {} is already out of the way", name(target))
+        }
+        Event::Unseen { who: None, .. } => format!("Someone unseen attacks {who}"),
+        Event::Unseen { .. } => format!("{who} attacks someone out of sight"),
+        Event::Suppression { weapon, at, rounds, .. } => {
+            format!("{who} suppresses {at} with {} from the {}", count(rounds, "round"), arm(weapon))
+        }
+        Event::Nerve { needed, roll, .. } if roll <= needed => format!("{who} holds steady under fire"),
+        Event::Nerve { .. } => format!("{who} flinches under fire"),
+        Event::Stray { flechettes: 0, .. } => format!("The stray flechettes miss {who}"),
+        Event::Stray { flechettes, .. } => format!("{who} catches {}", count(flechettes, "stray flechette")),
+        Event::Throw { weapon, at, lands, .. } if at == lands => {
+            format!("{who} throws a {} at {at}", arm(weapon))
+        }
+        Event::Throw { weapon, at, lands, .. } => {
+            format!("{who} throws a {} at {at}, and it scatters {}", arm(weapon), heading(lands - at))
+        }
+        Event::Blast { weapon, at } => format!("The {} goes off at {at}", arm(weapon)),
+        Event::Damage { ref hits, severity: None, .. } => {
+            format!("{who} takes no damage from {}", count(hits.len() as i64, "hit"))
+        }
+        Event::Damage { ref hits, damage, hp, severity: Some(severity), .. } => {
+            let wound = match severity {
+                Severity::Flesh => "flesh",
+                Severity::Serious => "serious",
+                Severity::Critical => "critical",
+                Severity::Mortal => "mortal",
+            };
+            format!(
+                "{who} takes {damage} damage from {}: a {wound} wound, {hp} left",
+                count(hits.len() as i64, "hit")
+            )
+        }
+        Event::ArmourWrecked { .. } => format!("{who}'s armour is wrecked"),
+        Event::Stun { cause, lost, .. } => {
+            let cause = match cause {
+                Shock::Wound => "the wound",
+                Shock::Knockdown => "the fall",
+                Shock::Blast => "the blast",
+                Shock::Suppression => "suppression",
+            };
+            format!("{who} loses {} to {cause}", count(lost, "tick"))
+        }
+        Event::Resist { needed, roll, .. } if roll <= needed => format!("{who} resists, and stays up"),
+        Event::Resist { .. } => format!("{who} tries to resist, and fails"),
+        Event::Knockdown { .. } => format!("{who} is knocked down"),
+        Event::Push { cause, from, to, stop, drift, .. } => push(who, cause, from, to, stop, drift),
+        Event::Out { cause: Fall::Void, .. } => format!("{who} is lost to the void"),
+        Event::Out { .. } => format!("{who} is out"),
+        Event::Sighted { at, .. } => format!("{who} is sighted at {at}"),
+        Event::LostSight { at, .. } => format!("{who} was last seen at {at}"),
+        Event::Hold { side, rounds: 0, .. } => format!("{} loses its hold", level.side(side).name),
+        Event::Hold { side, rounds, needed } => {
+            format!(
+                "{} has held its ground for {rounds} of {}",
+                level.side(side).name,
+                count(needed, "round")
+            )
+        }
+        Event::Over { outcome: result } => outcome(level, result),
+    }
+}
+
+fn deed_phrase(deed: Deed) -> &'static str {
+    match deed {
+        Deed::StandUp => "stands up",
+        Deed::DigIn => "digs in and stops drifting",
+        Deed::Boots => "fires rocket boots and stops drifting",
+        Deed::Aim => "takes aim",
+        Deed::TotalDefence => "goes into total defence",
+        Deed::DropProne => "drops prone",
+        Deed::Spot => "searches the dark",
+        Deed::CallOut => "calls out",
+        Deed::Hide => "hides in the dark",
+        Deed::Nothing => "ends the action",
+    }
+}
+
+fn attack(level: &Level, roll: &AttackRoll) -> String {
+    let (who, target) = (&level.combatant(roll.who).name, &level.combatant(roll.target).name);
+    let weapon = &level.arm(roll.weapon).name;
+    let deed = match roll.mode {
+        Mode::Shot => format!("{who} fires the {weapon} at {target}"),
+        Mode::Burst => format!("{who} fires a burst of {} from the {weapon} at {target}", roll.rounds),
+        Mode::Suppression => format!("{who}'s suppressing fire sweeps {target}"),
+        Mode::Strike | Mode::Split if roll.weapon == ArmId::UNARMED => {
+            format!("{who} strikes at {target} unarmed")
+        }
+        Mode::Strike | Mode::Split => format!("{who} strikes at {target} with the {weapon}"),
+        Mode::Overbear => format!("{who} charges into {target}"),
+    };
+    let result = match (roll.hits, roll.critical) {
+        (0, _) => "a miss".into(),
+        (1, false) => "a hit".into(),
+        (1, true) => "a critical hit".into(),
+        (hits, false) => format!("{hits} hits"),
+        (hits, true) => format!("{hits} hits, one critical"),
+    };
+    format!("{deed}: {result}")
+}
+
+fn push(who: &str, cause: PushCause, from: Square, to: Square, stop: Option<Stop>, drift: Offset) -> String {
+    let way = if from == to { String::new() } else { format!(" {}", heading(to - from)) };
+    let start = match cause {
+        PushCause::Recoil => format!("Recoil pushes {who}{way}"),
+        PushCause::Blast => format!("The blast pushes {who}{way}"),
+        PushCause::Overbear => format!("The charge pushes {who}{way}"),
+        PushCause::Drift => format!("{who} drifts{way}"),
+    };
+    match stop {
+        Some(Stop::Obstacle) => format!("{start} against an obstacle"),
+        Some(Stop::Gravity) => format!("{start}, back into gravity"),
+        Some(Stop::Void) => format!("{start}, off the deck"),
+        None if drift == Offset::ZERO => format!("{start}, which cancels the drift"),
+        None if cause == PushCause::Drift => start,
+        None => format!("{start}; now drifting {} a round", heading(drift)),
+    }
+}

@@ -1,0 +1,66 @@
+//! `driftfire check`: every problem in a level, or its rosters.
+
+use std::io::{self, Write};
+
+use super::Failure;
+use super::arguments::{Check, level_source};
+use super::table::{Table, number, text};
+use crate::battle::words;
+use crate::level::{ArmId, Combatant, Level, printable};
+
+pub fn check(arguments: &Check, out: &mut impl Write) -> Result<(), Failure> {
+    let mut failures = Vec::new();
+    for path in &arguments.levels {
+        match level_source(path).and_then(|source| Ok(source.load(&arguments.set)?)) {
+            Ok(level) => roster(&printable(&path.to_string_lossy()), &level, out)?,
+            Err(failure) => failures.push(failure.to_string()),
+        }
+    }
+    if failures.is_empty() { Ok(()) } else { Err(failures.join("\n\n").into()) }
+}
+
+fn roster(label: &str, level: &Level, out: &mut impl Write) -> io::Result<()> {
+    writeln!(
+        out,
+        "{label}: {}, {} × {}, no problems",
+        level.header.name,
+        level.map.width(),
+        level.map.height()
+    )?;
+    for side in level.side_ids() {
+        let members = || level.members(side).map(|id| level.combatant(id));
+        let credits: i64 = members().map(|member| member.credits(level)).sum();
+        let points: i32 = members().map(|member| member.kata_points(&level.rules)).sum();
+        let size = words::count(members().count() as i64, "combatant");
+        write!(out, "\n{}: {size}, {credits} credits, {points} kata points", level.side(side).name)?;
+        level
+            .side(side)
+            .goals
+            .iter()
+            .try_for_each(|&goal| write!(out, "\nGoal: {}", words::goal(level, goal)))?;
+        let row = |c: &Combatant| {
+            vec![
+                text(&c.name),
+                number(c.profile.hp),
+                number(c.credits(level)),
+                number(c.kata_points(&level.rules)),
+                text(kit(level, c)),
+            ]
+        };
+        Table::new(&["Name", "Hit points", "Credits", "Kata points", "Kit"], members().map(row))
+            .print(out)?;
+    }
+    writeln!(out)
+}
+
+fn kit(level: &Level, combatant: &Combatant) -> String {
+    let arms = combatant.carried.iter().filter(|carried| carried.arm != ArmId::UNARMED).map(|carried| {
+        let arm = level.arm(carried.arm);
+        if arm.grenade().is_some() && carried.loaded > 1 {
+            format!("{} × {}", arm.name, carried.loaded)
+        } else {
+            arm.name.clone()
+        }
+    });
+    arms.chain(combatant.armour_name()).collect::<Vec<_>>().join(", ")
+}

@@ -1,0 +1,257 @@
+//! `driftfire sim`, `compare` and `sweep`.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+use serde_json::{Value, json};
+
+use super::Failure;
+use super::arguments::{Batch, SweepBatch, level_source};
+use super::table::{Cell, Table, number, text};
+use crate::battle::words::Record;
+use crate::lab::report::{Count, Rate, Shift, Summary};
+use crate::lab::{Findings, Progress};
+use crate::level::{Override, printable};
+
+const CSV_HEADINGS: [&str; 8] = ["side", "games", "wins", "win_rate", "low", "high", "draws", "mean_rounds"];
+
+struct Results {
+    findings: Findings,
+    summaries: Vec<Summary>,
+    first: Arc<crate::level::Level>,
+}
+
+/// Plays the batch on the level as each list of changes leaves it, until done or interrupted.
+fn play(batch: &Batch, versions: &[Vec<Override>]) -> Result<Results, Failure> {
+    let source = level_source(&batch.subject.level)?;
+    let levels =
+        versions.iter().map(|changes| source.load(changes).map(Arc::new)).collect::<Result<_, _>>()?;
+    let study = batch.study(levels)?;
+    let progress = Arc::new(Progress::new(&study));
+    let interrupted = progress.clone();
+    ctrlc::set_handler(move || interrupted.stop())?;
+    let bar = ProgressBar::new(study.games)
+        .with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} battles, {eta} left")?);
+    std::thread::scope(|scope| {
+        let (working, finished) = std::sync::mpsc::channel::<()>();
+        let (bar, progress) = (&bar, &progress);
+        scope.spawn(move || {
+            while finished.recv_timeout(Duration::from_millis(100))
+                == Err(std::sync::mpsc::RecvTimeoutError::Timeout)
+            {
+                bar.set_position(progress.findings().games());
+            }
+        });
+        study.run(progress);
+        drop(working);
+    });
+    bar.finish_and_clear();
+    let findings = progress.findings().clone();
+    if findings.games() < study.games {
+        writeln!(io::stderr(), "Stopped after {} of {} battles.", findings.games(), study.games)?;
+    }
+    let summarise = |((level, tally), changes): ((&Arc<_>, _), &Vec<_>)| {
+        let mut summary = Summary::new(level, tally);
+        summary
+            .notable
+            .iter_mut()
+            .for_each(|replay| replay.command = replay_command(batch, changes, replay.seed));
+        summary
+    };
+    let summaries = study.levels.iter().zip(&findings.tallies).zip(versions).map(summarise).collect();
+    Ok(Results { findings, summaries, first: study.levels[0].clone() })
+}
+
+fn replay_command(batch: &Batch, changes: &[Override], seed: u64) -> String {
+    let quoted = |word: &str| match word.chars().all(|c| c.is_ascii_alphanumeric() || "_-./=".contains(c)) {
+        true => word.to_owned(),
+        false => format!("'{}'", word.replace('\'', r"'\''")),
+    };
+    let sets = changes.iter().map(|change| format!(" --set {}", quoted(&change.to_string())));
+    let players = batch.players.ai.iter().map(|player| format!(" --ai {}", quoted(player)));
+    let level = quoted(&batch.subject.level.to_string_lossy());
+    printable(&format!("driftfire run {level} --seed {seed}{}", sets.chain(players).collect::<String>()))
+}
+
+pub fn sim(batch: &Batch, out: &mut impl Write) -> Result<(), Failure> {
+    let results = play(batch, std::slice::from_ref(&batch.subject.set))?;
+    let summary = &results.summaries[0];
+    if batch.json {
+        return Ok(writeln!(out, "{}", json!(summary))?);
+    }
+    if batch.csv {
+        return Ok(Table::new(&CSV_HEADINGS, csv_rows(summary)).csv(out)?);
+    }
+    let games = summary.games.max(1) as f64;
+    let each = |count: u64| number(format!("{:.2}", count as f64 / games));
+    writeln!(out, "{}: {}", results.first.header.name, headline(summary))?;
+    let sides = summary
+        .sides
+        .iter()
+        .map(|side| vec![text(&side.name), number(side.rate.wins), number(rate(side.rate))]);
+    Table::new(&["Side", "Wins", "Win rate (95%)"], sides).print(out)?;
+    writeln!(
+        out,
+        "\nThe side that acts first wins {} of decided battles.\n\nMeans for one battle:",
+        rate(summary.first_mover)
+    )?;
+    let record = |r: &Record| [r.attacks, r.hits, r.damage, r.kills].map(each);
+    let combatants = summary.combatants.iter();
+    let rows = combatants.map(|c| {
+        [text(&c.name), text(&c.side)].into_iter().chain(record(&c.record)).chain([each(c.falls)]).collect()
+    });
+    Table::new(&["Combatant", "Side", "Attacks", "Hits", "Damage", "Kills", "Falls"], rows).print(out)?;
+    let rows = summary
+        .weapons
+        .iter()
+        .map(|weapon| [text(&weapon.id)].into_iter().chain(record(&weapon.record)).collect());
+    Table::new(&["Weapon", "Attacks", "Hits", "Damage", "Kills"], rows).print(out)?;
+    let counts = |counts: &[Count]| {
+        counts.iter().filter(|c| c.count > 0).map(|c| vec![text(c.kind), each(c.count)]).collect::<Vec<_>>()
+    };
+    Table::new(&["Fell to", "Falls"], counts(&summary.falls)).print(out)?;
+    Table::new(&["Deed", "Times"], counts(&summary.deeds)).print(out)?;
+    Ok(print_notable(summary, out)?)
+}
+
+pub fn compare(batch: &Batch, out: &mut impl Write) -> Result<(), Failure> {
+    let results = play(batch, &[Vec::new(), batch.subject.set.clone()])?;
+    let (shifts, base, changed) =
+        (Shift::between(&results.first, &results.findings), &results.summaries[0], &results.summaries[1]);
+    if batch.json {
+        return Ok(writeln!(
+            out,
+            "{}",
+            json!({"games": base.games, "sides": shifts, "base": base, "changed": changed})
+        )?);
+    }
+    let sides = base.sides.iter().zip(&changed.sides).zip(&shifts);
+    if batch.csv {
+        let rows = sides.map(|((before, after), shift)| {
+            let figures = [
+                before.rate.win_rate,
+                after.rate.win_rate,
+                shift.difference,
+                shift.interval[0],
+                shift.interval[1],
+            ];
+            [text(&shift.name), number(base.games)]
+                .into_iter()
+                .chain(figures.map(number))
+                .chain([text(shift.significant)])
+                .collect()
+        });
+        return Ok(Table::new(
+            &["side", "games", "base", "changed", "difference", "low", "high", "significant"],
+            rows,
+        )
+        .csv(out)?);
+    }
+    writeln!(out, "Without the change: {}\nWith the change:    {}", headline(base), headline(changed))?;
+    let rows = sides.map(|((before, after), _)| {
+        vec![text(&before.name), number(rate(before.rate)), number(rate(after.rate))]
+    });
+    Table::new(&["Side", "Without", "With"], rows).print(out)?;
+    writeln!(out)?;
+    shifts.iter().try_for_each(|shift| writeln!(out, "{}", shift.verdict()))?;
+    let damage = |summary: &Summary, id: &str| {
+        let total =
+            summary.weapons.iter().find(|weapon| weapon.id == id).map_or(0, |weapon| weapon.record.damage);
+        number(format!("{:.2}", total as f64 / summary.games.max(1) as f64))
+    };
+    let ids: std::collections::BTreeSet<_> =
+        base.weapons.iter().chain(&changed.weapons).map(|weapon| &weapon.id).collect();
+    let rows = ids.into_iter().map(|id| vec![text(id), damage(base, id), damage(changed, id)]);
+    Table::new(&["Damage in a battle", "Without", "With"], rows).print(out)?;
+    Ok(print_notable(changed, out)?)
+}
+
+pub fn sweep(arguments: &SweepBatch, out: &mut impl Write) -> Result<(), Failure> {
+    let (batch, changes) = (&arguments.batch, arguments.vary.changes(arguments.step)?);
+    let versions: Vec<_> = changes
+        .iter()
+        .map(|change| [&batch.subject.set[..], std::slice::from_ref(change)].concat())
+        .collect();
+    let results = play(batch, &versions)?;
+    let points = changes.iter().map(|change| &change.value).zip(&results.summaries);
+    if batch.json {
+        let point = |(value, summary): (&String, &Summary)| {
+            let mut point = json!({"value": value.parse::<Value>().ok()});
+            point
+                .as_object_mut()
+                .zip(json!(summary).as_object_mut())
+                .into_iter()
+                .for_each(|(point, rest)| point.append(rest));
+            point
+        };
+        return Ok(writeln!(
+            out,
+            "{}",
+            json!({"path": arguments.vary.path, "results": points.map(point).collect::<Vec<_>>()})
+        )?);
+    }
+    if batch.csv {
+        let rows = points.flat_map(|(value, summary)| {
+            csv_rows(summary).map(move |row| [number(value)].into_iter().chain(row).collect())
+        });
+        return Ok(Table::new(&[&["value"], &CSV_HEADINGS[..]].concat(), rows).csv(out)?);
+    }
+    writeln!(
+        out,
+        "{}: {} battles for each value, with 95% intervals",
+        printable(&arguments.vary.path),
+        results.findings.games()
+    )?;
+    let sides = results.first.sides.iter().map(|side| side.name.as_str());
+    let headings: Vec<_> = ["Value"].into_iter().chain(sides).chain(["Draws", "Rounds"]).collect();
+    let rows = points.map(|(value, summary)| {
+        let rates = summary.sides.iter().map(|side| number(rate(side.rate)));
+        [number(value)]
+            .into_iter()
+            .chain(rates)
+            .chain([number(summary.draws), number(format!("{:.2}", summary.mean_rounds))])
+            .collect()
+    });
+    Ok(Table::new(&headings, rows).print(out)?)
+}
+
+fn headline(summary: &Summary) -> String {
+    let draws = 100.0 * summary.draws as f64 / summary.games.max(1) as f64;
+    format!(
+        "{} battles, {} draws ({draws:.1}%), {:.2} rounds on average",
+        summary.games, summary.draws, summary.mean_rounds
+    )
+}
+
+fn rate(rate: Rate) -> String {
+    format!(
+        "{:.1}% ({:.1} to {:.1})",
+        100.0 * rate.win_rate,
+        100.0 * rate.interval[0],
+        100.0 * rate.interval[1]
+    )
+}
+
+fn csv_rows(summary: &Summary) -> impl Iterator<Item = Vec<Cell>> {
+    summary.sides.iter().map(|side| {
+        let Rate { wins, win_rate, interval: [low, high] } = side.rate;
+        let (draws, rounds) = (number(summary.draws), number(summary.mean_rounds));
+        vec![
+            text(&side.name),
+            number(summary.games),
+            number(wins),
+            number(win_rate),
+            number(low),
+            number(high),
+            draws,
+            rounds,
+        ]
+    })
+}
+
+fn print_notable(summary: &Summary, out: &mut impl Write) -> io::Result<()> {
+    let rows = summary.notable.iter().map(|replay| vec![text(replay.kind), text(&replay.command)]);
+    Table::new(&["Worth watching", "Replay"], rows).print(out)
+}

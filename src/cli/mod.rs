@@ -1,0 +1,64 @@
+//! Arguments and printing.
+
+mod arguments;
+mod check;
+mod lab;
+mod odds;
+mod run;
+mod table;
+mod window;
+
+use std::io::{self, BufWriter, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+
+use self::arguments::{Arguments, Command};
+use crate::level::printable;
+
+/// Any failure, already in words for the user.
+type Failure = Box<dyn std::error::Error>;
+
+/// Runs the `driftfire` command with the process's arguments.
+pub fn main() -> ExitCode {
+    let command = Arguments::parse().command;
+    let mut out = BufWriter::new(io::stdout());
+    let result = dispatch(command, &mut out);
+    match out.flush().map_err(Failure::from).and(result) {
+        Ok(()) => ExitCode::SUCCESS,
+        // The reader has all that it wanted, as with `| head`.
+        Err(error)
+            if error.downcast_ref().is_some_and(|e: &io::Error| e.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            let message = printable(&error.to_string());
+            let _ = writeln!(
+                io::stderr(),
+                "{}{message}",
+                if message.starts_with("error") { "" } else { "error: " }
+            );
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn dispatch(command: Option<Command>, out: &mut impl Write) -> Result<(), Failure> {
+    match command {
+        None => window::menu(),
+        Some(Command::Play(play)) => window::play(&play),
+        Some(Command::Edit(edit)) => window::edit(&edit),
+        Some(Command::Check(check)) => check::check(&check, out),
+        Some(Command::Run(run)) => run::run(&run, out),
+        Some(Command::Odds(odds)) => odds::odds(&odds, out),
+        Some(Command::Sim(batch)) => lab::sim(&batch, out),
+        Some(Command::Compare(batch)) => lab::compare(&batch, out),
+        Some(Command::Sweep(sweep)) => lab::sweep(&sweep, out),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "driftfire", &mut script);
+            Ok(out.write_all(&script)?)
+        }
+    }
+}

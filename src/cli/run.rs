@@ -1,0 +1,96 @@
+//! `driftfire run`: a battle without the window.
+
+use std::io::{self, Write};
+
+use super::Failure;
+use super::arguments::Run;
+use super::table::{Table, number, text};
+use crate::ai::Computer;
+use crate::battle::{Battle, Event, NamedOrder, Refusal, Save, Seat, json, read_orders, words};
+use crate::lab::play_out;
+use crate::level::Source;
+
+pub fn run(arguments: &Run, out: &mut impl Write) -> Result<(), Failure> {
+    let Save { mut battle, mut table } =
+        arguments.subject.battle(arguments.seed, 0, arguments.dice.as_deref().unwrap_or(&[]))?;
+    let played = match &arguments.orders {
+        Some(path) => {
+            let source = Source::read(path)?;
+            give(&mut battle, &read_orders(&source)?).map_err(|cause| format!("{}: {cause}", source.label))
+        }
+        None => {
+            arguments.players.seat(battle.level(), &mut table.seats, Seat::Person)?;
+            let mut computer = Computer::new(&battle.view().arena);
+            play_out(&mut battle, &mut computer, &table.seats, |_| true)
+                .map_err(|refusal| format!("--dice: {refusal}"))
+        }
+    };
+    // Saved before anything is printed, so that a reader who stops early loses nothing.
+    if let (Ok(()), Some(path)) = (&played, &arguments.save) {
+        if Source::read(path)
+            .is_ok_and(|old| !old.is_save() && !old.text.trim().is_empty() && old.load(&[]).is_ok())
+        {
+            return Err(format!("{} is a level; a save will not be written over it", path.display()).into());
+        }
+        Save::write(&battle, &table, path)?;
+    }
+    if arguments.json {
+        let events = battle.history().log(None).iter().map(|entry| json::event(battle.level(), &entry.event));
+        events
+            .chain(played.is_ok().then(|| json::state(&battle)))
+            .try_for_each(|line| writeln!(out, "{line}"))?;
+    } else {
+        print_log(&battle, out)?;
+    }
+    Ok(played?)
+}
+
+fn give(battle: &mut Battle, orders: &[NamedOrder]) -> Result<(), String> {
+    for (place, named) in (1..).zip(orders) {
+        let who = battle
+            .view()
+            .decider()
+            .map(|decider| format!(" for {}", battle.level().combatant(decider.id()).name));
+        let failed = |cause: String| format!("order {place}{}: {cause}", who.as_deref().unwrap_or(""));
+        let order = named.clone().resolve(battle.level()).map_err(failed)?;
+        battle.order(order).map_err(|refusal| match refusal {
+            Refusal::WrongFace(wrong) => failed(format!("--dice: {wrong}")),
+            refusal => failed(refusal.to_string()),
+        })?;
+    }
+    Ok(())
+}
+
+fn print_log(battle: &Battle, out: &mut impl Write) -> io::Result<()> {
+    let (level, view) = (battle.level(), battle.view_for(None));
+    writeln!(out, "{}, seed {}", level.header.name, battle.history().seed)?;
+    for event in battle.history().log(None).iter().map(|entry| &entry.event) {
+        let lead = match event {
+            Event::Round { .. } | Event::Over { .. } => "\n",
+            Event::Activation { .. } | Event::Initiative { .. } => "  ",
+            _ => "    ",
+        };
+        writeln!(out, "{lead}{}.", words::sentence(level, event))?;
+        words::details(level, event).iter().try_for_each(|line| writeln!(out, "        {line}"))?;
+    }
+    if let Some(decider) = view.decider() {
+        writeln!(out, "\n{} must decide next.", level.combatant(decider.id()).name)?;
+    }
+    let rows = view.fighters().map(|fighter| {
+        let states = [
+            (fighter.vitals.out, "out"),
+            (fighter.stance.prone, "prone"),
+            (fighter.is_drifting(), "drifting"),
+        ];
+        let state = states.iter().filter(|state| state.0).map(|state| state.1).collect::<Vec<_>>().join(", ");
+        let name = &level.combatant(fighter.id()).name;
+        vec![
+            text(name),
+            text(&level.side(fighter.side()).name),
+            text(fighter.at()),
+            number(fighter.vitals.hp),
+            text(state),
+        ]
+    });
+    Table::new(&["Name", "Side", "At", "Hit points", ""], rows).print(out)
+}

@@ -1,0 +1,53 @@
+//! The commands that open the window.
+
+use super::Failure;
+use super::arguments::{Play, Subject};
+
+#[cfg(feature = "game")]
+mod with_game {
+    use super::{Failure, Play, Subject};
+    use crate::battle::Seat;
+    use crate::game::{self, Opening};
+
+    pub fn menu() -> Result<(), Failure> {
+        Ok(game::open(Opening::Menu)?)
+    }
+
+    pub fn play(play: &Play) -> Result<(), Failure> {
+        let opening = match play.subject.battle(play.seed, game::fresh_seed(), &[]) {
+            Ok(mut save) => {
+                play.players.seat(save.battle.level(), &mut save.table.seats, Seat::Person)?;
+                save.table.any_undo |= play.any_undo;
+                Opening::Battle(Box::new(save), play.subject.level.clone())
+            }
+            Err(failure) => Opening::Trouble(crate::level::printable(&failure.to_string())),
+        };
+        // A level's problems are shown in the window, and in the terminal too whether or not that opens.
+        let trouble = if let Opening::Trouble(text) = &opening { Some(text.clone()) } else { None };
+        let opened = game::open(opening);
+        Ok(trouble.map_or(opened, Err)?)
+    }
+
+    pub fn edit(subject: &Subject) -> Result<(), Failure> {
+        Ok(game::open(Opening::Workbench(subject.level.clone(), subject.set.clone()))?)
+    }
+}
+
+#[cfg(feature = "game")]
+pub use with_game::{edit, menu, play};
+
+#[cfg(not(feature = "game"))]
+pub fn menu() -> Result<(), Failure> {
+    Err("this build has no window; install Driftfire with its `game` feature, or see `driftfire --help`"
+        .into())
+}
+
+#[cfg(not(feature = "game"))]
+pub fn play(_: &Play) -> Result<(), Failure> {
+    menu()
+}
+
+#[cfg(not(feature = "game"))]
+pub fn edit(_: &Subject) -> Result<(), Failure> {
+    menu()
+}

@@ -1,0 +1,248 @@
+//! Running totals over battles. Their size does not grow with the number played.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use twox_hash::XxHash64;
+
+use crate::battle::words::Record;
+use crate::battle::{Battle, Board, Event, Fall, Mode, Outcome};
+use crate::grid::Square;
+use crate::level::{Level, SideId};
+
+/// What a heat map counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Heat {
+    Stood,
+    Fired,
+    Fell,
+}
+
+/// The kinds of deed that are counted, to show which of them the computer finds worth doing.
+pub const DEEDS: [&str; 9] =
+    ["shot", "burst", "suppression", "throw", "strike", "overbear", "aim", "dodge", "dive"];
+
+/// A battle worth watching. The least is kept, so ties go to the lowest seed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Notable {
+    pub measure: u64,
+    pub seed: u64,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Tally {
+    pub games: u64,
+    pub actions: u64,
+    pub rounds: u64,
+    /// By side.
+    pub wins: Vec<u64>,
+    /// Won by the side that took the first action.
+    pub first_mover_wins: u64,
+    pub by_combatant: Vec<Record>,
+    pub falls_by_combatant: Vec<u64>,
+    pub by_arm: Vec<Record>,
+    pub falls: [u64; Fall::ALL.len()],
+    pub deeds: [u64; DEEDS.len()],
+    /// By kind of heat, then by square. A single game's tally lists its squares in `marks` instead.
+    heat: [Vec<u64>; 3],
+    marks: Vec<(Heat, usize)>,
+    /// By the winner's hit points left.
+    pub closest: Option<Notable>,
+    /// By actions.
+    pub shortest: Option<Notable>,
+    /// For each winner and length in rounds: how many battles, and the lowest seed among them.
+    endings: BTreeMap<(Option<SideId>, i32), (u64, u64)>,
+    pub digest: u64,
+}
+
+/// Tallies one battle as it is played.
+pub struct Watcher<'a> {
+    tally: &'a mut Tally,
+    places: Vec<Square>,
+    first_mover: Option<SideId>,
+}
+
+impl Tally {
+    pub fn new(level: &Level) -> Self {
+        Self {
+            wins: vec![0; level.sides.len()],
+            by_combatant: vec![Record::default(); level.combatants.len()],
+            falls_by_combatant: vec![0; level.combatants.len()],
+            by_arm: vec![Record::default(); level.arms.len()],
+            heat: std::array::from_fn(|_| vec![0; level.map.square_count()]),
+            ..Self::default()
+        }
+    }
+
+    pub fn watch(&mut self, battle: &Battle) -> Watcher<'_> {
+        Watcher {
+            tally: self,
+            places: battle.level().combatants.iter().map(|c| c.start).collect(),
+            first_mover: battle.view().side,
+        }
+    }
+
+    pub fn draws(&self) -> u64 {
+        self.games - self.wins.iter().sum::<u64>()
+    }
+
+    pub fn heat(&self, kind: Heat) -> &[u64] {
+        &self.heat[kind as usize]
+    }
+
+    /// A battle with the commonest winner and length.
+    pub fn typical_seed(&self) -> Option<u64> {
+        self.endings
+            .values()
+            .min_by_key(|&&(count, seed)| (std::cmp::Reverse(count), seed))
+            .map(|ending| ending.1)
+    }
+
+    /// Moves everything but whole heat maps out of `other` and into this.
+    fn absorb(&mut self, other: &mut Self) {
+        for (ours, theirs) in [
+            (&mut self.games, &mut other.games),
+            (&mut self.actions, &mut other.actions),
+            (&mut self.rounds, &mut other.rounds),
+            (&mut self.first_mover_wins, &mut other.first_mover_wins),
+        ] {
+            *ours += std::mem::take(theirs);
+        }
+        pour(&mut self.wins, &mut other.wins);
+        pour(&mut self.by_combatant, &mut other.by_combatant);
+        pour(&mut self.falls_by_combatant, &mut other.falls_by_combatant);
+        pour(&mut self.by_arm, &mut other.by_arm);
+        pour(&mut self.falls, &mut other.falls);
+        pour(&mut self.deeds, &mut other.deeds);
+        other.marks.drain(..).for_each(|(kind, square)| self.heat[kind as usize][square] += 1);
+        self.closest = self.closest.into_iter().chain(other.closest.take()).min();
+        self.shortest = self.shortest.into_iter().chain(other.shortest.take()).min();
+        for (ending, (count, seed)) in std::mem::take(&mut other.endings) {
+            let known = self.endings.entry(ending).or_insert((0, seed));
+            *known = (known.0 + count, known.1.min(seed));
+        }
+        self.digest = self.digest.wrapping_add(std::mem::take(&mut other.digest));
+    }
+}
+
+fn pour<T: Default + std::ops::AddAssign>(into: &mut [T], from: &mut [T]) {
+    into.iter_mut().zip(from).for_each(|(ours, theirs)| *ours += std::mem::take(theirs));
+}
+
+impl Watcher<'_> {
+    /// Counts the events of the last order.
+    pub fn note(&mut self, battle: &Battle) {
+        let (level, tally) = (battle.level(), &mut *self.tally);
+        for event in battle.history().log(None).iter().map(|entry| &entry.event) {
+            if let Some((who, arm, record)) = Record::earned(level, event) {
+                tally.by_combatant[who.index()] += record;
+                tally.by_arm[arm.index()] += record;
+                if record.attacks > 0 {
+                    tally.marks.push((Heat::Fired, level.map.index(self.places[who.index()])));
+                }
+            }
+            if let Some(deed) = deed(event) {
+                tally.deeds[deed] += 1;
+            }
+            match *event {
+                Event::Activation { who, .. } => {
+                    tally.marks.push((Heat::Stood, level.map.index(self.places[who.index()])))
+                }
+                Event::Move { who, from, ref path, .. } => {
+                    self.places[who.index()] = path.last().copied().unwrap_or(from)
+                }
+                Event::Dive { who, to, .. } | Event::Push { who, to, .. } => self.places[who.index()] = to,
+                Event::Out { who, cause, at, .. } => {
+                    tally.falls[cause as usize] += 1;
+                    tally.falls_by_combatant[who.index()] += 1;
+                    tally.marks.push((Heat::Fell, level.map.index(at)));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    pub fn finish(mut self, battle: &Battle, outcome: Outcome) {
+        self.note(battle);
+        let (tally, view, seed, winner) =
+            (self.tally, battle.view(), battle.history().seed, outcome.winner());
+        (tally.games, tally.actions, tally.rounds) = (1, battle.actions(), view.round as u64);
+        if let Some(side) = winner {
+            tally.wins[side.index()] = 1;
+            tally.first_mover_wins = u64::from(winner == self.first_mover);
+            let lead: i64 =
+                view.standing().map(|f| i64::from(f.vitals.hp) * if f.side() == side { 1 } else { -1 }).sum();
+            tally.closest = Some(Notable { measure: lead.unsigned_abs(), seed });
+        }
+        tally.shortest = Some(Notable { measure: tally.actions, seed });
+        tally.endings.insert((winner, view.round), (1, seed));
+        let ends = view.fighters().flat_map(|f| [f.at().x, f.at().y, f.vitals.hp].map(|n| n as u64));
+        let facts = [tally.actions, battle.dice().rolled(), winner.map_or(0, |side| u64::from(side.0) + 1)];
+        let bytes: Vec<_> = facts.into_iter().chain(ends).flat_map(u64::to_le_bytes).collect();
+        tally.digest = XxHash64::oneshot(seed, &bytes);
+    }
+}
+
+/// The place of an event's deed in [`DEEDS`].
+fn deed(event: &Event) -> Option<usize> {
+    match event {
+        Event::Attack(roll) => match roll.mode {
+            Mode::Shot => Some(0),
+            Mode::Burst => Some(1),
+            Mode::Suppression => None,
+            Mode::Strike | Mode::Split => Some(4),
+            Mode::Overbear => Some(5),
+        },
+        Event::Suppression { .. } => Some(2),
+        Event::Throw { .. } => Some(3),
+        Event::Deed { deed: crate::battle::Deed::Aim, .. } => Some(6),
+        Event::Dodge { .. } => Some(7),
+        Event::Dive { .. } => Some(8),
+        _ => None,
+    }
+}
+
+/// A tally for each version of the level, all over the same seeds.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Findings {
+    pub tallies: Vec<Tally>,
+    /// By version, then by side: the seeds that the side wins there but not in the first version.
+    pub gained: Vec<Vec<u64>>,
+    /// Likewise, the seeds that it wins only in the first version.
+    pub lost: Vec<Vec<u64>>,
+}
+
+impl Findings {
+    pub fn new(levels: &[Arc<Level>]) -> Self {
+        let zeros = || levels.iter().map(|level| vec![0; level.sides.len()]).collect();
+        Self {
+            tallies: levels.iter().map(|level| Tally::new(level)).collect(),
+            gained: zeros(),
+            lost: zeros(),
+        }
+    }
+
+    pub fn games(&self) -> u64 {
+        self.tallies[0].games
+    }
+
+    /// Takes in one seed's battle on every version, and leaves those tallies empty.
+    pub fn add_game(&mut self, game: &mut [Tally]) {
+        for (version, tally) in game.iter().enumerate() {
+            for (side, (now, before)) in tally.wins.iter().zip(&game[0].wins).enumerate() {
+                self.gained[version][side] += u64::from(now > before);
+                self.lost[version][side] += u64::from(now < before);
+            }
+        }
+        self.tallies.iter_mut().zip(game).for_each(|(total, tally)| total.absorb(tally));
+    }
+
+    pub fn absorb(&mut self, other: &mut Self) {
+        for (ours, theirs) in self.tallies.iter_mut().zip(&mut other.tallies) {
+            ours.absorb(theirs);
+            ours.heat.iter_mut().zip(&mut theirs.heat).for_each(|(into, from)| pour(into, from));
+        }
+        let theirs = other.gained.iter_mut().chain(&mut other.lost);
+        self.gained.iter_mut().chain(&mut self.lost).zip(theirs).for_each(|(into, from)| pour(into, from));
+    }
+}
