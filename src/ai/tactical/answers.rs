@@ -48,7 +48,7 @@ impl Mind<'_> {
             dive_squares(view, me).filter(|&to| to == me.at() || shelters(to) || !attack.mode.is_gunfire())
         {
             // Lying down costs the next action's move as well.
-            let worth = saved(engagement.chance_against(view, Defence::Dive(to))) - price - 3.0;
+            let worth = saved(engagement.chance_against(view, Defence::Dive(to))) - price - 4.0;
             choice.consider(worth + 0.01 * self.whim.fraction(), Order::Dive { to });
         }
         choice.order

@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use crate::battle::{Arena, Attack, Engagement, Fighter, Footing, Mode};
+use crate::battle::{Arena, Attack, Engagement, Fighter, Footing, Mode, Stop};
+use crate::grid::Offset;
 use crate::level::{Carried, CombatantId};
 use crate::rules::armour::{Harm, Protection};
 use crate::rules::attack::{Delivery, Quality, Volley};
@@ -35,6 +36,8 @@ pub struct Yield {
 const UNKNOWN: Yield = Yield { chance: -1.0, damage: 0.0 };
 const LOWEST_TOTAL: i32 = -120;
 const TABLE_LENGTH: usize = 384;
+/// A square is on the brink if a push of this many squares could end in the void.
+pub const BRINK: i32 = 3;
 
 pub struct Arsenal {
     arena: Arc<Arena>,
@@ -42,6 +45,8 @@ pub struct Arsenal {
     pub techniques: Vec<Vec<Technique>>,
     /// By square: which of the level's distinct gravities it has.
     pub gravity_of: Vec<u8>,
+    /// By square: whether it is on the brink.
+    pub on_brink: Vec<bool>,
     gravities: Vec<Decimal>,
     /// No armour first; then each kind worn, whole and worn down.
     armours: Vec<Protection>,
@@ -67,7 +72,12 @@ impl Arsenal {
             [1, 4]
                 .map(|share| Protection::new(armour, armour.map_or(0, |a| (a.integrity + share - 1) / share)))
         };
+        let on_brink = |square| {
+            let lost = |&step: &Offset| arena.slide(square, step * BRINK, |_| false).stop == Some(Stop::Void);
+            arena.is_weightless(square) && Offset::COMPASS.iter().any(lost)
+        };
         Self {
+            on_brink: level.map.squares().map(on_brink).collect(),
             techniques: level.combatants.iter().map(|_| Vec::new()).collect(),
             gravity_of: level
                 .map

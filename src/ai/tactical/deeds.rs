@@ -1,15 +1,15 @@
 //! The best deed from where the decider stands.
 
-use super::exchange::{Line, Stand, weight};
+use super::exchange::{Line, Stand};
 use super::{Choice, Mind, Objective};
-use crate::battle::{Attack, Board, Engagement, Fighter, Mode, Order, Pace, Stop, View};
-use crate::grid::{Offset, Square, Terrain};
+use crate::battle::{Attack, Board, Engagement, Fighter, Guarding, Mode, Order, Pace, Stop, View};
+use crate::grid::{Square, Terrain};
 use crate::level::ArmId;
 use crate::rules::close_combat::{self, Style};
 
 /// What a use of rocket boots, and a round of ammunition, are worth keeping.
 const BOOTS: f32 = 3.0;
-const ROUND: f32 = 0.06;
+pub const ROUND: f32 = 0.06;
 
 /// The only order possible, where that takes no thought.
 pub fn forced(view: &View, me: &Fighter) -> Option<Order> {
@@ -22,7 +22,10 @@ impl Mind<'_> {
         let (me, level) = (self.me, self.view.level());
         let mut choice = Choice { worth: 0.0, order: Order::End };
         let run_up = close_combat::run_up(&level.rules, level.combatant(me.id()).profile.speed);
-        let mut danger = (0.0, 0.0);
+        let acrobat = self.view.arena.skill(me, level.combatant(me.id()).skills.acrobatics) > 0;
+        let guards = [Guarding::No, Guarding::Defensively, Guarding::Totally]
+            .map(|guarding| guarding.modifier(&level.rules, acrobat));
+        let mut danger = [0.0; 3];
         for foe in 0..self.foes.len() {
             let Some(stand) = self.stand(me.at(), foe, me.stance.pace) else { continue };
             let target = self.foes[foe].fighter;
@@ -34,14 +37,18 @@ impl Mind<'_> {
             }
             if me.stance.pace != Pace::Sprint {
                 self.attacks(objective, foe, stand, &mut choice);
-                danger.0 += self.danger(foe, stand, 0);
-                danger.1 += self.danger(foe, stand, level.rules.total_defence);
+                for (danger, guard) in danger.iter_mut().zip(guards) {
+                    *danger += self.danger(foe, stand, guard);
+                }
             }
         }
         if me.stance.pace != Pace::Sprint {
             self.throws(&mut choice);
-            self.chores(&mut choice);
-            choice.consider(objective.caution * (danger.0 - danger.1) / 2.0, Order::TotalDefence);
+            let [open, wary, covered] = danger.map(|danger| objective.caution * danger);
+            self.chores(open, &mut choice);
+            self.travel(objective, &mut choice);
+            choice.consider((open - covered) / 2.0, Order::TotalDefence);
+            self.fight_defensively(&mut choice, open - wary);
         }
         choice
     }
@@ -135,23 +142,25 @@ impl Mind<'_> {
         each.sum()
     }
 
-    /// What a burst's push does for the shooter: some ground gained or lost, a drift to stop, or its life.
-    fn recoil_worth(&self, objective: &Objective, attack: &Attack, towards: Square) -> f32 {
-        let (view, me, map) = (self.view, self.me, &self.view.level().map);
-        let push = view.arena.recoil(attack, me, towards);
-        if push == Offset::ZERO {
-            return 0.0;
-        }
-        let (slide, life) = (view.slide(me.at(), push), me.vitals.hp as f32 * weight(me));
-        let next_round = || view.arena.slide(slide.to, me.motion.drift + push, |_| false).stop;
-        let ground = objective.worth(map, slide.to) - objective.worth(map, me.at());
-        match slide.stop {
-            Some(Stop::Void) => f32::NEG_INFINITY,
-            Some(_) => ground,
-            // A wound can take away the action that it would need to dig in.
-            None if next_round() == Some(Stop::Void) => -10.0 * life,
-            None => ground - 1.5,
-        }
+    /// Turns the chosen attack into a defensive one, where it has more accuracy than it needs.
+    fn fight_defensively(&mut self, choice: &mut Choice, shelter: f32) {
+        let (target, weapon, mode, defensive) = match &mut choice.order {
+            Order::Fire { target, weapon, burst, boots: false, defensive } => {
+                (*target, *weapon, if *burst { Mode::Burst } else { Mode::Shot }, defensive)
+            }
+            Order::Strike { target, weapon, split, guard: 0, defensive } => {
+                (*target, *weapon, if *split > 0 { Mode::Split } else { Mode::Strike }, defensive)
+            }
+            _ => return,
+        };
+        let Some(foe) = self.foes.iter().position(|foe| foe.fighter.id() == target) else { return };
+        let Some(stand) = self.stand(self.me.at(), foe, self.me.stance.pace) else { return };
+        let techniques = &self.arsenal.techniques[self.me.id().index()];
+        let mut lines = self.lines[self.foes[foe].lines.clone()].iter();
+        let chosen = lines.find(|line| line.mode == mode && techniques[line.technique].carried.arm == weapon);
+        let Some(&line) = chosen else { return };
+        let wary = Stand { modifier: stand.modifier + self.view.level().rules.defensive_attack, ..stand };
+        *defensive = shelter > self.worth(&line, foe, stand) - self.worth(&line, foe, wary);
     }
 
     /// Ranks that would add nothing to the chance of hitting are held back as guard.
@@ -190,8 +199,8 @@ impl Mind<'_> {
         needed.min(100) as f32 / 100.0 * (1.0 - resists) * (floored + lost)
     }
 
-    /// Deeds that attack nobody.
-    fn chores(&mut self, choice: &mut Choice) {
+    /// Deeds that attack nobody. `peril` is the worth of the fire that the decider stands under.
+    fn chores(&mut self, peril: f32, choice: &mut Choice) {
         let (view, me, level) = (self.view, self.me, self.view.level());
         let mut first_gun = true;
         for carried in &level.combatant(me.id()).carried {
@@ -220,7 +229,7 @@ impl Mind<'_> {
         let exposed =
             |enemy: &Fighter| view.arena.conceals(me.at(), enemy.at()) && view.is_known_to(enemy, me.at());
         if self.foes.iter().any(|foe| exposed(foe.fighter)) {
-            choice.consider(1.5, Order::Hide);
+            choice.consider(1.5 + 0.7 * peril, Order::Hide);
         }
         // Under fog, someone may be lurking whom the side knows nothing of.
         if level.header.fog {

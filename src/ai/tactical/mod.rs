@@ -8,6 +8,7 @@ mod exchange;
 mod grenades;
 mod movement;
 mod objective;
+mod recoil;
 
 use smallvec::SmallVec;
 

@@ -2,8 +2,8 @@
 
 use super::{Mind, Objective};
 use crate::ai::Routes;
-use crate::battle::{Board, Order, Pace, Plan, Stop};
-use crate::grid::Square;
+use crate::battle::{Board, Order, Pace, Plan};
+use crate::grid::{Square, Terrain};
 use crate::rules::close_combat;
 
 /// Less than any real difference between squares.
@@ -22,6 +22,9 @@ impl Mind<'_> {
         let crowded = self.foes.iter().any(|foe| foe.fighter.at().distance(me.at()) <= 2);
         if me.stance.prone {
             return if crowded || deed.worth < 4.0 { Order::StandUp } else { deed.order };
+        }
+        if view.level().combatant(me.id()).profile.speed == 0 {
+            return deed.order;
         }
         let staying = self.weigh(objective, me.at(), Pace::Still, 0, deed.worth) + JITTER;
         // A reload can be done as well after a step as here.
@@ -104,20 +107,8 @@ impl Mind<'_> {
             (worst, all) = (worst.max(danger), all + danger);
         }
         // Not every foe that could shoot will pick this target.
-        deed + objective.worth(&level.map, at) - objective.caution * (worst + all)
-    }
-
-    /// `None` to ride a drift that is safe and leads the right way.
-    fn stop_drifting(&mut self, objective: &Objective) -> Option<Order> {
-        let (view, me, map) = (self.view, self.me, &self.view.level().map);
-        let next = view.slide(me.at(), me.motion.drift);
-        let last_action = me.initiative.score <= view.level().combatant(me.id()).profile.action_cost;
-        let gains =
-            next.stop != Some(Stop::Void) && objective.worth(map, next.to) > objective.worth(map, me.at());
-        let doomed = next.stop.is_none() && view.slide(next.to, me.motion.drift).stop == Some(Stop::Void);
-        if last_action && gains && !doomed {
-            return None;
-        }
-        Some(if me.stance.boots > 0 { Order::Boots } else { Order::DigIn })
+        let brink = if self.arsenal.on_brink[level.map.index(at)] { objective.vertigo } else { 0.0 };
+        let glare = if level.map.at(at) == Terrain::Dark { 0.0 } else { objective.glare };
+        deed + objective.worth(&level.map, at) - objective.caution * (worst + all + brink + glare)
     }
 }

@@ -6,6 +6,10 @@ use crate::battle::{Board, Fighter};
 use crate::grid::{Area, Map, Square};
 use crate::level::Goal;
 
+/// From this worth for each square gained, ground is worth ammunition.
+const URGENT: f32 = 1.5;
+const GLARE: f32 = 5.0;
+
 pub struct Objective {
     field: Field,
     /// The worth of each unit of walking cost saved.
@@ -14,9 +18,20 @@ pub struct Objective {
     prize: Option<(Area, f32)>,
     /// The worth of each hit point that the decider risks.
     pub caution: f32,
+    /// The hit points taken to be at risk on the brink of the void.
+    pub vertigo: f32,
+    /// The hit points taken to be at risk in the light, from enemies that may be out of view.
+    pub glare: f32,
+    /// Whether to fire just to travel.
+    pub urgent: bool,
 }
 
 impl Objective {
+    /// The most that a walk of this cost can gain.
+    pub fn worth_of_walk(&self, cost: i32) -> f32 {
+        self.pull * cost as f32
+    }
+
     #[inline]
     pub fn worth(&self, map: &Map, square: Square) -> f32 {
         let prize = self.prize.filter(|prize| prize.0.contains(square)).map_or(0.0, |prize| prize.1);
@@ -27,17 +42,21 @@ impl Objective {
 
 impl Mind<'_> {
     pub fn objective(&mut self, routes: &mut Routes) -> Objective {
-        const CAUTION: f32 = 0.55;
+        const CAUTION: f32 = 0.5;
         let (view, me, level) = (self.view, self.me, self.view.level());
         // A draw wins nothing, so boldness grows as the rounds run out.
         let patience = (1.0 - (view.round - 1) as f32 / level.header.round_limit.min(12) as f32).max(0.0);
         let per_cost = 1.0 / level.rules.step_cost as f32;
         let mut caution = CAUTION * patience;
-        let mut pull = 0.35 + 0.02 * self.potential(1).max(self.potential(2));
+        let close = self.potential(1).max(self.potential(2));
+        // Someone who is far deadlier close up gains little by waiting at a distance.
+        let eagerness = (0.1 * (close - 3.0 * self.potential(6))).clamp(0.0, 1.0);
+        let mut pull = 0.35 + 0.02 * close + eagerness;
+        caution /= 1.0 + 2.0 * eagerness;
         let (mut ground, mut quarry) = (None::<(Area, f32, f32)>, None);
         for ((side, goal), &held) in level.goals().zip(&view.held) {
             let wanted = match (goal, side == me.side()) {
-                (Goal::Reach(area), true) => Some((area, 2.0, 1000.0)),
+                (Goal::Reach(area), true) => Some((area, 2.5, 1000.0)),
                 (Goal::Hold { area, .. }, true) => Some((area, 0.6, 3.0 + 3.0 * held as f32)),
                 (Goal::Hold { area, rounds }, false) if held > 0 => {
                     Some((area, 3.0 * held as f32 / rounds as f32 + 0.7, 12.0))
@@ -70,22 +89,17 @@ impl Mind<'_> {
                 .filter(reachable)
                 .or(ground);
         }
-        match (ground, quarry) {
-            (Some((area, pull, prize)), _) => Objective {
-                field: routes.to_area(area),
-                pull: pull * per_cost,
-                prize: Some((area, prize)),
-                caution,
-            },
-            (None, Some(at)) => {
-                Objective { field: routes.to_square(at), pull: pull * per_cost, prize: None, caution }
-            }
-            (None, None) => Objective {
-                field: routes.hunt(view, me, &self.whim),
-                pull: pull * per_cost,
-                prize: None,
-                caution,
-            },
+        if level.combatant(me.id()).profile.speed == 0 {
+            // A fixture, such as a turret or a practice target, does not duck.
+            caution = 0.0;
         }
+        let (field, pull, prize) = match (ground, quarry) {
+            (Some((area, pull, prize)), _) => (routes.to_area(area), pull, Some((area, prize))),
+            (None, Some(at)) => (routes.to_square(at), pull, None),
+            (None, None) => (routes.hunt(view, me, &self.whim), pull, None),
+        };
+        let vertigo = self.fear_of_the_brink();
+        let glare = if level.header.fog && level.map.has_darkness() { GLARE } else { 0.0 };
+        Objective { field, pull: pull * per_cost, urgent: pull >= URGENT, prize, caution, vertigo, glare }
     }
 }
