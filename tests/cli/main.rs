@@ -1,0 +1,23 @@
+//! The program as a user meets it: files and arguments in, text and an exit status out.
+//!
+//! Expected values are worked out from the rules, never copied from what the program printed.
+
+mod actions;
+mod attacks;
+mod close_combat;
+mod commands;
+mod damage;
+mod defence;
+mod flechettes;
+mod goals;
+mod gravity;
+mod grenades;
+mod grid;
+mod initiative;
+mod lab;
+mod levels;
+mod limits;
+mod odds;
+mod program;
+mod saves;
+mod scene;
