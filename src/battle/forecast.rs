@@ -101,15 +101,17 @@ impl View {
         self.blast_pushes(grenade, blast).into_iter().filter_map(slide).collect()
     }
 
-    /// The exact odds of a plan against one combatant. On the largest numbers allowed this takes a while.
+    /// The exact odds of a plan against one combatant, or `None` if its roll is not made against that one.
+    /// On the largest numbers allowed this takes a while.
     pub fn odds(&self, plan: &Plan, victim: CombatantId) -> Option<Odds> {
         let (me, target, rules) = (self.decider()?, self.fighter(victim)?, &self.level().rules);
+        let caught = |at| self.in_line_of_fire(me, at, rules.suppression_radius).contains(target);
         let (attack, towards) = match *plan {
             Plan::Throw { grenade, at, defensive } => {
                 return self.grenade_odds(me, grenade, at, defensive, target);
             }
-            Plan::Suppress(attack, at) => (attack, at),
-            Plan::Attack(attack) => (attack, target.at()),
+            Plan::Suppress(attack, at) if caught(at) => (attack, at),
+            Plan::Attack(attack) if attack.target == victim => (attack, target.at()),
             _ => return None,
         };
         let volley = Engagement { attack: &attack, attacker: me, target, towards }.volley(self).ok()?;
@@ -129,9 +131,9 @@ impl View {
             }
         });
         if attack.mode == Mode::Overbear {
-            odds.knockdown = odds.hit();
+            odds.knockdown = if target.stance.prone { 0.0 } else { odds.hit() };
             let slide = self.slide(towards, self.arena.overbear_push(me.at(), towards));
-            odds.kill = if slide.stop == Some(Stop::Void) { odds.knockdown } else { 0.0 };
+            odds.kill = if slide.stop == Some(Stop::Void) { odds.hit() } else { 0.0 };
         }
         Some(odds)
     }
@@ -174,7 +176,7 @@ impl View {
             if reached.is_some() {
                 let survives = chance * (1.0 - damage.kill());
                 odds.kill += survives * self.chance_of_void(grenade, blast, target);
-                odds.knockdown += if grenade.knockdown { survives } else { 0.0 };
+                odds.knockdown += if grenade.knockdown && !target.stance.prone { survives } else { 0.0 };
             }
         }
         Some(odds)

@@ -14,6 +14,7 @@ pub mod json;
 mod order;
 mod refusal;
 mod save;
+mod soundness;
 mod systems;
 #[cfg(test)]
 pub mod tests;

@@ -102,7 +102,7 @@ impl Save {
         let (level, _) = level
             .filter(|(_, problems)| problems.is_empty())
             .ok_or_else(|| damaged("its level cannot be read"))?;
-        if !fits(&contents.state, &level) {
+        if !contents.state.fits(&level) || !contents.history.fits(&level) {
             return Err(damaged("its battle does not fit its level"));
         }
         Ok(Self {
@@ -110,19 +110,4 @@ impl Save {
             table: contents.table,
         })
     }
-}
-
-fn fits(state: &Snapshot, level: &Level) -> bool {
-    let sizes = |s: &Snapshot| (s.fighters.len(), s.exposures.len(), s.magazines.len(), s.turn.held.len());
-    let opening = Snapshot::opening(level);
-    sizes(state) == sizes(&opening)
-        && state
-            .fighters
-            .iter()
-            .zip(&opening.fighters)
-            .all(|(f, fresh)| f.identity == fresh.identity && level.map.contains(f.at()))
-        && state
-            .turn
-            .decider()
-            .map_or(state.turn.outcome.is_some(), |who| who.index() < level.combatants.len())
 }

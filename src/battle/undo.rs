@@ -1,7 +1,7 @@
 //! Taking orders back.
 
 use super::history::Mark;
-use super::{Battle, Board, Deed, Horizon, Order, Plan, Refusal, Snapshot};
+use super::{Battle, Board, Deed, Fighter, Horizon, Order, Plan, Refusal, Snapshot};
 
 /// The orders that can still be taken back.
 #[derive(Default)]
@@ -26,7 +26,9 @@ impl Undo {
         let (before, mark, view) = (battle.snapshot(), battle.history().mark(), battle.view().clone());
         battle.order(order)?;
         let after = battle.view();
-        let sighted = after.fighters().any(|fighter| view.fighter(fighter.id()).is_none());
+        let glimpses = after.last_seen.iter().filter(|marker| !view.last_seen.contains(marker));
+        let mut met = after.fighters().map(Fighter::id).chain(glimpses.map(|marker| marker.0));
+        let sighted = met.any(|id| view.fighter(id).is_none());
         let revealed = view.level().header.fog && (scouts || sighted || after.side != view.side);
         if self.any || !(revealed || battle.dice().rolled() != before.dice.rolled()) {
             self.points.drain(..self.points.len().saturating_sub(Self::DEPTH));
@@ -41,7 +43,9 @@ impl Undo {
     fn scouts(&mut self, battle: &Battle, plan: &Plan) -> bool {
         let map = &battle.level().map;
         match (plan, self.horizon.of(battle.view())) {
-            (Plan::Deed(Deed::Spot), Some(_)) => true,
+            // An attack that rolls no die has found the dark empty, or been dived from, and its recoil may
+            // carry the shooter to a new view.
+            (Plan::Deed(Deed::Spot) | Plan::Suppress(..) | Plan::Attack(_), Some(_)) => true,
             (Plan::Walk { path, .. }, Some(seen)) => path.iter().any(|&step| {
                 let nears_dark = map.has_darkness()
                     && crate::grid::Area::around(step, battle.level().rules.dark_sight).squares().any(

@@ -75,9 +75,11 @@ impl Reach {
         budget: i32,
         blocked: impl Fn(Square) -> bool,
     ) -> Self {
-        let window = Area::around(start, budget / costs.straight.min(costs.diagonal));
-        let side = window.to.x - window.from.x + 1;
-        let mut reach = Self { window, ways: vec![(i32::MAX, start); (side * side) as usize], start };
+        let Area { from, to } = Area::around(start, budget / costs.straight.min(costs.diagonal));
+        let on_map = |s: Square| Square::new(s.x.clamp(0, map.width() - 1), s.y.clamp(0, map.height() - 1));
+        let window = Area { from: on_map(from), to: on_map(to) };
+        let Offset(wide, high) = window.to - window.from + Offset(1, 1);
+        let mut reach = Self { window, ways: vec![(i32::MAX, start); (wide * high) as usize], start };
         let first = reach.slot(start);
         reach.ways[first].0 = 0;
         let mut frontier = BinaryHeap::with_capacity(64);

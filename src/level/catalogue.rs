@@ -259,9 +259,8 @@ fn modified(reader: &mut Reader, node: &Node, all: &Entries, rules: &Rules, dept
         return None;
     };
     // The base's own problems are reported where it is read for itself.
-    let base = (depth < LONGEST_CHAIN)
-        .then(|| weapon(&mut Reader::default(), base, all, rules, depth + 1))
-        .flatten();
+    let base =
+        (depth < LONGEST_CHAIN).then(|| weapon(&mut Reader::muted(), base, all, rules, depth + 1)).flatten();
     let Some(ArmKind::Gun(mut gun, shell)) = base else {
         let cause = format!(
             "`base` must lead to a sound gun within {LONGEST_CHAIN} steps; `{}` does not",

@@ -13,12 +13,13 @@ mod print;
 mod problem;
 mod read;
 mod reader;
+mod scan;
 mod set;
 pub mod sheet;
 mod sides;
 mod source;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod write;
 
 pub use catalogue::{Arm, ArmId, ArmKind, display_name};

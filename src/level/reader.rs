@@ -13,6 +13,8 @@ pub struct Reader {
     pub problems: Vec<Problem>,
     /// Whose fields are being read, to put in front of each cause.
     pub subject: String,
+    /// For reading something again: it takes no time over problems that are reported elsewhere.
+    muted: bool,
 }
 
 pub fn names(fields: &'static [Field]) -> impl Iterator<Item = &'static str> + Clone {
@@ -20,8 +22,12 @@ pub fn names(fields: &'static [Field]) -> impl Iterator<Item = &'static str> + C
 }
 
 impl Reader {
+    pub fn muted() -> Self {
+        Self { muted: true, ..Self::default() }
+    }
+
     pub fn is_full(&self) -> bool {
-        self.problems.len() >= Problems::MOST
+        self.muted || self.problems.len() >= Problems::MOST
     }
 
     pub fn report(&mut self, origin: &Origin, cause: impl AsRef<str>) {
@@ -37,6 +43,9 @@ impl Reader {
     }
 
     fn wrong<T>(&mut self, node: &Node, name: &str, wanted: &str) -> Option<T> {
+        if self.is_full() {
+            return None;
+        }
         self.report(
             &node.origin,
             format!("`{}` must be {wanted}, not {}", excerpt(name), excerpt(&node.inline())),
@@ -56,7 +65,10 @@ impl Reader {
             return false;
         }
         for field in &node.items {
-            if !self.is_full() && !known.clone().any(|name| name == field.key) {
+            if self.is_full() {
+                return true;
+            }
+            if !known.clone().any(|name| name == field.key) {
                 let hint = suggestion(&field.key, known.clone());
                 self.report(
                     &field.key_origin,

@@ -75,7 +75,9 @@ pub fn combatants(document: &Node) -> Vec<(String, Subject)> {
 }
 
 fn value_in(node: Option<&Node>, field: &Field) -> Option<Setting> {
-    let setting = Reader::default().setting(node?.get(field.name)?, field)?;
+    let mut reader = Reader::default();
+    // What is left of a list with a mistake in it must not pass for the list.
+    let setting = reader.setting(node?.get(field.name)?, field).filter(|_| reader.problems.is_empty())?;
     // The reader leaves what a nested record omits unset; a form needs its real value.
     Some(match setting {
         Setting::Record(parts) => Setting::Record(crate::rules::Slug::from_settings(parts).settings()),
@@ -181,8 +183,11 @@ pub fn tidy(document: &mut Node) {
         else {
             continue;
         };
-        let unchanged = subject.rows(document).iter().all(|row| row.default.as_ref() == Some(&row.value));
-        if unchanged && own.text == original.text && own.comment_count() == 0 {
+        let rows = subject.rows(document);
+        let unchanged = rows.iter().all(|row| row.default.as_ref() == Some(&row.value));
+        let sound =
+            rows.iter().filter(|row| value_in(Some(own), row.field).is_some()).count() == own.items.len();
+        if unchanged && sound && own.text == original.text && own.comment_count() == 0 {
             document.entry(shelf.key(), Shape::Map).remove(id);
         }
     }

@@ -1,0 +1,130 @@
+//! What a side can learn under fog, and what it cannot.
+
+use super::{ADA, Match, RED, any_order, events, give};
+use crate::battle::{Battle, Board, Event, Horizon, Order, Seat, View};
+use crate::grid::Square;
+use crate::level::CombatantId;
+use crate::level::tests::{Chance, for_seeds, random, staged};
+
+const ED: CombatantId = CombatantId(1);
+
+/// All that the window and the computer can ask of a view.
+fn facts(view: &View) -> String {
+    let level = view.level();
+    let stocks: Vec<_> = (level.combatants.iter())
+        .map(|c| {
+            c.carried
+                .iter()
+                .map(|carried| view.magazine(carried))
+                .filter(|m| m.loaded > 0)
+                .collect::<Vec<_>>()
+        })
+        .collect();
+    let turn = (view.side, view.round, view.tie_winner, view.active, view.question, view.outcome, &view.held);
+    let fighters: Vec<_> = view.fighters().collect();
+    let known = (&view.last_seen, view.noticed, view.noticed_by, Horizon::default().of(view));
+    format!("{:?}", (turn, fighters, stocks, known, view.track(50), view.moves()))
+}
+
+#[test]
+fn an_unseen_enemy_s_place_kit_and_health_make_no_difference() {
+    for_seeds(60, |seed| {
+        let mut chance = Chance::new(seed);
+        // A random field, and beyond a wall the cell in which Gus waits.
+        let mut field = random::map(&mut chance, 8, 6);
+        [(0, 0), (0, 5), (7, 1), (6, 4)].into_iter().for_each(|(x, y)| field[y][x] = b'.');
+        let rows: Vec<_> = field.iter().map(|row| format!("{}#.:", str::from_utf8(row).unwrap())).collect();
+        let rows: Vec<_> = rows.iter().map(String::as_str).collect();
+        let red = r#"(name: "Ada", at: (0, 0), template: "rifleman"), (name: "Bo", at: (0, 5), template: "breacher")"#;
+        let sets = ["fog=true", chance.pick(&["gravity=0", "gravity=1"]), r#"rules.initiative_dice="2d10""#];
+        let (seat, goal) =
+            (chance.pick(&[Seat::Tactical, Seat::Rush, Seat::Random]), r#"sides.Red.goals=[Kill("Gus")]"#);
+        let sets = [&sets[..], &[goal][..chance.below(2)]].concat();
+        let twins = [
+            r#"at: (9, 0), hp: 5, weapons: ["laser"], armour: "powersuit""#,
+            r#"at: (10, 5), hp: 90, weapons: ["knife", "omega"], grenades: ["frag"], size: 8"#,
+        ];
+        let [mut a, mut b] = twins.map(|gus| {
+            let blue = format!(
+                r#"(name: "Ed", at: (7, 1), template: "gunner"), (name: "Fay", at: (6, 4), template: "scout"),
+                   (name: "Gus", {gus})"#
+            );
+            Match::new(Battle::seeded(staged(&rows, red, &blue, &sets), seed), vec![seat, Seat::Rush])
+        });
+        for _ in 0..80 {
+            let (one, other) = (a.battle.view_for(Some(RED)), b.battle.view_for(Some(RED)));
+            assert_eq!(facts(&one), facts(&other));
+            let Some(decider) = a.battle.view().decider().copied() else { break };
+            if decider.side() == RED {
+                assert_eq!(a.choice(), b.choice());
+                for order in (0..10).map(|_| any_order(&mut chance, &one)) {
+                    let preview = |view: &View| view.check(order).map(|plan| (view.forecast(&plan), plan));
+                    assert_eq!(preview(&one), preview(&other));
+                }
+            }
+            let order = if decider.id() == CombatantId(4) { Order::End } else { a.choice().unwrap() };
+            assert_eq!((a.battle.order(order), b.battle.order(order)), (Ok(()), Ok(())));
+        }
+        assert_eq!(events(&a.battle, Some(RED)), events(&b.battle, Some(RED)));
+    });
+}
+
+#[test]
+fn a_side_sees_just_those_in_its_sight_and_darkness_aside_all_of_them() {
+    for_seeds(100, |seed| {
+        let mut game = Match::on(crate::level::tests::load(&random::level(seed), &["fog=true"]), seed);
+        for _ in 0..80 {
+            let (all, view) = (game.battle.view_for(None), game.battle.view());
+            let Some(side) = view.side else { break };
+            assert_eq!(view.question, None, "under fog, Ask answers by itself");
+            for enemy in all.enemies_of(side) {
+                let watchers =
+                    all.party(|f| f.side() == side && all.level().map.in_sight(f.at(), enemy.at()));
+                let plain = watchers.iter().any(|watcher| !all.arena.conceals(enemy.at(), watcher.at()));
+                let shown = view.fighter(enemy.id()).is_some();
+                assert!(if shown { !watchers.is_empty() } else { !plain }, "{enemy:?}");
+            }
+            game.step();
+        }
+    });
+}
+
+fn duel(map: &[&str], ed: &str, sets: &[&str]) -> Battle {
+    let ada = r#"(name: "Ada", at: (0, 0), weapons: ["pistol"])"#;
+    let ed = format!(r#"(name: "Ed", at: {ed}, hp: 999)"#);
+    Battle::seeded(staged(map, ada, &ed, &[&["fog=true"], sets].concat()), 0)
+}
+
+#[test]
+fn an_enemy_leaves_a_marker_where_it_was_last_in_sight() {
+    let mut battle = duel(&[".....", "####.", "####.", "####."], "(3, 0)", &[]);
+    give(&mut battle, "End, End, Move(to: (4, 3))");
+    let (view, at) = (battle.view_for(Some(RED)), Square::new(4, 0));
+    assert_eq!((view.fighter(ED), &view.last_seen[..]), (None, &[(ED, at)][..]));
+    let log = events(&battle, Some(RED));
+    assert!(matches!(&log[log.len() - 2], Event::Move { path, .. } if *path == [at]));
+    assert_eq!(log.last(), Some(&Event::LostSight { who: ED, at }));
+    give(&mut battle, "End, Move(to: (4, 0))");
+    let view = battle.view_for(Some(RED));
+    assert_eq!((view.fighter(ED).map(|ed| ed.at()), view.last_seen.len()), (Some(Square::new(4, 3)), 0));
+}
+
+#[test]
+fn a_walk_into_an_unseen_enemy_is_allowed_and_stops_short() {
+    for to in ["(4, 0)", "(5, 0)"] {
+        let mut battle = duel(&["....:."], "(4, 0)", &[]);
+        assert_eq!(battle.view().fighter(ED), None);
+        give(&mut battle, &format!("Move(to: {to})"));
+        let ada = battle.view().fighter(ADA).unwrap();
+        assert_eq!((ada.at(), ada.stance.walked), (Square::new(3, 0), 3));
+        assert!(events(&battle, Some(RED)).contains(&Event::Sighted { who: ED, at: Square::new(4, 0) }));
+    }
+}
+
+#[test]
+fn ask_takes_the_best_defence_by_itself() {
+    let mut battle = duel(&["......", "####.#", "####.#"], "(4, 0)", &[]);
+    give(&mut battle, r#"Fire(target: "Ed", weapon: "pistol")"#);
+    let ed = *battle.view_for(None).fighter(ED).unwrap();
+    assert_eq!((ed.at(), ed.vitals.hp, ed.initiative.score), (Square::new(4, 1), 999, 15));
+}

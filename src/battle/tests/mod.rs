@@ -1,0 +1,133 @@
+//! Tests of whole battles, and the tools that they share.
+
+mod fog;
+mod fuzz;
+mod odds;
+mod playing;
+mod previews;
+mod saves;
+mod undo;
+
+use std::sync::Arc;
+
+use super::{Battle, Board, Event, Order, Refusal, Seat, View, read_orders};
+use crate::ai::Computer;
+use crate::grid::{Offset, Terrain};
+use crate::level::tests::{Chance, load, random};
+use crate::level::{ArmId, CombatantId, Level, Reaction, SideId, Source};
+
+pub const ADA: CombatantId = CombatantId(0);
+pub const RED: SideId = SideId(0);
+
+/// Orders as an order file gives them.
+pub fn orders(level: &Level, text: &str) -> Vec<Order> {
+    let named = read_orders(&Source::new("orders", &format!("[{text}]"))).unwrap();
+    named.into_iter().map(|order| order.resolve(level).unwrap()).collect()
+}
+
+pub fn give(battle: &mut Battle, text: &str) {
+    for order in orders(&battle.level().clone(), text) {
+        battle.order(order).unwrap_or_else(|refusal| panic!("{order:?}: {refusal}"));
+    }
+}
+
+pub fn events(battle: &Battle, side: Option<SideId>) -> Vec<Event> {
+    battle.history().log(side).iter().map(|entry| entry.event.clone()).collect()
+}
+
+/// A battle with a computer player of some kind on each side.
+pub struct Match {
+    pub battle: Battle,
+    pub seats: Vec<Seat>,
+    computer: Computer,
+}
+
+impl Match {
+    pub fn new(battle: Battle, seats: Vec<Seat>) -> Self {
+        Self { computer: Computer::new(&battle.view().arena), battle, seats }
+    }
+
+    pub fn on(level: Arc<Level>, seed: u64) -> Self {
+        let mut chance = Chance::new(!seed);
+        let seat = |_| chance.pick(&[Seat::Random, Seat::Random, Seat::Rush, Seat::Tactical]);
+        let seats = level.side_ids().map(seat).collect();
+        Self::new(Battle::seeded(level, seed), seats)
+    }
+
+    pub fn random(seed: u64) -> Self {
+        Self::on(load(&random::level(seed), &[]), seed)
+    }
+
+    /// `None` once the battle is over.
+    pub fn choice(&mut self) -> Option<Order> {
+        let view = self.battle.view();
+        Some(self.computer.decide(self.seats[view.side?.index()], view, self.battle.history().seed))
+    }
+
+    /// Gives the computer's next order, which must be legal.
+    pub fn step(&mut self) -> Option<Order> {
+        let order = self.choice()?;
+        self.battle
+            .order(order)
+            .unwrap_or_else(|refusal| panic!("{:?} gave {order:?}: {refusal}", self.seats));
+        Some(order)
+    }
+
+    pub fn play(&mut self, most_orders: usize) {
+        std::iter::from_fn(|| self.step()).take(most_orders).for_each(drop);
+    }
+}
+
+/// Any order at all, mostly illegal ones, with squares off the map and ids that name nothing.
+pub fn any_order(chance: &mut Chance, view: &View) -> Order {
+    let level = view.level();
+    let me = view.decider().map_or(ADA, |me| me.id());
+    let near = view.fighter(me).map_or_else(Default::default, |me| me.at());
+    let to = near + Offset(chance.between(-4, 4), chance.between(-4, 4));
+    let target = CombatantId(chance.below(level.combatants.len() + 1) as u16);
+    let weapon = if chance.one_in(8) {
+        ArmId(chance.below(100) as u16)
+    } else {
+        chance.pick(&level.combatant(me).carried).arm
+    };
+    let [burst, boots, defensive] = [2, 5, 5].map(|odds| chance.one_in(odds));
+    let [split, guard] = [(); 2].map(|()| chance.pick(&[0, 0, 0, 1, 3, 255]));
+    let reaction = chance.pick(Reaction::ALL);
+    use Order::*;
+    let simple =
+        [StandUp, DigIn, Boots, Aim, TotalDefence, DropProne, Spot, CallOut, Hide, End, Dodge, Resist];
+    let choices = [
+        Move { to },
+        Fire { target, weapon, burst, boots, defensive },
+        Suppress { weapon, at: to, boots, defensive },
+        Throw { grenade: weapon, at: to, defensive },
+        Strike { target, weapon, split, guard, defensive },
+        Overbear { target, defensive },
+        Reload { weapon },
+        Dive { to },
+        SetReaction { who: target, reaction },
+        chance.pick(&simple),
+    ];
+    chance.pick(&choices)
+}
+
+/// What must hold at every decision, given a view of everything.
+pub fn assert_sound(view: &View) {
+    let level = view.level();
+    assert!(view.round <= level.header.round_limit);
+    for fighter in view.fighters() {
+        let (combatant, ground) = (level.combatant(fighter.id()), level.map.at(fighter.at()));
+        assert_ne!(ground, Terrain::Wall, "{fighter:?}");
+        assert!((0..=combatant.profile.hp).contains(&fighter.vitals.hp), "{fighter:?}");
+        assert_eq!(fighter.vitals.out, fighter.vitals.hp == 0 || ground == Terrain::Void, "{fighter:?}");
+        assert!(!fighter.is_drifting() || (!fighter.vitals.out && view.arena.is_weightless(fighter.at())));
+        assert!(
+            fighter.vitals.out || view.occupant(fighter.at()).unwrap().id() == fighter.id(),
+            "{fighter:?}"
+        );
+        let stocked = |carried| view.magazine(carried).loaded >= 0 && view.magazine(carried).spares >= 0;
+        assert!(fighter.stance.boots >= 0 && combatant.carried.iter().all(stocked), "{fighter:?}");
+    }
+    assert_eq!(view.decider().map(|decider| decider.vitals.out), view.outcome.is_none().then_some(false));
+    assert!(view.outcome.is_none() || view.check(Order::End) == Err(Refusal::Over));
+}

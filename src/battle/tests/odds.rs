@@ -1,0 +1,227 @@
+//! The odds that are shown, against what the systems do with every way that their dice can fall.
+
+use super::{events, give, orders};
+use crate::battle::{Battle, Event, Order, Refusal};
+use crate::level::CombatantId;
+use crate::level::tests::staged;
+use crate::rules::odds::Odds;
+
+const BO: CombatantId = CombatantId(1);
+const ED: CombatantId = CombatantId(2);
+const FIRE: &str = r#"Fire(target: "Ed", weapon: "gun")"#;
+const BURST: &str = r#"Fire(target: "Ed", weapon: "gun", burst: true)"#;
+const SHELL: &str = r#"Fire(target: "Ed", weapon: "shotgun")"#;
+const SHELLS: &str = r#"Fire(target: "Ed", weapon: "shotgun", burst: true)"#;
+const THROW: &str = r#"Throw(grenade: "bomb", at: (4, 1))"#;
+const ADJACENT: &str = "combatants.Ada.at=(4, 1)";
+
+/// Small dice and no stun dice, so that every case can be played. Ed's vest is wrecked by its second hit.
+fn range(sets: &[&str]) -> Battle {
+    let kit = [
+        "rules.stun_die=1",
+        r#"rules.flechette_dice="2d3+14""#,
+        r#"rules.unarmed_damage="1d2+2""#,
+        r#"weapons.gun=Gun(skill: "rifle", accuracy: 55, range: 10, magazine: 9, burst: 3, recoil: 25,
+            damage: "1d3+2", bonus: 1, pen: 1, ad: 1)"#,
+        r#"weapons.shotgun=Shotgun(skill: "shotgun", accuracy: 50, range: 15, magazine: 9, burst: 2, flechettes: 3,
+            damage: "1d2+2", ad: 1, point_blank: (damage: "1d2+4", pen: 1, ad: 2))"#,
+        r#"grenades.bomb=(radius: 2, fragments: 4, falloff: 1, damage: "1d2+3", ad: 1, push: 4, knockdown: true)"#,
+        "armour.vest=(pv: 3, integrity: 2, ac: 5, resistance: 30)",
+    ];
+    let red = r#"(name: "Ada", at: (0, 1), luck: 9, weapons: ["gun", "shotgun"], grenades: ["bomb"],
+        skills: {"rifle": 2, "shotgun": 1, "martial_arts": 5}), (name: "Bo", at: (0, 3))"#;
+    let blue =
+        r#"(name: "Ed", at: (5, 1), hp: 9, armour: "vest", reaction: Never), (name: "Fay", at: (1, 3))"#;
+    let map = [".....#..", ".......~", "...+....", "........"];
+    Battle::seeded(staged(&map, red, blue, &[&kit[..], sets].concat()), 0)
+}
+
+/// Adds what an order has just done to Ed.
+fn observe(battle: &Battle, since: usize, weight: f64, odds: &mut Odds) {
+    let (mut hits, mut lost) = (0, 0);
+    for entry in &battle.history().log(None)[since..] {
+        match entry.event {
+            Event::Attack(ref roll) if roll.mode == crate::battle::Mode::Overbear => {
+                hits += roll.hits as usize
+            }
+            Event::Damage { who: ED, hits: ref landed, lost: hp, .. } => {
+                (hits, lost) = (hits + landed.len(), lost + hp as usize)
+            }
+            Event::Out { who: ED, .. } => odds.kill += weight,
+            Event::Knockdown { who: ED } => odds.knockdown += weight,
+            _ => {}
+        }
+    }
+    for (chances, index) in [(&mut odds.hits, hits), (&mut odds.damage, lost)] {
+        chances.resize(chances.len().max(index + 1), 0.0);
+        chances[index] += weight;
+    }
+}
+
+/// A face that no die has is refused with the size of the die that comes next, which is how they are found.
+fn enumerate(battle: &mut Battle, order: Order, faces: &mut Vec<u32>, weight: f64, odds: &mut Odds) {
+    let (before, mark, since) =
+        (battle.snapshot(), battle.history().mark(), battle.history().log(None).len());
+    battle.enter_dice(&[&faces[..], &[0]].concat());
+    match battle.order(order) {
+        Ok(()) => {
+            observe(battle, since, weight, odds);
+            battle.rewind(&before, &mark);
+        }
+        Err(Refusal::WrongFace(next)) => {
+            for face in 1..=next.faces {
+                faces.push(face);
+                enumerate(battle, order, faces, weight / f64::from(next.faces), odds);
+                faces.pop();
+            }
+        }
+        Err(refusal) => panic!("{refusal}"),
+    }
+}
+
+fn shown(battle: &Battle, order: &str) -> (Order, Odds) {
+    let (view, order) = (battle.view(), orders(battle.level(), order)[0]);
+    (order, view.odds(&view.check(order).unwrap(), ED).unwrap())
+}
+
+#[track_caller]
+fn assert_close(shown: &Odds, found: &Odds, tolerance: f64) {
+    let close = |a: &[f64], b: &[f64]| {
+        let at = |chances: &[f64], n| chances.get(n).copied().unwrap_or(0.0);
+        (0..a.len().max(b.len())).all(|n| (at(a, n) - at(b, n)).abs() <= tolerance)
+    };
+    let ends = close(&[shown.kill, shown.knockdown], &[found.kill, found.knockdown]);
+    assert!(
+        ends && close(&shown.hits, &found.hits) && close(&shown.damage, &found.damage),
+        "{shown:?}\n{found:?}"
+    );
+}
+
+#[track_caller]
+fn assert_exact_in(mut battle: Battle, order: &str) -> Odds {
+    let ((order, shown), mut found) = (shown(&battle, order), Odds::default());
+    enumerate(&mut battle, order, &mut Vec::new(), 1.0, &mut found);
+    assert_close(&shown, &found, 1e-9);
+    assert!(found.hit() > 0.0);
+    shown
+}
+
+#[track_caller]
+fn assert_exact(sets: &[&str], order: &str) -> Odds {
+    assert_exact_in(range(sets), order)
+}
+
+#[test]
+fn a_shot_and_a_burst_on_a_dying_target_in_failing_armour() {
+    assert_exact(&[], FIRE);
+    assert_exact(&["combatants.Ada.luck=100"], FIRE);
+    assert!(assert_exact(&[], BURST).kill > 0.05);
+}
+
+#[test]
+fn each_rule_switch_changes_the_odds_as_it_changes_the_roll() {
+    let sure = "weapons.gun.accuracy=70";
+    let switches = [
+        ("rules.leftover_die=false", sure),
+        ("rules.range_model=Linear", sure),
+        ("rules.hipshot_range=9", sure),
+        ("rules.crippling=Steep", sure),
+        ("rules.rounding=Down", sure),
+        ("rules.hardened_powersuits=false", "rules.powersuit_pv=3"),
+    ];
+    for (switch, setting) in switches {
+        let short = "weapons.gun.burst=2";
+        assert_ne!(
+            assert_exact(&[short, setting, switch], BURST),
+            assert_exact(&[short, setting], BURST),
+            "{switch}"
+        );
+    }
+    assert_exact(&["rules.impossible_shots=true", "weapons.gun.range=3", "rules.square_metres=3"], FIRE);
+}
+
+#[test]
+fn shells_bursts_of_them_and_slugs() {
+    for order in [SHELL, SHELLS] {
+        assert_exact(&[], order);
+        assert_exact(&[ADJACENT], order);
+    }
+}
+
+#[test]
+fn strikes_whole_and_split() {
+    assert_exact(&[ADJACENT], r#"Strike(target: "Ed", weapon: "unarmed", guard: 2, defensive: true)"#);
+    let frail = [ADJACENT, "rules.unarmed_ad=2", r#"rules.unarmed_damage="5""#];
+    assert!(assert_exact(&frail, r#"Strike(target: "Ed", weapon: "unarmed", split: 2)"#).kill > 0.05);
+}
+
+#[test]
+fn overbear_on_the_deck_and_off_it() {
+    for (gravity, lost) in [("gravity=1", false), ("gravity=0", true)] {
+        let mut battle = range(&[gravity]);
+        give(&mut battle, "Move(to: (4, 1))");
+        assert_eq!(assert_exact_in(battle, r#"Overbear(target: "Ed")"#).kill > 0.0, lost);
+    }
+}
+
+#[test]
+fn someone_prone_cannot_be_knocked_down() {
+    for attack in [THROW, r#"Overbear(target: "Ed")"#] {
+        let mut battle = range(&["combatants.Ed.cool=16", "combatants.Ed.action_cost=99"]);
+        give(&mut battle, if attack == THROW { "DropProne" } else { "DropProne, Move(to: (4, 1))" });
+        assert_eq!(assert_exact_in(battle, attack).knockdown, 0.0);
+    }
+}
+
+#[test]
+fn suppression_beside_the_target() {
+    assert_exact(&[r#"weapons.gun.damage="6""#], r#"Suppress(weapon: "gun", at: (4, 1))"#);
+    assert_exact(&[r#"weapons.shotgun.damage="6""#], r#"Suppress(weapon: "shotgun", at: (5, 1))"#);
+}
+
+#[test]
+fn a_grenade_that_may_scatter_and_push_its_victim_into_void() {
+    let grounded = assert_exact(&[], THROW);
+    let open = assert_exact(&["gravity=0"], THROW);
+    // Whether Fay falls decides whether she is there to stop Ed.
+    let crowd = ["gravity=0", "combatants.Fay.at=(6, 1)", "combatants.Fay.hp=5", "grenades.bomb.push=3"];
+    assert!(grounded.kill < open.kill && assert_exact(&crowd, THROW).kill > 0.0);
+}
+
+#[test]
+fn no_odds_are_given_for_someone_who_is_not_attacked() {
+    let battle = range(&[]);
+    for order in orders(battle.level(), &format!(r#"{FIRE}, Suppress(weapon: "gun", at: (5, 1))"#)) {
+        assert_eq!(battle.view().odds(&battle.view().check(order).unwrap(), BO), None);
+    }
+}
+
+#[test]
+fn large_cases_agree_with_many_battles() {
+    const BATTLES: u64 = 3000;
+    let large = [
+        "gravity=0",
+        "combatants.Ed.hp=60",
+        "armour.vest.integrity=6",
+        r#"rules.flechette_dice="2d10""#,
+        r#"weapons.gun.damage="2d8""#,
+        "weapons.gun.burst=9",
+        "weapons.shotgun.flechettes=10",
+        r#"weapons.shotgun.damage="2d6""#,
+        "grenades.bomb.fragments=12",
+    ];
+    let mut battle = range(&large);
+    for order in [BURST, SHELL, SHELLS, THROW] {
+        battle.reseed(0);
+        let ((order, shown), mut found) = (shown(&battle, order), Odds::default());
+        for seed in 0..BATTLES {
+            battle.reseed(seed);
+            let since = events(&battle, None).len();
+            battle.order(order).unwrap();
+            observe(&battle, since, 1.0 / BATTLES as f64, &mut found);
+        }
+        // Four standard errors of the least certain rate.
+        assert_close(&shown, &found, 2.0 / (BATTLES as f64).sqrt());
+        assert!((shown.mean_damage() - found.mean_damage()).abs() < 120.0 / (BATTLES as f64).sqrt());
+    }
+}

@@ -1,0 +1,90 @@
+//! What is shown before an order is what the order does.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use super::{Match, any_order, events};
+use crate::battle::{Battle, Board, Event, Order, Plan, PushCause, Undo};
+use crate::level::tests::{Chance, for_seeds, load, random};
+
+/// The events of an order, which is then taken back.
+fn trial(battle: &mut Battle, order: Order) -> Vec<Event> {
+    let (mut undo, known) = (Undo::default(), battle.history().log(None).len());
+    undo.any = true;
+    undo.order(battle, order).unwrap();
+    let happened = events(battle, None).split_off(known);
+    undo.take_back(battle);
+    happened
+}
+
+#[test]
+fn a_move_s_preview_equals_its_result_on_every_square() {
+    for_seeds(60, |seed| {
+        let mut game = Match::on(load(&random::level(seed), &["fog=false"]), seed);
+        game.play(seed as usize % 7);
+        let view = game.battle.view().clone();
+        let moves = view.moves();
+        for to in view.level().map.squares() {
+            let (shown, plan) = (moves.iter().find(|shown| shown.0 == to), view.check(Order::Move { to }));
+            let Ok(Plan::Walk { path, pace, squares }) = plan else {
+                assert_eq!(shown, None);
+                continue;
+            };
+            assert_eq!(shown, Some(&(to, pace, squares)));
+            let (who, from) = view.decider().map(|me| (me.id(), me.at())).unwrap();
+            assert_eq!(path.last(), Some(&to));
+            assert_eq!(
+                trial(&mut game.battle, Order::Move { to }),
+                [Event::Move { who, from, path, pace, halted: false }]
+            );
+        }
+    });
+}
+
+#[test]
+fn an_attack_s_numbers_and_ghosts_equal_its_result() {
+    let ghosts = AtomicUsize::new(0);
+    for_seeds(100, |seed| {
+        // Nobody defends, and nobody is put out to clear the way for a push.
+        let mut level =
+            (*load(&random::tame(seed), &["fog=false", "rules.reaction_initiative=1000", "gravity=0"]))
+                .clone();
+        level.combatants.iter_mut().for_each(|combatant| combatant.profile.hp = 10_000);
+        let (mut game, mut chance) = (Match::on(level.into(), seed), Chance::new(seed));
+        for _ in 0..60 {
+            game.play(usize::from(chance.one_in(2)));
+            let view = game.battle.view().clone();
+            let attack = |order| Some((order, view.forecast(&view.check(order).ok()?)?));
+            let Some((order, forecast)) = (0..50).find_map(|_| attack(any_order(&mut chance, &view))) else {
+                continue;
+            };
+            let (mut pushes, mut as_aimed) = (Vec::new(), !matches!(order, Order::Overbear { .. }));
+            let mut victims = forecast.victims.iter();
+            for event in trial(&mut game.battle, order) {
+                match event {
+                    Event::Attack(roll) => {
+                        let Some(shown) = victims.next() else { continue };
+                        assert_eq!(
+                            (shown.who, shown.volley.unwrap().modifiers),
+                            (roll.target, roll.modifiers)
+                        );
+                    }
+                    Event::Throw { at, lands, needed, .. } => {
+                        assert_eq!(forecast.needed, Some(needed));
+                        as_aimed = at == lands;
+                    }
+                    Event::Push { who, to, stop, cause, .. } if cause != PushCause::Drift => {
+                        pushes.push((who, to, stop))
+                    }
+                    _ => {}
+                }
+            }
+            if as_aimed {
+                let shown: Vec<_> =
+                    forecast.ghosts.iter().map(|&(who, slide)| (who, slide.to, slide.stop)).collect();
+                assert_eq!(shown, pushes, "{order:?}");
+                ghosts.fetch_add(shown.len(), Relaxed);
+            }
+        }
+    });
+    assert!(ghosts.into_inner() > 50, "too few pushes were tried");
+}

@@ -1,0 +1,233 @@
+//! Random levels that are valid by construction, as RON text.
+
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::Rng;
+
+use crate::level::{Node, Profile, sheet};
+use crate::rules::field::{Described, Field, Kind, Shelf};
+use crate::rules::{Decimal, Rules};
+
+pub struct Chance(Pcg32);
+
+impl Chance {
+    pub fn new(seed: u64) -> Self {
+        Self(Pcg32::new(seed, 7))
+    }
+
+    pub fn below(&mut self, bound: usize) -> usize {
+        (self.0.next_u64() % bound as u64) as usize
+    }
+
+    /// Both ends included.
+    pub fn between(&mut self, least: i32, most: i32) -> i32 {
+        least + self.below((most - least) as usize + 1) as i32
+    }
+
+    pub fn one_in(&mut self, odds: usize) -> bool {
+        self.below(odds) == 0
+    }
+
+    pub fn pick<T: Clone>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len())].clone()
+    }
+
+    /// Either limit, something small, or anything between.
+    fn within(&mut self, least: i32, most: i32) -> i32 {
+        let choices = [least, most, self.between(0, 12).clamp(least, most), self.between(least, most)];
+        self.pick(&choices)
+    }
+}
+
+const BANDS: [i32; 7] = [3, 5, 10, 15, 25, 50, 100];
+const SKILLS: [&str; 6] = ["pistol", "rifle", "smg", "shotgun", "blade", "heavy"];
+const SWITCHES: [&str; 8] = [
+    "range_model: Linear",
+    "hipshot_range: 4.5",
+    "impossible_shots: true",
+    "leftover_die: false",
+    "crippling: Steep",
+    "rounding: Down",
+    "hardened_powersuits: false",
+    "knockback: Flat",
+];
+
+/// A value that the field's description allows. `None` where that depends on the rest of the level.
+pub fn value(chance: &mut Chance, field: &Field) -> Option<String> {
+    Some(match field.kind {
+        _ if field.name == "sawn_off_range" => chance.pick(&BANDS).to_string(),
+        _ if field.name == "skill" => format!("{:?}", chance.pick(&SKILLS)),
+        Kind::Whole(least, most) => chance.within(least, most).to_string(),
+        Kind::Decimal(least, most) => Decimal::thousandths(chance.within(least, most)).to_string(),
+        Kind::Flag => chance.one_in(2).to_string(),
+        Kind::Choice(words) => chance.pick(words).into(),
+        Kind::Dice => {
+            format!(
+                "{:?}",
+                chance.pick(&["0", "7", "1000", "1d1", "2d6", "3d4-2", "1d2-1000", "20d100+1000"])
+            )
+        }
+        Kind::Text(_) => chance.pick(&[r#""a""#, r#""\"é\" \\ 名""#, "\"e\u{301} // it's /* so\""]).into(),
+        Kind::Band => chance.pick(&BANDS).to_string(),
+        Kind::Bands => "[1, 3, 5, 10, 15, 25, 50, 100, 1000]".into(),
+        Kind::Record(fields) => format!("({})", values(chance, fields, 2).join(", ")),
+        Kind::Id(_) | Kind::Ids(_) | Kind::Skills => return None,
+    })
+}
+
+/// The required fields, and one in `odds` of the others.
+fn values<'a>(chance: &mut Chance, fields: impl IntoIterator<Item = &'a Field>, odds: usize) -> Vec<String> {
+    let ballistic = chance.one_in(2);
+    let given = |field: &Field| {
+        let wanted = match field.name {
+            "bullet_grams" | "muzzle_velocity" => ballistic,
+            "kata_skill" => false,
+            _ => field.required || chance.one_in(odds),
+        };
+        wanted.then(|| Some(format!("{}: {}", field.name, value(chance, field)?)))?
+    };
+    fields.into_iter().filter_map(given).collect()
+}
+
+fn entry(chance: &mut Chance, shelf: Shelf, kind: &str) -> String {
+    let fields = sheet::entry_fields(shelf, kind).into_iter().map(|(field, _)| field);
+    format!("{kind}({})", values(chance, fields, 2).join(", "))
+}
+
+pub fn map(chance: &mut Chance, width: usize, height: usize) -> Vec<Vec<u8>> {
+    let palette = chance.pick(&["........#+:~", "....#", "..::#", "......~", "....+", ".", "..##+:~"]);
+    (0..height).map(|_| (0..width).map(|_| chance.pick(palette.as_bytes())).collect()).collect()
+}
+
+/// Catalogue kit and rule switches, on numbers such as designers use.
+pub fn tame(seed: u64) -> String {
+    Draft { chance: Chance::new(seed), wild: false, size: (0, 0) }.level()
+}
+
+/// Rules, kit and bodies drawn from the whole of their limits.
+pub fn wild(seed: u64) -> String {
+    Draft { chance: Chance::new(seed), wild: true, size: (0, 0) }.level()
+}
+
+pub fn level(seed: u64) -> String {
+    if seed.is_multiple_of(2) { tame(seed) } else { wild(seed) }
+}
+
+struct Draft {
+    chance: Chance,
+    wild: bool,
+    size: (usize, usize),
+}
+
+impl Draft {
+    fn level(mut self) -> String {
+        self.size = (3 + self.chance.below(9), 3 + self.chance.below(7));
+        let mut rows = map(&mut self.chance, self.size.0, self.size.1);
+        let sides = self.chance.pick(&[2, 2, 3, 4]);
+        let count = sides + self.chance.below(5);
+        let mut places = Vec::new();
+        while places.len() < count {
+            let (x, y) = self.square();
+            if !places.contains(&(x, y)) {
+                rows[y][x] = if b"#~".contains(&rows[y][x]) { b'.' } else { rows[y][x] };
+                places.push((x, y));
+            }
+        }
+        let rows: Vec<_> = rows.into_iter().map(|row| String::from_utf8(row).unwrap()).collect();
+        let side = |side: usize| {
+            let members: Vec<_> =
+                (side..count).step_by(sides).map(|n| self.combatant(n, places[n])).collect();
+            let goals: Vec<_> = (0..self.chance.pick(&[0, 0, 0, 1, 2])).map(|_| self.goal(count)).collect();
+            format!(
+                "(name: \"S{side}\", goals: [{}], combatants: [\n{}])",
+                goals.join(", "),
+                members.join(",\n")
+            )
+        };
+        let sides: Vec<_> = (0..sides).map(side).collect();
+        let zones = self.chance.below(3);
+        let zone = |n| format!("(name: \"Z{n}\", {}, g: {})", self.area(), self.gravity());
+        let zones: Vec<_> = (0..zones).map(zone).collect();
+        format!(
+            "Level(version: 1, name: \"Random\", gravity: {}, fog: {}, round_limit: {},\nmap: {rows:?},\n\
+             gravity_zones: [{}],\n{},\nsides: [{}])",
+            self.gravity(),
+            self.chance.one_in(2),
+            self.chance.between(1, 4),
+            zones.join(", "),
+            self.rules_and_catalogue(),
+            sides.join(",\n")
+        )
+    }
+
+    fn rules_and_catalogue(&mut self) -> String {
+        let chance = &mut self.chance;
+        if !self.wild {
+            let switches: Vec<_> = SWITCHES.into_iter().filter(|_| chance.one_in(4)).collect();
+            return format!("rules: ({})", switches.join(", "));
+        }
+        let odds = chance.pick(&[2, 10, 50]);
+        format!(
+            "rules: ({}),\nweapons: {{\"w0\": {}, \"w1\": {}, \"w2\": {}, \"w3\": Modified(base: \"w1\", mounted: true)}},\n\
+             armour: {{\"a0\": {}}}, grenades: {{\"g0\": {}}}",
+            values(chance, Rules::FIELDS, odds).join(", "),
+            entry(chance, Shelf::Weapons, "Gun"),
+            entry(chance, Shelf::Weapons, "Shotgun"),
+            entry(chance, Shelf::Weapons, "Melee"),
+            entry(chance, Shelf::Armour, ""),
+            entry(chance, Shelf::Grenades, ""),
+        )
+    }
+
+    fn id(&mut self, shelf: Shelf, own: &[&str]) -> String {
+        if self.wild && !own.is_empty() && self.chance.one_in(2) {
+            return self.chance.pick(own).into();
+        }
+        self.chance.pick(&Vec::from_iter(sheet::ids(&Node::default(), shelf)))
+    }
+
+    fn combatant(&mut self, number: usize, at: (usize, usize)) -> String {
+        let mut fields = vec![format!("name: \"C{number}\", at: {at:?}")];
+        fields.push(format!("template: {:?}", self.id(Shelf::Templates, &[])));
+        if self.chance.one_in(2) {
+            let mut weapons = [(); 2].map(|()| self.id(Shelf::Weapons, &["w0", "w1", "w2", "w3"])).to_vec();
+            weapons.dedup();
+            let grenades = [(); 2].map(|()| self.id(Shelf::Grenades, &["g0"]));
+            let armour = self.id(Shelf::Armour, &["a0"]);
+            fields.push(format!("weapons: {weapons:?}, grenades: {grenades:?}, armour: {armour:?}"));
+        }
+        if !self.wild {
+            let reaction = self.chance.pick(&["Ask", "Ask", "Never", "Dodge", "Dive"]);
+            fields.push(format!("reaction: {reaction}, boots: {}", self.chance.below(2)));
+            return format!("({})", fields.join(", "));
+        }
+        fields.extend(values(&mut self.chance, Profile::FIELDS, 6));
+        if self.chance.one_in(2) {
+            let skills = SKILLS.into_iter().chain(sheet::NAMED_SKILLS);
+            let levels: Vec<_> =
+                skills.map(|skill| format!("{skill:?}: {}", self.chance.within(0, 100))).collect();
+            fields.push(format!("katas: [], skills: {{{}}}", levels.join(", ")));
+        }
+        format!("({})", fields.join(", "))
+    }
+
+    fn goal(&mut self, combatants: usize) -> String {
+        match self.chance.below(4) {
+            0 => format!("Kill(\"C{}\")", self.chance.below(combatants)),
+            1 => format!("Reach(from: {0:?}, to: {0:?})", self.square()),
+            2 => format!("Hold({}, rounds: {})", self.area(), self.chance.between(1, 3)),
+            _ => format!("Survive(rounds: {})", self.chance.between(1, 5)),
+        }
+    }
+
+    fn square(&mut self) -> (usize, usize) {
+        (self.chance.below(self.size.0), self.chance.below(self.size.1))
+    }
+
+    fn area(&mut self) -> String {
+        format!("from: {:?}, to: {:?}", self.square(), self.square())
+    }
+
+    fn gravity(&mut self) -> &'static str {
+        self.chance.pick(&["0", "0", "0.1", "0.4", "1", "10"])
+    }
+}
