@@ -161,3 +161,9 @@ fn failed_nerve_costs_two_dice_hit_or_not() {
     assert_eq!(hit.hits_on("Bo"), [5]);
     assert_eq!(hit.of("Bo")["initiative"], 2);
 }
+
+#[test]
+fn suppressing_the_next_square_spares_the_shooter() {
+    let log = automatic().apart(2).play(&[r#"Suppress(weapon: "gun", at: (11, 6))"#], &[100, 1]);
+    assert_eq!(log.names("nerve", "who"), ["Bo"]);
+}

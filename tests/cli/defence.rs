@@ -149,3 +149,23 @@ fn under_fog_a_refusal_does_not_tell_where_an_unseen_enemy_is() {
         assert_eq!(near.err, far.err);
     }
 }
+
+#[test]
+fn walking_into_the_dark_in_plain_sight_hides_nobody() {
+    let scene = Scene::duel().bo_first().terrain(':', &[(17, 6)]);
+    assert_eq!(scene.needed(&["Move(to: (17, 6))", END, FIRE]), 30);
+}
+
+#[test]
+fn a_dive_neither_enters_void_nor_cuts_a_corner() {
+    asked().terrain('~', &[(17, 6)]).refuses(&[FIRE, "Dive(to: (17, 6))"], &[], "dive");
+    asked().terrain('#', &[(17, 6)]).refuses(&[FIRE, "Dive(to: (17, 7))"], &[], "dive");
+}
+
+#[test]
+fn under_fog_an_unseen_enemy_halts_a_walk_rather_than_sharing_its_square() {
+    let scene = Scene::duel().with("level", "fog: true").terrain(':', &[(16, 6)]);
+    let log = scene.play(&["Move(to: (16, 6))"], &[]);
+    assert_eq!(log.last("move")["halted"], true);
+    assert_ne!(log.at("Ada"), log.at("Bo"));
+}

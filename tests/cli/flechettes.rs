@@ -119,3 +119,16 @@ fn suppression_gains_the_spread_and_hits_with_one_flechette() {
     assert_eq!(log.last("attack")["needed"], 50 - 20 + 15);
     assert_eq!(log.hits_on("Bo"), [5]);
 }
+
+#[test]
+fn a_point_blank_shell_stays_one_projectile_unless_the_target_dives_clear() {
+    let scene = range().apart(1).with("Bo", "reaction: Ask");
+    assert_eq!(scene.play(&[SHELL, "Dive(to: (11, 6))"], &[50]).hits_on("Bo"), [15]);
+    // Short range and a prone target cancel out, leaving the spread.
+    assert_eq!(scene.play(&[SHELL, "Dive(to: (12, 6))"], &[9, 9]).hits_on("Bo"), [5, 5]);
+}
+
+#[test]
+fn a_dodge_counts_in_a_shells_points() {
+    assert_eq!(hits(&range().with("Bo", "reaction: Dodge"), SHELL, &[65, 10, 10]), 4 - 2);
+}

@@ -141,3 +141,26 @@ fn those_a_blast_kills_stay_where_they_fell_and_stop_nobody() {
     assert_eq!((log.at("Bo"), log.drift("Bo")), ((18, 6), (0, 0)));
     assert_eq!(log.at("Cy"), (20, 6));
 }
+
+#[test]
+fn a_grenade_cannot_be_put_inside_a_wall_to_blast_its_far_side() {
+    let wall: Vec<_> = (0..13).map(|y| (15, y)).collect();
+    Scene::duel().terrain('#', &wall).run(&[&throw_at((15, 6))], &[10]).fails_with(&["order 1"]);
+}
+
+#[test]
+fn a_grenade_does_not_scatter_through_a_closed_corner() {
+    assert_eq!(lands(&Scene::duel().terrain('#', &[(17, 6), (16, 7)]), &[99, 4]), (16, 6));
+}
+
+#[test]
+fn the_thrower_is_caught_in_its_own_blast() {
+    assert_eq!(Scene::duel().play(&[&throw_at((11, 6))], &[10]).hits_on("Ada").len(), 8 - 1 - 2);
+}
+
+#[test]
+fn a_blast_can_push_into_void() {
+    let log = weightless().apart(7).terrain('~', &[(19, 6)]).play(&[THROW], &[10]);
+    assert_eq!(log.last("out")["by"], "Ada");
+    assert_eq!(log.state["winner"], "Red");
+}

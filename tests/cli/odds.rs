@@ -91,3 +91,17 @@ fn an_attack_that_cannot_be_made_has_a_reason_and_no_odds() {
     call(Scene::duel(), "--target Bo --weapon shotgn").fails_with(&["`shotgun`"]);
     call(Scene::duel(), "--target Bo --weapon gun --burst").fails_with(&["bursts"]);
 }
+
+#[test]
+fn the_odds_of_a_burst_equal_every_roll_played_out() {
+    // With flat damage and no leftover die, the attack roll decides everything.
+    let scene = Scene::duel().with("gun", "burst: 4, recoil: 12, bonus: 2, ad: 1").with("Bo", "hp: 17");
+    let scene = scene.armoured("Bo", "pv: 3, resistance: 30, integrity: 2, ac: 10");
+    let scene = scene.with("rules", "leftover_die: false, crippling: Steep, rounding: Down");
+    let lost: Vec<_> =
+        (1..=40).map(|roll| scene.play(&[BURST], &[roll]).numbers("damage", "lost")[0]).collect();
+    let odds = scene.odds("--weapon gun --burst");
+    assert_exact(&odds["hit"], 0.4);
+    assert_exact(&odds["mean_damage"], lost.iter().sum::<i64>() as f64 / 100.0);
+    assert_exact(&odds["kill"], lost.iter().filter(|&&lost| lost == 17).count() as f64 / 100.0);
+}

@@ -138,3 +138,18 @@ fn a_write_that_fails_or_is_killed_leaves_the_previous_save_whole() {
     assert_eq!(folder.read("battle.save"), sample("save-v1.save"));
     folder.call("run battle.save --save nowhere/battle.save").fails_with(&["cannot save", "nowhere"]);
 }
+
+#[test]
+fn the_computer_plays_a_resumed_battle_as_it_would_have_played_it_straight() {
+    let folder = Folder::with_level(sample("level-v1.ron"));
+    folder.write_orders(&[]);
+    folder.call("run level.ron --seed 4 --orders orders.ron --save battle.save").text();
+    let straight = folder.call("run level.ron --seed 4 --json").log();
+    assert_eq!(folder.call("run battle.save --json").log().state, straight.state);
+}
+
+#[test]
+fn a_save_refuses_a_new_seed_or_new_rules() {
+    with_sample_save().call("run battle.save --seed 9").fails_with(&["--seed"]);
+    with_sample_save().call("run battle.save --set rules.cover=0").fails_with(&["--set"]);
+}
