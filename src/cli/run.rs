@@ -27,9 +27,7 @@ pub fn run(arguments: &Run, out: &mut impl Write) -> Result<(), Failure> {
     };
     // Saved before anything is printed, so that a reader who stops early loses nothing.
     if let (Ok(()), Some(path)) = (&played, &arguments.save) {
-        if Source::read(path)
-            .is_ok_and(|old| !old.is_save() && !old.text.trim().is_empty() && old.load(&[]).is_ok())
-        {
+        if Source::read(path).is_ok_and(|old| looks_like_level(&old)) {
             return Err(format!("{} is a level; a save will not be written over it", path.display()).into());
         }
         Save::write(&battle, &table, path)?;
@@ -43,6 +41,12 @@ pub fn run(arguments: &Run, out: &mut impl Write) -> Result<(), Failure> {
         print_log(&battle, out)?;
     }
     Ok(played?)
+}
+
+/// A level with a mistake in it is as much someone's work as one that loads.
+fn looks_like_level(source: &Source) -> bool {
+    let has_sides = || source.parse().is_ok_and(|document| document.get("sides").is_some());
+    !source.is_save() && (source.text.contains("Level(") || has_sides())
 }
 
 fn give(battle: &mut Battle, orders: &[NamedOrder]) -> Result<(), String> {
@@ -93,4 +97,16 @@ fn print_log(battle: &Battle, out: &mut impl Write) -> io::Result<()> {
         ]
     });
     Table::new(&["Name", "Side", "At", "Hit points", ""], rows).print(out)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_broken_level_is_still_kept_from_being_saved_over() {
+        let kept = |text| looks_like_level(&Source::new("old", text));
+        assert!(kept("Level(version: 1,") && kept("(version: 1, sides: [])"));
+        assert!(!kept("") && !kept(r#"{"driftfire_save":1} Level("#));
+    }
 }

@@ -259,8 +259,9 @@ fn modified(reader: &mut Reader, node: &Node, all: &Entries, rules: &Rules, dept
         return None;
     };
     // The base's own problems are reported where it is read for itself.
-    let base =
-        (depth < LONGEST_CHAIN).then(|| weapon(&mut Reader::muted(), base, all, rules, depth + 1)).flatten();
+    let base = (depth < LONGEST_CHAIN && base.items.len() <= Gun::FIELDS.len() + Shell::FIELDS.len())
+        .then(|| weapon(&mut Reader::muted(), base, all, rules, depth + 1))
+        .flatten();
     let Some(ArmKind::Gun(mut gun, shell)) = base else {
         let cause = format!(
             "`base` must lead to a sound gun within {LONGEST_CHAIN} steps; `{}` does not",

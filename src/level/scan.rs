@@ -10,6 +10,8 @@ use super::problem::Problem;
 
 /// A level needs eight.
 const MAX_DEPTH: usize = 20;
+/// More than a level at every other limit has. A file of nothing but short values is slow to parse.
+const MAX_VALUES: usize = 150_000;
 
 /// The comments of a text that have yet to be given to a node, in order.
 pub struct LooseComments<'a> {
@@ -17,9 +19,9 @@ pub struct LooseComments<'a> {
     spans: Peekable<IntoIter<Range<usize>>>,
 }
 
-/// Finds the comments, and refuses brackets that nest too deeply. Other mistakes are left to the parser.
+/// Finds the comments, and refuses text too deep or too dense. Other mistakes are left to the parser.
 pub fn scan(text: &str) -> Result<LooseComments<'_>, Problem> {
-    let (mut at, mut depth, mut spans) = (0, 0_usize, Vec::new());
+    let (mut at, mut depth, mut values, mut spans) = (0, 0_usize, 0, Vec::new());
     while let rest @ [first, ..] = &text.as_bytes()[at..] {
         let length = match rest {
             [b'/', b'/', ..] => rest.iter().take_while(|&&byte| byte != b'\n').count(),
@@ -34,6 +36,11 @@ pub fn scan(text: &str) -> Result<LooseComments<'_>, Problem> {
                 let cause = format!("brackets nest too deeply here; the limit is {MAX_DEPTH}");
                 return Err(Problem::new(Origin::File(at..at + 1), cause));
             }
+            b',' if values == MAX_VALUES => {
+                let cause = format!("there are too many values by here; the limit is {MAX_VALUES} in a file");
+                return Err(Problem::new(Origin::File(at..at + 1), cause));
+            }
+            b',' => values += 1,
             b'(' | b'[' | b'{' => depth += 1,
             b')' | b']' | b'}' => depth = depth.saturating_sub(1),
             _ => {}

@@ -71,3 +71,10 @@ fn deep_nesting_is_refused_and_does_not_overflow_the_stack() {
         assert!(Source::new("test", &text).load(&[]).is_err());
     }
 }
+
+#[test]
+fn a_list_that_fills_the_file_is_refused_by_its_limit() {
+    let text = format!("Level(rules: (range_bands: [{}]))", "1,".repeat(500_000));
+    let problems = Source::new("test", &text).load(&[]).unwrap_err().to_string();
+    assert!(problems.contains("the limit is 150000"), "{problems}");
+}
