@@ -6,7 +6,8 @@ use crate::rules::field::Shelf;
 
 #[test]
 fn every_built_in_level_loads() {
-    assert!(Source::built_in().map(|source| load(&source.text, &[])).count() > 0);
+    let levels: Vec<_> = Source::built_in().map(|source| load(&source.text, &[])).collect();
+    assert!(!levels.is_empty());
 }
 
 #[test]
