@@ -47,7 +47,7 @@ impl Routes {
         self.arena.level.map.walking_costs_to(self.arena.level.rules.walk_costs(), area.squares()).into()
     }
 
-    pub fn to_square(&mut self, goal: Square) -> Field {
+    pub fn way_to_square(&mut self, goal: Square) -> Field {
         let index = self.arena.level.map.index(goal);
         self.to_square[index].clone().unwrap_or_else(|| {
             let field = self.flood(Area::around(goal, 0));
@@ -55,7 +55,7 @@ impl Routes {
         })
     }
 
-    pub fn to_area(&mut self, goal: Area) -> Field {
+    pub fn way_to_area(&mut self, goal: Area) -> Field {
         self.to_area.iter().find(|known| known.0 == goal).map(|known| known.1.clone()).unwrap_or_else(|| {
             let field = self.flood(goal);
             self.to_area.push((goal, field.clone()));
@@ -87,7 +87,7 @@ impl Routes {
             view.last_seen.iter().map(|marker| marker.1).filter(|_| view.round % 3 != 0).min_by_key(nearest)
         };
         let quarry = seen.or_else(|| remembered().filter(|marker| nearest(marker) > 1));
-        self.to_square(quarry.unwrap_or_else(|| search_point(view, me, whim)))
+        self.way_to_square(quarry.unwrap_or_else(|| search_point(view, me, whim)))
     }
 }
 

@@ -1,1 +1,45 @@
+//! The window: board, panels, input, screens and the workbench.
+//!
+//! `host` is the Bevy app. It turns keys and buttons into commands, runs the [`shell::Shell`] once a
+//! frame, and draws the terrain that the shell asks for. The rest needs only an egui context, so it
+//! is tested without a display.
 
+mod art;
+mod board;
+mod commands;
+mod desk;
+mod folders;
+mod host;
+mod play;
+mod screens;
+mod settings;
+mod shell;
+#[cfg(test)]
+mod tests;
+mod theme;
+mod widgets;
+mod workbench;
+mod worker;
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
+
+use bevy_egui::egui;
+pub use host::open;
+
+use crate::battle::Save;
+use crate::level::Override;
+
+/// What the window shows first.
+pub enum Opening {
+    Menu,
+    Battle(Box<Save>),
+    Workbench(PathBuf, Vec<Override>),
+    /// The menu, with this message over it.
+    Trouble(String),
+}
+
+/// Short enough to read out and type in again.
+pub fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(()) % 1_000_000
+}

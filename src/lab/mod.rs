@@ -10,4 +10,4 @@ mod tests;
 
 pub use runner::{Progress, Study, play_out};
 pub use sweep::Sweep;
-pub use tally::{Findings, Heat, Notable, Tally};
+pub use tally::{Findings, Heat};

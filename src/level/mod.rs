@@ -29,4 +29,4 @@ pub use model::{Goal, Header, Level, Side, SideId};
 pub use node::{Node, Shape};
 pub use problem::{Problem, Problems, printable, suggestion};
 pub use set::Override;
-pub use source::{FileError, Source, write_atomically};
+pub use source::{Source, write_atomically};

@@ -82,8 +82,9 @@ impl Mind<'_> {
                 }
                 _ => None,
             };
-            let reachable =
-                |wanted: &(Area, f32, f32)| routes.to_area(wanted.0)[level.map.index(me.at())] != u16::MAX;
+            let reachable = |wanted: &(Area, f32, f32)| {
+                routes.way_to_area(wanted.0)[level.map.index(me.at())] != u16::MAX
+            };
             ground = wanted
                 .filter(|wanted| ground.is_none_or(|best| wanted.1 > best.1))
                 .filter(reachable)
@@ -94,8 +95,8 @@ impl Mind<'_> {
             caution = 0.0;
         }
         let (field, pull, prize) = match (ground, quarry) {
-            (Some((area, pull, prize)), _) => (routes.to_area(area), pull, Some((area, prize))),
-            (None, Some(at)) => (routes.to_square(at), pull, None),
+            (Some((area, pull, prize)), _) => (routes.way_to_area(area), pull, Some((area, prize))),
+            (None, Some(at)) => (routes.way_to_square(at), pull, None),
             (None, None) => (routes.hunt(view, me, &self.whim), pull, None),
         };
         let vertigo = self.fear_of_the_brink();

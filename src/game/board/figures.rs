@@ -1,0 +1,126 @@
+//! Combatants, seen from above.
+
+use super::Canvas;
+use crate::battle::{Arena, Fighter, Guarding};
+use crate::game::art::Sprite;
+use crate::game::egui::{Color32, Pos2, Rect, Shape, Stroke, Vec2, vec2};
+use crate::game::theme::{self, ACCENT, BAD, GOOD, SPACE, TEXT, WEIGHTLESS};
+use crate::grid::{Offset, Terrain};
+use crate::level::{Arm, ArmId, Goal, Level};
+use crate::rules::Decimal;
+
+pub fn vector(Offset(x, y): Offset) -> Vec2 {
+    vec2(x as f32, y as f32)
+}
+
+/// Told from its numbers, so that a designer's own weapon looks like its kind.
+pub fn weapon_sprite(id: ArmId, arm: &Arm) -> Sprite {
+    let Some(gun) = arm.gun() else {
+        return if id == ArmId::UNARMED { Sprite::FISTS } else { Sprite::BLADE };
+    };
+    match gun.skill.as_str() {
+        "pistol" => Sprite::PISTOL,
+        _ if arm.shell().is_some() => Sprite::SHOTGUN,
+        skill if skill == "energy" || gun.bullet_grams == Some(Decimal(0)) => Sprite::ENERGY,
+        skill if skill == "heavy" || gun.mounted => Sprite::HEAVY,
+        _ if gun.range <= 10 => Sprite::SMG,
+        _ => Sprite::RIFLE,
+    }
+}
+
+fn scale(level: &Level, fighter: &Fighter) -> f32 {
+    (0.72 + 0.095 * level.combatant(fighter.id()).profile.size as f32).min(1.7)
+}
+
+/// The figure alone. `opacity` under 1 makes a ghost of it.
+pub fn body(canvas: &Canvas, arena: &Arena, fighter: &Fighter, centre: Pos2, opacity: f32) {
+    let (level, protection) = (&arena.level, arena.protection(fighter));
+    let shape = match (fighter.stance.prone, protection.is_powersuit(&level.rules)) {
+        _ if fighter.vitals.out => Sprite::FALLEN,
+        (true, true) => Sprite::PRONE_POWERSUIT,
+        (true, false) => Sprite::PRONE,
+        (false, true) => Sprite::POWERSUIT,
+        _ if level.combatant(fighter.id()).is_mook() => Sprite::MOOK,
+        _ if protection.integrity > 0 => Sprite::SOLDIER,
+        _ => Sprite::CREW,
+    };
+    let (angle, size) = (vector(fighter.stance.facing).angle(), scale(level, fighter));
+    let layer =
+        |sprite, tint: Color32| canvas.sprite(sprite, centre, size, angle, tint.gamma_multiply(opacity));
+    layer(shape, Color32::WHITE);
+    if !fighter.vitals.out {
+        layer(weapon_sprite(fighter.stance.in_hand, level.arm(fighter.stance.in_hand)), Color32::WHITE);
+    }
+    layer(shape.trim(), theme::side_colour(fighter.side()));
+}
+
+/// A combatant with its side's shape, its hit points and its conditions.
+pub fn combatant(canvas: &Canvas, arena: &Arena, fighter: &Fighter, centre: Pos2, active: bool) {
+    let (level, size, colour) = (&arena.level, canvas.size, theme::side_colour(fighter.side()));
+    if !canvas.painter.clip_rect().expand(size).contains(centre) {
+        return;
+    }
+    if fighter.vitals.out {
+        if level.map.at(fighter.at()) != Terrain::Void {
+            body(canvas, arena, fighter, centre, 0.5);
+        }
+        return;
+    }
+    if active {
+        canvas.sprite(Sprite::GLOW, centre, 2.1, 0.0, colour.gamma_multiply(0.75));
+    }
+    canvas.sprite(
+        Sprite::SHADOW,
+        centre + Vec2::splat(size * 0.06),
+        scale(level, fighter),
+        0.0,
+        Color32::WHITE,
+    );
+    let ring = if active { Stroke::new(2.2, Color32::WHITE) } else { Stroke::new(1.5, colour) };
+    canvas.painter.add(Shape::convex_polygon(
+        theme::side_shape(fighter.side(), centre, size * 0.46),
+        colour.gamma_multiply(0.16),
+        ring,
+    ));
+    body(canvas, arena, fighter, centre, 1.0);
+    let health = fighter.vitals.hp as f32 / level.combatant(fighter.id()).profile.hp as f32;
+    let bar =
+        Rect::from_center_size(centre + vec2(0.0, size * 0.47), vec2(size * 0.84, (size * 0.1).max(3.0)));
+    canvas.painter.rect_filled(bar.expand(1.0), 1.0, SPACE);
+    canvas.painter.rect_filled(bar.with_max_x(bar.left() + bar.width() * health), 0.0, health_colour(health));
+    let badges = [
+        (level.goals().any(|(_, goal)| goal == Goal::Kill(fighter.id())), Sprite::SKULL, ACCENT),
+        (fighter.stance.aim > 0, Sprite::CROSSHAIR, TEXT),
+        (fighter.stance.guarding != Guarding::No || fighter.stance.guard > 0, Sprite::SHIELD, TEXT),
+    ];
+    for (place, (_, icon, tint)) in badges.into_iter().filter(|badge| badge.0).enumerate() {
+        let at = centre + vec2(0.42, 0.34 * place as f32 - 0.4) * size;
+        canvas.painter.circle_filled(at, size * 0.19, SPACE);
+        canvas.sprite(icon, at, 0.34, 0.0, tint);
+    }
+    if fighter.is_drifting() {
+        let drift = vector(fighter.motion.drift);
+        canvas.arrow(
+            centre + drift.normalized() * size * 0.5,
+            centre + drift.normalized() * size * drift.length().clamp(1.1, 12.0),
+            WEIGHTLESS,
+        );
+    }
+}
+
+pub fn health_colour(fraction: f32) -> Color32 {
+    match fraction {
+        ..=0.25 => BAD,
+        ..=0.5 => ACCENT,
+        _ => GOOD,
+    }
+}
+
+/// Everyone where the level starts them, leaving out any whom a broken level has put nowhere.
+pub fn starting_line(canvas: &Canvas, arena: &Arena) {
+    for fighter in arena.level.combatant_ids().map(|id| Fighter::fresh(&arena.level, id)) {
+        if arena.level.map.contains(fighter.at()) {
+            combatant(canvas, arena, &fighter, canvas.centre(fighter.at()), false);
+        }
+    }
+}

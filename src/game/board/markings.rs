@@ -1,0 +1,119 @@
+//! What is painted on the deck: gravity zones, goals and fog.
+
+use super::Canvas;
+use super::tiling::speckle;
+use crate::battle::Arena;
+use crate::game::art::Sprite;
+use crate::game::egui::{Align2, Color32, Mesh, Rect, Stroke, Vec2, vec2};
+use crate::game::theme::{self, ACCENT, DIM, LOW_GRAVITY, SPACE, WEIGHTLESS};
+use crate::grid::{Map, Square, Terrain};
+use crate::level::{Goal, Level};
+use crate::rules::{Decimal, Rules};
+
+pub fn gravity_colour(rules: &Rules, g: Decimal) -> Color32 {
+    match g {
+        _ if rules.is_microgravity(g) => WEIGHTLESS,
+        _ if g < rules.low_gravity => LOW_GRAVITY,
+        _ if g > rules.low_gravity => ACCENT,
+        _ => DIM,
+    }
+}
+
+/// A tint for each kind of gravity, with motes in microgravity and a tick in low gravity. `time` floats the motes.
+pub fn gravity(canvas: &Canvas, arena: &Arena, time: f32) {
+    let (level, rules, map) = (&arena.level, &arena.level.rules, &arena.level.map);
+    let (mut tints, mut pattern) = (Mesh::default(), Mesh::default());
+    for square in canvas.showing(map).squares().filter(|&square| map.at(square).is_walkable()) {
+        let g = arena.gravity.at(square);
+        if g == rules.low_gravity {
+            continue;
+        }
+        let (colour, rect) = (gravity_colour(rules, g), canvas.rect(square));
+        tints.add_colored_rect(rect, colour.gamma_multiply(if colour == WEIGHTLESS { 0.13 } else { 0.07 }));
+        if colour == WEIGHTLESS {
+            let phase = (speckle(square) % 628) as f32 / 10.0;
+            let at = rect.center()
+                + vec2((phase + time * 0.7).sin(), (phase * 1.7 + time * 0.5).cos()) * canvas.size * 0.38;
+            pattern.add_colored_rect(
+                Rect::from_center_size(at, Vec2::splat((canvas.size * 0.06).max(1.5))),
+                colour.gamma_multiply(0.75),
+            );
+        } else if (square.x + square.y) % 2 == 0 {
+            pattern.add_colored_rect(
+                Rect::from_center_size(rect.center(), vec2(canvas.size * 0.24, 1.5)),
+                colour.gamma_multiply(0.35),
+            );
+        }
+    }
+    canvas.painter.extend([tints.into(), pattern.into()]);
+    for zone in &level.zones {
+        let colour = gravity_colour(rules, zone.g);
+        canvas.frame(zone.area, Stroke::new(1.5, colour.gamma_multiply(0.6)));
+    }
+}
+
+/// Each zone's name and gravity, over the fog and under the figures.
+pub fn zone_labels(canvas: &Canvas, level: &Level) {
+    let mut taken: Vec<Rect> = Vec::new();
+    for zone in &level.zones {
+        let rect = canvas.area_rect(zone.area);
+        let label = if rect.width() > 7.0 * zone.name.len() as f32 + 45.0 {
+            format!("{} {} g", zone.name, zone.g)
+        } else {
+            format!("{} g", zone.g)
+        };
+        let above = if zone.area.from.y > 0
+            && level.map.at(zone.area.from + crate::grid::Offset(0, -1)) == Terrain::Wall
+        {
+            -17.0
+        } else {
+            1.0
+        };
+        let mut at = rect.left_top() + vec2(1.0, above);
+        while let Some(other) = taken.iter().find(|other| other.expand(1.0).contains(at + vec2(2.0, 6.0))) {
+            at.x = other.right() + 3.0;
+        }
+        taken.push(canvas.tag(at, Align2::LEFT_TOP, label, gravity_colour(&level.rules, zone.g)));
+    }
+}
+
+pub fn goals(canvas: &Canvas, level: &Level) {
+    let mut drawn = Vec::new();
+    for (side, goal) in level.goals() {
+        let Some(area) = goal.area() else { continue };
+        // Sides that share an area get one border each, nested.
+        let sharers = drawn.iter().filter(|&&other| other == area).count() as f32;
+        drawn.push(area);
+        let (colour, rect) = (theme::side_colour(side), canvas.area_rect(area).shrink(2.0 + 4.0 * sharers));
+        canvas.painter.rect_filled(rect, 0.0, colour.gamma_multiply(0.07));
+        let corners =
+            [rect.left_top(), rect.right_top(), rect.right_bottom(), rect.left_bottom(), rect.left_top()];
+        corners
+            .windows(2)
+            .for_each(|edge| canvas.dashes(edge[0], edge[1], Stroke::new(2.0, colour.gamma_multiply(0.85))));
+        let icon = if matches!(goal, Goal::Reach(_)) { Sprite::MOVE } else { Sprite::FLAG };
+        canvas.sprite(
+            icon,
+            rect.center() + vec2((sharers - 0.3) * canvas.size * 0.55, 0.0),
+            0.65,
+            0.0,
+            colour.gamma_multiply(0.6),
+        );
+    }
+}
+
+/// Dims each square that `seen` leaves out.
+pub fn fog(canvas: &Canvas, map: &Map, seen: impl Fn(Square) -> bool) {
+    // A wall is never in sight itself, so it shows if the floor beside it does.
+    let lit = |square: Square| match map.at(square) {
+        Terrain::Wall => square.neighbours().any(|next| map.contains(next) && seen(next)),
+        _ => seen(square),
+    };
+    canvas.fill(
+        canvas
+            .showing(map)
+            .squares()
+            .filter(|&square| !lit(square))
+            .map(|square| (square, SPACE.gamma_multiply(0.66))),
+    );
+}

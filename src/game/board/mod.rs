@@ -1,0 +1,23 @@
+//! The board, as the game and the workbench both show it.
+
+mod camera;
+mod canvas;
+pub mod figures;
+pub mod markings;
+pub mod tiling;
+
+use std::sync::Arc;
+
+pub use camera::Camera;
+pub use canvas::Canvas;
+
+use super::egui::Pos2;
+use crate::level::Level;
+
+/// Terrain for the tilemap to draw, placed in the window's pixels.
+pub struct Deck {
+    pub level: Arc<Level>,
+    /// The map's top left corner.
+    pub corner: Pos2,
+    pub square: f32,
+}

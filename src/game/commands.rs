@@ -1,0 +1,111 @@
+//! Everything that a key or mouse button can ask for.
+
+// The `Actionlike` derive names a platform that this compiler does not know.
+#![allow(unexpected_cfgs)]
+
+use bevy::prelude::{KeyCode, Reflect};
+use leafwing_input_manager::Actionlike;
+use serde::{Deserialize, Serialize};
+
+macro_rules! commands {
+    ($($name:ident $key:ident $label:literal,)+) => {
+        #[derive(Actionlike, Reflect, Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+        pub enum Command {
+            $($name,)+
+            /// The left mouse button.
+            Select,
+            /// The right or middle mouse button.
+            Drag,
+            /// Ctrl+S.
+            Save,
+            #[actionlike(Axis)]
+            Wheel,
+        }
+
+        impl Command {
+            /// Those that a player can bind to any key, each with its usual key and what it is called.
+            pub const KEYED: &[(Self, KeyCode, &str)] = &[$((Self::$name, KeyCode::$key, $label),)+];
+        }
+    };
+}
+
+commands! {
+    Move Digit1 "Move",
+    Fire Digit2 "Fire",
+    Burst Digit3 "Burst",
+    Suppress Digit4 "Suppress",
+    Throw Digit5 "Throw",
+    Strike Digit6 "Strike",
+    Overbear Digit7 "Overbear",
+    Aim KeyA "Aim",
+    Reload KeyR "Reload",
+    Defend KeyT "Total defence",
+    Prone KeyP "Drop prone or stand up",
+    DigIn KeyG "Dig in",
+    Boots KeyB "Stop a drift with boots",
+    Spot KeyS "Spot",
+    CallOut KeyC "Call out",
+    Hide KeyH "Hide",
+    End Space "End the action, or decline",
+    Dodge KeyD "Dodge or resist",
+    Dive KeyV "Dive",
+    NextWeapon KeyW "Next weapon",
+    Defensively KeyF "Fight defensively",
+    Brace KeyX "Brace with boots",
+    Technique KeyK "Plain, split or guarded strike",
+    Ranks KeyL "Ranks to hold back",
+    StandingOrder KeyO "Standing order",
+    NextTarget KeyE "Next target",
+    PreviousTarget KeyQ "Previous target",
+    Up ArrowUp "Cursor up",
+    Down ArrowDown "Cursor down",
+    Left ArrowLeft "Cursor left",
+    Right ArrowRight "Cursor right",
+    Confirm Enter "Confirm",
+    Cancel Escape "Cancel or pause",
+    Undo KeyZ "Undo",
+    Redo KeyY "Redo, in the workbench",
+    ZoomIn Equal "Zoom in",
+    ZoomOut Minus "Zoom out",
+    Fit Digit0 "Fit the board",
+    StepBack Comma "Timeline: step back",
+    StepOn Period "Timeline: step on",
+    Help F1 "Help",
+    Playtest F5 "Start or leave a playtest",
+}
+
+/// A key as it is printed on a keyboard.
+pub fn key_name(key: KeyCode) -> String {
+    let name = format!("{key:?}");
+    let symbols = [("Equal", "+"), ("Minus", "-"), ("Comma", ","), ("Period", "."), ("Escape", "Esc")];
+    let symbol = symbols.into_iter().find(|symbol| symbol.0 == name).map(|symbol| symbol.1);
+    symbol
+        .or_else(|| ["Key", "Digit", "Arrow"].iter().find_map(|prefix| name.strip_prefix(prefix)))
+        .unwrap_or(&name)
+        .into()
+}
+
+/// What the player has asked for since the last frame.
+#[derive(Default)]
+pub struct Input {
+    pub pressed: Vec<Command>,
+    pub held: Vec<Command>,
+    /// Notches turned away from the player.
+    pub wheel: f32,
+    /// Any key that went down, bound or not, for choosing a binding.
+    pub key: Option<KeyCode>,
+    pub close_requested: bool,
+}
+
+impl Input {
+    /// Whether a command was given. Only the first to ask hears of it.
+    pub fn take(&mut self, command: Command) -> bool {
+        let before = self.pressed.len();
+        self.pressed.retain(|&pressed| pressed != command);
+        self.pressed.len() < before
+    }
+
+    pub fn is_held(&self, command: Command) -> bool {
+        self.held.contains(&command)
+    }
+}

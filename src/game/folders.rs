@@ -1,0 +1,75 @@
+//! Where the player's own files are kept.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use crate::level::write_atomically;
+
+pub struct Folders {
+    pub config: PathBuf,
+    pub data: PathBuf,
+}
+
+impl Folders {
+    /// The system's usual places, or the working folder for a user with no home.
+    pub fn usual() -> Self {
+        match directories::ProjectDirs::from("", "", "driftfire") {
+            Some(found) => Self { config: found.config_dir().into(), data: found.data_dir().into() },
+            None => Self::within(Path::new(".driftfire")),
+        }
+    }
+
+    pub fn within(root: &Path) -> Self {
+        Self { config: root.into(), data: root.into() }
+    }
+
+    pub fn settings(&self) -> PathBuf {
+        self.config.join("settings.ron")
+    }
+
+    pub fn levels(&self) -> PathBuf {
+        self.data.join("levels")
+    }
+
+    pub fn saves(&self) -> PathBuf {
+        self.data.join("saves")
+    }
+
+    pub fn autosave(&self) -> PathBuf {
+        self.saves().join("autosave.save")
+    }
+
+    pub fn drafts(&self) -> PathBuf {
+        self.data.join("drafts")
+    }
+}
+
+/// Writes atomically, making the folder if need be. The error is ready to show.
+pub fn store(path: &Path, text: &str) -> Result<(), String> {
+    let made: io::Result<()> = path.parent().map_or(Ok(()), std::fs::create_dir_all);
+    made.and_then(|()| write_atomically(path, text))
+        .map_err(|error| format!("Cannot write {}: {error}", path.display()))
+}
+
+/// `folder/stem.extension`, numbered if that is taken. `stem` may be any text.
+pub fn unused_path(folder: &Path, stem: &str, extension: &str) -> PathBuf {
+    let stem: String =
+        stem.chars().take(60).map(|c| if c.is_alphanumeric() || c == '_' { c } else { '-' }).collect();
+    let numbered = |n: u32| {
+        folder.join(if n == 1 { format!("{stem}.{extension}") } else { format!("{stem}-{n}.{extension}") })
+    };
+    (1..10_000).map(numbered).find(|path| !path.exists()).unwrap_or_else(|| numbered(0))
+}
+
+/// What a folder holds, by name. One that cannot be read holds nothing.
+pub fn listing(folder: &Path) -> Vec<PathBuf> {
+    let mut paths: Vec<_> =
+        std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+    paths.retain(|path| !file_name(path).starts_with('.'));
+    paths.sort();
+    paths
+}
+
+pub fn file_name(path: &Path) -> String {
+    crate::level::printable(&path.file_name().unwrap_or(path.as_os_str()).to_string_lossy())
+}

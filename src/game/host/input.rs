@@ -1,0 +1,79 @@
+//! Keys and mouse buttons to commands, through `leafwing-input-manager`.
+
+use std::hash::Hash;
+
+use bevy::input::InputSystems;
+use bevy::input::mouse::{AccumulatedMouseScroll, MouseScrollUnit};
+use bevy::prelude::*;
+use bevy::window::WindowCloseRequested;
+use leafwing_input_manager::plugin::InputManagerSystem;
+use leafwing_input_manager::prelude::*;
+
+use super::Stage;
+use crate::game::commands::{Command, Input};
+use crate::game::settings::Settings;
+
+/// Waits here for the shell's next frame.
+#[derive(Resource, Default)]
+pub struct Gathered(pub Input);
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins(InputManagerPlugin::<Command>::default())
+        .init_resource::<Gathered>()
+        .add_systems(Startup, |mut commands: Commands| drop(commands.spawn(bindings(&Settings::default()))))
+        .add_systems(
+            PreUpdate,
+            (hold_taps::<KeyCode>, hold_taps::<MouseButton>)
+                .after(InputSystems)
+                .before(InputManagerSystem::Unify),
+        )
+        .add_systems(Update, (rebind, gather));
+}
+
+fn bindings(settings: &Settings) -> InputMap<Command> {
+    InputMap::new(Command::KEYED.iter().filter_map(|&(command, ..)| Some((command, settings.key(command)?))))
+        .with(Command::Select, MouseButton::Left)
+        .with_one_to_many(Command::Drag, [MouseButton::Right, MouseButton::Middle])
+        .with(Command::Save, ButtonlikeChord::modified(ModifierKey::Control, KeyCode::KeyS))
+        .with_axis(Command::Wheel, MouseScrollAxis::Y)
+}
+
+fn rebind(stage: NonSend<Stage>, mut map: Single<&mut InputMap<Command>>, mut bound: Local<Settings>) {
+    if let Some(settings) =
+        stage.shell.as_ref().map(|shell| &shell.desk.settings).filter(|settings| settings.keys != bound.keys)
+    {
+        **map = bindings(settings);
+        *bound = settings.clone();
+    }
+}
+
+/// The input manager looks only at what is down, so it would miss a tap that fell within one slow frame.
+/// Such a tap is held for this frame and let go in the next.
+fn hold_taps<Button: Copy + Eq + Hash + Send + Sync + 'static>(
+    mut buttons: ResMut<ButtonInput<Button>>,
+    mut held: Local<Vec<Button>>,
+) {
+    held.drain(..).for_each(|button| buttons.release(button));
+    held.extend(buttons.get_just_pressed().filter(|&&button| !buttons.pressed(button)));
+    for &button in held.iter() {
+        buttons.press(button);
+        buttons.clear_just_released(button);
+    }
+}
+
+fn gather(
+    state: Single<&ActionState<Command>>,
+    keys: Res<ButtonInput<KeyCode>>,
+    scroll: Res<AccumulatedMouseScroll>,
+    mut closings: MessageReader<WindowCloseRequested>,
+    mut gathered: ResMut<Gathered>,
+) {
+    let notch = if scroll.unit == MouseScrollUnit::Line { 1.0 } else { 50.0 };
+    gathered.0 = Input {
+        pressed: state.get_just_pressed(),
+        held: state.get_pressed(),
+        wheel: state.value(&Command::Wheel) / notch,
+        key: keys.get_just_pressed().next().copied(),
+        close_requested: closings.read().count() > 0,
+    };
+}

@@ -1,0 +1,89 @@
+//! The Bevy app around the shell.
+
+mod input;
+mod startup;
+mod tiles;
+
+use std::time::Duration;
+
+use bevy::log::LogPlugin;
+use bevy::prelude::*;
+use bevy::render::RenderPlugin;
+use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
+use bevy::window::{MonitorSelection, WindowMode, WindowResizeConstraints};
+use bevy::winit::{UpdateMode, WinitSettings};
+use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass};
+
+use super::commands::Input;
+use super::egui::{LayerId, Ui, UiBuilder};
+use super::folders::Folders;
+use super::shell::Shell;
+use super::{Opening, theme};
+
+/// The shell is made on the first frame, when there is a context to load its art into.
+struct Stage {
+    opening: Option<Opening>,
+    shell: Option<Shell>,
+}
+
+/// Runs the window until it is closed. The error is one sentence that says what to do.
+pub fn open(opening: Opening) -> Result<(), String> {
+    startup::explain_failure(|| {
+        let window = Window {
+            title: "Driftfire".into(),
+            resolution: (1280, 720).into(),
+            resize_constraints: WindowResizeConstraints { min_width: 640.0, min_height: 360.0, ..default() },
+            ..default()
+        };
+        // Frames are drawn only when something asks for one, so each must show at once and whole.
+        let plugins = DefaultPlugins
+            .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
+            .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+            .set(LogPlugin { filter: "off".into(), ..default() })
+            .disable::<PipelinedRenderingPlugin>();
+        let idle = UpdateMode::reactive_low_power(Duration::from_secs(5));
+        App::new()
+            .add_plugins((plugins, EguiPlugin::default(), input::plugin, tiles::plugin))
+            .insert_resource(WinitSettings { focused_mode: idle, unfocused_mode: idle })
+            .insert_resource(ClearColor(Color::srgb_u8(theme::SPACE.r(), theme::SPACE.g(), theme::SPACE.b())))
+            .insert_non_send(Stage { opening: Some(opening), shell: None })
+            .add_systems(Startup, |mut commands: Commands| drop(commands.spawn((Camera2d, Msaa::Off))))
+            .add_systems(EguiPrimaryContextPass, (run_shell, follow_shell).chain())
+            .run()
+    })
+}
+
+fn run_shell(
+    mut contexts: EguiContexts,
+    mut stage: NonSendMut<Stage>,
+    mut gathered: ResMut<input::Gathered>,
+) -> Result {
+    let ctx = contexts.ctx_mut()?;
+    if let Some(opening) = stage.opening.take() {
+        stage.shell = Some(Shell::new(ctx, Folders::usual(), opening));
+        startup::succeeded();
+    }
+    let whole = UiBuilder::new().layer_id(LayerId::background()).max_rect(ctx.viewport_rect());
+    let input: Input = std::mem::take(&mut gathered.0);
+    if let Some(shell) = &mut stage.shell {
+        shell.frame(&mut Ui::new(ctx.clone(), "window".into(), whole), input);
+    }
+    // The renderer needs a few frames before its first picture is complete.
+    if ctx.cumulative_frame_nr() < 8 {
+        ctx.request_repaint();
+    }
+    Ok(())
+}
+
+fn follow_shell(stage: NonSend<Stage>, mut window: Single<&mut Window>, mut exit: MessageWriter<AppExit>) {
+    let Some(shell) = &stage.shell else { return };
+    let full_screen = WindowMode::BorderlessFullscreen(MonitorSelection::Current);
+    let (title, mode) =
+        (shell.title(), if shell.desk.settings.full_screen { full_screen } else { WindowMode::Windowed });
+    if window.title != title || window.mode != mode {
+        (window.title, window.mode) = (title, mode);
+    }
+    if shell.quitting {
+        exit.write(AppExit::Success);
+    }
+}

@@ -1,0 +1,115 @@
+//! Keeps a `bevy_ecs_tilemap` showing the terrain that the shell has asked for.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use bevy::window::RequestRedraw;
+use bevy_ecs_tilemap::prelude::*;
+use bevy_egui::EguiPostUpdateSet;
+
+use super::Stage;
+use crate::game::art::{CELL_SIZES, TILE_SHEETS, decode, sheet_for};
+use crate::game::board::{Deck, tiling};
+use crate::grid::{Map, Square};
+use crate::level::Level;
+
+#[derive(Resource)]
+struct Sheets([Handle<Image>; 3]);
+
+/// On the tilemaps of the terrain and of its shadows: the level and the sheet that they were laid from.
+#[derive(Component)]
+struct Layer {
+    level: Arc<Level>,
+    sheet: usize,
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins(TilemapPlugin)
+        .add_systems(Startup, |mut commands: Commands, mut images: ResMut<Assets<Image>>| {
+            commands.insert_resource(Sheets(TILE_SHEETS.map(|png| images.add(decode(png)))));
+        })
+        .add_systems(
+            PostUpdate,
+            (lay, place).chain().after(EguiPostUpdateSet::EndPass).before(TransformSystems::Propagate),
+        );
+}
+
+fn wanted(stage: &Stage) -> Option<&Deck> {
+    stage.shell.as_ref()?.desk.deck.as_ref()
+}
+
+fn lay(
+    mut commands: Commands,
+    stage: NonSend<Stage>,
+    sheets: Res<Sheets>,
+    mut layers: Query<(Entity, &mut Layer, &TileStorage)>,
+    mut redraw: MessageWriter<RequestRedraw>,
+    mut settling: Local<u8>,
+) {
+    if *settling > 0 {
+        *settling -= 1;
+        redraw.write(RequestRedraw);
+    }
+    let Some(deck) = wanted(&stage) else { return };
+    let (map, sheet) = (&deck.level.map, sheet_for(deck.square));
+    let current = |layer: &Layer| {
+        layer.sheet == sheet && (Arc::ptr_eq(&layer.level, &deck.level) || layer.level.map == *map)
+    };
+    if layers.iter().next().is_some_and(|(_, layer, _)| current(layer)) {
+        return layers.iter_mut().for_each(|(_, mut layer, _)| layer.level = deck.level.clone());
+    }
+    for (entity, _, storage) in &layers {
+        storage.iter().flatten().chain([&entity]).for_each(|&entity| commands.entity(entity).despawn());
+    }
+    let pickers: [fn(&Map, Square) -> Option<u8>; 2] =
+        [|map, square| Some(tiling::terrain(map, square)), tiling::shadow];
+    for (depth, pick) in pickers.into_iter().enumerate() {
+        let size = TilemapSize::new(map.width() as u32, map.height() as u32);
+        let (tilemap, mut storage) =
+            (commands.spawn(Layer { level: deck.level.clone(), sheet }).id(), TileStorage::empty(size));
+        for (square, index) in map.squares().filter_map(|square| Some((square, pick(map, square)?))) {
+            // A tilemap counts rows from the bottom.
+            let position = TilePos::new(square.x as u32, size.y - 1 - square.y as u32);
+            let tile = TileBundle {
+                position,
+                tilemap_id: TilemapId(tilemap),
+                texture_index: TileTextureIndex(index.into()),
+                ..default()
+            };
+            storage.set(&position, commands.spawn(tile).id());
+        }
+        let tile_size = TilemapTileSize::new(CELL_SIZES[sheet], CELL_SIZES[sheet]);
+        commands.entity(tilemap).insert(TilemapBundle {
+            grid_size: tile_size.into(),
+            size,
+            storage,
+            texture: TilemapTexture::Single(sheets.0[sheet].clone()),
+            tile_size,
+            anchor: TilemapAnchor::TopLeft,
+            transform: Transform::from_xyz(0.0, 0.0, depth as f32),
+            ..default()
+        });
+    }
+    // A new sheet takes the renderer a few frames to prepare.
+    *settling = 4;
+    redraw.write(RequestRedraw);
+}
+
+fn place(
+    stage: NonSend<Stage>,
+    window: Single<&Window>,
+    mut layers: Query<(&Layer, &mut Transform, &mut Visibility)>,
+) {
+    for (layer, mut transform, mut visibility) in &mut layers {
+        let deck = wanted(&stage);
+        visibility.set_if_neq(if deck.is_some() { Visibility::Visible } else { Visibility::Hidden });
+        let Some(deck) = deck else { continue };
+        let pixel = 1.0 / window.scale_factor();
+        let (x, y) =
+            (deck.corner.x * pixel - window.width() / 2.0, window.height() / 2.0 - deck.corner.y * pixel);
+        let scale = deck.square * pixel / CELL_SIZES[layer.sheet];
+        transform.set_if_neq(
+            Transform::from_xyz(x, y, transform.translation.z).with_scale(Vec3::new(scale, scale, 1.0)),
+        );
+    }
+}

@@ -1,0 +1,181 @@
+//! The card of the combatant who must decide, and the goals of the battle.
+
+use super::Session;
+use super::controls::{Controls, Tool};
+use crate::battle::{Board, Fighter, Guarding, Pace, View, words};
+use crate::game::board::figures::health_colour;
+use crate::game::board::markings::gravity_colour;
+use crate::game::egui::{Button, Label, RichText, Sense, Ui, vec2};
+use crate::game::theme::{self, ACCENT, DIM};
+use crate::game::widgets::{emblem, meter, note, section};
+use crate::level::{ArmId, ArmKind, Carried, Goal, Level};
+
+/// `brief` leaves out all but the weapon in use, to make room for an attack's preview.
+pub fn show(ui: &mut Ui, session: &Session, controls: &mut Controls, brief: bool) {
+    let view = &session.view;
+    let Some(who) = view.decider() else { return };
+    summary(ui, view, who, 19.0);
+    if brief && !ui.rect_contains_pointer(ui.clip_rect()) && ui.clip_rect().height() < 640.0 {
+        return;
+    }
+    let in_use = match controls.tool {
+        Tool::Throw => controls.arm_for(view, who, |arm| arm.grenade().is_some()),
+        Tool::Strike => controls.arm_for(view, who, |arm| arm.melee().is_some()),
+        Tool::Fire | Tool::Burst | Tool::Suppress => controls.gun(view, who),
+        Tool::Move | Tool::Overbear => controls.arm.unwrap_or(who.stance.in_hand),
+    };
+    ui.add_space(3.0);
+    for carried in &view.level().combatant(who.id()).carried {
+        let (name, ours) =
+            (RichText::new(&view.level().arm(carried.arm).name).size(13.0), session.mine().is_some());
+        let button = Button::new(name)
+            .right_text(RichText::new(stock(view, carried)).size(12.5).color(DIM))
+            .truncate();
+        let response = ui.add(
+            button
+                .selected(ours && carried.arm == in_use)
+                .sense(Sense::CLICK)
+                .min_size(vec2(ui.available_width(), 0.0)),
+        );
+        if response.on_hover_text(particulars(view.level(), carried)).clicked() && ours {
+            pick(controls, view.level(), carried.arm);
+        }
+    }
+}
+
+/// Takes up an arm, with the tool that goes with it.
+pub fn pick(controls: &mut Controls, level: &Level, arm: ArmId) {
+    controls.arm = Some(arm);
+    controls.tool = match level.arm(arm).kind {
+        ArmKind::Gun(..) => Tool::Move,
+        ArmKind::Melee(_) => Tool::Strike,
+        ArmKind::Grenade(_) => Tool::Throw,
+    };
+}
+
+fn stock(view: &View, carried: &Carried) -> String {
+    let magazine = view.magazine(carried);
+    match &view.level().arm(carried.arm).kind {
+        ArmKind::Gun(gun, _) => format!("{}/{} +{}", magazine.loaded, gun.magazine, magazine.spares),
+        ArmKind::Grenade(_) => format!("× {}", magazine.loaded),
+        ArmKind::Melee(_) => if carried.kata { "kata" } else { "" }.into(),
+    }
+}
+
+fn particulars(level: &Level, carried: &Carried) -> String {
+    let figures = match &level.arm(carried.arm).kind {
+        ArmKind::Gun(gun, shell) => {
+            let each = shell
+                .as_ref()
+                .map_or(String::new(), |shell| format!(" for each of {} flechettes", shell.flechettes));
+            let burst = if gun.burst > 1 {
+                format!("\nBursts of {}, recoil {}", gun.burst, gun.recoil)
+            } else {
+                String::new()
+            };
+            let steady = [
+                (gun.micrograv, "\nNo kick in low gravity"),
+                (gun.mounted, "\nMounted: no kick while you keep still"),
+            ];
+            let steady: String = steady.iter().filter(|note| note.0).map(|note| note.1).collect();
+            format!(
+                "Damage {}{each}, penetration {}\nAccuracy {}, range {} m{burst}{steady}",
+                gun.damage, gun.pen, gun.accuracy, gun.range
+            )
+        }
+        ArmKind::Melee(melee) => {
+            format!("Damage {}, penetration {}\nAccuracy {}", melee.damage, melee.pen, melee.accuracy)
+        }
+        ArmKind::Grenade(grenade) => {
+            let harm = if grenade.fragments > 0 {
+                format!("\n{} fragments of {}", grenade.fragments, grenade.damage)
+            } else {
+                String::new()
+            };
+            let floors = if grenade.knockdown { ", and knocks down" } else { "" };
+            format!(
+                "Radius {}{harm}\nStuns for {}d{}{floors}",
+                grenade.radius, grenade.stun, level.rules.stun_die
+            )
+        }
+    };
+    format!("{figures}\nSkill {}", carried.skill)
+}
+
+/// Name, hit points, armour, gravity and conditions.
+pub fn summary(ui: &mut Ui, view: &View, who: &Fighter, name_size: f32) {
+    let (level, combatant) = (view.level(), view.level().combatant(who.id()));
+    ui.horizontal(|ui| {
+        emblem(ui, who.side());
+        ui.add(
+            Label::new(RichText::new(&combatant.name).size(name_size).color(theme::side_colour(who.side())))
+                .truncate(),
+        );
+    });
+    meter(
+        ui,
+        "Hit points",
+        who.vitals.hp,
+        combatant.profile.hp,
+        health_colour(who.vitals.hp as f32 / combatant.profile.hp as f32),
+    );
+    if let Some((armour, name)) = combatant.armour.as_ref().zip(combatant.armour_name()) {
+        meter(
+            ui,
+            &if who.vitals.integrity > 0 { name } else { "Armour wrecked".into() },
+            who.vitals.integrity,
+            armour.integrity,
+            DIM,
+        );
+    }
+    let (g, stance) = (view.arena.gravity.at(who.at()), &who.stance);
+    let conditions = [
+        (stance.prone, "prone".into()),
+        (who.is_drifting(), format!("drifting {}", words::heading(who.motion.drift))),
+        (stance.pace == Pace::Crouch, "running crouched".into()),
+        (stance.pace == Pace::Sprint, "sprinting".into()),
+        (stance.aim > 0, format!("aim {:+}", stance.aim * level.rules.aim_bonus)),
+        (stance.guarding == Guarding::Defensively, "fighting defensively".into()),
+        (stance.guarding == Guarding::Totally, "total defence".into()),
+        (stance.guard > 0, format!("guard {}", stance.guard)),
+        (stance.boots > 0, format!("boots × {}", stance.boots)),
+    ];
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let weight =
+            if level.rules.is_microgravity(g) { format!("{g} g, weightless") } else { format!("{g} g") };
+        ui.label(RichText::new(weight).size(12.5).color(gravity_colour(&level.rules, g)));
+        for (_, condition) in conditions.into_iter().filter(|condition| condition.0) {
+            ui.label(RichText::new(condition).size(12.5).color(ACCENT));
+        }
+    });
+}
+
+pub fn goals(ui: &mut Ui, view: &View) {
+    /// More would crowd out the log.
+    const MOST: usize = 6;
+    let level = view.level();
+    section(ui, "Goals");
+    for ((side, goal), held) in level.goals().zip(&view.held).take(MOST) {
+        let secret = level.header.fog && view.side.is_some_and(|viewer| viewer != side);
+        let progress = match goal {
+            Goal::Hold { rounds, .. } if !secret => format!(" ({held}/{rounds})"),
+            Goal::Survive { rounds } => {
+                format!(" ({}/{rounds})", if secret { view.round - 1 } else { *held })
+            }
+            _ => String::new(),
+        };
+        ui.horizontal(|ui| {
+            emblem(ui, side);
+            ui.add(
+                Label::new(RichText::new(format!("{}{progress}", words::goal(level, goal))).size(12.5))
+                    .wrap(),
+            );
+        });
+    }
+    match level.goals().count() {
+        0 => note(ui, "The last side standing wins."),
+        1..=MOST => note(ui, "Or be the last side standing."),
+        all => note(ui, format!("And {} more, or be the last side standing.", all - MOST)),
+    };
+}

@@ -1,0 +1,123 @@
+//! The tutorial's lessons. Progress is read from the log, so lessons done early, undone or saved all count rightly.
+
+use super::Play;
+use crate::battle::{Board, Event, Mode, PushCause};
+use crate::game::commands::Command;
+use crate::game::desk::Desk;
+use crate::game::egui::{Align, Layout, Panel, RichText, Ui};
+use crate::game::theme::{self, GOOD};
+use crate::grid::{Square, Terrain};
+use crate::level::{Level, SideId, Source};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Lesson {
+    Moving,
+    Track,
+    Cover,
+    Burst,
+    Knockback,
+    DigIn,
+    Grenade,
+    Finish,
+}
+
+const LESSONS: [Lesson; 8] = [
+    Lesson::Moving,
+    Lesson::Track,
+    Lesson::Cover,
+    Lesson::Burst,
+    Lesson::Knockback,
+    Lesson::DigIn,
+    Lesson::Grenade,
+    Lesson::Finish,
+];
+const PUPIL: SideId = SideId(0);
+
+#[derive(Default)]
+pub struct Coach {
+    skipped: Vec<Lesson>,
+}
+
+fn beside_crate(level: &Level, square: Square) -> bool {
+    level.map.at(square) != Terrain::Crate
+        && square.neighbours().any(|next| level.map.at(next) == Terrain::Crate)
+}
+
+impl Coach {
+    /// A coach, if this is the built-in tutorial.
+    pub fn for_level(level: &Level) -> Option<Self> {
+        let tutorial = Source::built_in().find(|source| source.label == "tutorial")?.parse().ok()?;
+        (tutorial.text_of("name") == level.header.name).then(Self::default)
+    }
+
+    pub fn lesson(&self, play: &Play) -> Lesson {
+        let (view, level) = (&play.session.view, play.session.view.level());
+        let ours = || {
+            let events = play.session.log().iter().map(|entry| &entry.event);
+            events.filter(|event| event.subject().is_some_and(|who| level.combatant(who).side == PUPIL))
+        };
+        let done = |lesson: &Lesson| {
+            match lesson {
+            Lesson::Moving => ours().any(|event| matches!(event, Event::Move { .. })),
+            Lesson::Track => ours().filter(|event| matches!(event, Event::Activation { .. })).count() > 1,
+            Lesson::Cover => ours().any(|event| matches!(event, Event::Move { path, .. } if path.last().is_some_and(|&end| beside_crate(level, end)))),
+            Lesson::Burst => ours().any(|event| matches!(event, Event::Attack(roll) if roll.mode == Mode::Burst)),
+            Lesson::Knockback => ours().any(|event| matches!(event, Event::Push { cause: PushCause::Recoil, .. })),
+            Lesson::DigIn => !view.standing().any(|fighter| fighter.side() == PUPIL && fighter.is_drifting()),
+            Lesson::Grenade => ours().any(|event| matches!(event, Event::Throw { .. })),
+            Lesson::Finish => false,
+        }
+        };
+        // Being adrift stops every other lesson from being done, so it comes first whenever it happens.
+        let order = [Lesson::DigIn].into_iter().chain(LESSONS);
+        order
+            .filter(|lesson| !self.skipped.contains(lesson))
+            .find(|lesson| !done(lesson))
+            .unwrap_or(Lesson::Finish)
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, desk: &Desk, play: &mut Play) {
+        let (lesson, view) = (self.lesson(play), &play.session.view);
+        let key = |command| desk.settings.key_name(command);
+        let (title, text) = match lesson {
+            Lesson::Moving => ("Move", "Click a shaded square. The brightest are a free step, the next a crouched run, and the faintest a sprint, after which you cannot attack.".into()),
+            Lesson::Track => ("The tick track", format!("The track shows who acts next: the highest score goes, and each action costs 10. End this action with {} and watch your score drop.", key(Command::End))),
+            Lesson::Cover => ("Cover", "Move to a marked square beside a crate. Point before you click: a shield shows when the crate lies between you and an enemy, and its odds of hitting you fall.".into()),
+            Lesson::Burst => ("Bursts", format!("Press {} for a burst, point at an enemy in sight to see your odds, and click. A low roll lands several rounds. If you have sprinted, end the action first.", key(Command::Burst))),
+            Lesson::Knockback => ("Knockback", "Go into the purple, weightless zone and fire a burst with no wall or crate at your back. The ghost shows where the recoil will throw you.".into()),
+            Lesson::DigIn => ("Drift", format!("You are drifting, and will travel on at the start of every round. On your next action, press {} to dig in and stop.", key(Command::DigIn))),
+            Lesson::Grenade => ("Grenades", format!("Press {} and point at a square among the enemy. Each victim shows the fragments that it would take. Keep out of the blast, and click.", key(Command::Throw))),
+            Lesson::Finish => ("Finish them", format!("That is the game. Put the rest out to win; {} reloads, and {} has the rules.", key(Command::Reload), key(Command::Help))),
+        };
+        let moves =
+            if lesson == Lesson::Cover && play.session.mine().is_some() { view.moves() } else { Vec::new() };
+        play.pointed = moves
+            .into_iter()
+            .map(|(square, ..)| square)
+            .filter(|&square| beside_crate(view.level(), square))
+            .collect();
+        Panel::top("coach").frame(theme::panel().fill(theme::PANEL.lerp_to_gamma(GOOD, 0.13))).show(
+            ui,
+            |ui| {
+                ui.allocate_ui_with_layout(
+                    [ui.available_width(), 36.0].into(),
+                    Layout::right_to_left(Align::Center),
+                    |ui| {
+                        if lesson != Lesson::Finish && ui.button("Skip lesson").clicked() {
+                            self.skipped.push(lesson);
+                        }
+                        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                            ui.label(
+                                RichText::new(format!("{}/{}  {title}", lesson as usize + 1, LESSONS.len()))
+                                    .size(18.0)
+                                    .color(GOOD),
+                            );
+                            ui.add_space(8.0);
+                            ui.add(crate::game::egui::Label::new(RichText::new(text).size(15.0)).wrap());
+                        });
+                    },
+                );
+            },
+        );
+    }
+}

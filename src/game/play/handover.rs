@@ -1,0 +1,75 @@
+//! Changing seats under fog: a curtain over the board, then what the new side missed.
+
+use super::Session;
+use crate::battle::{Board, Deed, Event, words};
+use crate::game::commands::Command;
+use crate::game::desk::Desk;
+use crate::game::egui::{Align2, Area, Id, Rect, RichText, ScrollArea, Sense, Shape, Stroke, Ui, vec2};
+use crate::game::theme::{self, DIM, SPACE};
+use crate::game::widgets::{main_button, note};
+
+fn goes_on(desk: &mut Desk) -> bool {
+    desk.input.take(Command::End) | desk.input.take(Command::Confirm)
+}
+
+pub fn curtain(ui: &mut Ui, desk: &mut Desk, session: &mut Session) {
+    let Some(side) = session.handover else { return };
+    let (space, colour) = (ui.available_rect_before_wrap(), theme::side_colour(side));
+    let clicked = ui.allocate_rect(space, Sense::CLICK).clicked();
+    let (painter, middle) = (ui.painter(), space.center());
+    painter.rect_filled(space, 0.0, SPACE);
+    painter.add(Shape::convex_polygon(
+        theme::side_shape(side, middle - vec2(0.0, 110.0), 44.0),
+        colour.gamma_multiply(0.2),
+        Stroke::new(4.0, colour),
+    ));
+    let name = &session.view.level().side(side).name;
+    painter.text(middle, Align2::CENTER_CENTER, format!("Hand over to {name}"), theme::font(40.0), colour);
+    let hint =
+        format!("When the others have looked away, press {} or click.", desk.settings.key_name(Command::End));
+    painter.text(middle + vec2(0.0, 52.0), Align2::CENTER_CENTER, hint, theme::font(16.0), DIM);
+    if clicked || goes_on(desk) {
+        session.take_seat();
+        ui.ctx().request_repaint();
+    }
+}
+
+pub fn recap(ui: &Ui, desk: &mut Desk, session: &mut Session, board: Rect, clicked: bool) {
+    const MOST_LINES: usize = 200;
+    let (level, missed) = (session.view.level(), session.recap.clone().unwrap_or_default());
+    let events = session.log().get(missed).unwrap_or_default().iter().map(|entry| &entry.event);
+    let news: Vec<_> = events
+        .filter(|event| {
+            !matches!(
+                event,
+                Event::Activation { .. } | Event::Initiative { .. } | Event::Deed { deed: Deed::Nothing, .. }
+            )
+        })
+        .collect();
+    let area =
+        Area::new(Id::new("recap")).pivot(Align2::CENTER_TOP).fixed_pos(board.center_top() + vec2(0.0, 12.0));
+    let show = |ui: &mut Ui| {
+        ui.set_width(400.0);
+        ui.label(RichText::new("Since you last acted").size(18.0));
+        ScrollArea::vertical().max_height(board.height() * 0.5).stick_to_bottom(true).show(ui, |ui| {
+            for event in &news[news.len().saturating_sub(MOST_LINES)..] {
+                let colour = event.subject().map_or(DIM, |who| {
+                    theme::side_colour(level.combatant(who).side).lerp_to_gamma(theme::TEXT, 0.5)
+                });
+                ui.colored_label(colour, words::sentence(level, event));
+            }
+        });
+        ui.horizontal(|ui| {
+            (main_button(ui, "Carry on").clicked(), note(ui, desk.settings.key_name(Command::End))).0
+        })
+        .inner
+    };
+    if news.is_empty()
+        || area.show(ui.ctx(), |ui| theme::card().show(ui, show).inner).inner
+        || clicked
+        || goes_on(desk)
+    {
+        session.recap = None;
+        ui.ctx().request_repaint();
+    }
+}

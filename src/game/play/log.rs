@@ -1,0 +1,194 @@
+//! The combat log. Only the rows on screen are laid out, so its length costs next to nothing.
+
+use super::Session;
+use crate::battle::{Board, Deed, Event, words};
+use crate::game::egui::text::{LayoutJob, TextFormat};
+use crate::game::egui::{
+    Rect, ScrollArea, Sense, Shape, Stroke, TextEdit, Ui, WidgetInfo, WidgetType, pos2, vec2,
+};
+use crate::game::theme::{self, ACCENT, DIM, RAISED, TEXT};
+use crate::game::widgets::{choose, section};
+use crate::level::{Level, SideId};
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Filter {
+    /// All but the bookkeeping of turns.
+    #[default]
+    Story,
+    Everything,
+    Attacks,
+    Side(SideId),
+}
+
+impl Filter {
+    fn passes(self, level: &Level, event: &Event) -> bool {
+        use Event::*;
+        match self {
+            Self::Everything => true,
+            Self::Story => !matches!(event, Activation { .. } | Deed { deed: self::Deed::Nothing, .. }),
+            Self::Attacks => matches!(
+                event,
+                Round { .. }
+                    | Attack(_)
+                    | Evaded { .. }
+                    | Unseen { .. }
+                    | Suppression { .. }
+                    | Throw { .. }
+                    | Damage { .. }
+                    | Out { .. }
+            ),
+            Self::Side(side) => event.subject().is_some_and(|who| level.combatant(who).side == side),
+        }
+    }
+}
+
+struct Row {
+    entry: usize,
+    /// A guess until the row has been on screen.
+    height: f32,
+    open: bool,
+}
+
+#[derive(Default)]
+pub struct Log {
+    filter: Filter,
+    search: String,
+    rows: Vec<Row>,
+    /// How many entries have been sifted into `rows`, and for which edition, filter and search.
+    sifted: (usize, (u64, Filter, String)),
+}
+
+impl Log {
+    /// With `jumps`, returns the step of an entry whose moment was asked for.
+    pub fn show(&mut self, ui: &mut Ui, session: &Session, jumps: bool) -> Option<usize> {
+        let (level, entries) = (session.view.level(), session.log());
+        section(ui, "Combat log");
+        ui.horizontal(|ui| {
+            let kinds =
+                [(Filter::Story, "Story"), (Filter::Everything, "Everything"), (Filter::Attacks, "Attacks")];
+            let sides = level.side_ids().map(|side| (Filter::Side(side), level.side(side).name.clone()));
+            ui.allocate_ui(vec2(100.0, 22.0), |ui| {
+                choose(
+                    ui,
+                    "log filter",
+                    96.0,
+                    &mut self.filter,
+                    kinds.map(|(filter, name)| (filter, name.into())).into_iter().chain(sides),
+                )
+            });
+            ui.add(
+                TextEdit::singleline(&mut self.search)
+                    .hint_text("Search")
+                    .char_limit(60)
+                    .desired_width(ui.available_width()),
+            );
+        });
+        self.sift(session);
+        let mut moment = None;
+        ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true).animated(false).show_viewport(
+            ui,
+            |ui, viewport| {
+                let (origin, width, mut y) = (ui.max_rect().min, ui.available_width() - 6.0, 0.0);
+                for row in &mut self.rows {
+                    if y + row.height >= viewport.top() - 40.0 && y <= viewport.bottom() + 40.0 {
+                        let entry = &entries[row.entry];
+                        let guess = row.height;
+                        if row.show(
+                            ui,
+                            level,
+                            &entry.event,
+                            Rect::from_min_size(origin + vec2(0.0, y), vec2(width, 0.0)),
+                            jumps,
+                        ) {
+                            moment = Some(entry.step);
+                        }
+                        if row.height != guess {
+                            ui.ctx().request_repaint();
+                        }
+                    }
+                    y += row.height;
+                }
+                ui.set_height(y);
+            },
+        );
+        moment
+    }
+
+    fn sift(&mut self, session: &Session) {
+        let (level, entries) = (session.view.level(), session.log());
+        let terms = (session.edition, self.filter, self.search.trim().to_lowercase());
+        if terms != self.sifted.1 || entries.len() < self.sifted.0 {
+            self.rows.clear();
+            self.sifted = (0, terms);
+        }
+        let (done, (_, filter, sought)) = &mut self.sifted;
+        for (entry, event) in entries.iter().map(|entry| &entry.event).enumerate().skip(*done) {
+            if filter.passes(level, event)
+                && (sought.is_empty() || words::sentence(level, event).to_lowercase().contains(&*sought))
+            {
+                self.rows.push(Row { entry, height: 34.0, open: false });
+            }
+        }
+        *done = entries.len();
+    }
+}
+
+impl Row {
+    /// True if its moment was asked for.
+    fn show(&mut self, ui: &mut Ui, level: &Level, event: &Event, place: Rect, jumps: bool) -> bool {
+        let side = event.subject().map(|who| theme::side_colour(level.combatant(who).side));
+        let heading = matches!(event, Event::Round { .. } | Event::Over { .. });
+        let (sentence, details) = (words::sentence(level, event), words::details(level, event));
+        let mut job = LayoutJob::default();
+        job.wrap.max_width = place.width() - if jumps { 32.0 } else { 14.0 };
+        let ink = if heading { ACCENT } else { side.map_or(DIM, |colour| colour.lerp_to_gamma(TEXT, 0.55)) };
+        job.append(&sentence, 0.0, TextFormat::simple(theme::font(if heading { 14.5 } else { 12.5 }), ink));
+        for line in details.iter().filter(|_| self.open) {
+            job.append(&format!("\n{line}"), 0.0, TextFormat::simple(theme::font(12.0), DIM));
+        }
+        let galley = ui.painter().layout_job(job);
+        self.height = galley.size().y + if heading { 11.0 } else { 5.0 };
+        let rect = place.with_max_y(place.top() + self.height);
+        let response = ui.interact(rect, ui.id().with(self.entry), Sense::CLICK);
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, galley.text()));
+        let (painter, mark) = (ui.painter(), rect.left_top() + vec2(4.5, 10.0));
+        if response.contains_pointer() || self.open {
+            painter.rect_filled(rect, 3.0, RAISED.gamma_multiply(0.7));
+        }
+        let corners = if self.open {
+            [vec2(-4.0, -3.0), vec2(4.0, -3.0), vec2(0.0, 4.0)]
+        } else {
+            [vec2(-3.0, -4.0), vec2(4.0, 0.0), vec2(-3.0, 4.0)]
+        };
+        match (details.is_empty(), side) {
+            (false, _) => drop(painter.add(Shape::convex_polygon(
+                corners.map(|corner| mark + corner).to_vec(),
+                side.unwrap_or(DIM),
+                Stroke::NONE,
+            ))),
+            (true, Some(colour)) => drop(painter.circle_filled(mark, 1.8, colour)),
+            (true, None) => {}
+        }
+        painter.galley(
+            pos2(rect.left() + if heading { 0.0 } else { 13.0 }, rect.bottom() - galley.size().y - 2.5),
+            galley,
+            ink,
+        );
+        self.open ^= response.clicked() && !details.is_empty();
+        if !jumps || !response.contains_pointer() {
+            return false;
+        }
+        let corner = Rect::from_min_size(rect.right_top() - vec2(20.0, 0.0), vec2(20.0, 19.0));
+        let jump = ui
+            .interact(corner, ui.id().with((self.entry, "jump")), Sense::CLICK)
+            .on_hover_text("Go to this moment");
+        ui.painter().text(
+            corner.center(),
+            crate::game::egui::Align2::CENTER_CENTER,
+            "go",
+            theme::font(12.0),
+            ACCENT,
+        );
+        jump.clicked()
+    }
+}

@@ -1,0 +1,172 @@
+//! A battle in the window: the board and the panels round it.
+
+mod action_bar;
+mod actions;
+mod card;
+pub mod coach;
+mod controls;
+mod defending;
+mod effects;
+mod handover;
+mod log;
+mod overlays;
+mod playback;
+mod preview;
+mod session;
+mod target;
+pub mod timeline;
+mod track;
+
+pub use session::Session;
+
+use self::controls::Controls;
+use self::log::Log;
+use self::preview::Previewer;
+use super::board::{Camera, Canvas, figures, markings};
+use super::commands::Command;
+use super::desk::Desk;
+use super::egui::{Panel, Rect, ScrollArea, Ui};
+use super::theme;
+use crate::battle::{Board, Horizon};
+use crate::grid::Square;
+
+pub struct Play {
+    pub session: Session,
+    controls: Controls,
+    previewer: Previewer,
+    camera: Camera,
+    log: Log,
+    horizon: Horizon,
+    /// The squares in the viewer's sight, and the session's revision when they were found.
+    in_sight: (u64, Option<Vec<bool>>),
+    /// Squares that the tutorial is pointing at.
+    pub pointed: Vec<Square>,
+    /// Where the board was last drawn.
+    pub board: Rect,
+}
+
+/// What the player did that the screen around the battle must deal with.
+#[derive(Default)]
+pub struct Asked {
+    pub pause: bool,
+    /// The step of a log entry that was asked to be shown.
+    pub moment: Option<usize>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Layout {
+    pub card: bool,
+    /// Whether there is a timeline that log entries can jump along, and so no menu.
+    pub timeline: bool,
+}
+
+impl Play {
+    pub fn new(session: Session) -> Self {
+        Self {
+            session,
+            controls: Controls::default(),
+            previewer: Previewer::default(),
+            camera: Camera::default(),
+            log: Log::default(),
+            horizon: Horizon::default(),
+            in_sight: (0, None),
+            pointed: Vec::new(),
+            board: Rect::ZERO,
+        }
+    }
+
+    /// Carries on with another battle, keeping the camera and the log's filter.
+    pub fn replace(&mut self, session: Session) {
+        if session.battle.level().map != self.session.battle.level().map {
+            self.horizon = Horizon::default();
+        }
+        self.session = session;
+    }
+
+    /// `running` is false while something covers the battle and it should wait.
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, layout: Layout, running: bool) -> Asked {
+        let mut asked = Asked::default();
+        if running {
+            self.session.advance(ui.ctx(), desk);
+        }
+        if self.session.handover.is_some() {
+            asked.pause = desk.input.take(Command::Cancel);
+            handover::curtain(ui, desk, &mut self.session);
+            return asked;
+        }
+        self.controls.follow(&self.session, &mut self.camera);
+        if self.session.playback.is_busy()
+            && [Command::End, Command::Confirm].into_iter().any(|skip| desk.input.take(skip))
+        {
+            self.session.skip();
+        }
+        Panel::top("track")
+            .frame(theme::panel())
+            .show(ui, |ui| asked.pause |= track::show(ui, desk, &self.session, !layout.timeline));
+        Panel::bottom("actions")
+            .frame(theme::panel())
+            .show(ui, |ui| action_bar::show(ui, desk, &mut self.session, &mut self.controls));
+        let preview = self.previewer.update(ui.ctx(), &self.session, &self.controls);
+        if layout.card {
+            Panel::left("card").frame(theme::panel()).resizable(false).exact_size(228.0).show(ui, |ui| {
+                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                    card::show(
+                        ui,
+                        &self.session,
+                        &mut self.controls,
+                        preview.is_some_and(|preview| preview.forecast.is_some()),
+                    );
+                    target::show(ui, &self.session, self.controls.cursor, preview);
+                });
+            });
+        }
+        Panel::right("log").frame(theme::panel()).default_size(250.0).size_range(200.0..=460.0).show(
+            ui,
+            |ui| {
+                card::goals(ui, &self.session.view);
+                asked.moment = self.log.show(ui, &self.session, layout.timeline);
+            },
+        );
+        if let Some(square) = self.session.playback.focus() {
+            self.camera.seek(square);
+        }
+        let canvas = self.camera.show(ui, desk, self.session.battle.level());
+        self.board = canvas.painter.clip_rect();
+        self.controls.point(ui, desk, &self.session, &canvas, &mut self.camera);
+        self.draw(ui, desk, &canvas);
+        let clicked = canvas.hovered.is_some() && desk.input.take(Command::Select);
+        if self.session.recap.is_some() {
+            handover::recap(ui, desk, &mut self.session, self.board, clicked);
+        } else if clicked && self.session.playback.is_busy() {
+            self.session.skip();
+        } else if clicked || desk.input.take(Command::Confirm) {
+            self.controls.confirm(&mut self.session, if clicked { canvas.hovered } else { None });
+        }
+        asked.pause |= desk.input.take(Command::Cancel) && !self.controls.cancel();
+        asked
+    }
+
+    fn draw(&mut self, ui: &Ui, desk: &Desk, canvas: &Canvas) {
+        let (session, view) = (&self.session, &self.session.view);
+        markings::gravity(canvas, &view.arena, desk.ambience);
+        if self.in_sight.0 != session.revision {
+            self.in_sight = (session.revision, self.horizon.of(view));
+        }
+        if let Some(seen) = &self.in_sight.1 {
+            markings::fog(canvas, &view.level().map, |square| seen[view.level().map.index(square)]);
+        }
+        markings::goals(canvas, view.level());
+        let preview = self.previewer.update(ui.ctx(), session, &self.controls);
+        overlays::under_figures(canvas, session, &self.controls, preview);
+        self.pointed.iter().for_each(|&square| canvas.brackets(square, theme::GOOD));
+        markings::zone_labels(canvas, view.level());
+        let mut cast: Vec<_> = session.playback.cast(view).collect();
+        cast.sort_by_key(|fighter| !fighter.vitals.out);
+        for fighter in cast {
+            let centre = effects::position(canvas, &session.playback, fighter, desk.settings.reduced_motion);
+            figures::combatant(canvas, &view.arena, fighter, centre, view.active == Some(fighter.id()));
+        }
+        overlays::over_figures(canvas, session, &self.controls, preview);
+        effects::draw(canvas, view, &session.playback, desk.settings.reduced_motion);
+    }
+}

@@ -1,0 +1,110 @@
+//! Everything that the order under the cursor would do, worked out once and kept until something changes.
+
+use super::Session;
+use super::controls::{Controls, Tool};
+use crate::battle::{Board, Fighter, Forecast, Order, Pace, Plan, Refusal, View};
+use crate::game::egui::Context;
+use crate::game::worker::Worker;
+use crate::grid::Square;
+use crate::level::CombatantId;
+use crate::rules::odds::Odds;
+
+/// More than this many tags on the board could not be read.
+const MOST_SHOWN: usize = 12;
+
+#[derive(Default)]
+pub struct Preview {
+    pub moves: Vec<(Square, Pace, i32)>,
+    pub order: Option<Order>,
+    pub plan: Option<Result<Plan, Refusal>>,
+    pub forecast: Option<Forecast>,
+    /// The chief victim first. Empty until the worker has them.
+    pub odds: Vec<(CombatantId, Odds)>,
+    /// From the square that would be moved to, or else from here.
+    pub exchanges: Vec<Exchange>,
+}
+
+/// The chances of a hit between the decider and one enemy in sight.
+pub struct Exchange {
+    pub enemy: Fighter,
+    pub ours: Option<f64>,
+    pub theirs: Option<f64>,
+}
+
+/// The session's revision, the order under the cursor, and a specimen of the attack that is selected.
+type Subject = (u64, Option<Order>, Order);
+
+#[derive(Default)]
+pub struct Previewer {
+    subject: Option<Subject>,
+    preview: Preview,
+    worker: Worker<Subject, Vec<(CombatantId, Odds)>>,
+}
+
+impl Previewer {
+    /// `None` unless the person at the screen has a decision to make.
+    pub fn update(&mut self, ctx: &Context, session: &Session, controls: &Controls) -> Option<&Preview> {
+        let (me, view) = (session.mine()?, &session.view);
+        let order = controls.cursor.and_then(|at| controls.order_at(view, me, at));
+        let subject = (session.revision, order, controls.attack(controls.tool, view, me, me.at(), me.id()));
+        if self.subject != Some(subject) {
+            let same_view = self.subject.is_some_and(|old| old.0 == session.revision);
+            let moves = if same_view { std::mem::take(&mut self.preview.moves) } else { view.moves() };
+            let plan = order.map(|order| view.check(order));
+            let legal = plan.as_ref().and_then(|plan| plan.as_ref().ok());
+            let (forecast, exchanges) =
+                (legal.and_then(|plan| view.forecast(plan)), exchanges(view, me, controls, legal));
+            (self.subject, self.preview) =
+                (Some(subject), Preview { moves, order, plan, forecast, odds: Vec::new(), exchanges });
+        }
+        if let (Some(Ok(plan)), Some(forecast), true) =
+            (&self.preview.plan, &self.preview.forecast, self.preview.odds.is_empty())
+        {
+            let odds = self.worker.ask(ctx, &subject, || {
+                let mut victims: Vec<_> =
+                    forecast.victims.iter().filter_map(|victim| view.fighter(victim.who)).collect();
+                victims.sort_by_key(|victim| {
+                    (victim.side() == me.side(), controls.cursor.map(|at| at.distance(victim.at())))
+                });
+                let victims: Vec<_> = victims.into_iter().take(MOST_SHOWN).map(Fighter::id).collect();
+                let (view, plan) = (view.clone(), plan.clone());
+                move || victims.into_iter().filter_map(|who| Some((who, view.odds(&plan, who)?))).collect()
+            });
+            self.preview.odds = odds.cloned().unwrap_or_default();
+        }
+        Some(&self.preview)
+    }
+}
+
+fn exchanges(view: &View, me: &Fighter, controls: &Controls, plan: Option<&Plan>) -> Vec<Exchange> {
+    let mut there = *me;
+    if let Some(Plan::Walk { path, pace, squares }) = plan {
+        there.motion.at = path.last().copied().unwrap_or(me.at());
+        (there.stance.pace, there.stance.walked, there.stance.aim) = (*pace, *squares, 0);
+    }
+    let view = view.with(there);
+    let mut enemies: Vec<_> = view
+        .enemies_of(me.side())
+        .filter(|enemy| view.level().map.in_sight(there.at(), enemy.at()))
+        .collect();
+    enemies.sort_by_key(|enemy| enemy.at().distance(there.at()));
+    let chance = |view: &View, order| Some(view.forecast(&view.check(order).ok()?)?.chance);
+    let tool = if matches!(controls.tool, Tool::Suppress | Tool::Throw) { Tool::Move } else { controls.tool };
+    let exchange = |enemy: &Fighter| {
+        let reply = view.with_active(enemy);
+        let arms = view.level().combatant(enemy.id()).carried.iter();
+        let replies = arms.flat_map(|c| {
+            [
+                Order::fire(me.id(), c.arm, false),
+                Order::fire(me.id(), c.arm, true),
+                Order::strike(me.id(), c.arm),
+            ]
+        });
+        Exchange {
+            enemy: *enemy,
+            ours: chance(&view, controls.attack(tool, &view, &there, enemy.at(), enemy.id())),
+            theirs: replies.filter_map(|order| chance(&reply, order)).reduce(f64::max),
+        }
+    };
+    enemies.into_iter().take(MOST_SHOWN).map(exchange).collect()
+}

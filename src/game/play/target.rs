@@ -1,0 +1,192 @@
+//! The panel about whoever is under the cursor: the odds of the attack, why, and a chart.
+
+use super::preview::Preview;
+use super::{Session, card};
+use crate::battle::{Board, Mode, Plan, Stop, View, words};
+use crate::game::egui::{Align, Align2, Layout, Rect, RichText, Sense, Ui, pos2, vec2};
+use crate::game::theme::{self, ACCENT, BAD, DIM, EDGE, GOOD, SPACE, TEXT, WEIGHTLESS};
+use crate::game::widgets::{note, percent, section};
+use crate::grid::{Square, Terrain};
+use crate::rules::odds::Odds;
+
+pub fn show(ui: &mut Ui, session: &Session, cursor: Option<Square>, preview: Option<&Preview>) {
+    let view = &session.view;
+    let Some(at) = cursor else { return };
+    let chief = preview.and_then(|preview| preview.odds.first());
+    let subject = chief.and_then(|chief| view.fighter(chief.0).copied()).or(view.occupant(at));
+    match subject.filter(|other| view.decider().is_none_or(|me| me.id() != other.id())) {
+        Some(other) => {
+            section(ui, "Target");
+            card::summary(ui, view, &other, 16.0);
+            if preview.is_none_or(|preview| preview.forecast.is_none()) {
+                let carried = view.level().combatant(other.id()).carried.iter();
+                note(
+                    ui,
+                    carried
+                        .map(|carried| view.level().arm(carried.arm).name.as_str())
+                        .collect::<Vec<_>>()
+                        .join(", "),
+                );
+            }
+        }
+        None if preview.is_none_or(|preview| preview.forecast.is_none()) => terrain(ui, view, at),
+        None => section(ui, "Attack"),
+    }
+    let Some((preview, Some(Ok(plan)), Some(forecast))) = preview.map(|p| (p, &p.plan, &p.forecast)) else {
+        return;
+    };
+    let (deed, arm) = match *plan {
+        Plan::Throw { grenade, .. } => ("to land there".into(), grenade),
+        Plan::Attack(attack) | Plan::Suppress(attack, _) => match attack.mode {
+            Mode::Burst => (format!("burst of {}", attack.rounds), attack.arm),
+            Mode::Shot => ("single shot".into(), attack.arm),
+            Mode::Suppression => ("suppression".into(), attack.arm),
+            Mode::Strike => ("strike".into(), attack.arm),
+            Mode::Split => ("first blow".into(), attack.arm),
+            Mode::Overbear => ("Overbear".to_owned(), attack.arm),
+        },
+        _ => return,
+    };
+    if forecast.victims.is_empty() && matches!(plan, Plan::Suppress(..)) {
+        note(ui, "Nobody that you know of is there.");
+    } else {
+        ui.horizontal(|ui| {
+            ui.label(RichText::new(percent(forecast.chance)).size(30.0).color(if forecast.chance >= 0.5 {
+                GOOD
+            } else {
+                ACCENT
+            }));
+            ui.add(
+                crate::game::egui::Label::new(
+                    RichText::new(format!("{deed}\n{}", view.level().arm(arm).name)).size(12.5),
+                )
+                .truncate(),
+            );
+        });
+        ui.scope(|ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            ui.spacing_mut().interact_size.y = 15.0;
+            forecast.modifiers.iter().for_each(|(reason, amount)| {
+                line(ui, reason.label(), format!("{amount:+}"), if amount < 0 { BAD } else { TEXT })
+            });
+            match forecast.needed {
+                Some(needed) => line(ui, "needed on d100", needed.to_string(), ACCENT),
+                None => drop(note(
+                    ui,
+                    format!("as points on {}, with skill and spread", view.level().rules.flechette_dice),
+                )),
+            }
+        });
+    }
+    match (chief, subject, plan) {
+        (Some((_, odds)), _, Plan::Attack(attack)) if attack.mode == Mode::Overbear => {
+            line(ui, "knocked down", percent(odds.knockdown), TEXT);
+            line(
+                ui,
+                "if it resists",
+                percent(view.knockdown_if_resisted(attack, forecast.needed.unwrap_or(0))),
+                TEXT,
+            );
+        }
+        (Some((_, odds)), Some(victim), _) => chart(ui, odds, victim.vitals.hp),
+        _ if !forecast.victims.is_empty() => drop(note(ui, "Working out the odds…")),
+        _ => {}
+    }
+    for (who, slide) in preview.forecast.iter().flat_map(|forecast| &forecast.ghosts).take(3) {
+        let Some(from) = view.fighter(*who).map(|fighter| fighter.at()).filter(|&from| from != slide.to)
+        else {
+            continue;
+        };
+        let (fate, colour) =
+            if slide.stop == Some(Stop::Void) { (", into the void", BAD) } else { ("", WEIGHTLESS) };
+        let text =
+            format!("Pushes {} {}{fate}", view.level().combatant(*who).name, words::heading(slide.to - from));
+        ui.label(RichText::new(text).size(12.5).color(colour));
+    }
+}
+
+fn line(ui: &mut Ui, label: &str, value: String, colour: crate::game::egui::Color32) {
+    ui.horizontal(|ui| {
+        note(ui, label);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.label(RichText::new(value).size(12.5).color(colour))
+        });
+    });
+}
+
+fn terrain(ui: &mut Ui, view: &View, at: Square) {
+    let (terrain, rules) = (view.level().map.at(at), &view.level().rules);
+    section(ui, &format!("{} {at}", terrain.name()));
+    let meaning = match terrain {
+        Terrain::Floor => String::new(),
+        Terrain::Wall => "Blocks sight. Brace with your back to it. ".into(),
+        Terrain::Crate => {
+            format!("Cover ({:+}) for someone just behind it, and something to brace against. ", rules.cover)
+        }
+        Terrain::Dark => format!(
+            "Hides you from enemies over {} away, until they spot you. ",
+            words::count(rules.dark_sight, "square")
+        ),
+        Terrain::Void => "Anyone pushed here is out. ".into(),
+    };
+    note(ui, format!("{meaning}Gravity {} g.", view.arena.gravity.at(at)));
+}
+
+/// The chance of each amount of damage, from none on the left to all of the target's hit points on the right.
+fn chart(ui: &mut Ui, odds: &Odds, hp: i32) {
+    const MOST_BARS: usize = 14;
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 62.0), Sense::hover());
+    let wounds: Vec<f64> =
+        (1..hp as usize).map(|damage| odds.damage.get(damage).copied().unwrap_or(0.0)).collect();
+    let middle = wounds
+        .chunks(wounds.len().div_ceil(MOST_BARS).max(1))
+        .map(|chances| (chances.iter().sum::<f64>(), ACCENT));
+    let bars: Vec<_> = [(odds.damage.first().copied().unwrap_or(0.0), DIM)]
+        .into_iter()
+        .chain(middle)
+        .chain([(odds.kill, BAD)])
+        .collect();
+    let (painter, plot) = (ui.painter(), rect.shrink(4.0).with_max_y(rect.bottom() - 16.0));
+    painter.rect_filled(rect, 4.0, SPACE);
+    let (tallest, width) =
+        (bars.iter().map(|bar| bar.0).fold(0.01, f64::max), plot.width() / bars.len() as f32);
+    for (place, (chance, colour)) in bars.into_iter().enumerate() {
+        let (left, top) =
+            (plot.left() + width * place as f32, plot.bottom() - plot.height() * (chance / tallest) as f32);
+        painter.rect_filled(
+            Rect::from_min_max(pos2(left + 1.0, top), pos2(left + width - 1.0, plot.bottom())),
+            1.0,
+            colour,
+        );
+    }
+    painter.hline(plot.x_range(), plot.bottom(), (1.0, EDGE));
+    let labels = [
+        (Align2::LEFT_BOTTOM, "0".into(), DIM),
+        (Align2::CENTER_BOTTOM, "damage".into(), DIM),
+        (Align2::RIGHT_BOTTOM, format!("{hp}: out"), BAD),
+    ];
+    for (anchor, text, colour) in labels {
+        painter.text(
+            anchor.pos_in_rect(&rect.shrink2(vec2(5.0, 2.0))),
+            anchor,
+            text,
+            theme::font(11.0),
+            colour,
+        );
+    }
+    response.on_hover_ui(|ui| {
+        for (hits, &chance) in odds.hits.iter().enumerate().filter(|(_, chance)| **chance >= 0.0005).take(24)
+        {
+            ui.label(format!("{}: {:.1}%", words::count(hits as i64, "hit"), 100.0 * chance));
+        }
+    });
+    ui.label(
+        RichText::new(format!(
+            "{:.1} hits · {:.1} damage · {} out",
+            odds.mean_hits(),
+            odds.mean_damage(),
+            percent(odds.kill)
+        ))
+        .size(12.5),
+    );
+}

@@ -1,0 +1,175 @@
+//! A battle as a list of orders that can be stepped through, branched, and replayed under other rules.
+
+mod panel;
+
+use std::sync::Arc;
+
+use super::{Play, Session};
+use crate::battle::{Battle, NamedOrder, Refusal, Save, Table, words};
+use crate::level::Level;
+
+/// An order by name, so that it still means the same after the level is edited.
+#[derive(Clone)]
+struct Given {
+    order: NamedOrder,
+    dice: Vec<u32>,
+}
+
+/// Where a replay under changed rules first parts from the battle as it was played.
+pub struct Difference {
+    pub step: usize,
+    pub was: String,
+    pub now: String,
+}
+
+#[derive(Default)]
+pub struct Timeline {
+    seed: u64,
+    opening_dice: Vec<u32>,
+    line: Vec<Given>,
+    /// The line that the last branch left behind.
+    abandoned: Option<Vec<Given>>,
+    /// How many of the line's orders the battle on screen has had.
+    position: usize,
+    playing: bool,
+    /// The log of the whole line under the rules that it was played by, kept once those change.
+    original: Option<Vec<(usize, String)>>,
+    /// The place in the line of the first order that cannot be given, and why.
+    pub stop: Option<(usize, String)>,
+    pub difference: Option<Difference>,
+    typed_dice: String,
+}
+
+impl Timeline {
+    /// Takes over the battle on screen where it stands.
+    pub fn following(play: &Play) -> Self {
+        let history = play.session.battle.history();
+        let mut timeline =
+            Self { seed: history.seed, opening_dice: history.opening_dice.clone(), ..Self::default() };
+        timeline.keep_up(&play.session);
+        timeline
+    }
+
+    /// Takes over the battle on screen, and plays it from its start.
+    pub fn watching(play: &mut Play) -> Self {
+        let mut timeline = Self::following(play);
+        timeline.seek(play, 0);
+        timeline.playing = true;
+        timeline
+    }
+
+    /// Takes in orders given on the board. One given part way along starts a branch.
+    fn keep_up(&mut self, session: &Session) {
+        let (steps, level) = (&session.battle.history().steps, session.battle.level());
+        if steps.len() > self.position {
+            self.branch();
+            let new = steps[self.position..].iter();
+            self.line
+                .extend(new.map(|step| Given { order: step.order.named(level), dice: step.dice.clone() }));
+        }
+        self.position = steps.len();
+    }
+
+    /// Lets go of what lies ahead.
+    fn branch(&mut self) {
+        if self.position < self.line.len() {
+            self.abandoned = Some(self.line.clone());
+            self.line.truncate(self.position);
+        }
+        (self.original, self.difference, self.stop, self.playing) = (None, None, None, false);
+    }
+
+    /// The battle after up to `steps` orders of the line, and why it stopped short if it did.
+    fn replay(&self, level: &Arc<Level>, steps: usize) -> (Battle, Option<(usize, String)>) {
+        let mut battle = match Battle::new(level.clone(), self.seed, &self.opening_dice) {
+            Ok(battle) => battle,
+            Err(wrong) => {
+                return (
+                    Battle::seeded(level.clone(), self.seed),
+                    Some((0, format!("of the opening dice, {wrong}"))),
+                );
+            }
+        };
+        let stop = self.line.iter().take(steps).enumerate().find_map(|(place, given)| {
+            battle.enter_dice(&given.dice);
+            let order = given.order.clone().resolve(level);
+            order
+                .and_then(|order| battle.order(order).map_err(|refusal| refusal.to_string()))
+                .err()
+                .map(|why| (place, why))
+        });
+        battle.enter_dice(&[]);
+        (battle, stop)
+    }
+
+    fn stage(&mut self, play: &mut Play, battle: Battle) {
+        self.position = battle.history().steps.len();
+        let mut session = Session::new(
+            Save { battle, table: Table { any_undo: true, ..play.session.table.clone() } },
+            true,
+        );
+        session.held = self.position < self.line.len();
+        play.replace(session);
+    }
+
+    pub fn seek(&mut self, play: &mut Play, step: usize) {
+        self.keep_up(&play.session);
+        let (battle, stop) = self.replay(play.session.battle.level(), step);
+        (self.stop, self.playing) = (stop.or(self.stop.take()), false);
+        self.stage(play, battle);
+    }
+
+    /// Gives the line's next order, with its animation.
+    fn step_on(&mut self, play: &mut Play) {
+        let Some(given) = self.line.get(self.position) else { return self.playing = false };
+        let session = &mut play.session;
+        session.battle.enter_dice(&given.dice);
+        let order = given.order.clone().resolve(session.battle.level());
+        match order.and_then(|order| session.replay(order).map_err(|refusal: Refusal| refusal.to_string())) {
+            Ok(()) => self.position += 1,
+            Err(why) => (self.stop, self.playing) = (Some((self.position, why)), false),
+        }
+        session.battle.enter_dice(&[]);
+    }
+
+    /// Replays the orders so far on a changed level with the same seed, and finds where that first shows.
+    pub fn rebase(&mut self, play: &mut Play, level: &Arc<Level>) {
+        self.keep_up(&play.session);
+        let original = self
+            .original
+            .take()
+            .unwrap_or_else(|| told(&self.replay(play.session.battle.level(), usize::MAX).0));
+        let (whole, stop) = self.replay(level, usize::MAX);
+        let changed = told(&whole);
+        let parting = original.iter().zip(&changed).find(|(was, now)| was.1 != now.1);
+        self.difference =
+            parting.map(|(was, now)| Difference { step: now.0, was: was.1.clone(), now: now.1.clone() });
+        // A designer who was at the end of the line, or held up by an illegal order, stays as far on as can be.
+        let at_end = self.position >= self.stop.as_ref().map_or(self.line.len(), |stop| stop.0);
+        (self.original, self.stop) = (Some(original), stop);
+        let battle = if at_end { whole } else { self.replay(level, self.position).0 };
+        self.stage(play, battle);
+    }
+
+    /// Begins again with no orders. The old line can still be gone back to if the dice are the same.
+    fn restart(&mut self, play: &mut Play, seed: u64, dice: &[u32]) -> Result<(), String> {
+        let battle =
+            Battle::new(play.session.battle.level().clone(), seed, dice).map_err(words::capitalised)?;
+        let same_dice = seed == self.seed && battle.history().opening_dice == self.opening_dice;
+        let abandoned = Some(std::mem::take(&mut self.line)).filter(|line| same_dice && !line.is_empty());
+        *self =
+            Self { seed, opening_dice: battle.history().opening_dice.clone(), abandoned, ..Self::default() };
+        self.stage(play, battle);
+        Ok(())
+    }
+}
+
+/// Each entry of the log in words, which is how a difference would show to a designer.
+fn told(battle: &Battle) -> Vec<(usize, String)> {
+    let words = |event| {
+        [vec![words::sentence(battle.level(), event)], words::details(battle.level(), event)]
+            .concat()
+            .join("; ")
+    };
+    battle.history().log(None).iter().map(|entry| (entry.step, words(&entry.event))).collect()
+}

@@ -1,0 +1,146 @@
+//! The timeline's controls.
+
+use super::Timeline;
+use crate::battle::words;
+use crate::game::commands::Command;
+use crate::game::desk::Desk;
+use crate::game::egui::{Button, DragValue, Label, Panel, RichText, Slider, TextEdit, Ui};
+use crate::game::folders::{store, unused_path};
+use crate::game::play::Play;
+use crate::game::theme::{self, ACCENT, BAD, GOOD};
+use crate::game::widgets::{note, seat_choosers};
+use crate::rules::parse_faces;
+
+impl Timeline {
+    /// With `with_menu`, true if the menu was asked for.
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, play: &mut Play, with_menu: bool) -> bool {
+        self.keep_up(&play.session);
+        if self.playing && !play.session.playback.is_busy() {
+            self.step_on(play);
+            ui.ctx().request_repaint();
+        }
+        let panel = Panel::bottom("timeline").frame(theme::panel().fill(theme::SPACE)).show(ui, |ui| {
+            let menu = ui.horizontal(|ui| {
+                let menu = with_menu && ui.button("Menu").clicked();
+                self.transport(ui, desk, play);
+                menu
+            });
+            ui.horizontal_wrapped(|ui| self.table(ui, desk, play));
+            self.findings(ui, play);
+            menu.inner
+        });
+        play.session.held = self.position < self.line.len();
+        panel.inner
+    }
+
+    fn transport(&mut self, ui: &mut Ui, desk: &mut Desk, play: &mut Play) {
+        let (length, ahead) = (self.line.len(), self.position < self.line.len());
+        let mut wanted = self.position;
+        if ui.add_enabled(wanted > 0, Button::new("Start")).clicked() {
+            wanted = 0;
+        }
+        if ui.add_enabled(wanted > 0, Button::new("Back")).clicked() || desk.input.take(Command::StepBack) {
+            wanted = wanted.saturating_sub(1);
+        }
+        let label = if self.playing { "Pause" } else { "Watch" };
+        self.playing ^= ui.add_enabled(ahead, Button::new(label).min_size([58.0, 0.0].into())).clicked();
+        let steps = ui.add_enabled(ahead, Button::new("Step")).clicked() || desk.input.take(Command::StepOn);
+        if ui.add_enabled(ahead, Button::new("Latest")).clicked() {
+            wanted = length;
+        }
+        ui.spacing_mut().slider_width = (ui.available_width() - 370.0).max(40.0);
+        ui.add(Slider::new(&mut wanted, 0..=length).show_value(false));
+        ui.add_sized([110.0, 20.0], Label::new(format!("Order {} of {length}", self.position)));
+        if wanted != self.position {
+            self.seek(play, wanted);
+        } else if steps {
+            self.step_on(play);
+        }
+        let why = "Let go of the later orders and play on. Giving an order on the board does the same.";
+        if ui.add_enabled(ahead, Button::new("Branch here")).on_hover_text(why).clicked() {
+            self.branch();
+        }
+        let back = ui.add_enabled(self.abandoned.is_some(), Button::new("Other branch"));
+        if back.on_hover_text("Swap to the line that the last branch left behind.").clicked() {
+            let other = self.abandoned.take().unwrap_or_default();
+            self.abandoned = Some(std::mem::replace(&mut self.line, other));
+            (self.original, self.difference, self.stop) = (None, None, None);
+            self.seek(play, usize::MAX);
+        }
+    }
+
+    /// Who plays, the dice, and the report.
+    fn table(&mut self, ui: &mut Ui, desk: &mut Desk, play: &mut Play) {
+        let level = play.session.battle.level().clone();
+        seat_choosers(ui, &level, &mut play.session.table.seats, true);
+        ui.separator();
+        let label = ui.label("Dice");
+        ui.add(TextEdit::singleline(&mut self.typed_dice).hint_text("7, 8, 21").desired_width(90.0))
+            .labelled_by(label.id);
+        let why = "The next dice show these faces. Then the seed takes over.";
+        if ui.button("Enter dice").on_hover_text(why).clicked()
+            && let Some(faces) = desk.report(parse_faces(&self.typed_dice))
+        {
+            play.session.battle.enter_dice(&faces);
+            self.typed_dice.clear();
+        }
+        let waiting: Vec<_> =
+            play.session.battle.dice().entered().iter().take(12).map(u32::to_string).collect();
+        if !waiting.is_empty() {
+            ui.colored_label(ACCENT, format!("next: {}", waiting.join(", ")));
+        }
+        ui.separator();
+        let mut seed = self.seed;
+        let label = ui.label("Seed");
+        let reseeded = ui
+            .add(DragValue::new(&mut seed).speed(0.0).update_while_editing(false))
+            .labelled_by(label.id)
+            .changed();
+        let why =
+            "Begin again with no orders. Faces typed under Dice are used from the first initiative roll.";
+        if ui.button("Restart").on_hover_text(why).clicked() || (reseeded && seed != self.seed) {
+            let restarted = parse_faces(&self.typed_dice).and_then(|faces| self.restart(play, seed, &faces));
+            desk.report(restarted);
+        }
+        if ui.button("Export report").on_hover_text("Write the battle so far as Markdown.").clicked() {
+            let path = unused_path(&desk.folders.data.join("reports"), &level.header.name, "md");
+            let written = store(&path, &words::report(&play.session.battle));
+            desk.tell(
+                written.map_or_else(|error| error, |()| format!("The report is in {}", path.display())),
+            );
+        }
+    }
+
+    /// What a change of rules did to the orders so far.
+    fn findings(&mut self, ui: &mut Ui, play: &mut Play) {
+        let line = |ui: &mut Ui, text: String, colour| {
+            ui.add(Label::new(RichText::new(text).size(13.0).color(colour)).truncate())
+        };
+        if let Some(difference) = &self.difference {
+            let step = difference.step;
+            let shown = ui.horizontal(|ui| {
+                let show = ui
+                    .button(format!("First differs at order {step}"))
+                    .on_hover_text("Show that moment.")
+                    .clicked();
+                ui.vertical(|ui| {
+                    ui.spacing_mut().item_spacing.y = 0.0;
+                    line(ui, format!("Was: {}", difference.was), theme::DIM);
+                    line(ui, format!("Now: {}", difference.now), GOOD);
+                });
+                show
+            });
+            if shown.inner {
+                self.seek(play, step.saturating_sub(1));
+                if step > 0 {
+                    self.step_on(play);
+                }
+            }
+        } else if self.original.is_some() && self.stop.is_none() && !self.line.is_empty() {
+            note(ui, "The change makes no difference to the battle so far.");
+        }
+        if let Some((place, why)) = &self.stop {
+            line(ui, format!("Order {} is no longer legal: {why}. Branch here to play on.", place + 1), BAD);
+        }
+    }
+}

@@ -1,0 +1,174 @@
+//! The screen of a battle, with its pause menu.
+
+use super::autosave::Autosave;
+use super::closing::{self, Next};
+use super::{Help, Picker, SettingsScreen};
+use crate::battle::{Battle, Board, Save, Table, words};
+use crate::game::commands::Command;
+use crate::game::desk::Desk;
+use crate::game::egui::{Context, Ui};
+use crate::game::folders::unused_path;
+use crate::game::play::coach::Coach;
+use crate::game::play::timeline::Timeline;
+use crate::game::play::{Layout, Play, Session};
+use crate::game::shell::{Go, Overlay, Screen};
+use crate::game::widgets::{dialog, leading, menu_button, note};
+
+pub struct BattleScreen {
+    pub play: Play,
+    pub coach: Option<Coach>,
+    /// Only in a replay, which is never autosaved.
+    timeline: Option<Timeline>,
+    autosave: Autosave,
+    paused: bool,
+    /// The closing screen has been put aside to look at the board.
+    lingering: bool,
+}
+
+impl BattleScreen {
+    pub fn new(save: Save) -> Self {
+        let session = Session::new(save, false);
+        let (coach, autosave) = (Coach::for_level(session.battle.level()), Autosave::new(&session));
+        Self { play: Play::new(session), coach, timeline: None, autosave, paused: false, lingering: false }
+    }
+
+    /// The battle from its start, on a timeline.
+    pub fn replay(save: Save) -> Self {
+        let mut screen = Self { coach: None, ..Self::new(save) };
+        screen.timeline = Some(Timeline::watching(&mut screen.play));
+        screen
+    }
+
+    pub fn title(&self) -> String {
+        let (session, level) = (&self.play.session, self.play.session.view.level());
+        let state = match (session.view.outcome, session.handover, session.mine()) {
+            (Some(outcome), ..) => words::outcome(level, outcome),
+            (_, Some(side), _) => format!("hand over to {}", level.side(side).name),
+            (_, _, Some(me)) => format!("{} to decide", level.combatant(me.id()).name),
+            _ => "playing".into(),
+        };
+        format!("{}, round {}: {state}", level.header.name, session.view.round)
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, covered: bool) -> Option<Go> {
+        let session = &self.play.session;
+        let closing = session.view.outcome.is_some()
+            && !session.playback.is_busy()
+            && self.timeline.is_none()
+            && !self.lingering;
+        let keys = (self.paused || closing).then(|| std::mem::take(&mut desk.input));
+        if let Some(timeline) = &mut self.timeline {
+            self.paused |= timeline.show(ui, desk, &mut self.play, true);
+        }
+        if let Some(coach) = self.coach.as_mut().filter(|_| self.play.session.handover.is_none()) {
+            coach.show(ui, desk, &mut self.play);
+        }
+        let asked = self.play.show(
+            ui,
+            desk,
+            Layout { card: true, timeline: self.timeline.is_some() },
+            !self.paused && !covered,
+        );
+        if let Some((timeline, step)) = self.timeline.as_mut().zip(asked.moment) {
+            timeline.seek(&mut self.play, step);
+        }
+        if let Some(keys) = keys {
+            desk.input = keys;
+        }
+        let go = match (covered, closing) {
+            (true, _) => None,
+            (false, true) => self.close(ui.ctx(), desk),
+            (false, false) => self.paused.then(|| self.pause(ui.ctx(), desk)).flatten(),
+        };
+        if asked.pause {
+            self.paused = !std::mem::take(&mut self.lingering);
+        }
+        let (session, leaving) = (&self.play.session, go.is_some() || desk.input.close_requested);
+        if self.timeline.is_none()
+            && (leaving
+                || session.mine().is_some()
+                || session.handover.is_some()
+                || session.view.outcome.is_some())
+        {
+            self.autosave.keep(session, desk);
+        }
+        if leaving {
+            self.autosave.finish(desk);
+        }
+        go
+    }
+
+    fn again(&self, table: Table) -> Go {
+        let battle = Battle::seeded(self.play.session.battle.level().clone(), crate::game::fresh_seed());
+        Go::To(Screen::Battle(Box::new(Self::new(Save { battle, table }))))
+    }
+
+    fn close(&mut self, ctx: &Context, desk: &mut Desk) -> Option<Go> {
+        let mut table = self.play.session.table.clone();
+        match closing::show(ctx, desk, &self.play.session)? {
+            Next::Rematch => Some(self.again(table)),
+            Next::SwapSides => {
+                table.seats.rotate_right(1);
+                Some(self.again(table))
+            }
+            Next::Replay => {
+                self.autosave.finish(desk);
+                (self.timeline, self.coach) = (Some(Timeline::watching(&mut self.play)), None);
+                None
+            }
+            Next::Board => {
+                self.lingering = true;
+                None
+            }
+            Next::Levels => Some(Go::To(Screen::Picker(Box::new(Picker::new(&desk.folders, None))))),
+        }
+    }
+
+    fn pause(&mut self, ctx: &Context, desk: &mut Desk) -> Option<Go> {
+        let session = &self.play.session;
+        let (level, mut resumed) = (session.battle.level(), desk.input.take(Command::Cancel));
+        let go = dialog(ctx, "Paused", 240.0, |ui| {
+            let mut go = None;
+            resumed |= leading(menu_button(ui, "Resume")).clicked();
+            if menu_button(ui, "Save").clicked() {
+                let path = unused_path(
+                    &desk.folders.saves(),
+                    &format!("{}-round-{}", level.header.name, session.view.round),
+                    "save",
+                );
+                let folder = std::fs::create_dir_all(desk.folders.saves());
+                if desk
+                    .report(folder)
+                    .and_then(|()| desk.report(Save::write(&session.battle, &session.table, &path)))
+                    .is_some()
+                {
+                    desk.tell(format!("Saved as {}", path.display()));
+                }
+            }
+            if menu_button(ui, "Briefing").clicked() {
+                let goals = level.goals().map(|(side, goal)| {
+                    format!("\n{}: {}.", level.side(side).name, words::goal(level, goal))
+                });
+                desk.tell(format!(
+                    "{}\n\n{}\n{}",
+                    level.header.name,
+                    level.header.briefing,
+                    goals.collect::<String>()
+                ));
+            }
+            let ways: [(&str, &dyn Fn() -> Go); 4] = [
+                ("Help", &|| Go::Show(Overlay::Help(Help::default()))),
+                ("Settings", &|| Go::Show(Overlay::Settings(SettingsScreen::default()))),
+                ("Start again", &|| self.again(session.table.clone())),
+                ("Leave to the menu", &|| Go::To(Screen::Title)),
+            ];
+            for (label, way) in ways {
+                go = menu_button(ui, label).clicked().then(way).or(go);
+            }
+            note(ui, format!("Seed {}", session.battle.history().seed));
+            go
+        });
+        self.paused = !resumed;
+        go
+    }
+}

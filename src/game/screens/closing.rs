@@ -1,0 +1,87 @@
+//! The closing screen: who won, and each combatant's record.
+
+use crate::battle::{Board, words};
+use crate::game::commands::Command;
+use crate::game::desk::Desk;
+use crate::game::egui::{Context, Grid, RichText, ScrollArea};
+use crate::game::play::Session;
+use crate::game::theme::{self, ACCENT, BAD, TEXT};
+use crate::game::widgets::{dialog, emblem, leading, main_button, note, side_button};
+
+pub enum Next {
+    Rematch,
+    SwapSides,
+    Replay,
+    Board,
+    Levels,
+}
+
+pub fn show(ctx: &Context, desk: &mut Desk, session: &Session) -> Option<Next> {
+    let (view, level) = (session.battle.view(), session.view.level());
+    let outcome = view.outcome?;
+    let records = words::records(&session.battle);
+    let best = records.iter().map(|record| record.damage).max().filter(|&damage| damage > 0);
+    let chosen = dialog(ctx, if outcome.winner().is_some() { "Victory" } else { "Draw" }, 600.0, |ui| {
+        ui.label(
+            RichText::new(words::outcome(level, outcome))
+                .size(28.0)
+                .color(outcome.winner().map_or(TEXT, theme::side_colour)),
+        );
+        note(
+            ui,
+            format!(
+                "{} · {} · seed {}",
+                level.header.name,
+                words::count(view.round, "round"),
+                session.battle.history().seed
+            ),
+        );
+        ui.add_space(8.0);
+        ScrollArea::vertical().max_height(ctx.content_rect().height() - 320.0).show(ui, |ui| {
+            Grid::new("records").striped(true).min_col_width(80.0).show(ui, |ui| {
+                ["Combatant", "Hit points", "Attacks", "Hits", "Damage", "Kills"]
+                    .into_iter()
+                    .for_each(|heading| drop(note(ui, heading)));
+                ui.end_row();
+                for (fighter, record) in view.fighters().zip(&records) {
+                    ui.horizontal(|ui| {
+                        ui.set_min_width(150.0);
+                        emblem(ui, fighter.side());
+                        ui.label(&level.combatant(fighter.id()).name);
+                    });
+                    if fighter.vitals.out {
+                        ui.colored_label(BAD, "out")
+                    } else {
+                        ui.label(fighter.vitals.hp.to_string())
+                    };
+                    ui.label(record.attacks.to_string());
+                    ui.label(record.hits.to_string());
+                    ui.colored_label(
+                        if Some(record.damage) == best { ACCENT } else { TEXT },
+                        record.damage.to_string(),
+                    );
+                    ui.label(record.kills.to_string());
+                    ui.end_row();
+                }
+            });
+        });
+        ui.add_space(12.0);
+        let buttons = ui.horizontal(|ui| {
+            let rematch = leading(main_button(ui, "Rematch")).clicked().then_some(Next::Rematch);
+            let others = [
+                ("Swap sides", Next::SwapSides),
+                ("Replay", Next::Replay),
+                ("See the board", Next::Board),
+                ("Other battles", Next::Levels),
+            ];
+            others
+                .into_iter()
+                .filter(|(label, _)| side_button(ui, label).clicked())
+                .map(|(_, next)| next)
+                .last()
+                .or(rematch)
+        });
+        buttons.inner
+    });
+    chosen.or(desk.input.take(Command::Cancel).then_some(Next::Board))
+}

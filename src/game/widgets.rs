@@ -1,0 +1,125 @@
+//! Small pieces that several panels use.
+
+use super::egui::{
+    Align2, Button, Color32, ComboBox, Context, Id, Modal, Rect, Response, RichText, Sense, Shape, Stroke,
+    Ui, Vec2, vec2,
+};
+use super::theme::{self, ACCENT, DIM, SPACE, TEXT};
+use crate::battle::Seat;
+use crate::level::SideId;
+
+pub fn section(ui: &mut Ui, title: &str) {
+    ui.add_space(6.0);
+    ui.label(RichText::new(title.to_uppercase()).size(11.5).color(DIM).extra_letter_spacing(1.2));
+}
+
+pub fn note(ui: &mut Ui, text: impl Into<String>) -> Response {
+    ui.label(RichText::new(text).size(12.5).color(DIM))
+}
+
+pub fn percent(chance: f64) -> String {
+    match chance * 100.0 {
+        sliver if sliver > 1e-9 && sliver < 0.5 => "<1%".into(),
+        nearly if (99.5..100.0 - 1e-9).contains(&nearly) => ">99%".into(),
+        percent => format!("{:.0}%", percent.max(0.0)),
+    }
+}
+
+/// A side's shape and colour, the height of a line of text.
+pub fn emblem(ui: &mut Ui, side: SideId) {
+    let (rect, _) = ui.allocate_exact_size(Vec2::splat(14.0), Sense::hover());
+    ui.painter().add(Shape::convex_polygon(
+        theme::side_shape(side, rect.center(), 5.0),
+        theme::side_colour(side),
+        Stroke::NONE,
+    ));
+}
+
+pub fn meter(ui: &mut Ui, label: &str, value: i32, most: i32, colour: Color32) {
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 18.0), Sense::hover());
+    let filled =
+        Rect::from_min_size(rect.min, vec2(rect.width() * value as f32 / most.max(1) as f32, rect.height()));
+    let painter = ui.painter_at(rect);
+    painter.rect_filled(rect, 3.0, SPACE);
+    painter.rect_filled(filled, 3.0, colour.gamma_multiply(0.38));
+    painter.text(rect.left_center() + vec2(6.0, 0.0), Align2::LEFT_CENTER, label, theme::font(12.5), TEXT);
+    painter.text(
+        rect.right_center() - vec2(6.0, 0.0),
+        Align2::RIGHT_CENTER,
+        format!("{value} / {most}"),
+        theme::font(12.5),
+        TEXT,
+    );
+}
+
+pub fn menu_button(ui: &mut Ui, label: &str) -> Response {
+    ui.add_sized([240.0, 36.0], Button::new(RichText::new(label).size(17.0)))
+}
+
+/// The button that Enter presses, until the keyboard is moved to another.
+pub fn leading(response: Response) -> Response {
+    if response.enabled()
+        && response
+            .ctx
+            .memory(|memory| memory.focused().is_none() && memory.allows_interaction(response.layer_id))
+    {
+        response.request_focus();
+    }
+    response
+}
+
+pub fn main_button(ui: &mut Ui, label: &str) -> Response {
+    let button =
+        Button::new(RichText::new(label).size(16.0).color(SPACE)).fill(ACCENT).min_size(vec2(110.0, 32.0));
+    ui.add(button)
+}
+
+pub fn side_button(ui: &mut Ui, label: &str) -> Response {
+    ui.add(Button::new(RichText::new(label).size(16.0)).min_size(vec2(90.0, 32.0)))
+}
+
+/// A box over everything else, which must be answered first.
+pub fn dialog<R>(ctx: &Context, title: &str, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let modal = Modal::new(Id::new(title)).frame(theme::card()).backdrop_color(SPACE.gamma_multiply(0.7));
+    let shown = modal.show(ctx, |ui| {
+        ui.set_width(width.min(ctx.content_rect().width() - 60.0));
+        ui.heading(title);
+        ui.add_space(6.0);
+        contents(ui)
+    });
+    shown.inner
+}
+
+/// A drop-down list. True when the choice has just changed.
+pub fn choose<T: PartialEq>(
+    ui: &mut Ui,
+    id: &str,
+    width: f32,
+    chosen: &mut T,
+    choices: impl IntoIterator<Item = (T, String)>,
+) -> bool {
+    let choices: Vec<_> = choices.into_iter().collect();
+    let current = choices.iter().find(|choice| choice.0 == *chosen).map_or("", |choice| &choice.1).to_owned();
+    let list = ComboBox::from_id_salt(id).width(width).height(400.0).truncate().selected_text(current);
+    let pick = |ui: &mut Ui| {
+        choices
+            .into_iter()
+            .map(|(value, label)| ui.selectable_value(chosen, value, label).changed())
+            .filter(|&c| c)
+            .count()
+    };
+    list.show_ui(ui, pick).inner.is_some_and(|changes| changes > 0)
+}
+
+pub const SEATS: [(Seat, &str); 4] =
+    [(Seat::Person, "Person"), (Seat::Tactical, "Tactical"), (Seat::Rush, "Rush"), (Seat::Random, "Random")];
+
+/// A compact chooser of who plays each side. `people` offers a person as well as the computer players.
+pub fn seat_choosers(ui: &mut Ui, level: &crate::level::Level, seats: &mut Vec<Seat>, people: bool) {
+    seats.resize(level.sides.len(), if people { Seat::Person } else { Seat::Tactical });
+    for (side, seat) in level.side_ids().zip(seats) {
+        ui.label(RichText::new(&level.side(side).name).color(theme::side_colour(side)));
+        let offered = SEATS.iter().skip(usize::from(!people)).map(|&(seat, label)| (seat, label.to_owned()));
+        choose(ui, &format!("seat {}", side.0), 80.0, seat, offered);
+    }
+}

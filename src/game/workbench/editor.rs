@@ -1,0 +1,201 @@
+//! The Map tab: the tools, and the board that they work on.
+
+use super::brush::{Brush, Tool};
+use super::document::Document;
+use super::edits;
+use super::inspector::Inspector;
+use crate::battle::words::capitalised;
+use crate::game::board::{Camera, figures, markings, tiling};
+use crate::game::desk::Desk;
+use crate::game::egui::{Button, DragValue, Panel, Rect, RichText, ScrollArea, Stroke, Ui, Vec2, vec2};
+use crate::game::theme::{self, BAD};
+use crate::game::widgets::{choose, note, section};
+use crate::grid::{Area, Map, Terrain};
+use crate::level::sheet::{self, Subject};
+use crate::level::{Level, SideId, display_name};
+use crate::rules::Decimal;
+use crate::rules::field::Shelf;
+
+#[derive(Default)]
+pub struct Editor {
+    brush: Brush,
+    /// A size that has been typed or dragged but not yet applied.
+    size: Option<[i32; 2]>,
+}
+
+impl Editor {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        desk: &mut Desk,
+        document: &mut Document,
+        camera: &mut Camera,
+        inspector: &mut Inspector,
+    ) {
+        Panel::left("tools").frame(theme::panel()).resizable(false).exact_size(204.0).show(ui, |ui| {
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                self.tools(ui, desk, document);
+                self.sides(ui, document, inspector);
+                self.size(ui, document);
+            });
+        });
+        let arena = document.draft.clone();
+        let canvas = camera.show(ui, desk, &arena.level);
+        markings::gravity(&canvas, &arena, desk.ambience);
+        markings::goals(&canvas, &arena.level);
+        markings::zone_labels(&canvas, &arena.level);
+        figures::starting_line(&canvas, &arena);
+        if let Some(node) = inspector.subject.node(&document.node).filter(|_| inspector.open) {
+            let start = node.get("at").and_then(sheet::square);
+            if let Some(at) = start {
+                canvas.tag_above(at, node.text_of("name"), theme::TEXT);
+            }
+            start
+                .map(|at| Area::around(at, 0))
+                .or(edits::area_of(node))
+                .into_iter()
+                .for_each(|area| canvas.frame(area, Stroke::new(2.0, theme::TEXT)));
+        }
+        for (problem, square) in
+            document.problems.iter().filter_map(|problem| Some((problem, problem.square?)))
+        {
+            canvas.fill([(square, BAD.gamma_multiply(0.4))]);
+            canvas.frame(Area::around(square, 0), Stroke::new(2.5, BAD));
+            canvas.tag_below(square, if canvas.hovered == Some(square) { &problem.cause } else { "!" }, BAD);
+        }
+        if let Some(square) = canvas.hovered {
+            canvas.tag(
+                canvas.painter.clip_rect().left_bottom(),
+                crate::game::egui::Align2::LEFT_BOTTOM,
+                square,
+                theme::DIM,
+            );
+        }
+        let revision = document.revision;
+        if let Some(subject) = self.brush.apply(&canvas, &mut desk.input, document) {
+            inspector.inspect(subject);
+        }
+        if document.revision != revision {
+            ui.ctx().request_repaint();
+        }
+    }
+
+    fn tools(&mut self, ui: &mut Ui, desk: &Desk, document: &Document) {
+        let brush = &mut self.brush;
+        let mut tool = |ui: &mut Ui, tool: Tool, label: &str, hint: &str| {
+            let response = ui
+                .add(Button::new(label).selected(brush.tool == tool).min_size(vec2(88.0, 26.0)))
+                .on_hover_text(hint);
+            brush.tool = if response.clicked() { tool } else { brush.tool };
+            response.rect
+        };
+        section(ui, "Terrain");
+        for pair in Terrain::ALL.chunks(2) {
+            ui.horizontal(|ui| {
+                for &terrain in pair {
+                    let label = capitalised(terrain.name().split(' ').next().unwrap_or_default());
+                    let rect = tool(ui, Tool::Paint(terrain), &label, "Click or drag to paint.");
+                    let sample =
+                        Rect::from_center_size(rect.right_center() - vec2(14.0, 0.0), Vec2::splat(20.0));
+                    desk.art.paint_tiles(ui.painter(), [(sample, tiling::sample(terrain))].into_iter());
+                }
+            });
+        }
+        section(ui, "Tools");
+        let tools = [
+            (
+                Tool::Select,
+                "Select",
+                "Click a combatant or zone to edit it, and drag a combatant to move it.",
+            ),
+            (Tool::Place, "Combatant", "Click to place one of the side chosen below."),
+            (Tool::Zone, "Gravity", "Drag out a gravity zone."),
+            (Tool::Erase, "Erase", "Click a combatant or zone to remove it."),
+            (Tool::Hold, "Hold goal", "Drag out an area for the side chosen below to hold."),
+            (Tool::Reach, "Reach goal", "Drag out an area for the side chosen below to reach."),
+            (
+                Tool::Sight,
+                "Sight",
+                "Point at a square: green is in sight from it, and amber is in sight but in cover.",
+            ),
+        ];
+        for pair in tools.chunks(2) {
+            ui.horizontal(|ui| {
+                for &(which, label, hint) in pair {
+                    tool(ui, which, label, hint);
+                }
+            });
+        }
+        ui.allocate_ui(vec2(ui.available_width(), 24.0), |ui| {
+            ui.set_min_height(24.0);
+            ui.horizontal(|ui| match brush.tool {
+                Tool::Place => {
+                    let templates = sheet::ids(&document.node, Shelf::Templates)
+                        .into_iter()
+                        .map(|id| (id.clone(), display_name(&id)));
+                    choose(
+                        ui,
+                        "template",
+                        176.0,
+                        &mut brush.template,
+                        [(String::new(), "No template".into())].into_iter().chain(templates),
+                    );
+                }
+                Tool::Zone => {
+                    let mut g = brush.g.to_f64();
+                    ui.label("New zone");
+                    ui.add(DragValue::new(&mut g).range(0.0..=10.0).speed(0.01).max_decimals(2).suffix(" g"));
+                    brush.g = Decimal::nearest(g);
+                }
+                _ => {}
+            });
+        });
+    }
+
+    fn sides(&mut self, ui: &mut Ui, document: &mut Document, inspector: &mut Inspector) {
+        section(ui, "Sides");
+        let sides = document.node.list("sides");
+        self.brush.side = self.brush.side.min(sides.len().saturating_sub(1));
+        for (place, side) in sides.iter().enumerate().take(Level::MAX_SIDES) {
+            let name = RichText::new(side.text_of("name")).color(theme::side_colour(SideId(place as u8)));
+            let button = Button::new(name)
+                .right_text(side.list("combatants").len().to_string())
+                .truncate()
+                .selected(self.brush.side == place);
+            if ui.add(button.min_size(vec2(183.0, 22.0))).clicked() {
+                self.brush.side = place;
+                inspector.inspect(Subject::Side(place));
+            }
+        }
+        if ui
+            .add_enabled(sides.len() < Level::MAX_SIDES, Button::new("Add a side"))
+            .on_disabled_hover_text("The limit is 8.")
+            .clicked()
+        {
+            (self.brush.side, self.brush.tool) = (sides.len(), Tool::Place);
+            document.build(None, edits::add_side);
+        }
+    }
+
+    fn size(&mut self, ui: &mut Ui, document: &mut Document) {
+        section(ui, "Map size");
+        let level = document.level().clone();
+        let actual = [level.map.width(), level.map.height()];
+        let mut wanted = self.size.unwrap_or(actual);
+        ui.horizontal(|ui| {
+            for (length, name) in wanted.iter_mut().zip(["Width", "Height"]) {
+                let label = note(ui, name);
+                ui.add(DragValue::new(length).range(1..=Map::MAX_SIDE).speed(0.2)).labelled_by(label.id);
+            }
+        });
+        self.size = Some(wanted).filter(|&wanted| wanted != actual);
+        if ui
+            .add_enabled(self.size.is_some(), Button::new("Resize"))
+            .on_disabled_hover_text("Change the width or height first.")
+            .clicked()
+        {
+            document.build(None, |node| edits::resize(node, &level.map, wanted[0], wanted[1]));
+            self.size = None;
+        }
+    }
+}

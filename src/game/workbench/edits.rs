@@ -1,0 +1,179 @@
+//! Changes to a level's tree that are more than setting one field.
+
+use crate::grid::{Area, Map, Square, Terrain};
+use crate::level::sheet::{self, Subject};
+use crate::level::{Node, Shape, Zone};
+use crate::rules::Decimal;
+use crate::rules::field::Shelf;
+
+pub fn blank_level() -> Node {
+    let row = |y| if y == 0 || y == 11 { "#".repeat(18) } else { format!("#{}#", ".".repeat(16)) };
+    let mut level = Node::record(
+        "Level",
+        [
+            Node::number(1).keyed("version"),
+            Node::text("New level").keyed("name"),
+            Node::group(Shape::List, (0..12).map(row).map(Node::text)).keyed("map"),
+        ],
+    );
+    for (side, x) in [(0, 2), (1, 15)] {
+        add_side(&mut level);
+        add_combatant(&mut level, side, "rifleman", Square::new(x, 5 + side as i32));
+    }
+    level
+}
+
+fn rewrite_rows(level: &mut Node, rows: impl Iterator<Item = String>) {
+    let map = level.entry("map", Shape::List);
+    let mut old = std::mem::take(&mut map.items).into_iter();
+    map.items = rows
+        .map(|row| Node {
+            comments: old.next().map(|old| old.comments).unwrap_or_default(),
+            ..Node::text(row)
+        })
+        .collect();
+}
+
+pub fn paint(level: &mut Node, map: &Map, squares: &[Square], terrain: Terrain) {
+    let symbol = |square| if squares.contains(&square) { terrain } else { map.at(square) }.symbol();
+    rewrite_rows(
+        level,
+        (0..map.height()).map(|y| (0..map.width()).map(|x| symbol(Square::new(x, y))).collect()),
+    );
+}
+
+/// Grows or shrinks at the east and south. A wall along either edge stays at the edge.
+pub fn resize(level: &mut Node, map: &Map, width: i32, height: i32) {
+    let walled = |from: Square| {
+        Area { from, to: map.area().to }.squares().all(|square| map.at(square) == Terrain::Wall)
+    };
+    let (east, south) = (walled(Square::new(map.width() - 1, 0)), walled(Square::new(0, map.height() - 1)));
+    let source = |at: i32, new: i32, old: i32, walled: bool| {
+        if walled && at == new - 1 { old - 1 } else { at.min(old - 1 - i32::from(walled)).max(0) }
+    };
+    let symbol = |x, y| {
+        map.at(Square::new(source(x, width, map.width(), east), source(y, height, map.height(), south)))
+            .symbol()
+    };
+    rewrite_rows(level, (0..height).map(|y| (0..width).map(|x| symbol(x, y)).collect()));
+}
+
+/// The first of `names`, or else of `stem 1`, `stem 2`…, that is not taken.
+fn unused(names: &[&str], stem: &str, taken: &[String]) -> String {
+    let numbered = (1..).map(|number| format!("{stem}{number}"));
+    names
+        .iter()
+        .map(|&name| name.to_owned())
+        .chain(numbered)
+        .find(|name| !taken.contains(name))
+        .unwrap_or_default()
+}
+
+fn names(nodes: &[Node]) -> Vec<String> {
+    nodes.iter().map(|node| node.text_of("name").into()).collect()
+}
+
+pub fn add_side(level: &mut Node) {
+    let name = unused(
+        &["Red", "Blue", "Gold", "Green", "Rose", "White", "Violet", "Sand"],
+        "Side ",
+        &names(level.list("sides")),
+    );
+    let side =
+        Node::record("", [Node::text(name).keyed("name"), Node::group(Shape::List, []).keyed("combatants")]);
+    level.entry("sides", Shape::List).items.push(side);
+}
+
+pub fn add_combatant(level: &mut Node, side: usize, template: &str, at: Square) {
+    const NAMES: [&str; 16] = [
+        "Ash", "Bex", "Cole", "Dune", "Echo", "Flint", "Gale", "Holt", "Iris", "Jet", "Kit", "Lark", "Moss",
+        "Nova", "Oak", "Pike",
+    ];
+    let taken: Vec<_> = sheet::combatants(level).into_iter().map(|(name, _)| name).collect();
+    let template = Some(Node::text(template).keyed("template")).filter(|_| !template.is_empty());
+    let fields = [
+        Some(Node::text(unused(&NAMES, "Unit ", &taken)).keyed("name")),
+        template,
+        Some(Node::square(at).keyed("at")),
+    ];
+    if let Some(side) = Subject::Side(side).node_mut(level) {
+        side.entry("combatants", Shape::List).items.push(Node::record("", fields.into_iter().flatten()));
+    }
+}
+
+pub fn add_zone(level: &mut Node, area: Area, g: Decimal) {
+    let name = unused(&[], "Zone ", &names(level.list("gravity_zones")));
+    level.entry("gravity_zones", Shape::List).items.push(Zone { name, area, g }.to_node());
+}
+
+pub fn add_goal(level: &mut Node, side: usize, goal: Node) {
+    if let Some(side) = Subject::Side(side).node_mut(level) {
+        side.entry("goals", Shape::List).items.push(goal);
+    }
+}
+
+/// Adds an entry, as a copy of `model` or else with only its required fields, and returns its id.
+pub fn add_entry(level: &mut Node, shelf: Shelf, kind: &str, model: Option<&Node>) -> String {
+    let stem = model.map_or_else(|| format!("new_{}", shelf.noun()), |model| model.key.clone());
+    let id = unused(&[], &format!("{stem}_"), &sheet::ids(level, shelf).into_iter().collect::<Vec<_>>());
+    let required = sheet::entry_fields(shelf, kind).into_iter().filter(|(field, _)| field.required);
+    let mut entry = model
+        .cloned()
+        .unwrap_or_else(|| Node::record(kind, required.map(|(field, value)| Node::setting(field, &value))));
+    entry.visit_mut(&mut |node| node.comments = Default::default());
+    entry.remove("name");
+    if model.is_none() && kind == "Modified" {
+        entry.put(Node::text("carbine").keyed("base"));
+    }
+    level.entry(shelf.key(), Shape::Map).put(entry.keyed(&id));
+    id
+}
+
+/// Renames a combatant, and any goal that names it.
+pub fn rename(level: &mut Node, subject: &Subject, name: &str) {
+    let Some(node) = subject.node_mut(level) else { return };
+    let old = node.text_of("name").to_owned();
+    node.put(Node::text(name).keyed("name"));
+    let namesake = sheet::combatants(level).iter().any(|(other, _)| *other == old);
+    if matches!(subject, Subject::Combatant(..)) && !namesake {
+        level.entry("sides", Shape::List).visit_mut(&mut |goal| {
+            if goal.shape == Shape::Tuple && goal.text == "Kill" {
+                goal.items
+                    .iter_mut()
+                    .filter(|victim| victim.text == old)
+                    .for_each(|victim| victim.text = name.into());
+            }
+        });
+    }
+}
+
+/// Takes something out of the level. A built-in entry goes back to how it is built in.
+pub fn remove(level: &mut Node, subject: &Subject) -> Option<Node> {
+    let (list, place) = match subject {
+        Subject::Header | Subject::Rules => return None,
+        Subject::Entry(shelf, id) => {
+            let list = level.get_mut(shelf.key())?;
+            let place = list.items.iter().position(|entry| entry.key == *id)?;
+            (list, place)
+        }
+        Subject::Zone(place) => (level.get_mut("gravity_zones")?, *place),
+        Subject::Side(place) => (level.get_mut("sides")?, *place),
+        Subject::Combatant(side, place) => {
+            (Subject::Side(*side).node_mut(level)?.get_mut("combatants")?, *place)
+        }
+    };
+    (place < list.items.len()).then(|| list.items.remove(place))
+}
+
+/// The combatant that starts on a square.
+pub fn combatant_at(level: &Node, square: Square) -> Option<Subject> {
+    let starts_there = |subject: &Subject| {
+        subject.node(level).and_then(|node| sheet::square(node.get("at")?)) == Some(square)
+    };
+    sheet::combatants(level).into_iter().map(|(_, subject)| subject).rfind(starts_there)
+}
+
+/// The rectangle of a zone or a goal.
+pub fn area_of(node: &Node) -> Option<Area> {
+    Some(Area::between(sheet::square(node.get("from")?)?, sheet::square(node.get("to")?)?))
+}

@@ -1,0 +1,212 @@
+//! Saving and closing, and the questions that keep either from losing work.
+
+use std::path::PathBuf;
+
+use super::document::Document;
+use super::storage::{Hazard, Storage};
+use crate::game::commands::Command;
+use crate::game::desk::Desk;
+use crate::game::egui::{Context, Key, TextEdit, Ui};
+use crate::game::folders::{file_name, unused_path};
+use crate::game::shell::{Go, Screen};
+use crate::game::widgets::{dialog, main_button, note, side_button};
+use crate::level::Node;
+
+enum Question {
+    Recover(Box<Node>),
+    SaveAs(String),
+    Overwrite(PathBuf, Hazard),
+    Unsaved,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Leaving {
+    ToMenu,
+    Altogether,
+}
+
+pub struct Filing {
+    question: Option<Question>,
+    /// Set from when closing is asked for until it happens or is called off.
+    leaving: Option<Leaving>,
+}
+
+/// Asks a question. The first answer is the main one; returns the place of the one given.
+fn ask(ctx: &Context, title: &str, text: &str, answers: &[&str]) -> Option<usize> {
+    dialog(ctx, title, 480.0, |ui| {
+        ui.label(text);
+        ui.add_space(8.0);
+        let button = |ui: &mut Ui, place: usize| {
+            if place == 0 { main_button(ui, answers[0]) } else { side_button(ui, answers[place]) }
+        };
+        ui.horizontal(|ui| (0..answers.len()).filter(|&place| button(ui, place).clicked()).last()).inner
+    })
+}
+
+impl Filing {
+    pub fn new(storage: &Storage, document: &Document) -> Self {
+        let draft = storage.draft().filter(|draft| *draft != document.node);
+        Self { question: draft.map(|draft| Question::Recover(Box::new(draft))), leaving: None }
+    }
+
+    pub fn is_asking(&self) -> bool {
+        self.question.is_some()
+    }
+
+    /// Takes over a request to close the window while there are unsaved edits.
+    pub fn listen(&mut self, desk: &mut Desk, document: &Document) {
+        if document.is_dirty() && std::mem::take(&mut desk.input.close_requested) {
+            (self.leaving, self.question) = (Some(Leaving::Altogether), Some(Question::Unsaved));
+        }
+    }
+
+    /// Laid out from the right.
+    pub fn buttons(&mut self, ui: &mut Ui, desk: &mut Desk, storage: &mut Storage, document: &mut Document) {
+        if ui.button("Close").clicked() {
+            (self.leaving, self.question) =
+                (Some(Leaving::ToMenu), document.is_dirty().then_some(Question::Unsaved));
+        }
+        if ui.button("Save as…").clicked() {
+            self.ask_where(desk, storage, document);
+        }
+        if ui.button("Save").on_hover_text("Ctrl+S").clicked() || desk.input.take(Command::Save) {
+            self.save(desk, storage, document, storage.path.clone());
+        }
+    }
+
+    fn ask_where(&mut self, desk: &Desk, storage: &Storage, document: &Document) {
+        let fresh =
+            || unused_path(&desk.folders.levels(), &document.level().header.name.to_lowercase(), "ron");
+        self.question =
+            Some(Question::SaveAs(storage.path.clone().unwrap_or_else(fresh).display().to_string()));
+    }
+
+    fn save(
+        &mut self,
+        desk: &mut Desk,
+        storage: &mut Storage,
+        document: &mut Document,
+        path: Option<PathBuf>,
+    ) {
+        let Some(path) = path else { return self.ask_where(desk, storage, document) };
+        match storage.hazard(&path, &Storage::text(document)) {
+            Some(hazard) => self.question = Some(Question::Overwrite(path, hazard)),
+            None => self.write(desk, storage, document, &path),
+        }
+    }
+
+    fn write(
+        &mut self,
+        desk: &mut Desk,
+        storage: &mut Storage,
+        document: &mut Document,
+        path: &std::path::Path,
+    ) {
+        self.question = None;
+        match desk.report(storage.save(path, document)) {
+            Some(Some(kept)) => {
+                desk.tell(format!("Saved. What the file held before is in {}", kept.display()))
+            }
+            Some(None) => {}
+            None => self.leaving = None,
+        }
+    }
+
+    pub fn show(
+        &mut self,
+        ctx: &Context,
+        desk: &mut Desk,
+        storage: &mut Storage,
+        document: &mut Document,
+    ) -> Option<Go> {
+        let cancel = self.question.is_some() && desk.input.take(Command::Cancel);
+        let call_off = |filing: &mut Self| (filing.question, filing.leaving) = (None, None);
+        match &mut self.question {
+            None => rival(ctx, storage, document),
+            Some(Question::Recover(draft)) => {
+                let text = "This level was last closed with edits that were not saved.";
+                match ask(ctx, "Recover the draft?", text, &["Recover", "Discard it"]) {
+                    Some(0) => document.edit(None, |node| *node = Node::clone(draft)),
+                    Some(_) => storage.discard_draft(),
+                    None => return None,
+                }
+                self.question = None;
+            }
+            Some(_) if cancel => call_off(self),
+            Some(Question::SaveAs(typed)) => match ask_path(ctx, typed) {
+                Some(true) => {
+                    let path = desk.folders.levels().join(typed.trim());
+                    self.save(
+                        desk,
+                        storage,
+                        document,
+                        Some(if path.extension().is_none() { path.with_extension("ron") } else { path }),
+                    );
+                }
+                Some(false) => call_off(self),
+                None => {}
+            },
+            Some(Question::Overwrite(path, hazard)) => {
+                let why = match hazard {
+                    Hazard::ChangedOnDisk => "has been changed on disk since it was read",
+                    Hazard::AnotherFile => "already exists",
+                    Hazard::LosesComments => {
+                        "has comments that cannot be kept, such as those on something that was removed"
+                    }
+                };
+                let (text, path) = (
+                    format!("{} {why}. If you go on, a copy of it is kept beside it.", file_name(path)),
+                    path.clone(),
+                );
+                match ask(ctx, "Write over the file?", &text, &["Write over it", "Cancel"]) {
+                    Some(0) => self.write(desk, storage, document, &path),
+                    Some(_) => call_off(self),
+                    None => {}
+                }
+            }
+            Some(Question::Unsaved) => match ask(
+                ctx,
+                "Save before closing?",
+                "The level has edits that are not saved.",
+                &["Save and close", "Discard them", "Cancel"],
+            ) {
+                Some(0) => self.save(desk, storage, document, storage.path.clone()),
+                Some(1) => {
+                    storage.discard_draft();
+                    self.question = None;
+                }
+                Some(_) => call_off(self),
+                None => {}
+            },
+        }
+        let leaving = self.leaving.filter(|_| self.question.is_none())?;
+        Some(if leaving == Leaving::ToMenu { Go::To(Screen::Title) } else { Go::Quit })
+    }
+}
+
+/// `Some(true)` to save, and `Some(false)` to give up.
+fn ask_path(ctx: &Context, typed: &mut String) -> Option<bool> {
+    dialog(ctx, "Save the level as", 640.0, |ui| {
+        let field =
+            ui.add(TextEdit::singleline(typed).hint_text("A name or a path").desired_width(f32::INFINITY));
+        note(ui, "A plain name goes in your levels folder, and so into the list of battles.");
+        let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        let (save, cancel) = ui
+            .horizontal(|ui| (main_button(ui, "Save here").clicked(), side_button(ui, "Cancel").clicked()))
+            .inner;
+        ((save || entered) && !typed.trim().is_empty()).then_some(true).or(cancel.then_some(false))
+    })
+}
+
+/// The file changed on disk while there were unsaved edits here.
+fn rival(ctx: &Context, storage: &mut Storage, document: &mut Document) {
+    if storage.rival.is_none() {
+        return;
+    }
+    let text = "You have unsaved edits here too. If you load the file, Undo brings yours back.";
+    if let Some(answer) = ask(ctx, "The file has changed on disk", text, &["Load the file", "Keep mine"])
+        && let Some(source) = storage.rival.take().filter(|_| answer == 0)
+    {
+        storage.reload(source, document);
+    }
+}

@@ -1,0 +1,232 @@
+//! The designer's workbench: edit a level, play it, plot it, measure it and save it.
+
+mod brush;
+mod curves;
+pub mod document;
+mod editor;
+mod edits;
+mod fields;
+mod filing;
+mod inspector;
+mod lab;
+mod lab_plots;
+mod range;
+mod storage;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use self::document::Document;
+use self::editor::Editor;
+use self::filing::Filing;
+use self::inspector::Inspector;
+use self::lab::Lab;
+use self::range::Range;
+use self::storage::Storage;
+use super::board::Camera;
+use super::commands::Command;
+use super::desk::Desk;
+use super::egui::{Align, Button, CentralPanel, Context, Label, Layout, Panel, RichText, ScrollArea, Ui};
+use super::folders::Folders;
+use super::play::timeline::Timeline;
+use super::play::{self, Play, Session};
+use super::shell::Go;
+use super::theme::{self, BAD};
+use crate::battle::{Battle, Save, Table};
+use crate::level::{Level, Override};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Tab {
+    Map,
+    Playtest,
+    Range,
+    Lab,
+}
+
+pub struct Workbench {
+    pub document: Document,
+    pub tab: Tab,
+    pub playtest: Option<Playtest>,
+    storage: Storage,
+    filing: Filing,
+    camera: Camera,
+    editor: Editor,
+    inspector: Inspector,
+    range: Range,
+    lab: Lab,
+}
+
+pub struct Playtest {
+    pub play: Play,
+    pub timeline: Timeline,
+    /// The last good level that it was brought up to date with.
+    follows: Arc<Level>,
+}
+
+impl Workbench {
+    pub fn open(ctx: &Context, folders: &Folders, path: &Path, changes: &[Override]) -> Result<Self, String> {
+        let (storage, node) = Storage::open(ctx, folders, path)?;
+        let mut document = Document::new(node.unwrap_or_else(edits::blank_level));
+        for change in changes {
+            let mut applied = Ok(());
+            document.edit(None, |node| applied = change.apply(node));
+            applied.map_err(|problem| format!("--set {change}: {}", problem.cause))?;
+        }
+        Ok(Self::with(document, storage))
+    }
+
+    pub fn blank(ctx: &Context, folders: &Folders) -> Self {
+        Self::with(Document::new(edits::blank_level()), Storage::unsaved(ctx, folders, "new level"))
+    }
+
+    fn with(document: Document, storage: Storage) -> Self {
+        Self {
+            filing: Filing::new(&storage, &document),
+            document,
+            storage,
+            tab: Tab::Map,
+            playtest: None,
+            camera: Camera::default(),
+            editor: Editor::default(),
+            inspector: Inspector::default(),
+            range: Range::default(),
+            lab: Lab::default(),
+        }
+    }
+
+    pub fn title(&self) -> String {
+        let unsaved = if self.document.is_dirty() { " (unsaved)" } else { "" };
+        format!("{}{unsaved}", self.storage.name())
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) -> Option<Go> {
+        self.storage.follow_file(&mut self.document);
+        self.filing.listen(desk, &self.document);
+        let keys = self.filing.is_asking().then(|| std::mem::take(&mut desk.input));
+        Panel::top("workbench")
+            .frame(theme::panel().fill(theme::SPACE))
+            .show(ui, |ui| ui.horizontal(|ui| self.toolbar(ui, desk)));
+        self.troubles(ui);
+        if self.inspector.open {
+            Panel::right("inspector").frame(theme::panel()).resizable(false).exact_size(316.0).show(
+                ui,
+                |ui| {
+                    self.inspector.show(ui, &mut self.document);
+                },
+            );
+        }
+        match (self.tab, self.document.good.clone()) {
+            (Tab::Map, _) => {
+                self.editor.show(ui, desk, &mut self.document, &mut self.camera, &mut self.inspector)
+            }
+            (Tab::Playtest, Some(level)) => self.playtest(ui, desk, &level),
+            (Tab::Range, Some(level)) => self.range.show(ui, &self.document, &level, &mut self.inspector),
+            (Tab::Lab, Some(level)) => {
+                if let Some(save) = self.lab.show(ui, desk, &mut self.document, &mut self.camera) {
+                    let mut play = Play::new(Session::new(save, true));
+                    self.playtest =
+                        Some(Playtest { timeline: Timeline::watching(&mut play), play, follows: level });
+                    self.tab = Tab::Playtest;
+                }
+            }
+            (_, None) => {
+                drop(CentralPanel::default().show(ui, |ui| ui.label("Mend the level's problems first.")))
+            }
+        }
+        if !ui.input(|input| input.pointer.any_down()) {
+            if !ui.ctx().text_edit_focused() {
+                self.document.end_stroke();
+            }
+            desk.report(self.storage.keep_draft(&self.document));
+        }
+        if let Some(keys) = keys {
+            desk.input = keys;
+        }
+        self.filing.show(ui.ctx(), desk, &mut self.storage, &mut self.document)
+    }
+
+    fn toolbar(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        let before = self.tab;
+        for (tab, label) in
+            [(Tab::Map, "Map"), (Tab::Playtest, "Playtest"), (Tab::Range, "Firing range"), (Tab::Lab, "Lab")]
+        {
+            let button = ui.selectable_value(&mut self.tab, tab, RichText::new(label).size(16.0));
+            if tab == Tab::Playtest {
+                button.on_hover_text(format!(
+                    "{} starts a playtest, and returns from one.",
+                    desk.settings.key_name(Command::Playtest)
+                ));
+            }
+        }
+        if desk.input.take(Command::Playtest) {
+            self.tab = if self.tab == Tab::Playtest { Tab::Map } else { Tab::Playtest };
+        }
+        // A battle needs the room.
+        if self.tab != before {
+            self.inspector.open = self.tab != Tab::Playtest;
+        }
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            self.filing.buttons(ui, desk, &mut self.storage, &mut self.document);
+            ui.separator();
+            // In a playtest the undo key takes back an order instead.
+            let keyed = self.tab != Tab::Playtest;
+            if ui.add_enabled(self.document.can_redo(), Button::new("Redo")).clicked()
+                || (keyed && desk.input.take(Command::Redo))
+            {
+                self.document.redo();
+            }
+            if ui.add_enabled(self.document.can_undo(), Button::new("Undo edit")).clicked()
+                || (keyed && desk.input.take(Command::Undo))
+            {
+                self.document.undo();
+            }
+            ui.toggle_value(&mut self.inspector.open, "Fields")
+                .on_hover_text("Show or hide the rules, catalogue and combatants.");
+            ui.add(Label::new(RichText::new(self.title()).color(theme::DIM)).truncate());
+        });
+    }
+
+    /// What is wrong with the file or the level. The last good level keeps running meanwhile.
+    fn troubles(&mut self, ui: &mut Ui) {
+        if self.storage.errors.is_none() && self.document.problems.is_empty() {
+            return;
+        }
+        Panel::bottom("problems").frame(theme::panel().fill(theme::PANEL.lerp_to_gamma(BAD, 0.12))).show(
+            ui,
+            |ui| {
+                let running =
+                    if self.document.good.is_some() { " The last good level keeps running." } else { "" };
+                ui.colored_label(BAD, format!("The level has problems.{running}"));
+                ScrollArea::both().max_height(96.0).auto_shrink([false, true]).show(ui, |ui| {
+                    match &self.storage.errors {
+                        Some(errors) => drop(ui.add(Label::new(RichText::new(errors).monospace()).extend())),
+                        None => self
+                            .document
+                            .problems
+                            .iter()
+                            .for_each(|problem| drop(ui.label(crate::level::printable(&problem.cause)))),
+                    }
+                });
+            },
+        );
+    }
+
+    fn playtest(&mut self, ui: &mut Ui, desk: &mut Desk, level: &Arc<Level>) {
+        let Playtest { play, timeline, follows } = self.playtest.get_or_insert_with(|| {
+            let table = Table { seats: Vec::new(), any_undo: true };
+            let play =
+                Play::new(Session::new(Save { battle: Battle::seeded(level.clone(), 1), table }, true));
+            Playtest { timeline: Timeline::following(&play), play, follows: level.clone() }
+        });
+        if !Arc::ptr_eq(follows, level) {
+            timeline.rebase(play, level);
+            *follows = level.clone();
+        }
+        timeline.show(ui, desk, play, false);
+        let asked =
+            play.show(ui, desk, play::Layout { card: ui.available_width() > 1000.0, timeline: true }, true);
+        if let Some(step) = asked.moment {
+            timeline.seek(play, step);
+        }
+    }
+}

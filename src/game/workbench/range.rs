@@ -1,0 +1,197 @@
+//! The Firing range tab.
+
+use std::sync::Arc;
+
+use egui_plot::{Legend, Line, LineStyle, Plot, Points};
+
+use super::curves::{Axis, Chart, Curve, Trial};
+use super::document::Document;
+use super::inspector::Inspector;
+use crate::game::egui::{CentralPanel, DragValue, Panel, ScrollArea, Slider, Ui};
+use crate::game::theme::{self, SPACE};
+use crate::game::widgets::{choose, note, section};
+use crate::game::worker::Worker;
+use crate::level::sheet::Subject;
+use crate::level::{Level, SideId};
+use crate::rules::Decimal;
+use crate::rules::field::Shelf;
+
+const CHARTS: [(Chart, &str); 5] = [
+    (Chart::Fire(Axis::Distance), "By distance"),
+    (Chart::Fire(Axis::Skill), "By skill"),
+    (Chart::Fire(Axis::Gravity), "By gravity"),
+    (Chart::Knockback, "Knockback"),
+    (Chart::Fragments, "Fragments"),
+];
+
+/// The chart that the curves are of; those of the level as it is; those of the baseline.
+type Plotted = (Chart, Vec<Option<Curve>>, Vec<Option<Curve>>);
+
+#[derive(Default)]
+pub struct Range {
+    trial: Option<Trial>,
+    /// Asked with the trial, the document's revision and the address of the baseline.
+    worker: Worker<(Trial, u64, usize), Plotted>,
+}
+
+fn first_trial(level: &Level) -> Trial {
+    let (shooter, target) = (&level.combatants[0], &level.combatants[level.combatants.len() - 1]);
+    let mut arms: Vec<_> =
+        level.combatants.iter().filter_map(|combatant| combatant.profile.weapons.first()).cloned().collect();
+    arms.sort();
+    arms.dedup();
+    arms.truncate(4);
+    arms.push("frag".into());
+    let (shooter, target) = (shooter.name.clone(), target.name.clone());
+    Trial {
+        chart: CHARTS[0].0,
+        shooter,
+        target,
+        arms,
+        burst: true,
+        cover: false,
+        braced: false,
+        distance: 2,
+        skill: Some(4),
+        g: Decimal::whole(1),
+    }
+}
+
+impl Range {
+    pub fn show(&mut self, ui: &mut Ui, document: &Document, level: &Arc<Level>, inspector: &mut Inspector) {
+        let trial = self.trial.get_or_insert_with(|| {
+            let trial = first_trial(level);
+            inspector.inspect(Subject::Entry(Shelf::Weapons, trial.arms[0].clone()));
+            trial
+        });
+        for name in [&mut trial.shooter, &mut trial.target]
+            .into_iter()
+            .filter(|name| level.find_combatant(name).is_err())
+        {
+            name.clone_from(&level.combatants[0].name);
+        }
+        Panel::left("range").frame(theme::panel()).resizable(false).exact_size(224.0).show(ui, |ui| {
+            conditions(ui, level, trial);
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| rack(ui, level, trial, inspector));
+        });
+        let baseline = document.baseline.clone().filter(|baseline| !Arc::ptr_eq(baseline, level));
+        let question = (
+            trial.clone(),
+            document.revision,
+            baseline.as_ref().map_or(0, |baseline| Arc::as_ptr(baseline).addr()),
+        );
+        self.worker.ask(ui.ctx(), &question, || {
+            let (trial, level) = (trial.clone(), level.clone());
+            move || {
+                (
+                    trial.chart,
+                    trial.curves(&level),
+                    baseline.map(|baseline| trial.curves(&baseline)).unwrap_or_default(),
+                )
+            }
+        });
+        CentralPanel::default().frame(theme::panel().fill(SPACE)).show(ui, |ui| {
+            ui.horizontal_wrapped(|ui| {
+                CHARTS
+                    .into_iter()
+                    .for_each(|(chart, label)| drop(ui.selectable_value(&mut trial.chart, chart, label)))
+            });
+            note(ui, "Exact odds, with no defensive action. Dashed lines are the level before your changes.");
+            self.worker.latest().into_iter().for_each(|plotted| plots(ui, plotted));
+        });
+    }
+}
+
+fn conditions(ui: &mut Ui, level: &Level, trial: &mut Trial) {
+    for (title, name) in [("Shooter", &mut trial.shooter), ("Target", &mut trial.target)] {
+        section(ui, title);
+        choose(
+            ui,
+            title,
+            200.0,
+            name,
+            level.combatants.iter().map(|combatant| (combatant.name.clone(), combatant.name.clone())),
+        );
+    }
+    section(ui, "Conditions");
+    ui.horizontal(|ui| {
+        [(&mut trial.burst, "Burst"), (&mut trial.cover, "Cover"), (&mut trial.braced, "Braced")]
+            .map(|(flag, label)| ui.toggle_value(flag, label))
+    });
+    ui.spacing_mut().slider_width = 80.0;
+    let nearest = i32::from(trial.chart != Chart::Fragments);
+    trial.distance = trial.distance.max(nearest);
+    ui.add(Slider::new(&mut trial.distance, nearest..=40).text("squares"));
+    let mut g = trial.g.to_f64();
+    ui.add(Slider::new(&mut g, 0.0..=1.2).step_by(0.05).text("g"));
+    trial.g = Decimal::nearest(g);
+    ui.horizontal(|ui| {
+        let mut same = trial.skill.is_some();
+        ui.checkbox(&mut same, "Same skill for all")
+            .on_hover_text("Otherwise the shooter's own skill with each weapon is used.");
+        trial.skill = same.then_some(trial.skill.unwrap_or(4));
+        trial.skill.iter_mut().for_each(|skill| drop(ui.add(DragValue::new(skill).range(0..=30).speed(0.1))));
+    });
+}
+
+/// Ticking a weapon plots it, and opens its fields.
+fn rack(ui: &mut Ui, level: &Level, trial: &mut Trial, inspector: &mut Inspector) {
+    let grenades = trial.chart == Chart::Fragments;
+    let shelf = if grenades { Shelf::Grenades } else { Shelf::Weapons };
+    section(ui, shelf.key());
+    for arm in level.arms.iter().filter(|arm| arm.grenade().is_some() == grenades) {
+        let mut plotted = trial.arms.contains(&arm.id);
+        if ui.checkbox(&mut plotted, &arm.name).changed() {
+            trial.arms.retain(|id| *id != arm.id);
+            if plotted {
+                trial.arms.push(arm.id.clone());
+                inspector.inspect(Subject::Entry(shelf, arm.id.clone()));
+            }
+        }
+    }
+}
+
+fn plots(ui: &mut Ui, (chart, now, before): &Plotted) {
+    let fire = |x| vec![(x, "Mean hits"), (x, "Mean damage (hit points)")];
+    let axes = match chart {
+        Chart::Fire(Axis::Distance) => fire("Distance (squares)"),
+        Chart::Fire(Axis::Skill) => fire("Skill (levels)"),
+        Chart::Fire(Axis::Gravity) => fire("Gravity (g)"),
+        Chart::Knockback => vec![("Shooter's mass (kg)", "Push from an unbraced burst (squares)")],
+        Chart::Fragments => {
+            vec![("Size class", "Fragments"), ("Distance from the blast (squares)", "Fragments")]
+        }
+    };
+    let height = (ui.available_height() / axes.len() as f32 - 6.0).max(40.0);
+    for (place, (x, y)) in axes.into_iter().enumerate() {
+        let plot = Plot::new((x, y))
+            .height(height)
+            .x_axis_label(x)
+            .y_axis_label(y)
+            .include_y(0.0)
+            .legend(Legend::default());
+        super::lab_plots::fixed(plot).show(ui, |plot| {
+            for (index, (weapon, curve)) in now
+                .iter()
+                .enumerate()
+                .filter_map(|(weapon, curve)| Some((weapon, curve.as_ref()?)))
+                .enumerate()
+            {
+                let (colour, points) = (theme::side_colour(SideId(index as u8)), &curve.plots[place]);
+                if let Some(old) =
+                    before.get(weapon).and_then(Option::as_ref).filter(|old| old.plots[place] != *points)
+                {
+                    plot.line(
+                        Line::new("", old.plots[place].clone())
+                            .color(colour.gamma_multiply(0.5))
+                            .style(LineStyle::dashed_dense()),
+                    );
+                }
+                plot.line(Line::new(&curve.name, points.clone()).color(colour).width(2.2));
+                if points.len() == 1 {
+                    plot.points(Points::new(&curve.name, points.clone()).color(colour).radius(4.0));
+                }
+            }
+        });
+    }
+}

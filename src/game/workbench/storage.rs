@@ -1,0 +1,226 @@
+//! The level's file: watching it, writing it, and keeping a draft in case of a crash.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use notify::{RecommendedWatcher, RecursiveMode, Watcher};
+use twox_hash::XxHash64;
+
+use super::document::Document;
+use crate::game::egui::Context;
+use crate::game::folders::{Folders, file_name, store, unused_path};
+use crate::level::{Node, Source, sheet};
+
+pub struct Storage {
+    /// `None` for a new or built-in level that has yet to be saved.
+    pub path: Option<PathBuf>,
+    /// What is wrong with the file as it is on disk.
+    pub errors: Option<String>,
+    /// The file as it was changed elsewhere while there were unsaved edits here.
+    pub rival: Option<Source>,
+    /// What to call it until it has a path.
+    label: String,
+    /// The text that was last read from or written to `path`.
+    known: Option<String>,
+    drafts: PathBuf,
+    /// The document's revision when the draft was last brought up to date.
+    drafted: u64,
+    ctx: Context,
+    stirred: Arc<AtomicBool>,
+    watcher: Option<RecommendedWatcher>,
+}
+
+/// A reason to ask before writing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Hazard {
+    ChangedOnDisk,
+    AnotherFile,
+    LosesComments,
+}
+
+impl Storage {
+    pub fn unsaved(ctx: &Context, folders: &Folders, label: &str) -> Self {
+        Self {
+            path: None,
+            errors: None,
+            rival: None,
+            label: label.into(),
+            known: None,
+            drafts: folders.drafts(),
+            drafted: 0,
+            ctx: ctx.clone(),
+            stirred: Arc::default(),
+            watcher: None,
+        }
+    }
+
+    /// Also returns the level's tree, unless there is no file yet or it is not RON.
+    pub fn open(ctx: &Context, folders: &Folders, path: &Path) -> Result<(Self, Option<Node>), String> {
+        let mut storage = Self::unsaved(ctx, folders, &file_name(path));
+        if let Some(built_in) =
+            Source::built_in().find(|source| Path::new(&source.label) == path && !path.is_file())
+        {
+            return Ok((storage, built_in.parse().ok()));
+        }
+        storage.attach(path)?;
+        if !path.exists() {
+            return Ok((storage, None));
+        }
+        let source = Source::read(path).map_err(|error| error.to_string())?;
+        if source.is_save() {
+            return Err(format!(
+                "{} is a save. To step through it, choose Load and then Review.",
+                source.label
+            ));
+        }
+        let node = storage.take_in(source);
+        Ok((storage, node))
+    }
+
+    /// The folder is watched rather than the file, which many editors replace by renaming.
+    fn attach(&mut self, path: &Path) -> Result<(), String> {
+        let path = path
+            .canonicalize()
+            .or_else(|_| std::path::absolute(path))
+            .map_err(|error| format!("Cannot use that path: {error}"))?;
+        let (stirred, ctx, name) =
+            (self.stirred.clone(), self.ctx.clone(), path.file_name().map(ToOwned::to_owned));
+        let notice = move |event: notify::Result<notify::Event>| {
+            if event.is_ok_and(|event| {
+                !event.kind.is_access() && event.paths.iter().any(|path| path.file_name() == name.as_deref())
+            }) {
+                stirred.store(true, Relaxed);
+                ctx.request_repaint();
+            }
+        };
+        let folder = path.parent().unwrap_or(&path);
+        let watching = notify::recommended_watcher(notice)
+            .and_then(|mut watcher| watcher.watch(folder, RecursiveMode::NonRecursive).map(|()| watcher));
+        self.errors = watching
+            .as_ref()
+            .err()
+            .filter(|_| folder.exists())
+            .map(|error| format!("Changes to the file cannot be followed: {error}"));
+        (self.watcher, self.path) = (watching.ok(), Some(path));
+        Ok(())
+    }
+
+    pub fn name(&self) -> String {
+        self.path.as_deref().map_or_else(|| self.label.clone(), file_name)
+    }
+
+    /// Notes a file's problems, and gives its tree if it is RON at all.
+    fn take_in(&mut self, source: Source) -> Option<Node> {
+        self.errors = source.load(&[]).err().map(|problems| problems.to_string());
+        let node = source.parse().ok()?;
+        self.known = Some(source.text);
+        Some(node)
+    }
+
+    pub fn follow_file(&mut self, document: &mut Document) {
+        // Once mended here, the file's own problems are stale.
+        if document.is_dirty()
+            && document.problems.is_empty()
+            && self.errors.is_some()
+            && !self.changed_on_disk()
+        {
+            self.errors = None;
+        }
+        let Some(path) = self.path.as_ref().filter(|path| self.stirred.swap(false, Relaxed) && path.exists())
+        else {
+            return;
+        };
+        match Source::read(path) {
+            Err(error) => self.errors = Some(error.to_string()),
+            Ok(source) if self.known.as_ref() == Some(&source.text) => drop(self.take_in(source)),
+            Ok(source) if document.is_dirty() => self.rival = Some(source),
+            Ok(source) => self.reload(source, document),
+        }
+    }
+
+    pub fn reload(&mut self, source: Source, document: &mut Document) {
+        if let Some(node) = self.take_in(source) {
+            document.match_file(node);
+        }
+    }
+
+    fn changed_on_disk(&self) -> bool {
+        self.path.as_ref().is_some_and(|path| {
+            path.exists() && Source::read(path).ok().map(|source| source.text) != self.known
+        })
+    }
+
+    pub fn text(document: &Document) -> String {
+        let mut node = document.node.clone();
+        sheet::tidy(&mut node);
+        node.to_ron()
+    }
+
+    pub fn hazard(&self, path: &Path, text: &str) -> Option<Hazard> {
+        let comments = |text: &str| text.matches("//").count() + text.matches("/*").count();
+        match path.canonicalize() {
+            Err(_) => None,
+            Ok(path) if Some(&path) != self.path.as_ref() => Some(Hazard::AnotherFile),
+            Ok(_) if self.changed_on_disk() => Some(Hazard::ChangedOnDisk),
+            Ok(_) => self
+                .known
+                .as_ref()
+                .filter(|old| comments(old) > comments(text))
+                .map(|_| Hazard::LosesComments),
+        }
+    }
+
+    /// Where there is a hazard, what the file held is first copied beside it, and that path is returned.
+    pub fn save(&mut self, path: &Path, document: &mut Document) -> Result<Option<PathBuf>, String> {
+        let text = Self::text(document);
+        if text.len() > Source::MAX_BYTES {
+            return Err("The level would be past the limit of 1 MiB, so it could not be opened again.".into());
+        }
+        let beside = |_| {
+            unused_path(
+                path.parent().unwrap_or(Path::new("")),
+                &path.file_stem().unwrap_or_default().to_string_lossy(),
+                "ron.orig",
+            )
+        };
+        let kept = self.hazard(path, &text).map(beside);
+        if let Some(kept) = &kept {
+            std::fs::copy(path, kept)
+                .map_err(|error| format!("Cannot keep a copy of {}: {error}", path.display()))?;
+        }
+        store(path, &text)?;
+        self.discard_draft();
+        self.attach(path)?;
+        (self.known, self.rival) = (Some(text), None);
+        document.mark_saved();
+        Ok(kept)
+    }
+
+    fn draft_path(&self) -> PathBuf {
+        let identity =
+            self.path.as_ref().map_or(self.label.as_bytes(), |path| path.as_os_str().as_encoded_bytes());
+        self.drafts.join(format!("{:016x}.ron", XxHash64::oneshot(0, identity)))
+    }
+
+    pub fn keep_draft(&mut self, document: &Document) -> Result<(), String> {
+        if std::mem::replace(&mut self.drafted, document.revision) == document.revision {
+            return Ok(());
+        }
+        if document.is_dirty() {
+            return store(&self.draft_path(), &document.node.to_ron());
+        }
+        self.discard_draft();
+        Ok(())
+    }
+
+    /// The edits that a crash left unsaved.
+    pub fn draft(&self) -> Option<Node> {
+        Node::parse(&std::fs::read_to_string(self.draft_path()).ok()?).ok()
+    }
+
+    pub fn discard_draft(&self) {
+        // There may well be none, and one left behind is only offered again.
+        let _ = std::fs::remove_file(self.draft_path());
+    }
+}

@@ -1,0 +1,61 @@
+//! Work that is usually instant but may not be, kept off the window's thread.
+
+use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
+use std::time::Duration;
+
+use super::egui::Context;
+
+/// Holds the answer to the last question, and works on one question at a time.
+pub struct Worker<Question, Answer> {
+    answered: Option<(Question, Answer)>,
+    working: Option<(Question, Receiver<Answer>)>,
+}
+
+impl<Question, Answer> Default for Worker<Question, Answer> {
+    fn default() -> Self {
+        Self { answered: None, working: None }
+    }
+}
+
+impl<Question: PartialEq + Clone, Answer: Send + 'static> Worker<Question, Answer> {
+    /// Long enough for an ordinary answer to arrive in the frame that asks for it.
+    const PATIENCE: Duration = Duration::from_millis(2);
+
+    /// The answer, if it is ready. Otherwise the work is begun, and the window is woken when it ends.
+    pub fn ask<Work>(
+        &mut self,
+        ctx: &Context,
+        question: &Question,
+        prepare: impl FnOnce() -> Work,
+    ) -> Option<&Answer>
+    where
+        Work: FnOnce() -> Answer + Send + 'static,
+    {
+        self.collect(Duration::ZERO);
+        if self.working.is_none() && self.answered.as_ref().is_none_or(|answered| answered.0 != *question) {
+            let ((sender, receiver), work, ctx) = (sync_channel(1), prepare(), ctx.clone());
+            std::thread::spawn(move || {
+                if sender.send(work()).is_ok() {
+                    ctx.request_repaint();
+                }
+            });
+            self.working = Some((question.clone(), receiver));
+            self.collect(Self::PATIENCE);
+        }
+        self.answered.as_ref().filter(|answered| answered.0 == *question).map(|answered| &answered.1)
+    }
+
+    /// The last answer, though it may be to an earlier question.
+    pub fn latest(&self) -> Option<&Answer> {
+        self.answered.as_ref().map(|answered| &answered.1)
+    }
+
+    fn collect(&mut self, patience: Duration) {
+        let Some((question, receiver)) = self.working.take() else { return };
+        match receiver.recv_timeout(patience) {
+            Ok(answer) => self.answered = Some((question, answer)),
+            Err(RecvTimeoutError::Timeout) => self.working = Some((question, receiver)),
+            Err(RecvTimeoutError::Disconnected) => panic!("a background calculation panicked"),
+        }
+    }
+}
