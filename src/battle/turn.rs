@@ -14,7 +14,7 @@ pub struct Turn {
     /// An attack that waits for its defender.
     pub question: Option<Question>,
     pub outcome: Option<Outcome>,
-    /// For each goal of the level, the rounds running that it has been held.
+    /// For each goal of the level, the rounds running that it has been held. For a Kill, 1 once its side is gone.
     pub held: Vec<i32>,
     pub actions: u64,
 }

@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 use std::sync::Arc;
-use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
@@ -34,19 +33,7 @@ fn play(batch: &Batch, versions: &[Vec<Override>]) -> Result<Results, Failure> {
     ctrlc::set_handler(move || interrupted.stop())?;
     let bar = ProgressBar::new(study.games)
         .with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} battles, {eta} left")?);
-    std::thread::scope(|scope| {
-        let (working, finished) = std::sync::mpsc::channel::<()>();
-        let (bar, progress) = (&bar, &progress);
-        scope.spawn(move || {
-            while finished.recv_timeout(Duration::from_millis(100))
-                == Err(std::sync::mpsc::RecvTimeoutError::Timeout)
-            {
-                bar.set_position(progress.findings().games());
-            }
-        });
-        study.run(progress);
-        drop(working);
-    });
+    study.run_watched(&progress, || bar.set_position(progress.findings().games()));
     bar.finish_and_clear();
     let findings = progress.findings().clone();
     if findings.games() < study.games {

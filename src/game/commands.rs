@@ -1,8 +1,5 @@
 //! Everything that a key or mouse button can ask for.
 
-// The `Actionlike` derive names a platform that this compiler does not know.
-#![allow(unexpected_cfgs)]
-
 use bevy::prelude::{KeyCode, Reflect};
 use leafwing_input_manager::Actionlike;
 use serde::{Deserialize, Serialize};

@@ -6,14 +6,14 @@
 
 mod art;
 mod board;
-mod commands;
+pub mod commands;
 mod desk;
-mod folders;
+pub mod folders;
 mod host;
 mod play;
 mod screens;
 mod settings;
-mod shell;
+pub mod shell;
 #[cfg(test)]
 mod tests;
 mod theme;

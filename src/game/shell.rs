@@ -181,7 +181,8 @@ fn notice(ctx: &Context, desk: &mut Desk) {
         if listing { "This level has problems" } else { "Please note" },
         if listing { 860.0 } else { 520.0 },
         |ui| {
-            ScrollArea::new([listing, true]).max_height(ctx.content_rect().height() - 220.0).show(ui, |ui| {
+            let height = ctx.content_rect().height() - 220.0;
+            ScrollArea::new([listing, true]).max_height(height).min_scrolled_height(height).show(ui, |ui| {
                 ui.add(if listing {
                     Label::new(RichText::new(text).monospace()).extend()
                 } else {

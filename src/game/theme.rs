@@ -20,6 +20,27 @@ pub const BAD: Color32 = Color32::from_rgb(255, 104, 104);
 pub const WEIGHTLESS: Color32 = Color32::from_rgb(176, 140, 255);
 pub const LOW_GRAVITY: Color32 = Color32::from_rgb(90, 210, 215);
 
+pub trait Faded {
+    fn faded(self, opacity: f32) -> Self;
+}
+
+impl Faded for Color32 {
+    /// Bevy blends in linear light, where egui's own fading turns a tint into a shadow. This gives
+    /// the colour that looks as an ordinary blend would, over something as dark as the deck.
+    fn faded(self, opacity: f32) -> Self {
+        const DECK: f32 = 0.2;
+        let (opacity, gamma) = (opacity.clamp(0.0, 1.0), 2.2);
+        let behind = DECK * (1.0 - opacity);
+        let showing = behind.powf(gamma);
+        let channel = |value: u8| {
+            let blended = (f32::from(value) / 255.0 * opacity + behind).powf(gamma);
+            (255.0 * (blended - showing).max(0.0).powf(gamma.recip())).round() as u8
+        };
+        let alpha = (255.0 * (1.0 - (1.0 - opacity).powf(gamma))).round() as u8;
+        Self::from_rgba_premultiplied(channel(self.r()), channel(self.g()), channel(self.b()), alpha)
+    }
+}
+
 /// Told apart by those who are colour-blind too, and backed by a shape.
 pub fn side_colour(side: SideId) -> Color32 {
     let colours = [
@@ -81,13 +102,15 @@ pub fn install(ctx: &Context) {
         style.text_styles.extend(sizes.map(|(text, size)| (text, font(size))));
         style.text_styles.insert(TextStyle::Monospace, FontId::monospace(12.5));
         style.spacing.item_spacing = vec2(7.0, 5.0);
+        style.spacing.interact_size.y = 22.0;
         style.spacing.button_padding = vec2(8.0, 3.0);
         style.spacing.scroll = super::egui::style::ScrollStyle::thin();
         style.interaction.selectable_labels = false;
         style.interaction.tooltip_delay = 0.15;
         let visuals = &mut style.visuals;
         (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, PANEL, SPACE);
-        (visuals.faint_bg_color, visuals.weak_text_color) = (Color32::from_rgb(19, 28, 45), Some(DIM));
+        (visuals.faint_bg_color, visuals.weak_text_color) =
+            (Color32::from_rgb(19, 28, 45), Some(DIM.lerp_to_gamma(PANEL, 0.4)));
         visuals.window_stroke = Stroke::new(1.0, EDGE);
         visuals.selection.bg_fill = Color32::from_rgb(104, 68, 28);
         visuals.selection.stroke = Stroke::new(1.0, Color32::from_rgb(255, 226, 186));

@@ -1,10 +1,10 @@
 //! Small pieces that several panels use.
 
 use super::egui::{
-    Align2, Button, Color32, ComboBox, Context, Id, Modal, Rect, Response, RichText, Sense, Shape, Stroke,
-    Ui, Vec2, vec2,
+    Align2, Atom, Button, Color32, ComboBox, Context, Id, Modal, Rect, Response, RichText, Sense, Shape,
+    Stroke, Ui, Vec2, vec2,
 };
-use super::theme::{self, ACCENT, DIM, SPACE, TEXT};
+use super::theme::{self, ACCENT, DIM, Faded, SPACE, TEXT};
 use crate::battle::Seat;
 use crate::level::SideId;
 
@@ -41,7 +41,7 @@ pub fn meter(ui: &mut Ui, label: &str, value: i32, most: i32, colour: Color32) {
         Rect::from_min_size(rect.min, vec2(rect.width() * value as f32 / most.max(1) as f32, rect.height()));
     let painter = ui.painter_at(rect);
     painter.rect_filled(rect, 3.0, SPACE);
-    painter.rect_filled(filled, 3.0, colour.gamma_multiply(0.38));
+    painter.rect_filled(filled, 3.0, colour.faded(0.38));
     painter.text(rect.left_center() + vec2(6.0, 0.0), Align2::LEFT_CENTER, label, theme::font(12.5), TEXT);
     painter.text(
         rect.right_center() - vec2(6.0, 0.0),
@@ -68,19 +68,24 @@ pub fn leading(response: Response) -> Response {
     response
 }
 
+fn centred(text: RichText) -> (Atom<'static>, RichText, Atom<'static>) {
+    (Atom::grow(), text, Atom::grow())
+}
+
 pub fn main_button(ui: &mut Ui, label: &str) -> Response {
-    let button =
-        Button::new(RichText::new(label).size(16.0).color(SPACE)).fill(ACCENT).min_size(vec2(110.0, 32.0));
+    let button = Button::new(centred(RichText::new(label).size(16.0).color(SPACE)))
+        .fill(ACCENT)
+        .min_size(vec2(110.0, 32.0));
     ui.add(button)
 }
 
 pub fn side_button(ui: &mut Ui, label: &str) -> Response {
-    ui.add(Button::new(RichText::new(label).size(16.0)).min_size(vec2(90.0, 32.0)))
+    ui.add(Button::new(centred(RichText::new(label).size(16.0))).min_size(vec2(90.0, 32.0)))
 }
 
 /// A box over everything else, which must be answered first.
 pub fn dialog<R>(ctx: &Context, title: &str, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {
-    let modal = Modal::new(Id::new(title)).frame(theme::card()).backdrop_color(SPACE.gamma_multiply(0.7));
+    let modal = Modal::new(Id::new(title)).frame(theme::card()).backdrop_color(SPACE.faded(0.7));
     let shown = modal.show(ctx, |ui| {
         ui.set_width(width.min(ctx.content_rect().width() - 60.0));
         ui.heading(title);

@@ -2,6 +2,7 @@
 
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -74,6 +75,19 @@ impl Study {
             Ok(pool) => drop(pool.broadcast(|_| self.work(progress))),
             Err(_) => self.work(progress),
         }
+    }
+
+    /// As [`Study::run`], calling `tick` a few times a second so that progress can be shown.
+    pub fn run_watched(&self, progress: &Progress, tick: impl Fn() + Send) {
+        std::thread::scope(|scope| {
+            let (_working, finished) = channel::<()>();
+            scope.spawn(move || {
+                while finished.recv_timeout(Duration::from_millis(200)) == Err(RecvTimeoutError::Timeout) {
+                    tick();
+                }
+            });
+            self.run(progress);
+        });
     }
 
     fn work(&self, progress: &Progress) {

@@ -33,7 +33,7 @@ pub struct Row {
     pub default: Option<Setting>,
 }
 
-fn defaults<T: Described>() -> Vec<(&'static Field, Setting)> {
+pub fn defaults<T: Described>() -> Vec<(&'static Field, Setting)> {
     T::FIELDS.iter().zip(T::default().settings()).collect()
 }
 
@@ -57,6 +57,17 @@ pub fn ids(document: &Node, shelf: Shelf) -> BTreeSet<String> {
         .flat_map(|root| root.list(shelf.key()))
         .map(|entry| entry.key.clone())
         .collect()
+}
+
+/// The entries of a shelf by id, each with the name that players see.
+pub fn titled(document: &Node, shelf: Shelf) -> impl Iterator<Item = (String, String)> {
+    ids(document, shelf).into_iter().map(move |id| {
+        let name = Subject::Entry(shelf, id.clone()).node(document).and_then(|node| node.get("name"));
+        let title = name
+            .filter(|name| name.shape == Shape::Text)
+            .map_or_else(|| super::display_name(&id), |name| name.text.clone());
+        (id, title)
+    })
 }
 
 pub fn is_built_in(shelf: Shelf, id: &str) -> bool {

@@ -35,7 +35,7 @@ impl Source {
     pub const MAX_SAVE_BYTES: usize = 64 * MIB;
 
     pub fn new(label: &str, text: &str) -> Self {
-        Self { label: label.into(), text: text.replace("\r\n", "\n") }
+        Self { label: label.into(), text: text.replace("\r\n", "\n").replace('\r', "\n") }
     }
 
     /// The file at this path if there is one, or else the built-in level of this name.

@@ -21,7 +21,7 @@ described!(Gun {
         pen: i32 = 0, RATING, "", "How much of the armour's protection it ignores.";
         ad: i32 = 0, RATING, "", "The integrity that armour loses to each hit.";
         burst: i32 = 1, Whole(1, 50), "rounds", "The length of a burst; 1 means that it has none.";
-        recoil: i32 = 40, Whole(0, 200), "", "Added to the roll for each further round of a burst.";
+        recoil: i32 = 40, Whole(0, 200), "", "Added to the roll for each further round of a burst. The push comes from the ballistics instead.";
         bullet_grams: Option<Decimal> = None, Kind::Decimal(0, 10_000_000), "g", "The mass of one round. 0 means no kick at all.";
         muzzle_velocity: Option<Decimal> = None, Kind::Decimal(0, 100_000_000), "m/s", "The speed of one round.";
         micrograv: bool = false, Flag, "", "Built to fire without kick.";

@@ -89,3 +89,11 @@ fn sealed_off_sides_draw_whoever_plays_them() {
 fn a_battle_in_which_nobody_can_act_is_a_draw() {
     assert_drawn(&Scene::duel().with("Ada", "drugs: -20").with("Bo", "drugs: -20").play(&[], &[]));
 }
+
+#[test]
+fn a_side_that_is_already_gone_does_not_win_by_kill() {
+    let scene = Scene::duel().with("Bo", "hp: 5").join("Green", "Cy", (12, 6)).with("Cy", "hp: 5");
+    let at_cy = FIRE.replace("Bo", "Cy");
+    let log = scene.with("Green", r#"goals: [Kill("Bo")]"#).play(&[&at_cy, FIRE], &[50, 50]);
+    assert_eq!(log.state["winner"], "Red");
+}

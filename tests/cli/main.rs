@@ -8,6 +8,7 @@ mod close_combat;
 mod commands;
 mod damage;
 mod defence;
+mod docs;
 mod flechettes;
 mod goals;
 mod gravity;

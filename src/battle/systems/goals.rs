@@ -27,7 +27,7 @@ impl Scene<'_, '_> {
                     inside().next().is_some() && inside().all(|fighter| fighter.side() == side)
                 }
                 Goal::Survive { .. } => self.standing().any(|fighter| fighter.side() == side),
-                Goal::Kill(_) | Goal::Reach(_) => false,
+                Goal::Kill(_) | Goal::Reach(_) => continue,
             };
             let before = self.turn.held[index];
             let rounds = if met { before + 1 } else { 0 };
@@ -54,9 +54,14 @@ impl Scene<'_, '_> {
         if sides_standing.is_power_of_two() {
             victories[sides_standing.trailing_zeros() as usize] = Some(Victory::LastStanding);
         }
-        for ((side, goal), &held) in level.goals().zip(&self.turn.held) {
+        for (index, (side, goal)) in level.goals().enumerate() {
+            let held = self.turn.held[index];
             let victory = match goal {
-                Goal::Kill(victim) => self.get(victim).vitals.out.then_some(Victory::Kill),
+                Goal::Kill(victim) => {
+                    // A side can take its mark with it, but gains nothing by a death after its own.
+                    self.turn.held[index] = i32::from(sides_standing >> side.0 & 1 == 0);
+                    (held == 0 && self.get(victim).vitals.out).then_some(Victory::Kill)
+                }
                 _ if !timely(side, goal, held) => None,
                 Goal::Reach(_) => Some(Victory::Reach),
                 Goal::Hold { .. } => Some(Victory::Hold),

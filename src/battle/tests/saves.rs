@@ -1,7 +1,8 @@
 //! A battle saved and resumed is the same battle.
 
 use super::Match;
-use crate::battle::{Battle, Save, SaveError, Table};
+use crate::battle::save::SaveError;
+use crate::battle::{Battle, Save, Table};
 use crate::level::Source;
 use crate::level::tests::{Chance, for_seeds, load, reference};
 

@@ -2,7 +2,7 @@
 
 use crate::game::art::{Art, Sprite};
 use crate::game::egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
-use crate::game::theme::{self, SPACE};
+use crate::game::theme::{self, Faded, SPACE};
 use crate::grid::{Area, Map, Offset, Square};
 
 pub struct Canvas {
@@ -123,8 +123,8 @@ impl Canvas {
         self.painter.rect(
             plate,
             3.0,
-            SPACE.gamma_multiply(0.9),
-            Stroke::new(1.0, colour.gamma_multiply(0.55)),
+            SPACE.faded(0.9),
+            Stroke::new(1.0, colour.faded(0.55)),
             StrokeKind::Inside,
         );
         self.painter.galley(plate.min + vec2(4.0, 1.0), galley, colour);

@@ -4,7 +4,7 @@ use super::Canvas;
 use crate::battle::{Arena, Fighter, Guarding};
 use crate::game::art::Sprite;
 use crate::game::egui::{Color32, Pos2, Rect, Shape, Stroke, Vec2, vec2};
-use crate::game::theme::{self, ACCENT, BAD, GOOD, SPACE, TEXT, WEIGHTLESS};
+use crate::game::theme::{self, ACCENT, BAD, Faded, GOOD, SPACE, TEXT, WEIGHTLESS};
 use crate::grid::{Offset, Terrain};
 use crate::level::{Arm, ArmId, Goal, Level};
 use crate::rules::Decimal;
@@ -45,8 +45,7 @@ pub fn body(canvas: &Canvas, arena: &Arena, fighter: &Fighter, centre: Pos2, opa
         _ => Sprite::CREW,
     };
     let (angle, size) = (vector(fighter.stance.facing).angle(), scale(level, fighter));
-    let layer =
-        |sprite, tint: Color32| canvas.sprite(sprite, centre, size, angle, tint.gamma_multiply(opacity));
+    let layer = |sprite, tint: Color32| canvas.sprite(sprite, centre, size, angle, tint.faded(opacity));
     layer(shape, Color32::WHITE);
     if !fighter.vitals.out {
         layer(weapon_sprite(fighter.stance.in_hand, level.arm(fighter.stance.in_hand)), Color32::WHITE);
@@ -67,7 +66,7 @@ pub fn combatant(canvas: &Canvas, arena: &Arena, fighter: &Fighter, centre: Pos2
         return;
     }
     if active {
-        canvas.sprite(Sprite::GLOW, centre, 2.1, 0.0, colour.gamma_multiply(0.75));
+        canvas.sprite(Sprite::GLOW, centre, 2.1, 0.0, colour.faded(0.75));
     }
     canvas.sprite(
         Sprite::SHADOW,
@@ -79,7 +78,7 @@ pub fn combatant(canvas: &Canvas, arena: &Arena, fighter: &Fighter, centre: Pos2
     let ring = if active { Stroke::new(2.2, Color32::WHITE) } else { Stroke::new(1.5, colour) };
     canvas.painter.add(Shape::convex_polygon(
         theme::side_shape(fighter.side(), centre, size * 0.46),
-        colour.gamma_multiply(0.16),
+        colour.faded(0.16),
         ring,
     ));
     body(canvas, arena, fighter, centre, 1.0);

@@ -5,7 +5,7 @@ use super::tiling::speckle;
 use crate::battle::Arena;
 use crate::game::art::Sprite;
 use crate::game::egui::{Align2, Color32, Mesh, Rect, Stroke, Vec2, vec2};
-use crate::game::theme::{self, ACCENT, DIM, LOW_GRAVITY, SPACE, WEIGHTLESS};
+use crate::game::theme::{self, ACCENT, DIM, Faded, LOW_GRAVITY, SPACE, WEIGHTLESS};
 use crate::grid::{Map, Square, Terrain};
 use crate::level::{Goal, Level};
 use crate::rules::{Decimal, Rules};
@@ -23,32 +23,29 @@ pub fn gravity_colour(rules: &Rules, g: Decimal) -> Color32 {
 pub fn gravity(canvas: &Canvas, arena: &Arena, time: f32) {
     let (level, rules, map) = (&arena.level, &arena.level.rules, &arena.level.map);
     let (mut tints, mut pattern) = (Mesh::default(), Mesh::default());
+    let inks = [(WEIGHTLESS, 0.13, 0.7), (LOW_GRAVITY, 0.06, 0.25), (ACCENT, 0.07, 0.25)]
+        .map(|(colour, tint, mark)| (colour, colour.faded(tint), colour.faded(mark)));
     for square in canvas.showing(map).squares().filter(|&square| map.at(square).is_walkable()) {
-        let g = arena.gravity.at(square);
-        if g == rules.low_gravity {
-            continue;
-        }
-        let (colour, rect) = (gravity_colour(rules, g), canvas.rect(square));
-        tints.add_colored_rect(rect, colour.gamma_multiply(if colour == WEIGHTLESS { 0.13 } else { 0.07 }));
+        let (colour, rect) = (gravity_colour(rules, arena.gravity.at(square)), canvas.rect(square));
+        let Some(&(_, tint, mark)) = inks.iter().find(|ink| ink.0 == colour) else { continue };
+        tints.add_colored_rect(rect, tint);
         if colour == WEIGHTLESS {
             let phase = (speckle(square) % 628) as f32 / 10.0;
             let at = rect.center()
                 + vec2((phase + time * 0.7).sin(), (phase * 1.7 + time * 0.5).cos()) * canvas.size * 0.38;
             pattern.add_colored_rect(
                 Rect::from_center_size(at, Vec2::splat((canvas.size * 0.06).max(1.5))),
-                colour.gamma_multiply(0.75),
+                mark,
             );
         } else if (square.x + square.y) % 2 == 0 {
-            pattern.add_colored_rect(
-                Rect::from_center_size(rect.center(), vec2(canvas.size * 0.24, 1.5)),
-                colour.gamma_multiply(0.35),
-            );
+            pattern
+                .add_colored_rect(Rect::from_center_size(rect.center(), vec2(canvas.size * 0.24, 1.5)), mark);
         }
     }
     canvas.painter.extend([tints.into(), pattern.into()]);
     for zone in &level.zones {
         let colour = gravity_colour(rules, zone.g);
-        canvas.frame(zone.area, Stroke::new(1.5, colour.gamma_multiply(0.6)));
+        canvas.frame(zone.area, Stroke::new(1.5, colour.faded(0.6)));
     }
 }
 
@@ -58,7 +55,7 @@ pub fn zone_labels(canvas: &Canvas, level: &Level) {
     for zone in &level.zones {
         let rect = canvas.area_rect(zone.area);
         let label = if rect.width() > 7.0 * zone.name.len() as f32 + 45.0 {
-            format!("{} {} g", zone.name, zone.g)
+            format!("{} · {} g", zone.name, zone.g)
         } else {
             format!("{} g", zone.g)
         };
@@ -85,19 +82,19 @@ pub fn goals(canvas: &Canvas, level: &Level) {
         let sharers = drawn.iter().filter(|&&other| other == area).count() as f32;
         drawn.push(area);
         let (colour, rect) = (theme::side_colour(side), canvas.area_rect(area).shrink(2.0 + 4.0 * sharers));
-        canvas.painter.rect_filled(rect, 0.0, colour.gamma_multiply(0.07));
+        canvas.painter.rect_filled(rect, 0.0, colour.faded(0.07));
         let corners =
             [rect.left_top(), rect.right_top(), rect.right_bottom(), rect.left_bottom(), rect.left_top()];
         corners
             .windows(2)
-            .for_each(|edge| canvas.dashes(edge[0], edge[1], Stroke::new(2.0, colour.gamma_multiply(0.85))));
+            .for_each(|edge| canvas.dashes(edge[0], edge[1], Stroke::new(2.0, colour.faded(0.85))));
         let icon = if matches!(goal, Goal::Reach(_)) { Sprite::MOVE } else { Sprite::FLAG };
         canvas.sprite(
             icon,
-            rect.center() + vec2((sharers - 0.3) * canvas.size * 0.55, 0.0),
-            0.65,
+            canvas.centre(area.from) + vec2(sharers * canvas.size * 0.6, 0.0),
+            0.6,
             0.0,
-            colour.gamma_multiply(0.6),
+            colour.faded(0.7),
         );
     }
 }
@@ -109,11 +106,6 @@ pub fn fog(canvas: &Canvas, map: &Map, seen: impl Fn(Square) -> bool) {
         Terrain::Wall => square.neighbours().any(|next| map.contains(next) && seen(next)),
         _ => seen(square),
     };
-    canvas.fill(
-        canvas
-            .showing(map)
-            .squares()
-            .filter(|&square| !lit(square))
-            .map(|square| (square, SPACE.gamma_multiply(0.66))),
-    );
+    let shade = SPACE.faded(0.6);
+    canvas.fill(canvas.showing(map).squares().filter(|&square| !lit(square)).map(|square| (square, shade)));
 }

@@ -6,6 +6,7 @@ use bevy::input::InputSystems;
 use bevy::input::mouse::{AccumulatedMouseScroll, MouseScrollUnit};
 use bevy::prelude::*;
 use bevy::window::WindowCloseRequested;
+use bevy_egui::{EguiInput, EguiPreUpdateSet, egui};
 use leafwing_input_manager::plugin::InputManagerSystem;
 use leafwing_input_manager::prelude::*;
 
@@ -26,6 +27,10 @@ pub fn plugin(app: &mut App) {
             (hold_taps::<KeyCode>, hold_taps::<MouseButton>)
                 .after(InputSystems)
                 .before(InputManagerSystem::Unify),
+        )
+        .add_systems(
+            PreUpdate,
+            quieten_egui.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
         )
         .add_systems(Update, (rebind, gather));
 }
@@ -59,6 +64,15 @@ fn hold_taps<Button: Copy + Eq + Hash + Send + Sync + 'static>(
         buttons.press(button);
         buttons.clear_just_released(button);
     }
+}
+
+/// `bevy_egui` reports the modifier keys as changed on every frame, and egui answers any event by
+/// asking for another frame, so the window would never rest.
+fn quieten_egui(mut input: Single<&mut EguiInput>, mut held: Local<egui::Modifiers>) {
+    input.0.events.retain(|event| match event {
+        egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *held, *now) != *now,
+        _ => true,
+    });
 }
 
 fn gather(

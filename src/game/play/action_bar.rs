@@ -10,7 +10,7 @@ use crate::game::egui::{
     Align, Align2, Button, Label, Layout, RichText, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType,
     vec2,
 };
-use crate::game::theme::{self, ACCENT, BAD, DIM, HOVERED, RAISED, TEXT};
+use crate::game::theme::{self, ACCENT, BAD, DIM, Faded, HOVERED, RAISED, TEXT};
 use crate::level::Reaction;
 use crate::rules::close_combat::Style;
 
@@ -76,7 +76,7 @@ fn button(ui: &mut Ui, desk: &mut Desk, action: &Action, width: f32, tool: Tool,
     let fill = if open && (picked || response.hovered()) {
         HOVERED
     } else {
-        RAISED.gamma_multiply(if open { 1.0 } else { 0.45 })
+        RAISED.faded(if open { 1.0 } else { 0.45 })
     };
     painter.rect(
         rect,
@@ -90,7 +90,7 @@ fn button(ui: &mut Ui, desk: &mut Desk, action: &Action, width: f32, tool: Tool,
     } else if open {
         TEXT
     } else {
-        DIM.gamma_multiply(0.5)
+        DIM.faded(0.5)
     };
     desk.art.paint(
         &painter,
@@ -214,6 +214,9 @@ fn prompt(ui: &mut Ui, desk: &Desk, session: &Session, controls: &Controls) {
     let (text, colour) = match (session.complaint, view.question) {
         (Some(refusal), _) => (format!("{}.", words::capitalised(refusal)), BAD),
         _ if session.playback.is_busy() => (format!("{end} or a click skips."), DIM),
+        _ if session.held && session.seat(who.side()) != Seat::Person => {
+            ("The timeline has the next order.".into(), DIM)
+        }
         _ if session.seat(who.side()) != Seat::Person => ("The computer decides.".into(), DIM),
         (None, Some(question)) => (defending::prompt(view, question), ACCENT),
         _ if controls.tool == Tool::Throw => ("Click the square to throw at.".into(), TEXT),

@@ -15,7 +15,10 @@ pub fn show(ui: &mut Ui, session: &Session, controls: &mut Controls, brief: bool
     let view = &session.view;
     let Some(who) = view.decider() else { return };
     summary(ui, view, who, 19.0);
-    if brief && !ui.rect_contains_pointer(ui.clip_rect()) && ui.clip_rect().height() < 640.0 {
+    if brief
+        && !ui.rect_contains_pointer(ui.clip_rect())
+        && ui.clip_rect().height() < 470.0 + 26.0 * view.level().combatant(who.id()).carried.len() as f32
+    {
         return;
     }
     let in_use = match controls.tool {

@@ -1,7 +1,7 @@
 //! The tutorial's lessons. Progress is read from the log, so lessons done early, undone or saved all count rightly.
 
 use super::Play;
-use crate::battle::{Board, Event, Mode, PushCause};
+use crate::battle::{Board, Event, Fighter, Mode, Order, PushCause, View};
 use crate::game::commands::Command;
 use crate::game::desk::Desk;
 use crate::game::egui::{Align, Layout, Panel, RichText, Ui};
@@ -43,6 +43,18 @@ fn beside_crate(level: &Level, square: Square) -> bool {
         && square.neighbours().any(|next| level.map.at(next) == Terrain::Crate)
 }
 
+/// Whether a burst from this square, at some enemy, would leave the decider drifting.
+fn sets_adrift(view: &View, square: Square) -> bool {
+    let Some(mut me) = view.decider().copied() else { return false };
+    me.motion.at = square;
+    let there = view.with(me);
+    let drifts = |enemy: &Fighter| {
+        let plan = there.check(Order::fire(enemy.id(), me.stance.in_hand, true)).ok()?;
+        there.forecast(&plan)?.ghosts.first().map(|(_, slide)| slide.stop.is_none())
+    };
+    view.enemies_of(me.side()).any(|enemy| drifts(enemy) == Some(true))
+}
+
 impl Coach {
     /// A coach, if this is the built-in tutorial.
     pub fn for_level(level: &Level) -> Option<Self> {
@@ -80,21 +92,30 @@ impl Coach {
         let (lesson, view) = (self.lesson(play), &play.session.view);
         let key = |command| desk.settings.key_name(command);
         let (title, text) = match lesson {
-            Lesson::Moving => ("Move", "Click a shaded square. The brightest are a free step, the next a crouched run, and the faintest a sprint, after which you cannot attack.".into()),
+            Lesson::Moving => ("Move", "You are the orange figure. Click a shaded square. The brightest are a free step, the next a crouched run, and the faintest a sprint, after which you cannot attack.".into()),
             Lesson::Track => ("The tick track", format!("The track shows who acts next: the highest score goes, and each action costs 10. End this action with {} and watch your score drop.", key(Command::End))),
             Lesson::Cover => ("Cover", "Move to a marked square beside a crate. Point before you click: a shield shows when the crate lies between you and an enemy, and its odds of hitting you fall.".into()),
             Lesson::Burst => ("Bursts", format!("Press {} for a burst, point at an enemy in sight to see your odds, and click. A low roll lands several rounds. If you have sprinted, end the action first.", key(Command::Burst))),
-            Lesson::Knockback => ("Knockback", "Go into the purple, weightless zone and fire a burst with no wall or crate at your back. The ghost shows where the recoil will throw you.".into()),
+            Lesson::Knockback => ("Knockback", "Go to a marked square in the purple, weightless room, and fire a burst with nothing at your back. Point at each enemy first: the ghost shows where the recoil will throw you.".into()),
             Lesson::DigIn => ("Drift", format!("You are drifting, and will travel on at the start of every round. On your next action, press {} to dig in and stop.", key(Command::DigIn))),
             Lesson::Grenade => ("Grenades", format!("Press {} and point at a square among the enemy. Each victim shows the fragments that it would take. Keep out of the blast, and click.", key(Command::Throw))),
             Lesson::Finish => ("Finish them", format!("That is the game. Put the rest out to win; {} reloads, and {} has the rules.", key(Command::Reload), key(Command::Help))),
         };
-        let moves =
-            if lesson == Lesson::Cover && play.session.mine().is_some() { view.moves() } else { Vec::new() };
+        let moves = if matches!(lesson, Lesson::Cover | Lesson::Knockback) && play.session.mine().is_some() {
+            view.moves()
+        } else {
+            Vec::new()
+        };
         play.pointed = moves
             .into_iter()
             .map(|(square, ..)| square)
-            .filter(|&square| beside_crate(view.level(), square))
+            .filter(|&square| {
+                if lesson == Lesson::Cover {
+                    beside_crate(view.level(), square)
+                } else {
+                    sets_adrift(view, square)
+                }
+            })
             .collect();
         Panel::top("coach").frame(theme::panel().fill(theme::PANEL.lerp_to_gamma(GOOD, 0.13))).show(
             ui,

@@ -5,7 +5,7 @@ use crate::battle::{Board, Fighter, Order, View};
 use crate::game::board::{Camera, Canvas};
 use crate::game::commands::Command;
 use crate::game::desk::Desk;
-use crate::game::egui::{Ui, Vec2};
+use crate::game::egui::{Event, Ui};
 use crate::grid::{Offset, Square};
 use crate::level::{Arm, ArmId, CombatantId};
 
@@ -72,7 +72,7 @@ impl Controls {
         camera: &mut Camera,
     ) {
         let (before, view) = (self.cursor, &session.view);
-        if ui.input(|input| input.pointer.delta() != Vec2::ZERO) {
+        if ui.input(|input| input.events.iter().any(|event| matches!(event, Event::PointerMoved(_)))) {
             // Kept when the pointer leaves for a panel, so that the preview can be read and adjusted there.
             self.cursor = canvas.hovered.or(self.cursor);
         }

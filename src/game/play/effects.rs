@@ -9,7 +9,7 @@ use crate::game::board::Canvas;
 use crate::game::board::figures::{vector, weapon_sprite};
 use crate::game::board::tiling::speckle;
 use crate::game::egui::{Align2, Color32, Pos2, Rect, Stroke, Vec2, vec2};
-use crate::game::theme::{self, ACCENT, LOW_GRAVITY, SPACE, TEXT, WEIGHTLESS};
+use crate::game::theme::{self, ACCENT, Faded, LOW_GRAVITY, SPACE, TEXT, WEIGHTLESS};
 use crate::grid::{Area, Map, Square, Terrain};
 use crate::level::ArmId;
 
@@ -74,7 +74,7 @@ pub fn draw(canvas: &Canvas, view: &View, playback: &Playback, still: bool) {
                 Align2::CENTER_CENTER,
                 &caption.text,
                 font.clone(),
-                colour.gamma_multiply(opacity),
+                colour.faded(opacity),
             )
         };
         for corner in [vec2(-1.5, -1.0), vec2(1.5, -1.0), vec2(-1.5, 1.5), vec2(1.5, 1.5)] {
@@ -140,7 +140,7 @@ fn event_picture(canvas: &Canvas, view: &View, playback: &Playback, event: &Even
                 let behind = now - (now - start).normalized() * canvas.size * 0.45;
                 canvas.painter.line_segment(
                     [start + across * lane, behind + across * lane],
-                    Stroke::new(2.0, WEIGHTLESS.gamma_multiply(1.0 - t)),
+                    Stroke::new(2.0, WEIGHTLESS.faded(1.0 - t)),
                 );
             }
         }
@@ -151,19 +151,19 @@ fn event_picture(canvas: &Canvas, view: &View, playback: &Playback, event: &Even
                 canvas.centre(at),
                 0.6 + 0.7 * ease_out(t),
                 0.0,
-                tint.gamma_multiply(1.0 - t * t),
+                tint.faded(1.0 - t * t),
             );
         }
         (Event::Round { round }, _) => {
             let (space, opacity) = (canvas.painter.clip_rect(), ((t * PI).sin() * 2.5).min(1.0));
             let band = Rect::from_center_size(space.center(), vec2(space.width(), 60.0));
-            canvas.painter.rect_filled(band, 0.0, SPACE.gamma_multiply(0.85 * opacity));
+            canvas.painter.rect_filled(band, 0.0, SPACE.faded(0.85 * opacity));
             canvas.painter.text(
                 band.center(),
                 Align2::CENTER_CENTER,
                 format!("Round {round}"),
                 theme::font(32.0),
-                TEXT.gamma_multiply(opacity),
+                TEXT.faded(opacity),
             );
         }
         _ => {}
@@ -207,7 +207,7 @@ impl Salvo {
             if (0.0..1.3).contains(&flown) {
                 let streak =
                     [muzzle.lerp(end, (flown - 0.35).clamp(0.0, 1.0)), muzzle.lerp(end, flown.min(1.0))];
-                canvas.painter.line_segment(streak, Stroke::new(5.0, colour.gamma_multiply(0.25)));
+                canvas.painter.line_segment(streak, Stroke::new(5.0, colour.faded(0.25)));
                 canvas.painter.line_segment(streak, Stroke::new(1.8, colour));
             }
             if hit && (0.95..1.3).contains(&flown) {
@@ -246,17 +246,15 @@ fn blast(canvas: &Canvas, view: &View, weapon: ArmId, at: Square, t: f32) {
         Area::around(at, grenade.radius)
             .squares()
             .filter(reached)
-            .map(|s| (s, colour.gamma_multiply(0.6 * front(s) * (1.0 - t)))),
+            .map(|s| (s, colour.faded(0.6 * front(s) * (1.0 - t)))),
     );
     for shard in 0..grenade.fragments.min(12) * 3 {
         let way = Vec2::angled(wobble(shard, at.x) * PI) * canvas.size;
         let tip = centre + way * grenade.radius as f32 * ease_out(t) * (0.8 + 0.25 * wobble(at.y, shard));
         if reached(&canvas.square_at(tip)) {
-            canvas
-                .painter
-                .line_segment([tip - way * 0.3, tip], Stroke::new(1.8, TRACER.gamma_multiply(1.0 - t * t)));
+            canvas.painter.line_segment([tip - way * 0.3, tip], Stroke::new(1.8, TRACER.faded(1.0 - t * t)));
         }
     }
     let sprite = if grenade.fragments > 0 { Sprite::FIREBALL } else { Sprite::GLOW };
-    canvas.sprite(sprite, centre, 0.8 + 1.9 * ease_out(t), t, Color32::WHITE.gamma_multiply(1.0 - t * t));
+    canvas.sprite(sprite, centre, 0.8 + 1.9 * ease_out(t), t, Color32::WHITE.faded(1.0 - t * t));
 }

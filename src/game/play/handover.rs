@@ -5,7 +5,7 @@ use crate::battle::{Board, Deed, Event, words};
 use crate::game::commands::Command;
 use crate::game::desk::Desk;
 use crate::game::egui::{Align2, Area, Id, Rect, RichText, ScrollArea, Sense, Shape, Stroke, Ui, vec2};
-use crate::game::theme::{self, DIM, SPACE};
+use crate::game::theme::{self, DIM, Faded, SPACE};
 use crate::game::widgets::{main_button, note};
 
 fn goes_on(desk: &mut Desk) -> bool {
@@ -20,7 +20,7 @@ pub fn curtain(ui: &mut Ui, desk: &mut Desk, session: &mut Session) {
     painter.rect_filled(space, 0.0, SPACE);
     painter.add(Shape::convex_polygon(
         theme::side_shape(side, middle - vec2(0.0, 110.0), 44.0),
-        colour.gamma_multiply(0.2),
+        colour.faded(0.2),
         Stroke::new(4.0, colour),
     ));
     let name = &session.view.level().side(side).name;

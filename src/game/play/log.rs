@@ -6,7 +6,7 @@ use crate::game::egui::text::{LayoutJob, TextFormat};
 use crate::game::egui::{
     Rect, ScrollArea, Sense, Shape, Stroke, TextEdit, Ui, WidgetInfo, WidgetType, pos2, vec2,
 };
-use crate::game::theme::{self, ACCENT, DIM, RAISED, TEXT};
+use crate::game::theme::{self, ACCENT, DIM, Faded, RAISED, TEXT};
 use crate::game::widgets::{choose, section};
 use crate::level::{Level, SideId};
 
@@ -152,8 +152,9 @@ impl Row {
         let response = ui.interact(rect, ui.id().with(self.entry), Sense::CLICK);
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, galley.text()));
         let (painter, mark) = (ui.painter(), rect.left_top() + vec2(4.5, 10.0));
-        if response.contains_pointer() || self.open {
-            painter.rect_filled(rect, 3.0, RAISED.gamma_multiply(0.7));
+        let pointed = ui.rect_contains_pointer(rect.with_max_y(rect.bottom() - 0.5));
+        if pointed || self.open {
+            painter.rect_filled(rect, 3.0, RAISED.faded(0.7));
         }
         let corners = if self.open {
             [vec2(-4.0, -3.0), vec2(4.0, -3.0), vec2(0.0, 4.0)]
@@ -175,7 +176,7 @@ impl Row {
             ink,
         );
         self.open ^= response.clicked() && !details.is_empty();
-        if !jumps || !response.contains_pointer() {
+        if !jumps || !pointed {
             return false;
         }
         let corner = Rect::from_min_size(rect.right_top() - vec2(20.0, 0.0), vec2(20.0, 19.0));

@@ -9,7 +9,7 @@ use crate::battle::{
 use crate::game::art::Sprite;
 use crate::game::board::{Canvas, figures};
 use crate::game::egui::{Align2, Color32, Stroke};
-use crate::game::theme::{self, ACCENT, BAD, DIM, GOOD, TEXT, WEIGHTLESS};
+use crate::game::theme::{self, ACCENT, BAD, DIM, Faded, GOOD, TEXT, WEIGHTLESS};
 use crate::game::widgets::percent;
 use crate::grid::{Area, Square};
 
@@ -22,7 +22,7 @@ pub fn under_figures(canvas: &Canvas, session: &Session, controls: &Controls, pr
         let shape = theme::side_shape(side, canvas.centre(at), canvas.size * 0.36);
         canvas.painter.add(crate::game::egui::Shape::closed_line(
             shape,
-            Stroke::new(1.5, theme::side_colour(side).gamma_multiply(0.7)),
+            Stroke::new(1.5, theme::side_colour(side).faded(0.7)),
         ));
         canvas.painter.text(
             canvas.centre(at),
@@ -34,7 +34,7 @@ pub fn under_figures(canvas: &Canvas, session: &Session, controls: &Controls, pr
     }
     let Some((me, preview)) = session.mine().zip(preview) else { return };
     if view.question.is_some_and(|question| question.resist_needed.is_none()) {
-        canvas.fill(dive_squares(view, me).map(|square| (square, REACH.gamma_multiply(0.22))));
+        canvas.fill(dive_squares(view, me).map(|square| (square, REACH.faded(0.22))));
     } else if !matches!(controls.tool, Tool::Throw | Tool::Suppress) && preview.forecast.is_none() {
         reach(canvas, me, &preview.moves);
     }
@@ -42,9 +42,10 @@ pub fn under_figures(canvas: &Canvas, session: &Session, controls: &Controls, pr
     let region = |centre: Square, radius: i32, eye: Square, colour: Color32| {
         let inside = |square: Square| square.distance(centre) <= radius && map.in_sight(eye, square);
         let squares = || Area::around(centre, radius).squares().filter(|&square| inside(square));
-        canvas.fill(squares().map(|s| {
-            (s, colour.gamma_multiply(0.38 - 0.22 * s.distance(centre) as f32 / radius.max(1) as f32))
-        }));
+        canvas.fill(
+            squares()
+                .map(|s| (s, colour.faded(0.38 - 0.22 * s.distance(centre) as f32 / radius.max(1) as f32))),
+        );
         canvas.outline(squares(), inside, Stroke::new(1.5, colour));
     };
     match preview.plan {
@@ -59,12 +60,12 @@ pub fn under_figures(canvas: &Canvas, session: &Session, controls: &Controls, pr
 /// The step, the crouched run and the sprint, in three shades.
 fn reach(canvas: &Canvas, me: &Fighter, moves: &[(Square, Pace, i32)]) {
     let shade = |pace| {
-        [(Pace::Step, 0.34), (Pace::Crouch, 0.19)]
+        [(Pace::Step, 0.32), (Pace::Crouch, 0.18)]
             .iter()
             .find(|shade| shade.0 == pace)
             .map_or(0.07, |shade| shade.1)
     };
-    canvas.fill(moves.iter().map(|&(square, pace, _)| (square, REACH.gamma_multiply(shade(pace)))));
+    canvas.fill(moves.iter().map(|&(square, pace, _)| (square, REACH.faded(shade(pace)))));
     let paces: std::collections::BTreeMap<_, _> =
         moves.iter().map(|&(square, pace, _)| (square, pace as u8)).collect();
     for (limit, strength) in [(Pace::Sprint, 0.35), (Pace::Crouch, 0.7)] {
@@ -73,7 +74,7 @@ fn reach(canvas: &Canvas, me: &Fighter, moves: &[(Square, Pace, i32)]) {
         canvas.outline(
             paces.keys().copied().filter(|&square| inside(square)),
             inside,
-            Stroke::new(1.0, REACH.gamma_multiply(strength)),
+            Stroke::new(1.0, REACH.faded(strength)),
         );
     }
 }
@@ -85,7 +86,7 @@ pub fn over_figures(canvas: &Canvas, session: &Session, controls: &Controls, pre
         return incoming(canvas, view, me, question.attack, preview);
     }
     for hidden in view.enemies_of(me.side()).filter(|enemy| !view.knows(me.at(), enemy)) {
-        canvas.fill([(hidden.at(), theme::SPACE.gamma_multiply(0.6))]);
+        canvas.fill([(hidden.at(), theme::SPACE.faded(0.6))]);
         canvas.sprite(Sprite::HIDE, canvas.centre(hidden.at()), 0.6, 0.0, DIM);
     }
     if me.is_drifting() && preview.forecast.is_none() {
@@ -115,7 +116,7 @@ pub fn over_figures(canvas: &Canvas, session: &Session, controls: &Controls, pre
         _ => exchanges(canvas, view, preview, None),
     }
     if let Some(at) = controls.cursor {
-        canvas.brackets(at, if matches!(preview.plan, Some(Ok(_))) { TEXT } else { DIM.gamma_multiply(0.6) });
+        canvas.brackets(at, if matches!(preview.plan, Some(Ok(_))) { TEXT } else { DIM.faded(0.6) });
         if let Some(other) = view.occupant(at).filter(|_| preview.plan.is_none()) {
             canvas.tag_above(at, &view.level().combatant(other.id()).name, theme::side_colour(other.side()));
         }
@@ -130,7 +131,7 @@ fn exchanges(canvas: &Canvas, view: &View, preview: &Preview, from: Option<Squar
             canvas.dashes(
                 canvas.centre(at),
                 canvas.centre(from),
-                Stroke::new(1.2, BAD.gamma_multiply(0.3 + 0.6 * theirs as f32)),
+                Stroke::new(1.2, BAD.faded(0.3 + 0.6 * theirs as f32)),
             );
             canvas.tag_below(at, format!("hits you {}", percent(theirs)), BAD);
             cover(canvas, view, at, from, GOOD);
@@ -215,7 +216,7 @@ fn ghost(canvas: &Canvas, view: &View, fighter: &Fighter, slide: Slide, label: &
     let (lost, from, to) =
         (slide.stop == Some(Stop::Void), canvas.centre(fighter.at()), canvas.centre(slide.to));
     let (colour, along) = (if lost { BAD } else { WEIGHTLESS }, (to - from).normalized() * canvas.size * 0.4);
-    canvas.fill([(slide.to, colour.gamma_multiply(0.4))]);
+    canvas.fill([(slide.to, colour.faded(0.4))]);
     canvas.arrow(from + along, to - along * 0.8, colour);
     figures::body(canvas, &view.arena, fighter, to, 0.6);
     if lost {

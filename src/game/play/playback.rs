@@ -172,7 +172,7 @@ impl Playback {
             .map(|caption| caption.age)
             .fold(1.0, f32::min);
         if youngest > -1.0 {
-            self.captions.push(Caption { at, text, colour, large, age: (youngest - 0.3).min(0.0) });
+            self.captions.push(Caption { at, text, colour, large, age: (youngest - 0.42).min(0.0) });
         }
     }
 }

@@ -60,7 +60,7 @@ pub fn show(ui: &mut Ui, session: &Session, cursor: Option<Square>, preview: Opt
                 crate::game::egui::Label::new(
                     RichText::new(format!("{deed}\n{}", view.level().arm(arm).name)).size(12.5),
                 )
-                .truncate(),
+                .wrap(),
             );
         });
         ui.scope(|ui| {

@@ -10,7 +10,7 @@ use crate::game::desk::Desk;
 use crate::game::egui::{
     Align, Align2, Id, Layout, Rect, RichText, Sense, Shape, Stroke, StrokeKind, Ui, vec2,
 };
-use crate::game::theme::{self, DIM, RAISED, SPACE, TEXT};
+use crate::game::theme::{self, DIM, Faded, RAISED, SPACE, TEXT};
 
 /// True if the menu was asked for.
 pub fn show(ui: &mut Ui, desk: &mut Desk, session: &Session, with_menu: bool) -> bool {
@@ -43,7 +43,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, session: &Session, with_menu: bool) ->
                 let seconds = if desk.settings.reduced_motion { 0.0 } else { 0.25 / desk.settings.animation_speed };
                 let x = ui.ctx().animate_value_with_time(Id::new(("chip", who, *actions_left)), left, seconds);
                 let chip = Rect::from_min_size(space.min + vec2(x, 0.0), vec2(width, 28.0));
-                painter.rect(chip, 5.0, if now { colour } else { RAISED }, Stroke::new(1.0, colour.gamma_multiply(0.55)), StrokeKind::Inside);
+                painter.rect(chip, 5.0, if now { colour } else { RAISED }, Stroke::new(1.0, colour.faded(0.55)), StrokeKind::Inside);
                 let mark = theme::side_shape(combatant.side, chip.left_center() + vec2(12.0, 0.0), 4.5);
                 painter.add(Shape::convex_polygon(mark, if now { SPACE } else { colour }, Stroke::NONE));
                 painter.galley(chip.left_center() + vec2(22.0, -name.size().y / 2.0), name, TEXT);

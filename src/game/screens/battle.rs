@@ -20,7 +20,7 @@ pub struct BattleScreen {
     /// Only in a replay, which is never autosaved.
     timeline: Option<Timeline>,
     autosave: Autosave,
-    paused: bool,
+    pub paused: bool,
     /// The closing screen has been put aside to look at the board.
     lingering: bool,
 }

@@ -21,7 +21,7 @@ pub enum Purpose {
 
 pub struct Browser {
     purpose: Purpose,
-    folder: PathBuf,
+    pub folder: PathBuf,
     entries: Vec<(PathBuf, bool)>,
     typed: String,
 }

@@ -37,7 +37,8 @@ pub fn show(ctx: &Context, desk: &mut Desk, session: &Session) -> Option<Next> {
             ),
         );
         ui.add_space(8.0);
-        ScrollArea::vertical().max_height(ctx.content_rect().height() - 320.0).show(ui, |ui| {
+        let height = ctx.content_rect().height() - 320.0;
+        ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
             Grid::new("records").striped(true).min_col_width(80.0).show(ui, |ui| {
                 ["Combatant", "Hit points", "Attacks", "Hits", "Damage", "Kills"]
                     .into_iter()

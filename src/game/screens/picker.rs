@@ -14,7 +14,7 @@ use crate::game::egui::{
 };
 use crate::game::folders::{Folders, file_name, listing};
 use crate::game::shell::{Go, Overlay, Screen};
-use crate::game::theme::{self, BAD, PANEL};
+use crate::game::theme::{self, BAD, Faded, PANEL};
 use crate::game::widgets::{SEATS, emblem, leading, main_button, note, section, side_button};
 use crate::level::{GravityField, Level, Source};
 
@@ -99,9 +99,9 @@ impl Picker {
     }
 
     pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) -> Option<Go> {
-        backdrop(ui, desk, Color32::from_gray(70));
+        backdrop(ui, desk, Color32::from_gray(46));
         let mut go = desk.input.take(Command::Cancel).then_some(Go::To(Screen::Title));
-        let glass = Frame::new().fill(PANEL.gamma_multiply(0.93)).inner_margin(16);
+        let glass = Frame::new().fill(PANEL.faded(0.93)).inner_margin(16);
         Panel::left("levels").frame(glass).resizable(false).exact_size(250.0).show(ui, |ui| {
             ui.heading("Choose a battle");
             ScrollArea::vertical()

@@ -37,8 +37,10 @@ impl SettingsScreen {
             ui.checkbox(&mut settings.reduced_motion, "Reduced motion");
             ui.checkbox(&mut settings.full_screen, "Full screen");
             section(ui, "Keys: choose one, then press its new key");
+            let height = ctx.content_rect().height() - 340.0;
             ScrollArea::vertical()
-                .max_height(ctx.content_rect().height() - 340.0)
+                .max_height(height)
+                .min_scrolled_height(height)
                 .auto_shrink([false, true])
                 .show(ui, |ui| {
                     Grid::new("keys").striped(true).min_col_width(100.0).show(ui, |ui| {

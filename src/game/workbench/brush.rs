@@ -6,7 +6,7 @@ use crate::game::art::Sprite;
 use crate::game::board::Canvas;
 use crate::game::commands::{Command, Input};
 use crate::game::egui::Stroke;
-use crate::game::theme::{ACCENT, GOOD, SPACE, TEXT};
+use crate::game::theme::{ACCENT, Faded, GOOD, SPACE, TEXT};
 use crate::grid::{Area, Map, Square, Terrain};
 use crate::level::sheet::Subject;
 use crate::level::{Goal, Node};
@@ -140,9 +140,9 @@ fn sight(canvas: &Canvas, map: &Map, from: Square) {
         .map(|to| (to, map.sightline(from, to)))
         .collect();
     canvas.fill(lines.iter().map(|&(to, line)| match (line.is_clear(), line.target_has_cover()) {
-        (false, _) => (to, SPACE.gamma_multiply(0.72)),
-        (true, true) => (to, ACCENT.gamma_multiply(0.3)),
-        (true, false) => (to, GOOD.gamma_multiply(0.14)),
+        (false, _) => (to, SPACE.faded(0.72)),
+        (true, true) => (to, ACCENT.faded(0.3)),
+        (true, false) => (to, GOOD.faded(0.14)),
     }));
     for (to, _) in lines.iter().filter(|(_, line)| line.is_clear() && line.target_has_cover()) {
         canvas.sprite(Sprite::SHIELD, canvas.centre(*to), 0.45, 0.0, ACCENT);

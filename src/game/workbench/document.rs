@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use crate::battle::Arena;
-use crate::level::{GravityField, Level, Node, Problem};
+use crate::level::{GravityField, Level, Node, Problem, Shape, sheet};
+use crate::rules::field::Shelf;
 
 pub struct Document {
     pub node: Node,
@@ -16,6 +17,7 @@ pub struct Document {
     pub baseline: Option<Arc<Level>>,
     /// Changes with every edit.
     pub revision: u64,
+    baseline_node: Node,
     saved: Node,
     dirty: bool,
     undo: Vec<Node>,
@@ -38,6 +40,7 @@ impl Document {
         let good = problems.is_empty().then(|| draft.level.clone());
         let (saved, baseline) = (node.clone(), good.clone());
         Self {
+            baseline_node: node.clone(),
             node,
             draft,
             problems,
@@ -72,17 +75,38 @@ impl Document {
         self.reread();
     }
 
-    /// An edit to the map or to who is on it, which makes a new battle rather than a variant of the old one.
+    /// An edit to the map or to who is on it, which is made to the baseline as well.
     pub fn build(&mut self, stroke: Option<&str>, change: impl FnOnce(&mut Node)) {
         let revision = self.revision;
         self.edit(stroke, change);
         if self.revision != revision {
-            self.pin_baseline();
+            let old = std::mem::take(&mut self.baseline_node);
+            self.rebuild_baseline(&old);
         }
     }
 
+    /// Makes the baseline this level as it is, but with the rules and catalogue of `old`.
+    /// Entries that only this level has are kept, since its combatants may need them.
+    fn rebuild_baseline(&mut self, old: &Node) {
+        let mut node = self.node.clone();
+        node.put(old.get("rules").cloned().unwrap_or_default().keyed("rules"));
+        for shelf in Shelf::ALL {
+            let entries = node.entry(shelf.key(), Shape::Map);
+            entries.items.retain(|entry| !sheet::is_built_in(shelf, &entry.key));
+            old.list(shelf.key()).iter().for_each(|entry| entries.put(entry.clone()));
+        }
+        let (arena, problems) = read(&node);
+        self.baseline = if problems.is_empty() { Some(arena.level.clone()) } else { self.good.clone() };
+        self.baseline_node = node;
+    }
+
+    /// Compares with the default rules and the built-in catalogue.
+    pub fn reset_baseline(&mut self) {
+        self.rebuild_baseline(&Node::default());
+    }
+
     pub fn pin_baseline(&mut self) {
-        self.baseline.clone_from(&self.good);
+        (self.baseline, self.baseline_node) = (self.good.clone(), self.node.clone());
     }
 
     pub fn end_stroke(&mut self) {
@@ -93,7 +117,9 @@ impl Document {
         (self.draft, self.problems) = read(&self.node);
         if self.problems.is_empty() && self.good.as_ref().is_none_or(|good| **good != *self.draft.level) {
             self.good = Some(self.draft.level.clone());
-            self.baseline.get_or_insert_with(|| self.draft.level.clone());
+        }
+        if self.baseline.is_none() {
+            self.pin_baseline();
         }
         self.dirty = self.node != self.saved;
         self.revision += 1;

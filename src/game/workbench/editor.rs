@@ -8,11 +8,11 @@ use crate::battle::words::capitalised;
 use crate::game::board::{Camera, figures, markings, tiling};
 use crate::game::desk::Desk;
 use crate::game::egui::{Button, DragValue, Panel, Rect, RichText, ScrollArea, Stroke, Ui, Vec2, vec2};
-use crate::game::theme::{self, BAD};
+use crate::game::theme::{self, BAD, Faded};
 use crate::game::widgets::{choose, note, section};
 use crate::grid::{Area, Map, Terrain};
 use crate::level::sheet::{self, Subject};
-use crate::level::{Level, SideId, display_name};
+use crate::level::{Level, SideId};
 use crate::rules::Decimal;
 use crate::rules::field::Shelf;
 
@@ -59,7 +59,7 @@ impl Editor {
         for (problem, square) in
             document.problems.iter().filter_map(|problem| Some((problem, problem.square?)))
         {
-            canvas.fill([(square, BAD.gamma_multiply(0.4))]);
+            canvas.fill([(square, BAD.faded(0.4))]);
             canvas.frame(Area::around(square, 0), Stroke::new(2.5, BAD));
             canvas.tag_below(square, if canvas.hovered == Some(square) { &problem.cause } else { "!" }, BAD);
         }
@@ -130,9 +130,7 @@ impl Editor {
             ui.set_min_height(24.0);
             ui.horizontal(|ui| match brush.tool {
                 Tool::Place => {
-                    let templates = sheet::ids(&document.node, Shelf::Templates)
-                        .into_iter()
-                        .map(|id| (id.clone(), display_name(&id)));
+                    let templates = sheet::titled(&document.node, Shelf::Templates);
                     choose(
                         ui,
                         "template",

@@ -17,16 +17,13 @@ use crate::rules::field::{Field, Kind, Setting};
 /// Shows a field with its name, unit, limits and explanation. Returns its new value if it was changed.
 pub fn row(ui: &mut Ui, document: &Document, row: &Row) -> Option<Setting> {
     let (field, mut value) = (row.field, row.value.clone());
-    let changed = row.default.as_ref().filter(|default| **default != row.value);
+    let changed = row.default.as_ref().filter(|default| **default != row.value && field.name != "briefing");
     let roomy =
-        matches!(field.kind, Kind::Ids(_) | Kind::Skills | Kind::Record(_) | Kind::Bands | Kind::Text(100..));
+        matches!(field.kind, Kind::Ids(_) | Kind::Skills | Kind::Record(_) | Kind::Bands | Kind::Text(60..));
     ui.push_id(field.name, |ui| {
-        ui.horizontal(|ui| {
-            let name = RichText::new(display_name(field.name)).size(13.0).color(if changed.is_some() {
-                ACCENT
-            } else {
-                TEXT
-            });
+        let line = ui.horizontal(|ui| {
+            let name =
+                RichText::new(title(field)).size(13.0).color(if changed.is_some() { ACCENT } else { TEXT });
             let label =
                 ui.allocate_ui_with_layout(vec2(124.0, 20.0), Layout::left_to_right(Align::Center), |ui| {
                     ui.set_min_width(124.0);
@@ -34,8 +31,11 @@ pub fn row(ui: &mut Ui, document: &Document, row: &Row) -> Option<Setting> {
                 });
             let label = label.inner.on_hover_ui(|ui| explain(ui, row));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                let reset = ui.add_visible(changed.is_some(), Button::new("Reset").small());
-                if let Some(default) = changed.filter(|_| reset.clicked()) {
+                let reset = ui.allocate_ui(vec2(48.0, 20.0), |ui| {
+                    ui.set_min_width(48.0);
+                    changed.filter(|_| ui.add(Button::new("Reset").small()).clicked())
+                });
+                if let Some(default) = reset.inner {
                     value = default.clone();
                 } else if !roomy {
                     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
@@ -43,12 +43,27 @@ pub fn row(ui: &mut Ui, document: &Document, row: &Row) -> Option<Setting> {
                     });
                 }
             });
+            label.id
         });
         if roomy {
-            ui.indent("value", |ui| editor(ui, document, field, &mut value, ui.id()));
+            ui.indent("value", |ui| editor(ui, document, field, &mut value, line.inner));
         }
     });
     (value != row.value).then_some(value)
+}
+
+/// A field's name in words. The file's own abbreviations are spelt out.
+fn title(field: &Field) -> String {
+    let long = [
+        ("hp", "hit points"),
+        ("pen", "penetration"),
+        ("ad", "armour damage"),
+        ("pv", "protection"),
+        ("ac", "armour class"),
+    ];
+    let words =
+        field.name.split('_').map(|word| long.iter().find(|long| long.0 == word).map_or(word, |long| long.1));
+    capitalised(words.collect::<Vec<_>>().join(" "))
 }
 
 fn explain(ui: &mut Ui, row: &Row) {
@@ -66,7 +81,7 @@ fn explain(ui: &mut Ui, row: &Row) {
 
 fn editor(ui: &mut Ui, document: &Document, field: &Field, value: &mut Setting, label: Id) {
     let unit = if field.unit.is_empty() { String::new() } else { format!(" {}", field.unit) };
-    let ids = |shelf| sheet::ids(&document.node, shelf).into_iter().map(|id| (id.clone(), display_name(&id)));
+    let ids = |shelf| sheet::titled(&document.node, shelf);
     let width = ui.available_width();
     if let (true, Kind::Decimal(least, _)) = (field.optional, field.kind) {
         let mut stated = *value != Setting::Unset;
@@ -108,7 +123,7 @@ fn editor(ui: &mut Ui, document: &Document, field: &Field, value: &mut Setting, 
         }
         (Kind::Flag, Setting::Flag(flag)) => drop(ui.add(Checkbox::without_text(flag)).labelled_by(label)),
         (Kind::Choice(words), Setting::Word(word)) => {
-            drop(choose(ui, "choice", width, word, words.iter().map(|&word| (word, word.into()))))
+            choose(ui, "choice", width, word, words.iter().map(|&word| (word, word.into())));
         }
         (Kind::Band, Setting::Whole(range)) => {
             choose(
@@ -155,9 +170,8 @@ fn editor(ui: &mut Ui, document: &Document, field: &Field, value: &mut Setting, 
             for (field, part) in fields.iter().zip(parts) {
                 ui.push_id(field.name, |ui| {
                     ui.horizontal(|ui| {
-                        let label = ui
-                            .add_sized([60.0, 20.0], Label::new(display_name(field.name)))
-                            .on_hover_text(field.help);
+                        let label =
+                            ui.add_sized([104.0, 20.0], Label::new(title(field))).on_hover_text(field.help);
                         editor(ui, document, field, part, label.id);
                     });
                 });
@@ -206,9 +220,11 @@ fn removal(ui: &mut Ui) -> bool {
 }
 
 fn id_list(ui: &mut Ui, list: &mut Vec<String>, choices: impl Iterator<Item = (String, String)>) {
-    list.retain(|id| !ui.horizontal(|ui| (removal(ui), ui.label(display_name(id))).0).inner);
-    if list.len() < Kind::MAX_IDS {
-        list.extend(add_one(ui, choices));
+    let titles: BTreeMap<_, _> = choices.collect();
+    list.retain(|id| !ui.horizontal(|ui| (removal(ui), ui.label(titles.get(id).unwrap_or(id))).0).inner);
+    // The first weapon is the one in hand, and that is likeliest to be the newest.
+    if let Some(id) = (list.len() < Kind::MAX_IDS).then(|| add_one(ui, titles.into_iter())).flatten() {
+        list.insert(0, id);
     }
 }
 

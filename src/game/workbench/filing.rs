@@ -9,7 +9,7 @@ use crate::game::desk::Desk;
 use crate::game::egui::{Context, Key, TextEdit, Ui};
 use crate::game::folders::{file_name, unused_path};
 use crate::game::shell::{Go, Screen};
-use crate::game::widgets::{dialog, main_button, note, side_button};
+use crate::game::widgets::{dialog, leading, main_button, note, side_button};
 use crate::level::Node;
 
 enum Question {
@@ -126,7 +126,7 @@ impl Filing {
             Some(Question::Recover(draft)) => {
                 let text = "This level was last closed with edits that were not saved.";
                 match ask(ctx, "Recover the draft?", text, &["Recover", "Discard it"]) {
-                    Some(0) => document.edit(None, |node| *node = Node::clone(draft)),
+                    Some(0) => storage.recover(Node::clone(draft), document),
                     Some(_) => storage.discard_draft(),
                     None => return None,
                 }
@@ -189,8 +189,9 @@ fn ask_path(ctx: &Context, typed: &mut String) -> Option<bool> {
     dialog(ctx, "Save the level as", 640.0, |ui| {
         let field =
             ui.add(TextEdit::singleline(typed).hint_text("A name or a path").desired_width(f32::INFINITY));
-        note(ui, "A plain name goes in your levels folder, and so into the list of battles.");
         let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        leading(field);
+        note(ui, "A plain name goes in your levels folder, and so into the list of battles.");
         let (save, cancel) = ui
             .horizontal(|ui| (main_button(ui, "Save here").clicked(), side_button(ui, "Cancel").clicked()))
             .inner;

@@ -42,10 +42,9 @@ fn siblings(node: &Node, subject: &Subject) -> Vec<(Subject, String)> {
     };
     match subject {
         Subject::Header | Subject::Rules => Vec::new(),
-        Subject::Entry(shelf, _) => sheet::ids(node, *shelf)
-            .into_iter()
-            .map(|id| (Subject::Entry(*shelf, id.clone()), display_name(&id)))
-            .collect(),
+        Subject::Entry(shelf, _) => {
+            sheet::titled(node, *shelf).map(|(id, title)| (Subject::Entry(*shelf, id), title)).collect()
+        }
         Subject::Zone(_) => listed("gravity_zones", Subject::Zone),
         Subject::Side(_) => listed("sides", Subject::Side),
         Subject::Combatant(..) => {
@@ -216,9 +215,7 @@ impl Inspector {
                     }
                 });
             }
-            let templates = sheet::ids(&document.node, Shelf::Templates)
-                .into_iter()
-                .map(|id| (id.clone(), display_name(&id)));
+            let templates = sheet::titled(&document.node, Shelf::Templates);
             if choose(
                 ui,
                 "template",

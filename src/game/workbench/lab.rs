@@ -1,7 +1,7 @@
 //! The Lab tab: many battles in the background.
 
 use std::sync::Arc;
-use std::thread::JoinHandle;
+use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
 use super::document::Document;
 use super::lab_plots::{self, Sample};
@@ -9,7 +9,7 @@ use crate::ai::Computer;
 use crate::battle::{Battle, Save, Seat, Table};
 use crate::game::board::Camera;
 use crate::game::desk::Desk;
-use crate::game::egui::{DragValue, Panel, ProgressBar, RichText, ScrollArea, TextEdit, Ui};
+use crate::game::egui::{Context, DragValue, Panel, ProgressBar, RichText, ScrollArea, TextEdit, Ui};
 use crate::game::theme::{self, ACCENT};
 use crate::game::widgets::{main_button, note, seat_choosers, section, side_button};
 use crate::lab::report::{Shift, Summary};
@@ -46,7 +46,8 @@ pub struct Run {
     pub summaries: Vec<Summary>,
     pub samples: Vec<Sample>,
     progress: Arc<Progress>,
-    thread: Option<JoinHandle<()>>,
+    /// Disconnects when the battles are done. `None` once that has been seen.
+    thread: Option<Receiver<()>>,
 }
 
 impl Drop for Run {
@@ -81,11 +82,7 @@ impl Lab {
         camera: &mut Camera,
     ) -> Option<Save> {
         let level = document.good.clone()?;
-        if self.run.as_mut().is_some_and(Run::poll) {
-            // Slow enough to leave the processor to the battles.
-            std::thread::sleep(std::time::Duration::from_millis(15));
-            ui.ctx().request_repaint();
-        }
+        self.run.iter_mut().for_each(Run::poll);
         let mut watched = None;
         Panel::left("lab").frame(theme::panel()).resizable(false).exact_size(290.0).show(ui, |ui| {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
@@ -102,7 +99,8 @@ impl Lab {
             });
         Panel::top("heat").frame(theme::panel()).show(ui, |ui| {
             ui.horizontal(|ui| {
-                note(ui, "Where combatants");
+                ui.set_min_height(22.0);
+                ui.label("Brighter where combatants more often");
                 for (heat, label) in
                     [(Heat::Stood, "stand"), (Heat::Fired, "fire from"), (Heat::Fell, "fall")]
                 {
@@ -150,7 +148,7 @@ impl Lab {
                 return;
             }
             if main_button(ui, "Run").clicked() {
-                self.run = desk.report(self.start(document, level)).or(self.run.take());
+                self.run = desk.report(self.start(ui.ctx(), document, level)).or(self.run.take());
                 ui.ctx().request_repaint();
             }
             let count = ui.add(DragValue::new(&mut self.games).range(1..=Study::MAX_GAMES).speed(50.0));
@@ -186,13 +184,17 @@ impl Lab {
         if changes.len() > 6 {
             note(ui, format!("and {} more", changes.len() - 6));
         }
-        let why = "Measure later changes from the level as it is now. Editing the map does this by itself.";
+        let why = "Measure later changes from the level as it is now.";
         if !changes.is_empty() && ui.button("Make this the baseline").on_hover_text(why).clicked() {
             document.pin_baseline();
         }
+        let why = "Measure this level against the default rules and the built-in catalogue.";
+        if changes.is_empty() && ui.button("Compare with the defaults").on_hover_text(why).clicked() {
+            document.reset_baseline();
+        }
     }
 
-    fn start(&self, document: &Document, level: &Arc<Level>) -> Result<Run, String> {
+    fn start(&self, ctx: &Context, document: &Document, level: &Arc<Level>) -> Result<Run, String> {
         let mut swept = (self.path.clone(), Vec::new());
         let levels = match self.kind {
             Kind::Sim => vec![level.clone()],
@@ -207,8 +209,14 @@ impl Lab {
         let study =
             Study { levels, seats: self.seats.clone(), first_seed: 0, games: self.games, threads: None };
         let progress = Arc::new(Progress::new(&study));
-        let (work, shared) = (study.clone(), progress.clone());
-        let thread = Some(std::thread::spawn(move || work.run(&shared)));
+        let (work, shared, ctx) = (study.clone(), progress.clone(), ctx.clone());
+        let (working, finished) = channel();
+        std::thread::spawn(move || {
+            work.run_watched(&shared, || ctx.request_repaint());
+            drop(working);
+            ctx.request_repaint();
+        });
+        let thread = Some(finished);
         Ok(Run {
             kind: self.kind,
             findings: Findings::new(&study.levels),
@@ -260,9 +268,10 @@ fn differences(path: &str, old: &Node, new: &Node, found: &mut Vec<String>) {
 }
 
 impl Run {
-    /// Takes in what has been found since the last frame. True while there is more to come.
-    fn poll(&mut self) -> bool {
-        let Some(finished) = self.thread.as_ref().map(JoinHandle::is_finished) else { return false };
+    /// Takes in what has been found since the last frame.
+    fn poll(&mut self) {
+        let Some(thread) = &self.thread else { return };
+        let finished = thread.try_recv() == Err(TryRecvError::Disconnected);
         if self.progress.findings().games() > self.findings.games() {
             self.findings = self.progress.findings().clone();
             self.summaries = self
@@ -279,7 +288,6 @@ impl Run {
             }
         }
         self.thread.take_if(|_| finished);
-        true
     }
 
     /// Returns a notable battle, played to its end, if one was clicked.
@@ -307,6 +315,11 @@ impl Run {
             ),
         );
         if self.kind == Kind::Compare {
+            let before = self.summaries[0]
+                .sides
+                .iter()
+                .map(|side| format!("{} {:.1}%", side.name, 100.0 * side.rate.win_rate));
+            note(ui, format!("Without the change: {}", before.collect::<Vec<_>>().join(", ")));
             Shift::between(&self.study.levels[0], &self.findings)
                 .iter()
                 .for_each(|shift| drop(ui.label(shift.verdict())));

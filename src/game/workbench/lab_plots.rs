@@ -5,7 +5,7 @@ use egui_plot::{Legend, Line, LineStyle, Plot, Points, Polygon};
 use super::lab::{Kind, Run};
 use crate::game::board::{Canvas, markings};
 use crate::game::egui::{Color32, Grid, Stroke, Ui};
-use crate::game::theme::{self, EDGE};
+use crate::game::theme::{self, EDGE, Faded};
 use crate::game::widgets::{note, section};
 use crate::lab::report::{Rate, Summary};
 use crate::level::Level;
@@ -32,6 +32,7 @@ pub fn fixed(plot: Plot<'_>) -> Plot<'_> {
         .allow_boxed_zoom(false)
         .allow_axis_zoom_drag(false)
         .grid_color(EDGE)
+        .grid_spacing(8.0..=120.0)
         .y_axis_min_width(36.0)
 }
 
@@ -40,7 +41,7 @@ pub fn win_rates(ui: &mut Ui, run: Option<&Run>) {
     let plot = Plot::new("win rates")
         .x_axis_label(x)
         .y_axis_label("Win rate (%), 95% interval")
-        .legend(Legend::default());
+        .legend(Legend::default().position(egui_plot::Corner::LeftTop).background_alpha(1.0));
     fixed(plot).include_y(45.0).include_y(55.0).show(ui, |plot| {
         let Some((run, level)) = run.and_then(|run| Some((run, run.study.levels.last()?))) else { return };
         for side in level.side_ids() {
@@ -71,7 +72,7 @@ pub fn win_rates(ui: &mut Ui, run: Option<&Run>) {
                 for span in points.windows(2) {
                     let corners = [(0, 0), (1, 0), (1, 1), (0, 1)]
                         .map(|(point, end)| [span[point].0, 100.0 * span[point].1.interval[end]]);
-                    let fill = colour.gamma_multiply(if faint { 0.08 } else { 0.2 });
+                    let fill = colour.faded(if faint { 0.08 } else { 0.2 });
                     plot.polygon(
                         Polygon::new("", corners.to_vec())
                             .fill_color(fill)
@@ -107,7 +108,7 @@ pub fn heat_map(canvas: &Canvas, level: &Level, counts: &[u64]) {
         } else {
             warm.lerp_to_gamma(hot, 2.0 * share - 1.0)
         };
-        Some((square, colour.gamma_multiply((0.15 + 1.5 * share).min(0.85))))
+        Some((square, colour.faded((0.15 + 1.5 * share).min(0.85))))
     }));
     markings::goals(canvas, level);
     if let Some((square, count)) =
@@ -126,10 +127,13 @@ pub fn records(ui: &mut Ui, summary: &Summary, before: Option<&Summary>) {
         |ui| {
             ["", "Attacks", "Damage", "Kills"].into_iter().for_each(|heading| drop(note(ui, heading)));
             ui.end_row();
-            for weapon in &summary.weapons {
+            for weapon in summary.weapons.iter().filter(|weapon| 20 * weapon.record.attacks >= summary.games)
+            {
                 let was = before.and_then(|before| before.weapons.iter().find(|other| other.id == weapon.id));
-                let damage = was.map_or(String::new(), |was| format!("{} to ", mean(was.record.damage)))
-                    + &mean(weapon.record.damage);
+                let change =
+                    |was: u64| (weapon.record.damage as f64 - was as f64) / summary.games.max(1) as f64;
+                let damage = mean(weapon.record.damage)
+                    + &was.map_or(String::new(), |was| format!(" ({:+.1})", change(was.record.damage)));
                 for cell in
                     [weapon.name.clone(), mean(weapon.record.attacks), damage, mean(weapon.record.kills)]
                 {

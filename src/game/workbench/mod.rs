@@ -1,7 +1,7 @@
 //! The designer's workbench: edit a level, play it, plot it, measure it and save it.
 
 mod brush;
-mod curves;
+pub mod curves;
 pub mod document;
 mod editor;
 mod edits;
@@ -32,7 +32,7 @@ use super::play::timeline::Timeline;
 use super::play::{self, Play, Session};
 use super::shell::Go;
 use super::theme::{self, BAD};
-use crate::battle::{Battle, Save, Table};
+use crate::battle::{Battle, Save, Table, words};
 use crate::level::{Level, Override};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,12 +48,13 @@ pub struct Workbench {
     pub tab: Tab,
     pub playtest: Option<Playtest>,
     storage: Storage,
-    filing: Filing,
+    pub filing: Filing,
     camera: Camera,
     editor: Editor,
     inspector: Inspector,
     range: Range,
     lab: Lab,
+    troubles_shown: bool,
 }
 
 pub struct Playtest {
@@ -91,10 +92,29 @@ impl Workbench {
             inspector: Inspector::default(),
             range: Range::default(),
             lab: Lab::default(),
+            troubles_shown: false,
         }
     }
 
+    /// The file, and how things stand on the tab that is showing.
     pub fn title(&self) -> String {
+        let result = self.playtest.as_ref().and_then(|test| {
+            Some(words::outcome(test.play.session.battle.level(), test.play.session.view.outcome?))
+        });
+        let state = match self.tab {
+            _ if self.has_troubles() => Some("has problems".into()),
+            Tab::Playtest => result,
+            Tab::Lab => self.lab.run.as_ref().map(|run| words::count(run.findings.games() as i64, "battle")),
+            Tab::Map | Tab::Range => None,
+        };
+        self.file_name() + &state.map_or(String::new(), |state| format!(", {state}"))
+    }
+
+    fn has_troubles(&self) -> bool {
+        self.storage.errors.is_some() || !self.document.problems.is_empty()
+    }
+
+    fn file_name(&self) -> String {
         let unsaved = if self.document.is_dirty() { " (unsaved)" } else { "" };
         format!("{}{unsaved}", self.storage.name())
     }
@@ -182,33 +202,36 @@ impl Workbench {
             }
             ui.toggle_value(&mut self.inspector.open, "Fields")
                 .on_hover_text("Show or hide the rules, catalogue and combatants.");
-            ui.add(Label::new(RichText::new(self.title()).color(theme::DIM)).truncate());
+            ui.add(Label::new(RichText::new(self.file_name()).color(theme::DIM)).truncate());
         });
     }
 
     /// What is wrong with the file or the level. The last good level keeps running meanwhile.
     fn troubles(&mut self, ui: &mut Ui) {
-        if self.storage.errors.is_none() && self.document.problems.is_empty() {
+        // The board must not shift under a brush that is still down.
+        if !ui.input(|input| input.pointer.any_down()) {
+            self.troubles_shown = self.has_troubles();
+        }
+        if !self.troubles_shown {
             return;
         }
-        Panel::bottom("problems").frame(theme::panel().fill(theme::PANEL.lerp_to_gamma(BAD, 0.12))).show(
-            ui,
-            |ui| {
+        Panel::bottom("problems")
+            .resizable(false)
+            .exact_size(124.0)
+            .frame(theme::panel().fill(theme::PANEL.lerp_to_gamma(BAD, 0.12)))
+            .show(ui, |ui| {
                 let running =
                     if self.document.good.is_some() { " The last good level keeps running." } else { "" };
                 ui.colored_label(BAD, format!("The level has problems.{running}"));
-                ScrollArea::both().max_height(96.0).auto_shrink([false, true]).show(ui, |ui| {
-                    match &self.storage.errors {
-                        Some(errors) => drop(ui.add(Label::new(RichText::new(errors).monospace()).extend())),
-                        None => self
-                            .document
-                            .problems
-                            .iter()
-                            .for_each(|problem| drop(ui.label(crate::level::printable(&problem.cause)))),
-                    }
+                ScrollArea::both().auto_shrink(false).show(ui, |ui| match &self.storage.errors {
+                    Some(errors) => drop(ui.add(Label::new(RichText::new(errors).monospace()).extend())),
+                    None => self
+                        .document
+                        .problems
+                        .iter()
+                        .for_each(|problem| drop(ui.label(crate::level::printable(&problem.cause)))),
                 });
-            },
-        );
+            });
     }
 
     fn playtest(&mut self, ui: &mut Ui, desk: &mut Desk, level: &Arc<Level>) {

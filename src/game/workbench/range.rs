@@ -8,7 +8,7 @@ use super::curves::{Axis, Chart, Curve, Trial};
 use super::document::Document;
 use super::inspector::Inspector;
 use crate::game::egui::{CentralPanel, DragValue, Panel, ScrollArea, Slider, Ui};
-use crate::game::theme::{self, SPACE};
+use crate::game::theme::{self, Faded, SPACE};
 use crate::game::widgets::{choose, note, section};
 use crate::game::worker::Worker;
 use crate::level::sheet::Subject;
@@ -60,8 +60,13 @@ fn first_trial(level: &Level) -> Trial {
 impl Range {
     pub fn show(&mut self, ui: &mut Ui, document: &Document, level: &Arc<Level>, inspector: &mut Inspector) {
         let trial = self.trial.get_or_insert_with(|| {
-            let trial = first_trial(level);
-            inspector.inspect(Subject::Entry(Shelf::Weapons, trial.arms[0].clone()));
+            let mut trial = first_trial(level);
+            match &inspector.subject {
+                Subject::Entry(Shelf::Weapons, id) => {
+                    trial.arms.extend(Some(id.clone()).filter(|id| !trial.arms.contains(id)))
+                }
+                _ => inspector.inspect(Subject::Entry(Shelf::Weapons, trial.arms[0].clone())),
+            }
             trial
         });
         for name in [&mut trial.shooter, &mut trial.target]
@@ -183,7 +188,7 @@ fn plots(ui: &mut Ui, (chart, now, before): &Plotted) {
                 {
                     plot.line(
                         Line::new("", old.plots[place].clone())
-                            .color(colour.gamma_multiply(0.5))
+                            .color(colour.faded(0.5))
                             .style(LineStyle::dashed_dense()),
                     );
                 }

@@ -208,15 +208,30 @@ impl Storage {
             return Ok(());
         }
         if document.is_dirty() {
-            return store(&self.draft_path(), &document.node.to_ron());
+            return store(&self.draft_path(), &(self.draft_heading() + &document.node.to_ron()));
         }
         self.discard_draft();
         Ok(())
     }
 
+    /// A draft's first line says which version of the file it was made from.
+    fn draft_heading(&self) -> String {
+        format!("// Draft of {:016x}\n", XxHash64::oneshot(0, self.known.as_deref().unwrap_or("").as_bytes()))
+    }
+
     /// The edits that a crash left unsaved.
     pub fn draft(&self) -> Option<Node> {
-        Node::parse(&std::fs::read_to_string(self.draft_path()).ok()?).ok()
+        Node::parse(std::fs::read_to_string(self.draft_path()).ok()?.split_once('\n')?.1).ok()
+    }
+
+    /// If the file has changed since the draft was made, saving the draft must ask first.
+    pub fn recover(&mut self, draft: Node, document: &mut Document) {
+        if !std::fs::read_to_string(self.draft_path())
+            .is_ok_and(|text| text.starts_with(&self.draft_heading()))
+        {
+            self.known = None;
+        }
+        document.edit(None, |node| *node = draft);
     }
 
     pub fn discard_draft(&self) {

@@ -4,6 +4,7 @@ mod editing;
 mod fuzz;
 mod loading;
 pub mod random;
+mod reference;
 mod sight;
 
 use std::sync::Arc;

@@ -49,7 +49,7 @@ impl Timeline {
             wanted = length;
         }
         ui.spacing_mut().slider_width = (ui.available_width() - 370.0).max(40.0);
-        ui.add(Slider::new(&mut wanted, 0..=length).show_value(false));
+        ui.add_enabled(length > 0, Slider::new(&mut wanted, 0..=length.max(1)).show_value(false));
         ui.add_sized([110.0, 20.0], Label::new(format!("Order {} of {length}", self.position)));
         if wanted != self.position {
             self.seek(play, wanted);
@@ -114,7 +114,7 @@ impl Timeline {
     /// What a change of rules did to the orders so far.
     fn findings(&mut self, ui: &mut Ui, play: &mut Play) {
         let line = |ui: &mut Ui, text: String, colour| {
-            ui.add(Label::new(RichText::new(text).size(13.0).color(colour)).truncate())
+            ui.add(Label::new(RichText::new(text).size(13.0).color(colour)).wrap())
         };
         if let Some(difference) = &self.difference {
             let step = difference.step;
@@ -140,7 +140,8 @@ impl Timeline {
             note(ui, "The change makes no difference to the battle so far.");
         }
         if let Some((place, why)) = &self.stop {
-            line(ui, format!("Order {} is no longer legal: {why}. Branch here to play on.", place + 1), BAD);
+            let advice = if *place == self.position { " Branch here to play on." } else { "" };
+            line(ui, format!("Order {} is no longer legal: {why}.{advice}", place + 1), BAD);
         }
     }
 }

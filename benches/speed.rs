@@ -1,0 +1,46 @@
+//! The benchmarks: `cargo speed [lab|limits|odds|window]`. Each prints a checksum or a count beside
+//! its time, so that work cannot be skipped unseen. `docs/speed.md` has the current figures.
+
+// The crate's modules are compiled in here, so that measuring them adds nothing to its public surface.
+#![allow(dead_code, unused_imports)]
+
+#[path = "../src/ai/mod.rs"]
+mod ai;
+#[path = "../src/battle/mod.rs"]
+mod battle;
+#[cfg(feature = "game")]
+#[path = "../src/game/mod.rs"]
+mod game;
+#[path = "../src/grid/mod.rs"]
+mod grid;
+#[path = "../src/lab/mod.rs"]
+mod lab;
+#[path = "../src/level/mod.rs"]
+mod level;
+#[path = "../src/rules/mod.rs"]
+mod rules;
+
+#[path = "speed/engine.rs"]
+mod engine;
+#[cfg(feature = "game")]
+#[path = "speed/window.rs"]
+mod window;
+#[path = "speed/workloads.rs"]
+mod workloads;
+
+fn main() {
+    let wanted: Vec<_> = std::env::args().skip(1).collect();
+    let groups: &[(&str, fn())] = &[
+        ("lab", engine::lab),
+        ("limits", engine::limits),
+        ("odds", engine::odds),
+        #[cfg(feature = "game")]
+        ("window", window::frames),
+    ];
+    for (name, run) in
+        groups.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|want| want == name))
+    {
+        println!("== {name}");
+        run();
+    }
+}

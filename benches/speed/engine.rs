@@ -1,0 +1,82 @@
+//! The lab, the largest level, and exact odds.
+
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+
+use crate::ai::Computer;
+use crate::battle::{Battle, Fighter, Order, Seat};
+use crate::lab::{Progress, Study};
+use crate::level::Level;
+use crate::workloads::{largest, load, memory, reference, spread, tiled, timed};
+
+/// The best of three runs: its milliseconds, and the microseconds for one action.
+fn study(name: &str, level: &Arc<Level>, games: u64, threads: usize) -> (f64, f64) {
+    let study = Study {
+        levels: vec![level.clone()],
+        seats: Vec::new(),
+        first_seed: 0,
+        games,
+        threads: NonZeroUsize::new(threads),
+    };
+    let run = |_| {
+        let progress = Progress::new(&study);
+        let ((), ms) = timed(|| study.run(&progress));
+        let tally = &progress.findings().tallies[0];
+        (ms, tally.actions as f64, tally.digest)
+    };
+    let (ms, actions, digest) = (0..3).map(run).min_by(|a, b| a.0.total_cmp(&b.0)).expect("three runs");
+    println!(
+        "{name}, {games} battles, {threads} threads: {:.2} s, {:.0} actions a second, digest {digest:016x}",
+        ms / 1e3,
+        actions / ms * 1e3
+    );
+    (ms, ms * 1e3 / actions)
+}
+
+pub fn lab() {
+    let level = load(&reference(), &[]);
+    let ((one, action), (two, _)) =
+        (study("reference", &level, 10_000, 1), study("reference", &level, 10_000, 2));
+    println!("two threads are {:.2} times as fast as one; peak memory {}", one / two, memory("VmHWM"));
+    let (_, tenfold) = study("ten times the combatants and area", &load(&tiled(120, 32, 10), &[]), 40, 1);
+    println!("one action costs {:.1} times as much there", tenfold / action);
+}
+
+pub fn limits() {
+    let source = largest();
+    for fog in ["fog=false", "fog=true"] {
+        let (mut battle, ms) = timed(|| Battle::seeded(load(&source, &[fog]), 0));
+        println!("256 × 256 with {} combatants, {fog}: loads in {ms:.0} ms", battle.level().combatants.len());
+        let mut computer = Computer::new(&battle.view().arena);
+        let decide = |_| {
+            timed(|| battle.order(computer.decide(Seat::Tactical, battle.view(), 0)).expect("it is legal")).1
+        };
+        println!("  a decision, with its resolution: {}", spread((0..2000).map(decide).collect()));
+    }
+}
+
+pub fn odds() {
+    let worst = [
+        r#"weapons.g3a3.damage="20d100""#,
+        "weapons.g3a3.burst=50",
+        "weapons.g3a3.magazine=50",
+        "weapons.g3a3.recoil=1",
+        "combatants.Eli.hp=10000",
+    ];
+    for (name, sets, runs) in
+        [("a burst of 10", &[][..], 200), ("50 rounds of 20d100 against 10,000 hit points", &worst, 1)]
+    {
+        let level = load(&reference(), &[&["combatants.Eli.at=(6, 12)"], sets].concat());
+        let [shooter, target] = ["Di", "Eli"].map(|name| level.find_combatant(name).expect("in the level"));
+        let view = Battle::forgetful(level.clone()).view().with_active(&Fighter::fresh(&level, shooter));
+        let order = Order::fire(target, level.find_arm("g3a3", false).expect("in the level"), true);
+        let preview = || {
+            view.check(order)
+                .ok()
+                .and_then(|plan| view.forecast(&plan).and(view.odds(&plan, target)))
+                .expect("it is legal")
+        };
+        let (results, times): (Vec<_>, _) = (0..runs).map(|_| timed(preview)).unzip();
+        println!("{name}: {}; mean damage {:.3}", spread(times), results[0].mean_damage());
+    }
+}

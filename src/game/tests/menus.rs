@@ -1,0 +1,78 @@
+//! The title menu, the level picker and the settings.
+
+use bevy::prelude::KeyCode;
+use tempfile::TempDir;
+
+use super::Window;
+use crate::battle::Seat;
+use crate::game::Opening;
+use crate::game::commands::{Command, Input};
+use crate::game::settings::Settings;
+
+fn with_file(path: &str, text: &str) -> Window {
+    let home = TempDir::new().unwrap();
+    crate::game::folders::store(&home.path().join(path), text).unwrap();
+    Window::open_in(home, Opening::Menu)
+}
+
+#[test]
+fn the_set_up_decides_seats_fog_and_seed() {
+    let mut window = Window::open(Opening::Menu);
+    ["New battle", "Reference Deck", "Rush", "Fog of war"].into_iter().for_each(|label| window.click(label));
+    window.fill("Seed", "77");
+    window.click("Start battle");
+    let session = window.session();
+    assert_eq!(session.table.seats, [Seat::Person, Seat::Rush]);
+    assert_eq!((session.battle.history().seed, session.battle.level().header.fog), (77, true));
+}
+
+#[test]
+fn a_broken_level_of_ones_own_shows_its_problems_and_the_window_stays_open() {
+    let mut window = with_file("levels/mine.ron", "Level(version: 1,\n nmae: \"Mine\")");
+    window.click("New battle");
+    window.click("mine.ron");
+    assert!(window.shows("mine.ron:2") && window.shows("did you mean `name`?"));
+    assert!(!window.shell().quitting);
+}
+
+#[test]
+fn a_damaged_settings_file_is_set_aside_with_a_message() {
+    let window = with_file("settings.ron", "(interface_scale: ");
+    assert!(window.shows("set aside"));
+    assert_eq!(std::fs::read_to_string(window.file("settings-damaged.ron")).unwrap(), "(interface_scale: ");
+    assert_eq!(window.shell().desk.settings, Settings::default());
+}
+
+#[test]
+fn a_rebound_key_swaps_with_its_old_owner_and_is_remembered() {
+    let mut window = Window::open(Opening::Menu);
+    ["Settings", "Reduced motion", "2"].into_iter().for_each(|label| window.click(label));
+    window.give(Input { key: Some(KeyCode::KeyA), ..Input::default() });
+    let window = window.restart(Opening::Menu);
+    let settings = &window.shell().desk.settings;
+    assert_eq!(
+        [Command::Fire, Command::Aim].map(|command| settings.key(command)),
+        [Some(KeyCode::KeyA), Some(KeyCode::Digit2)]
+    );
+    assert!(settings.reduced_motion);
+}
+
+#[test]
+fn version_1_settings_open_whole() {
+    let keys = [(Command::Fire, KeyCode::KeyJ)].into();
+    let stored = Settings {
+        version: 1,
+        interface_scale: 1.25,
+        animation_speed: 2.0,
+        reduced_motion: true,
+        full_screen: true,
+        keys,
+    };
+    assert_eq!(Settings::parse(include_str!("../../../tests/samples/settings-v1.ron")), Ok(stored));
+}
+
+#[test]
+fn no_two_commands_share_a_usual_key() {
+    let keys: std::collections::BTreeSet<_> = Command::KEYED.iter().map(|keyed| keyed.1).collect();
+    assert_eq!(keys.len(), Command::KEYED.len());
+}

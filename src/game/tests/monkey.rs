@@ -1,0 +1,184 @@
+//! Random input through the menu, battles and the workbench. Nothing may panic, and there must always be a way out.
+
+use std::collections::BTreeSet;
+
+use tempfile::TempDir;
+
+use crate::ai::Whim;
+use crate::game::Opening;
+use crate::game::commands::{Command, Input};
+use crate::game::egui::{Context, Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, pos2, vec2};
+use crate::game::folders::Folders;
+use crate::game::screens::{BattleScreen, Picker};
+use crate::game::shell::{Overlay, Screen, Shell};
+use crate::game::workbench::Workbench;
+use crate::level::Source;
+use crate::level::tests::for_seeds;
+
+const INPUTS: usize = 500;
+const TEXTS: [&str; 10] = ["0", "7", "-1", "999999999999", "2d6", "0.5", "é\"\\", " ", "Ada", "1, 2, 99"];
+const KEYS: [Key; 7] =
+    [Key::Tab, Key::Enter, Key::Escape, Key::Backspace, Key::ArrowDown, Key::ArrowRight, Key::Space];
+
+struct Monkey {
+    ctx: Context,
+    shell: Shell,
+    home: TempDir,
+    whim: Whim,
+    window: Rect,
+    pointer: Pos2,
+    down: bool,
+}
+
+impl Monkey {
+    fn new(seed: u64) -> Self {
+        let (ctx, home, mut whim) = (Context::default(), TempDir::new().unwrap(), Whim::new(seed, 0));
+        let mut shell = Shell::new(&ctx, Folders::within(home.path()), Opening::Menu);
+        let levels: Vec<_> = Source::built_in().collect();
+        let level = &levels[whim.below(levels.len())];
+        shell.screen = match whim.below(5) {
+            0 => Screen::Title,
+            1 => Screen::Picker(Box::new(Picker::new(&shell.desk.folders, None))),
+            2 => {
+                let battle = crate::battle::Battle::seeded(level.load(&[]).unwrap().into(), seed);
+                Screen::Battle(Box::new(BattleScreen::new(crate::battle::Save {
+                    battle,
+                    table: Default::default(),
+                })))
+            }
+            _ => Screen::Workbench(Box::new(
+                Workbench::open(&ctx, &shell.desk.folders, level.label.as_ref(), &[]).unwrap(),
+            )),
+        };
+        let window = Rect::from_min_size(Pos2::ZERO, vec2(1280.0, 720.0));
+        Self { ctx, shell, home, whim, window, pointer: Pos2::ZERO, down: false }
+    }
+
+    fn frame(&mut self, events: Vec<Event>, mut input: Input) {
+        let raw = RawInput {
+            screen_rect: Some(self.window / self.ctx.zoom_factor()),
+            predicted_dt: 0.1,
+            events,
+            ..RawInput::default()
+        };
+        input.held.extend(self.down.then_some(Command::Select));
+        self.ctx
+            .run_ui(raw, |ui| self.shell.frame(ui, std::mem::take(&mut input)))
+            .drop_without_applying_deltas();
+        // The monkey must never open or write a file outside its own folder.
+        if matches!(&self.shell.overlay, Some(Overlay::Browser(browser)) if !browser.folder.starts_with(self.home.path()))
+        {
+            self.shell.overlay = None;
+        }
+    }
+
+    fn button(&mut self, down: bool) {
+        let pressed = if down && !self.down { vec![Command::Select] } else { Vec::new() };
+        self.down = down;
+        let event = Event::PointerButton {
+            pos: self.pointer,
+            button: PointerButton::Primary,
+            pressed: down,
+            modifiers: Modifiers::NONE,
+        };
+        self.frame(vec![event], Input { pressed, ..Input::default() });
+    }
+
+    fn point(&mut self, at: Pos2) {
+        self.pointer = at;
+        self.frame(vec![Event::PointerMoved(at)], Input::default());
+    }
+
+    fn act(&mut self) {
+        let anywhere =
+            pos2(self.window.width() * self.whim.fraction(), self.window.height() * self.whim.fraction());
+        let widget =
+            self.whim.pick(&self.ctx.interactive_rects_last_pass()).map_or(anywhere, |rect| rect.center());
+        // Editing the path in "Save as" could aim it anywhere.
+        let may_type =
+            !matches!(&self.shell.screen, Screen::Workbench(workbench) if workbench.filing.is_asking());
+        match self.whim.below(20) {
+            roll @ 0..=9 => {
+                self.point(if roll < 7 { widget } else { anywhere });
+                [true, false].into_iter().for_each(|down| self.button(down));
+            }
+            10 => self.button(!self.down),
+            11 => self.point(anywhere),
+            12 if may_type => {
+                let text = self.whim.pick(&TEXTS).unwrap();
+                self.frame(vec![Event::Text(text.into())], Input::default());
+            }
+            13 if may_type => {
+                let key = self.whim.pick(&KEYS).unwrap();
+                let event = |pressed| Event::Key {
+                    key,
+                    physical_key: None,
+                    pressed,
+                    repeat: false,
+                    modifiers: Modifiers::NONE,
+                };
+                self.frame(vec![event(true), event(false)], Input::default());
+            }
+            14 => {
+                let size = self
+                    .whim
+                    .pick(&[
+                        (1280.0, 720.0),
+                        (1280.0, 720.0),
+                        (640.0, 360.0),
+                        (1920.0, 1080.0),
+                        (700.0, 1200.0),
+                    ])
+                    .unwrap();
+                self.window = Rect::from_min_size(Pos2::ZERO, size.into());
+                let wheel = self.whim.below(5) as f32 - 2.0;
+                self.frame(Vec::new(), Input { wheel, held: vec![Command::Drag], ..Input::default() });
+            }
+            _ => {
+                let (command, key, _) = self.whim.pick(Command::KEYED).unwrap();
+                self.frame(Vec::new(), Input { pressed: vec![command], key: Some(key), ..Input::default() });
+            }
+        }
+    }
+
+    /// With the dialogs dismissed and time passing, a battle must come to wait for a person, or end.
+    fn assert_not_stuck(&mut self) {
+        self.button(false);
+        (self.shell.overlay, self.shell.desk.notices) = (None, Vec::new());
+        self.shell.desk.settings.animation_speed = 1000.0;
+        let waits = |shell: &Shell| match &shell.screen {
+            Screen::Battle(battle) => {
+                let session = &battle.play.session;
+                let asking =
+                    session.mine().is_some() || session.handover.is_some() || session.recap.is_some();
+                asking || session.held || battle.paused || session.view.outcome.is_some()
+            }
+            _ => true,
+        };
+        let free = (0..5000).any(|_| {
+            self.frame(Vec::new(), Input::default());
+            waits(&self.shell)
+        });
+        assert!(free, "the battle neither ends nor waits for anyone");
+    }
+}
+
+/// 4,000 inputs, so `DRIFTFIRE_SOAK=25` sends 100,000.
+#[test]
+fn a_monkey_breaks_nothing() {
+    let visited = std::sync::Mutex::new(BTreeSet::new());
+    for_seeds(8, |seed| {
+        let mut monkey = Monkey::new(seed);
+        for _ in 0..INPUTS {
+            monkey.act();
+            visited.lock().unwrap().insert(match monkey.shell.screen {
+                Screen::Title => "title",
+                Screen::Picker(_) => "picker",
+                Screen::Battle(_) => "battle",
+                Screen::Workbench(_) => "workbench",
+            });
+        }
+        monkey.assert_not_stuck();
+    });
+    assert_eq!(visited.into_inner().unwrap().len(), 4, "the monkey must reach every screen");
+}

@@ -1,0 +1,257 @@
+//! The workbench: editing, live reload, the timeline, the lab, and never losing work.
+
+use std::fs;
+
+use egui_kittest::kittest::Queryable;
+use tempfile::TempDir;
+
+use super::Window;
+use crate::game::Opening;
+use crate::game::commands::{Command, Input};
+use crate::game::workbench::curves::{Axis, Chart, Trial};
+use crate::grid::{Area, Square, Terrain};
+use crate::level::tests::load;
+use crate::level::{Goal, Level, Source};
+use crate::rules::Decimal;
+
+/// Ada needs 75 for a burst at Bo, as in the rules' example, and acts first.
+const DUEL: &str = r#"// A note that must survive.
+Level(
+    version: 1, name: "Duel", fog: false,
+    map: ["..........", "..........", "..........", ".........."],
+    rules: (initiative_dice: "25"),
+    weapons: {"smg": Gun(skill: "smg", accuracy: 55, range: 10, magazine: 28, burst: 4, recoil: 40, damage: "2d6", bonus: 2)},
+    sides: [
+        (name: "Red", combatants: [(name: "Ada", at: (1, 1), xyber: 15, weapons: ["smg"], skills: {"smg": 5})]),
+        (name: "Blue", combatants: [
+            // Bo is the target.
+            (name: "Bo", at: (6, 1), reaction: Never, weapons: ["pistol"]),
+        ]),
+    ],
+)
+"#;
+
+fn editing(home: &std::path::Path) -> Opening {
+    Opening::Workbench(home.join("duel.ron"), Vec::new())
+}
+
+fn duel() -> Window {
+    let home = TempDir::new().unwrap();
+    fs::write(home.path().join("duel.ron"), DUEL).unwrap();
+    let opening = editing(home.path());
+    Window::open_in(home, opening)
+}
+
+fn level(window: &Window) -> &Level {
+    window.workbench().document.level()
+}
+
+fn on_disk(window: &Window) -> String {
+    fs::read_to_string(window.file("duel.ron")).unwrap()
+}
+
+/// Saves as many editors do: to another name, and then by renaming.
+fn replace(window: &Window, text: &str) {
+    fs::write(window.file("duel.tmp"), text).unwrap();
+    fs::rename(window.file("duel.tmp"), window.file("duel.ron")).unwrap();
+}
+
+/// A playtest in which Ada has fired a burst that rolled 21 and then 1 on the leftover die.
+fn after_a_burst() -> Window {
+    let mut window = duel();
+    window.press(Command::Playtest);
+    window.fill("Dice", "21, 1");
+    window.click("Enter dice");
+    window.click_square(6, 1);
+    assert!(window.shows("at Bo: 2 hits"));
+    window
+}
+
+#[test]
+fn a_level_is_drawn_armed_and_saved_with_its_comments() {
+    let mut window = duel();
+    window.click("Wall");
+    window.drag((3, 3), (5, 3));
+    window.click("Gravity");
+    window.drag((8, 2), (7, 0));
+    window.click("Reach goal");
+    window.drag((9, 0), (9, 3));
+    window.click("Combatant");
+    window.click_square(0, 0);
+    window.press(Command::Save);
+    let saved = load(&on_disk(&window), &[]);
+    assert_eq!(saved.map.rows().last().unwrap(), "...###....");
+    assert_eq!(
+        (saved.zones[0].area, saved.zones[0].g),
+        (Area::between(Square::new(7, 0), Square::new(8, 2)), Decimal(0))
+    );
+    assert_eq!(saved.sides[0].goals, [Goal::Reach(Area::between(Square::new(9, 0), Square::new(9, 3)))]);
+    assert_eq!(saved.combatants[1].start, Square::new(0, 0));
+    let text = on_disk(&window);
+    assert!(text.contains("// A note that must survive.") && text.contains("// Bo is the target."));
+    assert!(!text.contains("fog") && !text.contains("recoil"), "defaults are left out:\n{text}");
+}
+
+#[test]
+fn a_problem_shows_as_it_arises_and_undo_takes_it_back() {
+    let mut window = duel();
+    window.click("Wall");
+    window.click_square(1, 1);
+    assert!(window.shows("Ada: (1, 1) is wall"));
+    assert_eq!(window.workbench().document.good.as_ref().unwrap().map.at(Square::new(1, 1)), Terrain::Floor);
+    window.press(Command::Undo);
+    assert!(!window.shows("is wall") && !window.workbench().document.is_dirty());
+    window.press(Command::Redo);
+    assert_eq!(level(&window).map.at(Square::new(1, 1)), Terrain::Wall);
+}
+
+#[test]
+fn lowering_recoil_replays_the_battle_and_shows_where_it_differs() {
+    let mut window = after_a_burst();
+    ["Fields", "Weapons"].into_iter().for_each(|label| window.click(label));
+    window.fill("Recoil", "20");
+    // 21, 41 and 61 now hit.
+    assert!(window.shows("First differs at order 1") && window.shows("at Bo: 3 hits"));
+    window.click("Reset");
+    assert!(window.shows("makes no difference"));
+}
+
+#[test]
+fn a_saved_file_reloads_and_a_broken_one_leaves_the_last_good_level_running() {
+    let mut window = after_a_burst();
+    replace(&window, &DUEL.replace("recoil: 40", "recoil: 20"));
+    window.until("the change is replayed", |window| window.shows("at Bo: 3 hits"));
+    replace(&window, &DUEL.replace("recoil: 40", "recol: 5"));
+    window.until("the problem is shown", |window| window.shows("did you mean `recoil`?"));
+    assert!(window.shows("at Bo: 3 hits"));
+    fs::write(window.file("duel.ron"), DUEL.replace("burst: 4", "burst: 1")).unwrap();
+    window.until("the order is refused", |window| {
+        window.shows("Order 1 is no longer legal: that gun cannot fire bursts")
+    });
+}
+
+#[test]
+fn the_timeline_steps_back_branches_and_exports() {
+    let mut window = after_a_burst();
+    let digest = window.session().battle.digest();
+    window.click("Back");
+    assert!(window.shows("Order 0 of 1") && !window.shows("2 hits"));
+    window.click("Aim");
+    assert!(window.shows("Order 1 of 1") && window.shows("Ada takes aim"));
+    window.click("Other branch");
+    assert_eq!(window.session().battle.digest(), digest);
+    window.click("Export report");
+    assert!(fs::read_to_string(window.file("reports/Duel.md")).unwrap().contains("needed 75, rolled 21"));
+}
+
+#[test]
+fn the_lab_measures_a_change_and_offers_a_battle_to_watch() {
+    let mut window = duel();
+    window.click("Weapons");
+    window.fill("Accuracy", "-100");
+    ["Lab", "Compare"].into_iter().for_each(|label| window.click(label));
+    assert!(window.shows("weapons.smg.accuracy: 55 to -100"));
+    window.fill("battles", "200");
+    window.click("Run");
+    window.until("the battles are played", |window| window.shows("200 BATTLES"));
+    window.settle();
+    assert!(window.harness.get_by_label_contains("it wins less often").value().unwrap().starts_with("Red"));
+    window.harness.get_by_label("Shortest").click();
+    window.until("the battle has been watched", |window| {
+        window.workbench().playtest.is_some() && window.session().view.outcome.is_some()
+    });
+}
+
+#[test]
+fn a_file_changed_on_disk_is_neither_loaded_over_edits_nor_overwritten_unasked() {
+    let mut window = duel();
+    window.click("Crate");
+    window.click_square(3, 3);
+    let theirs = DUEL.replace("\"Duel\"", "\"Theirs\"");
+    replace(&window, &theirs);
+    window.until("the designer is asked", |window| window.shows("Keep mine"));
+    window.settle();
+    window.click("Keep mine");
+    window.press(Command::Save);
+    assert_eq!(on_disk(&window), theirs);
+    window.click("Write over it");
+    assert!(on_disk(&window).contains("...+"));
+    assert_eq!(fs::read_to_string(window.file("duel.ron.orig")).unwrap(), theirs);
+}
+
+#[test]
+fn a_comment_that_cannot_be_kept_is_told_of_first_and_kept_beside() {
+    let mut window = duel();
+    window.click("Erase");
+    window.click_square(6, 1);
+    window.press(Command::Save);
+    assert!(window.shows("has comments that cannot be kept"));
+    window.click("Write over it");
+    assert_eq!(fs::read_to_string(window.file("duel.ron.orig")).unwrap(), DUEL);
+}
+
+#[test]
+fn closing_with_edits_asks_and_a_crash_leaves_a_draft() {
+    let mut window = duel();
+    window.click("Void");
+    window.click_square(3, 3);
+    window.give(Input { close_requested: true, ..Input::default() });
+    assert!(window.shows("Save before closing?") && !window.shell().quitting);
+    let opening = editing(window.home.path());
+    let mut window = window.restart(opening);
+    window.click("Recover");
+    assert_eq!(level(&window).map.at(Square::new(3, 3)), Terrain::Void);
+    assert_eq!(on_disk(&window), DUEL);
+    window.give(Input { close_requested: true, ..Input::default() });
+    window.click("Save and close");
+    assert!(window.shell().quitting && on_disk(&window).contains("...~"));
+}
+
+#[test]
+fn a_recovered_draft_does_not_silently_replace_a_newer_file() {
+    let mut window = duel();
+    window.click("Void");
+    window.click_square(3, 3);
+    replace(&window, &DUEL.replace("recoil: 40", "recoil: 11"));
+    let opening = editing(window.home.path());
+    let mut window = window.restart(opening);
+    window.click("Recover");
+    window.press(Command::Save);
+    assert!(window.shows("has been changed on disk") && on_disk(&window).contains("recoil: 11"));
+}
+
+#[test]
+fn editing_the_map_keeps_the_change_that_is_being_measured() {
+    let mut window = duel();
+    window.click("Weapons");
+    window.fill("Recoil", "20");
+    window.click("Crate");
+    window.click_square(3, 3);
+    ["Lab", "Compare"].into_iter().for_each(|label| window.click(label));
+    assert!(window.shows("weapons.smg.recoil: 40 to 20") && !window.shows("map: "));
+}
+
+#[test]
+fn the_firing_range_plots_the_rules_own_examples() {
+    let level = Source::new("duel", DUEL).load(&[]).unwrap();
+    let trial = |chart, arm: &str| {
+        let (shooter, target, arms) = ("Ada".into(), "Bo".into(), vec![arm.into()]);
+        let trial = Trial {
+            chart,
+            shooter,
+            target,
+            arms,
+            burst: true,
+            cover: false,
+            braced: false,
+            distance: 0,
+            skill: None,
+            g: Decimal::whole(1),
+        };
+        trial.curves(&level).remove(0).unwrap().plots
+    };
+    let at = |points: &[[f64; 2]], x: f64| points.iter().find(|point| point[0] == x).unwrap()[1];
+    assert!((at(&trial(Chart::Fire(Axis::Distance), "smg")[1], 5.0) - 14.6622).abs() < 1e-4);
+    assert_eq!([80.0, 55.0].map(|kg| at(&trial(Chart::Knockback, "g3a3")[0], kg)), [3.0, 5.0]);
+    assert_eq!([5.0, 7.0, 2.0].map(|size| at(&trial(Chart::Fragments, "frag")[0], size)), [8.0, 10.0, 5.0]);
+}

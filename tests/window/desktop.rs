@@ -1,0 +1,142 @@
+//! A private X display with the game on it.
+
+use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use tempfile::TempDir;
+
+pub const PROGRAM: &str = env!("CARGO_BIN_EXE_driftfire");
+
+pub struct Desktop {
+    server: Child,
+    game: Option<Child>,
+    display: String,
+    home: TempDir,
+    /// Software rendering wants every core, so the tests take turns.
+    _turn: MutexGuard<'static, ()>,
+}
+
+impl Desktop {
+    pub fn new() -> Self {
+        static TURN: Mutex<()> = Mutex::new(());
+        let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut server = Command::new("Xvfb");
+        server
+            .args(["-displayfd", "1", "-screen", "0", "1280x720x24", "-noreset"])
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null());
+        let (mut server, mut number) = (server.spawn().expect("Xvfb is installed"), String::new());
+        BufReader::new(server.stdout.take().unwrap()).read_line(&mut number).unwrap();
+        let desktop = Self {
+            server,
+            game: None,
+            display: format!(":{}", number.trim()),
+            home: TempDir::new().unwrap(),
+            _turn: turn,
+        };
+        std::fs::create_dir_all(desktop.levels()).unwrap();
+        desktop
+    }
+
+    pub fn data(&self) -> PathBuf {
+        self.home.path().join("driftfire")
+    }
+
+    pub fn levels(&self) -> PathBuf {
+        self.data().join("levels")
+    }
+
+    pub fn command(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(&self.home).env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY");
+        command.envs(
+            ["XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_RUNTIME_DIR"].map(|name| (name, self.home.path())),
+        );
+        command
+    }
+
+    pub fn launch(&mut self, arguments: &[&str]) {
+        let mut command = self.command(PROGRAM);
+        command.args(arguments);
+        self.start(command);
+    }
+
+    pub fn start(&mut self, mut command: Command) {
+        self.game = Some(command.spawn().unwrap());
+        self.wait("the window opens", || {
+            !self.xdotool(&["search", "--onlyvisible", "--name", "^Driftfire"]).is_empty()
+        });
+        self.xdotool(&["search", "--name", "^Driftfire", "windowfocus"]);
+        self.rest();
+    }
+
+    fn xdotool(&self, arguments: &[&str]) -> String {
+        String::from_utf8_lossy(
+            &self.command("xdotool").args(arguments).output().expect("xdotool is installed").stdout,
+        )
+        .into()
+    }
+
+    /// Waits until the game has stopped using the processor, and so has dealt with all that it was sent.
+    fn rest(&self) {
+        let stat = format!("/proc/{}/stat", self.game.as_ref().unwrap().id());
+        let ticks =
+            || std::fs::read_to_string(&stat).unwrap().split(' ').skip(13).take(2).collect::<String>();
+        self.wait("the game is at rest", || {
+            let before = ticks();
+            sleep(Duration::from_millis(300));
+            ticks() == before
+        });
+    }
+
+    pub fn click(&self, (x, y): (i32, i32)) {
+        self.xdotool(&["mousemove", &x.to_string(), &y.to_string()]);
+        self.rest();
+        self.xdotool(&["click", "1"]);
+        self.rest();
+    }
+
+    pub fn keys(&self, keys: &[&str]) {
+        for key in keys {
+            self.xdotool(&["key", key]);
+            self.rest();
+        }
+    }
+
+    fn title(&self) -> String {
+        self.xdotool(&["search", "--name", "^Driftfire", "getwindowname"])
+    }
+
+    #[track_caller]
+    pub fn wait_for_title(&self, part: &str) {
+        self.wait(&format!("the title has `{part}`"), || self.title().contains(part));
+        self.rest();
+    }
+
+    /// The deadline only keeps a failure from hanging.
+    #[track_caller]
+    pub fn wait(&self, what: &str, holds: impl Fn() -> bool) {
+        let began = Instant::now();
+        while !holds() {
+            assert!(
+                began.elapsed() < Duration::from_secs(90),
+                "gave up waiting until {what}; the title is {}",
+                self.title()
+            );
+            sleep(Duration::from_millis(100));
+        }
+    }
+}
+
+impl Drop for Desktop {
+    fn drop(&mut self) {
+        for child in self.game.iter_mut().chain([&mut self.server]) {
+            // Either may have gone already.
+            let _ = child.kill().and_then(|()| child.wait());
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! The real window under Xvfb, driven by real clicks and keys.
+//!
+//! Those that need Xvfb and xdotool run with `cargo test --test window -- --ignored`.
+
+#![cfg(all(feature = "game", target_os = "linux"))]
+
+mod desktop;
+
+use std::fs;
+use std::process::{Command, Output};
+
+use desktop::{Desktop, PROGRAM};
+
+/// Ada acts first and Bo second, once each a round. One hit from Ada's gun puts Bo out.
+const DUEL: &str = r#"Level(
+    version: 1, name: "Duel", gravity: 0,
+    map: ["...........", "...........", "..........."],
+    rules: (initiative_dice: "10", always_misses: 101, unarmed_damage: "0"),
+    weapons: {"gun": Gun(skill: "rifle", accuracy: 200, range: 10, magazine: 40, burst: 4, recoil: 200, damage: "20")},
+    sides: [
+        (name: "Red", combatants: [(name: "Ada", at: (3, 1), xyber: 5, action_cost: 20, luck: 0, weapons: ["gun"])]),
+        (name: "Blue", combatants: [(name: "Bo", at: (5, 1), hp: 20)]),
+    ],
+)"#;
+
+/// Bo stands on the middle square of the map, which is drawn at the middle of the board.
+const BO: (i32, i32) = (629, 335);
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn two_people_play_from_the_menu_to_the_victory_screen() {
+    let mut desktop = Desktop::new();
+    fs::write(desktop.levels().join("duel.ron"), DUEL).unwrap();
+    desktop.launch(&[]);
+    desktop.click((196, 254));
+    desktop.wait_for_title("choose a battle");
+    desktop.click((125, 492));
+    desktop.click((944, 160));
+    desktop.click((970, 688));
+    desktop.wait_for_title("Duel, round 1: Ada to decide");
+    desktop.keys(&["Left", "Return", "a"]);
+    desktop.wait_for_title("round 1: Bo to decide");
+    desktop.keys(&["space"]);
+    desktop.wait_for_title("round 2: Ada to decide");
+    desktop.keys(&["3"]);
+    desktop.click(BO);
+    // Bo's player is asked, so both sides are people.
+    desktop.wait_for_title("round 2: Bo to decide");
+    desktop.keys(&["space"]);
+    desktop.wait_for_title("Red wins as the last side standing");
+    let save = desktop.data().join("saves/last-battle.save");
+    desktop.wait("the battle is saved", || save.exists());
+    let log =
+        String::from_utf8(Command::new(PROGRAM).arg("run").arg(&save).output().unwrap().stdout).unwrap();
+    for line in ["Ada steps to (2, 1)", "Ada takes aim", "fires a burst of 4", "Recoil pushes Ada 2 west"] {
+        assert!(log.contains(line), "no `{line}` in:\n{log}");
+    }
+    desktop.keys(&["Return"]);
+    desktop.wait_for_title("round 1: Ada to decide");
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_designer_draws_plays_changes_measures_and_saves() {
+    let mut desktop = Desktop::new();
+    let path = desktop.levels().join("duel.ron");
+    fs::write(&path, DUEL).unwrap();
+    desktop.launch(&["edit", path.to_str().unwrap()]);
+    desktop.click((50, 112));
+    desktop.click((584, 452));
+    desktop.wait_for_title("duel.ron (unsaved)");
+    desktop.keys(&["F5", "3", "Return", "space"]);
+    desktop.wait_for_title("Red wins");
+    desktop.click((1000, 19));
+    desktop.click((1006, 85));
+    desktop.click((1120, 405));
+    desktop.keys(&["0", "Return"]);
+    desktop.click((266, 19));
+    desktop.click((120, 59));
+    desktop.click((60, 170));
+    desktop.wait_for_title("10000 battles");
+    desktop.keys(&["ctrl+s"]);
+    desktop.wait("the level is saved", || fs::read_to_string(&path).unwrap().contains("recoil: 0"));
+    let saved = fs::read_to_string(&path).unwrap();
+    assert!(saved.contains("\".....+.....\""), "{saved}");
+    // The window must wake for a change on disk with no input at all.
+    fs::write(&path, saved.replace("recoil", "recol")).unwrap();
+    desktop.wait_for_title("has problems");
+}
+
+#[track_caller]
+fn assert_advice(output: &Output, advice: &str) {
+    let errors = String::from_utf8_lossy(&output.stderr);
+    assert_eq!(output.status.code(), Some(1), "{errors}");
+    assert!(errors.lines().count() == 1 && errors.contains(advice), "{errors}");
+}
+
+#[test]
+fn with_no_display_the_user_is_told_what_to_do() {
+    let output = Command::new(PROGRAM).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap();
+    // A machine with no display may lack the X libraries as well.
+    assert_advice(
+        &output,
+        if String::from_utf8_lossy(&output.stderr).contains("X library") { "install" } else { "DISPLAY" },
+    );
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn with_no_graphics_adapter_the_user_is_told_what_to_do() {
+    let desktop = Desktop::new();
+    let drivers = [
+        ("VK_DRIVER_FILES", "none"),
+        ("VK_ICD_FILENAMES", "none"),
+        ("__EGL_VENDOR_LIBRARY_FILENAMES", "none"),
+    ];
+    assert_advice(
+        &desktop.command(PROGRAM).envs(drivers).output().unwrap(),
+        "install a Vulkan or OpenGL driver",
+    );
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn with_an_x_library_missing_the_user_is_told_what_to_install() {
+    for library in ["libXcursor.so", "libxkbcommon-x11.so"] {
+        // An empty file that is found first cannot be loaded, just as an absent one cannot.
+        let (desktop, shadows) = (Desktop::new(), tempfile::TempDir::new().unwrap());
+        ["", ".0", ".1"]
+            .iter()
+            .for_each(|version| fs::write(shadows.path().join(format!("{library}{version}")), "").unwrap());
+        assert_advice(
+            &desktop.command(PROGRAM).env("LD_LIBRARY_PATH", shadows.path()).output().unwrap(),
+            "sudo apt install libx11",
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn without_vulkan_the_game_plays_on_opengl() {
+    let mut desktop = Desktop::new();
+    let mut command = desktop.command(PROGRAM);
+    command.args(["play", "tutorial"]).envs([("VK_DRIVER_FILES", "none"), ("VK_ICD_FILENAMES", "none")]);
+    desktop.start(command);
+    desktop.wait_for_title("to decide");
+    desktop.keys(&["a"]);
+    desktop.wait("the order is autosaved", || desktop.data().join("saves/autosave.save").exists());
+}
