@@ -3,7 +3,7 @@
 use super::defence::dive_squares;
 use super::volley::Engagement;
 use super::{Attack, Board, Deed, Defence, Fighter, Magazine, Mode, Order, Pace, Question, Refusal, View};
-use crate::grid::{Reach, Square};
+use crate::grid::Square;
 use crate::level::{ArmId, CombatantId, Reaction};
 use crate::rules::close_combat::{self, Style};
 use crate::rules::range::{self, Flight};
@@ -96,11 +96,10 @@ impl View {
         me.can_walk()?;
         ensure(level.map.at(to).is_walkable(), Refusal::NoFooting)?;
         ensure(self.occupant(to).is_none(), Refusal::Occupied)?;
-        let reach =
-            Reach::towards(&level.map, costs, me.at(), to, self.walking_budget(me), |s| self.blocks(me, s));
-        let squares = costs.squares(reach.cost(to).ok_or(Refusal::TooFar)?);
-        let mut path: Vec<_> = reach.path_back(to).collect();
-        path.reverse();
+        let walk =
+            level.map.walk(costs, me.at(), to, self.walking_budget(me), |square| self.blocks(me, square));
+        let (cost, path) = walk.ok_or(Refusal::TooFar)?;
+        let squares = costs.squares(cost);
         Ok(Plan::Walk {
             path,
             pace: Pace::covering(&level.rules, level.combatant(me.id()).profile.speed, squares),

@@ -273,9 +273,7 @@ fn draw(view: &mut View, world: &World, queries: Queries, whose: impl Fn(Option<
     let decider = turn.decider();
     view.side = whose(decider.map(|id| level.combatant(id).side));
     let blinkered = view.side.filter(|_| level.header.fog);
-    for body in bodies.iter_manual(world) {
-        view.fighters[body.identity.id.index()] = Some(body.copy());
-    }
+    bodies.iter_manual(world).for_each(|body| view.fighters[body.identity.id.index()] = Some(body.copy()));
     view.last_seen.clear();
     (view.noticed, view.noticed_by) = Default::default();
     if blinkered.is_some() || level.map.has_darkness() {
@@ -297,10 +295,10 @@ fn draw(view: &mut View, world: &World, queries: Queries, whose: impl Fn(Option<
             }
         }
     }
-    for (weapon, magazine) in weapons.iter_manual(world) {
-        view.magazines[weapon.slot] =
-            view.fighters[weapon.owner.index()].as_ref().map_or_else(Magazine::default, |_| *magazine);
-    }
+    weapons.iter_manual(world).for_each(|(weapon, magazine)| {
+        let hidden = blinkered.is_some() && view.fighters[weapon.owner.index()].is_none();
+        view.magazines[weapon.slot] = if hidden { Magazine::default() } else { *magazine };
+    });
     (view.round, view.tie_winner, view.outcome) = (turn.round, turn.tie_winner, turn.outcome);
     view.active = turn.active.filter(|id| view.fighters[id.index()].is_some());
     view.question = turn.question;

@@ -7,5 +7,5 @@ mod square;
 
 pub use map::{Map, Terrain};
 pub use path::{Reach, WalkCosts};
-pub use sight::Sightline;
+pub use sight::{Outlook, Sightline};
 pub use square::{Area, Offset, Square};

@@ -55,18 +55,7 @@ impl Reach {
         Self::search(map, costs, start, None, budget, blocked)
     }
 
-    /// Searches only as far as it must to find the cheapest way to `goal`, which must be on the map.
-    pub fn towards(
-        map: &Map,
-        costs: WalkCosts,
-        start: Square,
-        goal: Square,
-        budget: i32,
-        blocked: impl Fn(Square) -> bool,
-    ) -> Self {
-        Self::search(map, costs, start, Some(goal), budget, blocked)
-    }
-
+    /// With a `goal`, searches only as far as it must to find the cheapest way there.
     fn search(
         map: &Map,
         costs: WalkCosts,
@@ -118,13 +107,40 @@ impl Reach {
     }
 
     /// The squares walked to a reachable square, the last one first.
-    pub fn path_back(&self, to: Square) -> impl Iterator<Item = Square> {
+    fn path_back(&self, to: Square) -> impl Iterator<Item = Square> {
         std::iter::successors(Some(to), |&square| Some(self.ways[self.slot(square)].1))
             .take_while(|&square| square != self.start)
     }
 }
 
 impl Map {
+    /// The cost and the squares of a cheapest walk between two squares of the map, if one is within the budget.
+    pub fn walk(
+        &self,
+        costs: WalkCosts,
+        from: Square,
+        to: Square,
+        budget: i32,
+        blocked: impl Fn(Square) -> bool,
+    ) -> Option<(i32, Vec<Square>)> {
+        let least = Some(costs.least(to - from)).filter(|&least| least <= budget)?;
+        // Most walks cross open floor, where the straight line needs no search.
+        let mut path: Vec<_> = from.line(to - from).collect();
+        let straight = path.iter().try_fold((from, 0), |(here, cost), &next| {
+            let open = self.at(next).is_walkable() && !self.cuts_corner(here, next - here) && !blocked(next);
+            open.then(|| (next, cost + costs.of(next - here, self.at(next))))
+        });
+        if straight == Some((to, least)) {
+            return Some((least, path));
+        }
+        let reach = Reach::search(self, costs, from, Some(to), budget, blocked);
+        let cost = reach.cost(to)?;
+        path.clear();
+        path.extend(reach.path_back(to));
+        path.reverse();
+        Some((cost, path))
+    }
+
     /// For each square, the cost of the cheapest walk to any of `goals`; `u16::MAX` where there is none.
     pub fn walking_costs_to(&self, costs: WalkCosts, goals: impl Iterator<Item = Square>) -> Box<[u16]> {
         let mut field = vec![u16::MAX; self.square_count()].into_boxed_slice();

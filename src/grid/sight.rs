@@ -21,30 +21,60 @@ impl Sightline {
 
     /// Whether a wall or crate stands behind the shooter to brace against.
     pub fn has_backstop(self) -> bool {
-        self.0 & 8 != 0
+        self.0 & 16 != 0
+    }
+
+    /// The same line, shot along the other way.
+    pub fn reversed(self) -> Self {
+        Self(self.0 & 1 | (self.0 & 0b01010) << 1 | (self.0 & 0b10100) >> 1)
+    }
+}
+
+/// The sightlines from one square, ready for asking about many others.
+#[derive(Clone, Copy)]
+pub struct Outlook<'a> {
+    map: &'a Map,
+    from: Square,
+    /// Empty on a map too large to keep a table for.
+    row: &'a [Sightline],
+}
+
+impl Outlook<'_> {
+    #[inline(always)]
+    pub fn towards(self, to: Square) -> Sightline {
+        self.row.get(self.map.index(to)).copied().unwrap_or_else(|| self.map.trace(self.from, to))
     }
 }
 
 impl Map {
+    #[inline]
+    pub fn outlook(&self, from: Square) -> Outlook<'_> {
+        let fill = || self.squares().map(|to| self.trace(from, to)).collect();
+        let row = self.sightlines.get(self.index(from)).map_or(&[][..], |row| row.get_or_init(fill));
+        Outlook { map: self, from, row }
+    }
+
     /// Both squares must be on the map.
     #[inline]
     pub fn sightline(&self, from: Square, to: Square) -> Sightline {
-        match self.sightlines.get(self.index(from)) {
-            Some(row) => {
-                row.get_or_init(|| self.squares().map(|to| self.trace(from, to)).collect())[self.index(to)]
-            }
-            None => self.trace(from, to),
-        }
+        self.outlook(from).towards(to)
     }
 
     pub fn in_sight(&self, from: Square, to: Square) -> bool {
         self.contains(to) && self.sightline(from, to).is_clear()
     }
 
+    #[inline(never)]
     fn trace(&self, from: Square, to: Square) -> Sightline {
         let shields = |a: Square, b: Square| a.distance(b) >= 2 && self.at(a + a.direction(b)).is_solid();
-        let backstop = from != to && self.at(from + -from.direction(to)).is_solid();
-        let bits = [self.is_open_between(from, to), shields(to, from), shields(from, to), backstop];
+        let backs = |a: Square, b: Square| a != b && self.at(a + -a.direction(b)).is_solid();
+        let bits = [
+            self.is_open_between(from, to),
+            shields(to, from),
+            shields(from, to),
+            backs(to, from),
+            backs(from, to),
+        ];
         Sightline(bits.into_iter().enumerate().map(|(bit, set)| u8::from(set) << bit).sum())
     }
 
@@ -105,5 +135,6 @@ mod tests {
         assert!(!line(2, 3).target_has_cover());
         assert!(line(1, 0).has_backstop());
         assert!(!line(1, 3).has_backstop());
+        assert!((0..16).all(|pair| line(pair / 4, pair % 4).reversed() == line(pair % 4, pair / 4)));
     }
 }

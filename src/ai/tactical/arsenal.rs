@@ -178,8 +178,15 @@ impl Arsenal {
     }
 
     /// The tables of one of `who`'s techniques against this target, adjacent and not.
+    #[inline]
     pub fn tables(&mut self, who: CombatantId, technique: usize, target: &Fighter) -> [usize; 2] {
         let armour = self.armour_of(target);
+        self.techniques[who.index()][technique].tables[armour]
+            .unwrap_or_else(|| self.lay_tables(who, technique, armour))
+    }
+
+    #[cold]
+    fn lay_tables(&mut self, who: CombatantId, technique: usize, armour: usize) -> [usize; 2] {
         let technique = &mut self.techniques[who.index()][technique];
         *technique.tables[armour].get_or_insert_with(|| {
             let tables = technique

@@ -3,7 +3,7 @@
 use super::Mind;
 use super::arsenal::Yield;
 use crate::battle::{Board, Fighter, Mode, Pace};
-use crate::grid::{Sightline, Square, Terrain};
+use crate::grid::{Outlook, Sightline, Square, Terrain};
 use crate::level::Goal;
 use crate::rules::Modifiers;
 
@@ -13,6 +13,7 @@ const LIFE: f32 = 24.0;
 
 pub struct Foe<'a> {
     pub fighter: &'a Fighter,
+    outlook: Outlook<'a>,
     /// What each of its hit points is worth.
     pub weight: f32,
     /// Its modifiers as a target: in the open, in cover, and adjacent.
@@ -43,6 +44,20 @@ pub struct Stand {
     pub line: Sightline,
     pub braced: bool,
     pub modifier: i32,
+}
+
+impl Foe<'_> {
+    #[inline(always)]
+    pub fn stand(&self, at: Square, drifting: bool, modifier: i32) -> Option<Stand> {
+        let line = Some(self.outlook.towards(at)).filter(|line| line.is_clear())?.reversed();
+        Some(Stand {
+            at,
+            distance: at.distance(self.fighter.at()),
+            line,
+            braced: line.has_backstop() && !drifting,
+            modifier,
+        })
+    }
 }
 
 pub fn weight(fighter: &Fighter) -> f32 {
@@ -87,7 +102,14 @@ impl<'a> Mind<'a> {
             };
             let weight = weight(fighter) * if is_mark(fighter) { 2.5 } else { 1.0 };
             let replies = self.replies(fighter, my_build);
-            self.foes.push(Foe { fighter, weight, as_target, replies, lines: first..self.lines.len() });
+            self.foes.push(Foe {
+                fighter,
+                outlook: level.map.outlook(fighter.at()),
+                weight,
+                as_target,
+                replies,
+                lines: first..self.lines.len(),
+            });
         }
     }
 
@@ -146,26 +168,34 @@ impl<'a> Mind<'a> {
     }
 
     /// The decider's position against a foe, or `None` out of sight.
-    #[inline]
     pub fn stand(&self, at: Square, foe: usize, pace: Pace) -> Option<Stand> {
-        let (level, target) = (self.view.level(), self.foes[foe].fighter.at());
-        let line = level.map.sightline(at, target);
-        let aim = if at == self.me.at() && pace == self.me.stance.pace {
-            self.me.stance.aim * level.rules.aim_bonus
-        } else {
-            0
-        };
-        line.is_clear().then(|| Stand {
-            at,
-            distance: at.distance(target),
-            line,
-            braced: line.has_backstop() && !self.me.is_drifting(),
-            modifier: pace.attack_modifier(&level.rules) + aim,
-        })
+        let rules = &self.view.level().rules;
+        let keeps_aim = at == self.me.at() && pace == self.me.stance.pace;
+        let aim = if keeps_aim { self.me.stance.aim * rules.aim_bonus } else { 0 };
+        self.foes[foe].stand(at, self.me.is_drifting(), pace.attack_modifier(rules) + aim)
+    }
+
+    /// The most that an attack on a foe could be worth after a walk of this length, wherever that ends.
+    pub fn ceiling(&mut self, foe: usize, squares: i32, modifier: i32) -> f32 {
+        let Foe { fighter, weight, as_target, ref lines, .. } = self.foes[foe];
+        // Distances round down, so a walk can close one square more than its length.
+        let distance = fighter.at().distance(self.me.at()) - squares - 1;
+        if distance <= 1 {
+            return f32::INFINITY;
+        }
+        let mut best = 0.0_f32;
+        for line in self.lines[lines.clone()].iter().filter(|line| line.mode != Mode::Suppression) {
+            let technique = &self.arsenal.techniques[self.me.id().index()][line.technique];
+            let Some(fixed) = technique.by_distance.get(distance as usize) else { continue };
+            let total = fixed + line.modifiers + modifier + as_target[0].max(as_target[1]);
+            best =
+                best.max(taken(self.arsenal.look_up(line.tables[1], total), line.scale, fighter.vitals.hp));
+        }
+        best * weight
     }
 
     /// The total of a line's modifiers from a stand, or `None` out of its reach.
-    #[inline]
+    #[inline(always)]
     pub fn total(&self, line: &Line, foe: usize, stand: Stand) -> Option<i32> {
         let technique = &self.arsenal.techniques[self.me.id().index()][line.technique];
         let fixed = technique.by_distance.get(stand.distance as usize)?;
@@ -175,7 +205,7 @@ impl<'a> Mind<'a> {
         Some(fixed + penalty + line.modifiers + stand.modifier + self.foes[foe].as_target[exposure])
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn worth(&mut self, line: &Line, foe: usize, stand: Stand) -> f32 {
         let Some(total) = self.total(line, foe, stand) else { return 0.0 };
         let expected = self.arsenal.look_up(line.tables[usize::from(stand.distance > 1)], total);
@@ -183,7 +213,7 @@ impl<'a> Mind<'a> {
     }
 
     /// The best attack on one foe from a stand.
-    #[inline]
+    #[inline(always)]
     pub fn offence(&mut self, foe: usize, stand: Stand) -> f32 {
         if !self.view.knows(stand.at, self.foes[foe].fighter) {
             return 0.0;
@@ -199,7 +229,7 @@ impl<'a> Mind<'a> {
     }
 
     /// The hit points that a foe's next attack can be expected to take from the decider on this stand.
-    #[inline]
+    #[inline(always)]
     pub fn danger(&mut self, foe: usize, stand: Stand, modifier: i32) -> f32 {
         let (level, Foe { fighter, replies, .. }) = (self.view.level(), &self.foes[foe]);
         let Some(line) = &replies[usize::from(stand.distance <= 1)] else { return 0.0 };

@@ -90,6 +90,7 @@ impl<'w, 's> Scene<'w, 's> {
         &self.level().rules
     }
 
+    #[inline]
     pub fn body(&self, id: CombatantId) -> BodyMutReadOnlyItem<'_, 's> {
         self.bodies.get(self.roster.combatants[id.index()]).expect(SPAWNED)
     }
@@ -98,6 +99,7 @@ impl<'w, 's> Scene<'w, 's> {
         self.body(id).copy()
     }
 
+    #[inline(always)]
     pub fn edit(&mut self, id: CombatantId) -> BodyMutItem<'_, 's> {
         self.bodies.get_mut(self.roster.combatants[id.index()]).expect(SPAWNED)
     }

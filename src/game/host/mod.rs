@@ -1,6 +1,7 @@
 //! The Bevy app around the shell.
 
 mod input;
+mod renderer;
 mod startup;
 mod tiles;
 
@@ -35,10 +36,11 @@ pub fn open(opening: Opening) -> Result<(), String> {
             resize_constraints: WindowResizeConstraints { min_width: 640.0, min_height: 360.0, ..default() },
             ..default()
         };
-        // Frames are drawn only when something asks for one, so each must show at once and whole.
+        // Frames are drawn only when something asks for one, so none may wait in a pipeline for the next.
         let plugins = DefaultPlugins
             .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
-            .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+            .add_before::<RenderPlugin>(renderer::plugin)
+            .disable::<RenderPlugin>()
             .set(LogPlugin { filter: "off".into(), ..default() })
             .disable::<PipelinedRenderingPlugin>();
         let idle = UpdateMode::reactive_low_power(Duration::from_secs(5));
@@ -61,7 +63,6 @@ fn run_shell(
     let ctx = contexts.ctx_mut()?;
     if let Some(opening) = stage.opening.take() {
         stage.shell = Some(Shell::new(ctx, Folders::usual(), opening));
-        startup::succeeded();
     }
     let whole = UiBuilder::new().layer_id(LayerId::background()).max_rect(ctx.viewport_rect());
     let input: Input = std::mem::take(&mut gathered.0);
@@ -69,8 +70,10 @@ fn run_shell(
         shell.frame(&mut Ui::new(ctx.clone(), "window".into(), whole), input);
     }
     // The renderer needs a few frames before its first picture is complete.
-    if ctx.cumulative_frame_nr() < 8 {
+    if ctx.cumulative_frame_nr() < 4 {
         ctx.request_repaint();
+    } else {
+        startup::succeeded();
     }
     Ok(())
 }

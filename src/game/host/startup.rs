@@ -1,13 +1,11 @@
 //! Bevy panics when it cannot open a window. This turns that into advice.
 
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use bevy::app::AppExit;
 
 static STARTED: AtomicBool = AtomicBool::new(false);
-static FIRST_PANIC: OnceLock<String> = OnceLock::new();
 
 /// From here on a panic is a fault of ours, and is reported as one.
 pub fn succeeded() {
@@ -21,8 +19,8 @@ pub fn explain_failure(run: impl FnOnce() -> AppExit) -> Result<(), String> {
             return usual(info);
         }
         // Leaving from here keeps the engine from printing its own account on the way out.
-        let cause = FIRST_PANIC.get_or_init(|| info.payload_as_str().unwrap_or_default().into());
-        eprintln!("error: {}", advice(cause));
+
+        eprintln!("error: {}", advice(info.payload_as_str().unwrap_or_default()));
         std::process::exit(1);
     }));
     match panic::catch_unwind(AssertUnwindSafe(run)) {
