@@ -28,16 +28,15 @@ impl Faded for Color32 {
     /// Bevy blends in linear light, where egui's own fading turns a tint into a shadow. This gives
     /// the colour that looks as an ordinary blend would, over something as dark as the deck.
     fn faded(self, opacity: f32) -> Self {
-        const DECK: f32 = 0.2;
+        const DECK: [f32; 3] = [0.07, 0.11, 0.18];
         let (opacity, gamma) = (opacity.clamp(0.0, 1.0), 2.2);
-        let behind = DECK * (1.0 - opacity);
-        let showing = behind.powf(gamma);
-        let channel = |value: u8| {
-            let blended = (f32::from(value) / 255.0 * opacity + behind).powf(gamma);
-            (255.0 * (blended - showing).max(0.0).powf(gamma.recip())).round() as u8
-        };
+        let [red, green, blue] = [0, 1, 2].map(|channel| {
+            let behind = DECK[channel] * (1.0 - opacity);
+            let blended = (f32::from(self[channel]) / 255.0 * opacity + behind).powf(gamma);
+            (255.0 * (blended - behind.powf(gamma)).max(0.0).powf(gamma.recip())).round() as u8
+        });
         let alpha = (255.0 * (1.0 - (1.0 - opacity).powf(gamma))).round() as u8;
-        Self::from_rgba_premultiplied(channel(self.r()), channel(self.g()), channel(self.b()), alpha)
+        Self::from_rgba_premultiplied(red, green, blue, alpha)
     }
 }
 

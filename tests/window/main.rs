@@ -35,8 +35,8 @@ fn two_people_play_from_the_menu_to_the_victory_screen() {
     desktop.click((196, 254));
     desktop.wait_for_title("choose a battle");
     desktop.click((125, 492));
-    desktop.click((944, 160));
-    desktop.click((970, 688));
+    desktop.click((944, 188));
+    desktop.click((970, 682));
     desktop.wait_for_title("Duel, round 1: Ada to decide");
     desktop.keys(&["Left", "Return", "a"]);
     desktop.wait_for_title("round 1: Bo to decide");
@@ -71,13 +71,13 @@ fn a_designer_draws_plays_changes_measures_and_saves() {
     desktop.wait_for_title("duel.ron (unsaved)");
     desktop.keys(&["F5", "3", "Return", "space"]);
     desktop.wait_for_title("Red wins");
-    desktop.click((1000, 19));
-    desktop.click((1006, 85));
-    desktop.click((1120, 405));
+    desktop.click((902, 19));
+    desktop.click((1006, 87));
+    desktop.click((1124, 454));
     desktop.keys(&["0", "Return"]);
     desktop.click((266, 19));
     desktop.click((120, 59));
-    desktop.click((60, 170));
+    desktop.click((60, 184));
     desktop.wait_for_title("10000 battles");
     desktop.keys(&["ctrl+s"]);
     desktop.wait("the level is saved", || fs::read_to_string(&path).unwrap().contains("recoil: 0"));

@@ -99,13 +99,28 @@ pub fn goals(canvas: &Canvas, level: &Level) {
     }
 }
 
-/// Dims each square that `seen` leaves out.
+/// Dims and hatches each square that `seen` leaves out.
 pub fn fog(canvas: &Canvas, map: &Map, seen: impl Fn(Square) -> bool) {
     // A wall is never in sight itself, so it shows if the floor beside it does.
     let lit = |square: Square| match map.at(square) {
         Terrain::Wall => square.neighbours().any(|next| map.contains(next) && seen(next)),
         _ => seen(square),
     };
-    let shade = SPACE.faded(0.6);
-    canvas.fill(canvas.showing(map).squares().filter(|&square| !lit(square)).map(|square| (square, shade)));
+    let (shade, ink, mut mesh) = (SPACE.faded(0.55), DIM.faded(0.16), Mesh::default());
+    for rect in canvas.showing(map).squares().filter(|&square| !lit(square)).map(|square| canvas.rect(square))
+    {
+        mesh.add_colored_rect(rect, shade);
+        // Hatching tells fog from a dark floor that is in sight.
+        let (first, thickness) = (mesh.vertices.len() as u32, vec2(1.5, 0.0));
+        for corner in [
+            rect.left_bottom(),
+            rect.left_bottom() + thickness,
+            rect.right_top(),
+            rect.right_top() + thickness,
+        ] {
+            mesh.colored_vertex(corner, ink);
+        }
+        mesh.indices.extend([0, 1, 2, 1, 2, 3].map(|corner| first + corner));
+    }
+    canvas.painter.add(mesh);
 }

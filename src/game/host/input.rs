@@ -21,7 +21,7 @@ pub struct Gathered(pub Input);
 pub fn plugin(app: &mut App) {
     app.add_plugins(InputManagerPlugin::<Command>::default())
         .init_resource::<Gathered>()
-        .add_systems(Startup, |mut commands: Commands| drop(commands.spawn(bindings(&Settings::default()))))
+        .add_systems(Startup, |mut commands: Commands| _ = commands.spawn(bindings(&Settings::default())))
         .add_systems(
             PreUpdate,
             (hold_taps::<KeyCode>, hold_taps::<MouseButton>)
@@ -53,16 +53,28 @@ fn rebind(stage: NonSend<Stage>, mut map: Single<&mut InputMap<Command>>, mut bo
 }
 
 /// The input manager looks only at what is down, so it would miss a tap that fell within one slow frame.
-/// Such a tap is held for this frame and let go in the next.
+/// Such a tap, and any modifier let go with it, is held for this frame and let go in the next.
 fn hold_taps<Button: Copy + Eq + Hash + Send + Sync + 'static>(
     mut buttons: ResMut<ButtonInput<Button>>,
     mut held: Local<Vec<Button>>,
 ) {
-    held.drain(..).for_each(|button| buttons.release(button));
-    held.extend(buttons.get_just_pressed().filter(|&&button| !buttons.pressed(button)));
+    let mut let_go = std::mem::take(&mut *held);
+    let_go.retain(|&button| !buttons.just_released(button));
+    let_go.iter().for_each(|&button| buttons.release(button));
+    if buttons.get_just_pressed().len() > 0 {
+        held.extend(
+            buttons
+                .get_just_released()
+                .filter(|button| !buttons.pressed(**button) && !let_go.contains(button)),
+        );
+    }
     for &button in held.iter() {
+        let fresh = buttons.just_pressed(button);
         buttons.press(button);
         buttons.clear_just_released(button);
+        if !fresh {
+            buttons.clear_just_pressed(button);
+        }
     }
 }
 

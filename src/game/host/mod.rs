@@ -49,7 +49,7 @@ pub fn open(opening: Opening) -> Result<(), String> {
             .insert_resource(WinitSettings { focused_mode: idle, unfocused_mode: idle })
             .insert_resource(ClearColor(Color::srgb_u8(theme::SPACE.r(), theme::SPACE.g(), theme::SPACE.b())))
             .insert_non_send(Stage { opening: Some(opening), shell: None })
-            .add_systems(Startup, |mut commands: Commands| drop(commands.spawn((Camera2d, Msaa::Off))))
+            .add_systems(Startup, |mut commands: Commands| _ = commands.spawn((Camera2d, Msaa::Off)))
             .add_systems(EguiPrimaryContextPass, (run_shell, follow_shell).chain())
             .run()
     })

@@ -49,15 +49,18 @@ pub fn title(ui: &mut Ui, desk: &mut Desk) -> Option<Go> {
     if menu_button(ui, "Tutorial").clicked() {
         go = Picker::start_built_in(Path::new("tutorial"), desk);
     }
-    let overlays: [(&str, &dyn Fn(&Desk) -> Overlay); 4] = [
-        ("Load", &|desk| Overlay::Browser(Browser::new(Purpose::Play, desk.folders.saves()))),
-        ("Workbench", &|desk| Overlay::Browser(Browser::new(Purpose::Edit, desk.folders.levels()))),
-        ("Help", &|_| Overlay::Help(Help::default())),
-        ("Settings", &|_| Overlay::Settings(SettingsScreen::default())),
-    ];
-    for (label, overlay) in overlays {
+    for (label, purpose, folder) in
+        [("Load", Purpose::Play, desk.folders.saves()), ("Workbench", Purpose::Edit, desk.folders.levels())]
+    {
         if menu_button(ui, label).clicked() {
-            go = Some(Go::Show(overlay(desk)));
+            go = Some(Go::Show(Overlay::Browser(Browser::new(purpose, folder))));
+        }
+    }
+    for (label, overlay) in
+        [("Help", Overlay::Help(Help::default())), ("Settings", Overlay::Settings(SettingsScreen::default()))]
+    {
+        if menu_button(ui, label).clicked() {
+            go = Some(Go::Show(overlay));
         }
     }
     if menu_button(ui, "Quit").clicked() { Some(Go::Quit) } else { go }

@@ -139,8 +139,7 @@ impl Window {
         };
         self.harness
             .query_all_by_label_contains(label)
-            .filter(is_it)
-            .last()
+            .rfind(is_it)
             .unwrap_or_else(|| panic!("nothing is labelled {label}"))
     }
 

@@ -229,6 +229,8 @@ fn editing_the_map_keeps_the_change_that_is_being_measured() {
     window.click_square(3, 3);
     ["Lab", "Compare"].into_iter().for_each(|label| window.click(label));
     assert!(window.shows("weapons.smg.recoil: 40 to 20") && !window.shows("map: "));
+    window.press(Command::Undo);
+    assert!(window.shows("weapons.smg.recoil: 40 to 20") && !window.shows("map: "));
 }
 
 #[test]

@@ -20,11 +20,14 @@ pub struct Document {
     baseline_node: Node,
     saved: Node,
     dirty: bool,
-    undo: Vec<Node>,
-    redo: Vec<Node>,
+    undo: Vec<Version>,
+    redo: Vec<Version>,
     /// Names the drag or the typing that the last edit was part of.
     stroke: Option<String>,
 }
+
+/// The level's tree, with the baseline's tree and level as they then were.
+type Version = (Node, Node, Option<Arc<Level>>);
 
 fn read(node: &Node) -> (Arc<Arena>, Vec<Problem>) {
     let (level, problems) = Level::read(node);
@@ -68,7 +71,7 @@ impl Document {
         }
         if stroke.is_none() || self.stroke.as_deref() != stroke {
             self.undo.drain(..self.undo.len().saturating_sub(Self::DEPTH));
-            self.undo.push(before);
+            self.undo.push((before, self.baseline_node.clone(), self.baseline.clone()));
         }
         self.stroke = stroke.map(String::from);
         self.redo.clear();
@@ -151,17 +154,25 @@ impl Document {
     }
 
     pub fn undo(&mut self) {
-        if let Some(earlier) = self.undo.pop() {
-            self.redo.push(std::mem::replace(&mut self.node, earlier));
-            self.end_stroke();
-            self.reread();
-        }
+        let left = self.undo.pop().map(|earlier| self.go_to(earlier));
+        self.redo.extend(left);
     }
 
     pub fn redo(&mut self) {
-        if let Some(later) = self.redo.pop() {
-            self.undo.push(std::mem::replace(&mut self.node, later));
-            self.reread();
-        }
+        let left = self.redo.pop().map(|later| self.go_to(later));
+        self.undo.extend(left);
+    }
+
+    /// Returns the version that was left.
+    fn go_to(&mut self, (node, baseline_node, baseline): Version) -> Version {
+        use std::mem::replace;
+        let left = (
+            replace(&mut self.node, node),
+            replace(&mut self.baseline_node, baseline_node),
+            replace(&mut self.baseline, baseline),
+        );
+        self.end_stroke();
+        self.reread();
+        left
     }
 }
