@@ -201,6 +201,12 @@ pub struct AttackRoll {
     pub leftover: i32,
     pub hits: i32,
     pub critical: bool,
+    /// Whether a use of rocket boots braced the shot.
+    #[serde(default)]
+    pub boots: bool,
+    /// The ranks of skill held back from a strike.
+    #[serde(default)]
+    pub guard: i32,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

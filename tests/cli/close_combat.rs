@@ -152,3 +152,9 @@ fn in_microgravity_an_overbear_pushes_two_squares() {
     let log = charger().with("level", "gravity: 0").play(&CHARGE, &[57, 100]);
     assert_eq!((log.at("Bo"), log.drift("Bo")), ((18, 6), (2, 0)));
 }
+
+#[test]
+fn the_log_says_how_many_ranks_were_kept_as_guard() {
+    let log = fighter(5, 6).play(&[&strike("unarmed", "guard: 2")], &[100]);
+    assert_eq!(log.events.iter().find(|event| event["event"] == "attack").unwrap()["guard"], 2);
+}

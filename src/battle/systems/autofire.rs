@@ -136,6 +136,8 @@ impl Scene<'_, '_> {
             leftover: rolled.leftover,
             hits: rolled.hits.len() as i32,
             critical: rolled.hits.first().is_some_and(|hit| hit.critical),
+            boots: engagement.attack.boots,
+            guard: if mode == Mode::Strike { engagement.attack.held_back } else { 0 },
         }));
         Some((volley, rolled))
     }

@@ -140,7 +140,13 @@ fn attack(level: &Level, roll: &AttackRoll) -> String {
         (hits, false) => format!("{hits} hits"),
         (hits, true) => format!("{hits} hits, one critical"),
     };
-    format!("{deed}: {result}")
+    let manner = match (roll.boots, roll.guard, roll.mode) {
+        (true, ..) => ", braced by rocket boots".into(),
+        (_, ranks @ 1.., _) => format!(", keeping {} as guard", count(ranks, "rank")),
+        (.., Mode::Split) => ", one of two blows".into(),
+        _ => String::new(),
+    };
+    format!("{deed}{manner}: {result}")
 }
 
 fn push(who: &str, cause: PushCause, from: Square, to: Square, stop: Option<Stop>, drift: Offset) -> String {

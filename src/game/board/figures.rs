@@ -101,7 +101,7 @@ pub fn combatant(canvas: &Canvas, arena: &Arena, fighter: &Fighter, centre: Pos2
         let drift = vector(fighter.motion.drift);
         canvas.arrow(
             centre + drift.normalized() * size * 0.5,
-            centre + drift.normalized() * size * drift.length().clamp(1.1, 12.0),
+            centre + drift.normalized() * size * (0.9 + 0.15 * drift.length()).min(1.8),
             WEIGHTLESS,
         );
     }

@@ -82,12 +82,10 @@ pub fn goals(canvas: &Canvas, level: &Level) {
         let sharers = drawn.iter().filter(|&&other| other == area).count() as f32;
         drawn.push(area);
         let (colour, rect) = (theme::side_colour(side), canvas.area_rect(area).shrink(2.0 + 4.0 * sharers));
-        canvas.painter.rect_filled(rect, 0.0, colour.faded(0.07));
+        canvas.painter.rect_filled(rect, 0.0, colour.faded(0.11));
         let corners =
             [rect.left_top(), rect.right_top(), rect.right_bottom(), rect.left_bottom(), rect.left_top()];
-        corners
-            .windows(2)
-            .for_each(|edge| canvas.dashes(edge[0], edge[1], Stroke::new(2.0, colour.faded(0.85))));
+        corners.windows(2).for_each(|edge| canvas.dashes(edge[0], edge[1], Stroke::new(2.5, colour)));
         let icon = if matches!(goal, Goal::Reach(_)) { Sprite::MOVE } else { Sprite::FLAG };
         canvas.sprite(
             icon,

@@ -59,6 +59,7 @@ fn run_shell(
     mut contexts: EguiContexts,
     mut stage: NonSendMut<Stage>,
     mut gathered: ResMut<input::Gathered>,
+    mut glyphs: Local<f32>,
 ) -> Result {
     let ctx = contexts.ctx_mut()?;
     if let Some(opening) = stage.opening.take() {
@@ -68,6 +69,11 @@ fn run_shell(
     let input: Input = std::mem::take(&mut gathered.0);
     if let Some(shell) = &mut stage.shell {
         shell.frame(&mut Ui::new(ctx.clone(), "window".into(), whole), input);
+    }
+    // A new glyph reaches the screen a frame after it is first used.
+    let drawn = ctx.fonts(|fonts| fonts.font_atlas_fill_ratio());
+    if std::mem::replace(&mut *glyphs, drawn) != drawn {
+        ctx.request_repaint();
     }
     // The renderer needs a few frames before its first picture is complete.
     if ctx.cumulative_frame_nr() < 4 {

@@ -53,8 +53,16 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, session: &mut Session, controls: &mut 
                 Some((&Action { effect: Effect::Give(given), .. }, _)) => order = Some(given),
                 Some((&Action { effect: Effect::Pick(tool), .. }, me)) => {
                     controls.tool = tool;
-                    controls.cursor =
-                        controls.targets(view, &me).first().copied().filter(|_| tool != Tool::Move);
+                    // The pointer may already be on the enemy that the player means.
+                    let on_enemy = controls
+                        .cursor
+                        .and_then(|at| view.occupant(at))
+                        .is_some_and(|other| other.side() != me.side());
+                    if let Some(&target) =
+                        controls.targets(view, &me).first().filter(|_| tool != Tool::Move && !on_enemy)
+                    {
+                        (controls.cursor, controls.by_mouse) = (Some(target), false);
+                    }
                     session.complaint = None;
                 }
                 None => {}
@@ -151,7 +159,8 @@ fn options(
 ) -> Option<Order> {
     let (view, level) = (&session.view, session.view.level());
     let (reaction, combatant) = (me.stance.reaction, level.combatant(me.id()));
-    let word = if reaction == Reaction::Ask && level.header.fog { "Best" } else { reaction.word() };
+    let word =
+        if reaction == Reaction::Ask && level.header.fog { "Ask (automatic)" } else { reaction.word() };
     let cycled = option(ui, desk, Command::StandingOrder, &format!("When attacked: {word}"), false, None);
     let next = Reaction::ALL[(reaction as usize + 1) % Reaction::ALL.len()];
     if view.question.is_none() {

@@ -31,9 +31,7 @@ pub fn show(ui: &mut Ui, session: &Session, controls: &mut Controls, brief: bool
     for carried in &view.level().combatant(who.id()).carried {
         let (name, ours) =
             (RichText::new(&view.level().arm(carried.arm).name).size(13.0), session.mine().is_some());
-        let button = Button::new(name)
-            .right_text(RichText::new(stock(view, carried)).size(12.5).color(DIM))
-            .truncate();
+        let button = Button::new(name).right_text(RichText::new(stock(view, carried)).size(12.5)).truncate();
         let response = ui.add(
             button
                 .selected(ours && carried.arm == in_use)
@@ -149,7 +147,7 @@ pub fn summary(ui: &mut Ui, view: &View, who: &Fighter, name_size: f32) {
             if level.rules.is_microgravity(g) { format!("{g} g, weightless") } else { format!("{g} g") };
         ui.label(RichText::new(weight).size(12.5).color(gravity_colour(&level.rules, g)));
         for (_, condition) in conditions.into_iter().filter(|condition| condition.0) {
-            ui.label(RichText::new(condition).size(12.5).color(ACCENT));
+            ui.add(Label::new(RichText::new(condition).size(12.5).color(ACCENT)).extend());
         }
     });
 }

@@ -1,7 +1,7 @@
 //! The tutorial's lessons. Progress is read from the log, so lessons done early, undone or saved all count rightly.
 
 use super::Play;
-use crate::battle::{Board, Event, Fighter, Mode, Order, PushCause, View};
+use crate::battle::{Board, Event, Fighter, Mode, Order, Pace, PushCause, View};
 use crate::game::commands::Command;
 use crate::game::desk::Desk;
 use crate::game::egui::{Align, Layout, Panel, RichText, Ui};
@@ -36,6 +36,8 @@ const PUPIL: SideId = SideId(0);
 #[derive(Default)]
 pub struct Coach {
     skipped: Vec<Lesson>,
+    /// Kept while events are played back, so that the lesson does not flicker through them.
+    showing: Option<Lesson>,
 }
 
 fn beside_crate(level: &Level, square: Square) -> bool {
@@ -53,6 +55,23 @@ fn sets_adrift(view: &View, square: Square) -> bool {
         there.forecast(&plan)?.ghosts.first().map(|(_, slide)| slide.stop.is_none())
     };
     view.enemies_of(me.side()).any(|enemy| drifts(enemy) == Some(true))
+}
+
+/// The few nearest squares that would serve for a lesson.
+fn marks(view: &View, lesson: Lesson) -> Vec<Square> {
+    let map = &view.level().map;
+    let covered = |square| {
+        view.enemies_of(PUPIL)
+            .map(|enemy| map.sightline(enemy.at(), square))
+            .any(|line| line.is_clear() && line.target_has_cover())
+    };
+    let mut moves =
+        if matches!(lesson, Lesson::Cover | Lesson::Knockback) { view.moves() } else { Vec::new() };
+    moves.retain(|&(square, ..)| {
+        if lesson == Lesson::Cover { beside_crate(view.level(), square) } else { sets_adrift(view, square) }
+    });
+    moves.sort_by_key(|&(square, _, squares)| (lesson == Lesson::Cover && !covered(square), squares));
+    moves.into_iter().take(3).map(|(square, ..)| square).collect()
 }
 
 impl Coach {
@@ -89,34 +108,31 @@ impl Coach {
     }
 
     pub fn show(&mut self, ui: &mut Ui, desk: &Desk, play: &mut Play) {
-        let (lesson, view) = (self.lesson(play), &play.session.view);
+        self.showing.take_if(|_| !play.session.playback.is_busy());
+        let (lesson, view) = (self.showing.unwrap_or_else(|| self.lesson(play)), &play.session.view);
+        self.showing = Some(lesson);
         let key = |command| desk.settings.key_name(command);
         let (title, text) = match lesson {
-            Lesson::Moving => ("Move", "You are the orange figure. Click a shaded square. The brightest are a free step, the next a crouched run, and the faintest a sprint, after which you cannot attack.".into()),
+            Lesson::Moving => ("Move", "You are Wren, in orange, against five practice drones. Click a shaded square. The brightest are a free step, the next a crouched run, and the faintest a sprint, after which you cannot attack.".into()),
             Lesson::Track => ("The tick track", format!("The track shows who acts next: the highest score goes, and each action costs 10. End this action with {} and watch your score drop.", key(Command::End))),
             Lesson::Cover => ("Cover", "Move to a marked square beside a crate. Point before you click: a shield shows when the crate lies between you and an enemy, and its odds of hitting you fall.".into()),
-            Lesson::Burst => ("Bursts", format!("Press {} for a burst, point at an enemy in sight to see your odds, and click. A low roll lands several rounds. If you have sprinted, end the action first.", key(Command::Burst))),
+            Lesson::Burst => ("Bursts", format!("Press {} for a burst, point at an enemy in sight to see your odds, and click. A low roll lands several rounds.", key(Command::Burst))),
             Lesson::Knockback => ("Knockback", "Go to a marked square in the purple, weightless room, and fire a burst with nothing at your back. Point at each enemy first: the ghost shows where the recoil will throw you.".into()),
             Lesson::DigIn => ("Drift", format!("You are drifting, and will travel on at the start of every round. On your next action, press {} to dig in and stop.", key(Command::DigIn))),
             Lesson::Grenade => ("Grenades", format!("Press {} and point at a square among the enemy. Each victim shows the fragments that it would take. Keep out of the blast, and click.", key(Command::Throw))),
             Lesson::Finish => ("Finish them", format!("That is the game. Put the rest out to win; {} reloads, and {} has the rules.", key(Command::Reload), key(Command::Help))),
         };
-        let moves = if matches!(lesson, Lesson::Cover | Lesson::Knockback) && play.session.mine().is_some() {
-            view.moves()
-        } else {
-            Vec::new()
+        let detour = match play.session.mine().map(|me| me.stance) {
+            Some(stance) if stance.prone => {
+                format!("You are prone: press {} to stand. ", key(Command::Prone))
+            }
+            Some(stance) if stance.pace == Pace::Sprint && lesson != Lesson::Track => {
+                format!("You have sprinted, so press {} first. ", key(Command::End))
+            }
+            _ => String::new(),
         };
-        play.pointed = moves
-            .into_iter()
-            .map(|(square, ..)| square)
-            .filter(|&square| {
-                if lesson == Lesson::Cover {
-                    beside_crate(view.level(), square)
-                } else {
-                    sets_adrift(view, square)
-                }
-            })
-            .collect();
+        let text = detour + &text;
+        play.pointed = if play.session.mine().is_some() { marks(view, lesson) } else { Vec::new() };
         Panel::top("coach").frame(theme::panel().fill(theme::PANEL.lerp_to_gamma(GOOD, 0.13))).show(
             ui,
             |ui| {

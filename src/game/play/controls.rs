@@ -42,6 +42,8 @@ pub struct Controls {
     /// For a split's second attack, or as guard.
     pub ranks: u8,
     pub cursor: Option<Square>,
+    /// Whether the cursor is following the mouse, rather than where a key put it.
+    pub by_mouse: bool,
     /// Who the choices were made for, and in which round, on which tick and whether under attack.
     moment: Option<(CombatantId, i32, i32, bool)>,
     /// Seconds that an arrow key has been held.
@@ -57,7 +59,7 @@ impl Controls {
         self.arm = self.arm.filter(|&arm| view.level().combatant(me.id()).carries(arm).is_some());
         let moment = Some((me.id(), view.round, me.initiative.score, view.question.is_some()));
         if moment != self.moment {
-            *self = Self { moment, ranks: 1, ..Self::default() };
+            *self = Self { moment, ranks: 1, by_mouse: self.by_mouse, ..Self::default() };
             camera.seek(me.at());
         }
     }
@@ -72,7 +74,9 @@ impl Controls {
         camera: &mut Camera,
     ) {
         let (before, view) = (self.cursor, &session.view);
-        if ui.input(|input| input.events.iter().any(|event| matches!(event, Event::PointerMoved(_)))) {
+        self.by_mouse |=
+            ui.input(|input| input.events.iter().any(|event| matches!(event, Event::PointerMoved(_))));
+        if self.by_mouse {
             // Kept when the pointer leaves for a panel, so that the preview can be read and adjusted there.
             self.cursor = canvas.hovered.or(self.cursor);
         }
@@ -106,7 +110,7 @@ impl Controls {
             keyed = targets.get(place.rem_euclid(targets.len().max(1) as i32) as usize).copied();
         }
         if let Some(square) = keyed {
-            self.cursor = keyed;
+            (self.cursor, self.by_mouse) = (keyed, false);
             camera.seek(square);
         }
         if holding || self.cursor != before {
@@ -196,9 +200,11 @@ impl Controls {
         }
     }
 
-    /// Gives the order for a clicked square, or else for the cursor's.
+    /// Gives the order that is being previewed. A click anywhere else only brings the preview there.
     pub fn confirm(&mut self, session: &mut Session, clicked: Option<Square>) {
-        self.cursor = clicked.or(self.cursor);
+        if clicked.is_some() && clicked != self.cursor {
+            return (self.cursor, self.by_mouse) = (clicked, true);
+        }
         if let Some(order) =
             session.mine().zip(self.cursor).and_then(|(me, at)| self.order_at(&session.view, me, at))
         {

@@ -15,7 +15,10 @@ pub fn prompt(view: &View, question: Question) -> String {
         Mode::Overbear => format!("{attacker} has charged into you. Resist?"),
         Mode::Burst => format!("{attacker} is firing a burst at you ({weapon}). Defend?"),
         Mode::Shot | Mode::Suppression => format!("{attacker} is firing at you ({weapon}). Defend?"),
-        Mode::Strike | Mode::Split => format!("{attacker} is striking at you ({weapon}). Defend?"),
+        Mode::Split => {
+            format!("{attacker} is striking at you twice ({weapon}). One defence serves for both.")
+        }
+        Mode::Strike => format!("{attacker} is striking at you ({weapon}). Defend?"),
     }
 }
 

@@ -255,6 +255,16 @@ fn blast(canvas: &Canvas, view: &View, weapon: ArmId, at: Square, t: f32) {
             canvas.painter.line_segment([tip - way * 0.3, tip], Stroke::new(1.8, TRACER.faded(1.0 - t * t)));
         }
     }
-    let sprite = if grenade.fragments > 0 { Sprite::FIREBALL } else { Sprite::GLOW };
+    for (lag, width) in [(0.0, 5.0), (0.25, 2.5)] {
+        let radius = canvas.size * (grenade.radius as f32 + 0.5) * ease_out((t - lag).max(0.0));
+        let rim = |step: i32| centre + Vec2::angled(TAU * step as f32 / 48.0) * radius;
+        // The shock wave is broken where a wall shades it.
+        for step in (0..48).filter(|&step| map.in_sight(at, canvas.square_at(rim(step)))) {
+            canvas
+                .painter
+                .line_segment([rim(step), rim(step + 1)], Stroke::new(width, colour.faded(1.0 - t * t)));
+        }
+    }
+    let sprite = if grenade.fragments > 0 { Sprite::FIREBALL } else { Sprite::SPARK };
     canvas.sprite(sprite, centre, 0.8 + 1.9 * ease_out(t), t, Color32::WHITE.faded(1.0 - t * t));
 }

@@ -64,7 +64,7 @@ pub fn recap(ui: &Ui, desk: &mut Desk, session: &mut Session, board: Rect, click
         })
         .inner
     };
-    if news.is_empty()
+    if news.iter().all(|event| matches!(event, Event::Round { .. }))
         || area.show(ui.ctx(), |ui| theme::card().show(ui, show).inner).inner
         || clicked
         || goes_on(desk)

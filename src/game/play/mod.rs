@@ -22,6 +22,7 @@ pub use session::Session;
 use self::controls::Controls;
 use self::log::Log;
 use self::preview::Previewer;
+use super::art::Sprite;
 use super::board::{Camera, Canvas, figures, markings};
 use super::commands::Command;
 use super::desk::Desk;
@@ -158,7 +159,9 @@ impl Play {
         markings::goals(canvas, view.level());
         let preview = self.previewer.update(ui.ctx(), session, &self.controls);
         overlays::under_figures(canvas, session, &self.controls, preview);
-        self.pointed.iter().for_each(|&square| canvas.brackets(square, theme::GOOD));
+        self.pointed
+            .iter()
+            .for_each(|&square| canvas.sprite(Sprite::FLAG, canvas.centre(square), 0.6, 0.0, theme::GOOD));
         markings::zone_labels(canvas, view.level());
         let mut cast: Vec<_> = session.playback.cast(view).collect();
         cast.sort_by_key(|fighter| !fighter.vitals.out);

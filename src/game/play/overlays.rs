@@ -137,7 +137,7 @@ fn exchanges(canvas: &Canvas, view: &View, preview: &Preview, from: Option<Squar
             cover(canvas, view, at, from, GOOD);
         }
         if let Some(ours) = exchange.ours {
-            canvas.tag_above(at, percent(ours), GOOD);
+            canvas.tag_above(at, percent(ours), if ours >= 0.15 { GOOD } else { DIM });
         }
     }
 }

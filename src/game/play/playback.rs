@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use crate::battle::{Board, Deed, Entry, Event, Fall, Fighter, Mode, View};
 use crate::game::egui::Color32;
-use crate::game::theme::{ACCENT, BAD, DIM, GOOD, TEXT, WEIGHTLESS};
+use crate::game::theme::{ACCENT, BAD, DIM, GOOD, TEXT};
 use crate::grid::Square;
 use crate::level::CombatantId;
 
@@ -168,10 +168,10 @@ impl Playback {
         let youngest = self
             .captions
             .iter()
-            .filter(|caption| caption.at.distance(at) <= 1)
+            .filter(|caption| (caption.at.y - at.y).abs() <= 2 && (caption.at.x - at.x).abs() <= 3)
             .map(|caption| caption.age)
             .fold(1.0, f32::min);
-        if youngest > -1.0 {
+        if youngest > -1.3 {
             self.captions.push(Caption { at, text, colour, large, age: (youngest - 0.42).min(0.0) });
         }
     }
@@ -180,7 +180,7 @@ impl Playback {
 fn caption(event: &Event) -> Option<(String, Color32)> {
     let (text, colour) = match *event {
         Event::Damage { severity: Some(_), damage, .. } => return Some((format!("-{damage}"), BAD)),
-        Event::Stun { lost: lost @ 1.., .. } => return Some((format!("-{lost} ticks"), WEIGHTLESS)),
+        Event::Stun { lost: lost @ 1.., .. } => return Some((format!("-{lost} ticks"), TEXT)),
         Event::Damage { .. } => ("No damage", DIM),
         Event::Dodge { degrees: 0, .. } => ("Dodge fails", DIM),
         Event::Dodge { .. } => ("Dodge", GOOD),

@@ -149,8 +149,7 @@ impl Session {
     pub fn take_seat(&mut self) {
         let Some(side) = self.handover.take() else { return };
         self.look_as(Some(side));
-        self.recap =
-            Some(self.left_at[side.index()].min(self.queued)..self.queued).filter(|missed| missed.start > 0);
+        self.recap = Some(self.left_at[side.index()].min(self.queued)..self.queued);
     }
 
     /// Plays events back, lets the computer take its turns, and changes seats.

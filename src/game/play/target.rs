@@ -32,7 +32,7 @@ pub fn show(ui: &mut Ui, session: &Session, cursor: Option<Square>, preview: Opt
         None if preview.is_none_or(|preview| preview.forecast.is_none()) => terrain(ui, view, at),
         None => section(ui, "Attack"),
     }
-    let Some((preview, Some(Ok(plan)), Some(forecast))) = preview.map(|p| (p, &p.plan, &p.forecast)) else {
+    let Some((Some(Ok(plan)), Some(forecast))) = preview.map(|p| (&p.plan, &p.forecast)) else {
         return;
     };
     let (deed, arm) = match *plan {
@@ -47,6 +47,17 @@ pub fn show(ui: &mut Ui, session: &Session, cursor: Option<Square>, preview: Opt
         },
         _ => return,
     };
+    for (who, slide) in forecast.ghosts.iter().take(3) {
+        let Some(from) = view.fighter(*who).map(|fighter| fighter.at()).filter(|&from| from != slide.to)
+        else {
+            continue;
+        };
+        let (fate, colour) =
+            if slide.stop == Some(Stop::Void) { (", into the void", BAD) } else { ("", WEIGHTLESS) };
+        let text =
+            format!("Pushes {} {}{fate}", view.level().combatant(*who).name, words::heading(slide.to - from));
+        ui.label(RichText::new(text).size(12.5).color(colour));
+    }
     if forecast.victims.is_empty() && matches!(plan, Plan::Suppress(..)) {
         note(ui, "Nobody that you know of is there.");
     } else {
@@ -88,20 +99,13 @@ pub fn show(ui: &mut Ui, session: &Session, cursor: Option<Square>, preview: Opt
                 TEXT,
             );
         }
+        (Some((_, odds)), ..) if odds.mean_damage() == 0.0 => {
+            line(ui, "knocked down", percent(odds.knockdown), TEXT);
+            line(ui, "put out", percent(odds.kill), TEXT);
+        }
         (Some((_, odds)), Some(victim), _) => chart(ui, odds, victim.vitals.hp),
         _ if !forecast.victims.is_empty() => drop(note(ui, "Working out the odds…")),
         _ => {}
-    }
-    for (who, slide) in preview.forecast.iter().flat_map(|forecast| &forecast.ghosts).take(3) {
-        let Some(from) = view.fighter(*who).map(|fighter| fighter.at()).filter(|&from| from != slide.to)
-        else {
-            continue;
-        };
-        let (fate, colour) =
-            if slide.stop == Some(Stop::Void) { (", into the void", BAD) } else { ("", WEIGHTLESS) };
-        let text =
-            format!("Pushes {} {}{fate}", view.level().combatant(*who).name, words::heading(slide.to - from));
-        ui.label(RichText::new(text).size(12.5).color(colour));
     }
 }
 
@@ -129,7 +133,7 @@ fn terrain(ui: &mut Ui, view: &View, at: Square) {
         ),
         Terrain::Void => "Anyone pushed here is out. ".into(),
     };
-    note(ui, format!("{meaning}Gravity {} g.", view.arena.gravity.at(at)));
+    note(ui, format!("{meaning}Gravity\u{a0}{}\u{a0}g.", view.arena.gravity.at(at)));
 }
 
 /// The chance of each amount of damage, from none on the left to all of the target's hit points on the right.
@@ -144,7 +148,7 @@ fn chart(ui: &mut Ui, odds: &Odds, hp: i32) {
     let bars: Vec<_> = [(odds.damage.first().copied().unwrap_or(0.0), DIM)]
         .into_iter()
         .chain(middle)
-        .chain([(odds.kill, BAD)])
+        .chain([(odds.damage.get(hp as usize).copied().unwrap_or(0.0), BAD)])
         .collect();
     let (painter, plot) = (ui.painter(), rect.shrink(4.0).with_max_y(rect.bottom() - 16.0));
     painter.rect_filled(rect, 4.0, SPACE);

@@ -105,7 +105,7 @@ impl BattleScreen {
 
     fn close(&mut self, ctx: &Context, desk: &mut Desk) -> Option<Go> {
         let mut table = self.play.session.table.clone();
-        match closing::show(ctx, desk, &self.play.session)? {
+        match closing::show(ctx, desk, &self.play.session, self.coach.is_some())? {
             Next::Rematch => Some(self.again(table)),
             Next::SwapSides => {
                 table.seats.rotate_right(1);

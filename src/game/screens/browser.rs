@@ -1,9 +1,11 @@
 //! Finding a level or a save to open.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use super::BattleScreen;
 use crate::battle::Save;
+use crate::battle::words::count;
 use crate::game::commands::Command;
 use crate::game::desk::Desk;
 use crate::game::egui::{Button, Context, Key, ScrollArea, TextEdit, Ui, vec2};
@@ -22,7 +24,7 @@ pub enum Purpose {
 pub struct Browser {
     purpose: Purpose,
     pub folder: PathBuf,
-    entries: Vec<(PathBuf, bool)>,
+    entries: Vec<(PathBuf, String)>,
     typed: String,
 }
 
@@ -33,12 +35,21 @@ impl Browser {
                 extension == "ron" || (extension == "save" && purpose == Purpose::Play)
             })
         };
-        let all = listing(&folder).into_iter().map(|path| (path.is_dir(), path));
-        let entries = all
-            .filter(|(is_folder, path)| *is_folder || ours(path))
-            .map(|(is_folder, path)| (path, is_folder))
-            .take(500)
-            .collect();
+        let wanted = listing(&folder).into_iter().filter(|path| path.is_dir() || ours(path));
+        // Folders first, and then the newest file.
+        let age = |path: &Path| {
+            path.metadata().ok().filter(|found| found.is_file())?.modified().ok()?.elapsed().ok()
+        };
+        let mut aged: Vec<_> = wanted.map(|path| (age(&path), path)).collect();
+        aged.sort();
+        let label = |age: Option<Duration>, path: &Path| match age.map(|age| age.as_secs() as i64 / 60) {
+            None => file_name(path) + if path.is_dir() { "/" } else { "" },
+            Some(minutes @ ..120) => format!("{} · {} ago", file_name(path), count(minutes, "minute")),
+            Some(minutes @ ..2880) => format!("{} · {} ago", file_name(path), count(minutes / 60, "hour")),
+            Some(minutes) => format!("{} · {} ago", file_name(path), count(minutes / 1440, "day")),
+        };
+        let entries =
+            aged.into_iter().take(500).map(|(age, path)| (path.clone(), label(age, &path))).collect();
         Self { purpose, folder, entries, typed: String::new() }
     }
 
@@ -117,9 +128,9 @@ impl Browser {
         {
             *picked = Some(parent.into());
         }
-        for (path, is_folder) in &self.entries {
+        for (path, label) in &self.entries {
             ui.horizontal(|ui| {
-                if row(ui, file_name(path) + if *is_folder { "/" } else { "" }) {
+                if row(ui, label.clone()) {
                     *picked = Some(path.clone());
                 }
                 let is_save = path.extension().is_some_and(|extension| extension == "save");

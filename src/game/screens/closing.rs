@@ -3,7 +3,7 @@
 use crate::battle::{Board, words};
 use crate::game::commands::Command;
 use crate::game::desk::Desk;
-use crate::game::egui::{Context, Grid, RichText, ScrollArea};
+use crate::game::egui::{Context, Grid, RichText, ScrollArea, Ui};
 use crate::game::play::Session;
 use crate::game::theme::{self, ACCENT, BAD, TEXT};
 use crate::game::widgets::{dialog, emblem, leading, main_button, note, side_button};
@@ -16,7 +16,8 @@ pub enum Next {
     Levels,
 }
 
-pub fn show(ctx: &Context, desk: &mut Desk, session: &Session) -> Option<Next> {
+/// After the `tutorial`, the way on to a real battle comes first.
+pub fn show(ctx: &Context, desk: &mut Desk, session: &Session, tutorial: bool) -> Option<Next> {
     let (view, level) = (session.battle.view(), session.view.level());
     let outcome = view.outcome?;
     let records = words::records(&session.battle);
@@ -68,19 +69,22 @@ pub fn show(ctx: &Context, desk: &mut Desk, session: &Session) -> Option<Next> {
         });
         ui.add_space(12.0);
         let buttons = ui.horizontal(|ui| {
-            let rematch = leading(main_button(ui, "Rematch")).clicked().then_some(Next::Rematch);
-            let others = [
+            let mut ways = [
+                ("Rematch", Next::Rematch),
                 ("Swap sides", Next::SwapSides),
                 ("Replay", Next::Replay),
                 ("See the board", Next::Board),
                 ("Other battles", Next::Levels),
             ];
-            others
-                .into_iter()
-                .filter(|(label, _)| side_button(ui, label).clicked())
-                .map(|(_, next)| next)
+            ways.rotate_right(usize::from(tutorial));
+            let button = |ui: &mut Ui, place, label| {
+                if place == 0 { leading(main_button(ui, label)) } else { side_button(ui, label) }
+            };
+            ways.into_iter()
+                .enumerate()
+                .filter(|(place, way)| button(ui, *place, way.0).clicked())
+                .map(|(_, way)| way.1)
                 .last()
-                .or(rematch)
         });
         buttons.inner
     });

@@ -26,11 +26,13 @@ impl SettingsScreen {
             ui.add(
                 Slider::new(&mut settings.interface_scale, Settings::SCALES)
                     .step_by(0.05)
+                    .fixed_decimals(2)
                     .text("Interface scale"),
             );
             ui.add(
                 Slider::new(&mut settings.animation_speed, Settings::SPEEDS)
                     .step_by(0.25)
+                    .fixed_decimals(2)
                     .suffix("×")
                     .text("Animation speed"),
             );

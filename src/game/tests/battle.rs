@@ -54,6 +54,26 @@ fn a_burst_in_microgravity_throws_the_shooter_who_then_digs_in() {
 }
 
 #[test]
+fn a_click_never_gives_an_order_other_than_the_one_previewed() {
+    let mut window = duel(&[], &[]);
+    window.point(3, 1);
+    window.press(Command::Throw);
+    window.press(Command::Select);
+    assert!(orders(&window).is_empty(), "the preview had jumped to Bo, and the mouse had not");
+    window.press(Command::Select);
+    assert!(matches!(orders(&window)[..], [Order::Throw { at, .. }] if at == Square::new(3, 1)));
+}
+
+#[test]
+fn a_waiting_battle_asks_for_no_frames() {
+    let mut window = duel(&["gravity=0"], &[]);
+    window.point(8, 1);
+    window.until("the odds are shown", |window| window.shows("% out"));
+    window.harness.run_steps(200);
+    assert!(!window.harness.ctx.has_requested_repaint(), "{:?}", window.harness.ctx.repaint_causes());
+}
+
+#[test]
 fn a_closed_action_says_why_and_gives_no_order() {
     let mut window = duel(&[], &[]);
     window.press(Command::Reload);
