@@ -89,11 +89,25 @@ impl<'a> Mind<'a> {
         let crowded = nearest.iter().any(|(_, enemy)| enemy.at().distance(me.at()) <= 1);
         let own = view.arena.own_modifiers(&settled, crowded, false).total();
         let my_build = self.as_target(&settled, 2, false);
+        let speed = level.combatant(me.id()).profile.speed;
+        let may_walk = view.question.is_none() && me.can_walk().is_ok();
+        let walk = if may_walk {
+            (speed / level.rules.crouch_divisor).max(level.rules.step_squares).max(1)
+        } else {
+            0
+        };
         for (_, fighter) in nearest {
             let first = self.lines.len();
-            for technique in 0..self.arsenal.techniques[me.id().index()].len() {
-                let line = self.line(me, technique, fighter, own);
-                self.lines.extend(line);
+            let outlook = level.map.outlook(fighter.at());
+            // Lines that could not be used in this action are left out, but the first foe's are the measure of `potential`.
+            let is_first = self.foes.is_empty();
+            let in_play = is_first || walk > 0 || outlook.towards(me.at()).is_clear();
+            let in_reach = is_first || fighter.at().distance(me.at()) <= walk + 2;
+            for technique in 0..if in_play { self.arsenal.techniques[me.id().index()].len() } else { 0 } {
+                if in_reach || self.arsenal.techniques[me.id().index()][technique].attack.mode.is_gunfire() {
+                    let line = self.line(me, technique, fighter, own);
+                    self.lines.extend(line);
+                }
             }
             let open = self.as_target(fighter, 2, false);
             let as_target = match fighter.stance.prone {
@@ -101,10 +115,10 @@ impl<'a> Mind<'a> {
                 false => [open, open + level.rules.cover, open],
             };
             let weight = weight(fighter) * if is_mark(fighter) { 2.5 } else { 1.0 };
-            let replies = self.replies(fighter, my_build);
+            let replies = if in_play { self.replies(fighter, my_build) } else { [None; 2] };
             self.foes.push(Foe {
                 fighter,
-                outlook: level.map.outlook(fighter.at()),
+                outlook,
                 weight,
                 as_target,
                 replies,
@@ -122,6 +136,7 @@ impl<'a> Mind<'a> {
     }
 
     /// `None` if the technique has run out of ammunition.
+    #[inline(always)]
     fn line(
         &mut self,
         attacker: &Fighter,
@@ -258,8 +273,11 @@ impl<'a> Mind<'a> {
         let at = self.me.at();
         let stand =
             Stand { at, distance, line: self.view.level().map.sightline(at, at), braced: true, modifier: 0 };
-        let lines = foe.lines.clone();
-        lines.map(|index| self.worth(&self.lines[index].clone(), 0, stand)).fold(0.0, f32::max)
+        let mut best = 0.0_f32;
+        for index in foe.lines.clone() {
+            best = best.max(self.worth(&self.lines[index].clone(), 0, stand));
+        }
+        best
     }
 
     /// What taking initiative from someone is worth. Only ticks that it still has can be taken.

@@ -30,10 +30,11 @@ impl Scene<'_, '_> {
             return;
         }
         let (arena, me) = (self.arena(), self.get(who));
+        let outlook = arena.level.map.outlook(me.at());
         let (mut known_to, mut watched_by) = (self.body(who).exposure.known_to, Roll::default());
         for mut other in self.bodies.iter_mut().filter(|body| body.identity.side != me.side()) {
             let (id, at) = (other.identity.id, other.motion.at);
-            let in_sight = arena.level.map.sightline(me.at(), at).is_clear();
+            let in_sight = outlook.towards(at).is_clear();
             let exposure = &mut *other.exposure;
             let i_see =
                 in_sight && !me.vitals.out && (exposure.known_to.has(who) || !arena.conceals(at, me.at()));
