@@ -1,19 +1,18 @@
 //! The Lab tab: many battles in the background.
 
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, TryRecvError, channel};
 
+use super::differences::differences;
 use super::document::Document;
-use super::lab_plots::{self, Sample};
-use crate::ai::Computer;
-use crate::battle::{Battle, Save, Seat, Table};
+use super::lab_plots;
+use super::lab_run::Run;
+use crate::battle::{Save, Seat};
 use crate::game::board::Camera;
 use crate::game::desk::Desk;
 use crate::game::egui::{Context, DragValue, Panel, ProgressBar, RichText, ScrollArea, TextEdit, Ui};
 use crate::game::theme::{self, ACCENT};
-use crate::game::widgets::{main_button, note, seat_choosers, section, side_button};
-use crate::lab::report::{Shift, Summary};
-use crate::lab::{Findings, Heat, Progress, Study, Sweep, play_out};
+use crate::game::widgets::{main_button, note, seat_choosers, side_button};
+use crate::lab::{Heat, Study, Sweep};
 use crate::level::{Level, Node, Override};
 use crate::rules::Decimal;
 
@@ -35,25 +34,6 @@ pub struct Lab {
     pub run: Option<Run>,
     /// How the level differs from its baseline, and the two levels that were compared to find out.
     changes: (Option<[Arc<Level>; 2]>, Vec<String>),
-}
-
-pub struct Run {
-    pub kind: Kind,
-    pub study: Study,
-    /// For a sweep: its field, and the value of each version.
-    pub swept: (String, Vec<f64>),
-    pub findings: Findings,
-    pub summaries: Vec<Summary>,
-    pub samples: Vec<Sample>,
-    progress: Arc<Progress>,
-    /// Disconnects when the battles are done. `None` once that has been seen.
-    thread: Option<Receiver<()>>,
-}
-
-impl Drop for Run {
-    fn drop(&mut self) {
-        self.progress.stop();
-    }
 }
 
 impl Default for Lab {
@@ -138,9 +118,9 @@ impl Lab {
         }
         ui.horizontal_wrapped(|ui| seat_choosers(ui, level, &mut self.seats, false));
         ui.horizontal(|ui| {
-            if let Some(run) = self.run.as_ref().filter(|run| run.thread.is_some()) {
+            if let Some(run) = self.run.as_ref().filter(|run| run.is_running()) {
                 if side_button(ui, "Cancel").clicked() {
-                    run.progress.stop();
+                    run.cancel();
                 }
                 ui.add(
                     ProgressBar::new(run.findings.games() as f32 / run.study.games as f32).show_percentage(),
@@ -208,25 +188,7 @@ impl Lab {
         };
         let study =
             Study { levels, seats: self.seats.clone(), first_seed: 0, games: self.games, threads: None };
-        let progress = Arc::new(Progress::new(&study));
-        let (work, shared, ctx) = (study.clone(), progress.clone(), ctx.clone());
-        let (working, finished) = channel();
-        std::thread::spawn(move || {
-            work.run_watched(&shared, || ctx.request_repaint());
-            drop(working);
-            ctx.request_repaint();
-        });
-        let thread = Some(finished);
-        Ok(Run {
-            kind: self.kind,
-            findings: Findings::new(&study.levels),
-            study,
-            swept,
-            summaries: Vec::new(),
-            samples: Vec::new(),
-            progress,
-            thread,
-        })
+        Ok(Run::start(ctx, self.kind, study, swept))
     }
 }
 
@@ -238,105 +200,4 @@ fn changed(node: &Node, change: &Override) -> Result<Arc<Level>, String> {
         .as_ref()
         .or(problems.first())
         .map_or(Ok(Arc::new(level)), |problem| Err(format!("{change}: {}", problem.cause)))
-}
-
-/// Lists each value that differs between two spelt-out levels.
-fn differences(path: &str, old: &Node, new: &Node, found: &mut Vec<String>) {
-    let name =
-        |node: &Node| if node.key.is_empty() { node.text_of("name").to_owned() } else { node.key.clone() };
-    if old == new {
-        return;
-    }
-    if new.items.is_empty() || old.items.is_empty() || new.items.iter().any(|item| name(item).is_empty()) {
-        let brief =
-            |node: &Node| Some(node.inline()).filter(|text| text.len() < 40).unwrap_or_else(|| "…".into());
-        return found.push(format!("{path}: {} to {}", brief(old), brief(new)));
-    }
-    for item in &new.items {
-        let path = if path.is_empty() || matches!(&*item.key, "combatants") {
-            name(item)
-        } else {
-            format!("{path}.{}", name(item))
-        };
-        match old.items.iter().find(|other| name(other) == name(item)) {
-            Some(other) => differences(&path, other, item, found),
-            None => found.push(format!("{path}: added")),
-        }
-    }
-    let gone = old.items.iter().filter(|item| !new.items.iter().any(|other| name(other) == name(item)));
-    found.extend(gone.map(|item| format!("{path}.{}: removed", name(item))));
-}
-
-impl Run {
-    /// Takes in what has been found since the last frame.
-    fn poll(&mut self) {
-        let Some(thread) = &self.thread else { return };
-        let finished = thread.try_recv() == Err(TryRecvError::Disconnected);
-        if self.progress.findings().games() > self.findings.games() {
-            self.findings = self.progress.findings().clone();
-            self.summaries = self
-                .study
-                .levels
-                .iter()
-                .zip(&self.findings.tallies)
-                .map(|(level, tally)| Summary::new(level, tally))
-                .collect();
-            if finished
-                || self.samples.last().is_none_or(|last| self.findings.games() > last.games + last.games / 30)
-            {
-                self.samples.push(Sample::of(&self.summaries));
-            }
-        }
-        self.thread.take_if(|_| finished);
-    }
-
-    /// Returns a notable battle, played to its end, if one was clicked.
-    fn results(&self, ui: &mut Ui) -> Option<Save> {
-        let (summary, level) = (self.summaries.last()?, self.study.levels.last()?);
-        let version = [(Kind::Compare, " with the change"), (Kind::Sweep, " at the last value")]
-            .into_iter()
-            .find(|kind| kind.0 == self.kind);
-        section(ui, &format!("{} battles{}", summary.games, version.map_or("", |version| version.1)));
-        for (side, result) in level.side_ids().zip(&summary.sides) {
-            let [rate, low, high] = [result.rate.win_rate, result.rate.interval[0], result.rate.interval[1]]
-                .map(|rate| 100.0 * rate);
-            ui.colored_label(
-                theme::side_colour(side),
-                format!("{} wins {rate:.1}% ({low:.1} to {high:.1})", result.name),
-            );
-        }
-        let games = summary.games.max(1) as f64;
-        note(
-            ui,
-            format!(
-                "{:.1}% draws, {:.1} rounds on average",
-                100.0 * summary.draws as f64 / games,
-                summary.mean_rounds
-            ),
-        );
-        if self.kind == Kind::Compare {
-            let before = self.summaries[0]
-                .sides
-                .iter()
-                .map(|side| format!("{} {:.1}%", side.name, 100.0 * side.rate.win_rate));
-            note(ui, format!("Without the change: {}", before.collect::<Vec<_>>().join(", ")));
-            Shift::between(&self.study.levels[0], &self.findings)
-                .iter()
-                .for_each(|shift| drop(ui.label(shift.verdict())));
-        }
-        section(ui, "Watch a battle");
-        let clicked = |ui: &mut Ui| {
-            summary
-                .notable
-                .iter()
-                .filter(|replay| ui.button(crate::level::display_name(replay.kind)).clicked())
-                .last()
-        };
-        let seed = ui.horizontal(clicked).inner.map(|replay| replay.seed);
-        lab_plots::records(ui, summary, self.summaries.first().filter(|_| self.kind == Kind::Compare));
-        let mut battle = Battle::seeded(level.clone(), seed?);
-        let mut computer = Computer::new(&battle.view().arena);
-        play_out(&mut battle, &mut computer, &self.study.seats, |_| true).ok()?;
-        Some(Save { battle, table: Table { seats: self.study.seats.clone(), any_undo: true } })
-    }
 }

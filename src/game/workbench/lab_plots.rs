@@ -2,7 +2,8 @@
 
 use egui_plot::{Legend, Line, LineStyle, Plot, Points, Polygon};
 
-use super::lab::{Kind, Run};
+use super::lab::Kind;
+use super::lab_run::Run;
 use crate::game::board::{Canvas, markings};
 use crate::game::egui::{Color32, Grid, Stroke, Ui};
 use crate::game::theme::{self, EDGE, Faded};

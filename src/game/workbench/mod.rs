@@ -2,14 +2,17 @@
 
 mod brush;
 pub mod curves;
+mod differences;
 pub mod document;
 mod editor;
 mod edits;
 mod fields;
 mod filing;
+mod goals;
 mod inspector;
 mod lab;
 mod lab_plots;
+mod lab_run;
 mod range;
 mod storage;
 

@@ -1,0 +1,137 @@
+//! One run of the lab: its battles in the background, and what they have shown so far.
+
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, TryRecvError, channel};
+
+use super::lab::Kind;
+use super::lab_plots::{self, Sample};
+use crate::ai::Computer;
+use crate::battle::{Battle, Save, Table};
+use crate::game::egui::{Context, Ui};
+use crate::game::theme;
+use crate::game::widgets::{note, section};
+use crate::lab::report::{Shift, Summary};
+use crate::lab::{Findings, Progress, Study, play_out};
+
+pub struct Run {
+    pub kind: Kind,
+    pub study: Study,
+    /// For a sweep: its field, and the value of each version.
+    pub swept: (String, Vec<f64>),
+    pub findings: Findings,
+    pub summaries: Vec<Summary>,
+    pub samples: Vec<Sample>,
+    progress: Arc<Progress>,
+    /// Disconnects when the battles are done. `None` once that has been seen.
+    thread: Option<Receiver<()>>,
+}
+
+impl Drop for Run {
+    fn drop(&mut self) {
+        self.progress.stop();
+    }
+}
+
+impl Run {
+    pub fn start(ctx: &Context, kind: Kind, study: Study, swept: (String, Vec<f64>)) -> Self {
+        let progress = Arc::new(Progress::new(&study));
+        let (work, shared, ctx) = (study.clone(), progress.clone(), ctx.clone());
+        let (working, finished) = channel();
+        std::thread::spawn(move || {
+            work.run_watched(&shared, || ctx.request_repaint());
+            drop(working);
+            ctx.request_repaint();
+        });
+        let thread = Some(finished);
+        Self {
+            kind,
+            findings: Findings::new(&study.levels),
+            study,
+            swept,
+            summaries: Vec::new(),
+            samples: Vec::new(),
+            progress,
+            thread,
+        }
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.thread.is_some()
+    }
+
+    pub fn cancel(&self) {
+        self.progress.stop();
+    }
+
+    /// Takes in what has been found since the last frame.
+    pub fn poll(&mut self) {
+        let Some(thread) = &self.thread else { return };
+        let finished = thread.try_recv() == Err(TryRecvError::Disconnected);
+        if self.progress.findings().games() > self.findings.games() {
+            self.findings = self.progress.findings().clone();
+            self.summaries = self
+                .study
+                .levels
+                .iter()
+                .zip(&self.findings.tallies)
+                .map(|(level, tally)| Summary::new(level, tally))
+                .collect();
+            if finished
+                || self.samples.last().is_none_or(|last| self.findings.games() > last.games + last.games / 30)
+            {
+                self.samples.push(Sample::of(&self.summaries));
+            }
+        }
+        self.thread.take_if(|_| finished);
+    }
+
+    /// Returns a notable battle, played to its end, if one was clicked.
+    pub fn results(&self, ui: &mut Ui) -> Option<Save> {
+        let (summary, level) = (self.summaries.last()?, self.study.levels.last()?);
+        let version = [(Kind::Compare, " with the change"), (Kind::Sweep, " at the last value")]
+            .into_iter()
+            .find(|kind| kind.0 == self.kind);
+        section(ui, &format!("{} battles{}", summary.games, version.map_or("", |version| version.1)));
+        for (side, result) in level.side_ids().zip(&summary.sides) {
+            let [rate, low, high] = [result.rate.win_rate, result.rate.interval[0], result.rate.interval[1]]
+                .map(|rate| 100.0 * rate);
+            ui.colored_label(
+                theme::side_colour(side),
+                format!("{} wins {rate:.1}% ({low:.1} to {high:.1})", result.name),
+            );
+        }
+        let games = summary.games.max(1) as f64;
+        note(
+            ui,
+            format!(
+                "{:.1}% draws, {:.1} rounds on average",
+                100.0 * summary.draws as f64 / games,
+                summary.mean_rounds
+            ),
+        );
+        if self.kind == Kind::Compare {
+            let before = self.summaries[0]
+                .sides
+                .iter()
+                .map(|side| format!("{} {:.1}%", side.name, 100.0 * side.rate.win_rate));
+            note(ui, format!("Without the change: {}", before.collect::<Vec<_>>().join(", ")));
+            Shift::between(&self.study.levels[0], &self.findings)
+                .iter()
+                .for_each(|shift| drop(ui.label(shift.verdict())));
+        }
+        section(ui, "Watch a battle");
+        let clicked = |ui: &mut Ui| {
+            summary
+                .notable
+                .iter()
+                .filter(|replay| ui.button(crate::level::display_name(replay.kind)).clicked())
+                .last()
+        };
+        let seed = ui.horizontal(clicked).inner.map(|replay| replay.seed);
+        lab_plots::records(ui, summary, self.summaries.first().filter(|_| self.kind == Kind::Compare));
+        let mut battle = Battle::seeded(level.clone(), seed?);
+        let mut computer = Computer::new(&battle.view().arena);
+        play_out(&mut battle, &mut computer, &self.study.seats, |_| true).ok()?;
+        Some(Save { battle, table: Table { seats: self.study.seats.clone(), any_undo: true } })
+    }
+}
