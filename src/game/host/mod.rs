@@ -7,13 +7,14 @@ mod tiles;
 
 use std::time::Duration;
 
+use bevy::asset::AssetEventSystems;
 use bevy::log::LogPlugin;
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
 use bevy::window::{MonitorSelection, WindowMode, WindowResizeConstraints};
 use bevy::winit::{UpdateMode, WinitSettings};
-use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass};
+use bevy_egui::{EguiContexts, EguiPlugin, EguiPostUpdateSet, EguiPrimaryContextPass};
 
 use super::commands::Input;
 use super::egui::{LayerId, Ui, UiBuilder};
@@ -50,6 +51,8 @@ pub fn open(opening: Opening) -> Result<(), String> {
             .insert_resource(ClearColor(Color::srgb_u8(theme::SPACE.r(), theme::SPACE.g(), theme::SPACE.b())))
             .insert_non_send(Stage { opening: Some(opening), shell: None })
             .add_systems(Startup, |mut commands: Commands| _ = commands.spawn((Camera2d, Msaa::Off)))
+            // Otherwise a glyph is blank in the first frame that uses it.
+            .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems))
             .add_systems(EguiPrimaryContextPass, (run_shell, follow_shell).chain())
             .run()
     })
@@ -59,7 +62,6 @@ fn run_shell(
     mut contexts: EguiContexts,
     mut stage: NonSendMut<Stage>,
     mut gathered: ResMut<input::Gathered>,
-    mut glyphs: Local<f32>,
 ) -> Result {
     let ctx = contexts.ctx_mut()?;
     if let Some(opening) = stage.opening.take() {
@@ -70,11 +72,7 @@ fn run_shell(
     if let Some(shell) = &mut stage.shell {
         shell.frame(&mut Ui::new(ctx.clone(), "window".into(), whole), input);
     }
-    // A new glyph reaches the screen a frame after it is first used.
-    let drawn = ctx.fonts(|fonts| fonts.font_atlas_fill_ratio());
-    if std::mem::replace(&mut *glyphs, drawn) != drawn {
-        ctx.request_repaint();
-    }
+
     // The renderer needs a few frames before its first picture is complete.
     if ctx.cumulative_frame_nr() < 4 {
         ctx.request_repaint();

@@ -199,6 +199,9 @@ fn attack(
             (None, Some(odds)) if odds.mean_damage() > 0.0 => {
                 format!("{} · {:.0} damage", percent(odds.hit()), odds.mean_damage())
             }
+            (None, Some(odds)) if odds.knockdown == 0.0 && odds.kill == 0.0 => {
+                format!("{} · no damage", percent(odds.hit()))
+            }
             (None, _) => percent(victim.volley.map_or(0.0, |volley| volley.chance(&view.level().rules))),
         };
         match fighter.side() == me.side() {

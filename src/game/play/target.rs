@@ -100,8 +100,15 @@ pub fn show(ui: &mut Ui, session: &Session, cursor: Option<Square>, preview: Opt
             );
         }
         (Some((_, odds)), ..) if odds.mean_damage() == 0.0 => {
-            line(ui, "knocked down", percent(odds.knockdown), TEXT);
-            line(ui, "put out", percent(odds.kill), TEXT);
+            if odds.hit() > 0.0 {
+                ui.colored_label(BAD, "No damage can get through.");
+            }
+            for (fate, chance) in [("knocked down", odds.knockdown), ("put out", odds.kill)]
+                .into_iter()
+                .filter(|fate| fate.1 > 0.0)
+            {
+                line(ui, fate, percent(chance), TEXT);
+            }
         }
         (Some((_, odds)), Some(victim), _) => chart(ui, odds, victim.vitals.hp),
         _ if !forecast.victims.is_empty() => drop(note(ui, "Working out the odds…")),

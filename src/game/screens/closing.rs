@@ -1,6 +1,6 @@
 //! The closing screen: who won, and each combatant's record.
 
-use crate::battle::{Board, words};
+use crate::battle::{Board, Seat, words};
 use crate::game::commands::Command;
 use crate::game::desk::Desk;
 use crate::game::egui::{Context, Grid, RichText, ScrollArea, Ui};
@@ -20,9 +20,14 @@ pub enum Next {
 pub fn show(ctx: &Context, desk: &mut Desk, session: &Session, tutorial: bool) -> Option<Next> {
     let (view, level) = (session.battle.view(), session.view.level());
     let outcome = view.outcome?;
+    let title = match outcome.winner().map(|side| session.seat(side)) {
+        None => "Draw",
+        Some(seat) if seat != Seat::Person && session.table.seats.contains(&Seat::Person) => "Defeat",
+        Some(_) => "Victory",
+    };
     let records = words::records(&session.battle);
     let best = records.iter().map(|record| record.damage).max().filter(|&damage| damage > 0);
-    let chosen = dialog(ctx, if outcome.winner().is_some() { "Victory" } else { "Draw" }, 600.0, |ui| {
+    let chosen = dialog(ctx, title, 600.0, |ui| {
         ui.label(
             RichText::new(words::outcome(level, outcome))
                 .size(28.0)

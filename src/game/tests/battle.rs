@@ -74,6 +74,14 @@ fn a_waiting_battle_asks_for_no_frames() {
 }
 
 #[test]
+fn the_preview_warns_of_armour_that_nothing_gets_through() {
+    let mut window = duel(&[r#"combatants.Bo.armour="powersuit""#], &[]);
+    window.point(8, 1);
+    window.until("the odds are known", |window| window.shows("burst of 10") && !window.shows("Working out"));
+    assert!(window.shows("No damage can get through."));
+}
+
+#[test]
 fn a_closed_action_says_why_and_gives_no_order() {
     let mut window = duel(&[], &[]);
     window.press(Command::Reload);
