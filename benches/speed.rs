@@ -8,6 +8,8 @@
 mod ai;
 #[path = "../src/battle/mod.rs"]
 mod battle;
+#[path = "../src/files.rs"]
+mod files;
 #[cfg(feature = "game")]
 #[path = "../src/game/mod.rs"]
 mod game;

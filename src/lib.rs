@@ -9,6 +9,7 @@
 mod ai;
 mod battle;
 mod cli;
+mod files;
 #[cfg(feature = "game")]
 mod game;
 mod grid;

@@ -215,6 +215,12 @@ pub struct Exposure {
     pub contacts: [Contact; Level::MAX_SIDES],
     /// A bit for each side that was last told that it has this combatant in sight.
     pub announced: u8,
+    /// A bit for each side that has had it in sight since then.
+    #[serde(skip)]
+    pub glimpsed: u8,
+    /// Who last added to its drift, unless that was itself.
+    #[serde(default)]
+    pub pushed_by: Option<(CombatantId, ArmId)>,
 }
 
 /// On a weapon entity: which of the level's carried things it is.

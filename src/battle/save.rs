@@ -9,7 +9,8 @@ use serde::{Deserialize, Serialize};
 use twox_hash::XxHash64;
 
 use super::{Battle, History, Snapshot};
-use crate::level::{Level, Node, Source, write_atomically};
+use crate::files::{check_replaceable, write_atomically};
+use crate::level::{Level, Node, Source};
 
 const VERSION: u64 = 1;
 
@@ -44,6 +45,8 @@ pub enum SaveError {
     Newer(String, u64),
     #[error("cannot save to {0}: the battle is past the limit of 64 MiB for a save")]
     TooLarge(String),
+    #[error("cannot save to {0}: it is a level or some other file, and a save replaces only a save")]
+    NotASave(String),
     #[error("cannot save to {0}: {1}")]
     Unwritable(String, std::io::Error),
 }
@@ -82,7 +85,24 @@ impl Save {
         if text.len() > Source::MAX_SAVE_BYTES {
             return Err(SaveError::TooLarge(label));
         }
+        Self::check_destination(path)?;
         write_atomically(path, &text).map_err(|error| SaveError::Unwritable(label, error))
+    }
+
+    /// A save may take the place of nothing, of an empty file, or of another save.
+    pub fn check_destination(path: &Path) -> Result<(), SaveError> {
+        let label = path.display().to_string();
+        check_replaceable(path).map_err(|error| SaveError::Unwritable(label.clone(), error))?;
+        let is_empty = !path.metadata().is_ok_and(|file| file.len() > 0);
+        let has_heading = |old: Source| {
+            let first_line = old.text.trim_start().lines().next().unwrap_or_default();
+            serde_json::from_str::<Heading>(first_line).is_ok()
+        };
+        if is_empty || Source::read(path).is_ok_and(has_heading) {
+            Ok(())
+        } else {
+            Err(SaveError::NotASave(label))
+        }
     }
 
     pub fn read(source: &Source) -> Result<Self, SaveError> {

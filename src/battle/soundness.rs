@@ -82,10 +82,14 @@ fn fighter_fits(now: &Fighter, fresh: &Fighter, level: &Level) -> bool {
 }
 
 fn exposure_fits(exposure: &Exposure, level: &Level) -> bool {
-    exposure.contacts.iter().all(|&contact| match contact {
-        Contact::Seen(at) | Contact::LastSeen(at) => level.map.contains(at),
-        Contact::Never | Contact::Fallen => true,
-    })
+    let is_known = |(who, arm): (CombatantId, crate::level::ArmId)| {
+        who.index() < level.combatants.len() && arm.index() < level.arms.len()
+    };
+    exposure.pushed_by.is_none_or(is_known)
+        && exposure.contacts.iter().all(|&contact| match contact {
+            Contact::Seen(at) | Contact::LastSeen(at) => level.map.contains(at),
+            Contact::Never | Contact::Fallen => true,
+        })
 }
 
 impl History {

@@ -1,5 +1,7 @@
 //! The commands and their flags.
 
+use std::collections::BTreeSet;
+use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -9,7 +11,7 @@ use clap::{Args, Parser, Subcommand, ValueHint};
 use super::Failure;
 use crate::battle::{Battle, Save, Seat, Table};
 use crate::lab::{Study, Sweep};
-use crate::level::{Level, Override, Source};
+use crate::level::{Level, Loaded, Override, Source};
 use crate::rules::Decimal;
 
 /// A turn-based skirmish game in which a burst of autofire in microgravity throws the shooter across the deck.
@@ -204,16 +206,40 @@ pub fn level_source(path: &std::path::Path) -> Result<Source, Failure> {
     Ok(source)
 }
 
+/// Prints what looks wrong with a level to standard error, each thing once however many versions have it.
+#[derive(Default)]
+pub struct Warner {
+    told: BTreeSet<String>,
+}
+
+impl Warner {
+    pub fn load(&mut self, source: &Source, changes: &[Override]) -> Result<Arc<Level>, Failure> {
+        let Loaded { level, warnings } = source.load_and_warn(changes)?;
+        for warning in warnings.reports() {
+            if self.told.insert(warning.clone()) {
+                // A closed standard error is no reason to stop.
+                let _ = writeln!(io::stderr(), "{warning}\n");
+            }
+        }
+        Ok(Arc::new(level))
+    }
+
+    pub fn count(&self) -> usize {
+        self.told.len()
+    }
+}
+
 impl Subject {
     pub fn load(&self) -> Result<Arc<Level>, Failure> {
-        Ok(Arc::new(level_source(&self.level)?.load(&self.set)?))
+        Warner::default().load(&level_source(&self.level)?, &self.set)
     }
 
     /// A save as it stands, or a level's battle at its first decision.
     pub fn battle(&self, seed: Option<u64>, default_seed: u64, dice: &[u32]) -> Result<Save, Failure> {
         let source = Source::open(&self.level)?;
         if !source.is_save() {
-            let battle = Battle::new(Arc::new(source.load(&self.set)?), seed.unwrap_or(default_seed), dice);
+            let level = Warner::default().load(&source, &self.set)?;
+            let battle = Battle::new(level, seed.unwrap_or(default_seed), dice);
             return Ok(Save {
                 battle: battle.map_err(|wrong| format!("--dice: {wrong}"))?,
                 table: Table::default(),

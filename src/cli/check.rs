@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::Failure;
-use super::arguments::{Check, level_source};
+use super::arguments::{Check, Warner, level_source};
 use super::table::{Table, number, text};
 use crate::battle::words;
 use crate::level::{ArmId, Combatant, Level, printable};
@@ -11,18 +11,20 @@ use crate::level::{ArmId, Combatant, Level, printable};
 pub fn check(arguments: &Check, out: &mut impl Write) -> Result<(), Failure> {
     let mut failures = Vec::new();
     for path in &arguments.levels {
-        match level_source(path).and_then(|source| Ok(source.load(&arguments.set)?)) {
-            Ok(level) => roster(&printable(&path.to_string_lossy()), &level, out)?,
+        let mut warner = Warner::default();
+        match level_source(path).and_then(|source| warner.load(&source, &arguments.set)) {
+            Ok(level) => roster(&printable(&path.to_string_lossy()), &level, warner.count(), out)?,
             Err(failure) => failures.push(failure.to_string()),
         }
     }
     if failures.is_empty() { Ok(()) } else { Err(failures.join("\n\n").into()) }
 }
 
-fn roster(label: &str, level: &Level, out: &mut impl Write) -> io::Result<()> {
+fn roster(label: &str, level: &Level, warnings: usize, out: &mut impl Write) -> io::Result<()> {
+    let verdict = if warnings == 0 { "no problems".into() } else { words::count(warnings as i64, "warning") };
     writeln!(
         out,
-        "{label}: {}, {} × {}, no problems",
+        "{label}: {}, {} × {}, {verdict}",
         level.header.name,
         level.map.width(),
         level.map.height()

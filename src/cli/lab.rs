@@ -7,7 +7,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
 
 use super::Failure;
-use super::arguments::{Batch, SweepBatch, level_source};
+use super::arguments::{Batch, SweepBatch, Warner, level_source};
 use super::table::{Cell, Table, number, text};
 use crate::battle::words::Record;
 use crate::lab::report::{Count, Rate, Shift, Summary};
@@ -25,8 +25,8 @@ struct Results {
 /// Plays the batch on the level as each list of changes leaves it, until done or interrupted.
 fn play(batch: &Batch, versions: &[Vec<Override>]) -> Result<Results, Failure> {
     let source = level_source(&batch.subject.level)?;
-    let levels =
-        versions.iter().map(|changes| source.load(changes).map(Arc::new)).collect::<Result<_, _>>()?;
+    let mut warner = Warner::default();
+    let levels = versions.iter().map(|changes| warner.load(&source, changes)).collect::<Result<_, _>>()?;
     let study = batch.study(levels)?;
     let progress = Arc::new(Progress::new(&study));
     let interrupted = progress.clone();
@@ -56,9 +56,15 @@ fn replay_command(batch: &Batch, changes: &[Override], seed: u64) -> String {
         true => word.to_owned(),
         false => format!("'{}'", word.replace('\'', r"'\''")),
     };
-    let sets = changes.iter().map(|change| format!(" --set {}", quoted(&change.to_string())));
-    let players = batch.players.ai.iter().map(|player| format!(" --ai {}", quoted(player)));
-    let level = quoted(&batch.subject.level.to_string_lossy());
+    // Anything that begins with a dash would be taken for a flag.
+    let flag = |name: &str, value: &str| {
+        let joint = if value.starts_with('-') { '=' } else { ' ' };
+        format!(" --{name}{joint}{}", quoted(value))
+    };
+    let sets = changes.iter().map(|change| flag("set", &change.to_string()));
+    let players = batch.players.ai.iter().map(|player| flag("ai", player));
+    let path = batch.subject.level.to_string_lossy();
+    let level = quoted(&format!("{}{path}", if path.starts_with('-') { "./" } else { "" }));
     printable(&format!("driftfire run {level} --seed {seed}{}", sets.chain(players).collect::<String>()))
 }
 

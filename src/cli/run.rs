@@ -13,6 +13,9 @@ use crate::level::Source;
 pub fn run(arguments: &Run, out: &mut impl Write) -> Result<(), Failure> {
     let Save { mut battle, mut table } =
         arguments.subject.battle(arguments.seed, 0, arguments.dice.as_deref().unwrap_or(&[]))?;
+    if let Some(path) = &arguments.save {
+        Save::check_destination(path)?;
+    }
     let played = match &arguments.orders {
         Some(path) => {
             let source = Source::read(path)?;
@@ -27,9 +30,6 @@ pub fn run(arguments: &Run, out: &mut impl Write) -> Result<(), Failure> {
     };
     // Saved before anything is printed, so that a reader who stops early loses nothing.
     if let (Ok(()), Some(path)) = (&played, &arguments.save) {
-        if Source::read(path).is_ok_and(|old| looks_like_level(&old)) {
-            return Err(format!("{} is a level; a save will not be written over it", path.display()).into());
-        }
         Save::write(&battle, &table, path)?;
     }
     if arguments.json {
@@ -43,19 +43,19 @@ pub fn run(arguments: &Run, out: &mut impl Write) -> Result<(), Failure> {
     Ok(played?)
 }
 
-/// A level with a mistake in it is as much someone's work as one that loads.
-fn looks_like_level(source: &Source) -> bool {
-    let has_sides = || source.parse().is_ok_and(|document| document.get("sides").is_some());
-    !source.is_save() && (source.text.contains("Level(") || has_sides())
-}
-
 fn give(battle: &mut Battle, orders: &[NamedOrder]) -> Result<(), String> {
     for (place, named) in (1..).zip(orders) {
         let who = battle
             .view()
             .decider()
             .map(|decider| format!(" for {}", battle.level().combatant(decider.id()).name));
-        let failed = |cause: String| format!("order {place}{}: {cause}", who.as_deref().unwrap_or(""));
+        let failed = |cause: String| {
+            format!(
+                "order {place}{}: {cause} (the order is to {})",
+                who.as_deref().unwrap_or(""),
+                words::order(named)
+            )
+        };
         let order = named.clone().resolve(battle.level()).map_err(failed)?;
         battle.order(order).map_err(|refusal| match refusal {
             Refusal::WrongFace(wrong) => failed(format!("--dice: {wrong}")),
@@ -97,16 +97,4 @@ fn print_log(battle: &Battle, out: &mut impl Write) -> io::Result<()> {
         ]
     });
     Table::new(&["Name", "Side", "At", "Hit points", ""], rows).print(out)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_broken_level_is_still_kept_from_being_saved_over() {
-        let kept = |text| looks_like_level(&Source::new("old", text));
-        assert!(kept("Level(version: 1,") && kept("(version: 1, sides: [])"));
-        assert!(!kept("") && !kept(r#"{"driftfire_save":1} Level("#));
-    }
 }

@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use unicode_width::UnicodeWidthStr;
+
 /// A cell of a row. Only text can come from a user.
 pub enum Cell {
     Text(String),
@@ -37,15 +39,18 @@ impl Table {
         let Some(first) = self.rows.first() else { return Ok(()) };
         let headings: Vec<_> = self.headings.iter().zip(first).map(like_first).collect();
         let rows = || [&headings].into_iter().chain(&self.rows);
-        let width = |(Cell::Text(cell) | Cell::Number(cell)): &Cell| cell.chars().count();
+        let width = |(Cell::Text(cell) | Cell::Number(cell)): &Cell| cell.width();
         let widths: Vec<_> = (0..headings.len())
             .map(|column| rows().map(|row| width(&row[column])).max().unwrap_or(0))
             .collect();
         writeln!(out)?;
         for row in rows() {
-            let cells = row.iter().zip(&widths).map(|(cell, &width)| match cell {
-                Cell::Text(cell) => format!("{cell:<width$}"),
-                Cell::Number(cell) => format!("{cell:>width$}"),
+            let cells = row.iter().zip(&widths).map(|(cell, column)| {
+                let padding = " ".repeat(column - width(cell));
+                match cell {
+                    Cell::Text(cell) => format!("{cell}{padding}"),
+                    Cell::Number(cell) => format!("{padding}{cell}"),
+                }
             });
             writeln!(out, "{}", cells.collect::<Vec<_>>().join("  ").trim_end())?;
         }

@@ -115,6 +115,11 @@ fn a_sweep_includes_both_ends_and_steps_exactly() {
     assert_eq!(values("60..20", "20").unwrap(), "60 40 20");
     assert_eq!(values("0..0.3", "0.1").unwrap(), "0 0.1 0.2 0.3");
     assert_eq!(values("0..0.5", "").unwrap(), "0 0.05 0.1 0.15 0.2 0.25 0.3 0.35 0.4 0.45 0.5");
+    assert_eq!(values("20..60", "15").unwrap(), "20 35 50 60");
+    assert_eq!(values("60..20", "100").unwrap(), "60 20");
+    for ambiguous in ["gravity=1...3", "gravity=1....3", "gravity=1...=3"] {
+        assert!(ambiguous.parse::<Sweep>().unwrap_err().contains("three dots"), "{ambiguous}");
+    }
     assert_eq!(values("4..4", "").unwrap(), "4");
     assert_eq!([values("0..101", ""), values("0..1", "0"), values("0..1", "-1")], [None, None, None]);
 }

@@ -8,18 +8,19 @@ mod combatant;
 mod gravity;
 mod model;
 mod node;
-mod parse;
-mod print;
+
 mod problem;
 mod read;
 mod reader;
-mod scan;
+
 mod set;
 pub mod sheet;
 mod sides;
 mod source;
+mod syntax;
 #[cfg(test)]
 pub mod tests;
+mod warnings;
 mod write;
 
 pub use catalogue::{Arm, ArmId, ArmKind, display_name};
@@ -29,4 +30,4 @@ pub use model::{Goal, Header, Level, Side, SideId};
 pub use node::{Node, Shape};
 pub use problem::{Problem, Problems, printable, suggestion};
 pub use set::Override;
-pub use source::{Source, write_atomically};
+pub use source::{Loaded, Source};

@@ -8,8 +8,17 @@ use super::node::Origin;
 use super::source::Source;
 use crate::grid::Square;
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Severity {
+    /// The level cannot be played.
+    Error,
+    /// It can, but not as its designer is likely to have meant.
+    Warning,
+}
+
 #[derive(Clone, Debug)]
 pub struct Problem {
+    pub severity: Severity,
     pub origin: Origin,
     pub cause: String,
     /// Where on the board the trouble is, if anywhere.
@@ -18,13 +27,27 @@ pub struct Problem {
 
 impl Problem {
     pub fn new(origin: Origin, cause: impl Into<String>) -> Self {
-        Self { origin, cause: cause.into(), square: None }
+        Self { severity: Severity::Error, origin, cause: cause.into(), square: None }
+    }
+
+    pub fn warning(origin: &Origin, cause: impl Into<String>) -> Self {
+        Self { severity: Severity::Warning, ..Self::new(origin.clone(), cause) }
+    }
+
+    /// Counted from 1. `None` for what did not come from `text`.
+    pub fn line(&self, text: &str) -> Option<usize> {
+        let Origin::File(span) = &self.origin else { return None };
+        Some(text[..text.floor_char_boundary(span.start)].matches('\n').count() + 1)
     }
 
     fn render(&self, source: &Source) -> String {
         // A longer line is no help as a quotation, and slow to lay out.
         const LONGEST_QUOTED: usize = 2000;
-        let title = Level::ERROR.primary_title(self.cause.as_str());
+        let level = match self.severity {
+            Severity::Error => Level::ERROR,
+            Severity::Warning => Level::WARNING,
+        };
+        let title = level.primary_title(self.cause.as_str());
         let report = match &self.origin {
             Origin::Made => title.element(annotate_snippets::Origin::path(&source.label)),
             Origin::Override(argument) => {
@@ -35,7 +58,7 @@ impl Problem {
                 let at = text.floor_char_boundary(span.start);
                 let start = text[..at].rfind('\n').map_or(0, |newline| newline + 1);
                 let line = text[start..].lines().next().unwrap_or("");
-                let number = text[..start].matches('\n').count() + 1;
+                let number = self.line(text).unwrap_or(1);
                 if line.len() > LONGEST_QUOTED {
                     title.element(annotate_snippets::Origin::path(&source.label).line(number))
                 } else {
@@ -53,7 +76,7 @@ impl Problem {
 
 /// Every problem found in one file, ready to be shown.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-pub struct Problems(String);
+pub struct Problems(Vec<String>);
 
 impl Problems {
     /// A reader stops collecting here; more would only be scrolled past.
@@ -61,17 +84,22 @@ impl Problems {
 
     pub fn new(source: &Source, mut problems: Vec<Problem>) -> Self {
         problems.sort_by_key(|problem| if let Origin::File(span) = &problem.origin { span.start } else { 0 });
-        let mut parts: Vec<_> = problems.iter().map(|problem| problem.render(source)).collect();
+        let mut parts: Vec<_> = problems.iter().map(|problem| printable(&problem.render(source))).collect();
         if problems.len() >= Self::MOST {
             parts.push(format!("These are the first {} problems; there may be more.", Self::MOST));
         }
-        Self(printable(&parts.join("\n\n")))
+        Self(parts)
+    }
+
+    /// Each one as it is shown.
+    pub fn reports(&self) -> &[String] {
+        &self.0
     }
 }
 
 impl fmt::Display for Problems {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.0)
+        f.write_str(&self.0.join("\n\n"))
     }
 }
 

@@ -158,7 +158,7 @@ impl Reader {
                 _ => self.wrong(node, field.name, &format!("{}, without quotes", field.kind.limits())),
             },
             Kind::Dice if matches!(node.shape, Shape::Text | Shape::Number) => {
-                (node.text.parse().map(Setting::Dice))
+                (number(node).map_or(node.text.clone(), |flat| flat.to_string()).parse().map(Setting::Dice))
                     .map_err(|error| self.report(&node.origin, format!("`{}`: {error}", field.name)))
                     .ok()
             }

@@ -1,12 +1,13 @@
-//! Files: the text of levels, saves and order lists, and writing without loss.
+//! The text of levels, saves and order lists.
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::Path;
 
 use include_dir::{Dir, include_dir};
 
-use super::{Level, Node, Override, Problems, suggestion};
+use super::node::Origin;
+use super::{Level, Node, Override, Problem, Problems, suggestion};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 const MIB: usize = 1 << 20;
@@ -16,6 +17,12 @@ pub struct Source {
     /// The path, or the name of a built-in level.
     pub label: String,
     pub text: String,
+}
+
+/// A level that can be played, and what looks wrong with it all the same.
+pub struct Loaded {
+    pub level: Level,
+    pub warnings: Problems,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -80,41 +87,43 @@ impl Source {
     }
 
     pub fn parse(&self) -> Result<Node, Problems> {
-        Node::parse(&self.text).map_err(|problem| Problems::new(self, vec![problem]))
+        self.parse_ron().map_err(|problem| Problems::new(self, vec![problem]))
+    }
+
+    fn parse_ron(&self) -> Result<Node, Problem> {
+        let start = self.text.len() - self.text.trim_start().len();
+        if self.text[start..].starts_with('{') {
+            let cause = "this is JSON, and a level is written in RON: Level(version: 1, name: \"…\", …)";
+            return Err(Problem::new(Origin::File(start..start + 1), cause));
+        }
+        Node::parse(&self.text)
     }
 
     pub fn load(&self, overrides: &[Override]) -> Result<Level, Problems> {
+        self.load_document(overrides).map(|(level, _)| level)
+    }
+
+    pub fn load_and_warn(&self, overrides: &[Override]) -> Result<Loaded, Problems> {
+        let (level, document) = self.load_document(overrides)?;
+        let warnings = Problems::new(self, level.warnings(&document));
+        Ok(Loaded { level, warnings })
+    }
+
+    fn load_document(&self, overrides: &[Override]) -> Result<(Level, Node), Problems> {
         let mut document = self.parse()?;
         let mut problems: Vec<_> =
             overrides.iter().filter_map(|change| change.apply(&mut document).err()).collect();
         let (level, found) = Level::read(&document);
         problems.extend(found);
-        if problems.is_empty() { Ok(level) } else { Err(Problems::new(self, problems)) }
+        if problems.is_empty() { Ok((level, document)) } else { Err(Problems::new(self, problems)) }
     }
 }
 
-/// A save is JSON, and no level begins with a brace.
+/// True of a save that is cut short, or has lost its first line, as well as of a whole one.
 fn is_save(text: &str) -> bool {
-    text.trim_start().starts_with('{')
-}
-
-/// Replaces a file in one step, so that a kill or a full disk leaves the old one whole.
-pub fn write_atomically(path: &Path, text: &str) -> io::Result<()> {
-    // Write through a link rather than over it.
-    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-    let existing = path.metadata().ok();
-    if existing.as_ref().is_some_and(|old| !old.is_file()) {
-        return Err(io::Error::other("it is not a plain file"));
-    }
-    let folder = path.parent().unwrap_or(&path);
-    let mut file = tempfile::Builder::new()
-        .make_in(folder, |temporary| File::create_new(temporary))
-        .map_err(|error| io::Error::from(error.kind()))?;
-    if let Some(old) = existing {
-        file.as_file().set_permissions(old.permissions())?;
-    }
-    file.as_file_mut().write_all(text.as_bytes())?;
-    file.as_file().sync_all()?;
-    file.persist(&path)?;
-    Ok(())
+    const HEADING: &str = "{\"driftfire_save\"";
+    const SIGNS: [&str; 3] = [HEADING.split_at(1).1, "\"checksum\"", "\"level\":\"Level("];
+    let text = text.trim();
+    let opening = &text[..text.floor_char_boundary(200)];
+    text.starts_with('{') && (HEADING.starts_with(text) || SIGNS.iter().any(|sign| opening.contains(sign)))
 }

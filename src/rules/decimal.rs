@@ -23,14 +23,23 @@ impl Decimal {
         let text = text.replace('_', "");
         let (digits, exponent) = text.split_once(['e', 'E']).unwrap_or((&text, "0"));
         let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
-        let fraction = fraction.trim_end_matches('0');
-        let (sign, whole) =
-            whole.strip_prefix('-').map_or(("", whole.trim_start_matches('+')), |rest| ("-", rest));
-        let mantissa: i64 = format!("{sign}0{whole}{fraction}").parse().ok()?;
+        let (sign, whole) = match whole.strip_prefix('-') {
+            Some(size) => (-1, size),
+            None => (1, whole.strip_prefix('+').unwrap_or(whole)),
+        };
+        let digits = format!("{whole}{fraction}");
+        let exponent: i16 = exponent.parse().ok()?;
+        if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+            return None;
+        }
+        let significant = digits.trim_end_matches('0');
+        if significant.is_empty() {
+            return Some(Self(0));
+        }
         let shift =
-            Self::PLACES + i32::from(exponent.parse::<i8>().ok()?) - i32::try_from(fraction.len()).ok()?;
-        let any_digit = digits.contains(|c: char| c.is_ascii_digit());
-        mantissa.checked_mul(10_i64.checked_pow(shift.try_into().ok()?)?).filter(|_| any_digit).map(Self)
+            i64::from(Self::PLACES) + i64::from(exponent) + whole.len() as i64 - significant.len() as i64;
+        let mantissa: i64 = significant.parse().ok()?;
+        mantissa.checked_mul(sign * 10_i64.checked_pow(shift.try_into().ok()?)?).map(Self)
     }
 
     pub fn as_whole(self) -> Option<i32> {

@@ -200,3 +200,34 @@ fn a_drifter_who_falls_drifts_no_more() {
     assert_eq!(log.state["round"], 2);
     assert_eq!(log.at("Ada"), (7, 6));
 }
+
+/// Bo is two squares east of Ada's blast, which throws him three and leaves him drifting to the void beyond.
+fn blown_towards_the_void() -> Scene {
+    let scene = Scene::duel().with("level", "gravity: 0").with("grenade", "fragments: 0, push: 5");
+    scene.terrain('~', &[(21, 6)]).with("Ada", "action_cost: 20")
+}
+
+const THROW_SHORT: &str = r#"Throw(grenade: "grenade", at: (14, 6))"#;
+
+#[test]
+fn a_later_drift_into_the_void_is_credited_to_whoever_began_it_across_a_save_too() {
+    let scene = blown_towards_the_void();
+    let log = scene.play(&[THROW_SHORT, END], &[1]);
+    assert_eq!(log.names("push", "cause"), ["blast", "drift"]);
+    assert_eq!((log.names("out", "by"), log.names("out", "weapon")), (vec!["Ada"], vec!["grenade"]));
+
+    let folder = scene.folder();
+    folder.write_orders(&[THROW_SHORT]);
+    folder.call("run level.ron --orders orders.ron --dice 10,10,2,3,1,1 --save battle.save").text();
+    folder.write_orders(&[END]);
+    assert_eq!(folder.call("run battle.save --orders orders.ron --json").log().names("out", "by"), ["Ada"]);
+}
+
+#[test]
+fn a_drift_that_its_victim_was_the_last_to_add_to_is_credited_to_nobody() {
+    let scene =
+        blown_towards_the_void().terrain('.', &[(21, 6)]).terrain('~', &[(25, 6)]).with("gun", "burst: 3");
+    let log = scene.play(&[THROW_SHORT, r#"Fire(target: "Ada", weapon: "gun", burst: true)"#], &[1, 100]);
+    assert_eq!(log.names("push", "cause"), ["blast", "recoil", "drift"]);
+    assert!(log.last("out")["by"].is_null());
+}

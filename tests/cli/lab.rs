@@ -146,3 +146,28 @@ fn ctrl_c_prints_the_battles_done_so_far() {
     assert!(reply.err.contains(&format!("Stopped after {games} of")), "{}", reply.err);
     assert_eq!(partial, folder.call(&format!("sim level.ron --games {games} --json")).json());
 }
+
+#[cfg(unix)]
+#[test]
+fn a_replay_command_runs_though_its_level_and_side_begin_with_a_dash() {
+    let folder = Folder::new();
+    folder.write("-name.ron", crate::scene::Scene::duel().with("Red", r#"name: "-Red""#).text());
+    let summary = folder.call("sim --games 2 --ai=-Red=rush --json -- -name.ron").json();
+    let replay = folder.shell(summary["notable"][0]["command"].as_str().unwrap()).text();
+    assert!(replay.starts_with("Scene, seed"), "{replay}");
+}
+
+#[test]
+fn wide_and_combining_letters_keep_a_table_s_columns_in_line() {
+    let scene = crate::scene::Scene::duel().join("Red", "Cy", (1, 1));
+    let text = scene
+        .text()
+        .replace("\"Ada\"", "\"名前\"")
+        .replace("\"Cy\"", "\"Zoe\u{308}y\"")
+        .replace("\"Bo\"", "\"Bobo\"");
+    let tables = Folder::with_level(text).call("sim level.ron --games 1").text();
+    // Each of these is four cells wide, under the nine of "Combatant".
+    for row in ["名前       Red", "Zoe\u{308}y       Red", "Bobo       Blue"] {
+        assert!(tables.contains(row), "{tables}");
+    }
+}

@@ -65,6 +65,9 @@ impl Scene<'_, '_> {
                     (unchanged, false) => unchanged,
                 };
             }
+            for (side, contact) in exposure.contacts.iter().enumerate() {
+                exposure.glimpsed |= u8::from(matches!(contact, Contact::Seen(_))) << side;
+            }
         }
     }
 

@@ -102,13 +102,23 @@ impl Scene<'_, '_> {
         for who in self.level().combatant_ids() {
             for side in self.level().side_ids() {
                 let exposure = &mut *self.edit(who).exposure;
-                let event = match (exposure.contacts[side.index()], exposure.announced >> side.0 & 1 == 1) {
-                    (Contact::Seen(at), false) => Event::Sighted { who, at },
-                    (Contact::LastSeen(at), true) => Event::LostSight { who, at },
-                    _ => continue,
-                };
-                exposure.announced ^= 1 << side.0;
-                self.history.tell(side, event);
+                let bit = 1 << side.0;
+                let (announced, glimpsed) = (exposure.announced & bit != 0, exposure.glimpsed & bit != 0);
+                exposure.glimpsed &= !bit;
+                match exposure.contacts[side.index()] {
+                    Contact::Seen(at) if !announced => {
+                        exposure.announced |= bit;
+                        self.history.tell(side, Event::Sighted { who, at });
+                    }
+                    Contact::LastSeen(at) if announced || glimpsed => {
+                        exposure.announced &= !bit;
+                        if !announced {
+                            self.history.tell(side, Event::Sighted { who, at });
+                        }
+                        self.history.tell(side, Event::LostSight { who, at });
+                    }
+                    _ => {}
+                }
             }
         }
     }

@@ -8,6 +8,7 @@ use crate::grid::Offset;
 pub fn knock_back(mut scene: Scene) {
     for push in std::mem::take(&mut scene.agenda.pushes) {
         let drift = scene.get(push.who).motion.drift + push.vector;
+        scene.edit(push.who).exposure.pushed_by = push.by;
         scene.travel(push, drift);
     }
 }
@@ -17,7 +18,8 @@ impl Scene<'_, '_> {
     pub fn drift(&mut self) {
         for drifter in self.party(|fighter| fighter.is_drifting()) {
             let vector = drifter.motion.drift;
-            self.travel(Push { who: drifter.id(), vector, cause: PushCause::Drift, by: None }, vector);
+            let by = self.body(drifter.id()).exposure.pushed_by;
+            self.travel(Push { who: drifter.id(), vector, cause: PushCause::Drift, by }, vector);
         }
     }
 

@@ -128,3 +128,38 @@ fn ask_takes_the_best_defence_by_itself() {
     let ed = *battle.view_for(None).fighter(ED).unwrap();
     assert_eq!((ed.at(), ed.vitals.hp, ed.initiative.score), (Square::new(4, 1), 999, 15));
 }
+
+/// Two corridors, joined by a doorway that shows one square of each to the other.
+const DOORWAY: [&str; 4] = [".......", "###.###", "###.###", "......."];
+
+#[test]
+fn an_enemy_glimpsed_on_one_square_of_its_run_is_in_the_log() {
+    let mut battle = duel(&DOORWAY, "(1, 3)", &["combatants.Ada.at=(3, 0)"]);
+    let at = Square::new(3, 3);
+    for (run, times) in [("End, End, Move(to: (5, 3))", 1), ("End, End, Move(to: (1, 3))", 2)] {
+        give(&mut battle, run);
+        let log = events(&battle, Some(RED));
+        assert_eq!(battle.view_for(Some(RED)).last_seen, [(ED, at)]);
+        assert!(log.ends_with(&[Event::Sighted { who: ED, at }, Event::LostSight { who: ED, at }]));
+        assert_eq!(log.iter().filter(|event| matches!(event, Event::Sighted { .. })).count(), times);
+    }
+}
+
+#[test]
+fn every_marker_has_its_line_in_the_log() {
+    for_seeds(100, |seed| {
+        let mut game = Match::on(crate::level::tests::load(&random::level(seed), &["fog=true"]), seed);
+        for _ in 0..80 {
+            game.step();
+            for side in game.battle.level().side_ids() {
+                let log = events(&game.battle, Some(side));
+                for &(who, at) in &game.battle.view_for(Some(side)).last_seen {
+                    let is_sighting =
+                        |event: &&Event| matches!(event, Event::Sighted { .. } | Event::LostSight { .. });
+                    let last = log.iter().filter(is_sighting).rfind(|event| event.subject() == Some(who));
+                    assert_eq!(last, Some(&Event::LostSight { who, at }));
+                }
+            }
+        }
+    });
+}

@@ -1,10 +1,12 @@
 //! Events, goals and outcomes in words, for the window, the terminal and reports.
 
 mod details;
+mod order;
 mod record;
 mod sentence;
 
 pub use details::{details, modifiers};
+pub use order::order;
 pub use record::{Record, records, report};
 pub use sentence::sentence;
 

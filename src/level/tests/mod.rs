@@ -2,6 +2,7 @@
 
 mod editing;
 mod fuzz;
+mod grammar;
 mod loading;
 pub mod random;
 mod reference;

@@ -1,6 +1,6 @@
 //! A [`Node`] tree as tidy RON text.
 
-use super::node::{Node, Shape};
+use crate::level::node::{Node, Shape};
 
 const WIDTH: usize = 110;
 const INDENT: &str = "    ";

@@ -1,0 +1,32 @@
+//! An order in words, for saying which one was refused.
+
+use crate::battle::{NamedOrder, Order};
+
+/// What follows "Ada cannot". It keeps the order's own names and ids, which the level may no longer have.
+pub fn order(order: &NamedOrder) -> String {
+    match order {
+        Order::Move { to } => format!("move to {to}"),
+        Order::Fire { target, weapon, burst: false, .. } => format!("fire `{weapon}` at {target}"),
+        Order::Fire { target, weapon, .. } => format!("fire a burst from `{weapon}` at {target}"),
+        Order::Suppress { weapon, at, .. } => format!("suppress {at} with `{weapon}`"),
+        Order::Throw { grenade, at, .. } => format!("throw `{grenade}` at {at}"),
+        Order::Strike { target, weapon, .. } => format!("strike {target} with `{weapon}`"),
+        Order::Overbear { target, .. } => format!("overbear {target}"),
+        Order::Reload { weapon } => format!("reload `{weapon}`"),
+        Order::Dive { to } => format!("dive to {to}"),
+        Order::SetReaction { who, .. } => format!("change {who}'s standing order"),
+        Order::StandUp => "stand up".into(),
+        Order::DigIn => "dig in".into(),
+        Order::Boots => "stop with rocket boots".into(),
+        Order::Aim => "aim".into(),
+        Order::TotalDefence => "go into total defence".into(),
+        Order::DropProne => "drop prone".into(),
+        Order::Spot => "spot".into(),
+        Order::CallOut => "call out".into(),
+        Order::Hide => "hide".into(),
+        Order::End => "end the action".into(),
+        Order::Dodge => "dodge".into(),
+        Order::Resist => "resist".into(),
+        Order::Decline => "decline to defend".into(),
+    }
+}

@@ -1,0 +1,152 @@
+//! One pass over RON text for what the parser cannot be trusted with: it drops some comments, refuses some
+//! literals, and its own limit on nesting is deeper than a thread's stack.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use super::comments::LooseComments;
+use super::literal;
+use crate::level::node::{Node, Origin};
+use crate::level::problem::Problem;
+
+/// A level needs eight.
+const MAX_DEPTH: usize = 20;
+/// More than a level at every other limit has. A file of nothing but short values is slow to parse.
+const MAX_VALUES: usize = 150_000;
+
+pub struct Scan<'a> {
+    pub text: &'a str,
+    /// The text for the parser, with zeros in place of each literal that has been read here.
+    pub masked: String,
+    /// By the byte that each starts at.
+    literals: BTreeMap<usize, Node>,
+    comments: Vec<Range<usize>>,
+}
+
+impl Scan<'_> {
+    pub fn literal_at(&self, start: usize) -> Option<&Node> {
+        self.literals.get(&start)
+    }
+
+    pub fn comments(&self) -> LooseComments<'_> {
+        LooseComments { text: self.text, spans: self.comments.clone().into_iter().peekable() }
+    }
+
+    /// Where the last thing before `at` ends, blanks and comments aside.
+    pub fn end_of_code_before(&self, at: usize) -> usize {
+        let mut end = self.text[..at].trim_end().len();
+        for comment in self.comments.iter().rev() {
+            if comment.start < end && end <= comment.end {
+                end = self.text[..comment.start].trim_end().len();
+            }
+        }
+        end
+    }
+
+    /// What `ron` does not read is left as it is, for the parser to accept or refuse.
+    fn mask_literal(&mut self, span: Range<usize>) {
+        let token = &self.text[span.clone()];
+        let before = self.text[..span.start].bytes().next_back();
+        let after = self.text[span.end..].bytes().next();
+        // Zeros would run into a neighbour that has no comma before it.
+        let touches = [before, after].into_iter().flatten().any(|byte| is_word(byte) || byte == b'"');
+        let is_plain_text = token.starts_with('"') && !token.contains('\\');
+        if touches || is_plain_text || self.literals.len() > 2 * MAX_VALUES {
+            return;
+        }
+        if let Some(node) = literal::read(token) {
+            self.masked.replace_range(span.clone(), &"0".repeat(span.len()));
+            self.literals.insert(span.start, node);
+        }
+    }
+}
+
+/// Finds the comments and literals, and refuses text too deep or too dense. Other mistakes are left to the parser.
+pub fn scan(text: &str) -> Result<Scan<'_>, Problem> {
+    let mut scan = Scan { text, masked: text.into(), literals: BTreeMap::new(), comments: Vec::new() };
+    let mut at = 0;
+    let mut depth = 0_usize;
+    let mut values = 0;
+    let mut in_attribute = false;
+    while let rest @ [first, ..] = &text.as_bytes()[at..] {
+        let span = at..at + token_length(rest);
+        at = span.end;
+        match first {
+            b'/' if span.len() > 1 => scan.comments.push(span),
+            b'(' | b'[' | b'{' if depth == MAX_DEPTH => {
+                let cause = format!("brackets nest too deeply here; the limit is {MAX_DEPTH}");
+                return Err(Problem::new(Origin::File(span), cause));
+            }
+            b',' if values == MAX_VALUES => {
+                let cause = format!("there are too many values by here; the limit is {MAX_VALUES} in a file");
+                return Err(Problem::new(Origin::File(span), cause));
+            }
+            b',' => values += 1,
+            b'(' | b'[' | b'{' => depth += 1,
+            b')' | b']' | b'}' => {
+                depth = depth.saturating_sub(1);
+                in_attribute &= depth > 0;
+            }
+            // The parser wants the text of `#![type = "…"]` as it is.
+            b'!' => in_attribute = true,
+            _ if in_attribute => {}
+            _ if is_literal(&rest[..span.len()]) => scan.mask_literal(span),
+            _ => {}
+        }
+    }
+    Ok(scan)
+}
+
+fn is_word(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || b"_.+-".contains(&byte)
+}
+
+fn is_literal(token: &[u8]) -> bool {
+    matches!(
+        token,
+        [b'0'..=b'9' | b'.' | b'+' | b'-' | b'"', ..] | [b'b', b'\'', ..] | [b'r', .., b'"' | b'#']
+    )
+}
+
+fn token_length(bytes: &[u8]) -> usize {
+    let word = || bytes.iter().take_while(|&&byte| is_word(byte)).count();
+    match bytes {
+        [b'/', b'/', ..] => bytes.iter().take_while(|&&byte| byte != b'\n').count(),
+        [b'/', b'*', ..] => block_comment(bytes),
+        [b'"' | b'\'', ..] => quotation(bytes),
+        [b'b', b'\'', ..] => 1 + quotation(&bytes[1..]),
+        [b'r', b'"' | b'#', ..] => raw_string(bytes),
+        _ => word().max(1),
+    }
+}
+
+fn block_comment(bytes: &[u8]) -> usize {
+    let (mut at, mut open) = (2, 1);
+    while open > 0 && at < bytes.len() {
+        (at, open) = match bytes[at..] {
+            [b'/', b'*', ..] => (at + 2, open + 1),
+            [b'*', b'/', ..] => (at + 2, open - 1),
+            _ => (at + 1, open),
+        };
+    }
+    at
+}
+
+fn quotation(bytes: &[u8]) -> usize {
+    let mut at = 1;
+    while let Some(&byte) = bytes.get(at).filter(|&&byte| byte != bytes[0]) {
+        at += if byte == b'\\' { 2 } else { 1 };
+    }
+    bytes.len().min(at + 1)
+}
+
+/// `r#"…"#`. With no quote after the hashes it is only the start of a name.
+fn raw_string(bytes: &[u8]) -> usize {
+    let hashes = |from: usize| bytes[from..].iter().take_while(|&&byte| byte == b'#').count();
+    let fence = hashes(1);
+    if bytes.get(1 + fence) != Some(&b'"') {
+        return 1;
+    }
+    let closing = (2 + fence..bytes.len()).find(|&at| bytes[at] == b'"' && hashes(at + 1) >= fence);
+    closing.map_or(bytes.len(), |at| at + 1 + fence)
+}

@@ -1,0 +1,75 @@
+//! Names the usual reasons why text is not RON.
+
+use std::ops::Range;
+
+use ron2::error::{Error, ErrorKind};
+
+use super::scan::Scan;
+use crate::level::node::Origin;
+use crate::level::problem::{Problem, excerpt};
+use crate::rules::{Decimal, Dice};
+
+/// The problem to report for the parser's first error.
+pub fn explain(scan: &Scan, error: &Error) -> Problem {
+    let span = error.span().start_offset..error.span().end_offset;
+    let slip = decimal_comma(scan.text, span.start)
+        .or_else(|| number_with_letters(scan.text, span.start))
+        .or_else(|| missing_comma(scan, error, span.start));
+    slip.unwrap_or_else(|| problem(span, format!("this is not RON: {}", error.kind())))
+}
+
+fn problem(span: Range<usize>, cause: String) -> Problem {
+    Problem::new(Origin::File(span), cause)
+}
+
+/// The characters on both sides of `at` that all pass the test.
+fn run_around(text: &str, at: usize, belongs: impl Fn(char) -> bool + Copy) -> Range<usize> {
+    let start = text[..at].trim_end_matches(belongs).len();
+    let end = text.len() - text[at..].trim_start_matches(belongs).len();
+    start..end
+}
+
+/// `0,5`
+fn decimal_comma(text: &str, at: usize) -> Option<Problem> {
+    let span = run_around(text, at, |c| c.is_ascii_digit() || c == ',');
+    let typed = text[span.clone()].trim_end_matches(',');
+    let (whole, fraction) = typed.split_once(',')?;
+    if whole.is_empty() || fraction.contains(',') {
+        return None;
+    }
+    let number = excerpt(&format!("{whole}.{fraction}"));
+    let cause = format!(
+        "a comma ends a value; write a decimal with a point, as in {number}, and thousands without a comma"
+    );
+    Some(problem(span.start..span.start + typed.len(), cause))
+}
+
+/// `2d6`, `0.25g` or `80 kg`
+fn number_with_letters(text: &str, at: usize) -> Option<Problem> {
+    let span = run_around(text, at, |c| c.is_alphanumeric() || ".+-_%/ ".contains(c));
+    let typed = text[span.clone()].split("//").next()?.trim();
+    let start = span.start + text[span.clone()].find(typed)?;
+    // In `hp: 30 speed: 4` the letters are the next field, and it is a comma that is missing.
+    if text[span.end..].starts_with(':') {
+        return None;
+    }
+    let cause = if typed.contains(['d', 'D']) && typed.parse::<Dice>().is_ok() {
+        format!("dice go in quotes: \"{}\"", excerpt(typed))
+    } else {
+        let (number, unit) = typed.split_at(typed.find(|c: char| c.is_alphabetic() || c == '%')?);
+        let number = Decimal::parse(number.trim_end()).filter(|_| !unit.contains(char::is_numeric))?;
+        format!("a number is written without its unit: {number}, with no `{}`", excerpt(unit))
+    };
+    Some(problem(start..start + typed.len(), cause))
+}
+
+/// Points at the value that lacks its comma, which may be lines above where the parser stopped.
+fn missing_comma(scan: &Scan, error: &Error, at: usize) -> Option<Problem> {
+    let ErrorKind::Expected { expected, .. } = error.kind() else { return None };
+    let lacks_comma = expected == "comma" || expected.starts_with("closing");
+    let next = scan.text[at..].chars().next()?;
+    let value_follows = next.is_alphanumeric() || "\"([{_-+.".contains(next);
+    let end = scan.end_of_code_before(at);
+    let last = scan.text.floor_char_boundary(end.saturating_sub(1));
+    (lacks_comma && value_follows).then(|| problem(last..end, "a comma is missing after this".into()))
+}

@@ -1,0 +1,121 @@
+//! Goals that cannot be met, are met from the start, or work against their own side.
+
+use std::cell::LazyCell;
+
+use crate::grid::{Area, Map, Offset, Square, Terrain};
+use crate::level::{Combatant, CombatantId, Goal, Level, Node, Problem, SideId};
+
+pub fn warnings(level: &Level, document: &Node) -> Vec<Problem> {
+    let mut warnings = Vec::new();
+    for (side, node) in level.side_ids().zip(document.list("sides")) {
+        // A push goes nowhere that a walk could not, but into the void.
+        let walkable = LazyCell::new(|| region(&level.map, starts(level, side), Terrain::is_walkable));
+        for (&goal, node) in level.side(side).goals.iter().zip(node.list("goals")) {
+            let fault = match goal {
+                Goal::Kill(victim) => kill_fault(level, side, victim),
+                Goal::Survive { rounds } => length_fault(level, rounds),
+                Goal::Reach(area) => {
+                    area_fault(level, area, &walkable).or_else(|| reach_fault(level, side, area))
+                }
+                Goal::Hold { area, rounds } => length_fault(level, rounds)
+                    .or_else(|| area_fault(level, area, &walkable))
+                    .or_else(|| hold_fault(level, side, area, rounds)),
+            };
+            warnings.extend(fault.map(|fault| {
+                let cause = format!("{}: this `{}` goal {fault}", level.side(side).name, node.text);
+                Problem { square: goal.area().map(|area| area.from), ..Problem::warning(&node.origin, cause) }
+            }));
+        }
+    }
+    warnings
+}
+
+fn members(level: &Level, side: SideId) -> impl Iterator<Item = &Combatant> {
+    level.combatants.iter().filter(move |combatant| combatant.side == side)
+}
+
+fn starts(level: &Level, side: SideId) -> Vec<Square> {
+    members(level, side).map(|member| member.start).collect()
+}
+
+/// By the map's index, the squares that open ground joins to any of `frontier`.
+fn region(map: &Map, mut frontier: Vec<Square>, is_open: fn(Terrain) -> bool) -> Vec<bool> {
+    let mut joined = vec![false; map.square_count()];
+    while let Some(here) = frontier.pop() {
+        if !std::mem::replace(&mut joined[map.index(here)], true) {
+            // Sight passes one wall's corner, but there a way round it joins the same squares.
+            let passes = |&step: &Offset| !map.cuts_corner(here, step) && is_open(map.at(here + step));
+            frontier.extend(Offset::COMPASS.into_iter().filter(passes).map(|step| here + step));
+        }
+    }
+    joined
+}
+
+fn length_fault(level: &Level, rounds: i32) -> Option<String> {
+    let limit = level.header.round_limit;
+    (rounds > limit).then(|| format!("cannot be met: it takes {rounds} rounds, and `round_limit` is {limit}"))
+}
+
+fn area_fault(level: &Level, area: Area, walkable: &[bool]) -> Option<String> {
+    let map = &level.map;
+    if !area.squares().any(|square| map.at(square).is_walkable()) {
+        return Some("cannot be met: its area is all wall or void".into());
+    }
+    let is_sealed = !area.squares().any(|square| walkable[map.index(square)]);
+    is_sealed.then(|| "cannot be met: its area is sealed off from everyone on this side".into())
+}
+
+fn reach_fault(level: &Level, side: SideId, area: Area) -> Option<String> {
+    match members(level, side).find(|member| area.contains(member.start)) {
+        Some(member) => Some(format!("is met from the start: {} begins in its area", member.name)),
+        None => distance_fault(level, side, area, level.header.round_limit),
+    }
+}
+
+fn hold_fault(level: &Level, side: SideId, area: Area, rounds: i32) -> Option<String> {
+    let inside: Vec<_> = level.combatants.iter().filter(|other| area.contains(other.start)).collect();
+    let is_held = !inside.is_empty() && inside.iter().all(|holder| holder.side == side);
+    // A longer hold that begins in the area is a defence, which the enemy has time to break.
+    if is_held && rounds == 1 {
+        return Some(format!(
+            "is met from the start: {} begins in its area, and one round wins",
+            inside[0].name
+        ));
+    }
+    distance_fault(level, side, area, level.header.round_limit - rounds + 1)
+}
+
+/// Whether the area is too far for the luckiest sprinter. Nothing is said where a push might help.
+fn distance_fault(level: &Level, side: SideId, area: Area, rounds: i32) -> Option<String> {
+    let rules = &level.rules;
+    let mut gravities = level.zones.iter().map(|zone| zone.g).chain([level.header.gravity]);
+    if gravities.any(|g| rules.is_microgravity(g)) {
+        return None;
+    }
+    let costs = rules.walk_costs();
+    let walks = level.map.walking_costs_to(costs, area.squares());
+    let arrives = |member: &Combatant| {
+        let dice = rules.initiative_dice;
+        let best_score = dice.count * dice.faces + dice.plus + member.initiative_bonus();
+        let actions = (best_score.max(0) as u32).div_ceil(member.profile.action_cost as u32);
+        let dive = costs.straight.max(costs.diagonal) * costs.crate_factor;
+        let stride = costs.budget(member.profile.speed.max(rules.step_squares)).max(dive);
+        let farthest = i64::from(rounds) * i64::from(actions) * i64::from(stride);
+        i64::from(walks[level.map.index(member.start)]) <= farthest
+    };
+    let limit = level.header.round_limit;
+    (!members(level, side).any(arrives)).then(|| {
+        format!("cannot be met: nobody on this side can get there in time, with `round_limit` at {limit}")
+    })
+}
+
+fn kill_fault(level: &Level, side: SideId, victim: CombatantId) -> Option<String> {
+    let victim = level.combatant(victim);
+    if victim.side == side {
+        return Some(format!("is to put out {}, who is on this side", victim.name));
+    }
+    let exposed = region(&level.map, vec![victim.start], |terrain| terrain != Terrain::Wall);
+    let mut enemies = level.combatants.iter().filter(|other| other.side != victim.side);
+    let is_sealed = !enemies.any(|enemy| exposed[level.map.index(enemy.start)]);
+    is_sealed.then(|| format!("cannot be met: {} is sealed off by walls from every enemy", victim.name))
+}
