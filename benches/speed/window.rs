@@ -23,7 +23,10 @@ struct Window {
 impl Window {
     fn new(battle: Battle, seats: Vec<Seat>) -> Self {
         let (ctx, home) = (Context::default(), tempfile::TempDir::new().expect("a temporary folder"));
-        let opening = Opening::Battle(Box::new(Save { battle, table: Table { seats, any_undo: false } }));
+        let opening = Opening::Battle(
+            Box::new(Save { battle, table: Table { seats, any_undo: false } }),
+            "level".into(),
+        );
         Self { shell: Shell::new(&ctx, Folders::within(home.path()), opening), ctx, _home: home }
     }
 

@@ -18,7 +18,7 @@ mod with_game {
             Ok(mut save) => {
                 play.players.seat(save.battle.level(), &mut save.table.seats, Seat::Person)?;
                 save.table.any_undo |= play.any_undo;
-                Opening::Battle(Box::new(save))
+                Opening::Battle(Box::new(save), play.subject.level.clone())
             }
             Err(failure) => Opening::Trouble(crate::level::printable(&failure.to_string())),
         };

@@ -19,6 +19,8 @@ pub struct Desk {
     pub elapsed: f32,
     /// Seconds of decorative motion so far. It stands still while the player does, to spare the processor.
     pub ambience: f32,
+    /// Asks the host to move the mouse pointer to the middle of the window.
+    pub centres_pointer: bool,
 }
 
 impl Desk {

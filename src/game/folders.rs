@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::level::write_atomically;
+use crate::files::write_atomically;
 
 pub struct Folders {
     pub config: PathBuf,
@@ -35,10 +35,6 @@ impl Folders {
         self.data.join("saves")
     }
 
-    pub fn autosave(&self) -> PathBuf {
-        self.saves().join("autosave.save")
-    }
-
     pub fn drafts(&self) -> PathBuf {
         self.data.join("drafts")
     }
@@ -58,7 +54,21 @@ pub fn unused_path(folder: &Path, stem: &str, extension: &str) -> PathBuf {
     let numbered = |n: u32| {
         folder.join(if n == 1 { format!("{stem}.{extension}") } else { format!("{stem}-{n}.{extension}") })
     };
-    (1..10_000).map(numbered).find(|path| !path.exists()).unwrap_or_else(|| numbered(0))
+    (1..10_000).map(numbered).find(|path| path.symlink_metadata().is_err()).unwrap_or_else(|| numbered(0))
+}
+
+/// A path as it is typed into a field: from `folder`, or from home if it begins with `~`.
+pub fn typed_path(folder: &Path, typed: &str) -> PathBuf {
+    let typed = Path::new(typed.trim());
+    match (typed.strip_prefix("~"), std::env::home_dir()) {
+        (Ok(rest), Some(home)) => home.join(rest),
+        _ => folder.join(typed),
+    }
+}
+
+/// `None` for anything but a plain file.
+pub fn modified(path: &Path) -> Option<std::time::SystemTime> {
+    path.metadata().ok().filter(|found| found.is_file())?.modified().ok()
 }
 
 /// What a folder holds, by name. One that cannot be read holds nothing.

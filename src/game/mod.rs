@@ -9,6 +9,7 @@ mod board;
 pub mod commands;
 mod desk;
 pub mod folders;
+mod fonts;
 mod host;
 mod play;
 mod screens;
@@ -33,7 +34,8 @@ use crate::level::Override;
 /// What the window shows first.
 pub enum Opening {
     Menu,
-    Battle(Box<Save>),
+    /// With the file or built-in level that it came from.
+    Battle(Box<Save>, PathBuf),
     Workbench(PathBuf, Vec<Override>),
     /// The menu, with this message over it.
     Trouble(String),
@@ -42,4 +44,8 @@ pub enum Opening {
 /// Short enough to read out and type in again.
 pub fn fresh_seed() -> u64 {
     RandomState::new().hash_one(()) % 1_000_000
+}
+
+pub fn parse_seed(typed: &str) -> Result<u64, String> {
+    typed.trim().parse().map_err(|_| format!("A seed is a whole number from 0 to {}.", u64::MAX))
 }

@@ -60,10 +60,15 @@ impl Shell {
             notices,
             elapsed: 0.0,
             ambience: 0.0,
+            centres_pointer: false,
         };
         let screen = match opening {
             Opening::Menu => None,
-            Opening::Battle(save) => Some(Screen::Battle(Box::new(BattleScreen::new(*save)))),
+            Opening::Battle(save, path) => {
+                let mut battle = BattleScreen::new(*save);
+                battle.autosave.opened_from(&desk.folders, &path);
+                Some(Screen::Battle(Box::new(battle)))
+            }
             Opening::Workbench(path, changes) => {
                 let opened = Workbench::open(ctx, &desk.folders, &path, &changes);
                 desk.report(opened).map(|workbench| Screen::Workbench(Box::new(workbench)))
@@ -202,7 +207,9 @@ fn notice(ctx: &Context, desk: &mut Desk) {
 pub fn open_file(path: &Path, desk: &mut Desk) -> Option<Go> {
     let source = desk.report(Source::open(path))?;
     Some(Go::To(if source.is_save() {
-        Screen::Battle(Box::new(BattleScreen::new(desk.report(Save::read(&source))?)))
+        let mut battle = BattleScreen::new(desk.report(Save::read(&source))?);
+        battle.autosave.opened_from(&desk.folders, path);
+        Screen::Battle(Box::new(battle))
     } else {
         desk.report(source.load(&[]))?;
         Screen::Picker(Box::new(Picker::new(&desk.folders, Some(source))))

@@ -5,7 +5,7 @@ use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, TAU};
 use super::egui::{
     Color32, Context, CornerRadius, FontId, Frame, Pos2, Stroke, TextStyle, Theme, Vec2, vec2,
 };
-use crate::level::SideId;
+use crate::level::{Level, SideId};
 
 pub const SPACE: Color32 = Color32::from_rgb(7, 11, 20);
 pub const PANEL: Color32 = Color32::from_rgb(14, 21, 35);
@@ -40,20 +40,25 @@ impl Faded for Color32 {
     }
 }
 
-/// Told apart by those who are colour-blind too, and backed by a shape.
+pub struct SideColour {
+    pub name: &'static str,
+    colour: Color32,
+}
+
+/// By side. Told apart by those who are colour-blind too, and backed by a shape.
+pub const SIDE_COLOURS: [SideColour; Level::MAX_SIDES] = [
+    SideColour { name: "Red", colour: Color32::from_rgb(255, 122, 69) },
+    SideColour { name: "Blue", colour: Color32::from_rgb(77, 184, 255) },
+    SideColour { name: "Gold", colour: Color32::from_rgb(240, 228, 66) },
+    SideColour { name: "Green", colour: Color32::from_rgb(47, 214, 163) },
+    SideColour { name: "Rose", colour: Color32::from_rgb(226, 143, 192) },
+    SideColour { name: "White", colour: Color32::from_rgb(235, 235, 235) },
+    SideColour { name: "Violet", colour: Color32::from_rgb(157, 140, 255) },
+    SideColour { name: "Sand", colour: Color32::from_rgb(196, 160, 110) },
+];
+
 pub fn side_colour(side: SideId) -> Color32 {
-    let colours = [
-        (255, 122, 69),
-        (77, 184, 255),
-        (240, 228, 66),
-        (47, 214, 163),
-        (226, 143, 192),
-        (235, 235, 235),
-        (157, 140, 255),
-        (196, 160, 110),
-    ];
-    let (red, green, blue) = colours[side.index() % colours.len()];
-    Color32::from_rgb(red, green, blue)
+    SIDE_COLOURS[side.index() % SIDE_COLOURS.len()].colour
 }
 
 /// The outline that marks a side.
@@ -89,6 +94,7 @@ pub fn card() -> Frame {
 }
 
 pub fn install(ctx: &Context) {
+    ctx.add_plugin(super::fonts::SystemFonts::default());
     ctx.set_theme(Theme::Dark);
     ctx.options_mut(|options| options.zoom_with_keyboard = false);
     ctx.all_styles_mut(|style| {

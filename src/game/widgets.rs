@@ -95,6 +95,18 @@ pub fn dialog<R>(ctx: &Context, title: &str, width: f32, contents: impl FnOnce(&
     shown.inner
 }
 
+/// Asks a question. The first answer is the main one; returns the place of the one given.
+pub fn ask(ctx: &Context, title: &str, text: &str, answers: &[&str]) -> Option<usize> {
+    dialog(ctx, title, 480.0, |ui| {
+        ui.label(text);
+        ui.add_space(8.0);
+        let button = |ui: &mut Ui, place: usize| {
+            if place == 0 { main_button(ui, answers[0]) } else { side_button(ui, answers[place]) }
+        };
+        ui.horizontal(|ui| (0..answers.len()).filter(|&place| button(ui, place).clicked()).last()).inner
+    })
+}
+
 /// A drop-down list. True when the choice has just changed.
 pub fn choose<T: PartialEq>(
     ui: &mut Ui,

@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command, Output, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
@@ -74,7 +74,23 @@ impl Desktop {
         self.rest();
     }
 
-    fn xdotool(&self, arguments: &[&str]) -> String {
+    /// Sends Ctrl-C as a terminal does, and waits for the game to end.
+    pub fn interrupt(&mut self) -> Output {
+        let game = self.game.take().unwrap();
+        assert!(self.command("kill").args(["-INT", &game.id().to_string()]).status().unwrap().success());
+        game.wait_with_output().unwrap()
+    }
+
+    /// The log of the one battle that has been autosaved, or nothing.
+    pub fn autosaved_log(&self) -> String {
+        let save = std::fs::read_dir(self.data().join("saves")).into_iter().flatten().flatten().next();
+        let Some(save) = save else { return String::new() };
+        std::fs::write(self.home.path().join("none.ron"), "[]").unwrap();
+        let run = self.command(PROGRAM).arg("run").arg(save.path()).args(["--orders", "none.ron"]).output();
+        String::from_utf8(run.unwrap().stdout).unwrap()
+    }
+
+    pub fn xdotool(&self, arguments: &[&str]) -> String {
         String::from_utf8_lossy(
             &self.command("xdotool").args(arguments).output().expect("xdotool is installed").stdout,
         )

@@ -7,7 +7,7 @@
 mod desktop;
 
 use std::fs;
-use std::process::{Command, Output};
+use std::process::{Command, Output, Stdio};
 
 use desktop::{Desktop, PROGRAM};
 
@@ -18,13 +18,14 @@ const DUEL: &str = r#"Level(
     rules: (initiative_dice: "10", always_misses: 101, unarmed_damage: "0"),
     weapons: {"gun": Gun(skill: "rifle", accuracy: 200, range: 10, magazine: 40, burst: 4, recoil: 200, damage: "20")},
     sides: [
-        (name: "Red", combatants: [(name: "Ada", at: (3, 1), xyber: 5, action_cost: 20, luck: 0, weapons: ["gun"])]),
+        (name: "Red", combatants: [(name: "Ada", at: (3, 1), xyber: 5, action_cost: 20, luck: 0, weapons: ["gun"], skills: {"rifle": 0})]),
         (name: "Blue", combatants: [(name: "Bo", at: (5, 1), hp: 20)]),
     ],
 )"#;
 
 /// Bo stands on the middle square of the map, which is drawn at the middle of the board.
 const BO: (i32, i32) = (629, 335);
+const SAVE_AS: (i32, i32) = (1176, 19);
 
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
@@ -145,5 +146,66 @@ fn without_vulkan_the_game_plays_on_opengl() {
     desktop.start(command);
     desktop.wait_for_title("to decide");
     desktop.keys(&["a"]);
-    desktop.wait("the order is autosaved", || desktop.data().join("saves/autosave.save").exists());
+    desktop.wait("the order is autosaved", || desktop.autosaved_log().contains("takes aim"));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn an_opengl_gpu_is_used_though_software_vulkan_is_installed() {
+    let mut desktop = Desktop::new();
+    let mut command = desktop.command(PROGRAM);
+    // Mesa then reports its OpenGL as that GPU's.
+    command.args(["play", "tutorial"]).env("force_gl_renderer", "Intel HD Graphics 3000");
+    desktop.start(command);
+    desktop.wait_for_title("to decide");
+    desktop.keys(&["a"]);
+    desktop.wait("the order is autosaved", || desktop.autosaved_log().contains("takes aim"));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn ctrl_c_in_the_terminal_ends_the_game_without_a_word() {
+    let mut desktop = Desktop::new();
+    let mut command = desktop.command(PROGRAM);
+    command.args(["play", "tutorial"]).stderr(Stdio::piped());
+    desktop.start(command);
+    desktop.keys(&["a"]);
+    let output = desktop.interrupt();
+    assert_eq!(output.status.code(), Some(130));
+    assert!(!String::from_utf8_lossy(&output.stderr).contains("error"), "{output:?}");
+    assert!(desktop.autosaved_log().contains("takes aim"));
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and setxkbmap"]
+fn a_key_does_what_its_label_says_and_a_shortcut_gives_no_order() {
+    let mut desktop = Desktop::new();
+    fs::write(desktop.levels().join("duel.ron"), DUEL).unwrap();
+    // The server gives xdotool a keyboard at its first key, and the layout must be set on that one.
+    desktop.xdotool(&["key", "Shift_L"]);
+    assert!(desktop.command("setxkbmap").arg("fr").status().unwrap().success());
+    desktop.launch(&["play", desktop.levels().join("duel.ron").to_str().unwrap()]);
+    // Key 38 is a US keyboard's A, marked Q here, and key 24 is the other way round.
+    desktop.keys(&["38", "ctrl+24", "alt+24", "t"]);
+    desktop.wait_for_title("Bo to decide");
+    desktop.keys(&["space"]);
+    desktop.wait_for_title("round 2: Ada to decide");
+    assert!(!desktop.autosaved_log().contains("takes aim"));
+    desktop.keys(&["24"]);
+    desktop.wait("Ada aims", || desktop.autosaved_log().contains("takes aim"));
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and xclip"]
+fn a_text_field_copies_and_pastes() {
+    let mut desktop = Desktop::new();
+    let path = desktop.levels().join("duel.ron");
+    fs::write(&path, DUEL).unwrap();
+    desktop.launch(&["edit", path.to_str().unwrap()]);
+    desktop.click(SAVE_AS);
+    desktop.keys(&["ctrl+a", "ctrl+c"]);
+    let clipboard = desktop.command("xclip").args(["-o", "-selection", "clipboard"]).output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&clipboard.stdout), path.to_string_lossy());
+    desktop.keys(&["BackSpace", "ctrl+v", "BackSpace", "BackSpace", "BackSpace", "BackSpace", "2", "Return"]);
+    desktop.wait("the copy is saved", || desktop.levels().join("duel2.ron").exists());
 }

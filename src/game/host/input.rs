@@ -11,6 +11,7 @@ use leafwing_input_manager::plugin::InputManagerSystem;
 use leafwing_input_manager::prelude::*;
 
 use super::Stage;
+use super::keyboard::{CHORD_KEYS, pace_modifiers, relabel};
 use crate::game::commands::{Command, Input};
 use crate::game::settings::Settings;
 
@@ -31,6 +32,10 @@ pub fn plugin(app: &mut App) {
         .add_systems(
             PreUpdate,
             quieten_egui.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
+        )
+        .add_systems(
+            PreUpdate,
+            (pace_modifiers, relabel).chain().before(InputSystems).before(EguiPreUpdateSet::ProcessInput),
         )
         .add_systems(Update, (rebind, gather));
 }
@@ -53,28 +58,20 @@ fn rebind(stage: NonSend<Stage>, mut map: Single<&mut InputMap<Command>>, mut bo
 }
 
 /// The input manager looks only at what is down, so it would miss a tap that fell within one slow frame.
-/// Such a tap, and any modifier let go with it, is held for this frame and let go in the next.
+/// Such a tap is held for this frame and let go in the next.
 fn hold_taps<Button: Copy + Eq + Hash + Send + Sync + 'static>(
     mut buttons: ResMut<ButtonInput<Button>>,
     mut held: Local<Vec<Button>>,
 ) {
-    let mut let_go = std::mem::take(&mut *held);
-    let_go.retain(|&button| !buttons.just_released(button));
-    let_go.iter().for_each(|&button| buttons.release(button));
-    if buttons.get_just_pressed().len() > 0 {
-        held.extend(
-            buttons
-                .get_just_released()
-                .filter(|button| !buttons.pressed(**button) && !let_go.contains(button)),
-        );
+    for button in std::mem::take(&mut *held) {
+        if !buttons.just_released(button) {
+            buttons.release(button);
+        }
     }
+    held.extend(buttons.get_just_pressed().filter(|&&button| !buttons.pressed(button)));
     for &button in held.iter() {
-        let fresh = buttons.just_pressed(button);
         buttons.press(button);
         buttons.clear_just_released(button);
-        if !fresh {
-            buttons.clear_just_pressed(button);
-        }
     }
 }
 
@@ -88,6 +85,7 @@ fn quieten_egui(mut input: Single<&mut EguiInput>, mut held: Local<egui::Modifie
 }
 
 fn gather(
+    stage: NonSend<Stage>,
     state: Single<&ActionState<Command>>,
     keys: Res<ButtonInput<KeyCode>>,
     scroll: Res<AccumulatedMouseScroll>,
@@ -95,11 +93,19 @@ fn gather(
     mut gathered: ResMut<Gathered>,
 ) {
     let notch = if scroll.unit == MouseScrollUnit::Line { 1.0 } else { 50.0 };
+    let is_shortcut = keys.any_pressed(CHORD_KEYS);
+    // A shortcut such as Ctrl+A is meant for a text field or the desktop, and must not give an order.
+    let is_meant = |command: &Command| {
+        let key = stage.shell.as_ref().and_then(|shell| shell.desk.settings.key(*command));
+        !is_shortcut
+            || matches!(command, Command::Undo | Command::Redo)
+            || key.is_none_or(|key| CHORD_KEYS.contains(&key))
+    };
     gathered.0 = Input {
-        pressed: state.get_just_pressed(),
-        held: state.get_pressed(),
+        pressed: state.get_just_pressed().into_iter().filter(is_meant).collect(),
+        held: state.get_pressed().into_iter().filter(is_meant).collect(),
         wheel: state.value(&Command::Wheel) / notch,
-        key: keys.get_just_pressed().next().copied(),
-        close_requested: closings.read().count() > 0,
+        key: keys.get_just_pressed().find(|key| !matches!(key, KeyCode::Unidentified(_))).copied(),
+        close_requested: closings.read().count() > 0 || super::ending::is_halted(),
     };
 }

@@ -1,12 +1,14 @@
 //! The Bevy app around the shell.
 
+mod ending;
 mod input;
+mod keyboard;
 mod renderer;
-mod startup;
 mod tiles;
 
 use std::time::Duration;
 
+use bevy::app::TerminalCtrlCHandlerPlugin;
 use bevy::asset::AssetEventSystems;
 use bevy::log::LogPlugin;
 use bevy::prelude::*;
@@ -30,7 +32,7 @@ struct Stage {
 
 /// Runs the window until it is closed. The error is one sentence that says what to do.
 pub fn open(opening: Opening) -> Result<(), String> {
-    startup::explain_failure(|| {
+    ending::explain(|| {
         let window = Window {
             title: "Driftfire".into(),
             resolution: (1280, 720).into(),
@@ -43,10 +45,11 @@ pub fn open(opening: Opening) -> Result<(), String> {
             .add_before::<RenderPlugin>(renderer::plugin)
             .disable::<RenderPlugin>()
             .set(LogPlugin { filter: "off".into(), ..default() })
+            .disable::<TerminalCtrlCHandlerPlugin>()
             .disable::<PipelinedRenderingPlugin>();
         let idle = UpdateMode::reactive_low_power(Duration::from_secs(5));
         App::new()
-            .add_plugins((plugins, EguiPlugin::default(), input::plugin, tiles::plugin))
+            .add_plugins((plugins, EguiPlugin::default(), ending::plugin, input::plugin, tiles::plugin))
             .insert_resource(WinitSettings { focused_mode: idle, unfocused_mode: idle })
             .insert_resource(ClearColor(Color::srgb_u8(theme::SPACE.r(), theme::SPACE.g(), theme::SPACE.b())))
             .insert_non_send(Stage { opening: Some(opening), shell: None })
@@ -77,20 +80,28 @@ fn run_shell(
     if ctx.cumulative_frame_nr() < 4 {
         ctx.request_repaint();
     } else {
-        startup::succeeded();
+        ending::opened();
     }
     Ok(())
 }
 
-fn follow_shell(stage: NonSend<Stage>, mut window: Single<&mut Window>, mut exit: MessageWriter<AppExit>) {
-    let Some(shell) = &stage.shell else { return };
+fn follow_shell(
+    mut stage: NonSendMut<Stage>,
+    mut window: Single<&mut Window>,
+    mut exit: MessageWriter<AppExit>,
+) {
+    let Some(shell) = &mut stage.shell else { return };
+    if std::mem::take(&mut shell.desk.centres_pointer) && window.cursor_position().is_some() {
+        let middle = window.size() / 2.0;
+        window.set_cursor_position(Some(middle));
+    }
     let full_screen = WindowMode::BorderlessFullscreen(MonitorSelection::Current);
     let (title, mode) =
         (shell.title(), if shell.desk.settings.full_screen { full_screen } else { WindowMode::Windowed });
     if window.title != title || window.mode != mode {
         (window.title, window.mode) = (title, mode);
     }
-    if shell.quitting {
+    if shell.quitting || ending::is_halted() {
         exit.write(AppExit::Success);
     }
 }

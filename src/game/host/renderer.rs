@@ -1,14 +1,16 @@
-//! Bevy's renderer, with OpenGL for machines that have no Vulkan.
+//! Bevy's renderer, with OpenGL for machines whose GPU has no Vulkan.
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::renderer::{RenderAdapter, RenderAdapterInfo, RenderInstance, RenderQueue, WgpuWrapper};
-use bevy::render::settings::RenderCreation;
+use bevy::render::settings::{RenderCreation, WgpuSettings};
 use bevy::tasks::block_on;
 use bevy::winit::DisplayHandleWrapper;
-use wgpu::{Backends, DeviceDescriptor, Instance, InstanceDescriptor};
+use wgpu::{Backends, DeviceDescriptor, DeviceType, Instance, InstanceDescriptor};
+
+use super::ending;
 
 /// Takes the place of `RenderPlugin`, after the event loop has been made.
 pub fn plugin(app: &mut App) {
@@ -17,21 +19,32 @@ pub fn plugin(app: &mut App) {
         backends: native,
         ..InstanceDescriptor::new_without_display_handle()
     });
-    let has_native = !block_on(probe.enumerate_adapters(native)).is_empty();
-    let render_creation =
-        if has_native { RenderCreation::default() } else { opengl(app).expect("no graphics adapter") };
+    let adapters = block_on(probe.enumerate_adapters(native));
+    // Bevy is kept from OpenGL, which it would prefer to a software Vulkan and then fail to draw with.
+    let native = || RenderCreation::from(WgpuSettings { backends: Some(native), ..default() });
+    let render_creation = if adapters.iter().any(is_hardware) {
+        native()
+    } else if adapters.is_empty() {
+        opengl(app, |_| true).unwrap_or_else(|| ending::cannot_open(ending::NO_ADAPTER))
+    } else {
+        opengl(app, is_hardware).unwrap_or_else(native)
+    };
     // Frames are drawn only when something asks for one, so each must be whole.
     app.add_plugins(RenderPlugin { render_creation, synchronous_pipeline_compilation: true, ..default() });
 }
 
+fn is_hardware(adapter: &wgpu::Adapter) -> bool {
+    adapter.get_info().device_type != DeviceType::Cpu
+}
+
 /// Left to itself, Bevy opens OpenGL without naming the display, and then cannot draw to a window.
-fn opengl(app: &App) -> Option<RenderCreation> {
+fn opengl(app: &App, will_do: fn(&wgpu::Adapter) -> bool) -> Option<RenderCreation> {
     let display = Box::new(app.world().get_resource::<DisplayHandleWrapper>()?.0.clone());
     let instance = Instance::new(InstanceDescriptor {
         backends: Backends::GL,
         ..InstanceDescriptor::new_with_display_handle(display)
     });
-    let adapter = block_on(instance.request_adapter(&default())).ok()?;
+    let adapter = block_on(instance.request_adapter(&default())).ok().filter(will_do)?;
     let wanted = DeviceDescriptor { required_limits: adapter.limits(), ..default() };
     let (device, queue) = block_on(adapter.request_device(&wanted)).ok()?;
     Some(RenderCreation::manual(

@@ -1,21 +1,66 @@
 //! Changing seats under fog: a curtain over the board, then what the new side missed.
 
+use std::time::Duration;
+
 use super::Session;
 use crate::battle::{Board, Deed, Event, words};
 use crate::game::commands::Command;
 use crate::game::desk::Desk;
-use crate::game::egui::{Align2, Area, Id, Rect, RichText, ScrollArea, Sense, Shape, Stroke, Ui, vec2};
+use crate::game::egui::{
+    Align2, Area, Context, Id, Popup, Rect, RichText, ScrollArea, Sense, Shape, Stroke, Ui, vec2,
+};
 use crate::game::theme::{self, DIM, Faded, SPACE};
 use crate::game::widgets::{main_button, note};
+
+/// Keeps a press that was meant for one screen from acting on the next: each is ignored until there
+/// has been a pause, so neither a double press nor a run of them gets through.
+#[derive(Default)]
+pub struct PressGuard {
+    /// The pause that is awaited, and when it began, in seconds.
+    awaited: Option<(f64, f64)>,
+}
+
+impl PressGuard {
+    const BEFORE_LIFTING: f64 = 0.8;
+    const AFTER_LIFTING: f64 = 0.4;
+
+    fn await_pause(&mut self, ctx: &Context, seconds: f64) {
+        self.awaited = Some((seconds, ctx.input(|input| input.time)));
+    }
+
+    /// Takes away the presses that come too soon.
+    pub fn filter(&mut self, ctx: &Context, desk: &mut Desk) {
+        let Some((pause, since)) = self.awaited else { return };
+        let left = since + pause - ctx.input(|input| input.time);
+        if left <= 0.0 {
+            self.awaited = None;
+            return;
+        }
+        if goes_on(desk) | desk.input.take(Command::Select) {
+            self.await_pause(ctx, pause);
+        }
+        ctx.request_repaint_after(Duration::from_secs_f64(left));
+    }
+}
+
+/// Forgets what egui and the mouse pointer still show of the side that is leaving the seat.
+pub fn drop_curtain(ctx: &Context, desk: &mut Desk, guard: &mut PressGuard) {
+    ctx.data_mut(|data| data.clear());
+    ctx.clear_animations();
+    ctx.memory_mut(|memory| memory.stop_text_input());
+    Popup::close_all(ctx);
+    desk.centres_pointer = true;
+    guard.await_pause(ctx, PressGuard::BEFORE_LIFTING);
+}
 
 fn goes_on(desk: &mut Desk) -> bool {
     desk.input.take(Command::End) | desk.input.take(Command::Confirm)
 }
 
-pub fn curtain(ui: &mut Ui, desk: &mut Desk, session: &mut Session) {
+pub fn curtain(ui: &mut Ui, desk: &mut Desk, session: &mut Session, guard: &mut PressGuard) {
     let Some(side) = session.handover else { return };
     let (space, colour) = (ui.available_rect_before_wrap(), theme::side_colour(side));
-    let clicked = ui.allocate_rect(space, Sense::CLICK).clicked();
+    let is_pointed_at = ui.allocate_rect(space, Sense::hover()).contains_pointer();
     let (painter, middle) = (ui.painter(), space.center());
     painter.rect_filled(space, 0.0, SPACE);
     painter.add(Shape::convex_polygon(
@@ -25,10 +70,14 @@ pub fn curtain(ui: &mut Ui, desk: &mut Desk, session: &mut Session) {
     ));
     let name = &session.view.level().side(side).name;
     painter.text(middle, Align2::CENTER_CENTER, format!("Hand over to {name}"), theme::font(40.0), colour);
+    if guard.awaited.is_some() {
+        return;
+    }
     let hint =
         format!("When the others have looked away, press {} or click.", desk.settings.key_name(Command::End));
     painter.text(middle + vec2(0.0, 52.0), Align2::CENTER_CENTER, hint, theme::font(16.0), DIM);
-    if clicked || goes_on(desk) {
+    if (is_pointed_at && desk.input.take(Command::Select)) || goes_on(desk) {
+        guard.await_pause(ui.ctx(), PressGuard::AFTER_LIFTING);
         session.take_seat();
         ui.ctx().request_repaint();
     }

@@ -17,9 +17,12 @@ mod target;
 pub mod timeline;
 mod track;
 
+use std::collections::BTreeMap;
+
 pub use session::Session;
 
 use self::controls::Controls;
+use self::handover::PressGuard;
 use self::log::Log;
 use self::preview::Previewer;
 use super::art::Sprite;
@@ -30,13 +33,16 @@ use super::egui::{Panel, Rect, ScrollArea, Ui};
 use super::theme;
 use crate::battle::{Board, Horizon};
 use crate::grid::Square;
+use crate::level::SideId;
 
 pub struct Play {
     pub session: Session,
-    controls: Controls,
-    previewer: Previewer,
-    camera: Camera,
-    log: Log,
+    interface: Interface,
+    /// Under fog, the side that `interface` belongs to.
+    seated: Option<SideId>,
+    /// The interfaces of the sides that are away from the screen.
+    put_away: BTreeMap<SideId, Interface>,
+    guard: PressGuard,
     horizon: Horizon,
     /// The squares in the viewer's sight, and the session's revision when they were found.
     in_sight: (u64, Option<Vec<bool>>),
@@ -44,6 +50,15 @@ pub struct Play {
     pub pointed: Vec<Square>,
     /// Where the board was last drawn.
     pub board: Rect,
+}
+
+/// All that a player has chosen, typed or pointed at. Under fog each side has its own.
+#[derive(Default)]
+struct Interface {
+    controls: Controls,
+    previewer: Previewer,
+    camera: Camera,
+    log: Log,
 }
 
 /// What the player did that the screen around the battle must deal with.
@@ -65,10 +80,10 @@ impl Play {
     pub fn new(session: Session) -> Self {
         Self {
             session,
-            controls: Controls::default(),
-            previewer: Previewer::default(),
-            camera: Camera::default(),
-            log: Log::default(),
+            interface: Interface::default(),
+            seated: None,
+            put_away: BTreeMap::new(),
+            guard: PressGuard::default(),
             horizon: Horizon::default(),
             in_sight: (0, None),
             pointed: Vec::new(),
@@ -90,12 +105,19 @@ impl Play {
         if running {
             self.session.advance(ui.ctx(), desk);
         }
+        if let Some(side) = self.session.handover.filter(|&side| self.seated != Some(side)) {
+            let left =
+                std::mem::replace(&mut self.interface, self.put_away.remove(&side).unwrap_or_default());
+            self.put_away.extend(self.seated.replace(side).zip(Some(left)));
+            handover::drop_curtain(ui.ctx(), desk, &mut self.guard);
+        }
+        self.guard.filter(ui.ctx(), desk);
         if self.session.handover.is_some() {
             asked.pause = desk.input.take(Command::Cancel);
-            handover::curtain(ui, desk, &mut self.session);
+            handover::curtain(ui, desk, &mut self.session, &mut self.guard);
             return asked;
         }
-        self.controls.follow(&self.session, &mut self.camera);
+        self.interface.controls.follow(&self.session, &mut self.interface.camera);
         if self.session.playback.is_busy()
             && [Command::End, Command::Confirm].into_iter().any(|skip| desk.input.take(skip))
         {
@@ -106,18 +128,18 @@ impl Play {
             .show(ui, |ui| asked.pause |= track::show(ui, desk, &self.session, !layout.timeline));
         Panel::bottom("actions")
             .frame(theme::panel())
-            .show(ui, |ui| action_bar::show(ui, desk, &mut self.session, &mut self.controls));
-        let preview = self.previewer.update(ui.ctx(), &self.session, &self.controls);
+            .show(ui, |ui| action_bar::show(ui, desk, &mut self.session, &mut self.interface.controls));
+        let preview = self.interface.previewer.update(ui.ctx(), &self.session, &self.interface.controls);
         if layout.card {
             Panel::left("card").frame(theme::panel()).resizable(false).exact_size(228.0).show(ui, |ui| {
                 ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                     card::show(
                         ui,
                         &self.session,
-                        &mut self.controls,
+                        &mut self.interface.controls,
                         preview.is_some_and(|preview| preview.forecast.is_some()),
                     );
-                    target::show(ui, &self.session, self.controls.cursor, preview);
+                    target::show(ui, &self.session, self.interface.controls.cursor, preview);
                 });
             });
         }
@@ -125,15 +147,15 @@ impl Play {
             ui,
             |ui| {
                 card::goals(ui, &self.session.view);
-                asked.moment = self.log.show(ui, &self.session, layout.timeline);
+                asked.moment = self.interface.log.show(ui, &self.session, layout.timeline);
             },
         );
         if let Some(square) = self.session.playback.focus() {
-            self.camera.seek(square);
+            self.interface.camera.seek(square);
         }
-        let canvas = self.camera.show(ui, desk, self.session.battle.level());
+        let canvas = self.interface.camera.show(ui, desk, self.session.battle.level());
         self.board = canvas.painter.clip_rect();
-        self.controls.point(ui, desk, &self.session, &canvas, &mut self.camera);
+        self.interface.controls.point(ui, desk, &self.session, &canvas, &mut self.interface.camera);
         self.draw(ui, desk, &canvas);
         let clicked = canvas.hovered.is_some() && desk.input.take(Command::Select);
         if self.session.recap.is_some() {
@@ -141,9 +163,9 @@ impl Play {
         } else if clicked && self.session.playback.is_busy() {
             self.session.skip();
         } else if clicked || desk.input.take(Command::Confirm) {
-            self.controls.confirm(&mut self.session, if clicked { canvas.hovered } else { None });
+            self.interface.controls.confirm(&mut self.session, if clicked { canvas.hovered } else { None });
         }
-        asked.pause |= desk.input.take(Command::Cancel) && !self.controls.cancel();
+        asked.pause |= desk.input.take(Command::Cancel) && !self.interface.controls.cancel();
         asked
     }
 
@@ -157,8 +179,8 @@ impl Play {
             markings::fog(canvas, &view.level().map, |square| seen[view.level().map.index(square)]);
         }
         markings::goals(canvas, view.level());
-        let preview = self.previewer.update(ui.ctx(), session, &self.controls);
-        overlays::under_figures(canvas, session, &self.controls, preview);
+        let preview = self.interface.previewer.update(ui.ctx(), session, &self.interface.controls);
+        overlays::under_figures(canvas, session, &self.interface.controls, preview);
         self.pointed
             .iter()
             .for_each(|&square| canvas.sprite(Sprite::FLAG, canvas.centre(square), 0.6, 0.0, theme::GOOD));
@@ -169,7 +191,7 @@ impl Play {
             let centre = effects::position(canvas, &session.playback, fighter, desk.settings.reduced_motion);
             figures::combatant(canvas, &view.arena, fighter, centre, view.active == Some(fighter.id()));
         }
-        overlays::over_figures(canvas, session, &self.controls, preview);
+        overlays::over_figures(canvas, session, &self.interface.controls, preview);
         effects::draw(canvas, view, &session.playback, desk.settings.reduced_motion);
     }
 }

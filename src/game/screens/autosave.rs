@@ -1,65 +1,107 @@
-//! Keeps the battle in progress in the player's data folder.
+//! Keeps each unfinished battle in a file of its own in the player's data folder.
 
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
 use std::thread::JoinHandle;
 
 use crate::battle::Save;
 use crate::game::desk::Desk;
-use crate::game::folders::store;
+use crate::game::folders::{Folders, file_name, listing, modified, store, unused_path};
 use crate::game::play::Session;
 use crate::level::Source;
+
+const PREFIX: &str = "autosave";
+
+pub fn is_autosave(folders: &Folders, path: &Path) -> bool {
+    let name = file_name(path);
+    let is_in_saves = || path.canonicalize().ok() == folders.saves().join(&name).canonicalize().ok();
+    name.starts_with(PREFIX) && name.ends_with(".save") && path.is_file() && is_in_saves()
+}
+
+/// The unfinished battle that was played last.
+pub fn latest(folders: &Folders) -> Option<PathBuf> {
+    let autosaves = listing(&folders.saves()).into_iter().filter(|path| is_autosave(folders, path));
+    autosaves.max_by_key(|path| modified(path))
+}
+
+/// A battle's own autosave.
+struct Slot {
+    path: PathBuf,
+    /// The first line, with its checksum, as this battle left it.
+    heading: String,
+}
+
+impl Slot {
+    fn of(path: &Path) -> Option<Self> {
+        let heading = BufReader::new(File::open(path).ok()?).lines().next()?.ok()?;
+        Some(Self { path: path.into(), heading })
+    }
+
+    /// False once the file is gone, or another window has played on from it.
+    fn is_still_ours(&self) -> bool {
+        Self::of(&self.path).is_some_and(|now| now.heading == self.heading)
+    }
+}
 
 pub struct Autosave {
     /// How many orders had been given when it was last written, or when the battle was opened.
     steps: usize,
-    /// Whether the file is this battle's yet, rather than an earlier one's.
-    claimed: bool,
-    writing: Option<JoinHandle<Result<(), String>>>,
+    slot: Option<Slot>,
+    writing: Option<JoinHandle<Result<Option<Slot>, String>>>,
     /// A failure is reported once, not at every order.
     failed: bool,
 }
 
 impl Autosave {
     pub fn new(session: &Session) -> Self {
-        Self { steps: session.battle.history().steps.len(), claimed: false, writing: None, failed: false }
+        Self { steps: session.battle.history().steps.len(), slot: None, writing: None, failed: false }
+    }
+
+    /// If the battle was opened from an autosave, it goes on in that file.
+    pub fn opened_from(&mut self, folders: &Folders, path: &Path) {
+        self.slot = is_autosave(folders, path).then(|| Slot::of(path)).flatten();
     }
 
     /// Starts a write if the battle has moved on. The disk is waited for on another thread.
     pub fn keep(&mut self, session: &Session, desk: &mut Desk) {
         let steps = session.battle.history().steps.len();
-        if steps == self.steps {
+        if steps != self.steps || self.writing.as_ref().is_some_and(JoinHandle::is_finished) {
+            self.finish(desk);
+        }
+        if std::mem::replace(&mut self.steps, steps) == steps {
             return;
         }
-        self.finish(desk);
-        let (text, path) = (Save::text(&session.battle, &session.table), desk.folders.autosave());
-        let (claims, over) =
-            (!std::mem::replace(&mut self.claimed, true), session.battle.outcome().is_some());
-        self.steps = steps;
+        let text = Save::text(&session.battle, &session.table);
+        let folder = desk.folders.saves();
+        let stem = format!("{PREFIX}-{}", session.battle.level().header.name);
+        let is_over = session.battle.outcome().is_some();
+        let own = self.slot.as_ref().filter(|slot| slot.is_still_ours()).map(|slot| slot.path.clone());
         self.writing = Some(std::thread::spawn(move || {
             if text.len() > Source::MAX_SAVE_BYTES {
                 return Err(
                     "This battle is past the limit of 64 MiB for a save, so the autosave stops here.".into(),
                 );
             }
-            let failed = |error| format!("Cannot move {}: {error}", path.display());
-            // Starting a battle does not cost the player the one that was left unfinished.
-            if claims && let Ok(earlier) = std::fs::read_to_string(&path) {
-                store(&path.with_file_name("autosave-previous.save"), &earlier)?;
+            if is_over {
+                store(&folder.join("last-battle.save"), &text)?;
+                // One that is left behind is only offered again.
+                let _ = own.map(fs::remove_file);
+                return Ok(None);
             }
+            let path = own.unwrap_or_else(|| unused_path(&folder, &stem, "save"));
             store(&path, &text)?;
-            if over {
-                std::fs::rename(&path, path.with_file_name("last-battle.save")).map_err(failed)
-            } else {
-                Ok(())
-            }
+            let heading = text.lines().next().unwrap_or_default().into();
+            Ok(Some(Slot { path, heading }))
         }));
     }
 
     /// Waits for a write that is under way.
     pub fn finish(&mut self, desk: &mut Desk) {
-        if let Some(Ok(Err(error))) = self.writing.take().map(JoinHandle::join)
-            && !std::mem::replace(&mut self.failed, true)
-        {
-            desk.tell(error);
+        match self.writing.take().map(JoinHandle::join) {
+            Some(Ok(Ok(slot))) => self.slot = slot,
+            Some(Ok(Err(error))) if !std::mem::replace(&mut self.failed, true) => desk.tell(error),
+            _ => {}
         }
     }
 }

@@ -19,7 +19,7 @@ pub struct BattleScreen {
     pub coach: Option<Coach>,
     /// Only in a replay, which is never autosaved.
     timeline: Option<Timeline>,
-    autosave: Autosave,
+    pub autosave: Autosave,
     pub paused: bool,
     /// The closing screen has been put aside to look at the board.
     lingering: bool,

@@ -1,17 +1,18 @@
 //! Finding a level or a save to open.
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::sync::{Arc, OnceLock};
 
-use super::BattleScreen;
+use super::save_card::SaveCard;
+use super::{BattleScreen, autosave};
 use crate::battle::Save;
 use crate::battle::words::count;
 use crate::game::commands::Command;
 use crate::game::desk::Desk;
 use crate::game::egui::{Button, Context, Key, ScrollArea, TextEdit, Ui, vec2};
-use crate::game::folders::{file_name, listing};
+use crate::game::folders::{file_name, listing, modified, typed_path};
 use crate::game::shell::{Go, Screen, open_file};
-use crate::game::widgets::{dialog, main_button, note, section, side_button};
+use crate::game::widgets::{ask, dialog, main_button, note, section, side_button};
 use crate::game::workbench::Workbench;
 use crate::level::{Source, display_name};
 
@@ -24,36 +25,106 @@ pub enum Purpose {
 pub struct Browser {
     purpose: Purpose,
     pub folder: PathBuf,
-    entries: Vec<(PathBuf, String)>,
+    entries: Arc<[Entry]>,
+    /// Whether the saves have begun to be read.
+    reading: bool,
+    question: Option<Question>,
     typed: String,
 }
 
+struct Entry {
+    path: PathBuf,
+    /// `None` for a folder.
+    age: Option<String>,
+    /// Filled in for a save, once it has been read.
+    card: OnceLock<Result<SaveCard, String>>,
+}
+
+/// What is not done to a save without asking.
+enum Question {
+    LiftFog(PathBuf),
+    Delete(PathBuf),
+}
+
+fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|found| found == extension)
+}
+
+fn age(path: &Path) -> Option<String> {
+    let minutes = modified(path)?.elapsed().unwrap_or_default().as_secs() as i64 / 60;
+    Some(match minutes {
+        0 => "just now".into(),
+        ..120 => count(minutes, "minute") + " ago",
+        ..2880 => count(minutes / 60, "hour") + " ago",
+        _ => count(minutes / 1440, "day") + " ago",
+    })
+}
+
+fn review(path: &Path, desk: &mut Desk) -> Option<Go> {
+    let source = desk.report(Source::read(path))?;
+    let save = desk.report(Save::read(&source))?;
+    Some(Go::To(Screen::Battle(Box::new(BattleScreen::replay(save)))))
+}
+
 impl Browser {
+    const MOST_ENTRIES: usize = 500;
+
     pub fn new(purpose: Purpose, folder: PathBuf) -> Self {
-        let ours = |path: &Path| {
-            path.extension().is_some_and(|extension| {
-                extension == "ron" || (extension == "save" && purpose == Purpose::Play)
-            })
+        let is_ours = |path: &Path| {
+            has_extension(path, "ron") || (has_extension(path, "save") && purpose == Purpose::Play)
         };
-        let wanted = listing(&folder).into_iter().filter(|path| path.is_dir() || ours(path));
+        let mut paths = listing(&folder);
+        paths.retain(|path| path.is_dir() || (path.is_file() && is_ours(path)));
         // Folders first, and then the newest file.
-        let age = |path: &Path| {
-            path.metadata().ok().filter(|found| found.is_file())?.modified().ok()?.elapsed().ok()
+        paths.sort_by_cached_key(|path| modified(path).map(std::cmp::Reverse));
+        let entry = |path: PathBuf| Entry { age: age(&path), path, card: OnceLock::new() };
+        let entries = paths.into_iter().take(Self::MOST_ENTRIES).map(entry).collect();
+        Self { purpose, folder, entries, reading: false, question: None, typed: String::new() }
+    }
+
+    /// Reads the saves one by one on another thread, for as long as this list is on show.
+    fn read_saves(&self, ctx: &Context) {
+        let ctx = ctx.clone();
+        let entries = self.entries.clone();
+        std::thread::spawn(move || {
+            let saves =
+                entries.iter().filter(|entry| entry.age.is_some() && has_extension(&entry.path, "save"));
+            for entry in saves.take_while(|_| Arc::strong_count(&entries) > 1) {
+                entry.card.get_or_init(|| SaveCard::read(&ctx, &entry.path));
+                ctx.request_repaint();
+            }
+        });
+    }
+
+    fn answer(&mut self, ctx: &Context, desk: &mut Desk) -> Option<Go> {
+        let (title, text, yes) = match self.question.as_ref()? {
+            Question::LiftFog(_) => (
+                "Lift the fog?",
+                "This battle is not over. Review shows where every side is, and all that it has done.",
+                "Show everything",
+            ),
+            Question::Delete(_) => ("Delete this save?", "It cannot be brought back.", "Delete it"),
         };
-        let mut aged: Vec<_> = wanted.map(|path| (age(&path), path)).collect();
-        aged.sort();
-        let label = |age: Option<Duration>, path: &Path| match age.map(|age| age.as_secs() as i64 / 60) {
-            None => file_name(path) + if path.is_dir() { "/" } else { "" },
-            Some(minutes @ ..120) => format!("{} · {} ago", file_name(path), count(minutes, "minute")),
-            Some(minutes @ ..2880) => format!("{} · {} ago", file_name(path), count(minutes / 60, "hour")),
-            Some(minutes) => format!("{} · {} ago", file_name(path), count(minutes / 1440, "day")),
-        };
-        let entries =
-            aged.into_iter().take(500).map(|(age, path)| (path.clone(), label(age, &path))).collect();
-        Self { purpose, folder, entries, typed: String::new() }
+        let answer =
+            ask(ctx, title, text, &[yes, "Cancel"]).or(desk.input.take(Command::Cancel).then_some(1))?;
+        match self.question.take().filter(|_| answer == 0)? {
+            Question::LiftFog(path) => review(&path, desk),
+            Question::Delete(path) => {
+                desk.report(std::fs::remove_file(path));
+                *self = Self::new(self.purpose, self.folder.clone());
+                None
+            }
+        }
     }
 
     pub fn show(&mut self, ctx: &Context, desk: &mut Desk) -> Option<Go> {
+        if !std::mem::replace(&mut self.reading, true) {
+            self.read_saves(ctx);
+        }
+        if self.question.is_some() {
+            return self.answer(ctx, desk);
+        }
+        let height = if self.purpose == Purpose::Play { 400.0 } else { 220.0 };
         let title = if self.purpose == Purpose::Play { "Open a save or a level" } else { "Workbench" };
         let (mut picked, mut go) = (None, desk.input.take(Command::Cancel).then_some(Go::Back));
         dialog(ctx, title, 620.0, |ui| {
@@ -72,7 +143,7 @@ impl Browser {
                 section(ui, "Or open a file");
             }
             note(ui, self.folder.display().to_string());
-            ScrollArea::vertical().max_height(220.0).min_scrolled_height(220.0).auto_shrink(false).show(
+            ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink(false).show(
                 ui,
                 |ui| {
                     self.files(ui, desk, &mut picked, &mut go);
@@ -84,7 +155,7 @@ impl Browser {
                     .add(TextEdit::singleline(&mut self.typed).hint_text("Type a path").desired_width(400.0));
                 let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
                 if (side_button(ui, "Open").clicked() || entered) && !self.typed.trim().is_empty() {
-                    picked = Some(self.resolve(self.typed.trim()));
+                    picked = Some(typed_path(&self.folder, &self.typed));
                 }
                 if side_button(ui, "Cancel").clicked() {
                     go = Some(Go::Back);
@@ -105,45 +176,55 @@ impl Browser {
         }
     }
 
-    /// A typed path is from the folder on show, or from home if it begins with `~/`.
-    fn resolve(&self, typed: &str) -> PathBuf {
-        typed
-            .strip_prefix("~/")
-            .zip(std::env::home_dir())
-            .map_or_else(|| self.folder.join(typed), |(rest, home)| home.join(rest))
-    }
-
-    fn files(&self, ui: &mut Ui, desk: &mut Desk, picked: &mut Option<PathBuf>, go: &mut Option<Go>) {
+    fn files(&mut self, ui: &mut Ui, desk: &mut Desk, picked: &mut Option<PathBuf>, go: &mut Option<Go>) {
+        let width = ui.available_width() - 84.0;
         let row = |ui: &mut Ui, label: String| {
-            ui.add(
-                Button::new(label)
-                    .right_text("")
-                    .truncate()
-                    .min_size(vec2(ui.available_width() - 84.0, 24.0)),
-            )
-            .clicked()
+            ui.add(Button::new(label).right_text("").truncate().min_size(vec2(width, 24.0)))
         };
         if let Some(parent) = self.folder.ancestors().skip(1).find(|parent| parent.is_dir())
-            && row(ui, "Up one folder".into())
+            && row(ui, "Up one folder".into()).clicked()
         {
             *picked = Some(parent.into());
         }
-        for (path, label) in &self.entries {
+        for Entry { path, age, card } in self.entries.iter() {
+            let name = file_name(path);
             ui.horizontal(|ui| {
-                if row(ui, label.clone()) {
+                let button = ui.vertical(|ui| {
+                    ui.set_width(width);
+                    match (age, card.get()) {
+                        (None, _) => row(ui, format!("{name}/")),
+                        (Some(age), None) => row(ui, format!("{name} · {age}")),
+                        (Some(age), Some(Err(cause))) => {
+                            row(ui, format!("{name} · {age} · cannot be opened")).on_hover_text(cause)
+                        }
+                        (Some(age), Some(Ok(card))) => {
+                            let verb = if autosave::is_autosave(&desk.folders, path) {
+                                "autosaved"
+                            } else {
+                                "saved"
+                            };
+                            card.button(ui, &format!("{verb} {age}"), width).on_hover_text(name)
+                        }
+                    }
+                });
+                if button.inner.clicked() {
                     *picked = Some(path.clone());
                 }
-                let is_save = path.extension().is_some_and(|extension| extension == "save");
-                if is_save
-                    && ui
-                        .button("Review")
-                        .on_hover_text("Step through it on the timeline, with nothing hidden.")
-                        .clicked()
-                {
-                    let save =
-                        desk.report(Source::read(path)).and_then(|source| desk.report(Save::read(&source)));
-                    *go = save.map(|save| Go::To(Screen::Battle(Box::new(BattleScreen::replay(save)))));
-                }
+                let Some(Ok(card)) = card.get() else { return };
+                ui.vertical(|ui| {
+                    let small = |label| Button::new(label).min_size(vec2(64.0, 28.0));
+                    let hint = "Step through it on the timeline, with nothing hidden.";
+                    if ui.add(small("Review")).on_hover_text(hint).clicked() {
+                        if card.has_secrets {
+                            self.question = Some(Question::LiftFog(path.clone()));
+                        } else {
+                            *go = review(path, desk);
+                        }
+                    }
+                    if ui.add(small("Delete")).clicked() {
+                        self.question = Some(Question::Delete(path.clone()));
+                    }
+                });
             });
         }
         if self.entries.is_empty() {

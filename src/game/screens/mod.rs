@@ -6,6 +6,7 @@ mod browser;
 mod closing;
 mod help;
 mod picker;
+mod save_card;
 mod settings;
 mod title;
 

@@ -210,7 +210,7 @@ impl Picker {
         let seed = if self.seed.trim().is_empty() {
             Some(crate::game::fresh_seed())
         } else {
-            self.seed.trim().parse().ok()
+            crate::game::parse_seed(&self.seed).ok()
         };
         let start = ui.horizontal(|ui| {
             let start =

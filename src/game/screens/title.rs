@@ -39,8 +39,9 @@ pub fn title(ui: &mut Ui, desk: &mut Desk) -> Option<Go> {
     ui.add_space(26.0);
     ui.spacing_mut().item_spacing.y = 8.0;
     let mut go = None;
-    let autosave = desk.folders.autosave();
-    if autosave.exists() && leading(menu_button(ui, "Continue")).clicked() {
+    if let Some(autosave) = super::autosave::latest(&desk.folders)
+        && leading(menu_button(ui, "Continue")).clicked()
+    {
         go = open_file(&autosave, desk);
     }
     if leading(menu_button(ui, "New battle")).clicked() {

@@ -218,10 +218,13 @@ fn under_fog_a_curtain_falls_between_people_and_a_recap_follows() {
     let mut window =
         Window::battle(staged(&rooms, ADA, BO, &["fog=true", "combatants.Ada.action_cost=30"]), &[1]);
     assert!(window.shell().desk.deck.is_none());
+    window.wait();
     window.press(Command::End);
+    window.wait();
     assert!(window.shows("Ada") && !window.shows("Bo "));
     window.press(Command::Aim);
     assert_eq!((window.session().handover, window.shell().desk.deck.is_none()), (Some(SideId(1)), true));
+    window.wait();
     window.press(Command::End);
     assert!(window.session().view.fighter(CombatantId(0)).is_none() && !window.shows("Ada"));
     assert_eq!(orders(&window), [Order::Aim]);
@@ -231,10 +234,8 @@ fn under_fog_a_curtain_falls_between_people_and_a_recap_follows() {
 fn the_closing_screen_offers_a_rematch_with_the_sides_swapped() {
     let level = staged(&HALL, ADA, BO, &["combatants.Bo.hp=1"]);
     let table = Table { seats: vec![Seat::Person, Seat::Random], any_undo: false };
-    let mut window = Window::open(Opening::Battle(Box::new(Save {
-        battle: Battle::new(level, 1, &[1, 10]).unwrap(),
-        table,
-    })));
+    let save = Save { battle: Battle::new(level, 1, &[1, 10]).unwrap(), table };
+    let mut window = Window::open(Opening::Battle(Box::new(save), "level".into()));
     window.click_square(8, 1);
     assert!(window.shows("Victory") && window.shows("Red wins as the last side standing"));
     window.click("Swap sides");

@@ -1,8 +1,10 @@
 //! The window's screens, driven without a display.
 
 mod battle;
+mod fog;
 mod menus;
 mod monkey;
+mod saves;
 mod workbench;
 
 use std::path::Path;
@@ -62,10 +64,8 @@ impl Window {
     }
 
     fn battle(level: std::sync::Arc<Level>, dice: &[u32]) -> Self {
-        Self::open(Opening::Battle(Box::new(Save {
-            battle: Battle::new(level, 1, dice).unwrap(),
-            table: Table::default(),
-        })))
+        let save = Save { battle: Battle::new(level, 1, dice).unwrap(), table: Table::default() };
+        Self::open(Opening::Battle(Box::new(save), "level".into()))
     }
 
     /// Ends the program without a word, as a crash would, and starts it again.
@@ -114,6 +114,11 @@ impl Window {
             assert!(began.elapsed() < Duration::from_secs(120), "gave up waiting until {what}");
             self.harness.step();
         }
+    }
+
+    /// Lets two seconds pass with nobody touching anything.
+    fn wait(&mut self) {
+        self.harness.run_steps(20);
     }
 
     fn give(&mut self, input: Input) {

@@ -126,7 +126,7 @@ fn a_saved_file_reloads_and_a_broken_one_leaves_the_last_good_level_running() {
     assert!(window.shows("at Bo: 3 hits"));
     fs::write(window.file("duel.ron"), DUEL.replace("burst: 4", "burst: 1")).unwrap();
     window.until("the order is refused", |window| {
-        window.shows("Order 1 is no longer legal: that gun cannot fire bursts")
+        window.shows("Order 1 is no longer legal: Ada cannot fire a burst from `smg` at Bo: that gun cannot fire bursts")
     });
 }
 
@@ -256,4 +256,62 @@ fn the_firing_range_plots_the_rules_own_examples() {
     assert!((at(&trial(Chart::Fire(Axis::Distance), "smg")[1], 5.0) - 14.6622).abs() < 1e-4);
     assert_eq!([80.0, 55.0].map(|kg| at(&trial(Chart::Knockback, "g3a3")[0], kg)), [3.0, 5.0]);
     assert_eq!([5.0, 7.0, 2.0].map(|size| at(&trial(Chart::Fragments, "frag")[0], size)), [8.0, 10.0, 5.0]);
+}
+
+#[test]
+fn live_reload_outlasts_its_folder_and_waits_for_one_that_is_not_there_yet() {
+    let home = TempDir::new().unwrap();
+    let folder = home.path().join("branch");
+    let mut window = Window::open_in(home, editing(&folder));
+    for name in ["First", "Second"] {
+        fs::create_dir(&folder).unwrap();
+        fs::write(folder.join("duel.ron"), DUEL.replace("Duel", name)).unwrap();
+        window.until("the file is loaded", |window| level(window).header.name == name);
+        window.settle();
+        assert!(!window.shows("gone from the disk"));
+        fs::remove_dir_all(&folder).unwrap();
+        window.until("its loss is told", |window| window.shows("duel.ron is gone from the disk"));
+    }
+}
+
+#[test]
+fn the_problem_bar_warns_with_the_line_and_the_level_still_plays() {
+    let mut window = duel();
+    assert!(window.shows("warning: line 11: Bo: `pistol` is carried without its skill"));
+    window.click("Reach goal");
+    window.drag((0, 0), (1, 1));
+    assert!(window.shows("Red: this `Reach` goal is met from the start"));
+    window.press(Command::Playtest);
+    assert_eq!(window.session().view.round, 1);
+}
+
+#[test]
+fn the_playtest_takes_any_seed_exactly() {
+    let mut window = duel();
+    window.press(Command::Playtest);
+    for seed in [(1 << 53) + 1, u64::MAX] {
+        window.fill("Seed", &seed.to_string());
+        assert_eq!(window.session().battle.history().seed, seed);
+    }
+    window.fill("Seed", "-1");
+    assert!(window.shows("A seed is a whole number"));
+}
+
+#[test]
+fn an_added_side_is_named_for_its_own_colour() {
+    let mut window = duel();
+    replace(&window, &DUEL.replace("\"Red\"", "\"Crew\""));
+    window.until("the file is loaded", |window| level(window).sides[0].name == "Crew");
+    window.click("Add a side");
+    assert_eq!(level(&window).sides[2].name, "Gold");
+}
+
+#[test]
+fn a_typed_path_that_begins_with_a_tilde_is_from_home() {
+    use crate::game::folders::typed_path;
+    let home = std::env::home_dir().unwrap();
+    let folder = std::path::Path::new("levels");
+    assert_eq!(typed_path(folder, " ~/maps/a.ron"), home.join("maps/a.ron"));
+    assert_eq!(typed_path(folder, "~"), home);
+    assert_eq!(typed_path(folder, "~draft"), folder.join("~draft"));
 }

@@ -51,6 +51,9 @@ impl Default for Brush {
 }
 
 impl Brush {
+    pub fn is_down(&self) -> bool {
+        self.drag.is_some()
+    }
     /// Returns something that was picked or made, for the inspector to show.
     pub fn apply(&mut self, canvas: &Canvas, input: &mut Input, document: &mut Document) -> Option<Subject> {
         let level = document.level().clone();

@@ -18,7 +18,7 @@ use crate::rules::field::Shelf;
 
 #[derive(Default)]
 pub struct Editor {
-    brush: Brush,
+    pub brush: Brush,
     /// A size that has been typed or dragged but not yet applied.
     size: Option<[i32; 2]>,
 }

@@ -1,5 +1,6 @@
 //! Changes to a level's tree that are more than setting one field.
 
+use crate::game::theme::SIDE_COLOURS;
 use crate::grid::{Area, Map, Square, Terrain};
 use crate::level::sheet::{self, Subject};
 use crate::level::{Node, Shape, Zone};
@@ -74,11 +75,10 @@ fn names(nodes: &[Node]) -> Vec<String> {
 }
 
 pub fn add_side(level: &mut Node) {
-    let name = unused(
-        &["Red", "Blue", "Gold", "Green", "Rose", "White", "Violet", "Sand"],
-        "Side ",
-        &names(level.list("sides")),
-    );
+    // A side's colour goes by its place, so only that place's name will do.
+    let taken = names(level.list("sides"));
+    let colour = SIDE_COLOURS.get(taken.len()).map(|colour| colour.name);
+    let name = unused(colour.as_slice(), "Side ", &taken);
     let side =
         Node::record("", [Node::text(name).keyed("name"), Node::group(Shape::List, []).keyed("combatants")]);
     level.entry("sides", Shape::List).items.push(side);

@@ -7,9 +7,9 @@ use super::storage::{Hazard, Storage};
 use crate::game::commands::Command;
 use crate::game::desk::Desk;
 use crate::game::egui::{Context, Key, TextEdit, Ui};
-use crate::game::folders::{file_name, unused_path};
+use crate::game::folders::{file_name, typed_path, unused_path};
 use crate::game::shell::{Go, Screen};
-use crate::game::widgets::{dialog, leading, main_button, note, side_button};
+use crate::game::widgets::{ask, dialog, leading, main_button, note, side_button};
 use crate::level::Node;
 
 enum Question {
@@ -29,18 +29,6 @@ pub struct Filing {
     question: Option<Question>,
     /// Set from when closing is asked for until it happens or is called off.
     leaving: Option<Leaving>,
-}
-
-/// Asks a question. The first answer is the main one; returns the place of the one given.
-fn ask(ctx: &Context, title: &str, text: &str, answers: &[&str]) -> Option<usize> {
-    dialog(ctx, title, 480.0, |ui| {
-        ui.label(text);
-        ui.add_space(8.0);
-        let button = |ui: &mut Ui, place: usize| {
-            if place == 0 { main_button(ui, answers[0]) } else { side_button(ui, answers[place]) }
-        };
-        ui.horizontal(|ui| (0..answers.len()).filter(|&place| button(ui, place).clicked()).last()).inner
-    })
 }
 
 impl Filing {
@@ -89,6 +77,10 @@ impl Filing {
         path: Option<PathBuf>,
     ) {
         let Some(path) = path else { return self.ask_where(desk, storage, document) };
+        if let Err(error) = crate::files::check_replaceable(&path) {
+            desk.tell(format!("Cannot write {}: {error}", path.display()));
+            return self.ask_where(desk, storage, document);
+        }
         match storage.hazard(&path, &Storage::text(document)) {
             Some(hazard) => self.question = Some(Question::Overwrite(path, hazard)),
             None => self.write(desk, storage, document, &path),
@@ -135,13 +127,13 @@ impl Filing {
             Some(_) if cancel => call_off(self),
             Some(Question::SaveAs(typed)) => match ask_path(ctx, typed) {
                 Some(true) => {
-                    let path = desk.folders.levels().join(typed.trim());
-                    self.save(
-                        desk,
-                        storage,
-                        document,
-                        Some(if path.extension().is_none() { path.with_extension("ron") } else { path }),
-                    );
+                    let path = typed_path(&desk.folders.levels(), typed);
+                    if path.is_dir() {
+                        desk.tell(format!("{} is a folder. Add a name for the level.", path.display()));
+                    } else {
+                        let path = if path.extension().is_none() { path.with_extension("ron") } else { path };
+                        self.save(desk, storage, document, Some(path));
+                    }
                 }
                 Some(false) => call_off(self),
                 None => {}

@@ -13,8 +13,10 @@ mod inspector;
 mod lab;
 mod lab_plots;
 mod lab_run;
+mod problem_bar;
 mod range;
 mod storage;
+mod watch;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -24,17 +26,18 @@ use self::editor::Editor;
 use self::filing::Filing;
 use self::inspector::Inspector;
 use self::lab::Lab;
+use self::problem_bar::ProblemBar;
 use self::range::Range;
 use self::storage::Storage;
 use super::board::Camera;
 use super::commands::Command;
 use super::desk::Desk;
-use super::egui::{Align, Button, CentralPanel, Context, Label, Layout, Panel, RichText, ScrollArea, Ui};
+use super::egui::{Align, Button, CentralPanel, Context, Label, Layout, Panel, RichText, Ui};
 use super::folders::Folders;
 use super::play::timeline::Timeline;
 use super::play::{self, Play, Session};
 use super::shell::Go;
-use super::theme::{self, BAD};
+use super::theme;
 use crate::battle::{Battle, Save, Table, words};
 use crate::level::{Level, Override};
 
@@ -57,7 +60,7 @@ pub struct Workbench {
     inspector: Inspector,
     range: Range,
     lab: Lab,
-    troubles_shown: bool,
+    problem_bar: ProblemBar,
 }
 
 pub struct Playtest {
@@ -95,7 +98,7 @@ impl Workbench {
             inspector: Inspector::default(),
             range: Range::default(),
             lab: Lab::default(),
-            troubles_shown: false,
+            problem_bar: ProblemBar::default(),
         }
     }
 
@@ -105,16 +108,12 @@ impl Workbench {
             Some(words::outcome(test.play.session.battle.level(), test.play.session.view.outcome?))
         });
         let state = match self.tab {
-            _ if self.has_troubles() => Some("has problems".into()),
+            _ if problem_bar::has_errors(&self.storage, &self.document) => Some("has problems".into()),
             Tab::Playtest => result,
             Tab::Lab => self.lab.run.as_ref().map(|run| words::count(run.findings.games() as i64, "battle")),
             Tab::Map | Tab::Range => None,
         };
         self.file_name() + &state.map_or(String::new(), |state| format!(", {state}"))
-    }
-
-    fn has_troubles(&self) -> bool {
-        self.storage.errors.is_some() || !self.document.problems.is_empty()
     }
 
     fn file_name(&self) -> String {
@@ -129,7 +128,14 @@ impl Workbench {
         Panel::top("workbench")
             .frame(theme::panel().fill(theme::SPACE))
             .show(ui, |ui| ui.horizontal(|ui| self.toolbar(ui, desk)));
-        self.troubles(ui);
+        // The board must not shift under a brush that is still down.
+        let is_brushing = self.tab == Tab::Map && self.editor.brush.is_down();
+        if !is_brushing && !ui.input(|input| input.pointer.any_down()) {
+            self.problem_bar.update(&self.storage, &self.document);
+        } else {
+            ui.ctx().request_repaint();
+        }
+        self.problem_bar.show(ui, &self.storage, &self.document);
         if self.inspector.open {
             Panel::right("inspector").frame(theme::panel()).resizable(false).exact_size(316.0).show(
                 ui,
@@ -207,34 +213,6 @@ impl Workbench {
                 .on_hover_text("Show or hide the rules, catalogue and combatants.");
             ui.add(Label::new(RichText::new(self.file_name()).color(theme::DIM)).truncate());
         });
-    }
-
-    /// What is wrong with the file or the level. The last good level keeps running meanwhile.
-    fn troubles(&mut self, ui: &mut Ui) {
-        // The board must not shift under a brush that is still down.
-        if !ui.input(|input| input.pointer.any_down()) {
-            self.troubles_shown = self.has_troubles();
-        }
-        if !self.troubles_shown {
-            return;
-        }
-        Panel::bottom("problems")
-            .resizable(false)
-            .exact_size(124.0)
-            .frame(theme::panel().fill(theme::PANEL.lerp_to_gamma(BAD, 0.12)))
-            .show(ui, |ui| {
-                let running =
-                    if self.document.good.is_some() { " The last good level keeps running." } else { "" };
-                ui.colored_label(BAD, format!("The level has problems.{running}"));
-                ScrollArea::both().auto_shrink(false).show(ui, |ui| match &self.storage.errors {
-                    Some(errors) => drop(ui.add(Label::new(RichText::new(errors).monospace()).extend())),
-                    None => self
-                        .document
-                        .problems
-                        .iter()
-                        .for_each(|problem| drop(ui.label(crate::level::printable(&problem.cause)))),
-                });
-            });
     }
 
     fn playtest(&mut self, ui: &mut Ui, desk: &mut Desk, level: &Arc<Level>) {

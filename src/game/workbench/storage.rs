@@ -1,13 +1,11 @@
 //! The level's file: watching it, writing it, and keeping a draft in case of a crash.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 use twox_hash::XxHash64;
 
 use super::document::Document;
+use super::watch::Watch;
 use crate::game::egui::Context;
 use crate::game::folders::{Folders, file_name, store, unused_path};
 use crate::level::{Node, Source, sheet};
@@ -19,6 +17,8 @@ pub struct Storage {
     pub errors: Option<String>,
     /// The file as it was changed elsewhere while there were unsaved edits here.
     pub rival: Option<Source>,
+    /// Whether the file was there and is no longer.
+    pub gone: bool,
     /// What to call it until it has a path.
     label: String,
     /// The text that was last read from or written to `path`.
@@ -27,8 +27,7 @@ pub struct Storage {
     /// The document's revision when the draft was last brought up to date.
     drafted: u64,
     ctx: Context,
-    stirred: Arc<AtomicBool>,
-    watcher: Option<RecommendedWatcher>,
+    watch: Option<Watch>,
 }
 
 /// A reason to ask before writing.
@@ -50,8 +49,8 @@ impl Storage {
             drafts: folders.drafts(),
             drafted: 0,
             ctx: ctx.clone(),
-            stirred: Arc::default(),
-            watcher: None,
+            watch: None,
+            gone: false,
         }
     }
 
@@ -78,31 +77,15 @@ impl Storage {
         Ok((storage, node))
     }
 
-    /// The folder is watched rather than the file, which many editors replace by renaming.
     fn attach(&mut self, path: &Path) -> Result<(), String> {
         let path = path
             .canonicalize()
             .or_else(|_| std::path::absolute(path))
             .map_err(|error| format!("Cannot use that path: {error}"))?;
-        let (stirred, ctx, name) =
-            (self.stirred.clone(), self.ctx.clone(), path.file_name().map(ToOwned::to_owned));
-        let notice = move |event: notify::Result<notify::Event>| {
-            if event.is_ok_and(|event| {
-                !event.kind.is_access() && event.paths.iter().any(|path| path.file_name() == name.as_deref())
-            }) {
-                stirred.store(true, Relaxed);
-                ctx.request_repaint();
-            }
-        };
-        let folder = path.parent().unwrap_or(&path);
-        let watching = notify::recommended_watcher(notice)
-            .and_then(|mut watcher| watcher.watch(folder, RecursiveMode::NonRecursive).map(|()| watcher));
-        self.errors = watching
-            .as_ref()
-            .err()
-            .filter(|_| folder.exists())
-            .map(|error| format!("Changes to the file cannot be followed: {error}"));
-        (self.watcher, self.path) = (watching.ok(), Some(path));
+        self.watch = Some(Watch::new(&self.ctx, path.clone()));
+        self.path = Some(path);
+        self.errors = None;
+        self.gone = false;
         Ok(())
     }
 
@@ -127,10 +110,12 @@ impl Storage {
         {
             self.errors = None;
         }
-        let Some(path) = self.path.as_ref().filter(|path| self.stirred.swap(false, Relaxed) && path.exists())
-        else {
+        let has_changed = self.watch.as_ref().is_some_and(Watch::take_change);
+        let Some(path) = self.path.as_ref().filter(|_| has_changed) else { return };
+        self.gone = !path.is_file();
+        if self.gone {
             return;
-        };
+        }
         match Source::read(path) {
             Err(error) => self.errors = Some(error.to_string()),
             Ok(source) if self.known.as_ref() == Some(&source.text) => drop(self.take_in(source)),
@@ -147,7 +132,7 @@ impl Storage {
 
     fn changed_on_disk(&self) -> bool {
         self.path.as_ref().is_some_and(|path| {
-            path.exists() && Source::read(path).ok().map(|source| source.text) != self.known
+            path.is_file() && Source::read(path).ok().map(|source| source.text) != self.known
         })
     }
 
@@ -157,11 +142,20 @@ impl Storage {
         node.to_ron()
     }
 
+    /// The file's text, or what it will be once the edits are saved.
+    pub fn current_text(&self, document: &Document) -> String {
+        self.known.clone().filter(|_| !document.is_dirty()).unwrap_or_else(|| Self::text(document))
+    }
+
     pub fn hazard(&self, path: &Path, text: &str) -> Option<Hazard> {
         let comments = |text: &str| text.matches("//").count() + text.matches("/*").count();
         match path.canonicalize() {
             Err(_) => None,
-            Ok(path) if Some(&path) != self.path.as_ref() => Some(Hazard::AnotherFile),
+            Ok(path)
+                if self.path.as_ref().and_then(|own| own.canonicalize().ok()).as_ref() != Some(&path) =>
+            {
+                Some(Hazard::AnotherFile)
+            }
             Ok(_) if self.changed_on_disk() => Some(Hazard::ChangedOnDisk),
             Ok(_) => self
                 .known

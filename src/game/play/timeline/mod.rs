@@ -5,7 +5,7 @@ mod panel;
 use std::sync::Arc;
 
 use super::{Play, Session};
-use crate::battle::{Battle, NamedOrder, Refusal, Save, Table, words};
+use crate::battle::{Battle, NamedOrder, Order, Refusal, Save, Table, words};
 use crate::level::Level;
 
 /// An order by name, so that it still means the same after the level is edited.
@@ -13,6 +13,21 @@ use crate::level::Level;
 struct Given {
     order: NamedOrder,
     dice: Vec<u32>,
+}
+
+impl Given {
+    fn resolve(&self, level: &Level) -> Result<Order, String> {
+        self.order.clone().resolve(level)
+    }
+
+    /// Who could not do what, and why.
+    fn refused(&self, battle: &Battle, cause: &str) -> String {
+        let what = words::order(&self.order);
+        match battle.view().decider() {
+            Some(who) => format!("{} cannot {what}: {cause}", battle.level().combatant(who.id()).name),
+            None => format!("nobody can {what}: {cause}"),
+        }
+    }
 }
 
 /// Where a replay under changed rules first parts from the battle as it was played.
@@ -38,6 +53,8 @@ pub struct Timeline {
     pub stop: Option<(usize, String)>,
     pub difference: Option<Difference>,
     typed_dice: String,
+    /// The seed field's text while it is being edited.
+    typed_seed: Option<String>,
 }
 
 impl Timeline {
@@ -92,11 +109,10 @@ impl Timeline {
         };
         let stop = self.line.iter().take(steps).enumerate().find_map(|(place, given)| {
             battle.enter_dice(&given.dice);
-            let order = given.order.clone().resolve(level);
-            order
-                .and_then(|order| battle.order(order).map_err(|refusal| refusal.to_string()))
-                .err()
-                .map(|why| (place, why))
+            let result = given
+                .resolve(level)
+                .and_then(|order| battle.order(order).map_err(|refusal| refusal.to_string()));
+            result.err().map(|cause| (place, given.refused(&battle, &cause)))
         });
         battle.enter_dice(&[]);
         (battle, stop)
@@ -124,10 +140,13 @@ impl Timeline {
         let Some(given) = self.line.get(self.position) else { return self.playing = false };
         let session = &mut play.session;
         session.battle.enter_dice(&given.dice);
-        let order = given.order.clone().resolve(session.battle.level());
+        let order = given.resolve(session.battle.level());
         match order.and_then(|order| session.replay(order).map_err(|refusal: Refusal| refusal.to_string())) {
             Ok(()) => self.position += 1,
-            Err(why) => (self.stop, self.playing) = (Some((self.position, why)), false),
+            Err(cause) => {
+                self.stop = Some((self.position, given.refused(&session.battle, &cause)));
+                self.playing = false;
+            }
         }
         session.battle.enter_dice(&[]);
     }

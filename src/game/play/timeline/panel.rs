@@ -4,8 +4,9 @@ use super::Timeline;
 use crate::battle::words;
 use crate::game::commands::Command;
 use crate::game::desk::Desk;
-use crate::game::egui::{Button, DragValue, Label, Panel, RichText, Slider, TextEdit, Ui};
+use crate::game::egui::{Button, Label, Panel, RichText, Slider, TextEdit, Ui};
 use crate::game::folders::{store, unused_path};
+use crate::game::parse_seed;
 use crate::game::play::Play;
 use crate::game::theme::{self, ACCENT, BAD, GOOD};
 use crate::game::widgets::{note, seat_choosers};
@@ -90,15 +91,11 @@ impl Timeline {
             ui.colored_label(ACCENT, format!("next: {}", waiting.join(", ")));
         }
         ui.separator();
-        let mut seed = self.seed;
-        let label = ui.label("Seed");
-        let reseeded = ui
-            .add(DragValue::new(&mut seed).speed(0.0).update_while_editing(false))
-            .labelled_by(label.id)
-            .changed();
+        let new_seed = self.seed_field(ui, desk);
         let why =
             "Begin again with no orders. Faces typed under Dice are used from the first initiative roll.";
-        if ui.button("Restart").on_hover_text(why).clicked() || (reseeded && seed != self.seed) {
+        if ui.button("Restart").on_hover_text(why).clicked() || new_seed.is_some() {
+            let seed = new_seed.unwrap_or(self.seed);
             let restarted = parse_faces(&self.typed_dice).and_then(|faces| self.restart(play, seed, &faces));
             desk.report(restarted);
         }
@@ -109,6 +106,19 @@ impl Timeline {
                 written.map_or_else(|error| error, |()| format!("The report is in {}", path.display())),
             );
         }
+    }
+
+    /// Another seed, once one has been typed. It is text because egui's number fields round above 2^53.
+    fn seed_field(&mut self, ui: &mut Ui, desk: &mut Desk) -> Option<u64> {
+        let label = ui.label("Seed");
+        let mut text = self.typed_seed.take().unwrap_or_else(|| self.seed.to_string());
+        let width = 8.0 * text.len().clamp(6, 20) as f32;
+        let field = ui.add(TextEdit::singleline(&mut text).desired_width(width)).labelled_by(label.id);
+        if field.lost_focus() {
+            return desk.report(parse_seed(&text)).filter(|&seed| seed != self.seed);
+        }
+        self.typed_seed = field.has_focus().then_some(text);
+        None
     }
 
     /// What a change of rules did to the orders so far.

@@ -1,0 +1,87 @@
+//! Borrows the system's fonts for letters that the built-in ones lack.
+
+use std::collections::BTreeSet;
+
+use skrifa::{FontRef, MetadataProvider};
+
+use super::egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
+use super::egui::{Context, FontData, FontFamily, FullOutput, Plugin, Shape};
+use super::theme;
+
+/// Watches what is drawn, so that it covers text from any source and costs nothing until it is needed.
+#[derive(Default)]
+pub struct SystemFonts {
+    met: BTreeSet<char>,
+    searching: Option<std::thread::JoinHandle<()>>,
+    /// Met while a search was under way, which may well find them too.
+    waiting: Vec<char>,
+}
+
+impl Plugin for SystemFonts {
+    fn debug_name(&self) -> &'static str {
+        "system fonts"
+    }
+
+    fn output_hook(&mut self, ctx: &Context, output: &mut FullOutput) {
+        output.shapes.iter().for_each(|clipped| self.meet(&clipped.shape));
+        if self.waiting.is_empty() {
+            return;
+        }
+        // A font counts only from the frame after it is added.
+        if self.searching.is_some() {
+            self.searching.take_if(|search| search.is_finished());
+            return ctx.request_repaint();
+        }
+        let mut missing = std::mem::take(&mut self.waiting);
+        ctx.fonts_mut(|fonts| missing.retain(|&letter| !fonts.has_glyph(&theme::font(14.0), letter)));
+        if !missing.is_empty() {
+            let ctx = ctx.clone();
+            self.searching = Some(std::thread::spawn(move || borrow_fonts(&ctx, missing)));
+        }
+    }
+}
+
+impl SystemFonts {
+    fn meet(&mut self, shape: &Shape) {
+        match shape {
+            Shape::Vec(shapes) => shapes.iter().for_each(|shape| self.meet(shape)),
+            Shape::Text(text) if !text.galley.text().is_ascii() => {
+                let letters = text.galley.text().chars().filter(|letter| !letter.is_ascii());
+                self.waiting.extend(letters.filter(|&letter| self.met.insert(letter)));
+            }
+            _ => {}
+        }
+    }
+}
+
+fn borrow_fonts(ctx: &Context, mut missing: Vec<char>) {
+    let mut database = fontdb::Database::new();
+    database.load_system_fonts();
+    let mut faces: Vec<_> = database.faces().collect();
+    // Those most like the built-in font come first.
+    faces.sort_by_key(|face| {
+        let is_sans = face.post_script_name.contains("Sans");
+        let boldness = face.weight.0.abs_diff(fontdb::Weight::NORMAL.0);
+        (face.style != fontdb::Style::Normal, boldness, face.monospaced, !is_sans, &face.post_script_name)
+    });
+    for face in faces {
+        let borrow = |bytes: &[u8], index| {
+            // A font of pictures, as for colour emoji, has no outlines for egui to draw.
+            let font = FontRef::from_index(bytes, index)
+                .ok()
+                .filter(|font| font.outline_glyphs().format().is_some())?;
+            let lacked = missing.len();
+            missing.retain(|&letter| font.charmap().map(letter).is_none());
+            (missing.len() < lacked).then(|| FontData { index, ..FontData::from_owned(bytes.to_vec()) })
+        };
+        if let Some(data) = database.with_face_data(face.id, borrow).flatten() {
+            let families = [FontFamily::Proportional, FontFamily::Monospace]
+                .map(|family| InsertFontFamily { family, priority: FontPriority::Lowest });
+            ctx.add_font(FontInsert::new(&face.post_script_name, data, families.into()));
+            ctx.request_repaint();
+        }
+        if missing.is_empty() {
+            return;
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! The bar under the workbench that says what is wrong with the file or the level.
+
+use super::document::Document;
+use super::storage::Storage;
+use crate::game::egui::{Color32, Label, Panel, RichText, ScrollArea, Ui};
+use crate::game::theme::{self, ACCENT, BAD};
+use crate::level::{Level, Node, printable};
+
+#[derive(Default)]
+pub struct ProblemBar {
+    shows_errors: bool,
+    warnings: Vec<String>,
+    /// The document's revision when the warnings were found.
+    checked: Option<u64>,
+}
+
+pub fn has_errors(storage: &Storage, document: &Document) -> bool {
+    storage.errors.is_some() || !document.problems.is_empty()
+}
+
+impl ProblemBar {
+    pub fn update(&mut self, storage: &Storage, document: &Document) {
+        self.shows_errors = has_errors(storage, document);
+        if self.checked.replace(document.revision) != Some(document.revision) {
+            self.warnings = warnings(storage, document);
+        }
+    }
+
+    pub fn show(&self, ui: &mut Ui, storage: &Storage, document: &Document) {
+        if self.shows_errors {
+            return bar(ui, BAD, 124.0, |ui| errors(ui, storage, document));
+        }
+        let gone = storage.gone.then(|| {
+            format!("warning: {} is gone from the disk. It is loaded again if it comes back.", storage.name())
+        });
+        let lines: Vec<_> = gone.iter().chain(&self.warnings).collect();
+        if !lines.is_empty() {
+            bar(ui, ACCENT, 14.0 + 21.0 * lines.len().min(4) as f32, |ui| {
+                ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
+                    lines.into_iter().for_each(|line| drop(ui.label(line)));
+                });
+            });
+        }
+    }
+}
+
+fn bar(ui: &mut Ui, colour: Color32, height: f32, contents: impl FnOnce(&mut Ui)) {
+    let frame = theme::panel().fill(theme::PANEL.lerp_to_gamma(colour, 0.12));
+    Panel::bottom("problems").resizable(false).exact_size(height).frame(frame).show(ui, contents);
+}
+
+fn errors(ui: &mut Ui, storage: &Storage, document: &Document) {
+    let running = if document.good.is_some() { " The last good level keeps running." } else { "" };
+    ui.colored_label(BAD, format!("The level has problems.{running}"));
+    ScrollArea::both().auto_shrink(false).show(ui, |ui| match &storage.errors {
+        Some(errors) => drop(ui.add(Label::new(RichText::new(errors).monospace()).extend())),
+        None => document.problems.iter().for_each(|problem| drop(ui.label(printable(&problem.cause)))),
+    });
+}
+
+/// Edits have no lines of their own, so the level is read back from its text to find them.
+fn warnings(storage: &Storage, document: &Document) -> Vec<String> {
+    if !document.problems.is_empty() || document.level().warnings(&document.node).is_empty() {
+        return Vec::new();
+    }
+    let text = storage.current_text(document);
+    let Ok(node) = Node::parse(&text) else { return Vec::new() };
+    let (level, problems) = Level::read(&node);
+    let found = if problems.is_empty() { level.warnings(&node) } else { Vec::new() };
+    let lines = found.iter().map(|warning| {
+        printable(&format!("warning: line {}: {}", warning.line(&text).unwrap_or(1), warning.cause))
+    });
+    lines.collect()
+}

@@ -1,0 +1,50 @@
+//! Notices when a file changes.
+//!
+//! It reads the file a few times a second. The system's own notices stop when the folder is deleted,
+//! as a switch of branch does, and cannot start before the folder exists.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
+
+use crate::game::egui::Context;
+use crate::level::Source;
+
+/// The watching ends when this is dropped.
+pub struct Watch {
+    changed: Arc<AtomicBool>,
+}
+
+impl Watch {
+    const EVERY: Duration = Duration::from_millis(250);
+
+    pub fn new(ctx: &Context, path: PathBuf) -> Self {
+        let changed = Arc::new(AtomicBool::new(false));
+        let flag = Arc::downgrade(&changed);
+        let ctx = ctx.clone();
+        let mut known = contents(&path);
+        std::thread::spawn(move || {
+            loop {
+                std::thread::sleep(Self::EVERY);
+                let Some(flag) = flag.upgrade() else { return };
+                let now = contents(&path);
+                if now != known {
+                    known = now;
+                    flag.store(true, Relaxed);
+                    ctx.request_repaint();
+                }
+            }
+        });
+        Self { changed }
+    }
+
+    /// Whether the file has changed, come or gone since this was last asked.
+    pub fn take_change(&self) -> bool {
+        self.changed.swap(false, Relaxed)
+    }
+}
+
+fn contents(path: &Path) -> Option<Result<Source, String>> {
+    path.is_file().then(|| Source::read(path).map_err(|error| error.to_string()))
+}
