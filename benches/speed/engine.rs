@@ -47,7 +47,7 @@ pub fn limits() {
     for fog in ["fog=false", "fog=true"] {
         let (mut battle, ms) = timed(|| Battle::seeded(load(&source, &[fog]), 0));
         println!("256 × 256 with {} combatants, {fog}: loads in {ms:.0} ms", battle.level().combatants.len());
-        let mut computer = Computer::new(&battle.view().arena);
+        let mut computer = Computer::new(battle.view());
         let decide = |_| {
             timed(|| battle.order(computer.decide(Seat::Tactical, battle.view(), 0)).expect("it is legal")).1
         };

@@ -49,9 +49,9 @@ impl Window {
 /// A person sweeps the pointer over the board, so that nearly every frame needs a new preview.
 fn hovering(name: &str, level: Arc<Level>, entries: usize) {
     let mut battle = Battle::seeded(level, 0);
-    let mut computer = Computer::new(&battle.view().arena);
+    let mut computer = Computer::new(battle.view());
     play_out(&mut battle, &mut computer, &[], |battle| {
-        battle.history().log(None).len() < entries || battle.view().question.is_some()
+        battle.history().log(None).len() < entries || battle.view().question().is_some()
     })
     .expect("legal");
     let entries = battle.history().log(None).len();

@@ -3,42 +3,39 @@
 //! A choice depends only on the view and the seed. Nothing is remembered between decisions but
 //! tables that any battle would fill alike, so a resumed save and any thread play on the same way.
 
+mod chance;
 mod random;
 mod routes;
 mod rush;
 mod tactical;
 #[cfg(test)]
 mod tests;
-mod whim;
-
-use std::sync::Arc;
 
 use self::routes::Routes;
-use self::tactical::Arsenal;
-pub use self::whim::Whim;
-use crate::battle::{Arena, Order, Seat, View};
+use self::tactical::AttackTables;
+use crate::battle::{Order, Seat, View};
 
-/// Plays any side of battles on one level.
+/// Plays any side of any battle.
 pub struct Computer {
     routes: Routes,
-    arsenal: Arsenal,
+    tables: AttackTables,
 }
 
 impl Computer {
-    pub fn new(arena: &Arc<Arena>) -> Self {
-        Self { routes: Routes::new(arena.clone()), arsenal: Arsenal::new(arena.clone()) }
+    pub fn new(view: &View) -> Self {
+        Self { routes: Routes::new(view.board().clone()), tables: AttackTables::new(view) }
     }
 
     /// A legal order for the view's decider. A person's seat is played as `tactical`.
     pub fn decide(&mut self, seat: Seat, view: &View, seed: u64) -> Order {
         let Some(me) = view.decider() else { return Order::End };
-        let mut whim = Whim::for_decision(seed, view, me);
+        if !self.routes.board().has_same_footing(view.board()) {
+            *self = Self::new(view);
+        }
         match seat {
-            Seat::Random => random::decide(view, me, &mut whim),
-            Seat::Rush => rush::decide(view, me, &mut self.routes, &mut whim),
-            Seat::Tactical | Seat::Person => {
-                tactical::decide(view, me, &mut self.routes, &mut self.arsenal, whim)
-            }
+            Seat::Random => random::decide(view, me, seed),
+            Seat::Rush => rush::decide(view, me, &mut self.routes, seed),
+            Seat::Tactical | Seat::Person => tactical::decide(view, me, &mut self.routes, &mut self.tables, seed),
         }
     }
 }

@@ -1,10 +1,12 @@
 //! The `rush` player: close in and fire.
 
-use super::{Routes, Whim};
-use crate::battle::{Board, Fighter, Order, Pace, Refusal, View};
+use rand::RngExt;
+
+use super::{Routes, chance};
+use crate::battle::{Fighter, Order, Pace, Refusal, View};
 use crate::rules::range::{self, Bracket, Flight};
 
-pub fn decide(view: &View, me: &Fighter, routes: &mut Routes, whim: &mut Whim) -> Order {
+pub fn decide(view: &View, me: &Fighter, routes: &mut Routes, seed: u64) -> Order {
     let legal = |order: &Order| view.check(*order).is_ok();
     if let Some(order) = [Order::Decline, Order::DigIn, Order::StandUp].into_iter().find(legal) {
         return order;
@@ -35,17 +37,16 @@ pub fn decide(view: &View, me: &Fighter, routes: &mut Routes, whim: &mut Whim) -
     let spent = carried.iter().filter(|c| view.magazine(c).loaded == 0);
     let reload = spent.map(|c| Order::Reload { weapon: c.arm }).find(legal);
     if !close_enough && me.can_walk().is_ok() {
-        let field = routes.hunt(view, me, whim);
-        let remaining = |square| field[level.map.index(square)];
+        let field = routes.hunt(view, me, seed);
+        let remaining = |square| field[view.map().index(square)];
         // With something to do on arrival, it must not sprint.
-        let hurried = attack.or(reload).is_none()
-            && enemies.first().is_none_or(|e| !level.map.in_sight(me.at(), e.at()));
-        let moves = view
-            .moves()
-            .into_iter()
-            .filter(|&(to, pace, _)| (hurried || pace != Pace::Sprint) && remaining(to) < remaining(me.at()));
-        if let Some((to, ..)) = moves.min_by_key(|&(to, ..)| (remaining(to), whim.below(1 << 16))) {
-            return Order::Move { to };
+        let is_hurried = attack.or(reload).is_none()
+            && enemies.first().is_none_or(|enemy| !view.map().in_sight(me.at(), enemy.at()));
+        let mut moves = view.moves();
+        moves.retain(|end| (is_hurried || end.pace != Pace::Sprint) && remaining(end.to) < remaining(me.at()));
+        let mut chance = chance::for_decision(seed, view, me);
+        if let Some(end) = moves.iter().min_by_key(|end| (remaining(end.to), chance.random::<u32>())) {
+            return Order::Move { to: end.to };
         }
     }
     let hidden = || enemies.iter().flat_map(attacks).any(|order| view.check(order) == Err(Refusal::Unknown));

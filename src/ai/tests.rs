@@ -1,7 +1,8 @@
 //! Small scenes in which the right choice is plain, and the players against one another.
 
+use crate::battle::events::{DeedDone, Fell};
 use crate::battle::tests::{ADA, Match, RED, events, give};
-use crate::battle::{Battle, Deed, Event, Fall, Order, Outcome, Seat, Victory};
+use crate::battle::{Battle, Deed, BattleEvent, Fall, Order, Outcome, Seat, Victory};
 use crate::level::tests::{load, reference, staged};
 use crate::level::{Level, SideId};
 
@@ -47,7 +48,7 @@ fn it_does_not_fire_itself_into_void() {
         let battle =
             against_dummies(Battle::seeded(staged(&["~......."], RIFLE, DUMMY, &["gravity=0"]), seed), 60);
         assert!(
-            !events(&battle, None).iter().any(|event| matches!(event, Event::Out { cause: Fall::Void, .. }))
+            !events(&battle, None).iter().any(|event| matches!(event, BattleEvent::Out(Fell { cause: Fall::Void, .. })))
         );
     }
 }
@@ -73,7 +74,7 @@ fn it_digs_in_before_a_drift_takes_it_off_the_deck() {
     let sets = ["gravity=0", "combatants.Ada.at=(5, 0)"];
     let mut battle = Battle::seeded(staged(&["~......."], RIFLE, DUMMY, &sets), 0);
     give(&mut battle, r#"Fire(target: "Ed", weapon: "g3a3", burst: true)"#);
-    assert!(events(&against_dummies(battle, 1), None).contains(&Event::Deed { who: ADA, deed: Deed::DigIn }));
+    assert!(events(&against_dummies(battle, 1), None).contains(&BattleEvent::Deed(DeedDone { who: ADA, deed: Deed::DigIn })));
 }
 
 #[test]
@@ -81,7 +82,7 @@ fn it_reloads_an_empty_gun() {
     let mut battle = Battle::seeded(staged(&["........"], RIFLE, DUMMY, &["weapons.g3a3.magazine=10"]), 0);
     give(&mut battle, r#"Fire(target: "Ed", weapon: "g3a3", burst: true)"#);
     assert!(
-        events(&against_dummies(battle, 2), None).iter().any(|event| matches!(event, Event::Reload { .. }))
+        events(&against_dummies(battle, 2), None).iter().any(|event| matches!(event, BattleEvent::Reload(_)))
     );
 }
 

@@ -1,76 +1,121 @@
-//! Questions about positions that a preview and the real resolution must answer alike.
+//! The one interface to sight, cover, walking, gravity and occupancy.
+//!
+//! A [`Board`] is a cache. It follows from the level and from the state that is registered here, so a
+//! mechanic changes the board by changing those components, and never has to say that it has.
 
+use std::any::TypeId;
+use std::sync::Arc;
+
+use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
-use smallvec::SmallVec;
 
-use super::{Attack, Fighter, Mode};
-use crate::grid::{Offset, Square, Terrain};
-use crate::level::{CombatantId, GravityField, Level};
-use crate::rules::range::{self, Bracket, Flight};
-use crate::rules::{Grenade, fragments};
+use super::View;
+use super::engine::{Known, Registry};
+use super::mechanics::movement::Position;
+use super::mechanics::wounds::Health;
+use super::sets::CombatantSet;
+use crate::grid::{Area, Map, Offset, Square, Terrain};
+use crate::level::{CombatantId, GravityField, Level, SideId, Zone};
+use crate::rules::Decimal;
 
-/// What stays the same for a whole battle.
-#[derive(Debug, PartialEq)]
-pub struct Arena {
-    pub level: std::sync::Arc<Level>,
-    pub gravity: GravityField,
+/// The squares whose terrain is no longer the level's. A later entry wins.
+#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct TerrainChanges(pub Vec<(Square, Terrain)>);
+
+/// Where zones overlap, the one spawned later wins.
+#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct GravityZone(pub Zone);
+
+/// The squares that a thing covers.
+#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Footprint(pub Arc<[Square]>);
+
+/// What a thing does to the squares of its [`Footprint`].
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Obstruction {
+    /// They count as this terrain for as long as the thing is there.
+    Terrain(Terrain),
+    /// They block sight, except between adjacent squares, and nothing else.
+    Haze,
 }
 
-impl Arena {
-    pub fn is_weightless(&self, square: Square) -> bool {
-        self.level.rules.is_microgravity(self.gravity.at(square))
-    }
+pub fn plugin(registry: &mut Registry) {
+    registry
+        .register_resource("terrain_changes", Known::Whole, |_| TerrainChanges::default())
+        .register_thing_component::<GravityZone>("gravity_zone", Known::Whole)
+        .register_thing_component::<Footprint>("footprint", Known::Whole)
+        .register_thing_component::<Obstruction>("obstruction", Known::Whole)
+        .add_set_up(|view| view.level().zones.clone().into_iter().for_each(|zone| view.add_thing(GravityZone(zone))))
+        .add_invariant(is_sound);
+}
 
-    /// Whether darkness keeps someone on `square` from being noticed from `observer`.
-    pub fn conceals(&self, square: Square, observer: Square) -> bool {
-        self.level.map.at(square) == Terrain::Dark && observer.distance(square) > self.level.rules.dark_sight
-    }
+pub fn shapes_ground(state: TypeId) -> bool {
+    let sources = [
+        TypeId::of::<TerrainChanges>(),
+        TypeId::of::<GravityZone>(),
+        TypeId::of::<Footprint>(),
+        TypeId::of::<Obstruction>(),
+    ];
+    sources.contains(&state)
+}
 
-    /// Where a grenade aimed at `at` comes down after a miss, with the scatter die showing `face`.
-    pub fn scattered(&self, at: Square, face: i32, needed: i32, roll: i32) -> Square {
-        let (map, step) = (&self.level.map, Offset::COMPASS[face as usize - 1]);
-        let onward = |&here: &Square| Some(here + step).filter(|&next| map.in_sight(here, next));
-        let squares = fragments::scatter(&self.level.rules, needed, roll);
-        std::iter::successors(Some(at), onward).take(squares as usize + 1).last().unwrap_or(at)
-    }
+pub fn moves_occupants(state: TypeId) -> bool {
+    [TypeId::of::<Position>(), TypeId::of::<Health>()].contains(&state)
+}
 
-    /// How many fragments hit `victim`, or `None` if the blast does not reach it.
-    pub fn fragments(&self, grenade: &Grenade, blast: Square, victim: &Fighter) -> Option<i32> {
-        let distance = blast.distance(victim.at());
-        let line = (distance <= grenade.radius).then(|| self.level.map.sightline(blast, victim.at()))?;
-        let size = self.level.combatant(victim.id()).profile.size;
-        let sheltered = victim.stance.prone || line.target_has_cover();
-        line.is_clear().then(|| grenade.fragments_on(&self.level.rules, size, distance, sheltered))
-    }
+fn is_sound(view: &View) -> bool {
+    let is_on_map = |square: &Square| view.map().contains(*square);
+    let is_zone = |zone: &Zone| {
+        is_on_map(&zone.area.from) && is_on_map(&zone.area.to) && (Decimal(0)..=Zone::MOST_G).contains(&zone.g)
+    };
+    view.resource::<TerrainChanges>().0.iter().all(|(square, _)| is_on_map(square))
+        && view.all::<Footprint>().iter().all(|(_, footprint)| footprint.0.iter().all(is_on_map))
+        && view.zones().all(is_zone)
+        && view.zones().count() <= Level::MAX_ZONES
+}
 
-    /// The push that a blast gives someone whom it reaches.
-    pub fn blast_push(&self, grenade: &Grenade, blast: Square, victim: Square) -> Offset {
-        let squares = if self.is_weightless(victim) { grenade.push_at(blast.distance(victim)) } else { 0 };
-        blast.direction(victim) * squares
-    }
+/// Everything that a [`Ground`] is worked out from.
+#[derive(Clone, Default, PartialEq)]
+struct Layout {
+    terrain: Vec<(Square, Terrain)>,
+    haze: Vec<Square>,
+    zones: Vec<(Area, Decimal)>,
+}
 
-    /// The push that an Overbear from `from` gives someone knocked down on `victim`.
-    pub fn overbear_push(&self, from: Square, victim: Square) -> Offset {
-        from.direction(victim) * if self.is_weightless(victim) { self.level.rules.overbear_push } else { 0 }
-    }
+/// The part of the board that seldom changes, and that forks and views therefore share.
+#[derive(Clone)]
+struct Ground {
+    level: Arc<Level>,
+    /// By side.
+    members: Arc<[CombatantSet]>,
+    layout: Layout,
+    map: Map,
+    gravity: Arc<GravityField>,
+}
 
-    /// Follows a push or a drift along its line.
-    pub fn slide(&self, from: Square, vector: Offset, occupied: impl Fn(Square) -> bool) -> Slide {
-        let (map, mut here) = (&self.level.map, from);
-        for next in from.line(vector) {
-            if map.at(next).is_solid() || map.cuts_corner(here, next - here) || occupied(next) {
-                return Slide { to: here, stop: Some(Stop::Obstacle) };
-            }
-            here = next;
-            if map.at(here) == Terrain::Void {
-                return Slide { to: here, stop: Some(Stop::Void) };
-            }
-            if !self.is_weightless(here) {
-                return Slide { to: here, stop: Some(Stop::Gravity) };
-            }
+impl Ground {
+    /// Keeps whatever the change leaves alone, with the sightlines that have been worked out for it.
+    fn changed_to(&self, layout: Layout) -> Self {
+        let level = &self.level;
+        let mut ground = self.clone();
+        if layout.terrain != self.layout.terrain {
+            ground.map = level.map.with_terrain(&layout.terrain);
         }
-        Slide { to: here, stop: None }
+        ground.map = ground.map.with_haze(&layout.haze);
+        if layout.zones != self.layout.zones {
+            ground.gravity = Arc::new(GravityField::new(&level.map, level.header.gravity, &layout.zones));
+        }
+        Self { layout, ..ground }
     }
+}
+
+#[derive(Clone)]
+pub struct Board {
+    ground: Arc<Ground>,
+    /// By square.
+    occupants: Vec<Option<CombatantId>>,
+    /// By combatant: where it stands in `occupants`.
+    places: Vec<Option<usize>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -88,64 +133,148 @@ pub enum Stop {
     Void,
 }
 
-pub type Party = SmallVec<[Fighter; 4]>;
-
-/// Combatants on a map: the world itself, or one side's view of it.
-pub trait Board {
-    fn arena(&self) -> &Arena;
-
-    /// Everyone known who is not out, in no particular order.
-    fn standing(&self) -> impl Iterator<Item = Fighter>;
-
-    fn level(&self) -> &Level {
-        &self.arena().level
-    }
-
-    fn occupant(&self, square: Square) -> Option<Fighter> {
-        self.standing().find(|fighter| fighter.at() == square)
-    }
-
-    fn slide(&self, from: Square, vector: Offset) -> Slide {
-        self.arena().slide(from, vector, |square| self.occupant(square).is_some())
-    }
-
-    /// Those who pass the test, in listed order.
-    fn party(&self, test: impl Fn(&Fighter) -> bool) -> Party {
-        let mut party: Party = self.standing().filter(test).collect();
-        party.sort_by_key(Fighter::id);
-        party
-    }
-
-    /// Everyone but the shooter who is within `radius` of a square and in its sight.
-    fn in_line_of_fire(&self, shooter: &Fighter, centre: Square, radius: i32) -> Party {
-        let map = &self.level().map;
-        self.party(|f| {
-            f.id() != shooter.id() && f.at().distance(centre) <= radius && map.in_sight(shooter.at(), f.at())
-        })
-    }
-
-    /// Those whom a shotgun's stray flechettes could reach.
-    fn bystanders(&self, attack: &Attack, shooter: &Fighter, target: &Fighter) -> Party {
-        let (rules, arm) = (&self.level().rules, self.level().arm(attack.arm));
-        let (Some(gun), Some(_), Mode::Shot | Mode::Burst) = (arm.gun(), arm.shell(), attack.mode) else {
-            return Party::new();
-        };
-        if range::at(rules, gun.range, Flight::Single, shooter.at().distance(target.at())).bracket
-            <= Bracket::Short
-        {
-            return Party::new();
+impl Board {
+    /// The level's board with nobody on it. The level may have problems.
+    pub fn new(level: Arc<Level>) -> Self {
+        let zones: Vec<_> = level.zones.iter().map(|zone| (zone.area, zone.g)).collect();
+        Self {
+            occupants: vec![None; level.map.square_count()],
+            places: vec![None; level.combatants.len()],
+            ground: Arc::new(Ground {
+                members: level.side_ids().map(|side| level.members(side).collect()).collect(),
+                map: level.map.clone(),
+                gravity: Arc::new(GravityField::new(&level.map, level.header.gravity, &zones)),
+                layout: Layout { zones, ..Layout::default() },
+                level,
+            }),
         }
-        let radius = if attack.mode == Mode::Burst { rules.burst_bystanders } else { rules.shell_bystanders };
-        let mut party = self.in_line_of_fire(shooter, target.at(), radius);
-        party.retain(|fighter| fighter.id() != target.id());
-        party
     }
 
-    /// The pushes of a blast, in the order that they are made: the farthest first.
-    fn blast_pushes(&self, grenade: &Grenade, blast: Square) -> SmallVec<[(CombatantId, Offset); 4]> {
-        let mut party = self.party(|fighter| self.arena().fragments(grenade, blast, fighter).is_some());
-        party.sort_by_key(|fighter| -blast.distance(fighter.at()));
-        let pushes = party.iter().map(|f| (f.id(), self.arena().blast_push(grenade, blast, f.at())));
-        pushes.filter(|&(_, push)| push != Offset::ZERO).collect()
+    pub fn level(&self) -> &Arc<Level> {
+        &self.ground.level
+    }
+
+    /// Terrain, sight, cover and steps as they are now.
+    pub fn map(&self) -> &Map {
+        &self.ground.map
+    }
+
+    /// The square must be on the map.
+    pub fn gravity(&self, square: Square) -> Decimal {
+        self.ground.gravity.at(square)
+    }
+
+    pub fn is_weightless(&self, square: Square) -> bool {
+        self.level().rules.is_microgravity(self.gravity(square))
+    }
+
+    pub fn occupant(&self, square: Square) -> Option<CombatantId> {
+        self.map().contains(square).then(|| self.occupants[self.map().index(square)]).flatten()
+    }
+
+    pub(super) fn members(&self, side: SideId) -> CombatantSet {
+        self.ground.members[side.index()]
+    }
+
+    /// Whether walks and pushes go alike on both, so that what was worked out for one holds for the other.
+    pub fn has_same_footing(&self, other: &Self) -> bool {
+        let [ours, theirs] = [&self.ground, &other.ground];
+        Arc::ptr_eq(ours, theirs)
+            || (Arc::ptr_eq(&ours.level, &theirs.level)
+                && ours.layout.terrain == theirs.layout.terrain
+                && ours.layout.zones == theirs.layout.zones)
+    }
+
+    /// Follows a push or a drift along its line.
+    pub fn slide(&self, from: Square, vector: Offset) -> Slide {
+        self.slide_among(from, vector, |square| self.occupant(square).is_some())
+    }
+
+    /// As [`Board::slide`], with people where `is_occupied` says that they are.
+    pub fn slide_among(&self, from: Square, vector: Offset, is_occupied: impl Fn(Square) -> bool) -> Slide {
+        let map = self.map();
+        let mut here = from;
+        for next in from.line(vector) {
+            if map.at(next).is_solid() || map.cuts_corner(here, next - here) || is_occupied(next) {
+                return Slide { to: here, stop: Some(Stop::Obstacle) };
+            }
+            here = next;
+            if map.at(here) == Terrain::Void {
+                return Slide { to: here, stop: Some(Stop::Void) };
+            }
+            if !self.is_weightless(here) {
+                return Slide { to: here, stop: Some(Stop::Gravity) };
+            }
+        }
+        Slide { to: here, stop: None }
+    }
+
+    pub(super) fn take_ground(&mut self, other: &Self) {
+        // Threads share the ground, so even counting a reference to it is worth avoiding.
+        if !Arc::ptr_eq(&self.ground, &other.ground) {
+            self.ground = other.ground.clone();
+        }
+    }
+}
+
+/// Following the state.
+impl View {
+    pub fn zones(&self) -> impl Iterator<Item = &Zone> {
+        self.all::<GravityZone>().iter().map(|(_, zone)| &zone.0)
+    }
+
+    pub(super) fn follow_board(&mut self) {
+        self.follow_ground();
+        self.follow_occupants();
+    }
+
+    /// As [`View::follow_board`], sharing all that it can with a board that is likely to be much the same.
+    pub(super) fn follow_board_like(&mut self, other: &Board) {
+        self.board.take_ground(other);
+        self.follow_board();
+    }
+
+    /// True if anything has changed.
+    pub(super) fn follow_ground(&mut self) -> bool {
+        let layout = self.layout();
+        let has_changed = layout != self.board.ground.layout;
+        if has_changed {
+            self.board.ground = Arc::new(self.board.ground.changed_to(layout));
+        }
+        has_changed
+    }
+
+    fn layout(&self) -> Layout {
+        let mut layout = Layout {
+            terrain: self.resource::<TerrainChanges>().0.clone(),
+            haze: Vec::new(),
+            zones: self.zones().map(|zone| (zone.area, zone.g)).collect(),
+        };
+        for &(thing, obstruction) in self.all::<Obstruction>() {
+            let squares = self.get::<Footprint>(thing).into_iter().flat_map(|footprint| footprint.0.iter());
+            match obstruction {
+                Obstruction::Terrain(terrain) => layout.terrain.extend(squares.map(|&square| (square, terrain))),
+                Obstruction::Haze => layout.haze.extend(squares),
+            }
+        }
+        layout
+    }
+
+    pub(super) fn follow_occupants(&mut self) {
+        let Board { ground, occupants, places } = &mut self.board;
+        let mut has_moved = false;
+        for (place, fighter) in places.iter_mut().zip(&self.fighters) {
+            let standing = fighter.as_ref().filter(|fighter| !fighter.health.out && ground.map.contains(fighter.at()));
+            let now = standing.map(|fighter| ground.map.index(fighter.at()));
+            if *place != now {
+                place.iter().for_each(|&left| occupants[left] = None);
+                *place = now;
+                has_moved = true;
+            }
+        }
+        // Everyone is put back, since a walker passes through its friends' squares.
+        for (who, place) in (0..).map(CombatantId).zip(places).filter(|_| has_moved) {
+            place.iter().for_each(|&taken| occupants[taken] = Some(who));
+        }
     }
 }

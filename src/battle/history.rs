@@ -3,18 +3,18 @@
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Event, Order};
+use super::{BattleEvent, Order};
 use crate::level::SideId;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Entry {
     /// How many orders had been given, counting the one that caused it.
     pub step: usize,
-    pub event: Event,
+    pub event: BattleEvent,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Step {
+pub struct GivenOrder {
     pub order: Order,
     /// The dice that were entered by hand for it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -26,7 +26,7 @@ pub struct History {
     pub seed: u64,
     /// The dice entered by hand before the first order.
     pub opening_dice: Vec<u32>,
-    pub steps: Vec<Step>,
+    pub steps: Vec<GivenOrder>,
     pub(super) log: Vec<Entry>,
     /// Under fog, a log for each side. Otherwise empty.
     pub(super) heard: Vec<Vec<Entry>>,
@@ -45,12 +45,25 @@ impl History {
         side.and_then(|side| self.heard.get(side.index())).unwrap_or(&self.log)
     }
 
-    pub(super) fn record(&mut self, event: Event) {
+    pub(super) fn begin(&mut self, seed: u64, side_logs: usize) {
+        self.seed = seed;
+        self.opening_dice.clear();
+        self.steps.clear();
+        self.log.clear();
+        self.heard = vec![Vec::new(); side_logs];
+    }
+
+    /// The sides that keep a log of their own.
+    pub(super) fn listeners(&self) -> impl Iterator<Item = SideId> + use<> {
+        (0..self.heard.len() as u8).map(SideId)
+    }
+
+    pub(super) fn record(&mut self, event: BattleEvent) {
         self.log.push(Entry { step: self.steps.len(), event });
     }
 
     /// Adds to one side's log, if sides have their own.
-    pub(super) fn tell(&mut self, side: SideId, event: Event) {
+    pub(super) fn tell(&mut self, side: SideId, event: BattleEvent) {
         if let Some(log) = self.heard.get_mut(side.index()) {
             log.push(Entry { step: self.steps.len(), event });
         }

@@ -2,10 +2,10 @@
 
 use serde_json::{Value, json};
 
-use super::{Battle, Event, Fighter};
+use super::{Battle, BattleEvent, Fighter};
 use crate::level::{CombatantId, Level};
 
-pub fn event(level: &Level, event: &Event) -> Value {
+pub fn event(level: &Level, event: &BattleEvent) -> Value {
     let mut value = json!(event);
     put_names(level, &mut value);
     value
@@ -44,25 +44,25 @@ pub fn state(battle: &Battle) -> Value {
         json!({
             "name": name(fighter.id()),
             "at": fighter.at(),
-            "hp": fighter.vitals.hp,
+            "hp": fighter.health.hp,
             "initiative": fighter.initiative.score,
-            "drift": fighter.motion.drift,
-            "prone": fighter.stance.prone,
-            "out": fighter.vitals.out,
+            "drift": fighter.drift.per_round,
+            "prone": fighter.posture.prone,
+            "out": fighter.health.out,
             "side": level.side(fighter.side()).name,
-            "integrity": fighter.vitals.integrity,
-            "aim": fighter.stance.aim,
-            "boots": fighter.stance.boots,
+            "integrity": fighter.health.integrity,
+            "aim": fighter.aim.actions,
+            "boots": fighter.boots.uses,
             "ammo": stock.collect::<Vec<_>>(),
         })
     };
     json!({
         "event": "state",
-        "round": view.round,
-        "active": view.active.map(name),
+        "round": view.round(),
+        "active": view.active().map(name),
         "deciding": view.decider().map(|decider| name(decider.id())),
-        "over": view.outcome.is_some(),
-        "winner": view.outcome.and_then(|outcome| outcome.winner()).map(|side| &level.side(side).name),
+        "over": view.outcome().is_some(),
+        "winner": view.outcome().and_then(|outcome| outcome.winner()).map(|side| &level.side(side).name),
         "seed": battle.history().seed,
         "digest": battle.digest(),
         "combatants": view.fighters().map(combatant).collect::<Vec<_>>(),

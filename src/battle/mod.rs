@@ -1,43 +1,51 @@
-//! The battle: an ECS world, the schedule that resolves orders in it, and saves.
+//! The battle: a headless ECS world, and the mechanics that play in it.
 //!
-//! An [`Order`] is checked against a [`View`] and refused, or the systems resolve it and emit [`Event`]s.
+//! An [`Order`] is checked against a [`View`] and refused, or becomes a [`Plan`]. The mechanics' systems
+//! resolve that, step by step, and tell what happened as [`BattleEvent`]s.
+//!
+//! Begin with `mechanics/smoke.rs`, the smallest mechanic, and then `schedule.rs`. `engine` is the machinery
+//! under them, and knows no rule.
 
 mod board;
 mod check;
-mod components;
-mod defence;
+mod engine;
 mod event;
-mod forecast;
+mod fighter;
+mod fork;
 mod history;
-mod horizon;
 pub mod json;
+pub mod mechanics;
+mod numbers;
 mod order;
+mod preview;
 mod refusal;
 mod save;
-mod soundness;
-mod systems;
+mod schedule;
+mod sets;
+mod sight_cache;
 #[cfg(test)]
 pub mod tests;
-mod turn;
 mod undo;
 mod view;
-mod volley;
 pub mod words;
 mod world;
 
-pub use board::{Arena, Board, Slide, Stop};
-pub use check::Plan;
-pub use components::{Fighter, Guarding, Magazine, Pace};
-pub use defence::{Defence, dive_squares};
-pub use event::{Deed, Event, Fall, PushCause};
-pub use forecast::Forecast;
-pub use history::{Entry, History, Step};
-pub use horizon::Horizon;
+pub use board::{Board, Slide, Stop};
+pub use event::Deed;
+pub use fighter::Fighter;
+pub use history::{Entry, GivenOrder, History};
+pub use mechanics::attacks::{Attack, Engagement, Mode, Surroundings};
+pub use mechanics::defence::{Defence, Guarding, Question};
+pub use mechanics::goals::{Outcome, Victory};
+pub use mechanics::gravity::PushCause;
+pub use mechanics::movement::{Pace, Reachable};
+pub use mechanics::wounds::Fall;
+pub use mechanics::{BattleEvent, Plan, events, plans};
 pub use order::{NamedOrder, Order, read_orders};
+pub use preview::{Forecast, Ghost};
 pub use refusal::Refusal;
 pub use save::{Save, Seat, Table};
-pub use turn::{Attack, Mode, Outcome, Question, Victory};
+pub use sight_cache::SightCache;
 pub use undo::Undo;
 pub use view::View;
-pub use volley::{Engagement, Footing};
 pub use world::{Battle, Snapshot};

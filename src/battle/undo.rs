@@ -1,7 +1,8 @@
 //! Taking orders back.
 
 use super::history::Mark;
-use super::{Battle, Board, Deed, Fighter, Horizon, Order, Plan, Refusal, Snapshot};
+use super::{Battle, Order, Plan, Refusal, SightCache, Snapshot, View};
+use crate::grid::{Area, Square, Terrain};
 
 /// The orders that can still be taken back.
 #[derive(Default)]
@@ -9,7 +10,7 @@ pub struct Undo {
     /// For playtests: any order can be taken back, and gives the same dice when it is repeated.
     pub any: bool,
     points: Vec<(Snapshot, Mark)>,
-    horizon: Horizon,
+    sight: SightCache,
 }
 
 impl Undo {
@@ -21,16 +22,14 @@ impl Undo {
 
     /// Gives a player's order, and keeps the way back unless it rolled a die or revealed something.
     pub fn order(&mut self, battle: &mut Battle, order: Order) -> Result<(), Refusal> {
-        let plan = battle.view().check(order)?;
-        let scouts = self.scouts(battle, &plan);
-        let (before, mark, view) = (battle.snapshot(), battle.history().mark(), battle.view().clone());
+        let view = battle.view().clone();
+        let scouts = self.scouts(&view, &view.check(order)?);
+        let before = battle.snapshot();
+        let mark = battle.history().mark();
         battle.order(order)?;
-        let after = battle.view();
-        let glimpses = after.last_seen.iter().filter(|marker| !view.last_seen.contains(marker));
-        let mut met = after.fighters().map(Fighter::id).chain(glimpses.map(|marker| marker.0));
-        let sighted = met.any(|id| view.fighter(id).is_none());
-        let revealed = view.level().header.fog && (scouts || sighted || after.side != view.side);
-        if self.any || !(revealed || battle.dice().rolled() != before.dice.rolled()) {
+        let has_revealed = view.level().header.fog && (scouts || shows_more(battle.view(), &view));
+        let has_rolled = battle.dice().rolled() != before.dice().rolled();
+        if self.any || !(has_revealed || has_rolled) {
             self.points.drain(..self.points.len().saturating_sub(Self::DEPTH));
             self.points.push((before, mark));
         } else {
@@ -40,22 +39,15 @@ impl Undo {
     }
 
     /// Whether a plan would show something under fog, even if only that a room is empty.
-    fn scouts(&mut self, battle: &Battle, plan: &Plan) -> bool {
-        let map = &battle.level().map;
-        match (plan, self.horizon.of(battle.view())) {
+    fn scouts(&mut self, view: &View, plan: &Plan) -> bool {
+        let Some(seen) = self.sight.of_side(view) else { return false };
+        match plan {
             // An attack that rolls no die has found the dark empty, or been dived from, and its recoil may
             // carry the shooter to a new view.
-            (Plan::Deed(Deed::Spot) | Plan::Suppress(..) | Plan::Attack(_), Some(_)) => true,
-            (Plan::Walk { path, .. }, Some(seen)) => path.iter().any(|&step| {
-                let nears_dark = map.has_darkness()
-                    && crate::grid::Area::around(step, battle.level().rules.dark_sight).squares().any(
-                        |square| {
-                            map.at(square) == crate::grid::Terrain::Dark
-                                && !battle.view().arena.conceals(square, step)
-                        },
-                    );
-                nears_dark
-                    || self.horizon.from(map, step).iter().zip(&seen).any(|(now, before)| *now && !before)
+            Plan::Spot(_) | Plan::Suppress(_) | Plan::Attack(_) => true,
+            Plan::Walk(walk) => walk.path.iter().any(|&step| {
+                let mut squares = self.sight.from_square(view.map(), step).iter().zip(&seen);
+                sees_into_dark(view, step) || squares.any(|(&now, &before)| now && !before)
             }),
             _ => false,
         }
@@ -72,4 +64,18 @@ impl Undo {
     pub fn take_back(&mut self, battle: &mut Battle) -> bool {
         self.points.pop().inspect(|(snapshot, mark)| battle.rewind(snapshot, mark)).is_some()
     }
+}
+
+fn sees_into_dark(view: &View, from: Square) -> bool {
+    let is_seen_into = |square| view.map().at(square) == Terrain::Dark && !view.conceals(square, from);
+    view.map().has_darkness() && Area::around(from, view.rules().dark_sight).squares().any(is_seen_into)
+}
+
+/// Whether the screen passes to another side, or shows someone or something that it did not.
+fn shows_more(after: &View, before: &View) -> bool {
+    let glimpsed = after.last_seen().filter(|marker| !before.last_seen().any(|known| known == *marker));
+    let mut met = after.fighters().map(|fighter| fighter.id()).chain(glimpsed.map(|marker| marker.who));
+    after.side != before.side
+        || met.any(|who| before.fighter(who).is_none())
+        || after.things.iter().any(|thing| !before.things.contains(thing))
 }

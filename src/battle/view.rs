@@ -1,69 +1,123 @@
-//! What one side knows. The board, the panels, every check and the computer player read only this.
+//! What one side knows, or the whole battle. Checks, previews, the window and the computer read only
+//! this, so fog is enforced in one place. Each mechanic adds the methods that ask about its own state.
 
-use std::cmp::Reverse;
+use std::any::Any;
+use std::fmt;
+use std::ops::Index;
 use std::sync::Arc;
 
-use super::components::Roll;
-use super::turn::precedence;
-use super::{Arena, Board, Fighter, Magazine, Outcome, Pace, Question};
-use crate::grid::{Reach, Square};
-use crate::level::{Carried, CombatantId, SideId};
+use bevy_ecs::prelude::*;
+use smallvec::SmallVec;
 
-#[derive(Clone, Debug, PartialEq)]
+use super::engine::{Id, Registry, Rows, Slot};
+use super::sets::CombatantSet;
+use super::{Board, Fighter, mechanics};
+use crate::grid::{Map, Square};
+use crate::level::{Combatant, CombatantId, Level, SideId};
+use crate::rules::Rules;
+
+#[derive(Resource)]
 pub struct View {
-    pub arena: Arc<Arena>,
     /// `None` for an onlooker, who sees everything.
     pub side: Option<SideId>,
-    pub round: i32,
-    pub tie_winner: SideId,
-    /// Whose action it is, if that is known.
-    pub active: Option<CombatantId>,
-    pub question: Option<Question>,
-    pub outcome: Option<Outcome>,
-    /// For each goal of the level, the rounds running that it is known to have been held.
-    pub held: Vec<i32>,
-    /// Enemies that were seen and are not now.
-    pub last_seen: Vec<(CombatantId, Square)>,
+    pub(super) registry: &'static Registry,
+    pub(super) board: Board,
     /// By id; `None` for those unseen.
     pub(super) fighters: Vec<Option<Fighter>>,
-    /// By slot; empty for those unseen.
-    pub(super) magazines: Vec<Magazine>,
-    /// The enemies that the decider would know even on a dark square.
-    pub(super) noticed: Roll,
-    /// The enemies in view who would know the decider even on a dark square.
-    pub(super) noticed_by: Roll,
+    /// The entities that are not combatants, in order.
+    pub(super) things: Vec<Id>,
+    /// All other registered state.
+    pub(super) slots: Vec<Box<dyn Slot>>,
 }
 
-impl Board for View {
-    fn arena(&self) -> &Arena {
-        &self.arena
-    }
+pub type Party = SmallVec<[Fighter; 4]>;
 
-    fn standing(&self) -> impl Iterator<Item = Fighter> {
-        self.fighters().filter(|fighter| !fighter.vitals.out).copied()
-    }
-}
-
+/// Making a view.
 impl View {
-    pub(super) fn blank(arena: Arc<Arena>) -> Self {
-        Self {
+    /// The whole of a battle that has yet to begin.
+    pub fn opening(level: Arc<Level>) -> Self {
+        Self::opening_with(mechanics::standard(), level)
+    }
+
+    pub(super) fn opening_with(registry: &'static Registry, level: Arc<Level>) -> Self {
+        let mut view = Self {
             side: None,
-            round: 0,
-            tie_winner: SideId(0),
-            active: None,
-            question: None,
-            outcome: None,
-            held: Vec::new(),
-            last_seen: Vec::new(),
-            fighters: vec![None; arena.level.combatants.len()],
-            magazines: vec![
-                Magazine::default();
-                arena.level.combatants.iter().map(|c| c.carried.len()).sum()
-            ],
-            noticed: Roll::default(),
-            noticed_by: Roll::default(),
-            arena,
+            registry,
+            fighters: level.combatant_ids().map(|id| Some(Fighter::fresh(&level, id))).collect(),
+            board: Board::new(level),
+            things: Vec::new(),
+            slots: Vec::new(),
+        };
+        registry.kinds.iter().for_each(|kind| kind.add_fresh(&mut view));
+        registry.set_ups.iter().for_each(|set_up| set_up(&mut view));
+        view.follow_board();
+        view
+    }
+
+    /// The whole of this battle before it began.
+    pub fn at_opening(&self) -> Self {
+        Self::opening_with(self.registry, self.board.level().clone())
+    }
+
+    /// For setting up: adds a thing with one component.
+    pub(super) fn add_thing<T: Component>(&mut self, component: T) {
+        let id = Id((self.fighters.len() + self.things.len()) as u32);
+        self.things.push(id);
+        self.slot_mut::<Rows<T>>(self.registry.slot_of::<T>()).push((id, component));
+    }
+
+    /// Becomes what one side knows, under fog, of the whole battle.
+    pub(super) fn become_known_part(&mut self, whole: &Self, side: SideId) {
+        let viewer = Viewer::new(whole, side);
+        self.side = Some(side);
+        for (known, fighter) in self.fighters.iter_mut().zip(&whole.fighters) {
+            *known = fighter.filter(|fighter| viewer.sees(fighter.id()));
         }
+        self.things.clear();
+        self.things.extend(whole.things.iter().filter(|&&thing| viewer.sees_entity(thing)));
+        whole.registry.kinds.iter().for_each(|kind| kind.redact(&viewer, self));
+        self.follow_board_like(&whole.board);
+    }
+
+    /// The view as it would be with one combatant changed, for asking "what if".
+    pub fn with(&self, fighter: Fighter) -> Self {
+        let mut changed = self.clone();
+        changed.fighters[fighter.id().index()] = Some(fighter);
+        changed.follow_occupants();
+        changed
+    }
+
+    /// The view as it would be at the start of someone's action, for asking what it could do.
+    pub fn with_active(&self, who: &Fighter) -> Self {
+        let mut changed = self.with(Fighter { posture: who.posture.at_action_start(), ..*who });
+        changed.side = None;
+        changed.suppose_active(who.id());
+        changed.suppose_no_question();
+        changed
+    }
+}
+
+/// The level, and who is where.
+impl View {
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// As it was written. Its map and gravity may have changed since: ask [`View::board`] about those.
+    pub fn level(&self) -> &Level {
+        self.board.level()
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.level().rules
+    }
+
+    pub fn map(&self) -> &Map {
+        self.board.map()
+    }
+
+    pub fn combatant(&self, fighter: &Fighter) -> &Combatant {
+        self.level().combatant(fighter.id())
     }
 
     pub fn fighter(&self, id: CombatantId) -> Option<&Fighter> {
@@ -75,93 +129,170 @@ impl View {
         self.fighters.iter().flatten()
     }
 
+    /// Everyone in view who is not out, in listed order.
+    pub fn standing(&self) -> impl Iterator<Item = &Fighter> {
+        self.fighters().filter(|fighter| !fighter.health.out)
+    }
+
     pub fn enemies_of(&self, side: SideId) -> impl Iterator<Item = &Fighter> {
-        self.fighters().filter(move |fighter| fighter.side() != side && !fighter.vitals.out)
+        self.standing().filter(move |fighter| fighter.side() != side)
+    }
+
+    pub fn occupant(&self, square: Square) -> Option<&Fighter> {
+        self.fighter(self.board.occupant(square)?)
+    }
+
+    /// Those standing who pass the test, in listed order.
+    pub fn party(&self, test: impl Fn(&Fighter) -> bool) -> Party {
+        self.standing().filter(|fighter| test(fighter)).copied().collect()
     }
 
     /// Who must give the next order, if that is known.
     pub fn decider(&self) -> Option<&Fighter> {
-        self.fighter(self.question.map(|question| question.attack.target).or(self.active)?)
+        self.fighter(self.question().map(|question| question.attack.target).or_else(|| self.active())?)
+    }
+}
+
+/// Registered state, by type.
+impl View {
+    #[inline]
+    pub(super) fn resource<T: Resource>(&self) -> &T {
+        self.slot(self.registry.slot_of::<T>())
     }
 
-    pub fn magazine(&self, carried: &Carried) -> Magazine {
-        self.magazines[carried.slot]
+    pub(super) fn resource_mut<T: Resource>(&mut self) -> &mut T {
+        self.slot_mut(self.registry.slot_of::<T>())
     }
 
-    /// Whether the decider, standing on `from`, knows this enemy in spite of any darkness.
-    pub fn knows(&self, from: Square, enemy: &Fighter) -> bool {
-        !self.arena.conceals(enemy.at(), from) || self.noticed.has(enemy.id())
+    /// Every entity's `T`, in order of id.
+    #[inline]
+    pub(super) fn all<T: Component>(&self) -> &[(Id, T)] {
+        self.slot::<Rows<T>>(self.registry.slot_of::<T>())
     }
 
-    /// Whether this enemy would know the decider if it stood on `at`.
-    pub fn is_known_to(&self, enemy: &Fighter, at: Square) -> bool {
-        !self.arena.conceals(at, enemy.at()) || self.noticed_by.has(enemy.id())
+    #[inline]
+    pub(super) fn get<T: Component>(&self, id: impl Into<Id>) -> Option<&T> {
+        let id = id.into();
+        let rows = self.all::<T>();
+        // Where no combatant is missing, each stands at its own number.
+        let row = rows.get(id.0 as usize).filter(|row| row.0 == id);
+        let row = row.or_else(|| rows.get(rows.binary_search_by_key(&id, |row| row.0).ok()?));
+        row.map(|row| &row.1)
     }
 
-    /// The view as it would be with one combatant changed, for asking "what if".
-    pub fn with(&self, fighter: Fighter) -> Self {
-        let mut changed = self.clone();
-        changed.fighters[fighter.id().index()] = Some(fighter);
-        changed
+    pub(super) fn is_combatant(&self, id: Id) -> bool {
+        (id.0 as usize) < self.fighters.len()
     }
 
-    /// The view as it would be at the start of someone's action, for asking what it could do.
-    pub fn with_active(&self, who: &Fighter) -> Self {
-        let mut fresh = *who;
-        (fresh.stance.pace, fresh.stance.walked) = (Pace::Still, 0);
-        let mut noticed = Roll::default();
-        if let Some(decider) = self.decider() {
-            noticed.set(decider.id(), self.noticed_by.has(who.id()));
-        }
+    #[inline]
+    pub(super) fn slot<T: Any>(&self, slot: usize) -> &T {
+        (&*self.slots[slot] as &dyn Any).downcast_ref().expect(SLOT_TYPE)
+    }
+
+    pub(super) fn slot_mut<T: Any>(&mut self, slot: usize) -> &mut T {
+        (&mut *self.slots[slot] as &mut dyn Any).downcast_mut().expect(SLOT_TYPE)
+    }
+
+    /// Whether everything that the mechanics promise of their state holds. The view must be whole.
+    pub(super) fn is_sound(&self) -> bool {
+        self.registry.invariants.iter().all(|holds| holds(self))
+    }
+}
+
+const SLOT_TYPE: &str = "a slot holds the type that was registered for it";
+
+/// For systems, which see everyone.
+impl Index<CombatantId> for View {
+    type Output = Fighter;
+
+    fn index(&self, who: CombatantId) -> &Fighter {
+        self.fighter(who).expect("only a side's view leaves anyone out")
+    }
+}
+
+impl Clone for View {
+    fn clone(&self) -> Self {
         Self {
-            side: None,
-            active: Some(who.id()),
-            question: None,
-            outcome: None,
-            noticed,
-            ..self.with(fresh)
+            side: self.side,
+            registry: self.registry,
+            board: self.board.clone(),
+            fighters: self.fighters.clone(),
+            things: self.things.clone(),
+            slots: self.slots.iter().map(|slot| (**slot).boxed_clone()).collect(),
         }
     }
 
-    /// The most that a walk by this combatant may cost.
-    pub fn walking_budget(&self, walker: &Fighter) -> i32 {
-        let rules = &self.level().rules;
-        rules.walk_costs().budget(self.level().combatant(walker.id()).profile.speed.max(rules.step_squares))
+    /// Allocates nothing between views of one battle.
+    fn clone_from(&mut self, other: &Self) {
+        if !self.is_of_same_battle(other) {
+            *self = other.clone();
+            return;
+        }
+        self.side = other.side;
+        self.fighters.clone_from(&other.fighters);
+        self.things.clone_from(&other.things);
+        for (slot, source) in self.slots.iter_mut().zip(&other.slots) {
+            (**slot).copy_from(&**source);
+        }
+        self.board.take_ground(&other.board);
+        self.follow_occupants();
+    }
+}
+
+impl View {
+    pub(super) fn is_of_same_battle(&self, other: &Self) -> bool {
+        std::ptr::eq(self.level(), other.level()) && std::ptr::eq(self.registry, other.registry)
+    }
+}
+
+/// The board follows from the rest.
+impl PartialEq for View {
+    fn eq(&self, other: &Self) -> bool {
+        let mut slots = self.slots.iter().zip(&other.slots);
+        self.side == other.side
+            && self.fighters == other.fighters
+            && self.things == other.things
+            && slots.all(|(ours, theirs)| (**ours).equals(&**theirs))
+    }
+}
+
+impl fmt::Debug for View {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("View")
+            .field("side", &self.side)
+            .field("fighters", &self.fighters)
+            .field("things", &self.things)
+            .field("slots", &self.slots)
+            .finish()
+    }
+}
+
+/// One side, looking at the whole battle through the fog.
+pub struct Viewer<'a> {
+    pub side: SideId,
+    pub whole: &'a View,
+    /// Its own members, and the enemies that it has in sight or saw fall.
+    pub seen: CombatantSet,
+}
+
+impl<'a> Viewer<'a> {
+    pub fn new(whole: &'a View, side: SideId) -> Self {
+        Self { side, whole, seen: whole.seen_by(side) }
     }
 
-    pub fn blocks(&self, walker: &Fighter, square: Square) -> bool {
-        self.enemies_of(walker.side()).any(|enemy| enemy.at() == square)
+    pub fn sees(&self, who: CombatantId) -> bool {
+        self.seen.contains(who)
     }
 
-    /// Each square that the decider can move to now, with the gait and the length of the walk.
-    pub fn moves(&self) -> Vec<(Square, Pace, i32)> {
-        let Some(me) = self.decider().filter(|me| self.question.is_none() && me.can_walk().is_ok()) else {
-            return Vec::new();
-        };
-        let (rules, speed) = (&self.level().rules, self.level().combatant(me.id()).profile.speed);
-        let costs = rules.walk_costs();
-        let reach =
-            Reach::new(&self.level().map, costs, me.at(), self.walking_budget(me), |s| self.blocks(me, s));
-        let free = reach.squares().filter(|&(square, _)| self.occupant(square).is_none());
-        free.map(|(square, cost)| {
-            (square, Pace::covering(rules, speed, costs.squares(cost)), costs.squares(cost))
-        })
-        .collect()
+    pub fn sees_entity(&self, id: Id) -> bool {
+        if self.whole.is_combatant(id) {
+            self.sees(id.combatant())
+        } else {
+            self.whole.is_discovered_by(self.side, id)
+        }
     }
 
-    /// Up to `most` of this round's actions, each with its tick, in the order that they would come as things stand.
-    pub fn track(&self, most: usize) -> Vec<(CombatantId, i32)> {
-        let level = self.level();
-        let actions = |fighter: Fighter| {
-            let ticks = (1..=fighter.initiative.score).rev();
-            let cost = level.combatant(fighter.id()).profile.action_cost as usize;
-            ticks.step_by(cost).take(most).map(move |tick| (fighter.id(), tick))
-        };
-        let mut track: Vec<_> = self.standing().flat_map(actions).collect();
-        track.sort_by_key(|&(id, tick)| {
-            (Reverse(tick), precedence(self.tie_winner, level.sides.len(), level.combatant(id).side, id))
-        });
-        track.truncate(most);
-        track
+    pub fn commands(&self, who: CombatantId) -> bool {
+        self.whole.level().combatant(who).side == self.side
     }
 }

@@ -15,7 +15,7 @@ pub fn odds(arguments: &Odds, out: &mut impl Write) -> Result<(), Failure> {
     let mut attacker = Fighter::fresh(&level, level.find_combatant(&arguments.attacker)?);
     let target = Fighter::fresh(&level, level.find_combatant(&arguments.target)?);
     let view = Battle::forgetful(level.clone()).view().with_active(&attacker);
-    attacker.stance.walked = if arguments.overbear { i32::MAX } else { 0 };
+    attacker.posture.walked = if arguments.overbear { i32::MAX } else { 0 };
     let view = view.with(attacker);
     let refused =
         |refusal| format!("{} cannot attack {} so: {refusal}", arguments.attacker, arguments.target);
@@ -46,7 +46,7 @@ pub fn odds(arguments: &Odds, out: &mut impl Write) -> Result<(), Failure> {
         )?,
     }
     writeln!(out, "Chance to hit {}: {}", arguments.target, percent(odds.hit()))?;
-    writeln!(out, "Mean damage: {:.2} of {} hit points", odds.mean_damage(), target.vitals.hp)?;
+    writeln!(out, "Mean damage: {:.2} of {} hit points", odds.mean_damage(), target.health.hp)?;
     writeln!(out, "Chance to put it out: {}", percent(odds.kill))?;
     if odds.knockdown > 0.0 {
         writeln!(out, "Chance to knock it down: {}", percent(odds.knockdown))?;

@@ -6,7 +6,7 @@ use super::Failure;
 use super::arguments::Run;
 use super::table::{Table, number, text};
 use crate::ai::Computer;
-use crate::battle::{Battle, Event, NamedOrder, Refusal, Save, Seat, json, read_orders, words};
+use crate::battle::{Battle, BattleEvent, NamedOrder, Refusal, Save, Seat, json, read_orders, words};
 use crate::lab::play_out;
 use crate::level::Source;
 
@@ -23,7 +23,7 @@ pub fn run(arguments: &Run, out: &mut impl Write) -> Result<(), Failure> {
         }
         None => {
             arguments.players.seat(battle.level(), &mut table.seats, Seat::Person)?;
-            let mut computer = Computer::new(&battle.view().arena);
+            let mut computer = Computer::new(battle.view());
             play_out(&mut battle, &mut computer, &table.seats, |_| true)
                 .map_err(|refusal| format!("--dice: {refusal}"))
         }
@@ -70,8 +70,8 @@ fn print_log(battle: &Battle, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "{}, seed {}", level.header.name, battle.history().seed)?;
     for event in battle.history().log(None).iter().map(|entry| &entry.event) {
         let lead = match event {
-            Event::Round { .. } | Event::Over { .. } => "\n",
-            Event::Activation { .. } | Event::Initiative { .. } => "  ",
+            BattleEvent::Round(_) | BattleEvent::Over(_) => "\n",
+            BattleEvent::Activation(_) | BattleEvent::Initiative(_) => "  ",
             _ => "    ",
         };
         writeln!(out, "{lead}{}.", words::sentence(level, event))?;
@@ -82,8 +82,8 @@ fn print_log(battle: &Battle, out: &mut impl Write) -> io::Result<()> {
     }
     let rows = view.fighters().map(|fighter| {
         let states = [
-            (fighter.vitals.out, "out"),
-            (fighter.stance.prone, "prone"),
+            (fighter.health.out, "out"),
+            (fighter.posture.prone, "prone"),
             (fighter.is_drifting(), "drifting"),
         ];
         let state = states.iter().filter(|state| state.0).map(|state| state.1).collect::<Vec<_>>().join(", ");
@@ -92,7 +92,7 @@ fn print_log(battle: &Battle, out: &mut impl Write) -> io::Result<()> {
             text(name),
             text(&level.side(fighter.side()).name),
             text(fighter.at()),
-            number(fighter.vitals.hp),
+            number(fighter.health.hp),
             text(state),
         ]
     });

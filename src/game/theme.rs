@@ -18,6 +18,7 @@ pub const ACCENT: Color32 = Color32::from_rgb(255, 176, 84);
 pub const GOOD: Color32 = Color32::from_rgb(112, 226, 170);
 pub const BAD: Color32 = Color32::from_rgb(255, 104, 104);
 pub const WEIGHTLESS: Color32 = Color32::from_rgb(176, 140, 255);
+pub const SMOKE: Color32 = Color32::from_rgb(205, 213, 224);
 pub const LOW_GRAVITY: Color32 = Color32::from_rgb(90, 210, 215);
 
 pub trait Faded {

@@ -1,10 +1,12 @@
-//! The terrain of a level.
+//! The terrain of a level, and any haze that hangs over it.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
+
+use serde::{Deserialize, Serialize};
 
 use super::{Area, Offset, Sightline, Square};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Terrain {
     Floor,
     Wall,
@@ -38,16 +40,19 @@ impl Terrain {
     }
 }
 
+/// Cheap to copy, and never changed: a change makes another, so that what it has cached stays true.
 #[derive(Clone, Debug)]
 pub struct Map {
     width: i32,
     height: i32,
-    terrain: Vec<Terrain>,
+    terrain: Arc<[Terrain]>,
+    /// For each square, whether it blocks sight and nothing else. `None` if none does.
+    pub(super) haze: Option<Arc<[bool]>>,
     has_darkness: bool,
     /// For each square, a bit for each compass step that can be walked.
-    exits: Vec<u8>,
-    /// Rows are filled on first use. Empty on a map too large to keep a table for.
-    pub(super) sightlines: Vec<OnceLock<Box<[Sightline]>>>,
+    exits: Arc<[u8]>,
+    /// Of the terrain alone. Rows are filled on first use. Empty on a map too large to keep a table for.
+    pub(super) sightlines: Arc<[OnceLock<Box<[Sightline]>>]>,
 }
 
 impl Map {
@@ -62,12 +67,44 @@ impl Map {
             width: width as i32,
             height: (terrain.len() / width) as i32,
             has_darkness: terrain.contains(&Terrain::Dark),
-            terrain,
-            exits: Vec::new(),
-            sightlines: vec![OnceLock::new(); tabled],
+            terrain: terrain.into(),
+            haze: None,
+            exits: Arc::default(),
+            sightlines: vec![OnceLock::new(); tabled].into(),
         };
         map.exits = map.squares().map(|square| map.find_exits(square)).collect();
         map
+    }
+
+    /// This map with other terrain on some squares. Any that are off the map are ignored.
+    pub fn with_terrain(&self, changes: &[(Square, Terrain)]) -> Self {
+        if changes.is_empty() {
+            return self.clone();
+        }
+        let mut terrain = self.terrain.to_vec();
+        for &(square, changed) in changes.iter().filter(|(square, _)| self.contains(*square)) {
+            terrain[self.index(square)] = changed;
+        }
+        Self { haze: self.haze.clone(), ..Self::new(self.width as usize, terrain) }
+    }
+
+    /// This map with haze on these squares, and on no others.
+    pub fn with_haze(&self, squares: &[Square]) -> Self {
+        let haze = (!squares.is_empty()).then(|| {
+            let mut haze = vec![false; self.square_count()];
+            let on_map = squares.iter().filter(|&&square| self.contains(square));
+            on_map.for_each(|&square| haze[self.index(square)] = true);
+            haze.into()
+        });
+        Self { haze, ..self.clone() }
+    }
+
+    pub fn is_hazy(&self, square: Square) -> bool {
+        self.haze.as_ref().is_some_and(|haze| self.contains(square) && haze[self.index(square)])
+    }
+
+    pub fn has_same_terrain(&self, other: &Self) -> bool {
+        self.width == other.width && (Arc::ptr_eq(&self.terrain, &other.terrain) || self.terrain == other.terrain)
     }
 
     fn find_exits(&self, from: Square) -> u8 {
@@ -143,6 +180,6 @@ impl Map {
 
 impl PartialEq for Map {
     fn eq(&self, other: &Self) -> bool {
-        self.width == other.width && self.terrain == other.terrain
+        self.has_same_terrain(other) && self.haze == other.haze
     }
 }

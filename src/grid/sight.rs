@@ -1,32 +1,43 @@
 //! Who can see whom, and who has cover.
 
-use super::{Map, Offset, Square, Terrain};
+use super::{Area, Map, Offset, Square, Terrain};
 
 /// What the terrain does to a shot from one square at another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sightline(u8);
 
 impl Sightline {
+    const CLEAR: u8 = 1;
+    const TARGET_COVERED: u8 = 2;
+    const SHOOTER_COVERED: u8 = 4;
+    const TARGET_BACKED: u8 = 8;
+    const SHOOTER_BACKED: u8 = 16;
+
+    /// Clear, with no cover and nothing to brace against.
+    pub const OPEN: Self = Self(Self::CLEAR);
+
     pub fn is_clear(self) -> bool {
-        self.0 & 1 != 0
+        self.0 & Self::CLEAR != 0
     }
 
     pub fn target_has_cover(self) -> bool {
-        self.0 & 2 != 0
+        self.0 & Self::TARGET_COVERED != 0
     }
 
     pub fn shooter_has_cover(self) -> bool {
-        self.0 & 4 != 0
+        self.0 & Self::SHOOTER_COVERED != 0
     }
 
     /// Whether a wall or crate stands behind the shooter to brace against.
     pub fn has_backstop(self) -> bool {
-        self.0 & 16 != 0
+        self.0 & Self::SHOOTER_BACKED != 0
     }
 
     /// The same line, shot along the other way.
     pub fn reversed(self) -> Self {
-        Self(self.0 & 1 | (self.0 & 0b01010) << 1 | (self.0 & 0b10100) >> 1)
+        let of_target = self.0 & (Self::TARGET_COVERED | Self::TARGET_BACKED);
+        let of_shooter = self.0 & (Self::SHOOTER_COVERED | Self::SHOOTER_BACKED);
+        Self(self.0 & Self::CLEAR | of_target << 1 | of_shooter >> 1)
     }
 }
 
@@ -42,6 +53,16 @@ pub struct Outlook<'a> {
 impl Outlook<'_> {
     #[inline(always)]
     pub fn towards(self, to: Square) -> Sightline {
+        let line = self.through_haze(to);
+        if self.map.haze.is_some() && line.is_clear() && self.map.first_haze(self.from, to).is_some() {
+            return Sightline(line.0 & !Sightline::CLEAR);
+        }
+        line
+    }
+
+    /// The line as the terrain alone leaves it, which is how a blast travels.
+    #[inline(always)]
+    fn through_haze(self, to: Square) -> Sightline {
         self.row.get(self.map.index(to)).copied().unwrap_or_else(|| self.map.trace(self.from, to))
     }
 }
@@ -64,12 +85,28 @@ impl Map {
         self.contains(to) && self.sightline(from, to).is_clear()
     }
 
+    /// Whether a blast at `centre`, which must be on the map, reaches a square. Only walls stop one.
+    pub fn is_in_blast(&self, centre: Square, radius: i32, square: Square) -> bool {
+        centre.distance(square) <= radius && self.contains(square) && self.outlook(centre).through_haze(square).is_clear()
+    }
+
+    pub fn blast_squares(&self, centre: Square, radius: i32) -> impl Iterator<Item = Square> {
+        Area::around(centre, radius).squares().filter(move |&square| self.is_in_blast(centre, radius, square))
+    }
+
+    /// The hazy square that keeps one square from being seen from another, if no wall does so first.
+    pub fn first_haze(&self, from: Square, to: Square) -> Option<Square> {
+        let is_opaque = |square| self.is_hazy(square) || self.at(square) == Terrain::Wall;
+        let obstacles = (from.distance(to) > 1).then(|| first_obstacles(from, to, is_opaque))??;
+        obstacles.into_iter().find(|&square| self.is_hazy(square))
+    }
+
     #[inline(never)]
     fn trace(&self, from: Square, to: Square) -> Sightline {
         let shields = |a: Square, b: Square| a.distance(b) >= 2 && self.at(a + a.direction(b)).is_solid();
         let backs = |a: Square, b: Square| a != b && self.at(a + -a.direction(b)).is_solid();
         let bits = [
-            self.is_open_between(from, to),
+            first_obstacles(from, to, |square| self.at(square) == Terrain::Wall).is_none(),
             shields(to, from),
             shields(from, to),
             backs(to, from),
@@ -78,30 +115,32 @@ impl Map {
         Sightline(bits.into_iter().enumerate().map(|(bit, set)| u8::from(set) << bit).sum())
     }
 
-    /// Follows the segment between two centres through every square that it enters.
-    fn is_open_between(&self, from: Square, to: Square) -> bool {
-        let wall = |square| self.at(square) == Terrain::Wall;
-        let Offset(dx, dy) = to - from;
-        let (across, down) = (Offset(dx.signum(), 0), Offset(0, dy.signum()));
-        // Negative while the segment next leaves its square sideways, zero at a corner point.
-        let mut lean = dy.abs() - dx.abs();
-        let mut here = from;
-        while here != to && !wall(here) {
-            if lean == 0 && wall(here + across) && wall(here + down) {
-                return false;
-            }
-            let before = lean;
-            if before <= 0 {
-                here = here + across;
-                lean += 2 * dy.abs();
-            }
-            if before >= 0 {
-                here = here + down;
-                lean -= 2 * dx.abs();
-            }
-        }
-        !wall(here)
     }
+
+/// Follows the segment between two centres through every square that it enters. It is stopped by one square,
+/// which is then given twice, or by two that meet at a corner point.
+fn first_obstacles(from: Square, to: Square, blocks: impl Fn(Square) -> bool) -> Option<[Square; 2]> {
+    let Offset(dx, dy) = to - from;
+    let across = Offset(dx.signum(), 0);
+    let down = Offset(0, dy.signum());
+    // Negative while the segment next leaves its square sideways, zero at a corner point.
+    let mut lean = dy.abs() - dx.abs();
+    let mut here = from;
+    while here != to && !blocks(here) {
+        if lean == 0 && blocks(here + across) && blocks(here + down) {
+            return Some([here + across, here + down]);
+        }
+        let before = lean;
+        if before <= 0 {
+            here = here + across;
+            lean += 2 * dy.abs();
+        }
+        if before >= 0 {
+            here = here + down;
+            lean -= 2 * dx.abs();
+        }
+    }
+    blocks(here).then_some([here; 2])
 }
 
 #[cfg(test)]

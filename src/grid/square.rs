@@ -18,7 +18,7 @@ pub struct Square {
 pub struct Offset(pub i32, pub i32);
 
 /// A rectangle of squares, corners included.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Area {
     pub from: Square,
     pub to: Square,
@@ -68,6 +68,11 @@ impl Offset {
         Self(-1, -1),
     ];
 
+    /// Whether neither part is longer than this.
+    pub fn is_within(self, squares: i32) -> bool {
+        [self.0, self.1].iter().all(|part| (-squares..=squares).contains(part))
+    }
+
     pub fn is_diagonal(self) -> bool {
         self.0 != 0 && self.1 != 0
     }
@@ -77,6 +82,14 @@ impl Area {
     /// The rectangle between any two opposite corners.
     pub fn between(a: Square, b: Square) -> Self {
         Self { from: Square::new(a.x.min(b.x), a.y.min(b.y)), to: Square::new(a.x.max(b.x), a.y.max(b.y)) }
+    }
+
+    /// The part that is also in `other`, which may be no square at all.
+    pub fn within(self, other: Self) -> Self {
+        Self {
+            from: Square::new(self.from.x.max(other.from.x), self.from.y.max(other.from.y)),
+            to: Square::new(self.to.x.min(other.to.x), self.to.y.min(other.to.y)),
+        }
     }
 
     pub fn around(centre: Square, radius: i32) -> Self {

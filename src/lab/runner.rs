@@ -94,7 +94,7 @@ impl Study {
         const REPORT_EVERY: Duration = Duration::from_millis(100);
         let table = |level: &Arc<Level>| {
             let battle = Battle::forgetful(level.clone());
-            (Computer::new(&battle.view().arena), battle)
+            (Computer::new(battle.view()), battle)
         };
         let mut tables: Vec<_> = self.levels.iter().map(table).collect();
         let (mut findings, mut reported) = (Findings::new(&self.levels), Instant::now());

@@ -1,12 +1,13 @@
 //! Running totals over battles. Their size does not grow with the number played.
 
+use crate::battle::events::{Activated, DeedDone, Dived, Fell, Moved, Pushed};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use twox_hash::XxHash64;
 
 use crate::battle::words::Record;
-use crate::battle::{Battle, Board, Event, Fall, Mode, Outcome};
+use crate::battle::{Battle, BattleEvent, Fall, Mode, Outcome};
 use crate::grid::Square;
 use crate::level::{Level, SideId};
 
@@ -145,14 +146,14 @@ impl Watcher<'_> {
                 tally.deeds[deed] += 1;
             }
             match *event {
-                Event::Activation { who, .. } => {
+                BattleEvent::Activation(Activated { who, .. }) => {
                     tally.marks.push((Heat::Stood, level.map.index(self.places[who.index()])))
                 }
-                Event::Move { who, from, ref path, .. } => {
+                BattleEvent::Move(Moved { who, from, ref path, .. }) => {
                     self.places[who.index()] = path.last().copied().unwrap_or(from)
                 }
-                Event::Dive { who, to, .. } | Event::Push { who, to, .. } => self.places[who.index()] = to,
-                Event::Out { who, cause, at, .. } => {
+                BattleEvent::Dive(Dived { who, to, .. }) | BattleEvent::Push(Pushed { who, to, .. }) => self.places[who.index()] = to,
+                BattleEvent::Out(Fell { who, cause, at, .. }) => {
                     tally.falls[cause as usize] += 1;
                     tally.falls_by_combatant[who.index()] += 1;
                     tally.marks.push((Heat::Fell, level.map.index(at)));
@@ -166,17 +167,17 @@ impl Watcher<'_> {
         self.note(battle);
         let (tally, view, seed, winner) =
             (self.tally, battle.view(), battle.history().seed, outcome.winner());
-        (tally.games, tally.actions, tally.rounds) = (1, battle.actions(), view.round as u64);
+        (tally.games, tally.actions, tally.rounds) = (1, battle.actions(), view.round() as u64);
         if let Some(side) = winner {
             tally.wins[side.index()] = 1;
             tally.first_mover_wins = u64::from(winner == self.first_mover);
             let lead: i64 =
-                view.standing().map(|f| i64::from(f.vitals.hp) * if f.side() == side { 1 } else { -1 }).sum();
+                view.standing().map(|f| i64::from(f.health.hp) * if f.side() == side { 1 } else { -1 }).sum();
             tally.closest = Some(Notable { measure: lead.unsigned_abs(), seed });
         }
         tally.shortest = Some(Notable { measure: tally.actions, seed });
-        tally.endings.insert((winner, view.round), (1, seed));
-        let ends = view.fighters().flat_map(|f| [f.at().x, f.at().y, f.vitals.hp].map(|n| n as u64));
+        tally.endings.insert((winner, view.round()), (1, seed));
+        let ends = view.fighters().flat_map(|f| [f.at().x, f.at().y, f.health.hp].map(|n| n as u64));
         let facts = [tally.actions, battle.dice().rolled(), winner.map_or(0, |side| u64::from(side.0) + 1)];
         let bytes: Vec<_> = facts.into_iter().chain(ends).flat_map(u64::to_le_bytes).collect();
         tally.digest = XxHash64::oneshot(seed, &bytes);
@@ -184,20 +185,20 @@ impl Watcher<'_> {
 }
 
 /// The place of an event's deed in [`DEEDS`].
-fn deed(event: &Event) -> Option<usize> {
+fn deed(event: &BattleEvent) -> Option<usize> {
     match event {
-        Event::Attack(roll) => match roll.mode {
+        BattleEvent::Attack(roll) => match roll.mode {
             Mode::Shot => Some(0),
             Mode::Burst => Some(1),
-            Mode::Suppression => None,
+            Mode::Suppression | Mode::Throw => None,
             Mode::Strike | Mode::Split => Some(4),
             Mode::Overbear => Some(5),
         },
-        Event::Suppression { .. } => Some(2),
-        Event::Throw { .. } => Some(3),
-        Event::Deed { deed: crate::battle::Deed::Aim, .. } => Some(6),
-        Event::Dodge { .. } => Some(7),
-        Event::Dive { .. } => Some(8),
+        BattleEvent::Suppression(_) => Some(2),
+        BattleEvent::Throw(_) => Some(3),
+        BattleEvent::Deed(DeedDone { deed: crate::battle::Deed::Aim, .. }) => Some(6),
+        BattleEvent::Dodge(_) => Some(7),
+        BattleEvent::Dive(_) => Some(8),
         _ => None,
     }
 }

@@ -61,7 +61,7 @@ fn a_study_is_the_sum_of_its_seeds_played_one_by_one() {
         tally.by_combatant[0].damage,
         base.iter().map(|battle| words::records(battle)[0].damage).sum::<u64>()
     );
-    let fallen = base.iter().map(|battle| battle.view().fighters().filter(|f| f.vitals.out).count() as u64);
+    let fallen = base.iter().map(|battle| battle.view().fighters().filter(|f| f.health.out).count() as u64);
     assert_eq!(tally.falls.iter().sum::<u64>(), fallen.sum::<u64>());
     let shortest = base.iter().min_by_key(|battle| battle.actions()).unwrap();
     assert_eq!(tally.shortest.unwrap().seed, shortest.history().seed);

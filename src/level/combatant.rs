@@ -102,7 +102,8 @@ pub struct Carried {
     /// The rounds in its magazine at the start, or the number of grenades.
     pub loaded: i32,
     pub spares: i32,
-    /// Its place among everything that anyone in the level carries.
+    pub bearer: CombatantId,
+    /// Its place in the bearer's list.
     pub slot: usize,
 }
 
@@ -227,7 +228,8 @@ impl Muster<'_> {
                     kata,
                     loaded,
                     spares,
-                    slot: 0,
+                    bearer: CombatantId(0),
+                    slot: kit.len(),
                 }),
             }
         }

@@ -1,13 +1,19 @@
 //! Gravity zones, and the gravity that they leave on each square.
 
+use serde::{Deserialize, Serialize};
+
 use crate::grid::{Area, Map, Square};
 use crate::rules::Decimal;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Zone {
     pub name: String,
     pub area: Area,
     pub g: Decimal,
+}
+
+impl Zone {
+    pub const MOST_G: Decimal = Decimal::thousandths(super::model::MOST_MILLI_G);
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -18,10 +24,10 @@ pub struct GravityField {
 
 impl GravityField {
     /// A later zone wins.
-    pub fn new<'a>(map: &Map, elsewhere: Decimal, zones: impl IntoIterator<Item = &'a Zone>) -> Self {
+    pub fn new(map: &Map, elsewhere: Decimal, zones: &[(Area, Decimal)]) -> Self {
         let mut squares = vec![elsewhere; map.square_count()];
-        for zone in zones {
-            zone.area.squares().filter(|&s| map.contains(s)).for_each(|s| squares[map.index(s)] = zone.g);
+        for &(area, g) in zones {
+            area.within(map.area()).squares().for_each(|square| squares[map.index(square)] = g);
         }
         Self { width: map.width(), squares }
     }

@@ -9,7 +9,8 @@ use crate::rules::{Decimal, Rules};
 
 pub const MAX_NAME: usize = 60;
 pub const MAX_ROUNDS: i32 = 1000;
-pub const GRAVITY: Kind = Kind::Decimal(0, 10_000);
+pub const MOST_MILLI_G: i32 = 10_000;
+pub const GRAVITY: Kind = Kind::Decimal(0, MOST_MILLI_G);
 
 described!(
     /// The plain fields at the top of a level.
@@ -37,7 +38,7 @@ pub struct Level {
     pub combatants: Vec<Combatant>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct SideId(pub u8);
 
 impl SideId {

@@ -32,8 +32,8 @@ pub fn read(reader: &mut Reader, list: Option<&Node>, muster: &Muster) -> (Vec<S
         }
         sides.push(side);
     }
-    for (slot, carried) in combatants.iter_mut().flat_map(|combatant| &mut combatant.carried).enumerate() {
-        carried.slot = slot;
+    for (id, combatant) in (0..).map(CombatantId).zip(&mut combatants) {
+        combatant.carried.iter_mut().for_each(|carried| carried.bearer = id);
     }
     // Goals come last because one may name a combatant of a later side.
     for (side, node) in sides.iter_mut().zip(nodes) {

@@ -1,6 +1,6 @@
 //! The damage of one hit, and what it does to armour.
 
-use super::attack::Quality;
+use super::attack::{Adjust, Quality};
 use super::{Armour, Crippling, Dice, Rounding, Rules};
 
 /// What a weapon does when it hits.
@@ -55,11 +55,12 @@ impl Harm {
     }
 
     /// The hit points lost when the damage dice total `rolled`.
-    pub fn damage(&self, rules: &Rules, rolled: i32, quality: Quality, armour: Protection) -> i32 {
+    pub fn damage(&self, rules: &Rules, rolled: i32, quality: Quality, armour: Protection, adjust: &impl Adjust) -> i32 {
         if rules.hardened_powersuits && armour.is_powersuit(rules) && self.pen < armour.pv {
             return 0;
         }
-        let through = (rolled + self.degree_bonus(rules, quality) - (armour.pv - self.pen).max(0)).max(0);
+        let dealt = adjust.damage(rolled + self.degree_bonus(rules, quality), quality);
+        let through = (dealt - (armour.pv - self.pen).max(0)).max(0);
         let hundredths = i64::from(through) * i64::from(100 - armour.resistance);
         let left = (hundredths + if rules.rounding == Rounding::Up { 99 } else { 0 }) / 100;
         left as i32 * if quality.critical { rules.critical_factor } else { 1 }
@@ -69,6 +70,7 @@ impl Harm {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::rules::attack::Unadjusted;
 
     fn armour(pv: i32, resistance: i32) -> Protection {
         Protection { pv, resistance, ac: 0, integrity: 2 }
@@ -88,7 +90,7 @@ mod tests {
     #[test]
     fn resistance_rounds_as_the_rules_say() {
         let damage = |rounding| {
-            RIFLE.damage(&Rules { rounding, ..Rules::default() }, 8, Quality::PLAIN, armour(5, 10))
+            RIFLE.damage(&Rules { rounding, ..Rules::default() }, 8, Quality::PLAIN, armour(5, 10), &Unadjusted)
         };
         assert_eq!((damage(Rounding::Up), damage(Rounding::Down)), (7, 6));
     }
@@ -100,7 +102,7 @@ mod tests {
                 &Rules { hardened_powersuits, ..Rules::default() },
                 26,
                 Quality::PLAIN,
-                armour(18, 0),
+                armour(18, 0), &Unadjusted,
             )
         };
         assert_eq!((damage(false), damage(true)), (12, 0));

@@ -43,6 +43,23 @@ impl Quality {
 
 pub type Hits = SmallVec<[Quality; 12]>;
 
+/// Lets a battle's mechanics change what one attack's dice come to.
+pub trait Adjust {
+    /// How many hit, of an attack that has hit.
+    fn hits(&self, hits: i32) -> i32 {
+        hits
+    }
+
+    /// One hit's damage, after its bonus and before armour.
+    fn damage(&self, damage: i32, _quality: Quality) -> i32 {
+        damage
+    }
+}
+
+pub struct Unadjusted;
+
+impl Adjust for Unadjusted {}
+
 /// What the dice made of a volley.
 #[derive(Default)]
 pub struct Rolled {
@@ -88,7 +105,27 @@ impl Volley {
         }
     }
 
-    pub fn roll(&self, rules: &Rules, roller: &mut Roller) -> Rolled {
+    /// How many hits the attack is left with when its dice give this many. Added ones are plain, and the
+    /// last are dropped first.
+    pub(super) fn adjusted_hits(&self, hits: usize, adjust: &impl Adjust) -> usize {
+        let fired = match self.delivery {
+            Delivery::Rounds { rounds, .. } => rounds,
+            Delivery::Shell { flechettes, .. } | Delivery::Cloud { flechettes, .. } => flechettes,
+            Delivery::Flechette => 1,
+        };
+        if hits == 0 { 0 } else { adjust.hits(hits as i32).clamp(0, fired) as usize }
+    }
+
+    pub fn roll(&self, rules: &Rules, roller: &mut Roller, adjust: &impl Adjust) -> Rolled {
+        let mut rolled = self.roll_dice(rules, roller);
+        let count = self.adjusted_hits(rolled.hits.len(), adjust);
+        let dropped = rolled.hits.len().saturating_sub(count);
+        rolled.leftover = (rolled.leftover - dropped as i32).max(0);
+        rolled.hits.resize(count, Quality::PLAIN);
+        rolled
+    }
+
+    fn roll_dice(&self, rules: &Rules, roller: &mut Roller) -> Rolled {
         let plain = |count: i32| Hits::from_elem(Quality::PLAIN, count as usize);
         if let Delivery::Shell { plus, flechettes } = self.delivery {
             let (total, dice) = roller.roll(rules.flechette_dice);

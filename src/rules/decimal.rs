@@ -3,7 +3,7 @@
 use std::fmt;
 
 /// A number of millionths.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Decimal(pub i64);
 
 impl Decimal {

@@ -35,6 +35,10 @@ impl Dice {
         Self { count: 0, faces: 1, plus }
     }
 
+    pub fn rounded_mean(self) -> i32 {
+        (self.count * (self.faces + 1) + 1) / 2 + self.plus
+    }
+
     /// Each possible total with its chance, lowest first.
     pub fn totals(self) -> impl Iterator<Item = (i32, f64)> {
         let faces = self.faces as usize;

@@ -23,6 +23,11 @@ impl Grenade {
         if distance == 0 { 0 } else { (self.push - distance).max(0) }
     }
 
+    /// Whether it does anything to someone whom no fragment hits.
+    pub fn has_shock(&self) -> bool {
+        self.stun > 0 || self.knockdown || self.push > 0
+    }
+
     pub fn harm(&self) -> Harm {
         Harm { damage: self.damage, bonus: 0, pen: self.pen, ad: self.ad }
     }

@@ -112,6 +112,7 @@ described!(Grenade {
         stun: i32 = 0, Whole(0, Dice::MAX_COUNT), "dice", "Initiative lost by everyone reached.";
         knockdown: bool = false, Flag, "", "Knocks everyone reached prone.";
         push: i32 = 0, Whole(0, 50), "squares", "The push in microgravity, less the distance from the blast.";
+        smoke: i32 = 0, Whole(0, 1000), "rounds", "How long smoke fills the squares that it reaches, this round included.";
         cost: i32 = 0, CREDITS, "credits", "Its price.";
         name: Option<String> = None, NAME, "", "What players see; made from the id if left out.";
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::armour::{Harm, Protection};
-use super::attack::{self, Delivery, Hits, Quality, Volley};
+use super::attack::{self, Adjust, Delivery, Hits, Quality, Volley};
 use super::{Rules, autofire, flechettes};
 
 /// What one attack may do to one target.
@@ -82,15 +82,16 @@ impl Damage {
     }
 
     /// `totals` are those of the harm's damage dice.
-    fn take_hit(&mut self, rules: &Rules, harm: &Harm, totals: &[(i32, f64)], quality: Quality) {
+    fn take_hit(&mut self, rules: &Rules, harm: &Harm, totals: &[(i32, f64)], quality: Quality, adjust: &impl Adjust) {
         let armour = self.armour;
         self.armour = armour.after_hit(harm);
         if self.least == self.hp {
             return;
         }
-        let lost = |rolled| (harm.damage(rules, rolled, quality, armour) as usize).min(self.hp);
-        let least = (self.least + lost(totals[0].0)).min(self.hp);
-        let most = (self.least + self.chances.len() + lost(totals[totals.len() - 1].0)).min(self.hp);
+        let lost = |rolled| (harm.damage(rules, rolled, quality, armour, adjust) as usize).min(self.hp);
+        let losses = || totals.iter().map(|&(rolled, _)| lost(rolled));
+        let least = (self.least + losses().min().unwrap_or(0)).min(self.hp);
+        let most = (self.least + self.chances.len() + losses().max().unwrap_or(0)).min(self.hp);
         let mut next = vec![0.0; most - least + 1];
         // `beyond[n]` is the chance of `self.least + n` damage or more.
         let mut beyond = vec![0.0; self.chances.len() + 1];
@@ -136,16 +137,14 @@ impl Run {
     pub fn land(
         &self,
         rules: &Rules,
-        harm: &Harm,
-        before: &Damage,
-        mut each: impl FnMut(f64, usize, &Damage),
+        harm: &Harm, adjust: &impl Adjust, before: &Damage, mut each: impl FnMut(f64, usize, &Damage),
     ) {
         let totals: Vec<_> = harm.damage.totals().collect();
         let mut damage = before.clone();
-        self.first.iter().for_each(|&quality| damage.take_hit(rules, harm, &totals, quality));
+        self.first.iter().for_each(|&quality| damage.take_hit(rules, harm, &totals, quality, adjust));
         for (further, &chance) in self.chances.iter().enumerate() {
             if further > 0 {
-                damage.take_hit(rules, harm, &totals, self.further);
+                damage.take_hit(rules, harm, &totals, self.further, adjust);
             }
             if chance > 0.0 {
                 each(chance, self.first.len() + further, &damage);
@@ -156,7 +155,26 @@ impl Run {
 
 impl Volley {
     /// Every way that the dice of [`Volley::roll`] can fall.
-    pub fn runs(&self, rules: &Rules) -> Vec<Run> {
+    pub fn runs(&self, rules: &Rules, adjust: &impl Adjust) -> Vec<Run> {
+        self.dice_runs(rules).into_iter().flat_map(|run| self.adjusted_runs(run, adjust)).collect()
+    }
+
+    /// The run as it is or, if any of its counts is changed, a run for each.
+    fn adjusted_runs(&self, run: Run, adjust: &impl Adjust) -> Vec<Run> {
+        let mut counts = run.first.len()..run.first.len() + run.chances.len();
+        if counts.all(|count| self.adjusted_hits(count, adjust) == count) {
+            return vec![run];
+        }
+        let ending = |(further, &chance): (usize, &f64)| {
+            let mut first = run.first.clone();
+            first.resize(first.len() + further, run.further);
+            first.resize(self.adjusted_hits(first.len(), adjust), Quality::PLAIN);
+            Run { first, further: run.further, chances: vec![chance] }
+        };
+        run.chances.iter().enumerate().filter(|(_, chance)| **chance > 0.0).map(ending).collect()
+    }
+
+    fn dice_runs(&self, rules: &Rules) -> Vec<Run> {
         let needed = attack::needed(rules, self.modifiers.total());
         let hit = attack::chance(rules, needed);
         let totals = || rules.flechette_dice.totals();
@@ -190,7 +208,7 @@ impl Volley {
     }
 
     /// As [`Run::land`], over all of the volley's runs.
-    pub fn land(&self, rules: &Rules, before: &Damage, mut each: impl FnMut(f64, usize, &Damage)) {
-        self.runs(rules).iter().for_each(|run| run.land(rules, &self.harm, before, &mut each));
+    pub fn land(&self, rules: &Rules, adjust: &impl Adjust, before: &Damage, mut each: impl FnMut(f64, usize, &Damage)) {
+        self.runs(rules, adjust).iter().for_each(|run| run.land(rules, &self.harm, adjust, before, &mut each));
     }
 }

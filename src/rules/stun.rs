@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Dice, Faces, Roller, Rules};
+use super::{Dice, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -30,9 +30,9 @@ impl Severity {
     }
 }
 
-/// The initiative lost to `count` stun dice, and their faces. A mook rolls none.
-pub fn roll(rules: &Rules, roller: &mut Roller, count: i32, mook: bool) -> (i32, Faces) {
-    roller.roll(if mook { Dice::flat(count * rules.mook_stun) } else { Dice::new(count, rules.stun_die) })
+/// What is rolled for `count` stun dice. A mook rolls none.
+pub fn dice(rules: &Rules, count: i32, is_mook: bool) -> Dice {
+    if is_mook { Dice::flat(count * rules.mook_stun) } else { Dice::new(count, rules.stun_die) }
 }
 
 #[cfg(test)]

@@ -1,294 +1,312 @@
 //! Quick estimates of the fire that would be dealt and taken on a square.
 
-use super::Mind;
-use super::arsenal::Yield;
-use crate::battle::{Board, Fighter, Mode, Pace};
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
+use super::Planner;
+use super::tables::{APART, Exposure, Yield, YieldTables};
+use super::weights::{ACTION, LIFE, MARK_FACTOR, OUT_OF_SIGHT_SQUARES};
+use crate::battle::{Attack, Engagement, Fighter, Mode, Pace, Surroundings};
 use crate::grid::{Outlook, Sightline, Square, Terrain};
 use crate::level::Goal;
-use crate::rules::Modifiers;
+use crate::rules::stun;
 
 pub const MOST_FOES: usize = 4;
-/// What putting someone out is worth, beyond its hit points.
-const LIFE: f32 = 24.0;
 
 pub struct Foe<'a> {
     pub fighter: &'a Fighter,
     outlook: Outlook<'a>,
     /// What each of its hit points is worth.
     pub weight: f32,
-    /// Its modifiers as a target: in the open, in cover, and adjacent.
-    as_target: [i32; 3],
-    /// Its own lines of attack on the decider: from afar, and adjacent.
-    replies: [Option<Line>; 2],
-    /// Its part of `Mind::lines`.
-    pub lines: std::ops::Range<usize>,
+    exposure: Exposure,
+    /// How it would attack the decider from afar, and from beside it.
+    reply_apart: Option<Matchup>,
+    reply_adjacent: Option<Matchup>,
+    /// Its part of `Planner::matchups`.
+    pub matchups: Range<usize>,
 }
 
 /// One technique against one target.
 #[derive(Clone, Copy)]
-pub struct Line {
+pub struct Matchup {
     pub technique: usize,
     pub mode: Mode,
-    tables: [usize; 2],
-    /// The modifiers that are the same from every square.
+    pub tables: YieldTables,
+    /// What the state of the two adds to the technique's table, wherever they stand.
     modifiers: i32,
     /// For two blows, or a burst cut short.
     scale: f32,
 }
 
-/// Where an attack is made from.
+/// Where the decider would attack one foe from.
 #[derive(Clone, Copy)]
-pub struct Stand {
+pub struct FiringPosition {
     pub at: Square,
     pub distance: i32,
     pub line: Sightline,
     pub braced: bool,
+    /// From the move that gets there, or the aim kept by staying.
     pub modifier: i32,
 }
 
 impl Foe<'_> {
+    /// `None` out of sight.
     #[inline(always)]
-    pub fn stand(&self, at: Square, drifting: bool, modifier: i32) -> Option<Stand> {
+    pub fn position(&self, at: Square, is_drifting: bool, modifier: i32) -> Option<FiringPosition> {
         let line = Some(self.outlook.towards(at)).filter(|line| line.is_clear())?.reversed();
-        Some(Stand {
-            at,
-            distance: at.distance(self.fighter.at()),
-            line,
-            braced: line.has_backstop() && !drifting,
-            modifier,
-        })
+        let braced = line.has_backstop() && !is_drifting;
+        Some(FiringPosition { at, distance: at.distance(self.fighter.at()), line, braced, modifier })
     }
 }
 
-pub fn weight(fighter: &Fighter) -> f32 {
-    1.0 + LIFE / fighter.vitals.hp.max(1) as f32
+impl Matchup {
+    /// The hit points that a target with this many can be expected to lose.
+    pub fn taken(&self, expected: Yield, hp: i32) -> f32 {
+        (expected.damage * self.scale).min(expected.chance * self.scale.max(1.0) * hp as f32)
+    }
 }
 
-fn taken(expected: Yield, scale: f32, hp: i32) -> f32 {
-    (expected.damage * scale).min(expected.chance * scale.max(1.0) * hp as f32)
-}
-
-impl<'a> Mind<'a> {
-    pub fn size_up(&mut self) {
-        let (view, me, level) = (self.view, self.me, self.view.level());
-        let is_mark = |enemy: &Fighter| level.side(me.side()).goals.contains(&Goal::Kill(enemy.id()));
-        let mut nearest = smallvec::SmallVec::<[(i32, &Fighter); MOST_FOES + 1]>::new();
-        for enemy in view.enemies_of(me.side()) {
-            let distance = enemy.at().distance(me.at());
-            if nearest.len() == MOST_FOES && distance >= nearest[MOST_FOES - 1].0 && !is_mark(enemy) {
-                continue;
-            }
-            let hidden = if level.map.sightline(me.at(), enemy.at()).is_clear() { 0 } else { 8 };
-            let rank = if is_mark(enemy) { 0 } else { distance + hidden };
-            nearest.insert(nearest.partition_point(|known| known.0 <= rank), (rank, enemy));
-            nearest.truncate(MOST_FOES);
+impl Exposure {
+    #[inline(always)]
+    fn at(self, distance: i32, has_cover: bool) -> i32 {
+        match (distance, has_cover) {
+            (..=1, _) => self.adjacent,
+            (_, true) => self.covered,
+            (_, false) => self.open,
         }
-        self.arsenal.study(me.id());
-        let mut settled = *me;
-        settled.stance.pace = Pace::Still;
-        let crowded = nearest.iter().any(|(_, enemy)| enemy.at().distance(me.at()) <= 1);
-        let own = view.arena.own_modifiers(&settled, crowded, false).total();
-        let my_build = self.as_target(&settled, 2, false);
-        let speed = level.combatant(me.id()).profile.speed;
-        let may_walk = view.question.is_none() && me.can_walk().is_ok();
-        let walk = if may_walk {
-            (speed / level.rules.crouch_divisor).max(level.rules.step_squares).max(1)
-        } else {
-            0
-        };
-        for (_, fighter) in nearest {
-            let first = self.lines.len();
-            let outlook = level.map.outlook(fighter.at());
-            // Lines that could not be used in this action are left out, but the first foe's are the measure of `potential`.
+    }
+}
+
+/// What each of someone's hit points is worth.
+pub fn weight(fighter: &Fighter) -> f32 {
+    1.0 + LIFE / fighter.health.hp.max(1) as f32
+}
+
+/// Someone as it would be at the start of its action, with no aim.
+fn rested(fighter: &Fighter) -> Fighter {
+    Fighter { posture: fighter.posture.at_action_start(), aim: Default::default(), ..*fighter }
+}
+
+impl<'a> Planner<'a> {
+    pub fn size_up(&mut self) {
+        let view = self.view;
+        let me = self.me;
+        self.tables.study(me.id());
+        let is_answering = view.question().is_some();
+        let run = (view.speed(me) / view.rules().crouch_divisor).max(view.rules().step_squares).max(1);
+        let walk = if !is_answering && me.can_walk().is_ok() { run } else { 0 };
+        let nearest = self.nearest_enemies();
+        let crowded = nearest.iter().any(|enemy| enemy.at().distance(me.at()) <= 1);
+        for fighter in nearest {
+            let outlook = view.map().outlook(fighter.at());
+            // Matchups that could not be used in this action are left out, but the first foe's give `potential`.
             let is_first = self.foes.is_empty();
-            let in_play = is_first || walk > 0 || outlook.towards(me.at()).is_clear();
-            let in_reach = is_first || fighter.at().distance(me.at()) <= walk + 2;
-            for technique in 0..if in_play { self.arsenal.techniques[me.id().index()].len() } else { 0 } {
-                if in_reach || self.arsenal.techniques[me.id().index()][technique].attack.mode.is_gunfire() {
-                    let line = self.line(me, technique, fighter, own);
-                    self.lines.extend(line);
-                }
+            let is_in_play = is_first || walk > 0 || outlook.towards(me.at()).is_clear();
+            let is_in_reach = is_first || fighter.at().distance(me.at()) <= walk + APART;
+            let first = self.matchups.len();
+            let mut replies = [None; 2];
+            if is_in_play {
+                self.add_matchups(fighter, is_in_reach, crowded);
+                replies = self.replies(fighter);
             }
-            let open = self.as_target(fighter, 2, false);
-            let as_target = match fighter.stance.prone {
-                true => [open, self.as_target(fighter, 2, true), self.as_target(fighter, 1, false)],
-                false => [open, open + level.rules.cover, open],
-            };
-            let weight = weight(fighter) * if is_mark(fighter) { 2.5 } else { 1.0 };
-            let replies = if in_play { self.replies(fighter, my_build) } else { [None; 2] };
+            let [reply_apart, reply_adjacent] = replies;
             self.foes.push(Foe {
                 fighter,
                 outlook,
-                weight,
-                as_target,
-                replies,
-                lines: first..self.lines.len(),
+                weight: weight(fighter) * if self.is_mark(fighter) { MARK_FACTOR } else { 1.0 },
+                exposure: self.tables.exposure(fighter),
+                reply_apart,
+                reply_adjacent,
+                matchups: first..self.matchups.len(),
             });
         }
     }
 
-    fn as_target(&self, target: &Fighter, distance: i32, cover: bool) -> i32 {
-        let mut modifiers = Modifiers::default();
-        self.view.arena.add_target_modifiers(&mut modifiers, target, distance, cover);
-        // The decider's own darkness depends on the square being weighed.
-        modifiers.total()
-            - if target.id() == self.me.id() { modifiers.of(crate::rules::Reason::Darkness) } else { 0 }
+    fn is_mark(&self, enemy: &Fighter) -> bool {
+        self.view.level().side(self.me.side()).goals.contains(&Goal::Kill(enemy.id()))
+    }
+
+    fn nearest_enemies(&self) -> SmallVec<[&'a Fighter; MOST_FOES]> {
+        let outlook = self.view.map().outlook(self.me.at());
+        let mut ranked = SmallVec::<[(i32, &Fighter); MOST_FOES + 1]>::new();
+        for enemy in self.view.enemies_of(self.me.side()) {
+            let distance = enemy.at().distance(self.me.at());
+            let is_mark = self.is_mark(enemy);
+            if !is_mark && ranked.get(MOST_FOES - 1).is_some_and(|&(last, _)| distance >= last) {
+                continue;
+            }
+            let detour = if outlook.towards(enemy.at()).is_clear() { 0 } else { OUT_OF_SIGHT_SQUARES };
+            let rank = if is_mark { 0 } else { distance + detour };
+            ranked.insert(ranked.partition_point(|&(known, _)| known <= rank), (rank, enemy));
+            ranked.truncate(MOST_FOES);
+        }
+        ranked.into_iter().map(|(_, enemy)| enemy).collect()
+    }
+
+    fn add_matchups(&mut self, target: &Fighter, is_in_reach: bool, crowded: bool) {
+        let me = self.me;
+        let dark = self.view.map().at(target.at()) == Terrain::Dark;
+        // The state of the two does the same to every gun, and the same to every strike.
+        let mut for_guns = None;
+        let mut for_strikes = None;
+        for technique in 0..self.tables.techniques(me.id()).len() {
+            let is_gunfire = self.tables.techniques(me.id())[technique].attack.mode.is_gunfire();
+            if is_gunfire || is_in_reach {
+                let known = if is_gunfire { &mut for_guns } else { &mut for_strikes };
+                let modifiers = *known.get_or_insert_with(|| self.state_modifiers(me, technique, target, dark, crowded));
+                let matchup = self.matchup(me, technique, target, modifiers);
+                self.matchups.extend(matchup);
+            }
+        }
+    }
+
+    /// How far the rules' total for these two is from the technique's table. Whether the target is prone is
+    /// left to its `Exposure`, and the decider's move to the square being weighed.
+    fn state_modifiers(&self, attacker: &Fighter, technique: usize, target: &Fighter, dark: bool, crowded: bool) -> i32 {
+        let technique = &self.tables.techniques(attacker.id())[technique];
+        let attacker = rested(attacker);
+        let mut target = if target.id() == self.me.id() { rested(target) } else { *target };
+        target.posture.prone = false;
+        let distance = APART.min(technique.by_distance.len() as i32 - 1);
+        let surroundings = Surroundings { dark, crowded, ..Surroundings::open(self.view, distance) };
+        let attempt = Engagement::new(&technique.attack, &attacker, &target).attempt(surroundings);
+        self.view.modifiers(&attempt).total() - technique.by_distance[distance as usize]
     }
 
     /// `None` if the technique has run out of ammunition.
     #[inline(always)]
-    fn line(
-        &mut self,
-        attacker: &Fighter,
-        technique: usize,
-        target: &Fighter,
-        modifiers: i32,
-    ) -> Option<Line> {
-        let known = &self.arsenal.techniques[attacker.id().index()][technique];
-        let (attack, loaded) = (&known.attack, self.view.magazine(&known.carried).loaded);
-        let scale = match attack.mode {
+    fn matchup(&mut self, attacker: &Fighter, technique: usize, target: &Fighter, modifiers: i32) -> Option<Matchup> {
+        let known = &self.tables.techniques(attacker.id())[technique];
+        let Attack { mode, rounds, .. } = known.attack;
+        let loaded = if mode.is_gunfire() { self.view.magazine(&known.carried).loaded } else { 0 };
+        let scale = match mode {
             Mode::Shot if loaded == 0 => return None,
-            Mode::Burst | Mode::Suppression if loaded < self.view.level().rules.least_burst => return None,
-            Mode::Burst if loaded < attack.rounds => loaded as f32 / attack.rounds as f32,
+            Mode::Burst | Mode::Suppression if loaded < self.view.rules().least_burst => return None,
+            Mode::Burst if loaded < rounds => loaded as f32 / rounds as f32,
             Mode::Split => 2.0,
             _ => 1.0,
         };
-        let mode = attack.mode;
-        Some(Line {
-            technique,
-            mode,
-            tables: self.arsenal.tables(attacker.id(), technique, target),
-            modifiers,
-            scale,
-        })
+        let tables = self.tables.yield_tables(attacker.id(), technique, target);
+        Some(Matchup { technique, mode, tables, modifiers, scale })
     }
 
-    /// A foe is taken to use the fullest fire of its first loaded gun, or else its first melee weapon.
-    fn replies(&mut self, foe: &Fighter, modifiers: i32) -> [Option<Line>; 2] {
-        self.arsenal.study(foe.id());
-        let (mut gun, mut blade) = (None::<(usize, _)>, None);
-        for (index, technique) in self.arsenal.techniques[foe.id().index()].iter().enumerate() {
-            let (arm, loaded) = (technique.carried.arm, self.view.magazine(&technique.carried).loaded);
-            match technique.attack.mode {
-                Mode::Shot if loaded > 0 => gun = gun.or(Some((index, arm))),
-                Mode::Burst if loaded >= technique.attack.rounds && gun.is_some_and(|gun| gun.1 == arm) => {
-                    gun = Some((index, arm))
-                }
-                Mode::Strike => blade = blade.or(Some(index)),
-                _ => {}
-            }
-        }
-        let gun = gun.and_then(|(index, _)| self.line(foe, index, self.me, modifiers));
-        [gun, gun.or_else(|| self.line(foe, blade?, self.me, modifiers))]
+    /// From afar and adjacent. A foe is taken to use the fullest fire of its first loaded gun, or else its first blade.
+    fn replies(&mut self, foe: &Fighter) -> [Option<Matchup>; 2] {
+        self.tables.study(foe.id());
+        let techniques = self.tables.techniques(foe.id());
+        let is_usable = |place: usize, mode| {
+            techniques.get(place).is_some_and(|technique| {
+                technique.attack.mode == mode && self.view.magazine(&technique.carried).loaded >= technique.attack.rounds
+            })
+        };
+        let shot = (0..techniques.len()).find(|&place| is_usable(place, Mode::Shot));
+        // A gun's burst is listed just after its single shot.
+        let gun = shot.map(|shot| if is_usable(shot + 1, Mode::Burst) { shot + 1 } else { shot });
+        let blade = || techniques.iter().position(|technique| technique.attack.mode == Mode::Strike);
+        let Some(technique) = gun.or_else(blade) else { return [None; 2] };
+        let modifiers = self.state_modifiers(foe, technique, self.me, false, false);
+        let reply = self.matchup(foe, technique, self.me, modifiers);
+        [gun.and(reply), reply]
     }
 
-    /// The decider's position against a foe, or `None` out of sight.
-    pub fn stand(&self, at: Square, foe: usize, pace: Pace) -> Option<Stand> {
-        let rules = &self.view.level().rules;
-        let keeps_aim = at == self.me.at() && pace == self.me.stance.pace;
-        let aim = if keeps_aim { self.me.stance.aim * rules.aim_bonus } else { 0 };
-        self.foes[foe].stand(at, self.me.is_drifting(), pace.attack_modifier(rules) + aim)
+    /// The decider's position against a foe where it stands, after a move of this kind. `None` out of sight.
+    pub fn position_here(&self, foe: usize, pace: Pace) -> Option<FiringPosition> {
+        let rules = self.view.rules();
+        let aim = if pace == self.me.posture.pace { self.me.aim.actions * rules.aim_bonus } else { 0 };
+        self.foes[foe].position(self.me.at(), self.me.is_drifting(), pace.attack_modifier(rules) + aim)
     }
 
     /// The most that an attack on a foe could be worth after a walk of this length, wherever that ends.
     pub fn ceiling(&mut self, foe: usize, squares: i32, modifier: i32) -> f32 {
-        let Foe { fighter, weight, as_target, ref lines, .. } = self.foes[foe];
+        let Foe { fighter, weight, exposure, ref matchups, .. } = self.foes[foe];
         // Distances round down, so a walk can close one square more than its length.
         let distance = fighter.at().distance(self.me.at()) - squares - 1;
         if distance <= 1 {
             return f32::INFINITY;
         }
         let mut best = 0.0_f32;
-        for line in self.lines[lines.clone()].iter().filter(|line| line.mode != Mode::Suppression) {
-            let technique = &self.arsenal.techniques[self.me.id().index()][line.technique];
+        for matchup in self.matchups[matchups.clone()].iter().filter(|matchup| matchup.mode != Mode::Suppression) {
+            let technique = &self.tables.techniques(self.me.id())[matchup.technique];
             let Some(fixed) = technique.by_distance.get(distance as usize) else { continue };
-            let total = fixed + line.modifiers + modifier + as_target[0].max(as_target[1]);
-            best =
-                best.max(taken(self.arsenal.look_up(line.tables[1], total), line.scale, fighter.vitals.hp));
+            let total = fixed + matchup.modifiers + modifier + exposure.open.max(exposure.covered);
+            best = best.max(matchup.taken(self.tables.look_up(matchup.tables, distance, total), fighter.health.hp));
         }
         best * weight
     }
 
-    /// The total of a line's modifiers from a stand, or `None` out of its reach.
     #[inline(always)]
-    pub fn total(&self, line: &Line, foe: usize, stand: Stand) -> Option<i32> {
-        let technique = &self.arsenal.techniques[self.me.id().index()][line.technique];
-        let fixed = technique.by_distance.get(stand.distance as usize)?;
-        let gravity = self.arsenal.gravity_of[self.view.level().map.index(stand.at)];
-        let exposure = if stand.distance <= 1 { 2 } else { usize::from(stand.line.target_has_cover()) };
-        let penalty = technique.penalties[usize::from(gravity)][usize::from(stand.braced)];
-        Some(fixed + penalty + line.modifiers + stand.modifier + self.foes[foe].as_target[exposure])
+    pub fn estimate(&mut self, matchup: &Matchup, foe: usize, position: FiringPosition) -> f32 {
+        let foe = &self.foes[foe];
+        let technique = &self.tables.techniques(self.me.id())[matchup.technique];
+        let Some(fixed) = technique.by_distance.get(position.distance as usize) else { return 0.0 };
+        let gravity = self.tables.gravity_of[self.view.map().index(position.at)];
+        let penalty = technique.penalties[usize::from(gravity)][usize::from(position.braced)];
+        let exposure = foe.exposure.at(position.distance, position.line.target_has_cover());
+        let total = fixed + penalty + matchup.modifiers + position.modifier + exposure;
+        matchup.taken(self.tables.look_up(matchup.tables, position.distance, total), foe.fighter.health.hp) * foe.weight
     }
 
+    /// The best attack on one foe from a position.
     #[inline(always)]
-    pub fn worth(&mut self, line: &Line, foe: usize, stand: Stand) -> f32 {
-        let Some(total) = self.total(line, foe, stand) else { return 0.0 };
-        let expected = self.arsenal.look_up(line.tables[usize::from(stand.distance > 1)], total);
-        taken(expected, line.scale, self.foes[foe].fighter.vitals.hp) * self.foes[foe].weight
-    }
-
-    /// The best attack on one foe from a stand.
-    #[inline(always)]
-    pub fn offence(&mut self, foe: usize, stand: Stand) -> f32 {
-        if !self.view.knows(stand.at, self.foes[foe].fighter) {
+    pub fn offence(&mut self, foe: usize, position: FiringPosition) -> f32 {
+        let target = self.foes[foe].fighter;
+        if self.view.conceals(target.at(), position.at) && !self.view.has_noticed(self.me.id(), target.id()) {
             return 0.0;
         }
         let mut best = 0.0_f32;
-        for index in self.foes[foe].lines.clone() {
-            let line = self.lines[index];
-            if line.mode != Mode::Suppression && (stand.distance <= 1 || line.mode.is_gunfire()) {
-                best = best.max(self.worth(&line, foe, stand));
+        for index in self.foes[foe].matchups.clone() {
+            let matchup = self.matchups[index];
+            if matchup.mode != Mode::Suppression && (position.distance <= 1 || matchup.mode.is_gunfire()) {
+                best = best.max(self.estimate(&matchup, foe, position));
             }
         }
         best
     }
 
-    /// The hit points that a foe's next attack can be expected to take from the decider on this stand.
+    /// The hit points that a foe's next attack can be expected to take from the decider in this position.
     #[inline(always)]
-    pub fn danger(&mut self, foe: usize, stand: Stand, modifier: i32) -> f32 {
-        let (level, Foe { fighter, replies, .. }) = (self.view.level(), &self.foes[foe]);
-        let Some(line) = &replies[usize::from(stand.distance <= 1)] else { return 0.0 };
-        let technique = &self.arsenal.techniques[fighter.id().index()][line.technique];
-        let Some(fixed) = technique.by_distance.get(stand.distance as usize) else { return 0.0 };
-        let mut total = fixed
-            + line.modifiers
-            + modifier
-            + if stand.line.shooter_has_cover() { level.rules.cover } else { 0 };
-        if level.map.at(stand.at) == Terrain::Dark {
-            if !self.view.is_known_to(fighter, stand.at) {
+    pub fn danger(&mut self, foe: usize, position: FiringPosition, modifier: i32) -> f32 {
+        let view = self.view;
+        let Foe { fighter, reply_apart, reply_adjacent, .. } = &self.foes[foe];
+        let Some(reply) = (if position.distance <= 1 { reply_adjacent } else { reply_apart }) else { return 0.0 };
+        let technique = &self.tables.techniques(fighter.id())[reply.technique];
+        let Some(fixed) = technique.by_distance.get(position.distance as usize) else { return 0.0 };
+        let exposure = self.tables.exposure(self.me).at(position.distance, position.line.shooter_has_cover());
+        let mut total = fixed + reply.modifiers + modifier + exposure;
+        if view.map().at(position.at) == Terrain::Dark {
+            if view.conceals(position.at, fighter.at()) && !view.has_noticed(fighter.id(), self.me.id()) {
                 return 0.0;
             }
-            total += level.rules.dark_target;
+            total += self.tables.darkness;
         }
-        taken(
-            self.arsenal.look_up(line.tables[usize::from(stand.distance > 1)], total),
-            line.scale,
-            self.me.vitals.hp,
-        )
+        reply.taken(self.tables.look_up(reply.tables, position.distance, total), self.me.health.hp)
     }
 
     /// The worth of the best attack that the decider could make on the first foe, if it were this near.
     pub fn potential(&mut self, distance: i32) -> f32 {
         let Some(foe) = self.foes.first() else { return 0.0 };
         let at = self.me.at();
-        let stand =
-            Stand { at, distance, line: self.view.level().map.sightline(at, at), braced: true, modifier: 0 };
+        let position = FiringPosition { at, distance, line: Sightline::OPEN, braced: true, modifier: 0 };
         let mut best = 0.0_f32;
-        for index in foe.lines.clone() {
-            best = best.max(self.worth(&self.lines[index].clone(), 0, stand));
+        for index in foe.matchups.clone() {
+            let matchup = self.matchups[index];
+            best = best.max(self.estimate(&matchup, 0, position));
         }
         best
     }
 
-    /// What taking initiative from someone is worth. Only ticks that it still has can be taken.
-    pub fn stun_worth(&self, victim: &Fighter, dice: i32) -> f32 {
-        const ACTION: f32 = 9.0;
-        let (rules, combatant) = (&self.view.level().rules, self.view.level().combatant(victim.id()));
-        let each =
-            if combatant.is_mook() { rules.mook_stun as f32 } else { (rules.stun_die + 1) as f32 / 2.0 };
-        let cost = combatant.profile.action_cost as f32;
-        let left =
-            if victim.initiative.score > 0 { victim.initiative.score as f32 + cost / 2.0 } else { 0.0 };
-        (dice as f32 * each).min(left) / cost * ACTION
+    /// What an attack's stun dice are worth. Only ticks that the victim still has can be taken.
+    pub fn stun_worth(&self, attack: &Attack, victim: &Fighter, dice: i32) -> f32 {
+        if dice == 0 || victim.initiative.score <= 0 {
+            return 0.0;
+        }
+        let view = self.view;
+        let mean = stun::dice(view.rules(), dice, view.combatant(victim).is_mook()).rounded_mean();
+        let ticks = view.ticks_lost(attack, self.me, victim, mean) as f32;
+        let cost = view.action_cost(victim) as f32;
+        // Its last action needs only one tick, so on average it has half an action more than its score.
+        let left = victim.initiative.score as f32 + cost / 2.0;
+        ticks.min(left) / cost * ACTION
     }
 }

@@ -1,83 +1,100 @@
 //! Where a grenade would do most, minding friends.
 
 use super::exchange::weight;
-use super::{Choice, Mind};
-use crate::battle::{Board, Order, Stop};
+use super::weights::*;
+use super::{Choice, Planner};
+use crate::battle::plans::Throw;
+use crate::battle::{Engagement, Fighter, Order, Stop};
 use crate::grid::Square;
-use crate::rules::range::{self, Flight};
-use crate::rules::{Grenade, attack};
+use crate::level::ArmId;
+use crate::rules::attack;
 
-/// What a grenade is worth keeping for later.
-const KEEP: f32 = 4.0;
+#[derive(Default)]
+struct BlastWorth {
+    /// If it lands where it is aimed.
+    gain: f32,
+    /// What friends stand to lose if it scatters.
+    stray_risk: f32,
+}
 
-impl Mind<'_> {
+impl Planner<'_> {
     pub fn throws(&mut self, choice: &mut Choice) {
-        let (view, me, level) = (self.view, self.me, self.view.level());
-        for carried in
-            level.combatant(me.id()).carried.iter().filter(|carried| view.magazine(carried).loaded > 0)
-        {
-            let Some(grenade) = level.arm(carried.arm).grenade() else { continue };
-            let reach = range::farthest(&level.rules, level.rules.throw_range, Flight::Thrown);
-            let in_reach =
-                |&square: &Square| square.distance(me.at()) <= reach && level.map.in_sight(me.at(), square);
-            for foe in 0..self.foes.len() {
-                let centre = self.foes[foe].fighter.at();
-                // Someone round a corner can be reached from the square beside it.
-                let beside = || level.map.steps(centre).map(|step| centre + step).filter(in_reach);
-                let off_centre = view.arena.is_weightless(centre) && grenade.push > 1;
-                let spots = [centre]
-                    .into_iter()
-                    .filter(in_reach)
-                    .chain((off_centre || !in_reach(&centre)).then(beside).into_iter().flatten());
-                for at in spots.filter(|_| centre.distance(me.at()) <= reach + 1) {
-                    // A throw beside a foe in sight is worth weighing only if it could push it off the deck.
-                    let pushed_out = || {
-                        view.slide(centre, view.arena.blast_push(grenade, at, centre)).stop
-                            == Some(Stop::Void)
-                    };
-                    if at != centre && in_reach(&centre) && !pushed_out() {
-                        continue;
-                    }
-                    let (gain, stray_risk) = self.blast(grenade, at);
-                    if gain - KEEP > choice.worth {
-                        let needed = attack::needed(
-                            &level.rules,
-                            view.arena.throw_modifiers(me, carried.arm, at, false).total(),
-                        );
-                        let chance = attack::chance(&level.rules, needed) as f32;
-                        let worth = chance * gain + (1.0 - chance) * (0.3 * gain - stray_risk) - KEEP;
-                        choice.consider(
-                            worth + 0.01 * self.whim.fraction(),
-                            Order::Throw { grenade: carried.arm, at, defensive: false },
-                        );
-                    }
+        let view = self.view;
+        for carried in &view.combatant(self.me).carried {
+            if view.level().arm(carried.arm).grenade().is_some() && view.magazine(carried).loaded > 0 {
+                for foe in 0..self.foes.len() {
+                    self.throws_at(self.foes[foe].fighter, carried.arm, choice);
                 }
             }
         }
     }
 
-    /// The worth of a blast on this square, and what friends stand to lose if it scatters.
-    fn blast(&mut self, grenade: &Grenade, at: Square) -> (f32, f32) {
-        let (view, me, rules) = (self.view, self.me, &self.view.level().rules);
-        let (mut gain, mut stray_risk) = (0.0, 0.0);
-        for victim in view.fighters().filter(|f| !f.vitals.out && f.at().distance(at) <= grenade.radius + 1) {
-            let friend = victim.side() == me.side();
-            stray_risk += if friend { 4.0 } else { 0.0 };
-            let Some(fragments) = view.arena.fragments(grenade, at, victim) else { continue };
-            let lost = view.slide(victim.at(), view.arena.blast_push(grenade, at, victim.at())).stop
-                == Some(Stop::Void);
-            let damage = if lost {
-                f32::MAX
-            } else {
-                fragments as f32 * self.arsenal.fragment(&grenade.harm(), victim)
-            };
-            let floored = grenade.knockdown && !victim.stance.prone;
-            let dice = grenade.stun + if floored { rules.knockdown_stun } else { 0 };
-            let worth = damage.min(victim.vitals.hp as f32) * weight(victim)
-                + self.stun_worth(victim, dice)
-                + if floored { 3.0 } else { 0.0 };
-            gain += if friend { -1.5 * worth } else { worth };
+    fn throws_at(&mut self, foe: &Fighter, grenade: ArmId, choice: &mut Choice) {
+        let view = self.view;
+        let me = self.me;
+        let reach = view.longest_throw();
+        if foe.at().distance(me.at()) > reach + 1 {
+            return;
         }
-        (gain, stray_risk)
+        let is_in_reach = |square: Square| square.distance(me.at()) <= reach && view.map().in_sight(me.at(), square);
+        let is_direct = is_in_reach(foe.at());
+        if is_direct {
+            self.consider_throw(&Throw::new(me, grenade, foe.at()), choice);
+            if !view.board().is_weightless(foe.at()) {
+                return;
+            }
+        }
+        // The square beside a foe reaches it round a corner, or may push it off the deck.
+        for at in view.map().steps(foe.at()).map(|step| foe.at() + step).filter(|&at| is_in_reach(at)) {
+            let throw = Throw::new(me, grenade, at);
+            if !is_direct || self.is_blown_away(&throw, foe) {
+                self.consider_throw(&throw, choice);
+            }
+        }
+    }
+
+    fn is_blown_away(&self, throw: &Throw, victim: &Fighter) -> bool {
+        let push = throw.on_target().push_on(self.view, victim);
+        self.view.board().slide(victim.at(), push).stop == Some(Stop::Void)
+    }
+
+    fn consider_throw(&mut self, throw: &Throw, choice: &mut Choice) {
+        let BlastWorth { gain, stray_risk } = self.blast_worth(throw);
+        if gain - GRENADE <= choice.worth {
+            return;
+        }
+        let rules = self.view.rules();
+        let chance = attack::chance(rules, attack::needed(rules, throw.modifiers(self.view).total())) as f32;
+        let worth = chance * gain + (1.0 - chance) * (SCATTER_SHARE * gain - stray_risk) - GRENADE;
+        let order = Order::Throw { grenade: throw.attack.arm, at: throw.at, defensive: false };
+        choice.consider(worth + self.jitter(DEED_JITTER), order);
+    }
+
+    fn blast_worth(&mut self, throw: &Throw) -> BlastWorth {
+        let view = self.view;
+        let blast = throw.on_target();
+        let grenade = blast.grenade(view);
+        let mut total = BlastWorth::default();
+        for victim in view.standing().filter(|victim| victim.at().distance(blast.at) <= grenade.radius + 1) {
+            let is_friend = victim.side() == self.me.side();
+            total.stray_risk += if is_friend { FRIEND_AT_RISK } else { 0.0 };
+            let Some(fragments) = blast.fragments(view, victim) else { continue };
+            let hp = victim.health.hp as f32;
+            let damage = if self.is_blown_away(throw, victim) {
+                hp
+            } else {
+                let engagement = Engagement::new(&throw.attack, self.me, victim);
+                hp.min(fragments as f32 * self.tables.fragment(view, &grenade.harm(), engagement))
+            };
+            let mut worth = damage * weight(victim);
+            let mut stun_dice = grenade.stun;
+            if grenade.knockdown && victim.can_be_knocked_down() {
+                worth += KNOCKDOWN;
+                stun_dice += view.rules().knockdown_stun;
+            }
+            worth += self.stun_worth(&throw.attack, victim, stun_dice);
+            total.gain += if is_friend { -FRIEND_FACTOR * worth } else { worth };
+        }
+        total
     }
 }

@@ -1,33 +1,48 @@
 //! The `tactical` player. It scores each choice in hit points: what it can expect to deal, less a
 //! share of what it can expect to take, plus the ground gained towards its objective.
+//!
+//! A deed is weighed by the rules' own numbers for it. There are too many squares to weigh so, and those
+//! are screened with tables that the same functions have filled.
 
 mod answers;
-mod arsenal;
+mod chores;
 mod deeds;
 mod exchange;
 mod grenades;
 mod movement;
 mod objective;
 mod recoil;
+mod tables;
+mod weights;
 
+use rand::RngExt;
 use smallvec::SmallVec;
 
-pub use self::arsenal::Arsenal;
-use self::exchange::{Foe, Line};
+use self::exchange::{Foe, MOST_FOES, Matchup};
 use self::objective::Objective;
-use super::{Routes, Whim};
+pub use self::tables::AttackTables;
+use super::Routes;
+use super::chance::{self, Chance};
 use crate::battle::{Fighter, Order, View};
 
 /// What one decision works from.
-struct Mind<'a> {
+struct Planner<'a> {
     view: &'a View,
     me: &'a Fighter,
-    arsenal: &'a mut Arsenal,
-    whim: Whim,
+    tables: &'a mut AttackTables,
+    seed: u64,
+    chance: Chance,
     /// The few enemies that matter most.
-    foes: SmallVec<[Foe<'a>; exchange::MOST_FOES]>,
+    foes: SmallVec<[Foe<'a>; MOST_FOES]>,
     /// Each usable technique against each foe.
-    lines: SmallVec<[Line; 20]>,
+    matchups: SmallVec<[Matchup; 20]>,
+}
+
+impl Planner<'_> {
+    /// Anything from 0 up to `most`.
+    fn jitter(&mut self, most: f32) -> f32 {
+        most * self.chance.random::<f32>()
+    }
 }
 
 /// The best order found so far.
@@ -45,17 +60,23 @@ impl Choice {
     }
 }
 
-pub fn decide(view: &View, me: &Fighter, routes: &mut Routes, arsenal: &mut Arsenal, whim: Whim) -> Order {
+/// The chance that a d100 shows this number or less.
+fn chance_of(needed: i32) -> f32 {
+    needed.clamp(0, 100) as f32 / 100.0
+}
+
+pub fn decide(view: &View, me: &Fighter, routes: &mut Routes, tables: &mut AttackTables, seed: u64) -> Order {
     if let Some(order) = deeds::forced(view, me) {
         return order;
     }
-    let mut mind = Mind { view, me, arsenal, whim, foes: SmallVec::new(), lines: SmallVec::new() };
-    mind.size_up();
-    match view.question {
-        Some(question) => mind.answer(question),
+    let chance = chance::for_decision(seed, view, me);
+    let mut planner = Planner { view, me, tables, seed, chance, foes: SmallVec::new(), matchups: SmallVec::new() };
+    planner.size_up();
+    match view.question() {
+        Some(question) => planner.answer(question),
         None => {
-            let objective = mind.objective(routes);
-            mind.act(&objective, routes)
+            let objective = planner.objective(routes);
+            planner.act(&objective, routes)
         }
     }
 }

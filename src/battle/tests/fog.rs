@@ -1,29 +1,21 @@
 //! What a side can learn under fog, and what it cannot.
 
+use crate::battle::events::{LostSight, Moved, Sighted};
 use super::{ADA, Match, RED, any_order, events, give};
-use crate::battle::{Battle, Board, Event, Horizon, Order, Seat, View};
+use crate::battle::{Battle, BattleEvent, SightCache, Order, Seat, View};
 use crate::grid::Square;
 use crate::level::CombatantId;
 use crate::level::tests::{Chance, for_seeds, random, staged};
 
 const ED: CombatantId = CombatantId(1);
 
-/// All that the window and the computer can ask of a view.
+/// All the state that a view holds, and what the window and the computer work out from it.
 fn facts(view: &View) -> String {
-    let level = view.level();
-    let stocks: Vec<_> = (level.combatants.iter())
-        .map(|c| {
-            c.carried
-                .iter()
-                .map(|carried| view.magazine(carried))
-                .filter(|m| m.loaded > 0)
-                .collect::<Vec<_>>()
-        })
-        .collect();
-    let turn = (view.side, view.round, view.tie_winner, view.active, view.question, view.outcome, &view.held);
-    let fighters: Vec<_> = view.fighters().collect();
-    let known = (&view.last_seen, view.noticed, view.noticed_by, Horizon::default().of(view));
-    format!("{:?}", (turn, fighters, stocks, known, view.track(50), view.moves()))
+    format!("{:?}", (view, SightCache::default().of_side(view), view.track(50), view.moves()))
+}
+
+fn markers(view: &View) -> Vec<LostSight> {
+    view.last_seen().collect()
 }
 
 #[test]
@@ -76,11 +68,11 @@ fn a_side_sees_just_those_in_its_sight_and_darkness_aside_all_of_them() {
         for _ in 0..80 {
             let (all, view) = (game.battle.view_for(None), game.battle.view());
             let Some(side) = view.side else { break };
-            assert_eq!(view.question, None, "under fog, Ask answers by itself");
+            assert_eq!(view.question(), None, "under fog, Ask answers by itself");
             for enemy in all.enemies_of(side) {
                 let watchers =
-                    all.party(|f| f.side() == side && all.level().map.in_sight(f.at(), enemy.at()));
-                let plain = watchers.iter().any(|watcher| !all.arena.conceals(enemy.at(), watcher.at()));
+                    all.party(|f| f.side() == side && all.map().in_sight(f.at(), enemy.at()));
+                let plain = watchers.iter().any(|watcher| !all.conceals(enemy.at(), watcher.at()));
                 let shown = view.fighter(enemy.id()).is_some();
                 assert!(if shown { !watchers.is_empty() } else { !plain }, "{enemy:?}");
             }
@@ -100,13 +92,14 @@ fn an_enemy_leaves_a_marker_where_it_was_last_in_sight() {
     let mut battle = duel(&[".....", "####.", "####.", "####."], "(3, 0)", &[]);
     give(&mut battle, "End, End, Move(to: (4, 3))");
     let (view, at) = (battle.view_for(Some(RED)), Square::new(4, 0));
-    assert_eq!((view.fighter(ED), &view.last_seen[..]), (None, &[(ED, at)][..]));
+    assert_eq!(view.fighter(ED), None);
+    assert_eq!(markers(&view), [LostSight { who: ED, at }]);
     let log = events(&battle, Some(RED));
-    assert!(matches!(&log[log.len() - 2], Event::Move { path, .. } if *path == [at]));
-    assert_eq!(log.last(), Some(&Event::LostSight { who: ED, at }));
+    assert!(matches!(&log[log.len() - 2], BattleEvent::Move(Moved { path, .. }) if *path == [at]));
+    assert_eq!(log.last(), Some(&BattleEvent::LostSight(LostSight { who: ED, at })));
     give(&mut battle, "End, Move(to: (4, 0))");
     let view = battle.view_for(Some(RED));
-    assert_eq!((view.fighter(ED).map(|ed| ed.at()), view.last_seen.len()), (Some(Square::new(4, 3)), 0));
+    assert_eq!((view.fighter(ED).map(|ed| ed.at()), view.last_seen().count()), (Some(Square::new(4, 3)), 0));
 }
 
 #[test]
@@ -116,8 +109,8 @@ fn a_walk_into_an_unseen_enemy_is_allowed_and_stops_short() {
         assert_eq!(battle.view().fighter(ED), None);
         give(&mut battle, &format!("Move(to: {to})"));
         let ada = battle.view().fighter(ADA).unwrap();
-        assert_eq!((ada.at(), ada.stance.walked), (Square::new(3, 0), 3));
-        assert!(events(&battle, Some(RED)).contains(&Event::Sighted { who: ED, at: Square::new(4, 0) }));
+        assert_eq!((ada.at(), ada.posture.walked), (Square::new(3, 0), 3));
+        assert!(events(&battle, Some(RED)).contains(&BattleEvent::Sighted(Sighted { who: ED, at: Square::new(4, 0) })));
     }
 }
 
@@ -126,7 +119,7 @@ fn ask_takes_the_best_defence_by_itself() {
     let mut battle = duel(&["......", "####.#", "####.#"], "(4, 0)", &[]);
     give(&mut battle, r#"Fire(target: "Ed", weapon: "pistol")"#);
     let ed = *battle.view_for(None).fighter(ED).unwrap();
-    assert_eq!((ed.at(), ed.vitals.hp, ed.initiative.score), (Square::new(4, 1), 999, 15));
+    assert_eq!((ed.at(), ed.health.hp, ed.initiative.score), (Square::new(4, 1), 999, 15));
 }
 
 /// Two corridors, joined by a doorway that shows one square of each to the other.
@@ -139,9 +132,9 @@ fn an_enemy_glimpsed_on_one_square_of_its_run_is_in_the_log() {
     for (run, times) in [("End, End, Move(to: (5, 3))", 1), ("End, End, Move(to: (1, 3))", 2)] {
         give(&mut battle, run);
         let log = events(&battle, Some(RED));
-        assert_eq!(battle.view_for(Some(RED)).last_seen, [(ED, at)]);
-        assert!(log.ends_with(&[Event::Sighted { who: ED, at }, Event::LostSight { who: ED, at }]));
-        assert_eq!(log.iter().filter(|event| matches!(event, Event::Sighted { .. })).count(), times);
+        assert_eq!(markers(&battle.view_for(Some(RED))), [LostSight { who: ED, at }]);
+        assert!(log.ends_with(&[BattleEvent::Sighted(Sighted { who: ED, at }), BattleEvent::LostSight(LostSight { who: ED, at })]));
+        assert_eq!(log.iter().filter(|event| matches!(event, BattleEvent::Sighted(_))).count(), times);
     }
 }
 
@@ -153,11 +146,11 @@ fn every_marker_has_its_line_in_the_log() {
             game.step();
             for side in game.battle.level().side_ids() {
                 let log = events(&game.battle, Some(side));
-                for &(who, at) in &game.battle.view_for(Some(side)).last_seen {
+                for LostSight { who, at } in markers(&game.battle.view_for(Some(side))) {
                     let is_sighting =
-                        |event: &&Event| matches!(event, Event::Sighted { .. } | Event::LostSight { .. });
+                        |event: &&BattleEvent| matches!(event, BattleEvent::Sighted(_) | BattleEvent::LostSight(_));
                     let last = log.iter().filter(is_sighting).rfind(|event| event.subject() == Some(who));
-                    assert_eq!(last, Some(&Event::LostSight { who, at }));
+                    assert_eq!(last, Some(&BattleEvent::LostSight(LostSight { who, at })));
                 }
             }
         }

@@ -80,7 +80,7 @@ fn fuzz_saves() {
         for _ in 0..25 {
             let line = format!("{level}{}", mutated(&mut chance, rest));
             let checksum = XxHash64::oneshot(0, line.trim().as_bytes());
-            let text = format!("{{\"driftfire_save\":1,\"checksum\":\"{checksum:016x}\"}}\n{line}\n");
+            let text = format!("{{\"driftfire_save\":2,\"checksum\":\"{checksum:016x}\"}}\n{line}\n");
             if let Ok(save) = Save::read(&Source::new("test", &text)) {
                 show(&save.battle);
                 let mut game = Match::new(save.battle, vec![chance.pick(&[Seat::Random, Seat::Tactical]); 4]);

@@ -1,16 +1,22 @@
 //! Tests of whole battles, and the tools that they share.
 
+mod board;
 mod fog;
+mod forks;
 mod fuzz;
+mod numbers;
 mod odds;
 mod playing;
 mod previews;
 mod saves;
+mod smoke;
+mod state;
 mod undo;
 
 use std::sync::Arc;
 
-use super::{Battle, Board, Event, Order, Refusal, Seat, View, read_orders};
+use super::engine::Registry;
+use super::{Battle, BattleEvent, Order, Refusal, Save, Seat, Table, View, mechanics, read_orders};
 use crate::ai::Computer;
 use crate::grid::{Offset, Terrain};
 use crate::level::tests::{Chance, load, random};
@@ -18,6 +24,7 @@ use crate::level::{ArmId, CombatantId, Level, Reaction, SideId, Source};
 
 pub const ADA: CombatantId = CombatantId(0);
 pub const RED: SideId = SideId(0);
+pub const BLUE: SideId = SideId(1);
 
 /// Orders as an order file gives them.
 pub fn orders(level: &Level, text: &str) -> Vec<Order> {
@@ -31,8 +38,22 @@ pub fn give(battle: &mut Battle, text: &str) {
     }
 }
 
-pub fn events(battle: &Battle, side: Option<SideId>) -> Vec<Event> {
+pub fn events(battle: &Battle, side: Option<SideId>) -> Vec<BattleEvent> {
     battle.history().log(side).iter().map(|entry| entry.event.clone()).collect()
+}
+
+/// A battle in which one more mechanic takes part.
+pub fn with_mechanic(level: Arc<Level>, plugin: impl FnOnce(&mut Registry)) -> Battle {
+    let mut registry = mechanics::registry();
+    plugin(&mut registry);
+    let mut battle = Battle::spawn(View::opening_with(Box::leak(Box::new(registry)), level).into(), true);
+    battle.reseed(0);
+    battle
+}
+
+/// The battle that a save of this one opens as.
+pub fn saved_and_resumed(battle: &Battle) -> Battle {
+    Save::read(&Source::new("test", &Save::text(battle, &Table::default()))).unwrap().battle
 }
 
 /// A battle with a computer player of some kind on each side.
@@ -44,7 +65,7 @@ pub struct Match {
 
 impl Match {
     pub fn new(battle: Battle, seats: Vec<Seat>) -> Self {
-        Self { computer: Computer::new(&battle.view().arena), battle, seats }
+        Self { computer: Computer::new(battle.view()), battle, seats }
     }
 
     pub fn on(level: Arc<Level>, seed: u64) -> Self {
@@ -114,20 +135,20 @@ pub fn any_order(chance: &mut Chance, view: &View) -> Order {
 /// What must hold at every decision, given a view of everything.
 pub fn assert_sound(view: &View) {
     let level = view.level();
-    assert!(view.round <= level.header.round_limit);
+    assert!(view.round() <= level.header.round_limit);
     for fighter in view.fighters() {
-        let (combatant, ground) = (level.combatant(fighter.id()), level.map.at(fighter.at()));
+        let (combatant, ground) = (level.combatant(fighter.id()), view.map().at(fighter.at()));
         assert_ne!(ground, Terrain::Wall, "{fighter:?}");
-        assert!((0..=combatant.profile.hp).contains(&fighter.vitals.hp), "{fighter:?}");
-        assert_eq!(fighter.vitals.out, fighter.vitals.hp == 0 || ground == Terrain::Void, "{fighter:?}");
-        assert!(!fighter.is_drifting() || (!fighter.vitals.out && view.arena.is_weightless(fighter.at())));
+        assert!((0..=combatant.profile.hp).contains(&fighter.health.hp), "{fighter:?}");
+        assert_eq!(fighter.health.out, fighter.health.hp == 0 || ground == Terrain::Void, "{fighter:?}");
+        assert!(!fighter.is_drifting() || (!fighter.health.out && view.board().is_weightless(fighter.at())));
         assert!(
-            fighter.vitals.out || view.occupant(fighter.at()).unwrap().id() == fighter.id(),
+            fighter.health.out || view.occupant(fighter.at()).unwrap().id() == fighter.id(),
             "{fighter:?}"
         );
         let stocked = |carried| view.magazine(carried).loaded >= 0 && view.magazine(carried).spares >= 0;
-        assert!(fighter.stance.boots >= 0 && combatant.carried.iter().all(stocked), "{fighter:?}");
+        assert!(fighter.boots.uses >= 0 && combatant.carried.iter().all(stocked), "{fighter:?}");
     }
-    assert_eq!(view.decider().map(|decider| decider.vitals.out), view.outcome.is_none().then_some(false));
-    assert!(view.outcome.is_none() || view.check(Order::End) == Err(Refusal::Over));
+    assert_eq!(view.decider().map(|decider| decider.health.out), view.outcome().is_none().then_some(false));
+    assert!(view.outcome().is_none() || view.check(Order::End) == Err(Refusal::Over));
 }

@@ -1,7 +1,9 @@
 //! The odds that are shown, against what the systems do with every way that their dice can fall.
 
-use super::{events, give, orders};
-use crate::battle::{Battle, Event, Order, Refusal};
+use crate::battle::events::{Damaged, Fell, KnockedDown};
+use super::{events, give, orders, with_mechanic};
+use crate::battle::numbers::Number;
+use crate::battle::{Battle, BattleEvent, Order, Refusal};
 use crate::level::CombatantId;
 use crate::level::tests::staged;
 use crate::rules::odds::Odds;
@@ -41,14 +43,14 @@ fn observe(battle: &Battle, since: usize, weight: f64, odds: &mut Odds) {
     let (mut hits, mut lost) = (0, 0);
     for entry in &battle.history().log(None)[since..] {
         match entry.event {
-            Event::Attack(ref roll) if roll.mode == crate::battle::Mode::Overbear => {
+            BattleEvent::Attack(ref roll) if roll.mode == crate::battle::Mode::Overbear => {
                 hits += roll.hits as usize
             }
-            Event::Damage { who: ED, hits: ref landed, lost: hp, .. } => {
+            BattleEvent::Damage(Damaged { who: ED, hits: ref landed, lost: hp, .. }) => {
                 (hits, lost) = (hits + landed.len(), lost + hp as usize)
             }
-            Event::Out { who: ED, .. } => odds.kill += weight,
-            Event::Knockdown { who: ED } => odds.knockdown += weight,
+            BattleEvent::Out(Fell { who: ED, .. }) => odds.kill += weight,
+            BattleEvent::Knockdown(KnockedDown { who: ED }) => odds.knockdown += weight,
             _ => {}
         }
     }
@@ -186,6 +188,26 @@ fn a_grenade_that_may_scatter_and_push_its_victim_into_void() {
     // Whether Fay falls decides whether she is there to stop Ed.
     let crowd = ["gravity=0", "combatants.Fay.at=(6, 1)", "combatants.Fay.hp=5", "grenades.bomb.push=3"];
     assert!(grounded.kill < open.kill && assert_exact(&crowd, THROW).kill > 0.0);
+}
+
+#[test]
+fn a_mechanic_that_changes_a_number_changes_the_odds_as_it_changes_the_roll() {
+    let cases = [
+        (Number::Hits, FIRE),
+        (Number::Hits, SHELL),
+        (Number::Damage, BURST),
+        (Number::Damage, SHELL),
+        (Number::Damage, THROW),
+        (Number::Fragments, THROW),
+        (Number::Push, THROW),
+    ];
+    for (number, order) in cases {
+        let plain = range(&["gravity=0", "weapons.gun.burst=2", "grenades.bomb.push=2"]);
+        let changed = with_mechanic(plain.level().clone(), |registry| {
+            registry.add_adjuster(number, |_, _, value| value + 1);
+        });
+        assert_ne!(assert_exact_in(changed, order), assert_exact_in(plain, order), "{number:?}, {order}");
+    }
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! Random battles on random levels.
 
+use crate::battle::events::{Dived, Fell, Moved, Pushed};
 use super::{Match, any_order, assert_sound, events};
-use crate::battle::{Battle, Event, json, words};
+use crate::battle::{Battle, BattleEvent, json, words};
 use crate::grid::Offset;
 use crate::level::tests::{Chance, for_seeds, load, random};
 
@@ -83,18 +84,18 @@ fn nobody_jumps_cuts_a_corner_or_is_moved_once_out() {
         let mut places: Vec<_> = level.combatants.iter().map(|combatant| Some(combatant.start)).collect();
         for event in events(&game.battle, None) {
             let (who, from, path) = match event {
-                Event::Move { who, from, path, .. } => (who, from, path),
-                Event::Dive { who, from, to } => (who, from, vec![to]),
-                Event::Push { who, from, to, .. }
+                BattleEvent::Move(Moved { who, from, path, .. }) => (who, from, path),
+                BattleEvent::Dive(Dived { who, from, to }) => (who, from, vec![to]),
+                BattleEvent::Push(Pushed { who, from, to, .. })
                     if (to - from).0 * (to - from).1 == 0 || from.distance(to) == 1 =>
                 {
                     (who, from, from.line(to - from).collect())
                 }
-                Event::Push { who, from, to, .. } => {
+                BattleEvent::Push(Pushed { who, from, to, .. }) => {
                     assert_eq!(places[who.index()].replace(to), Some(from));
                     continue;
                 }
-                Event::Out { who, at, .. } => {
+                BattleEvent::Out(Fell { who, at, .. }) => {
                     assert_eq!(places[who.index()].take(), Some(at));
                     continue;
                 }

@@ -1,13 +1,15 @@
 //! What is shown before an order is what the order does.
 
+use crate::battle::events::{Moved, Pushed, Thrown};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::{Match, any_order, events};
-use crate::battle::{Battle, Board, Event, Order, Plan, PushCause, Undo};
+use crate::battle::plans::Walk;
+use crate::battle::{Battle, BattleEvent, Ghost, Order, Plan, PushCause, Undo};
 use crate::level::tests::{Chance, for_seeds, load, random};
 
 /// The events of an order, which is then taken back.
-fn trial(battle: &mut Battle, order: Order) -> Vec<Event> {
+fn trial(battle: &mut Battle, order: Order) -> Vec<BattleEvent> {
     let (mut undo, known) = (Undo::default(), battle.history().log(None).len());
     undo.any = true;
     undo.order(battle, order).unwrap();
@@ -23,18 +25,18 @@ fn a_move_s_preview_equals_its_result_on_every_square() {
         game.play(seed as usize % 7);
         let view = game.battle.view().clone();
         let moves = view.moves();
-        for to in view.level().map.squares() {
-            let (shown, plan) = (moves.iter().find(|shown| shown.0 == to), view.check(Order::Move { to }));
-            let Ok(Plan::Walk { path, pace, squares }) = plan else {
+        for to in view.map().squares() {
+            let shown = moves.iter().find(|shown| shown.to == to);
+            let Ok(Plan::Walk(Walk { path, end, .. })) = view.check(Order::Move { to }) else {
                 assert_eq!(shown, None);
                 continue;
             };
-            assert_eq!(shown, Some(&(to, pace, squares)));
+            assert_eq!(shown, Some(&end));
             let (who, from) = view.decider().map(|me| (me.id(), me.at())).unwrap();
             assert_eq!(path.last(), Some(&to));
             assert_eq!(
                 trial(&mut game.battle, Order::Move { to }),
-                [Event::Move { who, from, path, pace, halted: false }]
+                [BattleEvent::Move(Moved { who, from, path, pace: end.pace, halted: false })]
             );
         }
     });
@@ -61,18 +63,18 @@ fn an_attack_s_numbers_and_ghosts_equal_its_result() {
             let mut victims = forecast.victims.iter();
             for event in trial(&mut game.battle, order) {
                 match event {
-                    Event::Attack(roll) => {
+                    BattleEvent::Attack(roll) => {
                         let Some(shown) = victims.next() else { continue };
                         assert_eq!(
                             (shown.who, shown.volley.unwrap().modifiers),
                             (roll.target, roll.modifiers)
                         );
                     }
-                    Event::Throw { at, lands, needed, .. } => {
+                    BattleEvent::Throw(Thrown { at, lands, needed, .. }) => {
                         assert_eq!(forecast.needed, Some(needed));
                         as_aimed = at == lands;
                     }
-                    Event::Push { who, to, stop, cause, .. } if cause != PushCause::Drift => {
+                    BattleEvent::Push(Pushed { who, to, stop, cause, .. }) if cause != PushCause::Drift => {
                         pushes.push((who, to, stop))
                     }
                     _ => {}
@@ -80,7 +82,7 @@ fn an_attack_s_numbers_and_ghosts_equal_its_result() {
             }
             if as_aimed {
                 let shown: Vec<_> =
-                    forecast.ghosts.iter().map(|&(who, slide)| (who, slide.to, slide.stop)).collect();
+                    forecast.ghosts.iter().map(|&Ghost { who, slide }| (who, slide.to, slide.stop)).collect();
                 assert_eq!(shown, pushes, "{order:?}");
                 ghosts.fetch_add(shown.len(), Relaxed);
             }

@@ -18,7 +18,7 @@ fn resuming_at_any_decision_plays_on_as_if_never_stopped() {
         let (mut straight, mut broken, mut chance) =
             (Match::random(seed), Match::random(seed), Chance::new(seed));
         for _ in 0..80 {
-            if chance.one_in(if broken.battle.view().question.is_some() { 3 } else { 25 }) {
+            if chance.one_in(if broken.battle.view().question().is_some() { 3 } else { 25 }) {
                 broken = resumed(&broken);
                 assert_eq!(broken.battle.view(), straight.battle.view());
             }
@@ -56,6 +56,6 @@ fn a_save_that_is_cut_short_or_newer_is_refused() {
         let cut = Source::new("test", &text[..text.floor_char_boundary(length)]);
         assert!(cut.is_save() && matches!(Save::read(&cut), Err(SaveError::Damaged(..))), "{length}");
     }
-    let newer = Source::new("test", &text.replacen(":1,", ":2,", 1));
-    assert!(matches!(Save::read(&newer), Err(SaveError::Newer(_, 2))));
+    let newer = Source::new("test", &text.replacen(":2,", ":3,", 1));
+    assert!(matches!(Save::read(&newer), Err(SaveError::Newer(_, 3))));
 }

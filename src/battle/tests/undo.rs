@@ -1,6 +1,7 @@
 //! Which orders can be taken back.
 
 use super::{Match, orders};
+use crate::battle::events::LostSight;
 use crate::battle::{Battle, Undo};
 use crate::level::tests::{for_seeds, staged};
 
@@ -55,9 +56,11 @@ fn what_can_be_taken_back_rolled_no_die_and_showed_no_enemy() {
                 let after = game.battle.view_for(before.side);
                 assert_eq!(game.battle.dice().rolled(), rolled);
                 assert!(after.fighters().all(|fighter| before.fighter(fighter.id()).is_some()));
-                let known =
-                    |marker: &_| before.last_seen.contains(marker) || before.fighter(marker.0).is_some();
-                assert!(after.last_seen.iter().all(known), "{order:?}");
+                let was_known = |marker: LostSight| {
+                    before.fighter(marker.who).is_some() || before.last_seen().any(|old| old == marker)
+                };
+                assert!(after.last_seen().all(was_known), "{order:?}");
+                assert!(after.clouds().all(|cloud| before.clouds().any(|old| old == cloud)), "{order:?}");
             }
         }
     });

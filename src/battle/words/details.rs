@@ -1,8 +1,10 @@
 //! The dice and modifiers behind an event.
 
+use crate::battle::events::*;
 use super::count;
-use crate::battle::Event;
-use crate::battle::event::{AttackRoll, Hit};
+use crate::battle::BattleEvent;
+use crate::battle::events::AttackRoll;
+use crate::battle::mechanics::wounds::Hit;
 use crate::level::Level;
 use crate::rules::{Faces, Modifiers};
 
@@ -22,10 +24,10 @@ fn check(needed: i32, roll: i32) -> String {
 }
 
 /// The lines that an entry of the log opens to show. Many events have none.
-pub fn details(level: &Level, event: &Event) -> Vec<String> {
+pub fn details(level: &Level, event: &BattleEvent) -> Vec<String> {
     let rules = &level.rules;
     match event {
-        Event::Initiative { rolls, .. } => (rolls.iter())
+        BattleEvent::Initiative(InitiativeRolled { rolls, .. }) => (rolls.iter())
             .map(|roll| {
                 let debt =
                     if roll.debt > 0 { format!(", less {} for resisting", roll.debt) } else { String::new() };
@@ -38,25 +40,25 @@ pub fn details(level: &Level, event: &Event) -> Vec<String> {
                 )
             })
             .collect(),
-        Event::Attack(roll) => attack(level, roll),
-        Event::Throw { modifiers: all, needed, roll, .. } => vec![check(*needed, *roll), modifiers(all)],
-        &Event::Dodge { needed, roll, degrees, .. } => {
+        BattleEvent::Attack(roll) => attack(level, roll),
+        BattleEvent::Throw(Thrown { modifiers: all, needed, roll, .. }) => vec![check(*needed, *roll), modifiers(all)],
+        &BattleEvent::Dodge(Dodged { needed, roll, degrees, .. }) => {
             vec![format!("{}: {:+} to the attack", check(needed, roll), degrees * rules.dodge_per_degree)]
         }
-        &(Event::Spot { needed, roll, .. }
-        | Event::Nerve { needed, roll, .. }
-        | Event::Resist { needed, roll, .. }) => {
+        &(BattleEvent::Spot(SpotRolled { needed, roll, .. })
+        | BattleEvent::Nerve(NerveRolled { needed, roll, .. })
+        | BattleEvent::Resist(ResistRolled { needed, roll, .. })) => {
             vec![check(needed, roll)]
         }
-        Event::Stray { dice, total, .. } => {
+        BattleEvent::Stray(StraysRolled { dice, total, .. }) => {
             vec![format!(
                 "dice {}, total {total}: one for each point over {}",
                 faces(dice),
                 rules.bystander_threshold
             )]
         }
-        Event::Damage { hits, .. } => hits.iter().map(hit).collect(),
-        Event::Stun { dice, relief, .. } => {
+        BattleEvent::Damage(Damaged { hits, .. }) => hits.iter().map(hit).collect(),
+        BattleEvent::Stun(Stunned { dice, relief, .. }) => {
             let rolled = if dice.is_empty() {
                 format!("a flat {} a die", rules.mook_stun)
             } else {

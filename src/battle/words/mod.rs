@@ -10,9 +10,15 @@ pub use order::order;
 pub use record::{Record, records, report};
 pub use sentence::sentence;
 
-use super::{Outcome, Victory};
+use super::events::DeedDone;
+use super::{BattleEvent, Deed, Outcome, Victory};
 use crate::grid::Offset;
 use crate::level::{Goal, Level};
+
+/// Whether an event tells only whose turn it is, and nothing of the fight.
+pub fn is_bookkeeping(event: &BattleEvent) -> bool {
+    matches!(event, BattleEvent::Activation(_) | BattleEvent::Deed(DeedDone { deed: Deed::Nothing, .. }))
+}
 
 /// "1 square", "3 squares".
 pub fn count(number: impl Into<i64>, noun: &str) -> String {

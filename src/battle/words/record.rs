@@ -1,11 +1,12 @@
 //! What each combatant did in a battle, and the battle's report.
 
+use crate::battle::events::{Damaged, Evaded, Fell, RoundBegan, Suppressed, Thrown};
 use std::fmt::Write;
 
 use serde::Serialize;
 
 use super::{details, outcome, sentence};
-use crate::battle::{Battle, Event, Mode};
+use crate::battle::{Battle, BattleEvent, Mode};
 use crate::level::{ArmId, CombatantId, Level};
 
 /// A tally for a combatant or a weapon.
@@ -22,24 +23,24 @@ pub struct Record {
 
 impl Record {
     /// What an event adds to the records of a combatant and its weapon.
-    pub fn earned(level: &Level, event: &Event) -> Option<(CombatantId, ArmId, Self)> {
+    pub fn earned(level: &Level, event: &BattleEvent) -> Option<(CombatantId, ArmId, Self)> {
         let (nothing, attack) = (Self::default(), Self { attacks: 1, ..Self::default() });
         let hostile = |a, b| u64::from(level.combatant(a).side != level.combatant(b).side);
         match *event {
-            Event::Attack(ref roll) => match roll.mode {
+            BattleEvent::Attack(ref roll) => match roll.mode {
                 Mode::Suppression => None,
                 Mode::Overbear => Some((roll.who, roll.weapon, Self { hits: roll.hits as u64, ..attack })),
                 _ => Some((roll.who, roll.weapon, attack)),
             },
-            Event::Evaded { who, weapon, .. }
-            | Event::Suppression { who, weapon, .. }
-            | Event::Throw { who, weapon, .. } => Some((who, weapon, attack)),
-            Event::Damage { who, by, weapon, ref hits, lost, .. } => Some((
+            BattleEvent::Evaded(Evaded { who, weapon, .. })
+            | BattleEvent::Suppression(Suppressed { who, weapon, .. })
+            | BattleEvent::Throw(Thrown { who, weapon, .. }) => Some((who, weapon, attack)),
+            BattleEvent::Damage(Damaged { who, by, weapon, ref hits, lost, .. }) => Some((
                 by?,
                 weapon?,
                 Self { hits: hits.len() as u64, damage: lost as u64 * hostile(who, by?), ..nothing },
             )),
-            Event::Out { who, by, weapon, .. } => {
+            BattleEvent::Out(Fell { who, by, weapon, .. }) => {
                 Some((by?, weapon?, Self { kills: hostile(who, by?), ..nothing }))
             }
             _ => None,
@@ -79,19 +80,19 @@ pub fn report(battle: &Battle) -> String {
         "# {}\n\n{}. Round {}, seed {}.\n\n",
         plain(&level.header.name),
         plain(&result),
-        view.round,
+        view.round(),
         battle.history().seed
     );
     out += "| Combatant | Side | Hit points | Attacks | Hits | Damage | Kills |\n|---|---|---|---|---|---|---|\n";
     for (fighter, Record { attacks, hits, damage, kills }) in view.fighters().zip(records(battle)) {
         let (name, side) =
             (plain(&level.combatant(fighter.id()).name), plain(&level.side(fighter.side()).name));
-        let hp = if fighter.vitals.out { "out".into() } else { fighter.vitals.hp.to_string() };
+        let hp = if fighter.health.out { "out".into() } else { fighter.health.hp.to_string() };
         let _ = writeln!(out, "| {name} | {side} | {hp} | {attacks} | {hits} | {damage} | {kills} |");
     }
     for entry in battle.history().log(None) {
         let _ = match &entry.event {
-            Event::Round { round } => writeln!(out, "\n## Round {round}\n"),
+            BattleEvent::Round(RoundBegan { round }) => writeln!(out, "\n## Round {round}\n"),
             event => writeln!(out, "- {}.", plain(&sentence(level, event))),
         };
         details(level, &entry.event).iter().for_each(|line| out.extend(["  - ", &plain(line), "\n"]));

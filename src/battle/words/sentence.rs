@@ -1,23 +1,24 @@
 //! One plain sentence for each event.
 
+use crate::battle::events::*;
 use super::{count, heading, outcome};
-use crate::battle::event::{AttackRoll, Shock};
-use crate::battle::{Deed, Event, Fall, Mode, Pace, PushCause, Stop};
+use crate::battle::mechanics::initiative::Shock;
+use crate::battle::{Deed, BattleEvent, Fall, Mode, Pace, PushCause, Stop};
 use crate::grid::{Offset, Square};
 use crate::level::{ArmId, Level, Reaction};
 use crate::rules::stun::Severity;
 
-pub fn sentence(level: &Level, event: &Event) -> String {
+pub fn sentence(level: &Level, event: &BattleEvent) -> String {
     let name = |id| &level.combatant(id).name;
     let arm = |id| &level.arm(id).name;
     let who = event.subject().map_or("", |id| name(id));
     match *event {
-        Event::Round { round } => format!("Round {round} begins"),
-        Event::Initiative { side, .. } => {
+        BattleEvent::Round(RoundBegan { round }) => format!("Round {round} begins"),
+        BattleEvent::Initiative(InitiativeRolled { side, .. }) => {
             format!("Initiative is rolled; {} wins ties", level.side(side).name)
         }
-        Event::Activation { tick, .. } => format!("{who} acts on tick {tick}"),
-        Event::Move { from, ref path, pace, halted, .. } => {
+        BattleEvent::Activation(Activated { tick, .. }) => format!("{who} acts on tick {tick}"),
+        BattleEvent::Move(Moved { from, ref path, pace, halted, .. }) => {
             let verb = match pace {
                 Pace::Sprint => "sprints",
                 Pace::Crouch => "runs crouched",
@@ -26,44 +27,44 @@ pub fn sentence(level: &Level, event: &Event) -> String {
             let halt = if halted { ", and finds the way blocked" } else { "" };
             format!("{who} {verb} to {}{halt}", path.last().unwrap_or(&from))
         }
-        Event::Deed { deed, .. } => format!("{who} {}", deed_phrase(deed)),
-        Event::Reload { weapon, .. } => format!("{who} reloads the {}", arm(weapon)),
-        Event::StandingOrder { reaction, .. } => match reaction {
+        BattleEvent::Deed(DeedDone { deed, .. }) => format!("{who} {}", deed_phrase(deed)),
+        BattleEvent::Reload(Reloaded { weapon, .. }) => format!("{who} reloads the {}", arm(weapon)),
+        BattleEvent::StandingOrder(StandingOrderSet { reaction, .. }) => match reaction {
             Reaction::Ask => format!("{who} will ask what to do when attacked"),
             Reaction::Never => format!("{who} will take no defensive action"),
             Reaction::Dodge => format!("{who} will dodge when attacked"),
             Reaction::Dive => format!("{who} will dive when attacked"),
         },
-        Event::Dodge { degrees: 0, .. } => format!("{who} tries to dodge, and fails"),
-        Event::Dodge { degrees, .. } => format!("{who} dodges by {}", count(degrees, "degree")),
-        Event::Dive { from, to, .. } if from == to => format!("{who} dives to the deck"),
-        Event::Dive { to, .. } => format!("{who} dives to {to}"),
-        Event::Spot { target, needed, roll, .. } if roll <= needed => format!("{who} spots {}", name(target)),
-        Event::Spot { target, .. } => format!("{who} fails to spot {}", name(target)),
-        Event::Attack(ref roll) => attack(level, roll),
-        Event::Evaded { target, .. } => {
+        BattleEvent::Dodge(Dodged { degrees: 0, .. }) => format!("{who} tries to dodge, and fails"),
+        BattleEvent::Dodge(Dodged { degrees, .. }) => format!("{who} dodges by {}", count(degrees, "degree")),
+        BattleEvent::Dive(Dived { from, to, .. }) if from == to => format!("{who} dives to the deck"),
+        BattleEvent::Dive(Dived { to, .. }) => format!("{who} dives to {to}"),
+        BattleEvent::Spot(SpotRolled { target, needed, roll, .. }) if roll <= needed => format!("{who} spots {}", name(target)),
+        BattleEvent::Spot(SpotRolled { target, .. }) => format!("{who} fails to spot {}", name(target)),
+        BattleEvent::Attack(ref roll) => attack(level, roll),
+        BattleEvent::Evaded(Evaded { target, .. }) => {
             format!("{who} attacks, but {} is already out of the way", name(target))
         }
-        Event::Unseen { who: None, .. } => format!("Someone unseen attacks {who}"),
-        Event::Unseen { .. } => format!("{who} attacks someone out of sight"),
-        Event::Suppression { weapon, at, rounds, .. } => {
+        BattleEvent::Unseen(HalfSeen { who: None, .. }) => format!("Someone unseen attacks {who}"),
+        BattleEvent::Unseen(_) => format!("{who} attacks someone out of sight"),
+        BattleEvent::Suppression(Suppressed { weapon, at, rounds, .. }) => {
             format!("{who} suppresses {at} with {} from the {}", count(rounds, "round"), arm(weapon))
         }
-        Event::Nerve { needed, roll, .. } if roll <= needed => format!("{who} holds steady under fire"),
-        Event::Nerve { .. } => format!("{who} flinches under fire"),
-        Event::Stray { flechettes: 0, .. } => format!("The stray flechettes miss {who}"),
-        Event::Stray { flechettes, .. } => format!("{who} catches {}", count(flechettes, "stray flechette")),
-        Event::Throw { weapon, at, lands, .. } if at == lands => {
+        BattleEvent::Nerve(NerveRolled { needed, roll, .. }) if roll <= needed => format!("{who} holds steady under fire"),
+        BattleEvent::Nerve(_) => format!("{who} flinches under fire"),
+        BattleEvent::Stray(StraysRolled { flechettes: 0, .. }) => format!("The stray flechettes miss {who}"),
+        BattleEvent::Stray(StraysRolled { flechettes, .. }) => format!("{who} catches {}", count(flechettes, "stray flechette")),
+        BattleEvent::Throw(Thrown { weapon, at, lands, .. }) if at == lands => {
             format!("{who} throws a {} at {at}", arm(weapon))
         }
-        Event::Throw { weapon, at, lands, .. } => {
+        BattleEvent::Throw(Thrown { weapon, at, lands, .. }) => {
             format!("{who} throws a {} at {at}, and it scatters {}", arm(weapon), heading(lands - at))
         }
-        Event::Blast { weapon, at } => format!("The {} goes off at {at}", arm(weapon)),
-        Event::Damage { ref hits, severity: None, .. } => {
+        BattleEvent::Blast(Exploded { weapon, at }) => format!("The {} goes off at {at}", arm(weapon)),
+        BattleEvent::Damage(Damaged { ref hits, severity: None, .. }) => {
             format!("{who} takes no damage from {}", count(hits.len() as i64, "hit"))
         }
-        Event::Damage { ref hits, damage, hp, severity: Some(severity), .. } => {
+        BattleEvent::Damage(Damaged { ref hits, damage, hp, severity: Some(severity), .. }) => {
             let wound = match severity {
                 Severity::Flesh => "flesh",
                 Severity::Serious => "serious",
@@ -75,8 +76,12 @@ pub fn sentence(level: &Level, event: &Event) -> String {
                 count(hits.len() as i64, "hit")
             )
         }
-        Event::ArmourWrecked { .. } => format!("{who}'s armour is wrecked"),
-        Event::Stun { cause, lost, .. } => {
+        BattleEvent::Smoke(SmokeSpread { at, last_round, .. }) => {
+            format!("Smoke spreads from {at}, and will hang until round {last_round} ends")
+        }
+        BattleEvent::SmokeCleared(SmokeCleared { at, .. }) => format!("The smoke at {at} clears"),
+        BattleEvent::ArmourWrecked(_) => format!("{who}'s armour is wrecked"),
+        BattleEvent::Stun(Stunned { cause, lost, .. }) => {
             let cause = match cause {
                 Shock::Wound => "the wound",
                 Shock::Knockdown => "the fall",
@@ -85,23 +90,23 @@ pub fn sentence(level: &Level, event: &Event) -> String {
             };
             format!("{who} loses {} to {cause}", count(lost, "tick"))
         }
-        Event::Resist { needed, roll, .. } if roll <= needed => format!("{who} resists, and stays up"),
-        Event::Resist { .. } => format!("{who} tries to resist, and fails"),
-        Event::Knockdown { .. } => format!("{who} is knocked down"),
-        Event::Push { cause, from, to, stop, drift, .. } => push(who, cause, from, to, stop, drift),
-        Event::Out { cause: Fall::Void, .. } => format!("{who} is lost to the void"),
-        Event::Out { .. } => format!("{who} is out"),
-        Event::Sighted { at, .. } => format!("{who} is sighted at {at}"),
-        Event::LostSight { at, .. } => format!("{who} was last seen at {at}"),
-        Event::Hold { side, rounds: 0, .. } => format!("{} loses its hold", level.side(side).name),
-        Event::Hold { side, rounds, needed } => {
+        BattleEvent::Resist(ResistRolled { needed, roll, .. }) if roll <= needed => format!("{who} resists, and stays up"),
+        BattleEvent::Resist(_) => format!("{who} tries to resist, and fails"),
+        BattleEvent::Knockdown(_) => format!("{who} is knocked down"),
+        BattleEvent::Push(Pushed { cause, from, to, stop, drift, .. }) => push(who, cause, from, to, stop, drift),
+        BattleEvent::Out(Fell { cause: Fall::Void, .. }) => format!("{who} is lost to the void"),
+        BattleEvent::Out(_) => format!("{who} is out"),
+        BattleEvent::Sighted(Sighted { at, .. }) => format!("{who} is sighted at {at}"),
+        BattleEvent::LostSight(LostSight { at, .. }) => format!("{who} was last seen at {at}"),
+        BattleEvent::Hold(HoldCounted { side, rounds: 0, .. }) => format!("{} loses its hold", level.side(side).name),
+        BattleEvent::Hold(HoldCounted { side, rounds, needed }) => {
             format!(
                 "{} has held its ground for {rounds} of {}",
                 level.side(side).name,
                 count(needed, "round")
             )
         }
-        Event::Over { outcome: result } => outcome(level, result),
+        BattleEvent::Over(BattleEnded { outcome: result }) => outcome(level, result),
     }
 }
 
@@ -131,6 +136,7 @@ fn attack(level: &Level, roll: &AttackRoll) -> String {
             format!("{who} strikes at {target} unarmed")
         }
         Mode::Strike | Mode::Split => format!("{who} strikes at {target} with the {weapon}"),
+        Mode::Throw => format!("{who} throws a {weapon} at {target}"),
         Mode::Overbear => format!("{who} charges into {target}"),
     };
     let result = match (roll.hits, roll.critical) {

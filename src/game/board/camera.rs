@@ -1,13 +1,12 @@
 //! Pan and zoom.
 
-use std::sync::Arc;
+
 
 use super::{Canvas, Deck};
 use crate::game::commands::Command;
 use crate::game::desk::Desk;
 use crate::game::egui::{Popup, Pos2, Rect, Sense, Ui, Vec2, vec2};
-use crate::grid::Square;
-use crate::level::Level;
+use crate::grid::{Map, Square};
 
 const SMALLEST_SQUARE: f32 = 12.0;
 const LARGEST_SQUARE: f32 = 128.0;
@@ -28,12 +27,12 @@ impl Camera {
     }
 
     /// Gives the board what space is left in `ui`, and asks for its terrain to be drawn.
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, level: &Arc<Level>) -> Canvas {
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, terrain: &Map) -> Canvas {
         let space = ui.available_rect_before_wrap();
         let hovered =
             ui.allocate_rect(space, Sense::hover()).contains_pointer() && !Popup::is_any_open(ui.ctx());
         let pointer = ui.ctx().pointer_hover_pos().filter(|_| hovered && !ui.ctx().egui_is_using_pointer());
-        let map = vec2(level.map.width() as f32, level.map.height() as f32);
+        let map = vec2(terrain.width() as f32, terrain.height() as f32);
         let fitted = ((space.size() - Vec2::splat(12.0)) / map).min_elem().clamp(SMALLEST_SQUARE, 72.0);
         self.steer(ui, desk, space, pointer, fitted);
         // Whole pixels keep the tiles crisp.
@@ -51,7 +50,7 @@ impl Camera {
             (half - Vec2::splat(if self.zoom.is_some() { 3.0 } else { 0.0 })).min(map / 2.0).max(Vec2::ZERO);
         self.centre = self.centre.clamp(margin, map - margin);
         let corner = ((space.center() - self.centre * size) * scale).round();
-        desk.deck = Some(Deck { level: level.clone(), corner, square: size * scale });
+        desk.deck = Some(Deck { map: terrain.clone(), corner, square: size * scale });
         let mut canvas = Canvas {
             painter: ui.painter_at(space),
             art: desk.art.clone(),
@@ -60,7 +59,7 @@ impl Camera {
             hovered: None,
         };
         canvas.hovered =
-            pointer.map(|pointer| canvas.square_at(pointer)).filter(|&square| level.map.contains(square));
+            pointer.map(|pointer| canvas.square_at(pointer)).filter(|&square| terrain.contains(square));
         canvas
     }
 

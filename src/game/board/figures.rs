@@ -1,7 +1,7 @@
 //! Combatants, seen from above.
 
 use super::Canvas;
-use crate::battle::{Arena, Fighter, Guarding};
+use crate::battle::{Board, Fighter, Guarding};
 use crate::game::art::Sprite;
 use crate::game::egui::{Color32, Pos2, Rect, Shape, Stroke, Vec2, vec2};
 use crate::game::theme::{self, ACCENT, BAD, Faded, GOOD, SPACE, TEXT, WEIGHTLESS};
@@ -33,10 +33,10 @@ fn scale(level: &Level, fighter: &Fighter) -> f32 {
 }
 
 /// The figure alone. `opacity` under 1 makes a ghost of it.
-pub fn body(canvas: &Canvas, arena: &Arena, fighter: &Fighter, centre: Pos2, opacity: f32) {
-    let (level, protection) = (&arena.level, arena.protection(fighter));
-    let shape = match (fighter.stance.prone, protection.is_powersuit(&level.rules)) {
-        _ if fighter.vitals.out => Sprite::FALLEN,
+pub fn body(canvas: &Canvas, board: &Board, fighter: &Fighter, centre: Pos2, opacity: f32) {
+    let (level, protection) = (board.level(), fighter.protection(board.level()));
+    let shape = match (fighter.posture.prone, protection.is_powersuit(&level.rules)) {
+        _ if fighter.health.out => Sprite::FALLEN,
         (true, true) => Sprite::PRONE_POWERSUIT,
         (true, false) => Sprite::PRONE,
         (false, true) => Sprite::POWERSUIT,
@@ -44,24 +44,24 @@ pub fn body(canvas: &Canvas, arena: &Arena, fighter: &Fighter, centre: Pos2, opa
         _ if protection.integrity > 0 => Sprite::SOLDIER,
         _ => Sprite::CREW,
     };
-    let (angle, size) = (vector(fighter.stance.facing).angle(), scale(level, fighter));
+    let (angle, size) = (vector(fighter.pose.facing).angle(), scale(level, fighter));
     let layer = |sprite, tint: Color32| canvas.sprite(sprite, centre, size, angle, tint.faded(opacity));
     layer(shape, Color32::WHITE);
-    if !fighter.vitals.out {
-        layer(weapon_sprite(fighter.stance.in_hand, level.arm(fighter.stance.in_hand)), Color32::WHITE);
+    if !fighter.health.out {
+        layer(weapon_sprite(fighter.pose.in_hand, level.arm(fighter.pose.in_hand)), Color32::WHITE);
     }
     layer(shape.trim(), theme::side_colour(fighter.side()));
 }
 
 /// A combatant with its side's shape, its hit points and its conditions.
-pub fn combatant(canvas: &Canvas, arena: &Arena, fighter: &Fighter, centre: Pos2, active: bool) {
-    let (level, size, colour) = (&arena.level, canvas.size, theme::side_colour(fighter.side()));
+pub fn combatant(canvas: &Canvas, board: &Board, fighter: &Fighter, centre: Pos2, active: bool) {
+    let (level, size, colour) = (board.level(), canvas.size, theme::side_colour(fighter.side()));
     if !canvas.painter.clip_rect().expand(size).contains(centre) {
         return;
     }
-    if fighter.vitals.out {
-        if level.map.at(fighter.at()) != Terrain::Void {
-            body(canvas, arena, fighter, centre, 0.5);
+    if fighter.health.out {
+        if board.map().at(fighter.at()) != Terrain::Void {
+            body(canvas, board, fighter, centre, 0.5);
         }
         return;
     }
@@ -81,16 +81,16 @@ pub fn combatant(canvas: &Canvas, arena: &Arena, fighter: &Fighter, centre: Pos2
         colour.faded(0.16),
         ring,
     ));
-    body(canvas, arena, fighter, centre, 1.0);
-    let health = fighter.vitals.hp as f32 / level.combatant(fighter.id()).profile.hp as f32;
+    body(canvas, board, fighter, centre, 1.0);
+    let health = fighter.health.hp as f32 / level.combatant(fighter.id()).profile.hp as f32;
     let bar =
         Rect::from_center_size(centre + vec2(0.0, size * 0.47), vec2(size * 0.84, (size * 0.1).max(3.0)));
     canvas.painter.rect_filled(bar.expand(1.0), 1.0, SPACE);
     canvas.painter.rect_filled(bar.with_max_x(bar.left() + bar.width() * health), 0.0, health_colour(health));
     let badges = [
         (level.goals().any(|(_, goal)| goal == Goal::Kill(fighter.id())), Sprite::SKULL, ACCENT),
-        (fighter.stance.aim > 0, Sprite::CROSSHAIR, TEXT),
-        (fighter.stance.guarding != Guarding::No || fighter.stance.guard > 0, Sprite::SHIELD, TEXT),
+        (fighter.aim.actions > 0, Sprite::CROSSHAIR, TEXT),
+        (fighter.defending.guarding != Guarding::No || fighter.guard.ranks > 0, Sprite::SHIELD, TEXT),
     ];
     for (place, (_, icon, tint)) in badges.into_iter().filter(|badge| badge.0).enumerate() {
         let at = centre + vec2(0.42, 0.34 * place as f32 - 0.4) * size;
@@ -98,7 +98,7 @@ pub fn combatant(canvas: &Canvas, arena: &Arena, fighter: &Fighter, centre: Pos2
         canvas.sprite(icon, at, 0.34, 0.0, tint);
     }
     if fighter.is_drifting() {
-        let drift = vector(fighter.motion.drift);
+        let drift = vector(fighter.drift.per_round);
         canvas.arrow(
             centre + drift.normalized() * size * 0.5,
             centre + drift.normalized() * size * (0.9 + 0.15 * drift.length()).min(1.8),
@@ -116,10 +116,10 @@ pub fn health_colour(fraction: f32) -> Color32 {
 }
 
 /// Everyone where the level starts them, leaving out any whom a broken level has put nowhere.
-pub fn starting_line(canvas: &Canvas, arena: &Arena) {
-    for fighter in arena.level.combatant_ids().map(|id| Fighter::fresh(&arena.level, id)) {
-        if arena.level.map.contains(fighter.at()) {
-            combatant(canvas, arena, &fighter, canvas.centre(fighter.at()), false);
+pub fn starting_line(canvas: &Canvas, board: &Board) {
+    for fighter in board.level().combatant_ids().map(|id| Fighter::fresh(board.level(), id)) {
+        if board.map().contains(fighter.at()) {
+            combatant(canvas, board, &fighter, canvas.centre(fighter.at()), false);
         }
     }
 }

@@ -2,12 +2,12 @@
 
 use super::Canvas;
 use super::tiling::speckle;
-use crate::battle::Arena;
+use crate::battle::Board;
 use crate::game::art::Sprite;
 use crate::game::egui::{Align2, Color32, Mesh, Rect, Stroke, Vec2, vec2};
 use crate::game::theme::{self, ACCENT, DIM, Faded, LOW_GRAVITY, SPACE, WEIGHTLESS};
 use crate::grid::{Map, Square, Terrain};
-use crate::level::{Goal, Level};
+use crate::level::{Goal, Level, Zone};
 use crate::rules::{Decimal, Rules};
 
 pub fn gravity_colour(rules: &Rules, g: Decimal) -> Color32 {
@@ -20,13 +20,14 @@ pub fn gravity_colour(rules: &Rules, g: Decimal) -> Color32 {
 }
 
 /// A tint for each kind of gravity, with motes in microgravity and a tick in low gravity. `time` floats the motes.
-pub fn gravity(canvas: &Canvas, arena: &Arena, time: f32) {
-    let (level, rules, map) = (&arena.level, &arena.level.rules, &arena.level.map);
+pub fn gravity(canvas: &Canvas, board: &Board, time: f32) {
+    let rules = &board.level().rules;
+    let map = board.map();
     let (mut tints, mut pattern) = (Mesh::default(), Mesh::default());
     let inks = [(WEIGHTLESS, 0.13, 0.7), (LOW_GRAVITY, 0.06, 0.25), (ACCENT, 0.07, 0.25)]
         .map(|(colour, tint, mark)| (colour, colour.faded(tint), colour.faded(mark)));
     for square in canvas.showing(map).squares().filter(|&square| map.at(square).is_walkable()) {
-        let (colour, rect) = (gravity_colour(rules, arena.gravity.at(square)), canvas.rect(square));
+        let (colour, rect) = (gravity_colour(rules, board.gravity(square)), canvas.rect(square));
         let Some(&(_, tint, mark)) = inks.iter().find(|ink| ink.0 == colour) else { continue };
         tints.add_colored_rect(rect, tint);
         if colour == WEIGHTLESS {
@@ -43,16 +44,14 @@ pub fn gravity(canvas: &Canvas, arena: &Arena, time: f32) {
         }
     }
     canvas.painter.extend([tints.into(), pattern.into()]);
-    for zone in &level.zones {
-        let colour = gravity_colour(rules, zone.g);
-        canvas.frame(zone.area, Stroke::new(1.5, colour.faded(0.6)));
     }
-}
 
-/// Each zone's name and gravity, over the fog and under the figures.
-pub fn zone_labels(canvas: &Canvas, level: &Level) {
+/// Each zone's border, name and gravity, over the fog and under the figures.
+pub fn zones<'a>(canvas: &Canvas, board: &Board, zones: impl IntoIterator<Item = &'a Zone>) {
     let mut taken: Vec<Rect> = Vec::new();
-    for zone in &level.zones {
+    for zone in zones {
+        let colour = gravity_colour(&board.level().rules, zone.g);
+        canvas.frame(zone.area, Stroke::new(1.5, colour.faded(0.6)));
         let rect = canvas.area_rect(zone.area);
         let label = if rect.width() > 7.0 * zone.name.len() as f32 + 45.0 {
             format!("{} · {} g", zone.name, zone.g)
@@ -60,7 +59,7 @@ pub fn zone_labels(canvas: &Canvas, level: &Level) {
             format!("{} g", zone.g)
         };
         let above = if zone.area.from.y > 0
-            && level.map.at(zone.area.from + crate::grid::Offset(0, -1)) == Terrain::Wall
+            && board.map().at(zone.area.from + crate::grid::Offset(0, -1)) == Terrain::Wall
         {
             -17.0
         } else {
@@ -70,7 +69,7 @@ pub fn zone_labels(canvas: &Canvas, level: &Level) {
         while let Some(other) = taken.iter().find(|other| other.expand(1.0).contains(at + vec2(2.0, 6.0))) {
             at.x = other.right() + 3.0;
         }
-        taken.push(canvas.tag(at, Align2::LEFT_TOP, label, gravity_colour(&level.rules, zone.g)));
+        taken.push(canvas.tag(at, Align2::LEFT_TOP, label, colour));
     }
 }
 

@@ -4,19 +4,20 @@ mod camera;
 mod canvas;
 pub mod figures;
 pub mod markings;
+pub mod smoke;
 pub mod tiling;
 
-use std::sync::Arc;
+
 
 pub use camera::Camera;
 pub use canvas::Canvas;
 
 use super::egui::Pos2;
-use crate::level::Level;
+use crate::grid::Map;
 
 /// Terrain for the tilemap to draw, placed in the window's pixels.
 pub struct Deck {
-    pub level: Arc<Level>,
+    pub map: Map,
     /// The map's top left corner.
     pub corner: Pos2,
     pub square: f32,

@@ -26,6 +26,11 @@ pub fn speckle(square: Square) -> u32 {
     (mixed ^ mixed >> 15).wrapping_mul(0x2c1b_3c6d) >> 8
 }
 
+/// From -1 to 1, the same each time for the same two numbers.
+pub fn wobble(a: i32, b: i32) -> f32 {
+    (speckle(Square::new(a, b)) % 2001) as f32 / 1000.0 - 1.0
+}
+
 pub fn terrain(map: &Map, square: Square) -> u8 {
     let variant = |count: u32| (speckle(square) % count) as u8;
     let is_wall = |other| map.contains(other) && map.at(other) == Terrain::Wall;

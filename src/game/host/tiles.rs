@@ -1,6 +1,6 @@
 //! Keeps a `bevy_ecs_tilemap` showing the terrain that the shell has asked for.
 
-use std::sync::Arc;
+
 
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
@@ -11,15 +11,15 @@ use super::Stage;
 use crate::game::art::{CELL_SIZES, TILE_SHEETS, decode, sheet_for};
 use crate::game::board::{Deck, tiling};
 use crate::grid::{Map, Square};
-use crate::level::Level;
+
 
 #[derive(Resource)]
 struct Sheets([Handle<Image>; 3]);
 
-/// On the tilemaps of the terrain and of its shadows: the level and the sheet that they were laid from.
+/// On the tilemaps of the terrain and of its shadows: the map and the sheet that they were laid from.
 #[derive(Component)]
 struct Layer {
-    level: Arc<Level>,
+    map: Map,
     sheet: usize,
 }
 
@@ -51,12 +51,12 @@ fn lay(
         redraw.write(RequestRedraw);
     }
     let Some(deck) = wanted(&stage) else { return };
-    let (map, sheet) = (&deck.level.map, sheet_for(deck.square));
-    let current = |layer: &Layer| {
-        layer.sheet == sheet && (Arc::ptr_eq(&layer.level, &deck.level) || layer.level.map == *map)
-    };
+    let (map, sheet) = (&deck.map, sheet_for(deck.square));
+    let current = |layer: &Layer| layer.sheet == sheet && layer.map.has_same_terrain(map);
     if layers.iter().next().is_some_and(|(_, layer, _)| current(layer)) {
-        return layers.iter_mut().for_each(|(_, mut layer, _)| layer.level = deck.level.clone());
+        // The same map is the quickest to compare next time.
+        layers.iter_mut().for_each(|(_, mut layer, _)| layer.map = map.clone());
+        return;
     }
     for (entity, _, storage) in &layers {
         storage.iter().flatten().chain([&entity]).for_each(|&entity| commands.entity(entity).despawn());
@@ -66,7 +66,7 @@ fn lay(
     for (depth, pick) in pickers.into_iter().enumerate() {
         let size = TilemapSize::new(map.width() as u32, map.height() as u32);
         let (tilemap, mut storage) =
-            (commands.spawn(Layer { level: deck.level.clone(), sheet }).id(), TileStorage::empty(size));
+            (commands.spawn(Layer { map: map.clone(), sheet }).id(), TileStorage::empty(size));
         for (square, index) in map.squares().filter_map(|square| Some((square, pick(map, square)?))) {
             // A tilemap counts rows from the bottom.
             let position = TilePos::new(square.x as u32, size.y - 1 - square.y as u32);

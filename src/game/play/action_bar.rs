@@ -3,7 +3,7 @@
 use super::actions::{self, Action, Effect};
 use super::controls::{Controls, Technique, Tool};
 use super::{Session, defending};
-use crate::battle::{Board, Fighter, Order, Pace, Seat, words};
+use crate::battle::{Fighter, Order, Pace, Seat, words};
 use crate::game::commands::Command;
 use crate::game::desk::Desk;
 use crate::game::egui::{
@@ -34,8 +34,8 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, session: &mut Session, controls: &mut 
         },
     );
     let view = &session.view;
-    match (session.mine().copied(), view.question) {
-        (Some(me), Some(question)) => order = defending::choices(ui, desk, view, &me, question).or(order),
+    match (session.mine().copied(), view.question()) {
+        (Some(me), Some(&question)) => order = defending::choices(ui, desk, view, &me, question).or(order),
         // The last action's buttons stay, greyed, so that the bar does not flicker between decisions.
         (me, _) => {
             let shown = me.or(view.decider().copied()).or(view.fighters().next().copied());
@@ -158,22 +158,22 @@ fn options(
     controls: &mut Controls,
 ) -> Option<Order> {
     let (view, level) = (&session.view, session.view.level());
-    let (reaction, combatant) = (me.stance.reaction, level.combatant(me.id()));
+    let (reaction, combatant) = (me.defending.reaction, level.combatant(me.id()));
     let word =
         if reaction == Reaction::Ask && level.header.fog { "Ask (automatic)" } else { reaction.word() };
     let cycled = option(ui, desk, Command::StandingOrder, &format!("When attacked: {word}"), false, None);
     let next = Reaction::ALL[(reaction as usize + 1) % Reaction::ALL.len()];
-    if view.question.is_none() {
+    if view.question().is_none() {
         controls.defensive ^=
             option(ui, desk, Command::Defensively, "Fight defensively", controls.defensive, None);
-        if me.stance.boots > 0 && controls.tool != Tool::Strike {
+        if me.boots.uses > 0 && controls.tool != Tool::Strike {
             controls.brace ^= option(ui, desk, Command::Brace, "Brace with boots", controls.brace, None);
         }
         if controls.tool == Tool::Strike {
             technique(ui, desk, session, me, controls);
         }
         if desk.input.take(Command::NextWeapon) {
-            let current = controls.arm.unwrap_or(me.stance.in_hand);
+            let current = controls.arm.unwrap_or(me.pose.in_hand);
             let mut arms =
                 combatant.carried.iter().map(|carried| carried.arm).cycle().skip_while(|&arm| arm != current);
             super::card::pick(controls, level, arms.nth(1).unwrap_or(current));
@@ -185,8 +185,8 @@ fn options(
 fn technique(ui: &mut Ui, desk: &mut Desk, session: &Session, me: &Fighter, controls: &mut Controls) {
     let view = &session.view;
     let weapon = controls.arm_for(view, me, |arm| arm.melee().is_some());
-    let skill = view.arena.skill_with(me, weapon) as u8;
-    let trained = view.arena.style(me, weapon) != Style::Weapon && skill >= 2;
+    let skill = view.skill_with(me, weapon) as u8;
+    let trained = view.style(me, weapon) != Style::Weapon && skill >= 2;
     let (label, most, next) = match controls.technique {
         Technique::Plain => ("Plain strike".into(), 0, Technique::Split),
         Technique::Split => (
@@ -213,31 +213,31 @@ fn prompt(ui: &mut Ui, desk: &Desk, session: &Session, controls: &Controls) {
     let (view, level) = (&session.view, session.view.level());
     let Some(who) = view.decider() else {
         ui.label(
-            view.outcome.map_or("Someone unseen is acting".into(), |outcome| words::outcome(level, outcome)),
+            view.outcome().map_or("Someone unseen is acting".into(), |outcome| words::outcome(level, outcome)),
         );
         return;
     };
     let name = format!("{} · {}", level.combatant(who.id()).name, level.side(who.side()).name);
     ui.label(RichText::new(name).size(16.0).color(theme::side_colour(who.side())));
     let end = desk.settings.key_name(Command::End);
-    let (text, colour) = match (session.complaint, view.question) {
+    let (text, colour) = match (session.complaint, view.question()) {
         (Some(refusal), _) => (format!("{}.", words::capitalised(refusal)), BAD),
         _ if session.playback.is_busy() => (format!("{end} or a click skips."), DIM),
         _ if session.held && session.seat(who.side()) != Seat::Person => {
             ("The timeline has the next order.".into(), DIM)
         }
         _ if session.seat(who.side()) != Seat::Person => ("The computer decides.".into(), DIM),
-        (None, Some(question)) => (defending::prompt(view, question), ACCENT),
+        (None, Some(&question)) => (defending::prompt(view, question), ACCENT),
         _ if controls.tool == Tool::Throw => ("Click the square to throw at.".into(), TEXT),
         _ if controls.tool == Tool::Suppress => ("Click the square to suppress.".into(), TEXT),
-        _ if who.stance.pace == Pace::Sprint => {
+        _ if who.posture.pace == Pace::Sprint => {
             (format!("Sprinted: Overbear someone, or press {end} to end the action."), TEXT)
         }
         _ if who.can_walk().is_ok() => ("Click a square to move, or an enemy to attack.".into(), TEXT),
-        _ if who.stance.pace == Pace::Still && who.is_drifting() => {
+        _ if who.posture.pace == Pace::Still && who.is_drifting() => {
             ("Drifting: dig in to stop, or attack as you go.".into(), TEXT)
         }
-        _ if who.stance.pace == Pace::Still => ("Prone: stand up to walk, or attack from here.".into(), TEXT),
+        _ if who.posture.pace == Pace::Still => ("Prone: stand up to walk, or attack from here.".into(), TEXT),
         _ => (format!("Now one deed: click an enemy, pick below, or press {end}."), TEXT),
     };
     ui.add(Label::new(RichText::new(text).color(colour)).truncate());

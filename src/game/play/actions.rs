@@ -1,7 +1,7 @@
 //! The actions on the bar. Whether each is open, and why not, comes from the battle's own check.
 
 use super::controls::{Controls, Tool};
-use crate::battle::{Board, Fighter, Order, Refusal, View};
+use crate::battle::{Fighter, Order, Refusal, View};
 use crate::game::art::Sprite;
 use crate::game::commands::Command;
 
@@ -21,7 +21,7 @@ pub struct Action {
 }
 
 pub fn all(view: &View, me: &Fighter, controls: &Controls) -> Vec<Action> {
-    let rules = &view.level().rules;
+    let rules = view.rules();
     let tool = |command, icon, label, tool, help: String| Action {
         command,
         icon,
@@ -39,9 +39,8 @@ pub fn all(view: &View, me: &Fighter, controls: &Controls) -> Vec<Action> {
         refusal: view.check(order).err(),
     };
     let (lie, posture) =
-        if me.stance.prone { ("Stand", Order::StandUp) } else { ("Prone", Order::DropProne) };
-    let acrobat = view.arena.skill(me, view.level().combatant(me.id()).skills.acrobatics) > 0;
-    let total_defence = crate::battle::Guarding::Totally.modifier(rules, acrobat);
+        if me.posture.prone { ("Stand", Order::StandUp) } else { ("Prone", Order::DropProne) };
+    let total_defence = view.guarding_modifier(me, crate::battle::Guarding::Totally);
     vec![
         tool(Command::Move, Sprite::MOVE, "Move", Tool::Move, format!(
             "One move, then one deed. A step is free, a crouched run is {:+} to your attack, and a sprint allows none.", rules.crouch_attack)),
@@ -64,7 +63,7 @@ pub fn all(view: &View, me: &Fighter, controls: &Controls) -> Vec<Action> {
             format!("Stops a drift. It is your move, and {:+} to your attack.", rules.recover_attack)),
         deed(Command::Boots, Sprite::DIG_IN, "Boots", Order::Boots, "A use of rocket boots stops a drift at no cost in time.".into()),
         deed(Command::Spot, Sprite::SPOT, "Spot", Order::Spot, format!(
-            "Look for enemies on dark squares: {}% for each, more if it has just fired.", view.arena.spot_needed(me, &Fighter::fresh(view.level(), me.id()), 0))),
+            "Look for enemies on dark squares: {}% for each, more if it has just fired.", view.spot_needed(me, None))),
         deed(Command::CallOut, Sprite::CALL_OUT, "Call out", Order::CallOut, "Tell your whole side of the enemies that you have spotted.".into()),
         deed(Command::Hide, Sprite::HIDE, "Hide", Order::Hide, "On a dark square, become unknown again to all but the nearest enemies.".into()),
         deed(Command::End, Sprite::END, "End", Order::End, "End this action with no deed.".into()),
@@ -75,7 +74,7 @@ pub fn all(view: &View, me: &Fighter, controls: &Controls) -> Vec<Action> {
 fn refusal(view: &View, me: &Fighter, controls: &Controls, tool: Tool) -> Option<Refusal> {
     let check = |at, target| view.check(controls.attack(tool, view, me, at, target)).err();
     let beside =
-        me.at().neighbours().find(|&square| view.level().map.in_sight(me.at(), square)).unwrap_or(me.at());
+        me.at().neighbours().find(|&square| view.map().in_sight(me.at(), square)).unwrap_or(me.at());
     match tool {
         Tool::Move => me.can_walk().err(),
         Tool::Suppress | Tool::Throw => check(beside, me.id()),

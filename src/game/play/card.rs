@@ -2,7 +2,7 @@
 
 use super::Session;
 use super::controls::{Controls, Tool};
-use crate::battle::{Board, Fighter, Guarding, Pace, View, words};
+use crate::battle::{Fighter, Guarding, Pace, View, words};
 use crate::game::board::figures::health_colour;
 use crate::game::board::markings::gravity_colour;
 use crate::game::egui::{Button, Label, RichText, Sense, Ui, vec2};
@@ -25,7 +25,7 @@ pub fn show(ui: &mut Ui, session: &Session, controls: &mut Controls, brief: bool
         Tool::Throw => controls.arm_for(view, who, |arm| arm.grenade().is_some()),
         Tool::Strike => controls.arm_for(view, who, |arm| arm.melee().is_some()),
         Tool::Fire | Tool::Burst | Tool::Suppress => controls.gun(view, who),
-        Tool::Move | Tool::Overbear => controls.arm.unwrap_or(who.stance.in_hand),
+        Tool::Move | Tool::Overbear => controls.arm.unwrap_or(who.pose.in_hand),
     };
     ui.add_space(3.0);
     for carried in &view.level().combatant(who.id()).carried {
@@ -88,16 +88,13 @@ fn particulars(level: &Level, carried: &Carried) -> String {
             format!("Damage {}, penetration {}\nAccuracy {}", melee.damage, melee.pen, melee.accuracy)
         }
         ArmKind::Grenade(grenade) => {
-            let harm = if grenade.fragments > 0 {
-                format!("\n{} fragments of {}", grenade.fragments, grenade.damage)
-            } else {
-                String::new()
-            };
-            let floors = if grenade.knockdown { ", and knocks down" } else { "" };
-            format!(
-                "Radius {}{harm}\nStuns for {}d{}{floors}",
-                grenade.radius, grenade.stun, level.rules.stun_die
-            )
+            let effects = [
+                (grenade.fragments > 0).then(|| format!("\n{} fragments of {}", grenade.fragments, grenade.damage)),
+                (grenade.stun > 0).then(|| format!("\nStuns for {}d{}", grenade.stun, level.rules.stun_die)),
+                grenade.knockdown.then(|| "\nKnocks down".into()),
+                (grenade.smoke > 0).then(|| format!("\nSmoke blocks sight for {}", words::count(grenade.smoke, "round"))),
+            ];
+            format!("Radius {}{}", grenade.radius, effects.into_iter().flatten().collect::<String>())
         }
     };
     format!("{figures}\nSkill {}", carried.skill)
@@ -116,30 +113,31 @@ pub fn summary(ui: &mut Ui, view: &View, who: &Fighter, name_size: f32) {
     meter(
         ui,
         "Hit points",
-        who.vitals.hp,
+        who.health.hp,
         combatant.profile.hp,
-        health_colour(who.vitals.hp as f32 / combatant.profile.hp as f32),
+        health_colour(who.health.hp as f32 / combatant.profile.hp as f32),
     );
     if let Some((armour, name)) = combatant.armour.as_ref().zip(combatant.armour_name()) {
         meter(
             ui,
-            &if who.vitals.integrity > 0 { name } else { "Armour wrecked".into() },
-            who.vitals.integrity,
+            &if who.health.integrity > 0 { name } else { "Armour wrecked".into() },
+            who.health.integrity,
             armour.integrity,
             DIM,
         );
     }
-    let (g, stance) = (view.arena.gravity.at(who.at()), &who.stance);
+    let g = view.board().gravity(who.at());
+    let guarding = who.defending.guarding;
     let conditions = [
-        (stance.prone, "prone".into()),
-        (who.is_drifting(), format!("drifting {}", words::heading(who.motion.drift))),
-        (stance.pace == Pace::Crouch, "running crouched".into()),
-        (stance.pace == Pace::Sprint, "sprinting".into()),
-        (stance.aim > 0, format!("aim {:+}", stance.aim * level.rules.aim_bonus)),
-        (stance.guarding == Guarding::Defensively, "fighting defensively".into()),
-        (stance.guarding == Guarding::Totally, "total defence".into()),
-        (stance.guard > 0, format!("guard {}", stance.guard)),
-        (stance.boots > 0, format!("boots × {}", stance.boots)),
+        (who.posture.prone, "prone".into()),
+        (who.is_drifting(), format!("drifting {}", words::heading(who.drift.per_round))),
+        (who.posture.pace == Pace::Crouch, "running crouched".into()),
+        (who.posture.pace == Pace::Sprint, "sprinting".into()),
+        (who.aim.actions > 0, format!("aim {:+}", who.aim.actions * level.rules.aim_bonus)),
+        (guarding == Guarding::Defensively, "fighting defensively".into()),
+        (guarding == Guarding::Totally, "total defence".into()),
+        (who.guard.ranks > 0, format!("guard {}", who.guard.ranks)),
+        (who.boots.uses > 0, format!("boots × {}", who.boots.uses)),
     ];
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
@@ -157,13 +155,11 @@ pub fn goals(ui: &mut Ui, view: &View) {
     const MOST: usize = 6;
     let level = view.level();
     section(ui, "Goals");
-    for ((side, goal), held) in level.goals().zip(&view.held).take(MOST) {
+    for ((side, goal), held) in level.goals().zip(view.held()).take(MOST) {
         let secret = level.header.fog && view.side.is_some_and(|viewer| viewer != side);
         let progress = match goal {
             Goal::Hold { rounds, .. } if !secret => format!(" ({held}/{rounds})"),
-            Goal::Survive { rounds } => {
-                format!(" ({}/{rounds})", if secret { view.round - 1 } else { *held })
-            }
+            Goal::Survive { rounds } => format!(" ({held}/{rounds})"),
             _ => String::new(),
         };
         ui.horizontal(|ui| {

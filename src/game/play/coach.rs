@@ -1,12 +1,13 @@
 //! The tutorial's lessons. Progress is read from the log, so lessons done early, undone or saved all count rightly.
 
+use crate::battle::events::{Moved, Pushed};
 use super::Play;
-use crate::battle::{Board, Event, Fighter, Mode, Order, Pace, PushCause, View};
+use crate::battle::{BattleEvent, Fighter, Mode, Order, Pace, PushCause, Reachable, View};
 use crate::game::commands::Command;
 use crate::game::desk::Desk;
 use crate::game::egui::{Align, Layout, Panel, RichText, Ui};
 use crate::game::theme::{self, GOOD};
-use crate::grid::{Square, Terrain};
+use crate::grid::{Map, Square, Terrain};
 use crate::level::{Level, SideId, Source};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,26 +41,25 @@ pub struct Coach {
     showing: Option<Lesson>,
 }
 
-fn beside_crate(level: &Level, square: Square) -> bool {
-    level.map.at(square) != Terrain::Crate
-        && square.neighbours().any(|next| level.map.at(next) == Terrain::Crate)
+fn beside_crate(map: &Map, square: Square) -> bool {
+    map.at(square) != Terrain::Crate && square.neighbours().any(|next| map.at(next) == Terrain::Crate)
 }
 
 /// Whether a burst from this square, at some enemy, would leave the decider drifting.
 fn sets_adrift(view: &View, square: Square) -> bool {
     let Some(mut me) = view.decider().copied() else { return false };
-    me.motion.at = square;
+    me.position.0 = square;
     let there = view.with(me);
     let drifts = |enemy: &Fighter| {
-        let plan = there.check(Order::fire(enemy.id(), me.stance.in_hand, true)).ok()?;
-        there.forecast(&plan)?.ghosts.first().map(|(_, slide)| slide.stop.is_none())
+        let plan = there.check(Order::fire(enemy.id(), me.pose.in_hand, true)).ok()?;
+        there.forecast(&plan)?.ghosts.first().map(|ghost| ghost.slide.stop.is_none())
     };
     view.enemies_of(me.side()).any(|enemy| drifts(enemy) == Some(true))
 }
 
 /// The few nearest squares that would serve for a lesson.
 fn marks(view: &View, lesson: Lesson) -> Vec<Square> {
-    let map = &view.level().map;
+    let map = view.map();
     let covered = |square| {
         view.enemies_of(PUPIL)
             .map(|enemy| map.sightline(enemy.at(), square))
@@ -67,11 +67,10 @@ fn marks(view: &View, lesson: Lesson) -> Vec<Square> {
     };
     let mut moves =
         if matches!(lesson, Lesson::Cover | Lesson::Knockback) { view.moves() } else { Vec::new() };
-    moves.retain(|&(square, ..)| {
-        if lesson == Lesson::Cover { beside_crate(view.level(), square) } else { sets_adrift(view, square) }
+    moves.retain(|&Reachable { to: square, .. }| { if lesson == Lesson::Cover { beside_crate(map, square) } else { sets_adrift(view, square) }
     });
-    moves.sort_by_key(|&(square, _, squares)| (lesson == Lesson::Cover && !covered(square), squares));
-    moves.into_iter().take(3).map(|(square, ..)| square).collect()
+    moves.sort_by_key(|&Reachable { to: square, squares, .. }| (lesson == Lesson::Cover && !covered(square), squares));
+    moves.into_iter().take(3).map(|end| end.to).collect()
 }
 
 impl Coach {
@@ -89,13 +88,13 @@ impl Coach {
         };
         let done = |lesson: &Lesson| {
             match lesson {
-            Lesson::Moving => ours().any(|event| matches!(event, Event::Move { .. })),
-            Lesson::Track => ours().filter(|event| matches!(event, Event::Activation { .. })).count() > 1,
-            Lesson::Cover => ours().any(|event| matches!(event, Event::Move { path, .. } if path.last().is_some_and(|&end| beside_crate(level, end)))),
-            Lesson::Burst => ours().any(|event| matches!(event, Event::Attack(roll) if roll.mode == Mode::Burst)),
-            Lesson::Knockback => ours().any(|event| matches!(event, Event::Push { cause: PushCause::Recoil, .. })),
+            Lesson::Moving => ours().any(|event| matches!(event, BattleEvent::Move(_))),
+            Lesson::Track => ours().filter(|event| matches!(event, BattleEvent::Activation(_))).count() > 1,
+            Lesson::Cover => ours().any(|event| matches!(event, BattleEvent::Move(Moved { path, .. }) if path.last().is_some_and(|&end| beside_crate(view.map(), end)))),
+            Lesson::Burst => ours().any(|event| matches!(event, BattleEvent::Attack(roll) if roll.mode == Mode::Burst)),
+            Lesson::Knockback => ours().any(|event| matches!(event, BattleEvent::Push(Pushed { cause: PushCause::Recoil, .. }))),
             Lesson::DigIn => !view.standing().any(|fighter| fighter.side() == PUPIL && fighter.is_drifting()),
-            Lesson::Grenade => ours().any(|event| matches!(event, Event::Throw { .. })),
+            Lesson::Grenade => ours().any(|event| matches!(event, BattleEvent::Throw(_))),
             Lesson::Finish => false,
         }
         };
@@ -122,11 +121,11 @@ impl Coach {
             Lesson::Grenade => ("Grenades", format!("Press {} and point at a square among the enemy. Each victim shows the fragments that it would take. Keep out of the blast, and click.", key(Command::Throw))),
             Lesson::Finish => ("Finish them", format!("That is the game. Put the rest out to win; {} reloads, and {} has the rules.", key(Command::Reload), key(Command::Help))),
         };
-        let detour = match play.session.mine().map(|me| me.stance) {
-            Some(stance) if stance.prone => {
+        let detour = match play.session.mine().map(|me| me.posture) {
+            Some(posture) if posture.prone => {
                 format!("You are prone: press {} to stand. ", key(Command::Prone))
             }
-            Some(stance) if stance.pace == Pace::Sprint && lesson != Lesson::Track => {
+            Some(posture) if posture.pace == Pace::Sprint && lesson != Lesson::Track => {
                 format!("You have sprinted, so press {} first. ", key(Command::End))
             }
             _ => String::new(),

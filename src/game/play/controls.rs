@@ -1,7 +1,7 @@
 //! What the player has chosen so far, and the order that it adds up to.
 
 use super::Session;
-use crate::battle::{Board, Fighter, Order, View};
+use crate::battle::{Fighter, Order, View};
 use crate::game::board::{Camera, Canvas};
 use crate::game::commands::Command;
 use crate::game::desk::Desk;
@@ -54,10 +54,10 @@ impl Controls {
     /// Starts afresh for each new decision.
     pub fn follow(&mut self, session: &Session, camera: &mut Camera) {
         let view = &session.view;
-        self.cursor = self.cursor.filter(|&square| view.level().map.contains(square));
+        self.cursor = self.cursor.filter(|&square| view.map().contains(square));
         let Some(me) = session.mine() else { return };
         self.arm = self.arm.filter(|&arm| view.level().combatant(me.id()).carries(arm).is_some());
-        let moment = Some((me.id(), view.round, me.initiative.score, view.question.is_some()));
+        let moment = Some((me.id(), view.round(), me.initiative.score, view.question().is_some()));
         if moment != self.moment {
             *self = Self { moment, ranks: 1, by_mouse: self.by_mouse, ..Self::default() };
             camera.seek(me.at());
@@ -95,7 +95,7 @@ impl Controls {
         for (command, step) in arrows {
             if desk.input.take(command) || (repeats && desk.input.is_held(command)) {
                 keyed = Some(keyed.or(self.cursor).unwrap_or(home) + step)
-                    .filter(|&next| view.level().map.contains(next))
+                    .filter(|&next| view.map().contains(next))
                     .or(keyed);
             }
         }
@@ -136,10 +136,10 @@ impl Controls {
             .map(|c| c.arm);
         self.arm
             .into_iter()
-            .chain([me.stance.in_hand])
+            .chain([me.pose.in_hand])
             .chain(stocked)
             .find(|&arm| suits(level.arm(arm)))
-            .unwrap_or(me.stance.in_hand)
+            .unwrap_or(me.pose.in_hand)
     }
 
     pub fn gun(&self, view: &View, me: &Fighter) -> ArmId {
@@ -170,7 +170,7 @@ impl Controls {
                 }
             }
             Tool::Move => {
-                let armed = view.level().arm(self.arm.unwrap_or(me.stance.in_hand)).gun().is_some();
+                let armed = view.level().arm(self.arm.unwrap_or(me.pose.in_hand)).gun().is_some();
                 let tools = if armed {
                     [Tool::Burst, Tool::Fire, Tool::Strike, Tool::Overbear]
                 } else {
@@ -187,7 +187,7 @@ impl Controls {
 
     /// What confirming on a square would order, legal or not.
     pub fn order_at(&self, view: &View, me: &Fighter, at: Square) -> Option<Order> {
-        if let Some(question) = view.question {
+        if let Some(question) = view.question() {
             return (question.resist_needed.is_none() && at.distance(me.at()) <= 1)
                 .then_some(Order::Dive { to: at });
         }
@@ -196,7 +196,7 @@ impl Controls {
             (_, Some(other)) => {
                 (other.side() != me.side()).then(|| self.attack(self.tool, view, me, at, other.id()))
             }
-            (_, None) => view.level().map.at(at).is_walkable().then_some(Order::Move { to: at }),
+            (_, None) => view.map().at(at).is_walkable().then_some(Order::Move { to: at }),
         }
     }
 

@@ -1,6 +1,6 @@
 //! The defender's choices, each with what it costs and changes.
 
-use crate::battle::{Board, Defence, Engagement, Fighter, Mode, Order, Question, View, dive_squares};
+use crate::battle::{Defence, Engagement, Fighter, Mode, Order, Question, View};
 use crate::game::commands::Command;
 use crate::game::desk::Desk;
 use crate::game::egui::text::{LayoutJob, TextFormat};
@@ -14,7 +14,7 @@ pub fn prompt(view: &View, question: Question) -> String {
     match question.attack.mode {
         Mode::Overbear => format!("{attacker} has charged into you. Resist?"),
         Mode::Burst => format!("{attacker} is firing a burst at you ({weapon}). Defend?"),
-        Mode::Shot | Mode::Suppression => format!("{attacker} is firing at you ({weapon}). Defend?"),
+        Mode::Shot | Mode::Suppression | Mode::Throw => format!("{attacker} is firing at you ({weapon}). Defend?"),
         Mode::Split => {
             format!("{attacker} is striking at you twice ({weapon}). One defence serves for both.")
         }
@@ -23,13 +23,13 @@ pub fn prompt(view: &View, question: Question) -> String {
 }
 
 pub fn choices(ui: &mut Ui, desk: &mut Desk, view: &View, me: &Fighter, question: Question) -> Option<Order> {
-    let cost = view.level().combatant(me.id()).profile.action_cost;
+    let cost = view.action_cost(me);
     let price =
         if me.initiative.score > 0 { format!("{cost} ticks") } else { format!("{cost} ticks next round") };
     let offers = match (question.resist_needed, view.fighter(question.attack.who)) {
         (None, Some(attacker)) => {
             let (engagement, known) =
-                (Engagement::new(&question.attack, attacker, me), view.knows(me.at(), attacker));
+                (Engagement::new(&question.attack, attacker, me), view.knows(me, attacker));
             let hit = |defence| {
                 format!(
                     "hit {}",
@@ -37,10 +37,10 @@ pub fn choices(ui: &mut Ui, desk: &mut Desk, view: &View, me: &Fighter, question
                 )
             };
             let dive = engagement
-                .safest(view, dive_squares(view, me).map(Defence::Dive))
+                .safest(view, view.dive_squares(me).map(Defence::Dive))
                 .filter(|_| known)
                 .unwrap_or(Defence::Dive(me.at()));
-            let spot = view.arena.spot_needed(me, attacker, view.round).min(100);
+            let spot = view.spot_needed(me, Some(attacker)).min(100);
             vec![
                 (Command::End, Defence::Decline, "Take it", format!("free · {}", hit(Defence::Decline))),
                 (Command::Dodge, Defence::Dodge, "Dodge", format!("{price} · {}", hit(Defence::Dodge))),

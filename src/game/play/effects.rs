@@ -1,16 +1,17 @@
 //! The picture of the event being played back: tracers, grenades, slides and rising figures.
 
+use crate::battle::events::*;
 use std::f32::consts::{PI, TAU};
 
 use super::playback::Playback;
-use crate::battle::{Board, Event, Fall, Fighter, Mode, View};
+use crate::battle::{BattleEvent, Fall, Fighter, Mode, View};
 use crate::game::art::Sprite;
-use crate::game::board::Canvas;
+use crate::game::board::{Canvas, smoke};
 use crate::game::board::figures::{vector, weapon_sprite};
-use crate::game::board::tiling::speckle;
+use crate::game::board::tiling::wobble;
 use crate::game::egui::{Align2, Color32, Pos2, Rect, Stroke, Vec2, vec2};
 use crate::game::theme::{self, ACCENT, Faded, LOW_GRAVITY, SPACE, TEXT, WEIGHTLESS};
-use crate::grid::{Area, Map, Square, Terrain};
+use crate::grid::{Map, Square, Terrain};
 use crate::level::ArmId;
 
 const TRACER: Color32 = Color32::from_rgb(255, 214, 130);
@@ -19,10 +20,7 @@ fn ease_out(t: f32) -> f32 {
     1.0 - (1.0 - t) * (1.0 - t)
 }
 
-/// From -1 to 1, the same each time for the same two numbers.
-fn wobble(a: i32, b: i32) -> f32 {
-    (speckle(Square::new(a, b)) % 2001) as f32 / 1000.0 - 1.0
-}
+
 
 /// Where a figure is drawn, which is between squares while it walks, slides or lunges.
 pub fn position(canvas: &Canvas, playback: &Playback, fighter: &Fighter, still: bool) -> Pos2 {
@@ -33,17 +31,17 @@ pub fn position(canvas: &Canvas, playback: &Playback, fighter: &Fighter, still: 
         return here;
     };
     match event {
-        Event::Move { from, path, .. } if !path.is_empty() => {
+        BattleEvent::Move(Moved { from, path, .. }) if !path.is_empty() => {
             let along = t * path.len() as f32;
             let step = (along as usize).min(path.len() - 1);
             canvas
                 .centre(if step == 0 { *from } else { path[step - 1] })
                 .lerp(canvas.centre(path[step]), along - step as f32)
         }
-        Event::Push { from, to, .. } | Event::Dive { from, to, .. } => {
+        BattleEvent::Push(Pushed { from, to, .. }) | BattleEvent::Dive(Dived { from, to, .. }) => {
             canvas.centre(*from).lerp(canvas.centre(*to), ease_out(*t))
         }
-        Event::Attack(roll) => {
+        BattleEvent::Attack(roll) => {
             let lunge = if roll.mode.is_gunfire() {
                 -0.07 * (t * PI * roll.rounds.min(5) as f32).sin().abs()
             } else {
@@ -51,7 +49,7 @@ pub fn position(canvas: &Canvas, playback: &Playback, fighter: &Fighter, still: 
             };
             here + vector(roll.at - roll.from).normalized() * canvas.size * lunge
         }
-        Event::Damage { severity: Some(_), .. } | Event::Dodge { .. } => {
+        BattleEvent::Damage(Damaged { severity: Some(_), .. }) | BattleEvent::Dodge(_) => {
             here + vec2((t * TAU * 2.0).sin() * (1.0 - t) * canvas.size * 0.12, 0.0)
         }
         _ => here,
@@ -85,10 +83,28 @@ pub fn draw(canvas: &Canvas, view: &View, playback: &Playback, still: bool) {
     }
 }
 
-fn event_picture(canvas: &Canvas, view: &View, playback: &Playback, event: &Event, t: f32) {
+/// The smoke as the events shown so far have left it.
+pub fn clouds(canvas: &Canvas, view: &View, playback: &Playback, time: f32, still: bool) {
+    let mut clouds: Vec<_> = view.clouds().map(|cloud| (cloud, 1.0)).collect();
+    let finished = playback.shown.iter().map(|event| (event, 1.0));
+    let current = playback.current.iter().map(|(event, t)| (event, if still { 1.0 } else { *t }));
+    for (event, t) in finished.chain(current) {
+        match event {
+            BattleEvent::Smoke(cloud) => clouds.push((cloud.clone(), ease_out(t))),
+            BattleEvent::SmokeCleared(gone) => {
+                let clearing = clouds.iter_mut().filter(|(cloud, _)| cloud.at == gone.at && cloud.last_round == gone.last_round);
+                clearing.for_each(|(_, grown)| *grown = 1.0 - t);
+            }
+            _ => {}
+        }
+    }
+    clouds.iter().for_each(|(cloud, grown)| smoke::cloud(canvas, cloud, *grown, time));
+}
+
+fn event_picture(canvas: &Canvas, view: &View, playback: &Playback, event: &BattleEvent, t: f32) {
     let subject = event.subject().and_then(|who| playback.place_of(who));
     match (event, subject) {
-        (Event::Attack(roll), _) if matches!(roll.mode, Mode::Shot | Mode::Burst) => {
+        (BattleEvent::Attack(roll), _) if matches!(roll.mode, Mode::Shot | Mode::Burst) => {
             let cloud = view.level().arm(roll.weapon).shell().is_some();
             let rounds = if cloud { (6 * roll.rounds).min(24).max(roll.hits.min(24)) } else { roll.rounds };
             Salvo {
@@ -101,19 +117,19 @@ fn event_picture(canvas: &Canvas, view: &View, playback: &Playback, event: &Even
             }
             .draw(canvas, view, t);
         }
-        (Event::Attack(roll), _) if roll.hits > 0 && t > 0.4 => {
+        (BattleEvent::Attack(roll), _) if roll.hits > 0 && t > 0.4 => {
             canvas.sprite(Sprite::SPARK, canvas.centre(roll.at), 1.6 - t, t, Color32::WHITE)
         }
-        (&Event::Suppression { weapon, at, rounds, .. }, Some(from)) => {
+        (&BattleEvent::Suppression(Suppressed { weapon, at, rounds, .. }), Some(from)) => {
             Salvo { from, at, weapon, rounds, hits: 0, salt: 0 }.draw(canvas, view, t)
         }
-        (&Event::Evaded { target, weapon, rounds, .. }, Some(from))
+        (&BattleEvent::Evaded(Evaded { target, weapon, rounds, .. }), Some(from))
             if view.level().arm(weapon).gun().is_some() =>
         {
             Salvo { from, at: playback.place_of(target).unwrap_or(from), weapon, rounds, hits: 0, salt: 0 }
                 .draw(canvas, view, t);
         }
-        (&Event::Throw { at, lands, .. }, Some(from)) => {
+        (&BattleEvent::Throw(Thrown { at, lands, .. }), Some(from)) => {
             // It flies to where it was aimed, then bounces to where it lands.
             let flight = if at == lands { 1.0 } else { 0.7 };
             let (start, end, t, height) = if t < flight {
@@ -131,8 +147,8 @@ fn event_picture(canvas: &Canvas, view: &View, playback: &Playback, event: &Even
                 Color32::WHITE,
             );
         }
-        (&Event::Blast { weapon, at }, _) => blast(canvas, view, weapon, at, t),
-        (&Event::Push { from, to, .. }, _) => {
+        (&BattleEvent::Blast(Exploded { weapon, at }), _) => blast(canvas, view, weapon, at, t),
+        (&BattleEvent::Push(Pushed { from, to, .. }), _) => {
             let (start, now) =
                 (canvas.centre(from), canvas.centre(from).lerp(canvas.centre(to), ease_out(t)));
             let across = (now - start).normalized().rot90() * canvas.size * 0.25;
@@ -144,7 +160,7 @@ fn event_picture(canvas: &Canvas, view: &View, playback: &Playback, event: &Even
                 );
             }
         }
-        (&Event::Out { at, cause, .. }, _) => {
+        (&BattleEvent::Out(Fell { at, cause, .. }), _) => {
             let tint = if cause == Fall::Void { WEIGHTLESS } else { TEXT };
             canvas.sprite(
                 Sprite::SKULL,
@@ -154,7 +170,7 @@ fn event_picture(canvas: &Canvas, view: &View, playback: &Playback, event: &Even
                 tint.faded(1.0 - t * t),
             );
         }
-        (Event::Round { round }, _) => {
+        (BattleEvent::Round(RoundBegan { round }), _) => {
             let (space, opacity) = (canvas.painter.clip_rect(), ((t * PI).sin() * 2.5).min(1.0));
             let band = Rect::from_center_size(space.center(), vec2(space.width(), 60.0));
             canvas.painter.rect_filled(band, 0.0, SPACE.faded(0.85 * opacity));
@@ -202,7 +218,7 @@ impl Salvo {
             let end = if hit {
                 aimed
             } else {
-                overshoot(canvas, &view.level().map, aimed, (aimed - muzzle).normalized())
+                overshoot(canvas, view.map(), aimed, (aimed - muzzle).normalized())
             };
             if (0.0..1.3).contains(&flown) {
                 let streak =
@@ -235,23 +251,24 @@ fn overshoot(canvas: &Canvas, map: &Map, from: Pos2, along: Vec2) -> Pos2 {
 }
 
 fn blast(canvas: &Canvas, view: &View, weapon: ArmId, at: Square, t: f32) {
-    let (map, centre) = (&view.level().map, canvas.centre(at));
+    let (map, centre) = (view.map(), canvas.centre(at));
     let Some(grenade) = view.level().arm(weapon).grenade() else { return };
     let colour = if grenade.fragments > 0 { ACCENT } else { TEXT };
-    let reached = |&square: &Square| square.distance(at) <= grenade.radius && map.in_sight(at, square);
+    let reached = |square| map.is_in_blast(at, grenade.radius, square);
+    if grenade.fragments == 0 && !grenade.has_shock() {
+        return canvas.sprite(Sprite::SPARK, centre, 0.5 + ease_out(t), t, Color32::WHITE.faded(1.0 - t));
+    }
     let front = |square: Square| {
         (1.0 - (square.distance(at) as f32 / (grenade.radius + 1) as f32 - t).abs() * 2.0).max(0.0)
     };
     canvas.fill(
-        Area::around(at, grenade.radius)
-            .squares()
-            .filter(reached)
+        map.blast_squares(at, grenade.radius)
             .map(|s| (s, colour.faded(0.6 * front(s) * (1.0 - t)))),
     );
     for shard in 0..grenade.fragments.min(12) * 3 {
         let way = Vec2::angled(wobble(shard, at.x) * PI) * canvas.size;
         let tip = centre + way * grenade.radius as f32 * ease_out(t) * (0.8 + 0.25 * wobble(at.y, shard));
-        if reached(&canvas.square_at(tip)) {
+        if reached(canvas.square_at(tip)) {
             canvas.painter.line_segment([tip - way * 0.3, tip], Stroke::new(1.8, TRACER.faded(1.0 - t * t)));
         }
     }
@@ -259,7 +276,7 @@ fn blast(canvas: &Canvas, view: &View, weapon: ArmId, at: Square, t: f32) {
         let radius = canvas.size * (grenade.radius as f32 + 0.5) * ease_out((t - lag).max(0.0));
         let rim = |step: i32| centre + Vec2::angled(TAU * step as f32 / 48.0) * radius;
         // The shock wave is broken where a wall shades it.
-        for step in (0..48).filter(|&step| map.in_sight(at, canvas.square_at(rim(step)))) {
+        for step in (0..48).filter(|&step| map.is_in_blast(at, grenade.radius + 1, canvas.square_at(rim(step)))) {
             canvas
                 .painter
                 .line_segment([rim(step), rim(step + 1)], Stroke::new(width, colour.faded(1.0 - t * t)));

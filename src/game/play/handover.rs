@@ -1,9 +1,10 @@
 //! Changing seats under fog: a curtain over the board, then what the new side missed.
 
+
 use std::time::Duration;
 
 use super::Session;
-use crate::battle::{Board, Deed, Event, words};
+use crate::battle::{BattleEvent, words};
 use crate::game::commands::Command;
 use crate::game::desk::Desk;
 use crate::game::egui::{
@@ -88,12 +89,7 @@ pub fn recap(ui: &Ui, desk: &mut Desk, session: &mut Session, board: Rect, click
     let (level, missed) = (session.view.level(), session.recap.clone().unwrap_or_default());
     let events = session.log().get(missed).unwrap_or_default().iter().map(|entry| &entry.event);
     let news: Vec<_> = events
-        .filter(|event| {
-            !matches!(
-                event,
-                Event::Activation { .. } | Event::Initiative { .. } | Event::Deed { deed: Deed::Nothing, .. }
-            )
-        })
+        .filter(|event| !words::is_bookkeeping(event) && !matches!(event, BattleEvent::Initiative(_)))
         .collect();
     let area =
         Area::new(Id::new("recap")).pivot(Align2::CENTER_TOP).fixed_pos(board.center_top() + vec2(0.0, 12.0));
@@ -113,7 +109,7 @@ pub fn recap(ui: &Ui, desk: &mut Desk, session: &mut Session, board: Rect, click
         })
         .inner
     };
-    if news.iter().all(|event| matches!(event, Event::Round { .. }))
+    if news.iter().all(|event| matches!(event, BattleEvent::Round(_)))
         || area.show(ui.ctx(), |ui| theme::card().show(ui, show).inner).inner
         || clicked
         || goes_on(desk)

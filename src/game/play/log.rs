@@ -1,7 +1,7 @@
 //! The combat log. Only the rows on screen are laid out, so its length costs next to nothing.
 
 use super::Session;
-use crate::battle::{Board, Deed, Event, words};
+use crate::battle::{BattleEvent, words};
 use crate::game::egui::text::{LayoutJob, TextFormat};
 use crate::game::egui::{
     Rect, ScrollArea, Sense, Shape, Stroke, TextEdit, Ui, WidgetInfo, WidgetType, pos2, vec2,
@@ -21,21 +21,14 @@ enum Filter {
 }
 
 impl Filter {
-    fn passes(self, level: &Level, event: &Event) -> bool {
-        use Event::*;
+    fn passes(self, level: &Level, event: &BattleEvent) -> bool {
+        use BattleEvent::*;
         match self {
             Self::Everything => true,
-            Self::Story => !matches!(event, Activation { .. } | Deed { deed: self::Deed::Nothing, .. }),
+            Self::Story => !words::is_bookkeeping(event),
             Self::Attacks => matches!(
                 event,
-                Round { .. }
-                    | Attack(_)
-                    | Evaded { .. }
-                    | Unseen { .. }
-                    | Suppression { .. }
-                    | Throw { .. }
-                    | Damage { .. }
-                    | Out { .. }
+                Round(_) | Attack(_) | Evaded(_) | Unseen(_) | Suppression(_) | Throw(_) | Damage(_) | Out(_)
             ),
             Self::Side(side) => event.subject().is_some_and(|who| level.combatant(who).side == side),
         }
@@ -135,9 +128,9 @@ impl Log {
 
 impl Row {
     /// True if its moment was asked for.
-    fn show(&mut self, ui: &mut Ui, level: &Level, event: &Event, place: Rect, jumps: bool) -> bool {
+    fn show(&mut self, ui: &mut Ui, level: &Level, event: &BattleEvent, place: Rect, jumps: bool) -> bool {
         let side = event.subject().map(|who| theme::side_colour(level.combatant(who).side));
-        let heading = matches!(event, Event::Round { .. } | Event::Over { .. });
+        let heading = matches!(event, BattleEvent::Round(_) | BattleEvent::Over(_));
         let (sentence, details) = (words::sentence(level, event), words::details(level, event));
         let mut job = LayoutJob::default();
         job.wrap.max_width = place.width() - if jumps { 32.0 } else { 14.0 };

@@ -26,12 +26,12 @@ use self::handover::PressGuard;
 use self::log::Log;
 use self::preview::Previewer;
 use super::art::Sprite;
-use super::board::{Camera, Canvas, figures, markings};
+use super::board::{Camera, Canvas, figures, markings, smoke};
 use super::commands::Command;
 use super::desk::Desk;
 use super::egui::{Panel, Rect, ScrollArea, Ui};
 use super::theme;
-use crate::battle::{Board, Horizon};
+use crate::battle::{SightCache};
 use crate::grid::Square;
 use crate::level::SideId;
 
@@ -43,7 +43,7 @@ pub struct Play {
     /// The interfaces of the sides that are away from the screen.
     put_away: BTreeMap<SideId, Interface>,
     guard: PressGuard,
-    horizon: Horizon,
+    sight: SightCache,
     /// The squares in the viewer's sight, and the session's revision when they were found.
     in_sight: (u64, Option<Vec<bool>>),
     /// Squares that the tutorial is pointing at.
@@ -84,7 +84,7 @@ impl Play {
             seated: None,
             put_away: BTreeMap::new(),
             guard: PressGuard::default(),
-            horizon: Horizon::default(),
+            sight: SightCache::default(),
             in_sight: (0, None),
             pointed: Vec::new(),
             board: Rect::ZERO,
@@ -93,9 +93,7 @@ impl Play {
 
     /// Carries on with another battle, keeping the camera and the log's filter.
     pub fn replace(&mut self, session: Session) {
-        if session.battle.level().map != self.session.battle.level().map {
-            self.horizon = Horizon::default();
-        }
+        
         self.session = session;
     }
 
@@ -153,7 +151,7 @@ impl Play {
         if let Some(square) = self.session.playback.focus() {
             self.interface.camera.seek(square);
         }
-        let canvas = self.interface.camera.show(ui, desk, self.session.battle.level());
+        let canvas = self.interface.camera.show(ui, desk, self.session.view.map());
         self.board = canvas.painter.clip_rect();
         self.interface.controls.point(ui, desk, &self.session, &canvas, &mut self.interface.camera);
         self.draw(ui, desk, &canvas);
@@ -171,25 +169,29 @@ impl Play {
 
     fn draw(&mut self, ui: &Ui, desk: &Desk, canvas: &Canvas) {
         let (session, view) = (&self.session, &self.session.view);
-        markings::gravity(canvas, &view.arena, desk.ambience);
+        markings::gravity(canvas, view.board(), desk.ambience);
         if self.in_sight.0 != session.revision {
-            self.in_sight = (session.revision, self.horizon.of(view));
+            self.in_sight = (session.revision, self.sight.of_side(view));
         }
         if let Some(seen) = &self.in_sight.1 {
-            markings::fog(canvas, &view.level().map, |square| seen[view.level().map.index(square)]);
+            markings::fog(canvas, view.map(), |square| seen[view.map().index(square)]);
         }
+        effects::clouds(canvas, view, &session.playback, desk.ambience, desk.settings.reduced_motion);
         markings::goals(canvas, view.level());
         let preview = self.interface.previewer.update(ui.ctx(), session, &self.interface.controls);
         overlays::under_figures(canvas, session, &self.interface.controls, preview);
         self.pointed
             .iter()
             .for_each(|&square| canvas.sprite(Sprite::FLAG, canvas.centre(square), 0.6, 0.0, theme::GOOD));
-        markings::zone_labels(canvas, view.level());
+        markings::zones(canvas, view.board(), view.zones());
+        if !session.playback.is_busy() {
+            view.clouds().for_each(|cloud| smoke::label(canvas, &cloud, view.round()));
+        }
         let mut cast: Vec<_> = session.playback.cast(view).collect();
-        cast.sort_by_key(|fighter| !fighter.vitals.out);
+        cast.sort_by_key(|fighter| !fighter.health.out);
         for fighter in cast {
             let centre = effects::position(canvas, &session.playback, fighter, desk.settings.reduced_motion);
-            figures::combatant(canvas, &view.arena, fighter, centre, view.active == Some(fighter.id()));
+            figures::combatant(canvas, view.board(), fighter, centre, view.active() == Some(fighter.id()));
         }
         overlays::over_figures(canvas, session, &self.interface.controls, preview);
         effects::draw(canvas, view, &session.playback, desk.settings.reduced_motion);

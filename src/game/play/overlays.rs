@@ -4,8 +4,10 @@ use super::Session;
 use super::controls::{Controls, Tool};
 use super::preview::Preview;
 use crate::battle::{
-    Board, Defence, Engagement, Fighter, Forecast, Pace, Plan, Slide, Stop, View, dive_squares, words,
+    Defence, Engagement, Fighter, Forecast, Pace, Plan, Slide, Reachable, Stop, View, words,
 };
+use crate::battle::events::LostSight;
+use crate::battle::plans::{Answer, Suppress, Walk};
 use crate::game::art::Sprite;
 use crate::game::board::{Canvas, figures};
 use crate::game::egui::{Align2, Color32, Stroke};
@@ -17,7 +19,7 @@ const REACH: Color32 = Color32::from_rgb(120, 225, 200);
 
 pub fn under_figures(canvas: &Canvas, session: &Session, controls: &Controls, preview: Option<&Preview>) {
     let view = &session.view;
-    for &(who, at) in view.last_seen.iter().filter(|_| !session.playback.is_busy()) {
+    for LostSight { who, at } in view.last_seen().filter(|_| !session.playback.is_busy()) {
         let side = view.level().combatant(who).side;
         let shape = theme::side_shape(side, canvas.centre(at), canvas.size * 0.36);
         canvas.painter.add(crate::game::egui::Shape::closed_line(
@@ -33,41 +35,44 @@ pub fn under_figures(canvas: &Canvas, session: &Session, controls: &Controls, pr
         );
     }
     let Some((me, preview)) = session.mine().zip(preview) else { return };
-    if view.question.is_some_and(|question| question.resist_needed.is_none()) {
-        canvas.fill(dive_squares(view, me).map(|square| (square, REACH.faded(0.22))));
+    if view.question().is_some_and(|question| question.resist_needed.is_none()) {
+        canvas.fill(view.dive_squares(me).map(|square| (square, REACH.faded(0.22))));
     } else if !matches!(controls.tool, Tool::Throw | Tool::Suppress) && preview.forecast.is_none() {
         reach(canvas, me, &preview.moves);
     }
-    let (map, rules) = (&view.level().map, &view.level().rules);
-    let region = |centre: Square, radius: i32, eye: Square, colour: Color32| {
-        let inside = |square: Square| square.distance(centre) <= radius && map.in_sight(eye, square);
-        let squares = || Area::around(centre, radius).squares().filter(|&square| inside(square));
-        canvas.fill(
-            squares()
-                .map(|s| (s, colour.faded(0.38 - 0.22 * s.distance(centre) as f32 / radius.max(1) as f32))),
-        );
-        canvas.outline(squares(), inside, Stroke::new(1.5, colour));
-    };
+    let map = view.map();
     match preview.plan {
-        Some(Ok(Plan::Throw { grenade, at, .. })) => {
-            region(at, view.level().arm(grenade).grenade().map_or(0, |g| g.radius), at, ACCENT)
+        Some(Ok(Plan::Throw(ref throw))) => {
+            let blast = throw.on_target();
+            let grenade = blast.grenade(view);
+            let colour = if grenade.smoke > 0 { theme::SMOKE } else { ACCENT };
+            region(canvas, blast.at, grenade.radius, |square| blast.reaches(view, square), colour);
         }
-        Some(Ok(Plan::Suppress(_, at))) => region(at, rules.suppression_radius, me.at(), BAD),
+        Some(Ok(Plan::Suppress(Suppress { at, .. }))) => {
+            region(canvas, at, view.rules().suppression_radius, |square| map.in_sight(me.at(), square), BAD);
+        }
         _ => {}
     }
 }
 
+/// The squares within `radius` that an attack reaches, strongest in the middle.
+fn region(canvas: &Canvas, centre: Square, radius: i32, reaches: impl Fn(Square) -> bool, colour: Color32) {
+    let is_inside = |square: Square| square.distance(centre) <= radius && reaches(square);
+    let squares = || Area::around(centre, radius).squares().filter(|&square| is_inside(square));
+    let strength = |square: Square| 0.38 - 0.22 * square.distance(centre) as f32 / radius.max(1) as f32;
+    canvas.fill(squares().map(|square| (square, colour.faded(strength(square)))));
+    canvas.outline(squares(), is_inside, Stroke::new(1.5, colour));
+}
+
 /// The step, the crouched run and the sprint, in three shades.
-fn reach(canvas: &Canvas, me: &Fighter, moves: &[(Square, Pace, i32)]) {
-    let shade = |pace| {
-        [(Pace::Step, 0.32), (Pace::Crouch, 0.18)]
-            .iter()
-            .find(|shade| shade.0 == pace)
-            .map_or(0.07, |shade| shade.1)
+fn reach(canvas: &Canvas, me: &Fighter, moves: &[Reachable]) {
+    let shade = |pace| match pace {
+        Pace::Step => 0.32,
+        Pace::Crouch => 0.18,
+        _ => 0.07,
     };
-    canvas.fill(moves.iter().map(|&(square, pace, _)| (square, REACH.faded(shade(pace)))));
-    let paces: std::collections::BTreeMap<_, _> =
-        moves.iter().map(|&(square, pace, _)| (square, pace as u8)).collect();
+    canvas.fill(moves.iter().map(|end| (end.to, REACH.faded(shade(end.pace)))));
+    let paces: std::collections::BTreeMap<_, _> = moves.iter().map(|end| (end.to, end.pace as u8)).collect();
     for (limit, strength) in [(Pace::Sprint, 0.35), (Pace::Crouch, 0.7)] {
         let inside =
             |square| square == me.at() || paces.get(&square).is_some_and(|&pace| pace <= limit as u8);
@@ -82,28 +87,28 @@ fn reach(canvas: &Canvas, me: &Fighter, moves: &[(Square, Pace, i32)]) {
 pub fn over_figures(canvas: &Canvas, session: &Session, controls: &Controls, preview: Option<&Preview>) {
     let view = &session.view;
     let Some((me, preview)) = session.mine().zip(preview) else { return };
-    if let Some(question) = view.question {
+    if let Some(question) = view.question() {
         return incoming(canvas, view, me, question.attack, preview);
     }
-    for hidden in view.enemies_of(me.side()).filter(|enemy| !view.knows(me.at(), enemy)) {
+    for hidden in view.enemies_of(me.side()).filter(|enemy| !view.knows(me, enemy)) {
         canvas.fill([(hidden.at(), theme::SPACE.faded(0.6))]);
         canvas.sprite(Sprite::HIDE, canvas.centre(hidden.at()), 0.6, 0.0, DIM);
     }
     if me.is_drifting() && preview.forecast.is_none() {
-        ghost(canvas, view, me, view.slide(me.at(), me.motion.drift), "next round");
+        ghost(canvas, view, me, view.board().slide(me.at(), me.drift.per_round), "next round");
     }
     match (&preview.plan, &preview.forecast, controls.cursor) {
         (Some(Ok(plan)), Some(forecast), Some(at)) => attack(canvas, view, me, (plan, forecast), preview, at),
-        (Some(Ok(Plan::Walk { path, pace, .. })), _, Some(at)) => {
+        (Some(Ok(Plan::Walk(Walk { path, end, .. }))), _, Some(at)) => {
             canvas.painter.line(
                 [me.at()].iter().chain(path).map(|&square| canvas.centre(square)).collect(),
                 Stroke::new(2.5, REACH),
             );
             exchanges(canvas, view, preview, Some(at));
-            figures::body(canvas, &view.arena, me, canvas.centre(at), 0.65);
-            let gait = match pace {
+            figures::body(canvas, view.board(), me, canvas.centre(at), 0.65);
+            let gait = match end.pace {
                 Pace::Sprint => "Sprint: no attack".into(),
-                Pace::Crouch => format!("Crouched run: {:+} to attack", view.level().rules.crouch_attack),
+                Pace::Crouch => format!("Crouched run: {:+} to attack", view.rules().crouch_attack),
                 _ => "Step".to_owned(),
             };
             canvas.tag_below(at, gait, REACH);
@@ -144,7 +149,7 @@ fn exchanges(canvas: &Canvas, view: &View, preview: &Preview, from: Option<Squar
 
 /// A shield on the edge of the target's square that its cover lies beyond.
 fn cover(canvas: &Canvas, view: &View, shooter: Square, target: Square, colour: Color32) {
-    if view.level().map.sightline(shooter, target).target_has_cover() {
+    if view.map().sightline(shooter, target).target_has_cover() {
         let at = canvas.centre(target) + figures::vector(target.direction(shooter)) * canvas.size * 0.75;
         canvas.sprite(Sprite::SHIELD, at, 0.62, 0.0, theme::SPACE);
         canvas.sprite(Sprite::SHIELD, at, 0.5, 0.0, colour);
@@ -161,7 +166,7 @@ fn attack(
 ) {
     let (from, to) = (canvas.centre(me.at()), canvas.centre(at));
     let muzzle = from + (to - from).normalized() * canvas.size * 0.5;
-    if matches!(plan, Plan::Throw { .. }) {
+    if matches!(plan, Plan::Throw(_)) {
         canvas.dashes(muzzle, to, Stroke::new(2.0, ACCENT));
         canvas.sprite(Sprite::GRENADE, to, 0.55, 0.0, Color32::WHITE);
         canvas.tag_below(at, format!("{} to land here", percent(forecast.chance)), ACCENT);
@@ -171,14 +176,14 @@ fn attack(
         cover(canvas, view, me.at(), at, ACCENT);
     }
     for (fighter, slide) in
-        forecast.ghosts.iter().filter_map(|&(who, slide)| Some((view.fighter(who)?, slide)))
+        forecast.ghosts.iter().filter_map(|ghost| Some((view.fighter(ghost.who)?, ghost.slide)))
     {
         ghost(
             canvas,
             view,
             fighter,
             slide,
-            if fighter.id() == me.id() && !matches!(plan, Plan::Throw { .. }) { "recoil" } else { "" },
+            if fighter.id() == me.id() && !matches!(plan, Plan::Throw(_)) { "recoil" } else { "" },
         );
     }
     for bystander in forecast.bystanders.iter().filter_map(|&who| view.fighter(who)) {
@@ -202,7 +207,7 @@ fn attack(
             (None, Some(odds)) if odds.knockdown == 0.0 && odds.kill == 0.0 => {
                 format!("{} · no damage", percent(odds.hit()))
             }
-            (None, _) => percent(victim.volley.map_or(0.0, |volley| volley.chance(&view.level().rules))),
+            (None, _) => percent(victim.volley.map_or(0.0, |volley| volley.chance(view.rules()))),
         };
         match fighter.side() == me.side() {
             true => canvas.tag_above(fighter.at(), format!("Friend! {text}"), BAD),
@@ -221,7 +226,7 @@ fn ghost(canvas: &Canvas, view: &View, fighter: &Fighter, slide: Slide, label: &
     let (colour, along) = (if lost { BAD } else { WEIGHTLESS }, (to - from).normalized() * canvas.size * 0.4);
     canvas.fill([(slide.to, colour.faded(0.4))]);
     canvas.arrow(from + along, to - along * 0.8, colour);
-    figures::body(canvas, &view.arena, fighter, to, 0.6);
+    figures::body(canvas, view.board(), fighter, to, 0.6);
     if lost {
         canvas.sprite(Sprite::SKULL, to, 0.6, 0.0, BAD);
         canvas.tag_below(slide.to, "into the void", BAD);
@@ -239,12 +244,12 @@ fn incoming(canvas: &Canvas, view: &View, me: &Fighter, attack: crate::battle::A
     canvas.brackets(me.at(), ACCENT);
     let Some(attacker) = view.fighter(attack.who) else { return };
     canvas.dashes(canvas.centre(attacker.at()), canvas.centre(me.at()), Stroke::new(2.5, BAD));
-    if let Some(Ok(Plan::Answer(_, Defence::Dive(to)))) = preview.plan {
+    if let Some(Ok(Plan::Answer(Answer { defence: Defence::Dive(to), .. }))) = preview.plan {
         let mut dived = *me;
-        dived.stance.prone = true;
-        figures::body(canvas, &view.arena, &dived, canvas.centre(to), 0.65);
+        dived.posture.prone = true;
+        figures::body(canvas, view.board(), &dived, canvas.centre(to), 0.65);
         let chance = Engagement::new(&attack, attacker, me).chance_against(view, Defence::Dive(to));
-        let text = if view.knows(me.at(), attacker) {
+        let text = if view.knows(me, attacker) {
             format!("Dive: hit {}", percent(chance))
         } else {
             "Dive after the attack".into()

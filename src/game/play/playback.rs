@@ -1,8 +1,9 @@
 //! Shows events one after another, at a pace that the eye can follow.
 
+use crate::battle::events::*;
 use std::collections::VecDeque;
 
-use crate::battle::{Board, Deed, Entry, Event, Fall, Fighter, Mode, View};
+use crate::battle::{Deed, Entry, BattleEvent, Fall, Fighter, Mode, View};
 use crate::game::egui::Color32;
 use crate::game::theme::{ACCENT, BAD, DIM, GOOD, TEXT};
 use crate::grid::Square;
@@ -20,9 +21,11 @@ pub struct Caption {
 
 #[derive(Default)]
 pub struct Playback {
-    waiting: VecDeque<Event>,
+    waiting: VecDeque<BattleEvent>,
     /// The event on screen, and how far through it is, from 0 to 1.
-    pub current: Option<(Event, f32)>,
+    pub current: Option<(BattleEvent, f32)>,
+    /// The events that have been on screen since the view last settled.
+    pub shown: Vec<BattleEvent>,
     /// The combatants as the events so far have left them, by id.
     cast: Vec<Option<Fighter>>,
     /// What will be known once every event has been shown.
@@ -31,16 +34,16 @@ pub struct Playback {
 }
 
 /// In seconds, at the usual speed.
-fn duration(event: &Event) -> f32 {
+fn duration(event: &BattleEvent) -> f32 {
     match event {
-        Event::Move { path, .. } => 0.12 + 0.07 * path.len().min(8) as f32,
-        Event::Attack(roll) => 0.34 + 0.035 * roll.rounds.min(12) as f32,
-        Event::Suppression { .. } | Event::Throw { .. } | Event::Round { .. } => 0.6,
-        Event::Blast { .. } | Event::Over { .. } => 0.5,
-        Event::Push { from, to, .. } => 0.25 + 0.08 * from.distance(*to).min(8) as f32,
-        Event::Out { .. } | Event::Unseen { .. } | Event::Evaded { .. } => 0.35,
-        Event::Damage { .. } | Event::Dive { .. } | Event::Dodge { .. } | Event::Reload { .. } => 0.22,
-        Event::Deed { deed, .. } if *deed != Deed::Nothing => 0.22,
+        BattleEvent::Move(Moved { path, .. }) => 0.12 + 0.07 * path.len().min(8) as f32,
+        BattleEvent::Attack(roll) => 0.34 + 0.035 * roll.rounds.min(12) as f32,
+        BattleEvent::Suppression(_) | BattleEvent::Throw(_) | BattleEvent::Round(_) => 0.6,
+        BattleEvent::Blast(_) | BattleEvent::Over(_) | BattleEvent::Smoke(_) | BattleEvent::SmokeCleared(_) => 0.5,
+        BattleEvent::Push(Pushed { from, to, .. }) => 0.25 + 0.08 * from.distance(*to).min(8) as f32,
+        BattleEvent::Out(_) | BattleEvent::Unseen(_) | BattleEvent::Evaded(_) => 0.35,
+        BattleEvent::Damage(_) | BattleEvent::Dive(_) | BattleEvent::Dodge(_) | BattleEvent::Reload(_) => 0.22,
+        BattleEvent::Deed(DeedDone { deed, .. }) if *deed != Deed::Nothing => 0.22,
         _ => 0.0,
     }
 }
@@ -71,7 +74,7 @@ impl Playback {
     /// Where the camera should be looking.
     pub fn focus(&self) -> Option<Square> {
         match self.current.as_ref()? {
-            (Event::Blast { at, .. }, _) => Some(*at),
+            (BattleEvent::Blast(Exploded { at, .. }), _) => Some(*at),
             (event, _) => self.place_of(event.subject()?),
         }
     }
@@ -85,7 +88,7 @@ impl Playback {
 
     /// The view to settle on, once there is nothing left to show.
     pub fn finished(&mut self) -> Option<View> {
-        self.after.take_if(|_| self.current.is_none())
+        self.after.take_if(|_| self.current.is_none()).inspect(|_| self.shown.clear())
     }
 
     pub fn play(&mut self, mut seconds: f32) {
@@ -103,6 +106,7 @@ impl Playback {
             }
             if let Some((event, _)) = self.current.take() {
                 self.conclude(&event);
+                self.shown.push(event);
             }
             let Some(event) = self.waiting.pop_front() else { return };
             self.begin(&event);
@@ -111,43 +115,43 @@ impl Playback {
     }
 
     /// The event's subject, brought on stage if it has only now come into sight.
-    fn actor(&mut self, event: &Event) -> Option<&mut Fighter> {
+    fn actor(&mut self, event: &BattleEvent) -> Option<&mut Fighter> {
         let (who, after) = (event.subject()?, self.after.as_ref()?);
         let slot = self.cast.get_mut(who.index())?;
-        if let (None, &(Event::Move { from: at, .. } | Event::Sighted { at, .. })) = (&slot, event) {
+        if let (None, &(BattleEvent::Move(Moved { from: at, .. }) | BattleEvent::Sighted(Sighted { at, .. }))) = (&slot, event) {
             let entrant = slot
                 .insert(after.fighter(who).copied().unwrap_or_else(|| Fighter::fresh(after.level(), who)));
-            (entrant.motion.at, entrant.vitals.out) = (at, false);
+            (entrant.position.0, entrant.health.out) = (at, false);
         }
         slot.as_mut()
     }
 
-    fn begin(&mut self, event: &Event) {
+    fn begin(&mut self, event: &BattleEvent) {
         let Some(actor) = self.actor(event) else { return };
         match *event {
-            Event::Attack(ref roll) => {
-                actor.stance.facing = roll.at - roll.from;
-                actor.stance.in_hand =
-                    if roll.mode == Mode::Overbear { actor.stance.in_hand } else { roll.weapon };
+            BattleEvent::Attack(ref roll) => {
+                actor.pose.facing = roll.at - roll.from;
+                actor.pose.in_hand =
+                    if roll.mode == Mode::Overbear { actor.pose.in_hand } else { roll.weapon };
             }
-            Event::Suppression { at, .. } | Event::Throw { at, .. } => actor.stance.facing = at - actor.at(),
-            Event::Move { from, ref path, .. } => actor.stance.facing = *path.last().unwrap_or(&from) - from,
-            Event::Damage { hp, .. } => actor.vitals.hp = hp,
-            Event::Dive { .. } | Event::Knockdown { .. } | Event::Deed { deed: Deed::DropProne, .. } => {
-                actor.stance.prone = true
+            BattleEvent::Suppression(Suppressed { at, .. }) | BattleEvent::Throw(Thrown { at, .. }) => actor.pose.facing = at - actor.at(),
+            BattleEvent::Move(Moved { from, ref path, .. }) => actor.pose.facing = *path.last().unwrap_or(&from) - from,
+            BattleEvent::Damage(Damaged { hp, .. }) => actor.health.hp = hp,
+            BattleEvent::Dive(_) | BattleEvent::Knockdown(_) | BattleEvent::Deed(DeedDone { deed: Deed::DropProne, .. }) => {
+                actor.posture.prone = true
             }
-            Event::Deed { deed: Deed::StandUp, .. } => actor.stance.prone = false,
-            Event::Out { cause, .. } if cause != Fall::Void => actor.vitals.out = true,
+            BattleEvent::Deed(DeedDone { deed: Deed::StandUp, .. }) => actor.posture.prone = false,
+            BattleEvent::Out(Fell { cause, .. }) if cause != Fall::Void => actor.health.out = true,
             _ => {}
         }
         let at = actor.at();
         if let Some((text, colour)) = caption(event) {
-            self.say(at, text, colour, matches!(event, Event::Damage { severity: Some(_), .. }));
+            self.say(at, text, colour, matches!(event, BattleEvent::Damage(Damaged { severity: Some(_), .. })));
         }
     }
 
-    fn conclude(&mut self, event: &Event) {
-        if let Event::Attack(roll) = event
+    fn conclude(&mut self, event: &BattleEvent) {
+        if let BattleEvent::Attack(roll) = event
             && (roll.hits == 0 || roll.critical)
         {
             let (text, colour) = if roll.critical { ("Critical!", ACCENT) } else { ("Miss", DIM) };
@@ -155,11 +159,11 @@ impl Playback {
         }
         let Some(actor) = self.actor(event) else { return };
         match *event {
-            Event::Move { from, ref path, .. } => actor.motion.at = *path.last().unwrap_or(&from),
-            Event::Dive { to, .. } | Event::Sighted { at: to, .. } => actor.motion.at = to,
-            Event::Push { to, drift, .. } => (actor.motion.at, actor.motion.drift) = (to, drift),
-            Event::Out { .. } => actor.vitals.out = true,
-            Event::LostSight { who, .. } => self.cast[who.index()] = None,
+            BattleEvent::Move(Moved { from, ref path, .. }) => actor.position.0 = *path.last().unwrap_or(&from),
+            BattleEvent::Dive(Dived { to, .. }) | BattleEvent::Sighted(Sighted { at: to, .. }) => actor.position.0 = to,
+            BattleEvent::Push(Pushed { to, drift, .. }) => (actor.position.0, actor.drift.per_round) = (to, drift),
+            BattleEvent::Out(_) => actor.health.out = true,
+            BattleEvent::LostSight(LostSight { who, .. }) => self.cast[who.index()] = None,
             _ => {}
         }
     }
@@ -177,21 +181,21 @@ impl Playback {
     }
 }
 
-fn caption(event: &Event) -> Option<(String, Color32)> {
+fn caption(event: &BattleEvent) -> Option<(String, Color32)> {
     let (text, colour) = match *event {
-        Event::Damage { severity: Some(_), damage, .. } => return Some((format!("-{damage}"), BAD)),
-        Event::Stun { lost: lost @ 1.., .. } => return Some((format!("-{lost} ticks"), TEXT)),
-        Event::Damage { .. } => ("No damage", DIM),
-        Event::Dodge { degrees: 0, .. } => ("Dodge fails", DIM),
-        Event::Dodge { .. } => ("Dodge", GOOD),
-        Event::Dive { .. } => ("Dive", GOOD),
-        Event::ArmourWrecked { .. } => ("Armour wrecked", ACCENT),
-        Event::Knockdown { .. } => ("Knocked down", ACCENT),
-        Event::Resist { needed, roll, .. } if roll <= needed => ("Resists", GOOD),
-        Event::Reload { .. } => ("Reload", TEXT),
-        Event::Unseen { who: None, .. } => ("Under fire!", BAD),
-        Event::Out { cause: Fall::Void, .. } => ("Lost to the void", BAD),
-        Event::Deed { deed, .. } => match deed {
+        BattleEvent::Damage(Damaged { severity: Some(_), damage, .. }) => return Some((format!("-{damage}"), BAD)),
+        BattleEvent::Stun(Stunned { lost: lost @ 1.., .. }) => return Some((format!("-{lost} ticks"), TEXT)),
+        BattleEvent::Damage(_) => ("No damage", DIM),
+        BattleEvent::Dodge(Dodged { degrees: 0, .. }) => ("Dodge fails", DIM),
+        BattleEvent::Dodge(_) => ("Dodge", GOOD),
+        BattleEvent::Dive(_) => ("Dive", GOOD),
+        BattleEvent::ArmourWrecked(_) => ("Armour wrecked", ACCENT),
+        BattleEvent::Knockdown(_) => ("Knocked down", ACCENT),
+        BattleEvent::Resist(ResistRolled { needed, roll, .. }) if roll <= needed => ("Resists", GOOD),
+        BattleEvent::Reload(_) => ("Reload", TEXT),
+        BattleEvent::Unseen(HalfSeen { who: None, .. }) => ("Under fire!", BAD),
+        BattleEvent::Out(Fell { cause: Fall::Void, .. }) => ("Lost to the void", BAD),
+        BattleEvent::Deed(DeedDone { deed, .. }) => match deed {
             Deed::Aim => ("Aim", TEXT),
             Deed::DigIn => ("Digs in", TEXT),
             Deed::Boots => ("Boots", TEXT),

@@ -2,10 +2,10 @@
 
 use super::Session;
 use super::controls::{Controls, Tool};
-use crate::battle::{Board, Fighter, Forecast, Order, Pace, Plan, Refusal, View};
+use crate::battle::{Fighter, Forecast, Order, Plan, Reachable, Refusal, View};
 use crate::game::egui::Context;
 use crate::game::worker::Worker;
-use crate::grid::Square;
+
 use crate::level::CombatantId;
 use crate::rules::odds::Odds;
 
@@ -14,7 +14,7 @@ const MOST_SHOWN: usize = 12;
 
 #[derive(Default)]
 pub struct Preview {
-    pub moves: Vec<(Square, Pace, i32)>,
+    pub moves: Vec<Reachable>,
     pub order: Option<Order>,
     pub plan: Option<Result<Plan, Refusal>>,
     pub forecast: Option<Forecast>,
@@ -77,15 +77,14 @@ impl Previewer {
 }
 
 fn exchanges(view: &View, me: &Fighter, controls: &Controls, plan: Option<&Plan>) -> Vec<Exchange> {
-    let mut there = *me;
-    if let Some(Plan::Walk { path, pace, squares }) = plan {
-        there.motion.at = path.last().copied().unwrap_or(me.at());
-        (there.stance.pace, there.stance.walked, there.stance.aim) = (*pace, *squares, 0);
-    }
+    let there = match plan {
+        Some(Plan::Walk(walk)) => me.after_walk(walk.end),
+        _ => *me,
+    };
     let view = view.with(there);
     let mut enemies: Vec<_> = view
         .enemies_of(me.side())
-        .filter(|enemy| view.level().map.in_sight(there.at(), enemy.at()))
+        .filter(|enemy| view.map().in_sight(there.at(), enemy.at()))
         .collect();
     enemies.sort_by_key(|enemy| enemy.at().distance(there.at()));
     let chance = |view: &View, order| Some(view.forecast(&view.check(order).ok()?)?.chance);

@@ -1,5 +1,6 @@
 //! A battle being played in the window: who is looking, who is playing, and what is still to be shown.
 
+use crate::battle::events::{Activated};
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
@@ -67,7 +68,7 @@ impl Session {
             left_at: std::array::from_fn(|side| last_decision(&battle, SideId(side as u8))),
             queued: battle.history().log(viewer).len(),
             undo: Undo::default(),
-            computer: Computer::new(&battle.view().arena),
+            computer: Computer::new(battle.view()),
             battle,
             table,
         };
@@ -195,7 +196,7 @@ impl Session {
 
 /// The place in a side's log just after one of its combatants last began an action that is now over.
 fn last_decision(battle: &Battle, side: SideId) -> usize {
-    let is_ours = |entry: &Entry| matches!(entry.event, crate::battle::Event::Activation { who, .. } if battle.level().combatant(who).side == side);
+    let is_ours = |entry: &Entry| matches!(entry.event, crate::battle::BattleEvent::Activation(Activated { who, .. }) if battle.level().combatant(who).side == side);
     let log = battle.history().log(Some(side));
     log[..log.len().saturating_sub(1)].iter().rposition(is_ours).map_or(0, |place| place + 1)
 }

@@ -2,7 +2,8 @@
 
 use super::preview::Preview;
 use super::{Session, card};
-use crate::battle::{Board, Mode, Plan, Stop, View, words};
+use crate::battle::plans::{Suppress, Throw};
+use crate::battle::{Ghost, Mode, Plan, Stop, View, words};
 use crate::game::egui::{Align, Align2, Layout, Rect, RichText, Sense, Ui, pos2, vec2};
 use crate::game::theme::{self, ACCENT, BAD, DIM, EDGE, GOOD, SPACE, TEXT, WEIGHTLESS};
 use crate::game::widgets::{note, percent, section};
@@ -13,11 +14,11 @@ pub fn show(ui: &mut Ui, session: &Session, cursor: Option<Square>, preview: Opt
     let view = &session.view;
     let Some(at) = cursor else { return };
     let chief = preview.and_then(|preview| preview.odds.first());
-    let subject = chief.and_then(|chief| view.fighter(chief.0).copied()).or(view.occupant(at));
+    let subject = chief.and_then(|(who, _)| view.fighter(*who)).or(view.occupant(at));
     match subject.filter(|other| view.decider().is_none_or(|me| me.id() != other.id())) {
         Some(other) => {
             section(ui, "Target");
-            card::summary(ui, view, &other, 16.0);
+            card::summary(ui, view, other, 16.0);
             if preview.is_none_or(|preview| preview.forecast.is_none()) {
                 let carried = view.level().combatant(other.id()).carried.iter();
                 note(
@@ -35,19 +36,20 @@ pub fn show(ui: &mut Ui, session: &Session, cursor: Option<Square>, preview: Opt
     let Some((Some(Ok(plan)), Some(forecast))) = preview.map(|p| (&p.plan, &p.forecast)) else {
         return;
     };
-    let (deed, arm) = match *plan {
-        Plan::Throw { grenade, .. } => ("to land there".into(), grenade),
-        Plan::Attack(attack) | Plan::Suppress(attack, _) => match attack.mode {
-            Mode::Burst => (format!("burst of {}", attack.rounds), attack.arm),
-            Mode::Shot => ("single shot".into(), attack.arm),
-            Mode::Suppression => ("suppression".into(), attack.arm),
-            Mode::Strike => ("strike".into(), attack.arm),
-            Mode::Split => ("first blow".into(), attack.arm),
-            Mode::Overbear => ("Overbear".to_owned(), attack.arm),
-        },
-        _ => return,
+    let (Plan::Throw(Throw { attack, .. }) | Plan::Attack(attack) | Plan::Suppress(Suppress { attack, .. })) = plan else {
+        return;
     };
-    for (who, slide) in forecast.ghosts.iter().take(3) {
+    let arm = attack.arm;
+    let deed = match attack.mode {
+        Mode::Burst => &format!("burst of {}", attack.rounds),
+        Mode::Shot => "single shot",
+        Mode::Suppression => "suppression",
+        Mode::Throw => "to land there",
+        Mode::Strike => "strike",
+        Mode::Split => "first blow",
+        Mode::Overbear => "Overbear",
+    };
+    for Ghost { who, slide } in forecast.ghosts.iter().take(3) {
         let Some(from) = view.fighter(*who).map(|fighter| fighter.at()).filter(|&from| from != slide.to)
         else {
             continue;
@@ -84,7 +86,7 @@ pub fn show(ui: &mut Ui, session: &Session, cursor: Option<Square>, preview: Opt
                 Some(needed) => line(ui, "needed on d100", needed.to_string(), ACCENT),
                 None => drop(note(
                     ui,
-                    format!("as points on {}, with skill and spread", view.level().rules.flechette_dice),
+                    format!("as points on {}, with skill and spread", view.rules().flechette_dice),
                 )),
             }
         });
@@ -110,7 +112,7 @@ pub fn show(ui: &mut Ui, session: &Session, cursor: Option<Square>, preview: Opt
                 line(ui, fate, percent(chance), TEXT);
             }
         }
-        (Some((_, odds)), Some(victim), _) => chart(ui, odds, victim.vitals.hp),
+        (Some((_, odds)), Some(victim), _) => chart(ui, odds, victim.health.hp),
         _ if !forecast.victims.is_empty() => drop(note(ui, "Working out the odds…")),
         _ => {}
     }
@@ -126,7 +128,7 @@ fn line(ui: &mut Ui, label: &str, value: String, colour: crate::game::egui::Colo
 }
 
 fn terrain(ui: &mut Ui, view: &View, at: Square) {
-    let (terrain, rules) = (view.level().map.at(at), &view.level().rules);
+    let (terrain, rules) = (view.map().at(at), view.rules());
     section(ui, &format!("{} {at}", terrain.name()));
     let meaning = match terrain {
         Terrain::Floor => String::new(),
@@ -140,7 +142,10 @@ fn terrain(ui: &mut Ui, view: &View, at: Square) {
         ),
         Terrain::Void => "Anyone pushed here is out. ".into(),
     };
-    note(ui, format!("{meaning}Gravity\u{a0}{}\u{a0}g.", view.arena.gravity.at(at)));
+    if view.map().is_hazy(at) {
+        note(ui, "Smoke: nobody sees into, out of or through it, except to the next square.");
+    }
+    note(ui, format!("{meaning}Gravity\u{a0}{}\u{a0}g.", view.board().gravity(at)));
 }
 
 /// The chance of each amount of damage, from none on the left to all of the target's hit points on the right.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Session;
 use super::action_bar::option;
-use crate::battle::Board;
+use crate::battle::events::Activated;
 use crate::game::commands::Command;
 use crate::game::desk::Desk;
 use crate::game::egui::{
@@ -22,16 +22,16 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, session: &Session, with_menu: bool) ->
         let menu = with_menu && option(ui, desk, Command::Cancel, "Menu", false, None);
         desk.input.pressed.extend(cancel.then_some(Command::Cancel));
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            ui.label(RichText::new(format!("Round {}", view.round)).size(18.0));
-            let tick = view.active.and_then(|who| view.fighter(who)).map(|fighter| format!(" · tick {}", fighter.initiative.score));
+            ui.label(RichText::new(format!("Round {}", view.round())).size(18.0));
+            let tick = view.active().and_then(|who| view.fighter(who)).map(|fighter| format!(" · tick {}", fighter.initiative.score));
             ui.add_sized([86.0, 20.0], crate::game::egui::Label::new(RichText::new(format!("of {}{}", level.header.round_limit, tick.unwrap_or_default())).color(DIM)));
             let (space, response) = ui.allocate_exact_size(vec2(ui.available_width().max(0.0), 28.0), Sense::hover());
             response.on_hover_text("The highest score acts. Each action takes ticks off it, and so do wounds and defensive actions.");
             let (painter, mut left) = (ui.painter_at(space), 0.0);
             let mut remaining = BTreeMap::<_, usize>::new();
-            track.iter().for_each(|&(who, _)| *remaining.entry(who).or_default() += 1);
-            for (place, &(who, tick)) in track.iter().enumerate().filter(|_| view.outcome.is_none()) {
-                let (combatant, now) = (level.combatant(who), place == 0 && view.active == Some(who));
+            track.iter().for_each(|action| *remaining.entry(action.who).or_default() += 1);
+            for (place, &Activated { who, tick }) in track.iter().enumerate().filter(|_| view.outcome().is_none()) {
+                let (combatant, now) = (level.combatant(who), place == 0 && view.active() == Some(who));
                 let colour = theme::side_colour(combatant.side);
                 let name = painter.layout_no_wrap(combatant.name.clone(), theme::font(14.0), if now { SPACE } else { TEXT });
                 let width = name.size().x + 50.0;

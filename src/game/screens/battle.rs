@@ -3,7 +3,7 @@
 use super::autosave::Autosave;
 use super::closing::{self, Next};
 use super::{Help, Picker, SettingsScreen};
-use crate::battle::{Battle, Board, Save, Table, words};
+use crate::battle::{Battle, Save, Table, words};
 use crate::game::commands::Command;
 use crate::game::desk::Desk;
 use crate::game::egui::{Context, Ui};
@@ -41,18 +41,18 @@ impl BattleScreen {
 
     pub fn title(&self) -> String {
         let (session, level) = (&self.play.session, self.play.session.view.level());
-        let state = match (session.view.outcome, session.handover, session.mine()) {
+        let state = match (session.view.outcome(), session.handover, session.mine()) {
             (Some(outcome), ..) => words::outcome(level, outcome),
             (_, Some(side), _) => format!("hand over to {}", level.side(side).name),
             (_, _, Some(me)) => format!("{} to decide", level.combatant(me.id()).name),
             _ => "playing".into(),
         };
-        format!("{}, round {}: {state}", level.header.name, session.view.round)
+        format!("{}, round {}: {state}", level.header.name, session.view.round())
     }
 
     pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, covered: bool) -> Option<Go> {
         let session = &self.play.session;
-        let closing = session.view.outcome.is_some()
+        let closing = session.view.outcome().is_some()
             && !session.playback.is_busy()
             && self.timeline.is_none()
             && !self.lingering;
@@ -88,7 +88,7 @@ impl BattleScreen {
             && (leaving
                 || session.mine().is_some()
                 || session.handover.is_some()
-                || session.view.outcome.is_some())
+                || session.view.outcome().is_some())
         {
             self.autosave.keep(session, desk);
         }
@@ -133,7 +133,7 @@ impl BattleScreen {
             if menu_button(ui, "Save").clicked() {
                 let path = unused_path(
                     &desk.folders.saves(),
-                    &format!("{}-round-{}", level.header.name, session.view.round),
+                    &format!("{}-round-{}", level.header.name, session.view.round()),
                     "save",
                 );
                 let folder = std::fs::create_dir_all(desk.folders.saves());

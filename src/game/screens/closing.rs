@@ -1,6 +1,6 @@
 //! The closing screen: who won, and each combatant's record.
 
-use crate::battle::{Board, Seat, words};
+use crate::battle::{Seat, words};
 use crate::game::commands::Command;
 use crate::game::desk::Desk;
 use crate::game::egui::{Context, Grid, RichText, ScrollArea, Ui};
@@ -19,7 +19,7 @@ pub enum Next {
 /// After the `tutorial`, the way on to a real battle comes first.
 pub fn show(ctx: &Context, desk: &mut Desk, session: &Session, tutorial: bool) -> Option<Next> {
     let (view, level) = (session.battle.view(), session.view.level());
-    let outcome = view.outcome?;
+    let outcome = view.outcome()?;
     let title = match outcome.winner().map(|side| session.seat(side)) {
         None => "Draw",
         Some(seat) if seat != Seat::Person && session.table.seats.contains(&Seat::Person) => "Defeat",
@@ -38,7 +38,7 @@ pub fn show(ctx: &Context, desk: &mut Desk, session: &Session, tutorial: bool) -
             format!(
                 "{} · {} · seed {}",
                 level.header.name,
-                words::count(view.round, "round"),
+                words::count(view.round(), "round"),
                 session.battle.history().seed
             ),
         );
@@ -56,10 +56,10 @@ pub fn show(ctx: &Context, desk: &mut Desk, session: &Session, tutorial: bool) -
                         emblem(ui, fighter.side());
                         ui.label(&level.combatant(fighter.id()).name);
                     });
-                    if fighter.vitals.out {
+                    if fighter.health.out {
                         ui.colored_label(BAD, "out")
                     } else {
-                        ui.label(fighter.vitals.hp.to_string())
+                        ui.label(fighter.health.hp.to_string())
                     };
                     ui.label(record.attacks.to_string());
                     ui.label(record.hits.to_string());

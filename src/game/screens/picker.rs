@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::title::backdrop;
 use super::{BattleScreen, Browser, Purpose};
-use crate::battle::{Arena, Battle, Save, Seat, Table, words};
+use crate::battle::{Board, Battle, Save, Seat, Table, words};
 use crate::game::board::{Canvas, figures, markings, tiling};
 use crate::game::commands::Command;
 use crate::game::desk::Desk;
@@ -16,7 +16,7 @@ use crate::game::folders::{Folders, file_name, listing};
 use crate::game::shell::{Go, Overlay, Screen};
 use crate::game::theme::{self, BAD, Faded, PANEL};
 use crate::game::widgets::{SEATS, emblem, leading, main_button, note, section, side_button};
-use crate::level::{GravityField, Level, Source};
+use crate::level::{Level, Source};
 
 /// The built-in levels that come first, from the gentlest. Any other follows by name.
 const FIRST: [&str; 6] = ["tutorial", "cargo_bay", "slingshot", "breach", "spindle", "corridors"];
@@ -24,18 +24,14 @@ const FIRST: [&str; 6] = ["tutorial", "cargo_bay", "slingshot", "breach", "spind
 struct Offer {
     name: String,
     own: bool,
-    level: Result<Arena, String>,
+    level: Result<Board, String>,
 }
 
 impl Offer {
     fn new(label: String, own: bool, source: Result<Source, String>) -> Self {
         let level = source.and_then(|source| source.load(&[]).map_err(|problems| problems.to_string()));
         let name = level.as_ref().map_or(label, |level| level.header.name.clone());
-        let arena = |level: Level| Arena {
-            gravity: GravityField::new(&level.map, level.header.gravity, &level.zones),
-            level: Arc::new(level),
-        };
-        Self { name, own, level: level.map(arena) }
+        Self { name, own, level: level.map(|level| Board::new(level.into())) }
     }
 }
 
@@ -93,8 +89,8 @@ impl Picker {
 
     fn choose(&mut self, index: usize) {
         self.chosen = index;
-        if let Ok(arena) = &self.offers[index].level {
-            (self.table.seats, self.fog) = (solo(&arena.level), arena.level.header.fog);
+        if let Ok(board) = &self.offers[index].level {
+            (self.table.seats, self.fog) = (solo(board.level()), board.level().header.fog);
         }
     }
 
@@ -120,8 +116,8 @@ impl Picker {
             }
         });
         match &self.offers[self.chosen].level {
-            Ok(arena) => {
-                let level = arena.level.clone();
+            Ok(board) => {
+                let level = board.level().clone();
                 Panel::right("set-up")
                     .frame(glass)
                     .resizable(false)
@@ -135,8 +131,8 @@ impl Picker {
                 });
             }
         }
-        if let Ok(arena) = &self.offers[self.chosen].level {
-            preview(ui, desk, arena, self.fog);
+        if let Ok(board) = &self.offers[self.chosen].level {
+            preview(ui, desk, board, self.fog);
         }
         go
     }
@@ -228,8 +224,8 @@ impl Picker {
 }
 
 /// The map, with everyone on it unless fog is to keep that secret.
-fn preview(ui: &mut Ui, desk: &Desk, arena: &Arena, fog: bool) {
-    let (space, map) = (ui.available_rect_before_wrap().shrink(18.0), &arena.level.map);
+fn preview(ui: &mut Ui, desk: &Desk, board: &Board, fog: bool) {
+    let (space, map) = (ui.available_rect_before_wrap().shrink(18.0), board.map());
     ui.allocate_rect(space, Sense::hover());
     let squares = vec2(map.width() as f32, map.height() as f32);
     let fitted = (space.size() / squares).min_elem().clamp(0.5, 44.0);
@@ -244,10 +240,10 @@ fn preview(ui: &mut Ui, desk: &Desk, arena: &Arena, fog: bool) {
         &canvas.painter,
         map.squares().filter_map(|square| Some((canvas.rect(square), tiling::shadow(map, square)?))),
     );
-    markings::gravity(&canvas, arena, 0.0);
-    markings::goals(&canvas, &arena.level);
-    markings::zone_labels(&canvas, &arena.level);
+    markings::gravity(&canvas, board, 0.0);
+    markings::goals(&canvas, board.level());
+    markings::zones(&canvas, board, &board.level().zones);
     if !fog {
-        figures::starting_line(&canvas, arena);
+        figures::starting_line(&canvas, board);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::battle::{Board, Save, Seat, View, words};
+use crate::battle::{Save, Seat, View, words};
 use crate::game::egui::text::{LayoutJob, TextFormat};
 use crate::game::egui::{
     Button, Color32, ColorImage, Context, Image, Response, TextureHandle, TextureOptions, Ui, Vec2, vec2,
@@ -31,10 +31,10 @@ impl SaveCard {
         let Save { battle, table } = Save::read(&source).map_err(|error| error.to_string())?;
         let level = battle.level();
         let view = battle.view_for(None);
-        let has_secrets = level.header.fog && view.outcome.is_none();
-        let state = match view.outcome {
-            Some(outcome) => format!("{}, in round {}", words::outcome(level, outcome), view.round),
-            None => format!("Round {} of {}", view.round, level.header.round_limit),
+        let has_secrets = level.header.fog && view.outcome().is_none();
+        let state = match view.outcome() {
+            Some(outcome) => format!("{}, in round {}", words::outcome(level, outcome), view.round()),
+            None => format!("Round {} of {}", view.round(), level.header.round_limit),
         };
         let side = |side: SideId| {
             let seat = table.seats.get(side.index()).copied().unwrap_or(Seat::Person);
@@ -69,7 +69,7 @@ impl SaveCard {
 
 /// A pixel for each square, on a margin that gives every map the same shape.
 fn thumbnail(view: &View, shows_combatants: bool) -> ColorImage {
-    let map = &view.level().map;
+    let map = view.map();
     let squares = vec2(map.width() as f32, map.height() as f32);
     let size = (THUMBNAIL * (squares / THUMBNAIL).max_elem()).ceil();
     let margin = (size - squares) / 2.0;
@@ -80,7 +80,7 @@ fn thumbnail(view: &View, shows_combatants: bool) -> ColorImage {
             Terrain::Crate => Color32::from_rgb(128, 100, 62),
             Terrain::Dark => Color32::from_rgb(20, 28, 44),
             Terrain::Void => SPACE,
-            Terrain::Floor if view.arena.is_weightless(square) => Color32::from_rgb(66, 58, 112),
+            Terrain::Floor if view.board().is_weightless(square) => Color32::from_rgb(66, 58, 112),
             Terrain::Floor => Color32::from_rgb(40, 56, 84),
         };
         let occupant = view.occupant(square).filter(|_| shows_combatants);

@@ -3,7 +3,7 @@
 use egui_kittest::kittest::Queryable;
 
 use super::Window;
-use crate::battle::{Battle, Board, Event, Fighter, Guarding, Mode, Order, Save, Seat, Table};
+use crate::battle::{Battle, BattleEvent, Fighter, Guarding, Mode, Order, Save, Seat, Table};
 use crate::game::Opening;
 use crate::game::commands::Command;
 use crate::game::play::coach::Lesson;
@@ -45,7 +45,7 @@ fn a_burst_in_microgravity_throws_the_shooter_who_then_digs_in() {
     assert!(window.shows("Pushes Ada 3 west"));
     window.press(Command::Select);
     assert_eq!(
-        (fighter(&window, 0).at(), fighter(&window, 0).motion.drift),
+        (fighter(&window, 0).at(), fighter(&window, 0).drift.per_round),
         (Square::new(1, 1), Offset(-3, 0))
     );
     assert!(window.shows("Recoil pushes Ada 3 west"));
@@ -155,7 +155,7 @@ fn every_deed_on_the_bar_can_be_given() {
             "Throw"
         ]
     );
-    assert_eq!(fighter(&window, 0).stance.guarding, Guarding::No);
+    assert_eq!(fighter(&window, 0).defending.guarding, Guarding::No);
 }
 
 #[test]
@@ -169,7 +169,7 @@ fn the_defender_is_asked_with_what_each_choice_costs() {
             && window.shows("10 ticks · prone · hit 61%")
     );
     window.click_square(8, 2);
-    assert_eq!((fighter(&window, 1).at(), fighter(&window, 1).stance.prone), (Square::new(8, 2), true));
+    assert_eq!((fighter(&window, 1).at(), fighter(&window, 1).posture.prone), (Square::new(8, 2), true));
 }
 
 #[test]
@@ -187,7 +187,7 @@ fn an_overbear_follows_a_run_and_can_be_resisted() {
             .session()
             .log()
             .iter()
-            .any(|entry| matches!(&entry.event, Event::Attack(roll) if roll.mode == Mode::Overbear))
+            .any(|entry| matches!(&entry.event, BattleEvent::Attack(roll) if roll.mode == Mode::Overbear))
     );
 }
 
@@ -265,11 +265,12 @@ fn the_tutorial_counts_lessons_done_out_of_order_and_lets_any_be_skipped() {
     assert_eq!(lesson(&window), Lesson::Moving);
     let view = &window.session().view;
     let beside_crate =
-        |square: Square| square.neighbours().any(|next| view.level().map.at(next).symbol() == '+');
-    let (cover, ..) = view
+        |square: Square| square.neighbours().any(|next| view.map().at(next).symbol() == '+');
+    let cover = view
         .moves()
         .into_iter()
-        .find(|&(to, ..)| beside_crate(to) && view.level().map.at(to).symbol() == '.')
+        .map(|end| end.to)
+        .find(|&to| beside_crate(to) && view.map().at(to).symbol() == '.')
         .unwrap();
     window.click_square(cover.x, cover.y);
     assert_eq!(lesson(&window), Lesson::Track);

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use tempfile::TempDir;
 
-use crate::ai::Whim;
+
 use crate::game::Opening;
 use crate::game::commands::{Command, Input};
 use crate::game::egui::{Context, Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, pos2, vec2};
@@ -13,7 +13,7 @@ use crate::game::screens::{BattleScreen, Picker};
 use crate::game::shell::{Overlay, Screen, Shell};
 use crate::game::workbench::Workbench;
 use crate::level::Source;
-use crate::level::tests::for_seeds;
+use crate::level::tests::{Chance, for_seeds};
 
 const INPUTS: usize = 500;
 const TEXTS: [&str; 10] = ["0", "7", "-1", "999999999999", "2d6", "0.5", "é\"\\", " ", "Ada", "1, 2, 99"];
@@ -24,7 +24,7 @@ struct Monkey {
     ctx: Context,
     shell: Shell,
     home: TempDir,
-    whim: Whim,
+    chance: Chance,
     window: Rect,
     pointer: Pos2,
     down: bool,
@@ -32,11 +32,11 @@ struct Monkey {
 
 impl Monkey {
     fn new(seed: u64) -> Self {
-        let (ctx, home, mut whim) = (Context::default(), TempDir::new().unwrap(), Whim::new(seed, 0));
+        let (ctx, home, mut chance) = (Context::default(), TempDir::new().unwrap(), Chance::new(seed));
         let mut shell = Shell::new(&ctx, Folders::within(home.path()), Opening::Menu);
         let levels: Vec<_> = Source::built_in().collect();
-        let level = &levels[whim.below(levels.len())];
-        shell.screen = match whim.below(5) {
+        let level = &levels[chance.below(levels.len())];
+        shell.screen = match chance.below(5) {
             0 => Screen::Title,
             1 => Screen::Picker(Box::new(Picker::new(&shell.desk.folders, None))),
             2 => {
@@ -51,7 +51,7 @@ impl Monkey {
             )),
         };
         let window = Rect::from_min_size(Pos2::ZERO, vec2(1280.0, 720.0));
-        Self { ctx, shell, home, whim, window, pointer: Pos2::ZERO, down: false }
+        Self { ctx, shell, home, chance, window, pointer: Pos2::ZERO, down: false }
     }
 
     fn frame(&mut self, events: Vec<Event>, mut input: Input) {
@@ -90,14 +90,15 @@ impl Monkey {
     }
 
     fn act(&mut self) {
-        let anywhere =
-            pos2(self.window.width() * self.whim.fraction(), self.window.height() * self.whim.fraction());
-        let widget =
-            self.whim.pick(&self.ctx.interactive_rects_last_pass()).map_or(anywhere, |rect| rect.center());
+        let x = self.chance.below(self.window.width() as usize);
+        let y = self.chance.below(self.window.height() as usize);
+        let anywhere = pos2(x as f32, y as f32);
+        let widgets = self.ctx.interactive_rects_last_pass();
+        let widget = if widgets.is_empty() { anywhere } else { self.chance.pick(&widgets).center() };
         // Editing the path in "Save as" could aim it anywhere.
         let may_type =
             !matches!(&self.shell.screen, Screen::Workbench(workbench) if workbench.filing.is_asking());
-        match self.whim.below(20) {
+        match self.chance.below(20) {
             roll @ 0..=9 => {
                 self.point(if roll < 7 { widget } else { anywhere });
                 [true, false].into_iter().for_each(|down| self.button(down));
@@ -105,11 +106,11 @@ impl Monkey {
             10 => self.button(!self.down),
             11 => self.point(anywhere),
             12 if may_type => {
-                let text = self.whim.pick(&TEXTS).unwrap();
+                let text = self.chance.pick(&TEXTS);
                 self.frame(vec![Event::Text(text.into())], Input::default());
             }
             13 if may_type => {
-                let key = self.whim.pick(&KEYS).unwrap();
+                let key = self.chance.pick(&KEYS);
                 let event = |pressed| Event::Key {
                     key,
                     physical_key: None,
@@ -121,21 +122,20 @@ impl Monkey {
             }
             14 => {
                 let size = self
-                    .whim
+                    .chance
                     .pick(&[
                         (1280.0, 720.0),
                         (1280.0, 720.0),
                         (640.0, 360.0),
                         (1920.0, 1080.0),
                         (700.0, 1200.0),
-                    ])
-                    .unwrap();
+                    ]);
                 self.window = Rect::from_min_size(Pos2::ZERO, size.into());
-                let wheel = self.whim.below(5) as f32 - 2.0;
+                let wheel = self.chance.below(5) as f32 - 2.0;
                 self.frame(Vec::new(), Input { wheel, held: vec![Command::Drag], ..Input::default() });
             }
             _ => {
-                let (command, key, _) = self.whim.pick(Command::KEYED).unwrap();
+                let (command, key, _) = self.chance.pick(Command::KEYED);
                 self.frame(Vec::new(), Input { pressed: vec![command], key: Some(key), ..Input::default() });
             }
         }
@@ -151,7 +151,7 @@ impl Monkey {
                 let session = &battle.play.session;
                 let asking =
                     session.mine().is_some() || session.handover.is_some() || session.recap.is_some();
-                asking || session.held || battle.paused || session.view.outcome.is_some()
+                asking || session.held || battle.paused || session.view.outcome().is_some()
             }
             _ => true,
         };

@@ -158,7 +158,7 @@ fn the_lab_measures_a_change_and_offers_a_battle_to_watch() {
     assert!(window.harness.get_by_label_contains("it wins less often").value().unwrap().starts_with("Red"));
     window.harness.get_by_label("Shortest").click();
     window.until("the battle has been watched", |window| {
-        window.workbench().playtest.is_some() && window.session().view.outcome.is_some()
+        window.workbench().playtest.is_some() && window.session().view.outcome().is_some()
     });
 }
 
@@ -282,7 +282,7 @@ fn the_problem_bar_warns_with_the_line_and_the_level_still_plays() {
     window.drag((0, 0), (1, 1));
     assert!(window.shows("Red: this `Reach` goal is met from the start"));
     window.press(Command::Playtest);
-    assert_eq!(window.session().view.round, 1);
+    assert_eq!(window.session().view.round(), 1);
 }
 
 #[test]

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::battle::{Arena, Attack, Engagement, Fighter, Footing, Mode};
+use crate::battle::{Attack, Engagement, Mode, Surroundings, View};
 use crate::grid::{Map, Square, Terrain};
-use crate::level::{ArmId, Carried, CombatantId, GravityField, Level};
-use crate::rules::odds::{Damage, Odds};
+use crate::level::{ArmId, Carried, CombatantId, Level};
+use crate::rules::odds::Odds;
 use crate::rules::range::{self, Flight};
 use crate::rules::recoil::Kick;
 use crate::rules::{Decimal, autofire};
@@ -89,7 +89,7 @@ impl Trial {
     }
 
     /// A level with only the shooter, holding this weapon, and the target.
-    fn lane(&self, level: &Level, arm: ArmId, skill: Option<i32>) -> Option<Arena> {
+    fn lane(&self, level: &Level, arm: ArmId, skill: Option<i32>) -> Option<View> {
         let [mut shooter, mut target] = [&self.shooter, &self.target]
             .map(|name| Some(level.combatant(level.find_combatant(name).ok()?).clone()));
         let (armed, weapon) = (shooter.as_mut()?, level.arm(arm));
@@ -100,11 +100,12 @@ impl Trial {
             kata: armed.profile.katas.contains(&weapon.id),
             loaded: 0,
             spares: 0,
+            bearer: CombatantId(0),
             slot: 0,
         }];
         (armed.start, target.as_mut()?.start) = (Square::new(0, 0), Square::new(0, 0));
         let map = Map::new(1, vec![Terrain::Floor]);
-        let gravity = GravityField::new(&map, self.g, []);
+        
         let (header, rules, arms) = (level.header.clone(), level.rules.clone(), level.arms.clone());
         let lane = Level {
             header,
@@ -115,13 +116,13 @@ impl Trial {
             sides: Vec::new(),
             combatants: vec![shooter?, target?],
         };
-        Some(Arena { level: Arc::new(lane), gravity })
+        Some(View::opening(Arc::new(lane)))
     }
 
-    fn odds(&self, lane: &Arena, arm: ArmId, distance: i32, g: Decimal) -> Option<Odds> {
-        let (rules, [shooter, target]) =
-            (&lane.level.rules, [0, 1].map(|place| Fighter::fresh(&lane.level, CombatantId(place))));
-        let gun = lane.level.arm(arm).gun();
+    fn odds(&self, lane: &View, arm: ArmId, distance: i32, g: Decimal) -> Option<Odds> {
+        let rules = lane.rules();
+        let [shooter, target] = [0, 1].map(|place| &lane[CombatantId(place)]);
+        let gun = lane.level().arm(arm).gun();
         let (mode, rounds) = match gun
             .and_then(|gun| autofire::burst_rounds(rules, gun.burst, gun.magazine))
             .filter(|_| self.burst)
@@ -130,16 +131,10 @@ impl Trial {
             None => (if gun.is_some() { Mode::Shot } else { Mode::Strike }, 1),
         };
         let attack = Attack { rounds, ..Attack::new(shooter.id(), target.id(), arm, mode) };
-        let footing =
-            Footing { distance, cover: self.cover && distance >= 2, crowded: false, braced: self.braced, g };
-        let (volley, mut odds) =
-            (Engagement::new(&attack, &shooter, &target).volley_with(lane, footing)?, Odds::default());
-        volley.land(
-            rules,
-            &Damage::unhurt(target.vitals.hp, lane.protection(&target)),
-            |chance, hits, damage| odds.add(chance, hits, damage),
-        );
-        Some(odds)
+        let cover = self.cover && distance >= 2;
+        let surroundings = Surroundings { cover, braced: self.braced, g, ..Surroundings::open(lane, distance) };
+        let engagement = Engagement::new(&attack, shooter, target);
+        Some(engagement.odds(lane, engagement.volley_in(lane, surroundings)?))
     }
 
     fn fragments(&self, level: &Level, arm: ArmId) -> Option<[Vec<[f64; 2]>; 2]> {

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use crate::battle::Arena;
-use crate::level::{GravityField, Level, Node, Problem, Shape, sheet};
+use crate::battle::Board;
+use crate::level::{Level, Node, Problem, Shape, sheet};
 use crate::rules::field::Shelf;
 
 pub struct Document {
     pub node: Node,
     /// As much of the level as can be read, for the editor to show.
-    pub draft: Arc<Arena>,
+    pub draft: Arc<Board>,
     pub problems: Vec<Problem>,
     /// The last version with no problems.
     pub good: Option<Arc<Level>>,
@@ -29,10 +29,9 @@ pub struct Document {
 /// The level's tree, with the baseline's tree and level as they then were.
 type Version = (Node, Node, Option<Arc<Level>>);
 
-fn read(node: &Node) -> (Arc<Arena>, Vec<Problem>) {
+fn read(node: &Node) -> (Arc<Board>, Vec<Problem>) {
     let (level, problems) = Level::read(node);
-    let gravity = GravityField::new(&level.map, level.header.gravity, &level.zones);
-    (Arc::new(Arena { level: Arc::new(level), gravity }), problems)
+    (Arc::new(Board::new(level.into())), problems)
 }
 
 impl Document {
@@ -40,7 +39,7 @@ impl Document {
 
     pub fn new(node: Node) -> Self {
         let (draft, problems) = read(&node);
-        let good = problems.is_empty().then(|| draft.level.clone());
+        let good = problems.is_empty().then(|| draft.level().clone());
         let (saved, baseline) = (node.clone(), good.clone());
         Self {
             baseline_node: node.clone(),
@@ -59,7 +58,7 @@ impl Document {
     }
 
     pub fn level(&self) -> &Arc<Level> {
-        &self.draft.level
+        self.draft.level()
     }
 
     /// Edits running with the same `stroke` are undone as one.
@@ -98,8 +97,8 @@ impl Document {
             entries.items.retain(|entry| !sheet::is_built_in(shelf, &entry.key));
             old.list(shelf.key()).iter().for_each(|entry| entries.put(entry.clone()));
         }
-        let (arena, problems) = read(&node);
-        self.baseline = if problems.is_empty() { Some(arena.level.clone()) } else { self.good.clone() };
+        let (board, problems) = read(&node);
+        self.baseline = if problems.is_empty() { Some(board.level().clone()) } else { self.good.clone() };
         self.baseline_node = node;
     }
 
@@ -118,8 +117,8 @@ impl Document {
 
     fn reread(&mut self) {
         (self.draft, self.problems) = read(&self.node);
-        if self.problems.is_empty() && self.good.as_ref().is_none_or(|good| **good != *self.draft.level) {
-            self.good = Some(self.draft.level.clone());
+        if self.problems.is_empty() && self.good.as_ref().is_none_or(|good| good != self.draft.level()) {
+            self.good = Some(self.draft.level().clone());
         }
         if self.baseline.is_none() {
             self.pin_baseline();

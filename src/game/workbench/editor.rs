@@ -39,12 +39,12 @@ impl Editor {
                 self.size(ui, document);
             });
         });
-        let arena = document.draft.clone();
-        let canvas = camera.show(ui, desk, &arena.level);
-        markings::gravity(&canvas, &arena, desk.ambience);
-        markings::goals(&canvas, &arena.level);
-        markings::zone_labels(&canvas, &arena.level);
-        figures::starting_line(&canvas, &arena);
+        let board = document.draft.clone();
+        let canvas = camera.show(ui, desk, board.map());
+        markings::gravity(&canvas, &board, desk.ambience);
+        markings::goals(&canvas, board.level());
+        markings::zones(&canvas, &board, &board.level().zones);
+        figures::starting_line(&canvas, &board);
         if let Some(node) = inspector.subject.node(&document.node).filter(|_| inspector.open) {
             let start = node.get("at").and_then(sheet::square);
             if let Some(at) = start {

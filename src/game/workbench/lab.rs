@@ -91,7 +91,7 @@ impl Lab {
         let shown = self.run.as_ref().and_then(|run| run.study.levels.last()).unwrap_or(&level);
         let heat =
             self.run.as_ref().and_then(|run| run.findings.tallies.last()).map(|tally| tally.heat(self.heat));
-        lab_plots::heat_map(&camera.show(ui, desk, shown), shown, heat.unwrap_or_default());
+        lab_plots::heat_map(&camera.show(ui, desk, &shown.map), shown, heat.unwrap_or_default());
         watched
     }
 

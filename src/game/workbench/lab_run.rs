@@ -130,7 +130,7 @@ impl Run {
         let seed = ui.horizontal(clicked).inner.map(|replay| replay.seed);
         lab_plots::records(ui, summary, self.summaries.first().filter(|_| self.kind == Kind::Compare));
         let mut battle = Battle::seeded(level.clone(), seed?);
-        let mut computer = Computer::new(&battle.view().arena);
+        let mut computer = Computer::new(battle.view());
         play_out(&mut battle, &mut computer, &self.study.seats, |_| true).ok()?;
         Some(Save { battle, table: Table { seats: self.study.seats.clone(), any_undo: true } })
     }

@@ -105,7 +105,7 @@ impl Workbench {
     /// The file, and how things stand on the tab that is showing.
     pub fn title(&self) -> String {
         let result = self.playtest.as_ref().and_then(|test| {
-            Some(words::outcome(test.play.session.battle.level(), test.play.session.view.outcome?))
+            Some(words::outcome(test.play.session.battle.level(), test.play.session.view.outcome()?))
         });
         let state = match self.tab {
             _ if problem_bar::has_errors(&self.storage, &self.document) => Some("has problems".into()),

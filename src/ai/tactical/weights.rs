@@ -1,0 +1,121 @@
+//! What `tactical` thinks that things are worth. A worth is in hit points, and a share or factor is a plain number.
+
+// Harm.
+
+/// Putting someone out, beyond its hit points.
+pub const LIFE: f32 = 24.0;
+/// How many times more it is worth to harm the mark of a `Kill` goal.
+pub const MARK_FACTOR: f32 = 2.5;
+/// How many times more it matters to harm a friend than an enemy.
+pub const FRIEND_FACTOR: f32 = 1.5;
+/// Each friend whom stray flechettes or a scattered grenade might reach.
+pub const FRIEND_AT_RISK: f32 = 4.0;
+/// Each point of integrity worn off armour.
+pub const ARMOUR_WEAR: f32 = 0.25;
+/// An action lost to stun.
+pub const ACTION: f32 = 9.0;
+pub const KNOCKDOWN: f32 = 3.0;
+/// An enemy out of sight is ranked as if it were this many squares farther off.
+pub const OUT_OF_SIGHT_SQUARES: i32 = 8;
+
+// Supplies.
+
+pub const ROUND: f32 = 0.06;
+pub const GRENADE: f32 = 4.0;
+pub const BOOTS: f32 = 3.0;
+/// Reloading the first gun, or another, when it is nearly empty; and any gun that is merely under half full.
+pub const RELOAD_FIRST_GUN: f32 = 8.0;
+pub const RELOAD_OTHER_GUN: f32 = 3.0;
+pub const TOP_UP: f32 = 0.5;
+/// A gun is nearly empty under this many rounds, or under a burst if that is fewer.
+pub const NEARLY_EMPTY_ROUNDS: i32 = 3;
+
+// Deeds that pay off later.
+
+/// The share of aiming's gain that is still there by the next action.
+pub const AIM_SHARE: f32 = 0.9;
+/// Aiming, and searching under fog, when there is nothing better to do.
+pub const IDLE_AIM: f32 = 0.02;
+pub const IDLE_SEARCH: f32 = 0.04;
+/// Spotting a hidden foe: this, and a share of the attack that it would allow.
+pub const SPOT: f32 = 1.0;
+pub const SPOT_SHARE: f32 = 0.6;
+/// The most that calling out is worth.
+pub const CALL_OUT: f32 = 0.6;
+/// Hiding: this, and a share of the fire that it escapes.
+pub const HIDE: f32 = 1.5;
+pub const HIDE_SHARE: f32 = 0.7;
+/// The share of the harm that total defence saves which makes up for doing nothing.
+pub const TOTAL_DEFENCE_SHARE: f32 = 0.5;
+/// The share of a blast's worth that is left when the throw misses.
+pub const SCATTER_SHARE: f32 = 0.3;
+/// A strike with a needed number past this holds the extra ranks back as guard.
+pub const SURE_STRIKE: i32 = 110;
+
+// Answering an attack.
+
+/// The least that a defensive action costs; otherwise it costs this share of the best attack given up.
+pub const LEAST_REACTION: f32 = 2.0;
+pub const REACTION_SHARE: f32 = 0.6;
+/// Being left prone by a dive, and by an Overbear.
+pub const LYING_DOWN: f32 = 4.0;
+pub const BEING_OVERBORNE: f32 = 12.0;
+pub const BEING_LOST: f32 = 1000.0;
+/// Someone prone stands up if a foe is this near.
+pub const CROWDED_SQUARES: i32 = 2;
+
+// Risk.
+
+/// The share of each hit point risked that counts against a square, at the start of a battle.
+pub const CAUTION: f32 = 0.5;
+/// A draw wins nothing, so caution runs out over the round limit, or over this many rounds.
+pub const PATIENT_ROUNDS: i32 = 12;
+/// Factors on caution and on the pull towards the enemy: for a mark, a side that must survive, and its enemies.
+pub const MARK_CAUTION: f32 = 2.0;
+pub const MARK_PULL: f32 = 0.25;
+pub const SURVIVOR_CAUTION: f32 = 1.5;
+pub const HUNTER_CAUTION: f32 = 0.5;
+pub const HUNTER_PULL: f32 = 2.0;
+/// The hit points taken to be at risk in the light, from enemies that may be out of view.
+pub const GLARE: f32 = 5.0;
+/// The hit points taken to be at risk on the brink, while a foe has a grenade that pushes.
+pub const VERTIGO: f32 = 20.0;
+/// A square is on the brink if a push this long could end in the void.
+pub const BRINK_SQUARES: i32 = 3;
+/// The bother of a drift that has to be stopped.
+pub const ADRIFT: f32 = 1.5;
+/// How many times its own life a drift into the void counts for.
+pub const DOOMED_DRIFT_FACTOR: f32 = 10.0;
+/// The share of next round's drift that counts as ground gained.
+pub const NEXT_DRIFT_SHARE: f32 = 0.5;
+
+// Ground. A pull is the worth of each square gained.
+
+/// The pull towards the enemy: this, and a share of the best attack from close by.
+pub const ENEMY_PULL: f32 = 0.35;
+pub const ENEMY_PULL_SHARE: f32 = 0.02;
+/// Someone is eager to close if its attack from beside a foe is worth more than this many from afar.
+pub const SHOTS_FROM_AFAR: f32 = 3.0;
+pub const AFAR_SQUARES: i32 = 6;
+/// Eagerness, from 0 to 1, for each hit point of that difference; and how much it divides caution by.
+pub const EAGERNESS_PER_HP: f32 = 0.1;
+pub const EAGER_BOLDNESS: f32 = 2.0;
+pub const REACH_PULL: f32 = 2.5;
+pub const REACH_PRIZE: f32 = 1000.0;
+pub const HOLD_PULL: f32 = 0.6;
+/// Standing in one's own `Hold` area, and again for each round that it has been held.
+pub const HOLD_PRIZE: f32 = 3.0;
+/// The pull to break an enemy's hold: the first, and a share of the second as the hold nears its end.
+pub const CONTEST_PULL: f32 = 0.7;
+pub const CONTEST_URGENCY: f32 = 3.0;
+pub const CONTEST_PRIZE: f32 = 12.0;
+/// The pull towards an enemy's goal when no enemy is in view.
+pub const AMBUSH_PULL: f32 = 0.4;
+/// From this pull, ground is worth ammunition.
+pub const URGENT_PULL: f32 = 1.5;
+
+// Ties.
+
+/// Less than any real difference between squares, and between deeds.
+pub const SQUARE_JITTER: f32 = 0.05;
+pub const DEED_JITTER: f32 = 0.01;

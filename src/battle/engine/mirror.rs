@@ -1,0 +1,128 @@
+//! Keeps the world's [`View`] resource in step with its components and resources.
+//!
+//! Systems write components, and read the battle through that view, which is what lets them share
+//! every rule with previews and the computer. It is brought up to date after each system, so within
+//! one it shows the battle as that system found it.
+
+use bevy_ecs::component::ComponentId;
+use bevy_ecs::prelude::*;
+use bevy_ecs::query::Access;
+
+use super::entities::{self, Id, Roster};
+use super::state::Link;
+use crate::battle::{View, board};
+
+/// What a system can change.
+pub struct Written {
+    /// Places in the mirror's links.
+    links: Vec<usize>,
+    /// Whether it can spawn or despawn.
+    things: bool,
+    occupancy: bool,
+    ground: bool,
+}
+
+struct Linked {
+    component: ComponentId,
+    link: Box<dyn Link>,
+    moves_occupants: bool,
+    shapes_ground: bool,
+    is_secret: bool,
+}
+
+pub struct Mirror {
+    links: Vec<Linked>,
+    ids: QueryState<&'static Id>,
+    /// Stands in the world while the real view is being changed, since that needs the world as well.
+    spare: View,
+}
+
+impl Mirror {
+    /// Fills an empty world with a battle that has yet to begin.
+    pub fn new(world: &mut World, opening: &View) -> Self {
+        let spawn = |fighter: &crate::battle::Fighter| world.spawn((Id::from(fighter.id()), *fighter)).id();
+        let roster = Roster(opening.fighters().map(spawn).collect());
+        world.insert_resource(roster);
+        let mut links = Vec::new();
+        for kind in &opening.registry.kinds {
+            let (component, link) = kind.link(world);
+            links.push(Linked {
+                component,
+                link,
+                moves_occupants: board::moves_occupants(kind.state_type()),
+                shapes_ground: board::shapes_ground(kind.state_type()),
+                is_secret: kind.is_secret(),
+            });
+        }
+        let mut mirror = Self { links, ids: world.query(), spare: opening.clone() };
+        world.insert_resource(opening.clone());
+        // So far the world has only the fighters, and restoring goes by what the view says that it has.
+        mirror.update(world, &Written { ground: false, ..mirror.everything() });
+        mirror.restore(world, opening);
+        mirror
+    }
+
+    pub fn written_by(&self, access: &Access) -> Written {
+        self.written(|linked| access.has_write(linked.component))
+    }
+
+    pub fn everything(&self) -> Written {
+        Written { things: true, ..self.written(|_| true) }
+    }
+
+    fn written(&self, is_written: impl Fn(&Linked) -> bool) -> Written {
+        let links = || self.links.iter().enumerate().filter(|(_, linked)| !linked.is_secret && is_written(linked));
+        Written {
+            links: links().map(|(place, _)| place).collect(),
+            things: false,
+            occupancy: links().any(|(_, linked)| linked.moves_occupants),
+            ground: links().any(|(_, linked)| linked.shapes_ground),
+        }
+    }
+
+    /// Copies from the world whatever may have been written. True if terrain, gravity or sight has changed.
+    pub fn update(&mut self, world: &mut World, written: &Written) -> bool {
+        if written.links.is_empty() {
+            return false;
+        }
+        self.swap(world);
+        let view = &mut self.spare;
+        for &place in &written.links {
+            self.links[place].link.read(world, view);
+        }
+        if written.things {
+            view.things = self.ids.iter(world).copied().filter(|&id| !view.is_combatant(id)).collect();
+            view.things.sort_unstable();
+        }
+        if written.occupancy {
+            view.follow_occupants();
+        }
+        let ground_changed = written.ground && view.follow_ground();
+        self.swap(world);
+        ground_changed
+    }
+
+    /// Makes the world hold the state of a snapshot.
+    pub fn restore(&mut self, world: &mut World, wanted: &View) {
+        self.swap(world);
+        let view = &mut self.spare;
+        for &thing in view.things.iter().filter(|thing| !wanted.things.contains(thing)) {
+            if let Some(entity) = entities::find(world, thing) {
+                world.despawn(entity);
+            }
+        }
+        for &thing in wanted.things.iter().filter(|thing| !view.things.contains(thing)) {
+            world.spawn(thing);
+        }
+        for linked in &mut self.links {
+            linked.link.write(world, view, wanted);
+        }
+        view.clone_from(wanted);
+        wanted.registry.kinds.iter().for_each(|kind| kind.forget_secret(view));
+        self.swap(world);
+    }
+
+    fn swap(&mut self, world: &mut World) {
+        std::mem::swap(&mut *world.resource_mut::<View>(), &mut self.spare);
+    }
+}

@@ -1,0 +1,158 @@
+//! What the mechanics add to the game. Each has one `plugin` function, which is given this.
+
+use std::any::TypeId;
+use std::ops::Range;
+
+use bevy_ecs::prelude::*;
+
+use super::state::{ComponentKind, FighterPartKind, Kind, Known, ResourceKind, State};
+use super::steps::{Handler, Step};
+use crate::battle::check::Check;
+use crate::battle::mechanics::attacks::{AddModifiers, MakeVolley};
+use crate::battle::numbers::{Adjuster, Number};
+use crate::battle::schedule::Stage;
+use crate::battle::{Fighter, View};
+use crate::level::{CombatantId, Level};
+
+#[derive(Default)]
+pub struct Registry {
+    /// Sorted by step, and then by stage.
+    handlers: Vec<Handler>,
+    pub(in crate::battle) kinds: Vec<Box<dyn Kind>>,
+    /// The type in each of a view's slots.
+    slots: Vec<TypeId>,
+    pub(in crate::battle) set_ups: Vec<fn(&mut View)>,
+    pub(in crate::battle) invariants: Vec<fn(&View) -> bool>,
+    pub(in crate::battle) checks: Vec<Check>,
+    pub(in crate::battle) modifiers: Vec<AddModifiers>,
+    pub(in crate::battle) volleys: Vec<MakeVolley>,
+    pub(in crate::battle) adjusters: [Vec<Adjuster>; Number::COUNT],
+}
+
+/// State. Registering it once covers saves, undo, reseeding, forks and the digest.
+/// `name` is what a save calls it, so it must never change.
+impl Registry {
+    /// A component that is a field of [`Fighter`]. Whoever sees the combatant knows it.
+    pub fn register_fighter_part<T: State + Copy>(
+        &mut self,
+        name: &'static str,
+        field: impl Fn(&mut Fighter) -> &mut T + Copy + Send + Sync + 'static,
+    ) -> &mut Self {
+        self.kinds.push(Box::new(FighterPartKind::new(name, field)));
+        self
+    }
+
+    /// Any other component that every combatant has.
+    pub fn register_combatant_component<T: State>(
+        &mut self,
+        name: &'static str,
+        known: Known<T>,
+        fresh: fn(&Level, CombatantId) -> T,
+    ) -> &mut Self {
+        let slot = self.new_slot::<T>();
+        self.kinds.push(Box::new(ComponentKind { name, slot, known, fresh: Some(fresh) }));
+        self
+    }
+
+    /// A component of things: entities that are not combatants, and may come and go.
+    pub fn register_thing_component<T: State>(&mut self, name: &'static str, known: Known<T>) -> &mut Self {
+        let slot = self.new_slot::<T>();
+        self.kinds.push(Box::new(ComponentKind { name, slot, known, fresh: None }));
+        self
+    }
+
+    pub fn register_resource<T: State + Resource>(
+        &mut self,
+        name: &'static str,
+        known: Known<T>,
+        fresh: fn(&Level) -> T,
+    ) -> &mut Self {
+        let slot = self.new_slot::<T>();
+        self.kinds.push(Box::new(ResourceKind { name, slot, known, fresh }));
+        self
+    }
+
+    /// Adds the things that a level starts with.
+    pub fn add_set_up(&mut self, set_up: fn(&mut View)) -> &mut Self {
+        self.set_ups.push(set_up);
+        self
+    }
+
+    /// What must hold of the state whenever an order is awaited. A save that breaks it is refused:
+    /// a tool that edits saves can mend the checksum, and systems index and add without looking.
+    pub fn add_invariant(&mut self, holds: fn(&View) -> bool) -> &mut Self {
+        self.invariants.push(holds);
+        self
+    }
+
+    fn new_slot<T: State>(&mut self) -> usize {
+        assert!(!self.slots.contains(&TypeId::of::<T>()), "a type is registered only once");
+        self.slots.push(TypeId::of::<T>());
+        self.slots.len() - 1
+    }
+
+    #[inline]
+    pub(in crate::battle) fn slot_of<T: 'static>(&self) -> usize {
+        let slot = self.slots.iter().position(|&known| known == TypeId::of::<T>());
+        slot.expect("state must be registered before a view can hold it")
+    }
+}
+
+/// Rules.
+impl Registry {
+    /// Runs a system for each step of the kind that it takes.
+    /// Systems of one stage run in the order that they were added, which must matter only within a mechanic.
+    pub fn add_system<S: Step, Marker>(
+        &mut self,
+        stage: Stage,
+        system: impl IntoSystem<InRef<'static, S>, (), Marker> + Copy + Send + Sync + 'static,
+    ) -> &mut Self {
+        self.add_handler(Handler::new(stage, system))
+    }
+
+    /// As [`Registry::add_system`]. Skipping a system is several times cheaper than running it.
+    pub fn add_system_if<S: Step, Marker>(
+        &mut self,
+        stage: Stage,
+        system: impl IntoSystem<InRef<'static, S>, (), Marker> + Copy + Send + Sync + 'static,
+        condition: impl Fn(&S, &View) -> bool + Send + Sync + 'static,
+    ) -> &mut Self {
+        self.add_handler(Handler::new(stage, system).only_if(condition))
+    }
+
+    pub fn add_check(&mut self, check: Check) -> &mut Self {
+        self.checks.push(check);
+        self
+    }
+
+    pub fn add_modifiers(&mut self, modifiers: AddModifiers) -> &mut Self {
+        self.modifiers.push(modifiers);
+        self
+    }
+
+    pub fn add_volley(&mut self, volley: MakeVolley) -> &mut Self {
+        self.volleys.push(volley);
+        self
+    }
+
+    pub fn add_adjuster(&mut self, number: Number, adjuster: Adjuster) -> &mut Self {
+        self.adjusters[number as usize].push(adjuster);
+        self
+    }
+
+    fn add_handler(&mut self, handler: Handler) -> &mut Self {
+        let place = self.handlers.partition_point(|known| (known.step, known.stage) <= (handler.step, handler.stage));
+        self.handlers.insert(place, handler);
+        self
+    }
+
+    pub(super) fn handlers(&self) -> &[Handler] {
+        &self.handlers
+    }
+
+    pub(super) fn handlers_of(&self, step: TypeId) -> Range<usize> {
+        let first = self.handlers.partition_point(|handler| handler.step < step);
+        let count = self.handlers[first..].iter().take_while(|handler| handler.step == step).count();
+        first..first + count
+    }
+}

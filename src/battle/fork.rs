@@ -1,0 +1,70 @@
+//! Copies of a battle, to be played on with other dice.
+#![cfg_attr(not(test), allow(dead_code, reason = "only the benchmarks and tests fork a battle"))]
+
+use super::schedule::{BoardChanged, NextAction};
+use super::{Battle, Fighter, View};
+
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+pub enum BadGuess {
+    #[error("there must be one guess for each combatant that the view leaves out, and no other")]
+    NotTheUnseen,
+    #[error("a guess puts someone where nobody can stand, or on a square that is taken")]
+    NoRoom,
+}
+
+impl Battle {
+    /// A copy with other dice, and no history.
+    pub fn fork(&self, seed: u64) -> Self {
+        let mut fork = Self::spawn(self.opening.clone(), false);
+        fork.become_fork_of(self, seed);
+        fork
+    }
+
+    /// As [`Battle::fork`], in a world that is already made, which is far quicker.
+    pub fn become_fork_of(&mut self, original: &Self, seed: u64) {
+        self.make_room_for(&original.opening);
+        self.restore(&original.snapshot().0);
+        self.take_seed(seed);
+    }
+
+    /// Becomes a battle that a side with this view could be in. `unseen` is the guess at everyone that it
+    /// cannot see; whatever else it does not know, such as their ammunition, is as the battle began.
+    pub fn become_guess_at(&mut self, view: &View, unseen: &[Fighter], seed: u64) -> Result<(), BadGuess> {
+        let state = with_guesses(view, unseen)?;
+        self.make_room_for(view);
+        self.restore(&state);
+        self.take_seed(seed);
+        if view.level().header.fog {
+            // What the other sides see was left out too, but follows from where everyone is.
+            self.resolve(Box::new(BoardChanged));
+        }
+        if view.active().is_none() && view.outcome().is_none() {
+            self.resolve(Box::new(NextAction));
+        }
+        Ok(())
+    }
+
+    fn make_room_for(&mut self, view: &View) {
+        if !self.opening.is_of_same_battle(view) {
+            *self = Self::spawn(view.at_opening().into(), false);
+        }
+    }
+}
+
+fn with_guesses(view: &View, unseen: &[Fighter]) -> Result<View, BadGuess> {
+    let mut state = view.clone();
+    for guess in unseen {
+        let is_free = view.map().at(guess.at()).is_walkable() && state.occupant(guess.at()).is_none();
+        if !(is_free || guess.health.out && view.map().contains(guess.at())) {
+            return Err(BadGuess::NoRoom);
+        }
+        let gap = state.fighters.get_mut(guess.id().index()).filter(|known| known.is_none());
+        *gap.ok_or(BadGuess::NotTheUnseen)? = Some(*guess);
+        state.follow_occupants();
+    }
+    if state.fighters.contains(&None) {
+        return Err(BadGuess::NotTheUnseen);
+    }
+    view.registry.kinds.iter().for_each(|kind| kind.fill_in(&mut state));
+    Ok(state)
+}

@@ -1,0 +1,253 @@
+//! Who knows of whom in the dark: noticing, spotting, calling out and hiding.
+
+use bevy_ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::attacks::{Attempt, Declare};
+use super::dice::BattleDice;
+use crate::battle::check::ensure;
+use crate::battle::engine::{Agenda, ByCombatant, Id, Known, Registry};
+use crate::battle::event::{DeedDone, Log, Report, Tell};
+use crate::battle::numbers::{Case, Number};
+use crate::battle::schedule::{ActionEnd, AnnounceSightings, BattleStart, BoardChanged, LookAround, Stage};
+use crate::battle::sets::CombatantSet;
+use crate::battle::view::Viewer;
+use crate::battle::{BattleEvent, Deed, Fighter, Order, Plan, Refusal, View};
+use crate::grid::{Square, Terrain};
+use crate::level::CombatantId;
+use crate::rules::{Modifiers, Reason};
+
+pub fn plugin(registry: &mut Registry) {
+    registry
+        .register_fighter_part("muzzle_flash", |fighter| &mut fighter.muzzle_flash)
+        .register_combatant_component("awareness", Known::Partly(Awareness::known_part), |_, _| Awareness::default())
+        .add_check(check)
+        .add_modifiers(modifiers)
+        .add_adjuster(Number::Spot, muzzle_flash)
+        .add_system_if(Stage::React, flash, |declare: &Declare, _| declare.attack.mode.is_gunfire())
+        .add_system_if(Stage::Sight, everyone_looks::<BattleStart>, has_secrets)
+        .add_system_if(Stage::Sight, everyone_looks::<BoardChanged>, has_secrets)
+        .add_system_if(Stage::Resolve, notice, has_secrets)
+        .add_system_if(Stage::React, slip_from_memory, has_secrets)
+        .add_system(Stage::Resolve, spot)
+        .add_system(Stage::Resolve, search)
+        .add_system(Stage::Resolve, call_out)
+        .add_system(Stage::Resolve, share_sightings)
+        .add_system(Stage::Resolve, hide);
+}
+
+/// What a combatant's enemies know of it.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Awareness {
+    /// Those who would know it even on a dark square.
+    known_to: CombatantSet,
+    /// Those who have it in sight and know it.
+    pub watched_by: CombatantSet,
+}
+
+impl Awareness {
+    /// A side learns only what passes between its own members and the enemies that it sees.
+    fn known_part(&self, id: Option<Id>, viewer: &Viewer) -> Option<Self> {
+        let who = id.filter(|&id| viewer.sees_entity(id))?.combatant();
+        let known = if viewer.commands(who) { viewer.seen } else { viewer.whole.board().members(viewer.side) };
+        Some(Self { known_to: self.known_to & known, watched_by: self.watched_by & known })
+    }
+}
+
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct MuzzleFlash {
+    /// When it last fired.
+    round: Option<i32>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Spot {
+    who: CombatantId,
+}
+
+/// Rolls to spot each unknown enemy in sight, or `only` that one.
+pub struct Search {
+    pub who: CombatantId,
+    pub only: Option<CombatantId>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct CallOut {
+    who: CombatantId,
+}
+
+/// Someone's whole side comes to know the enemies that it knows.
+pub struct ShareSightings {
+    pub who: CombatantId,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Hide {
+    who: CombatantId,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SpotRolled {
+    pub who: CombatantId,
+    pub target: CombatantId,
+    pub needed: i32,
+    pub roll: i32,
+}
+
+impl Report for SpotRolled {
+    fn subject(&self) -> Option<CombatantId> {
+        Some(self.who)
+    }
+
+    fn witnessed(&self, viewer: &Viewer) -> Option<BattleEvent> {
+        self.told_if(viewer.sees(self.who) && viewer.sees(self.target))
+    }
+}
+
+impl View {
+    /// With neither fog nor darkness everyone knows everyone, and no track of that need be kept.
+    pub fn has_secrets(&self) -> bool {
+        self.level().header.fog || self.map().has_darkness()
+    }
+
+    /// Whether darkness keeps someone on `square` from being noticed from `observer`.
+    pub fn conceals(&self, square: Square, observer: Square) -> bool {
+        self.map().at(square) == Terrain::Dark && observer.distance(square) > self.rules().dark_sight
+    }
+
+    /// Whether the observer knows this enemy in spite of any darkness.
+    pub fn knows(&self, observer: &Fighter, enemy: &Fighter) -> bool {
+        !self.conceals(enemy.at(), observer.at()) || self.has_noticed(observer.id(), enemy.id())
+    }
+
+    /// Whether the observer would know this enemy even on a dark square.
+    pub fn has_noticed(&self, observer: CombatantId, enemy: CombatantId) -> bool {
+        self.get::<Awareness>(enemy).is_some_and(|awareness| awareness.known_to.contains(observer))
+    }
+
+    /// With no `hidden` combatant, the chance against one that has not fired.
+    pub fn spot_needed(&self, spotter: &Fighter, hidden: Option<&Fighter>) -> i32 {
+        let rules = self.rules();
+        let needed = rules.spot_base + rules.spot_per_perception * self.combatant(spotter).skills.perception;
+        self.number(Number::Spot, Case { target: hidden, ..Case::of(spotter) }, needed)
+    }
+}
+
+fn has_secrets<S>(_: &S, view: &View) -> bool {
+    view.has_secrets()
+}
+
+fn check(view: &View, me: &Fighter, order: Order) -> Option<Result<Plan, Refusal>> {
+    let who = me.id();
+    let plan = match order {
+        Order::Spot => Ok(Plan::Spot(Spot { who })),
+        Order::CallOut => Ok(Plan::CallOut(CallOut { who })),
+        Order::Hide => ensure(view.map().at(me.at()) == Terrain::Dark, Refusal::NotDark).and(Ok(Plan::Hide(Hide { who }))),
+        _ => return None,
+    };
+    Some(me.can_do_deed().and(plan))
+}
+
+fn modifiers(view: &View, attempt: &Attempt, modifiers: &mut Modifiers) {
+    modifiers.add_if(attempt.surroundings.dark, Reason::Darkness, view.rules().dark_target);
+}
+
+/// Someone who fired this round or last is easier to spot.
+fn muzzle_flash(view: &View, case: &Case, needed: i32) -> i32 {
+    let fired = case.target.and_then(|hidden| hidden.muzzle_flash.round);
+    let is_recent = fired.is_some_and(|round| round >= view.round() - 1);
+    needed + if is_recent { view.rules().spot_muzzle_flash } else { 0 }
+}
+
+fn flash(InRef(declare): InRef<Declare>, view: Res<View>, mut flashes: ByCombatant<MuzzleFlash>) {
+    flashes[declare.attack.who].round = Some(view.round());
+}
+
+fn everyone_looks<S: Send + Sync>(_: InRef<S>, view: Res<View>, mut agenda: ResMut<Agenda>) {
+    view.level().combatant_ids().for_each(|who| agenda.add(LookAround { who }));
+}
+
+/// Updates what someone and each of its enemies know of one another.
+fn notice(InRef(&LookAround { who }): InRef<LookAround>, view: Res<View>, mut awareness: ByCombatant<Awareness>) {
+    let me = &view[who];
+    let outlook = view.map().outlook(me.at());
+    let mut mine = awareness[who];
+    for enemy in view.fighters().filter(|other| other.side() != me.side()) {
+        let is_in_sight = outlook.towards(enemy.at()).is_clear();
+        let watch = |observer: &Fighter, watched: &Fighter, awareness: &mut Awareness| {
+            let was_known = awareness.known_to.contains(observer.id());
+            let sees = is_in_sight && !observer.health.out && (was_known || !view.conceals(watched.at(), observer.at()));
+            awareness.known_to.set(observer.id(), sees || was_known);
+            awareness.watched_by.set(observer.id(), sees);
+        };
+        watch(me, enemy, &mut awareness[enemy.id()]);
+        watch(enemy, me, &mut mine);
+    }
+    awareness[who] = mine;
+}
+
+/// At the end of its action, someone is forgotten by each enemy that has lost sight of it.
+fn slip_from_memory(InRef(&ActionEnd { who }): InRef<ActionEnd>, mut awareness: ByCombatant<Awareness>) {
+    awareness[who].known_to = awareness[who].watched_by;
+}
+
+fn spot(InRef(&Spot { who }): InRef<Spot>, mut log: Log, mut agenda: ResMut<Agenda>) {
+    log.tell(DeedDone { who, deed: Deed::Spot });
+    agenda.add(Search { who, only: None });
+    agenda.add(ActionEnd { who });
+}
+
+fn search(
+    InRef(&Search { who, only }): InRef<Search>,
+    view: Res<View>,
+    mut awareness: ByCombatant<Awareness>,
+    mut dice: ResMut<BattleDice>,
+    mut agenda: ResMut<Agenda>,
+) {
+    let me = &view[who];
+    let is_sought = |enemy: &&Fighter| {
+        only.is_none_or(|only| only == enemy.id()) && view.map().in_sight(me.at(), enemy.at()) && !view.knows(me, enemy)
+    };
+    agenda.add(LookAround { who });
+    for enemy in view.enemies_of(me.side()).filter(is_sought) {
+        let needed = view.spot_needed(me, Some(enemy));
+        let roll = dice.d100();
+        awareness[enemy.id()].known_to.set(who, roll <= needed);
+        // Told after the looking, since a side hears of the roll only if it now sees the enemy.
+        agenda.add(Tell(SpotRolled { who, target: enemy.id(), needed, roll }.into()));
+    }
+    agenda.add(AnnounceSightings);
+}
+
+fn call_out(InRef(&CallOut { who }): InRef<CallOut>, mut log: Log, mut agenda: ResMut<Agenda>) {
+    log.tell(DeedDone { who, deed: Deed::CallOut });
+    agenda.add(ShareSightings { who });
+    agenda.add(ActionEnd { who });
+}
+
+fn share_sightings(
+    InRef(&ShareSightings { who }): InRef<ShareSightings>,
+    view: Res<View>,
+    mut awareness: ByCombatant<Awareness>,
+    mut agenda: ResMut<Agenda>,
+) {
+    let friends = view.party(|fighter| fighter.side() == view[who].side());
+    for enemy in view.level().combatant_ids().filter(|&enemy| view.has_noticed(who, enemy)) {
+        friends.iter().for_each(|friend| awareness[enemy].known_to.set(friend.id(), true));
+    }
+    friends.iter().for_each(|friend| agenda.add(LookAround { who: friend.id() }));
+    agenda.add(AnnounceSightings);
+}
+
+fn hide(
+    InRef(&Hide { who }): InRef<Hide>,
+    mut awareness: ByCombatant<Awareness>,
+    mut log: Log,
+    mut agenda: ResMut<Agenda>,
+) {
+    log.tell(DeedDone { who, deed: Deed::Hide });
+    awareness[who].known_to = CombatantSet::default();
+    agenda.add(LookAround { who });
+    agenda.add(AnnounceSightings);
+    agenda.add(ActionEnd { who });
+}

@@ -1,0 +1,118 @@
+//! What each defence does to the chance of being hit, and which one a standing order takes.
+
+use super::{Defence, Question};
+use crate::battle::numbers::{Case, Number};
+use crate::battle::{Attack, Engagement, Fighter, View};
+use crate::grid::Square;
+use crate::level::Reaction;
+use crate::rules::Rules;
+use crate::rules::attack::degrees;
+
+pub fn dodge_degrees(rules: &Rules, needed: i32, roll: i32) -> i32 {
+    if roll <= needed { degrees(rules, needed, roll) } else { 0 }
+}
+
+impl View {
+    pub fn dodge_needed(&self, defender: &Fighter) -> i32 {
+        let rules = self.rules();
+        let combatant = self.combatant(defender);
+        let needed = rules.dodge_base
+            + rules.dodge_per_agility * combatant.profile.agility
+            + rules.dodge_per_acrobatics * self.skill(defender, combatant.skills.acrobatics);
+        self.number(Number::Dodge, Case::of(defender), needed)
+    }
+
+    /// Where a dive can end: here, unless already prone, and then each free adjacent square.
+    pub fn dive_squares(&self, defender: &Fighter) -> impl Iterator<Item = Square> {
+        let here = defender.at();
+        let can_push_off = !defender.is_drifting();
+        let beside = self.map().steps(here).map(move |step| here + step);
+        let free = beside.filter(move |&square| can_push_off && self.occupant(square).is_none());
+        (!defender.posture.prone).then_some(here).into_iter().chain(free)
+    }
+}
+
+/// What the defender does unasked, or `None` if its player must say. Under fog nobody is asked.
+pub fn by_standing_order(view: &View, &Question { attack, resist_needed }: &Question) -> Option<Defence> {
+    let target = &view[attack.target];
+    let can_ask = !view.level().header.fog;
+    if let Some(needed) = resist_needed {
+        let resists = match target.defending.reaction {
+            Reaction::Ask if can_ask => return None,
+            Reaction::Ask => needed > 0,
+            reaction => reaction != Reaction::Never,
+        };
+        return Some(if resists { Defence::Resist } else { Defence::Decline });
+    }
+    let engagement = Engagement::new(&attack, &view[attack.who], target);
+    let is_known = view.knows(target, engagement.attacker);
+    let choice = match target.defending.reaction {
+        _ if target.initiative.score < view.rules().reaction_initiative => None,
+        Reaction::Never => None,
+        Reaction::Dodge => is_known.then_some(Defence::Dodge),
+        Reaction::Dive if is_known => engagement.dive_for_cover(view),
+        // It cannot tell which way cover lies.
+        Reaction::Dive => (!target.posture.prone).then_some(Defence::Dive(target.at())),
+        Reaction::Ask if can_ask => return None,
+        Reaction::Ask if !is_known => Some(Defence::Spot),
+        Reaction::Ask => {
+            let dives = view.dive_squares(target).map(Defence::Dive);
+            engagement.safest(view, [Defence::Decline, Defence::Dodge].into_iter().chain(dives))
+        }
+    };
+    Some(choice.unwrap_or(Defence::Decline))
+}
+
+impl Engagement<'_> {
+    /// The chance of a hit if the target, who knows its attacker, answers in this way.
+    pub fn chance_against(self, view: &View, defence: Defence) -> f64 {
+        let rules = view.rules();
+        let chance = |attack: &Attack, target: &Fighter| {
+            let volley = Engagement::new(attack, self.attacker, target).volley(view);
+            volley.map_or(0.0, |volley| volley.chance(rules))
+        };
+        match defence {
+            Defence::Dodge => {
+                let needed = view.dodge_needed(self.target);
+                let rolls: [i32; 100] = std::array::from_fn(|roll| dodge_degrees(rules, needed, roll as i32 + 1));
+                let weighed = |alike: &[i32]| {
+                    alike.len() as f64 / 100.0 * chance(&Attack { dodged: alike[0], ..*self.attack }, self.target)
+                };
+                rolls.chunk_by(|a, b| a == b).map(weighed).sum()
+            }
+            Defence::Dive(to) => {
+                let mut dived = self.target.placed(to);
+                dived.posture.prone = true;
+                chance(self.attack, &dived)
+            }
+            _ => chance(self.attack, self.target),
+        }
+    }
+
+    /// The dive that a standing order takes: to the best cover or out of reach, and otherwise straight down.
+    fn dive_for_cover(self, view: &View) -> Option<Defence> {
+        let from = self.attacker.at();
+        let shelters = |&square: &Square| {
+            let line = view.map().sightline(from, square);
+            let is_out_of_reach = !self.attack.mode.is_gunfire() && from.distance(square) > 1;
+            square == self.target.at() || !line.is_clear() || line.target_has_cover() || is_out_of_reach
+        };
+        self.safest(view, view.dive_squares(self.target).filter(shelters).map(Defence::Dive))
+    }
+
+    /// The first of `choices` that leaves the least chance of a hit.
+    pub fn safest(self, view: &View, choices: impl Iterator<Item = Defence>) -> Option<Defence> {
+        /// Chances closer than this differ only by rounding.
+        const SAME: f64 = 1e-9;
+        let mut best = None;
+        let mut least = f64::INFINITY;
+        for defence in choices {
+            let chance = self.chance_against(view, defence);
+            if chance < least - SAME {
+                best = Some(defence);
+                least = chance;
+            }
+        }
+        best
+    }
+}

@@ -1,0 +1,220 @@
+//! The throw, its scatter, and the blast.
+
+use bevy_ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::attacks::{Attempt, Deliver, attack_square, check_square};
+use super::dice::BattleDice;
+use super::gravity::Push;
+use super::initiative::{Shock, Stun};
+use super::movement::KnockDown;
+use super::shooting::stock;
+use super::wounds::LandHits;
+use crate::battle::check::ensure;
+use crate::battle::engine::{Agenda, Registry};
+use crate::battle::event::{Log, Report, about_who};
+use crate::battle::numbers::{Case, Number};
+use crate::battle::schedule::Stage;
+use crate::battle::view::Viewer;
+use crate::battle::{Attack, BattleEvent, Fall, Fighter, Mode, Order, Plan, PushCause, Refusal, Surroundings, View};
+use crate::grid::{Offset, Square};
+use crate::level::{ArmId, CombatantId};
+use crate::rules::attack::{self, Hits, Quality};
+use crate::rules::range::{self, Flight};
+use crate::rules::{Grenade, Modifiers, Reason, fragments};
+
+pub fn plugin(registry: &mut Registry) {
+    registry
+        .add_check(check)
+        .add_modifiers(modifiers)
+        .add_system(Stage::Resolve, wind_up)
+        .add_system_if(Stage::Resolve, throw, |deliver: &Deliver, _| deliver.attack.mode == Mode::Throw)
+        .add_system(Stage::Resolve, explode)
+        .add_system(Stage::Push, blow_away);
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Throw {
+    pub attack: Attack,
+    pub at: Square,
+}
+
+/// A thrown grenade goes off.
+#[derive(Clone, Copy)]
+pub struct Blast {
+    pub attack: Attack,
+    pub at: Square,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Thrown {
+    pub who: CombatantId,
+    pub weapon: ArmId,
+    pub at: Square,
+    pub modifiers: Modifiers,
+    pub needed: i32,
+    pub roll: i32,
+    pub lands: Square,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Exploded {
+    pub weapon: ArmId,
+    pub at: Square,
+}
+
+about_who!(Thrown);
+
+impl Report for Exploded {
+    fn witnessed(&self, viewer: &Viewer) -> Option<BattleEvent> {
+        let view = viewer.whole;
+        let mut members = view.standing().filter(|fighter| fighter.side() == viewer.side);
+        self.told_if(members.any(|member| view.map().in_sight(member.at(), self.at)))
+    }
+}
+
+impl Throw {
+    pub fn new(thrower: &Fighter, grenade: ArmId, at: Square) -> Self {
+        Self { attack: Attack::new(thrower.id(), thrower.id(), grenade, Mode::Throw), at }
+    }
+
+    pub fn modifiers(&self, view: &View) -> Modifiers {
+        let attacker = &view[self.attack.who];
+        let surroundings = Surroundings::open(view, attacker.at().distance(self.at));
+        view.modifiers(&Attempt { attack: &self.attack, attacker, target: None, surroundings })
+    }
+
+    pub fn on_target(&self) -> Blast {
+        Blast { attack: self.attack, at: self.at }
+    }
+
+    /// After a miss, with the scatter die showing `face`.
+    pub fn scattered(&self, view: &View, face: i32, needed: i32, roll: i32) -> Blast {
+        let step = Offset::COMPASS[face as usize - 1];
+        let onward = |&here: &Square| Some(here + step).filter(|&next| view.map().in_sight(here, next));
+        let squares = fragments::scatter(view.rules(), needed, roll);
+        let at = std::iter::successors(Some(self.at), onward).take(squares as usize + 1).last();
+        Blast { attack: self.attack, at: at.unwrap_or(self.at) }
+    }
+}
+
+impl Blast {
+    pub fn grenade<'a>(&self, view: &'a View) -> &'a Grenade {
+        view.level().arm(self.attack.arm).grenade().expect("the order was checked")
+    }
+
+    pub fn reaches(&self, view: &View, square: Square) -> bool {
+        view.map().is_in_blast(self.at, self.grenade(view).radius, square)
+    }
+
+    /// How many fragments hit `victim`, or `None` if the blast does not reach it.
+    pub fn fragments(&self, view: &View, victim: &Fighter) -> Option<i32> {
+        if !self.reaches(view, victim.at()) {
+            return None;
+        }
+        let size = view.combatant(victim).profile.size;
+        let is_sheltered = victim.posture.prone || view.map().sightline(self.at, victim.at()).target_has_cover();
+        let count = self.grenade(view).fragments_on(view.rules(), size, self.at.distance(victim.at()), is_sheltered);
+        Some(view.number(Number::Fragments, self.case(view, victim), count))
+    }
+
+    /// The push on someone whom it reaches.
+    pub fn push_on(&self, view: &View, victim: &Fighter) -> Offset {
+        let squares = self.grenade(view).push_at(self.at.distance(victim.at()));
+        view.push(self.case(view, victim), self.at.direction(victim.at()), squares)
+    }
+
+    /// In the order that they are made: the farthest first.
+    pub fn pushes(&self, view: &View) -> impl Iterator<Item = Push> {
+        let mut victims = view.party(|fighter| self.reaches(view, fighter.at()));
+        victims.sort_by_key(|victim| -self.at.distance(victim.at()));
+        let credit = Some(self.attack.into());
+        let push = move |victim: Fighter| Push {
+            who: victim.id(),
+            vector: self.push_on(view, &victim),
+            cause: PushCause::Blast,
+            credit,
+        };
+        victims.into_iter().map(push).filter(|push| push.vector != Offset::ZERO)
+    }
+
+    fn case<'a>(&'a self, view: &'a View, victim: &'a Fighter) -> Case<'a> {
+        Case::in_attack(&self.attack, &view[self.attack.who], victim)
+    }
+}
+
+impl View {
+    /// In squares.
+    pub fn longest_throw(&self) -> i32 {
+        range::farthest(self.rules(), self.rules().throw_range, Flight::Thrown)
+    }
+}
+
+fn check(view: &View, me: &Fighter, order: Order) -> Option<Result<Plan, Refusal>> {
+    let Order::Throw { grenade, at, defensive } = order else { return None };
+    let mut throw = Throw::new(me, grenade, at);
+    throw.attack.defensive = defensive;
+    Some(check_throw(view, me, &throw).and(Ok(Plan::Throw(throw))))
+}
+
+fn check_throw(view: &View, me: &Fighter, throw: &Throw) -> Result<(), Refusal> {
+    me.can_do_deed()?;
+    let has_one = stock(view, me, throw.attack.arm).is_ok_and(|stock| stock.loaded > 0);
+    ensure(has_one && view.level().arm(throw.attack.arm).grenade().is_some(), Refusal::NoGrenade)?;
+    check_square(view, me, throw.at, view.longest_throw())
+}
+
+fn modifiers(view: &View, attempt: &Attempt, modifiers: &mut Modifiers) {
+    if attempt.attack.mode != Mode::Throw {
+        return;
+    }
+    let rules = view.rules();
+    let range = range::at(rules, rules.throw_range, Flight::Thrown, attempt.surroundings.distance);
+    modifiers.add(Reason::Accuracy, rules.throw_accuracy);
+    modifiers.add(Reason::Skill, rules.per_skill * view.skill_with(attempt.attacker, attempt.attack.arm));
+    modifiers.add(Reason::Range, range.modifier);
+}
+
+fn wind_up(InRef(&Throw { attack, at }): InRef<Throw>, mut agenda: ResMut<Agenda>) {
+    attack_square(&mut agenda, attack, at);
+}
+
+fn throw(
+    InRef(&Deliver { attack, towards: at }): InRef<Deliver>,
+    view: Res<View>,
+    mut dice: ResMut<BattleDice>,
+    mut log: Log,
+    mut agenda: ResMut<Agenda>,
+) {
+    let throw = Throw { attack, at };
+    let modifiers = throw.modifiers(&view);
+    let needed = attack::needed(view.rules(), modifiers.total());
+    let roll = dice.d100();
+    let blast = if attack::is_hit(view.rules(), needed, roll) {
+        throw.on_target()
+    } else {
+        throw.scattered(&view, dice.die(Offset::COMPASS.len() as i32), needed, roll)
+    };
+    log.tell(Thrown { who: attack.who, weapon: attack.arm, at, modifiers, needed, roll, lands: blast.at });
+    agenda.add(blast);
+}
+
+fn explode(InRef(blast): InRef<Blast>, view: Res<View>, mut log: Log, mut agenda: ResMut<Agenda>) {
+    let attack = blast.attack;
+    let grenade = blast.grenade(&view);
+    log.tell(Exploded { weapon: attack.arm, at: blast.at });
+    for victim in view.standing() {
+        let Some(fragments) = blast.fragments(&view, victim) else { continue };
+        let who = victim.id();
+        let hits = Hits::from_elem(Quality::PLAIN, fragments as usize);
+        agenda.add(LandHits { who, attack, cause: Fall::Fragments, harm: grenade.harm(), hits });
+        agenda.add(Stun { who, cause: Shock::Blast, dice: grenade.stun, attack });
+        if grenade.knockdown {
+            agenda.add(KnockDown { who, attack });
+        }
+    }
+}
+
+fn blow_away(InRef(blast): InRef<Blast>, view: Res<View>, mut agenda: ResMut<Agenda>) {
+    blast.pushes(&view).for_each(|push| agenda.add(push));
+}

@@ -1,0 +1,300 @@
+//! Rounds, the initiative roll, who acts next, and the ticks that actions and shocks cost.
+
+use std::cmp::Reverse;
+
+use bevy_ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::dice::BattleDice;
+use crate::battle::engine::{Agenda, ByCombatant, Id, Known, Registry};
+use crate::battle::event::{DeedDone, Log, Report, about_who};
+use crate::battle::numbers::{Case, Number};
+use crate::battle::schedule::{ActionEnd, ActionStart, AnnounceSightings, NextAction, RoundEnd, RoundStart, Stage};
+use crate::battle::view::Viewer;
+use crate::battle::{Attack, BattleEvent, Deed, Fighter, Order, Plan, View};
+use crate::level::{CombatantId, SideId};
+use crate::rules::{Faces, stun};
+
+pub fn plugin(registry: &mut Registry) {
+    registry
+        .register_fighter_part("initiative", |fighter| &mut fighter.initiative)
+        .register_resource("turn", Known::Partly(Turn::known_part), |_| Turn::default())
+        .add_invariant(is_sound)
+        .add_check(|_, me, order| (order == Order::End).then_some(Ok(Plan::Pass(Pass { who: me.id() }))))
+        .add_system(Stage::Resolve, count_round)
+        .add_system_if(Stage::RollInitiative, roll_initiative, |_, view| view.outcome().is_none())
+        .add_system(Stage::Resolve, start_next_action)
+        .add_system(Stage::Resolve, pass)
+        .add_system(Stage::Resolve, pay_for_action)
+        .add_system(Stage::Resolve, pay_for_reaction)
+        .add_system_if(Stage::Resolve, lose_ticks, |stun: &Stun, view| stun.dice > 0 && !view[stun.who].health.out);
+}
+
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Initiative {
+    pub score: i32,
+    /// Owed from next round's roll, for reacting with no initiative left.
+    pub debt: i32,
+}
+
+#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+struct Turn {
+    round: i32,
+    tie_winner: SideId,
+    active: Option<CombatantId>,
+    actions: u64,
+}
+
+impl Turn {
+    fn known_part(&self, _: Option<Id>, viewer: &Viewer) -> Option<Self> {
+        Some(Self { active: self.active.filter(|&who| viewer.sees(who)), actions: 0, ..*self })
+    }
+}
+
+fn is_sound(view: &View) -> bool {
+    /// More than any roll can give.
+    const MOST_INITIATIVE: i32 = 5000;
+    let turn = view.resource::<Turn>();
+    let is_in_range = |Initiative { score, debt }| {
+        (i32::MIN / 2..=MOST_INITIATIVE).contains(&score) && (0..=i32::MAX / 2).contains(&debt)
+    };
+    view.fighters().all(|fighter| is_in_range(fighter.initiative))
+        && (1..=view.level().header.round_limit).contains(&turn.round)
+        && turn.tie_winner.index() < view.level().sides.len()
+        && turn.actions < u64::MAX / 2
+        && turn.active.is_some() != view.outcome().is_some()
+        && turn.active.is_none_or(|who| view.standing().any(|fighter| fighter.id() == who))
+}
+
+/// Ends the action with no deed.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pass {
+    who: CombatantId,
+}
+
+/// Someone pays for an action outside its own.
+pub struct PayForReaction {
+    pub who: CombatantId,
+}
+
+pub struct Stun {
+    pub who: CombatantId,
+    pub cause: Shock,
+    pub dice: i32,
+    pub attack: Attack,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Shock {
+    Wound,
+    Knockdown,
+    Blast,
+    Suppression,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RoundBegan {
+    pub round: i32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct InitiativeRolled {
+    pub rolls: Vec<InitiativeRoll>,
+    /// Wins this round's ties.
+    pub side: SideId,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct InitiativeRoll {
+    pub who: CombatantId,
+    pub dice: Faces,
+    pub bonus: i32,
+    pub debt: i32,
+    pub score: i32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Activated {
+    pub who: CombatantId,
+    pub tick: i32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Stunned {
+    pub who: CombatantId,
+    pub cause: Shock,
+    pub dice: Faces,
+    pub relief: i32,
+    pub lost: i32,
+}
+
+about_who!(Activated, Stunned);
+
+impl Report for RoundBegan {}
+
+impl Report for InitiativeRolled {
+    fn witnessed(&self, viewer: &Viewer) -> Option<BattleEvent> {
+        let rolls = self.rolls.iter().filter(|roll| viewer.sees(roll.who)).cloned().collect();
+        Some(Self { rolls, ..*self }.into())
+    }
+}
+
+fn count_round(_: InRef<RoundStart>, mut turn: ResMut<Turn>, mut log: Log, mut agenda: ResMut<Agenda>) {
+    turn.round += 1;
+    log.tell(RoundBegan { round: turn.round });
+    agenda.add(AnnounceSightings);
+}
+
+fn roll_initiative(
+    _: InRef<RoundStart>,
+    view: Res<View>,
+    mut initiatives: ByCombatant<Initiative>,
+    mut turn: ResMut<Turn>,
+    mut dice: ResMut<BattleDice>,
+    mut log: Log,
+) {
+    let level = view.level();
+    let mut rolls: Vec<InitiativeRoll> = Vec::with_capacity(level.combatants.len());
+    for fighter in view.standing() {
+        let who = fighter.id();
+        let combatant = level.combatant(who);
+        let is_of_group = |roll: &&InitiativeRoll| {
+            let other = level.combatant(roll.who);
+            other.side == combatant.side && other.profile.group == combatant.profile.group
+        };
+        let leader = combatant.is_mook().then(|| rolls.iter().find(is_of_group)).flatten();
+        let debt = fighter.initiative.debt;
+        let roll = match leader {
+            Some(leader) => InitiativeRoll { who, debt, score: leader.score + leader.debt - debt, ..leader.clone() },
+            None => {
+                let (total, dice) = dice.roll(level.rules.initiative_dice);
+                let bonus = view.number(Number::Initiative, Case::of(fighter), combatant.initiative_bonus());
+                InitiativeRoll { who, dice, bonus, debt, score: total + bonus - debt }
+            }
+        };
+        initiatives[who] = Initiative { score: roll.score, debt: 0 };
+        rolls.push(roll);
+    }
+    turn.tie_winner = SideId(dice.die(level.sides.len() as i32) as u8 - 1);
+    log.tell(InitiativeRolled { rolls, side: turn.tie_winner });
+}
+
+fn start_next_action(
+    _: InRef<NextAction>,
+    view: Res<View>,
+    mut turn: ResMut<Turn>,
+    mut log: Log,
+    mut agenda: ResMut<Agenda>,
+) {
+    let ready = view.standing().filter(|fighter| fighter.initiative.score > 0);
+    let next = ready.map(|fighter| Activated { who: fighter.id(), tick: fighter.initiative.score });
+    match next.min_by_key(view.precedence()) {
+        Some(action) => {
+            turn.active = Some(action.who);
+            agenda.add(ActionStart { who: action.who });
+            log.tell(action);
+        }
+        None => agenda.add(RoundEnd),
+    }
+}
+
+fn pass(InRef(&Pass { who }): InRef<Pass>, mut log: Log, mut agenda: ResMut<Agenda>) {
+    log.tell(DeedDone { who, deed: Deed::Nothing });
+    agenda.add(ActionEnd { who });
+}
+
+fn pay_for_action(
+    InRef(&ActionEnd { who }): InRef<ActionEnd>,
+    view: Res<View>,
+    mut initiatives: ByCombatant<Initiative>,
+    mut turn: ResMut<Turn>,
+) {
+    turn.active = None;
+    turn.actions += 1;
+    initiatives[who].score -= view.action_cost(&view[who]);
+}
+
+fn pay_for_reaction(
+    InRef(&PayForReaction { who }): InRef<PayForReaction>,
+    view: Res<View>,
+    mut initiatives: ByCombatant<Initiative>,
+) {
+    let cost = view.action_cost(&view[who]);
+    let initiative = &mut initiatives[who];
+    if initiative.score > 0 {
+        initiative.score -= cost;
+    } else {
+        initiative.debt += cost;
+    }
+}
+
+fn lose_ticks(
+    InRef(&Stun { who, cause, dice: count, attack }): InRef<Stun>,
+    view: Res<View>,
+    mut initiatives: ByCombatant<Initiative>,
+    mut dice: ResMut<BattleDice>,
+    mut log: Log,
+) {
+    let combatant = view.level().combatant(who);
+    let (rolled, dice) = dice.roll(stun::dice(view.rules(), count, combatant.is_mook()));
+    let pain_editor = if cause == Shock::Wound { combatant.profile.pain_editor } else { 0 };
+    let relief = view.rules().pain_editor_relief * pain_editor;
+    let lost = view.ticks_lost(&attack, &view[attack.who], &view[who], rolled - relief);
+    initiatives[who].score -= lost;
+    log.tell(Stunned { who, cause, dice, relief, lost });
+}
+
+impl View {
+    pub fn round(&self) -> i32 {
+        self.resource::<Turn>().round
+    }
+
+    /// Whose action it is, if that is known.
+    pub fn active(&self) -> Option<CombatantId> {
+        self.resource::<Turn>().active
+    }
+
+    /// How many have been finished. Under fog a side is not told.
+    pub fn actions(&self) -> u64 {
+        self.resource::<Turn>().actions
+    }
+
+    pub(in crate::battle) fn suppose_active(&mut self, who: CombatantId) {
+        self.resource_mut::<Turn>().active = Some(who);
+    }
+
+    pub fn action_cost(&self, fighter: &Fighter) -> i32 {
+        self.number(Number::ActionCost, Case::of(fighter), self.combatant(fighter).profile.action_cost)
+    }
+
+    /// What a stun takes when its dice, less any relief, come to `rolled`.
+    pub fn ticks_lost(&self, attack: &Attack, attacker: &Fighter, victim: &Fighter, rolled: i32) -> i32 {
+        self.number(Number::Stun, Case::in_attack(attack, attacker, victim), rolled.max(0))
+    }
+
+    /// The key of which the least acts first: the highest tick, then the side that wins ties and those after it.
+    fn precedence(&self) -> impl Fn(&Activated) -> (Reverse<i32>, usize, CombatantId) {
+        let level = self.level();
+        let sides = level.sides.len();
+        let tie_winner = self.resource::<Turn>().tie_winner.index();
+        move |action| {
+            let side = level.combatant(action.who).side.index();
+            let places_behind = if side >= tie_winner { side - tie_winner } else { side + sides - tie_winner };
+            (Reverse(action.tick), places_behind, action.who)
+        }
+    }
+
+    /// Up to `most` of this round's actions, in the order that they would come as things stand.
+    pub fn track(&self, most: usize) -> Vec<Activated> {
+        let actions = |fighter: &Fighter| {
+            let who = fighter.id();
+            let ticks = (1..=fighter.initiative.score).rev().step_by(self.action_cost(fighter) as usize);
+            ticks.take(most).map(move |tick| Activated { who, tick })
+        };
+        let mut track: Vec<_> = self.standing().flat_map(actions).collect();
+        track.sort_by_key(self.precedence());
+        track.truncate(most);
+        track
+    }
+}

@@ -1,0 +1,59 @@
+//! The rules of play, one file or folder a mechanic, and the one list of them.
+//!
+//! A mechanic owns its components, steps, systems, checks, modifiers and events, and registers them in its
+//! `plugin` function. Only its own systems write its components; another mechanic asks it with a step.
+
+pub mod aim;
+pub mod attacks;
+pub mod close_combat;
+pub mod darkness;
+pub mod defence;
+pub mod dice;
+pub mod fog;
+pub mod goals;
+pub mod gravity;
+pub mod grenades;
+pub mod initiative;
+mod list;
+pub mod movement;
+pub mod pose;
+pub mod shooting;
+pub mod smoke;
+pub mod suppression;
+pub mod wounds;
+
+use std::sync::LazyLock;
+
+use super::engine::Registry;
+use super::{board, event, fighter, schedule};
+
+// Each line names a module with a `plugin`, the steps that its checks make of orders, and its events.
+list::mechanics! {
+    fighter: [], [];
+    board: [], [];
+    schedule: [], [];
+    event: [], [Deed(DeedDone)];
+    dice: [], [];
+    initiative: [Pass], [Round(RoundBegan), Initiative(InitiativeRolled), Activation(Activated), Stun(Stunned)];
+    movement: [Walk, StandUp, DropProne], [Move(Moved), Knockdown(KnockedDown)];
+    attacks: [Attack], [Attack(AttackRoll), Evaded(Evaded), Unseen(HalfSeen)];
+    wounds: [], [Damage(Damaged), ArmourWrecked(ArmourWrecked), Out(Fell)];
+    shooting: [Reload], [Reload(Reloaded), Stray(StraysRolled)];
+    aim: [TakeAim], [];
+    suppression: [Suppress], [Suppression(Suppressed), Nerve(NerveRolled)];
+    grenades: [Throw], [Throw(Thrown), Blast(Exploded)];
+    smoke: [], [Smoke(SmokeSpread), SmokeCleared(SmokeCleared)];
+    gravity: [DigIn, UseBoots], [Push(Pushed)];
+    close_combat: [], [Resist(ResistRolled)];
+    defence: [TotalDefence, SetReaction, Answer], [StandingOrder(StandingOrderSet), Dodge(Dodged), Dive(Dived)];
+    darkness: [Spot, CallOut, Hide], [Spot(SpotRolled)];
+    fog: [], [Sighted(Sighted), LostSight(LostSight)];
+    goals: [], [Hold(HoldCounted), Over(BattleEnded)];
+    pose: [], [];
+}
+
+/// Every mechanic, registered once for the whole program.
+pub(super) fn standard() -> &'static Registry {
+    static STANDARD: LazyLock<Registry> = LazyLock::new(registry);
+    &STANDARD
+}

@@ -1,0 +1,214 @@
+//! Where everyone is, walking, and lying down.
+
+mod walking;
+
+use bevy_ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+
+pub use self::walking::{Moved, Pace, Reachable, Walk};
+use super::attacks::Attempt;
+use super::initiative::{Shock, Stun};
+use crate::battle::check::ensure;
+use crate::battle::engine::{Agenda, ByCombatant, Registry};
+use crate::battle::event::{DeedDone, Log, about_who};
+use crate::battle::schedule::{ActionEnd, ActionStart, LookAround, Stage};
+use crate::battle::{Attack, BattleEvent, Deed, Fighter, Order, Plan, Refusal, View};
+use crate::grid::{Square, Terrain};
+use crate::level::CombatantId;
+use crate::rules::{Modifiers, Reason};
+
+pub fn plugin(registry: &mut Registry) {
+    registry
+        .register_fighter_part("position", |fighter| &mut fighter.position)
+        .register_fighter_part("posture", |fighter| &mut fighter.posture)
+        .add_invariant(is_sound)
+        .add_check(check)
+        .add_modifiers(modifiers)
+        .add_system_if(Stage::React, settle, |start: &ActionStart, view| view[start.who].has_moved())
+        .add_system(Stage::Resolve, walking::walk)
+        .add_system(Stage::Resolve, travel)
+        .add_system(Stage::Resolve, place)
+        .add_system(Stage::Resolve, stand_up)
+        .add_system(Stage::Resolve, recover)
+        .add_system(Stage::Resolve, drop_prone)
+        .add_system(Stage::Resolve, lie_down)
+        .add_system_if(Stage::Resolve, knock_down, |blow: &KnockDown, view| view[blow.who].can_be_knocked_down());
+}
+
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Position(pub Square);
+
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Posture {
+    pub prone: bool,
+    /// The move of its last action. This and `walked` last until its next action begins.
+    pub pace: Pace,
+    /// In squares.
+    pub walked: i32,
+}
+
+impl Posture {
+    pub fn at_action_start(self) -> Self {
+        Self { prone: self.prone, ..Self::default() }
+    }
+}
+
+fn is_sound(view: &View) -> bool {
+    const LONGEST_WALK: i32 = 1_000_000;
+    let has_own_square = |fighter: &Fighter| view.board().occupant(fighter.at()) == Some(fighter.id());
+    view.standing().all(has_own_square)
+        && view.standing().all(|fighter| view.map().at(fighter.at()) != Terrain::Wall)
+        && view.fighters().all(|fighter| view.map().contains(fighter.at()))
+        && view.fighters().all(|fighter| (0..=LONGEST_WALK).contains(&fighter.posture.walked))
+}
+
+/// Someone goes along a path, by any means. `event` tells of it once it has arrived.
+pub struct Travel {
+    pub who: CombatantId,
+    pub path: Vec<Square>,
+    pub event: BattleEvent,
+}
+
+/// Every change of square is one of these.
+pub struct Place {
+    pub who: CombatantId,
+    pub at: Square,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct StandUp {
+    who: CombatantId,
+}
+
+/// The action's move is spent on getting a footing.
+pub struct Recover {
+    pub who: CombatantId,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct DropProne {
+    who: CombatantId,
+}
+
+/// Someone goes prone of its own accord.
+pub struct LieDown {
+    pub who: CombatantId,
+}
+
+pub struct KnockDown {
+    pub who: CombatantId,
+    pub attack: Attack,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct KnockedDown {
+    pub who: CombatantId,
+}
+
+about_who!(KnockedDown);
+
+impl Fighter {
+    pub fn has_moved(&self) -> bool {
+        self.posture.pace != Pace::Still
+    }
+
+    pub fn can_move(&self) -> Result<(), Refusal> {
+        ensure(!self.has_moved(), Refusal::AlreadyMoved)
+    }
+
+    /// Whether its move has left it time for a deed.
+    pub fn can_do_deed(&self) -> Result<(), Refusal> {
+        ensure(self.posture.pace != Pace::Sprint, Refusal::Sprinted)
+    }
+
+    pub fn can_be_knocked_down(&self) -> bool {
+        !self.posture.prone && !self.health.out
+    }
+}
+
+fn check(view: &View, me: &Fighter, order: Order) -> Option<Result<Plan, Refusal>> {
+    let who = me.id();
+    Some(match order {
+        Order::Move { to } => walking::check(view, me, to).map(Plan::Walk),
+        Order::StandUp => {
+            ensure(me.posture.prone, Refusal::NotProne).and(me.can_move()).and(Ok(Plan::StandUp(StandUp { who })))
+        }
+        Order::DropProne => (me.can_do_deed())
+            .and(ensure(!me.posture.prone, Refusal::AlreadyProne))
+            .and(Ok(Plan::DropProne(DropProne { who }))),
+        _ => return None,
+    })
+}
+
+fn modifiers(view: &View, attempt: &Attempt, modifiers: &mut Modifiers) {
+    let rules = view.rules();
+    let around = attempt.surroundings;
+    if let Some(attacker) = attempt.hindered_attacker() {
+        let is_cramped = !attempt.attack.mode.is_gunfire() || around.crowded;
+        modifiers.add(Reason::Moved, attacker.posture.pace.attack_modifier(rules));
+        modifiers.add_if(attacker.posture.prone && is_cramped, Reason::Prone, rules.prone_attacker);
+    }
+    let Some(target) = attempt.target else { return };
+    modifiers.add(Reason::TargetMoving, target.posture.pace.defence_modifier(rules));
+    // Someone prone behind cover gets the better of the two, and not both.
+    let prone = if around.distance <= 1 { rules.prone_target_near } else { rules.prone_target_far };
+    if around.cover && !(target.posture.prone && prone < rules.cover) {
+        modifiers.add(Reason::Cover, rules.cover);
+    } else if target.posture.prone {
+        modifiers.add(Reason::TargetProne, prone);
+    }
+}
+
+fn settle(InRef(&ActionStart { who }): InRef<ActionStart>, mut postures: ByCombatant<Posture>) {
+    postures[who] = postures[who].at_action_start();
+}
+
+fn travel(InRef(&Travel { who, ref path, .. }): InRef<Travel>, view: Res<View>, mut agenda: ResMut<Agenda>) {
+    // The squares on the way matter only for what is seen from them.
+    let passed_by = if view.has_secrets() { 0 } else { path.len().saturating_sub(1) };
+    for &at in &path[passed_by..] {
+        agenda.add(Place { who, at });
+        agenda.add(LookAround { who });
+    }
+}
+
+fn place(InRef(&Place { who, at }): InRef<Place>, mut positions: ByCombatant<Position>) {
+    positions[who] = Position(at);
+}
+
+fn stand_up(
+    InRef(&StandUp { who }): InRef<StandUp>,
+    mut postures: ByCombatant<Posture>,
+    mut log: Log,
+    mut agenda: ResMut<Agenda>,
+) {
+    log.tell(DeedDone { who, deed: Deed::StandUp });
+    postures[who].prone = false;
+    agenda.add(Recover { who });
+}
+
+fn recover(InRef(&Recover { who }): InRef<Recover>, mut postures: ByCombatant<Posture>) {
+    postures[who].pace = Pace::Recover;
+}
+
+fn drop_prone(InRef(&DropProne { who }): InRef<DropProne>, mut log: Log, mut agenda: ResMut<Agenda>) {
+    log.tell(DeedDone { who, deed: Deed::DropProne });
+    agenda.add(LieDown { who });
+    agenda.add(ActionEnd { who });
+}
+
+fn lie_down(InRef(&LieDown { who }): InRef<LieDown>, mut postures: ByCombatant<Posture>) {
+    postures[who].prone = true;
+}
+
+fn knock_down(
+    InRef(&KnockDown { who, attack }): InRef<KnockDown>,
+    view: Res<View>,
+    mut postures: ByCombatant<Posture>,
+    mut log: Log,
+    mut agenda: ResMut<Agenda>,
+) {
+    postures[who].prone = true;
+    log.tell(KnockedDown { who });
+    agenda.add(Stun { who, cause: Shock::Knockdown, dice: view.rules().knockdown_stun, attack });
+}

@@ -1,0 +1,159 @@
+//! Steps, crouched runs and sprints.
+
+use bevy_ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{Posture, Travel};
+use crate::battle::check::ensure;
+use crate::battle::engine::{Agenda, ByCombatant};
+use crate::battle::event::about_who;
+use crate::battle::numbers::{Case, Number};
+use crate::battle::{Fighter, Refusal, View};
+use crate::grid::{Reach, Square};
+use crate::level::CombatantId;
+use crate::rules::Rules;
+
+/// The move made in an action.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Pace {
+    #[default]
+    Still,
+    Step,
+    Crouch,
+    Sprint,
+    /// Stood up or dug in.
+    Recover,
+}
+
+impl Pace {
+    /// The slowest gait that covers this many squares.
+    pub fn covering(rules: &Rules, speed: i32, squares: i32) -> Self {
+        match squares {
+            _ if squares <= rules.step_squares => Self::Step,
+            _ if squares <= speed / rules.crouch_divisor => Self::Crouch,
+            _ => Self::Sprint,
+        }
+    }
+
+    pub fn attack_modifier(self, rules: &Rules) -> i32 {
+        match self {
+            Self::Crouch => rules.crouch_attack,
+            Self::Recover => rules.recover_attack,
+            Self::Still | Self::Step | Self::Sprint => 0,
+        }
+    }
+
+    pub fn defence_modifier(self, rules: &Rules) -> i32 {
+        match self {
+            Self::Crouch => rules.crouch_defence,
+            Self::Sprint => rules.sprint_defence,
+            Self::Still | Self::Step | Self::Recover => 0,
+        }
+    }
+}
+
+/// A square that can be walked to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Reachable {
+    pub to: Square,
+    pub pace: Pace,
+    /// The length of the walk.
+    pub squares: i32,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Walk {
+    pub who: CombatantId,
+    pub path: Vec<Square>,
+    pub end: Reachable,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Moved {
+    pub who: CombatantId,
+    pub from: Square,
+    pub path: Vec<Square>,
+    pub pace: Pace,
+    /// Whether an unseen enemy was in the way.
+    pub halted: bool,
+}
+
+about_who!(Moved);
+
+impl Fighter {
+    pub fn can_walk(&self) -> Result<(), Refusal> {
+        self.can_move()?;
+        ensure(!self.is_drifting(), Refusal::Drifting)?;
+        ensure(!self.posture.prone, Refusal::Prone)
+    }
+
+    /// As it would be at the end of a walk.
+    pub fn after_walk(&self, end: Reachable) -> Self {
+        let posture = Posture { pace: end.pace, walked: end.squares, ..self.posture };
+        Self { posture, aim: Default::default(), ..self.placed(end.to) }
+    }
+}
+
+pub fn check(view: &View, me: &Fighter, to: Square) -> Result<Walk, Refusal> {
+    me.can_walk()?;
+    ensure(view.map().at(to).is_walkable(), Refusal::NoFooting)?;
+    ensure(view.occupant(to).is_none(), Refusal::Occupied)?;
+    let costs = view.rules().walk_costs();
+    let walk = view.map().walk(costs, me.at(), to, view.walking_budget(me), |square| view.blocks(me, square));
+    let (cost, path) = walk.ok_or(Refusal::TooFar)?;
+    Ok(Walk { who: me.id(), path, end: view.reachable(me, to, cost) })
+}
+
+/// Walks as far along the path as unseen enemies allow.
+pub fn walk(InRef(walk): InRef<Walk>, view: Res<View>, mut postures: ByCombatant<Posture>, mut agenda: ResMut<Agenda>) {
+    let who = walk.who;
+    let me = &view[who];
+    let mut path: Vec<_> = walk.path.iter().copied().take_while(|&square| !view.blocks(me, square)).collect();
+    while path.pop_if(|&mut last| view.occupant(last).is_some()).is_some() {}
+
+    let costs = view.rules().walk_costs();
+    let mut here = me.at();
+    let mut cost = 0;
+    for &next in &path {
+        cost += costs.of(next - here, view.map().at(next));
+        here = next;
+    }
+    postures[who] = me.after_walk(view.reachable(me, here, cost)).posture;
+    let halted = path.len() < walk.path.len();
+    let event = Moved { who, from: me.at(), path: path.clone(), pace: postures[who].pace, halted };
+    agenda.add(Travel { who, path, event: event.into() });
+}
+
+impl View {
+    /// The length of a sprint, in squares.
+    pub fn speed(&self, walker: &Fighter) -> i32 {
+        self.number(Number::Speed, Case::of(walker), self.combatant(walker).profile.speed)
+    }
+
+    /// The most that a walk by this combatant may cost.
+    pub fn walking_budget(&self, walker: &Fighter) -> i32 {
+        self.rules().walk_costs().budget(self.speed(walker).max(self.rules().step_squares))
+    }
+
+    /// A walk passes through friends, but not enemies.
+    pub fn blocks(&self, walker: &Fighter, square: Square) -> bool {
+        self.occupant(square).is_some_and(|other| other.side() != walker.side())
+    }
+
+    fn reachable(&self, walker: &Fighter, to: Square, cost: i32) -> Reachable {
+        let squares = self.rules().walk_costs().squares(cost);
+        Reachable { to, pace: Pace::covering(self.rules(), self.speed(walker), squares), squares }
+    }
+
+    /// Each square that the decider can move to now.
+    pub fn moves(&self) -> Vec<Reachable> {
+        let Some(me) = self.decider().filter(|me| self.question().is_none() && me.can_walk().is_ok()) else {
+            return Vec::new();
+        };
+        let costs = self.rules().walk_costs();
+        let reach = Reach::new(self.map(), costs, me.at(), self.walking_budget(me), |square| self.blocks(me, square));
+        let free = reach.squares().filter(|&(square, _)| self.occupant(square).is_none());
+        free.map(|(square, cost)| self.reachable(me, square, cost)).collect()
+    }
+}

@@ -1,0 +1,242 @@
+//! Hits, armour, wounds and being put out.
+
+use bevy_ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::attacks::Attempt;
+use super::dice::BattleDice;
+use super::initiative::{Shock, Stun};
+use crate::battle::engine::{Agenda, ByCombatant, Registry};
+use crate::battle::event::{Log, Report, about_who};
+use crate::battle::schedule::{AnnounceSightings, LookAround, Stage};
+use crate::battle::view::Viewer;
+use crate::battle::{Attack, BattleEvent, Engagement, Fighter, View};
+use crate::grid::{Square, Terrain};
+use crate::level::{ArmId, Combatant, CombatantId, Level};
+use crate::rules::armour::{Harm, Protection};
+use crate::rules::attack::{Hits, Quality};
+use crate::rules::stun::Severity;
+use crate::rules::{Faces, Modifiers, Reason};
+
+pub fn plugin(registry: &mut Registry) {
+    registry
+        .register_fighter_part("health", |fighter| &mut fighter.health)
+        .add_invariant(is_sound)
+        .add_modifiers(modifiers)
+        .add_system_if(Stage::Resolve, land_hits, |step: &LandHits, _| !step.hits.is_empty())
+        .add_system(Stage::Resolve, put_out);
+}
+
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Health {
+    pub hp: i32,
+    /// What is left of its armour's.
+    pub integrity: i32,
+    pub out: bool,
+}
+
+impl Health {
+    pub fn full(combatant: &Combatant) -> Self {
+        let integrity = combatant.armour.as_ref().map_or(0, |armour| armour.integrity);
+        Self { hp: combatant.profile.hp, integrity, out: false }
+    }
+}
+
+impl Fighter {
+    pub fn protection(&self, level: &Level) -> Protection {
+        Protection::new(level.combatant(self.id()).armour.as_ref(), self.health.integrity)
+    }
+}
+
+fn is_sound(view: &View) -> bool {
+    view.level().combatants.iter().zip(view.fighters()).all(|(combatant, fighter)| {
+        let Health { hp, integrity, out } = fighter.health;
+        let full = Health::full(combatant);
+        let should_be_out = hp == 0 || view.map().at(fighter.at()) == Terrain::Void;
+        (0..=full.hp).contains(&hp) && (0..=full.integrity).contains(&integrity) && (out || !should_be_out)
+    })
+}
+
+/// One attack's hits land on one victim, as one wound.
+pub struct LandHits {
+    pub who: CombatantId,
+    pub attack: Attack,
+    pub cause: Fall,
+    pub harm: Harm,
+    pub hits: Hits,
+}
+
+/// Someone has lost hit points.
+pub struct Wounded {
+    pub who: CombatantId,
+}
+
+pub struct PutOut {
+    pub who: CombatantId,
+    pub cause: Fall,
+    pub credit: Option<Credit>,
+}
+
+/// Who did it, and with what.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Credit {
+    pub who: CombatantId,
+    pub arm: ArmId,
+}
+
+impl From<Attack> for Credit {
+    fn from(attack: Attack) -> Self {
+        Self { who: attack.who, arm: attack.arm }
+    }
+}
+
+/// What put a combatant out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Fall {
+    Shot,
+    Burst,
+    Suppression,
+    Flechettes,
+    Fragments,
+    Strike,
+    Void,
+}
+
+impl Fall {
+    pub const ALL: [Self; 7] =
+        [Self::Shot, Self::Burst, Self::Suppression, Self::Flechettes, Self::Fragments, Self::Strike, Self::Void];
+
+    pub fn label(self) -> &'static str {
+        ["shot", "burst", "suppression", "flechettes", "fragments", "strike", "void"][self as usize]
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Damaged {
+    /// The one harmed.
+    pub who: CombatantId,
+    pub by: Option<CombatantId>,
+    pub weapon: Option<ArmId>,
+    pub hits: Vec<Hit>,
+    pub damage: i32,
+    /// The part of `damage` that there were hit points left to take.
+    pub lost: i32,
+    pub hp: i32,
+    /// Absent when nothing got through.
+    pub severity: Option<Severity>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Hit {
+    pub dice: Faces,
+    /// The dice with their flat part.
+    pub rolled: i32,
+    pub degrees: Option<i32>,
+    pub bonus: i32,
+    pub critical: bool,
+    pub damage: i32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ArmourWrecked {
+    pub who: CombatantId,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Fell {
+    pub who: CombatantId,
+    pub cause: Fall,
+    pub by: Option<CombatantId>,
+    pub weapon: Option<ArmId>,
+    pub at: Square,
+}
+
+about_who!(ArmourWrecked);
+
+/// A side that sees the victim but not the attacker learns neither who it was nor what was used.
+macro_rules! credited_if_seen {
+    ($($event:ty),+) => {$(
+        impl Report for $event {
+            fn subject(&self) -> Option<CombatantId> {
+                Some(self.who)
+            }
+
+            fn witnessed(&self, viewer: &Viewer) -> Option<BattleEvent> {
+                let by = self.by.filter(|&by| viewer.sees(by));
+                viewer.sees(self.who).then(|| Self { by, weapon: by.and(self.weapon), ..self.clone() }.into())
+            }
+        }
+    )+};
+}
+credited_if_seen!(Damaged, Fell);
+
+fn modifiers(view: &View, attempt: &Attempt, modifiers: &mut Modifiers) {
+    let rules = view.rules();
+    if let Some(attacker) = attempt.hindered_attacker() {
+        let is_down_to = |percent| attacker.health.hp * 100 <= view.combatant(attacker).profile.hp * percent;
+        if is_down_to(rules.badly_hurt_at) {
+            modifiers.add(Reason::Wounds, rules.badly_hurt_attacker);
+        } else if is_down_to(rules.hurt_at) {
+            modifiers.add(Reason::Wounds, rules.hurt_attacker);
+        }
+    }
+    if let Some(target) = attempt.target {
+        modifiers.add(Reason::ArmourClass, -target.protection(view.level()).ac);
+    }
+}
+
+fn land_hits(
+    InRef(&LandHits { who, attack, cause, ref harm, ref hits }): InRef<LandHits>,
+    view: Res<View>,
+    mut healths: ByCombatant<Health>,
+    mut dice: ResMut<BattleDice>,
+    mut log: Log,
+    mut agenda: ResMut<Agenda>,
+) {
+    let rules = view.rules();
+    let adjust = Engagement::new(&attack, &view[attack.who], &view[who]).adjust(&view);
+    let mut armour = view[who].protection(view.level());
+    let land = |&quality: &Quality| {
+        let (rolled, dice) = dice.roll(harm.damage);
+        let damage = harm.damage(rules, rolled, quality, armour, &adjust);
+        armour = armour.after_hit(harm);
+        let Quality { degrees, critical } = quality;
+        Hit { dice, rolled, degrees, bonus: harm.degree_bonus(rules, quality), critical, damage }
+    };
+    let hits: Vec<_> = hits.iter().map(land).collect();
+    let damage = hits.iter().fold(0, |sum: i32, hit| sum.saturating_add(hit.damage));
+    let before = healths[who];
+    let lost = damage.min(before.hp);
+    let hp = before.hp - lost;
+    let severity = Severity::of(rules, damage);
+    healths[who] = Health { hp, integrity: armour.integrity, ..before };
+    log.tell(Damaged { who, by: Some(attack.who), weapon: Some(attack.arm), hits, damage, lost, hp, severity });
+
+    if let Some(severity) = severity {
+        agenda.add(Wounded { who });
+        if hp > 0 {
+            agenda.add(Stun { who, cause: Shock::Wound, dice: severity.stun_dice(rules), attack });
+        }
+    }
+    if hp == 0 {
+        agenda.add(PutOut { who, cause, credit: Some(attack.into()) });
+    } else if before.integrity > 0 && armour.integrity == 0 {
+        log.tell(ArmourWrecked { who });
+    }
+}
+
+fn put_out(
+    InRef(&PutOut { who, cause, credit }): InRef<PutOut>,
+    view: Res<View>,
+    mut healths: ByCombatant<Health>,
+    mut log: Log,
+    mut agenda: ResMut<Agenda>,
+) {
+    let by = credit.map(|credit| credit.who);
+    let weapon = credit.map(|credit| credit.arm);
+    log.tell(Fell { who, cause, by, weapon, at: view[who].at() });
+    healths[who].out = true;
+    agenda.add(LookAround { who });
+    agenda.add(AnnounceSightings);
+}

@@ -1,0 +1,131 @@
+//! The board changes during a battle, and all that asks about it follows.
+
+use bevy_ecs::prelude::*;
+use bevy_ecs::system::RunSystemOnce;
+
+use super::{ADA, Match, RED, assert_sound, events, give, orders, saved_and_resumed, with_mechanic};
+use crate::battle::board::{Footprint, GravityZone, Obstruction, TerrainChanges};
+use crate::battle::engine::{Id, Things};
+use crate::battle::events::{LostSight, Sighted};
+use crate::battle::schedule::{ActionEnd, Stage};
+use crate::battle::{Battle, Order, Seat, SightCache, Undo};
+use crate::grid::{Square, Terrain};
+use crate::level::CombatantId;
+use crate::level::tests::{Chance, for_seeds, staged};
+use crate::rules::Decimal;
+
+const ED: CombatantId = CombatantId(1);
+const MIDDLE: Square = Square::new(5, 0);
+const FIRE: &str = r#"Fire(target: "Ed", weapon: "thompson")"#;
+const BURST: &str = r#"Fire(target: "Ed", weapon: "thompson", burst: true)"#;
+
+fn corridor(sets: &[&str]) -> Battle {
+    let ada = r#"(name: "Ada", at: (3, 0), weapons: ["thompson"], mass: 60)"#;
+    let ed = r#"(name: "Ed", at: (6, 0), hp: 999, reaction: Never)"#;
+    Battle::seeded(staged(&["........"], ada, ed, sets), 0)
+}
+
+fn set_terrain(battle: &mut Battle, square: Square, terrain: Terrain) {
+    battle.edit(|world| world.resource_mut::<TerrainChanges>().0.push((square, terrain)));
+}
+
+fn allows(battle: &Battle, order: &str) -> bool {
+    battle.view().check(orders(battle.level(), order)[0]).is_ok()
+}
+
+fn spawn_wall(mut things: Things) {
+    things.spawn((Footprint([MIDDLE].into()), Obstruction::Terrain(Terrain::Wall)));
+}
+
+#[test]
+fn sight_walking_and_cover_follow_the_terrain() {
+    let mut battle = corridor(&[]);
+    let has_cover = |battle: &Battle| battle.view().map().sightline(Square::new(3, 0), Square::new(6, 0)).target_has_cover();
+    assert!(allows(&battle, FIRE) && allows(&battle, "Move(to: (5, 0))") && !has_cover(&battle));
+    set_terrain(&mut battle, MIDDLE, Terrain::Wall);
+    assert!(!allows(&battle, FIRE) && !allows(&battle, "Move(to: (5, 0))"));
+    set_terrain(&mut battle, MIDDLE, Terrain::Crate);
+    assert!(allows(&battle, FIRE) && has_cover(&battle));
+}
+
+#[test]
+fn a_thing_obstructs_from_when_it_is_spawned_until_it_is_removed() {
+    let mut battle = corridor(&["fog=true"]);
+    let mut sight = SightCache::default();
+    let mut squares_seen = |battle: &Battle| sight.of_side(battle.view()).unwrap()[6..].to_vec();
+    assert_eq!(squares_seen(&battle), [true, true]);
+    let at = Square::new(6, 0);
+
+    battle.edit(|world| world.run_system_once(spawn_wall).unwrap());
+    assert_eq!(squares_seen(&battle), [false, false]);
+    assert_eq!(events(&battle, Some(RED)).last(), Some(&LostSight { who: ED, at }.into()));
+
+    battle.edit(|world| world.run_system_once(|mut things: Things| things.despawn(Id(2))).unwrap());
+    assert_eq!(squares_seen(&battle), [true, true]);
+    assert_eq!(events(&battle, Some(RED)).last(), Some(&Sighted { who: ED, at }.into()));
+}
+
+#[test]
+fn changing_a_zone_s_entity_changes_the_gravity() {
+    let mut battle = corridor(&[r#"gravity_zones=[(name: "Hub", from: (0, 0), to: (4, 0), g: 1)]"#]);
+    let set_gravity = |battle: &mut Battle, g| {
+        battle.edit(|world| world.query::<&mut GravityZone>().single_mut(world).unwrap().0.g = g);
+    };
+    set_gravity(&mut battle, Decimal(0));
+    assert!(battle.view().board().is_weightless(Square::new(4, 0)));
+    assert!(!battle.view().board().is_weightless(MIDDLE));
+    give(&mut battle, BURST);
+    assert!(battle.view()[ADA].at().x < 3 && battle.view()[ADA].is_drifting());
+    set_gravity(&mut battle, Decimal::thousandths(1000));
+    assert!(!battle.view()[ADA].is_drifting());
+}
+
+#[test]
+fn someone_whose_floor_becomes_void_is_out() {
+    let mut battle = corridor(&[]);
+    set_terrain(&mut battle, Square::new(6, 0), Terrain::Void);
+    assert!(battle.view()[ED].health.out);
+    assert_sound(battle.view());
+}
+
+#[test]
+fn a_changed_board_is_in_saves_and_forks_and_not_in_the_next_battle() {
+    let mut battle = corridor(&[]);
+    set_terrain(&mut battle, Square::new(0, 0), Terrain::Void);
+    battle.edit(|world| world.run_system_once(spawn_wall).unwrap());
+    let row = |battle: &Battle| battle.view().map().rows().collect::<String>();
+    assert_eq!(row(&saved_and_resumed(&battle)), "~....#..");
+    assert_eq!(row(&battle.fork(1)), "~....#..");
+    battle.reseed(0);
+    assert_eq!(row(&battle), "........");
+}
+
+#[test]
+fn undo_takes_back_what_a_system_spawned() {
+    let mut battle = with_mechanic(corridor(&[]).level().clone(), |registry| {
+        registry.add_system(Stage::Linger, |_: InRef<ActionEnd>, things: Things| spawn_wall(things));
+    });
+    let mut undo = Undo::default();
+    undo.order(&mut battle, Order::End).unwrap();
+    assert!(!allows(&battle, FIRE));
+    assert!(undo.take_back(&mut battle));
+    assert!(allows(&battle, FIRE));
+}
+
+#[test]
+fn a_computer_that_has_studied_the_old_board_chooses_as_a_new_one_would() {
+    for_seeds(60, |seed| {
+        let mut chance = Chance::new(seed);
+        let mut game = Match::random(seed);
+        game.seats.fill(chance.pick(&[Seat::Tactical, Seat::Rush]));
+        for _ in 0..20 {
+            let whole = game.battle.view_for(None);
+            let square = chance.pick(&whole.map().squares().collect::<Vec<_>>());
+            if whole.outcome().is_none() && whole.fighters().all(|fighter| fighter.at() != square) {
+                set_terrain(&mut game.battle, square, chance.pick(&Terrain::ALL));
+            }
+            let fresh_choice = Match::new(saved_and_resumed(&game.battle), game.seats.clone()).choice();
+            assert_eq!(game.step(), fresh_choice);
+        }
+    });
+}

@@ -1,0 +1,131 @@
+//! A mechanic adds to a number in one place, and the roll, the preview and the computer all follow.
+//! The exact odds are tried in `odds.rs`.
+
+use std::sync::Arc;
+
+use super::{ADA, Match, events, give, orders, with_mechanic};
+use crate::battle::numbers::{Adjuster, Number};
+use crate::battle::{Battle, BattleEvent, Order, Seat};
+use crate::grid::Square;
+use crate::level::tests::staged;
+use crate::level::{CombatantId, Level};
+
+const ED: CombatantId = CombatantId(1);
+const FIRE: &str = r#"Fire(target: "Ed", weapon: "thompson")"#;
+
+fn range(sets: &[&str]) -> Arc<Level> {
+    let ada = r#"(name: "Ada", at: (6, 0), weapons: ["thompson", "pistol"], skills: {"smg": 4, "pistol": 4})"#;
+    let ed = r#"(name: "Ed", at: (10, 0), hp: 999, reaction: Never)"#;
+    staged(&["..........:........."], ada, ed, sets)
+}
+
+fn adjusted(level: Arc<Level>, number: Number, adjuster: Adjuster) -> Battle {
+    with_mechanic(level, |registry| {
+        registry.add_adjuster(number, adjuster);
+    })
+}
+
+/// Plays the orders with and without a mechanic that adds 2, on the same dice, and reads the number from each.
+#[track_caller]
+fn assert_two_more(number: Number, sets: &[&str], list: &str, read: fn(BattleEvent) -> Option<i32>) {
+    let battles = [Battle::seeded(range(sets), 0), adjusted(range(sets), number, |_, _, value| value + 2)];
+    let [plain, changed] = battles.map(|mut battle| {
+        // A hit of several degrees, but no critical.
+        battle.enter_dice(&[20]);
+        give(&mut battle, list);
+        events(&battle, None).into_iter().find_map(read).unwrap()
+    });
+    assert_eq!(changed, plain + 2, "{number:?}");
+}
+
+const LIT: &str = r#"map=["...................."]"#;
+
+#[test]
+fn the_rolls_against_a_d100_follow() {
+    assert_two_more(Number::Dodge, &[LIT, "combatants.Ed.reaction=Dodge"], FIRE, |event| match event {
+        BattleEvent::Dodge(roll) => Some(roll.needed),
+        _ => None,
+    });
+    assert_two_more(Number::Nerve, &[LIT], r#"Suppress(weapon: "thompson", at: (10, 0))"#, |event| match event {
+        BattleEvent::Nerve(roll) => Some(roll.needed),
+        _ => None,
+    });
+    assert_two_more(Number::Spot, &[], "Spot", |event| match event {
+        BattleEvent::Spot(roll) => Some(roll.needed),
+        _ => None,
+    });
+    let sets = [LIT, "combatants.Ed.reaction=Ask", r#"combatants.Ada.skills={"martial_arts": 5}"#];
+    assert_two_more(Number::Resist, &sets, r#"Move(to: (9, 0)), Overbear(target: "Ed"), Resist"#, |event| match event {
+        BattleEvent::Resist(roll) => Some(roll.needed),
+        _ => None,
+    });
+}
+
+#[test]
+fn initiative_and_stun_follow() {
+    assert_two_more(Number::Initiative, &[], "", |event| match event {
+        BattleEvent::Initiative(rolled) => Some(rolled.rolls[0].score),
+        _ => None,
+    });
+    assert_two_more(Number::Stun, &[LIT], FIRE, |event| match event {
+        BattleEvent::Stun(stun) => Some(stun.lost),
+        _ => None,
+    });
+}
+
+#[test]
+fn the_track_shows_the_cost_that_an_action_has() {
+    let mut battle = adjusted(range(&[]), Number::ActionCost, |_, _, _| 7);
+    let [now, next] = [0, 1].map(|place| battle.view().track(2)[place].clone());
+    assert_eq!((next.who, next.tick), (ADA, now.tick - 7));
+    give(&mut battle, "End");
+    assert_eq!(events(&battle, None).last(), Some(&next.into()));
+}
+
+#[test]
+fn no_mechanic_can_make_an_action_free() {
+    let mut game = Match::new(adjusted(range(&["round_limit=1"]), Number::ActionCost, |_, _, _| -5), vec![Seat::Rush; 2]);
+    game.play(1000);
+    assert!(game.battle.outcome().is_some());
+}
+
+#[test]
+fn a_push_goes_where_its_ghost_is() {
+    let mut battle = adjusted(range(&[LIT, "gravity=0"]), Number::Push, |_, _, _| 5);
+    let plan = battle.view().check(orders(battle.level(), FIRE)[0]).unwrap();
+    assert_eq!(battle.view().forecast(&plan).unwrap().ghosts[0].slide.to, Square::new(1, 0));
+    give(&mut battle, FIRE);
+    assert_eq!(battle.view()[ADA].at(), Square::new(1, 0));
+}
+
+#[test]
+fn nobody_is_offered_or_chooses_a_walk_without_speed() {
+    let level = range(&[LIT, r#"combatants.Ada.weapons=["knife"]"#]);
+    let mut free = Match::new(Battle::seeded(level.clone(), 0), vec![Seat::Tactical; 2]);
+    assert!(matches!(free.step(), Some(Order::Move { .. })));
+    let mut rooted = Match::new(adjusted(level, Number::Speed, |_, _, _| 0), vec![Seat::Tactical; 2]);
+    assert_eq!(rooted.battle.view().moves(), []);
+    rooted.play(20);
+    assert_eq!(rooted.battle.view()[ADA].at(), Square::new(6, 0));
+}
+
+#[test]
+fn the_computer_gives_up_a_weapon_that_a_mechanic_makes_harmless() {
+    let only_pistols: Adjuster = |view, case, value| {
+        let is_pistol = case.attack.is_some_and(|attack| view.level().arm(attack.arm).id == "pistol");
+        if is_pistol { value } else { 0 }
+    };
+    let weapon_fired = |battle| {
+        let mut game = Match::new(battle, vec![Seat::Tactical; 2]);
+        let fired = std::iter::from_fn(|| game.step()).find_map(|order| match order {
+            Order::Fire { target: ED, weapon, .. } => Some(weapon),
+            _ => None,
+        });
+        game.battle.level().arm(fired.unwrap()).id.clone()
+    };
+    let level = range(&[LIT, "combatants.Ed.hp=40"]);
+    assert_eq!(weapon_fired(Battle::seeded(level.clone(), 0)), "thompson");
+    for number in [Number::Hits, Number::Damage] {
+        assert_eq!(weapon_fired(adjusted(level.clone(), number, only_pistols)), "pistol", "{number:?}");
+    }
+}
