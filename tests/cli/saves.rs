@@ -29,6 +29,18 @@ fn the_version_1_sample_opens_whole() {
     assert_eq!(zoe["prone"], true);
 }
 
+/// The sample is the version 1 sample, opened and saved again. It is never rewritten either.
+#[test]
+fn the_version_2_sample_opens_as_the_same_battle() {
+    let folder = Folder::new();
+    folder.write("battle.save", sample("save-v2.save"));
+    let orders = [r#"Fire(target: "Zoë", weapon: "long_gun")"#];
+    let second = resume(&folder, &orders);
+    let first = resume(&with_sample_save(), &orders);
+    assert_eq!(second.events, first.events);
+    assert_eq!(second.state, first.state);
+}
+
 #[test]
 fn the_version_1_sample_plays_on_under_its_own_rules() {
     let folder = with_sample_save();

@@ -1,5 +1,7 @@
 //! Smoke grenades.
 
+use serde_json::json;
+
 use crate::scene::*;
 
 /// Lands between Ada and Bo, and reaches from x = 12 to x = 14.
@@ -34,10 +36,12 @@ fn it_hides_nobody_from_the_next_square_and_stops_no_walk() {
 
 #[test]
 fn it_stops_no_fragments() {
-    let scene = smoky().with("grenade", "fragments: 3, falloff: 0").with("Ada", r#"grenades: ["grenade", "grenade"]"#);
-    // The second throw is at the near edge's neighbour, and scatters one square east, into the cloud.
-    let log = scene.apart(3).play(&[SCREEN, r#"Throw(grenade: "grenade", at: (11, 6))"#], &[1, 1, 1, 1, 99, 3]);
-    assert_eq!(log.hits_on("Bo").len(), 6);
+    let scene = smoky().with("grenade", "fragments: 3, falloff: 0").with("rules", "stun_die: 1").with("Ada", r#"grenades: ["grenade", "grenade"]"#);
+    // The second throw is at the square before the cloud, and scatters one square east, into it.
+    let second = r#"Throw(grenade: "grenade", at: (11, 6))"#;
+    let log = scene.apart(3).play(&[SCREEN, second], &[1, 1, 1, 99, 3]);
+    assert_eq!(log.last("throw")["lands"], json!([12, 6]));
+    assert_eq!(log.names("damage", "who"), ["Bo", "Bo"]);
 }
 
 #[test]
@@ -58,6 +62,7 @@ fn it_clears_at_the_end_of_its_last_round() {
 fn the_catalogue_has_a_smoke_grenade_that_hurts_nobody() {
     let scene = Scene::duel().with("Ada", r#"grenades: ["smoke"]"#);
     let log = scene.play(&[r#"Throw(grenade: "smoke", at: (16, 6))"#], &[1]);
-    assert_eq!(log.last("smoke")["squares"].as_array().unwrap().len(), 25);
+    // Five squares across, without the corners, which are three away.
+    assert_eq!(log.last("smoke")["squares"].as_array().unwrap().len(), 21);
     assert_eq!(log.hits_on("Bo").len(), 0);
 }

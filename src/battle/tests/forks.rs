@@ -81,10 +81,11 @@ fn ed_at(battle: &Battle, x: i32) -> Fighter {
 
 #[test]
 fn a_guess_holds_nothing_that_the_side_does_not_know() {
+    let guess = ed_at(&walled_off("(4, 0)"), 4);
     let [near, far] = ["(3, 0)", "(5, 0)"].map(|at| {
         let mut battle = walled_off(at);
         let view = battle.view_for(Some(RED));
-        battle.become_guess_at(&view, &[ed_at(&battle, 4)], 1).unwrap();
+        battle.become_guess_at(&view, &[guess], 1).unwrap();
         assert_eq!(battle.view_for(None)[ED].at(), Square::new(4, 0));
         battle.snapshot()
     });

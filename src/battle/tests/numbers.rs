@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{ADA, Match, events, give, orders, with_mechanic};
 use crate::battle::numbers::{Adjuster, Number};
-use crate::battle::{Battle, BattleEvent, Order, Seat};
+use crate::battle::{Battle, BattleEvent, Order, Pace, Seat};
 use crate::grid::Square;
 use crate::level::tests::staged;
 use crate::level::{CombatantId, Level};
@@ -92,19 +92,20 @@ fn no_mechanic_can_make_an_action_free() {
 #[test]
 fn a_push_goes_where_its_ghost_is() {
     let mut battle = adjusted(range(&[LIT, "gravity=0"]), Number::Push, |_, _, _| 5);
-    let plan = battle.view().check(orders(battle.level(), FIRE)[0]).unwrap();
+    let burst = r#"Fire(target: "Ed", weapon: "thompson", burst: true)"#;
+    let plan = battle.view().check(orders(battle.level(), burst)[0]).unwrap();
     assert_eq!(battle.view().forecast(&plan).unwrap().ghosts[0].slide.to, Square::new(1, 0));
-    give(&mut battle, FIRE);
+    give(&mut battle, burst);
     assert_eq!(battle.view()[ADA].at(), Square::new(1, 0));
 }
 
 #[test]
-fn nobody_is_offered_or_chooses_a_walk_without_speed() {
+fn without_speed_only_a_step_is_offered_and_the_computer_tries_no_walk() {
     let level = range(&[LIT, r#"combatants.Ada.weapons=["knife"]"#]);
     let mut free = Match::new(Battle::seeded(level.clone(), 0), vec![Seat::Tactical; 2]);
     assert!(matches!(free.step(), Some(Order::Move { .. })));
     let mut rooted = Match::new(adjusted(level, Number::Speed, |_, _, _| 0), vec![Seat::Tactical; 2]);
-    assert_eq!(rooted.battle.view().moves(), []);
+    assert!(rooted.battle.view().moves().iter().all(|end| end.pace == Pace::Step));
     rooted.play(20);
     assert_eq!(rooted.battle.view()[ADA].at(), Square::new(6, 0));
 }

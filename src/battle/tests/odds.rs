@@ -193,7 +193,7 @@ fn a_grenade_that_may_scatter_and_push_its_victim_into_void() {
 #[test]
 fn a_mechanic_that_changes_a_number_changes_the_odds_as_it_changes_the_roll() {
     let cases = [
-        (Number::Hits, FIRE),
+        (Number::Hits, BURST),
         (Number::Hits, SHELL),
         (Number::Damage, BURST),
         (Number::Damage, SHELL),

@@ -105,5 +105,5 @@ fn registering_says_who_may_know() {
     let own_side = Known::Partly(|tally: &Tally, id, viewer| viewer.commands(id?.combatant()).then(|| tally.clone()));
     assert_eq!(knowers(Known::Whole), [true, true]);
     assert_eq!(knowers(own_side), [true, false]);
-    assert_eq!(knowers(Known::Never), [false, false]);
+    assert_eq!(knowers(Known::Partly(|_, _, _| None)), [false, false]);
 }
