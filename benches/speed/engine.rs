@@ -35,8 +35,8 @@ fn study(name: &str, level: &Arc<Level>, games: u64, threads: usize) -> (f64, f6
 
 pub fn lab() {
     let level = load(&reference(), &[]);
-    let ((one, action), (two, _)) =
-        (study("reference", &level, 10_000, 1), study("reference", &level, 10_000, 2));
+    let (one, action) = study("reference", &level, 10_000, 1);
+    let (two, _) = study("reference", &level, 10_000, 2);
     println!("two threads are {:.2} times as fast as one; peak memory {}", one / two, memory("VmHWM"));
     let (_, tenfold) = study("ten times the combatants and area", &load(&tiled(120, 32, 10), &[]), 40, 1);
     println!("one action costs {:.1} times as much there", tenfold / action);

@@ -22,7 +22,8 @@ struct Window {
 
 impl Window {
     fn new(battle: Battle, seats: Vec<Seat>) -> Self {
-        let (ctx, home) = (Context::default(), tempfile::TempDir::new().expect("a temporary folder"));
+        let ctx = Context::default();
+        let home = tempfile::TempDir::new().expect("a temporary folder");
         let opening = Opening::Battle(
             Box::new(Save { battle, table: Table { seats, any_undo: false } }),
             "level".into(),

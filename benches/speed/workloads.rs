@@ -18,8 +18,10 @@ pub fn load(source: &Source, sets: &[&str]) -> Arc<Level> {
 /// The reference deck repeated over a map of this size with its inner hulls removed, and with the
 /// reference squads on the first `squads` of the copies. There are no goals.
 pub fn tiled(width: i32, height: i32, squads: i32) -> Source {
-    let (mut document, deck) = (reference().parse().expect("it is RON"), load(&reference(), &[]));
-    let (w, h) = (deck.map.width(), deck.map.height());
+    let mut document = reference().parse().expect("it is RON");
+    let deck = load(&reference(), &[]);
+    let w = deck.map.width();
+    let h = deck.map.height();
     let symbol = |x: i32, y: i32| match (x % w % (w - 1), y % h % (h - 1)) {
         (0, _) | (_, 0) => '.',
         (x, y) => deck.map.at(crate::grid::Square::new(x, y)).symbol(),

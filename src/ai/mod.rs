@@ -35,7 +35,9 @@ impl Computer {
         match seat {
             Seat::Random => random::decide(view, me, seed),
             Seat::Rush => rush::decide(view, me, &mut self.routes, seed),
-            Seat::Tactical | Seat::Person => tactical::decide(view, me, &mut self.routes, &mut self.tables, seed),
+            Seat::Tactical | Seat::Person => {
+                tactical::decide(view, me, &mut self.routes, &mut self.tables, seed)
+            }
         }
     }
 }

@@ -31,9 +31,18 @@ fn any_order(view: &View, me: &Fighter, chance: &mut Chance) -> Option<Order> {
     let target = enemy.map(Fighter::id);
     let at = near(chance, enemy.unwrap_or(me).at(), 1);
     let [burst, boots, defensive] = [2, 4, 6].map(|odds| chance.random_ratio(1, odds));
-    let [split, guard] = [(); 2].map(|()| if chance.random_ratio(1, 3) { chance.random_range(1..=3) } else { 0 });
+    let [split, guard] =
+        [(); 2].map(|()| if chance.random_ratio(1, 3) { chance.random_range(1..=3) } else { 0 });
     let recoveries = [Order::StandUp, Order::DigIn, Order::Boots, Order::Reload { weapon }];
-    let others = [Order::Aim, Order::TotalDefence, Order::DropProne, Order::Spot, Order::CallOut, Order::Hide, Order::End];
+    let others = [
+        Order::Aim,
+        Order::TotalDefence,
+        Order::DropProne,
+        Order::Spot,
+        Order::CallOut,
+        Order::Hide,
+        Order::End,
+    ];
     Some(match chance.random_range(0..16) {
         0..=4 => Order::Move { to: near(chance, me.at(), view.speed(me).max(1)) },
         5..=7 => Order::Fire { target: target?, weapon, burst, boots, defensive },

@@ -36,7 +36,13 @@ impl Routes {
 
     pub fn new(board: Board) -> Self {
         let squares = board.map().square_count();
-        Self { board, to_square: vec![None; squares], to_area: Vec::new(), walks: vec![Vec::new(); squares], bytes: 0 }
+        Self {
+            board,
+            to_square: vec![None; squares],
+            to_area: Vec::new(),
+            walks: vec![Vec::new(); squares],
+            bytes: 0,
+        }
     }
 
     /// The board that these are ways across.
@@ -80,7 +86,8 @@ impl Routes {
         }
         let costs = self.board.level().rules.walk_costs();
         let reach = Reach::new(self.board.map(), costs, from, budget, |_| false);
-        let mut walks: Vec<_> = reach.squares().map(|(to, cost)| Destination { to, squares: costs.squares(cost) }).collect();
+        let mut walks: Vec<_> =
+            reach.squares().map(|(to, cost)| Destination { to, squares: costs.squares(cost) }).collect();
         walks.sort_by_key(|walk| walk.squares);
         let walks = Walks::from(walks);
         self.spend(size_of_val(&*walks));

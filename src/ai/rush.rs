@@ -11,7 +11,8 @@ pub fn decide(view: &View, me: &Fighter, routes: &mut Routes, seed: u64) -> Orde
     if let Some(order) = [Order::Decline, Order::DigIn, Order::StandUp].into_iter().find(legal) {
         return order;
     }
-    let (level, carried) = (view.level(), &view.level().combatant(me.id()).carried);
+    let level = view.level();
+    let carried = &view.level().combatant(me.id()).carried;
     let mut enemies: Vec<_> = view.enemies_of(me.side()).collect();
     enemies.sort_by_key(|enemy| enemy.at().distance(me.at()));
     let attacks = |enemy: &&Fighter| {
@@ -43,7 +44,8 @@ pub fn decide(view: &View, me: &Fighter, routes: &mut Routes, seed: u64) -> Orde
         let is_hurried = attack.or(reload).is_none()
             && enemies.first().is_none_or(|enemy| !view.map().in_sight(me.at(), enemy.at()));
         let mut moves = view.moves();
-        moves.retain(|end| (is_hurried || end.pace != Pace::Sprint) && remaining(end.to) < remaining(me.at()));
+        moves
+            .retain(|end| (is_hurried || end.pace != Pace::Sprint) && remaining(end.to) < remaining(me.at()));
         let mut chance = chance::for_decision(seed, view, me);
         if let Some(end) = moves.iter().min_by_key(|end| (remaining(end.to), chance.random::<u32>())) {
             return Order::Move { to: end.to };

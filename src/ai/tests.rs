@@ -2,7 +2,7 @@
 
 use crate::battle::events::{DeedDone, Fell};
 use crate::battle::tests::{ADA, Match, RED, events, give};
-use crate::battle::{Battle, Deed, BattleEvent, Fall, Order, Outcome, Seat, Victory};
+use crate::battle::{Battle, BattleEvent, Deed, Fall, Order, Outcome, Seat, Victory};
 use crate::level::tests::{load, reference, staged};
 use crate::level::{Level, SideId};
 
@@ -48,7 +48,9 @@ fn it_does_not_fire_itself_into_void() {
         let battle =
             against_dummies(Battle::seeded(staged(&["~......."], RIFLE, DUMMY, &["gravity=0"]), seed), 60);
         assert!(
-            !events(&battle, None).iter().any(|event| matches!(event, BattleEvent::Out(Fell { cause: Fall::Void, .. })))
+            !events(&battle, None)
+                .iter()
+                .any(|event| matches!(event, BattleEvent::Out(Fell { cause: Fall::Void, .. })))
         );
     }
 }
@@ -74,7 +76,10 @@ fn it_digs_in_before_a_drift_takes_it_off_the_deck() {
     let sets = ["gravity=0", "combatants.Ada.at=(5, 0)"];
     let mut battle = Battle::seeded(staged(&["~......."], RIFLE, DUMMY, &sets), 0);
     give(&mut battle, r#"Fire(target: "Ed", weapon: "g3a3", burst: true)"#);
-    assert!(events(&against_dummies(battle, 1), None).contains(&BattleEvent::Deed(DeedDone { who: ADA, deed: Deed::DigIn })));
+    assert!(
+        events(&against_dummies(battle, 1), None)
+            .contains(&BattleEvent::Deed(DeedDone { who: ADA, deed: Deed::DigIn }))
+    );
 }
 
 #[test]

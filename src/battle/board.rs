@@ -45,7 +45,9 @@ pub fn plugin(registry: &mut Registry) {
         .register_thing_component::<GravityZone>("gravity_zone", Known::Whole)
         .register_thing_component::<Footprint>("footprint", Known::Whole)
         .register_thing_component::<Obstruction>("obstruction", Known::Whole)
-        .add_set_up(|view| view.level().zones.clone().into_iter().for_each(|zone| view.add_thing(GravityZone(zone))))
+        .add_set_up(|view| {
+            view.level().zones.clone().into_iter().for_each(|zone| view.add_thing(GravityZone(zone)))
+        })
         .add_invariant(is_sound);
 }
 
@@ -66,7 +68,9 @@ pub fn moves_occupants(state: TypeId) -> bool {
 fn is_sound(view: &View) -> bool {
     let is_on_map = |square: &Square| view.map().contains(*square);
     let is_zone = |zone: &Zone| {
-        is_on_map(&zone.area.from) && is_on_map(&zone.area.to) && (Decimal(0)..=Zone::MOST_G).contains(&zone.g)
+        is_on_map(&zone.area.from)
+            && is_on_map(&zone.area.to)
+            && (Decimal(0)..=Zone::MOST_G).contains(&zone.g)
     };
     view.resource::<TerrainChanges>().0.iter().all(|(square, _)| is_on_map(square))
         && view.all::<Footprint>().iter().all(|(_, footprint)| footprint.0.iter().all(is_on_map))
@@ -253,7 +257,9 @@ impl View {
         for &(thing, obstruction) in self.all::<Obstruction>() {
             let squares = self.get::<Footprint>(thing).into_iter().flat_map(|footprint| footprint.0.iter());
             match obstruction {
-                Obstruction::Terrain(terrain) => layout.terrain.extend(squares.map(|&square| (square, terrain))),
+                Obstruction::Terrain(terrain) => {
+                    layout.terrain.extend(squares.map(|&square| (square, terrain)))
+                }
                 Obstruction::Haze => layout.haze.extend(squares),
             }
         }
@@ -264,7 +270,8 @@ impl View {
         let Board { ground, occupants, places } = &mut self.board;
         let mut has_moved = false;
         for (place, fighter) in places.iter_mut().zip(&self.fighters) {
-            let standing = fighter.as_ref().filter(|fighter| !fighter.health.out && ground.map.contains(fighter.at()));
+            let standing =
+                fighter.as_ref().filter(|fighter| !fighter.health.out && ground.map.contains(fighter.at()));
             let now = standing.map(|fighter| ground.map.index(fighter.at()));
             if *place != now {
                 place.iter().for_each(|&left| occupants[left] = None);

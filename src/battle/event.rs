@@ -55,7 +55,11 @@ impl Log<'_> {
         self.tell_as(event.into(), BattleEvent::witnessed);
     }
 
-    pub fn tell_as(&mut self, event: BattleEvent, witnessed: impl Fn(&BattleEvent, &Viewer) -> Option<BattleEvent>) {
+    pub fn tell_as(
+        &mut self,
+        event: BattleEvent,
+        witnessed: impl Fn(&BattleEvent, &Viewer) -> Option<BattleEvent>,
+    ) {
         for side in self.history.listeners() {
             if let Some(part) = witnessed(&event, &Viewer::new(&self.view, side)) {
                 self.history.tell(side, part);

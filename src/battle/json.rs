@@ -29,7 +29,8 @@ fn put_names(level: &Level, value: &mut Value) {
 }
 
 pub fn state(battle: &Battle) -> Value {
-    let (view, level) = (battle.view_for(None), battle.level());
+    let view = battle.view_for(None);
+    let level = battle.level();
     let name = |id: CombatantId| &level.combatant(id).name;
     let combatant = |fighter: &Fighter| {
         let carried = level

@@ -37,7 +37,9 @@ impl Number {
         match self {
             Self::ActionCost => 1,
             Self::Hits | Self::Fragments | Self::Push | Self::Stun | Self::Speed => 0,
-            Self::Damage | Self::Initiative | Self::Dodge | Self::Nerve | Self::Resist | Self::Spot => i32::MIN,
+            Self::Damage | Self::Initiative | Self::Dodge | Self::Nerve | Self::Resist | Self::Spot => {
+                i32::MIN
+            }
         }
     }
 }
@@ -81,6 +83,8 @@ impl View {
 
     /// Whether a mechanic may change what an attack's dice come to, so that no table of that can be kept.
     pub fn adjusts_hits_or_damage(&self) -> bool {
-        [Number::Hits, Number::Damage].iter().any(|&number| !self.registry.adjusters[number as usize].is_empty())
+        [Number::Hits, Number::Damage]
+            .iter()
+            .any(|&number| !self.registry.adjusters[number as usize].is_empty())
     }
 }

@@ -75,7 +75,10 @@ pub fn plugin(registry: &mut Registry) {
 }
 
 /// Has one moment follow another, unless the battle is over by then.
-fn go_on<From: Send + Sync + 'static, To: Send + Sync + 'static>(registry: &mut Registry, next: fn(&From) -> To) {
+fn go_on<From: Send + Sync + 'static, To: Send + Sync + 'static>(
+    registry: &mut Registry,
+    next: fn(&From) -> To,
+) {
     registry.add_system_if(
         Stage::Continue,
         move |moment: InRef<From>, mut agenda: ResMut<Agenda>| agenda.add(next(&moment)),

@@ -211,7 +211,8 @@ impl Snapshot {
         /// Leaves room for every thing that a battle could still spawn.
         const LAST_ID: u32 = u32::MAX / 2;
         let kinds = &opening.registry.kinds;
-        let mut names = saved.entities.values().flat_map(|entity| entity.keys()).chain(saved.resources.keys());
+        let mut names =
+            saved.entities.values().flat_map(|entity| entity.keys()).chain(saved.resources.keys());
         let is_known = names.all(|name| kinds.iter().any(|kind| kind.name() == name));
         let mut view = opening.clone();
         view.things = saved.entities.keys().copied().filter(|&id| !opening.is_combatant(id)).collect();

@@ -111,8 +111,9 @@ pub fn sim(batch: &Batch, out: &mut impl Write) -> Result<(), Failure> {
 
 pub fn compare(batch: &Batch, out: &mut impl Write) -> Result<(), Failure> {
     let results = play(batch, &[Vec::new(), batch.subject.set.clone()])?;
-    let (shifts, base, changed) =
-        (Shift::between(&results.first, &results.findings), &results.summaries[0], &results.summaries[1]);
+    let shifts = Shift::between(&results.first, &results.findings);
+    let base = &results.summaries[0];
+    let changed = &results.summaries[1];
     if batch.json {
         return Ok(writeln!(
             out,
@@ -162,7 +163,8 @@ pub fn compare(batch: &Batch, out: &mut impl Write) -> Result<(), Failure> {
 }
 
 pub fn sweep(arguments: &SweepBatch, out: &mut impl Write) -> Result<(), Failure> {
-    let (batch, changes) = (&arguments.batch, arguments.vary.changes(arguments.step)?);
+    let batch = &arguments.batch;
+    let changes = arguments.vary.changes(arguments.step)?;
     let versions: Vec<_> = changes
         .iter()
         .map(|change| [&batch.subject.set[..], std::slice::from_ref(change)].concat())
@@ -230,7 +232,8 @@ fn rate(rate: Rate) -> String {
 fn csv_rows(summary: &Summary) -> impl Iterator<Item = Vec<Cell>> {
     summary.sides.iter().map(|side| {
         let Rate { wins, win_rate, interval: [low, high] } = side.rate;
-        let (draws, rounds) = (number(summary.draws), number(summary.mean_rounds));
+        let draws = number(summary.draws);
+        let rounds = number(summary.mean_rounds);
         vec![
             text(&side.name),
             number(summary.games),

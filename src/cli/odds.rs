@@ -59,7 +59,8 @@ pub fn odds(arguments: &Odds, out: &mut impl Write) -> Result<(), Failure> {
     .print(out)?;
     let width = odds.damage.len().div_ceil(12).max(1);
     let bands = odds.damage.get(1..).unwrap_or(&[]).chunks(width).enumerate().map(|(band, chances)| {
-        let (least, most) = (band * width + 1, band * width + chances.len());
+        let least = band * width + 1;
+        let most = band * width + chances.len();
         (if least == most { least.to_string() } else { format!("{least} to {most}") }, chances.iter().sum())
     });
     let bands = [("0".to_owned(), odds.damage[0])].into_iter().chain(bands);

@@ -66,7 +66,8 @@ fn give(battle: &mut Battle, orders: &[NamedOrder]) -> Result<(), String> {
 }
 
 fn print_log(battle: &Battle, out: &mut impl Write) -> io::Result<()> {
-    let (level, view) = (battle.level(), battle.view_for(None));
+    let level = battle.level();
+    let view = battle.view_for(None);
     writeln!(out, "{}, seed {}", level.header.name, battle.history().seed)?;
     for event in battle.history().log(None).iter().map(|entry| &entry.event) {
         let lead = match event {

@@ -87,7 +87,8 @@ pub fn sheet_for(pixels: f32) -> usize {
 }
 
 pub fn decode(png: &[u8]) -> Image {
-    let (kind, usage) = (ImageType::Extension("png"), RenderAssetUsages::default());
+    let kind = ImageType::Extension("png");
+    let usage = RenderAssetUsages::default();
     Image::from_buffer(png, kind, CompressedImageFormats::NONE, true, ImageSampler::linear(), usage)
         .expect("the art is built in")
 }

@@ -7,13 +7,13 @@
 mod art;
 mod board;
 pub mod commands;
-mod desk;
 pub mod folders;
 mod fonts;
 mod host;
 mod play;
 mod screens;
 mod settings;
+mod shared;
 pub mod shell;
 #[cfg(test)]
 mod tests;

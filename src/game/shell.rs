@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use super::commands::{Command, Input};
-use super::desk::Desk;
 use super::egui::{Context, Label, RichText, ScrollArea, Ui};
 use super::folders::Folders;
 use super::screens::{BattleScreen, Browser, Help, Picker, SettingsScreen, title};
 use super::settings::Settings;
+use super::shared::Shared;
 use super::workbench::Workbench;
 use super::{Opening, art::Art, theme, widgets};
 use crate::battle::Save;
@@ -37,7 +37,7 @@ pub enum Go {
 }
 
 pub struct Shell {
-    pub desk: Desk,
+    pub shared: Shared,
     pub screen: Screen,
     pub overlay: Option<Overlay>,
     pub quitting: bool,
@@ -51,7 +51,7 @@ impl Shell {
         theme::install(ctx);
         let (settings, trouble) = Settings::load(&folders);
         let notices = trouble.into_iter().collect();
-        let mut desk = Desk {
+        let mut shared = Shared {
             art: Art::load(ctx),
             settings,
             folders,
@@ -66,17 +66,17 @@ impl Shell {
             Opening::Menu => None,
             Opening::Battle(save, path) => {
                 let mut battle = BattleScreen::new(*save);
-                battle.autosave.opened_from(&desk.folders, &path);
+                battle.autosave.opened_from(&shared.folders, &path);
                 Some(Screen::Battle(Box::new(battle)))
             }
             Opening::Workbench(path, changes) => {
-                let opened = Workbench::open(ctx, &desk.folders, &path, &changes);
-                desk.report(opened).map(|workbench| Screen::Workbench(Box::new(workbench)))
+                let opened = Workbench::open(ctx, &shared.folders, &path, &changes);
+                shared.report(opened).map(|workbench| Screen::Workbench(Box::new(workbench)))
             }
-            Opening::Trouble(text) => desk.report(Err(text)),
+            Opening::Trouble(text) => shared.report(Err(text)),
         };
         Self {
-            desk,
+            shared,
             screen: screen.unwrap_or(Screen::Title),
             overlay: None,
             quitting: false,
@@ -97,32 +97,32 @@ impl Shell {
     pub fn frame(&mut self, ui: &mut Ui, input: Input) {
         let ctx = ui.ctx().clone();
         self.begin(&ctx, input);
-        let desk = &mut self.desk;
-        if desk.input.take(Command::Help) && self.overlay.is_none() {
+        let shared = &mut self.shared;
+        if shared.input.take(Command::Help) && self.overlay.is_none() {
             self.overlay = Some(Overlay::Help(Help::default()));
         }
         // Whatever is on top takes every key and click.
-        let covered = self.overlay.is_some() || !desk.notices.is_empty();
-        let close_requested = desk.input.close_requested;
+        let covered = self.overlay.is_some() || !shared.notices.is_empty();
+        let close_requested = shared.input.close_requested;
         let held_back = covered
-            .then(|| std::mem::replace(&mut desk.input, Input { close_requested, ..Input::default() }));
+            .then(|| std::mem::replace(&mut shared.input, Input { close_requested, ..Input::default() }));
         let from_screen = match &mut self.screen {
-            Screen::Title => title(ui, desk),
-            Screen::Picker(picker) => picker.show(ui, desk),
-            Screen::Battle(battle) => battle.show(ui, desk, covered),
-            Screen::Workbench(workbench) => workbench.show(ui, desk),
+            Screen::Title => title(ui, shared),
+            Screen::Picker(picker) => picker.show(ui, shared),
+            Screen::Battle(battle) => battle.show(ui, shared, covered),
+            Screen::Workbench(workbench) => workbench.show(ui, shared),
         };
         // A screen with work to lose takes the request for itself.
-        self.quitting |= desk.input.close_requested;
-        desk.input = held_back.unwrap_or_default();
+        self.quitting |= shared.input.close_requested;
+        shared.input = held_back.unwrap_or_default();
         let from_overlay = match &mut self.overlay {
-            _ if !desk.notices.is_empty() => None,
-            Some(Overlay::Help(help)) => help.show(&ctx, desk),
-            Some(Overlay::Settings(settings)) => settings.show(&ctx, desk),
-            Some(Overlay::Browser(browser)) => browser.show(&ctx, desk),
+            _ if !shared.notices.is_empty() => None,
+            Some(Overlay::Help(help)) => help.show(&ctx, shared),
+            Some(Overlay::Settings(settings)) => settings.show(&ctx, shared),
+            Some(Overlay::Browser(browser)) => browser.show(&ctx, shared),
             None => None,
         };
-        notice(&ctx, desk);
+        notice(&ctx, shared);
         if let Some(go) = from_overlay.or(from_screen) {
             match go {
                 Go::To(screen) => (self.screen, self.overlay) = (screen, None),
@@ -136,7 +136,7 @@ impl Shell {
     }
 
     fn begin(&mut self, ctx: &Context, mut input: Input) {
-        let desk = &mut self.desk;
+        let shared = &mut self.shared;
         // The key that ends a field's editing belongs to the field too.
         let typing = ctx.text_edit_focused();
         let navigating = ctx.memory(|memory| memory.focused().is_some());
@@ -157,29 +157,30 @@ impl Shell {
         input.pressed.retain(is_ours);
         input.held.retain(is_ours);
         self.was_typing = typing;
-        desk.elapsed = ctx.input(|egui| egui.unstable_dt).min(0.1);
+        shared.elapsed = ctx.input(|egui| egui.unstable_dt).min(0.1);
         let stirred = !input.pressed.is_empty() || ctx.input(|egui| egui.pointer.delta().length() > 0.0);
-        self.liveliness = if stirred { 1.5 } else { self.liveliness - desk.elapsed };
-        if self.liveliness > 0.0 && !desk.settings.reduced_motion && desk.deck.is_some() {
-            desk.ambience += desk.elapsed * self.liveliness.min(1.0);
+        self.liveliness = if stirred { 1.5 } else { self.liveliness - shared.elapsed };
+        if self.liveliness > 0.0 && !shared.settings.reduced_motion && shared.deck.is_some() {
+            shared.ambience += shared.elapsed * self.liveliness.min(1.0);
             ctx.request_repaint();
         }
         if !input.pressed.is_empty() {
             ctx.request_repaint();
         }
-        (desk.input, desk.deck) = (input, None);
+        shared.input = input;
+        shared.deck = None;
         // Grows with the window, but never so far that the panels would not fit.
         let window = ctx.content_rect().size() * ctx.zoom_factor();
         let room = (window.x / 1280.0).min(window.y / 720.0);
-        let zoom = (desk.settings.interface_scale * (room / 1.2).max(1.0)).min(room * 1.15).max(0.4);
+        let zoom = (shared.settings.interface_scale * (room / 1.2).max(1.0)).min(room * 1.15).max(0.4);
         if (zoom - ctx.zoom_factor()).abs() > 0.01 && !ctx.egui_is_using_pointer() {
             ctx.set_zoom_factor(zoom);
         }
     }
 }
 
-fn notice(ctx: &Context, desk: &mut Desk) {
-    let Some(text) = desk.notices.first() else { return };
+fn notice(ctx: &Context, shared: &mut Shared) {
+    let Some(text) = shared.notices.first() else { return };
     let listing = text.contains("-->");
     let dismissed = widgets::dialog(
         ctx,
@@ -198,20 +199,20 @@ fn notice(ctx: &Context, desk: &mut Desk) {
             widgets::leading(widgets::main_button(ui, "OK")).clicked()
         },
     );
-    if dismissed || desk.input.take(Command::Cancel) {
-        desk.notices.remove(0);
+    if dismissed || shared.input.take(Command::Cancel) {
+        shared.notices.remove(0);
     }
 }
 
 /// Opens a level for setting up, or a save for playing on.
-pub fn open_file(path: &Path, desk: &mut Desk) -> Option<Go> {
-    let source = desk.report(Source::open(path))?;
+pub fn open_file(path: &Path, shared: &mut Shared) -> Option<Go> {
+    let source = shared.report(Source::open(path))?;
     Some(Go::To(if source.is_save() {
-        let mut battle = BattleScreen::new(desk.report(Save::read(&source))?);
-        battle.autosave.opened_from(&desk.folders, path);
+        let mut battle = BattleScreen::new(shared.report(Save::read(&source))?);
+        battle.autosave.opened_from(&shared.folders, path);
         Screen::Battle(Box::new(battle))
     } else {
-        desk.report(source.load(&[]))?;
-        Screen::Picker(Box::new(Picker::new(&desk.folders, Some(source))))
+        shared.report(source.load(&[]))?;
+        Screen::Picker(Box::new(Picker::new(&shared.folders, Some(source))))
     }))
 }

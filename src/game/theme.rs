@@ -30,7 +30,8 @@ impl Faded for Color32 {
     /// the colour that looks as an ordinary blend would, over something as dark as the deck.
     fn faded(self, opacity: f32) -> Self {
         const DECK: [f32; 3] = [0.07, 0.11, 0.18];
-        let (opacity, gamma) = (opacity.clamp(0.0, 1.0), 2.2);
+        let opacity = opacity.clamp(0.0, 1.0);
+        let gamma = 2.2;
         let [red, green, blue] = [0, 1, 2].map(|channel| {
             let behind = DECK[channel] * (1.0 - opacity);
             let blended = (f32::from(self[channel]) / 255.0 * opacity + behind).powf(gamma);
@@ -114,9 +115,11 @@ pub fn install(ctx: &Context) {
         style.interaction.selectable_labels = false;
         style.interaction.tooltip_delay = 0.15;
         let visuals = &mut style.visuals;
-        (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (PANEL, PANEL, SPACE);
-        (visuals.faint_bg_color, visuals.weak_text_color) =
-            (Color32::from_rgb(19, 28, 45), Some(DIM.lerp_to_gamma(PANEL, 0.4)));
+        visuals.panel_fill = PANEL;
+        visuals.window_fill = PANEL;
+        visuals.extreme_bg_color = SPACE;
+        visuals.faint_bg_color = Color32::from_rgb(19, 28, 45);
+        visuals.weak_text_color = Some(DIM.lerp_to_gamma(PANEL, 0.4));
         visuals.window_stroke = Stroke::new(1.0, EDGE);
         visuals.selection.bg_fill = Color32::from_rgb(104, 68, 28);
         visuals.selection.stroke = Stroke::new(1.0, Color32::from_rgb(255, 226, 186));
@@ -130,8 +133,11 @@ pub fn install(ctx: &Context) {
             (&mut widgets.active, HOVERED, ACCENT),
             (&mut widgets.open, HOVERED, EDGE),
         ] {
-            (state.bg_fill, state.weak_bg_fill, state.bg_stroke) = (fill, fill, Stroke::new(1.0, edge));
-            (state.fg_stroke.color, state.corner_radius) = (TEXT, CornerRadius::same(4));
+            state.bg_fill = fill;
+            state.weak_bg_fill = fill;
+            state.bg_stroke = Stroke::new(1.0, edge);
+            state.fg_stroke.color = TEXT;
+            state.corner_radius = CornerRadius::same(4);
         }
     });
 }

@@ -33,7 +33,9 @@ impl<Question: PartialEq + Clone, Answer: Send + 'static> Worker<Question, Answe
     {
         self.collect(Duration::ZERO);
         if self.working.is_none() && self.answered.as_ref().is_none_or(|answered| answered.0 != *question) {
-            let ((sender, receiver), work, ctx) = (sync_channel(1), prepare(), ctx.clone());
+            let (sender, receiver) = sync_channel(1);
+            let work = prepare();
+            let ctx = ctx.clone();
             std::thread::spawn(move || {
                 if sender.send(work()).is_ok() {
                     ctx.request_repaint();

@@ -104,7 +104,8 @@ impl Map {
     }
 
     pub fn has_same_terrain(&self, other: &Self) -> bool {
-        self.width == other.width && (Arc::ptr_eq(&self.terrain, &other.terrain) || self.terrain == other.terrain)
+        self.width == other.width
+            && (Arc::ptr_eq(&self.terrain, &other.terrain) || self.terrain == other.terrain)
     }
 
     fn find_exits(&self, from: Square) -> u8 {

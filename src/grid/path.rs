@@ -20,7 +20,8 @@ impl WalkCosts {
 
     /// What crossing this much open floor costs, which no real path can beat.
     pub fn least(self, Offset(dx, dy): Offset) -> i32 {
-        let (long, short) = (dx.abs().max(dy.abs()), dx.abs().min(dy.abs()));
+        let long = dx.abs().max(dy.abs());
+        let short = dx.abs().min(dy.abs());
         self.straight.min(self.diagonal) * (long - short) + self.diagonal.min(2 * self.straight) * short
     }
 
@@ -151,7 +152,8 @@ impl Map {
             field[self.index(goal)] = 0;
             buckets[0].push(goal);
         }
-        let (mut spent, mut waiting) = (0, buckets[0].len());
+        let mut spent = 0;
+        let mut waiting = buckets[0].len();
         while waiting > 0 {
             while let Some(here) = buckets[spent % ring].pop() {
                 waiting -= 1;
@@ -159,8 +161,8 @@ impl Map {
                     continue;
                 }
                 for step in self.steps(here) {
-                    let (cost, slot) =
-                        (spent + costs.of(step, self.at(here)) as usize, self.index(here + step));
+                    let cost = spent + costs.of(step, self.at(here)) as usize;
+                    let slot = self.index(here + step);
                     if cost < usize::from(field[slot]) {
                         field[slot] = cost as u16;
                         buckets[cost % ring].push(here + step);

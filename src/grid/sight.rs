@@ -87,7 +87,9 @@ impl Map {
 
     /// Whether a blast at `centre`, which must be on the map, reaches a square. Only walls stop one.
     pub fn is_in_blast(&self, centre: Square, radius: i32, square: Square) -> bool {
-        centre.distance(square) <= radius && self.contains(square) && self.outlook(centre).through_haze(square).is_clear()
+        centre.distance(square) <= radius
+            && self.contains(square)
+            && self.outlook(centre).through_haze(square).is_clear()
     }
 
     pub fn blast_squares(&self, centre: Square, radius: i32) -> impl Iterator<Item = Square> {
@@ -114,8 +116,7 @@ impl Map {
         ];
         Sightline(bits.into_iter().enumerate().map(|(bit, set)| u8::from(set) << bit).sum())
     }
-
-    }
+}
 
 /// Follows the segment between two centres through every square that it enters. It is stopped by one square,
 /// which is then given twice, or by two that meet at a corner point.

@@ -30,7 +30,8 @@ impl Square {
     }
 
     pub fn distance(self, other: Self) -> i32 {
-        let (dx, dy) = ((self.x - other.x).abs(), (self.y - other.y).abs());
+        let dx = (self.x - other.x).abs();
+        let dy = (self.y - other.y).abs();
         dx.max(dy) + dx.min(dy) / 2
     }
 

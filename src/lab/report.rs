@@ -151,7 +151,8 @@ impl Shift {
     }
 
     pub fn verdict(&self) -> String {
-        let ([low, high], points) = (self.interval.map(|end| 100.0 * end), 100.0 * self.difference);
+        let [low, high] = self.interval.map(|end| 100.0 * end);
+        let points = 100.0 * self.difference;
         let meaning = match (self.significant, points > 0.0) {
             (false, _) => "this cannot be told from chance",
             (true, true) => "it wins more often",

@@ -97,7 +97,8 @@ impl Study {
             (Computer::new(battle.view()), battle)
         };
         let mut tables: Vec<_> = self.levels.iter().map(table).collect();
-        let (mut findings, mut reported) = (Findings::new(&self.levels), Instant::now());
+        let mut findings = Findings::new(&self.levels);
+        let mut reported = Instant::now();
         let mut game: Vec<_> = self.levels.iter().map(|level| Tally::new(level)).collect();
         loop {
             let index = progress.next_game.fetch_add(1, Relaxed);

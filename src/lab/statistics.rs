@@ -14,7 +14,8 @@ impl Estimate {
         if out_of == 0 {
             return Self { value: 0.0, interval: [0.0, 1.0] };
         }
-        let (n, value) = (out_of as f64, count as f64 / out_of as f64);
+        let n = out_of as f64;
+        let value = count as f64 / out_of as f64;
         let centre = (value + Z * Z / (2.0 * n)) / (1.0 + Z * Z / n);
         let half = Z * (value * (1.0 - value) / n + Z * Z / (4.0 * n * n)).sqrt() / (1.0 + Z * Z / n);
         Self { value, interval: [(centre - half).clamp(0.0, value), (centre + half).clamp(value, 1.0)] }
@@ -24,7 +25,8 @@ impl Estimate {
     /// Bonett and Price's: one more of each is assumed, so that a few battles never look certain.
     pub fn paired_difference(gained: u64, lost: u64, pairs: u64) -> Self {
         let n = pairs as f64 + 2.0;
-        let (up, down) = ((gained + 1) as f64 / n, (lost + 1) as f64 / n);
+        let up = (gained + 1) as f64 / n;
+        let down = (lost + 1) as f64 / n;
         let half = Z * ((up + down - (up - down) * (up - down)) / n).sqrt();
         let value = (gained as f64 - lost as f64) / pairs.max(1) as f64;
         Self { value, interval: [(up - down - half).max(-1.0), (up - down + half).min(1.0)] }

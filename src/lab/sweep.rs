@@ -21,8 +21,8 @@ impl FromStr for Sweep {
         }
         let parts = text.split_once('=').and_then(|(path, range)| {
             let (from, to) = range.split_once("..")?;
-            let (from, to) =
-                (Decimal::parse(from.trim())?, Decimal::parse(to.trim_start_matches('=').trim())?);
+            let from = Decimal::parse(from.trim())?;
+            let to = Decimal::parse(to.trim_start_matches('=').trim())?;
             Some(Self { path: path.trim().into(), from, to })
         });
         parts.ok_or("write it as PATH=FROM..TO, such as weapons.g3a3.recoil=20..60")

@@ -133,7 +133,8 @@ fn pour<T: Default + std::ops::AddAssign>(into: &mut [T], from: &mut [T]) {
 impl Watcher<'_> {
     /// Counts the events of the last order.
     pub fn note(&mut self, battle: &Battle) {
-        let (level, tally) = (battle.level(), &mut *self.tally);
+        let level = battle.level();
+        let tally = &mut *self.tally;
         for event in battle.history().log(None).iter().map(|entry| &entry.event) {
             if let Some((who, arm, record)) = Record::earned(level, event) {
                 tally.by_combatant[who.index()] += record;
@@ -152,7 +153,9 @@ impl Watcher<'_> {
                 BattleEvent::Move(Moved { who, from, ref path, .. }) => {
                     self.places[who.index()] = path.last().copied().unwrap_or(from)
                 }
-                BattleEvent::Dive(Dived { who, to, .. }) | BattleEvent::Push(Pushed { who, to, .. }) => self.places[who.index()] = to,
+                BattleEvent::Dive(Dived { who, to, .. }) | BattleEvent::Push(Pushed { who, to, .. }) => {
+                    self.places[who.index()] = to
+                }
                 BattleEvent::Out(Fell { who, cause, at, .. }) => {
                     tally.falls[cause as usize] += 1;
                     tally.falls_by_combatant[who.index()] += 1;
@@ -165,9 +168,13 @@ impl Watcher<'_> {
 
     pub fn finish(mut self, battle: &Battle, outcome: Outcome) {
         self.note(battle);
-        let (tally, view, seed, winner) =
-            (self.tally, battle.view(), battle.history().seed, outcome.winner());
-        (tally.games, tally.actions, tally.rounds) = (1, battle.actions(), view.round() as u64);
+        let tally = self.tally;
+        let view = battle.view();
+        let seed = battle.history().seed;
+        let winner = outcome.winner();
+        tally.games = 1;
+        tally.actions = battle.actions();
+        tally.rounds = view.round() as u64;
         if let Some(side) = winner {
             tally.wins[side.index()] = 1;
             tally.first_mover_wins = u64::from(winner == self.first_mover);

@@ -43,7 +43,8 @@ fn a_study_is_the_sum_of_its_seeds_played_one_by_one() {
     };
     let [base, changed] =
         [0, 1].map(|n| (100..120).map(|seed| played(&study.levels[n], seed)).collect::<Vec<_>>());
-    let (findings, won) = (run(&study), |battle: &Battle| battle.outcome().unwrap().winner() == Some(RED));
+    let findings = run(&study);
+    let won = |battle: &Battle| battle.outcome().unwrap().winner() == Some(RED);
     let turned = |from: &[Battle], to: &[Battle]| {
         from.iter().zip(to).filter(|(a, b)| !won(a) && won(b)).count() as u64
     };
@@ -87,7 +88,8 @@ fn a_study_stopped_at_once_reports_nothing_and_no_nonsense() {
 
 #[test]
 fn intervals_hold_the_truth_about_95_times_in_100() {
-    let (mut chance, mut held) = (Chance::new(0), [0, 0]);
+    let mut chance = Chance::new(0);
+    let mut held = [0, 0];
     for _ in 0..2000 {
         let draws: Vec<_> = (0..300).map(|_| chance.below(100)).collect();
         let count =

@@ -145,7 +145,7 @@ impl Combatant {
 }
 
 /// What reading a combatant needs from the rest of the level.
-pub struct Muster<'a> {
+pub struct CombatantReader<'a> {
     pub map: Option<&'a Map>,
     pub rules: &'a Rules,
     pub catalogue: &'a Catalogue,
@@ -154,10 +154,12 @@ pub struct Muster<'a> {
 /// Stands for a square that could not be read. No valid level has one.
 pub const NOWHERE: Square = Square::new(-1, -1);
 
-impl Muster<'_> {
+impl CombatantReader<'_> {
     pub fn read(&self, reader: &mut Reader, node: &Node, side: SideId) -> Combatant {
         reader.subject = node.text_of("name").into();
-        let (mut name, mut start, mut profile) = (None, None, Profile::default());
+        let mut name = None;
+        let mut start = None;
+        let mut profile = Profile::default();
         if reader.record(
             node,
             "a combatant",
@@ -241,7 +243,8 @@ impl Muster<'_> {
         for (place, id) in profile.katas.iter().enumerate() {
             let Some(index) = self.catalogue.arm(id, Shelf::Weapons) else { continue };
             let arm = &self.catalogue.arms[index.index()];
-            let (skill, least) = (profile.skill(arm.skill()), self.rules.kata_skill);
+            let skill = profile.skill(arm.skill());
+            let least = self.rules.kata_skill;
             if arm.melee().is_none() || index == ArmId::UNARMED {
                 reader.report(origin, format!("a kata is for a melee weapon, and `{id}` is not one"));
             } else if profile.katas[..place].contains(id) {

@@ -1,7 +1,7 @@
 //! Reads a whole level out of its document.
 
 use super::catalogue::{BUILT_IN, Catalogue};
-use super::combatant::Muster;
+use super::combatant::CombatantReader;
 use super::model::GRAVITY;
 use super::node::{Node, Shape};
 use super::reader::{Reader, names};
@@ -76,8 +76,11 @@ fn read_parts(reader: &mut Reader, document: &Node, built_in: &Node) -> Level {
     let catalogue = Catalogue::read(reader, document, built_in, &rules);
     reader.subject.clear();
     let list = reader.required(document, "sides");
-    let (sides, combatants) =
-        sides::read(reader, list, &Muster { map: map.as_ref(), rules: &rules, catalogue: &catalogue });
+    let (sides, combatants) = sides::read(
+        reader,
+        list,
+        &CombatantReader { map: map.as_ref(), rules: &rules, catalogue: &catalogue },
+    );
     let map = map.unwrap_or_else(|| Map::new(1, vec![Terrain::Floor]));
     Level { header, map, zones, rules, arms: catalogue.arms, sides, combatants }
 }
@@ -91,7 +94,8 @@ fn map(reader: &mut Reader, list: &Node) -> Option<Map> {
         return None;
     }
     let lengths: Vec<_> = list.items.iter().map(|row| row.text.trim_end().chars().count()).collect();
-    let (widest, limit) = (lengths.iter().copied().max()?, Map::MAX_SIDE);
+    let widest = lengths.iter().copied().max()?;
+    let limit = Map::MAX_SIDE;
     if widest == 0 || widest > limit || lengths.len() > limit {
         let cause =
             format!("the map is {widest} × {}; the limit is 1 × 1 to {limit} × {limit}", lengths.len());

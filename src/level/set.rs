@@ -51,7 +51,8 @@ impl Override {
             let fresh = node.get(key).is_none();
             node = node.entry(key, if key == "skills" { Shape::Map } else { Shape::Record });
             if fresh {
-                (node.origin, node.key_origin) = (origin.clone(), origin.clone());
+                node.origin = origin.clone();
+                node.key_origin = origin.clone();
             }
         }
         *node = value.keyed(&node.key);

@@ -1,6 +1,6 @@
 //! Reads the sides of a level, with their combatants and goals.
 
-use super::combatant::{Muster, NOWHERE};
+use super::combatant::{CombatantReader, NOWHERE};
 use super::model::MAX_ROUNDS;
 use super::node::{Node, Shape};
 use super::problem::{find, suggestion};
@@ -8,7 +8,11 @@ use super::reader::Reader;
 use super::{Combatant, CombatantId, Goal, Level, Side, SideId};
 use crate::grid::Map;
 
-pub fn read(reader: &mut Reader, list: Option<&Node>, muster: &Muster) -> (Vec<Side>, Vec<Combatant>) {
+pub fn read(
+    reader: &mut Reader,
+    list: Option<&Node>,
+    combatant_reader: &CombatantReader,
+) -> (Vec<Side>, Vec<Combatant>) {
     let nodes = reader.items(list, Shape::List, Level::MAX_SIDES);
     let Some(list) = list else { return Default::default() };
     if list.shape == Shape::List && list.items.len() < 2 {
@@ -22,13 +26,14 @@ pub fn read(reader: &mut Reader, list: Option<&Node>, muster: &Muster) -> (Vec<S
         );
         return Default::default();
     }
-    let (mut sides, mut combatants) = (Vec::new(), Vec::new());
+    let mut sides = Vec::new();
+    let mut combatants = Vec::new();
     for (id, node) in (0..).map(SideId).zip(nodes) {
         reader.subject = node.text_of("name").into();
         let mut side = Side { name: String::new(), goals: Vec::new() };
         if reader.record(node, "a side", ["name", "combatants", "goals"].into_iter()) {
             side.name = name(reader, node, &sides).unwrap_or_default();
-            enlist(reader, node, id, muster, &mut combatants);
+            enlist(reader, node, id, combatant_reader, &mut combatants);
         }
         sides.push(side);
     }
@@ -39,7 +44,8 @@ pub fn read(reader: &mut Reader, list: Option<&Node>, muster: &Muster) -> (Vec<S
     for (side, node) in sides.iter_mut().zip(nodes) {
         reader.subject = side.name.clone();
         let goals = reader.items(node.get("goals"), Shape::List, Level::MAX_GOALS);
-        side.goals = goals.iter().filter_map(|node| goal(reader, node, muster.map, &combatants)).collect();
+        side.goals =
+            goals.iter().filter_map(|node| goal(reader, node, combatant_reader.map, &combatants)).collect();
     }
     (sides, combatants)
 }
@@ -53,14 +59,21 @@ fn name(reader: &mut Reader, side: &Node, earlier: &[Side]) -> Option<String> {
     Some(name)
 }
 
-fn enlist(reader: &mut Reader, side: &Node, id: SideId, muster: &Muster, roster: &mut Vec<Combatant>) {
+fn enlist(
+    reader: &mut Reader,
+    side: &Node,
+    id: SideId,
+    combatant_reader: &CombatantReader,
+    roster: &mut Vec<Combatant>,
+) {
     let list = reader.required(side, "combatants");
     if let Some(list) = list.filter(|list| list.shape == Shape::List && list.items.is_empty()) {
         reader.report(&list.origin, "a side needs at least one combatant");
     }
     for node in reader.items(list, Shape::List, Level::MAX_COMBATANTS) {
-        let recruit = muster.read(reader, node, id);
-        let (origin, at) = (|field| &node.get(field).unwrap_or(node).origin, recruit.start);
+        let recruit = combatant_reader.read(reader, node, id);
+        let origin = |field| &node.get(field).unwrap_or(node).origin;
+        let at = recruit.start;
         if !recruit.name.is_empty() && roster.iter().any(|other| other.name == recruit.name) {
             reader.report_at(origin("name"), Some(at), "another combatant has this name");
         }
@@ -92,7 +105,8 @@ fn goal(reader: &mut Reader, node: &Node, map: Option<&Map>, roster: &[Combatant
         ("Reach", _) => has(reader, &["from", "to"]).and_then(|()| reader.area(node, map)).map(Goal::Reach),
         ("Hold", _) => {
             has(reader, &["from", "to", "rounds"])?;
-            let (area, rounds) = (reader.area(node, map), rounds(reader));
+            let area = reader.area(node, map);
+            let rounds = rounds(reader);
             Some(Goal::Hold { area: area?, rounds: rounds? })
         }
         ("Survive", _) => {

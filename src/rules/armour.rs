@@ -55,7 +55,14 @@ impl Harm {
     }
 
     /// The hit points lost when the damage dice total `rolled`.
-    pub fn damage(&self, rules: &Rules, rolled: i32, quality: Quality, armour: Protection, adjust: &impl Adjust) -> i32 {
+    pub fn damage(
+        &self,
+        rules: &Rules,
+        rolled: i32,
+        quality: Quality,
+        armour: Protection,
+        adjust: &impl Adjust,
+    ) -> i32 {
         if rules.hardened_powersuits && armour.is_powersuit(rules) && self.pen < armour.pv {
             return 0;
         }
@@ -90,7 +97,13 @@ mod tests {
     #[test]
     fn resistance_rounds_as_the_rules_say() {
         let damage = |rounding| {
-            RIFLE.damage(&Rules { rounding, ..Rules::default() }, 8, Quality::PLAIN, armour(5, 10), &Unadjusted)
+            RIFLE.damage(
+                &Rules { rounding, ..Rules::default() },
+                8,
+                Quality::PLAIN,
+                armour(5, 10),
+                &Unadjusted,
+            )
         };
         assert_eq!((damage(Rounding::Up), damage(Rounding::Down)), (7, 6));
     }
@@ -102,7 +115,8 @@ mod tests {
                 &Rules { hardened_powersuits, ..Rules::default() },
                 26,
                 Quality::PLAIN,
-                armour(18, 0), &Unadjusted,
+                armour(18, 0),
+                &Unadjusted,
             )
         };
         assert_eq!((damage(false), damage(true)), (12, 0));

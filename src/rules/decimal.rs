@@ -3,7 +3,9 @@
 use std::fmt;
 
 /// A number of millionths.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
+)]
 pub struct Decimal(pub i64);
 
 impl Decimal {
@@ -60,7 +62,8 @@ impl Decimal {
 
 impl fmt::Display for Decimal {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (size, scale) = (self.0.unsigned_abs(), Self::SCALE as u64);
+        let size = self.0.unsigned_abs();
+        let scale = Self::SCALE as u64;
         let text = format!("{}{}.{:06}", if self.0 < 0 { "-" } else { "" }, size / scale, size % scale);
         f.write_str(text.trim_end_matches('0').trim_end_matches('.'))
     }

@@ -39,7 +39,8 @@ mod tests {
 
     #[test]
     fn big_bodies_catch_more_fragments() {
-        let (rules, frag) = (Rules::default(), Grenade { fragments: 8, falloff: 2, ..Grenade::default() });
+        let rules = Rules::default();
+        let frag = Grenade { fragments: 8, falloff: 2, ..Grenade::default() };
         assert_eq!([5, 7, 2].map(|size| frag.fragments_on(&rules, size, 0, false)), [8, 10, 5]);
         assert_eq!(frag.fragments_on(&rules, 4, 2, true), 1);
         assert_eq!(Grenade::default().fragments_on(&rules, 8, 0, false), 0);

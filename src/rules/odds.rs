@@ -82,7 +82,14 @@ impl Damage {
     }
 
     /// `totals` are those of the harm's damage dice.
-    fn take_hit(&mut self, rules: &Rules, harm: &Harm, totals: &[(i32, f64)], quality: Quality, adjust: &impl Adjust) {
+    fn take_hit(
+        &mut self,
+        rules: &Rules,
+        harm: &Harm,
+        totals: &[(i32, f64)],
+        quality: Quality,
+        adjust: &impl Adjust,
+    ) {
         let armour = self.armour;
         self.armour = armour.after_hit(harm);
         if self.least == self.hp {
@@ -137,7 +144,10 @@ impl Run {
     pub fn land(
         &self,
         rules: &Rules,
-        harm: &Harm, adjust: &impl Adjust, before: &Damage, mut each: impl FnMut(f64, usize, &Damage),
+        harm: &Harm,
+        adjust: &impl Adjust,
+        before: &Damage,
+        mut each: impl FnMut(f64, usize, &Damage),
     ) {
         let totals: Vec<_> = harm.damage.totals().collect();
         let mut damage = before.clone();
@@ -208,7 +218,15 @@ impl Volley {
     }
 
     /// As [`Run::land`], over all of the volley's runs.
-    pub fn land(&self, rules: &Rules, adjust: &impl Adjust, before: &Damage, mut each: impl FnMut(f64, usize, &Damage)) {
-        self.runs(rules, adjust).iter().for_each(|run| run.land(rules, &self.harm, adjust, before, &mut each));
+    pub fn land(
+        &self,
+        rules: &Rules,
+        adjust: &impl Adjust,
+        before: &Damage,
+        mut each: impl FnMut(f64, usize, &Damage),
+    ) {
+        self.runs(rules, adjust)
+            .iter()
+            .for_each(|run| run.land(rules, &self.harm, adjust, before, &mut each));
     }
 }

@@ -61,7 +61,8 @@ fn a_reload_uses_one_of_that_guns_spares() {
 
 #[test]
 fn a_prone_target_is_easier_adjacent_and_harder_farther_off() {
-    let (scene, orders) = (Scene::duel().bo_first(), ["DropProne", FIRE]);
+    let scene = Scene::duel().bo_first();
+    let orders = ["DropProne", FIRE];
     assert_eq!(scene.apart(1).needed(&orders), 50 + 40 + 20);
     assert_eq!(scene.needed(&orders), 30);
     assert_eq!(scene.terrain('+', &[(15, 6)]).needed(&orders), 25, "only the better of cover and prone");
@@ -95,7 +96,8 @@ fn fighting_defensively_trades_25_for_10_or_an_acrobats_25() {
 
 #[test]
 fn total_defence_is_25_or_an_acrobats_50() {
-    let (scene, orders) = (Scene::duel().with("gun", "accuracy: 80").bo_first(), ["TotalDefence", FIRE]);
+    let scene = Scene::duel().with("gun", "accuracy: 80").bo_first();
+    let orders = ["TotalDefence", FIRE];
     assert_eq!(scene.needed(&orders), 55);
     assert_eq!(scene.with("Bo", r#"skills: {"acrobatics": 1}"#).needed(&orders), 30);
 }

@@ -83,7 +83,8 @@ fn splits_and_guards_need_a_kata_and_ranks_and_exclude_each_other() {
 
 #[test]
 fn guard_hinders_strikes_but_not_shots_until_the_next_action() {
-    let (guard, punch_back) = (strike("unarmed", "guard: 3"), r#"Strike(target: "Ada", weapon: "unarmed")"#);
+    let guard = strike("unarmed", "guard: 3");
+    let punch_back = r#"Strike(target: "Ada", weapon: "unarmed")"#;
     let scene = fighter(5, 4).rolling("Bo", 15).with("Bo", "action_cost: 3");
     let log = scene.play(&[&guard, punch_back, FIRE_BACK, END, punch_back], &[100; 4]);
     assert_eq!(log.numbers("attack", "needed"), [55 + 4, 55 - 12, 90, 55]);

@@ -138,7 +138,8 @@ fn the_digest_covers_the_dice_to_come() {
     let run = |seed| {
         folder.call(&format!("run level.ron --orders orders.ron --dice 1,2,3,4,1 --seed {seed} --json"))
     };
-    let (one, two) = (run(1).log(), run(2).log());
+    let one = run(1).log();
+    let two = run(2).log();
     assert_eq!(one.events, two.events);
     assert_ne!(one.digest(), two.digest());
 }

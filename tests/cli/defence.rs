@@ -144,7 +144,8 @@ fn under_fog_a_refusal_does_not_tell_where_an_unseen_enemy_is() {
     let wall: Vec<_> = (0..13).map(|y| (12, y)).collect();
     let scene = Scene::duel().with("level", "fog: true").terrain('#', &wall);
     for order in [FIRE, PUNCH, "Move(to: (13, 6))", r#"Overbear(target: "Bo")"#] {
-        let (near, far) = (scene.apart(3).run(&[order], &[]), scene.apart(80).run(&[order], &[]));
+        let near = scene.apart(3).run(&[order], &[]);
+        let far = scene.apart(80).run(&[order], &[]);
         near.fails_with(&["order 1"]);
         assert_eq!(near.err, far.err);
     }

@@ -13,7 +13,8 @@ fn every_level_in_the_docs_loads_and_every_order_list_plays_on_the_level_above_i
         .filter(|path| path.extension().is_some_and(|extension| extension == "md"))
         .chain([root.join("README.md")])
     {
-        let (text, folder) = (std::fs::read_to_string(&page).unwrap(), Folder::new());
+        let text = std::fs::read_to_string(&page).unwrap();
+        let folder = Folder::new();
         for example in text.split("```ron").skip(1).map(|rest| rest.split("```").next().unwrap()) {
             let is_orders = example.trim_start().starts_with('[');
             folder.write(if is_orders { "orders.ron" } else { "level.ron" }, example);

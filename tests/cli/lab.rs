@@ -23,7 +23,8 @@ fn the_result_is_the_same_on_one_thread_and_three() {
 
 #[test]
 fn a_batch_adds_up_the_battles_that_run_plays_from_its_seeds() {
-    let (folder, players) = (Folder::new(), "--ai Blue=rush");
+    let folder = Folder::new();
+    let players = "--ai Blue=rush";
     let sim = folder.call(&format!("sim reference --games 4 --seed 40 {players} --json")).json();
     let runs = [40, 41, 42, 43]
         .map(|seed| folder.call(&format!("run reference --seed {seed} {players} --json")).log());
@@ -48,7 +49,8 @@ fn walkover() -> Scene {
 #[test]
 fn win_rates_have_wilson_intervals() {
     let sim = walkover().folder().call("sim level.ron --games 10 --json").json();
-    let (red, blue) = (&sim["sides"][0], &sim["sides"][1]);
+    let red = &sim["sides"][0];
+    let blue = &sim["sides"][1];
     assert_eq!((&red["win_rate"], &blue["win_rate"]), (&1.0.into(), &0.0.into()));
     let low = 10.0 / (10.0 + 1.96 * 1.96);
     assert!((red["interval"][0].as_f64().unwrap() - low).abs() < 1e-4, "{red}");

@@ -10,7 +10,7 @@ use crate::program::{Folder, sample};
 
 /// Each level, and the arguments that its battle was played with.
 const BATTLES: [(&str, &str); 4] = [
-("reference", "--seed 284 --set gravity=0"),
+    ("reference", "--seed 284 --set gravity=0"),
     ("blackout", "--seed 0"),
     ("spindle", "--seed 288 --set fog=true"),
     ("menagerie", "--seed 36"),

@@ -36,7 +36,10 @@ fn it_hides_nobody_from_the_next_square_and_stops_no_walk() {
 
 #[test]
 fn it_stops_no_fragments() {
-    let scene = smoky().with("grenade", "fragments: 3, falloff: 0").with("rules", "stun_die: 1").with("Ada", r#"grenades: ["grenade", "grenade"]"#);
+    let scene = smoky()
+        .with("grenade", "fragments: 3, falloff: 0")
+        .with("rules", "stun_die: 1")
+        .with("Ada", r#"grenades: ["grenade", "grenade"]"#);
     // The second throw is at the square before the cloud, and scatters one square east, into it.
     let second = r#"Throw(grenade: "grenade", at: (11, 6))"#;
     let log = scene.apart(3).play(&[SCREEN, second], &[1, 1, 1, 99, 3]);

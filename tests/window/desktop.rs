@@ -29,7 +29,8 @@ impl Desktop {
             .args(["-displayfd", "1", "-screen", "0", "1280x720x24", "-noreset"])
             .stdout(Stdio::piped())
             .stderr(Stdio::null());
-        let (mut server, mut number) = (server.spawn().expect("Xvfb is installed"), String::new());
+        let mut server = server.spawn().expect("Xvfb is installed");
+        let mut number = String::new();
         BufReader::new(server.stdout.take().unwrap()).read_line(&mut number).unwrap();
         let desktop = Self {
             server,

@@ -126,7 +126,8 @@ fn with_no_graphics_adapter_the_user_is_told_what_to_do() {
 fn with_an_x_library_missing_the_user_is_told_what_to_install() {
     for library in ["libXcursor.so", "libxkbcommon-x11.so"] {
         // An empty file that is found first cannot be loaded, just as an absent one cannot.
-        let (desktop, shadows) = (Desktop::new(), tempfile::TempDir::new().unwrap());
+        let desktop = Desktop::new();
+        let shadows = tempfile::TempDir::new().unwrap();
         ["", ".0", ".1"]
             .iter()
             .for_each(|version| fs::write(shadows.path().join(format!("{library}{version}")), "").unwrap());

@@ -47,7 +47,9 @@ impl Planner<'_> {
         let after_dodge = Engagement { attack: &dodged, ..engagement }.chance_against(view, Defence::Decline);
         choice.consider(saved(after_dodge) - price, Order::Dodge);
         let could_help = |&to: &_| {
-            to == me.at() || !engagement.attack.mode.is_gunfire() || !view.map().in_sight(engagement.attacker.at(), to)
+            to == me.at()
+                || !engagement.attack.mode.is_gunfire()
+                || !view.map().in_sight(engagement.attacker.at(), to)
         };
         for to in view.dive_squares(me).filter(could_help) {
             let worth = saved(engagement.chance_against(view, Defence::Dive(to))) - price - LYING_DOWN;
@@ -70,7 +72,9 @@ impl Planner<'_> {
         self.tables.study(who);
         let mut techniques = self.tables.techniques(who).iter();
         let technique = techniques.position(|known| known.attack.arm == arm && known.attack.mode == mode);
-        let (Some(technique), Ok(around)) = (technique, engagement.surroundings(self.view)) else { return 0.0 };
+        let (Some(technique), Ok(around)) = (technique, engagement.surroundings(self.view)) else {
+            return 0.0;
+        };
         let tables = self.tables.yield_tables(who, technique, self.me);
         let expected = self.tables.exact(self.view, tables, engagement, around);
         let blows = if mode == Mode::Split { 2.0 } else { 1.0 };

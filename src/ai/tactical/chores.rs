@@ -22,7 +22,10 @@ impl Planner<'_> {
             let stock = view.magazine(carried);
             if stock.spares > 0 && 2 * stock.loaded < gun.magazine {
                 let is_nearly_empty = stock.loaded < gun.burst.min(NEARLY_EMPTY_ROUNDS);
-                choice.consider(if is_nearly_empty { when_nearly_empty } else { TOP_UP }, Order::Reload { weapon: carried.arm });
+                choice.consider(
+                    if is_nearly_empty { when_nearly_empty } else { TOP_UP },
+                    Order::Reload { weapon: carried.arm },
+                );
             }
             if self.me.aim.actions < view.rules().aim_limit && stock.loaded > 0 {
                 choice.consider(IDLE_AIM, Order::Aim);
@@ -35,7 +38,9 @@ impl Planner<'_> {
         let view = self.view;
         let me = self.me;
         let is_found_lurking = |enemy: &Fighter| {
-            view.map().at(enemy.at()) == Terrain::Dark && view.map().in_sight(me.at(), enemy.at()) && view.knows(me, enemy)
+            view.map().at(enemy.at()) == Terrain::Dark
+                && view.map().in_sight(me.at(), enemy.at())
+                && view.knows(me, enemy)
         };
         if self.foes.iter().any(|foe| is_found_lurking(foe.fighter)) {
             choice.consider(self.jitter(CALL_OUT), Order::CallOut);

@@ -35,7 +35,9 @@ impl Planner<'_> {
             }
             if me.can_do_deed().is_ok() {
                 self.attacks(objective, foe, position, &mut choice);
-                let mut risk = |guarding| objective.caution * self.danger(foe, position, view.guarding_modifier(me, guarding));
+                let mut risk = |guarding| {
+                    objective.caution * self.danger(foe, position, view.guarding_modifier(me, guarding))
+                };
                 peril.unguarded += risk(Guarding::No);
                 peril.defensive += risk(Guarding::Defensively);
                 peril.total_defence += risk(Guarding::Totally);
@@ -45,7 +47,8 @@ impl Planner<'_> {
             self.throws(&mut choice);
             self.chores(peril.unguarded, &mut choice);
             self.travel(objective, &mut choice);
-            choice.consider(TOTAL_DEFENCE_SHARE * (peril.unguarded - peril.total_defence), Order::TotalDefence);
+            choice
+                .consider(TOTAL_DEFENCE_SHARE * (peril.unguarded - peril.total_defence), Order::TotalDefence);
             self.fight_defensively(&mut choice, peril.unguarded - peril.defensive);
         }
         choice
@@ -70,7 +73,9 @@ impl Planner<'_> {
             let attack = self.attack_of(&matchup, target);
             let engagement = Engagement::new(&attack, me, target);
             // They are the same for every attack that reaches.
-            let Ok(around) = *seen_from_here.get_or_insert_with(|| engagement.surroundings(view)) else { continue };
+            let Ok(around) = *seen_from_here.get_or_insert_with(|| engagement.surroundings(view)) else {
+                continue;
+            };
             if matchup.mode.is_gunfire() {
                 self.aiming(&matchup, foe, position, choice);
                 self.gunfire(objective, &matchup, foe, engagement, around, choice);
@@ -97,7 +102,13 @@ impl Planner<'_> {
         let rules = self.view.rules();
         let so_far = self.me.aim.actions;
         if matchup.mode != Mode::Suppression && so_far < rules.aim_limit {
-            let mut after = |actions| self.estimate(matchup, foe, FiringPosition { modifier: actions * rules.aim_bonus, ..position });
+            let mut after = |actions| {
+                self.estimate(
+                    matchup,
+                    foe,
+                    FiringPosition { modifier: actions * rules.aim_bonus, ..position },
+                )
+            };
             choice.consider(AIM_SHARE * (after(so_far + 1) - after(so_far)), Order::Aim);
         }
     }
@@ -121,8 +132,16 @@ impl Planner<'_> {
             return;
         }
         let order = |boots| match attack.mode {
-            Mode::Suppression => Order::Suppress { weapon: attack.arm, at: target.at(), boots, defensive: false },
-            mode => Order::Fire { target: target.id(), weapon: attack.arm, burst: mode == Mode::Burst, boots, defensive: false },
+            Mode::Suppression => {
+                Order::Suppress { weapon: attack.arm, at: target.at(), boots, defensive: false }
+            }
+            mode => Order::Fire {
+                target: target.id(),
+                weapon: attack.arm,
+                burst: mode == Mode::Burst,
+                boots,
+                defensive: false,
+            },
         };
         let friends = view.bystanders(engagement).iter().filter(|other| other.side() == me.side()).count();
         let risk = FRIEND_AT_RISK * friends as f32;
@@ -133,7 +152,13 @@ impl Planner<'_> {
         }
     }
 
-    fn attack_worth(&mut self, matchup: &Matchup, foe: usize, engagement: Engagement, around: Surroundings) -> f32 {
+    fn attack_worth(
+        &mut self,
+        matchup: &Matchup,
+        foe: usize,
+        engagement: Engagement,
+        around: Surroundings,
+    ) -> f32 {
         let view = self.view;
         let me = self.me;
         let target = engagement.target;
@@ -144,7 +169,8 @@ impl Planner<'_> {
         }
         let each = |victim: &Fighter| {
             let flinches = 1.0 - chance_of(view.nerve_needed(victim));
-            let worth = direct + flinches * self.stun_worth(engagement.attack, victim, view.rules().suppression_stun);
+            let worth =
+                direct + flinches * self.stun_worth(engagement.attack, victim, view.rules().suppression_stun);
             if victim.side() == me.side() { -FRIEND_FACTOR * worth } else { worth }
         };
         view.caught_by_suppression(me, target.at()).iter().map(each).sum()
@@ -165,12 +191,16 @@ impl Planner<'_> {
         let Some(foe) = self.foes.iter().position(|foe| foe.fighter.id() == target) else { return };
         let target = self.foes[foe].fighter;
         let techniques = self.tables.techniques(self.me.id());
-        let is_chosen = |matchup: &&Matchup| matchup.mode == mode && techniques[matchup.technique].carried.arm == weapon;
-        let Some(&matchup) = self.matchups[self.foes[foe].matchups.clone()].iter().find(is_chosen) else { return };
+        let is_chosen =
+            |matchup: &&Matchup| matchup.mode == mode && techniques[matchup.technique].carried.arm == weapon;
+        let Some(&matchup) = self.matchups[self.foes[foe].matchups.clone()].iter().find(is_chosen) else {
+            return;
+        };
         let bold = self.attack_of(&matchup, target);
         let Ok(around) = Engagement::new(&bold, self.me, target).surroundings(self.view) else { return };
         let me = self.me;
-        let mut worth = |attack: &Attack| self.attack_worth(&matchup, foe, Engagement::new(attack, me, target), around);
+        let mut worth =
+            |attack: &Attack| self.attack_worth(&matchup, foe, Engagement::new(attack, me, target), around);
         *defensive = shelter > worth(&bold) - worth(&Attack { defensive: true, ..bold });
     }
 

@@ -154,7 +154,8 @@ impl<'a> Planner<'a> {
             let is_gunfire = self.tables.techniques(me.id())[technique].attack.mode.is_gunfire();
             if is_gunfire || is_in_reach {
                 let known = if is_gunfire { &mut for_guns } else { &mut for_strikes };
-                let modifiers = *known.get_or_insert_with(|| self.state_modifiers(me, technique, target, dark, crowded));
+                let modifiers =
+                    *known.get_or_insert_with(|| self.state_modifiers(me, technique, target, dark, crowded));
                 let matchup = self.matchup(me, technique, target, modifiers);
                 self.matchups.extend(matchup);
             }
@@ -163,7 +164,14 @@ impl<'a> Planner<'a> {
 
     /// How far the rules' total for these two is from the technique's table. Whether the target is prone is
     /// left to its `Exposure`, and the decider's move to the square being weighed.
-    fn state_modifiers(&self, attacker: &Fighter, technique: usize, target: &Fighter, dark: bool, crowded: bool) -> i32 {
+    fn state_modifiers(
+        &self,
+        attacker: &Fighter,
+        technique: usize,
+        target: &Fighter,
+        dark: bool,
+        crowded: bool,
+    ) -> i32 {
         let technique = &self.tables.techniques(attacker.id())[technique];
         let attacker = rested(attacker);
         let mut target = if target.id() == self.me.id() { rested(target) } else { *target };
@@ -176,7 +184,13 @@ impl<'a> Planner<'a> {
 
     /// `None` if the technique has run out of ammunition.
     #[inline(always)]
-    fn matchup(&mut self, attacker: &Fighter, technique: usize, target: &Fighter, modifiers: i32) -> Option<Matchup> {
+    fn matchup(
+        &mut self,
+        attacker: &Fighter,
+        technique: usize,
+        target: &Fighter,
+        modifiers: i32,
+    ) -> Option<Matchup> {
         let known = &self.tables.techniques(attacker.id())[technique];
         let Attack { mode, rounds, .. } = known.attack;
         let loaded = if mode.is_gunfire() { self.view.magazine(&known.carried).loaded } else { 0 };
@@ -197,7 +211,8 @@ impl<'a> Planner<'a> {
         let techniques = self.tables.techniques(foe.id());
         let is_usable = |place: usize, mode| {
             techniques.get(place).is_some_and(|technique| {
-                technique.attack.mode == mode && self.view.magazine(&technique.carried).loaded >= technique.attack.rounds
+                technique.attack.mode == mode
+                    && self.view.magazine(&technique.carried).loaded >= technique.attack.rounds
             })
         };
         let shot = (0..techniques.len()).find(|&place| is_usable(place, Mode::Shot));
@@ -226,11 +241,14 @@ impl<'a> Planner<'a> {
             return f32::INFINITY;
         }
         let mut best = 0.0_f32;
-        for matchup in self.matchups[matchups.clone()].iter().filter(|matchup| matchup.mode != Mode::Suppression) {
+        for matchup in
+            self.matchups[matchups.clone()].iter().filter(|matchup| matchup.mode != Mode::Suppression)
+        {
             let technique = &self.tables.techniques(self.me.id())[matchup.technique];
             let Some(fixed) = technique.by_distance.get(distance as usize) else { continue };
             let total = fixed + matchup.modifiers + modifier + exposure.open.max(exposure.covered);
-            best = best.max(matchup.taken(self.tables.look_up(matchup.tables, distance, total), fighter.health.hp));
+            best = best
+                .max(matchup.taken(self.tables.look_up(matchup.tables, distance, total), fighter.health.hp));
         }
         best * weight
     }
@@ -244,7 +262,8 @@ impl<'a> Planner<'a> {
         let penalty = technique.penalties[usize::from(gravity)][usize::from(position.braced)];
         let exposure = foe.exposure.at(position.distance, position.line.target_has_cover());
         let total = fixed + penalty + matchup.modifiers + position.modifier + exposure;
-        matchup.taken(self.tables.look_up(matchup.tables, position.distance, total), foe.fighter.health.hp) * foe.weight
+        matchup.taken(self.tables.look_up(matchup.tables, position.distance, total), foe.fighter.health.hp)
+            * foe.weight
     }
 
     /// The best attack on one foe from a position.
@@ -269,7 +288,9 @@ impl<'a> Planner<'a> {
     pub fn danger(&mut self, foe: usize, position: FiringPosition, modifier: i32) -> f32 {
         let view = self.view;
         let Foe { fighter, reply_apart, reply_adjacent, .. } = &self.foes[foe];
-        let Some(reply) = (if position.distance <= 1 { reply_adjacent } else { reply_apart }) else { return 0.0 };
+        let Some(reply) = (if position.distance <= 1 { reply_adjacent } else { reply_apart }) else {
+            return 0.0;
+        };
         let technique = &self.tables.techniques(fighter.id())[reply.technique];
         let Some(fixed) = technique.by_distance.get(position.distance as usize) else { return 0.0 };
         let exposure = self.tables.exposure(self.me).at(position.distance, position.line.shooter_has_cover());

@@ -36,7 +36,8 @@ impl Planner<'_> {
         if foe.at().distance(me.at()) > reach + 1 {
             return;
         }
-        let is_in_reach = |square: Square| square.distance(me.at()) <= reach && view.map().in_sight(me.at(), square);
+        let is_in_reach =
+            |square: Square| square.distance(me.at()) <= reach && view.map().in_sight(me.at(), square);
         let is_direct = is_in_reach(foe.at());
         if is_direct {
             self.consider_throw(&Throw::new(me, grenade, foe.at()), choice);

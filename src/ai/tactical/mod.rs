@@ -70,7 +70,8 @@ pub fn decide(view: &View, me: &Fighter, routes: &mut Routes, tables: &mut Attac
         return order;
     }
     let chance = chance::for_decision(seed, view, me);
-    let mut planner = Planner { view, me, tables, seed, chance, foes: SmallVec::new(), matchups: SmallVec::new() };
+    let mut planner =
+        Planner { view, me, tables, seed, chance, foes: SmallVec::new(), matchups: SmallVec::new() };
     planner.size_up();
     match view.question() {
         Some(question) => planner.answer(question),

@@ -34,20 +34,23 @@ impl Planner<'_> {
             return self.stop_drifting(objective).unwrap_or(deed.order);
         }
         if me.posture.prone {
-            let is_crowded = self.foes.iter().any(|foe| foe.fighter.at().distance(me.at()) <= CROWDED_SQUARES);
+            let is_crowded =
+                self.foes.iter().any(|foe| foe.fighter.at().distance(me.at()) <= CROWDED_SQUARES);
             return if is_crowded || deed.worth < LYING_DOWN { Order::StandUp } else { deed.order };
         }
         if view.speed(me) == 0 {
             return deed.order;
         }
         let still = Gait { deed: deed.worth, ..Gait::default() };
-        let staying = self.weigh(objective, me.at(), &still, f32::NEG_INFINITY).unwrap_or(0.0) + SQUARE_JITTER;
+        let staying =
+            self.weigh(objective, me.at(), &still, f32::NEG_INFINITY).unwrap_or(0.0) + SQUARE_JITTER;
         // A reload can be done as well after a step as here.
         let portable = if matches!(deed.order, Order::Reload { .. }) { deed.worth } else { 0.0 };
         let walks = routes.walks(me.at(), view.walking_budget(me));
         let mut best = self.best_walk(objective, &walks, staying, portable);
         if best.is_some_and(|walk| self.is_obstructed(walk)) {
-            let mut exact: Vec<_> = view.moves().iter().map(|end| Destination { to: end.to, squares: end.squares }).collect();
+            let mut exact: Vec<_> =
+                view.moves().iter().map(|end| Destination { to: end.to, squares: end.squares }).collect();
             exact.sort_by_key(|walk| walk.squares);
             best = self.best_walk(objective, &exact, staying, portable);
         }
@@ -58,12 +61,19 @@ impl Planner<'_> {
     fn is_obstructed(&self, Destination { to, squares }: Destination) -> bool {
         let view = self.view;
         let costs = view.rules().walk_costs();
-        let could_block = |at: Square| costs.least(at - self.me.at()) + costs.least(to - at) <= costs.budget(squares);
+        let could_block =
+            |at: Square| costs.least(at - self.me.at()) + costs.least(to - at) <= costs.budget(squares);
         view.enemies_of(self.me.side()).any(|enemy| could_block(enemy.at()))
             && !matches!(view.check(Order::Move { to }), Ok(Plan::Walk(walk)) if walk.end.squares == squares)
     }
 
-    fn best_walk(&mut self, objective: &Objective, walks: &[Destination], mut to_beat: f32, portable: f32) -> Option<Destination> {
+    fn best_walk(
+        &mut self,
+        objective: &Objective,
+        walks: &[Destination],
+        mut to_beat: f32,
+        portable: f32,
+    ) -> Option<Destination> {
         let mut best = None;
         for tier in walks.chunk_by(|a, b| a.squares == b.squares) {
             let gait = self.gait(tier[0].squares, portable);
@@ -84,7 +94,11 @@ impl Planner<'_> {
         let view = self.view;
         let rules = view.rules();
         let pace = Pace::covering(rules, view.speed(self.me), squares);
-        let mut gait = Gait { attack: pace.attack_modifier(rules), defence: pace.defence_modifier(rules), ..Gait::default() };
+        let mut gait = Gait {
+            attack: pace.attack_modifier(rules),
+            defence: pace.defence_modifier(rules),
+            ..Gait::default()
+        };
         if pace != Pace::Sprint {
             for foe in 0..self.foes.len() {
                 gait.ceilings[foe] = self.ceiling(foe, squares, gait.attack);
@@ -132,7 +146,8 @@ impl Planner<'_> {
         let glare = if map.at(at) == Terrain::Dark { 0.0 } else { objective.glare };
         let risk = objective.caution * (worst + all + brink + glare);
         for (foe, position) in positions.into_iter().enumerate() {
-            if let Some(position) = position.filter(|_| gait.ceilings[foe] > deed.max(floor + risk - ground)) {
+            if let Some(position) = position.filter(|_| gait.ceilings[foe] > deed.max(floor + risk - ground))
+            {
                 deed = deed.max(self.offence(foe, position));
             }
         }

@@ -80,10 +80,12 @@ impl Planner<'_> {
 
     fn temper(&mut self) -> Temper {
         let level = self.view.level();
-        let rounds_spent = (self.view.round() - 1) as f32 / level.header.round_limit.min(PATIENT_ROUNDS) as f32;
+        let rounds_spent =
+            (self.view.round() - 1) as f32 / level.header.round_limit.min(PATIENT_ROUNDS) as f32;
         let close = self.potential(1).max(self.potential(APART));
         // Someone who is far deadlier close up gains little by waiting at a distance.
-        let eagerness = (EAGERNESS_PER_HP * (close - SHOTS_FROM_AFAR * self.potential(AFAR_SQUARES))).clamp(0.0, 1.0);
+        let eagerness =
+            (EAGERNESS_PER_HP * (close - SHOTS_FROM_AFAR * self.potential(AFAR_SQUARES))).clamp(0.0, 1.0);
         let mut temper = Temper {
             caution: CAUTION * (1.0 - rounds_spent).max(0.0) / (1.0 + EAGER_BOLDNESS * eagerness),
             pull: ENEMY_PULL + ENEMY_PULL_SHARE * close + eagerness,
@@ -129,7 +131,9 @@ impl Planner<'_> {
         let area = goal.area()?;
         match (goal, side == self.me.side()) {
             (Goal::Reach(_), true) => Some(Site { area, pull: REACH_PULL, prize: REACH_PRIZE }),
-            (Goal::Hold { .. }, true) => Some(Site { area, pull: HOLD_PULL, prize: HOLD_PRIZE * (1 + held) as f32 }),
+            (Goal::Hold { .. }, true) => {
+                Some(Site { area, pull: HOLD_PULL, prize: HOLD_PRIZE * (1 + held) as f32 })
+            }
             (Goal::Hold { rounds, .. }, false) if held > 0 => {
                 let pull = CONTEST_PULL + CONTEST_URGENCY * held as f32 / rounds as f32;
                 Some(Site { area, pull, prize: CONTEST_PRIZE })

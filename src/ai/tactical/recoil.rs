@@ -47,7 +47,8 @@ impl Planner<'_> {
             let rounds = technique.attack.rounds.min(view.magazine(&technique.carried).loaded);
             let attack = Attack { rounds, ..technique.attack };
             for step in Offset::COMPASS.into_iter().filter(|&step| view.map().contains(me.at() + step)) {
-                let worth = self.recoil_worth(objective, &attack, me.at() + step) - ROUND * rounds as f32 + self.jitter(DEED_JITTER);
+                let worth = self.recoil_worth(objective, &attack, me.at() + step) - ROUND * rounds as f32
+                    + self.jitter(DEED_JITTER);
                 if worth > choice.worth
                     && let Some(order) = self.fire_harmlessly(&attack, step)
                 {
@@ -90,9 +91,11 @@ impl Planner<'_> {
         let view = self.view;
         let is_threat = |carried: &Carried| {
             let grenade = view.level().arm(carried.arm).grenade();
-            grenade.is_some_and(|grenade| grenade.push_at(1) >= BRINK_SQUARES) && view.magazine(carried).loaded > 0
+            grenade.is_some_and(|grenade| grenade.push_at(1) >= BRINK_SQUARES)
+                && view.magazine(carried).loaded > 0
         };
-        let is_threatened = self.foes.iter().any(|foe| view.combatant(foe.fighter).carried.iter().any(is_threat));
+        let is_threatened =
+            self.foes.iter().any(|foe| view.combatant(foe.fighter).carried.iter().any(is_threat));
         if is_threatened { VERTIGO } else { 0.0 }
     }
 }

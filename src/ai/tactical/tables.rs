@@ -123,21 +123,31 @@ impl AttackTables {
             let integrity = armour.map_or(0, |armour| armour.integrity);
             Worn {
                 whole: place_in(&mut armours, Protection::new(armour, integrity)),
-                worn_down: place_in(&mut armours, Protection::new(armour, (integrity + WORN_DOWN - 1) / WORN_DOWN)),
+                worn_down: place_in(
+                    &mut armours,
+                    Protection::new(armour, (integrity + WORN_DOWN - 1) / WORN_DOWN),
+                ),
             }
         };
         let is_on_brink = |square| {
-            let is_lost = |&step: &Offset| board.slide_among(square, step * BRINK_SQUARES, |_| false).stop == Some(Stop::Void);
+            let is_lost = |&step: &Offset| {
+                board.slide_among(square, step * BRINK_SQUARES, |_| false).stop == Some(Stop::Void)
+            };
             board.is_weightless(square) && Offset::COMPASS.iter().any(is_lost)
         };
         let apart = Surroundings::open(view, APART);
         let change = |prone, surroundings: Surroundings| {
-            probe(&opening, prone, surroundings) - probe(&opening, false, Surroundings::open(view, surroundings.distance))
+            probe(&opening, prone, surroundings)
+                - probe(&opening, false, Surroundings::open(view, surroundings.distance))
         };
         Self {
             on_brink: view.map().squares().map(is_on_brink).collect(),
             techniques: view.level().combatants.iter().map(|_| Vec::new()).collect(),
-            gravity_of: view.map().squares().map(|square| place_in(&mut gravities, board.gravity(square)) as u8).collect(),
+            gravity_of: view
+                .map()
+                .squares()
+                .map(|square| place_in(&mut gravities, board.gravity(square)) as u8)
+                .collect(),
             worn: view.level().combatants.iter().map(wear).collect(),
             exposures: [false, true].map(|prone| Exposure {
                 open: change(prone, apart),
@@ -175,8 +185,10 @@ impl AttackTables {
             let arm = view.level().arm(carried.arm);
             let skill = view.skill_with(&view[who], carried.arm);
             let attack = |mode| Attack::new(who, who, carried.arm, mode);
-            let burst = arm.gun().and_then(|gun| autofire::burst_rounds(view.rules(), gun.burst, gun.magazine));
-            let can_split = arm.melee().is_some() && skill >= 2 && view.style(&view[who], carried.arm) != Style::Weapon;
+            let burst =
+                arm.gun().and_then(|gun| autofire::burst_rounds(view.rules(), gun.burst, gun.magazine));
+            let can_split =
+                arm.melee().is_some() && skill >= 2 && view.style(&view[who], carried.arm) != Style::Weapon;
             let attacks = [
                 arm.gun().map(|_| attack(Mode::Shot)),
                 burst.map(|rounds| Attack { rounds, ..attack(Mode::Burst) }),
@@ -184,7 +196,8 @@ impl AttackTables {
                 arm.melee().map(|_| attack(Mode::Strike)),
                 can_split.then(|| Attack { held_back: skill / 2, ..attack(Mode::Split) }),
             ];
-            techniques.extend(attacks.into_iter().flatten().filter_map(|attack| self.technique(*carried, attack)));
+            techniques
+                .extend(attacks.into_iter().flatten().filter_map(|attack| self.technique(*carried, attack)));
         }
         self.techniques[who.index()] = techniques;
     }
@@ -195,7 +208,8 @@ impl AttackTables {
         let open = |distance| Surroundings::open(view, distance);
         let total = |surroundings| view.modifiers(&engagement.attempt(surroundings)).total();
         let penalty = |g, braced| total(Surroundings { g, braced, ..open(APART) }) - total(open(APART));
-        let volley = |distance| Some(with_total(view.rules(), engagement.volley_in(view, open(distance))?, 0));
+        let volley =
+            |distance| Some(with_total(view.rules(), engagement.volley_in(view, open(distance))?, 0));
         let gun = view.level().arm(carried.arm).gun();
         let reach = gun.map_or(1, |gun| range::farthest(view.rules(), gun.range, Flight::Single));
         let distances = 0..=reach.min(view.map().width() + view.map().height());
@@ -221,7 +235,8 @@ impl AttackTables {
     #[inline]
     pub fn yield_tables(&mut self, who: CombatantId, technique: usize, target: &Fighter) -> YieldTables {
         let armour = self.armour_of(target);
-        self.techniques[who.index()][technique].yields[armour].unwrap_or_else(|| self.lay_tables(who, technique, armour))
+        self.techniques[who.index()][technique].yields[armour]
+            .unwrap_or_else(|| self.lay_tables(who, technique, armour))
     }
 
     #[cold]
@@ -252,15 +267,29 @@ impl AttackTables {
     }
 
     /// The yield of one real attack, by the rules' own numbers for it.
-    pub fn exact(&mut self, view: &View, tables: YieldTables, engagement: Engagement, around: Surroundings) -> Yield {
+    pub fn exact(
+        &mut self,
+        view: &View,
+        tables: YieldTables,
+        engagement: Engagement,
+        around: Surroundings,
+    ) -> Yield {
         let volley = view.adjusts_hits_or_damage().then(|| engagement.volley_in(view, around)).flatten();
         let Some(volley) = volley else {
-            return self.look_up(tables, around.distance, view.modifiers(&engagement.attempt(around)).total());
+            return self.look_up(
+                tables,
+                around.distance,
+                view.modifiers(&engagement.attempt(around)).total(),
+            );
         };
         let adjust = engagement.adjust(view);
-        mean_yield(view.rules(), &volley, engagement.target.protection(view.level()), &adjust, |quality, armour| {
-            mean_damage(view.rules(), &volley.harm, quality, armour, &adjust)
-        })
+        mean_yield(
+            view.rules(),
+            &volley,
+            engagement.target.protection(view.level()),
+            &adjust,
+            |quality, armour| mean_damage(view.rules(), &volley.harm, quality, armour, &adjust),
+        )
     }
 
     /// The mean worth of one of a grenade's fragments.
@@ -314,14 +343,28 @@ fn wear_worth(armour: Protection, harm: &Harm) -> f32 {
     ARMOUR_WEAR * (armour.integrity - armour.after_hit(harm).integrity) as f32
 }
 
-fn cached_mean(cache: &mut HashMap<HitKind, f32>, rules: &Rules, harm: &Harm, quality: Quality, mut armour: Protection) -> f32 {
+fn cached_mean(
+    cache: &mut HashMap<HitKind, f32>,
+    rules: &Rules,
+    harm: &Harm,
+    quality: Quality,
+    mut armour: Protection,
+) -> f32 {
     // Armour protects alike for as long as any of it is left.
     armour.integrity = armour.integrity.min(1);
     let kind = HitKind { harm: *harm, degrees: quality.degrees, critical: quality.critical, armour };
     *cache.entry(kind).or_insert_with(|| mean_damage(rules, harm, quality, armour, &Unadjusted))
 }
 
-fn mean_damage(rules: &Rules, harm: &Harm, quality: Quality, armour: Protection, adjust: &impl Adjust) -> f32 {
-    let weighed = |(rolled, chance): (i32, f64)| chance * f64::from(harm.damage(rules, rolled, quality, armour, adjust));
+fn mean_damage(
+    rules: &Rules,
+    harm: &Harm,
+    quality: Quality,
+    armour: Protection,
+    adjust: &impl Adjust,
+) -> f32 {
+    let weighed = |(rolled, chance): (i32, f64)| {
+        chance * f64::from(harm.damage(rules, rolled, quality, armour, adjust))
+    };
     harm.damage.totals().map(weighed).sum::<f64>() as f32
 }

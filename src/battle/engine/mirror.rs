@@ -71,7 +71,8 @@ impl Mirror {
     }
 
     fn written(&self, is_written: impl Fn(&Linked) -> bool) -> Written {
-        let links = || self.links.iter().enumerate().filter(|(_, linked)| !linked.is_secret && is_written(linked));
+        let links =
+            || self.links.iter().enumerate().filter(|(_, linked)| !linked.is_secret && is_written(linked));
         Written {
             links: links().map(|(place, _)| place).collect(),
             things: false,

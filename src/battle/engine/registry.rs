@@ -141,7 +141,8 @@ impl Registry {
     }
 
     fn add_handler(&mut self, handler: Handler) -> &mut Self {
-        let place = self.handlers.partition_point(|known| (known.step, known.stage) <= (handler.step, handler.stage));
+        let place =
+            self.handlers.partition_point(|known| (known.step, known.stage) <= (handler.step, handler.stage));
         self.handlers.insert(place, handler);
         self
     }

@@ -151,6 +151,7 @@ impl Resolver {
 
 fn prepare(handler: &Handler, world: &mut World, mirror: &Mirror) -> Prepared {
     let Initialised { run, access, has_commands } = (handler.initialise)(world);
-    let written = if has_commands { mirror.everything() } else { mirror.written_by(access.combined_access()) };
+    let written =
+        if has_commands { mirror.everything() } else { mirror.written_by(access.combined_access()) };
     Prepared { run, written }
 }

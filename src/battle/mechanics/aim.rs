@@ -17,7 +17,9 @@ use crate::rules::{Modifiers, Reason};
 pub fn plugin(registry: &mut Registry) {
     registry
         .register_fighter_part("aim", |fighter| &mut fighter.aim)
-        .add_invariant(|view| view.fighters().all(|fighter| (0..=view.rules().aim_limit).contains(&fighter.aim.actions)))
+        .add_invariant(|view| {
+            view.fighters().all(|fighter| (0..=view.rules().aim_limit).contains(&fighter.aim.actions))
+        })
         .add_check(check)
         .add_modifiers(modifiers)
         .add_system(Stage::Resolve, take_aim);
@@ -54,7 +56,12 @@ fn modifiers(view: &View, attempt: &Attempt, modifiers: &mut Modifiers) {
     modifiers.add_if(attempt.attack.mode.is_gunfire(), Reason::Aim, bonus);
 }
 
-fn take_aim(InRef(&TakeAim { who }): InRef<TakeAim>, mut aims: ByCombatant<Aim>, mut log: Log, mut agenda: ResMut<Agenda>) {
+fn take_aim(
+    InRef(&TakeAim { who }): InRef<TakeAim>,
+    mut aims: ByCombatant<Aim>,
+    mut log: Log,
+    mut agenda: ResMut<Agenda>,
+) {
     log.tell(DeedDone { who, deed: Deed::Aim });
     aims[who].actions += 1;
     agenda.add(ActionEnd { who });

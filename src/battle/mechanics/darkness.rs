@@ -20,7 +20,9 @@ use crate::rules::{Modifiers, Reason};
 pub fn plugin(registry: &mut Registry) {
     registry
         .register_fighter_part("muzzle_flash", |fighter| &mut fighter.muzzle_flash)
-        .register_combatant_component("awareness", Known::Partly(Awareness::known_part), |_, _| Awareness::default())
+        .register_combatant_component("awareness", Known::Partly(Awareness::known_part), |_, _| {
+            Awareness::default()
+        })
         .add_check(check)
         .add_modifiers(modifiers)
         .add_adjuster(Number::Spot, muzzle_flash)
@@ -49,7 +51,8 @@ impl Awareness {
     /// A side learns only what passes between its own members and the enemies that it sees.
     fn known_part(&self, id: Option<Id>, viewer: &Viewer) -> Option<Self> {
         let who = id.filter(|&id| viewer.sees_entity(id))?.combatant();
-        let known = if viewer.commands(who) { viewer.seen } else { viewer.whole.board().members(viewer.side) };
+        let known =
+            if viewer.commands(who) { viewer.seen } else { viewer.whole.board().members(viewer.side) };
         Some(Self { known_to: self.known_to & known, watched_by: self.watched_by & known })
     }
 }
@@ -142,7 +145,8 @@ fn check(view: &View, me: &Fighter, order: Order) -> Option<Result<Plan, Refusal
     let plan = match order {
         Order::Spot => Ok(Plan::Spot(Spot { who })),
         Order::CallOut => Ok(Plan::CallOut(CallOut { who })),
-        Order::Hide => ensure(view.map().at(me.at()) == Terrain::Dark, Refusal::NotDark).and(Ok(Plan::Hide(Hide { who }))),
+        Order::Hide => ensure(view.map().at(me.at()) == Terrain::Dark, Refusal::NotDark)
+            .and(Ok(Plan::Hide(Hide { who }))),
         _ => return None,
     };
     Some(me.can_do_deed().and(plan))
@@ -168,7 +172,11 @@ fn everyone_looks<S: Send + Sync>(_: InRef<S>, view: Res<View>, mut agenda: ResM
 }
 
 /// Updates what someone and each of its enemies know of one another.
-fn notice(InRef(&LookAround { who }): InRef<LookAround>, view: Res<View>, mut awareness: ByCombatant<Awareness>) {
+fn notice(
+    InRef(&LookAround { who }): InRef<LookAround>,
+    view: Res<View>,
+    mut awareness: ByCombatant<Awareness>,
+) {
     let me = &view[who];
     let outlook = view.map().outlook(me.at());
     let mut mine = awareness[who];
@@ -176,7 +184,9 @@ fn notice(InRef(&LookAround { who }): InRef<LookAround>, view: Res<View>, mut aw
         let is_in_sight = outlook.towards(enemy.at()).is_clear();
         let watch = |observer: &Fighter, watched: &Fighter, awareness: &mut Awareness| {
             let was_known = awareness.known_to.contains(observer.id());
-            let sees = is_in_sight && !observer.health.out && (was_known || !view.conceals(watched.at(), observer.at()));
+            let sees = is_in_sight
+                && !observer.health.out
+                && (was_known || !view.conceals(watched.at(), observer.at()));
             awareness.known_to.set(observer.id(), sees || was_known);
             awareness.watched_by.set(observer.id(), sees);
         };
@@ -206,7 +216,9 @@ fn search(
 ) {
     let me = &view[who];
     let is_sought = |enemy: &&Fighter| {
-        only.is_none_or(|only| only == enemy.id()) && view.map().in_sight(me.at(), enemy.at()) && !view.knows(me, enemy)
+        only.is_none_or(|only| only == enemy.id())
+            && view.map().in_sight(me.at(), enemy.at())
+            && !view.knows(me, enemy)
     };
     agenda.add(LookAround { who });
     for enemy in view.enemies_of(me.side()).filter(is_sought) {

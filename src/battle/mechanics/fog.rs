@@ -17,7 +17,9 @@ use crate::level::{CombatantId, Level, SideId};
 
 pub fn plugin(registry: &mut Registry) {
     registry
-        .register_combatant_component("contacts", Known::Partly(Contacts::known_part), |_, _| Contacts::default())
+        .register_combatant_component("contacts", Known::Partly(Contacts::known_part), |_, _| {
+            Contacts::default()
+        })
         .register_thing_component::<Discovered>("discovered", Known::Partly(Discovered::known_part))
         .register_resource("trail", Known::Never, |_| Trail::default())
         .add_invariant(is_sound)
@@ -126,9 +128,11 @@ impl View {
 
     /// The enemies that this view's side has seen, and does not see now.
     pub fn last_seen(&self) -> impl Iterator<Item = LostSight> {
-        self.all::<Contacts>().iter().filter_map(|(id, contacts)| match contacts.by_side[self.side?.index()] {
-            Contact::LastSeen(at) => Some(LostSight { who: id.combatant(), at }),
-            _ => None,
+        self.all::<Contacts>().iter().filter_map(|(id, contacts)| {
+            match contacts.by_side[self.side?.index()] {
+                Contact::LastSeen(at) => Some(LostSight { who: id.combatant(), at }),
+                _ => None,
+            }
         })
     }
 }
@@ -170,7 +174,12 @@ fn update_contacts(
 }
 
 /// Tells each side of the enemies that have come into its sight, or left it, since it was last told.
-fn announce_sightings(_: InRef<AnnounceSightings>, view: Res<View>, mut contacts: ByCombatant<Contacts>, mut log: Log) {
+fn announce_sightings(
+    _: InRef<AnnounceSightings>,
+    view: Res<View>,
+    mut contacts: ByCombatant<Contacts>,
+    mut log: Log,
+) {
     for who in view.level().combatant_ids() {
         let contacts = &mut contacts[who];
         let glimpsed = std::mem::take(&mut contacts.glimpsed);
@@ -202,7 +211,12 @@ fn start_trail(InRef(&Travel { who, .. }): InRef<Travel>, view: Res<View>, mut t
 }
 
 /// A side hears of a push only if it saw both ends, and of just those squares of a walk that it saw.
-fn tell_of_travel(InRef(travel): InRef<Travel>, mut trail: ResMut<Trail>, mut log: Log, mut agenda: ResMut<Agenda>) {
+fn tell_of_travel(
+    InRef(travel): InRef<Travel>,
+    mut trail: ResMut<Trail>,
+    mut log: Log,
+    mut agenda: ResMut<Agenda>,
+) {
     let Trail { watchers, .. } = std::mem::take(&mut *trail);
     log.tell_as(travel.event.clone(), |event, &Viewer { side, .. }| {
         if watchers.iter().all(|sides| sides.contains(side)) {
@@ -210,7 +224,8 @@ fn tell_of_travel(InRef(travel): InRef<Travel>, mut trail: ResMut<Trail>, mut lo
         }
         let BattleEvent::Move(moved) = event else { return None };
         let squares = std::iter::once(&moved.from).chain(&moved.path).zip(&watchers);
-        let seen: Vec<_> = squares.filter(|(_, sides)| sides.contains(side)).map(|(&square, _)| square).collect();
+        let seen: Vec<_> =
+            squares.filter(|(_, sides)| sides.contains(side)).map(|(&square, _)| square).collect();
         let (&from, path) = seen.split_first().filter(|(_, path)| !path.is_empty())?;
         Some(Moved { from, path: path.to_vec(), halted: false, ..*moved }.into())
     });
@@ -219,14 +234,15 @@ fn tell_of_travel(InRef(travel): InRef<Travel>, mut trail: ResMut<Trail>, mut lo
 
 /// Has someone look for things at each step of one kind.
 fn discover_on<S: Send + Sync + 'static>(registry: &mut Registry, looker: fn(&S) -> CombatantId) {
-    let discover = move |step: InRef<S>, view: Res<View>, mut things: Query<(&Footprint, &mut Discovered)>| {
-        let me = &view[looker(&step)];
-        for (footprint, mut discovered) in &mut things {
-            if !discovered.0.contains(me.side()) && notices(&view, me, footprint) {
-                discovered.0.set(me.side(), true);
+    let discover =
+        move |step: InRef<S>, view: Res<View>, mut things: Query<(&Footprint, &mut Discovered)>| {
+            let me = &view[looker(&step)];
+            for (footprint, mut discovered) in &mut things {
+                if !discovered.0.contains(me.side()) && notices(&view, me, footprint) {
+                    discovered.0.set(me.side(), true);
+                }
             }
-        }
-    };
+        };
     let might_find = move |step: &S, view: &View| {
         let me = &view[looker(step)];
         let is_unknown = |(_, discovered): &(Id, Discovered)| !discovered.0.contains(me.side());
@@ -239,7 +255,8 @@ fn discover_on<S: Send + Sync + 'static>(registry: &mut Registry, looker: fn(&S)
 fn notices(view: &View, me: &Fighter, Footprint(squares): &Footprint) -> bool {
     let map = view.map();
     let hides = |at: Square| map.first_haze(me.at(), at).is_some_and(|haze| squares.contains(&haze));
-    let is_known = |enemy: &&Fighter| view.get::<Contacts>(enemy.id()).is_some_and(|known| known.is_seen_by(me.side()));
+    let is_known =
+        |enemy: &&Fighter| view.get::<Contacts>(enemy.id()).is_some_and(|known| known.is_seen_by(me.side()));
     squares.iter().any(|&square| map.in_sight(me.at(), square) || hides(square))
         || view.enemies_of(me.side()).filter(is_known).any(|enemy| hides(enemy.at()))
 }

@@ -57,7 +57,10 @@ fn is_sound(view: &View) -> bool {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "result", rename_all = "snake_case")]
 pub enum Outcome {
-    Won { side: SideId, how: Victory },
+    Won {
+        side: SideId,
+        how: Victory,
+    },
     OutOfTime,
     AllFell,
     /// Two sides won at once.
@@ -116,7 +119,12 @@ fn judge_drift(_: InRef<RoundStart>, view: Res<View>, mut standings: ResMut<Stan
     standings.conclude(outcome, &mut log);
 }
 
-fn judge_action(InRef(end): InRef<ActionEnd>, view: Res<View>, mut standings: ResMut<Standings>, mut log: Log) {
+fn judge_action(
+    InRef(end): InRef<ActionEnd>,
+    view: Res<View>,
+    mut standings: ResMut<Standings>,
+    mut log: Log,
+) {
     let actor = &view[end.who];
     let outcome = standings.judge(&view, |side, goal, _| {
         matches!(goal, Goal::Reach(area) if side == actor.side() && !actor.health.out && area.contains(actor.at()))
@@ -165,7 +173,9 @@ impl Standings {
         for ((side, goal), &held) in level.goals().zip(&self.held) {
             let victory = match goal {
                 // A side can take its mark with it, but gains nothing by a death after its own.
-                Goal::Kill(mark) => (view[mark].health.out && !self.wiped_out.contains(side)).then_some(Victory::Kill),
+                Goal::Kill(mark) => {
+                    (view[mark].health.out && !self.wiped_out.contains(side)).then_some(Victory::Kill)
+                }
                 _ if !is_met_now(side, goal, held) => None,
                 Goal::Reach(_) => Some(Victory::Reach),
                 Goal::Hold { .. } => Some(Victory::Hold),
@@ -174,7 +184,8 @@ impl Standings {
             victories[side.index()] = victory.or(victories[side.index()]);
         }
         self.wiped_out = level.side_ids().filter(|&side| !standing.contains(side)).collect();
-        let mut winners = level.side_ids().filter_map(|side| Some(Outcome::Won { side, how: victories[side.index()]? }));
+        let mut winners =
+            level.side_ids().filter_map(|side| Some(Outcome::Won { side, how: victories[side.index()]? }));
         match (winners.next(), winners.next()) {
             _ if standing.len() == 0 => Some(Outcome::AllFell),
             (Some(_), Some(_)) => Some(Outcome::DeadHeat),

@@ -59,7 +59,8 @@ fn is_sound(view: &View) -> bool {
     let has_own_boots = |(fighter, combatant): (&Fighter, &crate::level::Combatant)| {
         (0..=combatant.profile.boots).contains(&fighter.boots.uses)
     };
-    let exists = |credit: Credit| credit.who.index() < level.combatants.len() && credit.arm.index() < level.arms.len();
+    let exists =
+        |credit: Credit| credit.who.index() < level.combatants.len() && credit.arm.index() < level.arms.len();
     view.fighters().all(|fighter| fighter.drift.per_round.is_within(FASTEST))
         && view.fighters().zip(&level.combatants).all(has_own_boots)
         && view.all::<PushedBy>().iter().all(|(_, pushed_by)| pushed_by.0.is_none_or(exists))
@@ -128,7 +129,8 @@ impl View {
         if !is_loose || self.is_braced(shooter, towards, attack.boots) {
             return Offset::ZERO;
         }
-        let squares = self.kick(shooter, attack.arm).map_or(0, |kick| kick.knockback(self.rules(), attack.rounds));
+        let squares =
+            self.kick(shooter, attack.arm).map_or(0, |kick| kick.knockback(self.rules(), attack.rounds));
         self.push(Case::in_attack(attack, shooter, shooter), -shooter.at().direction(towards), squares)
     }
 
@@ -152,7 +154,11 @@ fn check(_: &View, me: &Fighter, order: Order) -> Option<Result<Plan, Refusal>> 
 fn modifiers(view: &View, attempt: &Attempt, modifiers: &mut Modifiers) {
     let rules = view.rules();
     let Attempt { attack, attacker, target, surroundings } = *attempt;
-    modifiers.add_if(attempt.hindered_attacker().is_some_and(Fighter::is_drifting), Reason::Drifting, rules.drifting_attacker);
+    modifiers.add_if(
+        attempt.hindered_attacker().is_some_and(Fighter::is_drifting),
+        Reason::Drifting,
+        rules.drifting_attacker,
+    );
     modifiers.add_if(target.is_some_and(Fighter::is_drifting), Reason::TargetDrifting, rules.drifting_target);
     if surroundings.g < rules.low_gravity
         && let Some(kick) = view.kick(attacker, attack.arm)
@@ -162,7 +168,12 @@ fn modifiers(view: &View, attempt: &Attempt, modifiers: &mut Modifiers) {
     }
 }
 
-fn dig_in(InRef(&DigIn { who }): InRef<DigIn>, mut drifts: ByCombatant<Drift>, mut log: Log, mut agenda: ResMut<Agenda>) {
+fn dig_in(
+    InRef(&DigIn { who }): InRef<DigIn>,
+    mut drifts: ByCombatant<Drift>,
+    mut log: Log,
+    mut agenda: ResMut<Agenda>,
+) {
     log.tell(DeedDone { who, deed: Deed::DigIn });
     drifts[who] = Drift::default();
     agenda.add(Recover { who });

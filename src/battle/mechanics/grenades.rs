@@ -16,7 +16,9 @@ use crate::battle::event::{Log, Report, about_who};
 use crate::battle::numbers::{Case, Number};
 use crate::battle::schedule::Stage;
 use crate::battle::view::Viewer;
-use crate::battle::{Attack, BattleEvent, Fall, Fighter, Mode, Order, Plan, PushCause, Refusal, Surroundings, View};
+use crate::battle::{
+    Attack, BattleEvent, Fall, Fighter, Mode, Order, Plan, PushCause, Refusal, Surroundings, View,
+};
 use crate::grid::{Offset, Square};
 use crate::level::{ArmId, CombatantId};
 use crate::rules::attack::{self, Hits, Quality};
@@ -113,8 +115,10 @@ impl Blast {
             return None;
         }
         let size = view.combatant(victim).profile.size;
-        let is_sheltered = victim.posture.prone || view.map().sightline(self.at, victim.at()).target_has_cover();
-        let count = self.grenade(view).fragments_on(view.rules(), size, self.at.distance(victim.at()), is_sheltered);
+        let is_sheltered =
+            victim.posture.prone || view.map().sightline(self.at, victim.at()).target_has_cover();
+        let count =
+            self.grenade(view).fragments_on(view.rules(), size, self.at.distance(victim.at()), is_sheltered);
         Some(view.number(Number::Fragments, self.case(view, victim), count))
     }
 

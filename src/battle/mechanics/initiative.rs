@@ -9,7 +9,9 @@ use super::dice::BattleDice;
 use crate::battle::engine::{Agenda, ByCombatant, Id, Known, Registry};
 use crate::battle::event::{DeedDone, Log, Report, about_who};
 use crate::battle::numbers::{Case, Number};
-use crate::battle::schedule::{ActionEnd, ActionStart, AnnounceSightings, NextAction, RoundEnd, RoundStart, Stage};
+use crate::battle::schedule::{
+    ActionEnd, ActionStart, AnnounceSightings, NextAction, RoundEnd, RoundStart, Stage,
+};
 use crate::battle::view::Viewer;
 use crate::battle::{Attack, BattleEvent, Deed, Fighter, Order, Plan, View};
 use crate::level::{CombatantId, SideId};
@@ -27,7 +29,9 @@ pub fn plugin(registry: &mut Registry) {
         .add_system(Stage::Resolve, pass)
         .add_system(Stage::Resolve, pay_for_action)
         .add_system(Stage::Resolve, pay_for_reaction)
-        .add_system_if(Stage::Resolve, lose_ticks, |stun: &Stun, view| stun.dice > 0 && !view[stun.who].health.out);
+        .add_system_if(Stage::Resolve, lose_ticks, |stun: &Stun, view| {
+            stun.dice > 0 && !view[stun.who].health.out
+        });
 }
 
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -166,7 +170,9 @@ fn roll_initiative(
         let leader = combatant.is_mook().then(|| rolls.iter().find(is_of_group)).flatten();
         let debt = fighter.initiative.debt;
         let roll = match leader {
-            Some(leader) => InitiativeRoll { who, debt, score: leader.score + leader.debt - debt, ..leader.clone() },
+            Some(leader) => {
+                InitiativeRoll { who, debt, score: leader.score + leader.debt - debt, ..leader.clone() }
+            }
             None => {
                 let (total, dice) = dice.roll(level.rules.initiative_dice);
                 let bonus = view.number(Number::Initiative, Case::of(fighter), combatant.initiative_bonus());
@@ -280,7 +286,8 @@ impl View {
         let tie_winner = self.resource::<Turn>().tie_winner.index();
         move |action| {
             let side = level.combatant(action.who).side.index();
-            let places_behind = if side >= tie_winner { side - tie_winner } else { side + sides - tie_winner };
+            let places_behind =
+                if side >= tie_winner { side - tie_winner } else { side + sides - tie_winner };
             (Reverse(action.tick), places_behind, action.who)
         }
     }

@@ -16,7 +16,9 @@ pub fn plugin(registry: &mut Registry) {
     registry
         .register_fighter_part("pose", |fighter| &mut fighter.pose)
         .add_invariant(is_sound)
-        .add_system_if(Stage::Prepare, face_onward, |travel: &Travel, _| matches!(travel.event, BattleEvent::Move(_)))
+        .add_system_if(Stage::Prepare, face_onward, |travel: &Travel, _| {
+            matches!(travel.event, BattleEvent::Move(_))
+        })
         .add_system(Stage::React, face_target)
         .add_system(Stage::React, take_up_gun);
 }
@@ -36,7 +38,8 @@ impl Pose {
 
 fn is_sound(view: &View) -> bool {
     view.fighters().all(|fighter| {
-        fighter.pose.in_hand.index() < view.level().arms.len() && fighter.pose.facing.is_within(Map::MAX_SIDE as i32)
+        fighter.pose.in_hand.index() < view.level().arms.len()
+            && fighter.pose.facing.is_within(Map::MAX_SIDE as i32)
     })
 }
 
@@ -46,7 +49,11 @@ fn face_onward(InRef(travel): InRef<Travel>, view: Res<View>, mut poses: ByComba
     }
 }
 
-fn face_target(InRef(&Declare { attack, towards }): InRef<Declare>, view: Res<View>, mut poses: ByCombatant<Pose>) {
+fn face_target(
+    InRef(&Declare { attack, towards }): InRef<Declare>,
+    view: Res<View>,
+    mut poses: ByCombatant<Pose>,
+) {
     let pose = &mut poses[attack.who];
     pose.facing = towards - view[attack.who].at();
     if !matches!(attack.mode, Mode::Overbear | Mode::Throw) {

@@ -85,7 +85,11 @@ fn check(view: &View, me: &Fighter, order: Order) -> Option<Result<Plan, Refusal
 }
 
 fn modifiers(view: &View, attempt: &Attempt, modifiers: &mut Modifiers) {
-    modifiers.add_if(attempt.attack.mode == Mode::Suppression, Reason::Suppressing, view.rules().suppression_attack);
+    modifiers.add_if(
+        attempt.attack.mode == Mode::Suppression,
+        Reason::Suppressing,
+        view.rules().suppression_attack,
+    );
 }
 
 fn open_fire(InRef(&Suppress { attack, at }): InRef<Suppress>, mut agenda: ResMut<Agenda>) {
@@ -111,7 +115,8 @@ fn attack_victim(
     mut log: Log,
     mut agenda: ResMut<Agenda>,
 ) {
-    let engagement = Engagement { attack: &attack, attacker: &view[attack.who], target: &view[who], towards: at };
+    let engagement =
+        Engagement { attack: &attack, attacker: &view[attack.who], target: &view[who], towards: at };
     if let Some((volley, rolled)) = roll_attack(&view, engagement, &mut dice, &mut log) {
         agenda.add(LandHits { who, attack, cause: Fall::Suppression, harm: volley.harm, hits: rolled.hits });
     }

@@ -104,8 +104,15 @@ pub enum Fall {
 }
 
 impl Fall {
-    pub const ALL: [Self; 7] =
-        [Self::Shot, Self::Burst, Self::Suppression, Self::Flechettes, Self::Fragments, Self::Strike, Self::Void];
+    pub const ALL: [Self; 7] = [
+        Self::Shot,
+        Self::Burst,
+        Self::Suppression,
+        Self::Flechettes,
+        Self::Fragments,
+        Self::Strike,
+        Self::Void,
+    ];
 
     pub fn label(self) -> &'static str {
         ["shot", "burst", "suppression", "flechettes", "fragments", "strike", "void"][self as usize]
@@ -211,7 +218,16 @@ fn land_hits(
     let hp = before.hp - lost;
     let severity = Severity::of(rules, damage);
     healths[who] = Health { hp, integrity: armour.integrity, ..before };
-    log.tell(Damaged { who, by: Some(attack.who), weapon: Some(attack.arm), hits, damage, lost, hp, severity });
+    log.tell(Damaged {
+        who,
+        by: Some(attack.who),
+        weapon: Some(attack.arm),
+        hits,
+        damage,
+        lost,
+        hp,
+        severity,
+    });
 
     if let Some(severity) = severity {
         agenda.add(Wounded { who });

@@ -17,7 +17,8 @@ pub fn forecast(view: &View, throw: &Throw) -> Forecast {
     let blast = throw.on_target();
     let grenade = blast.grenade(view);
     let victim = |fighter: &Fighter| {
-        let fragments = blast.fragments(view, fighter).filter(|&fragments| fragments > 0 || grenade.has_shock())?;
+        let fragments =
+            blast.fragments(view, fighter).filter(|&fragments| fragments > 0 || grenade.has_shock())?;
         Some(Victim { who: fighter.id(), volley: None, fragments: Some(fragments) })
     };
     Forecast {
@@ -36,7 +37,8 @@ fn ghosts(view: &View, blast: Blast, fallen: &[CombatantId]) -> Vec<Ghost> {
     let mut places: BTreeMap<_, _> = alive.map(|fighter| (fighter.id(), fighter.at())).collect();
     let follow = |Push { who, vector, .. }| {
         let from = places.remove(&who)?;
-        let slide = view.board().slide_among(from, vector, |square| places.values().any(|&place| place == square));
+        let slide =
+            view.board().slide_among(from, vector, |square| places.values().any(|&place| place == square));
         if slide.stop != Some(Stop::Void) {
             places.insert(who, slide.to);
         }
@@ -83,7 +85,9 @@ fn shrapnel(view: &View, blast: Blast, target: &Fighter) -> Damage {
     let before = view.unhurt(target);
     let mut after = before.clone();
     let run = Run::plain([(blast.fragments(view, target).unwrap_or(0), 1.0)]);
-    run.land(view.rules(), &blast.grenade(view).harm(), &adjust, &before, |_, _, damage| after = damage.clone());
+    run.land(view.rules(), &blast.grenade(view).harm(), &adjust, &before, |_, _, damage| {
+        after = damage.clone()
+    });
     after
 }
 

@@ -73,7 +73,8 @@ impl View {
     }
 
     fn ghost(&self, pushed: &Fighter, push: Offset) -> Option<Ghost> {
-        (push != Offset::ZERO).then(|| Ghost { who: pushed.id(), slide: self.board().slide(pushed.at(), push) })
+        (push != Offset::ZERO)
+            .then(|| Ghost { who: pushed.id(), slide: self.board().slide(pushed.at(), push) })
     }
 
     /// The exact odds of a plan against one combatant, or `None` if its roll is not made against that one.
@@ -102,7 +103,8 @@ impl View {
     pub fn knockdown_if_resisted(&self, attack: &Attack, needed: i32) -> f64 {
         let engagement = Engagement::new(attack, &self[attack.who], &self[attack.target]);
         let hits = (1..=100).filter(|&roll| attack::is_hit(self.rules(), needed, roll));
-        let falls: i32 = hits.map(|roll| 100 - engagement.resist_needed(self, needed - roll).clamp(0, 100)).sum();
+        let falls: i32 =
+            hits.map(|roll| 100 - engagement.resist_needed(self, needed - roll).clamp(0, 100)).sum();
         f64::from(falls) / (100.0 * 100.0)
     }
 

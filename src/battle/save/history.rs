@@ -14,7 +14,8 @@ pub fn fits(history: &History, level: &Level) -> bool {
     let mut entries = history.log.iter().chain(history.heard.iter().flatten());
     history.heard.len() == side_logs
         && history.steps.iter().all(|step| field_fits("", &json!(step.order), level))
-        && entries.all(|entry| entry.step <= history.steps.len() && field_fits("", &json!(entry.event), level))
+        && entries
+            .all(|entry| entry.step <= history.steps.len() && field_fits("", &json!(entry.event), level))
 }
 
 /// A field's name says what it holds in every order and event, so a new one is covered as it is added.

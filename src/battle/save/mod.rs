@@ -44,7 +44,9 @@ pub struct Save {
 pub enum SaveError {
     #[error("{0} is a damaged save: {1}")]
     Damaged(String, &'static str),
-    #[error("{0} is a version {1} save, which needs a newer Driftfire; this one reads up to version {VERSION}")]
+    #[error(
+        "{0} is a version {1} save, which needs a newer Driftfire; this one reads up to version {VERSION}"
+    )]
     Newer(String, u64),
     #[error("cannot save to {0}: the battle is past the limit of 64 MiB for a save")]
     TooLarge(String),
@@ -77,14 +79,19 @@ fn checksum(line: &str) -> String {
 impl Save {
     pub fn text(battle: &Battle, table: &Table) -> String {
         let level = battle.level().spelt_out().inline();
-        let contents =
-            Contents { level, table: table.clone(), state: battle.snapshot().saved(), history: battle.history() };
+        let contents = Contents {
+            level,
+            table: table.clone(),
+            state: battle.snapshot().saved(),
+            history: battle.history(),
+        };
         let line = serde_json::to_string(&contents).expect("a save is plain data");
         format!("{{\"driftfire_save\":{VERSION},\"checksum\":\"{}\"}}\n{line}\n", checksum(&line))
     }
 
     pub fn write(battle: &Battle, table: &Table, path: &Path) -> Result<(), SaveError> {
-        let (text, label) = (Self::text(battle, table), path.display().to_string());
+        let text = Self::text(battle, table);
+        let label = path.display().to_string();
         if text.len() > Source::MAX_SAVE_BYTES {
             return Err(SaveError::TooLarge(label));
         }
@@ -120,7 +127,8 @@ impl Save {
             return Err(damaged("it is cut short or has been altered"));
         }
         let unreadable = |_| damaged("its battle cannot be read");
-        let contents: Contents<serde_json::Value, History> = serde_json::from_str(line).map_err(unreadable)?;
+        let contents: Contents<serde_json::Value, History> =
+            serde_json::from_str(line).map_err(unreadable)?;
         let level = Node::parse(&contents.level).ok().map(|document| Level::read_spelt_out(&document));
         let (level, _) = level
             .filter(|(_, problems)| problems.is_empty())

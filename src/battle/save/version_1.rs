@@ -28,7 +28,8 @@ pub fn upgrade(state: Value, history: &History, opening: &View) -> serde_json::R
     let mut magazines = magazines.into_iter();
     let mut wiped_out: SideSet = level.side_ids().collect();
     for (who, combatant) in level.combatant_ids().zip(&level.combatants) {
-        let [fighter, exposure] = [&fighters, &exposures].map(|list| list.get(who.index()).unwrap_or(&Value::Null));
+        let [fighter, exposure] =
+            [&fighters, &exposures].map(|list| list.get(who.index()).unwrap_or(&Value::Null));
         let stance = &fighter["stance"];
         let entity = json!({
             "identity": fighter["identity"],

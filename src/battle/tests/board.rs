@@ -40,7 +40,9 @@ fn spawn_wall(mut things: Things) {
 #[test]
 fn sight_walking_and_cover_follow_the_terrain() {
     let mut battle = corridor(&[]);
-    let has_cover = |battle: &Battle| battle.view().map().sightline(Square::new(3, 0), Square::new(6, 0)).target_has_cover();
+    let has_cover = |battle: &Battle| {
+        battle.view().map().sightline(Square::new(3, 0), Square::new(6, 0)).target_has_cover()
+    };
     assert!(allows(&battle, FIRE) && allows(&battle, "Move(to: (5, 0))") && !has_cover(&battle));
     set_terrain(&mut battle, MIDDLE, Terrain::Wall);
     assert!(!allows(&battle, FIRE) && !allows(&battle, "Move(to: (5, 0))"));

@@ -1,8 +1,8 @@
 //! What a side can learn under fog, and what it cannot.
 
-use crate::battle::events::{LostSight, Moved, Sighted};
 use super::{ADA, Match, RED, any_order, events, give};
-use crate::battle::{Battle, BattleEvent, SightCache, Order, Seat, View};
+use crate::battle::events::{LostSight, Moved, Sighted};
+use crate::battle::{Battle, BattleEvent, Order, Seat, SightCache, View};
 use crate::grid::Square;
 use crate::level::CombatantId;
 use crate::level::tests::{Chance, for_seeds, random, staged};
@@ -29,8 +29,8 @@ fn an_unseen_enemy_s_place_kit_and_health_make_no_difference() {
         let rows: Vec<_> = rows.iter().map(String::as_str).collect();
         let red = r#"(name: "Ada", at: (0, 0), template: "rifleman"), (name: "Bo", at: (0, 5), template: "breacher")"#;
         let sets = ["fog=true", chance.pick(&["gravity=0", "gravity=1"]), r#"rules.initiative_dice="2d10""#];
-        let (seat, goal) =
-            (chance.pick(&[Seat::Tactical, Seat::Rush, Seat::Random]), r#"sides.Red.goals=[Kill("Gus")]"#);
+        let seat = chance.pick(&[Seat::Tactical, Seat::Rush, Seat::Random]);
+        let goal = r#"sides.Red.goals=[Kill("Gus")]"#;
         let sets = [&sets[..], &[goal][..chance.below(2)]].concat();
         let twins = [
             r#"at: (9, 0), hp: 5, weapons: ["laser"], armour: "powersuit""#,
@@ -44,7 +44,8 @@ fn an_unseen_enemy_s_place_kit_and_health_make_no_difference() {
             Match::new(Battle::seeded(staged(&rows, red, &blue, &sets), seed), vec![seat, Seat::Rush])
         });
         for _ in 0..80 {
-            let (one, other) = (a.battle.view_for(Some(RED)), b.battle.view_for(Some(RED)));
+            let one = a.battle.view_for(Some(RED));
+            let other = b.battle.view_for(Some(RED));
             assert_eq!(facts(&one), facts(&other));
             let Some(decider) = a.battle.view().decider().copied() else { break };
             if decider.side() == RED {
@@ -66,12 +67,12 @@ fn a_side_sees_just_those_in_its_sight_and_darkness_aside_all_of_them() {
     for_seeds(100, |seed| {
         let mut game = Match::on(crate::level::tests::load(&random::level(seed), &["fog=true"]), seed);
         for _ in 0..80 {
-            let (all, view) = (game.battle.view_for(None), game.battle.view());
+            let all = game.battle.view_for(None);
+            let view = game.battle.view();
             let Some(side) = view.side else { break };
             assert_eq!(view.question(), None, "under fog, Ask answers by itself");
             for enemy in all.enemies_of(side) {
-                let watchers =
-                    all.party(|f| f.side() == side && all.map().in_sight(f.at(), enemy.at()));
+                let watchers = all.party(|f| f.side() == side && all.map().in_sight(f.at(), enemy.at()));
                 let plain = watchers.iter().any(|watcher| !all.conceals(enemy.at(), watcher.at()));
                 let shown = view.fighter(enemy.id()).is_some();
                 assert!(if shown { !watchers.is_empty() } else { !plain }, "{enemy:?}");
@@ -91,7 +92,8 @@ fn duel(map: &[&str], ed: &str, sets: &[&str]) -> Battle {
 fn an_enemy_leaves_a_marker_where_it_was_last_in_sight() {
     let mut battle = duel(&[".....", "####.", "####.", "####."], "(3, 0)", &[]);
     give(&mut battle, "End, End, Move(to: (4, 3))");
-    let (view, at) = (battle.view_for(Some(RED)), Square::new(4, 0));
+    let view = battle.view_for(Some(RED));
+    let at = Square::new(4, 0);
     assert_eq!(view.fighter(ED), None);
     assert_eq!(markers(&view), [LostSight { who: ED, at }]);
     let log = events(&battle, Some(RED));
@@ -110,7 +112,10 @@ fn a_walk_into_an_unseen_enemy_is_allowed_and_stops_short() {
         give(&mut battle, &format!("Move(to: {to})"));
         let ada = battle.view().fighter(ADA).unwrap();
         assert_eq!((ada.at(), ada.posture.walked), (Square::new(3, 0), 3));
-        assert!(events(&battle, Some(RED)).contains(&BattleEvent::Sighted(Sighted { who: ED, at: Square::new(4, 0) })));
+        assert!(
+            events(&battle, Some(RED))
+                .contains(&BattleEvent::Sighted(Sighted { who: ED, at: Square::new(4, 0) }))
+        );
     }
 }
 
@@ -133,7 +138,10 @@ fn an_enemy_glimpsed_on_one_square_of_its_run_is_in_the_log() {
         give(&mut battle, run);
         let log = events(&battle, Some(RED));
         assert_eq!(markers(&battle.view_for(Some(RED))), [LostSight { who: ED, at }]);
-        assert!(log.ends_with(&[BattleEvent::Sighted(Sighted { who: ED, at }), BattleEvent::LostSight(LostSight { who: ED, at })]));
+        assert!(log.ends_with(&[
+            BattleEvent::Sighted(Sighted { who: ED, at }),
+            BattleEvent::LostSight(LostSight { who: ED, at })
+        ]));
         assert_eq!(log.iter().filter(|event| matches!(event, BattleEvent::Sighted(_))).count(), times);
     }
 }
@@ -147,8 +155,9 @@ fn every_marker_has_its_line_in_the_log() {
             for side in game.battle.level().side_ids() {
                 let log = events(&game.battle, Some(side));
                 for LostSight { who, at } in markers(&game.battle.view_for(Some(side))) {
-                    let is_sighting =
-                        |event: &&BattleEvent| matches!(event, BattleEvent::Sighted(_) | BattleEvent::LostSight(_));
+                    let is_sighting = |event: &&BattleEvent| {
+                        matches!(event, BattleEvent::Sighted(_) | BattleEvent::LostSight(_))
+                    };
                     let last = log.iter().filter(is_sighting).rfind(|event| event.subject() == Some(who));
                     assert_eq!(last, Some(&BattleEvent::LostSight(LostSight { who, at })));
                 }

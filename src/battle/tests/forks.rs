@@ -54,7 +54,8 @@ fn a_true_guess_looks_the_same_to_the_side_that_made_it_and_can_be_played_out() 
         game.play(seed as usize % 30);
         let view = game.battle.view();
         let whole = game.battle.view_for(None);
-        let unseen: Vec<_> = whole.fighters().filter(|fighter| view.fighter(fighter.id()).is_none()).copied().collect();
+        let unseen: Vec<_> =
+            whole.fighters().filter(|fighter| view.fighter(fighter.id()).is_none()).copied().collect();
         let mut guess = Match::new(game.battle.fork(0), vec![Seat::Random; 4]);
         guess.battle.become_guess_at(view, &unseen, seed).unwrap();
         let guessed = guess.battle.view();

@@ -51,7 +51,8 @@ fn fuzz_set() {
 #[test]
 fn fuzz_orders() {
     for_seeds(40, |seed| {
-        let (mut game, mut chance) = (Match::random(seed), Chance::new(seed));
+        let mut game = Match::random(seed);
+        let mut chance = Chance::new(seed);
         game.play(20);
         let level = game.battle.level().clone();
         let named: Vec<_> = game.battle.history().steps.iter().map(|step| step.order.named(&level)).collect();
@@ -72,7 +73,8 @@ fn fuzz_orders() {
 #[test]
 fn fuzz_saves() {
     for_seeds(20, |seed| {
-        let (mut game, mut chance) = (Match::on(load(&random::tame(seed), &[]), seed), Chance::new(seed));
+        let mut game = Match::on(load(&random::tame(seed), &[]), seed);
+        let mut chance = Chance::new(seed);
         game.play(chance.below(20));
         let text = Save::text(&game.battle, &Table::default());
         let line = text.lines().nth(1).unwrap();

@@ -137,7 +137,8 @@ pub fn assert_sound(view: &View) {
     let level = view.level();
     assert!(view.round() <= level.header.round_limit);
     for fighter in view.fighters() {
-        let (combatant, ground) = (level.combatant(fighter.id()), view.map().at(fighter.at()));
+        let combatant = level.combatant(fighter.id());
+        let ground = view.map().at(fighter.at());
         assert_ne!(ground, Terrain::Wall, "{fighter:?}");
         assert!((0..=combatant.profile.hp).contains(&fighter.health.hp), "{fighter:?}");
         assert_eq!(fighter.health.out, fighter.health.hp == 0 || ground == Terrain::Void, "{fighter:?}");

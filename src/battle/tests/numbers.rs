@@ -14,7 +14,8 @@ const ED: CombatantId = CombatantId(1);
 const FIRE: &str = r#"Fire(target: "Ed", weapon: "thompson")"#;
 
 fn range(sets: &[&str]) -> Arc<Level> {
-    let ada = r#"(name: "Ada", at: (6, 0), weapons: ["thompson", "pistol"], skills: {"smg": 4, "pistol": 4})"#;
+    let ada =
+        r#"(name: "Ada", at: (6, 0), weapons: ["thompson", "pistol"], skills: {"smg": 4, "pistol": 4})"#;
     let ed = r#"(name: "Ed", at: (10, 0), hp: 999, reaction: Never)"#;
     staged(&["..........:........."], ada, ed, sets)
 }
@@ -46,18 +47,25 @@ fn the_rolls_against_a_d100_follow() {
         BattleEvent::Dodge(roll) => Some(roll.needed),
         _ => None,
     });
-    assert_two_more(Number::Nerve, &[LIT], r#"Suppress(weapon: "thompson", at: (10, 0))"#, |event| match event {
-        BattleEvent::Nerve(roll) => Some(roll.needed),
-        _ => None,
-    });
+    assert_two_more(
+        Number::Nerve,
+        &[LIT],
+        r#"Suppress(weapon: "thompson", at: (10, 0))"#,
+        |event| match event {
+            BattleEvent::Nerve(roll) => Some(roll.needed),
+            _ => None,
+        },
+    );
     assert_two_more(Number::Spot, &[], "Spot", |event| match event {
         BattleEvent::Spot(roll) => Some(roll.needed),
         _ => None,
     });
     let sets = [LIT, "combatants.Ed.reaction=Ask", r#"combatants.Ada.skills={"martial_arts": 5}"#];
-    assert_two_more(Number::Resist, &sets, r#"Move(to: (9, 0)), Overbear(target: "Ed"), Resist"#, |event| match event {
-        BattleEvent::Resist(roll) => Some(roll.needed),
-        _ => None,
+    assert_two_more(Number::Resist, &sets, r#"Move(to: (9, 0)), Overbear(target: "Ed"), Resist"#, |event| {
+        match event {
+            BattleEvent::Resist(roll) => Some(roll.needed),
+            _ => None,
+        }
     });
 }
 
@@ -84,7 +92,10 @@ fn the_track_shows_the_cost_that_an_action_has() {
 
 #[test]
 fn no_mechanic_can_make_an_action_free() {
-    let mut game = Match::new(adjusted(range(&["round_limit=1"]), Number::ActionCost, |_, _, _| -5), vec![Seat::Rush; 2]);
+    let mut game = Match::new(
+        adjusted(range(&["round_limit=1"]), Number::ActionCost, |_, _, _| -5),
+        vec![Seat::Rush; 2],
+    );
     game.play(1000);
     assert!(game.battle.outcome().is_some());
 }

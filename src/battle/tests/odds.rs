@@ -1,7 +1,7 @@
 //! The odds that are shown, against what the systems do with every way that their dice can fall.
 
-use crate::battle::events::{Damaged, Fell, KnockedDown};
 use super::{events, give, orders, with_mechanic};
+use crate::battle::events::{Damaged, Fell, KnockedDown};
 use crate::battle::numbers::Number;
 use crate::battle::{Battle, BattleEvent, Order, Refusal};
 use crate::level::CombatantId;
@@ -40,7 +40,8 @@ fn range(sets: &[&str]) -> Battle {
 
 /// Adds what an order has just done to Ed.
 fn observe(battle: &Battle, since: usize, weight: f64, odds: &mut Odds) {
-    let (mut hits, mut lost) = (0, 0);
+    let mut hits = 0;
+    let mut lost = 0;
     for entry in &battle.history().log(None)[since..] {
         match entry.event {
             BattleEvent::Attack(ref roll) if roll.mode == crate::battle::Mode::Overbear => {
@@ -62,8 +63,9 @@ fn observe(battle: &Battle, since: usize, weight: f64, odds: &mut Odds) {
 
 /// A face that no die has is refused with the size of the die that comes next, which is how they are found.
 fn enumerate(battle: &mut Battle, order: Order, faces: &mut Vec<u32>, weight: f64, odds: &mut Odds) {
-    let (before, mark, since) =
-        (battle.snapshot(), battle.history().mark(), battle.history().log(None).len());
+    let before = battle.snapshot();
+    let mark = battle.history().mark();
+    let since = battle.history().log(None).len();
     battle.enter_dice(&[&faces[..], &[0]].concat());
     match battle.order(order) {
         Ok(()) => {
@@ -82,7 +84,8 @@ fn enumerate(battle: &mut Battle, order: Order, faces: &mut Vec<u32>, weight: f6
 }
 
 fn shown(battle: &Battle, order: &str) -> (Order, Odds) {
-    let (view, order) = (battle.view(), orders(battle.level(), order)[0]);
+    let view = battle.view();
+    let order = orders(battle.level(), order)[0];
     (order, view.odds(&view.check(order).unwrap(), ED).unwrap())
 }
 
@@ -101,7 +104,8 @@ fn assert_close(shown: &Odds, found: &Odds, tolerance: f64) {
 
 #[track_caller]
 fn assert_exact_in(mut battle: Battle, order: &str) -> Odds {
-    let ((order, shown), mut found) = (shown(&battle, order), Odds::default());
+    let (order, shown) = shown(&battle, order);
+    let mut found = Odds::default();
     enumerate(&mut battle, order, &mut Vec::new(), 1.0, &mut found);
     assert_close(&shown, &found, 1e-9);
     assert!(found.hit() > 0.0);
@@ -235,7 +239,8 @@ fn large_cases_agree_with_many_battles() {
     let mut battle = range(&large);
     for order in [BURST, SHELL, SHELLS, THROW] {
         battle.reseed(0);
-        let ((order, shown), mut found) = (shown(&battle, order), Odds::default());
+        let (order, shown) = shown(&battle, order);
+        let mut found = Odds::default();
         for seed in 0..BATTLES {
             battle.reseed(seed);
             let since = events(&battle, None).len();

@@ -1,7 +1,7 @@
 //! Random battles on random levels.
 
-use crate::battle::events::{Dived, Fell, Moved, Pushed};
 use super::{Match, any_order, assert_sound, events};
+use crate::battle::events::{Dived, Fell, Moved, Pushed};
 use crate::battle::{Battle, BattleEvent, json, words};
 use crate::grid::Offset;
 use crate::level::tests::{Chance, for_seeds, load, random};
@@ -45,7 +45,8 @@ fn battles_at_the_limits_of_every_number_end_soundly() {
 #[test]
 fn a_seed_fixes_the_battle_whatever_was_played_before() {
     for_seeds(60, |seed| {
-        let (mut fresh, mut used) = (Match::random(seed), Match::random(seed));
+        let mut fresh = Match::random(seed);
+        let mut used = Match::random(seed);
         used.battle.reseed(!seed);
         used.play(40);
         used.battle.reseed(seed);
@@ -59,7 +60,8 @@ fn a_seed_fixes_the_battle_whatever_was_played_before() {
 #[test]
 fn a_refused_order_changes_nothing_and_any_other_is_sound() {
     for_seeds(100, |seed| {
-        let (mut battle, mut chance) = (Match::random(seed).battle, Chance::new(seed));
+        let mut battle = Match::random(seed).battle;
+        let mut chance = Chance::new(seed);
         for _ in 0..300 {
             let order = any_order(&mut chance, battle.view());
             battle.enter_dice(if chance.one_in(8) { &[2, 101] } else { &[] });
@@ -118,7 +120,8 @@ fn every_event_that_any_side_hears_can_be_told() {
     for_seeds(60, |seed| {
         let mut game = Match::random(seed);
         game.play(200);
-        let (battle, level) = (&game.battle, game.battle.level());
+        let battle = &game.battle;
+        let level = game.battle.level();
         for event in level.side_ids().flat_map(|side| events(battle, Some(side))) {
             let sentence = words::sentence(level, &event);
             assert!(!sentence.starts_with(' ') && !sentence.contains("  "), "{sentence}");

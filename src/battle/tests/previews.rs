@@ -10,7 +10,8 @@ use crate::level::tests::{Chance, for_seeds, load, random};
 
 /// The events of an order, which is then taken back.
 fn trial(battle: &mut Battle, order: Order) -> Vec<BattleEvent> {
-    let (mut undo, known) = (Undo::default(), battle.history().log(None).len());
+    let mut undo = Undo::default();
+    let known = battle.history().log(None).len();
     undo.any = true;
     undo.order(battle, order).unwrap();
     let happened = events(battle, None).split_off(known);
@@ -51,7 +52,8 @@ fn an_attack_s_numbers_and_ghosts_equal_its_result() {
             (*load(&random::tame(seed), &["fog=false", "rules.reaction_initiative=1000", "gravity=0"]))
                 .clone();
         level.combatants.iter_mut().for_each(|combatant| combatant.profile.hp = 10_000);
-        let (mut game, mut chance) = (Match::on(level.into(), seed), Chance::new(seed));
+        let mut game = Match::on(level.into(), seed);
+        let mut chance = Chance::new(seed);
         for _ in 0..60 {
             game.play(usize::from(chance.one_in(2)));
             let view = game.battle.view().clone();
@@ -59,7 +61,8 @@ fn an_attack_s_numbers_and_ghosts_equal_its_result() {
             let Some((order, forecast)) = (0..50).find_map(|_| attack(any_order(&mut chance, &view))) else {
                 continue;
             };
-            let (mut pushes, mut as_aimed) = (Vec::new(), !matches!(order, Order::Overbear { .. }));
+            let mut pushes = Vec::new();
+            let mut as_aimed = !matches!(order, Order::Overbear { .. });
             let mut victims = forecast.victims.iter();
             for event in trial(&mut game.battle, order) {
                 match event {

@@ -15,8 +15,9 @@ fn resumed(game: &Match) -> Match {
 #[test]
 fn resuming_at_any_decision_plays_on_as_if_never_stopped() {
     for_seeds(60, |seed| {
-        let (mut straight, mut broken, mut chance) =
-            (Match::random(seed), Match::random(seed), Chance::new(seed));
+        let mut straight = Match::random(seed);
+        let mut broken = Match::random(seed);
+        let mut chance = Chance::new(seed);
         for _ in 0..80 {
             if chance.one_in(if broken.battle.view().question().is_some() { 3 } else { 25 }) {
                 broken = resumed(&broken);

@@ -13,7 +13,8 @@ const FIRE: &str = r#"Fire(target: "Ed", weapon: "pistol")"#;
 
 /// The next throw lands where it is aimed.
 fn hall(map: &[&str], ed: &str, sets: &[&str]) -> Battle {
-    let ada = r#"(name: "Ada", at: (0, 0), weapons: ["pistol"], grenades: ["smoke"], skills: {"throwing": 9})"#;
+    let ada =
+        r#"(name: "Ada", at: (0, 0), weapons: ["pistol"], grenades: ["smoke"], skills: {"throwing": 9})"#;
     let ed = format!(r#"(name: "Ed", at: {ed}, reaction: Never)"#);
     let mut battle = Battle::seeded(staged(map, ada, &ed, sets), 0);
     battle.enter_dice(&[1]);
@@ -45,7 +46,8 @@ fn under_fog_an_enemy_behind_smoke_is_lost_and_then_found_again() {
     assert_eq!(battle.view_for(Some(BLUE)).clouds().count(), 1);
     wait_for_round(&mut battle, 3);
     assert!(battle.view_for(Some(RED)).fighter(ED).is_some());
-    let sightings = events(&battle, Some(RED)).into_iter().filter(|event| *event == Sighted { who: ED, at }.into());
+    let sightings =
+        events(&battle, Some(RED)).into_iter().filter(|event| *event == Sighted { who: ED, at }.into());
     assert_eq!(sightings.count(), 2);
 }
 

@@ -23,7 +23,8 @@ fn count(InRef(end): InRef<ActionEnd>, mut tallies: ByCombatant<Tally>) {
 }
 
 fn duel(plugin: impl FnOnce(&mut Registry)) -> Battle {
-    let level = staged(&["....."], r#"(name: "Ada", at: (0, 0))"#, r#"(name: "Ed", at: (4, 0))"#, &["fog=true"]);
+    let level =
+        staged(&["....."], r#"(name: "Ada", at: (0, 0))"#, r#"(name: "Ed", at: (4, 0))"#, &["fog=true"]);
     with_mechanic(level, plugin)
 }
 
@@ -102,7 +103,8 @@ fn registering_says_who_may_know() {
         give(&mut battle, "End");
         [RED, BLUE].map(|side| battle.view_for(Some(side)).get::<Tally>(ADA) == Some(&Tally(1)))
     };
-    let own_side = Known::Partly(|tally: &Tally, id, viewer| viewer.commands(id?.combatant()).then(|| tally.clone()));
+    let own_side =
+        Known::Partly(|tally: &Tally, id, viewer| viewer.commands(id?.combatant()).then(|| tally.clone()));
     assert_eq!(knowers(Known::Whole), [true, true]);
     assert_eq!(knowers(own_side), [true, false]);
     assert_eq!(knowers(Known::Partly(|_, _, _| None)), [false, false]);

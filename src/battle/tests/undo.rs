@@ -10,7 +10,8 @@ const ADA: &str = r#"(name: "Ada", at: (0, 0), weapons: ["thompson"])"#;
 /// Whether the last of these orders can be taken back.
 fn can_undo(map: &[&str], ed: &str, sets: &[&str], list: &str) -> bool {
     let ed = format!(r#"(name: "Ed", at: {ed}, reaction: Never, hp: 999)"#);
-    let (mut battle, mut undo) = (Battle::seeded(staged(map, ADA, &ed, sets), 0), Undo::default());
+    let mut battle = Battle::seeded(staged(map, ADA, &ed, sets), 0);
+    let mut undo = Undo::default();
     orders(&battle.level().clone(), list)
         .into_iter()
         .for_each(|order| undo.order(&mut battle, order).unwrap());
@@ -47,10 +48,12 @@ fn under_fog_learning_that_the_dark_is_empty_stands() {
 #[test]
 fn what_can_be_taken_back_rolled_no_die_and_showed_no_enemy() {
     for_seeds(200, |seed| {
-        let (mut game, mut undo) = (Match::random(seed), Undo::default());
+        let mut game = Match::random(seed);
+        let mut undo = Undo::default();
         for _ in 0..100 {
             let Some(order) = game.choice() else { return };
-            let (before, rolled) = (game.battle.view().clone(), game.battle.dice().rolled());
+            let before = game.battle.view().clone();
+            let rolled = game.battle.dice().rolled();
             undo.order(&mut game.battle, order).unwrap();
             if undo.is_possible() {
                 let after = game.battle.view_for(before.side);
@@ -69,7 +72,8 @@ fn what_can_be_taken_back_rolled_no_die_and_showed_no_enemy() {
 #[test]
 fn with_any_undo_the_same_order_gives_the_same_dice() {
     for_seeds(60, |seed| {
-        let (mut game, mut undo) = (Match::random(seed), Undo::default());
+        let mut game = Match::random(seed);
+        let mut undo = Undo::default();
         let state = |battle: &Battle| (battle.snapshot(), battle.history().clone(), battle.view().clone());
         let opening = state(&game.battle);
         undo.any = true;

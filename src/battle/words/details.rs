@@ -1,9 +1,9 @@
 //! The dice and modifiers behind an event.
 
-use crate::battle::events::*;
 use super::count;
 use crate::battle::BattleEvent;
 use crate::battle::events::AttackRoll;
+use crate::battle::events::*;
 use crate::battle::mechanics::wounds::Hit;
 use crate::level::Level;
 use crate::rules::{Faces, Modifiers};
@@ -41,7 +41,9 @@ pub fn details(level: &Level, event: &BattleEvent) -> Vec<String> {
             })
             .collect(),
         BattleEvent::Attack(roll) => attack(level, roll),
-        BattleEvent::Throw(Thrown { modifiers: all, needed, roll, .. }) => vec![check(*needed, *roll), modifiers(all)],
+        BattleEvent::Throw(Thrown { modifiers: all, needed, roll, .. }) => {
+            vec![check(*needed, *roll), modifiers(all)]
+        }
         &BattleEvent::Dodge(Dodged { needed, roll, degrees, .. }) => {
             vec![format!("{}: {:+} to the attack", check(needed, roll), degrees * rules.dodge_per_degree)]
         }

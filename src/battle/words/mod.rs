@@ -28,7 +28,8 @@ pub fn count(number: impl Into<i64>, noun: &str) -> String {
 
 /// "3 west", "2 north-east", or "1 north and 3 east".
 pub fn heading(Offset(x, y): Offset) -> String {
-    let (across, down) = (if x < 0 { "west" } else { "east" }, if y < 0 { "north" } else { "south" });
+    let across = if x < 0 { "west" } else { "east" };
+    let down = if y < 0 { "north" } else { "south" };
     match (x.abs(), y.abs()) {
         (x, 0) => format!("{x} {across}"),
         (0, y) => format!("{y} {down}"),

@@ -24,7 +24,8 @@ pub struct Record {
 impl Record {
     /// What an event adds to the records of a combatant and its weapon.
     pub fn earned(level: &Level, event: &BattleEvent) -> Option<(CombatantId, ArmId, Self)> {
-        let (nothing, attack) = (Self::default(), Self { attacks: 1, ..Self::default() });
+        let nothing = Self::default();
+        let attack = Self { attacks: 1, ..Self::default() };
         let hostile = |a, b| u64::from(level.combatant(a).side != level.combatant(b).side);
         match *event {
             BattleEvent::Attack(ref roll) => match roll.mode {
@@ -73,7 +74,8 @@ fn plain(text: &str) -> String {
 
 /// The battle so far, in Markdown.
 pub fn report(battle: &Battle) -> String {
-    let (level, view) = (battle.level(), battle.view_for(None));
+    let level = battle.level();
+    let view = battle.view_for(None);
     let result =
         battle.outcome().map_or_else(|| "The battle is not over".into(), |result| outcome(level, result));
     let mut out = format!(
@@ -85,8 +87,8 @@ pub fn report(battle: &Battle) -> String {
     );
     out += "| Combatant | Side | Hit points | Attacks | Hits | Damage | Kills |\n|---|---|---|---|---|---|---|\n";
     for (fighter, Record { attacks, hits, damage, kills }) in view.fighters().zip(records(battle)) {
-        let (name, side) =
-            (plain(&level.combatant(fighter.id()).name), plain(&level.side(fighter.side()).name));
+        let name = plain(&level.combatant(fighter.id()).name);
+        let side = plain(&level.side(fighter.side()).name);
         let hp = if fighter.health.out { "out".into() } else { fighter.health.hp.to_string() };
         let _ = writeln!(out, "| {name} | {side} | {hp} | {attacks} | {hits} | {damage} | {kills} |");
     }

@@ -1,9 +1,9 @@
 //! One plain sentence for each event.
 
-use crate::battle::events::*;
 use super::{count, heading, outcome};
+use crate::battle::events::*;
 use crate::battle::mechanics::initiative::Shock;
-use crate::battle::{Deed, BattleEvent, Fall, Mode, Pace, PushCause, Stop};
+use crate::battle::{BattleEvent, Deed, Fall, Mode, Pace, PushCause, Stop};
 use crate::grid::{Offset, Square};
 use crate::level::{ArmId, Level, Reaction};
 use crate::rules::stun::Severity;
@@ -39,7 +39,9 @@ pub fn sentence(level: &Level, event: &BattleEvent) -> String {
         BattleEvent::Dodge(Dodged { degrees, .. }) => format!("{who} dodges by {}", count(degrees, "degree")),
         BattleEvent::Dive(Dived { from, to, .. }) if from == to => format!("{who} dives to the deck"),
         BattleEvent::Dive(Dived { to, .. }) => format!("{who} dives to {to}"),
-        BattleEvent::Spot(SpotRolled { target, needed, roll, .. }) if roll <= needed => format!("{who} spots {}", name(target)),
+        BattleEvent::Spot(SpotRolled { target, needed, roll, .. }) if roll <= needed => {
+            format!("{who} spots {}", name(target))
+        }
         BattleEvent::Spot(SpotRolled { target, .. }) => format!("{who} fails to spot {}", name(target)),
         BattleEvent::Attack(ref roll) => attack(level, roll),
         BattleEvent::Evaded(Evaded { target, .. }) => {
@@ -50,10 +52,14 @@ pub fn sentence(level: &Level, event: &BattleEvent) -> String {
         BattleEvent::Suppression(Suppressed { weapon, at, rounds, .. }) => {
             format!("{who} suppresses {at} with {} from the {}", count(rounds, "round"), arm(weapon))
         }
-        BattleEvent::Nerve(NerveRolled { needed, roll, .. }) if roll <= needed => format!("{who} holds steady under fire"),
+        BattleEvent::Nerve(NerveRolled { needed, roll, .. }) if roll <= needed => {
+            format!("{who} holds steady under fire")
+        }
         BattleEvent::Nerve(_) => format!("{who} flinches under fire"),
         BattleEvent::Stray(StraysRolled { flechettes: 0, .. }) => format!("The stray flechettes miss {who}"),
-        BattleEvent::Stray(StraysRolled { flechettes, .. }) => format!("{who} catches {}", count(flechettes, "stray flechette")),
+        BattleEvent::Stray(StraysRolled { flechettes, .. }) => {
+            format!("{who} catches {}", count(flechettes, "stray flechette"))
+        }
         BattleEvent::Throw(Thrown { weapon, at, lands, .. }) if at == lands => {
             format!("{who} throws a {} at {at}", arm(weapon))
         }
@@ -90,15 +96,21 @@ pub fn sentence(level: &Level, event: &BattleEvent) -> String {
             };
             format!("{who} loses {} to {cause}", count(lost, "tick"))
         }
-        BattleEvent::Resist(ResistRolled { needed, roll, .. }) if roll <= needed => format!("{who} resists, and stays up"),
+        BattleEvent::Resist(ResistRolled { needed, roll, .. }) if roll <= needed => {
+            format!("{who} resists, and stays up")
+        }
         BattleEvent::Resist(_) => format!("{who} tries to resist, and fails"),
         BattleEvent::Knockdown(_) => format!("{who} is knocked down"),
-        BattleEvent::Push(Pushed { cause, from, to, stop, drift, .. }) => push(who, cause, from, to, stop, drift),
+        BattleEvent::Push(Pushed { cause, from, to, stop, drift, .. }) => {
+            push(who, cause, from, to, stop, drift)
+        }
         BattleEvent::Out(Fell { cause: Fall::Void, .. }) => format!("{who} is lost to the void"),
         BattleEvent::Out(_) => format!("{who} is out"),
         BattleEvent::Sighted(Sighted { at, .. }) => format!("{who} is sighted at {at}"),
         BattleEvent::LostSight(LostSight { at, .. }) => format!("{who} was last seen at {at}"),
-        BattleEvent::Hold(HoldCounted { side, rounds: 0, .. }) => format!("{} loses its hold", level.side(side).name),
+        BattleEvent::Hold(HoldCounted { side, rounds: 0, .. }) => {
+            format!("{} loses its hold", level.side(side).name)
+        }
         BattleEvent::Hold(HoldCounted { side, rounds, needed }) => {
             format!(
                 "{} has held its ground for {rounds} of {}",
@@ -126,7 +138,8 @@ fn deed_phrase(deed: Deed) -> &'static str {
 }
 
 fn attack(level: &Level, roll: &AttackRoll) -> String {
-    let (who, target) = (&level.combatant(roll.who).name, &level.combatant(roll.target).name);
+    let who = &level.combatant(roll.who).name;
+    let target = &level.combatant(roll.target).name;
     let weapon = &level.arm(roll.weapon).name;
     let deed = match roll.mode {
         Mode::Shot => format!("{who} fires the {weapon} at {target}"),

@@ -1,18 +1,16 @@
 //! Pan and zoom.
 
-
-
 use super::{Canvas, Deck};
 use crate::game::commands::Command;
-use crate::game::desk::Desk;
 use crate::game::egui::{Popup, Pos2, Rect, Sense, Ui, Vec2, vec2};
+use crate::game::shared::Shared;
 use crate::grid::{Map, Square};
 
 const SMALLEST_SQUARE: f32 = 12.0;
 const LARGEST_SQUARE: f32 = 128.0;
 
 #[derive(Default)]
-pub struct Camera {
+pub struct BoardCamera {
     /// The width of a square, or `None` to fit the map to the space.
     zoom: Option<f32>,
     /// The point of the map, in squares, at the middle of the space.
@@ -21,39 +19,37 @@ pub struct Camera {
     sought: Option<Square>,
 }
 
-impl Camera {
+impl BoardCamera {
     pub fn seek(&mut self, square: Square) {
         self.sought = Some(square);
     }
 
     /// Gives the board what space is left in `ui`, and asks for its terrain to be drawn.
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, terrain: &Map) -> Canvas {
+    pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared, terrain: &Map) -> Canvas {
         let space = ui.available_rect_before_wrap();
         let hovered =
             ui.allocate_rect(space, Sense::hover()).contains_pointer() && !Popup::is_any_open(ui.ctx());
         let pointer = ui.ctx().pointer_hover_pos().filter(|_| hovered && !ui.ctx().egui_is_using_pointer());
         let map = vec2(terrain.width() as f32, terrain.height() as f32);
         let fitted = ((space.size() - Vec2::splat(12.0)) / map).min_elem().clamp(SMALLEST_SQUARE, 72.0);
-        self.steer(ui, desk, space, pointer, fitted);
+        self.steer(ui, shared, space, pointer, fitted);
         // Whole pixels keep the tiles crisp.
         let scale = ui.pixels_per_point();
         let size = (self.zoom.unwrap_or(fitted) * scale).floor().max(1.0) / scale;
         let half = space.size().max(Vec2::ZERO) / size / 2.0;
         if let Some(square) = self.sought.take() {
-            let (target, slack) = (
-                vec2(square.x as f32 + 0.5, square.y as f32 + 0.5),
-                (half - Vec2::splat(2.5)).max(Vec2::ZERO),
-            );
+            let target = vec2(square.x as f32 + 0.5, square.y as f32 + 0.5);
+            let slack = (half - Vec2::splat(2.5)).max(Vec2::ZERO);
             self.centre = self.centre.clamp(target - slack, target + slack);
         }
         let margin =
             (half - Vec2::splat(if self.zoom.is_some() { 3.0 } else { 0.0 })).min(map / 2.0).max(Vec2::ZERO);
         self.centre = self.centre.clamp(margin, map - margin);
         let corner = ((space.center() - self.centre * size) * scale).round();
-        desk.deck = Some(Deck { map: terrain.clone(), corner, square: size * scale });
+        shared.deck = Some(Deck { map: terrain.clone(), corner, square: size * scale });
         let mut canvas = Canvas {
             painter: ui.painter_at(space),
-            art: desk.art.clone(),
+            art: shared.art.clone(),
             corner: corner / scale,
             size,
             hovered: None,
@@ -63,10 +59,11 @@ impl Camera {
         canvas
     }
 
-    fn steer(&mut self, ui: &Ui, desk: &mut Desk, space: Rect, pointer: Option<Pos2>, fitted: f32) {
+    fn steer(&mut self, ui: &Ui, shared: &mut Shared, space: Rect, pointer: Option<Pos2>, fitted: f32) {
         let size = self.zoom.unwrap_or(fitted);
-        let keys = f32::from(desk.input.take(Command::ZoomIn)) - f32::from(desk.input.take(Command::ZoomOut));
-        let notches = keys + pointer.map_or(0.0, |_| desk.input.wheel.clamp(-5.0, 5.0));
+        let keys =
+            f32::from(shared.input.take(Command::ZoomIn)) - f32::from(shared.input.take(Command::ZoomOut));
+        let notches = keys + pointer.map_or(0.0, |_| shared.input.wheel.clamp(-5.0, 5.0));
         if notches != 0.0 {
             let zoomed = (size * 1.2_f32.powf(notches)).clamp(SMALLEST_SQUARE, LARGEST_SQUARE);
             // What is under the pointer stays there.
@@ -76,14 +73,15 @@ impl Camera {
             self.zoom = Some(zoomed);
         }
         let dragged = ui.input(|input| input.pointer.delta());
-        if desk.input.is_held(Command::Drag)
-            && !desk.input.pressed.contains(&Command::Drag)
+        if shared.input.is_held(Command::Drag)
+            && !shared.input.pressed.contains(&Command::Drag)
             && pointer.is_some()
             && dragged != Vec2::ZERO
         {
-            (self.centre, self.zoom) = (self.centre - dragged / size, Some(size));
+            self.centre = self.centre - dragged / size;
+            self.zoom = Some(size);
         }
-        if desk.input.take(Command::Fit) {
+        if shared.input.take(Command::Fit) {
             self.zoom = None;
         }
     }

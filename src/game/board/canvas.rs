@@ -35,8 +35,10 @@ impl Canvas {
 
     /// The part of the map that is on screen.
     pub fn showing(&self, map: &Map) -> Area {
-        let (clip, whole) = (self.painter.clip_rect(), map.area());
-        let (from, to) = (self.square_at(clip.min), self.square_at(clip.max));
+        let clip = self.painter.clip_rect();
+        let whole = map.area();
+        let from = self.square_at(clip.min);
+        let to = self.square_at(clip.max);
         Area {
             from: Square::new(from.x.max(0), from.y.max(0)),
             to: Square::new(to.x.min(whole.to.x), to.y.min(whole.to.y)),
@@ -58,7 +60,8 @@ impl Canvas {
     ) {
         let mut mesh = Mesh::default();
         for square in squares {
-            let (rect, width) = (self.rect(square), stroke.width);
+            let rect = self.rect(square);
+            let width = stroke.width;
             let edges = [
                 (Offset(0, -1), rect.with_max_y(rect.top() + width)),
                 (Offset(0, 1), rect.with_min_y(rect.bottom() - width)),
@@ -94,7 +97,8 @@ impl Canvas {
     }
 
     pub fn arrow(&self, from: Pos2, to: Pos2, colour: Color32) {
-        let (along, head) = ((to - from).normalized(), (self.size * 0.26).max(6.0));
+        let along = (to - from).normalized();
+        let head = (self.size * 0.26).max(6.0);
         let base = to - along * head;
         self.painter.line_segment([from, base], Stroke::new(2.5, colour));
         let wing = along.rot90() * head * 0.6;
@@ -113,8 +117,8 @@ impl Canvas {
             theme::font((self.size * 0.36).clamp(11.0, 14.0).round()),
             colour,
         );
-        let (plate, clip) =
-            (anchor.anchor_size(at, galley.size() + vec2(8.0, 2.0)), self.painter.clip_rect());
+        let plate = anchor.anchor_size(at, galley.size() + vec2(8.0, 2.0));
+        let clip = self.painter.clip_rect();
         if !clip.intersects(plate) {
             return plate;
         }

@@ -34,7 +34,8 @@ fn scale(level: &Level, fighter: &Fighter) -> f32 {
 
 /// The figure alone. `opacity` under 1 makes a ghost of it.
 pub fn body(canvas: &Canvas, board: &Board, fighter: &Fighter, centre: Pos2, opacity: f32) {
-    let (level, protection) = (board.level(), fighter.protection(board.level()));
+    let level = board.level();
+    let protection = fighter.protection(board.level());
     let shape = match (fighter.posture.prone, protection.is_powersuit(&level.rules)) {
         _ if fighter.health.out => Sprite::FALLEN,
         (true, true) => Sprite::PRONE_POWERSUIT,
@@ -44,7 +45,8 @@ pub fn body(canvas: &Canvas, board: &Board, fighter: &Fighter, centre: Pos2, opa
         _ if protection.integrity > 0 => Sprite::SOLDIER,
         _ => Sprite::CREW,
     };
-    let (angle, size) = (vector(fighter.pose.facing).angle(), scale(level, fighter));
+    let angle = vector(fighter.pose.facing).angle();
+    let size = scale(level, fighter);
     let layer = |sprite, tint: Color32| canvas.sprite(sprite, centre, size, angle, tint.faded(opacity));
     layer(shape, Color32::WHITE);
     if !fighter.health.out {
@@ -55,7 +57,9 @@ pub fn body(canvas: &Canvas, board: &Board, fighter: &Fighter, centre: Pos2, opa
 
 /// A combatant with its side's shape, its hit points and its conditions.
 pub fn combatant(canvas: &Canvas, board: &Board, fighter: &Fighter, centre: Pos2, active: bool) {
-    let (level, size, colour) = (board.level(), canvas.size, theme::side_colour(fighter.side()));
+    let level = board.level();
+    let size = canvas.size;
+    let colour = theme::side_colour(fighter.side());
     if !canvas.painter.clip_rect().expand(size).contains(centre) {
         return;
     }

@@ -23,11 +23,13 @@ pub fn gravity_colour(rules: &Rules, g: Decimal) -> Color32 {
 pub fn gravity(canvas: &Canvas, board: &Board, time: f32) {
     let rules = &board.level().rules;
     let map = board.map();
-    let (mut tints, mut pattern) = (Mesh::default(), Mesh::default());
+    let mut tints = Mesh::default();
+    let mut pattern = Mesh::default();
     let inks = [(WEIGHTLESS, 0.13, 0.7), (LOW_GRAVITY, 0.06, 0.25), (ACCENT, 0.07, 0.25)]
         .map(|(colour, tint, mark)| (colour, colour.faded(tint), colour.faded(mark)));
     for square in canvas.showing(map).squares().filter(|&square| map.at(square).is_walkable()) {
-        let (colour, rect) = (gravity_colour(rules, board.gravity(square)), canvas.rect(square));
+        let colour = gravity_colour(rules, board.gravity(square));
+        let rect = canvas.rect(square);
         let Some(&(_, tint, mark)) = inks.iter().find(|ink| ink.0 == colour) else { continue };
         tints.add_colored_rect(rect, tint);
         if colour == WEIGHTLESS {
@@ -44,7 +46,7 @@ pub fn gravity(canvas: &Canvas, board: &Board, time: f32) {
         }
     }
     canvas.painter.extend([tints.into(), pattern.into()]);
-    }
+}
 
 /// Each zone's border, name and gravity, over the fog and under the figures.
 pub fn zones<'a>(canvas: &Canvas, board: &Board, zones: impl IntoIterator<Item = &'a Zone>) {
@@ -80,7 +82,8 @@ pub fn goals(canvas: &Canvas, level: &Level) {
         // Sides that share an area get one border each, nested.
         let sharers = drawn.iter().filter(|&&other| other == area).count() as f32;
         drawn.push(area);
-        let (colour, rect) = (theme::side_colour(side), canvas.area_rect(area).shrink(2.0 + 4.0 * sharers));
+        let colour = theme::side_colour(side);
+        let rect = canvas.area_rect(area).shrink(2.0 + 4.0 * sharers);
         canvas.painter.rect_filled(rect, 0.0, colour.faded(0.11));
         let corners =
             [rect.left_top(), rect.right_top(), rect.right_bottom(), rect.left_bottom(), rect.left_top()];
@@ -103,12 +106,15 @@ pub fn fog(canvas: &Canvas, map: &Map, seen: impl Fn(Square) -> bool) {
         Terrain::Wall => square.neighbours().any(|next| map.contains(next) && seen(next)),
         _ => seen(square),
     };
-    let (shade, ink, mut mesh) = (SPACE.faded(0.55), DIM.faded(0.16), Mesh::default());
+    let shade = SPACE.faded(0.55);
+    let ink = DIM.faded(0.16);
+    let mut mesh = Mesh::default();
     for rect in canvas.showing(map).squares().filter(|&square| !lit(square)).map(|square| canvas.rect(square))
     {
         mesh.add_colored_rect(rect, shade);
         // Hatching tells fog from a dark floor that is in sight.
-        let (first, thickness) = (mesh.vertices.len() as u32, vec2(1.5, 0.0));
+        let first = mesh.vertices.len() as u32;
+        let thickness = vec2(1.5, 0.0);
         for corner in [
             rect.left_bottom(),
             rect.left_bottom() + thickness,

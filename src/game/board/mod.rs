@@ -7,9 +7,7 @@ pub mod markings;
 pub mod smoke;
 pub mod tiling;
 
-
-
-pub use camera::Camera;
+pub use camera::BoardCamera;
 pub use canvas::Canvas;
 
 use super::egui::Pos2;

@@ -14,7 +14,9 @@ const SHADE: Color32 = Color32::from_rgb(104, 116, 134);
 pub fn cloud(canvas: &Canvas, cloud: &SmokeSpread, grown: f32, time: f32) {
     let radius = cloud.squares.iter().map(|square| square.distance(cloud.at)).max().unwrap_or(0);
     let screen = canvas.painter.clip_rect().expand(canvas.size);
-    let thickness = |square: crate::grid::Square| (grown * (radius + 1) as f32 - square.distance(cloud.at) as f32).clamp(0.0, 1.0);
+    let thickness = |square: crate::grid::Square| {
+        (grown * (radius + 1) as f32 - square.distance(cloud.at) as f32).clamp(0.0, 1.0)
+    };
     let showing = || cloud.squares.iter().copied().filter(|&square| screen.contains(canvas.centre(square)));
     // The flat fill and the border say exactly which squares it is on, and the puffs say what it is.
     canvas.fill(showing().map(|square| (square, SHADE.faded(0.5 * thickness(square)))));
@@ -28,7 +30,9 @@ pub fn cloud(canvas: &Canvas, cloud: &SmokeSpread, grown: f32, time: f32) {
         }
     }
     // The squares are listed row by row.
-    let is_inside = |square: crate::grid::Square| cloud.squares.binary_search_by_key(&(square.y, square.x), |s| (s.y, s.x)).is_ok();
+    let is_inside = |square: crate::grid::Square| {
+        cloud.squares.binary_search_by_key(&(square.y, square.x), |s| (s.y, s.x)).is_ok()
+    };
     canvas.outline(showing(), is_inside, Stroke::new(1.5, SMOKE.faded(0.6 * grown)));
 }
 

@@ -49,8 +49,11 @@ fn bindings(settings: &Settings) -> InputMap<Command> {
 }
 
 fn rebind(stage: NonSend<Stage>, mut map: Single<&mut InputMap<Command>>, mut bound: Local<Settings>) {
-    if let Some(settings) =
-        stage.shell.as_ref().map(|shell| &shell.desk.settings).filter(|settings| settings.keys != bound.keys)
+    if let Some(settings) = stage
+        .shell
+        .as_ref()
+        .map(|shell| &shell.shared.settings)
+        .filter(|settings| settings.keys != bound.keys)
     {
         **map = bindings(settings);
         *bound = settings.clone();
@@ -96,7 +99,7 @@ fn gather(
     let is_shortcut = keys.any_pressed(CHORD_KEYS);
     // A shortcut such as Ctrl+A is meant for a text field or the desktop, and must not give an order.
     let is_meant = |command: &Command| {
-        let key = stage.shell.as_ref().and_then(|shell| shell.desk.settings.key(*command));
+        let key = stage.shell.as_ref().and_then(|shell| shell.shared.settings.key(*command));
         !is_shortcut
             || matches!(command, Command::Undo | Command::Redo)
             || key.is_none_or(|key| CHORD_KEYS.contains(&key))

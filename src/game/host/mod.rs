@@ -91,15 +91,16 @@ fn follow_shell(
     mut exit: MessageWriter<AppExit>,
 ) {
     let Some(shell) = &mut stage.shell else { return };
-    if std::mem::take(&mut shell.desk.centres_pointer) && window.cursor_position().is_some() {
+    if std::mem::take(&mut shell.shared.centres_pointer) && window.cursor_position().is_some() {
         let middle = window.size() / 2.0;
         window.set_cursor_position(Some(middle));
     }
     let full_screen = WindowMode::BorderlessFullscreen(MonitorSelection::Current);
-    let (title, mode) =
-        (shell.title(), if shell.desk.settings.full_screen { full_screen } else { WindowMode::Windowed });
+    let title = shell.title();
+    let mode = if shell.shared.settings.full_screen { full_screen } else { WindowMode::Windowed };
     if window.title != title || window.mode != mode {
-        (window.title, window.mode) = (title, mode);
+        window.title = title;
+        window.mode = mode;
     }
     if shell.quitting || ending::is_halted() {
         exit.write(AppExit::Success);

@@ -1,7 +1,5 @@
 //! Keeps a `bevy_ecs_tilemap` showing the terrain that the shell has asked for.
 
-
-
 use bevy::prelude::*;
 use bevy::window::RequestRedraw;
 use bevy_ecs_tilemap::prelude::*;
@@ -11,7 +9,6 @@ use super::Stage;
 use crate::game::art::{CELL_SIZES, TILE_SHEETS, decode, sheet_for};
 use crate::game::board::{Deck, tiling};
 use crate::grid::{Map, Square};
-
 
 #[derive(Resource)]
 struct Sheets([Handle<Image>; 3]);
@@ -35,7 +32,7 @@ pub fn plugin(app: &mut App) {
 }
 
 fn wanted(stage: &Stage) -> Option<&Deck> {
-    stage.shell.as_ref()?.desk.deck.as_ref()
+    stage.shell.as_ref()?.shared.deck.as_ref()
 }
 
 fn lay(
@@ -51,7 +48,8 @@ fn lay(
         redraw.write(RequestRedraw);
     }
     let Some(deck) = wanted(&stage) else { return };
-    let (map, sheet) = (&deck.map, sheet_for(deck.square));
+    let map = &deck.map;
+    let sheet = sheet_for(deck.square);
     let current = |layer: &Layer| layer.sheet == sheet && layer.map.has_same_terrain(map);
     if layers.iter().next().is_some_and(|(_, layer, _)| current(layer)) {
         // The same map is the quickest to compare next time.
@@ -65,8 +63,8 @@ fn lay(
         [|map, square| Some(tiling::terrain(map, square)), tiling::shadow];
     for (depth, pick) in pickers.into_iter().enumerate() {
         let size = TilemapSize::new(map.width() as u32, map.height() as u32);
-        let (tilemap, mut storage) =
-            (commands.spawn(Layer { map: map.clone(), sheet }).id(), TileStorage::empty(size));
+        let tilemap = commands.spawn(Layer { map: map.clone(), sheet }).id();
+        let mut storage = TileStorage::empty(size);
         for (square, index) in map.squares().filter_map(|square| Some((square, pick(map, square)?))) {
             // A tilemap counts rows from the bottom.
             let position = TilePos::new(square.x as u32, size.y - 1 - square.y as u32);
@@ -105,8 +103,8 @@ fn place(
         visibility.set_if_neq(if deck.is_some() { Visibility::Visible } else { Visibility::Hidden });
         let Some(deck) = deck else { continue };
         let pixel = 1.0 / window.scale_factor();
-        let (x, y) =
-            (deck.corner.x * pixel - window.width() / 2.0, window.height() / 2.0 - deck.corner.y * pixel);
+        let x = deck.corner.x * pixel - window.width() / 2.0;
+        let y = window.height() / 2.0 - deck.corner.y * pixel;
         let scale = deck.square * pixel / CELL_SIZES[layer.sheet];
         transform.set_if_neq(
             Transform::from_xyz(x, y, transform.translation.z).with_scale(Vec3::new(scale, scale, 1.0)),

@@ -5,18 +5,18 @@ use super::controls::{Controls, Technique, Tool};
 use super::{Session, defending};
 use crate::battle::{Fighter, Order, Pace, Seat, words};
 use crate::game::commands::Command;
-use crate::game::desk::Desk;
 use crate::game::egui::{
     Align, Align2, Button, Label, Layout, RichText, Sense, Stroke, StrokeKind, Ui, WidgetInfo, WidgetType,
     vec2,
 };
+use crate::game::shared::Shared;
 use crate::game::theme::{self, ACCENT, BAD, DIM, Faded, HOVERED, RAISED, TEXT};
 use crate::level::Reaction;
 use crate::rules::close_combat::Style;
 
 const HEIGHT: f32 = 78.0;
 
-pub fn show(ui: &mut Ui, desk: &mut Desk, session: &mut Session, controls: &mut Controls) {
+pub fn show(ui: &mut Ui, shared: &mut Shared, session: &mut Session, controls: &mut Controls) {
     ui.set_height(HEIGHT);
     let me = session.mine().copied();
     let mut order = None;
@@ -25,17 +25,17 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, session: &mut Session, controls: &mut 
         Layout::right_to_left(Align::Center),
         |ui| {
             let why = "Only an order that rolled no die and revealed nothing can be taken back.";
-            if option(ui, desk, Command::Undo, "Undo", false, (!session.can_undo()).then_some(why)) {
+            if option(ui, shared, Command::Undo, "Undo", false, (!session.can_undo()).then_some(why)) {
                 session.undo();
             } else if let Some(me) = &me {
-                order = options(ui, desk, session, me, controls);
+                order = options(ui, shared, session, me, controls);
             }
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| prompt(ui, desk, session, controls));
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| prompt(ui, shared, session, controls));
         },
     );
     let view = &session.view;
     match (session.mine().copied(), view.question()) {
-        (Some(me), Some(&question)) => order = defending::choices(ui, desk, view, &me, question).or(order),
+        (Some(me), Some(&question)) => order = defending::choices(ui, shared, view, &me, question).or(order),
         // The last action's buttons stay, greyed, so that the bar does not flicker between decisions.
         (me, _) => {
             let shown = me.or(view.decider().copied()).or(view.fighters().next().copied());
@@ -45,7 +45,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, session: &mut Session, controls: &mut 
                 ui.spacing_mut().item_spacing.x = 4.0;
                 actions
                     .iter()
-                    .filter(|action| button(ui, desk, action, width, controls.tool, me.is_some()))
+                    .filter(|action| button(ui, shared, action, width, controls.tool, me.is_some()))
                     .last()
             });
             match chosen.inner.zip(me) {
@@ -61,7 +61,8 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, session: &mut Session, controls: &mut 
                     if let Some(&target) =
                         controls.targets(view, &me).first().filter(|_| tool != Tool::Move && !on_enemy)
                     {
-                        (controls.cursor, controls.by_mouse) = (Some(target), false);
+                        controls.cursor = Some(target);
+                        controls.by_mouse = false;
                     }
                     session.complaint = None;
                 }
@@ -75,12 +76,13 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, session: &mut Session, controls: &mut 
 }
 
 /// True if it was pressed, open or not, so that a closed one can say why.
-fn button(ui: &mut Ui, desk: &mut Desk, action: &Action, width: f32, tool: Tool, ours: bool) -> bool {
+fn button(ui: &mut Ui, shared: &mut Shared, action: &Action, width: f32, tool: Tool, ours: bool) -> bool {
     let (rect, response) = ui.allocate_exact_size(vec2(width, 50.0), Sense::CLICK);
     let open = ours && action.refusal.is_none();
     let picked = open && matches!(action.effect, Effect::Pick(picks) if picks == tool);
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, open, action.label));
-    let (painter, key) = (ui.painter_at(rect), desk.settings.key_name(action.command));
+    let painter = ui.painter_at(rect);
+    let key = shared.settings.key_name(action.command);
     let fill = if open && (picked || response.hovered()) {
         HOVERED
     } else {
@@ -100,7 +102,7 @@ fn button(ui: &mut Ui, desk: &mut Desk, action: &Action, width: f32, tool: Tool,
     } else {
         DIM.faded(0.5)
     };
-    desk.art.paint(
+    shared.art.paint(
         &painter,
         action.icon,
         rect.center_top() + vec2(if key.len() > 2 { 9.0 } else { 0.0 }, 19.0),
@@ -131,48 +133,50 @@ fn button(ui: &mut Ui, desk: &mut Desk, action: &Action, width: f32, tool: Tool,
             None => return,
         };
     });
-    response.clicked() || (ours && desk.input.take(action.command))
+    response.clicked() || (ours && shared.input.take(action.command))
 }
 
 /// A small button with a key. `closed` is why it cannot be used.
 pub fn option(
     ui: &mut Ui,
-    desk: &mut Desk,
+    shared: &mut Shared,
     command: Command,
     label: &str,
     on: bool,
     closed: Option<&str>,
 ) -> bool {
-    let key = RichText::new(desk.settings.key_name(command)).size(11.0).color(ACCENT);
+    let key = RichText::new(shared.settings.key_name(command)).size(11.0).color(ACCENT);
     let button = Button::new((key, RichText::new(label).size(13.0))).selected(on).sense(Sense::CLICK);
     let response = ui.add_enabled(closed.is_none(), button).on_disabled_hover_text(closed.unwrap_or(""));
-    response.clicked() || (closed.is_none() && desk.input.take(command))
+    response.clicked() || (closed.is_none() && shared.input.take(command))
 }
 
 /// Laid out from the right.
 fn options(
     ui: &mut Ui,
-    desk: &mut Desk,
+    shared: &mut Shared,
     session: &Session,
     me: &Fighter,
     controls: &mut Controls,
 ) -> Option<Order> {
-    let (view, level) = (&session.view, session.view.level());
-    let (reaction, combatant) = (me.defending.reaction, level.combatant(me.id()));
+    let view = &session.view;
+    let level = session.view.level();
+    let reaction = me.defending.reaction;
+    let combatant = level.combatant(me.id());
     let word =
         if reaction == Reaction::Ask && level.header.fog { "Ask (automatic)" } else { reaction.word() };
-    let cycled = option(ui, desk, Command::StandingOrder, &format!("When attacked: {word}"), false, None);
+    let cycled = option(ui, shared, Command::StandingOrder, &format!("When attacked: {word}"), false, None);
     let next = Reaction::ALL[(reaction as usize + 1) % Reaction::ALL.len()];
     if view.question().is_none() {
         controls.defensive ^=
-            option(ui, desk, Command::Defensively, "Fight defensively", controls.defensive, None);
+            option(ui, shared, Command::Defensively, "Fight defensively", controls.defensive, None);
         if me.boots.uses > 0 && controls.tool != Tool::Strike {
-            controls.brace ^= option(ui, desk, Command::Brace, "Brace with boots", controls.brace, None);
+            controls.brace ^= option(ui, shared, Command::Brace, "Brace with boots", controls.brace, None);
         }
         if controls.tool == Tool::Strike {
-            technique(ui, desk, session, me, controls);
+            technique(ui, shared, session, me, controls);
         }
-        if desk.input.take(Command::NextWeapon) {
+        if shared.input.take(Command::NextWeapon) {
             let current = controls.arm.unwrap_or(me.pose.in_hand);
             let mut arms =
                 combatant.carried.iter().map(|carried| carried.arm).cycle().skip_while(|&arm| arm != current);
@@ -182,7 +186,7 @@ fn options(
     cycled.then_some(Order::SetReaction { who: me.id(), reaction: next })
 }
 
-fn technique(ui: &mut Ui, desk: &mut Desk, session: &Session, me: &Fighter, controls: &mut Controls) {
+fn technique(ui: &mut Ui, shared: &mut Shared, session: &Session, me: &Fighter, controls: &mut Controls) {
     let view = &session.view;
     let weapon = controls.arm_for(view, me, |arm| arm.melee().is_some());
     let skill = view.skill_with(me, weapon) as u8;
@@ -196,12 +200,13 @@ fn technique(ui: &mut Ui, desk: &mut Desk, session: &Session, me: &Fighter, cont
         ),
         Technique::Guard => (format!("Guard {}", controls.ranks), skill, Technique::Plain),
     };
-    if most > 0 && option(ui, desk, Command::Ranks, "Ranks", false, None) {
+    if most > 0 && option(ui, shared, Command::Ranks, "Ranks", false, None) {
         controls.ranks = controls.ranks % most + 1;
     }
     let closed = (!trained).then_some("Splitting and guarding need martial arts, or a kata for this weapon.");
-    if option(ui, desk, Command::Technique, &label, controls.technique != Technique::Plain, closed) {
-        (controls.technique, controls.ranks) = (next, skill / 2);
+    if option(ui, shared, Command::Technique, &label, controls.technique != Technique::Plain, closed) {
+        controls.technique = next;
+        controls.ranks = skill / 2;
     }
     if !trained {
         controls.technique = Technique::Plain;
@@ -209,17 +214,19 @@ fn technique(ui: &mut Ui, desk: &mut Desk, session: &Session, me: &Fighter, cont
 }
 
 /// Always says whose decision it is.
-fn prompt(ui: &mut Ui, desk: &Desk, session: &Session, controls: &Controls) {
-    let (view, level) = (&session.view, session.view.level());
+fn prompt(ui: &mut Ui, shared: &Shared, session: &Session, controls: &Controls) {
+    let view = &session.view;
+    let level = session.view.level();
     let Some(who) = view.decider() else {
         ui.label(
-            view.outcome().map_or("Someone unseen is acting".into(), |outcome| words::outcome(level, outcome)),
+            view.outcome()
+                .map_or("Someone unseen is acting".into(), |outcome| words::outcome(level, outcome)),
         );
         return;
     };
     let name = format!("{} · {}", level.combatant(who.id()).name, level.side(who.side()).name);
     ui.label(RichText::new(name).size(16.0).color(theme::side_colour(who.side())));
-    let end = desk.settings.key_name(Command::End);
+    let end = shared.settings.key_name(Command::End);
     let (text, colour) = match (session.complaint, view.question()) {
         (Some(refusal), _) => (format!("{}.", words::capitalised(refusal)), BAD),
         _ if session.playback.is_busy() => (format!("{end} or a click skips."), DIM),
@@ -237,7 +244,9 @@ fn prompt(ui: &mut Ui, desk: &Desk, session: &Session, controls: &Controls) {
         _ if who.posture.pace == Pace::Still && who.is_drifting() => {
             ("Drifting: dig in to stop, or attack as you go.".into(), TEXT)
         }
-        _ if who.posture.pace == Pace::Still => ("Prone: stand up to walk, or attack from here.".into(), TEXT),
+        _ if who.posture.pace == Pace::Still => {
+            ("Prone: stand up to walk, or attack from here.".into(), TEXT)
+        }
         _ => (format!("Now one deed: click an enemy, pick below, or press {end}."), TEXT),
     };
     ui.add(Label::new(RichText::new(text).color(colour)).truncate());

@@ -73,8 +73,7 @@ pub fn all(view: &View, me: &Fighter, controls: &Controls) -> Vec<Action> {
 /// `None` if the tool can be used on something; otherwise why it cannot be used on the nearest thing.
 fn refusal(view: &View, me: &Fighter, controls: &Controls, tool: Tool) -> Option<Refusal> {
     let check = |at, target| view.check(controls.attack(tool, view, me, at, target)).err();
-    let beside =
-        me.at().neighbours().find(|&square| view.map().in_sight(me.at(), square)).unwrap_or(me.at());
+    let beside = me.at().neighbours().find(|&square| view.map().in_sight(me.at(), square)).unwrap_or(me.at());
     match tool {
         Tool::Move => me.can_walk().err(),
         Tool::Suppress | Tool::Throw => check(beside, me.id()),

@@ -29,8 +29,8 @@ pub fn show(ui: &mut Ui, session: &Session, controls: &mut Controls, brief: bool
     };
     ui.add_space(3.0);
     for carried in &view.level().combatant(who.id()).carried {
-        let (name, ours) =
-            (RichText::new(&view.level().arm(carried.arm).name).size(13.0), session.mine().is_some());
+        let name = RichText::new(&view.level().arm(carried.arm).name).size(13.0);
+        let ours = session.mine().is_some();
         let button = Button::new(name).right_text(RichText::new(stock(view, carried)).size(12.5)).truncate();
         let response = ui.add(
             button
@@ -89,10 +89,12 @@ fn particulars(level: &Level, carried: &Carried) -> String {
         }
         ArmKind::Grenade(grenade) => {
             let effects = [
-                (grenade.fragments > 0).then(|| format!("\n{} fragments of {}", grenade.fragments, grenade.damage)),
+                (grenade.fragments > 0)
+                    .then(|| format!("\n{} fragments of {}", grenade.fragments, grenade.damage)),
                 (grenade.stun > 0).then(|| format!("\nStuns for {}d{}", grenade.stun, level.rules.stun_die)),
                 grenade.knockdown.then(|| "\nKnocks down".into()),
-                (grenade.smoke > 0).then(|| format!("\nSmoke blocks sight for {}", words::count(grenade.smoke, "round"))),
+                (grenade.smoke > 0)
+                    .then(|| format!("\nSmoke blocks sight for {}", words::count(grenade.smoke, "round"))),
             ];
             format!("Radius {}{}", grenade.radius, effects.into_iter().flatten().collect::<String>())
         }
@@ -102,7 +104,8 @@ fn particulars(level: &Level, carried: &Carried) -> String {
 
 /// Name, hit points, armour, gravity and conditions.
 pub fn summary(ui: &mut Ui, view: &View, who: &Fighter, name_size: f32) {
-    let (level, combatant) = (view.level(), view.level().combatant(who.id()));
+    let level = view.level();
+    let combatant = view.level().combatant(who.id());
     ui.horizontal(|ui| {
         emblem(ui, who.side());
         ui.add(

@@ -1,11 +1,11 @@
 //! The tutorial's lessons. Progress is read from the log, so lessons done early, undone or saved all count rightly.
 
-use crate::battle::events::{Moved, Pushed};
 use super::Play;
+use crate::battle::events::{Moved, Pushed};
 use crate::battle::{BattleEvent, Fighter, Mode, Order, Pace, PushCause, Reachable, View};
 use crate::game::commands::Command;
-use crate::game::desk::Desk;
 use crate::game::egui::{Align, Layout, Panel, RichText, Ui};
+use crate::game::shared::Shared;
 use crate::game::theme::{self, GOOD};
 use crate::grid::{Map, Square, Terrain};
 use crate::level::{Level, SideId, Source};
@@ -67,9 +67,14 @@ fn marks(view: &View, lesson: Lesson) -> Vec<Square> {
     };
     let mut moves =
         if matches!(lesson, Lesson::Cover | Lesson::Knockback) { view.moves() } else { Vec::new() };
-    moves.retain(|&Reachable { to: square, .. }| { if lesson == Lesson::Cover { beside_crate(map, square) } else { sets_adrift(view, square) }
+    moves.retain(
+        |&Reachable { to: square, .. }| {
+            if lesson == Lesson::Cover { beside_crate(map, square) } else { sets_adrift(view, square) }
+        },
+    );
+    moves.sort_by_key(|&Reachable { to: square, squares, .. }| {
+        (lesson == Lesson::Cover && !covered(square), squares)
     });
-    moves.sort_by_key(|&Reachable { to: square, squares, .. }| (lesson == Lesson::Cover && !covered(square), squares));
     moves.into_iter().take(3).map(|end| end.to).collect()
 }
 
@@ -81,7 +86,8 @@ impl Coach {
     }
 
     pub fn lesson(&self, play: &Play) -> Lesson {
-        let (view, level) = (&play.session.view, play.session.view.level());
+        let view = &play.session.view;
+        let level = play.session.view.level();
         let ours = || {
             let events = play.session.log().iter().map(|entry| &entry.event);
             events.filter(|event| event.subject().is_some_and(|who| level.combatant(who).side == PUPIL))
@@ -106,11 +112,12 @@ impl Coach {
             .unwrap_or(Lesson::Finish)
     }
 
-    pub fn show(&mut self, ui: &mut Ui, desk: &Desk, play: &mut Play) {
+    pub fn show(&mut self, ui: &mut Ui, shared: &Shared, play: &mut Play) {
         self.showing.take_if(|_| !play.session.playback.is_busy());
-        let (lesson, view) = (self.showing.unwrap_or_else(|| self.lesson(play)), &play.session.view);
+        let lesson = self.showing.unwrap_or_else(|| self.lesson(play));
+        let view = &play.session.view;
         self.showing = Some(lesson);
-        let key = |command| desk.settings.key_name(command);
+        let key = |command| shared.settings.key_name(command);
         let (title, text) = match lesson {
             Lesson::Moving => ("Move", "You are Wren, in orange, against five practice drones. Click a shaded square. The brightest are a free step, the next a crouched run, and the faintest a sprint, after which you cannot attack.".into()),
             Lesson::Track => ("The tick track", format!("The track shows who acts next: the highest score goes, and each action costs 10. End this action with {} and watch your score drop.", key(Command::End))),

@@ -2,10 +2,10 @@
 
 use super::Session;
 use crate::battle::{Fighter, Order, View};
-use crate::game::board::{Camera, Canvas};
+use crate::game::board::{BoardCamera, Canvas};
 use crate::game::commands::Command;
-use crate::game::desk::Desk;
 use crate::game::egui::{Event, Ui};
+use crate::game::shared::Shared;
 use crate::grid::{Offset, Square};
 use crate::level::{Arm, ArmId, CombatantId};
 
@@ -52,7 +52,7 @@ pub struct Controls {
 
 impl Controls {
     /// Starts afresh for each new decision.
-    pub fn follow(&mut self, session: &Session, camera: &mut Camera) {
+    pub fn follow(&mut self, session: &Session, camera: &mut BoardCamera) {
         let view = &session.view;
         self.cursor = self.cursor.filter(|&square| view.map().contains(square));
         let Some(me) = session.mine() else { return };
@@ -68,12 +68,13 @@ impl Controls {
     pub fn point(
         &mut self,
         ui: &Ui,
-        desk: &mut Desk,
+        shared: &mut Shared,
         session: &Session,
         canvas: &Canvas,
-        camera: &mut Camera,
+        camera: &mut BoardCamera,
     ) {
-        let (before, view) = (self.cursor, &session.view);
+        let before = self.cursor;
+        let view = &session.view;
         self.by_mouse |=
             ui.input(|input| input.events.iter().any(|event| matches!(event, Event::PointerMoved(_))));
         if self.by_mouse {
@@ -87,20 +88,20 @@ impl Controls {
             (Command::Left, Offset(-1, 0)),
             (Command::Right, Offset(1, 0)),
         ];
-        let holding = arrows.iter().any(|arrow| desk.input.is_held(arrow.0));
-        self.repeat = if holding { self.repeat + desk.elapsed } else { 0.0 };
+        let holding = arrows.iter().any(|arrow| shared.input.is_held(arrow.0));
+        self.repeat = if holding { self.repeat + shared.elapsed } else { 0.0 };
         let repeats = self.repeat > 0.45;
         self.repeat -= if repeats { 0.07 } else { 0.0 };
         let mut keyed = None;
         for (command, step) in arrows {
-            if desk.input.take(command) || (repeats && desk.input.is_held(command)) {
+            if shared.input.take(command) || (repeats && shared.input.is_held(command)) {
                 keyed = Some(keyed.or(self.cursor).unwrap_or(home) + step)
                     .filter(|&next| view.map().contains(next))
                     .or(keyed);
             }
         }
-        let turn = i32::from(desk.input.take(Command::NextTarget))
-            - i32::from(desk.input.take(Command::PreviousTarget));
+        let turn = i32::from(shared.input.take(Command::NextTarget))
+            - i32::from(shared.input.take(Command::PreviousTarget));
         if let Some(me) = session.mine().filter(|_| turn != 0) {
             let targets = self.targets(view, me);
             let place = targets
@@ -110,7 +111,8 @@ impl Controls {
             keyed = targets.get(place.rem_euclid(targets.len().max(1) as i32) as usize).copied();
         }
         if let Some(square) = keyed {
-            (self.cursor, self.by_mouse) = (keyed, false);
+            self.cursor = keyed;
+            self.by_mouse = false;
             camera.seek(square);
         }
         if holding || self.cursor != before {
@@ -148,7 +150,9 @@ impl Controls {
 
     /// The attack that a tool makes on a square. `target` is whoever is there.
     pub fn attack(&self, tool: Tool, view: &View, me: &Fighter, at: Square, target: CombatantId) -> Order {
-        let (boots, defensive, weapon) = (self.brace, self.defensive, self.gun(view, me));
+        let boots = self.brace;
+        let defensive = self.defensive;
+        let weapon = self.gun(view, me);
         let ranks = |technique| if self.technique == technique { self.ranks } else { 0 };
         match tool {
             Tool::Fire | Tool::Burst => {

@@ -2,19 +2,21 @@
 
 use crate::battle::{Defence, Engagement, Fighter, Mode, Order, Question, View};
 use crate::game::commands::Command;
-use crate::game::desk::Desk;
 use crate::game::egui::text::{LayoutJob, TextFormat};
 use crate::game::egui::{Button, Sense, Ui};
+use crate::game::shared::Shared;
 use crate::game::theme::{self, ACCENT, DIM, TEXT};
 use crate::game::widgets::percent;
 
 pub fn prompt(view: &View, question: Question) -> String {
-    let (attacker, weapon) =
-        (&view.level().combatant(question.attack.who).name, &view.level().arm(question.attack.arm).name);
+    let attacker = &view.level().combatant(question.attack.who).name;
+    let weapon = &view.level().arm(question.attack.arm).name;
     match question.attack.mode {
         Mode::Overbear => format!("{attacker} has charged into you. Resist?"),
         Mode::Burst => format!("{attacker} is firing a burst at you ({weapon}). Defend?"),
-        Mode::Shot | Mode::Suppression | Mode::Throw => format!("{attacker} is firing at you ({weapon}). Defend?"),
+        Mode::Shot | Mode::Suppression | Mode::Throw => {
+            format!("{attacker} is firing at you ({weapon}). Defend?")
+        }
         Mode::Split => {
             format!("{attacker} is striking at you twice ({weapon}). One defence serves for both.")
         }
@@ -22,14 +24,20 @@ pub fn prompt(view: &View, question: Question) -> String {
     }
 }
 
-pub fn choices(ui: &mut Ui, desk: &mut Desk, view: &View, me: &Fighter, question: Question) -> Option<Order> {
+pub fn choices(
+    ui: &mut Ui,
+    shared: &mut Shared,
+    view: &View,
+    me: &Fighter,
+    question: Question,
+) -> Option<Order> {
     let cost = view.action_cost(me);
     let price =
         if me.initiative.score > 0 { format!("{cost} ticks") } else { format!("{cost} ticks next round") };
     let offers = match (question.resist_needed, view.fighter(question.attack.who)) {
         (None, Some(attacker)) => {
-            let (engagement, known) =
-                (Engagement::new(&question.attack, attacker, me), view.knows(me, attacker));
+            let engagement = Engagement::new(&question.attack, attacker, me);
+            let known = view.knows(me, attacker);
             let hit = |defence| {
                 format!(
                     "hit {}",
@@ -61,17 +69,17 @@ pub fn choices(ui: &mut Ui, desk: &mut Desk, view: &View, me: &Fighter, question
     };
     let width = ((ui.available_width() + 7.0) / offers.len() as f32 - 7.0).min(260.0);
     let offer = |ui: &mut Ui,
-                 desk: &mut Desk,
+                 shared: &mut Shared,
                  (command, defence, label, effect): (Command, Defence, &str, String)| {
         let mut text = LayoutJob::default();
-        text.append(&desk.settings.key_name(command), 0.0, TextFormat::simple(theme::font(12.0), ACCENT));
+        text.append(&shared.settings.key_name(command), 0.0, TextFormat::simple(theme::font(12.0), ACCENT));
         text.append(label, 7.0, TextFormat::simple(theme::font(15.0), TEXT));
         text.append(&format!("\n{effect}"), 0.0, TextFormat::simple(theme::font(12.5), DIM));
         let refusal = view.check(defence.into()).err();
         let button = Button::new(text).sense(Sense::CLICK).min_size([width, 50.0].into());
         let why = refusal.map(|refusal| format!("Not now: {refusal}.")).unwrap_or_default();
         let clicked = ui.add_enabled(refusal.is_none(), button).on_disabled_hover_text(why).clicked();
-        (clicked || desk.input.take(command)).then_some(defence.into())
+        (clicked || shared.input.take(command)).then_some(defence.into())
     };
-    ui.horizontal(|ui| offers.into_iter().filter_map(|choice| offer(ui, desk, choice)).last()).inner
+    ui.horizontal(|ui| offers.into_iter().filter_map(|choice| offer(ui, shared, choice)).last()).inner
 }

@@ -6,9 +6,9 @@ use std::f32::consts::{PI, TAU};
 use super::playback::Playback;
 use crate::battle::{BattleEvent, Fall, Fighter, Mode, View};
 use crate::game::art::Sprite;
-use crate::game::board::{Canvas, smoke};
 use crate::game::board::figures::{vector, weapon_sprite};
 use crate::game::board::tiling::wobble;
+use crate::game::board::{Canvas, smoke};
 use crate::game::egui::{Align2, Color32, Pos2, Rect, Stroke, Vec2, vec2};
 use crate::game::theme::{self, ACCENT, Faded, LOW_GRAVITY, SPACE, TEXT, WEIGHTLESS};
 use crate::grid::{Map, Square, Terrain};
@@ -19,8 +19,6 @@ const TRACER: Color32 = Color32::from_rgb(255, 214, 130);
 fn ease_out(t: f32) -> f32 {
     1.0 - (1.0 - t) * (1.0 - t)
 }
-
-
 
 /// Where a figure is drawn, which is between squares while it walks, slides or lunges.
 pub fn position(canvas: &Canvas, playback: &Playback, fighter: &Fighter, still: bool) -> Pos2 {
@@ -64,8 +62,8 @@ pub fn draw(canvas: &Canvas, view: &View, playback: &Playback, still: bool) {
     for caption in playback.captions.iter().filter(|caption| caption.age >= 0.0) {
         let rise = if still { 0.6 + 0.7 * f32::from(!caption.large) } else { 0.4 + 1.7 * caption.age };
         let at = canvas.centre(caption.at) - vec2(0.0, rise * canvas.size.max(34.0));
-        let (font, opacity) =
-            (theme::font(if caption.large { 26.0 } else { 15.0 }), (4.0 * (1.0 - caption.age)).min(1.0));
+        let font = theme::font(if caption.large { 26.0 } else { 15.0 });
+        let opacity = (4.0 * (1.0 - caption.age)).min(1.0);
         let write = |shift: Vec2, colour: Color32| {
             canvas.painter.text(
                 at + shift,
@@ -92,7 +90,9 @@ pub fn clouds(canvas: &Canvas, view: &View, playback: &Playback, time: f32, stil
         match event {
             BattleEvent::Smoke(cloud) => clouds.push((cloud.clone(), ease_out(t))),
             BattleEvent::SmokeCleared(gone) => {
-                let clearing = clouds.iter_mut().filter(|(cloud, _)| cloud.at == gone.at && cloud.last_round == gone.last_round);
+                let clearing = clouds
+                    .iter_mut()
+                    .filter(|(cloud, _)| cloud.at == gone.at && cloud.last_round == gone.last_round);
                 clearing.for_each(|(_, grown)| *grown = 1.0 - t);
             }
             _ => {}
@@ -149,8 +149,8 @@ fn event_picture(canvas: &Canvas, view: &View, playback: &Playback, event: &Batt
         }
         (&BattleEvent::Blast(Exploded { weapon, at }), _) => blast(canvas, view, weapon, at, t),
         (&BattleEvent::Push(Pushed { from, to, .. }), _) => {
-            let (start, now) =
-                (canvas.centre(from), canvas.centre(from).lerp(canvas.centre(to), ease_out(t)));
+            let start = canvas.centre(from);
+            let now = canvas.centre(from).lerp(canvas.centre(to), ease_out(t));
             let across = (now - start).normalized().rot90() * canvas.size * 0.25;
             for lane in [-1.0, 0.0, 1.0] {
                 let behind = now - (now - start).normalized() * canvas.size * 0.45;
@@ -171,7 +171,8 @@ fn event_picture(canvas: &Canvas, view: &View, playback: &Playback, event: &Batt
             );
         }
         (BattleEvent::Round(RoundBegan { round }), _) => {
-            let (space, opacity) = (canvas.painter.clip_rect(), ((t * PI).sin() * 2.5).min(1.0));
+            let space = canvas.painter.clip_rect();
+            let opacity = ((t * PI).sin() * 2.5).min(1.0);
             let band = Rect::from_center_size(space.center(), vec2(space.width(), 60.0));
             canvas.painter.rect_filled(band, 0.0, SPACE.faded(0.85 * opacity));
             canvas.painter.text(
@@ -199,7 +200,8 @@ struct Salvo {
 impl Salvo {
     /// One tracer a round. Hits end on the target, and misses fly past it.
     fn draw(&self, canvas: &Canvas, view: &View, t: f32) {
-        let (arm, target) = (view.level().arm(self.weapon), canvas.centre(self.at));
+        let arm = view.level().arm(self.weapon);
+        let target = canvas.centre(self.at);
         let colour = if weapon_sprite(self.weapon, arm) == Sprite::ENERGY { LOW_GRAVITY } else { TRACER };
         let along = vector(self.at - self.from).normalized();
         let muzzle = canvas.centre(self.from) + along * canvas.size * 0.5;
@@ -212,14 +214,12 @@ impl Salvo {
         };
         for round in 0..self.rounds {
             let flown = (t - stagger * round as f32 / self.rounds as f32) / (1.0 - stagger) * 1.3;
-            let (hit, spray) = (round < self.hits, wobble(round, self.salt));
+            let hit = round < self.hits;
+            let spray = wobble(round, self.salt);
             let aside = if hit { spray * 0.18 } else { spray.signum() * 0.45 + spray * 0.55 };
             let aimed = target + along.rot90() * aside * canvas.size;
-            let end = if hit {
-                aimed
-            } else {
-                overshoot(canvas, view.map(), aimed, (aimed - muzzle).normalized())
-            };
+            let end =
+                if hit { aimed } else { overshoot(canvas, view.map(), aimed, (aimed - muzzle).normalized()) };
             if (0.0..1.3).contains(&flown) {
                 let streak =
                     [muzzle.lerp(end, (flown - 0.35).clamp(0.0, 1.0)), muzzle.lerp(end, flown.min(1.0))];
@@ -251,7 +251,8 @@ fn overshoot(canvas: &Canvas, map: &Map, from: Pos2, along: Vec2) -> Pos2 {
 }
 
 fn blast(canvas: &Canvas, view: &View, weapon: ArmId, at: Square, t: f32) {
-    let (map, centre) = (view.map(), canvas.centre(at));
+    let map = view.map();
+    let centre = canvas.centre(at);
     let Some(grenade) = view.level().arm(weapon).grenade() else { return };
     let colour = if grenade.fragments > 0 { ACCENT } else { TEXT };
     let reached = |square| map.is_in_blast(at, grenade.radius, square);
@@ -261,10 +262,7 @@ fn blast(canvas: &Canvas, view: &View, weapon: ArmId, at: Square, t: f32) {
     let front = |square: Square| {
         (1.0 - (square.distance(at) as f32 / (grenade.radius + 1) as f32 - t).abs() * 2.0).max(0.0)
     };
-    canvas.fill(
-        map.blast_squares(at, grenade.radius)
-            .map(|s| (s, colour.faded(0.6 * front(s) * (1.0 - t)))),
-    );
+    canvas.fill(map.blast_squares(at, grenade.radius).map(|s| (s, colour.faded(0.6 * front(s) * (1.0 - t)))));
     for shard in 0..grenade.fragments.min(12) * 3 {
         let way = Vec2::angled(wobble(shard, at.x) * PI) * canvas.size;
         let tip = centre + way * grenade.radius as f32 * ease_out(t) * (0.8 + 0.25 * wobble(at.y, shard));
@@ -276,7 +274,9 @@ fn blast(canvas: &Canvas, view: &View, weapon: ArmId, at: Square, t: f32) {
         let radius = canvas.size * (grenade.radius as f32 + 0.5) * ease_out((t - lag).max(0.0));
         let rim = |step: i32| centre + Vec2::angled(TAU * step as f32 / 48.0) * radius;
         // The shock wave is broken where a wall shades it.
-        for step in (0..48).filter(|&step| map.is_in_blast(at, grenade.radius + 1, canvas.square_at(rim(step)))) {
+        for step in
+            (0..48).filter(|&step| map.is_in_blast(at, grenade.radius + 1, canvas.square_at(rim(step))))
+        {
             canvas
                 .painter
                 .line_segment([rim(step), rim(step + 1)], Stroke::new(width, colour.faded(1.0 - t * t)));

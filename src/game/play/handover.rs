@@ -1,15 +1,14 @@
 //! Changing seats under fog: a curtain over the board, then what the new side missed.
 
-
 use std::time::Duration;
 
 use super::Session;
 use crate::battle::{BattleEvent, words};
 use crate::game::commands::Command;
-use crate::game::desk::Desk;
 use crate::game::egui::{
     Align2, Area, Context, Id, Popup, Rect, RichText, ScrollArea, Sense, Shape, Stroke, Ui, vec2,
 };
+use crate::game::shared::Shared;
 use crate::game::theme::{self, DIM, Faded, SPACE};
 use crate::game::widgets::{main_button, note};
 
@@ -30,14 +29,14 @@ impl PressGuard {
     }
 
     /// Takes away the presses that come too soon.
-    pub fn filter(&mut self, ctx: &Context, desk: &mut Desk) {
+    pub fn filter(&mut self, ctx: &Context, shared: &mut Shared) {
         let Some((pause, since)) = self.awaited else { return };
         let left = since + pause - ctx.input(|input| input.time);
         if left <= 0.0 {
             self.awaited = None;
             return;
         }
-        if goes_on(desk) | desk.input.take(Command::Select) {
+        if goes_on(shared) | shared.input.take(Command::Select) {
             self.await_pause(ctx, pause);
         }
         ctx.request_repaint_after(Duration::from_secs_f64(left));
@@ -45,24 +44,26 @@ impl PressGuard {
 }
 
 /// Forgets what egui and the mouse pointer still show of the side that is leaving the seat.
-pub fn drop_curtain(ctx: &Context, desk: &mut Desk, guard: &mut PressGuard) {
+pub fn drop_curtain(ctx: &Context, shared: &mut Shared, guard: &mut PressGuard) {
     ctx.data_mut(|data| data.clear());
     ctx.clear_animations();
     ctx.memory_mut(|memory| memory.stop_text_input());
     Popup::close_all(ctx);
-    desk.centres_pointer = true;
+    shared.centres_pointer = true;
     guard.await_pause(ctx, PressGuard::BEFORE_LIFTING);
 }
 
-fn goes_on(desk: &mut Desk) -> bool {
-    desk.input.take(Command::End) | desk.input.take(Command::Confirm)
+fn goes_on(shared: &mut Shared) -> bool {
+    shared.input.take(Command::End) | shared.input.take(Command::Confirm)
 }
 
-pub fn curtain(ui: &mut Ui, desk: &mut Desk, session: &mut Session, guard: &mut PressGuard) {
+pub fn curtain(ui: &mut Ui, shared: &mut Shared, session: &mut Session, guard: &mut PressGuard) {
     let Some(side) = session.handover else { return };
-    let (space, colour) = (ui.available_rect_before_wrap(), theme::side_colour(side));
+    let space = ui.available_rect_before_wrap();
+    let colour = theme::side_colour(side);
     let is_pointed_at = ui.allocate_rect(space, Sense::hover()).contains_pointer();
-    let (painter, middle) = (ui.painter(), space.center());
+    let painter = ui.painter();
+    let middle = space.center();
     painter.rect_filled(space, 0.0, SPACE);
     painter.add(Shape::convex_polygon(
         theme::side_shape(side, middle - vec2(0.0, 110.0), 44.0),
@@ -74,19 +75,22 @@ pub fn curtain(ui: &mut Ui, desk: &mut Desk, session: &mut Session, guard: &mut 
     if guard.awaited.is_some() {
         return;
     }
-    let hint =
-        format!("When the others have looked away, press {} or click.", desk.settings.key_name(Command::End));
+    let hint = format!(
+        "When the others have looked away, press {} or click.",
+        shared.settings.key_name(Command::End)
+    );
     painter.text(middle + vec2(0.0, 52.0), Align2::CENTER_CENTER, hint, theme::font(16.0), DIM);
-    if (is_pointed_at && desk.input.take(Command::Select)) || goes_on(desk) {
+    if (is_pointed_at && shared.input.take(Command::Select)) || goes_on(shared) {
         guard.await_pause(ui.ctx(), PressGuard::AFTER_LIFTING);
         session.take_seat();
         ui.ctx().request_repaint();
     }
 }
 
-pub fn recap(ui: &Ui, desk: &mut Desk, session: &mut Session, board: Rect, clicked: bool) {
+pub fn recap(ui: &Ui, shared: &mut Shared, session: &mut Session, board: Rect, clicked: bool) {
     const MOST_LINES: usize = 200;
-    let (level, missed) = (session.view.level(), session.recap.clone().unwrap_or_default());
+    let level = session.view.level();
+    let missed = session.recap.clone().unwrap_or_default();
     let events = session.log().get(missed).unwrap_or_default().iter().map(|entry| &entry.event);
     let news: Vec<_> = events
         .filter(|event| !words::is_bookkeeping(event) && !matches!(event, BattleEvent::Initiative(_)))
@@ -105,14 +109,14 @@ pub fn recap(ui: &Ui, desk: &mut Desk, session: &mut Session, board: Rect, click
             }
         });
         ui.horizontal(|ui| {
-            (main_button(ui, "Carry on").clicked(), note(ui, desk.settings.key_name(Command::End))).0
+            (main_button(ui, "Carry on").clicked(), note(ui, shared.settings.key_name(Command::End))).0
         })
         .inner
     };
     if news.iter().all(|event| matches!(event, BattleEvent::Round(_)))
         || area.show(ui.ctx(), |ui| theme::card().show(ui, show).inner).inner
         || clicked
-        || goes_on(desk)
+        || goes_on(shared)
     {
         session.recap = None;
         ui.ctx().request_repaint();

@@ -54,7 +54,8 @@ pub struct Log {
 impl Log {
     /// With `jumps`, returns the step of an entry whose moment was asked for.
     pub fn show(&mut self, ui: &mut Ui, session: &Session, jumps: bool) -> Option<usize> {
-        let (level, entries) = (session.view.level(), session.log());
+        let level = session.view.level();
+        let entries = session.log();
         section(ui, "Combat log");
         ui.horizontal(|ui| {
             let kinds =
@@ -81,7 +82,9 @@ impl Log {
         ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true).animated(false).show_viewport(
             ui,
             |ui, viewport| {
-                let (origin, width, mut y) = (ui.max_rect().min, ui.available_width() - 6.0, 0.0);
+                let origin = ui.max_rect().min;
+                let width = ui.available_width() - 6.0;
+                let mut y = 0.0;
                 for row in &mut self.rows {
                     if y + row.height >= viewport.top() - 40.0 && y <= viewport.bottom() + 40.0 {
                         let entry = &entries[row.entry];
@@ -108,7 +111,8 @@ impl Log {
     }
 
     fn sift(&mut self, session: &Session) {
-        let (level, entries) = (session.view.level(), session.log());
+        let level = session.view.level();
+        let entries = session.log();
         let terms = (session.edition, self.filter, self.search.trim().to_lowercase());
         if terms != self.sifted.1 || entries.len() < self.sifted.0 {
             self.rows.clear();
@@ -131,7 +135,8 @@ impl Row {
     fn show(&mut self, ui: &mut Ui, level: &Level, event: &BattleEvent, place: Rect, jumps: bool) -> bool {
         let side = event.subject().map(|who| theme::side_colour(level.combatant(who).side));
         let heading = matches!(event, BattleEvent::Round(_) | BattleEvent::Over(_));
-        let (sentence, details) = (words::sentence(level, event), words::details(level, event));
+        let sentence = words::sentence(level, event);
+        let details = words::details(level, event);
         let mut job = LayoutJob::default();
         job.wrap.max_width = place.width() - if jumps { 32.0 } else { 14.0 };
         let ink = if heading { ACCENT } else { side.map_or(DIM, |colour| colour.lerp_to_gamma(TEXT, 0.55)) };
@@ -144,7 +149,8 @@ impl Row {
         let rect = place.with_max_y(place.top() + self.height);
         let response = ui.interact(rect, ui.id().with(self.entry), Sense::CLICK);
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, galley.text()));
-        let (painter, mark) = (ui.painter(), rect.left_top() + vec2(4.5, 10.0));
+        let painter = ui.painter();
+        let mark = rect.left_top() + vec2(4.5, 10.0);
         let pointed = ui.rect_contains_pointer(rect.with_max_y(rect.bottom() - 0.5));
         if pointed || self.open {
             painter.rect_filled(rect, 3.0, RAISED.faded(0.7));

@@ -26,12 +26,12 @@ use self::handover::PressGuard;
 use self::log::Log;
 use self::preview::Previewer;
 use super::art::Sprite;
-use super::board::{Camera, Canvas, figures, markings, smoke};
+use super::board::{BoardCamera, Canvas, figures, markings, smoke};
 use super::commands::Command;
-use super::desk::Desk;
 use super::egui::{Panel, Rect, ScrollArea, Ui};
+use super::shared::Shared;
 use super::theme;
-use crate::battle::{SightCache};
+use crate::battle::SightCache;
 use crate::grid::Square;
 use crate::level::SideId;
 
@@ -57,7 +57,7 @@ pub struct Play {
 struct Interface {
     controls: Controls,
     previewer: Previewer,
-    camera: Camera,
+    camera: BoardCamera,
     log: Log,
 }
 
@@ -93,40 +93,39 @@ impl Play {
 
     /// Carries on with another battle, keeping the camera and the log's filter.
     pub fn replace(&mut self, session: Session) {
-        
         self.session = session;
     }
 
     /// `running` is false while something covers the battle and it should wait.
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, layout: Layout, running: bool) -> Asked {
+    pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared, layout: Layout, running: bool) -> Asked {
         let mut asked = Asked::default();
         if running {
-            self.session.advance(ui.ctx(), desk);
+            self.session.advance(ui.ctx(), shared);
         }
         if let Some(side) = self.session.handover.filter(|&side| self.seated != Some(side)) {
             let left =
                 std::mem::replace(&mut self.interface, self.put_away.remove(&side).unwrap_or_default());
             self.put_away.extend(self.seated.replace(side).zip(Some(left)));
-            handover::drop_curtain(ui.ctx(), desk, &mut self.guard);
+            handover::drop_curtain(ui.ctx(), shared, &mut self.guard);
         }
-        self.guard.filter(ui.ctx(), desk);
+        self.guard.filter(ui.ctx(), shared);
         if self.session.handover.is_some() {
-            asked.pause = desk.input.take(Command::Cancel);
-            handover::curtain(ui, desk, &mut self.session, &mut self.guard);
+            asked.pause = shared.input.take(Command::Cancel);
+            handover::curtain(ui, shared, &mut self.session, &mut self.guard);
             return asked;
         }
         self.interface.controls.follow(&self.session, &mut self.interface.camera);
         if self.session.playback.is_busy()
-            && [Command::End, Command::Confirm].into_iter().any(|skip| desk.input.take(skip))
+            && [Command::End, Command::Confirm].into_iter().any(|skip| shared.input.take(skip))
         {
             self.session.skip();
         }
         Panel::top("track")
             .frame(theme::panel())
-            .show(ui, |ui| asked.pause |= track::show(ui, desk, &self.session, !layout.timeline));
+            .show(ui, |ui| asked.pause |= track::show(ui, shared, &self.session, !layout.timeline));
         Panel::bottom("actions")
             .frame(theme::panel())
-            .show(ui, |ui| action_bar::show(ui, desk, &mut self.session, &mut self.interface.controls));
+            .show(ui, |ui| action_bar::show(ui, shared, &mut self.session, &mut self.interface.controls));
         let preview = self.interface.previewer.update(ui.ctx(), &self.session, &self.interface.controls);
         if layout.card {
             Panel::left("card").frame(theme::panel()).resizable(false).exact_size(228.0).show(ui, |ui| {
@@ -151,32 +150,33 @@ impl Play {
         if let Some(square) = self.session.playback.focus() {
             self.interface.camera.seek(square);
         }
-        let canvas = self.interface.camera.show(ui, desk, self.session.view.map());
+        let canvas = self.interface.camera.show(ui, shared, self.session.view.map());
         self.board = canvas.painter.clip_rect();
-        self.interface.controls.point(ui, desk, &self.session, &canvas, &mut self.interface.camera);
-        self.draw(ui, desk, &canvas);
-        let clicked = canvas.hovered.is_some() && desk.input.take(Command::Select);
+        self.interface.controls.point(ui, shared, &self.session, &canvas, &mut self.interface.camera);
+        self.draw(ui, shared, &canvas);
+        let clicked = canvas.hovered.is_some() && shared.input.take(Command::Select);
         if self.session.recap.is_some() {
-            handover::recap(ui, desk, &mut self.session, self.board, clicked);
+            handover::recap(ui, shared, &mut self.session, self.board, clicked);
         } else if clicked && self.session.playback.is_busy() {
             self.session.skip();
-        } else if clicked || desk.input.take(Command::Confirm) {
+        } else if clicked || shared.input.take(Command::Confirm) {
             self.interface.controls.confirm(&mut self.session, if clicked { canvas.hovered } else { None });
         }
-        asked.pause |= desk.input.take(Command::Cancel) && !self.interface.controls.cancel();
+        asked.pause |= shared.input.take(Command::Cancel) && !self.interface.controls.cancel();
         asked
     }
 
-    fn draw(&mut self, ui: &Ui, desk: &Desk, canvas: &Canvas) {
-        let (session, view) = (&self.session, &self.session.view);
-        markings::gravity(canvas, view.board(), desk.ambience);
+    fn draw(&mut self, ui: &Ui, shared: &Shared, canvas: &Canvas) {
+        let session = &self.session;
+        let view = &self.session.view;
+        markings::gravity(canvas, view.board(), shared.ambience);
         if self.in_sight.0 != session.revision {
             self.in_sight = (session.revision, self.sight.of_side(view));
         }
         if let Some(seen) = &self.in_sight.1 {
             markings::fog(canvas, view.map(), |square| seen[view.map().index(square)]);
         }
-        effects::clouds(canvas, view, &session.playback, desk.ambience, desk.settings.reduced_motion);
+        effects::clouds(canvas, view, &session.playback, shared.ambience, shared.settings.reduced_motion);
         markings::goals(canvas, view.level());
         let preview = self.interface.previewer.update(ui.ctx(), session, &self.interface.controls);
         overlays::under_figures(canvas, session, &self.interface.controls, preview);
@@ -190,10 +190,11 @@ impl Play {
         let mut cast: Vec<_> = session.playback.cast(view).collect();
         cast.sort_by_key(|fighter| !fighter.health.out);
         for fighter in cast {
-            let centre = effects::position(canvas, &session.playback, fighter, desk.settings.reduced_motion);
+            let centre =
+                effects::position(canvas, &session.playback, fighter, shared.settings.reduced_motion);
             figures::combatant(canvas, view.board(), fighter, centre, view.active() == Some(fighter.id()));
         }
         overlays::over_figures(canvas, session, &self.interface.controls, preview);
-        effects::draw(canvas, view, &session.playback, desk.settings.reduced_motion);
+        effects::draw(canvas, view, &session.playback, shared.settings.reduced_motion);
     }
 }

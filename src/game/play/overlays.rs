@@ -3,11 +3,11 @@
 use super::Session;
 use super::controls::{Controls, Tool};
 use super::preview::Preview;
-use crate::battle::{
-    Defence, Engagement, Fighter, Forecast, Pace, Plan, Slide, Reachable, Stop, View, words,
-};
 use crate::battle::events::LostSight;
 use crate::battle::plans::{Answer, Suppress, Walk};
+use crate::battle::{
+    Defence, Engagement, Fighter, Forecast, Pace, Plan, Reachable, Slide, Stop, View, words,
+};
 use crate::game::art::Sprite;
 use crate::game::board::{Canvas, figures};
 use crate::game::egui::{Align2, Color32, Stroke};
@@ -164,7 +164,8 @@ fn attack(
     preview: &Preview,
     at: Square,
 ) {
-    let (from, to) = (canvas.centre(me.at()), canvas.centre(at));
+    let from = canvas.centre(me.at());
+    let to = canvas.centre(at);
     let muzzle = from + (to - from).normalized() * canvas.size * 0.5;
     if matches!(plan, Plan::Throw(_)) {
         canvas.dashes(muzzle, to, Stroke::new(2.0, ACCENT));
@@ -221,9 +222,11 @@ fn ghost(canvas: &Canvas, view: &View, fighter: &Fighter, slide: Slide, label: &
     if slide.to == fighter.at() {
         return;
     }
-    let (lost, from, to) =
-        (slide.stop == Some(Stop::Void), canvas.centre(fighter.at()), canvas.centre(slide.to));
-    let (colour, along) = (if lost { BAD } else { WEIGHTLESS }, (to - from).normalized() * canvas.size * 0.4);
+    let lost = slide.stop == Some(Stop::Void);
+    let from = canvas.centre(fighter.at());
+    let to = canvas.centre(slide.to);
+    let colour = if lost { BAD } else { WEIGHTLESS };
+    let along = (to - from).normalized() * canvas.size * 0.4;
     canvas.fill([(slide.to, colour.faded(0.4))]);
     canvas.arrow(from + along, to - along * 0.8, colour);
     figures::body(canvas, view.board(), fighter, to, 0.6);

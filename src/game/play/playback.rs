@@ -3,7 +3,7 @@
 use crate::battle::events::*;
 use std::collections::VecDeque;
 
-use crate::battle::{Deed, Entry, BattleEvent, Fall, Fighter, Mode, View};
+use crate::battle::{BattleEvent, Deed, Entry, Fall, Fighter, Mode, View};
 use crate::game::egui::Color32;
 use crate::game::theme::{ACCENT, BAD, DIM, GOOD, TEXT};
 use crate::grid::Square;
@@ -39,10 +39,15 @@ fn duration(event: &BattleEvent) -> f32 {
         BattleEvent::Move(Moved { path, .. }) => 0.12 + 0.07 * path.len().min(8) as f32,
         BattleEvent::Attack(roll) => 0.34 + 0.035 * roll.rounds.min(12) as f32,
         BattleEvent::Suppression(_) | BattleEvent::Throw(_) | BattleEvent::Round(_) => 0.6,
-        BattleEvent::Blast(_) | BattleEvent::Over(_) | BattleEvent::Smoke(_) | BattleEvent::SmokeCleared(_) => 0.5,
+        BattleEvent::Blast(_)
+        | BattleEvent::Over(_)
+        | BattleEvent::Smoke(_)
+        | BattleEvent::SmokeCleared(_) => 0.5,
         BattleEvent::Push(Pushed { from, to, .. }) => 0.25 + 0.08 * from.distance(*to).min(8) as f32,
         BattleEvent::Out(_) | BattleEvent::Unseen(_) | BattleEvent::Evaded(_) => 0.35,
-        BattleEvent::Damage(_) | BattleEvent::Dive(_) | BattleEvent::Dodge(_) | BattleEvent::Reload(_) => 0.22,
+        BattleEvent::Damage(_) | BattleEvent::Dive(_) | BattleEvent::Dodge(_) | BattleEvent::Reload(_) => {
+            0.22
+        }
         BattleEvent::Deed(DeedDone { deed, .. }) if *deed != Deed::Nothing => 0.22,
         _ => 0.0,
     }
@@ -116,12 +121,18 @@ impl Playback {
 
     /// The event's subject, brought on stage if it has only now come into sight.
     fn actor(&mut self, event: &BattleEvent) -> Option<&mut Fighter> {
-        let (who, after) = (event.subject()?, self.after.as_ref()?);
+        let who = event.subject()?;
+        let after = self.after.as_ref()?;
         let slot = self.cast.get_mut(who.index())?;
-        if let (None, &(BattleEvent::Move(Moved { from: at, .. }) | BattleEvent::Sighted(Sighted { at, .. }))) = (&slot, event) {
+        if let (
+            None,
+            &(BattleEvent::Move(Moved { from: at, .. }) | BattleEvent::Sighted(Sighted { at, .. })),
+        ) = (&slot, event)
+        {
             let entrant = slot
                 .insert(after.fighter(who).copied().unwrap_or_else(|| Fighter::fresh(after.level(), who)));
-            (entrant.position.0, entrant.health.out) = (at, false);
+            entrant.position.0 = at;
+            entrant.health.out = false;
         }
         slot.as_mut()
     }
@@ -134,19 +145,28 @@ impl Playback {
                 actor.pose.in_hand =
                     if roll.mode == Mode::Overbear { actor.pose.in_hand } else { roll.weapon };
             }
-            BattleEvent::Suppression(Suppressed { at, .. }) | BattleEvent::Throw(Thrown { at, .. }) => actor.pose.facing = at - actor.at(),
-            BattleEvent::Move(Moved { from, ref path, .. }) => actor.pose.facing = *path.last().unwrap_or(&from) - from,
-            BattleEvent::Damage(Damaged { hp, .. }) => actor.health.hp = hp,
-            BattleEvent::Dive(_) | BattleEvent::Knockdown(_) | BattleEvent::Deed(DeedDone { deed: Deed::DropProne, .. }) => {
-                actor.posture.prone = true
+            BattleEvent::Suppression(Suppressed { at, .. }) | BattleEvent::Throw(Thrown { at, .. }) => {
+                actor.pose.facing = at - actor.at()
             }
+            BattleEvent::Move(Moved { from, ref path, .. }) => {
+                actor.pose.facing = *path.last().unwrap_or(&from) - from
+            }
+            BattleEvent::Damage(Damaged { hp, .. }) => actor.health.hp = hp,
+            BattleEvent::Dive(_)
+            | BattleEvent::Knockdown(_)
+            | BattleEvent::Deed(DeedDone { deed: Deed::DropProne, .. }) => actor.posture.prone = true,
             BattleEvent::Deed(DeedDone { deed: Deed::StandUp, .. }) => actor.posture.prone = false,
             BattleEvent::Out(Fell { cause, .. }) if cause != Fall::Void => actor.health.out = true,
             _ => {}
         }
         let at = actor.at();
         if let Some((text, colour)) = caption(event) {
-            self.say(at, text, colour, matches!(event, BattleEvent::Damage(Damaged { severity: Some(_), .. })));
+            self.say(
+                at,
+                text,
+                colour,
+                matches!(event, BattleEvent::Damage(Damaged { severity: Some(_), .. })),
+            );
         }
     }
 
@@ -159,9 +179,15 @@ impl Playback {
         }
         let Some(actor) = self.actor(event) else { return };
         match *event {
-            BattleEvent::Move(Moved { from, ref path, .. }) => actor.position.0 = *path.last().unwrap_or(&from),
-            BattleEvent::Dive(Dived { to, .. }) | BattleEvent::Sighted(Sighted { at: to, .. }) => actor.position.0 = to,
-            BattleEvent::Push(Pushed { to, drift, .. }) => (actor.position.0, actor.drift.per_round) = (to, drift),
+            BattleEvent::Move(Moved { from, ref path, .. }) => {
+                actor.position.0 = *path.last().unwrap_or(&from)
+            }
+            BattleEvent::Dive(Dived { to, .. }) | BattleEvent::Sighted(Sighted { at: to, .. }) => {
+                actor.position.0 = to
+            }
+            BattleEvent::Push(Pushed { to, drift, .. }) => {
+                (actor.position.0, actor.drift.per_round) = (to, drift)
+            }
             BattleEvent::Out(_) => actor.health.out = true,
             BattleEvent::LostSight(LostSight { who, .. }) => self.cast[who.index()] = None,
             _ => {}
@@ -183,7 +209,9 @@ impl Playback {
 
 fn caption(event: &BattleEvent) -> Option<(String, Color32)> {
     let (text, colour) = match *event {
-        BattleEvent::Damage(Damaged { severity: Some(_), damage, .. }) => return Some((format!("-{damage}"), BAD)),
+        BattleEvent::Damage(Damaged { severity: Some(_), damage, .. }) => {
+            return Some((format!("-{damage}"), BAD));
+        }
         BattleEvent::Stun(Stunned { lost: lost @ 1.., .. }) => return Some((format!("-{lost} ticks"), TEXT)),
         BattleEvent::Damage(_) => ("No damage", DIM),
         BattleEvent::Dodge(Dodged { degrees: 0, .. }) => ("Dodge fails", DIM),

@@ -44,7 +44,8 @@ pub struct Previewer {
 impl Previewer {
     /// `None` unless the person at the screen has a decision to make.
     pub fn update(&mut self, ctx: &Context, session: &Session, controls: &Controls) -> Option<&Preview> {
-        let (me, view) = (session.mine()?, &session.view);
+        let me = session.mine()?;
+        let view = &session.view;
         let order = controls.cursor.and_then(|at| controls.order_at(view, me, at));
         let subject = (session.revision, order, controls.attack(controls.tool, view, me, me.at(), me.id()));
         if self.subject != Some(subject) {
@@ -52,10 +53,10 @@ impl Previewer {
             let moves = if same_view { std::mem::take(&mut self.preview.moves) } else { view.moves() };
             let plan = order.map(|order| view.check(order));
             let legal = plan.as_ref().and_then(|plan| plan.as_ref().ok());
-            let (forecast, exchanges) =
-                (legal.and_then(|plan| view.forecast(plan)), exchanges(view, me, controls, legal));
-            (self.subject, self.preview) =
-                (Some(subject), Preview { moves, order, plan, forecast, odds: Vec::new(), exchanges });
+            let forecast = legal.and_then(|plan| view.forecast(plan));
+            let exchanges = exchanges(view, me, controls, legal);
+            self.subject = Some(subject);
+            self.preview = Preview { moves, order, plan, forecast, odds: Vec::new(), exchanges };
         }
         if let (Some(Ok(plan)), Some(forecast), true) =
             (&self.preview.plan, &self.preview.forecast, self.preview.odds.is_empty())
@@ -67,7 +68,8 @@ impl Previewer {
                     (victim.side() == me.side(), controls.cursor.map(|at| at.distance(victim.at())))
                 });
                 let victims: Vec<_> = victims.into_iter().take(MOST_SHOWN).map(Fighter::id).collect();
-                let (view, plan) = (view.clone(), plan.clone());
+                let view = view.clone();
+                let plan = plan.clone();
                 move || victims.into_iter().filter_map(|who| Some((who, view.odds(&plan, who)?))).collect()
             });
             self.preview.odds = odds.cloned().unwrap_or_default();
@@ -82,10 +84,8 @@ fn exchanges(view: &View, me: &Fighter, controls: &Controls, plan: Option<&Plan>
         _ => *me,
     };
     let view = view.with(there);
-    let mut enemies: Vec<_> = view
-        .enemies_of(me.side())
-        .filter(|enemy| view.map().in_sight(there.at(), enemy.at()))
-        .collect();
+    let mut enemies: Vec<_> =
+        view.enemies_of(me.side()).filter(|enemy| view.map().in_sight(there.at(), enemy.at())).collect();
     enemies.sort_by_key(|enemy| enemy.at().distance(there.at()));
     let chance = |view: &View, order| Some(view.forecast(&view.check(order).ok()?)?.chance);
     let tool = if matches!(controls.tool, Tool::Suppress | Tool::Throw) { Tool::Move } else { controls.tool };

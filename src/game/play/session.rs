@@ -1,6 +1,6 @@
 //! A battle being played in the window: who is looking, who is playing, and what is still to be shown.
 
-use crate::battle::events::{Activated};
+use crate::battle::events::Activated;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 use super::playback::Playback;
 use crate::ai::Computer;
 use crate::battle::{Battle, Entry, Fighter, Order, Refusal, Save, Seat, Table, Undo, View};
-use crate::game::desk::Desk;
 use crate::game::egui::Context;
+use crate::game::shared::Shared;
 use crate::level::{Level, SideId};
 
 pub struct Session {
@@ -131,7 +131,8 @@ impl Session {
 
     fn settle(&mut self) {
         if let Some(view) = self.playback.finished() {
-            (self.view, self.revision) = (view, stamp());
+            self.view = view;
+            self.revision = stamp();
         }
     }
 
@@ -141,8 +142,12 @@ impl Session {
     }
 
     fn look_as(&mut self, viewer: Option<SideId>) {
-        (self.viewer, self.view, self.playback) = (viewer, self.battle.view_for(viewer), Playback::default());
-        (self.revision, self.edition, self.complaint) = (stamp(), stamp(), None);
+        self.viewer = viewer;
+        self.view = self.battle.view_for(viewer);
+        self.playback = Playback::default();
+        self.revision = stamp();
+        self.edition = stamp();
+        self.complaint = None;
         self.queued = self.battle.history().log(viewer).len();
     }
 
@@ -154,13 +159,13 @@ impl Session {
     }
 
     /// Plays events back, lets the computer take its turns, and changes seats.
-    pub fn advance(&mut self, ctx: &Context, desk: &Desk) {
+    pub fn advance(&mut self, ctx: &Context, shared: &Shared) {
         /// The computer stops for this frame after so long, and goes on in the next.
         const THINKING: Duration = Duration::from_millis(4);
         if self.handover.is_some() || self.recap.is_some() {
             return;
         }
-        self.playback.play(desk.elapsed * desk.settings.animation_speed);
+        self.playback.play(shared.elapsed * shared.settings.animation_speed);
         self.settle();
         let began = Instant::now();
         while !self.playback.is_busy() {
@@ -172,7 +177,8 @@ impl Session {
             };
             if self.seat(side) == Seat::Person || self.held {
                 if let Some(viewer) = self.viewer.filter(|&viewer| viewer != side && !self.held) {
-                    (self.left_at[viewer.index()], self.handover) = (self.queued, Some(side));
+                    self.left_at[viewer.index()] = self.queued;
+                    self.handover = Some(side);
                 }
                 break;
             }

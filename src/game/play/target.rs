@@ -36,7 +36,9 @@ pub fn show(ui: &mut Ui, session: &Session, cursor: Option<Square>, preview: Opt
     let Some((Some(Ok(plan)), Some(forecast))) = preview.map(|p| (&p.plan, &p.forecast)) else {
         return;
     };
-    let (Plan::Throw(Throw { attack, .. }) | Plan::Attack(attack) | Plan::Suppress(Suppress { attack, .. })) = plan else {
+    let (Plan::Throw(Throw { attack, .. }) | Plan::Attack(attack) | Plan::Suppress(Suppress { attack, .. })) =
+        plan
+    else {
         return;
     };
     let arm = attack.arm;
@@ -128,7 +130,8 @@ fn line(ui: &mut Ui, label: &str, value: String, colour: crate::game::egui::Colo
 }
 
 fn terrain(ui: &mut Ui, view: &View, at: Square) {
-    let (terrain, rules) = (view.map().at(at), view.rules());
+    let terrain = view.map().at(at);
+    let rules = view.rules();
     section(ui, &format!("{} {at}", terrain.name()));
     let meaning = match terrain {
         Terrain::Floor => String::new(),
@@ -162,13 +165,14 @@ fn chart(ui: &mut Ui, odds: &Odds, hp: i32) {
         .chain(middle)
         .chain([(odds.damage.get(hp as usize).copied().unwrap_or(0.0), BAD)])
         .collect();
-    let (painter, plot) = (ui.painter(), rect.shrink(4.0).with_max_y(rect.bottom() - 16.0));
+    let painter = ui.painter();
+    let plot = rect.shrink(4.0).with_max_y(rect.bottom() - 16.0);
     painter.rect_filled(rect, 4.0, SPACE);
-    let (tallest, width) =
-        (bars.iter().map(|bar| bar.0).fold(0.01, f64::max), plot.width() / bars.len() as f32);
+    let tallest = bars.iter().map(|bar| bar.0).fold(0.01, f64::max);
+    let width = plot.width() / bars.len() as f32;
     for (place, (chance, colour)) in bars.into_iter().enumerate() {
-        let (left, top) =
-            (plot.left() + width * place as f32, plot.bottom() - plot.height() * (chance / tallest) as f32);
+        let left = plot.left() + width * place as f32;
+        let top = plot.bottom() - plot.height() * (chance / tallest) as f32;
         painter.rect_filled(
             Rect::from_min_max(pos2(left + 1.0, top), pos2(left + width - 1.0, plot.bottom())),
             1.0,

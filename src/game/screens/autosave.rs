@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use std::thread::JoinHandle;
 
 use crate::battle::Save;
-use crate::game::desk::Desk;
 use crate::game::folders::{Folders, file_name, listing, modified, store, unused_path};
 use crate::game::play::Session;
+use crate::game::shared::Shared;
 use crate::level::Source;
 
 const PREFIX: &str = "autosave";
@@ -64,16 +64,16 @@ impl Autosave {
     }
 
     /// Starts a write if the battle has moved on. The disk is waited for on another thread.
-    pub fn keep(&mut self, session: &Session, desk: &mut Desk) {
+    pub fn keep(&mut self, session: &Session, shared: &mut Shared) {
         let steps = session.battle.history().steps.len();
         if steps != self.steps || self.writing.as_ref().is_some_and(JoinHandle::is_finished) {
-            self.finish(desk);
+            self.finish(shared);
         }
         if std::mem::replace(&mut self.steps, steps) == steps {
             return;
         }
         let text = Save::text(&session.battle, &session.table);
-        let folder = desk.folders.saves();
+        let folder = shared.folders.saves();
         let stem = format!("{PREFIX}-{}", session.battle.level().header.name);
         let is_over = session.battle.outcome().is_some();
         let own = self.slot.as_ref().filter(|slot| slot.is_still_ours()).map(|slot| slot.path.clone());
@@ -97,10 +97,10 @@ impl Autosave {
     }
 
     /// Waits for a write that is under way.
-    pub fn finish(&mut self, desk: &mut Desk) {
+    pub fn finish(&mut self, shared: &mut Shared) {
         match self.writing.take().map(JoinHandle::join) {
             Some(Ok(Ok(slot))) => self.slot = slot,
-            Some(Ok(Err(error))) if !std::mem::replace(&mut self.failed, true) => desk.tell(error),
+            Some(Ok(Err(error))) if !std::mem::replace(&mut self.failed, true) => shared.tell(error),
             _ => {}
         }
     }

@@ -5,12 +5,12 @@ use super::closing::{self, Next};
 use super::{Help, Picker, SettingsScreen};
 use crate::battle::{Battle, Save, Table, words};
 use crate::game::commands::Command;
-use crate::game::desk::Desk;
 use crate::game::egui::{Context, Ui};
 use crate::game::folders::unused_path;
 use crate::game::play::coach::Coach;
 use crate::game::play::timeline::Timeline;
 use crate::game::play::{Layout, Play, Session};
+use crate::game::shared::Shared;
 use crate::game::shell::{Go, Overlay, Screen};
 use crate::game::widgets::{dialog, leading, menu_button, note};
 
@@ -28,7 +28,8 @@ pub struct BattleScreen {
 impl BattleScreen {
     pub fn new(save: Save) -> Self {
         let session = Session::new(save, false);
-        let (coach, autosave) = (Coach::for_level(session.battle.level()), Autosave::new(&session));
+        let coach = Coach::for_level(session.battle.level());
+        let autosave = Autosave::new(&session);
         Self { play: Play::new(session), coach, timeline: None, autosave, paused: false, lingering: false }
     }
 
@@ -40,7 +41,8 @@ impl BattleScreen {
     }
 
     pub fn title(&self) -> String {
-        let (session, level) = (&self.play.session, self.play.session.view.level());
+        let session = &self.play.session;
+        let level = self.play.session.view.level();
         let state = match (session.view.outcome(), session.handover, session.mine()) {
             (Some(outcome), ..) => words::outcome(level, outcome),
             (_, Some(side), _) => format!("hand over to {}", level.side(side).name),
@@ -50,22 +52,22 @@ impl BattleScreen {
         format!("{}, round {}: {state}", level.header.name, session.view.round())
     }
 
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, covered: bool) -> Option<Go> {
+    pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared, covered: bool) -> Option<Go> {
         let session = &self.play.session;
         let closing = session.view.outcome().is_some()
             && !session.playback.is_busy()
             && self.timeline.is_none()
             && !self.lingering;
-        let keys = (self.paused || closing).then(|| std::mem::take(&mut desk.input));
+        let keys = (self.paused || closing).then(|| std::mem::take(&mut shared.input));
         if let Some(timeline) = &mut self.timeline {
-            self.paused |= timeline.show(ui, desk, &mut self.play, true);
+            self.paused |= timeline.show(ui, shared, &mut self.play, true);
         }
         if let Some(coach) = self.coach.as_mut().filter(|_| self.play.session.handover.is_none()) {
-            coach.show(ui, desk, &mut self.play);
+            coach.show(ui, shared, &mut self.play);
         }
         let asked = self.play.show(
             ui,
-            desk,
+            shared,
             Layout { card: true, timeline: self.timeline.is_some() },
             !self.paused && !covered,
         );
@@ -73,27 +75,28 @@ impl BattleScreen {
             timeline.seek(&mut self.play, step);
         }
         if let Some(keys) = keys {
-            desk.input = keys;
+            shared.input = keys;
         }
         let go = match (covered, closing) {
             (true, _) => None,
-            (false, true) => self.close(ui.ctx(), desk),
-            (false, false) => self.paused.then(|| self.pause(ui.ctx(), desk)).flatten(),
+            (false, true) => self.close(ui.ctx(), shared),
+            (false, false) => self.paused.then(|| self.pause(ui.ctx(), shared)).flatten(),
         };
         if asked.pause {
             self.paused = !std::mem::take(&mut self.lingering);
         }
-        let (session, leaving) = (&self.play.session, go.is_some() || desk.input.close_requested);
+        let session = &self.play.session;
+        let leaving = go.is_some() || shared.input.close_requested;
         if self.timeline.is_none()
             && (leaving
                 || session.mine().is_some()
                 || session.handover.is_some()
                 || session.view.outcome().is_some())
         {
-            self.autosave.keep(session, desk);
+            self.autosave.keep(session, shared);
         }
         if leaving {
-            self.autosave.finish(desk);
+            self.autosave.finish(shared);
         }
         go
     }
@@ -103,53 +106,55 @@ impl BattleScreen {
         Go::To(Screen::Battle(Box::new(Self::new(Save { battle, table }))))
     }
 
-    fn close(&mut self, ctx: &Context, desk: &mut Desk) -> Option<Go> {
+    fn close(&mut self, ctx: &Context, shared: &mut Shared) -> Option<Go> {
         let mut table = self.play.session.table.clone();
-        match closing::show(ctx, desk, &self.play.session, self.coach.is_some())? {
+        match closing::show(ctx, shared, &self.play.session, self.coach.is_some())? {
             Next::Rematch => Some(self.again(table)),
             Next::SwapSides => {
                 table.seats.rotate_right(1);
                 Some(self.again(table))
             }
             Next::Replay => {
-                self.autosave.finish(desk);
-                (self.timeline, self.coach) = (Some(Timeline::watching(&mut self.play)), None);
+                self.autosave.finish(shared);
+                self.timeline = Some(Timeline::watching(&mut self.play));
+                self.coach = None;
                 None
             }
             Next::Board => {
                 self.lingering = true;
                 None
             }
-            Next::Levels => Some(Go::To(Screen::Picker(Box::new(Picker::new(&desk.folders, None))))),
+            Next::Levels => Some(Go::To(Screen::Picker(Box::new(Picker::new(&shared.folders, None))))),
         }
     }
 
-    fn pause(&mut self, ctx: &Context, desk: &mut Desk) -> Option<Go> {
+    fn pause(&mut self, ctx: &Context, shared: &mut Shared) -> Option<Go> {
         let session = &self.play.session;
-        let (level, mut resumed) = (session.battle.level(), desk.input.take(Command::Cancel));
+        let level = session.battle.level();
+        let mut resumed = shared.input.take(Command::Cancel);
         let go = dialog(ctx, "Paused", 240.0, |ui| {
             let mut go = None;
             resumed |= leading(menu_button(ui, "Resume")).clicked();
             if menu_button(ui, "Save").clicked() {
                 let path = unused_path(
-                    &desk.folders.saves(),
+                    &shared.folders.saves(),
                     &format!("{}-round-{}", level.header.name, session.view.round()),
                     "save",
                 );
-                let folder = std::fs::create_dir_all(desk.folders.saves());
-                if desk
+                let folder = std::fs::create_dir_all(shared.folders.saves());
+                if shared
                     .report(folder)
-                    .and_then(|()| desk.report(Save::write(&session.battle, &session.table, &path)))
+                    .and_then(|()| shared.report(Save::write(&session.battle, &session.table, &path)))
                     .is_some()
                 {
-                    desk.tell(format!("Saved as {}", path.display()));
+                    shared.tell(format!("Saved as {}", path.display()));
                 }
             }
             if menu_button(ui, "Briefing").clicked() {
                 let goals = level.goals().map(|(side, goal)| {
                     format!("\n{}: {}.", level.side(side).name, words::goal(level, goal))
                 });
-                desk.tell(format!(
+                shared.tell(format!(
                     "{}\n\n{}\n{}",
                     level.header.name,
                     level.header.briefing,

@@ -8,9 +8,9 @@ use super::{BattleScreen, autosave};
 use crate::battle::Save;
 use crate::battle::words::count;
 use crate::game::commands::Command;
-use crate::game::desk::Desk;
 use crate::game::egui::{Button, Context, Key, ScrollArea, TextEdit, Ui, vec2};
 use crate::game::folders::{file_name, listing, modified, typed_path};
+use crate::game::shared::Shared;
 use crate::game::shell::{Go, Screen, open_file};
 use crate::game::widgets::{ask, dialog, main_button, note, section, side_button};
 use crate::game::workbench::Workbench;
@@ -60,9 +60,9 @@ fn age(path: &Path) -> Option<String> {
     })
 }
 
-fn review(path: &Path, desk: &mut Desk) -> Option<Go> {
-    let source = desk.report(Source::read(path))?;
-    let save = desk.report(Save::read(&source))?;
+fn review(path: &Path, shared: &mut Shared) -> Option<Go> {
+    let source = shared.report(Source::read(path))?;
+    let save = shared.report(Save::read(&source))?;
     Some(Go::To(Screen::Battle(Box::new(BattleScreen::replay(save)))))
 }
 
@@ -96,7 +96,7 @@ impl Browser {
         });
     }
 
-    fn answer(&mut self, ctx: &Context, desk: &mut Desk) -> Option<Go> {
+    fn answer(&mut self, ctx: &Context, shared: &mut Shared) -> Option<Go> {
         let (title, text, yes) = match self.question.as_ref()? {
             Question::LiftFog(_) => (
                 "Lift the fog?",
@@ -106,31 +106,32 @@ impl Browser {
             Question::Delete(_) => ("Delete this save?", "It cannot be brought back.", "Delete it"),
         };
         let answer =
-            ask(ctx, title, text, &[yes, "Cancel"]).or(desk.input.take(Command::Cancel).then_some(1))?;
+            ask(ctx, title, text, &[yes, "Cancel"]).or(shared.input.take(Command::Cancel).then_some(1))?;
         match self.question.take().filter(|_| answer == 0)? {
-            Question::LiftFog(path) => review(&path, desk),
+            Question::LiftFog(path) => review(&path, shared),
             Question::Delete(path) => {
-                desk.report(std::fs::remove_file(path));
+                shared.report(std::fs::remove_file(path));
                 *self = Self::new(self.purpose, self.folder.clone());
                 None
             }
         }
     }
 
-    pub fn show(&mut self, ctx: &Context, desk: &mut Desk) -> Option<Go> {
+    pub fn show(&mut self, ctx: &Context, shared: &mut Shared) -> Option<Go> {
         if !std::mem::replace(&mut self.reading, true) {
             self.read_saves(ctx);
         }
         if self.question.is_some() {
-            return self.answer(ctx, desk);
+            return self.answer(ctx, shared);
         }
         let height = if self.purpose == Purpose::Play { 400.0 } else { 220.0 };
         let title = if self.purpose == Purpose::Play { "Open a save or a level" } else { "Workbench" };
-        let (mut picked, mut go) = (None, desk.input.take(Command::Cancel).then_some(Go::Back));
+        let mut picked = None;
+        let mut go = shared.input.take(Command::Cancel).then_some(Go::Back);
         dialog(ctx, title, 620.0, |ui| {
             if self.purpose == Purpose::Edit {
                 if main_button(ui, "New level").clicked() {
-                    go = Some(Go::To(Screen::Workbench(Box::new(Workbench::blank(ctx, &desk.folders)))));
+                    go = Some(Go::To(Screen::Workbench(Box::new(Workbench::blank(ctx, &shared.folders)))));
                 }
                 section(ui, "Start from a built-in level");
                 ui.horizontal_wrapped(|ui| {
@@ -146,7 +147,7 @@ impl Browser {
             ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink(false).show(
                 ui,
                 |ui| {
-                    self.files(ui, desk, &mut picked, &mut go);
+                    self.files(ui, shared, &mut picked, &mut go);
                 },
             );
             ui.add_space(6.0);
@@ -168,15 +169,15 @@ impl Browser {
                 *self = Self::new(purpose, folder);
                 None
             }
-            (Some(path), Purpose::Play) => open_file(&path, desk),
+            (Some(path), Purpose::Play) => open_file(&path, shared),
             (Some(path), Purpose::Edit) => {
-                let opened = Workbench::open(ctx, &desk.folders, &path, &[]);
-                desk.report(opened).map(|workbench| Go::To(Screen::Workbench(Box::new(workbench))))
+                let opened = Workbench::open(ctx, &shared.folders, &path, &[]);
+                shared.report(opened).map(|workbench| Go::To(Screen::Workbench(Box::new(workbench))))
             }
         }
     }
 
-    fn files(&mut self, ui: &mut Ui, desk: &mut Desk, picked: &mut Option<PathBuf>, go: &mut Option<Go>) {
+    fn files(&mut self, ui: &mut Ui, shared: &mut Shared, picked: &mut Option<PathBuf>, go: &mut Option<Go>) {
         let width = ui.available_width() - 84.0;
         let row = |ui: &mut Ui, label: String| {
             ui.add(Button::new(label).right_text("").truncate().min_size(vec2(width, 24.0)))
@@ -198,7 +199,7 @@ impl Browser {
                             row(ui, format!("{name} · {age} · cannot be opened")).on_hover_text(cause)
                         }
                         (Some(age), Some(Ok(card))) => {
-                            let verb = if autosave::is_autosave(&desk.folders, path) {
+                            let verb = if autosave::is_autosave(&shared.folders, path) {
                                 "autosaved"
                             } else {
                                 "saved"
@@ -218,7 +219,7 @@ impl Browser {
                         if card.has_secrets {
                             self.question = Some(Question::LiftFog(path.clone()));
                         } else {
-                            *go = review(path, desk);
+                            *go = review(path, shared);
                         }
                     }
                     if ui.add(small("Delete")).clicked() {

@@ -2,9 +2,9 @@
 
 use crate::battle::{Seat, words};
 use crate::game::commands::Command;
-use crate::game::desk::Desk;
 use crate::game::egui::{Context, Grid, RichText, ScrollArea, Ui};
 use crate::game::play::Session;
+use crate::game::shared::Shared;
 use crate::game::theme::{self, ACCENT, BAD, TEXT};
 use crate::game::widgets::{dialog, emblem, leading, main_button, note, side_button};
 
@@ -17,8 +17,9 @@ pub enum Next {
 }
 
 /// After the `tutorial`, the way on to a real battle comes first.
-pub fn show(ctx: &Context, desk: &mut Desk, session: &Session, tutorial: bool) -> Option<Next> {
-    let (view, level) = (session.battle.view(), session.view.level());
+pub fn show(ctx: &Context, shared: &mut Shared, session: &Session, tutorial: bool) -> Option<Next> {
+    let view = session.battle.view();
+    let level = session.view.level();
     let outcome = view.outcome()?;
     let title = match outcome.winner().map(|side| session.seat(side)) {
         None => "Draw",
@@ -93,5 +94,5 @@ pub fn show(ctx: &Context, desk: &mut Desk, session: &Session, tutorial: bool) -
         });
         buttons.inner
     });
-    chosen.or(desk.input.take(Command::Cancel).then_some(Next::Board))
+    chosen.or(shared.input.take(Command::Cancel).then_some(Next::Board))
 }

@@ -1,8 +1,8 @@
 //! Help: the rules in brief, and the keys as they are bound.
 
 use crate::game::commands::Command;
-use crate::game::desk::Desk;
 use crate::game::egui::{Context, Grid, RichText, ScrollArea, Ui};
+use crate::game::shared::Shared;
 use crate::game::shell::Go;
 use crate::game::theme::ACCENT;
 use crate::game::widgets::{dialog, leading, main_button};
@@ -16,7 +16,7 @@ pub struct Help {
 }
 
 impl Help {
-    pub fn show(&mut self, ctx: &Context, desk: &mut Desk) -> Option<Go> {
+    pub fn show(&mut self, ctx: &Context, shared: &mut Shared) -> Option<Go> {
         let pages: Vec<_> = PAGES.split("# ").filter_map(|page| page.split_once('\n')).collect();
         let done = dialog(ctx, "Help", 740.0, |ui| {
             ui.horizontal_wrapped(|ui| {
@@ -35,11 +35,11 @@ impl Help {
                     Some((_, text)) => {
                         text.lines().filter(|line| !line.is_empty()).for_each(|line| paragraph(ui, line))
                     }
-                    None => keys(ui, desk),
+                    None => keys(ui, shared),
                 });
             leading(main_button(ui, "Done")).clicked()
         });
-        (done || desk.input.take(Command::Cancel)).then_some(Go::Back)
+        (done || shared.input.take(Command::Cancel)).then_some(Go::Back)
     }
 }
 
@@ -51,14 +51,14 @@ fn paragraph(ui: &mut Ui, line: &str) {
     ui.add_space(5.0);
 }
 
-fn keys(ui: &mut Ui, desk: &Desk) {
+fn keys(ui: &mut Ui, shared: &Shared) {
     let fixed = [
         ("Left click", "Move, attack or skip"),
         ("Right drag", "Pan"),
         ("Wheel", "Zoom"),
         ("Ctrl+S", "Save, in the workbench"),
     ];
-    let bound = Command::KEYED.iter().map(|&(command, _, label)| (desk.settings.key_name(command), label));
+    let bound = Command::KEYED.iter().map(|&(command, _, label)| (shared.settings.key_name(command), label));
     Grid::new("keys").striped(true).min_col_width(90.0).show(ui, |ui| {
         for (place, (key, label)) in
             fixed.map(|(key, label)| (key.to_owned(), label)).into_iter().chain(bound).enumerate()

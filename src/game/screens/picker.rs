@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use super::title::backdrop;
 use super::{BattleScreen, Browser, Purpose};
-use crate::battle::{Board, Battle, Save, Seat, Table, words};
+use crate::battle::{Battle, Board, Save, Seat, Table, words};
 use crate::game::board::{Canvas, figures, markings, tiling};
 use crate::game::commands::Command;
-use crate::game::desk::Desk;
 use crate::game::egui::{
     Button, CentralPanel, Color32, Frame, Grid, Label, Panel, RichText, ScrollArea, Sense, TextEdit, Ui, vec2,
 };
 use crate::game::folders::{Folders, file_name, listing};
+use crate::game::shared::Shared;
 use crate::game::shell::{Go, Overlay, Screen};
 use crate::game::theme::{self, BAD, Faded, PANEL};
 use crate::game::widgets::{SEATS, emblem, leading, main_button, note, section, side_button};
@@ -81,22 +81,23 @@ impl Picker {
         picker
     }
 
-    pub fn start_built_in(name: &Path, desk: &mut Desk) -> Option<Go> {
+    pub fn start_built_in(name: &Path, shared: &mut Shared) -> Option<Go> {
         let source = Source::built_in().find(|source| Path::new(&source.label) == name)?;
-        let level = Arc::new(desk.report(source.load(&[]))?);
+        let level = Arc::new(shared.report(source.load(&[]))?);
         Some(begin(level.clone(), crate::game::fresh_seed(), Table { seats: solo(&level), any_undo: false }))
     }
 
     fn choose(&mut self, index: usize) {
         self.chosen = index;
         if let Ok(board) = &self.offers[index].level {
-            (self.table.seats, self.fog) = (solo(board.level()), board.level().header.fog);
+            self.table.seats = solo(board.level());
+            self.fog = board.level().header.fog;
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) -> Option<Go> {
-        backdrop(ui, desk, Color32::from_gray(46));
-        let mut go = desk.input.take(Command::Cancel).then_some(Go::To(Screen::Title));
+    pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Option<Go> {
+        backdrop(ui, shared, Color32::from_gray(46));
+        let mut go = shared.input.take(Command::Cancel).then_some(Go::To(Screen::Title));
         let glass = Frame::new().fill(PANEL.faded(0.93)).inner_margin(16);
         Panel::left("levels").frame(glass).resizable(false).exact_size(250.0).show(ui, |ui| {
             ui.heading("Choose a battle");
@@ -132,7 +133,7 @@ impl Picker {
             }
         }
         if let Ok(board) = &self.offers[self.chosen].level {
-            preview(ui, desk, board, self.fog);
+            preview(ui, shared, board, self.fog);
         }
         go
     }
@@ -224,19 +225,21 @@ impl Picker {
 }
 
 /// The map, with everyone on it unless fog is to keep that secret.
-fn preview(ui: &mut Ui, desk: &Desk, board: &Board, fog: bool) {
-    let (space, map) = (ui.available_rect_before_wrap().shrink(18.0), board.map());
+fn preview(ui: &mut Ui, shared: &Shared, board: &Board, fog: bool) {
+    let space = ui.available_rect_before_wrap().shrink(18.0);
+    let map = board.map();
     ui.allocate_rect(space, Sense::hover());
     let squares = vec2(map.width() as f32, map.height() as f32);
     let fitted = (space.size() / squares).min_elem().clamp(0.5, 44.0);
     let size = if fitted > 4.0 { fitted.floor() } else { fitted };
     let corner = (space.center() - squares * size / 2.0).round();
-    let canvas = Canvas { painter: ui.painter_at(space), art: desk.art.clone(), corner, size, hovered: None };
-    desk.art.paint_tiles(
+    let canvas =
+        Canvas { painter: ui.painter_at(space), art: shared.art.clone(), corner, size, hovered: None };
+    shared.art.paint_tiles(
         &canvas.painter,
         map.squares().map(|square| (canvas.rect(square), tiling::terrain(map, square))),
     );
-    desk.art.paint_tiles(
+    shared.art.paint_tiles(
         &canvas.painter,
         map.squares().filter_map(|square| Some((canvas.rect(square), tiling::shadow(map, square)?))),
     );

@@ -1,9 +1,9 @@
 //! The settings dialog.
 
 use crate::game::commands::Command;
-use crate::game::desk::Desk;
 use crate::game::egui::{Button, Context, Grid, ScrollArea, Sense, Slider, vec2};
 use crate::game::settings::Settings;
+use crate::game::shared::Shared;
 use crate::game::shell::Go;
 use crate::game::widgets::{dialog, main_button, section, side_button};
 
@@ -15,10 +15,11 @@ pub struct SettingsScreen {
 }
 
 impl SettingsScreen {
-    pub fn show(&mut self, ctx: &Context, desk: &mut Desk) -> Option<Go> {
-        let (before, was_listening) = (desk.settings.clone(), self.listening.is_some());
-        let settings = &mut desk.settings;
-        if let Some((command, key)) = self.listening.zip(desk.input.key) {
+    pub fn show(&mut self, ctx: &Context, shared: &mut Shared) -> Option<Go> {
+        let before = shared.settings.clone();
+        let was_listening = self.listening.is_some();
+        let settings = &mut shared.settings;
+        if let Some((command, key)) = self.listening.zip(shared.input.key) {
             settings.bind(command, key);
             self.listening = None;
         }
@@ -83,8 +84,8 @@ impl SettingsScreen {
         self.unsaved |= *settings != before;
         if self.unsaved && (done || !ctx.egui_is_using_pointer()) {
             self.unsaved = false;
-            desk.report(desk.settings.save(&desk.folders));
+            shared.report(shared.settings.save(&shared.folders));
         }
-        (done || (desk.input.take(Command::Cancel) && !was_listening)).then_some(Go::Back)
+        (done || (shared.input.take(Command::Cancel) && !was_listening)).then_some(Go::Back)
     }
 }

@@ -217,13 +217,13 @@ fn under_fog_a_curtain_falls_between_people_and_a_recap_follows() {
     let rooms = [".....#......", ".....#......", ".....#......"];
     let mut window =
         Window::battle(staged(&rooms, ADA, BO, &["fog=true", "combatants.Ada.action_cost=30"]), &[1]);
-    assert!(window.shell().desk.deck.is_none());
+    assert!(window.shell().shared.deck.is_none());
     window.wait();
     window.press(Command::End);
     window.wait();
     assert!(window.shows("Ada") && !window.shows("Bo "));
     window.press(Command::Aim);
-    assert_eq!((window.session().handover, window.shell().desk.deck.is_none()), (Some(SideId(1)), true));
+    assert_eq!((window.session().handover, window.shell().shared.deck.is_none()), (Some(SideId(1)), true));
     window.wait();
     window.press(Command::End);
     assert!(window.session().view.fighter(CombatantId(0)).is_none() && !window.shows("Ada"));
@@ -264,8 +264,7 @@ fn the_tutorial_counts_lessons_done_out_of_order_and_lets_any_be_skipped() {
     };
     assert_eq!(lesson(&window), Lesson::Moving);
     let view = &window.session().view;
-    let beside_crate =
-        |square: Square| square.neighbours().any(|next| view.map().at(next).symbol() == '+');
+    let beside_crate = |square: Square| square.neighbours().any(|next| view.map().at(next).symbol() == '+');
     let cover = view
         .moves()
         .into_iter()

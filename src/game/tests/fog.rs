@@ -37,7 +37,7 @@ fn drawn(window: &Window) -> Vec<String> {
         }
     }
     let shapes = window.harness.output().shapes.iter().map(|clipped| describe(&clipped.shape));
-    let deck = window.shell().desk.deck.as_ref().map(|deck| (deck.corner, deck.square));
+    let deck = window.shell().shared.deck.as_ref().map(|deck| (deck.corner, deck.square));
     shapes.chain([window.shell().title(), format!("{deck:?}")]).collect()
 }
 
@@ -66,7 +66,7 @@ fn whatever_the_last_player_had_did_or_pointed_at_the_next_sees_the_same() {
     let mut twins = [plain, busy];
     for window in &mut twins {
         assert_eq!(window.session().handover, Some(BLUE));
-        assert!(window.shell().desk.centres_pointer, "the pointer shows where the last click was");
+        assert!(window.shell().shared.centres_pointer, "the pointer shows where the last click was");
         window.wait();
     }
     let presses = [None, Some(Command::End), None, None, Some(Command::Burst), Some(Command::Right)];
@@ -75,8 +75,8 @@ fn whatever_the_last_player_had_did_or_pointed_at_the_next_sees_the_same() {
             for window in &mut twins {
                 window.harness.state_mut().input.pressed.extend(press.filter(|_| frame == 0));
                 // The motes float for as long as someone stirs.
-                window.harness.state_mut().shell.as_mut().unwrap().desk.settings.reduced_motion = true;
-                window.harness.state_mut().shell.as_mut().unwrap().desk.ambience = 0.0;
+                window.harness.state_mut().shell.as_mut().unwrap().shared.settings.reduced_motion = true;
+                window.harness.state_mut().shell.as_mut().unwrap().shared.ambience = 0.0;
                 window.harness.step();
             }
             let [one, other] = twins.each_ref().map(drawn);

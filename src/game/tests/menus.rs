@@ -40,7 +40,7 @@ fn a_damaged_settings_file_is_set_aside_with_a_message() {
     let window = with_file("settings.ron", "(interface_scale: ");
     assert!(window.shows("set aside"));
     assert_eq!(std::fs::read_to_string(window.file("settings-damaged.ron")).unwrap(), "(interface_scale: ");
-    assert_eq!(window.shell().desk.settings, Settings::default());
+    assert_eq!(window.shell().shared.settings, Settings::default());
 }
 
 #[test]
@@ -49,7 +49,7 @@ fn a_rebound_key_swaps_with_its_old_owner_and_is_remembered() {
     ["Settings", "Reduced motion", "2"].into_iter().for_each(|label| window.click(label));
     window.give(Input { key: Some(KeyCode::KeyA), ..Input::default() });
     let window = window.restart(Opening::Menu);
-    let settings = &window.shell().desk.settings;
+    let settings = &window.shell().shared.settings;
     assert_eq!(
         [Command::Fire, Command::Aim].map(|command| settings.key(command)),
         [Some(KeyCode::KeyA), Some(KeyCode::Digit2)]

@@ -164,7 +164,8 @@ impl Window {
     }
 
     fn point(&mut self, x: i32, y: i32) {
-        let (deck, square) = (self.shell().desk.deck.as_ref().unwrap(), Square::new(x, y));
+        let deck = self.shell().shared.deck.as_ref().unwrap();
+        let square = Square::new(x, y);
         self.harness.hover_at(deck.corner + vec2(square.x as f32 + 0.5, square.y as f32 + 0.5) * deck.square);
         self.harness.step();
     }

@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 
 use tempfile::TempDir;
 
-
 use crate::game::Opening;
 use crate::game::commands::{Command, Input};
 use crate::game::egui::{Context, Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, pos2, vec2};
@@ -32,13 +31,15 @@ struct Monkey {
 
 impl Monkey {
     fn new(seed: u64) -> Self {
-        let (ctx, home, mut chance) = (Context::default(), TempDir::new().unwrap(), Chance::new(seed));
+        let ctx = Context::default();
+        let home = TempDir::new().unwrap();
+        let mut chance = Chance::new(seed);
         let mut shell = Shell::new(&ctx, Folders::within(home.path()), Opening::Menu);
         let levels: Vec<_> = Source::built_in().collect();
         let level = &levels[chance.below(levels.len())];
         shell.screen = match chance.below(5) {
             0 => Screen::Title,
-            1 => Screen::Picker(Box::new(Picker::new(&shell.desk.folders, None))),
+            1 => Screen::Picker(Box::new(Picker::new(&shell.shared.folders, None))),
             2 => {
                 let battle = crate::battle::Battle::seeded(level.load(&[]).unwrap().into(), seed);
                 Screen::Battle(Box::new(BattleScreen::new(crate::battle::Save {
@@ -47,7 +48,7 @@ impl Monkey {
                 })))
             }
             _ => Screen::Workbench(Box::new(
-                Workbench::open(&ctx, &shell.desk.folders, level.label.as_ref(), &[]).unwrap(),
+                Workbench::open(&ctx, &shell.shared.folders, level.label.as_ref(), &[]).unwrap(),
             )),
         };
         let window = Rect::from_min_size(Pos2::ZERO, vec2(1280.0, 720.0));
@@ -121,15 +122,13 @@ impl Monkey {
                 self.frame(vec![event(true), event(false)], Input::default());
             }
             14 => {
-                let size = self
-                    .chance
-                    .pick(&[
-                        (1280.0, 720.0),
-                        (1280.0, 720.0),
-                        (640.0, 360.0),
-                        (1920.0, 1080.0),
-                        (700.0, 1200.0),
-                    ]);
+                let size = self.chance.pick(&[
+                    (1280.0, 720.0),
+                    (1280.0, 720.0),
+                    (640.0, 360.0),
+                    (1920.0, 1080.0),
+                    (700.0, 1200.0),
+                ]);
                 self.window = Rect::from_min_size(Pos2::ZERO, size.into());
                 let wheel = self.chance.below(5) as f32 - 2.0;
                 self.frame(Vec::new(), Input { wheel, held: vec![Command::Drag], ..Input::default() });
@@ -144,8 +143,9 @@ impl Monkey {
     /// With the dialogs dismissed and time passing, a battle must come to wait for a person, or end.
     fn assert_not_stuck(&mut self) {
         self.button(false);
-        (self.shell.overlay, self.shell.desk.notices) = (None, Vec::new());
-        self.shell.desk.settings.animation_speed = 1000.0;
+        self.shell.overlay = None;
+        self.shell.shared.notices = Vec::new();
+        self.shell.shared.settings.animation_speed = 1000.0;
         let waits = |shell: &Shell| match &shell.screen {
             Screen::Battle(battle) => {
                 let session = &battle.play.session;

@@ -237,7 +237,9 @@ fn editing_the_map_keeps_the_change_that_is_being_measured() {
 fn the_firing_range_plots_the_rules_own_examples() {
     let level = Source::new("duel", DUEL).load(&[]).unwrap();
     let trial = |chart, arm: &str| {
-        let (shooter, target, arms) = ("Ada".into(), "Bo".into(), vec![arm.into()]);
+        let shooter = "Ada".into();
+        let target = "Bo".into();
+        let arms = vec![arm.into()];
         let trial = Trial {
             chart,
             shooter,

@@ -58,7 +58,8 @@ impl Brush {
     pub fn apply(&mut self, canvas: &Canvas, input: &mut Input, document: &mut Document) -> Option<Subject> {
         let level = document.level().clone();
         let pressed = canvas.hovered.filter(|_| input.take(Command::Select));
-        let (previous, here) = (pressed.unwrap_or(self.last), canvas.hovered.unwrap_or(self.last));
+        let previous = pressed.unwrap_or(self.last);
+        let here = canvas.hovered.unwrap_or(self.last);
         self.last = here;
         let mut picked = None;
         if let Some(square) = pressed {
@@ -71,8 +72,8 @@ impl Brush {
             sight(canvas, &level.map, square);
         }
         let (start, carried) = self.drag.clone()?;
-        let (area, released) =
-            (Area::between(start, here), pressed.is_none() && !input.is_held(Command::Select));
+        let area = Area::between(start, here);
+        let released = pressed.is_none() && !input.is_held(Command::Select);
         match (self.tool, carried) {
             (Tool::Paint(terrain), _) if !released || here != previous => {
                 // A quick drag skips squares between frames.

@@ -92,7 +92,8 @@ impl Trial {
     fn lane(&self, level: &Level, arm: ArmId, skill: Option<i32>) -> Option<View> {
         let [mut shooter, mut target] = [&self.shooter, &self.target]
             .map(|name| Some(level.combatant(level.find_combatant(name).ok()?).clone()));
-        let (armed, weapon) = (shooter.as_mut()?, level.arm(arm));
+        let armed = shooter.as_mut()?;
+        let weapon = level.arm(arm);
         let skill = skill.unwrap_or(armed.profile.skill(weapon.skill()));
         armed.carried = vec![Carried {
             arm,
@@ -103,10 +104,13 @@ impl Trial {
             bearer: CombatantId(0),
             slot: 0,
         }];
-        (armed.start, target.as_mut()?.start) = (Square::new(0, 0), Square::new(0, 0));
+        armed.start = Square::new(0, 0);
+        target.as_mut()?.start = Square::new(0, 0);
         let map = Map::new(1, vec![Terrain::Floor]);
-        
-        let (header, rules, arms) = (level.header.clone(), level.rules.clone(), level.arms.clone());
+
+        let header = level.header.clone();
+        let rules = level.rules.clone();
+        let arms = level.arms.clone();
         let lane = Level {
             header,
             map,
@@ -132,14 +136,15 @@ impl Trial {
         };
         let attack = Attack { rounds, ..Attack::new(shooter.id(), target.id(), arm, mode) };
         let cover = self.cover && distance >= 2;
-        let surroundings = Surroundings { cover, braced: self.braced, g, ..Surroundings::open(lane, distance) };
+        let surroundings =
+            Surroundings { cover, braced: self.braced, g, ..Surroundings::open(lane, distance) };
         let engagement = Engagement::new(&attack, shooter, target);
         Some(engagement.odds(lane, engagement.volley_in(lane, surroundings)?))
     }
 
     fn fragments(&self, level: &Level, arm: ArmId) -> Option<[Vec<[f64; 2]>; 2]> {
-        let (grenade, target) =
-            (level.arm(arm).grenade()?, level.combatant(level.find_combatant(&self.target).ok()?));
+        let grenade = level.arm(arm).grenade()?;
+        let target = level.combatant(level.find_combatant(&self.target).ok()?);
         let count = |size, distance| {
             let reached = distance <= grenade.radius;
             f64::from(if reached {
@@ -156,7 +161,8 @@ impl Trial {
 }
 
 fn knockback(level: &Level, arm: ArmId) -> Option<Vec<[f64; 2]>> {
-    let (rules, gun) = (&level.rules, level.arm(arm).gun()?);
+    let rules = &level.rules;
+    let gun = level.arm(arm).gun()?;
     let rounds = autofire::burst_rounds(rules, gun.burst, gun.magazine);
     let push = |kg| {
         Some(

@@ -40,7 +40,8 @@ impl Document {
     pub fn new(node: Node) -> Self {
         let (draft, problems) = read(&node);
         let good = problems.is_empty().then(|| draft.level().clone());
-        let (saved, baseline) = (node.clone(), good.clone());
+        let saved = node.clone();
+        let baseline = good.clone();
         Self {
             baseline_node: node.clone(),
             node,
@@ -108,7 +109,8 @@ impl Document {
     }
 
     pub fn pin_baseline(&mut self) {
-        (self.baseline, self.baseline_node) = (self.good.clone(), self.node.clone());
+        self.baseline = self.good.clone();
+        self.baseline_node = self.node.clone();
     }
 
     pub fn end_stroke(&mut self) {
@@ -140,7 +142,8 @@ impl Document {
 
     /// The file now holds this level, though in tidier form.
     pub fn mark_saved(&mut self) {
-        (self.saved, self.dirty) = (self.node.clone(), false);
+        self.saved = self.node.clone();
+        self.dirty = false;
         self.revision += 1;
     }
 

@@ -5,9 +5,9 @@ use super::document::Document;
 use super::edits;
 use super::inspector::Inspector;
 use crate::battle::words::capitalised;
-use crate::game::board::{Camera, figures, markings, tiling};
-use crate::game::desk::Desk;
+use crate::game::board::{BoardCamera, figures, markings, tiling};
 use crate::game::egui::{Button, DragValue, Panel, Rect, RichText, ScrollArea, Stroke, Ui, Vec2, vec2};
+use crate::game::shared::Shared;
 use crate::game::theme::{self, BAD, Faded};
 use crate::game::widgets::{choose, note, section};
 use crate::grid::{Area, Map, Terrain};
@@ -27,21 +27,21 @@ impl Editor {
     pub fn show(
         &mut self,
         ui: &mut Ui,
-        desk: &mut Desk,
+        shared: &mut Shared,
         document: &mut Document,
-        camera: &mut Camera,
+        camera: &mut BoardCamera,
         inspector: &mut Inspector,
     ) {
         Panel::left("tools").frame(theme::panel()).resizable(false).exact_size(204.0).show(ui, |ui| {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                self.tools(ui, desk, document);
+                self.tools(ui, shared, document);
                 self.sides(ui, document, inspector);
                 self.size(ui, document);
             });
         });
         let board = document.draft.clone();
-        let canvas = camera.show(ui, desk, board.map());
-        markings::gravity(&canvas, &board, desk.ambience);
+        let canvas = camera.show(ui, shared, board.map());
+        markings::gravity(&canvas, &board, shared.ambience);
         markings::goals(&canvas, board.level());
         markings::zones(&canvas, &board, &board.level().zones);
         figures::starting_line(&canvas, &board);
@@ -72,7 +72,7 @@ impl Editor {
             );
         }
         let revision = document.revision;
-        if let Some(subject) = self.brush.apply(&canvas, &mut desk.input, document) {
+        if let Some(subject) = self.brush.apply(&canvas, &mut shared.input, document) {
             inspector.inspect(subject);
         }
         if document.revision != revision {
@@ -80,7 +80,7 @@ impl Editor {
         }
     }
 
-    fn tools(&mut self, ui: &mut Ui, desk: &Desk, document: &Document) {
+    fn tools(&mut self, ui: &mut Ui, shared: &Shared, document: &Document) {
         let brush = &mut self.brush;
         let mut tool = |ui: &mut Ui, tool: Tool, label: &str, hint: &str| {
             let response = ui
@@ -97,7 +97,7 @@ impl Editor {
                     let rect = tool(ui, Tool::Paint(terrain), &label, "Click or drag to paint.");
                     let sample =
                         Rect::from_center_size(rect.right_center() - vec2(14.0, 0.0), Vec2::splat(20.0));
-                    desk.art.paint_tiles(ui.painter(), [(sample, tiling::sample(terrain))].into_iter());
+                    shared.art.paint_tiles(ui.painter(), [(sample, tiling::sample(terrain))].into_iter());
                 }
             });
         }
@@ -170,7 +170,8 @@ impl Editor {
             .on_disabled_hover_text("The limit is 8.")
             .clicked()
         {
-            (self.brush.side, self.brush.tool) = (sides.len(), Tool::Place);
+            self.brush.side = sides.len();
+            self.brush.tool = Tool::Place;
             document.build(None, edits::add_side);
         }
     }

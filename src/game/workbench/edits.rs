@@ -48,7 +48,8 @@ pub fn resize(level: &mut Node, map: &Map, width: i32, height: i32) {
     let walled = |from: Square| {
         Area { from, to: map.area().to }.squares().all(|square| map.at(square) == Terrain::Wall)
     };
-    let (east, south) = (walled(Square::new(map.width() - 1, 0)), walled(Square::new(0, map.height() - 1)));
+    let east = walled(Square::new(map.width() - 1, 0));
+    let south = walled(Square::new(0, map.height() - 1));
     let source = |at: i32, new: i32, old: i32, walled: bool| {
         if walled && at == new - 1 { old - 1 } else { at.min(old - 1 - i32::from(walled)).max(0) }
     };

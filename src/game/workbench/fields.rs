@@ -16,7 +16,8 @@ use crate::rules::field::{Field, Kind, Setting};
 
 /// Shows a field with its name, unit, limits and explanation. Returns its new value if it was changed.
 pub fn row(ui: &mut Ui, document: &Document, row: &Row) -> Option<Setting> {
-    let (field, mut value) = (row.field, row.value.clone());
+    let field = row.field;
+    let mut value = row.value.clone();
     let changed = row.default.as_ref().filter(|default| **default != row.value && field.name != "briefing");
     let roomy =
         matches!(field.kind, Kind::Ids(_) | Kind::Skills | Kind::Record(_) | Kind::Bands | Kind::Text(60..));
@@ -106,7 +107,8 @@ fn editor(ui: &mut Ui, document: &Document, field: &Field, value: &mut Setting, 
             .labelled_by(label);
         }
         (Kind::Decimal(least, most), Setting::Decimal(number)) => {
-            let (mut shown, limits) = (number.to_f64(), f64::from(least) / 1000.0..=f64::from(most) / 1000.0);
+            let mut shown = number.to_f64();
+            let limits = f64::from(least) / 1000.0..=f64::from(most) / 1000.0;
             let speed = (shown / 200.0).max(0.005);
             let drag = DragValue::new(&mut shown)
                 .range(limits)

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use super::document::Document;
 use super::storage::{Hazard, Storage};
 use crate::game::commands::Command;
-use crate::game::desk::Desk;
 use crate::game::egui::{Context, Key, TextEdit, Ui};
 use crate::game::folders::{file_name, typed_path, unused_path};
+use crate::game::shared::Shared;
 use crate::game::shell::{Go, Screen};
 use crate::game::widgets::{ask, dialog, leading, main_button, note, side_button};
 use crate::level::Node;
@@ -42,62 +42,69 @@ impl Filing {
     }
 
     /// Takes over a request to close the window while there are unsaved edits.
-    pub fn listen(&mut self, desk: &mut Desk, document: &Document) {
-        if document.is_dirty() && std::mem::take(&mut desk.input.close_requested) {
-            (self.leaving, self.question) = (Some(Leaving::Altogether), Some(Question::Unsaved));
+    pub fn listen(&mut self, shared: &mut Shared, document: &Document) {
+        if document.is_dirty() && std::mem::take(&mut shared.input.close_requested) {
+            self.leaving = Some(Leaving::Altogether);
+            self.question = Some(Question::Unsaved);
         }
     }
 
     /// Laid out from the right.
-    pub fn buttons(&mut self, ui: &mut Ui, desk: &mut Desk, storage: &mut Storage, document: &mut Document) {
+    pub fn buttons(
+        &mut self,
+        ui: &mut Ui,
+        shared: &mut Shared,
+        storage: &mut Storage,
+        document: &mut Document,
+    ) {
         if ui.button("Close").clicked() {
-            (self.leaving, self.question) =
-                (Some(Leaving::ToMenu), document.is_dirty().then_some(Question::Unsaved));
+            self.leaving = Some(Leaving::ToMenu);
+            self.question = document.is_dirty().then_some(Question::Unsaved);
         }
         if ui.button("Save as…").clicked() {
-            self.ask_where(desk, storage, document);
+            self.ask_where(shared, storage, document);
         }
-        if ui.button("Save").on_hover_text("Ctrl+S").clicked() || desk.input.take(Command::Save) {
-            self.save(desk, storage, document, storage.path.clone());
+        if ui.button("Save").on_hover_text("Ctrl+S").clicked() || shared.input.take(Command::Save) {
+            self.save(shared, storage, document, storage.path.clone());
         }
     }
 
-    fn ask_where(&mut self, desk: &Desk, storage: &Storage, document: &Document) {
+    fn ask_where(&mut self, shared: &Shared, storage: &Storage, document: &Document) {
         let fresh =
-            || unused_path(&desk.folders.levels(), &document.level().header.name.to_lowercase(), "ron");
+            || unused_path(&shared.folders.levels(), &document.level().header.name.to_lowercase(), "ron");
         self.question =
             Some(Question::SaveAs(storage.path.clone().unwrap_or_else(fresh).display().to_string()));
     }
 
     fn save(
         &mut self,
-        desk: &mut Desk,
+        shared: &mut Shared,
         storage: &mut Storage,
         document: &mut Document,
         path: Option<PathBuf>,
     ) {
-        let Some(path) = path else { return self.ask_where(desk, storage, document) };
+        let Some(path) = path else { return self.ask_where(shared, storage, document) };
         if let Err(error) = crate::files::check_replaceable(&path) {
-            desk.tell(format!("Cannot write {}: {error}", path.display()));
-            return self.ask_where(desk, storage, document);
+            shared.tell(format!("Cannot write {}: {error}", path.display()));
+            return self.ask_where(shared, storage, document);
         }
         match storage.hazard(&path, &Storage::text(document)) {
             Some(hazard) => self.question = Some(Question::Overwrite(path, hazard)),
-            None => self.write(desk, storage, document, &path),
+            None => self.write(shared, storage, document, &path),
         }
     }
 
     fn write(
         &mut self,
-        desk: &mut Desk,
+        shared: &mut Shared,
         storage: &mut Storage,
         document: &mut Document,
         path: &std::path::Path,
     ) {
         self.question = None;
-        match desk.report(storage.save(path, document)) {
+        match shared.report(storage.save(path, document)) {
             Some(Some(kept)) => {
-                desk.tell(format!("Saved. What the file held before is in {}", kept.display()))
+                shared.tell(format!("Saved. What the file held before is in {}", kept.display()))
             }
             Some(None) => {}
             None => self.leaving = None,
@@ -107,11 +114,11 @@ impl Filing {
     pub fn show(
         &mut self,
         ctx: &Context,
-        desk: &mut Desk,
+        shared: &mut Shared,
         storage: &mut Storage,
         document: &mut Document,
     ) -> Option<Go> {
-        let cancel = self.question.is_some() && desk.input.take(Command::Cancel);
+        let cancel = self.question.is_some() && shared.input.take(Command::Cancel);
         let call_off = |filing: &mut Self| (filing.question, filing.leaving) = (None, None);
         match &mut self.question {
             None => rival(ctx, storage, document),
@@ -127,12 +134,12 @@ impl Filing {
             Some(_) if cancel => call_off(self),
             Some(Question::SaveAs(typed)) => match ask_path(ctx, typed) {
                 Some(true) => {
-                    let path = typed_path(&desk.folders.levels(), typed);
+                    let path = typed_path(&shared.folders.levels(), typed);
                     if path.is_dir() {
-                        desk.tell(format!("{} is a folder. Add a name for the level.", path.display()));
+                        shared.tell(format!("{} is a folder. Add a name for the level.", path.display()));
                     } else {
                         let path = if path.extension().is_none() { path.with_extension("ron") } else { path };
-                        self.save(desk, storage, document, Some(path));
+                        self.save(shared, storage, document, Some(path));
                     }
                 }
                 Some(false) => call_off(self),
@@ -146,12 +153,11 @@ impl Filing {
                         "has comments that cannot be kept, such as those on something that was removed"
                     }
                 };
-                let (text, path) = (
-                    format!("{} {why}. If you go on, a copy of it is kept beside it.", file_name(path)),
-                    path.clone(),
-                );
+                let text =
+                    format!("{} {why}. If you go on, a copy of it is kept beside it.", file_name(path));
+                let path = path.clone();
                 match ask(ctx, "Write over the file?", &text, &["Write over it", "Cancel"]) {
-                    Some(0) => self.write(desk, storage, document, &path),
+                    Some(0) => self.write(shared, storage, document, &path),
                     Some(_) => call_off(self),
                     None => {}
                 }
@@ -162,7 +168,7 @@ impl Filing {
                 "The level has edits that are not saved.",
                 &["Save and close", "Discard them", "Cancel"],
             ) {
-                Some(0) => self.save(desk, storage, document, storage.path.clone()),
+                Some(0) => self.save(shared, storage, document, storage.path.clone()),
                 Some(1) => {
                     storage.discard_draft();
                     self.question = None;

@@ -55,7 +55,8 @@ fn siblings(node: &Node, subject: &Subject) -> Vec<(Subject, String)> {
 
 impl Inspector {
     pub fn inspect(&mut self, subject: Subject) {
-        (self.subject, self.open) = (subject, true);
+        self.subject = subject;
+        self.open = true;
     }
 
     pub fn show(&mut self, ui: &mut Ui, document: &mut Document) {
@@ -201,7 +202,8 @@ impl Inspector {
     }
 
     fn allegiance(&mut self, ui: &mut Ui, document: &mut Document, side: usize, combatant: &Node) {
-        let (mut joins, mut template) = (Subject::Side(side), combatant.text_of("template").to_owned());
+        let mut joins = Subject::Side(side);
+        let mut template = combatant.text_of("template").to_owned();
         ui.horizontal(|ui| {
             let sides = siblings(&document.node, &joins);
             if choose(ui, "side", 120.0, &mut joins, sides) {

@@ -7,9 +7,9 @@ use super::document::Document;
 use super::lab_plots;
 use super::lab_run::Run;
 use crate::battle::{Save, Seat};
-use crate::game::board::Camera;
-use crate::game::desk::Desk;
+use crate::game::board::BoardCamera;
 use crate::game::egui::{Context, DragValue, Panel, ProgressBar, RichText, ScrollArea, TextEdit, Ui};
+use crate::game::shared::Shared;
 use crate::game::theme::{self, ACCENT};
 use crate::game::widgets::{main_button, note, seat_choosers, side_button};
 use crate::lab::{Heat, Study, Sweep};
@@ -57,16 +57,16 @@ impl Lab {
     pub fn show(
         &mut self,
         ui: &mut Ui,
-        desk: &mut Desk,
+        shared: &mut Shared,
         document: &mut Document,
-        camera: &mut Camera,
+        camera: &mut BoardCamera,
     ) -> Option<Save> {
         let level = document.good.clone()?;
         self.run.iter_mut().for_each(Run::poll);
         let mut watched = None;
         Panel::left("lab").frame(theme::panel()).resizable(false).exact_size(290.0).show(ui, |ui| {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                self.set_up(ui, desk, document, &level);
+                self.set_up(ui, shared, document, &level);
                 watched = self.run.as_ref().and_then(|run| run.results(ui));
             });
         });
@@ -91,11 +91,11 @@ impl Lab {
         let shown = self.run.as_ref().and_then(|run| run.study.levels.last()).unwrap_or(&level);
         let heat =
             self.run.as_ref().and_then(|run| run.findings.tallies.last()).map(|tally| tally.heat(self.heat));
-        lab_plots::heat_map(&camera.show(ui, desk, &shown.map), shown, heat.unwrap_or_default());
+        lab_plots::heat_map(&camera.show(ui, shared, &shown.map), shown, heat.unwrap_or_default());
         watched
     }
 
-    fn set_up(&mut self, ui: &mut Ui, desk: &mut Desk, document: &mut Document, level: &Arc<Level>) {
+    fn set_up(&mut self, ui: &mut Ui, shared: &mut Shared, document: &mut Document, level: &Arc<Level>) {
         ui.horizontal(|ui| {
             for (kind, label) in [(Kind::Sim, "Simulate"), (Kind::Compare, "Compare"), (Kind::Sweep, "Sweep")]
             {
@@ -128,7 +128,7 @@ impl Lab {
                 return;
             }
             if main_button(ui, "Run").clicked() {
-                self.run = desk.report(self.start(ui.ctx(), document, level)).or(self.run.take());
+                self.run = shared.report(self.start(ui.ctx(), document, level)).or(self.run.take());
                 ui.ctx().request_repaint();
             }
             let count = ui.add(DragValue::new(&mut self.games).range(1..=Study::MAX_GAMES).speed(50.0));

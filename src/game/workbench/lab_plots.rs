@@ -46,7 +46,8 @@ pub fn win_rates(ui: &mut Ui, run: Option<&Run>) {
     fixed(plot).include_y(45.0).include_y(55.0).show(ui, |plot| {
         let Some((run, level)) = run.and_then(|run| Some((run, run.study.levels.last()?))) else { return };
         for side in level.side_ids() {
-            let (name, colour) = (&level.side(side).name, theme::side_colour(side));
+            let name = &level.side(side).name;
+            let colour = theme::side_colour(side);
             let over_time = |version: usize| {
                 let point = |sample: &Sample| {
                     Some((sample.games as f64, *sample.rates.get(version)?.get(side.index())?))
@@ -99,7 +100,8 @@ pub fn win_rates(ui: &mut Ui, run: Option<&Run>) {
 
 /// From dark red for rare to pale yellow for the commonest square.
 pub fn heat_map(canvas: &Canvas, level: &Level, counts: &[u64]) {
-    let (map, most) = (&level.map, counts.iter().copied().max().unwrap_or(0).max(1));
+    let map = &level.map;
+    let most = counts.iter().copied().max().unwrap_or(0).max(1);
     let [cool, warm, hot] =
         [Color32::from_rgb(120, 30, 90), Color32::from_rgb(245, 110, 40), Color32::from_rgb(255, 245, 170)];
     canvas.fill(canvas.showing(map).squares().filter_map(|square| {

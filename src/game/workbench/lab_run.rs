@@ -35,7 +35,9 @@ impl Drop for Run {
 impl Run {
     pub fn start(ctx: &Context, kind: Kind, study: Study, swept: (String, Vec<f64>)) -> Self {
         let progress = Arc::new(Progress::new(&study));
-        let (work, shared, ctx) = (study.clone(), progress.clone(), ctx.clone());
+        let work = study.clone();
+        let shared = progress.clone();
+        let ctx = ctx.clone();
         let (working, finished) = channel();
         std::thread::spawn(move || {
             work.run_watched(&shared, || ctx.request_repaint());
@@ -87,7 +89,8 @@ impl Run {
 
     /// Returns a notable battle, played to its end, if one was clicked.
     pub fn results(&self, ui: &mut Ui) -> Option<Save> {
-        let (summary, level) = (self.summaries.last()?, self.study.levels.last()?);
+        let summary = self.summaries.last()?;
+        let level = self.study.levels.last()?;
         let version = [(Kind::Compare, " with the change"), (Kind::Sweep, " at the last value")]
             .into_iter()
             .find(|kind| kind.0 == self.kind);

@@ -29,13 +29,13 @@ use self::lab::Lab;
 use self::problem_bar::ProblemBar;
 use self::range::Range;
 use self::storage::Storage;
-use super::board::Camera;
+use super::board::BoardCamera;
 use super::commands::Command;
-use super::desk::Desk;
 use super::egui::{Align, Button, CentralPanel, Context, Label, Layout, Panel, RichText, Ui};
 use super::folders::Folders;
 use super::play::timeline::Timeline;
 use super::play::{self, Play, Session};
+use super::shared::Shared;
 use super::shell::Go;
 use super::theme;
 use crate::battle::{Battle, Save, Table, words};
@@ -55,7 +55,7 @@ pub struct Workbench {
     pub playtest: Option<Playtest>,
     storage: Storage,
     pub filing: Filing,
-    camera: Camera,
+    camera: BoardCamera,
     editor: Editor,
     inspector: Inspector,
     range: Range,
@@ -93,7 +93,7 @@ impl Workbench {
             storage,
             tab: Tab::Map,
             playtest: None,
-            camera: Camera::default(),
+            camera: BoardCamera::default(),
             editor: Editor::default(),
             inspector: Inspector::default(),
             range: Range::default(),
@@ -121,13 +121,13 @@ impl Workbench {
         format!("{}{unsaved}", self.storage.name())
     }
 
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) -> Option<Go> {
+    pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Option<Go> {
         self.storage.follow_file(&mut self.document);
-        self.filing.listen(desk, &self.document);
-        let keys = self.filing.is_asking().then(|| std::mem::take(&mut desk.input));
+        self.filing.listen(shared, &self.document);
+        let keys = self.filing.is_asking().then(|| std::mem::take(&mut shared.input));
         Panel::top("workbench")
             .frame(theme::panel().fill(theme::SPACE))
-            .show(ui, |ui| ui.horizontal(|ui| self.toolbar(ui, desk)));
+            .show(ui, |ui| ui.horizontal(|ui| self.toolbar(ui, shared)));
         // The board must not shift under a brush that is still down.
         let is_brushing = self.tab == Tab::Map && self.editor.brush.is_down();
         if !is_brushing && !ui.input(|input| input.pointer.any_down()) {
@@ -146,12 +146,12 @@ impl Workbench {
         }
         match (self.tab, self.document.good.clone()) {
             (Tab::Map, _) => {
-                self.editor.show(ui, desk, &mut self.document, &mut self.camera, &mut self.inspector)
+                self.editor.show(ui, shared, &mut self.document, &mut self.camera, &mut self.inspector)
             }
-            (Tab::Playtest, Some(level)) => self.playtest(ui, desk, &level),
+            (Tab::Playtest, Some(level)) => self.playtest(ui, shared, &level),
             (Tab::Range, Some(level)) => self.range.show(ui, &self.document, &level, &mut self.inspector),
             (Tab::Lab, Some(level)) => {
-                if let Some(save) = self.lab.show(ui, desk, &mut self.document, &mut self.camera) {
+                if let Some(save) = self.lab.show(ui, shared, &mut self.document, &mut self.camera) {
                     let mut play = Play::new(Session::new(save, true));
                     self.playtest =
                         Some(Playtest { timeline: Timeline::watching(&mut play), play, follows: level });
@@ -166,15 +166,15 @@ impl Workbench {
             if !ui.ctx().text_edit_focused() {
                 self.document.end_stroke();
             }
-            desk.report(self.storage.keep_draft(&self.document));
+            shared.report(self.storage.keep_draft(&self.document));
         }
         if let Some(keys) = keys {
-            desk.input = keys;
+            shared.input = keys;
         }
-        self.filing.show(ui.ctx(), desk, &mut self.storage, &mut self.document)
+        self.filing.show(ui.ctx(), shared, &mut self.storage, &mut self.document)
     }
 
-    fn toolbar(&mut self, ui: &mut Ui, desk: &mut Desk) {
+    fn toolbar(&mut self, ui: &mut Ui, shared: &mut Shared) {
         let before = self.tab;
         for (tab, label) in
             [(Tab::Map, "Map"), (Tab::Playtest, "Playtest"), (Tab::Range, "Firing range"), (Tab::Lab, "Lab")]
@@ -183,11 +183,11 @@ impl Workbench {
             if tab == Tab::Playtest {
                 button.on_hover_text(format!(
                     "{} starts a playtest, and returns from one.",
-                    desk.settings.key_name(Command::Playtest)
+                    shared.settings.key_name(Command::Playtest)
                 ));
             }
         }
-        if desk.input.take(Command::Playtest) {
+        if shared.input.take(Command::Playtest) {
             self.tab = if self.tab == Tab::Playtest { Tab::Map } else { Tab::Playtest };
         }
         // A battle needs the room.
@@ -195,17 +195,17 @@ impl Workbench {
             self.inspector.open = self.tab != Tab::Playtest;
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            self.filing.buttons(ui, desk, &mut self.storage, &mut self.document);
+            self.filing.buttons(ui, shared, &mut self.storage, &mut self.document);
             ui.separator();
             // In a playtest the undo key takes back an order instead.
             let keyed = self.tab != Tab::Playtest;
             if ui.add_enabled(self.document.can_redo(), Button::new("Redo")).clicked()
-                || (keyed && desk.input.take(Command::Redo))
+                || (keyed && shared.input.take(Command::Redo))
             {
                 self.document.redo();
             }
             if ui.add_enabled(self.document.can_undo(), Button::new("Undo edit")).clicked()
-                || (keyed && desk.input.take(Command::Undo))
+                || (keyed && shared.input.take(Command::Undo))
             {
                 self.document.undo();
             }
@@ -215,7 +215,7 @@ impl Workbench {
         });
     }
 
-    fn playtest(&mut self, ui: &mut Ui, desk: &mut Desk, level: &Arc<Level>) {
+    fn playtest(&mut self, ui: &mut Ui, shared: &mut Shared, level: &Arc<Level>) {
         let Playtest { play, timeline, follows } = self.playtest.get_or_insert_with(|| {
             let table = Table { seats: Vec::new(), any_undo: true };
             let play =
@@ -226,9 +226,9 @@ impl Workbench {
             timeline.rebase(play, level);
             *follows = level.clone();
         }
-        timeline.show(ui, desk, play, false);
+        timeline.show(ui, shared, play, false);
         let asked =
-            play.show(ui, desk, play::Layout { card: ui.available_width() > 1000.0, timeline: true }, true);
+            play.show(ui, shared, play::Layout { card: ui.available_width() > 1000.0, timeline: true }, true);
         if let Some(step) = asked.moment {
             timeline.seek(play, step);
         }

@@ -35,14 +35,16 @@ pub struct Range {
 }
 
 fn first_trial(level: &Level) -> Trial {
-    let (shooter, target) = (&level.combatants[0], &level.combatants[level.combatants.len() - 1]);
+    let shooter = &level.combatants[0];
+    let target = &level.combatants[level.combatants.len() - 1];
     let mut arms: Vec<_> =
         level.combatants.iter().filter_map(|combatant| combatant.profile.weapons.first()).cloned().collect();
     arms.sort();
     arms.dedup();
     arms.truncate(4);
     arms.push("frag".into());
-    let (shooter, target) = (shooter.name.clone(), target.name.clone());
+    let shooter = shooter.name.clone();
+    let target = target.name.clone();
     Trial {
         chart: CHARTS[0].0,
         shooter,
@@ -86,7 +88,8 @@ impl Range {
             baseline.as_ref().map_or(0, |baseline| Arc::as_ptr(baseline).addr()),
         );
         self.worker.ask(ui.ctx(), &question, || {
-            let (trial, level) = (trial.clone(), level.clone());
+            let trial = trial.clone();
+            let level = level.clone();
             move || {
                 (
                     trial.chart,
@@ -182,7 +185,8 @@ fn plots(ui: &mut Ui, (chart, now, before): &Plotted) {
                 .filter_map(|(weapon, curve)| Some((weapon, curve.as_ref()?)))
                 .enumerate()
             {
-                let (colour, points) = (theme::side_colour(SideId(index as u8)), &curve.plots[place]);
+                let colour = theme::side_colour(SideId(index as u8));
+                let points = &curve.plots[place];
                 if let Some(old) =
                     before.get(weapon).and_then(Option::as_ref).filter(|old| old.plots[place] != *points)
                 {

@@ -186,7 +186,8 @@ impl Storage {
         store(path, &text)?;
         self.discard_draft();
         self.attach(path)?;
-        (self.known, self.rival) = (Some(text), None);
+        self.known = Some(text);
+        self.rival = None;
         document.mark_saved();
         Ok(kept)
     }

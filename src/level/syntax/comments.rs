@@ -46,7 +46,8 @@ impl LooseComments<'_> {
     }
 
     fn on_line(&mut self, mut from: usize, limit: usize) -> Vec<String> {
-        let (text, mut found) = (self.text, Vec::new());
+        let text = self.text;
+        let mut found = Vec::new();
         while let Some(span) =
             self.spans.next_if(|span| span.start < limit && !text[from..span.start].contains('\n'))
         {

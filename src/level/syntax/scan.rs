@@ -121,7 +121,8 @@ fn token_length(bytes: &[u8]) -> usize {
 }
 
 fn block_comment(bytes: &[u8]) -> usize {
-    let (mut at, mut open) = (2, 1);
+    let mut at = 2;
+    let mut open = 1;
     while open > 0 && at < bytes.len() {
         (at, open) = match bytes[at..] {
             [b'/', b'*', ..] => (at + 2, open + 1),

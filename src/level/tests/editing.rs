@@ -7,7 +7,9 @@ use crate::rules::field::{Described, Shelf};
 
 #[test]
 fn set_reaches_every_rule_and_changes_no_other() {
-    let (text, defaults, mut chance) = (reference().text, Rules::default().settings(), Chance::new(0));
+    let text = reference().text;
+    let defaults = Rules::default().settings();
+    let mut chance = Chance::new(0);
     for (index, field) in Rules::FIELDS.iter().enumerate() {
         let usual = Node::setting(field, &defaults[index]).inline();
         let mut values = std::iter::repeat_with(|| random::value(&mut chance, field).unwrap());

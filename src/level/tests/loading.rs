@@ -39,7 +39,8 @@ fn every_catalogue_entry_can_be_used() {
 fn a_level_survives_printing_and_tidying() {
     for_seeds(100, |seed| {
         let text = random::level(seed);
-        let (level, mut document) = (load(&text, &[]), Node::parse(&text).unwrap());
+        let level = load(&text, &[]);
+        let mut document = Node::parse(&text).unwrap();
         assert_eq!(Node::parse(&document.to_ron()).unwrap(), document);
         sheet::tidy(&mut document);
         let tidied = document.to_ron();
@@ -80,7 +81,9 @@ fn comments_are_kept_wherever_they_stand() {
     let text =
         text.split_once('\n').unwrap().1.replace("armour: {", "armour: {\"rag\": (pv: 0, integrity: 0),");
     let text = text.replace("templates: {", "templates: {\"plain\": (),");
-    let (level, mut quoted, mut gaps) = (load(&text, &[]), false, vec![0, text.len()]);
+    let level = load(&text, &[]);
+    let mut quoted = false;
+    let mut gaps = vec![0, text.len()];
     for (place, symbol) in text.char_indices() {
         quoted ^= symbol == '"';
         if !quoted && "()[]{},:".contains(symbol) {
@@ -89,7 +92,9 @@ fn comments_are_kept_wherever_they_stand() {
     }
     gaps.sort_by(|a, b| b.cmp(a));
     for_seeds(20, |seed| {
-        let (mut chance, mut commented, mut notes) = (Chance::new(seed), text.clone(), Vec::new());
+        let mut chance = Chance::new(seed);
+        let mut commented = text.clone();
+        let mut notes = Vec::new();
         for (number, &gap) in gaps.iter().enumerate() {
             if chance.one_in(4) {
                 let note = format!("note {number}.");

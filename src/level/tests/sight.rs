@@ -11,9 +11,11 @@ fn random_map(seed: u64, width: usize, height: usize) -> Map {
 /// In doubled coordinates, where centres are even and corner points odd.
 fn segment_is_clear(map: &Map, a: Square, b: Square) -> bool {
     let wall = |x, y| map.at(Square::new(x, y)) == Terrain::Wall;
-    let (dx, dy) = (b.x - a.x, b.y - a.y);
+    let dx = b.x - a.x;
+    let dy = b.y - a.y;
     let side_of = |x: i32, y: i32| (dx * (y - 2 * a.y) - dy * (x - 2 * a.x)).signum();
-    let (xs, ys) = (a.x.min(b.x)..=a.x.max(b.x), a.y.min(b.y)..=a.y.max(b.y));
+    let xs = a.x.min(b.x)..=a.x.max(b.x);
+    let ys = a.y.min(b.y)..=a.y.max(b.y);
     let blocks = |x: i32, y: i32| {
         let corners = [(-1, -1), (1, -1), (-1, 1), (1, 1)].map(|(i, j)| side_of(2 * x + i, 2 * y + j));
         let enters = a == b || (corners.contains(&1) && corners.contains(&-1));
@@ -39,7 +41,8 @@ fn sight_is_mutual_and_follows_the_segment_between_centres() {
 #[test]
 fn a_map_too_large_for_a_table_is_seen_alike() {
     for_seeds(8, |seed| {
-        let (map, mut chance) = (random_map(seed, 70, 70), Chance::new(!seed));
+        let map = random_map(seed, 70, 70);
+        let mut chance = Chance::new(!seed);
         for _ in 0..1000 {
             let [a, b] = [(); 2].map(|()| Square::new(chance.between(55, 69), chance.between(55, 69)));
             assert_eq!(map.in_sight(a, b), segment_is_clear(&map, a, b), "{a} to {b}");

@@ -22,9 +22,15 @@ use crate::battle::View;
 use crate::battle::view::Viewer;
 
 /// What a component or resource needs in order to be registered.
-pub trait State: Component<Mutability = Mutable> + Clone + PartialEq + Debug + Serialize + DeserializeOwned {}
+pub trait State:
+    Component<Mutability = Mutable> + Clone + PartialEq + Debug + Serialize + DeserializeOwned
+{
+}
 
-impl<T: Component<Mutability = Mutable> + Clone + PartialEq + Debug + Serialize + DeserializeOwned> State for T {}
+impl<T: Component<Mutability = Mutable> + Clone + PartialEq + Debug + Serialize + DeserializeOwned> State
+    for T
+{
+}
 
 /// What a side may know of some state under fog. Without fog it knows all but what is `Never` known.
 pub enum Known<T> {

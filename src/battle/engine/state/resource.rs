@@ -20,8 +20,6 @@ pub struct ResourceKind<T> {
 }
 
 impl<T: State + Resource> ResourceKind<T> {
-    
-
     fn copy(&self, world: &World, view: &mut View) {
         if let Some(resource) = world.get_resource() {
             view.slot_mut::<T>(self.slot).clone_from(resource);
@@ -51,7 +49,8 @@ impl<T: State + Resource> Kind for ResourceKind<T> {
         match self.known {
             Known::Whole => view.slot_mut::<T>(self.slot).clone_from(whole),
             Known::Partly(part) => {
-                *view.slot_mut(self.slot) = part(whole, None, viewer).unwrap_or_else(|| (self.fresh)(view.level()));
+                *view.slot_mut(self.slot) =
+                    part(whole, None, viewer).unwrap_or_else(|| (self.fresh)(view.level()));
             }
             Known::Never => {}
         }

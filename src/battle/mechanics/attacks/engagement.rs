@@ -25,7 +25,14 @@ pub struct Surroundings {
 impl Surroundings {
     /// Lit, open ground, under gravity that spoils nothing.
     pub fn open(view: &View, distance: i32) -> Self {
-        Self { distance, cover: false, dark: false, crowded: false, braced: false, g: view.rules().low_gravity }
+        Self {
+            distance,
+            cover: false,
+            dark: false,
+            crowded: false,
+            braced: false,
+            g: view.rules().low_gravity,
+        }
     }
 }
 
@@ -100,7 +107,9 @@ impl<'a> Engagement<'a> {
     fn is_crowded(self, view: &View) -> bool {
         let me = self.attacker;
         let crowds = |other: &Fighter| {
-            other.side() != me.side() && other.at().distance(me.at()) <= 1 && view.map().in_sight(me.at(), other.at())
+            other.side() != me.side()
+                && other.at().distance(me.at()) <= 1
+                && view.map().in_sight(me.at(), other.at())
         };
         let mut others = view.standing().filter(|other| other.id() != self.target.id());
         me.posture.prone && (crowds(self.target) || others.any(crowds))

@@ -17,7 +17,10 @@ use crate::level::{ArmId, CombatantId};
 use crate::rules::{Modifiers, Reason};
 
 pub fn plugin(registry: &mut Registry) {
-    registry.add_modifiers(modifiers).add_system(Stage::Prepare, declare).add_system(Stage::Continue, end_action);
+    registry
+        .add_modifiers(modifiers)
+        .add_system(Stage::Prepare, declare)
+        .add_system(Stage::Continue, end_action);
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -69,7 +72,18 @@ pub struct Attack {
 
 impl Attack {
     pub fn new(who: CombatantId, target: CombatantId, arm: ArmId, mode: Mode) -> Self {
-        Self { who, target, arm, mode, rounds: 1, held_back: 0, boots: false, defensive: false, dodged: 0, late_dive: None }
+        Self {
+            who,
+            target,
+            arm,
+            mode,
+            rounds: 1,
+            held_back: 0,
+            boots: false,
+            defensive: false,
+            dodged: 0,
+            late_dive: None,
+        }
     }
 }
 
@@ -109,7 +123,8 @@ pub fn check_square(view: &View, me: &Fighter, at: Square, farthest: i32) -> Res
 fn modifiers(view: &View, attempt: &Attempt, modifiers: &mut Modifiers) {
     let rules = view.rules();
     if let Some(target) = attempt.target {
-        modifiers.add(Reason::Size, rules.per_size * (view.combatant(target).profile.size - rules.average_size));
+        modifiers
+            .add(Reason::Size, rules.per_size * (view.combatant(target).profile.size - rules.average_size));
     }
 }
 

@@ -84,13 +84,27 @@ impl Report for HalfSeen {
     }
 }
 
-fn ends_seen(event: &impl Report, who: CombatantId, target: CombatantId, viewer: &Viewer) -> Option<BattleEvent> {
+fn ends_seen(
+    event: &impl Report,
+    who: CombatantId,
+    target: CombatantId,
+    viewer: &Viewer,
+) -> Option<BattleEvent> {
     let [who, target] = [who, target].map(|end| viewer.sees(end).then_some(end));
-    if who.is_some() == target.is_some() { event.told_if(who.is_some()) } else { Some(HalfSeen { who, target }.into()) }
+    if who.is_some() == target.is_some() {
+        event.told_if(who.is_some())
+    } else {
+        Some(HalfSeen { who, target }.into())
+    }
 }
 
 /// Works the attack out afresh, rolls it and tells of it. `None` if the target has dived out of sight or reach.
-pub fn roll_attack(view: &View, engagement: Engagement, dice: &mut Roller, log: &mut Log) -> Option<(Volley, Rolled)> {
+pub fn roll_attack(
+    view: &View,
+    engagement: Engagement,
+    dice: &mut Roller,
+    log: &mut Log,
+) -> Option<(Volley, Rolled)> {
     let Attack { who, arm: weapon, mode, rounds, held_back, boots, .. } = *engagement.attack;
     let target = engagement.target.id();
     let Ok(volley) = engagement.volley(view) else {

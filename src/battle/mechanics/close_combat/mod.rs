@@ -26,12 +26,16 @@ pub fn plugin(registry: &mut Registry) {
     overbear::plugin(registry);
     registry
         .register_fighter_part("guard", |fighter| &mut fighter.guard)
-        .add_invariant(|view| view.fighters().all(|fighter| (0..=Kind::MAX_SKILL).contains(&fighter.guard.ranks)))
+        .add_invariant(|view| {
+            view.fighters().all(|fighter| (0..=Kind::MAX_SKILL).contains(&fighter.guard.ranks))
+        })
         .add_check(check)
         .add_modifiers(modifiers)
         .add_volley(volley)
         .add_system_if(Stage::React, lower_guard, |start: &ActionStart, view| view[start.who].guard.ranks > 0)
-        .add_system_if(Stage::Resolve, raise_guard, |declare: &Declare, _| declare.attack.mode == Mode::Strike)
+        .add_system_if(Stage::Resolve, raise_guard, |declare: &Declare, _| {
+            declare.attack.mode == Mode::Strike
+        })
         .add_system_if(Stage::Resolve, strike, |deliver: &Deliver, _| deliver.attack.mode.is_strike())
         .add_system_if(Stage::Resolve, land_blow, |blow: &Blow, view| !view[blow.attack.target].health.out);
 }
@@ -95,7 +99,8 @@ fn modifiers(view: &View, attempt: &Attempt, modifiers: &mut Modifiers) {
     let rules = view.rules();
     let Attempt { attack, attacker, target, .. } = *attempt;
     modifiers.add(Reason::Accuracy, melee.accuracy);
-    modifiers.add(Reason::Skill, rules.per_skill * (view.skill_with(attacker, attack.arm) - attack.held_back));
+    modifiers
+        .add(Reason::Skill, rules.per_skill * (view.skill_with(attacker, attack.arm) - attack.held_back));
     modifiers.add(Reason::Strength, rules.strike_per_strength * view.combatant(attacker).profile.strength);
     modifiers.add(Reason::Guard, rules.per_guard * target.map_or(0, |target| target.guard.ranks));
     modifiers.add_if(attack.mode == Mode::Split, Reason::Split, rules.split_attack);
@@ -136,7 +141,13 @@ fn land_blow(
 ) {
     let engagement = Engagement::new(&attack, &view[attack.who], &view[attack.target]);
     let Some((volley, rolled)) = roll_attack(&view, engagement, &mut dice, &mut log) else { return };
-    agenda.add(LandHits { who: attack.target, attack, cause: Fall::Strike, harm: volley.harm, hits: rolled.hits });
+    agenda.add(LandHits {
+        who: attack.target,
+        attack,
+        cause: Fall::Strike,
+        harm: volley.harm,
+        hits: rolled.hits,
+    });
     if let Some(attack) = next {
         agenda.add(Blow { attack, next: None });
     }

@@ -13,7 +13,9 @@ use crate::battle::mechanics::gravity::Push;
 use crate::battle::mechanics::movement::KnockDown;
 use crate::battle::numbers::{Case, Number};
 use crate::battle::schedule::{ActionEnd, Stage};
-use crate::battle::{Attack, Defence, Engagement, Fighter, Mode, Order, Plan, PushCause, Question, Refusal, View};
+use crate::battle::{
+    Attack, Defence, Engagement, Fighter, Mode, Order, Plan, PushCause, Question, Refusal, View,
+};
 use crate::grid::Offset;
 use crate::level::{ArmId, CombatantId};
 use crate::rules::armour::Harm;
@@ -26,7 +28,9 @@ pub fn plugin(registry: &mut Registry) {
         .add_modifiers(modifiers)
         .add_volley(volley)
         .add_system_if(Stage::Resolve, charge, |attack: &Attack, _| attack.mode == Mode::Overbear)
-        .add_system_if(Stage::Resolve, resist_or_fall, |answer: &Answer, _| answer.question.resist_needed.is_some());
+        .add_system_if(Stage::Resolve, resist_or_fall, |answer: &Answer, _| {
+            answer.question.resist_needed.is_some()
+        });
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -57,7 +61,11 @@ impl Engagement<'_> {
     /// The push on a target whom an Overbear knocks down.
     pub fn overbear_push(self, view: &View) -> Offset {
         let direction = self.attacker.at().direction(self.target.at());
-        view.push(Case::in_attack(self.attack, self.attacker, self.target), direction, view.rules().overbear_push)
+        view.push(
+            Case::in_attack(self.attack, self.attacker, self.target),
+            direction,
+            view.rules().overbear_push,
+        )
     }
 }
 
@@ -65,7 +73,10 @@ fn check(view: &View, me: &Fighter, order: Order) -> Option<Result<Plan, Refusal
     let Order::Overbear { target, defensive } = order else { return None };
     let attack = Attack { defensive, ..Attack::new(me.id(), target, ArmId::UNARMED, Mode::Overbear) };
     let run_up = view.run_up(me);
-    Some(ensure(me.posture.walked >= run_up, Refusal::NoRunUp(run_up)).and_then(|()| check_target(view, me, attack)))
+    Some(
+        ensure(me.posture.walked >= run_up, Refusal::NoRunUp(run_up))
+            .and_then(|()| check_target(view, me, attack)),
+    )
 }
 
 fn modifiers(view: &View, attempt: &Attempt, modifiers: &mut Modifiers) {
@@ -77,12 +88,20 @@ fn modifiers(view: &View, attempt: &Attempt, modifiers: &mut Modifiers) {
     let martial_arts = view.skill(attempt.attacker, combatant.skills.martial_arts);
     modifiers.add(Reason::Accuracy, rules.overbear_base);
     modifiers.add(Reason::Skill, rules.overbear_per_skill * martial_arts);
-    modifiers.add(Reason::Strength, rules.overbear_per_strength * (combatant.profile.strength - rules.average_strength));
+    modifiers.add(
+        Reason::Strength,
+        rules.overbear_per_strength * (combatant.profile.strength - rules.average_strength),
+    );
 }
 
 fn volley(_: &View, attempt: &Attempt, modifiers: Modifiers) -> Option<Volley> {
     let harmless = Harm { damage: Dice::flat(0), bonus: 0, pen: 0, ad: 0 };
-    (attempt.attack.mode == Mode::Overbear).then_some(Volley { modifiers, luck: 0, delivery: Delivery::SINGLE, harm: harmless })
+    (attempt.attack.mode == Mode::Overbear).then_some(Volley {
+        modifiers,
+        luck: 0,
+        delivery: Delivery::SINGLE,
+        harm: harmless,
+    })
 }
 
 fn charge(
@@ -96,7 +115,8 @@ fn charge(
     match roll_attack(&view, engagement, &mut dice, &mut log) {
         Some((volley, rolled)) if !rolled.hits.is_empty() => {
             let margin = volley.needed(view.rules()).unwrap_or(0) - rolled.roll;
-            agenda.add(Ask(Question { attack, resist_needed: Some(engagement.resist_needed(&view, margin)) }));
+            agenda
+                .add(Ask(Question { attack, resist_needed: Some(engagement.resist_needed(&view, margin)) }));
         }
         _ => agenda.add(ActionEnd { who: attack.who }),
     }

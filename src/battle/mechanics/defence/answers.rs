@@ -135,7 +135,8 @@ pub fn check_answer(view: &View, me: &Fighter, &question: &Question, order: Orde
         (Order::Spot, None) => ensure(!is_known, Refusal::KnownAttacker).and(Ok(Defence::Spot)),
         (Order::CallOut, None) => Ok(Defence::CallOut),
         (Order::Dive { to }, None) => {
-            ensure(view.dive_squares(me).any(|square| square == to), Refusal::BadDive).and(Ok(Defence::Dive(to)))
+            ensure(view.dive_squares(me).any(|square| square == to), Refusal::BadDive)
+                .and(Ok(Defence::Dive(to)))
         }
         (_, None) => Err(Refusal::MustDefend),
     }?;
@@ -146,7 +147,12 @@ fn face_attack(InRef(&attack): InRef<Attack>, mut agenda: ResMut<Agenda>) {
     agenda.add(Ask(Question { attack, resist_needed: None }));
 }
 
-fn ask(InRef(&Ask(question)): InRef<Ask>, view: Res<View>, mut open: ResMut<OpenQuestion>, mut agenda: ResMut<Agenda>) {
+fn ask(
+    InRef(&Ask(question)): InRef<Ask>,
+    view: Res<View>,
+    mut open: ResMut<OpenQuestion>,
+    mut agenda: ResMut<Agenda>,
+) {
     match choices::by_standing_order(&view, &question) {
         Some(defence) => agenda.add(Answer { question, defence }),
         None => open.0 = Some(question),

@@ -74,9 +74,11 @@ impl Engagement<'_> {
         match defence {
             Defence::Dodge => {
                 let needed = view.dodge_needed(self.target);
-                let rolls: [i32; 100] = std::array::from_fn(|roll| dodge_degrees(rules, needed, roll as i32 + 1));
+                let rolls: [i32; 100] =
+                    std::array::from_fn(|roll| dodge_degrees(rules, needed, roll as i32 + 1));
                 let weighed = |alike: &[i32]| {
-                    alike.len() as f64 / 100.0 * chance(&Attack { dodged: alike[0], ..*self.attack }, self.target)
+                    alike.len() as f64 / 100.0
+                        * chance(&Attack { dodged: alike[0], ..*self.attack }, self.target)
                 };
                 rolls.chunk_by(|a, b| a == b).map(weighed).sum()
             }

@@ -32,7 +32,9 @@ pub fn plugin(registry: &mut Registry) {
         .add_system(Stage::Resolve, recover)
         .add_system(Stage::Resolve, drop_prone)
         .add_system(Stage::Resolve, lie_down)
-        .add_system_if(Stage::Resolve, knock_down, |blow: &KnockDown, view| view[blow.who].can_be_knocked_down());
+        .add_system_if(Stage::Resolve, knock_down, |blow: &KnockDown, view| {
+            view[blow.who].can_be_knocked_down()
+        });
 }
 
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -130,9 +132,9 @@ fn check(view: &View, me: &Fighter, order: Order) -> Option<Result<Plan, Refusal
     let who = me.id();
     Some(match order {
         Order::Move { to } => walking::check(view, me, to).map(Plan::Walk),
-        Order::StandUp => {
-            ensure(me.posture.prone, Refusal::NotProne).and(me.can_move()).and(Ok(Plan::StandUp(StandUp { who })))
-        }
+        Order::StandUp => ensure(me.posture.prone, Refusal::NotProne)
+            .and(me.can_move())
+            .and(Ok(Plan::StandUp(StandUp { who }))),
         Order::DropProne => (me.can_do_deed())
             .and(ensure(!me.posture.prone, Refusal::AlreadyProne))
             .and(Ok(Plan::DropProne(DropProne { who }))),

@@ -106,7 +106,12 @@ pub fn check(view: &View, me: &Fighter, to: Square) -> Result<Walk, Refusal> {
 }
 
 /// Walks as far along the path as unseen enemies allow.
-pub fn walk(InRef(walk): InRef<Walk>, view: Res<View>, mut postures: ByCombatant<Posture>, mut agenda: ResMut<Agenda>) {
+pub fn walk(
+    InRef(walk): InRef<Walk>,
+    view: Res<View>,
+    mut postures: ByCombatant<Posture>,
+    mut agenda: ResMut<Agenda>,
+) {
     let who = walk.who;
     let me = &view[who];
     let mut path: Vec<_> = walk.path.iter().copied().take_while(|&square| !view.blocks(me, square)).collect();
@@ -152,7 +157,8 @@ impl View {
             return Vec::new();
         };
         let costs = self.rules().walk_costs();
-        let reach = Reach::new(self.map(), costs, me.at(), self.walking_budget(me), |square| self.blocks(me, square));
+        let reach =
+            Reach::new(self.map(), costs, me.at(), self.walking_budget(me), |square| self.blocks(me, square));
         let free = reach.squares().filter(|&(square, _)| self.occupant(square).is_none());
         free.map(|(square, cost)| self.reachable(me, square, cost)).collect()
     }

@@ -98,7 +98,11 @@ fn check_reload(view: &View, me: &Fighter, weapon: ArmId) -> Result<(), Refusal>
     ensure(magazine.spares > 0, Refusal::NoSpares)
 }
 
-fn spend(InRef(&Declare { attack, .. }): InRef<Declare>, view: Res<View>, mut ammunition: ByCombatant<Ammunition>) {
+fn spend(
+    InRef(&Declare { attack, .. }): InRef<Declare>,
+    view: Res<View>,
+    mut ammunition: ByCombatant<Ammunition>,
+) {
     ammunition[attack.who].of(view.level(), attack.who, attack.arm).loaded -= attack.rounds;
 }
 

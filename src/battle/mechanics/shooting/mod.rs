@@ -105,7 +105,9 @@ fn volley(view: &View, attempt: &Attempt, modifiers: Modifiers) -> Option<Volley
         Load::Bullets | Load::Slug(_) => Delivery::Rounds { rounds, recoil: gun.recoil },
         Load::OneFlechette => Delivery::Flechette,
         Load::OneShell(shell) => Delivery::Shell {
-            plus: view.skill_with(attacker, attack.arm) + spread + flechettes::points(rules, modifiers.total()),
+            plus: view.skill_with(attacker, attack.arm)
+                + spread
+                + flechettes::points(rules, modifiers.total()),
             flechettes: shell.flechettes,
         },
         Load::BurstOfShells(shell) => Delivery::Cloud {
@@ -133,7 +135,9 @@ fn fire(
     let Some((volley, rolled)) = roll_attack(&view, engagement, &mut dice, &mut log) else { return };
     let harm = volley.harm;
     let (cause, strays) = match volley.delivery {
-        Delivery::Shell { flechettes, .. } | Delivery::Cloud { flechettes, .. } if !rolled.hits.is_empty() => {
+        Delivery::Shell { flechettes, .. } | Delivery::Cloud { flechettes, .. }
+            if !rolled.hits.is_empty() =>
+        {
             let remaining = flechettes - rolled.hits.len() as i32;
             (Fall::Flechettes, strays::roll(&view, engagement, remaining, &mut dice))
         }

@@ -77,7 +77,8 @@ impl Timeline {
 
     /// Takes in orders given on the board. One given part way along starts a branch.
     fn keep_up(&mut self, session: &Session) {
-        let (steps, level) = (&session.battle.history().steps, session.battle.level());
+        let steps = &session.battle.history().steps;
+        let level = session.battle.level();
         if steps.len() > self.position {
             self.branch();
             let new = steps[self.position..].iter();
@@ -93,7 +94,10 @@ impl Timeline {
             self.abandoned = Some(self.line.clone());
             self.line.truncate(self.position);
         }
-        (self.original, self.difference, self.stop, self.playing) = (None, None, None, false);
+        self.original = None;
+        self.difference = None;
+        self.stop = None;
+        self.playing = false;
     }
 
     /// The battle after up to `steps` orders of the line, and why it stopped short if it did.
@@ -131,7 +135,8 @@ impl Timeline {
     pub fn seek(&mut self, play: &mut Play, step: usize) {
         self.keep_up(&play.session);
         let (battle, stop) = self.replay(play.session.battle.level(), step);
-        (self.stop, self.playing) = (stop.or(self.stop.take()), false);
+        self.stop = stop.or(self.stop.take());
+        self.playing = false;
         self.stage(play, battle);
     }
 
@@ -165,7 +170,8 @@ impl Timeline {
             parting.map(|(was, now)| Difference { step: now.0, was: was.1.clone(), now: now.1.clone() });
         // A designer who was at the end of the line, or held up by an illegal order, stays as far on as can be.
         let at_end = self.position >= self.stop.as_ref().map_or(self.line.len(), |stop| stop.0);
-        (self.original, self.stop) = (Some(original), stop);
+        self.original = Some(original);
+        self.stop = stop;
         let battle = if at_end { whole } else { self.replay(level, self.position).0 };
         self.stage(play, battle);
     }

@@ -3,18 +3,18 @@
 use super::Timeline;
 use crate::battle::words;
 use crate::game::commands::Command;
-use crate::game::desk::Desk;
 use crate::game::egui::{Button, Label, Panel, RichText, Slider, TextEdit, Ui};
 use crate::game::folders::{store, unused_path};
 use crate::game::parse_seed;
 use crate::game::play::Play;
+use crate::game::shared::Shared;
 use crate::game::theme::{self, ACCENT, BAD, GOOD};
 use crate::game::widgets::{note, seat_choosers};
 use crate::rules::parse_faces;
 
 impl Timeline {
     /// With `with_menu`, true if the menu was asked for.
-    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk, play: &mut Play, with_menu: bool) -> bool {
+    pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared, play: &mut Play, with_menu: bool) -> bool {
         self.keep_up(&play.session);
         if self.playing && !play.session.playback.is_busy() {
             self.step_on(play);
@@ -23,10 +23,10 @@ impl Timeline {
         let panel = Panel::bottom("timeline").frame(theme::panel().fill(theme::SPACE)).show(ui, |ui| {
             let menu = ui.horizontal(|ui| {
                 let menu = with_menu && ui.button("Menu").clicked();
-                self.transport(ui, desk, play);
+                self.transport(ui, shared, play);
                 menu
             });
-            ui.horizontal_wrapped(|ui| self.table(ui, desk, play));
+            ui.horizontal_wrapped(|ui| self.table(ui, shared, play));
             self.findings(ui, play);
             menu.inner
         });
@@ -34,18 +34,20 @@ impl Timeline {
         panel.inner
     }
 
-    fn transport(&mut self, ui: &mut Ui, desk: &mut Desk, play: &mut Play) {
-        let (length, ahead) = (self.line.len(), self.position < self.line.len());
+    fn transport(&mut self, ui: &mut Ui, shared: &mut Shared, play: &mut Play) {
+        let length = self.line.len();
+        let ahead = self.position < self.line.len();
         let mut wanted = self.position;
         if ui.add_enabled(wanted > 0, Button::new("Start")).clicked() {
             wanted = 0;
         }
-        if ui.add_enabled(wanted > 0, Button::new("Back")).clicked() || desk.input.take(Command::StepBack) {
+        if ui.add_enabled(wanted > 0, Button::new("Back")).clicked() || shared.input.take(Command::StepBack) {
             wanted = wanted.saturating_sub(1);
         }
         let label = if self.playing { "Pause" } else { "Watch" };
         self.playing ^= ui.add_enabled(ahead, Button::new(label).min_size([58.0, 0.0].into())).clicked();
-        let steps = ui.add_enabled(ahead, Button::new("Step")).clicked() || desk.input.take(Command::StepOn);
+        let steps =
+            ui.add_enabled(ahead, Button::new("Step")).clicked() || shared.input.take(Command::StepOn);
         if ui.add_enabled(ahead, Button::new("Latest")).clicked() {
             wanted = length;
         }
@@ -65,13 +67,15 @@ impl Timeline {
         if back.on_hover_text("Swap to the line that the last branch left behind.").clicked() {
             let other = self.abandoned.take().unwrap_or_default();
             self.abandoned = Some(std::mem::replace(&mut self.line, other));
-            (self.original, self.difference, self.stop) = (None, None, None);
+            self.original = None;
+            self.difference = None;
+            self.stop = None;
             self.seek(play, usize::MAX);
         }
     }
 
     /// Who plays, the dice, and the report.
-    fn table(&mut self, ui: &mut Ui, desk: &mut Desk, play: &mut Play) {
+    fn table(&mut self, ui: &mut Ui, shared: &mut Shared, play: &mut Play) {
         let level = play.session.battle.level().clone();
         seat_choosers(ui, &level, &mut play.session.table.seats, true);
         ui.separator();
@@ -80,7 +84,7 @@ impl Timeline {
             .labelled_by(label.id);
         let why = "The next dice show these faces. Then the seed takes over.";
         if ui.button("Enter dice").on_hover_text(why).clicked()
-            && let Some(faces) = desk.report(parse_faces(&self.typed_dice))
+            && let Some(faces) = shared.report(parse_faces(&self.typed_dice))
         {
             play.session.battle.enter_dice(&faces);
             self.typed_dice.clear();
@@ -91,31 +95,31 @@ impl Timeline {
             ui.colored_label(ACCENT, format!("next: {}", waiting.join(", ")));
         }
         ui.separator();
-        let new_seed = self.seed_field(ui, desk);
+        let new_seed = self.seed_field(ui, shared);
         let why =
             "Begin again with no orders. Faces typed under Dice are used from the first initiative roll.";
         if ui.button("Restart").on_hover_text(why).clicked() || new_seed.is_some() {
             let seed = new_seed.unwrap_or(self.seed);
             let restarted = parse_faces(&self.typed_dice).and_then(|faces| self.restart(play, seed, &faces));
-            desk.report(restarted);
+            shared.report(restarted);
         }
         if ui.button("Export report").on_hover_text("Write the battle so far as Markdown.").clicked() {
-            let path = unused_path(&desk.folders.data.join("reports"), &level.header.name, "md");
+            let path = unused_path(&shared.folders.data.join("reports"), &level.header.name, "md");
             let written = store(&path, &words::report(&play.session.battle));
-            desk.tell(
+            shared.tell(
                 written.map_or_else(|error| error, |()| format!("The report is in {}", path.display())),
             );
         }
     }
 
     /// Another seed, once one has been typed. It is text because egui's number fields round above 2^53.
-    fn seed_field(&mut self, ui: &mut Ui, desk: &mut Desk) -> Option<u64> {
+    fn seed_field(&mut self, ui: &mut Ui, shared: &mut Shared) -> Option<u64> {
         let label = ui.label("Seed");
         let mut text = self.typed_seed.take().unwrap_or_else(|| self.seed.to_string());
         let width = 8.0 * text.len().clamp(6, 20) as f32;
         let field = ui.add(TextEdit::singleline(&mut text).desired_width(width)).labelled_by(label.id);
         if field.lost_focus() {
-            return desk.report(parse_seed(&text)).filter(|&seed| seed != self.seed);
+            return shared.report(parse_seed(&text)).filter(|&seed| seed != self.seed);
         }
         self.typed_seed = field.has_focus().then_some(text);
         None

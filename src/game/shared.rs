@@ -6,7 +6,7 @@ use super::commands::Input;
 use super::folders::Folders;
 use super::settings::Settings;
 
-pub struct Desk {
+pub struct Shared {
     pub art: Art,
     pub settings: Settings,
     pub folders: Folders,
@@ -23,7 +23,7 @@ pub struct Desk {
     pub centres_pointer: bool,
 }
 
-impl Desk {
+impl Shared {
     /// Shows the error, if there is one.
     pub fn report<T>(&mut self, result: Result<T, impl ToString>) -> Option<T> {
         result.map_err(|error| self.tell(error)).ok()
