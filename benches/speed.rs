@@ -39,8 +39,9 @@ fn main() {
         #[cfg(feature = "game")]
         ("window", window::frames),
     ];
-    for (name, run) in
-        groups.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|want| want == name))
+    for (name, run) in groups
+        .iter()
+        .filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|want| want == name))
     {
         println!("== {name}");
         run();

@@ -25,7 +25,10 @@ pub fn check_replaceable(path: &Path) -> io::Result<()> {
         return Err(io::Error::other("it is not a plain file"));
     }
     if existing.permissions().readonly() {
-        return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"));
+        return Err(io::Error::new(
+            ErrorKind::PermissionDenied,
+            "it is read-only",
+        ));
     }
     OpenOptions::new().write(true).open(path).map(drop)
 }
@@ -35,5 +38,8 @@ fn behind_links(path: &Path) -> PathBuf {
     /// The system's own limit.
     const MOST_LINKS: usize = 40;
     let follow = |link: &PathBuf| Some(link.with_file_name(fs::read_link(link).ok()?));
-    std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS + 1).last().unwrap_or_default()
+    std::iter::successors(Some(path.to_owned()), follow)
+        .take(MOST_LINKS + 1)
+        .last()
+        .unwrap_or_default()
 }

@@ -24,7 +24,10 @@ fn study(name: &str, level: &Arc<Level>, games: u64, threads: usize) -> (f64, f6
         let tally = &progress.findings().tallies[0];
         (ms, tally.actions as f64, tally.digest)
     };
-    let (ms, actions, digest) = (0..3).map(run).min_by(|a, b| a.0.total_cmp(&b.0)).expect("three runs");
+    let (ms, actions, digest) = (0..3)
+        .map(run)
+        .min_by(|a, b| a.0.total_cmp(&b.0))
+        .expect("three runs");
     println!(
         "{name}, {games} battles, {threads} threads: {:.2} s, {:.0} actions a second, digest {digest:016x}",
         ms / 1e3,
@@ -37,21 +40,44 @@ pub fn lab() {
     let level = load(&reference(), &[]);
     let (one, action) = study("reference", &level, 10_000, 1);
     let (two, _) = study("reference", &level, 10_000, 2);
-    println!("two threads are {:.2} times as fast as one; peak memory {}", one / two, memory("VmHWM"));
-    let (_, tenfold) = study("ten times the combatants and area", &load(&tiled(120, 32, 10), &[]), 40, 1);
-    println!("one action costs {:.1} times as much there", tenfold / action);
+    println!(
+        "two threads are {:.2} times as fast as one; peak memory {}",
+        one / two,
+        memory("VmHWM")
+    );
+    let (_, tenfold) = study(
+        "ten times the combatants and area",
+        &load(&tiled(120, 32, 10), &[]),
+        40,
+        1,
+    );
+    println!(
+        "one action costs {:.1} times as much there",
+        tenfold / action
+    );
 }
 
 pub fn limits() {
     let source = largest();
     for fog in ["fog=false", "fog=true"] {
         let (mut battle, ms) = timed(|| Battle::seeded(load(&source, &[fog]), 0));
-        println!("256 × 256 with {} combatants, {fog}: loads in {ms:.0} ms", battle.level().combatants.len());
+        println!(
+            "256 × 256 with {} combatants, {fog}: loads in {ms:.0} ms",
+            battle.level().combatants.len()
+        );
         let mut computer = Computer::new(battle.view());
         let decide = |_| {
-            timed(|| battle.order(computer.decide(Seat::Tactical, battle.view(), 0)).expect("it is legal")).1
+            timed(|| {
+                battle
+                    .order(computer.decide(Seat::Tactical, battle.view(), 0))
+                    .expect("it is legal")
+            })
+            .1
         };
-        println!("  a decision, with its resolution: {}", spread((0..2000).map(decide).collect()));
+        println!(
+            "  a decision, with its resolution: {}",
+            spread((0..2000).map(decide).collect())
+        );
     }
 }
 
@@ -63,13 +89,24 @@ pub fn odds() {
         "weapons.g3a3.recoil=1",
         "combatants.Eli.hp=10000",
     ];
-    for (name, sets, runs) in
-        [("a burst of 10", &[][..], 200), ("50 rounds of 20d100 against 10,000 hit points", &worst, 1)]
-    {
-        let level = load(&reference(), &[&["combatants.Eli.at=(6, 12)"], sets].concat());
-        let [shooter, target] = ["Di", "Eli"].map(|name| level.find_combatant(name).expect("in the level"));
-        let view = Battle::forgetful(level.clone()).view().with_active(&Fighter::fresh(&level, shooter));
-        let order = Order::fire(target, level.find_arm("g3a3", false).expect("in the level"), true);
+    for (name, sets, runs) in [
+        ("a burst of 10", &[][..], 200),
+        ("50 rounds of 20d100 against 10,000 hit points", &worst, 1),
+    ] {
+        let level = load(
+            &reference(),
+            &[&["combatants.Eli.at=(6, 12)"], sets].concat(),
+        );
+        let [shooter, target] =
+            ["Di", "Eli"].map(|name| level.find_combatant(name).expect("in the level"));
+        let view = Battle::forgetful(level.clone())
+            .view()
+            .with_active(&Fighter::fresh(&level, shooter));
+        let order = Order::fire(
+            target,
+            level.find_arm("g3a3", false).expect("in the level"),
+            true,
+        );
         let preview = || {
             view.check(order)
                 .ok()
@@ -77,6 +114,10 @@ pub fn odds() {
                 .expect("it is legal")
         };
         let (results, times): (Vec<_>, _) = (0..runs).map(|_| timed(preview)).unzip();
-        println!("{name}: {}; mean damage {:.3}", spread(times), results[0].mean_damage());
+        println!(
+            "{name}: {}; mean damage {:.3}",
+            spread(times),
+            results[0].mean_damage()
+        );
     }
 }

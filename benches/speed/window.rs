@@ -25,21 +25,42 @@ impl Window {
         let ctx = Context::default();
         let home = tempfile::TempDir::new().expect("a temporary folder");
         let opening = Opening::Battle(
-            Box::new(Save { battle, table: Table { seats, any_undo: false } }),
+            Box::new(Save {
+                battle,
+                table: Table {
+                    seats,
+                    any_undo: false,
+                },
+            }),
             "level".into(),
         );
-        Self { shell: Shell::new(&ctx, Folders::within(home.path()), opening), ctx, _home: home }
+        Self {
+            shell: Shell::new(&ctx, Folders::within(home.path()), opening),
+            ctx,
+            _home: home,
+        }
     }
 
     fn frame(&mut self, events: Vec<Event>, mut pressed: Vec<Command>) -> f64 {
         let screen = Rect::from_min_size(Pos2::ZERO, vec2(1920.0, 1080.0)) / self.ctx.zoom_factor();
-        let raw = RawInput { screen_rect: Some(screen), events, ..RawInput::default() };
+        let raw = RawInput {
+            screen_rect: Some(screen),
+            events,
+            ..RawInput::default()
+        };
         let draw = || {
             let mut output = self.ctx.run_ui(raw, |ui| {
-                self.shell.frame(ui, Input { pressed: std::mem::take(&mut pressed), ..Input::default() })
+                self.shell.frame(
+                    ui,
+                    Input {
+                        pressed: std::mem::take(&mut pressed),
+                        ..Input::default()
+                    },
+                )
             });
             std::hint::black_box(
-                self.ctx.tessellate(std::mem::take(&mut output.shapes), output.pixels_per_point),
+                self.ctx
+                    .tessellate(std::mem::take(&mut output.shapes), output.pixels_per_point),
             );
             output.drop_without_applying_deltas();
         };
@@ -67,20 +88,32 @@ fn hovering(name: &str, level: Arc<Level>, entries: usize) {
             Vec::new(),
         )
     };
-    println!("{name}, {entries} log entries: {}", spread((0..600).map(sweep).skip(10).collect()));
+    println!(
+        "{name}, {entries} log entries: {}",
+        spread((0..600).map(sweep).skip(10).collect())
+    );
 }
 
 pub fn frames() {
     hovering("reference", load(&reference(), &[]), 80);
     hovering(
         "ten times the size",
-        load(&tiled(120, 32, 10), &["templates.rifleman.hp=2000", "round_limit=1000"]),
+        load(
+            &tiled(120, 32, 10),
+            &["templates.rifleman.hp=2000", "round_limit=1000"],
+        ),
         10_000,
     );
     hovering("largest", load(&largest(), &[]), 2000);
-    let mut window = Window::new(Battle::seeded(load(&reference(), &[]), 0), vec![Seat::Tactical; 2]);
+    let mut window = Window::new(
+        Battle::seeded(load(&reference(), &[]), 0),
+        vec![Seat::Tactical; 2],
+    );
     for rematch in 1..=50 {
-        while !["wins", "draw"].iter().any(|end| window.shell.title().contains(end)) {
+        while !["wins", "draw"]
+            .iter()
+            .any(|end| window.shell.title().contains(end))
+        {
             window.frame(Vec::new(), vec![Command::End]);
         }
         let enter = Event::Key {
@@ -93,7 +126,10 @@ pub fn frames() {
         [Vec::new(), Vec::new(), Vec::new(), vec![enter]]
             .into_iter()
             .for_each(|events| _ = window.frame(events, Vec::new()));
-        assert!(window.shell.title().contains("round 1:"), "Enter starts a rematch");
+        assert!(
+            window.shell.title().contains("round 1:"),
+            "Enter starts a rematch"
+        );
         if [5, 25, 50].contains(&rematch) {
             println!("memory after {rematch} rematches: {}", memory("VmRSS"));
         }

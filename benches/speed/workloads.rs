@@ -7,12 +7,21 @@ use crate::level::sheet::square;
 use crate::level::{Level, Node, Shape, Source};
 
 pub fn reference() -> Source {
-    Source::built_in().find(|source| source.label == "reference").expect("it is built in")
+    Source::built_in()
+        .find(|source| source.label == "reference")
+        .expect("it is built in")
 }
 
 pub fn load(source: &Source, sets: &[&str]) -> Arc<Level> {
-    let changes: Vec<_> = sets.iter().map(|set| set.parse().expect("PATH=VALUE")).collect();
-    Arc::new(source.load(&changes).unwrap_or_else(|problems| panic!("{problems}")))
+    let changes: Vec<_> = sets
+        .iter()
+        .map(|set| set.parse().expect("PATH=VALUE"))
+        .collect();
+    Arc::new(
+        source
+            .load(&changes)
+            .unwrap_or_else(|problems| panic!("{problems}")),
+    )
 }
 
 /// The reference deck repeated over a map of this size with its inner hulls removed, and with the
@@ -26,7 +35,8 @@ pub fn tiled(width: i32, height: i32, squads: i32) -> Source {
         (0, _) | (_, 0) => '.',
         (x, y) => deck.map.at(crate::grid::Square::new(x, y)).symbol(),
     };
-    let rows = (0..height).map(|y| Node::text((0..width).map(|x| symbol(x, y)).collect::<String>()));
+    let rows =
+        (0..height).map(|y| Node::text((0..width).map(|x| symbol(x, y)).collect::<String>()));
     document.put(Node::group(Shape::List, rows).keyed("map"));
     let repeat = |list: &mut Node, copies: i32| {
         let copy = |(copy, mut node): (i32, Node)| {

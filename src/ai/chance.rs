@@ -28,5 +28,8 @@ pub fn for_round(seed: u64, view: &View, me: &Fighter) -> Chance {
 }
 
 fn for_occasion<const N: usize>(seed: u64, occasion: [i32; N]) -> Chance {
-    Chance::seed_from_u64(XxHash64::oneshot(seed, occasion.map(i32::to_le_bytes).as_flattened()))
+    Chance::seed_from_u64(XxHash64::oneshot(
+        seed,
+        occasion.map(i32::to_le_bytes).as_flattened(),
+    ))
 }

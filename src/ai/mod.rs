@@ -23,12 +23,17 @@ pub struct Computer {
 
 impl Computer {
     pub fn new(view: &View) -> Self {
-        Self { routes: Routes::new(view.board().clone()), tables: AttackTables::new(view) }
+        Self {
+            routes: Routes::new(view.board().clone()),
+            tables: AttackTables::new(view),
+        }
     }
 
     /// A legal order for the view's decider. A person's seat is played as `tactical`.
     pub fn decide(&mut self, seat: Seat, view: &View, seed: u64) -> Order {
-        let Some(me) = view.decider() else { return Order::End };
+        let Some(me) = view.decider() else {
+            return Order::End;
+        };
         if !self.routes.board().has_same_footing(view.board()) {
             *self = Self::new(view);
         }

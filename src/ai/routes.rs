@@ -59,7 +59,10 @@ impl Routes {
 
     fn flood(&mut self, area: Area) -> Field {
         self.spend(size_of::<u16>() * self.to_square.len());
-        self.board.map().walking_costs_to(self.board.level().rules.walk_costs(), area.squares()).into()
+        self.board
+            .map()
+            .walking_costs_to(self.board.level().rules.walk_costs(), area.squares())
+            .into()
     }
 
     pub fn way_to_square(&mut self, goal: Square) -> Field {
@@ -86,8 +89,13 @@ impl Routes {
         }
         let costs = self.board.level().rules.walk_costs();
         let reach = Reach::new(self.board.map(), costs, from, budget, |_| false);
-        let mut walks: Vec<_> =
-            reach.squares().map(|(to, cost)| Destination { to, squares: costs.squares(cost) }).collect();
+        let mut walks: Vec<_> = reach
+            .squares()
+            .map(|(to, cost)| Destination {
+                to,
+                squares: costs.squares(cost),
+            })
+            .collect();
         walks.sort_by_key(|walk| walk.squares);
         let walks = Walks::from(walks);
         self.spend(size_of_val(&*walks));
@@ -100,12 +108,21 @@ impl Routes {
         /// Markers go stale, so one round in this many is spent searching elsewhere.
         const SEARCH_EVERY: i32 = 3;
         let distance = |&square: &Square| square.distance(me.at());
-        let seen = view.enemies_of(me.side()).map(Fighter::at).min_by_key(distance);
+        let seen = view
+            .enemies_of(me.side())
+            .map(Fighter::at)
+            .min_by_key(distance);
         let remembered = || {
-            let nearest = view.last_seen().map(|marker| marker.at).min_by_key(distance);
+            let nearest = view
+                .last_seen()
+                .map(|marker| marker.at)
+                .min_by_key(distance);
             nearest.filter(|marker| view.round() % SEARCH_EVERY != 0 && distance(marker) > 1)
         };
-        self.way_to_square(seen.or_else(remembered).unwrap_or_else(|| search_point(view, me, seed)))
+        self.way_to_square(
+            seen.or_else(remembered)
+                .unwrap_or_else(|| search_point(view, me, seed)),
+        )
     }
 }
 
@@ -118,8 +135,22 @@ fn search_point(view: &View, me: &Fighter, seed: u64) -> Square {
     let map = view.map();
     let home = view.combatant(me).start;
     let mut chance = chance::for_round(seed, view, me);
-    let draw = |_| Square::new(chance.random_range(0..map.width()), chance.random_range(0..map.height()));
-    let choices = if view.round() <= OPENING_ROUNDS { OPENING_CHOICES } else { 1 };
-    let squares = (0..MOST_DRAWS).map(draw).filter(|&square| map.at(square).is_walkable()).take(choices);
-    squares.max_by_key(|square| square.distance(home)).unwrap_or(home)
+    let draw = |_| {
+        Square::new(
+            chance.random_range(0..map.width()),
+            chance.random_range(0..map.height()),
+        )
+    };
+    let choices = if view.round() <= OPENING_ROUNDS {
+        OPENING_CHOICES
+    } else {
+        1
+    };
+    let squares = (0..MOST_DRAWS)
+        .map(draw)
+        .filter(|&square| map.at(square).is_walkable())
+        .take(choices);
+    squares
+        .max_by_key(|square| square.distance(home))
+        .unwrap_or(home)
 }

@@ -8,7 +8,10 @@ use crate::rules::range::{self, Bracket, Flight};
 
 pub fn decide(view: &View, me: &Fighter, routes: &mut Routes, seed: u64) -> Order {
     let legal = |order: &Order| view.check(*order).is_ok();
-    if let Some(order) = [Order::Decline, Order::DigIn, Order::StandUp].into_iter().find(legal) {
+    if let Some(order) = [Order::Decline, Order::DigIn, Order::StandUp]
+        .into_iter()
+        .find(legal)
+    {
         return order;
     }
     let level = view.level();
@@ -27,12 +30,20 @@ pub fn decide(view: &View, me: &Fighter, routes: &mut Routes, seed: u64) -> Orde
     };
     let attack = enemies.iter().flat_map(attacks).find(legal);
     let close_enough = attack.is_some_and(|order| match order {
-        Order::Fire { target, weapon, .. } => {
-            level.arm(weapon).gun().zip(view.fighter(target)).is_some_and(|(gun, enemy)| {
-                range::at(&level.rules, gun.range, Flight::Single, enemy.at().distance(me.at())).bracket
+        Order::Fire { target, weapon, .. } => level
+            .arm(weapon)
+            .gun()
+            .zip(view.fighter(target))
+            .is_some_and(|(gun, enemy)| {
+                range::at(
+                    &level.rules,
+                    gun.range,
+                    Flight::Single,
+                    enemy.at().distance(me.at()),
+                )
+                .bracket
                     <= Bracket::Medium
-            })
-        }
+            }),
         _ => true,
     });
     let spent = carried.iter().filter(|c| view.magazine(c).loaded == 0);
@@ -42,15 +53,29 @@ pub fn decide(view: &View, me: &Fighter, routes: &mut Routes, seed: u64) -> Orde
         let remaining = |square| field[view.map().index(square)];
         // With something to do on arrival, it must not sprint.
         let is_hurried = attack.or(reload).is_none()
-            && enemies.first().is_none_or(|enemy| !view.map().in_sight(me.at(), enemy.at()));
+            && enemies
+                .first()
+                .is_none_or(|enemy| !view.map().in_sight(me.at(), enemy.at()));
         let mut moves = view.moves();
-        moves
-            .retain(|end| (is_hurried || end.pace != Pace::Sprint) && remaining(end.to) < remaining(me.at()));
+        moves.retain(|end| {
+            (is_hurried || end.pace != Pace::Sprint) && remaining(end.to) < remaining(me.at())
+        });
         let mut chance = chance::for_decision(seed, view, me);
-        if let Some(end) = moves.iter().min_by_key(|end| (remaining(end.to), chance.random::<u32>())) {
+        if let Some(end) = moves
+            .iter()
+            .min_by_key(|end| (remaining(end.to), chance.random::<u32>()))
+        {
             return Order::Move { to: end.to };
         }
     }
-    let hidden = || enemies.iter().flat_map(attacks).any(|order| view.check(order) == Err(Refusal::Unknown));
-    attack.or(reload).or_else(|| hidden().then_some(Order::Spot)).unwrap_or(Order::End)
+    let hidden = || {
+        enemies
+            .iter()
+            .flat_map(attacks)
+            .any(|order| view.check(order) == Err(Refusal::Unknown))
+    };
+    attack
+        .or(reload)
+        .or_else(|| hidden().then_some(Order::Spot))
+        .unwrap_or(Order::End)
 }

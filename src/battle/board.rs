@@ -41,12 +41,18 @@ pub enum Obstruction {
 
 pub fn plugin(registry: &mut Registry) {
     registry
-        .register_resource("terrain_changes", Known::Whole, |_| TerrainChanges::default())
+        .register_resource("terrain_changes", Known::Whole, |_| {
+            TerrainChanges::default()
+        })
         .register_thing_component::<GravityZone>("gravity_zone", Known::Whole)
         .register_thing_component::<Footprint>("footprint", Known::Whole)
         .register_thing_component::<Obstruction>("obstruction", Known::Whole)
         .add_set_up(|view| {
-            view.level().zones.clone().into_iter().for_each(|zone| view.add_thing(GravityZone(zone)))
+            view.level()
+                .zones
+                .clone()
+                .into_iter()
+                .for_each(|zone| view.add_thing(GravityZone(zone)))
         })
         .add_invariant(is_sound);
 }
@@ -72,8 +78,14 @@ fn is_sound(view: &View) -> bool {
             && is_on_map(&zone.area.to)
             && (Decimal(0)..=Zone::MOST_G).contains(&zone.g)
     };
-    view.resource::<TerrainChanges>().0.iter().all(|(square, _)| is_on_map(square))
-        && view.all::<Footprint>().iter().all(|(_, footprint)| footprint.0.iter().all(is_on_map))
+    view.resource::<TerrainChanges>()
+        .0
+        .iter()
+        .all(|(square, _)| is_on_map(square))
+        && view
+            .all::<Footprint>()
+            .iter()
+            .all(|(_, footprint)| footprint.0.iter().all(is_on_map))
         && view.zones().all(is_zone)
         && view.zones().count() <= Level::MAX_ZONES
 }
@@ -107,7 +119,11 @@ impl Ground {
         }
         ground.map = ground.map.with_haze(&layout.haze);
         if layout.zones != self.layout.zones {
-            ground.gravity = Arc::new(GravityField::new(&level.map, level.header.gravity, &layout.zones));
+            ground.gravity = Arc::new(GravityField::new(
+                &level.map,
+                level.header.gravity,
+                &layout.zones,
+            ));
         }
         Self { layout, ..ground }
     }
@@ -145,10 +161,16 @@ impl Board {
             occupants: vec![None; level.map.square_count()],
             places: vec![None; level.combatants.len()],
             ground: Arc::new(Ground {
-                members: level.side_ids().map(|side| level.members(side).collect()).collect(),
+                members: level
+                    .side_ids()
+                    .map(|side| level.members(side).collect())
+                    .collect(),
                 map: level.map.clone(),
                 gravity: Arc::new(GravityField::new(&level.map, level.header.gravity, &zones)),
-                layout: Layout { zones, ..Layout::default() },
+                layout: Layout {
+                    zones,
+                    ..Layout::default()
+                },
                 level,
             }),
         }
@@ -173,7 +195,10 @@ impl Board {
     }
 
     pub fn occupant(&self, square: Square) -> Option<CombatantId> {
-        self.map().contains(square).then(|| self.occupants[self.map().index(square)]).flatten()
+        self.map()
+            .contains(square)
+            .then(|| self.occupants[self.map().index(square)])
+            .flatten()
     }
 
     pub(super) fn members(&self, side: SideId) -> CombatantSet {
@@ -195,22 +220,39 @@ impl Board {
     }
 
     /// As [`Board::slide`], with people where `is_occupied` says that they are.
-    pub fn slide_among(&self, from: Square, vector: Offset, is_occupied: impl Fn(Square) -> bool) -> Slide {
+    pub fn slide_among(
+        &self,
+        from: Square,
+        vector: Offset,
+        is_occupied: impl Fn(Square) -> bool,
+    ) -> Slide {
         let map = self.map();
         let mut here = from;
         for next in from.line(vector) {
             if map.at(next).is_solid() || map.cuts_corner(here, next - here) || is_occupied(next) {
-                return Slide { to: here, stop: Some(Stop::Obstacle) };
+                return Slide {
+                    to: here,
+                    stop: Some(Stop::Obstacle),
+                };
             }
             here = next;
             if map.at(here) == Terrain::Void {
-                return Slide { to: here, stop: Some(Stop::Void) };
+                return Slide {
+                    to: here,
+                    stop: Some(Stop::Void),
+                };
             }
             if !self.is_weightless(here) {
-                return Slide { to: here, stop: Some(Stop::Gravity) };
+                return Slide {
+                    to: here,
+                    stop: Some(Stop::Gravity),
+                };
             }
         }
-        Slide { to: here, stop: None }
+        Slide {
+            to: here,
+            stop: None,
+        }
     }
 
     pub(super) fn take_ground(&mut self, other: &Self) {
@@ -255,11 +297,14 @@ impl View {
             zones: self.zones().map(|zone| (zone.area, zone.g)).collect(),
         };
         for &(thing, obstruction) in self.all::<Obstruction>() {
-            let squares = self.get::<Footprint>(thing).into_iter().flat_map(|footprint| footprint.0.iter());
+            let squares = self
+                .get::<Footprint>(thing)
+                .into_iter()
+                .flat_map(|footprint| footprint.0.iter());
             match obstruction {
-                Obstruction::Terrain(terrain) => {
-                    layout.terrain.extend(squares.map(|&square| (square, terrain)))
-                }
+                Obstruction::Terrain(terrain) => layout
+                    .terrain
+                    .extend(squares.map(|&square| (square, terrain))),
                 Obstruction::Haze => layout.haze.extend(squares),
             }
         }
@@ -267,11 +312,16 @@ impl View {
     }
 
     pub(super) fn follow_occupants(&mut self) {
-        let Board { ground, occupants, places } = &mut self.board;
+        let Board {
+            ground,
+            occupants,
+            places,
+        } = &mut self.board;
         let mut has_moved = false;
         for (place, fighter) in places.iter_mut().zip(&self.fighters) {
-            let standing =
-                fighter.as_ref().filter(|fighter| !fighter.health.out && ground.map.contains(fighter.at()));
+            let standing = fighter
+                .as_ref()
+                .filter(|fighter| !fighter.health.out && ground.map.contains(fighter.at()));
             let now = standing.map(|fighter| ground.map.index(fighter.at()));
             if *place != now {
                 place.iter().for_each(|&left| occupants[left] = None);

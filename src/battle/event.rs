@@ -78,7 +78,9 @@ impl Log<'_> {
 pub struct Tell(pub BattleEvent);
 
 pub fn plugin(registry: &mut Registry) {
-    registry.add_system(Stage::Resolve, |tell: InRef<Tell>, mut log: Log| log.tell(tell.0.0.clone()));
+    registry.add_system(Stage::Resolve, |tell: InRef<Tell>, mut log: Log| {
+        log.tell(tell.0.0.clone())
+    });
 }
 
 /// A move or deed that needs no numbers to tell. Several mechanics share this event.

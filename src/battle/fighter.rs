@@ -42,13 +42,20 @@ pub struct Fighter {
 }
 
 pub fn plugin(registry: &mut Registry) {
-    registry.register_fighter_part("identity", |fighter| &mut fighter.identity).add_invariant(is_sound);
+    registry
+        .register_fighter_part("identity", |fighter| &mut fighter.identity)
+        .add_invariant(is_sound);
 }
 
 fn is_sound(view: &View) -> bool {
     let level = view.level();
-    let identities = level.combatant_ids().map(|id| Identity { id, side: level.combatant(id).side });
-    view.fighters().map(|fighter| fighter.identity).eq(identities)
+    let identities = level.combatant_ids().map(|id| Identity {
+        id,
+        side: level.combatant(id).side,
+    });
+    view.fighters()
+        .map(|fighter| fighter.identity)
+        .eq(identities)
 }
 
 impl Fighter {
@@ -56,13 +63,18 @@ impl Fighter {
     pub fn fresh(level: &Level, id: CombatantId) -> Self {
         let combatant = level.combatant(id);
         Self {
-            identity: Identity { id, side: combatant.side },
+            identity: Identity {
+                id,
+                side: combatant.side,
+            },
             position: Position(combatant.start),
             posture: Posture::default(),
             health: Health::full(combatant),
             initiative: Initiative::default(),
             drift: Drift::default(),
-            boots: Boots { uses: combatant.profile.boots },
+            boots: Boots {
+                uses: combatant.profile.boots,
+            },
             aim: Aim::default(),
             defending: Defending::fresh(combatant),
             guard: Guard::default(),
@@ -85,6 +97,9 @@ impl Fighter {
 
     /// The same combatant on another square.
     pub fn placed(&self, at: Square) -> Self {
-        Self { position: Position(at), ..*self }
+        Self {
+            position: Position(at),
+            ..*self
+        }
     }
 }

@@ -1,5 +1,8 @@
 //! Copies of a battle, to be played on with other dice.
-#![cfg_attr(not(test), allow(dead_code, reason = "only the benchmarks and tests fork a battle"))]
+#![cfg_attr(
+    not(test),
+    allow(dead_code, reason = "only the benchmarks and tests fork a battle")
+)]
 
 use super::schedule::{BoardChanged, NextAction};
 use super::{Battle, Fighter, View};
@@ -29,7 +32,12 @@ impl Battle {
 
     /// Becomes a battle that a side with this view could be in. `unseen` is the guess at everyone that it
     /// cannot see; whatever else it does not know, such as their ammunition, is as the battle began.
-    pub fn become_guess_at(&mut self, view: &View, unseen: &[Fighter], seed: u64) -> Result<(), BadGuess> {
+    pub fn become_guess_at(
+        &mut self,
+        view: &View,
+        unseen: &[Fighter],
+        seed: u64,
+    ) -> Result<(), BadGuess> {
         let state = with_guesses(view, unseen)?;
         self.make_room_for(view);
         self.restore(&state);
@@ -54,17 +62,24 @@ impl Battle {
 fn with_guesses(view: &View, unseen: &[Fighter]) -> Result<View, BadGuess> {
     let mut state = view.clone();
     for guess in unseen {
-        let is_free = view.map().at(guess.at()).is_walkable() && state.occupant(guess.at()).is_none();
+        let is_free =
+            view.map().at(guess.at()).is_walkable() && state.occupant(guess.at()).is_none();
         if !(is_free || guess.health.out && view.map().contains(guess.at())) {
             return Err(BadGuess::NoRoom);
         }
-        let gap = state.fighters.get_mut(guess.id().index()).filter(|known| known.is_none());
+        let gap = state
+            .fighters
+            .get_mut(guess.id().index())
+            .filter(|known| known.is_none());
         *gap.ok_or(BadGuess::NotTheUnseen)? = Some(*guess);
         state.follow_occupants();
     }
     if state.fighters.contains(&None) {
         return Err(BadGuess::NotTheUnseen);
     }
-    view.registry.kinds.iter().for_each(|kind| kind.fill_in(&mut state));
+    view.registry
+        .kinds
+        .iter()
+        .for_each(|kind| kind.fill_in(&mut state));
     Ok(state)
 }

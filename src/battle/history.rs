@@ -42,7 +42,8 @@ pub struct Mark {
 impl History {
     /// The log as `side` heard it, or the whole of it.
     pub fn log(&self, side: Option<SideId>) -> &[Entry] {
-        side.and_then(|side| self.heard.get(side.index())).unwrap_or(&self.log)
+        side.and_then(|side| self.heard.get(side.index()))
+            .unwrap_or(&self.log)
     }
 
     pub(super) fn begin(&mut self, seed: u64, side_logs: usize) {
@@ -59,26 +60,37 @@ impl History {
     }
 
     pub(super) fn record(&mut self, event: BattleEvent) {
-        self.log.push(Entry { step: self.steps.len(), event });
+        self.log.push(Entry {
+            step: self.steps.len(),
+            event,
+        });
     }
 
     /// Adds to one side's log, if sides have their own.
     pub(super) fn tell(&mut self, side: SideId, event: BattleEvent) {
         if let Some(log) = self.heard.get_mut(side.index()) {
-            log.push(Entry { step: self.steps.len(), event });
+            log.push(Entry {
+                step: self.steps.len(),
+                event,
+            });
         }
     }
 
     pub(super) fn mark(&self) -> Mark {
         Mark {
             steps: self.steps.len(),
-            logs: [&self.log].into_iter().chain(&self.heard).map(Vec::len).collect(),
+            logs: [&self.log]
+                .into_iter()
+                .chain(&self.heard)
+                .map(Vec::len)
+                .collect(),
         }
     }
 
     pub(super) fn cut_to(&mut self, mark: &Mark) {
         self.steps.truncate(mark.steps);
         let logs = [&mut self.log].into_iter().chain(&mut self.heard);
-        logs.zip(&mark.logs).for_each(|(log, &length)| log.truncate(length));
+        logs.zip(&mark.logs)
+            .for_each(|(log, &length)| log.truncate(length));
     }
 }

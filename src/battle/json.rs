@@ -17,7 +17,9 @@ fn put_names(level: &Level, value: &mut Value) {
         Value::Object(fields) => {
             for (key, field) in fields {
                 match (key.as_str(), field.as_u64().map(|index| index as usize)) {
-                    ("who" | "target" | "by", Some(index)) => *field = json!(level.combatants[index].name),
+                    ("who" | "target" | "by", Some(index)) => {
+                        *field = json!(level.combatants[index].name)
+                    }
                     ("weapon", Some(index)) => *field = json!(level.arms[index].id),
                     ("side", Some(index)) => *field = json!(level.sides[index].name),
                     _ => put_names(level, field),

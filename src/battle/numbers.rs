@@ -37,9 +37,12 @@ impl Number {
         match self {
             Self::ActionCost => 1,
             Self::Hits | Self::Fragments | Self::Push | Self::Stun | Self::Speed => 0,
-            Self::Damage | Self::Initiative | Self::Dodge | Self::Nerve | Self::Resist | Self::Spot => {
-                i32::MIN
-            }
+            Self::Damage
+            | Self::Initiative
+            | Self::Dodge
+            | Self::Nerve
+            | Self::Resist
+            | Self::Spot => i32::MIN,
         }
     }
 }
@@ -59,15 +62,26 @@ pub struct Case<'a> {
 
 impl<'a> Case<'a> {
     pub fn of(actor: &'a Fighter) -> Self {
-        Self { actor, target: None, attack: None, degrees: None }
+        Self {
+            actor,
+            target: None,
+            attack: None,
+            degrees: None,
+        }
     }
 
     pub fn between(actor: &'a Fighter, target: &'a Fighter) -> Self {
-        Self { target: Some(target), ..Self::of(actor) }
+        Self {
+            target: Some(target),
+            ..Self::of(actor)
+        }
     }
 
     pub fn in_attack(attack: &'a Attack, attacker: &'a Fighter, target: &'a Fighter) -> Self {
-        Self { attack: Some(attack), ..Self::between(attacker, target) }
+        Self {
+            attack: Some(attack),
+            ..Self::between(attacker, target)
+        }
     }
 }
 
@@ -78,7 +92,9 @@ impl View {
     #[inline]
     pub(super) fn number(&self, number: Number, case: Case, value: i32) -> i32 {
         let adjusters = self.registry.adjusters[number as usize].iter();
-        adjusters.fold(value, |value, adjust| adjust(self, &case, value).max(number.least()))
+        adjusters.fold(value, |value, adjust| {
+            adjust(self, &case, value).max(number.least())
+        })
     }
 
     /// Whether a mechanic may change what an attack's dice come to, so that no table of that can be kept.

@@ -91,19 +91,63 @@ impl<C, A> Order<C, A> {
     ) -> Result<Order<D, B>, E> {
         use Order::*;
         Ok(match self {
-            Fire { target, weapon, burst, boots, defensive } => {
-                Fire { target: combatant(target)?, weapon: arm(weapon, false)?, burst, boots, defensive }
-            }
-            Suppress { weapon, at, boots, defensive } => {
-                Suppress { weapon: arm(weapon, false)?, at, boots, defensive }
-            }
-            Throw { grenade, at, defensive } => Throw { grenade: arm(grenade, true)?, at, defensive },
-            Strike { target, weapon, split, guard, defensive } => {
-                Strike { target: combatant(target)?, weapon: arm(weapon, false)?, split, guard, defensive }
-            }
-            Overbear { target, defensive } => Overbear { target: combatant(target)?, defensive },
-            Reload { weapon } => Reload { weapon: arm(weapon, false)? },
-            SetReaction { who, reaction } => SetReaction { who: combatant(who)?, reaction },
+            Fire {
+                target,
+                weapon,
+                burst,
+                boots,
+                defensive,
+            } => Fire {
+                target: combatant(target)?,
+                weapon: arm(weapon, false)?,
+                burst,
+                boots,
+                defensive,
+            },
+            Suppress {
+                weapon,
+                at,
+                boots,
+                defensive,
+            } => Suppress {
+                weapon: arm(weapon, false)?,
+                at,
+                boots,
+                defensive,
+            },
+            Throw {
+                grenade,
+                at,
+                defensive,
+            } => Throw {
+                grenade: arm(grenade, true)?,
+                at,
+                defensive,
+            },
+            Strike {
+                target,
+                weapon,
+                split,
+                guard,
+                defensive,
+            } => Strike {
+                target: combatant(target)?,
+                weapon: arm(weapon, false)?,
+                split,
+                guard,
+                defensive,
+            },
+            Overbear { target, defensive } => Overbear {
+                target: combatant(target)?,
+                defensive,
+            },
+            Reload { weapon } => Reload {
+                weapon: arm(weapon, false)?,
+            },
+            SetReaction { who, reaction } => SetReaction {
+                who: combatant(who)?,
+                reaction,
+            },
             Move { to } => Move { to },
             Dive { to } => Dive { to },
             StandUp => StandUp,
@@ -125,11 +169,23 @@ impl<C, A> Order<C, A> {
 
 impl Order {
     pub fn fire(target: CombatantId, weapon: ArmId, burst: bool) -> Self {
-        Self::Fire { target, weapon, burst, boots: false, defensive: false }
+        Self::Fire {
+            target,
+            weapon,
+            burst,
+            boots: false,
+            defensive: false,
+        }
     }
 
     pub fn strike(target: CombatantId, weapon: ArmId) -> Self {
-        Self::Strike { target, weapon, split: 0, guard: 0, defensive: false }
+        Self::Strike {
+            target,
+            weapon,
+            split: 0,
+            guard: 0,
+            defensive: false,
+        }
     }
 
     pub fn named(self, level: &Level) -> NamedOrder {
@@ -143,7 +199,10 @@ impl Order {
 
 impl NamedOrder {
     pub fn resolve(self, level: &Level) -> Result<Order, String> {
-        self.try_map(|name| level.find_combatant(&name), |id, grenade| level.find_arm(&id, grenade))
+        self.try_map(
+            |name| level.find_combatant(&name),
+            |id, grenade| level.find_arm(&id, grenade),
+        )
     }
 }
 
@@ -151,13 +210,23 @@ impl NamedOrder {
 pub fn read_orders(source: &Source) -> Result<Vec<NamedOrder>, String> {
     use ron::error::Error::{NoSuchEnumVariant, NoSuchStructField};
     let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-    options.from_str(&source.text).map_err(|error: ron::error::SpannedError| {
-        let cause = match &error.code {
-            NoSuchEnumVariant { expected, found, .. } | NoSuchStructField { expected, found, .. } => {
-                format!("`{found}` is not known here{}", suggestion(found, expected.iter().copied()))
-            }
-            other => other.to_string(),
-        };
-        format!("{}:{}: {cause}", source.label, error.span.end.line)
-    })
+    options
+        .from_str(&source.text)
+        .map_err(|error: ron::error::SpannedError| {
+            let cause = match &error.code {
+                NoSuchEnumVariant {
+                    expected, found, ..
+                }
+                | NoSuchStructField {
+                    expected, found, ..
+                } => {
+                    format!(
+                        "`{found}` is not known here{}",
+                        suggestion(found, expected.iter().copied())
+                    )
+                }
+                other => other.to_string(),
+            };
+            format!("{}:{}: {cause}", source.label, error.span.end.line)
+        })
 }

@@ -23,19 +23,24 @@ impl SightCache {
             self.map = Some(map.clone());
             self.seen.clear();
         }
-        self.seen.entry(square).or_insert_with(|| map.squares().map(|to| map.in_sight(square, to)).collect())
+        self.seen
+            .entry(square)
+            .or_insert_with(|| map.squares().map(|to| map.in_sight(square, to)).collect())
     }
 
     /// By the map's index. `None` when nothing is hidden from this view.
     pub fn of_side(&mut self, view: &View) -> Option<Vec<bool>> {
         let side = view.side.filter(|_| view.level().header.fog)?;
         if self.seen.len() > view.level().combatants.len() + Self::SPARE_ENTRIES {
-            self.seen.retain(|&square, _| view.occupant(square).is_some());
+            self.seen
+                .retain(|&square, _| view.occupant(square).is_some());
         }
         let mut seen = vec![false; view.map().square_count()];
         for fighter in view.standing().filter(|fighter| fighter.side() == side) {
             let sees = self.from_square(view.map(), fighter.at());
-            seen.iter_mut().zip(sees).for_each(|(seen, sees)| *seen |= sees);
+            seen.iter_mut()
+                .zip(sees)
+                .for_each(|(seen, sees)| *seen |= sees);
         }
         Some(seen)
     }

@@ -30,7 +30,8 @@ impl Undo {
         let has_revealed = view.level().header.fog && (scouts || shows_more(battle.view(), &view));
         let has_rolled = battle.dice().rolled() != before.dice().rolled();
         if self.any || !(has_revealed || has_rolled) {
-            self.points.drain(..self.points.len().saturating_sub(Self::DEPTH));
+            self.points
+                .drain(..self.points.len().saturating_sub(Self::DEPTH));
             self.points.push((before, mark));
         } else {
             self.points.clear();
@@ -40,7 +41,9 @@ impl Undo {
 
     /// Whether a plan would show something under fog, even if only that a room is empty.
     fn scouts(&mut self, view: &View, plan: &Plan) -> bool {
-        let Some(seen) = self.sight.of_side(view) else { return false };
+        let Some(seen) = self.sight.of_side(view) else {
+            return false;
+        };
         match plan {
             // An attack that rolls no die has found the dark empty, or been dived from, and its recoil may
             // carry the shooter to a new view.
@@ -62,20 +65,35 @@ impl Undo {
     }
 
     pub fn take_back(&mut self, battle: &mut Battle) -> bool {
-        self.points.pop().inspect(|(snapshot, mark)| battle.rewind(snapshot, mark)).is_some()
+        self.points
+            .pop()
+            .inspect(|(snapshot, mark)| battle.rewind(snapshot, mark))
+            .is_some()
     }
 }
 
 fn sees_into_dark(view: &View, from: Square) -> bool {
-    let is_seen_into = |square| view.map().at(square) == Terrain::Dark && !view.conceals(square, from);
-    view.map().has_darkness() && Area::around(from, view.rules().dark_sight).squares().any(is_seen_into)
+    let is_seen_into =
+        |square| view.map().at(square) == Terrain::Dark && !view.conceals(square, from);
+    view.map().has_darkness()
+        && Area::around(from, view.rules().dark_sight)
+            .squares()
+            .any(is_seen_into)
 }
 
 /// Whether the screen passes to another side, or shows someone or something that it did not.
 fn shows_more(after: &View, before: &View) -> bool {
-    let glimpsed = after.last_seen().filter(|marker| !before.last_seen().any(|known| known == *marker));
-    let mut met = after.fighters().map(|fighter| fighter.id()).chain(glimpsed.map(|marker| marker.who));
+    let glimpsed = after
+        .last_seen()
+        .filter(|marker| !before.last_seen().any(|known| known == *marker));
+    let mut met = after
+        .fighters()
+        .map(|fighter| fighter.id())
+        .chain(glimpsed.map(|marker| marker.who));
     after.side != before.side
         || met.any(|who| before.fighter(who).is_none())
-        || after.things.iter().any(|thing| !before.things.contains(thing))
+        || after
+            .things
+            .iter()
+            .any(|thing| !before.things.contains(thing))
 }

@@ -43,12 +43,18 @@ impl View {
         let mut view = Self {
             side: None,
             registry,
-            fighters: level.combatant_ids().map(|id| Some(Fighter::fresh(&level, id))).collect(),
+            fighters: level
+                .combatant_ids()
+                .map(|id| Some(Fighter::fresh(&level, id)))
+                .collect(),
             board: Board::new(level),
             things: Vec::new(),
             slots: Vec::new(),
         };
-        registry.kinds.iter().for_each(|kind| kind.add_fresh(&mut view));
+        registry
+            .kinds
+            .iter()
+            .for_each(|kind| kind.add_fresh(&mut view));
         registry.set_ups.iter().for_each(|set_up| set_up(&mut view));
         view.follow_board();
         view
@@ -63,7 +69,8 @@ impl View {
     pub(super) fn add_thing<T: Component>(&mut self, component: T) {
         let id = Id((self.fighters.len() + self.things.len()) as u32);
         self.things.push(id);
-        self.slot_mut::<Rows<T>>(self.registry.slot_of::<T>()).push((id, component));
+        self.slot_mut::<Rows<T>>(self.registry.slot_of::<T>())
+            .push((id, component));
     }
 
     /// Becomes what one side knows, under fog, of the whole battle.
@@ -74,8 +81,17 @@ impl View {
             *known = fighter.filter(|fighter| viewer.sees(fighter.id()));
         }
         self.things.clear();
-        self.things.extend(whole.things.iter().filter(|&&thing| viewer.sees_entity(thing)));
-        whole.registry.kinds.iter().for_each(|kind| kind.redact(&viewer, self));
+        self.things.extend(
+            whole
+                .things
+                .iter()
+                .filter(|&&thing| viewer.sees_entity(thing)),
+        );
+        whole
+            .registry
+            .kinds
+            .iter()
+            .for_each(|kind| kind.redact(&viewer, self));
         self.follow_board_like(&whole.board);
     }
 
@@ -89,7 +105,10 @@ impl View {
 
     /// The view as it would be at the start of someone's action, for asking what it could do.
     pub fn with_active(&self, who: &Fighter) -> Self {
-        let mut changed = self.with(Fighter { posture: who.posture.at_action_start(), ..*who });
+        let mut changed = self.with(Fighter {
+            posture: who.posture.at_action_start(),
+            ..*who
+        });
         changed.side = None;
         changed.suppose_active(who.id());
         changed.suppose_no_question();
@@ -135,7 +154,8 @@ impl View {
     }
 
     pub fn enemies_of(&self, side: SideId) -> impl Iterator<Item = &Fighter> {
-        self.standing().filter(move |fighter| fighter.side() != side)
+        self.standing()
+            .filter(move |fighter| fighter.side() != side)
     }
 
     pub fn occupant(&self, square: Square) -> Option<&Fighter> {
@@ -144,12 +164,19 @@ impl View {
 
     /// Those standing who pass the test, in listed order.
     pub fn party(&self, test: impl Fn(&Fighter) -> bool) -> Party {
-        self.standing().filter(|fighter| test(fighter)).copied().collect()
+        self.standing()
+            .filter(|fighter| test(fighter))
+            .copied()
+            .collect()
     }
 
     /// Who must give the next order, if that is known.
     pub fn decider(&self) -> Option<&Fighter> {
-        self.fighter(self.question().map(|question| question.attack.target).or_else(|| self.active())?)
+        self.fighter(
+            self.question()
+                .map(|question| question.attack.target)
+                .or_else(|| self.active())?,
+        )
     }
 }
 
@@ -186,11 +213,15 @@ impl View {
 
     #[inline]
     pub(super) fn slot<T: Any>(&self, slot: usize) -> &T {
-        (&*self.slots[slot] as &dyn Any).downcast_ref().expect(SLOT_TYPE)
+        (&*self.slots[slot] as &dyn Any)
+            .downcast_ref()
+            .expect(SLOT_TYPE)
     }
 
     pub(super) fn slot_mut<T: Any>(&mut self, slot: usize) -> &mut T {
-        (&mut *self.slots[slot] as &mut dyn Any).downcast_mut().expect(SLOT_TYPE)
+        (&mut *self.slots[slot] as &mut dyn Any)
+            .downcast_mut()
+            .expect(SLOT_TYPE)
     }
 
     /// Whether everything that the mechanics promise of their state holds. The view must be whole.
@@ -206,7 +237,8 @@ impl Index<CombatantId> for View {
     type Output = Fighter;
 
     fn index(&self, who: CombatantId) -> &Fighter {
-        self.fighter(who).expect("only a side's view leaves anyone out")
+        self.fighter(who)
+            .expect("only a side's view leaves anyone out")
     }
 }
 
@@ -218,7 +250,11 @@ impl Clone for View {
             board: self.board.clone(),
             fighters: self.fighters.clone(),
             things: self.things.clone(),
-            slots: self.slots.iter().map(|slot| (**slot).boxed_clone()).collect(),
+            slots: self
+                .slots
+                .iter()
+                .map(|slot| (**slot).boxed_clone())
+                .collect(),
         }
     }
 
@@ -277,7 +313,11 @@ pub struct Viewer<'a> {
 
 impl<'a> Viewer<'a> {
     pub fn new(whole: &'a View, side: SideId) -> Self {
-        Self { side, whole, seen: whole.seen_by(side) }
+        Self {
+            side,
+            whole,
+            seen: whole.seen_by(side),
+        }
     }
 
     pub fn sees(&self, who: CombatantId) -> bool {

@@ -84,7 +84,11 @@ impl Battle {
     /// Gives the battle new dice, and a history that begins here.
     pub(super) fn take_seed(&mut self, seed: u64) {
         let has_side_logs = self.keeps_history && self.level().header.fog;
-        let side_logs = if has_side_logs { self.level().sides.len() } else { 0 };
+        let side_logs = if has_side_logs {
+            self.level().sides.len()
+        } else {
+            0
+        };
         self.world.resource_mut::<History>().begin(seed, side_logs);
         **self.world.resource_mut::<BattleDice>() = Roller::new(seed);
     }
@@ -99,7 +103,10 @@ impl Battle {
         }
         let entered = self.dice().entered().clone();
         let way_back = (!entered.is_empty()).then(|| (self.snapshot(), self.history().mark()));
-        self.world.resource_mut::<History>().steps.push(GivenOrder { order, dice: Vec::new() });
+        self.world.resource_mut::<History>().steps.push(GivenOrder {
+            order,
+            dice: Vec::new(),
+        });
         self.resolve(step);
         if let Some((wrong, (before, mark))) = self.dice().wrong_face().zip(way_back) {
             self.rewind(&before, &mark);
@@ -113,7 +120,8 @@ impl Battle {
     }
 
     pub(super) fn resolve(&mut self, step: Box<dyn Step>) {
-        self.resolver.resolve(&mut self.world, &mut self.mirror, step);
+        self.resolver
+            .resolve(&mut self.world, &mut self.mirror, step);
         self.face_decider();
     }
 
@@ -174,7 +182,11 @@ impl Battle {
 
     pub fn snapshot(&self) -> Snapshot {
         let mut view = self.view_for(None);
-        self.opening.registry.kinds.iter().for_each(|kind| kind.read_secret(&self.world, &mut view));
+        self.opening
+            .registry
+            .kinds
+            .iter()
+            .for_each(|kind| kind.read_secret(&self.world, &mut view));
         Snapshot(view)
     }
 
@@ -191,9 +203,14 @@ impl Battle {
     /// Covers the whole state and all that the level says, but not its title, briefing or spelling.
     pub fn digest(&self) -> String {
         let mut level = self.level().spelt_out();
-        ["name", "briefing"].into_iter().for_each(|field| level.remove(field));
+        ["name", "briefing"]
+            .into_iter()
+            .for_each(|field| level.remove(field));
         let state = serde_json::to_string(&self.snapshot().saved()).expect("state is plain data");
-        format!("{:016x}", XxHash64::oneshot(0, (level.inline() + &state).as_bytes()))
+        format!(
+            "{:016x}",
+            XxHash64::oneshot(0, (level.inline() + &state).as_bytes())
+        )
     }
 }
 
@@ -202,7 +219,11 @@ const NO_FACES: &str = "only an entered face can be wrong";
 impl Snapshot {
     pub(super) fn saved(&self) -> Saved {
         let mut saved = Saved::default();
-        self.0.registry.kinds.iter().for_each(|kind| kind.save(&self.0, &mut saved));
+        self.0
+            .registry
+            .kinds
+            .iter()
+            .for_each(|kind| kind.save(&self.0, &mut saved));
         saved
     }
 
@@ -211,14 +232,26 @@ impl Snapshot {
         /// Leaves room for every thing that a battle could still spawn.
         const LAST_ID: u32 = u32::MAX / 2;
         let kinds = &opening.registry.kinds;
-        let mut names =
-            saved.entities.values().flat_map(|entity| entity.keys()).chain(saved.resources.keys());
+        let mut names = saved
+            .entities
+            .values()
+            .flat_map(|entity| entity.keys())
+            .chain(saved.resources.keys());
         let is_known = names.all(|name| kinds.iter().any(|kind| kind.name() == name));
         let mut view = opening.clone();
-        view.things = saved.entities.keys().copied().filter(|&id| !opening.is_combatant(id)).collect();
-        kinds.iter().try_for_each(|kind| kind.load(saved, &mut view)).ok()?;
+        view.things = saved
+            .entities
+            .keys()
+            .copied()
+            .filter(|&id| !opening.is_combatant(id))
+            .collect();
+        kinds
+            .iter()
+            .try_for_each(|kind| kind.load(saved, &mut view))
+            .ok()?;
         view.follow_board();
-        (is_known && view.things.iter().all(|id| id.0 <= LAST_ID) && view.is_sound()).then_some(Self(view))
+        (is_known && view.things.iter().all(|id| id.0 <= LAST_ID) && view.is_sound())
+            .then_some(Self(view))
     }
 
     pub(super) fn dice(&self) -> &Roller {
@@ -242,6 +275,10 @@ impl Battle {
     /// The type of every component and resource that the world holds, or that any system asks for.
     pub(super) fn types_in_use(&mut self) -> Vec<std::any::TypeId> {
         self.resolver.prepare_all(&mut self.world, &self.mirror);
-        self.world.components().iter_registered().filter_map(|info| info.type_id()).collect()
+        self.world
+            .components()
+            .iter_registered()
+            .filter_map(|info| info.type_id())
+            .collect()
     }
 }

@@ -33,7 +33,9 @@ pub struct Arguments {
 #[derive(Subcommand)]
 pub enum Command {
     /// Open a battle in the window
-    #[command(after_help = "Examples:\n  driftfire play reference --ai Blue\n  driftfire play evening.save")]
+    #[command(
+        after_help = "Examples:\n  driftfire play reference --ai Blue\n  driftfire play evening.save"
+    )]
     Play(Play),
     /// Open a level in the designer's workbench; a path with no file starts a new level
     #[command(after_help = "Example:\n  driftfire edit my-level.ron")]
@@ -235,7 +237,12 @@ impl Subject {
     }
 
     /// A save as it stands, or a level's battle at its first decision.
-    pub fn battle(&self, seed: Option<u64>, default_seed: u64, dice: &[u32]) -> Result<Save, Failure> {
+    pub fn battle(
+        &self,
+        seed: Option<u64>,
+        default_seed: u64,
+        dice: &[u32],
+    ) -> Result<Save, Failure> {
         let source = Source::open(&self.level)?;
         if !source.is_save() {
             let level = Warner::default().load(&source, &self.set)?;
@@ -248,7 +255,8 @@ impl Subject {
         let mut save = Save::read(&source)?;
         if seed.is_some() || !self.set.is_empty() {
             return Err(
-                "a save carries its own level and dice, so --seed and --set cannot be used with it".into()
+                "a save carries its own level and dice, so --seed and --set cannot be used with it"
+                    .into(),
             );
         }
         save.battle.enter_dice(dice);
@@ -259,8 +267,11 @@ impl Subject {
 impl Players {
     /// Gives the named sides to the computer. Sides with no seat yet get `others`.
     pub fn seat(&self, level: &Level, seats: &mut Vec<Seat>, others: Seat) -> Result<(), Failure> {
-        const KINDS: [(&str, Seat); 3] =
-            [("tactical", Seat::Tactical), ("rush", Seat::Rush), ("random", Seat::Random)];
+        const KINDS: [(&str, Seat); 3] = [
+            ("tactical", Seat::Tactical),
+            ("rush", Seat::Rush),
+            ("random", Seat::Random),
+        ];
         seats.resize(level.sides.len(), others);
         for argument in &self.ai {
             let (side, kind) = argument
@@ -271,7 +282,10 @@ impl Players {
                 let hint = crate::level::suggestion(kind, KINDS.map(|known| known.0));
                 return Err(format!("--ai: there is no computer player `{kind}`{hint}").into());
             };
-            seats[level.find_side(side).map_err(|cause| format!("--ai: {cause}"))?.index()] = seat;
+            seats[level
+                .find_side(side)
+                .map_err(|cause| format!("--ai: {cause}"))?
+                .index()] = seat;
         }
         Ok(())
     }
@@ -281,7 +295,15 @@ impl Batch {
     pub fn study(&self, levels: Vec<Arc<Level>>) -> Result<Study, Failure> {
         let mut seats = Vec::new();
         self.players.seat(&levels[0], &mut seats, Seat::Tactical)?;
-        let threads = self.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
-        Ok(Study { levels, seats, first_seed: self.seed, games: self.games, threads })
+        let threads = self
+            .threads
+            .and_then(|threads| NonZeroUsize::new(threads.into()));
+        Ok(Study {
+            levels,
+            seats,
+            first_seed: self.seed,
+            games: self.games,
+            threads,
+        })
     }
 }

@@ -13,15 +13,28 @@ pub fn check(arguments: &Check, out: &mut impl Write) -> Result<(), Failure> {
     for path in &arguments.levels {
         let mut warner = Warner::default();
         match level_source(path).and_then(|source| warner.load(&source, &arguments.set)) {
-            Ok(level) => roster(&printable(&path.to_string_lossy()), &level, warner.count(), out)?,
+            Ok(level) => roster(
+                &printable(&path.to_string_lossy()),
+                &level,
+                warner.count(),
+                out,
+            )?,
             Err(failure) => failures.push(failure.to_string()),
         }
     }
-    if failures.is_empty() { Ok(()) } else { Err(failures.join("\n\n").into()) }
+    if failures.is_empty() {
+        Ok(())
+    } else {
+        Err(failures.join("\n\n").into())
+    }
 }
 
 fn roster(label: &str, level: &Level, warnings: usize, out: &mut impl Write) -> io::Result<()> {
-    let verdict = if warnings == 0 { "no problems".into() } else { words::count(warnings as i64, "warning") };
+    let verdict = if warnings == 0 {
+        "no problems".into()
+    } else {
+        words::count(warnings as i64, "warning")
+    };
     writeln!(
         out,
         "{label}: {}, {} × {}, {verdict}",
@@ -32,9 +45,15 @@ fn roster(label: &str, level: &Level, warnings: usize, out: &mut impl Write) -> 
     for side in level.side_ids() {
         let members = || level.members(side).map(|id| level.combatant(id));
         let credits: i64 = members().map(|member| member.credits(level)).sum();
-        let points: i32 = members().map(|member| member.kata_points(&level.rules)).sum();
+        let points: i32 = members()
+            .map(|member| member.kata_points(&level.rules))
+            .sum();
         let size = words::count(members().count() as i64, "combatant");
-        write!(out, "\n{}: {size}, {credits} credits, {points} kata points", level.side(side).name)?;
+        write!(
+            out,
+            "\n{}: {size}, {credits} credits, {points} kata points",
+            level.side(side).name
+        )?;
         level
             .side(side)
             .goals
@@ -49,20 +68,29 @@ fn roster(label: &str, level: &Level, warnings: usize, out: &mut impl Write) -> 
                 text(kit(level, c)),
             ]
         };
-        Table::new(&["Name", "Hit points", "Credits", "Kata points", "Kit"], members().map(row))
-            .print(out)?;
+        Table::new(
+            &["Name", "Hit points", "Credits", "Kata points", "Kit"],
+            members().map(row),
+        )
+        .print(out)?;
     }
     writeln!(out)
 }
 
 fn kit(level: &Level, combatant: &Combatant) -> String {
-    let arms = combatant.carried.iter().filter(|carried| carried.arm != ArmId::UNARMED).map(|carried| {
-        let arm = level.arm(carried.arm);
-        if arm.grenade().is_some() && carried.loaded > 1 {
-            format!("{} × {}", arm.name, carried.loaded)
-        } else {
-            arm.name.clone()
-        }
-    });
-    arms.chain(combatant.armour_name()).collect::<Vec<_>>().join(", ")
+    let arms = combatant
+        .carried
+        .iter()
+        .filter(|carried| carried.arm != ArmId::UNARMED)
+        .map(|carried| {
+            let arm = level.arm(carried.arm);
+            if arm.grenade().is_some() && carried.loaded > 1 {
+                format!("{} × {}", arm.name, carried.loaded)
+            } else {
+                arm.name.clone()
+            }
+        });
+    arms.chain(combatant.armour_name())
+        .collect::<Vec<_>>()
+        .join(", ")
 }

@@ -14,7 +14,16 @@ use crate::lab::report::{Count, Rate, Shift, Summary};
 use crate::lab::{Findings, Progress};
 use crate::level::{Override, printable};
 
-const CSV_HEADINGS: [&str; 8] = ["side", "games", "wins", "win_rate", "low", "high", "draws", "mean_rounds"];
+const CSV_HEADINGS: [&str; 8] = [
+    "side",
+    "games",
+    "wins",
+    "win_rate",
+    "low",
+    "high",
+    "draws",
+    "mean_rounds",
+];
 
 struct Results {
     findings: Findings,
@@ -26,18 +35,27 @@ struct Results {
 fn play(batch: &Batch, versions: &[Vec<Override>]) -> Result<Results, Failure> {
     let source = level_source(&batch.subject.level)?;
     let mut warner = Warner::default();
-    let levels = versions.iter().map(|changes| warner.load(&source, changes)).collect::<Result<_, _>>()?;
+    let levels = versions
+        .iter()
+        .map(|changes| warner.load(&source, changes))
+        .collect::<Result<_, _>>()?;
     let study = batch.study(levels)?;
     let progress = Arc::new(Progress::new(&study));
     let interrupted = progress.clone();
     ctrlc::set_handler(move || interrupted.stop())?;
-    let bar = ProgressBar::new(study.games)
-        .with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} battles, {eta} left")?);
+    let bar = ProgressBar::new(study.games).with_style(ProgressStyle::with_template(
+        "{wide_bar} {pos}/{len} battles, {eta} left",
+    )?);
     study.run_watched(&progress, || bar.set_position(progress.findings().games()));
     bar.finish_and_clear();
     let findings = progress.findings().clone();
     if findings.games() < study.games {
-        writeln!(io::stderr(), "Stopped after {} of {} battles.", findings.games(), study.games)?;
+        writeln!(
+            io::stderr(),
+            "Stopped after {} of {} battles.",
+            findings.games(),
+            study.games
+        )?;
     }
     let summarise = |((level, tally), changes): ((&Arc<_>, _), &Vec<_>)| {
         let mut summary = Summary::new(level, tally);
@@ -47,12 +65,25 @@ fn play(batch: &Batch, versions: &[Vec<Override>]) -> Result<Results, Failure> {
             .for_each(|replay| replay.command = replay_command(batch, changes, replay.seed));
         summary
     };
-    let summaries = study.levels.iter().zip(&findings.tallies).zip(versions).map(summarise).collect();
-    Ok(Results { findings, summaries, first: study.levels[0].clone() })
+    let summaries = study
+        .levels
+        .iter()
+        .zip(&findings.tallies)
+        .zip(versions)
+        .map(summarise)
+        .collect();
+    Ok(Results {
+        findings,
+        summaries,
+        first: study.levels[0].clone(),
+    })
 }
 
 fn replay_command(batch: &Batch, changes: &[Override], seed: u64) -> String {
-    let quoted = |word: &str| match word.chars().all(|c| c.is_ascii_alphanumeric() || "_-./=".contains(c)) {
+    let quoted = |word: &str| match word
+        .chars()
+        .all(|c| c.is_ascii_alphanumeric() || "_-./=".contains(c))
+    {
         true => word.to_owned(),
         false => format!("'{}'", word.replace('\'', r"'\''")),
     };
@@ -61,11 +92,19 @@ fn replay_command(batch: &Batch, changes: &[Override], seed: u64) -> String {
         let joint = if value.starts_with('-') { '=' } else { ' ' };
         format!(" --{name}{joint}{}", quoted(value))
     };
-    let sets = changes.iter().map(|change| flag("set", &change.to_string()));
+    let sets = changes
+        .iter()
+        .map(|change| flag("set", &change.to_string()));
     let players = batch.players.ai.iter().map(|player| flag("ai", player));
     let path = batch.subject.level.to_string_lossy();
-    let level = quoted(&format!("{}{path}", if path.starts_with('-') { "./" } else { "" }));
-    printable(&format!("driftfire run {level} --seed {seed}{}", sets.chain(players).collect::<String>()))
+    let level = quoted(&format!(
+        "{}{path}",
+        if path.starts_with('-') { "./" } else { "" }
+    ));
+    printable(&format!(
+        "driftfire run {level} --seed {seed}{}",
+        sets.chain(players).collect::<String>()
+    ))
 }
 
 pub fn sim(batch: &Batch, out: &mut impl Write) -> Result<(), Failure> {
@@ -80,10 +119,13 @@ pub fn sim(batch: &Batch, out: &mut impl Write) -> Result<(), Failure> {
     let games = summary.games.max(1) as f64;
     let each = |count: u64| number(format!("{:.2}", count as f64 / games));
     writeln!(out, "{}: {}", results.first.header.name, headline(summary))?;
-    let sides = summary
-        .sides
-        .iter()
-        .map(|side| vec![text(&side.name), number(side.rate.wins), number(rate(side.rate))]);
+    let sides = summary.sides.iter().map(|side| {
+        vec![
+            text(&side.name),
+            number(side.rate.wins),
+            number(rate(side.rate)),
+        ]
+    });
     Table::new(&["Side", "Wins", "Win rate (95%)"], sides).print(out)?;
     writeln!(
         out,
@@ -93,16 +135,38 @@ pub fn sim(batch: &Batch, out: &mut impl Write) -> Result<(), Failure> {
     let record = |r: &Record| [r.attacks, r.hits, r.damage, r.kills].map(each);
     let combatants = summary.combatants.iter();
     let rows = combatants.map(|c| {
-        [text(&c.name), text(&c.side)].into_iter().chain(record(&c.record)).chain([each(c.falls)]).collect()
+        [text(&c.name), text(&c.side)]
+            .into_iter()
+            .chain(record(&c.record))
+            .chain([each(c.falls)])
+            .collect()
     });
-    Table::new(&["Combatant", "Side", "Attacks", "Hits", "Damage", "Kills", "Falls"], rows).print(out)?;
-    let rows = summary
-        .weapons
-        .iter()
-        .map(|weapon| [text(&weapon.id)].into_iter().chain(record(&weapon.record)).collect());
+    Table::new(
+        &[
+            "Combatant",
+            "Side",
+            "Attacks",
+            "Hits",
+            "Damage",
+            "Kills",
+            "Falls",
+        ],
+        rows,
+    )
+    .print(out)?;
+    let rows = summary.weapons.iter().map(|weapon| {
+        [text(&weapon.id)]
+            .into_iter()
+            .chain(record(&weapon.record))
+            .collect()
+    });
     Table::new(&["Weapon", "Attacks", "Hits", "Damage", "Kills"], rows).print(out)?;
     let counts = |counts: &[Count]| {
-        counts.iter().filter(|c| c.count > 0).map(|c| vec![text(c.kind), each(c.count)]).collect::<Vec<_>>()
+        counts
+            .iter()
+            .filter(|c| c.count > 0)
+            .map(|c| vec![text(c.kind), each(c.count)])
+            .collect::<Vec<_>>()
     };
     Table::new(&["Fell to", "Falls"], counts(&summary.falls)).print(out)?;
     Table::new(&["Deed", "Times"], counts(&summary.deeds)).print(out)?;
@@ -138,26 +202,55 @@ pub fn compare(batch: &Batch, out: &mut impl Write) -> Result<(), Failure> {
                 .collect()
         });
         return Ok(Table::new(
-            &["side", "games", "base", "changed", "difference", "low", "high", "significant"],
+            &[
+                "side",
+                "games",
+                "base",
+                "changed",
+                "difference",
+                "low",
+                "high",
+                "significant",
+            ],
             rows,
         )
         .csv(out)?);
     }
-    writeln!(out, "Without the change: {}\nWith the change:    {}", headline(base), headline(changed))?;
+    writeln!(
+        out,
+        "Without the change: {}\nWith the change:    {}",
+        headline(base),
+        headline(changed)
+    )?;
     let rows = sides.map(|((before, after), _)| {
-        vec![text(&before.name), number(rate(before.rate)), number(rate(after.rate))]
+        vec![
+            text(&before.name),
+            number(rate(before.rate)),
+            number(rate(after.rate)),
+        ]
     });
     Table::new(&["Side", "Without", "With"], rows).print(out)?;
     writeln!(out)?;
-    shifts.iter().try_for_each(|shift| writeln!(out, "{}", shift.verdict()))?;
+    shifts
+        .iter()
+        .try_for_each(|shift| writeln!(out, "{}", shift.verdict()))?;
     let damage = |summary: &Summary, id: &str| {
-        let total =
-            summary.weapons.iter().find(|weapon| weapon.id == id).map_or(0, |weapon| weapon.record.damage);
+        let total = summary
+            .weapons
+            .iter()
+            .find(|weapon| weapon.id == id)
+            .map_or(0, |weapon| weapon.record.damage);
         number(format!("{:.2}", total as f64 / summary.games.max(1) as f64))
     };
-    let ids: std::collections::BTreeSet<_> =
-        base.weapons.iter().chain(&changed.weapons).map(|weapon| &weapon.id).collect();
-    let rows = ids.into_iter().map(|id| vec![text(id), damage(base, id), damage(changed, id)]);
+    let ids: std::collections::BTreeSet<_> = base
+        .weapons
+        .iter()
+        .chain(&changed.weapons)
+        .map(|weapon| &weapon.id)
+        .collect();
+    let rows = ids
+        .into_iter()
+        .map(|id| vec![text(id), damage(base, id), damage(changed, id)]);
     Table::new(&["Damage in a battle", "Without", "With"], rows).print(out)?;
     Ok(print_notable(changed, out)?)
 }
@@ -170,7 +263,10 @@ pub fn sweep(arguments: &SweepBatch, out: &mut impl Write) -> Result<(), Failure
         .map(|change| [&batch.subject.set[..], std::slice::from_ref(change)].concat())
         .collect();
     let results = play(batch, &versions)?;
-    let points = changes.iter().map(|change| &change.value).zip(&results.summaries);
+    let points = changes
+        .iter()
+        .map(|change| &change.value)
+        .zip(&results.summaries);
     if batch.json {
         let point = |(value, summary): (&String, &Summary)| {
             let mut point = json!({"value": value.parse::<Value>().ok()});
@@ -200,13 +296,20 @@ pub fn sweep(arguments: &SweepBatch, out: &mut impl Write) -> Result<(), Failure
         results.findings.games()
     )?;
     let sides = results.first.sides.iter().map(|side| side.name.as_str());
-    let headings: Vec<_> = ["Value"].into_iter().chain(sides).chain(["Draws", "Rounds"]).collect();
+    let headings: Vec<_> = ["Value"]
+        .into_iter()
+        .chain(sides)
+        .chain(["Draws", "Rounds"])
+        .collect();
     let rows = points.map(|(value, summary)| {
         let rates = summary.sides.iter().map(|side| number(rate(side.rate)));
         [number(value)]
             .into_iter()
             .chain(rates)
-            .chain([number(summary.draws), number(format!("{:.2}", summary.mean_rounds))])
+            .chain([
+                number(summary.draws),
+                number(format!("{:.2}", summary.mean_rounds)),
+            ])
             .collect()
     });
     Ok(Table::new(&headings, rows).print(out)?)
@@ -231,7 +334,11 @@ fn rate(rate: Rate) -> String {
 
 fn csv_rows(summary: &Summary) -> impl Iterator<Item = Vec<Cell>> {
     summary.sides.iter().map(|side| {
-        let Rate { wins, win_rate, interval: [low, high] } = side.rate;
+        let Rate {
+            wins,
+            win_rate,
+            interval: [low, high],
+        } = side.rate;
         let draws = number(summary.draws);
         let rounds = number(summary.mean_rounds);
         vec![
@@ -248,6 +355,9 @@ fn csv_rows(summary: &Summary) -> impl Iterator<Item = Vec<Cell>> {
 }
 
 fn print_notable(summary: &Summary, out: &mut impl Write) -> io::Result<()> {
-    let rows = summary.notable.iter().map(|replay| vec![text(replay.kind), text(&replay.command)]);
+    let rows = summary
+        .notable
+        .iter()
+        .map(|replay| vec![text(replay.kind), text(&replay.command)]);
     Table::new(&["Worth watching", "Replay"], rows).print(out)
 }

@@ -14,14 +14,24 @@ pub fn odds(arguments: &Odds, out: &mut impl Write) -> Result<(), Failure> {
     let level = arguments.subject.load()?;
     let mut attacker = Fighter::fresh(&level, level.find_combatant(&arguments.attacker)?);
     let target = Fighter::fresh(&level, level.find_combatant(&arguments.target)?);
-    let view = Battle::forgetful(level.clone()).view().with_active(&attacker);
+    let view = Battle::forgetful(level.clone())
+        .view()
+        .with_active(&attacker);
     attacker.posture.walked = if arguments.overbear { i32::MAX } else { 0 };
     let view = view.with(attacker);
-    let refused =
-        |refusal| format!("{} cannot attack {} so: {refusal}", arguments.attacker, arguments.target);
-    let plan = view.check(order(arguments, &level, &target)?).map_err(refused)?;
-    let (forecast, odds) =
-        view.forecast(&plan).zip(view.odds(&plan, target.id())).ok_or("that is no attack on the target")?;
+    let refused = |refusal| {
+        format!(
+            "{} cannot attack {} so: {refusal}",
+            arguments.attacker, arguments.target
+        )
+    };
+    let plan = view
+        .check(order(arguments, &level, &target)?)
+        .map_err(refused)?;
+    let (forecast, odds) = view
+        .forecast(&plan)
+        .zip(view.odds(&plan, target.id()))
+        .ok_or("that is no attack on the target")?;
     let mut hits = odds.hits.clone();
     if let crate::battle::Plan::Attack(attack) = plan.clone()
         && level.arm(attack.arm).shell().is_none()
@@ -33,20 +43,36 @@ pub fn odds(arguments: &Odds, out: &mut impl Write) -> Result<(), Failure> {
             "needed": forecast.needed, "hit": odds.hit(), "hits": hits, "mean_damage": odds.mean_damage(),
             "kill": odds.kill, "knockdown": odds.knockdown, "damage": odds.damage, "modifiers": forecast.modifiers,
         });
-        line.as_object_mut().into_iter().for_each(|fields| fields.retain(|_, value| !value.is_null()));
+        line.as_object_mut()
+            .into_iter()
+            .for_each(|fields| fields.retain(|_, value| !value.is_null()));
         return Ok(writeln!(out, "{line}")?);
     }
     let percent = |chance: f64| format!("{:.2}%", 100.0 * chance);
     match forecast.needed {
-        Some(needed) => writeln!(out, "Needed {needed}: {}", words::modifiers(&forecast.modifiers))?,
+        Some(needed) => writeln!(
+            out,
+            "Needed {needed}: {}",
+            words::modifiers(&forecast.modifiers)
+        )?,
         None => writeln!(
             out,
             "On the flechette dice, with points from: {}",
             words::modifiers(&forecast.modifiers)
         )?,
     }
-    writeln!(out, "Chance to hit {}: {}", arguments.target, percent(odds.hit()))?;
-    writeln!(out, "Mean damage: {:.2} of {} hit points", odds.mean_damage(), target.health.hp)?;
+    writeln!(
+        out,
+        "Chance to hit {}: {}",
+        arguments.target,
+        percent(odds.hit())
+    )?;
+    writeln!(
+        out,
+        "Mean damage: {:.2} of {} hit points",
+        odds.mean_damage(),
+        target.health.hp
+    )?;
     writeln!(out, "Chance to put it out: {}", percent(odds.kill))?;
     if odds.knockdown > 0.0 {
         writeln!(out, "Chance to knock it down: {}", percent(odds.knockdown))?;
@@ -58,11 +84,24 @@ pub fn odds(arguments: &Odds, out: &mut impl Write) -> Result<(), Failure> {
     )
     .print(out)?;
     let width = odds.damage.len().div_ceil(12).max(1);
-    let bands = odds.damage.get(1..).unwrap_or(&[]).chunks(width).enumerate().map(|(band, chances)| {
-        let least = band * width + 1;
-        let most = band * width + chances.len();
-        (if least == most { least.to_string() } else { format!("{least} to {most}") }, chances.iter().sum())
-    });
+    let bands = odds
+        .damage
+        .get(1..)
+        .unwrap_or(&[])
+        .chunks(width)
+        .enumerate()
+        .map(|(band, chances)| {
+            let least = band * width + 1;
+            let most = band * width + chances.len();
+            (
+                if least == most {
+                    least.to_string()
+                } else {
+                    format!("{least} to {most}")
+                },
+                chances.iter().sum(),
+            )
+        });
     let bands = [("0".to_owned(), odds.damage[0])].into_iter().chain(bands);
     Ok(Table::new(
         &["Damage", "Chance"],
@@ -73,28 +112,50 @@ pub fn odds(arguments: &Odds, out: &mut impl Write) -> Result<(), Failure> {
 
 fn order(arguments: &Odds, level: &Level, target: &Fighter) -> Result<Order, Failure> {
     let Some(id) = arguments.weapon.as_deref().filter(|_| !arguments.overbear) else {
-        return Ok(Order::Overbear { target: target.id(), defensive: false });
+        return Ok(Order::Overbear {
+            target: target.id(),
+            defensive: false,
+        });
     };
     let attacker = level.combatant(level.find_combatant(&arguments.attacker)?);
-    let Some(weapon) =
-        attacker.carried.iter().map(|carried| carried.arm).find(|&arm| level.arm(arm).id == id)
+    let Some(weapon) = attacker
+        .carried
+        .iter()
+        .map(|carried| carried.arm)
+        .find(|&arm| level.arm(arm).id == id)
     else {
         let hint = crate::level::suggestion(
             id,
-            attacker.carried.iter().map(|carried| level.arm(carried.arm).id.as_str()),
+            attacker
+                .carried
+                .iter()
+                .map(|carried| level.arm(carried.arm).id.as_str()),
         );
         return Err(format!("{} does not carry `{id}`{hint}", attacker.name).into());
     };
     let arm = level.arm(weapon);
     Ok(match arguments.split {
-        _ if arguments.suppress => {
-            Order::Suppress { weapon, at: target.at(), boots: false, defensive: false }
+        _ if arguments.suppress => Order::Suppress {
+            weapon,
+            at: target.at(),
+            boots: false,
+            defensive: false,
+        },
+        Some(split) => Order::Strike {
+            target: target.id(),
+            weapon,
+            split,
+            guard: 0,
+            defensive: false,
+        },
+        None if arguments.burst || arm.gun().is_some() => {
+            Order::fire(target.id(), weapon, arguments.burst)
         }
-        Some(split) => Order::Strike { target: target.id(), weapon, split, guard: 0, defensive: false },
-        None if arguments.burst || arm.gun().is_some() => Order::fire(target.id(), weapon, arguments.burst),
-        None if arm.grenade().is_some() => {
-            Order::Throw { grenade: weapon, at: target.at(), defensive: false }
-        }
+        None if arm.grenade().is_some() => Order::Throw {
+            grenade: weapon,
+            at: target.at(),
+            defensive: false,
+        },
         None => Order::strike(target.id(), weapon),
     })
 }

@@ -6,23 +6,32 @@ use super::Failure;
 use super::arguments::Run;
 use super::table::{Table, number, text};
 use crate::ai::Computer;
-use crate::battle::{Battle, BattleEvent, NamedOrder, Refusal, Save, Seat, json, read_orders, words};
+use crate::battle::{
+    Battle, BattleEvent, NamedOrder, Refusal, Save, Seat, json, read_orders, words,
+};
 use crate::lab::play_out;
 use crate::level::Source;
 
 pub fn run(arguments: &Run, out: &mut impl Write) -> Result<(), Failure> {
-    let Save { mut battle, mut table } =
-        arguments.subject.battle(arguments.seed, 0, arguments.dice.as_deref().unwrap_or(&[]))?;
+    let Save {
+        mut battle,
+        mut table,
+    } = arguments
+        .subject
+        .battle(arguments.seed, 0, arguments.dice.as_deref().unwrap_or(&[]))?;
     if let Some(path) = &arguments.save {
         Save::check_destination(path)?;
     }
     let played = match &arguments.orders {
         Some(path) => {
             let source = Source::read(path)?;
-            give(&mut battle, &read_orders(&source)?).map_err(|cause| format!("{}: {cause}", source.label))
+            give(&mut battle, &read_orders(&source)?)
+                .map_err(|cause| format!("{}: {cause}", source.label))
         }
         None => {
-            arguments.players.seat(battle.level(), &mut table.seats, Seat::Person)?;
+            arguments
+                .players
+                .seat(battle.level(), &mut table.seats, Seat::Person)?;
             let mut computer = Computer::new(battle.view());
             play_out(&mut battle, &mut computer, &table.seats, |_| true)
                 .map_err(|refusal| format!("--dice: {refusal}"))
@@ -33,7 +42,11 @@ pub fn run(arguments: &Run, out: &mut impl Write) -> Result<(), Failure> {
         Save::write(&battle, &table, path)?;
     }
     if arguments.json {
-        let events = battle.history().log(None).iter().map(|entry| json::event(battle.level(), &entry.event));
+        let events = battle
+            .history()
+            .log(None)
+            .iter()
+            .map(|entry| json::event(battle.level(), &entry.event));
         events
             .chain(played.is_ok().then(|| json::state(&battle)))
             .try_for_each(|line| writeln!(out, "{line}"))?;
@@ -76,10 +89,16 @@ fn print_log(battle: &Battle, out: &mut impl Write) -> io::Result<()> {
             _ => "    ",
         };
         writeln!(out, "{lead}{}.", words::sentence(level, event))?;
-        words::details(level, event).iter().try_for_each(|line| writeln!(out, "        {line}"))?;
+        words::details(level, event)
+            .iter()
+            .try_for_each(|line| writeln!(out, "        {line}"))?;
     }
     if let Some(decider) = view.decider() {
-        writeln!(out, "\n{} must decide next.", level.combatant(decider.id()).name)?;
+        writeln!(
+            out,
+            "\n{} must decide next.",
+            level.combatant(decider.id()).name
+        )?;
     }
     let rows = view.fighters().map(|fighter| {
         let states = [
@@ -87,7 +106,12 @@ fn print_log(battle: &Battle, out: &mut impl Write) -> io::Result<()> {
             (fighter.posture.prone, "prone"),
             (fighter.is_drifting(), "drifting"),
         ];
-        let state = states.iter().filter(|state| state.0).map(|state| state.1).collect::<Vec<_>>().join(", ");
+        let state = states
+            .iter()
+            .filter(|state| state.0)
+            .map(|state| state.1)
+            .collect::<Vec<_>>()
+            .join(", ");
         let name = &level.combatant(fighter.id()).name;
         vec![
             text(name),

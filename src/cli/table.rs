@@ -34,9 +34,15 @@ impl Table {
     /// Text to the left and numbers to the right, after a blank line.
     pub fn print(&self, out: &mut impl Write) -> io::Result<()> {
         let like_first = |(heading, first): (&String, &Cell)| {
-            if let Cell::Text(_) = first { text(heading) } else { number(heading) }
+            if let Cell::Text(_) = first {
+                text(heading)
+            } else {
+                number(heading)
+            }
         };
-        let Some(first) = self.rows.first() else { return Ok(()) };
+        let Some(first) = self.rows.first() else {
+            return Ok(());
+        };
         let headings: Vec<_> = self.headings.iter().zip(first).map(like_first).collect();
         let rows = || [&headings].into_iter().chain(&self.rows);
         let width = |(Cell::Text(cell) | Cell::Number(cell)): &Cell| cell.width();
@@ -60,12 +66,20 @@ impl Table {
     pub fn csv(&self, out: &mut impl Write) -> io::Result<()> {
         let inert = |cell: &Cell| match cell {
             // A spreadsheet would run such a name as a formula.
-            Cell::Text(text) if text.trim_start().starts_with(['=', '+', '-', '@']) => format!("'{text}"),
+            Cell::Text(text) if text.trim_start().starts_with(['=', '+', '-', '@']) => {
+                format!("'{text}")
+            }
             Cell::Text(cell) | Cell::Number(cell) => cell.clone(),
         };
         let mut writer = csv::Writer::from_writer(Vec::new());
         writer.write_record(&self.headings)?;
-        self.rows.iter().try_for_each(|row| writer.write_record(row.iter().map(inert)))?;
-        out.write_all(&writer.into_inner().map_err(csv::IntoInnerError::into_error)?)
+        self.rows
+            .iter()
+            .try_for_each(|row| writer.write_record(row.iter().map(inert)))?;
+        out.write_all(
+            &writer
+                .into_inner()
+                .map_err(csv::IntoInnerError::into_error)?,
+        )
     }
 }

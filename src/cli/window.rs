@@ -16,20 +16,28 @@ mod with_game {
     pub fn play(play: &Play) -> Result<(), Failure> {
         let opening = match play.subject.battle(play.seed, game::fresh_seed(), &[]) {
             Ok(mut save) => {
-                play.players.seat(save.battle.level(), &mut save.table.seats, Seat::Person)?;
+                play.players
+                    .seat(save.battle.level(), &mut save.table.seats, Seat::Person)?;
                 save.table.any_undo |= play.any_undo;
                 Opening::Battle(Box::new(save), play.subject.level.clone())
             }
             Err(failure) => Opening::Trouble(crate::level::printable(&failure.to_string())),
         };
         // A level's problems are shown in the window, and in the terminal too whether or not that opens.
-        let trouble = if let Opening::Trouble(text) = &opening { Some(text.clone()) } else { None };
+        let trouble = if let Opening::Trouble(text) = &opening {
+            Some(text.clone())
+        } else {
+            None
+        };
         let opened = game::open(opening);
         Ok(trouble.map_or(opened, Err)?)
     }
 
     pub fn edit(subject: &Subject) -> Result<(), Failure> {
-        Ok(game::open(Opening::Workbench(subject.level.clone(), subject.set.clone()))?)
+        Ok(game::open(Opening::Workbench(
+            subject.level.clone(),
+            subject.set.clone(),
+        ))?)
     }
 }
 

@@ -5,7 +5,8 @@ use bevy::image::{CompressedImageFormats, Image, ImageSampler, ImageType};
 
 use super::egui::emath::Rot2;
 use super::egui::{
-    Color32, ColorImage, Context, Mesh, Painter, Pos2, Rect, TextureHandle, TextureOptions, Vec2, pos2, vec2,
+    Color32, ColorImage, Context, Mesh, Painter, Pos2, Rect, TextureHandle, TextureOptions, Vec2,
+    pos2, vec2,
 };
 
 /// Each sheet is drawn at these cell sizes, so that one is always close to the size on screen.
@@ -83,19 +84,35 @@ impl Sprite {
 
 /// Which of a sheet's sizes suits a cell that covers this many pixels.
 pub fn sheet_for(pixels: f32) -> usize {
-    CELL_SIZES.iter().position(|&size| pixels <= size).unwrap_or(CELL_SIZES.len() - 1)
+    CELL_SIZES
+        .iter()
+        .position(|&size| pixels <= size)
+        .unwrap_or(CELL_SIZES.len() - 1)
 }
 
 pub fn decode(png: &[u8]) -> Image {
     let kind = ImageType::Extension("png");
     let usage = RenderAssetUsages::default();
-    Image::from_buffer(png, kind, CompressedImageFormats::NONE, true, ImageSampler::linear(), usage)
-        .expect("the art is built in")
+    Image::from_buffer(
+        png,
+        kind,
+        CompressedImageFormats::NONE,
+        true,
+        ImageSampler::linear(),
+        usage,
+    )
+    .expect("the art is built in")
 }
 
 fn cell(index: u8) -> Rect {
     let size = vec2(1.0 / f32::from(COLUMNS), 1.0 / f32::from(ROWS));
-    Rect::from_min_size(pos2(f32::from(index % COLUMNS) * size.x, f32::from(index / COLUMNS) * size.y), size)
+    Rect::from_min_size(
+        pos2(
+            f32::from(index % COLUMNS) * size.x,
+            f32::from(index / COLUMNS) * size.y,
+        ),
+        size,
+    )
 }
 
 #[derive(Clone)]
@@ -111,7 +128,8 @@ impl Art {
         let texture = |png: &[u8]| {
             let image = decode(png);
             let size = [image.width() as usize, image.height() as usize];
-            let pixels = ColorImage::from_rgba_unmultiplied(size, image.data.as_deref().unwrap_or_default());
+            let pixels =
+                ColorImage::from_rgba_unmultiplied(size, image.data.as_deref().unwrap_or_default());
             ctx.load_texture("art", pixels, TextureOptions::LINEAR)
         };
         Self {
@@ -132,8 +150,13 @@ impl Art {
         angle: f32,
         tint: Color32,
     ) {
-        let mut mesh = Mesh::with_texture(self.figures[sheet_for(size * painter.pixels_per_point())].id());
-        mesh.add_rect_with_uv(Rect::from_center_size(centre, Vec2::splat(size)), cell(sprite.0), tint);
+        let mut mesh =
+            Mesh::with_texture(self.figures[sheet_for(size * painter.pixels_per_point())].id());
+        mesh.add_rect_with_uv(
+            Rect::from_center_size(centre, Vec2::splat(size)),
+            cell(sprite.0),
+            tint,
+        );
         mesh.rotate(Rot2::from_angle(angle), centre);
         painter.add(mesh);
     }
@@ -141,8 +164,9 @@ impl Art {
     /// Draws tiles where there is no tilemap: in a level's preview and on the editor's palette.
     pub fn paint_tiles(&self, painter: &Painter, tiles: impl Iterator<Item = (Rect, u8)>) {
         let mut mesh = Mesh::with_texture(self.small_tiles.id());
-        tiles
-            .for_each(|(rect, index)| mesh.add_rect_with_uv(rect, cell(index).shrink(0.002), Color32::WHITE));
+        tiles.for_each(|(rect, index)| {
+            mesh.add_rect_with_uv(rect, cell(index).shrink(0.002), Color32::WHITE)
+        });
         painter.add(mesh);
     }
 }

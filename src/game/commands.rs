@@ -74,10 +74,23 @@ commands! {
 /// A key as it is printed on a keyboard.
 pub fn key_name(key: KeyCode) -> String {
     let name = format!("{key:?}");
-    let symbols = [("Equal", "+"), ("Minus", "-"), ("Comma", ","), ("Period", "."), ("Escape", "Esc")];
-    let symbol = symbols.into_iter().find(|symbol| symbol.0 == name).map(|symbol| symbol.1);
+    let symbols = [
+        ("Equal", "+"),
+        ("Minus", "-"),
+        ("Comma", ","),
+        ("Period", "."),
+        ("Escape", "Esc"),
+    ];
+    let symbol = symbols
+        .into_iter()
+        .find(|symbol| symbol.0 == name)
+        .map(|symbol| symbol.1);
     symbol
-        .or_else(|| ["Key", "Digit", "Arrow"].iter().find_map(|prefix| name.strip_prefix(prefix)))
+        .or_else(|| {
+            ["Key", "Digit", "Arrow"]
+                .iter()
+                .find_map(|prefix| name.strip_prefix(prefix))
+        })
         .unwrap_or(&name)
         .into()
 }

@@ -14,13 +14,19 @@ impl Folders {
     /// The system's usual places, or the working folder for a user with no home.
     pub fn usual() -> Self {
         match directories::ProjectDirs::from("", "", "driftfire") {
-            Some(found) => Self { config: found.config_dir().into(), data: found.data_dir().into() },
+            Some(found) => Self {
+                config: found.config_dir().into(),
+                data: found.data_dir().into(),
+            },
             None => Self::within(Path::new(".driftfire")),
         }
     }
 
     pub fn within(root: &Path) -> Self {
-        Self { config: root.into(), data: root.into() }
+        Self {
+            config: root.into(),
+            data: root.into(),
+        }
     }
 
     pub fn settings(&self) -> PathBuf {
@@ -49,12 +55,28 @@ pub fn store(path: &Path, text: &str) -> Result<(), String> {
 
 /// `folder/stem.extension`, numbered if that is taken. `stem` may be any text.
 pub fn unused_path(folder: &Path, stem: &str, extension: &str) -> PathBuf {
-    let stem: String =
-        stem.chars().take(60).map(|c| if c.is_alphanumeric() || c == '_' { c } else { '-' }).collect();
+    let stem: String = stem
+        .chars()
+        .take(60)
+        .map(|c| {
+            if c.is_alphanumeric() || c == '_' {
+                c
+            } else {
+                '-'
+            }
+        })
+        .collect();
     let numbered = |n: u32| {
-        folder.join(if n == 1 { format!("{stem}.{extension}") } else { format!("{stem}-{n}.{extension}") })
+        folder.join(if n == 1 {
+            format!("{stem}.{extension}")
+        } else {
+            format!("{stem}-{n}.{extension}")
+        })
     };
-    (1..10_000).map(numbered).find(|path| path.symlink_metadata().is_err()).unwrap_or_else(|| numbered(0))
+    (1..10_000)
+        .map(numbered)
+        .find(|path| path.symlink_metadata().is_err())
+        .unwrap_or_else(|| numbered(0))
 }
 
 /// A path as it is typed into a field: from `folder`, or from home if it begins with `~`.
@@ -68,18 +90,31 @@ pub fn typed_path(folder: &Path, typed: &str) -> PathBuf {
 
 /// `None` for anything but a plain file.
 pub fn modified(path: &Path) -> Option<std::time::SystemTime> {
-    path.metadata().ok().filter(|found| found.is_file())?.modified().ok()
+    path.metadata()
+        .ok()
+        .filter(|found| found.is_file())?
+        .modified()
+        .ok()
 }
 
 /// What a folder holds, by name. One that cannot be read holds nothing.
 pub fn listing(folder: &Path) -> Vec<PathBuf> {
-    let mut paths: Vec<_> =
-        std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+    let mut paths: Vec<_> = std::fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path())
+        .collect();
     paths.retain(|path| !file_name(path).starts_with('.'));
     paths.sort();
     paths
 }
 
 pub fn file_name(path: &Path) -> String {
-    crate::level::printable(&path.file_name().unwrap_or(path.as_os_str()).to_string_lossy())
+    crate::level::printable(
+        &path
+            .file_name()
+            .unwrap_or(path.as_os_str())
+            .to_string_lossy(),
+    )
 }

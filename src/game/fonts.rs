@@ -23,7 +23,10 @@ impl Plugin for SystemFonts {
     }
 
     fn output_hook(&mut self, ctx: &Context, output: &mut FullOutput) {
-        output.shapes.iter().for_each(|clipped| self.meet(&clipped.shape));
+        output
+            .shapes
+            .iter()
+            .for_each(|clipped| self.meet(&clipped.shape));
         if self.waiting.is_empty() {
             return;
         }
@@ -33,7 +36,9 @@ impl Plugin for SystemFonts {
             return ctx.request_repaint();
         }
         let mut missing = std::mem::take(&mut self.waiting);
-        ctx.fonts_mut(|fonts| missing.retain(|&letter| !fonts.has_glyph(&theme::font(14.0), letter)));
+        ctx.fonts_mut(|fonts| {
+            missing.retain(|&letter| !fonts.has_glyph(&theme::font(14.0), letter))
+        });
         if !missing.is_empty() {
             let ctx = ctx.clone();
             self.searching = Some(std::thread::spawn(move || borrow_fonts(&ctx, missing)));
@@ -46,8 +51,13 @@ impl SystemFonts {
         match shape {
             Shape::Vec(shapes) => shapes.iter().for_each(|shape| self.meet(shape)),
             Shape::Text(text) if !text.galley.text().is_ascii() => {
-                let letters = text.galley.text().chars().filter(|letter| !letter.is_ascii());
-                self.waiting.extend(letters.filter(|&letter| self.met.insert(letter)));
+                let letters = text
+                    .galley
+                    .text()
+                    .chars()
+                    .filter(|letter| !letter.is_ascii());
+                self.waiting
+                    .extend(letters.filter(|&letter| self.met.insert(letter)));
             }
             _ => {}
         }
@@ -62,7 +72,13 @@ fn borrow_fonts(ctx: &Context, mut missing: Vec<char>) {
     faces.sort_by_key(|face| {
         let is_sans = face.post_script_name.contains("Sans");
         let boldness = face.weight.0.abs_diff(fontdb::Weight::NORMAL.0);
-        (face.style != fontdb::Style::Normal, boldness, face.monospaced, !is_sans, &face.post_script_name)
+        (
+            face.style != fontdb::Style::Normal,
+            boldness,
+            face.monospaced,
+            !is_sans,
+            &face.post_script_name,
+        )
     });
     for face in faces {
         let borrow = |bytes: &[u8], index| {
@@ -72,12 +88,22 @@ fn borrow_fonts(ctx: &Context, mut missing: Vec<char>) {
                 .filter(|font| font.outline_glyphs().format().is_some())?;
             let lacked = missing.len();
             missing.retain(|&letter| font.charmap().map(letter).is_none());
-            (missing.len() < lacked).then(|| FontData { index, ..FontData::from_owned(bytes.to_vec()) })
+            (missing.len() < lacked).then(|| FontData {
+                index,
+                ..FontData::from_owned(bytes.to_vec())
+            })
         };
         if let Some(data) = database.with_face_data(face.id, borrow).flatten() {
-            let families = [FontFamily::Proportional, FontFamily::Monospace]
-                .map(|family| InsertFontFamily { family, priority: FontPriority::Lowest });
-            ctx.add_font(FontInsert::new(&face.post_script_name, data, families.into()));
+            let families =
+                [FontFamily::Proportional, FontFamily::Monospace].map(|family| InsertFontFamily {
+                    family,
+                    priority: FontPriority::Lowest,
+                });
+            ctx.add_font(FontInsert::new(
+                &face.post_script_name,
+                data,
+                families.into(),
+            ));
             ctx.request_repaint();
         }
         if missing.is_empty() {

@@ -47,5 +47,8 @@ pub fn fresh_seed() -> u64 {
 }
 
 pub fn parse_seed(typed: &str) -> Result<u64, String> {
-    typed.trim().parse().map_err(|_| format!("A seed is a whole number from 0 to {}.", u64::MAX))
+    typed
+        .trim()
+        .parse()
+        .map_err(|_| format!("A seed is a whole number from 0 to {}.", u64::MAX))
 }

@@ -73,7 +73,9 @@ impl Settings {
         match settings.version {
             1 if within => Ok(settings),
             1 => Err("the interface scale or animation speed is past its limits".into()),
-            version => Err(format!("it is version {version}, and this Driftfire reads version 1")),
+            version => Err(format!(
+                "it is version {version}, and this Driftfire reads version 1"
+            )),
         }
     }
 
@@ -84,7 +86,12 @@ impl Settings {
     }
 
     pub fn key(&self, command: Command) -> Option<KeyCode> {
-        let usual = || Command::KEYED.iter().find(|keyed| keyed.0 == command).map(|keyed| keyed.1);
+        let usual = || {
+            Command::KEYED
+                .iter()
+                .find(|keyed| keyed.0 == command)
+                .map(|keyed| keyed.1)
+        };
         self.keys.get(&command).copied().or_else(usual)
     }
 
@@ -94,11 +101,16 @@ impl Settings {
 
     /// A command that had the key takes the other's old one, so that none is left without.
     pub fn bind(&mut self, command: Command, key: KeyCode) {
-        let holder = Command::KEYED.iter().map(|keyed| keyed.0).find(|&other| self.key(other) == Some(key));
+        let holder = Command::KEYED
+            .iter()
+            .map(|keyed| keyed.0)
+            .find(|&other| self.key(other) == Some(key));
         let swap = holder.zip(self.key(command));
         self.keys.extend(swap.into_iter().chain([(command, key)]));
         self.keys.retain(|&command, &mut key| {
-            !Command::KEYED.iter().any(|keyed| (keyed.0, keyed.1) == (command, key))
+            !Command::KEYED
+                .iter()
+                .any(|keyed| (keyed.0, keyed.1) == (command, key))
         });
     }
 }

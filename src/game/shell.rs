@@ -71,7 +71,9 @@ impl Shell {
             }
             Opening::Workbench(path, changes) => {
                 let opened = Workbench::open(ctx, &shared.folders, &path, &changes);
-                shared.report(opened).map(|workbench| Screen::Workbench(Box::new(workbench)))
+                shared
+                    .report(opened)
+                    .map(|workbench| Screen::Workbench(Box::new(workbench)))
             }
             Opening::Trouble(text) => shared.report(Err(text)),
         };
@@ -104,8 +106,15 @@ impl Shell {
         // Whatever is on top takes every key and click.
         let covered = self.overlay.is_some() || !shared.notices.is_empty();
         let close_requested = shared.input.close_requested;
-        let held_back = covered
-            .then(|| std::mem::replace(&mut shared.input, Input { close_requested, ..Input::default() }));
+        let held_back = covered.then(|| {
+            std::mem::replace(
+                &mut shared.input,
+                Input {
+                    close_requested,
+                    ..Input::default()
+                },
+            )
+        });
         let from_screen = match &mut self.screen {
             Screen::Title => title(ui, shared),
             Screen::Picker(picker) => picker.show(ui, shared),
@@ -158,8 +167,13 @@ impl Shell {
         input.held.retain(is_ours);
         self.was_typing = typing;
         shared.elapsed = ctx.input(|egui| egui.unstable_dt).min(0.1);
-        let stirred = !input.pressed.is_empty() || ctx.input(|egui| egui.pointer.delta().length() > 0.0);
-        self.liveliness = if stirred { 1.5 } else { self.liveliness - shared.elapsed };
+        let stirred =
+            !input.pressed.is_empty() || ctx.input(|egui| egui.pointer.delta().length() > 0.0);
+        self.liveliness = if stirred {
+            1.5
+        } else {
+            self.liveliness - shared.elapsed
+        };
         if self.liveliness > 0.0 && !shared.settings.reduced_motion && shared.deck.is_some() {
             shared.ambience += shared.elapsed * self.liveliness.min(1.0);
             ctx.request_repaint();
@@ -172,7 +186,9 @@ impl Shell {
         // Grows with the window, but never so far that the panels would not fit.
         let window = ctx.content_rect().size() * ctx.zoom_factor();
         let room = (window.x / 1280.0).min(window.y / 720.0);
-        let zoom = (shared.settings.interface_scale * (room / 1.2).max(1.0)).min(room * 1.15).max(0.4);
+        let zoom = (shared.settings.interface_scale * (room / 1.2).max(1.0))
+            .min(room * 1.15)
+            .max(0.4);
         if (zoom - ctx.zoom_factor()).abs() > 0.01 && !ctx.egui_is_using_pointer() {
             ctx.set_zoom_factor(zoom);
         }
@@ -180,21 +196,30 @@ impl Shell {
 }
 
 fn notice(ctx: &Context, shared: &mut Shared) {
-    let Some(text) = shared.notices.first() else { return };
+    let Some(text) = shared.notices.first() else {
+        return;
+    };
     let listing = text.contains("-->");
     let dismissed = widgets::dialog(
         ctx,
-        if listing { "This level has problems" } else { "Please note" },
+        if listing {
+            "This level has problems"
+        } else {
+            "Please note"
+        },
         if listing { 860.0 } else { 520.0 },
         |ui| {
             let height = ctx.content_rect().height() - 220.0;
-            ScrollArea::new([listing, true]).max_height(height).min_scrolled_height(height).show(ui, |ui| {
-                ui.add(if listing {
-                    Label::new(RichText::new(text).monospace()).extend()
-                } else {
-                    Label::new(text)
+            ScrollArea::new([listing, true])
+                .max_height(height)
+                .min_scrolled_height(height)
+                .show(ui, |ui| {
+                    ui.add(if listing {
+                        Label::new(RichText::new(text).monospace()).extend()
+                    } else {
+                        Label::new(text)
+                    });
                 });
-            });
             ui.add_space(8.0);
             widgets::leading(widgets::main_button(ui, "OK")).clicked()
         },

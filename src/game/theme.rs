@@ -49,14 +49,38 @@ pub struct SideColour {
 
 /// By side. Told apart by those who are colour-blind too, and backed by a shape.
 pub const SIDE_COLOURS: [SideColour; Level::MAX_SIDES] = [
-    SideColour { name: "Red", colour: Color32::from_rgb(255, 122, 69) },
-    SideColour { name: "Blue", colour: Color32::from_rgb(77, 184, 255) },
-    SideColour { name: "Gold", colour: Color32::from_rgb(240, 228, 66) },
-    SideColour { name: "Green", colour: Color32::from_rgb(47, 214, 163) },
-    SideColour { name: "Rose", colour: Color32::from_rgb(226, 143, 192) },
-    SideColour { name: "White", colour: Color32::from_rgb(235, 235, 235) },
-    SideColour { name: "Violet", colour: Color32::from_rgb(157, 140, 255) },
-    SideColour { name: "Sand", colour: Color32::from_rgb(196, 160, 110) },
+    SideColour {
+        name: "Red",
+        colour: Color32::from_rgb(255, 122, 69),
+    },
+    SideColour {
+        name: "Blue",
+        colour: Color32::from_rgb(77, 184, 255),
+    },
+    SideColour {
+        name: "Gold",
+        colour: Color32::from_rgb(240, 228, 66),
+    },
+    SideColour {
+        name: "Green",
+        colour: Color32::from_rgb(47, 214, 163),
+    },
+    SideColour {
+        name: "Rose",
+        colour: Color32::from_rgb(226, 143, 192),
+    },
+    SideColour {
+        name: "White",
+        colour: Color32::from_rgb(235, 235, 235),
+    },
+    SideColour {
+        name: "Violet",
+        colour: Color32::from_rgb(157, 140, 255),
+    },
+    SideColour {
+        name: "Sand",
+        colour: Color32::from_rgb(196, 160, 110),
+    },
 ];
 
 pub fn side_colour(side: SideId) -> Color32 {
@@ -78,7 +102,9 @@ pub fn side_shape(side: SideId, centre: Pos2, radius: f32) -> Vec<Pos2> {
     ];
     let (corners, turn, stretch) = shapes[side.index() % shapes.len()];
     (0..corners)
-        .map(|corner| centre + Vec2::angled(turn + TAU * corner as f32 / corners as f32) * radius * stretch)
+        .map(|corner| {
+            centre + Vec2::angled(turn + TAU * corner as f32 / corners as f32) * radius * stretch
+        })
         .collect()
 }
 
@@ -92,7 +118,11 @@ pub fn panel() -> Frame {
 
 /// A box that floats over a screen.
 pub fn card() -> Frame {
-    Frame::new().fill(PANEL).stroke(Stroke::new(1.0, EDGE)).corner_radius(8).inner_margin(16)
+    Frame::new()
+        .fill(PANEL)
+        .stroke(Stroke::new(1.0, EDGE))
+        .corner_radius(8)
+        .inner_margin(16)
 }
 
 pub fn install(ctx: &Context) {
@@ -106,8 +136,12 @@ pub fn install(ctx: &Context) {
             (TextStyle::Small, 12.0),
             (TextStyle::Heading, 22.0),
         ];
-        style.text_styles.extend(sizes.map(|(text, size)| (text, font(size))));
-        style.text_styles.insert(TextStyle::Monospace, FontId::monospace(12.5));
+        style
+            .text_styles
+            .extend(sizes.map(|(text, size)| (text, font(size))));
+        style
+            .text_styles
+            .insert(TextStyle::Monospace, FontId::monospace(12.5));
         style.spacing.item_spacing = vec2(7.0, 5.0);
         style.spacing.interact_size.y = 22.0;
         style.spacing.button_padding = vec2(8.0, 3.0);

@@ -1,8 +1,8 @@
 //! Small pieces that several panels use.
 
 use super::egui::{
-    Align2, Atom, Button, Color32, ComboBox, Context, Id, Modal, Rect, Response, RichText, Sense, Shape,
-    Stroke, Ui, Vec2, vec2,
+    Align2, Atom, Button, Color32, ComboBox, Context, Id, Modal, Rect, Response, RichText, Sense,
+    Shape, Stroke, Ui, Vec2, vec2,
 };
 use super::theme::{self, ACCENT, DIM, Faded, SPACE, TEXT};
 use crate::battle::Seat;
@@ -10,7 +10,12 @@ use crate::level::SideId;
 
 pub fn section(ui: &mut Ui, title: &str) {
     ui.add_space(6.0);
-    ui.label(RichText::new(title.to_uppercase()).size(11.5).color(DIM).extra_letter_spacing(1.2));
+    ui.label(
+        RichText::new(title.to_uppercase())
+            .size(11.5)
+            .color(DIM)
+            .extra_letter_spacing(1.2),
+    );
 }
 
 pub fn note(ui: &mut Ui, text: impl Into<String>) -> Response {
@@ -37,12 +42,23 @@ pub fn emblem(ui: &mut Ui, side: SideId) {
 
 pub fn meter(ui: &mut Ui, label: &str, value: i32, most: i32, colour: Color32) {
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 18.0), Sense::hover());
-    let filled =
-        Rect::from_min_size(rect.min, vec2(rect.width() * value as f32 / most.max(1) as f32, rect.height()));
+    let filled = Rect::from_min_size(
+        rect.min,
+        vec2(
+            rect.width() * value as f32 / most.max(1) as f32,
+            rect.height(),
+        ),
+    );
     let painter = ui.painter_at(rect);
     painter.rect_filled(rect, 3.0, SPACE);
     painter.rect_filled(filled, 3.0, colour.faded(0.38));
-    painter.text(rect.left_center() + vec2(6.0, 0.0), Align2::LEFT_CENTER, label, theme::font(12.5), TEXT);
+    painter.text(
+        rect.left_center() + vec2(6.0, 0.0),
+        Align2::LEFT_CENTER,
+        label,
+        theme::font(12.5),
+        TEXT,
+    );
     painter.text(
         rect.right_center() - vec2(6.0, 0.0),
         Align2::RIGHT_CENTER,
@@ -59,9 +75,9 @@ pub fn menu_button(ui: &mut Ui, label: &str) -> Response {
 /// The button that Enter presses, until the keyboard is moved to another.
 pub fn leading(response: Response) -> Response {
     if response.enabled()
-        && response
-            .ctx
-            .memory(|memory| memory.focused().is_none() && memory.allows_interaction(response.layer_id))
+        && response.ctx.memory(|memory| {
+            memory.focused().is_none() && memory.allows_interaction(response.layer_id)
+        })
     {
         response.request_focus();
     }
@@ -85,7 +101,9 @@ pub fn side_button(ui: &mut Ui, label: &str) -> Response {
 
 /// A box over everything else, which must be answered first.
 pub fn dialog<R>(ctx: &Context, title: &str, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {
-    let modal = Modal::new(Id::new(title)).frame(theme::card()).backdrop_color(SPACE.faded(0.7));
+    let modal = Modal::new(Id::new(title))
+        .frame(theme::card())
+        .backdrop_color(SPACE.faded(0.7));
     let shown = modal.show(ctx, |ui| {
         ui.set_width(width.min(ctx.content_rect().width() - 60.0));
         ui.heading(title);
@@ -101,9 +119,18 @@ pub fn ask(ctx: &Context, title: &str, text: &str, answers: &[&str]) -> Option<u
         ui.label(text);
         ui.add_space(8.0);
         let button = |ui: &mut Ui, place: usize| {
-            if place == 0 { main_button(ui, answers[0]) } else { side_button(ui, answers[place]) }
+            if place == 0 {
+                main_button(ui, answers[0])
+            } else {
+                side_button(ui, answers[place])
+            }
         };
-        ui.horizontal(|ui| (0..answers.len()).filter(|&place| button(ui, place).clicked()).last()).inner
+        ui.horizontal(|ui| {
+            (0..answers.len())
+                .filter(|&place| button(ui, place).clicked())
+                .last()
+        })
+        .inner
     })
 }
 
@@ -116,8 +143,16 @@ pub fn choose<T: PartialEq>(
     choices: impl IntoIterator<Item = (T, String)>,
 ) -> bool {
     let choices: Vec<_> = choices.into_iter().collect();
-    let current = choices.iter().find(|choice| choice.0 == *chosen).map_or("", |choice| &choice.1).to_owned();
-    let list = ComboBox::from_id_salt(id).width(width).height(400.0).truncate().selected_text(current);
+    let current = choices
+        .iter()
+        .find(|choice| choice.0 == *chosen)
+        .map_or("", |choice| &choice.1)
+        .to_owned();
+    let list = ComboBox::from_id_salt(id)
+        .width(width)
+        .height(400.0)
+        .truncate()
+        .selected_text(current);
     let pick = |ui: &mut Ui| {
         choices
             .into_iter()
@@ -125,18 +160,35 @@ pub fn choose<T: PartialEq>(
             .filter(|&c| c)
             .count()
     };
-    list.show_ui(ui, pick).inner.is_some_and(|changes| changes > 0)
+    list.show_ui(ui, pick)
+        .inner
+        .is_some_and(|changes| changes > 0)
 }
 
-pub const SEATS: [(Seat, &str); 4] =
-    [(Seat::Person, "Person"), (Seat::Tactical, "Tactical"), (Seat::Rush, "Rush"), (Seat::Random, "Random")];
+pub const SEATS: [(Seat, &str); 4] = [
+    (Seat::Person, "Person"),
+    (Seat::Tactical, "Tactical"),
+    (Seat::Rush, "Rush"),
+    (Seat::Random, "Random"),
+];
 
 /// A compact chooser of who plays each side. `people` offers a person as well as the computer players.
-pub fn seat_choosers(ui: &mut Ui, level: &crate::level::Level, seats: &mut Vec<Seat>, people: bool) {
-    seats.resize(level.sides.len(), if people { Seat::Person } else { Seat::Tactical });
+pub fn seat_choosers(
+    ui: &mut Ui,
+    level: &crate::level::Level,
+    seats: &mut Vec<Seat>,
+    people: bool,
+) {
+    seats.resize(
+        level.sides.len(),
+        if people { Seat::Person } else { Seat::Tactical },
+    );
     for (side, seat) in level.side_ids().zip(seats) {
         ui.label(RichText::new(&level.side(side).name).color(theme::side_colour(side)));
-        let offered = SEATS.iter().skip(usize::from(!people)).map(|&(seat, label)| (seat, label.to_owned()));
+        let offered = SEATS
+            .iter()
+            .skip(usize::from(!people))
+            .map(|&(seat, label)| (seat, label.to_owned()));
         choose(ui, &format!("seat {}", side.0), 80.0, seat, offered);
     }
 }

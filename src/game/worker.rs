@@ -13,7 +13,10 @@ pub struct Worker<Question, Answer> {
 
 impl<Question, Answer> Default for Worker<Question, Answer> {
     fn default() -> Self {
-        Self { answered: None, working: None }
+        Self {
+            answered: None,
+            working: None,
+        }
     }
 }
 
@@ -32,7 +35,12 @@ impl<Question: PartialEq + Clone, Answer: Send + 'static> Worker<Question, Answe
         Work: FnOnce() -> Answer + Send + 'static,
     {
         self.collect(Duration::ZERO);
-        if self.working.is_none() && self.answered.as_ref().is_none_or(|answered| answered.0 != *question) {
+        if self.working.is_none()
+            && self
+                .answered
+                .as_ref()
+                .is_none_or(|answered| answered.0 != *question)
+        {
             let (sender, receiver) = sync_channel(1);
             let work = prepare();
             let ctx = ctx.clone();
@@ -44,7 +52,10 @@ impl<Question: PartialEq + Clone, Answer: Send + 'static> Worker<Question, Answe
             self.working = Some((question.clone(), receiver));
             self.collect(Self::PATIENCE);
         }
-        self.answered.as_ref().filter(|answered| answered.0 == *question).map(|answered| &answered.1)
+        self.answered
+            .as_ref()
+            .filter(|answered| answered.0 == *question)
+            .map(|answered| &answered.1)
     }
 
     /// The last answer, though it may be to an earlier question.
@@ -53,7 +64,9 @@ impl<Question: PartialEq + Clone, Answer: Send + 'static> Worker<Question, Answe
     }
 
     fn collect(&mut self, patience: Duration) {
-        let Some((question, receiver)) = self.working.take() else { return };
+        let Some((question, receiver)) = self.working.take() else {
+            return;
+        };
         match receiver.recv_timeout(patience) {
             Ok(answer) => self.answered = Some((question, answer)),
             Err(RecvTimeoutError::Timeout) => self.working = Some((question, receiver)),

@@ -27,7 +27,9 @@ impl Terrain {
     }
 
     pub fn from_symbol(symbol: char) -> Option<Self> {
-        Self::ALL.into_iter().find(|terrain| terrain.symbol() == symbol)
+        Self::ALL
+            .into_iter()
+            .find(|terrain| terrain.symbol() == symbol)
     }
 
     pub fn is_walkable(self) -> bool {
@@ -62,7 +64,11 @@ impl Map {
 
     /// `terrain` holds whole rows of `width` squares, the top one first.
     pub fn new(width: usize, terrain: Vec<Terrain>) -> Self {
-        let tabled = if terrain.len() <= Self::MAX_TABLED_SQUARES { terrain.len() } else { 0 };
+        let tabled = if terrain.len() <= Self::MAX_TABLED_SQUARES {
+            terrain.len()
+        } else {
+            0
+        };
         let mut map = Self {
             width: width as i32,
             height: (terrain.len() / width) as i32,
@@ -85,7 +91,10 @@ impl Map {
         for &(square, changed) in changes.iter().filter(|(square, _)| self.contains(*square)) {
             terrain[self.index(square)] = changed;
         }
-        Self { haze: self.haze.clone(), ..Self::new(self.width as usize, terrain) }
+        Self {
+            haze: self.haze.clone(),
+            ..Self::new(self.width as usize, terrain)
+        }
     }
 
     /// This map with haze on these squares, and on no others.
@@ -96,11 +105,16 @@ impl Map {
             on_map.for_each(|&square| haze[self.index(square)] = true);
             haze.into()
         });
-        Self { haze, ..self.clone() }
+        Self {
+            haze,
+            ..self.clone()
+        }
     }
 
     pub fn is_hazy(&self, square: Square) -> bool {
-        self.haze.as_ref().is_some_and(|haze| self.contains(square) && haze[self.index(square)])
+        self.haze
+            .as_ref()
+            .is_some_and(|haze| self.contains(square) && haze[self.index(square)])
     }
 
     pub fn has_same_terrain(&self, other: &Self) -> bool {
@@ -110,7 +124,11 @@ impl Map {
 
     fn find_exits(&self, from: Square) -> u8 {
         let open = |step| self.at(from + step).is_walkable() && !self.cuts_corner(from, step);
-        Offset::COMPASS.into_iter().enumerate().map(|(bit, step)| u8::from(open(step)) << bit).sum()
+        Offset::COMPASS
+            .into_iter()
+            .enumerate()
+            .map(|(bit, step)| u8::from(open(step)) << bit)
+            .sum()
     }
 
     pub fn width(&self) -> i32 {
@@ -140,11 +158,18 @@ impl Map {
 
     /// Beyond the edge is wall.
     pub fn at(&self, square: Square) -> Terrain {
-        if self.contains(square) { self.terrain[self.index(square)] } else { Terrain::Wall }
+        if self.contains(square) {
+            self.terrain[self.index(square)]
+        } else {
+            Terrain::Wall
+        }
     }
 
     pub fn area(&self) -> Area {
-        Area { from: Square::new(0, 0), to: Square::new(self.width - 1, self.height - 1) }
+        Area {
+            from: Square::new(0, 0),
+            to: Square::new(self.width - 1, self.height - 1),
+        }
     }
 
     pub fn squares(&self) -> impl Iterator<Item = Square> + use<> {
@@ -152,7 +177,9 @@ impl Map {
     }
 
     pub fn rows(&self) -> impl Iterator<Item = String> {
-        self.terrain.chunks(self.width as usize).map(|row| row.iter().map(|t| t.symbol()).collect())
+        self.terrain
+            .chunks(self.width as usize)
+            .map(|row| row.iter().map(|t| t.symbol()).collect())
     }
 
     /// Whether `step` is a diagonal with a wall beside it, which nobody can walk or be pushed along.
@@ -175,7 +202,13 @@ impl Map {
 
     #[cfg(test)]
     pub fn drawn(rows: &[&str]) -> Self {
-        Self::new(rows[0].len(), rows.concat().chars().filter_map(Terrain::from_symbol).collect())
+        Self::new(
+            rows[0].len(),
+            rows.concat()
+                .chars()
+                .filter_map(Terrain::from_symbol)
+                .collect(),
+        )
     }
 }
 

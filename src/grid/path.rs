@@ -14,15 +14,24 @@ pub struct WalkCosts {
 
 impl WalkCosts {
     pub fn of(self, step: Offset, onto: Terrain) -> i32 {
-        let cost = if step.is_diagonal() { self.diagonal } else { self.straight };
-        if onto == Terrain::Crate { cost * self.crate_factor } else { cost }
+        let cost = if step.is_diagonal() {
+            self.diagonal
+        } else {
+            self.straight
+        };
+        if onto == Terrain::Crate {
+            cost * self.crate_factor
+        } else {
+            cost
+        }
     }
 
     /// What crossing this much open floor costs, which no real path can beat.
     pub fn least(self, Offset(dx, dy): Offset) -> i32 {
         let long = dx.abs().max(dy.abs());
         let short = dx.abs().min(dy.abs());
-        self.straight.min(self.diagonal) * (long - short) + self.diagonal.min(2 * self.straight) * short
+        self.straight.min(self.diagonal) * (long - short)
+            + self.diagonal.min(2 * self.straight) * short
     }
 
     /// The length in squares of a path that costs this much.
@@ -66,15 +75,28 @@ impl Reach {
         blocked: impl Fn(Square) -> bool,
     ) -> Self {
         let Area { from, to } = Area::around(start, budget / costs.straight.min(costs.diagonal));
-        let on_map = |s: Square| Square::new(s.x.clamp(0, map.width() - 1), s.y.clamp(0, map.height() - 1));
-        let window = Area { from: on_map(from), to: on_map(to) };
+        let on_map = |s: Square| {
+            Square::new(
+                s.x.clamp(0, map.width() - 1),
+                s.y.clamp(0, map.height() - 1),
+            )
+        };
+        let window = Area {
+            from: on_map(from),
+            to: on_map(to),
+        };
         let Offset(wide, high) = window.to - window.from + Offset(1, 1);
-        let mut reach = Self { window, ways: vec![(i32::MAX, start); (wide * high) as usize], start };
+        let mut reach = Self {
+            window,
+            ways: vec![(i32::MAX, start); (wide * high) as usize],
+            start,
+        };
         let first = reach.slot(start);
         reach.ways[first].0 = 0;
         let mut frontier = BinaryHeap::with_capacity(64);
         frontier.push((Reverse(0), 0, start));
-        while let Some((_, spent, here)) = frontier.pop().filter(|&(_, _, here)| Some(here) != goal) {
+        while let Some((_, spent, here)) = frontier.pop().filter(|&(_, _, here)| Some(here) != goal)
+        {
             if spent > reach.ways[reach.slot(here)].0 {
                 continue;
             }
@@ -98,13 +120,19 @@ impl Reach {
     }
 
     pub fn cost(&self, to: Square) -> Option<i32> {
-        self.window.contains(to).then(|| self.ways[self.slot(to)].0).filter(|&cost| cost != i32::MAX)
+        self.window
+            .contains(to)
+            .then(|| self.ways[self.slot(to)].0)
+            .filter(|&cost| cost != i32::MAX)
     }
 
     /// The reachable squares other than the start, with their costs.
     pub fn squares(&self) -> impl Iterator<Item = (Square, i32)> {
         let costs = self.ways.iter().map(|way| way.0);
-        self.window.squares().zip(costs).filter(|&(_, cost)| cost != i32::MAX && cost > 0)
+        self.window
+            .squares()
+            .zip(costs)
+            .filter(|&(_, cost)| cost != i32::MAX && cost > 0)
     }
 
     /// The squares walked to a reachable square, the last one first.
@@ -128,7 +156,9 @@ impl Map {
         // Most walks cross open floor, where the straight line needs no search.
         let mut path: Vec<_> = from.line(to - from).collect();
         let straight = path.iter().try_fold((from, 0), |(here, cost), &next| {
-            let open = self.at(next).is_walkable() && !self.cuts_corner(here, next - here) && !blocked(next);
+            let open = self.at(next).is_walkable()
+                && !self.cuts_corner(here, next - here)
+                && !blocked(next);
             open.then(|| (next, cost + costs.of(next - here, self.at(next))))
         });
         if straight == Some((to, least)) {
@@ -143,7 +173,11 @@ impl Map {
     }
 
     /// For each square, the cost of the cheapest walk to any of `goals`; `u16::MAX` where there is none.
-    pub fn walking_costs_to(&self, costs: WalkCosts, goals: impl Iterator<Item = Square>) -> Box<[u16]> {
+    pub fn walking_costs_to(
+        &self,
+        costs: WalkCosts,
+        goals: impl Iterator<Item = Square>,
+    ) -> Box<[u16]> {
         let mut field = vec![u16::MAX; self.square_count()].into_boxed_slice();
         // Steps are cheap and few in kind, so a ring of buckets by cost beats a heap on a whole map.
         let ring = (costs.straight.max(costs.diagonal) * costs.crate_factor + 1) as usize;
@@ -180,7 +214,11 @@ impl Map {
 mod tests {
     use super::*;
 
-    const COSTS: WalkCosts = WalkCosts { straight: 2, diagonal: 3, crate_factor: 2 };
+    const COSTS: WalkCosts = WalkCosts {
+        straight: 2,
+        diagonal: 3,
+        crate_factor: 2,
+    };
 
     fn cost(rows: &[&str], to: (i16, i16)) -> Option<i32> {
         Reach::new(&Map::drawn(rows), COSTS, Square::new(0, 0), 13, |_| false).cost(to.into())

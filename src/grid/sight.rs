@@ -54,7 +54,10 @@ impl Outlook<'_> {
     #[inline(always)]
     pub fn towards(self, to: Square) -> Sightline {
         let line = self.through_haze(to);
-        if self.map.haze.is_some() && line.is_clear() && self.map.first_haze(self.from, to).is_some() {
+        if self.map.haze.is_some()
+            && line.is_clear()
+            && self.map.first_haze(self.from, to).is_some()
+        {
             return Sightline(line.0 & !Sightline::CLEAR);
         }
         line
@@ -63,7 +66,10 @@ impl Outlook<'_> {
     /// The line as the terrain alone leaves it, which is how a blast travels.
     #[inline(always)]
     fn through_haze(self, to: Square) -> Sightline {
-        self.row.get(self.map.index(to)).copied().unwrap_or_else(|| self.map.trace(self.from, to))
+        self.row
+            .get(self.map.index(to))
+            .copied()
+            .unwrap_or_else(|| self.map.trace(self.from, to))
     }
 }
 
@@ -71,8 +77,15 @@ impl Map {
     #[inline]
     pub fn outlook(&self, from: Square) -> Outlook<'_> {
         let fill = || self.squares().map(|to| self.trace(from, to)).collect();
-        let row = self.sightlines.get(self.index(from)).map_or(&[][..], |row| row.get_or_init(fill));
-        Outlook { map: self, from, row }
+        let row = self
+            .sightlines
+            .get(self.index(from))
+            .map_or(&[][..], |row| row.get_or_init(fill));
+        Outlook {
+            map: self,
+            from,
+            row,
+        }
     }
 
     /// Both squares must be on the map.
@@ -93,7 +106,9 @@ impl Map {
     }
 
     pub fn blast_squares(&self, centre: Square, radius: i32) -> impl Iterator<Item = Square> {
-        Area::around(centre, radius).squares().filter(move |&square| self.is_in_blast(centre, radius, square))
+        Area::around(centre, radius)
+            .squares()
+            .filter(move |&square| self.is_in_blast(centre, radius, square))
     }
 
     /// The hazy square that keeps one square from being seen from another, if no wall does so first.
@@ -105,7 +120,8 @@ impl Map {
 
     #[inline(never)]
     fn trace(&self, from: Square, to: Square) -> Sightline {
-        let shields = |a: Square, b: Square| a.distance(b) >= 2 && self.at(a + a.direction(b)).is_solid();
+        let shields =
+            |a: Square, b: Square| a.distance(b) >= 2 && self.at(a + a.direction(b)).is_solid();
         let backs = |a: Square, b: Square| a != b && self.at(a + -a.direction(b)).is_solid();
         let bits = [
             first_obstacles(from, to, |square| self.at(square) == Terrain::Wall).is_none(),
@@ -114,13 +130,22 @@ impl Map {
             backs(to, from),
             backs(from, to),
         ];
-        Sightline(bits.into_iter().enumerate().map(|(bit, set)| u8::from(set) << bit).sum())
+        Sightline(
+            bits.into_iter()
+                .enumerate()
+                .map(|(bit, set)| u8::from(set) << bit)
+                .sum(),
+        )
     }
 }
 
 /// Follows the segment between two centres through every square that it enters. It is stopped by one square,
 /// which is then given twice, or by two that meet at a corner point.
-fn first_obstacles(from: Square, to: Square, blocks: impl Fn(Square) -> bool) -> Option<[Square; 2]> {
+fn first_obstacles(
+    from: Square,
+    to: Square,
+    blocks: impl Fn(Square) -> bool,
+) -> Option<[Square; 2]> {
     let Offset(dx, dy) = to - from;
     let across = Offset(dx.signum(), 0);
     let down = Offset(0, dy.signum());
@@ -175,6 +200,8 @@ mod tests {
         assert!(!line(2, 3).target_has_cover());
         assert!(line(1, 0).has_backstop());
         assert!(!line(1, 3).has_backstop());
-        assert!((0..16).all(|pair| line(pair / 4, pair % 4).reversed() == line(pair % 4, pair / 4)));
+        assert!(
+            (0..16).all(|pair| line(pair / 4, pair % 4).reversed() == line(pair % 4, pair / 4))
+        );
     }
 }

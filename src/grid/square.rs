@@ -6,7 +6,9 @@ use std::ops::{Add, Mul, Neg, Sub};
 use serde::{Deserialize, Serialize};
 
 /// `(x, y)`, counted from the top left of the map.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
+)]
 #[serde(from = "(i16, i16)", into = "(i16, i16)")]
 pub struct Square {
     pub x: i32,
@@ -71,7 +73,9 @@ impl Offset {
 
     /// Whether neither part is longer than this.
     pub fn is_within(self, squares: i32) -> bool {
-        [self.0, self.1].iter().all(|part| (-squares..=squares).contains(part))
+        [self.0, self.1]
+            .iter()
+            .all(|part| (-squares..=squares).contains(part))
     }
 
     pub fn is_diagonal(self) -> bool {
@@ -82,7 +86,10 @@ impl Offset {
 impl Area {
     /// The rectangle between any two opposite corners.
     pub fn between(a: Square, b: Square) -> Self {
-        Self { from: Square::new(a.x.min(b.x), a.y.min(b.y)), to: Square::new(a.x.max(b.x), a.y.max(b.y)) }
+        Self {
+            from: Square::new(a.x.min(b.x), a.y.min(b.y)),
+            to: Square::new(a.x.max(b.x), a.y.max(b.y)),
+        }
     }
 
     /// The part that is also in `other`, which may be no square at all.
@@ -94,15 +101,20 @@ impl Area {
     }
 
     pub fn around(centre: Square, radius: i32) -> Self {
-        Self { from: centre + Offset(-radius, -radius), to: centre + Offset(radius, radius) }
+        Self {
+            from: centre + Offset(-radius, -radius),
+            to: centre + Offset(radius, radius),
+        }
     }
 
     pub fn contains(self, square: Square) -> bool {
-        (self.from.x..=self.to.x).contains(&square.x) && (self.from.y..=self.to.y).contains(&square.y)
+        (self.from.x..=self.to.x).contains(&square.x)
+            && (self.from.y..=self.to.y).contains(&square.y)
     }
 
     pub fn squares(self) -> impl Iterator<Item = Square> {
-        (self.from.y..=self.to.y).flat_map(move |y| (self.from.x..=self.to.x).map(move |x| Square::new(x, y)))
+        (self.from.y..=self.to.y)
+            .flat_map(move |y| (self.from.x..=self.to.x).map(move |x| Square::new(x, y)))
     }
 }
 

@@ -35,7 +35,11 @@ pub struct Rate {
 impl Rate {
     fn new(wins: u64, games: u64) -> Self {
         let Estimate { value, interval } = Estimate::rate(wins, games);
-        Self { wins, win_rate: value, interval }
+        Self {
+            wins,
+            win_rate: value,
+            interval,
+        }
     }
 }
 
@@ -80,8 +84,16 @@ pub struct Replay {
 impl Summary {
     pub fn new(level: &Level, tally: &Tally) -> Self {
         let sides = level.sides.iter().zip(&tally.wins);
-        let combatants = level.combatants.iter().zip(&tally.by_combatant).zip(&tally.falls_by_combatant);
-        let used = level.arms.iter().zip(&tally.by_arm).filter(|(_, record)| record.attacks > 0);
+        let combatants = level
+            .combatants
+            .iter()
+            .zip(&tally.by_combatant)
+            .zip(&tally.falls_by_combatant);
+        let used = level
+            .arms
+            .iter()
+            .zip(&tally.by_arm)
+            .filter(|(_, record)| record.attacks > 0);
         let seeds = [
             ("typical", tally.typical_seed()),
             ("closest", tally.closest.map(|notable| notable.seed)),
@@ -109,17 +121,34 @@ impl Summary {
                 })
                 .collect(),
             weapons: used
-                .map(|(arm, &record)| WeaponResult { id: arm.id.clone(), name: arm.name.clone(), record })
+                .map(|(arm, &record)| WeaponResult {
+                    id: arm.id.clone(),
+                    name: arm.name.clone(),
+                    record,
+                })
                 .collect(),
             falls: Fall::ALL
                 .iter()
                 .zip(tally.falls)
-                .map(|(fall, count)| Count { kind: fall.label(), count })
+                .map(|(fall, count)| Count {
+                    kind: fall.label(),
+                    count,
+                })
                 .collect(),
-            deeds: DEEDS.into_iter().zip(tally.deeds).map(|(kind, count)| Count { kind, count }).collect(),
+            deeds: DEEDS
+                .into_iter()
+                .zip(tally.deeds)
+                .map(|(kind, count)| Count { kind, count })
+                .collect(),
             notable: seeds
                 .into_iter()
-                .filter_map(|(kind, seed)| Some(Replay { kind, seed: seed?, command: String::new() }))
+                .filter_map(|(kind, seed)| {
+                    Some(Replay {
+                        kind,
+                        seed: seed?,
+                        command: String::new(),
+                    })
+                })
                 .collect(),
         }
     }
@@ -137,7 +166,10 @@ pub struct Shift {
 impl Shift {
     /// For each side that the second version shares with the first.
     pub fn between(level: &Level, findings: &Findings) -> Vec<Self> {
-        let sides = level.sides.iter().zip(findings.gained[1].iter().zip(&findings.lost[1]));
+        let sides = level
+            .sides
+            .iter()
+            .zip(findings.gained[1].iter().zip(&findings.lost[1]));
         let shift = |(side, (&gained, &lost)): (&crate::level::Side, _)| {
             let estimate = Estimate::paired_difference(gained, lost, findings.games());
             Self {
@@ -158,6 +190,9 @@ impl Shift {
             (true, true) => "it wins more often",
             (true, false) => "it wins less often",
         };
-        format!("{}: {points:+.1} points (95%: {low:+.1} to {high:+.1}); {meaning}.", self.name)
+        format!(
+            "{}: {points:+.1} points (95%: {low:+.1} to {high:+.1}); {meaning}.",
+            self.name
+        )
     }
 }

@@ -71,7 +71,10 @@ impl Study {
     /// Every tally is a sum or a least value, so the result does not depend on who played which game.
     pub fn run(&self, progress: &Progress) {
         // With 0, the pool has a thread for each core.
-        match rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, NonZeroUsize::get)).build() {
+        match rayon::ThreadPoolBuilder::new()
+            .num_threads(self.threads.map_or(0, NonZeroUsize::get))
+            .build()
+        {
             Ok(pool) => drop(pool.broadcast(|_| self.work(progress))),
             Err(_) => self.work(progress),
         }
@@ -82,7 +85,9 @@ impl Study {
         std::thread::scope(|scope| {
             let (_working, finished) = channel::<()>();
             scope.spawn(move || {
-                while finished.recv_timeout(Duration::from_millis(200)) == Err(RecvTimeoutError::Timeout) {
+                while finished.recv_timeout(Duration::from_millis(200))
+                    == Err(RecvTimeoutError::Timeout)
+                {
                     tick();
                 }
             });
@@ -105,8 +110,9 @@ impl Study {
             let seed = self.first_seed.wrapping_add(index);
             let mut plays = tables.iter_mut().zip(&mut game);
             if index >= self.games
-                || !plays
-                    .all(|((computer, battle), tally)| self.play(battle, computer, seed, tally, progress))
+                || !plays.all(|((computer, battle), tally)| {
+                    self.play(battle, computer, seed, tally, progress)
+                })
             {
                 break;
             }
@@ -135,6 +141,9 @@ impl Study {
             !progress.stopped.load(Relaxed)
         });
         played.expect("the computer gives only legal orders");
-        battle.outcome().map(|outcome| watcher.finish(battle, outcome)).is_some()
+        battle
+            .outcome()
+            .map(|outcome| watcher.finish(battle, outcome))
+            .is_some()
     }
 }

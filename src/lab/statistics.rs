@@ -12,13 +12,23 @@ impl Estimate {
     /// A rate with Wilson's interval, which stays honest near 0 and 1.
     pub fn rate(count: u64, out_of: u64) -> Self {
         if out_of == 0 {
-            return Self { value: 0.0, interval: [0.0, 1.0] };
+            return Self {
+                value: 0.0,
+                interval: [0.0, 1.0],
+            };
         }
         let n = out_of as f64;
         let value = count as f64 / out_of as f64;
         let centre = (value + Z * Z / (2.0 * n)) / (1.0 + Z * Z / n);
-        let half = Z * (value * (1.0 - value) / n + Z * Z / (4.0 * n * n)).sqrt() / (1.0 + Z * Z / n);
-        Self { value, interval: [(centre - half).clamp(0.0, value), (centre + half).clamp(value, 1.0)] }
+        let half =
+            Z * (value * (1.0 - value) / n + Z * Z / (4.0 * n * n)).sqrt() / (1.0 + Z * Z / n);
+        Self {
+            value,
+            interval: [
+                (centre - half).clamp(0.0, value),
+                (centre + half).clamp(value, 1.0),
+            ],
+        }
     }
 
     /// The change in a rate over paired trials, from those that changed each way. The interval is
@@ -29,7 +39,10 @@ impl Estimate {
         let down = (lost + 1) as f64 / n;
         let half = Z * ((up + down - (up - down) * (up - down)) / n).sqrt();
         let value = (gained as f64 - lost as f64) / pairs.max(1) as f64;
-        Self { value, interval: [(up - down - half).max(-1.0), (up - down + half).min(1.0)] }
+        Self {
+            value,
+            interval: [(up - down - half).max(-1.0), (up - down + half).min(1.0)],
+        }
     }
 
     /// Whether a difference can be told from chance.
@@ -44,7 +57,9 @@ mod tests {
 
     #[test]
     fn half_of_ten_thousand_is_known_to_one_point() {
-        let rounded = Estimate::rate(5003, 10_000).interval.map(|end| (end * 1e4).round());
+        let rounded = Estimate::rate(5003, 10_000)
+            .interval
+            .map(|end| (end * 1e4).round());
         assert_eq!(rounded, [4905.0, 5101.0]);
     }
 

@@ -16,14 +16,21 @@ impl FromStr for Sweep {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        if text.split_once('=').is_some_and(|(_, range)| range.contains("...")) {
+        if text
+            .split_once('=')
+            .is_some_and(|(_, range)| range.contains("..."))
+        {
             return Err("three dots could be read in two ways; write two, as in 1..3 or 1..0.3");
         }
         let parts = text.split_once('=').and_then(|(path, range)| {
             let (from, to) = range.split_once("..")?;
             let from = Decimal::parse(from.trim())?;
             let to = Decimal::parse(to.trim_start_matches('=').trim())?;
-            Some(Self { path: path.trim().into(), from, to })
+            Some(Self {
+                path: path.trim().into(),
+                from,
+                to,
+            })
         });
         parts.ok_or("write it as PATH=FROM..TO, such as weapons.g3a3.recoil=20..60")
     }
@@ -37,10 +44,14 @@ impl Sweep {
     pub fn changes(&self, step: Option<Decimal>) -> Result<Vec<Override>, String> {
         let span = self.from.0.abs_diff(self.to.0);
         let whole = self.from.as_whole().and(self.to.as_whole()).is_some();
-        let step = step
-            .map_or(if whole { Decimal::SCALE as u64 } else { span.div_ceil(10).max(1) }, |step| {
-                step.0.max(0) as u64
-            });
+        let step = step.map_or(
+            if whole {
+                Decimal::SCALE as u64
+            } else {
+                span.div_ceil(10).max(1)
+            },
+            |step| step.0.max(0) as u64,
+        );
         if step == 0 {
             return Err("the step must be more than 0".into());
         }
@@ -60,7 +71,10 @@ impl Sweep {
             }
         };
         Ok((0..=steps)
-            .map(|n| Override { path: self.path.clone(), value: Decimal(value(n)).to_string() })
+            .map(|n| Override {
+                path: self.path.clone(),
+                value: Decimal(value(n)).to_string(),
+            })
             .collect())
     }
 }

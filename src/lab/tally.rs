@@ -20,8 +20,17 @@ pub enum Heat {
 }
 
 /// The kinds of deed that are counted, to show which of them the computer finds worth doing.
-pub const DEEDS: [&str; 9] =
-    ["shot", "burst", "suppression", "throw", "strike", "overbear", "aim", "dodge", "dive"];
+pub const DEEDS: [&str; 9] = [
+    "shot",
+    "burst",
+    "suppression",
+    "throw",
+    "strike",
+    "overbear",
+    "aim",
+    "dodge",
+    "dive",
+];
 
 /// A battle worth watching. The least is kept, so ties go to the lowest seed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -115,7 +124,10 @@ impl Tally {
         pour(&mut self.by_arm, &mut other.by_arm);
         pour(&mut self.falls, &mut other.falls);
         pour(&mut self.deeds, &mut other.deeds);
-        other.marks.drain(..).for_each(|(kind, square)| self.heat[kind as usize][square] += 1);
+        other
+            .marks
+            .drain(..)
+            .for_each(|(kind, square)| self.heat[kind as usize][square] += 1);
         self.closest = self.closest.into_iter().chain(other.closest.take()).min();
         self.shortest = self.shortest.into_iter().chain(other.shortest.take()).min();
         for (ending, (count, seed)) in std::mem::take(&mut other.endings) {
@@ -127,7 +139,9 @@ impl Tally {
 }
 
 fn pour<T: Default + std::ops::AddAssign>(into: &mut [T], from: &mut [T]) {
-    into.iter_mut().zip(from).for_each(|(ours, theirs)| *ours += std::mem::take(theirs));
+    into.iter_mut()
+        .zip(from)
+        .for_each(|(ours, theirs)| *ours += std::mem::take(theirs));
 }
 
 impl Watcher<'_> {
@@ -140,22 +154,26 @@ impl Watcher<'_> {
                 tally.by_combatant[who.index()] += record;
                 tally.by_arm[arm.index()] += record;
                 if record.attacks > 0 {
-                    tally.marks.push((Heat::Fired, level.map.index(self.places[who.index()])));
+                    tally
+                        .marks
+                        .push((Heat::Fired, level.map.index(self.places[who.index()])));
                 }
             }
             if let Some(deed) = deed(event) {
                 tally.deeds[deed] += 1;
             }
             match *event {
-                BattleEvent::Activation(Activated { who, .. }) => {
-                    tally.marks.push((Heat::Stood, level.map.index(self.places[who.index()])))
-                }
-                BattleEvent::Move(Moved { who, from, ref path, .. }) => {
-                    self.places[who.index()] = path.last().copied().unwrap_or(from)
-                }
-                BattleEvent::Dive(Dived { who, to, .. }) | BattleEvent::Push(Pushed { who, to, .. }) => {
-                    self.places[who.index()] = to
-                }
+                BattleEvent::Activation(Activated { who, .. }) => tally
+                    .marks
+                    .push((Heat::Stood, level.map.index(self.places[who.index()]))),
+                BattleEvent::Move(Moved {
+                    who,
+                    from,
+                    ref path,
+                    ..
+                }) => self.places[who.index()] = path.last().copied().unwrap_or(from),
+                BattleEvent::Dive(Dived { who, to, .. })
+                | BattleEvent::Push(Pushed { who, to, .. }) => self.places[who.index()] = to,
                 BattleEvent::Out(Fell { who, cause, at, .. }) => {
                     tally.falls[cause as usize] += 1;
                     tally.falls_by_combatant[who.index()] += 1;
@@ -178,15 +196,33 @@ impl Watcher<'_> {
         if let Some(side) = winner {
             tally.wins[side.index()] = 1;
             tally.first_mover_wins = u64::from(winner == self.first_mover);
-            let lead: i64 =
-                view.standing().map(|f| i64::from(f.health.hp) * if f.side() == side { 1 } else { -1 }).sum();
-            tally.closest = Some(Notable { measure: lead.unsigned_abs(), seed });
+            let lead: i64 = view
+                .standing()
+                .map(|f| i64::from(f.health.hp) * if f.side() == side { 1 } else { -1 })
+                .sum();
+            tally.closest = Some(Notable {
+                measure: lead.unsigned_abs(),
+                seed,
+            });
         }
-        tally.shortest = Some(Notable { measure: tally.actions, seed });
+        tally.shortest = Some(Notable {
+            measure: tally.actions,
+            seed,
+        });
         tally.endings.insert((winner, view.round()), (1, seed));
-        let ends = view.fighters().flat_map(|f| [f.at().x, f.at().y, f.health.hp].map(|n| n as u64));
-        let facts = [tally.actions, battle.dice().rolled(), winner.map_or(0, |side| u64::from(side.0) + 1)];
-        let bytes: Vec<_> = facts.into_iter().chain(ends).flat_map(u64::to_le_bytes).collect();
+        let ends = view
+            .fighters()
+            .flat_map(|f| [f.at().x, f.at().y, f.health.hp].map(|n| n as u64));
+        let facts = [
+            tally.actions,
+            battle.dice().rolled(),
+            winner.map_or(0, |side| u64::from(side.0) + 1),
+        ];
+        let bytes: Vec<_> = facts
+            .into_iter()
+            .chain(ends)
+            .flat_map(u64::to_le_bytes)
+            .collect();
         tally.digest = XxHash64::oneshot(seed, &bytes);
     }
 }
@@ -203,7 +239,10 @@ fn deed(event: &BattleEvent) -> Option<usize> {
         },
         BattleEvent::Suppression(_) => Some(2),
         BattleEvent::Throw(_) => Some(3),
-        BattleEvent::Deed(DeedDone { deed: crate::battle::Deed::Aim, .. }) => Some(6),
+        BattleEvent::Deed(DeedDone {
+            deed: crate::battle::Deed::Aim,
+            ..
+        }) => Some(6),
         BattleEvent::Dodge(_) => Some(7),
         BattleEvent::Dive(_) => Some(8),
         _ => None,
@@ -222,7 +261,12 @@ pub struct Findings {
 
 impl Findings {
     pub fn new(levels: &[Arc<Level>]) -> Self {
-        let zeros = || levels.iter().map(|level| vec![0; level.sides.len()]).collect();
+        let zeros = || {
+            levels
+                .iter()
+                .map(|level| vec![0; level.sides.len()])
+                .collect()
+        };
         Self {
             tallies: levels.iter().map(|level| Tally::new(level)).collect(),
             gained: zeros(),
@@ -242,15 +286,25 @@ impl Findings {
                 self.lost[version][side] += u64::from(now < before);
             }
         }
-        self.tallies.iter_mut().zip(game).for_each(|(total, tally)| total.absorb(tally));
+        self.tallies
+            .iter_mut()
+            .zip(game)
+            .for_each(|(total, tally)| total.absorb(tally));
     }
 
     pub fn absorb(&mut self, other: &mut Self) {
         for (ours, theirs) in self.tallies.iter_mut().zip(&mut other.tallies) {
             ours.absorb(theirs);
-            ours.heat.iter_mut().zip(&mut theirs.heat).for_each(|(into, from)| pour(into, from));
+            ours.heat
+                .iter_mut()
+                .zip(&mut theirs.heat)
+                .for_each(|(into, from)| pour(into, from));
         }
         let theirs = other.gained.iter_mut().chain(&mut other.lost);
-        self.gained.iter_mut().chain(&mut self.lost).zip(theirs).for_each(|(into, from)| pour(into, from));
+        self.gained
+            .iter_mut()
+            .chain(&mut self.lost)
+            .zip(theirs)
+            .for_each(|(into, from)| pour(into, from));
     }
 }

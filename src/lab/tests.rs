@@ -18,7 +18,13 @@ fn version(sets: &[&str]) -> Arc<Level> {
 
 fn study(levels: &[Arc<Level>], games: u64, threads: usize) -> Study {
     let seats = vec![Seat::Tactical, Seat::Rush];
-    Study { levels: levels.to_vec(), seats, first_seed: 100, games, threads: NonZeroUsize::new(threads) }
+    Study {
+        levels: levels.to_vec(),
+        seats,
+        first_seed: 100,
+        games,
+        threads: NonZeroUsize::new(threads),
+    }
 }
 
 fn run(study: &Study) -> Findings {
@@ -35,18 +41,28 @@ fn the_result_is_the_same_on_any_number_of_threads() {
 
 #[test]
 fn a_study_is_the_sum_of_its_seeds_played_one_by_one() {
-    let study = study(&[version(&[]), version(&["templates.rifleman.hp=5"])], 20, 2);
+    let study = study(
+        &[version(&[]), version(&["templates.rifleman.hp=5"])],
+        20,
+        2,
+    );
     let played = |level: &Arc<Level>, seed| {
         let mut game = Match::new(Battle::seeded(level.clone(), seed), study.seats.clone());
         game.play(usize::MAX);
         game.battle
     };
-    let [base, changed] =
-        [0, 1].map(|n| (100..120).map(|seed| played(&study.levels[n], seed)).collect::<Vec<_>>());
+    let [base, changed] = [0, 1].map(|n| {
+        (100..120)
+            .map(|seed| played(&study.levels[n], seed))
+            .collect::<Vec<_>>()
+    });
     let findings = run(&study);
     let won = |battle: &Battle| battle.outcome().unwrap().winner() == Some(RED);
     let turned = |from: &[Battle], to: &[Battle]| {
-        from.iter().zip(to).filter(|(a, b)| !won(a) && won(b)).count() as u64
+        from.iter()
+            .zip(to)
+            .filter(|(a, b)| !won(a) && won(b))
+            .count() as u64
     };
     assert_eq!(
         [findings.gained[1][0], findings.lost[1][0]],
@@ -55,14 +71,21 @@ fn a_study_is_the_sum_of_its_seeds_played_one_by_one() {
     assert!(findings.gained[1][0] + findings.lost[1][0] > 0);
 
     let tally = &findings.tallies[0];
-    assert_eq!(tally.wins[0], base.iter().filter(|battle| won(battle)).count() as u64);
+    assert_eq!(
+        tally.wins[0],
+        base.iter().filter(|battle| won(battle)).count() as u64
+    );
     assert_eq!(tally.actions, base.iter().map(Battle::actions).sum::<u64>());
     assert_eq!(tally.heat(Heat::Stood).iter().sum::<u64>(), tally.actions);
     assert_eq!(
         tally.by_combatant[0].damage,
-        base.iter().map(|battle| words::records(battle)[0].damage).sum::<u64>()
+        base.iter()
+            .map(|battle| words::records(battle)[0].damage)
+            .sum::<u64>()
     );
-    let fallen = base.iter().map(|battle| battle.view().fighters().filter(|f| f.health.out).count() as u64);
+    let fallen = base
+        .iter()
+        .map(|battle| battle.view().fighters().filter(|f| f.health.out).count() as u64);
     assert_eq!(tally.falls.iter().sum::<u64>(), fallen.sum::<u64>());
     let shortest = base.iter().min_by_key(|battle| battle.actions()).unwrap();
     assert_eq!(tally.shortest.unwrap().seed, shortest.history().seed);
@@ -83,7 +106,14 @@ fn a_study_stopped_at_once_reports_nothing_and_no_nonsense() {
     progress.stop();
     study.run(&progress);
     let summary = Summary::new(&study.levels[0], &progress.findings().tallies[0]);
-    assert_eq!((summary.games, summary.mean_rounds, summary.sides[0].rate.interval), (0, 0.0, [0.0, 1.0]));
+    assert_eq!(
+        (
+            summary.games,
+            summary.mean_rounds,
+            summary.sides[0].rate.interval
+        ),
+        (0, 0.0, [0.0, 1.0])
+    );
 }
 
 #[test]
@@ -92,36 +122,78 @@ fn intervals_hold_the_truth_about_95_times_in_100() {
     let mut held = [0, 0];
     for _ in 0..2000 {
         let draws: Vec<_> = (0..300).map(|_| chance.below(100)).collect();
-        let count =
-            |range: std::ops::Range<usize>| draws.iter().filter(|draw| range.contains(draw)).count() as u64;
+        let count = |range: std::ops::Range<usize>| {
+            draws.iter().filter(|draw| range.contains(draw)).count() as u64
+        };
         let estimates = [
             (Estimate::rate(count(0..30), 300), 0.3),
-            (Estimate::paired_difference(count(0..15), count(15..25), 300), 0.05),
+            (
+                Estimate::paired_difference(count(0..15), count(15..25), 300),
+                0.05,
+            ),
         ];
-        for (held, (Estimate { interval: [low, high], .. }, truth)) in held.iter_mut().zip(estimates) {
+        for (
+            held,
+            (
+                Estimate {
+                    interval: [low, high],
+                    ..
+                },
+                truth,
+            ),
+        ) in held.iter_mut().zip(estimates)
+        {
             *held += i32::from((low..=high).contains(&truth));
         }
     }
-    assert!(held.iter().all(|held| (1860..=1940).contains(held)), "{held:?}");
+    assert!(
+        held.iter().all(|held| (1860..=1940).contains(held)),
+        "{held:?}"
+    );
 }
 
 #[test]
 fn a_sweep_includes_both_ends_and_steps_exactly() {
     let values = |range: &str, step: &str| {
-        let changes = format!("gravity={range}").parse::<Sweep>().unwrap().changes(Decimal::parse(step));
+        let changes = format!("gravity={range}")
+            .parse::<Sweep>()
+            .unwrap()
+            .changes(Decimal::parse(step));
         changes
-            .map(|changes| changes.into_iter().map(|change| change.value).collect::<Vec<_>>().join(" "))
+            .map(|changes| {
+                changes
+                    .into_iter()
+                    .map(|change| change.value)
+                    .collect::<Vec<_>>()
+                    .join(" ")
+            })
             .ok()
     };
     assert_eq!(values("-1..2", "").unwrap(), "-1 0 1 2");
     assert_eq!(values("60..20", "20").unwrap(), "60 40 20");
     assert_eq!(values("0..0.3", "0.1").unwrap(), "0 0.1 0.2 0.3");
-    assert_eq!(values("0..0.5", "").unwrap(), "0 0.05 0.1 0.15 0.2 0.25 0.3 0.35 0.4 0.45 0.5");
+    assert_eq!(
+        values("0..0.5", "").unwrap(),
+        "0 0.05 0.1 0.15 0.2 0.25 0.3 0.35 0.4 0.45 0.5"
+    );
     assert_eq!(values("20..60", "15").unwrap(), "20 35 50 60");
     assert_eq!(values("60..20", "100").unwrap(), "60 20");
     for ambiguous in ["gravity=1...3", "gravity=1....3", "gravity=1...=3"] {
-        assert!(ambiguous.parse::<Sweep>().unwrap_err().contains("three dots"), "{ambiguous}");
+        assert!(
+            ambiguous
+                .parse::<Sweep>()
+                .unwrap_err()
+                .contains("three dots"),
+            "{ambiguous}"
+        );
     }
     assert_eq!(values("4..4", "").unwrap(), "4");
-    assert_eq!([values("0..101", ""), values("0..1", "0"), values("0..1", "-1")], [None, None, None]);
+    assert_eq!(
+        [
+            values("0..101", ""),
+            values("0..1", "0"),
+            values("0..1", "-1")
+        ],
+        [None, None, None]
+    );
 }

@@ -13,7 +13,8 @@ use crate::rules::field::{Described, Kind, Shelf};
 use crate::rules::{Armour, Grenade, Gun, Melee, Modification, Rules, Shell};
 
 pub static BUILT_IN: LazyLock<Node> = LazyLock::new(|| {
-    Node::parse(include_str!("../../assets/catalogue.ron")).expect("a test reads the built-in catalogue")
+    Node::parse(include_str!("../../assets/catalogue.ron"))
+        .expect("a test reads the built-in catalogue")
 });
 
 pub const UNARMED: &str = "unarmed";
@@ -53,23 +54,43 @@ impl Arm {
         let (ArmKind::Gun(Gun { name, .. }, _)
         | ArmKind::Melee(Melee { name, .. })
         | ArmKind::Grenade(Grenade { name, .. })) = &kind;
-        Self { id: id.into(), name: name.clone().unwrap_or_else(|| display_name(id)), kind }
+        Self {
+            id: id.into(),
+            name: name.clone().unwrap_or_else(|| display_name(id)),
+            kind,
+        }
     }
 
     pub fn gun(&self) -> Option<&Gun> {
-        if let ArmKind::Gun(gun, _) = &self.kind { Some(gun) } else { None }
+        if let ArmKind::Gun(gun, _) = &self.kind {
+            Some(gun)
+        } else {
+            None
+        }
     }
 
     pub fn shell(&self) -> Option<&Shell> {
-        if let ArmKind::Gun(_, shell) = &self.kind { shell.as_ref() } else { None }
+        if let ArmKind::Gun(_, shell) = &self.kind {
+            shell.as_ref()
+        } else {
+            None
+        }
     }
 
     pub fn melee(&self) -> Option<&Melee> {
-        if let ArmKind::Melee(melee) = &self.kind { Some(melee) } else { None }
+        if let ArmKind::Melee(melee) = &self.kind {
+            Some(melee)
+        } else {
+            None
+        }
     }
 
     pub fn grenade(&self) -> Option<&Grenade> {
-        if let ArmKind::Grenade(grenade) = &self.kind { Some(grenade) } else { None }
+        if let ArmKind::Grenade(grenade) = &self.kind {
+            Some(grenade)
+        } else {
+            None
+        }
     }
 
     pub fn skill(&self) -> &str {
@@ -83,7 +104,12 @@ impl Arm {
 /// `heavy_pistol` as a player should see it: "Heavy pistol".
 pub fn display_name(id: &str) -> String {
     let mut letters = id.chars().map(|c| if c == '_' { ' ' } else { c });
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    letters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(letters)
+        .collect()
 }
 
 pub struct Catalogue {
@@ -104,10 +130,17 @@ impl Catalogue {
     pub fn read(reader: &mut Reader, level: &Node, built_in: &Node, rules: &Rules) -> Self {
         let shelves = Shelf::ALL.map(|shelf| gather(reader, level, built_in, shelf));
         let [weapons, armour, grenades, templates] = &shelves;
-        let weapon_skills = weapons.values().map(|entry| entry.0).chain(built_in.list("weapons"));
-        let skills = weapon_skills.map(|weapon| weapon.text_of("skill")).filter(|skill| !skill.is_empty());
+        let weapon_skills = weapons
+            .values()
+            .map(|entry| entry.0)
+            .chain(built_in.list("weapons"));
+        let skills = weapon_skills
+            .map(|weapon| weapon.text_of("skill"))
+            .filter(|skill| !skill.is_empty());
         let mut catalogue = Self {
-            ids: shelves.each_ref().map(|entries| entries.keys().map(|&id| id.into()).collect()),
+            ids: shelves
+                .each_ref()
+                .map(|entries| entries.keys().map(|&id| id.into()).collect()),
             arms: vec![Arm::new(UNARMED, ArmKind::Melee(bare_hands(rules)))],
             armour: plain_entries(reader, armour, "armour"),
             templates: plain_entries(reader, templates, "a template"),
@@ -118,16 +151,24 @@ impl Catalogue {
         for (&id, &(node, own)) in weapons {
             let mut quiet = Reader::default();
             reader.subject = id.into();
-            let kind = weapon(if own { reader } else { &mut quiet }, node, weapons, rules, 0);
+            let kind = weapon(
+                if own { reader } else { &mut quiet },
+                node,
+                weapons,
+                rules,
+                0,
+            );
             match quiet.problems.pop() {
                 Some(problem) => drop(catalogue.unusable.insert(id.into(), problem.cause)),
                 None => catalogue.arms.extend(kind.map(|kind| Arm::new(id, kind))),
             }
         }
         let grenades = plain_entries(reader, grenades, "a grenade");
-        catalogue
-            .arms
-            .extend(grenades.into_iter().map(|(id, grenade)| Arm::new(&id, ArmKind::Grenade(grenade))));
+        catalogue.arms.extend(
+            grenades
+                .into_iter()
+                .map(|(id, grenade)| Arm::new(&id, ArmKind::Grenade(grenade))),
+        );
         for (&id, &(node, _)) in templates.iter().filter(|(_, entry)| entry.1) {
             reader.subject = id.into();
             catalogue.check_references(reader, node);
@@ -136,8 +177,12 @@ impl Catalogue {
     }
 
     pub fn arm(&self, id: &str, shelf: Shelf) -> Option<ArmId> {
-        let fits = |arm: &Arm| arm.id == id && arm.grenade().is_some() == (shelf == Shelf::Grenades);
-        self.arms.iter().position(fits).map(|index| ArmId(index as u16))
+        let fits =
+            |arm: &Arm| arm.id == id && arm.grenade().is_some() == (shelf == Shelf::Grenades);
+        self.arms
+            .iter()
+            .position(fits)
+            .map(|index| ArmId(index as u16))
     }
 
     pub fn check_id(&self, reader: &mut Reader, node: &Node, shelf: Shelf) {
@@ -152,18 +197,27 @@ impl Catalogue {
 
     /// Reports each id and skill in a combatant or template that names nothing.
     pub fn check_references(&self, reader: &mut Reader, profile: &Node) {
-        for (field, node) in
-            Profile::FIELDS.iter().filter_map(|field| Some((field, profile.get(field.name)?)))
+        for (field, node) in Profile::FIELDS
+            .iter()
+            .filter_map(|field| Some((field, profile.get(field.name)?)))
         {
             match field.kind {
                 Kind::Id(shelf) => self.check_id(reader, node, shelf),
-                Kind::Ids(shelf) => node.items.iter().for_each(|id| self.check_id(reader, id, shelf)),
+                Kind::Ids(shelf) => node
+                    .items
+                    .iter()
+                    .for_each(|id| self.check_id(reader, id, shelf)),
                 Kind::Skills if node.shape == Shape::Map => {
-                    for skill in node.items.iter().filter(|skill| !self.skills.contains(&skill.key)) {
+                    for skill in node
+                        .items
+                        .iter()
+                        .filter(|skill| !self.skills.contains(&skill.key))
+                    {
                         if reader.is_full() {
                             break;
                         }
-                        let cause = find("skill", &skill.key, self.skills.iter().map(String::as_str)).err();
+                        let cause =
+                            find("skill", &skill.key, self.skills.iter().map(String::as_str)).err();
                         reader.report(&skill.key_origin, cause.unwrap_or_default());
                     }
                 }
@@ -185,16 +239,37 @@ fn bare_hands(rules: &Rules) -> Melee {
     }
 }
 
-fn gather<'a>(reader: &mut Reader, level: &'a Node, built_in: &'a Node, shelf: Shelf) -> Entries<'a> {
-    let mut entries: Entries =
-        built_in.list(shelf.key()).iter().map(|node| (&*node.key, (node, false))).collect();
+fn gather<'a>(
+    reader: &mut Reader,
+    level: &'a Node,
+    built_in: &'a Node,
+    shelf: Shelf,
+) -> Entries<'a> {
+    let mut entries: Entries = built_in
+        .list(shelf.key())
+        .iter()
+        .map(|node| (&*node.key, (node, false)))
+        .collect();
     // A save lists the entries that were built in as its own.
-    let most = if built_in.items.is_empty() { usize::from(u16::MAX / 2) } else { MAX_ENTRIES };
+    let most = if built_in.items.is_empty() {
+        usize::from(u16::MAX / 2)
+    } else {
+        MAX_ENTRIES
+    };
     for node in reader.items(level.get(shelf.key()), Shape::Map, most) {
         if shelf == Shelf::Weapons && node.key == UNARMED {
-            reader.report(&node.key_origin, "`unarmed` is set by the rules, such as `unarmed_damage`");
+            reader.report(
+                &node.key_origin,
+                "`unarmed` is set by the rules, such as `unarmed_damage`",
+            );
         } else if reader
-            .name(&Node { origin: node.key_origin.clone(), ..Node::text(&node.key) }, "id")
+            .name(
+                &Node {
+                    origin: node.key_origin.clone(),
+                    ..Node::text(&node.key)
+                },
+                "id",
+            )
             .is_some()
         {
             entries.insert(&node.key, (node, true));
@@ -203,22 +278,42 @@ fn gather<'a>(reader: &mut Reader, level: &'a Node, built_in: &'a Node, shelf: S
     entries
 }
 
-fn plain_entries<T: Described>(reader: &mut Reader, entries: &Entries, what: &str) -> BTreeMap<String, T> {
+fn plain_entries<T: Described>(
+    reader: &mut Reader,
+    entries: &Entries,
+    what: &str,
+) -> BTreeMap<String, T> {
     let read = |(&id, &(node, _)): (&&str, &(&Node, bool))| {
         reader.subject = id.into();
-        let entry =
-            reader.record(node, what, names(T::FIELDS)).then(|| reader.described(node, &T::default()));
+        let entry = reader
+            .record(node, what, names(T::FIELDS))
+            .then(|| reader.described(node, &T::default()));
         Some((id.into(), entry?))
     };
     entries.iter().filter_map(read).collect()
 }
 
-fn weapon(reader: &mut Reader, node: &Node, all: &Entries, rules: &Rules, depth: usize) -> Option<ArmKind> {
+fn weapon(
+    reader: &mut Reader,
+    node: &Node,
+    all: &Entries,
+    rules: &Rules,
+    depth: usize,
+) -> Option<ArmKind> {
     match node.text.as_str() {
         "Gun" => (reader.record(node, "a Gun", names(Gun::FIELDS)))
             .then(|| ArmKind::Gun(gun(reader, node, rules), None)),
-        "Shotgun" => (reader.record(node, "a Shotgun", names(Gun::FIELDS).chain(names(Shell::FIELDS))))
-            .then(|| ArmKind::Gun(gun(reader, node, rules), Some(reader.described(node, &Shell::default())))),
+        "Shotgun" => (reader.record(
+            node,
+            "a Shotgun",
+            names(Gun::FIELDS).chain(names(Shell::FIELDS)),
+        ))
+        .then(|| {
+            ArmKind::Gun(
+                gun(reader, node, rules),
+                Some(reader.described(node, &Shell::default())),
+            )
+        }),
         "Melee" => (reader.record(node, "a Melee", names(Melee::FIELDS)))
             .then(|| ArmKind::Melee(reader.described(node, &Melee::default()))),
         "Modified" if reader.record(node, "a Modified", names(Modification::FIELDS)) => {
@@ -234,34 +329,62 @@ fn weapon(reader: &mut Reader, node: &Node, all: &Entries, rules: &Rules, depth:
 }
 
 fn gun(reader: &mut Reader, node: &Node, rules: &Rules) -> Gun {
-    let gun = reader.described(node, &Gun { range: rules.range_bands[0], ..Gun::default() });
-    if let Some(range) = node.get("range").filter(|_| !rules.range_bands.contains(&gun.range)) {
+    let gun = reader.described(
+        node,
+        &Gun {
+            range: rules.range_bands[0],
+            ..Gun::default()
+        },
+    );
+    if let Some(range) = node
+        .get("range")
+        .filter(|_| !rules.range_bands.contains(&gun.range))
+    {
         let bands = &rules.range_bands;
-        reader
-            .report(&range.origin, format!("`range` must be one of the bands {bands:?}, not {}", gun.range));
+        reader.report(
+            &range.origin,
+            format!(
+                "`range` must be one of the bands {bands:?}, not {}",
+                gun.range
+            ),
+        );
     }
     let stated = |name| node.get(name).filter(|field| field.text != "None");
     let weightless = gun.bullet_grams.is_some_and(|grams| grams.0 == 0);
-    if let (Some(lone), None) | (None, Some(lone)) = (stated("bullet_grams"), stated("muzzle_velocity"))
+    if let (Some(lone), None) | (None, Some(lone)) =
+        (stated("bullet_grams"), stated("muzzle_velocity"))
         && !weightless
     {
-        reader.report(&lone.origin, "give both `bullet_grams` and `muzzle_velocity`, or neither");
+        reader.report(
+            &lone.origin,
+            "give both `bullet_grams` and `muzzle_velocity`, or neither",
+        );
     }
     gun
 }
 
-fn modified(reader: &mut Reader, node: &Node, all: &Entries, rules: &Rules, depth: usize) -> Option<ArmKind> {
+fn modified(
+    reader: &mut Reader,
+    node: &Node,
+    all: &Entries,
+    rules: &Rules,
+    depth: usize,
+) -> Option<ArmKind> {
     const LONGEST_CHAIN: usize = 8;
     let change = reader.described(node, &Modification::default());
     let origin = &node.get("base").filter(|_| !change.base.is_empty())?.origin;
     let Some(&(base, _)) = all.get(change.base.as_str()) else {
-        reader.report(origin, find("weapon", &change.base, all.keys().copied()).err()?);
+        reader.report(
+            origin,
+            find("weapon", &change.base, all.keys().copied()).err()?,
+        );
         return None;
     };
     // The base's own problems are reported where it is read for itself.
-    let base = (depth < LONGEST_CHAIN && base.items.len() <= Gun::FIELDS.len() + Shell::FIELDS.len())
-        .then(|| weapon(&mut Reader::muted(), base, all, rules, depth + 1))
-        .flatten();
+    let base = (depth < LONGEST_CHAIN
+        && base.items.len() <= Gun::FIELDS.len() + Shell::FIELDS.len())
+    .then(|| weapon(&mut Reader::muted(), base, all, rules, depth + 1))
+    .flatten();
     let Some(ArmKind::Gun(mut gun, shell)) = base else {
         let cause = format!(
             "`base` must lead to a sound gun within {LONGEST_CHAIN} steps; `{}` does not",
@@ -273,13 +396,24 @@ fn modified(reader: &mut Reader, node: &Node, all: &Entries, rules: &Rules, dept
     if change.sawn_off && shell.is_none() {
         reader.report(origin, "only a shotgun can be sawn off");
     }
-    let range = if change.sawn_off { rules.sawn_off_range.min(gun.range) } else { gun.range };
+    let range = if change.sawn_off {
+        rules.sawn_off_range.min(gun.range)
+    } else {
+        gun.range
+    };
     let band = rules.range_bands.iter().position(|&band| band == range);
-    match band.and_then(|band| rules.range_bands.get(band.checked_add_signed(change.bands as isize)?)) {
+    match band.and_then(|band| {
+        rules
+            .range_bands
+            .get(band.checked_add_signed(change.bands as isize)?)
+    }) {
         Some(&range) => gun.range = range,
         None => reader.report(
             &node.get("bands").unwrap_or(node).origin,
-            format!("{range} m moved by {} is not among the bands {:?}", change.bands, rules.range_bands),
+            format!(
+                "{range} m moved by {} is not among the bands {:?}",
+                change.bands, rules.range_bands
+            ),
         ),
     }
     gun.micrograv |= change.micrograv;

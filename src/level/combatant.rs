@@ -15,8 +15,14 @@ use crate::rules::field::{Described, Shelf, choice, described};
 use crate::rules::{Armour, Decimal, Rules};
 
 /// The skills that the rules name, in the order of [`Skills`].
-pub const NAMED_SKILLS: [&str; 6] =
-    ["acrobatics", "autofire", "martial_arts", "perception", "powersuit", "throwing"];
+pub const NAMED_SKILLS: [&str; 6] = [
+    "acrobatics",
+    "autofire",
+    "martial_arts",
+    "perception",
+    "powersuit",
+    "throwing",
+];
 
 choice!(
     /// What a combatant does when it is attacked.
@@ -122,7 +128,11 @@ impl Combatant {
     }
 
     pub fn armour_name(&self) -> Option<String> {
-        self.armour.as_ref()?.name.clone().or_else(|| self.profile.armour.as_deref().map(display_name))
+        self.armour
+            .as_ref()?
+            .name
+            .clone()
+            .or_else(|| self.profile.armour.as_deref().map(display_name))
     }
 
     /// The price of its kit, with every round that it carries.
@@ -163,13 +173,21 @@ impl CombatantReader<'_> {
         if reader.record(
             node,
             "a combatant",
-            ["name", "at", "template"].into_iter().chain(names(Profile::FIELDS)),
+            ["name", "at", "template"]
+                .into_iter()
+                .chain(names(Profile::FIELDS)),
         ) {
-            name = reader.required(node, "name").and_then(|name| reader.name(name, "name"));
-            start = reader.required(node, "at").and_then(|at| self.start(reader, at));
+            name = reader
+                .required(node, "name")
+                .and_then(|name| reader.name(name, "name"));
+            start = reader
+                .required(node, "at")
+                .and_then(|at| self.start(reader, at));
             let template = node.get("template").and_then(|template| {
                 self.catalogue.check_id(reader, template, Shelf::Templates);
-                self.catalogue.templates.get(&reader.name(template, "template")?)
+                self.catalogue
+                    .templates
+                    .get(&reader.name(template, "template")?)
             });
             profile = reader.described(node, template.unwrap_or(&profile));
             self.catalogue.check_references(reader, node);
@@ -181,8 +199,17 @@ impl CombatantReader<'_> {
             name: name.unwrap_or_default(),
             side,
             start: start.unwrap_or(NOWHERE),
-            skills: Skills { acrobatics, autofire, martial_arts, perception, powersuit },
-            armour: profile.armour.as_ref().and_then(|id| self.catalogue.armour.get(id).cloned()),
+            skills: Skills {
+                acrobatics,
+                autofire,
+                martial_arts,
+                perception,
+                powersuit,
+            },
+            armour: profile
+                .armour
+                .as_ref()
+                .and_then(|id| self.catalogue.armour.get(id).cloned()),
             carried: self.equip(reader, node, &profile),
             profile,
         }
@@ -205,14 +232,26 @@ impl CombatantReader<'_> {
         let origin = &node.get("weapons").unwrap_or(node).origin;
         for (place, id) in profile.weapons.iter().enumerate() {
             if profile.weapons[..place].contains(id) {
-                reader.report(origin, format!("`{id}` is carried twice; give more `spares` for more rounds"));
+                reader.report(
+                    origin,
+                    format!("`{id}` is carried twice; give more `spares` for more rounds"),
+                );
             }
             if let Some(cause) = self.catalogue.unusable.get(id) {
-                reader.report(origin, format!("the built-in `{id}` does not fit this level: {cause}"));
+                reader.report(
+                    origin,
+                    format!("the built-in `{id}` does not fit this level: {cause}"),
+                );
             }
         }
-        let weapons = profile.weapons.iter().filter_map(|id| self.catalogue.arm(id, Shelf::Weapons));
-        let grenades = profile.grenades.iter().filter_map(|id| self.catalogue.arm(id, Shelf::Grenades));
+        let weapons = profile
+            .weapons
+            .iter()
+            .filter_map(|id| self.catalogue.arm(id, Shelf::Weapons));
+        let grenades = profile
+            .grenades
+            .iter()
+            .filter_map(|id| self.catalogue.arm(id, Shelf::Grenades));
         let mut kit: Vec<Carried> = Vec::new();
         for id in weapons.chain([ArmId::UNARMED]).chain(grenades) {
             let arm = &self.catalogue.arms[id.index()];
@@ -239,20 +278,32 @@ impl CombatantReader<'_> {
     }
 
     fn check_katas(&self, reader: &mut Reader, node: &Node, profile: &Profile) {
-        let origin = &node.get("katas").or(node.get("skills")).unwrap_or(node).origin;
+        let origin = &node
+            .get("katas")
+            .or(node.get("skills"))
+            .unwrap_or(node)
+            .origin;
         for (place, id) in profile.katas.iter().enumerate() {
-            let Some(index) = self.catalogue.arm(id, Shelf::Weapons) else { continue };
+            let Some(index) = self.catalogue.arm(id, Shelf::Weapons) else {
+                continue;
+            };
             let arm = &self.catalogue.arms[index.index()];
             let skill = profile.skill(arm.skill());
             let least = self.rules.kata_skill;
             if arm.melee().is_none() || index == ArmId::UNARMED {
-                reader.report(origin, format!("a kata is for a melee weapon, and `{id}` is not one"));
+                reader.report(
+                    origin,
+                    format!("a kata is for a melee weapon, and `{id}` is not one"),
+                );
             } else if profile.katas[..place].contains(id) {
                 reader.report(origin, format!("the kata for `{id}` is listed twice"));
             } else if skill < least {
                 reader.report(
                     origin,
-                    format!("a kata for `{id}` needs `{}` at {least} or more, not {skill}", arm.skill()),
+                    format!(
+                        "a kata for `{id}` needs `{}` at {least} or more, not {skill}",
+                        arm.skill()
+                    ),
                 );
             }
         }

@@ -98,12 +98,14 @@ impl Level {
     }
 
     pub fn members(&self, side: SideId) -> impl Iterator<Item = CombatantId> {
-        self.combatant_ids().filter(move |&id| self.combatant(id).side == side)
+        self.combatant_ids()
+            .filter(move |&id| self.combatant(id).side == side)
     }
 
     /// Every goal with its side, in listed order.
     pub fn goals(&self) -> impl Iterator<Item = (SideId, Goal)> {
-        self.side_ids().flat_map(|side| self.side(side).goals.iter().map(move |&goal| (side, goal)))
+        self.side_ids()
+            .flat_map(|side| self.side(side).goals.iter().map(move |&goal| (side, goal)))
     }
 
     pub fn find_combatant(&self, name: &str) -> Result<CombatantId, String> {
@@ -118,9 +120,15 @@ impl Level {
 
     /// Weapons and grenades have separate ids, so the caller says which it wants.
     pub fn find_arm(&self, id: &str, grenade: bool) -> Result<ArmId, String> {
-        let shelf = || (0..).zip(&self.arms).filter(|(_, arm)| arm.grenade().is_some() == grenade);
+        let shelf = || {
+            (0..)
+                .zip(&self.arms)
+                .filter(|(_, arm)| arm.grenade().is_some() == grenade)
+        };
         let noun = if grenade { "grenade" } else { "weapon" };
         let place = super::problem::find(noun, id, shelf().map(|(_, arm)| arm.id.as_str()))?;
-        Ok(shelf().nth(place).map_or(ArmId::UNARMED, |(index, _)| ArmId(index)))
+        Ok(shelf()
+            .nth(place)
+            .map_or(ArmId::UNARMED, |(index, _)| ArmId(index)))
     }
 }

@@ -60,7 +60,11 @@ pub struct Node {
 
 impl Node {
     pub fn scalar(shape: Shape, text: impl ToString) -> Self {
-        Self { shape, text: text.to_string(), ..Self::default() }
+        Self {
+            shape,
+            text: text.to_string(),
+            ..Self::default()
+        }
     }
 
     pub fn text(text: impl ToString) -> Self {
@@ -72,11 +76,18 @@ impl Node {
     }
 
     pub fn group(shape: Shape, items: impl IntoIterator<Item = Self>) -> Self {
-        Self { shape, items: items.into_iter().collect(), ..Self::default() }
+        Self {
+            shape,
+            items: items.into_iter().collect(),
+            ..Self::default()
+        }
     }
 
     pub fn record(name: &str, fields: impl IntoIterator<Item = Self>) -> Self {
-        Self { text: name.into(), ..Self::group(Shape::Record, fields) }
+        Self {
+            text: name.into(),
+            ..Self::group(Shape::Record, fields)
+        }
     }
 
     pub fn square(square: Square) -> Self {
@@ -85,7 +96,10 @@ impl Node {
 
     /// The `from` and `to` fields of a rectangle.
     pub fn corners(area: Area) -> [Self; 2] {
-        [Self::square(area.from).keyed("from"), Self::square(area.to).keyed("to")]
+        [
+            Self::square(area.from).keyed("from"),
+            Self::square(area.to).keyed("to"),
+        ]
     }
 
     pub fn setting(field: &Field, setting: &Setting) -> Self {
@@ -99,14 +113,24 @@ impl Node {
             Setting::Text(text) => Self::text(text),
             Setting::Numbers(numbers) => Self::group(Shape::List, numbers.iter().map(Self::number)),
             Setting::Ids(ids) => Self::group(Shape::List, ids.iter().map(Self::text)),
-            Setting::Skills(skills) => {
-                Self::group(Shape::Map, skills.iter().map(|(skill, level)| Self::number(level).keyed(skill)))
-            }
+            Setting::Skills(skills) => Self::group(
+                Shape::Map,
+                skills
+                    .iter()
+                    .map(|(skill, level)| Self::number(level).keyed(skill)),
+            ),
             Setting::Record(settings) => {
-                let fields = if let Kind::Record(fields) = field.kind { fields } else { &[] };
+                let fields = if let Kind::Record(fields) = field.kind {
+                    fields
+                } else {
+                    &[]
+                };
                 Self::record(
                     "",
-                    fields.iter().zip(settings).map(|(field, setting)| Self::setting(field, setting)),
+                    fields
+                        .iter()
+                        .zip(settings)
+                        .map(|(field, setting)| Self::setting(field, setting)),
                 )
             }
         };
@@ -114,7 +138,10 @@ impl Node {
     }
 
     pub fn keyed(self, key: &str) -> Self {
-        Self { key: key.into(), ..self }
+        Self {
+            key: key.into(),
+            ..self
+        }
     }
 
     pub fn get(&self, key: &str) -> Option<&Self> {
@@ -137,10 +164,14 @@ impl Node {
 
     /// The field called `key`, which is added as an empty group if it is absent.
     pub fn entry(&mut self, key: &str, shape: Shape) -> &mut Self {
-        let place = self.items.iter().position(|item| item.key == key).unwrap_or_else(|| {
-            self.items.push(Self::group(shape, []).keyed(key));
-            self.items.len() - 1
-        });
+        let place = self
+            .items
+            .iter()
+            .position(|item| item.key == key)
+            .unwrap_or_else(|| {
+                self.items.push(Self::group(shape, []).keyed(key));
+                self.items.len() - 1
+            });
         &mut self.items[place]
     }
 
@@ -162,7 +193,14 @@ impl Node {
     }
 
     pub fn comment_count(&self) -> usize {
-        let Comments { above, beside, within } = &self.comments;
-        above.len() + beside.len() + within.len() + self.items.iter().map(Self::comment_count).sum::<usize>()
+        let Comments {
+            above,
+            beside,
+            within,
+        } = &self.comments;
+        above.len()
+            + beside.len()
+            + within.len()
+            + self.items.iter().map(Self::comment_count).sum::<usize>()
     }
 }

@@ -27,17 +27,32 @@ pub struct Problem {
 
 impl Problem {
     pub fn new(origin: Origin, cause: impl Into<String>) -> Self {
-        Self { severity: Severity::Error, origin, cause: cause.into(), square: None }
+        Self {
+            severity: Severity::Error,
+            origin,
+            cause: cause.into(),
+            square: None,
+        }
     }
 
     pub fn warning(origin: &Origin, cause: impl Into<String>) -> Self {
-        Self { severity: Severity::Warning, ..Self::new(origin.clone(), cause) }
+        Self {
+            severity: Severity::Warning,
+            ..Self::new(origin.clone(), cause)
+        }
     }
 
     /// Counted from 1. `None` for what did not come from `text`.
     pub fn line(&self, text: &str) -> Option<usize> {
-        let Origin::File(span) = &self.origin else { return None };
-        Some(text[..text.floor_char_boundary(span.start)].matches('\n').count() + 1)
+        let Origin::File(span) = &self.origin else {
+            return None;
+        };
+        Some(
+            text[..text.floor_char_boundary(span.start)]
+                .matches('\n')
+                .count()
+                + 1,
+        )
     }
 
     fn render(&self, source: &Source) -> String {
@@ -64,8 +79,10 @@ impl Problem {
                 } else {
                     let end = line.floor_char_boundary(span.end.max(at) - start);
                     let snippet = Snippet::source(line).line_start(number).path(&source.label);
-                    title
-                        .element(snippet.annotation(AnnotationKind::Primary.span((at - start).min(end)..end)))
+                    title.element(
+                        snippet
+                            .annotation(AnnotationKind::Primary.span((at - start).min(end)..end)),
+                    )
                 }
             }
         };
@@ -83,10 +100,22 @@ impl Problems {
     pub const MOST: usize = 100;
 
     pub fn new(source: &Source, mut problems: Vec<Problem>) -> Self {
-        problems.sort_by_key(|problem| if let Origin::File(span) = &problem.origin { span.start } else { 0 });
-        let mut parts: Vec<_> = problems.iter().map(|problem| printable(&problem.render(source))).collect();
+        problems.sort_by_key(|problem| {
+            if let Origin::File(span) = &problem.origin {
+                span.start
+            } else {
+                0
+            }
+        });
+        let mut parts: Vec<_> = problems
+            .iter()
+            .map(|problem| printable(&problem.render(source)))
+            .collect();
         if problems.len() >= Self::MOST {
-            parts.push(format!("These are the first {} problems; there may be more.", Self::MOST));
+            parts.push(format!(
+                "These are the first {} problems; there may be more.",
+                Self::MOST
+            ));
         }
         Self(parts)
     }
@@ -111,14 +140,24 @@ pub fn is_command(c: char) -> bool {
 /// Text that is safe to print: line breaks stay, and other control characters are spelt out.
 pub fn printable(text: &str) -> String {
     text.chars()
-        .map(|c| if is_command(c) && c != '\n' { c.escape_default().to_string() } else { c.into() })
+        .map(|c| {
+            if is_command(c) && c != '\n' {
+                c.escape_default().to_string()
+            } else {
+                c.into()
+            }
+        })
         .collect()
 }
 
 /// Shortens what a file said, so that a message about it stays readable.
 pub fn excerpt(text: &str) -> String {
     const MOST: usize = 80;
-    if text.len() <= MOST { text.into() } else { format!("{}…", &text[..text.floor_char_boundary(MOST)]) }
+    if text.len() <= MOST {
+        text.into()
+    } else {
+        format!("{}…", &text[..text.floor_char_boundary(MOST)])
+    }
 }
 
 /// The end of a message about a misspelt name: the nearest right one, or all of a few.
@@ -128,9 +167,15 @@ pub fn suggestion<'a>(wrong: &str, choices: impl IntoIterator<Item = &'a str>) -
     let likeness = |choice: &str| {
         let choice = choice.to_lowercase();
         let slips = strsim::osa_distance(&wrong, &choice);
-        strsim::jaro_winkler(&wrong, &choice).max(1.0 - slips as f64 / 5.0 - f64::from(slips >= choice.len()))
+        strsim::jaro_winkler(&wrong, &choice)
+            .max(1.0 - slips as f64 / 5.0 - f64::from(slips >= choice.len()))
     };
-    match choices.iter().rev().map(|choice| (likeness(choice), choice)).max_by(|a, b| a.0.total_cmp(&b.0)) {
+    match choices
+        .iter()
+        .rev()
+        .map(|choice| (likeness(choice), choice))
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+    {
         Some((likeness, best)) if likeness >= 0.75 => format!("; did you mean `{best}`?"),
         Some(_) if choices.len() <= 12 => format!("; the choices are `{}`", choices.join("`, `")),
         _ => String::new(),
@@ -143,6 +188,11 @@ pub fn find<'a>(
     name: &str,
     names: impl Iterator<Item = &'a str> + Clone,
 ) -> Result<usize, String> {
-    (names.clone().position(|known| known == name))
-        .ok_or_else(|| format!("there is no {noun} `{}`{}", excerpt(name), suggestion(name, names)))
+    (names.clone().position(|known| known == name)).ok_or_else(|| {
+        format!(
+            "there is no {noun} `{}`{}",
+            excerpt(name),
+            suggestion(name, names)
+        )
+    })
 }

@@ -30,7 +30,10 @@ impl Level {
         if is_level(&mut reader, document) {
             (read_parts(&mut reader, document, built_in), reader.problems)
         } else {
-            (read_parts(&mut Reader::default(), &Node::default(), built_in), reader.problems)
+            (
+                read_parts(&mut Reader::default(), &Node::default(), built_in),
+                reader.problems,
+            )
         }
     }
 }
@@ -38,18 +41,27 @@ impl Level {
 /// Whether this is a level of a version that can be read. If not, its other problems would be noise.
 fn is_level(reader: &mut Reader, document: &Node) -> bool {
     if document.shape != Shape::Record {
-        reader.report(&document.origin, "a level is written as Level(version: 1, name: …)");
+        reader.report(
+            &document.origin,
+            "a level is written as Level(version: 1, name: …)",
+        );
         return false;
     }
     if !matches!(document.text.as_str(), "" | "Level") {
         reader.report(
             &document.origin,
-            format!("a level begins with `Level`{}", suggestion(&document.text, ["Level"])),
+            format!(
+                "a level begins with `Level`{}",
+                suggestion(&document.text, ["Level"])
+            ),
         );
     }
-    let Some(node) = reader.required(document, "version") else { return true };
-    let newer =
-        reader.whole(node, "version", 1, 1_000_000).filter(|&version| version > Level::FORMAT_VERSION);
+    let Some(node) = reader.required(document, "version") else {
+        return true;
+    };
+    let newer = reader
+        .whole(node, "version", 1, 1_000_000)
+        .filter(|&version| version > Level::FORMAT_VERSION);
     if let Some(version) = newer {
         let known = Level::FORMAT_VERSION;
         reader.report(
@@ -61,9 +73,17 @@ fn is_level(reader: &mut Reader, document: &Node) -> bool {
 }
 
 fn read_parts(reader: &mut Reader, document: &Node, built_in: &Node) -> Level {
-    reader.record(document, "a level", names(Header::FIELDS).chain(PARTS).chain(Shelf::ALL.map(Shelf::key)));
+    reader.record(
+        document,
+        "a level",
+        names(Header::FIELDS)
+            .chain(PARTS)
+            .chain(Shelf::ALL.map(Shelf::key)),
+    );
     let header = reader.described(document, &Header::default());
-    let map = reader.required(document, "map").and_then(|rows| map(reader, rows));
+    let map = reader
+        .required(document, "map")
+        .and_then(|rows| map(reader, rows));
     let rules = match document.get("rules") {
         Some(rules) if reader.record(rules, "`rules`", names(Rules::FIELDS)) => {
             reader.described(rules, &Rules::default())
@@ -71,7 +91,10 @@ fn read_parts(reader: &mut Reader, document: &Node, built_in: &Node) -> Level {
         _ => Rules::default(),
     };
     let zones = reader.items(document.get("gravity_zones"), Shape::List, Level::MAX_ZONES);
-    let zones = zones.iter().filter_map(|node| zone(reader, node, map.as_ref())).collect();
+    let zones = zones
+        .iter()
+        .filter_map(|node| zone(reader, node, map.as_ref()))
+        .collect();
     reader.subject.clear();
     let catalogue = Catalogue::read(reader, document, built_in, &rules);
     reader.subject.clear();
@@ -79,10 +102,22 @@ fn read_parts(reader: &mut Reader, document: &Node, built_in: &Node) -> Level {
     let (sides, combatants) = sides::read(
         reader,
         list,
-        &CombatantReader { map: map.as_ref(), rules: &rules, catalogue: &catalogue },
+        &CombatantReader {
+            map: map.as_ref(),
+            rules: &rules,
+            catalogue: &catalogue,
+        },
     );
     let map = map.unwrap_or_else(|| Map::new(1, vec![Terrain::Floor]));
-    Level { header, map, zones, rules, arms: catalogue.arms, sides, combatants }
+    Level {
+        header,
+        map,
+        zones,
+        rules,
+        arms: catalogue.arms,
+        sides,
+        combatants,
+    }
 }
 
 fn map(reader: &mut Reader, list: &Node) -> Option<Map> {
@@ -90,21 +125,35 @@ fn map(reader: &mut Reader, list: &Node) -> Option<Map> {
         || list.items.is_empty()
         || list.items.iter().any(|row| row.shape != Shape::Text)
     {
-        reader.report(&list.origin, "`map` must be a list of rows of text, such as [\"#..#\", \"#..#\"]");
+        reader.report(
+            &list.origin,
+            "`map` must be a list of rows of text, such as [\"#..#\", \"#..#\"]",
+        );
         return None;
     }
-    let lengths: Vec<_> = list.items.iter().map(|row| row.text.trim_end().chars().count()).collect();
+    let lengths: Vec<_> = list
+        .items
+        .iter()
+        .map(|row| row.text.trim_end().chars().count())
+        .collect();
     let widest = lengths.iter().copied().max()?;
     let limit = Map::MAX_SIDE;
     if widest == 0 || widest > limit || lengths.len() > limit {
-        let cause =
-            format!("the map is {widest} × {}; the limit is 1 × 1 to {limit} × {limit}", lengths.len());
+        let cause = format!(
+            "the map is {widest} × {}; the limit is 1 × 1 to {limit} × {limit}",
+            lengths.len()
+        );
         reader.report(&list.origin, cause);
         return None;
     }
     // The odd row out is the one to blame, even when it is the first.
     let votes = |width: &usize| lengths.iter().filter(|&length| length == width).count();
-    let width = lengths.iter().copied().filter(|&width| width > 0).rev().max_by_key(votes)?;
+    let width = lengths
+        .iter()
+        .copied()
+        .filter(|&width| width > 0)
+        .rev()
+        .max_by_key(votes)?;
     let mut terrain = Vec::with_capacity(width * lengths.len());
     for (y, (row, &length)) in list.items.iter().zip(&lengths).enumerate() {
         if length != width {
@@ -114,12 +163,17 @@ fn map(reader: &mut Reader, list: &Node) -> Option<Map> {
             );
         }
         let symbols = || row.text.trim_end().chars();
-        if let Some((x, symbol)) =
-            symbols().enumerate().find(|&(_, symbol)| Terrain::from_symbol(symbol).is_none())
+        if let Some((x, symbol)) = symbols()
+            .enumerate()
+            .find(|&(_, symbol)| Terrain::from_symbol(symbol).is_none())
         {
-            let legend =
-                Terrain::ALL.map(|terrain| format!("`{}` {}", terrain.symbol(), terrain.name())).join(", ");
-            reader.report(&row.origin, format!("{symbol:?} at ({x}, {y}) is not terrain; use {legend}"));
+            let legend = Terrain::ALL
+                .map(|terrain| format!("`{}` {}", terrain.symbol(), terrain.name()))
+                .join(", ");
+            reader.report(
+                &row.origin,
+                format!("{symbol:?} at ({x}, {y}) is not terrain; use {legend}"),
+            );
         }
         let read = symbols().map(|symbol| Terrain::from_symbol(symbol).unwrap_or(Terrain::Floor));
         terrain.extend(read.chain(std::iter::repeat(Terrain::Floor)).take(width));
@@ -129,9 +183,23 @@ fn map(reader: &mut Reader, list: &Node) -> Option<Map> {
 
 fn zone(reader: &mut Reader, node: &Node, map: Option<&Map>) -> Option<Zone> {
     reader.subject = node.text_of("name").into();
-    reader.record(node, "a gravity zone", ["name", "from", "to", "g"].into_iter()).then_some(())?;
-    let name = reader.required(node, "name").and_then(|name| reader.name(name, "name"));
+    reader
+        .record(
+            node,
+            "a gravity zone",
+            ["name", "from", "to", "g"].into_iter(),
+        )
+        .then_some(())?;
+    let name = reader
+        .required(node, "name")
+        .and_then(|name| reader.name(name, "name"));
     let area = reader.area(node, map);
-    let g = reader.required(node, "g").and_then(|g| reader.decimal(g, "g", GRAVITY));
-    Some(Zone { name: name?, area: area?, g: g? })
+    let g = reader
+        .required(node, "g")
+        .and_then(|g| reader.decimal(g, "g", GRAVITY));
+    Some(Zone {
+        name: name?,
+        area: area?,
+        g: g?,
+    })
 }

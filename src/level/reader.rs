@@ -23,7 +23,10 @@ pub fn names(fields: &'static [Field]) -> impl Iterator<Item = &'static str> + C
 
 impl Reader {
     pub fn muted() -> Self {
-        Self { muted: true, ..Self::default() }
+        Self {
+            muted: true,
+            ..Self::default()
+        }
     }
 
     pub fn is_full(&self) -> bool {
@@ -38,7 +41,10 @@ impl Reader {
         if !self.is_full() {
             let gap = if self.subject.is_empty() { "" } else { ": " };
             let cause = format!("{}{gap}{}", excerpt(&self.subject), cause.as_ref());
-            self.problems.push(Problem { square, ..Problem::new(origin.clone(), cause) });
+            self.problems.push(Problem {
+                square,
+                ..Problem::new(origin.clone(), cause)
+            });
         }
     }
 
@@ -48,7 +54,11 @@ impl Reader {
         }
         self.report(
             &node.origin,
-            format!("`{}` must be {wanted}, not {}", excerpt(name), excerpt(&node.inline())),
+            format!(
+                "`{}` must be {wanted}, not {}",
+                excerpt(name),
+                excerpt(&node.inline())
+            ),
         );
         None
     }
@@ -61,7 +71,10 @@ impl Reader {
         known: impl Iterator<Item = &'a str> + Clone,
     ) -> bool {
         if node.shape != Shape::Record {
-            self.report(&node.origin, format!("{what} is written as (field: value, …)"));
+            self.report(
+                &node.origin,
+                format!("{what} is written as (field: value, …)"),
+            );
             return false;
         }
         for field in &node.items {
@@ -83,7 +96,10 @@ impl Reader {
     fn distinct_keys(&mut self, node: &Node) {
         let mut seen = BTreeSet::new();
         for item in node.items.iter().filter(|item| !seen.insert(&item.key)) {
-            self.report(&item.key_origin, format!("`{}` is given twice", excerpt(&item.key)));
+            self.report(
+                &item.key_origin,
+                format!("`{}` is given twice", excerpt(&item.key)),
+            );
         }
     }
 
@@ -99,13 +115,21 @@ impl Reader {
     pub fn items<'a>(&mut self, node: Option<&'a Node>, shape: Shape, most: usize) -> &'a [Node] {
         let Some(node) = node else { return &[] };
         if node.shape != shape {
-            let wanted = if shape == Shape::Map { "a map, {\"id\": …}" } else { "a list, […]" };
+            let wanted = if shape == Shape::Map {
+                "a map, {\"id\": …}"
+            } else {
+                "a list, […]"
+            };
             return self.wrong(node, &node.key, wanted).unwrap_or_default();
         }
         if node.items.len() > most {
             self.report(
                 &node.origin,
-                format!("`{}` has {} entries; the limit is {most}", node.key, node.items.len()),
+                format!(
+                    "`{}` has {} entries; the limit is {most}",
+                    node.key,
+                    node.items.len()
+                ),
             );
             return &[];
         }
@@ -120,10 +144,18 @@ impl Reader {
         T::from_settings(self.settings(record, T::FIELDS, base.settings()))
     }
 
-    pub fn settings(&mut self, record: &Node, fields: &[Field], mut base: Vec<Setting>) -> Vec<Setting> {
+    pub fn settings(
+        &mut self,
+        record: &Node,
+        fields: &[Field],
+        mut base: Vec<Setting>,
+    ) -> Vec<Setting> {
         for (field, setting) in fields.iter().zip(&mut base) {
-            let node =
-                if field.required { self.required(record, field.name) } else { record.get(field.name) };
+            let node = if field.required {
+                self.required(record, field.name)
+            } else {
+                record.get(field.name)
+            };
             if let Some(given) = node.and_then(|node| self.setting(node, field)) {
                 *setting = given;
             }
@@ -139,8 +171,12 @@ impl Reader {
         }
         match field.kind {
             Kind::Whole(min, max) => self.whole(node, field.name, min, max).map(Setting::Whole),
-            Kind::Band => self.whole(node, field.name, 1, Kind::MAX_BAND).map(Setting::Whole),
-            Kind::Decimal(..) => self.decimal(node, field.name, field.kind).map(Setting::Decimal),
+            Kind::Band => self
+                .whole(node, field.name, 1, Kind::MAX_BAND)
+                .map(Setting::Whole),
+            Kind::Decimal(..) => self
+                .decimal(node, field.name, field.kind)
+                .map(Setting::Decimal),
             Kind::Flag => match word.and_then(|word| word.parse().ok()) {
                 Some(flag) => Some(Setting::Flag(flag)),
                 None => self.wrong(node, field.name, &field.kind.limits()),
@@ -155,52 +191,83 @@ impl Reader {
                     );
                     None
                 }
-                _ => self.wrong(node, field.name, &format!("{}, without quotes", field.kind.limits())),
+                _ => self.wrong(
+                    node,
+                    field.name,
+                    &format!("{}, without quotes", field.kind.limits()),
+                ),
             },
-            Kind::Dice if matches!(node.shape, Shape::Text | Shape::Number) => {
-                (number(node).map_or(node.text.clone(), |flat| flat.to_string()).parse().map(Setting::Dice))
-                    .map_err(|error| self.report(&node.origin, format!("`{}`: {error}", field.name)))
-                    .ok()
-            }
+            Kind::Dice if matches!(node.shape, Shape::Text | Shape::Number) => (number(node)
+                .map_or(node.text.clone(), |flat| flat.to_string())
+                .parse()
+                .map(Setting::Dice))
+            .map_err(|error| self.report(&node.origin, format!("`{}`: {error}", field.name)))
+            .ok(),
             Kind::Dice => self.wrong(node, field.name, &field.kind.limits()),
             Kind::Text(most) => self.text(node, field.name, most).map(Setting::Text),
             Kind::Id(_) => self.name(node, field.name).map(Setting::Text),
             Kind::Ids(_) => {
                 let items = self.items(Some(node), Shape::List, Kind::MAX_IDS);
-                Some(Setting::Ids(items.iter().filter_map(|id| self.name(id, field.name)).collect()))
+                Some(Setting::Ids(
+                    items
+                        .iter()
+                        .filter_map(|id| self.name(id, field.name))
+                        .collect(),
+                ))
             }
             Kind::Bands => self.bands(node, field).map(Setting::Numbers),
             Kind::Skills => {
                 let skills = self.items(Some(node), Shape::Map, 64).iter();
-                let levels =
-                    skills.filter_map(|s| Some((s.key.clone(), self.whole(s, &s.key, 0, Kind::MAX_SKILL)?)));
+                let levels = skills.filter_map(|s| {
+                    Some((s.key.clone(), self.whole(s, &s.key, 0, Kind::MAX_SKILL)?))
+                });
                 Some(Setting::Skills(levels.collect::<BTreeMap<_, _>>()))
             }
-            Kind::Record(fields) => (self.record(node, &format!("`{}`", field.name), names(fields)))
-                .then(|| Setting::Record(self.settings(node, fields, vec![Setting::Unset; fields.len()]))),
+            Kind::Record(fields) => {
+                (self.record(node, &format!("`{}`", field.name), names(fields))).then(|| {
+                    Setting::Record(self.settings(node, fields, vec![Setting::Unset; fields.len()]))
+                })
+            }
         }
     }
 
     fn bands(&mut self, node: &Node, field: &Field) -> Option<Vec<i32>> {
-        let bands: Option<Vec<_>> = node.items.iter().map(|band| number(band)?.as_whole()).collect();
+        let bands: Option<Vec<_>> = node
+            .items
+            .iter()
+            .map(|band| number(band)?.as_whole())
+            .collect();
         let fit = |bands: &Vec<i32>| {
             node.shape == Shape::List
                 && (1..=Kind::MAX_IDS).contains(&bands.len())
                 && bands.is_sorted_by(|a, b| a < b)
                 && bands.iter().all(|band| (1..=Kind::MAX_BAND).contains(band))
         };
-        bands.filter(fit).or_else(|| self.wrong(node, field.name, &field.kind.limits()))
+        bands
+            .filter(fit)
+            .or_else(|| self.wrong(node, field.name, &field.kind.limits()))
     }
 
     pub fn whole(&mut self, node: &Node, name: &str, min: i32, max: i32) -> Option<i32> {
-        (number(node).and_then(Decimal::as_whole).filter(|n| (min..=max).contains(n)))
-            .or_else(|| self.wrong(node, name, &Kind::Whole(min, max).limits()))
+        (number(node)
+            .and_then(Decimal::as_whole)
+            .filter(|n| (min..=max).contains(n)))
+        .or_else(|| self.wrong(node, name, &Kind::Whole(min, max).limits()))
     }
 
     pub fn decimal(&mut self, node: &Node, name: &str, kind: Kind) -> Option<Decimal> {
-        let Kind::Decimal(min, max) = kind else { return None };
-        (number(node).filter(|n| (Decimal::thousandths(min)..=Decimal::thousandths(max)).contains(n)))
-            .or_else(|| self.wrong(node, name, &format!("{}, to at most six places", kind.limits())))
+        let Kind::Decimal(min, max) = kind else {
+            return None;
+        };
+        (number(node)
+            .filter(|n| (Decimal::thousandths(min)..=Decimal::thousandths(max)).contains(n)))
+        .or_else(|| {
+            self.wrong(
+                node,
+                name,
+                &format!("{}, to at most six places", kind.limits()),
+            )
+        })
     }
 
     /// Text too long to be a name may have line breaks. No text may hold other control characters.
@@ -209,11 +276,22 @@ impl Reader {
             return self.wrong(node, name, &Kind::Text(most).limits());
         }
         let prose = most > super::model::MAX_NAME;
-        if node.text.chars().any(|c| is_command(c) && !(prose && matches!(c, '\n' | '\t'))) {
+        if node
+            .text
+            .chars()
+            .any(|c| is_command(c) && !(prose && matches!(c, '\n' | '\t')))
+        {
             return self.wrong(node, name, "plain text with no control characters");
         }
         match prose {
-            true => Some(node.text.trim_end().lines().map(str::trim_end).collect::<Vec<_>>().join("\n")),
+            true => Some(
+                node.text
+                    .trim_end()
+                    .lines()
+                    .map(str::trim_end)
+                    .collect::<Vec<_>>()
+                    .join("\n"),
+            ),
             false if node.text.trim().is_empty() => self.wrong(node, name, "some text"),
             false => Some(node.text.clone()),
         }
@@ -230,20 +308,27 @@ impl Reader {
         };
         if let Some(map) = map.filter(|map| !map.contains(square)) {
             let last = map.area().to;
-            self.report(&node.origin, format!("{square} is off the map, which runs from (0, 0) to {last}"));
+            self.report(
+                &node.origin,
+                format!("{square} is off the map, which runs from (0, 0) to {last}"),
+            );
         }
         map?.contains(square).then_some(square)
     }
 
     pub fn area(&mut self, record: &Node, map: Option<&Map>) -> Option<Area> {
-        let [from, to] =
-            ["from", "to"].map(|name| self.required(record, name).and_then(|n| self.square(n, map)));
+        let [from, to] = ["from", "to"].map(|name| {
+            self.required(record, name)
+                .and_then(|n| self.square(n, map))
+        });
         Some(Area::between(from?, to?))
     }
 }
 
 fn number(node: &Node) -> Option<Decimal> {
-    (node.shape == Shape::Number).then(|| Decimal::parse(&node.text)).flatten()
+    (node.shape == Shape::Number)
+        .then(|| Decimal::parse(&node.text))
+        .flatten()
 }
 
 /// The square that a node names, wherever that is.

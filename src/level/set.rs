@@ -19,9 +19,13 @@ impl FromStr for Override {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let (path, value) =
-            text.split_once('=').ok_or("write it as PATH=VALUE, such as rules.leftover_die=false")?;
-        Ok(Self { path: path.trim().into(), value: value.trim().into() })
+        let (path, value) = text
+            .split_once('=')
+            .ok_or("write it as PATH=VALUE, such as rules.leftover_die=false")?;
+        Ok(Self {
+            path: path.trim().into(),
+            value: value.trim().into(),
+        })
     }
 }
 
@@ -42,14 +46,26 @@ impl Override {
                 problem.cause
             ))
         })?;
-        value.visit_mut(&mut |node| (node.origin, node.key_origin) = (origin.clone(), origin.clone()));
+        value.visit_mut(&mut |node| {
+            (node.origin, node.key_origin) = (origin.clone(), origin.clone())
+        });
         let (mut node, rest) = locate(document, &self.path).map_err(fail)?;
         for key in rest.iter().flat_map(|rest| rest.split('.')) {
             if !matches!(node.shape, Shape::Record | Shape::Map) {
-                return Err(fail(format!("`{}` has no parts, so it has no `{key}`", node.key)));
+                return Err(fail(format!(
+                    "`{}` has no parts, so it has no `{key}`",
+                    node.key
+                )));
             }
             let fresh = node.get(key).is_none();
-            node = node.entry(key, if key == "skills" { Shape::Map } else { Shape::Record });
+            node = node.entry(
+                key,
+                if key == "skills" {
+                    Shape::Map
+                } else {
+                    Shape::Record
+                },
+            );
             if fresh {
                 node.origin = origin.clone();
                 node.key_origin = origin.clone();
@@ -61,11 +77,19 @@ impl Override {
 }
 
 /// Follows the part of a path that picks something by name, and returns what is left of it.
-fn locate<'a, 'p>(document: &'a mut Node, path: &'p str) -> Result<(&'a mut Node, Option<&'p str>), String> {
-    let Some((root, named)) = path.split_once('.') else { return Ok((document, Some(path))) };
+fn locate<'a, 'p>(
+    document: &'a mut Node,
+    path: &'p str,
+) -> Result<(&'a mut Node, Option<&'p str>), String> {
+    let Some((root, named)) = path.split_once('.') else {
+        return Ok((document, Some(path)));
+    };
     let subjects = match Shelf::ALL.into_iter().find(|shelf| shelf.key() == root) {
         Some(_) if !named.contains('.') => {
-            return Ok((document.entry(root, Shape::Map).entry(named, Shape::Record), None));
+            return Ok((
+                document.entry(root, Shape::Map).entry(named, Shape::Record),
+                None,
+            ));
         }
         Some(shelf) => sheet::ids(document, shelf)
             .into_iter()
@@ -79,24 +103,39 @@ fn locate<'a, 'p>(document: &'a mut Node, path: &'p str) -> Result<(&'a mut Node
             let roots = ["rules", "combatants", "sides", "gravity_zones"]
                 .into_iter()
                 .chain(Shelf::ALL.map(Shelf::key));
-            return Err(find("part of a level called", root, roots).err().unwrap_or_default());
+            return Err(find("part of a level called", root, roots)
+                .err()
+                .unwrap_or_default());
         }
     };
     // A name may itself hold dots, so the longest that fits is the one meant.
-    let fits =
-        |name: &str| named.strip_prefix(name).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'));
-    let Some((name, subject)) =
-        subjects.iter().filter(|(name, _)| fits(name)).max_by_key(|(name, _)| name.len())
+    let fits = |name: &str| {
+        named
+            .strip_prefix(name)
+            .is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+    };
+    let Some((name, subject)) = subjects
+        .iter()
+        .filter(|(name, _)| fits(name))
+        .max_by_key(|(name, _)| name.len())
     else {
         let wrong = named.split('.').next().unwrap_or(named);
         let names = subjects.iter().map(|(name, _)| name.as_str());
-        return Err(find(&format!("entry in `{root}` called"), wrong, names).err().unwrap_or_default());
+        return Err(find(&format!("entry in `{root}` called"), wrong, names)
+            .err()
+            .unwrap_or_default());
     };
     let rest = named[name.len()..].strip_prefix('.');
     // Changing one skill must keep the others that the template gave.
-    let inherited = (rest.filter(|rest| rest.starts_with("skills.")))
-        .and_then(|_| subject.rows(document).into_iter().find(|row| row.field.name == "skills"));
-    let node = subject.node_mut(document).ok_or("the level is too broken to change")?;
+    let inherited = (rest.filter(|rest| rest.starts_with("skills."))).and_then(|_| {
+        subject
+            .rows(document)
+            .into_iter()
+            .find(|row| row.field.name == "skills")
+    });
+    let node = subject
+        .node_mut(document)
+        .ok_or("the level is too broken to change")?;
     if let Some(row) = inherited.filter(|_| node.get("skills").is_none()) {
         node.put(Node::setting(row.field, &row.value));
     }
@@ -104,5 +143,9 @@ fn locate<'a, 'p>(document: &'a mut Node, path: &'p str) -> Result<(&'a mut Node
 }
 
 fn by_name(nodes: &[Node], subject: fn(usize) -> Subject) -> Vec<(String, Subject)> {
-    nodes.iter().enumerate().map(|(index, node)| (node.text_of("name").into(), subject(index))).collect()
+    nodes
+        .iter()
+        .enumerate()
+        .map(|(index, node)| (node.text_of("name").into(), subject(index)))
+        .collect()
 }

@@ -62,7 +62,9 @@ pub fn ids(document: &Node, shelf: Shelf) -> BTreeSet<String> {
 /// The entries of a shelf by id, each with the name that players see.
 pub fn titled(document: &Node, shelf: Shelf) -> impl Iterator<Item = (String, String)> {
     ids(document, shelf).into_iter().map(move |id| {
-        let name = Subject::Entry(shelf, id.clone()).node(document).and_then(|node| node.get("name"));
+        let name = Subject::Entry(shelf, id.clone())
+            .node(document)
+            .and_then(|node| node.get("name"));
         let title = name
             .filter(|name| name.shape == Shape::Text)
             .map_or_else(|| super::display_name(&id), |name| name.text.clone());
@@ -71,14 +73,19 @@ pub fn titled(document: &Node, shelf: Shelf) -> impl Iterator<Item = (String, St
 }
 
 pub fn is_built_in(shelf: Shelf, id: &str) -> bool {
-    Subject::Entry(shelf, id.into()).own_node(&BUILT_IN).is_some()
+    Subject::Entry(shelf, id.into())
+        .own_node(&BUILT_IN)
+        .is_some()
 }
 
 /// Each combatant by name, in listed order.
 pub fn combatants(document: &Node) -> Vec<(String, Subject)> {
     let sides = document.list("sides").iter().enumerate();
     let members = sides.flat_map(|(side, node)| {
-        node.list("combatants").iter().enumerate().map(move |member| (side, member))
+        node.list("combatants")
+            .iter()
+            .enumerate()
+            .map(move |member| (side, member))
     });
     members
         .map(|(side, (place, node))| (node.text_of("name").into(), Subject::Combatant(side, place)))
@@ -88,10 +95,14 @@ pub fn combatants(document: &Node) -> Vec<(String, Subject)> {
 fn value_in(node: Option<&Node>, field: &Field) -> Option<Setting> {
     let mut reader = Reader::default();
     // What is left of a list with a mistake in it must not pass for the list.
-    let setting = reader.setting(node?.get(field.name)?, field).filter(|_| reader.problems.is_empty())?;
+    let setting = reader
+        .setting(node?.get(field.name)?, field)
+        .filter(|_| reader.problems.is_empty())?;
     // The reader leaves what a nested record omits unset; a form needs its real value.
     Some(match setting {
-        Setting::Record(parts) => Setting::Record(crate::rules::Slug::from_settings(parts).settings()),
+        Setting::Record(parts) => {
+            Setting::Record(crate::rules::Slug::from_settings(parts).settings())
+        }
         plain => plain,
     })
 }
@@ -104,12 +115,18 @@ impl Subject {
             Self::Entry(shelf, id) => document.get(shelf.key())?.get(id),
             Self::Zone(zone) => document.list("gravity_zones").get(*zone),
             Self::Side(side) => document.list("sides").get(*side),
-            Self::Combatant(side, place) => document.list("sides").get(*side)?.list("combatants").get(*place),
+            Self::Combatant(side, place) => document
+                .list("sides")
+                .get(*side)?
+                .list("combatants")
+                .get(*place),
         }
     }
 
     fn built_in(&self) -> Option<&'static Node> {
-        matches!(self, Self::Entry(..)).then(|| self.own_node(&BUILT_IN)).flatten()
+        matches!(self, Self::Entry(..))
+            .then(|| self.own_node(&BUILT_IN))
+            .flatten()
     }
 
     pub fn node<'a>(&self, document: &'a Node) -> Option<&'a Node> {
@@ -133,9 +150,11 @@ impl Subject {
             }
             Self::Zone(zone) => document.get_mut("gravity_zones")?.items.get_mut(*zone),
             Self::Side(side) => document.get_mut("sides")?.items.get_mut(*side),
-            Self::Combatant(side, place) => {
-                Self::Side(*side).node_mut(document)?.get_mut("combatants")?.items.get_mut(*place)
-            }
+            Self::Combatant(side, place) => Self::Side(*side)
+                .node_mut(document)?
+                .get_mut("combatants")?
+                .items
+                .get_mut(*place),
         }
     }
 
@@ -146,16 +165,23 @@ impl Subject {
             Self::Rules => defaults::<Rules>(),
             Self::Entry(shelf, _) => entry_fields(*shelf, node.map_or("", |node| &node.text)),
             Self::Combatant(..) => {
-                let template =
-                    Self::Entry(Shelf::Templates, node.map_or("", |node| node.text_of("template")).into());
-                template.rows(document).into_iter().map(|row| (row.field, row.value)).collect()
+                let template = Self::Entry(
+                    Shelf::Templates,
+                    node.map_or("", |node| node.text_of("template")).into(),
+                );
+                template
+                    .rows(document)
+                    .into_iter()
+                    .map(|row| (row.field, row.value))
+                    .collect()
             }
             Self::Zone(_) | Self::Side(_) => Vec::new(),
         };
         let row = |(field, fallback): (&'static Field, Setting)| Row {
             field,
             value: value_in(node, field).unwrap_or_else(|| fallback.clone()),
-            default: value_in(self.built_in(), field).or_else(|| (!field.required).then(|| fallback.clone())),
+            default: value_in(self.built_in(), field)
+                .or_else(|| (!field.required).then(|| fallback.clone())),
             fallback,
         };
         fallbacks.into_iter().map(row).collect()
@@ -164,7 +190,9 @@ impl Subject {
     /// Gives a field a value, leaving it out of the file if that would say the same.
     pub fn set(&self, document: &mut Node, row: &Row, value: &Setting) {
         match self.node_mut(document) {
-            Some(node) if *value == row.fallback && !row.field.required => node.remove(row.field.name),
+            Some(node) if *value == row.fallback && !row.field.required => {
+                node.remove(row.field.name)
+            }
             Some(node) => node.put(Node::setting(row.field, value)),
             None => {}
         }
@@ -174,15 +202,27 @@ impl Subject {
 /// Takes out whatever only repeats a default, unless a comment hangs on it.
 pub fn tidy(document: &mut Node) {
     let own = |shelf: Shelf| {
-        document.list(shelf.key()).iter().map(move |entry| Subject::Entry(shelf, entry.key.clone()))
+        document
+            .list(shelf.key())
+            .iter()
+            .map(move |entry| Subject::Entry(shelf, entry.key.clone()))
     };
     let entries: Vec<_> = Shelf::ALL.into_iter().flat_map(own).collect();
     let members = combatants(document).into_iter().map(|(_, subject)| subject);
-    for subject in entries.iter().cloned().chain(members).chain([Subject::Header, Subject::Rules]) {
+    for subject in entries
+        .iter()
+        .cloned()
+        .chain(members)
+        .chain([Subject::Header, Subject::Rules])
+    {
         let rows = subject.rows(document);
-        let Some(node) = subject.node_mut(document) else { continue };
+        let Some(node) = subject.node_mut(document) else {
+            continue;
+        };
         for row in rows.iter().filter(|row| !row.field.required) {
-            let bare = node.get(row.field.name).is_some_and(|given| given.comment_count() == 0);
+            let bare = node
+                .get(row.field.name)
+                .is_some_and(|given| given.comment_count() == 0);
             if bare && value_in(Some(node), row.field).as_ref() == Some(&row.fallback) {
                 node.remove(row.field.name);
             }
@@ -195,16 +235,25 @@ pub fn tidy(document: &mut Node) {
             continue;
         };
         let rows = subject.rows(document);
-        let unchanged = rows.iter().all(|row| row.default.as_ref() == Some(&row.value));
-        let sound =
-            rows.iter().filter(|row| value_in(Some(own), row.field).is_some()).count() == own.items.len();
+        let unchanged = rows
+            .iter()
+            .all(|row| row.default.as_ref() == Some(&row.value));
+        let sound = rows
+            .iter()
+            .filter(|row| value_in(Some(own), row.field).is_some())
+            .count()
+            == own.items.len();
         if unchanged && sound && own.text == original.text && own.comment_count() == 0 {
             document.entry(shelf.key(), Shape::Map).remove(id);
         }
     }
     let is_padding = |node: &Node| {
-        let optional = ["rules", "gravity_zones", "goals"].into_iter().chain(Shelf::ALL.map(Shelf::key));
-        node.items.is_empty() && node.comment_count() == 0 && optional.into_iter().any(|key| key == node.key)
+        let optional = ["rules", "gravity_zones", "goals"]
+            .into_iter()
+            .chain(Shelf::ALL.map(Shelf::key));
+        node.items.is_empty()
+            && node.comment_count() == 0
+            && optional.into_iter().any(|key| key == node.key)
     };
     document.items.retain(|node| !is_padding(node));
     for side in &mut document.entry("sides", Shape::List).items {
@@ -225,5 +274,10 @@ pub fn tidy(document: &mut Node) {
         "grenades",
         "templates",
     ];
-    document.items.sort_by_key(|node| ORDER.iter().position(|&key| key == node.key).unwrap_or(ORDER.len()));
+    document.items.sort_by_key(|node| {
+        ORDER
+            .iter()
+            .position(|&key| key == node.key)
+            .unwrap_or(ORDER.len())
+    });
 }

@@ -14,7 +14,9 @@ pub fn read(
     combatant_reader: &CombatantReader,
 ) -> (Vec<Side>, Vec<Combatant>) {
     let nodes = reader.items(list, Shape::List, Level::MAX_SIDES);
-    let Some(list) = list else { return Default::default() };
+    let Some(list) = list else {
+        return Default::default();
+    };
     if list.shape == Shape::List && list.items.len() < 2 {
         reader.report(&list.origin, "a battle needs at least two sides");
     }
@@ -22,7 +24,10 @@ pub fn read(
     if total > Level::MAX_COMBATANTS {
         reader.report(
             &list.origin,
-            format!("there are {total} combatants; the limit is {}", Level::MAX_COMBATANTS),
+            format!(
+                "there are {total} combatants; the limit is {}",
+                Level::MAX_COMBATANTS
+            ),
         );
         return Default::default();
     }
@@ -30,7 +35,10 @@ pub fn read(
     let mut combatants = Vec::new();
     for (id, node) in (0..).map(SideId).zip(nodes) {
         reader.subject = node.text_of("name").into();
-        let mut side = Side { name: String::new(), goals: Vec::new() };
+        let mut side = Side {
+            name: String::new(),
+            goals: Vec::new(),
+        };
         if reader.record(node, "a side", ["name", "combatants", "goals"].into_iter()) {
             side.name = name(reader, node, &sides).unwrap_or_default();
             enlist(reader, node, id, combatant_reader, &mut combatants);
@@ -38,14 +46,19 @@ pub fn read(
         sides.push(side);
     }
     for (id, combatant) in (0..).map(CombatantId).zip(&mut combatants) {
-        combatant.carried.iter_mut().for_each(|carried| carried.bearer = id);
+        combatant
+            .carried
+            .iter_mut()
+            .for_each(|carried| carried.bearer = id);
     }
     // Goals come last because one may name a combatant of a later side.
     for (side, node) in sides.iter_mut().zip(nodes) {
         reader.subject = side.name.clone();
         let goals = reader.items(node.get("goals"), Shape::List, Level::MAX_GOALS);
-        side.goals =
-            goals.iter().filter_map(|node| goal(reader, node, combatant_reader.map, &combatants)).collect();
+        side.goals = goals
+            .iter()
+            .filter_map(|node| goal(reader, node, combatant_reader.map, &combatants))
+            .collect();
     }
     (sides, combatants)
 }
@@ -77,8 +90,15 @@ fn enlist(
         if !recruit.name.is_empty() && roster.iter().any(|other| other.name == recruit.name) {
             reader.report_at(origin("name"), Some(at), "another combatant has this name");
         }
-        if let Some(other) = roster.iter().find(|other| other.start == at && at != NOWHERE) {
-            reader.report_at(origin("at"), Some(at), format!("{} already stands at {at}", other.name));
+        if let Some(other) = roster
+            .iter()
+            .find(|other| other.start == at && at != NOWHERE)
+        {
+            reader.report_at(
+                origin("at"),
+                Some(at),
+                format!("{} already stands at {at}", other.name),
+            );
         }
         roster.push(recruit);
     }
@@ -86,32 +106,47 @@ fn enlist(
 
 fn goal(reader: &mut Reader, node: &Node, map: Option<&Map>, roster: &[Combatant]) -> Option<Goal> {
     let rounds = |reader: &mut Reader| {
-        reader.required(node, "rounds").and_then(|rounds| reader.whole(rounds, "rounds", 1, MAX_ROUNDS))
+        reader
+            .required(node, "rounds")
+            .and_then(|rounds| reader.whole(rounds, "rounds", 1, MAX_ROUNDS))
     };
     let has = |reader: &mut Reader, fields: &[&str]| {
-        reader.record(node, &format!("`{}`", node.text), fields.iter().copied()).then_some(())
+        reader
+            .record(node, &format!("`{}`", node.text), fields.iter().copied())
+            .then_some(())
     };
     match (node.text.as_str(), node.items.as_slice()) {
         ("Kill", [victim]) if node.shape == Shape::Tuple => {
             let name = reader.name(victim, "Kill")?;
-            let found = find("combatant", &name, roster.iter().map(|combatant| combatant.name.as_str()));
-            let index = found.map_err(|cause| reader.report(&victim.origin, cause)).ok()?;
+            let found = find(
+                "combatant",
+                &name,
+                roster.iter().map(|combatant| combatant.name.as_str()),
+            );
+            let index = found
+                .map_err(|cause| reader.report(&victim.origin, cause))
+                .ok()?;
             Some(Goal::Kill(CombatantId(index as u16)))
         }
         ("Kill", _) => {
             reader.report(&node.origin, "this goal is written Kill(\"name\")");
             None
         }
-        ("Reach", _) => has(reader, &["from", "to"]).and_then(|()| reader.area(node, map)).map(Goal::Reach),
+        ("Reach", _) => has(reader, &["from", "to"])
+            .and_then(|()| reader.area(node, map))
+            .map(Goal::Reach),
         ("Hold", _) => {
             has(reader, &["from", "to", "rounds"])?;
             let area = reader.area(node, map);
             let rounds = rounds(reader);
-            Some(Goal::Hold { area: area?, rounds: rounds? })
+            Some(Goal::Hold {
+                area: area?,
+                rounds: rounds?,
+            })
         }
-        ("Survive", _) => {
-            has(reader, &["rounds"]).and_then(|()| rounds(reader)).map(|rounds| Goal::Survive { rounds })
-        }
+        ("Survive", _) => has(reader, &["rounds"])
+            .and_then(|()| rounds(reader))
+            .map(|rounds| Goal::Survive { rounds }),
         (other, _) => {
             let hint = suggestion(other, ["Kill", "Reach", "Hold", "Survive"]);
             reader.report(&node.origin, format!("this is not a goal{hint}"));

@@ -42,7 +42,10 @@ impl Source {
     pub const MAX_SAVE_BYTES: usize = 64 * MIB;
 
     pub fn new(label: &str, text: &str) -> Self {
-        Self { label: label.into(), text: text.replace("\r\n", "\n").replace('\r', "\n") }
+        Self {
+            label: label.into(),
+            text: text.replace("\r\n", "\n").replace('\r', "\n"),
+        }
     }
 
     /// The file at this path if there is one, or else the built-in level of this name.
@@ -53,7 +56,10 @@ impl Source {
             _ if path_or_name.exists() => Self::read(path_or_name),
             _ => {
                 let names: Vec<_> = Self::built_in().map(|level| level.label).collect();
-                Err(FileError::Missing(name.to_string(), suggestion(&name, names.iter().map(String::as_str))))
+                Err(FileError::Missing(
+                    name.to_string(),
+                    suggestion(&name, names.iter().map(String::as_str)),
+                ))
             }
         }
     }
@@ -63,23 +69,37 @@ impl Source {
         let unreadable = |error| FileError::Unreadable(label.clone(), error);
         let mut bytes = Vec::new();
         let file = File::open(path).map_err(unreadable)?;
-        file.take(Self::MAX_SAVE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+        file.take(Self::MAX_SAVE_BYTES as u64 + 1)
+            .read_to_end(&mut bytes)
+            .map_err(unreadable)?;
         let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-        if bytes.len() > if is_save(&text) { Self::MAX_SAVE_BYTES } else { Self::MAX_BYTES } {
+        if bytes.len()
+            > if is_save(&text) {
+                Self::MAX_SAVE_BYTES
+            } else {
+                Self::MAX_BYTES
+            }
+        {
             return Err(FileError::TooLarge(label));
         }
         // A save has a checksum, which gives a better account of damage.
         if !is_save(&text) && (malformed || text.contains('\0')) {
-            let line = text.lines().position(|line| line.contains(['\u{fffd}', '\0'])).unwrap_or(0);
+            let line = text
+                .lines()
+                .position(|line| line.contains(['\u{fffd}', '\0']))
+                .unwrap_or(0);
             return Err(FileError::Encoding(label, line + 1));
         }
         Ok(Self::new(&label, &text))
     }
 
     pub fn built_in() -> impl Iterator<Item = Self> {
-        BUILT_IN
-            .files()
-            .filter_map(|file| Some(Self::new(file.path().file_stem()?.to_str()?, file.contents_utf8()?)))
+        BUILT_IN.files().filter_map(|file| {
+            Some(Self::new(
+                file.path().file_stem()?.to_str()?,
+                file.contents_utf8()?,
+            ))
+        })
     }
 
     pub fn is_save(&self) -> bool {
@@ -87,13 +107,15 @@ impl Source {
     }
 
     pub fn parse(&self) -> Result<Node, Problems> {
-        self.parse_ron().map_err(|problem| Problems::new(self, vec![problem]))
+        self.parse_ron()
+            .map_err(|problem| Problems::new(self, vec![problem]))
     }
 
     fn parse_ron(&self) -> Result<Node, Problem> {
         let start = self.text.len() - self.text.trim_start().len();
         if self.text[start..].starts_with('{') {
-            let cause = "this is JSON, and a level is written in RON: Level(version: 1, name: \"…\", …)";
+            let cause =
+                "this is JSON, and a level is written in RON: Level(version: 1, name: \"…\", …)";
             return Err(Problem::new(Origin::File(start..start + 1), cause));
         }
         Node::parse(&self.text)
@@ -111,11 +133,17 @@ impl Source {
 
     fn load_document(&self, overrides: &[Override]) -> Result<(Level, Node), Problems> {
         let mut document = self.parse()?;
-        let mut problems: Vec<_> =
-            overrides.iter().filter_map(|change| change.apply(&mut document).err()).collect();
+        let mut problems: Vec<_> = overrides
+            .iter()
+            .filter_map(|change| change.apply(&mut document).err())
+            .collect();
         let (level, found) = Level::read(&document);
         problems.extend(found);
-        if problems.is_empty() { Ok((level, document)) } else { Err(Problems::new(self, problems)) }
+        if problems.is_empty() {
+            Ok((level, document))
+        } else {
+            Err(Problems::new(self, problems))
+        }
     }
 }
 
@@ -125,5 +153,6 @@ fn is_save(text: &str) -> bool {
     const SIGNS: [&str; 3] = [HEADING.split_at(1).1, "\"checksum\"", "\"level\":\"Level("];
     let text = text.trim();
     let opening = &text[..text.floor_char_boundary(200)];
-    text.starts_with('{') && (HEADING.starts_with(text) || SIGNS.iter().any(|sign| opening.contains(sign)))
+    text.starts_with('{')
+        && (HEADING.starts_with(text) || SIGNS.iter().any(|sign| opening.contains(sign)))
 }

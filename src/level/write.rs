@@ -6,15 +6,22 @@ use super::{Arm, ArmKind, Goal, Level, Node, Shape, SideId, Zone};
 use crate::rules::field::Described;
 
 fn fields<T: Described>(value: &T) -> impl Iterator<Item = Node> + use<T> {
-    T::FIELDS.iter().zip(value.settings()).map(|(field, setting)| Node::setting(field, &setting))
+    T::FIELDS
+        .iter()
+        .zip(value.settings())
+        .map(|(field, setting)| Node::setting(field, &setting))
 }
 
 impl Level {
     /// Every value written in full, for a save to carry.
     pub fn spelt_out(&self) -> Node {
-        let (grenades, weapons): (Vec<_>, Vec<_>) =
-            self.arms[1..].iter().partition(|arm| arm.grenade().is_some());
-        let worn = self.combatants.iter().filter_map(|c| c.profile.armour.as_ref().zip(c.armour.as_ref()));
+        let (grenades, weapons): (Vec<_>, Vec<_>) = self.arms[1..]
+            .iter()
+            .partition(|arm| arm.grenade().is_some());
+        let worn = self
+            .combatants
+            .iter()
+            .filter_map(|c| c.profile.armour.as_ref().zip(c.armour.as_ref()));
         let armour = BTreeMap::from_iter(worn)
             .into_iter()
             .map(|(id, armour)| Node::record("", fields(armour)).keyed(id));
@@ -26,27 +33,39 @@ impl Level {
             Node::group(Shape::Map, weapons.into_iter().map(arm)).keyed("weapons"),
             Node::group(Shape::Map, grenades.into_iter().map(arm)).keyed("grenades"),
             Node::group(Shape::Map, armour).keyed("armour"),
-            Node::group(Shape::List, self.side_ids().map(|side| self.side_node(side))).keyed("sides"),
+            Node::group(
+                Shape::List,
+                self.side_ids().map(|side| self.side_node(side)),
+            )
+            .keyed("sides"),
         ];
         Node::record("Level", fields(&self.header).chain(parts))
     }
 
     fn side_node(&self, side: SideId) -> Node {
-        let combatants = self.members(side).map(|id| self.combatant(id)).map(|combatant| {
-            let mut profile = combatant.profile.clone();
-            // A skill that no weapon here uses came from a built-in template, and has no effect.
-            profile.skills.retain(|skill, _| {
-                super::combatant::NAMED_SKILLS.contains(&&**skill)
-                    || self.arms.iter().any(|arm| arm.skill() == skill)
+        let combatants = self
+            .members(side)
+            .map(|id| self.combatant(id))
+            .map(|combatant| {
+                let mut profile = combatant.profile.clone();
+                // A skill that no weapon here uses came from a built-in template, and has no effect.
+                profile.skills.retain(|skill, _| {
+                    super::combatant::NAMED_SKILLS.contains(&&**skill)
+                        || self.arms.iter().any(|arm| arm.skill() == skill)
+                });
+                let place = [
+                    Node::text(&combatant.name).keyed("name"),
+                    Node::square(combatant.start).keyed("at"),
+                ];
+                Node::record("", place.into_iter().chain(fields(&profile)))
             });
-            let place =
-                [Node::text(&combatant.name).keyed("name"), Node::square(combatant.start).keyed("at")];
-            Node::record("", place.into_iter().chain(fields(&profile)))
-        });
         let parts = [
             Node::text(&self.side(side).name).keyed("name"),
-            Node::group(Shape::List, self.side(side).goals.iter().map(|goal| goal.to_node(self)))
-                .keyed("goals"),
+            Node::group(
+                Shape::List,
+                self.side(side).goals.iter().map(|goal| goal.to_node(self)),
+            )
+            .keyed("goals"),
             Node::group(Shape::List, combatants).keyed("combatants"),
         ];
         Node::record("", parts)
@@ -66,7 +85,15 @@ fn arm(arm: &Arm) -> Node {
 impl Zone {
     pub fn to_node(&self) -> Node {
         let [from, to] = Node::corners(self.area);
-        Node::record("", [Node::text(&self.name).keyed("name"), from, to, Node::number(self.g).keyed("g")])
+        Node::record(
+            "",
+            [
+                Node::text(&self.name).keyed("name"),
+                from,
+                to,
+                Node::number(self.g).keyed("g"),
+            ],
+        )
     }
 }
 

@@ -24,7 +24,12 @@ pub struct Protection {
 impl Protection {
     pub fn new(armour: Option<&Armour>, integrity: i32) -> Self {
         let worn = armour.filter(|_| integrity > 0);
-        worn.map_or_else(Self::default, |a| Self { pv: a.pv, resistance: a.resistance, ac: a.ac, integrity })
+        worn.map_or_else(Self::default, |a| Self {
+            pv: a.pv,
+            resistance: a.resistance,
+            ac: a.ac,
+            integrity,
+        })
     }
 
     pub fn is_powersuit(self, rules: &Rules) -> bool {
@@ -33,7 +38,10 @@ impl Protection {
 
     pub fn after_hit(self, harm: &Harm) -> Self {
         if self.integrity > harm.ad {
-            Self { integrity: self.integrity - harm.ad, ..self }
+            Self {
+                integrity: self.integrity - harm.ad,
+                ..self
+            }
         } else {
             Self::default()
         }
@@ -69,8 +77,19 @@ impl Harm {
         let dealt = adjust.damage(rolled + self.degree_bonus(rules, quality), quality);
         let through = (dealt - (armour.pv - self.pen).max(0)).max(0);
         let hundredths = i64::from(through) * i64::from(100 - armour.resistance);
-        let left = (hundredths + if rules.rounding == Rounding::Up { 99 } else { 0 }) / 100;
-        left as i32 * if quality.critical { rules.critical_factor } else { 1 }
+        let left = (hundredths
+            + if rules.rounding == Rounding::Up {
+                99
+            } else {
+                0
+            })
+            / 100;
+        left as i32
+            * if quality.critical {
+                rules.critical_factor
+            } else {
+                1
+            }
     }
 }
 
@@ -80,25 +99,52 @@ mod tests {
     use crate::rules::attack::Unadjusted;
 
     fn armour(pv: i32, resistance: i32) -> Protection {
-        Protection { pv, resistance, ac: 0, integrity: 2 }
+        Protection {
+            pv,
+            resistance,
+            ac: 0,
+            integrity: 2,
+        }
     }
 
-    const RIFLE: Harm = Harm { damage: Dice::new(2, 8), bonus: 4, pen: 4, ad: 1 };
+    const RIFLE: Harm = Harm {
+        damage: Dice::new(2, 8),
+        bonus: 4,
+        pen: 4,
+        ad: 1,
+    };
 
     #[test]
     fn degrees_scale_the_bonus() {
         let bonuses = |rules: &Rules| {
-            [1, 2, 3, 4, 6].map(|d| RIFLE.degree_bonus(rules, Quality { degrees: Some(d), critical: false }))
+            [1, 2, 3, 4, 6].map(|d| {
+                RIFLE.degree_bonus(
+                    rules,
+                    Quality {
+                        degrees: Some(d),
+                        critical: false,
+                    },
+                )
+            })
         };
         assert_eq!(bonuses(&Rules::default()), [-4, 0, 4, 4, 12]);
-        assert_eq!(bonuses(&Rules { crippling: Crippling::Steep, ..Rules::default() }), [-4, 0, 4, 8, 16]);
+        assert_eq!(
+            bonuses(&Rules {
+                crippling: Crippling::Steep,
+                ..Rules::default()
+            }),
+            [-4, 0, 4, 8, 16]
+        );
     }
 
     #[test]
     fn resistance_rounds_as_the_rules_say() {
         let damage = |rounding| {
             RIFLE.damage(
-                &Rules { rounding, ..Rules::default() },
+                &Rules {
+                    rounding,
+                    ..Rules::default()
+                },
                 8,
                 Quality::PLAIN,
                 armour(5, 10),
@@ -112,7 +158,10 @@ mod tests {
     fn a_hardened_powersuit_stops_what_cannot_pierce_it() {
         let damage = |hardened_powersuits| {
             RIFLE.damage(
-                &Rules { hardened_powersuits, ..Rules::default() },
+                &Rules {
+                    hardened_powersuits,
+                    ..Rules::default()
+                },
                 26,
                 Quality::PLAIN,
                 armour(18, 0),
@@ -125,6 +174,9 @@ mod tests {
     #[test]
     fn armour_with_no_integrity_left_counts_as_none() {
         let worn = armour(5, 10).after_hit(&RIFLE);
-        assert_eq!((worn.pv, worn.after_hit(&RIFLE)), (5, Protection::default()));
+        assert_eq!(
+            (worn.pv, worn.after_hit(&RIFLE)),
+            (5, Protection::default())
+        );
     }
 }

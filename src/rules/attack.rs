@@ -27,7 +27,10 @@ pub enum Delivery {
 }
 
 impl Delivery {
-    pub const SINGLE: Self = Self::Rounds { rounds: 1, recoil: 0 };
+    pub const SINGLE: Self = Self::Rounds {
+        rounds: 1,
+        recoil: 0,
+    };
 }
 
 /// How well one projectile hit. Flechettes and fragments have no degrees.
@@ -38,7 +41,10 @@ pub struct Quality {
 }
 
 impl Quality {
-    pub const PLAIN: Self = Self { degrees: None, critical: false };
+    pub const PLAIN: Self = Self {
+        degrees: None,
+        critical: false,
+    };
 }
 
 pub type Hits = SmallVec<[Quality; 12]>;
@@ -92,7 +98,8 @@ pub fn degrees(rules: &Rules, needed: i32, roll: i32) -> i32 {
 impl Volley {
     /// `None` where the roll is not a d100.
     pub fn needed(&self, rules: &Rules) -> Option<i32> {
-        (!matches!(self.delivery, Delivery::Shell { .. })).then(|| needed(rules, self.modifiers.total()))
+        (!matches!(self.delivery, Delivery::Shell { .. }))
+            .then(|| needed(rules, self.modifiers.total()))
     }
 
     /// The chance of at least one hit.
@@ -113,7 +120,11 @@ impl Volley {
             Delivery::Shell { flechettes, .. } | Delivery::Cloud { flechettes, .. } => flechettes,
             Delivery::Flechette => 1,
         };
-        if hits == 0 { 0 } else { adjust.hits(hits as i32).clamp(0, fired) as usize }
+        if hits == 0 {
+            0
+        } else {
+            adjust.hits(hits as i32).clamp(0, fired) as usize
+        }
     }
 
     pub fn roll(&self, rules: &Rules, roller: &mut Roller, adjust: &impl Adjust) -> Rolled {
@@ -130,10 +141,18 @@ impl Volley {
         if let Delivery::Shell { plus, flechettes } = self.delivery {
             let (total, dice) = roller.roll(rules.flechette_dice);
             let hits = plain(flechettes::from_shell(rules, total + plus, flechettes));
-            return Rolled { roll: total + plus, dice, leftover: 0, hits };
+            return Rolled {
+                roll: total + plus,
+                dice,
+                leftover: 0,
+                hits,
+            };
         }
         let needed = needed(rules, self.modifiers.total());
-        let mut rolled = Rolled { roll: roller.d100(), ..Rolled::default() };
+        let mut rolled = Rolled {
+            roll: roller.d100(),
+            ..Rolled::default()
+        };
         if !is_hit(rules, needed, rolled.roll) {
             return rolled;
         }
@@ -151,7 +170,9 @@ impl Volley {
                 if faces > 1 {
                     rolled.leftover = roller.die(faces) - 1;
                     rolled.dice.push(rolled.leftover as u8 + 1);
-                    rolled.hits.extend((0..rolled.leftover).map(|_| autofire::LEFTOVER));
+                    rolled
+                        .hits
+                        .extend((0..rolled.leftover).map(|_| autofire::LEFTOVER));
                 }
             }
             Delivery::Cloud { plus, flechettes } => {

@@ -3,7 +3,10 @@
 use super::Rules;
 use super::attack::{Quality, degrees};
 
-pub const LEFTOVER: Quality = Quality { degrees: Some(1), critical: false };
+pub const LEFTOVER: Quality = Quality {
+    degrees: Some(1),
+    critical: false,
+};
 
 /// The hits of a successful `roll`, as recoil walks it up to the needed number.
 pub fn walked_hits(
@@ -25,7 +28,11 @@ pub fn walked_hits(
 
 /// The faces of the leftover die, which adds one hit fewer than it shows.
 pub fn leftover_faces(rules: &Rules, rounds: i32, walked: usize) -> i32 {
-    if rules.leftover_die { rounds - walked as i32 + 1 } else { 1 }
+    if rules.leftover_die {
+        rounds - walked as i32 + 1
+    } else {
+        1
+    }
 }
 
 /// The rounds that a burst fires with this much in the magazine, if that is enough for one.

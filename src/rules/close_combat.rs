@@ -10,7 +10,13 @@ pub enum Style {
     Kata,
 }
 
-pub fn damage_bonus(rules: &Rules, style: Style, split: bool, strength: i32, martial_arts: i32) -> i32 {
+pub fn damage_bonus(
+    rules: &Rules,
+    style: Style,
+    split: bool,
+    strength: i32,
+    martial_arts: i32,
+) -> i32 {
     let brawn = strength / rules.strength_damage_divisor;
     let art = martial_arts / rules.martial_damage_divisor;
     match style {
@@ -37,11 +43,27 @@ mod tests {
 
     #[test]
     fn training_replaces_strength_even_when_it_is_worse() {
-        let bonus =
-            |style, split, martial_arts| damage_bonus(&Rules::default(), style, split, 9, martial_arts);
-        assert_eq!([bonus(Style::Unarmed, false, 0), bonus(Style::Unarmed, false, 4)], [3, 1]);
-        assert_eq!([bonus(Style::Weapon, false, 12), bonus(Style::Kata, false, 12)], [3, 4]);
-        assert_eq!([bonus(Style::Kata, false, 4), bonus(Style::Kata, true, 4)], [3, 1]);
+        let bonus = |style, split, martial_arts| {
+            damage_bonus(&Rules::default(), style, split, 9, martial_arts)
+        };
+        assert_eq!(
+            [
+                bonus(Style::Unarmed, false, 0),
+                bonus(Style::Unarmed, false, 4)
+            ],
+            [3, 1]
+        );
+        assert_eq!(
+            [
+                bonus(Style::Weapon, false, 12),
+                bonus(Style::Kata, false, 12)
+            ],
+            [3, 4]
+        );
+        assert_eq!(
+            [bonus(Style::Kata, false, 4), bonus(Style::Kata, true, 4)],
+            [3, 1]
+        );
     }
 
     #[test]

@@ -4,7 +4,17 @@ use std::fmt;
 
 /// A number of millionths.
 #[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    serde::Serialize,
+    serde::Deserialize,
 )]
 pub struct Decimal(pub i64);
 
@@ -38,14 +48,18 @@ impl Decimal {
         if significant.is_empty() {
             return Some(Self(0));
         }
-        let shift =
-            i64::from(Self::PLACES) + i64::from(exponent) + whole.len() as i64 - significant.len() as i64;
+        let shift = i64::from(Self::PLACES) + i64::from(exponent) + whole.len() as i64
+            - significant.len() as i64;
         let mantissa: i64 = significant.parse().ok()?;
-        mantissa.checked_mul(sign * 10_i64.checked_pow(shift.try_into().ok()?)?).map(Self)
+        mantissa
+            .checked_mul(sign * 10_i64.checked_pow(shift.try_into().ok()?)?)
+            .map(Self)
     }
 
     pub fn as_whole(self) -> Option<i32> {
-        (self.0 % Self::SCALE == 0).then(|| (self.0 / Self::SCALE).try_into().ok()).flatten()
+        (self.0 % Self::SCALE == 0)
+            .then(|| (self.0 / Self::SCALE).try_into().ok())
+            .flatten()
     }
 
     /// For display and sliders only; rules never use it.
@@ -64,7 +78,12 @@ impl fmt::Display for Decimal {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let size = self.0.unsigned_abs();
         let scale = Self::SCALE as u64;
-        let text = format!("{}{}.{:06}", if self.0 < 0 { "-" } else { "" }, size / scale, size % scale);
+        let text = format!(
+            "{}{}.{:06}",
+            if self.0 < 0 { "-" } else { "" },
+            size / scale,
+            size % scale
+        );
         f.write_str(text.trim_end_matches('0').trim_end_matches('.'))
     }
 }
@@ -75,7 +94,12 @@ mod tests {
 
     #[test]
     fn every_spelling_of_a_number_is_exact() {
-        for (text, millionths) in [("1", 1_000_000), ("1.0", 1_000_000), ("0.1", 100_000), (".5", 500_000)] {
+        for (text, millionths) in [
+            ("1", 1_000_000),
+            ("1.0", 1_000_000),
+            ("0.1", 100_000),
+            (".5", 500_000),
+        ] {
             assert_eq!(Decimal::parse(text), Some(Decimal(millionths)));
         }
         assert_eq!(Decimal::parse("8e2"), Some(Decimal::whole(800)));
@@ -85,7 +109,15 @@ mod tests {
 
     #[test]
     fn what_cannot_be_held_exactly_is_refused() {
-        for text in ["0.0000001", "1e99", "NaN", "inf", "", ".", "99999999999999999999"] {
+        for text in [
+            "0.0000001",
+            "1e99",
+            "NaN",
+            "inf",
+            "",
+            ".",
+            "99999999999999999999",
+        ] {
             assert_eq!(Decimal::parse(text), None, "{text}");
         }
     }

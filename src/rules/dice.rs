@@ -28,11 +28,19 @@ impl Dice {
     pub const MAX_PLUS: i32 = 1000;
 
     pub const fn new(count: i32, faces: i32) -> Self {
-        Self { count, faces, plus: 0 }
+        Self {
+            count,
+            faces,
+            plus: 0,
+        }
     }
 
     pub const fn flat(plus: i32) -> Self {
-        Self { count: 0, faces: 1, plus }
+        Self {
+            count: 0,
+            faces: 1,
+            plus,
+        }
     }
 
     pub fn rounded_mean(self) -> i32 {
@@ -46,7 +54,9 @@ impl Dice {
         for _ in 0..self.count {
             let mut next = vec![0.0; chances.len() + faces - 1];
             for (total, chance) in chances.iter().enumerate() {
-                next[total..total + faces].iter_mut().for_each(|slot| *slot += chance / faces as f64);
+                next[total..total + faces]
+                    .iter_mut()
+                    .for_each(|slot| *slot += chance / faces as f64);
             }
             chances = next;
         }
@@ -68,10 +78,18 @@ impl FromStr for Dice {
         let dice = match text.split_once(['d', 'D']) {
             None => Self::flat(number(text)?),
             Some((count, rest)) => {
-                let count = if count.trim().is_empty() { 1 } else { number(count)? };
+                let count = if count.trim().is_empty() {
+                    1
+                } else {
+                    number(count)?
+                };
                 let (faces, plus) = rest.split_once(['+', '-']).unwrap_or((rest, "0"));
                 let sign = if rest.contains('-') { -1 } else { 1 };
-                let dice = Self { count, faces: number(faces)?, plus: sign * number(plus)? };
+                let dice = Self {
+                    count,
+                    faces: number(faces)?,
+                    plus: sign * number(plus)?,
+                };
                 if !(1..=Self::MAX_COUNT).contains(&count) {
                     return Err(DiceError::Count);
                 }
@@ -104,9 +122,13 @@ mod tests {
 
     #[test]
     fn dice_text_reads_as_people_type_it() {
-        for (typed, tidy) in
-            [("2d8", "2d8"), (" 1D6 + 2 ", "1d6+2"), ("d10", "1d10"), ("5", "5"), ("2d4-1", "2d4-1")]
-        {
+        for (typed, tidy) in [
+            ("2d8", "2d8"),
+            (" 1D6 + 2 ", "1d6+2"),
+            ("d10", "1d10"),
+            ("5", "5"),
+            ("2d4-1", "2d4-1"),
+        ] {
             assert_eq!(typed.parse::<Dice>().unwrap().to_string(), tidy);
         }
     }
@@ -114,9 +136,17 @@ mod tests {
     #[test]
     fn bad_dice_text_names_its_fault() {
         use DiceError::*;
-        let cases =
-            [("21d6", Count), ("0d6", Count), ("1d101", Faces), ("1d0", Faces), ("99999999999", Plus)];
-        for (text, fault) in cases.into_iter().chain([("", Malformed), ("2d", Malformed), ("1 2", Malformed)])
+        let cases = [
+            ("21d6", Count),
+            ("0d6", Count),
+            ("1d101", Faces),
+            ("1d0", Faces),
+            ("99999999999", Plus),
+        ];
+        for (text, fault) in
+            cases
+                .into_iter()
+                .chain([("", Malformed), ("2d", Malformed), ("1 2", Malformed)])
         {
             assert_eq!(text.parse::<Dice>(), Err(fault), "{text}");
         }

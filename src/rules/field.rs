@@ -70,7 +70,11 @@ impl Kind {
         match self {
             Self::Whole(min, max) => format!("a whole number from {min} to {max}"),
             Self::Decimal(min, max) => {
-                format!("a number from {} to {}", Decimal::thousandths(min), Decimal::thousandths(max))
+                format!(
+                    "a number from {} to {}",
+                    Decimal::thousandths(min),
+                    Decimal::thousandths(max)
+                )
             }
             Self::Flag => "true or false".into(),
             Self::Choice(words) => format!("one of {}", words.join(", ")),
@@ -78,13 +82,28 @@ impl Kind {
             Self::Text(most) => format!("text in quotes, up to {most} characters"),
             Self::Band => "one of the range bands".into(),
             Self::Bands => {
-                format!("a rising list of 1 to {} whole numbers up to {}", Self::MAX_IDS, Self::MAX_BAND)
+                format!(
+                    "a rising list of 1 to {} whole numbers up to {}",
+                    Self::MAX_IDS,
+                    Self::MAX_BAND
+                )
             }
             Self::Id(shelf) => format!("an id from `{}`, in quotes", shelf.key()),
-            Self::Ids(shelf) => format!("a list of up to {} ids from `{}`", Self::MAX_IDS, shelf.key()),
+            Self::Ids(shelf) => format!(
+                "a list of up to {} ids from `{}`",
+                Self::MAX_IDS,
+                shelf.key()
+            ),
             Self::Skills => format!("a map of skill to level, 0 to {}", Self::MAX_SKILL),
             Self::Record(fields) => {
-                format!("({})", fields.iter().map(|f| format!("{}:", f.name)).collect::<Vec<_>>().join(", "))
+                format!(
+                    "({})",
+                    fields
+                        .iter()
+                        .map(|f| format!("{}:", f.name))
+                        .collect::<Vec<_>>()
+                        .join(", ")
+                )
             }
         }
     }

@@ -3,7 +3,11 @@
 use super::{Gun, Rules};
 
 pub fn spread(rules: &Rules, gun: &Gun) -> i32 {
-    if gun.range >= rules.tight_spread_range { rules.tight_spread } else { rules.wide_spread }
+    if gun.range >= rules.tight_spread_range {
+        rules.tight_spread
+    } else {
+        rules.wide_spread
+    }
 }
 
 /// Percentages as points on the flechette dice, rounded toward zero.
@@ -28,7 +32,11 @@ pub fn drawn_by_bystander(rules: &Rules, total: i32) -> i32 {
 pub fn deal(mut remaining: i32, drawn: &[i32]) -> Vec<i32> {
     let mut dealt = vec![0; drawn.len()];
     for turn in 0..drawn.iter().copied().max().unwrap_or(0) {
-        for (share, _) in dealt.iter_mut().zip(drawn).filter(|(_, drawn)| **drawn > turn) {
+        for (share, _) in dealt
+            .iter_mut()
+            .zip(drawn)
+            .filter(|(_, drawn)| **drawn > turn)
+        {
             if remaining > 0 {
                 *share += 1;
                 remaining -= 1;
@@ -45,8 +53,14 @@ mod tests {
     #[test]
     fn a_shell_hits_from_twenty_and_a_burst_always_lands_one() {
         let rules = Rules::default();
-        assert_eq!([19, 20, 23, 40].map(|total| from_shell(&rules, total, 10)), [0, 1, 4, 10]);
-        assert_eq!([12, 21, 24, 60].map(|total| from_burst(&rules, total, 30)), [1, 1, 4, 30]);
+        assert_eq!(
+            [19, 20, 23, 40].map(|total| from_shell(&rules, total, 10)),
+            [0, 1, 4, 10]
+        );
+        assert_eq!(
+            [12, 21, 24, 60].map(|total| from_burst(&rules, total, 30)),
+            [1, 1, 4, 30]
+        );
         assert_eq!([-24, 24].map(|percent| points(&rules, percent)), [-4, 4]);
     }
 

@@ -5,7 +5,9 @@ use super::{Grenade, Rules};
 
 /// How many squares a missed throw goes astray.
 pub fn scatter(rules: &Rules, needed: i32, roll: i32) -> i32 {
-    (1 + (roll - needed) / rules.scatter_margin).min(rules.most_scatter).max(rules.least_scatter)
+    (1 + (roll - needed) / rules.scatter_margin)
+        .min(rules.most_scatter)
+        .max(rules.least_scatter)
 }
 
 impl Grenade {
@@ -14,13 +16,22 @@ impl Grenade {
         if self.fragments == 0 {
             return 0;
         }
-        let exposed = (self.fragments + size - rules.fragment_size - self.falloff * distance).max(0);
-        if sheltered { exposed / rules.fragment_shelter } else { exposed }
+        let exposed =
+            (self.fragments + size - rules.fragment_size - self.falloff * distance).max(0);
+        if sheltered {
+            exposed / rules.fragment_shelter
+        } else {
+            exposed
+        }
     }
 
     /// The push in microgravity. The blast's own square has no direction to be pushed in.
     pub fn push_at(&self, distance: i32) -> i32 {
-        if distance == 0 { 0 } else { (self.push - distance).max(0) }
+        if distance == 0 {
+            0
+        } else {
+            (self.push - distance).max(0)
+        }
     }
 
     /// Whether it does anything to someone whom no fragment hits.
@@ -29,7 +40,12 @@ impl Grenade {
     }
 
     pub fn harm(&self) -> Harm {
-        Harm { damage: self.damage, bonus: 0, pen: self.pen, ad: self.ad }
+        Harm {
+            damage: self.damage,
+            bonus: 0,
+            pen: self.pen,
+            ad: self.ad,
+        }
     }
 }
 
@@ -40,14 +56,24 @@ mod tests {
     #[test]
     fn big_bodies_catch_more_fragments() {
         let rules = Rules::default();
-        let frag = Grenade { fragments: 8, falloff: 2, ..Grenade::default() };
-        assert_eq!([5, 7, 2].map(|size| frag.fragments_on(&rules, size, 0, false)), [8, 10, 5]);
+        let frag = Grenade {
+            fragments: 8,
+            falloff: 2,
+            ..Grenade::default()
+        };
+        assert_eq!(
+            [5, 7, 2].map(|size| frag.fragments_on(&rules, size, 0, false)),
+            [8, 10, 5]
+        );
         assert_eq!(frag.fragments_on(&rules, 4, 2, true), 1);
         assert_eq!(Grenade::default().fragments_on(&rules, 8, 0, false), 0);
     }
 
     #[test]
     fn a_worse_miss_scatters_farther() {
-        assert_eq!([31, 49, 50, 70, 100].map(|roll| scatter(&Rules::default(), 30, roll)), [1, 1, 2, 3, 3]);
+        assert_eq!(
+            [31, 49, 50, 70, 100].map(|roll| scatter(&Rules::default(), 30, roll)),
+            [1, 1, 2, 3, 3]
+        );
     }
 }

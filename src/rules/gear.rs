@@ -59,7 +59,11 @@ impl FieldType for Slug {
     }
 
     fn from_setting(setting: Setting) -> Option<Self> {
-        if let Setting::Record(settings) = setting { Some(Self::from_settings(settings)) } else { None }
+        if let Setting::Record(settings) = setting {
+            Some(Self::from_settings(settings))
+        } else {
+            None
+        }
     }
 }
 

@@ -73,7 +73,8 @@ pub struct Modifiers([i16; REASONS.len()]);
 
 impl Modifiers {
     pub fn add(&mut self, reason: Reason, percent: i32) {
-        self.0[reason as usize] = (self.of(reason) + percent).clamp(i16::MIN.into(), i16::MAX.into()) as i16;
+        self.0[reason as usize] =
+            (self.of(reason) + percent).clamp(i16::MIN.into(), i16::MAX.into()) as i16;
     }
 
     pub fn add_if(&mut self, applies: bool, reason: Reason, percent: i32) {
@@ -92,7 +93,10 @@ impl Modifiers {
 
     /// The reasons that count for something.
     pub fn iter(&self) -> impl Iterator<Item = (Reason, i32)> {
-        REASONS.iter().map(|&(reason, _)| (reason, self.of(reason))).filter(|&(_, percent)| percent != 0)
+        REASONS
+            .iter()
+            .map(|&(reason, _)| (reason, self.of(reason)))
+            .filter(|&(_, percent)| percent != 0)
     }
 }
 
@@ -105,7 +109,8 @@ impl From<Modifiers> for BTreeMap<Reason, i32> {
 impl From<BTreeMap<Reason, i32>> for Modifiers {
     fn from(map: BTreeMap<Reason, i32>) -> Self {
         let mut modifiers = Self::default();
-        map.into_iter().for_each(|(reason, percent)| modifiers.add(reason, percent));
+        map.into_iter()
+            .for_each(|(reason, percent)| modifiers.add(reason, percent));
         modifiers
     }
 }
@@ -114,6 +119,11 @@ impl From<BTreeMap<Reason, i32>> for Modifiers {
 mod tests {
     #[test]
     fn each_reason_stands_at_its_own_index() {
-        assert!(super::REASONS.iter().enumerate().all(|(index, (reason, _))| *reason as usize == index));
+        assert!(
+            super::REASONS
+                .iter()
+                .enumerate()
+                .all(|(index, (reason, _))| *reason as usize == index)
+        );
     }
 }

@@ -21,7 +21,11 @@ pub struct Odds {
 
 impl Odds {
     pub fn hit(&self) -> f64 {
-        self.hits.iter().skip(1).fold(0.0, |sum, chance| sum + chance).min(1.0)
+        self.hits
+            .iter()
+            .skip(1)
+            .fold(0.0, |sum, chance| sum + chance)
+            .min(1.0)
     }
 
     pub fn mean_hits(&self) -> f64 {
@@ -36,7 +40,10 @@ impl Odds {
     pub fn add(&mut self, weight: f64, hits: usize, damage: &Damage) {
         self.hits.resize(self.hits.len().max(hits + 1), 0.0);
         self.hits[hits] += weight * damage.total();
-        self.damage.resize(self.damage.len().max(damage.least + damage.chances.len()), 0.0);
+        self.damage.resize(
+            self.damage.len().max(damage.least + damage.chances.len()),
+            0.0,
+        );
         for (sum, chance) in self.damage[damage.least..].iter_mut().zip(&damage.chances) {
             *sum += weight * chance;
         }
@@ -45,7 +52,10 @@ impl Odds {
 }
 
 fn mean(chances: &[f64]) -> f64 {
-    chances.iter().enumerate().fold(0.0, |sum, (n, chance)| sum + n as f64 * chance)
+    chances
+        .iter()
+        .enumerate()
+        .fold(0.0, |sum, (n, chance)| sum + n as f64 * chance)
 }
 
 /// The odds of the damage that a target has taken so far, and its armour by then.
@@ -63,7 +73,12 @@ impl Damage {
     const NEGLIGIBLE: f64 = 1e-22;
 
     pub fn unhurt(hp: i32, armour: Protection) -> Self {
-        Self { chances: vec![1.0], least: 0, hp: hp as usize, armour }
+        Self {
+            chances: vec![1.0],
+            least: 0,
+            hp: hp as usize,
+            armour,
+        }
     }
 
     fn total(&self) -> f64 {
@@ -71,14 +86,24 @@ impl Damage {
     }
 
     pub fn kill(&self) -> f64 {
-        self.chances.get(self.hp - self.least).copied().unwrap_or(0.0)
+        self.chances
+            .get(self.hp - self.least)
+            .copied()
+            .unwrap_or(0.0)
     }
 
     /// The part in which the target is out, and the part in which it still stands.
     pub fn split_at_kill(&self) -> (Self, Self) {
         let mut standing = self.clone();
         standing.chances.truncate(self.hp - self.least);
-        (Self { chances: vec![self.kill()], least: self.hp, ..*self }, standing)
+        (
+            Self {
+                chances: vec![self.kill()],
+                least: self.hp,
+                ..*self
+            },
+            standing,
+        )
     }
 
     /// `totals` are those of the harm's damage dice.
@@ -95,7 +120,8 @@ impl Damage {
         if self.least == self.hp {
             return;
         }
-        let lost = |rolled| (harm.damage(rules, rolled, quality, armour, adjust) as usize).min(self.hp);
+        let lost =
+            |rolled| (harm.damage(rules, rolled, quality, armour, adjust) as usize).min(self.hp);
         let losses = || totals.iter().map(|&(rolled, _)| lost(rolled));
         let least = (self.least + losses().min().unwrap_or(0)).min(self.hp);
         let most = (self.least + self.chances.len() + losses().max().unwrap_or(0)).min(self.hp);
@@ -108,7 +134,10 @@ impl Damage {
         for &(rolled, weight) in totals {
             let start = (self.least + lost(rolled)).min(self.hp);
             let survived = (self.hp - start).min(self.chances.len());
-            for (sum, chance) in next[start - least..].iter_mut().zip(&self.chances[..survived]) {
+            for (sum, chance) in next[start - least..]
+                .iter_mut()
+                .zip(&self.chances[..survived])
+            {
                 *sum += weight * chance;
             }
             next[most - least] += weight * beyond[survived];
@@ -137,7 +166,11 @@ impl Run {
             chances.resize(chances.len().max(count as usize + 1), 0.0);
             chances[count as usize] += chance;
         }
-        Self { first: Hits::new(), further: Quality::PLAIN, chances }
+        Self {
+            first: Hits::new(),
+            further: Quality::PLAIN,
+            chances,
+        }
     }
 
     /// Calls `each` with the chance, the number of hits and the damage of every way that the run can end.
@@ -151,7 +184,9 @@ impl Run {
     ) {
         let totals: Vec<_> = harm.damage.totals().collect();
         let mut damage = before.clone();
-        self.first.iter().for_each(|&quality| damage.take_hit(rules, harm, &totals, quality, adjust));
+        self.first
+            .iter()
+            .for_each(|&quality| damage.take_hit(rules, harm, &totals, quality, adjust));
         for (further, &chance) in self.chances.iter().enumerate() {
             if further > 0 {
                 damage.take_hit(rules, harm, &totals, self.further, adjust);
@@ -166,7 +201,10 @@ impl Run {
 impl Volley {
     /// Every way that the dice of [`Volley::roll`] can fall.
     pub fn runs(&self, rules: &Rules, adjust: &impl Adjust) -> Vec<Run> {
-        self.dice_runs(rules).into_iter().flat_map(|run| self.adjusted_runs(run, adjust)).collect()
+        self.dice_runs(rules)
+            .into_iter()
+            .flat_map(|run| self.adjusted_runs(run, adjust))
+            .collect()
     }
 
     /// The run as it is or, if any of its counts is changed, a run for each.
@@ -179,9 +217,18 @@ impl Volley {
             let mut first = run.first.clone();
             first.resize(first.len() + further, run.further);
             first.resize(self.adjusted_hits(first.len(), adjust), Quality::PLAIN);
-            Run { first, further: run.further, chances: vec![chance] }
+            Run {
+                first,
+                further: run.further,
+                chances: vec![chance],
+            }
         };
-        run.chances.iter().enumerate().filter(|(_, chance)| **chance > 0.0).map(ending).collect()
+        run.chances
+            .iter()
+            .enumerate()
+            .filter(|(_, chance)| **chance > 0.0)
+            .map(ending)
+            .collect()
     }
 
     fn dice_runs(&self, rules: &Rules) -> Vec<Run> {
@@ -192,25 +239,30 @@ impl Volley {
         match self.delivery {
             Delivery::Flechette => vec![Run::plain([miss, (1, hit)])],
             Delivery::Shell { plus, flechettes } => {
-                vec![Run::plain(
-                    totals().map(|(n, p)| (flechettes::from_shell(rules, n + plus, flechettes), p)),
-                )]
+                vec![Run::plain(totals().map(|(n, p)| {
+                    (flechettes::from_shell(rules, n + plus, flechettes), p)
+                }))]
             }
             Delivery::Cloud { plus, flechettes } => {
-                let counts =
-                    totals().map(|(n, p)| (flechettes::from_burst(rules, n + plus, flechettes), p * hit));
+                let counts = totals()
+                    .map(|(n, p)| (flechettes::from_burst(rules, n + plus, flechettes), p * hit));
                 vec![Run::plain(counts.chain([miss]))]
             }
             Delivery::Rounds { rounds, recoil } => {
                 let mut rolls = BTreeMap::<Hits, i32>::new();
                 for roll in (1..=100).filter(|&roll| attack::is_hit(rules, needed, roll)) {
-                    let walked = autofire::walked_hits(rules, needed, roll, self.luck, rounds, recoil);
+                    let walked =
+                        autofire::walked_hits(rules, needed, roll, self.luck, rounds, recoil);
                     *rolls.entry(walked.collect()).or_default() += 1;
                 }
                 let runs = rolls.into_iter().map(|(first, count)| {
                     let faces = autofire::leftover_faces(rules, rounds, first.len());
                     let chances = vec![f64::from(count) / f64::from(100 * faces); faces as usize];
-                    Run { first, further: autofire::LEFTOVER, chances }
+                    Run {
+                        first,
+                        further: autofire::LEFTOVER,
+                        chances,
+                    }
                 });
                 runs.chain([Run::plain([miss])]).collect()
             }

@@ -66,25 +66,43 @@ mod tests {
     #[test]
     fn bracket_limits_are_exact() {
         let rules = Rules::default();
-        let modifiers =
-            [1, 5, 6, 10, 11, 20, 21, 40].map(|squares| at(&rules, 15, Flight::Single, squares).modifier);
+        let modifiers = [1, 5, 6, 10, 11, 20, 21, 40]
+            .map(|squares| at(&rules, 15, Flight::Single, squares).modifier);
         assert_eq!(modifiers, [40, 20, 0, 0, -20, -20, -40, -40]);
         assert_eq!(at(&rules, 15, Flight::Burst, 1).modifier, 20);
-        assert_eq!((farthest(&rules, 15, Flight::Single), farthest(&rules, 10, Flight::Thrown)), (40, 13));
+        assert_eq!(
+            (
+                farthest(&rules, 15, Flight::Single),
+                farthest(&rules, 10, Flight::Thrown)
+            ),
+            (40, 13)
+        );
     }
 
     #[test]
     fn switches_move_the_first_and_last_brackets() {
-        let rules =
-            Rules { impossible_shots: true, hipshot_range: Some(Decimal::whole(3)), ..Rules::default() };
-        assert_eq!([2, 3, 41].map(|squares| at(&rules, 15, Flight::Single, squares).modifier), [20, 0, -80]);
+        let rules = Rules {
+            impossible_shots: true,
+            hipshot_range: Some(Decimal::whole(3)),
+            ..Rules::default()
+        };
+        assert_eq!(
+            [2, 3, 41].map(|squares| at(&rules, 15, Flight::Single, squares).modifier),
+            [20, 0, -80]
+        );
         assert_eq!(farthest(&rules, 15, Flight::Single), 80);
         assert_eq!(at(&rules, 10, Flight::Thrown, 3).modifier, 20);
     }
 
     #[test]
     fn linear_range_rounds_the_distance_down() {
-        let rules = Rules { range_model: RangeModel::Linear, ..Rules::default() };
-        assert_eq!([1, 7].map(|squares| at(&rules, 25, Flight::Single, squares).modifier), [24, 15]);
+        let rules = Rules {
+            range_model: RangeModel::Linear,
+            ..Rules::default()
+        };
+        assert_eq!(
+            [1, 7].map(|squares| at(&rules, 25, Flight::Single, squares).modifier),
+            [24, 15]
+        );
     }
 }

@@ -21,8 +21,15 @@ pub struct WrongFace {
 
 /// Reads faces as people type them: `7,8,21` or `7 8 21`.
 pub fn parse_faces(text: &str) -> Result<Vec<u32>, String> {
-    let faces = text.split([',', ' ', '\t', '\r', '\n']).filter(|face| !face.is_empty());
-    faces.map(|face| face.parse().map_err(|_| format!("`{face}` is not the face of a die"))).collect()
+    let faces = text
+        .split([',', ' ', '\t', '\r', '\n'])
+        .filter(|face| !face.is_empty());
+    faces
+        .map(|face| {
+            face.parse()
+                .map_err(|_| format!("`{face}` is not the face of a die"))
+        })
+        .collect()
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -100,8 +107,13 @@ impl Roller {
 
     /// The total, and the faces that made it.
     pub fn roll(&mut self, dice: Dice) -> (i32, Faces) {
-        let faces: Faces = (0..dice.count).map(|_| self.die(dice.faces) as u8).collect();
-        (faces.iter().map(|&face| i32::from(face)).sum::<i32>() + dice.plus, faces)
+        let faces: Faces = (0..dice.count)
+            .map(|_| self.die(dice.faces) as u8)
+            .collect();
+        (
+            faces.iter().map(|&face| i32::from(face)).sum::<i32>() + dice.plus,
+            faces,
+        )
     }
 }
 
@@ -112,18 +124,32 @@ mod tests {
     /// The expected words are those of PCG32's published demonstration, seeded with 42 on stream 54.
     #[test]
     fn a_seed_gives_the_same_dice_in_every_release() {
-        let published: [u32; 6] = [0xa15c02b7, 0x7b47f409, 0xba1d3330, 0x83d2f293, 0xbfa4784b, 0xcbed606e];
+        let published: [u32; 6] = [
+            0xa15c02b7, 0x7b47f409, 0xba1d3330, 0x83d2f293, 0xbfa4784b, 0xcbed606e,
+        ];
         let mut roller = Roller::new(42);
-        assert_eq!(published.map(|_| roller.d100()), published.map(|word| (word % 100 + 1) as i32));
+        assert_eq!(
+            published.map(|_| roller.d100()),
+            published.map(|word| (word % 100 + 1) as i32)
+        );
     }
 
     #[test]
     fn entered_faces_come_first_and_skip_one_faced_dice() {
         let mut roller = Roller::new(42);
         roller.enter(&[7, 11]);
-        assert_eq!((roller.die(1), roller.die(10), roller.wrong_face()), (1, 7, None));
+        assert_eq!(
+            (roller.die(1), roller.die(10), roller.wrong_face()),
+            (1, 7, None)
+        );
         roller.die(10);
-        assert_eq!(roller.wrong_face(), Some(WrongFace { face: 11, faces: 10 }));
+        assert_eq!(
+            roller.wrong_face(),
+            Some(WrongFace {
+                face: 11,
+                faces: 10
+            })
+        );
         assert_eq!(roller.d100(), Roller::new(42).d100());
     }
 }

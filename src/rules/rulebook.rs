@@ -183,7 +183,11 @@ described!(Rules {
 
 impl Rules {
     pub fn walk_costs(&self) -> WalkCosts {
-        WalkCosts { straight: self.step_cost, diagonal: self.diagonal_cost, crate_factor: self.crate_cost }
+        WalkCosts {
+            straight: self.step_cost,
+            diagonal: self.diagonal_cost,
+            crate_factor: self.crate_cost,
+        }
     }
 
     pub fn is_microgravity(&self, g: Decimal) -> bool {

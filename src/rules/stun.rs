@@ -22,17 +22,29 @@ impl Severity {
             (rules.serious_wound, Self::Serious),
             (1, Self::Flesh),
         ];
-        steps.into_iter().find(|&(least, _)| damage >= least).map(|(_, severity)| severity)
+        steps
+            .into_iter()
+            .find(|&(least, _)| damage >= least)
+            .map(|(_, severity)| severity)
     }
 
     pub fn stun_dice(self, rules: &Rules) -> i32 {
-        [rules.flesh_stun, rules.serious_stun, rules.critical_stun, rules.mortal_stun][self as usize]
+        [
+            rules.flesh_stun,
+            rules.serious_stun,
+            rules.critical_stun,
+            rules.mortal_stun,
+        ][self as usize]
     }
 }
 
 /// What is rolled for `count` stun dice. A mook rolls none.
 pub fn dice(rules: &Rules, count: i32, is_mook: bool) -> Dice {
-    if is_mook { Dice::flat(count * rules.mook_stun) } else { Dice::new(count, rules.stun_die) }
+    if is_mook {
+        Dice::flat(count * rules.mook_stun)
+    } else {
+        Dice::new(count, rules.stun_die)
+    }
 }
 
 #[cfg(test)]

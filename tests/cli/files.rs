@@ -9,17 +9,26 @@ use crate::program::{Folder, sample};
 const SAVE: &str = "run reference --save out";
 
 fn is_save(folder: &Folder, name: &str) -> bool {
-    folder.call(&format!("run {name} --json")).status == Some(0) && folder.read(name).starts_with(b"{")
+    folder.call(&format!("run {name} --json")).status == Some(0)
+        && folder.read(name).starts_with(b"{")
 }
 
 #[test]
 fn a_save_replaces_only_a_save_or_an_empty_file() {
-    let others: [&[u8]; 6] =
-        [b"(version: 1, sides: [", b"[End]", b"my notes", b"{\"checksum\": \"1\"}", b"\xff\xd8\0", b"{"];
+    let others: [&[u8]; 6] = [
+        b"(version: 1, sides: [",
+        b"[End]",
+        b"my notes",
+        b"{\"checksum\": \"1\"}",
+        b"\xff\xd8\0",
+        b"{",
+    ];
     for other in others {
         let folder = Folder::new();
         folder.write("out", other);
-        folder.call(SAVE).fails_with(&["out", "replaces only a save"]);
+        folder
+            .call(SAVE)
+            .fails_with(&["out", "replaces only a save"]);
         assert_eq!(folder.read("out"), other);
     }
     for replaceable in [Vec::new(), sample("save-v1.save")] {
@@ -59,7 +68,9 @@ fn a_write_goes_through_links_even_to_a_file_that_is_not_there_yet() {
         assert!(is_save(&folder, "deep/real"));
     }
     symlink("loop", folder.path("loop")).unwrap();
-    folder.call("run reference --save loop").fails_with(&["cannot save to loop"]);
+    folder
+        .call("run reference --save loop")
+        .fails_with(&["cannot save to loop"]);
 }
 
 #[cfg(target_os = "linux")]
@@ -67,6 +78,9 @@ fn a_write_goes_through_links_even_to_a_file_that_is_not_there_yet() {
 fn a_killed_write_leaves_nothing_behind() {
     let folder = Folder::new();
     let killed = folder.shell(&format!("ulimit -c 0; ulimit -f 2; driftfire {SAVE}"));
-    assert!(killed.status > Some(128) || killed.status.is_none(), "{killed:?}");
+    assert!(
+        killed.status > Some(128) || killed.status.is_none(),
+        "{killed:?}"
+    );
     assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 0);
 }

@@ -34,13 +34,23 @@ fn dice_bursts_and_rounds() {
         ("gun", r#"damage: "1d100""#, r#"damage: "1d101""#, "100"),
         ("gun", "burst: 50", "burst: 51", "50"),
         ("level", "round_limit: 1000", "round_limit: 1001", "1000"),
-        ("Red", "goals: [Survive(rounds: 1000)]", "goals: [Survive(rounds: 1001)]", "1000"),
+        (
+            "Red",
+            "goals: [Survive(rounds: 1000)]",
+            "goals: [Survive(rounds: 1001)]",
+            "1000",
+        ),
     ] {
         Scene::duel().with(part, most).check().text();
         let reply = Scene::duel().with(part, too_many).check();
         reply.fails_with(&[]);
         let cause = reply.err.lines().next().unwrap().replace(',', "");
-        assert!(cause.split(|c: char| !c.is_ascii_digit()).any(|number| number == limit), "{cause}");
+        assert!(
+            cause
+                .split(|c: char| !c.is_ascii_digit())
+                .any(|number| number == limit),
+            "{cause}"
+        );
     }
 }
 
@@ -58,22 +68,34 @@ fn a_level_of_one_mib() {
 fn a_save_of_64_mib() {
     let folder = Folder::new();
     folder.write_orders(&[]);
-    folder.call("run reference --orders orders.ron --save big.save").text();
+    folder
+        .call("run reference --orders orders.ron --save big.save")
+        .text();
     let mut save = folder.read("big.save");
     for (size, fits) in [(2 * MIB, true), (64 * MIB + 1, false)] {
         save.resize(size, b'\n');
         folder.write("big.save", &save);
         let reply = folder.call("run big.save --orders orders.ron");
-        if fits { drop(reply.text()) } else { reply.fails_with(&["64 MiB"]) }
+        if fits {
+            drop(reply.text())
+        } else {
+            reply.fails_with(&["64 MiB"])
+        }
     }
 }
 
 #[test]
 fn every_other_number_is_bounded() {
     let fields = [
-        ("Ada", "strength agility luck size mass speed hp cool experience combat_sense xyber drugs"),
+        (
+            "Ada",
+            "strength agility luck size mass speed hp cool experience combat_sense xyber drugs",
+        ),
         ("Ada", "pain_editor boots action_cost spares"),
-        ("gun", "accuracy range magazine bonus pen ad recoil bullet_grams muzzle_velocity round_cost cost"),
+        (
+            "gun",
+            "accuracy range magazine bonus pen ad recoil bullet_grams muzzle_velocity round_cost cost",
+        ),
         ("shotgun", "flechettes"),
         ("custom", "bands"),
         ("plate", "pv integrity ac resistance"),
@@ -84,10 +106,13 @@ fn every_other_number_is_bounded() {
     let scene = Scene::duel().with("gun", "bullet_grams: 9, muzzle_velocity: 900");
     for (part, names) in fields {
         for huge in ["2147483647", "-2147483648", "1e300"] {
-            let bad =
-                names.split(' ').fold(scene.clone(), |bad, name| bad.with(part, &format!("{name}: {huge}")));
+            let bad = names.split(' ').fold(scene.clone(), |bad, name| {
+                bad.with(part, &format!("{name}: {huge}"))
+            });
             let reply = bad.check();
-            names.split(' ').for_each(|name| reply.fails_with(&[&format!("`{name}`")]));
+            names
+                .split(' ')
+                .for_each(|name| reply.fails_with(&[&format!("`{name}`")]));
         }
     }
 }
@@ -97,5 +122,7 @@ fn deep_nesting_is_an_error_and_not_a_crash() {
     let folder = Folder::with_level(format!("Level(version: 1, map: {}", "[".repeat(100_000)));
     folder.call("check level.ron").fails_with(&["level.ron"]);
     folder.write("orders.ron", "[".repeat(100_000));
-    folder.call("run reference --orders orders.ron").fails_with(&["orders.ron"]);
+    folder
+        .call("run reference --orders orders.ron")
+        .fails_with(&["orders.ron"]);
 }

@@ -6,7 +6,10 @@ use crate::scene::*;
 
 #[track_caller]
 fn assert_near(value: &Value, expected: f64, tolerance: f64) {
-    assert!((value.as_f64().unwrap() - expected).abs() <= tolerance, "{value} is not {expected}");
+    assert!(
+        (value.as_f64().unwrap() - expected).abs() <= tolerance,
+        "{value} is not {expected}"
+    );
 }
 
 #[track_caller]
@@ -44,7 +47,9 @@ fn a_rule_switch_changes_the_odds() {
 
 #[test]
 fn mean_damage_is_capped_at_the_targets_hit_points_and_assumes_no_defence() {
-    let odds = Scene::duel().with("Bo", "hp: 7, reaction: Dodge").odds("--weapon gun");
+    let odds = Scene::duel()
+        .with("Bo", "hp: 7, reaction: Dodge")
+        .odds("--weapon gun");
     assert_exact(&odds["mean_damage"], 0.47 * 5.0 + 0.03 * 7.0);
     assert_exact(&odds["kill"], 0.03);
 }
@@ -52,7 +57,9 @@ fn mean_damage_is_capped_at_the_targets_hit_points_and_assumes_no_defence() {
 #[test]
 fn armour_wears_out_within_the_odds_of_a_burst() {
     // Both rounds hit or neither does. The armour stops the first, and the second does 5.
-    let scene = Scene::duel().with("gun", "burst: 2, recoil: 0, ad: 1").armoured("Bo", "pv: 9, integrity: 1");
+    let scene = Scene::duel()
+        .with("gun", "burst: 2, recoil: 0, ad: 1")
+        .armoured("Bo", "pv: 9, integrity: 1");
     assert_exact(&scene.odds("--weapon gun --burst")["mean_damage"], 2.5);
 }
 
@@ -75,17 +82,25 @@ fn a_grenades_odds_count_its_scatter() {
 
 #[test]
 fn strikes_splits_overbears_and_suppression_have_odds() {
-    let scene = Scene::duel().apart(1).with("Ada", r#"skills: {"martial_arts": 4}"#);
+    let scene = Scene::duel()
+        .apart(1)
+        .with("Ada", r#"skills: {"martial_arts": 4}"#);
     assert_exact(&scene.odds("--weapon unarmed")["hit"], 0.71);
-    assert_exact(&scene.odds("--weapon unarmed --split 1")["hits"][2], 0.47 * 0.39);
+    assert_exact(
+        &scene.odds("--weapon unarmed --split 1")["hits"][2],
+        0.47 * 0.39,
+    );
     assert_exact(&scene.odds("--overbear")["knockdown"], 0.66);
     assert_exact(&automatic().odds("--weapon gun --suppress")["hit"], 0.55);
 }
 
 #[test]
 fn an_attack_that_cannot_be_made_has_a_reason_and_no_odds() {
-    let call =
-        |scene: Scene, rest: &str| scene.folder().call(&format!("odds level.ron --attacker Ada {rest}"));
+    let call = |scene: Scene, rest: &str| {
+        scene
+            .folder()
+            .call(&format!("odds level.ron --attacker Ada {rest}"))
+    };
     call(Scene::duel().apart(41), "--target Bo --weapon gun").fails_with(&["out of range"]);
     call(Scene::duel(), "--target Boo --weapon gun").fails_with(&["Boo", "`Bo`"]);
     call(Scene::duel(), "--target Bo --weapon shotgn").fails_with(&["`shotgun`"]);
@@ -95,13 +110,25 @@ fn an_attack_that_cannot_be_made_has_a_reason_and_no_odds() {
 #[test]
 fn the_odds_of_a_burst_equal_every_roll_played_out() {
     // With flat damage and no leftover die, the attack roll decides everything.
-    let scene = Scene::duel().with("gun", "burst: 4, recoil: 12, bonus: 2, ad: 1").with("Bo", "hp: 17");
+    let scene = Scene::duel()
+        .with("gun", "burst: 4, recoil: 12, bonus: 2, ad: 1")
+        .with("Bo", "hp: 17");
     let scene = scene.armoured("Bo", "pv: 3, resistance: 30, integrity: 2, ac: 10");
-    let scene = scene.with("rules", "leftover_die: false, crippling: Steep, rounding: Down");
-    let lost: Vec<_> =
-        (1..=40).map(|roll| scene.play(&[BURST], &[roll]).numbers("damage", "lost")[0]).collect();
+    let scene = scene.with(
+        "rules",
+        "leftover_die: false, crippling: Steep, rounding: Down",
+    );
+    let lost: Vec<_> = (1..=40)
+        .map(|roll| scene.play(&[BURST], &[roll]).numbers("damage", "lost")[0])
+        .collect();
     let odds = scene.odds("--weapon gun --burst");
     assert_exact(&odds["hit"], 0.4);
-    assert_exact(&odds["mean_damage"], lost.iter().sum::<i64>() as f64 / 100.0);
-    assert_exact(&odds["kill"], lost.iter().filter(|&&lost| lost == 17).count() as f64 / 100.0);
+    assert_exact(
+        &odds["mean_damage"],
+        lost.iter().sum::<i64>() as f64 / 100.0,
+    );
+    assert_exact(
+        &odds["kill"],
+        lost.iter().filter(|&&lost| lost == 17).count() as f64 / 100.0,
+    );
 }

@@ -9,7 +9,12 @@ use tempfile::TempDir;
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_driftfire");
 
 pub fn sample(name: &str) -> Vec<u8> {
-    std::fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples").join(name)).unwrap()
+    std::fs::read(
+        Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join("tests/samples")
+            .join(name),
+    )
+    .unwrap()
 }
 
 /// The working directory of every command that a test gives.
@@ -46,7 +51,9 @@ impl Folder {
     /// `arguments` are separated by blanks.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(PROGRAM);
-        command.current_dir(&self.0).args(arguments.split_whitespace());
+        command
+            .current_dir(&self.0)
+            .args(arguments.split_whitespace());
         command
     }
 
@@ -59,7 +66,13 @@ impl Folder {
     pub fn shell(&self, line: &str) -> Reply {
         let script = format!("driftfire() {{ \"$PROGRAM\" \"$@\"; }}; {line}");
         let mut shell = Command::new("sh");
-        shell.current_dir(&self.0).env("PROGRAM", PROGRAM).args(["-c", &script]).output().unwrap().into()
+        shell
+            .current_dir(&self.0)
+            .env("PROGRAM", PROGRAM)
+            .args(["-c", &script])
+            .output()
+            .unwrap()
+            .into()
     }
 }
 
@@ -73,7 +86,11 @@ pub struct Reply {
 impl From<Output> for Reply {
     fn from(output: Output) -> Self {
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Self { status: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+        Self {
+            status: output.status.code(),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
     }
 }
 
@@ -91,8 +108,11 @@ impl Reply {
 
     #[track_caller]
     pub fn log(self) -> Log {
-        let mut events: Vec<Value> =
-            self.text().lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+        let mut events: Vec<Value> = self
+            .text()
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect();
         let state = events.pop().unwrap();
         assert_eq!(state["event"], "state");
         Log { events, state }
@@ -101,7 +121,12 @@ impl Reply {
     /// Asserts exit status 1 and an error that has all of `words`.
     #[track_caller]
     pub fn fails_with(&self, words: &[&str]) {
-        assert_eq!(self.status, Some(1), "wanted an error with {words:?}, got:\n{}", self.err);
+        assert_eq!(
+            self.status,
+            Some(1),
+            "wanted an error with {words:?}, got:\n{}",
+            self.err
+        );
         for word in words {
             assert!(self.err.contains(word), "no {word:?} in:\n{}", self.err);
         }
@@ -116,7 +141,10 @@ pub struct Log {
 
 impl Log {
     pub fn all(&self, event: &str) -> Vec<&Value> {
-        self.events.iter().filter(|line| line["event"] == event).collect()
+        self.events
+            .iter()
+            .filter(|line| line["event"] == event)
+            .collect()
     }
 
     pub fn has(&self, event: &str) -> bool {
@@ -125,29 +153,45 @@ impl Log {
 
     #[track_caller]
     pub fn last(&self, event: &str) -> &Value {
-        let Some(line) = self.all(event).pop() else { panic!("no {event} in {:#?}", self.events) };
+        let Some(line) = self.all(event).pop() else {
+            panic!("no {event} in {:#?}", self.events)
+        };
         line
     }
 
     /// One field of every event of a kind.
     pub fn numbers(&self, event: &str, field: &str) -> Vec<i64> {
-        self.all(event).iter().map(|line| line[field].as_i64().unwrap()).collect()
+        self.all(event)
+            .iter()
+            .map(|line| line[field].as_i64().unwrap())
+            .collect()
     }
 
     pub fn names(&self, event: &str, field: &str) -> Vec<&str> {
-        self.all(event).iter().map(|line| line[field].as_str().unwrap()).collect()
+        self.all(event)
+            .iter()
+            .map(|line| line[field].as_str().unwrap())
+            .collect()
     }
 
     /// The damage of each hit that a combatant took.
     pub fn hits_on(&self, name: &str) -> Vec<i64> {
-        let wounds = self.all("damage").into_iter().filter(|wound| wound["who"] == name);
+        let wounds = self
+            .all("damage")
+            .into_iter()
+            .filter(|wound| wound["who"] == name);
         let hits = wounds.flat_map(|wound| wound["hits"].as_array().unwrap());
         hits.map(|hit| hit["damage"].as_i64().unwrap()).collect()
     }
 
     /// A combatant in the final state.
     pub fn of(&self, name: &str) -> &Value {
-        self.state["combatants"].as_array().unwrap().iter().find(|one| one["name"] == name).unwrap()
+        self.state["combatants"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .find(|one| one["name"] == name)
+            .unwrap()
     }
 
     pub fn at(&self, name: &str) -> (i64, i64) {
@@ -160,7 +204,9 @@ impl Log {
 
     pub fn loaded(&self, name: &str, weapon: &str) -> i64 {
         let stock = self.of(name)["ammo"].as_array().unwrap();
-        stock.iter().find(|one| one["weapon"] == weapon).unwrap()["loaded"].as_i64().unwrap()
+        stock.iter().find(|one| one["weapon"] == weapon).unwrap()["loaded"]
+            .as_i64()
+            .unwrap()
     }
 
     pub fn digest(&self) -> String {

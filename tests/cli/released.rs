@@ -42,7 +42,9 @@ fn folder_with(names: &[String]) -> Folder {
 fn the_same_seed_and_orders_give_the_same_events() {
     for (level, arguments) in BATTLES {
         let folder = folder_with(&[format!("{level}.ron")]);
-        let reply = folder.call(&format!("run {level} {arguments} --orders {level}.ron --json"));
+        let reply = folder.call(&format!(
+            "run {level} {arguments} --orders {level}.ron --json"
+        ));
         assert_eq!(lines(&reply.text()), recorded(level), "{level}");
     }
 }
@@ -51,7 +53,9 @@ fn the_same_seed_and_orders_give_the_same_events() {
 fn a_save_goes_on_as_the_battle_did() {
     for (level, _) in BATTLES {
         let folder = folder_with(&[format!("{level}.save"), format!("{level}.rest.ron")]);
-        let reply = folder.call(&format!("run {level}.save --orders {level}.rest.ron --json"));
+        let reply = folder.call(&format!(
+            "run {level}.save --orders {level}.rest.ron --json"
+        ));
         assert_eq!(lines(&reply.text()), recorded(level), "{level}");
     }
 }

@@ -42,13 +42,19 @@ impl Fields {
             depth += i32::from("([{".contains(c)) - i32::from(")]}".contains(c));
             c == ',' && depth == 0
         };
-        for (key, value) in text.split(outer_comma).filter_map(|field| field.split_once(':')) {
+        for (key, value) in text
+            .split(outer_comma)
+            .filter_map(|field| field.split_once(':'))
+        {
             self.0.insert(key.trim().into(), value.trim().into());
         }
     }
 
     fn text(&self) -> String {
-        self.0.iter().map(|(key, value)| format!("{key}: {value}, ")).collect()
+        self.0
+            .iter()
+            .map(|(key, value)| format!("{key}: {value}, "))
+            .collect()
     }
 }
 
@@ -76,15 +82,27 @@ impl Scene {
             ("shotgun", SHOTGUN),
             ("sword", r#"skill: "blade", accuracy: 50, damage: "4""#),
             ("custom", r#"base: "gun""#),
-            ("grenade", r#"radius: 3, fragments: 8, falloff: 2, damage: "1""#),
+            (
+                "grenade",
+                r#"radius: 3, fragments: 8, falloff: 2, damage: "1""#,
+            ),
             ("plate", "pv: 0, integrity: 100"),
             ("Red", r#"name: "Red""#),
             ("Blue", r#"name: "Blue""#),
             ("Green", r#"name: "Green""#),
         ];
-        let parts = parts.map(|(part, fields)| (part, Fields::of(fields))).into();
-        let empty = Self { map: vec![vec!['.'; 100]; 13], members: Vec::new(), parts };
-        empty.join("Red", "Ada", (10, 6)).join("Blue", "Bo", (16, 6)).rolling("Ada", 20)
+        let parts = parts
+            .map(|(part, fields)| (part, Fields::of(fields)))
+            .into();
+        let empty = Self {
+            map: vec![vec!['.'; 100]; 13],
+            members: Vec::new(),
+            parts,
+        };
+        empty
+            .join("Red", "Ada", (10, 6))
+            .join("Blue", "Bo", (16, 6))
+            .rolling("Ada", 20)
     }
 
     fn changed(&self, change: impl FnOnce(&mut Self)) -> Self {
@@ -103,7 +121,11 @@ impl Scene {
         self.changed(|scene| {
             let fields = format!("name: {name:?}, at: {at:?}, reaction: Never, {kit}");
             scene.parts.insert(name, Fields::of(&fields));
-            scene.members.push(Member { name, side, roll: 5 });
+            scene.members.push(Member {
+                name,
+                side,
+                roll: 5,
+            });
         })
     }
 
@@ -121,12 +143,23 @@ impl Scene {
     }
 
     pub fn terrain(&self, symbol: char, squares: &[Square]) -> Self {
-        self.changed(|scene| squares.iter().for_each(|&(x, y)| scene.map[y as usize][x as usize] = symbol))
+        self.changed(|scene| {
+            squares
+                .iter()
+                .for_each(|&(x, y)| scene.map[y as usize][x as usize] = symbol)
+        })
     }
 
     /// Sets the total of a combatant's initiative dice in the first round.
     pub fn rolling(&self, name: &str, roll: i64) -> Self {
-        self.changed(|scene| scene.members.iter_mut().find(|one| one.name == name).unwrap().roll = roll)
+        self.changed(|scene| {
+            scene
+                .members
+                .iter_mut()
+                .find(|one| one.name == name)
+                .unwrap()
+                .roll = roll
+        })
     }
 
     /// The order becomes Bo (20), Ada (15), Bo (10), Ada (5).
@@ -135,18 +168,34 @@ impl Scene {
     }
 
     fn listed(&self, side: &'static str) -> impl Iterator<Item = &Member> {
-        self.members.iter().filter(move |member| member.side == side)
+        self.members
+            .iter()
+            .filter(move |member| member.side == side)
     }
 
     pub fn text(&self) -> String {
         let part = |name: &str| self.parts[name].text();
         let side = |side| {
-            let members: String = self.listed(side).map(|one| format!("({}),\n", part(one.name))).collect();
+            let members: String = self
+                .listed(side)
+                .map(|one| format!("({}),\n", part(one.name)))
+                .collect();
             (!members.is_empty()).then(|| format!("({}combatants: [\n{members}]),\n", part(side)))
         };
-        let rows: String = self.map.iter().map(|row| format!("{:?},\n", String::from_iter(row))).collect();
-        let weapons = [("gun", "Gun"), ("shotgun", "Shotgun"), ("sword", "Melee"), ("custom", "Modified")];
-        let weapons = weapons.map(|(id, kind)| format!("{id:?}: {kind}({}),\n", part(id))).concat();
+        let rows: String = self
+            .map
+            .iter()
+            .map(|row| format!("{:?},\n", String::from_iter(row)))
+            .collect();
+        let weapons = [
+            ("gun", "Gun"),
+            ("shotgun", "Shotgun"),
+            ("sword", "Melee"),
+            ("custom", "Modified"),
+        ];
+        let weapons = weapons
+            .map(|(id, kind)| format!("{id:?}: {kind}({}),\n", part(id)))
+            .concat();
         format!(
             "Level({}\nrules: ({}),\nmap: [\n{rows}],\nweapons: {{\n{weapons}}},\n\
              armour: {{\"plate\": ({})}},\ngrenades: {{\"grenade\": ({})}},\nsides: [\n{}])\n",
@@ -169,7 +218,11 @@ impl Scene {
     /// The odds of Ada's attack on Bo.
     #[track_caller]
     pub fn odds(&self, arguments: &str) -> Value {
-        self.folder().call(&format!("odds level.ron --attacker Ada --target Bo --json {arguments}")).json()
+        self.folder()
+            .call(&format!(
+                "odds level.ron --attacker Ada --target Bo --json {arguments}"
+            ))
+            .json()
     }
 
     /// `dice` begin with the first round's initiative.
@@ -177,14 +230,22 @@ impl Scene {
         let folder = self.folder();
         folder.write_orders(orders);
         let faces: Vec<_> = dice.iter().map(i64::to_string).collect();
-        folder.call(&format!("run level.ron --orders orders.ron --json --dice {}", faces.join(",")))
+        folder.call(&format!(
+            "run level.ron --orders orders.ron --json --dice {}",
+            faces.join(",")
+        ))
     }
 
     /// `dice` follow the first round's initiative, in which Red wins ties.
     pub fn run(&self, orders: &[&str], dice: &[i64]) -> Reply {
         let members = SIDES.into_iter().flat_map(|side| self.listed(side));
-        let opening = members.flat_map(|one| [one.roll / 2, one.roll - one.roll / 2]).chain([1]);
-        self.run_from_the_first_die(orders, &opening.chain(dice.iter().copied()).collect::<Vec<_>>())
+        let opening = members
+            .flat_map(|one| [one.roll / 2, one.roll - one.roll / 2])
+            .chain([1]);
+        self.run_from_the_first_die(
+            orders,
+            &opening.chain(dice.iter().copied()).collect::<Vec<_>>(),
+        )
     }
 
     #[track_caller]
@@ -195,12 +256,15 @@ impl Scene {
     /// The needed number of the last attack among the orders.
     #[track_caller]
     pub fn needed(&self, orders: &[&str]) -> i64 {
-        self.play(orders, &[100]).last("attack")["needed"].as_i64().unwrap()
+        self.play(orders, &[100]).last("attack")["needed"]
+            .as_i64()
+            .unwrap()
     }
 
     /// Asserts that the last order, and no earlier one, is refused.
     #[track_caller]
     pub fn refuses(&self, orders: &[&str], dice: &[i64], reason: &str) {
-        self.run(orders, dice).fails_with(&[&format!("order {}", orders.len()), reason]);
+        self.run(orders, dice)
+            .fails_with(&[&format!("order {}", orders.len()), reason]);
     }
 }

@@ -13,7 +13,12 @@ fn smoky() -> Scene {
 
 #[test]
 fn smoke_fills_the_squares_that_the_blast_reaches() {
-    let cloud = |scene: Scene| scene.play(&[SCREEN], &[1]).last("smoke")["squares"].as_array().unwrap().len();
+    let cloud = |scene: Scene| {
+        scene.play(&[SCREEN], &[1]).last("smoke")["squares"]
+            .as_array()
+            .unwrap()
+            .len()
+    };
     assert_eq!(cloud(smoky()), 9);
     // The wall's own square, and none behind it: the radius ends there.
     assert_eq!(cloud(smoky().terrain('#', &[(14, 5), (14, 6), (14, 7)])), 6);
@@ -22,15 +27,24 @@ fn smoke_fills_the_squares_that_the_blast_reaches() {
 #[test]
 fn it_blocks_sight_through_it_into_it_and_out_of_it() {
     smoky().refuses(&[SCREEN, FIRE], &[1], "not in sight");
-    smoky().apart(4).refuses(&[SCREEN, FIRE], &[1], "not in sight");
-    smoky().apart(4).refuses(&[SCREEN, END, FIRE_BACK], &[1], "not in sight");
+    smoky()
+        .apart(4)
+        .refuses(&[SCREEN, FIRE], &[1], "not in sight");
+    smoky()
+        .apart(4)
+        .refuses(&[SCREEN, END, FIRE_BACK], &[1], "not in sight");
     let aside = smoky().place("Bo", (10, 12));
-    assert_eq!(aside.play(&[SCREEN, FIRE], &[1, 100]).last("attack")["needed"], 50);
+    assert_eq!(
+        aside.play(&[SCREEN, FIRE], &[1, 100]).last("attack")["needed"],
+        50
+    );
 }
 
 #[test]
 fn it_hides_nobody_from_the_next_square_and_stops_no_walk() {
-    let log = smoky().apart(4).play(&[SCREEN, "Move(to: (13, 6))", PUNCH], &[1, 100]);
+    let log = smoky()
+        .apart(4)
+        .play(&[SCREEN, "Move(to: (13, 6))", PUNCH], &[1, 100]);
     assert_eq!(log.last("attack")["target"], "Bo");
 }
 
@@ -54,7 +68,11 @@ fn it_clears_at_the_end_of_its_last_round() {
     let next_round = [2, 3, 2, 3, 1];
     let dice = [&[1][..], &next_round, &next_round].concat();
     let to_second_round = [SCREEN, END, END];
-    scene.refuses(&[&to_second_round[..], &[FIRE]].concat(), &dice, "not in sight");
+    scene.refuses(
+        &[&to_second_round[..], &[FIRE]].concat(),
+        &dice,
+        "not in sight",
+    );
     let log = scene.play(&[&to_second_round[..], &[END, END, FIRE]].concat(), &dice);
     assert_eq!(log.last("smoke")["last_round"], 2);
     assert_eq!(log.last("smoke_cleared")["at"], log.last("smoke")["at"]);

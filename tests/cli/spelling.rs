@@ -7,15 +7,31 @@ use crate::scene::*;
 fn each_spelling_of_a_number_makes_the_same_level() {
     let digest = |part, fields: &str| Scene::duel().with(part, fields).play(&[], &[]).digest();
     let spellings: [(&str, &str, &[&str]); 4] = [
-        ("level", "gravity: 0.5", &[".5", "0.5f32", "5e-1", "+.5_f64", "500e-3"]),
+        (
+            "level",
+            "gravity: 0.5",
+            &[".5", "0.5f32", "5e-1", "+.5_f64", "500e-3"],
+        ),
         ("level", "gravity: 1", &["1.", "1.f32", "0b1"]),
-        ("Ada", "hp: 20", &["0x14", "20u8", "0o24", "0b1_0100", "2e1", "b'\\x14'"]),
-        ("gun", "damage: \"20\"", &["20", "0x14", "2_0", "r\"20\"", "\"\\x32\\\n   0\""]),
+        (
+            "Ada",
+            "hp: 20",
+            &["0x14", "20u8", "0o24", "0b1_0100", "2e1", "b'\\x14'"],
+        ),
+        (
+            "gun",
+            "damage: \"20\"",
+            &["20", "0x14", "2_0", "r\"20\"", "\"\\x32\\\n   0\""],
+        ),
     ];
     for (part, plain, others) in spellings {
         let field = plain.split(':').next().unwrap();
         for other in others {
-            assert_eq!(digest(part, &format!("{field}: {other}")), digest(part, plain), "{other}");
+            assert_eq!(
+                digest(part, &format!("{field}: {other}")),
+                digest(part, plain),
+                "{other}"
+            );
         }
     }
 }
@@ -31,25 +47,36 @@ fn a_common_slip_is_named_on_its_own_line() {
         ("gravity: 0.25g,\n", "without its unit: 0.25"),
         ("gravity: 0.25 g,\n", "without its unit: 0.25"),
         ("rules: (cover: -25%),\n", "without its unit: -25"),
-        ("rules: (unarmed_damage: 2d6),\n", "dice go in quotes: \"2d6\""),
-        ("rules: (unarmed_damage: 1d6 + 2),\n", "dice go in quotes: \"1d6 + 2\""),
+        (
+            "rules: (unarmed_damage: 2d6),\n",
+            "dice go in quotes: \"2d6\"",
+        ),
+        (
+            "rules: (unarmed_damage: 1d6 + 2),\n",
+            "dice go in quotes: \"1d6 + 2\"",
+        ),
     ];
     for (line, cause) in slips {
         let level = Folder::with_level(format!("Level(version: 1,\n{line}name: \"Slip\")"));
-        level.call("check level.ron").fails_with(&["level.ron:2:", cause]);
+        level
+            .call("check level.ron")
+            .fails_with(&["level.ron:2:", cause]);
     }
-    Folder::new().call("check reference --set gravity=0,5").fails_with(&["as in 0.5"]);
+    Folder::new()
+        .call("check reference --set gravity=0,5")
+        .fails_with(&["as in 0.5"]);
 }
 
 #[test]
 fn a_level_written_as_json_is_called_that() {
-    for json in ["{\"version\": 1, \"name\": \"Mine\"}", "\n{\n  \"Level\": {\"version\": 1}\n}"] {
+    for json in [
+        "{\"version\": 1, \"name\": \"Mine\"}",
+        "\n{\n  \"Level\": {\"version\": 1}\n}",
+    ] {
         for command in ["check", "run", "sim --games 1"] {
-            Folder::with_level(json).call(&format!("{command} level.ron")).fails_with(&[
-                "JSON",
-                "RON",
-                "level.ron:",
-            ]);
+            Folder::with_level(json)
+                .call(&format!("{command} level.ron"))
+                .fails_with(&["JSON", "RON", "level.ron:"]);
         }
     }
 }

@@ -20,7 +20,10 @@ fn warnings(level: &str) -> Vec<(usize, String)> {
     let read = |report: &str| {
         assert!(report.starts_with("warning: "), "{report}");
         let place = report.split("level.ron:").nth(1).unwrap();
-        (place.split(':').next().unwrap().parse().unwrap(), report.lines().next().unwrap().into())
+        (
+            place.split(':').next().unwrap().parse().unwrap(),
+            report.lines().next().unwrap().into(),
+        )
     };
     reply.err.split_terminator("\n\n").map(read).collect()
 }
@@ -28,7 +31,10 @@ fn warnings(level: &str) -> Vec<(usize, String)> {
 #[track_caller]
 fn assert_warns(level: &str, line: usize, words: &str) {
     let found = warnings(level);
-    assert!(matches!(&found[..], [(at, cause)] if *at == line && cause.contains(words)), "{found:?}");
+    assert!(
+        matches!(&found[..], [(at, cause)] if *at == line && cause.contains(words)),
+        "{found:?}"
+    );
 }
 
 fn with_goal(goal: &str) -> String {
@@ -39,14 +45,23 @@ fn with_goal(goal: &str) -> String {
 fn a_goal_that_cannot_be_met_is_met_already_or_kills_a_friend() {
     let faults = [
         ("Reach(from: (3, 0), to: (3, 2))", "all wall or void"),
-        ("Hold(from: (7, 0), to: (7, 2), rounds: 2)", "all wall or void"),
+        (
+            "Hold(from: (7, 0), to: (7, 2), rounds: 2)",
+            "all wall or void",
+        ),
         ("Reach(from: (3, 0), to: (6, 2))", "sealed off"),
         ("Hold(from: (8, 0), to: (8, 0), rounds: 2)", "sealed off"),
         ("Kill(\"Bob\")", "sealed off"),
         ("Survive(rounds: 11)", "`round_limit` is 10"),
-        ("Hold(from: (2, 0), to: (2, 0), rounds: 11)", "`round_limit` is 10"),
+        (
+            "Hold(from: (2, 0), to: (2, 0), rounds: 11)",
+            "`round_limit` is 10",
+        ),
         ("Reach(from: (0, 1), to: (1, 1))", "met from the start: Ann"),
-        ("Hold(from: (0, 1), to: (1, 1), rounds: 1)", "met from the start: Ann"),
+        (
+            "Hold(from: (0, 1), to: (1, 1), rounds: 1)",
+            "met from the start: Ann",
+        ),
         ("Kill(\"Al\")", "Al, who is on this side"),
     ];
     for (goal, words) in faults {
@@ -59,7 +74,9 @@ fn a_goal_too_far_to_walk_to_in_time() {
     // Two actions at best, of six squares each.
     let reach = |x| {
         let level = with_goal(&format!("Reach(from: ({x}, 1), to: ({x}, 1))"));
-        level.replace("...#...~.", &".".repeat(20)).replace("round_limit: 10", "round_limit: 1")
+        level
+            .replace("...#...~.", &".".repeat(20))
+            .replace("round_limit: 10", "round_limit: 1")
     };
     assert_eq!(warnings(&reach(12)), []);
     assert_warns(&reach(14), 5, "in time");
@@ -67,8 +84,7 @@ fn a_goal_too_far_to_walk_to_in_time() {
 
 #[test]
 fn a_goal_that_can_be_met_draws_no_warning() {
-    let sound =
-        "Survive(rounds: 10), Reach(from: (2, 0), to: (4, 0)), Hold(from: (0, 0), to: (1, 1), rounds: 10)";
+    let sound = "Survive(rounds: 10), Reach(from: (2, 0), to: (4, 0)), Hold(from: (0, 0), to: (1, 1), rounds: 10)";
     assert_eq!(warnings(&with_goal(sound)), []);
     // Shots cross the void.
     assert_eq!(warnings(&with_goal("Kill(\"Bob\")").replace('#', "~")), []);
@@ -77,9 +93,12 @@ fn a_goal_that_can_be_met_draws_no_warning() {
 #[test]
 fn a_skill_that_is_nearly_a_known_one() {
     let with_skill = |skill: &str| LEVEL.replace("\"smg\"", &format!("{skill:?}"));
-    for (typed, meant) in
-        [("rifel", "rifle"), ("SMG", "smg"), ("martial arts", "martial_arts"), ("blades", "blade")]
-    {
+    for (typed, meant) in [
+        ("rifel", "rifle"),
+        ("SMG", "smg"),
+        ("martial arts", "martial_arts"),
+        ("blades", "blade"),
+    ] {
         assert_warns(&with_skill(typed), 3, &format!("did you mean `{meant}`?"));
     }
     for own in ["lmg", "nails", "bow"] {
@@ -89,9 +108,17 @@ fn a_skill_that_is_nearly_a_known_one() {
 
 #[test]
 fn a_weapon_carried_without_its_skill_unless_that_is_spelt_out() {
-    let armed =
-        |fields: &str| LEVEL.replace("at: (5, 1)", &format!("at: (5, 1), weapons: [\"nailgun\"], {fields}"));
-    assert_warns(&armed("template: \"marine\""), 6, "Bob: `nailgun` is carried without its skill");
+    let armed = |fields: &str| {
+        LEVEL.replace(
+            "at: (5, 1)",
+            &format!("at: (5, 1), weapons: [\"nailgun\"], {fields}"),
+        )
+    };
+    assert_warns(
+        &armed("template: \"marine\""),
+        6,
+        "Bob: `nailgun` is carried without its skill",
+    );
     assert_eq!(warnings(&armed("skills: {\"smg\": 0}")), []);
     assert_eq!(warnings(&armed("template: \"gunner\"")), []);
 }
@@ -99,7 +126,10 @@ fn a_weapon_carried_without_its_skill_unless_that_is_spelt_out() {
 #[test]
 fn two_zones_with_one_name() {
     let zone = "(name: \"Lock\", from: (0, 0), to: (1, 1), g: 0)";
-    let level = LEVEL.replace("    sides:", &format!("gravity_zones: [{zone},\n{zone}], sides:"));
+    let level = LEVEL.replace(
+        "    sides:",
+        &format!("gravity_zones: [{zone},\n{zone}], sides:"),
+    );
     assert_warns(&level, 5, "two gravity zones are called `Lock`");
 }
 
@@ -127,6 +157,11 @@ fn every_command_warns_once_on_standard_error_and_succeeds() {
 fn no_built_in_level_draws_a_warning() {
     for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/levels")).unwrap() {
         let path = file.unwrap().path();
-        assert_eq!(warnings(&std::fs::read_to_string(&path).unwrap()), [], "{}", path.display());
+        assert_eq!(
+            warnings(&std::fs::read_to_string(&path).unwrap()),
+            [],
+            "{}",
+            path.display()
+        );
     }
 }

@@ -31,7 +31,9 @@ impl Desktop {
             .stderr(Stdio::null());
         let mut server = server.spawn().expect("Xvfb is installed");
         let mut number = String::new();
-        BufReader::new(server.stdout.take().unwrap()).read_line(&mut number).unwrap();
+        BufReader::new(server.stdout.take().unwrap())
+            .read_line(&mut number)
+            .unwrap();
         let desktop = Self {
             server,
             game: None,
@@ -53,9 +55,13 @@ impl Desktop {
 
     pub fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
-        command.current_dir(&self.home).env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY");
+        command
+            .current_dir(&self.home)
+            .env("DISPLAY", &self.display)
+            .env_remove("WAYLAND_DISPLAY");
         command.envs(
-            ["XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_RUNTIME_DIR"].map(|name| (name, self.home.path())),
+            ["XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_RUNTIME_DIR"]
+                .map(|name| (name, self.home.path())),
         );
         command
     }
@@ -69,7 +75,9 @@ impl Desktop {
     pub fn start(&mut self, mut command: Command) {
         self.game = Some(command.spawn().unwrap());
         self.wait("the window opens", || {
-            !self.xdotool(&["search", "--onlyvisible", "--name", "^Driftfire"]).is_empty()
+            !self
+                .xdotool(&["search", "--onlyvisible", "--name", "^Driftfire"])
+                .is_empty()
         });
         self.xdotool(&["search", "--name", "^Driftfire", "windowfocus"]);
         self.rest();
@@ -78,22 +86,44 @@ impl Desktop {
     /// Sends Ctrl-C as a terminal does, and waits for the game to end.
     pub fn interrupt(&mut self) -> Output {
         let game = self.game.take().unwrap();
-        assert!(self.command("kill").args(["-INT", &game.id().to_string()]).status().unwrap().success());
+        assert!(
+            self.command("kill")
+                .args(["-INT", &game.id().to_string()])
+                .status()
+                .unwrap()
+                .success()
+        );
         game.wait_with_output().unwrap()
     }
 
     /// The log of the one battle that has been autosaved, or nothing.
     pub fn autosaved_log(&self) -> String {
-        let save = std::fs::read_dir(self.data().join("saves")).into_iter().flatten().flatten().next();
-        let Some(save) = save else { return String::new() };
+        let save = std::fs::read_dir(self.data().join("saves"))
+            .into_iter()
+            .flatten()
+            .flatten()
+            .next();
+        let Some(save) = save else {
+            return String::new();
+        };
         std::fs::write(self.home.path().join("none.ron"), "[]").unwrap();
-        let run = self.command(PROGRAM).arg("run").arg(save.path()).args(["--orders", "none.ron"]).output();
+        let run = self
+            .command(PROGRAM)
+            .arg("run")
+            .arg(save.path())
+            .args(["--orders", "none.ron"])
+            .output();
         String::from_utf8(run.unwrap().stdout).unwrap()
     }
 
     pub fn xdotool(&self, arguments: &[&str]) -> String {
         String::from_utf8_lossy(
-            &self.command("xdotool").args(arguments).output().expect("xdotool is installed").stdout,
+            &self
+                .command("xdotool")
+                .args(arguments)
+                .output()
+                .expect("xdotool is installed")
+                .stdout,
         )
         .into()
     }
@@ -101,8 +131,14 @@ impl Desktop {
     /// Waits until the game has stopped using the processor, and so has dealt with all that it was sent.
     fn rest(&self) {
         let stat = format!("/proc/{}/stat", self.game.as_ref().unwrap().id());
-        let ticks =
-            || std::fs::read_to_string(&stat).unwrap().split(' ').skip(13).take(2).collect::<String>();
+        let ticks = || {
+            std::fs::read_to_string(&stat)
+                .unwrap()
+                .split(' ')
+                .skip(13)
+                .take(2)
+                .collect::<String>()
+        };
         self.wait("the game is at rest", || {
             let before = ticks();
             sleep(Duration::from_millis(300));
@@ -130,7 +166,9 @@ impl Desktop {
 
     #[track_caller]
     pub fn wait_for_title(&self, part: &str) {
-        self.wait(&format!("the title has `{part}`"), || self.title().contains(part));
+        self.wait(&format!("the title has `{part}`"), || {
+            self.title().contains(part)
+        });
         self.rest();
     }
 

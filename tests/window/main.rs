@@ -51,9 +51,21 @@ fn two_people_play_from_the_menu_to_the_victory_screen() {
     desktop.wait_for_title("Red wins as the last side standing");
     let save = desktop.data().join("saves/last-battle.save");
     desktop.wait("the battle is saved", || save.exists());
-    let log =
-        String::from_utf8(Command::new(PROGRAM).arg("run").arg(&save).output().unwrap().stdout).unwrap();
-    for line in ["Ada steps to (2, 1)", "Ada takes aim", "fires a burst of 4", "Recoil pushes Ada 2 west"] {
+    let log = String::from_utf8(
+        Command::new(PROGRAM)
+            .arg("run")
+            .arg(&save)
+            .output()
+            .unwrap()
+            .stdout,
+    )
+    .unwrap();
+    for line in [
+        "Ada steps to (2, 1)",
+        "Ada takes aim",
+        "fires a burst of 4",
+        "Recoil pushes Ada 2 west",
+    ] {
         assert!(log.contains(line), "no `{line}` in:\n{log}");
     }
     desktop.keys(&["Return"]);
@@ -81,7 +93,9 @@ fn a_designer_draws_plays_changes_measures_and_saves() {
     desktop.click((60, 184));
     desktop.wait_for_title("10000 battles");
     desktop.keys(&["ctrl+s"]);
-    desktop.wait("the level is saved", || fs::read_to_string(&path).unwrap().contains("recoil: 0"));
+    desktop.wait("the level is saved", || {
+        fs::read_to_string(&path).unwrap().contains("recoil: 0")
+    });
     let saved = fs::read_to_string(&path).unwrap();
     assert!(saved.contains("\".....+.....\""), "{saved}");
     // The window must wake for a change on disk with no input at all.
@@ -93,16 +107,27 @@ fn a_designer_draws_plays_changes_measures_and_saves() {
 fn assert_advice(output: &Output, advice: &str) {
     let errors = String::from_utf8_lossy(&output.stderr);
     assert_eq!(output.status.code(), Some(1), "{errors}");
-    assert!(errors.lines().count() == 1 && errors.contains(advice), "{errors}");
+    assert!(
+        errors.lines().count() == 1 && errors.contains(advice),
+        "{errors}"
+    );
 }
 
 #[test]
 fn with_no_display_the_user_is_told_what_to_do() {
-    let output = Command::new(PROGRAM).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap();
+    let output = Command::new(PROGRAM)
+        .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY")
+        .output()
+        .unwrap();
     // A machine with no display may lack the X libraries as well.
     assert_advice(
         &output,
-        if String::from_utf8_lossy(&output.stderr).contains("X library") { "install" } else { "DISPLAY" },
+        if String::from_utf8_lossy(&output.stderr).contains("X library") {
+            "install"
+        } else {
+            "DISPLAY"
+        },
     );
 }
 
@@ -128,11 +153,15 @@ fn with_an_x_library_missing_the_user_is_told_what_to_install() {
         // An empty file that is found first cannot be loaded, just as an absent one cannot.
         let desktop = Desktop::new();
         let shadows = tempfile::TempDir::new().unwrap();
-        ["", ".0", ".1"]
-            .iter()
-            .for_each(|version| fs::write(shadows.path().join(format!("{library}{version}")), "").unwrap());
+        ["", ".0", ".1"].iter().for_each(|version| {
+            fs::write(shadows.path().join(format!("{library}{version}")), "").unwrap()
+        });
         assert_advice(
-            &desktop.command(PROGRAM).env("LD_LIBRARY_PATH", shadows.path()).output().unwrap(),
+            &desktop
+                .command(PROGRAM)
+                .env("LD_LIBRARY_PATH", shadows.path())
+                .output()
+                .unwrap(),
             "sudo apt install libx11",
         );
     }
@@ -143,11 +172,15 @@ fn with_an_x_library_missing_the_user_is_told_what_to_install() {
 fn without_vulkan_the_game_plays_on_opengl() {
     let mut desktop = Desktop::new();
     let mut command = desktop.command(PROGRAM);
-    command.args(["play", "tutorial"]).envs([("VK_DRIVER_FILES", "none"), ("VK_ICD_FILENAMES", "none")]);
+    command
+        .args(["play", "tutorial"])
+        .envs([("VK_DRIVER_FILES", "none"), ("VK_ICD_FILENAMES", "none")]);
     desktop.start(command);
     desktop.wait_for_title("to decide");
     desktop.keys(&["a"]);
-    desktop.wait("the order is autosaved", || desktop.autosaved_log().contains("takes aim"));
+    desktop.wait("the order is autosaved", || {
+        desktop.autosaved_log().contains("takes aim")
+    });
 }
 
 #[test]
@@ -156,11 +189,15 @@ fn an_opengl_gpu_is_used_though_software_vulkan_is_installed() {
     let mut desktop = Desktop::new();
     let mut command = desktop.command(PROGRAM);
     // Mesa then reports its OpenGL as that GPU's.
-    command.args(["play", "tutorial"]).env("force_gl_renderer", "Intel HD Graphics 3000");
+    command
+        .args(["play", "tutorial"])
+        .env("force_gl_renderer", "Intel HD Graphics 3000");
     desktop.start(command);
     desktop.wait_for_title("to decide");
     desktop.keys(&["a"]);
-    desktop.wait("the order is autosaved", || desktop.autosaved_log().contains("takes aim"));
+    desktop.wait("the order is autosaved", || {
+        desktop.autosaved_log().contains("takes aim")
+    });
 }
 
 #[test]
@@ -173,7 +210,10 @@ fn ctrl_c_in_the_terminal_ends_the_game_without_a_word() {
     desktop.keys(&["a"]);
     let output = desktop.interrupt();
     assert_eq!(output.status.code(), Some(130));
-    assert!(!String::from_utf8_lossy(&output.stderr).contains("error"), "{output:?}");
+    assert!(
+        !String::from_utf8_lossy(&output.stderr).contains("error"),
+        "{output:?}"
+    );
     assert!(desktop.autosaved_log().contains("takes aim"));
 }
 
@@ -184,7 +224,14 @@ fn a_key_does_what_its_label_says_and_a_shortcut_gives_no_order() {
     fs::write(desktop.levels().join("duel.ron"), DUEL).unwrap();
     // The server gives xdotool a keyboard at its first key, and the layout must be set on that one.
     desktop.xdotool(&["key", "Shift_L"]);
-    assert!(desktop.command("setxkbmap").arg("fr").status().unwrap().success());
+    assert!(
+        desktop
+            .command("setxkbmap")
+            .arg("fr")
+            .status()
+            .unwrap()
+            .success()
+    );
     desktop.launch(&["play", desktop.levels().join("duel.ron").to_str().unwrap()]);
     // Key 38 is a US keyboard's A, marked Q here, and key 24 is the other way round.
     desktop.keys(&["38", "ctrl+24", "alt+24", "t"]);
@@ -205,8 +252,26 @@ fn a_text_field_copies_and_pastes() {
     desktop.launch(&["edit", path.to_str().unwrap()]);
     desktop.click(SAVE_AS);
     desktop.keys(&["ctrl+a", "ctrl+c"]);
-    let clipboard = desktop.command("xclip").args(["-o", "-selection", "clipboard"]).output().unwrap();
-    assert_eq!(String::from_utf8_lossy(&clipboard.stdout), path.to_string_lossy());
-    desktop.keys(&["BackSpace", "ctrl+v", "BackSpace", "BackSpace", "BackSpace", "BackSpace", "2", "Return"]);
-    desktop.wait("the copy is saved", || desktop.levels().join("duel2.ron").exists());
+    let clipboard = desktop
+        .command("xclip")
+        .args(["-o", "-selection", "clipboard"])
+        .output()
+        .unwrap();
+    assert_eq!(
+        String::from_utf8_lossy(&clipboard.stdout),
+        path.to_string_lossy()
+    );
+    desktop.keys(&[
+        "BackSpace",
+        "ctrl+v",
+        "BackSpace",
+        "BackSpace",
+        "BackSpace",
+        "BackSpace",
+        "2",
+        "Return",
+    ]);
+    desktop.wait("the copy is saved", || {
+        desktop.levels().join("duel2.ron").exists()
+    });
 }

@@ -8,14 +8,26 @@ use crate::battle::{Attack, Defence, Engagement, Mode, Order, Pace, Question, St
 impl Planner<'_> {
     pub fn answer(&mut self, question: &Question) -> Order {
         let view = self.view;
-        let Some(attacker) = view.fighter(question.attack.who) else { return Order::Decline };
+        let Some(attacker) = view.fighter(question.attack.who) else {
+            return Order::Decline;
+        };
         let engagement = Engagement::new(&question.attack, attacker, self.me);
         let price = self.price_of_an_action();
         match question.resist_needed {
             Some(needed) => {
-                let slide = view.board().slide(self.me.at(), engagement.overbear_push(view));
-                let stake = if slide.stop == Some(Stop::Void) { BEING_LOST } else { BEING_OVERBORNE };
-                if stake * chance_of(needed) > price { Order::Resist } else { Order::Decline }
+                let slide = view
+                    .board()
+                    .slide(self.me.at(), engagement.overbear_push(view));
+                let stake = if slide.stop == Some(Stop::Void) {
+                    BEING_LOST
+                } else {
+                    BEING_OVERBORNE
+                };
+                if stake * chance_of(needed) > price {
+                    Order::Resist
+                } else {
+                    Order::Decline
+                }
             }
             None if !view.knows(self.me, attacker) => Order::Spot,
             None => self.best_defence(engagement, price),
@@ -36,15 +48,27 @@ impl Planner<'_> {
     fn best_defence(&mut self, engagement: Engagement, price: f32) -> Order {
         let view = self.view;
         let me = self.me;
-        let mut choice = Choice { worth: 0.0, order: Order::Decline };
+        let mut choice = Choice {
+            worth: 0.0,
+            order: Order::Decline,
+        };
         let stake = self.stake(engagement);
         if stake <= price {
             return choice.order;
         }
-        let exposed = engagement.chance_against(view, Defence::Decline).max(f64::EPSILON);
+        let exposed = engagement
+            .chance_against(view, Defence::Decline)
+            .max(f64::EPSILON);
         let saved = |chance: f64| stake * (1.0 - chance / exposed) as f32;
-        let dodged = Attack { dodged: self.mean_dodge_degrees(), ..*engagement.attack };
-        let after_dodge = Engagement { attack: &dodged, ..engagement }.chance_against(view, Defence::Decline);
+        let dodged = Attack {
+            dodged: self.mean_dodge_degrees(),
+            ..*engagement.attack
+        };
+        let after_dodge = Engagement {
+            attack: &dodged,
+            ..engagement
+        }
+        .chance_against(view, Defence::Decline);
         choice.consider(saved(after_dodge) - price, Order::Dodge);
         let could_help = |&to: &_| {
             to == me.at()
@@ -52,7 +76,8 @@ impl Planner<'_> {
                 || !view.map().in_sight(engagement.attacker.at(), to)
         };
         for to in view.dive_squares(me).filter(could_help) {
-            let worth = saved(engagement.chance_against(view, Defence::Dive(to))) - price - LYING_DOWN;
+            let worth =
+                saved(engagement.chance_against(view, Defence::Dive(to))) - price - LYING_DOWN;
             choice.consider(worth + self.jitter(DEED_JITTER), Order::Dive { to });
         }
         choice.order
@@ -71,13 +96,18 @@ impl Planner<'_> {
         let Attack { who, arm, mode, .. } = *engagement.attack;
         self.tables.study(who);
         let mut techniques = self.tables.techniques(who).iter();
-        let technique = techniques.position(|known| known.attack.arm == arm && known.attack.mode == mode);
+        let technique =
+            techniques.position(|known| known.attack.arm == arm && known.attack.mode == mode);
         let (Some(technique), Ok(around)) = (technique, engagement.surroundings(self.view)) else {
             return 0.0;
         };
         let tables = self.tables.yield_tables(who, technique, self.me);
         let expected = self.tables.exact(self.view, tables, engagement, around);
         let blows = if mode == Mode::Split { 2.0 } else { 1.0 };
-        blows * expected.damage.min(expected.chance * self.me.health.hp as f32) * weight(self.me)
+        blows
+            * expected
+                .damage
+                .min(expected.chance * self.me.health.hp as f32)
+            * weight(self.me)
     }
 }

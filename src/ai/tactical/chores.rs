@@ -18,13 +18,21 @@ impl Planner<'_> {
         let view = self.view;
         let mut when_nearly_empty = RELOAD_FIRST_GUN;
         for carried in &view.combatant(self.me).carried {
-            let Some(gun) = view.level().arm(carried.arm).gun() else { continue };
+            let Some(gun) = view.level().arm(carried.arm).gun() else {
+                continue;
+            };
             let stock = view.magazine(carried);
             if stock.spares > 0 && 2 * stock.loaded < gun.magazine {
                 let is_nearly_empty = stock.loaded < gun.burst.min(NEARLY_EMPTY_ROUNDS);
                 choice.consider(
-                    if is_nearly_empty { when_nearly_empty } else { TOP_UP },
-                    Order::Reload { weapon: carried.arm },
+                    if is_nearly_empty {
+                        when_nearly_empty
+                    } else {
+                        TOP_UP
+                    },
+                    Order::Reload {
+                        weapon: carried.arm,
+                    },
                 );
             }
             if self.me.aim.actions < view.rules().aim_limit && stock.loaded > 0 {
@@ -45,7 +53,8 @@ impl Planner<'_> {
         if self.foes.iter().any(|foe| is_found_lurking(foe.fighter)) {
             choice.consider(self.jitter(CALL_OUT), Order::CallOut);
         }
-        let would_lose_me = |enemy: &Fighter| view.conceals(me.at(), enemy.at()) && view.knows(enemy, me);
+        let would_lose_me =
+            |enemy: &Fighter| view.conceals(me.at(), enemy.at()) && view.knows(enemy, me);
         if self.foes.iter().any(|foe| would_lose_me(foe.fighter)) {
             choice.consider(HIDE + HIDE_SHARE * peril, Order::Hide);
         }

@@ -21,7 +21,9 @@ impl Planner<'_> {
     pub fn throws(&mut self, choice: &mut Choice) {
         let view = self.view;
         for carried in &view.combatant(self.me).carried {
-            if view.level().arm(carried.arm).grenade().is_some() && view.magazine(carried).loaded > 0 {
+            if view.level().arm(carried.arm).grenade().is_some()
+                && view.magazine(carried).loaded > 0
+            {
                 for foe in 0..self.foes.len() {
                     self.throws_at(self.foes[foe].fighter, carried.arm, choice);
                 }
@@ -36,8 +38,9 @@ impl Planner<'_> {
         if foe.at().distance(me.at()) > reach + 1 {
             return;
         }
-        let is_in_reach =
-            |square: Square| square.distance(me.at()) <= reach && view.map().in_sight(me.at(), square);
+        let is_in_reach = |square: Square| {
+            square.distance(me.at()) <= reach && view.map().in_sight(me.at(), square)
+        };
         let is_direct = is_in_reach(foe.at());
         if is_direct {
             self.consider_throw(&Throw::new(me, grenade, foe.at()), choice);
@@ -46,7 +49,12 @@ impl Planner<'_> {
             }
         }
         // The square beside a foe reaches it round a corner, or may push it off the deck.
-        for at in view.map().steps(foe.at()).map(|step| foe.at() + step).filter(|&at| is_in_reach(at)) {
+        for at in view
+            .map()
+            .steps(foe.at())
+            .map(|step| foe.at() + step)
+            .filter(|&at| is_in_reach(at))
+        {
             let throw = Throw::new(me, grenade, at);
             if !is_direct || self.is_blown_away(&throw, foe) {
                 self.consider_throw(&throw, choice);
@@ -65,9 +73,16 @@ impl Planner<'_> {
             return;
         }
         let rules = self.view.rules();
-        let chance = attack::chance(rules, attack::needed(rules, throw.modifiers(self.view).total())) as f32;
+        let chance = attack::chance(
+            rules,
+            attack::needed(rules, throw.modifiers(self.view).total()),
+        ) as f32;
         let worth = chance * gain + (1.0 - chance) * (SCATTER_SHARE * gain - stray_risk) - GRENADE;
-        let order = Order::Throw { grenade: throw.attack.arm, at: throw.at, defensive: false };
+        let order = Order::Throw {
+            grenade: throw.attack.arm,
+            at: throw.at,
+            defensive: false,
+        };
         choice.consider(worth + self.jitter(DEED_JITTER), order);
     }
 
@@ -76,10 +91,15 @@ impl Planner<'_> {
         let blast = throw.on_target();
         let grenade = blast.grenade(view);
         let mut total = BlastWorth::default();
-        for victim in view.standing().filter(|victim| victim.at().distance(blast.at) <= grenade.radius + 1) {
+        for victim in view
+            .standing()
+            .filter(|victim| victim.at().distance(blast.at) <= grenade.radius + 1)
+        {
             let is_friend = victim.side() == self.me.side();
             total.stray_risk += if is_friend { FRIEND_AT_RISK } else { 0.0 };
-            let Some(fragments) = blast.fragments(view, victim) else { continue };
+            let Some(fragments) = blast.fragments(view, victim) else {
+                continue;
+            };
             let hp = victim.health.hp as f32;
             let damage = if self.is_blown_away(throw, victim) {
                 hp
@@ -94,7 +114,11 @@ impl Planner<'_> {
                 stun_dice += view.rules().knockdown_stun;
             }
             worth += self.stun_worth(&throw.attack, victim, stun_dice);
-            total.gain += if is_friend { -FRIEND_FACTOR * worth } else { worth };
+            total.gain += if is_friend {
+                -FRIEND_FACTOR * worth
+            } else {
+                worth
+            };
         }
         total
     }

@@ -65,13 +65,26 @@ fn chance_of(needed: i32) -> f32 {
     needed.clamp(0, 100) as f32 / 100.0
 }
 
-pub fn decide(view: &View, me: &Fighter, routes: &mut Routes, tables: &mut AttackTables, seed: u64) -> Order {
+pub fn decide(
+    view: &View,
+    me: &Fighter,
+    routes: &mut Routes,
+    tables: &mut AttackTables,
+    seed: u64,
+) -> Order {
     if let Some(order) = deeds::forced(view, me) {
         return order;
     }
     let chance = chance::for_decision(seed, view, me);
-    let mut planner =
-        Planner { view, me, tables, seed, chance, foes: SmallVec::new(), matchups: SmallVec::new() };
+    let mut planner = Planner {
+        view,
+        me,
+        tables,
+        seed,
+        chance,
+        foes: SmallVec::new(),
+        matchups: SmallVec::new(),
+    };
     planner.size_up();
     match view.question() {
         Some(question) => planner.answer(question),

@@ -34,23 +34,44 @@ impl Planner<'_> {
             return self.stop_drifting(objective).unwrap_or(deed.order);
         }
         if me.posture.prone {
-            let is_crowded =
-                self.foes.iter().any(|foe| foe.fighter.at().distance(me.at()) <= CROWDED_SQUARES);
-            return if is_crowded || deed.worth < LYING_DOWN { Order::StandUp } else { deed.order };
+            let is_crowded = self
+                .foes
+                .iter()
+                .any(|foe| foe.fighter.at().distance(me.at()) <= CROWDED_SQUARES);
+            return if is_crowded || deed.worth < LYING_DOWN {
+                Order::StandUp
+            } else {
+                deed.order
+            };
         }
         if view.speed(me) == 0 {
             return deed.order;
         }
-        let still = Gait { deed: deed.worth, ..Gait::default() };
-        let staying =
-            self.weigh(objective, me.at(), &still, f32::NEG_INFINITY).unwrap_or(0.0) + SQUARE_JITTER;
+        let still = Gait {
+            deed: deed.worth,
+            ..Gait::default()
+        };
+        let staying = self
+            .weigh(objective, me.at(), &still, f32::NEG_INFINITY)
+            .unwrap_or(0.0)
+            + SQUARE_JITTER;
         // A reload can be done as well after a step as here.
-        let portable = if matches!(deed.order, Order::Reload { .. }) { deed.worth } else { 0.0 };
+        let portable = if matches!(deed.order, Order::Reload { .. }) {
+            deed.worth
+        } else {
+            0.0
+        };
         let walks = routes.walks(me.at(), view.walking_budget(me));
         let mut best = self.best_walk(objective, &walks, staying, portable);
         if best.is_some_and(|walk| self.is_obstructed(walk)) {
-            let mut exact: Vec<_> =
-                view.moves().iter().map(|end| Destination { to: end.to, squares: end.squares }).collect();
+            let mut exact: Vec<_> = view
+                .moves()
+                .iter()
+                .map(|end| Destination {
+                    to: end.to,
+                    squares: end.squares,
+                })
+                .collect();
             exact.sort_by_key(|walk| walk.squares);
             best = self.best_walk(objective, &exact, staying, portable);
         }
@@ -61,9 +82,11 @@ impl Planner<'_> {
     fn is_obstructed(&self, Destination { to, squares }: Destination) -> bool {
         let view = self.view;
         let costs = view.rules().walk_costs();
-        let could_block =
-            |at: Square| costs.least(at - self.me.at()) + costs.least(to - at) <= costs.budget(squares);
-        view.enemies_of(self.me.side()).any(|enemy| could_block(enemy.at()))
+        let could_block = |at: Square| {
+            costs.least(at - self.me.at()) + costs.least(to - at) <= costs.budget(squares)
+        };
+        view.enemies_of(self.me.side())
+            .any(|enemy| could_block(enemy.at()))
             && !matches!(view.check(Order::Move { to }), Ok(Plan::Walk(walk)) if walk.end.squares == squares)
     }
 
@@ -79,7 +102,9 @@ impl Planner<'_> {
             let gait = self.gait(tier[0].squares, portable);
             for &walk in tier {
                 let worth = self.weigh(objective, walk.to, &gait, to_beat - 2.0 * SQUARE_JITTER);
-                let Some(worth) = worth.filter(|worth| worth + SQUARE_JITTER > to_beat) else { continue };
+                let Some(worth) = worth.filter(|worth| worth + SQUARE_JITTER > to_beat) else {
+                    continue;
+                };
                 let worth = worth + self.jitter(SQUARE_JITTER);
                 if worth > to_beat && self.view.occupant(walk.to).is_none() {
                     best = Some(walk);
@@ -107,7 +132,10 @@ impl Planner<'_> {
         }
         gait.ceiling = gait.ceilings.into_iter().fold(gait.deed, f32::max);
         // One square more for rounding, and one since it need only end beside the foe.
-        let could_close = self.foes.iter().any(|foe| foe.fighter.at().distance(self.me.at()) <= squares + 2);
+        let could_close = self
+            .foes
+            .iter()
+            .any(|foe| foe.fighter.at().distance(self.me.at()) <= squares + 2);
         gait.charges = could_close && squares >= view.run_up(self.me);
         gait
     }
@@ -120,7 +148,9 @@ impl Planner<'_> {
         let ground = objective.worth(map, at);
         let mut deed = gait.deed;
         if gait.charges {
-            for foe in (0..self.foes.len()).filter(|&foe| self.foes[foe].fighter.at().distance(at) == 1) {
+            for foe in
+                (0..self.foes.len()).filter(|&foe| self.foes[foe].fighter.at().distance(at) == 1)
+            {
                 deed = deed.max(self.overbear_worth(foe, &self.me.placed(at)));
             }
         }
@@ -142,11 +172,20 @@ impl Planner<'_> {
                 return None;
             }
         }
-        let brink = if self.tables.on_brink[map.index(at)] { objective.vertigo } else { 0.0 };
-        let glare = if map.at(at) == Terrain::Dark { 0.0 } else { objective.glare };
+        let brink = if self.tables.on_brink[map.index(at)] {
+            objective.vertigo
+        } else {
+            0.0
+        };
+        let glare = if map.at(at) == Terrain::Dark {
+            0.0
+        } else {
+            objective.glare
+        };
         let risk = objective.caution * (worst + all + brink + glare);
         for (foe, position) in positions.into_iter().enumerate() {
-            if let Some(position) = position.filter(|_| gait.ceilings[foe] > deed.max(floor + risk - ground))
+            if let Some(position) =
+                position.filter(|_| gait.ceilings[foe] > deed.max(floor + risk - ground))
             {
                 deed = deed.max(self.offence(foe, position));
             }

@@ -50,7 +50,10 @@ impl Objective {
     pub fn worth(&self, map: &Map, square: Square) -> f32 {
         /// Where no walk leads there, a greater cost would lose the other terms to rounding.
         const MOST_COST: u16 = 8000;
-        let prize = self.site.filter(|site| site.area.contains(square)).map_or(0.0, |site| site.prize);
+        let prize = self
+            .site
+            .filter(|site| site.area.contains(square))
+            .map_or(0.0, |site| site.prize);
         prize - self.pull * f32::from(self.field[map.index(square)].min(MOST_COST))
     }
 }
@@ -72,9 +75,17 @@ impl Planner<'_> {
             urgent: pull >= URGENT_PULL,
             site,
             // A fixture, such as a turret or a practice target, does not duck.
-            caution: if view.speed(self.me) == 0 { 0.0 } else { temper.caution },
+            caution: if view.speed(self.me) == 0 {
+                0.0
+            } else {
+                temper.caution
+            },
             vertigo: self.fear_of_the_brink(),
-            glare: if view.level().header.fog && view.map().has_darkness() { GLARE } else { 0.0 },
+            glare: if view.level().header.fog && view.map().has_darkness() {
+                GLARE
+            } else {
+                0.0
+            },
         }
     }
 
@@ -84,21 +95,27 @@ impl Planner<'_> {
             (self.view.round() - 1) as f32 / level.header.round_limit.min(PATIENT_ROUNDS) as f32;
         let close = self.potential(1).max(self.potential(APART));
         // Someone who is far deadlier close up gains little by waiting at a distance.
-        let eagerness =
-            (EAGERNESS_PER_HP * (close - SHOTS_FROM_AFAR * self.potential(AFAR_SQUARES))).clamp(0.0, 1.0);
+        let eagerness = (EAGERNESS_PER_HP
+            * (close - SHOTS_FROM_AFAR * self.potential(AFAR_SQUARES)))
+        .clamp(0.0, 1.0);
         let mut temper = Temper {
             caution: CAUTION * (1.0 - rounds_spent).max(0.0) / (1.0 + EAGER_BOLDNESS * eagerness),
             pull: ENEMY_PULL + ENEMY_PULL_SHARE * close + eagerness,
         };
         for (side, goal) in level.goals() {
             temper = match (goal, side == self.me.side()) {
-                (Goal::Kill(mark), false) if mark == self.me.id() => {
-                    Temper { caution: MARK_CAUTION * CAUTION, pull: MARK_PULL * temper.pull }
-                }
-                (Goal::Survive { .. }, true) => Temper { caution: SURVIVOR_CAUTION * CAUTION, pull: 0.0 },
-                (Goal::Survive { .. }, false) => {
-                    Temper { caution: HUNTER_CAUTION * temper.caution, pull: HUNTER_PULL * temper.pull }
-                }
+                (Goal::Kill(mark), false) if mark == self.me.id() => Temper {
+                    caution: MARK_CAUTION * CAUTION,
+                    pull: MARK_PULL * temper.pull,
+                },
+                (Goal::Survive { .. }, true) => Temper {
+                    caution: SURVIVOR_CAUTION * CAUTION,
+                    pull: 0.0,
+                },
+                (Goal::Survive { .. }, false) => Temper {
+                    caution: HUNTER_CAUTION * temper.caution,
+                    pull: HUNTER_PULL * temper.pull,
+                },
                 _ => temper,
             };
         }
@@ -107,10 +124,15 @@ impl Planner<'_> {
 
     /// The first mark of its side that is in view.
     fn mark(&self) -> Option<&Fighter> {
-        self.view.level().side(self.me.side()).goals.iter().find_map(|goal| match *goal {
-            Goal::Kill(mark) => self.view.fighter(mark),
-            _ => None,
-        })
+        self.view
+            .level()
+            .side(self.me.side())
+            .goals
+            .iter()
+            .find_map(|goal| match *goal {
+                Goal::Kill(mark) => self.view.fighter(mark),
+                _ => None,
+            })
     }
 
     /// The site that pulls hardest, of those that can be walked to.
@@ -118,9 +140,13 @@ impl Planner<'_> {
         let view = self.view;
         let mut best: Option<Site> = None;
         for (place, (side, goal)) in view.level().goals().enumerate() {
-            let Some(site) = self.site(side, goal, view.held()[place]) else { continue };
+            let Some(site) = self.site(side, goal, view.held()[place]) else {
+                continue;
+            };
             let pulls_harder = best.is_none_or(|best| site.pull > best.pull);
-            if pulls_harder && routes.way_to_area(site.area)[view.map().index(self.me.at())] != u16::MAX {
+            if pulls_harder
+                && routes.way_to_area(site.area)[view.map().index(self.me.at())] != u16::MAX
+            {
                 best = Some(site);
             }
         }
@@ -130,15 +156,29 @@ impl Planner<'_> {
     fn site(&self, side: SideId, goal: Goal, held: i32) -> Option<Site> {
         let area = goal.area()?;
         match (goal, side == self.me.side()) {
-            (Goal::Reach(_), true) => Some(Site { area, pull: REACH_PULL, prize: REACH_PRIZE }),
-            (Goal::Hold { .. }, true) => {
-                Some(Site { area, pull: HOLD_PULL, prize: HOLD_PRIZE * (1 + held) as f32 })
-            }
+            (Goal::Reach(_), true) => Some(Site {
+                area,
+                pull: REACH_PULL,
+                prize: REACH_PRIZE,
+            }),
+            (Goal::Hold { .. }, true) => Some(Site {
+                area,
+                pull: HOLD_PULL,
+                prize: HOLD_PRIZE * (1 + held) as f32,
+            }),
             (Goal::Hold { rounds, .. }, false) if held > 0 => {
                 let pull = CONTEST_PULL + CONTEST_URGENCY * held as f32 / rounds as f32;
-                Some(Site { area, pull, prize: CONTEST_PRIZE })
+                Some(Site {
+                    area,
+                    pull,
+                    prize: CONTEST_PRIZE,
+                })
             }
-            _ => self.foes.is_empty().then_some(Site { area, pull: AMBUSH_PULL, prize: 0.0 }),
+            _ => self.foes.is_empty().then_some(Site {
+                area,
+                pull: AMBUSH_PULL,
+                prize: 0.0,
+            }),
         }
     }
 }

@@ -22,12 +22,15 @@ impl Planner<'_> {
             Some(Stop::Void) => f32::NEG_INFINITY,
             Some(_) => gain(me.at(), slide.to),
             None => {
-                let next_round = view.board().slide_among(slide.to, me.drift.per_round + push, |_| false);
+                let next_round =
+                    view.board()
+                        .slide_among(slide.to, me.drift.per_round + push, |_| false);
                 if next_round.stop == Some(Stop::Void) {
                     // A wound can take away the action that it would need to dig in.
                     return -DOOMED_DRIFT_FACTOR * me.health.hp as f32 * weight(me);
                 }
-                gain(me.at(), slide.to) + NEXT_DRIFT_SHARE * gain(slide.to, next_round.to).max(0.0) - ADRIFT
+                gain(me.at(), slide.to) + NEXT_DRIFT_SHARE * gain(slide.to, next_round.to).max(0.0)
+                    - ADRIFT
             }
         }
     }
@@ -44,10 +47,20 @@ impl Planner<'_> {
             if technique.attack.mode != Mode::Suppression {
                 continue;
             }
-            let rounds = technique.attack.rounds.min(view.magazine(&technique.carried).loaded);
-            let attack = Attack { rounds, ..technique.attack };
-            for step in Offset::COMPASS.into_iter().filter(|&step| view.map().contains(me.at() + step)) {
-                let worth = self.recoil_worth(objective, &attack, me.at() + step) - ROUND * rounds as f32
+            let rounds = technique
+                .attack
+                .rounds
+                .min(view.magazine(&technique.carried).loaded);
+            let attack = Attack {
+                rounds,
+                ..technique.attack
+            };
+            for step in Offset::COMPASS
+                .into_iter()
+                .filter(|&step| view.map().contains(me.at() + step))
+            {
+                let worth = self.recoil_worth(objective, &attack, me.at() + step)
+                    - ROUND * rounds as f32
                     + self.jitter(DEED_JITTER);
                 if worth > choice.worth
                     && let Some(order) = self.fire_harmlessly(&attack, step)
@@ -65,8 +78,17 @@ impl Planner<'_> {
         let me = self.me;
         (1..=FARTHEST_TRIED)
             .map(|squares| me.at() + step * squares)
-            .filter(|&at| view.caught_by_suppression(me, at).iter().all(|other| other.side() != me.side()))
-            .map(|at| Order::Suppress { weapon: attack.arm, at, boots: false, defensive: false })
+            .filter(|&at| {
+                view.caught_by_suppression(me, at)
+                    .iter()
+                    .all(|other| other.side() != me.side())
+            })
+            .map(|at| Order::Suppress {
+                weapon: attack.arm,
+                at,
+                boots: false,
+                defensive: false,
+            })
             .find(|&order| view.check(order).is_ok())
     }
 
@@ -75,7 +97,11 @@ impl Planner<'_> {
         let view = self.view;
         let me = self.me;
         let next = view.board().slide(me.at(), me.drift.per_round);
-        let last = if next.stop.is_none() { view.board().slide(next.to, me.drift.per_round) } else { next };
+        let last = if next.stop.is_none() {
+            view.board().slide(next.to, me.drift.per_round)
+        } else {
+            next
+        };
         let gain = objective.worth(view.map(), next.to) - objective.worth(view.map(), me.at());
         // Riding gives up the walks of this round's remaining actions.
         let later_actions = (me.initiative.score - 1) / view.action_cost(me);
@@ -83,7 +109,11 @@ impl Planner<'_> {
         if gain > on_foot && last.stop != Some(Stop::Void) {
             return None;
         }
-        Some(if me.boots.uses > 0 { Order::Boots } else { Order::DigIn })
+        Some(if me.boots.uses > 0 {
+            Order::Boots
+        } else {
+            Order::DigIn
+        })
     }
 
     /// What it costs to stand where a foe's grenade could throw the decider off the deck.
@@ -94,8 +124,10 @@ impl Planner<'_> {
             grenade.is_some_and(|grenade| grenade.push_at(1) >= BRINK_SQUARES)
                 && view.magazine(carried).loaded > 0
         };
-        let is_threatened =
-            self.foes.iter().any(|foe| view.combatant(foe.fighter).carried.iter().any(is_threat));
+        let is_threatened = self
+            .foes
+            .iter()
+            .any(|foe| view.combatant(foe.fighter).carried.iter().any(is_threat));
         if is_threatened { VERTIGO } else { 0.0 }
     }
 }

@@ -97,10 +97,12 @@ pub struct AttackTables {
 }
 
 fn place_in<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
-    list.iter().position(|known| *known == item).unwrap_or_else(|| {
-        list.push(item);
-        list.len() - 1
-    })
+    list.iter()
+        .position(|known| *known == item)
+        .unwrap_or_else(|| {
+            list.push(item);
+            list.len() - 1
+        })
 }
 
 /// The total of a punch at one's own twin, for seeing what one change of its place or posture does.
@@ -109,7 +111,9 @@ fn probe(opening: &View, prone: bool, surroundings: Surroundings) -> i32 {
     let mut target = *attacker;
     target.posture.prone = prone;
     let attack = Attack::new(attacker.id(), target.id(), ArmId::UNARMED, Mode::Strike);
-    opening.modifiers(&Engagement::new(&attack, attacker, &target).attempt(surroundings)).total()
+    opening
+        .modifiers(&Engagement::new(&attack, attacker, &target).attempt(surroundings))
+        .total()
 }
 
 impl AttackTables {
@@ -131,14 +135,21 @@ impl AttackTables {
         };
         let is_on_brink = |square| {
             let is_lost = |&step: &Offset| {
-                board.slide_among(square, step * BRINK_SQUARES, |_| false).stop == Some(Stop::Void)
+                board
+                    .slide_among(square, step * BRINK_SQUARES, |_| false)
+                    .stop
+                    == Some(Stop::Void)
             };
             board.is_weightless(square) && Offset::COMPASS.iter().any(is_lost)
         };
         let apart = Surroundings::open(view, APART);
         let change = |prone, surroundings: Surroundings| {
             probe(&opening, prone, surroundings)
-                - probe(&opening, false, Surroundings::open(view, surroundings.distance))
+                - probe(
+                    &opening,
+                    false,
+                    Surroundings::open(view, surroundings.distance),
+                )
         };
         Self {
             on_brink: view.map().squares().map(is_on_brink).collect(),
@@ -151,10 +162,22 @@ impl AttackTables {
             worn: view.level().combatants.iter().map(wear).collect(),
             exposures: [false, true].map(|prone| Exposure {
                 open: change(prone, apart),
-                covered: change(prone, Surroundings { cover: true, ..apart }),
+                covered: change(
+                    prone,
+                    Surroundings {
+                        cover: true,
+                        ..apart
+                    },
+                ),
                 adjacent: change(prone, Surroundings::open(view, 1)),
             }),
-            darkness: change(false, Surroundings { dark: true, ..apart }),
+            darkness: change(
+                false,
+                Surroundings {
+                    dark: true,
+                    ..apart
+                },
+            ),
             gravities,
             armours,
             subjects: Vec::new(),
@@ -185,19 +208,34 @@ impl AttackTables {
             let arm = view.level().arm(carried.arm);
             let skill = view.skill_with(&view[who], carried.arm);
             let attack = |mode| Attack::new(who, who, carried.arm, mode);
-            let burst =
-                arm.gun().and_then(|gun| autofire::burst_rounds(view.rules(), gun.burst, gun.magazine));
-            let can_split =
-                arm.melee().is_some() && skill >= 2 && view.style(&view[who], carried.arm) != Style::Weapon;
+            let burst = arm
+                .gun()
+                .and_then(|gun| autofire::burst_rounds(view.rules(), gun.burst, gun.magazine));
+            let can_split = arm.melee().is_some()
+                && skill >= 2
+                && view.style(&view[who], carried.arm) != Style::Weapon;
             let attacks = [
                 arm.gun().map(|_| attack(Mode::Shot)),
-                burst.map(|rounds| Attack { rounds, ..attack(Mode::Burst) }),
-                burst.map(|rounds| Attack { rounds, ..attack(Mode::Suppression) }),
+                burst.map(|rounds| Attack {
+                    rounds,
+                    ..attack(Mode::Burst)
+                }),
+                burst.map(|rounds| Attack {
+                    rounds,
+                    ..attack(Mode::Suppression)
+                }),
                 arm.melee().map(|_| attack(Mode::Strike)),
-                can_split.then(|| Attack { held_back: skill / 2, ..attack(Mode::Split) }),
+                can_split.then(|| Attack {
+                    held_back: skill / 2,
+                    ..attack(Mode::Split)
+                }),
             ];
-            techniques
-                .extend(attacks.into_iter().flatten().filter_map(|attack| self.technique(*carried, attack)));
+            techniques.extend(
+                attacks
+                    .into_iter()
+                    .flatten()
+                    .filter_map(|attack| self.technique(*carried, attack)),
+            );
         }
         self.techniques[who.index()] = techniques;
     }
@@ -207,17 +245,34 @@ impl AttackTables {
         let engagement = Engagement::new(&attack, &view[attack.who], &view[attack.who]);
         let open = |distance| Surroundings::open(view, distance);
         let total = |surroundings| view.modifiers(&engagement.attempt(surroundings)).total();
-        let penalty = |g, braced| total(Surroundings { g, braced, ..open(APART) }) - total(open(APART));
-        let volley =
-            |distance| Some(with_total(view.rules(), engagement.volley_in(view, open(distance))?, 0));
+        let penalty = |g, braced| {
+            total(Surroundings {
+                g,
+                braced,
+                ..open(APART)
+            }) - total(open(APART))
+        };
+        let volley = |distance| {
+            Some(with_total(
+                view.rules(),
+                engagement.volley_in(view, open(distance))?,
+                0,
+            ))
+        };
         let gun = view.level().arm(carried.arm).gun();
-        let reach = gun.map_or(1, |gun| range::farthest(view.rules(), gun.range, Flight::Single));
+        let reach = gun.map_or(1, |gun| {
+            range::farthest(view.rules(), gun.range, Flight::Single)
+        });
         let distances = 0..=reach.min(view.map().width() + view.map().height());
         Some(Technique {
             carried,
             attack,
             by_distance: distances.map(|distance| total(open(distance))).collect(),
-            penalties: self.gravities.iter().map(|&g| [penalty(g, false), penalty(g, true)]).collect(),
+            penalties: self
+                .gravities
+                .iter()
+                .map(|&g| [penalty(g, false), penalty(g, true)])
+                .collect(),
             volleys: [volley(1)?, volley(APART)?],
             yields: vec![None; self.armours.len()],
         })
@@ -233,7 +288,12 @@ impl AttackTables {
     }
 
     #[inline]
-    pub fn yield_tables(&mut self, who: CombatantId, technique: usize, target: &Fighter) -> YieldTables {
+    pub fn yield_tables(
+        &mut self,
+        who: CombatantId,
+        technique: usize,
+        target: &Fighter,
+    ) -> YieldTables {
         let armour = self.armour_of(target);
         self.techniques[who.index()][technique].yields[armour]
             .unwrap_or_else(|| self.lay_tables(who, technique, armour))
@@ -242,7 +302,8 @@ impl AttackTables {
     #[cold]
     fn lay_tables(&mut self, who: CombatantId, technique: usize, armour: usize) -> YieldTables {
         let technique = &mut self.techniques[who.index()][technique];
-        let start = |volley| place_in(&mut self.subjects, (volley, self.armours[armour])) * TABLE_LENGTH;
+        let start =
+            |volley| place_in(&mut self.subjects, (volley, self.armours[armour])) * TABLE_LENGTH;
         let [adjacent, apart] = technique.volleys.map(start);
         self.yields.resize(self.subjects.len() * TABLE_LENGTH, None);
         *technique.yields[armour].insert(YieldTables { adjacent, apart })
@@ -250,7 +311,11 @@ impl AttackTables {
 
     #[inline]
     pub fn look_up(&mut self, tables: YieldTables, distance: i32, total: i32) -> Yield {
-        let table = if distance <= 1 { tables.adjacent } else { tables.apart };
+        let table = if distance <= 1 {
+            tables.adjacent
+        } else {
+            tables.apart
+        };
         let slot = table + (total - LOWEST_TOTAL).clamp(0, TABLE_LENGTH as i32 - 1) as usize;
         self.yields[slot].unwrap_or_else(|| self.fill_in(slot))
     }
@@ -274,7 +339,10 @@ impl AttackTables {
         engagement: Engagement,
         around: Surroundings,
     ) -> Yield {
-        let volley = view.adjusts_hits_or_damage().then(|| engagement.volley_in(view, around)).flatten();
+        let volley = view
+            .adjusts_hits_or_damage()
+            .then(|| engagement.volley_in(view, around))
+            .flatten();
         let Some(volley) = volley else {
             return self.look_up(
                 tables,
@@ -296,9 +364,21 @@ impl AttackTables {
     pub fn fragment(&mut self, view: &View, harm: &Harm, engagement: Engagement) -> f32 {
         let armour = engagement.target.protection(view.level());
         let damage = if view.adjusts_hits_or_damage() {
-            mean_damage(view.rules(), harm, Quality::PLAIN, armour, &engagement.adjust(view))
+            mean_damage(
+                view.rules(),
+                harm,
+                Quality::PLAIN,
+                armour,
+                &engagement.adjust(view),
+            )
         } else {
-            cached_mean(&mut self.hit_means, view.rules(), harm, Quality::PLAIN, armour)
+            cached_mean(
+                &mut self.hit_means,
+                view.rules(),
+                harm,
+                Quality::PLAIN,
+                armour,
+            )
         };
         damage + wear_worth(armour, harm)
     }
@@ -307,7 +387,8 @@ impl AttackTables {
 /// The same volley with other modifiers.
 fn with_total(rules: &Rules, mut volley: Volley, total: i32) -> Volley {
     if let Delivery::Shell { plus, .. } = &mut volley.delivery {
-        *plus += flechettes::points(rules, total) - flechettes::points(rules, volley.modifiers.total());
+        *plus +=
+            flechettes::points(rules, total) - flechettes::points(rules, volley.modifiers.total());
     }
     volley.modifiers = Modifiers::default();
     volley.modifiers.add(Reason::Accuracy, total);
@@ -336,7 +417,10 @@ fn mean_yield(
             so_far += hit(run.further);
         }
     }
-    Yield { chance: volley.chance(rules) as f32, damage }
+    Yield {
+        chance: volley.chance(rules) as f32,
+        damage,
+    }
 }
 
 fn wear_worth(armour: Protection, harm: &Harm) -> f32 {
@@ -352,8 +436,15 @@ fn cached_mean(
 ) -> f32 {
     // Armour protects alike for as long as any of it is left.
     armour.integrity = armour.integrity.min(1);
-    let kind = HitKind { harm: *harm, degrees: quality.degrees, critical: quality.critical, armour };
-    *cache.entry(kind).or_insert_with(|| mean_damage(rules, harm, quality, armour, &Unadjusted))
+    let kind = HitKind {
+        harm: *harm,
+        degrees: quality.degrees,
+        critical: quality.critical,
+        armour,
+    };
+    *cache
+        .entry(kind)
+        .or_insert_with(|| mean_damage(rules, harm, quality, armour, &Unadjusted))
 }
 
 fn mean_damage(

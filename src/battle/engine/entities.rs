@@ -44,13 +44,18 @@ impl<T: Component<Mutability = Mutable>> Index<CombatantId> for ByCombatant<'_, 
     type Output = T;
 
     fn index(&self, who: CombatantId) -> &T {
-        self.query.get(self.roster.0[who.index()]).expect(REGISTERED)
+        self.query
+            .get(self.roster.0[who.index()])
+            .expect(REGISTERED)
     }
 }
 
 impl<T: Component<Mutability = Mutable>> IndexMut<CombatantId> for ByCombatant<'_, '_, T> {
     fn index_mut(&mut self, who: CombatantId) -> &mut T {
-        self.query.get_mut(self.roster.0[who.index()]).expect(REGISTERED).into_inner()
+        self.query
+            .get_mut(self.roster.0[who.index()])
+            .expect(REGISTERED)
+            .into_inner()
     }
 }
 
@@ -63,7 +68,11 @@ pub struct Things<'w, 's> {
 impl Things<'_, '_> {
     pub fn spawn(&mut self, bundle: impl Bundle) {
         self.commands.queue(|world: &mut World| {
-            let last = world.query::<&Id>().iter(world).max().map_or(0, |last| last.0);
+            let last = world
+                .query::<&Id>()
+                .iter(world)
+                .max()
+                .map_or(0, |last| last.0);
             world.spawn((Id(last + 1), bundle));
         });
     }
@@ -79,5 +88,8 @@ impl Things<'_, '_> {
 
 pub fn find(world: &mut World, wanted: Id) -> Option<Entity> {
     let mut entities = world.query::<(Entity, &Id)>();
-    entities.iter(world).find(|(_, id)| **id == wanted).map(|(entity, _)| entity)
+    entities
+        .iter(world)
+        .find(|(_, id)| **id == wanted)
+        .map(|(entity, _)| entity)
 }

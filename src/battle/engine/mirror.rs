@@ -40,7 +40,8 @@ pub struct Mirror {
 impl Mirror {
     /// Fills an empty world with a battle that has yet to begin.
     pub fn new(world: &mut World, opening: &View) -> Self {
-        let spawn = |fighter: &crate::battle::Fighter| world.spawn((Id::from(fighter.id()), *fighter)).id();
+        let spawn =
+            |fighter: &crate::battle::Fighter| world.spawn((Id::from(fighter.id()), *fighter)).id();
         let roster = Roster(opening.fighters().map(spawn).collect());
         world.insert_resource(roster);
         let mut links = Vec::new();
@@ -54,10 +55,20 @@ impl Mirror {
                 is_secret: kind.is_secret(),
             });
         }
-        let mut mirror = Self { links, ids: world.query(), spare: opening.clone() };
+        let mut mirror = Self {
+            links,
+            ids: world.query(),
+            spare: opening.clone(),
+        };
         world.insert_resource(opening.clone());
         // So far the world has only the fighters, and restoring goes by what the view says that it has.
-        mirror.update(world, &Written { ground: false, ..mirror.everything() });
+        mirror.update(
+            world,
+            &Written {
+                ground: false,
+                ..mirror.everything()
+            },
+        );
         mirror.restore(world, opening);
         mirror
     }
@@ -67,12 +78,19 @@ impl Mirror {
     }
 
     pub fn everything(&self) -> Written {
-        Written { things: true, ..self.written(|_| true) }
+        Written {
+            things: true,
+            ..self.written(|_| true)
+        }
     }
 
     fn written(&self, is_written: impl Fn(&Linked) -> bool) -> Written {
-        let links =
-            || self.links.iter().enumerate().filter(|(_, linked)| !linked.is_secret && is_written(linked));
+        let links = || {
+            self.links
+                .iter()
+                .enumerate()
+                .filter(|(_, linked)| !linked.is_secret && is_written(linked))
+        };
         Written {
             links: links().map(|(place, _)| place).collect(),
             things: false,
@@ -92,7 +110,12 @@ impl Mirror {
             self.links[place].link.read(world, view);
         }
         if written.things {
-            view.things = self.ids.iter(world).copied().filter(|&id| !view.is_combatant(id)).collect();
+            view.things = self
+                .ids
+                .iter(world)
+                .copied()
+                .filter(|&id| !view.is_combatant(id))
+                .collect();
             view.things.sort_unstable();
         }
         if written.occupancy {
@@ -107,19 +130,31 @@ impl Mirror {
     pub fn restore(&mut self, world: &mut World, wanted: &View) {
         self.swap(world);
         let view = &mut self.spare;
-        for &thing in view.things.iter().filter(|thing| !wanted.things.contains(thing)) {
+        for &thing in view
+            .things
+            .iter()
+            .filter(|thing| !wanted.things.contains(thing))
+        {
             if let Some(entity) = entities::find(world, thing) {
                 world.despawn(entity);
             }
         }
-        for &thing in wanted.things.iter().filter(|thing| !view.things.contains(thing)) {
+        for &thing in wanted
+            .things
+            .iter()
+            .filter(|thing| !view.things.contains(thing))
+        {
             world.spawn(thing);
         }
         for linked in &mut self.links {
             linked.link.write(world, view, wanted);
         }
         view.clone_from(wanted);
-        wanted.registry.kinds.iter().for_each(|kind| kind.forget_secret(view));
+        wanted
+            .registry
+            .kinds
+            .iter()
+            .for_each(|kind| kind.forget_secret(view));
         self.swap(world);
     }
 

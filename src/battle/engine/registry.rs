@@ -50,14 +50,28 @@ impl Registry {
         fresh: fn(&Level, CombatantId) -> T,
     ) -> &mut Self {
         let slot = self.new_slot::<T>();
-        self.kinds.push(Box::new(ComponentKind { name, slot, known, fresh: Some(fresh) }));
+        self.kinds.push(Box::new(ComponentKind {
+            name,
+            slot,
+            known,
+            fresh: Some(fresh),
+        }));
         self
     }
 
     /// A component of things: entities that are not combatants, and may come and go.
-    pub fn register_thing_component<T: State>(&mut self, name: &'static str, known: Known<T>) -> &mut Self {
+    pub fn register_thing_component<T: State>(
+        &mut self,
+        name: &'static str,
+        known: Known<T>,
+    ) -> &mut Self {
         let slot = self.new_slot::<T>();
-        self.kinds.push(Box::new(ComponentKind { name, slot, known, fresh: None }));
+        self.kinds.push(Box::new(ComponentKind {
+            name,
+            slot,
+            known,
+            fresh: None,
+        }));
         self
     }
 
@@ -68,7 +82,12 @@ impl Registry {
         fresh: fn(&Level) -> T,
     ) -> &mut Self {
         let slot = self.new_slot::<T>();
-        self.kinds.push(Box::new(ResourceKind { name, slot, known, fresh }));
+        self.kinds.push(Box::new(ResourceKind {
+            name,
+            slot,
+            known,
+            fresh,
+        }));
         self
     }
 
@@ -86,14 +105,20 @@ impl Registry {
     }
 
     fn new_slot<T: State>(&mut self) -> usize {
-        assert!(!self.slots.contains(&TypeId::of::<T>()), "a type is registered only once");
+        assert!(
+            !self.slots.contains(&TypeId::of::<T>()),
+            "a type is registered only once"
+        );
         self.slots.push(TypeId::of::<T>());
         self.slots.len() - 1
     }
 
     #[inline]
     pub(in crate::battle) fn slot_of<T: 'static>(&self) -> usize {
-        let slot = self.slots.iter().position(|&known| known == TypeId::of::<T>());
+        let slot = self
+            .slots
+            .iter()
+            .position(|&known| known == TypeId::of::<T>());
         slot.expect("state must be registered before a view can hold it")
     }
 }
@@ -141,8 +166,9 @@ impl Registry {
     }
 
     fn add_handler(&mut self, handler: Handler) -> &mut Self {
-        let place =
-            self.handlers.partition_point(|known| (known.step, known.stage) <= (handler.step, handler.stage));
+        let place = self
+            .handlers
+            .partition_point(|known| (known.step, known.stage) <= (handler.step, handler.stage));
         self.handlers.insert(place, handler);
         self
     }
@@ -153,7 +179,10 @@ impl Registry {
 
     pub(super) fn handlers_of(&self, step: TypeId) -> Range<usize> {
         let first = self.handlers.partition_point(|handler| handler.step < step);
-        let count = self.handlers[first..].iter().take_while(|handler| handler.step == step).count();
+        let count = self.handlers[first..]
+            .iter()
+            .take_while(|handler| handler.step == step)
+            .count();
         first..first + count
     }
 }

@@ -66,20 +66,34 @@ impl Handler {
                 }),
             }
         };
-        Self { step: TypeId::of::<S>(), stage, condition: None, initialise: Box::new(initialise) }
+        Self {
+            step: TypeId::of::<S>(),
+            stage,
+            condition: None,
+            initialise: Box::new(initialise),
+        }
     }
 
-    pub fn only_if<S: Step>(self, condition: impl Fn(&S, &View) -> bool + Send + Sync + 'static) -> Self {
-        Self { condition: Some(Box::new(move |step, view| condition(downcast(step), view))), ..self }
+    pub fn only_if<S: Step>(
+        self,
+        condition: impl Fn(&S, &View) -> bool + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            condition: Some(Box::new(move |step, view| condition(downcast(step), view))),
+            ..self
+        }
     }
 
     fn applies(&self, step: &dyn Any, view: &View) -> bool {
-        self.condition.as_ref().is_none_or(|condition| condition(step, view))
+        self.condition
+            .as_ref()
+            .is_none_or(|condition| condition(step, view))
     }
 }
 
 fn downcast<S: Step>(step: &dyn Any) -> &S {
-    step.downcast_ref().expect("a system is given only its own kind of step")
+    step.downcast_ref()
+        .expect("a system is given only its own kind of step")
 }
 
 /// A system that is ready to run in one world.
@@ -106,7 +120,11 @@ impl Resolver {
     pub fn new(registry: &'static Registry, world: &mut World) -> Self {
         world.init_resource::<Agenda>();
         let systems = registry.handlers().iter().map(|_| None).collect();
-        Self { registry, systems, stack: Vec::new() }
+        Self {
+            registry,
+            systems,
+            stack: Vec::new(),
+        }
     }
 
     /// Resolves a step, and all that follows from it.
@@ -120,7 +138,8 @@ impl Resolver {
                 self.stack.pop();
                 continue;
             };
-            let system = self.systems[index].get_or_insert_with(|| prepare(&handlers[index], world, mirror));
+            let system =
+                self.systems[index].get_or_insert_with(|| prepare(&handlers[index], world, mirror));
             (system.run)(&*pending.step, world);
             let board_changed = mirror.update(world, &system.written);
             if pending.handlers.is_empty() {
@@ -145,13 +164,22 @@ impl Resolver {
     #[cfg(test)]
     pub fn prepare_all(&mut self, world: &mut World, mirror: &Mirror) {
         let handlers = self.registry.handlers().iter();
-        self.systems = handlers.map(|handler| Some(prepare(handler, world, mirror))).collect();
+        self.systems = handlers
+            .map(|handler| Some(prepare(handler, world, mirror)))
+            .collect();
     }
 }
 
 fn prepare(handler: &Handler, world: &mut World, mirror: &Mirror) -> Prepared {
-    let Initialised { run, access, has_commands } = (handler.initialise)(world);
-    let written =
-        if has_commands { mirror.everything() } else { mirror.written_by(access.combined_access()) };
+    let Initialised {
+        run,
+        access,
+        has_commands,
+    } = (handler.initialise)(world);
+    let written = if has_commands {
+        mirror.everything()
+    } else {
+        mirror.written_by(access.combined_access())
+    };
     Prepared { run, written }
 }

@@ -18,7 +18,8 @@ pub fn plugin(registry: &mut Registry) {
     registry
         .register_fighter_part("aim", |fighter| &mut fighter.aim)
         .add_invariant(|view| {
-            view.fighters().all(|fighter| (0..=view.rules().aim_limit).contains(&fighter.aim.actions))
+            view.fighters()
+                .all(|fighter| (0..=view.rules().aim_limit).contains(&fighter.aim.actions))
         })
         .add_check(check)
         .add_modifiers(modifiers)
@@ -27,7 +28,9 @@ pub fn plugin(registry: &mut Registry) {
     spoilt_by(registry, |place: &Place| Some(place.who));
     spoilt_by(registry, |recover: &Recover| Some(recover.who));
     spoilt_by(registry, |wounded: &Wounded| Some(wounded.who));
-    spoilt_by(registry, |Deliver { attack, .. }| attack.mode.is_gunfire().then_some(attack.who));
+    spoilt_by(registry, |Deliver { attack, .. }| {
+        attack.mode.is_gunfire().then_some(attack.who)
+    });
 }
 
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -44,7 +47,11 @@ pub struct TakeAim {
 fn check(view: &View, me: &Fighter, order: Order) -> Option<Result<Plan, Refusal>> {
     (order == Order::Aim).then(|| {
         me.can_do_deed()?;
-        let mut arms = view.combatant(me).carried.iter().map(|carried| view.level().arm(carried.arm));
+        let mut arms = view
+            .combatant(me)
+            .carried
+            .iter()
+            .map(|carried| view.level().arm(carried.arm));
         ensure(arms.any(|arm| arm.gun().is_some()), Refusal::NotAGun)?;
         ensure(me.aim.actions < view.rules().aim_limit, Refusal::FullyAimed)?;
         Ok(Plan::TakeAim(TakeAim { who: me.id() }))
@@ -62,7 +69,10 @@ fn take_aim(
     mut log: Log,
     mut agenda: ResMut<Agenda>,
 ) {
-    log.tell(DeedDone { who, deed: Deed::Aim });
+    log.tell(DeedDone {
+        who,
+        deed: Deed::Aim,
+    });
     aims[who].actions += 1;
     agenda.add(ActionEnd { who });
 }
@@ -74,6 +84,7 @@ fn spoilt_by<S: Step>(registry: &mut Registry, whose: fn(&S) -> Option<Combatant
             aims[who] = Aim::default();
         }
     };
-    let has_aim = move |step: &S, view: &View| whose(step).is_some_and(|who| view[who].aim.actions > 0);
+    let has_aim =
+        move |step: &S, view: &View| whose(step).is_some_and(|who| view[who].aim.actions > 0);
     registry.add_system_if(Stage::React, lose_aim, has_aim);
 }

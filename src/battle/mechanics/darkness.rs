@@ -9,7 +9,9 @@ use crate::battle::check::ensure;
 use crate::battle::engine::{Agenda, ByCombatant, Id, Known, Registry};
 use crate::battle::event::{DeedDone, Log, Report, Tell};
 use crate::battle::numbers::{Case, Number};
-use crate::battle::schedule::{ActionEnd, AnnounceSightings, BattleStart, BoardChanged, LookAround, Stage};
+use crate::battle::schedule::{
+    ActionEnd, AnnounceSightings, BattleStart, BoardChanged, LookAround, Stage,
+};
 use crate::battle::sets::CombatantSet;
 use crate::battle::view::Viewer;
 use crate::battle::{BattleEvent, Deed, Fighter, Order, Plan, Refusal, View};
@@ -26,7 +28,9 @@ pub fn plugin(registry: &mut Registry) {
         .add_check(check)
         .add_modifiers(modifiers)
         .add_adjuster(Number::Spot, muzzle_flash)
-        .add_system_if(Stage::React, flash, |declare: &Declare, _| declare.attack.mode.is_gunfire())
+        .add_system_if(Stage::React, flash, |declare: &Declare, _| {
+            declare.attack.mode.is_gunfire()
+        })
         .add_system_if(Stage::Sight, everyone_looks::<BattleStart>, has_secrets)
         .add_system_if(Stage::Sight, everyone_looks::<BoardChanged>, has_secrets)
         .add_system_if(Stage::Resolve, notice, has_secrets)
@@ -51,9 +55,15 @@ impl Awareness {
     /// A side learns only what passes between its own members and the enemies that it sees.
     fn known_part(&self, id: Option<Id>, viewer: &Viewer) -> Option<Self> {
         let who = id.filter(|&id| viewer.sees_entity(id))?.combatant();
-        let known =
-            if viewer.commands(who) { viewer.seen } else { viewer.whole.board().members(viewer.side) };
-        Some(Self { known_to: self.known_to & known, watched_by: self.watched_by & known })
+        let known = if viewer.commands(who) {
+            viewer.seen
+        } else {
+            viewer.whole.board().members(viewer.side)
+        };
+        Some(Self {
+            known_to: self.known_to & known,
+            watched_by: self.watched_by & known,
+        })
     }
 }
 
@@ -115,7 +125,8 @@ impl View {
 
     /// Whether darkness keeps someone on `square` from being noticed from `observer`.
     pub fn conceals(&self, square: Square, observer: Square) -> bool {
-        self.map().at(square) == Terrain::Dark && observer.distance(square) > self.rules().dark_sight
+        self.map().at(square) == Terrain::Dark
+            && observer.distance(square) > self.rules().dark_sight
     }
 
     /// Whether the observer knows this enemy in spite of any darkness.
@@ -125,14 +136,23 @@ impl View {
 
     /// Whether the observer would know this enemy even on a dark square.
     pub fn has_noticed(&self, observer: CombatantId, enemy: CombatantId) -> bool {
-        self.get::<Awareness>(enemy).is_some_and(|awareness| awareness.known_to.contains(observer))
+        self.get::<Awareness>(enemy)
+            .is_some_and(|awareness| awareness.known_to.contains(observer))
     }
 
     /// With no `hidden` combatant, the chance against one that has not fired.
     pub fn spot_needed(&self, spotter: &Fighter, hidden: Option<&Fighter>) -> i32 {
         let rules = self.rules();
-        let needed = rules.spot_base + rules.spot_per_perception * self.combatant(spotter).skills.perception;
-        self.number(Number::Spot, Case { target: hidden, ..Case::of(spotter) }, needed)
+        let needed =
+            rules.spot_base + rules.spot_per_perception * self.combatant(spotter).skills.perception;
+        self.number(
+            Number::Spot,
+            Case {
+                target: hidden,
+                ..Case::of(spotter)
+            },
+            needed,
+        )
     }
 }
 
@@ -153,14 +173,23 @@ fn check(view: &View, me: &Fighter, order: Order) -> Option<Result<Plan, Refusal
 }
 
 fn modifiers(view: &View, attempt: &Attempt, modifiers: &mut Modifiers) {
-    modifiers.add_if(attempt.surroundings.dark, Reason::Darkness, view.rules().dark_target);
+    modifiers.add_if(
+        attempt.surroundings.dark,
+        Reason::Darkness,
+        view.rules().dark_target,
+    );
 }
 
 /// Someone who fired this round or last is easier to spot.
 fn muzzle_flash(view: &View, case: &Case, needed: i32) -> i32 {
     let fired = case.target.and_then(|hidden| hidden.muzzle_flash.round);
     let is_recent = fired.is_some_and(|round| round >= view.round() - 1);
-    needed + if is_recent { view.rules().spot_muzzle_flash } else { 0 }
+    needed
+        + if is_recent {
+            view.rules().spot_muzzle_flash
+        } else {
+            0
+        }
 }
 
 fn flash(InRef(declare): InRef<Declare>, view: Res<View>, mut flashes: ByCombatant<MuzzleFlash>) {
@@ -168,7 +197,9 @@ fn flash(InRef(declare): InRef<Declare>, view: Res<View>, mut flashes: ByCombata
 }
 
 fn everyone_looks<S: Send + Sync>(_: InRef<S>, view: Res<View>, mut agenda: ResMut<Agenda>) {
-    view.level().combatant_ids().for_each(|who| agenda.add(LookAround { who }));
+    view.level()
+        .combatant_ids()
+        .for_each(|who| agenda.add(LookAround { who }));
 }
 
 /// Updates what someone and each of its enemies know of one another.
@@ -197,12 +228,18 @@ fn notice(
 }
 
 /// At the end of its action, someone is forgotten by each enemy that has lost sight of it.
-fn slip_from_memory(InRef(&ActionEnd { who }): InRef<ActionEnd>, mut awareness: ByCombatant<Awareness>) {
+fn slip_from_memory(
+    InRef(&ActionEnd { who }): InRef<ActionEnd>,
+    mut awareness: ByCombatant<Awareness>,
+) {
     awareness[who].known_to = awareness[who].watched_by;
 }
 
 fn spot(InRef(&Spot { who }): InRef<Spot>, mut log: Log, mut agenda: ResMut<Agenda>) {
-    log.tell(DeedDone { who, deed: Deed::Spot });
+    log.tell(DeedDone {
+        who,
+        deed: Deed::Spot,
+    });
     agenda.add(Search { who, only: None });
     agenda.add(ActionEnd { who });
 }
@@ -226,13 +263,24 @@ fn search(
         let roll = dice.d100();
         awareness[enemy.id()].known_to.set(who, roll <= needed);
         // Told after the looking, since a side hears of the roll only if it now sees the enemy.
-        agenda.add(Tell(SpotRolled { who, target: enemy.id(), needed, roll }.into()));
+        agenda.add(Tell(
+            SpotRolled {
+                who,
+                target: enemy.id(),
+                needed,
+                roll,
+            }
+            .into(),
+        ));
     }
     agenda.add(AnnounceSightings);
 }
 
 fn call_out(InRef(&CallOut { who }): InRef<CallOut>, mut log: Log, mut agenda: ResMut<Agenda>) {
-    log.tell(DeedDone { who, deed: Deed::CallOut });
+    log.tell(DeedDone {
+        who,
+        deed: Deed::CallOut,
+    });
     agenda.add(ShareSightings { who });
     agenda.add(ActionEnd { who });
 }
@@ -244,10 +292,18 @@ fn share_sightings(
     mut agenda: ResMut<Agenda>,
 ) {
     let friends = view.party(|fighter| fighter.side() == view[who].side());
-    for enemy in view.level().combatant_ids().filter(|&enemy| view.has_noticed(who, enemy)) {
-        friends.iter().for_each(|friend| awareness[enemy].known_to.set(friend.id(), true));
+    for enemy in view
+        .level()
+        .combatant_ids()
+        .filter(|&enemy| view.has_noticed(who, enemy))
+    {
+        friends
+            .iter()
+            .for_each(|friend| awareness[enemy].known_to.set(friend.id(), true));
     }
-    friends.iter().for_each(|friend| agenda.add(LookAround { who: friend.id() }));
+    friends
+        .iter()
+        .for_each(|friend| agenda.add(LookAround { who: friend.id() }));
     agenda.add(AnnounceSightings);
 }
 
@@ -257,7 +313,10 @@ fn hide(
     mut log: Log,
     mut agenda: ResMut<Agenda>,
 ) {
-    log.tell(DeedDone { who, deed: Deed::Hide });
+    log.tell(DeedDone {
+        who,
+        deed: Deed::Hide,
+    });
     awareness[who].known_to = CombatantSet::default();
     agenda.add(LookAround { who });
     agenda.add(AnnounceSightings);

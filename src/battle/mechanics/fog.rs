@@ -57,13 +57,19 @@ struct Contacts {
 
 impl Contacts {
     fn known_part(&self, _: Option<Id>, &Viewer { side, .. }: &Viewer) -> Option<Self> {
-        let mut part = Self { announced: self.announced.only(side), ..Self::default() };
+        let mut part = Self {
+            announced: self.announced.only(side),
+            ..Self::default()
+        };
         part.by_side[side.index()] = self.by_side[side.index()];
         Some(part)
     }
 
     fn is_seen_by(&self, side: SideId) -> bool {
-        matches!(self.by_side[side.index()], Contact::Seen(_) | Contact::Fallen)
+        matches!(
+            self.by_side[side.index()],
+            Contact::Seen(_) | Contact::Fallen
+        )
     }
 }
 
@@ -93,7 +99,9 @@ fn is_sound(view: &View) -> bool {
         Contact::Seen(at) | Contact::LastSeen(at) => view.map().contains(at),
         Contact::Never | Contact::Fallen => true,
     };
-    view.all::<Contacts>().iter().all(|(_, contacts)| contacts.by_side.iter().all(is_on_map))
+    view.all::<Contacts>()
+        .iter()
+        .all(|(_, contacts)| contacts.by_side.iter().all(is_on_map))
         && *view.resource::<Trail>() == Trail::default()
 }
 
@@ -116,21 +124,29 @@ impl View {
     /// A side's own members, and the enemies that it has in sight or saw fall.
     pub(in crate::battle) fn seen_by(&self, side: SideId) -> CombatantSet {
         let mut seen = self.board().members(side);
-        for (id, _) in self.all::<Contacts>().iter().filter(|(_, contacts)| contacts.is_seen_by(side)) {
+        for (id, _) in self
+            .all::<Contacts>()
+            .iter()
+            .filter(|(_, contacts)| contacts.is_seen_by(side))
+        {
             seen.set(id.combatant(), true);
         }
         seen
     }
 
     pub(in crate::battle) fn is_discovered_by(&self, side: SideId, thing: Id) -> bool {
-        self.get::<Discovered>(thing).is_none_or(|discovered| discovered.0.contains(side))
+        self.get::<Discovered>(thing)
+            .is_none_or(|discovered| discovered.0.contains(side))
     }
 
     /// The enemies that this view's side has seen, and does not see now.
     pub fn last_seen(&self) -> impl Iterator<Item = LostSight> {
         self.all::<Contacts>().iter().filter_map(|(id, contacts)| {
             match contacts.by_side[self.side?.index()] {
-                Contact::LastSeen(at) => Some(LostSight { who: id.combatant(), at }),
+                Contact::LastSeen(at) => Some(LostSight {
+                    who: id.combatant(),
+                    at,
+                }),
                 _ => None,
             }
         })
@@ -142,7 +158,10 @@ fn is_foggy<S>(_: &S, view: &View) -> bool {
 }
 
 fn watchers(view: &View, who: CombatantId, contacts: &Contacts) -> SideSet {
-    view.level().side_ids().filter(|&side| side == view[who].side() || contacts.is_seen_by(side)).collect()
+    view.level()
+        .side_ids()
+        .filter(|&side| side == view[who].side() || contacts.is_seen_by(side))
+        .collect()
 }
 
 fn update_contacts(
@@ -169,7 +188,9 @@ fn update_contacts(
         }
     }
     if trail.who == Some(look.who) {
-        trail.watchers.push(watchers(&view, look.who, &contacts[look.who]));
+        trail
+            .watchers
+            .push(watchers(&view, look.who, &contacts[look.who]));
     }
 }
 
@@ -205,9 +226,16 @@ fn announce_changes(_: InRef<BoardChanged>, mut agenda: ResMut<Agenda>) {
     agenda.add(AnnounceSightings);
 }
 
-fn start_trail(InRef(&Travel { who, .. }): InRef<Travel>, view: Res<View>, mut trail: ResMut<Trail>) {
+fn start_trail(
+    InRef(&Travel { who, .. }): InRef<Travel>,
+    view: Res<View>,
+    mut trail: ResMut<Trail>,
+) {
     let contacts = view.get::<Contacts>(who).copied().unwrap_or_default();
-    *trail = Trail { who: Some(who), watchers: vec![watchers(&view, who, &contacts)] };
+    *trail = Trail {
+        who: Some(who),
+        watchers: vec![watchers(&view, who, &contacts)],
+    };
 }
 
 /// A side hears of a push only if it saw both ends, and of just those squares of a walk that it saw.
@@ -222,12 +250,26 @@ fn tell_of_travel(
         if watchers.iter().all(|sides| sides.contains(side)) {
             return Some(event.clone());
         }
-        let BattleEvent::Move(moved) = event else { return None };
-        let squares = std::iter::once(&moved.from).chain(&moved.path).zip(&watchers);
-        let seen: Vec<_> =
-            squares.filter(|(_, sides)| sides.contains(side)).map(|(&square, _)| square).collect();
+        let BattleEvent::Move(moved) = event else {
+            return None;
+        };
+        let squares = std::iter::once(&moved.from)
+            .chain(&moved.path)
+            .zip(&watchers);
+        let seen: Vec<_> = squares
+            .filter(|(_, sides)| sides.contains(side))
+            .map(|(&square, _)| square)
+            .collect();
         let (&from, path) = seen.split_first().filter(|(_, path)| !path.is_empty())?;
-        Some(Moved { from, path: path.to_vec(), halted: false, ..*moved }.into())
+        Some(
+            Moved {
+                from,
+                path: path.to_vec(),
+                halted: false,
+                ..*moved
+            }
+            .into(),
+        )
     });
     agenda.add(AnnounceSightings);
 }
@@ -254,9 +296,19 @@ fn discover_on<S: Send + Sync + 'static>(registry: &mut Registry, looker: fn(&S)
 /// A thing is noticed when any of it is in sight, or it is what hides some of itself or a known enemy.
 fn notices(view: &View, me: &Fighter, Footprint(squares): &Footprint) -> bool {
     let map = view.map();
-    let hides = |at: Square| map.first_haze(me.at(), at).is_some_and(|haze| squares.contains(&haze));
-    let is_known =
-        |enemy: &&Fighter| view.get::<Contacts>(enemy.id()).is_some_and(|known| known.is_seen_by(me.side()));
-    squares.iter().any(|&square| map.in_sight(me.at(), square) || hides(square))
-        || view.enemies_of(me.side()).filter(is_known).any(|enemy| hides(enemy.at()))
+    let hides = |at: Square| {
+        map.first_haze(me.at(), at)
+            .is_some_and(|haze| squares.contains(&haze))
+    };
+    let is_known = |enemy: &&Fighter| {
+        view.get::<Contacts>(enemy.id())
+            .is_some_and(|known| known.is_seen_by(me.side()))
+    };
+    squares
+        .iter()
+        .any(|&square| map.in_sight(me.at(), square) || hides(square))
+        || view
+            .enemies_of(me.side())
+            .filter(is_known)
+            .any(|enemy| hides(enemy.at()))
 }

@@ -14,7 +14,11 @@ use crate::level::{Goal, Level, SideId};
 
 pub fn plugin(registry: &mut Registry) {
     registry
-        .register_resource("standings", Known::Partly(Standings::known_part), Standings::fresh)
+        .register_resource(
+            "standings",
+            Known::Partly(Standings::known_part),
+            Standings::fresh,
+        )
         .add_invariant(is_sound)
         .add_system(Stage::Judge, judge_drift)
         .add_system(Stage::Judge, judge_action)
@@ -32,7 +36,11 @@ struct Standings {
 
 impl Standings {
     fn fresh(level: &Level) -> Self {
-        Self { held: level.goals().map(|_| 0).collect(), wiped_out: SideSet::default(), outcome: None }
+        Self {
+            held: level.goals().map(|_| 0).collect(),
+            wiped_out: SideSet::default(),
+            outcome: None,
+        }
     }
 
     /// A side cannot tell how another's `Hold` is going, and must suppose that every side still survives.
@@ -42,16 +50,30 @@ impl Standings {
             Goal::Survive { .. } => viewer.whole.round() - 1,
             _ => 0,
         };
-        let held = viewer.whole.level().goals().zip(&self.held).map(known).collect();
-        Some(Self { held, wiped_out: self.wiped_out.only(viewer.side), outcome: self.outcome })
+        let held = viewer
+            .whole
+            .level()
+            .goals()
+            .zip(&self.held)
+            .map(known)
+            .collect();
+        Some(Self {
+            held,
+            wiped_out: self.wiped_out.only(viewer.side),
+            outcome: self.outcome,
+        })
     }
 }
 
 fn is_sound(view: &View) -> bool {
     let Standings { held, outcome, .. } = view.resource();
     held.len() == view.level().goals().count()
-        && held.iter().all(|rounds| (0..=view.round()).contains(rounds))
-        && outcome.and_then(Outcome::winner).is_none_or(|side| side.index() < view.level().sides.len())
+        && held
+            .iter()
+            .all(|rounds| (0..=view.round()).contains(rounds))
+        && outcome
+            .and_then(Outcome::winner)
+            .is_none_or(|side| side.index() < view.level().sides.len())
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -79,7 +101,11 @@ pub enum Victory {
 
 impl Outcome {
     pub fn winner(self) -> Option<SideId> {
-        if let Self::Won { side, .. } = self { Some(side) } else { None }
+        if let Self::Won { side, .. } = self {
+            Some(side)
+        } else {
+            None
+        }
     }
 }
 
@@ -114,7 +140,12 @@ impl View {
     }
 }
 
-fn judge_drift(_: InRef<RoundStart>, view: Res<View>, mut standings: ResMut<Standings>, mut log: Log) {
+fn judge_drift(
+    _: InRef<RoundStart>,
+    view: Res<View>,
+    mut standings: ResMut<Standings>,
+    mut log: Log,
+) {
     let outcome = standings.judge(&view, |_, _, _| false);
     standings.conclude(outcome, &mut log);
 }
@@ -132,20 +163,34 @@ fn judge_action(
     standings.conclude(outcome, &mut log);
 }
 
-fn judge_round(_: InRef<RoundEnd>, view: Res<View>, mut standings: ResMut<Standings>, mut log: Log) {
+fn judge_round(
+    _: InRef<RoundEnd>,
+    view: Res<View>,
+    mut standings: ResMut<Standings>,
+    mut log: Log,
+) {
     for ((side, goal), held) in view.level().goals().zip(&mut standings.held) {
         let before = *held;
-        *held = if is_kept_up(&view, side, goal) { before + 1 } else { 0 };
+        *held = if is_kept_up(&view, side, goal) {
+            before + 1
+        } else {
+            0
+        };
         if let Goal::Hold { rounds: needed, .. } = goal
             && *held != before
         {
-            log.tell(HoldCounted { side, rounds: *held, needed });
+            log.tell(HoldCounted {
+                side,
+                rounds: *held,
+                needed,
+            });
         }
     }
     let outcome = standings.judge(&view, |_, goal, held| {
         matches!(goal, Goal::Hold { rounds, .. } | Goal::Survive { rounds } if held >= rounds)
     });
-    let out_of_time = (view.round() >= view.level().header.round_limit).then_some(Outcome::OutOfTime);
+    let out_of_time =
+        (view.round() >= view.level().header.round_limit).then_some(Outcome::OutOfTime);
     standings.conclude(outcome.or(out_of_time), &mut log);
 }
 
@@ -153,7 +198,10 @@ fn judge_round(_: InRef<RoundEnd>, view: Res<View>, mut standings: ResMut<Standi
 fn is_kept_up(view: &View, side: SideId, goal: Goal) -> bool {
     match goal {
         Goal::Hold { area, .. } => {
-            let inside = || view.standing().filter(|fighter| area.contains(fighter.at()));
+            let inside = || {
+                view.standing()
+                    .filter(|fighter| area.contains(fighter.at()))
+            };
             inside().next().is_some() && inside().all(|fighter| fighter.side() == side)
         }
         Goal::Survive { .. } => view.standing().any(|fighter| fighter.side() == side),
@@ -163,19 +211,25 @@ fn is_kept_up(view: &View, side: SideId, goal: Goal) -> bool {
 
 impl Standings {
     /// `is_met_now` judges a goal that counts only at this moment, from its side and the rounds that it is held.
-    fn judge(&mut self, view: &View, is_met_now: impl Fn(SideId, Goal, i32) -> bool) -> Option<Outcome> {
+    fn judge(
+        &mut self,
+        view: &View,
+        is_met_now: impl Fn(SideId, Goal, i32) -> bool,
+    ) -> Option<Outcome> {
         let level = view.level();
         let standing: SideSet = view.standing().map(|fighter| fighter.side()).collect();
         let mut victories = [None; Level::MAX_SIDES];
-        for side in level.side_ids().filter(|&side| standing.len() == 1 && standing.contains(side)) {
+        for side in level
+            .side_ids()
+            .filter(|&side| standing.len() == 1 && standing.contains(side))
+        {
             victories[side.index()] = Some(Victory::LastStanding);
         }
         for ((side, goal), &held) in level.goals().zip(&self.held) {
             let victory = match goal {
                 // A side can take its mark with it, but gains nothing by a death after its own.
-                Goal::Kill(mark) => {
-                    (view[mark].health.out && !self.wiped_out.contains(side)).then_some(Victory::Kill)
-                }
+                Goal::Kill(mark) => (view[mark].health.out && !self.wiped_out.contains(side))
+                    .then_some(Victory::Kill),
                 _ if !is_met_now(side, goal, held) => None,
                 Goal::Reach(_) => Some(Victory::Reach),
                 Goal::Hold { .. } => Some(Victory::Hold),
@@ -183,9 +237,16 @@ impl Standings {
             };
             victories[side.index()] = victory.or(victories[side.index()]);
         }
-        self.wiped_out = level.side_ids().filter(|&side| !standing.contains(side)).collect();
-        let mut winners =
-            level.side_ids().filter_map(|side| Some(Outcome::Won { side, how: victories[side.index()]? }));
+        self.wiped_out = level
+            .side_ids()
+            .filter(|&side| !standing.contains(side))
+            .collect();
+        let mut winners = level.side_ids().filter_map(|side| {
+            Some(Outcome::Won {
+                side,
+                how: victories[side.index()]?,
+            })
+        });
         match (winners.next(), winners.next()) {
             _ if standing.len() == 0 => Some(Outcome::AllFell),
             (Some(_), Some(_)) => Some(Outcome::DeadHeat),

@@ -22,17 +22,25 @@ pub fn plugin(registry: &mut Registry) {
         .register_fighter_part("drift", |fighter| &mut fighter.drift)
         .register_fighter_part("boots", |fighter| &mut fighter.boots)
         // Kept from every side, since it could name someone whom the side has not seen.
-        .register_combatant_component("pushed_by", Known::Partly(|_, _, _| None), |_, _| PushedBy(None))
+        .register_combatant_component("pushed_by", Known::Partly(|_, _, _| None), |_, _| {
+            PushedBy(None)
+        })
         .add_invariant(is_sound)
         .add_check(check)
         .add_modifiers(modifiers)
         .add_system(Stage::Resolve, dig_in)
         .add_system(Stage::Resolve, use_boots)
-        .add_system_if(Stage::Resolve, brace_with_boots, |declare: &Declare, _| declare.attack.boots)
-        .add_system_if(Stage::Push, recoil, |deliver: &Deliver, _| deliver.attack.mode.is_autofire())
+        .add_system_if(Stage::Resolve, brace_with_boots, |declare: &Declare, _| {
+            declare.attack.boots
+        })
+        .add_system_if(Stage::Push, recoil, |deliver: &Deliver, _| {
+            deliver.attack.mode.is_autofire()
+        })
         .add_system(Stage::Push, drift_on)
         .add_system(Stage::Resolve, push)
-        .add_system_if(Stage::React, come_to_rest, |fall: &PutOut, view| view[fall.who].is_drifting())
+        .add_system_if(Stage::React, come_to_rest, |fall: &PutOut, view| {
+            view[fall.who].is_drifting()
+        })
         .add_system(Stage::Push, follow_the_deck);
 }
 
@@ -59,11 +67,16 @@ fn is_sound(view: &View) -> bool {
     let has_own_boots = |(fighter, combatant): (&Fighter, &crate::level::Combatant)| {
         (0..=combatant.profile.boots).contains(&fighter.boots.uses)
     };
-    let exists =
-        |credit: Credit| credit.who.index() < level.combatants.len() && credit.arm.index() < level.arms.len();
-    view.fighters().all(|fighter| fighter.drift.per_round.is_within(FASTEST))
+    let exists = |credit: Credit| {
+        credit.who.index() < level.combatants.len() && credit.arm.index() < level.arms.len()
+    };
+    view.fighters()
+        .all(|fighter| fighter.drift.per_round.is_within(FASTEST))
         && view.fighters().zip(&level.combatants).all(has_own_boots)
-        && view.all::<PushedBy>().iter().all(|(_, pushed_by)| pushed_by.0.is_none_or(exists))
+        && view
+            .all::<PushedBy>()
+            .iter()
+            .all(|(_, pushed_by)| pushed_by.0.is_none_or(exists))
 }
 
 pub struct Push {
@@ -113,14 +126,22 @@ impl Fighter {
 
 impl View {
     pub fn is_braced(&self, shooter: &Fighter, towards: Square, boots: bool) -> bool {
-        boots || (!shooter.is_drifting() && self.map().sightline(shooter.at(), towards).has_backstop())
+        boots
+            || (!shooter.is_drifting()
+                && self.map().sightline(shooter.at(), towards).has_backstop())
     }
 
     fn kick(&self, shooter: &Fighter, arm: ArmId) -> Option<Kick> {
         let arm = self.level().arm(arm);
         let is_settled = !shooter.has_moved() && !shooter.is_drifting();
         let mass = self.combatant(shooter).profile.mass;
-        Kick::of(self.rules(), arm.gun()?, arm.shell().is_some(), mass, is_settled)
+        Kick::of(
+            self.rules(),
+            arm.gun()?,
+            arm.shell().is_some(),
+            mass,
+            is_settled,
+        )
     }
 
     /// The push that an attack's recoil gives the shooter.
@@ -129,15 +150,26 @@ impl View {
         if !is_loose || self.is_braced(shooter, towards, attack.boots) {
             return Offset::ZERO;
         }
-        let squares =
-            self.kick(shooter, attack.arm).map_or(0, |kick| kick.knockback(self.rules(), attack.rounds));
-        self.push(Case::in_attack(attack, shooter, shooter), -shooter.at().direction(towards), squares)
+        let squares = self
+            .kick(shooter, attack.arm)
+            .map_or(0, |kick| kick.knockback(self.rules(), attack.rounds));
+        self.push(
+            Case::in_attack(attack, shooter, shooter),
+            -shooter.at().direction(towards),
+            squares,
+        )
     }
 
     /// Any push on the case's target. It does nothing above microgravity.
     pub(in crate::battle) fn push(&self, case: Case, direction: Offset, squares: i32) -> Offset {
-        let is_weightless = case.target.is_some_and(|pushed| self.board().is_weightless(pushed.at()));
-        if is_weightless { direction * self.number(Number::Push, case, squares) } else { Offset::ZERO }
+        let is_weightless = case
+            .target
+            .is_some_and(|pushed| self.board().is_weightless(pushed.at()));
+        if is_weightless {
+            direction * self.number(Number::Push, case, squares)
+        } else {
+            Offset::ZERO
+        }
     }
 }
 
@@ -145,7 +177,9 @@ fn check(_: &View, me: &Fighter, order: Order) -> Option<Result<Plan, Refusal>> 
     let who = me.id();
     let plan = match order {
         Order::DigIn => me.can_move().and(Ok(Plan::DigIn(DigIn { who }))),
-        Order::Boots => ensure(me.boots.uses > 0, Refusal::NoBoots).and(Ok(Plan::UseBoots(UseBoots { who }))),
+        Order::Boots => {
+            ensure(me.boots.uses > 0, Refusal::NoBoots).and(Ok(Plan::UseBoots(UseBoots { who })))
+        }
         _ => return None,
     };
     Some(ensure(me.is_drifting(), Refusal::NotDrifting).and(plan))
@@ -153,17 +187,33 @@ fn check(_: &View, me: &Fighter, order: Order) -> Option<Result<Plan, Refusal>> 
 
 fn modifiers(view: &View, attempt: &Attempt, modifiers: &mut Modifiers) {
     let rules = view.rules();
-    let Attempt { attack, attacker, target, surroundings } = *attempt;
+    let Attempt {
+        attack,
+        attacker,
+        target,
+        surroundings,
+    } = *attempt;
     modifiers.add_if(
-        attempt.hindered_attacker().is_some_and(Fighter::is_drifting),
+        attempt
+            .hindered_attacker()
+            .is_some_and(Fighter::is_drifting),
         Reason::Drifting,
         rules.drifting_attacker,
     );
-    modifiers.add_if(target.is_some_and(Fighter::is_drifting), Reason::TargetDrifting, rules.drifting_target);
+    modifiers.add_if(
+        target.is_some_and(Fighter::is_drifting),
+        Reason::TargetDrifting,
+        rules.drifting_target,
+    );
     if surroundings.g < rules.low_gravity
         && let Some(kick) = view.kick(attacker, attack.arm)
     {
-        let penalty = kick.penalty(rules, surroundings.g, attack.mode.is_autofire(), surroundings.braced);
+        let penalty = kick.penalty(
+            rules,
+            surroundings.g,
+            attack.mode.is_autofire(),
+            surroundings.braced,
+        );
         modifiers.add(Reason::LowGravity, -penalty);
     }
 }
@@ -174,7 +224,10 @@ fn dig_in(
     mut log: Log,
     mut agenda: ResMut<Agenda>,
 ) {
-    log.tell(DeedDone { who, deed: Deed::DigIn });
+    log.tell(DeedDone {
+        who,
+        deed: Deed::DigIn,
+    });
     drifts[who] = Drift::default();
     agenda.add(Recover { who });
 }
@@ -185,7 +238,10 @@ fn use_boots(
     mut boots: ByCombatant<Boots>,
     mut log: Log,
 ) {
-    log.tell(DeedDone { who, deed: Deed::Boots });
+    log.tell(DeedDone {
+        who,
+        deed: Deed::Boots,
+    });
     drifts[who] = Drift::default();
     boots[who].uses -= 1;
 }
@@ -194,10 +250,19 @@ fn brace_with_boots(InRef(declare): InRef<Declare>, mut boots: ByCombatant<Boots
     boots[declare.attack.who].uses -= 1;
 }
 
-fn recoil(InRef(&Deliver { attack, towards }): InRef<Deliver>, view: Res<View>, mut agenda: ResMut<Agenda>) {
+fn recoil(
+    InRef(&Deliver { attack, towards }): InRef<Deliver>,
+    view: Res<View>,
+    mut agenda: ResMut<Agenda>,
+) {
     let vector = view.recoil(&attack, &view[attack.who], towards);
     if vector != Offset::ZERO {
-        agenda.add(Push { who: attack.who, vector, cause: PushCause::Recoil, credit: None });
+        agenda.add(Push {
+            who: attack.who,
+            vector,
+            cause: PushCause::Recoil,
+            credit: None,
+        });
     }
 }
 
@@ -206,12 +271,22 @@ fn drift_on(_: InRef<RoundStart>, view: Res<View>, mut agenda: ResMut<Agenda>) {
     for drifter in view.standing().filter(|fighter| fighter.is_drifting()) {
         let who = drifter.id();
         let credit = view.get::<PushedBy>(who).and_then(|pushed_by| pushed_by.0);
-        agenda.add(Push { who, vector: drifter.drift.per_round, cause: PushCause::Drift, credit });
+        agenda.add(Push {
+            who,
+            vector: drifter.drift.per_round,
+            cause: PushCause::Drift,
+            credit,
+        });
     }
 }
 
 fn push(
-    InRef(&Push { who, vector, cause, credit }): InRef<Push>,
+    InRef(&Push {
+        who,
+        vector,
+        cause,
+        credit,
+    }): InRef<Push>,
     view: Res<View>,
     mut drifts: ByCombatant<Drift>,
     mut pushed_by: ByCombatant<PushedBy>,
@@ -226,12 +301,31 @@ fn push(
     };
     drifts[who].per_round = drift;
     pushed_by[who] = PushedBy(credit);
-    let event = Pushed { who, cause, from, to: slide.to, stop: slide.stop, drift };
+    let event = Pushed {
+        who,
+        cause,
+        from,
+        to: slide.to,
+        stop: slide.stop,
+        drift,
+    };
     // Nobody sees, or is seen by, someone in flight.
-    let path = if slide.to == from { Vec::new() } else { vec![slide.to] };
-    agenda.add(Travel { who, path, event: event.into() });
+    let path = if slide.to == from {
+        Vec::new()
+    } else {
+        vec![slide.to]
+    };
+    agenda.add(Travel {
+        who,
+        path,
+        event: event.into(),
+    });
     if slide.stop == Some(Stop::Void) {
-        agenda.add(PutOut { who, cause: Fall::Void, credit });
+        agenda.add(PutOut {
+            who,
+            cause: Fall::Void,
+            credit,
+        });
     }
 }
 
@@ -251,11 +345,22 @@ fn follow_the_deck(
         let who = fighter.id();
         let at = fighter.at();
         if view.map().at(at) == Terrain::Void {
-            agenda.add(PutOut { who, cause: Fall::Void, credit: None });
+            agenda.add(PutOut {
+                who,
+                cause: Fall::Void,
+                credit: None,
+            });
         } else if fighter.is_drifting() && !view.board().is_weightless(at) {
             drifts[who] = Drift::default();
             let stop = Some(Stop::Gravity);
-            log.tell(Pushed { who, cause: PushCause::Drift, from: at, to: at, stop, drift: Offset::ZERO });
+            log.tell(Pushed {
+                who,
+                cause: PushCause::Drift,
+                from: at,
+                to: at,
+                stop,
+                drift: Offset::ZERO,
+            });
         }
     }
 }

@@ -30,7 +30,9 @@ pub fn plugin(registry: &mut Registry) {
         .add_check(check)
         .add_modifiers(modifiers)
         .add_system(Stage::Resolve, wind_up)
-        .add_system_if(Stage::Resolve, throw, |deliver: &Deliver, _| deliver.attack.mode == Mode::Throw)
+        .add_system_if(Stage::Resolve, throw, |deliver: &Deliver, _| {
+            deliver.attack.mode == Mode::Throw
+        })
         .add_system(Stage::Resolve, explode)
         .add_system(Stage::Push, blow_away);
 }
@@ -70,43 +72,66 @@ about_who!(Thrown);
 impl Report for Exploded {
     fn witnessed(&self, viewer: &Viewer) -> Option<BattleEvent> {
         let view = viewer.whole;
-        let mut members = view.standing().filter(|fighter| fighter.side() == viewer.side);
+        let mut members = view
+            .standing()
+            .filter(|fighter| fighter.side() == viewer.side);
         self.told_if(members.any(|member| view.map().in_sight(member.at(), self.at)))
     }
 }
 
 impl Throw {
     pub fn new(thrower: &Fighter, grenade: ArmId, at: Square) -> Self {
-        Self { attack: Attack::new(thrower.id(), thrower.id(), grenade, Mode::Throw), at }
+        Self {
+            attack: Attack::new(thrower.id(), thrower.id(), grenade, Mode::Throw),
+            at,
+        }
     }
 
     pub fn modifiers(&self, view: &View) -> Modifiers {
         let attacker = &view[self.attack.who];
         let surroundings = Surroundings::open(view, attacker.at().distance(self.at));
-        view.modifiers(&Attempt { attack: &self.attack, attacker, target: None, surroundings })
+        view.modifiers(&Attempt {
+            attack: &self.attack,
+            attacker,
+            target: None,
+            surroundings,
+        })
     }
 
     pub fn on_target(&self) -> Blast {
-        Blast { attack: self.attack, at: self.at }
+        Blast {
+            attack: self.attack,
+            at: self.at,
+        }
     }
 
     /// After a miss, with the scatter die showing `face`.
     pub fn scattered(&self, view: &View, face: i32, needed: i32, roll: i32) -> Blast {
         let step = Offset::COMPASS[face as usize - 1];
-        let onward = |&here: &Square| Some(here + step).filter(|&next| view.map().in_sight(here, next));
+        let onward =
+            |&here: &Square| Some(here + step).filter(|&next| view.map().in_sight(here, next));
         let squares = fragments::scatter(view.rules(), needed, roll);
-        let at = std::iter::successors(Some(self.at), onward).take(squares as usize + 1).last();
-        Blast { attack: self.attack, at: at.unwrap_or(self.at) }
+        let at = std::iter::successors(Some(self.at), onward)
+            .take(squares as usize + 1)
+            .last();
+        Blast {
+            attack: self.attack,
+            at: at.unwrap_or(self.at),
+        }
     }
 }
 
 impl Blast {
     pub fn grenade<'a>(&self, view: &'a View) -> &'a Grenade {
-        view.level().arm(self.attack.arm).grenade().expect("the order was checked")
+        view.level()
+            .arm(self.attack.arm)
+            .grenade()
+            .expect("the order was checked")
     }
 
     pub fn reaches(&self, view: &View, square: Square) -> bool {
-        view.map().is_in_blast(self.at, self.grenade(view).radius, square)
+        view.map()
+            .is_in_blast(self.at, self.grenade(view).radius, square)
     }
 
     /// How many fragments hit `victim`, or `None` if the blast does not reach it.
@@ -115,17 +140,28 @@ impl Blast {
             return None;
         }
         let size = view.combatant(victim).profile.size;
-        let is_sheltered =
-            victim.posture.prone || view.map().sightline(self.at, victim.at()).target_has_cover();
-        let count =
-            self.grenade(view).fragments_on(view.rules(), size, self.at.distance(victim.at()), is_sheltered);
+        let is_sheltered = victim.posture.prone
+            || view
+                .map()
+                .sightline(self.at, victim.at())
+                .target_has_cover();
+        let count = self.grenade(view).fragments_on(
+            view.rules(),
+            size,
+            self.at.distance(victim.at()),
+            is_sheltered,
+        );
         Some(view.number(Number::Fragments, self.case(view, victim), count))
     }
 
     /// The push on someone whom it reaches.
     pub fn push_on(&self, view: &View, victim: &Fighter) -> Offset {
         let squares = self.grenade(view).push_at(self.at.distance(victim.at()));
-        view.push(self.case(view, victim), self.at.direction(victim.at()), squares)
+        view.push(
+            self.case(view, victim),
+            self.at.direction(victim.at()),
+            squares,
+        )
     }
 
     /// In the order that they are made: the farthest first.
@@ -139,7 +175,10 @@ impl Blast {
             cause: PushCause::Blast,
             credit,
         };
-        victims.into_iter().map(push).filter(|push| push.vector != Offset::ZERO)
+        victims
+            .into_iter()
+            .map(push)
+            .filter(|push| push.vector != Offset::ZERO)
     }
 
     fn case<'a>(&'a self, view: &'a View, victim: &'a Fighter) -> Case<'a> {
@@ -155,7 +194,14 @@ impl View {
 }
 
 fn check(view: &View, me: &Fighter, order: Order) -> Option<Result<Plan, Refusal>> {
-    let Order::Throw { grenade, at, defensive } = order else { return None };
+    let Order::Throw {
+        grenade,
+        at,
+        defensive,
+    } = order
+    else {
+        return None;
+    };
     let mut throw = Throw::new(me, grenade, at);
     throw.attack.defensive = defensive;
     Some(check_throw(view, me, &throw).and(Ok(Plan::Throw(throw))))
@@ -164,7 +210,10 @@ fn check(view: &View, me: &Fighter, order: Order) -> Option<Result<Plan, Refusal
 fn check_throw(view: &View, me: &Fighter, throw: &Throw) -> Result<(), Refusal> {
     me.can_do_deed()?;
     let has_one = stock(view, me, throw.attack.arm).is_ok_and(|stock| stock.loaded > 0);
-    ensure(has_one && view.level().arm(throw.attack.arm).grenade().is_some(), Refusal::NoGrenade)?;
+    ensure(
+        has_one && view.level().arm(throw.attack.arm).grenade().is_some(),
+        Refusal::NoGrenade,
+    )?;
     check_square(view, me, throw.at, view.longest_throw())
 }
 
@@ -173,9 +222,17 @@ fn modifiers(view: &View, attempt: &Attempt, modifiers: &mut Modifiers) {
         return;
     }
     let rules = view.rules();
-    let range = range::at(rules, rules.throw_range, Flight::Thrown, attempt.surroundings.distance);
+    let range = range::at(
+        rules,
+        rules.throw_range,
+        Flight::Thrown,
+        attempt.surroundings.distance,
+    );
     modifiers.add(Reason::Accuracy, rules.throw_accuracy);
-    modifiers.add(Reason::Skill, rules.per_skill * view.skill_with(attempt.attacker, attempt.attack.arm));
+    modifiers.add(
+        Reason::Skill,
+        rules.per_skill * view.skill_with(attempt.attacker, attempt.attack.arm),
+    );
     modifiers.add(Reason::Range, range.modifier);
 }
 
@@ -184,7 +241,10 @@ fn wind_up(InRef(&Throw { attack, at }): InRef<Throw>, mut agenda: ResMut<Agenda
 }
 
 fn throw(
-    InRef(&Deliver { attack, towards: at }): InRef<Deliver>,
+    InRef(&Deliver {
+        attack,
+        towards: at,
+    }): InRef<Deliver>,
     view: Res<View>,
     mut dice: ResMut<BattleDice>,
     mut log: Log,
@@ -199,20 +259,44 @@ fn throw(
     } else {
         throw.scattered(&view, dice.die(Offset::COMPASS.len() as i32), needed, roll)
     };
-    log.tell(Thrown { who: attack.who, weapon: attack.arm, at, modifiers, needed, roll, lands: blast.at });
+    log.tell(Thrown {
+        who: attack.who,
+        weapon: attack.arm,
+        at,
+        modifiers,
+        needed,
+        roll,
+        lands: blast.at,
+    });
     agenda.add(blast);
 }
 
 fn explode(InRef(blast): InRef<Blast>, view: Res<View>, mut log: Log, mut agenda: ResMut<Agenda>) {
     let attack = blast.attack;
     let grenade = blast.grenade(&view);
-    log.tell(Exploded { weapon: attack.arm, at: blast.at });
+    log.tell(Exploded {
+        weapon: attack.arm,
+        at: blast.at,
+    });
     for victim in view.standing() {
-        let Some(fragments) = blast.fragments(&view, victim) else { continue };
+        let Some(fragments) = blast.fragments(&view, victim) else {
+            continue;
+        };
         let who = victim.id();
         let hits = Hits::from_elem(Quality::PLAIN, fragments as usize);
-        agenda.add(LandHits { who, attack, cause: Fall::Fragments, harm: grenade.harm(), hits });
-        agenda.add(Stun { who, cause: Shock::Blast, dice: grenade.stun, attack });
+        agenda.add(LandHits {
+            who,
+            attack,
+            cause: Fall::Fragments,
+            harm: grenade.harm(),
+            hits,
+        });
+        agenda.add(Stun {
+            who,
+            cause: Shock::Blast,
+            dice: grenade.stun,
+            attack,
+        });
         if grenade.knockdown {
             agenda.add(KnockDown { who, attack });
         }

@@ -22,9 +22,13 @@ pub fn plugin(registry: &mut Registry) {
         .register_fighter_part("initiative", |fighter| &mut fighter.initiative)
         .register_resource("turn", Known::Partly(Turn::known_part), |_| Turn::default())
         .add_invariant(is_sound)
-        .add_check(|_, me, order| (order == Order::End).then_some(Ok(Plan::Pass(Pass { who: me.id() }))))
+        .add_check(|_, me, order| {
+            (order == Order::End).then_some(Ok(Plan::Pass(Pass { who: me.id() })))
+        })
         .add_system(Stage::Resolve, count_round)
-        .add_system_if(Stage::RollInitiative, roll_initiative, |_, view| view.outcome().is_none())
+        .add_system_if(Stage::RollInitiative, roll_initiative, |_, view| {
+            view.outcome().is_none()
+        })
         .add_system(Stage::Resolve, start_next_action)
         .add_system(Stage::Resolve, pass)
         .add_system(Stage::Resolve, pay_for_action)
@@ -51,7 +55,11 @@ struct Turn {
 
 impl Turn {
     fn known_part(&self, _: Option<Id>, viewer: &Viewer) -> Option<Self> {
-        Some(Self { active: self.active.filter(|&who| viewer.sees(who)), actions: 0, ..*self })
+        Some(Self {
+            active: self.active.filter(|&who| viewer.sees(who)),
+            actions: 0,
+            ..*self
+        })
     }
 }
 
@@ -62,12 +70,15 @@ fn is_sound(view: &View) -> bool {
     let is_in_range = |Initiative { score, debt }| {
         (i32::MIN / 2..=MOST_INITIATIVE).contains(&score) && (0..=i32::MAX / 2).contains(&debt)
     };
-    view.fighters().all(|fighter| is_in_range(fighter.initiative))
+    view.fighters()
+        .all(|fighter| is_in_range(fighter.initiative))
         && (1..=view.level().header.round_limit).contains(&turn.round)
         && turn.tie_winner.index() < view.level().sides.len()
         && turn.actions < u64::MAX / 2
         && turn.active.is_some() != view.outcome().is_some()
-        && turn.active.is_none_or(|who| view.standing().any(|fighter| fighter.id() == who))
+        && turn
+            .active
+            .is_none_or(|who| view.standing().any(|fighter| fighter.id() == who))
 }
 
 /// Ends the action with no deed.
@@ -139,12 +150,22 @@ impl Report for RoundBegan {}
 
 impl Report for InitiativeRolled {
     fn witnessed(&self, viewer: &Viewer) -> Option<BattleEvent> {
-        let rolls = self.rolls.iter().filter(|roll| viewer.sees(roll.who)).cloned().collect();
+        let rolls = self
+            .rolls
+            .iter()
+            .filter(|roll| viewer.sees(roll.who))
+            .cloned()
+            .collect();
         Some(Self { rolls, ..*self }.into())
     }
 }
 
-fn count_round(_: InRef<RoundStart>, mut turn: ResMut<Turn>, mut log: Log, mut agenda: ResMut<Agenda>) {
+fn count_round(
+    _: InRef<RoundStart>,
+    mut turn: ResMut<Turn>,
+    mut log: Log,
+    mut agenda: ResMut<Agenda>,
+) {
     turn.round += 1;
     log.tell(RoundBegan { round: turn.round });
     agenda.add(AnnounceSightings);
@@ -167,23 +188,45 @@ fn roll_initiative(
             let other = level.combatant(roll.who);
             other.side == combatant.side && other.profile.group == combatant.profile.group
         };
-        let leader = combatant.is_mook().then(|| rolls.iter().find(is_of_group)).flatten();
+        let leader = combatant
+            .is_mook()
+            .then(|| rolls.iter().find(is_of_group))
+            .flatten();
         let debt = fighter.initiative.debt;
         let roll = match leader {
-            Some(leader) => {
-                InitiativeRoll { who, debt, score: leader.score + leader.debt - debt, ..leader.clone() }
-            }
+            Some(leader) => InitiativeRoll {
+                who,
+                debt,
+                score: leader.score + leader.debt - debt,
+                ..leader.clone()
+            },
             None => {
                 let (total, dice) = dice.roll(level.rules.initiative_dice);
-                let bonus = view.number(Number::Initiative, Case::of(fighter), combatant.initiative_bonus());
-                InitiativeRoll { who, dice, bonus, debt, score: total + bonus - debt }
+                let bonus = view.number(
+                    Number::Initiative,
+                    Case::of(fighter),
+                    combatant.initiative_bonus(),
+                );
+                InitiativeRoll {
+                    who,
+                    dice,
+                    bonus,
+                    debt,
+                    score: total + bonus - debt,
+                }
             }
         };
-        initiatives[who] = Initiative { score: roll.score, debt: 0 };
+        initiatives[who] = Initiative {
+            score: roll.score,
+            debt: 0,
+        };
         rolls.push(roll);
     }
     turn.tie_winner = SideId(dice.die(level.sides.len() as i32) as u8 - 1);
-    log.tell(InitiativeRolled { rolls, side: turn.tie_winner });
+    log.tell(InitiativeRolled {
+        rolls,
+        side: turn.tie_winner,
+    });
 }
 
 fn start_next_action(
@@ -193,8 +236,13 @@ fn start_next_action(
     mut log: Log,
     mut agenda: ResMut<Agenda>,
 ) {
-    let ready = view.standing().filter(|fighter| fighter.initiative.score > 0);
-    let next = ready.map(|fighter| Activated { who: fighter.id(), tick: fighter.initiative.score });
+    let ready = view
+        .standing()
+        .filter(|fighter| fighter.initiative.score > 0);
+    let next = ready.map(|fighter| Activated {
+        who: fighter.id(),
+        tick: fighter.initiative.score,
+    });
     match next.min_by_key(view.precedence()) {
         Some(action) => {
             turn.active = Some(action.who);
@@ -206,7 +254,10 @@ fn start_next_action(
 }
 
 fn pass(InRef(&Pass { who }): InRef<Pass>, mut log: Log, mut agenda: ResMut<Agenda>) {
-    log.tell(DeedDone { who, deed: Deed::Nothing });
+    log.tell(DeedDone {
+        who,
+        deed: Deed::Nothing,
+    });
     agenda.add(ActionEnd { who });
 }
 
@@ -236,7 +287,12 @@ fn pay_for_reaction(
 }
 
 fn lose_ticks(
-    InRef(&Stun { who, cause, dice: count, attack }): InRef<Stun>,
+    InRef(&Stun {
+        who,
+        cause,
+        dice: count,
+        attack,
+    }): InRef<Stun>,
     view: Res<View>,
     mut initiatives: ByCombatant<Initiative>,
     mut dice: ResMut<BattleDice>,
@@ -244,11 +300,21 @@ fn lose_ticks(
 ) {
     let combatant = view.level().combatant(who);
     let (rolled, dice) = dice.roll(stun::dice(view.rules(), count, combatant.is_mook()));
-    let pain_editor = if cause == Shock::Wound { combatant.profile.pain_editor } else { 0 };
+    let pain_editor = if cause == Shock::Wound {
+        combatant.profile.pain_editor
+    } else {
+        0
+    };
     let relief = view.rules().pain_editor_relief * pain_editor;
     let lost = view.ticks_lost(&attack, &view[attack.who], &view[who], rolled - relief);
     initiatives[who].score -= lost;
-    log.tell(Stunned { who, cause, dice, relief, lost });
+    log.tell(Stunned {
+        who,
+        cause,
+        dice,
+        relief,
+        lost,
+    });
 }
 
 impl View {
@@ -271,12 +337,26 @@ impl View {
     }
 
     pub fn action_cost(&self, fighter: &Fighter) -> i32 {
-        self.number(Number::ActionCost, Case::of(fighter), self.combatant(fighter).profile.action_cost)
+        self.number(
+            Number::ActionCost,
+            Case::of(fighter),
+            self.combatant(fighter).profile.action_cost,
+        )
     }
 
     /// What a stun takes when its dice, less any relief, come to `rolled`.
-    pub fn ticks_lost(&self, attack: &Attack, attacker: &Fighter, victim: &Fighter, rolled: i32) -> i32 {
-        self.number(Number::Stun, Case::in_attack(attack, attacker, victim), rolled.max(0))
+    pub fn ticks_lost(
+        &self,
+        attack: &Attack,
+        attacker: &Fighter,
+        victim: &Fighter,
+        rolled: i32,
+    ) -> i32 {
+        self.number(
+            Number::Stun,
+            Case::in_attack(attack, attacker, victim),
+            rolled.max(0),
+        )
     }
 
     /// The key of which the least acts first: the highest tick, then the side that wins ties and those after it.
@@ -286,8 +366,11 @@ impl View {
         let tie_winner = self.resource::<Turn>().tie_winner.index();
         move |action| {
             let side = level.combatant(action.who).side.index();
-            let places_behind =
-                if side >= tie_winner { side - tie_winner } else { side + sides - tie_winner };
+            let places_behind = if side >= tie_winner {
+                side - tie_winner
+            } else {
+                side + sides - tie_winner
+            };
             (Reverse(action.tick), places_behind, action.who)
         }
     }
@@ -296,7 +379,9 @@ impl View {
     pub fn track(&self, most: usize) -> Vec<Activated> {
         let actions = |fighter: &Fighter| {
             let who = fighter.id();
-            let ticks = (1..=fighter.initiative.score).rev().step_by(self.action_cost(fighter) as usize);
+            let ticks = (1..=fighter.initiative.score)
+                .rev()
+                .step_by(self.action_cost(fighter) as usize);
             ticks.take(most).map(move |tick| Activated { who, tick })
         };
         let mut track: Vec<_> = self.standing().flat_map(actions).collect();

@@ -32,7 +32,10 @@ pub struct Pose {
 impl Pose {
     pub fn fresh(level: &Level, combatant: &Combatant) -> Self {
         let middle = Square::new(level.map.width() / 2, level.map.height() / 2);
-        Self { in_hand: combatant.carried[0].arm, facing: combatant.start.direction(middle) }
+        Self {
+            in_hand: combatant.carried[0].arm,
+            facing: combatant.start.direction(middle),
+        }
     }
 }
 

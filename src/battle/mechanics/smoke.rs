@@ -23,8 +23,12 @@ pub fn plugin(registry: &mut Registry) {
     registry
         .register_thing_component::<Smoke>("smoke", Known::Whole)
         .add_invariant(|view| view.clouds().all(|cloud| view.map().contains(cloud.at)))
-        .add_system_if(Stage::Linger, spread, |blast: &Blast, view| blast.grenade(view).smoke > 0)
-        .add_system_if(Stage::Linger, clear, |_, view| !view.all::<Smoke>().is_empty());
+        .add_system_if(Stage::Linger, spread, |blast: &Blast, view| {
+            blast.grenade(view).smoke > 0
+        })
+        .add_system_if(Stage::Linger, clear, |_, view| {
+            !view.all::<Smoke>().is_empty()
+        });
 }
 
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -51,29 +55,62 @@ pub struct SmokeCleared {
 
 impl Report for SmokeSpread {
     fn witnessed(&self, viewer: &Viewer) -> Option<BattleEvent> {
-        self.told_if(knows_of(viewer, &Smoke { at: self.at, last_round: self.last_round }))
+        self.told_if(knows_of(
+            viewer,
+            &Smoke {
+                at: self.at,
+                last_round: self.last_round,
+            },
+        ))
     }
 }
 
 impl Report for SmokeCleared {
     fn witnessed(&self, viewer: &Viewer) -> Option<BattleEvent> {
-        self.told_if(knows_of(viewer, &Smoke { at: self.at, last_round: self.last_round }))
+        self.told_if(knows_of(
+            viewer,
+            &Smoke {
+                at: self.at,
+                last_round: self.last_round,
+            },
+        ))
     }
 }
 
 fn knows_of(viewer: &Viewer, wanted: &Smoke) -> bool {
-    viewer.whole.all::<Smoke>().iter().any(|(cloud, smoke)| smoke == wanted && viewer.sees_entity(*cloud))
+    viewer
+        .whole
+        .all::<Smoke>()
+        .iter()
+        .any(|(cloud, smoke)| smoke == wanted && viewer.sees_entity(*cloud))
 }
 
-fn spread(InRef(blast): InRef<Blast>, view: Res<View>, mut things: Things, mut agenda: ResMut<Agenda>) {
+fn spread(
+    InRef(blast): InRef<Blast>,
+    view: Res<View>,
+    mut things: Things,
+    mut agenda: ResMut<Agenda>,
+) {
     let grenade = blast.grenade(&view);
     let at = blast.at;
     let last_round = view.round() + grenade.smoke - 1;
     let squares: Arc<[Square]> = view.map().blast_squares(at, grenade.radius).collect();
     let known_to_thrower = Discovered::by(view[blast.attack.who].side());
-    things.spawn((Smoke { at, last_round }, Footprint(squares.clone()), Obstruction::Haze, known_to_thrower));
+    things.spawn((
+        Smoke { at, last_round },
+        Footprint(squares.clone()),
+        Obstruction::Haze,
+        known_to_thrower,
+    ));
     // Told afterwards, since the other sides hear of it only if they can see it.
-    agenda.add(Tell(SmokeSpread { at, squares, last_round }.into()));
+    agenda.add(Tell(
+        SmokeSpread {
+            at,
+            squares,
+            last_round,
+        }
+        .into(),
+    ));
 }
 
 fn clear(_: InRef<RoundEnd>, view: Res<View>, mut things: Things, mut log: Log) {
@@ -87,9 +124,17 @@ fn clear(_: InRef<RoundEnd>, view: Res<View>, mut things: Things, mut log: Log) 
 
 impl View {
     pub fn clouds(&self) -> impl Iterator<Item = SmokeSpread> {
-        self.all::<Smoke>().iter().map(|&(cloud, Smoke { at, last_round })| {
-            let squares = self.get::<Footprint>(cloud).map(|footprint| footprint.0.clone());
-            SmokeSpread { at, squares: squares.unwrap_or_default(), last_round }
-        })
+        self.all::<Smoke>()
+            .iter()
+            .map(|&(cloud, Smoke { at, last_round })| {
+                let squares = self
+                    .get::<Footprint>(cloud)
+                    .map(|footprint| footprint.0.clone());
+                SmokeSpread {
+                    at,
+                    squares: squares.unwrap_or_default(),
+                    last_round,
+                }
+            })
     }
 }

@@ -25,9 +25,13 @@ pub fn plugin(registry: &mut Registry) {
         .add_check(check)
         .add_modifiers(modifiers)
         .add_system(Stage::Resolve, open_fire)
-        .add_system_if(Stage::Resolve, sweep, |deliver: &Deliver, _| deliver.attack.mode == Mode::Suppression)
+        .add_system_if(Stage::Resolve, sweep, |deliver: &Deliver, _| {
+            deliver.attack.mode == Mode::Suppression
+        })
         .add_system(Stage::Resolve, attack_victim)
-        .add_system_if(Stage::React, test_nerve, |caught: &Caught, view| !view[caught.who].health.out);
+        .add_system_if(Stage::React, test_nerve, |caught: &Caught, view| {
+            !view[caught.who].health.out
+        });
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -75,11 +79,28 @@ impl View {
 }
 
 fn check(view: &View, me: &Fighter, order: Order) -> Option<Result<Plan, Refusal>> {
-    let Order::Suppress { weapon, at, boots, defensive } = order else { return None };
-    let attack = Attack { boots, defensive, ..Attack::new(me.id(), me.id(), weapon, Mode::Suppression) };
+    let Order::Suppress {
+        weapon,
+        at,
+        boots,
+        defensive,
+    } = order
+    else {
+        return None;
+    };
+    let attack = Attack {
+        boots,
+        defensive,
+        ..Attack::new(me.id(), me.id(), weapon, Mode::Suppression)
+    };
     Some(check_gun(view, me, attack).and_then(|(attack, gun)| {
         ensure(at != me.at(), Refusal::OutOfRange)?;
-        check_square(view, me, at, range::farthest(view.rules(), gun.range, Flight::Burst))?;
+        check_square(
+            view,
+            me,
+            at,
+            range::farthest(view.rules(), gun.range, Flight::Burst),
+        )?;
         Ok(Plan::Suppress(Suppress { attack, at }))
     }))
 }
@@ -97,14 +118,26 @@ fn open_fire(InRef(&Suppress { attack, at }): InRef<Suppress>, mut agenda: ResMu
 }
 
 fn sweep(
-    InRef(&Deliver { attack, towards: at }): InRef<Deliver>,
+    InRef(&Deliver {
+        attack,
+        towards: at,
+    }): InRef<Deliver>,
     view: Res<View>,
     mut log: Log,
     mut agenda: ResMut<Agenda>,
 ) {
-    log.tell(Suppressed { who: attack.who, weapon: attack.arm, at, rounds: attack.rounds });
+    log.tell(Suppressed {
+        who: attack.who,
+        weapon: attack.arm,
+        at,
+        rounds: attack.rounds,
+    });
     for victim in view.caught_by_suppression(&view[attack.who], at) {
-        agenda.add(Caught { who: victim.id(), attack, at });
+        agenda.add(Caught {
+            who: victim.id(),
+            attack,
+            at,
+        });
     }
 }
 
@@ -115,10 +148,20 @@ fn attack_victim(
     mut log: Log,
     mut agenda: ResMut<Agenda>,
 ) {
-    let engagement =
-        Engagement { attack: &attack, attacker: &view[attack.who], target: &view[who], towards: at };
+    let engagement = Engagement {
+        attack: &attack,
+        attacker: &view[attack.who],
+        target: &view[who],
+        towards: at,
+    };
     if let Some((volley, rolled)) = roll_attack(&view, engagement, &mut dice, &mut log) {
-        agenda.add(LandHits { who, attack, cause: Fall::Suppression, harm: volley.harm, hits: rolled.hits });
+        agenda.add(LandHits {
+            who,
+            attack,
+            cause: Fall::Suppression,
+            harm: volley.harm,
+            hits: rolled.hits,
+        });
     }
 }
 
@@ -133,6 +176,11 @@ fn test_nerve(
     let roll = dice.d100();
     log.tell(NerveRolled { who, needed, roll });
     if roll > needed {
-        agenda.add(Stun { who, cause: Shock::Suppression, dice: view.rules().suppression_stun, attack });
+        agenda.add(Stun {
+            who,
+            cause: Shock::Suppression,
+            dice: view.rules().suppression_stun,
+            attack,
+        });
     }
 }

@@ -23,7 +23,9 @@ pub fn plugin(registry: &mut Registry) {
         .register_fighter_part("health", |fighter| &mut fighter.health)
         .add_invariant(is_sound)
         .add_modifiers(modifiers)
-        .add_system_if(Stage::Resolve, land_hits, |step: &LandHits, _| !step.hits.is_empty())
+        .add_system_if(Stage::Resolve, land_hits, |step: &LandHits, _| {
+            !step.hits.is_empty()
+        })
         .add_system(Stage::Resolve, put_out);
 }
 
@@ -37,24 +39,40 @@ pub struct Health {
 
 impl Health {
     pub fn full(combatant: &Combatant) -> Self {
-        let integrity = combatant.armour.as_ref().map_or(0, |armour| armour.integrity);
-        Self { hp: combatant.profile.hp, integrity, out: false }
+        let integrity = combatant
+            .armour
+            .as_ref()
+            .map_or(0, |armour| armour.integrity);
+        Self {
+            hp: combatant.profile.hp,
+            integrity,
+            out: false,
+        }
     }
 }
 
 impl Fighter {
     pub fn protection(&self, level: &Level) -> Protection {
-        Protection::new(level.combatant(self.id()).armour.as_ref(), self.health.integrity)
+        Protection::new(
+            level.combatant(self.id()).armour.as_ref(),
+            self.health.integrity,
+        )
     }
 }
 
 fn is_sound(view: &View) -> bool {
-    view.level().combatants.iter().zip(view.fighters()).all(|(combatant, fighter)| {
-        let Health { hp, integrity, out } = fighter.health;
-        let full = Health::full(combatant);
-        let should_be_out = hp == 0 || view.map().at(fighter.at()) == Terrain::Void;
-        (0..=full.hp).contains(&hp) && (0..=full.integrity).contains(&integrity) && (out || !should_be_out)
-    })
+    view.level()
+        .combatants
+        .iter()
+        .zip(view.fighters())
+        .all(|(combatant, fighter)| {
+            let Health { hp, integrity, out } = fighter.health;
+            let full = Health::full(combatant);
+            let should_be_out = hp == 0 || view.map().at(fighter.at()) == Terrain::Void;
+            (0..=full.hp).contains(&hp)
+                && (0..=full.integrity).contains(&integrity)
+                && (out || !should_be_out)
+        })
 }
 
 /// One attack's hits land on one victim, as one wound.
@@ -86,7 +104,10 @@ pub struct Credit {
 
 impl From<Attack> for Credit {
     fn from(attack: Attack) -> Self {
-        Self { who: attack.who, arm: attack.arm }
+        Self {
+            who: attack.who,
+            arm: attack.arm,
+        }
     }
 }
 
@@ -115,7 +136,15 @@ impl Fall {
     ];
 
     pub fn label(self) -> &'static str {
-        ["shot", "burst", "suppression", "flechettes", "fragments", "strike", "void"][self as usize]
+        [
+            "shot",
+            "burst",
+            "suppression",
+            "flechettes",
+            "fragments",
+            "strike",
+            "void",
+        ][self as usize]
     }
 }
 
@@ -181,7 +210,8 @@ credited_if_seen!(Damaged, Fell);
 fn modifiers(view: &View, attempt: &Attempt, modifiers: &mut Modifiers) {
     let rules = view.rules();
     if let Some(attacker) = attempt.hindered_attacker() {
-        let is_down_to = |percent| attacker.health.hp * 100 <= view.combatant(attacker).profile.hp * percent;
+        let is_down_to =
+            |percent| attacker.health.hp * 100 <= view.combatant(attacker).profile.hp * percent;
         if is_down_to(rules.badly_hurt_at) {
             modifiers.add(Reason::Wounds, rules.badly_hurt_attacker);
         } else if is_down_to(rules.hurt_at) {
@@ -194,7 +224,13 @@ fn modifiers(view: &View, attempt: &Attempt, modifiers: &mut Modifiers) {
 }
 
 fn land_hits(
-    InRef(&LandHits { who, attack, cause, ref harm, ref hits }): InRef<LandHits>,
+    InRef(&LandHits {
+        who,
+        attack,
+        cause,
+        ref harm,
+        ref hits,
+    }): InRef<LandHits>,
     view: Res<View>,
     mut healths: ByCombatant<Health>,
     mut dice: ResMut<BattleDice>,
@@ -209,15 +245,28 @@ fn land_hits(
         let damage = harm.damage(rules, rolled, quality, armour, &adjust);
         armour = armour.after_hit(harm);
         let Quality { degrees, critical } = quality;
-        Hit { dice, rolled, degrees, bonus: harm.degree_bonus(rules, quality), critical, damage }
+        Hit {
+            dice,
+            rolled,
+            degrees,
+            bonus: harm.degree_bonus(rules, quality),
+            critical,
+            damage,
+        }
     };
     let hits: Vec<_> = hits.iter().map(land).collect();
-    let damage = hits.iter().fold(0, |sum: i32, hit| sum.saturating_add(hit.damage));
+    let damage = hits
+        .iter()
+        .fold(0, |sum: i32, hit| sum.saturating_add(hit.damage));
     let before = healths[who];
     let lost = damage.min(before.hp);
     let hp = before.hp - lost;
     let severity = Severity::of(rules, damage);
-    healths[who] = Health { hp, integrity: armour.integrity, ..before };
+    healths[who] = Health {
+        hp,
+        integrity: armour.integrity,
+        ..before
+    };
     log.tell(Damaged {
         who,
         by: Some(attack.who),
@@ -232,11 +281,20 @@ fn land_hits(
     if let Some(severity) = severity {
         agenda.add(Wounded { who });
         if hp > 0 {
-            agenda.add(Stun { who, cause: Shock::Wound, dice: severity.stun_dice(rules), attack });
+            agenda.add(Stun {
+                who,
+                cause: Shock::Wound,
+                dice: severity.stun_dice(rules),
+                attack,
+            });
         }
     }
     if hp == 0 {
-        agenda.add(PutOut { who, cause, credit: Some(attack.into()) });
+        agenda.add(PutOut {
+            who,
+            cause,
+            credit: Some(attack.into()),
+        });
     } else if before.integrity > 0 && armour.integrity == 0 {
         log.tell(ArmourWrecked { who });
     }
@@ -251,7 +309,13 @@ fn put_out(
 ) {
     let by = credit.map(|credit| credit.who);
     let weapon = credit.map(|credit| credit.arm);
-    log.tell(Fell { who, cause, by, weapon, at: view[who].at() });
+    log.tell(Fell {
+        who,
+        cause,
+        by,
+        weapon,
+        at: view[who].at(),
+    });
     healths[who].out = true;
     agenda.add(LookAround { who });
     agenda.add(AnnounceSightings);

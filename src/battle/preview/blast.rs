@@ -17,9 +17,14 @@ pub fn forecast(view: &View, throw: &Throw) -> Forecast {
     let blast = throw.on_target();
     let grenade = blast.grenade(view);
     let victim = |fighter: &Fighter| {
-        let fragments =
-            blast.fragments(view, fighter).filter(|&fragments| fragments > 0 || grenade.has_shock())?;
-        Some(Victim { who: fighter.id(), volley: None, fragments: Some(fragments) })
+        let fragments = blast
+            .fragments(view, fighter)
+            .filter(|&fragments| fragments > 0 || grenade.has_shock())?;
+        Some(Victim {
+            who: fighter.id(),
+            volley: None,
+            fragments: Some(fragments),
+        })
     };
     Forecast {
         modifiers,
@@ -33,12 +38,15 @@ pub fn forecast(view: &View, throw: &Throw) -> Forecast {
 
 /// Where a blast leaves those whom it pushes, if it has put out the `fallen`.
 fn ghosts(view: &View, blast: Blast, fallen: &[CombatantId]) -> Vec<Ghost> {
-    let alive = view.standing().filter(|fighter| !fallen.contains(&fighter.id()));
+    let alive = view
+        .standing()
+        .filter(|fighter| !fallen.contains(&fighter.id()));
     let mut places: BTreeMap<_, _> = alive.map(|fighter| (fighter.id(), fighter.at())).collect();
     let follow = |Push { who, vector, .. }| {
         let from = places.remove(&who)?;
-        let slide =
-            view.board().slide_among(from, vector, |square| places.values().any(|&place| place == square));
+        let slide = view.board().slide_among(from, vector, |square| {
+            places.values().any(|&place| place == square)
+        });
         if slide.stop != Some(Stop::Void) {
             places.insert(who, slide.to);
         }
@@ -50,7 +58,10 @@ fn ghosts(view: &View, blast: Blast, fallen: &[CombatantId]) -> Vec<Ghost> {
 pub fn odds(view: &View, throw: &Throw, target: &Fighter) -> Odds {
     let mut odds = Odds::default();
     for (at, chance) in landings(view, throw) {
-        let blast = Blast { attack: throw.attack, at };
+        let blast = Blast {
+            attack: throw.attack,
+            at,
+        };
         let fragments = blast.fragments(view, target);
         let damage = shrapnel(view, blast, target);
         odds.add(chance, fragments.unwrap_or(0) as usize, &damage);
@@ -73,11 +84,16 @@ fn landings(view: &View, throw: &Throw) -> impl Iterator<Item = (Square, f64)> {
     for roll in 1..=100 {
         let is_hit = attack::is_hit(view.rules(), needed, roll);
         for face in 1..=FACES {
-            let at = if is_hit { throw.at } else { throw.scattered(view, face, needed, roll).at };
+            let at = if is_hit {
+                throw.at
+            } else {
+                throw.scattered(view, face, needed, roll).at
+            };
             *ways.entry(at).or_default() += 1;
         }
     }
-    ways.into_iter().map(|(at, ways)| (at, f64::from(ways) / f64::from(100 * FACES)))
+    ways.into_iter()
+        .map(|(at, ways)| (at, f64::from(ways) / f64::from(100 * FACES)))
 }
 
 fn shrapnel(view: &View, blast: Blast, target: &Fighter) -> Damage {
@@ -85,9 +101,13 @@ fn shrapnel(view: &View, blast: Blast, target: &Fighter) -> Damage {
     let before = view.unhurt(target);
     let mut after = before.clone();
     let run = Run::plain([(blast.fragments(view, target).unwrap_or(0), 1.0)]);
-    run.land(view.rules(), &blast.grenade(view).harm(), &adjust, &before, |_, _, damage| {
-        after = damage.clone()
-    });
+    run.land(
+        view.rules(),
+        &blast.grenade(view).harm(),
+        &adjust,
+        &before,
+        |_, _, damage| after = damage.clone(),
+    );
     after
 }
 
@@ -102,17 +122,24 @@ struct InDoubt {
 fn chance_of_void(view: &View, blast: Blast, target: &Fighter) -> f64 {
     /// Each doubles the cases. Any beyond the nearest of them are taken to survive.
     const MOST_IN_DOUBT: usize = 10;
-    let unhindered = view.board().slide_among(target.at(), blast.push_on(view, target), |_| false);
+    let unhindered = view
+        .board()
+        .slide_among(target.at(), blast.push_on(view, target), |_| false);
     if unhindered.stop != Some(Stop::Void) {
         return 0.0;
     }
-    let others = view.standing().filter(|other| other.id() != target.id() && blast.reaches(view, other.at()));
+    let others = view
+        .standing()
+        .filter(|other| other.id() != target.id() && blast.reaches(view, other.at()));
     let doubt = |other: &Fighter| InDoubt {
         who: other.id(),
         distance: other.at().distance(target.at()),
         chance_to_fall: shrapnel(view, blast, other).kill(),
     };
-    let mut in_doubt: Vec<_> = others.map(doubt).filter(|other| other.chance_to_fall > 0.0).collect();
+    let mut in_doubt: Vec<_> = others
+        .map(doubt)
+        .filter(|other| other.chance_to_fall > 0.0)
+        .collect();
     in_doubt.sort_by_key(|other| other.distance);
     in_doubt.truncate(MOST_IN_DOUBT);
     // `falls` has a bit for each of them.
@@ -127,8 +154,13 @@ fn chance_of_void(view: &View, blast: Blast, target: &Fighter) -> f64 {
                 chance *= 1.0 - other.chance_to_fall;
             }
         }
-        let is_lost = |ghost: &Ghost| ghost.who == target.id() && ghost.slide.stop == Some(Stop::Void);
-        if ghosts(view, blast, &fallen).iter().any(is_lost) { chance } else { 0.0 }
+        let is_lost =
+            |ghost: &Ghost| ghost.who == target.id() && ghost.slide.stop == Some(Stop::Void);
+        if ghosts(view, blast, &fallen).iter().any(is_lost) {
+            chance
+        } else {
+            0.0
+        }
     };
     (0..1 << in_doubt.len()).map(chance_of_case).sum()
 }

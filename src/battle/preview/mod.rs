@@ -46,7 +46,9 @@ impl View {
         let rules = self.rules();
         let (attack, towards, victims) = match *plan {
             Plan::Throw(ref throw) => return Some(blast::forecast(self, throw)),
-            Plan::Suppress(Suppress { attack, at }) => (attack, at, self.caught_by_suppression(me, at)),
+            Plan::Suppress(Suppress { attack, at }) => {
+                (attack, at, self.caught_by_suppression(me, at))
+            }
             Plan::Attack(attack) => {
                 let target = *self.fighter(attack.target)?;
                 (attack, target.at(), [target].into_iter().collect())
@@ -54,27 +56,44 @@ impl View {
             _ => return None,
         };
         let mut forecast = Forecast::default();
-        forecast.ghosts.extend(self.ghost(me, self.recoil(&attack, me, towards)));
+        forecast
+            .ghosts
+            .extend(self.ghost(me, self.recoil(&attack, me, towards)));
         for target in &victims {
-            let engagement = Engagement { attack: &attack, attacker: me, target, towards };
+            let engagement = Engagement {
+                attack: &attack,
+                attacker: me,
+                target,
+                towards,
+            };
             let volley = engagement.volley(self).ok()?;
             if forecast.victims.is_empty() || target.at() == towards {
                 forecast.modifiers = volley.modifiers;
                 forecast.needed = volley.needed(rules);
                 forecast.chance = volley.chance(rules);
             }
-            forecast.victims.push(Victim { who: target.id(), volley: Some(volley), fragments: None });
-            forecast.bystanders.extend(self.bystanders(engagement).iter().map(Fighter::id));
+            forecast.victims.push(Victim {
+                who: target.id(),
+                volley: Some(volley),
+                fragments: None,
+            });
+            forecast
+                .bystanders
+                .extend(self.bystanders(engagement).iter().map(Fighter::id));
             if attack.mode == Mode::Overbear {
-                forecast.ghosts.extend(self.ghost(target, engagement.overbear_push(self)));
+                forecast
+                    .ghosts
+                    .extend(self.ghost(target, engagement.overbear_push(self)));
             }
         }
         Some(forecast)
     }
 
     fn ghost(&self, pushed: &Fighter, push: Offset) -> Option<Ghost> {
-        (push != Offset::ZERO)
-            .then(|| Ghost { who: pushed.id(), slide: self.board().slide(pushed.at(), push) })
+        (push != Offset::ZERO).then(|| Ghost {
+            who: pushed.id(),
+            slide: self.board().slide(pushed.at(), push),
+        })
     }
 
     /// The exact odds of a plan against one combatant, or `None` if its roll is not made against that one.
@@ -89,12 +108,25 @@ impl View {
             Plan::Attack(attack) if attack.target == victim => (attack, target.at()),
             _ => return None,
         };
-        let engagement = Engagement { attack: &attack, attacker, target, towards };
+        let engagement = Engagement {
+            attack: &attack,
+            attacker,
+            target,
+            towards,
+        };
         let mut odds = engagement.odds(self, engagement.volley(self).ok()?);
         if attack.mode == Mode::Overbear {
             let slide = self.board().slide(towards, engagement.overbear_push(self));
-            odds.knockdown = if target.can_be_knocked_down() { odds.hit() } else { 0.0 };
-            odds.kill = if slide.stop == Some(Stop::Void) { odds.hit() } else { 0.0 };
+            odds.knockdown = if target.can_be_knocked_down() {
+                odds.hit()
+            } else {
+                0.0
+            };
+            odds.kill = if slide.stop == Some(Stop::Void) {
+                odds.hit()
+            } else {
+                0.0
+            };
         }
         Some(odds)
     }
@@ -103,8 +135,9 @@ impl View {
     pub fn knockdown_if_resisted(&self, attack: &Attack, needed: i32) -> f64 {
         let engagement = Engagement::new(attack, &self[attack.who], &self[attack.target]);
         let hits = (1..=100).filter(|&roll| attack::is_hit(self.rules(), needed, roll));
-        let falls: i32 =
-            hits.map(|roll| 100 - engagement.resist_needed(self, needed - roll).clamp(0, 100)).sum();
+        let falls: i32 = hits
+            .map(|roll| 100 - engagement.resist_needed(self, needed - roll).clamp(0, 100))
+            .sum();
         f64::from(falls) / (100.0 * 100.0)
     }
 
@@ -119,20 +152,32 @@ impl Engagement<'_> {
         let rules = view.rules();
         let second = view.second_half(self.attack, self.attacker);
         let mut odds = Odds::default();
-        volley.land(rules, &self.adjust(view), &view.unhurt(self.target), |chance, hits, damage| {
-            let Some(second) = &second else { return odds.add(chance, hits, damage) };
-            // The second blow falls only on someone still standing, in what armour the first has left.
-            let (fallen, standing) = damage.split_at_kill();
-            odds.add(chance, hits, &fallen);
-            let mut battered = *self.target;
-            battered.health.integrity = standing.armour.integrity;
-            let engagement = Engagement::new(second, self.attacker, &battered);
-            if let Ok(volley) = engagement.volley(view) {
-                volley.land(rules, &engagement.adjust(view), &standing, |then, more, damage| {
-                    odds.add(chance * then, hits + more, damage);
-                });
-            }
-        });
+        volley.land(
+            rules,
+            &self.adjust(view),
+            &view.unhurt(self.target),
+            |chance, hits, damage| {
+                let Some(second) = &second else {
+                    return odds.add(chance, hits, damage);
+                };
+                // The second blow falls only on someone still standing, in what armour the first has left.
+                let (fallen, standing) = damage.split_at_kill();
+                odds.add(chance, hits, &fallen);
+                let mut battered = *self.target;
+                battered.health.integrity = standing.armour.integrity;
+                let engagement = Engagement::new(second, self.attacker, &battered);
+                if let Ok(volley) = engagement.volley(view) {
+                    volley.land(
+                        rules,
+                        &engagement.adjust(view),
+                        &standing,
+                        |then, more, damage| {
+                            odds.add(chance * then, hits + more, damage);
+                        },
+                    );
+                }
+            },
+        );
         odds
     }
 }

@@ -10,25 +10,37 @@ use crate::level::Level;
 const LARGE: i32 = 1_000_000;
 
 pub fn fits(history: &History, level: &Level) -> bool {
-    let side_logs = if level.header.fog { level.sides.len() } else { 0 };
+    let side_logs = if level.header.fog {
+        level.sides.len()
+    } else {
+        0
+    };
     let mut entries = history.log.iter().chain(history.heard.iter().flatten());
     history.heard.len() == side_logs
-        && history.steps.iter().all(|step| field_fits("", &json!(step.order), level))
-        && entries
-            .all(|entry| entry.step <= history.steps.len() && field_fits("", &json!(entry.event), level))
+        && history
+            .steps
+            .iter()
+            .all(|step| field_fits("", &json!(step.order), level))
+        && entries.all(|entry| {
+            entry.step <= history.steps.len() && field_fits("", &json!(entry.event), level)
+        })
 }
 
 /// A field's name says what it holds in every order and event, so a new one is covered as it is added.
 fn field_fits(name: &str, value: &Value, level: &Level) -> bool {
     let is_on_map = |square: &Value| {
         let coordinate = |axis: usize| square[axis].as_i64().map_or(-1, |n| n as i32);
-        level.map.contains(Square::new(coordinate(0), coordinate(1)))
+        level
+            .map
+            .contains(Square::new(coordinate(0), coordinate(1)))
     };
     match (name, value) {
         ("at" | "from" | "to" | "lands", square) => is_on_map(square),
         ("path" | "squares", Value::Array(squares)) => squares.iter().all(is_on_map),
         (_, Value::Array(items)) => items.iter().all(|item| field_fits(name, item, level)),
-        (_, Value::Object(fields)) => fields.iter().all(|(name, field)| field_fits(name, field, level)),
+        (_, Value::Object(fields)) => fields
+            .iter()
+            .all(|(name, field)| field_fits(name, field, level)),
         (_, Value::Number(number)) => {
             let allowed = match name {
                 "who" | "target" | "by" => 0..level.combatants.len() as i64,
@@ -38,7 +50,9 @@ fn field_fits(name: &str, value: &Value, level: &Level) -> bool {
                 "roll" | "degrees" | "drift" => (-LARGE).into()..LARGE.into(),
                 _ => return true,
             };
-            number.as_i64().is_some_and(|number| allowed.contains(&number))
+            number
+                .as_i64()
+                .is_some_and(|number| allowed.contains(&number))
         }
         _ => true,
     }

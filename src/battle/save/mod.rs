@@ -50,7 +50,9 @@ pub enum SaveError {
     Newer(String, u64),
     #[error("cannot save to {0}: the battle is past the limit of 64 MiB for a save")]
     TooLarge(String),
-    #[error("cannot save to {0}: it is a level or some other file, and a save replaces only a save")]
+    #[error(
+        "cannot save to {0}: it is a level or some other file, and a save replaces only a save"
+    )]
     NotASave(String),
     #[error("cannot save to {0}: {1}")]
     Unwritable(String, std::io::Error),
@@ -86,7 +88,10 @@ impl Save {
             history: battle.history(),
         };
         let line = serde_json::to_string(&contents).expect("a save is plain data");
-        format!("{{\"driftfire_save\":{VERSION},\"checksum\":\"{}\"}}\n{line}\n", checksum(&line))
+        format!(
+            "{{\"driftfire_save\":{VERSION},\"checksum\":\"{}\"}}\n{line}\n",
+            checksum(&line)
+        )
     }
 
     pub fn write(battle: &Battle, table: &Table, path: &Path) -> Result<(), SaveError> {
@@ -117,11 +122,18 @@ impl Save {
 
     pub fn read(source: &Source) -> Result<Self, SaveError> {
         let damaged = |cause| SaveError::Damaged(source.label.clone(), cause);
-        let (first, line) = source.text.trim().split_once('\n').unwrap_or((&source.text, ""));
-        let heading: Heading =
-            serde_json::from_str(first).map_err(|_| damaged("its first line is cut short or altered"))?;
+        let (first, line) = source
+            .text
+            .trim()
+            .split_once('\n')
+            .unwrap_or((&source.text, ""));
+        let heading: Heading = serde_json::from_str(first)
+            .map_err(|_| damaged("its first line is cut short or altered"))?;
         if heading.driftfire_save > VERSION {
-            return Err(SaveError::Newer(source.label.clone(), heading.driftfire_save));
+            return Err(SaveError::Newer(
+                source.label.clone(),
+                heading.driftfire_save,
+            ));
         }
         if heading.driftfire_save == 0 || heading.checksum != checksum(line.trim()) {
             return Err(damaged("it is cut short or has been altered"));
@@ -129,7 +141,9 @@ impl Save {
         let unreadable = |_| damaged("its battle cannot be read");
         let contents: Contents<serde_json::Value, History> =
             serde_json::from_str(line).map_err(unreadable)?;
-        let level = Node::parse(&contents.level).ok().map(|document| Level::read_spelt_out(&document));
+        let level = Node::parse(&contents.level)
+            .ok()
+            .map(|document| Level::read_spelt_out(&document));
         let (level, _) = level
             .filter(|(_, problems)| problems.is_empty())
             .ok_or_else(|| damaged("its level cannot be read"))?;
@@ -141,6 +155,9 @@ impl Save {
         let snapshot = Snapshot::load(&saved.map_err(unreadable)?, &opening);
         let snapshot = snapshot.filter(|_| history::fits(&contents.history, opening.level()));
         let snapshot = snapshot.ok_or_else(|| damaged("its battle does not fit its level"))?;
-        Ok(Self { battle: Battle::resume(opening, &snapshot, contents.history), table: contents.table })
+        Ok(Self {
+            battle: Battle::resume(opening, &snapshot, contents.history),
+            table: contents.table,
+        })
     }
 }

@@ -21,7 +21,13 @@ struct State {
 
 /// Whatever is missing becomes null, and is refused when the result is loaded.
 pub fn upgrade(state: Value, history: &History, opening: &View) -> serde_json::Result<Saved> {
-    let State { turn, dice, fighters, exposures, magazines } = serde_json::from_value(state)?;
+    let State {
+        turn,
+        dice,
+        fighters,
+        exposures,
+        magazines,
+    } = serde_json::from_value(state)?;
     let level = opening.level();
     // Gravity zones could not change, so they were not saved.
     let mut saved = Snapshot(opening.clone()).saved();
@@ -49,16 +55,21 @@ pub fn upgrade(state: Value, history: &History, opening: &View) -> serde_json::R
             "contacts": {"by_side": exposure["contacts"], "announced": exposure["announced"]},
             "pushed_by": last_pusher(history, who),
         });
-        saved.entities.insert(Id::from(who), serde_json::from_value(entity)?);
+        saved
+            .entities
+            .insert(Id::from(who), serde_json::from_value(entity)?);
         if fighter["vitals"]["out"] == false {
             wiped_out.set(combatant.side, false);
         }
     }
     // A Kill goal's count said whether its side was wiped out.
-    let held = level.goals().enumerate().map(|(place, (_, goal))| match goal {
-        Goal::Kill(_) => json!(0),
-        _ => turn["held"][place].clone(),
-    });
+    let held = level
+        .goals()
+        .enumerate()
+        .map(|(place, (_, goal))| match goal {
+            Goal::Kill(_) => json!(0),
+            _ => turn["held"][place].clone(),
+        });
     saved.resources = serde_json::from_value(json!({
         "dice": dice,
         "turn": {
@@ -77,12 +88,20 @@ pub fn upgrade(state: Value, history: &History, opening: &View) -> serde_json::R
 fn last_pusher(history: &History, who: CombatantId) -> Option<Credit> {
     let mut events = history.log(None).iter().rev().map(|entry| &entry.event);
     let cause = events.find_map(|event| match event {
-        BattleEvent::Push(push) if push.who == who && push.cause != PushCause::Drift => Some(push.cause),
+        BattleEvent::Push(push) if push.who == who && push.cause != PushCause::Drift => {
+            Some(push.cause)
+        }
         _ => None,
     })?;
     events.find_map(|event| match (event, cause) {
-        (BattleEvent::Throw(throw), PushCause::Blast) => Some(Credit { who: throw.who, arm: throw.weapon }),
-        (BattleEvent::Attack(roll), PushCause::Overbear) => Some(Credit { who: roll.who, arm: roll.weapon }),
+        (BattleEvent::Throw(throw), PushCause::Blast) => Some(Credit {
+            who: throw.who,
+            arm: throw.weapon,
+        }),
+        (BattleEvent::Attack(roll), PushCause::Overbear) => Some(Credit {
+            who: roll.who,
+            arm: roll.weapon,
+        }),
         _ => None,
     })
 }

@@ -3,7 +3,9 @@
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::RunSystemOnce;
 
-use super::{ADA, Match, RED, assert_sound, events, give, orders, saved_and_resumed, with_mechanic};
+use super::{
+    ADA, Match, RED, assert_sound, events, give, orders, saved_and_resumed, with_mechanic,
+};
 use crate::battle::board::{Footprint, GravityZone, Obstruction, TerrainChanges};
 use crate::battle::engine::{Id, Things};
 use crate::battle::events::{LostSight, Sighted};
@@ -26,22 +28,37 @@ fn corridor(sets: &[&str]) -> Battle {
 }
 
 fn set_terrain(battle: &mut Battle, square: Square, terrain: Terrain) {
-    battle.edit(|world| world.resource_mut::<TerrainChanges>().0.push((square, terrain)));
+    battle.edit(|world| {
+        world
+            .resource_mut::<TerrainChanges>()
+            .0
+            .push((square, terrain))
+    });
 }
 
 fn allows(battle: &Battle, order: &str) -> bool {
-    battle.view().check(orders(battle.level(), order)[0]).is_ok()
+    battle
+        .view()
+        .check(orders(battle.level(), order)[0])
+        .is_ok()
 }
 
 fn spawn_wall(mut things: Things) {
-    things.spawn((Footprint([MIDDLE].into()), Obstruction::Terrain(Terrain::Wall)));
+    things.spawn((
+        Footprint([MIDDLE].into()),
+        Obstruction::Terrain(Terrain::Wall),
+    ));
 }
 
 #[test]
 fn sight_walking_and_cover_follow_the_terrain() {
     let mut battle = corridor(&[]);
     let has_cover = |battle: &Battle| {
-        battle.view().map().sightline(Square::new(3, 0), Square::new(6, 0)).target_has_cover()
+        battle
+            .view()
+            .map()
+            .sightline(Square::new(3, 0), Square::new(6, 0))
+            .target_has_cover()
     };
     assert!(allows(&battle, FIRE) && allows(&battle, "Move(to: (5, 0))") && !has_cover(&battle));
     set_terrain(&mut battle, MIDDLE, Terrain::Wall);
@@ -60,18 +77,36 @@ fn a_thing_obstructs_from_when_it_is_spawned_until_it_is_removed() {
 
     battle.edit(|world| world.run_system_once(spawn_wall).unwrap());
     assert_eq!(squares_seen(&battle), [false, false]);
-    assert_eq!(events(&battle, Some(RED)).last(), Some(&LostSight { who: ED, at }.into()));
+    assert_eq!(
+        events(&battle, Some(RED)).last(),
+        Some(&LostSight { who: ED, at }.into())
+    );
 
-    battle.edit(|world| world.run_system_once(|mut things: Things| things.despawn(Id(2))).unwrap());
+    battle.edit(|world| {
+        world
+            .run_system_once(|mut things: Things| things.despawn(Id(2)))
+            .unwrap()
+    });
     assert_eq!(squares_seen(&battle), [true, true]);
-    assert_eq!(events(&battle, Some(RED)).last(), Some(&Sighted { who: ED, at }.into()));
+    assert_eq!(
+        events(&battle, Some(RED)).last(),
+        Some(&Sighted { who: ED, at }.into())
+    );
 }
 
 #[test]
 fn changing_a_zone_s_entity_changes_the_gravity() {
-    let mut battle = corridor(&[r#"gravity_zones=[(name: "Hub", from: (0, 0), to: (4, 0), g: 1)]"#]);
+    let mut battle =
+        corridor(&[r#"gravity_zones=[(name: "Hub", from: (0, 0), to: (4, 0), g: 1)]"#]);
     let set_gravity = |battle: &mut Battle, g| {
-        battle.edit(|world| world.query::<&mut GravityZone>().single_mut(world).unwrap().0.g = g);
+        battle.edit(|world| {
+            world
+                .query::<&mut GravityZone>()
+                .single_mut(world)
+                .unwrap()
+                .0
+                .g = g
+        });
     };
     set_gravity(&mut battle, Decimal(0));
     assert!(battle.view().board().is_weightless(Square::new(4, 0)));
@@ -105,7 +140,9 @@ fn a_changed_board_is_in_saves_and_forks_and_not_in_the_next_battle() {
 #[test]
 fn undo_takes_back_what_a_system_spawned() {
     let mut battle = with_mechanic(corridor(&[]).level().clone(), |registry| {
-        registry.add_system(Stage::Linger, |_: InRef<ActionEnd>, things: Things| spawn_wall(things));
+        registry.add_system(Stage::Linger, |_: InRef<ActionEnd>, things: Things| {
+            spawn_wall(things)
+        });
     });
     let mut undo = Undo::default();
     undo.order(&mut battle, Order::End).unwrap();
@@ -126,7 +163,8 @@ fn a_computer_that_has_studied_the_old_board_chooses_as_a_new_one_would() {
             if whole.outcome().is_none() && whole.fighters().all(|fighter| fighter.at() != square) {
                 set_terrain(&mut game.battle, square, chance.pick(&Terrain::ALL));
             }
-            let fresh_choice = Match::new(saved_and_resumed(&game.battle), game.seats.clone()).choice();
+            let fresh_choice =
+                Match::new(saved_and_resumed(&game.battle), game.seats.clone()).choice();
             assert_eq!(game.step(), fresh_choice);
         }
     });

@@ -11,7 +11,15 @@ const ED: CombatantId = CombatantId(1);
 
 /// All the state that a view holds, and what the window and the computer work out from it.
 fn facts(view: &View) -> String {
-    format!("{:?}", (view, SightCache::default().of_side(view), view.track(50), view.moves()))
+    format!(
+        "{:?}",
+        (
+            view,
+            SightCache::default().of_side(view),
+            view.track(50),
+            view.moves()
+        )
+    )
 }
 
 fn markers(view: &View) -> Vec<LostSight> {
@@ -24,11 +32,20 @@ fn an_unseen_enemy_s_place_kit_and_health_make_no_difference() {
         let mut chance = Chance::new(seed);
         // A random field, and beyond a wall the cell in which Gus waits.
         let mut field = random::map(&mut chance, 8, 6);
-        [(0, 0), (0, 5), (7, 1), (6, 4)].into_iter().for_each(|(x, y)| field[y][x] = b'.');
-        let rows: Vec<_> = field.iter().map(|row| format!("{}#.:", str::from_utf8(row).unwrap())).collect();
+        [(0, 0), (0, 5), (7, 1), (6, 4)]
+            .into_iter()
+            .for_each(|(x, y)| field[y][x] = b'.');
+        let rows: Vec<_> = field
+            .iter()
+            .map(|row| format!("{}#.:", str::from_utf8(row).unwrap()))
+            .collect();
         let rows: Vec<_> = rows.iter().map(String::as_str).collect();
         let red = r#"(name: "Ada", at: (0, 0), template: "rifleman"), (name: "Bo", at: (0, 5), template: "breacher")"#;
-        let sets = ["fog=true", chance.pick(&["gravity=0", "gravity=1"]), r#"rules.initiative_dice="2d10""#];
+        let sets = [
+            "fog=true",
+            chance.pick(&["gravity=0", "gravity=1"]),
+            r#"rules.initiative_dice="2d10""#,
+        ];
         let seat = chance.pick(&[Seat::Tactical, Seat::Rush, Seat::Random]);
         let goal = r#"sides.Red.goals=[Kill("Gus")]"#;
         let sets = [&sets[..], &[goal][..chance.below(2)]].concat();
@@ -47,16 +64,26 @@ fn an_unseen_enemy_s_place_kit_and_health_make_no_difference() {
             let one = a.battle.view_for(Some(RED));
             let other = b.battle.view_for(Some(RED));
             assert_eq!(facts(&one), facts(&other));
-            let Some(decider) = a.battle.view().decider().copied() else { break };
+            let Some(decider) = a.battle.view().decider().copied() else {
+                break;
+            };
             if decider.side() == RED {
                 assert_eq!(a.choice(), b.choice());
                 for order in (0..10).map(|_| any_order(&mut chance, &one)) {
-                    let preview = |view: &View| view.check(order).map(|plan| (view.forecast(&plan), plan));
+                    let preview =
+                        |view: &View| view.check(order).map(|plan| (view.forecast(&plan), plan));
                     assert_eq!(preview(&one), preview(&other));
                 }
             }
-            let order = if decider.id() == CombatantId(4) { Order::End } else { a.choice().unwrap() };
-            assert_eq!((a.battle.order(order), b.battle.order(order)), (Ok(()), Ok(())));
+            let order = if decider.id() == CombatantId(4) {
+                Order::End
+            } else {
+                a.choice().unwrap()
+            };
+            assert_eq!(
+                (a.battle.order(order), b.battle.order(order)),
+                (Ok(()), Ok(()))
+            );
         }
         assert_eq!(events(&a.battle, Some(RED)), events(&b.battle, Some(RED)));
     });
@@ -65,17 +92,26 @@ fn an_unseen_enemy_s_place_kit_and_health_make_no_difference() {
 #[test]
 fn a_side_sees_just_those_in_its_sight_and_darkness_aside_all_of_them() {
     for_seeds(100, |seed| {
-        let mut game = Match::on(crate::level::tests::load(&random::level(seed), &["fog=true"]), seed);
+        let mut game = Match::on(
+            crate::level::tests::load(&random::level(seed), &["fog=true"]),
+            seed,
+        );
         for _ in 0..80 {
             let all = game.battle.view_for(None);
             let view = game.battle.view();
             let Some(side) = view.side else { break };
             assert_eq!(view.question(), None, "under fog, Ask answers by itself");
             for enemy in all.enemies_of(side) {
-                let watchers = all.party(|f| f.side() == side && all.map().in_sight(f.at(), enemy.at()));
-                let plain = watchers.iter().any(|watcher| !all.conceals(enemy.at(), watcher.at()));
+                let watchers =
+                    all.party(|f| f.side() == side && all.map().in_sight(f.at(), enemy.at()));
+                let plain = watchers
+                    .iter()
+                    .any(|watcher| !all.conceals(enemy.at(), watcher.at()));
                 let shown = view.fighter(enemy.id()).is_some();
-                assert!(if shown { !watchers.is_empty() } else { !plain }, "{enemy:?}");
+                assert!(
+                    if shown { !watchers.is_empty() } else { !plain },
+                    "{enemy:?}"
+                );
             }
             game.step();
         }
@@ -98,10 +134,16 @@ fn an_enemy_leaves_a_marker_where_it_was_last_in_sight() {
     assert_eq!(markers(&view), [LostSight { who: ED, at }]);
     let log = events(&battle, Some(RED));
     assert!(matches!(&log[log.len() - 2], BattleEvent::Move(Moved { path, .. }) if *path == [at]));
-    assert_eq!(log.last(), Some(&BattleEvent::LostSight(LostSight { who: ED, at })));
+    assert_eq!(
+        log.last(),
+        Some(&BattleEvent::LostSight(LostSight { who: ED, at }))
+    );
     give(&mut battle, "End, Move(to: (4, 0))");
     let view = battle.view_for(Some(RED));
-    assert_eq!((view.fighter(ED).map(|ed| ed.at()), view.last_seen().count()), (Some(Square::new(4, 3)), 0));
+    assert_eq!(
+        (view.fighter(ED).map(|ed| ed.at()), view.last_seen().count()),
+        (Some(Square::new(4, 3)), 0)
+    );
 }
 
 #[test]
@@ -113,8 +155,10 @@ fn a_walk_into_an_unseen_enemy_is_allowed_and_stops_short() {
         let ada = battle.view().fighter(ADA).unwrap();
         assert_eq!((ada.at(), ada.posture.walked), (Square::new(3, 0), 3));
         assert!(
-            events(&battle, Some(RED))
-                .contains(&BattleEvent::Sighted(Sighted { who: ED, at: Square::new(4, 0) }))
+            events(&battle, Some(RED)).contains(&BattleEvent::Sighted(Sighted {
+                who: ED,
+                at: Square::new(4, 0)
+            }))
         );
     }
 }
@@ -124,7 +168,10 @@ fn ask_takes_the_best_defence_by_itself() {
     let mut battle = duel(&["......", "####.#", "####.#"], "(4, 0)", &[]);
     give(&mut battle, r#"Fire(target: "Ed", weapon: "pistol")"#);
     let ed = *battle.view_for(None).fighter(ED).unwrap();
-    assert_eq!((ed.at(), ed.health.hp, ed.initiative.score), (Square::new(4, 1), 999, 15));
+    assert_eq!(
+        (ed.at(), ed.health.hp, ed.initiative.score),
+        (Square::new(4, 1), 999, 15)
+    );
 }
 
 /// Two corridors, joined by a doorway that shows one square of each to the other.
@@ -134,22 +181,36 @@ const DOORWAY: [&str; 4] = [".......", "###.###", "###.###", "......."];
 fn an_enemy_glimpsed_on_one_square_of_its_run_is_in_the_log() {
     let mut battle = duel(&DOORWAY, "(1, 3)", &["combatants.Ada.at=(3, 0)"]);
     let at = Square::new(3, 3);
-    for (run, times) in [("End, End, Move(to: (5, 3))", 1), ("End, End, Move(to: (1, 3))", 2)] {
+    for (run, times) in [
+        ("End, End, Move(to: (5, 3))", 1),
+        ("End, End, Move(to: (1, 3))", 2),
+    ] {
         give(&mut battle, run);
         let log = events(&battle, Some(RED));
-        assert_eq!(markers(&battle.view_for(Some(RED))), [LostSight { who: ED, at }]);
+        assert_eq!(
+            markers(&battle.view_for(Some(RED))),
+            [LostSight { who: ED, at }]
+        );
         assert!(log.ends_with(&[
             BattleEvent::Sighted(Sighted { who: ED, at }),
             BattleEvent::LostSight(LostSight { who: ED, at })
         ]));
-        assert_eq!(log.iter().filter(|event| matches!(event, BattleEvent::Sighted(_))).count(), times);
+        assert_eq!(
+            log.iter()
+                .filter(|event| matches!(event, BattleEvent::Sighted(_)))
+                .count(),
+            times
+        );
     }
 }
 
 #[test]
 fn every_marker_has_its_line_in_the_log() {
     for_seeds(100, |seed| {
-        let mut game = Match::on(crate::level::tests::load(&random::level(seed), &["fog=true"]), seed);
+        let mut game = Match::on(
+            crate::level::tests::load(&random::level(seed), &["fog=true"]),
+            seed,
+        );
         for _ in 0..80 {
             game.step();
             for side in game.battle.level().side_ids() {
@@ -158,7 +219,10 @@ fn every_marker_has_its_line_in_the_log() {
                     let is_sighting = |event: &&BattleEvent| {
                         matches!(event, BattleEvent::Sighted(_) | BattleEvent::LostSight(_))
                     };
-                    let last = log.iter().filter(is_sighting).rfind(|event| event.subject() == Some(who));
+                    let last = log
+                        .iter()
+                        .filter(is_sighting)
+                        .rfind(|event| event.subject() == Some(who));
                     assert_eq!(last, Some(&BattleEvent::LostSight(LostSight { who, at })));
                 }
             }

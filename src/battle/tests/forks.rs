@@ -29,10 +29,18 @@ fn a_fork_is_the_same_battle_and_playing_it_leaves_the_original_alone() {
 #[test]
 fn a_fork_s_dice_come_from_its_seed_and_not_from_the_original_s() {
     let ada = r#"(name: "Ada", at: (0, 0), weapons: ["thompson"])"#;
-    let level = staged(&["..."], ada, r#"(name: "Ed", at: (2, 0), reaction: Never)"#, &[]);
+    let level = staged(
+        &["..."],
+        ada,
+        r#"(name: "Ed", at: (2, 0), reaction: Never)"#,
+        &[],
+    );
     let shot = |original_seed, fork_seed| {
         let mut fork = Battle::seeded(level.clone(), original_seed).fork(fork_seed);
-        give(&mut fork, r#"Fire(target: "Ed", weapon: "thompson", burst: true)"#);
+        give(
+            &mut fork,
+            r#"Fire(target: "Ed", weapon: "thompson", burst: true)"#,
+        );
         events(&fork, None)
     };
     assert_eq!(shot(1, 7), shot(2, 7));
@@ -54,13 +62,19 @@ fn a_true_guess_looks_the_same_to_the_side_that_made_it_and_can_be_played_out() 
         game.play(seed as usize % 30);
         let view = game.battle.view();
         let whole = game.battle.view_for(None);
-        let unseen: Vec<_> =
-            whole.fighters().filter(|fighter| view.fighter(fighter.id()).is_none()).copied().collect();
+        let unseen: Vec<_> = whole
+            .fighters()
+            .filter(|fighter| view.fighter(fighter.id()).is_none())
+            .copied()
+            .collect();
         let mut guess = Match::new(game.battle.fork(0), vec![Seat::Random; 4]);
         guess.battle.become_guess_at(view, &unseen, seed).unwrap();
         let guessed = guess.battle.view();
         assert_eq!(guessed.decider(), view.decider());
-        assert!(view.fighters().all(|fighter| guessed.fighter(fighter.id()) == Some(fighter)));
+        assert!(
+            view.fighters()
+                .all(|fighter| guessed.fighter(fighter.id()) == Some(fighter))
+        );
         while guess.step().is_some() {
             assert_sound(&guess.battle.view_for(None));
         }
@@ -71,7 +85,15 @@ const ED: CombatantId = CombatantId(1);
 
 fn walled_off(ed: &str) -> Battle {
     let ed = format!(r#"(name: "Ed", at: {ed}, weapons: ["pistol"])"#);
-    Battle::seeded(staged(&["..#..."], r#"(name: "Ada", at: (0, 0))"#, &ed, &["fog=true"]), 0)
+    Battle::seeded(
+        staged(
+            &["..#..."],
+            r#"(name: "Ada", at: (0, 0))"#,
+            &ed,
+            &["fog=true"],
+        ),
+        0,
+    )
 }
 
 fn ed_at(battle: &Battle, x: i32) -> Fighter {
@@ -99,9 +121,15 @@ fn a_guess_that_cannot_be_is_refused() {
     let view = battle.view().clone();
     let [on_ada, in_wall, off_map, free, also_free] = [0, 2, 9, 3, 4].map(|x| ed_at(&battle, x));
     for guess in [on_ada, in_wall, off_map] {
-        assert_eq!(battle.become_guess_at(&view, &[guess], 0), Err(BadGuess::NoRoom));
+        assert_eq!(
+            battle.become_guess_at(&view, &[guess], 0),
+            Err(BadGuess::NoRoom)
+        );
     }
     for guesses in [&[][..], &[free, also_free]] {
-        assert_eq!(battle.become_guess_at(&view, guesses, 0), Err(BadGuess::NotTheUnseen));
+        assert_eq!(
+            battle.become_guess_at(&view, guesses, 0),
+            Err(BadGuess::NotTheUnseen)
+        );
     }
 }

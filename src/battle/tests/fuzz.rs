@@ -11,16 +11,27 @@ fn play(level: Level, seed: u64) {
     let mut game = Match::on(level.into(), seed);
     game.play(40);
     assert_sound(&game.battle.view_for(None));
-    let save = Save::read(&Source::new("test", &Save::text(&game.battle, &Table::default())));
+    let save = Save::read(&Source::new(
+        "test",
+        &Save::text(&game.battle, &Table::default()),
+    ));
     assert_eq!(save.unwrap().battle.digest(), game.battle.digest());
 }
 
 #[test]
 fn fuzz_levels() {
     for_seeds(400, |seed| {
-        match Source::new("test", &mutated(&mut Chance::new(seed), &random::level(seed))).load(&[]) {
+        match Source::new(
+            "test",
+            &mutated(&mut Chance::new(seed), &random::level(seed)),
+        )
+        .load(&[])
+        {
             Ok(level) => play(level, seed),
-            Err(problems) => assert!(problems.to_string().contains("test:"), "no line is given: {problems}"),
+            Err(problems) => assert!(
+                problems.to_string().contains("test:"),
+                "no line is given: {problems}"
+            ),
         }
     });
 }
@@ -43,8 +54,13 @@ fn fuzz_set() {
     for_seeds(300, |seed| {
         let mut chance = Chance::new(seed);
         let sound = chance.pick(&SOUND);
-        let Ok(change) = mutated(&mut chance, sound).parse() else { return };
-        source.load(&[change]).into_iter().for_each(|level| play(level, seed));
+        let Ok(change) = mutated(&mut chance, sound).parse() else {
+            return;
+        };
+        source
+            .load(&[change])
+            .into_iter()
+            .for_each(|level| play(level, seed));
     });
 }
 
@@ -55,13 +71,23 @@ fn fuzz_orders() {
         let mut chance = Chance::new(seed);
         game.play(20);
         let level = game.battle.level().clone();
-        let named: Vec<_> = game.battle.history().steps.iter().map(|step| step.order.named(&level)).collect();
+        let named: Vec<_> = game
+            .battle
+            .history()
+            .steps
+            .iter()
+            .map(|step| step.order.named(&level))
+            .collect();
         let text = ron::to_string(&named).unwrap();
         assert_eq!(read_orders(&Source::new("test", &text)), Ok(named));
         for _ in 0..20 {
             game.battle.reseed(seed);
-            let orders = read_orders(&Source::new("test", &mutated(&mut chance, &text))).unwrap_or_default();
-            for order in orders.into_iter().filter_map(|order| order.resolve(&level).ok()) {
+            let orders =
+                read_orders(&Source::new("test", &mutated(&mut chance, &text))).unwrap_or_default();
+            for order in orders
+                .into_iter()
+                .filter_map(|order| order.resolve(&level).ok())
+            {
                 let _ = game.battle.order(order);
                 assert_sound(&game.battle.view_for(None));
             }
@@ -82,10 +108,14 @@ fn fuzz_saves() {
         for _ in 0..25 {
             let line = format!("{level}{}", mutated(&mut chance, rest));
             let checksum = XxHash64::oneshot(0, line.trim().as_bytes());
-            let text = format!("{{\"driftfire_save\":2,\"checksum\":\"{checksum:016x}\"}}\n{line}\n");
+            let text =
+                format!("{{\"driftfire_save\":2,\"checksum\":\"{checksum:016x}\"}}\n{line}\n");
             if let Ok(save) = Save::read(&Source::new("test", &text)) {
                 show(&save.battle);
-                let mut game = Match::new(save.battle, vec![chance.pick(&[Seat::Random, Seat::Tactical]); 4]);
+                let mut game = Match::new(
+                    save.battle,
+                    vec![chance.pick(&[Seat::Random, Seat::Tactical]); 4],
+                );
                 game.play(30);
                 show(&game.battle);
             }
@@ -97,7 +127,11 @@ fn show(battle: &Battle) {
     let level = battle.level();
     words::report(battle);
     json::state(battle);
-    battle.history().steps.iter().for_each(|step| drop(step.order.named(level)));
+    battle
+        .history()
+        .steps
+        .iter()
+        .for_each(|step| drop(step.order.named(level)));
     level
         .side_ids()
         .flat_map(|side| events(battle, Some(side)))

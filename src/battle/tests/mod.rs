@@ -29,31 +29,46 @@ pub const BLUE: SideId = SideId(1);
 /// Orders as an order file gives them.
 pub fn orders(level: &Level, text: &str) -> Vec<Order> {
     let named = read_orders(&Source::new("orders", &format!("[{text}]"))).unwrap();
-    named.into_iter().map(|order| order.resolve(level).unwrap()).collect()
+    named
+        .into_iter()
+        .map(|order| order.resolve(level).unwrap())
+        .collect()
 }
 
 pub fn give(battle: &mut Battle, text: &str) {
     for order in orders(&battle.level().clone(), text) {
-        battle.order(order).unwrap_or_else(|refusal| panic!("{order:?}: {refusal}"));
+        battle
+            .order(order)
+            .unwrap_or_else(|refusal| panic!("{order:?}: {refusal}"));
     }
 }
 
 pub fn events(battle: &Battle, side: Option<SideId>) -> Vec<BattleEvent> {
-    battle.history().log(side).iter().map(|entry| entry.event.clone()).collect()
+    battle
+        .history()
+        .log(side)
+        .iter()
+        .map(|entry| entry.event.clone())
+        .collect()
 }
 
 /// A battle in which one more mechanic takes part.
 pub fn with_mechanic(level: Arc<Level>, plugin: impl FnOnce(&mut Registry)) -> Battle {
     let mut registry = mechanics::registry();
     plugin(&mut registry);
-    let mut battle = Battle::spawn(View::opening_with(Box::leak(Box::new(registry)), level).into(), true);
+    let mut battle = Battle::spawn(
+        View::opening_with(Box::leak(Box::new(registry)), level).into(),
+        true,
+    );
     battle.reseed(0);
     battle
 }
 
 /// The battle that a save of this one opens as.
 pub fn saved_and_resumed(battle: &Battle) -> Battle {
-    Save::read(&Source::new("test", &Save::text(battle, &Table::default()))).unwrap().battle
+    Save::read(&Source::new("test", &Save::text(battle, &Table::default())))
+        .unwrap()
+        .battle
 }
 
 /// A battle with a computer player of some kind on each side.
@@ -65,7 +80,11 @@ pub struct Match {
 
 impl Match {
     pub fn new(battle: Battle, seats: Vec<Seat>) -> Self {
-        Self { computer: Computer::new(battle.view()), battle, seats }
+        Self {
+            computer: Computer::new(battle.view()),
+            battle,
+            seats,
+        }
     }
 
     pub fn on(level: Arc<Level>, seed: u64) -> Self {
@@ -82,7 +101,11 @@ impl Match {
     /// `None` once the battle is over.
     pub fn choice(&mut self) -> Option<Order> {
         let view = self.battle.view();
-        Some(self.computer.decide(self.seats[view.side?.index()], view, self.battle.history().seed))
+        Some(self.computer.decide(
+            self.seats[view.side?.index()],
+            view,
+            self.battle.history().seed,
+        ))
     }
 
     /// Gives the computer's next order, which must be legal.
@@ -95,7 +118,9 @@ impl Match {
     }
 
     pub fn play(&mut self, most_orders: usize) {
-        std::iter::from_fn(|| self.step()).take(most_orders).for_each(drop);
+        std::iter::from_fn(|| self.step())
+            .take(most_orders)
+            .for_each(drop);
     }
 }
 
@@ -115,18 +140,54 @@ pub fn any_order(chance: &mut Chance, view: &View) -> Order {
     let [split, guard] = [(); 2].map(|()| chance.pick(&[0, 0, 0, 1, 3, 255]));
     let reaction = chance.pick(Reaction::ALL);
     use Order::*;
-    let simple =
-        [StandUp, DigIn, Boots, Aim, TotalDefence, DropProne, Spot, CallOut, Hide, End, Dodge, Resist];
+    let simple = [
+        StandUp,
+        DigIn,
+        Boots,
+        Aim,
+        TotalDefence,
+        DropProne,
+        Spot,
+        CallOut,
+        Hide,
+        End,
+        Dodge,
+        Resist,
+    ];
     let choices = [
         Move { to },
-        Fire { target, weapon, burst, boots, defensive },
-        Suppress { weapon, at: to, boots, defensive },
-        Throw { grenade: weapon, at: to, defensive },
-        Strike { target, weapon, split, guard, defensive },
+        Fire {
+            target,
+            weapon,
+            burst,
+            boots,
+            defensive,
+        },
+        Suppress {
+            weapon,
+            at: to,
+            boots,
+            defensive,
+        },
+        Throw {
+            grenade: weapon,
+            at: to,
+            defensive,
+        },
+        Strike {
+            target,
+            weapon,
+            split,
+            guard,
+            defensive,
+        },
         Overbear { target, defensive },
         Reload { weapon },
         Dive { to },
-        SetReaction { who: target, reaction },
+        SetReaction {
+            who: target,
+            reaction,
+        },
         chance.pick(&simple),
     ];
     chance.pick(&choices)
@@ -140,16 +201,33 @@ pub fn assert_sound(view: &View) {
         let combatant = level.combatant(fighter.id());
         let ground = view.map().at(fighter.at());
         assert_ne!(ground, Terrain::Wall, "{fighter:?}");
-        assert!((0..=combatant.profile.hp).contains(&fighter.health.hp), "{fighter:?}");
-        assert_eq!(fighter.health.out, fighter.health.hp == 0 || ground == Terrain::Void, "{fighter:?}");
-        assert!(!fighter.is_drifting() || (!fighter.health.out && view.board().is_weightless(fighter.at())));
+        assert!(
+            (0..=combatant.profile.hp).contains(&fighter.health.hp),
+            "{fighter:?}"
+        );
+        assert_eq!(
+            fighter.health.out,
+            fighter.health.hp == 0 || ground == Terrain::Void,
+            "{fighter:?}"
+        );
+        assert!(
+            !fighter.is_drifting()
+                || (!fighter.health.out && view.board().is_weightless(fighter.at()))
+        );
         assert!(
             fighter.health.out || view.occupant(fighter.at()).unwrap().id() == fighter.id(),
             "{fighter:?}"
         );
-        let stocked = |carried| view.magazine(carried).loaded >= 0 && view.magazine(carried).spares >= 0;
-        assert!(fighter.boots.uses >= 0 && combatant.carried.iter().all(stocked), "{fighter:?}");
+        let stocked =
+            |carried| view.magazine(carried).loaded >= 0 && view.magazine(carried).spares >= 0;
+        assert!(
+            fighter.boots.uses >= 0 && combatant.carried.iter().all(stocked),
+            "{fighter:?}"
+        );
     }
-    assert_eq!(view.decider().map(|decider| decider.health.out), view.outcome().is_none().then_some(false));
+    assert_eq!(
+        view.decider().map(|decider| decider.health.out),
+        view.outcome().is_none().then_some(false)
+    );
     assert!(view.outcome().is_none() || view.check(Order::End) == Err(Refusal::Over));
 }

@@ -14,8 +14,7 @@ const ED: CombatantId = CombatantId(1);
 const FIRE: &str = r#"Fire(target: "Ed", weapon: "thompson")"#;
 
 fn range(sets: &[&str]) -> Arc<Level> {
-    let ada =
-        r#"(name: "Ada", at: (6, 0), weapons: ["thompson", "pistol"], skills: {"smg": 4, "pistol": 4})"#;
+    let ada = r#"(name: "Ada", at: (6, 0), weapons: ["thompson", "pistol"], skills: {"smg": 4, "pistol": 4})"#;
     let ed = r#"(name: "Ed", at: (10, 0), hp: 999, reaction: Never)"#;
     staged(&["..........:........."], ada, ed, sets)
 }
@@ -28,8 +27,16 @@ fn adjusted(level: Arc<Level>, number: Number, adjuster: Adjuster) -> Battle {
 
 /// Plays the orders with and without a mechanic that adds 2, on the same dice, and reads the number from each.
 #[track_caller]
-fn assert_two_more(number: Number, sets: &[&str], list: &str, read: fn(BattleEvent) -> Option<i32>) {
-    let battles = [Battle::seeded(range(sets), 0), adjusted(range(sets), number, |_, _, value| value + 2)];
+fn assert_two_more(
+    number: Number,
+    sets: &[&str],
+    list: &str,
+    read: fn(BattleEvent) -> Option<i32>,
+) {
+    let battles = [
+        Battle::seeded(range(sets), 0),
+        adjusted(range(sets), number, |_, _, value| value + 2),
+    ];
     let [plain, changed] = battles.map(|mut battle| {
         // A hit of several degrees, but no critical.
         battle.enter_dice(&[20]);
@@ -43,10 +50,15 @@ const LIT: &str = r#"map=["...................."]"#;
 
 #[test]
 fn the_rolls_against_a_d100_follow() {
-    assert_two_more(Number::Dodge, &[LIT, "combatants.Ed.reaction=Dodge"], FIRE, |event| match event {
-        BattleEvent::Dodge(roll) => Some(roll.needed),
-        _ => None,
-    });
+    assert_two_more(
+        Number::Dodge,
+        &[LIT, "combatants.Ed.reaction=Dodge"],
+        FIRE,
+        |event| match event {
+            BattleEvent::Dodge(roll) => Some(roll.needed),
+            _ => None,
+        },
+    );
     assert_two_more(
         Number::Nerve,
         &[LIT],
@@ -60,13 +72,20 @@ fn the_rolls_against_a_d100_follow() {
         BattleEvent::Spot(roll) => Some(roll.needed),
         _ => None,
     });
-    let sets = [LIT, "combatants.Ed.reaction=Ask", r#"combatants.Ada.skills={"martial_arts": 5}"#];
-    assert_two_more(Number::Resist, &sets, r#"Move(to: (9, 0)), Overbear(target: "Ed"), Resist"#, |event| {
-        match event {
+    let sets = [
+        LIT,
+        "combatants.Ed.reaction=Ask",
+        r#"combatants.Ada.skills={"martial_arts": 5}"#,
+    ];
+    assert_two_more(
+        Number::Resist,
+        &sets,
+        r#"Move(to: (9, 0)), Overbear(target: "Ed"), Resist"#,
+        |event| match event {
             BattleEvent::Resist(roll) => Some(roll.needed),
             _ => None,
-        }
-    });
+        },
+    );
 }
 
 #[test]
@@ -104,8 +123,14 @@ fn no_mechanic_can_make_an_action_free() {
 fn a_push_goes_where_its_ghost_is() {
     let mut battle = adjusted(range(&[LIT, "gravity=0"]), Number::Push, |_, _, _| 5);
     let burst = r#"Fire(target: "Ed", weapon: "thompson", burst: true)"#;
-    let plan = battle.view().check(orders(battle.level(), burst)[0]).unwrap();
-    assert_eq!(battle.view().forecast(&plan).unwrap().ghosts[0].slide.to, Square::new(1, 0));
+    let plan = battle
+        .view()
+        .check(orders(battle.level(), burst)[0])
+        .unwrap();
+    assert_eq!(
+        battle.view().forecast(&plan).unwrap().ghosts[0].slide.to,
+        Square::new(1, 0)
+    );
     give(&mut battle, burst);
     assert_eq!(battle.view()[ADA].at(), Square::new(1, 0));
 }
@@ -115,8 +140,18 @@ fn without_speed_only_a_step_is_offered_and_the_computer_tries_no_walk() {
     let level = range(&[LIT, r#"combatants.Ada.weapons=["knife"]"#]);
     let mut free = Match::new(Battle::seeded(level.clone(), 0), vec![Seat::Tactical; 2]);
     assert!(matches!(free.step(), Some(Order::Move { .. })));
-    let mut rooted = Match::new(adjusted(level, Number::Speed, |_, _, _| 0), vec![Seat::Tactical; 2]);
-    assert!(rooted.battle.view().moves().iter().all(|end| end.pace == Pace::Step));
+    let mut rooted = Match::new(
+        adjusted(level, Number::Speed, |_, _, _| 0),
+        vec![Seat::Tactical; 2],
+    );
+    assert!(
+        rooted
+            .battle
+            .view()
+            .moves()
+            .iter()
+            .all(|end| end.pace == Pace::Step)
+    );
     rooted.play(20);
     assert_eq!(rooted.battle.view()[ADA].at(), Square::new(6, 0));
 }
@@ -124,13 +159,17 @@ fn without_speed_only_a_step_is_offered_and_the_computer_tries_no_walk() {
 #[test]
 fn the_computer_gives_up_a_weapon_that_a_mechanic_makes_harmless() {
     let only_pistols: Adjuster = |view, case, value| {
-        let is_pistol = case.attack.is_some_and(|attack| view.level().arm(attack.arm).id == "pistol");
+        let is_pistol = case
+            .attack
+            .is_some_and(|attack| view.level().arm(attack.arm).id == "pistol");
         if is_pistol { value } else { 0 }
     };
     let weapon_fired = |battle| {
         let mut game = Match::new(battle, vec![Seat::Tactical; 2]);
         let fired = std::iter::from_fn(|| game.step()).find_map(|order| match order {
-            Order::Fire { target: ED, weapon, .. } => Some(weapon),
+            Order::Fire {
+                target: ED, weapon, ..
+            } => Some(weapon),
             _ => None,
         });
         game.battle.level().arm(fired.unwrap()).id.clone()
@@ -138,6 +177,10 @@ fn the_computer_gives_up_a_weapon_that_a_mechanic_makes_harmless() {
     let level = range(&[LIT, "combatants.Ed.hp=40"]);
     assert_eq!(weapon_fired(Battle::seeded(level.clone(), 0)), "thompson");
     for number in [Number::Hits, Number::Damage] {
-        assert_eq!(weapon_fired(adjusted(level.clone(), number, only_pistols)), "pistol", "{number:?}");
+        assert_eq!(
+            weapon_fired(adjusted(level.clone(), number, only_pistols)),
+            "pistol",
+            "{number:?}"
+        );
     }
 }

@@ -32,8 +32,7 @@ fn range(sets: &[&str]) -> Battle {
     ];
     let red = r#"(name: "Ada", at: (0, 1), luck: 9, weapons: ["gun", "shotgun"], grenades: ["bomb"],
         skills: {"rifle": 2, "shotgun": 1, "martial_arts": 5}), (name: "Bo", at: (0, 3))"#;
-    let blue =
-        r#"(name: "Ed", at: (5, 1), hp: 9, armour: "vest", reaction: Never), (name: "Fay", at: (1, 3))"#;
+    let blue = r#"(name: "Ed", at: (5, 1), hp: 9, armour: "vest", reaction: Never), (name: "Fay", at: (1, 3))"#;
     let map = [".....#..", ".......~", "...+....", "........"];
     Battle::seeded(staged(&map, red, blue, &[&kit[..], sets].concat()), 0)
 }
@@ -47,9 +46,12 @@ fn observe(battle: &Battle, since: usize, weight: f64, odds: &mut Odds) {
             BattleEvent::Attack(ref roll) if roll.mode == crate::battle::Mode::Overbear => {
                 hits += roll.hits as usize
             }
-            BattleEvent::Damage(Damaged { who: ED, hits: ref landed, lost: hp, .. }) => {
-                (hits, lost) = (hits + landed.len(), lost + hp as usize)
-            }
+            BattleEvent::Damage(Damaged {
+                who: ED,
+                hits: ref landed,
+                lost: hp,
+                ..
+            }) => (hits, lost) = (hits + landed.len(), lost + hp as usize),
             BattleEvent::Out(Fell { who: ED, .. }) => odds.kill += weight,
             BattleEvent::Knockdown(KnockedDown { who: ED }) => odds.knockdown += weight,
             _ => {}
@@ -62,7 +64,13 @@ fn observe(battle: &Battle, since: usize, weight: f64, odds: &mut Odds) {
 }
 
 /// A face that no die has is refused with the size of the die that comes next, which is how they are found.
-fn enumerate(battle: &mut Battle, order: Order, faces: &mut Vec<u32>, weight: f64, odds: &mut Odds) {
+fn enumerate(
+    battle: &mut Battle,
+    order: Order,
+    faces: &mut Vec<u32>,
+    weight: f64,
+    odds: &mut Odds,
+) {
     let before = battle.snapshot();
     let mark = battle.history().mark();
     let since = battle.history().log(None).len();
@@ -95,7 +103,10 @@ fn assert_close(shown: &Odds, found: &Odds, tolerance: f64) {
         let at = |chances: &[f64], n| chances.get(n).copied().unwrap_or(0.0);
         (0..a.len().max(b.len())).all(|n| (at(a, n) - at(b, n)).abs() <= tolerance)
     };
-    let ends = close(&[shown.kill, shown.knockdown], &[found.kill, found.knockdown]);
+    let ends = close(
+        &[shown.kill, shown.knockdown],
+        &[found.kill, found.knockdown],
+    );
     assert!(
         ends && close(&shown.hits, &found.hits) && close(&shown.damage, &found.damage),
         "{shown:?}\n{found:?}"
@@ -143,7 +154,14 @@ fn each_rule_switch_changes_the_odds_as_it_changes_the_roll() {
             "{switch}"
         );
     }
-    assert_exact(&["rules.impossible_shots=true", "weapons.gun.range=3", "rules.square_metres=3"], FIRE);
+    assert_exact(
+        &[
+            "rules.impossible_shots=true",
+            "weapons.gun.range=3",
+            "rules.square_metres=3",
+        ],
+        FIRE,
+    );
 }
 
 #[test]
@@ -156,9 +174,23 @@ fn shells_bursts_of_them_and_slugs() {
 
 #[test]
 fn strikes_whole_and_split() {
-    assert_exact(&[ADJACENT], r#"Strike(target: "Ed", weapon: "unarmed", guard: 2, defensive: true)"#);
-    let frail = [ADJACENT, "rules.unarmed_ad=2", r#"rules.unarmed_damage="5""#];
-    assert!(assert_exact(&frail, r#"Strike(target: "Ed", weapon: "unarmed", split: 2)"#).kill > 0.05);
+    assert_exact(
+        &[ADJACENT],
+        r#"Strike(target: "Ed", weapon: "unarmed", guard: 2, defensive: true)"#,
+    );
+    let frail = [
+        ADJACENT,
+        "rules.unarmed_ad=2",
+        r#"rules.unarmed_damage="5""#,
+    ];
+    assert!(
+        assert_exact(
+            &frail,
+            r#"Strike(target: "Ed", weapon: "unarmed", split: 2)"#
+        )
+        .kill
+            > 0.05
+    );
 }
 
 #[test]
@@ -166,7 +198,10 @@ fn overbear_on_the_deck_and_off_it() {
     for (gravity, lost) in [("gravity=1", false), ("gravity=0", true)] {
         let mut battle = range(&[gravity]);
         give(&mut battle, "Move(to: (4, 1))");
-        assert_eq!(assert_exact_in(battle, r#"Overbear(target: "Ed")"#).kill > 0.0, lost);
+        assert_eq!(
+            assert_exact_in(battle, r#"Overbear(target: "Ed")"#).kill > 0.0,
+            lost
+        );
     }
 }
 
@@ -174,15 +209,28 @@ fn overbear_on_the_deck_and_off_it() {
 fn someone_prone_cannot_be_knocked_down() {
     for attack in [THROW, r#"Overbear(target: "Ed")"#] {
         let mut battle = range(&["combatants.Ed.cool=16", "combatants.Ed.action_cost=99"]);
-        give(&mut battle, if attack == THROW { "DropProne" } else { "DropProne, Move(to: (4, 1))" });
+        give(
+            &mut battle,
+            if attack == THROW {
+                "DropProne"
+            } else {
+                "DropProne, Move(to: (4, 1))"
+            },
+        );
         assert_eq!(assert_exact_in(battle, attack).knockdown, 0.0);
     }
 }
 
 #[test]
 fn suppression_beside_the_target() {
-    assert_exact(&[r#"weapons.gun.damage="6""#], r#"Suppress(weapon: "gun", at: (4, 1))"#);
-    assert_exact(&[r#"weapons.shotgun.damage="6""#], r#"Suppress(weapon: "shotgun", at: (5, 1))"#);
+    assert_exact(
+        &[r#"weapons.gun.damage="6""#],
+        r#"Suppress(weapon: "gun", at: (4, 1))"#,
+    );
+    assert_exact(
+        &[r#"weapons.shotgun.damage="6""#],
+        r#"Suppress(weapon: "shotgun", at: (5, 1))"#,
+    );
 }
 
 #[test]
@@ -190,7 +238,12 @@ fn a_grenade_that_may_scatter_and_push_its_victim_into_void() {
     let grounded = assert_exact(&[], THROW);
     let open = assert_exact(&["gravity=0"], THROW);
     // Whether Fay falls decides whether she is there to stop Ed.
-    let crowd = ["gravity=0", "combatants.Fay.at=(6, 1)", "combatants.Fay.hp=5", "grenades.bomb.push=3"];
+    let crowd = [
+        "gravity=0",
+        "combatants.Fay.at=(6, 1)",
+        "combatants.Fay.hp=5",
+        "grenades.bomb.push=3",
+    ];
     assert!(grounded.kill < open.kill && assert_exact(&crowd, THROW).kill > 0.0);
 }
 
@@ -210,15 +263,25 @@ fn a_mechanic_that_changes_a_number_changes_the_odds_as_it_changes_the_roll() {
         let changed = with_mechanic(plain.level().clone(), |registry| {
             registry.add_adjuster(number, |_, _, value| value + 1);
         });
-        assert_ne!(assert_exact_in(changed, order), assert_exact_in(plain, order), "{number:?}, {order}");
+        assert_ne!(
+            assert_exact_in(changed, order),
+            assert_exact_in(plain, order),
+            "{number:?}, {order}"
+        );
     }
 }
 
 #[test]
 fn no_odds_are_given_for_someone_who_is_not_attacked() {
     let battle = range(&[]);
-    for order in orders(battle.level(), &format!(r#"{FIRE}, Suppress(weapon: "gun", at: (5, 1))"#)) {
-        assert_eq!(battle.view().odds(&battle.view().check(order).unwrap(), BO), None);
+    for order in orders(
+        battle.level(),
+        &format!(r#"{FIRE}, Suppress(weapon: "gun", at: (5, 1))"#),
+    ) {
+        assert_eq!(
+            battle.view().odds(&battle.view().check(order).unwrap(), BO),
+            None
+        );
     }
 }
 
@@ -249,6 +312,8 @@ fn large_cases_agree_with_many_battles() {
         }
         // Four standard errors of the least certain rate.
         assert_close(&shown, &found, 2.0 / (BATTLES as f64).sqrt());
-        assert!((shown.mean_damage() - found.mean_damage()).abs() < 120.0 / (BATTLES as f64).sqrt());
+        assert!(
+            (shown.mean_damage() - found.mean_damage()).abs() < 120.0 / (BATTLES as f64).sqrt()
+        );
     }
 }

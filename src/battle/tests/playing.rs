@@ -28,7 +28,10 @@ fn play_soundly(game: &mut Match) {
 fn soak_of_random_battles() {
     for_seeds(20, |seed| {
         let level = load(&random::tame(seed), &[]);
-        let mut game = Match::new(Battle::forgetful(level.clone()), Match::on(level, seed).seats);
+        let mut game = Match::new(
+            Battle::forgetful(level.clone()),
+            Match::on(level, seed).seats,
+        );
         for battle in 0..50 {
             game.battle.reseed(seed.wrapping_add(battle));
             game.seats.rotate_left(1);
@@ -39,7 +42,9 @@ fn soak_of_random_battles() {
 
 #[test]
 fn battles_at_the_limits_of_every_number_end_soundly() {
-    for_seeds(200, |seed| play_soundly(&mut Match::on(load(&random::wild(seed), &[]), seed)));
+    for_seeds(200, |seed| {
+        play_soundly(&mut Match::on(load(&random::wild(seed), &[]), seed))
+    });
 }
 
 #[test]
@@ -66,7 +71,11 @@ fn a_refused_order_changes_nothing_and_any_other_is_sound() {
             let order = any_order(&mut chance, battle.view());
             battle.enter_dice(if chance.one_in(8) { &[2, 101] } else { &[] });
             let state = |battle: &Battle| {
-                (battle.snapshot(), events(battle, battle.view().side).len(), battle.history().steps.len())
+                (
+                    battle.snapshot(),
+                    events(battle, battle.view().side).len(),
+                    battle.history().steps.len(),
+                )
             };
             let before = state(&battle);
             match battle.order(order) {
@@ -83,10 +92,16 @@ fn nobody_jumps_cuts_a_corner_or_is_moved_once_out() {
         let mut game = Match::random(seed);
         game.play(300);
         let level = game.battle.level();
-        let mut places: Vec<_> = level.combatants.iter().map(|combatant| Some(combatant.start)).collect();
+        let mut places: Vec<_> = level
+            .combatants
+            .iter()
+            .map(|combatant| Some(combatant.start))
+            .collect();
         for event in events(&game.battle, None) {
             let (who, from, path) = match event {
-                BattleEvent::Move(Moved { who, from, path, .. }) => (who, from, path),
+                BattleEvent::Move(Moved {
+                    who, from, path, ..
+                }) => (who, from, path),
                 BattleEvent::Dive(Dived { who, from, to }) => (who, from, vec![to]),
                 BattleEvent::Push(Pushed { who, from, to, .. })
                     if (to - from).0 * (to - from).1 == 0 || from.distance(to) == 1 =>
@@ -107,7 +122,10 @@ fn nobody_jumps_cuts_a_corner_or_is_moved_once_out() {
             let end = path.into_iter().fold(from, |here, next| {
                 let Offset(dx, dy) = next - here;
                 let touched = [next, here + Offset(dx, 0), here + Offset(0, dy)];
-                assert!(here.distance(next) <= 1 && touched.iter().all(|&s| level.map.at(s).symbol() != '#'));
+                assert!(
+                    here.distance(next) <= 1
+                        && touched.iter().all(|&s| level.map.at(s).symbol() != '#')
+                );
                 next
             });
             places[who.index()] = Some(end);
@@ -124,7 +142,10 @@ fn every_event_that_any_side_hears_can_be_told() {
         let level = game.battle.level();
         for event in level.side_ids().flat_map(|side| events(battle, Some(side))) {
             let sentence = words::sentence(level, &event);
-            assert!(!sentence.starts_with(' ') && !sentence.contains("  "), "{sentence}");
+            assert!(
+                !sentence.starts_with(' ') && !sentence.contains("  "),
+                "{sentence}"
+            );
             assert!(json::event(level, &event)["event"].is_string());
         }
         assert!(words::report(battle).contains("## Round 1"));

@@ -37,7 +37,13 @@ fn a_move_s_preview_equals_its_result_on_every_square() {
             assert_eq!(path.last(), Some(&to));
             assert_eq!(
                 trial(&mut game.battle, Order::Move { to }),
-                [BattleEvent::Move(Moved { who, from, path, pace: end.pace, halted: false })]
+                [BattleEvent::Move(Moved {
+                    who,
+                    from,
+                    path,
+                    pace: end.pace,
+                    halted: false
+                })]
             );
         }
     });
@@ -48,17 +54,24 @@ fn an_attack_s_numbers_and_ghosts_equal_its_result() {
     let ghosts = AtomicUsize::new(0);
     for_seeds(100, |seed| {
         // Nobody defends, and nobody is put out to clear the way for a push.
-        let mut level =
-            (*load(&random::tame(seed), &["fog=false", "rules.reaction_initiative=1000", "gravity=0"]))
-                .clone();
-        level.combatants.iter_mut().for_each(|combatant| combatant.profile.hp = 10_000);
+        let mut level = (*load(
+            &random::tame(seed),
+            &["fog=false", "rules.reaction_initiative=1000", "gravity=0"],
+        ))
+        .clone();
+        level
+            .combatants
+            .iter_mut()
+            .for_each(|combatant| combatant.profile.hp = 10_000);
         let mut game = Match::on(level.into(), seed);
         let mut chance = Chance::new(seed);
         for _ in 0..60 {
             game.play(usize::from(chance.one_in(2)));
             let view = game.battle.view().clone();
             let attack = |order| Some((order, view.forecast(&view.check(order).ok()?)?));
-            let Some((order, forecast)) = (0..50).find_map(|_| attack(any_order(&mut chance, &view))) else {
+            let Some((order, forecast)) =
+                (0..50).find_map(|_| attack(any_order(&mut chance, &view)))
+            else {
                 continue;
             };
             let mut pushes = Vec::new();
@@ -67,25 +80,36 @@ fn an_attack_s_numbers_and_ghosts_equal_its_result() {
             for event in trial(&mut game.battle, order) {
                 match event {
                     BattleEvent::Attack(roll) => {
-                        let Some(shown) = victims.next() else { continue };
+                        let Some(shown) = victims.next() else {
+                            continue;
+                        };
                         assert_eq!(
                             (shown.who, shown.volley.unwrap().modifiers),
                             (roll.target, roll.modifiers)
                         );
                     }
-                    BattleEvent::Throw(Thrown { at, lands, needed, .. }) => {
+                    BattleEvent::Throw(Thrown {
+                        at, lands, needed, ..
+                    }) => {
                         assert_eq!(forecast.needed, Some(needed));
                         as_aimed = at == lands;
                     }
-                    BattleEvent::Push(Pushed { who, to, stop, cause, .. }) if cause != PushCause::Drift => {
-                        pushes.push((who, to, stop))
-                    }
+                    BattleEvent::Push(Pushed {
+                        who,
+                        to,
+                        stop,
+                        cause,
+                        ..
+                    }) if cause != PushCause::Drift => pushes.push((who, to, stop)),
                     _ => {}
                 }
             }
             if as_aimed {
-                let shown: Vec<_> =
-                    forecast.ghosts.iter().map(|&Ghost { who, slide }| (who, slide.to, slide.stop)).collect();
+                let shown: Vec<_> = forecast
+                    .ghosts
+                    .iter()
+                    .map(|&Ghost { who, slide }| (who, slide.to, slide.stop))
+                    .collect();
                 assert_eq!(shown, pushes, "{order:?}");
                 ghosts.fetch_add(shown.len(), Relaxed);
             }

@@ -7,7 +7,13 @@ use crate::level::Source;
 use crate::level::tests::{Chance, for_seeds, load, reference};
 
 fn resumed(game: &Match) -> Match {
-    let text = Save::text(&game.battle, &Table { seats: game.seats.clone(), any_undo: false });
+    let text = Save::text(
+        &game.battle,
+        &Table {
+            seats: game.seats.clone(),
+            any_undo: false,
+        },
+    );
     let Save { battle, table } = Save::read(&Source::new("test", &text)).unwrap();
     Match::new(battle, table.seats)
 }
@@ -19,7 +25,11 @@ fn resuming_at_any_decision_plays_on_as_if_never_stopped() {
         let mut broken = Match::random(seed);
         let mut chance = Chance::new(seed);
         for _ in 0..80 {
-            if chance.one_in(if broken.battle.view().question().is_some() { 3 } else { 25 }) {
+            if chance.one_in(if broken.battle.view().question().is_some() {
+                3
+            } else {
+                25
+            }) {
                 broken = resumed(&broken);
                 assert_eq!(broken.battle.view(), straight.battle.view());
             }
@@ -41,21 +51,31 @@ fn the_history_s_orders_and_entered_dice_replay_the_battle() {
             game.battle.enter_dice(&[2, 1, 2]);
         }
         let history = game.battle.history();
-        let mut replay = Battle::new(game.battle.level().clone(), seed, &history.opening_dice).unwrap();
+        let mut replay =
+            Battle::new(game.battle.level().clone(), seed, &history.opening_dice).unwrap();
         for step in &history.steps {
             replay.enter_dice(&step.dice);
             replay.order(step.order).unwrap();
         }
-        assert_eq!((replay.history(), replay.digest()), (history, game.battle.digest()));
+        assert_eq!(
+            (replay.history(), replay.digest()),
+            (history, game.battle.digest())
+        );
     });
 }
 
 #[test]
 fn a_save_that_is_cut_short_or_newer_is_refused() {
-    let text = Save::text(&Battle::seeded(load(&reference().text, &[]), 0), &Table::default());
+    let text = Save::text(
+        &Battle::seeded(load(&reference().text, &[]), 0),
+        &Table::default(),
+    );
     for length in (1..100).chain((100..text.len() - 1).step_by(997)) {
         let cut = Source::new("test", &text[..text.floor_char_boundary(length)]);
-        assert!(cut.is_save() && matches!(Save::read(&cut), Err(SaveError::Damaged(..))), "{length}");
+        assert!(
+            cut.is_save() && matches!(Save::read(&cut), Err(SaveError::Damaged(..))),
+            "{length}"
+        );
     }
     let newer = Source::new("test", &text.replacen(":2,", ":3,", 1));
     assert!(matches!(Save::read(&newer), Err(SaveError::Newer(_, 3))));

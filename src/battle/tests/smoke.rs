@@ -13,8 +13,7 @@ const FIRE: &str = r#"Fire(target: "Ed", weapon: "pistol")"#;
 
 /// The next throw lands where it is aimed.
 fn hall(map: &[&str], ed: &str, sets: &[&str]) -> Battle {
-    let ada =
-        r#"(name: "Ada", at: (0, 0), weapons: ["pistol"], grenades: ["smoke"], skills: {"throwing": 9})"#;
+    let ada = r#"(name: "Ada", at: (0, 0), weapons: ["pistol"], grenades: ["smoke"], skills: {"throwing": 9})"#;
     let ed = format!(r#"(name: "Ed", at: {ed}, reaction: Never)"#);
     let mut battle = Battle::seeded(staged(map, ada, &ed, sets), 0);
     battle.enter_dice(&[1]);
@@ -41,13 +40,17 @@ fn under_fog_an_enemy_behind_smoke_is_lost_and_then_found_again() {
     let mut battle = open_hall(&["fog=true"]);
     let at = Square::new(10, 0);
     give(&mut battle, THROW);
-    assert_eq!(battle.view_for(Some(RED)).last_seen().collect::<Vec<_>>(), [LostSight { who: ED, at }]);
+    assert_eq!(
+        battle.view_for(Some(RED)).last_seen().collect::<Vec<_>>(),
+        [LostSight { who: ED, at }]
+    );
     assert_eq!(battle.view_for(Some(BLUE)).fighter(ADA), None);
     assert_eq!(battle.view_for(Some(BLUE)).clouds().count(), 1);
     wait_for_round(&mut battle, 3);
     assert!(battle.view_for(Some(RED)).fighter(ED).is_some());
-    let sightings =
-        events(&battle, Some(RED)).into_iter().filter(|event| *event == Sighted { who: ED, at }.into());
+    let sightings = events(&battle, Some(RED))
+        .into_iter()
+        .filter(|event| *event == Sighted { who: ED, at }.into());
     assert_eq!(sightings.count(), 2);
 }
 
@@ -112,5 +115,9 @@ fn the_computer_walks_through_smoke_to_get_its_shot() {
     give(&mut battle, THROW);
     let mut game = Match::new(battle, vec![Seat::Tactical; 2]);
     game.play(500);
-    assert!(events(&game.battle, None).iter().any(|event| matches!(event, BattleEvent::Attack(_))));
+    assert!(
+        events(&game.battle, None)
+            .iter()
+            .any(|event| matches!(event, BattleEvent::Attack(_)))
+    );
 }

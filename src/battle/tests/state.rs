@@ -23,8 +23,12 @@ fn count(InRef(end): InRef<ActionEnd>, mut tallies: ByCombatant<Tally>) {
 }
 
 fn duel(plugin: impl FnOnce(&mut Registry)) -> Battle {
-    let level =
-        staged(&["....."], r#"(name: "Ada", at: (0, 0))"#, r#"(name: "Ed", at: (4, 0))"#, &["fog=true"]);
+    let level = staged(
+        &["....."],
+        r#"(name: "Ada", at: (0, 0))"#,
+        r#"(name: "Ed", at: (4, 0))"#,
+        &["fog=true"],
+    );
     with_mechanic(level, plugin)
 }
 
@@ -42,7 +46,13 @@ fn tally(battle: &Battle) -> Option<u32> {
 
 /// The components and resources that the world holds or any system asks for, but no mechanic has registered.
 fn unregistered(battle: &mut Battle) -> Vec<TypeId> {
-    let registered: Vec<_> = battle.opening.registry.kinds.iter().map(|kind| kind.state_type()).collect();
+    let registered: Vec<_> = battle
+        .opening
+        .registry
+        .kinds
+        .iter()
+        .map(|kind| kind.state_type())
+        .collect();
     let bevy_s_own = World::new();
     let mut found = battle.types_in_use();
     found.retain(|&found| {
@@ -55,7 +65,11 @@ fn unregistered(battle: &mut Battle) -> Vec<TypeId> {
 
 #[test]
 fn every_component_and_resource_is_registered() {
-    assert_eq!(unregistered(&mut duel(|_| {})), [], "a mechanic's `plugin` must register its state");
+    assert_eq!(
+        unregistered(&mut duel(|_| {})),
+        [],
+        "a mechanic's `plugin` must register its state"
+    );
 }
 
 #[test]
@@ -90,9 +104,17 @@ fn registering_covers_saves_and_the_digest() {
     let mut battle = counted(Known::Whole);
     give(&mut battle, "End");
     let snapshot = battle.snapshot();
-    assert_eq!(Snapshot::load(&snapshot.saved(), &battle.opening), Some(snapshot));
+    assert_eq!(
+        Snapshot::load(&snapshot.saved(), &battle.opening),
+        Some(snapshot)
+    );
     let digest = battle.digest();
-    battle.edit(|world| world.query::<&mut Tally>().iter_mut(world).for_each(|mut tally| tally.0 += 1));
+    battle.edit(|world| {
+        world
+            .query::<&mut Tally>()
+            .iter_mut(world)
+            .for_each(|mut tally| tally.0 += 1)
+    });
     assert_ne!(battle.digest(), digest);
 }
 
@@ -103,8 +125,9 @@ fn registering_says_who_may_know() {
         give(&mut battle, "End");
         [RED, BLUE].map(|side| battle.view_for(Some(side)).get::<Tally>(ADA) == Some(&Tally(1)))
     };
-    let own_side =
-        Known::Partly(|tally: &Tally, id, viewer| viewer.commands(id?.combatant()).then(|| tally.clone()));
+    let own_side = Known::Partly(|tally: &Tally, id, viewer| {
+        viewer.commands(id?.combatant()).then(|| tally.clone())
+    });
     assert_eq!(knowers(Known::Whole), [true, true]);
     assert_eq!(knowers(own_side), [true, false]);
     assert_eq!(knowers(Known::Partly(|_, _, _| None)), [false, false]);

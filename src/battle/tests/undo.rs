@@ -39,8 +39,15 @@ fn under_fog_a_look_round_a_corner_stands_even_if_nobody_is_there() {
 
 #[test]
 fn under_fog_learning_that_the_dark_is_empty_stands() {
-    for probe in ["Spot", "Move(to: (2, 0))", r#"Suppress(weapon: "thompson", at: (4, 0))"#] {
-        assert!(!can_undo(&["....:#."], "(6, 0)", &["fog=true"], probe), "{probe}");
+    for probe in [
+        "Spot",
+        "Move(to: (2, 0))",
+        r#"Suppress(weapon: "thompson", at: (4, 0))"#,
+    ] {
+        assert!(
+            !can_undo(&["....:#."], "(6, 0)", &["fog=true"], probe),
+            "{probe}"
+        );
         assert!(can_undo(&["....:#."], "(6, 0)", &[], probe), "{probe}");
     }
 }
@@ -58,12 +65,22 @@ fn what_can_be_taken_back_rolled_no_die_and_showed_no_enemy() {
             if undo.is_possible() {
                 let after = game.battle.view_for(before.side);
                 assert_eq!(game.battle.dice().rolled(), rolled);
-                assert!(after.fighters().all(|fighter| before.fighter(fighter.id()).is_some()));
+                assert!(
+                    after
+                        .fighters()
+                        .all(|fighter| before.fighter(fighter.id()).is_some())
+                );
                 let was_known = |marker: LostSight| {
-                    before.fighter(marker.who).is_some() || before.last_seen().any(|old| old == marker)
+                    before.fighter(marker.who).is_some()
+                        || before.last_seen().any(|old| old == marker)
                 };
                 assert!(after.last_seen().all(was_known), "{order:?}");
-                assert!(after.clouds().all(|cloud| before.clouds().any(|old| old == cloud)), "{order:?}");
+                assert!(
+                    after
+                        .clouds()
+                        .all(|cloud| before.clouds().any(|old| old == cloud)),
+                    "{order:?}"
+                );
             }
         }
     });
@@ -74,7 +91,13 @@ fn with_any_undo_the_same_order_gives_the_same_dice() {
     for_seeds(60, |seed| {
         let mut game = Match::random(seed);
         let mut undo = Undo::default();
-        let state = |battle: &Battle| (battle.snapshot(), battle.history().clone(), battle.view().clone());
+        let state = |battle: &Battle| {
+            (
+                battle.snapshot(),
+                battle.history().clone(),
+                battle.view().clone(),
+            )
+        };
         let opening = state(&game.battle);
         undo.any = true;
         for _ in 0..30 {

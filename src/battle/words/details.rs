@@ -10,9 +10,15 @@ use crate::rules::{Faces, Modifiers};
 
 /// "accuracy +55, skill +20, cover -25".
 pub fn modifiers(modifiers: &Modifiers) -> String {
-    let parts: Vec<_> =
-        modifiers.iter().map(|(reason, percent)| format!("{} {percent:+}", reason.label())).collect();
-    if parts.is_empty() { "no modifiers".into() } else { parts.join(", ") }
+    let parts: Vec<_> = modifiers
+        .iter()
+        .map(|(reason, percent)| format!("{} {percent:+}", reason.label()))
+        .collect();
+    if parts.is_empty() {
+        "no modifiers".into()
+    } else {
+        parts.join(", ")
+    }
 }
 
 fn faces(dice: &Faces) -> String {
@@ -29,8 +35,11 @@ pub fn details(level: &Level, event: &BattleEvent) -> Vec<String> {
     match event {
         BattleEvent::Initiative(InitiativeRolled { rolls, .. }) => (rolls.iter())
             .map(|roll| {
-                let debt =
-                    if roll.debt > 0 { format!(", less {} for resisting", roll.debt) } else { String::new() };
+                let debt = if roll.debt > 0 {
+                    format!(", less {} for resisting", roll.debt)
+                } else {
+                    String::new()
+                };
                 format!(
                     "{} {}: dice {}, bonus {:+}{debt}",
                     level.combatant(roll.who).name,
@@ -41,11 +50,25 @@ pub fn details(level: &Level, event: &BattleEvent) -> Vec<String> {
             })
             .collect(),
         BattleEvent::Attack(roll) => attack(level, roll),
-        BattleEvent::Throw(Thrown { modifiers: all, needed, roll, .. }) => {
+        BattleEvent::Throw(Thrown {
+            modifiers: all,
+            needed,
+            roll,
+            ..
+        }) => {
             vec![check(*needed, *roll), modifiers(all)]
         }
-        &BattleEvent::Dodge(Dodged { needed, roll, degrees, .. }) => {
-            vec![format!("{}: {:+} to the attack", check(needed, roll), degrees * rules.dodge_per_degree)]
+        &BattleEvent::Dodge(Dodged {
+            needed,
+            roll,
+            degrees,
+            ..
+        }) => {
+            vec![format!(
+                "{}: {:+} to the attack",
+                check(needed, roll),
+                degrees * rules.dodge_per_degree
+            )]
         }
         &(BattleEvent::Spot(SpotRolled { needed, roll, .. })
         | BattleEvent::Nerve(NerveRolled { needed, roll, .. })
@@ -66,7 +89,11 @@ pub fn details(level: &Level, event: &BattleEvent) -> Vec<String> {
             } else {
                 format!("dice {}", faces(dice))
             };
-            vec![if *relief > 0 { format!("{rolled}, less {relief} for the pain editor") } else { rolled }]
+            vec![if *relief > 0 {
+                format!("{rolled}, less {relief} for the pain editor")
+            } else {
+                rolled
+            }]
         }
         _ => Vec::new(),
     }
@@ -74,20 +101,38 @@ pub fn details(level: &Level, event: &BattleEvent) -> Vec<String> {
 
 fn attack(level: &Level, roll: &AttackRoll) -> Vec<String> {
     let Some(needed) = roll.needed else {
-        let first = format!("dice {}, total {} with skill, spread and points", faces(&roll.dice), roll.roll);
-        let rule = format!("one flechette on {}, and one more a point", level.rules.flechette_threshold);
-        return vec![first, rule, format!("points from: {}", modifiers(&roll.modifiers))];
+        let first = format!(
+            "dice {}, total {} with skill, spread and points",
+            faces(&roll.dice),
+            roll.roll
+        );
+        let rule = format!(
+            "one flechette on {}, and one more a point",
+            level.rules.flechette_threshold
+        );
+        return vec![
+            first,
+            rule,
+            format!("points from: {}", modifiers(&roll.modifiers)),
+        ];
     };
     let mut lines = vec![check(needed, roll.roll), modifiers(&roll.modifiers)];
     match roll.recoil {
         Some(recoil) if roll.hits > 0 => {
             let walked = roll.hits - roll.leftover;
             let total = |round| {
-                format!("{} {}", roll.roll + round * recoil, if round < walked { "hits" } else { "misses" })
+                format!(
+                    "{} {}",
+                    roll.roll + round * recoil,
+                    if round < walked { "hits" } else { "misses" }
+                )
             };
             lines.push(format!(
                 "recoil {recoil}: {}",
-                (0..roll.rounds.min(walked + 1)).map(total).collect::<Vec<_>>().join(", ")
+                (0..roll.rounds.min(walked + 1))
+                    .map(total)
+                    .collect::<Vec<_>>()
+                    .join(", ")
             ));
             if !roll.dice.is_empty() {
                 lines.push(format!(
@@ -98,9 +143,11 @@ fn attack(level: &Level, roll: &AttackRoll) -> Vec<String> {
                 ));
             }
         }
-        None if !roll.dice.is_empty() => {
-            lines.push(format!("dice {}: {}", faces(&roll.dice), count(roll.hits, "flechette")))
-        }
+        None if !roll.dice.is_empty() => lines.push(format!(
+            "dice {}: {}",
+            faces(&roll.dice),
+            count(roll.hits, "flechette")
+        )),
         _ => {}
     }
     lines
@@ -114,8 +161,23 @@ fn hit(hit: &Hit) -> String {
         Some(3) => "solid: ",
         Some(_) => "crippling: ",
     };
-    let dice = if hit.dice.is_empty() { String::new() } else { format!(" (dice {})", faces(&hit.dice)) };
-    let bonus = if hit.bonus == 0 { String::new() } else { format!(", {:+} for degrees", hit.bonus) };
-    let critical = if hit.critical { " and the critical" } else { "" };
-    format!("{quality}{}{dice}{bonus}; {} after armour{critical}", hit.rolled, hit.damage)
+    let dice = if hit.dice.is_empty() {
+        String::new()
+    } else {
+        format!(" (dice {})", faces(&hit.dice))
+    };
+    let bonus = if hit.bonus == 0 {
+        String::new()
+    } else {
+        format!(", {:+} for degrees", hit.bonus)
+    };
+    let critical = if hit.critical {
+        " and the critical"
+    } else {
+        ""
+    };
+    format!(
+        "{quality}{}{dice}{bonus}; {} after armour{critical}",
+        hit.rolled, hit.damage
+    )
 }

@@ -17,7 +17,14 @@ use crate::level::{Goal, Level};
 
 /// Whether an event tells only whose turn it is, and nothing of the fight.
 pub fn is_bookkeeping(event: &BattleEvent) -> bool {
-    matches!(event, BattleEvent::Activation(_) | BattleEvent::Deed(DeedDone { deed: Deed::Nothing, .. }))
+    matches!(
+        event,
+        BattleEvent::Activation(_)
+            | BattleEvent::Deed(DeedDone {
+                deed: Deed::Nothing,
+                ..
+            })
+    )
 }
 
 /// "1 square", "3 squares".
@@ -42,7 +49,12 @@ pub fn heading(Offset(x, y): Offset) -> String {
 pub fn capitalised(phrase: impl ToString) -> String {
     let phrase = phrase.to_string();
     let mut letters = phrase.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    letters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(letters)
+        .collect()
 }
 
 pub fn goal(level: &Level, goal: Goal) -> String {

@@ -6,7 +6,12 @@ use crate::battle::{NamedOrder, Order};
 pub fn order(order: &NamedOrder) -> String {
     match order {
         Order::Move { to } => format!("move to {to}"),
-        Order::Fire { target, weapon, burst: false, .. } => format!("fire `{weapon}` at {target}"),
+        Order::Fire {
+            target,
+            weapon,
+            burst: false,
+            ..
+        } => format!("fire `{weapon}` at {target}"),
         Order::Fire { target, weapon, .. } => format!("fire a burst from `{weapon}` at {target}"),
         Order::Suppress { weapon, at, .. } => format!("suppress {at} with `{weapon}`"),
         Order::Throw { grenade, at, .. } => format!("throw `{grenade}` at {at}"),

@@ -25,25 +25,53 @@ impl Record {
     /// What an event adds to the records of a combatant and its weapon.
     pub fn earned(level: &Level, event: &BattleEvent) -> Option<(CombatantId, ArmId, Self)> {
         let nothing = Self::default();
-        let attack = Self { attacks: 1, ..Self::default() };
+        let attack = Self {
+            attacks: 1,
+            ..Self::default()
+        };
         let hostile = |a, b| u64::from(level.combatant(a).side != level.combatant(b).side);
         match *event {
             BattleEvent::Attack(ref roll) => match roll.mode {
                 Mode::Suppression => None,
-                Mode::Overbear => Some((roll.who, roll.weapon, Self { hits: roll.hits as u64, ..attack })),
+                Mode::Overbear => Some((
+                    roll.who,
+                    roll.weapon,
+                    Self {
+                        hits: roll.hits as u64,
+                        ..attack
+                    },
+                )),
                 _ => Some((roll.who, roll.weapon, attack)),
             },
             BattleEvent::Evaded(Evaded { who, weapon, .. })
             | BattleEvent::Suppression(Suppressed { who, weapon, .. })
             | BattleEvent::Throw(Thrown { who, weapon, .. }) => Some((who, weapon, attack)),
-            BattleEvent::Damage(Damaged { who, by, weapon, ref hits, lost, .. }) => Some((
+            BattleEvent::Damage(Damaged {
+                who,
+                by,
+                weapon,
+                ref hits,
+                lost,
+                ..
+            }) => Some((
                 by?,
                 weapon?,
-                Self { hits: hits.len() as u64, damage: lost as u64 * hostile(who, by?), ..nothing },
+                Self {
+                    hits: hits.len() as u64,
+                    damage: lost as u64 * hostile(who, by?),
+                    ..nothing
+                },
             )),
-            BattleEvent::Out(Fell { who, by, weapon, .. }) => {
-                Some((by?, weapon?, Self { kills: hostile(who, by?), ..nothing }))
-            }
+            BattleEvent::Out(Fell {
+                who, by, weapon, ..
+            }) => Some((
+                by?,
+                weapon?,
+                Self {
+                    kills: hostile(who, by?),
+                    ..nothing
+                },
+            )),
             _ => None,
         }
     }
@@ -61,23 +89,36 @@ impl std::ops::AddAssign for Record {
 /// By combatant.
 pub fn records(battle: &Battle) -> Vec<Record> {
     let mut records = vec![Record::default(); battle.level().combatants.len()];
-    let earned =
-        battle.history().log(None).iter().filter_map(|entry| Record::earned(battle.level(), &entry.event));
+    let earned = battle
+        .history()
+        .log(None)
+        .iter()
+        .filter_map(|entry| Record::earned(battle.level(), &entry.event));
     earned.for_each(|(who, _, record)| records[who.index()] += record);
     records
 }
 
 /// Keeps a name from being read as Markdown.
 fn plain(text: &str) -> String {
-    text.chars().flat_map(|c| "\\`*_[]<>|#&~".contains(c).then_some('\\').into_iter().chain([c])).collect()
+    text.chars()
+        .flat_map(|c| {
+            "\\`*_[]<>|#&~"
+                .contains(c)
+                .then_some('\\')
+                .into_iter()
+                .chain([c])
+        })
+        .collect()
 }
 
 /// The battle so far, in Markdown.
 pub fn report(battle: &Battle) -> String {
     let level = battle.level();
     let view = battle.view_for(None);
-    let result =
-        battle.outcome().map_or_else(|| "The battle is not over".into(), |result| outcome(level, result));
+    let result = battle.outcome().map_or_else(
+        || "The battle is not over".into(),
+        |result| outcome(level, result),
+    );
     let mut out = format!(
         "# {}\n\n{}. Round {}, seed {}.\n\n",
         plain(&level.header.name),
@@ -86,18 +127,36 @@ pub fn report(battle: &Battle) -> String {
         battle.history().seed
     );
     out += "| Combatant | Side | Hit points | Attacks | Hits | Damage | Kills |\n|---|---|---|---|---|---|---|\n";
-    for (fighter, Record { attacks, hits, damage, kills }) in view.fighters().zip(records(battle)) {
+    for (
+        fighter,
+        Record {
+            attacks,
+            hits,
+            damage,
+            kills,
+        },
+    ) in view.fighters().zip(records(battle))
+    {
         let name = plain(&level.combatant(fighter.id()).name);
         let side = plain(&level.side(fighter.side()).name);
-        let hp = if fighter.health.out { "out".into() } else { fighter.health.hp.to_string() };
-        let _ = writeln!(out, "| {name} | {side} | {hp} | {attacks} | {hits} | {damage} | {kills} |");
+        let hp = if fighter.health.out {
+            "out".into()
+        } else {
+            fighter.health.hp.to_string()
+        };
+        let _ = writeln!(
+            out,
+            "| {name} | {side} | {hp} | {attacks} | {hits} | {damage} | {kills} |"
+        );
     }
     for entry in battle.history().log(None) {
         let _ = match &entry.event {
             BattleEvent::Round(RoundBegan { round }) => writeln!(out, "\n## Round {round}\n"),
             event => writeln!(out, "- {}.", plain(&sentence(level, event))),
         };
-        details(level, &entry.event).iter().for_each(|line| out.extend(["  - ", &plain(line), "\n"]));
+        details(level, &entry.event)
+            .iter()
+            .for_each(|line| out.extend(["  - ", &plain(line), "\n"]));
     }
     out
 }

@@ -18,17 +18,29 @@ pub fn sentence(level: &Level, event: &BattleEvent) -> String {
             format!("Initiative is rolled; {} wins ties", level.side(side).name)
         }
         BattleEvent::Activation(Activated { tick, .. }) => format!("{who} acts on tick {tick}"),
-        BattleEvent::Move(Moved { from, ref path, pace, halted, .. }) => {
+        BattleEvent::Move(Moved {
+            from,
+            ref path,
+            pace,
+            halted,
+            ..
+        }) => {
             let verb = match pace {
                 Pace::Sprint => "sprints",
                 Pace::Crouch => "runs crouched",
                 _ => "steps",
             };
-            let halt = if halted { ", and finds the way blocked" } else { "" };
+            let halt = if halted {
+                ", and finds the way blocked"
+            } else {
+                ""
+            };
             format!("{who} {verb} to {}{halt}", path.last().unwrap_or(&from))
         }
         BattleEvent::Deed(DeedDone { deed, .. }) => format!("{who} {}", deed_phrase(deed)),
-        BattleEvent::Reload(Reloaded { weapon, .. }) => format!("{who} reloads the {}", arm(weapon)),
+        BattleEvent::Reload(Reloaded { weapon, .. }) => {
+            format!("{who} reloads the {}", arm(weapon))
+        }
         BattleEvent::StandingOrder(StandingOrderSet { reaction, .. }) => match reaction {
             Reaction::Ask => format!("{who} will ask what to do when attacked"),
             Reaction::Never => format!("{who} will take no defensive action"),
@@ -36,41 +48,86 @@ pub fn sentence(level: &Level, event: &BattleEvent) -> String {
             Reaction::Dive => format!("{who} will dive when attacked"),
         },
         BattleEvent::Dodge(Dodged { degrees: 0, .. }) => format!("{who} tries to dodge, and fails"),
-        BattleEvent::Dodge(Dodged { degrees, .. }) => format!("{who} dodges by {}", count(degrees, "degree")),
-        BattleEvent::Dive(Dived { from, to, .. }) if from == to => format!("{who} dives to the deck"),
+        BattleEvent::Dodge(Dodged { degrees, .. }) => {
+            format!("{who} dodges by {}", count(degrees, "degree"))
+        }
+        BattleEvent::Dive(Dived { from, to, .. }) if from == to => {
+            format!("{who} dives to the deck")
+        }
         BattleEvent::Dive(Dived { to, .. }) => format!("{who} dives to {to}"),
-        BattleEvent::Spot(SpotRolled { target, needed, roll, .. }) if roll <= needed => {
+        BattleEvent::Spot(SpotRolled {
+            target,
+            needed,
+            roll,
+            ..
+        }) if roll <= needed => {
             format!("{who} spots {}", name(target))
         }
-        BattleEvent::Spot(SpotRolled { target, .. }) => format!("{who} fails to spot {}", name(target)),
+        BattleEvent::Spot(SpotRolled { target, .. }) => {
+            format!("{who} fails to spot {}", name(target))
+        }
         BattleEvent::Attack(ref roll) => attack(level, roll),
         BattleEvent::Evaded(Evaded { target, .. }) => {
-            format!("{who} attacks, but {} is already out of the way", name(target))
+            format!(
+                "{who} attacks, but {} is already out of the way",
+                name(target)
+            )
         }
         BattleEvent::Unseen(HalfSeen { who: None, .. }) => format!("Someone unseen attacks {who}"),
         BattleEvent::Unseen(_) => format!("{who} attacks someone out of sight"),
-        BattleEvent::Suppression(Suppressed { weapon, at, rounds, .. }) => {
-            format!("{who} suppresses {at} with {} from the {}", count(rounds, "round"), arm(weapon))
+        BattleEvent::Suppression(Suppressed {
+            weapon, at, rounds, ..
+        }) => {
+            format!(
+                "{who} suppresses {at} with {} from the {}",
+                count(rounds, "round"),
+                arm(weapon)
+            )
         }
         BattleEvent::Nerve(NerveRolled { needed, roll, .. }) if roll <= needed => {
             format!("{who} holds steady under fire")
         }
         BattleEvent::Nerve(_) => format!("{who} flinches under fire"),
-        BattleEvent::Stray(StraysRolled { flechettes: 0, .. }) => format!("The stray flechettes miss {who}"),
+        BattleEvent::Stray(StraysRolled { flechettes: 0, .. }) => {
+            format!("The stray flechettes miss {who}")
+        }
         BattleEvent::Stray(StraysRolled { flechettes, .. }) => {
             format!("{who} catches {}", count(flechettes, "stray flechette"))
         }
-        BattleEvent::Throw(Thrown { weapon, at, lands, .. }) if at == lands => {
+        BattleEvent::Throw(Thrown {
+            weapon, at, lands, ..
+        }) if at == lands => {
             format!("{who} throws a {} at {at}", arm(weapon))
         }
-        BattleEvent::Throw(Thrown { weapon, at, lands, .. }) => {
-            format!("{who} throws a {} at {at}, and it scatters {}", arm(weapon), heading(lands - at))
+        BattleEvent::Throw(Thrown {
+            weapon, at, lands, ..
+        }) => {
+            format!(
+                "{who} throws a {} at {at}, and it scatters {}",
+                arm(weapon),
+                heading(lands - at)
+            )
         }
-        BattleEvent::Blast(Exploded { weapon, at }) => format!("The {} goes off at {at}", arm(weapon)),
-        BattleEvent::Damage(Damaged { ref hits, severity: None, .. }) => {
-            format!("{who} takes no damage from {}", count(hits.len() as i64, "hit"))
+        BattleEvent::Blast(Exploded { weapon, at }) => {
+            format!("The {} goes off at {at}", arm(weapon))
         }
-        BattleEvent::Damage(Damaged { ref hits, damage, hp, severity: Some(severity), .. }) => {
+        BattleEvent::Damage(Damaged {
+            ref hits,
+            severity: None,
+            ..
+        }) => {
+            format!(
+                "{who} takes no damage from {}",
+                count(hits.len() as i64, "hit")
+            )
+        }
+        BattleEvent::Damage(Damaged {
+            ref hits,
+            damage,
+            hp,
+            severity: Some(severity),
+            ..
+        }) => {
             let wound = match severity {
                 Severity::Flesh => "flesh",
                 Severity::Serious => "serious",
@@ -101,17 +158,30 @@ pub fn sentence(level: &Level, event: &BattleEvent) -> String {
         }
         BattleEvent::Resist(_) => format!("{who} tries to resist, and fails"),
         BattleEvent::Knockdown(_) => format!("{who} is knocked down"),
-        BattleEvent::Push(Pushed { cause, from, to, stop, drift, .. }) => {
-            push(who, cause, from, to, stop, drift)
-        }
-        BattleEvent::Out(Fell { cause: Fall::Void, .. }) => format!("{who} is lost to the void"),
+        BattleEvent::Push(Pushed {
+            cause,
+            from,
+            to,
+            stop,
+            drift,
+            ..
+        }) => push(who, cause, from, to, stop, drift),
+        BattleEvent::Out(Fell {
+            cause: Fall::Void, ..
+        }) => format!("{who} is lost to the void"),
         BattleEvent::Out(_) => format!("{who} is out"),
         BattleEvent::Sighted(Sighted { at, .. }) => format!("{who} is sighted at {at}"),
         BattleEvent::LostSight(LostSight { at, .. }) => format!("{who} was last seen at {at}"),
-        BattleEvent::Hold(HoldCounted { side, rounds: 0, .. }) => {
+        BattleEvent::Hold(HoldCounted {
+            side, rounds: 0, ..
+        }) => {
             format!("{} loses its hold", level.side(side).name)
         }
-        BattleEvent::Hold(HoldCounted { side, rounds, needed }) => {
+        BattleEvent::Hold(HoldCounted {
+            side,
+            rounds,
+            needed,
+        }) => {
             format!(
                 "{} has held its ground for {rounds} of {}",
                 level.side(side).name,
@@ -143,7 +213,10 @@ fn attack(level: &Level, roll: &AttackRoll) -> String {
     let weapon = &level.arm(roll.weapon).name;
     let deed = match roll.mode {
         Mode::Shot => format!("{who} fires the {weapon} at {target}"),
-        Mode::Burst => format!("{who} fires a burst of {} from the {weapon} at {target}", roll.rounds),
+        Mode::Burst => format!(
+            "{who} fires a burst of {} from the {weapon} at {target}",
+            roll.rounds
+        ),
         Mode::Suppression => format!("{who}'s suppressing fire sweeps {target}"),
         Mode::Strike | Mode::Split if roll.weapon == ArmId::UNARMED => {
             format!("{who} strikes at {target} unarmed")
@@ -168,8 +241,19 @@ fn attack(level: &Level, roll: &AttackRoll) -> String {
     format!("{deed}{manner}: {result}")
 }
 
-fn push(who: &str, cause: PushCause, from: Square, to: Square, stop: Option<Stop>, drift: Offset) -> String {
-    let way = if from == to { String::new() } else { format!(" {}", heading(to - from)) };
+fn push(
+    who: &str,
+    cause: PushCause,
+    from: Square,
+    to: Square,
+    stop: Option<Stop>,
+    drift: Offset,
+) -> String {
+    let way = if from == to {
+        String::new()
+    } else {
+        format!(" {}", heading(to - from))
+    };
     let start = match cause {
         PushCause::Recoil => format!("Recoil pushes {who}{way}"),
         PushCause::Blast => format!("The blast pushes {who}{way}"),

@@ -27,11 +27,16 @@ impl BoardCamera {
     /// Gives the board what space is left in `ui`, and asks for its terrain to be drawn.
     pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared, terrain: &Map) -> Canvas {
         let space = ui.available_rect_before_wrap();
-        let hovered =
-            ui.allocate_rect(space, Sense::hover()).contains_pointer() && !Popup::is_any_open(ui.ctx());
-        let pointer = ui.ctx().pointer_hover_pos().filter(|_| hovered && !ui.ctx().egui_is_using_pointer());
+        let hovered = ui.allocate_rect(space, Sense::hover()).contains_pointer()
+            && !Popup::is_any_open(ui.ctx());
+        let pointer = ui
+            .ctx()
+            .pointer_hover_pos()
+            .filter(|_| hovered && !ui.ctx().egui_is_using_pointer());
         let map = vec2(terrain.width() as f32, terrain.height() as f32);
-        let fitted = ((space.size() - Vec2::splat(12.0)) / map).min_elem().clamp(SMALLEST_SQUARE, 72.0);
+        let fitted = ((space.size() - Vec2::splat(12.0)) / map)
+            .min_elem()
+            .clamp(SMALLEST_SQUARE, 72.0);
         self.steer(ui, shared, space, pointer, fitted);
         // Whole pixels keep the tiles crisp.
         let scale = ui.pixels_per_point();
@@ -42,11 +47,16 @@ impl BoardCamera {
             let slack = (half - Vec2::splat(2.5)).max(Vec2::ZERO);
             self.centre = self.centre.clamp(target - slack, target + slack);
         }
-        let margin =
-            (half - Vec2::splat(if self.zoom.is_some() { 3.0 } else { 0.0 })).min(map / 2.0).max(Vec2::ZERO);
+        let margin = (half - Vec2::splat(if self.zoom.is_some() { 3.0 } else { 0.0 }))
+            .min(map / 2.0)
+            .max(Vec2::ZERO);
         self.centre = self.centre.clamp(margin, map - margin);
         let corner = ((space.center() - self.centre * size) * scale).round();
-        shared.deck = Some(Deck { map: terrain.clone(), corner, square: size * scale });
+        shared.deck = Some(Deck {
+            map: terrain.clone(),
+            corner,
+            square: size * scale,
+        });
         let mut canvas = Canvas {
             painter: ui.painter_at(space),
             art: shared.art.clone(),
@@ -54,21 +64,30 @@ impl BoardCamera {
             size,
             hovered: None,
         };
-        canvas.hovered =
-            pointer.map(|pointer| canvas.square_at(pointer)).filter(|&square| terrain.contains(square));
+        canvas.hovered = pointer
+            .map(|pointer| canvas.square_at(pointer))
+            .filter(|&square| terrain.contains(square));
         canvas
     }
 
-    fn steer(&mut self, ui: &Ui, shared: &mut Shared, space: Rect, pointer: Option<Pos2>, fitted: f32) {
+    fn steer(
+        &mut self,
+        ui: &Ui,
+        shared: &mut Shared,
+        space: Rect,
+        pointer: Option<Pos2>,
+        fitted: f32,
+    ) {
         let size = self.zoom.unwrap_or(fitted);
-        let keys =
-            f32::from(shared.input.take(Command::ZoomIn)) - f32::from(shared.input.take(Command::ZoomOut));
+        let keys = f32::from(shared.input.take(Command::ZoomIn))
+            - f32::from(shared.input.take(Command::ZoomOut));
         let notches = keys + pointer.map_or(0.0, |_| shared.input.wheel.clamp(-5.0, 5.0));
         if notches != 0.0 {
             let zoomed = (size * 1.2_f32.powf(notches)).clamp(SMALLEST_SQUARE, LARGEST_SQUARE);
             // What is under the pointer stays there.
-            let anchor =
-                pointer.filter(|_| keys == 0.0).map_or(Vec2::ZERO, |pointer| pointer - space.center());
+            let anchor = pointer
+                .filter(|_| keys == 0.0)
+                .map_or(Vec2::ZERO, |pointer| pointer - space.center());
             self.centre += anchor / size - anchor / zoomed;
             self.zoom = Some(zoomed);
         }

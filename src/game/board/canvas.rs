@@ -1,7 +1,9 @@
 //! Drawing on the board in squares.
 
 use crate::game::art::{Art, Sprite};
-use crate::game::egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
+use crate::game::egui::{
+    Align2, Color32, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2,
+};
 use crate::game::theme::{self, Faded, SPACE};
 use crate::grid::{Area, Map, Offset, Square};
 
@@ -47,7 +49,9 @@ impl Canvas {
 
     pub fn fill(&self, squares: impl IntoIterator<Item = (Square, Color32)>) {
         let mut mesh = Mesh::default();
-        squares.into_iter().for_each(|(square, colour)| mesh.add_colored_rect(self.rect(square), colour));
+        squares
+            .into_iter()
+            .for_each(|(square, colour)| mesh.add_colored_rect(self.rect(square), colour));
         self.painter.add(mesh);
     }
 
@@ -77,37 +81,60 @@ impl Canvas {
     }
 
     pub fn frame(&self, area: Area, stroke: Stroke) {
-        self.painter.rect_stroke(self.area_rect(area), 2.0, stroke, StrokeKind::Inside);
+        self.painter
+            .rect_stroke(self.area_rect(area), 2.0, stroke, StrokeKind::Inside);
     }
 
     /// Corner brackets round a square.
     pub fn brackets(&self, square: Square, colour: Color32) {
         let rect = self.rect(square);
-        for corner in [rect.left_top(), rect.right_top(), rect.left_bottom(), rect.right_bottom()] {
+        for corner in [
+            rect.left_top(),
+            rect.right_top(),
+            rect.left_bottom(),
+            rect.right_bottom(),
+        ] {
             let inward = (rect.center() - corner) * 0.5;
             self.painter.line(
-                vec![corner + vec2(inward.x, 0.0), corner, corner + vec2(0.0, inward.y)],
+                vec![
+                    corner + vec2(inward.x, 0.0),
+                    corner,
+                    corner + vec2(0.0, inward.y),
+                ],
                 Stroke::new(2.0, colour),
             );
         }
     }
 
     pub fn dashes(&self, from: Pos2, to: Pos2, stroke: Stroke) {
-        self.painter.extend(Shape::dashed_line(&[from, to], stroke, 7.0, 5.0));
+        self.painter
+            .extend(Shape::dashed_line(&[from, to], stroke, 7.0, 5.0));
     }
 
     pub fn arrow(&self, from: Pos2, to: Pos2, colour: Color32) {
         let along = (to - from).normalized();
         let head = (self.size * 0.26).max(6.0);
         let base = to - along * head;
-        self.painter.line_segment([from, base], Stroke::new(2.5, colour));
+        self.painter
+            .line_segment([from, base], Stroke::new(2.5, colour));
         let wing = along.rot90() * head * 0.6;
-        self.painter.add(Shape::convex_polygon(vec![to, base - wing, base + wing], colour, Stroke::NONE));
+        self.painter.add(Shape::convex_polygon(
+            vec![to, base - wing, base + wing],
+            colour,
+            Stroke::NONE,
+        ));
     }
 
     /// `scale` is in squares.
     pub fn sprite(&self, sprite: Sprite, centre: Pos2, scale: f32, angle: f32, tint: Color32) {
-        self.art.paint(&self.painter, sprite, centre, scale * self.size, angle, tint);
+        self.art.paint(
+            &self.painter,
+            sprite,
+            centre,
+            scale * self.size,
+            angle,
+            tint,
+        );
     }
 
     /// A label on a dark plate, kept on screen.
@@ -122,8 +149,9 @@ impl Canvas {
         if !clip.intersects(plate) {
             return plate;
         }
-        let plate =
-            plate.translate((clip.min - plate.min).max(Vec2::ZERO) + (clip.max - plate.max).min(Vec2::ZERO));
+        let plate = plate.translate(
+            (clip.min - plate.min).max(Vec2::ZERO) + (clip.max - plate.max).min(Vec2::ZERO),
+        );
         self.painter.rect(
             plate,
             3.0,
@@ -131,15 +159,26 @@ impl Canvas {
             Stroke::new(1.0, colour.faded(0.55)),
             StrokeKind::Inside,
         );
-        self.painter.galley(plate.min + vec2(4.0, 1.0), galley, colour);
+        self.painter
+            .galley(plate.min + vec2(4.0, 1.0), galley, colour);
         plate
     }
 
     pub fn tag_above(&self, square: Square, text: impl ToString, colour: Color32) -> Rect {
-        self.tag(self.rect(square).center_top() - vec2(0.0, 2.0), Align2::CENTER_BOTTOM, text, colour)
+        self.tag(
+            self.rect(square).center_top() - vec2(0.0, 2.0),
+            Align2::CENTER_BOTTOM,
+            text,
+            colour,
+        )
     }
 
     pub fn tag_below(&self, square: Square, text: impl ToString, colour: Color32) -> Rect {
-        self.tag(self.rect(square).center_bottom() + vec2(0.0, 3.0), Align2::CENTER_TOP, text, colour)
+        self.tag(
+            self.rect(square).center_bottom() + vec2(0.0, 3.0),
+            Align2::CENTER_TOP,
+            text,
+            colour,
+        )
     }
 }

@@ -16,7 +16,11 @@ pub fn vector(Offset(x, y): Offset) -> Vec2 {
 /// Told from its numbers, so that a designer's own weapon looks like its kind.
 pub fn weapon_sprite(id: ArmId, arm: &Arm) -> Sprite {
     let Some(gun) = arm.gun() else {
-        return if id == ArmId::UNARMED { Sprite::FISTS } else { Sprite::BLADE };
+        return if id == ArmId::UNARMED {
+            Sprite::FISTS
+        } else {
+            Sprite::BLADE
+        };
     };
     match gun.skill.as_str() {
         "pistol" => Sprite::PISTOL,
@@ -47,10 +51,14 @@ pub fn body(canvas: &Canvas, board: &Board, fighter: &Fighter, centre: Pos2, opa
     };
     let angle = vector(fighter.pose.facing).angle();
     let size = scale(level, fighter);
-    let layer = |sprite, tint: Color32| canvas.sprite(sprite, centre, size, angle, tint.faded(opacity));
+    let layer =
+        |sprite, tint: Color32| canvas.sprite(sprite, centre, size, angle, tint.faded(opacity));
     layer(shape, Color32::WHITE);
     if !fighter.health.out {
-        layer(weapon_sprite(fighter.pose.in_hand, level.arm(fighter.pose.in_hand)), Color32::WHITE);
+        layer(
+            weapon_sprite(fighter.pose.in_hand, level.arm(fighter.pose.in_hand)),
+            Color32::WHITE,
+        );
     }
     layer(shape.trim(), theme::side_colour(fighter.side()));
 }
@@ -79,7 +87,11 @@ pub fn combatant(canvas: &Canvas, board: &Board, fighter: &Fighter, centre: Pos2
         0.0,
         Color32::WHITE,
     );
-    let ring = if active { Stroke::new(2.2, Color32::WHITE) } else { Stroke::new(1.5, colour) };
+    let ring = if active {
+        Stroke::new(2.2, Color32::WHITE)
+    } else {
+        Stroke::new(1.5, colour)
+    };
     canvas.painter.add(Shape::convex_polygon(
         theme::side_shape(fighter.side(), centre, size * 0.46),
         colour.faded(0.16),
@@ -87,14 +99,30 @@ pub fn combatant(canvas: &Canvas, board: &Board, fighter: &Fighter, centre: Pos2
     ));
     body(canvas, board, fighter, centre, 1.0);
     let health = fighter.health.hp as f32 / level.combatant(fighter.id()).profile.hp as f32;
-    let bar =
-        Rect::from_center_size(centre + vec2(0.0, size * 0.47), vec2(size * 0.84, (size * 0.1).max(3.0)));
+    let bar = Rect::from_center_size(
+        centre + vec2(0.0, size * 0.47),
+        vec2(size * 0.84, (size * 0.1).max(3.0)),
+    );
     canvas.painter.rect_filled(bar.expand(1.0), 1.0, SPACE);
-    canvas.painter.rect_filled(bar.with_max_x(bar.left() + bar.width() * health), 0.0, health_colour(health));
+    canvas.painter.rect_filled(
+        bar.with_max_x(bar.left() + bar.width() * health),
+        0.0,
+        health_colour(health),
+    );
     let badges = [
-        (level.goals().any(|(_, goal)| goal == Goal::Kill(fighter.id())), Sprite::SKULL, ACCENT),
+        (
+            level
+                .goals()
+                .any(|(_, goal)| goal == Goal::Kill(fighter.id())),
+            Sprite::SKULL,
+            ACCENT,
+        ),
         (fighter.aim.actions > 0, Sprite::CROSSHAIR, TEXT),
-        (fighter.defending.guarding != Guarding::No || fighter.guard.ranks > 0, Sprite::SHIELD, TEXT),
+        (
+            fighter.defending.guarding != Guarding::No || fighter.guard.ranks > 0,
+            Sprite::SHIELD,
+            TEXT,
+        ),
     ];
     for (place, (_, icon, tint)) in badges.into_iter().filter(|badge| badge.0).enumerate() {
         let at = centre + vec2(0.42, 0.34 * place as f32 - 0.4) * size;
@@ -121,7 +149,11 @@ pub fn health_colour(fraction: f32) -> Color32 {
 
 /// Everyone where the level starts them, leaving out any whom a broken level has put nowhere.
 pub fn starting_line(canvas: &Canvas, board: &Board) {
-    for fighter in board.level().combatant_ids().map(|id| Fighter::fresh(board.level(), id)) {
+    for fighter in board
+        .level()
+        .combatant_ids()
+        .map(|id| Fighter::fresh(board.level(), id))
+    {
         if board.map().contains(fighter.at()) {
             combatant(canvas, board, &fighter, canvas.centre(fighter.at()), false);
         }

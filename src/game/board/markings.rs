@@ -25,24 +25,38 @@ pub fn gravity(canvas: &Canvas, board: &Board, time: f32) {
     let map = board.map();
     let mut tints = Mesh::default();
     let mut pattern = Mesh::default();
-    let inks = [(WEIGHTLESS, 0.13, 0.7), (LOW_GRAVITY, 0.06, 0.25), (ACCENT, 0.07, 0.25)]
-        .map(|(colour, tint, mark)| (colour, colour.faded(tint), colour.faded(mark)));
-    for square in canvas.showing(map).squares().filter(|&square| map.at(square).is_walkable()) {
+    let inks = [
+        (WEIGHTLESS, 0.13, 0.7),
+        (LOW_GRAVITY, 0.06, 0.25),
+        (ACCENT, 0.07, 0.25),
+    ]
+    .map(|(colour, tint, mark)| (colour, colour.faded(tint), colour.faded(mark)));
+    for square in canvas
+        .showing(map)
+        .squares()
+        .filter(|&square| map.at(square).is_walkable())
+    {
         let colour = gravity_colour(rules, board.gravity(square));
         let rect = canvas.rect(square);
-        let Some(&(_, tint, mark)) = inks.iter().find(|ink| ink.0 == colour) else { continue };
+        let Some(&(_, tint, mark)) = inks.iter().find(|ink| ink.0 == colour) else {
+            continue;
+        };
         tints.add_colored_rect(rect, tint);
         if colour == WEIGHTLESS {
             let phase = (speckle(square) % 628) as f32 / 10.0;
             let at = rect.center()
-                + vec2((phase + time * 0.7).sin(), (phase * 1.7 + time * 0.5).cos()) * canvas.size * 0.38;
+                + vec2((phase + time * 0.7).sin(), (phase * 1.7 + time * 0.5).cos())
+                    * canvas.size
+                    * 0.38;
             pattern.add_colored_rect(
                 Rect::from_center_size(at, Vec2::splat((canvas.size * 0.06).max(1.5))),
                 mark,
             );
         } else if (square.x + square.y) % 2 == 0 {
-            pattern
-                .add_colored_rect(Rect::from_center_size(rect.center(), vec2(canvas.size * 0.24, 1.5)), mark);
+            pattern.add_colored_rect(
+                Rect::from_center_size(rect.center(), vec2(canvas.size * 0.24, 1.5)),
+                mark,
+            );
         }
     }
     canvas.painter.extend([tints.into(), pattern.into()]);
@@ -68,7 +82,10 @@ pub fn zones<'a>(canvas: &Canvas, board: &Board, zones: impl IntoIterator<Item =
             1.0
         };
         let mut at = rect.left_top() + vec2(1.0, above);
-        while let Some(other) = taken.iter().find(|other| other.expand(1.0).contains(at + vec2(2.0, 6.0))) {
+        while let Some(other) = taken
+            .iter()
+            .find(|other| other.expand(1.0).contains(at + vec2(2.0, 6.0)))
+        {
             at.x = other.right() + 3.0;
         }
         taken.push(canvas.tag(at, Align2::LEFT_TOP, label, colour));
@@ -85,10 +102,21 @@ pub fn goals(canvas: &Canvas, level: &Level) {
         let colour = theme::side_colour(side);
         let rect = canvas.area_rect(area).shrink(2.0 + 4.0 * sharers);
         canvas.painter.rect_filled(rect, 0.0, colour.faded(0.11));
-        let corners =
-            [rect.left_top(), rect.right_top(), rect.right_bottom(), rect.left_bottom(), rect.left_top()];
-        corners.windows(2).for_each(|edge| canvas.dashes(edge[0], edge[1], Stroke::new(2.5, colour)));
-        let icon = if matches!(goal, Goal::Reach(_)) { Sprite::MOVE } else { Sprite::FLAG };
+        let corners = [
+            rect.left_top(),
+            rect.right_top(),
+            rect.right_bottom(),
+            rect.left_bottom(),
+            rect.left_top(),
+        ];
+        corners
+            .windows(2)
+            .for_each(|edge| canvas.dashes(edge[0], edge[1], Stroke::new(2.5, colour)));
+        let icon = if matches!(goal, Goal::Reach(_)) {
+            Sprite::MOVE
+        } else {
+            Sprite::FLAG
+        };
         canvas.sprite(
             icon,
             canvas.centre(area.from) + vec2(sharers * canvas.size * 0.6, 0.0),
@@ -103,13 +131,19 @@ pub fn goals(canvas: &Canvas, level: &Level) {
 pub fn fog(canvas: &Canvas, map: &Map, seen: impl Fn(Square) -> bool) {
     // A wall is never in sight itself, so it shows if the floor beside it does.
     let lit = |square: Square| match map.at(square) {
-        Terrain::Wall => square.neighbours().any(|next| map.contains(next) && seen(next)),
+        Terrain::Wall => square
+            .neighbours()
+            .any(|next| map.contains(next) && seen(next)),
         _ => seen(square),
     };
     let shade = SPACE.faded(0.55);
     let ink = DIM.faded(0.16);
     let mut mesh = Mesh::default();
-    for rect in canvas.showing(map).squares().filter(|&square| !lit(square)).map(|square| canvas.rect(square))
+    for rect in canvas
+        .showing(map)
+        .squares()
+        .filter(|&square| !lit(square))
+        .map(|square| canvas.rect(square))
     {
         mesh.add_colored_rect(rect, shade);
         // Hatching tells fog from a dark floor that is in sight.
@@ -123,7 +157,8 @@ pub fn fog(canvas: &Canvas, map: &Map, seen: impl Fn(Square) -> bool) {
         ] {
             mesh.colored_vertex(corner, ink);
         }
-        mesh.indices.extend([0, 1, 2, 1, 2, 3].map(|corner| first + corner));
+        mesh.indices
+            .extend([0, 1, 2, 1, 2, 3].map(|corner| first + corner));
     }
     canvas.painter.add(mesh);
 }

@@ -22,7 +22,8 @@ fn sides(square: Square, test: impl Fn(Square) -> bool) -> u8 {
 
 /// A fixed number for each square, with no visible pattern.
 pub fn speckle(square: Square) -> u32 {
-    let mixed = (square.x as u32).wrapping_mul(0x9e37_79b1) ^ (square.y as u32).wrapping_mul(0x85eb_ca6b);
+    let mixed =
+        (square.x as u32).wrapping_mul(0x9e37_79b1) ^ (square.y as u32).wrapping_mul(0x85eb_ca6b);
     (mixed ^ mixed >> 15).wrapping_mul(0x2c1b_3c6d) >> 8
 }
 
@@ -35,7 +36,10 @@ pub fn terrain(map: &Map, square: Square) -> u8 {
     let variant = |count: u32| (speckle(square) % count) as u8;
     let is_wall = |other| map.contains(other) && map.at(other) == Terrain::Wall;
     match map.at(square) {
-        Terrain::Floor => [1, 2, 1, 2, 3].get(usize::from(variant(22))).copied().unwrap_or(0),
+        Terrain::Floor => [1, 2, 1, 2, 3]
+            .get(usize::from(variant(22)))
+            .copied()
+            .unwrap_or(0),
         Terrain::Dark => DARK + variant(2),
         Terrain::Crate => CRATE + variant(2),
         Terrain::Wall if square.neighbours().all(is_wall) => HULL,

@@ -25,11 +25,12 @@ static HALT: OnceLock<Halt> = OnceLock::new();
 static OPENED: AtomicBool = AtomicBool::new(false);
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Startup, listen).insert_resource(RenderErrorHandler(|error, world, _| {
-        HALT.get_or_init(|| Halt::CannotDraw(format!("{:?}: {}", error.ty, error.description)));
-        world.write_message(AppExit::error());
-        RenderErrorPolicy::StopRendering
-    }));
+    app.add_systems(Startup, listen)
+        .insert_resource(RenderErrorHandler(|error, world, _| {
+            HALT.get_or_init(|| Halt::CannotDraw(format!("{:?}: {}", error.ty, error.description)));
+            world.write_message(AppExit::error());
+            RenderErrorPolicy::StopRendering
+        }));
 }
 
 /// A window at rest runs no frames, so each of these has to wake it.
@@ -47,7 +48,9 @@ fn listen(proxy: Res<EventLoopProxyWrapper>, device: Res<RenderDevice>) -> Resul
         }
         interrupt(Halt::Interrupted);
     })?;
-    device.wgpu_device().set_device_lost_callback(move |_, why| halt(Halt::DeviceLost(why)));
+    device
+        .wgpu_device()
+        .set_device_lost_callback(move |_, why| halt(Halt::DeviceLost(why)));
     Ok(())
 }
 
@@ -82,12 +85,17 @@ pub fn explain(run: impl FnOnce() -> AppExit) -> Result<(), String> {
             "the graphics device was lost ({}), as after a driver reset or a suspend; {KEPT}",
             why.trim()
         )),
-        (_, Some(Halt::CannotDraw(why))) => {
-            Err(format!("the window could not be drawn ({}); {KEPT}", why.trim()))
-        }
+        (_, Some(Halt::CannotDraw(why))) => Err(format!(
+            "the window could not be drawn ({}); {KEPT}",
+            why.trim()
+        )),
         (Ok(AppExit::Success), None) => Ok(()),
-        (Ok(AppExit::Error(_)), None) => Err(format!("the window was closed by the display; {KEPT}")),
-        (Err(_), None) => Err(format!("the window stopped because of a fault in Driftfire; {KEPT}")),
+        (Ok(AppExit::Error(_)), None) => {
+            Err(format!("the window was closed by the display; {KEPT}"))
+        }
+        (Err(_), None) => Err(format!(
+            "the window stopped because of a fault in Driftfire; {KEPT}"
+        )),
     }
 }
 
@@ -100,7 +108,9 @@ fn advice(file: &str, cause: &str) -> Option<String> {
     let is_from = |crates: &[&str]| crates.iter().any(|name| file.contains(name));
     let first_line = cause.lines().next().unwrap_or_default();
     if is_from(&["bevy_render-", "wgpu-"]) {
-        return Some(format!("the graphics driver could not draw a window ({first_line})"));
+        return Some(format!(
+            "the graphics driver could not draw a window ({first_line})"
+        ));
     }
     if !is_from(&["winit-", "xkbcommon-", "x11-"]) {
         return None;
@@ -128,7 +138,15 @@ mod tests {
         let cause = "no surface for the event loop's GPU adapter";
         assert_eq!(advice("src/game/shell.rs", cause), None);
         assert_eq!(advice("egui-0.36.2/src/ui.rs", cause), None);
-        assert!(advice("bevy_winit-0.19.1/src/lib.rs", cause).unwrap().contains("DISPLAY"));
-        assert!(advice("wgpu-29.0.4/src/backend.rs", cause).unwrap().contains("graphics driver"));
+        assert!(
+            advice("bevy_winit-0.19.1/src/lib.rs", cause)
+                .unwrap()
+                .contains("DISPLAY")
+        );
+        assert!(
+            advice("wgpu-29.0.4/src/backend.rs", cause)
+                .unwrap()
+                .contains("graphics driver")
+        );
     }
 }

@@ -22,7 +22,9 @@ pub struct Gathered(pub Input);
 pub fn plugin(app: &mut App) {
     app.add_plugins(InputManagerPlugin::<Command>::default())
         .init_resource::<Gathered>()
-        .add_systems(Startup, |mut commands: Commands| _ = commands.spawn(bindings(&Settings::default())))
+        .add_systems(Startup, |mut commands: Commands| {
+            _ = commands.spawn(bindings(&Settings::default()))
+        })
         .add_systems(
             PreUpdate,
             (hold_taps::<KeyCode>, hold_taps::<MouseButton>)
@@ -31,24 +33,40 @@ pub fn plugin(app: &mut App) {
         )
         .add_systems(
             PreUpdate,
-            quieten_egui.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass),
+            quieten_egui
+                .after(EguiPreUpdateSet::ProcessInput)
+                .before(EguiPreUpdateSet::BeginPass),
         )
         .add_systems(
             PreUpdate,
-            (pace_modifiers, relabel).chain().before(InputSystems).before(EguiPreUpdateSet::ProcessInput),
+            (pace_modifiers, relabel)
+                .chain()
+                .before(InputSystems)
+                .before(EguiPreUpdateSet::ProcessInput),
         )
         .add_systems(Update, (rebind, gather));
 }
 
 fn bindings(settings: &Settings) -> InputMap<Command> {
-    InputMap::new(Command::KEYED.iter().filter_map(|&(command, ..)| Some((command, settings.key(command)?))))
-        .with(Command::Select, MouseButton::Left)
-        .with_one_to_many(Command::Drag, [MouseButton::Right, MouseButton::Middle])
-        .with(Command::Save, ButtonlikeChord::modified(ModifierKey::Control, KeyCode::KeyS))
-        .with_axis(Command::Wheel, MouseScrollAxis::Y)
+    InputMap::new(
+        Command::KEYED
+            .iter()
+            .filter_map(|&(command, ..)| Some((command, settings.key(command)?))),
+    )
+    .with(Command::Select, MouseButton::Left)
+    .with_one_to_many(Command::Drag, [MouseButton::Right, MouseButton::Middle])
+    .with(
+        Command::Save,
+        ButtonlikeChord::modified(ModifierKey::Control, KeyCode::KeyS),
+    )
+    .with_axis(Command::Wheel, MouseScrollAxis::Y)
 }
 
-fn rebind(stage: NonSend<Stage>, mut map: Single<&mut InputMap<Command>>, mut bound: Local<Settings>) {
+fn rebind(
+    stage: NonSend<Stage>,
+    mut map: Single<&mut InputMap<Command>>,
+    mut bound: Local<Settings>,
+) {
     if let Some(settings) = stage
         .shell
         .as_ref()
@@ -71,7 +89,11 @@ fn hold_taps<Button: Copy + Eq + Hash + Send + Sync + 'static>(
             buttons.release(button);
         }
     }
-    held.extend(buttons.get_just_pressed().filter(|&&button| !buttons.pressed(button)));
+    held.extend(
+        buttons
+            .get_just_pressed()
+            .filter(|&&button| !buttons.pressed(button)),
+    );
     for &button in held.iter() {
         buttons.press(button);
         buttons.clear_just_released(button);
@@ -95,20 +117,34 @@ fn gather(
     mut closings: MessageReader<WindowCloseRequested>,
     mut gathered: ResMut<Gathered>,
 ) {
-    let notch = if scroll.unit == MouseScrollUnit::Line { 1.0 } else { 50.0 };
+    let notch = if scroll.unit == MouseScrollUnit::Line {
+        1.0
+    } else {
+        50.0
+    };
     let is_shortcut = keys.any_pressed(CHORD_KEYS);
     // A shortcut such as Ctrl+A is meant for a text field or the desktop, and must not give an order.
     let is_meant = |command: &Command| {
-        let key = stage.shell.as_ref().and_then(|shell| shell.shared.settings.key(*command));
+        let key = stage
+            .shell
+            .as_ref()
+            .and_then(|shell| shell.shared.settings.key(*command));
         !is_shortcut
             || matches!(command, Command::Undo | Command::Redo)
             || key.is_none_or(|key| CHORD_KEYS.contains(&key))
     };
     gathered.0 = Input {
-        pressed: state.get_just_pressed().into_iter().filter(is_meant).collect(),
+        pressed: state
+            .get_just_pressed()
+            .into_iter()
+            .filter(is_meant)
+            .collect(),
         held: state.get_pressed().into_iter().filter(is_meant).collect(),
         wheel: state.value(&Command::Wheel) / notch,
-        key: keys.get_just_pressed().find(|key| !matches!(key, KeyCode::Unidentified(_))).copied(),
+        key: keys
+            .get_just_pressed()
+            .find(|key| !matches!(key, KeyCode::Unidentified(_)))
+            .copied(),
         close_requested: closings.read().count() > 0 || super::ending::is_halted(),
     };
 }

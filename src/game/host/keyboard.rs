@@ -10,11 +10,12 @@ use bevy::window::RequestRedraw;
 use KeyCode::*;
 
 const LETTERS: [KeyCode; 26] = [
-    KeyA, KeyB, KeyC, KeyD, KeyE, KeyF, KeyG, KeyH, KeyI, KeyJ, KeyK, KeyL, KeyM, KeyN, KeyO, KeyP, KeyQ,
-    KeyR, KeyS, KeyT, KeyU, KeyV, KeyW, KeyX, KeyY, KeyZ,
+    KeyA, KeyB, KeyC, KeyD, KeyE, KeyF, KeyG, KeyH, KeyI, KeyJ, KeyK, KeyL, KeyM, KeyN, KeyO, KeyP,
+    KeyQ, KeyR, KeyS, KeyT, KeyU, KeyV, KeyW, KeyX, KeyY, KeyZ,
 ];
-const DIGITS: [KeyCode; 10] =
-    [Digit0, Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9];
+const DIGITS: [KeyCode; 10] = [
+    Digit0, Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9,
+];
 const SYMBOLS: [(char, KeyCode); 12] = [
     ('+', Equal),
     ('=', Equal),
@@ -41,7 +42,10 @@ pub fn pace_modifiers(
     mut redraw: MessageWriter<RequestRedraw>,
 ) {
     let is_modifier = |event: &KeyboardInput| {
-        matches!(event.logical_key, Key::Control | Key::Shift | Key::Alt | Key::Super)
+        matches!(
+            event.logical_key,
+            Key::Control | Key::Shift | Key::Alt | Key::Super
+        )
     };
     waiting.extend(cursor.read(&events).cloned());
     events.clear();
@@ -57,11 +61,16 @@ pub fn pace_modifiers(
 }
 
 /// Rewrites each key's code, which names its place on a US keyboard, as that of the US key with its label.
-pub fn relabel(mut events: MessageMutator<KeyboardInput>, mut down: Local<HashMap<KeyCode, KeyCode>>) {
+pub fn relabel(
+    mut events: MessageMutator<KeyboardInput>,
+    mut down: Local<HashMap<KeyCode, KeyCode>>,
+) {
     for event in events.read() {
         let place = event.key_code;
         // Shift may change while a key is down, and it must come up as the key that went down.
-        let code = down.remove(&place).unwrap_or_else(|| labelled(place, &event.logical_key));
+        let code = down
+            .remove(&place)
+            .unwrap_or_else(|| labelled(place, &event.logical_key));
         if event.state.is_pressed() {
             down.insert(place, code);
         }

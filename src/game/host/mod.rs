@@ -36,26 +36,58 @@ pub fn open(opening: Opening) -> Result<(), String> {
         let window = Window {
             title: "Driftfire".into(),
             resolution: (1280, 720).into(),
-            resize_constraints: WindowResizeConstraints { min_width: 640.0, min_height: 360.0, ..default() },
+            resize_constraints: WindowResizeConstraints {
+                min_width: 640.0,
+                min_height: 360.0,
+                ..default()
+            },
             ..default()
         };
         // Frames are drawn only when something asks for one, so none may wait in a pipeline for the next.
         let plugins = DefaultPlugins
-            .set(WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() })
+            .set(WindowPlugin {
+                primary_window: Some(window),
+                close_when_requested: false,
+                ..default()
+            })
             .add_before::<RenderPlugin>(renderer::plugin)
             .disable::<RenderPlugin>()
-            .set(LogPlugin { filter: "off".into(), ..default() })
+            .set(LogPlugin {
+                filter: "off".into(),
+                ..default()
+            })
             .disable::<TerminalCtrlCHandlerPlugin>()
             .disable::<PipelinedRenderingPlugin>();
         let idle = UpdateMode::reactive_low_power(Duration::from_secs(5));
         App::new()
-            .add_plugins((plugins, EguiPlugin::default(), ending::plugin, input::plugin, tiles::plugin))
-            .insert_resource(WinitSettings { focused_mode: idle, unfocused_mode: idle })
-            .insert_resource(ClearColor(Color::srgb_u8(theme::SPACE.r(), theme::SPACE.g(), theme::SPACE.b())))
-            .insert_non_send(Stage { opening: Some(opening), shell: None })
-            .add_systems(Startup, |mut commands: Commands| _ = commands.spawn((Camera2d, Msaa::Off)))
+            .add_plugins((
+                plugins,
+                EguiPlugin::default(),
+                ending::plugin,
+                input::plugin,
+                tiles::plugin,
+            ))
+            .insert_resource(WinitSettings {
+                focused_mode: idle,
+                unfocused_mode: idle,
+            })
+            .insert_resource(ClearColor(Color::srgb_u8(
+                theme::SPACE.r(),
+                theme::SPACE.g(),
+                theme::SPACE.b(),
+            )))
+            .insert_non_send(Stage {
+                opening: Some(opening),
+                shell: None,
+            })
+            .add_systems(Startup, |mut commands: Commands| {
+                _ = commands.spawn((Camera2d, Msaa::Off))
+            })
             // Otherwise a glyph is blank in the first frame that uses it.
-            .configure_sets(PostUpdate, EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems))
+            .configure_sets(
+                PostUpdate,
+                EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems),
+            )
             .add_systems(EguiPrimaryContextPass, (run_shell, follow_shell).chain())
             .run()
     })
@@ -70,7 +102,9 @@ fn run_shell(
     if let Some(opening) = stage.opening.take() {
         stage.shell = Some(Shell::new(ctx, Folders::usual(), opening));
     }
-    let whole = UiBuilder::new().layer_id(LayerId::background()).max_rect(ctx.viewport_rect());
+    let whole = UiBuilder::new()
+        .layer_id(LayerId::background())
+        .max_rect(ctx.viewport_rect());
     let input: Input = std::mem::take(&mut gathered.0);
     if let Some(shell) = &mut stage.shell {
         shell.frame(&mut Ui::new(ctx.clone(), "window".into(), whole), input);
@@ -90,14 +124,20 @@ fn follow_shell(
     mut window: Single<&mut Window>,
     mut exit: MessageWriter<AppExit>,
 ) {
-    let Some(shell) = &mut stage.shell else { return };
+    let Some(shell) = &mut stage.shell else {
+        return;
+    };
     if std::mem::take(&mut shell.shared.centres_pointer) && window.cursor_position().is_some() {
         let middle = window.size() / 2.0;
         window.set_cursor_position(Some(middle));
     }
     let full_screen = WindowMode::BorderlessFullscreen(MonitorSelection::Current);
     let title = shell.title();
-    let mode = if shell.shared.settings.full_screen { full_screen } else { WindowMode::Windowed };
+    let mode = if shell.shared.settings.full_screen {
+        full_screen
+    } else {
+        WindowMode::Windowed
+    };
     if window.title != title || window.mode != mode {
         window.title = title;
         window.mode = mode;

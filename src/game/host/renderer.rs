@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
-use bevy::render::renderer::{RenderAdapter, RenderAdapterInfo, RenderInstance, RenderQueue, WgpuWrapper};
+use bevy::render::renderer::{
+    RenderAdapter, RenderAdapterInfo, RenderInstance, RenderQueue, WgpuWrapper,
+};
 use bevy::render::settings::{RenderCreation, WgpuSettings};
 use bevy::tasks::block_on;
 use bevy::winit::DisplayHandleWrapper;
@@ -21,7 +23,12 @@ pub fn plugin(app: &mut App) {
     });
     let adapters = block_on(probe.enumerate_adapters(native));
     // Bevy is kept from OpenGL, which it would prefer to a software Vulkan and then fail to draw with.
-    let native = || RenderCreation::from(WgpuSettings { backends: Some(native), ..default() });
+    let native = || {
+        RenderCreation::from(WgpuSettings {
+            backends: Some(native),
+            ..default()
+        })
+    };
     let render_creation = if adapters.iter().any(is_hardware) {
         native()
     } else if adapters.is_empty() {
@@ -30,7 +37,11 @@ pub fn plugin(app: &mut App) {
         opengl(app, is_hardware).unwrap_or_else(native)
     };
     // Frames are drawn only when something asks for one, so each must be whole.
-    app.add_plugins(RenderPlugin { render_creation, synchronous_pipeline_compilation: true, ..default() });
+    app.add_plugins(RenderPlugin {
+        render_creation,
+        synchronous_pipeline_compilation: true,
+        ..default()
+    });
 }
 
 fn is_hardware(adapter: &wgpu::Adapter) -> bool {
@@ -39,13 +50,23 @@ fn is_hardware(adapter: &wgpu::Adapter) -> bool {
 
 /// Left to itself, Bevy opens OpenGL without naming the display, and then cannot draw to a window.
 fn opengl(app: &App, will_do: fn(&wgpu::Adapter) -> bool) -> Option<RenderCreation> {
-    let display = Box::new(app.world().get_resource::<DisplayHandleWrapper>()?.0.clone());
+    let display = Box::new(
+        app.world()
+            .get_resource::<DisplayHandleWrapper>()?
+            .0
+            .clone(),
+    );
     let instance = Instance::new(InstanceDescriptor {
         backends: Backends::GL,
         ..InstanceDescriptor::new_with_display_handle(display)
     });
-    let adapter = block_on(instance.request_adapter(&default())).ok().filter(will_do)?;
-    let wanted = DeviceDescriptor { required_limits: adapter.limits(), ..default() };
+    let adapter = block_on(instance.request_adapter(&default()))
+        .ok()
+        .filter(will_do)?;
+    let wanted = DeviceDescriptor {
+        required_limits: adapter.limits(),
+        ..default()
+    };
     let (device, queue) = block_on(adapter.request_device(&wanted)).ok()?;
     Some(RenderCreation::manual(
         device.into(),

@@ -22,12 +22,18 @@ struct Layer {
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(TilemapPlugin)
-        .add_systems(Startup, |mut commands: Commands, mut images: ResMut<Assets<Image>>| {
-            commands.insert_resource(Sheets(TILE_SHEETS.map(|png| images.add(decode(png)))));
-        })
+        .add_systems(
+            Startup,
+            |mut commands: Commands, mut images: ResMut<Assets<Image>>| {
+                commands.insert_resource(Sheets(TILE_SHEETS.map(|png| images.add(decode(png)))));
+            },
+        )
         .add_systems(
             PostUpdate,
-            (lay, place).chain().after(EguiPostUpdateSet::EndPass).before(TransformSystems::Propagate),
+            (lay, place)
+                .chain()
+                .after(EguiPostUpdateSet::EndPass)
+                .before(TransformSystems::Propagate),
         );
 }
 
@@ -51,21 +57,41 @@ fn lay(
     let map = &deck.map;
     let sheet = sheet_for(deck.square);
     let current = |layer: &Layer| layer.sheet == sheet && layer.map.has_same_terrain(map);
-    if layers.iter().next().is_some_and(|(_, layer, _)| current(layer)) {
+    if layers
+        .iter()
+        .next()
+        .is_some_and(|(_, layer, _)| current(layer))
+    {
         // The same map is the quickest to compare next time.
-        layers.iter_mut().for_each(|(_, mut layer, _)| layer.map = map.clone());
+        layers
+            .iter_mut()
+            .for_each(|(_, mut layer, _)| layer.map = map.clone());
         return;
     }
     for (entity, _, storage) in &layers {
-        storage.iter().flatten().chain([&entity]).for_each(|&entity| commands.entity(entity).despawn());
+        storage
+            .iter()
+            .flatten()
+            .chain([&entity])
+            .for_each(|&entity| commands.entity(entity).despawn());
     }
-    let pickers: [fn(&Map, Square) -> Option<u8>; 2] =
-        [|map, square| Some(tiling::terrain(map, square)), tiling::shadow];
+    let pickers: [fn(&Map, Square) -> Option<u8>; 2] = [
+        |map, square| Some(tiling::terrain(map, square)),
+        tiling::shadow,
+    ];
     for (depth, pick) in pickers.into_iter().enumerate() {
         let size = TilemapSize::new(map.width() as u32, map.height() as u32);
-        let tilemap = commands.spawn(Layer { map: map.clone(), sheet }).id();
+        let tilemap = commands
+            .spawn(Layer {
+                map: map.clone(),
+                sheet,
+            })
+            .id();
         let mut storage = TileStorage::empty(size);
-        for (square, index) in map.squares().filter_map(|square| Some((square, pick(map, square)?))) {
+        for (square, index) in map
+            .squares()
+            .filter_map(|square| Some((square, pick(map, square)?)))
+        {
             // A tilemap counts rows from the bottom.
             let position = TilePos::new(square.x as u32, size.y - 1 - square.y as u32);
             let tile = TileBundle {
@@ -100,14 +126,19 @@ fn place(
 ) {
     for (layer, mut transform, mut visibility) in &mut layers {
         let deck = wanted(&stage);
-        visibility.set_if_neq(if deck.is_some() { Visibility::Visible } else { Visibility::Hidden });
+        visibility.set_if_neq(if deck.is_some() {
+            Visibility::Visible
+        } else {
+            Visibility::Hidden
+        });
         let Some(deck) = deck else { continue };
         let pixel = 1.0 / window.scale_factor();
         let x = deck.corner.x * pixel - window.width() / 2.0;
         let y = window.height() / 2.0 - deck.corner.y * pixel;
         let scale = deck.square * pixel / CELL_SIZES[layer.sheet];
         transform.set_if_neq(
-            Transform::from_xyz(x, y, transform.translation.z).with_scale(Vec3::new(scale, scale, 1.0)),
+            Transform::from_xyz(x, y, transform.translation.z)
+                .with_scale(Vec3::new(scale, scale, 1.0)),
         );
     }
 }

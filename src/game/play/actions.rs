@@ -38,8 +38,11 @@ pub fn all(view: &View, me: &Fighter, controls: &Controls) -> Vec<Action> {
         effect: Effect::Give(order),
         refusal: view.check(order).err(),
     };
-    let (lie, posture) =
-        if me.posture.prone { ("Stand", Order::StandUp) } else { ("Prone", Order::DropProne) };
+    let (lie, posture) = if me.posture.prone {
+        ("Stand", Order::StandUp)
+    } else {
+        ("Prone", Order::DropProne)
+    };
     let total_defence = view.guarding_modifier(me, crate::battle::Guarding::Totally);
     vec![
         tool(Command::Move, Sprite::MOVE, "Move", Tool::Move, format!(
@@ -72,8 +75,15 @@ pub fn all(view: &View, me: &Fighter, controls: &Controls) -> Vec<Action> {
 
 /// `None` if the tool can be used on something; otherwise why it cannot be used on the nearest thing.
 fn refusal(view: &View, me: &Fighter, controls: &Controls, tool: Tool) -> Option<Refusal> {
-    let check = |at, target| view.check(controls.attack(tool, view, me, at, target)).err();
-    let beside = me.at().neighbours().find(|&square| view.map().in_sight(me.at(), square)).unwrap_or(me.at());
+    let check = |at, target| {
+        view.check(controls.attack(tool, view, me, at, target))
+            .err()
+    };
+    let beside = me
+        .at()
+        .neighbours()
+        .find(|&square| view.map().in_sight(me.at(), square))
+        .unwrap_or(me.at());
     match tool {
         Tool::Move => me.can_walk().err(),
         Tool::Suppress | Tool::Throw => check(beside, me.id()),

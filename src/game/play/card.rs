@@ -17,7 +17,8 @@ pub fn show(ui: &mut Ui, session: &Session, controls: &mut Controls, brief: bool
     summary(ui, view, who, 19.0);
     if brief
         && !ui.rect_contains_pointer(ui.clip_rect())
-        && ui.clip_rect().height() < 470.0 + 26.0 * view.level().combatant(who.id()).carried.len() as f32
+        && ui.clip_rect().height()
+            < 470.0 + 26.0 * view.level().combatant(who.id()).carried.len() as f32
     {
         return;
     }
@@ -31,14 +32,20 @@ pub fn show(ui: &mut Ui, session: &Session, controls: &mut Controls, brief: bool
     for carried in &view.level().combatant(who.id()).carried {
         let name = RichText::new(&view.level().arm(carried.arm).name).size(13.0);
         let ours = session.mine().is_some();
-        let button = Button::new(name).right_text(RichText::new(stock(view, carried)).size(12.5)).truncate();
+        let button = Button::new(name)
+            .right_text(RichText::new(stock(view, carried)).size(12.5))
+            .truncate();
         let response = ui.add(
             button
                 .selected(ours && carried.arm == in_use)
                 .sense(Sense::CLICK)
                 .min_size(vec2(ui.available_width(), 0.0)),
         );
-        if response.on_hover_text(particulars(view.level(), carried)).clicked() && ours {
+        if response
+            .on_hover_text(particulars(view.level(), carried))
+            .clicked()
+            && ours
+        {
             pick(controls, view.level(), carried.arm);
         }
     }
@@ -57,7 +64,9 @@ pub fn pick(controls: &mut Controls, level: &Level, arm: ArmId) {
 fn stock(view: &View, carried: &Carried) -> String {
     let magazine = view.magazine(carried);
     match &view.level().arm(carried.arm).kind {
-        ArmKind::Gun(gun, _) => format!("{}/{} +{}", magazine.loaded, gun.magazine, magazine.spares),
+        ArmKind::Gun(gun, _) => {
+            format!("{}/{} +{}", magazine.loaded, gun.magazine, magazine.spares)
+        }
         ArmKind::Grenade(_) => format!("× {}", magazine.loaded),
         ArmKind::Melee(_) => if carried.kata { "kata" } else { "" }.into(),
     }
@@ -66,9 +75,9 @@ fn stock(view: &View, carried: &Carried) -> String {
 fn particulars(level: &Level, carried: &Carried) -> String {
     let figures = match &level.arm(carried.arm).kind {
         ArmKind::Gun(gun, shell) => {
-            let each = shell
-                .as_ref()
-                .map_or(String::new(), |shell| format!(" for each of {} flechettes", shell.flechettes));
+            let each = shell.as_ref().map_or(String::new(), |shell| {
+                format!(" for each of {} flechettes", shell.flechettes)
+            });
             let burst = if gun.burst > 1 {
                 format!("\nBursts of {}, recoil {}", gun.burst, gun.recoil)
             } else {
@@ -78,25 +87,41 @@ fn particulars(level: &Level, carried: &Carried) -> String {
                 (gun.micrograv, "\nNo kick in low gravity"),
                 (gun.mounted, "\nMounted: no kick while you keep still"),
             ];
-            let steady: String = steady.iter().filter(|note| note.0).map(|note| note.1).collect();
+            let steady: String = steady
+                .iter()
+                .filter(|note| note.0)
+                .map(|note| note.1)
+                .collect();
             format!(
                 "Damage {}{each}, penetration {}\nAccuracy {}, range {} m{burst}{steady}",
                 gun.damage, gun.pen, gun.accuracy, gun.range
             )
         }
         ArmKind::Melee(melee) => {
-            format!("Damage {}, penetration {}\nAccuracy {}", melee.damage, melee.pen, melee.accuracy)
+            format!(
+                "Damage {}, penetration {}\nAccuracy {}",
+                melee.damage, melee.pen, melee.accuracy
+            )
         }
         ArmKind::Grenade(grenade) => {
             let effects = [
                 (grenade.fragments > 0)
                     .then(|| format!("\n{} fragments of {}", grenade.fragments, grenade.damage)),
-                (grenade.stun > 0).then(|| format!("\nStuns for {}d{}", grenade.stun, level.rules.stun_die)),
+                (grenade.stun > 0)
+                    .then(|| format!("\nStuns for {}d{}", grenade.stun, level.rules.stun_die)),
                 grenade.knockdown.then(|| "\nKnocks down".into()),
-                (grenade.smoke > 0)
-                    .then(|| format!("\nSmoke blocks sight for {}", words::count(grenade.smoke, "round"))),
+                (grenade.smoke > 0).then(|| {
+                    format!(
+                        "\nSmoke blocks sight for {}",
+                        words::count(grenade.smoke, "round")
+                    )
+                }),
             ];
-            format!("Radius {}{}", grenade.radius, effects.into_iter().flatten().collect::<String>())
+            format!(
+                "Radius {}{}",
+                grenade.radius,
+                effects.into_iter().flatten().collect::<String>()
+            )
         }
     };
     format!("{figures}\nSkill {}", carried.skill)
@@ -109,8 +134,12 @@ pub fn summary(ui: &mut Ui, view: &View, who: &Fighter, name_size: f32) {
     ui.horizontal(|ui| {
         emblem(ui, who.side());
         ui.add(
-            Label::new(RichText::new(&combatant.name).size(name_size).color(theme::side_colour(who.side())))
-                .truncate(),
+            Label::new(
+                RichText::new(&combatant.name)
+                    .size(name_size)
+                    .color(theme::side_colour(who.side())),
+            )
+            .truncate(),
         );
     });
     meter(
@@ -123,7 +152,11 @@ pub fn summary(ui: &mut Ui, view: &View, who: &Fighter, name_size: f32) {
     if let Some((armour, name)) = combatant.armour.as_ref().zip(combatant.armour_name()) {
         meter(
             ui,
-            &if who.health.integrity > 0 { name } else { "Armour wrecked".into() },
+            &if who.health.integrity > 0 {
+                name
+            } else {
+                "Armour wrecked".into()
+            },
             who.health.integrity,
             armour.integrity,
             DIM,
@@ -133,20 +166,36 @@ pub fn summary(ui: &mut Ui, view: &View, who: &Fighter, name_size: f32) {
     let guarding = who.defending.guarding;
     let conditions = [
         (who.posture.prone, "prone".into()),
-        (who.is_drifting(), format!("drifting {}", words::heading(who.drift.per_round))),
+        (
+            who.is_drifting(),
+            format!("drifting {}", words::heading(who.drift.per_round)),
+        ),
         (who.posture.pace == Pace::Crouch, "running crouched".into()),
         (who.posture.pace == Pace::Sprint, "sprinting".into()),
-        (who.aim.actions > 0, format!("aim {:+}", who.aim.actions * level.rules.aim_bonus)),
-        (guarding == Guarding::Defensively, "fighting defensively".into()),
+        (
+            who.aim.actions > 0,
+            format!("aim {:+}", who.aim.actions * level.rules.aim_bonus),
+        ),
+        (
+            guarding == Guarding::Defensively,
+            "fighting defensively".into(),
+        ),
         (guarding == Guarding::Totally, "total defence".into()),
         (who.guard.ranks > 0, format!("guard {}", who.guard.ranks)),
         (who.boots.uses > 0, format!("boots × {}", who.boots.uses)),
     ];
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
-        let weight =
-            if level.rules.is_microgravity(g) { format!("{g} g, weightless") } else { format!("{g} g") };
-        ui.label(RichText::new(weight).size(12.5).color(gravity_colour(&level.rules, g)));
+        let weight = if level.rules.is_microgravity(g) {
+            format!("{g} g, weightless")
+        } else {
+            format!("{g} g")
+        };
+        ui.label(
+            RichText::new(weight)
+                .size(12.5)
+                .color(gravity_colour(&level.rules, g)),
+        );
         for (_, condition) in conditions.into_iter().filter(|condition| condition.0) {
             ui.add(Label::new(RichText::new(condition).size(12.5).color(ACCENT)).extend());
         }
@@ -168,14 +217,19 @@ pub fn goals(ui: &mut Ui, view: &View) {
         ui.horizontal(|ui| {
             emblem(ui, side);
             ui.add(
-                Label::new(RichText::new(format!("{}{progress}", words::goal(level, goal))).size(12.5))
-                    .wrap(),
+                Label::new(
+                    RichText::new(format!("{}{progress}", words::goal(level, goal))).size(12.5),
+                )
+                .wrap(),
             );
         });
     }
     match level.goals().count() {
         0 => note(ui, "The last side standing wins."),
         1..=MOST => note(ui, "Or be the last side standing."),
-        all => note(ui, format!("And {} more, or be the last side standing.", all - MOST)),
+        all => note(
+            ui,
+            format!("And {} more, or be the last side standing.", all - MOST),
+        ),
     };
 }

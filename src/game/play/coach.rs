@@ -42,19 +42,31 @@ pub struct Coach {
 }
 
 fn beside_crate(map: &Map, square: Square) -> bool {
-    map.at(square) != Terrain::Crate && square.neighbours().any(|next| map.at(next) == Terrain::Crate)
+    map.at(square) != Terrain::Crate
+        && square
+            .neighbours()
+            .any(|next| map.at(next) == Terrain::Crate)
 }
 
 /// Whether a burst from this square, at some enemy, would leave the decider drifting.
 fn sets_adrift(view: &View, square: Square) -> bool {
-    let Some(mut me) = view.decider().copied() else { return false };
+    let Some(mut me) = view.decider().copied() else {
+        return false;
+    };
     me.position.0 = square;
     let there = view.with(me);
     let drifts = |enemy: &Fighter| {
-        let plan = there.check(Order::fire(enemy.id(), me.pose.in_hand, true)).ok()?;
-        there.forecast(&plan)?.ghosts.first().map(|ghost| ghost.slide.stop.is_none())
+        let plan = there
+            .check(Order::fire(enemy.id(), me.pose.in_hand, true))
+            .ok()?;
+        there
+            .forecast(&plan)?
+            .ghosts
+            .first()
+            .map(|ghost| ghost.slide.stop.is_none())
     };
-    view.enemies_of(me.side()).any(|enemy| drifts(enemy) == Some(true))
+    view.enemies_of(me.side())
+        .any(|enemy| drifts(enemy) == Some(true))
 }
 
 /// The few nearest squares that would serve for a lesson.
@@ -65,23 +77,35 @@ fn marks(view: &View, lesson: Lesson) -> Vec<Square> {
             .map(|enemy| map.sightline(enemy.at(), square))
             .any(|line| line.is_clear() && line.target_has_cover())
     };
-    let mut moves =
-        if matches!(lesson, Lesson::Cover | Lesson::Knockback) { view.moves() } else { Vec::new() };
-    moves.retain(
-        |&Reachable { to: square, .. }| {
-            if lesson == Lesson::Cover { beside_crate(map, square) } else { sets_adrift(view, square) }
-        },
-    );
-    moves.sort_by_key(|&Reachable { to: square, squares, .. }| {
-        (lesson == Lesson::Cover && !covered(square), squares)
+    let mut moves = if matches!(lesson, Lesson::Cover | Lesson::Knockback) {
+        view.moves()
+    } else {
+        Vec::new()
+    };
+    moves.retain(|&Reachable { to: square, .. }| {
+        if lesson == Lesson::Cover {
+            beside_crate(map, square)
+        } else {
+            sets_adrift(view, square)
+        }
     });
+    moves.sort_by_key(
+        |&Reachable {
+             to: square,
+             squares,
+             ..
+         }| { (lesson == Lesson::Cover && !covered(square), squares) },
+    );
     moves.into_iter().take(3).map(|end| end.to).collect()
 }
 
 impl Coach {
     /// A coach, if this is the built-in tutorial.
     pub fn for_level(level: &Level) -> Option<Self> {
-        let tutorial = Source::built_in().find(|source| source.label == "tutorial")?.parse().ok()?;
+        let tutorial = Source::built_in()
+            .find(|source| source.label == "tutorial")?
+            .parse()
+            .ok()?;
         (tutorial.text_of("name") == level.header.name).then(Self::default)
     }
 
@@ -90,7 +114,11 @@ impl Coach {
         let level = play.session.view.level();
         let ours = || {
             let events = play.session.log().iter().map(|entry| &entry.event);
-            events.filter(|event| event.subject().is_some_and(|who| level.combatant(who).side == PUPIL))
+            events.filter(|event| {
+                event
+                    .subject()
+                    .is_some_and(|who| level.combatant(who).side == PUPIL)
+            })
         };
         let done = |lesson: &Lesson| {
             match lesson {
@@ -138,10 +166,14 @@ impl Coach {
             _ => String::new(),
         };
         let text = detour + &text;
-        play.pointed = if play.session.mine().is_some() { marks(view, lesson) } else { Vec::new() };
-        Panel::top("coach").frame(theme::panel().fill(theme::PANEL.lerp_to_gamma(GOOD, 0.13))).show(
-            ui,
-            |ui| {
+        play.pointed = if play.session.mine().is_some() {
+            marks(view, lesson)
+        } else {
+            Vec::new()
+        };
+        Panel::top("coach")
+            .frame(theme::panel().fill(theme::PANEL.lerp_to_gamma(GOOD, 0.13)))
+            .show(ui, |ui| {
                 ui.allocate_ui_with_layout(
                     [ui.available_width(), 36.0].into(),
                     Layout::right_to_left(Align::Center),
@@ -151,16 +183,22 @@ impl Coach {
                         }
                         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                             ui.label(
-                                RichText::new(format!("{}/{}  {title}", lesson as usize + 1, LESSONS.len()))
-                                    .size(18.0)
-                                    .color(GOOD),
+                                RichText::new(format!(
+                                    "{}/{}  {title}",
+                                    lesson as usize + 1,
+                                    LESSONS.len()
+                                ))
+                                .size(18.0)
+                                .color(GOOD),
                             );
                             ui.add_space(8.0);
-                            ui.add(crate::game::egui::Label::new(RichText::new(text).size(15.0)).wrap());
+                            ui.add(
+                                crate::game::egui::Label::new(RichText::new(text).size(15.0))
+                                    .wrap(),
+                            );
                         });
                     },
                 );
-            },
-        );
+            });
     }
 }

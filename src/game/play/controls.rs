@@ -56,10 +56,22 @@ impl Controls {
         let view = &session.view;
         self.cursor = self.cursor.filter(|&square| view.map().contains(square));
         let Some(me) = session.mine() else { return };
-        self.arm = self.arm.filter(|&arm| view.level().combatant(me.id()).carries(arm).is_some());
-        let moment = Some((me.id(), view.round(), me.initiative.score, view.question().is_some()));
+        self.arm = self
+            .arm
+            .filter(|&arm| view.level().combatant(me.id()).carries(arm).is_some());
+        let moment = Some((
+            me.id(),
+            view.round(),
+            me.initiative.score,
+            view.question().is_some(),
+        ));
         if moment != self.moment {
-            *self = Self { moment, ranks: 1, by_mouse: self.by_mouse, ..Self::default() };
+            *self = Self {
+                moment,
+                ranks: 1,
+                by_mouse: self.by_mouse,
+                ..Self::default()
+            };
             camera.seek(me.at());
         }
     }
@@ -75,8 +87,12 @@ impl Controls {
     ) {
         let before = self.cursor;
         let view = &session.view;
-        self.by_mouse |=
-            ui.input(|input| input.events.iter().any(|event| matches!(event, Event::PointerMoved(_))));
+        self.by_mouse |= ui.input(|input| {
+            input
+                .events
+                .iter()
+                .any(|event| matches!(event, Event::PointerMoved(_)))
+        });
         if self.by_mouse {
             // Kept when the pointer leaves for a panel, so that the preview can be read and adjusted there.
             self.cursor = canvas.hovered.or(self.cursor);
@@ -89,7 +105,11 @@ impl Controls {
             (Command::Right, Offset(1, 0)),
         ];
         let holding = arrows.iter().any(|arrow| shared.input.is_held(arrow.0));
-        self.repeat = if holding { self.repeat + shared.elapsed } else { 0.0 };
+        self.repeat = if holding {
+            self.repeat + shared.elapsed
+        } else {
+            0.0
+        };
         let repeats = self.repeat > 0.45;
         self.repeat -= if repeats { 0.07 } else { 0.0 };
         let mut keyed = None;
@@ -108,7 +128,9 @@ impl Controls {
                 .iter()
                 .position(|&square| Some(square) == self.cursor)
                 .map_or(turn.min(0), |place| place as i32 + turn);
-            keyed = targets.get(place.rem_euclid(targets.len().max(1) as i32) as usize).copied();
+            keyed = targets
+                .get(place.rem_euclid(targets.len().max(1) as i32) as usize)
+                .copied();
         }
         if let Some(square) = keyed {
             self.cursor = keyed;
@@ -124,7 +146,11 @@ impl Controls {
     pub fn targets(&self, view: &View, me: &Fighter) -> Vec<Square> {
         let mut squares: Vec<_> = view.enemies_of(me.side()).map(Fighter::at).collect();
         squares.sort_by_cached_key(|&at| {
-            (self.order_at(view, me, at).is_none_or(|order| view.check(order).is_err()), at.distance(me.at()))
+            (
+                self.order_at(view, me, at)
+                    .is_none_or(|order| view.check(order).is_err()),
+                at.distance(me.at()),
+            )
         });
         squares
     }
@@ -149,19 +175,43 @@ impl Controls {
     }
 
     /// The attack that a tool makes on a square. `target` is whoever is there.
-    pub fn attack(&self, tool: Tool, view: &View, me: &Fighter, at: Square, target: CombatantId) -> Order {
+    pub fn attack(
+        &self,
+        tool: Tool,
+        view: &View,
+        me: &Fighter,
+        at: Square,
+        target: CombatantId,
+    ) -> Order {
         let boots = self.brace;
         let defensive = self.defensive;
         let weapon = self.gun(view, me);
-        let ranks = |technique| if self.technique == technique { self.ranks } else { 0 };
+        let ranks = |technique| {
+            if self.technique == technique {
+                self.ranks
+            } else {
+                0
+            }
+        };
         match tool {
-            Tool::Fire | Tool::Burst => {
-                Order::Fire { target, weapon, burst: tool == Tool::Burst, boots, defensive }
-            }
-            Tool::Suppress => Order::Suppress { weapon, at, boots, defensive },
-            Tool::Throw => {
-                Order::Throw { grenade: self.arm_for(view, me, |arm| arm.grenade().is_some()), at, defensive }
-            }
+            Tool::Fire | Tool::Burst => Order::Fire {
+                target,
+                weapon,
+                burst: tool == Tool::Burst,
+                boots,
+                defensive,
+            },
+            Tool::Suppress => Order::Suppress {
+                weapon,
+                at,
+                boots,
+                defensive,
+            },
+            Tool::Throw => Order::Throw {
+                grenade: self.arm_for(view, me, |arm| arm.grenade().is_some()),
+                at,
+                defensive,
+            },
             Tool::Overbear => Order::Overbear { target, defensive },
             Tool::Strike => {
                 let weapon = self.arm_for(view, me, |arm| arm.melee().is_some());
@@ -174,7 +224,11 @@ impl Controls {
                 }
             }
             Tool::Move => {
-                let armed = view.level().arm(self.arm.unwrap_or(me.pose.in_hand)).gun().is_some();
+                let armed = view
+                    .level()
+                    .arm(self.arm.unwrap_or(me.pose.in_hand))
+                    .gun()
+                    .is_some();
                 let tools = if armed {
                     [Tool::Burst, Tool::Fire, Tool::Strike, Tool::Overbear]
                 } else {
@@ -196,11 +250,16 @@ impl Controls {
                 .then_some(Order::Dive { to: at });
         }
         match (self.tool, view.occupant(at)) {
-            (Tool::Suppress | Tool::Throw, _) => Some(self.attack(self.tool, view, me, at, me.id())),
-            (_, Some(other)) => {
-                (other.side() != me.side()).then(|| self.attack(self.tool, view, me, at, other.id()))
+            (Tool::Suppress | Tool::Throw, _) => {
+                Some(self.attack(self.tool, view, me, at, me.id()))
             }
-            (_, None) => view.map().at(at).is_walkable().then_some(Order::Move { to: at }),
+            (_, Some(other)) => (other.side() != me.side())
+                .then(|| self.attack(self.tool, view, me, at, other.id())),
+            (_, None) => view
+                .map()
+                .at(at)
+                .is_walkable()
+                .then_some(Order::Move { to: at }),
         }
     }
 
@@ -209,8 +268,10 @@ impl Controls {
         if clicked.is_some() && clicked != self.cursor {
             return (self.cursor, self.by_mouse) = (clicked, true);
         }
-        if let Some(order) =
-            session.mine().zip(self.cursor).and_then(|(me, at)| self.order_at(&session.view, me, at))
+        if let Some(order) = session
+            .mine()
+            .zip(self.cursor)
+            .and_then(|(me, at)| self.order_at(&session.view, me, at))
         {
             session.order(order);
         }

@@ -30,7 +30,9 @@ impl PressGuard {
 
     /// Takes away the presses that come too soon.
     pub fn filter(&mut self, ctx: &Context, shared: &mut Shared) {
-        let Some((pause, since)) = self.awaited else { return };
+        let Some((pause, since)) = self.awaited else {
+            return;
+        };
         let left = since + pause - ctx.input(|input| input.time);
         if left <= 0.0 {
             self.awaited = None;
@@ -71,7 +73,13 @@ pub fn curtain(ui: &mut Ui, shared: &mut Shared, session: &mut Session, guard: &
         Stroke::new(4.0, colour),
     ));
     let name = &session.view.level().side(side).name;
-    painter.text(middle, Align2::CENTER_CENTER, format!("Hand over to {name}"), theme::font(40.0), colour);
+    painter.text(
+        middle,
+        Align2::CENTER_CENTER,
+        format!("Hand over to {name}"),
+        theme::font(40.0),
+        colour,
+    );
     if guard.awaited.is_some() {
         return;
     }
@@ -79,7 +87,13 @@ pub fn curtain(ui: &mut Ui, shared: &mut Shared, session: &mut Session, guard: &
         "When the others have looked away, press {} or click.",
         shared.settings.key_name(Command::End)
     );
-    painter.text(middle + vec2(0.0, 52.0), Align2::CENTER_CENTER, hint, theme::font(16.0), DIM);
+    painter.text(
+        middle + vec2(0.0, 52.0),
+        Align2::CENTER_CENTER,
+        hint,
+        theme::font(16.0),
+        DIM,
+    );
     if (is_pointed_at && shared.input.take(Command::Select)) || goes_on(shared) {
         guard.await_pause(ui.ctx(), PressGuard::AFTER_LIFTING);
         session.take_seat();
@@ -91,30 +105,50 @@ pub fn recap(ui: &Ui, shared: &mut Shared, session: &mut Session, board: Rect, c
     const MOST_LINES: usize = 200;
     let level = session.view.level();
     let missed = session.recap.clone().unwrap_or_default();
-    let events = session.log().get(missed).unwrap_or_default().iter().map(|entry| &entry.event);
+    let events = session
+        .log()
+        .get(missed)
+        .unwrap_or_default()
+        .iter()
+        .map(|entry| &entry.event);
     let news: Vec<_> = events
-        .filter(|event| !words::is_bookkeeping(event) && !matches!(event, BattleEvent::Initiative(_)))
+        .filter(|event| {
+            !words::is_bookkeeping(event) && !matches!(event, BattleEvent::Initiative(_))
+        })
         .collect();
-    let area =
-        Area::new(Id::new("recap")).pivot(Align2::CENTER_TOP).fixed_pos(board.center_top() + vec2(0.0, 12.0));
+    let area = Area::new(Id::new("recap"))
+        .pivot(Align2::CENTER_TOP)
+        .fixed_pos(board.center_top() + vec2(0.0, 12.0));
     let show = |ui: &mut Ui| {
         ui.set_width(400.0);
         ui.label(RichText::new("Since you last acted").size(18.0));
-        ScrollArea::vertical().max_height(board.height() * 0.5).stick_to_bottom(true).show(ui, |ui| {
-            for event in &news[news.len().saturating_sub(MOST_LINES)..] {
-                let colour = event.subject().map_or(DIM, |who| {
-                    theme::side_colour(level.combatant(who).side).lerp_to_gamma(theme::TEXT, 0.5)
-                });
-                ui.colored_label(colour, words::sentence(level, event));
-            }
-        });
+        ScrollArea::vertical()
+            .max_height(board.height() * 0.5)
+            .stick_to_bottom(true)
+            .show(ui, |ui| {
+                for event in &news[news.len().saturating_sub(MOST_LINES)..] {
+                    let colour = event.subject().map_or(DIM, |who| {
+                        theme::side_colour(level.combatant(who).side)
+                            .lerp_to_gamma(theme::TEXT, 0.5)
+                    });
+                    ui.colored_label(colour, words::sentence(level, event));
+                }
+            });
         ui.horizontal(|ui| {
-            (main_button(ui, "Carry on").clicked(), note(ui, shared.settings.key_name(Command::End))).0
+            (
+                main_button(ui, "Carry on").clicked(),
+                note(ui, shared.settings.key_name(Command::End)),
+            )
+                .0
         })
         .inner
     };
-    if news.iter().all(|event| matches!(event, BattleEvent::Round(_)))
-        || area.show(ui.ctx(), |ui| theme::card().show(ui, show).inner).inner
+    if news
+        .iter()
+        .all(|event| matches!(event, BattleEvent::Round(_)))
+        || area
+            .show(ui.ctx(), |ui| theme::card().show(ui, show).inner)
+            .inner
         || clicked
         || goes_on(shared)
     {

@@ -28,9 +28,18 @@ impl Filter {
             Self::Story => !words::is_bookkeeping(event),
             Self::Attacks => matches!(
                 event,
-                Round(_) | Attack(_) | Evaded(_) | Unseen(_) | Suppression(_) | Throw(_) | Damage(_) | Out(_)
+                Round(_)
+                    | Attack(_)
+                    | Evaded(_)
+                    | Unseen(_)
+                    | Suppression(_)
+                    | Throw(_)
+                    | Damage(_)
+                    | Out(_)
             ),
-            Self::Side(side) => event.subject().is_some_and(|who| level.combatant(who).side == side),
+            Self::Side(side) => event
+                .subject()
+                .is_some_and(|who| level.combatant(who).side == side),
         }
     }
 }
@@ -58,16 +67,24 @@ impl Log {
         let entries = session.log();
         section(ui, "Combat log");
         ui.horizontal(|ui| {
-            let kinds =
-                [(Filter::Story, "Story"), (Filter::Everything, "Everything"), (Filter::Attacks, "Attacks")];
-            let sides = level.side_ids().map(|side| (Filter::Side(side), level.side(side).name.clone()));
+            let kinds = [
+                (Filter::Story, "Story"),
+                (Filter::Everything, "Everything"),
+                (Filter::Attacks, "Attacks"),
+            ];
+            let sides = level
+                .side_ids()
+                .map(|side| (Filter::Side(side), level.side(side).name.clone()));
             ui.allocate_ui(vec2(100.0, 22.0), |ui| {
                 choose(
                     ui,
                     "log filter",
                     96.0,
                     &mut self.filter,
-                    kinds.map(|(filter, name)| (filter, name.into())).into_iter().chain(sides),
+                    kinds
+                        .map(|(filter, name)| (filter, name.into()))
+                        .into_iter()
+                        .chain(sides),
                 )
             });
             ui.add(
@@ -79,9 +96,11 @@ impl Log {
         });
         self.sift(session);
         let mut moment = None;
-        ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true).animated(false).show_viewport(
-            ui,
-            |ui, viewport| {
+        ScrollArea::vertical()
+            .auto_shrink(false)
+            .stick_to_bottom(true)
+            .animated(false)
+            .show_viewport(ui, |ui, viewport| {
                 let origin = ui.max_rect().min;
                 let width = ui.available_width() - 6.0;
                 let mut y = 0.0;
@@ -105,25 +124,40 @@ impl Log {
                     y += row.height;
                 }
                 ui.set_height(y);
-            },
-        );
+            });
         moment
     }
 
     fn sift(&mut self, session: &Session) {
         let level = session.view.level();
         let entries = session.log();
-        let terms = (session.edition, self.filter, self.search.trim().to_lowercase());
+        let terms = (
+            session.edition,
+            self.filter,
+            self.search.trim().to_lowercase(),
+        );
         if terms != self.sifted.1 || entries.len() < self.sifted.0 {
             self.rows.clear();
             self.sifted = (0, terms);
         }
         let (done, (_, filter, sought)) = &mut self.sifted;
-        for (entry, event) in entries.iter().map(|entry| &entry.event).enumerate().skip(*done) {
+        for (entry, event) in entries
+            .iter()
+            .map(|entry| &entry.event)
+            .enumerate()
+            .skip(*done)
+        {
             if filter.passes(level, event)
-                && (sought.is_empty() || words::sentence(level, event).to_lowercase().contains(&*sought))
+                && (sought.is_empty()
+                    || words::sentence(level, event)
+                        .to_lowercase()
+                        .contains(&*sought))
             {
-                self.rows.push(Row { entry, height: 34.0, open: false });
+                self.rows.push(Row {
+                    entry,
+                    height: 34.0,
+                    open: false,
+                });
             }
         }
         *done = entries.len();
@@ -132,17 +166,38 @@ impl Log {
 
 impl Row {
     /// True if its moment was asked for.
-    fn show(&mut self, ui: &mut Ui, level: &Level, event: &BattleEvent, place: Rect, jumps: bool) -> bool {
-        let side = event.subject().map(|who| theme::side_colour(level.combatant(who).side));
+    fn show(
+        &mut self,
+        ui: &mut Ui,
+        level: &Level,
+        event: &BattleEvent,
+        place: Rect,
+        jumps: bool,
+    ) -> bool {
+        let side = event
+            .subject()
+            .map(|who| theme::side_colour(level.combatant(who).side));
         let heading = matches!(event, BattleEvent::Round(_) | BattleEvent::Over(_));
         let sentence = words::sentence(level, event);
         let details = words::details(level, event);
         let mut job = LayoutJob::default();
         job.wrap.max_width = place.width() - if jumps { 32.0 } else { 14.0 };
-        let ink = if heading { ACCENT } else { side.map_or(DIM, |colour| colour.lerp_to_gamma(TEXT, 0.55)) };
-        job.append(&sentence, 0.0, TextFormat::simple(theme::font(if heading { 14.5 } else { 12.5 }), ink));
+        let ink = if heading {
+            ACCENT
+        } else {
+            side.map_or(DIM, |colour| colour.lerp_to_gamma(TEXT, 0.55))
+        };
+        job.append(
+            &sentence,
+            0.0,
+            TextFormat::simple(theme::font(if heading { 14.5 } else { 12.5 }), ink),
+        );
         for line in details.iter().filter(|_| self.open) {
-            job.append(&format!("\n{line}"), 0.0, TextFormat::simple(theme::font(12.0), DIM));
+            job.append(
+                &format!("\n{line}"),
+                0.0,
+                TextFormat::simple(theme::font(12.0), DIM),
+            );
         }
         let galley = ui.painter().layout_job(job);
         self.height = galley.size().y + if heading { 11.0 } else { 5.0 };
@@ -170,7 +225,10 @@ impl Row {
             (true, None) => {}
         }
         painter.galley(
-            pos2(rect.left() + if heading { 0.0 } else { 13.0 }, rect.bottom() - galley.size().y - 2.5),
+            pos2(
+                rect.left() + if heading { 0.0 } else { 13.0 },
+                rect.bottom() - galley.size().y - 2.5,
+            ),
             galley,
             ink,
         );

@@ -97,15 +97,28 @@ impl Play {
     }
 
     /// `running` is false while something covers the battle and it should wait.
-    pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared, layout: Layout, running: bool) -> Asked {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        shared: &mut Shared,
+        layout: Layout,
+        running: bool,
+    ) -> Asked {
         let mut asked = Asked::default();
         if running {
             self.session.advance(ui.ctx(), shared);
         }
-        if let Some(side) = self.session.handover.filter(|&side| self.seated != Some(side)) {
-            let left =
-                std::mem::replace(&mut self.interface, self.put_away.remove(&side).unwrap_or_default());
-            self.put_away.extend(self.seated.replace(side).zip(Some(left)));
+        if let Some(side) = self
+            .session
+            .handover
+            .filter(|&side| self.seated != Some(side))
+        {
+            let left = std::mem::replace(
+                &mut self.interface,
+                self.put_away.remove(&side).unwrap_or_default(),
+            );
+            self.put_away
+                .extend(self.seated.replace(side).zip(Some(left)));
             handover::drop_curtain(ui.ctx(), shared, &mut self.guard);
         }
         self.guard.filter(ui.ctx(), shared);
@@ -114,45 +127,68 @@ impl Play {
             handover::curtain(ui, shared, &mut self.session, &mut self.guard);
             return asked;
         }
-        self.interface.controls.follow(&self.session, &mut self.interface.camera);
+        self.interface
+            .controls
+            .follow(&self.session, &mut self.interface.camera);
         if self.session.playback.is_busy()
-            && [Command::End, Command::Confirm].into_iter().any(|skip| shared.input.take(skip))
+            && [Command::End, Command::Confirm]
+                .into_iter()
+                .any(|skip| shared.input.take(skip))
         {
             self.session.skip();
         }
-        Panel::top("track")
-            .frame(theme::panel())
-            .show(ui, |ui| asked.pause |= track::show(ui, shared, &self.session, !layout.timeline));
+        Panel::top("track").frame(theme::panel()).show(ui, |ui| {
+            asked.pause |= track::show(ui, shared, &self.session, !layout.timeline)
+        });
         Panel::bottom("actions")
             .frame(theme::panel())
-            .show(ui, |ui| action_bar::show(ui, shared, &mut self.session, &mut self.interface.controls));
-        let preview = self.interface.previewer.update(ui.ctx(), &self.session, &self.interface.controls);
-        if layout.card {
-            Panel::left("card").frame(theme::panel()).resizable(false).exact_size(228.0).show(ui, |ui| {
-                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                    card::show(
-                        ui,
-                        &self.session,
-                        &mut self.interface.controls,
-                        preview.is_some_and(|preview| preview.forecast.is_some()),
-                    );
-                    target::show(ui, &self.session, self.interface.controls.cursor, preview);
-                });
+            .show(ui, |ui| {
+                action_bar::show(ui, shared, &mut self.session, &mut self.interface.controls)
             });
+        let preview =
+            self.interface
+                .previewer
+                .update(ui.ctx(), &self.session, &self.interface.controls);
+        if layout.card {
+            Panel::left("card")
+                .frame(theme::panel())
+                .resizable(false)
+                .exact_size(228.0)
+                .show(ui, |ui| {
+                    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                        card::show(
+                            ui,
+                            &self.session,
+                            &mut self.interface.controls,
+                            preview.is_some_and(|preview| preview.forecast.is_some()),
+                        );
+                        target::show(ui, &self.session, self.interface.controls.cursor, preview);
+                    });
+                });
         }
-        Panel::right("log").frame(theme::panel()).default_size(250.0).size_range(200.0..=460.0).show(
-            ui,
-            |ui| {
+        Panel::right("log")
+            .frame(theme::panel())
+            .default_size(250.0)
+            .size_range(200.0..=460.0)
+            .show(ui, |ui| {
                 card::goals(ui, &self.session.view);
                 asked.moment = self.interface.log.show(ui, &self.session, layout.timeline);
-            },
-        );
+            });
         if let Some(square) = self.session.playback.focus() {
             self.interface.camera.seek(square);
         }
-        let canvas = self.interface.camera.show(ui, shared, self.session.view.map());
+        let canvas = self
+            .interface
+            .camera
+            .show(ui, shared, self.session.view.map());
         self.board = canvas.painter.clip_rect();
-        self.interface.controls.point(ui, shared, &self.session, &canvas, &mut self.interface.camera);
+        self.interface.controls.point(
+            ui,
+            shared,
+            &self.session,
+            &canvas,
+            &mut self.interface.camera,
+        );
         self.draw(ui, shared, &canvas);
         let clicked = canvas.hovered.is_some() && shared.input.take(Command::Select);
         if self.session.recap.is_some() {
@@ -160,7 +196,10 @@ impl Play {
         } else if clicked && self.session.playback.is_busy() {
             self.session.skip();
         } else if clicked || shared.input.take(Command::Confirm) {
-            self.interface.controls.confirm(&mut self.session, if clicked { canvas.hovered } else { None });
+            self.interface.controls.confirm(
+                &mut self.session,
+                if clicked { canvas.hovered } else { None },
+            );
         }
         asked.pause |= shared.input.take(Command::Cancel) && !self.interface.controls.cancel();
         asked
@@ -176,25 +215,50 @@ impl Play {
         if let Some(seen) = &self.in_sight.1 {
             markings::fog(canvas, view.map(), |square| seen[view.map().index(square)]);
         }
-        effects::clouds(canvas, view, &session.playback, shared.ambience, shared.settings.reduced_motion);
+        effects::clouds(
+            canvas,
+            view,
+            &session.playback,
+            shared.ambience,
+            shared.settings.reduced_motion,
+        );
         markings::goals(canvas, view.level());
-        let preview = self.interface.previewer.update(ui.ctx(), session, &self.interface.controls);
+        let preview = self
+            .interface
+            .previewer
+            .update(ui.ctx(), session, &self.interface.controls);
         overlays::under_figures(canvas, session, &self.interface.controls, preview);
-        self.pointed
-            .iter()
-            .for_each(|&square| canvas.sprite(Sprite::FLAG, canvas.centre(square), 0.6, 0.0, theme::GOOD));
+        self.pointed.iter().for_each(|&square| {
+            canvas.sprite(Sprite::FLAG, canvas.centre(square), 0.6, 0.0, theme::GOOD)
+        });
         markings::zones(canvas, view.board(), view.zones());
         if !session.playback.is_busy() {
-            view.clouds().for_each(|cloud| smoke::label(canvas, &cloud, view.round()));
+            view.clouds()
+                .for_each(|cloud| smoke::label(canvas, &cloud, view.round()));
         }
         let mut cast: Vec<_> = session.playback.cast(view).collect();
         cast.sort_by_key(|fighter| !fighter.health.out);
         for fighter in cast {
-            let centre =
-                effects::position(canvas, &session.playback, fighter, shared.settings.reduced_motion);
-            figures::combatant(canvas, view.board(), fighter, centre, view.active() == Some(fighter.id()));
+            let centre = effects::position(
+                canvas,
+                &session.playback,
+                fighter,
+                shared.settings.reduced_motion,
+            );
+            figures::combatant(
+                canvas,
+                view.board(),
+                fighter,
+                centre,
+                view.active() == Some(fighter.id()),
+            );
         }
         overlays::over_figures(canvas, session, &self.interface.controls, preview);
-        effects::draw(canvas, view, &session.playback, shared.settings.reduced_motion);
+        effects::draw(
+            canvas,
+            view,
+            &session.playback,
+            shared.settings.reduced_motion,
+        );
     }
 }

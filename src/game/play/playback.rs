@@ -43,11 +43,14 @@ fn duration(event: &BattleEvent) -> f32 {
         | BattleEvent::Over(_)
         | BattleEvent::Smoke(_)
         | BattleEvent::SmokeCleared(_) => 0.5,
-        BattleEvent::Push(Pushed { from, to, .. }) => 0.25 + 0.08 * from.distance(*to).min(8) as f32,
-        BattleEvent::Out(_) | BattleEvent::Unseen(_) | BattleEvent::Evaded(_) => 0.35,
-        BattleEvent::Damage(_) | BattleEvent::Dive(_) | BattleEvent::Dodge(_) | BattleEvent::Reload(_) => {
-            0.22
+        BattleEvent::Push(Pushed { from, to, .. }) => {
+            0.25 + 0.08 * from.distance(*to).min(8) as f32
         }
+        BattleEvent::Out(_) | BattleEvent::Unseen(_) | BattleEvent::Evaded(_) => 0.35,
+        BattleEvent::Damage(_)
+        | BattleEvent::Dive(_)
+        | BattleEvent::Dodge(_)
+        | BattleEvent::Reload(_) => 0.22,
         BattleEvent::Deed(DeedDone { deed, .. }) if *deed != Deed::Nothing => 0.22,
         _ => 0.0,
     }
@@ -85,20 +88,29 @@ impl Playback {
     }
 
     pub fn queue(&mut self, before: &View, after: View, entries: &[Entry]) {
-        self.cast = before.level().combatant_ids().map(|id| before.fighter(id).copied()).collect();
-        self.waiting.extend(entries.iter().map(|entry| entry.event.clone()));
+        self.cast = before
+            .level()
+            .combatant_ids()
+            .map(|id| before.fighter(id).copied())
+            .collect();
+        self.waiting
+            .extend(entries.iter().map(|entry| entry.event.clone()));
         self.after = Some(after);
         self.play(0.0);
     }
 
     /// The view to settle on, once there is nothing left to show.
     pub fn finished(&mut self) -> Option<View> {
-        self.after.take_if(|_| self.current.is_none()).inspect(|_| self.shown.clear())
+        self.after
+            .take_if(|_| self.current.is_none())
+            .inspect(|_| self.shown.clear())
     }
 
     pub fn play(&mut self, mut seconds: f32) {
         const CAPTION_SECONDS: f32 = 1.3;
-        self.captions.iter_mut().for_each(|caption| caption.age += seconds.min(0.25) / CAPTION_SECONDS);
+        self.captions
+            .iter_mut()
+            .for_each(|caption| caption.age += seconds.min(0.25) / CAPTION_SECONDS);
         self.captions.retain(|caption| caption.age < 1.0);
         loop {
             if let Some((event, progress)) = &mut self.current {
@@ -113,7 +125,9 @@ impl Playback {
                 self.conclude(&event);
                 self.shown.push(event);
             }
-            let Some(event) = self.waiting.pop_front() else { return };
+            let Some(event) = self.waiting.pop_front() else {
+                return;
+            };
             self.begin(&event);
             self.current = Some((event, 0.0));
         }
@@ -129,8 +143,12 @@ impl Playback {
             &(BattleEvent::Move(Moved { from: at, .. }) | BattleEvent::Sighted(Sighted { at, .. })),
         ) = (&slot, event)
         {
-            let entrant = slot
-                .insert(after.fighter(who).copied().unwrap_or_else(|| Fighter::fresh(after.level(), who)));
+            let entrant = slot.insert(
+                after
+                    .fighter(who)
+                    .copied()
+                    .unwrap_or_else(|| Fighter::fresh(after.level(), who)),
+            );
             entrant.position.0 = at;
             entrant.health.out = false;
         }
@@ -138,24 +156,34 @@ impl Playback {
     }
 
     fn begin(&mut self, event: &BattleEvent) {
-        let Some(actor) = self.actor(event) else { return };
+        let Some(actor) = self.actor(event) else {
+            return;
+        };
         match *event {
             BattleEvent::Attack(ref roll) => {
                 actor.pose.facing = roll.at - roll.from;
-                actor.pose.in_hand =
-                    if roll.mode == Mode::Overbear { actor.pose.in_hand } else { roll.weapon };
+                actor.pose.in_hand = if roll.mode == Mode::Overbear {
+                    actor.pose.in_hand
+                } else {
+                    roll.weapon
+                };
             }
-            BattleEvent::Suppression(Suppressed { at, .. }) | BattleEvent::Throw(Thrown { at, .. }) => {
-                actor.pose.facing = at - actor.at()
-            }
+            BattleEvent::Suppression(Suppressed { at, .. })
+            | BattleEvent::Throw(Thrown { at, .. }) => actor.pose.facing = at - actor.at(),
             BattleEvent::Move(Moved { from, ref path, .. }) => {
                 actor.pose.facing = *path.last().unwrap_or(&from) - from
             }
             BattleEvent::Damage(Damaged { hp, .. }) => actor.health.hp = hp,
             BattleEvent::Dive(_)
             | BattleEvent::Knockdown(_)
-            | BattleEvent::Deed(DeedDone { deed: Deed::DropProne, .. }) => actor.posture.prone = true,
-            BattleEvent::Deed(DeedDone { deed: Deed::StandUp, .. }) => actor.posture.prone = false,
+            | BattleEvent::Deed(DeedDone {
+                deed: Deed::DropProne,
+                ..
+            }) => actor.posture.prone = true,
+            BattleEvent::Deed(DeedDone {
+                deed: Deed::StandUp,
+                ..
+            }) => actor.posture.prone = false,
             BattleEvent::Out(Fell { cause, .. }) if cause != Fall::Void => actor.health.out = true,
             _ => {}
         }
@@ -165,7 +193,13 @@ impl Playback {
                 at,
                 text,
                 colour,
-                matches!(event, BattleEvent::Damage(Damaged { severity: Some(_), .. })),
+                matches!(
+                    event,
+                    BattleEvent::Damage(Damaged {
+                        severity: Some(_),
+                        ..
+                    })
+                ),
             );
         }
     }
@@ -174,10 +208,16 @@ impl Playback {
         if let BattleEvent::Attack(roll) = event
             && (roll.hits == 0 || roll.critical)
         {
-            let (text, colour) = if roll.critical { ("Critical!", ACCENT) } else { ("Miss", DIM) };
+            let (text, colour) = if roll.critical {
+                ("Critical!", ACCENT)
+            } else {
+                ("Miss", DIM)
+            };
             self.say(roll.at, text.into(), colour, false);
         }
-        let Some(actor) = self.actor(event) else { return };
+        let Some(actor) = self.actor(event) else {
+            return;
+        };
         match *event {
             BattleEvent::Move(Moved { from, ref path, .. }) => {
                 actor.position.0 = *path.last().unwrap_or(&from)
@@ -202,27 +242,43 @@ impl Playback {
             .map(|caption| caption.age)
             .fold(1.0, f32::min);
         if youngest > -1.3 {
-            self.captions.push(Caption { at, text, colour, large, age: (youngest - 0.42).min(0.0) });
+            self.captions.push(Caption {
+                at,
+                text,
+                colour,
+                large,
+                age: (youngest - 0.42).min(0.0),
+            });
         }
     }
 }
 
 fn caption(event: &BattleEvent) -> Option<(String, Color32)> {
     let (text, colour) = match *event {
-        BattleEvent::Damage(Damaged { severity: Some(_), damage, .. }) => {
+        BattleEvent::Damage(Damaged {
+            severity: Some(_),
+            damage,
+            ..
+        }) => {
             return Some((format!("-{damage}"), BAD));
         }
-        BattleEvent::Stun(Stunned { lost: lost @ 1.., .. }) => return Some((format!("-{lost} ticks"), TEXT)),
+        BattleEvent::Stun(Stunned {
+            lost: lost @ 1.., ..
+        }) => return Some((format!("-{lost} ticks"), TEXT)),
         BattleEvent::Damage(_) => ("No damage", DIM),
         BattleEvent::Dodge(Dodged { degrees: 0, .. }) => ("Dodge fails", DIM),
         BattleEvent::Dodge(_) => ("Dodge", GOOD),
         BattleEvent::Dive(_) => ("Dive", GOOD),
         BattleEvent::ArmourWrecked(_) => ("Armour wrecked", ACCENT),
         BattleEvent::Knockdown(_) => ("Knocked down", ACCENT),
-        BattleEvent::Resist(ResistRolled { needed, roll, .. }) if roll <= needed => ("Resists", GOOD),
+        BattleEvent::Resist(ResistRolled { needed, roll, .. }) if roll <= needed => {
+            ("Resists", GOOD)
+        }
         BattleEvent::Reload(_) => ("Reload", TEXT),
         BattleEvent::Unseen(HalfSeen { who: None, .. }) => ("Under fire!", BAD),
-        BattleEvent::Out(Fell { cause: Fall::Void, .. }) => ("Lost to the void", BAD),
+        BattleEvent::Out(Fell {
+            cause: Fall::Void, ..
+        }) => ("Lost to the void", BAD),
         BattleEvent::Deed(DeedDone { deed, .. }) => match deed {
             Deed::Aim => ("Aim", TEXT),
             Deed::DigIn => ("Digs in", TEXT),

@@ -43,34 +43,73 @@ pub struct Previewer {
 
 impl Previewer {
     /// `None` unless the person at the screen has a decision to make.
-    pub fn update(&mut self, ctx: &Context, session: &Session, controls: &Controls) -> Option<&Preview> {
+    pub fn update(
+        &mut self,
+        ctx: &Context,
+        session: &Session,
+        controls: &Controls,
+    ) -> Option<&Preview> {
         let me = session.mine()?;
         let view = &session.view;
-        let order = controls.cursor.and_then(|at| controls.order_at(view, me, at));
-        let subject = (session.revision, order, controls.attack(controls.tool, view, me, me.at(), me.id()));
+        let order = controls
+            .cursor
+            .and_then(|at| controls.order_at(view, me, at));
+        let subject = (
+            session.revision,
+            order,
+            controls.attack(controls.tool, view, me, me.at(), me.id()),
+        );
         if self.subject != Some(subject) {
             let same_view = self.subject.is_some_and(|old| old.0 == session.revision);
-            let moves = if same_view { std::mem::take(&mut self.preview.moves) } else { view.moves() };
+            let moves = if same_view {
+                std::mem::take(&mut self.preview.moves)
+            } else {
+                view.moves()
+            };
             let plan = order.map(|order| view.check(order));
             let legal = plan.as_ref().and_then(|plan| plan.as_ref().ok());
             let forecast = legal.and_then(|plan| view.forecast(plan));
             let exchanges = exchanges(view, me, controls, legal);
             self.subject = Some(subject);
-            self.preview = Preview { moves, order, plan, forecast, odds: Vec::new(), exchanges };
+            self.preview = Preview {
+                moves,
+                order,
+                plan,
+                forecast,
+                odds: Vec::new(),
+                exchanges,
+            };
         }
-        if let (Some(Ok(plan)), Some(forecast), true) =
-            (&self.preview.plan, &self.preview.forecast, self.preview.odds.is_empty())
-        {
+        if let (Some(Ok(plan)), Some(forecast), true) = (
+            &self.preview.plan,
+            &self.preview.forecast,
+            self.preview.odds.is_empty(),
+        ) {
             let odds = self.worker.ask(ctx, &subject, || {
-                let mut victims: Vec<_> =
-                    forecast.victims.iter().filter_map(|victim| view.fighter(victim.who)).collect();
+                let mut victims: Vec<_> = forecast
+                    .victims
+                    .iter()
+                    .filter_map(|victim| view.fighter(victim.who))
+                    .collect();
                 victims.sort_by_key(|victim| {
-                    (victim.side() == me.side(), controls.cursor.map(|at| at.distance(victim.at())))
+                    (
+                        victim.side() == me.side(),
+                        controls.cursor.map(|at| at.distance(victim.at())),
+                    )
                 });
-                let victims: Vec<_> = victims.into_iter().take(MOST_SHOWN).map(Fighter::id).collect();
+                let victims: Vec<_> = victims
+                    .into_iter()
+                    .take(MOST_SHOWN)
+                    .map(Fighter::id)
+                    .collect();
                 let view = view.clone();
                 let plan = plan.clone();
-                move || victims.into_iter().filter_map(|who| Some((who, view.odds(&plan, who)?))).collect()
+                move || {
+                    victims
+                        .into_iter()
+                        .filter_map(|who| Some((who, view.odds(&plan, who)?)))
+                        .collect()
+                }
             });
             self.preview.odds = odds.cloned().unwrap_or_default();
         }
@@ -84,11 +123,17 @@ fn exchanges(view: &View, me: &Fighter, controls: &Controls, plan: Option<&Plan>
         _ => *me,
     };
     let view = view.with(there);
-    let mut enemies: Vec<_> =
-        view.enemies_of(me.side()).filter(|enemy| view.map().in_sight(there.at(), enemy.at())).collect();
+    let mut enemies: Vec<_> = view
+        .enemies_of(me.side())
+        .filter(|enemy| view.map().in_sight(there.at(), enemy.at()))
+        .collect();
     enemies.sort_by_key(|enemy| enemy.at().distance(there.at()));
     let chance = |view: &View, order| Some(view.forecast(&view.check(order).ok()?)?.chance);
-    let tool = if matches!(controls.tool, Tool::Suppress | Tool::Throw) { Tool::Move } else { controls.tool };
+    let tool = if matches!(controls.tool, Tool::Suppress | Tool::Throw) {
+        Tool::Move
+    } else {
+        controls.tool
+    };
     let exchange = |enemy: &Fighter| {
         let reply = view.with_active(enemy);
         let arms = view.level().combatant(enemy.id()).carried.iter();
@@ -101,8 +146,13 @@ fn exchanges(view: &View, me: &Fighter, controls: &Controls, plan: Option<&Plan>
         });
         Exchange {
             enemy: *enemy,
-            ours: chance(&view, controls.attack(tool, &view, &there, enemy.at(), enemy.id())),
-            theirs: replies.filter_map(|order| chance(&reply, order)).reduce(f64::max),
+            ours: chance(
+                &view,
+                controls.attack(tool, &view, &there, enemy.at(), enemy.id()),
+            ),
+            theirs: replies
+                .filter_map(|order| chance(&reply, order))
+                .reduce(f64::max),
         }
     };
     enemies.into_iter().take(MOST_SHOWN).map(exchange).collect()

@@ -50,10 +50,16 @@ impl Session {
     pub fn new(Save { battle, mut table }: Save, all_seeing: bool) -> Self {
         let level = battle.level().clone();
         table.seats.resize(level.sides.len(), Seat::Person);
-        let people: Vec<_> =
-            level.side_ids().filter(|side| table.seats[side.index()] == Seat::Person).collect();
+        let people: Vec<_> = level
+            .side_ids()
+            .filter(|side| table.seats[side.index()] == Seat::Person)
+            .collect();
         let blinkered = level.header.fog && !all_seeing && battle.outcome().is_none();
-        let first = battle.view().side.filter(|side| people.contains(side)).or(people.first().copied());
+        let first = battle
+            .view()
+            .side
+            .filter(|side| people.contains(side))
+            .or(people.first().copied());
         let viewer = first.filter(|_| blinkered);
         let mut session = Self {
             view: battle.view_for(viewer),
@@ -77,14 +83,19 @@ impl Session {
     }
 
     pub fn seat(&self, side: SideId) -> Seat {
-        self.table.seats.get(side.index()).copied().unwrap_or(Seat::Person)
+        self.table
+            .seats
+            .get(side.index())
+            .copied()
+            .unwrap_or(Seat::Person)
     }
 
     /// The combatant that the person at the screen must decide for, once all before has been shown.
     pub fn mine(&self) -> Option<&Fighter> {
         let ready = !self.playback.is_busy() && self.handover.is_none() && self.recap.is_none();
         let ours = |me: &&Fighter| {
-            self.seat(me.side()) == Seat::Person && self.viewer.is_none_or(|viewer| viewer == me.side())
+            self.seat(me.side()) == Seat::Person
+                && self.viewer.is_none_or(|viewer| viewer == me.side())
         };
         self.view.decider().filter(|_| ready).filter(ours)
     }
@@ -124,7 +135,11 @@ impl Session {
 
     fn catch_up(&mut self) {
         let log = self.battle.history().log(self.viewer);
-        self.playback.queue(&self.view, self.battle.view_for(self.viewer), &log[self.queued..]);
+        self.playback.queue(
+            &self.view,
+            self.battle.view_for(self.viewer),
+            &log[self.queued..],
+        );
         self.queued = log.len();
         self.settle();
     }
@@ -153,7 +168,9 @@ impl Session {
 
     /// The side that was waited for has sat down.
     pub fn take_seat(&mut self) {
-        let Some(side) = self.handover.take() else { return };
+        let Some(side) = self.handover.take() else {
+            return;
+        };
         self.look_as(Some(side));
         self.recap = Some(self.left_at[side.index()].min(self.queued)..self.queued);
     }
@@ -165,7 +182,8 @@ impl Session {
         if self.handover.is_some() || self.recap.is_some() {
             return;
         }
-        self.playback.play(shared.elapsed * shared.settings.animation_speed);
+        self.playback
+            .play(shared.elapsed * shared.settings.animation_speed);
         self.settle();
         let began = Instant::now();
         while !self.playback.is_busy() {
@@ -186,7 +204,11 @@ impl Session {
             if began.elapsed() > THINKING {
                 break;
             }
-            let order = self.computer.decide(self.seat(side), self.battle.view(), self.battle.history().seed);
+            let order = self.computer.decide(
+                self.seat(side),
+                self.battle.view(),
+                self.battle.history().seed,
+            );
             self.complaint = self.undo.computer_order(&mut self.battle, order).err();
             if self.complaint.is_some() {
                 // Only a die entered by hand can make the computer's order fail.
@@ -204,5 +226,8 @@ impl Session {
 fn last_decision(battle: &Battle, side: SideId) -> usize {
     let is_ours = |entry: &Entry| matches!(entry.event, crate::battle::BattleEvent::Activation(Activated { who, .. }) if battle.level().combatant(who).side == side);
     let log = battle.history().log(Some(side));
-    log[..log.len().saturating_sub(1)].iter().rposition(is_ours).map_or(0, |place| place + 1)
+    log[..log.len().saturating_sub(1)]
+        .iter()
+        .rposition(is_ours)
+        .map_or(0, |place| place + 1)
 }

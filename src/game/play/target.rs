@@ -14,7 +14,9 @@ pub fn show(ui: &mut Ui, session: &Session, cursor: Option<Square>, preview: Opt
     let view = &session.view;
     let Some(at) = cursor else { return };
     let chief = preview.and_then(|preview| preview.odds.first());
-    let subject = chief.and_then(|(who, _)| view.fighter(*who)).or(view.occupant(at));
+    let subject = chief
+        .and_then(|(who, _)| view.fighter(*who))
+        .or(view.occupant(at));
     match subject.filter(|other| view.decider().is_none_or(|me| me.id() != other.id())) {
         Some(other) => {
             section(ui, "Target");
@@ -36,8 +38,9 @@ pub fn show(ui: &mut Ui, session: &Session, cursor: Option<Square>, preview: Opt
     let Some((Some(Ok(plan)), Some(forecast))) = preview.map(|p| (&p.plan, &p.forecast)) else {
         return;
     };
-    let (Plan::Throw(Throw { attack, .. }) | Plan::Attack(attack) | Plan::Suppress(Suppress { attack, .. })) =
-        plan
+    let (Plan::Throw(Throw { attack, .. })
+    | Plan::Attack(attack)
+    | Plan::Suppress(Suppress { attack, .. })) = plan
     else {
         return;
     };
@@ -52,25 +55,34 @@ pub fn show(ui: &mut Ui, session: &Session, cursor: Option<Square>, preview: Opt
         Mode::Overbear => "Overbear",
     };
     for Ghost { who, slide } in forecast.ghosts.iter().take(3) {
-        let Some(from) = view.fighter(*who).map(|fighter| fighter.at()).filter(|&from| from != slide.to)
+        let Some(from) = view
+            .fighter(*who)
+            .map(|fighter| fighter.at())
+            .filter(|&from| from != slide.to)
         else {
             continue;
         };
-        let (fate, colour) =
-            if slide.stop == Some(Stop::Void) { (", into the void", BAD) } else { ("", WEIGHTLESS) };
-        let text =
-            format!("Pushes {} {}{fate}", view.level().combatant(*who).name, words::heading(slide.to - from));
+        let (fate, colour) = if slide.stop == Some(Stop::Void) {
+            (", into the void", BAD)
+        } else {
+            ("", WEIGHTLESS)
+        };
+        let text = format!(
+            "Pushes {} {}{fate}",
+            view.level().combatant(*who).name,
+            words::heading(slide.to - from)
+        );
         ui.label(RichText::new(text).size(12.5).color(colour));
     }
     if forecast.victims.is_empty() && matches!(plan, Plan::Suppress(..)) {
         note(ui, "Nobody that you know of is there.");
     } else {
         ui.horizontal(|ui| {
-            ui.label(RichText::new(percent(forecast.chance)).size(30.0).color(if forecast.chance >= 0.5 {
-                GOOD
-            } else {
-                ACCENT
-            }));
+            ui.label(
+                RichText::new(percent(forecast.chance))
+                    .size(30.0)
+                    .color(if forecast.chance >= 0.5 { GOOD } else { ACCENT }),
+            );
             ui.add(
                 crate::game::egui::Label::new(
                     RichText::new(format!("{deed}\n{}", view.level().arm(arm).name)).size(12.5),
@@ -82,13 +94,21 @@ pub fn show(ui: &mut Ui, session: &Session, cursor: Option<Square>, preview: Opt
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.spacing_mut().interact_size.y = 15.0;
             forecast.modifiers.iter().for_each(|(reason, amount)| {
-                line(ui, reason.label(), format!("{amount:+}"), if amount < 0 { BAD } else { TEXT })
+                line(
+                    ui,
+                    reason.label(),
+                    format!("{amount:+}"),
+                    if amount < 0 { BAD } else { TEXT },
+                )
             });
             match forecast.needed {
                 Some(needed) => line(ui, "needed on d100", needed.to_string(), ACCENT),
                 None => drop(note(
                     ui,
-                    format!("as points on {}, with skill and spread", view.rules().flechette_dice),
+                    format!(
+                        "as points on {}, with skill and spread",
+                        view.rules().flechette_dice
+                    ),
                 )),
             }
         });
@@ -137,7 +157,10 @@ fn terrain(ui: &mut Ui, view: &View, at: Square) {
         Terrain::Floor => String::new(),
         Terrain::Wall => "Blocks sight. Brace with your back to it. ".into(),
         Terrain::Crate => {
-            format!("Cover ({:+}) for someone just behind it, and something to brace against. ", rules.cover)
+            format!(
+                "Cover ({:+}) for someone just behind it, and something to brace against. ",
+                rules.cover
+            )
         }
         Terrain::Dark => format!(
             "Hides you from enemies over {} away, until they spot you. ",
@@ -146,17 +169,24 @@ fn terrain(ui: &mut Ui, view: &View, at: Square) {
         Terrain::Void => "Anyone pushed here is out. ".into(),
     };
     if view.map().is_hazy(at) {
-        note(ui, "Smoke: nobody sees into, out of or through it, except to the next square.");
+        note(
+            ui,
+            "Smoke: nobody sees into, out of or through it, except to the next square.",
+        );
     }
-    note(ui, format!("{meaning}Gravity\u{a0}{}\u{a0}g.", view.board().gravity(at)));
+    note(
+        ui,
+        format!("{meaning}Gravity\u{a0}{}\u{a0}g.", view.board().gravity(at)),
+    );
 }
 
 /// The chance of each amount of damage, from none on the left to all of the target's hit points on the right.
 fn chart(ui: &mut Ui, odds: &Odds, hp: i32) {
     const MOST_BARS: usize = 14;
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 62.0), Sense::hover());
-    let wounds: Vec<f64> =
-        (1..hp as usize).map(|damage| odds.damage.get(damage).copied().unwrap_or(0.0)).collect();
+    let wounds: Vec<f64> = (1..hp as usize)
+        .map(|damage| odds.damage.get(damage).copied().unwrap_or(0.0))
+        .collect();
     let middle = wounds
         .chunks(wounds.len().div_ceil(MOST_BARS).max(1))
         .map(|chances| (chances.iter().sum::<f64>(), ACCENT));
@@ -174,7 +204,10 @@ fn chart(ui: &mut Ui, odds: &Odds, hp: i32) {
         let left = plot.left() + width * place as f32;
         let top = plot.bottom() - plot.height() * (chance / tallest) as f32;
         painter.rect_filled(
-            Rect::from_min_max(pos2(left + 1.0, top), pos2(left + width - 1.0, plot.bottom())),
+            Rect::from_min_max(
+                pos2(left + 1.0, top),
+                pos2(left + width - 1.0, plot.bottom()),
+            ),
             1.0,
             colour,
         );
@@ -195,9 +228,18 @@ fn chart(ui: &mut Ui, odds: &Odds, hp: i32) {
         );
     }
     response.on_hover_ui(|ui| {
-        for (hits, &chance) in odds.hits.iter().enumerate().filter(|(_, chance)| **chance >= 0.0005).take(24)
+        for (hits, &chance) in odds
+            .hits
+            .iter()
+            .enumerate()
+            .filter(|(_, chance)| **chance >= 0.0005)
+            .take(24)
         {
-            ui.label(format!("{}: {:.1}%", words::count(hits as i64, "hit"), 100.0 * chance));
+            ui.label(format!(
+                "{}: {:.1}%",
+                words::count(hits as i64, "hit"),
+                100.0 * chance
+            ));
         }
     });
     ui.label(

@@ -15,13 +15,16 @@ const PREFIX: &str = "autosave";
 
 pub fn is_autosave(folders: &Folders, path: &Path) -> bool {
     let name = file_name(path);
-    let is_in_saves = || path.canonicalize().ok() == folders.saves().join(&name).canonicalize().ok();
+    let is_in_saves =
+        || path.canonicalize().ok() == folders.saves().join(&name).canonicalize().ok();
     name.starts_with(PREFIX) && name.ends_with(".save") && path.is_file() && is_in_saves()
 }
 
 /// The unfinished battle that was played last.
 pub fn latest(folders: &Folders) -> Option<PathBuf> {
-    let autosaves = listing(&folders.saves()).into_iter().filter(|path| is_autosave(folders, path));
+    let autosaves = listing(&folders.saves())
+        .into_iter()
+        .filter(|path| is_autosave(folders, path));
     autosaves.max_by_key(|path| modified(path))
 }
 
@@ -34,8 +37,14 @@ struct Slot {
 
 impl Slot {
     fn of(path: &Path) -> Option<Self> {
-        let heading = BufReader::new(File::open(path).ok()?).lines().next()?.ok()?;
-        Some(Self { path: path.into(), heading })
+        let heading = BufReader::new(File::open(path).ok()?)
+            .lines()
+            .next()?
+            .ok()?;
+        Some(Self {
+            path: path.into(),
+            heading,
+        })
     }
 
     /// False once the file is gone, or another window has played on from it.
@@ -55,7 +64,12 @@ pub struct Autosave {
 
 impl Autosave {
     pub fn new(session: &Session) -> Self {
-        Self { steps: session.battle.history().steps.len(), slot: None, writing: None, failed: false }
+        Self {
+            steps: session.battle.history().steps.len(),
+            slot: None,
+            writing: None,
+            failed: false,
+        }
     }
 
     /// If the battle was opened from an autosave, it goes on in that file.
@@ -76,7 +90,11 @@ impl Autosave {
         let folder = shared.folders.saves();
         let stem = format!("{PREFIX}-{}", session.battle.level().header.name);
         let is_over = session.battle.outcome().is_some();
-        let own = self.slot.as_ref().filter(|slot| slot.is_still_ours()).map(|slot| slot.path.clone());
+        let own = self
+            .slot
+            .as_ref()
+            .filter(|slot| slot.is_still_ours())
+            .map(|slot| slot.path.clone());
         self.writing = Some(std::thread::spawn(move || {
             if text.len() > Source::MAX_SAVE_BYTES {
                 return Err(
@@ -100,7 +118,9 @@ impl Autosave {
     pub fn finish(&mut self, shared: &mut Shared) {
         match self.writing.take().map(JoinHandle::join) {
             Some(Ok(Ok(slot))) => self.slot = slot,
-            Some(Ok(Err(error))) if !std::mem::replace(&mut self.failed, true) => shared.tell(error),
+            Some(Ok(Err(error))) if !std::mem::replace(&mut self.failed, true) => {
+                shared.tell(error)
+            }
             _ => {}
         }
     }

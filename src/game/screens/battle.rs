@@ -30,12 +30,22 @@ impl BattleScreen {
         let session = Session::new(save, false);
         let coach = Coach::for_level(session.battle.level());
         let autosave = Autosave::new(&session);
-        Self { play: Play::new(session), coach, timeline: None, autosave, paused: false, lingering: false }
+        Self {
+            play: Play::new(session),
+            coach,
+            timeline: None,
+            autosave,
+            paused: false,
+            lingering: false,
+        }
     }
 
     /// The battle from its start, on a timeline.
     pub fn replay(save: Save) -> Self {
-        let mut screen = Self { coach: None, ..Self::new(save) };
+        let mut screen = Self {
+            coach: None,
+            ..Self::new(save)
+        };
         screen.timeline = Some(Timeline::watching(&mut screen.play));
         screen
     }
@@ -49,7 +59,11 @@ impl BattleScreen {
             (_, _, Some(me)) => format!("{} to decide", level.combatant(me.id()).name),
             _ => "playing".into(),
         };
-        format!("{}, round {}: {state}", level.header.name, session.view.round())
+        format!(
+            "{}, round {}: {state}",
+            level.header.name,
+            session.view.round()
+        )
     }
 
     pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared, covered: bool) -> Option<Go> {
@@ -62,13 +76,20 @@ impl BattleScreen {
         if let Some(timeline) = &mut self.timeline {
             self.paused |= timeline.show(ui, shared, &mut self.play, true);
         }
-        if let Some(coach) = self.coach.as_mut().filter(|_| self.play.session.handover.is_none()) {
+        if let Some(coach) = self
+            .coach
+            .as_mut()
+            .filter(|_| self.play.session.handover.is_none())
+        {
             coach.show(ui, shared, &mut self.play);
         }
         let asked = self.play.show(
             ui,
             shared,
-            Layout { card: true, timeline: self.timeline.is_some() },
+            Layout {
+                card: true,
+                timeline: self.timeline.is_some(),
+            },
             !self.paused && !covered,
         );
         if let Some((timeline, step)) = self.timeline.as_mut().zip(asked.moment) {
@@ -102,7 +123,10 @@ impl BattleScreen {
     }
 
     fn again(&self, table: Table) -> Go {
-        let battle = Battle::seeded(self.play.session.battle.level().clone(), crate::game::fresh_seed());
+        let battle = Battle::seeded(
+            self.play.session.battle.level().clone(),
+            crate::game::fresh_seed(),
+        );
         Go::To(Screen::Battle(Box::new(Self::new(Save { battle, table }))))
     }
 
@@ -124,7 +148,10 @@ impl BattleScreen {
                 self.lingering = true;
                 None
             }
-            Next::Levels => Some(Go::To(Screen::Picker(Box::new(Picker::new(&shared.folders, None))))),
+            Next::Levels => Some(Go::To(Screen::Picker(Box::new(Picker::new(
+                &shared.folders,
+                None,
+            ))))),
         }
     }
 
@@ -144,7 +171,9 @@ impl BattleScreen {
                 let folder = std::fs::create_dir_all(shared.folders.saves());
                 if shared
                     .report(folder)
-                    .and_then(|()| shared.report(Save::write(&session.battle, &session.table, &path)))
+                    .and_then(|()| {
+                        shared.report(Save::write(&session.battle, &session.table, &path))
+                    })
                     .is_some()
                 {
                     shared.tell(format!("Saved as {}", path.display()));
@@ -163,7 +192,9 @@ impl BattleScreen {
             }
             let ways: [(&str, &dyn Fn() -> Go); 4] = [
                 ("Help", &|| Go::Show(Overlay::Help(Help::default()))),
-                ("Settings", &|| Go::Show(Overlay::Settings(SettingsScreen::default()))),
+                ("Settings", &|| {
+                    Go::Show(Overlay::Settings(SettingsScreen::default()))
+                }),
                 ("Start again", &|| self.again(session.table.clone())),
                 ("Leave to the menu", &|| Go::To(Screen::Title)),
             ];

@@ -77,9 +77,24 @@ impl Browser {
         paths.retain(|path| path.is_dir() || (path.is_file() && is_ours(path)));
         // Folders first, and then the newest file.
         paths.sort_by_cached_key(|path| modified(path).map(std::cmp::Reverse));
-        let entry = |path: PathBuf| Entry { age: age(&path), path, card: OnceLock::new() };
-        let entries = paths.into_iter().take(Self::MOST_ENTRIES).map(entry).collect();
-        Self { purpose, folder, entries, reading: false, question: None, typed: String::new() }
+        let entry = |path: PathBuf| Entry {
+            age: age(&path),
+            path,
+            card: OnceLock::new(),
+        };
+        let entries = paths
+            .into_iter()
+            .take(Self::MOST_ENTRIES)
+            .map(entry)
+            .collect();
+        Self {
+            purpose,
+            folder,
+            entries,
+            reading: false,
+            question: None,
+            typed: String::new(),
+        }
     }
 
     /// Reads the saves one by one on another thread, for as long as this list is on show.
@@ -87,8 +102,9 @@ impl Browser {
         let ctx = ctx.clone();
         let entries = self.entries.clone();
         std::thread::spawn(move || {
-            let saves =
-                entries.iter().filter(|entry| entry.age.is_some() && has_extension(&entry.path, "save"));
+            let saves = entries
+                .iter()
+                .filter(|entry| entry.age.is_some() && has_extension(&entry.path, "save"));
             for entry in saves.take_while(|_| Arc::strong_count(&entries) > 1) {
                 entry.card.get_or_init(|| SaveCard::read(&ctx, &entry.path));
                 ctx.request_repaint();
@@ -103,10 +119,14 @@ impl Browser {
                 "This battle is not over. Review shows where every side is, and all that it has done.",
                 "Show everything",
             ),
-            Question::Delete(_) => ("Delete this save?", "It cannot be brought back.", "Delete it"),
+            Question::Delete(_) => (
+                "Delete this save?",
+                "It cannot be brought back.",
+                "Delete it",
+            ),
         };
-        let answer =
-            ask(ctx, title, text, &[yes, "Cancel"]).or(shared.input.take(Command::Cancel).then_some(1))?;
+        let answer = ask(ctx, title, text, &[yes, "Cancel"])
+            .or(shared.input.take(Command::Cancel).then_some(1))?;
         match self.question.take().filter(|_| answer == 0)? {
             Question::LiftFog(path) => review(&path, shared),
             Question::Delete(path) => {
@@ -124,14 +144,25 @@ impl Browser {
         if self.question.is_some() {
             return self.answer(ctx, shared);
         }
-        let height = if self.purpose == Purpose::Play { 400.0 } else { 220.0 };
-        let title = if self.purpose == Purpose::Play { "Open a save or a level" } else { "Workbench" };
+        let height = if self.purpose == Purpose::Play {
+            400.0
+        } else {
+            220.0
+        };
+        let title = if self.purpose == Purpose::Play {
+            "Open a save or a level"
+        } else {
+            "Workbench"
+        };
         let mut picked = None;
         let mut go = shared.input.take(Command::Cancel).then_some(Go::Back);
         dialog(ctx, title, 620.0, |ui| {
             if self.purpose == Purpose::Edit {
                 if main_button(ui, "New level").clicked() {
-                    go = Some(Go::To(Screen::Workbench(Box::new(Workbench::blank(ctx, &shared.folders)))));
+                    go = Some(Go::To(Screen::Workbench(Box::new(Workbench::blank(
+                        ctx,
+                        &shared.folders,
+                    )))));
                 }
                 section(ui, "Start from a built-in level");
                 ui.horizontal_wrapped(|ui| {
@@ -144,16 +175,20 @@ impl Browser {
                 section(ui, "Or open a file");
             }
             note(ui, self.folder.display().to_string());
-            ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink(false).show(
-                ui,
-                |ui| {
+            ScrollArea::vertical()
+                .max_height(height)
+                .min_scrolled_height(height)
+                .auto_shrink(false)
+                .show(ui, |ui| {
                     self.files(ui, shared, &mut picked, &mut go);
-                },
-            );
+                });
             ui.add_space(6.0);
             ui.horizontal(|ui| {
-                let field = ui
-                    .add(TextEdit::singleline(&mut self.typed).hint_text("Type a path").desired_width(400.0));
+                let field = ui.add(
+                    TextEdit::singleline(&mut self.typed)
+                        .hint_text("Type a path")
+                        .desired_width(400.0),
+                );
                 let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
                 if (side_button(ui, "Open").clicked() || entered) && !self.typed.trim().is_empty() {
                     picked = Some(typed_path(&self.folder, &self.typed));
@@ -172,17 +207,34 @@ impl Browser {
             (Some(path), Purpose::Play) => open_file(&path, shared),
             (Some(path), Purpose::Edit) => {
                 let opened = Workbench::open(ctx, &shared.folders, &path, &[]);
-                shared.report(opened).map(|workbench| Go::To(Screen::Workbench(Box::new(workbench))))
+                shared
+                    .report(opened)
+                    .map(|workbench| Go::To(Screen::Workbench(Box::new(workbench))))
             }
         }
     }
 
-    fn files(&mut self, ui: &mut Ui, shared: &mut Shared, picked: &mut Option<PathBuf>, go: &mut Option<Go>) {
+    fn files(
+        &mut self,
+        ui: &mut Ui,
+        shared: &mut Shared,
+        picked: &mut Option<PathBuf>,
+        go: &mut Option<Go>,
+    ) {
         let width = ui.available_width() - 84.0;
         let row = |ui: &mut Ui, label: String| {
-            ui.add(Button::new(label).right_text("").truncate().min_size(vec2(width, 24.0)))
+            ui.add(
+                Button::new(label)
+                    .right_text("")
+                    .truncate()
+                    .min_size(vec2(width, 24.0)),
+            )
         };
-        if let Some(parent) = self.folder.ancestors().skip(1).find(|parent| parent.is_dir())
+        if let Some(parent) = self
+            .folder
+            .ancestors()
+            .skip(1)
+            .find(|parent| parent.is_dir())
             && row(ui, "Up one folder".into()).clicked()
         {
             *picked = Some(parent.into());
@@ -196,7 +248,8 @@ impl Browser {
                         (None, _) => row(ui, format!("{name}/")),
                         (Some(age), None) => row(ui, format!("{name} · {age}")),
                         (Some(age), Some(Err(cause))) => {
-                            row(ui, format!("{name} · {age} · cannot be opened")).on_hover_text(cause)
+                            row(ui, format!("{name} · {age} · cannot be opened"))
+                                .on_hover_text(cause)
                         }
                         (Some(age), Some(Ok(card))) => {
                             let verb = if autosave::is_autosave(&shared.folders, path) {
@@ -204,7 +257,8 @@ impl Browser {
                             } else {
                                 "saved"
                             };
-                            card.button(ui, &format!("{verb} {age}"), width).on_hover_text(name)
+                            card.button(ui, &format!("{verb} {age}"), width)
+                                .on_hover_text(name)
                         }
                     }
                 });

@@ -23,11 +23,17 @@ pub fn show(ctx: &Context, shared: &mut Shared, session: &Session, tutorial: boo
     let outcome = view.outcome()?;
     let title = match outcome.winner().map(|side| session.seat(side)) {
         None => "Draw",
-        Some(seat) if seat != Seat::Person && session.table.seats.contains(&Seat::Person) => "Defeat",
+        Some(seat) if seat != Seat::Person && session.table.seats.contains(&Seat::Person) => {
+            "Defeat"
+        }
         Some(_) => "Victory",
     };
     let records = words::records(&session.battle);
-    let best = records.iter().map(|record| record.damage).max().filter(|&damage| damage > 0);
+    let best = records
+        .iter()
+        .map(|record| record.damage)
+        .max()
+        .filter(|&damage| damage > 0);
     let chosen = dialog(ctx, title, 600.0, |ui| {
         ui.label(
             RichText::new(words::outcome(level, outcome))
@@ -45,34 +51,51 @@ pub fn show(ctx: &Context, shared: &mut Shared, session: &Session, tutorial: boo
         );
         ui.add_space(8.0);
         let height = ctx.content_rect().height() - 320.0;
-        ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
-            Grid::new("records").striped(true).min_col_width(80.0).show(ui, |ui| {
-                ["Combatant", "Hit points", "Attacks", "Hits", "Damage", "Kills"]
-                    .into_iter()
-                    .for_each(|heading| drop(note(ui, heading)));
-                ui.end_row();
-                for (fighter, record) in view.fighters().zip(&records) {
-                    ui.horizontal(|ui| {
-                        ui.set_min_width(150.0);
-                        emblem(ui, fighter.side());
-                        ui.label(&level.combatant(fighter.id()).name);
+        ScrollArea::vertical()
+            .max_height(height)
+            .min_scrolled_height(height)
+            .show(ui, |ui| {
+                Grid::new("records")
+                    .striped(true)
+                    .min_col_width(80.0)
+                    .show(ui, |ui| {
+                        [
+                            "Combatant",
+                            "Hit points",
+                            "Attacks",
+                            "Hits",
+                            "Damage",
+                            "Kills",
+                        ]
+                        .into_iter()
+                        .for_each(|heading| drop(note(ui, heading)));
+                        ui.end_row();
+                        for (fighter, record) in view.fighters().zip(&records) {
+                            ui.horizontal(|ui| {
+                                ui.set_min_width(150.0);
+                                emblem(ui, fighter.side());
+                                ui.label(&level.combatant(fighter.id()).name);
+                            });
+                            if fighter.health.out {
+                                ui.colored_label(BAD, "out")
+                            } else {
+                                ui.label(fighter.health.hp.to_string())
+                            };
+                            ui.label(record.attacks.to_string());
+                            ui.label(record.hits.to_string());
+                            ui.colored_label(
+                                if Some(record.damage) == best {
+                                    ACCENT
+                                } else {
+                                    TEXT
+                                },
+                                record.damage.to_string(),
+                            );
+                            ui.label(record.kills.to_string());
+                            ui.end_row();
+                        }
                     });
-                    if fighter.health.out {
-                        ui.colored_label(BAD, "out")
-                    } else {
-                        ui.label(fighter.health.hp.to_string())
-                    };
-                    ui.label(record.attacks.to_string());
-                    ui.label(record.hits.to_string());
-                    ui.colored_label(
-                        if Some(record.damage) == best { ACCENT } else { TEXT },
-                        record.damage.to_string(),
-                    );
-                    ui.label(record.kills.to_string());
-                    ui.end_row();
-                }
             });
-        });
         ui.add_space(12.0);
         let buttons = ui.horizontal(|ui| {
             let mut ways = [
@@ -84,7 +107,11 @@ pub fn show(ctx: &Context, shared: &mut Shared, session: &Session, tutorial: boo
             ];
             ways.rotate_right(usize::from(tutorial));
             let button = |ui: &mut Ui, place, label| {
-                if place == 0 { leading(main_button(ui, label)) } else { side_button(ui, label) }
+                if place == 0 {
+                    leading(main_button(ui, label))
+                } else {
+                    side_button(ui, label)
+                }
             };
             ways.into_iter()
                 .enumerate()

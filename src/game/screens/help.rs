@@ -17,7 +17,10 @@ pub struct Help {
 
 impl Help {
     pub fn show(&mut self, ctx: &Context, shared: &mut Shared) -> Option<Go> {
-        let pages: Vec<_> = PAGES.split("# ").filter_map(|page| page.split_once('\n')).collect();
+        let pages: Vec<_> = PAGES
+            .split("# ")
+            .filter_map(|page| page.split_once('\n'))
+            .collect();
         let done = dialog(ctx, "Help", 740.0, |ui| {
             ui.horizontal_wrapped(|ui| {
                 for (page, title) in pages.iter().map(|page| page.0).chain(["Keys"]).enumerate() {
@@ -32,9 +35,10 @@ impl Help {
                 .min_scrolled_height(height)
                 .auto_shrink(false)
                 .show(ui, |ui| match pages.get(self.page) {
-                    Some((_, text)) => {
-                        text.lines().filter(|line| !line.is_empty()).for_each(|line| paragraph(ui, line))
-                    }
+                    Some((_, text)) => text
+                        .lines()
+                        .filter(|line| !line.is_empty())
+                        .for_each(|line| paragraph(ui, line)),
                     None => keys(ui, shared),
                 });
             leading(main_button(ui, "Done")).clicked()
@@ -58,16 +62,24 @@ fn keys(ui: &mut Ui, shared: &Shared) {
         ("Wheel", "Zoom"),
         ("Ctrl+S", "Save, in the workbench"),
     ];
-    let bound = Command::KEYED.iter().map(|&(command, _, label)| (shared.settings.key_name(command), label));
-    Grid::new("keys").striped(true).min_col_width(90.0).show(ui, |ui| {
-        for (place, (key, label)) in
-            fixed.map(|(key, label)| (key.to_owned(), label)).into_iter().chain(bound).enumerate()
-        {
-            ui.colored_label(ACCENT, key);
-            ui.label(label);
-            if place % 2 == 1 {
-                ui.end_row();
+    let bound = Command::KEYED
+        .iter()
+        .map(|&(command, _, label)| (shared.settings.key_name(command), label));
+    Grid::new("keys")
+        .striped(true)
+        .min_col_width(90.0)
+        .show(ui, |ui| {
+            for (place, (key, label)) in fixed
+                .map(|(key, label)| (key.to_owned(), label))
+                .into_iter()
+                .chain(bound)
+                .enumerate()
+            {
+                ui.colored_label(ACCENT, key);
+                ui.label(label);
+                if place % 2 == 1 {
+                    ui.end_row();
+                }
             }
-        }
-    });
+        });
 }

@@ -5,7 +5,8 @@ use std::path::Path;
 use crate::battle::{Save, Seat, View, words};
 use crate::game::egui::text::{LayoutJob, TextFormat};
 use crate::game::egui::{
-    Button, Color32, ColorImage, Context, Image, Response, TextureHandle, TextureOptions, Ui, Vec2, vec2,
+    Button, Color32, ColorImage, Context, Image, Response, TextureHandle, TextureOptions, Ui, Vec2,
+    vec2,
 };
 use crate::game::theme::{self, DIM, SPACE, TEXT};
 use crate::game::widgets::SEATS;
@@ -33,19 +34,34 @@ impl SaveCard {
         let view = battle.view_for(None);
         let has_secrets = level.header.fog && view.outcome().is_none();
         let state = match view.outcome() {
-            Some(outcome) => format!("{}, in round {}", words::outcome(level, outcome), view.round()),
+            Some(outcome) => format!(
+                "{}, in round {}",
+                words::outcome(level, outcome),
+                view.round()
+            ),
             None => format!("Round {} of {}", view.round(), level.header.round_limit),
         };
         let side = |side: SideId| {
-            let seat = table.seats.get(side.index()).copied().unwrap_or(Seat::Person);
-            let player = SEATS.iter().find(|known| known.0 == seat).map_or("", |known| known.1);
+            let seat = table
+                .seats
+                .get(side.index())
+                .copied()
+                .unwrap_or(Seat::Person);
+            let player = SEATS
+                .iter()
+                .find(|known| known.0 == seat)
+                .map_or("", |known| known.1);
             (side, format!("{} ({player})", level.side(side).name))
         };
         Ok(Self {
             level: level.header.name.clone(),
             state,
             sides: level.side_ids().map(side).collect(),
-            thumbnail: ctx.load_texture("save", thumbnail(&view, !has_secrets), TextureOptions::NEAREST),
+            thumbnail: ctx.load_texture(
+                "save",
+                thumbnail(&view, !has_secrets),
+                TextureOptions::NEAREST,
+            ),
             has_secrets,
         })
     }
@@ -55,7 +71,11 @@ impl SaveCard {
         let format = |size, colour| TextFormat::simple(theme::font(size), colour);
         let mut text = LayoutJob::default();
         text.append(&self.level, 0.0, format(16.0, TEXT));
-        text.append(&format!("\n{} · {note}\n", self.state), 0.0, format(12.5, DIM));
+        text.append(
+            &format!("\n{} · {note}\n", self.state),
+            0.0,
+            format(12.5, DIM),
+        );
         for (side, label) in &self.sides {
             if side.index() > 0 {
                 text.append(" against ", 0.0, format(12.5, DIM));
@@ -63,7 +83,13 @@ impl SaveCard {
             text.append(label, 0.0, format(12.5, theme::side_colour(*side)));
         }
         let picture = Image::new(&self.thumbnail).fit_to_exact_size(THUMBNAIL);
-        ui.add(Button::new((picture, text)).right_text("").gap(10.0).wrap().min_size(vec2(width, HEIGHT)))
+        ui.add(
+            Button::new((picture, text))
+                .right_text("")
+                .gap(10.0)
+                .wrap()
+                .min_size(vec2(width, HEIGHT)),
+        )
     }
 }
 
@@ -84,7 +110,10 @@ fn thumbnail(view: &View, shows_combatants: bool) -> ColorImage {
             Terrain::Floor => Color32::from_rgb(40, 56, 84),
         };
         let occupant = view.occupant(square).filter(|_| shows_combatants);
-        let pixel = (square.x as usize + margin.x as usize, square.y as usize + margin.y as usize);
+        let pixel = (
+            square.x as usize + margin.x as usize,
+            square.y as usize + margin.y as usize,
+        );
         image[pixel] = occupant.map_or(ground, |fighter| theme::side_colour(fighter.side()));
     }
     image

@@ -46,27 +46,34 @@ impl SettingsScreen {
                 .min_scrolled_height(height)
                 .auto_shrink([false, true])
                 .show(ui, |ui| {
-                    Grid::new("keys").striped(true).min_col_width(100.0).show(ui, |ui| {
-                        for (place, &(command, _, label)) in Command::KEYED.iter().enumerate() {
-                            ui.label(label);
-                            let waiting = self.listening == Some(command);
-                            let button = Button::new(if waiting {
-                                "press a key".into()
-                            } else {
-                                settings.key_name(command)
-                            })
-                            .selected(waiting);
-                            // While a key is awaited, Enter and Space must not press this button again.
-                            let button = if was_listening { button.sense(Sense::CLICK) } else { button };
-                            if ui.add(button.min_size(vec2(90.0, 0.0))).clicked() {
-                                self.listening = Some(command).filter(|_| !waiting);
-                                ui.memory_mut(|memory| memory.stop_text_input());
+                    Grid::new("keys")
+                        .striped(true)
+                        .min_col_width(100.0)
+                        .show(ui, |ui| {
+                            for (place, &(command, _, label)) in Command::KEYED.iter().enumerate() {
+                                ui.label(label);
+                                let waiting = self.listening == Some(command);
+                                let button = Button::new(if waiting {
+                                    "press a key".into()
+                                } else {
+                                    settings.key_name(command)
+                                })
+                                .selected(waiting);
+                                // While a key is awaited, Enter and Space must not press this button again.
+                                let button = if was_listening {
+                                    button.sense(Sense::CLICK)
+                                } else {
+                                    button
+                                };
+                                if ui.add(button.min_size(vec2(90.0, 0.0))).clicked() {
+                                    self.listening = Some(command).filter(|_| !waiting);
+                                    ui.memory_mut(|memory| memory.stop_text_input());
+                                }
+                                if place % 2 == 1 {
+                                    ui.end_row();
+                                }
                             }
-                            if place % 2 == 1 {
-                                ui.end_row();
-                            }
-                        }
-                    });
+                        });
                 });
             ui.add_space(8.0);
             let buttons = ui.horizontal(|ui| {
@@ -79,8 +86,9 @@ impl SettingsScreen {
             buttons.inner
         });
         // Rounding in a slider must not leave a value that the file would be refused for.
-        settings.interface_scale =
-            settings.interface_scale.clamp(*Settings::SCALES.start(), *Settings::SCALES.end());
+        settings.interface_scale = settings
+            .interface_scale
+            .clamp(*Settings::SCALES.start(), *Settings::SCALES.end());
         self.unsaved |= *settings != before;
         if self.unsaved && (done || !ctx.egui_is_using_pointer()) {
             self.unsaved = false;

@@ -13,7 +13,10 @@ use crate::game::widgets::{leading, menu_button};
 pub fn backdrop(ui: &Ui, shared: &Shared, tint: Color32) {
     let window = ui.max_rect();
     let picture = shared.art.title.size_vec2();
-    let covering = Rect::from_center_size(window.center(), picture * (window.size() / picture).max_elem());
+    let covering = Rect::from_center_size(
+        window.center(),
+        picture * (window.size() / picture).max_elem(),
+    );
     ui.painter().image(
         shared.art.title.id(),
         covering,
@@ -32,11 +35,17 @@ pub fn title(ui: &mut Ui, shared: &mut Shared) -> Option<Go> {
         theme::font(12.0),
         DIM,
     );
-    let column =
-        Rect::from_min_size(pos2(window.width() * 0.06, window.center().y - 270.0), vec2(460.0, 560.0));
+    let column = Rect::from_min_size(
+        pos2(window.width() * 0.06, window.center().y - 270.0),
+        vec2(460.0, 560.0),
+    );
     let ui = &mut ui.new_child(UiBuilder::new().max_rect(column));
     ui.add(Image::new(&shared.art.logo).fit_to_exact_size(vec2(432.0, 90.0)));
-    ui.label(RichText::new("Every burst has an equal and opposite reaction.").size(17.0).color(DIM));
+    ui.label(
+        RichText::new("Every burst has an equal and opposite reaction.")
+            .size(17.0)
+            .color(DIM),
+    );
     ui.add_space(26.0);
     ui.spacing_mut().item_spacing.y = 8.0;
     let mut go = None;
@@ -46,7 +55,10 @@ pub fn title(ui: &mut Ui, shared: &mut Shared) -> Option<Go> {
         go = open_file(&autosave, shared);
     }
     if leading(menu_button(ui, "New battle")).clicked() {
-        go = Some(Go::To(Screen::Picker(Box::new(Picker::new(&shared.folders, None)))));
+        go = Some(Go::To(Screen::Picker(Box::new(Picker::new(
+            &shared.folders,
+            None,
+        )))));
     }
     if menu_button(ui, "Tutorial").clicked() {
         go = Picker::start_built_in(Path::new("tutorial"), shared);
@@ -59,12 +71,17 @@ pub fn title(ui: &mut Ui, shared: &mut Shared) -> Option<Go> {
             go = Some(Go::Show(Overlay::Browser(Browser::new(purpose, folder))));
         }
     }
-    for (label, overlay) in
-        [("Help", Overlay::Help(Help::default())), ("Settings", Overlay::Settings(SettingsScreen::default()))]
-    {
+    for (label, overlay) in [
+        ("Help", Overlay::Help(Help::default())),
+        ("Settings", Overlay::Settings(SettingsScreen::default())),
+    ] {
         if menu_button(ui, label).clicked() {
             go = Some(Go::Show(overlay));
         }
     }
-    if menu_button(ui, "Quit").clicked() { Some(Go::Quit) } else { go }
+    if menu_button(ui, "Quit").clicked() {
+        Some(Go::Quit)
+    } else {
+        go
+    }
 }

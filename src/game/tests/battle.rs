@@ -21,11 +21,23 @@ fn duel(sets: &[&str], dice: &[u32]) -> Window {
 }
 
 fn fighter(window: &Window, place: u16) -> Fighter {
-    *window.session().battle.view_for(None).fighter(CombatantId(place)).unwrap()
+    *window
+        .session()
+        .battle
+        .view_for(None)
+        .fighter(CombatantId(place))
+        .unwrap()
 }
 
 fn orders(window: &Window) -> Vec<Order> {
-    window.session().battle.history().steps.iter().map(|step| step.order).collect()
+    window
+        .session()
+        .battle
+        .history()
+        .steps
+        .iter()
+        .map(|step| step.order)
+        .collect()
 }
 
 #[test]
@@ -34,7 +46,11 @@ fn the_preview_gives_the_needed_number_with_each_modifier() {
     window.point(8, 1);
     window.until("the odds are shown", |window| window.shows("% out"));
     // Accuracy 45, skill 16 and short range 20.
-    assert!(["81%", "+45", "+16", "+20", "burst of 10"].iter().all(|text| window.shows(text)));
+    assert!(
+        ["81%", "+45", "+16", "+20", "burst of 10"]
+            .iter()
+            .all(|text| window.shows(text))
+    );
 }
 
 #[test]
@@ -45,7 +61,10 @@ fn a_burst_in_microgravity_throws_the_shooter_who_then_digs_in() {
     assert!(window.shows("Pushes Ada 3 west"));
     window.press(Command::Select);
     assert_eq!(
-        (fighter(&window, 0).at(), fighter(&window, 0).drift.per_round),
+        (
+            fighter(&window, 0).at(),
+            fighter(&window, 0).drift.per_round
+        ),
         (Square::new(1, 1), Offset(-3, 0))
     );
     assert!(window.shows("Recoil pushes Ada 3 west"));
@@ -59,7 +78,10 @@ fn a_click_never_gives_an_order_other_than_the_one_previewed() {
     window.point(3, 1);
     window.press(Command::Throw);
     window.press(Command::Select);
-    assert!(orders(&window).is_empty(), "the preview had jumped to Bo, and the mouse had not");
+    assert!(
+        orders(&window).is_empty(),
+        "the preview had jumped to Bo, and the mouse had not"
+    );
     window.press(Command::Select);
     assert!(matches!(orders(&window)[..], [Order::Throw { at, .. }] if at == Square::new(3, 1)));
 }
@@ -70,14 +92,20 @@ fn a_waiting_battle_asks_for_no_frames() {
     window.point(8, 1);
     window.until("the odds are shown", |window| window.shows("% out"));
     window.harness.run_steps(200);
-    assert!(!window.harness.ctx.has_requested_repaint(), "{:?}", window.harness.ctx.repaint_causes());
+    assert!(
+        !window.harness.ctx.has_requested_repaint(),
+        "{:?}",
+        window.harness.ctx.repaint_causes()
+    );
 }
 
 #[test]
 fn the_preview_warns_of_armour_that_nothing_gets_through() {
     let mut window = duel(&[r#"combatants.Bo.armour="powersuit""#], &[]);
     window.point(8, 1);
-    window.until("the odds are known", |window| window.shows("burst of 10") && !window.shows("Working out"));
+    window.until("the odds are known", |window| {
+        window.shows("burst of 10") && !window.shows("Working out")
+    });
     assert!(window.shows("No damage can get through."));
 }
 
@@ -96,7 +124,10 @@ fn a_click_on_a_panel_never_reaches_the_board_and_typing_gives_no_command() {
     window.widget("Bare hands").hover();
     window.harness.step();
     window.press(Command::Select);
-    window.harness.get_by_role(crate::game::egui::accesskit::Role::TextInput).focus();
+    window
+        .harness
+        .get_by_role(crate::game::egui::accesskit::Role::TextInput)
+        .focus();
     window.harness.step();
     window.press(Command::Aim);
     assert!(orders(&window).is_empty());
@@ -123,17 +154,32 @@ fn the_keyboard_alone_moves_strikes_and_splits() {
         guard: 0,
         defensive: true,
     };
-    assert_eq!(orders(&window), [Order::Move { to: Square::new(5, 1) }, strike]);
+    assert_eq!(
+        orders(&window),
+        [
+            Order::Move {
+                to: Square::new(5, 1)
+            },
+            strike
+        ]
+    );
 }
 
 #[test]
 fn every_deed_on_the_bar_can_be_given() {
     let dark = ["............", "....:.......", "............"];
-    let mut window = Window::battle(staged(&dark, ADA, BO, &["combatants.Ada.action_cost=1"]), &[]);
-    ["Aim", "Spot", "Call out", "Hide", "Defend"].into_iter().for_each(|label| window.click(label));
+    let mut window = Window::battle(
+        staged(&dark, ADA, BO, &["combatants.Ada.action_cost=1"]),
+        &[],
+    );
+    ["Aim", "Spot", "Call out", "Hide", "Defend"]
+        .into_iter()
+        .for_each(|label| window.click(label));
     window.click("Suppress");
     window.click_square(8, 0);
-    ["Reload", "Prone", "Stand", "End", "Throw"].into_iter().for_each(|label| window.click(label));
+    ["Reload", "Prone", "Stand", "End", "Throw"]
+        .into_iter()
+        .for_each(|label| window.click(label));
     window.click_square(11, 1);
     let kinds: Vec<_> = orders(&window)
         .iter()
@@ -169,7 +215,10 @@ fn the_defender_is_asked_with_what_each_choice_costs() {
             && window.shows("10 ticks · prone · hit 61%")
     );
     window.click_square(8, 2);
-    assert_eq!((fighter(&window, 1).at(), fighter(&window, 1).posture.prone), (Square::new(8, 2), true));
+    assert_eq!(
+        (fighter(&window, 1).at(), fighter(&window, 1).posture.prone),
+        (Square::new(8, 2), true)
+    );
 }
 
 #[test]
@@ -182,13 +231,9 @@ fn an_overbear_follows_a_run_and_can_be_resisted() {
     assert!(window.shows("46% to stay up"));
     window.press(Command::Dodge);
     assert!(window.shows("Bo resists, and stays up"));
-    assert!(
-        window
-            .session()
-            .log()
-            .iter()
-            .any(|entry| matches!(&entry.event, BattleEvent::Attack(roll) if roll.mode == Mode::Overbear))
-    );
+    assert!(window.session().log().iter().any(
+        |entry| matches!(&entry.event, BattleEvent::Attack(roll) if roll.mode == Mode::Overbear)
+    ));
 }
 
 #[test]
@@ -215,15 +260,28 @@ fn a_log_entry_opens_to_show_its_dice() {
 #[test]
 fn under_fog_a_curtain_falls_between_people_and_a_recap_follows() {
     let rooms = [".....#......", ".....#......", ".....#......"];
-    let mut window =
-        Window::battle(staged(&rooms, ADA, BO, &["fog=true", "combatants.Ada.action_cost=30"]), &[1]);
+    let mut window = Window::battle(
+        staged(
+            &rooms,
+            ADA,
+            BO,
+            &["fog=true", "combatants.Ada.action_cost=30"],
+        ),
+        &[1],
+    );
     assert!(window.shell().shared.deck.is_none());
     window.wait();
     window.press(Command::End);
     window.wait();
     assert!(window.shows("Ada") && !window.shows("Bo "));
     window.press(Command::Aim);
-    assert_eq!((window.session().handover, window.shell().shared.deck.is_none()), (Some(SideId(1)), true));
+    assert_eq!(
+        (
+            window.session().handover,
+            window.shell().shared.deck.is_none()
+        ),
+        (Some(SideId(1)), true)
+    );
     window.wait();
     window.press(Command::End);
     assert!(window.session().view.fighter(CombatantId(0)).is_none() && !window.shows("Ada"));
@@ -233,8 +291,14 @@ fn under_fog_a_curtain_falls_between_people_and_a_recap_follows() {
 #[test]
 fn the_closing_screen_offers_a_rematch_with_the_sides_swapped() {
     let level = staged(&HALL, ADA, BO, &["combatants.Bo.hp=1"]);
-    let table = Table { seats: vec![Seat::Person, Seat::Random], any_undo: false };
-    let save = Save { battle: Battle::new(level, 1, &[1, 10]).unwrap(), table };
+    let table = Table {
+        seats: vec![Seat::Person, Seat::Random],
+        any_undo: false,
+    };
+    let save = Save {
+        battle: Battle::new(level, 1, &[1, 10]).unwrap(),
+        table,
+    };
     let mut window = Window::open(Opening::Battle(Box::new(save), "level".into()));
     window.click_square(8, 1);
     assert!(window.shows("Victory") && window.shows("Red wins as the last side standing"));
@@ -256,7 +320,9 @@ fn a_battle_left_for_the_menu_continues_where_it_was() {
 
 #[test]
 fn the_tutorial_counts_lessons_done_out_of_order_and_lets_any_be_skipped() {
-    let source = Source::built_in().find(|source| source.label == "tutorial").unwrap();
+    let source = Source::built_in()
+        .find(|source| source.label == "tutorial")
+        .unwrap();
     let mut window = Window::battle(load(&source.text, &[]), &[]);
     let lesson = |window: &Window| match &window.shell().screen {
         Screen::Battle(battle) => battle.coach.as_ref().unwrap().lesson(&battle.play),
@@ -264,7 +330,11 @@ fn the_tutorial_counts_lessons_done_out_of_order_and_lets_any_be_skipped() {
     };
     assert_eq!(lesson(&window), Lesson::Moving);
     let view = &window.session().view;
-    let beside_crate = |square: Square| square.neighbours().any(|next| view.map().at(next).symbol() == '+');
+    let beside_crate = |square: Square| {
+        square
+            .neighbours()
+            .any(|next| view.map().at(next).symbol() == '+')
+    };
     let cover = view
         .moves()
         .into_iter()

@@ -32,13 +32,28 @@ fn drawn(window: &Window) -> Vec<String> {
     fn describe(shape: &Shape) -> String {
         match shape {
             Shape::Vec(shapes) => shapes.iter().map(describe).collect(),
-            Shape::Text(text) => format!("{:?} {:?} {:?}", text.pos, text.galley.job, text.fallback_color),
+            Shape::Text(text) => format!(
+                "{:?} {:?} {:?}",
+                text.pos, text.galley.job, text.fallback_color
+            ),
             other => format!("{other:?}"),
         }
     }
-    let shapes = window.harness.output().shapes.iter().map(|clipped| describe(&clipped.shape));
-    let deck = window.shell().shared.deck.as_ref().map(|deck| (deck.corner, deck.square));
-    shapes.chain([window.shell().title(), format!("{deck:?}")]).collect()
+    let shapes = window
+        .harness
+        .output()
+        .shapes
+        .iter()
+        .map(|clipped| describe(&clipped.shape));
+    let deck = window
+        .shell()
+        .shared
+        .deck
+        .as_ref()
+        .map(|deck| (deck.corner, deck.square));
+    shapes
+        .chain([window.shell().title(), format!("{deck:?}")])
+        .collect()
 }
 
 #[test]
@@ -57,7 +72,13 @@ fn whatever_the_last_player_had_did_or_pointed_at_the_next_sees_the_same() {
     busy.settle();
     busy.click("Everything");
     busy.click_square(2, 0);
-    for command in [Command::ZoomIn, Command::Defensively, Command::Throw, Command::Reload, Command::Left] {
+    for command in [
+        Command::ZoomIn,
+        Command::Defensively,
+        Command::Throw,
+        Command::Reload,
+        Command::Left,
+    ] {
         busy.press(command);
     }
     busy.point(1, 2);
@@ -66,25 +87,62 @@ fn whatever_the_last_player_had_did_or_pointed_at_the_next_sees_the_same() {
     let mut twins = [plain, busy];
     for window in &mut twins {
         assert_eq!(window.session().handover, Some(BLUE));
-        assert!(window.shell().shared.centres_pointer, "the pointer shows where the last click was");
+        assert!(
+            window.shell().shared.centres_pointer,
+            "the pointer shows where the last click was"
+        );
         window.wait();
     }
-    let presses = [None, Some(Command::End), None, None, Some(Command::Burst), Some(Command::Right)];
+    let presses = [
+        None,
+        Some(Command::End),
+        None,
+        None,
+        Some(Command::Burst),
+        Some(Command::Right),
+    ];
     for press in presses {
         for frame in 0..6 {
             for window in &mut twins {
-                window.harness.state_mut().input.pressed.extend(press.filter(|_| frame == 0));
+                window
+                    .harness
+                    .state_mut()
+                    .input
+                    .pressed
+                    .extend(press.filter(|_| frame == 0));
                 // The motes float for as long as someone stirs.
-                window.harness.state_mut().shell.as_mut().unwrap().shared.settings.reduced_motion = true;
-                window.harness.state_mut().shell.as_mut().unwrap().shared.ambience = 0.0;
+                window
+                    .harness
+                    .state_mut()
+                    .shell
+                    .as_mut()
+                    .unwrap()
+                    .shared
+                    .settings
+                    .reduced_motion = true;
+                window
+                    .harness
+                    .state_mut()
+                    .shell
+                    .as_mut()
+                    .unwrap()
+                    .shared
+                    .ambience = 0.0;
                 window.harness.step();
             }
             let [one, other] = twins.each_ref().map(drawn);
-            assert_eq!(one.iter().zip(&other).find(|(a, b)| a != b), None, "after {press:?}");
+            assert_eq!(
+                one.iter().zip(&other).find(|(a, b)| a != b),
+                None,
+                "after {press:?}"
+            );
             assert_eq!(one.len(), other.len());
         }
     }
-    assert!(twins[0].shows("Bo · Blue"), "the comparison must reach the next side's board");
+    assert!(
+        twins[0].shows("Bo · Blue"),
+        "the comparison must reach the next side's board"
+    );
 }
 
 #[test]
@@ -93,7 +151,10 @@ fn neither_a_double_press_nor_a_run_of_them_passes_the_hand_over() {
         let mut window = rooms("at: (0, 0)");
         window.point(3, 1);
         let tap = |window: &mut Window, command| {
-            window.harness.state_mut().input = Input { pressed: vec![command], ..Input::default() };
+            window.harness.state_mut().input = Input {
+                pressed: vec![command],
+                ..Input::default()
+            };
             window.harness.run_steps(3);
         };
         tap(&mut window, Command::End);
@@ -103,7 +164,11 @@ fn neither_a_double_press_nor_a_run_of_them_passes_the_hand_over() {
         window.wait();
         (0..3).for_each(|_| tap(&mut window, command));
         assert_eq!(window.session().handover, None);
-        assert_eq!(window.session().battle.history().steps.len(), 1, "the extra presses give no order");
+        assert_eq!(
+            window.session().battle.history().steps.len(),
+            1,
+            "the extra presses give no order"
+        );
     }
 }
 
@@ -113,11 +178,15 @@ fn reviewing_an_unfinished_battle_asks_before_lifting_the_fog() {
     window.press(Command::Aim);
     window.press(Command::End);
     window.press(Command::Cancel);
-    ["Leave to the menu", "Load"].into_iter().for_each(|label| window.click(label));
+    ["Leave to the menu", "Load"]
+        .into_iter()
+        .for_each(|label| window.click(label));
     window.until("the save is read", |window| window.shows("Review"));
     window.settle();
     window.click("Review");
     assert!(window.shows("This battle is not over") && !window.shows("Ada"));
-    ["Cancel", "Review", "Show everything"].into_iter().for_each(|label| window.click(label));
+    ["Cancel", "Review", "Show everything"]
+        .into_iter()
+        .for_each(|label| window.click(label));
     assert_eq!(window.session().view.fighters().count(), 2);
 }

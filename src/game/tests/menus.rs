@@ -18,12 +18,20 @@ fn with_file(path: &str, text: &str) -> Window {
 #[test]
 fn the_set_up_decides_seats_fog_and_seed() {
     let mut window = Window::open(Opening::Menu);
-    ["New battle", "Reference Deck", "Rush", "Fog of war"].into_iter().for_each(|label| window.click(label));
+    ["New battle", "Reference Deck", "Rush", "Fog of war"]
+        .into_iter()
+        .for_each(|label| window.click(label));
     window.fill("Seed", "77");
     window.click("Start battle");
     let session = window.session();
     assert_eq!(session.table.seats, [Seat::Person, Seat::Rush]);
-    assert_eq!((session.battle.history().seed, session.battle.level().header.fog), (77, true));
+    assert_eq!(
+        (
+            session.battle.history().seed,
+            session.battle.level().header.fog
+        ),
+        (77, true)
+    );
 }
 
 #[test]
@@ -39,15 +47,23 @@ fn a_broken_level_of_ones_own_shows_its_problems_and_the_window_stays_open() {
 fn a_damaged_settings_file_is_set_aside_with_a_message() {
     let window = with_file("settings.ron", "(interface_scale: ");
     assert!(window.shows("set aside"));
-    assert_eq!(std::fs::read_to_string(window.file("settings-damaged.ron")).unwrap(), "(interface_scale: ");
+    assert_eq!(
+        std::fs::read_to_string(window.file("settings-damaged.ron")).unwrap(),
+        "(interface_scale: "
+    );
     assert_eq!(window.shell().shared.settings, Settings::default());
 }
 
 #[test]
 fn a_rebound_key_swaps_with_its_old_owner_and_is_remembered() {
     let mut window = Window::open(Opening::Menu);
-    ["Settings", "Reduced motion", "2"].into_iter().for_each(|label| window.click(label));
-    window.give(Input { key: Some(KeyCode::KeyA), ..Input::default() });
+    ["Settings", "Reduced motion", "2"]
+        .into_iter()
+        .for_each(|label| window.click(label));
+    window.give(Input {
+        key: Some(KeyCode::KeyA),
+        ..Input::default()
+    });
     let window = window.restart(Opening::Menu);
     let settings = &window.shell().shared.settings;
     assert_eq!(
@@ -68,7 +84,10 @@ fn version_1_settings_open_whole() {
         full_screen: true,
         keys,
     };
-    assert_eq!(Settings::parse(include_str!("../../../tests/samples/settings-v1.ron")), Ok(stored));
+    assert_eq!(
+        Settings::parse(include_str!("../../../tests/samples/settings-v1.ron")),
+        Ok(stored)
+    );
 }
 
 #[test]

@@ -56,15 +56,20 @@ impl Window {
             });
             shell.frame(ui, std::mem::take(&mut host.input));
         };
-        let harness =
-            Harness::builder().with_size(vec2(1280.0, 720.0)).with_step_dt(0.1).build_ui_state(frame, host);
+        let harness = Harness::builder()
+            .with_size(vec2(1280.0, 720.0))
+            .with_step_dt(0.1)
+            .build_ui_state(frame, host);
         let mut window = Self { harness, home };
         window.settle();
         window
     }
 
     fn battle(level: std::sync::Arc<Level>, dice: &[u32]) -> Self {
-        let save = Save { battle: Battle::new(level, 1, dice).unwrap(), table: Table::default() };
+        let save = Save {
+            battle: Battle::new(level, 1, dice).unwrap(),
+            table: Table::default(),
+        };
         Self::open(Opening::Battle(Box::new(save), "level".into()))
     }
 
@@ -96,12 +101,15 @@ impl Window {
     /// Runs until animations are over and the layout has stopped moving.
     fn settle(&mut self) {
         self.harness.run_steps(3);
-        self.until("the animations end", |window| match &window.shell().screen {
-            Screen::Battle(battle) => !battle.play.session.playback.is_busy(),
-            Screen::Workbench(workbench) => {
-                workbench.playtest.as_ref().is_none_or(|test| !test.play.session.playback.is_busy())
+        self.until("the animations end", |window| {
+            match &window.shell().screen {
+                Screen::Battle(battle) => !battle.play.session.playback.is_busy(),
+                Screen::Workbench(workbench) => workbench
+                    .playtest
+                    .as_ref()
+                    .is_none_or(|test| !test.play.session.playback.is_busy()),
+                _ => true,
             }
-            _ => true,
         });
         self.harness.run_steps(3);
     }
@@ -111,7 +119,10 @@ impl Window {
     fn until(&mut self, what: &str, holds: impl Fn(&Self) -> bool) {
         let began = Instant::now();
         while !holds(self) {
-            assert!(began.elapsed() < Duration::from_secs(120), "gave up waiting until {what}");
+            assert!(
+                began.elapsed() < Duration::from_secs(120),
+                "gave up waiting until {what}"
+            );
             self.harness.step();
         }
     }
@@ -127,7 +138,10 @@ impl Window {
     }
 
     fn press(&mut self, command: Command) {
-        self.give(Input { pressed: vec![command], ..Input::default() });
+        self.give(Input {
+            pressed: vec![command],
+            ..Input::default()
+        });
     }
 
     #[track_caller]
@@ -140,7 +154,9 @@ impl Window {
     #[track_caller]
     fn widget<'a>(&'a self, label: &'a str) -> egui_kittest::Node<'a> {
         let is_it = |node: &egui_kittest::Node| {
-            node.accesskit_node().label().is_some_and(|text| text.trim() == label)
+            node.accesskit_node()
+                .label()
+                .is_some_and(|text| text.trim() == label)
         };
         self.harness
             .query_all_by_label_contains(label)
@@ -160,13 +176,18 @@ impl Window {
     }
 
     fn shows(&self, text: &str) -> bool {
-        self.harness.query_all_by_label_contains(text).next().is_some()
+        self.harness
+            .query_all_by_label_contains(text)
+            .next()
+            .is_some()
     }
 
     fn point(&mut self, x: i32, y: i32) {
         let deck = self.shell().shared.deck.as_ref().unwrap();
         let square = Square::new(x, y);
-        self.harness.hover_at(deck.corner + vec2(square.x as f32 + 0.5, square.y as f32 + 0.5) * deck.square);
+        self.harness.hover_at(
+            deck.corner + vec2(square.x as f32 + 0.5, square.y as f32 + 0.5) * deck.square,
+        );
         self.harness.step();
     }
 
@@ -177,8 +198,11 @@ impl Window {
 
     fn drag(&mut self, from: (i32, i32), to: (i32, i32)) {
         self.point(from.0, from.1);
-        self.harness.state_mut().input =
-            Input { pressed: vec![Command::Select], held: vec![Command::Select], ..Input::default() };
+        self.harness.state_mut().input = Input {
+            pressed: vec![Command::Select],
+            held: vec![Command::Select],
+            ..Input::default()
+        };
         self.harness.step();
         self.point(to.0, to.1);
         self.settle();

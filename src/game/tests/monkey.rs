@@ -6,7 +6,9 @@ use tempfile::TempDir;
 
 use crate::game::Opening;
 use crate::game::commands::{Command, Input};
-use crate::game::egui::{Context, Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, pos2, vec2};
+use crate::game::egui::{
+    Context, Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, pos2, vec2,
+};
 use crate::game::folders::Folders;
 use crate::game::screens::{BattleScreen, Picker};
 use crate::game::shell::{Overlay, Screen, Shell};
@@ -15,9 +17,27 @@ use crate::level::Source;
 use crate::level::tests::{Chance, for_seeds};
 
 const INPUTS: usize = 500;
-const TEXTS: [&str; 10] = ["0", "7", "-1", "999999999999", "2d6", "0.5", "é\"\\", " ", "Ada", "1, 2, 99"];
-const KEYS: [Key; 7] =
-    [Key::Tab, Key::Enter, Key::Escape, Key::Backspace, Key::ArrowDown, Key::ArrowRight, Key::Space];
+const TEXTS: [&str; 10] = [
+    "0",
+    "7",
+    "-1",
+    "999999999999",
+    "2d6",
+    "0.5",
+    "é\"\\",
+    " ",
+    "Ada",
+    "1, 2, 99",
+];
+const KEYS: [Key; 7] = [
+    Key::Tab,
+    Key::Enter,
+    Key::Escape,
+    Key::Backspace,
+    Key::ArrowDown,
+    Key::ArrowRight,
+    Key::Space,
+];
 
 struct Monkey {
     ctx: Context,
@@ -52,7 +72,15 @@ impl Monkey {
             )),
         };
         let window = Rect::from_min_size(Pos2::ZERO, vec2(1280.0, 720.0));
-        Self { ctx, shell, home, chance, window, pointer: Pos2::ZERO, down: false }
+        Self {
+            ctx,
+            shell,
+            home,
+            chance,
+            window,
+            pointer: Pos2::ZERO,
+            down: false,
+        }
     }
 
     fn frame(&mut self, events: Vec<Event>, mut input: Input) {
@@ -74,7 +102,11 @@ impl Monkey {
     }
 
     fn button(&mut self, down: bool) {
-        let pressed = if down && !self.down { vec![Command::Select] } else { Vec::new() };
+        let pressed = if down && !self.down {
+            vec![Command::Select]
+        } else {
+            Vec::new()
+        };
         self.down = down;
         let event = Event::PointerButton {
             pos: self.pointer,
@@ -82,7 +114,13 @@ impl Monkey {
             pressed: down,
             modifiers: Modifiers::NONE,
         };
-        self.frame(vec![event], Input { pressed, ..Input::default() });
+        self.frame(
+            vec![event],
+            Input {
+                pressed,
+                ..Input::default()
+            },
+        );
     }
 
     fn point(&mut self, at: Pos2) {
@@ -95,10 +133,13 @@ impl Monkey {
         let y = self.chance.below(self.window.height() as usize);
         let anywhere = pos2(x as f32, y as f32);
         let widgets = self.ctx.interactive_rects_last_pass();
-        let widget = if widgets.is_empty() { anywhere } else { self.chance.pick(&widgets).center() };
+        let widget = if widgets.is_empty() {
+            anywhere
+        } else {
+            self.chance.pick(&widgets).center()
+        };
         // Editing the path in "Save as" could aim it anywhere.
-        let may_type =
-            !matches!(&self.shell.screen, Screen::Workbench(workbench) if workbench.filing.is_asking());
+        let may_type = !matches!(&self.shell.screen, Screen::Workbench(workbench) if workbench.filing.is_asking());
         match self.chance.below(20) {
             roll @ 0..=9 => {
                 self.point(if roll < 7 { widget } else { anywhere });
@@ -131,11 +172,25 @@ impl Monkey {
                 ]);
                 self.window = Rect::from_min_size(Pos2::ZERO, size.into());
                 let wheel = self.chance.below(5) as f32 - 2.0;
-                self.frame(Vec::new(), Input { wheel, held: vec![Command::Drag], ..Input::default() });
+                self.frame(
+                    Vec::new(),
+                    Input {
+                        wheel,
+                        held: vec![Command::Drag],
+                        ..Input::default()
+                    },
+                );
             }
             _ => {
                 let (command, key, _) = self.chance.pick(Command::KEYED);
-                self.frame(Vec::new(), Input { pressed: vec![command], key: Some(key), ..Input::default() });
+                self.frame(
+                    Vec::new(),
+                    Input {
+                        pressed: vec![command],
+                        key: Some(key),
+                        ..Input::default()
+                    },
+                );
             }
         }
     }
@@ -149,8 +204,9 @@ impl Monkey {
         let waits = |shell: &Shell| match &shell.screen {
             Screen::Battle(battle) => {
                 let session = &battle.play.session;
-                let asking =
-                    session.mine().is_some() || session.handover.is_some() || session.recap.is_some();
+                let asking = session.mine().is_some()
+                    || session.handover.is_some()
+                    || session.recap.is_some();
                 asking || session.held || battle.paused || session.view.outcome().is_some()
             }
             _ => true,
@@ -180,5 +236,9 @@ fn a_monkey_breaks_nothing() {
         }
         monkey.assert_not_stuck();
     });
-    assert_eq!(visited.into_inner().unwrap().len(), 4, "the monkey must reach every screen");
+    assert_eq!(
+        visited.into_inner().unwrap().len(),
+        4,
+        "the monkey must reach every screen"
+    );
 }

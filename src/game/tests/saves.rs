@@ -15,10 +15,22 @@ use crate::level::tests::staged;
 
 fn battle(name: &str, seed: u64) -> Opening {
     let ada = r#"(name: "Ada", at: (0, 0), weapons: ["pistol"], action_cost: 1)"#;
-    let sets = [&format!("name={name:?}")[..], "rules.always_misses=101", "weapons.pistol.accuracy=200"];
-    let level = staged(&["....."], ada, r#"(name: "Bo", at: (4, 0), hp: 1, reaction: Never)"#, &sets);
+    let sets = [
+        &format!("name={name:?}")[..],
+        "rules.always_misses=101",
+        "weapons.pistol.accuracy=200",
+    ];
+    let level = staged(
+        &["....."],
+        ada,
+        r#"(name: "Bo", at: (4, 0), hp: 1, reaction: Never)"#,
+        &sets,
+    );
     Opening::Battle(
-        Box::new(Save { battle: Battle::seeded(level, seed), table: Table::default() }),
+        Box::new(Save {
+            battle: Battle::seeded(level, seed),
+            table: Table::default(),
+        }),
         "level".into(),
     )
 }
@@ -35,7 +47,10 @@ fn stored(window: &Window) -> Vec<(u64, usize)> {
         let battle = Save::read(&Source::read(&path).unwrap()).unwrap().battle;
         (battle.history().seed, battle.history().steps.len())
     };
-    let mut saves: Vec<_> = listing(&window.file("saves")).into_iter().map(read).collect();
+    let mut saves: Vec<_> = listing(&window.file("saves"))
+        .into_iter()
+        .map(read)
+        .collect();
     saves.sort();
     saves
 }
@@ -74,7 +89,9 @@ fn a_finished_battle_gives_up_its_autosave_and_no_other() {
     let mut window = three_unfinished_battles();
     window.click("Continue");
     window.click_square(4, 0);
-    ["Other battles", "Back", "Continue"].into_iter().for_each(|label| window.click(label));
+    ["Other battles", "Back", "Continue"]
+        .into_iter()
+        .for_each(|label| window.click(label));
     assert_eq!(window.session().battle.history().seed, 2);
     assert_eq!(stored(&window), [(1, 1), (2, 1), (3, 2)]);
     assert!(window.file("saves/last-battle.save").exists());
@@ -85,8 +102,14 @@ fn an_autosave_that_another_window_has_played_on_from_is_not_written_over() {
     let mut window = Window::open(battle("Alpha", 1));
     give_one_order_and_leave(&mut window);
     window.click("Continue");
-    let Opening::Battle(other, _) = battle("Alpha", 9) else { unreachable!() };
-    store(&listing(&window.file("saves"))[0], &Save::text(&other.battle, &other.table)).unwrap();
+    let Opening::Battle(other, _) = battle("Alpha", 9) else {
+        unreachable!()
+    };
+    store(
+        &listing(&window.file("saves"))[0],
+        &Save::text(&other.battle, &other.table),
+    )
+    .unwrap();
     give_one_order_and_leave(&mut window);
     assert_eq!(stored(&window), [(1, 2), (9, 0)]);
 }
@@ -95,18 +118,28 @@ fn an_autosave_that_another_window_has_played_on_from_is_not_written_over() {
 fn load_describes_each_battle_and_deletes_one_only_when_told_twice() {
     let mut window = three_unfinished_battles();
     load(&mut window);
-    assert!(window.shows("Alpha\nRound 1 of 20 · autosaved just now\nRed (Person) against Blue (Person)"));
-    ["Delete", "Cancel"].into_iter().for_each(|label| window.click(label));
+    assert!(
+        window
+            .shows("Alpha\nRound 1 of 20 · autosaved just now\nRed (Person) against Blue (Person)")
+    );
+    ["Delete", "Cancel"]
+        .into_iter()
+        .for_each(|label| window.click(label));
     assert_eq!(stored(&window).len(), 3);
-    ["Delete", "Delete it"].into_iter().for_each(|label| window.click(label));
+    ["Delete", "Delete it"]
+        .into_iter()
+        .for_each(|label| window.click(label));
     assert_eq!(stored(&window), [(2, 1), (3, 1)]);
 }
 
 #[test]
 fn the_first_release_s_autosave_is_still_continued() {
     let home = TempDir::new().unwrap();
-    store(&home.path().join("saves/autosave.save"), include_str!("../../../tests/samples/save-v1.save"))
-        .unwrap();
+    store(
+        &home.path().join("saves/autosave.save"),
+        include_str!("../../../tests/samples/save-v1.save"),
+    )
+    .unwrap();
     fs::write(home.path().join("saves/notes.save"), "not a save").unwrap();
     let mut window = Window::open_in(home, Opening::Menu);
     window.click("Continue");

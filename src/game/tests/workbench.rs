@@ -83,13 +83,25 @@ fn a_level_is_drawn_armed_and_saved_with_its_comments() {
     assert_eq!(saved.map.rows().last().unwrap(), "...###....");
     assert_eq!(
         (saved.zones[0].area, saved.zones[0].g),
-        (Area::between(Square::new(7, 0), Square::new(8, 2)), Decimal(0))
+        (
+            Area::between(Square::new(7, 0), Square::new(8, 2)),
+            Decimal(0)
+        )
     );
-    assert_eq!(saved.sides[0].goals, [Goal::Reach(Area::between(Square::new(9, 0), Square::new(9, 3)))]);
+    assert_eq!(
+        saved.sides[0].goals,
+        [Goal::Reach(Area::between(
+            Square::new(9, 0),
+            Square::new(9, 3)
+        ))]
+    );
     assert_eq!(saved.combatants[1].start, Square::new(0, 0));
     let text = on_disk(&window);
     assert!(text.contains("// A note that must survive.") && text.contains("// Bo is the target."));
-    assert!(!text.contains("fog") && !text.contains("recoil"), "defaults are left out:\n{text}");
+    assert!(
+        !text.contains("fog") && !text.contains("recoil"),
+        "defaults are left out:\n{text}"
+    );
 }
 
 #[test]
@@ -98,7 +110,17 @@ fn a_problem_shows_as_it_arises_and_undo_takes_it_back() {
     window.click("Wall");
     window.click_square(1, 1);
     assert!(window.shows("Ada: (1, 1) is wall"));
-    assert_eq!(window.workbench().document.good.as_ref().unwrap().map.at(Square::new(1, 1)), Terrain::Floor);
+    assert_eq!(
+        window
+            .workbench()
+            .document
+            .good
+            .as_ref()
+            .unwrap()
+            .map
+            .at(Square::new(1, 1)),
+        Terrain::Floor
+    );
     window.press(Command::Undo);
     assert!(!window.shows("is wall") && !window.workbench().document.is_dirty());
     window.press(Command::Redo);
@@ -108,7 +130,9 @@ fn a_problem_shows_as_it_arises_and_undo_takes_it_back() {
 #[test]
 fn lowering_recoil_replays_the_battle_and_shows_where_it_differs() {
     let mut window = after_a_burst();
-    ["Fields", "Weapons"].into_iter().for_each(|label| window.click(label));
+    ["Fields", "Weapons"]
+        .into_iter()
+        .for_each(|label| window.click(label));
     window.fill("Recoil", "20");
     // 21, 41 and 61 now hit.
     assert!(window.shows("First differs at order 1") && window.shows("at Bo: 3 hits"));
@@ -120,11 +144,19 @@ fn lowering_recoil_replays_the_battle_and_shows_where_it_differs() {
 fn a_saved_file_reloads_and_a_broken_one_leaves_the_last_good_level_running() {
     let mut window = after_a_burst();
     replace(&window, &DUEL.replace("recoil: 40", "recoil: 20"));
-    window.until("the change is replayed", |window| window.shows("at Bo: 3 hits"));
+    window.until("the change is replayed", |window| {
+        window.shows("at Bo: 3 hits")
+    });
     replace(&window, &DUEL.replace("recoil: 40", "recol: 5"));
-    window.until("the problem is shown", |window| window.shows("did you mean `recoil`?"));
+    window.until("the problem is shown", |window| {
+        window.shows("did you mean `recoil`?")
+    });
     assert!(window.shows("at Bo: 3 hits"));
-    fs::write(window.file("duel.ron"), DUEL.replace("burst: 4", "burst: 1")).unwrap();
+    fs::write(
+        window.file("duel.ron"),
+        DUEL.replace("burst: 4", "burst: 1"),
+    )
+    .unwrap();
     window.until("the order is refused", |window| {
         window.shows("Order 1 is no longer legal: Ada cannot fire a burst from `smg` at Bo: that gun cannot fire bursts")
     });
@@ -141,7 +173,11 @@ fn the_timeline_steps_back_branches_and_exports() {
     window.click("Other branch");
     assert_eq!(window.session().battle.digest(), digest);
     window.click("Export report");
-    assert!(fs::read_to_string(window.file("reports/Duel.md")).unwrap().contains("needed 75, rolled 21"));
+    assert!(
+        fs::read_to_string(window.file("reports/Duel.md"))
+            .unwrap()
+            .contains("needed 75, rolled 21")
+    );
 }
 
 #[test]
@@ -149,13 +185,24 @@ fn the_lab_measures_a_change_and_offers_a_battle_to_watch() {
     let mut window = duel();
     window.click("Weapons");
     window.fill("Accuracy", "-100");
-    ["Lab", "Compare"].into_iter().for_each(|label| window.click(label));
+    ["Lab", "Compare"]
+        .into_iter()
+        .for_each(|label| window.click(label));
     assert!(window.shows("weapons.smg.accuracy: 55 to -100"));
     window.fill("battles", "200");
     window.click("Run");
-    window.until("the battles are played", |window| window.shows("200 BATTLES"));
+    window.until("the battles are played", |window| {
+        window.shows("200 BATTLES")
+    });
     window.settle();
-    assert!(window.harness.get_by_label_contains("it wins less often").value().unwrap().starts_with("Red"));
+    assert!(
+        window
+            .harness
+            .get_by_label_contains("it wins less often")
+            .value()
+            .unwrap()
+            .starts_with("Red")
+    );
     window.harness.get_by_label("Shortest").click();
     window.until("the battle has been watched", |window| {
         window.workbench().playtest.is_some() && window.session().view.outcome().is_some()
@@ -176,7 +223,10 @@ fn a_file_changed_on_disk_is_neither_loaded_over_edits_nor_overwritten_unasked()
     assert_eq!(on_disk(&window), theirs);
     window.click("Write over it");
     assert!(on_disk(&window).contains("...+"));
-    assert_eq!(fs::read_to_string(window.file("duel.ron.orig")).unwrap(), theirs);
+    assert_eq!(
+        fs::read_to_string(window.file("duel.ron.orig")).unwrap(),
+        theirs
+    );
 }
 
 #[test]
@@ -187,7 +237,10 @@ fn a_comment_that_cannot_be_kept_is_told_of_first_and_kept_beside() {
     window.press(Command::Save);
     assert!(window.shows("has comments that cannot be kept"));
     window.click("Write over it");
-    assert_eq!(fs::read_to_string(window.file("duel.ron.orig")).unwrap(), DUEL);
+    assert_eq!(
+        fs::read_to_string(window.file("duel.ron.orig")).unwrap(),
+        DUEL
+    );
 }
 
 #[test]
@@ -195,14 +248,20 @@ fn closing_with_edits_asks_and_a_crash_leaves_a_draft() {
     let mut window = duel();
     window.click("Void");
     window.click_square(3, 3);
-    window.give(Input { close_requested: true, ..Input::default() });
+    window.give(Input {
+        close_requested: true,
+        ..Input::default()
+    });
     assert!(window.shows("Save before closing?") && !window.shell().quitting);
     let opening = editing(window.home.path());
     let mut window = window.restart(opening);
     window.click("Recover");
     assert_eq!(level(&window).map.at(Square::new(3, 3)), Terrain::Void);
     assert_eq!(on_disk(&window), DUEL);
-    window.give(Input { close_requested: true, ..Input::default() });
+    window.give(Input {
+        close_requested: true,
+        ..Input::default()
+    });
     window.click("Save and close");
     assert!(window.shell().quitting && on_disk(&window).contains("...~"));
 }
@@ -227,7 +286,9 @@ fn editing_the_map_keeps_the_change_that_is_being_measured() {
     window.fill("Recoil", "20");
     window.click("Crate");
     window.click_square(3, 3);
-    ["Lab", "Compare"].into_iter().for_each(|label| window.click(label));
+    ["Lab", "Compare"]
+        .into_iter()
+        .for_each(|label| window.click(label));
     assert!(window.shows("weapons.smg.recoil: 40 to 20") && !window.shows("map: "));
     window.press(Command::Undo);
     assert!(window.shows("weapons.smg.recoil: 40 to 20") && !window.shows("map: "));
@@ -256,8 +317,14 @@ fn the_firing_range_plots_the_rules_own_examples() {
     };
     let at = |points: &[[f64; 2]], x: f64| points.iter().find(|point| point[0] == x).unwrap()[1];
     assert!((at(&trial(Chart::Fire(Axis::Distance), "smg")[1], 5.0) - 14.6622).abs() < 1e-4);
-    assert_eq!([80.0, 55.0].map(|kg| at(&trial(Chart::Knockback, "g3a3")[0], kg)), [3.0, 5.0]);
-    assert_eq!([5.0, 7.0, 2.0].map(|size| at(&trial(Chart::Fragments, "frag")[0], size)), [8.0, 10.0, 5.0]);
+    assert_eq!(
+        [80.0, 55.0].map(|kg| at(&trial(Chart::Knockback, "g3a3")[0], kg)),
+        [3.0, 5.0]
+    );
+    assert_eq!(
+        [5.0, 7.0, 2.0].map(|size| at(&trial(Chart::Fragments, "frag")[0], size)),
+        [8.0, 10.0, 5.0]
+    );
 }
 
 #[test]
@@ -268,11 +335,15 @@ fn live_reload_outlasts_its_folder_and_waits_for_one_that_is_not_there_yet() {
     for name in ["First", "Second"] {
         fs::create_dir(&folder).unwrap();
         fs::write(folder.join("duel.ron"), DUEL.replace("Duel", name)).unwrap();
-        window.until("the file is loaded", |window| level(window).header.name == name);
+        window.until("the file is loaded", |window| {
+            level(window).header.name == name
+        });
         window.settle();
         assert!(!window.shows("gone from the disk"));
         fs::remove_dir_all(&folder).unwrap();
-        window.until("its loss is told", |window| window.shows("duel.ron is gone from the disk"));
+        window.until("its loss is told", |window| {
+            window.shows("duel.ron is gone from the disk")
+        });
     }
 }
 
@@ -303,7 +374,9 @@ fn the_playtest_takes_any_seed_exactly() {
 fn an_added_side_is_named_for_its_own_colour() {
     let mut window = duel();
     replace(&window, &DUEL.replace("\"Red\"", "\"Crew\""));
-    window.until("the file is loaded", |window| level(window).sides[0].name == "Crew");
+    window.until("the file is loaded", |window| {
+        level(window).sides[0].name == "Crew"
+    });
     window.click("Add a side");
     assert_eq!(level(&window).sides[2].name, "Gold");
 }

@@ -55,7 +55,12 @@ impl Brush {
         self.drag.is_some()
     }
     /// Returns something that was picked or made, for the inspector to show.
-    pub fn apply(&mut self, canvas: &Canvas, input: &mut Input, document: &mut Document) -> Option<Subject> {
+    pub fn apply(
+        &mut self,
+        canvas: &Canvas,
+        input: &mut Input,
+        document: &mut Document,
+    ) -> Option<Subject> {
         let level = document.level().clone();
         let pressed = canvas.hovered.filter(|_| input.take(Command::Select));
         let previous = pressed.unwrap_or(self.last);
@@ -64,10 +69,17 @@ impl Brush {
         let mut picked = None;
         if let Some(square) = pressed {
             picked = self.press(document, square);
-            self.drag =
-                Some((square, picked.clone().filter(|subject| matches!(subject, Subject::Combatant(..)))));
+            self.drag = Some((
+                square,
+                picked
+                    .clone()
+                    .filter(|subject| matches!(subject, Subject::Combatant(..))),
+            ));
         }
-        canvas.hovered.into_iter().for_each(|square| canvas.brackets(square, TEXT));
+        canvas
+            .hovered
+            .into_iter()
+            .for_each(|square| canvas.brackets(square, TEXT));
         if let Some(square) = canvas.hovered.filter(|_| self.tool == Tool::Sight) {
             sight(canvas, &level.map, square);
         }
@@ -83,26 +95,37 @@ impl Brush {
                     .filter(|&s| level.map.at(s) != terrain)
                     .collect();
                 if !squares.is_empty() {
-                    document.build(Some("paint"), |node| edits::paint(node, &level.map, &squares, terrain));
+                    document.build(Some("paint"), |node| {
+                        edits::paint(node, &level.map, &squares, terrain)
+                    });
                 }
             }
-            (Tool::Select, Some(subject)) if here != previous => document.build(Some("carry"), |node| {
-                subject
-                    .node_mut(node)
-                    .into_iter()
-                    .for_each(|combatant| combatant.put(Node::square(here).keyed("at")));
-            }),
+            (Tool::Select, Some(subject)) if here != previous => {
+                document.build(Some("carry"), |node| {
+                    subject
+                        .node_mut(node)
+                        .into_iter()
+                        .for_each(|combatant| combatant.put(Node::square(here).keyed("at")));
+                })
+            }
             (Tool::Zone | Tool::Hold | Tool::Reach, _) if !released => {
                 canvas.frame(area, Stroke::new(2.5, ACCENT))
             }
             (Tool::Zone, _) => {
                 document.build(None, |node| edits::add_zone(node, area, self.g));
-                picked = Some(Subject::Zone(document.node.list("gravity_zones").len().saturating_sub(1)));
+                picked = Some(Subject::Zone(
+                    document.node.list("gravity_zones").len().saturating_sub(1),
+                ));
             }
             (Tool::Hold | Tool::Reach, _) => {
-                let goal =
-                    if self.tool == Tool::Hold { Goal::Hold { area, rounds: 3 } } else { Goal::Reach(area) };
-                document.build(None, |node| edits::add_goal(node, self.side, goal.to_node(&level)));
+                let goal = if self.tool == Tool::Hold {
+                    Goal::Hold { area, rounds: 3 }
+                } else {
+                    Goal::Reach(area)
+                };
+                document.build(None, |node| {
+                    edits::add_goal(node, self.side, goal.to_node(&level))
+                });
                 picked = Some(Subject::Side(self.side));
             }
             _ => {}
@@ -122,7 +145,9 @@ impl Brush {
             Tool::Select => combatant.or(zone),
             Tool::Place if combatant.is_some() => combatant,
             Tool::Place => {
-                document.build(None, |node| edits::add_combatant(node, self.side, &self.template, square));
+                document.build(None, |node| {
+                    edits::add_combatant(node, self.side, &self.template, square)
+                });
                 edits::combatant_at(&document.node, square)
             }
             Tool::Erase => {
@@ -143,12 +168,17 @@ fn sight(canvas: &Canvas, map: &Map, from: Square) {
         .filter(|&to| map.at(to) != Terrain::Wall)
         .map(|to| (to, map.sightline(from, to)))
         .collect();
-    canvas.fill(lines.iter().map(|&(to, line)| match (line.is_clear(), line.target_has_cover()) {
-        (false, _) => (to, SPACE.faded(0.72)),
-        (true, true) => (to, ACCENT.faded(0.3)),
-        (true, false) => (to, GOOD.faded(0.14)),
-    }));
-    for (to, _) in lines.iter().filter(|(_, line)| line.is_clear() && line.target_has_cover()) {
+    canvas.fill(lines.iter().map(
+        |&(to, line)| match (line.is_clear(), line.target_has_cover()) {
+            (false, _) => (to, SPACE.faded(0.72)),
+            (true, true) => (to, ACCENT.faded(0.3)),
+            (true, false) => (to, GOOD.faded(0.14)),
+        },
+    ));
+    for (to, _) in lines
+        .iter()
+        .filter(|(_, line)| line.is_clear() && line.target_has_cover())
+    {
         canvas.sprite(Sprite::SHIELD, canvas.centre(*to), 0.45, 0.0, ACCENT);
     }
 }

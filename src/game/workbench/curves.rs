@@ -58,14 +58,18 @@ impl Trial {
                 Chart::Knockback => [knockback(level, arm)?, Vec::new()],
                 Chart::Fragments => self.fragments(level, arm)?,
             };
-            Some(Curve { name: level.arm(arm).name.clone(), plots })
+            Some(Curve {
+                name: level.arm(arm).name.clone(),
+                plots,
+            })
         };
         self.arms.iter().map(curve).collect()
     }
 
     fn fire(&self, level: &Level, arm: ArmId, axis: Axis) -> Option<[Vec<[f64; 2]>; 2]> {
-        let reach =
-            level.arm(arm).gun().map_or(1, |gun| range::farthest(&level.rules, gun.range, Flight::Single));
+        let reach = level.arm(arm).gun().map_or(1, |gun| {
+            range::farthest(&level.rules, gun.range, Flight::Single)
+        });
         let own = self.lane(level, arm, self.skill)?;
         let points: Vec<(f64, Option<Odds>)> = match axis {
             Axis::Distance => (1..=reach.min(40))
@@ -73,17 +77,28 @@ impl Trial {
                 .collect(),
             _ if self.distance > reach => Vec::new(),
             Axis::Skill => {
-                let odds =
-                    |skill| self.odds(&self.lane(level, arm, Some(skill))?, arm, self.distance, self.g);
+                let odds = |skill| {
+                    self.odds(
+                        &self.lane(level, arm, Some(skill))?,
+                        arm,
+                        self.distance,
+                        self.g,
+                    )
+                };
                 (0..=15).map(|skill| (skill.into(), odds(skill))).collect()
             }
             Axis::Gravity => {
                 let gravities = (0..=24).map(|twentieths| Decimal::thousandths(50 * twentieths));
-                gravities.map(|g| (g.to_f64(), self.odds(&own, arm, self.distance, g))).collect()
+                gravities
+                    .map(|g| (g.to_f64(), self.odds(&own, arm, self.distance, g)))
+                    .collect()
             }
         };
         let plot = |measure: fn(&Odds) -> f64| {
-            points.iter().filter_map(|(x, odds)| Some([*x, measure(odds.as_ref()?)])).collect()
+            points
+                .iter()
+                .filter_map(|(x, odds)| Some([*x, measure(odds.as_ref()?)]))
+                .collect()
         };
         Some([plot(Odds::mean_hits), plot(Odds::mean_damage)])
     }
@@ -132,12 +147,26 @@ impl Trial {
             .filter(|_| self.burst)
         {
             Some(rounds) => (Mode::Burst, rounds),
-            None => (if gun.is_some() { Mode::Shot } else { Mode::Strike }, 1),
+            None => (
+                if gun.is_some() {
+                    Mode::Shot
+                } else {
+                    Mode::Strike
+                },
+                1,
+            ),
         };
-        let attack = Attack { rounds, ..Attack::new(shooter.id(), target.id(), arm, mode) };
+        let attack = Attack {
+            rounds,
+            ..Attack::new(shooter.id(), target.id(), arm, mode)
+        };
         let cover = self.cover && distance >= 2;
-        let surroundings =
-            Surroundings { cover, braced: self.braced, g, ..Surroundings::open(lane, distance) };
+        let surroundings = Surroundings {
+            cover,
+            braced: self.braced,
+            g,
+            ..Surroundings::open(lane, distance)
+        };
         let engagement = Engagement::new(&attack, shooter, target);
         Some(engagement.odds(lane, engagement.volley_in(lane, surroundings)?))
     }
@@ -154,8 +183,8 @@ impl Trial {
             })
         };
         let by_size = (1..=10).map(|size| [size.into(), count(size, self.distance)]);
-        let by_distance =
-            (0..=grenade.radius + 1).map(|distance| [distance.into(), count(target.profile.size, distance)]);
+        let by_distance = (0..=grenade.radius + 1)
+            .map(|distance| [distance.into(), count(target.profile.size, distance)]);
         Some([by_size.collect(), by_distance.collect()])
     }
 }
@@ -166,9 +195,19 @@ fn knockback(level: &Level, arm: ArmId) -> Option<Vec<[f64; 2]>> {
     let rounds = autofire::burst_rounds(rules, gun.burst, gun.magazine);
     let push = |kg| {
         Some(
-            Kick::of(rules, gun, level.arm(arm).shell().is_some(), Decimal::whole(kg), false)?
-                .knockback(rules, rounds?),
+            Kick::of(
+                rules,
+                gun,
+                level.arm(arm).shell().is_some(),
+                Decimal::whole(kg),
+                false,
+            )?
+            .knockback(rules, rounds?),
         )
     };
-    Some((20..=200).map(|kg| [kg.into(), push(kg).unwrap_or(0).into()]).collect())
+    Some(
+        (20..=200)
+            .map(|kg| [kg.into(), push(kg).unwrap_or(0).into()])
+            .collect(),
+    )
 }

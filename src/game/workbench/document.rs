@@ -70,8 +70,10 @@ impl Document {
             return;
         }
         if stroke.is_none() || self.stroke.as_deref() != stroke {
-            self.undo.drain(..self.undo.len().saturating_sub(Self::DEPTH));
-            self.undo.push((before, self.baseline_node.clone(), self.baseline.clone()));
+            self.undo
+                .drain(..self.undo.len().saturating_sub(Self::DEPTH));
+            self.undo
+                .push((before, self.baseline_node.clone(), self.baseline.clone()));
         }
         self.stroke = stroke.map(String::from);
         self.redo.clear();
@@ -95,11 +97,19 @@ impl Document {
         node.put(old.get("rules").cloned().unwrap_or_default().keyed("rules"));
         for shelf in Shelf::ALL {
             let entries = node.entry(shelf.key(), Shape::Map);
-            entries.items.retain(|entry| !sheet::is_built_in(shelf, &entry.key));
-            old.list(shelf.key()).iter().for_each(|entry| entries.put(entry.clone()));
+            entries
+                .items
+                .retain(|entry| !sheet::is_built_in(shelf, &entry.key));
+            old.list(shelf.key())
+                .iter()
+                .for_each(|entry| entries.put(entry.clone()));
         }
         let (board, problems) = read(&node);
-        self.baseline = if problems.is_empty() { Some(board.level().clone()) } else { self.good.clone() };
+        self.baseline = if problems.is_empty() {
+            Some(board.level().clone())
+        } else {
+            self.good.clone()
+        };
         self.baseline_node = node;
     }
 
@@ -119,7 +129,12 @@ impl Document {
 
     fn reread(&mut self) {
         (self.draft, self.problems) = read(&self.node);
-        if self.problems.is_empty() && self.good.as_ref().is_none_or(|good| good != self.draft.level()) {
+        if self.problems.is_empty()
+            && self
+                .good
+                .as_ref()
+                .is_none_or(|good| good != self.draft.level())
+        {
             self.good = Some(self.draft.level().clone());
         }
         if self.baseline.is_none() {

@@ -6,7 +6,9 @@ use super::edits;
 use super::inspector::Inspector;
 use crate::battle::words::capitalised;
 use crate::game::board::{BoardCamera, figures, markings, tiling};
-use crate::game::egui::{Button, DragValue, Panel, Rect, RichText, ScrollArea, Stroke, Ui, Vec2, vec2};
+use crate::game::egui::{
+    Button, DragValue, Panel, Rect, RichText, ScrollArea, Stroke, Ui, Vec2, vec2,
+};
 use crate::game::shared::Shared;
 use crate::game::theme::{self, BAD, Faded};
 use crate::game::widgets::{choose, note, section};
@@ -32,20 +34,28 @@ impl Editor {
         camera: &mut BoardCamera,
         inspector: &mut Inspector,
     ) {
-        Panel::left("tools").frame(theme::panel()).resizable(false).exact_size(204.0).show(ui, |ui| {
-            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                self.tools(ui, shared, document);
-                self.sides(ui, document, inspector);
-                self.size(ui, document);
+        Panel::left("tools")
+            .frame(theme::panel())
+            .resizable(false)
+            .exact_size(204.0)
+            .show(ui, |ui| {
+                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                    self.tools(ui, shared, document);
+                    self.sides(ui, document, inspector);
+                    self.size(ui, document);
+                });
             });
-        });
         let board = document.draft.clone();
         let canvas = camera.show(ui, shared, board.map());
         markings::gravity(&canvas, &board, shared.ambience);
         markings::goals(&canvas, board.level());
         markings::zones(&canvas, &board, &board.level().zones);
         figures::starting_line(&canvas, &board);
-        if let Some(node) = inspector.subject.node(&document.node).filter(|_| inspector.open) {
+        if let Some(node) = inspector
+            .subject
+            .node(&document.node)
+            .filter(|_| inspector.open)
+        {
             let start = node.get("at").and_then(sheet::square);
             if let Some(at) = start {
                 canvas.tag_above(at, node.text_of("name"), theme::TEXT);
@@ -56,12 +66,22 @@ impl Editor {
                 .into_iter()
                 .for_each(|area| canvas.frame(area, Stroke::new(2.0, theme::TEXT)));
         }
-        for (problem, square) in
-            document.problems.iter().filter_map(|problem| Some((problem, problem.square?)))
+        for (problem, square) in document
+            .problems
+            .iter()
+            .filter_map(|problem| Some((problem, problem.square?)))
         {
             canvas.fill([(square, BAD.faded(0.4))]);
             canvas.frame(Area::around(square, 0), Stroke::new(2.5, BAD));
-            canvas.tag_below(square, if canvas.hovered == Some(square) { &problem.cause } else { "!" }, BAD);
+            canvas.tag_below(
+                square,
+                if canvas.hovered == Some(square) {
+                    &problem.cause
+                } else {
+                    "!"
+                },
+                BAD,
+            );
         }
         if let Some(square) = canvas.hovered {
             canvas.tag(
@@ -84,7 +104,11 @@ impl Editor {
         let brush = &mut self.brush;
         let mut tool = |ui: &mut Ui, tool: Tool, label: &str, hint: &str| {
             let response = ui
-                .add(Button::new(label).selected(brush.tool == tool).min_size(vec2(88.0, 26.0)))
+                .add(
+                    Button::new(label)
+                        .selected(brush.tool == tool)
+                        .min_size(vec2(88.0, 26.0)),
+                )
                 .on_hover_text(hint);
             brush.tool = if response.clicked() { tool } else { brush.tool };
             response.rect
@@ -95,9 +119,14 @@ impl Editor {
                 for &terrain in pair {
                     let label = capitalised(terrain.name().split(' ').next().unwrap_or_default());
                     let rect = tool(ui, Tool::Paint(terrain), &label, "Click or drag to paint.");
-                    let sample =
-                        Rect::from_center_size(rect.right_center() - vec2(14.0, 0.0), Vec2::splat(20.0));
-                    shared.art.paint_tiles(ui.painter(), [(sample, tiling::sample(terrain))].into_iter());
+                    let sample = Rect::from_center_size(
+                        rect.right_center() - vec2(14.0, 0.0),
+                        Vec2::splat(20.0),
+                    );
+                    shared.art.paint_tiles(
+                        ui.painter(),
+                        [(sample, tiling::sample(terrain))].into_iter(),
+                    );
                 }
             });
         }
@@ -108,11 +137,27 @@ impl Editor {
                 "Select",
                 "Click a combatant or zone to edit it, and drag a combatant to move it.",
             ),
-            (Tool::Place, "Combatant", "Click to place one of the side chosen below."),
+            (
+                Tool::Place,
+                "Combatant",
+                "Click to place one of the side chosen below.",
+            ),
             (Tool::Zone, "Gravity", "Drag out a gravity zone."),
-            (Tool::Erase, "Erase", "Click a combatant or zone to remove it."),
-            (Tool::Hold, "Hold goal", "Drag out an area for the side chosen below to hold."),
-            (Tool::Reach, "Reach goal", "Drag out an area for the side chosen below to reach."),
+            (
+                Tool::Erase,
+                "Erase",
+                "Click a combatant or zone to remove it.",
+            ),
+            (
+                Tool::Hold,
+                "Hold goal",
+                "Drag out an area for the side chosen below to hold.",
+            ),
+            (
+                Tool::Reach,
+                "Reach goal",
+                "Drag out an area for the side chosen below to reach.",
+            ),
             (
                 Tool::Sight,
                 "Sight",
@@ -136,13 +181,21 @@ impl Editor {
                         "template",
                         176.0,
                         &mut brush.template,
-                        [(String::new(), "No template".into())].into_iter().chain(templates),
+                        [(String::new(), "No template".into())]
+                            .into_iter()
+                            .chain(templates),
                     );
                 }
                 Tool::Zone => {
                     let mut g = brush.g.to_f64();
                     ui.label("New zone");
-                    ui.add(DragValue::new(&mut g).range(0.0..=10.0).speed(0.01).max_decimals(2).suffix(" g"));
+                    ui.add(
+                        DragValue::new(&mut g)
+                            .range(0.0..=10.0)
+                            .speed(0.01)
+                            .max_decimals(2)
+                            .suffix(" g"),
+                    );
                     brush.g = Decimal::nearest(g);
                 }
                 _ => {}
@@ -155,7 +208,8 @@ impl Editor {
         let sides = document.node.list("sides");
         self.brush.side = self.brush.side.min(sides.len().saturating_sub(1));
         for (place, side) in sides.iter().enumerate().take(Level::MAX_SIDES) {
-            let name = RichText::new(side.text_of("name")).color(theme::side_colour(SideId(place as u8)));
+            let name =
+                RichText::new(side.text_of("name")).color(theme::side_colour(SideId(place as u8)));
             let button = Button::new(name)
                 .right_text(side.list("combatants").len().to_string())
                 .truncate()
@@ -184,7 +238,8 @@ impl Editor {
         ui.horizontal(|ui| {
             for (length, name) in wanted.iter_mut().zip(["Width", "Height"]) {
                 let label = note(ui, name);
-                ui.add(DragValue::new(length).range(1..=Map::MAX_SIDE).speed(0.2)).labelled_by(label.id);
+                ui.add(DragValue::new(length).range(1..=Map::MAX_SIDE).speed(0.2))
+                    .labelled_by(label.id);
             }
         });
         self.size = Some(wanted).filter(|&wanted| wanted != actual);
@@ -193,7 +248,9 @@ impl Editor {
             .on_disabled_hover_text("Change the width or height first.")
             .clicked()
         {
-            document.build(None, |node| edits::resize(node, &level.map, wanted[0], wanted[1]));
+            document.build(None, |node| {
+                edits::resize(node, &level.map, wanted[0], wanted[1])
+            });
             self.size = None;
         }
     }

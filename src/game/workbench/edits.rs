@@ -8,7 +8,13 @@ use crate::rules::Decimal;
 use crate::rules::field::Shelf;
 
 pub fn blank_level() -> Node {
-    let row = |y| if y == 0 || y == 11 { "#".repeat(18) } else { format!("#{}#", ".".repeat(16)) };
+    let row = |y| {
+        if y == 0 || y == 11 {
+            "#".repeat(18)
+        } else {
+            format!("#{}#", ".".repeat(16))
+        }
+    };
     let mut level = Node::record(
         "Level",
         [
@@ -19,7 +25,12 @@ pub fn blank_level() -> Node {
     );
     for (side, x) in [(0, 2), (1, 15)] {
         add_side(&mut level);
-        add_combatant(&mut level, side, "rifleman", Square::new(x, 5 + side as i32));
+        add_combatant(
+            &mut level,
+            side,
+            "rifleman",
+            Square::new(x, 5 + side as i32),
+        );
     }
     level
 }
@@ -36,28 +47,54 @@ fn rewrite_rows(level: &mut Node, rows: impl Iterator<Item = String>) {
 }
 
 pub fn paint(level: &mut Node, map: &Map, squares: &[Square], terrain: Terrain) {
-    let symbol = |square| if squares.contains(&square) { terrain } else { map.at(square) }.symbol();
+    let symbol = |square| {
+        if squares.contains(&square) {
+            terrain
+        } else {
+            map.at(square)
+        }
+        .symbol()
+    };
     rewrite_rows(
         level,
-        (0..map.height()).map(|y| (0..map.width()).map(|x| symbol(Square::new(x, y))).collect()),
+        (0..map.height()).map(|y| {
+            (0..map.width())
+                .map(|x| symbol(Square::new(x, y)))
+                .collect()
+        }),
     );
 }
 
 /// Grows or shrinks at the east and south. A wall along either edge stays at the edge.
 pub fn resize(level: &mut Node, map: &Map, width: i32, height: i32) {
     let walled = |from: Square| {
-        Area { from, to: map.area().to }.squares().all(|square| map.at(square) == Terrain::Wall)
+        Area {
+            from,
+            to: map.area().to,
+        }
+        .squares()
+        .all(|square| map.at(square) == Terrain::Wall)
     };
     let east = walled(Square::new(map.width() - 1, 0));
     let south = walled(Square::new(0, map.height() - 1));
     let source = |at: i32, new: i32, old: i32, walled: bool| {
-        if walled && at == new - 1 { old - 1 } else { at.min(old - 1 - i32::from(walled)).max(0) }
+        if walled && at == new - 1 {
+            old - 1
+        } else {
+            at.min(old - 1 - i32::from(walled)).max(0)
+        }
     };
     let symbol = |x, y| {
-        map.at(Square::new(source(x, width, map.width(), east), source(y, height, map.height(), south)))
-            .symbol()
+        map.at(Square::new(
+            source(x, width, map.width(), east),
+            source(y, height, map.height(), south),
+        ))
+        .symbol()
     };
-    rewrite_rows(level, (0..height).map(|y| (0..width).map(|x| symbol(x, y)).collect()));
+    rewrite_rows(
+        level,
+        (0..height).map(|y| (0..width).map(|x| symbol(x, y)).collect()),
+    );
 }
 
 /// The first of `names`, or else of `stem 1`, `stem 2`…, that is not taken.
@@ -72,7 +109,10 @@ fn unused(names: &[&str], stem: &str, taken: &[String]) -> String {
 }
 
 fn names(nodes: &[Node]) -> Vec<String> {
-    nodes.iter().map(|node| node.text_of("name").into()).collect()
+    nodes
+        .iter()
+        .map(|node| node.text_of("name").into())
+        .collect()
 }
 
 pub fn add_side(level: &mut Node) {
@@ -80,17 +120,25 @@ pub fn add_side(level: &mut Node) {
     let taken = names(level.list("sides"));
     let colour = SIDE_COLOURS.get(taken.len()).map(|colour| colour.name);
     let name = unused(colour.as_slice(), "Side ", &taken);
-    let side =
-        Node::record("", [Node::text(name).keyed("name"), Node::group(Shape::List, []).keyed("combatants")]);
+    let side = Node::record(
+        "",
+        [
+            Node::text(name).keyed("name"),
+            Node::group(Shape::List, []).keyed("combatants"),
+        ],
+    );
     level.entry("sides", Shape::List).items.push(side);
 }
 
 pub fn add_combatant(level: &mut Node, side: usize, template: &str, at: Square) {
     const NAMES: [&str; 16] = [
-        "Ash", "Bex", "Cole", "Dune", "Echo", "Flint", "Gale", "Holt", "Iris", "Jet", "Kit", "Lark", "Moss",
-        "Nova", "Oak", "Pike",
+        "Ash", "Bex", "Cole", "Dune", "Echo", "Flint", "Gale", "Holt", "Iris", "Jet", "Kit",
+        "Lark", "Moss", "Nova", "Oak", "Pike",
     ];
-    let taken: Vec<_> = sheet::combatants(level).into_iter().map(|(name, _)| name).collect();
+    let taken: Vec<_> = sheet::combatants(level)
+        .into_iter()
+        .map(|(name, _)| name)
+        .collect();
     let template = Some(Node::text(template).keyed("template")).filter(|_| !template.is_empty());
     let fields = [
         Some(Node::text(unused(&NAMES, "Unit ", &taken)).keyed("name")),
@@ -98,13 +146,18 @@ pub fn add_combatant(level: &mut Node, side: usize, template: &str, at: Square) 
         Some(Node::square(at).keyed("at")),
     ];
     if let Some(side) = Subject::Side(side).node_mut(level) {
-        side.entry("combatants", Shape::List).items.push(Node::record("", fields.into_iter().flatten()));
+        side.entry("combatants", Shape::List)
+            .items
+            .push(Node::record("", fields.into_iter().flatten()));
     }
 }
 
 pub fn add_zone(level: &mut Node, area: Area, g: Decimal) {
     let name = unused(&[], "Zone ", &names(level.list("gravity_zones")));
-    level.entry("gravity_zones", Shape::List).items.push(Zone { name, area, g }.to_node());
+    level
+        .entry("gravity_zones", Shape::List)
+        .items
+        .push(Zone { name, area, g }.to_node());
 }
 
 pub fn add_goal(level: &mut Node, side: usize, goal: Node) {
@@ -115,12 +168,24 @@ pub fn add_goal(level: &mut Node, side: usize, goal: Node) {
 
 /// Adds an entry, as a copy of `model` or else with only its required fields, and returns its id.
 pub fn add_entry(level: &mut Node, shelf: Shelf, kind: &str, model: Option<&Node>) -> String {
-    let stem = model.map_or_else(|| format!("new_{}", shelf.noun()), |model| model.key.clone());
-    let id = unused(&[], &format!("{stem}_"), &sheet::ids(level, shelf).into_iter().collect::<Vec<_>>());
-    let required = sheet::entry_fields(shelf, kind).into_iter().filter(|(field, _)| field.required);
-    let mut entry = model
-        .cloned()
-        .unwrap_or_else(|| Node::record(kind, required.map(|(field, value)| Node::setting(field, &value))));
+    let stem = model.map_or_else(
+        || format!("new_{}", shelf.noun()),
+        |model| model.key.clone(),
+    );
+    let id = unused(
+        &[],
+        &format!("{stem}_"),
+        &sheet::ids(level, shelf).into_iter().collect::<Vec<_>>(),
+    );
+    let required = sheet::entry_fields(shelf, kind)
+        .into_iter()
+        .filter(|(field, _)| field.required);
+    let mut entry = model.cloned().unwrap_or_else(|| {
+        Node::record(
+            kind,
+            required.map(|(field, value)| Node::setting(field, &value)),
+        )
+    });
     entry.visit_mut(&mut |node| node.comments = Default::default());
     entry.remove("name");
     if model.is_none() && kind == "Modified" {
@@ -132,10 +197,14 @@ pub fn add_entry(level: &mut Node, shelf: Shelf, kind: &str, model: Option<&Node
 
 /// Renames a combatant, and any goal that names it.
 pub fn rename(level: &mut Node, subject: &Subject, name: &str) {
-    let Some(node) = subject.node_mut(level) else { return };
+    let Some(node) = subject.node_mut(level) else {
+        return;
+    };
     let old = node.text_of("name").to_owned();
     node.put(Node::text(name).keyed("name"));
-    let namesake = sheet::combatants(level).iter().any(|(other, _)| *other == old);
+    let namesake = sheet::combatants(level)
+        .iter()
+        .any(|(other, _)| *other == old);
     if matches!(subject, Subject::Combatant(..)) && !namesake {
         level.entry("sides", Shape::List).visit_mut(&mut |goal| {
             if goal.shape == Shape::Tuple && goal.text == "Kill" {
@@ -159,9 +228,12 @@ pub fn remove(level: &mut Node, subject: &Subject) -> Option<Node> {
         }
         Subject::Zone(place) => (level.get_mut("gravity_zones")?, *place),
         Subject::Side(place) => (level.get_mut("sides")?, *place),
-        Subject::Combatant(side, place) => {
-            (Subject::Side(*side).node_mut(level)?.get_mut("combatants")?, *place)
-        }
+        Subject::Combatant(side, place) => (
+            Subject::Side(*side)
+                .node_mut(level)?
+                .get_mut("combatants")?,
+            *place,
+        ),
     };
     (place < list.items.len()).then(|| list.items.remove(place))
 }
@@ -169,12 +241,21 @@ pub fn remove(level: &mut Node, subject: &Subject) -> Option<Node> {
 /// The combatant that starts on a square.
 pub fn combatant_at(level: &Node, square: Square) -> Option<Subject> {
     let starts_there = |subject: &Subject| {
-        subject.node(level).and_then(|node| sheet::square(node.get("at")?)) == Some(square)
+        subject
+            .node(level)
+            .and_then(|node| sheet::square(node.get("at")?))
+            == Some(square)
     };
-    sheet::combatants(level).into_iter().map(|(_, subject)| subject).rfind(starts_there)
+    sheet::combatants(level)
+        .into_iter()
+        .map(|(_, subject)| subject)
+        .rfind(starts_there)
 }
 
 /// The rectangle of a zone or a goal.
 pub fn area_of(node: &Node) -> Option<Area> {
-    Some(Area::between(sheet::square(node.get("from")?)?, sheet::square(node.get("to")?)?))
+    Some(Area::between(
+        sheet::square(node.get("from")?)?,
+        sheet::square(node.get("to")?)?,
+    ))
 }

@@ -18,18 +18,27 @@ use crate::rules::field::{Field, Kind, Setting};
 pub fn row(ui: &mut Ui, document: &Document, row: &Row) -> Option<Setting> {
     let field = row.field;
     let mut value = row.value.clone();
-    let changed = row.default.as_ref().filter(|default| **default != row.value && field.name != "briefing");
-    let roomy =
-        matches!(field.kind, Kind::Ids(_) | Kind::Skills | Kind::Record(_) | Kind::Bands | Kind::Text(60..));
+    let changed = row
+        .default
+        .as_ref()
+        .filter(|default| **default != row.value && field.name != "briefing");
+    let roomy = matches!(
+        field.kind,
+        Kind::Ids(_) | Kind::Skills | Kind::Record(_) | Kind::Bands | Kind::Text(60..)
+    );
     ui.push_id(field.name, |ui| {
         let line = ui.horizontal(|ui| {
-            let name =
-                RichText::new(title(field)).size(13.0).color(if changed.is_some() { ACCENT } else { TEXT });
-            let label =
-                ui.allocate_ui_with_layout(vec2(124.0, 20.0), Layout::left_to_right(Align::Center), |ui| {
+            let name = RichText::new(title(field))
+                .size(13.0)
+                .color(if changed.is_some() { ACCENT } else { TEXT });
+            let label = ui.allocate_ui_with_layout(
+                vec2(124.0, 20.0),
+                Layout::left_to_right(Align::Center),
+                |ui| {
                     ui.set_min_width(124.0);
                     ui.add(Label::new(name).truncate().show_tooltip_when_elided(false))
-                });
+                },
+            );
             let label = label.inner.on_hover_ui(|ui| explain(ui, row));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 let reset = ui.allocate_ui(vec2(48.0, 20.0), |ui| {
@@ -47,7 +56,9 @@ pub fn row(ui: &mut Ui, document: &Document, row: &Row) -> Option<Setting> {
             label.id
         });
         if roomy {
-            ui.indent("value", |ui| editor(ui, document, field, &mut value, line.inner));
+            ui.indent("value", |ui| {
+                editor(ui, document, field, &mut value, line.inner)
+            });
         }
     });
     (value != row.value).then_some(value)
@@ -62,31 +73,49 @@ fn title(field: &Field) -> String {
         ("pv", "protection"),
         ("ac", "armour class"),
     ];
-    let words =
-        field.name.split('_').map(|word| long.iter().find(|long| long.0 == word).map_or(word, |long| long.1));
+    let words = field.name.split('_').map(|word| {
+        long.iter()
+            .find(|long| long.0 == word)
+            .map_or(word, |long| long.1)
+    });
     capitalised(words.collect::<Vec<_>>().join(" "))
 }
 
 fn explain(ui: &mut Ui, row: &Row) {
     ui.set_max_width(300.0);
     ui.label(row.field.help);
-    let unit = if row.field.unit.is_empty() { String::new() } else { format!(" Unit: {}.", row.field.unit) };
+    let unit = if row.field.unit.is_empty() {
+        String::new()
+    } else {
+        format!(" Unit: {}.", row.field.unit)
+    };
     let default = row.default.as_ref().map_or(String::new(), |default| {
         format!(" Default: {}.", Node::setting(row.field, default).inline())
     });
     note(
         ui,
-        format!("{}.{unit}{default} In the file: {}", capitalised(row.field.kind.limits()), row.field.name),
+        format!(
+            "{}.{unit}{default} In the file: {}",
+            capitalised(row.field.kind.limits()),
+            row.field.name
+        ),
     );
 }
 
 fn editor(ui: &mut Ui, document: &Document, field: &Field, value: &mut Setting, label: Id) {
-    let unit = if field.unit.is_empty() { String::new() } else { format!(" {}", field.unit) };
+    let unit = if field.unit.is_empty() {
+        String::new()
+    } else {
+        format!(" {}", field.unit)
+    };
     let ids = |shelf| sheet::titled(&document.node, shelf);
     let width = ui.available_width();
     if let (true, Kind::Decimal(least, _)) = (field.optional, field.kind) {
         let mut stated = *value != Setting::Unset;
-        if ui.add(Checkbox::without_text(&mut stated)).on_hover_text("Whether it is stated at all.").changed()
+        if ui
+            .add(Checkbox::without_text(&mut stated))
+            .on_hover_text("Whether it is stated at all.")
+            .changed()
         {
             *value = if stated {
                 Setting::Decimal(Decimal::thousandths(least).max(Decimal::whole(1)))
@@ -123,9 +152,17 @@ fn editor(ui: &mut Ui, document: &Document, field: &Field, value: &mut Setting, 
                 *number = Decimal::nearest(shown);
             }
         }
-        (Kind::Flag, Setting::Flag(flag)) => drop(ui.add(Checkbox::without_text(flag)).labelled_by(label)),
+        (Kind::Flag, Setting::Flag(flag)) => {
+            drop(ui.add(Checkbox::without_text(flag)).labelled_by(label))
+        }
         (Kind::Choice(words), Setting::Word(word)) => {
-            choose(ui, "choice", width, word, words.iter().map(|&word| (word, word.into())));
+            choose(
+                ui,
+                "choice",
+                width,
+                word,
+                words.iter().map(|&word| (word, word.into())),
+            );
         }
         (Kind::Band, Setting::Whole(range)) => {
             choose(
@@ -133,21 +170,38 @@ fn editor(ui: &mut Ui, document: &Document, field: &Field, value: &mut Setting, 
                 "band",
                 width,
                 range,
-                document.level().rules.range_bands.iter().map(|&band| (band, format!("{band}{unit}"))),
+                document
+                    .level()
+                    .rules
+                    .range_bands
+                    .iter()
+                    .map(|&band| (band, format!("{band}{unit}"))),
             );
         }
         (Kind::Dice, Setting::Dice(dice)) => {
             *dice = parsed(ui, label, dice.to_string(), |text| text.parse().ok()).unwrap_or(*dice)
         }
         (Kind::Bands, Setting::Numbers(bands)) => {
-            let shown = bands.iter().map(i32::to_string).collect::<Vec<_>>().join(", ");
-            let read = |text: &str| text.split(',').map(|band| band.trim().parse().ok()).collect();
+            let shown = bands
+                .iter()
+                .map(i32::to_string)
+                .collect::<Vec<_>>()
+                .join(", ");
+            let read = |text: &str| {
+                text.split(',')
+                    .map(|band| band.trim().parse().ok())
+                    .collect()
+            };
             *bands = parsed(ui, label, shown, read).unwrap_or(std::mem::take(bands));
         }
         (Kind::Text(most), _) => {
-            let old = if let Setting::Text(text) = value { text.clone() } else { String::new() };
-            if let Some(text) =
-                typed(ui, label, &old, most).filter(|text| !text.trim().is_empty() || !field.required)
+            let old = if let Setting::Text(text) = value {
+                text.clone()
+            } else {
+                String::new()
+            };
+            if let Some(text) = typed(ui, label, &old, most)
+                .filter(|text| !text.trim().is_empty() || !field.required)
             {
                 *value = if text.trim().is_empty() && field.optional {
                     Setting::Unset
@@ -163,7 +217,8 @@ fn editor(ui: &mut Ui, document: &Document, field: &Field, value: &mut Setting, 
                 "id",
                 width,
                 value,
-                none.into_iter().chain(ids(shelf).map(|(id, name)| (Setting::Text(id), name))),
+                none.into_iter()
+                    .chain(ids(shelf).map(|(id, name)| (Setting::Text(id), name))),
             );
         }
         (Kind::Ids(shelf), Setting::Ids(list)) => id_list(ui, list, ids(shelf)),
@@ -172,8 +227,9 @@ fn editor(ui: &mut Ui, document: &Document, field: &Field, value: &mut Setting, 
             for (field, part) in fields.iter().zip(parts) {
                 ui.push_id(field.name, |ui| {
                     ui.horizontal(|ui| {
-                        let label =
-                            ui.add_sized([104.0, 20.0], Label::new(title(field))).on_hover_text(field.help);
+                        let label = ui
+                            .add_sized([104.0, 20.0], Label::new(title(field)))
+                            .on_hover_text(field.help);
                         editor(ui, document, field, part, label.id);
                     });
                 });
@@ -187,15 +243,22 @@ fn editor(ui: &mut Ui, document: &Document, field: &Field, value: &mut Setting, 
 pub fn typed(ui: &mut Ui, label: Id, current: &str, most: usize) -> Option<String> {
     let id = ui.id().with("text");
     let editing = ui.memory(|memory| memory.has_focus(id));
-    let mut text =
-        ui.data(|data| data.get_temp(id)).filter(|_| editing).unwrap_or_else(|| current.to_owned());
+    let mut text = ui
+        .data(|data| data.get_temp(id))
+        .filter(|_| editing)
+        .unwrap_or_else(|| current.to_owned());
     let field = if most > 100 {
         TextEdit::multiline(&mut text).desired_rows(3)
     } else {
         TextEdit::singleline(&mut text)
     };
     let changed = ui
-        .add(field.id(id).char_limit(most).desired_width(ui.available_width() - 8.0))
+        .add(
+            field
+                .id(id)
+                .char_limit(most)
+                .desired_width(ui.available_width() - 8.0),
+        )
         .labelled_by(label)
         .changed();
     ui.data_mut(|data| data.insert_temp(id, text.clone()));
@@ -203,7 +266,12 @@ pub fn typed(ui: &mut Ui, label: Id, current: &str, most: usize) -> Option<Strin
 }
 
 /// Text that counts only once it can be read. Until then its box is red.
-fn parsed<T>(ui: &mut Ui, label: Id, current: String, read: impl Fn(&str) -> Option<T>) -> Option<T> {
+fn parsed<T>(
+    ui: &mut Ui,
+    label: Id,
+    current: String,
+    read: impl Fn(&str) -> Option<T>,
+) -> Option<T> {
     let pending: Option<String> = ui.data(|data| data.get_temp(ui.id().with("text")));
     if pending.is_some_and(|text| read(&text).is_none()) {
         ui.visuals_mut().selection.stroke.color = BAD;
@@ -213,7 +281,13 @@ fn parsed<T>(ui: &mut Ui, label: Id, current: String, read: impl Fn(&str) -> Opt
 
 fn add_one(ui: &mut Ui, choices: impl Iterator<Item = (String, String)>) -> Option<String> {
     let mut added = String::new();
-    choose(ui, "add", 120.0, &mut added, [(String::new(), "Add…".into())].into_iter().chain(choices));
+    choose(
+        ui,
+        "add",
+        120.0,
+        &mut added,
+        [(String::new(), "Add…".into())].into_iter().chain(choices),
+    );
     Some(added).filter(|added| !added.is_empty())
 }
 
@@ -223,9 +297,15 @@ fn removal(ui: &mut Ui) -> bool {
 
 fn id_list(ui: &mut Ui, list: &mut Vec<String>, choices: impl Iterator<Item = (String, String)>) {
     let titles: BTreeMap<_, _> = choices.collect();
-    list.retain(|id| !ui.horizontal(|ui| (removal(ui), ui.label(titles.get(id).unwrap_or(id))).0).inner);
+    list.retain(|id| {
+        !ui.horizontal(|ui| (removal(ui), ui.label(titles.get(id).unwrap_or(id))).0)
+            .inner
+    });
     // The first weapon is the one in hand, and that is likeliest to be the newest.
-    if let Some(id) = (list.len() < Kind::MAX_IDS).then(|| add_one(ui, titles.into_iter())).flatten() {
+    if let Some(id) = (list.len() < Kind::MAX_IDS)
+        .then(|| add_one(ui, titles.into_iter()))
+        .flatten()
+    {
         list.insert(0, id);
     }
 }
@@ -240,8 +320,13 @@ fn skill_list(ui: &mut Ui, document: &Document, skills: &mut BTreeMap<String, i3
         });
         row.inner
     });
-    let known: BTreeSet<_> =
-        document.level().arms.iter().map(|arm| arm.skill()).chain(NAMED_SKILLS).collect();
+    let known: BTreeSet<_> = document
+        .level()
+        .arms
+        .iter()
+        .map(|arm| arm.skill())
+        .chain(NAMED_SKILLS)
+        .collect();
     let lacking = known
         .into_iter()
         .filter(|&skill| !skills.contains_key(skill))

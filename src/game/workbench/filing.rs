@@ -34,7 +34,10 @@ pub struct Filing {
 impl Filing {
     pub fn new(storage: &Storage, document: &Document) -> Self {
         let draft = storage.draft().filter(|draft| *draft != document.node);
-        Self { question: draft.map(|draft| Question::Recover(Box::new(draft))), leaving: None }
+        Self {
+            question: draft.map(|draft| Question::Recover(Box::new(draft))),
+            leaving: None,
+        }
     }
 
     pub fn is_asking(&self) -> bool {
@@ -70,10 +73,21 @@ impl Filing {
     }
 
     fn ask_where(&mut self, shared: &Shared, storage: &Storage, document: &Document) {
-        let fresh =
-            || unused_path(&shared.folders.levels(), &document.level().header.name.to_lowercase(), "ron");
-        self.question =
-            Some(Question::SaveAs(storage.path.clone().unwrap_or_else(fresh).display().to_string()));
+        let fresh = || {
+            unused_path(
+                &shared.folders.levels(),
+                &document.level().header.name.to_lowercase(),
+                "ron",
+            )
+        };
+        self.question = Some(Question::SaveAs(
+            storage
+                .path
+                .clone()
+                .unwrap_or_else(fresh)
+                .display()
+                .to_string(),
+        ));
     }
 
     fn save(
@@ -83,7 +97,9 @@ impl Filing {
         document: &mut Document,
         path: Option<PathBuf>,
     ) {
-        let Some(path) = path else { return self.ask_where(shared, storage, document) };
+        let Some(path) = path else {
+            return self.ask_where(shared, storage, document);
+        };
         if let Err(error) = crate::files::check_replaceable(&path) {
             shared.tell(format!("Cannot write {}: {error}", path.display()));
             return self.ask_where(shared, storage, document);
@@ -103,9 +119,10 @@ impl Filing {
     ) {
         self.question = None;
         match shared.report(storage.save(path, document)) {
-            Some(Some(kept)) => {
-                shared.tell(format!("Saved. What the file held before is in {}", kept.display()))
-            }
+            Some(Some(kept)) => shared.tell(format!(
+                "Saved. What the file held before is in {}",
+                kept.display()
+            )),
             Some(None) => {}
             None => self.leaving = None,
         }
@@ -136,9 +153,16 @@ impl Filing {
                 Some(true) => {
                     let path = typed_path(&shared.folders.levels(), typed);
                     if path.is_dir() {
-                        shared.tell(format!("{} is a folder. Add a name for the level.", path.display()));
+                        shared.tell(format!(
+                            "{} is a folder. Add a name for the level.",
+                            path.display()
+                        ));
                     } else {
-                        let path = if path.extension().is_none() { path.with_extension("ron") } else { path };
+                        let path = if path.extension().is_none() {
+                            path.with_extension("ron")
+                        } else {
+                            path
+                        };
                         self.save(shared, storage, document, Some(path));
                     }
                 }
@@ -153,10 +177,17 @@ impl Filing {
                         "has comments that cannot be kept, such as those on something that was removed"
                     }
                 };
-                let text =
-                    format!("{} {why}. If you go on, a copy of it is kept beside it.", file_name(path));
+                let text = format!(
+                    "{} {why}. If you go on, a copy of it is kept beside it.",
+                    file_name(path)
+                );
                 let path = path.clone();
-                match ask(ctx, "Write over the file?", &text, &["Write over it", "Cancel"]) {
+                match ask(
+                    ctx,
+                    "Write over the file?",
+                    &text,
+                    &["Write over it", "Cancel"],
+                ) {
                     Some(0) => self.write(shared, storage, document, &path),
                     Some(_) => call_off(self),
                     None => {}
@@ -178,22 +209,39 @@ impl Filing {
             },
         }
         let leaving = self.leaving.filter(|_| self.question.is_none())?;
-        Some(if leaving == Leaving::ToMenu { Go::To(Screen::Title) } else { Go::Quit })
+        Some(if leaving == Leaving::ToMenu {
+            Go::To(Screen::Title)
+        } else {
+            Go::Quit
+        })
     }
 }
 
 /// `Some(true)` to save, and `Some(false)` to give up.
 fn ask_path(ctx: &Context, typed: &mut String) -> Option<bool> {
     dialog(ctx, "Save the level as", 640.0, |ui| {
-        let field =
-            ui.add(TextEdit::singleline(typed).hint_text("A name or a path").desired_width(f32::INFINITY));
+        let field = ui.add(
+            TextEdit::singleline(typed)
+                .hint_text("A name or a path")
+                .desired_width(f32::INFINITY),
+        );
         let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         leading(field);
-        note(ui, "A plain name goes in your levels folder, and so into the list of battles.");
+        note(
+            ui,
+            "A plain name goes in your levels folder, and so into the list of battles.",
+        );
         let (save, cancel) = ui
-            .horizontal(|ui| (main_button(ui, "Save here").clicked(), side_button(ui, "Cancel").clicked()))
+            .horizontal(|ui| {
+                (
+                    main_button(ui, "Save here").clicked(),
+                    side_button(ui, "Cancel").clicked(),
+                )
+            })
             .inner;
-        ((save || entered) && !typed.trim().is_empty()).then_some(true).or(cancel.then_some(false))
+        ((save || entered) && !typed.trim().is_empty())
+            .then_some(true)
+            .or(cancel.then_some(false))
     })
 }
 
@@ -203,8 +251,12 @@ fn rival(ctx: &Context, storage: &mut Storage, document: &mut Document) {
         return;
     }
     let text = "You have unsaved edits here too. If you load the file, Undo brings yours back.";
-    if let Some(answer) = ask(ctx, "The file has changed on disk", text, &["Load the file", "Keep mine"])
-        && let Some(source) = storage.rival.take().filter(|_| answer == 0)
+    if let Some(answer) = ask(
+        ctx,
+        "The file has changed on disk",
+        text,
+        &["Load the file", "Keep mine"],
+    ) && let Some(source) = storage.rival.take().filter(|_| answer == 0)
     {
         storage.reload(source, document);
     }

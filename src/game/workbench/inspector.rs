@@ -42,14 +42,15 @@ fn siblings(node: &Node, subject: &Subject) -> Vec<(Subject, String)> {
     };
     match subject {
         Subject::Header | Subject::Rules => Vec::new(),
-        Subject::Entry(shelf, _) => {
-            sheet::titled(node, *shelf).map(|(id, title)| (Subject::Entry(*shelf, id), title)).collect()
-        }
+        Subject::Entry(shelf, _) => sheet::titled(node, *shelf)
+            .map(|(id, title)| (Subject::Entry(*shelf, id), title))
+            .collect(),
         Subject::Zone(_) => listed("gravity_zones", Subject::Zone),
         Subject::Side(_) => listed("sides", Subject::Side),
-        Subject::Combatant(..) => {
-            sheet::combatants(node).into_iter().map(|(name, subject)| (subject, name)).collect()
-        }
+        Subject::Combatant(..) => sheet::combatants(node)
+            .into_iter()
+            .map(|(name, subject)| (subject, name))
+            .collect(),
     }
 }
 
@@ -83,8 +84,12 @@ impl Inspector {
     fn kinds(&mut self, ui: &mut Ui, document: &Document) {
         ui.spacing_mut().item_spacing.x = 2.0;
         // A weapon that someone carries is the likeliest to be wanted.
-        let carried =
-            document.level().combatants.iter().flat_map(|combatant| &combatant.profile.weapons).next();
+        let carried = document
+            .level()
+            .combatants
+            .iter()
+            .flat_map(|combatant| &combatant.profile.weapons)
+            .next();
         let entry = |shelf| Subject::Entry(shelf, carried.cloned().unwrap_or_default());
         let kinds = [
             ("Level", Subject::Header),
@@ -102,15 +107,23 @@ impl Inspector {
                 (Subject::Entry(a, _), Subject::Entry(b, _)) => a == b,
                 (a, b) => std::mem::discriminant(a) == std::mem::discriminant(b),
             };
-            if ui.selectable_label(current, RichText::new(label).size(13.0)).clicked() && !current {
+            if ui
+                .selectable_label(current, RichText::new(label).size(13.0))
+                .clicked()
+                && !current
+            {
                 self.subject = kind;
             }
         }
     }
 
     fn removal(&mut self, ui: &mut Ui, document: &mut Document) {
-        let restores = matches!(&self.subject, Subject::Entry(shelf, id) if sheet::is_built_in(*shelf, id));
-        if ui.button(if restores { "Reset all" } else { "Remove" }).clicked() {
+        let restores =
+            matches!(&self.subject, Subject::Entry(shelf, id) if sheet::is_built_in(*shelf, id));
+        if ui
+            .button(if restores { "Reset all" } else { "Remove" })
+            .clicked()
+        {
             let remove = |node: &mut Node| drop(edits::remove(node, &self.subject));
             if matches!(self.subject, Subject::Entry(..)) {
                 document.edit(None, remove)
@@ -141,20 +154,32 @@ impl Inspector {
             fields::typed(ui, label.id, node.text_of("name"), 60)
         });
         if let Some(name) = renamed.inner.filter(|name| !name.trim().is_empty()) {
-            document.build(Some("rename"), |level| edits::rename(level, &subject, &name));
+            document.build(Some("rename"), |level| {
+                edits::rename(level, &subject, &name)
+            });
         }
         let mut put = |field: Node| {
             document.build(Some(&field.key.clone()), |level| {
-                subject.node_mut(level).into_iter().for_each(|node| node.put(field.clone()))
+                subject
+                    .node_mut(level)
+                    .into_iter()
+                    .for_each(|node| node.put(field.clone()))
             })
         };
         for key in ["at", "from", "to"] {
-            let Some(mut square) = node.get(key).and_then(sheet::square) else { continue };
+            let Some(mut square) = node.get(key).and_then(sheet::square) else {
+                continue;
+            };
             let moved = ui.horizontal(|ui| {
                 ui.label(display_name(key));
                 [&mut square.x, &mut square.y].map(|number| {
-                    ui.add(DragValue::new(number).range(0..=255).clamp_existing_to_range(false).speed(0.1))
-                        .changed()
+                    ui.add(
+                        DragValue::new(number)
+                            .range(0..=255)
+                            .clamp_existing_to_range(false)
+                            .speed(0.1),
+                    )
+                    .changed()
                 })
             });
             if moved.inner.contains(&true) {
@@ -165,7 +190,12 @@ impl Inspector {
             let drag = |ui: &mut Ui| {
                 (
                     ui.label("Gravity"),
-                    ui.add(DragValue::new(&mut g).range(0.0..=10.0).speed(0.01).suffix(" g")),
+                    ui.add(
+                        DragValue::new(&mut g)
+                            .range(0.0..=10.0)
+                            .speed(0.01)
+                            .suffix(" g"),
+                    ),
                 )
                     .1
                     .changed()
@@ -185,8 +215,15 @@ impl Inspector {
         let mut made = None;
         ui.horizontal_wrapped(|ui| {
             note(ui, format!("{} \"{}\"", entry.text, entry.key));
-            made = ui.small_button("Copy").clicked().then_some(("", Some(entry)));
-            for kind in if shelf == Shelf::Weapons { &WEAPON_KINDS[..] } else { &[""] } {
+            made = ui
+                .small_button("Copy")
+                .clicked()
+                .then_some(("", Some(entry)));
+            for kind in if shelf == Shelf::Weapons {
+                &WEAPON_KINDS[..]
+            } else {
+                &[""]
+            } {
                 made = ui
                     .small_button(format!("New {}", kind.to_lowercase()).trim_end())
                     .clicked()
@@ -209,9 +246,12 @@ impl Inspector {
             if choose(ui, "side", 120.0, &mut joins, sides) {
                 document.build(None, |level| {
                     let moved = edits::remove(level, &self.subject);
-                    if let (Some(list), Subject::Side(side)) =
-                        (joins.node_mut(level).map(|side| side.entry("combatants", Shape::List)), &joins)
-                    {
+                    if let (Some(list), Subject::Side(side)) = (
+                        joins
+                            .node_mut(level)
+                            .map(|side| side.entry("combatants", Shape::List)),
+                        &joins,
+                    ) {
                         self.subject = Subject::Combatant(*side, list.items.len());
                         list.items.extend(moved);
                     }
@@ -223,7 +263,9 @@ impl Inspector {
                 "template",
                 140.0,
                 &mut template,
-                [(String::new(), "No template".into())].into_iter().chain(templates),
+                [(String::new(), "No template".into())]
+                    .into_iter()
+                    .chain(templates),
             ) {
                 document.build(None, |level| match self.subject.node_mut(level) {
                     Some(node) if template.is_empty() => node.remove("template"),
@@ -237,46 +279,78 @@ impl Inspector {
     fn form(&mut self, ui: &mut Ui, document: &mut Document) {
         let wanted = Some((document.revision, self.subject.clone()));
         if self.rows.0 != wanted {
-            let exists = self.subject == Subject::Rules || self.subject.node(&document.node).is_some();
-            self.rows = (wanted, if exists { self.subject.rows(&document.node) } else { Vec::new() });
+            let exists =
+                self.subject == Subject::Rules || self.subject.node(&document.node).is_some();
+            self.rows = (
+                wanted,
+                if exists {
+                    self.subject.rows(&document.node)
+                } else {
+                    Vec::new()
+                },
+            );
         }
         let is_rules = self.subject == Subject::Rules;
         if is_rules {
             ui.horizontal(|ui| {
                 ui.add(
-                    TextEdit::singleline(&mut self.search).hint_text("Search the rules").desired_width(170.0),
+                    TextEdit::singleline(&mut self.search)
+                        .hint_text("Search the rules")
+                        .desired_width(170.0),
                 );
                 ui.checkbox(&mut self.only_changed, "Changed");
             });
         }
-        let differs = |row: &Row| row.default.as_ref().is_some_and(|default| *default != row.value);
+        let differs = |row: &Row| {
+            row.default
+                .as_ref()
+                .is_some_and(|default| *default != row.value)
+        };
         let sought = self.search.trim().to_lowercase();
         let narrowed = is_rules && (self.only_changed || !sought.is_empty());
         let matches = |row: &&Row| {
             let text = || {
-                format!("{} {} {}", row.field.name, display_name(row.field.name), row.field.help)
-                    .to_lowercase()
+                format!(
+                    "{} {} {}",
+                    row.field.name,
+                    display_name(row.field.name),
+                    row.field.help
+                )
+                .to_lowercase()
             };
             !narrowed || ((differs(row) || !self.only_changed) && text().contains(&sought))
         };
         let mut change = None;
-        for rows in self.rows.1.chunk_by(|a, b| a.field.section == b.field.section) {
+        for rows in self
+            .rows
+            .1
+            .chunk_by(|a, b| a.field.section == b.field.section)
+        {
             let mut form = |ui: &mut Ui| {
                 for row in rows.iter().filter(matches) {
-                    change = fields::row(ui, document, row).map(|value| (row, value)).or(change.take());
+                    change = fields::row(ui, document, row)
+                        .map(|value| (row, value))
+                        .or(change.take());
                 }
             };
             match rows[0].field.section {
                 title if title.is_empty() || narrowed => form(ui),
                 title => {
-                    let heading =
-                        RichText::new(title).color(if rows.iter().any(differs) { ACCENT } else { TEXT });
-                    CollapsingHeader::new(heading).default_open(title == "Kit").show_unindented(ui, form);
+                    let heading = RichText::new(title).color(if rows.iter().any(differs) {
+                        ACCENT
+                    } else {
+                        TEXT
+                    });
+                    CollapsingHeader::new(heading)
+                        .default_open(title == "Kit")
+                        .show_unindented(ui, form);
                 }
             }
         }
         if let Some((row, value)) = change {
-            document.edit(Some(row.field.name), |level| self.subject.set(level, row, &value));
+            document.edit(Some(row.field.name), |level| {
+                self.subject.set(level, row, &value)
+            });
             ui.ctx().request_repaint();
         }
     }

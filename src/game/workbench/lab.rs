@@ -8,7 +8,9 @@ use super::lab_plots;
 use super::lab_run::Run;
 use crate::battle::{Save, Seat};
 use crate::game::board::BoardCamera;
-use crate::game::egui::{Context, DragValue, Panel, ProgressBar, RichText, ScrollArea, TextEdit, Ui};
+use crate::game::egui::{
+    Context, DragValue, Panel, ProgressBar, RichText, ScrollArea, TextEdit, Ui,
+};
 use crate::game::shared::Shared;
 use crate::game::theme::{self, ACCENT};
 use crate::game::widgets::{main_button, note, seat_choosers, side_button};
@@ -64,12 +66,16 @@ impl Lab {
         let level = document.good.clone()?;
         self.run.iter_mut().for_each(Run::poll);
         let mut watched = None;
-        Panel::left("lab").frame(theme::panel()).resizable(false).exact_size(290.0).show(ui, |ui| {
-            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                self.set_up(ui, shared, document, &level);
-                watched = self.run.as_ref().and_then(|run| run.results(ui));
+        Panel::left("lab")
+            .frame(theme::panel())
+            .resizable(false)
+            .exact_size(290.0)
+            .show(ui, |ui| {
+                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                    self.set_up(ui, shared, document, &level);
+                    watched = self.run.as_ref().and_then(|run| run.results(ui));
+                });
             });
-        });
         Panel::bottom("win rates")
             .frame(theme::panel().fill(theme::SPACE))
             .resizable(false)
@@ -81,24 +87,46 @@ impl Lab {
             ui.horizontal(|ui| {
                 ui.set_min_height(22.0);
                 ui.label("Brighter where combatants more often");
-                for (heat, label) in
-                    [(Heat::Stood, "stand"), (Heat::Fired, "fire from"), (Heat::Fell, "fall")]
-                {
+                for (heat, label) in [
+                    (Heat::Stood, "stand"),
+                    (Heat::Fired, "fire from"),
+                    (Heat::Fell, "fall"),
+                ] {
                     ui.selectable_value(&mut self.heat, heat, label);
                 }
             });
         });
-        let shown = self.run.as_ref().and_then(|run| run.study.levels.last()).unwrap_or(&level);
-        let heat =
-            self.run.as_ref().and_then(|run| run.findings.tallies.last()).map(|tally| tally.heat(self.heat));
-        lab_plots::heat_map(&camera.show(ui, shared, &shown.map), shown, heat.unwrap_or_default());
+        let shown = self
+            .run
+            .as_ref()
+            .and_then(|run| run.study.levels.last())
+            .unwrap_or(&level);
+        let heat = self
+            .run
+            .as_ref()
+            .and_then(|run| run.findings.tallies.last())
+            .map(|tally| tally.heat(self.heat));
+        lab_plots::heat_map(
+            &camera.show(ui, shared, &shown.map),
+            shown,
+            heat.unwrap_or_default(),
+        );
         watched
     }
 
-    fn set_up(&mut self, ui: &mut Ui, shared: &mut Shared, document: &mut Document, level: &Arc<Level>) {
+    fn set_up(
+        &mut self,
+        ui: &mut Ui,
+        shared: &mut Shared,
+        document: &mut Document,
+        level: &Arc<Level>,
+    ) {
         ui.horizontal(|ui| {
-            for (kind, label) in [(Kind::Sim, "Simulate"), (Kind::Compare, "Compare"), (Kind::Sweep, "Sweep")]
-            {
+            for (kind, label) in [
+                (Kind::Sim, "Simulate"),
+                (Kind::Compare, "Compare"),
+                (Kind::Sweep, "Sweep"),
+            ] {
                 ui.selectable_value(&mut self.kind, kind, label);
             }
         });
@@ -110,9 +138,12 @@ impl Lab {
                 ui.add(TextEdit::singleline(&mut self.path).desired_width(f32::INFINITY))
                     .labelled_by(label.id);
                 ui.horizontal(|ui| {
-                    self.values.iter_mut().zip(["from ", "to ", "step "]).for_each(|(value, word)| {
-                        drop(ui.add(DragValue::new(value).prefix(word).max_decimals(3)))
-                    })
+                    self.values
+                        .iter_mut()
+                        .zip(["from ", "to ", "step "])
+                        .for_each(|(value, word)| {
+                            drop(ui.add(DragValue::new(value).prefix(word).max_decimals(3)))
+                        })
                 });
             }
         }
@@ -123,21 +154,31 @@ impl Lab {
                     run.cancel();
                 }
                 ui.add(
-                    ProgressBar::new(run.findings.games() as f32 / run.study.games as f32).show_percentage(),
+                    ProgressBar::new(run.findings.games() as f32 / run.study.games as f32)
+                        .show_percentage(),
                 );
                 return;
             }
             if main_button(ui, "Run").clicked() {
-                self.run = shared.report(self.start(ui.ctx(), document, level)).or(self.run.take());
+                self.run = shared
+                    .report(self.start(ui.ctx(), document, level))
+                    .or(self.run.take());
                 ui.ctx().request_repaint();
             }
-            let count = ui.add(DragValue::new(&mut self.games).range(1..=Study::MAX_GAMES).speed(50.0));
+            let count = ui.add(
+                DragValue::new(&mut self.games)
+                    .range(1..=Study::MAX_GAMES)
+                    .speed(50.0),
+            );
             count.labelled_by(ui.label("battles").id);
         });
     }
 
     fn baseline(&mut self, ui: &mut Ui, document: &mut Document, level: &Arc<Level>) {
-        let pair = [document.baseline.as_ref().unwrap_or(level).clone(), level.clone()];
+        let pair = [
+            document.baseline.as_ref().unwrap_or(level).clone(),
+            level.clone(),
+        ];
         if self
             .changes
             .0
@@ -165,11 +206,21 @@ impl Lab {
             note(ui, format!("and {} more", changes.len() - 6));
         }
         let why = "Measure later changes from the level as it is now.";
-        if !changes.is_empty() && ui.button("Make this the baseline").on_hover_text(why).clicked() {
+        if !changes.is_empty()
+            && ui
+                .button("Make this the baseline")
+                .on_hover_text(why)
+                .clicked()
+        {
             document.pin_baseline();
         }
         let why = "Measure this level against the default rules and the built-in catalogue.";
-        if changes.is_empty() && ui.button("Compare with the defaults").on_hover_text(why).clicked() {
+        if changes.is_empty()
+            && ui
+                .button("Compare with the defaults")
+                .on_hover_text(why)
+                .clicked()
+        {
             document.reset_baseline();
         }
     }
@@ -178,16 +229,35 @@ impl Lab {
         let mut swept = (self.path.clone(), Vec::new());
         let levels = match self.kind {
             Kind::Sim => vec![level.clone()],
-            Kind::Compare => vec![document.baseline.as_ref().unwrap_or(level).clone(), level.clone()],
+            Kind::Compare => vec![
+                document.baseline.as_ref().unwrap_or(level).clone(),
+                level.clone(),
+            ],
             Kind::Sweep => {
                 let [from, to, step] = self.values.map(Decimal::nearest);
-                let changes = Sweep { path: self.path.trim().into(), from, to }.changes(Some(step))?;
-                swept.1 = changes.iter().filter_map(|change| change.value.parse().ok()).collect();
-                changes.iter().map(|change| changed(&document.node, change)).collect::<Result<_, _>>()?
+                let changes = Sweep {
+                    path: self.path.trim().into(),
+                    from,
+                    to,
+                }
+                .changes(Some(step))?;
+                swept.1 = changes
+                    .iter()
+                    .filter_map(|change| change.value.parse().ok())
+                    .collect();
+                changes
+                    .iter()
+                    .map(|change| changed(&document.node, change))
+                    .collect::<Result<_, _>>()?
             }
         };
-        let study =
-            Study { levels, seats: self.seats.clone(), first_seed: 0, games: self.games, threads: None };
+        let study = Study {
+            levels,
+            seats: self.seats.clone(),
+            first_seed: 0,
+            games: self.games,
+            threads: None,
+        };
         Ok(Run::start(ctx, self.kind, study, swept))
     }
 }
@@ -199,5 +269,7 @@ fn changed(node: &Node, change: &Override) -> Result<Arc<Level>, String> {
     misplaced
         .as_ref()
         .or(problems.first())
-        .map_or(Ok(Arc::new(level)), |problem| Err(format!("{change}: {}", problem.cause)))
+        .map_or(Ok(Arc::new(level)), |problem| {
+            Err(format!("{change}: {}", problem.cause))
+        })
 }

@@ -79,7 +79,10 @@ impl Run {
                 .map(|(level, tally)| Summary::new(level, tally))
                 .collect();
             if finished
-                || self.samples.last().is_none_or(|last| self.findings.games() > last.games + last.games / 30)
+                || self
+                    .samples
+                    .last()
+                    .is_none_or(|last| self.findings.games() > last.games + last.games / 30)
             {
                 self.samples.push(Sample::of(&self.summaries));
             }
@@ -91,13 +94,27 @@ impl Run {
     pub fn results(&self, ui: &mut Ui) -> Option<Save> {
         let summary = self.summaries.last()?;
         let level = self.study.levels.last()?;
-        let version = [(Kind::Compare, " with the change"), (Kind::Sweep, " at the last value")]
-            .into_iter()
-            .find(|kind| kind.0 == self.kind);
-        section(ui, &format!("{} battles{}", summary.games, version.map_or("", |version| version.1)));
+        let version = [
+            (Kind::Compare, " with the change"),
+            (Kind::Sweep, " at the last value"),
+        ]
+        .into_iter()
+        .find(|kind| kind.0 == self.kind);
+        section(
+            ui,
+            &format!(
+                "{} battles{}",
+                summary.games,
+                version.map_or("", |version| version.1)
+            ),
+        );
         for (side, result) in level.side_ids().zip(&summary.sides) {
-            let [rate, low, high] = [result.rate.win_rate, result.rate.interval[0], result.rate.interval[1]]
-                .map(|rate| 100.0 * rate);
+            let [rate, low, high] = [
+                result.rate.win_rate,
+                result.rate.interval[0],
+                result.rate.interval[1],
+            ]
+            .map(|rate| 100.0 * rate);
             ui.colored_label(
                 theme::side_colour(side),
                 format!("{} wins {rate:.1}% ({low:.1} to {high:.1})", result.name),
@@ -117,7 +134,13 @@ impl Run {
                 .sides
                 .iter()
                 .map(|side| format!("{} {:.1}%", side.name, 100.0 * side.rate.win_rate));
-            note(ui, format!("Without the change: {}", before.collect::<Vec<_>>().join(", ")));
+            note(
+                ui,
+                format!(
+                    "Without the change: {}",
+                    before.collect::<Vec<_>>().join(", ")
+                ),
+            );
             Shift::between(&self.study.levels[0], &self.findings)
                 .iter()
                 .for_each(|shift| drop(ui.label(shift.verdict())));
@@ -131,10 +154,22 @@ impl Run {
                 .last()
         };
         let seed = ui.horizontal(clicked).inner.map(|replay| replay.seed);
-        lab_plots::records(ui, summary, self.summaries.first().filter(|_| self.kind == Kind::Compare));
+        lab_plots::records(
+            ui,
+            summary,
+            self.summaries
+                .first()
+                .filter(|_| self.kind == Kind::Compare),
+        );
         let mut battle = Battle::seeded(level.clone(), seed?);
         let mut computer = Computer::new(battle.view());
         play_out(&mut battle, &mut computer, &self.study.seats, |_| true).ok()?;
-        Some(Save { battle, table: Table { seats: self.study.seats.clone(), any_undo: true } })
+        Some(Save {
+            battle,
+            table: Table {
+                seats: self.study.seats.clone(),
+                any_undo: true,
+            },
+        })
     }
 }

@@ -71,7 +71,12 @@ pub struct Playtest {
 }
 
 impl Workbench {
-    pub fn open(ctx: &Context, folders: &Folders, path: &Path, changes: &[Override]) -> Result<Self, String> {
+    pub fn open(
+        ctx: &Context,
+        folders: &Folders,
+        path: &Path,
+        changes: &[Override],
+    ) -> Result<Self, String> {
         let (storage, node) = Storage::open(ctx, folders, path)?;
         let mut document = Document::new(node.unwrap_or_else(edits::blank_level));
         for change in changes {
@@ -83,7 +88,10 @@ impl Workbench {
     }
 
     pub fn blank(ctx: &Context, folders: &Folders) -> Self {
-        Self::with(Document::new(edits::blank_level()), Storage::unsaved(ctx, folders, "new level"))
+        Self::with(
+            Document::new(edits::blank_level()),
+            Storage::unsaved(ctx, folders, "new level"),
+        )
     }
 
     fn with(document: Document, storage: Storage) -> Self {
@@ -105,26 +113,42 @@ impl Workbench {
     /// The file, and how things stand on the tab that is showing.
     pub fn title(&self) -> String {
         let result = self.playtest.as_ref().and_then(|test| {
-            Some(words::outcome(test.play.session.battle.level(), test.play.session.view.outcome()?))
+            Some(words::outcome(
+                test.play.session.battle.level(),
+                test.play.session.view.outcome()?,
+            ))
         });
         let state = match self.tab {
-            _ if problem_bar::has_errors(&self.storage, &self.document) => Some("has problems".into()),
+            _ if problem_bar::has_errors(&self.storage, &self.document) => {
+                Some("has problems".into())
+            }
             Tab::Playtest => result,
-            Tab::Lab => self.lab.run.as_ref().map(|run| words::count(run.findings.games() as i64, "battle")),
+            Tab::Lab => self
+                .lab
+                .run
+                .as_ref()
+                .map(|run| words::count(run.findings.games() as i64, "battle")),
             Tab::Map | Tab::Range => None,
         };
         self.file_name() + &state.map_or(String::new(), |state| format!(", {state}"))
     }
 
     fn file_name(&self) -> String {
-        let unsaved = if self.document.is_dirty() { " (unsaved)" } else { "" };
+        let unsaved = if self.document.is_dirty() {
+            " (unsaved)"
+        } else {
+            ""
+        };
         format!("{}{unsaved}", self.storage.name())
     }
 
     pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Option<Go> {
         self.storage.follow_file(&mut self.document);
         self.filing.listen(shared, &self.document);
-        let keys = self.filing.is_asking().then(|| std::mem::take(&mut shared.input));
+        let keys = self
+            .filing
+            .is_asking()
+            .then(|| std::mem::take(&mut shared.input));
         Panel::top("workbench")
             .frame(theme::panel().fill(theme::SPACE))
             .show(ui, |ui| ui.horizontal(|ui| self.toolbar(ui, shared)));
@@ -137,30 +161,44 @@ impl Workbench {
         }
         self.problem_bar.show(ui, &self.storage, &self.document);
         if self.inspector.open {
-            Panel::right("inspector").frame(theme::panel()).resizable(false).exact_size(316.0).show(
-                ui,
-                |ui| {
+            Panel::right("inspector")
+                .frame(theme::panel())
+                .resizable(false)
+                .exact_size(316.0)
+                .show(ui, |ui| {
                     self.inspector.show(ui, &mut self.document);
-                },
-            );
+                });
         }
         match (self.tab, self.document.good.clone()) {
-            (Tab::Map, _) => {
-                self.editor.show(ui, shared, &mut self.document, &mut self.camera, &mut self.inspector)
-            }
+            (Tab::Map, _) => self.editor.show(
+                ui,
+                shared,
+                &mut self.document,
+                &mut self.camera,
+                &mut self.inspector,
+            ),
             (Tab::Playtest, Some(level)) => self.playtest(ui, shared, &level),
-            (Tab::Range, Some(level)) => self.range.show(ui, &self.document, &level, &mut self.inspector),
+            (Tab::Range, Some(level)) => {
+                self.range
+                    .show(ui, &self.document, &level, &mut self.inspector)
+            }
             (Tab::Lab, Some(level)) => {
-                if let Some(save) = self.lab.show(ui, shared, &mut self.document, &mut self.camera) {
+                if let Some(save) = self
+                    .lab
+                    .show(ui, shared, &mut self.document, &mut self.camera)
+                {
                     let mut play = Play::new(Session::new(save, true));
-                    self.playtest =
-                        Some(Playtest { timeline: Timeline::watching(&mut play), play, follows: level });
+                    self.playtest = Some(Playtest {
+                        timeline: Timeline::watching(&mut play),
+                        play,
+                        follows: level,
+                    });
                     self.tab = Tab::Playtest;
                 }
             }
-            (_, None) => {
-                drop(CentralPanel::default().show(ui, |ui| ui.label("Mend the level's problems first.")))
-            }
+            (_, None) => drop(
+                CentralPanel::default().show(ui, |ui| ui.label("Mend the level's problems first.")),
+            ),
         }
         if !ui.input(|input| input.pointer.any_down()) {
             if !ui.ctx().text_edit_focused() {
@@ -171,14 +209,18 @@ impl Workbench {
         if let Some(keys) = keys {
             shared.input = keys;
         }
-        self.filing.show(ui.ctx(), shared, &mut self.storage, &mut self.document)
+        self.filing
+            .show(ui.ctx(), shared, &mut self.storage, &mut self.document)
     }
 
     fn toolbar(&mut self, ui: &mut Ui, shared: &mut Shared) {
         let before = self.tab;
-        for (tab, label) in
-            [(Tab::Map, "Map"), (Tab::Playtest, "Playtest"), (Tab::Range, "Firing range"), (Tab::Lab, "Lab")]
-        {
+        for (tab, label) in [
+            (Tab::Map, "Map"),
+            (Tab::Playtest, "Playtest"),
+            (Tab::Range, "Firing range"),
+            (Tab::Lab, "Lab"),
+        ] {
             let button = ui.selectable_value(&mut self.tab, tab, RichText::new(label).size(16.0));
             if tab == Tab::Playtest {
                 button.on_hover_text(format!(
@@ -188,23 +230,32 @@ impl Workbench {
             }
         }
         if shared.input.take(Command::Playtest) {
-            self.tab = if self.tab == Tab::Playtest { Tab::Map } else { Tab::Playtest };
+            self.tab = if self.tab == Tab::Playtest {
+                Tab::Map
+            } else {
+                Tab::Playtest
+            };
         }
         // A battle needs the room.
         if self.tab != before {
             self.inspector.open = self.tab != Tab::Playtest;
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            self.filing.buttons(ui, shared, &mut self.storage, &mut self.document);
+            self.filing
+                .buttons(ui, shared, &mut self.storage, &mut self.document);
             ui.separator();
             // In a playtest the undo key takes back an order instead.
             let keyed = self.tab != Tab::Playtest;
-            if ui.add_enabled(self.document.can_redo(), Button::new("Redo")).clicked()
+            if ui
+                .add_enabled(self.document.can_redo(), Button::new("Redo"))
+                .clicked()
                 || (keyed && shared.input.take(Command::Redo))
             {
                 self.document.redo();
             }
-            if ui.add_enabled(self.document.can_undo(), Button::new("Undo edit")).clicked()
+            if ui
+                .add_enabled(self.document.can_undo(), Button::new("Undo edit"))
+                .clicked()
                 || (keyed && shared.input.take(Command::Undo))
             {
                 self.document.undo();
@@ -216,19 +267,42 @@ impl Workbench {
     }
 
     fn playtest(&mut self, ui: &mut Ui, shared: &mut Shared, level: &Arc<Level>) {
-        let Playtest { play, timeline, follows } = self.playtest.get_or_insert_with(|| {
-            let table = Table { seats: Vec::new(), any_undo: true };
-            let play =
-                Play::new(Session::new(Save { battle: Battle::seeded(level.clone(), 1), table }, true));
-            Playtest { timeline: Timeline::following(&play), play, follows: level.clone() }
+        let Playtest {
+            play,
+            timeline,
+            follows,
+        } = self.playtest.get_or_insert_with(|| {
+            let table = Table {
+                seats: Vec::new(),
+                any_undo: true,
+            };
+            let play = Play::new(Session::new(
+                Save {
+                    battle: Battle::seeded(level.clone(), 1),
+                    table,
+                },
+                true,
+            ));
+            Playtest {
+                timeline: Timeline::following(&play),
+                play,
+                follows: level.clone(),
+            }
         });
         if !Arc::ptr_eq(follows, level) {
             timeline.rebase(play, level);
             *follows = level.clone();
         }
         timeline.show(ui, shared, play, false);
-        let asked =
-            play.show(ui, shared, play::Layout { card: ui.available_width() > 1000.0, timeline: true }, true);
+        let asked = play.show(
+            ui,
+            shared,
+            play::Layout {
+                card: ui.available_width() > 1000.0,
+                timeline: true,
+            },
+            true,
+        );
         if let Some(step) = asked.moment {
             timeline.seek(play, step);
         }

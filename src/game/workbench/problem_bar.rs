@@ -31,14 +31,20 @@ impl ProblemBar {
             return bar(ui, BAD, 124.0, |ui| errors(ui, storage, document));
         }
         let gone = storage.gone.then(|| {
-            format!("warning: {} is gone from the disk. It is loaded again if it comes back.", storage.name())
+            format!(
+                "warning: {} is gone from the disk. It is loaded again if it comes back.",
+                storage.name()
+            )
         });
         let lines: Vec<_> = gone.iter().chain(&self.warnings).collect();
         if !lines.is_empty() {
             bar(ui, ACCENT, 14.0 + 21.0 * lines.len().min(4) as f32, |ui| {
-                ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
-                    lines.into_iter().for_each(|line| drop(ui.label(line)));
-                });
+                ScrollArea::vertical()
+                    .auto_shrink(false)
+                    .min_scrolled_height(0.0)
+                    .show(ui, |ui| {
+                        lines.into_iter().for_each(|line| drop(ui.label(line)));
+                    });
             });
         }
     }
@@ -46,16 +52,29 @@ impl ProblemBar {
 
 fn bar(ui: &mut Ui, colour: Color32, height: f32, contents: impl FnOnce(&mut Ui)) {
     let frame = theme::panel().fill(theme::PANEL.lerp_to_gamma(colour, 0.12));
-    Panel::bottom("problems").resizable(false).exact_size(height).frame(frame).show(ui, contents);
+    Panel::bottom("problems")
+        .resizable(false)
+        .exact_size(height)
+        .frame(frame)
+        .show(ui, contents);
 }
 
 fn errors(ui: &mut Ui, storage: &Storage, document: &Document) {
-    let running = if document.good.is_some() { " The last good level keeps running." } else { "" };
+    let running = if document.good.is_some() {
+        " The last good level keeps running."
+    } else {
+        ""
+    };
     ui.colored_label(BAD, format!("The level has problems.{running}"));
-    ScrollArea::both().auto_shrink(false).show(ui, |ui| match &storage.errors {
-        Some(errors) => drop(ui.add(Label::new(RichText::new(errors).monospace()).extend())),
-        None => document.problems.iter().for_each(|problem| drop(ui.label(printable(&problem.cause)))),
-    });
+    ScrollArea::both()
+        .auto_shrink(false)
+        .show(ui, |ui| match &storage.errors {
+            Some(errors) => drop(ui.add(Label::new(RichText::new(errors).monospace()).extend())),
+            None => document
+                .problems
+                .iter()
+                .for_each(|problem| drop(ui.label(printable(&problem.cause)))),
+        });
 }
 
 /// Edits have no lines of their own, so the level is read back from its text to find them.
@@ -64,11 +83,21 @@ fn warnings(storage: &Storage, document: &Document) -> Vec<String> {
         return Vec::new();
     }
     let text = storage.current_text(document);
-    let Ok(node) = Node::parse(&text) else { return Vec::new() };
+    let Ok(node) = Node::parse(&text) else {
+        return Vec::new();
+    };
     let (level, problems) = Level::read(&node);
-    let found = if problems.is_empty() { level.warnings(&node) } else { Vec::new() };
+    let found = if problems.is_empty() {
+        level.warnings(&node)
+    } else {
+        Vec::new()
+    };
     let lines = found.iter().map(|warning| {
-        printable(&format!("warning: line {}: {}", warning.line(&text).unwrap_or(1), warning.cause))
+        printable(&format!(
+            "warning: line {}: {}",
+            warning.line(&text).unwrap_or(1),
+            warning.cause
+        ))
     });
     lines.collect()
 }

@@ -37,8 +37,12 @@ pub struct Range {
 fn first_trial(level: &Level) -> Trial {
     let shooter = &level.combatants[0];
     let target = &level.combatants[level.combatants.len() - 1];
-    let mut arms: Vec<_> =
-        level.combatants.iter().filter_map(|combatant| combatant.profile.weapons.first()).cloned().collect();
+    let mut arms: Vec<_> = level
+        .combatants
+        .iter()
+        .filter_map(|combatant| combatant.profile.weapons.first())
+        .cloned()
+        .collect();
     arms.sort();
     arms.dedup();
     arms.truncate(4);
@@ -60,13 +64,19 @@ fn first_trial(level: &Level) -> Trial {
 }
 
 impl Range {
-    pub fn show(&mut self, ui: &mut Ui, document: &Document, level: &Arc<Level>, inspector: &mut Inspector) {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        document: &Document,
+        level: &Arc<Level>,
+        inspector: &mut Inspector,
+    ) {
         let trial = self.trial.get_or_insert_with(|| {
             let mut trial = first_trial(level);
             match &inspector.subject {
-                Subject::Entry(Shelf::Weapons, id) => {
-                    trial.arms.extend(Some(id.clone()).filter(|id| !trial.arms.contains(id)))
-                }
+                Subject::Entry(Shelf::Weapons, id) => trial
+                    .arms
+                    .extend(Some(id.clone()).filter(|id| !trial.arms.contains(id))),
                 _ => inspector.inspect(Subject::Entry(Shelf::Weapons, trial.arms[0].clone())),
             }
             trial
@@ -77,15 +87,26 @@ impl Range {
         {
             name.clone_from(&level.combatants[0].name);
         }
-        Panel::left("range").frame(theme::panel()).resizable(false).exact_size(224.0).show(ui, |ui| {
-            conditions(ui, level, trial);
-            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| rack(ui, level, trial, inspector));
-        });
-        let baseline = document.baseline.clone().filter(|baseline| !Arc::ptr_eq(baseline, level));
+        Panel::left("range")
+            .frame(theme::panel())
+            .resizable(false)
+            .exact_size(224.0)
+            .show(ui, |ui| {
+                conditions(ui, level, trial);
+                ScrollArea::vertical()
+                    .auto_shrink(false)
+                    .show(ui, |ui| rack(ui, level, trial, inspector));
+            });
+        let baseline = document
+            .baseline
+            .clone()
+            .filter(|baseline| !Arc::ptr_eq(baseline, level));
         let question = (
             trial.clone(),
             document.revision,
-            baseline.as_ref().map_or(0, |baseline| Arc::as_ptr(baseline).addr()),
+            baseline
+                .as_ref()
+                .map_or(0, |baseline| Arc::as_ptr(baseline).addr()),
         );
         self.worker.ask(ui.ctx(), &question, || {
             let trial = trial.clone();
@@ -94,7 +115,9 @@ impl Range {
                 (
                     trial.chart,
                     trial.curves(&level),
-                    baseline.map(|baseline| trial.curves(&baseline)).unwrap_or_default(),
+                    baseline
+                        .map(|baseline| trial.curves(&baseline))
+                        .unwrap_or_default(),
                 )
             }
         });
@@ -111,20 +134,30 @@ impl Range {
 }
 
 fn conditions(ui: &mut Ui, level: &Level, trial: &mut Trial) {
-    for (title, name) in [("Shooter", &mut trial.shooter), ("Target", &mut trial.target)] {
+    for (title, name) in [
+        ("Shooter", &mut trial.shooter),
+        ("Target", &mut trial.target),
+    ] {
         section(ui, title);
         choose(
             ui,
             title,
             200.0,
             name,
-            level.combatants.iter().map(|combatant| (combatant.name.clone(), combatant.name.clone())),
+            level
+                .combatants
+                .iter()
+                .map(|combatant| (combatant.name.clone(), combatant.name.clone())),
         );
     }
     section(ui, "Conditions");
     ui.horizontal(|ui| {
-        [(&mut trial.burst, "Burst"), (&mut trial.cover, "Cover"), (&mut trial.braced, "Braced")]
-            .map(|(flag, label)| ui.toggle_value(flag, label))
+        [
+            (&mut trial.burst, "Burst"),
+            (&mut trial.cover, "Cover"),
+            (&mut trial.braced, "Braced"),
+        ]
+        .map(|(flag, label)| ui.toggle_value(flag, label))
     });
     ui.spacing_mut().slider_width = 80.0;
     let nearest = i32::from(trial.chart != Chart::Fragments);
@@ -138,16 +171,27 @@ fn conditions(ui: &mut Ui, level: &Level, trial: &mut Trial) {
         ui.checkbox(&mut same, "Same skill for all")
             .on_hover_text("Otherwise the shooter's own skill with each weapon is used.");
         trial.skill = same.then_some(trial.skill.unwrap_or(4));
-        trial.skill.iter_mut().for_each(|skill| drop(ui.add(DragValue::new(skill).range(0..=30).speed(0.1))));
+        trial
+            .skill
+            .iter_mut()
+            .for_each(|skill| drop(ui.add(DragValue::new(skill).range(0..=30).speed(0.1))));
     });
 }
 
 /// Ticking a weapon plots it, and opens its fields.
 fn rack(ui: &mut Ui, level: &Level, trial: &mut Trial, inspector: &mut Inspector) {
     let grenades = trial.chart == Chart::Fragments;
-    let shelf = if grenades { Shelf::Grenades } else { Shelf::Weapons };
+    let shelf = if grenades {
+        Shelf::Grenades
+    } else {
+        Shelf::Weapons
+    };
     section(ui, shelf.key());
-    for arm in level.arms.iter().filter(|arm| arm.grenade().is_some() == grenades) {
+    for arm in level
+        .arms
+        .iter()
+        .filter(|arm| arm.grenade().is_some() == grenades)
+    {
         let mut plotted = trial.arms.contains(&arm.id);
         if ui.checkbox(&mut plotted, &arm.name).changed() {
             trial.arms.retain(|id| *id != arm.id);
@@ -165,9 +209,15 @@ fn plots(ui: &mut Ui, (chart, now, before): &Plotted) {
         Chart::Fire(Axis::Distance) => fire("Distance (squares)"),
         Chart::Fire(Axis::Skill) => fire("Skill (levels)"),
         Chart::Fire(Axis::Gravity) => fire("Gravity (g)"),
-        Chart::Knockback => vec![("Shooter's mass (kg)", "Push from an unbraced burst (squares)")],
+        Chart::Knockback => vec![(
+            "Shooter's mass (kg)",
+            "Push from an unbraced burst (squares)",
+        )],
         Chart::Fragments => {
-            vec![("Size class", "Fragments"), ("Distance from the blast (squares)", "Fragments")]
+            vec![
+                ("Size class", "Fragments"),
+                ("Distance from the blast (squares)", "Fragments"),
+            ]
         }
     };
     let height = (ui.available_height() / axes.len() as f32 - 6.0).max(40.0);
@@ -187,8 +237,10 @@ fn plots(ui: &mut Ui, (chart, now, before): &Plotted) {
             {
                 let colour = theme::side_colour(SideId(index as u8));
                 let points = &curve.plots[place];
-                if let Some(old) =
-                    before.get(weapon).and_then(Option::as_ref).filter(|old| old.plots[place] != *points)
+                if let Some(old) = before
+                    .get(weapon)
+                    .and_then(Option::as_ref)
+                    .filter(|old| old.plots[place] != *points)
                 {
                     plot.line(
                         Line::new("", old.plots[place].clone())
@@ -196,9 +248,17 @@ fn plots(ui: &mut Ui, (chart, now, before): &Plotted) {
                             .style(LineStyle::dashed_dense()),
                     );
                 }
-                plot.line(Line::new(&curve.name, points.clone()).color(colour).width(2.2));
+                plot.line(
+                    Line::new(&curve.name, points.clone())
+                        .color(colour)
+                        .width(2.2),
+                );
                 if points.len() == 1 {
-                    plot.points(Points::new(&curve.name, points.clone()).color(colour).radius(4.0));
+                    plot.points(
+                        Points::new(&curve.name, points.clone())
+                            .color(colour)
+                            .radius(4.0),
+                    );
                 }
             }
         });

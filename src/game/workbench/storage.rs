@@ -55,7 +55,11 @@ impl Storage {
     }
 
     /// Also returns the level's tree, unless there is no file yet or it is not RON.
-    pub fn open(ctx: &Context, folders: &Folders, path: &Path) -> Result<(Self, Option<Node>), String> {
+    pub fn open(
+        ctx: &Context,
+        folders: &Folders,
+        path: &Path,
+    ) -> Result<(Self, Option<Node>), String> {
         let mut storage = Self::unsaved(ctx, folders, &file_name(path));
         if let Some(built_in) =
             Source::built_in().find(|source| Path::new(&source.label) == path && !path.is_file())
@@ -90,7 +94,9 @@ impl Storage {
     }
 
     pub fn name(&self) -> String {
-        self.path.as_deref().map_or_else(|| self.label.clone(), file_name)
+        self.path
+            .as_deref()
+            .map_or_else(|| self.label.clone(), file_name)
     }
 
     /// Notes a file's problems, and gives its tree if it is RON at all.
@@ -111,7 +117,9 @@ impl Storage {
             self.errors = None;
         }
         let has_changed = self.watch.as_ref().is_some_and(Watch::take_change);
-        let Some(path) = self.path.as_ref().filter(|_| has_changed) else { return };
+        let Some(path) = self.path.as_ref().filter(|_| has_changed) else {
+            return;
+        };
         self.gone = !path.is_file();
         if self.gone {
             return;
@@ -144,7 +152,10 @@ impl Storage {
 
     /// The file's text, or what it will be once the edits are saved.
     pub fn current_text(&self, document: &Document) -> String {
-        self.known.clone().filter(|_| !document.is_dirty()).unwrap_or_else(|| Self::text(document))
+        self.known
+            .clone()
+            .filter(|_| !document.is_dirty())
+            .unwrap_or_else(|| Self::text(document))
     }
 
     pub fn hazard(&self, path: &Path, text: &str) -> Option<Hazard> {
@@ -152,7 +163,12 @@ impl Storage {
         match path.canonicalize() {
             Err(_) => None,
             Ok(path)
-                if self.path.as_ref().and_then(|own| own.canonicalize().ok()).as_ref() != Some(&path) =>
+                if self
+                    .path
+                    .as_ref()
+                    .and_then(|own| own.canonicalize().ok())
+                    .as_ref()
+                    != Some(&path) =>
             {
                 Some(Hazard::AnotherFile)
             }
@@ -166,10 +182,17 @@ impl Storage {
     }
 
     /// Where there is a hazard, what the file held is first copied beside it, and that path is returned.
-    pub fn save(&mut self, path: &Path, document: &mut Document) -> Result<Option<PathBuf>, String> {
+    pub fn save(
+        &mut self,
+        path: &Path,
+        document: &mut Document,
+    ) -> Result<Option<PathBuf>, String> {
         let text = Self::text(document);
         if text.len() > Source::MAX_BYTES {
-            return Err("The level would be past the limit of 1 MiB, so it could not be opened again.".into());
+            return Err(
+                "The level would be past the limit of 1 MiB, so it could not be opened again."
+                    .into(),
+            );
         }
         let beside = |_| {
             unused_path(
@@ -193,9 +216,11 @@ impl Storage {
     }
 
     fn draft_path(&self) -> PathBuf {
-        let identity =
-            self.path.as_ref().map_or(self.label.as_bytes(), |path| path.as_os_str().as_encoded_bytes());
-        self.drafts.join(format!("{:016x}.ron", XxHash64::oneshot(0, identity)))
+        let identity = self.path.as_ref().map_or(self.label.as_bytes(), |path| {
+            path.as_os_str().as_encoded_bytes()
+        });
+        self.drafts
+            .join(format!("{:016x}.ron", XxHash64::oneshot(0, identity)))
     }
 
     pub fn keep_draft(&mut self, document: &Document) -> Result<(), String> {
@@ -203,7 +228,10 @@ impl Storage {
             return Ok(());
         }
         if document.is_dirty() {
-            return store(&self.draft_path(), &(self.draft_heading() + &document.node.to_ron()));
+            return store(
+                &self.draft_path(),
+                &(self.draft_heading() + &document.node.to_ron()),
+            );
         }
         self.discard_draft();
         Ok(())
@@ -211,12 +239,21 @@ impl Storage {
 
     /// A draft's first line says which version of the file it was made from.
     fn draft_heading(&self) -> String {
-        format!("// Draft of {:016x}\n", XxHash64::oneshot(0, self.known.as_deref().unwrap_or("").as_bytes()))
+        format!(
+            "// Draft of {:016x}\n",
+            XxHash64::oneshot(0, self.known.as_deref().unwrap_or("").as_bytes())
+        )
     }
 
     /// The edits that a crash left unsaved.
     pub fn draft(&self) -> Option<Node> {
-        Node::parse(std::fs::read_to_string(self.draft_path()).ok()?.split_once('\n')?.1).ok()
+        Node::parse(
+            std::fs::read_to_string(self.draft_path())
+                .ok()?
+                .split_once('\n')?
+                .1,
+        )
+        .ok()
     }
 
     /// If the file has changed since the draft was made, saving the draft must ask first.

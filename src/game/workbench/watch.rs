@@ -46,5 +46,6 @@ impl Watch {
 }
 
 fn contents(path: &Path) -> Option<Result<Source, String>> {
-    path.is_file().then(|| Source::read(path).map_err(|error| error.to_string()))
+    path.is_file()
+        .then(|| Source::read(path).map_err(|error| error.to_string()))
 }

@@ -13,7 +13,11 @@ pub struct LooseComments<'a> {
 }
 
 fn span(node: &Node) -> Range<usize> {
-    if let Origin::File(span) = &node.origin { span.clone() } else { 0..0 }
+    if let Origin::File(span) = &node.origin {
+        span.clone()
+    } else {
+        0..0
+    }
 }
 
 impl LooseComments<'_> {
@@ -27,7 +31,10 @@ impl LooseComments<'_> {
     fn hang_within(&mut self, node: &mut Node) {
         let end = span(node).end;
         for place in 0..node.items.len() {
-            let next = node.items.get(place + 1).map_or(end, |next| span(next).start);
+            let next = node
+                .items
+                .get(place + 1)
+                .map_or(end, |next| span(next).start);
             let item = &mut node.items[place];
             item.comments.above = self.before(span(item).start);
             self.hang_within(item);
@@ -35,21 +42,26 @@ impl LooseComments<'_> {
         }
         match node.shape {
             // Inside `Some(…)`, which is not written back.
-            Shape::Number | Shape::Text | Shape::Word => node.comments.above.extend(self.before(end)),
+            Shape::Number | Shape::Text | Shape::Word => {
+                node.comments.above.extend(self.before(end))
+            }
             _ => node.comments.within = self.before(end),
         }
     }
 
     fn before(&mut self, limit: usize) -> Vec<String> {
         let spans = std::iter::from_fn(|| self.spans.next_if(|span| span.start < limit));
-        spans.map(|span| self.text[span].trim_end().to_owned()).collect()
+        spans
+            .map(|span| self.text[span].trim_end().to_owned())
+            .collect()
     }
 
     fn on_line(&mut self, mut from: usize, limit: usize) -> Vec<String> {
         let text = self.text;
         let mut found = Vec::new();
-        while let Some(span) =
-            self.spans.next_if(|span| span.start < limit && !text[from..span.start].contains('\n'))
+        while let Some(span) = self
+            .spans
+            .next_if(|span| span.start < limit && !text[from..span.start].contains('\n'))
         {
             from = span.end;
             found.push(text[span].trim_end().to_owned());

@@ -17,7 +17,9 @@ pub fn read(token: &str) -> Option<Node> {
 /// The designer's own digits wherever they are decimal, since a float would round them.
 fn decimal_digits(token: &str, number: Number) -> String {
     match number {
-        Number::F32(_) | Number::F64(_) => token.trim_end_matches("f32").trim_end_matches("f64").into(),
+        Number::F32(_) | Number::F64(_) => {
+            token.trim_end_matches("f32").trim_end_matches("f64").into()
+        }
         _ if Decimal::parse(token).is_some() => token.into(),
         whole => whole.into_f64().to_string(),
     }

@@ -14,7 +14,8 @@ fn origin(span: &ron2::Span) -> Origin {
 impl Node {
     pub fn parse(text: &str) -> Result<Self, Problem> {
         let scan = scan(text)?;
-        let document = ast::parse_document(&scan.masked).map_err(|error| slips::explain(&scan, &error))?;
+        let document =
+            ast::parse_document(&scan.masked).map_err(|error| slips::explain(&scan, &error))?;
         let Some(value) = &document.value else {
             return Err(Problem::new(Origin::File(0..0), "there is nothing here"));
         };
@@ -26,7 +27,10 @@ impl Node {
 
 fn convert(scan: &Scan, expr: &Expr) -> Result<Node, Problem> {
     if let Some(literal) = scan.literal_at(expr.span().start_offset) {
-        return Ok(Node { origin: origin(expr.span()), ..literal.clone() });
+        return Ok(Node {
+            origin: origin(expr.span()),
+            ..literal.clone()
+        });
     }
     let node = match expr {
         Expr::Bool(flag) => Node::scalar(Shape::Word, flag.value),
@@ -37,7 +41,10 @@ fn convert(scan: &Scan, expr: &Expr) -> Result<Node, Problem> {
             Some(some) => convert(scan, &some.expr)?,
             None => Node::scalar(Shape::Word, "None"),
         },
-        Expr::Seq(list) => group(Shape::List, list.items.iter().map(|item| convert(scan, &item.expr)))?,
+        Expr::Seq(list) => group(
+            Shape::List,
+            list.items.iter().map(|item| convert(scan, &item.expr)),
+        )?,
         Expr::Map(map) => group(Shape::Map, map.entries.iter().map(|item| entry(scan, item)))?,
         Expr::Tuple(tuple) => elements(scan, &tuple.elements)?,
         Expr::AnonStruct(record) => fields(scan, &record.fields)?,
@@ -47,30 +54,59 @@ fn convert(scan: &Scan, expr: &Expr) -> Result<Node, Problem> {
                 Some(StructBody::Tuple(body)) => elements(scan, &body.elements)?,
                 Some(StructBody::Fields(body)) => fields(scan, &body.fields)?,
             };
-            Node { text: plain(&named.name.name).into(), ..body }
+            Node {
+                text: plain(&named.name.name).into(),
+                ..body
+            }
         }
         Expr::Char(_) | Expr::Byte(_) | Expr::Bytes(_) | Expr::Error(_) => {
-            return Err(Problem::new(origin(expr.span()), "text goes in plain double quotes"));
+            return Err(Problem::new(
+                origin(expr.span()),
+                "text goes in plain double quotes",
+            ));
         }
     };
-    Ok(Node { origin: origin(expr.span()), ..node })
+    Ok(Node {
+        origin: origin(expr.span()),
+        ..node
+    })
 }
 
-fn group(shape: Shape, items: impl Iterator<Item = Result<Node, Problem>>) -> Result<Node, Problem> {
-    Ok(Node { shape, items: items.collect::<Result<_, _>>()?, ..Node::default() })
+fn group(
+    shape: Shape,
+    items: impl Iterator<Item = Result<Node, Problem>>,
+) -> Result<Node, Problem> {
+    Ok(Node {
+        shape,
+        items: items.collect::<Result<_, _>>()?,
+        ..Node::default()
+    })
 }
 
 fn entry(scan: &Scan, entry: &MapEntry) -> Result<Node, Problem> {
     let key = convert(scan, &entry.key)?;
     if key.shape != Shape::Text {
-        return Err(Problem::new(key.origin, "a key between { and } is text in double quotes"));
+        return Err(Problem::new(
+            key.origin,
+            "a key between { and } is text in double quotes",
+        ));
     }
-    Ok(Node { key_origin: key.origin, ..convert(scan, &entry.value)?.keyed(&key.text) })
+    Ok(Node {
+        key_origin: key.origin,
+        ..convert(scan, &entry.value)?.keyed(&key.text)
+    })
 }
 
 fn elements(scan: &Scan, elements: &[TupleElement]) -> Result<Node, Problem> {
-    let shape = if elements.is_empty() { Shape::Record } else { Shape::Tuple };
-    group(shape, elements.iter().map(|element| convert(scan, &element.expr)))
+    let shape = if elements.is_empty() {
+        Shape::Record
+    } else {
+        Shape::Tuple
+    };
+    group(
+        shape,
+        elements.iter().map(|element| convert(scan, &element.expr)),
+    )
 }
 
 fn fields(scan: &Scan, fields: &[StructField]) -> Result<Node, Problem> {

@@ -8,9 +8,15 @@ const INDENT: &str = "    ";
 impl Node {
     pub fn to_ron(&self) -> String {
         let mut out = String::new();
-        self.comments.above.iter().for_each(|comment| line(&mut out, 0, comment));
+        self.comments
+            .above
+            .iter()
+            .for_each(|comment| line(&mut out, 0, comment));
         self.print(&mut out, 0, "", "");
-        self.comments.beside.iter().for_each(|comment| line(&mut out, 0, comment));
+        self.comments
+            .beside
+            .iter()
+            .for_each(|comment| line(&mut out, 0, comment));
         out
     }
 
@@ -21,7 +27,11 @@ impl Node {
             Shape::Text => quoted(&self.text),
             _ => {
                 let (open, close) = self.brackets();
-                let items: Vec<_> = self.items.iter().map(|item| self.label(item) + &item.inline()).collect();
+                let items: Vec<_> = self
+                    .items
+                    .iter()
+                    .map(|item| self.label(item) + &item.inline())
+                    .collect();
                 format!("{}{open}{}{close}", self.text, items.join(", "))
             }
         }
@@ -44,23 +54,35 @@ impl Node {
     }
 
     fn print(&self, out: &mut String, depth: usize, label: &str, tail: &str) {
-        let commented =
-            !self.comments.within.is_empty() || self.items.iter().any(|item| item.comment_count() > 0);
+        let commented = !self.comments.within.is_empty()
+            || self.items.iter().any(|item| item.comment_count() > 0);
         let inline = self.inline();
         let fits = depth * INDENT.len() + label.len() + inline.len() < WIDTH;
         // A map reads as a picture only with one row to a line.
-        let stacked = depth == 0 || self.key == "map" || (self.shape == Shape::List && self.holds_records());
+        let stacked =
+            depth == 0 || self.key == "map" || (self.shape == Shape::List && self.holds_records());
         if !commented && (self.items.is_empty() || (fits && !stacked)) {
             return line(out, depth, &format!("{label}{inline}{tail}"));
         }
         let (open, close) = self.brackets();
         line(out, depth, &format!("{label}{}{open}", self.text));
         for item in &self.items {
-            item.comments.above.iter().for_each(|comment| line(out, depth + 1, comment));
-            let beside: String = item.comments.beside.iter().flat_map(|comment| [" ", comment]).collect();
+            item.comments
+                .above
+                .iter()
+                .for_each(|comment| line(out, depth + 1, comment));
+            let beside: String = item
+                .comments
+                .beside
+                .iter()
+                .flat_map(|comment| [" ", comment])
+                .collect();
             item.print(out, depth + 1, &self.label(item), &format!(",{beside}"));
         }
-        self.comments.within.iter().for_each(|comment| line(out, depth + 1, comment));
+        self.comments
+            .within
+            .iter()
+            .for_each(|comment| line(out, depth + 1, comment));
         line(out, depth, &format!("{close}{tail}"));
     }
 

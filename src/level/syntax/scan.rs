@@ -29,7 +29,10 @@ impl Scan<'_> {
     }
 
     pub fn comments(&self) -> LooseComments<'_> {
-        LooseComments { text: self.text, spans: self.comments.clone().into_iter().peekable() }
+        LooseComments {
+            text: self.text,
+            spans: self.comments.clone().into_iter().peekable(),
+        }
     }
 
     /// Where the last thing before `at` ends, blanks and comments aside.
@@ -49,13 +52,17 @@ impl Scan<'_> {
         let before = self.text[..span.start].bytes().next_back();
         let after = self.text[span.end..].bytes().next();
         // Zeros would run into a neighbour that has no comma before it.
-        let touches = [before, after].into_iter().flatten().any(|byte| is_word(byte) || byte == b'"');
+        let touches = [before, after]
+            .into_iter()
+            .flatten()
+            .any(|byte| is_word(byte) || byte == b'"');
         let is_plain_text = token.starts_with('"') && !token.contains('\\');
         if touches || is_plain_text || self.literals.len() > 2 * MAX_VALUES {
             return;
         }
         if let Some(node) = literal::read(token) {
-            self.masked.replace_range(span.clone(), &"0".repeat(span.len()));
+            self.masked
+                .replace_range(span.clone(), &"0".repeat(span.len()));
             self.literals.insert(span.start, node);
         }
     }
@@ -63,7 +70,12 @@ impl Scan<'_> {
 
 /// Finds the comments and literals, and refuses text too deep or too dense. Other mistakes are left to the parser.
 pub fn scan(text: &str) -> Result<Scan<'_>, Problem> {
-    let mut scan = Scan { text, masked: text.into(), literals: BTreeMap::new(), comments: Vec::new() };
+    let mut scan = Scan {
+        text,
+        masked: text.into(),
+        literals: BTreeMap::new(),
+        comments: Vec::new(),
+    };
     let mut at = 0;
     let mut depth = 0_usize;
     let mut values = 0;
@@ -78,7 +90,9 @@ pub fn scan(text: &str) -> Result<Scan<'_>, Problem> {
                 return Err(Problem::new(Origin::File(span), cause));
             }
             b',' if values == MAX_VALUES => {
-                let cause = format!("there are too many values by here; the limit is {MAX_VALUES} in a file");
+                let cause = format!(
+                    "there are too many values by here; the limit is {MAX_VALUES} in a file"
+                );
                 return Err(Problem::new(Origin::File(span), cause));
             }
             b',' => values += 1,
@@ -143,7 +157,12 @@ fn quotation(bytes: &[u8]) -> usize {
 
 /// `r#"…"#`. With no quote after the hashes it is only the start of a name.
 fn raw_string(bytes: &[u8]) -> usize {
-    let hashes = |from: usize| bytes[from..].iter().take_while(|&&byte| byte == b'#').count();
+    let hashes = |from: usize| {
+        bytes[from..]
+            .iter()
+            .take_while(|&&byte| byte == b'#')
+            .count()
+    };
     let fence = hashes(1);
     if bytes.get(1 + fence) != Some(&b'"') {
         return 1;

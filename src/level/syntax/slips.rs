@@ -57,19 +57,26 @@ fn number_with_letters(text: &str, at: usize) -> Option<Problem> {
         format!("dice go in quotes: \"{}\"", excerpt(typed))
     } else {
         let (number, unit) = typed.split_at(typed.find(|c: char| c.is_alphabetic() || c == '%')?);
-        let number = Decimal::parse(number.trim_end()).filter(|_| !unit.contains(char::is_numeric))?;
-        format!("a number is written without its unit: {number}, with no `{}`", excerpt(unit))
+        let number =
+            Decimal::parse(number.trim_end()).filter(|_| !unit.contains(char::is_numeric))?;
+        format!(
+            "a number is written without its unit: {number}, with no `{}`",
+            excerpt(unit)
+        )
     };
     Some(problem(start..start + typed.len(), cause))
 }
 
 /// Points at the value that lacks its comma, which may be lines above where the parser stopped.
 fn missing_comma(scan: &Scan, error: &Error, at: usize) -> Option<Problem> {
-    let ErrorKind::Expected { expected, .. } = error.kind() else { return None };
+    let ErrorKind::Expected { expected, .. } = error.kind() else {
+        return None;
+    };
     let lacks_comma = expected == "comma" || expected.starts_with("closing");
     let next = scan.text[at..].chars().next()?;
     let value_follows = next.is_alphanumeric() || "\"([{_-+.".contains(next);
     let end = scan.end_of_code_before(at);
     let last = scan.text.floor_char_boundary(end.saturating_sub(1));
-    (lacks_comma && value_follows).then(|| problem(last..end, "a comma is missing after this".into()))
+    (lacks_comma && value_follows)
+        .then(|| problem(last..end, "a comma is missing after this".into()))
 }

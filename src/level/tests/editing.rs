@@ -26,7 +26,8 @@ fn set_reaches_every_rule_and_changes_no_other() {
 #[test]
 fn set_on_one_skill_keeps_the_template_s_others() {
     let level = load(&reference().text, &["combatants.Ada.skills.rifle=9"]);
-    let skills = |who: usize| ["rifle", "throwing"].map(|skill| level.combatants[who].profile.skill(skill));
+    let skills =
+        |who: usize| ["rifle", "throwing"].map(|skill| level.combatants[who].profile.skill(skill));
     assert_eq!([skills(0), skills(3)], [[9, 2], [4, 2]]);
 }
 
@@ -40,14 +41,25 @@ fn a_wrong_path_gets_a_suggestion() {
         ("weapons.beehive.point_blank.pne=1", "pen"),
     ];
     for (wrong, right) in cases {
-        let problems = reference().load(&changes(&[wrong])).unwrap_err().to_string();
-        assert!(problems.contains(&format!("did you mean `{right}`")), "{problems}");
+        let problems = reference()
+            .load(&changes(&[wrong]))
+            .unwrap_err()
+            .to_string();
+        assert!(
+            problems.contains(&format!("did you mean `{right}`")),
+            "{problems}"
+        );
     }
 }
 
 #[test]
 fn tidying_leaves_a_mistake_for_its_author_to_mend() {
-    for mistake in [r#"weapons: "g3a3""#, "grenades: [frag]", r#"skills: {"rifle": 400}"#, "hp: -1"] {
+    for mistake in [
+        r#"weapons: "g3a3""#,
+        "grenades: [frag]",
+        r#"skills: {"rifle": 400}"#,
+        "hp: -1",
+    ] {
         let text = format!(r#"Level(sides: [(combatants: [(name: "Ada", {mistake})])])"#);
         let mut document = Node::parse(&text).unwrap();
         sheet::tidy(&mut document);
@@ -55,8 +67,12 @@ fn tidying_leaves_a_mistake_for_its_author_to_mend() {
     }
     for mistake in ["raduis: 4", "push: -1"] {
         let mut document = Node::default();
-        let entry = sheet::Subject::Entry(Shelf::Grenades, "flashbang".into()).node_mut(&mut document);
-        entry.unwrap().items.extend(Node::parse(&format!("({mistake})")).unwrap().items);
+        let entry =
+            sheet::Subject::Entry(Shelf::Grenades, "flashbang".into()).node_mut(&mut document);
+        entry
+            .unwrap()
+            .items
+            .extend(Node::parse(&format!("({mistake})")).unwrap().items);
         sheet::tidy(&mut document);
         assert!(document.inline().contains(mistake), "{}", document.inline());
     }

@@ -8,7 +8,13 @@ use crate::rules::Decimal;
 
 fn digits(chance: &mut Chance, alphabet: &str, most: usize) -> String {
     let alphabet: Vec<_> = alphabet.chars().collect();
-    let digit = |_| format!("{}{}", chance.pick(&alphabet), chance.pick(&["", "", "", "_"]));
+    let digit = |_| {
+        format!(
+            "{}{}",
+            chance.pick(&alphabet),
+            chance.pick(&["", "", "", "_"])
+        )
+    };
     (0..most).map(digit).collect()
 }
 
@@ -18,13 +24,28 @@ fn number(chance: &mut Chance) -> String {
     let whole = digits(chance, "0123456789", length);
     let fraction = digits(chance, "0123456789", length);
     if chance.one_in(2) {
-        let (prefix, alphabet) =
-            chance.pick(&[("", "0123456789"), ("0b", "01"), ("0o", "0157"), ("0x", "09aeF")]);
-        let suffix = chance.pick(&["", "", "i16", "i32", "i64", if sign == "-" { "" } else { "u8" }]);
+        let (prefix, alphabet) = chance.pick(&[
+            ("", "0123456789"),
+            ("0b", "01"),
+            ("0o", "0157"),
+            ("0x", "09aeF"),
+        ]);
+        let suffix = chance.pick(&[
+            "",
+            "",
+            "i16",
+            "i32",
+            "i64",
+            if sign == "-" { "" } else { "u8" },
+        ]);
         return format!("{sign}{prefix}{}{suffix}", digits(chance, alphabet, length));
     }
-    let body =
-        chance.pick(&[format!("{whole}.{fraction}"), format!("{whole}."), format!(".{fraction}"), whole]);
+    let body = chance.pick(&[
+        format!("{whole}.{fraction}"),
+        format!("{whole}."),
+        format!(".{fraction}"),
+        whole,
+    ]);
     format!(
         "{sign}{body}{}{}",
         chance.pick(&["", "", "e2", "E-3", "e+_1"]),
@@ -33,11 +54,28 @@ fn number(chance: &mut Chance) -> String {
 }
 
 fn text(chance: &mut Chance) -> String {
-    const PARTS: [&str; 13] =
-        ["a", "é", " ", "0.5", "//", "/*", "(", "\\n", "\\\"", "\\'", "\\x41", "\\u{540d}", "\\\n   "];
+    const PARTS: [&str; 13] = [
+        "a",
+        "é",
+        " ",
+        "0.5",
+        "//",
+        "/*",
+        "(",
+        "\\n",
+        "\\\"",
+        "\\'",
+        "\\x41",
+        "\\u{540d}",
+        "\\\n   ",
+    ];
     let body: String = (0..chance.below(5)).map(|_| chance.pick(&PARTS)).collect();
     let fence = "#".repeat(chance.pick(&[1, 2, 12]));
-    if chance.one_in(4) { format!("r{fence}\"{body}\"{fence}") } else { format!("\"{body}\"") }
+    if chance.one_in(4) {
+        format!("r{fence}\"{body}\"{fence}")
+    } else {
+        format!("\"{body}\"")
+    }
 }
 
 fn blank(chance: &mut Chance) -> &'static str {
@@ -59,21 +97,43 @@ fn blank(chance: &mut Chance) -> &'static str {
 fn value(chance: &mut Chance, depth: usize) -> String {
     let items = |chance: &mut Chance, label: fn(usize) -> String| {
         let count = 1 + chance.below(3);
-        let item = |place| format!("{}{}{}", blank(chance), label(place), value(chance, depth + 1));
+        let item = |place| {
+            format!(
+                "{}{}{}",
+                blank(chance),
+                label(place),
+                value(chance, depth + 1)
+            )
+        };
         let items: Vec<_> = (0..count).map(item).collect();
         items.join(",") + chance.pick(&["", ","]) + blank(chance)
     };
     let value = match chance.below(if depth < 3 { 10 } else { 5 }) {
         0 | 1 => number(chance),
         2 | 3 => text(chance),
-        4 => chance.pick(&["true", "false", "None", "b'a'", "b'\\x14'", "[]", "{}"]).into(),
+        4 => chance
+            .pick(&["true", "false", "None", "b'a'", "b'\\x14'", "[]", "{}"])
+            .into(),
         5 => format!("[{}]", items(chance, |_| String::new())),
-        6 => format!("({}, {})", value(chance, depth + 1), items(chance, |_| String::new())),
-        7 => format!("{{{}}}", items(chance, |place| format!("\"\\x6b{place}\" :"))),
+        6 => format!(
+            "({}, {})",
+            value(chance, depth + 1),
+            items(chance, |_| String::new())
+        ),
+        7 => format!(
+            "{{{}}}",
+            items(chance, |place| format!("\"\\x6b{place}\" :"))
+        ),
         8 => format!("Some{}({})", blank(chance), value(chance, depth + 1)),
         _ => {
             let name = chance.pick(&["", "Gun", "r#Gun", "Gun "]);
-            format!("{name}({})", items(chance, |place| format!("{}k{place}:", ["", "r#"][place % 2])))
+            format!(
+                "{name}({})",
+                items(chance, |place| format!(
+                    "{}k{place}:",
+                    ["", "r#"][place % 2]
+                ))
+            )
         }
     };
     format!("{}{value}{}", blank(chance), blank(chance))
@@ -91,11 +151,15 @@ fn agrees(node: &Node, reference: &Value) -> bool {
             (read.0 as f64 / 1e6 - expected).abs() <= 1e-6 * expected.abs()
         }),
         Value::Seq(items) => {
-            items.len() == node.items.len() && node.items.iter().zip(items).all(|(a, b)| agrees(a, b))
+            items.len() == node.items.len()
+                && node.items.iter().zip(items).all(|(a, b)| agrees(a, b))
         }
         Value::Map(fields) => {
-            let matches =
-                |item: &Node| fields.get(&Value::String(item.key.clone())).is_some_and(|b| agrees(item, b));
+            let matches = |item: &Node| {
+                fields
+                    .get(&Value::String(item.key.clone()))
+                    .is_some_and(|b| agrees(item, b))
+            };
             fields.len() == node.items.len() && node.items.iter().all(matches)
         }
         _ => false,
@@ -106,13 +170,21 @@ fn agrees(node: &Node, reference: &Value) -> bool {
 fn whatever_the_grammar_allows_is_read_as_the_reference_reads_it() {
     for_seeds(4000, |seed| {
         let mut chance = Chance::new(seed);
-        let attribute =
-            chance.pick(&["", "", "#![enable(implicit_some)]", "# ! [ enable (implicit_some,) ]\n"]);
+        let attribute = chance.pick(&[
+            "",
+            "",
+            "#![enable(implicit_some)]",
+            "# ! [ enable (implicit_some,) ]\n",
+        ]);
         let text = format!("{attribute}{}", value(&mut chance, 0));
-        let reference: Value = ron::from_str(&text).unwrap_or_else(|error| panic!("{error}: {text}"));
+        let reference: Value =
+            ron::from_str(&text).unwrap_or_else(|error| panic!("{error}: {text}"));
         let node = Node::parse(&text).unwrap_or_else(|problem| panic!("{}: {text}", problem.cause));
         assert!(agrees(&node, &reference), "{text}\n{}", node.inline());
-        assert!(agrees(&Node::parse(&node.to_ron()).unwrap(), &reference), "{text}");
+        assert!(
+            agrees(&Node::parse(&node.to_ron()).unwrap(), &reference),
+            "{text}"
+        );
     });
 }
 
@@ -122,9 +194,13 @@ fn a_number_that_the_reference_refuses_has_no_value() {
         let mut chance = Chance::new(seed);
         let sound = number(&mut chance);
         let text = mutated(&mut chance, &sound);
-        let number = Node::parse(&text).ok().filter(|node| node.shape == Shape::Number);
+        let number = Node::parse(&text)
+            .ok()
+            .filter(|node| node.shape == Shape::Number);
         // The first release took underscores anywhere among the digits, and levels keep loading.
-        if number.is_some_and(|node| Decimal::parse(&node.text).is_some()) && !text.contains(['_', '/']) {
+        if number.is_some_and(|node| Decimal::parse(&node.text).is_some())
+            && !text.contains(['_', '/'])
+        {
             assert!(ron::from_str::<Value>(&text).is_ok(), "{text}");
         }
     });

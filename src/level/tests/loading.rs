@@ -6,7 +6,9 @@ use crate::rules::field::Shelf;
 
 #[test]
 fn every_built_in_level_loads() {
-    let levels: Vec<_> = Source::built_in().map(|source| load(&source.text, &[])).collect();
+    let levels: Vec<_> = Source::built_in()
+        .map(|source| load(&source.text, &[]))
+        .collect();
     assert!(!levels.is_empty());
 }
 
@@ -20,7 +22,11 @@ fn every_catalogue_entry_can_be_used() {
                 Shelf::Templates => format!("template: {id:?}"),
             };
             // A level's own entries are checked more closely than built-in ones, and `--set` copies one in.
-            let field = if shelf == Shelf::Templates { "hp" } else { "cost" };
+            let field = if shelf == Shelf::Templates {
+                "hp"
+            } else {
+                "cost"
+            };
             let copy = format!("{}.{id}.{field}=7", shelf.key());
             let ada = format!(r#"(name: "Ada", at: (0, 0), {kit})"#);
             let level = staged(&[".."], &ada, r#"(name: "Ed", at: (1, 0))"#, &[&copy]);
@@ -54,7 +60,8 @@ fn a_level_survives_printing_and_tidying() {
 fn a_level_spelt_out_needs_no_catalogue() {
     for_seeds(100, |seed| {
         let level = load(&random::level(seed), &[]);
-        let (again, problems) = Level::read_spelt_out(&Node::parse(&level.spelt_out().inline()).unwrap());
+        let (again, problems) =
+            Level::read_spelt_out(&Node::parse(&level.spelt_out().inline()).unwrap());
         assert!(problems.is_empty(), "{problems:?}");
         assert!(again == *level, "{}", random::level(seed));
     });
@@ -77,9 +84,15 @@ fn a_comment_stays_by_what_it_speaks_of_and_text_is_never_one() {
 
 #[test]
 fn comments_are_kept_wherever_they_stand() {
-    let text = reference().text.replace("Bands)", "Bands, hipshot_range: Some(3)), gravity: 1, fog: false");
-    let text =
-        text.split_once('\n').unwrap().1.replace("armour: {", "armour: {\"rag\": (pv: 0, integrity: 0),");
+    let text = reference().text.replace(
+        "Bands)",
+        "Bands, hipshot_range: Some(3)), gravity: 1, fog: false",
+    );
+    let text = text
+        .split_once('\n')
+        .unwrap()
+        .1
+        .replace("armour: {", "armour: {\"rag\": (pv: 0, integrity: 0),");
     let text = text.replace("templates: {", "templates: {\"plain\": (),");
     let level = load(&text, &[]);
     let mut quoted = false;
@@ -98,7 +111,11 @@ fn comments_are_kept_wherever_they_stand() {
         for (number, &gap) in gaps.iter().enumerate() {
             if chance.one_in(4) {
                 let note = format!("note {number}.");
-                let forms = [format!("// {note}\n"), format!("\n// {note}\n"), format!("/* {note}\n*/")];
+                let forms = [
+                    format!("// {note}\n"),
+                    format!("\n// {note}\n"),
+                    format!("/* {note}\n*/"),
+                ];
                 commented.insert_str(gap, &chance.pick(&forms));
                 notes.push((note, gap));
             }
@@ -107,7 +124,12 @@ fn comments_are_kept_wherever_they_stand() {
         sheet::tidy(&mut document);
         let written = document.to_ron();
         for (note, gap) in notes {
-            assert_eq!(written.matches(&note).count(), 1, "after {:?}", &text[gap.saturating_sub(20)..gap]);
+            assert_eq!(
+                written.matches(&note).count(),
+                1,
+                "after {:?}",
+                &text[gap.saturating_sub(20)..gap]
+            );
         }
         assert!(load(&written, &[]) == level);
     });

@@ -21,12 +21,20 @@ use super::{Level, Override, Source};
 pub fn for_seeds(cases: u32, property: impl Fn(u64) + Sync) {
     // Fixed, so that every machine tries the same seeds.
     const LANES: u8 = 4;
-    let soak = std::env::var("DRIFTFIRE_SOAK").map_or(1, |n| n.parse().expect("DRIFTFIRE_SOAK is a number"));
+    let soak = std::env::var("DRIFTFIRE_SOAK")
+        .map_or(1, |n| n.parse().expect("DRIFTFIRE_SOAK is a number"));
     let lane = |lane: u8| {
         let cases = (cases * soak).div_ceil(LANES.into());
-        let config = Config { cases, failure_persistence: None, max_shrink_iters: 0, ..Config::default() };
-        let mut runner =
-            TestRunner::new_with_rng(config, TestRng::from_seed(RngAlgorithm::XorShift, &[lane + 1; 16]));
+        let config = Config {
+            cases,
+            failure_persistence: None,
+            max_shrink_iters: 0,
+            ..Config::default()
+        };
+        let mut runner = TestRunner::new_with_rng(
+            config,
+            TestRng::from_seed(RngAlgorithm::XorShift, &[lane + 1; 16]),
+        );
         let result = runner.run(&any::<u64>(), |seed| {
             property(seed);
             Ok(())
@@ -47,7 +55,9 @@ pub fn load(text: &str, sets: &[&str]) -> Arc<Level> {
 }
 
 pub fn reference() -> Source {
-    Source::built_in().find(|level| level.label == "reference").unwrap()
+    Source::built_in()
+        .find(|level| level.label == "reference")
+        .unwrap()
 }
 
 /// Red against Blue on a drawn map. Initiative is not rolled, and Red's Ada has the first two actions.

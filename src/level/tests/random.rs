@@ -33,7 +33,12 @@ impl Chance {
 
     /// Either limit, something small, or anything between.
     fn within(&mut self, least: i32, most: i32) -> i32 {
-        let choices = [least, most, self.between(0, 12).clamp(least, most), self.between(least, most)];
+        let choices = [
+            least,
+            most,
+            self.between(0, 12).clamp(least, most),
+            self.between(least, most),
+        ];
         self.pick(&choices)
     }
 }
@@ -63,10 +68,21 @@ pub fn value(chance: &mut Chance, field: &Field) -> Option<String> {
         Kind::Dice => {
             format!(
                 "{:?}",
-                chance.pick(&["0", "7", "1000", "1d1", "2d6", "3d4-2", "1d2-1000", "20d100+1000"])
+                chance.pick(&[
+                    "0",
+                    "7",
+                    "1000",
+                    "1d1",
+                    "2d6",
+                    "3d4-2",
+                    "1d2-1000",
+                    "20d100+1000"
+                ])
             )
         }
-        Kind::Text(_) => chance.pick(&[r#""a""#, r#""\"é\" \\ 名""#, "\"e\u{301} // it's /* so\""]).into(),
+        Kind::Text(_) => chance
+            .pick(&[r#""a""#, r#""\"é\" \\ 名""#, "\"e\u{301} // it's /* so\""])
+            .into(),
         Kind::Band => chance.pick(&BANDS).to_string(),
         Kind::Bands => "[1, 3, 5, 10, 15, 25, 50, 100, 1000]".into(),
         Kind::Record(fields) => format!("({})", values(chance, fields, 2).join(", ")),
@@ -75,7 +91,11 @@ pub fn value(chance: &mut Chance, field: &Field) -> Option<String> {
 }
 
 /// The required fields, and one in `odds` of the others.
-fn values<'a>(chance: &mut Chance, fields: impl IntoIterator<Item = &'a Field>, odds: usize) -> Vec<String> {
+fn values<'a>(
+    chance: &mut Chance,
+    fields: impl IntoIterator<Item = &'a Field>,
+    odds: usize,
+) -> Vec<String> {
     let ballistic = chance.one_in(2);
     let given = |field: &Field| {
         let wanted = match field.name {
@@ -89,27 +109,57 @@ fn values<'a>(chance: &mut Chance, fields: impl IntoIterator<Item = &'a Field>, 
 }
 
 fn entry(chance: &mut Chance, shelf: Shelf, kind: &str) -> String {
-    let fields = sheet::entry_fields(shelf, kind).into_iter().map(|(field, _)| field);
+    let fields = sheet::entry_fields(shelf, kind)
+        .into_iter()
+        .map(|(field, _)| field);
     format!("{kind}({})", values(chance, fields, 2).join(", "))
 }
 
 pub fn map(chance: &mut Chance, width: usize, height: usize) -> Vec<Vec<u8>> {
-    let palette = chance.pick(&["........#+:~", "....#", "..::#", "......~", "....+", ".", "..##+:~"]);
-    (0..height).map(|_| (0..width).map(|_| chance.pick(palette.as_bytes())).collect()).collect()
+    let palette = chance.pick(&[
+        "........#+:~",
+        "....#",
+        "..::#",
+        "......~",
+        "....+",
+        ".",
+        "..##+:~",
+    ]);
+    (0..height)
+        .map(|_| {
+            (0..width)
+                .map(|_| chance.pick(palette.as_bytes()))
+                .collect()
+        })
+        .collect()
 }
 
 /// Catalogue kit and rule switches, on numbers such as designers use.
 pub fn tame(seed: u64) -> String {
-    Draft { chance: Chance::new(seed), wild: false, size: (0, 0) }.level()
+    Draft {
+        chance: Chance::new(seed),
+        wild: false,
+        size: (0, 0),
+    }
+    .level()
 }
 
 /// Rules, kit and bodies drawn from the whole of their limits.
 pub fn wild(seed: u64) -> String {
-    Draft { chance: Chance::new(seed), wild: true, size: (0, 0) }.level()
+    Draft {
+        chance: Chance::new(seed),
+        wild: true,
+        size: (0, 0),
+    }
+    .level()
 }
 
 pub fn level(seed: u64) -> String {
-    if seed.is_multiple_of(2) { tame(seed) } else { wild(seed) }
+    if seed.is_multiple_of(2) {
+        tame(seed)
+    } else {
+        wild(seed)
+    }
 }
 
 struct Draft {
@@ -128,15 +178,26 @@ impl Draft {
         while places.len() < count {
             let (x, y) = self.square();
             if !places.contains(&(x, y)) {
-                rows[y][x] = if b"#~".contains(&rows[y][x]) { b'.' } else { rows[y][x] };
+                rows[y][x] = if b"#~".contains(&rows[y][x]) {
+                    b'.'
+                } else {
+                    rows[y][x]
+                };
                 places.push((x, y));
             }
         }
-        let rows: Vec<_> = rows.into_iter().map(|row| String::from_utf8(row).unwrap()).collect();
+        let rows: Vec<_> = rows
+            .into_iter()
+            .map(|row| String::from_utf8(row).unwrap())
+            .collect();
         let side = |side: usize| {
-            let members: Vec<_> =
-                (side..count).step_by(sides).map(|n| self.combatant(n, places[n])).collect();
-            let goals: Vec<_> = (0..self.chance.pick(&[0, 0, 0, 1, 2])).map(|_| self.goal(count)).collect();
+            let members: Vec<_> = (side..count)
+                .step_by(sides)
+                .map(|n| self.combatant(n, places[n]))
+                .collect();
+            let goals: Vec<_> = (0..self.chance.pick(&[0, 0, 0, 1, 2]))
+                .map(|_| self.goal(count))
+                .collect();
             format!(
                 "(name: \"S{side}\", goals: [{}], combatants: [\n{}])",
                 goals.join(", "),
@@ -182,29 +243,38 @@ impl Draft {
         if self.wild && !own.is_empty() && self.chance.one_in(2) {
             return self.chance.pick(own).into();
         }
-        self.chance.pick(&Vec::from_iter(sheet::ids(&Node::default(), shelf)))
+        self.chance
+            .pick(&Vec::from_iter(sheet::ids(&Node::default(), shelf)))
     }
 
     fn combatant(&mut self, number: usize, at: (usize, usize)) -> String {
         let mut fields = vec![format!("name: \"C{number}\", at: {at:?}")];
         fields.push(format!("template: {:?}", self.id(Shelf::Templates, &[])));
         if self.chance.one_in(2) {
-            let mut weapons = [(); 2].map(|()| self.id(Shelf::Weapons, &["w0", "w1", "w2", "w3"])).to_vec();
+            let mut weapons = [(); 2]
+                .map(|()| self.id(Shelf::Weapons, &["w0", "w1", "w2", "w3"]))
+                .to_vec();
             weapons.dedup();
             let grenades = [(); 2].map(|()| self.id(Shelf::Grenades, &["g0"]));
             let armour = self.id(Shelf::Armour, &["a0"]);
-            fields.push(format!("weapons: {weapons:?}, grenades: {grenades:?}, armour: {armour:?}"));
+            fields.push(format!(
+                "weapons: {weapons:?}, grenades: {grenades:?}, armour: {armour:?}"
+            ));
         }
         if !self.wild {
             let reaction = self.chance.pick(&["Ask", "Ask", "Never", "Dodge", "Dive"]);
-            fields.push(format!("reaction: {reaction}, boots: {}", self.chance.below(2)));
+            fields.push(format!(
+                "reaction: {reaction}, boots: {}",
+                self.chance.below(2)
+            ));
             return format!("({})", fields.join(", "));
         }
         fields.extend(values(&mut self.chance, Profile::FIELDS, 6));
         if self.chance.one_in(2) {
             let skills = SKILLS.into_iter().chain(sheet::NAMED_SKILLS);
-            let levels: Vec<_> =
-                skills.map(|skill| format!("{skill:?}: {}", self.chance.within(0, 100))).collect();
+            let levels: Vec<_> = skills
+                .map(|skill| format!("{skill:?}: {}", self.chance.within(0, 100)))
+                .collect();
             fields.push(format!("katas: [], skills: {{{}}}", levels.join(", ")));
         }
         format!("({})", fields.join(", "))
@@ -214,13 +284,20 @@ impl Draft {
         match self.chance.below(4) {
             0 => format!("Kill(\"C{}\")", self.chance.below(combatants)),
             1 => format!("Reach(from: {0:?}, to: {0:?})", self.square()),
-            2 => format!("Hold({}, rounds: {})", self.area(), self.chance.between(1, 3)),
+            2 => format!(
+                "Hold({}, rounds: {})",
+                self.area(),
+                self.chance.between(1, 3)
+            ),
             _ => format!("Survive(rounds: {})", self.chance.between(1, 5)),
         }
     }
 
     fn square(&mut self) -> (usize, usize) {
-        (self.chance.below(self.size.0), self.chance.below(self.size.1))
+        (
+            self.chance.below(self.size.0),
+            self.chance.below(self.size.1),
+        )
     }
 
     fn area(&mut self) -> String {

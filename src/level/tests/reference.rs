@@ -15,9 +15,15 @@ fn page() -> String {
     let weapon = |kind| entry_fields(Shelf::Weapons, kind);
     let parts = [
         ("The level", defaults::<Header>()),
-        ("Combatants and templates", entry_fields(Shelf::Templates, "")),
+        (
+            "Combatants and templates",
+            entry_fields(Shelf::Templates, ""),
+        ),
         ("`Gun`", weapon("Gun")),
-        ("`Shotgun`, besides the fields of `Gun`", weapon("Shotgun").split_off(weapon("Gun").len())),
+        (
+            "`Shotgun`, besides the fields of `Gun`",
+            weapon("Shotgun").split_off(weapon("Gun").len()),
+        ),
         ("A shotgun's `point_blank`", defaults::<Slug>()),
         ("`Melee`", weapon("Melee")),
         ("`Modified`", weapon("Modified")),
@@ -38,7 +44,11 @@ fn page() -> String {
                 } else {
                     format!("`{}`", Node::setting(field, default).inline())
                 };
-                let limits = if field.kind == Kind::Dice { "dice".into() } else { field.kind.limits() };
+                let limits = if field.kind == Kind::Dice {
+                    "dice".into()
+                } else {
+                    field.kind.limits()
+                };
                 let limits = limits.trim_start_matches("a whole number from ");
                 writeln!(
                     page,

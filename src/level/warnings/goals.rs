@@ -9,7 +9,8 @@ pub fn warnings(level: &Level, document: &Node) -> Vec<Problem> {
     let mut warnings = Vec::new();
     for (side, node) in level.side_ids().zip(document.list("sides")) {
         // A push goes nowhere that a walk could not, but into the void.
-        let walkable = LazyCell::new(|| region(&level.map, starts(level, side), Terrain::is_walkable));
+        let walkable =
+            LazyCell::new(|| region(&level.map, starts(level, side), Terrain::is_walkable));
         for (&goal, node) in level.side(side).goals.iter().zip(node.list("goals")) {
             let fault = match goal {
                 Goal::Kill(victim) => kill_fault(level, side, victim),
@@ -22,8 +23,15 @@ pub fn warnings(level: &Level, document: &Node) -> Vec<Problem> {
                     .or_else(|| hold_fault(level, side, area, rounds)),
             };
             warnings.extend(fault.map(|fault| {
-                let cause = format!("{}: this `{}` goal {fault}", level.side(side).name, node.text);
-                Problem { square: goal.area().map(|area| area.from), ..Problem::warning(&node.origin, cause) }
+                let cause = format!(
+                    "{}: this `{}` goal {fault}",
+                    level.side(side).name,
+                    node.text
+                );
+                Problem {
+                    square: goal.area().map(|area| area.from),
+                    ..Problem::warning(&node.origin, cause)
+                }
             }));
         }
     }
@@ -31,7 +39,10 @@ pub fn warnings(level: &Level, document: &Node) -> Vec<Problem> {
 }
 
 fn members(level: &Level, side: SideId) -> impl Iterator<Item = &Combatant> {
-    level.combatants.iter().filter(move |combatant| combatant.side == side)
+    level
+        .combatants
+        .iter()
+        .filter(move |combatant| combatant.side == side)
 }
 
 fn starts(level: &Level, side: SideId) -> Vec<Square> {
@@ -44,8 +55,14 @@ fn region(map: &Map, mut frontier: Vec<Square>, is_open: fn(Terrain) -> bool) ->
     while let Some(here) = frontier.pop() {
         if !std::mem::replace(&mut joined[map.index(here)], true) {
             // Sight passes one wall's corner, but there a way round it joins the same squares.
-            let passes = |&step: &Offset| !map.cuts_corner(here, step) && is_open(map.at(here + step));
-            frontier.extend(Offset::COMPASS.into_iter().filter(passes).map(|step| here + step));
+            let passes =
+                |&step: &Offset| !map.cuts_corner(here, step) && is_open(map.at(here + step));
+            frontier.extend(
+                Offset::COMPASS
+                    .into_iter()
+                    .filter(passes)
+                    .map(|step| here + step),
+            );
         }
     }
     joined
@@ -53,7 +70,8 @@ fn region(map: &Map, mut frontier: Vec<Square>, is_open: fn(Terrain) -> bool) ->
 
 fn length_fault(level: &Level, rounds: i32) -> Option<String> {
     let limit = level.header.round_limit;
-    (rounds > limit).then(|| format!("cannot be met: it takes {rounds} rounds, and `round_limit` is {limit}"))
+    (rounds > limit)
+        .then(|| format!("cannot be met: it takes {rounds} rounds, and `round_limit` is {limit}"))
 }
 
 fn area_fault(level: &Level, area: Area, walkable: &[bool]) -> Option<String> {
@@ -67,13 +85,20 @@ fn area_fault(level: &Level, area: Area, walkable: &[bool]) -> Option<String> {
 
 fn reach_fault(level: &Level, side: SideId, area: Area) -> Option<String> {
     match members(level, side).find(|member| area.contains(member.start)) {
-        Some(member) => Some(format!("is met from the start: {} begins in its area", member.name)),
+        Some(member) => Some(format!(
+            "is met from the start: {} begins in its area",
+            member.name
+        )),
         None => distance_fault(level, side, area, level.header.round_limit),
     }
 }
 
 fn hold_fault(level: &Level, side: SideId, area: Area, rounds: i32) -> Option<String> {
-    let inside: Vec<_> = level.combatants.iter().filter(|other| area.contains(other.start)).collect();
+    let inside: Vec<_> = level
+        .combatants
+        .iter()
+        .filter(|other| area.contains(other.start))
+        .collect();
     let is_held = !inside.is_empty() && inside.iter().all(|holder| holder.side == side);
     // A longer hold that begins in the area is a defence, which the enemy has time to break.
     if is_held && rounds == 1 {
@@ -88,7 +113,11 @@ fn hold_fault(level: &Level, side: SideId, area: Area, rounds: i32) -> Option<St
 /// Whether the area is too far for the luckiest sprinter. Nothing is said where a push might help.
 fn distance_fault(level: &Level, side: SideId, area: Area, rounds: i32) -> Option<String> {
     let rules = &level.rules;
-    let mut gravities = level.zones.iter().map(|zone| zone.g).chain([level.header.gravity]);
+    let mut gravities = level
+        .zones
+        .iter()
+        .map(|zone| zone.g)
+        .chain([level.header.gravity]);
     if gravities.any(|g| rules.is_microgravity(g)) {
         return None;
     }
@@ -99,7 +128,9 @@ fn distance_fault(level: &Level, side: SideId, area: Area, rounds: i32) -> Optio
         let best_score = dice.count * dice.faces + dice.plus + member.initiative_bonus();
         let actions = (best_score.max(0) as u32).div_ceil(member.profile.action_cost as u32);
         let dive = costs.straight.max(costs.diagonal) * costs.crate_factor;
-        let stride = costs.budget(member.profile.speed.max(rules.step_squares)).max(dive);
+        let stride = costs
+            .budget(member.profile.speed.max(rules.step_squares))
+            .max(dive);
         let farthest = i64::from(rounds) * i64::from(actions) * i64::from(stride);
         i64::from(walks[level.map.index(member.start)]) <= farthest
     };
@@ -112,10 +143,23 @@ fn distance_fault(level: &Level, side: SideId, area: Area, rounds: i32) -> Optio
 fn kill_fault(level: &Level, side: SideId, victim: CombatantId) -> Option<String> {
     let victim = level.combatant(victim);
     if victim.side == side {
-        return Some(format!("is to put out {}, who is on this side", victim.name));
+        return Some(format!(
+            "is to put out {}, who is on this side",
+            victim.name
+        ));
     }
-    let exposed = region(&level.map, vec![victim.start], |terrain| terrain != Terrain::Wall);
-    let mut enemies = level.combatants.iter().filter(|other| other.side != victim.side);
+    let exposed = region(&level.map, vec![victim.start], |terrain| {
+        terrain != Terrain::Wall
+    });
+    let mut enemies = level
+        .combatants
+        .iter()
+        .filter(|other| other.side != victim.side);
     let is_sealed = !enemies.any(|enemy| exposed[level.map.index(enemy.start)]);
-    is_sealed.then(|| format!("cannot be met: {} is sealed off by walls from every enemy", victim.name))
+    is_sealed.then(|| {
+        format!(
+            "cannot be met: {} is sealed off by walls from every enemy",
+            victim.name
+        )
+    })
 }

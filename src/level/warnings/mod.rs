@@ -21,8 +21,13 @@ fn namesake_zones(document: &Node) -> impl Iterator<Item = Problem> {
     let zones = document.list("gravity_zones");
     zones.iter().enumerate().filter_map(|(place, zone)| {
         let name = zone.get("name")?;
-        let is_taken = zones[..place].iter().any(|earlier| earlier.text_of("name") == name.text);
-        let cause = format!("two gravity zones are called `{}`, so --set can reach only one", name.text);
+        let is_taken = zones[..place]
+            .iter()
+            .any(|earlier| earlier.text_of("name") == name.text);
+        let cause = format!(
+            "two gravity zones are called `{}`, so --set can reach only one",
+            name.text
+        );
         is_taken.then(|| Problem::warning(&name.origin, cause))
     })
 }

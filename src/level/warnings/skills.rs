@@ -8,26 +8,44 @@ use crate::level::{Arm, ArmId, Combatant, Level, Node, Problem};
 
 /// The level's own weapons whose skill is a slip away from a known one.
 pub fn misspelt(level: &Level, document: &Node) -> Vec<Problem> {
-    let built_in = BUILT_IN.list("weapons").iter().map(|weapon| weapon.text_of("skill"));
+    let built_in = BUILT_IN
+        .list("weapons")
+        .iter()
+        .map(|weapon| weapon.text_of("skill"));
     let standard: BTreeSet<&str> = built_in.chain(NAMED_SKILLS).collect();
     let trained: BTreeSet<&str> = (level.combatants.iter())
         .flat_map(|combatant| combatant.profile.skills.keys())
         .map(String::as_str)
         .collect();
     let warning = |weapon: &Node| {
-        let node = weapon.get("skill").filter(|skill| !standard.contains(&*skill.text))?;
+        let node = weapon
+            .get("skill")
+            .filter(|skill| !standard.contains(&*skill.text))?;
         // Of two like skills that are both the level's own, the slip is the one that nobody has.
         let others = trained.iter().filter(|_| !trained.contains(&*node.text));
-        let meant = standard.iter().chain(others).find(|known| is_slip(&node.text, known))?;
-        let cause = format!("{}: `{}` is a skill of its own; did you mean `{meant}`?", weapon.key, node.text);
+        let meant = standard
+            .iter()
+            .chain(others)
+            .find(|known| is_slip(&node.text, known))?;
+        let cause = format!(
+            "{}: `{}` is a skill of its own; did you mean `{meant}`?",
+            weapon.key, node.text
+        );
         Some(Problem::warning(&node.origin, cause))
     };
-    document.list("weapons").iter().filter_map(warning).collect()
+    document
+        .list("weapons")
+        .iter()
+        .filter_map(warning)
+        .collect()
 }
 
 fn is_slip(typed: &str, known: &str) -> bool {
     let letters = |word: &str| -> Vec<char> {
-        word.to_lowercase().chars().filter(|letter| letter.is_alphanumeric()).collect()
+        word.to_lowercase()
+            .chars()
+            .filter(|letter| letter.is_alphanumeric())
+            .collect()
     };
     let mut typed = letters(typed);
     let mut known = letters(known);
@@ -46,7 +64,10 @@ fn is_slip(typed: &str, known: &str) -> bool {
 
 /// Weapons carried by someone whose `skills` leave their skill out. A level of 0 says that this is meant.
 pub fn lacking(level: &Level, document: &Node) -> Vec<Problem> {
-    let nodes = document.list("sides").iter().flat_map(|side| side.list("combatants"));
+    let nodes = document
+        .list("sides")
+        .iter()
+        .flat_map(|side| side.list("combatants"));
     let mut warned = BTreeSet::new();
     let mut warnings = Vec::new();
     for (combatant, node) in level.combatants.iter().zip(nodes) {
@@ -64,16 +85,24 @@ pub fn lacking(level: &Level, document: &Node) -> Vec<Problem> {
                     arm.id,
                     arm.skill()
                 );
-                warnings.push(Problem::warning(&node.get("weapons").unwrap_or(node).origin, cause));
+                warnings.push(Problem::warning(
+                    &node.get("weapons").unwrap_or(node).origin,
+                    cause,
+                ));
             }
         }
     }
     warnings
 }
 
-fn unskilled_weapons<'a>(level: &'a Level, combatant: &'a Combatant) -> impl Iterator<Item = &'a Arm> {
+fn unskilled_weapons<'a>(
+    level: &'a Level,
+    combatant: &'a Combatant,
+) -> impl Iterator<Item = &'a Arm> {
     (combatant.carried.iter())
         .filter(|carried| carried.arm != ArmId::UNARMED)
         .map(|carried| level.arm(carried.arm))
-        .filter(|arm| arm.grenade().is_none() && !combatant.profile.skills.contains_key(arm.skill()))
+        .filter(|arm| {
+            arm.grenade().is_none() && !combatant.profile.skills.contains_key(arm.skill())
+        })
 }

@@ -32,7 +32,10 @@ impl<T: State> Kind for ComponentKind<T> {
     }
 
     fn add_fresh(&self, view: &mut View) {
-        assert!(!matches!(self.known, Known::Never), "systems read components through the view");
+        assert!(
+            !matches!(self.known, Known::Never),
+            "systems read components through the view"
+        );
         view.slots.push(Box::new(Rows::<T>::new()));
         self.fill_in(view);
     }
@@ -47,7 +50,13 @@ impl<T: State> Kind for ComponentKind<T> {
         };
         let rows = view.slot_mut::<Rows<T>>(self.slot);
         rows.clear();
-        rows.extend(viewer.whole.slot::<Rows<T>>(self.slot).iter().filter_map(known_part));
+        rows.extend(
+            viewer
+                .whole
+                .slot::<Rows<T>>(self.slot)
+                .iter()
+                .filter_map(known_part),
+        );
     }
 
     fn fill_in(&self, view: &mut View) {
@@ -55,7 +64,10 @@ impl<T: State> Kind for ComponentKind<T> {
         let level = view.board().level().clone();
         let rows = view.slot_mut::<Rows<T>>(self.slot);
         for who in level.combatant_ids() {
-            if rows.get(who.index()).is_none_or(|(id, _)| *id != who.into()) {
+            if rows
+                .get(who.index())
+                .is_none_or(|(id, _)| *id != who.into())
+            {
                 rows.insert(who.index(), (who.into(), fresh(&level, who)));
             }
         }
@@ -63,7 +75,11 @@ impl<T: State> Kind for ComponentKind<T> {
 
     fn save(&self, view: &View, saved: &mut Saved) {
         for (id, component) in view.slot::<Rows<T>>(self.slot) {
-            saved.entities.entry(*id).or_default().insert(self.name.into(), to_json(component));
+            saved
+                .entities
+                .entry(*id)
+                .or_default()
+                .insert(self.name.into(), to_json(component));
         }
     }
 
@@ -81,7 +97,11 @@ impl<T: State> Kind for ComponentKind<T> {
     }
 
     fn link(&self, world: &mut World) -> (ComponentId, Box<dyn Link>) {
-        let link = ComponentLink::<T> { slot: self.slot, query: world.query(), entities: world.query() };
+        let link = ComponentLink::<T> {
+            slot: self.slot,
+            query: world.query(),
+            entities: world.query(),
+        };
         (world.register_component::<T>(), Box::new(link))
     }
 }
@@ -93,14 +113,18 @@ struct ComponentLink<T: State> {
 }
 
 fn row<T>(rows: &Rows<T>, id: Id) -> Option<&T> {
-    rows.binary_search_by_key(&id, |row| row.0).ok().map(|place| &rows[place].1)
+    rows.binary_search_by_key(&id, |row| row.0)
+        .ok()
+        .map(|place| &rows[place].1)
 }
 
 impl<T: State> Link for ComponentLink<T> {
     fn read(&mut self, world: &World, view: &mut View) {
         let rows = view.slot_mut::<Rows<T>>(self.slot);
         rows.clear();
-        self.query.iter(world).for_each(|(id, component)| rows.push((*id, component.clone())));
+        self.query
+            .iter(world)
+            .for_each(|(id, component)| rows.push((*id, component.clone())));
         rows.sort_unstable_by_key(|row| row.0);
     }
 
@@ -111,7 +135,11 @@ impl<T: State> Link for ComponentLink<T> {
             return;
         }
         // Changing a component in place is much quicker than inserting one.
-        if current.iter().map(|row| row.0).eq(wanted.iter().map(|row| row.0)) {
+        if current
+            .iter()
+            .map(|row| row.0)
+            .eq(wanted.iter().map(|row| row.0))
+        {
             for (&id, mut component) in self.query.iter_mut(world) {
                 if let Some(value) = row(wanted, id) {
                     component.clone_from(value);
@@ -119,7 +147,11 @@ impl<T: State> Link for ComponentLink<T> {
             }
             return;
         }
-        let entities: Vec<_> = self.entities.iter(world).map(|(entity, &id)| (entity, id)).collect();
+        let entities: Vec<_> = self
+            .entities
+            .iter(world)
+            .map(|(entity, &id)| (entity, id))
+            .collect();
         for (entity, id) in entities {
             match row(wanted, id) {
                 Some(value) => world.entity_mut(entity).insert(value.clone()),

@@ -22,7 +22,11 @@ pub struct FighterPartKind<T, F> {
 
 impl<T, F> FighterPartKind<T, F> {
     pub fn new(name: &'static str, field: F) -> Self {
-        Self { name, field, part: PhantomData }
+        Self {
+            name,
+            field,
+            part: PhantomData,
+        }
     }
 }
 
@@ -44,7 +48,11 @@ impl<T: State + Copy, F: Field<T>> Kind for FighterPartKind<T, F> {
 
     fn load(&self, saved: &Saved, view: &mut View) -> serde_json::Result<()> {
         for (id, fighter) in (0..).map(Id).zip(view.fighters.iter_mut().flatten()) {
-            if let Some(value) = saved.entities.get(&id).and_then(|entity| entity.get(self.name)) {
+            if let Some(value) = saved
+                .entities
+                .get(&id)
+                .and_then(|entity| entity.get(self.name))
+            {
                 *(self.field)(fighter) = T::deserialize(value)?;
             }
         }
@@ -52,7 +60,10 @@ impl<T: State + Copy, F: Field<T>> Kind for FighterPartKind<T, F> {
     }
 
     fn link(&self, world: &mut World) -> (ComponentId, Box<dyn Link>) {
-        let link = FighterPartLink { field: self.field, query: world.query() };
+        let link = FighterPartLink {
+            field: self.field,
+            query: world.query(),
+        };
         (world.register_component::<T>(), Box::new(link))
     }
 }

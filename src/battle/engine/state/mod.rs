@@ -27,8 +27,8 @@ pub trait State:
 {
 }
 
-impl<T: Component<Mutability = Mutable> + Clone + PartialEq + Debug + Serialize + DeserializeOwned> State
-    for T
+impl<T: Component<Mutability = Mutable> + Clone + PartialEq + Debug + Serialize + DeserializeOwned>
+    State for T
 {
 }
 
@@ -71,7 +71,10 @@ impl<T: Any + Clone + PartialEq + Debug + Send + Sync> Slot for T {
 
     fn copy_from(&mut self, other: &dyn Slot) {
         // Comparing is cheaper than copying what holds text.
-        if let Some(other) = (other as &dyn Any).downcast_ref().filter(|other| *other != self) {
+        if let Some(other) = (other as &dyn Any)
+            .downcast_ref()
+            .filter(|other| *other != self)
+        {
             self.clone_from(other);
         }
     }

@@ -69,7 +69,9 @@ impl<T: State + Resource> Kind for ResourceKind<T> {
     }
 
     fn save(&self, view: &View, saved: &mut Saved) {
-        saved.resources.insert(self.name.into(), to_json(view.slot::<T>(self.slot)));
+        saved
+            .resources
+            .insert(self.name.into(), to_json(view.slot::<T>(self.slot)));
     }
 
     fn load(&self, saved: &Saved, view: &mut View) -> serde_json::Result<()> {

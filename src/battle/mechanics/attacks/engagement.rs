@@ -61,7 +61,10 @@ impl View {
     /// The parts of any attack's needed number, from every mechanic.
     pub fn modifiers(&self, attempt: &Attempt) -> Modifiers {
         let mut modifiers = Modifiers::default();
-        self.registry.modifiers.iter().for_each(|add| add(self, attempt, &mut modifiers));
+        self.registry
+            .modifiers
+            .iter()
+            .for_each(|add| add(self, attempt, &mut modifiers));
         modifiers
     }
 }
@@ -78,7 +81,12 @@ pub struct Engagement<'a> {
 
 impl<'a> Engagement<'a> {
     pub fn new(attack: &'a Attack, attacker: &'a Fighter, target: &'a Fighter) -> Self {
-        Self { attack, attacker, target, towards: target.at() }
+        Self {
+            attack,
+            attacker,
+            target,
+            towards: target.at(),
+        }
     }
 
     /// Refused if the target is out of sight or reach.
@@ -89,9 +97,15 @@ impl<'a> Engagement<'a> {
             return Err(Refusal::OutOfSight);
         }
         let gun = view.level().arm(self.attack.arm).gun();
-        let farthest = gun.map_or(1, |gun| range::farthest(view.rules(), gun.range, Flight::Single));
+        let farthest = gun.map_or(1, |gun| {
+            range::farthest(view.rules(), gun.range, Flight::Single)
+        });
         if from.distance(self.towards) > farthest {
-            return Err(if gun.is_some() { Refusal::OutOfRange } else { Refusal::NotAdjacent });
+            return Err(if gun.is_some() {
+                Refusal::OutOfRange
+            } else {
+                Refusal::NotAdjacent
+            });
         }
         Ok(Surroundings {
             // Suppression can catch someone just past the gun's reach.
@@ -111,28 +125,42 @@ impl<'a> Engagement<'a> {
                 && other.at().distance(me.at()) <= 1
                 && view.map().in_sight(me.at(), other.at())
         };
-        let mut others = view.standing().filter(|other| other.id() != self.target.id());
+        let mut others = view
+            .standing()
+            .filter(|other| other.id() != self.target.id());
         me.posture.prone && (crowds(self.target) || others.any(crowds))
     }
 
     pub fn volley(self, view: &View) -> Result<Volley, Refusal> {
-        self.volley_in(view, self.surroundings(view)?).ok_or(Refusal::NotMelee)
+        self.volley_in(view, self.surroundings(view)?)
+            .ok_or(Refusal::NotMelee)
     }
 
     /// The attack in given surroundings, wherever the two really stand. `None` if its arm cannot make it.
     pub fn volley_in(self, view: &View, surroundings: Surroundings) -> Option<Volley> {
         let attempt = self.attempt(surroundings);
         let modifiers = view.modifiers(&attempt);
-        view.registry.volleys.iter().find_map(|make| make(view, &attempt, modifiers))
+        view.registry
+            .volleys
+            .iter()
+            .find_map(|make| make(view, &attempt, modifiers))
     }
 
     pub fn attempt(self, surroundings: Surroundings) -> Attempt<'a> {
-        Attempt { attack: self.attack, attacker: self.attacker, target: Some(self.target), surroundings }
+        Attempt {
+            attack: self.attack,
+            attacker: self.attacker,
+            target: Some(self.target),
+            surroundings,
+        }
     }
 
     /// Lets the rules' arithmetic pass this attack's hits and damage through every mechanic.
     pub fn adjust(self, view: &'a View) -> impl Adjust + 'a {
-        Adjustments { view, case: Case::in_attack(self.attack, self.attacker, self.target) }
+        Adjustments {
+            view,
+            case: Case::in_attack(self.attack, self.attacker, self.target),
+        }
     }
 }
 
@@ -147,6 +175,13 @@ impl Adjust for Adjustments<'_> {
     }
 
     fn damage(&self, damage: i32, quality: Quality) -> i32 {
-        self.view.number(Number::Damage, Case { degrees: quality.degrees, ..self.case }, damage)
+        self.view.number(
+            Number::Damage,
+            Case {
+                degrees: quality.degrees,
+                ..self.case
+            },
+            damage,
+        )
     }
 }

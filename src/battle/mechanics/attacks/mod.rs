@@ -123,17 +123,24 @@ pub fn check_square(view: &View, me: &Fighter, at: Square, farthest: i32) -> Res
 fn modifiers(view: &View, attempt: &Attempt, modifiers: &mut Modifiers) {
     let rules = view.rules();
     if let Some(target) = attempt.target {
-        modifiers
-            .add(Reason::Size, rules.per_size * (view.combatant(target).profile.size - rules.average_size));
+        modifiers.add(
+            Reason::Size,
+            rules.per_size * (view.combatant(target).profile.size - rules.average_size),
+        );
     }
 }
 
 fn declare(InRef(&attack): InRef<Attack>, view: Res<View>, mut agenda: ResMut<Agenda>) {
-    agenda.add(Declare { attack, towards: view[attack.target].at() });
+    agenda.add(Declare {
+        attack,
+        towards: view[attack.target].at(),
+    });
 }
 
 fn end_action(InRef(deliver): InRef<Deliver>, mut agenda: ResMut<Agenda>) {
-    agenda.add(ActionEnd { who: deliver.attack.who });
+    agenda.add(ActionEnd {
+        who: deliver.attack.who,
+    });
 }
 
 /// Skills as they count now.
@@ -141,10 +148,19 @@ impl View {
     /// In a powersuit, no skill is higher than the skill with the suit.
     pub fn skill(&self, fighter: &Fighter, ranks: i32) -> i32 {
         let is_suited = fighter.protection(self.level()).is_powersuit(self.rules());
-        if is_suited { ranks.min(self.combatant(fighter).skills.powersuit) } else { ranks }
+        if is_suited {
+            ranks.min(self.combatant(fighter).skills.powersuit)
+        } else {
+            ranks
+        }
     }
 
     pub fn skill_with(&self, fighter: &Fighter, arm: ArmId) -> i32 {
-        self.skill(fighter, self.combatant(fighter).carries(arm).map_or(0, |carried| carried.skill))
+        self.skill(
+            fighter,
+            self.combatant(fighter)
+                .carries(arm)
+                .map_or(0, |carried| carried.skill),
+        )
     }
 }

@@ -105,10 +105,23 @@ pub fn roll_attack(
     dice: &mut Roller,
     log: &mut Log,
 ) -> Option<(Volley, Rolled)> {
-    let Attack { who, arm: weapon, mode, rounds, held_back, boots, .. } = *engagement.attack;
+    let Attack {
+        who,
+        arm: weapon,
+        mode,
+        rounds,
+        held_back,
+        boots,
+        ..
+    } = *engagement.attack;
     let target = engagement.target.id();
     let Ok(volley) = engagement.volley(view) else {
-        log.tell(Evaded { who, target, weapon, rounds });
+        log.tell(Evaded {
+            who,
+            target,
+            weapon,
+            rounds,
+        });
         return None;
     };
     let rolled = volley.roll(view.rules(), dice, &engagement.adjust(view));
@@ -124,7 +137,10 @@ pub fn roll_attack(
         needed: volley.needed(view.rules()),
         roll: rolled.roll,
         recoil: match volley.delivery {
-            Delivery::Rounds { rounds: 2.., recoil } => Some(recoil),
+            Delivery::Rounds {
+                rounds: 2..,
+                recoil,
+            } => Some(recoil),
             _ => None,
         },
         dice: rolled.dice.clone(),

@@ -27,17 +27,24 @@ pub fn plugin(registry: &mut Registry) {
     registry
         .register_fighter_part("guard", |fighter| &mut fighter.guard)
         .add_invariant(|view| {
-            view.fighters().all(|fighter| (0..=Kind::MAX_SKILL).contains(&fighter.guard.ranks))
+            view.fighters()
+                .all(|fighter| (0..=Kind::MAX_SKILL).contains(&fighter.guard.ranks))
         })
         .add_check(check)
         .add_modifiers(modifiers)
         .add_volley(volley)
-        .add_system_if(Stage::React, lower_guard, |start: &ActionStart, view| view[start.who].guard.ranks > 0)
+        .add_system_if(Stage::React, lower_guard, |start: &ActionStart, view| {
+            view[start.who].guard.ranks > 0
+        })
         .add_system_if(Stage::Resolve, raise_guard, |declare: &Declare, _| {
             declare.attack.mode == Mode::Strike
         })
-        .add_system_if(Stage::Resolve, strike, |deliver: &Deliver, _| deliver.attack.mode.is_strike())
-        .add_system_if(Stage::Resolve, land_blow, |blow: &Blow, view| !view[blow.attack.target].health.out);
+        .add_system_if(Stage::Resolve, strike, |deliver: &Deliver, _| {
+            deliver.attack.mode.is_strike()
+        })
+        .add_system_if(Stage::Resolve, land_blow, |blow: &Blow, view| {
+            !view[blow.attack.target].health.out
+        });
 }
 
 /// Ranks of skill held back from a strike, until the next action begins.
@@ -64,60 +71,133 @@ impl View {
 
     /// The second attack of a split strike, made with the ranks that the first held back.
     pub fn second_half(&self, first: &Attack, attacker: &Fighter) -> Option<Attack> {
-        (first.mode == Mode::Split)
-            .then(|| Attack { held_back: self.skill_with(attacker, first.arm) - first.held_back, ..*first })
+        (first.mode == Mode::Split).then(|| Attack {
+            held_back: self.skill_with(attacker, first.arm) - first.held_back,
+            ..*first
+        })
     }
 }
 
 fn check(view: &View, me: &Fighter, order: Order) -> Option<Result<Plan, Refusal>> {
-    let Order::Strike { target, weapon, split, guard, defensive } = order else { return None };
+    let Order::Strike {
+        target,
+        weapon,
+        split,
+        guard,
+        defensive,
+    } = order
+    else {
+        return None;
+    };
     let mode = if split > 0 { Mode::Split } else { Mode::Strike };
     let held_back = i32::from(split.max(guard));
-    let attack = Attack { held_back, defensive, ..Attack::new(me.id(), target, weapon, mode) };
+    let attack = Attack {
+        held_back,
+        defensive,
+        ..Attack::new(me.id(), target, weapon, mode)
+    };
     Some(check_strike(view, me, attack, split > 0 && guard > 0))
 }
 
-fn check_strike(view: &View, me: &Fighter, attack: Attack, splits_and_guards: bool) -> Result<Plan, Refusal> {
+fn check_strike(
+    view: &View,
+    me: &Fighter,
+    attack: Attack,
+    splits_and_guards: bool,
+) -> Result<Plan, Refusal> {
     me.can_do_deed()?;
     stock(view, me, attack.arm)?;
-    ensure(view.level().arm(attack.arm).melee().is_some(), Refusal::NotMelee)?;
+    ensure(
+        view.level().arm(attack.arm).melee().is_some(),
+        Refusal::NotMelee,
+    )?;
     ensure(!splits_and_guards, Refusal::SplitAndGuard)?;
-    ensure(attack.held_back == 0 || view.style(me, attack.arm) != Style::Weapon, Refusal::NoKata)?;
+    ensure(
+        attack.held_back == 0 || view.style(me, attack.arm) != Style::Weapon,
+        Refusal::NoKata,
+    )?;
     // Each half of a split needs a rank.
     let ranks_needed = attack.held_back + i32::from(attack.mode == Mode::Split);
-    ensure(ranks_needed <= view.skill_with(me, attack.arm), Refusal::TooFewRanks)?;
+    ensure(
+        ranks_needed <= view.skill_with(me, attack.arm),
+        Refusal::TooFewRanks,
+    )?;
     check_target(view, me, attack)
 }
 
 /// `None` unless the attempt is a strike.
 fn weapon<'a>(view: &'a View, attempt: &Attempt) -> Option<&'a Melee> {
-    attempt.attack.mode.is_strike().then(|| view.level().arm(attempt.attack.arm).melee())?
+    attempt
+        .attack
+        .mode
+        .is_strike()
+        .then(|| view.level().arm(attempt.attack.arm).melee())?
 }
 
 fn modifiers(view: &View, attempt: &Attempt, modifiers: &mut Modifiers) {
-    let Some(melee) = weapon(view, attempt) else { return };
+    let Some(melee) = weapon(view, attempt) else {
+        return;
+    };
     let rules = view.rules();
-    let Attempt { attack, attacker, target, .. } = *attempt;
+    let Attempt {
+        attack,
+        attacker,
+        target,
+        ..
+    } = *attempt;
     modifiers.add(Reason::Accuracy, melee.accuracy);
-    modifiers
-        .add(Reason::Skill, rules.per_skill * (view.skill_with(attacker, attack.arm) - attack.held_back));
-    modifiers.add(Reason::Strength, rules.strike_per_strength * view.combatant(attacker).profile.strength);
-    modifiers.add(Reason::Guard, rules.per_guard * target.map_or(0, |target| target.guard.ranks));
-    modifiers.add_if(attack.mode == Mode::Split, Reason::Split, rules.split_attack);
+    modifiers.add(
+        Reason::Skill,
+        rules.per_skill * (view.skill_with(attacker, attack.arm) - attack.held_back),
+    );
+    modifiers.add(
+        Reason::Strength,
+        rules.strike_per_strength * view.combatant(attacker).profile.strength,
+    );
+    modifiers.add(
+        Reason::Guard,
+        rules.per_guard * target.map_or(0, |target| target.guard.ranks),
+    );
+    modifiers.add_if(
+        attack.mode == Mode::Split,
+        Reason::Split,
+        rules.split_attack,
+    );
 }
 
 fn volley(view: &View, attempt: &Attempt, modifiers: Modifiers) -> Option<Volley> {
     let melee = weapon(view, attempt)?;
     let rules = view.rules();
-    let Attempt { attack, attacker, .. } = *attempt;
+    let Attempt {
+        attack, attacker, ..
+    } = *attempt;
     let combatant = view.combatant(attacker);
     let strength = combatant.profile.strength;
     let martial_arts = view.skill(attacker, combatant.skills.martial_arts);
     let style = view.style(attacker, attack.arm);
-    let extra = close_combat::damage_bonus(rules, style, attack.mode == Mode::Split, strength, martial_arts);
-    let damage = Dice { plus: melee.damage.plus + extra, ..melee.damage };
-    let harm = Harm { damage, bonus: strength / rules.strike_bonus_divisor, pen: melee.pen, ad: melee.ad };
-    Some(Volley { modifiers, luck: combatant.profile.luck, delivery: Delivery::SINGLE, harm })
+    let extra = close_combat::damage_bonus(
+        rules,
+        style,
+        attack.mode == Mode::Split,
+        strength,
+        martial_arts,
+    );
+    let damage = Dice {
+        plus: melee.damage.plus + extra,
+        ..melee.damage
+    };
+    let harm = Harm {
+        damage,
+        bonus: strength / rules.strike_bonus_divisor,
+        pen: melee.pen,
+        ad: melee.ad,
+    };
+    Some(Volley {
+        modifiers,
+        luck: combatant.profile.luck,
+        delivery: Delivery::SINGLE,
+        harm,
+    })
 }
 
 fn lower_guard(InRef(start): InRef<ActionStart>, mut guards: ByCombatant<Guard>) {
@@ -128,8 +208,15 @@ fn raise_guard(InRef(&Declare { attack, .. }): InRef<Declare>, mut guards: ByCom
     guards[attack.who].ranks = attack.held_back;
 }
 
-fn strike(InRef(&Deliver { attack, .. }): InRef<Deliver>, view: Res<View>, mut agenda: ResMut<Agenda>) {
-    agenda.add(Blow { attack, next: view.second_half(&attack, &view[attack.who]) });
+fn strike(
+    InRef(&Deliver { attack, .. }): InRef<Deliver>,
+    view: Res<View>,
+    mut agenda: ResMut<Agenda>,
+) {
+    agenda.add(Blow {
+        attack,
+        next: view.second_half(&attack, &view[attack.who]),
+    });
 }
 
 fn land_blow(
@@ -140,7 +227,9 @@ fn land_blow(
     mut agenda: ResMut<Agenda>,
 ) {
     let engagement = Engagement::new(&attack, &view[attack.who], &view[attack.target]);
-    let Some((volley, rolled)) = roll_attack(&view, engagement, &mut dice, &mut log) else { return };
+    let Some((volley, rolled)) = roll_attack(&view, engagement, &mut dice, &mut log) else {
+        return;
+    };
     agenda.add(LandHits {
         who: attack.target,
         attack,

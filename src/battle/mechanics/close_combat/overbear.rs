@@ -27,7 +27,9 @@ pub fn plugin(registry: &mut Registry) {
         .add_check(check)
         .add_modifiers(modifiers)
         .add_volley(volley)
-        .add_system_if(Stage::Resolve, charge, |attack: &Attack, _| attack.mode == Mode::Overbear)
+        .add_system_if(Stage::Resolve, charge, |attack: &Attack, _| {
+            attack.mode == Mode::Overbear
+        })
         .add_system_if(Stage::Resolve, resist_or_fall, |answer: &Answer, _| {
             answer.question.resist_needed.is_some()
         });
@@ -54,8 +56,13 @@ impl Engagement<'_> {
     pub fn resist_needed(self, view: &View, margin: i32) -> i32 {
         let defender = &view.combatant(self.target).profile;
         let size_advantage = defender.size - view.combatant(self.attacker).profile.size;
-        let needed = close_combat::resist_needed(view.rules(), defender.agility, margin, size_advantage);
-        view.number(Number::Resist, Case::between(self.target, self.attacker), needed)
+        let needed =
+            close_combat::resist_needed(view.rules(), defender.agility, margin, size_advantage);
+        view.number(
+            Number::Resist,
+            Case::between(self.target, self.attacker),
+            needed,
+        )
     }
 
     /// The push on a target whom an Overbear knocks down.
@@ -70,8 +77,13 @@ impl Engagement<'_> {
 }
 
 fn check(view: &View, me: &Fighter, order: Order) -> Option<Result<Plan, Refusal>> {
-    let Order::Overbear { target, defensive } = order else { return None };
-    let attack = Attack { defensive, ..Attack::new(me.id(), target, ArmId::UNARMED, Mode::Overbear) };
+    let Order::Overbear { target, defensive } = order else {
+        return None;
+    };
+    let attack = Attack {
+        defensive,
+        ..Attack::new(me.id(), target, ArmId::UNARMED, Mode::Overbear)
+    };
     let run_up = view.run_up(me);
     Some(
         ensure(me.posture.walked >= run_up, Refusal::NoRunUp(run_up))
@@ -95,7 +107,12 @@ fn modifiers(view: &View, attempt: &Attempt, modifiers: &mut Modifiers) {
 }
 
 fn volley(_: &View, attempt: &Attempt, modifiers: Modifiers) -> Option<Volley> {
-    let harmless = Harm { damage: Dice::flat(0), bonus: 0, pen: 0, ad: 0 };
+    let harmless = Harm {
+        damage: Dice::flat(0),
+        bonus: 0,
+        pen: 0,
+        ad: 0,
+    };
     (attempt.attack.mode == Mode::Overbear).then_some(Volley {
         modifiers,
         luck: 0,
@@ -115,8 +132,10 @@ fn charge(
     match roll_attack(&view, engagement, &mut dice, &mut log) {
         Some((volley, rolled)) if !rolled.hits.is_empty() => {
             let margin = volley.needed(view.rules()).unwrap_or(0) - rolled.roll;
-            agenda
-                .add(Ask(Question { attack, resist_needed: Some(engagement.resist_needed(&view, margin)) }));
+            agenda.add(Ask(Question {
+                attack,
+                resist_needed: Some(engagement.resist_needed(&view, margin)),
+            }));
         }
         _ => agenda.add(ActionEnd { who: attack.who }),
     }
@@ -140,7 +159,12 @@ fn resist_or_fall(
         agenda.add(KnockDown { who, attack });
         let vector = Engagement::new(&attack, &view[attack.who], &view[who]).overbear_push(&view);
         if vector != Offset::ZERO {
-            agenda.add(Push { who, vector, cause: PushCause::Overbear, credit: Some(attack.into()) });
+            agenda.add(Push {
+                who,
+                vector,
+                cause: PushCause::Overbear,
+                credit: Some(attack.into()),
+            });
         }
     }
     agenda.add(ActionEnd { who: attack.who });

@@ -24,11 +24,18 @@ pub fn plugin(registry: &mut Registry) {
     };
     registry
         .register_resource("question", Known::Whole, |_| OpenQuestion(None))
-        .add_invariant(|view| view.question().is_none_or(|&question| could_be_asked(view, question)))
-        .add_system_if(Stage::Resolve, face_attack, |attack: &Attack, _| attack.mode != Mode::Overbear)
+        .add_invariant(|view| {
+            view.question()
+                .is_none_or(|&question| could_be_asked(view, question))
+        })
+        .add_system_if(Stage::Resolve, face_attack, |attack: &Attack, _| {
+            attack.mode != Mode::Overbear
+        })
         .add_system(Stage::Resolve, ask)
         .add_system(Stage::Prepare, close_question)
-        .add_system_if(Stage::Resolve, defend, |answer: &Answer, _| answer.question.resist_needed.is_none())
+        .add_system_if(Stage::Resolve, defend, |answer: &Answer, _| {
+            answer.question.resist_needed.is_none()
+        })
         .add_system(Stage::Resolve, dive)
         .add_system_if(Stage::React, dive_late, has_late_dive);
 }
@@ -44,13 +51,23 @@ pub struct Question {
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct OpenQuestion(Option<Question>);
 
-fn could_be_asked(view: &View, Question { attack, resist_needed }: Question) -> bool {
+fn could_be_asked(
+    view: &View,
+    Question {
+        attack,
+        resist_needed,
+    }: Question,
+) -> bool {
     let stands = |who| view.standing().any(|fighter| fighter.id() == who);
     let carries = |combatant: &crate::level::Combatant| combatant.carries(attack.arm).is_some();
     Some(attack.who) == view.active()
         && attack.who != attack.target
         && stands(attack.target)
-        && view.level().combatants.get(attack.who.index()).is_some_and(carries)
+        && view
+            .level()
+            .combatants
+            .get(attack.who.index())
+            .is_some_and(carries)
         && !matches!(attack.mode, Mode::Suppression | Mode::Throw)
         && resist_needed.is_some() == (attack.mode == Mode::Overbear)
         && (1..=Kind::MAX_SKILL).contains(&attack.rounds)
@@ -124,27 +141,40 @@ impl View {
     }
 }
 
-pub fn check_answer(view: &View, me: &Fighter, &question: &Question, order: Order) -> Result<Plan, Refusal> {
-    let is_known = view.fighter(question.attack.who).is_some_and(|attacker| view.knows(me, attacker));
+pub fn check_answer(
+    view: &View,
+    me: &Fighter,
+    &question: &Question,
+    order: Order,
+) -> Result<Plan, Refusal> {
+    let is_known = view
+        .fighter(question.attack.who)
+        .is_some_and(|attacker| view.knows(me, attacker));
     let defence = match (order, question.resist_needed) {
-        (Order::SetReaction { who, reaction }, _) => return check_reaction(view, me, who, reaction),
+        (Order::SetReaction { who, reaction }, _) => {
+            return check_reaction(view, me, who, reaction);
+        }
         (Order::Decline | Order::End, _) => Ok(Defence::Decline),
         (Order::Resist, Some(_)) => Ok(Defence::Resist),
         (_, Some(_)) => Err(Refusal::MustResist),
         (Order::Dodge, None) => ensure(is_known, Refusal::UnknownAttacker).and(Ok(Defence::Dodge)),
         (Order::Spot, None) => ensure(!is_known, Refusal::KnownAttacker).and(Ok(Defence::Spot)),
         (Order::CallOut, None) => Ok(Defence::CallOut),
-        (Order::Dive { to }, None) => {
-            ensure(view.dive_squares(me).any(|square| square == to), Refusal::BadDive)
-                .and(Ok(Defence::Dive(to)))
-        }
+        (Order::Dive { to }, None) => ensure(
+            view.dive_squares(me).any(|square| square == to),
+            Refusal::BadDive,
+        )
+        .and(Ok(Defence::Dive(to))),
         (_, None) => Err(Refusal::MustDefend),
     }?;
     Ok(Plan::Answer(Answer { question, defence }))
 }
 
 fn face_attack(InRef(&attack): InRef<Attack>, mut agenda: ResMut<Agenda>) {
-    agenda.add(Ask(Question { attack, resist_needed: None }));
+    agenda.add(Ask(Question {
+        attack,
+        resist_needed: None,
+    }));
 }
 
 fn ask(
@@ -159,15 +189,24 @@ fn ask(
     }
 }
 
-fn close_question(InRef(answer): InRef<Answer>, mut open: ResMut<OpenQuestion>, mut agenda: ResMut<Agenda>) {
+fn close_question(
+    InRef(answer): InRef<Answer>,
+    mut open: ResMut<OpenQuestion>,
+    mut agenda: ResMut<Agenda>,
+) {
     open.0 = None;
     if answer.defence != Defence::Decline {
-        agenda.add(PayForReaction { who: answer.question.attack.target });
+        agenda.add(PayForReaction {
+            who: answer.question.attack.target,
+        });
     }
 }
 
 fn defend(
-    InRef(&Answer { question: Question { mut attack, .. }, defence }): InRef<Answer>,
+    InRef(&Answer {
+        question: Question { mut attack, .. },
+        defence,
+    }): InRef<Answer>,
     view: Res<View>,
     mut dice: ResMut<BattleDice>,
     mut log: Log,
@@ -180,7 +219,12 @@ fn defend(
             let needed = view.dodge_needed(&view[who]);
             let roll = dice.d100();
             attack.dodged = choices::dodge_degrees(view.rules(), needed, roll);
-            log.tell(Dodged { who, needed, roll, degrees: attack.dodged });
+            log.tell(Dodged {
+                who,
+                needed,
+                roll,
+                degrees: attack.dodged,
+            });
         }
         Defence::Dive(to) if view.knows(&view[who], &view[attack.who]) => {
             towards = to;
@@ -188,11 +232,20 @@ fn defend(
         }
         Defence::Dive(to) => attack.late_dive = Some(to),
         Defence::Spot => {
-            log.tell(DeedDone { who, deed: Deed::Spot });
-            agenda.add(Search { who, only: Some(attack.who) });
+            log.tell(DeedDone {
+                who,
+                deed: Deed::Spot,
+            });
+            agenda.add(Search {
+                who,
+                only: Some(attack.who),
+            });
         }
         Defence::CallOut => {
-            log.tell(DeedDone { who, deed: Deed::CallOut });
+            log.tell(DeedDone {
+                who,
+                deed: Deed::CallOut,
+            });
             agenda.add(ShareSightings { who });
         }
         Defence::Decline | Defence::Resist => {}
@@ -200,8 +253,17 @@ fn defend(
     agenda.add(Deliver { attack, towards });
 }
 
-fn dive(InRef(&Dive { who, to }): InRef<Dive>, view: Res<View>, mut log: Log, mut agenda: ResMut<Agenda>) {
-    log.tell(Dived { who, from: view[who].at(), to });
+fn dive(
+    InRef(&Dive { who, to }): InRef<Dive>,
+    view: Res<View>,
+    mut log: Log,
+    mut agenda: ResMut<Agenda>,
+) {
+    log.tell(Dived {
+        who,
+        from: view[who].at(),
+        to,
+    });
     agenda.add(LieDown { who });
     agenda.add(Place { who, at: to });
     agenda.add(LookAround { who });
@@ -211,6 +273,9 @@ fn dive(InRef(&Dive { who, to }): InRef<Dive>, view: Res<View>, mut log: Log, mu
 /// Makes the dive that had to wait for an unknown attacker's roll.
 fn dive_late(InRef(&Deliver { attack, .. }): InRef<Deliver>, mut agenda: ResMut<Agenda>) {
     if let Some(to) = attack.late_dive {
-        agenda.add(Dive { who: attack.target, to });
+        agenda.add(Dive {
+            who: attack.target,
+            to,
+        });
     }
 }

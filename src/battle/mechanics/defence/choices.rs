@@ -9,7 +9,11 @@ use crate::rules::Rules;
 use crate::rules::attack::degrees;
 
 pub fn dodge_degrees(rules: &Rules, needed: i32, roll: i32) -> i32 {
-    if roll <= needed { degrees(rules, needed, roll) } else { 0 }
+    if roll <= needed {
+        degrees(rules, needed, roll)
+    } else {
+        0
+    }
 }
 
 impl View {
@@ -28,12 +32,21 @@ impl View {
         let can_push_off = !defender.is_drifting();
         let beside = self.map().steps(here).map(move |step| here + step);
         let free = beside.filter(move |&square| can_push_off && self.occupant(square).is_none());
-        (!defender.posture.prone).then_some(here).into_iter().chain(free)
+        (!defender.posture.prone)
+            .then_some(here)
+            .into_iter()
+            .chain(free)
     }
 }
 
 /// What the defender does unasked, or `None` if its player must say. Under fog nobody is asked.
-pub fn by_standing_order(view: &View, &Question { attack, resist_needed }: &Question) -> Option<Defence> {
+pub fn by_standing_order(
+    view: &View,
+    &Question {
+        attack,
+        resist_needed,
+    }: &Question,
+) -> Option<Defence> {
     let target = &view[attack.target];
     let can_ask = !view.level().header.fog;
     if let Some(needed) = resist_needed {
@@ -42,7 +55,11 @@ pub fn by_standing_order(view: &View, &Question { attack, resist_needed }: &Ques
             Reaction::Ask => needed > 0,
             reaction => reaction != Reaction::Never,
         };
-        return Some(if resists { Defence::Resist } else { Defence::Decline });
+        return Some(if resists {
+            Defence::Resist
+        } else {
+            Defence::Decline
+        });
     }
     let engagement = Engagement::new(&attack, &view[attack.who], target);
     let is_known = view.knows(target, engagement.attacker);
@@ -57,7 +74,10 @@ pub fn by_standing_order(view: &View, &Question { attack, resist_needed }: &Ques
         Reaction::Ask if !is_known => Some(Defence::Spot),
         Reaction::Ask => {
             let dives = view.dive_squares(target).map(Defence::Dive);
-            engagement.safest(view, [Defence::Decline, Defence::Dodge].into_iter().chain(dives))
+            engagement.safest(
+                view,
+                [Defence::Decline, Defence::Dodge].into_iter().chain(dives),
+            )
         }
     };
     Some(choice.unwrap_or(Defence::Decline))
@@ -78,7 +98,13 @@ impl Engagement<'_> {
                     std::array::from_fn(|roll| dodge_degrees(rules, needed, roll as i32 + 1));
                 let weighed = |alike: &[i32]| {
                     alike.len() as f64 / 100.0
-                        * chance(&Attack { dodged: alike[0], ..*self.attack }, self.target)
+                        * chance(
+                            &Attack {
+                                dodged: alike[0],
+                                ..*self.attack
+                            },
+                            self.target,
+                        )
                 };
                 rolls.chunk_by(|a, b| a == b).map(weighed).sum()
             }
@@ -97,9 +123,17 @@ impl Engagement<'_> {
         let shelters = |&square: &Square| {
             let line = view.map().sightline(from, square);
             let is_out_of_reach = !self.attack.mode.is_gunfire() && from.distance(square) > 1;
-            square == self.target.at() || !line.is_clear() || line.target_has_cover() || is_out_of_reach
+            square == self.target.at()
+                || !line.is_clear()
+                || line.target_has_cover()
+                || is_out_of_reach
         };
-        self.safest(view, view.dive_squares(self.target).filter(shelters).map(Defence::Dive))
+        self.safest(
+            view,
+            view.dive_squares(self.target)
+                .filter(shelters)
+                .map(Defence::Dive),
+        )
     }
 
     /// The first of `choices` that leaves the least chance of a hit.

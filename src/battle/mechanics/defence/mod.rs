@@ -19,13 +19,16 @@ use crate::rules::{Modifiers, Reason};
 
 pub fn plugin(registry: &mut Registry) {
     answers::plugin(registry);
-    let is_guarding = |start: &ActionStart, view: &View| view[start.who].defending.guarding != Guarding::No;
+    let is_guarding =
+        |start: &ActionStart, view: &View| view[start.who].defending.guarding != Guarding::No;
     registry
         .register_fighter_part("defending", |fighter| &mut fighter.defending)
         .add_check(check)
         .add_modifiers(modifiers)
         .add_system_if(Stage::React, relax, is_guarding)
-        .add_system_if(Stage::Resolve, fight_defensively, |declare: &Declare, _| declare.attack.defensive)
+        .add_system_if(Stage::Resolve, fight_defensively, |declare: &Declare, _| {
+            declare.attack.defensive
+        })
         .add_system(Stage::Resolve, defend_totally)
         .add_system(Stage::Resolve, set_reaction);
 }
@@ -40,7 +43,10 @@ pub struct Defending {
 
 impl Defending {
     pub fn fresh(combatant: &Combatant) -> Self {
-        Self { guarding: Guarding::No, reaction: combatant.profile.reaction }
+        Self {
+            guarding: Guarding::No,
+            reaction: combatant.profile.reaction,
+        }
     }
 }
 
@@ -95,24 +101,47 @@ impl View {
 
 fn check(view: &View, me: &Fighter, order: Order) -> Option<Result<Plan, Refusal>> {
     Some(match order {
-        Order::TotalDefence => me.can_do_deed().and(Ok(Plan::TotalDefence(TotalDefence { who: me.id() }))),
+        Order::TotalDefence => me
+            .can_do_deed()
+            .and(Ok(Plan::TotalDefence(TotalDefence { who: me.id() }))),
         Order::SetReaction { who, reaction } => check_reaction(view, me, who, reaction),
-        Order::Dodge | Order::Dive { .. } | Order::Resist | Order::Decline => Err(Refusal::NotAttacked),
+        Order::Dodge | Order::Dive { .. } | Order::Resist | Order::Decline => {
+            Err(Refusal::NotAttacked)
+        }
         _ => return None,
     })
 }
 
-fn check_reaction(view: &View, me: &Fighter, who: CombatantId, reaction: Reaction) -> Result<Plan, Refusal> {
-    ensure(view.fighter(who).is_some_and(|fighter| fighter.side() == me.side()), Refusal::NotYours)?;
+fn check_reaction(
+    view: &View,
+    me: &Fighter,
+    who: CombatantId,
+    reaction: Reaction,
+) -> Result<Plan, Refusal> {
+    ensure(
+        view.fighter(who)
+            .is_some_and(|fighter| fighter.side() == me.side()),
+        Refusal::NotYours,
+    )?;
     Ok(Plan::SetReaction(SetReaction { who, reaction }))
 }
 
 fn modifiers(view: &View, attempt: &Attempt, modifiers: &mut Modifiers) {
     let rules = view.rules();
-    modifiers.add_if(attempt.attack.defensive, Reason::FightingDefensively, rules.defensive_attack);
+    modifiers.add_if(
+        attempt.attack.defensive,
+        Reason::FightingDefensively,
+        rules.defensive_attack,
+    );
     if let Some(target) = attempt.target {
-        modifiers.add(Reason::TargetDefending, view.guarding_modifier(target, target.defending.guarding));
-        modifiers.add(Reason::Dodge, rules.dodge_per_degree * attempt.attack.dodged);
+        modifiers.add(
+            Reason::TargetDefending,
+            view.guarding_modifier(target, target.defending.guarding),
+        );
+        modifiers.add(
+            Reason::Dodge,
+            rules.dodge_per_degree * attempt.attack.dodged,
+        );
     }
 }
 
@@ -130,7 +159,10 @@ fn defend_totally(
     mut log: Log,
     mut agenda: ResMut<Agenda>,
 ) {
-    log.tell(DeedDone { who, deed: Deed::TotalDefence });
+    log.tell(DeedDone {
+        who,
+        deed: Deed::TotalDefence,
+    });
     defending[who].guarding = Guarding::Totally;
     agenda.add(ActionEnd { who });
 }

@@ -24,7 +24,9 @@ pub fn plugin(registry: &mut Registry) {
         .add_invariant(is_sound)
         .add_check(check)
         .add_modifiers(modifiers)
-        .add_system_if(Stage::React, settle, |start: &ActionStart, view| view[start.who].has_moved())
+        .add_system_if(Stage::React, settle, |start: &ActionStart, view| {
+            view[start.who].has_moved()
+        })
         .add_system(Stage::Resolve, walking::walk)
         .add_system(Stage::Resolve, travel)
         .add_system(Stage::Resolve, place)
@@ -51,17 +53,27 @@ pub struct Posture {
 
 impl Posture {
     pub fn at_action_start(self) -> Self {
-        Self { prone: self.prone, ..Self::default() }
+        Self {
+            prone: self.prone,
+            ..Self::default()
+        }
     }
 }
 
 fn is_sound(view: &View) -> bool {
     const LONGEST_WALK: i32 = 1_000_000;
-    let has_own_square = |fighter: &Fighter| view.board().occupant(fighter.at()) == Some(fighter.id());
+    let has_own_square =
+        |fighter: &Fighter| view.board().occupant(fighter.at()) == Some(fighter.id());
     view.standing().all(has_own_square)
-        && view.standing().all(|fighter| view.map().at(fighter.at()) != Terrain::Wall)
-        && view.fighters().all(|fighter| view.map().contains(fighter.at()))
-        && view.fighters().all(|fighter| (0..=LONGEST_WALK).contains(&fighter.posture.walked))
+        && view
+            .standing()
+            .all(|fighter| view.map().at(fighter.at()) != Terrain::Wall)
+        && view
+            .fighters()
+            .all(|fighter| view.map().contains(fighter.at()))
+        && view
+            .fighters()
+            .all(|fighter| (0..=LONGEST_WALK).contains(&fighter.posture.walked))
 }
 
 /// Someone goes along a path, by any means. `event` tells of it once it has arrived.
@@ -148,12 +160,23 @@ fn modifiers(view: &View, attempt: &Attempt, modifiers: &mut Modifiers) {
     if let Some(attacker) = attempt.hindered_attacker() {
         let is_cramped = !attempt.attack.mode.is_gunfire() || around.crowded;
         modifiers.add(Reason::Moved, attacker.posture.pace.attack_modifier(rules));
-        modifiers.add_if(attacker.posture.prone && is_cramped, Reason::Prone, rules.prone_attacker);
+        modifiers.add_if(
+            attacker.posture.prone && is_cramped,
+            Reason::Prone,
+            rules.prone_attacker,
+        );
     }
     let Some(target) = attempt.target else { return };
-    modifiers.add(Reason::TargetMoving, target.posture.pace.defence_modifier(rules));
+    modifiers.add(
+        Reason::TargetMoving,
+        target.posture.pace.defence_modifier(rules),
+    );
     // Someone prone behind cover gets the better of the two, and not both.
-    let prone = if around.distance <= 1 { rules.prone_target_near } else { rules.prone_target_far };
+    let prone = if around.distance <= 1 {
+        rules.prone_target_near
+    } else {
+        rules.prone_target_far
+    };
     if around.cover && !(target.posture.prone && prone < rules.cover) {
         modifiers.add(Reason::Cover, rules.cover);
     } else if target.posture.prone {
@@ -165,9 +188,17 @@ fn settle(InRef(&ActionStart { who }): InRef<ActionStart>, mut postures: ByComba
     postures[who] = postures[who].at_action_start();
 }
 
-fn travel(InRef(&Travel { who, ref path, .. }): InRef<Travel>, view: Res<View>, mut agenda: ResMut<Agenda>) {
+fn travel(
+    InRef(&Travel { who, ref path, .. }): InRef<Travel>,
+    view: Res<View>,
+    mut agenda: ResMut<Agenda>,
+) {
     // The squares on the way matter only for what is seen from them.
-    let passed_by = if view.has_secrets() { 0 } else { path.len().saturating_sub(1) };
+    let passed_by = if view.has_secrets() {
+        0
+    } else {
+        path.len().saturating_sub(1)
+    };
     for &at in &path[passed_by..] {
         agenda.add(Place { who, at });
         agenda.add(LookAround { who });
@@ -184,7 +215,10 @@ fn stand_up(
     mut log: Log,
     mut agenda: ResMut<Agenda>,
 ) {
-    log.tell(DeedDone { who, deed: Deed::StandUp });
+    log.tell(DeedDone {
+        who,
+        deed: Deed::StandUp,
+    });
     postures[who].prone = false;
     agenda.add(Recover { who });
 }
@@ -193,8 +227,15 @@ fn recover(InRef(&Recover { who }): InRef<Recover>, mut postures: ByCombatant<Po
     postures[who].pace = Pace::Recover;
 }
 
-fn drop_prone(InRef(&DropProne { who }): InRef<DropProne>, mut log: Log, mut agenda: ResMut<Agenda>) {
-    log.tell(DeedDone { who, deed: Deed::DropProne });
+fn drop_prone(
+    InRef(&DropProne { who }): InRef<DropProne>,
+    mut log: Log,
+    mut agenda: ResMut<Agenda>,
+) {
+    log.tell(DeedDone {
+        who,
+        deed: Deed::DropProne,
+    });
     agenda.add(LieDown { who });
     agenda.add(ActionEnd { who });
 }
@@ -212,5 +253,10 @@ fn knock_down(
 ) {
     postures[who].prone = true;
     log.tell(KnockedDown { who });
-    agenda.add(Stun { who, cause: Shock::Knockdown, dice: view.rules().knockdown_stun, attack });
+    agenda.add(Stun {
+        who,
+        cause: Shock::Knockdown,
+        dice: view.rules().knockdown_stun,
+        attack,
+    });
 }

@@ -90,8 +90,16 @@ impl Fighter {
 
     /// As it would be at the end of a walk.
     pub fn after_walk(&self, end: Reachable) -> Self {
-        let posture = Posture { pace: end.pace, walked: end.squares, ..self.posture };
-        Self { posture, aim: Default::default(), ..self.placed(end.to) }
+        let posture = Posture {
+            pace: end.pace,
+            walked: end.squares,
+            ..self.posture
+        };
+        Self {
+            posture,
+            aim: Default::default(),
+            ..self.placed(end.to)
+        }
     }
 }
 
@@ -100,9 +108,17 @@ pub fn check(view: &View, me: &Fighter, to: Square) -> Result<Walk, Refusal> {
     ensure(view.map().at(to).is_walkable(), Refusal::NoFooting)?;
     ensure(view.occupant(to).is_none(), Refusal::Occupied)?;
     let costs = view.rules().walk_costs();
-    let walk = view.map().walk(costs, me.at(), to, view.walking_budget(me), |square| view.blocks(me, square));
+    let walk = view
+        .map()
+        .walk(costs, me.at(), to, view.walking_budget(me), |square| {
+            view.blocks(me, square)
+        });
     let (cost, path) = walk.ok_or(Refusal::TooFar)?;
-    Ok(Walk { who: me.id(), path, end: view.reachable(me, to, cost) })
+    Ok(Walk {
+        who: me.id(),
+        path,
+        end: view.reachable(me, to, cost),
+    })
 }
 
 /// Walks as far along the path as unseen enemies allow.
@@ -114,8 +130,16 @@ pub fn walk(
 ) {
     let who = walk.who;
     let me = &view[who];
-    let mut path: Vec<_> = walk.path.iter().copied().take_while(|&square| !view.blocks(me, square)).collect();
-    while path.pop_if(|&mut last| view.occupant(last).is_some()).is_some() {}
+    let mut path: Vec<_> = walk
+        .path
+        .iter()
+        .copied()
+        .take_while(|&square| !view.blocks(me, square))
+        .collect();
+    while path
+        .pop_if(|&mut last| view.occupant(last).is_some())
+        .is_some()
+    {}
 
     let costs = view.rules().walk_costs();
     let mut here = me.at();
@@ -126,40 +150,72 @@ pub fn walk(
     }
     postures[who] = me.after_walk(view.reachable(me, here, cost)).posture;
     let halted = path.len() < walk.path.len();
-    let event = Moved { who, from: me.at(), path: path.clone(), pace: postures[who].pace, halted };
-    agenda.add(Travel { who, path, event: event.into() });
+    let event = Moved {
+        who,
+        from: me.at(),
+        path: path.clone(),
+        pace: postures[who].pace,
+        halted,
+    };
+    agenda.add(Travel {
+        who,
+        path,
+        event: event.into(),
+    });
 }
 
 impl View {
     /// The length of a sprint, in squares.
     pub fn speed(&self, walker: &Fighter) -> i32 {
-        self.number(Number::Speed, Case::of(walker), self.combatant(walker).profile.speed)
+        self.number(
+            Number::Speed,
+            Case::of(walker),
+            self.combatant(walker).profile.speed,
+        )
     }
 
     /// The most that a walk by this combatant may cost.
     pub fn walking_budget(&self, walker: &Fighter) -> i32 {
-        self.rules().walk_costs().budget(self.speed(walker).max(self.rules().step_squares))
+        self.rules()
+            .walk_costs()
+            .budget(self.speed(walker).max(self.rules().step_squares))
     }
 
     /// A walk passes through friends, but not enemies.
     pub fn blocks(&self, walker: &Fighter, square: Square) -> bool {
-        self.occupant(square).is_some_and(|other| other.side() != walker.side())
+        self.occupant(square)
+            .is_some_and(|other| other.side() != walker.side())
     }
 
     fn reachable(&self, walker: &Fighter, to: Square, cost: i32) -> Reachable {
         let squares = self.rules().walk_costs().squares(cost);
-        Reachable { to, pace: Pace::covering(self.rules(), self.speed(walker), squares), squares }
+        Reachable {
+            to,
+            pace: Pace::covering(self.rules(), self.speed(walker), squares),
+            squares,
+        }
     }
 
     /// Each square that the decider can move to now.
     pub fn moves(&self) -> Vec<Reachable> {
-        let Some(me) = self.decider().filter(|me| self.question().is_none() && me.can_walk().is_ok()) else {
+        let Some(me) = self
+            .decider()
+            .filter(|me| self.question().is_none() && me.can_walk().is_ok())
+        else {
             return Vec::new();
         };
         let costs = self.rules().walk_costs();
-        let reach =
-            Reach::new(self.map(), costs, me.at(), self.walking_budget(me), |square| self.blocks(me, square));
-        let free = reach.squares().filter(|&(square, _)| self.occupant(square).is_none());
-        free.map(|(square, cost)| self.reachable(me, square, cost)).collect()
+        let reach = Reach::new(
+            self.map(),
+            costs,
+            me.at(),
+            self.walking_budget(me),
+            |square| self.blocks(me, square),
+        );
+        let free = reach
+            .squares()
+            .filter(|&(square, _)| self.occupant(square).is_none());
+        free.map(|(square, cost)| self.reachable(me, square, cost))
+            .collect()
     }
 }

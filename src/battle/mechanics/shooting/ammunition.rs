@@ -18,7 +18,9 @@ pub fn plugin(registry: &mut Registry) {
         .register_combatant_component("ammunition", Known::Whole, Ammunition::full)
         .add_invariant(is_sound)
         .add_check(check)
-        .add_system_if(Stage::Resolve, spend, move |declare: &Declare, _| is_spent(declare.attack.mode))
+        .add_system_if(Stage::Resolve, spend, move |declare: &Declare, _| {
+            is_spent(declare.attack.mode)
+        })
         .add_system(Stage::Resolve, reload);
 }
 
@@ -43,11 +45,22 @@ impl Clone for Ammunition {
 impl Ammunition {
     fn full(level: &Level, who: CombatantId) -> Self {
         let carried = level.combatant(who).carried.iter();
-        Self(carried.map(|carried| Magazine { loaded: carried.loaded, spares: carried.spares }).collect())
+        Self(
+            carried
+                .map(|carried| Magazine {
+                    loaded: carried.loaded,
+                    spares: carried.spares,
+                })
+                .collect(),
+        )
     }
 
     fn of(&mut self, level: &Level, who: CombatantId, arm: ArmId) -> &mut Magazine {
-        &mut self.0[level.combatant(who).carries(arm).expect("the order was checked").slot]
+        &mut self.0[level
+            .combatant(who)
+            .carries(arm)
+            .expect("the order was checked")
+            .slot]
     }
 }
 
@@ -55,9 +68,13 @@ fn is_sound(view: &View) -> bool {
     let fits = |(now, full): (&Magazine, &Carried)| {
         (0..=full.loaded).contains(&now.loaded) && (0..=full.spares).contains(&now.spares)
     };
-    view.all::<Ammunition>().iter().zip(&view.level().combatants).all(|((_, ammunition), combatant)| {
-        ammunition.0.len() == combatant.carried.len() && ammunition.0.iter().zip(&combatant.carried).all(fits)
-    })
+    view.all::<Ammunition>()
+        .iter()
+        .zip(&view.level().combatants)
+        .all(|((_, ammunition), combatant)| {
+            ammunition.0.len() == combatant.carried.len()
+                && ammunition.0.iter().zip(&combatant.carried).all(fits)
+        })
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -77,17 +94,26 @@ about_who!(Reloaded);
 impl View {
     /// Empty if its bearer is unseen.
     pub fn magazine(&self, carried: &Carried) -> Magazine {
-        self.get::<Ammunition>(carried.bearer).map_or_else(Magazine::default, |stock| stock.0[carried.slot])
+        self.get::<Ammunition>(carried.bearer)
+            .map_or_else(Magazine::default, |stock| stock.0[carried.slot])
     }
 }
 
 pub fn stock(view: &View, me: &Fighter, arm: ArmId) -> Result<Magazine, Refusal> {
-    view.combatant(me).carries(arm).map(|carried| view.magazine(carried)).ok_or(Refusal::NotCarried)
+    view.combatant(me)
+        .carries(arm)
+        .map(|carried| view.magazine(carried))
+        .ok_or(Refusal::NotCarried)
 }
 
 fn check(view: &View, me: &Fighter, order: Order) -> Option<Result<Plan, Refusal>> {
-    let Order::Reload { weapon } = order else { return None };
-    Some(check_reload(view, me, weapon).and(Ok(Plan::Reload(Reload { who: me.id(), weapon }))))
+    let Order::Reload { weapon } = order else {
+        return None;
+    };
+    Some(check_reload(view, me, weapon).and(Ok(Plan::Reload(Reload {
+        who: me.id(),
+        weapon,
+    }))))
 }
 
 fn check_reload(view: &View, me: &Fighter, weapon: ArmId) -> Result<(), Refusal> {
@@ -103,7 +129,9 @@ fn spend(
     view: Res<View>,
     mut ammunition: ByCombatant<Ammunition>,
 ) {
-    ammunition[attack.who].of(view.level(), attack.who, attack.arm).loaded -= attack.rounds;
+    ammunition[attack.who]
+        .of(view.level(), attack.who, attack.arm)
+        .loaded -= attack.rounds;
 }
 
 fn reload(

@@ -22,32 +22,55 @@ use crate::rules::{Gun, Modifiers, Reason, Shell, autofire, flechettes};
 
 pub fn plugin(registry: &mut Registry) {
     ammunition::plugin(registry);
-    registry.add_check(check).add_modifiers(modifiers).add_volley(volley).add_system_if(
-        Stage::Resolve,
-        fire,
-        |deliver: &Deliver, _| matches!(deliver.attack.mode, Mode::Shot | Mode::Burst),
-    );
+    registry
+        .add_check(check)
+        .add_modifiers(modifiers)
+        .add_volley(volley)
+        .add_system_if(Stage::Resolve, fire, |deliver: &Deliver, _| {
+            matches!(deliver.attack.mode, Mode::Shot | Mode::Burst)
+        });
 }
 
 fn check(view: &View, me: &Fighter, order: Order) -> Option<Result<Plan, Refusal>> {
-    let Order::Fire { target, weapon, burst, boots, defensive } = order else { return None };
+    let Order::Fire {
+        target,
+        weapon,
+        burst,
+        boots,
+        defensive,
+    } = order
+    else {
+        return None;
+    };
     let mode = if burst { Mode::Burst } else { Mode::Shot };
-    let attack = Attack { boots, defensive, ..Attack::new(me.id(), target, weapon, mode) };
+    let attack = Attack {
+        boots,
+        defensive,
+        ..Attack::new(me.id(), target, weapon, mode)
+    };
     Some(check_gun(view, me, attack).and_then(|(attack, _)| check_target(view, me, attack)))
 }
 
 /// Fills in how many rounds the attack fires.
-pub fn check_gun<'a>(view: &'a View, me: &Fighter, attack: Attack) -> Result<(Attack, &'a Gun), Refusal> {
+pub fn check_gun<'a>(
+    view: &'a View,
+    me: &Fighter,
+    attack: Attack,
+) -> Result<(Attack, &'a Gun), Refusal> {
     me.can_do_deed()?;
     let loaded = stock(view, me, attack.arm)?.loaded;
     let gun = view.level().arm(attack.arm).gun().ok_or(Refusal::NotAGun)?;
-    ensure(gun.burst > 1 || !attack.mode.is_autofire(), Refusal::NoBurst)?;
+    ensure(
+        gun.burst > 1 || !attack.mode.is_autofire(),
+        Refusal::NoBurst,
+    )?;
     ensure(loaded > 0, Refusal::Empty)?;
     ensure(me.boots.uses > 0 || !attack.boots, Refusal::NoBoots)?;
     if !attack.mode.is_autofire() {
         return Ok((attack, gun));
     }
-    let rounds = autofire::burst_rounds(view.rules(), gun.burst, loaded).ok_or(Refusal::TooFewRounds)?;
+    let rounds =
+        autofire::burst_rounds(view.rules(), gun.burst, loaded).ok_or(Refusal::TooFewRounds)?;
     Ok((Attack { rounds, ..attack }, gun))
 }
 
@@ -78,31 +101,55 @@ fn load<'a>(view: &'a View, attempt: &Attempt) -> Option<(&'a Gun, Load<'a>)> {
 }
 
 fn modifiers(view: &View, attempt: &Attempt, modifiers: &mut Modifiers) {
-    let Some((gun, load)) = load(view, attempt) else { return };
+    let Some((gun, load)) = load(view, attempt) else {
+        return;
+    };
     let rules = view.rules();
-    let flight = if attempt.attack.mode.is_autofire() { Flight::Burst } else { Flight::Single };
-    modifiers.add(Reason::Range, range::at(rules, gun.range, flight, attempt.surroundings.distance).modifier);
+    let flight = if attempt.attack.mode.is_autofire() {
+        Flight::Burst
+    } else {
+        Flight::Single
+    };
+    modifiers.add(
+        Reason::Range,
+        range::at(rules, gun.range, flight, attempt.surroundings.distance).modifier,
+    );
     if let Load::OneShell(_) = load {
         // Its skill counts on its dice, so its modifiers are only those that become points.
         modifiers.add(Reason::Accuracy, gun.accuracy - rules.even_accuracy);
         return;
     }
     modifiers.add(Reason::Accuracy, gun.accuracy);
-    modifiers.add(Reason::Skill, rules.per_skill * view.skill_with(attempt.attacker, attempt.attack.arm));
+    modifiers.add(
+        Reason::Skill,
+        rules.per_skill * view.skill_with(attempt.attacker, attempt.attack.arm),
+    );
     if let Load::BurstOfShells(_) | Load::OneFlechette = load {
-        modifiers.add(Reason::Spread, rules.per_spread * flechettes::spread(rules, gun));
+        modifiers.add(
+            Reason::Spread,
+            rules.per_spread * flechettes::spread(rules, gun),
+        );
     }
 }
 
 fn volley(view: &View, attempt: &Attempt, modifiers: Modifiers) -> Option<Volley> {
     let (gun, load) = load(view, attempt)?;
-    let Attempt { attack, attacker, .. } = *attempt;
+    let Attempt {
+        attack, attacker, ..
+    } = *attempt;
     let rules = view.rules();
     let combatant = view.combatant(attacker);
     let spread = flechettes::spread(rules, gun);
-    let rounds = if attack.mode == Mode::Burst { attack.rounds } else { 1 };
+    let rounds = if attack.mode == Mode::Burst {
+        attack.rounds
+    } else {
+        1
+    };
     let delivery = match load {
-        Load::Bullets | Load::Slug(_) => Delivery::Rounds { rounds, recoil: gun.recoil },
+        Load::Bullets | Load::Slug(_) => Delivery::Rounds {
+            rounds,
+            recoil: gun.recoil,
+        },
         Load::OneFlechette => Delivery::Flechette,
         Load::OneShell(shell) => Delivery::Shell {
             plus: view.skill_with(attacker, attack.arm)
@@ -116,12 +163,27 @@ fn volley(view: &View, attempt: &Attempt, modifiers: Modifiers) -> Option<Volley
         },
     };
     let harm = match load {
-        Load::Slug(Shell { point_blank: slug, .. }) => {
-            Harm { damage: slug.damage, bonus: gun.bonus, pen: slug.pen, ad: slug.ad }
-        }
-        _ => Harm { damage: gun.damage, bonus: gun.bonus, pen: gun.pen, ad: gun.ad },
+        Load::Slug(Shell {
+            point_blank: slug, ..
+        }) => Harm {
+            damage: slug.damage,
+            bonus: gun.bonus,
+            pen: slug.pen,
+            ad: slug.ad,
+        },
+        _ => Harm {
+            damage: gun.damage,
+            bonus: gun.bonus,
+            pen: gun.pen,
+            ad: gun.ad,
+        },
     };
-    Some(Volley { modifiers, luck: combatant.profile.luck, delivery, harm })
+    Some(Volley {
+        modifiers,
+        luck: combatant.profile.luck,
+        delivery,
+        harm,
+    })
 }
 
 fn fire(
@@ -132,22 +194,39 @@ fn fire(
     mut agenda: ResMut<Agenda>,
 ) {
     let engagement = Engagement::new(&attack, &view[attack.who], &view[attack.target]);
-    let Some((volley, rolled)) = roll_attack(&view, engagement, &mut dice, &mut log) else { return };
+    let Some((volley, rolled)) = roll_attack(&view, engagement, &mut dice, &mut log) else {
+        return;
+    };
     let harm = volley.harm;
     let (cause, strays) = match volley.delivery {
         Delivery::Shell { flechettes, .. } | Delivery::Cloud { flechettes, .. }
             if !rolled.hits.is_empty() =>
         {
             let remaining = flechettes - rolled.hits.len() as i32;
-            (Fall::Flechettes, strays::roll(&view, engagement, remaining, &mut dice))
+            (
+                Fall::Flechettes,
+                strays::roll(&view, engagement, remaining, &mut dice),
+            )
         }
         _ if attack.mode == Mode::Burst => (Fall::Burst, Vec::new()),
         _ => (Fall::Shot, Vec::new()),
     };
-    agenda.add(LandHits { who: attack.target, attack, cause, harm, hits: rolled.hits });
+    agenda.add(LandHits {
+        who: attack.target,
+        attack,
+        cause,
+        harm,
+        hits: rolled.hits,
+    });
     for stray in strays {
         let hits = Hits::from_elem(Quality::PLAIN, stray.flechettes as usize);
-        agenda.add(LandHits { who: stray.who, attack, cause, harm, hits });
+        agenda.add(LandHits {
+            who: stray.who,
+            attack,
+            cause,
+            harm,
+            hits,
+        });
         log.tell(stray);
     }
 }

@@ -22,23 +22,51 @@ pub struct StraysRolled {
 about_who!(StraysRolled);
 
 /// Rolls for each bystander as listed, and shares out the `remaining` flechettes.
-pub fn roll(view: &View, engagement: Engagement, remaining: i32, dice: &mut Roller) -> Vec<StraysRolled> {
+pub fn roll(
+    view: &View,
+    engagement: Engagement,
+    remaining: i32,
+    dice: &mut Roller,
+) -> Vec<StraysRolled> {
     if remaining <= 0 {
         return Vec::new();
     }
     let rules = view.rules();
-    let Engagement { attack, attacker, target, .. } = engagement;
-    let shells = if attack.mode == Mode::Burst { attack.rounds } else { 0 };
+    let Engagement {
+        attack,
+        attacker,
+        target,
+        ..
+    } = engagement;
+    let shells = if attack.mode == Mode::Burst {
+        attack.rounds
+    } else {
+        0
+    };
     let roll = |bystander: &Fighter| {
-        let has_cover = view.map().sightline(attacker.at(), bystander.at()).target_has_cover();
+        let has_cover = view
+            .map()
+            .sightline(attacker.at(), bystander.at())
+            .target_has_cover();
         let cover = if has_cover { rules.cover } else { 0 };
-        let points = flechettes::points(rules, cover + bystander.posture.pace.defence_modifier(rules));
+        let points = flechettes::points(
+            rules,
+            cover + bystander.posture.pace.defence_modifier(rules),
+        );
         let (rolled, dice) = dice.roll(rules.flechette_dice);
-        StraysRolled { who: bystander.id(), dice, total: rolled + points + shells, flechettes: 0 }
+        StraysRolled {
+            who: bystander.id(),
+            dice,
+            total: rolled + points + shells,
+            flechettes: 0,
+        }
     };
     let mut rolls: Vec<_> = view.bystanders(engagement).iter().map(roll).collect();
     rolls.sort_by_key(|roll| view[roll.who].at().distance(target.at()));
-    let drawn: Vec<_> = rolls.iter().map(|roll| flechettes::drawn_by_bystander(rules, roll.total)).collect();
+    let drawn: Vec<_> = rolls
+        .iter()
+        .map(|roll| flechettes::drawn_by_bystander(rules, roll.total))
+        .collect();
     for (roll, share) in rolls.iter_mut().zip(flechettes::deal(remaining, &drawn)) {
         roll.flechettes = share;
     }
@@ -57,7 +85,15 @@ impl View {
     }
 
     /// Those whom a shotgun's stray flechettes could reach.
-    pub fn bystanders(&self, Engagement { attack, attacker, target, .. }: Engagement) -> Party {
+    pub fn bystanders(
+        &self,
+        Engagement {
+            attack,
+            attacker,
+            target,
+            ..
+        }: Engagement,
+    ) -> Party {
         let rules = self.rules();
         let arm = self.level().arm(attack.arm);
         let radius = match attack.mode {
@@ -66,7 +102,8 @@ impl View {
             _ => return Party::new(),
         };
         let distance = attacker.at().distance(target.at());
-        let has_spread = |range| range::at(rules, range, Flight::Single, distance).bracket > Bracket::Short;
+        let has_spread =
+            |range| range::at(rules, range, Flight::Single, distance).bracket > Bracket::Short;
         if arm.shell().is_none() || !arm.gun().is_some_and(|gun| has_spread(gun.range)) {
             return Party::new();
         }

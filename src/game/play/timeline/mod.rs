@@ -24,7 +24,10 @@ impl Given {
     fn refused(&self, battle: &Battle, cause: &str) -> String {
         let what = words::order(&self.order);
         match battle.view().decider() {
-            Some(who) => format!("{} cannot {what}: {cause}", battle.level().combatant(who.id()).name),
+            Some(who) => format!(
+                "{} cannot {what}: {cause}",
+                battle.level().combatant(who.id()).name
+            ),
             None => format!("nobody can {what}: {cause}"),
         }
     }
@@ -61,8 +64,11 @@ impl Timeline {
     /// Takes over the battle on screen where it stands.
     pub fn following(play: &Play) -> Self {
         let history = play.session.battle.history();
-        let mut timeline =
-            Self { seed: history.seed, opening_dice: history.opening_dice.clone(), ..Self::default() };
+        let mut timeline = Self {
+            seed: history.seed,
+            opening_dice: history.opening_dice.clone(),
+            ..Self::default()
+        };
         timeline.keep_up(&play.session);
         timeline
     }
@@ -82,8 +88,10 @@ impl Timeline {
         if steps.len() > self.position {
             self.branch();
             let new = steps[self.position..].iter();
-            self.line
-                .extend(new.map(|step| Given { order: step.order.named(level), dice: step.dice.clone() }));
+            self.line.extend(new.map(|step| Given {
+                order: step.order.named(level),
+                dice: step.dice.clone(),
+            }));
         }
         self.position = steps.len();
     }
@@ -111,13 +119,20 @@ impl Timeline {
                 );
             }
         };
-        let stop = self.line.iter().take(steps).enumerate().find_map(|(place, given)| {
-            battle.enter_dice(&given.dice);
-            let result = given
-                .resolve(level)
-                .and_then(|order| battle.order(order).map_err(|refusal| refusal.to_string()));
-            result.err().map(|cause| (place, given.refused(&battle, &cause)))
-        });
+        let stop = self
+            .line
+            .iter()
+            .take(steps)
+            .enumerate()
+            .find_map(|(place, given)| {
+                battle.enter_dice(&given.dice);
+                let result = given
+                    .resolve(level)
+                    .and_then(|order| battle.order(order).map_err(|refusal| refusal.to_string()));
+                result
+                    .err()
+                    .map(|cause| (place, given.refused(&battle, &cause)))
+            });
         battle.enter_dice(&[]);
         (battle, stop)
     }
@@ -125,7 +140,13 @@ impl Timeline {
     fn stage(&mut self, play: &mut Play, battle: Battle) {
         self.position = battle.history().steps.len();
         let mut session = Session::new(
-            Save { battle, table: Table { any_undo: true, ..play.session.table.clone() } },
+            Save {
+                battle,
+                table: Table {
+                    any_undo: true,
+                    ..play.session.table.clone()
+                },
+            },
             true,
         );
         session.held = self.position < self.line.len();
@@ -142,11 +163,17 @@ impl Timeline {
 
     /// Gives the line's next order, with its animation.
     fn step_on(&mut self, play: &mut Play) {
-        let Some(given) = self.line.get(self.position) else { return self.playing = false };
+        let Some(given) = self.line.get(self.position) else {
+            return self.playing = false;
+        };
         let session = &mut play.session;
         session.battle.enter_dice(&given.dice);
         let order = given.resolve(session.battle.level());
-        match order.and_then(|order| session.replay(order).map_err(|refusal: Refusal| refusal.to_string())) {
+        match order.and_then(|order| {
+            session
+                .replay(order)
+                .map_err(|refusal: Refusal| refusal.to_string())
+        }) {
             Ok(()) => self.position += 1,
             Err(cause) => {
                 self.stop = Some((self.position, given.refused(&session.battle, &cause)));
@@ -165,25 +192,40 @@ impl Timeline {
             .unwrap_or_else(|| told(&self.replay(play.session.battle.level(), usize::MAX).0));
         let (whole, stop) = self.replay(level, usize::MAX);
         let changed = told(&whole);
-        let parting = original.iter().zip(&changed).find(|(was, now)| was.1 != now.1);
-        self.difference =
-            parting.map(|(was, now)| Difference { step: now.0, was: was.1.clone(), now: now.1.clone() });
+        let parting = original
+            .iter()
+            .zip(&changed)
+            .find(|(was, now)| was.1 != now.1);
+        self.difference = parting.map(|(was, now)| Difference {
+            step: now.0,
+            was: was.1.clone(),
+            now: now.1.clone(),
+        });
         // A designer who was at the end of the line, or held up by an illegal order, stays as far on as can be.
         let at_end = self.position >= self.stop.as_ref().map_or(self.line.len(), |stop| stop.0);
         self.original = Some(original);
         self.stop = stop;
-        let battle = if at_end { whole } else { self.replay(level, self.position).0 };
+        let battle = if at_end {
+            whole
+        } else {
+            self.replay(level, self.position).0
+        };
         self.stage(play, battle);
     }
 
     /// Begins again with no orders. The old line can still be gone back to if the dice are the same.
     fn restart(&mut self, play: &mut Play, seed: u64, dice: &[u32]) -> Result<(), String> {
-        let battle =
-            Battle::new(play.session.battle.level().clone(), seed, dice).map_err(words::capitalised)?;
+        let battle = Battle::new(play.session.battle.level().clone(), seed, dice)
+            .map_err(words::capitalised)?;
         let same_dice = seed == self.seed && battle.history().opening_dice == self.opening_dice;
-        let abandoned = Some(std::mem::take(&mut self.line)).filter(|line| same_dice && !line.is_empty());
-        *self =
-            Self { seed, opening_dice: battle.history().opening_dice.clone(), abandoned, ..Self::default() };
+        let abandoned =
+            Some(std::mem::take(&mut self.line)).filter(|line| same_dice && !line.is_empty());
+        *self = Self {
+            seed,
+            opening_dice: battle.history().opening_dice.clone(),
+            abandoned,
+            ..Self::default()
+        };
         self.stage(play, battle);
         Ok(())
     }
@@ -192,9 +234,17 @@ impl Timeline {
 /// Each entry of the log in words, which is how a difference would show to a designer.
 fn told(battle: &Battle) -> Vec<(usize, String)> {
     let words = |event| {
-        [vec![words::sentence(battle.level(), event)], words::details(battle.level(), event)]
-            .concat()
-            .join("; ")
+        [
+            vec![words::sentence(battle.level(), event)],
+            words::details(battle.level(), event),
+        ]
+        .concat()
+        .join("; ")
     };
-    battle.history().log(None).iter().map(|entry| (entry.step, words(&entry.event))).collect()
+    battle
+        .history()
+        .log(None)
+        .iter()
+        .map(|entry| (entry.step, words(&entry.event)))
+        .collect()
 }

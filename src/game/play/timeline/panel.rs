@@ -14,22 +14,30 @@ use crate::rules::parse_faces;
 
 impl Timeline {
     /// With `with_menu`, true if the menu was asked for.
-    pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared, play: &mut Play, with_menu: bool) -> bool {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        shared: &mut Shared,
+        play: &mut Play,
+        with_menu: bool,
+    ) -> bool {
         self.keep_up(&play.session);
         if self.playing && !play.session.playback.is_busy() {
             self.step_on(play);
             ui.ctx().request_repaint();
         }
-        let panel = Panel::bottom("timeline").frame(theme::panel().fill(theme::SPACE)).show(ui, |ui| {
-            let menu = ui.horizontal(|ui| {
-                let menu = with_menu && ui.button("Menu").clicked();
-                self.transport(ui, shared, play);
-                menu
+        let panel = Panel::bottom("timeline")
+            .frame(theme::panel().fill(theme::SPACE))
+            .show(ui, |ui| {
+                let menu = ui.horizontal(|ui| {
+                    let menu = with_menu && ui.button("Menu").clicked();
+                    self.transport(ui, shared, play);
+                    menu
+                });
+                ui.horizontal_wrapped(|ui| self.table(ui, shared, play));
+                self.findings(ui, play);
+                menu.inner
             });
-            ui.horizontal_wrapped(|ui| self.table(ui, shared, play));
-            self.findings(ui, play);
-            menu.inner
-        });
         play.session.held = self.position < self.line.len();
         panel.inner
     }
@@ -41,30 +49,48 @@ impl Timeline {
         if ui.add_enabled(wanted > 0, Button::new("Start")).clicked() {
             wanted = 0;
         }
-        if ui.add_enabled(wanted > 0, Button::new("Back")).clicked() || shared.input.take(Command::StepBack) {
+        if ui.add_enabled(wanted > 0, Button::new("Back")).clicked()
+            || shared.input.take(Command::StepBack)
+        {
             wanted = wanted.saturating_sub(1);
         }
         let label = if self.playing { "Pause" } else { "Watch" };
-        self.playing ^= ui.add_enabled(ahead, Button::new(label).min_size([58.0, 0.0].into())).clicked();
-        let steps =
-            ui.add_enabled(ahead, Button::new("Step")).clicked() || shared.input.take(Command::StepOn);
+        self.playing ^= ui
+            .add_enabled(ahead, Button::new(label).min_size([58.0, 0.0].into()))
+            .clicked();
+        let steps = ui.add_enabled(ahead, Button::new("Step")).clicked()
+            || shared.input.take(Command::StepOn);
         if ui.add_enabled(ahead, Button::new("Latest")).clicked() {
             wanted = length;
         }
         ui.spacing_mut().slider_width = (ui.available_width() - 370.0).max(40.0);
-        ui.add_enabled(length > 0, Slider::new(&mut wanted, 0..=length.max(1)).show_value(false));
-        ui.add_sized([110.0, 20.0], Label::new(format!("Order {} of {length}", self.position)));
+        ui.add_enabled(
+            length > 0,
+            Slider::new(&mut wanted, 0..=length.max(1)).show_value(false),
+        );
+        ui.add_sized(
+            [110.0, 20.0],
+            Label::new(format!("Order {} of {length}", self.position)),
+        );
         if wanted != self.position {
             self.seek(play, wanted);
         } else if steps {
             self.step_on(play);
         }
-        let why = "Let go of the later orders and play on. Giving an order on the board does the same.";
-        if ui.add_enabled(ahead, Button::new("Branch here")).on_hover_text(why).clicked() {
+        let why =
+            "Let go of the later orders and play on. Giving an order on the board does the same.";
+        if ui
+            .add_enabled(ahead, Button::new("Branch here"))
+            .on_hover_text(why)
+            .clicked()
+        {
             self.branch();
         }
         let back = ui.add_enabled(self.abandoned.is_some(), Button::new("Other branch"));
-        if back.on_hover_text("Swap to the line that the last branch left behind.").clicked() {
+        if back
+            .on_hover_text("Swap to the line that the last branch left behind.")
+            .clicked()
+        {
             let other = self.abandoned.take().unwrap_or_default();
             self.abandoned = Some(std::mem::replace(&mut self.line, other));
             self.original = None;
@@ -80,8 +106,12 @@ impl Timeline {
         seat_choosers(ui, &level, &mut play.session.table.seats, true);
         ui.separator();
         let label = ui.label("Dice");
-        ui.add(TextEdit::singleline(&mut self.typed_dice).hint_text("7, 8, 21").desired_width(90.0))
-            .labelled_by(label.id);
+        ui.add(
+            TextEdit::singleline(&mut self.typed_dice)
+                .hint_text("7, 8, 21")
+                .desired_width(90.0),
+        )
+        .labelled_by(label.id);
         let why = "The next dice show these faces. Then the seed takes over.";
         if ui.button("Enter dice").on_hover_text(why).clicked()
             && let Some(faces) = shared.report(parse_faces(&self.typed_dice))
@@ -89,37 +119,60 @@ impl Timeline {
             play.session.battle.enter_dice(&faces);
             self.typed_dice.clear();
         }
-        let waiting: Vec<_> =
-            play.session.battle.dice().entered().iter().take(12).map(u32::to_string).collect();
+        let waiting: Vec<_> = play
+            .session
+            .battle
+            .dice()
+            .entered()
+            .iter()
+            .take(12)
+            .map(u32::to_string)
+            .collect();
         if !waiting.is_empty() {
             ui.colored_label(ACCENT, format!("next: {}", waiting.join(", ")));
         }
         ui.separator();
         let new_seed = self.seed_field(ui, shared);
-        let why =
-            "Begin again with no orders. Faces typed under Dice are used from the first initiative roll.";
+        let why = "Begin again with no orders. Faces typed under Dice are used from the first initiative roll.";
         if ui.button("Restart").on_hover_text(why).clicked() || new_seed.is_some() {
             let seed = new_seed.unwrap_or(self.seed);
-            let restarted = parse_faces(&self.typed_dice).and_then(|faces| self.restart(play, seed, &faces));
+            let restarted =
+                parse_faces(&self.typed_dice).and_then(|faces| self.restart(play, seed, &faces));
             shared.report(restarted);
         }
-        if ui.button("Export report").on_hover_text("Write the battle so far as Markdown.").clicked() {
-            let path = unused_path(&shared.folders.data.join("reports"), &level.header.name, "md");
-            let written = store(&path, &words::report(&play.session.battle));
-            shared.tell(
-                written.map_or_else(|error| error, |()| format!("The report is in {}", path.display())),
+        if ui
+            .button("Export report")
+            .on_hover_text("Write the battle so far as Markdown.")
+            .clicked()
+        {
+            let path = unused_path(
+                &shared.folders.data.join("reports"),
+                &level.header.name,
+                "md",
             );
+            let written = store(&path, &words::report(&play.session.battle));
+            shared.tell(written.map_or_else(
+                |error| error,
+                |()| format!("The report is in {}", path.display()),
+            ));
         }
     }
 
     /// Another seed, once one has been typed. It is text because egui's number fields round above 2^53.
     fn seed_field(&mut self, ui: &mut Ui, shared: &mut Shared) -> Option<u64> {
         let label = ui.label("Seed");
-        let mut text = self.typed_seed.take().unwrap_or_else(|| self.seed.to_string());
+        let mut text = self
+            .typed_seed
+            .take()
+            .unwrap_or_else(|| self.seed.to_string());
         let width = 8.0 * text.len().clamp(6, 20) as f32;
-        let field = ui.add(TextEdit::singleline(&mut text).desired_width(width)).labelled_by(label.id);
+        let field = ui
+            .add(TextEdit::singleline(&mut text).desired_width(width))
+            .labelled_by(label.id);
         if field.lost_focus() {
-            return shared.report(parse_seed(&text)).filter(|&seed| seed != self.seed);
+            return shared
+                .report(parse_seed(&text))
+                .filter(|&seed| seed != self.seed);
         }
         self.typed_seed = field.has_focus().then_some(text);
         None
@@ -154,8 +207,16 @@ impl Timeline {
             note(ui, "The change makes no difference to the battle so far.");
         }
         if let Some((place, why)) = &self.stop {
-            let advice = if *place == self.position { " Branch here to play on." } else { "" };
-            line(ui, format!("Order {} is no longer legal: {why}.{advice}", place + 1), BAD);
+            let advice = if *place == self.position {
+                " Branch here to play on."
+            } else {
+                ""
+            };
+            line(
+                ui,
+                format!("Order {} is no longer legal: {why}.{advice}", place + 1),
+                BAD,
+            );
         }
     }
 }
