@@ -1,7 +1,7 @@
 //! The computer's own chance, which breaks ties so that no compass direction is favoured.
-//! It has nothing to do with the battle's dice.
+//! It has nothing to do with the battle's dice, and is drawn only from what the decider knows,
+//! so hidden events cannot sway it.
 
-use rand::SeedableRng;
 use rand_pcg::Pcg32;
 use twox_hash::XxHash64;
 
@@ -9,7 +9,6 @@ use crate::battle::{Fighter, View};
 
 pub type Chance = Pcg32;
 
-/// Drawn only from what the decider knows, so hidden events cannot sway it.
 pub fn for_decision(seed: u64, view: &View, me: &Fighter) -> Chance {
     let moment = [
         view.round(),
@@ -22,14 +21,18 @@ pub fn for_decision(seed: u64, view: &View, me: &Fighter) -> Chance {
     for_occasion(seed, moment)
 }
 
-/// The same for every decision of one side in one round.
-pub fn for_round(seed: u64, view: &View, me: &Fighter) -> Chance {
-    for_occasion(seed, [view.round(), me.side().0.into()])
+/// The same for the move and the deed of one action.
+pub fn for_action(seed: u64, view: &View, me: &Fighter) -> Chance {
+    for_occasion(seed, [view.round(), me.id().0.into(), me.initiative.score])
+}
+
+/// The same for one combatant throughout a battle.
+pub fn for_battle(seed: u64, me: &Fighter) -> Chance {
+    for_occasion(seed, [me.id().0.into()])
 }
 
 fn for_occasion<const N: usize>(seed: u64, occasion: [i32; N]) -> Chance {
-    Chance::seed_from_u64(XxHash64::oneshot(
-        seed,
-        occasion.map(i32::to_le_bytes).as_flattened(),
-    ))
+    const STREAM: u64 = 0;
+    let bytes = occasion.map(i32::to_le_bytes);
+    Chance::new(XxHash64::oneshot(seed, bytes.as_flattened()), STREAM)
 }

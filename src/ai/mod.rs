@@ -1,31 +1,38 @@
 //! The computer players. Each picks an order from what its side knows, and never sees the battle's dice.
 //!
-//! A choice depends only on the view and the seed. Nothing is remembered between decisions but
+//! A choice depends only on the view, the seed and the effort. Nothing is kept between decisions but
 //! tables that any battle would fill alike, so a resumed save and any thread play on the same way.
 
 mod chance;
+mod expert;
+mod hunt;
 mod random;
+mod recruit;
 mod routes;
 mod rush;
 mod tactical;
 #[cfg(test)]
 mod tests;
+mod unsearched;
 
-use self::routes::Routes;
-use self::tactical::AttackTables;
-use crate::battle::{Order, Seat, View};
+use self::expert::Expert;
+use self::tactical::{Attention, Tactical};
+use crate::battle::{Effort, Order, Seat, View};
 
 /// Plays any side of any battle.
 pub struct Computer {
-    routes: Routes,
-    tables: AttackTables,
+    effort: Effort,
+    tactical: Tactical,
+    /// Made when it is first needed.
+    expert: Option<Box<Expert>>,
 }
 
 impl Computer {
-    pub fn new(view: &View) -> Self {
+    pub fn new(view: &View, effort: Effort) -> Self {
         Self {
-            routes: Routes::new(view.board().clone()),
-            tables: AttackTables::new(view),
+            effort,
+            tactical: Tactical::new(view),
+            expert: None,
         }
     }
 
@@ -34,15 +41,16 @@ impl Computer {
         let Some(me) = view.decider() else {
             return Order::End;
         };
-        if !self.routes.board().has_same_footing(view.board()) {
-            *self = Self::new(view);
-        }
+        let tactical = &mut self.tactical;
         match seat {
             Seat::Random => random::decide(view, me, seed),
-            Seat::Rush => rush::decide(view, me, &mut self.routes, seed),
-            Seat::Tactical | Seat::Person => {
-                tactical::decide(view, me, &mut self.routes, &mut self.tables, seed)
-            }
+            Seat::Rush => rush::decide(view, me, tactical.routes(view), seed),
+            Seat::Recruit => tactical.decide(view, me, recruit::attention(view, me, seed), seed),
+            Seat::Tactical | Seat::Person => tactical.decide(view, me, Attention::FULL, seed),
+            Seat::Expert => self
+                .expert
+                .get_or_insert_with(|| Box::new(Expert::new(view, tactical)))
+                .decide(view, me, tactical, self.effort, seed),
         }
     }
 }

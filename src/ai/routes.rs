@@ -2,14 +2,30 @@
 
 use std::sync::Arc;
 
-use rand::RngExt;
-
-use super::chance;
-use crate::battle::{Board, Fighter, View};
-use crate::grid::{Area, Reach, Square};
+use crate::battle::{Fighter, View};
+use crate::grid::{Area, Map, Reach, Square, WalkCosts};
 
 /// The walking cost from each square of the map to somewhere.
 pub type Field = Arc<[u16]>;
+
+/// What a [`Field`] holds where there is no way.
+pub const NO_WAY: u16 = u16::MAX;
+
+/// The cost of the dearest step that a walker can take. A slow one cannot climb a crate.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Stride(i32);
+
+impl Stride {
+    pub fn of(view: &View, walker: &Fighter) -> Self {
+        let costs = view.rules().walk_costs();
+        let dearest = costs.straight.max(costs.diagonal) * costs.crate_factor;
+        Self(view.walking_budget(walker).min(dearest))
+    }
+
+    pub fn can_pay(self, cost: i32) -> bool {
+        cost <= self.0
+    }
+}
 
 #[derive(Clone, Copy)]
 pub struct Destination {
@@ -21,136 +37,142 @@ pub struct Destination {
 /// The squares within a walk, nearest first.
 pub type Walks = Arc<[Destination]>;
 
+/// A bit for each square of the map.
+pub type SquareBits = Arc<[u64]>;
+
+/// All that has been worked out for one square.
+#[derive(Clone, Default)]
+struct Worked {
+    ways_here: Vec<(Stride, Field)>,
+    /// By budget.
+    walks: Vec<(i32, Walks)>,
+    searched_from_here: Option<SquareBits>,
+}
+
 pub struct Routes {
-    board: Board,
-    to_square: Vec<Option<Field>>,
-    to_area: Vec<(Area, Field)>,
-    /// By starting square, then by budget.
-    walks: Vec<Vec<(i32, Walks)>>,
+    /// With no haze, which soon clears.
+    map: Map,
+    costs: WalkCosts,
+    by_square: Vec<Worked>,
+    ways_to_areas: Vec<(Area, Stride, Field)>,
     bytes: usize,
 }
 
 impl Routes {
     /// Past this, everything is forgotten and worked out again as it is needed.
-    const MOST_BYTES: usize = 32 << 20;
+    const MOST_BYTES: usize = 12 << 20;
 
-    pub fn new(board: Board) -> Self {
-        let squares = board.map().square_count();
+    pub fn new(view: &View) -> Self {
         Self {
-            board,
-            to_square: vec![None; squares],
-            to_area: Vec::new(),
-            walks: vec![Vec::new(); squares],
+            map: view.map().with_haze(&[]),
+            costs: view.rules().walk_costs(),
+            by_square: vec![Worked::default(); view.map().square_count()],
+            ways_to_areas: Vec::new(),
             bytes: 0,
         }
     }
 
-    /// The board that these are ways across.
-    pub fn board(&self) -> &Board {
-        &self.board
+    pub fn map(&self) -> &Map {
+        &self.map
     }
 
     fn spend(&mut self, bytes: usize) {
         if self.bytes > Self::MOST_BYTES {
-            *self = Self::new(self.board.clone());
+            self.by_square.fill_with(Worked::default);
+            self.ways_to_areas.clear();
+            self.bytes = 0;
         }
         self.bytes += bytes;
     }
 
-    fn flood(&mut self, area: Area) -> Field {
-        self.spend(size_of::<u16>() * self.to_square.len());
-        self.board
-            .map()
-            .walking_costs_to(self.board.level().rules.walk_costs(), area.squares())
-            .into()
+    /// The way to an area that passes none of the `barred` squares. It is not kept.
+    pub fn way_round(&self, goal: Area, stride: Stride, barred: &[Square]) -> Field {
+        let can_enter = |square, cost| stride.can_pay(cost) && !barred.contains(&square);
+        let field = self
+            .map
+            .walking_costs_to(self.costs, goal.squares(), can_enter);
+        field.into()
     }
 
-    pub fn way_to_square(&mut self, goal: Square) -> Field {
-        let index = self.board.map().index(goal);
-        self.to_square[index].clone().unwrap_or_else(|| {
-            let field = self.flood(Area::around(goal, 0));
-            self.to_square[index].insert(field).clone()
-        })
-    }
-
-    pub fn way_to_area(&mut self, goal: Area) -> Field {
-        if let Some((_, field)) = self.to_area.iter().find(|(area, _)| *area == goal) {
-            return field.clone();
-        }
-        let field = self.flood(goal);
-        self.to_area.push((goal, field.clone()));
+    #[cold]
+    fn flood(&mut self, goal: Area, stride: Stride) -> Field {
+        let field = self.way_round(goal, stride, &[]);
+        self.spend(size_of_val(&*field));
         field
     }
 
-    pub fn walks(&mut self, from: Square, budget: i32) -> Walks {
-        let index = self.board.map().index(from);
-        if let Some((_, walks)) = self.walks[index].iter().find(|(known, _)| *known == budget) {
-            return walks.clone();
+    pub fn way_to_square(&mut self, goal: Square, stride: Stride) -> &Field {
+        let index = self.map.index(goal);
+        let ways = &self.by_square[index].ways_here;
+        let known = ways.iter().position(|(known, _)| *known == stride);
+        let place = known.unwrap_or_else(|| {
+            let field = self.flood(Area::around(goal, 0), stride);
+            let ways = &mut self.by_square[index].ways_here;
+            ways.push((stride, field));
+            ways.len() - 1
+        });
+        &self.by_square[index].ways_here[place].1
+    }
+
+    pub fn way_to(&mut self, goal: Area, stride: Stride) -> &Field {
+        if goal.from == goal.to {
+            return self.way_to_square(goal.from, stride);
         }
-        let costs = self.board.level().rules.walk_costs();
-        let reach = Reach::new(self.board.map(), costs, from, budget, |_| false);
-        let mut walks: Vec<_> = reach
-            .squares()
-            .map(|(to, cost)| Destination {
-                to,
-                squares: costs.squares(cost),
-            })
-            .collect();
-        walks.sort_by_key(|walk| walk.squares);
-        let walks = Walks::from(walks);
-        self.spend(size_of_val(&*walks));
-        self.walks[index].push((budget, walks.clone()));
-        walks
+        let mut ways = self.ways_to_areas.iter();
+        let known = ways.position(|(area, known, _)| *area == goal && *known == stride);
+        let place = known.unwrap_or_else(|| {
+            let field = self.flood(goal, stride);
+            self.ways_to_areas.push((goal, stride, field));
+            self.ways_to_areas.len() - 1
+        });
+        &self.ways_to_areas[place].2
     }
 
-    /// The way to the nearest enemy in view or, failing that, to somewhere that one might be.
-    pub fn hunt(&mut self, view: &View, me: &Fighter, seed: u64) -> Field {
-        /// Markers go stale, so one round in this many is spent searching elsewhere.
-        const SEARCH_EVERY: i32 = 3;
-        let distance = |&square: &Square| square.distance(me.at());
-        let seen = view
-            .enemies_of(me.side())
-            .map(Fighter::at)
-            .min_by_key(distance);
-        let remembered = || {
-            let nearest = view
-                .last_seen()
-                .map(|marker| marker.at)
-                .min_by_key(distance);
-            nearest.filter(|marker| view.round() % SEARCH_EVERY != 0 && distance(marker) > 1)
+    /// What it costs to walk to an area, or `None` if there is no way.
+    pub fn cost(&mut self, from: Square, goal: Area, stride: Stride) -> Option<i32> {
+        let index = self.map.index(from);
+        let cost = self.way_to(goal, stride)[index];
+        (cost != NO_WAY).then_some(cost.into())
+    }
+
+    pub fn walks(&mut self, from: Square, budget: i32) -> &Walks {
+        let index = self.map.index(from);
+        let walks = &self.by_square[index].walks;
+        let known = walks.iter().position(|(known, _)| *known == budget);
+        let place = known.unwrap_or_else(|| {
+            let found = self.find_walks(from, budget);
+            self.spend(size_of_val(&*found));
+            let walks = &mut self.by_square[index].walks;
+            walks.push((budget, found));
+            walks.len() - 1
+        });
+        &self.by_square[index].walks[place].1
+    }
+
+    #[cold]
+    fn find_walks(&self, from: Square, budget: i32) -> Walks {
+        let reach = Reach::new(&self.map, self.costs, from, budget, |_| false);
+        let destination = |(to, cost)| Destination {
+            to,
+            squares: self.costs.squares(cost),
         };
-        self.way_to_square(
-            seen.or_else(remembered)
-                .unwrap_or_else(|| search_point(view, me, seed)),
-        )
+        let mut walks: Vec<_> = reach.squares().map(destination).collect();
+        walks.sort_by_key(|walk| walk.squares);
+        walks.into()
     }
-}
 
-/// A square for a whole side to search this round.
-fn search_point(view: &View, me: &Fighter, seed: u64) -> Square {
-    const MOST_DRAWS: usize = 64;
-    /// In these first rounds the enemy is still far from home, so the farthest of a few squares is taken.
-    const OPENING_ROUNDS: i32 = 2;
-    const OPENING_CHOICES: usize = 4;
-    let map = view.map();
-    let home = view.combatant(me).start;
-    let mut chance = chance::for_round(seed, view, me);
-    let draw = |_| {
-        Square::new(
-            chance.random_range(0..map.width()),
-            chance.random_range(0..map.height()),
-        )
-    };
-    let choices = if view.round() <= OPENING_ROUNDS {
-        OPENING_CHOICES
-    } else {
-        1
-    };
-    let squares = (0..MOST_DRAWS)
-        .map(draw)
-        .filter(|&square| map.at(square).is_walkable())
-        .take(choices);
-    squares
-        .max_by_key(|square| square.distance(home))
-        .unwrap_or(home)
+    /// The squares on which nobody could hide from this one, as `find` first worked them out.
+    pub fn searched_from(
+        &mut self,
+        lookout: Square,
+        find: impl FnOnce(&Map) -> SquareBits,
+    ) -> &SquareBits {
+        let index = self.map.index(lookout);
+        if self.by_square[index].searched_from_here.is_none() {
+            self.spend(self.map.square_count() / 8);
+        }
+        self.by_square[index]
+            .searched_from_here
+            .get_or_insert_with(|| find(&self.map))
+    }
 }

@@ -2,80 +2,85 @@
 
 use rand::RngExt;
 
-use super::{Routes, chance};
+use super::routes::{Routes, Stride};
+use super::{chance, hunt};
 use crate::battle::{Fighter, Order, Pace, Refusal, View};
+use crate::level::ArmId;
 use crate::rules::range::{self, Bracket, Flight};
 
 pub fn decide(view: &View, me: &Fighter, routes: &mut Routes, seed: u64) -> Order {
-    let legal = |order: &Order| view.check(*order).is_ok();
-    if let Some(order) = [Order::Decline, Order::DigIn, Order::StandUp]
-        .into_iter()
-        .find(legal)
-    {
+    let is_legal = |order: &Order| view.check(*order).is_ok();
+    let first_things = [Order::Decline, Order::DigIn, Order::StandUp];
+    if let Some(order) = first_things.into_iter().find(is_legal) {
         return order;
     }
-    let level = view.level();
-    let carried = &view.level().combatant(me.id()).carried;
     let mut enemies: Vec<_> = view.enemies_of(me.side()).collect();
     enemies.sort_by_key(|enemy| enemy.at().distance(me.at()));
-    let attacks = |enemy: &&Fighter| {
-        let target = enemy.id();
-        carried.iter().flat_map(move |c| {
-            [
-                Order::fire(target, c.arm, true),
-                Order::fire(target, c.arm, false),
-                Order::strike(target, c.arm),
-            ]
-        })
+    let all_attacks = || enemies.iter().flat_map(|enemy| attacks(view, me, enemy));
+    let carried = view.combatant(me).carried.iter();
+    let reload = carried
+        .filter(|gun| view.magazine(gun).loaded == 0)
+        .map(|gun| Order::Reload { weapon: gun.arm })
+        .find(is_legal);
+    let attack = all_attacks().find(is_legal);
+    let deed = match attack {
+        Some(Order::Strike { weapon, .. }) if weapon == ArmId::UNARMED => reload.or(attack),
+        _ => attack.or(reload),
     };
-    let attack = enemies.iter().flat_map(attacks).find(legal);
-    let close_enough = attack.is_some_and(|order| match order {
-        Order::Fire { target, weapon, .. } => level
-            .arm(weapon)
-            .gun()
-            .zip(view.fighter(target))
-            .is_some_and(|(gun, enemy)| {
-                range::at(
-                    &level.rules,
-                    gun.range,
-                    Flight::Single,
-                    enemy.at().distance(me.at()),
-                )
-                .bracket
-                    <= Bracket::Medium
-            }),
-        _ => true,
-    });
-    let spent = carried.iter().filter(|c| view.magazine(c).loaded == 0);
-    let reload = spent.map(|c| Order::Reload { weapon: c.arm }).find(legal);
-    if !close_enough && me.can_walk().is_ok() {
-        let field = routes.hunt(view, me, seed);
-        let remaining = |square| field[view.map().index(square)];
+    if !attack.is_some_and(|attack| is_close_enough(view, me, attack)) {
         // With something to do on arrival, it must not sprint.
-        let is_hurried = attack.or(reload).is_none()
-            && enemies
-                .first()
-                .is_none_or(|enemy| !view.map().in_sight(me.at(), enemy.at()));
-        let mut moves = view.moves();
-        moves.retain(|end| {
-            (is_hurried || end.pace != Pace::Sprint) && remaining(end.to) < remaining(me.at())
-        });
-        let mut chance = chance::for_decision(seed, view, me);
-        if let Some(end) = moves
-            .iter()
-            .min_by_key(|end| (remaining(end.to), chance.random::<u32>()))
-        {
-            return Order::Move { to: end.to };
+        let sees_nearest = enemies
+            .first()
+            .is_some_and(|enemy| view.map().in_sight(me.at(), enemy.at()));
+        let may_sprint = deed.is_none() && !sees_nearest;
+        if let Some(walk) = advance(view, me, may_sprint, routes, seed) {
+            return walk;
         }
     }
-    let hidden = || {
-        enemies
-            .iter()
-            .flat_map(attacks)
-            .any(|order| view.check(order) == Err(Refusal::Unknown))
-    };
-    attack
-        .or(reload)
-        .or_else(|| hidden().then_some(Order::Spot))
+    let is_anyone_hidden = || all_attacks().any(|order| view.check(order) == Err(Refusal::Unknown));
+    deed.or_else(|| is_anyone_hidden().then_some(Order::Spot))
         .unwrap_or(Order::End)
+}
+
+/// In the order that it tries them.
+fn attacks(view: &View, me: &Fighter, enemy: &Fighter) -> impl Iterator<Item = Order> {
+    let target = enemy.id();
+    view.combatant(me).carried.iter().flat_map(move |carried| {
+        [
+            Order::fire(target, carried.arm, true),
+            Order::fire(target, carried.arm, false),
+            Order::strike(target, carried.arm),
+        ]
+    })
+}
+
+fn is_close_enough(view: &View, me: &Fighter, attack: Order) -> bool {
+    let Order::Fire { target, weapon, .. } = attack else {
+        return true;
+    };
+    let distance = view[target].at().distance(me.at());
+    view.level().arm(weapon).gun().is_some_and(|gun| {
+        range::at(view.rules(), gun.range, Flight::Single, distance).bracket <= Bracket::Medium
+    })
+}
+
+fn advance(
+    view: &View,
+    me: &Fighter,
+    may_sprint: bool,
+    routes: &mut Routes,
+    seed: u64,
+) -> Option<Order> {
+    me.can_walk().ok()?;
+    let goal = hunt::quarry_or_search(view, me, routes, seed);
+    let field = routes.way_to_square(goal, Stride::of(view, me));
+    let remaining = |square| field[view.map().index(square)];
+    let mut chance = chance::for_decision(seed, view, me);
+    let end = view
+        .moves()
+        .into_iter()
+        .filter(|end| may_sprint || end.pace != Pace::Sprint)
+        .filter(|end| remaining(end.to) < remaining(me.at()))
+        .min_by_key(|end| (remaining(end.to), chance.random::<u32>()))?;
+    Some(Order::Move { to: end.to })
 }

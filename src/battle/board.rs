@@ -201,6 +201,11 @@ impl Board {
             .flatten()
     }
 
+    /// Whether anyone stands on the square with this index in the map.
+    pub fn is_taken(&self, index: usize) -> bool {
+        self.occupants[index].is_some()
+    }
+
     pub(super) fn members(&self, side: SideId) -> CombatantSet {
         self.ground.members[side.index()]
     }

@@ -6,6 +6,10 @@ use super::{Fighter, Order, Plan, Refusal, View};
 /// A mechanic's verdict on the decider's order, or `None` if that kind of order is not its own.
 pub type Check = fn(&View, &Fighter, Order) -> Option<Result<Plan, Refusal>>;
 
+/// Adds a mechanic's orders that are worth a searching player's try, given the enemies worth attacking.
+/// They need not be legal. Walks are not proposed, since [`View::moves`] lists those.
+pub type Propose = fn(&View, &Fighter, &[Fighter], &mut Vec<Order>);
+
 pub fn ensure(holds: bool, otherwise: Refusal) -> Result<(), Refusal> {
     if holds { Ok(()) } else { Err(otherwise) }
 }
@@ -27,5 +31,17 @@ impl View {
             .iter()
             .find_map(|check| check(self, me, order));
         verdict.expect("every kind of order belongs to a mechanic")
+    }
+
+    /// A sample of the decider's legal orders, of every kind but walks.
+    pub fn proposals(&self, targets: &[Fighter]) -> Vec<Order> {
+        let mut orders = Vec::new();
+        if let Some(me) = self.decider() {
+            for propose in &self.registry.proposals {
+                propose(self, me, targets, &mut orders);
+            }
+        }
+        orders.retain(|&order| self.check(order).is_ok());
+        orders
     }
 }

@@ -4,11 +4,9 @@
 //! renamed or removed. `who`, `target` and `by` are always combatants, `weapon` an arm and `side` a side:
 //! JSON output puts names in their place.
 
-use bevy_ecs::prelude::*;
-use bevy_ecs::system::SystemParam;
 use serde::{Deserialize, Serialize};
 
-use super::engine::Registry;
+use super::engine::{On, Registry};
 use super::schedule::Stage;
 use super::view::Viewer;
 use super::{BattleEvent, History, View};
@@ -43,13 +41,15 @@ macro_rules! about_who {
 pub(super) use about_who;
 
 /// Where systems tell what has happened.
-#[derive(SystemParam)]
-pub struct Log<'w> {
-    history: ResMut<'w, History>,
-    view: Res<'w, View>,
+pub struct Log<'a> {
+    history: &'a mut History,
+    view: &'a View,
 }
 
-impl Log<'_> {
+impl<'a> Log<'a> {
+    pub(super) fn new(history: &'a mut History, view: &'a View) -> Self {
+        Self { history, view }
+    }
     /// Under fog, each side hears only the part that it witnessed.
     pub fn tell(&mut self, event: impl Into<BattleEvent>) {
         self.tell_as(event.into(), BattleEvent::witnessed);
@@ -61,7 +61,7 @@ impl Log<'_> {
         witnessed: impl Fn(&BattleEvent, &Viewer) -> Option<BattleEvent>,
     ) {
         for side in self.history.listeners() {
-            if let Some(part) = witnessed(&event, &Viewer::new(&self.view, side)) {
+            if let Some(part) = witnessed(&event, &Viewer::new(self.view, side)) {
                 self.history.tell(side, part);
             }
         }
@@ -78,9 +78,14 @@ impl Log<'_> {
 pub struct Tell(pub BattleEvent);
 
 pub fn plugin(registry: &mut Registry) {
-    registry.add_system(Stage::Resolve, |tell: InRef<Tell>, mut log: Log| {
-        log.tell(tell.0.0.clone())
-    });
+    registry.add_system(
+        Stage::Resolve,
+        |On {
+             step: tell,
+             mut log,
+             ..
+         }: On<Tell>| { log.tell(tell.0.clone()) },
+    );
 }
 
 /// A move or deed that needs no numbers to tell. Several mechanics share this event.

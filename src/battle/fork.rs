@@ -1,11 +1,11 @@
 //! Copies of a battle, to be played on with other dice.
-#![cfg_attr(
-    not(test),
-    allow(dead_code, reason = "only the benchmarks and tests fork a battle")
-)]
 
+use std::sync::Arc;
+
+use super::engine::AnyStep;
 use super::schedule::{BoardChanged, NextAction};
 use super::{Battle, Fighter, View};
+use crate::level::Level;
 
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 pub enum BadGuess {
@@ -15,6 +15,8 @@ pub enum BadGuess {
     NoRoom,
 }
 
+/// Copies of the whole battle.
+#[allow(dead_code, reason = "a player may copy only what its side knows")]
 impl Battle {
     /// A copy with other dice, and no history.
     pub fn fork(&self, seed: u64) -> Self {
@@ -28,6 +30,14 @@ impl Battle {
         self.make_room_for(&original.opening);
         self.restore(&original.snapshot().0);
         self.take_seed(seed);
+    }
+}
+
+/// Copies of what one side knows.
+impl Battle {
+    /// A world for guesses at the battle that this is a view of.
+    pub fn for_guesses_at(view: &View) -> Self {
+        Self::spawn(view.at_opening().into(), false)
     }
 
     /// Becomes a battle that a side with this view could be in. `unseen` is the guess at everyone that it
@@ -44,18 +54,28 @@ impl Battle {
         self.take_seed(seed);
         if view.level().header.fog {
             // What the other sides see was left out too, but follows from where everyone is.
-            self.resolve(Box::new(BoardChanged));
+            self.resolve(AnyStep::new(BoardChanged));
         }
         if view.active().is_none() && view.outcome().is_none() {
-            self.resolve(Box::new(NextAction));
+            self.resolve(AnyStep::new(NextAction));
         }
         Ok(())
     }
 
     fn make_room_for(&mut self, view: &View) {
         if !self.opening.is_of_same_battle(view) {
-            *self = Self::spawn(view.at_opening().into(), false);
+            *self = Self::for_guesses_at(view);
         }
+    }
+}
+
+impl View {
+    /// The same state on a level that differs only in the bodies and kit of those whom this view leaves out.
+    pub fn on_level(&self, level: Arc<Level>) -> Self {
+        let mut view = self.clone();
+        view.board = super::Board::new(level);
+        view.follow_board();
+        view
     }
 }
 

@@ -1,6 +1,5 @@
 //! The record of a battle: the orders that made it, and its log as each side heard it.
 
-use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{BattleEvent, Order};
@@ -21,7 +20,7 @@ pub struct GivenOrder {
     pub dice: Vec<u32>,
 }
 
-#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct History {
     pub seed: u64,
     /// The dice entered by hand before the first order.

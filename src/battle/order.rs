@@ -188,6 +188,30 @@ impl Order {
         }
     }
 
+    pub fn suppress(weapon: ArmId, at: Square) -> Self {
+        Self::Suppress {
+            weapon,
+            at,
+            boots: false,
+            defensive: false,
+        }
+    }
+
+    pub fn throw(grenade: ArmId, at: Square) -> Self {
+        Self::Throw {
+            grenade,
+            at,
+            defensive: false,
+        }
+    }
+
+    pub fn overbear(target: CombatantId) -> Self {
+        Self::Overbear {
+            target,
+            defensive: false,
+        }
+    }
+
     pub fn named(self, level: &Level) -> NamedOrder {
         let Ok(named) = self.try_map::<_, _, std::convert::Infallible>(
             |who| Ok(level.combatant(who).name.clone()),

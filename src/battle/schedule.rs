@@ -13,7 +13,7 @@
 use bevy_ecs::prelude::*;
 
 use super::View;
-use super::engine::{Agenda, Registry};
+use super::engine::{On, Registry};
 use crate::level::CombatantId;
 
 /// When several systems take one step, they run in this order. All that one asks for is resolved
@@ -81,7 +81,11 @@ fn go_on<From: Send + Sync + 'static, To: Send + Sync + 'static>(
 ) {
     registry.add_system_if(
         Stage::Continue,
-        move |moment: InRef<From>, mut agenda: ResMut<Agenda>| agenda.add(next(&moment)),
+        move |On {
+                  step: moment,
+                  agenda,
+                  ..
+              }: On<From>| agenda.add(next(moment)),
         |_, view: &View| view.outcome().is_none(),
     );
 }

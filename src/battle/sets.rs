@@ -21,7 +21,7 @@ impl CombatantSet {
     }
 
     pub fn is_empty(&self) -> bool {
-        *self == Self::default()
+        self.0.iter().all(|&word| word == 0)
     }
 }
 

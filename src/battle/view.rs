@@ -16,7 +16,6 @@ use crate::grid::{Map, Square};
 use crate::level::{Combatant, CombatantId, Level, SideId};
 use crate::rules::Rules;
 
-#[derive(Resource)]
 pub struct View {
     /// `None` for an onlooker, who sees everything.
     pub side: Option<SideId>,

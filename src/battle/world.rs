@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy_ecs::prelude::*;
 use twox_hash::XxHash64;
 
-use super::engine::{Mirror, Resolver, Saved, Step};
+use super::engine::{AnyStep, Mirror, Resolver, Saved};
 use super::history::Mark;
 use super::mechanics::dice::BattleDice;
 use super::schedule::BattleStart;
@@ -21,6 +21,7 @@ pub struct Battle {
     world: World,
     resolver: Resolver,
     mirror: Mirror,
+    history: History,
     /// The state before the battle begins, which is where a restart goes back to.
     pub(super) opening: Arc<View>,
     /// Under fog, what the side that must decide knows.
@@ -48,16 +49,17 @@ impl Battle {
 
     pub(super) fn resume(opening: View, snapshot: &Snapshot, history: History) -> Self {
         let mut battle = Self::spawn(opening.into(), true);
-        battle.world.insert_resource(history);
+        battle.history = history;
         battle.restore(&snapshot.0);
         battle
     }
 
     pub(super) fn spawn(opening: Arc<View>, keeps_history: bool) -> Self {
         let mut world = World::new();
-        world.init_resource::<History>();
+
         Self {
-            resolver: Resolver::new(opening.registry, &mut world),
+            resolver: Resolver::new(opening.registry),
+            history: History::default(),
             mirror: Mirror::new(&mut world, &opening),
             fogged: opening.level().header.fog.then(|| View::clone(&opening)),
             world,
@@ -75,9 +77,9 @@ impl Battle {
         self.mirror.restore(&mut self.world, &self.opening);
         self.take_seed(seed);
         self.enter_dice(dice);
-        self.resolve(Box::new(BattleStart));
+        self.resolve(AnyStep::new(BattleStart));
         let used = dice.len() - self.dice().entered().len();
-        self.world.resource_mut::<History>().opening_dice = dice[..used].to_vec();
+        self.history.opening_dice = dice[..used].to_vec();
         self.dice().wrong_face().map_or(Ok(()), Err)
     }
 
@@ -89,7 +91,7 @@ impl Battle {
         } else {
             0
         };
-        self.world.resource_mut::<History>().begin(seed, side_logs);
+        self.history.begin(seed, side_logs);
         **self.world.resource_mut::<BattleDice>() = Roller::new(seed);
     }
 
@@ -97,13 +99,13 @@ impl Battle {
     pub fn order(&mut self, order: Order) -> Result<(), Refusal> {
         let step = self.view().check(order)?.into_step();
         if !self.keeps_history {
-            self.world.resource_mut::<History>().log.clear();
+            self.history.log.clear();
             self.resolve(step);
             return Ok(());
         }
         let entered = self.dice().entered().clone();
         let way_back = (!entered.is_empty()).then(|| (self.snapshot(), self.history().mark()));
-        self.world.resource_mut::<History>().steps.push(GivenOrder {
+        self.history.steps.push(GivenOrder {
             order,
             dice: Vec::new(),
         });
@@ -113,21 +115,21 @@ impl Battle {
             return Err(wrong.into());
         }
         let used = entered.len() - self.dice().entered().len();
-        if let Some(given) = self.world.resource_mut::<History>().steps.last_mut() {
+        if let Some(given) = self.history.steps.last_mut() {
             given.dice = entered.into_iter().take(used).collect();
         }
         Ok(())
     }
 
-    pub(super) fn resolve(&mut self, step: Box<dyn Step>) {
+    pub(super) fn resolve(&mut self, step: AnyStep) {
         self.resolver
-            .resolve(&mut self.world, &mut self.mirror, step);
+            .resolve(step, &mut self.world, &mut self.mirror, &mut self.history);
         self.face_decider();
     }
 
     /// Makes [`Battle::view`] the view of the side that must decide.
     fn face_decider(&mut self) {
-        let whole = self.world.resource_mut::<View>().into_inner();
+        let whole = &mut self.mirror.view;
         whole.side = whole.decider().map(|decider| decider.side());
         match (&mut self.fogged, whole.side) {
             (Some(fogged), Some(side)) => fogged.become_known_part(whole, side),
@@ -150,7 +152,7 @@ impl Battle {
     }
 
     pub fn history(&self) -> &History {
-        self.world.resource()
+        &self.history
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
@@ -161,8 +163,9 @@ impl Battle {
         self.whole().actions()
     }
 
-    fn whole(&self) -> &View {
-        self.world.resource()
+    /// All of it, whatever the fog hides.
+    pub fn whole(&self) -> &View {
+        &self.mirror.view
     }
 
     /// What the side that must decide knows; once the battle is over, everything.
@@ -196,7 +199,7 @@ impl Battle {
     }
 
     pub(super) fn rewind(&mut self, snapshot: &Snapshot, mark: &Mark) {
-        self.world.resource_mut::<History>().cut_to(mark);
+        self.history.cut_to(mark);
         self.restore(&snapshot.0);
     }
 
@@ -267,7 +270,7 @@ impl Battle {
         self.world.flush();
         let everything = self.mirror.everything();
         if self.mirror.update(&mut self.world, &everything) {
-            self.resolve(Box::new(super::schedule::BoardChanged));
+            self.resolve(AnyStep::new(super::schedule::BoardChanged));
         }
         self.face_decider();
     }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use clap::{Args, Parser, Subcommand, ValueHint};
 
 use super::Failure;
-use crate::battle::{Battle, Save, Seat, Table};
+use crate::battle::{Battle, Effort, Save, Seat, Table};
 use crate::lab::{Study, Sweep};
 use crate::level::{Level, Loaded, Override, Source};
 use crate::rules::Decimal;
@@ -86,9 +86,12 @@ pub struct Subject {
 
 #[derive(Args)]
 pub struct Players {
-    /// Give a side to the computer; KIND is tactical (the default), rush or random
+    /// Give a side to the computer; KIND is recruit, tactical (the default), expert, rush or random
     #[arg(long, value_name = "SIDE[=KIND]")]
     pub ai: Vec<String>,
+    /// The playouts that expert spends on a decision [default: 1000]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub effort: Option<Effort>,
 }
 
 #[derive(Args)]
@@ -123,7 +126,7 @@ pub struct Run {
     #[arg(long)]
     pub seed: Option<u64>,
     /// A RON list of orders to give; without it the computer plays to the end
-    #[arg(long, value_name = "FILE", conflicts_with = "ai")]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["ai", "effort"])]
     pub orders: Option<PathBuf>,
     /// The faces of the first dice; then the seed takes over
     #[arg(long, value_name = "7,8,21", value_parser = crate::rules::parse_faces, allow_hyphen_values = true)]
@@ -267,8 +270,10 @@ impl Subject {
 impl Players {
     /// Gives the named sides to the computer. Sides with no seat yet get `others`.
     pub fn seat(&self, level: &Level, seats: &mut Vec<Seat>, others: Seat) -> Result<(), Failure> {
-        const KINDS: [(&str, Seat); 3] = [
+        const KINDS: [(&str, Seat); 5] = [
+            ("recruit", Seat::Recruit),
             ("tactical", Seat::Tactical),
+            ("expert", Seat::Expert),
             ("rush", Seat::Rush),
             ("random", Seat::Random),
         ];
@@ -301,6 +306,7 @@ impl Batch {
         Ok(Study {
             levels,
             seats,
+            effort: self.players.effort.unwrap_or_default(),
             first_seed: self.seed,
             games: self.games,
             threads,

@@ -32,7 +32,8 @@ pub fn run(arguments: &Run, out: &mut impl Write) -> Result<(), Failure> {
             arguments
                 .players
                 .seat(battle.level(), &mut table.seats, Seat::Person)?;
-            let mut computer = Computer::new(battle.view());
+            table.effort = arguments.players.effort.unwrap_or(table.effort);
+            let mut computer = Computer::new(battle.view(), table.effort);
             play_out(&mut battle, &mut computer, &table.seats, |_| true)
                 .map_err(|refusal| format!("--dice: {refusal}"))
         }

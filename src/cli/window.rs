@@ -18,6 +18,7 @@ mod with_game {
             Ok(mut save) => {
                 play.players
                     .seat(save.battle.level(), &mut save.table.seats, Seat::Person)?;
+                save.table.effort = play.players.effort.unwrap_or(save.table.effort);
                 save.table.any_undo |= play.any_undo;
                 Opening::Battle(Box::new(save), play.subject.level.clone())
             }

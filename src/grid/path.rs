@@ -173,10 +173,12 @@ impl Map {
     }
 
     /// For each square, the cost of the cheapest walk to any of `goals`; `u16::MAX` where there is none.
+    /// `can_enter` is given a square and the cost of a step onto it. A goal can always be entered.
     pub fn walking_costs_to(
         &self,
         costs: WalkCosts,
         goals: impl Iterator<Item = Square>,
+        can_enter: impl Fn(Square, i32) -> bool,
     ) -> Box<[u16]> {
         let mut field = vec![u16::MAX; self.square_count()].into_boxed_slice();
         // Steps are cheap and few in kind, so a ring of buckets by cost beats a heap on a whole map.
@@ -195,9 +197,11 @@ impl Map {
                     continue;
                 }
                 for step in self.steps(here) {
-                    let cost = spent + costs.of(step, self.at(here)) as usize;
+                    let step_cost = costs.of(step, self.at(here));
+                    let cost = spent + step_cost as usize;
                     let slot = self.index(here + step);
-                    if cost < usize::from(field[slot]) {
+                    if cost < usize::from(field[slot]) && (spent == 0 || can_enter(here, step_cost))
+                    {
                         field[slot] = cost as u16;
                         buckets[cost % ring].push(here + step);
                         waiting += 1;
@@ -240,7 +244,11 @@ mod tests {
 
     #[test]
     fn a_field_holds_the_cost_of_walking_to_its_goal() {
-        let field = Map::drawn(&["..+#."]).walking_costs_to(COSTS, [Square::new(2, 0)].into_iter());
+        let field = Map::drawn(&["..+#."]).walking_costs_to(
+            COSTS,
+            [Square::new(2, 0)].into_iter(),
+            |_, _| true,
+        );
         assert_eq!(*field, [6, 4, 0, u16::MAX, u16::MAX]);
     }
 }

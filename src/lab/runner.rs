@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use super::tally::{Findings, Tally};
 use crate::ai::Computer;
-use crate::battle::{Battle, Seat};
+use crate::battle::{Battle, Effort, Seat};
 use crate::level::Level;
 
 /// The same seeds played on one or more versions of a level.
@@ -18,6 +18,7 @@ pub struct Study {
     pub levels: Vec<Arc<Level>>,
     /// By side; `tactical` where there is none.
     pub seats: Vec<Seat>,
+    pub effort: Effort,
     /// Game `i` uses this plus `i`.
     pub first_seed: u64,
     pub games: u64,
@@ -99,7 +100,7 @@ impl Study {
         const REPORT_EVERY: Duration = Duration::from_millis(100);
         let table = |level: &Arc<Level>| {
             let battle = Battle::forgetful(level.clone());
-            (Computer::new(battle.view()), battle)
+            (Computer::new(battle.view(), self.effort), battle)
         };
         let mut tables: Vec<_> = self.levels.iter().map(table).collect();
         let mut findings = Findings::new(&self.levels);

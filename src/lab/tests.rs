@@ -21,6 +21,7 @@ fn study(levels: &[Arc<Level>], games: u64, threads: usize) -> Study {
     Study {
         levels: levels.to_vec(),
         seats,
+        effort: Default::default(),
         first_seed: 100,
         games,
         threads: NonZeroUsize::new(threads),

@@ -1,65 +1,60 @@
 //! Whether a defensive action is worth the action that it costs.
 
-use super::exchange::weight;
+use super::ballot::Ballot;
+use super::chance_of;
+use super::planner::Planner;
 use super::weights::*;
-use super::{Choice, Planner, chance_of};
-use crate::battle::{Attack, Defence, Engagement, Mode, Order, Pace, Question, Stop};
+use crate::battle::{Attack, Defence, Engagement, Order, Question, Stop};
 
 impl Planner<'_> {
-    pub fn answer(&mut self, question: &Question) -> Order {
+    pub fn answer(&self, question: &Question, ballot: &mut Ballot) -> Order {
         let view = self.view;
         let Some(attacker) = view.fighter(question.attack.who) else {
             return Order::Decline;
         };
         let engagement = Engagement::new(&question.attack, attacker, self.me);
-        let price = self.price_of_an_action();
         match question.resist_needed {
-            Some(needed) => {
-                let slide = view
-                    .board()
-                    .slide(self.me.at(), engagement.overbear_push(view));
-                let stake = if slide.stop == Some(Stop::Void) {
-                    BEING_LOST
-                } else {
-                    BEING_OVERBORNE
-                };
-                if stake * chance_of(needed) > price {
-                    Order::Resist
-                } else {
-                    Order::Decline
-                }
-            }
+            Some(needed) => self.resist_or_not(engagement, needed),
+            None if !self.attention.to_defence => Order::Decline,
             None if !view.knows(self.me, attacker) => Order::Spot,
-            None => self.best_defence(engagement, price),
+            None => self.best_defence(engagement, ballot),
+        }
+    }
+
+    fn resist_or_not(&self, engagement: Engagement, needed: i32) -> Order {
+        let view = self.view;
+        let push = engagement.overbear_push(view);
+        let stake = match view.board().slide(self.me.at(), push).stop {
+            Some(Stop::Void) => DECISIVE,
+            _ => BEING_OVERBORNE,
+        };
+        if stake * chance_of(needed) > self.price_of_an_action(engagement) {
+            Order::Resist
+        } else {
+            Order::Decline
         }
     }
 
     /// Only a share of the attack given up, since a wound's stun may take the action away in any case.
-    fn price_of_an_action(&mut self) -> f32 {
-        let mut price = LEAST_REACTION;
-        for foe in 0..self.foes.len() {
-            if let Some(position) = self.position_here(foe, Pace::Still) {
-                price = price.max(REACTION_SHARE * self.offence(foe, position));
-            }
-        }
-        price
+    fn price_of_an_action(&self, Engagement { attacker, .. }: Engagement) -> f32 {
+        let distance = attacker.at().distance(self.me.at());
+        let given_up = self.potential(attacker, distance) * self.stakes.weight(attacker);
+        LEAST_REACTION.max(REACTION_SHARE * given_up)
     }
 
-    fn best_defence(&mut self, engagement: Engagement, price: f32) -> Order {
+    fn best_defence(&self, engagement: Engagement, ballot: &mut Ballot) -> Order {
         let view = self.view;
         let me = self.me;
-        let mut choice = Choice {
-            worth: 0.0,
-            order: Order::Decline,
-        };
         let stake = self.stake(engagement);
-        if stake <= price {
-            return choice.order;
+        if stake <= LEAST_REACTION {
+            return Order::Decline;
         }
-        let exposed = engagement
-            .chance_against(view, Defence::Decline)
-            .max(f64::EPSILON);
-        let saved = |chance: f64| stake * (1.0 - chance / exposed) as f32;
+        let price = self.price_of_an_action(engagement);
+        if stake <= price {
+            return Order::Decline;
+        }
+        let exposed = engagement.chance_against(view, Defence::Decline);
+        let saved = |chance: f64| stake * (1.0 - chance / exposed.max(f64::EPSILON)) as f32;
         let dodged = Attack {
             dodged: self.mean_dodge_degrees(),
             ..*engagement.attack
@@ -67,20 +62,25 @@ impl Planner<'_> {
         let after_dodge = Engagement {
             attack: &dodged,
             ..engagement
-        }
-        .chance_against(view, Defence::Decline);
-        choice.consider(saved(after_dodge) - price, Order::Dodge);
-        let could_help = |&to: &_| {
-            to == me.at()
-                || !engagement.attack.mode.is_gunfire()
-                || !view.map().in_sight(engagement.attacker.at(), to)
         };
+        let chance = after_dodge.chance_against(view, Defence::Decline);
+        ballot.consider(saved(chance) - price, Order::Dodge);
+
+        let dive_price = price + LYING_DOWN;
+        let outlook = view.map().outlook(engagement.attacker.at());
+        let is_gunfire = engagement.attack.mode.is_gunfire();
+        let could_help = |&to: &_| to == me.at() || !is_gunfire || !outlook.towards(to).is_clear();
         for to in view.dive_squares(me).filter(could_help) {
-            let worth =
-                saved(engagement.chance_against(view, Defence::Dive(to))) - price - LYING_DOWN;
-            choice.consider(worth + self.jitter(DEED_JITTER), Order::Dive { to });
+            if !ballot.could_use(stake - dive_price) {
+                break;
+            }
+            let worth = saved(engagement.chance_against(view, Defence::Dive(to))) - dive_price;
+            ballot.consider_roughly(worth, DEED_JITTER, Order::Dive { to });
         }
-        choice.order
+        match ballot.best.order {
+            Order::End => Order::Decline,
+            order => order,
+        }
     }
 
     /// Rounded, and counting a failed dodge as none.
@@ -92,22 +92,17 @@ impl Planner<'_> {
     }
 
     /// What the attack can be expected to cost if it goes unanswered.
-    fn stake(&mut self, engagement: Engagement) -> f32 {
+    fn stake(&self, engagement: Engagement) -> f32 {
+        let view = self.view;
         let Attack { who, arm, mode, .. } = *engagement.attack;
-        self.tables.study(who);
-        let mut techniques = self.tables.techniques(who).iter();
-        let technique =
-            techniques.position(|known| known.attack.arm == arm && known.attack.mode == mode);
-        let (Some(technique), Ok(around)) = (technique, engagement.surroundings(self.view)) else {
+        let mut techniques = self.tables.kit(who).techniques.iter();
+        let technique = techniques.find(|known| known.attack.arm == arm && known.mode() == mode);
+        let (Some(technique), Ok(around)) = (technique, engagement.surroundings(view)) else {
             return 0.0;
         };
-        let tables = self.tables.yield_tables(who, technique, self.me);
-        let expected = self.tables.exact(self.view, tables, engagement, around);
-        let blows = if mode == Mode::Split { 2.0 } else { 1.0 };
-        blows
-            * expected
-                .damage
-                .min(expected.chance * self.me.health.hp as f32)
-            * weight(self.me)
+        // The rounds are spent by now, so the attack is taken to be as full as the battle's first.
+        let magazines = self.tables.opening.magazines(who);
+        let matchup = self.matchup(technique, magazines, self.me);
+        self.work_out(&matchup, engagement, around).taken * self.stakes.weight(self.me)
     }
 }

@@ -1,66 +1,69 @@
 //! Deeds that attack nobody.
 
+use super::ballot::{Ballot, Choice};
+use super::planner::Planner;
 use super::weights::*;
-use super::{Choice, Planner};
-use crate::battle::{Fighter, Order};
+use crate::battle::{Fighter, Mode, Order};
 use crate::grid::Terrain;
 
 impl Planner<'_> {
-    /// `peril` is the worth of the fire that the decider stands under.
-    pub fn chores(&mut self, peril: f32, choice: &mut Choice) {
-        self.see_to_guns(choice);
-        if self.view.map().has_darkness() {
-            self.use_the_dark(peril, choice);
+    pub fn weigh_chores(&self, ballot: &mut Ballot) {
+        let view = self.view;
+        if let Some(reload) = self.reload() {
+            ballot.consider(reload.worth, reload.order);
+        }
+        if !ballot.could_use(CALL_OUT) {
+            return;
+        }
+        let has_loaded_gun = self.techniques().any(|known| known.mode() == Mode::Shot);
+        if has_loaded_gun && self.me.aim.actions < view.rules().aim_limit {
+            ballot.consider(IDLE_AIM, Order::Aim);
+        }
+        if view.map().has_darkness() {
+            self.weigh_searching(ballot);
         }
     }
 
-    fn see_to_guns(&self, choice: &mut Choice) {
-        let view = self.view;
+    /// The reload that is most needed, if any is.
+    pub fn reload(&self) -> Option<Choice> {
+        let level = self.view.level();
         let mut when_nearly_empty = RELOAD_FIRST_GUN;
-        for carried in &view.combatant(self.me).carried {
-            let Some(gun) = view.level().arm(carried.arm).gun() else {
+        let mut best: Option<Choice> = None;
+        for carried in &self.view.combatant(self.me).carried {
+            let Some(gun) = level.arm(carried.arm).gun() else {
                 continue;
             };
-            let stock = view.magazine(carried);
+            let stock = self.magazines[carried.slot];
             if stock.spares > 0 && 2 * stock.loaded < gun.magazine {
                 let is_nearly_empty = stock.loaded < gun.burst.min(NEARLY_EMPTY_ROUNDS);
-                choice.consider(
-                    if is_nearly_empty {
-                        when_nearly_empty
-                    } else {
-                        TOP_UP
-                    },
-                    Order::Reload {
-                        weapon: carried.arm,
-                    },
-                );
-            }
-            if self.me.aim.actions < view.rules().aim_limit && stock.loaded > 0 {
-                choice.consider(IDLE_AIM, Order::Aim);
+                let worth = if is_nearly_empty {
+                    when_nearly_empty
+                } else {
+                    TOP_UP
+                };
+                if best.is_none_or(|best| worth > best.worth) {
+                    let weapon = carried.arm;
+                    let order = Order::Reload { weapon };
+                    best = Some(Choice { worth, order });
+                }
             }
             when_nearly_empty = RELOAD_OTHER_GUN;
         }
+        best
     }
 
-    fn use_the_dark(&mut self, peril: f32, choice: &mut Choice) {
+    fn weigh_searching(&self, ballot: &mut Ballot) {
         let view = self.view;
-        let me = self.me;
         let is_found_lurking = |enemy: &Fighter| {
-            view.map().at(enemy.at()) == Terrain::Dark
-                && view.map().in_sight(me.at(), enemy.at())
-                && view.knows(me, enemy)
+            view.map().at(enemy.at()) == Terrain::Dark && view.knows(self.me, enemy)
         };
-        if self.foes.iter().any(|foe| is_found_lurking(foe.fighter)) {
-            choice.consider(self.jitter(CALL_OUT), Order::CallOut);
-        }
-        let would_lose_me =
-            |enemy: &Fighter| view.conceals(me.at(), enemy.at()) && view.knows(enemy, me);
-        if self.foes.iter().any(|foe| would_lose_me(foe.fighter)) {
-            choice.consider(HIDE + HIDE_SHARE * peril, Order::Hide);
+        let mut in_sight = self.foes.iter().filter(|foe| foe.line.is_clear());
+        if self.stakes.friends > 1 && in_sight.any(|foe| is_found_lurking(foe.fighter)) {
+            ballot.consider_roughly(0.0, CALL_OUT, Order::CallOut);
         }
         // Under fog, someone may be lurking whom the side knows nothing of.
         if view.level().header.fog {
-            choice.consider(IDLE_SEARCH, Order::Spot);
+            ballot.consider(IDLE_SEARCH, Order::Spot);
         }
     }
 }

@@ -1,125 +1,161 @@
 //! Where a grenade would do most, minding friends.
 
-use super::exchange::weight;
+use super::ballot::Ballot;
+use super::kit::Explosive;
+use super::planner::{Foe, Planner};
 use super::weights::*;
-use super::{Choice, Planner};
+use super::yields::Bite;
 use crate::battle::plans::Throw;
 use crate::battle::{Engagement, Fighter, Order, Stop};
 use crate::grid::Square;
-use crate::level::ArmId;
 use crate::rules::attack;
 
 #[derive(Default)]
 struct BlastWorth {
     /// If it lands where it is aimed.
     gain: f32,
-    /// What friends stand to lose if it scatters.
+    /// What the side stands to lose if it scatters.
     stray_risk: f32,
 }
 
 impl Planner<'_> {
-    pub fn throws(&mut self, choice: &mut Choice) {
-        let view = self.view;
-        for carried in &view.combatant(self.me).carried {
-            if view.level().arm(carried.arm).grenade().is_some()
-                && view.magazine(carried).loaded > 0
-            {
-                for foe in 0..self.foes.len() {
-                    self.throws_at(self.foes[foe].fighter, carried.arm, choice);
-                }
+    pub fn weigh_throws(&self, ballot: &mut Ballot) {
+        let in_hand = |explosive: &&Explosive| {
+            self.attention.to_gear && self.magazines[explosive.carried.slot].loaded > 0
+        };
+        for explosive in self.kit.explosives.iter().filter(in_hand) {
+            let reach = self.view.longest_throw();
+            for foe in self.foes.iter().filter(|foe| foe.distance <= reach + 1) {
+                self.weigh_throws_at(foe, explosive, reach, ballot);
             }
         }
     }
 
-    fn throws_at(&mut self, foe: &Fighter, grenade: ArmId, choice: &mut Choice) {
+    fn weigh_throws_at(&self, foe: &Foe, explosive: &Explosive, reach: i32, ballot: &mut Ballot) {
         let view = self.view;
         let me = self.me;
-        let reach = view.longest_throw();
-        if foe.at().distance(me.at()) > reach + 1 {
-            return;
-        }
-        let is_in_reach = |square: Square| {
-            square.distance(me.at()) <= reach && view.map().in_sight(me.at(), square)
-        };
-        let is_direct = is_in_reach(foe.at());
+        let target = foe.fighter.at();
+        let throw_at = |at| Throw::new(me, explosive.carried.arm, at);
+        let is_direct = foe.distance <= reach && foe.line.is_clear();
         if is_direct {
-            self.consider_throw(&Throw::new(me, grenade, foe.at()), choice);
-            if !view.board().is_weightless(foe.at()) {
+            self.weigh_throw(&throw_at(target), explosive, ballot);
+            if !self.is_on_brink(foe.fighter) {
                 return;
             }
         }
         // The square beside a foe reaches it round a corner, or may push it off the deck.
-        for at in view
-            .map()
-            .steps(foe.at())
-            .map(|step| foe.at() + step)
-            .filter(|&at| is_in_reach(at))
-        {
-            let throw = Throw::new(me, grenade, at);
-            if !is_direct || self.is_blown_away(&throw, foe) {
-                self.consider_throw(&throw, choice);
+        let outlook = view.map().outlook(me.at());
+        let is_in_reach =
+            |&at: &Square| at.distance(me.at()) <= reach && outlook.towards(at).is_clear();
+        let beside = view.map().steps(target).map(|step| target + step);
+        for throw in beside.filter(is_in_reach).map(throw_at) {
+            if !is_direct || self.is_blown_away(&throw, foe.fighter) {
+                self.weigh_throw(&throw, explosive, ballot);
             }
         }
+    }
+
+    fn is_on_brink(&self, fighter: &Fighter) -> bool {
+        self.tables.has_void && self.view.board().is_weightless(fighter.at())
     }
 
     fn is_blown_away(&self, throw: &Throw, victim: &Fighter) -> bool {
-        let push = throw.on_target().push_on(self.view, victim);
-        self.view.board().slide(victim.at(), push).stop == Some(Stop::Void)
+        let slide = || {
+            let push = throw.on_target().push_on(self.view, victim);
+            self.view.board().slide(victim.at(), push)
+        };
+        self.is_on_brink(victim) && slide().stop == Some(Stop::Void)
     }
 
-    fn consider_throw(&mut self, throw: &Throw, choice: &mut Choice) {
-        let BlastWorth { gain, stray_risk } = self.blast_worth(throw);
-        if gain - GRENADE <= choice.worth {
+    fn weigh_throw(&self, throw: &Throw, explosive: &Explosive, ballot: &mut Ballot) {
+        let BlastWorth { gain, stray_risk } = self.blast_worth(throw, explosive);
+        if !ballot.could_use(gain - GRENADE) {
             return;
         }
         let rules = self.view.rules();
-        let chance = attack::chance(
-            rules,
-            attack::needed(rules, throw.modifiers(self.view).total()),
-        ) as f32;
+        let needed = attack::needed(rules, throw.modifiers(self.view).total());
+        let chance = attack::chance(rules, needed) as f32;
         let worth = chance * gain + (1.0 - chance) * (SCATTER_SHARE * gain - stray_risk) - GRENADE;
-        let order = Order::Throw {
-            grenade: throw.attack.arm,
-            at: throw.at,
-            defensive: false,
-        };
-        choice.consider(worth + self.jitter(DEED_JITTER), order);
+        ballot.consider_roughly(worth, DEED_JITTER, Order::throw(throw.attack.arm, throw.at));
     }
 
-    fn blast_worth(&mut self, throw: &Throw) -> BlastWorth {
+    fn blast_worth(&self, throw: &Throw, explosive: &Explosive) -> BlastWorth {
         let view = self.view;
+        let rules = view.rules();
         let blast = throw.on_target();
         let grenade = blast.grenade(view);
         let mut total = BlastWorth::default();
-        for victim in view
-            .standing()
-            .filter(|victim| victim.at().distance(blast.at) <= grenade.radius + 1)
-        {
-            let is_friend = victim.side() == self.me.side();
-            total.stray_risk += if is_friend { FRIEND_AT_RISK } else { 0.0 };
+        let mut friends_lost = 0;
+        for victim in view.standing() {
+            let distance = victim.at().distance(blast.at);
+            if distance > grenade.radius + rules.most_scatter {
+                continue;
+            }
+            let hp = victim.health.hp as f32;
+            let could_kill = |damage: f32| damage * UNLUCKY_DAMAGE_FACTOR >= hp;
+            let is_cherished = self.stakes.is_cherished(victim);
+            if is_cherished && distance <= grenade.radius + 1 {
+                total.stray_risk += FRIEND_AT_RISK;
+            }
+            if self.stakes.is_vital(victim) {
+                let nearest = (distance - rules.most_scatter).max(0);
+                let size = view.combatant(victim).profile.size;
+                let fragments = grenade.fragments_on(rules, size, nearest, false);
+                let damage = fragments as f32 * self.bite(throw, explosive, victim).through;
+                if could_kill(damage) || (grenade.push > 0 && self.is_on_brink(victim)) {
+                    total.stray_risk += DECISIVE;
+                }
+            }
             let Some(fragments) = blast.fragments(view, victim) else {
                 continue;
             };
-            let hp = victim.health.hp as f32;
+            let bite = self.bite(throw, explosive, victim);
             let damage = if self.is_blown_away(throw, victim) {
                 hp
             } else {
-                let engagement = Engagement::new(&throw.attack, self.me, victim);
-                hp.min(fragments as f32 * self.tables.fragment(view, &grenade.harm(), engagement))
+                fragments as f32 * (bite.through + bite.wear_worth(victim.health))
             };
-            let mut worth = damage * weight(victim);
-            let mut stun_dice = grenade.stun;
-            if grenade.knockdown && victim.can_be_knocked_down() {
-                worth += KNOCKDOWN;
-                stun_dice += view.rules().knockdown_stun;
-            }
-            worth += self.stun_worth(&throw.attack, victim, stun_dice);
-            total.gain += if is_friend {
+            let worth =
+                damage.min(hp) * self.stakes.weight(victim) + self.shock_worth(throw, victim);
+            total.gain += if is_cherished {
                 -FRIEND_FACTOR * worth
             } else {
                 worth
             };
+            if is_cherished && could_kill(damage) {
+                friends_lost += usize::from(victim.side() == self.me.side());
+                if self.stakes.is_vital(victim) || friends_lost == self.stakes.friends {
+                    total.gain = f32::NEG_INFINITY;
+                }
+            }
         }
         total
+    }
+
+    /// Of one fragment.
+    fn bite(&self, throw: &Throw, explosive: &Explosive, victim: &Fighter) -> Bite {
+        let view = self.view;
+        let harm = throw.on_target().grenade(view).harm();
+        if !view.adjusts_hits_or_damage() {
+            return self.tables.bite_of(explosive, &harm, victim);
+        }
+        let adjust = Engagement::new(&throw.attack, self.me, victim).adjust(view);
+        Bite::new(
+            view.rules(),
+            &harm,
+            victim.protection(view.level()),
+            &adjust,
+        )
+    }
+
+    /// What the stun and the knockdown of a blast are worth.
+    fn shock_worth(&self, throw: &Throw, victim: &Fighter) -> f32 {
+        let grenade = throw.on_target().grenade(self.view);
+        if grenade.knockdown && victim.can_be_knocked_down() {
+            let dice = grenade.stun + self.view.rules().knockdown_stun;
+            KNOCKDOWN + self.stun_worth(&throw.attack, victim, dice)
+        } else {
+            self.stun_worth(&throw.attack, victim, grenade.stun)
+        }
     }
 }

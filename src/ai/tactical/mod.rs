@@ -1,96 +1,143 @@
 //! The `tactical` player. It scores each choice in hit points: what it can expect to deal, less a
 //! share of what it can expect to take, plus the ground gained towards its objective.
 //!
-//! A deed is weighed by the rules' own numbers for it. There are too many squares to weigh so, and those
-//! are screened with tables that the same functions have filled.
+//! A deed is weighed by the rules' own numbers for it. There are too many squares to weigh so, and a
+//! shortlist of those is screened with tables that the same functions have filled.
 
 mod answers;
+mod attacks;
+mod ballot;
 mod chores;
+mod clock;
 mod deeds;
 mod exchange;
 mod grenades;
+mod kit;
 mod movement;
 mod objective;
+mod planner;
 mod recoil;
+mod shortlist;
+mod sites;
+mod stakes;
 mod tables;
 mod weights;
+mod yields;
 
-use rand::RngExt;
-use smallvec::SmallVec;
-
-use self::exchange::{Foe, MOST_FOES, Matchup};
-use self::objective::Objective;
-pub use self::tables::AttackTables;
-use super::Routes;
-use super::chance::{self, Chance};
+use self::ballot::Ballot;
+pub use self::ballot::Choice;
+use self::planner::Planner;
+pub use self::stakes::sprints_to;
+use self::tables::Tables;
+use self::yields::Yields;
+use super::chance;
+use super::routes::Routes;
 use crate::battle::{Fighter, Order, View};
 
-/// What one decision works from.
-struct Planner<'a> {
-    view: &'a View,
-    me: &'a Fighter,
-    tables: &'a mut AttackTables,
-    seed: u64,
-    chance: Chance,
-    /// The few enemies that matter most.
-    foes: SmallVec<[Foe<'a>; MOST_FOES]>,
-    /// Each usable technique against each foe.
-    matchups: SmallVec<[Matchup; 20]>,
-}
-
-impl Planner<'_> {
-    /// Anything from 0 up to `most`.
-    fn jitter(&mut self, most: f32) -> f32 {
-        most * self.chance.random::<f32>()
-    }
-}
-
-/// The best order found so far.
+/// What a decision takes into account.
 #[derive(Clone, Copy)]
-struct Choice {
-    worth: f32,
-    order: Order,
+pub struct Attention {
+    /// The fire that it would stand under.
+    pub to_danger: bool,
+    /// Any but the nearest.
+    pub to_other_foes: bool,
+    /// Autofire and grenades.
+    pub to_gear: bool,
+    /// Moving, when there is someone to shoot at from where it stands.
+    pub to_better_places: bool,
+    /// Answering an attack.
+    pub to_defence: bool,
 }
 
-impl Choice {
-    fn consider(&mut self, worth: f32, order: Order) {
-        if worth > self.worth {
-            *self = Self { worth, order };
+impl Attention {
+    pub const FULL: Self = Self {
+        to_danger: true,
+        to_other_foes: true,
+        to_gear: true,
+        to_better_places: true,
+        to_defence: true,
+    };
+}
+
+/// All that it has worked out about a level.
+pub struct Tactical {
+    routes: Routes,
+    tables: Tables,
+}
+
+impl Tactical {
+    pub fn new(view: &View) -> Self {
+        Self::with_yields(view, Yields::new(view.rules()))
+    }
+
+    /// Another, for a battle under the same rules. The two share what is slowest to work out.
+    pub fn companion(&self, view: &View) -> Self {
+        Self::with_yields(view, self.tables.yields.clone())
+    }
+
+    fn with_yields(view: &View, yields: Yields) -> Self {
+        Self {
+            routes: Routes::new(view),
+            tables: Tables::new(view, yields),
         }
     }
+
+    /// Forgets whatever a change of the board has made untrue.
+    fn follow(&mut self, view: &View) {
+        if self.tables.board.has_same_footing(view.board()) {
+            return;
+        }
+        self.tables = Tables::new(view, self.tables.yields.clone());
+        if !self.routes.map().has_same_terrain(view.map()) {
+            self.routes = Routes::new(view);
+        }
+    }
+
+    pub fn routes(&mut self, view: &View) -> &mut Routes {
+        self.follow(view);
+        &mut self.routes
+    }
+
+    pub fn decide(&mut self, view: &View, me: &Fighter, attention: Attention, seed: u64) -> Order {
+        if let Some(order) = deeds::forced(view, me) {
+            return order;
+        }
+        let mut ballot = Ballot::new(chance::for_decision(seed, view, me));
+        self.follow(view);
+        let planner = Planner::new(view, me, &self.tables, &mut self.routes, attention, seed);
+        planner.decide(&mut self.routes, &mut ballot)
+    }
+
+    /// Each walk and each deed that it weighs, the best first. Walks and deeds are not on one scale.
+    pub fn rank(&mut self, view: &View, me: &Fighter, seed: u64) -> Ranking {
+        self.follow(view);
+        let routes = &mut self.routes;
+        let planner = Planner::new(view, me, &self.tables, routes, Attention::FULL, seed);
+        let mut walks = Ballot::keeping_all(chance::for_decision(seed, view, me));
+        let mut deeds = Ballot::keeping_all(chance::for_decision(seed, view, me));
+        if view.question().is_none() {
+            planner.weigh_deeds(routes, &mut deeds);
+            if planner.can_walk() {
+                planner.weigh_walks(routes, &mut walks);
+            }
+        }
+        Ranking {
+            walks: walks.ranked(),
+            deeds: deeds.ranked(),
+            foes: planner.foes.iter().map(|foe| *foe.fighter).collect(),
+        }
+    }
+}
+
+pub struct Ranking {
+    /// They ignore enemies in the way, so some may be refused.
+    pub walks: Vec<Choice>,
+    pub deeds: Vec<Choice>,
+    /// The enemies that matter most.
+    pub foes: Vec<Fighter>,
 }
 
 /// The chance that a d100 shows this number or less.
 fn chance_of(needed: i32) -> f32 {
     needed.clamp(0, 100) as f32 / 100.0
-}
-
-pub fn decide(
-    view: &View,
-    me: &Fighter,
-    routes: &mut Routes,
-    tables: &mut AttackTables,
-    seed: u64,
-) -> Order {
-    if let Some(order) = deeds::forced(view, me) {
-        return order;
-    }
-    let chance = chance::for_decision(seed, view, me);
-    let mut planner = Planner {
-        view,
-        me,
-        tables,
-        seed,
-        chance,
-        foes: SmallVec::new(),
-        matchups: SmallVec::new(),
-    };
-    planner.size_up();
-    match view.question() {
-        Some(question) => planner.answer(question),
-        None => {
-            let objective = planner.objective(routes);
-            planner.act(&objective, routes)
-        }
-    }
 }

@@ -1,195 +1,221 @@
 //! Whether to move before the deed, and where.
 
-use super::exchange::MOST_FOES;
-use super::weights::{CROWDED_SQUARES, LYING_DOWN, SQUARE_JITTER};
-use super::{Objective, Planner};
-use crate::ai::routes::{Destination, Routes};
-use crate::battle::{Order, Pace, Plan};
-use crate::grid::{Square, Terrain};
+use rand::RngExt;
+use smallvec::SmallVec;
 
-/// What all walks of one length have in common.
-#[derive(Default)]
+use super::ballot::Ballot;
+use super::exchange::{Duel, Standpoint, greater};
+use super::objective::Objective;
+use super::planner::{MOST_FOES, Planner};
+use super::shortlist::Shortlist;
+use super::tables::Ground;
+use super::weights::*;
+use crate::ai::routes::{Destination, Routes};
+use crate::battle::{Order, Pace, Plan, Reachable};
+use crate::grid::{Outlook, Square};
+
+/// What all moves at one pace have in common.
+#[derive(Clone, Copy)]
 struct Gait {
+    pace: Pace,
     /// The modifiers to the walker's attack, and to attacks on it.
     attack: i32,
     defence: i32,
     /// The least that the deed after it is worth.
     deed: f32,
-    /// The most that an attack on each foe could be worth, and the most of all.
-    ceilings: [f32; MOST_FOES],
-    ceiling: f32,
-    /// Whether it could end in an Overbear.
-    charges: bool,
+}
+
+/// All that the squares of one decision are weighed against.
+struct Scales<'p, 'a> {
+    planner: &'p Planner<'a>,
+    objective: Objective,
+    duels: SmallVec<[Duel<'a>; MOST_FOES]>,
+    /// The hit points taken to be at risk on each kind of ground, from what no duel shows.
+    hazards: [f32; 3],
 }
 
 impl Planner<'_> {
-    pub fn act(&mut self, objective: &Objective, routes: &mut Routes) -> Order {
+    /// Leaves the ballot with the best walk, or with nothing if it is best to stay.
+    pub fn weigh_walks(&self, routes: &mut Routes, ballot: &mut Ballot) {
         let view = self.view;
-        let me = self.me;
-        let deed = self.best_deed(objective);
-        if me.has_moved() {
-            return deed.order;
-        }
-        if me.is_drifting() {
-            return self.stop_drifting(objective).unwrap_or(deed.order);
-        }
-        if me.posture.prone {
-            let is_crowded = self
-                .foes
-                .iter()
-                .any(|foe| foe.fighter.at().distance(me.at()) <= CROWDED_SQUARES);
-            return if is_crowded || deed.worth < LYING_DOWN {
-                Order::StandUp
-            } else {
-                deed.order
-            };
-        }
-        if view.speed(me) == 0 {
-            return deed.order;
-        }
-        let still = Gait {
-            deed: deed.worth,
-            ..Gait::default()
+        let rules = view.rules();
+        let run = (view.speed(self.me) / rules.crouch_divisor).max(rules.step_squares);
+        let mut scales = Scales {
+            planner: self,
+            objective: self.objective(routes),
+            duels: SmallVec::new(),
+            hazards: self.hazards(),
         };
-        let staying = self
-            .weigh(objective, me.at(), &still, f32::NEG_INFINITY)
-            .unwrap_or(0.0)
-            + SQUARE_JITTER;
+        for &foe in &self.foes {
+            scales.duels.push(self.duel(foe, run));
+        }
+
         // A reload can be done as well after a step as here.
-        let portable = if matches!(deed.order, Order::Reload { .. }) {
-            deed.worth
-        } else {
-            0.0
+        let portable = self.reload().map_or(0.0, |reload| reload.worth);
+        let mut throws = Ballot::new(ballot.chance.clone());
+        self.weigh_throws(&mut throws);
+        let still = Gait {
+            pace: Pace::Still,
+            attack: self.me.aim.actions * rules.aim_bonus,
+            defence: 0,
+            deed: portable.max(throws.best.worth),
         };
-        let walks = routes.walks(me.at(), view.walking_budget(me));
-        let mut best = self.best_walk(objective, &walks, staying, portable);
-        if best.is_some_and(|walk| self.is_obstructed(walk)) {
-            let mut exact: Vec<_> = view
-                .moves()
-                .iter()
-                .map(|end| Destination {
-                    to: end.to,
-                    squares: end.squares,
-                })
-                .collect();
-            exact.sort_by_key(|walk| walk.squares);
-            best = self.best_walk(objective, &exact, staying, portable);
+        let staying = scales.weigh(self.me.at(), 0, still) + SQUARE_JITTER;
+
+        ballot.restart(staying);
+        let walks = routes.walks(self.me.at(), view.walking_budget(self.me));
+        scales.weigh_all(walks, portable, ballot);
+        if self.is_obstructed(walks, ballot.best.order) {
+            let destination = |end: Reachable| Destination {
+                to: end.to,
+                squares: end.squares,
+            };
+            let mut open: Vec<_> = view.moves().into_iter().map(destination).collect();
+            open.sort_by_key(|walk| walk.squares);
+            ballot.restart(staying);
+            scales.weigh_all(&open, portable, ballot);
         }
-        best.map_or(deed.order, |walk| Order::Move { to: walk.to })
     }
 
     /// The stored walks ignore enemies in the way, so one made near them has to be confirmed.
-    fn is_obstructed(&self, Destination { to, squares }: Destination) -> bool {
+    fn is_obstructed(&self, walks: &[Destination], order: Order) -> bool {
+        let Order::Move { to } = order else {
+            return false;
+        };
+        let Some(walk) = walks.iter().find(|walk| walk.to == to) else {
+            return false;
+        };
         let view = self.view;
         let costs = view.rules().walk_costs();
         let could_block = |at: Square| {
-            costs.least(at - self.me.at()) + costs.least(to - at) <= costs.budget(squares)
+            costs.least(at - self.me.at()) + costs.least(to - at) <= costs.budget(walk.squares)
         };
-        view.enemies_of(self.me.side())
-            .any(|enemy| could_block(enemy.at()))
-            && !matches!(view.check(Order::Move { to }), Ok(Plan::Walk(walk)) if walk.end.squares == squares)
+        let is_as_stored =
+            |plan| matches!(plan, Plan::Walk(real) if real.end.squares == walk.squares);
+        let mut enemies = view.enemies_of(self.me.side());
+        enemies.any(|enemy| could_block(enemy.at())) && !view.check(order).is_ok_and(is_as_stored)
     }
 
-    fn best_walk(
-        &mut self,
-        objective: &Objective,
-        walks: &[Destination],
-        mut to_beat: f32,
-        portable: f32,
-    ) -> Option<Destination> {
-        let mut best = None;
-        for tier in walks.chunk_by(|a, b| a.squares == b.squares) {
-            let gait = self.gait(tier[0].squares, portable);
-            for &walk in tier {
-                let worth = self.weigh(objective, walk.to, &gait, to_beat - 2.0 * SQUARE_JITTER);
-                let Some(worth) = worth.filter(|worth| worth + SQUARE_JITTER > to_beat) else {
-                    continue;
-                };
-                let worth = worth + self.jitter(SQUARE_JITTER);
-                if worth > to_beat && self.view.occupant(walk.to).is_none() {
-                    best = Some(walk);
-                    to_beat = worth;
-                }
-            }
-        }
-        best
-    }
-
-    fn gait(&mut self, squares: i32, portable: f32) -> Gait {
+    /// By kind of ground.
+    fn hazards(&self) -> [f32; 3] {
         let view = self.view;
-        let rules = view.rules();
-        let pace = Pace::covering(rules, view.speed(self.me), squares);
-        let mut gait = Gait {
-            attack: pace.attack_modifier(rules),
-            defence: pace.defence_modifier(rules),
-            ..Gait::default()
+        // Under fog, enemies that are out of view may see someone in the light.
+        let glare = if view.level().header.fog && view.map().has_darkness() {
+            GLARE
+        } else {
+            0.0
         };
-        if pace != Pace::Sprint {
-            for foe in 0..self.foes.len() {
-                gait.ceilings[foe] = self.ceiling(foe, squares, gait.attack);
+        let mut hazards = [glare; 3];
+        hazards[Ground::Dark as usize] = 0.0;
+        hazards[Ground::Brink as usize] += self.fear_of_the_brink();
+        hazards
+    }
+}
+
+impl Scales<'_, '_> {
+    /// `portable` is the worth of a deed that any move but a sprint leaves time for.
+    fn weigh_all(&self, walks: &[Destination], portable: f32, ballot: &mut Ballot) {
+        let planner = self.planner;
+        let rules = planner.view.rules();
+        let speed = planner.view.speed(planner.me);
+        let pace_of = |walk: &Destination| Pace::covering(rules, speed, walk.squares);
+        let outlooks: SmallVec<[Outlook; MOST_FOES]> =
+            self.duels.iter().map(|duel| duel.outlook).collect();
+        let tie_break = ballot.chance.random();
+        let mut rest = walks;
+        while let Some(pace) = rest.first().map(pace_of) {
+            let (tier, farther) = rest.split_at(rest.partition_point(|walk| pace_of(walk) == pace));
+            rest = farther;
+            let gait = Gait {
+                pace,
+                attack: pace.attack_modifier(rules),
+                defence: pace.defence_modifier(rules),
+                deed: if pace == Pace::Sprint { 0.0 } else { portable },
+            };
+            let mut shortlist = Shortlist::new();
+            if pace != Pace::Sprint || ballot.could_use(self.most_for_a_sprint()) {
+                planner.shortlist(&self.objective, tier, &outlooks, tie_break, &mut shortlist);
             }
-            gait.deed = portable;
+            self.add_closings(tier, pace, &mut shortlist);
+            for walk in &shortlist {
+                let worth = self.weigh(walk.to, walk.squares, gait);
+                ballot.consider_roughly(worth, SQUARE_JITTER, Order::Move { to: walk.to });
+            }
         }
-        gait.ceiling = gait.ceilings.into_iter().fold(gait.deed, f32::max);
+    }
+
+    /// An Overbear aside.
+    fn most_for_a_sprint(&self) -> f32 {
+        let budget = self.planner.view.walking_budget(self.planner.me);
+        let prize = self.objective.site.map_or(0.0, |site| site.prize);
+        let cost_here = self.objective.field[self.planner.view.map().index(self.planner.me.at())];
+        prize + self.objective.pull * budget.min(cost_here.into()) as f32
+    }
+
+    /// Adds a square beside each foe within reach. Where the foe is on the brink, which side matters.
+    fn add_closings(&self, tier: &[Destination], pace: Pace, shortlist: &mut Shortlist) {
+        let planner = self.planner;
+        let view = planner.view;
+        let longest = tier.last().map_or(0, |walk| walk.squares);
         // One square more for rounding, and one since it need only end beside the foe.
-        let could_close = self
+        for foe in planner
             .foes
             .iter()
-            .any(|foe| foe.fighter.at().distance(self.me.at()) <= squares + 2);
-        gait.charges = could_close && squares >= view.run_up(self.me);
-        gait
+            .filter(|foe| foe.distance <= longest + 2)
+        {
+            let at = foe.fighter.at();
+            let is_on_brink = planner.tables.spots[view.map().index(at)].ground == Ground::Brink;
+            if pace == Pace::Sprint && !is_on_brink {
+                continue;
+            }
+            let beside = tier
+                .iter()
+                .filter(|walk| walk.to.distance(at) == 1 && view.occupant(walk.to).is_none());
+            shortlist.extend(
+                beside
+                    .take(if is_on_brink { usize::MAX } else { 1 })
+                    .copied(),
+            );
+        }
     }
 
-    /// The worth of ending the move on a square. Most squares are given up early, as `None`,
-    /// once it is plain that they cannot come up to `floor`.
+    /// The worth of ending a move of this many squares on a square.
     #[inline(always)]
-    fn weigh(&mut self, objective: &Objective, at: Square, gait: &Gait, floor: f32) -> Option<f32> {
-        let map = self.view.map();
-        let ground = objective.worth(map, at);
+    fn weigh(&self, at: Square, squares: i32, gait: Gait) -> f32 {
+        let planner = self.planner;
+        let map = planner.view.map();
+        let spot = planner.tables.spots[map.index(at)];
         let mut deed = gait.deed;
-        if gait.charges {
-            for foe in
-                (0..self.foes.len()).filter(|&foe| self.foes[foe].fighter.at().distance(at) == 1)
-            {
-                deed = deed.max(self.overbear_worth(foe, &self.me.placed(at)));
-            }
-        }
-        let hope = ground + gait.ceiling.max(deed) - floor;
-        if hope < 0.0 {
-            return None;
-        }
-        let mut worst = 0.0_f32;
+        let mut worst = 0.0;
         let mut all = 0.0;
-        let mut positions = [None; MOST_FOES];
-        for (foe, slot) in positions.iter_mut().enumerate().take(self.foes.len()) {
-            *slot = self.foes[foe].position(at, false, gait.attack);
-            let Some(position) = *slot else { continue };
-            let danger = self.danger(foe, position, gait.defence);
-            // Not every foe that could shoot will pick this target, so the worst counts double.
-            worst = worst.max(danger);
-            all += danger;
-            if objective.caution * (worst + all) > hope {
-                return None;
+        for duel in &self.duels {
+            let line = duel.outlook.towards(at);
+            if !line.is_clear() {
+                continue;
+            }
+            let place = Standpoint {
+                at,
+                spot,
+                distance: at.distance(duel.foe.fighter.at()),
+                line,
+            };
+            if let Some(threat) = &duel.threat {
+                let danger = threat.danger(place, gait.defence);
+                worst = greater(worst, danger);
+                all += danger;
+            }
+            if gait.pace != Pace::Sprint {
+                deed = greater(deed, duel.offence(place, gait.attack));
+            }
+            if place.distance == 1 && squares > 0 {
+                deed = greater(deed, planner.charge_worth(&duel.foe, at, squares, deed));
             }
         }
-        let brink = if self.tables.on_brink[map.index(at)] {
-            objective.vertigo
-        } else {
-            0.0
-        };
-        let glare = if map.at(at) == Terrain::Dark {
-            0.0
-        } else {
-            objective.glare
-        };
-        let risk = objective.caution * (worst + all + brink + glare);
-        for (foe, position) in positions.into_iter().enumerate() {
-            if let Some(position) =
-                position.filter(|_| gait.ceilings[foe] > deed.max(floor + risk - ground))
-            {
-                deed = deed.max(self.offence(foe, position));
-            }
+        if gait.pace != Pace::Sprint && self.objective.is_urgent() {
+            deed = greater(deed, planner.travel_worth(&self.objective, at, gait.pace));
         }
-        Some(deed + ground - risk)
+        // Not every foe that could shoot will pick this target, so the worst counts double.
+        let risk = worst + all + self.hazards[spot.ground as usize];
+        deed + self.objective.worth(map, at) - self.objective.caution * risk
     }
 }

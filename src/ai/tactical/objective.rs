@@ -1,36 +1,26 @@
-//! Where a combatant wants to be, from its side's goals and its enemies'.
+//! Where a combatant wants to be, and what it will risk to get there.
 
-use super::Planner;
+use smallvec::SmallVec;
+
+use super::clock::Clock;
+use super::planner::Planner;
+use super::sites::Site;
 use super::tables::APART;
 use super::weights::*;
-use crate::ai::routes::{Field, Routes};
+use crate::ai::routes::{Field, NO_WAY, Routes, Stride};
+use crate::ai::{hunt, unsearched};
 use crate::battle::Fighter;
 use crate::grid::{Area, Map, Square};
-use crate::level::{Goal, SideId};
 
 pub struct Objective {
-    field: Field,
+    pub field: Field,
+    /// The field's cost where the decider stands.
+    cost_here: f32,
     /// The worth of each unit of walking cost saved.
-    pull: f32,
-    site: Option<Site>,
+    pub pull: f32,
+    pub site: Option<Site>,
     /// The worth of each hit point that the decider risks.
     pub caution: f32,
-    /// The hit points taken to be at risk on the brink of the void.
-    pub vertigo: f32,
-    /// The hit points taken to be at risk in the light, from enemies that may be out of view.
-    pub glare: f32,
-    /// Whether to fire just to travel.
-    pub urgent: bool,
-}
-
-/// An area that a goal makes worth going to.
-#[derive(Clone, Copy)]
-struct Site {
-    area: Area,
-    /// The worth of each square gained towards it.
-    pull: f32,
-    /// How much more it is worth to stand in it.
-    prize: f32,
 }
 
 /// How the decider feels about the enemy.
@@ -41,144 +31,154 @@ struct Temper {
 }
 
 impl Objective {
-    /// The most that a walk of this cost can gain.
-    pub fn worth_of_walk(&self, cost: i32) -> f32 {
-        self.pull * cost as f32
+    /// How much better a square is than the decider's own, leaving any prize for that one aside.
+    #[inline]
+    pub fn worth(&self, map: &Map, square: Square) -> f32 {
+        self.prize(square) + self.gain(map, square)
     }
 
     #[inline]
-    pub fn worth(&self, map: &Map, square: Square) -> f32 {
-        /// Where no walk leads there, a greater cost would lose the other terms to rounding.
-        const MOST_COST: u16 = 8000;
-        let prize = self
-            .site
-            .filter(|site| site.area.contains(square))
-            .map_or(0.0, |site| site.prize);
-        prize - self.pull * f32::from(self.field[map.index(square)].min(MOST_COST))
+    pub fn gain(&self, map: &Map, square: Square) -> f32 {
+        self.pull * (self.cost_here - f32::from(self.field[map.index(square)]))
+    }
+
+    #[inline]
+    pub fn prize(&self, square: Square) -> f32 {
+        match self.site {
+            Some(site) if site.area.contains(square) => site.prize,
+            _ => 0.0,
+        }
+    }
+
+    pub fn is_urgent(&self) -> bool {
+        self.site.is_some_and(Site::is_urgent)
     }
 }
 
 impl Planner<'_> {
-    pub fn objective(&mut self, routes: &mut Routes) -> Objective {
+    pub fn objective(&self, routes: &mut Routes) -> Objective {
         let view = self.view;
         let temper = self.temper();
         let site = self.best_site(routes);
-        let field = match (site, self.mark()) {
-            (Some(site), _) => routes.way_to_area(site.area),
-            (None, Some(mark)) => routes.way_to_square(mark.at()),
-            (None, None) => routes.hunt(view, self.me, self.seed),
+        let leading_site = site.filter(|site| site.pull > 0.0 || site.prize >= DECISIVE);
+        let goal = match leading_site {
+            Some(site) => self.spoiler(site, routes).unwrap_or(site.area),
+            None => Area::around(self.quarry(routes), 0),
         };
-        let pull = site.map_or(temper.pull, |site| site.pull);
+        let is_urgent = site.is_some_and(Site::is_urgent);
+        let field = self.open_way(goal, is_urgent, routes);
+        let pull = leading_site.map_or(temper.pull, |site| site.pull);
         Objective {
+            cost_here: field[view.map().index(self.me.at())].into(),
             field,
             pull: pull / view.rules().step_cost as f32,
-            urgent: pull >= URGENT_PULL,
             site,
-            // A fixture, such as a turret or a practice target, does not duck.
-            caution: if view.speed(self.me) == 0 {
-                0.0
-            } else {
-                temper.caution
-            },
-            vertigo: self.fear_of_the_brink(),
-            glare: if view.level().header.fog && view.map().has_darkness() {
-                GLARE
-            } else {
-                0.0
-            },
+            caution: temper.caution,
         }
     }
 
-    fn temper(&mut self) -> Temper {
-        let level = self.view.level();
-        let rounds_spent =
-            (self.view.round() - 1) as f32 / level.header.round_limit.min(PATIENT_ROUNDS) as f32;
-        let close = self.potential(1).max(self.potential(APART));
+    /// As [`Objective::caution`], for someone in no hurry to close.
+    pub fn caution(&self, clock: Clock) -> f32 {
+        // A fixture does not duck.
+        if !self.attention.to_danger || self.view.speed(self.me) == 0 {
+            0.0
+        } else if self.stakes.is_untouchable(self.me) && self.stakes.friends > 1 {
+            MARK_CAUTION
+        } else if clock.is_on_our_side {
+            SURVIVOR_CAUTION
+        } else {
+            CAUTION * clock.patience()
+        }
+    }
+
+    fn temper(&self) -> Temper {
+        let clock = Clock::new(self.view, self.me);
+        let caution = self.caution(clock);
+        if clock.is_on_our_side {
+            return Temper { caution, pull: 0.0 };
+        }
+        if self.stakes.is_untouchable(self.me) && self.stakes.friends > 1 {
+            let pull = MARK_PULL * (1.0 - clock.patience());
+            return Temper { caution, pull };
+        }
+        let distances = [1, APART, AFAR_SQUARES];
+        let [adjacent, apart, afar] = self.foes.first().map_or([0.0; 3], |foe| {
+            let potentials = self.potentials(foe.fighter, distances);
+            potentials.map(|hp| hp * foe.weight)
+        });
+        let close = adjacent.max(apart);
         // Someone who is far deadlier close up gains little by waiting at a distance.
-        let eagerness = (EAGERNESS_PER_HP
-            * (close - SHOTS_FROM_AFAR * self.potential(AFAR_SQUARES)))
-        .clamp(0.0, 1.0);
-        let mut temper = Temper {
-            caution: CAUTION * (1.0 - rounds_spent).max(0.0) / (1.0 + EAGER_BOLDNESS * eagerness),
-            pull: ENEMY_PULL + ENEMY_PULL_SHARE * close + eagerness,
-        };
-        for (side, goal) in level.goals() {
-            temper = match (goal, side == self.me.side()) {
-                (Goal::Kill(mark), false) if mark == self.me.id() => Temper {
-                    caution: MARK_CAUTION * CAUTION,
-                    pull: MARK_PULL * temper.pull,
-                },
-                (Goal::Survive { .. }, true) => Temper {
-                    caution: SURVIVOR_CAUTION * CAUTION,
-                    pull: 0.0,
-                },
-                (Goal::Survive { .. }, false) => Temper {
-                    caution: HUNTER_CAUTION * temper.caution,
-                    pull: HUNTER_PULL * temper.pull,
-                },
-                _ => temper,
-            };
+        let eagerness = (EAGERNESS_PER_HP * (close - SHOTS_FROM_AFAR * afar)).clamp(0.0, 1.0);
+        let impatience = IMPATIENT_PULL * (1.0 - clock.patience());
+        Temper {
+            caution: caution / (1.0 + EAGER_BOLDNESS * eagerness),
+            pull: ENEMY_PULL + ENEMY_PULL_SHARE * close + eagerness + impatience,
         }
-        temper
     }
 
-    /// The first mark of its side that is in view.
-    fn mark(&self) -> Option<&Fighter> {
-        self.view
-            .level()
-            .side(self.me.side())
-            .goals
-            .iter()
-            .find_map(|goal| match *goal {
-                Goal::Kill(mark) => self.view.fighter(mark),
-                _ => None,
-            })
-    }
-
-    /// The site that pulls hardest, of those that can be walked to.
-    fn best_site(&self, routes: &mut Routes) -> Option<Site> {
+    /// The square to make for: the side's mark before other enemies, and those before a search.
+    fn quarry(&self, routes: &mut Routes) -> Square {
         let view = self.view;
-        let mut best: Option<Site> = None;
-        for (place, (side, goal)) in view.level().goals().enumerate() {
-            let Some(site) = self.site(side, goal, view.held()[place]) else {
-                continue;
-            };
-            let pulls_harder = best.is_none_or(|best| site.pull > best.pull);
-            if pulls_harder
-                && routes.way_to_area(site.area)[view.map().index(self.me.at())] != u16::MAX
-            {
-                best = Some(site);
-            }
-        }
-        best
+        let me = self.me;
+        let is_prey = |enemy: &Fighter| !self.stakes.is_untouchable(enemy) && self.can_harm(enemy);
+        let is_prized =
+            |enemy: &Fighter| self.stakes.bounty(enemy) >= PRIZED_SHARE * self.stakes.win;
+        let is_any_prized = self.foes.iter().any(|foe| is_prized(foe.fighter));
+        is_any_prized
+            .then(|| hunt::quarry(view, me, routes, |enemy| is_prized(enemy) && is_prey(enemy)))
+            .flatten()
+            .or_else(|| hunt::quarry(view, me, routes, is_prey))
+            .or_else(|| unsearched::next(view, me, view.map().area(), routes, self.seed))
+            // Its friends may wear the armour down, and meanwhile it can draw fire.
+            .or_else(|| hunt::quarry(view, me, routes, |_| true))
+            .unwrap_or(me.at())
     }
 
-    fn site(&self, side: SideId, goal: Goal, held: i32) -> Option<Site> {
-        let area = goal.area()?;
-        match (goal, side == self.me.side()) {
-            (Goal::Reach(_), true) => Some(Site {
-                area,
-                pull: REACH_PULL,
-                prize: REACH_PRIZE,
-            }),
-            (Goal::Hold { .. }, true) => Some(Site {
-                area,
-                pull: HOLD_PULL,
-                prize: HOLD_PRIZE * (1 + held) as f32,
-            }),
-            (Goal::Hold { rounds, .. }, false) if held > 0 => {
-                let pull = CONTEST_PULL + CONTEST_URGENCY * held as f32 / rounds as f32;
-                Some(Site {
-                    area,
-                    pull,
-                    prize: CONTEST_PRIZE,
-                })
-            }
-            _ => self.foes.is_empty().then_some(Site {
-                area,
-                pull: AMBUSH_PULL,
-                prize: 0.0,
-            }),
+    /// For someone who stands in the area that it must hold: where an enemy is, or may be, spoiling that.
+    fn spoiler(&self, site: Site, routes: &mut Routes) -> Option<Area> {
+        let view = self.view;
+        let me = self.me;
+        if !site.is_to_hold || !site.area.contains(me.at()) {
+            return None;
+        }
+        let square = hunt::quarry(view, me, routes, |enemy| site.area.contains(enemy.at()))
+            .or_else(|| unsearched::next(view, me, site.area, routes, self.seed))?;
+        Some(Area::around(square, 0))
+    }
+
+    /// The way to a goal, round any enemies that bar it and will not move. In a hurry, that is any enemy.
+    fn open_way(&self, goal: Area, is_urgent: bool, routes: &mut Routes) -> Field {
+        let view = self.view;
+        let stride = Stride::of(view, self.me);
+        let direct = routes.way_to(goal, stride).clone();
+        let blockers: SmallVec<[Square; 8]> = view
+            .enemies_of(self.me.side())
+            .filter(|enemy| is_urgent || view.speed(enemy) == 0)
+            .map(Fighter::at)
+            .collect();
+        if blockers.is_empty() || leads_past(view.map(), &direct, self.me.at(), &blockers) {
+            return direct;
+        }
+        let detour = routes.way_round(goal, stride, &blockers);
+        if detour[view.map().index(self.me.at())] == NO_WAY {
+            direct
+        } else {
+            detour
         }
     }
+}
+
+/// Whether going downhill on a field gets beside its goal without stepping on a blocker.
+fn leads_past(map: &Map, field: &Field, from: Square, blockers: &[Square]) -> bool {
+    let cost = |square: &Square| field[map.index(*square)];
+    let mut here = from;
+    while cost(&here) > 0 {
+        let beside = map.steps(here).map(|step| here + step);
+        let open = beside.filter(|next| cost(next) == 0 || !blockers.contains(next));
+        match open.min_by_key(cost) {
+            Some(next) if cost(&next) < cost(&here) => here = next,
+            _ => return false,
+        }
+    }
+    true
 }

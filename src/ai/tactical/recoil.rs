@@ -1,72 +1,141 @@
 //! Being thrown by one's own bursts: as a hazard, and as a way to travel.
 
-use super::exchange::weight;
+use super::ballot::Ballot;
+use super::clock::{actions_a_round, actions_this_round};
+use super::objective::Objective;
+use super::planner::Planner;
 use super::weights::*;
-use super::{Choice, Objective, Planner};
-use crate::battle::{Attack, Mode, Order, Stop};
+use crate::ai::routes::Routes;
+use crate::battle::{Attack, Fighter, Mode, Order, Pace, Stop};
 use crate::grid::{Offset, Square};
-use crate::level::Carried;
+
+/// A drift is followed for this many rounds.
+const ROUNDS_AHEAD: usize = 3;
 
 impl Planner<'_> {
-    /// What a burst's push does for the shooter: some ground gained or lost, a drift to stop, or its life.
-    pub fn recoil_worth(&self, objective: &Objective, attack: &Attack, towards: Square) -> f32 {
+    /// What a burst's push does for the shooter: ground gained or lost, a drift to ride or stop, or its life.
+    pub fn recoil_worth(
+        &self,
+        objective: &Objective,
+        attack: &Attack,
+        shooter: &Fighter,
+        towards: Square,
+    ) -> f32 {
         let view = self.view;
-        let me = self.me;
-        let push = view.recoil(attack, me, towards);
+        let push = view.recoil(attack, shooter, towards);
         if push == Offset::ZERO {
             return 0.0;
         }
-        let slide = view.board().slide(me.at(), push);
-        let gain = |from, to| objective.worth(view.map(), to) - objective.worth(view.map(), from);
-        match slide.stop {
-            Some(Stop::Void) => f32::NEG_INFINITY,
-            Some(_) => gain(me.at(), slide.to),
-            None => {
-                let next_round =
-                    view.board()
-                        .slide_among(slide.to, me.drift.per_round + push, |_| false);
-                if next_round.stop == Some(Stop::Void) {
-                    // A wound can take away the action that it would need to dig in.
-                    return -DOOMED_DRIFT_FACTOR * me.health.hp as f32 * weight(me);
-                }
-                gain(me.at(), slide.to) + NEXT_DRIFT_SHARE * gain(slide.to, next_round.to).max(0.0)
-                    - ADRIFT
-            }
-        }
+        let from = shooter.at();
+        let is_taken = |square| square != self.me.at() && view.occupant(square).is_some();
+        let slide = view.board().slide_among(from, push, is_taken);
+        let drift = match slide.stop {
+            Some(Stop::Void) => return f32::NEG_INFINITY,
+            Some(_) => Offset::ZERO,
+            None => shooter.drift.per_round + push,
+        };
+        let ground = objective.worth(view.map(), slide.to) - objective.worth(view.map(), from);
+        ground + self.drift_worth(objective, slide.to, drift)
+            - self.drift_worth(objective, from, shooter.drift.per_round)
     }
 
-    /// Bursts fired at nobody, for the push alone.
-    pub fn travel(&mut self, objective: &Objective, choice: &mut Choice) {
+    /// What it is worth to end this action with a drift: the best of stopping it at once, or after some rounds.
+    fn drift_worth(&self, objective: &Objective, from: Square, drift: Offset) -> f32 {
+        if drift == Offset::ZERO {
+            return 0.0;
+        }
         let view = self.view;
         let me = self.me;
-        if !objective.urgent || !view.board().is_weightless(me.at()) {
-            return;
-        }
-        for place in 0..self.tables.techniques(me.id()).len() {
-            let technique = &self.tables.techniques(me.id())[place];
-            if technique.attack.mode != Mode::Suppression {
-                continue;
+        let map = view.map();
+        // Someone adrift cannot walk, and it takes a move to dig in.
+        let walk = ADRIFT + WALK_LOST_SHARE * objective.pull * view.walking_budget(me) as f32;
+        let mut walks_lost = (actions_this_round(view, me) - 1) as f32;
+        let mut best = if walks_lost > 0.0 {
+            -walk
+        } else {
+            f32::NEG_INFINITY
+        };
+        let mut at = from;
+        for round in 0..ROUNDS_AHEAD {
+            let slide = view.board().slide_among(at, drift, |_| false);
+            if slide.stop == Some(Stop::Void) {
+                // A wound can take away the action that it would need to dig in.
+                let life = me.health.hp as f32 * self.stakes.weight(me);
+                return if round == 0 {
+                    best.min(-DOOMED_DRIFT_FACTOR * life).max(-DECISIVE)
+                } else {
+                    best
+                };
             }
-            let rounds = technique
-                .attack
-                .rounds
-                .min(view.magazine(&technique.carried).loaded);
+            at = slide.to;
+            // A prize counts for less when it is rounds away.
+            let prize = objective.prize(at).min(self.stakes.win)
+                - objective.prize(from).min(self.stakes.win);
+            let gain =
+                objective.gain(map, at) - objective.gain(map, from) + LATER_PRIZE_SHARE * prize;
+            let digging_in = f32::from(slide.stop.is_none());
+            best = best.max(DRIFT_SHARE * gain - (walks_lost + digging_in) * walk);
+            if slide.stop.is_some() {
+                break;
+            }
+            walks_lost += actions_a_round(view, me);
+        }
+        best
+    }
+
+    /// Each burst that could be fired at nobody, for the push alone, with the direction to fire it in.
+    fn bursts_for_travel(&self, from: Square) -> impl Iterator<Item = (Attack, Offset)> {
+        let is_loose = self.view.board().is_weightless(from);
+        let guns = self
+            .techniques()
+            .filter(move |gun| is_loose && gun.mode() == Mode::Suppression);
+        guns.flat_map(move |gun| {
             let attack = Attack {
-                rounds,
-                ..technique.attack
+                rounds: gun.rounds(self.magazines),
+                ..gun.attack
             };
-            for step in Offset::COMPASS
+            Offset::COMPASS
                 .into_iter()
-                .filter(|&step| view.map().contains(me.at() + step))
+                .filter(move |&step| self.view.map().in_sight(from, from + step))
+                .map(move |step| (attack, step))
+        })
+    }
+
+    fn burst_worth(
+        &self,
+        objective: &Objective,
+        shooter: &Fighter,
+        attack: &Attack,
+        step: Offset,
+    ) -> f32 {
+        let towards = shooter.at() + step;
+        self.recoil_worth(objective, attack, shooter, towards) - ROUND * attack.rounds as f32
+    }
+
+    /// The most that a burst for travel is worth, after a move at this pace.
+    #[inline(never)]
+    pub fn travel_worth(&self, objective: &Objective, from: Square, pace: Pace) -> f32 {
+        let map = self.view.map();
+        let mut shooter = self.me.placed(from);
+        shooter.posture.pace = pace;
+        let leads_on = |step: Offset| {
+            let next = from + -step;
+            map.at(next).is_walkable() && objective.gain(map, next) > objective.gain(map, from)
+        };
+        self.bursts_for_travel(from)
+            .filter(|&(_, step)| leads_on(step))
+            .map(|(attack, step)| self.burst_worth(objective, &shooter, &attack, step))
+            .fold(0.0, f32::max)
+    }
+
+    pub fn weigh_travel(&self, objective: &Objective, ballot: &mut Ballot) {
+        for (attack, step) in self.bursts_for_travel(self.me.at()) {
+            let worth = self.burst_worth(objective, self.me, &attack, step);
+            if worth > 0.0
+                && ballot.could_use(worth + DEED_JITTER)
+                && let Some(order) = self.fire_harmlessly(&attack, step)
             {
-                let worth = self.recoil_worth(objective, &attack, me.at() + step)
-                    - ROUND * rounds as f32
-                    + self.jitter(DEED_JITTER);
-                if worth > choice.worth
-                    && let Some(order) = self.fire_harmlessly(&attack, step)
-                {
-                    choice.consider(worth, order);
-                }
+                ballot.consider_roughly(worth, DEED_JITTER, order);
             }
         }
     }
@@ -75,59 +144,53 @@ impl Planner<'_> {
     fn fire_harmlessly(&self, attack: &Attack, step: Offset) -> Option<Order> {
         const FARTHEST_TRIED: i32 = 4;
         let view = self.view;
-        let me = self.me;
+        let is_harmless = |&at: &Square| {
+            let caught = view.caught_by_suppression(self.me, at);
+            !caught.iter().any(|other| self.stakes.is_cherished(other))
+        };
         (1..=FARTHEST_TRIED)
-            .map(|squares| me.at() + step * squares)
-            .filter(|&at| {
-                view.caught_by_suppression(me, at)
-                    .iter()
-                    .all(|other| other.side() != me.side())
-            })
-            .map(|at| Order::Suppress {
-                weapon: attack.arm,
-                at,
-                boots: false,
-                defensive: false,
-            })
+            .map(|squares| self.me.at() + step * squares)
+            .filter(is_harmless)
+            .map(|at| Order::suppress(attack.arm, at))
             .find(|&order| view.check(order).is_ok())
     }
 
-    /// `None` to ride a drift that is safe and leads the right way.
-    pub fn stop_drifting(&self, objective: &Objective) -> Option<Order> {
-        let view = self.view;
+    /// `None` to ride the drift.
+    pub fn stop_drifting(&self, routes: &mut Routes) -> Option<Order> {
         let me = self.me;
-        let next = view.board().slide(me.at(), me.drift.per_round);
-        let last = if next.stop.is_none() {
-            view.board().slide(next.to, me.drift.per_round)
-        } else {
-            next
-        };
-        let gain = objective.worth(view.map(), next.to) - objective.worth(view.map(), me.at());
-        // Riding gives up the walks of this round's remaining actions.
-        let later_actions = (me.initiative.score - 1) / view.action_cost(me);
-        let on_foot = objective.worth_of_walk(view.walking_budget(me)) * later_actions as f32;
-        if gain > on_foot && last.stop != Some(Stop::Void) {
-            return None;
-        }
-        Some(if me.boots.uses > 0 {
+        let objective = self.objective(routes);
+        let riding = self.drift_worth(&objective, me.at(), me.drift.per_round);
+        let has_boots = me.boots.uses > 0;
+        // Boots leave the move free, where digging in is the move.
+        let budget = self.view.walking_budget(me) as f32;
+        let stopping = f32::from(has_boots) * (objective.pull * budget - BOOTS).max(0.0);
+        let order = if has_boots {
             Order::Boots
         } else {
             Order::DigIn
-        })
+        };
+        (riding <= stopping).then_some(order)
     }
 
     /// What it costs to stand where a foe's grenade could throw the decider off the deck.
     pub fn fear_of_the_brink(&self) -> f32 {
         let view = self.view;
-        let is_threat = |carried: &Carried| {
-            let grenade = view.level().arm(carried.arm).grenade();
-            grenade.is_some_and(|grenade| grenade.push_at(1) >= BRINK_SQUARES)
-                && view.magazine(carried).loaded > 0
+        let could_throw_me = |foe: &Fighter| {
+            self.tables
+                .kit(foe.id())
+                .explosives
+                .iter()
+                .any(|explosive| {
+                    let grenade = view.level().arm(explosive.carried.arm).grenade();
+                    grenade.is_some_and(|grenade| grenade.push_at(1) >= BRINK_SQUARES)
+                        && view.magazine(&explosive.carried).loaded > 0
+                })
         };
-        let is_threatened = self
-            .foes
-            .iter()
-            .any(|foe| view.combatant(foe.fighter).carried.iter().any(is_threat));
-        if is_threatened { VERTIGO } else { 0.0 }
+        let mut foes = self.foes.iter().filter(|_| self.tables.has_void);
+        if foes.any(|foe| could_throw_me(foe.fighter)) {
+            VERTIGO
+        } else {
+            0.0
+        }
     }
 }

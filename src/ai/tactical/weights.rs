@@ -2,21 +2,36 @@
 
 // Harm.
 
+/// Whatever wins or loses the battle at once. It outweighs all the rest, on any level.
+pub const DECISIVE: f32 = 10_000.0;
 /// Putting someone out, beyond its hit points.
 pub const LIFE: f32 = 24.0;
-/// How many times more it is worth to harm the mark of a `Kill` goal.
-pub const MARK_FACTOR: f32 = 2.5;
+/// The share of a win that rides on the mark of a `Kill`, and on an enemy one sprint from its `Reach`.
+pub const MARK_SHARE: f32 = 0.6;
+pub const RUNNER_SHARE: f32 = 1.0;
+/// The share of a win that rides on an enemy in a `Hold` area, in the round that would end the hold.
+pub const HOLDER_SHARE: f32 = 0.1;
+/// An enemy on whom this share of a win rides is hunted before nearer ones.
+pub const PRIZED_SHARE: f32 = 0.3;
 /// How many times more it matters to harm a friend than an enemy.
 pub const FRIEND_FACTOR: f32 = 1.5;
 /// Each friend whom stray flechettes or a scattered grenade might reach.
 pub const FRIEND_AT_RISK: f32 = 4.0;
-/// Each point of integrity worn off armour.
-pub const ARMOUR_WEAR: f32 = 0.25;
+/// A blast is taken to be able to do this many times its mean damage.
+pub const UNLUCKY_DAMAGE_FACTOR: f32 = 1.8;
 /// An action lost to stun.
 pub const ACTION: f32 = 9.0;
 pub const KNOCKDOWN: f32 = 3.0;
+/// An attack that is worth making.
+pub const FAIR_SHOT: f32 = 3.0;
 /// An enemy out of sight is ranked as if it were this many squares farther off.
 pub const OUT_OF_SIGHT_SQUARES: i32 = 8;
+
+// A kind of deed is not weighed at all once another is worth more than this.
+
+pub const MOST_FROM_GUARDING: f32 = 1.5;
+pub const MOST_FROM_SUPPRESSING_ONE: f32 = 9.0;
+pub const MOST_FROM_A_KNOCKDOWN: f32 = 5.0;
 
 // Supplies.
 
@@ -54,57 +69,69 @@ pub const SURE_STRIKE: i32 = 110;
 
 // Answering an attack.
 
-/// The least that a defensive action costs; otherwise it costs this share of the best attack given up.
+/// The least that a defensive action costs; otherwise it costs this share of the attack given up.
 pub const LEAST_REACTION: f32 = 2.0;
 pub const REACTION_SHARE: f32 = 0.6;
 /// Being left prone by a dive, and by an Overbear.
 pub const LYING_DOWN: f32 = 4.0;
 pub const BEING_OVERBORNE: f32 = 12.0;
-pub const BEING_LOST: f32 = 1000.0;
 /// Someone prone stands up if a foe is this near.
 pub const CROWDED_SQUARES: i32 = 2;
 
-// Risk.
+// Risk. A caution is the share of each hit point risked that counts against a square.
 
-/// The share of each hit point risked that counts against a square, at the start of a battle.
+/// At the start of a battle.
 pub const CAUTION: f32 = 0.5;
-/// A draw wins nothing, so caution runs out over the round limit, or over this many rounds.
+/// A draw wins nothing, so caution runs out by the deadline, or over this many rounds.
 pub const PATIENT_ROUNDS: i32 = 12;
-/// Factors on caution and on the pull towards the enemy: for a mark, a side that must survive, and its enemies.
+/// For the mark of a `Kill` who has friends to fight for it, and for a side that need only survive.
 pub const MARK_CAUTION: f32 = 2.0;
-pub const MARK_PULL: f32 = 0.25;
-pub const SURVIVOR_CAUTION: f32 = 1.5;
-pub const HUNTER_CAUTION: f32 = 0.5;
-pub const HUNTER_PULL: f32 = 2.0;
+pub const SURVIVOR_CAUTION: f32 = 0.75;
 /// The hit points taken to be at risk in the light, from enemies that may be out of view.
 pub const GLARE: f32 = 5.0;
 /// The hit points taken to be at risk on the brink, while a foe has a grenade that pushes.
 pub const VERTIGO: f32 = 20.0;
 /// A square is on the brink if a push this long could end in the void.
 pub const BRINK_SQUARES: i32 = 3;
-/// The bother of a drift that has to be stopped.
-pub const ADRIFT: f32 = 1.5;
+
+// Drift.
+
+/// Each move lost to a drift: this, and a share of the ground that a sprint would have gained.
+pub const ADRIFT: f32 = 1.0;
+pub const WALK_LOST_SHARE: f32 = 0.4;
+/// The share of a later round's drift that counts as ground gained, and of a prize that it leads to.
+pub const DRIFT_SHARE: f32 = 0.9;
+pub const LATER_PRIZE_SHARE: f32 = 0.5;
 /// How many times its own life a drift into the void counts for.
 pub const DOOMED_DRIFT_FACTOR: f32 = 10.0;
-/// The share of next round's drift that counts as ground gained.
-pub const NEXT_DRIFT_SHARE: f32 = 0.5;
 
 // Ground. A pull is the worth of each square gained.
 
-/// The pull towards the enemy: this, and a share of the best attack from close by.
+/// The pull towards the enemy: this, a share of the best attack from close by, and more as patience runs out.
 pub const ENEMY_PULL: f32 = 0.35;
 pub const ENEMY_PULL_SHARE: f32 = 0.02;
+pub const IMPATIENT_PULL: f32 = 0.3;
+/// A mark's pull towards the enemy, once its patience has run out.
+pub const MARK_PULL: f32 = 0.15;
 /// Someone is eager to close if its attack from beside a foe is worth more than this many from afar.
 pub const SHOTS_FROM_AFAR: f32 = 3.0;
 pub const AFAR_SQUARES: i32 = 6;
 /// Eagerness, from 0 to 1, for each hit point of that difference; and how much it divides caution by.
 pub const EAGERNESS_PER_HP: f32 = 0.1;
 pub const EAGER_BOLDNESS: f32 = 2.0;
-pub const REACH_PULL: f32 = 2.5;
-pub const REACH_PRIZE: f32 = 1000.0;
+/// The share of a win that is spread over the squares left in a race, and the fewest that it is spread over.
+pub const RACE_SHARE: f32 = 1.0;
+pub const LEAST_RACE_SQUARES: f32 = 8.0;
+/// A race is given up if it needs more than this many times the actions that can be expected.
+pub const LUCKY_CLOCK_FACTOR: f32 = 1.5;
+/// The share of a side's actions that can be spent on attacks from close by.
+pub const FIGHTING_SHARE: f32 = 0.5;
 pub const HOLD_PULL: f32 = 0.6;
 /// Standing in one's own `Hold` area, and again for each round that it has been held.
 pub const HOLD_PRIZE: f32 = 3.0;
+/// The share of a win that rides on a lone holder: over the whole of the hold, and in its last round.
+pub const KEEP_HOLD_SHARE: f32 = 0.1;
+pub const LAST_ROUND_SHARE: f32 = 1.0;
 /// The pull to break an enemy's hold: the first, and a share of the second as the hold nears its end.
 pub const CONTEST_PULL: f32 = 0.7;
 pub const CONTEST_URGENCY: f32 = 3.0;

@@ -7,6 +7,7 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 use serde::{Deserialize, Serialize};
 
+use crate::battle::fighter::Identity;
 use crate::level::CombatantId;
 
 /// Names an entity in a save or a fork, where an `Entity` means nothing.
@@ -28,13 +29,25 @@ impl Id {
 }
 
 /// Each combatant's entity. A combatant is put out, but never despawned.
-#[derive(Resource)]
-pub struct Roster(pub Vec<Entity>);
+pub struct Roster(Vec<Entity>);
+
+impl FromWorld for Roster {
+    fn from_world(world: &mut World) -> Self {
+        let mut combatants = world.query_filtered::<(Entity, &Id), With<Identity>>();
+        Self(
+            combatants
+                .iter(world)
+                .sort::<&Id>()
+                .map(|(entity, _)| entity)
+                .collect(),
+        )
+    }
+}
 
 /// Write access to one component of every combatant: `drifts[who]`.
 #[derive(SystemParam)]
 pub struct ByCombatant<'w, 's, T: Component<Mutability = Mutable>> {
-    roster: Res<'w, Roster>,
+    roster: Local<'s, Roster>,
     query: Query<'w, 's, &'static mut T>,
 }
 

@@ -1,4 +1,4 @@
-//! Keeps the world's [`View`] resource in step with its components and resources.
+//! Keeps a [`View`] in step with a world's components and resources.
 //!
 //! Systems write components, and read the battle through that view, which is what lets them share
 //! every rule with previews and the computer. It is brought up to date after each system, so within
@@ -8,7 +8,7 @@ use bevy_ecs::component::ComponentId;
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::Access;
 
-use super::entities::{self, Id, Roster};
+use super::entities::{self, Id};
 use super::state::Link;
 use crate::battle::{View, board};
 
@@ -33,17 +33,16 @@ struct Linked {
 pub struct Mirror {
     links: Vec<Linked>,
     ids: QueryState<&'static Id>,
-    /// Stands in the world while the real view is being changed, since that needs the world as well.
-    spare: View,
+    /// The whole battle, but for its secrets.
+    pub view: View,
 }
 
 impl Mirror {
     /// Fills an empty world with a battle that has yet to begin.
     pub fn new(world: &mut World, opening: &View) -> Self {
-        let spawn =
-            |fighter: &crate::battle::Fighter| world.spawn((Id::from(fighter.id()), *fighter)).id();
-        let roster = Roster(opening.fighters().map(spawn).collect());
-        world.insert_resource(roster);
+        for fighter in opening.fighters() {
+            world.spawn((Id::from(fighter.id()), *fighter));
+        }
         let mut links = Vec::new();
         for kind in &opening.registry.kinds {
             let (component, link) = kind.link(world);
@@ -58,9 +57,9 @@ impl Mirror {
         let mut mirror = Self {
             links,
             ids: world.query(),
-            spare: opening.clone(),
+            view: opening.clone(),
         };
-        world.insert_resource(opening.clone());
+
         // So far the world has only the fighters, and restoring goes by what the view says that it has.
         mirror.update(
             world,
@@ -104,8 +103,8 @@ impl Mirror {
         if written.links.is_empty() {
             return false;
         }
-        self.swap(world);
-        let view = &mut self.spare;
+
+        let view = &mut self.view;
         for &place in &written.links {
             self.links[place].link.read(world, view);
         }
@@ -121,15 +120,12 @@ impl Mirror {
         if written.occupancy {
             view.follow_occupants();
         }
-        let ground_changed = written.ground && view.follow_ground();
-        self.swap(world);
-        ground_changed
+        written.ground && view.follow_ground()
     }
 
     /// Makes the world hold the state of a snapshot.
     pub fn restore(&mut self, world: &mut World, wanted: &View) {
-        self.swap(world);
-        let view = &mut self.spare;
+        let view = &mut self.view;
         for &thing in view
             .things
             .iter()
@@ -155,10 +151,5 @@ impl Mirror {
             .kinds
             .iter()
             .for_each(|kind| kind.forget_secret(view));
-        self.swap(world);
-    }
-
-    fn swap(&mut self, world: &mut World) {
-        std::mem::swap(&mut *world.resource_mut::<View>(), &mut self.spare);
     }
 }

@@ -3,24 +3,13 @@
 mod entities;
 mod mirror;
 mod registry;
+mod resolver;
 mod state;
 mod steps;
 
 pub use entities::{ByCombatant, Id, Things};
 pub use mirror::Mirror;
 pub use registry::Registry;
+pub use resolver::Resolver;
 pub use state::{Known, Rows, Saved, Slot};
-pub use steps::{Agenda, Resolver, Step};
-
-/// What the engine itself keeps in the world. None of it is state: it is history, or follows from state.
-#[cfg(test)]
-pub fn own_types() -> [std::any::TypeId; 5] {
-    use std::any::TypeId;
-    [
-        TypeId::of::<Id>(),
-        TypeId::of::<entities::Roster>(),
-        TypeId::of::<Agenda>(),
-        TypeId::of::<super::View>(),
-        TypeId::of::<super::History>(),
-    ]
-}
+pub use steps::{Agenda, AnyStep, On, Step};

@@ -1,29 +1,37 @@
 //! What the mechanics add to the game. Each has one `plugin` function, which is given this.
 
 use std::any::TypeId;
+use std::collections::HashMap;
 use std::ops::Range;
 
 use bevy_ecs::prelude::*;
+use bevy_platform::hash::NoOpHash;
 
 use super::state::{ComponentKind, FighterPartKind, Kind, Known, ResourceKind, State};
-use super::steps::{Handler, Step};
-use crate::battle::check::Check;
+use super::steps::{Handler, On, Step};
+use crate::battle::check::{Check, Propose};
 use crate::battle::mechanics::attacks::{AddModifiers, MakeVolley};
 use crate::battle::numbers::{Adjuster, Number};
 use crate::battle::schedule::Stage;
 use crate::battle::{Fighter, View};
 use crate::level::{CombatantId, Level};
 
+/// A type's id is a hash already.
+type TypeIdMap<V> = HashMap<TypeId, V, NoOpHash>;
+
 #[derive(Default)]
 pub struct Registry {
     /// Sorted by step, and then by stage.
     handlers: Vec<Handler>,
+    /// Each kind of step's part of `handlers`.
+    handlers_by_step: TypeIdMap<Range<usize>>,
     pub(in crate::battle) kinds: Vec<Box<dyn Kind>>,
-    /// The type in each of a view's slots.
-    slots: Vec<TypeId>,
+    /// Where a view keeps each type.
+    slots: TypeIdMap<usize>,
     pub(in crate::battle) set_ups: Vec<fn(&mut View)>,
     pub(in crate::battle) invariants: Vec<fn(&View) -> bool>,
     pub(in crate::battle) checks: Vec<Check>,
+    pub(in crate::battle) proposals: Vec<Propose>,
     pub(in crate::battle) modifiers: Vec<AddModifiers>,
     pub(in crate::battle) volleys: Vec<MakeVolley>,
     pub(in crate::battle) adjusters: [Vec<Adjuster>; Number::COUNT],
@@ -105,21 +113,16 @@ impl Registry {
     }
 
     fn new_slot<T: State>(&mut self) -> usize {
-        assert!(
-            !self.slots.contains(&TypeId::of::<T>()),
-            "a type is registered only once"
-        );
-        self.slots.push(TypeId::of::<T>());
-        self.slots.len() - 1
+        let slot = self.slots.len();
+        let earlier = self.slots.insert(TypeId::of::<T>(), slot);
+        assert!(earlier.is_none(), "a type is registered only once");
+        slot
     }
 
     #[inline]
     pub(in crate::battle) fn slot_of<T: 'static>(&self) -> usize {
-        let slot = self
-            .slots
-            .iter()
-            .position(|&known| known == TypeId::of::<T>());
-        slot.expect("state must be registered before a view can hold it")
+        let slot = self.slots.get(&TypeId::of::<T>());
+        *slot.expect("state must be registered before a view can hold it")
     }
 }
 
@@ -130,7 +133,7 @@ impl Registry {
     pub fn add_system<S: Step, Marker>(
         &mut self,
         stage: Stage,
-        system: impl IntoSystem<InRef<'static, S>, (), Marker> + Copy + Send + Sync + 'static,
+        system: impl IntoSystem<On<'static, S>, (), Marker> + Copy + Send + Sync + 'static,
     ) -> &mut Self {
         self.add_handler(Handler::new(stage, system))
     }
@@ -139,7 +142,7 @@ impl Registry {
     pub fn add_system_if<S: Step, Marker>(
         &mut self,
         stage: Stage,
-        system: impl IntoSystem<InRef<'static, S>, (), Marker> + Copy + Send + Sync + 'static,
+        system: impl IntoSystem<On<'static, S>, (), Marker> + Copy + Send + Sync + 'static,
         condition: impl Fn(&S, &View) -> bool + Send + Sync + 'static,
     ) -> &mut Self {
         self.add_handler(Handler::new(stage, system).only_if(condition))
@@ -147,6 +150,11 @@ impl Registry {
 
     pub fn add_check(&mut self, check: Check) -> &mut Self {
         self.checks.push(check);
+        self
+    }
+
+    pub fn add_proposals(&mut self, propose: Propose) -> &mut Self {
+        self.proposals.push(propose);
         self
     }
 
@@ -170,6 +178,14 @@ impl Registry {
             .handlers
             .partition_point(|known| (known.step, known.stage) <= (handler.step, handler.stage));
         self.handlers.insert(place, handler);
+        self.handlers_by_step.clear();
+        for (place, handler) in self.handlers.iter().enumerate() {
+            let range = self
+                .handlers_by_step
+                .entry(handler.step)
+                .or_insert(place..place);
+            range.end += 1;
+        }
         self
     }
 
@@ -177,12 +193,8 @@ impl Registry {
         &self.handlers
     }
 
+    #[inline]
     pub(super) fn handlers_of(&self, step: TypeId) -> Range<usize> {
-        let first = self.handlers.partition_point(|handler| handler.step < step);
-        let count = self.handlers[first..]
-            .iter()
-            .take_while(|handler| handler.step == step)
-            .count();
-        first..first + count
+        self.handlers_by_step.get(&step).cloned().unwrap_or(0..0)
     }
 }

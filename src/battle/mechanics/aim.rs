@@ -7,8 +7,8 @@ use super::attacks::{Attempt, Deliver};
 use super::movement::{Place, Recover, Walk};
 use super::wounds::Wounded;
 use crate::battle::check::ensure;
-use crate::battle::engine::{Agenda, ByCombatant, Registry, Step};
-use crate::battle::event::{DeedDone, Log};
+use crate::battle::engine::{ByCombatant, On, Registry, Step};
+use crate::battle::event::DeedDone;
 use crate::battle::schedule::{ActionEnd, Stage};
 use crate::battle::{Deed, Fighter, Order, Plan, Refusal, View};
 use crate::level::CombatantId;
@@ -22,6 +22,7 @@ pub fn plugin(registry: &mut Registry) {
                 .all(|fighter| (0..=view.rules().aim_limit).contains(&fighter.aim.actions))
         })
         .add_check(check)
+        .add_proposals(|_, _, _, orders| orders.push(Order::Aim))
         .add_modifiers(modifiers)
         .add_system(Stage::Resolve, take_aim);
     spoilt_by(registry, |walk: &Walk| Some(walk.who));
@@ -64,10 +65,13 @@ fn modifiers(view: &View, attempt: &Attempt, modifiers: &mut Modifiers) {
 }
 
 fn take_aim(
-    InRef(&TakeAim { who }): InRef<TakeAim>,
+    On {
+        step: &TakeAim { who },
+        mut log,
+        agenda,
+        ..
+    }: On<TakeAim>,
     mut aims: ByCombatant<Aim>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
 ) {
     log.tell(DeedDone {
         who,
@@ -79,8 +83,8 @@ fn take_aim(
 
 /// `whose` says whose aim a step spoils, if anyone's.
 fn spoilt_by<S: Step>(registry: &mut Registry, whose: fn(&S) -> Option<CombatantId>) {
-    let lose_aim = move |step: InRef<S>, mut aims: ByCombatant<Aim>| {
-        if let Some(who) = whose(&step) {
+    let lose_aim = move |On { step, .. }: On<S>, mut aims: ByCombatant<Aim>| {
+        if let Some(who) = whose(step) {
             aims[who] = Aim::default();
         }
     };

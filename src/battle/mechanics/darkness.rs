@@ -5,9 +5,10 @@ use serde::{Deserialize, Serialize};
 
 use super::attacks::{Attempt, Declare};
 use super::dice::BattleDice;
+use super::movement::Travel;
 use crate::battle::check::ensure;
-use crate::battle::engine::{Agenda, ByCombatant, Id, Known, Registry};
-use crate::battle::event::{DeedDone, Log, Report, Tell};
+use crate::battle::engine::{ByCombatant, Id, Known, On, Registry};
+use crate::battle::event::{DeedDone, Report, Tell};
 use crate::battle::numbers::{Case, Number};
 use crate::battle::schedule::{
     ActionEnd, AnnounceSightings, BattleStart, BoardChanged, LookAround, Stage,
@@ -26,6 +27,11 @@ pub fn plugin(registry: &mut Registry) {
             Awareness::default()
         })
         .add_check(check)
+        .add_proposals(|view, _, _, orders| {
+            if view.map().has_darkness() {
+                orders.extend([Order::Spot, Order::CallOut, Order::Hide]);
+            }
+        })
         .add_modifiers(modifiers)
         .add_adjuster(Number::Spot, muzzle_flash)
         .add_system_if(Stage::React, flash, |declare: &Declare, _| {
@@ -34,7 +40,11 @@ pub fn plugin(registry: &mut Registry) {
         .add_system_if(Stage::Sight, everyone_looks::<BattleStart>, has_secrets)
         .add_system_if(Stage::Sight, everyone_looks::<BoardChanged>, has_secrets)
         .add_system_if(Stage::Resolve, notice, has_secrets)
-        .add_system_if(Stage::React, slip_from_memory, has_secrets)
+        .add_system_if(Stage::Prepare, notice_in_passing, passes_unplaced)
+        .add_system_if(Stage::React, slip_from_memory, |end: &ActionEnd, view| {
+            let awareness = view.get::<Awareness>(end.who);
+            awareness.is_some_and(|awareness| awareness.known_to != awareness.watched_by)
+        })
         .add_system(Stage::Resolve, spot)
         .add_system(Stage::Resolve, search)
         .add_system(Stage::Resolve, call_out)
@@ -52,6 +62,13 @@ pub struct Awareness {
 }
 
 impl Awareness {
+    #[inline]
+    fn be_looked_at(&mut self, observer: &Fighter, is_in_sight: bool, is_concealed: bool) {
+        let was_known = self.known_to.contains(observer.id());
+        let sees = is_in_sight && !observer.health.out && (was_known || !is_concealed);
+        self.known_to.set(observer.id(), sees || was_known);
+        self.watched_by.set(observer.id(), sees);
+    }
     /// A side learns only what passes between its own members and the enemies that it sees.
     fn known_part(&self, id: Option<Id>, viewer: &Viewer) -> Option<Self> {
         let who = id.filter(|&id| viewer.sees_entity(id))?.combatant();
@@ -192,50 +209,76 @@ fn muzzle_flash(view: &View, case: &Case, needed: i32) -> i32 {
         }
 }
 
-fn flash(InRef(declare): InRef<Declare>, view: Res<View>, mut flashes: ByCombatant<MuzzleFlash>) {
+fn flash(
+    On {
+        step: declare,
+        view,
+        ..
+    }: On<Declare>,
+    mut flashes: ByCombatant<MuzzleFlash>,
+) {
     flashes[declare.attack.who].round = Some(view.round());
 }
 
-fn everyone_looks<S: Send + Sync>(_: InRef<S>, view: Res<View>, mut agenda: ResMut<Agenda>) {
+fn everyone_looks<S: Send + Sync>(On { view, agenda, .. }: On<S>) {
     view.level()
         .combatant_ids()
         .for_each(|who| agenda.add(LookAround { who }));
 }
 
-/// Updates what someone and each of its enemies know of one another.
-fn notice(
-    InRef(&LookAround { who }): InRef<LookAround>,
-    view: Res<View>,
-    mut awareness: ByCombatant<Awareness>,
+fn notice(On { step, view, .. }: On<LookAround>, mut awareness: ByCombatant<Awareness>) {
+    let me = &view[step.who];
+    look_from(view, me, &[me.at()], &mut awareness);
+}
+
+/// Whether a traveller crosses squares on which it will not be placed, and so not look around.
+fn passes_unplaced(travel: &Travel, view: &View) -> bool {
+    travel.path.len() > 1 && view.map().has_darkness() && !view.level().header.fog
+}
+
+fn notice_in_passing(On { step, view, .. }: On<Travel>, mut awareness: ByCombatant<Awareness>) {
+    look_from(view, &view[step.who], &step.path, &mut awareness);
+}
+
+/// Updates what someone and each of its enemies know of one another, as it stands on each square in turn.
+fn look_from(
+    view: &View,
+    me: &Fighter,
+    squares: &[Square],
+    awareness: &mut ByCombatant<Awareness>,
 ) {
-    let me = &view[who];
-    let outlook = view.map().outlook(me.at());
-    let mut mine = awareness[who];
+    let mut mine = awareness[me.id()];
     for enemy in view.fighters().filter(|other| other.side() != me.side()) {
-        let is_in_sight = outlook.towards(enemy.at()).is_clear();
-        let watch = |observer: &Fighter, watched: &Fighter, awareness: &mut Awareness| {
-            let was_known = awareness.known_to.contains(observer.id());
-            let sees = is_in_sight
-                && !observer.health.out
-                && (was_known || !view.conceals(watched.at(), observer.at()));
-            awareness.known_to.set(observer.id(), sees || was_known);
-            awareness.watched_by.set(observer.id(), sees);
-        };
-        watch(me, enemy, &mut awareness[enemy.id()]);
-        watch(enemy, me, &mut mine);
+        let theirs = &mut awareness[enemy.id()];
+        let outlook = view.map().outlook(enemy.at());
+        for &at in squares {
+            let is_in_sight = outlook.towards(at).is_clear();
+            theirs.be_looked_at(me, is_in_sight, view.conceals(enemy.at(), at));
+            mine.be_looked_at(enemy, is_in_sight, view.conceals(at, enemy.at()));
+        }
     }
-    awareness[who] = mine;
+    awareness[me.id()] = mine;
 }
 
 /// At the end of its action, someone is forgotten by each enemy that has lost sight of it.
 fn slip_from_memory(
-    InRef(&ActionEnd { who }): InRef<ActionEnd>,
+    On {
+        step: &ActionEnd { who },
+        ..
+    }: On<ActionEnd>,
     mut awareness: ByCombatant<Awareness>,
 ) {
     awareness[who].known_to = awareness[who].watched_by;
 }
 
-fn spot(InRef(&Spot { who }): InRef<Spot>, mut log: Log, mut agenda: ResMut<Agenda>) {
+fn spot(
+    On {
+        step: &Spot { who },
+        mut log,
+        agenda,
+        ..
+    }: On<Spot>,
+) {
     log.tell(DeedDone {
         who,
         deed: Deed::Spot,
@@ -245,11 +288,14 @@ fn spot(InRef(&Spot { who }): InRef<Spot>, mut log: Log, mut agenda: ResMut<Agen
 }
 
 fn search(
-    InRef(&Search { who, only }): InRef<Search>,
-    view: Res<View>,
+    On {
+        step: &Search { who, only },
+        view,
+        agenda,
+        ..
+    }: On<Search>,
     mut awareness: ByCombatant<Awareness>,
     mut dice: ResMut<BattleDice>,
-    mut agenda: ResMut<Agenda>,
 ) {
     let me = &view[who];
     let is_sought = |enemy: &&Fighter| {
@@ -276,7 +322,14 @@ fn search(
     agenda.add(AnnounceSightings);
 }
 
-fn call_out(InRef(&CallOut { who }): InRef<CallOut>, mut log: Log, mut agenda: ResMut<Agenda>) {
+fn call_out(
+    On {
+        step: &CallOut { who },
+        mut log,
+        agenda,
+        ..
+    }: On<CallOut>,
+) {
     log.tell(DeedDone {
         who,
         deed: Deed::CallOut,
@@ -286,10 +339,13 @@ fn call_out(InRef(&CallOut { who }): InRef<CallOut>, mut log: Log, mut agenda: R
 }
 
 fn share_sightings(
-    InRef(&ShareSightings { who }): InRef<ShareSightings>,
-    view: Res<View>,
+    On {
+        step: &ShareSightings { who },
+        view,
+        agenda,
+        ..
+    }: On<ShareSightings>,
     mut awareness: ByCombatant<Awareness>,
-    mut agenda: ResMut<Agenda>,
 ) {
     let friends = view.party(|fighter| fighter.side() == view[who].side());
     for enemy in view
@@ -308,10 +364,13 @@ fn share_sightings(
 }
 
 fn hide(
-    InRef(&Hide { who }): InRef<Hide>,
+    On {
+        step: &Hide { who },
+        mut log,
+        agenda,
+        ..
+    }: On<Hide>,
     mut awareness: ByCombatant<Awareness>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
 ) {
     log.tell(DeedDone {
         who,

@@ -4,10 +4,11 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::darkness::Awareness;
+use super::lookouts::LoseTrack;
 use super::movement::{Moved, Travel};
 use crate::battle::board::Footprint;
-use crate::battle::engine::{Agenda, ByCombatant, Id, Known, Registry};
-use crate::battle::event::{Log, about_who};
+use crate::battle::engine::{ByCombatant, Id, Known, On, Registry};
+use crate::battle::event::about_who;
 use crate::battle::schedule::{ActionStart, AnnounceSightings, BoardChanged, LookAround, Stage};
 use crate::battle::sets::{CombatantSet, SideSet};
 use crate::battle::view::Viewer;
@@ -27,7 +28,10 @@ pub fn plugin(registry: &mut Registry) {
         .add_system_if(Stage::Resolve, announce_sightings, is_foggy)
         .add_system_if(Stage::Continue, announce_changes, is_foggy)
         .add_system_if(Stage::Prepare, start_trail, is_foggy)
-        .add_system(Stage::Sight, tell_of_travel);
+        .add_system_if(Stage::Sight, tell_of_trail, is_foggy)
+        .add_system_if(Stage::Sight, tell_of_travel, |_, view| {
+            !view.level().header.fog
+        });
     discover_on(registry, |look: &LookAround| look.who);
     // By now a friend may have found an enemy that some unknown haze hides from this one.
     discover_on(registry, |start: &ActionStart| start.who);
@@ -165,8 +169,9 @@ fn watchers(view: &View, who: CombatantId, contacts: &Contacts) -> SideSet {
 }
 
 fn update_contacts(
-    InRef(look): InRef<LookAround>,
-    view: Res<View>,
+    On {
+        step: look, view, ..
+    }: On<LookAround>,
     mut contacts: ByCombatant<Contacts>,
     mut trail: ResMut<Trail>,
 ) {
@@ -190,16 +195,19 @@ fn update_contacts(
     if trail.who == Some(look.who) {
         trail
             .watchers
-            .push(watchers(&view, look.who, &contacts[look.who]));
+            .push(watchers(view, look.who, &contacts[look.who]));
     }
 }
 
 /// Tells each side of the enemies that have come into its sight, or left it, since it was last told.
 fn announce_sightings(
-    _: InRef<AnnounceSightings>,
-    view: Res<View>,
+    On {
+        view,
+        mut log,
+        agenda,
+        ..
+    }: On<AnnounceSightings>,
     mut contacts: ByCombatant<Contacts>,
-    mut log: Log,
 ) {
     for who in view.level().combatant_ids() {
         let contacts = &mut contacts[who];
@@ -217,33 +225,44 @@ fn announce_sightings(
             }
             if !is_in_sight {
                 log.tell_side(side, LostSight { who, at });
+                agenda.add(LoseTrack { side });
             }
         }
     }
 }
 
-fn announce_changes(_: InRef<BoardChanged>, mut agenda: ResMut<Agenda>) {
+fn announce_changes(On { agenda, .. }: On<BoardChanged>) {
     agenda.add(AnnounceSightings);
 }
 
 fn start_trail(
-    InRef(&Travel { who, .. }): InRef<Travel>,
-    view: Res<View>,
+    On {
+        step: &Travel { who, .. },
+        view,
+        ..
+    }: On<Travel>,
     mut trail: ResMut<Trail>,
 ) {
     let contacts = view.get::<Contacts>(who).copied().unwrap_or_default();
     *trail = Trail {
         who: Some(who),
-        watchers: vec![watchers(&view, who, &contacts)],
+        watchers: vec![watchers(view, who, &contacts)],
     };
 }
 
+fn tell_of_travel(On { step, mut log, .. }: On<Travel>) {
+    log.tell(step.event.clone());
+}
+
 /// A side hears of a push only if it saw both ends, and of just those squares of a walk that it saw.
-fn tell_of_travel(
-    InRef(travel): InRef<Travel>,
+fn tell_of_trail(
+    On {
+        step: travel,
+        mut log,
+        agenda,
+        ..
+    }: On<Travel>,
     mut trail: ResMut<Trail>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
 ) {
     let Trail { watchers, .. } = std::mem::take(&mut *trail);
     log.tell_as(travel.event.clone(), |event, &Viewer { side, .. }| {
@@ -276,15 +295,15 @@ fn tell_of_travel(
 
 /// Has someone look for things at each step of one kind.
 fn discover_on<S: Send + Sync + 'static>(registry: &mut Registry, looker: fn(&S) -> CombatantId) {
-    let discover =
-        move |step: InRef<S>, view: Res<View>, mut things: Query<(&Footprint, &mut Discovered)>| {
-            let me = &view[looker(&step)];
-            for (footprint, mut discovered) in &mut things {
-                if !discovered.0.contains(me.side()) && notices(&view, me, footprint) {
-                    discovered.0.set(me.side(), true);
-                }
+    let discover = move |On { step, view, .. }: On<S>,
+                         mut things: Query<(&Footprint, &mut Discovered)>| {
+        let me = &view[looker(step)];
+        for (footprint, mut discovered) in &mut things {
+            if !discovered.0.contains(me.side()) && notices(view, me, footprint) {
+                discovered.0.set(me.side(), true);
             }
-        };
+        }
+    };
     let might_find = move |step: &S, view: &View| {
         let me = &view[looker(step)];
         let is_unknown = |(_, discovered): &(Id, Discovered)| !discovered.0.contains(me.side());

@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use crate::battle::engine::{Id, Known, Registry};
+use crate::battle::engine::{Id, Known, On, Registry};
 use crate::battle::event::{Log, Report};
 use crate::battle::schedule::{ActionEnd, RoundEnd, RoundStart, Stage};
 use crate::battle::sets::SideSet;
@@ -140,38 +140,31 @@ impl View {
     }
 }
 
-fn judge_drift(
-    _: InRef<RoundStart>,
-    view: Res<View>,
-    mut standings: ResMut<Standings>,
-    mut log: Log,
-) {
-    let outcome = standings.judge(&view, |_, _, _| false);
+fn judge_drift(On { view, mut log, .. }: On<RoundStart>, mut standings: ResMut<Standings>) {
+    let outcome = standings.judge(view, |_, _, _| false);
     standings.conclude(outcome, &mut log);
 }
 
 fn judge_action(
-    InRef(end): InRef<ActionEnd>,
-    view: Res<View>,
+    On {
+        step: end,
+        view,
+        mut log,
+        ..
+    }: On<ActionEnd>,
     mut standings: ResMut<Standings>,
-    mut log: Log,
 ) {
     let actor = &view[end.who];
-    let outcome = standings.judge(&view, |side, goal, _| {
+    let outcome = standings.judge(view, |side, goal, _| {
         matches!(goal, Goal::Reach(area) if side == actor.side() && !actor.health.out && area.contains(actor.at()))
     });
     standings.conclude(outcome, &mut log);
 }
 
-fn judge_round(
-    _: InRef<RoundEnd>,
-    view: Res<View>,
-    mut standings: ResMut<Standings>,
-    mut log: Log,
-) {
+fn judge_round(On { view, mut log, .. }: On<RoundEnd>, mut standings: ResMut<Standings>) {
     for ((side, goal), held) in view.level().goals().zip(&mut standings.held) {
         let before = *held;
-        *held = if is_kept_up(&view, side, goal) {
+        *held = if is_kept_up(view, side, goal) {
             before + 1
         } else {
             0
@@ -186,7 +179,7 @@ fn judge_round(
             });
         }
     }
-    let outcome = standings.judge(&view, |_, goal, held| {
+    let outcome = standings.judge(view, |_, goal, held| {
         matches!(goal, Goal::Hold { rounds, .. } | Goal::Survive { rounds } if held >= rounds)
     });
     let out_of_time =

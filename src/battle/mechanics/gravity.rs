@@ -7,8 +7,8 @@ use super::attacks::{Attempt, Declare, Deliver};
 use super::movement::{Recover, Travel};
 use super::wounds::{Credit, PutOut};
 use crate::battle::check::ensure;
-use crate::battle::engine::{Agenda, ByCombatant, Known, Registry};
-use crate::battle::event::{DeedDone, Log, about_who};
+use crate::battle::engine::{ByCombatant, Known, On, Registry};
+use crate::battle::event::{DeedDone, about_who};
 use crate::battle::numbers::{Case, Number};
 use crate::battle::schedule::{BoardChanged, RoundStart, Stage};
 use crate::battle::{Attack, Deed, Fall, Fighter, Order, Plan, Refusal, Stop, View};
@@ -27,6 +27,7 @@ pub fn plugin(registry: &mut Registry) {
         })
         .add_invariant(is_sound)
         .add_check(check)
+        .add_proposals(|_, _, _, orders| orders.extend([Order::DigIn, Order::Boots]))
         .add_modifiers(modifiers)
         .add_system(Stage::Resolve, dig_in)
         .add_system(Stage::Resolve, use_boots)
@@ -219,10 +220,13 @@ fn modifiers(view: &View, attempt: &Attempt, modifiers: &mut Modifiers) {
 }
 
 fn dig_in(
-    InRef(&DigIn { who }): InRef<DigIn>,
+    On {
+        step: &DigIn { who },
+        mut log,
+        agenda,
+        ..
+    }: On<DigIn>,
     mut drifts: ByCombatant<Drift>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
 ) {
     log.tell(DeedDone {
         who,
@@ -233,10 +237,13 @@ fn dig_in(
 }
 
 fn use_boots(
-    InRef(&UseBoots { who }): InRef<UseBoots>,
+    On {
+        step: &UseBoots { who },
+        mut log,
+        ..
+    }: On<UseBoots>,
     mut drifts: ByCombatant<Drift>,
     mut boots: ByCombatant<Boots>,
-    mut log: Log,
 ) {
     log.tell(DeedDone {
         who,
@@ -246,14 +253,17 @@ fn use_boots(
     boots[who].uses -= 1;
 }
 
-fn brace_with_boots(InRef(declare): InRef<Declare>, mut boots: ByCombatant<Boots>) {
+fn brace_with_boots(On { step: declare, .. }: On<Declare>, mut boots: ByCombatant<Boots>) {
     boots[declare.attack.who].uses -= 1;
 }
 
 fn recoil(
-    InRef(&Deliver { attack, towards }): InRef<Deliver>,
-    view: Res<View>,
-    mut agenda: ResMut<Agenda>,
+    On {
+        step: &Deliver { attack, towards },
+        view,
+        agenda,
+        ..
+    }: On<Deliver>,
 ) {
     let vector = view.recoil(&attack, &view[attack.who], towards);
     if vector != Offset::ZERO {
@@ -267,7 +277,7 @@ fn recoil(
 }
 
 /// Everyone adrift travels on, in listed order.
-fn drift_on(_: InRef<RoundStart>, view: Res<View>, mut agenda: ResMut<Agenda>) {
+fn drift_on(On { view, agenda, .. }: On<RoundStart>) {
     for drifter in view.standing().filter(|fighter| fighter.is_drifting()) {
         let who = drifter.id();
         let credit = view.get::<PushedBy>(who).and_then(|pushed_by| pushed_by.0);
@@ -281,16 +291,20 @@ fn drift_on(_: InRef<RoundStart>, view: Res<View>, mut agenda: ResMut<Agenda>) {
 }
 
 fn push(
-    InRef(&Push {
-        who,
-        vector,
-        cause,
-        credit,
-    }): InRef<Push>,
-    view: Res<View>,
+    On {
+        step:
+            &Push {
+                who,
+                vector,
+                cause,
+                credit,
+            },
+        view,
+        agenda,
+        ..
+    }: On<Push>,
     mut drifts: ByCombatant<Drift>,
     mut pushed_by: ByCombatant<PushedBy>,
-    mut agenda: ResMut<Agenda>,
 ) {
     let from = view[who].at();
     let slide = view.board().slide(from, vector);
@@ -329,17 +343,19 @@ fn push(
     }
 }
 
-fn come_to_rest(InRef(fall): InRef<PutOut>, mut drifts: ByCombatant<Drift>) {
+fn come_to_rest(On { step: fall, .. }: On<PutOut>, mut drifts: ByCombatant<Drift>) {
     drifts[fall.who] = Drift::default();
 }
 
 /// Whoever the deck has vanished from under is lost, and whoever now has weight stops drifting.
 fn follow_the_deck(
-    _: InRef<BoardChanged>,
-    view: Res<View>,
+    On {
+        view,
+        mut log,
+        agenda,
+        ..
+    }: On<BoardChanged>,
     mut drifts: ByCombatant<Drift>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
 ) {
     for fighter in view.standing() {
         let who = fighter.id();

@@ -11,8 +11,8 @@ use super::movement::KnockDown;
 use super::shooting::stock;
 use super::wounds::LandHits;
 use crate::battle::check::ensure;
-use crate::battle::engine::{Agenda, Registry};
-use crate::battle::event::{Log, Report, about_who};
+use crate::battle::engine::{On, Registry};
+use crate::battle::event::{Report, about_who};
 use crate::battle::numbers::{Case, Number};
 use crate::battle::schedule::Stage;
 use crate::battle::view::Viewer;
@@ -28,6 +28,7 @@ use crate::rules::{Grenade, Modifiers, Reason, fragments};
 pub fn plugin(registry: &mut Registry) {
     registry
         .add_check(check)
+        .add_proposals(propose)
         .add_modifiers(modifiers)
         .add_system(Stage::Resolve, wind_up)
         .add_system_if(Stage::Resolve, throw, |deliver: &Deliver, _| {
@@ -217,6 +218,23 @@ fn check_throw(view: &View, me: &Fighter, throw: &Throw) -> Result<(), Refusal> 
     check_square(view, me, throw.at, view.longest_throw())
 }
 
+/// At each target; but a grenade that harms nobody goes halfway, where it may screen the thrower.
+fn propose(view: &View, me: &Fighter, targets: &[Fighter], orders: &mut Vec<Order>) {
+    for carried in &view.combatant(me).carried {
+        let screens = view
+            .level()
+            .arm(carried.arm)
+            .grenade()
+            .is_some_and(|grenade| grenade.fragments == 0 && !grenade.has_shock());
+        for target in targets {
+            let Offset(dx, dy) = target.at() - me.at();
+            let halfway = me.at() + Offset(dx / 2, dy / 2);
+            let at = if screens { halfway } else { target.at() };
+            orders.push(Order::throw(carried.arm, at));
+        }
+    }
+}
+
 fn modifiers(view: &View, attempt: &Attempt, modifiers: &mut Modifiers) {
     if attempt.attack.mode != Mode::Throw {
         return;
@@ -236,28 +254,36 @@ fn modifiers(view: &View, attempt: &Attempt, modifiers: &mut Modifiers) {
     modifiers.add(Reason::Range, range.modifier);
 }
 
-fn wind_up(InRef(&Throw { attack, at }): InRef<Throw>, mut agenda: ResMut<Agenda>) {
-    attack_square(&mut agenda, attack, at);
+fn wind_up(
+    On {
+        step: &Throw { attack, at },
+        agenda,
+        ..
+    }: On<Throw>,
+) {
+    attack_square(agenda, attack, at);
 }
 
 fn throw(
-    InRef(&Deliver {
-        attack,
-        towards: at,
-    }): InRef<Deliver>,
-    view: Res<View>,
+    On {
+        step: &Deliver {
+            attack,
+            towards: at,
+        },
+        view,
+        mut log,
+        agenda,
+    }: On<Deliver>,
     mut dice: ResMut<BattleDice>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
 ) {
     let throw = Throw { attack, at };
-    let modifiers = throw.modifiers(&view);
+    let modifiers = throw.modifiers(view);
     let needed = attack::needed(view.rules(), modifiers.total());
     let roll = dice.d100();
     let blast = if attack::is_hit(view.rules(), needed, roll) {
         throw.on_target()
     } else {
-        throw.scattered(&view, dice.die(Offset::COMPASS.len() as i32), needed, roll)
+        throw.scattered(view, dice.die(Offset::COMPASS.len() as i32), needed, roll)
     };
     log.tell(Thrown {
         who: attack.who,
@@ -271,15 +297,22 @@ fn throw(
     agenda.add(blast);
 }
 
-fn explode(InRef(blast): InRef<Blast>, view: Res<View>, mut log: Log, mut agenda: ResMut<Agenda>) {
+fn explode(
+    On {
+        step: blast,
+        view,
+        mut log,
+        agenda,
+    }: On<Blast>,
+) {
     let attack = blast.attack;
-    let grenade = blast.grenade(&view);
+    let grenade = blast.grenade(view);
     log.tell(Exploded {
         weapon: attack.arm,
         at: blast.at,
     });
     for victim in view.standing() {
-        let Some(fragments) = blast.fragments(&view, victim) else {
+        let Some(fragments) = blast.fragments(view, victim) else {
             continue;
         };
         let who = victim.id();
@@ -303,6 +336,13 @@ fn explode(InRef(blast): InRef<Blast>, view: Res<View>, mut log: Log, mut agenda
     }
 }
 
-fn blow_away(InRef(blast): InRef<Blast>, view: Res<View>, mut agenda: ResMut<Agenda>) {
-    blast.pushes(&view).for_each(|push| agenda.add(push));
+fn blow_away(
+    On {
+        step: blast,
+        view,
+        agenda,
+        ..
+    }: On<Blast>,
+) {
+    blast.pushes(view).for_each(|push| agenda.add(push));
 }

@@ -6,8 +6,8 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::dice::BattleDice;
-use crate::battle::engine::{Agenda, ByCombatant, Id, Known, Registry};
-use crate::battle::event::{DeedDone, Log, Report, about_who};
+use crate::battle::engine::{ByCombatant, Id, Known, On, Registry};
+use crate::battle::event::{DeedDone, Report, about_who};
 use crate::battle::numbers::{Case, Number};
 use crate::battle::schedule::{
     ActionEnd, ActionStart, AnnounceSightings, NextAction, RoundEnd, RoundStart, Stage,
@@ -25,6 +25,7 @@ pub fn plugin(registry: &mut Registry) {
         .add_check(|_, me, order| {
             (order == Order::End).then_some(Ok(Plan::Pass(Pass { who: me.id() })))
         })
+        .add_proposals(|_, _, _, orders| orders.push(Order::End))
         .add_system(Stage::Resolve, count_round)
         .add_system_if(Stage::RollInitiative, roll_initiative, |_, view| {
             view.outcome().is_none()
@@ -161,10 +162,10 @@ impl Report for InitiativeRolled {
 }
 
 fn count_round(
-    _: InRef<RoundStart>,
+    On {
+        mut log, agenda, ..
+    }: On<RoundStart>,
     mut turn: ResMut<Turn>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
 ) {
     turn.round += 1;
     log.tell(RoundBegan { round: turn.round });
@@ -172,12 +173,10 @@ fn count_round(
 }
 
 fn roll_initiative(
-    _: InRef<RoundStart>,
-    view: Res<View>,
+    On { view, mut log, .. }: On<RoundStart>,
     mut initiatives: ByCombatant<Initiative>,
     mut turn: ResMut<Turn>,
     mut dice: ResMut<BattleDice>,
-    mut log: Log,
 ) {
     let level = view.level();
     let mut rolls: Vec<InitiativeRoll> = Vec::with_capacity(level.combatants.len());
@@ -230,11 +229,13 @@ fn roll_initiative(
 }
 
 fn start_next_action(
-    _: InRef<NextAction>,
-    view: Res<View>,
+    On {
+        view,
+        mut log,
+        agenda,
+        ..
+    }: On<NextAction>,
     mut turn: ResMut<Turn>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
 ) {
     let ready = view
         .standing()
@@ -253,7 +254,14 @@ fn start_next_action(
     }
 }
 
-fn pass(InRef(&Pass { who }): InRef<Pass>, mut log: Log, mut agenda: ResMut<Agenda>) {
+fn pass(
+    On {
+        step: &Pass { who },
+        mut log,
+        agenda,
+        ..
+    }: On<Pass>,
+) {
     log.tell(DeedDone {
         who,
         deed: Deed::Nothing,
@@ -262,8 +270,11 @@ fn pass(InRef(&Pass { who }): InRef<Pass>, mut log: Log, mut agenda: ResMut<Agen
 }
 
 fn pay_for_action(
-    InRef(&ActionEnd { who }): InRef<ActionEnd>,
-    view: Res<View>,
+    On {
+        step: &ActionEnd { who },
+        view,
+        ..
+    }: On<ActionEnd>,
     mut initiatives: ByCombatant<Initiative>,
     mut turn: ResMut<Turn>,
 ) {
@@ -273,8 +284,11 @@ fn pay_for_action(
 }
 
 fn pay_for_reaction(
-    InRef(&PayForReaction { who }): InRef<PayForReaction>,
-    view: Res<View>,
+    On {
+        step: &PayForReaction { who },
+        view,
+        ..
+    }: On<PayForReaction>,
     mut initiatives: ByCombatant<Initiative>,
 ) {
     let cost = view.action_cost(&view[who]);
@@ -287,16 +301,20 @@ fn pay_for_reaction(
 }
 
 fn lose_ticks(
-    InRef(&Stun {
-        who,
-        cause,
-        dice: count,
-        attack,
-    }): InRef<Stun>,
-    view: Res<View>,
+    On {
+        step:
+            &Stun {
+                who,
+                cause,
+                dice: count,
+                attack,
+            },
+        view,
+        mut log,
+        ..
+    }: On<Stun>,
     mut initiatives: ByCombatant<Initiative>,
     mut dice: ResMut<BattleDice>,
-    mut log: Log,
 ) {
     let combatant = view.level().combatant(who);
     let (rolled, dice) = dice.roll(stun::dice(view.rules(), count, combatant.is_mook()));

@@ -24,9 +24,9 @@ macro_rules! mechanics {
         }
 
         impl Plan {
-            pub(super) fn into_step(self) -> Box<dyn super::engine::Step> {
+            pub(super) fn into_step(self) -> super::engine::AnyStep {
                 match self {
-                    $($(Self::$plan(step) => Box::new(step),)*)+
+                    $($(Self::$plan(step) => super::engine::AnyStep::new(step),)*)+
                 }
             }
         }

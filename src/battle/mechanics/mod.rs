@@ -15,6 +15,7 @@ pub mod gravity;
 pub mod grenades;
 pub mod initiative;
 mod list;
+pub mod lookouts;
 pub mod movement;
 pub mod pose;
 pub mod shooting;
@@ -48,6 +49,7 @@ list::mechanics! {
     defence: [TotalDefence, SetReaction, Answer], [StandingOrder(StandingOrderSet), Dodge(Dodged), Dive(Dived)];
     darkness: [Spot, CallOut, Hide], [Spot(SpotRolled)];
     fog: [], [Sighted(Sighted), LostSight(LostSight)];
+    lookouts: [], [];
     goals: [], [Hold(HoldCounted), Over(BattleEnded)];
     pose: [], [];
 }

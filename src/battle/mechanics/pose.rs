@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::attacks::Declare;
 use super::movement::Travel;
 use super::shooting::Reload;
-use crate::battle::engine::{ByCombatant, Registry};
+use crate::battle::engine::{ByCombatant, On, Registry};
 use crate::battle::schedule::Stage;
 use crate::battle::{BattleEvent, Mode, View};
 use crate::grid::{Map, Offset, Square};
@@ -46,15 +46,23 @@ fn is_sound(view: &View) -> bool {
     })
 }
 
-fn face_onward(InRef(travel): InRef<Travel>, view: Res<View>, mut poses: ByCombatant<Pose>) {
+fn face_onward(
+    On {
+        step: travel, view, ..
+    }: On<Travel>,
+    mut poses: ByCombatant<Pose>,
+) {
     if let Some((&last, earlier)) = travel.path.split_last() {
         poses[travel.who].facing = last - earlier.last().copied().unwrap_or(view[travel.who].at());
     }
 }
 
 fn face_target(
-    InRef(&Declare { attack, towards }): InRef<Declare>,
-    view: Res<View>,
+    On {
+        step: &Declare { attack, towards },
+        view,
+        ..
+    }: On<Declare>,
     mut poses: ByCombatant<Pose>,
 ) {
     let pose = &mut poses[attack.who];
@@ -64,6 +72,12 @@ fn face_target(
     }
 }
 
-fn take_up_gun(InRef(&Reload { who, weapon }): InRef<Reload>, mut poses: ByCombatant<Pose>) {
+fn take_up_gun(
+    On {
+        step: &Reload { who, weapon },
+        ..
+    }: On<Reload>,
+    mut poses: ByCombatant<Pose>,
+) {
     poses[who].in_hand = weapon;
 }

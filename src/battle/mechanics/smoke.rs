@@ -12,8 +12,8 @@ use serde::{Deserialize, Serialize};
 use super::fog::Discovered;
 use super::grenades::Blast;
 use crate::battle::board::{Footprint, Obstruction};
-use crate::battle::engine::{Agenda, Known, Registry, Things};
-use crate::battle::event::{Log, Report, Tell};
+use crate::battle::engine::{Known, On, Registry, Things};
+use crate::battle::event::{Report, Tell};
 use crate::battle::schedule::{RoundEnd, Stage};
 use crate::battle::view::Viewer;
 use crate::battle::{BattleEvent, View};
@@ -86,12 +86,15 @@ fn knows_of(viewer: &Viewer, wanted: &Smoke) -> bool {
 }
 
 fn spread(
-    InRef(blast): InRef<Blast>,
-    view: Res<View>,
+    On {
+        step: blast,
+        view,
+        agenda,
+        ..
+    }: On<Blast>,
     mut things: Things,
-    mut agenda: ResMut<Agenda>,
 ) {
-    let grenade = blast.grenade(&view);
+    let grenade = blast.grenade(view);
     let at = blast.at;
     let last_round = view.round() + grenade.smoke - 1;
     let squares: Arc<[Square]> = view.map().blast_squares(at, grenade.radius).collect();
@@ -113,7 +116,7 @@ fn spread(
     ));
 }
 
-fn clear(_: InRef<RoundEnd>, view: Res<View>, mut things: Things, mut log: Log) {
+fn clear(On { view, mut log, .. }: On<RoundEnd>, mut things: Things) {
     for &(cloud, Smoke { at, last_round }) in view.all::<Smoke>() {
         if last_round <= view.round() {
             log.tell(SmokeCleared { at, last_round });

@@ -9,8 +9,8 @@ use super::initiative::{Shock, Stun};
 use super::shooting::check_gun;
 use super::wounds::LandHits;
 use crate::battle::check::ensure;
-use crate::battle::engine::{Agenda, Registry};
-use crate::battle::event::{Log, about_who};
+use crate::battle::engine::{On, Registry};
+use crate::battle::event::about_who;
 use crate::battle::numbers::{Case, Number};
 use crate::battle::schedule::Stage;
 use crate::battle::view::Party;
@@ -23,6 +23,7 @@ use crate::rules::{Modifiers, Reason};
 pub fn plugin(registry: &mut Registry) {
     registry
         .add_check(check)
+        .add_proposals(propose)
         .add_modifiers(modifiers)
         .add_system(Stage::Resolve, open_fire)
         .add_system_if(Stage::Resolve, sweep, |deliver: &Deliver, _| {
@@ -105,6 +106,13 @@ fn check(view: &View, me: &Fighter, order: Order) -> Option<Result<Plan, Refusal
     }))
 }
 
+fn propose(view: &View, me: &Fighter, targets: &[Fighter], orders: &mut Vec<Order>) {
+    for carried in &view.combatant(me).carried {
+        let suppress = |target: &Fighter| Order::suppress(carried.arm, target.at());
+        orders.extend(targets.iter().map(suppress));
+    }
+}
+
 fn modifiers(view: &View, attempt: &Attempt, modifiers: &mut Modifiers) {
     modifiers.add_if(
         attempt.attack.mode == Mode::Suppression,
@@ -113,18 +121,26 @@ fn modifiers(view: &View, attempt: &Attempt, modifiers: &mut Modifiers) {
     );
 }
 
-fn open_fire(InRef(&Suppress { attack, at }): InRef<Suppress>, mut agenda: ResMut<Agenda>) {
-    attack_square(&mut agenda, attack, at);
+fn open_fire(
+    On {
+        step: &Suppress { attack, at },
+        agenda,
+        ..
+    }: On<Suppress>,
+) {
+    attack_square(agenda, attack, at);
 }
 
 fn sweep(
-    InRef(&Deliver {
-        attack,
-        towards: at,
-    }): InRef<Deliver>,
-    view: Res<View>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
+    On {
+        step: &Deliver {
+            attack,
+            towards: at,
+        },
+        view,
+        mut log,
+        agenda,
+    }: On<Deliver>,
 ) {
     log.tell(Suppressed {
         who: attack.who,
@@ -142,11 +158,13 @@ fn sweep(
 }
 
 fn attack_victim(
-    InRef(&Caught { who, attack, at }): InRef<Caught>,
-    view: Res<View>,
+    On {
+        step: &Caught { who, attack, at },
+        view,
+        mut log,
+        agenda,
+    }: On<Caught>,
     mut dice: ResMut<BattleDice>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
 ) {
     let engagement = Engagement {
         attack: &attack,
@@ -154,7 +172,7 @@ fn attack_victim(
         target: &view[who],
         towards: at,
     };
-    if let Some((volley, rolled)) = roll_attack(&view, engagement, &mut dice, &mut log) {
+    if let Some((volley, rolled)) = roll_attack(view, engagement, &mut dice, &mut log) {
         agenda.add(LandHits {
             who,
             attack,
@@ -166,11 +184,13 @@ fn attack_victim(
 }
 
 fn test_nerve(
-    InRef(&Caught { who, attack, .. }): InRef<Caught>,
-    view: Res<View>,
+    On {
+        step: &Caught { who, attack, .. },
+        view,
+        mut log,
+        agenda,
+    }: On<Caught>,
     mut dice: ResMut<BattleDice>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
 ) {
     let needed = view.nerve_needed(&view[who]);
     let roll = dice.d100();

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use super::attacks::Attempt;
 use super::dice::BattleDice;
 use super::initiative::{Shock, Stun};
-use crate::battle::engine::{Agenda, ByCombatant, Registry};
-use crate::battle::event::{Log, Report, about_who};
+use crate::battle::engine::{ByCombatant, On, Registry};
+use crate::battle::event::{Report, about_who};
 use crate::battle::schedule::{AnnounceSightings, LookAround, Stage};
 use crate::battle::view::Viewer;
 use crate::battle::{Attack, BattleEvent, Engagement, Fighter, View};
@@ -224,21 +224,24 @@ fn modifiers(view: &View, attempt: &Attempt, modifiers: &mut Modifiers) {
 }
 
 fn land_hits(
-    InRef(&LandHits {
-        who,
-        attack,
-        cause,
-        ref harm,
-        ref hits,
-    }): InRef<LandHits>,
-    view: Res<View>,
+    On {
+        step:
+            &LandHits {
+                who,
+                attack,
+                cause,
+                ref harm,
+                ref hits,
+            },
+        view,
+        mut log,
+        agenda,
+    }: On<LandHits>,
     mut healths: ByCombatant<Health>,
     mut dice: ResMut<BattleDice>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
 ) {
     let rules = view.rules();
-    let adjust = Engagement::new(&attack, &view[attack.who], &view[who]).adjust(&view);
+    let adjust = Engagement::new(&attack, &view[attack.who], &view[who]).adjust(view);
     let mut armour = view[who].protection(view.level());
     let land = |&quality: &Quality| {
         let (rolled, dice) = dice.roll(harm.damage);
@@ -301,11 +304,13 @@ fn land_hits(
 }
 
 fn put_out(
-    InRef(&PutOut { who, cause, credit }): InRef<PutOut>,
-    view: Res<View>,
+    On {
+        step: &PutOut { who, cause, credit },
+        view,
+        mut log,
+        agenda,
+    }: On<PutOut>,
     mut healths: ByCombatant<Health>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
 ) {
     let by = credit.map(|credit| credit.who);
     let weapon = credit.map(|credit| credit.arm);

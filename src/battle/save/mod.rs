@@ -3,6 +3,7 @@
 //! The file is two lines of JSON. The first gives the format's version and a checksum of the second.
 
 mod history;
+mod table;
 mod version_1;
 
 use std::path::Path;
@@ -11,29 +12,12 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use twox_hash::XxHash64;
 
+pub use self::table::{Effort, Seat, Table};
 use super::{Battle, History, Snapshot, View};
 use crate::files::{check_replaceable, write_atomically};
 use crate::level::{Level, Node, Source};
 
 const VERSION: u64 = 2;
-
-/// Who plays a side.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Seat {
-    Person,
-    Tactical,
-    Rush,
-    Random,
-}
-
-/// How a battle is being played, which is no part of its state.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Table {
-    /// By side. A side with none is a person's in the window.
-    pub seats: Vec<Seat>,
-    pub any_undo: bool,
-}
 
 pub struct Save {
     pub battle: Battle,

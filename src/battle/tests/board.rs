@@ -7,7 +7,7 @@ use super::{
     ADA, Match, RED, assert_sound, events, give, orders, saved_and_resumed, with_mechanic,
 };
 use crate::battle::board::{Footprint, GravityZone, Obstruction, TerrainChanges};
-use crate::battle::engine::{Id, Things};
+use crate::battle::engine::{Id, On, Things};
 use crate::battle::events::{LostSight, Sighted};
 use crate::battle::schedule::{ActionEnd, Stage};
 use crate::battle::{Battle, Order, Seat, SightCache, Undo};
@@ -140,7 +140,7 @@ fn a_changed_board_is_in_saves_and_forks_and_not_in_the_next_battle() {
 #[test]
 fn undo_takes_back_what_a_system_spawned() {
     let mut battle = with_mechanic(corridor(&[]).level().clone(), |registry| {
-        registry.add_system(Stage::Linger, |_: InRef<ActionEnd>, things: Things| {
+        registry.add_system(Stage::Linger, |_: On<ActionEnd>, things: Things| {
             spawn_wall(things)
         });
     });

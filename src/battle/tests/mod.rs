@@ -22,6 +22,9 @@ use crate::grid::{Offset, Terrain};
 use crate::level::tests::{Chance, load, random};
 use crate::level::{ArmId, CombatantId, Level, Reaction, SideId, Source};
 
+/// Enough for `expert` to search, and little enough to be quick.
+const TEST_EFFORT: u32 = 36;
+
 pub const ADA: CombatantId = CombatantId(0);
 pub const RED: SideId = SideId(0);
 pub const BLUE: SideId = SideId(1);
@@ -81,7 +84,7 @@ pub struct Match {
 impl Match {
     pub fn new(battle: Battle, seats: Vec<Seat>) -> Self {
         Self {
-            computer: Computer::new(battle.view()),
+            computer: Computer::new(battle.view(), TEST_EFFORT.try_into().unwrap()),
             battle,
             seats,
         }

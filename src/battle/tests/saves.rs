@@ -11,7 +11,7 @@ fn resumed(game: &Match) -> Match {
         &game.battle,
         &Table {
             seats: game.seats.clone(),
-            any_undo: false,
+            ..Table::default()
         },
     );
     let Save { battle, table } = Save::read(&Source::new("test", &text)).unwrap();

@@ -6,7 +6,7 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{ADA, BLUE, RED, give, orders, with_mechanic};
-use crate::battle::engine::{self, ByCombatant, Known, Registry};
+use crate::battle::engine::{ByCombatant, Id, Known, On, Registry};
 use crate::battle::schedule::{ActionEnd, Stage};
 use crate::battle::{Battle, Snapshot, Undo};
 use crate::level::tests::staged;
@@ -18,7 +18,7 @@ struct Tally(u32);
 #[derive(Resource, Default)]
 struct Forgotten;
 
-fn count(InRef(end): InRef<ActionEnd>, mut tallies: ByCombatant<Tally>) {
+fn count(On { step: end, .. }: On<ActionEnd>, mut tallies: ByCombatant<Tally>) {
     tallies[end.who].0 += 1;
 }
 
@@ -57,7 +57,7 @@ fn unregistered(battle: &mut Battle) -> Vec<TypeId> {
     let mut found = battle.types_in_use();
     found.retain(|&found| {
         !registered.contains(&found)
-            && !engine::own_types().contains(&found)
+            && found != TypeId::of::<Id>()
             && bevy_s_own.components().get_id(found).is_none()
     });
     found

@@ -122,7 +122,9 @@ fn distance_fault(level: &Level, side: SideId, area: Area, rounds: i32) -> Optio
         return None;
     }
     let costs = rules.walk_costs();
-    let walks = level.map.walking_costs_to(costs, area.squares());
+    let walks = level
+        .map
+        .walking_costs_to(costs, area.squares(), |_, _| true);
     let arrives = |member: &Combatant| {
         let dice = rules.initiative_dice;
         let best_score = dice.count * dice.faces + dice.plus + member.initiative_bonus();

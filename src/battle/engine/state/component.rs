@@ -99,6 +99,7 @@ impl<T: State> Kind for ComponentKind<T> {
     fn link(&self, world: &mut World) -> (ComponentId, Box<dyn Link>) {
         let link = ComponentLink::<T> {
             slot: self.slot,
+            is_of_combatants: self.fresh.is_some(),
             query: world.query(),
             entities: world.query(),
         };
@@ -108,6 +109,7 @@ impl<T: State> Kind for ComponentKind<T> {
 
 struct ComponentLink<T: State> {
     slot: usize,
+    is_of_combatants: bool,
     query: QueryState<(&'static Id, &'static mut T)>,
     entities: QueryState<(Entity, &'static Id)>,
 }
@@ -121,25 +123,31 @@ fn row<T>(rows: &Rows<T>, id: Id) -> Option<&T> {
 impl<T: State> Link for ComponentLink<T> {
     fn read(&mut self, world: &World, view: &mut View) {
         let rows = view.slot_mut::<Rows<T>>(self.slot);
+        let components = self.query.iter(world);
+        // Every combatant has one, at its own number.
+        if self.is_of_combatants {
+            components.for_each(|(id, component)| rows[id.0 as usize].1.clone_from(component));
+            return;
+        }
         rows.clear();
-        self.query
-            .iter(world)
-            .for_each(|(id, component)| rows.push((*id, component.clone())));
+        rows.extend(components.map(|(id, component)| (*id, component.clone())));
         rows.sort_unstable_by_key(|row| row.0);
     }
 
     fn write(&mut self, world: &mut World, current: &View, wanted: &View) {
         let current = current.slot::<Rows<T>>(self.slot);
         let wanted = wanted.slot::<Rows<T>>(self.slot);
-        if current == wanted {
+        let is_filled = self.query.iter(world).len() == current.len();
+        if is_filled && current == wanted {
             return;
         }
         // Changing a component in place is much quicker than inserting one.
-        if current
-            .iter()
-            .map(|row| row.0)
-            .eq(wanted.iter().map(|row| row.0))
-        {
+        let has_same_entities = current.len() == wanted.len()
+            && current
+                .iter()
+                .zip(wanted)
+                .all(|(now, then)| now.0 == then.0);
+        if is_filled && has_same_entities {
             for (&id, mut component) in self.query.iter_mut(world) {
                 if let Some(value) = row(wanted, id) {
                     component.clone_from(value);

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 pub use self::engagement::{AddModifiers, Attempt, Engagement, MakeVolley, Surroundings};
 pub use self::roll::{AttackRoll, Evaded, HalfSeen, roll_attack};
 use crate::battle::check::ensure;
-use crate::battle::engine::{Agenda, Registry};
+use crate::battle::engine::{Agenda, On, Registry};
 use crate::battle::schedule::{ActionEnd, Stage};
 use crate::battle::{Fighter, Plan, Refusal, View};
 use crate::grid::Square;
@@ -130,14 +130,27 @@ fn modifiers(view: &View, attempt: &Attempt, modifiers: &mut Modifiers) {
     }
 }
 
-fn declare(InRef(&attack): InRef<Attack>, view: Res<View>, mut agenda: ResMut<Agenda>) {
+fn declare(
+    On {
+        step: &attack,
+        view,
+        agenda,
+        ..
+    }: On<Attack>,
+) {
     agenda.add(Declare {
         attack,
         towards: view[attack.target].at(),
     });
 }
 
-fn end_action(InRef(deliver): InRef<Deliver>, mut agenda: ResMut<Agenda>) {
+fn end_action(
+    On {
+        step: deliver,
+        agenda,
+        ..
+    }: On<Deliver>,
+) {
     agenda.add(ActionEnd {
         who: deliver.attack.who,
     });

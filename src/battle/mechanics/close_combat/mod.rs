@@ -11,8 +11,7 @@ use super::dice::BattleDice;
 use super::shooting::stock;
 use super::wounds::LandHits;
 use crate::battle::check::ensure;
-use crate::battle::engine::{Agenda, ByCombatant, Registry};
-use crate::battle::event::Log;
+use crate::battle::engine::{ByCombatant, On, Registry};
 use crate::battle::schedule::{ActionStart, Stage};
 use crate::battle::{Attack, Engagement, Fall, Fighter, Mode, Order, Plan, Refusal, View};
 use crate::level::ArmId;
@@ -31,6 +30,7 @@ pub fn plugin(registry: &mut Registry) {
                 .all(|fighter| (0..=Kind::MAX_SKILL).contains(&fighter.guard.ranks))
         })
         .add_check(check)
+        .add_proposals(propose)
         .add_modifiers(modifiers)
         .add_volley(volley)
         .add_system_if(Stage::React, lower_guard, |start: &ActionStart, view| {
@@ -125,6 +125,13 @@ fn check_strike(
     check_target(view, me, attack)
 }
 
+fn propose(view: &View, me: &Fighter, targets: &[Fighter], orders: &mut Vec<Order>) {
+    for carried in &view.combatant(me).carried {
+        let strike = |target: &Fighter| Order::strike(target.id(), carried.arm);
+        orders.extend(targets.iter().map(strike));
+    }
+}
+
 /// `None` unless the attempt is a strike.
 fn weapon<'a>(view: &'a View, attempt: &Attempt) -> Option<&'a Melee> {
     attempt
@@ -200,18 +207,27 @@ fn volley(view: &View, attempt: &Attempt, modifiers: Modifiers) -> Option<Volley
     })
 }
 
-fn lower_guard(InRef(start): InRef<ActionStart>, mut guards: ByCombatant<Guard>) {
+fn lower_guard(On { step: start, .. }: On<ActionStart>, mut guards: ByCombatant<Guard>) {
     guards[start.who] = Guard::default();
 }
 
-fn raise_guard(InRef(&Declare { attack, .. }): InRef<Declare>, mut guards: ByCombatant<Guard>) {
+fn raise_guard(
+    On {
+        step: &Declare { attack, .. },
+        ..
+    }: On<Declare>,
+    mut guards: ByCombatant<Guard>,
+) {
     guards[attack.who].ranks = attack.held_back;
 }
 
 fn strike(
-    InRef(&Deliver { attack, .. }): InRef<Deliver>,
-    view: Res<View>,
-    mut agenda: ResMut<Agenda>,
+    On {
+        step: &Deliver { attack, .. },
+        view,
+        agenda,
+        ..
+    }: On<Deliver>,
 ) {
     agenda.add(Blow {
         attack,
@@ -220,14 +236,16 @@ fn strike(
 }
 
 fn land_blow(
-    InRef(&Blow { attack, next }): InRef<Blow>,
-    view: Res<View>,
+    On {
+        step: &Blow { attack, next },
+        view,
+        mut log,
+        agenda,
+    }: On<Blow>,
     mut dice: ResMut<BattleDice>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
 ) {
     let engagement = Engagement::new(&attack, &view[attack.who], &view[attack.target]);
-    let Some((volley, rolled)) = roll_attack(&view, engagement, &mut dice, &mut log) else {
+    let Some((volley, rolled)) = roll_attack(view, engagement, &mut dice, &mut log) else {
         return;
     };
     agenda.add(LandHits {

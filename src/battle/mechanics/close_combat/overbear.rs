@@ -4,8 +4,8 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::battle::check::ensure;
-use crate::battle::engine::{Agenda, Registry};
-use crate::battle::event::{Log, about_who};
+use crate::battle::engine::{On, Registry};
+use crate::battle::event::about_who;
 use crate::battle::mechanics::attacks::{Attempt, check_target, roll_attack};
 use crate::battle::mechanics::defence::{Answer, Ask};
 use crate::battle::mechanics::dice::BattleDice;
@@ -25,6 +25,9 @@ use crate::rules::{Dice, Modifiers, Reason, close_combat};
 pub fn plugin(registry: &mut Registry) {
     registry
         .add_check(check)
+        .add_proposals(|_, _, targets, orders| {
+            orders.extend(targets.iter().map(|target| Order::overbear(target.id())));
+        })
         .add_modifiers(modifiers)
         .add_volley(volley)
         .add_system_if(Stage::Resolve, charge, |attack: &Attack, _| {
@@ -122,19 +125,21 @@ fn volley(_: &View, attempt: &Attempt, modifiers: Modifiers) -> Option<Volley> {
 }
 
 fn charge(
-    InRef(&attack): InRef<Attack>,
-    view: Res<View>,
+    On {
+        step: &attack,
+        view,
+        mut log,
+        agenda,
+    }: On<Attack>,
     mut dice: ResMut<BattleDice>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
 ) {
     let engagement = Engagement::new(&attack, &view[attack.who], &view[attack.target]);
-    match roll_attack(&view, engagement, &mut dice, &mut log) {
+    match roll_attack(view, engagement, &mut dice, &mut log) {
         Some((volley, rolled)) if !rolled.hits.is_empty() => {
             let margin = volley.needed(view.rules()).unwrap_or(0) - rolled.roll;
             agenda.add(Ask(Question {
                 attack,
-                resist_needed: Some(engagement.resist_needed(&view, margin)),
+                resist_needed: Some(engagement.resist_needed(view, margin)),
             }));
         }
         _ => agenda.add(ActionEnd { who: attack.who }),
@@ -142,11 +147,13 @@ fn charge(
 }
 
 fn resist_or_fall(
-    InRef(&Answer { question, defence }): InRef<Answer>,
-    view: Res<View>,
+    On {
+        step: &Answer { question, defence },
+        view,
+        mut log,
+        agenda,
+    }: On<Answer>,
     mut dice: ResMut<BattleDice>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
 ) {
     let attack = question.attack;
     let who = attack.target;
@@ -157,7 +164,7 @@ fn resist_or_fall(
     }
     if roll.is_none_or(|roll| roll > needed) {
         agenda.add(KnockDown { who, attack });
-        let vector = Engagement::new(&attack, &view[attack.who], &view[who]).overbear_push(&view);
+        let vector = Engagement::new(&attack, &view[attack.who], &view[who]).overbear_push(view);
         if vector != Offset::ZERO {
             agenda.add(Push {
                 who,

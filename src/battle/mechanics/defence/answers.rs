@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{check_reaction, choices};
 use crate::battle::check::ensure;
-use crate::battle::engine::{Agenda, Known, Registry};
-use crate::battle::event::{DeedDone, Log, about_who};
+use crate::battle::engine::{Known, On, Registry};
+use crate::battle::event::{DeedDone, about_who};
 use crate::battle::mechanics::attacks::Deliver;
 use crate::battle::mechanics::darkness::{Search, ShareSightings};
 use crate::battle::mechanics::dice::BattleDice;
@@ -170,7 +170,13 @@ pub fn check_answer(
     Ok(Plan::Answer(Answer { question, defence }))
 }
 
-fn face_attack(InRef(&attack): InRef<Attack>, mut agenda: ResMut<Agenda>) {
+fn face_attack(
+    On {
+        step: &attack,
+        agenda,
+        ..
+    }: On<Attack>,
+) {
     agenda.add(Ask(Question {
         attack,
         resist_needed: None,
@@ -178,21 +184,27 @@ fn face_attack(InRef(&attack): InRef<Attack>, mut agenda: ResMut<Agenda>) {
 }
 
 fn ask(
-    InRef(&Ask(question)): InRef<Ask>,
-    view: Res<View>,
+    On {
+        step: &Ask(question),
+        view,
+        agenda,
+        ..
+    }: On<Ask>,
     mut open: ResMut<OpenQuestion>,
-    mut agenda: ResMut<Agenda>,
 ) {
-    match choices::by_standing_order(&view, &question) {
+    match choices::by_standing_order(view, &question) {
         Some(defence) => agenda.add(Answer { question, defence }),
         None => open.0 = Some(question),
     }
 }
 
 fn close_question(
-    InRef(answer): InRef<Answer>,
+    On {
+        step: answer,
+        agenda,
+        ..
+    }: On<Answer>,
     mut open: ResMut<OpenQuestion>,
-    mut agenda: ResMut<Agenda>,
 ) {
     open.0 = None;
     if answer.defence != Defence::Decline {
@@ -203,14 +215,17 @@ fn close_question(
 }
 
 fn defend(
-    InRef(&Answer {
-        question: Question { mut attack, .. },
-        defence,
-    }): InRef<Answer>,
-    view: Res<View>,
+    On {
+        step:
+            &Answer {
+                question: Question { mut attack, .. },
+                defence,
+            },
+        view,
+        mut log,
+        agenda,
+    }: On<Answer>,
     mut dice: ResMut<BattleDice>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
 ) {
     let who = attack.target;
     let mut towards = view[who].at();
@@ -254,10 +269,12 @@ fn defend(
 }
 
 fn dive(
-    InRef(&Dive { who, to }): InRef<Dive>,
-    view: Res<View>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
+    On {
+        step: &Dive { who, to },
+        view,
+        mut log,
+        agenda,
+    }: On<Dive>,
 ) {
     log.tell(Dived {
         who,
@@ -271,7 +288,13 @@ fn dive(
 }
 
 /// Makes the dive that had to wait for an unknown attacker's roll.
-fn dive_late(InRef(&Deliver { attack, .. }): InRef<Deliver>, mut agenda: ResMut<Agenda>) {
+fn dive_late(
+    On {
+        step: &Deliver { attack, .. },
+        agenda,
+        ..
+    }: On<Deliver>,
+) {
     if let Some(to) = attack.late_dive {
         agenda.add(Dive {
             who: attack.target,

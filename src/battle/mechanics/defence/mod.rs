@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 pub use self::answers::{Answer, Ask, Defence, Dived, Dodged, Question, check_answer};
 use super::attacks::{Attempt, Declare};
 use crate::battle::check::ensure;
-use crate::battle::engine::{Agenda, ByCombatant, Registry};
-use crate::battle::event::{DeedDone, Log, Report};
+use crate::battle::engine::{ByCombatant, On, Registry};
+use crate::battle::event::{DeedDone, Report};
 use crate::battle::schedule::{ActionEnd, ActionStart, Stage};
 use crate::battle::view::Viewer;
 use crate::battle::{BattleEvent, Deed, Fighter, Order, Plan, Refusal, View};
@@ -24,6 +24,7 @@ pub fn plugin(registry: &mut Registry) {
     registry
         .register_fighter_part("defending", |fighter| &mut fighter.defending)
         .add_check(check)
+        .add_proposals(propose)
         .add_modifiers(modifiers)
         .add_system_if(Stage::React, relax, is_guarding)
         .add_system_if(Stage::Resolve, fight_defensively, |declare: &Declare, _| {
@@ -112,6 +113,11 @@ fn check(view: &View, me: &Fighter, order: Order) -> Option<Result<Plan, Refusal
     })
 }
 
+fn propose(view: &View, me: &Fighter, _: &[Fighter], orders: &mut Vec<Order>) {
+    orders.extend([Order::TotalDefence, Order::Dodge, Order::Resist]);
+    orders.extend(view.dive_squares(me).map(|to| Order::Dive { to }));
+}
+
 fn check_reaction(
     view: &View,
     me: &Fighter,
@@ -145,19 +151,22 @@ fn modifiers(view: &View, attempt: &Attempt, modifiers: &mut Modifiers) {
     }
 }
 
-fn relax(InRef(start): InRef<ActionStart>, mut defending: ByCombatant<Defending>) {
+fn relax(On { step: start, .. }: On<ActionStart>, mut defending: ByCombatant<Defending>) {
     defending[start.who].guarding = Guarding::No;
 }
 
-fn fight_defensively(InRef(declare): InRef<Declare>, mut defending: ByCombatant<Defending>) {
+fn fight_defensively(On { step: declare, .. }: On<Declare>, mut defending: ByCombatant<Defending>) {
     defending[declare.attack.who].guarding = Guarding::Defensively;
 }
 
 fn defend_totally(
-    InRef(&TotalDefence { who }): InRef<TotalDefence>,
+    On {
+        step: &TotalDefence { who },
+        mut log,
+        agenda,
+        ..
+    }: On<TotalDefence>,
     mut defending: ByCombatant<Defending>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
 ) {
     log.tell(DeedDone {
         who,
@@ -168,9 +177,12 @@ fn defend_totally(
 }
 
 fn set_reaction(
-    InRef(&SetReaction { who, reaction }): InRef<SetReaction>,
+    On {
+        step: &SetReaction { who, reaction },
+        mut log,
+        ..
+    }: On<SetReaction>,
     mut defending: ByCombatant<Defending>,
-    mut log: Log,
 ) {
     defending[who].reaction = reaction;
     log.tell(StandingOrderSet { who, reaction });

@@ -9,8 +9,8 @@ pub use self::walking::{Moved, Pace, Reachable, Walk};
 use super::attacks::Attempt;
 use super::initiative::{Shock, Stun};
 use crate::battle::check::ensure;
-use crate::battle::engine::{Agenda, ByCombatant, Registry};
-use crate::battle::event::{DeedDone, Log, about_who};
+use crate::battle::engine::{ByCombatant, On, Registry};
+use crate::battle::event::{DeedDone, about_who};
 use crate::battle::schedule::{ActionEnd, ActionStart, LookAround, Stage};
 use crate::battle::{Attack, BattleEvent, Deed, Fighter, Order, Plan, Refusal, View};
 use crate::grid::{Square, Terrain};
@@ -23,6 +23,7 @@ pub fn plugin(registry: &mut Registry) {
         .register_fighter_part("posture", |fighter| &mut fighter.posture)
         .add_invariant(is_sound)
         .add_check(check)
+        .add_proposals(|_, _, _, orders| orders.extend([Order::StandUp, Order::DropProne]))
         .add_modifiers(modifiers)
         .add_system_if(Stage::React, settle, |start: &ActionStart, view| {
             view[start.who].has_moved()
@@ -83,7 +84,7 @@ pub struct Travel {
     pub event: BattleEvent,
 }
 
-/// Every change of square is one of these.
+/// Someone is put on a square. Only under fog is that done for each square of a walk, and not just the last.
 pub struct Place {
     pub who: CombatantId,
     pub at: Square,
@@ -184,17 +185,26 @@ fn modifiers(view: &View, attempt: &Attempt, modifiers: &mut Modifiers) {
     }
 }
 
-fn settle(InRef(&ActionStart { who }): InRef<ActionStart>, mut postures: ByCombatant<Posture>) {
+fn settle(
+    On {
+        step: &ActionStart { who },
+        ..
+    }: On<ActionStart>,
+    mut postures: ByCombatant<Posture>,
+) {
     postures[who] = postures[who].at_action_start();
 }
 
 fn travel(
-    InRef(&Travel { who, ref path, .. }): InRef<Travel>,
-    view: Res<View>,
-    mut agenda: ResMut<Agenda>,
+    On {
+        step: &Travel { who, ref path, .. },
+        view,
+        agenda,
+        ..
+    }: On<Travel>,
 ) {
-    // The squares on the way matter only for what is seen from them.
-    let passed_by = if view.has_secrets() {
+    // Each side must be told on which of the squares it saw the walker.
+    let passed_by = if view.level().header.fog {
         0
     } else {
         path.len().saturating_sub(1)
@@ -205,15 +215,24 @@ fn travel(
     }
 }
 
-fn place(InRef(&Place { who, at }): InRef<Place>, mut positions: ByCombatant<Position>) {
+fn place(
+    On {
+        step: &Place { who, at },
+        ..
+    }: On<Place>,
+    mut positions: ByCombatant<Position>,
+) {
     positions[who] = Position(at);
 }
 
 fn stand_up(
-    InRef(&StandUp { who }): InRef<StandUp>,
+    On {
+        step: &StandUp { who },
+        mut log,
+        agenda,
+        ..
+    }: On<StandUp>,
     mut postures: ByCombatant<Posture>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
 ) {
     log.tell(DeedDone {
         who,
@@ -223,14 +242,23 @@ fn stand_up(
     agenda.add(Recover { who });
 }
 
-fn recover(InRef(&Recover { who }): InRef<Recover>, mut postures: ByCombatant<Posture>) {
+fn recover(
+    On {
+        step: &Recover { who },
+        ..
+    }: On<Recover>,
+    mut postures: ByCombatant<Posture>,
+) {
     postures[who].pace = Pace::Recover;
 }
 
 fn drop_prone(
-    InRef(&DropProne { who }): InRef<DropProne>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
+    On {
+        step: &DropProne { who },
+        mut log,
+        agenda,
+        ..
+    }: On<DropProne>,
 ) {
     log.tell(DeedDone {
         who,
@@ -240,16 +268,24 @@ fn drop_prone(
     agenda.add(ActionEnd { who });
 }
 
-fn lie_down(InRef(&LieDown { who }): InRef<LieDown>, mut postures: ByCombatant<Posture>) {
+fn lie_down(
+    On {
+        step: &LieDown { who },
+        ..
+    }: On<LieDown>,
+    mut postures: ByCombatant<Posture>,
+) {
     postures[who].prone = true;
 }
 
 fn knock_down(
-    InRef(&KnockDown { who, attack }): InRef<KnockDown>,
-    view: Res<View>,
+    On {
+        step: &KnockDown { who, attack },
+        view,
+        mut log,
+        agenda,
+    }: On<KnockDown>,
     mut postures: ByCombatant<Posture>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
 ) {
     postures[who].prone = true;
     log.tell(KnockedDown { who });

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Posture, Travel};
 use crate::battle::check::ensure;
-use crate::battle::engine::{Agenda, ByCombatant};
+use crate::battle::engine::{ByCombatant, On};
 use crate::battle::event::about_who;
 use crate::battle::numbers::{Case, Number};
 use crate::battle::{Fighter, Refusal, View};
@@ -123,10 +123,13 @@ pub fn check(view: &View, me: &Fighter, to: Square) -> Result<Walk, Refusal> {
 
 /// Walks as far along the path as unseen enemies allow.
 pub fn walk(
-    InRef(walk): InRef<Walk>,
-    view: Res<View>,
+    On {
+        step: walk,
+        view,
+        agenda,
+        ..
+    }: On<Walk>,
     mut postures: ByCombatant<Posture>,
-    mut agenda: ResMut<Agenda>,
 ) {
     let who = walk.who;
     let me = &view[who];

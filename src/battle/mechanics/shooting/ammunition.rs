@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use crate::battle::check::ensure;
-use crate::battle::engine::{Agenda, ByCombatant, Known, Registry};
-use crate::battle::event::{Log, about_who};
+use crate::battle::engine::{ByCombatant, Known, On, Registry};
+use crate::battle::event::about_who;
 use crate::battle::mechanics::attacks::Declare;
 use crate::battle::schedule::{ActionEnd, Stage};
 use crate::battle::{Fighter, Mode, Order, Plan, Refusal, View};
@@ -18,6 +18,10 @@ pub fn plugin(registry: &mut Registry) {
         .register_combatant_component("ammunition", Known::Whole, Ammunition::full)
         .add_invariant(is_sound)
         .add_check(check)
+        .add_proposals(|view, me, _, orders| {
+            let carried = view.combatant(me).carried.iter();
+            orders.extend(carried.map(|gun| Order::Reload { weapon: gun.arm }));
+        })
         .add_system_if(Stage::Resolve, spend, move |declare: &Declare, _| {
             is_spent(declare.attack.mode)
         })
@@ -94,8 +98,13 @@ about_who!(Reloaded);
 impl View {
     /// Empty if its bearer is unseen.
     pub fn magazine(&self, carried: &Carried) -> Magazine {
-        self.get::<Ammunition>(carried.bearer)
-            .map_or_else(Magazine::default, |stock| stock.0[carried.slot])
+        let stock = self.magazines(carried.bearer).get(carried.slot);
+        stock.copied().unwrap_or_default()
+    }
+
+    /// One for each thing that someone carries, in the same order; none if it is unseen.
+    pub fn magazines(&self, who: CombatantId) -> &[Magazine] {
+        self.get::<Ammunition>(who).map_or(&[], |stock| &stock.0)
     }
 }
 
@@ -125,8 +134,11 @@ fn check_reload(view: &View, me: &Fighter, weapon: ArmId) -> Result<(), Refusal>
 }
 
 fn spend(
-    InRef(&Declare { attack, .. }): InRef<Declare>,
-    view: Res<View>,
+    On {
+        step: &Declare { attack, .. },
+        view,
+        ..
+    }: On<Declare>,
     mut ammunition: ByCombatant<Ammunition>,
 ) {
     ammunition[attack.who]
@@ -135,11 +147,13 @@ fn spend(
 }
 
 fn reload(
-    InRef(&Reload { who, weapon }): InRef<Reload>,
-    view: Res<View>,
+    On {
+        step: &Reload { who, weapon },
+        view,
+        mut log,
+        agenda,
+    }: On<Reload>,
     mut ammunition: ByCombatant<Ammunition>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
 ) {
     let magazine = ammunition[who].of(view.level(), who, weapon);
     magazine.loaded = view.level().arm(weapon).gun().map_or(0, |gun| gun.magazine);

@@ -5,14 +5,13 @@ mod strays;
 
 use bevy_ecs::prelude::*;
 
-pub use self::ammunition::{Reload, Reloaded, stock};
+pub use self::ammunition::{Magazine, Reload, Reloaded, stock};
 pub use self::strays::StraysRolled;
 use super::attacks::{Attempt, Deliver, check_target, roll_attack};
 use super::dice::BattleDice;
 use super::wounds::LandHits;
 use crate::battle::check::ensure;
-use crate::battle::engine::{Agenda, Registry};
-use crate::battle::event::Log;
+use crate::battle::engine::{On, Registry};
 use crate::battle::schedule::Stage;
 use crate::battle::{Attack, Engagement, Fall, Fighter, Mode, Order, Plan, Refusal, View};
 use crate::rules::armour::Harm;
@@ -24,6 +23,7 @@ pub fn plugin(registry: &mut Registry) {
     ammunition::plugin(registry);
     registry
         .add_check(check)
+        .add_proposals(propose)
         .add_modifiers(modifiers)
         .add_volley(volley)
         .add_system_if(Stage::Resolve, fire, |deliver: &Deliver, _| {
@@ -49,6 +49,15 @@ fn check(view: &View, me: &Fighter, order: Order) -> Option<Result<Plan, Refusal
         ..Attack::new(me.id(), target, weapon, mode)
     };
     Some(check_gun(view, me, attack).and_then(|(attack, _)| check_target(view, me, attack)))
+}
+
+fn propose(view: &View, me: &Fighter, targets: &[Fighter], orders: &mut Vec<Order>) {
+    for carried in &view.combatant(me).carried {
+        for target in targets {
+            let fire = |burst| Order::fire(target.id(), carried.arm, burst);
+            orders.extend([fire(false), fire(true)]);
+        }
+    }
 }
 
 /// Fills in how many rounds the attack fires.
@@ -187,14 +196,16 @@ fn volley(view: &View, attempt: &Attempt, modifiers: Modifiers) -> Option<Volley
 }
 
 fn fire(
-    InRef(&Deliver { attack, .. }): InRef<Deliver>,
-    view: Res<View>,
+    On {
+        step: &Deliver { attack, .. },
+        view,
+        mut log,
+        agenda,
+    }: On<Deliver>,
     mut dice: ResMut<BattleDice>,
-    mut log: Log,
-    mut agenda: ResMut<Agenda>,
 ) {
     let engagement = Engagement::new(&attack, &view[attack.who], &view[attack.target]);
-    let Some((volley, rolled)) = roll_attack(&view, engagement, &mut dice, &mut log) else {
+    let Some((volley, rolled)) = roll_attack(view, engagement, &mut dice, &mut log) else {
         return;
     };
     let harm = volley.harm;
@@ -205,7 +216,7 @@ fn fire(
             let remaining = flechettes - rolled.hits.len() as i32;
             (
                 Fall::Flechettes,
-                strays::roll(&view, engagement, remaining, &mut dice),
+                strays::roll(view, engagement, remaining, &mut dice),
             )
         }
         _ if attack.mode == Mode::Burst => (Fall::Burst, Vec::new()),

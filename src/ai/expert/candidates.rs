@@ -1,0 +1,139 @@
+//! The plans that are worth a try: those that `tactical` likes, and one of each other kind of deed, since
+//! a rule that it knows nothing of may have made any of them strong.
+
+use std::mem::{Discriminant, discriminant};
+
+use rand::seq::SliceRandom;
+
+use crate::ai::chance::Chance;
+use crate::ai::tactical::{Attention, Choice, Tactical};
+use crate::battle::{Fighter, Order, Plan, View};
+use crate::level::ArmId;
+
+/// How many deeds are tried after `tactical`'s own move, besides the one that it would do.
+const DEEDS_AFTER_A_MOVE: usize = 2;
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Candidate {
+    pub first: Order,
+    /// The deed after a move. With none, that is left to `tactical`.
+    pub then: Option<Order>,
+}
+
+impl From<Order> for Candidate {
+    fn from(first: Order) -> Self {
+        Self { first, then: None }
+    }
+}
+
+/// Up to `most` legal plans, of which the first is `tactical`'s own.
+pub fn list(
+    view: &View,
+    me: &Fighter,
+    tactical: &mut Tactical,
+    most: usize,
+    chance: &mut Chance,
+    seed: u64,
+) -> Vec<Candidate> {
+    let favourite = tactical.decide(view, me, Attention::FULL, seed);
+    let ranking = tactical.rank(view, me, seed);
+    let is_legal = |order: &Order| view.check(*order).is_ok();
+    let walks = ranking.walks.iter().map(|walk| walk.order).filter(is_legal);
+    let mut queues = [
+        walks.take(most).map(Candidate::from).collect(),
+        deeds(view, &ranking.deeds, &ranking.foes, chance)
+            .map(Candidate::from)
+            .collect(),
+        other_deeds_after(view, me, favourite, tactical, chance, seed),
+    ]
+    .map(Vec::into_iter);
+
+    // One from each queue in turn.
+    let mut candidates = vec![Candidate::from(favourite)];
+    while queues.iter().any(|queue| queue.len() > 0) && candidates.len() < most {
+        for queue in &mut queues {
+            let fresh = queue.find(|candidate| !candidates.contains(candidate));
+            candidates.extend(fresh);
+        }
+    }
+    candidates.truncate(most);
+    candidates
+}
+
+fn other_deeds_after(
+    view: &View,
+    me: &Fighter,
+    order: Order,
+    tactical: &mut Tactical,
+    chance: &mut Chance,
+    seed: u64,
+) -> Vec<Candidate> {
+    let Ok(Plan::Walk(walk)) = view.check(order) else {
+        return Vec::new();
+    };
+    let moved = me.after_walk(walk.end);
+    let view = view.with(moved);
+    let ranking = tactical.rank(&view, &moved, seed);
+    let others = deeds(&view, &ranking.deeds, &ranking.foes, chance).skip(1);
+    let plan = |deed| Candidate {
+        first: order,
+        then: Some(deed),
+    };
+    others.take(DEEDS_AFTER_A_MOVE).map(plan).collect()
+}
+
+/// Every legal order but a walk. Those that `tactical` finds worth something take turns with
+/// one of each kind that has not come up yet.
+fn deeds(
+    view: &View,
+    ranked: &[Choice],
+    foes: &[Fighter],
+    chance: &mut Chance,
+) -> impl Iterator<Item = Order> + use<> {
+    let mut liked = ranked
+        .iter()
+        .filter(|choice| choice.worth > 0.0 && view.check(choice.order).is_ok())
+        .map(|choice| choice.order);
+    let mut proposed = view.proposals(foes);
+    proposed.shuffle(chance);
+    // An attack is likelier than a chore to have been made strong, and doing nothing is the last resort.
+    proposed.sort_by_key(|&order| (order == Order::End, kind(order).arm.is_none()));
+
+    let mut deeds: Vec<Order> = Vec::new();
+    loop {
+        let before = deeds.len();
+        let next_liked = liked.find(|order| !deeds.contains(order));
+        deeds.extend(next_liked);
+        let is_new_kind = |order: &&Order| deeds.iter().all(|&deed| kind(deed) != kind(**order));
+        deeds.extend(proposed.iter().find(is_new_kind).copied());
+        if deeds.len() == before {
+            break;
+        }
+    }
+    proposed.retain(|order| !deeds.contains(order));
+    deeds.into_iter().chain(proposed)
+}
+
+/// An order, leaving aside whom or what it is aimed at.
+#[derive(PartialEq)]
+struct Kind {
+    order: Discriminant<Order>,
+    arm: Option<ArmId>,
+    burst: bool,
+}
+
+fn kind(order: Order) -> Kind {
+    Kind {
+        order: discriminant(&order),
+        arm: match order {
+            Order::Fire { weapon, .. }
+            | Order::Suppress { weapon, .. }
+            | Order::Strike { weapon, .. }
+            | Order::Throw {
+                grenade: weapon, ..
+            } => Some(weapon),
+            _ => None,
+        },
+        burst: matches!(order, Order::Fire { burst: true, .. }),
+    }
+}

@@ -1,0 +1,192 @@
+//! Guesses at the enemies that a side cannot see, which fit all that it does know.
+
+use std::sync::Arc;
+
+use rand::RngExt;
+
+use crate::ai::chance::Chance;
+use crate::ai::routes::Routes;
+use crate::ai::unsearched::Searched;
+use crate::battle::{Fighter, View};
+use crate::grid::Square;
+use crate::level::{Combatant, CombatantId, Level};
+
+/// An enemy is put on the likeliest of this many hidden squares: more, if it has been seen.
+const SQUARES_TRIED: usize = 3;
+const SQUARES_TRIED_NEAR_A_MARKER: usize = 16;
+/// A square that has been searched is as unlikely as one this much farther from where the enemy should be.
+const SEARCHED_SQUARES: i32 = 4;
+
+/// Keeps the level that guesses are played on, which changes only when a new enemy is seen.
+#[derive(Default)]
+pub struct Guesser {
+    /// By combatant: whose body and kit it is given.
+    models: Vec<CombatantId>,
+    level: Option<Arc<Level>>,
+}
+
+/// What one decision's guesses are drawn from.
+pub struct Unknowns {
+    view: View,
+    me: Fighter,
+    hidden: Vec<Hiding>,
+}
+
+#[derive(Clone, Copy)]
+struct Hiding {
+    at: Square,
+    is_searched: bool,
+}
+
+pub struct Guess<'a> {
+    pub view: &'a View,
+    pub unseen: Vec<Fighter>,
+}
+
+impl Guesser {
+    pub fn unknowns(&mut self, view: &View, me: &Fighter, routes: &mut Routes) -> Unknowns {
+        let is_anyone_unseen = view.fighters().count() < view.level().combatants.len();
+        let mut unknowns = Unknowns {
+            view: view.clone(),
+            me: *me,
+            hidden: Vec::new(),
+        };
+        if !view.level().header.fog {
+            return unknowns;
+        }
+        let models = models(view, me);
+        if models != self.models {
+            self.level = Some(Arc::new(recast(view.level(), &models)));
+            self.models = models;
+        }
+        if let Some(level) = &self.level {
+            unknowns.view = view.on_level(level.clone());
+        }
+        if is_anyone_unseen {
+            unknowns.hidden = hiding_places(view, me, routes);
+        }
+        unknowns
+    }
+}
+
+/// An enemy that has never been seen is taken to be like those of its side that have, or else like our own.
+fn models(view: &View, me: &Fighter) -> Vec<CombatantId> {
+    let level = view.level();
+    let is_known = |&who: &CombatantId| {
+        view.fighter(who).is_some() || view.last_seen().any(|marker| marker.who == who)
+    };
+    let model = |who: CombatantId| {
+        let mut known: Vec<_> = level
+            .members(level.combatant(who).side)
+            .filter(is_known)
+            .collect();
+        if known.contains(&who) {
+            return who;
+        }
+        if known.is_empty() {
+            known.extend(level.members(me.side()));
+        }
+        known[who.index() % known.len()]
+    };
+    level.combatant_ids().map(model).collect()
+}
+
+fn recast(level: &Level, models: &[CombatantId]) -> Level {
+    let mut recast = level.clone();
+    for (who, &model) in level.combatant_ids().zip(models) {
+        let real = level.combatant(who);
+        let mut stand_in = Combatant {
+            name: real.name.clone(),
+            side: real.side,
+            ..level.combatant(model).clone()
+        };
+        for carried in &mut stand_in.carried {
+            carried.bearer = who;
+        }
+        recast.combatants[who.index()] = stand_in;
+    }
+    recast
+}
+
+/// The free squares on which none of the side would see someone.
+fn hiding_places(view: &View, me: &Fighter, routes: &mut Routes) -> Vec<Hiding> {
+    let map = view.map();
+    let searched = Searched::new(view, me, view.lookouts(me.side()), routes);
+    let friends = view.party(|fighter| fighter.side() == me.side());
+    let is_hidden = |square| {
+        let sees = |friend: &Fighter| {
+            !view.conceals(square, friend.at()) && map.in_sight(friend.at(), square)
+        };
+        !friends.iter().any(sees)
+    };
+    map.squares()
+        .filter(|&at| map.at(at).is_walkable() && view.occupant(at).is_none() && is_hidden(at))
+        .map(|at| Hiding {
+            at,
+            is_searched: searched.contains(map, at),
+        })
+        .collect()
+}
+
+impl Unknowns {
+    pub fn guess(&self, chance: &mut Chance) -> Guess<'_> {
+        let view = &self.view;
+        let mut unseen = Vec::new();
+        for who in view.level().combatant_ids() {
+            if view.fighter(who).is_none() {
+                let fighter = self.imagine(who, &unseen, chance);
+                unseen.push(fighter);
+            }
+        }
+        Guess { view, unseen }
+    }
+
+    fn imagine(&self, who: CombatantId, placed: &[Fighter], chance: &mut Chance) -> Fighter {
+        let view = &self.view;
+        let mut fighter = Fighter::fresh(view.level(), who);
+        match self.place(who, placed, chance) {
+            Some(at) => fighter = fighter.placed(at),
+            // With nowhere left to hide, it must have fallen unseen.
+            None => fighter.health.out = true,
+        }
+        // It has had every action that comes before the decider's.
+        let dice = view.rules().initiative_dice;
+        let roll: i32 = (0..dice.count)
+            .map(|_| chance.random_range(1..=dice.faces))
+            .sum();
+        let mut score = roll + dice.plus + view.combatant(&fighter).initiative_bonus();
+        while score > self.me.initiative.score {
+            score -= view.action_cost(&fighter);
+        }
+        fighter.initiative.score = score;
+        fighter
+    }
+
+    /// Near where it was last seen; or else near its friends; or else far from where the decider began.
+    fn place(&self, who: CombatantId, placed: &[Fighter], chance: &mut Chance) -> Option<Square> {
+        let view = &self.view;
+        let side = view.level().combatant(who).side;
+        let marker = view.last_seen().find(|marker| marker.who == who);
+        let friend = view.standing().find(|other| other.side() == side);
+        let anchor = marker
+            .as_ref()
+            .map(|marker| marker.at)
+            .or(friend.map(Fighter::at));
+        let home = view.combatant(&self.me).start;
+        let unlikeliness = |hiding: &&Hiding| {
+            let astray = anchor.map_or(-hiding.at.distance(home), |at| hiding.at.distance(at));
+            astray + SEARCHED_SQUARES * i32::from(hiding.is_searched)
+        };
+        let is_free = |hiding: &&Hiding| placed.iter().all(|other| other.at() != hiding.at);
+        let tries = match marker {
+            _ if self.hidden.is_empty() => 0,
+            Some(_) => SQUARES_TRIED_NEAR_A_MARKER,
+            None => SQUARES_TRIED,
+        };
+        let drawn = (0..tries)
+            .map(|_| &self.hidden[chance.random_range(0..self.hidden.len() as u32) as usize]);
+        let likeliest = drawn.filter(is_free).min_by_key(unlikeliness);
+        let hiding = likeliest.or_else(|| self.hidden.iter().find(is_free))?;
+        Some(hiding.at)
+    }
+}

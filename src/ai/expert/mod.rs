@@ -1,0 +1,140 @@
+//! The `expert` player. It tries each of a few plans on copies of the battle, lets `tactical` play on for
+//! every side, and takes the plan that comes out best. So it uses any rule that the battle has.
+//!
+//! The copies are made from its side's view, with other dice and a guess at whatever is unseen.
+//! The playouts are dealt out by sequential halving: the worse half of the plans is dropped at each stage.
+
+mod candidates;
+mod guess;
+mod judge;
+
+use rand::RngExt;
+
+use self::candidates::Candidate;
+use self::guess::{Guess, Guesser};
+use super::chance;
+use super::tactical::{Attention, Tactical};
+use crate::battle::{Battle, Effort, Fighter, Order, View};
+use crate::level::{Level, SideId};
+
+/// A playout lasts this many actions for each combatant that may be standing, within these bounds.
+const ACTIONS_EACH: f32 = 2.5;
+const SHORTEST_PLAYOUT: f32 = 10.0;
+const LONGEST_PLAYOUT: f32 = 30.0;
+/// How far ahead `tactical`'s own plan starts, in chances of winning, after one playout. It fades with more.
+const HEAD_START: f32 = 0.03;
+/// A level with more combatants or squares than this gets less search.
+const ORDINARY_COMBATANTS: f32 = 20.0;
+const ORDINARY_SQUARES: f32 = 1200.0;
+/// Fewer playouts than this would be worse than none.
+const LEAST_PLAYOUTS: u32 = 8;
+
+pub struct Expert {
+    /// The world that every playout is played in.
+    battle: Battle,
+    /// Plays for everyone there. Under fog its level is a guess, so it has tables of its own.
+    player: Tactical,
+    guesser: Guesser,
+}
+
+/// A plan, and how it has done so far.
+struct Trial {
+    candidate: Candidate,
+    head_start: f32,
+    total: f32,
+}
+
+impl Expert {
+    pub fn new(view: &View, tactical: &Tactical) -> Self {
+        Self {
+            battle: Battle::for_guesses_at(view),
+            player: tactical.companion(view),
+            guesser: Guesser::default(),
+        }
+    }
+
+    pub fn decide(
+        &mut self,
+        view: &View,
+        me: &Fighter,
+        tactical: &mut Tactical,
+        effort: Effort,
+        seed: u64,
+    ) -> Order {
+        let playouts = playouts_on(view.level(), effort);
+        if playouts < LEAST_PLAYOUTS {
+            return tactical.decide(view, me, Attention::FULL, seed);
+        }
+        let mut chance = chance::for_decision(seed, view, me);
+        let most = playouts.isqrt() as usize;
+        let candidates = candidates::list(view, me, tactical, most, &mut chance, seed);
+        let trial = |(place, candidate)| Trial {
+            candidate,
+            head_start: if place == 0 { HEAD_START } else { 0.0 },
+            total: 0.0,
+        };
+        let mut trials: Vec<_> = candidates.into_iter().enumerate().map(trial).collect();
+        let unknowns = self.guesser.unknowns(view, me, tactical.routes(view));
+
+        let stages = trials.len().next_power_of_two().ilog2();
+        let mut played = 0;
+        // Plans that begin alike need no telling apart yet.
+        while trials
+            .iter()
+            .any(|trial| trial.candidate.first != trials[0].candidate.first)
+        {
+            let each = (playouts / stages / trials.len() as u32).max(1);
+            for _ in 0..each {
+                // Every plan meets the same guess and the same dice, so that luck tells less between them.
+                let guess = unknowns.guess(&mut chance);
+                let dice = chance.random();
+                for trial in &mut trials {
+                    trial.total += self.play_out(&guess, trial.candidate, me.side(), dice);
+                }
+            }
+            played += each;
+            let lead = |trial: &Trial| trial.total + trial.head_start * (played as f32).sqrt();
+            trials.sort_by(|a, b| lead(b).total_cmp(&lead(a)));
+            trials.truncate(trials.len().div_ceil(2));
+        }
+        trials[0].candidate.first
+    }
+
+    /// How well a side stands, from 0 to 1, some actions after a plan.
+    fn play_out(&mut self, guess: &Guess, plan: Candidate, side: SideId, seed: u64) -> f32 {
+        let battle = &mut self.battle;
+        battle
+            .become_guess_at(guess.view, &guess.unseen, seed)
+            .expect("a guess puts each unseen combatant on a free square");
+        let standing = guess.view.standing().count() + guess.unseen.len();
+        let length = (ACTIONS_EACH * standing as f32).clamp(SHORTEST_PLAYOUT, LONGEST_PLAYOUT);
+        let start = battle.actions();
+        for order in [Some(plan.first), plan.then].into_iter().flatten() {
+            // What was guessed can stop a walk short, and then the deed is left to `tactical`.
+            if battle.order(order).is_err() {
+                break;
+            }
+        }
+        while battle.actions() - start < length as u64
+            && let Some(decider) = battle.view().decider()
+        {
+            let order = self
+                .player
+                .decide(battle.view(), decider, Attention::FULL, seed);
+            battle
+                .order(order)
+                .expect("`tactical` gives only legal orders");
+        }
+        let share_played = (battle.actions() - start) as f32 / length;
+        let end = battle.whole();
+        judge::standing(end, side, share_played, self.player.routes(end))
+    }
+}
+
+/// A larger level makes each action of a playout dearer, and has more actions to decide.
+fn playouts_on(level: &Level, effort: Effort) -> u32 {
+    let crowd = level.combatants.len() as f32 / ORDINARY_COMBATANTS;
+    let area = level.map.square_count() as f32 / ORDINARY_SQUARES;
+    let size = crowd.max(area).max(1.0);
+    (effort.playouts() as f32 / (size * size)) as u32
+}

@@ -1,0 +1,275 @@
+//! Shots, bursts, suppression and blows, each weighed by the rules' own numbers for it.
+
+use super::ballot::Ballot;
+use super::chance_of;
+use super::exchange::Matchup;
+use super::kit::Technique;
+use super::objective::Objective;
+use super::planner::{Foe, Planner};
+use super::tables::Ground;
+use super::weights::*;
+use super::yields::{Bite, mean_yield};
+use crate::battle::{Attack, Engagement, Fighter, Mode, Order, Stop, Surroundings};
+use crate::grid::Square;
+use crate::level::ArmId;
+use crate::rules::close_combat::Style;
+
+/// An attack on one target, and what it was worked out from.
+#[derive(Clone, Copy)]
+pub struct Chosen<'a> {
+    pub order: Order,
+    matchup: Matchup<'a>,
+    distance: i32,
+    total: i32,
+    weight: f32,
+}
+
+impl Chosen<'_> {
+    /// How much less it would be worth with this added to its modifiers.
+    pub fn loss_from(&self, added: i32) -> f32 {
+        let taken = |total| self.matchup.taken(self.distance, total);
+        self.weight * (taken(self.total) - taken(self.total + added))
+    }
+}
+
+/// An attack, by the rules' own numbers.
+#[derive(Clone, Copy)]
+pub struct Worked {
+    /// Of its modifiers.
+    pub total: i32,
+    /// The hit points that its target can be expected to lose.
+    pub taken: f32,
+}
+
+impl<'a> Planner<'a> {
+    /// `objective` is needed only where recoil can push. `chosen` is kept at the ballot's best attack.
+    pub fn weigh_attacks(
+        &self,
+        objective: Option<&Objective>,
+        foe: &Foe,
+        ballot: &mut Ballot,
+        chosen: &mut Option<Chosen<'a>>,
+    ) {
+        let view = self.view;
+        let me = self.me;
+        let target = foe.fighter;
+        if foe.weight == 0.0 {
+            return;
+        }
+        let is_known = view.knows(me, target);
+        if !is_known {
+            let chance = chance_of(view.spot_needed(me, Some(target)));
+            let gain = chance * foe.weight * self.potential(target, foe.distance);
+            ballot.consider(SPOT + SPOT_SHARE * gain, Order::Spot);
+        }
+        // They are the same for every attack that reaches.
+        let mut surroundings = None;
+        for technique in self
+            .techniques()
+            .filter(|known| known.reaches(foe.distance))
+        {
+            let attack = Attack {
+                target: target.id(),
+                rounds: technique.rounds(self.magazines),
+                ..technique.attack
+            };
+            let engagement = Engagement::new(&attack, me, target);
+            let Ok(around) = *surroundings.get_or_insert_with(|| engagement.surroundings(view))
+            else {
+                continue;
+            };
+            if technique.mode() == Mode::Suppression {
+                self.weigh_suppression(objective, technique, engagement, around, ballot);
+            } else if is_known {
+                let option =
+                    self.weigh_attack(objective, foe, technique, engagement, around, ballot);
+                if option.order == ballot.best.order {
+                    *chosen = Some(option);
+                }
+            }
+        }
+    }
+
+    fn weigh_attack(
+        &self,
+        objective: Option<&Objective>,
+        foe: &Foe,
+        technique: &'a Technique,
+        engagement: Engagement,
+        around: Surroundings,
+        ballot: &mut Ballot,
+    ) -> Chosen<'a> {
+        let view = self.view;
+        let rules = view.rules();
+        let Engagement { attack, target, .. } = engagement;
+        let matchup = self.matchup(technique, self.magazines, target);
+        let worked = self.work_out(&matchup, engagement, around);
+        let mut option = Chosen {
+            order: Order::fire(target.id(), attack.arm, attack.mode == Mode::Burst),
+            matchup,
+            distance: around.distance,
+            total: worked.total,
+            weight: foe.weight,
+        };
+        if attack.mode.is_strike() {
+            option.order = self.strike(attack, worked.total);
+            ballot.consider(foe.weight * worked.taken, option.order);
+            return option;
+        }
+        // Aiming gives up this shot to improve the next, if the chance is still there by then.
+        if self.me.aim.actions < rules.aim_limit {
+            ballot.consider(-AIM_SHARE * option.loss_from(rules.aim_bonus), Order::Aim);
+        }
+        let ammunition = ROUND * attack.rounds as f32;
+        let worth = foe.weight * worked.taken - ammunition;
+        let could_brace = self.me.boots.uses > 0 && !around.braced && around.g < rules.low_gravity;
+        if !(could_brace || objective.is_some() || ballot.could_use(worth)) {
+            return option;
+        }
+        let bystanders = view.bystanders(engagement);
+        let risk: f32 = bystanders.iter().map(|other| self.stray_risk(other)).sum();
+        let ground = objective.map_or(0.0, |objective| {
+            self.recoil_worth(objective, attack, self.me, target.at())
+        });
+        ballot.consider(worth - risk + ground, option.order);
+        if could_brace {
+            let braced = Surroundings {
+                braced: true,
+                ..around
+            };
+            let worth = foe.weight * self.work_out(&matchup, engagement, braced).taken;
+            ballot.consider(worth - risk - ammunition - BOOTS, with_boots(option.order));
+        }
+        option
+    }
+
+    fn weigh_suppression(
+        &self,
+        objective: Option<&Objective>,
+        technique: &'a Technique,
+        engagement: Engagement,
+        around: Surroundings,
+        ballot: &mut Ballot,
+    ) {
+        let view = self.view;
+        let Engagement { attack, target, .. } = engagement;
+        let radius = view.rules().suppression_radius;
+        let is_near = |other: &&Fighter| other.at().distance(target.at()) <= radius;
+        // Against a lone enemy, it is hardly better than its stun.
+        let is_lone = view.standing().filter(is_near).count() == 1;
+        if is_lone && !ballot.could_use(MOST_FROM_SUPPRESSING_ONE) {
+            return;
+        }
+        let matchup = self.matchup(technique, self.magazines, target);
+        let taken = self.work_out(&matchup, engagement, around).taken;
+        let mut worth = -ROUND * attack.rounds as f32;
+        for victim in &view.caught_by_suppression(self.me, target.at()) {
+            let flinches = 1.0 - chance_of(view.nerve_needed(victim));
+            let stun = self.stun_worth(attack, victim, view.rules().suppression_stun);
+            let harm = taken * self.stakes.weight(victim) + flinches * stun;
+            worth += match victim {
+                _ if self.stakes.is_vital(victim) => -DECISIVE,
+                _ if self.stakes.is_cherished(victim) => -FRIEND_FACTOR * harm,
+                _ => harm,
+            };
+        }
+        let ground = objective.map_or(0.0, |objective| {
+            self.recoil_worth(objective, attack, self.me, target.at())
+        });
+        ballot.consider(worth + ground, Order::suppress(attack.arm, target.at()));
+    }
+
+    /// What it costs that stray flechettes might reach someone.
+    fn stray_risk(&self, bystander: &Fighter) -> f32 {
+        match bystander {
+            _ if self.stakes.is_vital(bystander) => DECISIVE,
+            _ if self.stakes.is_cherished(bystander) => FRIEND_AT_RISK,
+            _ => 0.0,
+        }
+    }
+
+    pub fn work_out(
+        &self,
+        matchup: &Matchup,
+        engagement: Engagement,
+        around: Surroundings,
+    ) -> Worked {
+        let view = self.view;
+        let total = view.modifiers(&engagement.attempt(around)).total();
+        let adjusted = view.adjusts_hits_or_damage();
+        let Some(volley) = adjusted
+            .then(|| engagement.volley_in(view, around))
+            .flatten()
+        else {
+            let taken = matchup.taken(around.distance, total);
+            return Worked { total, taken };
+        };
+        let rules = view.rules();
+        let adjust = engagement.adjust(view);
+        let armour = engagement.target.protection(view.level());
+        let wear =
+            Bite::new(rules, &volley.harm, armour, &adjust).wear_worth(engagement.target.health);
+        let taken = matchup.taken_by(mean_yield(rules, &volley, armour, &adjust), wear);
+        Worked { total, taken }
+    }
+
+    /// Ranks that would add nothing to the chance of hitting are held back as guard.
+    fn strike(&self, attack: &Attack, total: i32) -> Order {
+        let view = self.view;
+        let skill = view.skill_with(self.me, attack.arm);
+        let can_guard =
+            attack.mode == Mode::Strike && view.style(self.me, attack.arm) != Style::Weapon;
+        let to_spare = if can_guard { total - SURE_STRIKE } else { 0 };
+        Order::Strike {
+            target: attack.target,
+            weapon: attack.arm,
+            split: attack.held_back.min(skill - 1).max(0) as u8,
+            guard: (to_spare / view.rules().per_skill.max(1)).clamp(0, skill) as u8,
+            defensive: false,
+        }
+    }
+
+    /// What an Overbear is worth after a run of this many squares, if that could be over `to_beat`.
+    #[inline(never)]
+    pub fn charge_worth(&self, foe: &Foe, from: Square, squares: i32, to_beat: f32) -> f32 {
+        let spot = self.tables.spots[self.view.map().index(foe.fighter.at())];
+        let could_beat = spot.ground == Ground::Brink || to_beat < MOST_FROM_A_KNOCKDOWN;
+        if could_beat && squares >= self.view.run_up(self.me) {
+            self.overbear_worth(foe, &self.me.placed(from))
+        } else {
+            0.0
+        }
+    }
+
+    /// `charger` is the decider, where it would charge from.
+    pub fn overbear_worth(&self, foe: &Foe, charger: &Fighter) -> f32 {
+        let view = self.view;
+        let target = foe.fighter;
+        let attack = Attack::new(charger.id(), target.id(), ArmId::UNARMED, Mode::Overbear);
+        let engagement = Engagement::new(&attack, charger, target);
+        let volley = engagement.volley(view).ok();
+        let needed = volley.and_then(|volley| volley.needed(view.rules()));
+        let Some(needed) = needed.filter(|_| foe.weight > 0.0 && view.knows(charger, target))
+        else {
+            return f32::NEG_INFINITY;
+        };
+        let mean_margin = needed / 2;
+        let resists = chance_of(engagement.resist_needed(view, mean_margin));
+        let mut worth = 0.0;
+        if target.can_be_knocked_down() {
+            worth += KNOCKDOWN + self.stun_worth(&attack, target, view.rules().knockdown_stun);
+        }
+        let push = engagement.overbear_push(view);
+        if view.board().slide(target.at(), push).stop == Some(Stop::Void) {
+            worth += target.health.hp as f32 * foe.weight;
+        }
+        chance_of(needed) * (1.0 - resists) * worth
+    }
+}
+
+fn with_boots(mut order: Order) -> Order {
+    if let Order::Fire { boots, .. } = &mut order {
+        *boots = true;
+    }
+    order
+}

@@ -1,0 +1,176 @@
+//! The ways that one combatant has of attacking.
+
+use std::cell::OnceCell;
+use std::sync::Arc;
+
+use super::tables::{APART, Tables};
+use super::yields::{Bite, YieldTable};
+use crate::battle::{Attack, Engagement, Magazine, Mode, Surroundings, View};
+use crate::level::{Carried, CombatantId};
+use crate::rules::attack::Volley;
+use crate::rules::autofire;
+use crate::rules::close_combat::Style;
+use crate::rules::range::{self, Flight};
+
+pub struct Kit {
+    /// Gun by gun, a shot, a burst and suppression; and each strike. Everyone has at least bare hands.
+    pub techniques: Vec<Technique>,
+    pub explosives: Vec<Explosive>,
+}
+
+pub struct Technique {
+    pub carried: Carried,
+    pub attack: Attack,
+    /// By distance, up to its reach: the total of the modifiers as the battle begins, against its own twin in the open.
+    pub by_distance: Vec<i32>,
+    /// The low-gravity penalty, unbraced and braced, for each of the board's gravities.
+    pub penalties: Vec<[i32; 2]>,
+    /// The fewest rounds that it can be used with.
+    least_rounds: i32,
+    pub volleys: ByRange<Volley>,
+    /// By kind of armour.
+    pub tables: Vec<OnceCell<ByRange<Arc<YieldTable>>>>,
+}
+
+/// Something for an adjacent target, and for any other. A shotgun's shell differs between them.
+pub type ByRange<T> = [T; 2];
+
+/// The place in a [`ByRange`] for a distance.
+#[inline(always)]
+pub fn range_of(distance: i32) -> usize {
+    usize::from(distance > 1)
+}
+
+pub struct Explosive {
+    pub carried: Carried,
+    /// Of one fragment, by kind of armour.
+    pub bites: Vec<OnceCell<Bite>>,
+}
+
+impl Kit {
+    pub fn new(tables: &Tables, who: CombatantId) -> Self {
+        let view = &tables.opening;
+        let carried = &view.level().combatant(who).carried;
+        let techniques = carried.iter().flat_map(|carried| {
+            attacks_with(view, carried).filter_map(|attack| Technique::new(tables, carried, attack))
+        });
+        let grenades = carried
+            .iter()
+            .filter(|carried| view.level().arm(carried.arm).grenade().is_some());
+        let explosive = |&carried| Explosive {
+            carried,
+            bites: vec![OnceCell::new(); tables.armours.len()],
+        };
+        Self {
+            techniques: techniques.collect(),
+            explosives: grenades.map(explosive).collect(),
+        }
+    }
+}
+
+fn attacks_with(view: &View, carried: &Carried) -> impl Iterator<Item = Attack> {
+    let who = carried.bearer;
+    let arm = view.level().arm(carried.arm);
+    let skill = view.skill_with(&view[who], carried.arm);
+    let attack = |mode| Attack::new(who, who, carried.arm, mode);
+    let burst = arm
+        .gun()
+        .and_then(|gun| autofire::burst_rounds(view.rules(), gun.burst, gun.magazine));
+    let autofire = |mode| {
+        burst.map(|rounds| Attack {
+            rounds,
+            ..attack(mode)
+        })
+    };
+    let can_split =
+        arm.melee().is_some() && skill >= 2 && view.style(&view[who], carried.arm) != Style::Weapon;
+    let split = Attack {
+        held_back: skill / 2,
+        ..attack(Mode::Split)
+    };
+    let attacks = [
+        arm.gun().map(|_| attack(Mode::Shot)),
+        autofire(Mode::Burst),
+        autofire(Mode::Suppression),
+        arm.melee().map(|_| attack(Mode::Strike)),
+        can_split.then_some(split),
+    ];
+    attacks.into_iter().flatten()
+}
+
+impl Technique {
+    fn new(tables: &Tables, carried: &Carried, attack: Attack) -> Option<Self> {
+        let view = &tables.opening;
+        let rules = view.rules();
+        let engagement = Engagement::new(&attack, &view[attack.who], &view[attack.who]);
+        let open = |distance| Surroundings::open(view, distance);
+        let total = |surroundings| view.modifiers(&engagement.attempt(surroundings)).total();
+        let penalty = |g, braced| {
+            let light = Surroundings {
+                g,
+                braced,
+                ..open(APART)
+            };
+            total(light) - total(open(APART))
+        };
+        let gun = view.level().arm(carried.arm).gun();
+        let reach = gun.map_or(1, |gun| range::farthest(rules, gun.range, Flight::Single));
+        let distances = 0..=reach.min(view.map().width() + view.map().height());
+        let gravities = tables.gravities.iter();
+        Some(Self {
+            carried: *carried,
+            attack,
+            by_distance: distances.map(|distance| total(open(distance))).collect(),
+            penalties: gravities
+                .map(|&g| [penalty(g, false), penalty(g, true)])
+                .collect(),
+            least_rounds: match attack.mode {
+                Mode::Shot => 1,
+                mode if mode.is_autofire() => rules.least_burst,
+                _ => 0,
+            },
+            volleys: [
+                engagement.volley_in(view, open(1))?,
+                engagement.volley_in(view, open(APART))?,
+            ],
+            tables: vec![OnceCell::new(); tables.armours.len()],
+        })
+    }
+
+    pub fn mode(&self) -> Mode {
+        self.attack.mode
+    }
+
+    pub fn reaches(&self, distance: i32) -> bool {
+        (distance as usize) < self.by_distance.len()
+    }
+
+    pub fn is_loaded(&self, magazines: &[Magazine]) -> bool {
+        magazines[self.carried.slot].loaded >= self.least_rounds
+    }
+
+    pub fn could_be_loaded(&self, magazines: &[Magazine]) -> bool {
+        self.is_loaded(magazines) || magazines[self.carried.slot].spares > 0
+    }
+
+    /// The rounds that it would fire now.
+    pub fn rounds(&self, magazines: &[Magazine]) -> i32 {
+        let loaded = magazines[self.carried.slot].loaded;
+        if self.mode().is_autofire() {
+            self.attack.rounds.min(loaded)
+        } else {
+            self.attack.rounds
+        }
+    }
+
+    /// How many times its tabled yield it does: more for two blows, and less for a burst cut short.
+    pub fn scale(&self, magazines: &[Magazine]) -> f32 {
+        match self.mode() {
+            Mode::Burst if self.rounds(magazines) < self.attack.rounds => {
+                self.rounds(magazines) as f32 / self.attack.rounds as f32
+            }
+            Mode::Split => 2.0,
+            _ => 1.0,
+        }
+    }
+}

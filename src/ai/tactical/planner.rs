@@ -1,0 +1,154 @@
+//! What one decision works from, and which kind of decision it is.
+
+use smallvec::SmallVec;
+
+use super::Attention;
+use super::ballot::Ballot;
+use super::kit::{Kit, Technique};
+use super::stakes::Stakes;
+use super::tables::Tables;
+use super::weights::*;
+use crate::ai::routes::Routes;
+use crate::battle::{Fighter, Magazine, Order, View};
+use crate::grid::Sightline;
+
+pub const MOST_FOES: usize = 3;
+
+pub struct Planner<'a> {
+    pub view: &'a View,
+    pub me: &'a Fighter,
+    pub tables: &'a Tables,
+    pub kit: &'a Kit,
+    pub magazines: &'a [Magazine],
+    pub attention: Attention,
+    pub seed: u64,
+    pub stakes: Stakes,
+    /// The few enemies that matter most, in that order.
+    pub foes: SmallVec<[Foe<'a>; MOST_FOES + 1]>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Foe<'a> {
+    pub fighter: &'a Fighter,
+    /// From the decider to it.
+    pub line: Sightline,
+    pub distance: i32,
+    /// What each of its hit points is worth. Nothing, if it must not be harmed.
+    pub weight: f32,
+    /// The least comes first.
+    rank: f32,
+}
+
+impl<'a> Planner<'a> {
+    #[inline(always)]
+    pub fn new(
+        view: &'a View,
+        me: &'a Fighter,
+        tables: &'a Tables,
+        routes: &mut Routes,
+        attention: Attention,
+        seed: u64,
+    ) -> Self {
+        let mut planner = Self {
+            view,
+            me,
+            tables,
+            kit: tables.kit(me.id()),
+            magazines: view.magazines(me.id()),
+            attention,
+            seed,
+            stakes: Stakes::new(view, me, routes),
+            foes: SmallVec::new(),
+        };
+        if view.question().is_none() {
+            planner.pick_foes();
+        }
+        planner
+    }
+
+    fn pick_foes(&mut self) {
+        let me = self.me;
+        let outlook = self.view.map().outlook(me.at());
+        let most = if self.attention.to_other_foes {
+            MOST_FOES
+        } else {
+            1
+        };
+        for fighter in self.view.enemies_of(me.side()) {
+            let distance = fighter.at().distance(me.at());
+            let importance = 1.0 + self.stakes.bounty(fighter) / LIFE;
+            let last = self.foes.get(most - 1).map_or(f32::MAX, |foe| foe.rank);
+            if distance as f32 >= last * importance {
+                continue;
+            }
+            let line = outlook.towards(fighter.at());
+            let is_target = !self.stakes.is_untouchable(fighter);
+            let detour = if line.is_clear() && is_target {
+                0
+            } else {
+                OUT_OF_SIGHT_SQUARES
+            };
+            let foe = Foe {
+                fighter,
+                line,
+                distance,
+                weight: f32::from(is_target) * self.stakes.weight(fighter),
+                rank: (distance + detour) as f32 / importance,
+            };
+            let ahead = self.foes.iter().filter(|known| known.rank <= foe.rank);
+            self.foes.insert(ahead.count(), foe);
+            self.foes.truncate(most);
+        }
+    }
+
+    /// Those that it has the ammunition for, and has not forgotten.
+    pub fn techniques(&self) -> impl Iterator<Item = &'a Technique> {
+        self.kit.techniques.iter().filter(|technique| {
+            technique.is_loaded(self.magazines)
+                && (self.attention.to_gear || !technique.mode().is_autofire())
+        })
+    }
+
+    /// A fixture, such as a turret or a practice target, stays where it is.
+    pub fn can_walk(&self) -> bool {
+        self.me.can_walk().is_ok() && self.view.speed(self.me) > 0
+    }
+
+    pub fn decide(&self, routes: &mut Routes, ballot: &mut Ballot) -> Order {
+        let me = self.me;
+        if let Some(question) = self.view.question() {
+            return self.answer(question, ballot);
+        }
+        let is_content = !self.attention.to_better_places && self.has_a_fair_shot();
+        if self.can_walk() && !is_content {
+            self.weigh_walks(routes, ballot);
+            if ballot.best.order != Order::End {
+                return ballot.best.order;
+            }
+            ballot.restart(0.0);
+        }
+        if me.is_drifting()
+            && !me.has_moved()
+            && let Some(order) = self.stop_drifting(routes)
+        {
+            return order;
+        }
+        self.weigh_deeds(routes, ballot);
+        if me.posture.prone && !me.has_moved() {
+            let is_crowded = self.foes.iter().any(|foe| foe.distance <= CROWDED_SQUARES);
+            if is_crowded || ballot.best.worth < LYING_DOWN || self.is_needed_elsewhere(routes) {
+                return Order::StandUp;
+            }
+        }
+        ballot.best.order
+    }
+
+    fn has_a_fair_shot(&self) -> bool {
+        let mut in_sight = self.foes.iter().filter(|foe| foe.line.is_clear());
+        in_sight.any(|foe| self.potential(foe.fighter, foe.distance) >= FAIR_SHOT)
+    }
+
+    fn is_needed_elsewhere(&self, routes: &mut Routes) -> bool {
+        self.best_site(routes).is_some_and(|site| site.is_urgent())
+    }
+}

@@ -1,0 +1,73 @@
+//! Who is playing a battle, which is no part of its state.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+/// Who plays a side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Seat {
+    Person,
+    Recruit,
+    Tactical,
+    Expert,
+    Rush,
+    Random,
+}
+
+/// The playouts that `expert` spends on a decision.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "u32")]
+pub struct Effort(u32);
+
+#[derive(Debug, thiserror::Error)]
+#[error("the effort is a whole number from 1 to {}", Effort::MAX)]
+pub struct BadEffort;
+
+impl Effort {
+    pub const MAX: u32 = 100_000;
+
+    pub fn playouts(self) -> u32 {
+        self.0
+    }
+}
+
+impl Default for Effort {
+    fn default() -> Self {
+        Self(1000)
+    }
+}
+
+impl TryFrom<u32> for Effort {
+    type Error = BadEffort;
+
+    fn try_from(playouts: u32) -> Result<Self, BadEffort> {
+        let is_allowed = (1..=Self::MAX).contains(&playouts);
+        is_allowed.then_some(Self(playouts)).ok_or(BadEffort)
+    }
+}
+
+impl FromStr for Effort {
+    type Err = BadEffort;
+
+    fn from_str(text: &str) -> Result<Self, BadEffort> {
+        text.parse::<u32>().map_err(|_| BadEffort)?.try_into()
+    }
+}
+
+impl fmt::Display for Effort {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Table {
+    /// By side. A side with none is a person's in the window.
+    pub seats: Vec<Seat>,
+    #[serde(default)]
+    pub effort: Effort,
+    pub any_undo: bool,
+}
