@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 
 use crate::ai::Computer;
-use crate::battle::{Battle, Fighter, Order, Seat};
+use crate::battle::{Battle, Effort, Fighter, Order, Seat};
 use crate::lab::{Progress, Study};
 use crate::level::Level;
 use crate::workloads::{largest, load, memory, reference, spread, tiled, timed};
@@ -13,7 +13,7 @@ use crate::workloads::{largest, load, memory, reference, spread, tiled, timed};
 fn study(name: &str, level: &Arc<Level>, games: u64, threads: usize) -> (f64, f64) {
     let study = Study {
         levels: vec![level.clone()],
-        seats: Vec::new(),
+        seats: Vec::new(), effort: Effort::default(),
         first_seed: 0,
         games,
         threads: NonZeroUsize::new(threads),
@@ -65,7 +65,7 @@ pub fn limits() {
             "256 × 256 with {} combatants, {fog}: loads in {ms:.0} ms",
             battle.level().combatants.len()
         );
-        let mut computer = Computer::new(battle.view());
+        let mut computer = Computer::new(battle.view(), Effort::default());
         let decide = |_| {
             timed(|| {
                 battle

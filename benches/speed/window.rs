@@ -28,8 +28,7 @@ impl Window {
             Box::new(Save {
                 battle,
                 table: Table {
-                    seats,
-                    any_undo: false,
+                    seats, ..Table::default()
                 },
             }),
             "level".into(),
@@ -71,7 +70,7 @@ impl Window {
 /// A person sweeps the pointer over the board, so that nearly every frame needs a new preview.
 fn hovering(name: &str, level: Arc<Level>, entries: usize) {
     let mut battle = Battle::seeded(level, 0);
-    let mut computer = Computer::new(battle.view());
+    let mut computer = Computer::new(battle.view(), Default::default());
     play_out(&mut battle, &mut computer, &[], |battle| {
         battle.history().log(None).len() < entries || battle.view().question().is_some()
     })

@@ -165,12 +165,31 @@ pub fn choose<T: PartialEq>(
         .is_some_and(|changes| changes > 0)
 }
 
-pub const SEATS: [(Seat, &str); 4] = [
-    (Seat::Person, "Person"),
-    (Seat::Tactical, "Tactical"),
-    (Seat::Rush, "Rush"),
-    (Seat::Random, "Random"),
-];
+/// Someone who can play a side, as the window offers it.
+pub struct Player {
+    pub seat: Seat,
+    pub label: &'static str,
+    pub hint: &'static str,
+}
+
+impl Player {
+    pub fn of(seat: Seat) -> Self {
+        let (label, hint) = match seat {
+            Seat::Person => ("Person", "You, or a friend at this screen."),
+            Seat::Recruit => ("Easy", "The computer, as a recruit. It makes a beginner's mistakes."),
+            Seat::Tactical => ("Normal", "The tactical computer. It takes cover and picks its shots."),
+            Seat::Expert => ("Hard", "The expert computer. It plays ahead before it chooses."),
+            Seat::Rush => ("Rush", "The computer closes in and fires."),
+            Seat::Random => ("Random", "The computer gives any legal order."),
+        };
+        Self { seat, label, hint }
+    }
+
+    pub fn all() -> [Self; 6] {
+        use Seat::*;
+        [Person, Recruit, Tactical, Expert, Rush, Random].map(Self::of)
+    }
+}
 
 /// A compact chooser of who plays each side. `people` offers a person as well as the computer players.
 pub fn seat_choosers(
@@ -185,10 +204,7 @@ pub fn seat_choosers(
     );
     for (side, seat) in level.side_ids().zip(seats) {
         ui.label(RichText::new(&level.side(side).name).color(theme::side_colour(side)));
-        let offered = SEATS
-            .iter()
-            .skip(usize::from(!people))
-            .map(|&(seat, label)| (seat, label.to_owned()));
+        let offered = Player::all().into_iter().filter(|player| people || player.seat != Seat::Person).map(|player| (player.seat, player.label.to_owned()));
         choose(ui, &format!("seat {}", side.0), 80.0, seat, offered);
     }
 }

@@ -14,6 +14,7 @@ mod playback;
 mod preview;
 mod session;
 mod target;
+mod thinker;
 pub mod timeline;
 mod track;
 

@@ -1,13 +1,14 @@
 //! A battle being played in the window: who is looking, who is playing, and what is still to be shown.
 
-use crate::battle::events::Activated;
+
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use super::playback::Playback;
-use crate::ai::Computer;
-use crate::battle::{Battle, Entry, Fighter, Order, Refusal, Save, Seat, Table, Undo, View};
+use super::thinker::Thinker;
+use crate::battle::events::Activated;
+use crate::battle::{Battle, BattleEvent, Entry, Fighter, Order, Refusal, Save, Seat, Table, Undo, View};
 use crate::game::egui::Context;
 use crate::game::shared::Shared;
 use crate::level::{Level, SideId};
@@ -37,7 +38,7 @@ pub struct Session {
     /// How much of the viewer's log has been given to the playback.
     queued: usize,
     undo: Undo,
-    computer: Computer,
+    thinker: Thinker,
 }
 
 fn stamp() -> u64 {
@@ -74,7 +75,7 @@ impl Session {
             left_at: std::array::from_fn(|side| last_decision(&battle, SideId(side as u8))),
             queued: battle.history().log(viewer).len(),
             undo: Undo::default(),
-            computer: Computer::new(battle.view()),
+            thinker: Thinker::new(&battle, table.effort),
             battle,
             table,
         };
@@ -200,23 +201,22 @@ impl Session {
                 }
                 break;
             }
-            ctx.request_repaint();
-            if began.elapsed() > THINKING {
-                break;
-            }
-            let order = self.computer.decide(
-                self.seat(side),
-                self.battle.view(),
-                self.battle.history().seed,
-            );
-            self.complaint = self.undo.computer_order(&mut self.battle, order).err();
+            if began.elapsed() > THINKING { ctx.request_repaint(); break; }
+let Some(order) = self.thinker.order(ctx, self.seat(side), &self.battle) else { break; };
+ctx.request_repaint();
+self.complaint = self.undo.computer_order(&mut self.battle, order).err();
             if self.complaint.is_some() {
                 // Only a die entered by hand can make the computer's order fail.
                 self.battle.enter_dice(&[]);
             }
             self.catch_up();
         }
-        if self.playback.is_moving() {
+        // The search for the next order can go on while the last is being shown.
+let next = self.battle.view().side.map(|side| self.seat(side));
+if next == Some(Seat::Expert) && self.playback.is_busy() && !self.held {
+    self.thinker.order(ctx, Seat::Expert, &self.battle);
+}
+if self.playback.is_moving() {
             ctx.request_repaint();
         }
     }
@@ -224,7 +224,10 @@ impl Session {
 
 /// The place in a side's log just after one of its combatants last began an action that is now over.
 fn last_decision(battle: &Battle, side: SideId) -> usize {
-    let is_ours = |entry: &Entry| matches!(entry.event, crate::battle::BattleEvent::Activation(Activated { who, .. }) if battle.level().combatant(who).side == side);
+    let is_ours = |entry: &Entry| match entry.event {
+    BattleEvent::Activation(Activated { who, .. }) => battle.level().combatant(who).side == side,
+    _ => false,
+};
     let log = battle.history().log(Some(side));
     log[..log.len().saturating_sub(1)]
         .iter()

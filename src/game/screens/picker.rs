@@ -16,7 +16,7 @@ use crate::game::folders::{Folders, file_name, listing};
 use crate::game::shared::Shared;
 use crate::game::shell::{Go, Overlay, Screen};
 use crate::game::theme::{self, BAD, Faded, PANEL};
-use crate::game::widgets::{SEATS, emblem, leading, main_button, note, section, side_button};
+use crate::game::widgets::{Player, emblem, leading, main_button, note, section, side_button};
 use crate::level::{Level, Source};
 
 /// The built-in levels that come first, from the gentlest. Any other follows by name.
@@ -130,8 +130,7 @@ impl Picker {
             level.clone(),
             crate::game::fresh_seed(),
             Table {
-                seats: solo(&level),
-                any_undo: false,
+                seats: solo(&level), ..Table::default()
             },
         ))
     }
@@ -249,21 +248,11 @@ impl Picker {
                         .goals
                         .iter()
                         .for_each(|&goal| drop(note(ui, words::goal(&level, goal))));
-                    let hints = [
-                        "You, or a friend at this screen.",
-                        "The computer at its best.",
-                        "The computer: closes in and fires.",
-                        "The computer: any legal order.",
-                    ];
-                    ui.horizontal(|ui| {
-                        SEATS
-                            .into_iter()
-                            .zip(hints)
-                            .for_each(|((kind, label), hint)| {
-                                drop(ui.selectable_value(seat, kind, label).on_hover_text(hint))
-                            })
-                    });
-                    ui.add_space(4.0);
+                    ui.horizontal_wrapped(|ui| {
+  ui.spacing_mut().item_spacing.x = 2.0;
+  for player in Player::all() { ui.selectable_value(seat, player.seat, player.label).on_hover_text(player.hint); }
+});
+ui.add_space(4.0);
                 }
                 section(ui, "Options");
                 ui.checkbox(&mut self.fog, "Fog of war");

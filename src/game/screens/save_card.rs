@@ -9,7 +9,7 @@ use crate::game::egui::{
     vec2,
 };
 use crate::game::theme::{self, DIM, SPACE, TEXT};
-use crate::game::widgets::SEATS;
+use crate::game::widgets::Player;
 use crate::grid::Terrain;
 use crate::level::{SideId, Source};
 
@@ -47,10 +47,7 @@ impl SaveCard {
                 .get(side.index())
                 .copied()
                 .unwrap_or(Seat::Person);
-            let player = SEATS
-                .iter()
-                .find(|known| known.0 == seat)
-                .map_or("", |known| known.1);
+            let player = Player::of(seat).label;
             (side, format!("{} ({player})", level.side(side).name))
         };
         Ok(Self {

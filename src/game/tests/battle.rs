@@ -292,8 +292,7 @@ fn under_fog_a_curtain_falls_between_people_and_a_recap_follows() {
 fn the_closing_screen_offers_a_rematch_with_the_sides_swapped() {
     let level = staged(&HALL, ADA, BO, &["combatants.Bo.hp=1"]);
     let table = Table {
-        seats: vec![Seat::Person, Seat::Random],
-        any_undo: false,
+        seats: vec![Seat::Person, Seat::Random], ..Table::default()
     };
     let save = Save {
         battle: Battle::new(level, 1, &[1, 10]).unwrap(),

@@ -6,7 +6,7 @@ use super::differences::differences;
 use super::document::Document;
 use super::lab_plots;
 use super::lab_run::Run;
-use crate::battle::{Save, Seat};
+use crate::battle::{Effort, Save, Seat};
 use crate::game::board::BoardCamera;
 use crate::game::egui::{
     Context, DragValue, Panel, ProgressBar, RichText, ScrollArea, TextEdit, Ui,
@@ -29,6 +29,7 @@ pub struct Lab {
     kind: Kind,
     games: u64,
     seats: Vec<Seat>,
+effort: Effort,
     path: String,
     /// From, to and step.
     values: [f64; 3],
@@ -45,6 +46,7 @@ impl Default for Lab {
             kind: Kind::Sim,
             games: 10_000,
             seats: Vec::new(),
+effort: Effort::default(),
             path,
             values: [20.0, 60.0, 10.0],
             heat: Heat::Stood,
@@ -73,7 +75,7 @@ impl Lab {
             .show(ui, |ui| {
                 ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                     self.set_up(ui, shared, document, &level);
-                    watched = self.run.as_ref().and_then(|run| run.results(ui));
+                    watched = self.run.as_mut().and_then(|run| run.show(ui));
                 });
             });
         Panel::bottom("win rates")
@@ -148,6 +150,7 @@ impl Lab {
             }
         }
         ui.horizontal_wrapped(|ui| seat_choosers(ui, level, &mut self.seats, false));
+if self.seats.contains(&Seat::Expert) { self.effort_field(ui); }
         ui.horizontal(|ui| {
             if let Some(run) = self.run.as_ref().filter(|run| run.is_running()) {
                 if side_button(ui, "Cancel").clicked() {
@@ -174,7 +177,17 @@ impl Lab {
         });
     }
 
-    fn baseline(&mut self, ui: &mut Ui, document: &mut Document, level: &Arc<Level>) {
+    fn effort_field(&mut self, ui: &mut Ui) {
+    let mut playouts = self.effort.playouts();
+    ui.horizontal(|ui| {
+        let field = DragValue::new(&mut playouts).range(1..=Effort::MAX).speed(5.0);
+        ui.add(field).labelled_by(ui.label("playouts a decision").id);
+    });
+    note(ui, "Hard takes seconds over each battle, so ask for few.");
+    self.effort = playouts.try_into().unwrap_or(self.effort);
+}
+
+fn baseline(&mut self, ui: &mut Ui, document: &mut Document, level: &Arc<Level>) {
         let pair = [
             document.baseline.as_ref().unwrap_or(level).clone(),
             level.clone(),
@@ -254,6 +267,7 @@ impl Lab {
         let study = Study {
             levels,
             seats: self.seats.clone(),
+effort: self.effort,
             first_seed: 0,
             games: self.games,
             threads: None,

@@ -273,8 +273,7 @@ impl Workbench {
             follows,
         } = self.playtest.get_or_insert_with(|| {
             let table = Table {
-                seats: Vec::new(),
-                any_undo: true,
+                any_undo: true, ..Table::default()
             };
             let play = Play::new(Session::new(
                 Save {
