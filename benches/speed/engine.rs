@@ -13,7 +13,8 @@ use crate::workloads::{largest, load, memory, reference, spread, tiled, timed};
 fn study(name: &str, level: &Arc<Level>, games: u64, threads: usize) -> (f64, f64) {
     let study = Study {
         levels: vec![level.clone()],
-        seats: Vec::new(), effort: Effort::default(),
+        seats: Vec::new(),
+        effort: Effort::default(),
         first_seed: 0,
         games,
         threads: NonZeroUsize::new(threads),

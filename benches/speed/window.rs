@@ -28,7 +28,8 @@ impl Window {
             Box::new(Save {
                 battle,
                 table: Table {
-                    seats, ..Table::default()
+                    seats,
+                    ..Table::default()
                 },
             }),
             "level".into(),
@@ -122,9 +123,9 @@ pub fn frames() {
             repeat: false,
             modifiers: Default::default(),
         };
-        [Vec::new(), Vec::new(), Vec::new(), vec![enter]]
-            .into_iter()
-            .for_each(|events| _ = window.frame(events, Vec::new()));
+        for events in [Vec::new(), Vec::new(), Vec::new(), vec![enter]] {
+            _ = window.frame(events, Vec::new());
+        }
         assert!(
             window.shell.title().contains("round 1:"),
             "Enter starts a rematch"

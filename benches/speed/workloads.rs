@@ -41,11 +41,13 @@ pub fn tiled(width: i32, height: i32, squads: i32) -> Source {
     let repeat = |list: &mut Node, copies: i32| {
         let copy = |(copy, mut node): (i32, Node)| {
             let shift = crate::grid::Offset(copy % (width / w) * w, copy / (width / w) * h);
-            node.items.iter_mut().for_each(|field| match square(field) {
-                Some(at) => *field = Node::square(at + shift).keyed(&field.key),
-                None if field.key == "name" => field.text += &copy.to_string(),
-                None => {}
-            });
+            for field in &mut node.items {
+                match square(field) {
+                    Some(at) => *field = Node::square(at + shift).keyed(&field.key),
+                    None if field.key == "name" => field.text += &copy.to_string(),
+                    None => {}
+                };
+            }
             node
         };
         list.items = (0..copies)

@@ -42,7 +42,7 @@ pub type SquareBits = Arc<[u64]>;
 
 /// All that has been worked out for one square.
 #[derive(Clone, Default)]
-struct Worked {
+struct SquareRoutes {
     ways_here: Vec<(Stride, Field)>,
     /// By budget.
     walks: Vec<(i32, Walks)>,
@@ -53,7 +53,7 @@ pub struct Routes {
     /// With no haze, which soon clears.
     map: Map,
     costs: WalkCosts,
-    by_square: Vec<Worked>,
+    by_square: Vec<SquareRoutes>,
     ways_to_areas: Vec<(Area, Stride, Field)>,
     bytes: usize,
 }
@@ -66,7 +66,7 @@ impl Routes {
         Self {
             map: view.map().with_haze(&[]),
             costs: view.rules().walk_costs(),
-            by_square: vec![Worked::default(); view.map().square_count()],
+            by_square: vec![SquareRoutes::default(); view.map().square_count()],
             ways_to_areas: Vec::new(),
             bytes: 0,
         }
@@ -78,7 +78,7 @@ impl Routes {
 
     fn spend(&mut self, bytes: usize) {
         if self.bytes > Self::MOST_BYTES {
-            self.by_square.fill_with(Worked::default);
+            self.by_square.fill_with(SquareRoutes::default);
             self.ways_to_areas.clear();
             self.bytes = 0;
         }

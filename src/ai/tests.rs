@@ -14,7 +14,9 @@ fn against_dummies(battle: Battle, orders: usize) -> Battle {
     let mut game = Match::new(battle, vec![Seat::Tactical; 2]);
     for _ in 0..orders {
         match game.battle.view().side {
-            Some(RED) => drop(game.step()),
+            Some(RED) => {
+                game.step();
+            }
             Some(_) => game.battle.order(Order::End).unwrap(),
             None => break,
         }

@@ -48,11 +48,9 @@ pub fn plugin(registry: &mut Registry) {
         .register_thing_component::<Footprint>("footprint", Known::Whole)
         .register_thing_component::<Obstruction>("obstruction", Known::Whole)
         .add_set_up(|view| {
-            view.level()
-                .zones
-                .clone()
-                .into_iter()
-                .for_each(|zone| view.add_thing(GravityZone(zone)))
+            for zone in view.level().zones.clone() {
+                view.add_thing(GravityZone(zone));
+            }
         })
         .add_invariant(is_sound);
 }
@@ -329,14 +327,18 @@ impl View {
                 .filter(|fighter| !fighter.health.out && ground.map.contains(fighter.at()));
             let now = standing.map(|fighter| ground.map.index(fighter.at()));
             if *place != now {
-                place.iter().for_each(|&left| occupants[left] = None);
+                if let Some(left) = *place {
+                    occupants[left] = None;
+                }
                 *place = now;
                 has_moved = true;
             }
         }
         // Everyone is put back, since a walker passes through its friends' squares.
         for (who, place) in (0..).map(CombatantId).zip(places).filter(|_| has_moved) {
-            place.iter().for_each(|&taken| occupants[taken] = Some(who));
+            if let Some(taken) = *place {
+                occupants[taken] = Some(who);
+            }
         }
     }
 }

@@ -97,9 +97,8 @@ fn with_guesses(view: &View, unseen: &[Fighter]) -> Result<View, BadGuess> {
     if state.fighters.contains(&None) {
         return Err(BadGuess::NotTheUnseen);
     }
-    view.registry
-        .kinds
-        .iter()
-        .for_each(|kind| kind.fill_in(&mut state));
+    for kind in &view.registry.kinds {
+        kind.fill_in(&mut state);
+    }
     Ok(state)
 }

@@ -89,7 +89,8 @@ impl History {
     pub(super) fn cut_to(&mut self, mark: &Mark) {
         self.steps.truncate(mark.steps);
         let logs = [&mut self.log].into_iter().chain(&mut self.heard);
-        logs.zip(&mark.logs)
-            .for_each(|(log, &length)| log.truncate(length));
+        for (log, &length) in logs.zip(&mark.logs) {
+            log.truncate(length);
+        }
     }
 }

@@ -13,7 +13,11 @@ pub fn event(level: &Level, event: &BattleEvent) -> Value {
 
 fn put_names(level: &Level, value: &mut Value) {
     match value {
-        Value::Array(items) => items.iter_mut().for_each(|item| put_names(level, item)),
+        Value::Array(items) => {
+            for item in items.iter_mut() {
+                put_names(level, item);
+            }
+        }
         Value::Object(fields) => {
             for (key, field) in fields {
                 match (key.as_str(), field.as_u64().map(|index| index as usize)) {

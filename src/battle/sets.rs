@@ -36,7 +36,9 @@ impl BitAnd for CombatantSet {
 impl FromIterator<CombatantId> for CombatantSet {
     fn from_iter<I: IntoIterator<Item = CombatantId>>(members: I) -> Self {
         let mut set = Self::default();
-        members.into_iter().for_each(|who| set.set(who, true));
+        for who in members {
+            set.set(who, true);
+        }
         set
     }
 }

@@ -38,9 +38,9 @@ impl SightCache {
         let mut seen = vec![false; view.map().square_count()];
         for fighter in view.standing().filter(|fighter| fighter.side() == side) {
             let sees = self.from_square(view.map(), fighter.at());
-            seen.iter_mut()
-                .zip(sees)
-                .for_each(|(seen, sees)| *seen |= sees);
+            for (seen, sees) in seen.iter_mut().zip(sees) {
+                *seen |= sees;
+            }
         }
         Some(seen)
     }

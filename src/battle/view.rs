@@ -50,11 +50,12 @@ impl View {
             things: Vec::new(),
             slots: Vec::new(),
         };
-        registry
-            .kinds
-            .iter()
-            .for_each(|kind| kind.add_fresh(&mut view));
-        registry.set_ups.iter().for_each(|set_up| set_up(&mut view));
+        for kind in &registry.kinds {
+            kind.add_fresh(&mut view);
+        }
+        for set_up in &registry.set_ups {
+            set_up(&mut view);
+        }
         view.follow_board();
         view
     }
@@ -86,11 +87,9 @@ impl View {
                 .iter()
                 .filter(|&&thing| viewer.sees_entity(thing)),
         );
-        whole
-            .registry
-            .kinds
-            .iter()
-            .for_each(|kind| kind.redact(&viewer, self));
+        for kind in &whole.registry.kinds {
+            kind.redact(&viewer, self);
+        }
         self.follow_board_like(&whole.board);
     }
 

@@ -185,11 +185,9 @@ impl Battle {
 
     pub fn snapshot(&self) -> Snapshot {
         let mut view = self.view_for(None);
-        self.opening
-            .registry
-            .kinds
-            .iter()
-            .for_each(|kind| kind.read_secret(&self.world, &mut view));
+        for kind in &self.opening.registry.kinds {
+            kind.read_secret(&self.world, &mut view);
+        }
         Snapshot(view)
     }
 
@@ -206,9 +204,9 @@ impl Battle {
     /// Covers the whole state and all that the level says, but not its title, briefing or spelling.
     pub fn digest(&self) -> String {
         let mut level = self.level().spelt_out();
-        ["name", "briefing"]
-            .into_iter()
-            .for_each(|field| level.remove(field));
+        for field in ["name", "briefing"] {
+            level.remove(field);
+        }
         let state = serde_json::to_string(&self.snapshot().saved()).expect("state is plain data");
         format!(
             "{:016x}",
@@ -222,11 +220,9 @@ const NO_FACES: &str = "only an entered face can be wrong";
 impl Snapshot {
     pub(super) fn saved(&self) -> Saved {
         let mut saved = Saved::default();
-        self.0
-            .registry
-            .kinds
-            .iter()
-            .for_each(|kind| kind.save(&self.0, &mut saved));
+        for kind in &self.0.registry.kinds {
+            kind.save(&self.0, &mut saved);
+        }
         saved
     }
 

@@ -213,11 +213,11 @@ pub fn level_source(path: &std::path::Path) -> Result<Source, Failure> {
 
 /// Prints what looks wrong with a level to standard error, each thing once however many versions have it.
 #[derive(Default)]
-pub struct Warner {
+pub struct WarningPrinter {
     told: BTreeSet<String>,
 }
 
-impl Warner {
+impl WarningPrinter {
     pub fn load(&mut self, source: &Source, changes: &[Override]) -> Result<Arc<Level>, Failure> {
         let Loaded { level, warnings } = source.load_and_warn(changes)?;
         for warning in warnings.reports() {
@@ -236,7 +236,7 @@ impl Warner {
 
 impl Subject {
     pub fn load(&self) -> Result<Arc<Level>, Failure> {
-        Warner::default().load(&level_source(&self.level)?, &self.set)
+        WarningPrinter::default().load(&level_source(&self.level)?, &self.set)
     }
 
     /// A save as it stands, or a level's battle at its first decision.
@@ -248,7 +248,7 @@ impl Subject {
     ) -> Result<Save, Failure> {
         let source = Source::open(&self.level)?;
         if !source.is_save() {
-            let level = Warner::default().load(&source, &self.set)?;
+            let level = WarningPrinter::default().load(&source, &self.set)?;
             let battle = Battle::new(level, seed.unwrap_or(default_seed), dice);
             return Ok(Save {
                 battle: battle.map_err(|wrong| format!("--dice: {wrong}"))?,

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::Failure;
-use super::arguments::{Check, Warner, level_source};
+use super::arguments::{Check, WarningPrinter, level_source};
 use super::table::{Table, number, text};
 use crate::battle::words;
 use crate::level::{ArmId, Combatant, Level, printable};
@@ -11,7 +11,7 @@ use crate::level::{ArmId, Combatant, Level, printable};
 pub fn check(arguments: &Check, out: &mut impl Write) -> Result<(), Failure> {
     let mut failures = Vec::new();
     for path in &arguments.levels {
-        let mut warner = Warner::default();
+        let mut warner = WarningPrinter::default();
         match level_source(path).and_then(|source| warner.load(&source, &arguments.set)) {
             Ok(level) => roster(
                 &printable(&path.to_string_lossy()),

@@ -7,7 +7,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
 
 use super::Failure;
-use super::arguments::{Batch, SweepBatch, Warner, level_source};
+use super::arguments::{Batch, SweepBatch, WarningPrinter, level_source};
 use super::table::{Cell, Table, number, text};
 use crate::battle::words::Record;
 use crate::lab::report::{Count, Rate, Shift, Summary};
@@ -34,7 +34,7 @@ struct Results {
 /// Plays the batch on the level as each list of changes leaves it, until done or interrupted.
 fn play(batch: &Batch, versions: &[Vec<Override>]) -> Result<Results, Failure> {
     let source = level_source(&batch.subject.level)?;
-    let mut warner = Warner::default();
+    let mut warner = WarningPrinter::default();
     let levels = versions
         .iter()
         .map(|changes| warner.load(&source, changes))
@@ -59,10 +59,9 @@ fn play(batch: &Batch, versions: &[Vec<Override>]) -> Result<Results, Failure> {
     }
     let summarise = |((level, tally), changes): ((&Arc<_>, _), &Vec<_>)| {
         let mut summary = Summary::new(level, tally);
-        summary
-            .notable
-            .iter_mut()
-            .for_each(|replay| replay.command = replay_command(batch, changes, replay.seed));
+        for replay in &mut summary.notable {
+            replay.command = replay_command(batch, changes, replay.seed);
+        }
         summary
     };
     let summaries = study
@@ -111,7 +110,8 @@ pub fn sim(batch: &Batch, out: &mut impl Write) -> Result<(), Failure> {
     let results = play(batch, std::slice::from_ref(&batch.subject.set))?;
     let summary = &results.summaries[0];
     if batch.json {
-        return Ok(writeln!(out, "{}", json!(summary))?);
+        writeln!(out, "{}", json!(summary))?;
+        return Ok(());
     }
     if batch.csv {
         return Ok(Table::new(&CSV_HEADINGS, csv_rows(summary)).csv(out)?);
@@ -179,11 +179,12 @@ pub fn compare(batch: &Batch, out: &mut impl Write) -> Result<(), Failure> {
     let base = &results.summaries[0];
     let changed = &results.summaries[1];
     if batch.json {
-        return Ok(writeln!(
+        writeln!(
             out,
             "{}",
             json!({"games": base.games, "sides": shifts, "base": base, "changed": changed})
-        )?);
+        )?;
+        return Ok(());
     }
     let sides = base.sides.iter().zip(&changed.sides).zip(&shifts);
     if batch.csv {
@@ -270,18 +271,17 @@ pub fn sweep(arguments: &SweepBatch, out: &mut impl Write) -> Result<(), Failure
     if batch.json {
         let point = |(value, summary): (&String, &Summary)| {
             let mut point = json!({"value": value.parse::<Value>().ok()});
-            point
-                .as_object_mut()
-                .zip(json!(summary).as_object_mut())
-                .into_iter()
-                .for_each(|(point, rest)| point.append(rest));
+            if let Some((point, rest)) = point.as_object_mut().zip(json!(summary).as_object_mut()) {
+                point.append(rest);
+            }
             point
         };
-        return Ok(writeln!(
+        writeln!(
             out,
             "{}",
             json!({"path": arguments.vary.path, "results": points.map(point).collect::<Vec<_>>()})
-        )?);
+        )?;
+        return Ok(());
     }
     if batch.csv {
         let rows = points.flat_map(|(value, summary)| {

@@ -43,10 +43,11 @@ pub fn odds(arguments: &Odds, out: &mut impl Write) -> Result<(), Failure> {
             "needed": forecast.needed, "hit": odds.hit(), "hits": hits, "mean_damage": odds.mean_damage(),
             "kill": odds.kill, "knockdown": odds.knockdown, "damage": odds.damage, "modifiers": forecast.modifiers,
         });
-        line.as_object_mut()
-            .into_iter()
-            .for_each(|fields| fields.retain(|_, value| !value.is_null()));
-        return Ok(writeln!(out, "{line}")?);
+        if let Some(fields) = line.as_object_mut() {
+            fields.retain(|_, value| !value.is_null());
+        }
+        writeln!(out, "{line}")?;
+        return Ok(());
     }
     let percent = |chance: f64| format!("{:.2}%", 100.0 * chance);
     match forecast.needed {

@@ -164,9 +164,9 @@ impl Art {
     /// Draws tiles where there is no tilemap: in a level's preview and on the editor's palette.
     pub fn paint_tiles(&self, painter: &Painter, tiles: impl Iterator<Item = (Rect, u8)>) {
         let mut mesh = Mesh::with_texture(self.small_tiles.id());
-        tiles.for_each(|(rect, index)| {
-            mesh.add_rect_with_uv(rect, cell(index).shrink(0.002), Color32::WHITE)
-        });
+        for (rect, index) in tiles {
+            mesh.add_rect_with_uv(rect, cell(index).shrink(0.002), Color32::WHITE);
+        }
         painter.add(mesh);
     }
 }

@@ -23,10 +23,9 @@ impl Plugin for SystemFonts {
     }
 
     fn output_hook(&mut self, ctx: &Context, output: &mut FullOutput) {
-        output
-            .shapes
-            .iter()
-            .for_each(|clipped| self.meet(&clipped.shape));
+        for clipped in &output.shapes {
+            self.meet(&clipped.shape);
+        }
         if self.waiting.is_empty() {
             return;
         }
@@ -49,7 +48,11 @@ impl Plugin for SystemFonts {
 impl SystemFonts {
     fn meet(&mut self, shape: &Shape) {
         match shape {
-            Shape::Vec(shapes) => shapes.iter().for_each(|shape| self.meet(shape)),
+            Shape::Vec(shapes) => {
+                for shape in shapes.iter() {
+                    self.meet(shape);
+                }
+            }
             Shape::Text(text) if !text.galley.text().is_ascii() => {
                 let letters = text
                     .galley

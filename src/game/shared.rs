@@ -1,7 +1,7 @@
 //! What every screen shares.
 
 use super::art::Art;
-use super::board::Deck;
+use super::board::PlacedTerrain;
 use super::commands::Input;
 use super::folders::Folders;
 use super::settings::Settings;
@@ -12,7 +12,7 @@ pub struct Shared {
     pub folders: Folders,
     pub input: Input,
     /// The terrain to draw under this frame's panels, if a screen has shown a board.
-    pub deck: Option<Deck>,
+    pub deck: Option<PlacedTerrain>,
     /// Messages that the player has yet to dismiss.
     pub notices: Vec<String>,
     /// Seconds since the last frame, kept short after a pause so that nothing jumps.

@@ -28,7 +28,7 @@ pub enum Overlay {
 }
 
 /// What a screen asks the shell for.
-pub enum Go {
+pub enum Navigation {
     To(Screen),
     Show(Overlay),
     /// Closes the overlay.
@@ -134,10 +134,10 @@ impl Shell {
         notice(&ctx, shared);
         if let Some(go) = from_overlay.or(from_screen) {
             match go {
-                Go::To(screen) => (self.screen, self.overlay) = (screen, None),
-                Go::Show(overlay) => self.overlay = Some(overlay),
-                Go::Back => self.overlay = None,
-                Go::Quit => self.quitting = true,
+                Navigation::To(screen) => (self.screen, self.overlay) = (screen, None),
+                Navigation::Show(overlay) => self.overlay = Some(overlay),
+                Navigation::Back => self.overlay = None,
+                Navigation::Quit => self.quitting = true,
             }
             ctx.memory_mut(|memory| memory.stop_text_input());
             ctx.request_repaint();
@@ -230,9 +230,9 @@ fn notice(ctx: &Context, shared: &mut Shared) {
 }
 
 /// Opens a level for setting up, or a save for playing on.
-pub fn open_file(path: &Path, shared: &mut Shared) -> Option<Go> {
+pub fn open_file(path: &Path, shared: &mut Shared) -> Option<Navigation> {
     let source = shared.report(Source::open(path))?;
-    Some(Go::To(if source.is_save() {
+    Some(Navigation::To(if source.is_save() {
         let mut battle = BattleScreen::new(shared.report(Save::read(&source))?);
         battle.autosave.opened_from(&shared.folders, path);
         Screen::Battle(Box::new(battle))

@@ -176,9 +176,18 @@ impl Player {
     pub fn of(seat: Seat) -> Self {
         let (label, hint) = match seat {
             Seat::Person => ("Person", "You, or a friend at this screen."),
-            Seat::Recruit => ("Easy", "The computer, as a recruit. It makes a beginner's mistakes."),
-            Seat::Tactical => ("Normal", "The tactical computer. It takes cover and picks its shots."),
-            Seat::Expert => ("Hard", "The expert computer. It plays ahead before it chooses."),
+            Seat::Recruit => (
+                "Easy",
+                "The computer, as a recruit. It makes a beginner's mistakes.",
+            ),
+            Seat::Tactical => (
+                "Normal",
+                "The tactical computer. It takes cover and picks its shots.",
+            ),
+            Seat::Expert => (
+                "Hard",
+                "The expert computer. It plays ahead before it chooses.",
+            ),
             Seat::Rush => ("Rush", "The computer closes in and fires."),
             Seat::Random => ("Random", "The computer gives any legal order."),
         };
@@ -204,7 +213,10 @@ pub fn seat_choosers(
     );
     for (side, seat) in level.side_ids().zip(seats) {
         ui.label(RichText::new(&level.side(side).name).color(theme::side_colour(side)));
-        let offered = Player::all().into_iter().filter(|player| people || player.seat != Seat::Person).map(|player| (player.seat, player.label.to_owned()));
+        let offered = Player::all()
+            .into_iter()
+            .filter(|player| people || player.seat != Seat::Person)
+            .map(|player| (player.seat, player.label.to_owned()));
         choose(ui, &format!("seat {}", side.0), 80.0, seat, offered);
     }
 }

@@ -102,7 +102,9 @@ impl Map {
         let haze = (!squares.is_empty()).then(|| {
             let mut haze = vec![false; self.square_count()];
             let on_map = squares.iter().filter(|&&square| self.contains(square));
-            on_map.for_each(|&square| haze[self.index(square)] = true);
+            for &square in on_map {
+                haze[self.index(square)] = true;
+            }
             haze.into()
         });
         Self {

@@ -76,7 +76,9 @@ impl Study {
             .num_threads(self.threads.map_or(0, NonZeroUsize::get))
             .build()
         {
-            Ok(pool) => drop(pool.broadcast(|_| self.work(progress))),
+            Ok(pool) => {
+                pool.broadcast(|_| self.work(progress));
+            }
             Err(_) => self.work(progress),
         }
     }

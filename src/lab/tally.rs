@@ -34,7 +34,7 @@ pub const DEEDS: [&str; 9] = [
 
 /// A battle worth watching. The least is kept, so ties go to the lowest seed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Notable {
+pub struct NotableBattle {
     pub measure: u64,
     pub seed: u64,
 }
@@ -57,9 +57,9 @@ pub struct Tally {
     heat: [Vec<u64>; 3],
     marks: Vec<(Heat, usize)>,
     /// By the winner's hit points left.
-    pub closest: Option<Notable>,
+    pub closest: Option<NotableBattle>,
     /// By actions.
-    pub shortest: Option<Notable>,
+    pub shortest: Option<NotableBattle>,
     /// For each winner and length in rounds: how many battles, and the lowest seed among them.
     endings: BTreeMap<(Option<SideId>, i32), (u64, u64)>,
     pub digest: u64,
@@ -124,10 +124,9 @@ impl Tally {
         pour(&mut self.by_arm, &mut other.by_arm);
         pour(&mut self.falls, &mut other.falls);
         pour(&mut self.deeds, &mut other.deeds);
-        other
-            .marks
-            .drain(..)
-            .for_each(|(kind, square)| self.heat[kind as usize][square] += 1);
+        for (kind, square) in other.marks.drain(..) {
+            self.heat[kind as usize][square] += 1;
+        }
         self.closest = self.closest.into_iter().chain(other.closest.take()).min();
         self.shortest = self.shortest.into_iter().chain(other.shortest.take()).min();
         for (ending, (count, seed)) in std::mem::take(&mut other.endings) {
@@ -139,9 +138,9 @@ impl Tally {
 }
 
 fn pour<T: Default + std::ops::AddAssign>(into: &mut [T], from: &mut [T]) {
-    into.iter_mut()
-        .zip(from)
-        .for_each(|(ours, theirs)| *ours += std::mem::take(theirs));
+    for (ours, theirs) in into.iter_mut().zip(from) {
+        *ours += std::mem::take(theirs);
+    }
 }
 
 impl Watcher<'_> {
@@ -200,12 +199,12 @@ impl Watcher<'_> {
                 .standing()
                 .map(|f| i64::from(f.health.hp) * if f.side() == side { 1 } else { -1 })
                 .sum();
-            tally.closest = Some(Notable {
+            tally.closest = Some(NotableBattle {
                 measure: lead.unsigned_abs(),
                 seed,
             });
         }
-        tally.shortest = Some(Notable {
+        tally.shortest = Some(NotableBattle {
             measure: tally.actions,
             seed,
         });
@@ -286,25 +285,21 @@ impl Findings {
                 self.lost[version][side] += u64::from(now < before);
             }
         }
-        self.tallies
-            .iter_mut()
-            .zip(game)
-            .for_each(|(total, tally)| total.absorb(tally));
+        for (total, tally) in self.tallies.iter_mut().zip(game) {
+            total.absorb(tally);
+        }
     }
 
     pub fn absorb(&mut self, other: &mut Self) {
         for (ours, theirs) in self.tallies.iter_mut().zip(&mut other.tallies) {
             ours.absorb(theirs);
-            ours.heat
-                .iter_mut()
-                .zip(&mut theirs.heat)
-                .for_each(|(into, from)| pour(into, from));
+            for (into, from) in ours.heat.iter_mut().zip(&mut theirs.heat) {
+                pour(into, from);
+            }
         }
         let theirs = other.gained.iter_mut().chain(&mut other.lost);
-        self.gained
-            .iter_mut()
-            .chain(&mut self.lost)
-            .zip(theirs)
-            .for_each(|(into, from)| pour(into, from));
+        for (into, from) in self.gained.iter_mut().chain(&mut self.lost).zip(theirs) {
+            pour(into, from);
+        }
     }
 }

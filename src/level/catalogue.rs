@@ -9,7 +9,7 @@ use super::combatant::{NAMED_SKILLS, Profile};
 use super::node::{Node, Shape};
 use super::problem::{find, suggestion};
 use super::reader::{Reader, names};
-use crate::rules::field::{Described, Kind, Shelf};
+use crate::rules::field::{CatalogueSection, Described, Kind};
 use crate::rules::{Armour, Grenade, Gun, Melee, Modification, Rules, Shell};
 
 pub static BUILT_IN: LazyLock<Node> = LazyLock::new(|| {
@@ -128,7 +128,7 @@ type Entries<'a> = BTreeMap<&'a str, (&'a Node, bool)>;
 
 impl Catalogue {
     pub fn read(reader: &mut Reader, level: &Node, built_in: &Node, rules: &Rules) -> Self {
-        let shelves = Shelf::ALL.map(|shelf| gather(reader, level, built_in, shelf));
+        let shelves = CatalogueSection::ALL.map(|shelf| gather(reader, level, built_in, shelf));
         let [weapons, armour, grenades, templates] = &shelves;
         let weapon_skills = weapons
             .values()
@@ -147,7 +147,7 @@ impl Catalogue {
             unusable: BTreeMap::new(),
             skills: skills.chain(NAMED_SKILLS).map(String::from).collect(),
         };
-        catalogue.ids[Shelf::Weapons as usize].insert(UNARMED.into());
+        catalogue.ids[CatalogueSection::Weapons as usize].insert(UNARMED.into());
         for (&id, &(node, own)) in weapons {
             let mut quiet = Reader::default();
             reader.subject = id.into();
@@ -159,7 +159,9 @@ impl Catalogue {
                 0,
             );
             match quiet.problems.pop() {
-                Some(problem) => drop(catalogue.unusable.insert(id.into(), problem.cause)),
+                Some(problem) => {
+                    catalogue.unusable.insert(id.into(), problem.cause);
+                }
                 None => catalogue.arms.extend(kind.map(|kind| Arm::new(id, kind))),
             }
         }
@@ -176,16 +178,17 @@ impl Catalogue {
         catalogue
     }
 
-    pub fn arm(&self, id: &str, shelf: Shelf) -> Option<ArmId> {
-        let fits =
-            |arm: &Arm| arm.id == id && arm.grenade().is_some() == (shelf == Shelf::Grenades);
+    pub fn arm(&self, id: &str, shelf: CatalogueSection) -> Option<ArmId> {
+        let fits = |arm: &Arm| {
+            arm.id == id && arm.grenade().is_some() == (shelf == CatalogueSection::Grenades)
+        };
         self.arms
             .iter()
             .position(fits)
             .map(|index| ArmId(index as u16))
     }
 
-    pub fn check_id(&self, reader: &mut Reader, node: &Node, shelf: Shelf) {
+    pub fn check_id(&self, reader: &mut Reader, node: &Node, shelf: CatalogueSection) {
         let ids = &self.ids[shelf as usize];
         if node.shape == Shape::Text
             && !reader.is_full()
@@ -203,10 +206,11 @@ impl Catalogue {
         {
             match field.kind {
                 Kind::Id(shelf) => self.check_id(reader, node, shelf),
-                Kind::Ids(shelf) => node
-                    .items
-                    .iter()
-                    .for_each(|id| self.check_id(reader, id, shelf)),
+                Kind::Ids(shelf) => {
+                    for id in &node.items {
+                        self.check_id(reader, id, shelf);
+                    }
+                }
                 Kind::Skills if node.shape == Shape::Map => {
                     for skill in node
                         .items
@@ -243,7 +247,7 @@ fn gather<'a>(
     reader: &mut Reader,
     level: &'a Node,
     built_in: &'a Node,
-    shelf: Shelf,
+    shelf: CatalogueSection,
 ) -> Entries<'a> {
     let mut entries: Entries = built_in
         .list(shelf.key())
@@ -257,7 +261,7 @@ fn gather<'a>(
         MAX_ENTRIES
     };
     for node in reader.items(level.get(shelf.key()), Shape::Map, most) {
-        if shelf == Shelf::Weapons && node.key == UNARMED {
+        if shelf == CatalogueSection::Weapons && node.key == UNARMED {
             reader.report(
                 &node.key_origin,
                 "`unarmed` is set by the rules, such as `unarmed_damage`",

@@ -11,7 +11,7 @@ use super::reader::{Reader, names};
 use super::{ArmId, ArmKind, Level, SideId, display_name};
 use crate::grid::{Map, Square};
 use crate::rules::field::Kind::{self, Whole};
-use crate::rules::field::{Described, Shelf, choice, described};
+use crate::rules::field::{CatalogueSection, Described, choice, described};
 use crate::rules::{Armour, Decimal, Rules};
 
 /// The skills that the rules name, in the order of [`Skills`].
@@ -57,10 +57,10 @@ described!(
         }
         "Kit" {
             skills: BTreeMap<String, i32> = BTreeMap::new(), Kind::Skills, "levels", "Those that the rules name, and those that some weapon uses.";
-            weapons: Vec<String> = Vec::new(), Kind::Ids(Shelf::Weapons), "", "What it carries, besides bare hands.";
-            grenades: Vec<String> = Vec::new(), Kind::Ids(Shelf::Grenades), "", "One entry for each grenade carried.";
-            katas: Vec<String> = Vec::new(), Kind::Ids(Shelf::Weapons), "", "The melee weapons that it has a kata for.";
-            armour: Option<String> = None, Kind::Id(Shelf::Armour), "", "What it wears.";
+            weapons: Vec<String> = Vec::new(), Kind::Ids(CatalogueSection::Weapons), "", "What it carries, besides bare hands.";
+            grenades: Vec<String> = Vec::new(), Kind::Ids(CatalogueSection::Grenades), "", "One entry for each grenade carried.";
+            katas: Vec<String> = Vec::new(), Kind::Ids(CatalogueSection::Weapons), "", "The melee weapons that it has a kata for.";
+            armour: Option<String> = None, Kind::Id(CatalogueSection::Armour), "", "What it wears.";
             spares: i32 = 3, TRAIT, "magazines", "Reloads for each gun.";
             boots: i32 = 0, TRAIT, "uses", "Rocket boots, to brace a shot or stop a drift.";
         }
@@ -184,7 +184,8 @@ impl CombatantReader<'_> {
                 .required(node, "at")
                 .and_then(|at| self.start(reader, at));
             let template = node.get("template").and_then(|template| {
-                self.catalogue.check_id(reader, template, Shelf::Templates);
+                self.catalogue
+                    .check_id(reader, template, CatalogueSection::Templates);
                 self.catalogue
                     .templates
                     .get(&reader.name(template, "template")?)
@@ -247,11 +248,11 @@ impl CombatantReader<'_> {
         let weapons = profile
             .weapons
             .iter()
-            .filter_map(|id| self.catalogue.arm(id, Shelf::Weapons));
+            .filter_map(|id| self.catalogue.arm(id, CatalogueSection::Weapons));
         let grenades = profile
             .grenades
             .iter()
-            .filter_map(|id| self.catalogue.arm(id, Shelf::Grenades));
+            .filter_map(|id| self.catalogue.arm(id, CatalogueSection::Grenades));
         let mut kit: Vec<Carried> = Vec::new();
         for id in weapons.chain([ArmId::UNARMED]).chain(grenades) {
             let arm = &self.catalogue.arms[id.index()];
@@ -284,7 +285,7 @@ impl CombatantReader<'_> {
             .unwrap_or(node)
             .origin;
         for (place, id) in profile.katas.iter().enumerate() {
-            let Some(index) = self.catalogue.arm(id, Shelf::Weapons) else {
+            let Some(index) = self.catalogue.arm(id, CatalogueSection::Weapons) else {
                 continue;
             };
             let arm = &self.catalogue.arms[index.index()];

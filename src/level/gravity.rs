@@ -27,9 +27,9 @@ impl GravityField {
     pub fn new(map: &Map, elsewhere: Decimal, zones: &[(Area, Decimal)]) -> Self {
         let mut squares = vec![elsewhere; map.square_count()];
         for &(area, g) in zones {
-            area.within(map.area())
-                .squares()
-                .for_each(|square| squares[map.index(square)] = g);
+            for square in area.within(map.area()).squares() {
+                squares[map.index(square)] = g;
+            }
         }
         Self {
             width: map.width(),

@@ -189,7 +189,9 @@ impl Node {
 
     pub fn visit_mut(&mut self, visit: &mut impl FnMut(&mut Self)) {
         visit(self);
-        self.items.iter_mut().for_each(|item| item.visit_mut(visit));
+        for item in &mut self.items {
+            item.visit_mut(visit);
+        }
     }
 
     pub fn comment_count(&self) -> usize {

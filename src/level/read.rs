@@ -8,7 +8,7 @@ use super::reader::{Reader, names};
 use super::{Header, Level, Problem, Zone, sides, suggestion};
 use crate::grid::{Map, Terrain};
 use crate::rules::Rules;
-use crate::rules::field::{Described, Shelf};
+use crate::rules::field::{CatalogueSection, Described};
 
 /// The fields of a level that are not in its [`Header`].
 const PARTS: [&str; 5] = ["version", "map", "gravity_zones", "rules", "sides"];
@@ -78,7 +78,7 @@ fn read_parts(reader: &mut Reader, document: &Node, built_in: &Node) -> Level {
         "a level",
         names(Header::FIELDS)
             .chain(PARTS)
-            .chain(Shelf::ALL.map(Shelf::key)),
+            .chain(CatalogueSection::ALL.map(CatalogueSection::key)),
     );
     let header = reader.described(document, &Header::default());
     let map = reader

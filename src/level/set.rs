@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::node::{Node, Origin, Shape};
 use super::problem::{Problem, find};
 use super::sheet::{self, Subject};
-use crate::rules::field::Shelf;
+use crate::rules::field::CatalogueSection;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Override {
@@ -84,7 +84,10 @@ fn locate<'a, 'p>(
     let Some((root, named)) = path.split_once('.') else {
         return Ok((document, Some(path)));
     };
-    let subjects = match Shelf::ALL.into_iter().find(|shelf| shelf.key() == root) {
+    let subjects = match CatalogueSection::ALL
+        .into_iter()
+        .find(|shelf| shelf.key() == root)
+    {
         Some(_) if !named.contains('.') => {
             return Ok((
                 document.entry(root, Shape::Map).entry(named, Shape::Record),
@@ -102,7 +105,7 @@ fn locate<'a, 'p>(
         None => {
             let roots = ["rules", "combatants", "sides", "gravity_zones"]
                 .into_iter()
-                .chain(Shelf::ALL.map(Shelf::key));
+                .chain(CatalogueSection::ALL.map(CatalogueSection::key));
             return Err(find("part of a level called", root, roots)
                 .err()
                 .unwrap_or_default());

@@ -8,7 +8,7 @@ pub use super::combatant::NAMED_SKILLS;
 use super::reader::Reader;
 pub use super::reader::square;
 use super::{Header, Node, Profile, Shape};
-use crate::rules::field::{Described, Field, Setting, Shelf};
+use crate::rules::field::{CatalogueSection, Described, Field, Setting};
 use crate::rules::{Armour, Grenade, Gun, Melee, Modification, Rules, Shell};
 
 /// Something in a level that has fields.
@@ -16,7 +16,7 @@ use crate::rules::{Armour, Grenade, Gun, Melee, Modification, Rules, Shell};
 pub enum Subject {
     Header,
     Rules,
-    Entry(Shelf, String),
+    Entry(CatalogueSection, String),
     Zone(usize),
     Side(usize),
     /// A side's place in the level, and the combatant's place in the side.
@@ -38,20 +38,20 @@ pub fn defaults<T: Described>() -> Vec<(&'static Field, Setting)> {
 }
 
 /// The fields of a catalogue entry and their defaults. `kind` matters only for a weapon.
-pub fn entry_fields(shelf: Shelf, kind: &str) -> Vec<(&'static Field, Setting)> {
+pub fn entry_fields(shelf: CatalogueSection, kind: &str) -> Vec<(&'static Field, Setting)> {
     match (shelf, kind) {
-        (Shelf::Armour, _) => defaults::<Armour>(),
-        (Shelf::Grenades, _) => defaults::<Grenade>(),
-        (Shelf::Templates, _) => defaults::<Profile>(),
-        (Shelf::Weapons, "Shotgun") => [defaults::<Gun>(), defaults::<Shell>()].concat(),
-        (Shelf::Weapons, "Melee") => defaults::<Melee>(),
-        (Shelf::Weapons, "Modified") => defaults::<Modification>(),
-        (Shelf::Weapons, _) => defaults::<Gun>(),
+        (CatalogueSection::Armour, _) => defaults::<Armour>(),
+        (CatalogueSection::Grenades, _) => defaults::<Grenade>(),
+        (CatalogueSection::Templates, _) => defaults::<Profile>(),
+        (CatalogueSection::Weapons, "Shotgun") => [defaults::<Gun>(), defaults::<Shell>()].concat(),
+        (CatalogueSection::Weapons, "Melee") => defaults::<Melee>(),
+        (CatalogueSection::Weapons, "Modified") => defaults::<Modification>(),
+        (CatalogueSection::Weapons, _) => defaults::<Gun>(),
     }
 }
 
 /// The ids on a shelf, built in or the level's own.
-pub fn ids(document: &Node, shelf: Shelf) -> BTreeSet<String> {
+pub fn ids(document: &Node, shelf: CatalogueSection) -> BTreeSet<String> {
     [document, &BUILT_IN]
         .iter()
         .flat_map(|root| root.list(shelf.key()))
@@ -60,7 +60,7 @@ pub fn ids(document: &Node, shelf: Shelf) -> BTreeSet<String> {
 }
 
 /// The entries of a shelf by id, each with the name that players see.
-pub fn titled(document: &Node, shelf: Shelf) -> impl Iterator<Item = (String, String)> {
+pub fn titled(document: &Node, shelf: CatalogueSection) -> impl Iterator<Item = (String, String)> {
     ids(document, shelf).into_iter().map(move |id| {
         let name = Subject::Entry(shelf, id.clone())
             .node(document)
@@ -72,7 +72,7 @@ pub fn titled(document: &Node, shelf: Shelf) -> impl Iterator<Item = (String, St
     })
 }
 
-pub fn is_built_in(shelf: Shelf, id: &str) -> bool {
+pub fn is_built_in(shelf: CatalogueSection, id: &str) -> bool {
     Subject::Entry(shelf, id.into())
         .own_node(&BUILT_IN)
         .is_some()
@@ -166,7 +166,7 @@ impl Subject {
             Self::Entry(shelf, _) => entry_fields(*shelf, node.map_or("", |node| &node.text)),
             Self::Combatant(..) => {
                 let template = Self::Entry(
-                    Shelf::Templates,
+                    CatalogueSection::Templates,
                     node.map_or("", |node| node.text_of("template")).into(),
                 );
                 template
@@ -201,13 +201,13 @@ impl Subject {
 
 /// Takes out whatever only repeats a default, unless a comment hangs on it.
 pub fn tidy(document: &mut Node) {
-    let own = |shelf: Shelf| {
+    let own = |shelf: CatalogueSection| {
         document
             .list(shelf.key())
             .iter()
             .map(move |entry| Subject::Entry(shelf, entry.key.clone()))
     };
-    let entries: Vec<_> = Shelf::ALL.into_iter().flat_map(own).collect();
+    let entries: Vec<_> = CatalogueSection::ALL.into_iter().flat_map(own).collect();
     let members = combatants(document).into_iter().map(|(_, subject)| subject);
     for subject in entries
         .iter()
@@ -250,7 +250,7 @@ pub fn tidy(document: &mut Node) {
     let is_padding = |node: &Node| {
         let optional = ["rules", "gravity_zones", "goals"]
             .into_iter()
-            .chain(Shelf::ALL.map(Shelf::key));
+            .chain(CatalogueSection::ALL.map(CatalogueSection::key));
         node.items.is_empty()
             && node.comment_count() == 0
             && optional.into_iter().any(|key| key == node.key)

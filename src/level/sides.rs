@@ -46,10 +46,9 @@ pub fn read(
         sides.push(side);
     }
     for (id, combatant) in (0..).map(CombatantId).zip(&mut combatants) {
-        combatant
-            .carried
-            .iter_mut()
-            .for_each(|carried| carried.bearer = id);
+        for carried in &mut combatant.carried {
+            carried.bearer = id;
+        }
     }
     // Goals come last because one may name a combatant of a later side.
     for (side, node) in sides.iter_mut().zip(nodes) {

@@ -54,9 +54,9 @@ impl Dice {
         for _ in 0..self.count {
             let mut next = vec![0.0; chances.len() + faces - 1];
             for (total, chance) in chances.iter().enumerate() {
-                next[total..total + faces]
-                    .iter_mut()
-                    .for_each(|slot| *slot += chance / faces as f64);
+                for slot in next[total..total + faces].iter_mut() {
+                    *slot += chance / faces as f64;
+                }
             }
             chances = next;
         }

@@ -32,22 +32,22 @@ pub enum Kind {
     Band,
     /// The range bands themselves.
     Bands,
-    Id(Shelf),
-    Ids(Shelf),
+    Id(CatalogueSection),
+    Ids(CatalogueSection),
     Skills,
     Record(&'static [Field]),
 }
 
 /// A part of the catalogue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shelf {
+pub enum CatalogueSection {
     Weapons,
     Armour,
     Grenades,
     Templates,
 }
 
-impl Shelf {
+impl CatalogueSection {
     pub const ALL: [Self; 4] = [Self::Weapons, Self::Armour, Self::Grenades, Self::Templates];
 
     /// Its field in a level.

@@ -1,7 +1,7 @@
 //! The entries of a catalogue: guns, blades, armour and grenades.
 
 use super::field::Kind::{self, Flag, Text, Whole};
-use super::field::{Described, FieldType, Setting, Shelf, described};
+use super::field::{CatalogueSection, Described, FieldType, Setting, described};
 use super::{Decimal, Dice};
 
 const NAME: Kind = Text(40);
@@ -83,7 +83,7 @@ described!(
     /// A gun made from another one.
     Modification {
         "" {
-            #[required] base: String = String::new(), Kind::Id(Shelf::Weapons), "", "The gun that it is made from.";
+            #[required] base: String = String::new(), Kind::Id(CatalogueSection::Weapons), "", "The gun that it is made from.";
             bands: i32 = 0, Whole(-16, 16), "bands", "How far its range moves along the range bands.";
             sawn_off: bool = false, Flag, "", "Cuts a shotgun down to the sawn-off range.";
             micrograv: bool = false, Flag, "", "Rebuilds it to fire without kick.";

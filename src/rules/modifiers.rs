@@ -109,8 +109,9 @@ impl From<Modifiers> for BTreeMap<Reason, i32> {
 impl From<BTreeMap<Reason, i32>> for Modifiers {
     fn from(map: BTreeMap<Reason, i32>) -> Self {
         let mut modifiers = Self::default();
-        map.into_iter()
-            .for_each(|(reason, percent)| modifiers.add(reason, percent));
+        for (reason, percent) in map {
+            modifiers.add(reason, percent);
+        }
         modifiers
     }
 }

@@ -184,9 +184,9 @@ impl Run {
     ) {
         let totals: Vec<_> = harm.damage.totals().collect();
         let mut damage = before.clone();
-        self.first
-            .iter()
-            .for_each(|&quality| damage.take_hit(rules, harm, &totals, quality, adjust));
+        for &quality in &self.first {
+            damage.take_hit(rules, harm, &totals, quality, adjust);
+        }
         for (further, &chance) in self.chances.iter().enumerate() {
             if further > 0 {
                 damage.take_hit(rules, harm, &totals, self.further, adjust);
@@ -277,8 +277,8 @@ impl Volley {
         before: &Damage,
         mut each: impl FnMut(f64, usize, &Damage),
     ) {
-        self.runs(rules, adjust)
-            .iter()
-            .for_each(|run| run.land(rules, &self.harm, adjust, before, &mut each));
+        for run in self.runs(rules, adjust).iter() {
+            run.land(rules, &self.harm, adjust, before, &mut each);
+        }
     }
 }

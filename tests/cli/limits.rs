@@ -77,7 +77,7 @@ fn a_save_of_64_mib() {
         folder.write("big.save", &save);
         let reply = folder.call("run big.save --orders orders.ron");
         if fits {
-            drop(reply.text())
+            reply.text();
         } else {
             reply.fails_with(&["64 MiB"])
         }
@@ -110,9 +110,9 @@ fn every_other_number_is_bounded() {
                 bad.with(part, &format!("{name}: {huge}"))
             });
             let reply = bad.check();
-            names
-                .split(' ')
-                .for_each(|name| reply.fails_with(&[&format!("`{name}`")]));
+            for name in names.split(' ') {
+                reply.fails_with(&[&format!("`{name}`")]);
+            }
         }
     }
 }

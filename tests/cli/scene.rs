@@ -144,9 +144,9 @@ impl Scene {
 
     pub fn terrain(&self, symbol: char, squares: &[Square]) -> Self {
         self.changed(|scene| {
-            squares
-                .iter()
-                .for_each(|&(x, y)| scene.map[y as usize][x as usize] = symbol)
+            for &(x, y) in squares.iter() {
+                scene.map[y as usize][x as usize] = symbol;
+            }
         })
     }
 

@@ -153,9 +153,9 @@ fn with_an_x_library_missing_the_user_is_told_what_to_install() {
         // An empty file that is found first cannot be loaded, just as an absent one cannot.
         let desktop = Desktop::new();
         let shadows = tempfile::TempDir::new().unwrap();
-        ["", ".0", ".1"].iter().for_each(|version| {
-            fs::write(shadows.path().join(format!("{library}{version}")), "").unwrap()
-        });
+        for version in ["", ".0", ".1"].iter() {
+            fs::write(shadows.path().join(format!("{library}{version}")), "").unwrap();
+        }
         assert_advice(
             &desktop
                 .command(PROGRAM)

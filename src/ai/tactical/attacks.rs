@@ -34,7 +34,7 @@ impl Chosen<'_> {
 
 /// An attack, by the rules' own numbers.
 #[derive(Clone, Copy)]
-pub struct Worked {
+pub struct AttackEstimate {
     /// Of its modifiers.
     pub total: i32,
     /// The hit points that its target can be expected to lose.
@@ -193,7 +193,7 @@ impl<'a> Planner<'a> {
         matchup: &Matchup,
         engagement: Engagement,
         around: Surroundings,
-    ) -> Worked {
+    ) -> AttackEstimate {
         let view = self.view;
         let total = view.modifiers(&engagement.attempt(around)).total();
         let adjusted = view.adjusts_hits_or_damage();
@@ -202,7 +202,7 @@ impl<'a> Planner<'a> {
             .flatten()
         else {
             let taken = matchup.taken(around.distance, total);
-            return Worked { total, taken };
+            return AttackEstimate { total, taken };
         };
         let rules = view.rules();
         let adjust = engagement.adjust(view);
@@ -210,7 +210,7 @@ impl<'a> Planner<'a> {
         let wear =
             Bite::new(rules, &volley.harm, armour, &adjust).wear_worth(engagement.target.health);
         let taken = matchup.taken_by(mean_yield(rules, &volley, armour, &adjust), wear);
-        Worked { total, taken }
+        AttackEstimate { total, taken }
     }
 
     /// Ranks that would add nothing to the chance of hitting are held back as guard.

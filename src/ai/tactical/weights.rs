@@ -5,22 +5,22 @@
 /// Whatever wins or loses the battle at once. It outweighs all the rest, on any level.
 pub const DECISIVE: f32 = 10_000.0;
 /// Putting someone out, beyond its hit points.
-pub const LIFE: f32 = 24.0;
+pub const LIFE: f32 = 60.0;
 /// The share of a win that rides on the mark of a `Kill`, and on an enemy one sprint from its `Reach`.
 pub const MARK_SHARE: f32 = 0.6;
 pub const RUNNER_SHARE: f32 = 1.0;
 /// The share of a win that rides on an enemy in a `Hold` area, in the round that would end the hold.
-pub const HOLDER_SHARE: f32 = 0.1;
+pub const HOLDER_SHARE: f32 = 0.18;
 /// An enemy on whom this share of a win rides is hunted before nearer ones.
 pub const PRIZED_SHARE: f32 = 0.3;
 /// How many times more it matters to harm a friend than an enemy.
 pub const FRIEND_FACTOR: f32 = 1.5;
 /// Each friend whom stray flechettes or a scattered grenade might reach.
-pub const FRIEND_AT_RISK: f32 = 4.0;
+pub const FRIEND_AT_RISK: f32 = 8.0;
 /// A blast is taken to be able to do this many times its mean damage.
 pub const UNLUCKY_DAMAGE_FACTOR: f32 = 1.8;
 /// An action lost to stun.
-pub const ACTION: f32 = 9.0;
+pub const ACTION: f32 = 12.0;
 pub const KNOCKDOWN: f32 = 3.0;
 /// An attack that is worth making.
 pub const FAIR_SHOT: f32 = 3.0;
@@ -30,25 +30,25 @@ pub const OUT_OF_SIGHT_SQUARES: i32 = 8;
 // A kind of deed is not weighed at all once another is worth more than this.
 
 pub const MOST_FROM_GUARDING: f32 = 1.5;
-pub const MOST_FROM_SUPPRESSING_ONE: f32 = 9.0;
+pub const MOST_FROM_SUPPRESSING_ONE: f32 = 6.0;
 pub const MOST_FROM_A_KNOCKDOWN: f32 = 5.0;
 
 // Supplies.
 
 pub const ROUND: f32 = 0.06;
-pub const GRENADE: f32 = 4.0;
+pub const GRENADE: f32 = 1.0;
 pub const BOOTS: f32 = 3.0;
 /// Reloading the first gun, or another, when it is nearly empty; and any gun that is merely under half full.
-pub const RELOAD_FIRST_GUN: f32 = 8.0;
+pub const RELOAD_FIRST_GUN: f32 = 35.0;
 pub const RELOAD_OTHER_GUN: f32 = 3.0;
-pub const TOP_UP: f32 = 0.5;
+pub const TOP_UP: f32 = 0.3;
 /// A gun is nearly empty under this many rounds, or under a burst if that is fewer.
 pub const NEARLY_EMPTY_ROUNDS: i32 = 3;
 
 // Deeds that pay off later.
 
 /// The share of aiming's gain that is still there by the next action.
-pub const AIM_SHARE: f32 = 0.9;
+pub const AIM_SHARE: f32 = 0.45;
 /// Aiming, and searching under fog, when there is nothing better to do.
 pub const IDLE_AIM: f32 = 0.02;
 pub const IDLE_SEARCH: f32 = 0.04;
@@ -70,10 +70,10 @@ pub const SURE_STRIKE: i32 = 110;
 // Answering an attack.
 
 /// The least that a defensive action costs; otherwise it costs this share of the attack given up.
-pub const LEAST_REACTION: f32 = 2.0;
-pub const REACTION_SHARE: f32 = 0.6;
+pub const LEAST_REACTION: f32 = 3.0;
+pub const REACTION_SHARE: f32 = 0.2;
 /// Being left prone by a dive, and by an Overbear.
-pub const LYING_DOWN: f32 = 4.0;
+pub const LYING_DOWN: f32 = 2.0;
 pub const BEING_OVERBORNE: f32 = 12.0;
 /// Someone prone stands up if a foe is this near.
 pub const CROWDED_SQUARES: i32 = 2;
@@ -88,7 +88,7 @@ pub const PATIENT_ROUNDS: i32 = 12;
 pub const MARK_CAUTION: f32 = 2.0;
 pub const SURVIVOR_CAUTION: f32 = 0.75;
 /// The hit points taken to be at risk in the light, from enemies that may be out of view.
-pub const GLARE: f32 = 5.0;
+pub const GLARE: f32 = 3.0;
 /// The hit points taken to be at risk on the brink, while a foe has a grenade that pushes.
 pub const VERTIGO: f32 = 20.0;
 /// A square is on the brink if a push this long could end in the void.
@@ -108,9 +108,9 @@ pub const DOOMED_DRIFT_FACTOR: f32 = 10.0;
 // Ground. A pull is the worth of each square gained.
 
 /// The pull towards the enemy: this, a share of the best attack from close by, and more as patience runs out.
-pub const ENEMY_PULL: f32 = 0.35;
-pub const ENEMY_PULL_SHARE: f32 = 0.02;
-pub const IMPATIENT_PULL: f32 = 0.3;
+pub const ENEMY_PULL: f32 = 0.5;
+pub const ENEMY_PULL_SHARE: f32 = 0.005;
+pub const IMPATIENT_PULL: f32 = 0.5;
 /// A mark's pull towards the enemy, once its patience has run out.
 pub const MARK_PULL: f32 = 0.15;
 /// Someone is eager to close if its attack from beside a foe is worth more than this many from afar.
@@ -133,7 +133,7 @@ pub const HOLD_PRIZE: f32 = 3.0;
 pub const KEEP_HOLD_SHARE: f32 = 0.1;
 pub const LAST_ROUND_SHARE: f32 = 1.0;
 /// The pull to break an enemy's hold: the first, and a share of the second as the hold nears its end.
-pub const CONTEST_PULL: f32 = 0.7;
+pub const CONTEST_PULL: f32 = 1.0;
 pub const CONTEST_URGENCY: f32 = 3.0;
 pub const CONTEST_PRIZE: f32 = 12.0;
 /// The pull towards an enemy's goal when no enemy is in view.

@@ -146,10 +146,8 @@ impl Mirror {
             linked.link.write(world, view, wanted);
         }
         view.clone_from(wanted);
-        wanted
-            .registry
-            .kinds
-            .iter()
-            .for_each(|kind| kind.forget_secret(view));
+        for kind in &wanted.registry.kinds {
+            kind.forget_secret(view);
+        }
     }
 }

@@ -221,9 +221,9 @@ fn flash(
 }
 
 fn everyone_looks<S: Send + Sync>(On { view, agenda, .. }: On<S>) {
-    view.level()
-        .combatant_ids()
-        .for_each(|who| agenda.add(LookAround { who }));
+    for who in view.level().combatant_ids() {
+        agenda.add(LookAround { who });
+    }
 }
 
 fn notice(On { step, view, .. }: On<LookAround>, mut awareness: ByCombatant<Awareness>) {
@@ -353,13 +353,13 @@ fn share_sightings(
         .combatant_ids()
         .filter(|&enemy| view.has_noticed(who, enemy))
     {
-        friends
-            .iter()
-            .for_each(|friend| awareness[enemy].known_to.set(friend.id(), true));
+        for friend in friends.iter() {
+            awareness[enemy].known_to.set(friend.id(), true);
+        }
     }
-    friends
-        .iter()
-        .for_each(|friend| agenda.add(LookAround { who: friend.id() }));
+    for friend in friends.iter() {
+        agenda.add(LookAround { who: friend.id() });
+    }
     agenda.add(AnnounceSightings);
 }
 

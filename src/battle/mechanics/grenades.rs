@@ -344,5 +344,7 @@ fn blow_away(
         ..
     }: On<Blast>,
 ) {
-    blast.pushes(view).for_each(|push| agenda.add(push));
+    for push in blast.pushes(view) {
+        agenda.add(push);
+    }
 }

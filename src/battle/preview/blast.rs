@@ -112,7 +112,7 @@ fn shrapnel(view: &View, blast: Blast, target: &Fighter) -> Damage {
 }
 
 /// Someone whom a blast may put out, and so clear out of the way.
-struct InDoubt {
+struct PossibleCasualty {
     who: CombatantId,
     distance: i32,
     chance_to_fall: f64,
@@ -131,7 +131,7 @@ fn chance_of_void(view: &View, blast: Blast, target: &Fighter) -> f64 {
     let others = view
         .standing()
         .filter(|other| other.id() != target.id() && blast.reaches(view, other.at()));
-    let doubt = |other: &Fighter| InDoubt {
+    let doubt = |other: &Fighter| PossibleCasualty {
         who: other.id(),
         distance: other.at().distance(target.at()),
         chance_to_fall: shrapnel(view, blast, other).kill(),

@@ -32,9 +32,9 @@ fn an_unseen_enemy_s_place_kit_and_health_make_no_difference() {
         let mut chance = Chance::new(seed);
         // A random field, and beyond a wall the cell in which Gus waits.
         let mut field = random::map(&mut chance, 8, 6);
-        [(0, 0), (0, 5), (7, 1), (6, 4)]
-            .into_iter()
-            .for_each(|(x, y)| field[y][x] = b'.');
+        for (x, y) in [(0, 0), (0, 5), (7, 1), (6, 4)] {
+            field[y][x] = b'.';
+        }
         let rows: Vec<_> = field
             .iter()
             .map(|row| format!("{}#.:", str::from_utf8(row).unwrap()))

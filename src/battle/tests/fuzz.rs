@@ -57,10 +57,9 @@ fn fuzz_set() {
         let Ok(change) = mutated(&mut chance, sound).parse() else {
             return;
         };
-        source
-            .load(&[change])
-            .into_iter()
-            .for_each(|level| play(level, seed));
+        if let Ok(level) = source.load(&[change]) {
+            play(level, seed);
+        }
     });
 }
 
@@ -127,13 +126,10 @@ fn show(battle: &Battle) {
     let level = battle.level();
     words::report(battle);
     json::state(battle);
-    battle
-        .history()
-        .steps
-        .iter()
-        .for_each(|step| drop(step.order.named(level)));
-    level
-        .side_ids()
-        .flat_map(|side| events(battle, Some(side)))
-        .for_each(|event| drop(json::event(level, &event)));
+    for step in battle.history().steps.iter() {
+        step.order.named(level);
+    }
+    for event in level.side_ids().flat_map(|side| events(battle, Some(side))) {
+        json::event(level, &event);
+    }
 }

@@ -121,9 +121,11 @@ impl Match {
     }
 
     pub fn play(&mut self, most_orders: usize) {
-        std::iter::from_fn(|| self.step())
-            .take(most_orders)
-            .for_each(drop);
+        for _ in 0..most_orders {
+            if self.step().is_none() {
+                break;
+            }
+        }
     }
 }
 

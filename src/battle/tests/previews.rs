@@ -59,10 +59,9 @@ fn an_attack_s_numbers_and_ghosts_equal_its_result() {
             &["fog=false", "rules.reaction_initiative=1000", "gravity=0"],
         ))
         .clone();
-        level
-            .combatants
-            .iter_mut()
-            .for_each(|combatant| combatant.profile.hp = 10_000);
+        for combatant in &mut level.combatants {
+            combatant.profile.hp = 10_000;
+        }
         let mut game = Match::on(level.into(), seed);
         let mut chance = Chance::new(seed);
         for _ in 0..60 {

@@ -110,10 +110,9 @@ fn registering_covers_saves_and_the_digest() {
     );
     let digest = battle.digest();
     battle.edit(|world| {
-        world
-            .query::<&mut Tally>()
-            .iter_mut(world)
-            .for_each(|mut tally| tally.0 += 1)
+        for mut tally in world.query::<&mut Tally>().iter_mut(world) {
+            tally.0 += 1;
+        }
     });
     assert_ne!(battle.digest(), digest);
 }

@@ -12,9 +12,9 @@ fn can_undo(map: &[&str], ed: &str, sets: &[&str], list: &str) -> bool {
     let ed = format!(r#"(name: "Ed", at: {ed}, reaction: Never, hp: 999)"#);
     let mut battle = Battle::seeded(staged(map, ADA, &ed, sets), 0);
     let mut undo = Undo::default();
-    orders(&battle.level().clone(), list)
-        .into_iter()
-        .for_each(|order| undo.order(&mut battle, order).unwrap());
+    for order in orders(&battle.level().clone(), list) {
+        undo.order(&mut battle, order).unwrap();
+    }
     undo.is_possible()
 }
 

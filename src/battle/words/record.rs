@@ -94,7 +94,9 @@ pub fn records(battle: &Battle) -> Vec<Record> {
         .log(None)
         .iter()
         .filter_map(|entry| Record::earned(battle.level(), &entry.event));
-    earned.for_each(|(who, _, record)| records[who.index()] += record);
+    for (who, _, record) in earned {
+        records[who.index()] += record;
+    }
     records
 }
 
@@ -154,9 +156,9 @@ pub fn report(battle: &Battle) -> String {
             BattleEvent::Round(RoundBegan { round }) => writeln!(out, "\n## Round {round}\n"),
             event => writeln!(out, "- {}.", plain(&sentence(level, event))),
         };
-        details(level, &entry.event)
-            .iter()
-            .for_each(|line| out.extend(["  - ", &plain(line), "\n"]));
+        for line in details(level, &entry.event).iter() {
+            out.extend(["  - ", &plain(line), "\n"]);
+        }
     }
     out
 }

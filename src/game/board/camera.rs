@@ -1,6 +1,6 @@
 //! Pan and zoom.
 
-use super::{Canvas, Deck};
+use super::{Canvas, PlacedTerrain};
 use crate::game::commands::Command;
 use crate::game::egui::{Popup, Pos2, Rect, Sense, Ui, Vec2, vec2};
 use crate::game::shared::Shared;
@@ -52,7 +52,7 @@ impl BoardCamera {
             .max(Vec2::ZERO);
         self.centre = self.centre.clamp(margin, map - margin);
         let corner = ((space.center() - self.centre * size) * scale).round();
-        shared.deck = Some(Deck {
+        shared.deck = Some(PlacedTerrain {
             map: terrain.clone(),
             corner,
             square: size * scale,

@@ -49,9 +49,9 @@ impl Canvas {
 
     pub fn fill(&self, squares: impl IntoIterator<Item = (Square, Color32)>) {
         let mut mesh = Mesh::default();
-        squares
-            .into_iter()
-            .for_each(|(square, colour)| mesh.add_colored_rect(self.rect(square), colour));
+        for (square, colour) in squares {
+            mesh.add_colored_rect(self.rect(square), colour);
+        }
         self.painter.add(mesh);
     }
 
@@ -72,10 +72,9 @@ impl Canvas {
                 (Offset(-1, 0), rect.with_max_x(rect.left() + width)),
                 (Offset(1, 0), rect.with_min_x(rect.right() - width)),
             ];
-            edges
-                .into_iter()
-                .filter(|edge| !inside(square + edge.0))
-                .for_each(|edge| mesh.add_colored_rect(edge.1, stroke.color));
+            for edge in edges.into_iter().filter(|edge| !inside(square + edge.0)) {
+                mesh.add_colored_rect(edge.1, stroke.color);
+            }
         }
         self.painter.add(mesh);
     }

@@ -109,9 +109,9 @@ pub fn goals(canvas: &Canvas, level: &Level) {
             rect.left_bottom(),
             rect.left_top(),
         ];
-        corners
-            .windows(2)
-            .for_each(|edge| canvas.dashes(edge[0], edge[1], Stroke::new(2.5, colour)));
+        for edge in corners.windows(2) {
+            canvas.dashes(edge[0], edge[1], Stroke::new(2.5, colour));
+        }
         let icon = if matches!(goal, Goal::Reach(_)) {
             Sprite::MOVE
         } else {

@@ -14,7 +14,7 @@ use super::egui::Pos2;
 use crate::grid::Map;
 
 /// Terrain for the tilemap to draw, placed in the window's pixels.
-pub struct Deck {
+pub struct PlacedTerrain {
     pub map: Map,
     /// The map's top left corner.
     pub corner: Pos2,

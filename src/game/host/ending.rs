@@ -14,20 +14,22 @@ const KEPT: &str = "the last autosave and any draft are kept";
 /// What a shell expects of a program ended by Ctrl-C.
 const INTERRUPTED_STATUS: i32 = 130;
 
-enum Halt {
+enum StopReason {
     Interrupted,
     DeviceLost(String),
     CannotDraw(String),
 }
 
 /// Static, since a signal handler and the graphics driver's callback have no way to the world.
-static HALT: OnceLock<Halt> = OnceLock::new();
+static HALT: OnceLock<StopReason> = OnceLock::new();
 static OPENED: AtomicBool = AtomicBool::new(false);
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Startup, listen)
         .insert_resource(RenderErrorHandler(|error, world, _| {
-            HALT.get_or_init(|| Halt::CannotDraw(format!("{:?}: {}", error.ty, error.description)));
+            HALT.get_or_init(|| {
+                StopReason::CannotDraw(format!("{:?}: {}", error.ty, error.description))
+            });
             world.write_message(AppExit::error());
             RenderErrorPolicy::StopRendering
         }));
@@ -46,11 +48,11 @@ fn listen(proxy: Res<EventLoopProxyWrapper>, device: Res<RenderDevice>) -> Resul
         if is_halted() {
             std::process::exit(INTERRUPTED_STATUS);
         }
-        interrupt(Halt::Interrupted);
+        interrupt(StopReason::Interrupted);
     })?;
     device
         .wgpu_device()
-        .set_device_lost_callback(move |_, why| halt(Halt::DeviceLost(why)));
+        .set_device_lost_callback(move |_, why| halt(StopReason::DeviceLost(why)));
     Ok(())
 }
 
@@ -76,16 +78,16 @@ pub fn explain(run: impl FnOnce() -> AppExit) -> Result<(), String> {
     panic::set_hook(Box::new(move |info| match advice_for(info) {
         Some(advice) if !OPENED.load(Relaxed) => cannot_open(&advice),
         // Drawing with a lost device may panic before the loss is acted on.
-        _ if matches!(HALT.get(), Some(Halt::DeviceLost(_))) => {}
+        _ if matches!(HALT.get(), Some(StopReason::DeviceLost(_))) => {}
         _ => usual(info),
     }));
     match (panic::catch_unwind(AssertUnwindSafe(run)), HALT.get()) {
-        (_, Some(Halt::Interrupted)) => std::process::exit(INTERRUPTED_STATUS),
-        (_, Some(Halt::DeviceLost(why))) => Err(format!(
+        (_, Some(StopReason::Interrupted)) => std::process::exit(INTERRUPTED_STATUS),
+        (_, Some(StopReason::DeviceLost(why))) => Err(format!(
             "the graphics device was lost ({}), as after a driver reset or a suspend; {KEPT}",
             why.trim()
         )),
-        (_, Some(Halt::CannotDraw(why))) => Err(format!(
+        (_, Some(StopReason::CannotDraw(why))) => Err(format!(
             "the window could not be drawn ({}); {KEPT}",
             why.trim()
         )),

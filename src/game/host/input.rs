@@ -10,18 +10,18 @@ use bevy_egui::{EguiInput, EguiPreUpdateSet, egui};
 use leafwing_input_manager::plugin::InputManagerSystem;
 use leafwing_input_manager::prelude::*;
 
-use super::Stage;
+use super::HostedShell;
 use super::keyboard::{CHORD_KEYS, pace_modifiers, relabel};
 use crate::game::commands::{Command, Input};
 use crate::game::settings::Settings;
 
 /// Waits here for the shell's next frame.
 #[derive(Resource, Default)]
-pub struct Gathered(pub Input);
+pub struct PendingInput(pub Input);
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(InputManagerPlugin::<Command>::default())
-        .init_resource::<Gathered>()
+        .init_resource::<PendingInput>()
         .add_systems(Startup, |mut commands: Commands| {
             _ = commands.spawn(bindings(&Settings::default()))
         })
@@ -63,11 +63,11 @@ fn bindings(settings: &Settings) -> InputMap<Command> {
 }
 
 fn rebind(
-    stage: NonSend<Stage>,
+    hosted: NonSend<HostedShell>,
     mut map: Single<&mut InputMap<Command>>,
     mut bound: Local<Settings>,
 ) {
-    if let Some(settings) = stage
+    if let Some(settings) = hosted
         .shell
         .as_ref()
         .map(|shell| &shell.shared.settings)
@@ -110,12 +110,12 @@ fn quieten_egui(mut input: Single<&mut EguiInput>, mut held: Local<egui::Modifie
 }
 
 fn gather(
-    stage: NonSend<Stage>,
+    hosted: NonSend<HostedShell>,
     state: Single<&ActionState<Command>>,
     keys: Res<ButtonInput<KeyCode>>,
     scroll: Res<AccumulatedMouseScroll>,
     mut closings: MessageReader<WindowCloseRequested>,
-    mut gathered: ResMut<Gathered>,
+    mut gathered: ResMut<PendingInput>,
 ) {
     let notch = if scroll.unit == MouseScrollUnit::Line {
         1.0
@@ -125,7 +125,7 @@ fn gather(
     let is_shortcut = keys.any_pressed(CHORD_KEYS);
     // A shortcut such as Ctrl+A is meant for a text field or the desktop, and must not give an order.
     let is_meant = |command: &Command| {
-        let key = stage
+        let key = hosted
             .shell
             .as_ref()
             .and_then(|shell| shell.shared.settings.key(*command));

@@ -25,7 +25,7 @@ use super::shell::Shell;
 use super::{Opening, theme};
 
 /// The shell is made on the first frame, when there is a context to load its art into.
-struct Stage {
+struct HostedShell {
     opening: Option<Opening>,
     shell: Option<Shell>,
 }
@@ -76,7 +76,7 @@ pub fn open(opening: Opening) -> Result<(), String> {
                 theme::SPACE.g(),
                 theme::SPACE.b(),
             )))
-            .insert_non_send(Stage {
+            .insert_non_send(HostedShell {
                 opening: Some(opening),
                 shell: None,
             })
@@ -95,18 +95,18 @@ pub fn open(opening: Opening) -> Result<(), String> {
 
 fn run_shell(
     mut contexts: EguiContexts,
-    mut stage: NonSendMut<Stage>,
-    mut gathered: ResMut<input::Gathered>,
+    mut hosted: NonSendMut<HostedShell>,
+    mut gathered: ResMut<input::PendingInput>,
 ) -> Result {
     let ctx = contexts.ctx_mut()?;
-    if let Some(opening) = stage.opening.take() {
-        stage.shell = Some(Shell::new(ctx, Folders::usual(), opening));
+    if let Some(opening) = hosted.opening.take() {
+        hosted.shell = Some(Shell::new(ctx, Folders::usual(), opening));
     }
     let whole = UiBuilder::new()
         .layer_id(LayerId::background())
         .max_rect(ctx.viewport_rect());
     let input: Input = std::mem::take(&mut gathered.0);
-    if let Some(shell) = &mut stage.shell {
+    if let Some(shell) = &mut hosted.shell {
         shell.frame(&mut Ui::new(ctx.clone(), "window".into(), whole), input);
     }
 
@@ -120,11 +120,11 @@ fn run_shell(
 }
 
 fn follow_shell(
-    mut stage: NonSendMut<Stage>,
+    mut hosted: NonSendMut<HostedShell>,
     mut window: Single<&mut Window>,
     mut exit: MessageWriter<AppExit>,
 ) {
-    let Some(shell) = &mut stage.shell else {
+    let Some(shell) = &mut hosted.shell else {
         return;
     };
     if std::mem::take(&mut shell.shared.centres_pointer) && window.cursor_position().is_some() {

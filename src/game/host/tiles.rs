@@ -5,13 +5,13 @@ use bevy::window::RequestRedraw;
 use bevy_ecs_tilemap::prelude::*;
 use bevy_egui::EguiPostUpdateSet;
 
-use super::Stage;
+use super::HostedShell;
 use crate::game::art::{CELL_SIZES, TILE_SHEETS, decode, sheet_for};
-use crate::game::board::{Deck, tiling};
+use crate::game::board::{PlacedTerrain, tiling};
 use crate::grid::{Map, Square};
 
 #[derive(Resource)]
-struct Sheets([Handle<Image>; 3]);
+struct TileSheets([Handle<Image>; 3]);
 
 /// On the tilemaps of the terrain and of its shadows: the map and the sheet that they were laid from.
 #[derive(Component)]
@@ -25,7 +25,8 @@ pub fn plugin(app: &mut App) {
         .add_systems(
             Startup,
             |mut commands: Commands, mut images: ResMut<Assets<Image>>| {
-                commands.insert_resource(Sheets(TILE_SHEETS.map(|png| images.add(decode(png)))));
+                commands
+                    .insert_resource(TileSheets(TILE_SHEETS.map(|png| images.add(decode(png)))));
             },
         )
         .add_systems(
@@ -37,14 +38,14 @@ pub fn plugin(app: &mut App) {
         );
 }
 
-fn wanted(stage: &Stage) -> Option<&Deck> {
-    stage.shell.as_ref()?.shared.deck.as_ref()
+fn wanted(hosted: &HostedShell) -> Option<&PlacedTerrain> {
+    hosted.shell.as_ref()?.shared.deck.as_ref()
 }
 
 fn lay(
     mut commands: Commands,
-    stage: NonSend<Stage>,
-    sheets: Res<Sheets>,
+    hosted: NonSend<HostedShell>,
+    sheets: Res<TileSheets>,
     mut layers: Query<(Entity, &mut Layer, &TileStorage)>,
     mut redraw: MessageWriter<RequestRedraw>,
     mut settling: Local<u8>,
@@ -53,7 +54,7 @@ fn lay(
         *settling -= 1;
         redraw.write(RequestRedraw);
     }
-    let Some(deck) = wanted(&stage) else { return };
+    let Some(deck) = wanted(&hosted) else { return };
     let map = &deck.map;
     let sheet = sheet_for(deck.square);
     let current = |layer: &Layer| layer.sheet == sheet && layer.map.has_same_terrain(map);
@@ -63,17 +64,15 @@ fn lay(
         .is_some_and(|(_, layer, _)| current(layer))
     {
         // The same map is the quickest to compare next time.
-        layers
-            .iter_mut()
-            .for_each(|(_, mut layer, _)| layer.map = map.clone());
+        for (_, mut layer, _) in layers.iter_mut() {
+            layer.map = map.clone();
+        }
         return;
     }
     for (entity, _, storage) in &layers {
-        storage
-            .iter()
-            .flatten()
-            .chain([&entity])
-            .for_each(|&entity| commands.entity(entity).despawn());
+        for &entity in storage.iter().flatten().chain([&entity]) {
+            commands.entity(entity).despawn();
+        }
     }
     let pickers: [fn(&Map, Square) -> Option<u8>; 2] = [
         |map, square| Some(tiling::terrain(map, square)),
@@ -120,12 +119,12 @@ fn lay(
 }
 
 fn place(
-    stage: NonSend<Stage>,
+    hosted: NonSend<HostedShell>,
     window: Single<&Window>,
     mut layers: Query<(&Layer, &mut Transform, &mut Visibility)>,
 ) {
     for (layer, mut transform, mut visibility) in &mut layers {
-        let deck = wanted(&stage);
+        let deck = wanted(&hosted);
         visibility.set_if_neq(if deck.is_some() {
             Visibility::Visible
         } else {

@@ -120,14 +120,16 @@ pub fn clouds(canvas: &Canvas, view: &View, playback: &Playback, time: f32, stil
                 let clearing = clouds.iter_mut().filter(|(cloud, _)| {
                     cloud.at == gone.at && cloud.last_round == gone.last_round
                 });
-                clearing.for_each(|(_, grown)| *grown = 1.0 - t);
+                for (_, grown) in clearing {
+                    *grown = 1.0 - t;
+                }
             }
             _ => {}
         }
     }
-    clouds
-        .iter()
-        .for_each(|(cloud, grown)| smoke::cloud(canvas, cloud, *grown, time));
+    for (cloud, grown) in clouds.iter() {
+        smoke::cloud(canvas, cloud, *grown, time);
+    }
 }
 
 fn event_picture(canvas: &Canvas, view: &View, playback: &Playback, event: &BattleEvent, t: f32) {

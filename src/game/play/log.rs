@@ -216,12 +216,16 @@ impl Row {
             [vec2(-3.0, -4.0), vec2(4.0, 0.0), vec2(-3.0, 4.0)]
         };
         match (details.is_empty(), side) {
-            (false, _) => drop(painter.add(Shape::convex_polygon(
-                corners.map(|corner| mark + corner).to_vec(),
-                side.unwrap_or(DIM),
-                Stroke::NONE,
-            ))),
-            (true, Some(colour)) => drop(painter.circle_filled(mark, 1.8, colour)),
+            (false, _) => {
+                painter.add(Shape::convex_polygon(
+                    corners.map(|corner| mark + corner).to_vec(),
+                    side.unwrap_or(DIM),
+                    Stroke::NONE,
+                ));
+            }
+            (true, Some(colour)) => {
+                painter.circle_filled(mark, 1.8, colour);
+            }
             (true, None) => {}
         }
         painter.galley(

@@ -64,7 +64,7 @@ struct Interface {
 
 /// What the player did that the screen around the battle must deal with.
 #[derive(Default)]
-pub struct Asked {
+pub struct PlayRequests {
     pub pause: bool,
     /// The step of a log entry that was asked to be shown.
     pub moment: Option<usize>,
@@ -104,8 +104,8 @@ impl Play {
         shared: &mut Shared,
         layout: Layout,
         running: bool,
-    ) -> Asked {
-        let mut asked = Asked::default();
+    ) -> PlayRequests {
+        let mut asked = PlayRequests::default();
         if running {
             self.session.advance(ui.ctx(), shared);
         }
@@ -229,13 +229,14 @@ impl Play {
             .previewer
             .update(ui.ctx(), session, &self.interface.controls);
         overlays::under_figures(canvas, session, &self.interface.controls, preview);
-        self.pointed.iter().for_each(|&square| {
-            canvas.sprite(Sprite::FLAG, canvas.centre(square), 0.6, 0.0, theme::GOOD)
-        });
+        for &square in &self.pointed {
+            canvas.sprite(Sprite::FLAG, canvas.centre(square), 0.6, 0.0, theme::GOOD);
+        }
         markings::zones(canvas, view.board(), view.zones());
         if !session.playback.is_busy() {
-            view.clouds()
-                .for_each(|cloud| smoke::label(canvas, &cloud, view.round()));
+            for cloud in view.clouds() {
+                smoke::label(canvas, &cloud, view.round());
+            }
         }
         let mut cast: Vec<_> = session.playback.cast(view).collect();
         cast.sort_by_key(|fighter| !fighter.health.out);

@@ -108,9 +108,9 @@ impl Playback {
 
     pub fn play(&mut self, mut seconds: f32) {
         const CAPTION_SECONDS: f32 = 1.3;
-        self.captions
-            .iter_mut()
-            .for_each(|caption| caption.age += seconds.min(0.25) / CAPTION_SECONDS);
+        for caption in &mut self.captions {
+            caption.age += seconds.min(0.25) / CAPTION_SECONDS;
+        }
         self.captions.retain(|caption| caption.age < 1.0);
         loop {
             if let Some((event, progress)) = &mut self.current {

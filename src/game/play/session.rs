@@ -1,6 +1,5 @@
 //! A battle being played in the window: who is looking, who is playing, and what is still to be shown.
 
-
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
@@ -8,7 +7,9 @@ use std::time::{Duration, Instant};
 use super::playback::Playback;
 use super::thinker::Thinker;
 use crate::battle::events::Activated;
-use crate::battle::{Battle, BattleEvent, Entry, Fighter, Order, Refusal, Save, Seat, Table, Undo, View};
+use crate::battle::{
+    Battle, BattleEvent, Entry, Fighter, Order, Refusal, Save, Seat, Table, Undo, View,
+};
 use crate::game::egui::Context;
 use crate::game::shared::Shared;
 use crate::level::{Level, SideId};
@@ -201,10 +202,15 @@ impl Session {
                 }
                 break;
             }
-            if began.elapsed() > THINKING { ctx.request_repaint(); break; }
-let Some(order) = self.thinker.order(ctx, self.seat(side), &self.battle) else { break; };
-ctx.request_repaint();
-self.complaint = self.undo.computer_order(&mut self.battle, order).err();
+            if began.elapsed() > THINKING {
+                ctx.request_repaint();
+                break;
+            }
+            let Some(order) = self.thinker.order(ctx, self.seat(side), &self.battle) else {
+                break;
+            };
+            ctx.request_repaint();
+            self.complaint = self.undo.computer_order(&mut self.battle, order).err();
             if self.complaint.is_some() {
                 // Only a die entered by hand can make the computer's order fail.
                 self.battle.enter_dice(&[]);
@@ -212,11 +218,11 @@ self.complaint = self.undo.computer_order(&mut self.battle, order).err();
             self.catch_up();
         }
         // The search for the next order can go on while the last is being shown.
-let next = self.battle.view().side.map(|side| self.seat(side));
-if next == Some(Seat::Expert) && self.playback.is_busy() && !self.held {
-    self.thinker.order(ctx, Seat::Expert, &self.battle);
-}
-if self.playback.is_moving() {
+        let next = self.battle.view().side.map(|side| self.seat(side));
+        if next == Some(Seat::Expert) && self.playback.is_busy() && !self.held {
+            self.thinker.order(ctx, Seat::Expert, &self.battle);
+        }
+        if self.playback.is_moving() {
             ctx.request_repaint();
         }
     }
@@ -225,9 +231,11 @@ if self.playback.is_moving() {
 /// The place in a side's log just after one of its combatants last began an action that is now over.
 fn last_decision(battle: &Battle, side: SideId) -> usize {
     let is_ours = |entry: &Entry| match entry.event {
-    BattleEvent::Activation(Activated { who, .. }) => battle.level().combatant(who).side == side,
-    _ => false,
-};
+        BattleEvent::Activation(Activated { who, .. }) => {
+            battle.level().combatant(who).side == side
+        }
+        _ => false,
+    };
     let log = battle.history().log(Some(side));
     log[..log.len().saturating_sub(1)]
         .iter()

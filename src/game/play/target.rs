@@ -93,23 +93,25 @@ pub fn show(ui: &mut Ui, session: &Session, cursor: Option<Square>, preview: Opt
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.spacing_mut().interact_size.y = 15.0;
-            forecast.modifiers.iter().for_each(|(reason, amount)| {
+            for (reason, amount) in &forecast.modifiers {
                 line(
                     ui,
                     reason.label(),
                     format!("{amount:+}"),
                     if amount < 0 { BAD } else { TEXT },
-                )
-            });
+                );
+            }
             match forecast.needed {
                 Some(needed) => line(ui, "needed on d100", needed.to_string(), ACCENT),
-                None => drop(note(
-                    ui,
-                    format!(
-                        "as points on {}, with skill and spread",
-                        view.rules().flechette_dice
-                    ),
-                )),
+                None => {
+                    note(
+                        ui,
+                        format!(
+                            "as points on {}, with skill and spread",
+                            view.rules().flechette_dice
+                        ),
+                    );
+                }
             }
         });
     }
@@ -135,7 +137,9 @@ pub fn show(ui: &mut Ui, session: &Session, cursor: Option<Square>, preview: Opt
             }
         }
         (Some((_, odds)), Some(victim), _) => chart(ui, odds, victim.health.hp),
-        _ if !forecast.victims.is_empty() => drop(note(ui, "Working out the odds…")),
+        _ if !forecast.victims.is_empty() => {
+            note(ui, "Working out the odds…");
+        }
         _ => {}
     }
 }

@@ -31,7 +31,7 @@ pub fn show(ui: &mut Ui, shared: &mut Shared, session: &Session, with_menu: bool
             let painter = ui.painter_at(space);
             let mut left = 0.0;
             let mut remaining = BTreeMap::<_, usize>::new();
-            track.iter().for_each(|action| *remaining.entry(action.who).or_default() += 1);
+            for action in track.iter() { *remaining.entry(action.who).or_default() += 1; }
             for (place, &Activated { who, tick }) in track.iter().enumerate().filter(|_| view.outcome().is_none()) {
                 let combatant = level.combatant(who);
                 let now = place == 0 && view.active() == Some(who);

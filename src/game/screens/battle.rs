@@ -1,7 +1,7 @@
 //! The screen of a battle, with its pause menu.
 
 use super::autosave::Autosave;
-use super::closing::{self, Next};
+use super::closing::{self, ClosingChoice};
 use super::{Help, Picker, SettingsScreen};
 use crate::battle::{Battle, Save, Table, words};
 use crate::game::commands::Command;
@@ -11,7 +11,7 @@ use crate::game::play::coach::Coach;
 use crate::game::play::timeline::Timeline;
 use crate::game::play::{Layout, Play, Session};
 use crate::game::shared::Shared;
-use crate::game::shell::{Go, Overlay, Screen};
+use crate::game::shell::{Navigation, Overlay, Screen};
 use crate::game::widgets::{dialog, leading, menu_button, note};
 
 pub struct BattleScreen {
@@ -66,7 +66,7 @@ impl BattleScreen {
         )
     }
 
-    pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared, covered: bool) -> Option<Go> {
+    pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared, covered: bool) -> Option<Navigation> {
         let session = &self.play.session;
         let closing = session.view.outcome().is_some()
             && !session.playback.is_busy()
@@ -122,40 +122,40 @@ impl BattleScreen {
         go
     }
 
-    fn again(&self, table: Table) -> Go {
+    fn again(&self, table: Table) -> Navigation {
         let battle = Battle::seeded(
             self.play.session.battle.level().clone(),
             crate::game::fresh_seed(),
         );
-        Go::To(Screen::Battle(Box::new(Self::new(Save { battle, table }))))
+        Navigation::To(Screen::Battle(Box::new(Self::new(Save { battle, table }))))
     }
 
-    fn close(&mut self, ctx: &Context, shared: &mut Shared) -> Option<Go> {
+    fn close(&mut self, ctx: &Context, shared: &mut Shared) -> Option<Navigation> {
         let mut table = self.play.session.table.clone();
         match closing::show(ctx, shared, &self.play.session, self.coach.is_some())? {
-            Next::Rematch => Some(self.again(table)),
-            Next::SwapSides => {
+            ClosingChoice::Rematch => Some(self.again(table)),
+            ClosingChoice::SwapSides => {
                 table.seats.rotate_right(1);
                 Some(self.again(table))
             }
-            Next::Replay => {
+            ClosingChoice::Replay => {
                 self.autosave.finish(shared);
                 self.timeline = Some(Timeline::watching(&mut self.play));
                 self.coach = None;
                 None
             }
-            Next::Board => {
+            ClosingChoice::Board => {
                 self.lingering = true;
                 None
             }
-            Next::Levels => Some(Go::To(Screen::Picker(Box::new(Picker::new(
+            ClosingChoice::Levels => Some(Navigation::To(Screen::Picker(Box::new(Picker::new(
                 &shared.folders,
                 None,
             ))))),
         }
     }
 
-    fn pause(&mut self, ctx: &Context, shared: &mut Shared) -> Option<Go> {
+    fn pause(&mut self, ctx: &Context, shared: &mut Shared) -> Option<Navigation> {
         let session = &self.play.session;
         let level = session.battle.level();
         let mut resumed = shared.input.take(Command::Cancel);
@@ -190,13 +190,13 @@ impl BattleScreen {
                     goals.collect::<String>()
                 ));
             }
-            let ways: [(&str, &dyn Fn() -> Go); 4] = [
-                ("Help", &|| Go::Show(Overlay::Help(Help::default()))),
+            let ways: [(&str, &dyn Fn() -> Navigation); 4] = [
+                ("Help", &|| Navigation::Show(Overlay::Help(Help::default()))),
                 ("Settings", &|| {
-                    Go::Show(Overlay::Settings(SettingsScreen::default()))
+                    Navigation::Show(Overlay::Settings(SettingsScreen::default()))
                 }),
                 ("Start again", &|| self.again(session.table.clone())),
-                ("Leave to the menu", &|| Go::To(Screen::Title)),
+                ("Leave to the menu", &|| Navigation::To(Screen::Title)),
             ];
             for (label, way) in ways {
                 go = menu_button(ui, label).clicked().then(way).or(go);

@@ -11,7 +11,7 @@ use crate::game::commands::Command;
 use crate::game::egui::{Button, Context, Key, ScrollArea, TextEdit, Ui, vec2};
 use crate::game::folders::{file_name, listing, modified, typed_path};
 use crate::game::shared::Shared;
-use crate::game::shell::{Go, Screen, open_file};
+use crate::game::shell::{Navigation, Screen, open_file};
 use crate::game::widgets::{ask, dialog, main_button, note, section, side_button};
 use crate::game::workbench::Workbench;
 use crate::level::{Source, display_name};
@@ -60,10 +60,12 @@ fn age(path: &Path) -> Option<String> {
     })
 }
 
-fn review(path: &Path, shared: &mut Shared) -> Option<Go> {
+fn review(path: &Path, shared: &mut Shared) -> Option<Navigation> {
     let source = shared.report(Source::read(path))?;
     let save = shared.report(Save::read(&source))?;
-    Some(Go::To(Screen::Battle(Box::new(BattleScreen::replay(save)))))
+    Some(Navigation::To(Screen::Battle(Box::new(
+        BattleScreen::replay(save),
+    ))))
 }
 
 impl Browser {
@@ -112,7 +114,7 @@ impl Browser {
         });
     }
 
-    fn answer(&mut self, ctx: &Context, shared: &mut Shared) -> Option<Go> {
+    fn answer(&mut self, ctx: &Context, shared: &mut Shared) -> Option<Navigation> {
         let (title, text, yes) = match self.question.as_ref()? {
             Question::LiftFog(_) => (
                 "Lift the fog?",
@@ -137,7 +139,7 @@ impl Browser {
         }
     }
 
-    pub fn show(&mut self, ctx: &Context, shared: &mut Shared) -> Option<Go> {
+    pub fn show(&mut self, ctx: &Context, shared: &mut Shared) -> Option<Navigation> {
         if !std::mem::replace(&mut self.reading, true) {
             self.read_saves(ctx);
         }
@@ -155,14 +157,16 @@ impl Browser {
             "Workbench"
         };
         let mut picked = None;
-        let mut go = shared.input.take(Command::Cancel).then_some(Go::Back);
+        let mut go = shared
+            .input
+            .take(Command::Cancel)
+            .then_some(Navigation::Back);
         dialog(ctx, title, 620.0, |ui| {
             if self.purpose == Purpose::Edit {
                 if main_button(ui, "New level").clicked() {
-                    go = Some(Go::To(Screen::Workbench(Box::new(Workbench::blank(
-                        ctx,
-                        &shared.folders,
-                    )))));
+                    go = Some(Navigation::To(Screen::Workbench(Box::new(
+                        Workbench::blank(ctx, &shared.folders),
+                    ))));
                 }
                 section(ui, "Start from a built-in level");
                 ui.horizontal_wrapped(|ui| {
@@ -194,7 +198,7 @@ impl Browser {
                     picked = Some(typed_path(&self.folder, &self.typed));
                 }
                 if side_button(ui, "Cancel").clicked() {
-                    go = Some(Go::Back);
+                    go = Some(Navigation::Back);
                 }
             });
         });
@@ -209,7 +213,7 @@ impl Browser {
                 let opened = Workbench::open(ctx, &shared.folders, &path, &[]);
                 shared
                     .report(opened)
-                    .map(|workbench| Go::To(Screen::Workbench(Box::new(workbench))))
+                    .map(|workbench| Navigation::To(Screen::Workbench(Box::new(workbench))))
             }
         }
     }
@@ -219,7 +223,7 @@ impl Browser {
         ui: &mut Ui,
         shared: &mut Shared,
         picked: &mut Option<PathBuf>,
-        go: &mut Option<Go>,
+        go: &mut Option<Navigation>,
     ) {
         let width = ui.available_width() - 84.0;
         let row = |ui: &mut Ui, label: String| {

@@ -8,7 +8,7 @@ use crate::game::shared::Shared;
 use crate::game::theme::{self, ACCENT, BAD, TEXT};
 use crate::game::widgets::{dialog, emblem, leading, main_button, note, side_button};
 
-pub enum Next {
+pub enum ClosingChoice {
     Rematch,
     SwapSides,
     Replay,
@@ -17,7 +17,12 @@ pub enum Next {
 }
 
 /// After the `tutorial`, the way on to a real battle comes first.
-pub fn show(ctx: &Context, shared: &mut Shared, session: &Session, tutorial: bool) -> Option<Next> {
+pub fn show(
+    ctx: &Context,
+    shared: &mut Shared,
+    session: &Session,
+    tutorial: bool,
+) -> Option<ClosingChoice> {
     let view = session.battle.view();
     let level = session.view.level();
     let outcome = view.outcome()?;
@@ -59,16 +64,16 @@ pub fn show(ctx: &Context, shared: &mut Shared, session: &Session, tutorial: boo
                     .striped(true)
                     .min_col_width(80.0)
                     .show(ui, |ui| {
-                        [
+                        for heading in [
                             "Combatant",
                             "Hit points",
                             "Attacks",
                             "Hits",
                             "Damage",
                             "Kills",
-                        ]
-                        .into_iter()
-                        .for_each(|heading| drop(note(ui, heading)));
+                        ] {
+                            note(ui, heading);
+                        }
                         ui.end_row();
                         for (fighter, record) in view.fighters().zip(&records) {
                             ui.horizontal(|ui| {
@@ -99,11 +104,11 @@ pub fn show(ctx: &Context, shared: &mut Shared, session: &Session, tutorial: boo
         ui.add_space(12.0);
         let buttons = ui.horizontal(|ui| {
             let mut ways = [
-                ("Rematch", Next::Rematch),
-                ("Swap sides", Next::SwapSides),
-                ("Replay", Next::Replay),
-                ("See the board", Next::Board),
-                ("Other battles", Next::Levels),
+                ("Rematch", ClosingChoice::Rematch),
+                ("Swap sides", ClosingChoice::SwapSides),
+                ("Replay", ClosingChoice::Replay),
+                ("See the board", ClosingChoice::Board),
+                ("Other battles", ClosingChoice::Levels),
             ];
             ways.rotate_right(usize::from(tutorial));
             let button = |ui: &mut Ui, place, label| {
@@ -121,5 +126,8 @@ pub fn show(ctx: &Context, shared: &mut Shared, session: &Session, tutorial: boo
         });
         buttons.inner
     });
-    chosen.or(shared.input.take(Command::Cancel).then_some(Next::Board))
+    chosen.or(shared
+        .input
+        .take(Command::Cancel)
+        .then_some(ClosingChoice::Board))
 }

@@ -3,7 +3,7 @@
 use crate::game::commands::Command;
 use crate::game::egui::{Context, Grid, RichText, ScrollArea, Ui};
 use crate::game::shared::Shared;
-use crate::game::shell::Go;
+use crate::game::shell::Navigation;
 use crate::game::theme::ACCENT;
 use crate::game::widgets::{dialog, leading, main_button};
 
@@ -16,7 +16,7 @@ pub struct Help {
 }
 
 impl Help {
-    pub fn show(&mut self, ctx: &Context, shared: &mut Shared) -> Option<Go> {
+    pub fn show(&mut self, ctx: &Context, shared: &mut Shared) -> Option<Navigation> {
         let pages: Vec<_> = PAGES
             .split("# ")
             .filter_map(|page| page.split_once('\n'))
@@ -35,15 +35,16 @@ impl Help {
                 .min_scrolled_height(height)
                 .auto_shrink(false)
                 .show(ui, |ui| match pages.get(self.page) {
-                    Some((_, text)) => text
-                        .lines()
-                        .filter(|line| !line.is_empty())
-                        .for_each(|line| paragraph(ui, line)),
+                    Some((_, text)) => {
+                        for line in text.lines().filter(|line| !line.is_empty()) {
+                            paragraph(ui, line);
+                        }
+                    }
                     None => keys(ui, shared),
                 });
             leading(main_button(ui, "Done")).clicked()
         });
-        (done || shared.input.take(Command::Cancel)).then_some(Go::Back)
+        (done || shared.input.take(Command::Cancel)).then_some(Navigation::Back)
     }
 }
 

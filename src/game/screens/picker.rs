@@ -14,7 +14,7 @@ use crate::game::egui::{
 };
 use crate::game::folders::{Folders, file_name, listing};
 use crate::game::shared::Shared;
-use crate::game::shell::{Go, Overlay, Screen};
+use crate::game::shell::{Navigation, Overlay, Screen};
 use crate::game::theme::{self, BAD, Faded, PANEL};
 use crate::game::widgets::{Player, emblem, leading, main_button, note, section, side_button};
 use crate::level::{Level, Source};
@@ -29,13 +29,13 @@ const FIRST: [&str; 6] = [
     "corridors",
 ];
 
-struct Offer {
+struct LevelEntry {
     name: String,
     own: bool,
     level: Result<Board, String>,
 }
 
-impl Offer {
+impl LevelEntry {
     fn new(label: String, own: bool, source: Result<Source, String>) -> Self {
         let level =
             source.and_then(|source| source.load(&[]).map_err(|problems| problems.to_string()));
@@ -51,7 +51,7 @@ impl Offer {
 }
 
 pub struct Picker {
-    offers: Vec<Offer>,
+    offers: Vec<LevelEntry>,
     chosen: usize,
     table: Table,
     fog: bool,
@@ -72,8 +72,8 @@ fn solo(level: &Level) -> Vec<Seat> {
         .collect()
 }
 
-fn begin(level: Arc<Level>, seed: u64, table: Table) -> Go {
-    Go::To(Screen::Battle(Box::new(BattleScreen::new(Save {
+fn begin(level: Arc<Level>, seed: u64, table: Table) -> Navigation {
+    Navigation::To(Screen::Battle(Box::new(BattleScreen::new(Save {
         battle: Battle::seeded(level, seed),
         table,
     }))))
@@ -94,13 +94,13 @@ impl Picker {
         });
         let mut offers: Vec<_> = built_in
             .into_iter()
-            .map(|source| Offer::new(source.label.clone(), false, Ok(source)))
+            .map(|source| LevelEntry::new(source.label.clone(), false, Ok(source)))
             .collect();
         for path in listing(&folders.levels())
             .iter()
             .filter(|path| path.extension().is_some_and(|extension| extension == "ron"))
         {
-            offers.push(Offer::new(
+            offers.push(LevelEntry::new(
                 file_name(path),
                 true,
                 Source::read(path).map_err(|error| error.to_string()),
@@ -111,7 +111,7 @@ impl Picker {
         } else {
             1.min(offers.len() - 1)
         };
-        offers.extend(opened.map(|source| Offer::new(source.label.clone(), true, Ok(source))));
+        offers.extend(opened.map(|source| LevelEntry::new(source.label.clone(), true, Ok(source))));
         let mut picker = Self {
             offers,
             chosen,
@@ -123,14 +123,15 @@ impl Picker {
         picker
     }
 
-    pub fn start_built_in(name: &Path, shared: &mut Shared) -> Option<Go> {
+    pub fn start_built_in(name: &Path, shared: &mut Shared) -> Option<Navigation> {
         let source = Source::built_in().find(|source| Path::new(&source.label) == name)?;
         let level = Arc::new(shared.report(source.load(&[]))?);
         Some(begin(
             level.clone(),
             crate::game::fresh_seed(),
             Table {
-                seats: solo(&level), ..Table::default()
+                seats: solo(&level),
+                ..Table::default()
             },
         ))
     }
@@ -143,12 +144,12 @@ impl Picker {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Option<Go> {
+    pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Option<Navigation> {
         backdrop(ui, shared, Color32::from_gray(46));
         let mut go = shared
             .input
             .take(Command::Cancel)
-            .then_some(Go::To(Screen::Title));
+            .then_some(Navigation::To(Screen::Title));
         let glass = Frame::new().fill(PANEL.faded(0.93)).inner_margin(16);
         Panel::left("levels")
             .frame(glass)
@@ -162,13 +163,13 @@ impl Picker {
                     .show(ui, |ui| self.list(ui));
                 ui.add_space(4.0);
                 if side_button(ui, "Open a file…").clicked() {
-                    go = Some(Go::Show(Overlay::Browser(Browser::new(
+                    go = Some(Navigation::Show(Overlay::Browser(Browser::new(
                         Purpose::Play,
                         std::env::current_dir().unwrap_or_default(),
                     ))));
                 }
                 if side_button(ui, "Back").clicked() {
-                    go = Some(Go::To(Screen::Title));
+                    go = Some(Navigation::To(Screen::Title));
                 }
             });
         match &self.offers[self.chosen].level {
@@ -218,7 +219,7 @@ impl Picker {
         }
     }
 
-    fn set_up(&mut self, ui: &mut Ui, level: Arc<Level>) -> Option<Go> {
+    fn set_up(&mut self, ui: &mut Ui, level: Arc<Level>) -> Option<Navigation> {
         ScrollArea::vertical()
             .max_height(ui.available_height() - 44.0)
             .auto_shrink(false)
@@ -243,16 +244,17 @@ impl Picker {
                             .truncate(),
                         );
                     });
-                    level
-                        .side(side)
-                        .goals
-                        .iter()
-                        .for_each(|&goal| drop(note(ui, words::goal(&level, goal))));
+                    for &goal in level.side(side).goals.iter() {
+                        note(ui, words::goal(&level, goal));
+                    }
                     ui.horizontal_wrapped(|ui| {
-  ui.spacing_mut().item_spacing.x = 2.0;
-  for player in Player::all() { ui.selectable_value(seat, player.seat, player.label).on_hover_text(player.hint); }
-});
-ui.add_space(4.0);
+                        ui.spacing_mut().item_spacing.x = 2.0;
+                        for player in Player::all() {
+                            ui.selectable_value(seat, player.seat, player.label)
+                                .on_hover_text(player.hint);
+                        }
+                    });
+                    ui.add_space(4.0);
                 }
                 section(ui, "Options");
                 ui.checkbox(&mut self.fog, "Fog of war");

@@ -4,7 +4,7 @@ use crate::game::commands::Command;
 use crate::game::egui::{Button, Context, Grid, ScrollArea, Sense, Slider, vec2};
 use crate::game::settings::Settings;
 use crate::game::shared::Shared;
-use crate::game::shell::Go;
+use crate::game::shell::Navigation;
 use crate::game::widgets::{dialog, main_button, section, side_button};
 
 #[derive(Default)]
@@ -15,7 +15,7 @@ pub struct SettingsScreen {
 }
 
 impl SettingsScreen {
-    pub fn show(&mut self, ctx: &Context, shared: &mut Shared) -> Option<Go> {
+    pub fn show(&mut self, ctx: &Context, shared: &mut Shared) -> Option<Navigation> {
         let before = shared.settings.clone();
         let was_listening = self.listening.is_some();
         let settings = &mut shared.settings;
@@ -94,6 +94,6 @@ impl SettingsScreen {
             self.unsaved = false;
             shared.report(shared.settings.save(&shared.folders));
         }
-        (done || (shared.input.take(Command::Cancel) && !was_listening)).then_some(Go::Back)
+        (done || (shared.input.take(Command::Cancel) && !was_listening)).then_some(Navigation::Back)
     }
 }

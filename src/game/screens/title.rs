@@ -5,7 +5,7 @@ use std::path::Path;
 use super::{Browser, Help, Picker, Purpose, SettingsScreen};
 use crate::game::egui::{Align2, Color32, Image, Rect, RichText, Ui, UiBuilder, pos2, vec2};
 use crate::game::shared::Shared;
-use crate::game::shell::{Go, Overlay, Screen, open_file};
+use crate::game::shell::{Navigation, Overlay, Screen, open_file};
 use crate::game::theme::{self, DIM};
 use crate::game::widgets::{leading, menu_button};
 
@@ -25,7 +25,7 @@ pub fn backdrop(ui: &Ui, shared: &Shared, tint: Color32) {
     );
 }
 
-pub fn title(ui: &mut Ui, shared: &mut Shared) -> Option<Go> {
+pub fn title(ui: &mut Ui, shared: &mut Shared) -> Option<Navigation> {
     backdrop(ui, shared, Color32::WHITE);
     let window = ui.max_rect();
     ui.painter().text(
@@ -55,7 +55,7 @@ pub fn title(ui: &mut Ui, shared: &mut Shared) -> Option<Go> {
         go = open_file(&autosave, shared);
     }
     if leading(menu_button(ui, "New battle")).clicked() {
-        go = Some(Go::To(Screen::Picker(Box::new(Picker::new(
+        go = Some(Navigation::To(Screen::Picker(Box::new(Picker::new(
             &shared.folders,
             None,
         )))));
@@ -68,7 +68,9 @@ pub fn title(ui: &mut Ui, shared: &mut Shared) -> Option<Go> {
         ("Workbench", Purpose::Edit, shared.folders.levels()),
     ] {
         if menu_button(ui, label).clicked() {
-            go = Some(Go::Show(Overlay::Browser(Browser::new(purpose, folder))));
+            go = Some(Navigation::Show(Overlay::Browser(Browser::new(
+                purpose, folder,
+            ))));
         }
     }
     for (label, overlay) in [
@@ -76,11 +78,11 @@ pub fn title(ui: &mut Ui, shared: &mut Shared) -> Option<Go> {
         ("Settings", Overlay::Settings(SettingsScreen::default())),
     ] {
         if menu_button(ui, label).clicked() {
-            go = Some(Go::Show(overlay));
+            go = Some(Navigation::Show(overlay));
         }
     }
     if menu_button(ui, "Quit").clicked() {
-        Some(Go::Quit)
+        Some(Navigation::Quit)
     } else {
         go
     }

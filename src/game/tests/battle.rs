@@ -172,14 +172,14 @@ fn every_deed_on_the_bar_can_be_given() {
         staged(&dark, ADA, BO, &["combatants.Ada.action_cost=1"]),
         &[],
     );
-    ["Aim", "Spot", "Call out", "Hide", "Defend"]
-        .into_iter()
-        .for_each(|label| window.click(label));
+    for label in ["Aim", "Spot", "Call out", "Hide", "Defend"] {
+        window.click(label);
+    }
     window.click("Suppress");
     window.click_square(8, 0);
-    ["Reload", "Prone", "Stand", "End", "Throw"]
-        .into_iter()
-        .for_each(|label| window.click(label));
+    for label in ["Reload", "Prone", "Stand", "End", "Throw"] {
+        window.click(label);
+    }
     window.click_square(11, 1);
     let kinds: Vec<_> = orders(&window)
         .iter()
@@ -292,7 +292,8 @@ fn under_fog_a_curtain_falls_between_people_and_a_recap_follows() {
 fn the_closing_screen_offers_a_rematch_with_the_sides_swapped() {
     let level = staged(&HALL, ADA, BO, &["combatants.Bo.hp=1"]);
     let table = Table {
-        seats: vec![Seat::Person, Seat::Random], ..Table::default()
+        seats: vec![Seat::Person, Seat::Random],
+        ..Table::default()
     };
     let save = Save {
         battle: Battle::new(level, 1, &[1, 10]).unwrap(),

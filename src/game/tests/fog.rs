@@ -158,11 +158,15 @@ fn neither_a_double_press_nor_a_run_of_them_passes_the_hand_over() {
             window.harness.run_steps(3);
         };
         tap(&mut window, Command::End);
-        (0..10).for_each(|_| tap(&mut window, command));
+        for _ in (0..10) {
+            tap(&mut window, command);
+        }
         assert_eq!(window.session().handover, Some(BLUE));
 
         window.wait();
-        (0..3).for_each(|_| tap(&mut window, command));
+        for _ in (0..3) {
+            tap(&mut window, command);
+        }
         assert_eq!(window.session().handover, None);
         assert_eq!(
             window.session().battle.history().steps.len(),
@@ -178,15 +182,15 @@ fn reviewing_an_unfinished_battle_asks_before_lifting_the_fog() {
     window.press(Command::Aim);
     window.press(Command::End);
     window.press(Command::Cancel);
-    ["Leave to the menu", "Load"]
-        .into_iter()
-        .for_each(|label| window.click(label));
+    for label in ["Leave to the menu", "Load"] {
+        window.click(label);
+    }
     window.until("the save is read", |window| window.shows("Review"));
     window.settle();
     window.click("Review");
     assert!(window.shows("This battle is not over") && !window.shows("Ada"));
-    ["Cancel", "Review", "Show everything"]
-        .into_iter()
-        .for_each(|label| window.click(label));
+    for label in ["Cancel", "Review", "Show everything"] {
+        window.click(label);
+    }
     assert_eq!(window.session().view.fighters().count(), 2);
 }

@@ -18,9 +18,9 @@ fn with_file(path: &str, text: &str) -> Window {
 #[test]
 fn the_set_up_decides_seats_fog_and_seed() {
     let mut window = Window::open(Opening::Menu);
-    ["New battle", "Reference Deck", "Rush", "Fog of war"]
-        .into_iter()
-        .for_each(|label| window.click(label));
+    for label in ["New battle", "Reference Deck", "Rush", "Fog of war"] {
+        window.click(label);
+    }
     window.fill("Seed", "77");
     window.click("Start battle");
     let session = window.session();
@@ -57,9 +57,9 @@ fn a_damaged_settings_file_is_set_aside_with_a_message() {
 #[test]
 fn a_rebound_key_swaps_with_its_old_owner_and_is_remembered() {
     let mut window = Window::open(Opening::Menu);
-    ["Settings", "Reduced motion", "2"]
-        .into_iter()
-        .for_each(|label| window.click(label));
+    for label in ["Settings", "Reduced motion", "2"] {
+        window.click(label);
+    }
     window.give(Input {
         key: Some(KeyCode::KeyA),
         ..Input::default()

@@ -143,7 +143,9 @@ impl Monkey {
         match self.chance.below(20) {
             roll @ 0..=9 => {
                 self.point(if roll < 7 { widget } else { anywhere });
-                [true, false].into_iter().for_each(|down| self.button(down));
+                for down in [true, false] {
+                    self.button(down);
+                }
             }
             10 => self.button(!self.down),
             11 => self.point(anywhere),

@@ -89,9 +89,9 @@ fn a_finished_battle_gives_up_its_autosave_and_no_other() {
     let mut window = three_unfinished_battles();
     window.click("Continue");
     window.click_square(4, 0);
-    ["Other battles", "Back", "Continue"]
-        .into_iter()
-        .for_each(|label| window.click(label));
+    for label in ["Other battles", "Back", "Continue"] {
+        window.click(label);
+    }
     assert_eq!(window.session().battle.history().seed, 2);
     assert_eq!(stored(&window), [(1, 1), (2, 1), (3, 2)]);
     assert!(window.file("saves/last-battle.save").exists());
@@ -122,13 +122,13 @@ fn load_describes_each_battle_and_deletes_one_only_when_told_twice() {
         window
             .shows("Alpha\nRound 1 of 20 · autosaved just now\nRed (Person) against Blue (Person)")
     );
-    ["Delete", "Cancel"]
-        .into_iter()
-        .for_each(|label| window.click(label));
+    for label in ["Delete", "Cancel"] {
+        window.click(label);
+    }
     assert_eq!(stored(&window).len(), 3);
-    ["Delete", "Delete it"]
-        .into_iter()
-        .for_each(|label| window.click(label));
+    for label in ["Delete", "Delete it"] {
+        window.click(label);
+    }
     assert_eq!(stored(&window), [(2, 1), (3, 1)]);
 }
 

@@ -130,9 +130,9 @@ fn a_problem_shows_as_it_arises_and_undo_takes_it_back() {
 #[test]
 fn lowering_recoil_replays_the_battle_and_shows_where_it_differs() {
     let mut window = after_a_burst();
-    ["Fields", "Weapons"]
-        .into_iter()
-        .for_each(|label| window.click(label));
+    for label in ["Fields", "Weapons"] {
+        window.click(label);
+    }
     window.fill("Recoil", "20");
     // 21, 41 and 61 now hit.
     assert!(window.shows("First differs at order 1") && window.shows("at Bo: 3 hits"));
@@ -185,9 +185,9 @@ fn the_lab_measures_a_change_and_offers_a_battle_to_watch() {
     let mut window = duel();
     window.click("Weapons");
     window.fill("Accuracy", "-100");
-    ["Lab", "Compare"]
-        .into_iter()
-        .for_each(|label| window.click(label));
+    for label in ["Lab", "Compare"] {
+        window.click(label);
+    }
     assert!(window.shows("weapons.smg.accuracy: 55 to -100"));
     window.fill("battles", "200");
     window.click("Run");
@@ -286,9 +286,9 @@ fn editing_the_map_keeps_the_change_that_is_being_measured() {
     window.fill("Recoil", "20");
     window.click("Crate");
     window.click_square(3, 3);
-    ["Lab", "Compare"]
-        .into_iter()
-        .for_each(|label| window.click(label));
+    for label in ["Lab", "Compare"] {
+        window.click(label);
+    }
     assert!(window.shows("weapons.smg.recoil: 40 to 20") && !window.shows("map: "));
     window.press(Command::Undo);
     assert!(window.shows("weapons.smg.recoil: 40 to 20") && !window.shows("map: "));

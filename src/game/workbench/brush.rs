@@ -76,10 +76,9 @@ impl Brush {
                     .filter(|subject| matches!(subject, Subject::Combatant(..))),
             ));
         }
-        canvas
-            .hovered
-            .into_iter()
-            .for_each(|square| canvas.brackets(square, TEXT));
+        for square in canvas.hovered {
+            canvas.brackets(square, TEXT);
+        }
         if let Some(square) = canvas.hovered.filter(|_| self.tool == Tool::Sight) {
             sight(canvas, &level.map, square);
         }
@@ -102,10 +101,9 @@ impl Brush {
             }
             (Tool::Select, Some(subject)) if here != previous => {
                 document.build(Some("carry"), |node| {
-                    subject
-                        .node_mut(node)
-                        .into_iter()
-                        .for_each(|combatant| combatant.put(Node::square(here).keyed("at")));
+                    for combatant in subject.node_mut(node) {
+                        combatant.put(Node::square(here).keyed("at"));
+                    }
                 })
             }
             (Tool::Zone | Tool::Hold | Tool::Reach, _) if !released => {
@@ -152,7 +150,9 @@ impl Brush {
             }
             Tool::Erase => {
                 let subject = combatant.or(zone)?;
-                document.build(None, |node| drop(edits::remove(node, &subject)));
+                document.build(None, |node| {
+                    edits::remove(node, &subject);
+                });
                 None
             }
             _ => None,

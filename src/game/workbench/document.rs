@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::battle::Board;
 use crate::level::{Level, Node, Problem, Shape, sheet};
-use crate::rules::field::Shelf;
+use crate::rules::field::CatalogueSection;
 
 pub struct Document {
     pub node: Node,
@@ -95,14 +95,14 @@ impl Document {
     fn rebuild_baseline(&mut self, old: &Node) {
         let mut node = self.node.clone();
         node.put(old.get("rules").cloned().unwrap_or_default().keyed("rules"));
-        for shelf in Shelf::ALL {
+        for shelf in CatalogueSection::ALL {
             let entries = node.entry(shelf.key(), Shape::Map);
             entries
                 .items
                 .retain(|entry| !sheet::is_built_in(shelf, &entry.key));
-            old.list(shelf.key())
-                .iter()
-                .for_each(|entry| entries.put(entry.clone()));
+            for entry in old.list(shelf.key()).iter() {
+                entries.put(entry.clone());
+            }
         }
         let (board, problems) = read(&node);
         self.baseline = if problems.is_empty() {

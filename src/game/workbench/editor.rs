@@ -16,7 +16,7 @@ use crate::grid::{Area, Map, Terrain};
 use crate::level::sheet::{self, Subject};
 use crate::level::{Level, SideId};
 use crate::rules::Decimal;
-use crate::rules::field::Shelf;
+use crate::rules::field::CatalogueSection;
 
 #[derive(Default)]
 pub struct Editor {
@@ -60,11 +60,9 @@ impl Editor {
             if let Some(at) = start {
                 canvas.tag_above(at, node.text_of("name"), theme::TEXT);
             }
-            start
-                .map(|at| Area::around(at, 0))
-                .or(edits::area_of(node))
-                .into_iter()
-                .for_each(|area| canvas.frame(area, Stroke::new(2.0, theme::TEXT)));
+            for area in start.map(|at| Area::around(at, 0)).or(edits::area_of(node)) {
+                canvas.frame(area, Stroke::new(2.0, theme::TEXT));
+            }
         }
         for (problem, square) in document
             .problems
@@ -175,7 +173,7 @@ impl Editor {
             ui.set_min_height(24.0);
             ui.horizontal(|ui| match brush.tool {
                 Tool::Place => {
-                    let templates = sheet::titled(&document.node, Shelf::Templates);
+                    let templates = sheet::titled(&document.node, CatalogueSection::Templates);
                     choose(
                         ui,
                         "template",

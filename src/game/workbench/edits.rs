@@ -5,7 +5,7 @@ use crate::grid::{Area, Map, Square, Terrain};
 use crate::level::sheet::{self, Subject};
 use crate::level::{Node, Shape, Zone};
 use crate::rules::Decimal;
-use crate::rules::field::Shelf;
+use crate::rules::field::CatalogueSection;
 
 pub fn blank_level() -> Node {
     let row = |y| {
@@ -167,7 +167,12 @@ pub fn add_goal(level: &mut Node, side: usize, goal: Node) {
 }
 
 /// Adds an entry, as a copy of `model` or else with only its required fields, and returns its id.
-pub fn add_entry(level: &mut Node, shelf: Shelf, kind: &str, model: Option<&Node>) -> String {
+pub fn add_entry(
+    level: &mut Node,
+    shelf: CatalogueSection,
+    kind: &str,
+    model: Option<&Node>,
+) -> String {
     let stem = model.map_or_else(
         || format!("new_{}", shelf.noun()),
         |model| model.key.clone(),
@@ -208,10 +213,9 @@ pub fn rename(level: &mut Node, subject: &Subject, name: &str) {
     if matches!(subject, Subject::Combatant(..)) && !namesake {
         level.entry("sides", Shape::List).visit_mut(&mut |goal| {
             if goal.shape == Shape::Tuple && goal.text == "Kill" {
-                goal.items
-                    .iter_mut()
-                    .filter(|victim| victim.text == old)
-                    .for_each(|victim| victim.text = name.into());
+                for victim in goal.items.iter_mut().filter(|victim| victim.text == old) {
+                    victim.text = name.into();
+                }
             }
         });
     }

@@ -153,7 +153,7 @@ fn editor(ui: &mut Ui, document: &Document, field: &Field, value: &mut Setting, 
             }
         }
         (Kind::Flag, Setting::Flag(flag)) => {
-            drop(ui.add(Checkbox::without_text(flag)).labelled_by(label))
+            ui.add(Checkbox::without_text(flag)).labelled_by(label);
         }
         (Kind::Choice(words), Setting::Word(word)) => {
             choose(

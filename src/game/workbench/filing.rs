@@ -8,7 +8,7 @@ use crate::game::commands::Command;
 use crate::game::egui::{Context, Key, TextEdit, Ui};
 use crate::game::folders::{file_name, typed_path, unused_path};
 use crate::game::shared::Shared;
-use crate::game::shell::{Go, Screen};
+use crate::game::shell::{Navigation, Screen};
 use crate::game::widgets::{ask, dialog, leading, main_button, note, side_button};
 use crate::level::Node;
 
@@ -134,7 +134,7 @@ impl Filing {
         shared: &mut Shared,
         storage: &mut Storage,
         document: &mut Document,
-    ) -> Option<Go> {
+    ) -> Option<Navigation> {
         let cancel = self.question.is_some() && shared.input.take(Command::Cancel);
         let call_off = |filing: &mut Self| (filing.question, filing.leaving) = (None, None);
         match &mut self.question {
@@ -210,9 +210,9 @@ impl Filing {
         }
         let leaving = self.leaving.filter(|_| self.question.is_none())?;
         Some(if leaving == Leaving::ToMenu {
-            Go::To(Screen::Title)
+            Navigation::To(Screen::Title)
         } else {
-            Go::Quit
+            Navigation::Quit
         })
     }
 }

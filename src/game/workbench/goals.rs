@@ -71,10 +71,9 @@ pub fn form(ui: &mut Ui, document: &mut Document, side: usize, node: &Node) {
     note(ui, "Drag out Hold and Reach goals on the Map tab.");
     if goals != node.list("goals") {
         document.build(Some("goals"), |level| {
-            Subject::Side(side)
-                .node_mut(level)
-                .into_iter()
-                .for_each(|side| side.entry("goals", Shape::List).items = goals.clone())
+            for side in Subject::Side(side).node_mut(level) {
+                side.entry("goals", Shape::List).items = goals.clone();
+            }
         });
     }
 }

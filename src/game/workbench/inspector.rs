@@ -8,7 +8,7 @@ use crate::game::widgets::{choose, note};
 use crate::level::sheet::{self, Row, Subject, WEAPON_KINDS};
 use crate::level::{Node, Shape, display_name};
 use crate::rules::Decimal;
-use crate::rules::field::Shelf;
+use crate::rules::field::CatalogueSection;
 
 pub struct Inspector {
     pub open: bool,
@@ -97,10 +97,10 @@ impl Inspector {
             ("Combatants", Subject::Combatant(0, 0)),
             ("Sides", Subject::Side(0)),
             ("Zones", Subject::Zone(0)),
-            ("Weapons", entry(Shelf::Weapons)),
-            ("Armour", entry(Shelf::Armour)),
-            ("Grenades", entry(Shelf::Grenades)),
-            ("Templates", entry(Shelf::Templates)),
+            ("Weapons", entry(CatalogueSection::Weapons)),
+            ("Armour", entry(CatalogueSection::Armour)),
+            ("Grenades", entry(CatalogueSection::Grenades)),
+            ("Templates", entry(CatalogueSection::Templates)),
         ];
         for (label, kind) in kinds {
             let current = match (&kind, &self.subject) {
@@ -124,7 +124,9 @@ impl Inspector {
             .button(if restores { "Reset all" } else { "Remove" })
             .clicked()
         {
-            let remove = |node: &mut Node| drop(edits::remove(node, &self.subject));
+            let remove = |node: &mut Node| {
+                edits::remove(node, &self.subject);
+            };
             if matches!(self.subject, Subject::Entry(..)) {
                 document.edit(None, remove)
             } else {
@@ -160,10 +162,9 @@ impl Inspector {
         }
         let mut put = |field: Node| {
             document.build(Some(&field.key.clone()), |level| {
-                subject
-                    .node_mut(level)
-                    .into_iter()
-                    .for_each(|node| node.put(field.clone()))
+                for node in subject.node_mut(level) {
+                    node.put(field.clone());
+                }
             })
         };
         for key in ["at", "from", "to"] {
@@ -211,7 +212,13 @@ impl Inspector {
         }
     }
 
-    fn entry_buttons(&mut self, ui: &mut Ui, document: &mut Document, shelf: Shelf, entry: &Node) {
+    fn entry_buttons(
+        &mut self,
+        ui: &mut Ui,
+        document: &mut Document,
+        shelf: CatalogueSection,
+        entry: &Node,
+    ) {
         let mut made = None;
         ui.horizontal_wrapped(|ui| {
             note(ui, format!("{} \"{}\"", entry.text, entry.key));
@@ -219,7 +226,7 @@ impl Inspector {
                 .small_button("Copy")
                 .clicked()
                 .then_some(("", Some(entry)));
-            for kind in if shelf == Shelf::Weapons {
+            for kind in if shelf == CatalogueSection::Weapons {
                 &WEAPON_KINDS[..]
             } else {
                 &[""]
@@ -257,7 +264,7 @@ impl Inspector {
                     }
                 });
             }
-            let templates = sheet::titled(&document.node, Shelf::Templates);
+            let templates = sheet::titled(&document.node, CatalogueSection::Templates);
             if choose(
                 ui,
                 "template",

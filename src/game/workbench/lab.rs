@@ -29,7 +29,7 @@ pub struct Lab {
     kind: Kind,
     games: u64,
     seats: Vec<Seat>,
-effort: Effort,
+    effort: Effort,
     path: String,
     /// From, to and step.
     values: [f64; 3],
@@ -46,7 +46,7 @@ impl Default for Lab {
             kind: Kind::Sim,
             games: 10_000,
             seats: Vec::new(),
-effort: Effort::default(),
+            effort: Effort::default(),
             path,
             values: [20.0, 60.0, 10.0],
             heat: Heat::Stood,
@@ -66,7 +66,9 @@ impl Lab {
         camera: &mut BoardCamera,
     ) -> Option<Save> {
         let level = document.good.clone()?;
-        self.run.iter_mut().for_each(Run::poll);
+        if let Some(run) = &mut self.run {
+            run.poll();
+        }
         let mut watched = None;
         Panel::left("lab")
             .frame(theme::panel())
@@ -133,24 +135,25 @@ impl Lab {
             }
         });
         match self.kind {
-            Kind::Sim => drop(note(ui, "The level as it is, computer against computer.")),
+            Kind::Sim => {
+                note(ui, "The level as it is, computer against computer.");
+            }
             Kind::Compare => self.baseline(ui, document, level),
             Kind::Sweep => {
                 let label = note(ui, "The field to vary, as --set names it");
                 ui.add(TextEdit::singleline(&mut self.path).desired_width(f32::INFINITY))
                     .labelled_by(label.id);
                 ui.horizontal(|ui| {
-                    self.values
-                        .iter_mut()
-                        .zip(["from ", "to ", "step "])
-                        .for_each(|(value, word)| {
-                            drop(ui.add(DragValue::new(value).prefix(word).max_decimals(3)))
-                        })
+                    for (value, word) in self.values.iter_mut().zip(["from ", "to ", "step "]) {
+                        ui.add(DragValue::new(value).prefix(word).max_decimals(3));
+                    }
                 });
             }
         }
         ui.horizontal_wrapped(|ui| seat_choosers(ui, level, &mut self.seats, false));
-if self.seats.contains(&Seat::Expert) { self.effort_field(ui); }
+        if self.seats.contains(&Seat::Expert) {
+            self.effort_field(ui);
+        }
         ui.horizontal(|ui| {
             if let Some(run) = self.run.as_ref().filter(|run| run.is_running()) {
                 if side_button(ui, "Cancel").clicked() {
@@ -178,16 +181,19 @@ if self.seats.contains(&Seat::Expert) { self.effort_field(ui); }
     }
 
     fn effort_field(&mut self, ui: &mut Ui) {
-    let mut playouts = self.effort.playouts();
-    ui.horizontal(|ui| {
-        let field = DragValue::new(&mut playouts).range(1..=Effort::MAX).speed(5.0);
-        ui.add(field).labelled_by(ui.label("playouts a decision").id);
-    });
-    note(ui, "Hard takes seconds over each battle, so ask for few.");
-    self.effort = playouts.try_into().unwrap_or(self.effort);
-}
+        let mut playouts = self.effort.playouts();
+        ui.horizontal(|ui| {
+            let field = DragValue::new(&mut playouts)
+                .range(1..=Effort::MAX)
+                .speed(5.0);
+            ui.add(field)
+                .labelled_by(ui.label("playouts a decision").id);
+        });
+        note(ui, "Hard takes seconds over each battle, so ask for few.");
+        self.effort = playouts.try_into().unwrap_or(self.effort);
+    }
 
-fn baseline(&mut self, ui: &mut Ui, document: &mut Document, level: &Arc<Level>) {
+    fn baseline(&mut self, ui: &mut Ui, document: &mut Document, level: &Arc<Level>) {
         let pair = [
             document.baseline.as_ref().unwrap_or(level).clone(),
             level.clone(),
@@ -211,10 +217,9 @@ fn baseline(&mut self, ui: &mut Ui, document: &mut Document, level: &Arc<Level>)
                 "The same seeds, without and with:"
             },
         );
-        changes
-            .iter()
-            .take(6)
-            .for_each(|change| drop(ui.label(RichText::new(change).size(12.5).color(ACCENT))));
+        for change in changes.iter().take(6) {
+            ui.label(RichText::new(change).size(12.5).color(ACCENT));
+        }
         if changes.len() > 6 {
             note(ui, format!("and {} more", changes.len() - 6));
         }
@@ -267,7 +272,7 @@ fn baseline(&mut self, ui: &mut Ui, document: &mut Document, level: &Arc<Level>)
         let study = Study {
             levels,
             seats: self.seats.clone(),
-effort: self.effort,
+            effort: self.effort,
             first_seed: 0,
             games: self.games,
             threads: None,

@@ -171,9 +171,9 @@ pub fn records(ui: &mut Ui, summary: &Summary, before: Option<&Summary>) {
         .min_col_width(24.0)
         .max_col_width(100.0)
         .show(ui, |ui| {
-            ["", "Attacks", "Damage", "Kills"]
-                .into_iter()
-                .for_each(|heading| drop(note(ui, heading)));
+            for heading in ["", "Attacks", "Damage", "Kills"] {
+                note(ui, heading);
+            }
             ui.end_row();
             for weapon in summary
                 .weapons

@@ -7,10 +7,10 @@ use super::lab::Kind;
 use super::lab_plots::{self, Sample};
 use crate::ai::Computer;
 use crate::battle::{Battle, Order, Save, Table};
-use crate::game::worker::Worker;
 use crate::game::egui::{Context, Ui};
 use crate::game::theme;
 use crate::game::widgets::{note, section};
+use crate::game::worker::Worker;
 use crate::lab::report::{Shift, Summary};
 use crate::lab::{Findings, Progress, Study, play_out};
 
@@ -25,10 +25,10 @@ pub struct Run {
     progress: Arc<Progress>,
     /// Disconnects when the battles are done. `None` once that has been seen.
     thread: Option<Receiver<()>>,
-/// The seed of the battle that the designer is waiting to watch.
-wanted: Option<u64>,
-/// Plays that battle again, which takes `expert` seconds.
-replay: Worker<u64, Vec<Order>>,
+    /// The seed of the battle that the designer is waiting to watch.
+    wanted: Option<u64>,
+    /// Plays that battle again, which takes `expert` seconds.
+    replay: Worker<u64, Vec<Order>>,
 }
 
 impl Drop for Run {
@@ -57,7 +57,11 @@ impl Run {
             swept,
             summaries: Vec::new(),
             samples: Vec::new(),
-            progress, thread, wanted: None, replay: Worker::default(), }
+            progress,
+            thread,
+            wanted: None,
+            replay: Worker::default(),
+        }
     }
 
     pub fn is_running(&self) -> bool {
@@ -94,32 +98,39 @@ impl Run {
     }
 
     /// Returns a notable battle that was clicked, once it has been played to its end.
-pub fn show(&mut self, ui: &mut Ui) -> Option<Save> {
-    self.wanted = self.results(ui).or(self.wanted);
-    let seed = self.wanted?;
-    let level = self.study.levels.last()?;
-    let play = || {
+    pub fn show(&mut self, ui: &mut Ui) -> Option<Save> {
+        self.wanted = self.results(ui).or(self.wanted);
+        let seed = self.wanted?;
+        let level = self.study.levels.last()?;
+        let play = || {
+            let mut battle = Battle::seeded(level.clone(), seed);
+            let study = self.study.clone();
+            let run = Arc::downgrade(&self.progress);
+            move || {
+                let mut computer = Computer::new(battle.view(), study.effort);
+                let is_still_wanted = |_: &Battle| run.strong_count() > 0;
+                play_out(&mut battle, &mut computer, &study.seats, is_still_wanted)
+                    .expect("the computer gives only legal orders");
+                let given = battle.history().steps.iter();
+                given.map(|given| given.order).collect()
+            }
+        };
+        let orders = self.replay.ask(ui.ctx(), &seed, play)?;
+        self.wanted = None;
         let mut battle = Battle::seeded(level.clone(), seed);
-        let study = self.study.clone();
-        let run = Arc::downgrade(&self.progress);
-        move || {
-            let mut computer = Computer::new(battle.view(), study.effort);
-            let is_still_wanted = |_: &Battle| run.strong_count() > 0;
-            play_out(&mut battle, &mut computer, &study.seats, is_still_wanted).expect("the computer gives only legal orders");
-            let given = battle.history().steps.iter();
-            given.map(|given| given.order).collect()
+        for &order in orders {
+            battle.order(order).ok()?;
         }
-    };
-    let orders = self.replay.ask(ui.ctx(), &seed, play)?;
-    self.wanted = None;
-    let mut battle = Battle::seeded(level.clone(), seed);
-    for &order in orders { battle.order(order).ok()?; }
-    let table = Table { seats: self.study.seats.clone(), effort: self.study.effort, any_undo: true };
-    Some(Save { battle, table })
-}
+        let table = Table {
+            seats: self.study.seats.clone(),
+            effort: self.study.effort,
+            any_undo: true,
+        };
+        Some(Save { battle, table })
+    }
 
-/// Returns the seed of a notable battle, if one was clicked.
-fn results(&self, ui: &mut Ui) -> Option<u64> {
+    /// Returns the seed of a notable battle, if one was clicked.
+    fn results(&self, ui: &mut Ui) -> Option<u64> {
         let summary = self.summaries.last()?;
         let level = self.study.levels.last()?;
         let version = [
@@ -169,9 +180,9 @@ fn results(&self, ui: &mut Ui) -> Option<u64> {
                     before.collect::<Vec<_>>().join(", ")
                 ),
             );
-            Shift::between(&self.study.levels[0], &self.findings)
-                .iter()
-                .for_each(|shift| drop(ui.label(shift.verdict())));
+            for shift in Shift::between(&self.study.levels[0], &self.findings).iter() {
+                ui.label(shift.verdict());
+            }
         }
         section(ui, "Watch a battle");
         let clicked = |ui: &mut Ui| {
@@ -182,7 +193,9 @@ fn results(&self, ui: &mut Ui) -> Option<u64> {
                 .last()
         };
         let seed = ui.horizontal(clicked).inner.map(|replay| replay.seed);
-if self.wanted.is_some() { note(ui, "Playing that battle again…"); }
+        if self.wanted.is_some() {
+            note(ui, "Playing that battle again…");
+        }
         lab_plots::records(
             ui,
             summary,

@@ -36,7 +36,7 @@ use super::folders::Folders;
 use super::play::timeline::Timeline;
 use super::play::{self, Play, Session};
 use super::shared::Shared;
-use super::shell::Go;
+use super::shell::Navigation;
 use super::theme;
 use crate::battle::{Battle, Save, Table, words};
 use crate::level::{Level, Override};
@@ -142,7 +142,7 @@ impl Workbench {
         format!("{}{unsaved}", self.storage.name())
     }
 
-    pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Option<Go> {
+    pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Option<Navigation> {
         self.storage.follow_file(&mut self.document);
         self.filing.listen(shared, &self.document);
         let keys = self
@@ -196,9 +196,9 @@ impl Workbench {
                     self.tab = Tab::Playtest;
                 }
             }
-            (_, None) => drop(
-                CentralPanel::default().show(ui, |ui| ui.label("Mend the level's problems first.")),
-            ),
+            (_, None) => {
+                CentralPanel::default().show(ui, |ui| ui.label("Mend the level's problems first."));
+            }
         }
         if !ui.input(|input| input.pointer.any_down()) {
             if !ui.ctx().text_edit_focused() {
@@ -273,7 +273,8 @@ impl Workbench {
             follows,
         } = self.playtest.get_or_insert_with(|| {
             let table = Table {
-                any_undo: true, ..Table::default()
+                any_undo: true,
+                ..Table::default()
             };
             let play = Play::new(Session::new(
                 Save {

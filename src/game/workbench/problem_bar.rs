@@ -43,7 +43,9 @@ impl ProblemBar {
                     .auto_shrink(false)
                     .min_scrolled_height(0.0)
                     .show(ui, |ui| {
-                        lines.into_iter().for_each(|line| drop(ui.label(line)));
+                        for line in lines {
+                            ui.label(line);
+                        }
                     });
             });
         }
@@ -69,11 +71,14 @@ fn errors(ui: &mut Ui, storage: &Storage, document: &Document) {
     ScrollArea::both()
         .auto_shrink(false)
         .show(ui, |ui| match &storage.errors {
-            Some(errors) => drop(ui.add(Label::new(RichText::new(errors).monospace()).extend())),
-            None => document
-                .problems
-                .iter()
-                .for_each(|problem| drop(ui.label(printable(&problem.cause)))),
+            Some(errors) => {
+                ui.add(Label::new(RichText::new(errors).monospace()).extend());
+            }
+            None => {
+                for problem in &document.problems {
+                    ui.label(printable(&problem.cause));
+                }
+            }
         });
 }
 

@@ -14,7 +14,7 @@ use crate::game::worker::Worker;
 use crate::level::sheet::Subject;
 use crate::level::{Level, SideId};
 use crate::rules::Decimal;
-use crate::rules::field::Shelf;
+use crate::rules::field::CatalogueSection;
 
 const CHARTS: [(Chart, &str); 5] = [
     (Chart::Fire(Axis::Distance), "By distance"),
@@ -74,10 +74,13 @@ impl Range {
         let trial = self.trial.get_or_insert_with(|| {
             let mut trial = first_trial(level);
             match &inspector.subject {
-                Subject::Entry(Shelf::Weapons, id) => trial
+                Subject::Entry(CatalogueSection::Weapons, id) => trial
                     .arms
                     .extend(Some(id.clone()).filter(|id| !trial.arms.contains(id))),
-                _ => inspector.inspect(Subject::Entry(Shelf::Weapons, trial.arms[0].clone())),
+                _ => inspector.inspect(Subject::Entry(
+                    CatalogueSection::Weapons,
+                    trial.arms[0].clone(),
+                )),
             }
             trial
         });
@@ -123,12 +126,10 @@ impl Range {
         });
         CentralPanel::default().frame(theme::panel().fill(SPACE)).show(ui, |ui| {
             ui.horizontal_wrapped(|ui| {
-                CHARTS
-                    .into_iter()
-                    .for_each(|(chart, label)| drop(ui.selectable_value(&mut trial.chart, chart, label)))
+                for (chart, label) in CHARTS { ui.selectable_value(&mut trial.chart, chart, label); }
             });
             note(ui, "Exact odds, with no defensive action. Dashed lines are the level before your changes.");
-            self.worker.latest().into_iter().for_each(|plotted| plots(ui, plotted));
+            for plotted in self.worker.latest() { plots(ui, plotted); }
         });
     }
 }
@@ -171,10 +172,9 @@ fn conditions(ui: &mut Ui, level: &Level, trial: &mut Trial) {
         ui.checkbox(&mut same, "Same skill for all")
             .on_hover_text("Otherwise the shooter's own skill with each weapon is used.");
         trial.skill = same.then_some(trial.skill.unwrap_or(4));
-        trial
-            .skill
-            .iter_mut()
-            .for_each(|skill| drop(ui.add(DragValue::new(skill).range(0..=30).speed(0.1))));
+        for skill in &mut trial.skill {
+            ui.add(DragValue::new(skill).range(0..=30).speed(0.1));
+        }
     });
 }
 
@@ -182,9 +182,9 @@ fn conditions(ui: &mut Ui, level: &Level, trial: &mut Trial) {
 fn rack(ui: &mut Ui, level: &Level, trial: &mut Trial, inspector: &mut Inspector) {
     let grenades = trial.chart == Chart::Fragments;
     let shelf = if grenades {
-        Shelf::Grenades
+        CatalogueSection::Grenades
     } else {
-        Shelf::Weapons
+        CatalogueSection::Weapons
     };
     section(ui, shelf.key());
     for arm in level

@@ -126,7 +126,9 @@ impl Storage {
         }
         match Source::read(path) {
             Err(error) => self.errors = Some(error.to_string()),
-            Ok(source) if self.known.as_ref() == Some(&source.text) => drop(self.take_in(source)),
+            Ok(source) if self.known.as_ref() == Some(&source.text) => {
+                self.take_in(source);
+            }
             Ok(source) if document.is_dirty() => self.rival = Some(source),
             Ok(source) => self.reload(source, document),
         }

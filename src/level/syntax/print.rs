@@ -8,15 +8,13 @@ const INDENT: &str = "    ";
 impl Node {
     pub fn to_ron(&self) -> String {
         let mut out = String::new();
-        self.comments
-            .above
-            .iter()
-            .for_each(|comment| line(&mut out, 0, comment));
+        for comment in &self.comments.above {
+            line(&mut out, 0, comment);
+        }
         self.print(&mut out, 0, "", "");
-        self.comments
-            .beside
-            .iter()
-            .for_each(|comment| line(&mut out, 0, comment));
+        for comment in &self.comments.beside {
+            line(&mut out, 0, comment);
+        }
         out
     }
 
@@ -67,10 +65,9 @@ impl Node {
         let (open, close) = self.brackets();
         line(out, depth, &format!("{label}{}{open}", self.text));
         for item in &self.items {
-            item.comments
-                .above
-                .iter()
-                .for_each(|comment| line(out, depth + 1, comment));
+            for comment in &item.comments.above {
+                line(out, depth + 1, comment);
+            }
             let beside: String = item
                 .comments
                 .beside
@@ -79,10 +76,9 @@ impl Node {
                 .collect();
             item.print(out, depth + 1, &self.label(item), &format!(",{beside}"));
         }
-        self.comments
-            .within
-            .iter()
-            .for_each(|comment| line(out, depth + 1, comment));
+        for comment in &self.comments.within {
+            line(out, depth + 1, comment);
+        }
         line(out, depth, &format!("{close}{tail}"));
     }
 

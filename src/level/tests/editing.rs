@@ -3,7 +3,7 @@
 use super::{Chance, changes, load, random, reference};
 use crate::level::{Node, sheet};
 use crate::rules::Rules;
-use crate::rules::field::{Described, Shelf};
+use crate::rules::field::{CatalogueSection, Described};
 
 #[test]
 fn set_reaches_every_rule_and_changes_no_other() {
@@ -67,8 +67,8 @@ fn tidying_leaves_a_mistake_for_its_author_to_mend() {
     }
     for mistake in ["raduis: 4", "push: -1"] {
         let mut document = Node::default();
-        let entry =
-            sheet::Subject::Entry(Shelf::Grenades, "flashbang".into()).node_mut(&mut document);
+        let entry = sheet::Subject::Entry(CatalogueSection::Grenades, "flashbang".into())
+            .node_mut(&mut document);
         entry
             .unwrap()
             .items

@@ -2,7 +2,7 @@
 
 use super::{Chance, for_seeds, load, random, reference, staged};
 use crate::level::{Level, Node, Source, sheet};
-use crate::rules::field::Shelf;
+use crate::rules::field::CatalogueSection;
 
 #[test]
 fn every_built_in_level_loads() {
@@ -14,15 +14,17 @@ fn every_built_in_level_loads() {
 
 #[test]
 fn every_catalogue_entry_can_be_used() {
-    for shelf in Shelf::ALL {
+    for shelf in CatalogueSection::ALL {
         for id in sheet::ids(&Node::default(), shelf) {
             let kit = match shelf {
-                Shelf::Weapons | Shelf::Grenades => format!("{}: [{id:?}]", shelf.key()),
-                Shelf::Armour => format!("armour: {id:?}"),
-                Shelf::Templates => format!("template: {id:?}"),
+                CatalogueSection::Weapons | CatalogueSection::Grenades => {
+                    format!("{}: [{id:?}]", shelf.key())
+                }
+                CatalogueSection::Armour => format!("armour: {id:?}"),
+                CatalogueSection::Templates => format!("template: {id:?}"),
             };
             // A level's own entries are checked more closely than built-in ones, and `--set` copies one in.
-            let field = if shelf == Shelf::Templates {
+            let field = if shelf == CatalogueSection::Templates {
                 "hp"
             } else {
                 "cost"
@@ -33,7 +35,7 @@ fn every_catalogue_entry_can_be_used() {
             let ada = &level.combatants[0];
             assert_eq!(
                 ada.carried.len() > 1,
-                !ada.profile.weapons.is_empty() || shelf == Shelf::Grenades,
+                !ada.profile.weapons.is_empty() || shelf == CatalogueSection::Grenades,
                 "{id}"
             );
             assert_eq!(ada.armour.is_some(), ada.profile.armour.is_some(), "{id}");

@@ -41,7 +41,11 @@ pub fn for_seeds(cases: u32, property: impl Fn(u64) + Sync) {
         });
         result.unwrap_or_else(|failure| panic!("{failure}"));
     };
-    std::thread::scope(|scope| (0..LANES).for_each(|index| drop(scope.spawn(move || lane(index)))));
+    std::thread::scope(|scope| {
+        for index in 0..LANES {
+            scope.spawn(move || lane(index));
+        }
+    });
 }
 
 pub fn changes(sets: &[&str]) -> Vec<Override> {

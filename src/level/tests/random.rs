@@ -4,7 +4,7 @@ use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 
 use crate::level::{Node, Profile, sheet};
-use crate::rules::field::{Described, Field, Kind, Shelf};
+use crate::rules::field::{CatalogueSection, Described, Field, Kind};
 use crate::rules::{Decimal, Rules};
 
 pub struct Chance(Pcg32);
@@ -108,7 +108,7 @@ fn values<'a>(
     fields.into_iter().filter_map(given).collect()
 }
 
-fn entry(chance: &mut Chance, shelf: Shelf, kind: &str) -> String {
+fn entry(chance: &mut Chance, shelf: CatalogueSection, kind: &str) -> String {
     let fields = sheet::entry_fields(shelf, kind)
         .into_iter()
         .map(|(field, _)| field);
@@ -231,15 +231,15 @@ impl Draft {
             "rules: ({}),\nweapons: {{\"w0\": {}, \"w1\": {}, \"w2\": {}, \"w3\": Modified(base: \"w1\", mounted: true)}},\n\
              armour: {{\"a0\": {}}}, grenades: {{\"g0\": {}}}",
             values(chance, Rules::FIELDS, odds).join(", "),
-            entry(chance, Shelf::Weapons, "Gun"),
-            entry(chance, Shelf::Weapons, "Shotgun"),
-            entry(chance, Shelf::Weapons, "Melee"),
-            entry(chance, Shelf::Armour, ""),
-            entry(chance, Shelf::Grenades, ""),
+            entry(chance, CatalogueSection::Weapons, "Gun"),
+            entry(chance, CatalogueSection::Weapons, "Shotgun"),
+            entry(chance, CatalogueSection::Weapons, "Melee"),
+            entry(chance, CatalogueSection::Armour, ""),
+            entry(chance, CatalogueSection::Grenades, ""),
         )
     }
 
-    fn id(&mut self, shelf: Shelf, own: &[&str]) -> String {
+    fn id(&mut self, shelf: CatalogueSection, own: &[&str]) -> String {
         if self.wild && !own.is_empty() && self.chance.one_in(2) {
             return self.chance.pick(own).into();
         }
@@ -249,14 +249,17 @@ impl Draft {
 
     fn combatant(&mut self, number: usize, at: (usize, usize)) -> String {
         let mut fields = vec![format!("name: \"C{number}\", at: {at:?}")];
-        fields.push(format!("template: {:?}", self.id(Shelf::Templates, &[])));
+        fields.push(format!(
+            "template: {:?}",
+            self.id(CatalogueSection::Templates, &[])
+        ));
         if self.chance.one_in(2) {
             let mut weapons = [(); 2]
-                .map(|()| self.id(Shelf::Weapons, &["w0", "w1", "w2", "w3"]))
+                .map(|()| self.id(CatalogueSection::Weapons, &["w0", "w1", "w2", "w3"]))
                 .to_vec();
             weapons.dedup();
-            let grenades = [(); 2].map(|()| self.id(Shelf::Grenades, &["g0"]));
-            let armour = self.id(Shelf::Armour, &["a0"]);
+            let grenades = [(); 2].map(|()| self.id(CatalogueSection::Grenades, &["g0"]));
+            let armour = self.id(CatalogueSection::Armour, &["a0"]);
             fields.push(format!(
                 "weapons: {weapons:?}, grenades: {grenades:?}, armour: {armour:?}"
             ));

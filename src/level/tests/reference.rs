@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use crate::level::sheet::{defaults, entry_fields};
 use crate::level::{Header, Node};
-use crate::rules::field::{Kind, Shelf};
+use crate::rules::field::{CatalogueSection, Kind};
 use crate::rules::{Rules, Slug};
 
 fn page() -> String {
@@ -12,12 +12,12 @@ fn page() -> String {
         "# Fields\n\nEvery field that a level, `--set` or the workbench can set. [The level format](levels.md) says where each goes.\n\
          This page is made from the code: after changing a field, run `DRIFTFIRE_BLESS=1 cargo test --lib reference`.\n",
     );
-    let weapon = |kind| entry_fields(Shelf::Weapons, kind);
+    let weapon = |kind| entry_fields(CatalogueSection::Weapons, kind);
     let parts = [
         ("The level", defaults::<Header>()),
         (
             "Combatants and templates",
-            entry_fields(Shelf::Templates, ""),
+            entry_fields(CatalogueSection::Templates, ""),
         ),
         ("`Gun`", weapon("Gun")),
         (
@@ -27,8 +27,8 @@ fn page() -> String {
         ("A shotgun's `point_blank`", defaults::<Slug>()),
         ("`Melee`", weapon("Melee")),
         ("`Modified`", weapon("Modified")),
-        ("Armour", entry_fields(Shelf::Armour, "")),
-        ("Grenades", entry_fields(Shelf::Grenades, "")),
+        ("Armour", entry_fields(CatalogueSection::Armour, "")),
+        ("Grenades", entry_fields(CatalogueSection::Grenades, "")),
         ("`rules`", defaults::<Rules>()),
     ];
     for (title, fields) in parts {

@@ -126,7 +126,9 @@ impl<T: State> Link for ComponentLink<T> {
         let components = self.query.iter(world);
         // Every combatant has one, at its own number.
         if self.is_of_combatants {
-            components.for_each(|(id, component)| rows[id.0 as usize].1.clone_from(component));
+            for (id, component) in components {
+                rows[id.0 as usize].1.clone_from(component);
+            }
             return;
         }
         rows.clear();

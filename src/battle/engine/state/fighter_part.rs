@@ -75,18 +75,18 @@ struct FighterPartLink<T: State, F> {
 
 impl<T: State + Copy, F: Field<T>> Link for FighterPartLink<T, F> {
     fn read(&mut self, world: &World, view: &mut View) {
-        self.query.iter(world).for_each(|(id, part)| {
+        for (id, part) in self.query.iter(world) {
             if let Some(fighter) = &mut view.fighters[id.0 as usize] {
                 *(self.field)(fighter) = *part;
-            }
-        });
+            };
+        }
     }
 
     fn write(&mut self, world: &mut World, _: &View, wanted: &View) {
-        self.query.iter_mut(world).for_each(|(id, mut part)| {
+        for (id, mut part) in self.query.iter_mut(world) {
             if let Some(mut fighter) = wanted.fighters[id.0 as usize] {
                 *part = *(self.field)(&mut fighter);
-            }
-        });
+            };
+        }
     }
 }

@@ -61,10 +61,9 @@ impl View {
     /// The parts of any attack's needed number, from every mechanic.
     pub fn modifiers(&self, attempt: &Attempt) -> Modifiers {
         let mut modifiers = Modifiers::default();
-        self.registry
-            .modifiers
-            .iter()
-            .for_each(|add| add(self, attempt, &mut modifiers));
+        for add in &self.registry.modifiers {
+            add(self, attempt, &mut modifiers);
+        }
         modifiers
     }
 }

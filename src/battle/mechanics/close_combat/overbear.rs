@@ -7,7 +7,7 @@ use crate::battle::check::ensure;
 use crate::battle::engine::{On, Registry};
 use crate::battle::event::about_who;
 use crate::battle::mechanics::attacks::{Attempt, check_target, roll_attack};
-use crate::battle::mechanics::defence::{Answer, Ask};
+use crate::battle::mechanics::defence::{Answer, AskDefender};
 use crate::battle::mechanics::dice::BattleDice;
 use crate::battle::mechanics::gravity::Push;
 use crate::battle::mechanics::movement::KnockDown;
@@ -137,7 +137,7 @@ fn charge(
     match roll_attack(view, engagement, &mut dice, &mut log) {
         Some((volley, rolled)) if !rolled.hits.is_empty() => {
             let margin = volley.needed(view.rules()).unwrap_or(0) - rolled.roll;
-            agenda.add(Ask(Question {
+            agenda.add(AskDefender(Question {
                 attack,
                 resist_needed: Some(engagement.resist_needed(view, margin)),
             }));

@@ -100,7 +100,7 @@ impl From<Defence> for Order {
 }
 
 /// The defender's standing order answers, or else its player is asked.
-pub struct Ask(pub Question);
+pub struct AskDefender(pub Question);
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Answer {
@@ -177,7 +177,7 @@ fn face_attack(
         ..
     }: On<Attack>,
 ) {
-    agenda.add(Ask(Question {
+    agenda.add(AskDefender(Question {
         attack,
         resist_needed: None,
     }));
@@ -185,11 +185,11 @@ fn face_attack(
 
 fn ask(
     On {
-        step: &Ask(question),
+        step: &AskDefender(question),
         view,
         agenda,
         ..
-    }: On<Ask>,
+    }: On<AskDefender>,
     mut open: ResMut<OpenQuestion>,
 ) {
     match choices::by_standing_order(view, &question) {

@@ -10,12 +10,12 @@ use crate::level::Level;
 
 /// An order by name, so that it still means the same after the level is edited.
 #[derive(Clone)]
-struct Given {
+struct TimelineOrder {
     order: NamedOrder,
     dice: Vec<u32>,
 }
 
-impl Given {
+impl TimelineOrder {
     fn resolve(&self, level: &Level) -> Result<Order, String> {
         self.order.clone().resolve(level)
     }
@@ -44,9 +44,9 @@ pub struct Difference {
 pub struct Timeline {
     seed: u64,
     opening_dice: Vec<u32>,
-    line: Vec<Given>,
+    line: Vec<TimelineOrder>,
     /// The line that the last branch left behind.
-    abandoned: Option<Vec<Given>>,
+    abandoned: Option<Vec<TimelineOrder>>,
     /// How many of the line's orders the battle on screen has had.
     position: usize,
     playing: bool,
@@ -88,7 +88,7 @@ impl Timeline {
         if steps.len() > self.position {
             self.branch();
             let new = steps[self.position..].iter();
-            self.line.extend(new.map(|step| Given {
+            self.line.extend(new.map(|step| TimelineOrder {
                 order: step.order.named(level),
                 dice: step.dice.clone(),
             }));
