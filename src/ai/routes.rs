@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::battle::{Fighter, View};
+use crate::battle::{Fighter, Reachable, View};
 use crate::grid::{Area, Map, Reach, Square, WalkCosts};
 
 /// The walking cost from each square of the map to somewhere.
@@ -29,13 +29,23 @@ impl Stride {
 
 #[derive(Clone, Copy)]
 pub struct Destination {
-    pub to: Square,
-    /// The length of the walk.
-    pub squares: i32,
+    pub end: Reachable,
+    /// Of its square, in the map.
+    pub index: u32,
 }
 
 /// The squares within a walk, nearest first.
-pub type Walks = Arc<[Destination]>;
+pub type Walks = Box<[Destination]>;
+
+pub fn nearest_first(map: &Map, ends: impl Iterator<Item = Reachable>) -> Walks {
+    let destination = |end: Reachable| Destination {
+        end,
+        index: map.index(end.to) as u32,
+    };
+    let mut walks: Walks = ends.map(destination).collect();
+    walks.sort_by_key(|walk| walk.end.squares);
+    walks
+}
 
 /// A bit for each square of the map.
 pub type SquareBits = Arc<[u64]>;
@@ -44,7 +54,7 @@ pub type SquareBits = Arc<[u64]>;
 #[derive(Clone, Default)]
 struct SquareRoutes {
     ways_here: Vec<(Stride, Field)>,
-    /// By budget.
+    /// By speed.
     walks: Vec<(i32, Walks)>,
     searched_from_here: Option<SquareBits>,
 }
@@ -135,30 +145,29 @@ impl Routes {
         (cost != NO_WAY).then_some(cost.into())
     }
 
-    pub fn walks(&mut self, from: Square, budget: i32) -> &Walks {
-        let index = self.map.index(from);
+    pub fn walks(&mut self, view: &View, walker: &Fighter) -> &Walks {
+        let speed = view.speed(walker);
+        let index = self.map.index(walker.at());
         let walks = &self.by_square[index].walks;
-        let known = walks.iter().position(|(known, _)| *known == budget);
+        let known = walks.iter().position(|(known, _)| *known == speed);
         let place = known.unwrap_or_else(|| {
-            let found = self.find_walks(from, budget);
+            let found = self.find_walks(view, walker);
             self.spend(size_of_val(&*found));
             let walks = &mut self.by_square[index].walks;
-            walks.push((budget, found));
+            walks.push((speed, found));
             walks.len() - 1
         });
         &self.by_square[index].walks[place].1
     }
 
     #[cold]
-    fn find_walks(&self, from: Square, budget: i32) -> Walks {
-        let reach = Reach::new(&self.map, self.costs, from, budget, |_| false);
-        let destination = |(to, cost)| Destination {
-            to,
-            squares: self.costs.squares(cost),
-        };
-        let mut walks: Vec<_> = reach.squares().map(destination).collect();
-        walks.sort_by_key(|walk| walk.squares);
-        walks.into()
+    fn find_walks(&self, view: &View, walker: &Fighter) -> Walks {
+        let budget = view.walking_budget(walker);
+        let reach = Reach::new(&self.map, self.costs, walker.at(), budget, |_| false);
+        let ends = reach
+            .squares()
+            .map(|(to, cost)| view.reachable(walker, to, cost));
+        nearest_first(&self.map, ends)
     }
 
     /// The squares on which nobody could hide from this one, as `find` first worked them out.

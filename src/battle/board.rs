@@ -199,9 +199,9 @@ impl Board {
             .flatten()
     }
 
-    /// Whether anyone stands on the square with this index in the map.
-    pub fn is_taken(&self, index: usize) -> bool {
-        self.occupants[index].is_some()
+    /// By the index of the square in the map.
+    pub fn occupants(&self) -> &[Option<CombatantId>] {
+        &self.occupants
     }
 
     pub(super) fn members(&self, side: SideId) -> CombatantSet {

@@ -23,6 +23,7 @@ mod save;
 mod schedule;
 mod sets;
 mod sight_cache;
+mod status;
 #[cfg(test)]
 pub mod tests;
 mod undo;

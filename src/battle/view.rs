@@ -11,6 +11,7 @@ use smallvec::SmallVec;
 
 use super::engine::{Id, Registry, Rows, Slot};
 use super::sets::CombatantSet;
+use super::status::Status;
 use super::{Board, Fighter, mechanics};
 use crate::grid::{Map, Square};
 use crate::level::{Combatant, CombatantId, Level, SideId};
@@ -25,6 +26,7 @@ pub struct View {
     pub(super) fighters: Vec<Option<Fighter>>,
     /// The entities that are not combatants, in order.
     pub(super) things: Vec<Id>,
+    status: Status,
     /// All other registered state.
     pub(super) slots: Vec<Box<dyn Slot>>,
 }
@@ -48,6 +50,7 @@ impl View {
                 .collect(),
             board: Board::new(level),
             things: Vec::new(),
+            status: Status::default(),
             slots: Vec::new(),
         };
         for kind in &registry.kinds {
@@ -182,11 +185,29 @@ impl View {
 impl View {
     #[inline]
     pub(super) fn resource<T: Resource>(&self) -> &T {
-        self.slot(self.registry.slot_of::<T>())
+        match self.status.get() {
+            Some(resource) => resource,
+            None => self.slot(self.registry.slot_of::<T>()),
+        }
     }
 
+    #[inline]
     pub(super) fn resource_mut<T: Resource>(&mut self) -> &mut T {
-        self.slot_mut(self.registry.slot_of::<T>())
+        match self.status.get_mut() {
+            Some(resource) => resource,
+            None => {
+                let slot = &mut *self.slots[self.registry.slot_of::<T>()];
+                (slot as &mut dyn Any).downcast_mut().expect(SLOT_TYPE)
+            }
+        }
+    }
+
+    /// For setting up, in the order of registration.
+    pub(super) fn add_resource<T: Resource + Slot>(&mut self, resource: T) {
+        match self.status.get_mut() {
+            Some(field) => *field = resource,
+            None => self.slots.push(Box::new(resource)),
+        }
     }
 
     /// Every entity's `T`, in order of id.
@@ -248,6 +269,7 @@ impl Clone for View {
             board: self.board.clone(),
             fighters: self.fighters.clone(),
             things: self.things.clone(),
+            status: self.status.clone(),
             slots: self
                 .slots
                 .iter()
@@ -265,6 +287,7 @@ impl Clone for View {
         self.side = other.side;
         self.fighters.clone_from(&other.fighters);
         self.things.clone_from(&other.things);
+        self.status.clone_from(&other.status);
         for (slot, source) in self.slots.iter_mut().zip(&other.slots) {
             (**slot).copy_from(&**source);
         }
@@ -286,6 +309,7 @@ impl PartialEq for View {
         self.side == other.side
             && self.fighters == other.fighters
             && self.things == other.things
+            && self.status == other.status
             && slots.all(|(ours, theirs)| (**ours).equals(&**theirs))
     }
 }
@@ -296,6 +320,7 @@ impl fmt::Debug for View {
             .field("side", &self.side)
             .field("fighters", &self.fighters)
             .field("things", &self.things)
+            .field("status", &self.status)
             .field("slots", &self.slots)
             .finish()
     }

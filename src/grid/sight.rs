@@ -50,7 +50,11 @@ pub struct Outlook<'a> {
     row: &'a [Sightline],
 }
 
-impl Outlook<'_> {
+impl<'a> Outlook<'a> {
+    /// Every line, by the index of its far square. `None` on a large map, or while there is haze.
+    pub fn table(self) -> Option<&'a [Sightline]> {
+        (self.map.haze.is_none() && !self.row.is_empty()).then_some(self.row)
+    }
     #[inline(always)]
     pub fn towards(self, to: Square) -> Sightline {
         let line = self.through_haze(to);

@@ -34,6 +34,8 @@ pub struct Level {
     /// Bare hands, then every weapon and grenade of the catalogue.
     pub arms: Vec<Arm>,
     pub sides: Vec<Side>,
+    /// The sides' goals in one list, since every action looks through them.
+    pub all_goals: Vec<(SideId, Goal)>,
     /// In listed order, side by side.
     pub combatants: Vec<Combatant>,
 }
@@ -104,8 +106,7 @@ impl Level {
 
     /// Every goal with its side, in listed order.
     pub fn goals(&self) -> impl Iterator<Item = (SideId, Goal)> {
-        self.side_ids()
-            .flat_map(|side| self.side(side).goals.iter().map(move |&goal| (side, goal)))
+        self.all_goals.iter().copied()
     }
 
     pub fn find_combatant(&self, name: &str) -> Result<CombatantId, String> {

@@ -109,7 +109,12 @@ fn read_parts(reader: &mut Reader, document: &Node, built_in: &Node) -> Level {
         },
     );
     let map = map.unwrap_or_else(|| Map::new(1, vec![Terrain::Floor]));
+    let owners = sides.iter().zip((0..).map(super::SideId));
+    let all_goals = owners
+        .flat_map(|(side, id)| side.goals.iter().map(move |&goal| (id, goal)))
+        .collect();
     Level {
+        all_goals,
         header,
         map,
         zones,

@@ -2,9 +2,10 @@
 
 use super::ballot::Ballot;
 use super::chance_of;
+use super::exchange::Matchup;
 use super::planner::Planner;
 use super::weights::*;
-use crate::battle::{Attack, Defence, Engagement, Order, Question, Stop};
+use crate::battle::{Attack, Engagement, Order, Question, Stop};
 
 impl Planner<'_> {
     pub fn answer(&self, question: &Question, ballot: &mut Ballot) -> Order {
@@ -28,54 +29,69 @@ impl Planner<'_> {
             Some(Stop::Void) => DECISIVE,
             _ => BEING_OVERBORNE,
         };
-        if stake * chance_of(needed) > self.price_of_an_action(engagement) {
+        if stake * chance_of(needed) > self.price_of_an_action(engagement, REACTION_SHARE) {
             Order::Resist
         } else {
             Order::Decline
         }
     }
 
-    /// Only a share of the attack given up, since a wound's stun may take the action away in any case.
-    fn price_of_an_action(&self, Engagement { attacker, .. }: Engagement) -> f32 {
+    /// `share` is how much of the attack given up counts.
+    fn price_of_an_action(&self, Engagement { attacker, .. }: Engagement, share: f32) -> f32 {
         let distance = attacker.at().distance(self.me.at());
         let given_up = self.potential(attacker, distance) * self.stakes.weight(attacker);
-        LEAST_REACTION.max(REACTION_SHARE * given_up)
+        LEAST_REACTION.max(share * given_up)
     }
 
     fn best_defence(&self, engagement: Engagement, ballot: &mut Ballot) -> Order {
         let view = self.view;
         let me = self.me;
-        let stake = self.stake(engagement);
+        let (Some(matchup), Ok(around)) = (
+            self.incoming(engagement.attack),
+            engagement.surroundings(view),
+        ) else {
+            return Order::Decline;
+        };
+        let weight = self.stakes.weight(me);
+        let unanswered = self.work_out(&matchup, engagement, around);
+        let stake = unanswered.taken * weight;
         if stake <= LEAST_REACTION {
             return Order::Decline;
         }
-        let price = self.price_of_an_action(engagement);
+        // A wound's stun may take the action away in any case.
+        let would_wound = matchup.would_wound(around.distance, unanswered.total);
+        let price =
+            self.price_of_an_action(engagement, if would_wound { REACTION_SHARE } else { 1.0 });
         if stake <= price {
             return Order::Decline;
         }
-        let exposed = engagement.chance_against(view, Defence::Decline);
-        let saved = |chance: f64| stake * (1.0 - chance / exposed.max(f64::EPSILON)) as f32;
-        let dodged = Attack {
-            dodged: self.mean_dodge_degrees(),
-            ..*engagement.attack
-        };
-        let after_dodge = Engagement {
-            attack: &dodged,
-            ..engagement
-        };
-        let chance = after_dodge.chance_against(view, Defence::Decline);
-        ballot.consider(saved(chance) - price, Order::Dodge);
+        let saved_by_adding =
+            |added| stake - weight * matchup.taken(around.distance, unanswered.total + added);
+        let dodge = self.mean_dodge_degrees() * view.rules().dodge_per_degree;
+        ballot.consider(saved_by_adding(dodge) - price, Order::Dodge);
 
         let dive_price = price + LYING_DOWN;
         let outlook = view.map().outlook(engagement.attacker.at());
-        let is_gunfire = engagement.attack.mode.is_gunfire();
-        let could_help = |&to: &_| to == me.at() || !is_gunfire || !outlook.towards(to).is_clear();
-        for to in view.dive_squares(me).filter(could_help) {
+        let exposure = |is_prone| {
+            self.tables
+                .exposure(is_prone)
+                .at(around.distance, around.cover)
+        };
+        for to in view.dive_squares(me) {
             if !ballot.could_use(stake - dive_price) {
                 break;
             }
-            let worth = saved(engagement.chance_against(view, Defence::Dive(to))) - dive_price;
-            ballot.consider_roughly(worth, DEED_JITTER, Order::Dive { to });
+            let is_in_reach = matchup
+                .technique
+                .reaches(engagement.attacker.at().distance(to));
+            let saved = if to == me.at() {
+                saved_by_adding(exposure(true) - exposure(false))
+            } else if is_in_reach && outlook.towards(to).is_clear() {
+                continue;
+            } else {
+                stake
+            };
+            ballot.consider_roughly(saved - dive_price, DEED_JITTER, Order::Dive { to });
         }
         match ballot.best.order {
             Order::End => Order::Decline,
@@ -91,18 +107,10 @@ impl Planner<'_> {
         (over_all_rolls + 50) / 100
     }
 
-    /// What the attack can be expected to cost if it goes unanswered.
-    fn stake(&self, engagement: Engagement) -> f32 {
-        let view = self.view;
-        let Attack { who, arm, mode, .. } = *engagement.attack;
+    fn incoming(&self, &Attack { who, arm, mode, .. }: &Attack) -> Option<Matchup<'_>> {
         let mut techniques = self.tables.kit(who).techniques.iter();
-        let technique = techniques.find(|known| known.attack.arm == arm && known.mode() == mode);
-        let (Some(technique), Ok(around)) = (technique, engagement.surroundings(view)) else {
-            return 0.0;
-        };
+        let technique = techniques.find(|known| known.attack.arm == arm && known.mode() == mode)?;
         // The rounds are spent by now, so the attack is taken to be as full as the battle's first.
-        let magazines = self.tables.opening.magazines(who);
-        let matchup = self.matchup(technique, magazines, self.me);
-        self.work_out(&matchup, engagement, around).taken * self.stakes.weight(self.me)
+        Some(self.matchup(technique, self.tables.opening.magazines(who), self.me))
     }
 }

@@ -3,7 +3,7 @@
 use super::ballot::Ballot;
 use super::chance_of;
 use super::exchange::Matchup;
-use super::kit::Technique;
+
 use super::objective::Objective;
 use super::planner::{Foe, Planner};
 use super::tables::Ground;
@@ -62,12 +62,28 @@ impl<'a> Planner<'a> {
             let gain = chance * foe.weight * self.potential(target, foe.distance);
             ballot.consider(SPOT + SPOT_SHARE * gain, Order::Spot);
         }
+        let rules = view.rules();
+        let exposure = self.tables.exposure(target.posture.prone);
+        // Low gravity and guarding are left out, so the rules' own total is no higher than the tables make it.
+        let added_at_most = self.modifiers_against(target)
+            + exposure.at(foe.distance, foe.line.target_has_cover())
+            + me.posture.pace.attack_modifier(rules)
+            + me.aim.actions * rules.aim_bonus;
+        let is_ground_at_stake = objective.is_some_and(Objective::is_urgent);
         // They are the same for every attack that reaches.
         let mut surroundings = None;
         for technique in self
             .techniques()
             .filter(|known| known.reaches(foe.distance))
         {
+            let matchup = self.matchup(technique, self.magazines, target);
+            if technique.mode() != Mode::Suppression && !is_ground_at_stake {
+                let aimed = matchup.estimate(foe.distance, added_at_most + rules.aim_bonus);
+                let at_once = matchup.estimate(foe.distance, added_at_most);
+                if !ballot.could_use(foe.weight * at_once.max(AIM_SHARE * (aimed - at_once))) {
+                    continue;
+                }
+            }
             let attack = Attack {
                 target: target.id(),
                 rounds: technique.rounds(self.magazines),
@@ -79,10 +95,9 @@ impl<'a> Planner<'a> {
                 continue;
             };
             if technique.mode() == Mode::Suppression {
-                self.weigh_suppression(objective, technique, engagement, around, ballot);
+                self.weigh_suppression(objective, matchup, engagement, around, ballot);
             } else if is_known {
-                let option =
-                    self.weigh_attack(objective, foe, technique, engagement, around, ballot);
+                let option = self.weigh_attack(objective, foe, matchup, engagement, around, ballot);
                 if option.order == ballot.best.order {
                     *chosen = Some(option);
                 }
@@ -94,7 +109,7 @@ impl<'a> Planner<'a> {
         &self,
         objective: Option<&Objective>,
         foe: &Foe,
-        technique: &'a Technique,
+        matchup: Matchup<'a>,
         engagement: Engagement,
         around: Surroundings,
         ballot: &mut Ballot,
@@ -102,7 +117,6 @@ impl<'a> Planner<'a> {
         let view = self.view;
         let rules = view.rules();
         let Engagement { attack, target, .. } = engagement;
-        let matchup = self.matchup(technique, self.magazines, target);
         let worked = self.work_out(&matchup, engagement, around);
         let mut option = Chosen {
             order: Order::fire(target.id(), attack.arm, attack.mode == Mode::Burst),
@@ -146,7 +160,7 @@ impl<'a> Planner<'a> {
     fn weigh_suppression(
         &self,
         objective: Option<&Objective>,
-        technique: &'a Technique,
+        matchup: Matchup<'a>,
         engagement: Engagement,
         around: Surroundings,
         ballot: &mut Ballot,
@@ -160,7 +174,6 @@ impl<'a> Planner<'a> {
         if is_lone && !ballot.could_use(MOST_FROM_SUPPRESSING_ONE) {
             return;
         }
-        let matchup = self.matchup(technique, self.magazines, target);
         let taken = self.work_out(&matchup, engagement, around).taken;
         let mut worth = -ROUND * attack.rounds as f32;
         for victim in &view.caught_by_suppression(self.me, target.at()) {

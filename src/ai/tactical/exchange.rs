@@ -2,16 +2,19 @@
 
 use std::sync::Arc;
 
-use smallvec::SmallVec;
+use arrayvec::ArrayVec;
 
 use super::kit::{ByRange, Technique, range_of};
 use super::planner::{Foe, Planner};
-use super::tables::{APART, Exposure, Ground, Spot};
+use super::tables::{Exposure, Ground, Spot};
 use super::weights::*;
 use super::yields::{Yield, YieldTable};
-use crate::battle::{Attack, Engagement, Fighter, Magazine, Mode, Surroundings};
+use crate::battle::{Attack, Fighter, Magazine, Mode};
 use crate::grid::{Outlook, Sightline, Square, Terrain};
 use crate::rules::stun;
+
+/// A square is weighed by the first few of the decider's attacks.
+const MOST_ATTACKS: usize = 5;
 
 /// One technique against one target.
 #[derive(Clone, Copy)]
@@ -41,9 +44,14 @@ impl Matchup<'_> {
         lesser(uncapped, expected.chance * self.most)
     }
 
+    /// Whether it is likely to hurt, rather than only wear armour down.
+    pub fn would_wound(&self, distance: i32, total: i32) -> bool {
+        self.tables[range_of(distance)].at(total).damage * self.scale >= FAIR_SHOT
+    }
+
     /// As [`Matchup::taken`], given only what the place and the move add to the total.
     #[inline(always)]
-    fn estimate(&self, distance: i32, added: i32) -> f32 {
+    pub fn estimate(&self, distance: i32, added: i32) -> f32 {
         match self.technique.by_distance.get(distance as usize) {
             Some(fixed) => self.taken(distance, fixed + self.modifiers + added),
             None => 0.0,
@@ -111,7 +119,7 @@ pub struct Duel<'a> {
     pub foe: Foe<'a>,
     pub outlook: Outlook<'a>,
     pub threat: Option<Threat<'a>>,
-    attacks: SmallVec<[Matchup<'a>; 4]>,
+    attacks: ArrayVec<Matchup<'a>, MOST_ATTACKS>,
     exposure: Exposure,
     /// How far off the decider would know it.
     known_within: i32,
@@ -133,15 +141,6 @@ impl Duel<'_> {
             best = greater(best, matchup.estimate(place.distance, added + penalty));
         }
         best * self.foe.weight
-    }
-}
-
-/// Someone as it would be at the start of its action, with no aim.
-fn rested(fighter: &Fighter) -> Fighter {
-    Fighter {
-        posture: fighter.posture.at_action_start(),
-        aim: Default::default(),
-        ..*fighter
     }
 }
 
@@ -176,8 +175,8 @@ impl<'a> Planner<'a> {
             foe,
             outlook: view.map().outlook(target.at()),
             threat: self.threat(target),
-            attacks: SmallVec::new(),
-            exposure: self.tables.exposure(target),
+            attacks: ArrayVec::new(),
+            exposure: self.tables.exposure(target.posture.prone),
             known_within: if is_hidden {
                 view.rules().dark_sight
             } else {
@@ -186,13 +185,12 @@ impl<'a> Planner<'a> {
         };
         // Distances round down, so a walk can close one square more than its length.
         let nearest = (foe.distance - run - 1).max(1);
-        // The state of the two does much the same to every technique.
-        let mut modifiers = None;
+        let modifiers = self.modifiers_against(target);
         for technique in self.techniques() {
-            if technique.mode() != Mode::Suppression && technique.reaches(nearest) {
-                let modifiers = *modifiers.get_or_insert_with(|| {
-                    self.state_modifiers(self.me, technique, target, is_in_the_dark)
-                });
+            if technique.mode() != Mode::Suppression
+                && technique.reaches(nearest)
+                && !duel.attacks.is_full()
+            {
                 duel.attacks.push(Matchup {
                     modifiers,
                     ..self.matchup(technique, self.magazines, target)
@@ -209,24 +207,20 @@ impl<'a> Planner<'a> {
         let magazines = view.magazines(foe.id());
         let techniques = self.tables.kit(foe.id()).techniques.iter();
         let mut usable = techniques.filter(|technique| technique.is_loaded(magazines));
-        let gun = usable.clone().find(|gun| gun.mode() == Mode::Shot);
-        let technique = match gun {
-            Some(gun) => usable
-                .find(|burst| burst.mode() == Mode::Burst && burst.attack.arm == gun.attack.arm)
-                .unwrap_or(gun),
-            None => usable.next()?,
-        };
+        let gun = usable.clone().find(|gun| gun.mode().is_gunfire());
+        let technique = gun.or_else(|| usable.next())?;
         Some(Threat {
             from: foe.at(),
             matchup: Matchup {
-                modifiers: self.state_modifiers(foe, technique, &rested(self.me), false),
+                modifiers: self.tables.condition(foe).attacking
+                    + self.tables.condition(self.me).attacked,
                 ..self.matchup(technique, magazines, self.me)
             },
             lunge: match gun {
                 Some(_) => 0,
                 None => 1 + view.speed(foe) / rules.crouch_divisor,
             },
-            exposure: self.tables.exposure(self.me),
+            exposure: self.tables.exposure(self.me.posture.prone),
             dark_sight: if view.map().has_darkness() && view.has_noticed(foe.id(), self.me.id()) {
                 i32::MAX
             } else {
@@ -236,25 +230,16 @@ impl<'a> Planner<'a> {
         })
     }
 
-    /// How far the rules' total for these two is from the technique's table. Whether the target is prone is
-    /// left to its `Exposure`, and the attacker's move to the square being weighed.
-    fn state_modifiers(
-        &self,
-        attacker: &Fighter,
-        technique: &Technique,
-        target: &Fighter,
-        dark: bool,
-    ) -> i32 {
-        let attacker = rested(attacker);
-        let mut target = *target;
-        target.posture.prone = false;
-        let distance = APART.min(technique.by_distance.len() as i32 - 1);
-        let surroundings = Surroundings {
-            dark,
-            ..Surroundings::open(self.view, distance)
-        };
-        let attempt = Engagement::new(&technique.attack, &attacker, &target).attempt(surroundings);
-        self.view.modifiers(&attempt).total() - technique.by_distance[distance as usize]
+    /// What the state of the decider and of a target adds to the total in a technique's table.
+    /// Whether the target is prone is left to its `Exposure`, and the decider's move to the square being weighed.
+    #[inline]
+    pub fn modifiers_against(&self, target: &Fighter) -> i32 {
+        let view = self.view;
+        let is_in_the_dark = view.map().at(target.at()) == Terrain::Dark;
+        self.tables.condition(self.me).attacking
+            + self.tables.condition(target).attacked
+            + target.posture.pace.defence_modifier(view.rules())
+            + i32::from(is_in_the_dark) * self.tables.darkness
     }
 
     /// Where the decider stands, as a foe that has it in sight sees it.

@@ -3,6 +3,7 @@
 use super::ballot::Ballot;
 use super::kit::Explosive;
 use super::planner::{Foe, Planner};
+use super::tables::Ground;
 use super::weights::*;
 use super::yields::Bite;
 use crate::battle::plans::Throw;
@@ -39,7 +40,7 @@ impl Planner<'_> {
         let is_direct = foe.distance <= reach && foe.line.is_clear();
         if is_direct {
             self.weigh_throw(&throw_at(target), explosive, ballot);
-            if !self.is_on_brink(foe.fighter) {
+            if self.tables.spots[view.map().index(target)].ground != Ground::Brink {
                 return;
             }
         }

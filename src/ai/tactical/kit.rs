@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 use std::sync::Arc;
 
-use super::tables::{APART, Tables};
+use super::tables::{APART, Tables, punch};
 use super::yields::{Bite, YieldTable};
 use crate::battle::{Attack, Engagement, Magazine, Mode, Surroundings, View};
 use crate::level::{Carried, CombatantId};
@@ -13,9 +13,11 @@ use crate::rules::close_combat::Style;
 use crate::rules::range::{self, Flight};
 
 pub struct Kit {
-    /// Gun by gun, a shot, a burst and suppression; and each strike. Everyone has at least bare hands.
+    /// Gun by gun, a burst, a shot and suppression; and each strike. Everyone has at least bare hands.
     pub techniques: Vec<Technique>,
     pub explosives: Vec<Explosive>,
+    /// The part of a `Condition` that the techniques' tables hold already.
+    pub baseline: i32,
 }
 
 pub struct Technique {
@@ -62,6 +64,8 @@ impl Kit {
             bites: vec![OnceCell::new(); tables.armours.len()],
         };
         Self {
+            baseline: punch(view, &view[who], tables.yardstick())
+                + punch(view, tables.yardstick(), &view[who]),
             techniques: techniques.collect(),
             explosives: grenades.map(explosive).collect(),
         }
@@ -89,8 +93,8 @@ fn attacks_with(view: &View, carried: &Carried) -> impl Iterator<Item = Attack> 
         ..attack(Mode::Split)
     };
     let attacks = [
-        arm.gun().map(|_| attack(Mode::Shot)),
         autofire(Mode::Burst),
+        arm.gun().map(|_| attack(Mode::Shot)),
         autofire(Mode::Suppression),
         arm.melee().map(|_| attack(Mode::Strike)),
         can_split.then_some(split),

@@ -1,18 +1,18 @@
 //! Whether to move before the deed, and where.
 
+use arrayvec::ArrayVec;
 use rand::RngExt;
-use smallvec::SmallVec;
 
 use super::ballot::Ballot;
 use super::exchange::{Duel, Standpoint, greater};
 use super::objective::Objective;
-use super::planner::{MOST_FOES, Planner};
-use super::shortlist::Shortlist;
+use super::planner::Planner;
+use super::shortlist::{MOST_DUELS, Shortlist};
 use super::tables::Ground;
 use super::weights::*;
-use crate::ai::routes::{Destination, Routes};
-use crate::battle::{Order, Pace, Plan, Reachable};
-use crate::grid::{Outlook, Square};
+use crate::ai::routes::{Destination, Routes, nearest_first};
+use crate::battle::{Order, Pace, Plan};
+use crate::grid::Square;
 
 /// What all moves at one pace have in common.
 #[derive(Clone, Copy)]
@@ -29,7 +29,7 @@ struct Gait {
 struct Scales<'p, 'a> {
     planner: &'p Planner<'a>,
     objective: Objective,
-    duels: SmallVec<[Duel<'a>; MOST_FOES]>,
+    duels: ArrayVec<Duel<'a>, MOST_DUELS>,
     /// The hit points taken to be at risk on each kind of ground, from what no duel shows.
     hazards: [f32; 3],
 }
@@ -43,35 +43,29 @@ impl Planner<'_> {
         let mut scales = Scales {
             planner: self,
             objective: self.objective(routes),
-            duels: SmallVec::new(),
+            duels: ArrayVec::new(),
             hazards: self.hazards(),
         };
-        for &foe in &self.foes {
+        for &foe in self.foes.iter().take(MOST_DUELS) {
             scales.duels.push(self.duel(foe, run));
         }
 
         // A reload can be done as well after a step as here.
         let portable = self.reload().map_or(0.0, |reload| reload.worth);
-        let mut throws = Ballot::new(ballot.chance.clone());
-        self.weigh_throws(&mut throws);
+
         let still = Gait {
             pace: Pace::Still,
             attack: self.me.aim.actions * rules.aim_bonus,
             defence: 0,
-            deed: portable.max(throws.best.worth),
+            deed: portable,
         };
         let staying = scales.weigh(self.me.at(), 0, still) + SQUARE_JITTER;
 
         ballot.restart(staying);
-        let walks = routes.walks(self.me.at(), view.walking_budget(self.me));
+        let walks = routes.walks(view, self.me);
         scales.weigh_all(walks, portable, ballot);
         if self.is_obstructed(walks, ballot.best.order) {
-            let destination = |end: Reachable| Destination {
-                to: end.to,
-                squares: end.squares,
-            };
-            let mut open: Vec<_> = view.moves().into_iter().map(destination).collect();
-            open.sort_by_key(|walk| walk.squares);
+            let open = nearest_first(view.map(), view.moves().into_iter());
             ballot.restart(staying);
             scales.weigh_all(&open, portable, ballot);
         }
@@ -82,7 +76,7 @@ impl Planner<'_> {
         let Order::Move { to } = order else {
             return false;
         };
-        let Some(walk) = walks.iter().find(|walk| walk.to == to) else {
+        let Some(walk) = walks.iter().map(|walk| walk.end).find(|end| end.to == to) else {
             return false;
         };
         let view = self.view;
@@ -117,14 +111,11 @@ impl Scales<'_, '_> {
     fn weigh_all(&self, walks: &[Destination], portable: f32, ballot: &mut Ballot) {
         let planner = self.planner;
         let rules = planner.view.rules();
-        let speed = planner.view.speed(planner.me);
-        let pace_of = |walk: &Destination| Pace::covering(rules, speed, walk.squares);
-        let outlooks: SmallVec<[Outlook; MOST_FOES]> =
-            self.duels.iter().map(|duel| duel.outlook).collect();
+
         let tie_break = ballot.chance.random();
         let mut rest = walks;
-        while let Some(pace) = rest.first().map(pace_of) {
-            let (tier, farther) = rest.split_at(rest.partition_point(|walk| pace_of(walk) == pace));
+        while let Some(pace) = rest.first().map(|walk| walk.end.pace) {
+            let (tier, farther) = rest.split_at(rest.partition_point(|walk| walk.end.pace == pace));
             rest = farther;
             let gait = Gait {
                 pace,
@@ -134,7 +125,13 @@ impl Scales<'_, '_> {
             };
             let mut shortlist = Shortlist::new();
             if pace != Pace::Sprint || ballot.could_use(self.most_for_a_sprint()) {
-                planner.shortlist(&self.objective, tier, &outlooks, tie_break, &mut shortlist);
+                planner.shortlist(
+                    &self.objective,
+                    tier,
+                    &self.duels,
+                    tie_break,
+                    &mut shortlist,
+                );
             }
             self.add_closings(tier, pace, &mut shortlist);
             for walk in &shortlist {
@@ -156,11 +153,12 @@ impl Scales<'_, '_> {
     fn add_closings(&self, tier: &[Destination], pace: Pace, shortlist: &mut Shortlist) {
         let planner = self.planner;
         let view = planner.view;
-        let longest = tier.last().map_or(0, |walk| walk.squares);
+        let longest = tier.last().map_or(0, |walk| walk.end.squares);
         // One square more for rounding, and one since it need only end beside the foe.
-        for foe in planner
-            .foes
+        for foe in self
+            .duels
             .iter()
+            .map(|duel| duel.foe)
             .filter(|foe| foe.distance <= longest + 2)
         {
             let at = foe.fighter.at();
@@ -168,14 +166,10 @@ impl Scales<'_, '_> {
             if pace == Pace::Sprint && !is_on_brink {
                 continue;
             }
-            let beside = tier
-                .iter()
-                .filter(|walk| walk.to.distance(at) == 1 && view.occupant(walk.to).is_none());
-            shortlist.extend(
-                beside
-                    .take(if is_on_brink { usize::MAX } else { 1 })
-                    .copied(),
-            );
+            let ends = tier.iter().map(|walk| walk.end);
+            let beside =
+                ends.filter(|end| end.to.distance(at) == 1 && view.occupant(end.to).is_none());
+            shortlist.extend(beside.take(if is_on_brink { usize::MAX } else { 1 }));
         }
     }
 
@@ -211,7 +205,7 @@ impl Scales<'_, '_> {
                 deed = greater(deed, planner.charge_worth(&duel.foe, at, squares, deed));
             }
         }
-        if gait.pace != Pace::Sprint && self.objective.is_urgent() {
+        if gait.pace != Pace::Sprint && self.objective.is_race() {
             deed = greater(deed, planner.travel_worth(&self.objective, at, gait.pace));
         }
         // Not every foe that could shoot will pick this target, so the worst counts double.

@@ -50,6 +50,12 @@ impl Objective {
         }
     }
 
+    /// Whether getting there wins the battle, or saves it.
+    pub fn is_race(&self) -> bool {
+        self.site
+            .is_some_and(|site| site.is_urgent() && site.prize >= DECISIVE)
+    }
+
     pub fn is_urgent(&self) -> bool {
         self.site.is_some_and(Site::is_urgent)
     }

@@ -1,6 +1,6 @@
 //! What one decision works from, and which kind of decision it is.
 
-use smallvec::SmallVec;
+use arrayvec::ArrayVec;
 
 use super::Attention;
 use super::ballot::Ballot;
@@ -12,7 +12,7 @@ use crate::ai::routes::Routes;
 use crate::battle::{Fighter, Magazine, Order, View};
 use crate::grid::Sightline;
 
-pub const MOST_FOES: usize = 3;
+const MOST_FOES: usize = 3;
 
 pub struct Planner<'a> {
     pub view: &'a View,
@@ -24,7 +24,7 @@ pub struct Planner<'a> {
     pub seed: u64,
     pub stakes: Stakes,
     /// The few enemies that matter most, in that order.
-    pub foes: SmallVec<[Foe<'a>; MOST_FOES + 1]>,
+    pub foes: ArrayVec<Foe<'a>, MOST_FOES>,
 }
 
 #[derive(Clone, Copy)]
@@ -58,7 +58,7 @@ impl<'a> Planner<'a> {
             attention,
             seed,
             stakes: Stakes::new(view, me, routes),
-            foes: SmallVec::new(),
+            foes: ArrayVec::new(),
         };
         if view.question().is_none() {
             planner.pick_foes();
@@ -95,9 +95,17 @@ impl<'a> Planner<'a> {
                 weight: f32::from(is_target) * self.stakes.weight(fighter),
                 rank: (distance + detour) as f32 / importance,
             };
-            let ahead = self.foes.iter().filter(|known| known.rank <= foe.rank);
-            self.foes.insert(ahead.count(), foe);
-            self.foes.truncate(most);
+            if foe.rank >= last {
+                continue;
+            }
+            self.foes.truncate(most - 1);
+            self.foes.push(foe);
+            let foes = self.foes.as_mut_slice();
+            for place in (1..foes.len()).rev() {
+                if foes[place - 1].rank > foe.rank {
+                    foes.swap(place - 1, place);
+                }
+            }
         }
     }
 

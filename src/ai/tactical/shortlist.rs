@@ -3,20 +3,26 @@
 //! Squares on the same kind of ground, with the same shelter from each foe, differ mostly in how far they
 //! get. So of each such class, only the one that gets farthest is kept.
 
-use smallvec::SmallVec;
+use arrayvec::ArrayVec;
 
+use super::exchange::Duel;
 use super::objective::Objective;
-use super::planner::{MOST_FOES, Planner};
+use super::planner::Planner;
 use super::tables::Ground;
 use crate::ai::routes::Destination;
-use crate::grid::{Outlook, Sightline};
+use crate::battle::Reachable;
+use crate::grid::{Offset, Sightline};
+
+/// A square is weighed against this many foes.
+pub const MOST_DUELS: usize = 2;
 
 /// Hidden, in the open, or in cover.
 const SHELTERS: usize = 3;
 const GROUNDS: usize = Ground::Brink as usize + 1;
-const CLASSES: usize = GROUNDS * SHELTERS.pow(MOST_FOES as u32);
+const CLASSES: usize = GROUNDS * SHELTERS.pow(MOST_DUELS as u32);
 
-pub type Shortlist = SmallVec<[Destination; 16]>;
+/// With room for the squares beside each foe.
+pub type Shortlist = ArrayVec<Reachable, { CLASSES + MOST_DUELS * Offset::COMPASS.len() }>;
 
 #[inline(always)]
 fn shelter(line: Sightline) -> usize {
@@ -24,42 +30,69 @@ fn shelter(line: Sightline) -> usize {
 }
 
 impl Planner<'_> {
-    /// `outlooks` are those of the foes, and `tie_break` is any number.
+    /// `tie_break` is any number.
     pub fn shortlist(
         &self,
         objective: &Objective,
         walks: &[Destination],
-        outlooks: &[Outlook],
+        duels: &[Duel],
         tie_break: u16,
         shortlist: &mut Shortlist,
     ) {
-        let map = self.view.map();
-        let board = self.view.board();
-        // With nothing to pull it, the farther from the enemy the better.
-        let flip = if objective.pull > 0.0 || objective.site.is_some() {
-            0
-        } else {
-            u16::MAX
+        let sieve = Sieve {
+            planner: self,
+            objective,
+            walks,
+            tie_break,
         };
+        let tables = [duels.first(), duels.last()].map(|duel| duel?.outlook.table());
+        // Much of the lab's time goes here, so the usual case has a loop of its own.
+        if let [Some(first), Some(last)] = tables {
+            sieve.sift(shortlist, |walk| {
+                let index = walk.index as usize;
+                shelter(first[index]) * SHELTERS + shelter(last[index])
+            });
+        } else {
+            sieve.sift(shortlist, |walk| {
+                let lines = duels.iter().map(|duel| duel.outlook.towards(walk.end.to));
+                lines.fold(0, |class, line| class * SHELTERS + shelter(line))
+            });
+        }
+    }
+}
+
+struct Sieve<'a> {
+    planner: &'a Planner<'a>,
+    objective: &'a Objective,
+    walks: &'a [Destination],
+    tie_break: u16,
+}
+
+impl Sieve<'_> {
+    #[inline(never)]
+    fn sift(&self, shortlist: &mut Shortlist, shelters: impl Fn(&Destination) -> usize) {
+        let field = &*self.objective.field;
+        // Cut to one length, so that one bounds check serves for all.
+        let spots = &self.planner.tables.spots[..field.len()];
+        let occupants = &self.planner.view.board().occupants()[..field.len()];
+        // With nothing to pull it, the farther from the enemy the better.
+        let is_drawn = self.objective.pull > 0.0 || self.objective.site.is_some();
+        let flip = u32::from(if is_drawn { 0 } else { u16::MAX }) << 16 | u32::from(self.tie_break);
         // The cost is in the high half and the walk's place in the low, so the least is the one to keep.
-        let mut least = [u32::MAX; CLASSES];
-        let mut classes_found = 0_u128;
-        for (place, walk) in (0_u16..).zip(walks) {
-            let index = map.index(walk.to);
-            if board.is_taken(index) {
-                continue;
+        let mut least = [u32::MAX; CLASSES.next_power_of_two()];
+        let mut classes_found = 0_u32;
+        for (place, walk) in (0..).zip(self.walks) {
+            let index = walk.index as usize;
+            let key = (u32::from(field[index]) << 16 | place) ^ flip;
+            if occupants[index].is_none() {
+                let class = (shelters(walk) * GROUNDS + spots[index].ground as usize) % least.len();
+                least[class] = least[class].min(key);
+                classes_found |= 1 << class;
             }
-            let mut class = self.tables.spots[index].ground as usize;
-            for outlook in outlooks {
-                class = class * SHELTERS + shelter(outlook.towards(walk.to));
-            }
-            let cost = objective.field[index] ^ flip;
-            least[class] = least[class].min(u32::from(cost) << 16 | u32::from(place ^ tie_break));
-            classes_found |= 1 << class;
         }
         while classes_found != 0 {
-            let class = classes_found.trailing_zeros() as usize;
-            shortlist.push(walks[usize::from(least[class] as u16 ^ tie_break)]);
+            let key = least[classes_found.trailing_zeros() as usize];
+            shortlist.push(self.walks[usize::from((key ^ flip) as u16)].end);
             classes_found &= classes_found - 1;
         }
     }

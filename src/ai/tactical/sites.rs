@@ -47,6 +47,11 @@ impl Planner<'_> {
         let mut best: Option<Site> = None;
         for ((side, goal), &held) in view.level().goals().zip(view.held()) {
             let Some(area) = goal.area() else { continue };
+            // An enemy in view matters more than a goal that it has yet to start on.
+            let is_begun = matches!(goal, Goal::Hold { rounds, .. } if held > 0 || rounds == 1);
+            if side != me.side() && !is_begun && !self.foes.is_empty() {
+                continue;
+            }
             let Some(cost) = routes.cost(me.at(), area, Stride::of(view, me)) else {
                 continue;
             };

@@ -1,11 +1,13 @@
 //! What places, postures and armour do to attacks, found by asking the rules about them.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::sync::Arc;
 
 use super::kit::{ByRange, Explosive, Kit, Technique};
 use super::weights::BRINK_SQUARES;
 use super::yields::{Bite, YieldTable, Yields};
+use crate::battle::mechanics::gravity::Drift;
+use crate::battle::mechanics::wounds::Health;
 use crate::battle::{Attack, Board, Engagement, Fighter, Mode, Stop, Surroundings, View};
 use crate::grid::{Offset, Square, Terrain};
 use crate::level::{ArmId, CombatantId};
@@ -30,6 +32,16 @@ impl Exposure {
         let apart = if has_cover { self.covered } else { self.open };
         if distance <= 1 { self.adjacent } else { apart }
     }
+}
+
+/// What someone's body, wounds and drift add to the totals in a kit's tables.
+#[derive(Clone, Copy)]
+pub struct Condition {
+    pub attacking: i32,
+    pub attacked: i32,
+    /// What it was worked out for.
+    health: Health,
+    drift: Drift,
 }
 
 /// What matters about one square.
@@ -67,6 +79,8 @@ pub struct Tables {
     /// By combatant: its armour's place in `armours`.
     worn: Vec<usize>,
     kits: Vec<OnceCell<Kit>>,
+    /// By combatant: the last that was asked for.
+    conditions: Vec<Cell<Option<Condition>>>,
 }
 
 fn place_in<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
@@ -89,6 +103,15 @@ fn probe(opening: &View, prone: bool, surroundings: Surroundings) -> i32 {
     target.posture.prone = prone;
     let open = Surroundings::open(opening, surroundings.distance);
     total(&target, surroundings) - total(attacker, open)
+}
+
+/// The total of a punch from a little way off, in the open.
+pub fn punch(opening: &View, attacker: &Fighter, target: &Fighter) -> i32 {
+    let attack = Attack::new(attacker.id(), target.id(), ArmId::UNARMED, Mode::Strike);
+    let open = Surroundings::open(opening, APART);
+    opening
+        .modifiers(&Engagement::new(&attack, attacker, target).attempt(open))
+        .total()
 }
 
 fn ground_at(board: &Board, square: Square) -> Ground {
@@ -145,6 +168,7 @@ impl Tables {
                 .any(|at| view.map().at(at) == Terrain::Void),
             darkness: probe(&opening, false, dark),
             kits: opening.fighters().map(|_| OnceCell::new()).collect(),
+            conditions: opening.fighters().map(|_| Cell::new(None)).collect(),
             opening,
             yields,
             spots,
@@ -155,8 +179,40 @@ impl Tables {
         }
     }
 
-    pub fn exposure(&self, target: &Fighter) -> Exposure {
-        self.exposures[usize::from(target.posture.prone)]
+    pub fn exposure(&self, is_prone: bool) -> Exposure {
+        self.exposures[usize::from(is_prone)]
+    }
+
+    /// Whom conditions are measured against. Anyone would do.
+    pub fn yardstick(&self) -> &Fighter {
+        &self.opening[CombatantId(0)]
+    }
+
+    #[inline]
+    pub fn condition(&self, fighter: &Fighter) -> Condition {
+        match self.conditions[fighter.id().index()].get() {
+            Some(known) if known.health == fighter.health && known.drift == fighter.drift => known,
+            _ => self.find_condition(fighter),
+        }
+    }
+
+    #[cold]
+    fn find_condition(&self, fighter: &Fighter) -> Condition {
+        let Fighter { health, drift, .. } = *fighter;
+        let now = Fighter {
+            health,
+            drift,
+            ..self.opening[fighter.id()]
+        };
+        let condition = Condition {
+            attacking: punch(&self.opening, &now, self.yardstick())
+                - self.kit(fighter.id()).baseline,
+            attacked: punch(&self.opening, self.yardstick(), &now),
+            health,
+            drift,
+        };
+        self.conditions[fighter.id().index()].set(Some(condition));
+        condition
     }
 
     #[inline]

@@ -99,28 +99,34 @@ impl Mirror {
     }
 
     /// Copies from the world whatever may have been written. True if terrain, gravity or sight has changed.
+    #[inline]
     pub fn update(&mut self, world: &mut World, written: &Written) -> bool {
-        if written.links.is_empty() {
-            return false;
+        if written.things {
+            self.follow_things(world);
         }
-
         let view = &mut self.view;
         for &place in &written.links {
             self.links[place].link.read(world, view);
         }
-        if written.things {
-            view.things = self
-                .ids
-                .iter(world)
-                .copied()
-                .filter(|&id| !view.is_combatant(id))
-                .collect();
-            view.things.sort_unstable();
-        }
+
         if written.occupancy {
             view.follow_occupants();
         }
         written.ground && view.follow_ground()
+    }
+
+    #[cold]
+    fn follow_things(&mut self, world: &World) {
+        self.follow_archetypes(world);
+        let ids = self.ids.iter(world).copied();
+        self.view.things = ids.filter(|&id| !self.view.is_combatant(id)).collect();
+        self.view.things.sort_unstable();
+    }
+
+    fn follow_archetypes(&mut self, world: &World) {
+        for linked in &mut self.links {
+            linked.link.follow_archetypes(world);
+        }
     }
 
     /// Makes the world hold the state of a snapshot.
@@ -149,5 +155,6 @@ impl Mirror {
         for kind in &wanted.registry.kinds {
             kind.forget_secret(view);
         }
+        self.follow_archetypes(world);
     }
 }

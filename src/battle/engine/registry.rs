@@ -2,7 +2,6 @@
 
 use std::any::TypeId;
 use std::collections::HashMap;
-use std::ops::Range;
 
 use bevy_ecs::prelude::*;
 use bevy_platform::hash::NoOpHash;
@@ -13,18 +12,22 @@ use crate::battle::check::{Check, Propose};
 use crate::battle::mechanics::attacks::{AddModifiers, MakeVolley};
 use crate::battle::numbers::{Adjuster, Number};
 use crate::battle::schedule::Stage;
+use crate::battle::status::Status;
 use crate::battle::{Fighter, View};
 use crate::level::{CombatantId, Level};
 
 /// A type's id is a hash already.
 type TypeIdMap<V> = HashMap<TypeId, V, NoOpHash>;
 
+/// For each kind of step, the places of its handlers, sorted by stage.
+pub type RunOrder = TypeIdMap<Vec<usize>>;
+
 #[derive(Default)]
 pub struct Registry {
-    /// Sorted by step, and then by stage.
     handlers: Vec<Handler>,
-    /// Each kind of step's part of `handlers`.
-    handlers_by_step: TypeIdMap<Range<usize>>,
+    /// For a battle under fog, and for any other.
+    fog_order: RunOrder,
+    clear_order: RunOrder,
     pub(in crate::battle) kinds: Vec<Box<dyn Kind>>,
     /// Where a view keeps each type.
     slots: TypeIdMap<usize>,
@@ -89,13 +92,11 @@ impl Registry {
         known: Known<T>,
         fresh: fn(&Level) -> T,
     ) -> &mut Self {
-        let slot = self.new_slot::<T>();
-        self.kinds.push(Box::new(ResourceKind {
-            name,
-            slot,
-            known,
-            fresh,
-        }));
+        if Status::default().get::<T>().is_none() {
+            self.new_slot::<T>();
+        }
+        self.kinds
+            .push(Box::new(ResourceKind { name, known, fresh }));
         self
     }
 
@@ -148,6 +149,15 @@ impl Registry {
         self.add_handler(Handler::new(stage, system).only_if(condition))
     }
 
+    /// As [`Registry::add_system`], only for levels with fog. It costs the others nothing.
+    pub fn add_fog_system<S: Step, Marker>(
+        &mut self,
+        stage: Stage,
+        system: impl IntoSystem<On<'static, S>, (), Marker> + Copy + Send + Sync + 'static,
+    ) -> &mut Self {
+        self.add_handler(Handler::new(stage, system).only_under_fog())
+    }
+
     pub fn add_check(&mut self, check: Check) -> &mut Self {
         self.checks.push(check);
         self
@@ -174,18 +184,14 @@ impl Registry {
     }
 
     fn add_handler(&mut self, handler: Handler) -> &mut Self {
-        let place = self
-            .handlers
-            .partition_point(|known| (known.step, known.stage) <= (handler.step, handler.stage));
-        self.handlers.insert(place, handler);
-        self.handlers_by_step.clear();
-        for (place, handler) in self.handlers.iter().enumerate() {
-            let range = self
-                .handlers_by_step
-                .entry(handler.step)
-                .or_insert(place..place);
-            range.end += 1;
+        let clear_order = (!handler.needs_fog).then_some(&mut self.clear_order);
+        for order in clear_order.into_iter().chain([&mut self.fog_order]) {
+            let places = order.entry(handler.step).or_default();
+            let before =
+                places.partition_point(|&place| self.handlers[place].stage <= handler.stage);
+            places.insert(before, self.handlers.len());
         }
+        self.handlers.push(handler);
         self
     }
 
@@ -193,8 +199,11 @@ impl Registry {
         &self.handlers
     }
 
-    #[inline]
-    pub(super) fn handlers_of(&self, step: TypeId) -> Range<usize> {
-        self.handlers_by_step.get(&step).cloned().unwrap_or(0..0)
+    pub(super) fn run_order(&self, level: &Level) -> &RunOrder {
+        if level.header.fog {
+            &self.fog_order
+        } else {
+            &self.clear_order
+        }
     }
 }

@@ -1,15 +1,15 @@
 //! The loop that resolves steps. Those that a system asks for are resolved, depth first, before
 //! anything else goes on, which is what fixes the order of the dice.
 
-use std::ops::Range;
+use std::slice;
 
 use bevy_ecs::prelude::*;
 
-use super::Registry;
 use super::mirror::{Mirror, Written};
+use super::registry::RunOrder;
 use super::steps::{Agenda, AnyStep, Handler, Run};
-use crate::battle::History;
 use crate::battle::schedule::BoardChanged;
+use crate::battle::{History, View};
 
 /// A system that is ready to run in one world.
 struct Prepared {
@@ -20,12 +20,13 @@ struct Prepared {
 /// A step, and those of its systems that have yet to run.
 struct Pending {
     step: AnyStep,
-    handlers: Range<usize>,
+    handlers: slice::Iter<'static, usize>,
 }
 
 /// Runs one world's systems.
 pub struct Resolver {
-    registry: &'static Registry,
+    handlers: &'static [Handler],
+    run_order: &'static RunOrder,
     /// By handler. Each is made on first use, which keeps a new fork cheap.
     systems: Vec<Option<Prepared>>,
     stack: Vec<Pending>,
@@ -33,11 +34,12 @@ pub struct Resolver {
 }
 
 impl Resolver {
-    pub fn new(registry: &'static Registry) -> Self {
-        let systems = registry.handlers().iter().map(|_| None).collect();
+    pub fn new(opening: &View) -> Self {
+        let handlers = opening.registry.handlers();
         Self {
-            registry,
-            systems,
+            handlers,
+            run_order: opening.registry.run_order(opening.level()),
+            systems: handlers.iter().map(|_| None).collect(),
             stack: Vec::new(),
             agenda: Agenda::default(),
         }
@@ -51,10 +53,10 @@ impl Resolver {
         mirror: &mut Mirror,
         history: &mut History,
     ) {
-        let handlers = self.registry.handlers();
+        let handlers = self.handlers;
         self.push(step);
         while let Some(pending) = self.stack.last_mut() {
-            let Some(index) = pending.handlers.next() else {
+            let Some(&index) = pending.handlers.next() else {
                 self.stack.pop();
                 continue;
             };
@@ -72,7 +74,7 @@ impl Resolver {
             );
             let board_changed = mirror.update(world, &system.written);
             // Dropped now, so that the stack does not grow with each step that leads to the next.
-            if pending.handlers.is_empty() {
+            if pending.handlers.len() == 0 {
                 self.stack.pop();
             }
             while let Some(step) = self.agenda.0.pop() {
@@ -84,15 +86,18 @@ impl Resolver {
         }
     }
 
+    #[inline(always)]
     fn push(&mut self, step: AnyStep) {
-        let handlers = self.registry.handlers_of(step.kind);
-        self.stack.push(Pending { step, handlers });
+        if let Some(handlers) = self.run_order.get(&step.kind) {
+            let handlers = handlers.iter();
+            self.stack.push(Pending { step, handlers });
+        }
     }
 
     /// Has every system declare what it uses, so that the world knows of all their components.
     #[cfg(test)]
     pub fn prepare_all(&mut self, world: &mut World, mirror: &Mirror) {
-        let handlers = self.registry.handlers().iter();
+        let handlers = self.handlers.iter();
         self.systems = handlers
             .map(|handler| Some(prepare(handler, world, mirror)))
             .collect();

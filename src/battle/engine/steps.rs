@@ -11,6 +11,9 @@ use std::any::{Any, TypeId};
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::FilteredAccessSet;
 
+use smallbox::space::S8;
+use smallbox::{SmallBox, smallbox};
+
 use crate::battle::event::Log;
 use crate::battle::schedule::Stage;
 use crate::battle::{History, View};
@@ -44,14 +47,15 @@ impl<S: Step> SystemInput for On<'_, S> {
 pub struct AnyStep {
     /// Kept beside it, since asking a trait object is slow.
     pub(super) kind: TypeId,
-    value: Box<dyn Any + Send + Sync>,
+    /// Most steps are small enough to need no allocation.
+    value: SmallBox<dyn Any + Send + Sync, S8>,
 }
 
 impl AnyStep {
     pub fn new<S: Step>(step: S) -> Self {
         Self {
             kind: TypeId::of::<S>(),
-            value: Box::new(step),
+            value: smallbox!(step),
         }
     }
 
@@ -80,6 +84,7 @@ pub type Run = Box<dyn FnMut(&AnyStep, &View, &mut History, &mut Agenda, &mut Wo
 pub struct Handler {
     pub step: TypeId,
     pub stage: Stage,
+    pub needs_fog: bool,
     condition: Option<Condition>,
     pub initialise: Box<dyn Fn(&mut World) -> Initialised + Send + Sync>,
 }
@@ -115,6 +120,7 @@ impl Handler {
         Self {
             step: TypeId::of::<S>(),
             stage,
+            needs_fog: false,
             condition: None,
             initialise: Box::new(initialise),
         }
@@ -126,6 +132,13 @@ impl Handler {
     ) -> Self {
         Self {
             condition: Some(Box::new(move |step, view| condition(step.downcast(), view))),
+            ..self
+        }
+    }
+
+    pub fn only_under_fog(self) -> Self {
+        Self {
+            needs_fog: true,
             ..self
         }
     }

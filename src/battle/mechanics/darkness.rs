@@ -62,12 +62,14 @@ pub struct Awareness {
 }
 
 impl Awareness {
-    #[inline]
-    fn be_looked_at(&mut self, observer: &Fighter, is_in_sight: bool, is_concealed: bool) {
-        let was_known = self.known_to.contains(observer.id());
-        let sees = is_in_sight && !observer.health.out && (was_known || !is_concealed);
-        self.known_to.set(observer.id(), sees || was_known);
-        self.watched_by.set(observer.id(), sees);
+    /// What it is like after an observer has gone along some squares, or it has.
+    #[inline(always)]
+    fn be_looked_at(&mut self, observer: &Fighter, was_glimpsed: bool, is_in_sight: bool) {
+        let can_see = !observer.health.out;
+        let is_known = self.known_to.contains(observer.id()) || (can_see && was_glimpsed);
+        self.known_to.set(observer.id(), is_known);
+        self.watched_by
+            .set(observer.id(), can_see && is_known && is_in_sight);
     }
     /// A side learns only what passes between its own members and the enemies that it sees.
     fn known_part(&self, id: Option<Id>, viewer: &Viewer) -> Option<Self> {
@@ -247,14 +249,24 @@ fn look_from(
     squares: &[Square],
     awareness: &mut ByCombatant<Awareness>,
 ) {
-    let mut mine = awareness[me.id()];
+    let Some(&last) = squares.last() else { return };
+    let before = view.all::<Awareness>();
+    let mut mine = before[me.id().index()].1;
     for enemy in view.fighters().filter(|other| other.side() != me.side()) {
-        let theirs = &mut awareness[enemy.id()];
         let outlook = view.map().outlook(enemy.at());
-        for &at in squares {
-            let is_in_sight = outlook.towards(at).is_clear();
-            theirs.be_looked_at(me, is_in_sight, view.conceals(enemy.at(), at));
-            mine.be_looked_at(enemy, is_in_sight, view.conceals(at, enemy.at()));
+        let is_in_sight = outlook.towards(last).is_clear();
+        let mut in_sight = squares.iter().filter(|&&at| outlook.towards(at).is_clear());
+        let theirs = &before[enemy.id().index()].1;
+        let sees_enemy = theirs.known_to.contains(me.id())
+            || in_sight.clone().any(|&at| !view.conceals(enemy.at(), at));
+        let is_seen = mine.known_to.contains(enemy.id())
+            || in_sight.any(|&at| !view.conceals(at, enemy.at()));
+        mine.be_looked_at(enemy, is_seen, is_in_sight);
+        let is_watched = sees_enemy && is_in_sight && !me.health.out;
+        if theirs.watched_by.contains(me.id()) != is_watched
+            || theirs.known_to.contains(me.id()) != sees_enemy
+        {
+            awareness[enemy.id()].be_looked_at(me, sees_enemy, is_in_sight);
         }
     }
     awareness[me.id()] = mine;
@@ -268,7 +280,8 @@ fn slip_from_memory(
     }: On<ActionEnd>,
     mut awareness: ByCombatant<Awareness>,
 ) {
-    awareness[who].known_to = awareness[who].watched_by;
+    let awareness = &mut awareness[who];
+    awareness.known_to = awareness.watched_by;
 }
 
 fn spot(

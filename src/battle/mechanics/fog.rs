@@ -24,11 +24,11 @@ pub fn plugin(registry: &mut Registry) {
         .register_thing_component::<Discovered>("discovered", Known::Partly(Discovered::known_part))
         .register_resource("trail", Known::Never, |_| Trail::default())
         .add_invariant(is_sound)
-        .add_system_if(Stage::Sight, update_contacts, is_foggy)
-        .add_system_if(Stage::Resolve, announce_sightings, is_foggy)
-        .add_system_if(Stage::Continue, announce_changes, is_foggy)
-        .add_system_if(Stage::Prepare, start_trail, is_foggy)
-        .add_system_if(Stage::Sight, tell_of_trail, is_foggy)
+        .add_fog_system(Stage::Sight, update_contacts)
+        .add_fog_system(Stage::Resolve, announce_sightings)
+        .add_fog_system(Stage::Continue, announce_changes)
+        .add_fog_system(Stage::Prepare, start_trail)
+        .add_fog_system(Stage::Sight, tell_of_trail)
         .add_system_if(Stage::Sight, tell_of_travel, |_, view| {
             !view.level().header.fog
         });
@@ -155,10 +155,6 @@ impl View {
             }
         })
     }
-}
-
-fn is_foggy<S>(_: &S, view: &View) -> bool {
-    view.level().header.fog
 }
 
 fn watchers(view: &View, who: CombatantId, contacts: &Contacts) -> SideSet {

@@ -47,7 +47,7 @@ pub struct Initiative {
 }
 
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-struct Turn {
+pub struct Turn {
     round: i32,
     tie_winner: SideId,
     active: Option<CombatantId>,

@@ -22,7 +22,7 @@ pub fn plugin(registry: &mut Registry) {
             Lookouts::default()
         })
         .add_invariant(is_sound)
-        .add_system_if(Stage::React, remember, |_, view| view.level().header.fog)
+        .add_fog_system(Stage::React, remember)
         .add_system(Stage::Resolve, forget);
 }
 

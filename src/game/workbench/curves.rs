@@ -133,6 +133,7 @@ impl Trial {
             rules,
             arms,
             sides: Vec::new(),
+            all_goals: Vec::new(),
             combatants: vec![shooter?, target?],
         };
         Some(View::opening(Arc::new(lane)))

@@ -121,14 +121,17 @@ fn row<T>(rows: &Rows<T>, id: Id) -> Option<&T> {
 }
 
 impl<T: State> Link for ComponentLink<T> {
+    fn follow_archetypes(&mut self, world: &World) {
+        self.query.update_archetypes(world);
+    }
+
     fn read(&mut self, world: &World, view: &mut View) {
         let rows = view.slot_mut::<Rows<T>>(self.slot);
-        let components = self.query.iter(world);
+        let components = self.query.iter_manual(world);
         // Every combatant has one, at its own number.
         if self.is_of_combatants {
-            for (id, component) in components {
-                rows[id.0 as usize].1.clone_from(component);
-            }
+            let rows = rows.as_mut_slice();
+            components.for_each(|(id, component)| rows[id.0 as usize].1.clone_from(component));
             return;
         }
         rows.clear();

@@ -74,12 +74,18 @@ struct FighterPartLink<T: State, F> {
 }
 
 impl<T: State + Copy, F: Field<T>> Link for FighterPartLink<T, F> {
+    fn follow_archetypes(&mut self, world: &World) {
+        self.query.update_archetypes(world);
+    }
+
     fn read(&mut self, world: &World, view: &mut View) {
-        for (id, part) in self.query.iter(world) {
-            if let Some(fighter) = &mut view.fighters[id.0 as usize] {
+        let fighters = view.fighters.as_mut_slice();
+        // Bevy runs `for_each` table by table, which is several times quicker than a loop.
+        self.query.iter_manual(world).for_each(|(id, part)| {
+            if let Some(fighter) = &mut fighters[id.0 as usize] {
                 *(self.field)(fighter) = *part;
-            };
-        }
+            }
+        });
     }
 
     fn write(&mut self, world: &mut World, _: &View, wanted: &View) {

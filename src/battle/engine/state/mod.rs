@@ -119,6 +119,9 @@ pub trait Kind: Send + Sync {
 
 /// Carries one registered type between one world and views.
 pub trait Link: Send + Sync {
+    /// Must be called before `read` whenever entities have gained or lost components.
+    fn follow_archetypes(&mut self, world: &World);
+
     fn read(&mut self, world: &World, view: &mut View);
 
     /// `current` is the world as it stands.

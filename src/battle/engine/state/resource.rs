@@ -13,18 +13,10 @@ use crate::level::Level;
 #[derive(Clone)]
 pub struct ResourceKind<T> {
     pub name: &'static str,
-    pub slot: usize,
+
     pub known: Known<T>,
     /// What a battle begins with. A view also holds this in place of what it may not know.
     pub fresh: fn(&Level) -> T,
-}
-
-impl<T: State + Resource> ResourceKind<T> {
-    fn copy(&self, world: &World, view: &mut View) {
-        if let Some(resource) = world.get_resource() {
-            view.slot_mut::<T>(self.slot).clone_from(resource);
-        }
-    }
 }
 
 impl<T: State + Resource> Kind for ResourceKind<T> {
@@ -41,15 +33,15 @@ impl<T: State + Resource> Kind for ResourceKind<T> {
     }
 
     fn add_fresh(&self, view: &mut View) {
-        view.slots.push(Box::new((self.fresh)(view.level())));
+        view.add_resource((self.fresh)(view.level()));
     }
 
     fn redact(&self, viewer: &Viewer, view: &mut View) {
-        let whole = viewer.whole.slot::<T>(self.slot);
+        let whole = viewer.whole.resource::<T>();
         match self.known {
-            Known::Whole => view.slot_mut::<T>(self.slot).clone_from(whole),
+            Known::Whole => view.resource_mut::<T>().clone_from(whole),
             Known::Partly(part) => {
-                *view.slot_mut(self.slot) =
+                *view.resource_mut() =
                     part(whole, None, viewer).unwrap_or_else(|| (self.fresh)(view.level()));
             }
             Known::Never => {}
@@ -58,41 +50,51 @@ impl<T: State + Resource> Kind for ResourceKind<T> {
 
     fn read_secret(&self, world: &World, snapshot: &mut View) {
         if self.is_secret() {
-            self.copy(world, snapshot);
+            snapshot.resource_mut::<T>().clone_from(world.resource());
         }
     }
 
     fn forget_secret(&self, view: &mut View) {
         if self.is_secret() {
-            *view.slot_mut(self.slot) = (self.fresh)(view.level());
+            *view.resource_mut() = (self.fresh)(view.level());
         }
     }
 
     fn save(&self, view: &View, saved: &mut Saved) {
         saved
             .resources
-            .insert(self.name.into(), to_json(view.slot::<T>(self.slot)));
+            .insert(self.name.into(), to_json(view.resource::<T>()));
     }
 
     fn load(&self, saved: &Saved, view: &mut View) -> serde_json::Result<()> {
         if let Some(value) = saved.resources.get(self.name) {
-            *view.slot_mut(self.slot) = T::deserialize(value)?;
+            *view.resource_mut() = T::deserialize(value)?;
         }
         Ok(())
     }
 
     fn link(&self, world: &mut World) -> (ComponentId, Box<dyn Link>) {
-        (world.register_component::<T>(), Box::new(self.clone()))
+        let link = ResourceLink::<T>(world.query());
+        (world.register_component::<T>(), Box::new(link))
     }
 }
 
-impl<T: State + Resource> Link for ResourceKind<T> {
+/// A resource is a component of an entity of its own, and a query finds that quicker than its type does.
+struct ResourceLink<T: State>(QueryState<&'static T>);
+
+impl<T: State + Resource> Link for ResourceLink<T> {
+    fn follow_archetypes(&mut self, world: &World) {
+        self.0.update_archetypes(world);
+    }
+
     fn read(&mut self, world: &World, view: &mut View) {
-        self.copy(world, view);
+        if let Some(resource) = self.0.iter_manual(world).next() {
+            view.resource_mut::<T>().clone_from(resource);
+        }
     }
 
     fn write(&mut self, world: &mut World, _: &View, wanted: &View) {
-        let wanted = wanted.slot::<T>(self.slot);
+        let wanted = wanted.resource::<T>();
         match world.get_resource_mut::<T>() {
             Some(mut resource) => resource.clone_from(wanted),
             None => world.insert_resource(wanted.clone()),

@@ -48,8 +48,8 @@ pub struct Question {
 }
 
 /// While there is one, the battle waits for the defender's order.
-#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct OpenQuestion(Option<Question>);
+#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct OpenQuestion(Option<Question>);
 
 fn could_be_asked(
     view: &View,

@@ -6,7 +6,9 @@ mod choices;
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-pub use self::answers::{Answer, AskDefender, Defence, Dived, Dodged, Question, check_answer};
+pub use self::answers::{
+    Answer, AskDefender, Defence, Dived, Dodged, OpenQuestion, Question, check_answer,
+};
 use super::attacks::{Attempt, Declare};
 use crate::battle::check::ensure;
 use crate::battle::engine::{ByCombatant, On, Registry};

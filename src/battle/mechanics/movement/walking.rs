@@ -133,16 +133,14 @@ pub fn walk(
 ) {
     let who = walk.who;
     let me = &view[who];
-    let mut path: Vec<_> = walk
-        .path
-        .iter()
-        .copied()
-        .take_while(|&square| !view.blocks(me, square))
-        .collect();
+    let blocked = walk.path.iter().position(|&square| view.blocks(me, square));
+    let mut path = walk.path[..blocked.unwrap_or(walk.path.len())].to_vec();
     while path
-        .pop_if(|&mut last| view.occupant(last).is_some())
-        .is_some()
-    {}
+        .last()
+        .is_some_and(|&last| view.occupant(last).is_some())
+    {
+        path.pop();
+    }
 
     let costs = view.rules().walk_costs();
     let mut here = me.at();
@@ -151,13 +149,14 @@ pub fn walk(
         cost += costs.of(next - here, view.map().at(next));
         here = next;
     }
-    postures[who] = me.after_walk(view.reachable(me, here, cost)).posture;
+    let end = view.reachable(me, here, cost);
+    postures[who] = me.after_walk(end).posture;
     let halted = path.len() < walk.path.len();
     let event = Moved {
         who,
         from: me.at(),
         path: path.clone(),
-        pace: postures[who].pace,
+        pace: end.pace,
         halted,
     };
     agenda.add(Travel {
@@ -190,7 +189,8 @@ impl View {
             .is_some_and(|other| other.side() != walker.side())
     }
 
-    fn reachable(&self, walker: &Fighter, to: Square, cost: i32) -> Reachable {
+    /// The end of a walk that costs this much.
+    pub fn reachable(&self, walker: &Fighter, to: Square, cost: i32) -> Reachable {
         let squares = self.rules().walk_costs().squares(cost);
         Reachable {
             to,
