@@ -10,8 +10,6 @@
 //! An attack is `Declare`d, answered by its defender, and `Deliver`ed. Hits then become `Harm`, which may
 //! lead to `Stun` or `PutOut`, and recoil becomes a `Push`. Each of those steps is defined by its mechanic.
 
-use bevy_ecs::prelude::*;
-
 use super::View;
 use super::engine::{On, Registry};
 use crate::level::CombatantId;

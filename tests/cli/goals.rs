@@ -128,7 +128,7 @@ fn sealed_off_sides_draw_whoever_plays_them() {
         .terrain('#', &wall)
         .with("Ada", "grenades: []")
         .with("Bo", "grenades: []");
-    for kind in ["tactical", "rush", "random"] {
+    for kind in ["tactical", "recruit", "rush", "random"] {
         let log = scene
             .folder()
             .call(&format!(

@@ -13,6 +13,7 @@ fn items(list: &Value) -> &[Value] {
 fn the_result_is_the_same_on_one_thread_and_three() {
     for command in [
         "sim reference --games 7",
+        "sim blackout --games 3 --ai Guard=expert --ai Shade=recruit --effort 9",
         "compare reference --games 4 --set rules.leftover_die=false",
         "sweep reference --games 4 --vary combatants.Ada.hp=29..30",
     ] {

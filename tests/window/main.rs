@@ -103,6 +103,49 @@ fn a_designer_draws_plays_changes_measures_and_saves() {
     desktop.wait_for_title("has problems");
 }
 
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn the_expert_answers_from_another_thread_with_no_further_input() {
+    let mut desktop = Desktop::new();
+    let path = desktop.levels().join("duel.ron");
+    fs::write(&path, DUEL).unwrap();
+    desktop.launch(&[
+        "play",
+        path.to_str().unwrap(),
+        "--ai",
+        "Red=expert",
+        "--effort",
+        "50",
+    ]);
+    // Ada's first shot wins, and Bo's player is asked about it.
+    desktop.wait_for_title("round 1: Bo to decide");
+    desktop.keys(&["space"]);
+    desktop.wait_for_title("Red wins");
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn smoke_thrown_in_the_window_hides_its_target_for_two_rounds() {
+    let mut desktop = Desktop::new();
+    let path = desktop.levels().join("duel.ron");
+    let kit = r#"grenades: ["smoke"], skills: {"throwing": 10, "rifle": 0}"#;
+    fs::write(&path, DUEL.replace(r#"skills: {"rifle": 0}"#, kit)).unwrap();
+    desktop.launch(&["play", path.to_str().unwrap(), "--seed", "0"]);
+    desktop.keys(&["5"]);
+    desktop.click(BO);
+    desktop.wait_for_title("round 1: Bo to decide");
+    desktop.keys(&["space"]);
+    desktop.wait_for_title("round 2: Ada to decide");
+    desktop.keys(&["3"]);
+    desktop.click(BO);
+    desktop.keys(&["a"]);
+    desktop.wait_for_title("round 2: Bo to decide");
+    desktop.keys(&["space"]);
+    desktop.wait_for_title("round 3: Ada to decide");
+    let log = desktop.autosaved_log();
+    assert!(log.contains("clears") && !log.contains("fires"), "{log}");
+}
+
 #[track_caller]
 fn assert_advice(output: &Output, advice: &str) {
     let errors = String::from_utf8_lossy(&output.stderr);

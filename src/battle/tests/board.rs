@@ -1,6 +1,5 @@
 //! The board changes during a battle, and all that asks about it follows.
 
-use bevy_ecs::prelude::*;
 use bevy_ecs::system::RunSystemOnce;
 
 use super::{

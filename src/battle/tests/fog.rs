@@ -46,7 +46,13 @@ fn an_unseen_enemy_s_place_kit_and_health_make_no_difference() {
             chance.pick(&["gravity=0", "gravity=1"]),
             r#"rules.initiative_dice="2d10""#,
         ];
-        let seat = chance.pick(&[Seat::Tactical, Seat::Rush, Seat::Random]);
+        let seat = chance.pick(&[
+            Seat::Expert,
+            Seat::Tactical,
+            Seat::Recruit,
+            Seat::Rush,
+            Seat::Random,
+        ]);
         let goal = r#"sides.Red.goals=[Kill("Gus")]"#;
         let sets = [&sets[..], &[goal][..chance.below(2)]].concat();
         let twins = [

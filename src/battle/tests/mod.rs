@@ -92,7 +92,14 @@ impl Match {
 
     pub fn on(level: Arc<Level>, seed: u64) -> Self {
         let mut chance = Chance::new(!seed);
-        let seat = |_| chance.pick(&[Seat::Random, Seat::Random, Seat::Rush, Seat::Tactical]);
+        let seats = [
+            Seat::Random,
+            Seat::Random,
+            Seat::Rush,
+            Seat::Recruit,
+            Seat::Tactical,
+        ];
+        let seat = |_| chance.pick(&seats);
         let seats = level.side_ids().map(seat).collect();
         Self::new(Battle::seeded(level, seed), seats)
     }

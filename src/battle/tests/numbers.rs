@@ -4,8 +4,13 @@
 use std::sync::Arc;
 
 use super::{ADA, Match, events, give, orders, with_mechanic};
+use crate::ai::Computer;
+use crate::battle::engine::On;
+use crate::battle::mechanics::movement::LieDown;
+use crate::battle::mechanics::wounds::PutOut;
 use crate::battle::numbers::{Adjuster, Number};
-use crate::battle::{Battle, BattleEvent, Order, Pace, Seat};
+use crate::battle::schedule::Stage;
+use crate::battle::{Battle, BattleEvent, Fall, Order, Pace, Seat};
 use crate::grid::Square;
 use crate::level::tests::staged;
 use crate::level::{CombatantId, Level};
@@ -183,4 +188,30 @@ fn the_computer_gives_up_a_weapon_that_a_mechanic_makes_harmless() {
             "{number:?}"
         );
     }
+}
+
+#[test]
+fn expert_finds_a_use_for_a_mechanic_that_it_was_never_taught() {
+    /// Whoever drops prone puts Ed out.
+    fn curse(On { agenda, .. }: On<LieDown>) {
+        agenda.add(PutOut {
+            who: ED,
+            cause: Fall::Strike,
+            credit: None,
+        });
+    }
+    let first_deeds = [Seat::Tactical, Seat::Expert].map(|seat| {
+        let mut battle = with_mechanic(range(&[LIT]), |registry| {
+            registry.add_system(Stage::React, curse);
+        });
+        let mut computer = Computer::new(battle.view(), 200.try_into().unwrap());
+
+        while battle.actions() == 0 {
+            battle
+                .order(computer.decide(seat, battle.view(), 0))
+                .unwrap();
+        }
+        battle.outcome().is_some()
+    });
+    assert_eq!(first_deeds, [false, true]);
 }

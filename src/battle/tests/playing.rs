@@ -151,3 +151,15 @@ fn every_event_that_any_side_hears_can_be_told() {
         assert!(words::report(battle).contains("## Round 1"));
     });
 }
+
+#[test]
+fn expert_gives_only_legal_orders_on_any_level() {
+    for_seeds(40, |seed| {
+        let mut game = Match::random(seed);
+        game.seats.fill(Seat::Expert);
+        for _ in 0..12 {
+            game.step();
+            assert_sound(game.battle.whole());
+        }
+    });
+}

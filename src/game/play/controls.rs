@@ -44,10 +44,18 @@ pub struct Controls {
     pub cursor: Option<Square>,
     /// Whether the cursor is following the mouse, rather than where a key put it.
     pub by_mouse: bool,
-    /// Who the choices were made for, and in which round, on which tick and whether under attack.
-    moment: Option<(CombatantId, i32, i32, bool)>,
+    /// When the choices were made.
+    moment: Option<Moment>,
     /// Seconds that an arrow key has been held.
     repeat: f32,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Moment {
+    who: CombatantId,
+    round: i32,
+    tick: i32,
+    is_under_attack: bool,
 }
 
 impl Controls {
@@ -59,12 +67,12 @@ impl Controls {
         self.arm = self
             .arm
             .filter(|&arm| view.level().combatant(me.id()).carries(arm).is_some());
-        let moment = Some((
-            me.id(),
-            view.round(),
-            me.initiative.score,
-            view.question().is_some(),
-        ));
+        let moment = Some(Moment {
+            who: me.id(),
+            round: view.round(),
+            tick: me.initiative.score,
+            is_under_attack: view.question().is_some(),
+        });
         if moment != self.moment {
             *self = Self {
                 moment,

@@ -3,7 +3,7 @@
 use crate::battle::events::*;
 use std::f32::consts::{PI, TAU};
 
-use super::playback::Playback;
+use super::playback::{Playback, Playing};
 use crate::battle::{BattleEvent, Fall, Fighter, Mode, View};
 use crate::game::art::Sprite;
 use crate::game::board::figures::{vector, weapon_sprite};
@@ -23,10 +23,10 @@ fn ease_out(t: f32) -> f32 {
 /// Where a figure is drawn, which is between squares while it walks, slides or lunges.
 pub fn position(canvas: &Canvas, playback: &Playback, fighter: &Fighter, still: bool) -> Pos2 {
     let here = canvas.centre(fighter.at());
-    let Some((event, t)) = playback
+    let Some(Playing { event, progress: t }) = playback
         .current
         .as_ref()
-        .filter(|(event, _)| !still && event.subject() == Some(fighter.id()))
+        .filter(|playing| !still && playing.event.subject() == Some(fighter.id()))
     else {
         return here;
     };
@@ -61,7 +61,7 @@ pub fn position(canvas: &Canvas, playback: &Playback, fighter: &Fighter, still: 
 
 /// With `still`, for reduced motion, nothing travels: lines and marks simply show for a moment.
 pub fn draw(canvas: &Canvas, view: &View, playback: &Playback, still: bool) {
-    if let Some((event, progress)) = &playback.current {
+    if let Some(Playing { event, progress }) = &playback.current {
         event_picture(
             canvas,
             view,
@@ -112,7 +112,7 @@ pub fn clouds(canvas: &Canvas, view: &View, playback: &Playback, time: f32, stil
     let current = playback
         .current
         .iter()
-        .map(|(event, t)| (event, if still { 1.0 } else { *t }));
+        .map(|playing| (&playing.event, if still { 1.0 } else { playing.progress }));
     for (event, t) in finished.chain(current) {
         match event {
             BattleEvent::Smoke(cloud) => clouds.push((cloud.clone(), ease_out(t))),

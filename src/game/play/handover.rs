@@ -16,8 +16,13 @@ use crate::game::widgets::{main_button, note};
 /// has been a pause, so neither a double press nor a run of them gets through.
 #[derive(Default)]
 pub struct PressGuard {
-    /// The pause that is awaited, and when it began, in seconds.
-    awaited: Option<(f64, f64)>,
+    awaited: Option<Pause>,
+}
+
+#[derive(Clone, Copy)]
+struct Pause {
+    seconds: f64,
+    since: f64,
 }
 
 impl PressGuard {
@@ -25,12 +30,17 @@ impl PressGuard {
     const AFTER_LIFTING: f64 = 0.4;
 
     fn await_pause(&mut self, ctx: &Context, seconds: f64) {
-        self.awaited = Some((seconds, ctx.input(|input| input.time)));
+        let since = ctx.input(|input| input.time);
+        self.awaited = Some(Pause { seconds, since });
     }
 
     /// Takes away the presses that come too soon.
     pub fn filter(&mut self, ctx: &Context, shared: &mut Shared) {
-        let Some((pause, since)) = self.awaited else {
+        let Some(Pause {
+            seconds: pause,
+            since,
+        }) = self.awaited
+        else {
             return;
         };
         let left = since + pause - ctx.input(|input| input.time);

@@ -45,8 +45,10 @@ pub struct Play {
     put_away: BTreeMap<SideId, Interface>,
     guard: PressGuard,
     sight: SightCache,
-    /// The squares in the viewer's sight, and the session's revision when they were found.
-    in_sight: (u64, Option<Vec<bool>>),
+    /// By square: whether the viewer has it in sight.
+    in_sight: Option<Vec<bool>>,
+    /// The session's revision when that was worked out.
+    sight_revision: u64,
     /// Squares that the tutorial is pointing at.
     pub pointed: Vec<Square>,
     /// Where the board was last drawn.
@@ -86,7 +88,8 @@ impl Play {
             put_away: BTreeMap::new(),
             guard: PressGuard::default(),
             sight: SightCache::default(),
-            in_sight: (0, None),
+            in_sight: None,
+            sight_revision: 0,
             pointed: Vec::new(),
             board: Rect::ZERO,
         }
@@ -210,10 +213,11 @@ impl Play {
         let session = &self.session;
         let view = &self.session.view;
         markings::gravity(canvas, view.board(), shared.ambience);
-        if self.in_sight.0 != session.revision {
-            self.in_sight = (session.revision, self.sight.of_side(view));
+        if self.sight_revision != session.revision {
+            self.in_sight = self.sight.of_side(view);
+            self.sight_revision = session.revision;
         }
-        if let Some(seen) = &self.in_sight.1 {
+        if let Some(seen) = &self.in_sight {
             markings::fog(canvas, view.map(), |square| seen[view.map().index(square)]);
         }
         effects::clouds(

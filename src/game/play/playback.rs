@@ -22,8 +22,7 @@ pub struct Caption {
 #[derive(Default)]
 pub struct Playback {
     waiting: VecDeque<BattleEvent>,
-    /// The event on screen, and how far through it is, from 0 to 1.
-    pub current: Option<(BattleEvent, f32)>,
+    pub current: Option<Playing>,
     /// The events that have been on screen since the view last settled.
     pub shown: Vec<BattleEvent>,
     /// The combatants as the events so far have left them, by id.
@@ -56,6 +55,13 @@ fn duration(event: &BattleEvent) -> f32 {
     }
 }
 
+/// The event on screen.
+pub struct Playing {
+    pub event: BattleEvent,
+    /// From 0 to 1.
+    pub progress: f32,
+}
+
 impl Playback {
     pub fn is_busy(&self) -> bool {
         self.after.is_some()
@@ -81,9 +87,9 @@ impl Playback {
 
     /// Where the camera should be looking.
     pub fn focus(&self) -> Option<Square> {
-        match self.current.as_ref()? {
-            (BattleEvent::Blast(Exploded { at, .. }), _) => Some(*at),
-            (event, _) => self.place_of(event.subject()?),
+        match &self.current.as_ref()?.event {
+            BattleEvent::Blast(Exploded { at, .. }) => Some(*at),
+            event => self.place_of(event.subject()?),
         }
     }
 
@@ -113,7 +119,7 @@ impl Playback {
         }
         self.captions.retain(|caption| caption.age < 1.0);
         loop {
-            if let Some((event, progress)) = &mut self.current {
+            if let Some(Playing { event, progress }) = &mut self.current {
                 let left = duration(event) * (1.0 - *progress);
                 if seconds < left {
                     *progress += seconds / duration(event);
@@ -121,7 +127,7 @@ impl Playback {
                 }
                 seconds -= left;
             }
-            if let Some((event, _)) = self.current.take() {
+            if let Some(Playing { event, .. }) = self.current.take() {
                 self.conclude(&event);
                 self.shown.push(event);
             }
@@ -129,7 +135,10 @@ impl Playback {
                 return;
             };
             self.begin(&event);
-            self.current = Some((event, 0.0));
+            self.current = Some(Playing {
+                event,
+                progress: 0.0,
+            });
         }
     }
 

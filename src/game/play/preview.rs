@@ -31,8 +31,15 @@ pub struct Exchange {
     pub theirs: Option<f64>,
 }
 
-/// The session's revision, the order under the cursor, and a specimen of the attack that is selected.
-type Subject = (u64, Option<Order>, Order);
+/// All that a preview depends on.
+#[derive(Clone, Copy, PartialEq)]
+struct Subject {
+    revision: u64,
+    /// The one under the cursor.
+    order: Option<Order>,
+    /// A specimen of the one that is selected.
+    attack: Order,
+}
 
 #[derive(Default)]
 pub struct Previewer {
@@ -54,13 +61,15 @@ impl Previewer {
         let order = controls
             .cursor
             .and_then(|at| controls.order_at(view, me, at));
-        let subject = (
-            session.revision,
+        let subject = Subject {
+            revision: session.revision,
             order,
-            controls.attack(controls.tool, view, me, me.at(), me.id()),
-        );
+            attack: controls.attack(controls.tool, view, me, me.at(), me.id()),
+        };
         if self.subject != Some(subject) {
-            let same_view = self.subject.is_some_and(|old| old.0 == session.revision);
+            let same_view = self
+                .subject
+                .is_some_and(|old| old.revision == session.revision);
             let moves = if same_view {
                 std::mem::take(&mut self.preview.moves)
             } else {

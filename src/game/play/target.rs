@@ -93,7 +93,7 @@ pub fn show(ui: &mut Ui, session: &Session, cursor: Option<Square>, preview: Opt
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.spacing_mut().interact_size.y = 15.0;
-            for (reason, amount) in &forecast.modifiers {
+            for (reason, amount) in forecast.modifiers.iter() {
                 line(
                     ui,
                     reason.label(),

@@ -158,13 +158,13 @@ fn neither_a_double_press_nor_a_run_of_them_passes_the_hand_over() {
             window.harness.run_steps(3);
         };
         tap(&mut window, Command::End);
-        for _ in (0..10) {
+        for _ in 0..10 {
             tap(&mut window, command);
         }
         assert_eq!(window.session().handover, Some(BLUE));
 
         window.wait();
-        for _ in (0..3) {
+        for _ in 0..3 {
             tap(&mut window, command);
         }
         assert_eq!(window.session().handover, None);

@@ -35,6 +35,22 @@ fn the_set_up_decides_seats_fog_and_seed() {
 }
 
 #[test]
+fn easy_normal_and_hard_are_the_three_computer_players() {
+    let players = [
+        ("Easy", Seat::Recruit),
+        ("Normal", Seat::Tactical),
+        ("Hard", Seat::Expert),
+    ];
+    for (label, seat) in players {
+        let mut window = Window::open(Opening::Menu);
+        for label in ["New battle", "Reference Deck", label, "Start battle"] {
+            window.click(label);
+        }
+        assert_eq!(window.session().table.seats, [Seat::Person, seat]);
+    }
+}
+
+#[test]
 fn a_broken_level_of_ones_own_shows_its_problems_and_the_window_stays_open() {
     let mut window = with_file("levels/mine.ron", "Level(version: 1,\n nmae: \"Mine\")");
     window.click("New battle");

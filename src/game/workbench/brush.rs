@@ -32,9 +32,15 @@ pub struct Brush {
     pub template: String,
     /// For new zones.
     pub g: Decimal,
-    /// Where the drag began or last was, and the combatant being carried.
-    drag: Option<(Square, Option<Subject>)>,
+    drag: Option<Drag>,
     last: Square,
+}
+
+#[derive(Clone)]
+struct Drag {
+    start: Square,
+    /// The combatant that was picked up, if any.
+    carried: Option<Subject>,
 }
 
 impl Default for Brush {
@@ -69,12 +75,12 @@ impl Brush {
         let mut picked = None;
         if let Some(square) = pressed {
             picked = self.press(document, square);
-            self.drag = Some((
-                square,
-                picked
+            self.drag = Some(Drag {
+                start: square,
+                carried: picked
                     .clone()
                     .filter(|subject| matches!(subject, Subject::Combatant(..))),
-            ));
+            });
         }
         for square in canvas.hovered {
             canvas.brackets(square, TEXT);
@@ -82,7 +88,7 @@ impl Brush {
         if let Some(square) = canvas.hovered.filter(|_| self.tool == Tool::Sight) {
             sight(canvas, &level.map, square);
         }
-        let (start, carried) = self.drag.clone()?;
+        let Drag { start, carried } = self.drag.clone()?;
         let area = Area::between(start, here);
         let released = pressed.is_none() && !input.is_held(Command::Select);
         match (self.tool, carried) {

@@ -27,7 +27,11 @@ pub struct Document {
 }
 
 /// The level's tree, with the baseline's tree and level as they then were.
-type Version = (Node, Node, Option<Arc<Level>>);
+struct Version {
+    node: Node,
+    baseline_node: Node,
+    baseline: Option<Arc<Level>>,
+}
 
 fn read(node: &Node) -> (Arc<Board>, Vec<Problem>) {
     let (level, problems) = Level::read(node);
@@ -72,8 +76,11 @@ impl Document {
         if stroke.is_none() || self.stroke.as_deref() != stroke {
             self.undo
                 .drain(..self.undo.len().saturating_sub(Self::DEPTH));
-            self.undo
-                .push((before, self.baseline_node.clone(), self.baseline.clone()));
+            self.undo.push(Version {
+                node: before,
+                baseline_node: self.baseline_node.clone(),
+                baseline: self.baseline.clone(),
+            });
         }
         self.stroke = stroke.map(String::from);
         self.redo.clear();
@@ -181,13 +188,13 @@ impl Document {
     }
 
     /// Returns the version that was left.
-    fn go_to(&mut self, (node, baseline_node, baseline): Version) -> Version {
+    fn go_to(&mut self, version: Version) -> Version {
         use std::mem::replace;
-        let left = (
-            replace(&mut self.node, node),
-            replace(&mut self.baseline_node, baseline_node),
-            replace(&mut self.baseline, baseline),
-        );
+        let left = Version {
+            node: replace(&mut self.node, version.node),
+            baseline_node: replace(&mut self.baseline_node, version.baseline_node),
+            baseline: replace(&mut self.baseline, version.baseline),
+        };
         self.end_stroke();
         self.reread();
         left

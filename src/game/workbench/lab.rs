@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::differences::differences;
 use super::document::Document;
 use super::lab_plots;
-use super::lab_run::Run;
+use super::lab_run::{Run, Swept};
 use crate::battle::{Effort, Save, Seat};
 use crate::game::board::BoardCamera;
 use crate::game::egui::{
@@ -35,8 +35,10 @@ pub struct Lab {
     values: [f64; 3],
     heat: Heat,
     pub run: Option<Run>,
-    /// How the level differs from its baseline, and the two levels that were compared to find out.
-    changes: (Option<[Arc<Level>; 2]>, Vec<String>),
+    /// How the level differs from its baseline.
+    changes: Vec<String>,
+    /// The two levels that were compared to find that out.
+    compared: Option<[Arc<Level>; 2]>,
 }
 
 impl Default for Lab {
@@ -51,7 +53,8 @@ impl Default for Lab {
             values: [20.0, 60.0, 10.0],
             heat: Heat::Stood,
             run: None,
-            changes: (None, Vec::new()),
+            changes: Vec::new(),
+            compared: None,
         }
     }
 }
@@ -199,16 +202,16 @@ impl Lab {
             level.clone(),
         ];
         if self
-            .changes
-            .0
+            .compared
             .as_ref()
             .is_none_or(|known| !known.iter().zip(&pair).all(|(a, b)| Arc::ptr_eq(a, b)))
         {
             let mut found = Vec::new();
             differences("", &pair[0].spelt_out(), &pair[1].spelt_out(), &mut found);
-            self.changes = (Some(pair), found);
+            self.changes = found;
+            self.compared = Some(pair);
         }
-        let changes = &self.changes.1;
+        let changes = &self.changes;
         note(
             ui,
             if changes.is_empty() {
@@ -244,7 +247,10 @@ impl Lab {
     }
 
     fn start(&self, ctx: &Context, document: &Document, level: &Arc<Level>) -> Result<Run, String> {
-        let mut swept = (self.path.clone(), Vec::new());
+        let mut swept = Swept {
+            path: self.path.clone(),
+            values: Vec::new(),
+        };
         let levels = match self.kind {
             Kind::Sim => vec![level.clone()],
             Kind::Compare => vec![
@@ -259,7 +265,7 @@ impl Lab {
                     to,
                 }
                 .changes(Some(step))?;
-                swept.1 = changes
+                swept.values = changes
                     .iter()
                     .filter_map(|change| change.value.parse().ok())
                     .collect();

@@ -45,7 +45,7 @@ pub fn fixed(plot: Plot<'_>) -> Plot<'_> {
 pub fn win_rates(ui: &mut Ui, run: Option<&Run>) {
     let x = run
         .filter(|run| run.kind == Kind::Sweep)
-        .map_or("Battles played", |run| &run.swept.0);
+        .map_or("Battles played", |run| &run.swept.path);
     let plot = Plot::new("win rates")
         .x_axis_label(x)
         .y_axis_label("Win rate (%), 95% interval")
@@ -76,7 +76,7 @@ pub fn win_rates(ui: &mut Ui, run: Option<&Run>) {
                 };
                 let by_value = || {
                     run.swept
-                        .1
+                        .values
                         .iter()
                         .zip(&run.summaries)
                         .filter_map(|(&x, summary)| {

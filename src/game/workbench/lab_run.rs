@@ -17,8 +17,7 @@ use crate::lab::{Findings, Progress, Study, play_out};
 pub struct Run {
     pub kind: Kind,
     pub study: Study,
-    /// For a sweep: its field, and the value of each version.
-    pub swept: (String, Vec<f64>),
+    pub swept: Swept,
     pub findings: Findings,
     pub summaries: Vec<Summary>,
     pub samples: Vec<Sample>,
@@ -37,8 +36,15 @@ impl Drop for Run {
     }
 }
 
+/// What a sweep varies.
+pub struct Swept {
+    pub path: String,
+    /// One for each version.
+    pub values: Vec<f64>,
+}
+
 impl Run {
-    pub fn start(ctx: &Context, kind: Kind, study: Study, swept: (String, Vec<f64>)) -> Self {
+    pub fn start(ctx: &Context, kind: Kind, study: Study, swept: Swept) -> Self {
         let progress = Arc::new(Progress::new(&study));
         let work = study.clone();
         let shared = progress.clone();

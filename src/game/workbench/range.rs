@@ -24,14 +24,28 @@ const CHARTS: [(Chart, &str); 5] = [
     (Chart::Fragments, "Fragments"),
 ];
 
-/// The chart that the curves are of; those of the level as it is; those of the baseline.
-type Plotted = (Chart, Vec<Option<Curve>>, Vec<Option<Curve>>);
+const LEGEND: &str =
+    "Exact odds, with no defensive action. Dashed lines are the level before your changes.";
+
+struct Plotted {
+    chart: Chart,
+    /// Of the level as it is, and of its baseline.
+    now: Vec<Option<Curve>>,
+    before: Vec<Option<Curve>>,
+}
+
+/// All that the curves depend on.
+#[derive(Clone, PartialEq)]
+struct Question {
+    trial: Trial,
+    revision: u64,
+    baseline_address: Option<usize>,
+}
 
 #[derive(Default)]
 pub struct Range {
     trial: Option<Trial>,
-    /// Asked with the trial, the document's revision and the address of the baseline.
-    worker: Worker<(Trial, u64, usize), Plotted>,
+    worker: Worker<Question, Plotted>,
 }
 
 fn first_trial(level: &Level) -> Trial {
@@ -104,33 +118,37 @@ impl Range {
             .baseline
             .clone()
             .filter(|baseline| !Arc::ptr_eq(baseline, level));
-        let question = (
-            trial.clone(),
-            document.revision,
-            baseline
+        let question = Question {
+            trial: trial.clone(),
+            revision: document.revision,
+            baseline_address: baseline
                 .as_ref()
-                .map_or(0, |baseline| Arc::as_ptr(baseline).addr()),
-        );
+                .map(|baseline| Arc::as_ptr(baseline).addr()),
+        };
         self.worker.ask(ui.ctx(), &question, || {
             let trial = trial.clone();
             let level = level.clone();
-            move || {
-                (
-                    trial.chart,
-                    trial.curves(&level),
-                    baseline
-                        .map(|baseline| trial.curves(&baseline))
-                        .unwrap_or_default(),
-                )
+            move || Plotted {
+                chart: trial.chart,
+                now: trial.curves(&level),
+                before: baseline
+                    .map(|baseline| trial.curves(&baseline))
+                    .unwrap_or_default(),
             }
         });
-        CentralPanel::default().frame(theme::panel().fill(SPACE)).show(ui, |ui| {
-            ui.horizontal_wrapped(|ui| {
-                for (chart, label) in CHARTS { ui.selectable_value(&mut trial.chart, chart, label); }
+        CentralPanel::default()
+            .frame(theme::panel().fill(SPACE))
+            .show(ui, |ui| {
+                ui.horizontal_wrapped(|ui| {
+                    for (chart, label) in CHARTS {
+                        ui.selectable_value(&mut trial.chart, chart, label);
+                    }
+                });
+                note(ui, LEGEND);
+                for plotted in self.worker.latest() {
+                    plots(ui, plotted);
+                }
             });
-            note(ui, "Exact odds, with no defensive action. Dashed lines are the level before your changes.");
-            for plotted in self.worker.latest() { plots(ui, plotted); }
-        });
     }
 }
 
@@ -203,7 +221,7 @@ fn rack(ui: &mut Ui, level: &Level, trial: &mut Trial, inspector: &mut Inspector
     }
 }
 
-fn plots(ui: &mut Ui, (chart, now, before): &Plotted) {
+fn plots(ui: &mut Ui, Plotted { chart, now, before }: &Plotted) {
     let fire = |x| vec![(x, "Mean hits"), (x, "Mean damage (hit points)")];
     let axes = match chart {
         Chart::Fire(Axis::Distance) => fire("Distance (squares)"),

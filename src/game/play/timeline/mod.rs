@@ -52,12 +52,17 @@ pub struct Timeline {
     playing: bool,
     /// The log of the whole line under the rules that it was played by, kept once those change.
     original: Option<Vec<(usize, String)>>,
-    /// The place in the line of the first order that cannot be given, and why.
-    pub stop: Option<(usize, String)>,
+    pub stop: Option<Stop>,
     pub difference: Option<Difference>,
     typed_dice: String,
     /// The seed field's text while it is being edited.
     typed_seed: Option<String>,
+}
+
+/// The first order of the line that cannot be given.
+pub struct Stop {
+    place: usize,
+    why: String,
 }
 
 impl Timeline {
@@ -109,13 +114,16 @@ impl Timeline {
     }
 
     /// The battle after up to `steps` orders of the line, and why it stopped short if it did.
-    fn replay(&self, level: &Arc<Level>, steps: usize) -> (Battle, Option<(usize, String)>) {
+    fn replay(&self, level: &Arc<Level>, steps: usize) -> (Battle, Option<Stop>) {
         let mut battle = match Battle::new(level.clone(), self.seed, &self.opening_dice) {
             Ok(battle) => battle,
             Err(wrong) => {
                 return (
                     Battle::seeded(level.clone(), self.seed),
-                    Some((0, format!("of the opening dice, {wrong}"))),
+                    Some(Stop {
+                        place: 0,
+                        why: format!("of the opening dice, {wrong}"),
+                    }),
                 );
             }
         };
@@ -129,9 +137,10 @@ impl Timeline {
                 let result = given
                     .resolve(level)
                     .and_then(|order| battle.order(order).map_err(|refusal| refusal.to_string()));
-                result
-                    .err()
-                    .map(|cause| (place, given.refused(&battle, &cause)))
+                result.err().map(|cause| Stop {
+                    place,
+                    why: given.refused(&battle, &cause),
+                })
             });
         battle.enter_dice(&[]);
         (battle, stop)
@@ -176,7 +185,10 @@ impl Timeline {
         }) {
             Ok(()) => self.position += 1,
             Err(cause) => {
-                self.stop = Some((self.position, given.refused(&session.battle, &cause)));
+                self.stop = Some(Stop {
+                    place: self.position,
+                    why: given.refused(&session.battle, &cause),
+                });
                 self.playing = false;
             }
         }
@@ -202,7 +214,11 @@ impl Timeline {
             now: now.1.clone(),
         });
         // A designer who was at the end of the line, or held up by an illegal order, stays as far on as can be.
-        let at_end = self.position >= self.stop.as_ref().map_or(self.line.len(), |stop| stop.0);
+        let at_end = self.position
+            >= self
+                .stop
+                .as_ref()
+                .map_or(self.line.len(), |stop| stop.place);
         self.original = Some(original);
         self.stop = stop;
         let battle = if at_end {

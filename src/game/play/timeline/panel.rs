@@ -206,7 +206,7 @@ impl Timeline {
         } else if self.original.is_some() && self.stop.is_none() && !self.line.is_empty() {
             note(ui, "The change makes no difference to the battle so far.");
         }
-        if let Some((place, why)) = &self.stop {
+        if let Some(super::Stop { place, why }) = &self.stop {
             let advice = if *place == self.position {
                 " Branch here to play on."
             } else {

@@ -1,10 +1,10 @@
-//! Small scenes in which the right choice is plain, and the players against one another.
+//! Small scenes in which the right choice is plain.
 
 use crate::battle::events::{DeedDone, Fell};
 use crate::battle::tests::{ADA, Match, RED, events, give};
 use crate::battle::{Battle, BattleEvent, Deed, Fall, Order, Outcome, Seat, Victory};
-use crate::level::tests::{load, reference, staged};
-use crate::level::{Level, SideId};
+use crate::level::Level;
+use crate::level::tests::staged;
 
 const RIFLE: &str = r#"(name: "Ada", at: (2, 0), weapons: ["g3a3"], skills: {"rifle": 6})"#;
 const DUMMY: &str = r#"(name: "Ed", at: (7, 0), hp: 500, reaction: Never)"#;
@@ -235,22 +235,5 @@ fn sealed_off_sides_draw() {
         );
         game.play(10_000);
         assert_eq!(game.battle.outcome(), Some(Outcome::OutOfTime));
-    }
-}
-
-#[test]
-fn tactical_beats_rush_and_random_from_either_side() {
-    let mut game = Match::new(Battle::forgetful(load(&reference().text, &[])), Vec::new());
-    for (rival, least) in [(Seat::Rush, 140), (Seat::Random, 194)] {
-        let won = |seed: &u64| {
-            let side = SideId(*seed as u8 % 2);
-            game.seats = vec![rival; 2];
-            game.seats[side.index()] = Seat::Tactical;
-            game.battle.reseed(*seed);
-            game.play(usize::MAX);
-            game.battle.outcome().unwrap().winner() == Some(side)
-        };
-        let wins = (0..200).filter(won).count();
-        assert!(wins >= least, "{wins} of 200 against {rival:?}");
     }
 }

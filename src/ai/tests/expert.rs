@@ -1,0 +1,52 @@
+//! What the search may depend on, and what it is for.
+
+use super::{count, is_won_by};
+use crate::ai::Computer;
+use crate::battle::tests::{Match, RED, saved_and_resumed};
+use crate::battle::{Battle, Effort, Order, Seat};
+use crate::level::tests::{for_seeds, load, random, staged};
+
+const ADA: &str = r#"(name: "Ada", at: (0, 0), template: "marine")"#;
+const ED: &str = r#"(name: "Ed", at: (8, 2), template: "marine")"#;
+const YARD: [&str; 3] = [".+.......", "....#....", ".......+."];
+
+fn choice(battle: &Battle, effort: u32) -> Order {
+    let effort: Effort = effort.try_into().unwrap();
+    Computer::new(battle.view(), effort).decide(Seat::Expert, battle.view(), 0)
+}
+
+#[test]
+fn the_dice_to_come_make_no_difference() {
+    let [lucky, unlucky] = [1, 100].map(|roll| {
+        let mut battle = Battle::seeded(staged(&YARD, ADA, ED, &[]), roll.into());
+        battle.enter_dice(&[roll]);
+        (battle.view().clone(), choice(&battle, 50))
+    });
+    assert_eq!(lucky, unlucky);
+}
+
+#[test]
+fn a_resumed_save_plays_on_as_the_battle_did() {
+    for_seeds(12, |seed| {
+        let level = load(&random::tame(seed), &["fog=true"]);
+        let seats = [Seat::Expert, Seat::Tactical, Seat::Recruit, Seat::Rush].repeat(2);
+        let mut game = Match::new(Battle::seeded(level, seed), seats.clone());
+        game.play(15);
+        let mut resumed = Match::new(saved_and_resumed(&game.battle), seats);
+        for _ in 0..15 {
+            assert_eq!(resumed.step(), game.step());
+        }
+    });
+}
+
+#[test]
+fn it_beats_tactical_in_an_even_duel() {
+    let level = staged(
+        &YARD,
+        ADA,
+        ED,
+        &["combatants.Ada.xyber=0", r#"rules.initiative_dice="2d10""#],
+    );
+    let wins = count(&level, [Seat::Expert, Seat::Tactical], 60, is_won_by(RED));
+    assert!(wins > 30, "{wins} of 60");
+}

@@ -1,0 +1,32 @@
+//! Tests of the computer players, and the tools that they share.
+
+mod expert;
+mod ladder;
+mod pitfalls;
+mod tactical;
+
+use std::sync::Arc;
+
+use crate::battle::tests::Match;
+use crate::battle::{Battle, Seat};
+use crate::level::{Level, SideId};
+
+/// In how many of the first `battles` seeds the finished battle passes a test.
+fn count(
+    level: &Arc<Level>,
+    seats: [Seat; 2],
+    battles: u64,
+    test: impl Fn(&Battle) -> bool,
+) -> u64 {
+    let mut game = Match::new(Battle::seeded(level.clone(), 0), seats.to_vec());
+    let passes = |&seed: &u64| {
+        game.battle.reseed(seed);
+        game.play(usize::MAX);
+        test(&game.battle)
+    };
+    (0..battles).filter(passes).count() as u64
+}
+
+fn is_won_by(side: SideId) -> impl Fn(&Battle) -> bool {
+    move |battle| battle.outcome().unwrap().winner() == Some(side)
+}
