@@ -58,7 +58,7 @@ impl Battle {
         let mut world = World::new();
 
         Self {
-            resolver: Resolver::new(&opening),
+            resolver: Resolver::new(&opening, keeps_history),
             history: History::default(),
             mirror: Mirror::new(&mut world, &opening),
             fogged: opening.level().header.fog.then(|| View::clone(&opening)),

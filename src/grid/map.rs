@@ -192,6 +192,13 @@ impl Map {
                 .any(|&side| self.at(from + side) == Terrain::Wall)
     }
 
+    /// Whether the terrain allows one of the compass's steps from a square of the map.
+    pub fn can_step(&self, from: Square, Offset(dx, dy): Offset) -> bool {
+        /// Each step's place in the compass, by row and column.
+        const PLACES: [u8; 9] = [7, 0, 1, 6, 0, 2, 5, 4, 3];
+        self.exits[self.index(from)] >> PLACES[(3 * dy + dx + 4) as usize] & 1 == 1
+    }
+
     /// The steps that the terrain allows from a square of the map.
     pub fn steps(&self, from: Square) -> impl Iterator<Item = Offset> + use<> {
         let mut exits = self.exits[self.index(from)];

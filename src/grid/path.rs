@@ -2,8 +2,14 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::sync::Arc;
+
+use smallvec::SmallVec;
 
 use super::{Area, Map, Offset, Square, Terrain};
+
+/// The squares of a walk, without the one that it starts from.
+pub type Path = Arc<[Square]>;
 
 #[derive(Clone, Copy, Debug)]
 pub struct WalkCosts {
@@ -74,17 +80,9 @@ impl Reach {
         budget: i32,
         blocked: impl Fn(Square) -> bool,
     ) -> Self {
-        let Area { from, to } = Area::around(start, budget / costs.straight.min(costs.diagonal));
-        let on_map = |s: Square| {
-            Square::new(
-                s.x.clamp(0, map.width() - 1),
-                s.y.clamp(0, map.height() - 1),
-            )
-        };
-        let window = Area {
-            from: on_map(from),
-            to: on_map(to),
-        };
+        let radius = budget / costs.straight.min(costs.diagonal);
+        let near_goal = goal.map_or(map.area(), |goal| Area::around(goal, radius));
+        let window = Area::around(start, radius).within(near_goal).within(map.area());
         let Offset(wide, high) = window.to - window.from + Offset(1, 1);
         let mut reach = Self {
             window,
@@ -151,14 +149,12 @@ impl Map {
         to: Square,
         budget: i32,
         blocked: impl Fn(Square) -> bool,
-    ) -> Option<(i32, Vec<Square>)> {
+    ) -> Option<(i32, Path)> {
         let least = Some(costs.least(to - from)).filter(|&least| least <= budget)?;
         // Most walks cross open floor, where the straight line needs no search.
-        let mut path: Vec<_> = from.line(to - from).collect();
+        let path: Path = from.line(to - from).collect();
         let straight = path.iter().try_fold((from, 0), |(here, cost), &next| {
-            let open = self.at(next).is_walkable()
-                && !self.cuts_corner(here, next - here)
-                && !blocked(next);
+            let open = self.can_step(here, next - here) && !blocked(next);
             open.then(|| (next, cost + costs.of(next - here, self.at(next))))
         });
         if straight == Some((to, least)) {
@@ -166,10 +162,9 @@ impl Map {
         }
         let reach = Reach::search(self, costs, from, Some(to), budget, blocked);
         let cost = reach.cost(to)?;
-        path.clear();
-        path.extend(reach.path_back(to));
+        let mut path: SmallVec<[Square; 16]> = reach.path_back(to).collect();
         path.reverse();
-        Some((cost, path))
+        Some((cost, path[..].into()))
     }
 
     /// For each square, the cost of the cheapest walk to any of `goals`; `u16::MAX` where there is none.

@@ -134,10 +134,11 @@ impl<'a> Planner<'a> {
         if self.me.aim.actions < rules.aim_limit {
             ballot.consider(-AIM_SHARE * option.loss_from(rules.aim_bonus), Order::Aim);
         }
-        let ammunition = ROUND * attack.rounds as f32;
+        let ammunition = matchup.technique.round_worth * attack.rounds as f32;
         let worth = foe.weight * worked.taken - ammunition;
         let could_brace = self.me.boots.uses > 0 && !around.braced && around.g < rules.low_gravity;
-        if !(could_brace || objective.is_some() || ballot.could_use(worth)) {
+        let could_gain_ground = objective.is_some_and(|objective| objective.is_urgent() || self.me.is_drifting());
+if !(could_brace || could_gain_ground || ballot.could_use(worth)) {
             return option;
         }
         let bystanders = view.bystanders(engagement);
@@ -175,7 +176,7 @@ impl<'a> Planner<'a> {
             return;
         }
         let taken = self.work_out(&matchup, engagement, around).taken;
-        let mut worth = -ROUND * attack.rounds as f32;
+        let mut worth = -matchup.technique.round_worth * attack.rounds as f32;
         for victim in &view.caught_by_suppression(self.me, target.at()) {
             let flinches = 1.0 - chance_of(view.nerve_needed(victim));
             let stun = self.stun_worth(attack, victim, view.rules().suppression_stun);
@@ -242,20 +243,33 @@ impl<'a> Planner<'a> {
         }
     }
 
-    /// What an Overbear is worth after a run of this many squares, if that could be over `to_beat`.
-    #[inline(never)]
-    pub fn charge_worth(&self, foe: &Foe, from: Square, squares: i32, to_beat: f32) -> f32 {
-        let spot = self.tables.spots[self.view.map().index(foe.fighter.at())];
-        let could_beat = spot.ground == Ground::Brink || to_beat < MOST_FROM_A_KNOCKDOWN;
-        if could_beat && squares >= self.view.run_up(self.me) {
-            self.overbear_worth(foe, &self.me.placed(from))
-        } else {
-            0.0
+    pub fn weigh_charges(&self, ballot: &mut Ballot) {
+        let me = self.me;
+        for foe in self.foes.iter().filter(|foe| foe.distance == 1 && foe.line.is_clear()) {
+            let is_worth_weighing = |most| ballot.could_use(most);
+            if let Some(worth) = self.charge_worth(foe, me.at(), me.posture.walked, is_worth_weighing) {
+                ballot.consider(worth, Order::overbear(foe.fighter.id()));
+            }
         }
     }
 
+    /// What an Overbear is worth after a run of this many squares, if the most that it could be is of use.
+    #[inline]
+    pub fn charge_worth(&self, foe: &Foe, from: Square, squares: i32, is_of_use: impl FnOnce(f32) -> bool) -> Option<f32> {
+        let view = self.view;
+        let at = foe.fighter.at();
+        let could_be_lost = || {
+            let shove = from.direction(at) * BRINK_SQUARES;
+            self.tables.spots[view.map().index(at)].ground == Ground::Brink
+                && view.board().slide(at, shove).stop == Some(Stop::Void)
+        };
+        let is_worth_weighing = squares >= view.run_up(self.me) && (is_of_use(MOST_FROM_A_KNOCKDOWN) || could_be_lost());
+        is_worth_weighing.then(|| self.overbear_worth(foe, &self.me.placed(from)))
+    }
+
     /// `charger` is the decider, where it would charge from.
-    pub fn overbear_worth(&self, foe: &Foe, charger: &Fighter) -> f32 {
+    #[inline(never)]
+    fn overbear_worth(&self, foe: &Foe, charger: &Fighter) -> f32 {
         let view = self.view;
         let target = foe.fighter;
         let attack = Attack::new(charger.id(), target.id(), ArmId::UNARMED, Mode::Overbear);

@@ -48,6 +48,10 @@ impl Ballot {
         };
     }
 
+    pub fn keeps_all(&self) -> bool {
+        self.all.is_some()
+    }
+
     /// Whether something worth this much at the most needs weighing at all.
     pub fn could_use(&self, worth: f32) -> bool {
         worth > self.best.worth || self.all.is_some()

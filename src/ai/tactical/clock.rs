@@ -1,36 +1,54 @@
 //! How much time a side has left.
 
+use super::planner::Planner;
 use super::weights::PATIENT_ROUNDS;
 use crate::battle::{Fighter, View};
-use crate::level::Goal;
+use crate::level::{Goal, Level, SideId};
 
 #[derive(Clone, Copy)]
-pub struct Clock {
-    round: i32,
-    /// The last round before a draw, or before another side wins by surviving.
-    deadline: i32,
+pub struct Deadline {
+    /// The last before a draw, or before another side wins by surviving.
+    last_round: i32,
     /// Whether the side wins by then merely by surviving.
-    pub is_on_our_side: bool,
+    is_on_our_side: bool,
 }
 
-impl Clock {
-    pub fn new(view: &View, me: &Fighter) -> Self {
-        let mut deadline = view.level().header.round_limit + 1;
+impl Deadline {
+    pub fn new(level: &Level, our_side: SideId) -> Self {
+        let mut theirs = level.header.round_limit + 1;
         let mut ours = i32::MAX;
-        for (side, goal) in view.level().goals() {
+        for (side, goal) in level.goals() {
             match goal {
-                Goal::Survive { rounds } if side == me.side() => ours = ours.min(rounds),
-                Goal::Survive { rounds } => deadline = deadline.min(rounds),
+                Goal::Survive { rounds } if side == our_side => ours = ours.min(rounds),
+                Goal::Survive { rounds } => theirs = theirs.min(rounds),
                 _ => {}
             }
         }
         Self {
-            round: view.round(),
-            deadline: deadline.min(view.level().header.round_limit),
-            is_on_our_side: ours < deadline,
+            last_round: theirs.min(level.header.round_limit),
+            is_on_our_side: ours < theirs,
         }
     }
+}
 
+#[derive(Clone, Copy)]
+pub struct Clock {
+    round: i32,
+    deadline: i32,
+    pub is_on_our_side: bool,
+}
+
+impl Planner<'_> {
+    pub fn clock(&self) -> Clock {
+        Clock {
+            round: self.view.round(),
+            deadline: self.kit.deadline.last_round,
+            is_on_our_side: self.kit.deadline.is_on_our_side,
+        }
+    }
+}
+
+impl Clock {
     /// After this one.
     pub fn rounds_left(self) -> i32 {
         (self.deadline - self.round).max(0)

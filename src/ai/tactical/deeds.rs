@@ -2,7 +2,8 @@
 
 use super::attacks::Chosen;
 use super::ballot::Ballot;
-use super::clock::Clock;
+
+use super::objective::Temper;
 use super::planner::Planner;
 use super::weights::*;
 use crate::ai::routes::Routes;
@@ -30,24 +31,19 @@ impl Planner<'_> {
     pub fn weigh_deeds(&self, routes: &mut Routes, ballot: &mut Ballot) {
         let view = self.view;
         let me = self.me;
-        for foe in self.foes.iter().filter(|foe| foe.distance == 1) {
-            if me.posture.walked >= view.run_up(me) && foe.line.is_clear() {
-                let charge = Order::overbear(foe.fighter.id());
-                ballot.consider(self.overbear_worth(foe, me), charge);
-            }
-        }
         if me.can_do_deed().is_err() {
-            return;
-        }
+    return self.weigh_charges(ballot);
+}
         // Only recoil can make a deed gain or lose ground.
         let can_recoil = view.board().is_weightless(me.at())
             && self.techniques().any(|known| known.mode().is_autofire());
-        let objective = can_recoil.then(|| self.objective(routes));
+        let objective = can_recoil.then(|| self.objective(Temper::CALM, routes));
         let mut chosen = None;
         for foe in self.foes.iter().filter(|foe| foe.line.is_clear()) {
             self.weigh_attacks(objective.as_ref(), foe, ballot, &mut chosen);
         }
-        self.weigh_throws(ballot);
+        self.weigh_charges(ballot);
+self.weigh_throws(ballot);
         self.weigh_chores(ballot);
         if let Some(objective) = objective.filter(|objective| objective.is_urgent()) {
             self.weigh_travel(&objective, ballot);
@@ -76,7 +72,8 @@ impl Planner<'_> {
             let order = defensively(ballot.best.order);
             ballot.consider(ballot.best.worth + shelter - lost, order);
         }
-        let saved = peril.unguarded - peril.total_defence;
+        
+let saved = peril.unguarded - peril.total_defence;
         if saved > 0.0 {
             ballot.consider(TOTAL_DEFENCE_SHARE * saved, Order::TotalDefence);
         }
@@ -87,7 +84,7 @@ impl Planner<'_> {
 
     fn peril(&self) -> Peril {
         let view = self.view;
-        let caution = self.caution(Clock::new(view, self.me));
+        let caution = self.caution(self.clock());
         let mut peril = Peril::default();
         for foe in self.foes.iter().filter(|foe| foe.line.is_clear()) {
             let Some(threat) = self.threat(foe.fighter) else {
@@ -95,7 +92,7 @@ impl Planner<'_> {
             };
             let place = self.standpoint_here(foe);
             let risk = |guarding| {
-                caution * threat.danger(place, view.guarding_modifier(self.me, guarding))
+                caution * threat.danger(self, place, view.guarding_modifier(self.me, guarding))
             };
             peril.unguarded += risk(Guarding::No);
             peril.defensive += risk(Guarding::Defensively);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use arrayvec::ArrayVec;
+
 
 use super::kit::{ByRange, Technique, range_of};
 use super::planner::{Foe, Planner};
@@ -10,11 +10,11 @@ use super::tables::{Exposure, Ground, Spot};
 use super::weights::*;
 use super::yields::{Yield, YieldTable};
 use crate::battle::{Attack, Fighter, Magazine, Mode};
-use crate::grid::{Outlook, Sightline, Square, Terrain};
+use crate::grid::{Outlook, Sightline, Terrain};
+use crate::level::CombatantId;
 use crate::rules::stun;
 
-/// A square is weighed by the first few of the decider's attacks.
-const MOST_ATTACKS: usize = 5;
+
 
 /// One technique against one target.
 #[derive(Clone, Copy)]
@@ -42,6 +42,13 @@ impl Matchup<'_> {
     pub fn taken_by(&self, expected: Yield, wear: f32) -> f32 {
         let uncapped = (expected.damage + expected.hits * wear) * self.scale;
         lesser(uncapped, expected.chance * self.most)
+    }
+
+    /// What low gravity takes off it there.
+    #[inline(always)]
+    fn penalty(&self, place: Standpoint) -> i32 {
+        let is_braced = place.line.reversed().has_backstop();
+        self.technique.penalties[usize::from(place.spot.gravity)][usize::from(is_braced)]
     }
 
     /// Whether it is likely to hurt, rather than only wear armour down.
@@ -74,7 +81,6 @@ pub fn greater(a: f32, b: f32) -> f32 {
 /// A square that the decider might stand on, as one foe sees it.
 #[derive(Clone, Copy)]
 pub struct Standpoint {
-    pub at: Square,
     pub spot: Spot,
     pub distance: i32,
     /// From the foe to the square. It is clear.
@@ -84,25 +90,26 @@ pub struct Standpoint {
 /// How one foe would attack the decider.
 #[derive(Clone, Copy)]
 pub struct Threat<'a> {
-    from: Square,
-    matchup: Matchup<'a>,
+    foe: CombatantId, matchup: Matchup<'a>,
     /// How far off it can strike by running up first. A gunner need not, and has 0.
     lunge: i32,
     exposure: Exposure,
-    /// How far off it would notice the decider on a dark square.
-    dark_sight: i32,
-    darkness: i32,
+    
+    /// How many such attacks are feared before the decider can act again.
+    attacks: f32,
 }
 
 impl Threat<'_> {
     /// The hit points that its next attack can be expected to take. `added` is what the decider's move adds.
     #[inline(always)]
-    pub fn danger(&self, place: Standpoint, mut added: i32) -> f32 {
+    pub fn danger(&self, planner: &Planner, place: Standpoint, mut added: i32) -> f32 {
         if place.spot.ground == Ground::Dark {
-            if self.from.distance(place.at) > self.dark_sight {
+            let view = planner.view;
+            let is_near = place.distance <= view.rules().dark_sight;
+            if !(is_near || view.has_noticed(self.foe, planner.me.id())) {
                 return 0.0;
             }
-            added += self.darkness;
+            added += planner.tables.darkness;
         }
         let distance = if place.distance <= self.lunge {
             1
@@ -110,8 +117,7 @@ impl Threat<'_> {
             place.distance
         };
         added += self.exposure.at(distance, place.line.target_has_cover());
-        self.matchup.estimate(distance, added)
-    }
+        self.attacks * self.matchup.estimate(distance, added) }
 }
 
 /// The decider against one foe.
@@ -119,7 +125,9 @@ pub struct Duel<'a> {
     pub foe: Foe<'a>,
     pub outlook: Outlook<'a>,
     pub threat: Option<Threat<'a>>,
-    attacks: ArrayVec<Matchup<'a>, MOST_ATTACKS>,
+    /// The decider's best gunfire from where it stands, and its best blow if it could close.
+    shot: Option<Matchup<'a>>,
+    blow: Option<Matchup<'a>>,
     exposure: Exposure,
     /// How far off the decider would know it.
     known_within: i32,
@@ -135,10 +143,11 @@ impl Duel<'_> {
         let line = place.line.reversed();
         let added = added + self.exposure.at(place.distance, line.target_has_cover());
         let mut best = 0.0;
-        for matchup in &self.attacks {
-            let penalties = matchup.technique.penalties[usize::from(place.spot.gravity)];
-            let penalty = penalties[usize::from(line.has_backstop())];
-            best = greater(best, matchup.estimate(place.distance, added + penalty));
+        if let Some(shot) = &self.shot {
+            best = shot.estimate(place.distance, added + shot.penalty(place));
+        }
+        if let Some(blow) = self.blow.as_ref().filter(|_| place.distance == 1) {
+            best = greater(best, blow.estimate(1, added));
         }
         best * self.foe.weight
     }
@@ -175,7 +184,7 @@ impl<'a> Planner<'a> {
             foe,
             outlook: view.map().outlook(target.at()),
             threat: self.threat(target),
-            attacks: ArrayVec::new(),
+            shot: None, blow: None,
             exposure: self.tables.exposure(target.posture.prone),
             known_within: if is_hidden {
                 view.rules().dark_sight
@@ -186,15 +195,25 @@ impl<'a> Planner<'a> {
         // Distances round down, so a walk can close one square more than its length.
         let nearest = (foe.distance - run - 1).max(1);
         let modifiers = self.modifiers_against(target);
+        let here = self.standpoint_here(&foe);
+        let mut to_beat = [-1.0; 2];
         for technique in self.techniques() {
-            if technique.mode() != Mode::Suppression
-                && technique.reaches(nearest)
-                && !duel.attacks.is_full()
-            {
-                duel.attacks.push(Matchup {
-                    modifiers,
-                    ..self.matchup(technique, self.magazines, target)
-                });
+            if technique.mode() == Mode::Suppression || !technique.reaches(nearest) {
+                continue;
+            }
+            let matchup = Matchup {
+                modifiers,
+                ..self.matchup(technique, self.magazines, target)
+            };
+            let taken = matchup.estimate(nearest, matchup.penalty(here));
+            let (best, to_beat) = if technique.mode().is_strike() {
+                (&mut duel.blow, &mut to_beat[0])
+            } else {
+                (&mut duel.shot, &mut to_beat[1])
+            };
+            if taken > *to_beat {
+                *to_beat = taken;
+                *best = Some(matchup);
             }
         }
         duel
@@ -210,7 +229,7 @@ impl<'a> Planner<'a> {
         let gun = usable.clone().find(|gun| gun.mode().is_gunfire());
         let technique = gun.or_else(|| usable.next())?;
         Some(Threat {
-            from: foe.at(),
+            
             matchup: Matchup {
                 modifiers: self.tables.condition(foe).attacking
                     + self.tables.condition(self.me).attacked,
@@ -221,14 +240,19 @@ impl<'a> Planner<'a> {
                 None => 1 + view.speed(foe) / rules.crouch_divisor,
             },
             exposure: self.tables.exposure(self.me.posture.prone),
-            dark_sight: if view.map().has_darkness() && view.has_noticed(foe.id(), self.me.id()) {
-                i32::MAX
-            } else {
-                rules.dark_sight
-            },
-            darkness: self.tables.darkness,
-        })
-    }
+            foe: foe.id(),
+            
+attacks: self.attacks_feared(foe),
+}) }
+
+fn attacks_feared(&self, foe: &Fighter) -> f32 {
+    let next_tick = self.me.initiative.score - self.view.action_cost(self.me);
+    let lead = foe.initiative.score - next_tick.max(1);
+    ANY_TIME_FIRE
+        + FIRST_ACTION_FIRE * f32::from(lead >= 0)
+        + SECOND_ACTION_FIRE * f32::from(lead >= self.view.action_cost(foe))
+        + NEXT_ROUND_FIRE * f32::from(next_tick <= 0)
+}
 
     /// What the state of the decider and of a target adds to the total in a technique's table.
     /// Whether the target is prone is left to its `Exposure`, and the decider's move to the square being weighed.
@@ -244,10 +268,7 @@ impl<'a> Planner<'a> {
 
     /// Where the decider stands, as a foe that has it in sight sees it.
     pub fn standpoint_here(&self, foe: &Foe) -> Standpoint {
-        let at = self.me.at();
-        Standpoint {
-            at,
-            spot: self.tables.spots[self.view.map().index(at)],
+        Standpoint { spot: self.tables.spots[self.view.map().index(self.me.at())],
             distance: foe.distance,
             line: foe.line.reversed(),
         }

@@ -49,8 +49,10 @@ impl Planner<'_> {
         let is_in_reach =
             |&at: &Square| at.distance(me.at()) <= reach && outlook.towards(at).is_clear();
         let beside = view.map().steps(target).map(|step| target + step);
-        for throw in beside.filter(is_in_reach).map(throw_at) {
-            if !is_direct || self.is_blown_away(&throw, foe.fighter) {
+        let throws = beside.filter(is_in_reach).map(throw_at);
+        let mut is_first = !is_direct;
+        for throw in throws {
+            if std::mem::take(&mut is_first) || self.is_blown_away(&throw, foe.fighter) {
                 self.weigh_throw(&throw, explosive, ballot);
             }
         }

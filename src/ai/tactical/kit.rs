@@ -1,9 +1,11 @@
-//! The ways that one combatant has of attacking.
+//! What holds for one combatant throughout a battle: chiefly, its ways of attacking.
 
 use std::cell::OnceCell;
 use std::sync::Arc;
 
+use super::clock::Deadline;
 use super::tables::{APART, Tables, punch};
+use super::weights::*;
 use super::yields::{Bite, YieldTable};
 use crate::battle::{Attack, Engagement, Magazine, Mode, Surroundings, View};
 use crate::level::{Carried, CombatantId};
@@ -18,6 +20,9 @@ pub struct Kit {
     pub explosives: Vec<Explosive>,
     /// The part of a `Condition` that the techniques' tables hold already.
     pub baseline: i32,
+    /// How many the other sides begin with.
+    pub enemies: usize,
+    pub deadline: Deadline,
 }
 
 pub struct Technique {
@@ -27,6 +32,8 @@ pub struct Technique {
     pub by_distance: Vec<i32>,
     /// The low-gravity penalty, unbraced and braced, for each of the board's gravities.
     pub penalties: Vec<[i32; 2]>,
+    /// What each round that it fires is worth.
+    pub round_worth: f32,
     /// The fewest rounds that it can be used with.
     least_rounds: i32,
     pub volleys: ByRange<Volley>,
@@ -66,7 +73,9 @@ impl Kit {
         Self {
             baseline: punch(view, &view[who], tables.yardstick())
                 + punch(view, tables.yardstick(), &view[who]),
-            techniques: techniques.collect(),
+            enemies: view.enemies_of(view[who].side()).count(),
+deadline: Deadline::new(view.level(), view[who].side()),
+techniques: techniques.collect(),
             explosives: grenades.map(explosive).collect(),
         }
     }
@@ -128,7 +137,8 @@ impl Technique {
             penalties: gravities
                 .map(|&g| [penalty(g, false), penalty(g, true)])
                 .collect(),
-            least_rounds: match attack.mode {
+            round_worth: gun.map_or(0.0, |gun| ROUND + MAGAZINE / gun.magazine as f32),
+least_rounds: match attack.mode {
                 Mode::Shot => 1,
                 mode if mode.is_autofire() => rules.least_burst,
                 _ => 0,

@@ -25,6 +25,12 @@ struct Gait {
     deed: f32,
 }
 
+struct SquareWorth {
+    /// Of the best deed from there.
+    deed: f32,
+    total: f32,
+}
+
 /// All that the squares of one decision are weighed against.
 struct Scales<'p, 'a> {
     planner: &'p Planner<'a>,
@@ -42,7 +48,7 @@ impl Planner<'_> {
         let run = (view.speed(self.me) / rules.crouch_divisor).max(rules.step_squares);
         let mut scales = Scales {
             planner: self,
-            objective: self.objective(routes),
+            objective: self.objective(self.temper(), routes),
             duels: ArrayVec::new(),
             hazards: self.hazards(),
         };
@@ -59,15 +65,19 @@ impl Planner<'_> {
             defence: 0,
             deed: portable,
         };
-        let staying = scales.weigh(self.me.at(), 0, still) + SQUARE_JITTER;
+        let here = scales.weigh(self.me.at(), 0, still);
+        // Someone slow, with nothing to do here, must still set off.
+        let has_a_good_shot = here.deed >= GOOD_SHOT + portable && !scales.objective.is_urgent();
+        let staying = here.total + if here.deed >= FAIR_SHOT { LEAST_GAIN } else { SQUARE_JITTER };
+        let steps_only = has_a_good_shot && !ballot.keeps_all();
 
         ballot.restart(staying);
         let walks = routes.walks(view, self.me);
-        scales.weigh_all(walks, portable, ballot);
+        scales.weigh_all(walks, steps_only, portable, ballot);
         if self.is_obstructed(walks, ballot.best.order) {
             let open = nearest_first(view.map(), view.moves().into_iter());
             ballot.restart(staying);
-            scales.weigh_all(&open, portable, ballot);
+            scales.weigh_all(&open, steps_only, portable, ballot);
         }
     }
 
@@ -86,7 +96,7 @@ impl Planner<'_> {
         };
         let is_as_stored =
             |plan| matches!(plan, Plan::Walk(real) if real.end.squares == walk.squares);
-        let mut enemies = view.enemies_of(self.me.side());
+        let mut enemies = self.enemies.iter();
         enemies.any(|enemy| could_block(enemy.at())) && !view.check(order).is_ok_and(is_as_stored)
     }
 
@@ -108,14 +118,16 @@ impl Planner<'_> {
 
 impl Scales<'_, '_> {
     /// `portable` is the worth of a deed that any move but a sprint leaves time for.
-    fn weigh_all(&self, walks: &[Destination], portable: f32, ballot: &mut Ballot) {
-        let planner = self.planner;
+    fn weigh_all(&self, walks: &[Destination], steps_only: bool, portable: f32, ballot: &mut Ballot) { let planner = self.planner;
         let rules = planner.view.rules();
 
         let tie_break = ballot.chance.random();
         let mut rest = walks;
         while let Some(pace) = rest.first().map(|walk| walk.end.pace) {
-            let (tier, farther) = rest.split_at(rest.partition_point(|walk| walk.end.pace == pace));
+            if steps_only && pace != Pace::Step {
+    break;
+}
+let (tier, farther) = rest.split_at(rest.partition_point(|walk| walk.end.pace == pace));
             rest = farther;
             let gait = Gait {
                 pace,
@@ -135,7 +147,7 @@ impl Scales<'_, '_> {
             }
             self.add_closings(tier, pace, &mut shortlist);
             for walk in &shortlist {
-                let worth = self.weigh(walk.to, walk.squares, gait);
+                let worth = self.weigh(walk.to, walk.squares, gait).total;
                 ballot.consider_roughly(worth, SQUARE_JITTER, Order::Move { to: walk.to });
             }
         }
@@ -175,7 +187,7 @@ impl Scales<'_, '_> {
 
     /// The worth of ending a move of this many squares on a square.
     #[inline(always)]
-    fn weigh(&self, at: Square, squares: i32, gait: Gait) -> f32 {
+    fn weigh(&self, at: Square, squares: i32, gait: Gait) -> SquareWorth {
         let planner = self.planner;
         let map = planner.view.map();
         let spot = planner.tables.spots[map.index(at)];
@@ -188,13 +200,12 @@ impl Scales<'_, '_> {
                 continue;
             }
             let place = Standpoint {
-                at,
                 spot,
                 distance: at.distance(duel.foe.fighter.at()),
                 line,
             };
             if let Some(threat) = &duel.threat {
-                let danger = threat.danger(place, gait.defence);
+                let danger = threat.danger(planner, place, gait.defence);
                 worst = greater(worst, danger);
                 all += danger;
             }
@@ -202,7 +213,8 @@ impl Scales<'_, '_> {
                 deed = greater(deed, duel.offence(place, gait.attack));
             }
             if place.distance == 1 && squares > 0 {
-                deed = greater(deed, planner.charge_worth(&duel.foe, at, squares, deed));
+                let charge = planner.charge_worth(&duel.foe, at, squares, |most| most > deed);
+deed = greater(deed, charge.unwrap_or(0.0));
             }
         }
         if gait.pace != Pace::Sprint && self.objective.is_race() {
@@ -210,6 +222,6 @@ impl Scales<'_, '_> {
         }
         // Not every foe that could shoot will pick this target, so the worst counts double.
         let risk = worst + all + self.hazards[spot.ground as usize];
-        deed + self.objective.worth(map, at) - self.objective.caution * risk
+        SquareWorth { deed, total: deed + self.objective.worth(map, at) - self.objective.caution * risk }
     }
 }

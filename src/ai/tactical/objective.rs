@@ -24,10 +24,15 @@ pub struct Objective {
 }
 
 /// How the decider feels about the enemy.
-struct Temper {
+pub struct Temper {
     caution: f32,
     /// The worth of each square gained towards it.
     pull: f32,
+}
+
+impl Temper {
+    /// For a choice in which the enemy's fire and nearness hardly count.
+    pub const CALM: Self = Self { caution: 0.0, pull: CALM_PULL };
 }
 
 impl Objective {
@@ -62,9 +67,7 @@ impl Objective {
 }
 
 impl Planner<'_> {
-    pub fn objective(&self, routes: &mut Routes) -> Objective {
-        let view = self.view;
-        let temper = self.temper();
+    pub fn objective(&self, temper: Temper, routes: &mut Routes) -> Objective { let view = self.view;
         let site = self.best_site(routes);
         let leading_site = site.filter(|site| site.pull > 0.0 || site.prize >= DECISIVE);
         let goal = match leading_site {
@@ -93,12 +96,12 @@ impl Planner<'_> {
         } else if clock.is_on_our_side {
             SURVIVOR_CAUTION
         } else {
-            CAUTION * clock.patience()
+            CAUTION * clock.patience() 
         }
     }
 
-    fn temper(&self) -> Temper {
-        let clock = Clock::new(self.view, self.me);
+    pub fn temper(&self) -> Temper {
+        let clock = self.clock();
         let caution = self.caution(clock);
         if clock.is_on_our_side {
             return Temper { caution, pull: 0.0 };
@@ -157,12 +160,13 @@ impl Planner<'_> {
         let view = self.view;
         let stride = Stride::of(view, self.me);
         let direct = routes.way_to(goal, stride).clone();
-        let blockers: SmallVec<[Square; 8]> = view
-            .enemies_of(self.me.side())
-            .filter(|enemy| is_urgent || view.speed(enemy) == 0)
-            .map(Fighter::at)
-            .collect();
-        if blockers.is_empty() || leads_past(view.map(), &direct, self.me.at(), &blockers) {
+        let is_blocker = |enemy: &&&Fighter| is_urgent || view.speed(enemy) == 0;
+        let mut blockers = self.enemies.iter().filter(is_blocker).peekable();
+        if blockers.peek().is_none() {
+            return direct;
+        }
+        let blockers: SmallVec<[Square; 8]> = blockers.map(|enemy| enemy.at()).collect();
+        if leads_past(view.map(), &direct, self.me.at(), &blockers) {
             return direct;
         }
         let detour = routes.way_round(goal, stride, &blockers);

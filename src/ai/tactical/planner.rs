@@ -1,11 +1,12 @@
 //! What one decision works from, and which kind of decision it is.
 
 use arrayvec::ArrayVec;
+use smallvec::SmallVec;
 
 use super::Attention;
 use super::ballot::Ballot;
 use super::kit::{Kit, Technique};
-use super::stakes::Stakes;
+use super::stakes::{Stakes, weight_with};
 use super::tables::Tables;
 use super::weights::*;
 use crate::ai::routes::Routes;
@@ -23,6 +24,8 @@ pub struct Planner<'a> {
     pub attention: Attention,
     pub seed: u64,
     pub stakes: Stakes,
+    /// All that are in view and standing.
+    pub enemies: SmallVec<[&'a Fighter; 8]>,
     /// The few enemies that matter most, in that order.
     pub foes: ArrayVec<Foe<'a>, MOST_FOES>,
 }
@@ -57,13 +60,36 @@ impl<'a> Planner<'a> {
             magazines: view.magazines(me.id()),
             attention,
             seed,
-            stakes: Stakes::new(view, me, routes),
+            stakes: Stakes::none(me.side()),
+            enemies: SmallVec::new(),
             foes: ArrayVec::new(),
         };
+        planner.count_heads();
+        planner.stakes.add_goals(view, &planner.enemies, routes);
         if view.question().is_none() {
             planner.pick_foes();
         }
         planner
+    }
+
+    fn count_heads(&mut self) {
+        let side = self.me.side();
+        let mut friends = 0;
+        let mut enemies_seen = 0;
+        let mut enemy_hp = 0;
+        for fighter in self.view.fighters() {
+            let is_friend = fighter.side() == side;
+            friends += usize::from(is_friend & !fighter.health.out);
+            enemies_seen += usize::from(!is_friend);
+            if !is_friend & !fighter.health.out {
+                enemy_hp += fighter.health.hp;
+                self.enemies.push(fighter);
+            }
+        }
+        // One that is unseen is taken to be as tough as the decider.
+        let unseen = self.kit.enemies - enemies_seen;
+        enemy_hp += unseen as i32 * self.view.combatant(self.me).profile.hp;
+        self.stakes.count(friends, self.enemies.len() + unseen, enemy_hp);
     }
 
     fn pick_foes(&mut self) {
@@ -74,38 +100,31 @@ impl<'a> Planner<'a> {
         } else {
             1
         };
-        for fighter in self.view.enemies_of(me.side()) {
+        for &fighter in &self.enemies {
             let distance = fighter.at().distance(me.at());
-            let importance = 1.0 + self.stakes.bounty(fighter) / LIFE;
-            let last = self.foes.get(most - 1).map_or(f32::MAX, |foe| foe.rank);
-            if distance as f32 >= last * importance {
-                continue;
-            }
+            let bounty = self.stakes.bounty(fighter);
             let line = outlook.towards(fighter.at());
             let is_target = !self.stakes.is_untouchable(fighter);
-            let detour = if line.is_clear() && is_target {
-                0
-            } else {
-                OUT_OF_SIGHT_SQUARES
-            };
+            let detour = i32::from(!(line.is_clear() & is_target)) * OUT_OF_SIGHT_SQUARES;
             let foe = Foe {
                 fighter,
                 line,
                 distance,
-                weight: f32::from(is_target) * self.stakes.weight(fighter),
-                rank: (distance + detour) as f32 / importance,
+                weight: f32::from(is_target) * weight_with(bounty, fighter),
+                rank: (distance + detour) as f32 / (LIFE + bounty),
             };
-            if foe.rank >= last {
+            if self.foes.len() < most {
+                self.foes.push(foe);
+            } else if foe.rank >= self.foes[most - 1].rank {
                 continue;
             }
-            self.foes.truncate(most - 1);
-            self.foes.push(foe);
             let foes = self.foes.as_mut_slice();
-            for place in (1..foes.len()).rev() {
-                if foes[place - 1].rank > foe.rank {
-                    foes.swap(place - 1, place);
-                }
+            let mut place = foes.len() - 1;
+            while place > 0 && foes[place - 1].rank > foe.rank {
+                foes[place] = foes[place - 1];
+                place -= 1;
             }
+            foes[place] = foe;
         }
     }
 

@@ -8,10 +8,11 @@ use arrayvec::ArrayVec;
 use super::exchange::Duel;
 use super::objective::Objective;
 use super::planner::Planner;
-use super::tables::Ground;
+use super::tables::{Ground, Spot};
 use crate::ai::routes::Destination;
 use crate::battle::Reachable;
 use crate::grid::{Offset, Sightline};
+use crate::level::CombatantId;
 
 /// A square is weighed against this many foes.
 pub const MOST_DUELS: usize = 2;
@@ -40,7 +41,8 @@ impl Planner<'_> {
         shortlist: &mut Shortlist,
     ) {
         let sieve = Sieve {
-            planner: self,
+            spots: &self.tables.spots,
+occupants: self.view.board().occupants(),
             objective,
             walks,
             tie_break,
@@ -62,7 +64,8 @@ impl Planner<'_> {
 }
 
 struct Sieve<'a> {
-    planner: &'a Planner<'a>,
+    spots: &'a [Spot],
+    occupants: &'a [Option<CombatantId>],
     objective: &'a Objective,
     walks: &'a [Destination],
     tie_break: u16,
@@ -73,8 +76,8 @@ impl Sieve<'_> {
     fn sift(&self, shortlist: &mut Shortlist, shelters: impl Fn(&Destination) -> usize) {
         let field = &*self.objective.field;
         // Cut to one length, so that one bounds check serves for all.
-        let spots = &self.planner.tables.spots[..field.len()];
-        let occupants = &self.planner.view.board().occupants()[..field.len()];
+        let spots = &self.spots[..field.len()];
+        let occupants = &self.occupants[..field.len()];
         // With nothing to pull it, the farther from the enemy the better.
         let is_drawn = self.objective.pull > 0.0 || self.objective.site.is_some();
         let flip = u32::from(if is_drawn { 0 } else { u16::MAX }) << 16 | u32::from(self.tie_break);

@@ -80,7 +80,7 @@ impl Planner<'_> {
     /// Each square is its share of the win for whoever leads the side, and less for those behind.
     fn race(&self, place: Site, routes: &mut Routes) -> Option<Site> {
         let view = self.view;
-        let clock = Clock::new(view, self.me);
+        let clock = self.clock();
         let mut sprints_in_time = |runner: &Fighter| {
             let sprints = sprints_to(view, runner, place.area, routes)?;
             let could_jet = view.board().is_weightless(runner.at());
@@ -109,7 +109,7 @@ impl Planner<'_> {
     }
 
     fn hold(&self, place: Site, rounds: i32, held: i32) -> Option<Site> {
-        let clock = Clock::new(self.view, self.me);
+        let clock = self.clock();
         if rounds - held > clock.rounds_left() + 1 {
             return None;
         }
@@ -159,7 +159,7 @@ impl Planner<'_> {
     fn ambush(&self, place: Site) -> Option<Site> {
         let is_worth_waiting = self.foes.is_empty()
             && !self.stakes.is_untouchable(self.me)
-            && Clock::new(self.view, self.me).patience() > 0.0;
+            && self.clock().patience() > 0.0;
         is_worth_waiting.then_some(Site {
             pull: AMBUSH_PULL,
             ..place

@@ -12,6 +12,8 @@ pub struct Stakes {
     side: SideId,
     /// What a win is worth: as much as putting every enemy out.
     pub win: f32,
+    /// How many of them may be standing.
+    enemies: usize,
     /// Of all the enemies that may be standing.
     pub enemy_hp: f32,
     /// How many of the side are standing.
@@ -23,51 +25,45 @@ pub struct Stakes {
 }
 
 impl Stakes {
-    pub fn new(view: &View, me: &Fighter, routes: &mut Routes) -> Self {
-        let mut friends = 0;
-        let mut enemies = 0;
-        let mut enemy_hp = 0;
-        for (id, combatant) in view.level().combatant_ids().zip(&view.level().combatants) {
-            match view.fighter(id) {
-                Some(fighter) if fighter.health.out => {}
-                _ if combatant.side == me.side() => friends += 1,
-                seen => {
-                    enemies += 1;
-                    // One that is unseen is taken to be as tough as the decider.
-                    enemy_hp += seen.map_or(view.combatant(me).profile.hp, |seen| seen.health.hp);
-                }
-            }
-        }
-        let mut stakes = Self {
-            side: me.side(),
-            win: enemy_hp as f32 + LIFE * enemies as f32,
-            enemy_hp: enemy_hp as f32,
-            friends,
+    pub fn none(side: SideId) -> Self {
+        Self {
+            side,
+            win: 0.0,
+            enemies: 0,
+            enemy_hp: 0.0,
+            friends: 0,
             bounties: SmallVec::new(),
             untouchable: SmallVec::new(),
-        };
+        }
+    }
+
+    pub fn count(&mut self, friends: usize, enemies: usize, enemy_hp: i32) {
+        self.friends = friends;
+        self.enemies = enemies;
+        self.enemy_hp = enemy_hp as f32;
+        self.win = self.enemy_hp + LIFE * enemies as f32;
+    }
+
+    /// `enemies` are those in view.
+    pub fn add_goals(&mut self, view: &View, enemies: &[&Fighter], routes: &mut Routes) {
         for ((side, goal), &held) in view.level().goals().zip(view.held()) {
             match goal {
-                Goal::Kill(mark) => stakes.add_mark(view, side, mark),
-                Goal::Reach(area) if side != me.side() => {
-                    stakes.add_runners(view, side, area, routes);
+                Goal::Kill(mark) => self.add_mark(view, side, mark),
+                Goal::Reach(area) if side != self.side => { self.add_runners(view, side, area, routes);
                 }
                 Goal::Hold { area, rounds } => {
                     let progress = (held + 1) as f32 / rounds as f32;
-                    stakes.add_holders(view, side, area, progress);
+                    self.add_holders(enemies, side, area, progress);
                 }
                 Goal::Reach(_) | Goal::Survive { .. } => {}
             }
         }
-        if enemies == 1 {
-            let last = view
-                .enemies_of(me.side())
-                .map(|last| (last.id(), stakes.win));
-            stakes.bounties.extend(last);
+        if let ([last], 1) = (enemies, self.enemies) {
+            self.bounties.push((last.id(), self.win));
         }
-        stakes
     }
 
+    #[inline(never)]
     fn add_mark(&mut self, view: &View, hunters: SideId, mark: CombatantId) {
         let may_stand = |who| view.fighter(who).is_none_or(|seen| !seen.health.out);
         let is_ours_too = view
@@ -83,7 +79,8 @@ impl Stakes {
     }
 
     /// The nearer a runner is to its goal, the more of the battle rides on it.
-    fn add_runners(&mut self, view: &View, side: SideId, area: Area, routes: &mut Routes) {
+    #[inline(never)]
+fn add_runners(&mut self, view: &View, side: SideId, area: Area, routes: &mut Routes) {
         for runner in view.standing().filter(|runner| runner.side() == side) {
             if let Some(sprints) = sprints_to(view, runner, area, routes) {
                 let bounty = RUNNER_SHARE * self.win / sprints.ceil().max(1.0);
@@ -93,8 +90,7 @@ impl Stakes {
     }
 
     /// The enemies that keep up their own hold, or spoil the side's.
-    fn add_holders(&mut self, view: &View, holders: SideId, area: Area, progress: f32) {
-        for enemy in view.enemies_of(self.side) {
+    fn add_holders(&mut self, enemies: &[&Fighter], holders: SideId, area: Area, progress: f32) { for enemy in enemies {
             if area.contains(enemy.at()) && [self.side, enemy.side()].contains(&holders) {
                 let bounty = HOLDER_SHARE * self.win * progress;
                 self.bounties.push((enemy.id(), bounty));
@@ -128,8 +124,10 @@ impl Stakes {
         } else {
             self.bounty(fighter)
         };
-        1.0 + (LIFE + beyond_life) / fighter.health.hp.max(1) as f32
-    }
+        weight_with(beyond_life, fighter) } }
+
+pub fn weight_with(bounty: f32, fighter: &Fighter) -> f32 {
+    1.0 + (LIFE + bounty) / fighter.health.hp.max(1) as f32
 }
 
 /// How many it would take someone to get to an area. `None` if it cannot.

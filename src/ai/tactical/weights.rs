@@ -20,7 +20,7 @@ pub const FRIEND_AT_RISK: f32 = 8.0;
 /// A blast is taken to be able to do this many times its mean damage.
 pub const UNLUCKY_DAMAGE_FACTOR: f32 = 1.8;
 /// An action lost to stun.
-pub const ACTION: f32 = 12.0;
+pub const ACTION: f32 = 16.0;
 pub const KNOCKDOWN: f32 = 3.0;
 /// An attack that is worth making.
 pub const FAIR_SHOT: f32 = 3.0;
@@ -36,10 +36,12 @@ pub const MOST_FROM_A_KNOCKDOWN: f32 = 5.0;
 // Supplies.
 
 pub const ROUND: f32 = 0.06;
+/// Emptying one, which takes an action to make good.
+pub const MAGAZINE: f32 = 2.0;
 pub const GRENADE: f32 = 1.0;
-pub const BOOTS: f32 = 3.0;
+pub const BOOTS: f32 = 1.5;
 /// Reloading the first gun, or another, when it is nearly empty; and any gun that is merely under half full.
-pub const RELOAD_FIRST_GUN: f32 = 35.0;
+pub const RELOAD_FIRST_GUN: f32 = 45.0;
 pub const RELOAD_OTHER_GUN: f32 = 3.0;
 pub const TOP_UP: f32 = 0.3;
 /// A gun is nearly empty under this many rounds, or under a burst if that is fewer.
@@ -48,7 +50,7 @@ pub const NEARLY_EMPTY_ROUNDS: i32 = 3;
 // Deeds that pay off later.
 
 /// The share of aiming's gain that is still there by the next action.
-pub const AIM_SHARE: f32 = 0.45;
+pub const AIM_SHARE: f32 = 0.3;
 /// Aiming, and searching under fog, when there is nothing better to do.
 pub const IDLE_AIM: f32 = 0.02;
 pub const IDLE_SEARCH: f32 = 0.04;
@@ -75,13 +77,24 @@ pub const REACTION_SHARE: f32 = 0.2;
 /// Being left prone by a dive, and by an Overbear.
 pub const LYING_DOWN: f32 = 2.0;
 pub const BEING_OVERBORNE: f32 = 12.0;
+/// How much less a dive counts for each other enemy that would see where it ends.
+pub const ONLOOKER: f32 = 0.1;
 /// Someone prone stands up if a foe is this near.
 pub const CROWDED_SQUARES: i32 = 2;
+
+// Timing. These are shares of a foe's attack.
+
+/// What is feared in any case. More is added if the foe has an action before the decider's next,
+/// if it has two, and if the round will end first.
+pub const ANY_TIME_FIRE: f32 = 0.2;
+pub const FIRST_ACTION_FIRE: f32 = 0.5;
+pub const SECOND_ACTION_FIRE: f32 = 0.25;
+pub const NEXT_ROUND_FIRE: f32 = 0.5;
 
 // Risk. A caution is the share of each hit point risked that counts against a square.
 
 /// At the start of a battle.
-pub const CAUTION: f32 = 0.5;
+pub const CAUTION: f32 = 0.45;
 /// A draw wins nothing, so caution runs out by the deadline, or over this many rounds.
 pub const PATIENT_ROUNDS: i32 = 12;
 /// For the mark of a `Kill` who has friends to fight for it, and for a side that need only survive.
@@ -107,10 +120,16 @@ pub const DOOMED_DRIFT_FACTOR: f32 = 10.0;
 
 // Ground. A pull is the worth of each square gained.
 
+/// A move must gain this much, or else it is fidgeting.
+pub const LEAST_GAIN: f32 = 1.0;
+/// With an attack worth this much in hand, and no hurry, it moves no more than a step.
+pub const GOOD_SHOT: f32 = 6.0;
 /// The pull towards the enemy: this, a share of the best attack from close by, and more as patience runs out.
-pub const ENEMY_PULL: f32 = 0.5;
+pub const ENEMY_PULL: f32 = 0.4;
 pub const ENEMY_PULL_SHARE: f32 = 0.005;
 pub const IMPATIENT_PULL: f32 = 0.5;
+/// What stands for that pull when only recoil could gain ground.
+pub const CALM_PULL: f32 = 0.5;
 /// A mark's pull towards the enemy, once its patience has run out.
 pub const MARK_PULL: f32 = 0.15;
 /// Someone is eager to close if its attack from beside a foe is worth more than this many from afar.
@@ -126,7 +145,7 @@ pub const LEAST_RACE_SQUARES: f32 = 8.0;
 pub const LUCKY_CLOCK_FACTOR: f32 = 1.5;
 /// The share of a side's actions that can be spent on attacks from close by.
 pub const FIGHTING_SHARE: f32 = 0.5;
-pub const HOLD_PULL: f32 = 0.6;
+pub const HOLD_PULL: f32 = 0.45;
 /// Standing in one's own `Hold` area, and again for each round that it has been held.
 pub const HOLD_PRIZE: f32 = 3.0;
 /// The share of a win that rides on a lone holder: over the whole of the hold, and in its last round.

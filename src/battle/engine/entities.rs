@@ -1,13 +1,15 @@
 //! Naming, finding and spawning a battle's entities.
 
+
 use std::ops::{Index, IndexMut};
+
 
 use bevy_ecs::component::Mutable;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 use serde::{Deserialize, Serialize};
 
-use crate::battle::fighter::Identity;
+use super::roster::Roster;
 use crate::level::CombatantId;
 
 /// Names an entity in a save or a fork, where an `Entity` means nothing.
@@ -28,26 +30,12 @@ impl Id {
     }
 }
 
-/// Each combatant's entity. A combatant is put out, but never despawned.
-pub struct Roster(Vec<Entity>);
 
-impl FromWorld for Roster {
-    fn from_world(world: &mut World) -> Self {
-        let mut combatants = world.query_filtered::<(Entity, &Id), With<Identity>>();
-        Self(
-            combatants
-                .iter(world)
-                .sort::<&Id>()
-                .map(|(entity, _)| entity)
-                .collect(),
-        )
-    }
-}
 
 /// Write access to one component of every combatant: `drifts[who]`.
 #[derive(SystemParam)]
 pub struct ByCombatant<'w, 's, T: Component<Mutability = Mutable>> {
-    roster: Local<'s, Roster>,
+    roster: Local<'s, Roster<T>>,
     query: Query<'w, 's, &'static mut T>,
 }
 
@@ -58,15 +46,14 @@ impl<T: Component<Mutability = Mutable>> Index<CombatantId> for ByCombatant<'_, 
 
     fn index(&self, who: CombatantId) -> &T {
         self.query
-            .get(self.roster.0[who.index()])
+            .get(self.roster.entity(who))
             .expect(REGISTERED)
     }
 }
 
 impl<T: Component<Mutability = Mutable>> IndexMut<CombatantId> for ByCombatant<'_, '_, T> {
-    fn index_mut(&mut self, who: CombatantId) -> &mut T {
-        self.query
-            .get_mut(self.roster.0[who.index()])
+    fn index_mut(&mut self, who: CombatantId) -> &mut T { self.roster.touch(who); self.query
+            .get_mut(self.roster.entity(who))
             .expect(REGISTERED)
             .into_inner()
     }

@@ -4,6 +4,7 @@ mod entities;
 mod mirror;
 mod registry;
 mod resolver;
+mod roster;
 mod state;
 mod steps;
 
@@ -11,5 +12,7 @@ pub use entities::{ByCombatant, Id, Things};
 pub use mirror::Mirror;
 pub use registry::Registry;
 pub use resolver::Resolver;
+#[cfg(test)]
+pub use roster::Touches;
 pub use state::{Known, Rows, Saved, Slot};
-pub use steps::{Agenda, AnyStep, On, Step};
+pub use steps::{Agenda, AnyStep, Battles, On, Step};

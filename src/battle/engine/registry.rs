@@ -7,7 +7,7 @@ use bevy_ecs::prelude::*;
 use bevy_platform::hash::NoOpHash;
 
 use super::state::{ComponentKind, FighterPartKind, Kind, Known, ResourceKind, State};
-use super::steps::{Handler, On, Step};
+use super::steps::{Battles, Handler, On, Step};
 use crate::battle::check::{Check, Propose};
 use crate::battle::mechanics::attacks::{AddModifiers, MakeVolley};
 use crate::battle::numbers::{Adjuster, Number};
@@ -25,9 +25,10 @@ pub type RunOrder = TypeIdMap<Vec<usize>>;
 #[derive(Default)]
 pub struct Registry {
     handlers: Vec<Handler>,
-    /// For a battle under fog, and for any other.
-    fog_order: RunOrder,
-    clear_order: RunOrder,
+    /// By whether the battle is under fog, and then by whether it may be shown.
+    run_orders: [[RunOrder; 2]; 2],
+    /// Those that the systems now being added are for.
+    battles: Battles,
     pub(in crate::battle) kinds: Vec<Box<dyn Kind>>,
     /// Where a view keeps each type.
     slots: TypeIdMap<usize>,
@@ -149,13 +150,12 @@ impl Registry {
         self.add_handler(Handler::new(stage, system).only_if(condition))
     }
 
-    /// As [`Registry::add_system`], only for levels with fog. It costs the others nothing.
-    pub fn add_fog_system<S: Step, Marker>(
-        &mut self,
-        stage: Stage,
-        system: impl IntoSystem<On<'static, S>, (), Marker> + Copy + Send + Sync + 'static,
-    ) -> &mut Self {
-        self.add_handler(Handler::new(stage, system).only_under_fog())
+    /// The systems that `add` adds run only in some battles, and cost the others nothing.
+    pub fn only_in(&mut self, battles: Battles, add: impl FnOnce(&mut Self)) -> &mut Self {
+        self.battles = battles;
+        add(self);
+        self.battles = Battles::All;
+        self
     }
 
     pub fn add_check(&mut self, check: Check) -> &mut Self {
@@ -184,8 +184,11 @@ impl Registry {
     }
 
     fn add_handler(&mut self, handler: Handler) -> &mut Self {
-        let clear_order = (!handler.needs_fog).then_some(&mut self.clear_order);
-        for order in clear_order.into_iter().chain([&mut self.fog_order]) {
+        for (has_fog, is_shown) in [(false, false), (false, true), (true, false), (true, true)] {
+            if !self.battles.include(has_fog, is_shown) {
+                continue;
+            }
+            let order = &mut self.run_orders[usize::from(has_fog)][usize::from(is_shown)];
             let places = order.entry(handler.step).or_default();
             let before =
                 places.partition_point(|&place| self.handlers[place].stage <= handler.stage);
@@ -199,11 +202,7 @@ impl Registry {
         &self.handlers
     }
 
-    pub(super) fn run_order(&self, level: &Level) -> &RunOrder {
-        if level.header.fog {
-            &self.fog_order
-        } else {
-            &self.clear_order
-        }
+    pub(super) fn run_order(&self, level: &Level, is_shown: bool) -> &RunOrder {
+        &self.run_orders[usize::from(level.header.fog)][usize::from(is_shown)]
     }
 }

@@ -34,11 +34,11 @@ pub struct Resolver {
 }
 
 impl Resolver {
-    pub fn new(opening: &View) -> Self {
+    pub fn new(opening: &View, is_shown: bool) -> Self {
         let handlers = opening.registry.handlers();
         Self {
             handlers,
-            run_order: opening.registry.run_order(opening.level()),
+            run_order: opening.registry.run_order(opening.level(), is_shown),
             systems: handlers.iter().map(|_| None).collect(),
             stack: Vec::new(),
             agenda: Agenda::default(),

@@ -77,6 +77,28 @@ impl Agenda {
     }
 }
 
+/// Which battles a system runs in.
+#[derive(Clone, Copy, Default)]
+pub enum Battles {
+    #[default]
+    All,
+    UnderFog,
+    WithoutFog,
+    /// Not the lab's, nor forks.
+    Shown,
+}
+
+impl Battles {
+    pub(super) fn include(self, has_fog: bool, is_shown: bool) -> bool {
+        match self {
+            Self::All => true,
+            Self::UnderFog => has_fog,
+            Self::WithoutFog => !has_fog,
+            Self::Shown => is_shown,
+        }
+    }
+}
+
 type Condition = Box<dyn Fn(&AnyStep, &View) -> bool + Send + Sync>;
 pub type Run = Box<dyn FnMut(&AnyStep, &View, &mut History, &mut Agenda, &mut World) + Send + Sync>;
 
@@ -84,7 +106,7 @@ pub type Run = Box<dyn FnMut(&AnyStep, &View, &mut History, &mut Agenda, &mut Wo
 pub struct Handler {
     pub step: TypeId,
     pub stage: Stage,
-    pub needs_fog: bool,
+    
     condition: Option<Condition>,
     pub initialise: Box<dyn Fn(&mut World) -> Initialised + Send + Sync>,
 }
@@ -120,7 +142,7 @@ impl Handler {
         Self {
             step: TypeId::of::<S>(),
             stage,
-            needs_fog: false,
+            
             condition: None,
             initialise: Box::new(initialise),
         }
@@ -136,12 +158,7 @@ impl Handler {
         }
     }
 
-    pub fn only_under_fog(self) -> Self {
-        Self {
-            needs_fog: true,
-            ..self
-        }
-    }
+    
 
     pub fn applies(&self, step: &AnyStep, view: &View) -> bool {
         self.condition

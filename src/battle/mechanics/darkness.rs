@@ -7,7 +7,7 @@ use super::attacks::{Attempt, Declare};
 use super::dice::BattleDice;
 use super::movement::Travel;
 use crate::battle::check::ensure;
-use crate::battle::engine::{ByCombatant, Id, Known, On, Registry};
+use crate::battle::engine::{Battles,ByCombatant, Id, Known, On, Registry};
 use crate::battle::event::{DeedDone, Report, Tell};
 use crate::battle::numbers::{Case, Number};
 use crate::battle::schedule::{
@@ -34,13 +34,15 @@ pub fn plugin(registry: &mut Registry) {
         })
         .add_modifiers(modifiers)
         .add_adjuster(Number::Spot, muzzle_flash)
-        .add_system_if(Stage::React, flash, |declare: &Declare, _| {
-            declare.attack.mode.is_gunfire()
-        })
+        .add_system_if(Stage::React, flash, |Declare { attack, .. }, view| {
+    attack.mode.is_gunfire() && view[attack.who].muzzle_flash.round != Some(view.round())
+})
         .add_system_if(Stage::Sight, everyone_looks::<BattleStart>, has_secrets)
         .add_system_if(Stage::Sight, everyone_looks::<BoardChanged>, has_secrets)
         .add_system_if(Stage::Resolve, notice, has_secrets)
-        .add_system_if(Stage::Prepare, notice_in_passing, passes_unplaced)
+        .only_in(Battles::WithoutFog, |registry| {
+    registry.add_system_if(Stage::Prepare, notice_on_the_way, has_secrets);
+})
         .add_system_if(Stage::React, slip_from_memory, |end: &ActionEnd, view| {
             let awareness = view.get::<Awareness>(end.who);
             awareness.is_some_and(|awareness| awareness.known_to != awareness.watched_by)
@@ -233,12 +235,8 @@ fn notice(On { step, view, .. }: On<LookAround>, mut awareness: ByCombatant<Awar
     look_from(view, me, &[me.at()], &mut awareness);
 }
 
-/// Whether a traveller crosses squares on which it will not be placed, and so not look around.
-fn passes_unplaced(travel: &Travel, view: &View) -> bool {
-    travel.path.len() > 1 && view.map().has_darkness() && !view.level().header.fog
-}
-
-fn notice_in_passing(On { step, view, .. }: On<Travel>, mut awareness: ByCombatant<Awareness>) {
+/// Without fog, a traveller does not stop to look around, so one look covers its whole path.
+fn notice_on_the_way(On { step, view, .. }: On<Travel>, mut awareness: ByCombatant<Awareness>) {
     look_from(view, &view[step.who], &step.path, &mut awareness);
 }
 
@@ -255,12 +253,19 @@ fn look_from(
     for enemy in view.fighters().filter(|other| other.side() != me.side()) {
         let outlook = view.map().outlook(enemy.at());
         let is_in_sight = outlook.towards(last).is_clear();
-        let mut in_sight = squares.iter().filter(|&&at| outlook.towards(at).is_clear());
         let theirs = &before[enemy.id().index()].1;
-        let sees_enemy = theirs.known_to.contains(me.id())
-            || in_sight.clone().any(|&at| !view.conceals(enemy.at(), at));
-        let is_seen = mine.known_to.contains(enemy.id())
-            || in_sight.any(|&at| !view.conceals(at, enemy.at()));
+        let mut sees_enemy = theirs.known_to.contains(me.id());
+        let mut is_seen = mine.known_to.contains(enemy.id());
+        // The last square most often settles it.
+        for &at in squares.iter().rev() {
+            if sees_enemy && is_seen {
+                break;
+            }
+            if outlook.towards(at).is_clear() {
+                sees_enemy |= !view.conceals(enemy.at(), at);
+                is_seen |= !view.conceals(at, enemy.at());
+            }
+        }
         mine.be_looked_at(enemy, is_seen, is_in_sight);
         let is_watched = sees_enemy && is_in_sight && !me.health.out;
         if theirs.watched_by.contains(me.id()) != is_watched

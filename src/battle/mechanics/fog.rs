@@ -7,7 +7,7 @@ use super::darkness::Awareness;
 use super::lookouts::LoseTrack;
 use super::movement::{Moved, Travel};
 use crate::battle::board::Footprint;
-use crate::battle::engine::{ByCombatant, Id, Known, On, Registry};
+use crate::battle::engine::{Battles,ByCombatant, Id, Known, On, Registry};
 use crate::battle::event::about_who;
 use crate::battle::schedule::{ActionStart, AnnounceSightings, BoardChanged, LookAround, Stage};
 use crate::battle::sets::{CombatantSet, SideSet};
@@ -24,14 +24,19 @@ pub fn plugin(registry: &mut Registry) {
         .register_thing_component::<Discovered>("discovered", Known::Partly(Discovered::known_part))
         .register_resource("trail", Known::Never, |_| Trail::default())
         .add_invariant(is_sound)
-        .add_fog_system(Stage::Sight, update_contacts)
-        .add_fog_system(Stage::Resolve, announce_sightings)
-        .add_fog_system(Stage::Continue, announce_changes)
-        .add_fog_system(Stage::Prepare, start_trail)
-        .add_fog_system(Stage::Sight, tell_of_trail)
-        .add_system_if(Stage::Sight, tell_of_travel, |_, view| {
-            !view.level().header.fog
-        });
+        .only_in(Battles::UnderFog, add_fog_systems)
+.only_in(Battles::WithoutFog, |registry| {
+    registry.add_system(Stage::Sight, tell_of_travel);
+});
+}
+
+fn add_fog_systems(registry: &mut Registry) {
+    registry
+        .add_system(Stage::Sight, update_contacts)
+        .add_system(Stage::Resolve, announce_sightings)
+        .add_system(Stage::Continue, announce_changes)
+        .add_system(Stage::Prepare, start_trail)
+        .add_system(Stage::Sight, tell_of_trail);
     discover_on(registry, |look: &LookAround| look.who);
     // By now a friend may have found an enemy that some unknown haze hides from this one.
     discover_on(registry, |start: &ActionStart| start.who);
@@ -269,7 +274,7 @@ fn tell_of_trail(
             return None;
         };
         let squares = std::iter::once(&moved.from)
-            .chain(&moved.path)
+            .chain(moved.path.iter())
             .zip(&watchers);
         let seen: Vec<_> = squares
             .filter(|(_, sides)| sides.contains(side))
@@ -279,7 +284,7 @@ fn tell_of_trail(
         Some(
             Moved {
                 from,
-                path: path.to_vec(),
+                path: path.into(),
                 halted: false,
                 ..*moved
             }
@@ -303,7 +308,7 @@ fn discover_on<S: Send + Sync + 'static>(registry: &mut Registry, looker: fn(&S)
     let might_find = move |step: &S, view: &View| {
         let me = &view[looker(step)];
         let is_unknown = |(_, discovered): &(Id, Discovered)| !discovered.0.contains(me.side());
-        view.level().header.fog && !me.health.out && view.all::<Discovered>().iter().any(is_unknown)
+        !me.health.out && view.all::<Discovered>().iter().any(is_unknown)
     };
     registry.add_system_if(Stage::Sight, discover, might_find);
 }

@@ -9,7 +9,7 @@ use crate::battle::event::{Log, Report};
 use crate::battle::schedule::{ActionEnd, RoundEnd, RoundStart, Stage};
 use crate::battle::sets::SideSet;
 use crate::battle::view::Viewer;
-use crate::battle::{BattleEvent, View};
+use crate::battle::{BattleEvent, Fighter, View};
 use crate::level::{Goal, Level, SideId};
 
 pub fn plugin(registry: &mut Registry) {
@@ -20,8 +20,11 @@ pub fn plugin(registry: &mut Registry) {
             Standings::fresh,
         )
         .add_invariant(is_sound)
-        .add_system(Stage::Judge, judge_drift)
-        .add_system(Stage::Judge, judge_action)
+        .add_system_if(Stage::Judge, judge_drift, |_, view| has_a_fall_decided_it(view))
+.add_system_if(Stage::Judge, judge_action, |end: &ActionEnd, view| {
+    let mut goals = view.level().goals();
+    has_a_fall_decided_it(view) || goals.any(|(side, goal)| is_reached(side, goal, &view[end.who]))
+})
         .add_system(Stage::Judge, judge_round);
 }
 
@@ -150,6 +153,20 @@ impl View {
     }
 }
 
+/// Whether a side has just lost its last combatant, or a mark is out.
+fn has_a_fall_decided_it(view: &View) -> bool {
+    let level = view.level();
+    let is_fallen_mark = |(_, goal)| matches!(goal, Goal::Kill(mark) if view[mark].health.out);
+    let standing: SideSet = view.standing().map(Fighter::side).collect();
+    standing.len() + view.resource::<Standings>().wiped_out.len() != level.sides.len()
+        || level.goals().any(is_fallen_mark)
+}
+
+fn is_reached(side: SideId, goal: Goal, actor: &Fighter) -> bool {
+    let is_inside = matches!(goal, Goal::Reach(area) if area.contains(actor.at()));
+    is_inside && side == actor.side() && !actor.health.out
+}
+
 fn judge_drift(On { view, mut log, .. }: On<RoundStart>, mut standings: ResMut<Standings>) {
     let outcome = standings.judge(view, |_, _, _| false);
     standings.conclude(outcome, &mut log);
@@ -165,9 +182,7 @@ fn judge_action(
     mut standings: ResMut<Standings>,
 ) {
     let actor = &view[end.who];
-    let outcome = standings.judge(view, |side, goal, _| {
-        matches!(goal, Goal::Reach(area) if side == actor.side() && !actor.health.out && area.contains(actor.at()))
-    });
+    let outcome = standings.judge(view, |side, goal, _| is_reached(side, goal, actor));
     standings.conclude(outcome, &mut log);
 }
 

@@ -12,7 +12,7 @@ use crate::battle::event::{DeedDone, about_who};
 use crate::battle::numbers::{Case, Number};
 use crate::battle::schedule::{BoardChanged, RoundStart, Stage};
 use crate::battle::{Attack, Deed, Fall, Fighter, Order, Plan, Refusal, Stop, View};
-use crate::grid::{Offset, Square, Terrain};
+use crate::grid::{Offset, Path, Square, Terrain};
 use crate::level::{ArmId, CombatantId};
 use crate::rules::recoil::Kick;
 use crate::rules::{Modifiers, Reason};
@@ -325,10 +325,7 @@ fn push(
     };
     // Nobody sees, or is seen by, someone in flight.
     let path = if slide.to == from {
-        Vec::new()
-    } else {
-        vec![slide.to]
-    };
+        Path::default() } else { Path::from([slide.to]) };
     agenda.add(Travel {
         who,
         path,

@@ -7,7 +7,7 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::battle::View;
-use crate::battle::engine::{Id, Known, On, Registry};
+use crate::battle::engine::{Battles,Id, Known, On, Registry};
 use crate::battle::schedule::{ActionEnd, Stage};
 use crate::battle::view::Viewer;
 use crate::grid::Square;
@@ -22,8 +22,9 @@ pub fn plugin(registry: &mut Registry) {
             Lookouts::default()
         })
         .add_invariant(is_sound)
-        .add_fog_system(Stage::React, remember)
-        .add_system(Stage::Resolve, forget);
+        .only_in(Battles::UnderFog, |registry| {
+ registry.add_system(Stage::React, remember).add_system(Stage::Resolve, forget);
+});
 }
 
 /// By side, the newest first. They are shared, since every order copies a side's view.

@@ -139,7 +139,7 @@ fn an_enemy_leaves_a_marker_where_it_was_last_in_sight() {
     assert_eq!(view.fighter(ED), None);
     assert_eq!(markers(&view), [LostSight { who: ED, at }]);
     let log = events(&battle, Some(RED));
-    assert!(matches!(&log[log.len() - 2], BattleEvent::Move(Moved { path, .. }) if *path == [at]));
+    assert!(matches!(&log[log.len() - 2], BattleEvent::Move(Moved { path, .. }) if **path == [at]));
     assert_eq!(
         log.last(),
         Some(&BattleEvent::LostSight(LostSight { who: ED, at }))

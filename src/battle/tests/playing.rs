@@ -2,7 +2,7 @@
 
 use super::{Match, any_order, assert_sound, events};
 use crate::battle::events::{Dived, Fell, Moved, Pushed};
-use crate::battle::{Battle, BattleEvent, json, words};
+use crate::battle::{Battle, BattleEvent, Seat, json, words};
 use crate::grid::Offset;
 use crate::level::tests::{Chance, for_seeds, load, random};
 
@@ -101,7 +101,7 @@ fn nobody_jumps_cuts_a_corner_or_is_moved_once_out() {
             let (who, from, path) = match event {
                 BattleEvent::Move(Moved {
                     who, from, path, ..
-                }) => (who, from, path),
+                }) => (who, from, path.to_vec()),
                 BattleEvent::Dive(Dived { who, from, to }) => (who, from, vec![to]),
                 BattleEvent::Push(Pushed { who, from, to, .. })
                     if (to - from).0 * (to - from).1 == 0 || from.distance(to) == 1 =>

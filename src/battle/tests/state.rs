@@ -6,7 +6,7 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{ADA, BLUE, RED, give, orders, with_mechanic};
-use crate::battle::engine::{ByCombatant, Id, Known, On, Registry};
+use crate::battle::engine::{ByCombatant, Id, Known, On, Registry, Touches};
 use crate::battle::schedule::{ActionEnd, Stage};
 use crate::battle::{Battle, Snapshot, Undo};
 use crate::level::tests::staged;
@@ -57,7 +57,7 @@ fn unregistered(battle: &mut Battle) -> Vec<TypeId> {
     let mut found = battle.types_in_use();
     found.retain(|&found| {
         !registered.contains(&found)
-            && found != TypeId::of::<Id>()
+            && ![TypeId::of::<Id>(), TypeId::of::<Touches>()].contains(&found)
             && bevy_s_own.components().get_id(found).is_none()
     });
     found

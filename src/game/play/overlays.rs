@@ -167,7 +167,7 @@ pub fn over_figures(
             canvas.painter.line(
                 [me.at()]
                     .iter()
-                    .chain(path)
+                    .chain(path.iter())
                     .map(|&square| canvas.centre(square))
                     .collect(),
                 Stroke::new(2.5, REACH),

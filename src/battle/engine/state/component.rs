@@ -8,6 +8,7 @@ use bevy_ecs::prelude::*;
 use super::{Kind, Known, Link, Saved, State, to_json};
 use crate::battle::View;
 use crate::battle::engine::Id;
+use crate::battle::engine::roster::Roster;
 use crate::battle::view::Viewer;
 use crate::level::{CombatantId, Level};
 
@@ -101,8 +102,7 @@ impl<T: State> Kind for ComponentKind<T> {
             slot: self.slot,
             is_of_combatants: self.fresh.is_some(),
             query: world.query(),
-            entities: world.query(),
-        };
+            entities: world.query(), roster: Roster::from_world(world), };
         (world.register_component::<T>(), Box::new(link))
     }
 }
@@ -112,6 +112,7 @@ struct ComponentLink<T: State> {
     is_of_combatants: bool,
     query: QueryState<(&'static Id, &'static mut T)>,
     entities: QueryState<(Entity, &'static Id)>,
+roster: Roster<T>,
 }
 
 fn row<T>(rows: &Rows<T>, id: Id) -> Option<&T> {
@@ -123,11 +124,18 @@ fn row<T>(rows: &Rows<T>, id: Id) -> Option<&T> {
 impl<T: State> Link for ComponentLink<T> {
     fn follow_archetypes(&mut self, world: &World) {
         self.query.update_archetypes(world);
+self.roster.take_touched();
     }
 
     fn read(&mut self, world: &World, view: &mut View) {
         let rows = view.slot_mut::<Rows<T>>(self.slot);
-        let components = self.query.iter_manual(world);
+        if let Some(who) = self.roster.take_touched()
+    && let Ok((_, component)) = self.query.get_manual(world, self.roster.entity(who))
+{
+    rows[who.index()].1.clone_from(component);
+    return;
+}
+let components = self.query.iter_manual(world);
         // Every combatant has one, at its own number.
         if self.is_of_combatants {
             let rows = rows.as_mut_slice();

@@ -8,6 +8,7 @@ use bevy_ecs::prelude::*;
 
 use super::{Kind, Link, Saved, State, to_json};
 use crate::battle::engine::Id;
+use crate::battle::engine::roster::Roster;
 use crate::battle::{Fighter, View};
 
 pub trait Field<T>: Fn(&mut Fighter) -> &mut T + Copy + Send + Sync + 'static {}
@@ -62,8 +63,7 @@ impl<T: State + Copy, F: Field<T>> Kind for FighterPartKind<T, F> {
     fn link(&self, world: &mut World) -> (ComponentId, Box<dyn Link>) {
         let link = FighterPartLink {
             field: self.field,
-            query: world.query(),
-        };
+            query: world.query(), roster: Roster::from_world(world), };
         (world.register_component::<T>(), Box::new(link))
     }
 }
@@ -71,16 +71,25 @@ impl<T: State + Copy, F: Field<T>> Kind for FighterPartKind<T, F> {
 struct FighterPartLink<T: State, F> {
     field: F,
     query: QueryState<(&'static Id, &'static mut T)>,
+roster: Roster<T>,
 }
 
 impl<T: State + Copy, F: Field<T>> Link for FighterPartLink<T, F> {
     fn follow_archetypes(&mut self, world: &World) {
         self.query.update_archetypes(world);
+self.roster.take_touched();
     }
 
     fn read(&mut self, world: &World, view: &mut View) {
         let fighters = view.fighters.as_mut_slice();
-        // Bevy runs `for_each` table by table, which is several times quicker than a loop.
+        if let Some(who) = self.roster.take_touched()
+    && let Ok((_, part)) = self.query.get_manual(world, self.roster.entity(who))
+    && let Some(fighter) = &mut fighters[who.index()]
+{
+    *(self.field)(fighter) = *part;
+    return;
+}
+// Bevy runs `for_each` table by table, which is several times quicker than a loop.
         self.query.iter_manual(world).for_each(|(id, part)| {
             if let Some(fighter) = &mut fighters[id.0 as usize] {
                 *(self.field)(fighter) = *part;

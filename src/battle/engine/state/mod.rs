@@ -119,7 +119,7 @@ pub trait Kind: Send + Sync {
 
 /// Carries one registered type between one world and views.
 pub trait Link: Send + Sync {
-    /// Must be called before `read` whenever entities have gained or lost components.
+    /// Must be called before `read` whenever commands have run, which may have changed any entity.
     fn follow_archetypes(&mut self, world: &World);
 
     fn read(&mut self, world: &World, view: &mut View);

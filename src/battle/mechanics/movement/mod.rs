@@ -13,7 +13,7 @@ use crate::battle::engine::{ByCombatant, On, Registry};
 use crate::battle::event::{DeedDone, about_who};
 use crate::battle::schedule::{ActionEnd, ActionStart, LookAround, Stage};
 use crate::battle::{Attack, BattleEvent, Deed, Fighter, Order, Plan, Refusal, View};
-use crate::grid::{Square, Terrain};
+use crate::grid::{Path, Square, Terrain};
 use crate::level::CombatantId;
 use crate::rules::{Modifiers, Reason};
 
@@ -80,7 +80,7 @@ fn is_sound(view: &View) -> bool {
 /// Someone goes along a path, by any means. `event` tells of it once it has arrived.
 pub struct Travel {
     pub who: CombatantId,
-    pub path: Vec<Square>,
+    pub path: Path,
     pub event: BattleEvent,
 }
 
@@ -203,15 +203,14 @@ fn travel(
         ..
     }: On<Travel>,
 ) {
-    // Each side must be told on which of the squares it saw the walker.
-    let passed_by = if view.level().header.fog {
-        0
-    } else {
-        path.len().saturating_sub(1)
-    };
-    for &at in &path[passed_by..] {
+    // Under fog, each side must be told on which of the squares it saw the walker.
+    if view.level().header.fog {
+        for &at in path.iter() {
+            agenda.add(Place { who, at });
+            agenda.add(LookAround { who });
+        }
+    } else if let Some(&at) = path.last() {
         agenda.add(Place { who, at });
-        agenda.add(LookAround { who });
     }
 }
 

@@ -9,7 +9,7 @@ use crate::battle::engine::{ByCombatant, On};
 use crate::battle::event::about_who;
 use crate::battle::numbers::{Case, Number};
 use crate::battle::{Fighter, Refusal, View};
-use crate::grid::{Reach, Square};
+use crate::grid::{Path, Reach, Square};
 use crate::level::CombatantId;
 use crate::rules::Rules;
 
@@ -65,7 +65,7 @@ pub struct Reachable {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Walk {
     pub who: CombatantId,
-    pub path: Vec<Square>,
+    pub path: Path,
     pub end: Reachable,
 }
 
@@ -73,7 +73,7 @@ pub struct Walk {
 pub struct Moved {
     pub who: CombatantId,
     pub from: Square,
-    pub path: Vec<Square>,
+    pub path: Path,
     pub pace: Pace,
     /// Whether an unseen enemy was in the way.
     pub halted: bool,
@@ -133,23 +133,13 @@ pub fn walk(
 ) {
     let who = walk.who;
     let me = &view[who];
-    let blocked = walk.path.iter().position(|&square| view.blocks(me, square));
-    let mut path = walk.path[..blocked.unwrap_or(walk.path.len())].to_vec();
-    while path
-        .last()
-        .is_some_and(|&last| view.occupant(last).is_some())
-    {
-        path.pop();
-    }
-
-    let costs = view.rules().walk_costs();
-    let mut here = me.at();
-    let mut cost = 0;
-    for &next in &path {
-        cost += costs.of(next - here, view.map().at(next));
-        here = next;
-    }
-    let end = view.reachable(me, here, cost);
+    let is_blocked = walk.path.iter().any(|&square| view.blocks(me, square));
+    let is_taken = view.occupant(walk.end.to).is_some();
+    let Walk { path, end, .. } = if is_blocked || is_taken {
+        cut_short(view, me, &walk.path)
+    } else {
+        walk.clone()
+    };
     postures[who] = me.after_walk(end).posture;
     let halted = path.len() < walk.path.len();
     let event = Moved {
@@ -164,6 +154,27 @@ pub fn walk(
         path,
         event: event.into(),
     });
+}
+
+/// The part of a path before the first enemy on it, and before any squares there that are taken.
+fn cut_short(view: &View, me: &Fighter, path: &[Square]) -> Walk {
+    let blocked = path.iter().position(|&square| view.blocks(me, square));
+    let open = &path[..blocked.unwrap_or(path.len())];
+    let last_free = open.iter().rposition(|&square| view.occupant(square).is_none());
+    let path = &open[..last_free.map_or(0, |last| last + 1)];
+
+    let costs = view.rules().walk_costs();
+    let mut here = me.at();
+    let mut cost = 0;
+    for &next in path {
+        cost += costs.of(next - here, view.map().at(next));
+        here = next;
+    }
+    Walk {
+        who: me.id(),
+        path: path.into(),
+        end: view.reachable(me, here, cost),
+    }
 }
 
 impl View {
