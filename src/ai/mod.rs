@@ -14,6 +14,7 @@ mod tactical;
 #[cfg(test)]
 mod tests;
 mod unsearched;
+mod walks;
 
 use self::expert::Expert;
 use self::tactical::{Attention, Tactical};

@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::battle::{Fighter, Reachable, View};
+use smallvec::SmallVec;
+
+use super::walks::Walks;
+use crate::battle::{Fighter, View};
 use crate::grid::{Area, Map, Reach, Square, WalkCosts};
 
 /// The walking cost from each square of the map to somewhere.
@@ -27,26 +30,6 @@ impl Stride {
     }
 }
 
-#[derive(Clone, Copy)]
-pub struct Destination {
-    pub end: Reachable,
-    /// Of its square, in the map.
-    pub index: u32,
-}
-
-/// The squares within a walk, nearest first.
-pub type Walks = Box<[Destination]>;
-
-pub fn nearest_first(map: &Map, ends: impl Iterator<Item = Reachable>) -> Walks {
-    let destination = |end: Reachable| Destination {
-        end,
-        index: map.index(end.to) as u32,
-    };
-    let mut walks: Walks = ends.map(destination).collect();
-    walks.sort_by_key(|walk| walk.end.squares);
-    walks
-}
-
 /// A bit for each square of the map.
 pub type SquareBits = Arc<[u64]>;
 
@@ -55,7 +38,7 @@ pub type SquareBits = Arc<[u64]>;
 struct SquareRoutes {
     ways_here: Vec<(Stride, Field)>,
     /// By speed.
-    walks: Vec<(i32, Walks)>,
+    walks: SmallVec<[(i32, Walks); 1]>,
     searched_from_here: Option<SquareBits>,
 }
 
@@ -152,7 +135,7 @@ impl Routes {
         let known = walks.iter().position(|(known, _)| *known == speed);
         let place = known.unwrap_or_else(|| {
             let found = self.find_walks(view, walker);
-            self.spend(size_of_val(&*found));
+            self.spend(found.bytes());
             let walks = &mut self.by_square[index].walks;
             walks.push((speed, found));
             walks.len() - 1
@@ -167,7 +150,7 @@ impl Routes {
         let ends = reach
             .squares()
             .map(|(to, cost)| view.reachable(walker, to, cost));
-        nearest_first(&self.map, ends)
+        Walks::new(&self.map, ends)
     }
 
     /// The squares on which nobody could hide from this one, as `find` first worked them out.

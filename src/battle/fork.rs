@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::engine::AnyStep;
 use super::schedule::{BoardChanged, NextAction};
 use super::{Battle, Fighter, View};
 use crate::level::Level;
@@ -54,10 +53,10 @@ impl Battle {
         self.take_seed(seed);
         if view.level().header.fog {
             // What the other sides see was left out too, but follows from where everyone is.
-            self.resolve(AnyStep::new(BoardChanged));
+            self.resolve(BoardChanged);
         }
         if view.active().is_none() && view.outcome().is_none() {
-            self.resolve(AnyStep::new(NextAction));
+            self.resolve(NextAction);
         }
         Ok(())
     }

@@ -18,7 +18,7 @@ impl SightCache {
     const SPARE_ENTRIES: usize = 64;
 
     /// By the map's index.
-    pub fn from_square(&mut self, map: &Map, square: Square) -> &[bool] {
+    pub fn of_square(&mut self, map: &Map, square: Square) -> &[bool] {
         if self.map.as_ref() != Some(map) {
             self.map = Some(map.clone());
             self.seen.clear();
@@ -37,7 +37,7 @@ impl SightCache {
         }
         let mut seen = vec![false; view.map().square_count()];
         for fighter in view.standing().filter(|fighter| fighter.side() == side) {
-            let sees = self.from_square(view.map(), fighter.at());
+            let sees = self.of_square(view.map(), fighter.at());
             for (seen, sees) in seen.iter_mut().zip(sees) {
                 *seen |= sees;
             }

@@ -49,7 +49,7 @@ impl Undo {
             // carry the shooter to a new view.
             Plan::Spot(_) | Plan::Suppress(_) | Plan::Attack(_) => true,
             Plan::Walk(walk) => walk.path.iter().any(|&step| {
-                let mut squares = self.sight.from_square(view.map(), step).iter().zip(&seen);
+                let mut squares = self.sight.of_square(view.map(), step).iter().zip(&seen);
                 sees_into_dark(view, step) || squares.any(|(&now, &before)| now && !before)
             }),
             _ => false,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy_ecs::prelude::*;
 use twox_hash::XxHash64;
 
-use super::engine::{AnyStep, Mirror, Resolver, Saved};
+use super::engine::{Agenda, Mirror, Resolver, Saved, Step, Target};
 use super::history::Mark;
 use super::mechanics::dice::BattleDice;
 use super::schedule::BattleStart;
@@ -77,7 +77,7 @@ impl Battle {
         self.mirror.restore(&mut self.world, &self.opening);
         self.take_seed(seed);
         self.enter_dice(dice);
-        self.resolve(AnyStep::new(BattleStart));
+        self.resolve(BattleStart);
         let used = dice.len() - self.dice().entered().len();
         self.history.opening_dice = dice[..used].to_vec();
         self.dice().wrong_face().map_or(Ok(()), Err)
@@ -97,10 +97,10 @@ impl Battle {
 
     /// Resolves an order up to the next decision. A refused order changes nothing.
     pub fn order(&mut self, order: Order) -> Result<(), Refusal> {
-        let step = self.view().check(order)?.into_step();
+        let plan = self.view().check(order)?;
         if !self.keeps_history {
             self.history.log.clear();
-            self.resolve(step);
+            self.resolve_with(|agenda| plan.add_to(agenda));
             return Ok(());
         }
         let entered = self.dice().entered().clone();
@@ -109,7 +109,7 @@ impl Battle {
             order,
             dice: Vec::new(),
         });
-        self.resolve(step);
+        self.resolve_with(|agenda| plan.add_to(agenda));
         if let Some((wrong, (before, mark))) = self.dice().wrong_face().zip(way_back) {
             self.rewind(&before, &mark);
             return Err(wrong.into());
@@ -121,9 +121,17 @@ impl Battle {
         Ok(())
     }
 
-    pub(super) fn resolve(&mut self, step: AnyStep) {
-        self.resolver
-            .resolve(step, &mut self.world, &mut self.mirror, &mut self.history);
+    pub(super) fn resolve(&mut self, step: impl Step) {
+        self.resolve_with(|agenda| agenda.add(step));
+    }
+
+    fn resolve_with(&mut self, ask: impl FnOnce(&mut Agenda)) {
+        let mut target = Target {
+            world: &mut self.world,
+            mirror: &mut self.mirror,
+            history: &mut self.history,
+        };
+        self.resolver.resolve(&mut target, ask);
         self.face_decider();
     }
 
@@ -266,7 +274,7 @@ impl Battle {
         self.world.flush();
         let everything = self.mirror.everything();
         if self.mirror.update(&mut self.world, &everything) {
-            self.resolve(AnyStep::new(super::schedule::BoardChanged));
+            self.resolve(super::schedule::BoardChanged);
         }
         self.face_decider();
     }

@@ -6,6 +6,6 @@ mod sight;
 mod square;
 
 pub use map::{Map, Terrain};
-pub use path::{Path,Reach, WalkCosts};
+pub use path::{Path, Reach, WalkCosts};
 pub use sight::{Outlook, Sightline};
 pub use square::{Area, Offset, Square};

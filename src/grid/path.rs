@@ -82,7 +82,9 @@ impl Reach {
     ) -> Self {
         let radius = budget / costs.straight.min(costs.diagonal);
         let near_goal = goal.map_or(map.area(), |goal| Area::around(goal, radius));
-        let window = Area::around(start, radius).within(near_goal).within(map.area());
+        let window = Area::around(start, radius)
+            .within(near_goal)
+            .within(map.area());
         let Offset(wide, high) = window.to - window.from + Offset(1, 1);
         let mut reach = Self {
             window,

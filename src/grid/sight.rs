@@ -13,19 +13,12 @@ impl Sightline {
     const TARGET_BACKED: u8 = 8;
     const SHOOTER_BACKED: u8 = 16;
 
-    /// Clear, with no cover and nothing to brace against.
-    pub const OPEN: Self = Self(Self::CLEAR);
-
     pub fn is_clear(self) -> bool {
         self.0 & Self::CLEAR != 0
     }
 
     pub fn target_has_cover(self) -> bool {
         self.0 & Self::TARGET_COVERED != 0
-    }
-
-    pub fn shooter_has_cover(self) -> bool {
-        self.0 & Self::SHOOTER_COVERED != 0
     }
 
     /// Whether a wall or crate stands behind the shooter to brace against.

@@ -5,7 +5,7 @@ use super::chance_of;
 use super::exchange::Matchup;
 use super::planner::Planner;
 use super::weights::*;
-use crate::battle::{Attack, Engagement, Fighter, Order, Question, Stop};
+use crate::battle::{Attack, Engagement, Order, Question, Stop};
 
 impl Planner<'_> {
     pub fn answer(&self, question: &Question, ballot: &mut Ballot) -> Order {
@@ -73,7 +73,10 @@ impl Planner<'_> {
         let dive_price = price + LYING_DOWN;
         let from = engagement.attacker.at();
         let outlook = view.map().outlook(from);
-        let exposed = self.tables.exposure(me.posture.prone).at(around.distance, around.cover);
+        let exposed = self
+            .tables
+            .exposure(me.posture.prone)
+            .at(around.distance, around.cover);
         for to in view.dive_squares(me) {
             if !ballot.could_use(stake - dive_price) {
                 break;
@@ -83,17 +86,16 @@ impl Planner<'_> {
             let mut saved = stake;
             if line.is_clear() && matchup.technique.reaches(distance) {
                 let by_distance = &matchup.technique.by_distance;
-                let added = self.tables.exposure(true).at(distance, line.target_has_cover()) - exposed
-                    + by_distance[distance as usize] - by_distance[around.distance as usize];
+                let added = self
+                    .tables
+                    .exposure(true)
+                    .at(distance, line.target_has_cover())
+                    - exposed
+                    + by_distance[distance as usize]
+                    - by_distance[around.distance as usize];
                 saved -= weight * matchup.taken(distance, unanswered.total + added);
             }
-            if ballot.could_use(saved - dive_price) {
-                let sees = |enemy: &&&Fighter| enemy.id() != engagement.attacker.id() && view.map().sightline(enemy.at(), to).is_clear();
-                let onlookers = self.enemies.iter().filter(sees).count();
-                
-                let worth = (saved - dive_price) / (1.0 + ONLOOKER * onlookers as f32);
-                ballot.consider_roughly(worth, DEED_JITTER, Order::Dive { to });
-            }
+            ballot.consider_roughly(saved - dive_price, DEED_JITTER, Order::Dive { to });
         }
         match ballot.best.order {
             Order::End => Order::Decline,

@@ -76,11 +76,18 @@ impl<'a> Planner<'a> {
             .techniques()
             .filter(|known| known.reaches(foe.distance))
         {
+            let is_suppression = technique.mode() == Mode::Suppression;
+            // Against a lone enemy, it is hardly better than its stun.
+            if is_suppression
+                && !ballot.could_use(MOST_FROM_SUPPRESSING_ONE)
+                && self.is_lone(target)
+            {
+                continue;
+            }
             let matchup = self.matchup(technique, self.magazines, target);
-            if technique.mode() != Mode::Suppression && !is_ground_at_stake {
-                let aimed = matchup.estimate(foe.distance, added_at_most + rules.aim_bonus);
+            if !is_suppression && !is_ground_at_stake {
                 let at_once = matchup.estimate(foe.distance, added_at_most);
-                if !ballot.could_use(foe.weight * at_once.max(AIM_SHARE * (aimed - at_once))) {
+                if !ballot.could_use(GOOD_SHOT.max(foe.weight * at_once)) {
                     continue;
                 }
             }
@@ -94,7 +101,7 @@ impl<'a> Planner<'a> {
             else {
                 continue;
             };
-            if technique.mode() == Mode::Suppression {
+            if is_suppression {
                 self.weigh_suppression(objective, matchup, engagement, around, ballot);
             } else if is_known {
                 let option = self.weigh_attack(objective, foe, matchup, engagement, around, ballot);
@@ -137,8 +144,9 @@ impl<'a> Planner<'a> {
         let ammunition = matchup.technique.round_worth * attack.rounds as f32;
         let worth = foe.weight * worked.taken - ammunition;
         let could_brace = self.me.boots.uses > 0 && !around.braced && around.g < rules.low_gravity;
-        let could_gain_ground = objective.is_some_and(|objective| objective.is_urgent() || self.me.is_drifting());
-if !(could_brace || could_gain_ground || ballot.could_use(worth)) {
+        let could_gain_ground =
+            objective.is_some_and(|objective| objective.is_urgent() || self.me.is_drifting());
+        if !(could_brace || could_gain_ground || ballot.could_use(worth)) {
             return option;
         }
         let bystanders = view.bystanders(engagement);
@@ -168,13 +176,7 @@ if !(could_brace || could_gain_ground || ballot.could_use(worth)) {
     ) {
         let view = self.view;
         let Engagement { attack, target, .. } = engagement;
-        let radius = view.rules().suppression_radius;
-        let is_near = |other: &&Fighter| other.at().distance(target.at()) <= radius;
-        // Against a lone enemy, it is hardly better than its stun.
-        let is_lone = view.standing().filter(is_near).count() == 1;
-        if is_lone && !ballot.could_use(MOST_FROM_SUPPRESSING_ONE) {
-            return;
-        }
+
         let taken = self.work_out(&matchup, engagement, around).taken;
         let mut worth = -matchup.technique.round_worth * attack.rounds as f32;
         for victim in &view.caught_by_suppression(self.me, target.at()) {
@@ -191,6 +193,13 @@ if !(could_brace || could_gain_ground || ballot.could_use(worth)) {
             self.recoil_worth(objective, attack, self.me, target.at())
         });
         ballot.consider(worth + ground, Order::suppress(attack.arm, target.at()));
+    }
+
+    /// Whether suppressing an enemy's square would catch no other enemy.
+    fn is_lone(&self, target: &Fighter) -> bool {
+        let radius = self.view.rules().suppression_radius;
+        let is_near = |other: &&&Fighter| other.at().distance(target.at()) <= radius;
+        self.enemies.iter().filter(is_near).count() == 1
     }
 
     /// What it costs that stray flechettes might reach someone.
@@ -245,9 +254,15 @@ if !(could_brace || could_gain_ground || ballot.could_use(worth)) {
 
     pub fn weigh_charges(&self, ballot: &mut Ballot) {
         let me = self.me;
-        for foe in self.foes.iter().filter(|foe| foe.distance == 1 && foe.line.is_clear()) {
+        for foe in self
+            .foes
+            .iter()
+            .filter(|foe| foe.distance == 1 && foe.line.is_clear())
+        {
             let is_worth_weighing = |most| ballot.could_use(most);
-            if let Some(worth) = self.charge_worth(foe, me.at(), me.posture.walked, is_worth_weighing) {
+            if let Some(worth) =
+                self.charge_worth(foe, me.at(), me.posture.walked, is_worth_weighing)
+            {
                 ballot.consider(worth, Order::overbear(foe.fighter.id()));
             }
         }
@@ -255,7 +270,13 @@ if !(could_brace || could_gain_ground || ballot.could_use(worth)) {
 
     /// What an Overbear is worth after a run of this many squares, if the most that it could be is of use.
     #[inline]
-    pub fn charge_worth(&self, foe: &Foe, from: Square, squares: i32, is_of_use: impl FnOnce(f32) -> bool) -> Option<f32> {
+    pub fn charge_worth(
+        &self,
+        foe: &Foe,
+        from: Square,
+        squares: i32,
+        is_of_use: impl FnOnce(f32) -> bool,
+    ) -> Option<f32> {
         let view = self.view;
         let at = foe.fighter.at();
         let could_be_lost = || {
@@ -263,7 +284,8 @@ if !(could_brace || could_gain_ground || ballot.could_use(worth)) {
             self.tables.spots[view.map().index(at)].ground == Ground::Brink
                 && view.board().slide(at, shove).stop == Some(Stop::Void)
         };
-        let is_worth_weighing = squares >= view.run_up(self.me) && (is_of_use(MOST_FROM_A_KNOCKDOWN) || could_be_lost());
+        let is_worth_weighing = squares >= view.run_up(self.me)
+            && (is_of_use(MOST_FROM_A_KNOCKDOWN) || could_be_lost());
         is_worth_weighing.then(|| self.overbear_worth(foe, &self.me.placed(from)))
     }
 

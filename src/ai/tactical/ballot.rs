@@ -67,11 +67,15 @@ impl Ballot {
     }
 
     /// For orders that are often worth the same. Up to `jitter` is added by chance.
-    pub fn consider_roughly(&mut self, worth: f32, jitter: f32, order: Order) {
+    /// True if it is now the best.
+    #[inline]
+    pub fn consider_roughly(&mut self, worth: f32, jitter: f32, order: Order) -> bool {
+        let to_beat = self.best.worth;
         if self.could_use(worth + jitter) {
             let worth = worth + jitter * self.chance.random::<f32>();
             self.consider(worth, order);
         }
+        self.best.worth > to_beat
     }
 
     pub fn ranked(self) -> Vec<Choice> {

@@ -32,8 +32,8 @@ impl Planner<'_> {
         let view = self.view;
         let me = self.me;
         if me.can_do_deed().is_err() {
-    return self.weigh_charges(ballot);
-}
+            return self.weigh_charges(ballot);
+        }
         // Only recoil can make a deed gain or lose ground.
         let can_recoil = view.board().is_weightless(me.at())
             && self.techniques().any(|known| known.mode().is_autofire());
@@ -43,7 +43,7 @@ impl Planner<'_> {
             self.weigh_attacks(objective.as_ref(), foe, ballot, &mut chosen);
         }
         self.weigh_charges(ballot);
-self.weigh_throws(ballot);
+        self.weigh_throws(ballot);
         self.weigh_chores(ballot);
         if let Some(objective) = objective.filter(|objective| objective.is_urgent()) {
             self.weigh_travel(&objective, ballot);
@@ -72,8 +72,8 @@ self.weigh_throws(ballot);
             let order = defensively(ballot.best.order);
             ballot.consider(ballot.best.worth + shelter - lost, order);
         }
-        
-let saved = peril.unguarded - peril.total_defence;
+
+        let saved = peril.unguarded - peril.total_defence;
         if saved > 0.0 {
             ballot.consider(TOTAL_DEFENCE_SHARE * saved, Order::TotalDefence);
         }

@@ -2,19 +2,15 @@
 
 use std::sync::Arc;
 
-
-
-use super::kit::{ByRange, Technique, range_of};
+use super::kit::{ByRange, Occasion, Prospects, Technique, range_of};
 use super::planner::{Foe, Planner};
-use super::tables::{Exposure, Ground, Spot};
+use super::tables::{APART, Exposure, Ground, Spot};
 use super::weights::*;
 use super::yields::{Yield, YieldTable};
 use crate::battle::{Attack, Fighter, Magazine, Mode};
 use crate::grid::{Outlook, Sightline, Terrain};
 use crate::level::CombatantId;
 use crate::rules::stun;
-
-
 
 /// One technique against one target.
 #[derive(Clone, Copy)]
@@ -90,11 +86,12 @@ pub struct Standpoint {
 /// How one foe would attack the decider.
 #[derive(Clone, Copy)]
 pub struct Threat<'a> {
-    foe: CombatantId, matchup: Matchup<'a>,
+    foe: CombatantId,
+    matchup: Matchup<'a>,
     /// How far off it can strike by running up first. A gunner need not, and has 0.
     lunge: i32,
     exposure: Exposure,
-    
+
     /// How many such attacks are feared before the decider can act again.
     attacks: f32,
 }
@@ -117,7 +114,8 @@ impl Threat<'_> {
             place.distance
         };
         added += self.exposure.at(distance, place.line.target_has_cover());
-        self.attacks * self.matchup.estimate(distance, added) }
+        self.attacks * self.matchup.estimate(distance, added)
+    }
 }
 
 /// The decider against one foe.
@@ -161,8 +159,17 @@ impl<'a> Planner<'a> {
         magazines: &[Magazine],
         target: &Fighter,
     ) -> Matchup<'a> {
+        self.matchup_at_scale(technique, technique.scale(magazines), target)
+    }
+
+    #[inline]
+    fn matchup_at_scale(
+        &self,
+        technique: &'a Technique,
+        scale: f32,
+        target: &Fighter,
+    ) -> Matchup<'a> {
         let tables = self.tables.yields_of(technique, target);
-        let scale = technique.scale(magazines);
         Matchup {
             technique,
             tables,
@@ -184,7 +191,8 @@ impl<'a> Planner<'a> {
             foe,
             outlook: view.map().outlook(target.at()),
             threat: self.threat(target),
-            shot: None, blow: None,
+            shot: None,
+            blow: None,
             exposure: self.tables.exposure(target.posture.prone),
             known_within: if is_hidden {
                 view.rules().dark_sight
@@ -229,7 +237,6 @@ impl<'a> Planner<'a> {
         let gun = usable.clone().find(|gun| gun.mode().is_gunfire());
         let technique = gun.or_else(|| usable.next())?;
         Some(Threat {
-            
             matchup: Matchup {
                 modifiers: self.tables.condition(foe).attacking
                     + self.tables.condition(self.me).attacked,
@@ -241,18 +248,19 @@ impl<'a> Planner<'a> {
             },
             exposure: self.tables.exposure(self.me.posture.prone),
             foe: foe.id(),
-            
-attacks: self.attacks_feared(foe),
-}) }
 
-fn attacks_feared(&self, foe: &Fighter) -> f32 {
-    let next_tick = self.me.initiative.score - self.view.action_cost(self.me);
-    let lead = foe.initiative.score - next_tick.max(1);
-    ANY_TIME_FIRE
-        + FIRST_ACTION_FIRE * f32::from(lead >= 0)
-        + SECOND_ACTION_FIRE * f32::from(lead >= self.view.action_cost(foe))
-        + NEXT_ROUND_FIRE * f32::from(next_tick <= 0)
-}
+            attacks: self.attacks_feared(foe),
+        })
+    }
+
+    fn attacks_feared(&self, foe: &Fighter) -> f32 {
+        let next_tick = self.me.initiative.score - self.view.action_cost(self.me);
+        let lead = foe.initiative.score - next_tick.max(1);
+        ANY_TIME_FIRE
+            + FIRST_ACTION_FIRE * f32::from(lead >= 0)
+            + SECOND_ACTION_FIRE * f32::from(lead >= self.view.action_cost(foe))
+            + NEXT_ROUND_FIRE * f32::from(next_tick <= 0)
+    }
 
     /// What the state of the decider and of a target adds to the total in a technique's table.
     /// Whether the target is prone is left to its `Exposure`, and the decider's move to the square being weighed.
@@ -268,7 +276,8 @@ fn attacks_feared(&self, foe: &Fighter) -> f32 {
 
     /// Where the decider stands, as a foe that has it in sight sees it.
     pub fn standpoint_here(&self, foe: &Foe) -> Standpoint {
-        Standpoint { spot: self.tables.spots[self.view.map().index(self.me.at())],
+        Standpoint {
+            spot: self.tables.spots[self.view.map().index(self.me.at())],
             distance: foe.distance,
             line: foe.line.reversed(),
         }
@@ -276,22 +285,38 @@ fn attacks_feared(&self, foe: &Fighter) -> f32 {
 
     /// Roughly the hit points that the decider's best attack would take from this far off, in the open.
     pub fn potential(&self, target: &Fighter, distance: i32) -> f32 {
-        let [potential] = self.potentials(target, [distance]);
-        potential
-    }
-
-    pub fn potentials<const N: usize>(&self, target: &Fighter, distances: [i32; N]) -> [f32; N] {
-        let nearest = distances.into_iter().min().unwrap_or(1);
-        let mut best = [0.0; N];
+        let mut best = 0.0;
         for technique in self.techniques() {
-            if technique.mode() != Mode::Suppression && technique.reaches(nearest) {
-                let matchup = self.matchup(technique, self.magazines, target);
-                for (best, distance) in best.iter_mut().zip(distances) {
-                    *best = greater(*best, matchup.estimate(distance, 0));
-                }
+            if technique.mode() != Mode::Suppression && technique.reaches(distance) {
+                // A burst that is cut short is taken to be whole.
+                let matchup = self.matchup_at_scale(technique, technique.blows(), target);
+                best = greater(best, matchup.estimate(distance, 0));
             }
         }
         best
+    }
+
+    pub fn prospects(&self, target: &Fighter) -> Prospects {
+        let loaded = self.kit.techniques.iter().fold(0, |bits, technique| {
+            bits << 1 | u64::from(self.can_use(technique))
+        });
+        let occasion = Occasion {
+            target: target.id(),
+            health: target.health,
+            loaded,
+        };
+        let known = self
+            .kit
+            .prospects
+            .get()
+            .filter(|known| known.occasion == occasion);
+        let prospects = known.unwrap_or_else(|| Prospects {
+            close: greater(self.potential(target, 1), self.potential(target, APART)),
+            afar: self.potential(target, AFAR_SQUARES),
+            occasion,
+        });
+        self.kit.prospects.set(Some(prospects));
+        prospects
     }
 
     /// Whether anything that the decider has, or could reload, would get through or wear armour down.

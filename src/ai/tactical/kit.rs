@@ -1,12 +1,13 @@
 //! What holds for one combatant throughout a battle: chiefly, its ways of attacking.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::sync::Arc;
 
 use super::clock::Deadline;
 use super::tables::{APART, Tables, punch};
 use super::weights::*;
 use super::yields::{Bite, YieldTable};
+use crate::battle::mechanics::wounds::Health;
 use crate::battle::{Attack, Engagement, Magazine, Mode, Surroundings, View};
 use crate::level::{Carried, CombatantId};
 use crate::rules::attack::Volley;
@@ -23,6 +24,25 @@ pub struct Kit {
     /// How many the other sides begin with.
     pub enemies: usize,
     pub deadline: Deadline,
+    /// The last that were asked for.
+    pub prospects: Cell<Option<Prospects>>,
+}
+
+/// The hit points that the best attack on one target would take, in the open.
+#[derive(Clone, Copy)]
+pub struct Prospects {
+    pub close: f32,
+    pub afar: f32,
+    pub occasion: Occasion,
+}
+
+/// All that [`Prospects`] depend on.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Occasion {
+    pub target: CombatantId,
+    pub health: Health,
+    /// A bit for each technique that can be used.
+    pub loaded: u64,
 }
 
 pub struct Technique {
@@ -74,8 +94,9 @@ impl Kit {
             baseline: punch(view, &view[who], tables.yardstick())
                 + punch(view, tables.yardstick(), &view[who]),
             enemies: view.enemies_of(view[who].side()).count(),
-deadline: Deadline::new(view.level(), view[who].side()),
-techniques: techniques.collect(),
+            deadline: Deadline::new(view.level(), view[who].side()),
+            prospects: Cell::new(None),
+            techniques: techniques.collect(),
             explosives: grenades.map(explosive).collect(),
         }
     }
@@ -138,7 +159,7 @@ impl Technique {
                 .map(|&g| [penalty(g, false), penalty(g, true)])
                 .collect(),
             round_worth: gun.map_or(0.0, |gun| ROUND + MAGAZINE / gun.magazine as f32),
-least_rounds: match attack.mode {
+            least_rounds: match attack.mode {
                 Mode::Shot => 1,
                 mode if mode.is_autofire() => rules.least_burst,
                 _ => 0,
@@ -183,8 +204,11 @@ least_rounds: match attack.mode {
             Mode::Burst if self.rounds(magazines) < self.attack.rounds => {
                 self.rounds(magazines) as f32 / self.attack.rounds as f32
             }
-            Mode::Split => 2.0,
-            _ => 1.0,
+            _ => self.blows(),
         }
+    }
+
+    pub fn blows(&self) -> f32 {
+        if self.mode() == Mode::Split { 2.0 } else { 1.0 }
     }
 }

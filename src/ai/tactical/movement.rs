@@ -10,7 +10,8 @@ use super::planner::Planner;
 use super::shortlist::{MOST_DUELS, Shortlist};
 use super::tables::Ground;
 use super::weights::*;
-use crate::ai::routes::{Destination, Routes, nearest_first};
+use crate::ai::routes::Routes;
+use crate::ai::walks::{Destination, Walks};
 use crate::battle::{Order, Pace, Plan};
 use crate::grid::Square;
 
@@ -68,36 +69,37 @@ impl Planner<'_> {
         let here = scales.weigh(self.me.at(), 0, still);
         // Someone slow, with nothing to do here, must still set off.
         let has_a_good_shot = here.deed >= GOOD_SHOT + portable && !scales.objective.is_urgent();
-        let staying = here.total + if here.deed >= FAIR_SHOT { LEAST_GAIN } else { SQUARE_JITTER };
+        let staying = here.total
+            + if here.deed >= FAIR_SHOT {
+                LEAST_GAIN
+            } else {
+                SQUARE_JITTER
+            };
         let steps_only = has_a_good_shot && !ballot.keeps_all();
 
         ballot.restart(staying);
         let walks = routes.walks(view, self.me);
-        scales.weigh_all(walks, steps_only, portable, ballot);
-        if self.is_obstructed(walks, ballot.best.order) {
-            let open = nearest_first(view.map(), view.moves().into_iter());
+        let best = scales.weigh_all(walks, steps_only, portable, ballot);
+        if best.is_some_and(|walk| self.is_obstructed(walk)) {
+            let open = Walks::new(view.map(), view.moves().into_iter());
             ballot.restart(staying);
             scales.weigh_all(&open, steps_only, portable, ballot);
         }
     }
 
     /// The stored walks ignore enemies in the way, so one made near them has to be confirmed.
-    fn is_obstructed(&self, walks: &[Destination], order: Order) -> bool {
-        let Order::Move { to } = order else {
-            return false;
-        };
-        let Some(walk) = walks.iter().map(|walk| walk.end).find(|end| end.to == to) else {
-            return false;
-        };
+    fn is_obstructed(&self, walk: Destination) -> bool {
+        let to = walk.to();
         let view = self.view;
         let costs = view.rules().walk_costs();
         let could_block = |at: Square| {
-            costs.least(at - self.me.at()) + costs.least(to - at) <= costs.budget(walk.squares)
+            costs.least(at - self.me.at()) + costs.least(to - at) <= costs.budget(walk.squares())
         };
         let is_as_stored =
-            |plan| matches!(plan, Plan::Walk(real) if real.end.squares == walk.squares);
+            |plan| matches!(plan, Plan::Walk(real) if real.end.squares == walk.squares());
         let mut enemies = self.enemies.iter();
-        enemies.any(|enemy| could_block(enemy.at())) && !view.check(order).is_ok_and(is_as_stored)
+        enemies.any(|enemy| could_block(enemy.at()))
+            && !view.check(Order::Move { to }).is_ok_and(is_as_stored)
     }
 
     /// By kind of ground.
@@ -118,17 +120,22 @@ impl Planner<'_> {
 
 impl Scales<'_, '_> {
     /// `portable` is the worth of a deed that any move but a sprint leaves time for.
-    fn weigh_all(&self, walks: &[Destination], steps_only: bool, portable: f32, ballot: &mut Ballot) { let planner = self.planner;
+    /// Returns the walk that the ballot is left with, if any.
+    fn weigh_all(
+        &self,
+        walks: &Walks,
+        steps_only: bool,
+        portable: f32,
+        ballot: &mut Ballot,
+    ) -> Option<Destination> {
+        let planner = self.planner;
         let rules = planner.view.rules();
-
         let tie_break = ballot.chance.random();
-        let mut rest = walks;
-        while let Some(pace) = rest.first().map(|walk| walk.end.pace) {
+        let mut best = None;
+        for (pace, tier) in walks.by_pace() {
             if steps_only && pace != Pace::Step {
-    break;
-}
-let (tier, farther) = rest.split_at(rest.partition_point(|walk| walk.end.pace == pace));
-            rest = farther;
+                break;
+            }
             let gait = Gait {
                 pace,
                 attack: pace.attack_modifier(rules),
@@ -146,11 +153,15 @@ let (tier, farther) = rest.split_at(rest.partition_point(|walk| walk.end.pace ==
                 );
             }
             self.add_closings(tier, pace, &mut shortlist);
-            for walk in &shortlist {
-                let worth = self.weigh(walk.to, walk.squares, gait).total;
-                ballot.consider_roughly(worth, SQUARE_JITTER, Order::Move { to: walk.to });
+            for &walk in &shortlist {
+                let worth = self.weigh(walk.to(), walk.squares(), gait).total;
+                let order = Order::Move { to: walk.to() };
+                if ballot.consider_roughly(worth, SQUARE_JITTER, order) {
+                    best = Some(walk);
+                }
             }
         }
+        best
     }
 
     /// An Overbear aside.
@@ -165,7 +176,7 @@ let (tier, farther) = rest.split_at(rest.partition_point(|walk| walk.end.pace ==
     fn add_closings(&self, tier: &[Destination], pace: Pace, shortlist: &mut Shortlist) {
         let planner = self.planner;
         let view = planner.view;
-        let longest = tier.last().map_or(0, |walk| walk.end.squares);
+        let longest = tier.last().map_or(0, |walk| walk.squares());
         // One square more for rounding, and one since it need only end beside the foe.
         for foe in self
             .duels
@@ -178,9 +189,10 @@ let (tier, farther) = rest.split_at(rest.partition_point(|walk| walk.end.pace ==
             if pace == Pace::Sprint && !is_on_brink {
                 continue;
             }
-            let ends = tier.iter().map(|walk| walk.end);
-            let beside =
-                ends.filter(|end| end.to.distance(at) == 1 && view.occupant(end.to).is_none());
+            let is_beside = |walk: &&Destination| {
+                walk.to().distance(at) == 1 && view.occupant(walk.to()).is_none()
+            };
+            let beside = tier.iter().filter(is_beside).copied();
             shortlist.extend(beside.take(if is_on_brink { usize::MAX } else { 1 }));
         }
     }
@@ -214,7 +226,7 @@ let (tier, farther) = rest.split_at(rest.partition_point(|walk| walk.end.pace ==
             }
             if place.distance == 1 && squares > 0 {
                 let charge = planner.charge_worth(&duel.foe, at, squares, |most| most > deed);
-deed = greater(deed, charge.unwrap_or(0.0));
+                deed = greater(deed, charge.unwrap_or(0.0));
             }
         }
         if gait.pace != Pace::Sprint && self.objective.is_race() {
@@ -222,6 +234,9 @@ deed = greater(deed, charge.unwrap_or(0.0));
         }
         // Not every foe that could shoot will pick this target, so the worst counts double.
         let risk = worst + all + self.hazards[spot.ground as usize];
-        SquareWorth { deed, total: deed + self.objective.worth(map, at) - self.objective.caution * risk }
+        SquareWorth {
+            deed,
+            total: deed + self.objective.worth(map, at) - self.objective.caution * risk,
+        }
     }
 }

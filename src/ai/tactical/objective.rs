@@ -3,9 +3,9 @@
 use smallvec::SmallVec;
 
 use super::clock::Clock;
+use super::kit::Prospects;
 use super::planner::Planner;
 use super::sites::Site;
-use super::tables::APART;
 use super::weights::*;
 use crate::ai::routes::{Field, NO_WAY, Routes, Stride};
 use crate::ai::{hunt, unsearched};
@@ -32,7 +32,10 @@ pub struct Temper {
 
 impl Temper {
     /// For a choice in which the enemy's fire and nearness hardly count.
-    pub const CALM: Self = Self { caution: 0.0, pull: CALM_PULL };
+    pub const CALM: Self = Self {
+        caution: 0.0,
+        pull: CALM_PULL,
+    };
 }
 
 impl Objective {
@@ -67,7 +70,8 @@ impl Objective {
 }
 
 impl Planner<'_> {
-    pub fn objective(&self, temper: Temper, routes: &mut Routes) -> Objective { let view = self.view;
+    pub fn objective(&self, temper: Temper, routes: &mut Routes) -> Objective {
+        let view = self.view;
         let site = self.best_site(routes);
         let leading_site = site.filter(|site| site.pull > 0.0 || site.prize >= DECISIVE);
         let goal = match leading_site {
@@ -96,7 +100,7 @@ impl Planner<'_> {
         } else if clock.is_on_our_side {
             SURVIVOR_CAUTION
         } else {
-            CAUTION * clock.patience() 
+            CAUTION * clock.patience()
         }
     }
 
@@ -110,12 +114,10 @@ impl Planner<'_> {
             let pull = MARK_PULL * (1.0 - clock.patience());
             return Temper { caution, pull };
         }
-        let distances = [1, APART, AFAR_SQUARES];
-        let [adjacent, apart, afar] = self.foes.first().map_or([0.0; 3], |foe| {
-            let potentials = self.potentials(foe.fighter, distances);
-            potentials.map(|hp| hp * foe.weight)
+        let [close, afar] = self.foes.first().map_or([0.0; 2], |foe| {
+            let Prospects { close, afar, .. } = self.prospects(foe.fighter);
+            [close * foe.weight, afar * foe.weight]
         });
-        let close = adjacent.max(apart);
         // Someone who is far deadlier close up gains little by waiting at a distance.
         let eagerness = (EAGERNESS_PER_HP * (close - SHOTS_FROM_AFAR * afar)).clamp(0.0, 1.0);
         let impatience = IMPATIENT_PULL * (1.0 - clock.patience());

@@ -89,7 +89,8 @@ impl<'a> Planner<'a> {
         // One that is unseen is taken to be as tough as the decider.
         let unseen = self.kit.enemies - enemies_seen;
         enemy_hp += unseen as i32 * self.view.combatant(self.me).profile.hp;
-        self.stakes.count(friends, self.enemies.len() + unseen, enemy_hp);
+        self.stakes
+            .count(friends, self.enemies.len() + unseen, enemy_hp);
     }
 
     fn pick_foes(&mut self) {
@@ -130,10 +131,13 @@ impl<'a> Planner<'a> {
 
     /// Those that it has the ammunition for, and has not forgotten.
     pub fn techniques(&self) -> impl Iterator<Item = &'a Technique> {
-        self.kit.techniques.iter().filter(|technique| {
-            technique.is_loaded(self.magazines)
-                && (self.attention.to_gear || !technique.mode().is_autofire())
-        })
+        let techniques = self.kit.techniques.iter();
+        techniques.filter(|technique| self.can_use(technique))
+    }
+
+    pub fn can_use(&self, technique: &Technique) -> bool {
+        technique.is_loaded(self.magazines)
+            && (self.attention.to_gear || !technique.mode().is_autofire())
     }
 
     /// A fixture, such as a turret or a practice target, stays where it is.

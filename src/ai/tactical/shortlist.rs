@@ -9,8 +9,7 @@ use super::exchange::Duel;
 use super::objective::Objective;
 use super::planner::Planner;
 use super::tables::{Ground, Spot};
-use crate::ai::routes::Destination;
-use crate::battle::Reachable;
+use crate::ai::walks::Destination;
 use crate::grid::{Offset, Sightline};
 use crate::level::CombatantId;
 
@@ -23,7 +22,7 @@ const GROUNDS: usize = Ground::Brink as usize + 1;
 const CLASSES: usize = GROUNDS * SHELTERS.pow(MOST_DUELS as u32);
 
 /// With room for the squares beside each foe.
-pub type Shortlist = ArrayVec<Reachable, { CLASSES + MOST_DUELS * Offset::COMPASS.len() }>;
+pub type Shortlist = ArrayVec<Destination, { CLASSES + MOST_DUELS * Offset::COMPASS.len() }>;
 
 #[inline(always)]
 fn shelter(line: Sightline) -> usize {
@@ -42,7 +41,7 @@ impl Planner<'_> {
     ) {
         let sieve = Sieve {
             spots: &self.tables.spots,
-occupants: self.view.board().occupants(),
+            occupants: self.view.board().occupants(),
             objective,
             walks,
             tie_break,
@@ -51,12 +50,12 @@ occupants: self.view.board().occupants(),
         // Much of the lab's time goes here, so the usual case has a loop of its own.
         if let [Some(first), Some(last)] = tables {
             sieve.sift(shortlist, |walk| {
-                let index = walk.index as usize;
+                let index = walk.index();
                 shelter(first[index]) * SHELTERS + shelter(last[index])
             });
         } else {
             sieve.sift(shortlist, |walk| {
-                let lines = duels.iter().map(|duel| duel.outlook.towards(walk.end.to));
+                let lines = duels.iter().map(|duel| duel.outlook.towards(walk.to()));
                 lines.fold(0, |class, line| class * SHELTERS + shelter(line))
             });
         }
@@ -85,7 +84,7 @@ impl Sieve<'_> {
         let mut least = [u32::MAX; CLASSES.next_power_of_two()];
         let mut classes_found = 0_u32;
         for (place, walk) in (0..).zip(self.walks) {
-            let index = walk.index as usize;
+            let index = walk.index();
             let key = (u32::from(field[index]) << 16 | place) ^ flip;
             if occupants[index].is_none() {
                 let class = (shelters(walk) * GROUNDS + spots[index].ground as usize) % least.len();
@@ -95,7 +94,7 @@ impl Sieve<'_> {
         }
         while classes_found != 0 {
             let key = least[classes_found.trailing_zeros() as usize];
-            shortlist.push(self.walks[usize::from((key ^ flip) as u16)].end);
+            shortlist.push(self.walks[usize::from((key ^ flip) as u16)]);
             classes_found &= classes_found - 1;
         }
     }

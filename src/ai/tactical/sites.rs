@@ -3,7 +3,7 @@
 use super::clock::Clock;
 use super::planner::Planner;
 use super::stakes::sprints_to;
-use super::tables::APART;
+
 use super::weights::*;
 use crate::ai::routes::{Routes, Stride};
 use crate::battle::Fighter;
@@ -182,7 +182,6 @@ impl Planner<'_> {
         if actions * FAIR_SHOT >= self.stakes.enemy_hp && self.can_harm(foe.fighter) {
             return true;
         }
-        let [adjacent, apart] = self.potentials(foe.fighter, [1, APART]);
-        FIGHTING_SHARE * actions * adjacent.max(apart) >= self.stakes.enemy_hp
+        FIGHTING_SHARE * actions * self.prospects(foe.fighter).close >= self.stakes.enemy_hp
     }
 }

@@ -49,7 +49,8 @@ impl Stakes {
         for ((side, goal), &held) in view.level().goals().zip(view.held()) {
             match goal {
                 Goal::Kill(mark) => self.add_mark(view, side, mark),
-                Goal::Reach(area) if side != self.side => { self.add_runners(view, side, area, routes);
+                Goal::Reach(area) if side != self.side => {
+                    self.add_runners(view, side, area, routes);
                 }
                 Goal::Hold { area, rounds } => {
                     let progress = (held + 1) as f32 / rounds as f32;
@@ -80,7 +81,7 @@ impl Stakes {
 
     /// The nearer a runner is to its goal, the more of the battle rides on it.
     #[inline(never)]
-fn add_runners(&mut self, view: &View, side: SideId, area: Area, routes: &mut Routes) {
+    fn add_runners(&mut self, view: &View, side: SideId, area: Area, routes: &mut Routes) {
         for runner in view.standing().filter(|runner| runner.side() == side) {
             if let Some(sprints) = sprints_to(view, runner, area, routes) {
                 let bounty = RUNNER_SHARE * self.win / sprints.ceil().max(1.0);
@@ -90,7 +91,8 @@ fn add_runners(&mut self, view: &View, side: SideId, area: Area, routes: &mut Ro
     }
 
     /// The enemies that keep up their own hold, or spoil the side's.
-    fn add_holders(&mut self, enemies: &[&Fighter], holders: SideId, area: Area, progress: f32) { for enemy in enemies {
+    fn add_holders(&mut self, enemies: &[&Fighter], holders: SideId, area: Area, progress: f32) {
+        for enemy in enemies {
             if area.contains(enemy.at()) && [self.side, enemy.side()].contains(&holders) {
                 let bounty = HOLDER_SHARE * self.win * progress;
                 self.bounties.push((enemy.id(), bounty));
@@ -124,7 +126,9 @@ fn add_runners(&mut self, view: &View, side: SideId, area: Area, routes: &mut Ro
         } else {
             self.bounty(fighter)
         };
-        weight_with(beyond_life, fighter) } }
+        weight_with(beyond_life, fighter)
+    }
+}
 
 pub fn weight_with(bounty: f32, fighter: &Fighter) -> f32 {
     1.0 + (LIFE + bounty) / fighter.health.hp.max(1) as f32

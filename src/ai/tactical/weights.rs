@@ -77,8 +77,7 @@ pub const REACTION_SHARE: f32 = 0.2;
 /// Being left prone by a dive, and by an Overbear.
 pub const LYING_DOWN: f32 = 2.0;
 pub const BEING_OVERBORNE: f32 = 12.0;
-/// How much less a dive counts for each other enemy that would see where it ends.
-pub const ONLOOKER: f32 = 0.1;
+
 /// Someone prone stands up if a foe is this near.
 pub const CROWDED_SQUARES: i32 = 2;
 

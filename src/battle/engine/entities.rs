@@ -1,8 +1,6 @@
 //! Naming, finding and spawning a battle's entities.
 
-
 use std::ops::{Index, IndexMut};
-
 
 use bevy_ecs::component::Mutable;
 use bevy_ecs::prelude::*;
@@ -30,8 +28,6 @@ impl Id {
     }
 }
 
-
-
 /// Write access to one component of every combatant: `drifts[who]`.
 #[derive(SystemParam)]
 pub struct ByCombatant<'w, 's, T: Component<Mutability = Mutable>> {
@@ -45,14 +41,14 @@ impl<T: Component<Mutability = Mutable>> Index<CombatantId> for ByCombatant<'_, 
     type Output = T;
 
     fn index(&self, who: CombatantId) -> &T {
-        self.query
-            .get(self.roster.entity(who))
-            .expect(REGISTERED)
+        self.query.get(self.roster.entity(who)).expect(REGISTERED)
     }
 }
 
 impl<T: Component<Mutability = Mutable>> IndexMut<CombatantId> for ByCombatant<'_, '_, T> {
-    fn index_mut(&mut self, who: CombatantId) -> &mut T { self.roster.touch(who); self.query
+    fn index_mut(&mut self, who: CombatantId) -> &mut T {
+        self.roster.touch(who);
+        self.query
             .get_mut(self.roster.entity(who))
             .expect(REGISTERED)
             .into_inner()

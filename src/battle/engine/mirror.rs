@@ -7,6 +7,7 @@
 use bevy_ecs::component::ComponentId;
 use bevy_ecs::prelude::*;
 use bevy_ecs::query::Access;
+use smallvec::SmallVec;
 
 use super::entities::{self, Id};
 use super::state::Link;
@@ -15,7 +16,7 @@ use crate::battle::{View, board};
 /// What a system can change.
 pub struct Written {
     /// Places in the mirror's links.
-    links: Vec<usize>,
+    links: SmallVec<[u16; 8]>,
     /// Whether it can spawn or despawn.
     things: bool,
     occupancy: bool,
@@ -91,7 +92,7 @@ impl Mirror {
                 .filter(|(_, linked)| !linked.is_secret && is_written(linked))
         };
         Written {
-            links: links().map(|(place, _)| place).collect(),
+            links: links().map(|(place, _)| place as u16).collect(),
             things: false,
             occupancy: links().any(|(_, linked)| linked.moves_occupants),
             ground: links().any(|(_, linked)| linked.shapes_ground),
@@ -106,7 +107,7 @@ impl Mirror {
         }
         let view = &mut self.view;
         for &place in &written.links {
-            self.links[place].link.read(world, view);
+            self.links[usize::from(place)].link.read(world, view);
         }
 
         if written.occupancy {

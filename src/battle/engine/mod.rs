@@ -5,14 +5,15 @@ mod mirror;
 mod registry;
 mod resolver;
 mod roster;
+mod run_order;
 mod state;
 mod steps;
 
 pub use entities::{ByCombatant, Id, Things};
 pub use mirror::Mirror;
 pub use registry::Registry;
-pub use resolver::Resolver;
+pub use resolver::{Resolver, Target};
 #[cfg(test)]
 pub use roster::Touches;
 pub use state::{Known, Rows, Saved, Slot};
-pub use steps::{Agenda, AnyStep, Battles, On, Step};
+pub use steps::{Agenda, Battles, On, Step};

@@ -1,11 +1,11 @@
 //! What the mechanics add to the game. Each has one `plugin` function, which is given this.
 
 use std::any::TypeId;
-use std::collections::HashMap;
+use std::sync::OnceLock;
 
 use bevy_ecs::prelude::*;
-use bevy_platform::hash::NoOpHash;
 
+use super::run_order::{RunOrder, TypeIdMap};
 use super::state::{ComponentKind, FighterPartKind, Kind, Known, ResourceKind, State};
 use super::steps::{Battles, Handler, On, Step};
 use crate::battle::check::{Check, Propose};
@@ -16,17 +16,11 @@ use crate::battle::status::Status;
 use crate::battle::{Fighter, View};
 use crate::level::{CombatantId, Level};
 
-/// A type's id is a hash already.
-type TypeIdMap<V> = HashMap<TypeId, V, NoOpHash>;
-
-/// For each kind of step, the places of its handlers, sorted by stage.
-pub type RunOrder = TypeIdMap<Vec<usize>>;
-
 #[derive(Default)]
 pub struct Registry {
     handlers: Vec<Handler>,
     /// By whether the battle is under fog, and then by whether it may be shown.
-    run_orders: [[RunOrder; 2]; 2],
+    run_orders: [[OnceLock<RunOrder>; 2]; 2],
     /// Those that the systems now being added are for.
     battles: Battles,
     pub(in crate::battle) kinds: Vec<Box<dyn Kind>>,
@@ -184,17 +178,7 @@ impl Registry {
     }
 
     fn add_handler(&mut self, handler: Handler) -> &mut Self {
-        for (has_fog, is_shown) in [(false, false), (false, true), (true, false), (true, true)] {
-            if !self.battles.include(has_fog, is_shown) {
-                continue;
-            }
-            let order = &mut self.run_orders[usize::from(has_fog)][usize::from(is_shown)];
-            let places = order.entry(handler.step).or_default();
-            let before =
-                places.partition_point(|&place| self.handlers[place].stage <= handler.stage);
-            places.insert(before, self.handlers.len());
-        }
-        self.handlers.push(handler);
+        self.handlers.push(handler.only_in(self.battles));
         self
     }
 
@@ -203,6 +187,9 @@ impl Registry {
     }
 
     pub(super) fn run_order(&self, level: &Level, is_shown: bool) -> &RunOrder {
-        &self.run_orders[usize::from(level.header.fog)][usize::from(is_shown)]
+        let has_fog = level.header.fog;
+        let is_wanted = |handler: &Handler| handler.battles.include(has_fog, is_shown);
+        self.run_orders[usize::from(has_fog)][usize::from(is_shown)]
+            .get_or_init(|| RunOrder::new(&self.handlers, is_wanted))
     }
 }

@@ -1,106 +1,114 @@
 //! The loop that resolves steps. Those that a system asks for are resolved, depth first, before
 //! anything else goes on, which is what fixes the order of the dice.
 
-use std::slice;
-
 use bevy_ecs::prelude::*;
 
 use super::mirror::{Mirror, Written};
-use super::registry::RunOrder;
-use super::steps::{Agenda, AnyStep, Handler, Run};
+use super::run_order::RunOrder;
+use super::steps::{Agenda, AnyStep, Condition, Handler, Run};
 use crate::battle::schedule::BoardChanged;
 use crate::battle::{History, View};
 
-/// A system that is ready to run in one world.
+/// One world's copy of a system.
+struct System {
+    condition: Option<&'static Condition>,
+    /// Made on first use, which keeps a new fork cheap.
+    prepared: Option<Prepared>,
+}
+
 struct Prepared {
     run: Run,
     written: Written,
 }
 
-/// A step, and those of its systems that have yet to run.
-struct Pending {
-    step: AnyStep,
-    handlers: slice::Iter<'static, usize>,
+/// All that steps act on.
+pub struct Target<'a> {
+    pub world: &'a mut World,
+    pub mirror: &'a mut Mirror,
+    pub history: &'a mut History,
 }
 
 /// Runs one world's systems.
 pub struct Resolver {
     handlers: &'static [Handler],
-    run_order: &'static RunOrder,
-    /// By handler. Each is made on first use, which keeps a new fork cheap.
-    systems: Vec<Option<Prepared>>,
-    stack: Vec<Pending>,
-    agenda: Agenda,
+    order: &'static RunOrder,
+    /// By place in the order.
+    systems: Vec<System>,
+    /// Empty, and kept for their memory.
+    spare_agendas: Vec<Agenda>,
 }
 
 impl Resolver {
     pub fn new(opening: &View, is_shown: bool) -> Self {
         let handlers = opening.registry.handlers();
+        let order = opening.registry.run_order(opening.level(), is_shown);
+        let system = |&handler: &usize| System {
+            condition: handlers[handler].condition.as_deref(),
+            prepared: None,
+        };
         Self {
             handlers,
-            run_order: opening.registry.run_order(opening.level(), is_shown),
-            systems: handlers.iter().map(|_| None).collect(),
-            stack: Vec::new(),
-            agenda: Agenda::default(),
+            order,
+            systems: order.handlers.iter().map(system).collect(),
+            spare_agendas: Vec::new(),
         }
     }
 
-    /// Resolves a step, and all that follows from it.
-    pub fn resolve(
-        &mut self,
-        step: AnyStep,
-        world: &mut World,
-        mirror: &mut Mirror,
-        history: &mut History,
-    ) {
-        let handlers = self.handlers;
-        self.push(step);
-        while let Some(pending) = self.stack.last_mut() {
-            let Some(&index) = pending.handlers.next() else {
-                self.stack.pop();
-                continue;
-            };
-            if !handlers[index].applies(&pending.step, &mirror.view) {
-                continue;
+    /// Resolves the steps that `ask` adds, and all that follows from them.
+    pub fn resolve(&mut self, target: &mut Target, ask: impl FnOnce(&mut Agenda)) {
+        let mut agenda = self.spare_agendas.pop().unwrap_or_default();
+        ask(&mut agenda);
+        self.resolve_all(&mut agenda, target);
+        self.spare_agendas.push(agenda);
+    }
+
+    /// Leaves the agenda empty.
+    fn resolve_all(&mut self, agenda: &mut Agenda, target: &mut Target) {
+        let mut asked = self.spare_agendas.pop().unwrap_or_default();
+        while !agenda.0.is_empty() {
+            for step in &agenda.0 {
+                for place in self.order.places_for(step) {
+                    if !asked.0.is_empty() {
+                        self.resolve_all(&mut asked, target);
+                    }
+                    self.run(place, step, &mut asked, target);
+                }
             }
-            let system =
-                self.systems[index].get_or_insert_with(|| prepare(&handlers[index], world, mirror));
-            (system.run)(
-                &pending.step,
-                &mirror.view,
-                history,
-                &mut self.agenda,
-                world,
-            );
-            let board_changed = mirror.update(world, &system.written);
-            // Dropped now, so that the stack does not grow with each step that leads to the next.
-            if pending.handlers.len() == 0 {
-                self.stack.pop();
-            }
-            while let Some(step) = self.agenda.0.pop() {
-                self.push(step);
-            }
-            if board_changed {
-                self.push(AnyStep::new(BoardChanged));
-            }
+            // What the last system asked for needs no recursion, so rounds can follow one another without end.
+            agenda.0.clear();
+            std::mem::swap(agenda, &mut asked);
         }
+        self.spare_agendas.push(asked);
     }
 
     #[inline(always)]
-    fn push(&mut self, step: AnyStep) {
-        if let Some(handlers) = self.run_order.get(&step.kind) {
-            let handlers = handlers.iter();
-            self.stack.push(Pending { step, handlers });
+    fn run(&mut self, place: usize, step: &AnyStep, asked: &mut Agenda, target: &mut Target) {
+        let Target {
+            world,
+            mirror,
+            history,
+        } = target;
+        let System {
+            condition,
+            prepared,
+        } = &mut self.systems[place];
+        if condition.is_some_and(|applies| !applies(step, &mirror.view)) {
+            return;
+        }
+        let handler = || &self.handlers[self.order.handlers[place]];
+        let system = prepared.get_or_insert_with(|| prepare(handler(), world, mirror));
+        (system.run)(step, &mirror.view, history, asked, world);
+        if mirror.update(world, &system.written) {
+            asked.0.insert(0, AnyStep::new(BoardChanged));
         }
     }
 
     /// Has every system declare what it uses, so that the world knows of all their components.
     #[cfg(test)]
-    pub fn prepare_all(&mut self, world: &mut World, mirror: &Mirror) {
-        let handlers = self.handlers.iter();
-        self.systems = handlers
-            .map(|handler| Some(prepare(handler, world, mirror)))
-            .collect();
+    pub fn prepare_all(&self, world: &mut World, mirror: &Mirror) {
+        for handler in self.handlers {
+            prepare(handler, world, mirror);
+        }
     }
 }
 

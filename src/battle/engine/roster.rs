@@ -53,7 +53,8 @@ impl<T> Roster<T> {
     pub fn touch(&self, who: CombatantId) {
         let who = who.0.into();
         let is_only = [NOBODY, who].contains(&self.touched.load(Relaxed));
-        self.touched.store(if is_only { who } else { SEVERAL }, Relaxed);
+        self.touched
+            .store(if is_only { who } else { SEVERAL }, Relaxed);
     }
 
     /// The only one touched since the last call. With `None`, anyone's may have been written,

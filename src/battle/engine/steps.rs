@@ -72,6 +72,7 @@ pub struct Agenda(pub(super) Vec<AnyStep>);
 
 impl Agenda {
     /// Steps are resolved in the order that they are added.
+    #[inline]
     pub fn add(&mut self, step: impl Step) {
         self.0.push(AnyStep::new(step));
     }
@@ -99,15 +100,16 @@ impl Battles {
     }
 }
 
-type Condition = Box<dyn Fn(&AnyStep, &View) -> bool + Send + Sync>;
+pub type Condition = dyn Fn(&AnyStep, &View) -> bool + Send + Sync;
 pub type Run = Box<dyn FnMut(&AnyStep, &View, &mut History, &mut Agenda, &mut World) + Send + Sync>;
 
 /// A system as it is registered, from which each battle makes its own.
 pub struct Handler {
     pub step: TypeId,
     pub stage: Stage,
-    
-    condition: Option<Condition>,
+
+    pub battles: Battles,
+    pub condition: Option<Box<Condition>>,
     pub initialise: Box<dyn Fn(&mut World) -> Initialised + Send + Sync>,
 }
 
@@ -142,7 +144,8 @@ impl Handler {
         Self {
             step: TypeId::of::<S>(),
             stage,
-            
+
+            battles: Battles::All,
             condition: None,
             initialise: Box::new(initialise),
         }
@@ -158,11 +161,7 @@ impl Handler {
         }
     }
 
-    
-
-    pub fn applies(&self, step: &AnyStep, view: &View) -> bool {
-        self.condition
-            .as_ref()
-            .is_none_or(|condition| condition(step, view))
+    pub fn only_in(self, battles: Battles) -> Self {
+        Self { battles, ..self }
     }
 }

@@ -7,7 +7,7 @@ use super::attacks::{Attempt, Declare};
 use super::dice::BattleDice;
 use super::movement::Travel;
 use crate::battle::check::ensure;
-use crate::battle::engine::{Battles,ByCombatant, Id, Known, On, Registry};
+use crate::battle::engine::{Battles, ByCombatant, Id, Known, On, Registry};
 use crate::battle::event::{DeedDone, Report, Tell};
 use crate::battle::numbers::{Case, Number};
 use crate::battle::schedule::{
@@ -35,14 +35,14 @@ pub fn plugin(registry: &mut Registry) {
         .add_modifiers(modifiers)
         .add_adjuster(Number::Spot, muzzle_flash)
         .add_system_if(Stage::React, flash, |Declare { attack, .. }, view| {
-    attack.mode.is_gunfire() && view[attack.who].muzzle_flash.round != Some(view.round())
-})
+            attack.mode.is_gunfire() && view[attack.who].muzzle_flash.round != Some(view.round())
+        })
         .add_system_if(Stage::Sight, everyone_looks::<BattleStart>, has_secrets)
         .add_system_if(Stage::Sight, everyone_looks::<BoardChanged>, has_secrets)
         .add_system_if(Stage::Resolve, notice, has_secrets)
         .only_in(Battles::WithoutFog, |registry| {
-    registry.add_system_if(Stage::Prepare, notice_on_the_way, has_secrets);
-})
+            registry.add_system_if(Stage::Prepare, notice_on_the_way, has_secrets);
+        })
         .add_system_if(Stage::React, slip_from_memory, |end: &ActionEnd, view| {
             let awareness = view.get::<Awareness>(end.who);
             awareness.is_some_and(|awareness| awareness.known_to != awareness.watched_by)

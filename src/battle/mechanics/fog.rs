@@ -7,7 +7,7 @@ use super::darkness::Awareness;
 use super::lookouts::LoseTrack;
 use super::movement::{Moved, Travel};
 use crate::battle::board::Footprint;
-use crate::battle::engine::{Battles,ByCombatant, Id, Known, On, Registry};
+use crate::battle::engine::{Battles, ByCombatant, Id, Known, On, Registry};
 use crate::battle::event::about_who;
 use crate::battle::schedule::{ActionStart, AnnounceSightings, BoardChanged, LookAround, Stage};
 use crate::battle::sets::{CombatantSet, SideSet};
@@ -25,9 +25,9 @@ pub fn plugin(registry: &mut Registry) {
         .register_resource("trail", Known::Never, |_| Trail::default())
         .add_invariant(is_sound)
         .only_in(Battles::UnderFog, add_fog_systems)
-.only_in(Battles::WithoutFog, |registry| {
-    registry.add_system(Stage::Sight, tell_of_travel);
-});
+        .only_in(Battles::WithoutFog, |registry| {
+            registry.add_system(Stage::Sight, tell_of_travel);
+        });
 }
 
 fn add_fog_systems(registry: &mut Registry) {

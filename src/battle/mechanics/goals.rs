@@ -20,11 +20,14 @@ pub fn plugin(registry: &mut Registry) {
             Standings::fresh,
         )
         .add_invariant(is_sound)
-        .add_system_if(Stage::Judge, judge_drift, |_, view| has_a_fall_decided_it(view))
-.add_system_if(Stage::Judge, judge_action, |end: &ActionEnd, view| {
-    let mut goals = view.level().goals();
-    has_a_fall_decided_it(view) || goals.any(|(side, goal)| is_reached(side, goal, &view[end.who]))
-})
+        .add_system_if(Stage::Judge, judge_drift, |_, view| {
+            has_a_fall_decided_it(view)
+        })
+        .add_system_if(Stage::Judge, judge_action, |end: &ActionEnd, view| {
+            let mut goals = view.level().goals();
+            has_a_fall_decided_it(view)
+                || goals.any(|(side, goal)| is_reached(side, goal, &view[end.who]))
+        })
         .add_system(Stage::Judge, judge_round);
 }
 

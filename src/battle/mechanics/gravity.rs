@@ -325,7 +325,10 @@ fn push(
     };
     // Nobody sees, or is seen by, someone in flight.
     let path = if slide.to == from {
-        Path::default() } else { Path::from([slide.to]) };
+        Path::default()
+    } else {
+        Path::from([slide.to])
+    };
     agenda.add(Travel {
         who,
         path,

@@ -24,9 +24,9 @@ macro_rules! mechanics {
         }
 
         impl Plan {
-            pub(super) fn into_step(self) -> super::engine::AnyStep {
+            pub(super) fn add_to(self, agenda: &mut super::engine::Agenda) {
                 match self {
-                    $($(Self::$plan(step) => super::engine::AnyStep::new(step),)*)+
+                    $($(Self::$plan(step) => agenda.add(step),)*)+
                 }
             }
         }

@@ -7,7 +7,7 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::battle::View;
-use crate::battle::engine::{Battles,Id, Known, On, Registry};
+use crate::battle::engine::{Battles, Id, Known, On, Registry};
 use crate::battle::schedule::{ActionEnd, Stage};
 use crate::battle::view::Viewer;
 use crate::grid::Square;
@@ -23,8 +23,10 @@ pub fn plugin(registry: &mut Registry) {
         })
         .add_invariant(is_sound)
         .only_in(Battles::UnderFog, |registry| {
- registry.add_system(Stage::React, remember).add_system(Stage::Resolve, forget);
-});
+            registry
+                .add_system(Stage::React, remember)
+                .add_system(Stage::Resolve, forget);
+        });
 }
 
 /// By side, the newest first. They are shared, since every order copies a side's view.

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::attacks::Declare;
 use super::movement::Travel;
 use super::shooting::Reload;
-use crate::battle::engine::{Battles,ByCombatant, On, Registry};
+use crate::battle::engine::{Battles, ByCombatant, On, Registry};
 use crate::battle::schedule::Stage;
 use crate::battle::{BattleEvent, Mode, View};
 use crate::grid::{Map, Offset, Square};
@@ -16,11 +16,12 @@ pub fn plugin(registry: &mut Registry) {
     registry
         .register_fighter_part("pose", |fighter| &mut fighter.pose)
         .add_invariant(is_sound)
-.only_in(Battles::Shown, add_systems);
+        .only_in(Battles::Shown, add_systems);
 }
 
 fn add_systems(registry: &mut Registry) {
-registry.add_system_if(Stage::Prepare, face_onward, |travel: &Travel, _| {
+    registry
+        .add_system_if(Stage::Prepare, face_onward, |travel: &Travel, _| {
             matches!(travel.event, BattleEvent::Move(_))
         })
         .add_system(Stage::React, face_target)

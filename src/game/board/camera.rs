@@ -97,7 +97,7 @@ impl BoardCamera {
             && pointer.is_some()
             && dragged != Vec2::ZERO
         {
-            self.centre = self.centre - dragged / size;
+            self.centre -= dragged / size;
             self.zoom = Some(size);
         }
         if shared.input.take(Command::Fit) {

@@ -54,8 +54,8 @@ fn age(path: &Path) -> Option<String> {
     let minutes = modified(path)?.elapsed().unwrap_or_default().as_secs() as i64 / 60;
     Some(match minutes {
         0 => "just now".into(),
-        ..120 => count(minutes, "minute") + " ago",
-        ..2880 => count(minutes / 60, "hour") + " ago",
+        1..120 => count(minutes, "minute") + " ago",
+        120..2880 => count(minutes / 60, "hour") + " ago",
         _ => count(minutes / 1440, "day") + " ago",
     })
 }

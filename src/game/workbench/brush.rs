@@ -82,7 +82,7 @@ impl Brush {
                     .filter(|subject| matches!(subject, Subject::Combatant(..))),
             });
         }
-        for square in canvas.hovered {
+        if let Some(square) = canvas.hovered {
             canvas.brackets(square, TEXT);
         }
         if let Some(square) = canvas.hovered.filter(|_| self.tool == Tool::Sight) {
@@ -107,7 +107,7 @@ impl Brush {
             }
             (Tool::Select, Some(subject)) if here != previous => {
                 document.build(Some("carry"), |node| {
-                    for combatant in subject.node_mut(node) {
+                    if let Some(combatant) = subject.node_mut(node) {
                         combatant.put(Node::square(here).keyed("at"));
                     }
                 })

@@ -60,7 +60,7 @@ impl Editor {
             if let Some(at) = start {
                 canvas.tag_above(at, node.text_of("name"), theme::TEXT);
             }
-            for area in start.map(|at| Area::around(at, 0)).or(edits::area_of(node)) {
+            if let Some(area) = start.map(|at| Area::around(at, 0)).or(edits::area_of(node)) {
                 canvas.frame(area, Stroke::new(2.0, theme::TEXT));
             }
         }

@@ -162,7 +162,7 @@ impl Inspector {
         }
         let mut put = |field: Node| {
             document.build(Some(&field.key.clone()), |level| {
-                for node in subject.node_mut(level) {
+                if let Some(node) = subject.node_mut(level) {
                     node.put(field.clone());
                 }
             })

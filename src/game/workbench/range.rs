@@ -145,7 +145,7 @@ impl Range {
                     }
                 });
                 note(ui, LEGEND);
-                for plotted in self.worker.latest() {
+                if let Some(plotted) = self.worker.latest() {
                     plots(ui, plotted);
                 }
             });
@@ -190,7 +190,7 @@ fn conditions(ui: &mut Ui, level: &Level, trial: &mut Trial) {
         ui.checkbox(&mut same, "Same skill for all")
             .on_hover_text("Otherwise the shooter's own skill with each weapon is used.");
         trial.skill = same.then_some(trial.skill.unwrap_or(4));
-        for skill in &mut trial.skill {
+        if let Some(skill) = &mut trial.skill {
             ui.add(DragValue::new(skill).range(0..=30).speed(0.1));
         }
     });

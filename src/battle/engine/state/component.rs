@@ -102,7 +102,9 @@ impl<T: State> Kind for ComponentKind<T> {
             slot: self.slot,
             is_of_combatants: self.fresh.is_some(),
             query: world.query(),
-            entities: world.query(), roster: Roster::from_world(world), };
+            entities: world.query(),
+            roster: Roster::from_world(world),
+        };
         (world.register_component::<T>(), Box::new(link))
     }
 }
@@ -112,7 +114,7 @@ struct ComponentLink<T: State> {
     is_of_combatants: bool,
     query: QueryState<(&'static Id, &'static mut T)>,
     entities: QueryState<(Entity, &'static Id)>,
-roster: Roster<T>,
+    roster: Roster<T>,
 }
 
 fn row<T>(rows: &Rows<T>, id: Id) -> Option<&T> {
@@ -124,18 +126,18 @@ fn row<T>(rows: &Rows<T>, id: Id) -> Option<&T> {
 impl<T: State> Link for ComponentLink<T> {
     fn follow_archetypes(&mut self, world: &World) {
         self.query.update_archetypes(world);
-self.roster.take_touched();
+        self.roster.take_touched();
     }
 
     fn read(&mut self, world: &World, view: &mut View) {
         let rows = view.slot_mut::<Rows<T>>(self.slot);
         if let Some(who) = self.roster.take_touched()
-    && let Ok((_, component)) = self.query.get_manual(world, self.roster.entity(who))
-{
-    rows[who.index()].1.clone_from(component);
-    return;
-}
-let components = self.query.iter_manual(world);
+            && let Ok((_, component)) = self.query.get_manual(world, self.roster.entity(who))
+        {
+            rows[who.index()].1.clone_from(component);
+            return;
+        }
+        let components = self.query.iter_manual(world);
         // Every combatant has one, at its own number.
         if self.is_of_combatants {
             let rows = rows.as_mut_slice();

@@ -63,7 +63,9 @@ impl<T: State + Copy, F: Field<T>> Kind for FighterPartKind<T, F> {
     fn link(&self, world: &mut World) -> (ComponentId, Box<dyn Link>) {
         let link = FighterPartLink {
             field: self.field,
-            query: world.query(), roster: Roster::from_world(world), };
+            query: world.query(),
+            roster: Roster::from_world(world),
+        };
         (world.register_component::<T>(), Box::new(link))
     }
 }
@@ -71,25 +73,25 @@ impl<T: State + Copy, F: Field<T>> Kind for FighterPartKind<T, F> {
 struct FighterPartLink<T: State, F> {
     field: F,
     query: QueryState<(&'static Id, &'static mut T)>,
-roster: Roster<T>,
+    roster: Roster<T>,
 }
 
 impl<T: State + Copy, F: Field<T>> Link for FighterPartLink<T, F> {
     fn follow_archetypes(&mut self, world: &World) {
         self.query.update_archetypes(world);
-self.roster.take_touched();
+        self.roster.take_touched();
     }
 
     fn read(&mut self, world: &World, view: &mut View) {
         let fighters = view.fighters.as_mut_slice();
         if let Some(who) = self.roster.take_touched()
-    && let Ok((_, part)) = self.query.get_manual(world, self.roster.entity(who))
-    && let Some(fighter) = &mut fighters[who.index()]
-{
-    *(self.field)(fighter) = *part;
-    return;
-}
-// Bevy runs `for_each` table by table, which is several times quicker than a loop.
+            && let Ok((_, part)) = self.query.get_manual(world, self.roster.entity(who))
+            && let Some(fighter) = &mut fighters[who.index()]
+        {
+            *(self.field)(fighter) = *part;
+            return;
+        }
+        // Bevy runs `for_each` table by table, which is several times quicker than a loop.
         self.query.iter_manual(world).for_each(|(id, part)| {
             if let Some(fighter) = &mut fighters[id.0 as usize] {
                 *(self.field)(fighter) = *part;

@@ -160,7 +160,9 @@ pub fn walk(
 fn cut_short(view: &View, me: &Fighter, path: &[Square]) -> Walk {
     let blocked = path.iter().position(|&square| view.blocks(me, square));
     let open = &path[..blocked.unwrap_or(path.len())];
-    let last_free = open.iter().rposition(|&square| view.occupant(square).is_none());
+    let last_free = open
+        .iter()
+        .rposition(|&square| view.occupant(square).is_none());
     let path = &open[..last_free.map_or(0, |last| last + 1)];
 
     let costs = view.rules().walk_costs();
