@@ -56,7 +56,7 @@ fn it_stops_no_fragments() {
         .with("Ada", r#"grenades: ["grenade", "grenade"]"#);
     // The second throw is at the square before the cloud, and scatters one square east, into it.
     let second = r#"Throw(grenade: "grenade", at: (11, 6))"#;
-    let log = scene.apart(3).play(&[SCREEN, second], &[1, 1, 1, 99, 3]);
+    let log = scene.apart(3).play(&[SCREEN, second], &[1, 99, 3]);
     assert_eq!(log.last("throw")["lands"], json!([12, 6]));
     assert_eq!(log.names("damage", "who"), ["Bo", "Bo"]);
 }

@@ -64,12 +64,15 @@ impl<'a> Planner<'a> {
         }
         let rules = view.rules();
         let exposure = self.tables.exposure(target.posture.prone);
-        // Low gravity and guarding are left out, so the rules' own total is no higher than the tables make it.
+        // Guarding is left out, so the rules' own total is no higher than the tables make it.
         let added_at_most = self.modifiers_against(target)
             + exposure.at(foe.distance, foe.line.target_has_cover())
             + me.posture.pace.attack_modifier(rules)
             + me.aim.actions * rules.aim_bonus;
         let is_ground_at_stake = objective.is_some_and(Objective::is_urgent);
+        let here = self.standpoint_here(foe);
+        let is_nearest = target.id() == self.foes[0].fighter.id();
+        let most_from_aiming = f32::from(is_nearest) * MOST_FROM_AIMING;
         // They are the same for every attack that reaches.
         let mut surroundings = None;
         for technique in self
@@ -86,8 +89,10 @@ impl<'a> Planner<'a> {
             }
             let matchup = self.matchup(technique, self.magazines, target);
             if !is_suppression && !is_ground_at_stake {
-                let at_once = matchup.estimate(foe.distance, added_at_most);
-                if !ballot.could_use(GOOD_SHOT.max(foe.weight * at_once)) {
+                // Boots could brace it.
+                let penalty = i32::from(me.boots.uses == 0) * matchup.penalty(here);
+                let at_once = matchup.estimate(foe.distance, added_at_most + penalty);
+                if !ballot.could_use(most_from_aiming.max(foe.weight * at_once)) {
                     continue;
                 }
             }

@@ -37,7 +37,8 @@ impl Planner<'_> {
         // Only recoil can make a deed gain or lose ground.
         let can_recoil = view.board().is_weightless(me.at())
             && self.techniques().any(|known| known.mode().is_autofire());
-        let objective = can_recoil.then(|| self.objective(Temper::CALM, routes));
+        let objective =
+            can_recoil.then(|| self.objective(self.best_site(routes), Temper::CALM, routes));
         let mut chosen = None;
         for foe in self.foes.iter().filter(|foe| foe.line.is_clear()) {
             self.weigh_attacks(objective.as_ref(), foe, ballot, &mut chosen);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::kit::{ByRange, Occasion, Prospects, Technique, range_of};
+use super::kit::{ByRange, Prospects, Technique, range_of};
 use super::planner::{Foe, Planner};
 use super::tables::{APART, Exposure, Ground, Spot};
 use super::weights::*;
@@ -42,7 +42,7 @@ impl Matchup<'_> {
 
     /// What low gravity takes off it there.
     #[inline(always)]
-    fn penalty(&self, place: Standpoint) -> i32 {
+    pub fn penalty(&self, place: Standpoint) -> i32 {
         let is_braced = place.line.reversed().has_backstop();
         self.technique.penalties[usize::from(place.spot.gravity)][usize::from(is_braced)]
     }
@@ -300,23 +300,27 @@ impl<'a> Planner<'a> {
         let loaded = self.kit.techniques.iter().fold(0, |bits, technique| {
             bits << 1 | u64::from(self.can_use(technique))
         });
-        let occasion = Occasion {
-            target: target.id(),
-            health: target.health,
-            loaded,
+        let known = &self.kit.prospects[self.tables.armour_of(target)];
+        let prospects = match known.get() {
+            Some((known_for, prospects)) if known_for == loaded => prospects,
+            _ => self.find_prospects(target),
         };
-        let known = self
-            .kit
-            .prospects
-            .get()
-            .filter(|known| known.occasion == occasion);
-        let prospects = known.unwrap_or_else(|| Prospects {
+        known.set(Some((loaded, prospects)));
+        let hp = target.health.hp as f32;
+        Prospects {
+            close: lesser(prospects.close, hp),
+            afar: lesser(prospects.afar, hp),
+        }
+    }
+
+    /// Against the toughest that might wear such armour, so that the answer serves for all who do.
+    #[cold]
+    fn find_prospects(&self, wearer: &Fighter) -> Prospects {
+        let target = &self.tables.toughest_like(wearer);
+        Prospects {
             close: greater(self.potential(target, 1), self.potential(target, APART)),
             afar: self.potential(target, AFAR_SQUARES),
-            occasion,
-        });
-        self.kit.prospects.set(Some(prospects));
-        prospects
+        }
     }
 
     /// Whether anything that the decider has, or could reload, would get through or wear armour down.

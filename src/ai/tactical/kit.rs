@@ -7,7 +7,7 @@ use super::clock::Deadline;
 use super::tables::{APART, Tables, punch};
 use super::weights::*;
 use super::yields::{Bite, YieldTable};
-use crate::battle::mechanics::wounds::Health;
+
 use crate::battle::{Attack, Engagement, Magazine, Mode, Surroundings, View};
 use crate::level::{Carried, CombatantId};
 use crate::rules::attack::Volley;
@@ -24,25 +24,15 @@ pub struct Kit {
     /// How many the other sides begin with.
     pub enemies: usize,
     pub deadline: Deadline,
-    /// The last that were asked for.
-    pub prospects: Cell<Option<Prospects>>,
+    /// By kind of armour: the last that were asked for, and a bit for each technique that could then be used.
+    pub prospects: Vec<Cell<Option<(u64, Prospects)>>>,
 }
 
 /// The hit points that the best attack on one target would take, in the open.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Prospects {
     pub close: f32,
     pub afar: f32,
-    pub occasion: Occasion,
-}
-
-/// All that [`Prospects`] depend on.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Occasion {
-    pub target: CombatantId,
-    pub health: Health,
-    /// A bit for each technique that can be used.
-    pub loaded: u64,
 }
 
 pub struct Technique {
@@ -95,7 +85,7 @@ impl Kit {
                 + punch(view, tables.yardstick(), &view[who]),
             enemies: view.enemies_of(view[who].side()).count(),
             deadline: Deadline::new(view.level(), view[who].side()),
-            prospects: Cell::new(None),
+            prospects: vec![Cell::new(None); tables.armours.len()],
             techniques: techniques.collect(),
             explosives: grenades.map(explosive).collect(),
         }

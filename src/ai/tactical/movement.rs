@@ -1,12 +1,11 @@
 //! Whether to move before the deed, and where.
 
-use arrayvec::ArrayVec;
 use rand::RngExt;
 
 use super::ballot::Ballot;
 use super::exchange::{Duel, Standpoint, greater};
 use super::objective::Objective;
-use super::planner::Planner;
+use super::planner::{Foe, Planner};
 use super::shortlist::{MOST_DUELS, Shortlist};
 use super::tables::Ground;
 use super::weights::*;
@@ -26,17 +25,11 @@ struct Gait {
     deed: f32,
 }
 
-struct SquareWorth {
-    /// Of the best deed from there.
-    deed: f32,
-    total: f32,
-}
-
 /// All that the squares of one decision are weighed against.
 struct Scales<'p, 'a> {
     planner: &'p Planner<'a>,
     objective: Objective,
-    duels: ArrayVec<Duel<'a>, MOST_DUELS>,
+    duels: [Option<Duel<'a>>; MOST_DUELS],
     /// The hit points taken to be at risk on each kind of ground, from what no duel shows.
     hazards: [f32; 3],
 }
@@ -47,35 +40,41 @@ impl Planner<'_> {
         let view = self.view;
         let rules = view.rules();
         let run = (view.speed(self.me) / rules.crouch_divisor).max(rules.step_squares);
-        let mut scales = Scales {
-            planner: self,
-            objective: self.objective(self.temper(), routes),
-            duels: ArrayVec::new(),
-            hazards: self.hazards(),
-        };
-        for &foe in self.foes.iter().take(MOST_DUELS) {
-            scales.duels.push(self.duel(foe, run));
-        }
+        let site = self.best_site(routes);
+        let hazards = self.hazards();
+        let still_attack = self.me.aim.actions * rules.aim_bonus;
+        let nearest = self.foes.first().map(|&foe| self.duel(foe, run));
+        let prospects = self.prospects_against_nearest();
 
+        // Most of a decision's work is in the walks, so those that are seldom the best are not weighed.
+        let shot = nearest
+            .as_ref()
+            .map_or(0.0, |duel| self.shot_from_here(duel, still_attack));
+        let has_ground_to_gain = site.is_some_and(|site| site.is_worth_more_than(shot));
+        let may_settle = shot >= FAIR_SHOT && !has_ground_to_gain && !ballot.keeps_all();
+        let is_good_enough = |share: f32| may_settle && shot >= share * prospects.close;
+        if is_good_enough(self.share_to_settle_for(hazards)) {
+            return;
+        }
+        let steps_only = is_good_enough(STEPPING_SHARE);
+
+        let scales = Scales {
+            planner: self,
+            objective: self.objective(site, self.temper(prospects), routes),
+            duels: [nearest, self.foes.get(1).map(|&foe| self.duel(foe, run))],
+            hazards,
+        };
         // A reload can be done as well after a step as here.
         let portable = self.reload().map_or(0.0, |reload| reload.worth);
 
         let still = Gait {
             pace: Pace::Still,
-            attack: self.me.aim.actions * rules.aim_bonus,
+            attack: still_attack,
             defence: 0,
             deed: portable,
         };
-        let here = scales.weigh(self.me.at(), 0, still);
-        // Someone slow, with nothing to do here, must still set off.
-        let has_a_good_shot = here.deed >= GOOD_SHOT + portable && !scales.objective.is_urgent();
-        let staying = here.total
-            + if here.deed >= FAIR_SHOT {
-                LEAST_GAIN
-            } else {
-                SQUARE_JITTER
-            };
-        let steps_only = has_a_good_shot && !ballot.keeps_all();
+        let least_gain = f32::from(may_settle) * LEAST_GAIN * self.clock().patience();
+        let staying = scales.weigh(self.me.at(), 0, still) + least_gain + SQUARE_JITTER;
 
         ballot.restart(staying);
         let walks = routes.walks(view, self.me);
@@ -84,6 +83,31 @@ impl Planner<'_> {
             let open = Walks::new(view.map(), view.moves().into_iter());
             ballot.restart(staying);
             scales.weigh_all(&open, steps_only, portable, ballot);
+        }
+    }
+
+    fn shot_from_here(&self, duel: &Duel, added: i32) -> f32 {
+        if duel.foe.line.is_clear() {
+            duel.offence(self.standpoint_here(&duel.foe), added)
+        } else {
+            0.0
+        }
+    }
+
+    /// Of the best that it could do from close by.
+    fn share_to_settle_for(&self, hazards: [f32; 3]) -> f32 {
+        let spot = self.tables.spots[self.view.map().index(self.me.at())];
+        let is_safe_from =
+            |foe: &Foe| !foe.line.is_clear() || foe.line.reversed().target_has_cover();
+        if hazards[spot.ground as usize] > 0.0
+            || self.stakes.is_untouchable(self.me)
+            || self.clock().is_on_our_side
+        {
+            f32::INFINITY
+        } else if self.me.aim.actions > 0 || self.foes.iter().take(MOST_DUELS).all(is_safe_from) {
+            SETTLED_SHARE
+        } else {
+            SETTLED_IN_THE_OPEN_SHARE
         }
     }
 
@@ -154,7 +178,7 @@ impl Scales<'_, '_> {
             }
             self.add_closings(tier, pace, &mut shortlist);
             for &walk in &shortlist {
-                let worth = self.weigh(walk.to(), walk.squares(), gait).total;
+                let worth = self.weigh(walk.to(), walk.squares(), gait);
                 let order = Order::Move { to: walk.to() };
                 if ballot.consider_roughly(worth, SQUARE_JITTER, order) {
                     best = Some(walk);
@@ -181,6 +205,7 @@ impl Scales<'_, '_> {
         for foe in self
             .duels
             .iter()
+            .flatten()
             .map(|duel| duel.foe)
             .filter(|foe| foe.distance <= longest + 2)
         {
@@ -199,14 +224,14 @@ impl Scales<'_, '_> {
 
     /// The worth of ending a move of this many squares on a square.
     #[inline(always)]
-    fn weigh(&self, at: Square, squares: i32, gait: Gait) -> SquareWorth {
+    fn weigh(&self, at: Square, squares: i32, gait: Gait) -> f32 {
         let planner = self.planner;
         let map = planner.view.map();
         let spot = planner.tables.spots[map.index(at)];
         let mut deed = gait.deed;
         let mut worst = 0.0;
         let mut all = 0.0;
-        for duel in &self.duels {
+        for duel in self.duels.iter().flatten() {
             let line = duel.outlook.towards(at);
             if !line.is_clear() {
                 continue;
@@ -234,9 +259,6 @@ impl Scales<'_, '_> {
         }
         // Not every foe that could shoot will pick this target, so the worst counts double.
         let risk = worst + all + self.hazards[spot.ground as usize];
-        SquareWorth {
-            deed,
-            total: deed + self.objective.worth(map, at) - self.objective.caution * risk,
-        }
+        deed + self.objective.worth(map, at) - self.objective.caution * risk
     }
 }

@@ -70,9 +70,8 @@ impl Objective {
 }
 
 impl Planner<'_> {
-    pub fn objective(&self, temper: Temper, routes: &mut Routes) -> Objective {
+    pub fn objective(&self, site: Option<Site>, temper: Temper, routes: &mut Routes) -> Objective {
         let view = self.view;
-        let site = self.best_site(routes);
         let leading_site = site.filter(|site| site.pull > 0.0 || site.prize >= DECISIVE);
         let goal = match leading_site {
             Some(site) => self.spoiler(site, routes).unwrap_or(site.area),
@@ -104,7 +103,18 @@ impl Planner<'_> {
         }
     }
 
-    pub fn temper(&self) -> Temper {
+    /// Their worths, which are nothing with no foe in view.
+    pub fn prospects_against_nearest(&self) -> Prospects {
+        self.foes.first().map_or(Prospects::default(), |foe| {
+            let Prospects { close, afar } = self.prospects(foe.fighter);
+            Prospects {
+                close: close * foe.weight,
+                afar: afar * foe.weight,
+            }
+        })
+    }
+
+    pub fn temper(&self, Prospects { close, afar }: Prospects) -> Temper {
         let clock = self.clock();
         let caution = self.caution(clock);
         if clock.is_on_our_side {
@@ -114,10 +124,7 @@ impl Planner<'_> {
             let pull = MARK_PULL * (1.0 - clock.patience());
             return Temper { caution, pull };
         }
-        let [close, afar] = self.foes.first().map_or([0.0; 2], |foe| {
-            let Prospects { close, afar, .. } = self.prospects(foe.fighter);
-            [close * foe.weight, afar * foe.weight]
-        });
+
         // Someone who is far deadlier close up gains little by waiting at a distance.
         let eagerness = (EAGERNESS_PER_HP * (close - SHOTS_FROM_AFAR * afar)).clamp(0.0, 1.0);
         let impatience = IMPATIENT_PULL * (1.0 - clock.patience());

@@ -150,7 +150,9 @@ impl<'a> Planner<'a> {
         if let Some(question) = self.view.question() {
             return self.answer(question, ballot);
         }
-        let is_content = !self.attention.to_better_places && self.has_a_fair_shot();
+        let is_content = !self.attention.to_better_places
+            && self.has_a_fair_shot()
+            && !self.is_needed_elsewhere(routes);
         if self.can_walk() && !is_content {
             self.weigh_walks(routes, ballot);
             if ballot.best.order != Order::End {

@@ -158,7 +158,8 @@ impl Planner<'_> {
     /// `None` to ride the drift.
     pub fn stop_drifting(&self, routes: &mut Routes) -> Option<Order> {
         let me = self.me;
-        let objective = self.objective(self.temper(), routes);
+        let temper = self.temper(self.prospects_against_nearest());
+        let objective = self.objective(self.best_site(routes), temper, routes);
         let riding = self.drift_worth(&objective, me.at(), me.drift.per_round);
         let has_boots = me.boots.uses > 0;
         // Boots leave the move free, where digging in is the move.

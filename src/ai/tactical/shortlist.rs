@@ -35,7 +35,7 @@ impl Planner<'_> {
         &self,
         objective: &Objective,
         walks: &[Destination],
-        duels: &[Duel],
+        duels: &[Option<Duel>; MOST_DUELS],
         tie_break: u16,
         shortlist: &mut Shortlist,
     ) {
@@ -46,7 +46,15 @@ impl Planner<'_> {
             walks,
             tie_break,
         };
-        let tables = [duels.first(), duels.last()].map(|duel| duel?.outlook.table());
+        let tables = [
+            &duels[0],
+            if duels[1].is_some() {
+                &duels[1]
+            } else {
+                &duels[0]
+            },
+        ]
+        .map(|duel| duel.as_ref()?.outlook.table());
         // Much of the lab's time goes here, so the usual case has a loop of its own.
         if let [Some(first), Some(last)] = tables {
             sieve.sift(shortlist, |walk| {
@@ -55,7 +63,10 @@ impl Planner<'_> {
             });
         } else {
             sieve.sift(shortlist, |walk| {
-                let lines = duels.iter().map(|duel| duel.outlook.towards(walk.to()));
+                let lines = duels
+                    .iter()
+                    .flatten()
+                    .map(|duel| duel.outlook.towards(walk.to()));
                 lines.fold(0, |class, line| class * SHELTERS + shelter(line))
             });
         }

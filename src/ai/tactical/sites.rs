@@ -28,6 +28,11 @@ impl Site {
     pub fn is_urgent(self) -> bool {
         self.pull >= URGENT_PULL && self.squares > 0.0
     }
+
+    /// Whether getting there could matter more than a deed of this worth.
+    pub fn is_worth_more_than(self, worth: f32) -> bool {
+        self.is_urgent() || (self.squares > 0.0 && self.prize > worth)
+    }
 }
 
 impl Planner<'_> {
@@ -113,7 +118,9 @@ impl Planner<'_> {
         if rounds - held > clock.rounds_left() + 1 {
             return None;
         }
-        let is_needed = !self.is_anyone_else_in(place.area, self.me.side());
+        let must_win_by_holding = !self.can_win_by_force(clock);
+        let is_at_stake = held > 0 || rounds == 1 || must_win_by_holding;
+        let is_needed = is_at_stake && !self.is_anyone_else_in(place.area, self.me.side());
         let mut site = Site {
             pull: HOLD_PULL,
             prize: HOLD_PRIZE * (1 + held) as f32,
@@ -125,7 +132,7 @@ impl Planner<'_> {
         } else if is_needed && held > 0 {
             site.prize += KEEP_HOLD_SHARE * self.stakes.win * held as f32 / rounds as f32;
         }
-        if is_needed && !self.can_win_by_force(clock) {
+        if is_needed && must_win_by_holding {
             let pull = self.stakes.win / place.squares.max(LEAST_RACE_SQUARES);
             site.pull = site.pull.max(pull);
             site.prize += pull;
@@ -177,11 +184,12 @@ impl Planner<'_> {
         let Some(foe) = self.foes.first() else {
             return true;
         };
-        let actions = self.stakes.friends as f32 * clock.actions_left(self.view, self.me);
         // Most battles leave far more time than is needed, which takes no weighing to see.
-        if actions * FAIR_SHOT >= self.stakes.enemy_hp && self.can_harm(foe.fighter) {
+        let least_actions = (self.stakes.friends as i32 * clock.rounds_left()) as f32;
+        if least_actions * FAIR_SHOT >= self.stakes.enemy_hp && self.can_harm(foe.fighter) {
             return true;
         }
+        let actions = self.stakes.friends as f32 * clock.actions_left(self.view, self.me);
         FIGHTING_SHARE * actions * self.prospects(foe.fighter).close >= self.stakes.enemy_hp
     }
 }

@@ -220,7 +220,22 @@ impl Tables {
         self.kits[who.index()].get_or_init(|| Kit::new(self, who))
     }
 
-    fn armour_of(&self, target: &Fighter) -> usize {
+    /// Of all who begin with the armour that this one has now, the one with most hit points.
+    pub fn toughest_like(&self, wearer: &Fighter) -> Fighter {
+        let armour = self.armour_of(wearer);
+        // Anyone's can be wrecked.
+        let alike = self
+            .opening
+            .fighters()
+            .filter(|other| armour == 0 || self.armour_of(other) == armour);
+        let mut toughest = *alike.max_by_key(|other| other.health.hp).unwrap_or(wearer);
+        if armour == 0 {
+            toughest.health.integrity = 0;
+        }
+        toughest
+    }
+
+    pub fn armour_of(&self, target: &Fighter) -> usize {
         if target.health.integrity > 0 {
             self.worn[target.id().index()]
         } else {

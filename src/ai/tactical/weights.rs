@@ -29,6 +29,7 @@ pub const OUT_OF_SIGHT_SQUARES: i32 = 8;
 
 // A kind of deed is not weighed at all once another is worth more than this.
 
+pub const MOST_FROM_AIMING: f32 = 6.0;
 pub const MOST_FROM_GUARDING: f32 = 1.5;
 pub const MOST_FROM_SUPPRESSING_ONE: f32 = 6.0;
 pub const MOST_FROM_A_KNOCKDOWN: f32 = 5.0;
@@ -119,10 +120,13 @@ pub const DOOMED_DRIFT_FACTOR: f32 = 10.0;
 
 // Ground. A pull is the worth of each square gained.
 
-/// A move must gain this much, or else it is fidgeting.
+/// With a fair shot in hand, a move must gain this much, or else it is fidgeting.
 pub const LEAST_GAIN: f32 = 1.0;
-/// With an attack worth this much in hand, and no hurry, it moves no more than a step.
-pub const GOOD_SHOT: f32 = 6.0;
+/// Someone in no hurry, whose attack is worth this share of its best from close by, moves no more than a step.
+pub const STEPPING_SHARE: f32 = 0.25;
+/// With this share it does not move at all: in cover or aiming, and otherwise.
+pub const SETTLED_SHARE: f32 = 0.35;
+pub const SETTLED_IN_THE_OPEN_SHARE: f32 = 0.7;
 /// The pull towards the enemy: this, a share of the best attack from close by, and more as patience runs out.
 pub const ENEMY_PULL: f32 = 0.4;
 pub const ENEMY_PULL_SHARE: f32 = 0.005;

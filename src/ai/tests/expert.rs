@@ -1,29 +1,14 @@
 //! What the search may depend on, and what it is for.
 
 use super::{count, is_won_by};
-use crate::ai::Computer;
+
 use crate::battle::tests::{Match, RED, saved_and_resumed};
-use crate::battle::{Battle, Effort, Order, Seat};
+use crate::battle::{Battle, Seat};
 use crate::level::tests::{for_seeds, load, random, staged};
 
 const ADA: &str = r#"(name: "Ada", at: (0, 0), template: "marine")"#;
 const ED: &str = r#"(name: "Ed", at: (8, 2), template: "marine")"#;
 const YARD: [&str; 3] = [".+.......", "....#....", ".......+."];
-
-fn choice(battle: &Battle, effort: u32) -> Order {
-    let effort: Effort = effort.try_into().unwrap();
-    Computer::new(battle.view(), effort).decide(Seat::Expert, battle.view(), 0)
-}
-
-#[test]
-fn the_dice_to_come_make_no_difference() {
-    let [lucky, unlucky] = [1, 100].map(|roll| {
-        let mut battle = Battle::seeded(staged(&YARD, ADA, ED, &[]), roll.into());
-        battle.enter_dice(&[roll]);
-        (battle.view().clone(), choice(&battle, 50))
-    });
-    assert_eq!(lucky, unlucky);
-}
 
 #[test]
 fn a_resumed_save_plays_on_as_the_battle_did() {

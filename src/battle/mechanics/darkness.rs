@@ -250,6 +250,7 @@ fn look_from(
     let Some(&last) = squares.last() else { return };
     let before = view.all::<Awareness>();
     let mut mine = before[me.id().index()].1;
+
     for enemy in view.fighters().filter(|other| other.side() != me.side()) {
         let outlook = view.map().outlook(enemy.at());
         let is_in_sight = outlook.towards(last).is_clear();

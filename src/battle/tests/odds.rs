@@ -2,7 +2,7 @@
 
 use super::{events, give, orders, with_mechanic};
 use crate::battle::events::{Damaged, Fell, KnockedDown};
-use crate::battle::numbers::Number;
+use crate::battle::numbers::{Adjuster, Number};
 use crate::battle::{Battle, BattleEvent, Order, Refusal};
 use crate::level::CombatantId;
 use crate::level::tests::staged;
@@ -249,19 +249,22 @@ fn a_grenade_that_may_scatter_and_push_its_victim_into_void() {
 
 #[test]
 fn a_mechanic_that_changes_a_number_changes_the_odds_as_it_changes_the_roll() {
+    let more: Adjuster = |_, _, value| value + 1;
+    let fewer: Adjuster = |_, _, value| value - 1;
     let cases = [
-        (Number::Hits, BURST),
-        (Number::Hits, SHELL),
-        (Number::Damage, BURST),
-        (Number::Damage, SHELL),
-        (Number::Damage, THROW),
-        (Number::Fragments, THROW),
-        (Number::Push, THROW),
+        (Number::Hits, BURST, more),
+        // All of its flechettes land already.
+        (Number::Hits, SHELL, fewer),
+        (Number::Damage, BURST, more),
+        (Number::Damage, SHELL, more),
+        (Number::Damage, THROW, more),
+        (Number::Fragments, THROW, more),
+        (Number::Push, THROW, more),
     ];
-    for (number, order) in cases {
+    for (number, order, adjuster) in cases {
         let plain = range(&["gravity=0", "weapons.gun.burst=2", "grenades.bomb.push=2"]);
         let changed = with_mechanic(plain.level().clone(), |registry| {
-            registry.add_adjuster(number, |_, _, value| value + 1);
+            registry.add_adjuster(number, adjuster);
         });
         assert_ne!(
             assert_exact_in(changed, order),
