@@ -97,6 +97,11 @@ impl View {
         })
     }
 
+    /// Whether the battle has the game's own mechanics and no others.
+    pub fn has_standard_rules(&self) -> bool {
+        std::ptr::eq(self.registry, super::mechanics::standard())
+    }
+
     /// Whether a mechanic may change what an attack's dice come to, so that no table of that can be kept.
     pub fn adjusts_hits_or_damage(&self) -> bool {
         [Number::Hits, Number::Damage]

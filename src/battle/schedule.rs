@@ -10,7 +10,6 @@
 //! An attack is `Declare`d, answered by its defender, and `Deliver`ed. Hits then become `Harm`, which may
 //! lead to `Stun` or `PutOut`, and recoil becomes a `Push`. Each of those steps is defined by its mechanic.
 
-use super::View;
 use super::engine::{On, Registry};
 use crate::level::CombatantId;
 
@@ -75,15 +74,14 @@ pub fn plugin(registry: &mut Registry) {
 /// Has one moment follow another, unless the battle is over by then.
 fn go_on<From: Send + Sync + 'static, To: Send + Sync + 'static>(
     registry: &mut Registry,
-    next: fn(&From) -> To,
+    next: impl Fn(&From) -> To + Copy + Send + Sync + 'static,
 ) {
-    registry.add_system_if(
-        Stage::Continue,
-        move |On {
-                  step: moment,
-                  agenda,
-                  ..
-              }: On<From>| agenda.add(next(moment)),
-        |_, view: &View| view.outcome().is_none(),
-    );
+    let go_on = move |On {
+                          step, view, agenda, ..
+                      }: On<From>| {
+        if view.outcome().is_none() {
+            agenda.add(next(step));
+        }
+    };
+    registry.add_system(Stage::Continue, go_on);
 }

@@ -5,11 +5,11 @@ use std::sync::Arc;
 use bevy_ecs::prelude::*;
 use twox_hash::XxHash64;
 
-use super::engine::{Agenda, Mirror, Resolver, Saved, Step, Target};
+use super::engine::{Agendas, Mirror, Resolver, Saved, Step, Target};
 use super::history::Mark;
 use super::mechanics::dice::BattleDice;
 use super::schedule::BattleStart;
-use super::{GivenOrder, History, Order, Outcome, Refusal, View};
+use super::{GivenOrder, History, Order, Outcome, Plan, Refusal, View};
 use crate::level::{Level, SideId};
 use crate::rules::{Roller, WrongFace};
 
@@ -20,6 +20,7 @@ pub struct Snapshot(pub(super) View);
 pub struct Battle {
     world: World,
     resolver: Resolver,
+    agendas: Agendas,
     mirror: Mirror,
     history: History,
     /// The state before the battle begins, which is where a restart goes back to.
@@ -59,6 +60,7 @@ impl Battle {
 
         Self {
             resolver: Resolver::new(&opening, keeps_history),
+            agendas: Agendas::default(),
             history: History::default(),
             mirror: Mirror::new(&mut world, &opening),
             fogged: opening.level().header.fog.then(|| View::clone(&opening)),
@@ -100,7 +102,7 @@ impl Battle {
         let plan = self.view().check(order)?;
         if !self.keeps_history {
             self.history.log.clear();
-            self.resolve_with(|agenda| plan.add_to(agenda));
+            self.carry_out(plan);
             return Ok(());
         }
         let entered = self.dice().entered().clone();
@@ -109,7 +111,7 @@ impl Battle {
             order,
             dice: Vec::new(),
         });
-        self.resolve_with(|agenda| plan.add_to(agenda));
+        self.carry_out(plan);
         if let Some((wrong, (before, mark))) = self.dice().wrong_face().zip(way_back) {
             self.rewind(&before, &mark);
             return Err(wrong.into());
@@ -122,16 +124,22 @@ impl Battle {
     }
 
     pub(super) fn resolve(&mut self, step: impl Step) {
-        self.resolve_with(|agenda| agenda.add(step));
+        self.agendas[0].add(step);
+        self.resolve_agenda();
     }
 
-    fn resolve_with(&mut self, ask: impl FnOnce(&mut Agenda)) {
+    fn carry_out(&mut self, plan: Plan) {
+        plan.add_to(&mut self.agendas[0]);
+        self.resolve_agenda();
+    }
+
+    fn resolve_agenda(&mut self) {
         let mut target = Target {
             world: &mut self.world,
             mirror: &mut self.mirror,
             history: &mut self.history,
         };
-        self.resolver.resolve(&mut target, ask);
+        self.resolver.resolve(&mut self.agendas, &mut target);
         self.face_decider();
     }
 

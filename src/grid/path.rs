@@ -1,6 +1,5 @@
 //! Cheapest walks across a map.
 
-use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::sync::Arc;
 
@@ -60,6 +59,28 @@ pub struct Reach {
     start: Square,
 }
 
+/// A square to search on from. The greatest is the one with the cheapest prospect, then the one farthest
+/// along, and then the last by column and row. That order picks between equal paths, so it must not change.
+/// It is one number because comparing those is most of a search.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Lead(i64);
+
+impl Lead {
+    fn new(at_best: i32, spent: i32, Square { x, y }: Square) -> Self {
+        Self(i64::from(-at_best) << 40 | i64::from(spent) << 16 | i64::from(x << 8 | y))
+    }
+
+    fn spent(self) -> i32 {
+        (self.0 >> 16 & 0xff_ffff) as i32
+    }
+
+    fn square(self) -> Square {
+        Square::new((self.0 >> 8 & 0xff) as i32, (self.0 & 0xff) as i32)
+    }
+}
+
+const _: () = assert!(Map::MAX_SIDE <= 1 << 8);
+
 impl Reach {
     pub fn new(
         map: &Map,
@@ -94,9 +115,10 @@ impl Reach {
         let first = reach.slot(start);
         reach.ways[first].0 = 0;
         let mut frontier = BinaryHeap::with_capacity(64);
-        frontier.push((Reverse(0), 0, start));
-        while let Some((_, spent, here)) = frontier.pop().filter(|&(_, _, here)| Some(here) != goal)
-        {
+        frontier.push(Lead::new(0, 0, start));
+        while let Some(lead) = frontier.pop().filter(|lead| Some(lead.square()) != goal) {
+            let here = lead.square();
+            let spent = lead.spent();
             if spent > reach.ways[reach.slot(here)].0 {
                 continue;
             }
@@ -107,7 +129,7 @@ impl Reach {
                 if at_best <= budget && cost < reach.ways[reach.slot(next)].0 && !blocked(next) {
                     let slot = reach.slot(next);
                     reach.ways[slot] = (cost, here);
-                    frontier.push((Reverse(at_best), cost, next));
+                    frontier.push(Lead::new(at_best, cost, next));
                 }
             }
         }
@@ -154,14 +176,32 @@ impl Map {
     ) -> Option<(i32, Path)> {
         let least = Some(costs.least(to - from)).filter(|&least| least <= budget)?;
         // Most walks cross open floor, where the straight line needs no search.
-        let path: Path = from.line(to - from).collect();
-        let straight = path.iter().try_fold((from, 0), |(here, cost), &next| {
-            let open = self.can_step(here, next - here) && !blocked(next);
-            open.then(|| (next, cost + costs.of(next - here, self.at(next))))
-        });
-        if straight == Some((to, least)) {
-            return Some((least, path));
+        let mut line: SmallVec<[Square; 16]> = SmallVec::new();
+        let mut here = from;
+        let mut cost = 0;
+        for next in from.line(to - from) {
+            if !self.can_step(here, next - here) || blocked(next) {
+                break;
+            }
+            cost += costs.of(next - here, self.at(next));
+            line.push(next);
+            here = next;
         }
+        if here == to && cost == least {
+            return Some((least, line[..].into()));
+        }
+        self.walk_round(costs, from, to, budget, blocked)
+    }
+
+    #[inline(never)]
+    fn walk_round(
+        &self,
+        costs: WalkCosts,
+        from: Square,
+        to: Square,
+        budget: i32,
+        blocked: impl Fn(Square) -> bool,
+    ) -> Option<(i32, Path)> {
         let reach = Reach::search(self, costs, from, Some(to), budget, blocked);
         let cost = reach.cost(to)?;
         let mut path: SmallVec<[Square; 16]> = reach.path_back(to).collect();

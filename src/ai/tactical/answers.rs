@@ -46,37 +46,36 @@ impl Planner<'_> {
     fn best_defence(&self, engagement: Engagement, ballot: &mut Ballot) -> Order {
         let view = self.view;
         let me = self.me;
-        let (Some(matchup), Ok(around)) = (
-            self.incoming(engagement.attack),
-            engagement.surroundings(view),
-        ) else {
+        let Some(matchup) = self.incoming(engagement.attack) else {
             return Order::Decline;
         };
+        let from = engagement.attacker.at();
+        let outlook = view.map().outlook(from);
+        let line_here = outlook.towards(me.at());
+        let distance_here = from.distance(me.at());
         let weight = self.stakes.weight(me);
-        let unanswered = self.work_out(&matchup, engagement, around);
+        let unanswered = self.estimate(&matchup, engagement, line_here);
         let stake = unanswered.taken * weight;
         if stake <= LEAST_REACTION {
             return Order::Decline;
         }
         // A wound's stun may take the action away in any case.
-        let would_wound = matchup.would_wound(around.distance, unanswered.total);
+        let would_wound = matchup.would_wound(distance_here, unanswered.total);
         let price =
             self.price_of_an_action(engagement, if would_wound { REACTION_SHARE } else { 1.0 });
         if stake <= price {
             return Order::Decline;
         }
         let saved_by_adding =
-            |added| stake - weight * matchup.taken(around.distance, unanswered.total + added);
+            |added| stake - weight * matchup.taken(distance_here, unanswered.total + added);
         let dodge = self.mean_dodge_degrees() * view.rules().dodge_per_degree;
         ballot.consider(saved_by_adding(dodge) - price, Order::Dodge);
 
         let dive_price = price + LYING_DOWN;
-        let from = engagement.attacker.at();
-        let outlook = view.map().outlook(from);
         let exposed = self
             .tables
             .exposure(me.posture.prone)
-            .at(around.distance, around.cover);
+            .at(distance_here, line_here.target_has_cover());
         for to in view.dive_squares(me) {
             if !ballot.could_use(stake - dive_price) {
                 break;
@@ -92,7 +91,7 @@ impl Planner<'_> {
                     .at(distance, line.target_has_cover())
                     - exposed
                     + by_distance[distance as usize]
-                    - by_distance[around.distance as usize];
+                    - by_distance[distance_here as usize];
                 saved -= weight * matchup.taken(distance, unanswered.total + added);
             }
             ballot.consider_roughly(saved - dive_price, DEED_JITTER, Order::Dive { to });

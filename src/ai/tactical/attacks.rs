@@ -8,8 +8,8 @@ use super::objective::Objective;
 use super::planner::{Foe, Planner};
 use super::tables::Ground;
 use super::weights::*;
-use super::yields::{Bite, mean_yield};
-use crate::battle::{Attack, Engagement, Fighter, Mode, Order, Stop, Surroundings};
+
+use crate::battle::{Attack, Engagement, Fighter, Mode, Order, Stop};
 use crate::grid::Square;
 use crate::level::ArmId;
 use crate::rules::close_combat::Style;
@@ -32,17 +32,9 @@ impl Chosen<'_> {
     }
 }
 
-/// An attack, by the rules' own numbers.
-#[derive(Clone, Copy)]
-pub struct AttackEstimate {
-    /// Of its modifiers.
-    pub total: i32,
-    /// The hit points that its target can be expected to lose.
-    pub taken: f32,
-}
-
 impl<'a> Planner<'a> {
-    /// `objective` is needed only where recoil can push. `chosen` is kept at the ballot's best attack.
+    /// `objective` is needed only where recoil could gain or lose ground that matters.
+    /// `chosen` is kept at the ballot's best attack.
     pub fn weigh_attacks(
         &self,
         objective: Option<&Objective>,
@@ -50,69 +42,43 @@ impl<'a> Planner<'a> {
         ballot: &mut Ballot,
         chosen: &mut Option<Chosen<'a>>,
     ) {
-        let view = self.view;
-        let me = self.me;
         let target = foe.fighter;
         if foe.weight == 0.0 {
             return;
         }
-        let is_known = view.knows(me, target);
+        let is_known = self.view.knows(self.me, target);
         if !is_known {
-            let chance = chance_of(view.spot_needed(me, Some(target)));
+            let chance = chance_of(self.view.spot_needed(self.me, Some(target)));
             let gain = chance * foe.weight * self.potential(target, foe.distance);
             ballot.consider(SPOT + SPOT_SHARE * gain, Order::Spot);
         }
-        let rules = view.rules();
-        let exposure = self.tables.exposure(target.posture.prone);
-        // Guarding is left out, so the rules' own total is no higher than the tables make it.
-        let added_at_most = self.modifiers_against(target)
-            + exposure.at(foe.distance, foe.line.target_has_cover())
-            + me.posture.pace.attack_modifier(rules)
-            + me.aim.actions * rules.aim_bonus;
-        let is_ground_at_stake = objective.is_some_and(Objective::is_urgent);
-        let here = self.standpoint_here(foe);
-        let is_nearest = target.id() == self.foes[0].fighter.id();
-        let most_from_aiming = f32::from(is_nearest) * MOST_FROM_AIMING;
-        // They are the same for every attack that reaches.
-        let mut surroundings = None;
         for technique in self
             .techniques()
             .filter(|known| known.reaches(foe.distance))
         {
             let is_suppression = technique.mode() == Mode::Suppression;
-            // Against a lone enemy, it is hardly better than its stun.
-            if is_suppression
-                && !ballot.could_use(MOST_FROM_SUPPRESSING_ONE)
-                && self.is_lone(target)
-            {
+            let is_worth_weighing = if is_suppression {
+                // Against a lone enemy, it is hardly better than its stun.
+                ballot.could_use(MOST_FROM_SUPPRESSING_ONE) || !self.is_lone(target)
+            } else {
+                is_known
+            };
+            if !is_worth_weighing {
                 continue;
             }
             let matchup = self.matchup(technique, self.magazines, target);
-            if !is_suppression && !is_ground_at_stake {
-                // Boots could brace it.
-                let penalty = i32::from(me.boots.uses == 0) * matchup.penalty(here);
-                let at_once = matchup.estimate(foe.distance, added_at_most + penalty);
-                if !ballot.could_use(most_from_aiming.max(foe.weight * at_once)) {
-                    continue;
-                }
-            }
             let attack = Attack {
                 target: target.id(),
                 rounds: technique.rounds(self.magazines),
                 ..technique.attack
             };
-            let engagement = Engagement::new(&attack, me, target);
-            let Ok(around) = *surroundings.get_or_insert_with(|| engagement.surroundings(view))
-            else {
-                continue;
-            };
             if is_suppression {
-                self.weigh_suppression(objective, matchup, engagement, around, ballot);
-            } else if is_known {
-                let option = self.weigh_attack(objective, foe, matchup, engagement, around, ballot);
-                if option.order == ballot.best.order {
-                    *chosen = Some(option);
-                }
+                self.weigh_suppression(objective, foe, &matchup, &attack, ballot);
+                continue;
+            }
+            let option = self.weigh_attack(objective, foe, matchup, &attack, ballot);
+            if option.order == ballot.best.order {
+                *chosen = Some(option);
             }
         }
     }
@@ -122,69 +88,71 @@ impl<'a> Planner<'a> {
         objective: Option<&Objective>,
         foe: &Foe,
         matchup: Matchup<'a>,
-        engagement: Engagement,
-        around: Surroundings,
+        attack: &Attack,
         ballot: &mut Ballot,
     ) -> Chosen<'a> {
         let view = self.view;
         let rules = view.rules();
-        let Engagement { attack, target, .. } = engagement;
-        let worked = self.work_out(&matchup, engagement, around);
+        let me = self.me;
+        let target = foe.fighter;
+        let engagement = Engagement::new(attack, me, target);
+        let estimate = self.estimate(&matchup, engagement, foe.line);
         let mut option = Chosen {
             order: Order::fire(target.id(), attack.arm, attack.mode == Mode::Burst),
             matchup,
-            distance: around.distance,
-            total: worked.total,
+            distance: foe.distance,
+            total: estimate.total,
             weight: foe.weight,
         };
         if attack.mode.is_strike() {
-            option.order = self.strike(attack, worked.total);
-            ballot.consider(foe.weight * worked.taken, option.order);
+            option.order = self.strike(attack, estimate.total);
+            ballot.consider(foe.weight * estimate.taken, option.order);
             return option;
         }
+        let ammunition = matchup.technique.round_worth * attack.rounds as f32;
+        let worth = foe.weight * estimate.taken - ammunition;
         // Aiming gives up this shot to improve the next, if the chance is still there by then.
-        if self.me.aim.actions < rules.aim_limit {
+        if worth < MOST_FROM_AIMING
+            && ballot.could_use(MOST_FROM_AIMING)
+            && me.aim.actions < rules.aim_limit
+        {
             ballot.consider(-AIM_SHARE * option.loss_from(rules.aim_bonus), Order::Aim);
         }
-        let ammunition = matchup.technique.round_worth * attack.rounds as f32;
-        let worth = foe.weight * worked.taken - ammunition;
-        let could_brace = self.me.boots.uses > 0 && !around.braced && around.g < rules.low_gravity;
-        let could_gain_ground =
-            objective.is_some_and(|objective| objective.is_urgent() || self.me.is_drifting());
-        if !(could_brace || could_gain_ground || ballot.could_use(worth)) {
+        let could_brace = me.boots.uses > 0 && view.board().gravity(me.at()) < rules.low_gravity;
+        if !(could_brace || objective.is_some() || ballot.could_use(worth)) {
             return option;
         }
         let bystanders = view.bystanders(engagement);
         let risk: f32 = bystanders.iter().map(|other| self.stray_risk(other)).sum();
-        let ground = objective.map_or(0.0, |objective| {
-            self.recoil_worth(objective, attack, self.me, target.at())
-        });
+        let ground = self.recoil_worth(objective, attack, me, target.at());
         ballot.consider(worth - risk + ground, option.order);
         if could_brace {
-            let braced = Surroundings {
-                braced: true,
-                ..around
+            let attack = Attack {
+                boots: true,
+                ..*attack
             };
-            let worth = foe.weight * self.work_out(&matchup, engagement, braced).taken;
-            ballot.consider(worth - risk - ammunition - BOOTS, with_boots(option.order));
+            let braced = self.estimate(&matchup, Engagement::new(&attack, me, target), foe.line);
+            let worth = foe.weight * braced.taken - risk - ammunition - BOOTS;
+            ballot.consider(worth, with_boots(option.order));
         }
         option
     }
 
+    #[inline(never)]
     fn weigh_suppression(
         &self,
         objective: Option<&Objective>,
-        matchup: Matchup<'a>,
-        engagement: Engagement,
-        around: Surroundings,
+        foe: &Foe,
+        matchup: &Matchup,
+        attack: &Attack,
         ballot: &mut Ballot,
     ) {
         let view = self.view;
-        let Engagement { attack, target, .. } = engagement;
-
-        let taken = self.work_out(&matchup, engagement, around).taken;
+        let at = foe.fighter.at();
+        let engagement = Engagement::new(attack, self.me, foe.fighter);
+        let taken = self.estimate(matchup, engagement, foe.line).taken;
         let mut worth = -matchup.technique.round_worth * attack.rounds as f32;
-        for victim in &view.caught_by_suppression(self.me, target.at()) {
+        for victim in &view.caught_by_suppression(self.me, at) {
             let flinches = 1.0 - chance_of(view.nerve_needed(victim));
             let stun = self.stun_worth(attack, victim, view.rules().suppression_stun);
             let harm = taken * self.stakes.weight(victim) + flinches * stun;
@@ -194,10 +162,10 @@ impl<'a> Planner<'a> {
                 _ => harm,
             };
         }
-        let ground = objective.map_or(0.0, |objective| {
-            self.recoil_worth(objective, attack, self.me, target.at())
-        });
-        ballot.consider(worth + ground, Order::suppress(attack.arm, target.at()));
+        if objective.is_some() || ballot.could_use(worth) {
+            let ground = self.recoil_worth(objective, attack, self.me, at);
+            ballot.consider(worth + ground, Order::suppress(attack.arm, at));
+        }
     }
 
     /// Whether suppressing an enemy's square would catch no other enemy.
@@ -214,31 +182,6 @@ impl<'a> Planner<'a> {
             _ if self.stakes.is_cherished(bystander) => FRIEND_AT_RISK,
             _ => 0.0,
         }
-    }
-
-    pub fn work_out(
-        &self,
-        matchup: &Matchup,
-        engagement: Engagement,
-        around: Surroundings,
-    ) -> AttackEstimate {
-        let view = self.view;
-        let total = view.modifiers(&engagement.attempt(around)).total();
-        let adjusted = view.adjusts_hits_or_damage();
-        let Some(volley) = adjusted
-            .then(|| engagement.volley_in(view, around))
-            .flatten()
-        else {
-            let taken = matchup.taken(around.distance, total);
-            return AttackEstimate { total, taken };
-        };
-        let rules = view.rules();
-        let adjust = engagement.adjust(view);
-        let armour = engagement.target.protection(view.level());
-        let wear =
-            Bite::new(rules, &volley.harm, armour, &adjust).wear_worth(engagement.target.health);
-        let taken = matchup.taken_by(mean_yield(rules, &volley, armour, &adjust), wear);
-        AttackEstimate { total, taken }
     }
 
     /// Ranks that would add nothing to the chance of hitting are held back as guard.

@@ -26,16 +26,13 @@ impl Planner<'_> {
 
     /// The reload that is most needed, if any is.
     pub fn reload(&self) -> Option<Choice> {
-        let level = self.view.level();
         let mut when_nearly_empty = RELOAD_FIRST_GUN;
         let mut best: Option<Choice> = None;
-        for carried in &self.view.combatant(self.me).carried {
-            let Some(gun) = level.arm(carried.arm).gun() else {
-                continue;
-            };
+        for gun in &self.kit.guns {
+            let carried = gun.carried;
             let stock = self.magazines[carried.slot];
             if stock.spares > 0 && 2 * stock.loaded < gun.magazine {
-                let is_nearly_empty = stock.loaded < gun.burst.min(NEARLY_EMPTY_ROUNDS);
+                let is_nearly_empty = stock.loaded < gun.nearly_empty;
                 let worth = if is_nearly_empty {
                     when_nearly_empty
                 } else {

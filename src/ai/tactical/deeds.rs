@@ -37,14 +37,18 @@ impl Planner<'_> {
         // Only recoil can make a deed gain or lose ground.
         let can_recoil = view.board().is_weightless(me.at())
             && self.techniques().any(|known| known.mode().is_autofire());
-        let objective =
-            can_recoil.then(|| self.objective(self.best_site(routes), Temper::CALM, routes));
+        let site = can_recoil.then(|| self.best_site(routes)).flatten();
+        let objective = site
+            .filter(|site| site.is_urgent() || site.area.contains(me.at()))
+            .map(|site| self.objective(Some(site), Temper::CALM, routes));
         let mut chosen = None;
         for foe in self.foes.iter().filter(|foe| foe.line.is_clear()) {
             self.weigh_attacks(objective.as_ref(), foe, ballot, &mut chosen);
         }
         self.weigh_charges(ballot);
-        self.weigh_throws(ballot);
+        if ballot.could_use(T_THROWS) {
+            self.weigh_throws(ballot);
+        }
         self.weigh_chores(ballot);
         if let Some(objective) = objective.filter(|objective| objective.is_urgent()) {
             self.weigh_travel(&objective, ballot);

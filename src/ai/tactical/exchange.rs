@@ -42,7 +42,7 @@ impl Matchup<'_> {
 
     /// What low gravity takes off it there.
     #[inline(always)]
-    pub fn penalty(&self, place: Standpoint) -> i32 {
+    fn penalty(&self, place: Standpoint) -> i32 {
         let is_braced = place.line.reversed().has_backstop();
         self.technique.penalties[usize::from(place.spot.gravity)][usize::from(is_braced)]
     }

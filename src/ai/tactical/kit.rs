@@ -18,6 +18,7 @@ use crate::rules::range::{self, Flight};
 pub struct Kit {
     /// Gun by gun, a burst, a shot and suppression; and each strike. Everyone has at least bare hands.
     pub techniques: Vec<Technique>,
+    pub guns: Vec<Firearm>,
     pub explosives: Vec<Explosive>,
     /// The part of a `Condition` that the techniques' tables hold already.
     pub baseline: i32,
@@ -42,6 +43,8 @@ pub struct Technique {
     pub by_distance: Vec<i32>,
     /// The low-gravity penalty, unbraced and braced, for each of the board's gravities.
     pub penalties: Vec<[i32; 2]>,
+    /// False if its totals can change with how it is held: a mounted gun, or anything in a powersuit.
+    pub is_steady: bool,
     /// What each round that it fires is worth.
     pub round_worth: f32,
     /// The fewest rounds that it can be used with.
@@ -58,6 +61,13 @@ pub type ByRange<T> = [T; 2];
 #[inline(always)]
 pub fn range_of(distance: i32) -> usize {
     usize::from(distance > 1)
+}
+
+pub struct Firearm {
+    pub carried: Carried,
+    pub magazine: i32,
+    /// It is nearly empty with fewer rounds than this.
+    pub nearly_empty: i32,
 }
 
 pub struct Explosive {
@@ -80,7 +90,16 @@ impl Kit {
             carried,
             bites: vec![OnceCell::new(); tables.armours.len()],
         };
+        let firearm = |&carried: &Carried| {
+            let gun = view.level().arm(carried.arm).gun()?;
+            Some(Firearm {
+                carried,
+                magazine: gun.magazine,
+                nearly_empty: gun.burst.min(NEARLY_EMPTY_ROUNDS),
+            })
+        };
         Self {
+            guns: carried.iter().filter_map(firearm).collect(),
             baseline: punch(view, &view[who], tables.yardstick())
                 + punch(view, tables.yardstick(), &view[who]),
             enemies: view.enemies_of(view[who].side()).count(),
@@ -148,6 +167,10 @@ impl Technique {
             penalties: gravities
                 .map(|&g| [penalty(g, false), penalty(g, true)])
                 .collect(),
+            is_steady: !(gun.is_some_and(|gun| gun.mounted)
+                || view[attack.who]
+                    .protection(view.level())
+                    .is_powersuit(rules)),
             round_worth: gun.map_or(0.0, |gun| ROUND + MAGAZINE / gun.magazine as f32),
             least_rounds: match attack.mode {
                 Mode::Shot => 1,

@@ -10,6 +10,7 @@ mod ballot;
 mod chores;
 mod clock;
 mod deeds;
+mod estimate;
 mod exchange;
 mod grenades;
 mod kit;

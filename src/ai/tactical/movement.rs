@@ -73,7 +73,13 @@ impl Planner<'_> {
             defence: 0,
             deed: portable,
         };
-        let least_gain = f32::from(may_settle) * LEAST_GAIN * self.clock().patience();
+        let least_gain = (if may_settle {
+            LEAST_GAIN
+        } else if has_ground_to_gain {
+            0.0
+        } else {
+            T_IDLE * view.speed(self.me) as f32
+        }) * self.clock().patience();
         let staying = scales.weigh(self.me.at(), 0, still) + least_gain + SQUARE_JITTER;
 
         ballot.restart(staying);

@@ -97,7 +97,11 @@ impl<'a> Planner<'a> {
         let me = self.me;
         let outlook = self.view.map().outlook(me.at());
         let most = if self.attention.to_other_foes {
-            MOST_FOES
+            if self.stakes.has_bounties() {
+                MOST_FOES
+            } else {
+                T_FOES as usize
+            }
         } else {
             1
         };
@@ -166,14 +170,24 @@ impl<'a> Planner<'a> {
         {
             return order;
         }
+        let could_stand = me.posture.prone && !me.has_moved();
+        if could_stand && !self.has_reason_to_lie(routes) {
+            return Order::StandUp;
+        }
         self.weigh_deeds(routes, ballot);
-        if me.posture.prone && !me.has_moved() {
-            let is_crowded = self.foes.iter().any(|foe| foe.distance <= CROWDED_SQUARES);
-            if is_crowded || ballot.best.worth < LYING_DOWN || self.is_needed_elsewhere(routes) {
+        if could_stand {
+            let enough = LYING_SHARE * self.prospects_against_nearest().close;
+            if ballot.best.worth < enough.max(FAIR_SHOT) {
                 return Order::StandUp;
             }
         }
         ballot.best.order
+    }
+
+    fn has_reason_to_lie(&self, routes: &mut Routes) -> bool {
+        self.foes.iter().any(|foe| foe.line.is_clear())
+            && self.foes.iter().all(|foe| foe.distance > CROWDED_SQUARES)
+            && !self.is_needed_elsewhere(routes)
     }
 
     fn has_a_fair_shot(&self) -> bool {

@@ -14,9 +14,25 @@ const ROUNDS_AHEAD: usize = 3;
 
 impl Planner<'_> {
     /// What a burst's push does for the shooter: ground gained or lost, a drift to ride or stop, or its life.
+    /// With no `objective`, one place is as good as another.
+    #[inline]
     pub fn recoil_worth(
         &self,
-        objective: &Objective,
+        objective: Option<&Objective>,
+        attack: &Attack,
+        shooter: &Fighter,
+        towards: Square,
+    ) -> f32 {
+        if !(attack.mode.is_autofire() && self.view.board().is_weightless(shooter.at())) {
+            return 0.0;
+        }
+        self.push_worth(objective, attack, shooter, towards)
+    }
+
+    #[inline(never)]
+    fn push_worth(
+        &self,
+        objective: Option<&Objective>,
         attack: &Attack,
         shooter: &Fighter,
         towards: Square,
@@ -34,13 +50,14 @@ impl Planner<'_> {
             Some(_) => Offset::ZERO,
             None => shooter.drift.per_round + push,
         };
-        let ground = objective.worth(view.map(), slide.to) - objective.worth(view.map(), from);
+        let worth = |square| objective.map_or(0.0, |objective| objective.worth(view.map(), square));
+        let ground = worth(slide.to) - worth(from);
         ground + self.drift_worth(objective, slide.to, drift)
             - self.drift_worth(objective, from, shooter.drift.per_round)
     }
 
     /// What it is worth to end this action with a drift: the best of stopping it at once, or after some rounds.
-    fn drift_worth(&self, objective: &Objective, from: Square, drift: Offset) -> f32 {
+    fn drift_worth(&self, objective: Option<&Objective>, from: Square, drift: Offset) -> f32 {
         if drift == Offset::ZERO {
             return 0.0;
         }
@@ -48,7 +65,10 @@ impl Planner<'_> {
         let me = self.me;
         let map = view.map();
         // Someone adrift cannot walk, and it takes a move to dig in.
-        let walk = ADRIFT + WALK_LOST_SHARE * objective.pull * view.walking_budget(me) as f32;
+        let pull = objective.map_or(CALM_PULL / view.rules().step_cost as f32, |objective| {
+            objective.pull
+        });
+        let walk = ADRIFT + WALK_LOST_SHARE * pull * view.walking_budget(me) as f32;
         let mut walks_lost = (actions_this_round(view, me) - 1) as f32;
         let mut best = if walks_lost > 0.0 {
             -walk
@@ -67,6 +87,9 @@ impl Planner<'_> {
                     best
                 };
             }
+            let Some(objective) = objective else {
+                return -walk;
+            };
             at = slide.to;
             // A prize counts for less when it is rounds away.
             let prize = objective.prize(at).min(self.stakes.win)
@@ -109,7 +132,7 @@ impl Planner<'_> {
         step: Offset,
     ) -> f32 {
         let towards = shooter.at() + step;
-        self.recoil_worth(objective, attack, shooter, towards) - ROUND * attack.rounds as f32
+        self.recoil_worth(Some(objective), attack, shooter, towards) - ROUND * attack.rounds as f32
     }
 
     /// The most that a burst for travel is worth, after a move at this pace.
@@ -160,7 +183,7 @@ impl Planner<'_> {
         let me = self.me;
         let temper = self.temper(self.prospects_against_nearest());
         let objective = self.objective(self.best_site(routes), temper, routes);
-        let riding = self.drift_worth(&objective, me.at(), me.drift.per_round);
+        let riding = self.drift_worth(Some(&objective), me.at(), me.drift.per_round);
         let has_boots = me.boots.uses > 0;
         // Boots leave the move free, where digging in is the move.
         let budget = self.view.walking_budget(me) as f32;

@@ -9,6 +9,7 @@ use super::exchange::Duel;
 use super::objective::Objective;
 use super::planner::Planner;
 use super::tables::{Ground, Spot};
+
 use crate::ai::walks::Destination;
 use crate::grid::{Offset, Sightline};
 use crate::level::CombatantId;

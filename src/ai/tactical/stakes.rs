@@ -52,6 +52,7 @@ impl Stakes {
                 Goal::Reach(area) if side != self.side => {
                     self.add_runners(view, side, area, routes);
                 }
+                Goal::Hold { rounds, .. } if held == 0 && rounds > 1 => {}
                 Goal::Hold { area, rounds } => {
                     let progress = (held + 1) as f32 / rounds as f32;
                     self.add_holders(enemies, side, area, progress);
@@ -98,6 +99,11 @@ impl Stakes {
                 self.bounties.push((enemy.id(), bounty));
             }
         }
+    }
+
+    /// Whether a goal makes anyone worth more than another.
+    pub fn has_bounties(&self) -> bool {
+        !self.bounties.is_empty()
     }
 
     pub fn is_untouchable(&self, fighter: &Fighter) -> bool {

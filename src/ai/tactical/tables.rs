@@ -69,6 +69,7 @@ pub struct Tables {
     /// By square.
     pub spots: Vec<Spot>,
     pub has_void: bool,
+    pub has_standard_rules: bool,
     pub gravities: Vec<Decimal>,
     /// No armour first, and then each kind that is worn.
     pub armours: Vec<Protection>,
@@ -162,6 +163,7 @@ impl Tables {
         });
         Self {
             board: board.clone(),
+            has_standard_rules: view.has_standard_rules(),
             has_void: view
                 .map()
                 .squares()

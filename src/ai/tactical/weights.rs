@@ -79,7 +79,13 @@ pub const REACTION_SHARE: f32 = 0.2;
 pub const LYING_DOWN: f32 = 2.0;
 pub const BEING_OVERBORNE: f32 = 12.0;
 
-/// Someone prone stands up if a foe is this near.
+pub const T_THROWS: f32 = 999.0;
+pub const T_IDLE: f32 = 0.0;
+pub const T_FOES: f32 = 2.0;
+
+/// Someone prone stays so if its attack is worth this share of its best from close by.
+pub const LYING_SHARE: f32 = 0.2;
+/// It stands up if a foe is this near.
 pub const CROWDED_SQUARES: i32 = 2;
 
 // Timing. These are shares of a foe's attack.

@@ -12,7 +12,7 @@ mod steps;
 pub use entities::{ByCombatant, Id, Things};
 pub use mirror::Mirror;
 pub use registry::Registry;
-pub use resolver::{Resolver, Target};
+pub use resolver::{Agendas, Resolver, Target};
 #[cfg(test)]
 pub use roster::Touches;
 pub use state::{Known, Rows, Saved, Slot};

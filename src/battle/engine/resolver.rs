@@ -34,9 +34,10 @@ pub struct Resolver {
     order: &'static RunOrder,
     /// By place in the order.
     systems: Vec<System>,
-    /// Empty, and kept for their memory.
-    spare_agendas: Vec<Agenda>,
 }
+
+/// Empty agendas, one for each depth of steps within steps, which are kept for their memory.
+pub type Agendas = [Agenda; 8];
 
 impl Resolver {
     pub fn new(opening: &View, is_shown: bool) -> Self {
@@ -50,35 +51,37 @@ impl Resolver {
             handlers,
             order,
             systems: order.handlers.iter().map(system).collect(),
-            spare_agendas: Vec::new(),
         }
     }
 
-    /// Resolves the steps that `ask` adds, and all that follows from them.
-    pub fn resolve(&mut self, target: &mut Target, ask: impl FnOnce(&mut Agenda)) {
-        let mut agenda = self.spare_agendas.pop().unwrap_or_default();
-        ask(&mut agenda);
-        self.resolve_all(&mut agenda, target);
-        self.spare_agendas.push(agenda);
-    }
-
-    /// Leaves the agenda empty.
-    fn resolve_all(&mut self, agenda: &mut Agenda, target: &mut Target) {
-        let mut asked = self.spare_agendas.pop().unwrap_or_default();
+    /// Resolves the steps of the first agenda, and all that follows from them. The rest must be empty.
+    pub fn resolve(&mut self, agendas: &mut [Agenda], target: &mut Target) {
+        let [agenda, deeper @ ..] = agendas else {
+            return;
+        };
+        if deeper.is_empty() {
+            return self.resolve_with_more_room(agenda, target);
+        }
         while !agenda.0.is_empty() {
             for step in &agenda.0 {
                 for place in self.order.places_for(step) {
-                    if !asked.0.is_empty() {
-                        self.resolve_all(&mut asked, target);
+                    if !deeper[0].0.is_empty() {
+                        self.resolve(deeper, target);
                     }
-                    self.run(place, step, &mut asked, target);
+                    self.run(place, step, &mut deeper[0], target);
                 }
             }
             // What the last system asked for needs no recursion, so rounds can follow one another without end.
             agenda.0.clear();
-            std::mem::swap(agenda, &mut asked);
+            std::mem::swap(agenda, &mut deeper[0]);
         }
-        self.spare_agendas.push(asked);
+    }
+
+    #[cold]
+    fn resolve_with_more_room(&mut self, agenda: &mut Agenda, target: &mut Target) {
+        let mut agendas = Agendas::default();
+        agendas[0] = std::mem::take(agenda);
+        self.resolve(&mut agendas, target);
     }
 
     #[inline(always)]

@@ -29,7 +29,7 @@ pub fn plugin(registry: &mut Registry) {
     spoilt_by(registry, |place: &Place| Some(place.who));
     spoilt_by(registry, |recover: &Recover| Some(recover.who));
     spoilt_by(registry, |wounded: &Wounded| Some(wounded.who));
-    spoilt_by(registry, |Deliver { attack, .. }| {
+    spoilt_by(registry, |Deliver { attack, .. }: &Deliver| {
         attack.mode.is_gunfire().then_some(attack.who)
     });
 }
@@ -82,7 +82,10 @@ fn take_aim(
 }
 
 /// `whose` says whose aim a step spoils, if anyone's.
-fn spoilt_by<S: Step>(registry: &mut Registry, whose: fn(&S) -> Option<CombatantId>) {
+fn spoilt_by<S: Step>(
+    registry: &mut Registry,
+    whose: impl Fn(&S) -> Option<CombatantId> + Copy + Send + Sync + 'static,
+) {
     let lose_aim = move |On { step, .. }: On<S>, mut aims: ByCombatant<Aim>| {
         if let Some(who) = whose(step) {
             aims[who] = Aim::default();

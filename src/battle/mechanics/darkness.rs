@@ -247,22 +247,26 @@ fn look_from(
     squares: &[Square],
     awareness: &mut ByCombatant<Awareness>,
 ) {
-    let Some(&last) = squares.last() else { return };
+    let Some((&last, earlier)) = squares.split_last() else {
+        return;
+    };
+    let outlook = view.map().outlook(last);
     let before = view.all::<Awareness>();
     let mut mine = before[me.id().index()].1;
 
     for enemy in view.fighters().filter(|other| other.side() != me.side()) {
-        let outlook = view.map().outlook(enemy.at());
-        let is_in_sight = outlook.towards(last).is_clear();
+        let is_in_sight = outlook.towards(enemy.at()).is_clear();
         let theirs = &before[enemy.id().index()].1;
-        let mut sees_enemy = theirs.known_to.contains(me.id());
-        let mut is_seen = mine.known_to.contains(enemy.id());
-        // The last square most often settles it.
-        for &at in squares.iter().rev() {
-            if sees_enemy && is_seen {
-                break;
-            }
-            if outlook.towards(at).is_clear() {
+        let mut sees_enemy =
+            theirs.known_to.contains(me.id()) | is_in_sight & !view.conceals(enemy.at(), last);
+        let mut is_seen =
+            mine.known_to.contains(enemy.id()) | is_in_sight & !view.conceals(last, enemy.at());
+        if !(sees_enemy && is_seen || earlier.is_empty()) {
+            let their_outlook = view.map().outlook(enemy.at());
+            for &at in earlier
+                .iter()
+                .filter(|&&at| their_outlook.towards(at).is_clear())
+            {
                 sees_enemy |= !view.conceals(enemy.at(), at);
                 is_seen |= !view.conceals(at, enemy.at());
             }

@@ -24,7 +24,8 @@ macro_rules! mechanics {
         }
 
         impl Plan {
-            pub(super) fn add_to(self, agenda: &mut super::engine::Agenda) {
+            #[inline]
+pub(super) fn add_to(self, agenda: &mut super::engine::Agenda) {
                 match self {
                     $($(Self::$plan(step) => agenda.add(step),)*)+
                 }

@@ -28,9 +28,7 @@ pub fn plugin(registry: &mut Registry) {
             view.question()
                 .is_none_or(|&question| could_be_asked(view, question))
         })
-        .add_system_if(Stage::Resolve, face_attack, |attack: &Attack, _| {
-            attack.mode != Mode::Overbear
-        })
+        .add_system(Stage::Resolve, face_attack)
         .add_system(Stage::Resolve, ask)
         .add_system(Stage::Prepare, close_question)
         .add_system_if(Stage::Resolve, defend, |answer: &Answer, _| {
@@ -177,10 +175,12 @@ fn face_attack(
         ..
     }: On<Attack>,
 ) {
-    agenda.add(AskDefender(Question {
-        attack,
-        resist_needed: None,
-    }));
+    if attack.mode != Mode::Overbear {
+        agenda.add(AskDefender(Question {
+            attack,
+            resist_needed: None,
+        }));
+    }
 }
 
 fn ask(
