@@ -98,7 +98,7 @@ impl Reach {
         costs: WalkCosts,
         start: Square,
         goal: Option<Square>,
-        budget: i32,
+        mut budget: i32,
         blocked: impl Fn(Square) -> bool,
     ) -> Self {
         let radius = budget / costs.straight.min(costs.diagonal);
@@ -126,10 +126,17 @@ impl Reach {
                 let next = here + step;
                 let cost = spent + costs.of(step, map.at(next));
                 let at_best = cost + goal.map_or(0, |goal| costs.least(goal - next));
-                if at_best <= budget && cost < reach.ways[reach.slot(next)].0 && !blocked(next) {
-                    let slot = reach.slot(next);
+                if at_best > budget {
+                    continue;
+                }
+                let slot = reach.slot(next);
+                if cost < reach.ways[slot].0 && !blocked(next) {
                     reach.ways[slot] = (cost, here);
                     frontier.push(Lead::new(at_best, cost, next));
+                    // No dearer way can matter once the goal is in reach at this cost.
+                    if Some(next) == goal {
+                        budget = cost;
+                    }
                 }
             }
         }

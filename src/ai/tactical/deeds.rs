@@ -46,9 +46,7 @@ impl Planner<'_> {
             self.weigh_attacks(objective.as_ref(), foe, ballot, &mut chosen);
         }
         self.weigh_charges(ballot);
-        if ballot.could_use(T_THROWS) {
-            self.weigh_throws(ballot);
-        }
+        self.weigh_throws(ballot);
         self.weigh_chores(ballot);
         if let Some(objective) = objective.filter(|objective| objective.is_urgent()) {
             self.weigh_travel(&objective, ballot);

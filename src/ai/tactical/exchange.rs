@@ -170,10 +170,18 @@ impl<'a> Planner<'a> {
         target: &Fighter,
     ) -> Matchup<'a> {
         let tables = self.tables.yields_of(technique, target);
+        let wear = |range: usize| tables[range].bite.wear_worth(target.health);
         Matchup {
             technique,
             tables,
-            wear: [0, 1].map(|range| tables[range].bite.wear_worth(target.health)),
+            wear: [
+                wear(0),
+                if Arc::ptr_eq(&tables[0], &tables[1]) {
+                    wear(0)
+                } else {
+                    wear(1)
+                },
+            ],
             scale,
             most: greater(scale, 1.0) * target.health.hp as f32,
             modifiers: 0,
@@ -227,8 +235,10 @@ impl<'a> Planner<'a> {
         duel
     }
 
+    /// `None` if the decider will act again first.
     /// A foe is taken to use the fullest fire of its first loaded gun, or else its first blade.
     pub fn threat(&self, foe: &Fighter) -> Option<Threat<'a>> {
+        let attacks = Some(self.attacks_feared(foe)).filter(|&attacks| attacks > 0.0)?;
         let view = self.view;
         let rules = view.rules();
         let magazines = view.magazines(foe.id());
@@ -249,15 +259,14 @@ impl<'a> Planner<'a> {
             exposure: self.tables.exposure(self.me.posture.prone),
             foe: foe.id(),
 
-            attacks: self.attacks_feared(foe),
+            attacks,
         })
     }
 
     fn attacks_feared(&self, foe: &Fighter) -> f32 {
         let next_tick = self.me.initiative.score - self.view.action_cost(self.me);
         let lead = foe.initiative.score - next_tick.max(1);
-        ANY_TIME_FIRE
-            + FIRST_ACTION_FIRE * f32::from(lead >= 0)
+        FIRST_ACTION_FIRE * f32::from(lead >= 0)
             + SECOND_ACTION_FIRE * f32::from(lead >= self.view.action_cost(foe))
             + NEXT_ROUND_FIRE * f32::from(next_tick <= 0)
     }

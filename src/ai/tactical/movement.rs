@@ -73,13 +73,14 @@ impl Planner<'_> {
             defence: 0,
             deed: portable,
         };
-        let least_gain = (if may_settle {
-            LEAST_GAIN
-        } else if has_ground_to_gain {
+        let least_gain = if has_ground_to_gain {
             0.0
+        } else if may_settle {
+            LEAST_GAIN
         } else {
-            T_IDLE * view.speed(self.me) as f32
-        }) * self.clock().patience();
+            LEAST_GAIN_PER_SPEED * view.speed(self.me) as f32
+        };
+        let least_gain = least_gain * self.clock().patience();
         let staying = scales.weigh(self.me.at(), 0, still) + least_gain + SQUARE_JITTER;
 
         ballot.restart(staying);

@@ -169,6 +169,9 @@ impl Planner<'_> {
         let view = self.view;
         let stride = Stride::of(view, self.me);
         let direct = routes.way_to(goal, stride).clone();
+        if !is_urgent && !self.tables.may_have_fixtures {
+            return direct;
+        }
         let is_blocker = |enemy: &&&Fighter| is_urgent || view.speed(enemy) == 0;
         let mut blockers = self.enemies.iter().filter(is_blocker).peekable();
         if blockers.peek().is_none() {

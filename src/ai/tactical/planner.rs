@@ -13,7 +13,9 @@ use crate::ai::routes::Routes;
 use crate::battle::{Fighter, Magazine, Order, View};
 use crate::grid::Sightline;
 
-const MOST_FOES: usize = 3;
+/// One more is looked at when goals make some enemies worth more than others.
+const USUAL_FOES: usize = 2;
+const MOST_FOES: usize = USUAL_FOES + 1;
 
 pub struct Planner<'a> {
     pub view: &'a View,
@@ -38,8 +40,6 @@ pub struct Foe<'a> {
     pub distance: i32,
     /// What each of its hit points is worth. Nothing, if it must not be harmed.
     pub weight: f32,
-    /// The least comes first.
-    rank: f32,
 }
 
 impl<'a> Planner<'a> {
@@ -97,39 +97,33 @@ impl<'a> Planner<'a> {
         let me = self.me;
         let outlook = self.view.map().outlook(me.at());
         let most = if self.attention.to_other_foes {
-            if self.stakes.has_bounties() {
-                MOST_FOES
-            } else {
-                T_FOES as usize
-            }
+            USUAL_FOES + usize::from(self.stakes.has_bounties())
         } else {
             1
         };
-        for &fighter in &self.enemies {
-            let distance = fighter.at().distance(me.at());
-            let bounty = self.stakes.bounty(fighter);
-            let line = outlook.towards(fighter.at());
-            let is_target = !self.stakes.is_untouchable(fighter);
-            let detour = i32::from(!(line.is_clear() & is_target)) * OUT_OF_SIGHT_SQUARES;
-            let foe = Foe {
+        // The rank is in the high half and the enemy's place in the low, so that keeping the least takes no branch.
+        let mut least = [u64::MAX; MOST_FOES];
+        for (place, &fighter) in (0..).zip(&self.enemies) {
+            let is_target =
+                outlook.towards(fighter.at()).is_clear() & !self.stakes.is_untouchable(fighter);
+            let squares =
+                fighter.at().distance(me.at()) + i32::from(!is_target) * OUT_OF_SIGHT_SQUARES;
+            let rank = squares as f32 / (LIFE + self.stakes.bounty(fighter));
+            let mut key = u64::from(rank.to_bits()) << 32 | place;
+            for kept in &mut least {
+                (*kept, key) = (key.min(*kept), key.max(*kept));
+            }
+        }
+        for &key in &least[..most.min(self.enemies.len())] {
+            let fighter = self.enemies[key as u32 as usize];
+            let may_be_harmed = !self.stakes.is_untouchable(fighter);
+            self.foes.push(Foe {
                 fighter,
-                line,
-                distance,
-                weight: f32::from(is_target) * weight_with(bounty, fighter),
-                rank: (distance + detour) as f32 / (LIFE + bounty),
-            };
-            if self.foes.len() < most {
-                self.foes.push(foe);
-            } else if foe.rank >= self.foes[most - 1].rank {
-                continue;
-            }
-            let foes = self.foes.as_mut_slice();
-            let mut place = foes.len() - 1;
-            while place > 0 && foes[place - 1].rank > foe.rank {
-                foes[place] = foes[place - 1];
-                place -= 1;
-            }
-            foes[place] = foe;
+                line: outlook.towards(fighter.at()),
+                distance: fighter.at().distance(me.at()),
+                weight: f32::from(may_be_harmed)
+                    * weight_with(self.stakes.bounty(fighter), fighter),
+            });
         }
     }
 

@@ -27,7 +27,7 @@ pub type Shortlist = ArrayVec<Destination, { CLASSES + MOST_DUELS * Offset::COMP
 
 #[inline(always)]
 fn shelter(line: Sightline) -> usize {
-    usize::from(line.is_clear()) << usize::from(line.target_has_cover())
+    usize::from(line.is_clear()) + usize::from(line.is_clear() & line.target_has_cover())
 }
 
 impl Planner<'_> {

@@ -69,6 +69,8 @@ pub struct Tables {
     /// By square.
     pub spots: Vec<Spot>,
     pub has_void: bool,
+    /// Whether anyone could be without speed.
+    pub may_have_fixtures: bool,
     pub has_standard_rules: bool,
     pub gravities: Vec<Decimal>,
     /// No armour first, and then each kind that is worn.
@@ -163,6 +165,10 @@ impl Tables {
         });
         Self {
             board: board.clone(),
+            may_have_fixtures: !view.has_standard_rules()
+                || opening
+                    .fighters()
+                    .any(|fighter| opening.speed(fighter) == 0),
             has_standard_rules: view.has_standard_rules(),
             has_void: view
                 .map()

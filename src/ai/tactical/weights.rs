@@ -79,10 +79,6 @@ pub const REACTION_SHARE: f32 = 0.2;
 pub const LYING_DOWN: f32 = 2.0;
 pub const BEING_OVERBORNE: f32 = 12.0;
 
-pub const T_THROWS: f32 = 999.0;
-pub const T_IDLE: f32 = 0.0;
-pub const T_FOES: f32 = 2.0;
-
 /// Someone prone stays so if its attack is worth this share of its best from close by.
 pub const LYING_SHARE: f32 = 0.2;
 /// It stands up if a foe is this near.
@@ -90,10 +86,9 @@ pub const CROWDED_SQUARES: i32 = 2;
 
 // Timing. These are shares of a foe's attack.
 
-/// What is feared in any case. More is added if the foe has an action before the decider's next,
-/// if it has two, and if the round will end first.
-pub const ANY_TIME_FIRE: f32 = 0.2;
-pub const FIRST_ACTION_FIRE: f32 = 0.5;
+/// What is feared if the foe has an action before the decider's next, if it has a second,
+/// and if the round will end first. They add up.
+pub const FIRST_ACTION_FIRE: f32 = 0.65;
 pub const SECOND_ACTION_FIRE: f32 = 0.25;
 pub const NEXT_ROUND_FIRE: f32 = 0.5;
 
@@ -128,11 +123,13 @@ pub const DOOMED_DRIFT_FACTOR: f32 = 10.0;
 
 /// With a fair shot in hand, a move must gain this much, or else it is fidgeting.
 pub const LEAST_GAIN: f32 = 1.0;
+/// Without one, it must gain this much for each square of the walker's speed.
+pub const LEAST_GAIN_PER_SPEED: f32 = 0.2;
 /// Someone in no hurry, whose attack is worth this share of its best from close by, moves no more than a step.
-pub const STEPPING_SHARE: f32 = 0.25;
+pub const STEPPING_SHARE: f32 = 0.12;
 /// With this share it does not move at all: in cover or aiming, and otherwise.
-pub const SETTLED_SHARE: f32 = 0.35;
-pub const SETTLED_IN_THE_OPEN_SHARE: f32 = 0.7;
+pub const SETTLED_SHARE: f32 = 0.15;
+pub const SETTLED_IN_THE_OPEN_SHARE: f32 = 0.4;
 /// The pull towards the enemy: this, a share of the best attack from close by, and more as patience runs out.
 pub const ENEMY_PULL: f32 = 0.4;
 pub const ENEMY_PULL_SHARE: f32 = 0.005;

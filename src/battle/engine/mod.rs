@@ -8,6 +8,7 @@ mod roster;
 mod run_order;
 mod state;
 mod steps;
+mod type_table;
 
 pub use entities::{ByCombatant, Id, Things};
 pub use mirror::Mirror;

@@ -5,9 +5,10 @@ use std::sync::OnceLock;
 
 use bevy_ecs::prelude::*;
 
-use super::run_order::{RunOrder, TypeIdMap};
+use super::run_order::RunOrder;
 use super::state::{ComponentKind, FighterPartKind, Kind, Known, ResourceKind, State};
 use super::steps::{Battles, Handler, On, Step};
+use super::type_table::TypeTable;
 use crate::battle::check::{Check, Propose};
 use crate::battle::mechanics::attacks::{AddModifiers, MakeVolley};
 use crate::battle::numbers::{Adjuster, Number};
@@ -25,7 +26,7 @@ pub struct Registry {
     battles: Battles,
     pub(in crate::battle) kinds: Vec<Box<dyn Kind>>,
     /// Where a view keeps each type.
-    slots: TypeIdMap<usize>,
+    slots: TypeTable<u16>,
     pub(in crate::battle) set_ups: Vec<fn(&mut View)>,
     pub(in crate::battle) invariants: Vec<fn(&View) -> bool>,
     pub(in crate::battle) checks: Vec<Check>,
@@ -110,15 +111,17 @@ impl Registry {
 
     fn new_slot<T: State>(&mut self) -> usize {
         let slot = self.slots.len();
-        let earlier = self.slots.insert(TypeId::of::<T>(), slot);
+        let earlier = self.slots.get(TypeId::of::<T>());
         assert!(earlier.is_none(), "a type is registered only once");
+        self.slots.insert(TypeId::of::<T>(), slot as u16);
         slot
     }
 
     #[inline]
     pub(in crate::battle) fn slot_of<T: 'static>(&self) -> usize {
-        let slot = self.slots.get(&TypeId::of::<T>());
-        *slot.expect("state must be registered before a view can hold it")
+        let slot = self.slots.get(TypeId::of::<T>());
+        slot.expect("state must be registered before a view can hold it")
+            .into()
     }
 }
 

@@ -1,20 +1,15 @@
 //! Which systems take each kind of step, and in what order.
 
-use std::any::TypeId;
-use std::collections::HashMap;
 use std::ops::Range;
 
-use bevy_platform::hash::NoOpHash;
-
 use super::steps::{AnyStep, Handler};
-
-/// A type's id is a hash already.
-pub type TypeIdMap<V> = HashMap<TypeId, V, NoOpHash>;
+use super::type_table::TypeTable;
 
 pub struct RunOrder {
     /// The registry's handlers, with those of one step together and sorted by stage.
     pub handlers: Vec<usize>,
-    places: TypeIdMap<Range<usize>>,
+    /// The first and one past the last, in `handlers`.
+    places: TypeTable<[u16; 2]>,
 }
 
 impl RunOrder {
@@ -23,9 +18,10 @@ impl RunOrder {
             .filter(|&index| is_wanted(&all[index]))
             .collect();
         handlers.sort_by_key(|&index| (all[index].step, all[index].stage));
-        let mut places = TypeIdMap::<Range<usize>>::default();
-        for (place, &index) in handlers.iter().enumerate() {
-            places.entry(all[index].step).or_insert(place..place).end += 1;
+        let mut places = TypeTable::default();
+        for (place, &index) in (0..).zip(&handlers) {
+            let [first, _] = places.get(all[index].step).unwrap_or([place; 2]);
+            places.insert(all[index].step, [first, place + 1]);
         }
         Self { handlers, places }
     }
@@ -33,6 +29,7 @@ impl RunOrder {
     /// In `handlers`.
     #[inline(always)]
     pub fn places_for(&self, step: &AnyStep) -> Range<usize> {
-        self.places.get(&step.kind).cloned().unwrap_or_default()
+        let [first, end] = self.places.get(step.kind).unwrap_or_default();
+        first.into()..end.into()
     }
 }
