@@ -135,9 +135,6 @@ impl Duel<'_> {
     /// The worth of the decider's best attack. `added` is what its move or its aim adds.
     #[inline(always)]
     pub fn offence(&self, place: Standpoint, added: i32) -> f32 {
-        if place.distance > self.known_within {
-            return 0.0;
-        }
         let line = place.line.reversed();
         let added = added + self.exposure.at(place.distance, line.target_has_cover());
         let mut best = 0.0;
@@ -147,7 +144,12 @@ impl Duel<'_> {
         if let Some(blow) = self.blow.as_ref().filter(|_| place.distance == 1) {
             best = greater(best, blow.estimate(1, added));
         }
-        best * self.foe.weight
+        let share = if place.distance > self.known_within {
+            UNSPOTTED_SHARE
+        } else {
+            1.0
+        };
+        best * share * self.foe.weight
     }
 }
 

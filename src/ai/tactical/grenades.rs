@@ -32,6 +32,22 @@ impl Planner<'_> {
         }
     }
 
+    /// Squares are weighed without grenades, so a chance to throw a foe off the deck must be looked for first.
+    /// The ballot is left as new.
+    pub fn could_blow_someone_away(&self, ballot: &mut Ballot) -> bool {
+        let is_on_brink = |foe: &Foe| {
+            self.tables.spots[self.view.map().index(foe.fighter.at())].ground == Ground::Brink
+        };
+        if !self.foes.iter().any(is_on_brink) {
+            return false;
+        }
+        ballot.restart(GREAT_THROW);
+        self.weigh_throws(ballot);
+        let has_one = ballot.best.order != Order::End;
+        ballot.restart(0.0);
+        has_one
+    }
+
     fn weigh_throws_at(&self, foe: &Foe, explosive: &Explosive, reach: i32, ballot: &mut Ballot) {
         let view = self.view;
         let me = self.me;

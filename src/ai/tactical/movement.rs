@@ -56,6 +56,9 @@ impl Planner<'_> {
         if is_good_enough(self.share_to_settle_for(hazards)) {
             return;
         }
+        if !has_ground_to_gain && !ballot.keeps_all() && self.could_blow_someone_away(ballot) {
+            return;
+        }
         let steps_only = is_good_enough(STEPPING_SHARE);
 
         let scales = Scales {
@@ -183,7 +186,9 @@ impl Scales<'_, '_> {
                     &mut shortlist,
                 );
             }
-            self.add_closings(tier, pace, &mut shortlist);
+            let only_brinks = pace == Pace::Sprint
+                && !ballot.could_use(self.most_for_a_sprint() + MOST_FROM_A_KNOCKDOWN);
+            self.add_closings(tier, only_brinks, &mut shortlist);
             for &walk in &shortlist {
                 let worth = self.weigh(walk.to(), walk.squares(), gait);
                 let order = Order::Move { to: walk.to() };
@@ -203,10 +208,12 @@ impl Scales<'_, '_> {
         prize + self.objective.pull * budget.min(cost_here.into()) as f32
     }
 
-    /// Adds a square beside each foe within reach. Where the foe is on the brink, which side matters.
-    fn add_closings(&self, tier: &[Destination], pace: Pace, shortlist: &mut Shortlist) {
+    /// Adds a square beside each foe within reach, after the longest run, which may allow an Overbear.
+    /// Where the foe is on the brink, which side matters.
+    fn add_closings(&self, tier: &[Destination], only_brinks: bool, shortlist: &mut Shortlist) {
         let planner = self.planner;
         let view = planner.view;
+
         let longest = tier.last().map_or(0, |walk| walk.squares());
         // One square more for rounding, and one since it need only end beside the foe.
         for foe in self
@@ -218,13 +225,13 @@ impl Scales<'_, '_> {
         {
             let at = foe.fighter.at();
             let is_on_brink = planner.tables.spots[view.map().index(at)].ground == Ground::Brink;
-            if pace == Pace::Sprint && !is_on_brink {
+            if only_brinks && !is_on_brink {
                 continue;
             }
             let is_beside = |walk: &&Destination| {
                 walk.to().distance(at) == 1 && view.occupant(walk.to()).is_none()
             };
-            let beside = tier.iter().filter(is_beside).copied();
+            let beside = tier.iter().rev().filter(is_beside).copied();
             shortlist.extend(beside.take(if is_on_brink { usize::MAX } else { 1 }));
         }
     }

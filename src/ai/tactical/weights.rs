@@ -16,11 +16,11 @@ pub const PRIZED_SHARE: f32 = 0.3;
 /// How many times more it matters to harm a friend than an enemy.
 pub const FRIEND_FACTOR: f32 = 1.5;
 /// Each friend whom stray flechettes or a scattered grenade might reach.
-pub const FRIEND_AT_RISK: f32 = 8.0;
+pub const FRIEND_AT_RISK: f32 = 7.0;
 /// A blast is taken to be able to do this many times its mean damage.
 pub const UNLUCKY_DAMAGE_FACTOR: f32 = 1.8;
 /// An action lost to stun.
-pub const ACTION: f32 = 16.0;
+pub const ACTION: f32 = 14.0;
 pub const KNOCKDOWN: f32 = 3.0;
 /// An attack that is worth making.
 pub const FAIR_SHOT: f32 = 3.0;
@@ -38,11 +38,11 @@ pub const MOST_FROM_A_KNOCKDOWN: f32 = 5.0;
 
 pub const ROUND: f32 = 0.06;
 /// Emptying one, which takes an action to make good.
-pub const MAGAZINE: f32 = 2.0;
+pub const MAGAZINE: f32 = 3.5;
 pub const GRENADE: f32 = 1.0;
 pub const BOOTS: f32 = 1.5;
 /// Reloading the first gun, or another, when it is nearly empty; and any gun that is merely under half full.
-pub const RELOAD_FIRST_GUN: f32 = 45.0;
+pub const RELOAD_FIRST_GUN: f32 = 50.0;
 pub const RELOAD_OTHER_GUN: f32 = 3.0;
 pub const TOP_UP: f32 = 0.3;
 /// A gun is nearly empty under this many rounds, or under a burst if that is fewer.
@@ -51,36 +51,41 @@ pub const NEARLY_EMPTY_ROUNDS: i32 = 3;
 // Deeds that pay off later.
 
 /// The share of aiming's gain that is still there by the next action.
-pub const AIM_SHARE: f32 = 0.3;
+pub const AIM_SHARE: f32 = 0.42;
 /// Aiming, and searching under fog, when there is nothing better to do.
 pub const IDLE_AIM: f32 = 0.02;
 pub const IDLE_SEARCH: f32 = 0.04;
+
 /// Spotting a hidden foe: this, and a share of the attack that it would allow.
 pub const SPOT: f32 = 1.0;
 pub const SPOT_SHARE: f32 = 0.6;
+/// The share of an attack that counts for a square from which the foe has yet to be spotted.
+pub const UNSPOTTED_SHARE: f32 = 0.4;
 /// The most that calling out is worth.
 pub const CALL_OUT: f32 = 0.6;
 /// Hiding: this, and a share of the fire that it escapes.
 pub const HIDE: f32 = 1.5;
 pub const HIDE_SHARE: f32 = 0.7;
 /// The share of the harm that total defence saves which makes up for doing nothing.
-pub const TOTAL_DEFENCE_SHARE: f32 = 0.5;
+pub const TOTAL_DEFENCE_SHARE: f32 = 0.54;
 /// The share of a blast's worth that is left when the throw misses.
-pub const SCATTER_SHARE: f32 = 0.3;
+pub const SCATTER_SHARE: f32 = 0.23;
+/// A throw that is worth this much is made before any move.
+pub const GREAT_THROW: f32 = 25.0;
 /// A strike with a needed number past this holds the extra ranks back as guard.
 pub const SURE_STRIKE: i32 = 110;
 
 // Answering an attack.
 
 /// The least that a defensive action costs; otherwise it costs this share of the attack given up.
-pub const LEAST_REACTION: f32 = 3.0;
-pub const REACTION_SHARE: f32 = 0.2;
+pub const LEAST_REACTION: f32 = 3.5;
+pub const REACTION_SHARE: f32 = 0.28;
 /// Being left prone by a dive, and by an Overbear.
-pub const LYING_DOWN: f32 = 2.0;
+pub const LYING_DOWN: f32 = 1.5;
 pub const BEING_OVERBORNE: f32 = 12.0;
 
 /// Someone prone stays so if its attack is worth this share of its best from close by.
-pub const LYING_SHARE: f32 = 0.2;
+pub const LYING_SHARE: f32 = 0.09;
 /// It stands up if a foe is this near.
 pub const CROWDED_SQUARES: i32 = 2;
 
@@ -89,13 +94,13 @@ pub const CROWDED_SQUARES: i32 = 2;
 /// What is feared if the foe has an action before the decider's next, if it has a second,
 /// and if the round will end first. They add up.
 pub const FIRST_ACTION_FIRE: f32 = 0.65;
-pub const SECOND_ACTION_FIRE: f32 = 0.25;
-pub const NEXT_ROUND_FIRE: f32 = 0.5;
+pub const SECOND_ACTION_FIRE: f32 = 0.33;
+pub const NEXT_ROUND_FIRE: f32 = 0.38;
 
 // Risk. A caution is the share of each hit point risked that counts against a square.
 
 /// At the start of a battle.
-pub const CAUTION: f32 = 0.45;
+pub const CAUTION: f32 = 0.58;
 /// A draw wins nothing, so caution runs out by the deadline, or over this many rounds.
 pub const PATIENT_ROUNDS: i32 = 12;
 /// For the mark of a `Kill` who has friends to fight for it, and for a side that need only survive.
@@ -122,16 +127,16 @@ pub const DOOMED_DRIFT_FACTOR: f32 = 10.0;
 // Ground. A pull is the worth of each square gained.
 
 /// With a fair shot in hand, a move must gain this much, or else it is fidgeting.
-pub const LEAST_GAIN: f32 = 1.0;
+pub const LEAST_GAIN: f32 = 1.5;
 /// Without one, it must gain this much for each square of the walker's speed.
-pub const LEAST_GAIN_PER_SPEED: f32 = 0.2;
+pub const LEAST_GAIN_PER_SPEED: f32 = 0.3;
 /// Someone in no hurry, whose attack is worth this share of its best from close by, moves no more than a step.
-pub const STEPPING_SHARE: f32 = 0.12;
+pub const STEPPING_SHARE: f32 = 0.31;
 /// With this share it does not move at all: in cover or aiming, and otherwise.
-pub const SETTLED_SHARE: f32 = 0.15;
-pub const SETTLED_IN_THE_OPEN_SHARE: f32 = 0.4;
+pub const SETTLED_SHARE: f32 = 0.18;
+pub const SETTLED_IN_THE_OPEN_SHARE: f32 = 0.55;
 /// The pull towards the enemy: this, a share of the best attack from close by, and more as patience runs out.
-pub const ENEMY_PULL: f32 = 0.4;
+pub const ENEMY_PULL: f32 = 0.35;
 pub const ENEMY_PULL_SHARE: f32 = 0.005;
 pub const IMPATIENT_PULL: f32 = 0.5;
 /// What stands for that pull when only recoil could gain ground.
@@ -151,9 +156,9 @@ pub const LEAST_RACE_SQUARES: f32 = 8.0;
 pub const LUCKY_CLOCK_FACTOR: f32 = 1.5;
 /// The share of a side's actions that can be spent on attacks from close by.
 pub const FIGHTING_SHARE: f32 = 0.5;
-pub const HOLD_PULL: f32 = 0.45;
+pub const HOLD_PULL: f32 = 0.57;
 /// Standing in one's own `Hold` area, and again for each round that it has been held.
-pub const HOLD_PRIZE: f32 = 3.0;
+pub const HOLD_PRIZE: f32 = 2.0;
 /// The share of a win that rides on a lone holder: over the whole of the hold, and in its last round.
 pub const KEEP_HOLD_SHARE: f32 = 0.1;
 pub const LAST_ROUND_SHARE: f32 = 1.0;

@@ -2,6 +2,7 @@
 
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use super::attacks::{Attempt, Declare};
 use super::dice::BattleDice;
@@ -68,10 +69,10 @@ impl Awareness {
     #[inline(always)]
     fn be_looked_at(&mut self, observer: &Fighter, was_glimpsed: bool, is_in_sight: bool) {
         let can_see = !observer.health.out;
-        let is_known = self.known_to.contains(observer.id()) || (can_see && was_glimpsed);
+        let is_known = self.known_to.contains(observer.id()) | (can_see & was_glimpsed);
         self.known_to.set(observer.id(), is_known);
         self.watched_by
-            .set(observer.id(), can_see && is_known && is_in_sight);
+            .set(observer.id(), can_see & is_known & is_in_sight);
     }
     /// A side learns only what passes between its own members and the enemies that it sees.
     fn known_part(&self, id: Option<Id>, viewer: &Viewer) -> Option<Self> {
@@ -252,34 +253,37 @@ fn look_from(
     };
     let outlook = view.map().outlook(last);
     let before = view.all::<Awareness>();
-    let mut mine = before[me.id().index()].1;
-
+    let mine = &mut awareness[me.id()];
+    let mut changed: SmallVec<[_; 8]> = SmallVec::new();
     for enemy in view.fighters().filter(|other| other.side() != me.side()) {
-        let is_in_sight = outlook.towards(enemy.at()).is_clear();
         let theirs = &before[enemy.id().index()].1;
-        let mut sees_enemy =
-            theirs.known_to.contains(me.id()) | is_in_sight & !view.conceals(enemy.at(), last);
-        let mut is_seen =
-            mine.known_to.contains(enemy.id()) | is_in_sight & !view.conceals(last, enemy.at());
-        if !(sees_enemy && is_seen || earlier.is_empty()) {
+        let knew_enemy = theirs.known_to.contains(me.id());
+        let mut sees_enemy = knew_enemy;
+        let mut is_seen = mine.known_to.contains(enemy.id());
+        let is_in_sight = outlook.towards(enemy.at()).is_clear();
+        // Most often the two know one another already, or do once they are in sight at the end.
+        if !(sees_enemy & is_seen) {
             let their_outlook = view.map().outlook(enemy.at());
-            for &at in earlier
+            let in_sight = earlier
                 .iter()
-                .filter(|&&at| their_outlook.towards(at).is_clear())
-            {
+                .filter(|&&at| their_outlook.towards(at).is_clear());
+            for &at in is_in_sight.then_some(&last).into_iter().chain(in_sight) {
                 sees_enemy |= !view.conceals(enemy.at(), at);
                 is_seen |= !view.conceals(at, enemy.at());
+                if sees_enemy & is_seen {
+                    break;
+                }
             }
         }
         mine.be_looked_at(enemy, is_seen, is_in_sight);
-        let is_watched = sees_enemy && is_in_sight && !me.health.out;
-        if theirs.watched_by.contains(me.id()) != is_watched
-            || theirs.known_to.contains(me.id()) != sees_enemy
-        {
-            awareness[enemy.id()].be_looked_at(me, sees_enemy, is_in_sight);
+        let is_watched = sees_enemy & is_in_sight & !me.health.out;
+        if (theirs.watched_by.contains(me.id()) != is_watched) | (knew_enemy != sees_enemy) {
+            changed.push((enemy.id(), sees_enemy, is_in_sight));
         }
     }
-    awareness[me.id()] = mine;
+    for &(enemy, sees_enemy, is_in_sight) in &changed {
+        awareness[enemy].be_looked_at(me, sees_enemy, is_in_sight);
+    }
 }
 
 /// At the end of its action, someone is forgotten by each enemy that has lost sight of it.
