@@ -5,7 +5,7 @@
 /// Whatever wins or loses the battle at once. It outweighs all the rest, on any level.
 pub const DECISIVE: f32 = 10_000.0;
 /// Putting someone out, beyond its hit points.
-pub const LIFE: f32 = 60.0;
+pub const LIFE: f32 = 70.0;
 /// The share of a win that rides on the mark of a `Kill`, and on an enemy one sprint from its `Reach`.
 pub const MARK_SHARE: f32 = 0.6;
 pub const RUNNER_SHARE: f32 = 1.0;
@@ -51,7 +51,7 @@ pub const NEARLY_EMPTY_ROUNDS: i32 = 3;
 // Deeds that pay off later.
 
 /// The share of aiming's gain that is still there by the next action.
-pub const AIM_SHARE: f32 = 0.42;
+pub const AIM_SHARE: f32 = 0.4;
 /// Aiming, and searching under fog, when there is nothing better to do.
 pub const IDLE_AIM: f32 = 0.02;
 pub const IDLE_SEARCH: f32 = 0.04;
@@ -60,18 +60,18 @@ pub const IDLE_SEARCH: f32 = 0.04;
 pub const SPOT: f32 = 1.0;
 pub const SPOT_SHARE: f32 = 0.6;
 /// The share of an attack that counts for a square from which the foe has yet to be spotted.
-pub const UNSPOTTED_SHARE: f32 = 0.4;
+pub const UNSPOTTED_SHARE: f32 = 0.45;
 /// The most that calling out is worth.
 pub const CALL_OUT: f32 = 0.6;
 /// Hiding: this, and a share of the fire that it escapes.
 pub const HIDE: f32 = 1.5;
 pub const HIDE_SHARE: f32 = 0.7;
 /// The share of the harm that total defence saves which makes up for doing nothing.
-pub const TOTAL_DEFENCE_SHARE: f32 = 0.54;
+pub const TOTAL_DEFENCE_SHARE: f32 = 0.5;
 /// The share of a blast's worth that is left when the throw misses.
-pub const SCATTER_SHARE: f32 = 0.23;
+pub const SCATTER_SHARE: f32 = 0.25;
 /// A throw that is worth this much is made before any move.
-pub const GREAT_THROW: f32 = 25.0;
+pub const GREAT_THROW: f32 = 22.0;
 /// A strike with a needed number past this holds the extra ranks back as guard.
 pub const SURE_STRIKE: i32 = 110;
 
@@ -79,13 +79,13 @@ pub const SURE_STRIKE: i32 = 110;
 
 /// The least that a defensive action costs; otherwise it costs this share of the attack given up.
 pub const LEAST_REACTION: f32 = 3.5;
-pub const REACTION_SHARE: f32 = 0.28;
+pub const REACTION_SHARE: f32 = 0.25;
 /// Being left prone by a dive, and by an Overbear.
 pub const LYING_DOWN: f32 = 1.5;
 pub const BEING_OVERBORNE: f32 = 12.0;
 
 /// Someone prone stays so if its attack is worth this share of its best from close by.
-pub const LYING_SHARE: f32 = 0.09;
+pub const LYING_SHARE: f32 = 0.1;
 /// It stands up if a foe is this near.
 pub const CROWDED_SQUARES: i32 = 2;
 
@@ -94,13 +94,13 @@ pub const CROWDED_SQUARES: i32 = 2;
 /// What is feared if the foe has an action before the decider's next, if it has a second,
 /// and if the round will end first. They add up.
 pub const FIRST_ACTION_FIRE: f32 = 0.65;
-pub const SECOND_ACTION_FIRE: f32 = 0.33;
-pub const NEXT_ROUND_FIRE: f32 = 0.38;
+pub const SECOND_ACTION_FIRE: f32 = 0.35;
+pub const NEXT_ROUND_FIRE: f32 = 0.35;
 
 // Risk. A caution is the share of each hit point risked that counts against a square.
 
 /// At the start of a battle.
-pub const CAUTION: f32 = 0.58;
+pub const CAUTION: f32 = 0.65;
 /// A draw wins nothing, so caution runs out by the deadline, or over this many rounds.
 pub const PATIENT_ROUNDS: i32 = 12;
 /// For the mark of a `Kill` who has friends to fight for it, and for a side that need only survive.
@@ -109,7 +109,7 @@ pub const SURVIVOR_CAUTION: f32 = 0.75;
 /// The hit points taken to be at risk in the light, from enemies that may be out of view.
 pub const GLARE: f32 = 3.0;
 /// The hit points taken to be at risk on the brink, while a foe has a grenade that pushes.
-pub const VERTIGO: f32 = 20.0;
+pub const VERTIGO: f32 = 25.0;
 /// A square is on the brink if a push this long could end in the void.
 pub const BRINK_SQUARES: i32 = 3;
 
@@ -127,16 +127,16 @@ pub const DOOMED_DRIFT_FACTOR: f32 = 10.0;
 // Ground. A pull is the worth of each square gained.
 
 /// With a fair shot in hand, a move must gain this much, or else it is fidgeting.
-pub const LEAST_GAIN: f32 = 1.5;
+pub const LEAST_GAIN: f32 = 2.0;
 /// Without one, it must gain this much for each square of the walker's speed.
-pub const LEAST_GAIN_PER_SPEED: f32 = 0.3;
+pub const LEAST_GAIN_PER_SPEED: f32 = 0.15;
 /// Someone in no hurry, whose attack is worth this share of its best from close by, moves no more than a step.
-pub const STEPPING_SHARE: f32 = 0.31;
+pub const STEPPING_SHARE: f32 = 0.35;
 /// With this share it does not move at all: in cover or aiming, and otherwise.
-pub const SETTLED_SHARE: f32 = 0.18;
-pub const SETTLED_IN_THE_OPEN_SHARE: f32 = 0.55;
+pub const SETTLED_SHARE: f32 = 0.15;
+pub const SETTLED_IN_THE_OPEN_SHARE: f32 = 0.6;
 /// The pull towards the enemy: this, a share of the best attack from close by, and more as patience runs out.
-pub const ENEMY_PULL: f32 = 0.35;
+pub const ENEMY_PULL: f32 = 0.3;
 pub const ENEMY_PULL_SHARE: f32 = 0.005;
 pub const IMPATIENT_PULL: f32 = 0.5;
 /// What stands for that pull when only recoil could gain ground.
@@ -156,7 +156,7 @@ pub const LEAST_RACE_SQUARES: f32 = 8.0;
 pub const LUCKY_CLOCK_FACTOR: f32 = 1.5;
 /// The share of a side's actions that can be spent on attacks from close by.
 pub const FIGHTING_SHARE: f32 = 0.5;
-pub const HOLD_PULL: f32 = 0.57;
+pub const HOLD_PULL: f32 = 0.55;
 /// Standing in one's own `Hold` area, and again for each round that it has been held.
 pub const HOLD_PRIZE: f32 = 2.0;
 /// The share of a win that rides on a lone holder: over the whole of the hold, and in its last round.
