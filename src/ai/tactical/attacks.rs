@@ -119,7 +119,8 @@ impl<'a> Planner<'a> {
             ballot.consider(-AIM_SHARE * option.loss_from(rules.aim_bonus), Order::Aim);
         }
         let could_brace = me.boots.uses > 0 && view.board().gravity(me.at()) < rules.low_gravity;
-        if !(could_brace || objective.is_some() || ballot.could_use(worth)) {
+        if !(could_brace || objective.is_some_and(Objective::is_urgent) || ballot.could_use(worth))
+        {
             return option;
         }
         let bystanders = view.bystanders(engagement);
@@ -162,7 +163,7 @@ impl<'a> Planner<'a> {
                 _ => harm,
             };
         }
-        if objective.is_some() || ballot.could_use(worth) {
+        if objective.is_some_and(Objective::is_urgent) || ballot.could_use(worth) {
             let ground = self.recoil_worth(objective, attack, self.me, at);
             ballot.consider(worth + ground, Order::suppress(attack.arm, at));
         }

@@ -35,7 +35,9 @@ impl Planner<'_> {
             return self.weigh_charges(ballot);
         }
         // Only recoil can make a deed gain or lose ground.
-        let can_recoil = view.board().is_weightless(me.at())
+        let has_a_target = self.foes.iter().any(|foe| foe.line.is_clear());
+        let can_recoil = (has_a_target || self.kit.has_a_race)
+            && view.board().is_weightless(me.at())
             && self.techniques().any(|known| known.mode().is_autofire());
         let site = can_recoil.then(|| self.best_site(routes)).flatten();
         let objective = site

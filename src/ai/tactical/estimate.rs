@@ -3,7 +3,7 @@
 use super::exchange::Matchup;
 use super::planner::Planner;
 use super::yields::{Bite, mean_yield};
-use crate::battle::{Engagement, Guarding};
+use crate::battle::{Engagement, Fighter, Guarding};
 use crate::grid::{Sightline, Terrain};
 
 #[derive(Clone, Copy)]
@@ -69,11 +69,21 @@ impl Planner<'_> {
         } = engagement;
         self.tables.has_standard_rules
             & matchup.technique.is_steady
-            & !attacker.posture.prone
+            & !(attacker.posture.prone && self.could_be_cramped(engagement))
             & !attack.defensive
             & (attack.held_back == matchup.technique.attack.held_back)
             & (target.defending.guarding == Guarding::No)
             & (target.guard.ranks == 0)
+    }
+
+    fn could_be_cramped(
+        &self,
+        Engagement {
+            attack, attacker, ..
+        }: Engagement,
+    ) -> bool {
+        let is_beside = |other: &Fighter| other.at().distance(attacker.at()) == 1;
+        !attack.mode.is_gunfire() || self.view.standing().any(is_beside)
     }
 
     #[inline(never)]

@@ -9,7 +9,7 @@ use super::weights::*;
 use super::yields::{Bite, YieldTable};
 
 use crate::battle::{Attack, Engagement, Magazine, Mode, Surroundings, View};
-use crate::level::{Carried, CombatantId};
+use crate::level::{Carried, CombatantId, Goal};
 use crate::rules::attack::Volley;
 use crate::rules::autofire;
 use crate::rules::close_combat::Style;
@@ -25,6 +25,8 @@ pub struct Kit {
     /// How many the other sides begin with.
     pub enemies: usize,
     pub deadline: Deadline,
+    /// Whether its side has an area to reach.
+    pub has_a_race: bool,
     /// By kind of armour: the last that were asked for, and a bit for each technique that could then be used.
     pub prospects: Vec<Cell<Option<(u64, Prospects)>>>,
 }
@@ -103,6 +105,12 @@ impl Kit {
             baseline: punch(view, &view[who], tables.yardstick())
                 + punch(view, tables.yardstick(), &view[who]),
             enemies: view.enemies_of(view[who].side()).count(),
+            has_a_race: view
+                .level()
+                .side(view[who].side())
+                .goals
+                .iter()
+                .any(|goal| matches!(goal, Goal::Reach(_))),
             deadline: Deadline::new(view.level(), view[who].side()),
             prospects: vec![Cell::new(None); tables.armours.len()],
             techniques: techniques.collect(),

@@ -32,6 +32,14 @@ struct Scales<'p, 'a> {
     duels: [Option<Duel<'a>>; MOST_DUELS],
     /// The hit points taken to be at risk on each kind of ground, from what no duel shows.
     hazards: [f32; 3],
+    /// The worth of attacking the nearest foe without moving.
+    shot_here: f32,
+}
+
+struct SquareWorth {
+    /// Of the best attack from there.
+    attack: f32,
+    total: f32,
 }
 
 impl Planner<'_> {
@@ -52,20 +60,21 @@ impl Planner<'_> {
             .map_or(0.0, |duel| self.shot_from_here(duel, still_attack));
         let has_ground_to_gain = site.is_some_and(|site| site.is_worth_more_than(shot));
         let may_settle = shot >= FAIR_SHOT && !has_ground_to_gain && !ballot.keeps_all();
-        let is_good_enough = |share: f32| may_settle && shot >= share * prospects.close;
-        if is_good_enough(self.share_to_settle_for(hazards)) {
+        if may_settle && shot >= self.share_to_settle_for(hazards) * prospects.close {
             return;
         }
         if !has_ground_to_gain && !ballot.keeps_all() && self.could_blow_someone_away(ballot) {
             return;
         }
-        let steps_only = is_good_enough(STEPPING_SHARE);
+        let enough = (!has_ground_to_gain && !ballot.keeps_all())
+            .then(|| FAIR_SHOT.max(STEPPING_SHARE * prospects.close));
 
         let scales = Scales {
             planner: self,
             objective: self.objective(site, self.temper(prospects), routes),
             duels: [nearest, self.foes.get(1).map(|&foe| self.duel(foe, run))],
             hazards,
+            shot_here: shot,
         };
         // A reload can be done as well after a step as here.
         let portable = self.reload().map_or(0.0, |reload| reload.worth);
@@ -84,15 +93,15 @@ impl Planner<'_> {
             LEAST_GAIN_PER_SPEED * view.speed(self.me) as f32
         };
         let least_gain = least_gain * self.clock().patience();
-        let staying = scales.weigh(self.me.at(), 0, still) + least_gain + SQUARE_JITTER;
+        let staying = scales.weigh(self.me.at(), 0, still).total + least_gain + SQUARE_JITTER;
 
         ballot.restart(staying);
         let walks = routes.walks(view, self.me);
-        let best = scales.weigh_all(walks, steps_only, portable, ballot);
+        let best = scales.weigh_all(walks, enough, portable, ballot);
         if best.is_some_and(|walk| self.is_obstructed(walk)) {
             let open = Walks::new(view.map(), view.moves().into_iter());
             ballot.restart(staying);
-            scales.weigh_all(&open, steps_only, portable, ballot);
+            scales.weigh_all(&open, enough, portable, ballot);
         }
     }
 
@@ -154,11 +163,12 @@ impl Planner<'_> {
 
 impl Scales<'_, '_> {
     /// `portable` is the worth of a deed that any move but a sprint leaves time for.
+    /// Once the best so far has an attack worth `enough`, no faster pace is weighed.
     /// Returns the walk that the ballot is left with, if any.
     fn weigh_all(
         &self,
         walks: &Walks,
-        steps_only: bool,
+        enough: Option<f32>,
         portable: f32,
         ballot: &mut Ballot,
     ) -> Option<Destination> {
@@ -166,8 +176,9 @@ impl Scales<'_, '_> {
         let rules = planner.view.rules();
         let tie_break = ballot.chance.random();
         let mut best = None;
+        let mut best_deed = self.shot_here;
         for (pace, tier) in walks.by_pace() {
-            if steps_only && pace != Pace::Step {
+            if enough.is_some_and(|enough| pace != Pace::Step && best_deed >= enough) {
                 break;
             }
             let gait = Gait {
@@ -186,14 +197,13 @@ impl Scales<'_, '_> {
                     &mut shortlist,
                 );
             }
-            let only_brinks = pace == Pace::Sprint
-                && !ballot.could_use(self.most_for_a_sprint() + MOST_FROM_A_KNOCKDOWN);
-            self.add_closings(tier, only_brinks, &mut shortlist);
+            self.add_closings(tier, pace == Pace::Sprint, &mut shortlist);
             for &walk in &shortlist {
                 let worth = self.weigh(walk.to(), walk.squares(), gait);
                 let order = Order::Move { to: walk.to() };
-                if ballot.consider_roughly(worth, SQUARE_JITTER, order) {
+                if ballot.consider_roughly(worth.total, SQUARE_JITTER, order) {
                     best = Some(walk);
+                    best_deed = worth.attack;
                 }
             }
         }
@@ -238,11 +248,11 @@ impl Scales<'_, '_> {
 
     /// The worth of ending a move of this many squares on a square.
     #[inline(always)]
-    fn weigh(&self, at: Square, squares: i32, gait: Gait) -> f32 {
+    fn weigh(&self, at: Square, squares: i32, gait: Gait) -> SquareWorth {
         let planner = self.planner;
         let map = planner.view.map();
         let spot = planner.tables.spots[map.index(at)];
-        let mut deed = gait.deed;
+        let mut deed = 0.0;
         let mut worst = 0.0;
         let mut all = 0.0;
         for duel in self.duels.iter().flatten() {
@@ -268,11 +278,16 @@ impl Scales<'_, '_> {
                 deed = greater(deed, charge.unwrap_or(0.0));
             }
         }
+        let attack = deed;
+        deed = greater(deed, gait.deed);
         if gait.pace != Pace::Sprint && self.objective.is_race() {
             deed = greater(deed, planner.travel_worth(&self.objective, at, gait.pace));
         }
         // Not every foe that could shoot will pick this target, so the worst counts double.
         let risk = worst + all + self.hazards[spot.ground as usize];
-        deed + self.objective.worth(map, at) - self.objective.caution * risk
+        SquareWorth {
+            attack,
+            total: deed + self.objective.worth(map, at) - self.objective.caution * risk,
+        }
     }
 }

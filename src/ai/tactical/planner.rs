@@ -97,19 +97,24 @@ impl<'a> Planner<'a> {
         let me = self.me;
         let outlook = self.view.map().outlook(me.at());
         let most = if self.attention.to_other_foes {
-            USUAL_FOES + usize::from(self.stakes.has_bounties())
+            USUAL_FOES + usize::from(!self.stakes.is_plain())
         } else {
             1
         };
         // The rank is in the high half and the enemy's place in the low, so that keeping the least takes no branch.
         let mut least = [u64::MAX; MOST_FOES];
+        let is_plain = self.stakes.is_plain();
         for (place, &fighter) in (0..).zip(&self.enemies) {
-            let is_target =
-                outlook.towards(fighter.at()).is_clear() & !self.stakes.is_untouchable(fighter);
+            let is_target = outlook.towards(fighter.at()).is_clear()
+                & (is_plain || !self.stakes.is_untouchable(fighter));
             let squares =
                 fighter.at().distance(me.at()) + i32::from(!is_target) * OUT_OF_SIGHT_SQUARES;
-            let rank = squares as f32 / (LIFE + self.stakes.bounty(fighter));
-            let mut key = u64::from(rank.to_bits()) << 32 | place;
+            let rank = if is_plain {
+                squares as u32
+            } else {
+                (squares as f32 / (LIFE + self.stakes.bounty(fighter))).to_bits()
+            };
+            let mut key = u64::from(rank) << 32 | place;
             for kept in &mut least {
                 (*kept, key) = (key.min(*kept), key.max(*kept));
             }

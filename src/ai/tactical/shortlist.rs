@@ -1,6 +1,6 @@
 //! The few of a walker's squares that are worth weighing.
 //!
-//! Squares on the same kind of ground, with the same shelter from each foe, differ mostly in how far they
+//! Squares on the same kind of ground, with the same shelter from the nearest foe and sight of the next, differ mostly in how far they
 //! get. So of each such class, only the one that gets farthest is kept.
 
 use arrayvec::ArrayVec;
@@ -60,15 +60,16 @@ impl Planner<'_> {
         if let [Some(first), Some(last)] = tables {
             sieve.sift(shortlist, |walk| {
                 let index = walk.index();
-                shelter(first[index]) * SHELTERS + shelter(last[index])
+                shelter(first[index]) * SHELTERS + usize::from(last[index].is_clear())
             });
         } else {
             sieve.sift(shortlist, |walk| {
-                let lines = duels
-                    .iter()
-                    .flatten()
-                    .map(|duel| duel.outlook.towards(walk.to()));
-                lines.fold(0, |class, line| class * SHELTERS + shelter(line))
+                let [first, last] = duels
+                    .each_ref()
+                    .map(|duel| duel.as_ref().map(|duel| duel.outlook.towards(walk.to())));
+                first.map_or(0, |first| {
+                    shelter(first) * SHELTERS + usize::from(last.unwrap_or(first).is_clear())
+                })
             });
         }
     }

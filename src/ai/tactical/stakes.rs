@@ -101,9 +101,9 @@ impl Stakes {
         }
     }
 
-    /// Whether a goal makes anyone worth more than another.
-    pub fn has_bounties(&self) -> bool {
-        !self.bounties.is_empty()
+    /// Whether no goal makes anyone worth more than another.
+    pub fn is_plain(&self) -> bool {
+        self.bounties.is_empty() && self.untouchable.is_empty()
     }
 
     pub fn is_untouchable(&self, fighter: &Fighter) -> bool {

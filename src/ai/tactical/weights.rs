@@ -130,11 +130,11 @@ pub const DOOMED_DRIFT_FACTOR: f32 = 10.0;
 pub const LEAST_GAIN: f32 = 2.0;
 /// Without one, it must gain this much for each square of the walker's speed.
 pub const LEAST_GAIN_PER_SPEED: f32 = 0.15;
-/// Someone in no hurry, whose attack is worth this share of its best from close by, moves no more than a step.
-pub const STEPPING_SHARE: f32 = 0.35;
+/// Someone in no hurry, who can have this share of its best attack from close by, looks no farther for a square.
+pub const STEPPING_SHARE: f32 = 0.15;
 /// With this share it does not move at all: in cover or aiming, and otherwise.
 pub const SETTLED_SHARE: f32 = 0.15;
-pub const SETTLED_IN_THE_OPEN_SHARE: f32 = 0.6;
+pub const SETTLED_IN_THE_OPEN_SHARE: f32 = 0.45;
 /// The pull towards the enemy: this, a share of the best attack from close by, and more as patience runs out.
 pub const ENEMY_PULL: f32 = 0.3;
 pub const ENEMY_PULL_SHARE: f32 = 0.005;
