@@ -191,7 +191,7 @@ impl<'a> Planner<'a> {
     }
 
     /// `run` is the farthest that the decider could move and still attack.
-    #[inline(always)]
+    #[inline(never)]
     pub fn duel(&self, foe: Foe<'a>, run: i32) -> Duel<'a> {
         let view = self.view;
         let target = foe.fighter;

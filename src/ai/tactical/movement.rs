@@ -247,7 +247,7 @@ impl Scales<'_, '_> {
     }
 
     /// The worth of ending a move of this many squares on a square.
-    #[inline(always)]
+    #[inline(never)]
     fn weigh(&self, at: Square, squares: i32, gait: Gait) -> SquareWorth {
         let planner = self.planner;
         let map = planner.view.map();

@@ -29,7 +29,7 @@ impl RunOrder {
     /// In `handlers`.
     #[inline(always)]
     pub fn places_for(&self, step: &AnyStep) -> Range<usize> {
-        let [first, end] = self.places.get(step.kind).unwrap_or_default();
+        let [first, end] = self.places.get(step.kind()).unwrap_or_default();
         first.into()..end.into()
     }
 }

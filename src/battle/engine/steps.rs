@@ -46,7 +46,7 @@ impl<S: Step> SystemInput for On<'_, S> {
 /// A step of any kind.
 pub struct AnyStep {
     /// Kept beside it, since asking a trait object is slow.
-    pub(super) kind: TypeId,
+    kind: TypeId,
     /// Most steps are small enough to need no allocation.
     value: SmallBox<dyn Any + Send + Sync, S8>,
 }
@@ -59,10 +59,18 @@ impl AnyStep {
         }
     }
 
+    pub(super) fn kind(&self) -> TypeId {
+        self.kind
+    }
+
     fn downcast<S: Step>(&self) -> &S {
-        self.value
-            .downcast_ref()
-            .expect("a system is given only its own kind of step")
+        assert!(
+            self.kind == TypeId::of::<S>(),
+            "a system is given only its own kind of step"
+        );
+        // SAFETY: `new` is the only way to make one, and it sets `kind` to the type of `value`.
+        // This is `downcast_ref` without its indirect call, of which an action would make some forty.
+        unsafe { &*std::ptr::from_ref(&*self.value).cast::<S>() }
     }
 }
 

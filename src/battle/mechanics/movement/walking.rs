@@ -133,9 +133,11 @@ pub fn walk(
 ) {
     let who = walk.who;
     let me = &view[who];
-    let is_blocked = walk.path.iter().any(|&square| view.blocks(me, square));
-    let is_taken = view.occupant(walk.end.to).is_some();
-    let Walk { path, end, .. } = if is_blocked || is_taken {
+    // Without fog, the check has seen everyone.
+    let is_in_the_way = |square: &Square| view.blocks(me, *square);
+    let meets_someone = view.level().header.fog
+        && (walk.path.iter().any(is_in_the_way) || view.occupant(walk.end.to).is_some());
+    let Walk { path, end, .. } = if meets_someone {
         cut_short(view, me, &walk.path)
     } else {
         walk.clone()
