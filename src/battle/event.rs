@@ -50,9 +50,19 @@ impl<'a> Log<'a> {
     pub(super) fn new(history: &'a mut History, view: &'a View) -> Self {
         Self { history, view }
     }
+    /// That of the battle's dice.
+    pub fn seed(&self) -> u64 {
+        self.history.seed
+    }
+
     /// Under fog, each side hears only the part that it witnessed.
+    #[inline]
     pub fn tell(&mut self, event: impl Into<BattleEvent>) {
-        self.tell_as(event.into(), BattleEvent::witnessed);
+        if self.history.listeners().next().is_none() {
+            self.history.record(event.into());
+        } else {
+            self.tell_as(event.into(), BattleEvent::witnessed);
+        }
     }
 
     pub fn tell_as(

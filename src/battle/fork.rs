@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::engine::Purpose;
 use super::schedule::{BoardChanged, NextAction};
 use super::{Battle, Fighter, View};
 use crate::level::Level;
@@ -19,7 +20,7 @@ pub enum BadGuess {
 impl Battle {
     /// A copy with other dice, and no history.
     pub fn fork(&self, seed: u64) -> Self {
-        let mut fork = Self::spawn(self.opening.clone(), false);
+        let mut fork = Self::spawn(self.opening.clone(), Purpose::Count);
         fork.become_fork_of(self, seed);
         fork
     }
@@ -36,7 +37,7 @@ impl Battle {
 impl Battle {
     /// A world for guesses at the battle that this is a view of.
     pub fn for_guesses_at(view: &View) -> Self {
-        Self::spawn(view.at_opening().into(), false)
+        Self::spawn(view.at_opening().into(), Purpose::Search)
     }
 
     /// Becomes a battle that a side with this view could be in. `unseen` is the guess at everyone that it
@@ -63,7 +64,7 @@ impl Battle {
 
     fn make_room_for(&mut self, view: &View) {
         if !self.opening.is_of_same_battle(view) {
-            *self = Self::for_guesses_at(view);
+            *self = Self::spawn(view.at_opening().into(), self.purpose);
         }
     }
 }

@@ -58,6 +58,7 @@ impl History {
         (0..self.heard.len() as u8).map(SideId)
     }
 
+    #[inline]
     pub(super) fn record(&mut self, event: BattleEvent) {
         self.log.push(Entry {
             step: self.steps.len(),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy_ecs::prelude::*;
 use twox_hash::XxHash64;
 
-use super::engine::{Agendas, Mirror, Resolver, Saved, Step, Target};
+use super::engine::{Agendas, Mirror, Purpose, Resolver, Saved, Step, Target};
 use super::history::Mark;
 use super::mechanics::dice::BattleDice;
 use super::schedule::BattleStart;
@@ -27,14 +27,13 @@ pub struct Battle {
     pub(super) opening: Arc<View>,
     /// Under fog, what the side that must decide knows.
     fogged: Option<View>,
-    /// False in the lab and in forks, which read each order's events and let them go.
-    keeps_history: bool,
+    pub(super) purpose: Purpose,
 }
 
 impl Battle {
     /// A battle at its first decision. `dice` are faces to use before the seed takes over.
     pub fn new(level: Arc<Level>, seed: u64, dice: &[u32]) -> Result<Self, WrongFace> {
-        let mut battle = Self::spawn(View::opening(level).into(), true);
+        let mut battle = Self::spawn(View::opening(level).into(), Purpose::Play);
         battle.restart(seed, dice)?;
         Ok(battle)
     }
@@ -45,28 +44,28 @@ impl Battle {
 
     /// A battle whose history holds only the events of the last order. It begins when it is reseeded.
     pub fn forgetful(level: Arc<Level>) -> Self {
-        Self::spawn(View::opening(level).into(), false)
+        Self::spawn(View::opening(level).into(), Purpose::Count)
     }
 
     pub(super) fn resume(opening: View, snapshot: &Snapshot, history: History) -> Self {
-        let mut battle = Self::spawn(opening.into(), true);
+        let mut battle = Self::spawn(opening.into(), Purpose::Play);
         battle.history = history;
         battle.restore(&snapshot.0);
         battle
     }
 
-    pub(super) fn spawn(opening: Arc<View>, keeps_history: bool) -> Self {
+    pub(super) fn spawn(opening: Arc<View>, purpose: Purpose) -> Self {
         let mut world = World::new();
 
         Self {
-            resolver: Resolver::new(&opening, keeps_history),
+            resolver: Resolver::new(&opening, purpose),
             agendas: Agendas::default(),
             history: History::default(),
             mirror: Mirror::new(&mut world, &opening),
             fogged: opening.level().header.fog.then(|| View::clone(&opening)),
             world,
             opening,
-            keeps_history,
+            purpose,
         }
     }
 
@@ -87,7 +86,7 @@ impl Battle {
 
     /// Gives the battle new dice, and a history that begins here.
     pub(super) fn take_seed(&mut self, seed: u64) {
-        let has_side_logs = self.keeps_history && self.level().header.fog;
+        let has_side_logs = self.purpose == Purpose::Play && self.level().header.fog;
         let side_logs = if has_side_logs {
             self.level().sides.len()
         } else {
@@ -100,7 +99,7 @@ impl Battle {
     /// Resolves an order up to the next decision. A refused order changes nothing.
     pub fn order(&mut self, order: Order) -> Result<(), Refusal> {
         let plan = self.view().check(order)?;
-        if !self.keeps_history {
+        if self.purpose != Purpose::Play {
             self.history.log.clear();
             self.carry_out(plan);
             return Ok(());

@@ -209,7 +209,13 @@ impl Map {
         budget: i32,
         blocked: impl Fn(Square) -> bool,
     ) -> Option<(i32, Path)> {
-        let reach = Reach::search(self, costs, from, Some(to), budget, blocked);
+        // Most ways round are barely longer, and a search with no more to spend is much quicker.
+        let modest = budget.min(costs.least(to - from) + costs.diagonal);
+        let search = |budget| Reach::search(self, costs, from, Some(to), budget, &blocked);
+        let mut reach = search(modest);
+        if reach.cost(to).is_none() && modest < budget {
+            reach = search(budget);
+        }
         let cost = reach.cost(to)?;
         let mut path: SmallVec<[Square; 16]> = reach.path_back(to).collect();
         path.reverse();

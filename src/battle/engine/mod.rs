@@ -17,4 +17,4 @@ pub use resolver::{Agendas, Resolver, Target};
 #[cfg(test)]
 pub use roster::Touches;
 pub use state::{Known, Rows, Saved, Slot};
-pub use steps::{Agenda, Battles, On, Step};
+pub use steps::{Agenda, Battles, On, Purpose, Step};

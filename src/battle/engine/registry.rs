@@ -7,7 +7,7 @@ use bevy_ecs::prelude::*;
 
 use super::run_order::RunOrder;
 use super::state::{ComponentKind, FighterPartKind, Kind, Known, ResourceKind, State};
-use super::steps::{Battles, Handler, On, Step};
+use super::steps::{Battles, Handler, On, Purpose, Step};
 use super::type_table::TypeTable;
 use crate::battle::check::{Check, Propose};
 use crate::battle::mechanics::attacks::{AddModifiers, MakeVolley};
@@ -20,8 +20,8 @@ use crate::level::{CombatantId, Level};
 #[derive(Default)]
 pub struct Registry {
     handlers: Vec<Handler>,
-    /// By whether the battle is under fog, and then by whether it may be shown.
-    run_orders: [[OnceLock<RunOrder>; 2]; 2],
+    /// By whether the battle is under fog, and then by its purpose.
+    run_orders: [[OnceLock<RunOrder>; 3]; 2],
     /// Those that the systems now being added are for.
     battles: Battles,
     pub(in crate::battle) kinds: Vec<Box<dyn Kind>>,
@@ -189,10 +189,10 @@ impl Registry {
         &self.handlers
     }
 
-    pub(super) fn run_order(&self, level: &Level, is_shown: bool) -> &RunOrder {
+    pub(super) fn run_order(&self, level: &Level, purpose: Purpose) -> &RunOrder {
         let has_fog = level.header.fog;
-        let is_wanted = |handler: &Handler| handler.battles.include(has_fog, is_shown);
-        self.run_orders[usize::from(has_fog)][usize::from(is_shown)]
+        let is_wanted = |handler: &Handler| handler.battles.include(has_fog, purpose);
+        self.run_orders[usize::from(has_fog)][purpose as usize]
             .get_or_init(|| RunOrder::new(&self.handlers, is_wanted))
     }
 }

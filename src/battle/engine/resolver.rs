@@ -5,7 +5,7 @@ use bevy_ecs::prelude::*;
 
 use super::mirror::{Mirror, Written};
 use super::run_order::RunOrder;
-use super::steps::{Agenda, AnyStep, Condition, Handler, Run};
+use super::steps::{Agenda, AnyStep, Condition, Handler, Purpose, Run};
 use crate::battle::schedule::BoardChanged;
 use crate::battle::{History, View};
 
@@ -40,9 +40,9 @@ pub struct Resolver {
 pub type Agendas = [Agenda; 8];
 
 impl Resolver {
-    pub fn new(opening: &View, is_shown: bool) -> Self {
+    pub fn new(opening: &View, purpose: Purpose) -> Self {
         let handlers = opening.registry.handlers();
-        let order = opening.registry.run_order(opening.level(), is_shown);
+        let order = opening.registry.run_order(opening.level(), purpose);
         let system = |&handler: &usize| System {
             condition: handlers[handler].condition.as_deref(),
             prepared: None,

@@ -86,6 +86,17 @@ impl Agenda {
     }
 }
 
+/// What a battle is played for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    /// It keeps its history, and may be shown.
+    Play,
+    /// Only the events of the last order are kept, as in the lab.
+    Count,
+    /// As `Count`, in a copy that the computer looks ahead in.
+    Search,
+}
+
 /// Which battles a system runs in.
 #[derive(Clone, Copy, Default)]
 pub enum Battles {
@@ -93,17 +104,16 @@ pub enum Battles {
     All,
     UnderFog,
     WithoutFog,
-    /// Not the lab's, nor forks.
-    Shown,
+    For(Purpose),
 }
 
 impl Battles {
-    pub(super) fn include(self, has_fog: bool, is_shown: bool) -> bool {
+    pub(super) fn include(self, has_fog: bool, purpose: Purpose) -> bool {
         match self {
             Self::All => true,
             Self::UnderFog => has_fog,
             Self::WithoutFog => !has_fog,
-            Self::Shown => is_shown,
+            Self::For(wanted) => purpose == wanted,
         }
     }
 }

@@ -2,7 +2,6 @@
 
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
-use smallvec::SmallVec;
 
 use super::attacks::{Attempt, Declare};
 use super::dice::BattleDice;
@@ -253,37 +252,34 @@ fn look_from(
     };
     let outlook = view.map().outlook(last);
     let before = view.all::<Awareness>();
-    let mine = &mut awareness[me.id()];
-    let mut changed: SmallVec<[_; 8]> = SmallVec::new();
+    let mut mine = before[me.id().index()].1;
+
     for enemy in view.fighters().filter(|other| other.side() != me.side()) {
-        let theirs = &before[enemy.id().index()].1;
-        let knew_enemy = theirs.known_to.contains(me.id());
-        let mut sees_enemy = knew_enemy;
-        let mut is_seen = mine.known_to.contains(enemy.id());
         let is_in_sight = outlook.towards(enemy.at()).is_clear();
-        // Most often the two know one another already, or do once they are in sight at the end.
-        if !(sees_enemy & is_seen) {
+        let theirs = &before[enemy.id().index()].1;
+        let mut sees_enemy =
+            theirs.known_to.contains(me.id()) | is_in_sight & !view.conceals(enemy.at(), last);
+        let mut is_seen =
+            mine.known_to.contains(enemy.id()) | is_in_sight & !view.conceals(last, enemy.at());
+        if !(sees_enemy && is_seen || earlier.is_empty()) {
             let their_outlook = view.map().outlook(enemy.at());
-            let in_sight = earlier
+            for &at in earlier
                 .iter()
-                .filter(|&&at| their_outlook.towards(at).is_clear());
-            for &at in is_in_sight.then_some(&last).into_iter().chain(in_sight) {
+                .filter(|&&at| their_outlook.towards(at).is_clear())
+            {
                 sees_enemy |= !view.conceals(enemy.at(), at);
                 is_seen |= !view.conceals(at, enemy.at());
-                if sees_enemy & is_seen {
-                    break;
-                }
             }
         }
         mine.be_looked_at(enemy, is_seen, is_in_sight);
-        let is_watched = sees_enemy & is_in_sight & !me.health.out;
-        if (theirs.watched_by.contains(me.id()) != is_watched) | (knew_enemy != sees_enemy) {
-            changed.push((enemy.id(), sees_enemy, is_in_sight));
+        let is_watched = sees_enemy && is_in_sight && !me.health.out;
+        if theirs.watched_by.contains(me.id()) != is_watched
+            || theirs.known_to.contains(me.id()) != sees_enemy
+        {
+            awareness[enemy.id()].be_looked_at(me, sees_enemy, is_in_sight);
         }
     }
-    for &(enemy, sees_enemy, is_in_sight) in &changed {
-        awareness[enemy].be_looked_at(me, sees_enemy, is_in_sight);
-    }
+    awareness[me.id()] = mine;
 }
 
 /// At the end of its action, someone is forgotten by each enemy that has lost sight of it.

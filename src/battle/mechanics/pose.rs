@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::attacks::Declare;
 use super::movement::Travel;
 use super::shooting::Reload;
-use crate::battle::engine::{Battles, ByCombatant, On, Registry};
+use crate::battle::engine::{Battles, ByCombatant, On, Purpose, Registry};
 use crate::battle::schedule::Stage;
 use crate::battle::{BattleEvent, Mode, View};
 use crate::grid::{Map, Offset, Square};
@@ -16,7 +16,7 @@ pub fn plugin(registry: &mut Registry) {
     registry
         .register_fighter_part("pose", |fighter| &mut fighter.pose)
         .add_invariant(is_sound)
-        .only_in(Battles::Shown, add_systems);
+        .only_in(Battles::For(Purpose::Play), add_systems);
 }
 
 fn add_systems(registry: &mut Registry) {

@@ -15,7 +15,7 @@ mod undo;
 
 use std::sync::Arc;
 
-use super::engine::Registry;
+use super::engine::{Purpose, Registry};
 use super::{Battle, BattleEvent, Order, Refusal, Save, Seat, Table, View, mechanics, read_orders};
 use crate::ai::Computer;
 use crate::grid::{Offset, Terrain};
@@ -61,7 +61,7 @@ pub fn with_mechanic(level: Arc<Level>, plugin: impl FnOnce(&mut Registry)) -> B
     plugin(&mut registry);
     let mut battle = Battle::spawn(
         View::opening_with(Box::leak(Box::new(registry)), level).into(),
-        true,
+        Purpose::Play,
     );
     battle.reseed(0);
     battle
