@@ -1,4 +1,4 @@
-//! The benchmarks: `cargo speed [lab|limits|odds|window]`. Each prints a checksum or a count beside
+//! The benchmarks: `cargo speed [lab|forks|expert|limits|odds|window]`. Each prints a checksum or a count beside
 //! its time, so that work cannot be skipped unseen. `docs/speed.md` has the current figures.
 
 // The crate's modules are compiled in here, so that measuring them adds nothing to its public surface.
@@ -24,6 +24,8 @@ mod rules;
 
 #[path = "speed/engine.rs"]
 mod engine;
+#[path = "speed/search.rs"]
+mod search;
 #[cfg(feature = "game")]
 #[path = "speed/window.rs"]
 mod window;
@@ -34,6 +36,8 @@ fn main() {
     let wanted: Vec<_> = std::env::args().skip(1).collect();
     let groups: &[(&str, fn())] = &[
         ("lab", engine::lab),
+        ("forks", search::forks),
+        ("expert", search::expert),
         ("limits", engine::limits),
         ("odds", engine::odds),
         #[cfg(feature = "game")]

@@ -9,8 +9,13 @@ use crate::lab::{Progress, Study};
 use crate::level::Level;
 use crate::workloads::{largest, load, memory, reference, spread, tiled, timed};
 
-/// The best of three runs: its milliseconds, and the microseconds for one action.
-fn study(name: &str, level: &Arc<Level>, games: u64, threads: usize) -> (f64, f64) {
+struct Timing {
+    ms: f64,
+    actions: f64,
+}
+
+/// The best of three runs.
+fn study(name: &str, level: &Arc<Level>, games: u64, threads: usize) -> Timing {
     let study = Study {
         levels: vec![level.clone()],
         seats: Vec::new(),
@@ -34,19 +39,19 @@ fn study(name: &str, level: &Arc<Level>, games: u64, threads: usize) -> (f64, f6
         ms / 1e3,
         actions / ms * 1e3
     );
-    (ms, ms * 1e3 / actions)
+    Timing { ms, actions }
 }
 
 pub fn lab() {
     let level = load(&reference(), &[]);
-    let (one, action) = study("reference", &level, 10_000, 1);
-    let (two, _) = study("reference", &level, 10_000, 2);
+    let one = study("reference", &level, 10_000, 1);
+    let two = study("reference", &level, 10_000, 2);
     println!(
         "two threads are {:.2} times as fast as one; peak memory {}",
-        one / two,
+        one.ms / two.ms,
         memory("VmHWM")
     );
-    let (_, tenfold) = study(
+    let tenfold = study(
         "ten times the combatants and area",
         &load(&tiled(120, 32, 10), &[]),
         40,
@@ -54,7 +59,7 @@ pub fn lab() {
     );
     println!(
         "one action costs {:.1} times as much there",
-        tenfold / action
+        (tenfold.ms / tenfold.actions) / (one.ms / one.actions)
     );
 }
 

@@ -9,11 +9,11 @@ use super::tactical::Attention;
 use crate::battle::{Fighter, View};
 
 // The share of its actions in which it has each lapse.
-const FORGETS_COVER: f64 = 0.5;
-const SEES_ONLY_THE_NEAREST: f64 = 0.5;
-const FORGETS_ITS_GEAR: f64 = 0.35;
-const STANDS_AND_SHOOTS: f64 = 0.35;
-const TAKES_THE_HIT: f64 = 0.5;
+const FORGETS_COVER: f64 = 0.6;
+const SEES_ONLY_THE_NEAREST: f64 = 0.6;
+const FORGETS_ITS_GEAR: f64 = 0.5;
+const STANDS_AND_SHOOTS: f64 = 0.45;
+const TAKES_THE_HIT: f64 = 0.65;
 
 pub fn attention(view: &View, me: &Fighter, seed: u64) -> Attention {
     let mut chance = chance::for_action(seed, view, me);

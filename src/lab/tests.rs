@@ -43,7 +43,14 @@ fn the_result_is_the_same_on_any_number_of_threads() {
 #[test]
 fn a_study_is_the_sum_of_its_seeds_played_one_by_one() {
     let study = study(
-        &[version(&[]), version(&["templates.rifleman.hp=5"])],
+        &[
+            version(&[]),
+            version(&[
+                "combatants.Ada.hp=1",
+                "combatants.Bo.hp=1",
+                "combatants.Cy.hp=1",
+            ]),
+        ],
         20,
         2,
     );

@@ -29,18 +29,18 @@ impl Planner<'_> {
             Some(Stop::Void) => DECISIVE,
             _ => BEING_OVERBORNE,
         };
-        if stake * chance_of(needed) > self.price_of_an_action(engagement, REACTION_SHARE) {
+        if stake * chance_of(needed) > price_of(self.deed_given_up(engagement), REACTION_SHARE) {
             Order::Resist
         } else {
             Order::Decline
         }
     }
 
-    /// `share` is how much of the attack given up counts.
-    fn price_of_an_action(&self, Engagement { attacker, .. }: Engagement, share: f32) -> f32 {
+    fn deed_given_up(&self, Engagement { attacker, .. }: Engagement) -> f32 {
         let distance = attacker.at().distance(self.me.at());
-        let given_up = self.potential(attacker, distance) * self.stakes.weight(attacker);
-        LEAST_REACTION.max(share * given_up)
+        let attack = self.potential(attacker, distance) * self.stakes.weight(attacker);
+        // With an empty gun, it is a reload that is put off.
+        attack.max(self.reload().map_or(0.0, |reload| reload.worth))
     }
 
     fn best_defence(&self, engagement: Engagement, ballot: &mut Ballot) -> Order {
@@ -61,9 +61,14 @@ impl Planner<'_> {
         }
         // A wound's stun may take the action away in any case.
         let would_wound = matchup.would_wound(distance_here, unanswered.total);
-        let price =
-            self.price_of_an_action(engagement, if would_wound { REACTION_SHARE } else { 1.0 });
-        if stake <= price {
+        let given_up = self.deed_given_up(engagement);
+        let [escape_price, price] = if would_wound {
+            [REACTION_SHARE, LESSENING_SHARE]
+        } else {
+            [1.0; 2]
+        }
+        .map(|share| price_of(given_up, share));
+        if stake <= escape_price {
             return Order::Decline;
         }
         let saved_by_adding =
@@ -71,18 +76,17 @@ impl Planner<'_> {
         let dodge = self.mean_dodge_degrees() * view.rules().dodge_per_degree;
         ballot.consider(saved_by_adding(dodge) - price, Order::Dodge);
 
-        let dive_price = price + LYING_DOWN;
         let exposed = self
             .tables
             .exposure(me.posture.prone)
             .at(distance_here, line_here.target_has_cover());
         for to in view.dive_squares(me) {
-            if !ballot.could_use(stake - dive_price) {
+            if !ballot.could_use(stake - escape_price - LYING_DOWN) {
                 break;
             }
             let line = outlook.towards(to);
             let distance = from.distance(to);
-            let mut saved = stake;
+            let mut gain = stake - escape_price;
             if line.is_clear() && matchup.technique.reaches(distance) {
                 let by_distance = &matchup.technique.by_distance;
                 let added = self
@@ -92,9 +96,9 @@ impl Planner<'_> {
                     - exposed
                     + by_distance[distance as usize]
                     - by_distance[distance_here as usize];
-                saved -= weight * matchup.taken(distance, unanswered.total + added);
+                gain = stake - weight * matchup.taken(distance, unanswered.total + added) - price;
             }
-            ballot.consider_roughly(saved - dive_price, DEED_JITTER, Order::Dive { to });
+            ballot.consider_roughly(gain - LYING_DOWN, DEED_JITTER, Order::Dive { to });
         }
         match ballot.best.order {
             Order::End => Order::Decline,
@@ -116,4 +120,9 @@ impl Planner<'_> {
         // The rounds are spent by now, so the attack is taken to be as full as the battle's first.
         Some(self.matchup(technique, self.tables.opening.magazines(who), self.me))
     }
+}
+
+/// Of a defensive action. `share` is how much of the attack that is given up for it counts.
+fn price_of(given_up: f32, share: f32) -> f32 {
+    LEAST_REACTION.max(share * given_up)
 }

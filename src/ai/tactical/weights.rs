@@ -31,7 +31,7 @@ pub const OUT_OF_SIGHT_SQUARES: i32 = 8;
 
 pub const MOST_FROM_AIMING: f32 = 6.0;
 pub const MOST_FROM_GUARDING: f32 = 1.5;
-pub const MOST_FROM_SUPPRESSING_ONE: f32 = 6.0;
+pub const MOST_FROM_SUPPRESSING_ONE: f32 = 4.0;
 pub const MOST_FROM_A_KNOCKDOWN: f32 = 5.0;
 
 // Supplies.
@@ -80,6 +80,8 @@ pub const SURE_STRIKE: i32 = 110;
 /// The least that a defensive action costs; otherwise it costs this share of the attack given up.
 pub const LEAST_REACTION: f32 = 3.5;
 pub const REACTION_SHARE: f32 = 0.25;
+/// The share, for an answer that only makes a wound less likely.
+pub const LESSENING_SHARE: f32 = 0.35;
 /// Being left prone by a dive, and by an Overbear.
 pub const LYING_DOWN: f32 = 1.5;
 pub const BEING_OVERBORNE: f32 = 12.0;
