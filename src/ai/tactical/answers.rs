@@ -88,6 +88,9 @@ impl Planner<'_> {
             let distance = from.distance(to);
             let mut gain = stake - escape_price;
             if line.is_clear() && matchup.technique.reaches(distance) {
+                if !ballot.could_use(stake - price - LYING_DOWN + DEED_JITTER) {
+                    continue;
+                }
                 let by_distance = &matchup.technique.by_distance;
                 let added = self
                     .tables

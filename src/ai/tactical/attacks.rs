@@ -76,8 +76,9 @@ impl<'a> Planner<'a> {
                 self.weigh_suppression(objective, foe, &matchup, &attack, ballot);
                 continue;
             }
+            let to_beat = ballot.best.worth;
             let option = self.weigh_attack(objective, foe, matchup, &attack, ballot);
-            if option.order == ballot.best.order {
+            if ballot.best.worth > to_beat {
                 *chosen = Some(option);
             }
         }

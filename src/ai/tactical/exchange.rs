@@ -237,8 +237,8 @@ impl<'a> Planner<'a> {
         duel
     }
 
-    /// `None` if the decider will act again first.
     /// A foe is taken to use the fullest fire of its first loaded gun, or else its first blade.
+    /// `None` if the decider will act again first.
     pub fn threat(&self, foe: &Fighter) -> Option<Threat<'a>> {
         let attacks = Some(self.attacks_feared(foe)).filter(|&attacks| attacks > 0.0)?;
         let view = self.view;

@@ -1,8 +1,8 @@
 //! The `tactical` player. It scores each choice in hit points: what it can expect to deal, less a
 //! share of what it can expect to take, plus the ground gained towards its objective.
 //!
-//! A deed is weighed by the rules' own numbers for it. There are too many squares to weigh so, and a
-//! shortlist of those is screened with tables that the same functions have filled.
+//! It has no copy of the rules. Its tables are filled by asking them, and it asks them directly about
+//! whatever the tables do not cover. Of the squares that it could walk to, it weighs only a shortlist.
 
 mod answers;
 mod attacks;
@@ -18,6 +18,7 @@ mod movement;
 mod objective;
 mod planner;
 mod recoil;
+mod scales;
 mod shortlist;
 mod sites;
 mod stakes;

@@ -158,7 +158,7 @@ impl<'a> Planner<'a> {
             && !self.is_needed_elsewhere(routes);
         if self.can_walk() && !is_content {
             self.weigh_walks(routes, ballot);
-            if ballot.best.order != Order::End {
+            if !matches!(ballot.best.order, Order::End) {
                 return ballot.best.order;
             }
             ballot.restart(0.0);

@@ -46,7 +46,7 @@ pub struct TakeAim {
 }
 
 fn check(view: &View, me: &Fighter, order: Order) -> Option<Result<Plan, Refusal>> {
-    (order == Order::Aim).then(|| {
+    matches!(order, Order::Aim).then(|| {
         me.can_do_deed()?;
         let mut arms = view
             .combatant(me)

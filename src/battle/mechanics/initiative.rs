@@ -23,7 +23,7 @@ pub fn plugin(registry: &mut Registry) {
         .register_resource("turn", Known::Partly(Turn::known_part), |_| Turn::default())
         .add_invariant(is_sound)
         .add_check(|_, me, order| {
-            (order == Order::End).then_some(Ok(Plan::Pass(Pass { who: me.id() })))
+            matches!(order, Order::End).then_some(Ok(Plan::Pass(Pass { who: me.id() })))
         })
         .add_proposals(|_, _, _, orders| orders.push(Order::End))
         .add_system(Stage::Resolve, count_round)

@@ -23,6 +23,7 @@ pub struct Record {
 
 impl Record {
     /// What an event adds to the records of a combatant and its weapon.
+    #[inline]
     pub fn earned(level: &Level, event: &BattleEvent) -> Option<(CombatantId, ArmId, Self)> {
         let nothing = Self::default();
         let attack = Self {

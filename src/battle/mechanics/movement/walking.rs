@@ -137,12 +137,9 @@ pub fn walk(
     let is_in_the_way = |square: &Square| view.blocks(me, *square);
     let meets_someone = view.level().header.fog
         && (walk.path.iter().any(is_in_the_way) || view.occupant(walk.end.to).is_some());
-    let Walk { path, end, .. } = if meets_someone {
-        cut_short(view, me, &walk.path)
-    } else {
-        walk.clone()
-    };
-    postures[who] = me.after_walk(end).posture;
+    let shortened = meets_someone.then(|| cut_short(view, me, &walk.path));
+    let Walk { path, end, .. } = shortened.as_ref().unwrap_or(walk);
+    postures[who] = me.after_walk(*end).posture;
     let halted = path.len() < walk.path.len();
     let event = Moved {
         who,
@@ -153,7 +150,7 @@ pub fn walk(
     };
     agenda.add(Travel {
         who,
-        path,
+        path: path.clone(),
         event: event.into(),
     });
 }

@@ -85,6 +85,7 @@ impl View {
     }
 
     /// Those whom a shotgun's stray flechettes could reach.
+    #[inline]
     pub fn bystanders(
         &self,
         Engagement {
