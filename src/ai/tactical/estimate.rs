@@ -36,7 +36,7 @@ impl Planner<'_> {
         let rules = view.rules();
         let distance = attacker.at().distance(target.at());
         let gravity = self.tables.spots[view.map().index(attacker.at())].gravity;
-        let is_braced = attack.boots || (line.has_backstop() && !attacker.is_drifting());
+        let is_braced = view.is_braced(attacker, target.at(), attack.boots);
         let is_in_the_dark = view.map().at(target.at()) == Terrain::Dark;
         let total = matchup.technique.by_distance[distance as usize]
             + matchup.technique.penalties[usize::from(gravity)][usize::from(is_braced)]

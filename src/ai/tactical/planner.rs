@@ -96,14 +96,15 @@ impl<'a> Planner<'a> {
     fn pick_foes(&mut self) {
         let me = self.me;
         let outlook = self.view.map().outlook(me.at());
+        let is_plain = self.stakes.is_plain();
         let most = if self.attention.to_other_foes {
-            USUAL_FOES + usize::from(!self.stakes.is_plain())
+            USUAL_FOES + usize::from(!is_plain)
         } else {
             1
         };
         // The rank is in the high half and the enemy's place in the low, so that keeping the least takes no branch.
         let mut least = [u64::MAX; MOST_FOES];
-        let is_plain = self.stakes.is_plain();
+
         for (place, &fighter) in (0..).zip(&self.enemies) {
             let is_target = outlook.towards(fighter.at()).is_clear()
                 & (is_plain || !self.stakes.is_untouchable(fighter));

@@ -15,22 +15,7 @@ const ROUNDS_AHEAD: usize = 3;
 impl Planner<'_> {
     /// What a burst's push does for the shooter: ground gained or lost, a drift to ride or stop, or its life.
     /// With no `objective`, one place is as good as another.
-    #[inline]
     pub fn recoil_worth(
-        &self,
-        objective: Option<&Objective>,
-        attack: &Attack,
-        shooter: &Fighter,
-        towards: Square,
-    ) -> f32 {
-        if !(attack.mode.is_autofire() && self.view.board().is_weightless(shooter.at())) {
-            return 0.0;
-        }
-        self.push_worth(objective, attack, shooter, towards)
-    }
-
-    #[inline(never)]
-    fn push_worth(
         &self,
         objective: Option<&Objective>,
         attack: &Attack,

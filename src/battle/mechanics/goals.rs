@@ -31,23 +31,13 @@ pub fn plugin(registry: &mut Registry) {
         .add_system(Stage::Judge, judge_round);
 }
 
-#[derive(Resource, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Standings {
     /// For each goal of the level, the rounds running that it has been held.
     held: SmallVec<[i32; 8]>,
     /// The sides that had nobody standing when goals were last judged.
     wiped_out: SideSet,
     outcome: Option<Outcome>,
-}
-
-/// Written out, since the derived one copies item by item, and this is copied after every action.
-impl Clone for Standings {
-    fn clone(&self) -> Self {
-        Self {
-            held: SmallVec::from_slice(&self.held),
-            ..*self
-        }
-    }
 }
 
 impl Standings {
