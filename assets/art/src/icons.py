@@ -1,8 +1,8 @@
-"""Rows 3-5 of the figure sheet: effects and white icons, with the origin at the cell's centre."""
+"""The white icons of the mark sheet, with the origin at the cell's centre."""
 
-from svg import ORANGE, WHITE, around, centred, circle, define, glow, group, inked, line, path, place, rect, star
+from svg import WHITE, around, circle, define, group, line, path, place, rect, star
 
-YELLOW, RED, BLACK = "#ffe07a", "#f0542d", "#000000"
+BLACK = "#000000"
 SHIELD = "M0 -54Q22 -40 45 -40V0Q45 36 0 56Q-45 36 -45 0V-40Q-22 -40 0 -54Z"
 
 
@@ -29,20 +29,22 @@ def bullet(x, y, scale=1):
     return place(x, y, solid("M-28 -16H4Q26 -16 40 0Q26 16 4 16H-28Z"), rect(-43, -16, 9, 32, WHITE, 2), scale=scale)
 
 
-def effects():
-    flame = "M-46 0L-34 -10L-34 -34L-16 -15L10 -30L6 -12L60 0L6 12L10 30L-16 15L-34 34L-34 10Z"
-    flash = glow(-6, 0, 54, 44, ORANGE, 0.6) + path(flame, ORANGE)
-    flash += place(-8, 0, path(flame, YELLOW), scale=0.72) + place(-14, 0, solid(flame), scale=0.42)
-    grenade = inked(rect(-11, -40, 22, 22, "#c9d5e6", 3), circle(0, 8, 33, "#7fa357"), width=5)
-    grenade += line("M-31 19H31M-31 -3H31M-11 -22V38M11 -22V38", "#3d5530", 4, "butt")
-    grenade += inked(path("M6 -42Q38 -36 43 2H35Q28 -28 6 -31Z", "#e6eef8"), width=3) + circle(0, 8, 8, RED)
-    fireball = glow(0, 0, 61, 61, ORANGE) + star((60, 34, 52, 34, 57, 34) * 4, ORANGE)
-    for turn, scale, colour in ((0, 1, RED), (20, 0.82, ORANGE), (50, 0.58, YELLOW), (5, 0.32, WHITE)):
-        fireball += place(0, 0, circle(0, 0, 34, colour), around(7, circle(32, 0, 18, colour)), turn=turn, scale=scale)
-    rays = (56, 13, 34, 13, 48, 12, 40, 14, 54, 12, 30, 13, 50, 12, 38, 14)
-    spark = glow(0, 0, 48, 48, ORANGE, 0.7) + place(0, 0, star(rays, YELLOW), turn=12)
-    spark += place(0, 0, star(rays, WHITE), turn=12, scale=0.55)
-    return [flash, grenade, fireball, spark]
+def signs():
+    impact = star((56, 30, 48, 28, 56, 31, 46, 29, 56, 30, 50, 28, 56, 31, 47, 29), "none", stroke=WHITE, stroke_width=8)
+    question = stroke("M-26 -25C-24 -58 28 -56 28 -25C28 -4 0 -6 0 16", 19) + circle(0, 47, 12, WHITE)
+    return [impact, question, stroke("M-20 -46L26 0L-20 46", 24), stroke("M-46 -42L-6 0L-46 42M8 -42L48 0L8 42", 20)]
+
+
+def sides():
+    def outline(d):
+        return path(d, WHITE, fill_opacity=0.18, stroke=WHITE, stroke_width=9)
+
+    def polygon(corners, turn, y=0, radius=55.5):
+        return place(0, y, star((radius,) * corners, WHITE, fill_opacity=0.18, stroke=WHITE, stroke_width=9), turn=turn)
+
+    disc = outline("M-55.5 0A55.5 55.5 0 1 1 55.5 0A55.5 55.5 0 1 1 -55.5 0Z")
+    square, up, down = outline("M-51 -51H51V51H-51Z"), outline("M0 -55L55 47H-55Z"), outline("M0 55L55 -47H-55Z")
+    return [disc, square, up, polygon(4, 0), polygon(6, 0), down, polygon(5, -90, 4, 58), polygon(6, 30)]
 
 
 def markers():
@@ -53,7 +55,13 @@ def markers():
     )
     crosshair = ring(40, 9) + around(4, stroke("M24 0H55", 10)) + circle(0, 0, 6, WHITE)
     flag = stroke("M-36 -50V52", 12) + solid("M-30 -48H52L32 -19L52 10H-30Z")
-    return [solid(SHIELD), skull, crosshair, flag]
+    triangle = path("M0 -48L53 45H-53Z", WHITE, stroke=WHITE, stroke_width=12)
+    threat = cut(triangle, line("M0 -18V12", BLACK, 14), circle(0, 34, 8, BLACK))
+    more = "".join(circle(x, 0, 14, WHITE) for x in (-42, 0, 42))
+    medal = cut(solid("M-42 -58H-12L0 -36L12 -58H42L14 -8H-14Z"), circle(0, 22, 43, BLACK))
+    medal += cut(circle(0, 22, 36, WHITE), place(0, 23, star((25, 11) * 5, BLACK), turn=-90))
+    skip = solid("M-54 -42L2 0L-54 42ZM2 -42L58 0L2 42Z")
+    return [solid(SHIELD), skull, crosshair, flag, threat, more, medal, skip]
 
 
 def actions():
@@ -80,7 +88,3 @@ def actions():
     boot += solid("M-38 27H52V37L42 55L32 37H17L7 55L-3 37H-18L-28 55L-38 37Z")
     end = solid("M-48 -44L22 0L-48 44Z") + rect(26, -44, 20, 88, WHITE, 3)
     return [move, fire, burst, suppress, throw, strike, overbear, aim, reload, defend, prone, eye, call, hide, boot, end]
-
-
-def cells():
-    return [centred(cell) for cell in effects() + markers() + actions()]

@@ -3,7 +3,7 @@
 import math
 import zlib
 
-CELL, COLUMNS, ROWS = 128, 8, 6
+CELL, COLUMNS = 128, 8
 INK, WHITE, ORANGE = "#070b14", "#ffffff", "#ff9f43"
 
 
@@ -92,10 +92,10 @@ def document(width, height, *parts):
 
 
 def sheet(cells):
-    assert len(cells) == COLUMNS * ROWS
+    rows = math.ceil(len(cells) / COLUMNS)
     frame = rect(0, 0, CELL, CELL, WHITE)
     placed = (place(i % COLUMNS * CELL, i // COLUMNS * CELL, clipped(frame, cell)) for i, cell in enumerate(cells))
-    return document(COLUMNS * CELL, ROWS * CELL, *placed)
+    return document(COLUMNS * CELL, rows * CELL, *placed)
 
 
 def centred(drawing):
