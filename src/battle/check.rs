@@ -33,6 +33,15 @@ impl View {
         verdict.expect("every kind of order belongs to a mechanic")
     }
 
+    /// Whether ending the action is all that the decider can still do.
+    pub fn has_only_end_left(&self) -> bool {
+        let Some(me) = self.decider().filter(|_| self.question().is_none()) else {
+            return false;
+        };
+        let enemies: Vec<_> = self.enemies_of(me.side()).copied().collect();
+        self.moves().is_empty() && self.proposals(&enemies) == [Order::End]
+    }
+
     /// A sample of the decider's legal orders, of every kind but walks.
     pub fn proposals(&self, targets: &[Fighter]) -> Vec<Order> {
         let mut orders = Vec::new();

@@ -57,7 +57,7 @@ impl Battle {
             self.resolve(BoardChanged);
         }
         if view.active().is_none() && view.outcome().is_none() {
-            self.resolve(NextAction);
+            self.resolve(NextAction { after: None });
         }
         Ok(())
     }

@@ -44,7 +44,7 @@ pub use mechanics::shooting::Magazine;
 pub use mechanics::wounds::Fall;
 pub use mechanics::{BattleEvent, Plan, events, plans};
 pub use order::{NamedOrder, Order, read_orders};
-pub use preview::{Forecast, Ghost};
+pub use preview::{BestDefence, DriftPath, Forecast, Ghost, Obstacle, Threat};
 pub use refusal::Refusal;
 pub use save::{Effort, Save, Seat, Table};
 pub use sight_cache::SightCache;

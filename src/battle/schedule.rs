@@ -41,7 +41,10 @@ pub struct BattleStart;
 pub struct RoundStart;
 
 /// Whoever has the highest score acts, or else the round ends.
-pub struct NextAction;
+pub struct NextAction {
+    /// Who has just acted, unless the round has just begun.
+    pub after: Option<CombatantId>,
+}
 
 pub struct ActionStart {
     pub who: CombatantId,
@@ -66,8 +69,10 @@ pub struct AnnounceSightings;
 
 pub fn plugin(registry: &mut Registry) {
     go_on(registry, |_: &BattleStart| RoundStart);
-    go_on(registry, |_: &RoundStart| NextAction);
-    go_on(registry, |_: &ActionEnd| NextAction);
+    go_on(registry, |_: &RoundStart| NextAction { after: None });
+    go_on(registry, |end: &ActionEnd| NextAction {
+        after: Some(end.who),
+    });
     go_on(registry, |_: &RoundEnd| RoundStart);
 }
 

@@ -39,6 +39,13 @@ impl Undo {
         Ok(())
     }
 
+    /// As [`Undo::order`], for an order that is taken back together with the one before it.
+    pub fn further_order(&mut self, battle: &mut Battle, order: Order) -> Result<(), Refusal> {
+        self.order(battle, order)?;
+        self.points.pop();
+        Ok(())
+    }
+
     /// Whether a plan would show something under fog, even if only that a room is empty.
     fn scouts(&mut self, view: &View, plan: &Plan) -> bool {
         let Some(seen) = self.sight.of_side(view) else {

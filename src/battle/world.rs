@@ -219,7 +219,7 @@ impl Battle {
     /// Covers the whole state and all that the level says, but not its title, briefing or spelling.
     pub fn digest(&self) -> String {
         let mut level = self.level().spelt_out();
-        for field in ["name", "briefing"] {
+        for field in ["name", "briefing", "theme"] {
             level.remove(field);
         }
         let state = serde_json::to_string(&self.snapshot().saved()).expect("state is plain data");

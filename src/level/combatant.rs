@@ -8,7 +8,7 @@ use super::catalogue::Catalogue;
 use super::model::MAX_NAME;
 use super::node::Node;
 use super::reader::{Reader, names};
-use super::{ArmId, ArmKind, Level, SideId, display_name};
+use super::{ArmId, ArmKind, Figure, Level, Portrait, SideId, display_name};
 use crate::grid::{Map, Square};
 use crate::rules::field::Kind::{self, Whole};
 use crate::rules::field::{CatalogueSection, Described, choice, described};
@@ -63,6 +63,10 @@ described!(
             armour: Option<String> = None, Kind::Id(CatalogueSection::Armour), "", "What it wears.";
             spares: i32 = 3, TRAIT, "magazines", "Reloads for each gun.";
             boots: i32 = 0, TRAIT, "uses", "Rocket boots, to brace a shot or stop a drift.";
+        }
+        "Look" {
+            figure: Option<Figure> = None, Figure::KIND, "", "Its body on the board. With none, one is chosen from its size and kit.";
+            portrait: Option<Portrait> = None, Portrait::KIND, "", "Its face. With none, one is chosen to suit its figure.";
         }
     }
 );

@@ -6,6 +6,7 @@
 mod catalogue;
 mod combatant;
 mod gravity;
+mod looks;
 mod model;
 mod node;
 
@@ -26,6 +27,7 @@ mod write;
 pub use catalogue::{Arm, ArmId, ArmKind, display_name};
 pub use combatant::{Carried, Combatant, CombatantId, Profile, Reaction};
 pub use gravity::{GravityField, Zone};
+pub use looks::{Figure, Portrait, Theme};
 pub use model::{Goal, Header, Level, Side, SideId};
 pub use node::{Node, Shape};
 pub use problem::{Problem, Problems, printable, suggestion};

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Arm, ArmId, Combatant, CombatantId, Zone};
+use super::{Arm, ArmId, Combatant, CombatantId, Theme, Zone};
 use crate::grid::{Area, Map};
 use crate::rules::field::{Kind, described};
 use crate::rules::{Decimal, Rules};
@@ -21,6 +21,7 @@ described!(
             gravity: Decimal = Decimal::whole(1), GRAVITY, "g", "The gravity wherever no zone overrides it.";
             fog: bool = false, Kind::Flag, "", "Shows each side only what its combatants can see.";
             round_limit: i32 = 20, Kind::Whole(1, MAX_ROUNDS), "rounds", "The battle is a draw after this many.";
+            theme: Theme = Theme::Freighter, Theme::KIND, "", "How the decks look, and the view outside.";
         }
     }
 );

@@ -49,6 +49,21 @@ impl Odds {
         }
         self.kill += weight * damage.kill();
     }
+
+    /// Adds a case that comes about with the chance `weight`.
+    pub fn mix_in(&mut self, weight: f64, case: &Self) {
+        for (sums, chances) in [
+            (&mut self.hits, &case.hits),
+            (&mut self.damage, &case.damage),
+        ] {
+            sums.resize(sums.len().max(chances.len()), 0.0);
+            for (sum, chance) in sums.iter_mut().zip(chances) {
+                *sum += weight * chance;
+            }
+        }
+        self.kill += weight * case.kill;
+        self.knockdown += weight * case.knockdown;
+    }
 }
 
 fn mean(chances: &[f64]) -> f64 {

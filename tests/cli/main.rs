@@ -26,4 +26,5 @@ mod saves;
 mod scene;
 mod smoke;
 mod spelling;
+mod squad_turns;
 mod warnings;

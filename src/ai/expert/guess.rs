@@ -155,7 +155,13 @@ impl Unknowns {
             .map(|_| chance.random_range(1..=dice.faces))
             .sum();
         let mut score = roll + dice.plus + view.combatant(&fighter).initiative_bonus();
-        while score > self.me.initiative.score {
+        let has_had_its_turn = view.rules().squad_turns && score > self.me.initiative.score;
+        let now = if has_had_its_turn {
+            0
+        } else {
+            self.me.initiative.score
+        };
+        while score > now {
             score -= view.action_cost(&fighter);
         }
         fighter.initiative.score = score;

@@ -267,6 +267,10 @@ impl<'a> Planner<'a> {
 
     fn attacks_feared(&self, foe: &Fighter) -> f32 {
         let next_tick = self.me.initiative.score - self.view.action_cost(self.me);
+        if self.view.rules().squad_turns && next_tick > 0 {
+            // Nobody fires before the decider's next action, but a square is still worth more for being safe.
+            return NEXT_ROUND_FIRE;
+        }
         let lead = foe.initiative.score - next_tick.max(1);
         FIRST_ACTION_FIRE * f32::from(lead >= 0)
             + SECOND_ACTION_FIRE * f32::from(lead >= self.view.action_cost(foe))
@@ -343,9 +347,10 @@ impl<'a> Planner<'a> {
         })
     }
 
-    /// What an attack's stun dice are worth. Only ticks that the victim still has can be taken.
+    /// What an attack's stun dice are worth. Only ticks that the victim has, or can owe, can be taken.
     pub fn stun_worth(&self, attack: &Attack, victim: &Fighter, dice: i32) -> f32 {
-        if dice == 0 || victim.initiative.score <= 0 {
+        let can_owe = self.view.rules().squad_turns;
+        if dice == 0 || (victim.initiative.score <= 0 && !can_owe) {
             return 0.0;
         }
         let view = self.view;
@@ -353,7 +358,10 @@ impl<'a> Planner<'a> {
         let ticks = view.ticks_lost(attack, self.me, victim, mean) as f32;
         let cost = view.action_cost(victim) as f32;
         // Its last action needs only one tick, so on average it has half an action more than its score.
-        let left = victim.initiative.score as f32 + cost / 2.0;
+        let mut left = victim.initiative.score.max(0) as f32 + cost / 2.0;
+        if can_owe {
+            left += view.rules().initiative_dice.rounded_mean() as f32;
+        }
         ticks.min(left) / cost * ACTION
     }
 }

@@ -24,9 +24,7 @@ pub fn plugin(registry: &mut Registry) {
             has_a_fall_decided_it(view)
         })
         .add_system_if(Stage::Judge, judge_action, |end: &ActionEnd, view| {
-            let mut goals = view.level().goals();
-            has_a_fall_decided_it(view)
-                || goals.any(|(side, goal)| is_reached(side, goal, &view[end.who]))
+            has_a_fall_decided_it(view) || view.has_reached_goal(&view[end.who])
         })
         .add_system(Stage::Judge, judge_round);
 }
@@ -138,6 +136,13 @@ impl Report for BattleEnded {}
 impl View {
     pub fn outcome(&self) -> Option<Outcome> {
         self.resource::<Standings>().outcome
+    }
+
+    /// Whether ending its action where it stands would meet a `Reach` goal.
+    pub fn has_reached_goal(&self, actor: &Fighter) -> bool {
+        self.level()
+            .goals()
+            .any(|(side, goal)| is_reached(side, goal, actor))
     }
 
     /// For each goal of the level, the rounds running that it is known to have been held.

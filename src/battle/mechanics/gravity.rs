@@ -11,7 +11,7 @@ use crate::battle::engine::{ByCombatant, Known, On, Registry};
 use crate::battle::event::{DeedDone, about_who};
 use crate::battle::numbers::{Case, Number};
 use crate::battle::schedule::{BoardChanged, RoundStart, Stage};
-use crate::battle::{Attack, Deed, Fall, Fighter, Order, Plan, Refusal, Stop, View};
+use crate::battle::{Attack, Deed, Fall, Fighter, Order, Plan, Refusal, Slide, Stop, View};
 use crate::grid::{Offset, Path, Square, Terrain};
 use crate::level::{ArmId, CombatantId};
 use crate::rules::recoil::Kick;
@@ -122,6 +122,14 @@ about_who!(Pushed);
 impl Fighter {
     pub fn is_drifting(&self) -> bool {
         self.drift.per_round != Offset::ZERO
+    }
+
+    /// Its drift once a push has made it slide.
+    pub fn drift_after(&self, push: Offset, slide: Slide) -> Offset {
+        match slide.stop {
+            Some(_) => Offset::ZERO,
+            None => self.drift.per_round + push,
+        }
     }
 }
 
@@ -308,10 +316,9 @@ fn push(
 ) {
     let from = view[who].at();
     let slide = view.board().slide(from, vector);
-    let drift = match (slide.stop, cause) {
-        (Some(_), _) => Offset::ZERO,
-        (None, PushCause::Drift) => vector,
-        (None, _) => drifts[who].per_round + vector,
+    let drift = match cause {
+        PushCause::Drift if slide.stop.is_none() => vector,
+        _ => view[who].drift_after(vector, slide),
     };
     drifts[who].per_round = drift;
     pushed_by[who] = PushedBy(credit);

@@ -42,7 +42,7 @@ pub fn plugin(registry: &mut Registry) {
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Initiative {
     pub score: i32,
-    /// Owed from next round's roll, for reacting with no initiative left.
+    /// Owed from next round's roll, for what there was no initiative left to pay for.
     pub debt: i32,
 }
 
@@ -230,6 +230,7 @@ fn roll_initiative(
 
 fn start_next_action(
     On {
+        step: &NextAction { after },
         view,
         mut log,
         agenda,
@@ -237,9 +238,11 @@ fn start_next_action(
     }: On<NextAction>,
     mut turn: ResMut<Turn>,
 ) {
+    let squad = view.squad_still_acting(after);
     let ready = view
         .standing()
-        .filter(|fighter| fighter.initiative.score > 0);
+        .filter(|fighter| fighter.initiative.score > 0)
+        .filter(|fighter| squad.is_none_or(|side| side == fighter.side()));
     let next = ready.map(|fighter| Activated {
         who: fighter.id(),
         tick: fighter.initiative.score,
@@ -325,7 +328,9 @@ fn lose_ticks(
     };
     let relief = view.rules().pain_editor_relief * pain_editor;
     let lost = view.ticks_lost(&attack, &view[attack.who], &view[who], rolled - relief);
-    initiatives[who].score -= lost;
+    let unpaid = view.stun_put_off(&view[who], lost);
+    initiatives[who].score -= lost - unpaid;
+    initiatives[who].debt += unpaid;
     log.tell(Stunned {
         who,
         cause,
@@ -360,6 +365,12 @@ impl View {
             Case::of(fighter),
             self.combatant(fighter).profile.action_cost,
         )
+    }
+
+    /// Whether it has the initiative for a defensive action.
+    pub fn can_react(&self, fighter: &Fighter) -> bool {
+        fighter.initiative.score >= self.rules().reaction_initiative
+            || self.can_react_on_credit(fighter)
     }
 
     /// What a stun takes when its dice, less any relief, come to `rolled`.
@@ -404,6 +415,7 @@ impl View {
         };
         let mut track: Vec<_> = self.standing().flat_map(actions).collect();
         track.sort_by_key(self.precedence());
+        self.group_into_squads(&mut track);
         track.truncate(most);
         track
     }

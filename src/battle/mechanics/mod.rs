@@ -20,6 +20,7 @@ pub mod movement;
 pub mod pose;
 pub mod shooting;
 pub mod smoke;
+mod squad_turns;
 pub mod suppression;
 pub mod wounds;
 

@@ -50,7 +50,11 @@ fn ghosts(view: &View, blast: Blast, fallen: &[CombatantId]) -> Vec<Ghost> {
         if slide.stop != Some(Stop::Void) {
             places.insert(who, slide.to);
         }
-        Some(Ghost { who, slide })
+        Some(Ghost {
+            who,
+            slide,
+            drift: view[who].drift_after(vector, slide),
+        })
     };
     blast.pushes(view).filter_map(follow).collect()
 }

@@ -1,7 +1,14 @@
 //! What an attack would do, before it is ordered: numbers, ghosts and exact odds.
-//! No defensive action is assumed.
+//! No defensive action is assumed, except in `defence`.
 
 mod blast;
+mod defence;
+mod drift;
+mod threat;
+
+pub use self::defence::BestDefence;
+pub use self::drift::{DriftPath, Obstacle};
+pub use self::threat::Threat;
 
 use super::mechanics::suppression::Suppress;
 use super::{Attack, Engagement, Fighter, Mode, Plan, Slide, Stop, View};
@@ -37,6 +44,8 @@ pub struct Victim {
 pub struct Ghost {
     pub who: CombatantId,
     pub slide: Slide,
+    /// What it would be left with.
+    pub drift: Offset,
 }
 
 impl View {
@@ -90,9 +99,11 @@ impl View {
     }
 
     fn ghost(&self, pushed: &Fighter, push: Offset) -> Option<Ghost> {
+        let slide = self.board().slide(pushed.at(), push);
         (push != Offset::ZERO).then(|| Ghost {
             who: pushed.id(),
-            slide: self.board().slide(pushed.at(), push),
+            slide,
+            drift: pushed.drift_after(push, slide),
         })
     }
 

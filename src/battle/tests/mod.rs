@@ -2,6 +2,7 @@
 
 mod board;
 mod fog;
+mod foresight;
 mod forks;
 mod fuzz;
 mod numbers;

@@ -107,7 +107,7 @@ fn an_attack_s_numbers_and_ghosts_equal_its_result() {
                 let shown: Vec<_> = forecast
                     .ghosts
                     .iter()
-                    .map(|&Ghost { who, slide }| (who, slide.to, slide.stop))
+                    .map(|&Ghost { who, slide, .. }| (who, slide.to, slide.stop))
                     .collect();
                 assert_eq!(shown, pushes, "{order:?}");
                 ghosts.fetch_add(shown.len(), Relaxed);

@@ -32,11 +32,16 @@ fn check(needed: i32, roll: i32) -> String {
 /// The lines that an entry of the log opens to show. Many events have none.
 pub fn details(level: &Level, event: &BattleEvent) -> Vec<String> {
     let rules = &level.rules;
+    let owed_for = if rules.squad_turns {
+        "owed from last round"
+    } else {
+        "for resisting"
+    };
     match event {
         BattleEvent::Initiative(InitiativeRolled { rolls, .. }) => (rolls.iter())
             .map(|roll| {
                 let debt = if roll.debt > 0 {
-                    format!(", less {} for resisting", roll.debt)
+                    format!(", less {} {owed_for}", roll.debt)
                 } else {
                     String::new()
                 };

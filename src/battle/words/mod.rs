@@ -2,11 +2,13 @@
 
 mod details;
 mod order;
+mod plain;
 mod record;
 mod sentence;
 
 pub use details::{details, modifiers};
 pub use order::order;
+pub use plain::{places, plain};
 pub use record::{Record, records, report};
 pub use sentence::sentence;
 
@@ -63,6 +65,26 @@ pub fn goal(level: &Level, goal: Goal) -> String {
         Goal::Reach(_) => "Reach the marked area".into(),
         Goal::Hold { rounds, .. } => format!("Hold the marked area for {}", count(rounds, "round")),
         Goal::Survive { rounds } => format!("Survive for {}", count(rounds, "round")),
+    }
+}
+
+/// Exactly what meets a goal.
+pub fn goal_terms(level: &Level, goal: Goal) -> String {
+    match goal {
+        Goal::Kill(victim) => format!(
+            "Put {} out, by wounds or the void",
+            level.combatant(victim).name
+        ),
+        Goal::Reach(_) => "End any one combatant's action inside the escape area".into(),
+        Goal::Hold { rounds: 1, .. } => {
+            "End a round with someone in the control area, and no enemy there".into()
+        }
+        Goal::Hold { rounds, .. } => {
+            format!(
+                "End {rounds} rounds running with someone in the control area, and no enemy there"
+            )
+        }
+        Goal::Survive { rounds } => format!("Have someone still standing when round {rounds} ends"),
     }
 }
 

@@ -25,11 +25,7 @@ pub fn sentence(level: &Level, event: &BattleEvent) -> String {
             halted,
             ..
         }) => {
-            let verb = match pace {
-                Pace::Sprint => "sprints",
-                Pace::Crouch => "runs crouched",
-                _ => "steps",
-            };
+            let verb = gait(pace);
             let halt = if halted {
                 ", and finds the way blocked"
             } else {
@@ -189,6 +185,14 @@ pub fn sentence(level: &Level, event: &BattleEvent) -> String {
             )
         }
         BattleEvent::Over(BattleEnded { outcome: result }) => outcome(level, result),
+    }
+}
+
+pub(super) fn gait(pace: Pace) -> &'static str {
+    match pace {
+        Pace::Sprint => "sprints",
+        Pace::Crouch => "runs crouched",
+        _ => "steps",
     }
 }
 

@@ -45,7 +45,8 @@ impl Chance {
 
 const BANDS: [i32; 7] = [3, 5, 10, 15, 25, 50, 100];
 const SKILLS: [&str; 6] = ["pistol", "rifle", "smg", "shotgun", "blade", "heavy"];
-const SWITCHES: [&str; 8] = [
+const SWITCHES: [&str; 9] = [
+    "squad_turns: true",
     "range_model: Linear",
     "hipshot_range: 4.5",
     "impossible_shots: true",

@@ -64,7 +64,7 @@ pub fn by_standing_order(
     let engagement = Engagement::new(&attack, &view[attack.who], target);
     let is_known = view.knows(target, engagement.attacker);
     let choice = match target.defending.reaction {
-        _ if target.initiative.score < view.rules().reaction_initiative => None,
+        _ if !view.can_react(target) => None,
         Reaction::Never => None,
         Reaction::Dodge => is_known.then_some(Defence::Dodge),
         Reaction::Dive if is_known => engagement.dive_for_cover(view),
@@ -72,13 +72,7 @@ pub fn by_standing_order(
         Reaction::Dive => (!target.posture.prone).then_some(Defence::Dive(target.at())),
         Reaction::Ask if can_ask => return None,
         Reaction::Ask if !is_known => Some(Defence::Spot),
-        Reaction::Ask => {
-            let dives = view.dive_squares(target).map(Defence::Dive);
-            engagement.safest(
-                view,
-                [Defence::Decline, Defence::Dodge].into_iter().chain(dives),
-            )
-        }
+        Reaction::Ask => engagement.best_defence(view),
     };
     Some(choice.unwrap_or(Defence::Decline))
 }
@@ -86,35 +80,52 @@ pub fn by_standing_order(
 impl Engagement<'_> {
     /// The chance of a hit if the target, who knows its attacker, answers in this way.
     pub fn chance_against(self, view: &View, defence: Defence) -> f64 {
-        let rules = view.rules();
-        let chance = |attack: &Attack, target: &Fighter| {
-            let volley = Engagement::new(attack, self.attacker, target).volley(view);
-            volley.map_or(0.0, |volley| volley.chance(rules))
-        };
+        let mut chance = 0.0;
+        self.for_each_result_of(view, defence, |weight, engagement| {
+            let volley = engagement.volley(view);
+            chance += weight * volley.map_or(0.0, |volley| volley.chance(view.rules()));
+        });
+        chance
+    }
+
+    /// Visits each attack that a defence may leave to be rolled, with the chance that it does.
+    pub fn for_each_result_of(
+        self,
+        view: &View,
+        defence: Defence,
+        mut visit: impl FnMut(f64, Engagement),
+    ) {
         match defence {
             Defence::Dodge => {
                 let needed = view.dodge_needed(self.target);
-                let rolls: [i32; 100] =
-                    std::array::from_fn(|roll| dodge_degrees(rules, needed, roll as i32 + 1));
-                let weighed = |alike: &[i32]| {
-                    alike.len() as f64 / 100.0
-                        * chance(
-                            &Attack {
-                                dodged: alike[0],
-                                ..*self.attack
-                            },
-                            self.target,
-                        )
-                };
-                rolls.chunk_by(|a, b| a == b).map(weighed).sum()
+                let rolls: [i32; 100] = std::array::from_fn(|roll| {
+                    dodge_degrees(view.rules(), needed, roll as i32 + 1)
+                });
+                for alike in rolls.chunk_by(|a, b| a == b) {
+                    let attack = Attack {
+                        dodged: alike[0],
+                        ..*self.attack
+                    };
+                    let weight = alike.len() as f64 / 100.0;
+                    visit(weight, Engagement::new(&attack, self.attacker, self.target));
+                }
             }
             Defence::Dive(to) => {
                 let mut dived = self.target.placed(to);
                 dived.posture.prone = true;
-                chance(self.attack, &dived)
+                visit(1.0, Engagement::new(self.attack, self.attacker, &dived));
             }
-            _ => chance(self.attack, self.target),
+            _ => visit(1.0, self),
         }
+    }
+
+    /// The answer that leaves the least chance of a hit, for a target that knows its attacker.
+    pub fn best_defence(self, view: &View) -> Option<Defence> {
+        let dives = view.dive_squares(self.target).map(Defence::Dive);
+        self.safest(
+            view,
+            [Defence::Decline, Defence::Dodge].into_iter().chain(dives),
+        )
     }
 
     /// The dive that a standing order takes: to the best cover or out of reach, and otherwise straight down.

@@ -1,0 +1,55 @@
+//! The optional rule `squad_turns`: each side takes all its actions for a round together.
+//!
+//! A side that has had its turn has no ticks left to lose or to defend with. So both come off its next round,
+//! or going first would cost nothing.
+
+use super::initiative::Activated;
+use crate::battle::{Fighter, View};
+use crate::level::{CombatantId, Level, SideId};
+
+impl View {
+    /// The side whose turn goes on after one of its combatants has acted.
+    #[inline]
+    pub(super) fn squad_still_acting(&self, after: Option<CombatantId>) -> Option<SideId> {
+        let side = self[after.filter(|_| self.rules().squad_turns)?].side();
+        let is_ready = |fighter: &Fighter| fighter.side() == side && fighter.initiative.score > 0;
+        self.standing().any(is_ready).then_some(side)
+    }
+
+    /// The part of a stun that comes off the next round.
+    pub(super) fn stun_put_off(&self, victim: &Fighter, ticks: i32) -> i32 {
+        if self.rules().squad_turns {
+            (ticks - victim.initiative.score.max(0)).max(0)
+        } else {
+            0
+        }
+    }
+
+    /// With no ticks left, it may spend those that an average roll would bring it next round.
+    pub(super) fn can_react_on_credit(&self, fighter: &Fighter) -> bool {
+        let rules = self.rules();
+        if !rules.squad_turns || fighter.initiative.score > 0 {
+            return false;
+        }
+        let expected =
+            rules.initiative_dice.rounded_mean() + self.combatant(fighter).initiative_bonus();
+        expected - fighter.initiative.debt >= rules.reaction_initiative
+    }
+
+    /// Takes actions in tick order, and puts the acting side's first and then each other side's together.
+    pub(super) fn group_into_squads(&self, track: &mut [Activated]) {
+        if !self.rules().squad_turns {
+            return;
+        }
+        let side_of = |who| self.level().combatant(who).side.index();
+        let actors = self
+            .active()
+            .into_iter()
+            .chain(track.iter().map(|action| action.who));
+        let mut first_places = [None; Level::MAX_SIDES];
+        for (place, who) in actors.enumerate() {
+            first_places[side_of(who)].get_or_insert(place);
+        }
+        track.sort_by_key(|action| first_places[side_of(action.who)]);
+    }
+}

@@ -1,0 +1,51 @@
+//! What a defence would do to an attack.
+
+use crate::battle::{Attack, Defence, Engagement, Mode, View};
+use crate::level::Reaction;
+use crate::rules::odds::Odds;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct BestDefence {
+    pub defence: Defence,
+    /// Of a hit in spite of it.
+    pub chance: f64,
+}
+
+impl View {
+    /// `None` if the target cannot or will not do anything that helps.
+    pub fn best_defence(&self, attack: &Attack) -> Option<BestDefence> {
+        let attacker = self.fighter(attack.who)?;
+        let target = self.fighter(attack.target)?;
+        let may_defend = attack.mode != Mode::Overbear
+            && target.defending.reaction != Reaction::Never
+            && self.can_react(target)
+            && self.knows(target, attacker);
+        let engagement = may_defend.then(|| Engagement::new(attack, attacker, target))?;
+        let defence = engagement.best_defence(self)?;
+        (defence != Defence::Decline).then(|| BestDefence {
+            defence,
+            chance: engagement.chance_against(self, defence),
+        })
+    }
+
+    /// The exact odds of a shot or strike that is answered in this way.
+    pub fn odds_against(&self, attack: &Attack, defence: Defence) -> Option<Odds> {
+        let attacker = self.fighter(attack.who)?;
+        let target = self.fighter(attack.target)?;
+        // A defence against someone unknown comes too late.
+        let defence = if self.knows(target, attacker) {
+            defence
+        } else {
+            Defence::Decline
+        };
+        let mut odds = Odds::default();
+        let engagement = Engagement::new(attack, attacker, target);
+        engagement.for_each_result_of(self, defence, |weight, engagement| {
+            match engagement.volley(self) {
+                Ok(volley) => odds.mix_in(weight, &engagement.odds(self, volley)),
+                Err(_) => odds.add(weight, 0, &self.unhurt(target)),
+            }
+        });
+        Some(odds)
+    }
+}

@@ -1,0 +1,121 @@
+//! Events as someone watching would tell them, with no coordinates or dice, and where they happened.
+
+use super::{count, heading, sentence};
+use crate::battle::events::*;
+use crate::battle::{BattleEvent, Entry};
+use crate::grid::Square;
+use crate::level::{CombatantId, Level};
+use crate::rules::stun::Severity;
+
+/// The same as [`sentence`], where that is already plain.
+pub fn plain(level: &Level, event: &BattleEvent) -> String {
+    let arm = |id| &level.arm(id).name;
+    let who = event.subject().map_or("", |id| &level.combatant(id).name);
+    match *event {
+        BattleEvent::Move(Moved {
+            from,
+            ref path,
+            pace,
+            halted,
+            ..
+        }) => match path.last() {
+            Some(&to) if to != from => {
+                let halt = if halted {
+                    ", and finds the way blocked"
+                } else {
+                    ""
+                };
+                format!(
+                    "{who} {} {}{halt}",
+                    super::sentence::gait(pace),
+                    heading(to - from)
+                )
+            }
+            _ => format!("{who} finds the way blocked"),
+        },
+        BattleEvent::Dodge(Dodged { degrees: 1, .. }) => format!("{who} ducks a little"),
+        BattleEvent::Dodge(Dodged { degrees: 2, .. }) => format!("{who} dodges"),
+        BattleEvent::Dodge(Dodged { degrees: 3.., .. }) => format!("{who} dodges well"),
+        BattleEvent::Dive(Dived { from, to, .. }) if from != to => {
+            format!("{who} dives {}", heading(to - from))
+        }
+        BattleEvent::Suppression(Suppressed { weapon, .. }) => {
+            format!("{who} lays down fire with the {}", arm(weapon))
+        }
+        BattleEvent::Throw(Thrown {
+            weapon, at, lands, ..
+        }) => {
+            let result = if at == lands {
+                "on target"
+            } else {
+                "and it goes wide"
+            };
+            format!("{who} throws a {}, {result}", arm(weapon))
+        }
+        BattleEvent::Blast(Exploded { weapon, .. }) => format!("The {} goes off", arm(weapon)),
+        BattleEvent::Damage(Damaged { severity: None, .. }) => format!("{who} is unhurt"),
+        BattleEvent::Damage(Damaged { hp: ..=0, .. }) => format!("{who} is cut down"),
+        BattleEvent::Damage(Damaged {
+            severity: Some(severity),
+            hp,
+            ..
+        }) => {
+            let hurt = match severity {
+                Severity::Flesh => "grazed",
+                Severity::Serious => "wounded",
+                Severity::Critical => "badly wounded",
+                Severity::Mortal => "gravely wounded",
+            };
+            format!("{who} is {hurt}, and has {} left", count(hp, "hit point"))
+        }
+        BattleEvent::Stun(Stunned { lost: 0, .. }) => format!("{who} shrugs off the shock"),
+        BattleEvent::Stun(_) => format!("{who} reels, and loses time"),
+        BattleEvent::Smoke(_) => "Smoke fills the air".into(),
+        BattleEvent::SmokeCleared(_) => "The smoke clears".into(),
+        BattleEvent::Sighted(_) => format!("{who} comes into sight"),
+        BattleEvent::LostSight(_) => format!("{who} is out of sight"),
+        _ => sentence(level, event),
+    }
+}
+
+/// Where the last entry of a log happened: one square, or those that it went from and to.
+/// It draws on that log alone, so under fog it gives nothing away.
+pub fn places(level: &Level, log: &[Entry]) -> Vec<Square> {
+    let Some(Entry { event, .. }) = log.last() else {
+        return Vec::new();
+    };
+    let place_of = |who: CombatantId| {
+        let told = log
+            .iter()
+            .rev()
+            .find_map(|entry| arrival(&entry.event, who));
+        told.unwrap_or(level.combatant(who).start)
+    };
+    match *event {
+        BattleEvent::Move(Moved { who, from, .. })
+        | BattleEvent::Dive(Dived { who, from, .. })
+        | BattleEvent::Push(Pushed { who, from, .. }) => vec![from, place_of(who)],
+        BattleEvent::Attack(ref roll) => vec![roll.from, roll.at],
+        BattleEvent::Evaded(Evaded { who, target, .. }) => vec![place_of(who), place_of(target)],
+        BattleEvent::Suppression(Suppressed { who, at, .. })
+        | BattleEvent::Throw(Thrown { who, lands: at, .. }) => vec![place_of(who), at],
+        BattleEvent::Blast(Exploded { at, .. })
+        | BattleEvent::Smoke(SmokeSpread { at, .. })
+        | BattleEvent::SmokeCleared(SmokeCleared { at, .. }) => vec![at],
+        _ => event.subject().map(place_of).into_iter().collect(),
+    }
+}
+
+/// Where an event says that someone now is.
+fn arrival(event: &BattleEvent, who: CombatantId) -> Option<Square> {
+    let place = match *event {
+        BattleEvent::Move(Moved { from, ref path, .. }) => *path.last().unwrap_or(&from),
+        BattleEvent::Dive(Dived { to: at, .. })
+        | BattleEvent::Push(Pushed { to: at, .. })
+        | BattleEvent::Sighted(Sighted { at, .. })
+        | BattleEvent::LostSight(LostSight { at, .. })
+        | BattleEvent::Out(Fell { at, .. }) => at,
+        _ => return None,
+    };
+    (event.subject() == Some(who)).then_some(place)
+}
