@@ -1,6 +1,6 @@
 //! Everything that a key or mouse button can ask for.
 
-use bevy::prelude::{KeyCode, Reflect};
+use bevy::prelude::{KeyCode, Reflect, Resource};
 use leafwing_input_manager::Actionlike;
 use serde::{Deserialize, Serialize};
 
@@ -43,7 +43,9 @@ commands! {
     Spot KeyS "Spot",
     CallOut KeyC "Call out",
     Hide KeyH "Hide",
-    End Space "End the action, or decline",
+    End Space "End the action",
+    Skip Tab "Skip an animation or replay",
+    TakeHit KeyN "Do not defend",
     Dodge KeyD "Dodge or resist",
     Dive KeyV "Dive",
     NextWeapon KeyW "Next weapon",
@@ -52,6 +54,9 @@ commands! {
     Technique KeyK "Plain, split or guarded strike",
     Ranks KeyL "Ranks to hold back",
     StandingOrder KeyO "Standing order",
+    SquadOrder KeyU "Standing order for the squad",
+    Threats KeyI "Show threatened squares",
+    More KeyM "More actions",
     NextTarget KeyE "Next target",
     PreviousTarget KeyQ "Previous target",
     Up ArrowUp "Cursor up",
@@ -96,7 +101,7 @@ pub fn key_name(key: KeyCode) -> String {
 }
 
 /// What the player has asked for since the last frame.
-#[derive(Default)]
+#[derive(Resource, Default)]
 pub struct Input {
     pub pressed: Vec<Command>,
     pub held: Vec<Command>,
@@ -105,6 +110,9 @@ pub struct Input {
     /// Any key that went down, bound or not, for choosing a binding.
     pub key: Option<KeyCode>,
     pub close_requested: bool,
+    pub is_unfocused: bool,
+    /// Whether a dialog or menu lies over the screen.
+    pub is_covered: bool,
 }
 
 impl Input {
@@ -113,6 +121,16 @@ impl Input {
         let before = self.pressed.len();
         self.pressed.retain(|&pressed| pressed != command);
         self.pressed.len() < before
+    }
+
+    /// Keeps every key and click from whatever comes later in the frame.
+    pub fn cover(&mut self) {
+        *self = Self {
+            close_requested: self.close_requested,
+            is_unfocused: self.is_unfocused,
+            is_covered: true,
+            ..Self::default()
+        };
     }
 
     pub fn is_held(&self, command: Command) -> bool {

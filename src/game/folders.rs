@@ -3,8 +3,11 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use bevy::prelude::Resource;
+
 use crate::files::write_atomically;
 
+#[derive(Resource)]
 pub struct Folders {
     pub config: PathBuf,
     pub data: PathBuf,

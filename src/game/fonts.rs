@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use bevy::tasks::{IoTaskPool, Task};
 use skrifa::{FontRef, MetadataProvider};
 
 use super::egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
@@ -12,7 +13,7 @@ use super::theme;
 #[derive(Default)]
 pub struct SystemFonts {
     met: BTreeSet<char>,
-    searching: Option<std::thread::JoinHandle<()>>,
+    searching: Option<Task<()>>,
     /// Met while a search was under way, which may well find them too.
     waiting: Vec<char>,
 }
@@ -40,7 +41,8 @@ impl Plugin for SystemFonts {
         });
         if !missing.is_empty() {
             let ctx = ctx.clone();
-            self.searching = Some(std::thread::spawn(move || borrow_fonts(&ctx, missing)));
+            self.searching =
+                Some(IoTaskPool::get().spawn(async move { borrow_fonts(&ctx, missing) }));
         }
     }
 }

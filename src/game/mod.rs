@@ -1,20 +1,26 @@
-//! The window: board, panels, input, screens and the workbench.
+//! The window: a Bevy app with a plugin for each screen, over one board that they all share.
 //!
-//! `host` is the Bevy app. It turns keys and buttons into commands, runs the [`shell::Shell`] once a
-//! frame, and draws the terrain that the shell asks for. The rest needs only an egui context, so it
-//! is tested without a display.
+//! [`plugin`] is the whole game, and needs no display. `host` adds the real window, its renderer, its keyboard
+//! and its loudspeaker. `frame.rs` has the order of a frame.
 
 mod art;
-mod board;
+pub mod board;
 pub mod commands;
+mod effects;
 pub mod folders;
 mod fonts;
+pub mod frame;
+#[cfg(any(test, feature = "bench"))]
+#[cfg_attr(not(test), allow(dead_code, reason = "only the benchmarks use it"))]
+pub mod headless;
 mod host;
-mod play;
+mod notices;
+mod pace;
+pub mod play;
 mod screens;
-mod settings;
+pub mod settings;
 mod shared;
-pub mod shell;
+mod sound;
 #[cfg(test)]
 mod tests;
 mod theme;
@@ -25,13 +31,16 @@ mod worker;
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
+use bevy::prelude::*;
 use bevy_egui::egui;
+
 pub use host::open;
 
 use crate::battle::Save;
 use crate::level::Override;
 
 /// What the window shows first.
+#[derive(Resource)]
 pub enum Opening {
     Menu,
     /// With the file or built-in level that it came from.
@@ -39,6 +48,23 @@ pub enum Opening {
     Workbench(PathBuf, Vec<Override>),
     /// The menu, with this message over it.
     Trouble(String),
+}
+
+/// The app must already have an [`Opening`], its [`folders::Folders`] and a [`frame::Egui`].
+fn plugin(app: &mut App) {
+    app.add_plugins((
+        frame::plugin,
+        notices::plugin,
+        settings::plugin,
+        pace::plugin,
+        art::plugin,
+        board::plugin,
+        screens::plugin,
+        play::plugin,
+        effects::plugin,
+        sound::plugin,
+        workbench::plugin,
+    ));
 }
 
 /// Short enough to read out and type in again.

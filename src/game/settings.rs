@@ -2,14 +2,72 @@
 
 use std::collections::BTreeMap;
 
-use bevy::prelude::KeyCode;
+use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::commands::{Command, key_name};
 use super::folders::{Folders, store, unused_path};
+use super::frame::Phase;
+use super::notices::Notices;
 use crate::level::Source;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// Whether the picture is drawn by the processor.
+#[derive(Resource, Default)]
+pub struct SoftwareRenderer(pub bool);
+
+/// Whether the costly effects are on.
+#[derive(Resource, Clone, Copy, Debug, PartialEq)]
+pub enum Quality {
+    Plain,
+    Rich,
+}
+
+pub fn plugin(app: &mut App) {
+    let (settings, trouble) = Settings::load(app.world().resource());
+    if let Some(trouble) = trouble {
+        app.world_mut().resource_mut::<Notices>().add(trouble);
+    }
+    app.insert_resource(settings)
+        .insert_resource(Quality::Plain)
+        .init_resource::<SoftwareRenderer>()
+        .add_systems(Update, choose_quality.in_set(Phase::Begin));
+}
+
+fn choose_quality(
+    settings: Res<Settings>,
+    software: Res<SoftwareRenderer>,
+    mut quality: ResMut<Quality>,
+) {
+    let is_rich = settings.rich_effects.unwrap_or(!software.0);
+    quality.set_if_neq(if is_rich {
+        Quality::Rich
+    } else {
+        Quality::Plain
+    });
+}
+
+/// Each from 0 to 1.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Volumes {
+    pub master: f32,
+    pub effects: f32,
+    pub ship: f32,
+    pub music: f32,
+}
+
+impl Default for Volumes {
+    fn default() -> Self {
+        Self {
+            master: 0.8,
+            effects: 1.0,
+            ship: 1.0,
+            music: 0.8,
+        }
+    }
+}
+
+#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
     pub version: u32,
@@ -17,25 +75,31 @@ pub struct Settings {
     pub animation_speed: f32,
     pub reduced_motion: bool,
     pub full_screen: bool,
+    /// `None` leaves it to the renderer.
+    pub rich_effects: Option<bool>,
+    pub volumes: Volumes,
     /// Only those that differ from the usual ones.
     pub keys: BTreeMap<Command, KeyCode>,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        let keys = BTreeMap::new();
         Self {
-            version: 1,
+            version: Self::VERSION,
             interface_scale: 1.0,
             animation_speed: 1.0,
             reduced_motion: false,
             full_screen: false,
-            keys,
+            rich_effects: None,
+            volumes: Volumes::default(),
+            keys: BTreeMap::new(),
         }
     }
 }
 
 impl Settings {
+    const VERSION: u32 = 2;
+    pub const VOLUMES: std::ops::RangeInclusive<f32> = 0.0..=1.0;
     pub const SCALES: std::ops::RangeInclusive<f32> = 0.7..=1.5;
     pub const SPEEDS: std::ops::RangeInclusive<f32> = 0.5..=8.0;
 
@@ -67,16 +131,56 @@ impl Settings {
     }
 
     pub fn parse(text: &str) -> Result<Self, String> {
-        let settings: Self = ron::from_str(text).map_err(|error| error.to_string())?;
-        let within = Self::SCALES.contains(&settings.interface_scale)
-            && Self::SPEEDS.contains(&settings.animation_speed);
-        match settings.version {
-            1 if within => Ok(settings),
-            1 => Err("the interface scale or animation speed is past its limits".into()),
-            version => Err(format!(
-                "it is version {version}, and this Driftfire reads version 1"
-            )),
+        let mut settings: Self = ron::from_str(text).map_err(|error| error.to_string())?;
+        if !(1..=Self::VERSION).contains(&settings.version) {
+            return Err(format!(
+                "it is version {}, and this Driftfire reads up to version {}",
+                settings.version,
+                Self::VERSION
+            ));
         }
+        let Volumes {
+            master,
+            effects,
+            ship,
+            music,
+        } = settings.volumes;
+        let is_within_limits = Self::SCALES.contains(&settings.interface_scale)
+            && Self::SPEEDS.contains(&settings.animation_speed)
+            && [master, effects, ship, music]
+                .iter()
+                .all(|volume| Self::VOLUMES.contains(volume));
+        if !is_within_limits {
+            return Err(
+                "the interface scale, animation speed or a volume is past its limits".into(),
+            );
+        }
+        settings.version = Self::VERSION;
+        settings.make_way_for_chosen_keys();
+        Ok(settings)
+    }
+
+    /// A player may have chosen a key before some command came to have it as its usual one. That command moves.
+    fn make_way_for_chosen_keys(&mut self) {
+        use KeyCode::*;
+        // A chosen key leaves a usual one free, so there are always enough.
+        let spare = [KeyJ, Digit8, Digit9].into_iter();
+        let candidates: Vec<_> = spare
+            .chain(Command::KEYED.iter().map(|keyed| keyed.1))
+            .collect();
+        for &(command, usual, _) in Command::KEYED {
+            if !self.keys.contains_key(&command) && self.keys.values().any(|&key| key == usual) {
+                let free = candidates
+                    .iter()
+                    .find(|&&key| self.holder_of(key).is_none());
+                self.keys.extend(free.map(|&key| (command, key)));
+            }
+        }
+    }
+
+    fn holder_of(&self, key: KeyCode) -> Option<Command> {
+        let mut commands = Command::KEYED.iter().map(|keyed| keyed.0);
+        commands.find(|&command| self.key(command) == Some(key))
     }
 
     pub fn save(&self, folders: &Folders) -> Result<(), String> {
@@ -101,11 +205,7 @@ impl Settings {
 
     /// A command that had the key takes the other's old one, so that none is left without.
     pub fn bind(&mut self, command: Command, key: KeyCode) {
-        let holder = Command::KEYED
-            .iter()
-            .map(|keyed| keyed.0)
-            .find(|&other| self.key(other) == Some(key));
-        let swap = holder.zip(self.key(command));
+        let swap = self.holder_of(key).zip(self.key(command));
         self.keys.extend(swap.into_iter().chain([(command, key)]));
         self.keys.retain(|&command, &mut key| {
             !Command::KEYED

@@ -1,38 +1,53 @@
-//! What every screen shares.
+//! What every screen's systems need.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use bevy::state::state::FreelyMutableState;
 
 use super::art::Art;
-use super::board::PlacedTerrain;
 use super::commands::Input;
 use super::folders::Folders;
+use super::frame::Egui;
+use super::notices::Notices;
+use super::screens::{Dialog, Next, Page};
 use super::settings::Settings;
 
-pub struct Shared {
-    pub art: Art,
-    pub settings: Settings,
-    pub folders: Folders,
-    pub input: Input,
-    /// The terrain to draw under this frame's panels, if a screen has shown a board.
-    pub deck: Option<PlacedTerrain>,
-    /// Messages that the player has yet to dismiss.
-    pub notices: Vec<String>,
-    /// Seconds since the last frame, kept short after a pause so that nothing jumps.
-    pub elapsed: f32,
-    /// Seconds of decorative motion so far. It stands still while the player does, to spare the processor.
-    pub ambience: f32,
-    /// Asks the host to move the mouse pointer to the middle of the window.
-    pub centres_pointer: bool,
+#[derive(SystemParam)]
+pub struct Shared<'w, 's> {
+    pub egui: Res<'w, Egui>,
+    pub art: Res<'w, Art>,
+    pub settings: ResMut<'w, Settings>,
+    pub folders: Res<'w, Folders>,
+    pub input: ResMut<'w, Input>,
+    pub commands: Commands<'w, 's>,
+    notices: ResMut<'w, Notices>,
 }
 
-impl Shared {
+impl Shared<'_, '_> {
     /// Shows the error, if there is one.
     pub fn report<T>(&mut self, result: Result<T, impl ToString>) -> Option<T> {
         result.map_err(|error| self.tell(error)).ok()
     }
 
     pub fn tell(&mut self, message: impl ToString) {
-        let message = crate::level::printable(&message.to_string());
-        if !self.notices.contains(&message) {
-            self.notices.push(message);
-        }
+        self.notices.add(message);
+    }
+
+    /// Goes to a screen or opens a dialog, in place of any dialog that is open.
+    pub fn open<P: Page>(&mut self, page: P) {
+        self.commands.insert_resource(Next(page));
+        self.go(Dialog::None);
+        self.go(P::STATE);
+    }
+
+    /// Enters a state that needs nothing to be made for it.
+    pub fn go(&mut self, state: impl FreelyMutableState) {
+        self.commands.set_state(state);
+        self.egui.memory_mut(|memory| memory.stop_text_input());
+        self.egui.request_repaint();
+    }
+
+    pub fn quit(&mut self) {
+        self.commands.write_message(AppExit::Success);
     }
 }

@@ -1,12 +1,13 @@
 //! Small pieces that several panels use.
 
 use super::egui::{
-    Align2, Atom, Button, Color32, ComboBox, Context, Id, Modal, Rect, Response, RichText, Sense,
-    Shape, Stroke, Ui, Vec2, vec2,
+    Align2, Atom, Button, Color32, ComboBox, Context, Id, Modal, Painter, Rect, Response, RichText,
+    Sense, Shape, Stroke, Ui, Vec2, vec2,
 };
 use super::theme::{self, ACCENT, DIM, Faded, SPACE, TEXT};
 use crate::battle::Seat;
-use crate::level::SideId;
+use crate::game::art::{Art, Cell, looks};
+use crate::level::{CombatantId, Level, SideId};
 
 pub fn section(ui: &mut Ui, title: &str) {
     ui.add_space(6.0);
@@ -38,6 +39,22 @@ pub fn emblem(ui: &mut Ui, side: SideId) {
         theme::side_colour(side),
         Stroke::NONE,
     ));
+}
+
+pub fn paint_portrait(painter: &Painter, art: &Art, level: &Level, who: CombatantId, rect: Rect) {
+    let colour = theme::side_colour(level.combatant(who).side);
+    painter.rect_filled(rect.shrink(1.0), 4.0, SPACE.lerp_to_gamma(colour, 0.3));
+    art.paint_trimmed(
+        painter,
+        Cell::portrait(looks::portrait(level, who)),
+        rect.shrink(1.0),
+        colour,
+    );
+}
+
+pub fn portrait(ui: &mut Ui, art: &Art, level: &Level, who: CombatantId, width: f32) {
+    let (rect, _) = ui.allocate_exact_size(Vec2::splat(width), Sense::hover());
+    paint_portrait(ui.painter(), art, level, who, rect);
 }
 
 pub fn meter(ui: &mut Ui, label: &str, value: i32, most: i32, colour: Color32) {
@@ -201,12 +218,7 @@ impl Player {
 }
 
 /// A compact chooser of who plays each side. `people` offers a person as well as the computer players.
-pub fn seat_choosers(
-    ui: &mut Ui,
-    level: &crate::level::Level,
-    seats: &mut Vec<Seat>,
-    people: bool,
-) {
+pub fn seat_choosers(ui: &mut Ui, level: &Level, seats: &mut Vec<Seat>, people: bool) {
     seats.resize(
         level.sides.len(),
         if people { Seat::Person } else { Seat::Tactical },

@@ -3,12 +3,26 @@
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::time::Duration;
 
+use bevy::app::{TaskPoolOptions, TaskPoolPlugin};
+use bevy::platform::cell::SyncCell;
+use bevy::tasks::AsyncComputeTaskPool;
+
 use super::egui::Context;
+
+/// Enough threads on any machine that a long search holds up neither the odds nor a save.
+pub fn task_pools() -> TaskPoolPlugin {
+    let mut options = TaskPoolOptions::default();
+    options.async_compute.min_threads = 4;
+    options.io.min_threads = 3;
+    TaskPoolPlugin {
+        task_pool_options: options,
+    }
+}
 
 /// Holds the answer to the last question, and works on one question at a time.
 pub struct Worker<Question, Answer> {
     answered: Option<(Question, Answer)>,
-    working: Option<(Question, Receiver<Answer>)>,
+    working: Option<(Question, SyncCell<Receiver<Answer>>)>,
 }
 
 impl<Question, Answer> Default for Worker<Question, Answer> {
@@ -44,12 +58,13 @@ impl<Question: PartialEq + Clone, Answer: Send + 'static> Worker<Question, Answe
             let (sender, receiver) = sync_channel(1);
             let work = prepare();
             let ctx = ctx.clone();
-            std::thread::spawn(move || {
+            let task = async move {
                 if sender.send(work()).is_ok() {
                     ctx.request_repaint();
                 }
-            });
-            self.working = Some((question.clone(), receiver));
+            };
+            AsyncComputeTaskPool::get().spawn(task).detach();
+            self.working = Some((question.clone(), SyncCell::new(receiver)));
             self.collect(Self::PATIENCE);
         }
         self.answered
@@ -64,10 +79,10 @@ impl<Question: PartialEq + Clone, Answer: Send + 'static> Worker<Question, Answe
     }
 
     fn collect(&mut self, patience: Duration) {
-        let Some((question, receiver)) = self.working.take() else {
+        let Some((question, mut receiver)) = self.working.take() else {
             return;
         };
-        match receiver.recv_timeout(patience) {
+        match receiver.get().recv_timeout(patience) {
             Ok(answer) => self.answered = Some((question, answer)),
             Err(RecvTimeoutError::Timeout) => self.working = Some((question, receiver)),
             Err(RecvTimeoutError::Disconnected) => panic!("a background calculation panicked"),

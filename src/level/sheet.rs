@@ -259,10 +259,11 @@ pub fn tidy(document: &mut Node) {
     for side in &mut document.entry("sides", Shape::List).items {
         side.items.retain(|node| !is_padding(node));
     }
-    const ORDER: [&str; 13] = [
+    const ORDER: &[&str] = &[
         "version",
         "name",
         "briefing",
+        "theme",
         "gravity",
         "fog",
         "round_limit",

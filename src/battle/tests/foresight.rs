@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::{Match, RED, events, give, orders};
 use crate::battle::events::Pushed;
-use crate::battle::{Battle, BattleEvent, Defence, Order, Plan, PushCause, Threat};
+use crate::battle::{Battle, BattleEvent, Defence, Order, Plan, PushCause, Seat, Threat};
 use crate::grid::Square;
 use crate::level::tests::{for_seeds, load, random, staged};
 
@@ -12,7 +12,9 @@ use crate::level::tests::{for_seeds, load, random, staged};
 fn the_drift_paths_shown_at_a_round_s_end_are_those_that_are_travelled() {
     let drifts = AtomicUsize::new(0);
     for_seeds(150, |seed| {
-        let mut game = Match::on(load(&random::tame(seed), &["fog=false", "gravity=0"]), seed);
+        let sets = ["fog=false", "gravity=0", "round_limit=12"];
+let mut game = Match::on(load(&random::tame(seed), &sets), seed);
+game.seats.fill(Seat::Random);
         for _ in 0..150 {
             let round = game.battle.view().round();
             let paths = game.battle.view().drift_paths(&[]);
@@ -78,10 +80,7 @@ fn the_odds_against_a_dodge_equal_those_of_every_pair_of_rolls() {
 #[test]
 fn the_best_defence_is_a_dive_out_of_sight_if_there_is_one() {
     let level = staged(
-        &["......", "...#.."],
-        ADA,
-        BO,
-        &["combatants.Ada.at=(0, 1)", "combatants.Bo.at=(3, 0)"],
+        &["......", "####.#"], ADA, BO, &[],
     );
     let battle = Battle::seeded(level.clone(), 0);
     let Ok(Plan::Attack(attack)) = battle.view().check(orders(&level, SHOT)[0]) else {

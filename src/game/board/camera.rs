@@ -1,107 +1,295 @@
-//! Pan and zoom.
+//! Pan, zoom and shake, and where the board lies in the window.
 
-use super::{Canvas, PlacedTerrain};
-use crate::game::commands::Command;
-use crate::game::egui::{Popup, Pos2, Rect, Sense, Ui, Vec2, vec2};
-use crate::game::shared::Shared;
-use crate::grid::{Map, Square};
+use bevy::camera::ScalingMode;
+use bevy::prelude::*;
 
+use super::picture::to_world;
+use super::{ShownBoard, centre, square_at};
+use crate::game::commands::{Command, Input};
+use crate::game::egui::{self, Order, Popup, Pos2, Sense, Ui};
+use crate::game::frame::{Egui, Phase};
+use crate::game::pace::frame_seconds;
+use crate::game::settings::Settings;
+use crate::grid::{Area, Map, Square};
+
+/// Widths of a square, in points.
 const SMALLEST_SQUARE: f32 = 12.0;
 const LARGEST_SQUARE: f32 = 128.0;
+const LARGEST_FITTED_SQUARE: f32 = 72.0;
 
-#[derive(Default)]
+/// Where the player, or the battle, has asked to look.
+#[derive(Resource, Default)]
 pub struct BoardCamera {
     /// The width of a square, or `None` to fit the map to the space.
     zoom: Option<f32>,
-    /// The point of the map, in squares, at the middle of the space.
+    /// The place on the map that is to be in the middle of the space.
     centre: Vec2,
     /// A square that must be brought into view.
     sought: Option<Square>,
+    /// Where it is on its way there.
+    now: Option<Shot>,
+    /// Shows the whole map however small that makes it, and cannot be steered.
+    pub is_overview: bool,
+    /// Overrides the rest, for as long as it is set.
+    pub close_up: Option<Rect>,
+    /// In squares.
+    shake: f32,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Shot {
+    centre: Vec2,
+    square: f32,
 }
 
 impl BoardCamera {
+    pub fn overview() -> Self {
+        Self {
+            is_overview: true,
+            ..default()
+        }
+    }
+
     pub fn seek(&mut self, square: Square) {
         self.sought = Some(square);
     }
 
-    /// Gives the board what space is left in `ui`, and asks for its terrain to be drawn.
-    pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared, terrain: &Map) -> Canvas {
-        let space = ui.available_rect_before_wrap();
-        let hovered = ui.allocate_rect(space, Sense::hover()).contains_pointer()
-            && !Popup::is_any_open(ui.ctx());
-        let pointer = ui
-            .ctx()
-            .pointer_hover_pos()
-            .filter(|_| hovered && !ui.ctx().egui_is_using_pointer());
-        let map = vec2(terrain.width() as f32, terrain.height() as f32);
-        let fitted = ((space.size() - Vec2::splat(12.0)) / map)
-            .min_elem()
-            .clamp(SMALLEST_SQUARE, 72.0);
-        self.steer(ui, shared, space, pointer, fitted);
-        // Whole pixels keep the tiles crisp.
-        let scale = ui.pixels_per_point();
-        let size = (self.zoom.unwrap_or(fitted) * scale).floor().max(1.0) / scale;
-        let half = space.size().max(Vec2::ZERO) / size / 2.0;
-        if let Some(square) = self.sought.take() {
-            let target = vec2(square.x as f32 + 0.5, square.y as f32 + 0.5);
-            let slack = (half - Vec2::splat(2.5)).max(Vec2::ZERO);
-            self.centre = self.centre.clamp(target - slack, target + slack);
-        }
-        let margin = (half - Vec2::splat(if self.zoom.is_some() { 3.0 } else { 0.0 }))
-            .min(map / 2.0)
-            .max(Vec2::ZERO);
-        self.centre = self.centre.clamp(margin, map - margin);
-        let corner = ((space.center() - self.centre * size) * scale).round();
-        shared.deck = Some(PlacedTerrain {
-            map: terrain.clone(),
-            corner,
-            square: size * scale,
-        });
-        let mut canvas = Canvas {
-            painter: ui.painter_at(space),
-            art: shared.art.clone(),
-            corner: corner / scale,
-            size,
-            hovered: None,
-        };
-        canvas.hovered = pointer
-            .map(|pointer| canvas.square_at(pointer))
-            .filter(|&square| terrain.contains(square));
-        canvas
+    pub fn shake(&mut self, squares: f32) {
+        self.shake = self.shake.max(squares);
     }
 
-    fn steer(
-        &mut self,
-        ui: &Ui,
-        shared: &mut Shared,
-        space: Rect,
-        pointer: Option<Pos2>,
-        fitted: f32,
-    ) {
-        let size = self.zoom.unwrap_or(fitted);
-        let keys = f32::from(shared.input.take(Command::ZoomIn))
-            - f32::from(shared.input.take(Command::ZoomOut));
-        let notches = keys + pointer.map_or(0.0, |_| shared.input.wheel.clamp(-5.0, 5.0));
-        if notches != 0.0 {
-            let zoomed = (size * 1.2_f32.powf(notches)).clamp(SMALLEST_SQUARE, LARGEST_SQUARE);
-            // What is under the pointer stays there.
-            let anchor = pointer
-                .filter(|_| keys == 0.0)
-                .map_or(Vec2::ZERO, |pointer| pointer - space.center());
-            self.centre += anchor / size - anchor / zoomed;
-            self.zoom = Some(zoomed);
+    /// Keeps the map in view, and returns where the camera should be.
+    fn settle(&mut self, space: Vec2, map: Vec2, pixels_per_point: f32) -> Shot {
+        if let Some(area) = self.close_up {
+            let square = (space / area.size()).min_element();
+            return Shot {
+                centre: area.center(),
+                square: square.clamp(SMALLEST_SQUARE, LARGEST_FITTED_SQUARE),
+            };
         }
-        let dragged = ui.input(|input| input.pointer.delta());
-        if shared.input.is_held(Command::Drag)
-            && !shared.input.pressed.contains(&Command::Drag)
-            && pointer.is_some()
-            && dragged != Vec2::ZERO
-        {
-            self.centre -= dragged / size;
-            self.zoom = Some(size);
+        let smallest = if self.is_overview {
+            1.0
+        } else {
+            SMALLEST_SQUARE
+        };
+        // Half a square is left for the heads of those on the top row.
+        let fitted = (space / (map + vec2(0.2, 1.0)))
+            .min_element()
+            .clamp(smallest, LARGEST_FITTED_SQUARE);
+        // Whole pixels keep the tiles crisp.
+        let square = (self.zoom.unwrap_or(fitted) * pixels_per_point)
+            .floor()
+            .max(1.0)
+            / pixels_per_point;
+        let half = space / square / 2.0;
+        if let Some(sought) = self.sought.take() {
+            let slack = (half - 2.5).max(Vec2::ZERO);
+            self.centre = self
+                .centre
+                .clamp(centre(sought) - slack, centre(sought) + slack);
         }
-        if shared.input.take(Command::Fit) {
-            self.zoom = None;
+        let overshoot = if self.zoom.is_some() { 3.0 } else { 0.0 };
+        let margin = (half - overshoot).clamp(Vec2::ZERO, map / 2.0);
+        self.centre = self.centre.clamp(margin, map - margin);
+        Shot {
+            centre: self.centre,
+            square,
         }
+    }
+}
+
+/// Where the board was last drawn, in egui's points.
+#[derive(Resource)]
+pub struct BoardView {
+    pub space: egui::Rect,
+    /// The map's top left corner.
+    pub corner: Pos2,
+    /// The width of a square.
+    pub square: f32,
+    pub hovered: Option<Square>,
+    is_claimed: bool,
+    is_showing: bool,
+}
+
+impl Default for BoardView {
+    fn default() -> Self {
+        Self {
+            space: egui::Rect::ZERO,
+            corner: Pos2::ZERO,
+            square: 1.0,
+            hovered: None,
+            is_claimed: false,
+            is_showing: false,
+        }
+    }
+}
+
+impl BoardView {
+    pub fn is_showing(&self) -> bool {
+        self.is_showing
+    }
+
+    pub(super) fn claim(&mut self, ui: &mut Ui) {
+        self.space = ui.available_rect_before_wrap();
+        ui.allocate_rect(self.space, Sense::hover());
+        self.is_claimed = true;
+    }
+
+    pub(super) fn take_claim(&mut self) -> bool {
+        self.is_showing = std::mem::take(&mut self.is_claimed);
+        self.is_showing
+    }
+
+    pub fn to_screen(&self, place: Vec2) -> Pos2 {
+        self.corner + egui::vec2(place.x, place.y) * self.square
+    }
+
+    pub fn to_board(&self, point: Pos2) -> Vec2 {
+        from_egui(point - self.corner) / self.square
+    }
+
+    /// The part of the map that is on screen.
+    pub fn showing(&self, map: &Map) -> Area {
+        let [from, to] =
+            [self.space.min, self.space.max].map(|corner| square_at(self.to_board(corner)));
+        Area { from, to }.within(map.area())
+    }
+
+    /// The pointer, if it is on the board and nothing lies between.
+    fn pointer(&self, ctx: &egui::Context) -> Option<Pos2> {
+        let pointer = ctx.pointer_hover_pos()?;
+        let is_under_panel = ctx
+            .layer_id_at(pointer)
+            .is_some_and(|layer| layer.order != Order::Background);
+        let is_busy = Popup::is_any_open(ctx) || ctx.egui_is_using_pointer();
+        (self.is_showing && self.space.contains(pointer) && !is_under_panel && !is_busy)
+            .then_some(pointer)
+    }
+}
+
+fn from_egui(vector: egui::Vec2) -> Vec2 {
+    vec2(vector.x, vector.y)
+}
+
+/// Whatever reads [`BoardView::hovered`] in [`Phase::Point`] comes after this.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Hover;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<BoardCamera>()
+        .init_resource::<BoardView>()
+        .add_systems(Startup, |mut commands: Commands| {
+            commands.spawn((Camera2d, Msaa::Off));
+        })
+        .add_systems(Update, (hover, steer).in_set(Hover).in_set(Phase::Point))
+        .add_systems(Update, (aim, project).chain().in_set(Phase::Camera));
+}
+
+fn hover(egui: Res<Egui>, shown: Res<ShownBoard>, mut view: ResMut<BoardView>) {
+    let square = view
+        .pointer(&egui)
+        .map(|pointer| square_at(view.to_board(pointer)));
+    view.hovered = square.filter(|&square| {
+        shown
+            .contents()
+            .is_some_and(|shown| shown.board.map().contains(square))
+    });
+}
+
+fn steer(
+    egui: Res<Egui>,
+    view: Res<BoardView>,
+    mut input: ResMut<Input>,
+    mut camera: ResMut<BoardCamera>,
+) {
+    if camera.is_overview || !view.is_showing {
+        return;
+    }
+    let pointer = view.pointer(&egui);
+    let size = camera.zoom.unwrap_or(view.square);
+    let keys = f32::from(input.take(Command::ZoomIn)) - f32::from(input.take(Command::ZoomOut));
+    let notches = keys + pointer.map_or(0.0, |_| input.wheel.clamp(-5.0, 5.0));
+    if notches != 0.0 {
+        let zoomed = (size * 1.2_f32.powf(notches)).clamp(SMALLEST_SQUARE, LARGEST_SQUARE);
+        // What is under the pointer stays there.
+        let anchor = pointer
+            .filter(|_| keys == 0.0)
+            .unwrap_or(view.space.center());
+        let anchor = from_egui(anchor - view.space.center());
+        camera.centre += anchor / size - anchor / zoomed;
+        camera.zoom = Some(zoomed);
+        camera.now = None;
+    }
+    let dragged = from_egui(egui.input(|input| input.pointer.delta()));
+    let is_dragging = input.is_held(Command::Drag) && !input.pressed.contains(&Command::Drag);
+    if is_dragging && pointer.is_some() && dragged != Vec2::ZERO {
+        camera.centre -= dragged / size;
+        camera.zoom = Some(size);
+        camera.now = None;
+    }
+    if input.take(Command::Fit) {
+        camera.zoom = None;
+    }
+}
+
+pub(super) fn aim(
+    egui: Res<Egui>,
+    shown: Res<ShownBoard>,
+    settings: Res<Settings>,
+    time: Res<Time<Real>>,
+    mut camera: ResMut<BoardCamera>,
+    mut view: ResMut<BoardView>,
+) {
+    /// How quickly the camera closes on its goal, and a shake dies away.
+    const EAGERNESS: f32 = 9.0;
+    let Some(shown) = shown.contents() else {
+        camera.now = None;
+        return;
+    };
+    let map = shown.board.map();
+    let scale = egui.pixels_per_point();
+    let space = from_egui(view.space.size()).max(Vec2::ONE);
+    let goal = camera.settle(space, vec2(map.width() as f32, map.height() as f32), scale);
+    let left = (-EAGERNESS * frame_seconds(&time)).exp();
+    let eased = camera
+        .now
+        .filter(|_| !settings.reduced_motion && !camera.is_overview)
+        .map(|now| Shot {
+            centre: goal.centre.lerp(now.centre, left),
+            square: goal.square.lerp(now.square, left),
+        });
+    let is_far = |shot: &Shot| {
+        shot.centre.distance(goal.centre) > 0.03 || (shot.square - goal.square).abs() > 0.1
+    };
+    let shot = eased.filter(is_far).unwrap_or(goal);
+    camera.now = Some(shot);
+    if settings.reduced_motion || camera.shake < 0.01 {
+        camera.shake = 0.0;
+    }
+    let jolt = Vec2::from_angle(time.elapsed_secs_wrapped() * 97.0) * camera.shake;
+    camera.shake *= left;
+    if shot != goal || jolt != Vec2::ZERO {
+        egui.request_repaint();
+    }
+    let offset = (shot.centre + jolt) * shot.square;
+    view.corner = ((view.space.center() - egui::vec2(offset.x, offset.y)) * scale).round() / scale;
+    view.square = shot.square;
+}
+
+/// Bevy's camera covers the whole window, under the panels too.
+fn project(
+    egui: Res<Egui>,
+    view: Res<BoardView>,
+    camera: Single<(&mut Transform, &mut Projection), With<Camera2d>>,
+) {
+    let (mut transform, mut projection) = camera.into_inner();
+    let window = egui.viewport_rect();
+    let Vec2 {
+        x: width,
+        y: height,
+    } = (from_egui(window.size()) / view.square).max(Vec2::ONE);
+    transform.translation = to_world(view.to_board(window.center()), 0.0);
+    if let Projection::Orthographic(flat) = &mut *projection {
+        flat.scaling_mode = ScalingMode::Fixed { width, height };
     }
 }

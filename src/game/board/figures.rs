@@ -1,142 +1,243 @@
-//! Combatants, seen from above.
+//! Combatants on the board: an entity each, with a child for each part of its picture.
 
-use super::Canvas;
-use crate::battle::{Board, Fighter, Guarding};
-use crate::game::art::Sprite;
-use crate::game::egui::{Color32, Pos2, Rect, Shape, Stroke, Vec2, vec2};
-use crate::game::theme::{self, ACCENT, BAD, Faded, GOOD, SPACE, TEXT, WEIGHTLESS};
-use crate::grid::{Offset, Terrain};
-use crate::level::{Arm, ArmId, Goal, Level};
-use crate::rules::Decimal;
+use std::f32::consts::FRAC_PI_2;
 
-pub fn vector(Offset(x, y): Offset) -> Vec2 {
-    vec2(x as f32, y as f32)
+use bevy::prelude::*;
+
+use super::picture::to_world;
+use super::tiling::wobble;
+use super::{BoardView, Contents, Depth, Picture, ShownBoard, centre, vector};
+use crate::battle::{Fighter, Guarding};
+use crate::game::art::Cell;
+use crate::game::art::looks::{self, WeaponKind};
+use crate::game::egui::{self, Color32};
+use crate::game::frame::Phase;
+use crate::game::pace::Ambience;
+use crate::game::theme::{self, ACCENT, BAD, GOOD, SPACE, TEXT, WEIGHTLESS};
+use crate::grid::Terrain;
+use crate::level::{self, Goal, Level};
+
+/// How far south of its square's centre a figure's feet are.
+const FEET: f32 = 0.28;
+/// Where the feet and the shoulder are in a figure's cell, in widths south of its middle.
+const FEET_IN_CELL: f32 = 0.38;
+const SHOULDER_IN_CELL: f32 = 0.05;
+const PARTS: usize = 15;
+
+#[derive(Component)]
+#[require(Transform, Visibility)]
+pub struct Figure {
+    /// As the battle last showed it, with whatever the events since have said.
+    pub fighter: Fighter,
+    pub acting: Acting,
+    width: f32,
 }
 
-/// Told from its numbers, so that a designer's own weapon looks like its kind.
-pub fn weapon_sprite(id: ArmId, arm: &Arm) -> Sprite {
-    let Some(gun) = arm.gun() else {
-        return if id == ArmId::UNARMED {
-            Sprite::FISTS
-        } else {
-            Sprite::BLADE
+/// What an event that is being shown does to a figure.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Acting {
+    /// From the centre of its square.
+    pub offset: Vec2,
+    /// Clockwise, in radians.
+    pub lean: f32,
+    /// From 0 to 1.
+    pub hurt: f32,
+    pub is_aiming: bool,
+}
+
+impl Figure {
+    pub fn bundle(level: &Level, fighter: Fighter) -> impl Bundle + use<> {
+        let figure = Self {
+            fighter,
+            acting: default(),
+            width: looks::width(level, fighter.id()),
         };
-    };
-    match gun.skill.as_str() {
-        "pistol" => Sprite::PISTOL,
-        _ if arm.shell().is_some() => Sprite::SHOTGUN,
-        skill if skill == "energy" || gun.bullet_grams == Some(Decimal(0)) => Sprite::ENERGY,
-        skill if skill == "heavy" || gun.mounted => Sprite::HEAVY,
-        _ if gun.range <= 10 => Sprite::SMG,
-        _ => Sprite::RIFLE,
+        (figure, Children::spawn(vec![Picture::HIDDEN; PARTS]))
+    }
+
+    pub fn place(&self) -> Vec2 {
+        centre(self.fighter.at()) + self.acting.offset
+    }
+
+    /// Its shoulder, which shots come from and go to.
+    pub fn chest(&self) -> Vec2 {
+        let height = if self.fighter.posture.prone {
+            0.0
+        } else {
+            FEET - (FEET_IN_CELL - SHOULDER_IN_CELL) * self.width
+        };
+        self.place() + Vec2::Y * height
+    }
+
+    /// What a label must not cover.
+    pub fn screen_rect(&self, view: &BoardView) -> egui::Rect {
+        let half_width = 0.3 * self.width;
+        let min = self.place() + vec2(-half_width, FEET - 0.74 * self.width);
+        let max = self.place() + vec2(half_width, 0.52);
+        egui::Rect::from_min_max(view.to_screen(min), view.to_screen(max))
     }
 }
 
-fn scale(level: &Level, fighter: &Fighter) -> f32 {
-    (0.72 + 0.095 * level.combatant(fighter.id()).profile.size as f32).min(1.7)
+pub fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        cast.run_if(resource_changed::<ShownBoard>)
+            .in_set(Phase::Stage),
+    )
+    .add_systems(Update, pose.in_set(Phase::Draw));
 }
 
-/// The figure alone. `opacity` under 1 makes a ghost of it.
-pub fn body(canvas: &Canvas, board: &Board, fighter: &Fighter, centre: Pos2, opacity: f32) {
-    let level = board.level();
-    let protection = fighter.protection(board.level());
-    let shape = match (fighter.posture.prone, protection.is_powersuit(&level.rules)) {
-        _ if fighter.health.out => Sprite::FALLEN,
-        (true, true) => Sprite::PRONE_POWERSUIT,
-        (true, false) => Sprite::PRONE,
-        (false, true) => Sprite::POWERSUIT,
-        _ if level.combatant(fighter.id()).is_mook() => Sprite::MOOK,
-        _ if protection.integrity > 0 => Sprite::SOLDIER,
-        _ => Sprite::CREW,
-    };
-    let angle = vector(fighter.pose.facing).angle();
-    let size = scale(level, fighter);
-    let layer =
-        |sprite, tint: Color32| canvas.sprite(sprite, centre, size, angle, tint.faded(opacity));
-    layer(shape, Color32::WHITE);
-    if !fighter.health.out {
-        layer(
-            weapon_sprite(fighter.pose.in_hand, level.arm(fighter.pose.in_hand)),
-            Color32::WHITE,
-        );
-    }
-    layer(shape.trim(), theme::side_colour(fighter.side()));
-}
-
-/// A combatant with its side's shape, its hit points and its conditions.
-pub fn combatant(canvas: &Canvas, board: &Board, fighter: &Fighter, centre: Pos2, active: bool) {
-    let level = board.level();
-    let size = canvas.size;
-    let colour = theme::side_colour(fighter.side());
-    if !canvas.painter.clip_rect().expand(size).contains(centre) {
+/// Makes the figures exactly those that the board is to show.
+fn cast(mut commands: Commands, shown: Res<ShownBoard>, mut figures: Query<(Entity, &mut Figure)>) {
+    let Some(shown) = shown.contents() else {
+        figures
+            .iter()
+            .for_each(|(entity, _)| commands.entity(entity).despawn());
         return;
+    };
+    let level = shown.board.level();
+    let mut wanted = vec![None; level.combatants.len()];
+    for fighter in &shown.fighters {
+        let is_lost = fighter.health.out && shown.board.map().at(fighter.at()) == Terrain::Void;
+        wanted[fighter.id().index()] = (!is_lost).then_some(*fighter);
     }
-    if fighter.health.out {
-        if board.map().at(fighter.at()) != Terrain::Void {
-            body(canvas, board, fighter, centre, 0.5);
+    for (entity, mut figure) in &mut figures {
+        match wanted
+            .get_mut(figure.fighter.id().index())
+            .and_then(Option::take)
+        {
+            Some(fighter) => {
+                *figure = Figure {
+                    fighter,
+                    acting: default(),
+                    width: looks::width(level, fighter.id()),
+                }
+            }
+            None => commands.entity(entity).despawn(),
         }
+    }
+    for fighter in wanted.into_iter().flatten() {
+        commands.spawn(Figure::bundle(level, fighter));
+    }
+}
+
+pub(super) fn pose(
+    shown: Res<ShownBoard>,
+    ambience: Res<Ambience>,
+    mut figures: Query<(Ref<Figure>, &mut Transform, &Children)>,
+    mut pictures: Query<&mut Picture>,
+) {
+    let Some(shown) = shown.contents() else {
         return;
-    }
-    if active {
-        canvas.sprite(Sprite::GLOW, centre, 2.1, 0.0, colour.faded(0.75));
-    }
-    canvas.sprite(
-        Sprite::SHADOW,
-        centre + Vec2::splat(size * 0.06),
-        scale(level, fighter),
-        0.0,
-        Color32::WHITE,
-    );
-    let ring = if active {
-        Stroke::new(2.2, Color32::WHITE)
-    } else {
-        Stroke::new(1.5, colour)
     };
-    canvas.painter.add(Shape::convex_polygon(
-        theme::side_shape(fighter.side(), centre, size * 0.46),
-        colour.faded(0.16),
-        ring,
-    ));
-    body(canvas, board, fighter, centre, 1.0);
-    let health = fighter.health.hp as f32 / level.combatant(fighter.id()).profile.hp as f32;
-    let bar = Rect::from_center_size(
-        centre + vec2(0.0, size * 0.47),
-        vec2(size * 0.84, (size * 0.1).max(3.0)),
-    );
-    canvas.painter.rect_filled(bar.expand(1.0), 1.0, SPACE);
-    canvas.painter.rect_filled(
-        bar.with_max_x(bar.left() + bar.width() * health),
-        0.0,
-        health_colour(health),
-    );
-    let badges = [
-        (
-            level
-                .goals()
-                .any(|(_, goal)| goal == Goal::Kill(fighter.id())),
-            Sprite::SKULL,
-            ACCENT,
-        ),
-        (fighter.aim.actions > 0, Sprite::CROSSHAIR, TEXT),
-        (
-            fighter.defending.guarding != Guarding::No || fighter.guard.ranks > 0,
-            Sprite::SHIELD,
-            TEXT,
-        ),
+    for (figure, mut transform, children) in &mut figures {
+        let is_floating = shown.board.is_weightless(figure.fighter.at());
+        if !(figure.is_changed() || is_floating && ambience.is_changed()) {
+            continue;
+        }
+        // Whoever is further south stands in front.
+        transform.translation = to_world(figure.place(), figure.place().y * 0.02);
+        let mut parts = parts(shown, &figure, is_floating.then_some(ambience.seconds)).into_iter();
+        for (order, &child) in children.into_iter().enumerate() {
+            let part = parts.next().unwrap_or(Picture::HIDDEN);
+            if let Ok(mut picture) = pictures.get_mut(child) {
+                picture.set_if_neq(Picture {
+                    z: part.z + order as f32 * 1e-3,
+                    ..part
+                });
+            }
+        }
+    }
+}
+
+/// From the centre of its square. `floating` is the time, if it is weightless.
+fn parts(shown: &Contents, figure: &Figure, floating: Option<f32>) -> Vec<Picture> {
+    let level = shown.board.level();
+    let fighter = &figure.fighter;
+    let mut body = Body::of(level, fighter);
+    body.is_aiming = figure.acting.is_aiming;
+    body.lean += figure.acting.lean;
+    body.tint = body.tint.lerp_to_gamma(BAD, figure.acting.hurt);
+    if let Some(time) = floating {
+        let phase = wobble(fighter.id().0.into(), 0) * 9.0;
+        body.middle.y -= 0.1 + 0.055 * (time * 1.9 + phase).sin();
+        body.lean += 0.09 * (time * 1.1 + phase).sin()
+            + 0.3 * vector(fighter.drift.per_round).normalize_or_zero().x;
+    }
+    let depth = if fighter.health.out {
+        Depth::Ground
+    } else {
+        Depth::Figures
+    };
+    let body = body.parts().map(|part| part.at_depth(depth));
+    if fighter.health.out {
+        return body.into();
+    }
+    let base = base(fighter, figure.width, shown.active == Some(fighter.id()));
+    let badges = badges(level, fighter)
+        .into_iter()
+        .map(|part| part.at_depth(Depth::Badges));
+    base.map(|part| part.at_depth(Depth::Bases))
+        .into_iter()
+        .chain(body)
+        .chain(badges)
+        .collect()
+}
+
+/// Its shadow, its side's shape, and the trail of its drift.
+fn base(fighter: &Fighter, width: f32, is_active: bool) -> [Picture; 4] {
+    let colour = theme::side_colour(fighter.side());
+    let feet = Vec2::Y * (FEET - 0.1);
+    let drift = vector(fighter.drift.per_round);
+    let tail = -drift.normalize_or_zero() * (0.9 + 0.2 * drift.length()).min(2.2);
+    let outline =
+        Picture::new(Cell::side_outline(fighter.side()), feet, 1.0).sized(vec2(1.08, 0.72));
+    [
+        Picture::new(Cell::GLOW, feet, 2.2)
+            .tinted(colour)
+            .faded(if is_active { 0.55 } else { 0.0 }),
+        Picture::new(Cell::SHADOW, feet, 1.0).sized(vec2(0.7, 0.4) * width),
+        Picture::between(Cell::STREAK, tail, Vec2::ZERO, 1.5)
+            .tinted(WEIGHTLESS)
+            .faded(f32::from(fighter.is_drifting())),
+        outline.tinted(if is_active { Color32::WHITE } else { colour }),
+    ]
+}
+
+/// Its hit points and its conditions.
+fn badges(level: &Level, fighter: &Fighter) -> Vec<Picture> {
+    const BAR: Vec2 = vec2(0.76, 0.09);
+    let health = (fighter.health.hp as f32 / level.combatant(fighter.id()).profile.hp as f32)
+        .clamp(0.0, 1.0);
+    let bar = Picture::new(Cell::SOLID, vec2(0.0, 0.46), 0.0);
+    let left = Picture {
+        at: bar.at - Vec2::X * BAR.x * (1.0 - health) / 2.0,
+        ..bar
+    };
+    let mut parts = vec![
+        bar.sized(BAR + 0.06).tinted(SPACE),
+        left.sized(BAR * vec2(health, 1.0))
+            .tinted(health_colour(health)),
     ];
-    for (place, (_, icon, tint)) in badges.into_iter().filter(|badge| badge.0).enumerate() {
-        let at = centre + vec2(0.42, 0.34 * place as f32 - 0.4) * size;
-        canvas.painter.circle_filled(at, size * 0.19, SPACE);
-        canvas.sprite(icon, at, 0.34, 0.0, tint);
+    let is_mark = level
+        .goals()
+        .any(|(_, goal)| goal == Goal::Kill(fighter.id()));
+    let is_guarding = fighter.defending.guarding != Guarding::No || fighter.guard.ranks > 0;
+    let conditions = [
+        (is_mark, Cell::SKULL, ACCENT),
+        (fighter.aim.actions > 0, Cell::CROSSHAIR, TEXT),
+        (is_guarding, Cell::SHIELD, TEXT),
+    ];
+    for (place, (_, icon, colour)) in conditions
+        .into_iter()
+        .filter(|condition| condition.0)
+        .enumerate()
+    {
+        let at = vec2(0.46, 0.36 * place as f32 - 0.62);
+        parts.push(Picture::new(Cell::DISC, at, 0.42).tinted(SPACE));
+        parts.push(Picture::new(icon, at, 0.35).tinted(colour));
     }
-    if fighter.is_drifting() {
-        let drift = vector(fighter.drift.per_round);
-        canvas.arrow(
-            centre + drift.normalized() * size * 0.5,
-            centre + drift.normalized() * size * (0.9 + 0.15 * drift.length()).min(1.8),
-            WEIGHTLESS,
-        );
-    }
+    parts
 }
 
 pub fn health_colour(fraction: f32) -> Color32 {
@@ -147,15 +248,75 @@ pub fn health_colour(fraction: f32) -> Color32 {
     }
 }
 
-/// Everyone where the level starts them, leaving out any whom a broken level has put nowhere.
-pub fn starting_line(canvas: &Canvas, board: &Board) {
-    for fighter in board
-        .level()
-        .combatant_ids()
-        .map(|id| Fighter::fresh(board.level(), id))
-    {
-        if board.map().contains(fighter.at()) {
-            combatant(canvas, board, &fighter, canvas.centre(fighter.at()), false);
+/// A figure and its weapon, with nothing round them.
+pub struct Body {
+    figure: level::Figure,
+    weapon: Option<Cell>,
+    width: f32,
+    facing: Vec2,
+    /// From the centre of its square.
+    middle: Vec2,
+    lean: f32,
+    is_aiming: bool,
+    tint: Color32,
+    trim: Color32,
+}
+
+impl Body {
+    pub fn of(level: &Level, fighter: &Fighter) -> Self {
+        let figure = looks::figure(level, fighter.id());
+        let width = looks::width(level, fighter.id());
+        let facing = vector(fighter.pose.facing).normalize_or(Vec2::X);
+        let forward = if facing.x < 0.0 { -1.0 } else { 1.0 };
+        let is_armed = !fighter.health.out && figure != level::Figure::Critter;
+        let mut body = Self {
+            figure,
+            weapon: is_armed.then(|| WeaponKind::of(level, fighter.pose.in_hand).cell()),
+            width,
+            facing,
+            middle: Vec2::Y * (FEET - FEET_IN_CELL * width),
+            lean: 0.0,
+            is_aiming: false,
+            tint: Color32::WHITE,
+            trim: theme::side_colour(fighter.side()),
+        };
+        if fighter.health.out {
+            body.middle = Vec2::Y * 0.1;
+            body.lean = -forward * FRAC_PI_2;
+            body.tint = Color32::from_gray(140);
+            body.width *= 0.85;
+        } else if fighter.posture.prone {
+            body.middle = Vec2::Y * 0.05;
+            body.lean = forward * 1.3;
         }
+        body
+    }
+
+    pub fn parts(&self) -> [Picture; 3] {
+        /// At rest a weapon is held nearly level, whichever way its bearer last walked.
+        const MOST_DROOP: f32 = 0.3;
+        let forward = if self.facing.x < 0.0 { -1.0 } else { 1.0 };
+        let [base, trim] = Cell::figure(self.figure).map(|cell| {
+            Picture::new(cell, self.middle, 0.0)
+                .sized(vec2(forward, 1.0) * self.width)
+                .turned(self.lean)
+        });
+        let shoulder = self.middle
+            + Vec2::from_angle(self.lean).rotate(Vec2::Y * SHOULDER_IN_CELL * self.width);
+        let aim = if self.is_aiming {
+            self.facing
+        } else {
+            vec2(forward, self.facing.y.clamp(-MOST_DROOP, MOST_DROOP))
+        };
+        let weapon = self.weapon.map_or(Picture::HIDDEN, |cell| {
+            Picture::new(cell, shoulder, 0.0)
+                .sized(vec2(1.0, forward) * self.width)
+                .turned(aim.to_angle())
+        });
+        [
+            base.tinted(self.tint),
+            trim.tinted(self.trim * self.tint),
+            weapon.tinted(self.tint),
+        ]
     }
 }

@@ -1,14 +1,32 @@
-//! What is painted on the deck: gravity zones, goals and fog.
+//! What is painted on the deck: gravity, goals and fog.
 
-use super::Canvas;
-use super::tiling::speckle;
+use bevy::prelude::*;
+
+use super::labels::{Label, Side};
+use super::picture::to_world;
+use super::tiles::TileSheets;
+use super::tiling::{self, speckle};
+use super::{Contents, Depth, Markers, Pen, Picture, ShownBoard, Stroke, centre};
 use crate::battle::Board;
-use crate::game::art::Sprite;
-use crate::game::egui::{Align2, Color32, Mesh, Rect, Stroke, Vec2, vec2};
-use crate::game::theme::{self, ACCENT, DIM, Faded, LOW_GRAVITY, SPACE, WEIGHTLESS};
-use crate::grid::{Map, Square, Terrain};
-use crate::level::{Goal, Level, Zone};
+use crate::game::art::{Cell, Pattern};
+use crate::game::egui::Color32;
+use crate::game::frame::Phase;
+use crate::game::pace::Ambience;
+use crate::game::settings::Quality;
+use crate::game::theme::{self, ACCENT, DIM, LOW_GRAVITY, TEXT, WEIGHTLESS};
+use crate::grid::{Area, Square, Terrain};
+use crate::level::Goal;
 use crate::rules::{Decimal, Rules};
+
+pub fn plugin(app: &mut App) {
+    let furnish = (furnish_goals, scatter_motes)
+        .run_if(resource_changed::<ShownBoard>.or_else(resource_changed::<Quality>));
+    app.add_systems(Update, furnish.in_set(Phase::Stage))
+        .add_systems(
+            Update,
+            (mark_deck, mark_fog, float_motes).in_set(Phase::Act),
+        );
+}
 
 pub fn gravity_colour(rules: &Rules, g: Decimal) -> Color32 {
     match g {
@@ -19,146 +37,200 @@ pub fn gravity_colour(rules: &Rules, g: Decimal) -> Color32 {
     }
 }
 
-/// A tint for each kind of gravity, with motes in microgravity and a tick in low gravity. `time` floats the motes.
-pub fn gravity(canvas: &Canvas, board: &Board, time: f32) {
+/// Whether the ground differs from when this was last asked.
+fn has_new_ground(last: &mut Option<Board>, board: &Board) -> bool {
+    let is_new = last
+        .as_ref()
+        .is_none_or(|last| !last.has_same_footing(board));
+    if is_new {
+        *last = Some(board.clone());
+    }
+    is_new
+}
+
+fn mark_deck(shown: Res<ShownBoard>, mut markers: Markers, mut last: Local<Option<Board>>) {
+    let Some(shown) = shown.contents() else {
+        return;
+    };
+    markers.lay_if(
+        has_new_ground(&mut last, &shown.board),
+        Depth::Gravity,
+        |pen| {
+            gravity(pen, shown);
+            goals(pen, &shown.board);
+        },
+    );
+}
+
+/// A zone has no border, which would be taken for the edge of a move.
+fn gravity(pen: &mut Pen, shown: &Contents) {
+    let board = &shown.board;
     let rules = &board.level().rules;
     let map = board.map();
-    let mut tints = Mesh::default();
-    let mut pattern = Mesh::default();
-    let inks = [
-        (WEIGHTLESS, 0.13, 0.7),
-        (LOW_GRAVITY, 0.06, 0.25),
-        (ACCENT, 0.07, 0.25),
-    ]
-    .map(|(colour, tint, mark)| (colour, colour.faded(tint), colour.faded(mark)));
-    for square in canvas
-        .showing(map)
-        .squares()
-        .filter(|&square| map.at(square).is_walkable())
-    {
-        let colour = gravity_colour(rules, board.gravity(square));
-        let rect = canvas.rect(square);
-        let Some(&(_, tint, mark)) = inks.iter().find(|ink| ink.0 == colour) else {
-            continue;
+    let washes = [
+        (WEIGHTLESS, Pattern::Bubbles, 0.3),
+        (LOW_GRAVITY, Pattern::Dashes, 0.09),
+        (ACCENT, Pattern::Dashes, 0.1),
+    ];
+    for (colour, pattern, opacity) in washes {
+        let is_inside = |square| {
+            matches!(map.at(square), Terrain::Floor | Terrain::Dark) && gravity_colour(rules, board.gravity(square)) == colour
         };
-        tints.add_colored_rect(rect, tint);
-        if colour == WEIGHTLESS {
-            let phase = (speckle(square) % 628) as f32 / 10.0;
-            let at = rect.center()
-                + vec2((phase + time * 0.7).sin(), (phase * 1.7 + time * 0.5).cos())
-                    * canvas.size
-                    * 0.38;
-            pattern.add_colored_rect(
-                Rect::from_center_size(at, Vec2::splat((canvas.size * 0.06).max(1.5))),
-                mark,
-            );
-        } else if (square.x + square.y) % 2 == 0 {
-            pattern.add_colored_rect(
-                Rect::from_center_size(rect.center(), vec2(canvas.size * 0.24, 1.5)),
-                mark,
-            );
-        }
+        pen.region(map.area(), is_inside, pattern, colour, opacity);
     }
-    canvas.painter.extend([tints.into(), pattern.into()]);
-}
-
-/// Each zone's border, name and gravity, over the fog and under the figures.
-pub fn zones<'a>(canvas: &Canvas, board: &Board, zones: impl IntoIterator<Item = &'a Zone>) {
-    let mut taken: Vec<Rect> = Vec::new();
-    for zone in zones {
-        let colour = gravity_colour(&board.level().rules, zone.g);
-        canvas.frame(zone.area, Stroke::new(1.5, colour.faded(0.6)));
-        let rect = canvas.area_rect(zone.area);
-        let label = if rect.width() > 7.0 * zone.name.len() as f32 + 45.0 {
-            format!("{} · {} g", zone.name, zone.g)
-        } else {
-            format!("{} g", zone.g)
-        };
-        let above = if zone.area.from.y > 0
-            && board.map().at(zone.area.from + crate::grid::Offset(0, -1)) == Terrain::Wall
-        {
-            -17.0
-        } else {
-            1.0
-        };
-        let mut at = rect.left_top() + vec2(1.0, above);
-        while let Some(other) = taken
-            .iter()
-            .find(|other| other.expand(1.0).contains(at + vec2(2.0, 6.0)))
-        {
-            at.x = other.right() + 3.0;
-        }
-        taken.push(canvas.tag(at, Align2::LEFT_TOP, label, colour));
+    for zone in &shown.zones {
+        let is_of_zone =
+            |square: &Square| map.at(*square).is_walkable() && board.gravity(*square) == zone.g;
+        let first = zone.area.within(map.area()).squares().find(is_of_zone);
+        let text = format!("{} · {} g", zone.name, zone.g);
+        let at = centre(first.unwrap_or(zone.area.from)) + vec2(1.0, -1.0);
+        pen.label(Label::new(at, Side::On, text, gravity_colour(rules, zone.g)).minor());
     }
 }
 
-pub fn goals(canvas: &Canvas, level: &Level) {
+fn middle(area: Area) -> Vec2 {
+    centre(area.from).midpoint(centre(area.to))
+}
+
+fn goals(pen: &mut Pen, board: &Board) {
     let mut drawn = Vec::new();
-    for (side, goal) in level.goals() {
+    for (side, goal) in board.level().goals() {
         let Some(area) = goal.area() else { continue };
         // Sides that share an area get one border each, nested.
-        let sharers = drawn.iter().filter(|&&other| other == area).count() as f32;
+        let sharers = drawn.iter().filter(|&&other| other == area).count();
         drawn.push(area);
-        let colour = theme::side_colour(side);
-        let rect = canvas.area_rect(area).shrink(2.0 + 4.0 * sharers);
-        canvas.painter.rect_filled(rect, 0.0, colour.faded(0.11));
-        let corners = [
-            rect.left_top(),
-            rect.right_top(),
-            rect.right_bottom(),
-            rect.left_bottom(),
-            rect.left_top(),
-        ];
-        for edge in corners.windows(2) {
-            canvas.dashes(edge[0], edge[1], Stroke::new(2.5, colour));
+        let rect = Rect::from_corners(centre(area.from), centre(area.to));
+        let Rect { min, max } = rect.inflate((0.47 - 0.09 * sharers as f32).max(0.1));
+        let corners = [min, min.with_x(max.x), max, min.with_y(max.y), min];
+        pen.path(corners, Stroke::thin(theme::side_colour(side)));
+        if sharers == 0 {
+            let name = if matches!(goal, Goal::Reach(_)) {
+                "Escape area"
+            } else {
+                "Control area"
+            };
+            pen.label(Label::new(middle(area).with_y(rect.max.y), Side::Below, name, TEXT).minor());
         }
-        let icon = if matches!(goal, Goal::Reach(_)) {
-            Sprite::MOVE
-        } else {
-            Sprite::FLAG
-        };
-        canvas.sprite(
-            icon,
-            canvas.centre(area.from) + vec2(sharers * canvas.size * 0.6, 0.0),
-            0.6,
-            0.0,
-            colour.faded(0.7),
-        );
     }
 }
 
-/// Dims and hatches each square that `seen` leaves out.
-pub fn fog(canvas: &Canvas, map: &Map, seen: impl Fn(Square) -> bool) {
-    // A wall is never in sight itself, so it shows if the floor beside it does.
-    let lit = |square: Square| match map.at(square) {
-        Terrain::Wall => square
-            .neighbours()
-            .any(|next| map.contains(next) && seen(next)),
-        _ => seen(square),
-    };
-    let shade = SPACE.faded(0.55);
-    let ink = DIM.faded(0.16);
-    let mut mesh = Mesh::default();
-    for rect in canvas
-        .showing(map)
-        .squares()
-        .filter(|&square| !lit(square))
-        .map(|square| canvas.rect(square))
-    {
-        mesh.add_colored_rect(rect, shade);
-        // Hatching tells fog from a dark floor that is in sight.
-        let first = mesh.vertices.len() as u32;
-        let thickness = vec2(1.5, 0.0);
-        for corner in [
-            rect.left_bottom(),
-            rect.left_bottom() + thickness,
-            rect.right_top(),
-            rect.right_top() + thickness,
-        ] {
-            mesh.colored_vertex(corner, ink);
-        }
-        mesh.indices
-            .extend([0, 1, 2, 1, 2, 3].map(|corner| first + corner));
+/// The hatch or command table in the middle of a goal's area.
+#[derive(Component)]
+struct Centrepiece;
+
+fn furnish_goals(
+    mut commands: Commands,
+    shown: Res<ShownBoard>,
+    mut sheets: ResMut<TileSheets>,
+    mut images: ResMut<Assets<Image>>,
+    pieces: Query<Entity, With<Centrepiece>>,
+) {
+    const CELL: u32 = 128;
+    for piece in pieces {
+        commands.entity(piece).despawn();
     }
-    canvas.painter.add(mesh);
+    let Some(shown) = shown.contents() else {
+        return;
+    };
+    let level = shown.board.level();
+    for (_, goal) in level.goals() {
+        let Some(area) = goal.area() else { continue };
+        let tile = u32::from(if matches!(goal, Goal::Reach(_)) {
+            tiling::HATCH
+        } else {
+            tiling::COMMAND_TABLE
+        });
+        let corner = uvec2(tile % 8, tile / 8) * CELL;
+        let width = (centre(area.to) - centre(area.from) + 1.0)
+            .min_element()
+            .min(2.0);
+        let sprite = Sprite {
+            image: sheets.get(&mut images, level.header.theme, CELL),
+            rect: Some(
+                URect::from_corners(corner, corner + CELL)
+                    .as_rect()
+                    .inflate(-1.0),
+            ),
+            custom_size: Some(Vec2::splat(width * 0.9)),
+            ..default()
+        };
+        commands.spawn((
+            Centrepiece,
+            sprite,
+            Transform::from_translation(to_world(middle(area), Depth::Goals.z())),
+        ));
+    }
+}
+
+fn mark_fog(shown: Res<ShownBoard>, mut markers: Markers) {
+    let Some(contents) = shown.contents() else {
+        return;
+    };
+    let Some(in_sight) = &contents.in_sight else {
+        return;
+    };
+    let map = contents.board.map();
+    let is_seen = |square| map.contains(square) && in_sight[map.index(square)];
+    let is_fogged = |square: Square| match map.at(square) {
+        // A wall is never in sight itself, so it shows if the floor beside it does.
+        Terrain::Wall => !square.neighbours().any(is_seen),
+        Terrain::Void => false,
+        _ => !is_seen(square),
+    };
+    markers.lay_if(shown.is_changed(), Depth::Fog, |pen| {
+        pen.region(
+            map.area(),
+            is_fogged,
+            Pattern::Fog,
+            Color32::from_rgb(215, 228, 255),
+            1.0,
+        );
+    });
+}
+
+/// A speck of dust that hangs in weightless air.
+#[derive(Component)]
+struct Mote(Square);
+
+fn scatter_motes(
+    mut commands: Commands,
+    shown: Res<ShownBoard>,
+    quality: Res<Quality>,
+    motes: Query<Entity, With<Mote>>,
+    mut last: Local<Option<Board>>,
+) {
+    const MOST: usize = 300;
+    let board = shown
+        .contents()
+        .map(|shown| &shown.board)
+        .filter(|_| *quality == Quality::Rich);
+    if board.is_some_and(|board| !has_new_ground(&mut last, board)) {
+        return;
+    }
+    for mote in motes {
+        commands.entity(mote).despawn();
+    }
+    let Some(board) = board else {
+        *last = None;
+        return;
+    };
+    let map = board.map();
+    let has_mote = |&square: &Square| {
+        speckle(square).is_multiple_of(3)
+            && map.at(square).is_walkable()
+            && board.is_weightless(square)
+    };
+    for square in map.squares().filter(has_mote).take(MOST) {
+        let picture = Picture::new(Cell::GLOW, centre(square), 0.2).tinted(WEIGHTLESS);
+        commands.spawn((Mote(square), picture.at_depth(Depth::Gravity)));
+    }
+}
+
+fn float_motes(ambience: Res<Ambience>, mut motes: Query<(&Mote, &mut Picture)>) {
+    for (&Mote(square), mut picture) in &mut motes {
+        let phase = (speckle(square) % 628) as f32 / 10.0;
+        let time = ambience.seconds;
+        picture.at = centre(square)
+            + vec2((phase + time * 0.7).sin(), (phase * 1.7 + time * 0.5).cos()) * 0.4;
+    }
 }

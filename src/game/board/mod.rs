@@ -1,22 +1,144 @@
-//! The board, as the game and the workbench both show it.
+//! The board, as the game, the set-up and the workbench all show it.
+//!
+//! A screen says what to show through [`BoardSpace`], and lays its own [`Markers`] on top. Places are in squares,
+//! with y growing to the south as on the map; `picture.rs` turns them into Bevy's.
 
 mod camera;
-mod canvas;
 pub mod figures;
+pub mod labels;
+mod lights;
+mod markers;
 pub mod markings;
+mod picture;
 pub mod smoke;
+mod tiles;
 pub mod tiling;
 
-pub use camera::BoardCamera;
-pub use canvas::Canvas;
+use std::sync::Arc;
 
-use super::egui::Pos2;
-use crate::grid::Map;
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
 
-/// Terrain for the tilemap to draw, placed in the window's pixels.
-pub struct PlacedTerrain {
-    pub map: Map,
-    /// The map's top left corner.
-    pub corner: Pos2,
-    pub square: f32,
+pub use self::camera::{BoardCamera, BoardView, Hover};
+pub use self::markers::{Markers, Pen, Stroke};
+#[cfg(test)]
+pub use self::picture::Texture;
+pub use self::picture::{Depth, Picture};
+use super::egui::Ui;
+use super::frame::Phase;
+use crate::battle::{Board, Fighter};
+use crate::grid::{Offset, Square};
+use crate::level::{CombatantId, Level, Zone};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<ShownBoard>()
+        .add_plugins((
+            camera::plugin,
+            tiles::plugin,
+            lights::plugin,
+            markings::plugin,
+            smoke::plugin,
+            figures::plugin,
+            markers::plugin,
+            picture::plugin,
+            labels::plugin,
+        ))
+        .add_systems(
+            Update,
+            clear_if_unclaimed.in_set(Phase::Camera).before(camera::aim),
+        );
+}
+
+pub fn centre(square: Square) -> Vec2 {
+    vec2(square.x as f32 + 0.5, square.y as f32 + 0.5)
+}
+
+pub fn square_at(place: Vec2) -> Square {
+    Square::new(place.x.floor() as i32, place.y.floor() as i32)
+}
+
+pub fn vector(Offset(x, y): Offset) -> Vec2 {
+    vec2(x as f32, y as f32)
+}
+
+/// What the board's entities follow. It is marked as changed only when it has.
+#[derive(Resource, Default)]
+pub struct ShownBoard(Option<Contents>);
+
+impl ShownBoard {
+    pub fn contents(&self) -> Option<&Contents> {
+        self.0.as_ref()
+    }
+}
+
+pub struct Contents {
+    pub source: Source,
+    pub board: Board,
+    pub zones: Vec<Zone>,
+    pub fighters: Vec<Fighter>,
+    pub active: Option<CombatantId>,
+    /// By square. `None` when there is no fog.
+    pub in_sight: Option<Vec<bool>>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Source {
+    /// A level before its battle begins.
+    Level {
+        with_combatants: bool,
+    },
+    Battle {
+        revision: u64,
+    },
+}
+
+#[derive(SystemParam)]
+pub struct BoardSpace<'w> {
+    pub view: ResMut<'w, BoardView>,
+    shown: ResMut<'w, ShownBoard>,
+}
+
+impl BoardSpace<'_> {
+    /// Gives the board what space is left in `ui`. `contents` is called only if the source is new.
+    pub fn show(&mut self, ui: &mut Ui, source: Source, contents: impl FnOnce() -> Contents) {
+        self.view.claim(ui);
+        if self
+            .shown
+            .0
+            .as_ref()
+            .is_none_or(|shown| shown.source != source)
+        {
+            self.shown.0 = Some(contents());
+        }
+    }
+
+    /// Leaves out anyone whom a broken level has put nowhere.
+    pub fn show_level(&mut self, ui: &mut Ui, level: &Arc<Level>, with_combatants: bool) {
+        if self
+            .shown
+            .0
+            .as_ref()
+            .is_some_and(|shown| !Arc::ptr_eq(shown.board.level(), level))
+        {
+            self.shown.0 = None;
+        }
+        let source = Source::Level { with_combatants };
+        let fighters = level.combatant_ids().map(|id| Fighter::fresh(level, id));
+        self.show(ui, source, || Contents {
+            source,
+            board: Board::new(level.clone()),
+            zones: level.zones.clone(),
+            fighters: fighters
+                .filter(|fighter| with_combatants && level.map.contains(fighter.at()))
+                .collect(),
+            active: None,
+            in_sight: None,
+        });
+    }
+}
+
+fn clear_if_unclaimed(mut view: ResMut<BoardView>, mut shown: ResMut<ShownBoard>) {
+    if !view.take_claim() && shown.0.is_some() {
+        shown.0 = None;
+    }
 }

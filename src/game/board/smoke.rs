@@ -1,67 +1,119 @@
 //! The look of smoke.
 
-use super::Canvas;
+use bevy::prelude::*;
+
+use super::labels::{Label, Side};
 use super::tiling::wobble;
-use crate::battle::events::SmokeSpread;
-use crate::game::art::Sprite;
-use crate::game::egui::{Color32, Stroke, Vec2};
-use crate::game::theme::{Faded, SMOKE};
+use super::{Depth, Pen, Picture, centre};
+use crate::battle::events::{SmokeCleared, SmokeSpread};
+use crate::game::art::{Cell, Pattern};
+use crate::game::frame::{Egui, Phase};
+use crate::game::pace::Ambience;
+use crate::game::settings::Settings;
+use crate::game::theme::SMOKE;
+use crate::grid::Square;
 
-const PUFFS_PER_SQUARE: i32 = 3;
-const SHADE: Color32 = Color32::from_rgb(104, 116, 134);
+const PUFFS_PER_SQUARE: i32 = 2;
+const SECONDS_TO_SPREAD: f32 = 0.5;
 
-/// `grown` runs from 0 to 1 as the cloud spreads, and back as it clears. `time` stirs it.
-pub fn cloud(canvas: &Canvas, cloud: &SmokeSpread, grown: f32, time: f32) {
-    let radius = cloud
-        .squares
-        .iter()
-        .map(|square| square.distance(cloud.at))
-        .max()
-        .unwrap_or(0);
-    let screen = canvas.painter.clip_rect().expand(canvas.size);
-    let thickness = |square: crate::grid::Square| {
-        (grown * (radius + 1) as f32 - square.distance(cloud.at) as f32).clamp(0.0, 1.0)
+#[derive(Component)]
+#[require(Transform, Visibility)]
+pub struct Cloud {
+    spread: SmokeSpread,
+    /// From 0 to 1 as it spreads, and back as it clears.
+    grown: f32,
+    pub is_clearing: bool,
+}
+
+#[derive(Component)]
+struct Puff {
+    square: Square,
+    number: i32,
+}
+
+impl Cloud {
+    pub fn bundle(spread: SmokeSpread, grown: f32) -> impl Bundle {
+        let puffs: Vec<_> = (spread.squares.iter())
+            .flat_map(|&square| {
+                (0..PUFFS_PER_SQUARE).map(move |number| (Puff { square, number }, Picture::HIDDEN))
+            })
+            .collect();
+        (
+            Self {
+                spread,
+                grown,
+                is_clearing: false,
+            },
+            Children::spawn(puffs),
+        )
+    }
+
+    pub fn is(&self, spread: &SmokeSpread) -> bool {
+        self.spread == *spread
+    }
+
+    pub fn is_named_by(&self, cleared: &SmokeCleared) -> bool {
+        self.spread.at == cleared.at && self.spread.last_round == cleared.last_round
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, billow.in_set(Phase::Act));
+}
+
+fn billow(
+    mut commands: Commands,
+    time: Res<Time>,
+    ambience: Res<Ambience>,
+    settings: Res<Settings>,
+    egui: Res<Egui>,
+    mut clouds: Query<(Entity, &mut Cloud, &Children)>,
+    mut puffs: Query<(&Puff, &mut Picture)>,
+) {
+    let step = if settings.reduced_motion {
+        1.0
+    } else {
+        time.delta_secs() / SECONDS_TO_SPREAD
     };
-    let showing = || {
-        cloud
-            .squares
-            .iter()
-            .copied()
-            .filter(|&square| screen.contains(canvas.centre(square)))
-    };
-    // The flat fill and the border say exactly which squares it is on, and the puffs say what it is.
-    canvas.fill(showing().map(|square| (square, SHADE.faded(0.5 * thickness(square)))));
-    for square in showing() {
-        for puff in 0..PUFFS_PER_SQUARE {
-            let phase = wobble(square.x * PUFFS_PER_SQUARE + puff, square.y);
-            let orbit = Vec2::angled(phase * 9.0 + puff as f32 * 2.1 + time * 0.5 * phase.signum());
-            let centre = canvas.centre(square) + orbit * canvas.size * 0.27;
-            let tint = SMOKE.lerp_to_gamma(SHADE, puff as f32 / PUFFS_PER_SQUARE as f32);
-            canvas.sprite(
-                Sprite::GLOW,
-                centre,
-                1.5 + 0.35 * phase,
-                0.0,
-                tint.faded(0.6 * thickness(square)),
+    for (entity, mut cloud, children) in &mut clouds {
+        cloud.grown = (cloud.grown + if cloud.is_clearing { -step } else { step }).min(1.0);
+        if cloud.grown < 0.0 {
+            commands.entity(entity).despawn();
+        }
+        if cloud.grown < 1.0 {
+            egui.request_repaint();
+        }
+        let source = centre(cloud.spread.at);
+        let mut puffs = puffs.iter_many_mut(children);
+        while let Some((&Puff { square, number }, mut picture)) = puffs.fetch_next() {
+            let phase = wobble(square.x * PUFFS_PER_SQUARE + number, square.y);
+            let turn = phase * 9.0 + number as f32 * 3.0 + ambience.seconds * 0.4 * phase.signum();
+            let home = centre(square) + Vec2::from_angle(turn) * 0.22;
+            let puff = Picture::new(
+                Cell::PUFF,
+                source.lerp(home, cloud.grown.max(0.0).sqrt()),
+                1.35 + 0.25 * phase,
+            );
+            picture.set_if_neq(
+                puff.turned(turn)
+                    .tinted(SMOKE)
+                    .faded(0.3 * cloud.grown)
+                    .at_depth(Depth::Smoke),
             );
         }
     }
-    // The squares are listed row by row.
-    let is_inside = |square: crate::grid::Square| {
-        cloud
-            .squares
-            .binary_search_by_key(&(square.y, square.x), |s| (s.y, s.x))
-            .is_ok()
-    };
-    canvas.outline(
-        showing(),
-        is_inside,
-        Stroke::new(1.5, SMOKE.faded(0.6 * grown)),
-    );
 }
 
-/// Says how long it will stay, just under it.
-pub fn label(canvas: &Canvas, cloud: &SmokeSpread, round: i32) {
+/// Says exactly which squares it is on, and how long it will stay.
+pub fn mark(pen: &mut Pen, cloud: &SmokeSpread, round: i32) {
+    for &square in cloud.squares.iter() {
+        pen.fill(
+            crate::grid::Area::around(square, 0),
+            Pattern::Solid,
+            SMOKE,
+            0.07,
+        );
+    }
     let foot = cloud
         .squares
         .iter()
@@ -71,5 +123,5 @@ pub fn label(canvas: &Canvas, cloud: &SmokeSpread, round: i32) {
         0 => "smoke · clears after this round".into(),
         _ => format!("smoke · clears after round {}", cloud.last_round),
     };
-    canvas.tag_below(*foot, text, SMOKE);
+    pen.label(Label::new(centre(*foot), Side::Below, text, SMOKE).minor());
 }

@@ -1,14 +1,24 @@
 //! Which cell of the tile sheet shows each square.
 
 use crate::grid::{Map, Offset, Square, Terrain};
+use crate::level::{Goal, Level};
 
 const DARK: u8 = 4;
 const CRATE: u8 = 6;
 const SHADOW: u8 = 8;
 const HULL: u8 = 12;
-const STARS: u8 = 13;
+const RARE_FLOORS: [u8; 8] = [1, 2, 1, 2, 3, 13, 14, 15];
 const WALL: u8 = 16;
 const VOID: u8 = 32;
+/// Not the chevrons or the corner marks, which would be taken for a sprint and the cursor.
+const FLOOR_PROPS: [u8; 6] = [48, 50, 51, 53, 54, 55];
+const LAMP: u8 = 56;
+const WALL_PROP: u8 = 58;
+const SEAT: u8 = 64;
+const AISLE: u8 = 65;
+pub const HATCH: u8 = 66;
+const CIRCUIT: u8 = 67;
+pub const COMMAND_TABLE: u8 = 68;
 
 /// A bit for each of north, east, south and west whose neighbour passes the test.
 fn sides(square: Square, test: impl Fn(Square) -> bool) -> u8 {
@@ -36,18 +46,56 @@ pub fn terrain(map: &Map, square: Square) -> u8 {
     let variant = |count: u32| (speckle(square) % count) as u8;
     let is_wall = |other| map.contains(other) && map.at(other) == Terrain::Wall;
     match map.at(square) {
-        Terrain::Floor => [1, 2, 1, 2, 3]
-            .get(usize::from(variant(22)))
+        Terrain::Floor => RARE_FLOORS
+            .get(usize::from(variant(32)))
             .copied()
             .unwrap_or(0),
         Terrain::Dark => DARK + variant(2),
         Terrain::Crate => CRATE + variant(2),
         Terrain::Wall if square.neighbours().all(is_wall) => HULL,
         Terrain::Wall => WALL + sides(square, is_wall),
-        Terrain::Void => match sides(square, |other| map.at(other).is_walkable()) {
-            0 => STARS + variant(3),
-            edges => VOID + edges,
-        },
+        Terrain::Void => VOID + sides(square, |other| map.at(other).is_walkable()),
+    }
+}
+
+/// The square that a lamp on this wall shines on, if it has one.
+pub fn lamp(map: &Map, square: Square) -> Option<Square> {
+    // A slanting grid spaces them out along walls that run either way.
+    if map.at(square) != Terrain::Wall || (square.x + 2 * square.y) % 5 != 0 {
+        return None;
+    }
+    let beside = Offset::COMPASS
+        .into_iter()
+        .step_by(2)
+        .map(|step| square + step);
+    beside
+        .into_iter()
+        .find(|&next| map.at(next) == Terrain::Floor)
+}
+
+/// What furnishes a square. None of it is cover.
+pub fn prop(level: &Level, map: &Map, square: Square) -> Option<u8> {
+    // Other bits than those that chose the tile under it.
+    let variant = |count: u32| ((speckle(square) >> 8) % count) as u8;
+    let goal = level
+        .goals()
+        .map(|(_, goal)| goal)
+        .find(|goal| goal.area().is_some_and(|area| area.contains(square)));
+    match (map.at(square), goal) {
+        (Terrain::Floor | Terrain::Dark, Some(Goal::Reach(area))) => {
+            Some(if square.y == area.from.y || square.y == area.to.y {
+                SEAT
+            } else {
+                AISLE
+            })
+        }
+        (Terrain::Floor | Terrain::Dark, Some(_)) => Some(CIRCUIT),
+        (Terrain::Floor, None) => FLOOR_PROPS.get(usize::from(variant(80))).copied(),
+        (Terrain::Wall, _) if lamp(map, square).is_some() => Some(LAMP + variant(2)),
+        (Terrain::Wall, _) => Some(variant(26))
+            .filter(|&kind| kind < 6)
+            .map(|kind| WALL_PROP + kind),
+        _ => None,
     }
 }
 

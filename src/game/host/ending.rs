@@ -138,7 +138,7 @@ mod tests {
     #[test]
     fn only_a_panic_in_the_windowing_or_graphics_code_is_blamed_on_the_machine() {
         let cause = "no surface for the event loop's GPU adapter";
-        assert_eq!(advice("src/game/shell.rs", cause), None);
+        assert_eq!(advice("src/game/frame.rs", cause), None);
         assert_eq!(advice("egui-0.36.2/src/ui.rs", cause), None);
         assert!(
             advice("bevy_winit-0.19.1/src/lib.rs", cause)

@@ -10,18 +10,13 @@ use bevy_egui::{EguiInput, EguiPreUpdateSet, egui};
 use leafwing_input_manager::plugin::InputManagerSystem;
 use leafwing_input_manager::prelude::*;
 
-use super::HostedShell;
 use super::keyboard::{CHORD_KEYS, pace_modifiers, relabel};
 use crate::game::commands::{Command, Input};
+use crate::game::frame::Phase;
 use crate::game::settings::Settings;
-
-/// Waits here for the shell's next frame.
-#[derive(Resource, Default)]
-pub struct PendingInput(pub Input);
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(InputManagerPlugin::<Command>::default())
-        .init_resource::<PendingInput>()
         .add_systems(Startup, |mut commands: Commands| {
             _ = commands.spawn(bindings(&Settings::default()))
         })
@@ -44,7 +39,10 @@ pub fn plugin(app: &mut App) {
                 .before(InputSystems)
                 .before(EguiPreUpdateSet::ProcessInput),
         )
-        .add_systems(Update, (rebind, gather));
+        .add_systems(
+            Update,
+            (rebind.run_if(resource_changed::<Settings>), gather).before(Phase::Begin),
+        );
 }
 
 fn bindings(settings: &Settings) -> InputMap<Command> {
@@ -62,20 +60,8 @@ fn bindings(settings: &Settings) -> InputMap<Command> {
     .with_axis(Command::Wheel, MouseScrollAxis::Y)
 }
 
-fn rebind(
-    hosted: NonSend<HostedShell>,
-    mut map: Single<&mut InputMap<Command>>,
-    mut bound: Local<Settings>,
-) {
-    if let Some(settings) = hosted
-        .shell
-        .as_ref()
-        .map(|shell| &shell.shared.settings)
-        .filter(|settings| settings.keys != bound.keys)
-    {
-        **map = bindings(settings);
-        *bound = settings.clone();
-    }
+fn rebind(settings: Res<Settings>, mut map: Single<&mut InputMap<Command>>) {
+    **map = bindings(&settings);
 }
 
 /// The input manager looks only at what is down, so it would miss a tap that fell within one slow frame.
@@ -110,12 +96,13 @@ fn quieten_egui(mut input: Single<&mut EguiInput>, mut held: Local<egui::Modifie
 }
 
 fn gather(
-    hosted: NonSend<HostedShell>,
+    settings: Res<Settings>,
+    window: Single<&Window>,
     state: Single<&ActionState<Command>>,
     keys: Res<ButtonInput<KeyCode>>,
     scroll: Res<AccumulatedMouseScroll>,
     mut closings: MessageReader<WindowCloseRequested>,
-    mut gathered: ResMut<PendingInput>,
+    mut gathered: ResMut<Input>,
 ) {
     let notch = if scroll.unit == MouseScrollUnit::Line {
         1.0
@@ -125,15 +112,14 @@ fn gather(
     let is_shortcut = keys.any_pressed(CHORD_KEYS);
     // A shortcut such as Ctrl+A is meant for a text field or the desktop, and must not give an order.
     let is_meant = |command: &Command| {
-        let key = hosted
-            .shell
-            .as_ref()
-            .and_then(|shell| shell.shared.settings.key(*command));
+        let key = settings.key(*command);
         !is_shortcut
             || matches!(command, Command::Undo | Command::Redo)
             || key.is_none_or(|key| CHORD_KEYS.contains(&key))
     };
-    gathered.0 = Input {
+    *gathered = Input {
+        is_unfocused: !window.focused,
+        is_covered: false,
         pressed: state
             .get_just_pressed()
             .into_iter()

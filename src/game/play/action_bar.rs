@@ -1,177 +1,242 @@
-//! The bar of actions under the board, and the line of prompts and options above it.
+//! The bar under the board: a line of prompts and options, over the actions that make sense now.
+
+use bevy::prelude::*;
 
 use super::actions::{self, Action, Effect};
-use super::controls::{Controls, Technique, Tool};
-use super::{Session, defending};
-use crate::battle::{Fighter, Order, Pace, Seat, words};
+use super::controls::{Controls, Tool};
+use super::defending::DefenceOdds;
+use super::guard::PressGuard;
+use super::{Session, defending, markers, options, prompt};
+use crate::battle::Order;
+use crate::game::art::Cell;
 use crate::game::commands::Command;
 use crate::game::egui::{
-    Align, Align2, Button, Label, Layout, RichText, Sense, Stroke, StrokeKind, Ui, WidgetInfo,
-    WidgetType, vec2,
+    self, Align, Align2, Area, Id, Layout, Panel, Response, Sense, Stroke, StrokeKind, Ui,
+    WidgetInfo, WidgetType, vec2,
 };
+use crate::game::frame::RootUi;
 use crate::game::shared::Shared;
-use crate::game::theme::{self, ACCENT, BAD, DIM, Faded, HOVERED, RAISED, TEXT};
-use crate::level::Reaction;
-use crate::rules::close_combat::Style;
+use crate::game::sound::{PlaySound, Sound};
+use crate::game::theme::{self, ACCENT, DIM, Faded, HOVERED, RAISED, TEXT};
+use crate::level::ArmId;
 
 const HEIGHT: f32 = 78.0;
+const BUTTON: egui::Vec2 = vec2(84.0, 50.0);
+const GAP: f32 = 4.0;
+/// For the legend, or for Skip. No order's button ever comes here, so a late click on Skip gives none.
+const CORNER_WIDTH: f32 = 192.0;
 
-pub fn show(ui: &mut Ui, shared: &mut Shared, session: &mut Session, controls: &mut Controls) {
-    ui.set_height(HEIGHT);
-    let me = session.mine().copied();
-    let mut order = None;
-    ui.allocate_ui_with_layout(
-        vec2(ui.available_width(), 22.0),
-        Layout::right_to_left(Align::Center),
-        |ui| {
-            let why = "Only an order that rolled no die and revealed nothing can be taken back.";
-            if option(
-                ui,
-                shared,
-                Command::Undo,
-                "Undo",
-                false,
-                (!session.can_undo()).then_some(why),
-            ) {
-                session.undo();
-            } else if let Some(me) = &me {
-                order = options(ui, shared, session, me, controls);
-            }
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                prompt(ui, shared, session, controls)
-            });
-        },
-    );
-    let view = &session.view;
-    match (session.mine().copied(), view.question()) {
-        (Some(me), Some(&question)) => {
-            order = defending::choices(ui, shared, view, &me, question).or(order)
+/// The last decision's actions. They stay on the bar, greyed, so that it does not flicker between decisions.
+#[derive(Default)]
+pub struct Offered {
+    actions: Vec<Action>,
+    subject: Option<Subject>,
+    edition: u64,
+}
+
+/// All that they depend on.
+#[derive(Clone, Copy, PartialEq)]
+struct Subject {
+    revision: u64,
+    tool: Tool,
+    arm: Option<ArmId>,
+    brace: bool,
+}
+
+impl Offered {
+    fn update(&mut self, session: &Session, controls: &Controls) {
+        // They might be another side's.
+        if std::mem::replace(&mut self.edition, session.edition) != session.edition {
+            self.actions.clear();
         }
-        // The last action's buttons stay, greyed, so that the bar does not flicker between decisions.
-        (me, _) => {
-            let shown = me
-                .or(view.decider().copied())
-                .or(view.fighters().next().copied());
-            let actions = shown
-                .map(|shown| actions::all(view, &shown, controls))
-                .unwrap_or_default();
-            let width =
-                ((ui.available_width() + 4.0) / actions.len() as f32 - 4.0).clamp(20.0, 96.0);
-            let chosen = ui.horizontal(|ui| {
-                ui.spacing_mut().item_spacing.x = 4.0;
-                actions
-                    .iter()
-                    .filter(|action| button(ui, shared, action, width, controls.tool, me.is_some()))
-                    .last()
-            });
-            match chosen.inner.zip(me) {
-                Some((
-                    Action {
-                        refusal: Some(refusal),
-                        ..
-                    },
-                    _,
-                )) => session.complaint = Some(*refusal),
-                Some((
-                    &Action {
-                        effect: Effect::Give(given),
-                        ..
-                    },
-                    _,
-                )) => order = Some(given),
-                Some((
-                    &Action {
-                        effect: Effect::Pick(tool),
-                        ..
-                    },
-                    me,
-                )) => {
-                    controls.tool = tool;
-                    // The pointer may already be on the enemy that the player means.
-                    let on_enemy = controls
-                        .cursor
-                        .and_then(|at| view.occupant(at))
-                        .is_some_and(|other| other.side() != me.side());
-                    if let Some(&target) = controls
-                        .targets(view, &me)
-                        .first()
-                        .filter(|_| tool != Tool::Move && !on_enemy)
-                    {
-                        controls.cursor = Some(target);
-                        controls.by_mouse = false;
-                    }
-                    session.complaint = None;
-                }
-                None => {}
-            }
+        let Some(me) = session.mine().filter(|_| session.view.question().is_none()) else {
+            return;
+        };
+        let subject = Subject {
+            revision: session.revision,
+            tool: controls.tool,
+            arm: controls.arm,
+            brace: controls.brace,
+        };
+        if self.subject.replace(subject) != Some(subject) {
+            self.actions = actions::all(&session.view, me, controls);
         }
-    }
-    if let Some(order) = order {
-        session.order(order);
     }
 }
 
-/// True if it was pressed, open or not, so that a closed one can say why.
-fn button(
+pub fn show(
+    mut ui: ResMut<RootUi>,
+    mut shared: Shared,
+    mut session: ResMut<Session>,
+    mut controls: ResMut<Controls>,
+    mut guard: ResMut<PressGuard>,
+    mut offered: Local<Offered>,
+    mut odds: Local<DefenceOdds>,
+) {
+    let shared = &mut shared;
+    Panel::bottom("actions")
+        .frame(theme::panel())
+        .show(&mut ui, |ui| {
+            ui.set_height(HEIGHT);
+            ui.allocate_ui_with_layout(
+                vec2(ui.available_width(), 22.0),
+                Layout::right_to_left(Align::Center),
+                |ui| {
+                    options::show(ui, shared, &mut session, &mut controls);
+                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                        prompt::show(ui, shared, &session, &controls)
+                    });
+                },
+            );
+            offered.update(&session, &controls);
+            ui.horizontal(|ui| {
+                ui.spacing_mut().item_spacing.x = GAP;
+                corner(ui, shared, &mut session);
+                let order = match session.mine().zip(session.view.question()) {
+                    Some((me, &question)) => {
+                        defending::choices(ui, shared, &session, me, question, &mut odds)
+                    }
+                    None => {
+                        let chosen = choose(
+                            ui,
+                            shared,
+                            &offered.actions,
+                            &mut controls,
+                            session.mine().is_some(),
+                        );
+                        chosen
+                            .and_then(|action| take_up(action, shared, &mut session, &mut controls))
+                    }
+                };
+                match order {
+                    Some(Order::End) if guard.is_waiting() => {}
+                    Some(Order::End) => {
+                        session.order(Order::End);
+                        guard.after_end();
+                    }
+                    Some(order) => session.order(order),
+                    None => {}
+                }
+            });
+        });
+}
+
+fn corner(ui: &mut Ui, shared: &mut Shared, session: &mut Session) {
+    ui.allocate_ui(vec2(CORNER_WIDTH, BUTTON.y), |ui| {
+        ui.set_width(CORNER_WIDTH);
+        if session.playback.is_busy() {
+            let face = Face {
+                command: Command::Skip,
+                icon: Cell::SKIP,
+                label: "Skip",
+                is_open: true,
+                is_picked: false,
+            };
+            if button(ui, shared, face, BUTTON.x).clicked() {
+                session.skip();
+                ui.ctx().request_repaint();
+            }
+        } else if session.mine().is_some_and(|me| me.can_walk().is_ok())
+            && session.view.question().is_none()
+        {
+            markers::legend(ui, &shared.art, &session.view);
+        }
+    });
+}
+
+/// Returns the order that it gives, if it is not a tool.
+fn take_up(
+    action: &Action,
+    shared: &mut Shared,
+    session: &mut Session,
+    controls: &mut Controls,
+) -> Option<Order> {
+    let me = *session.mine()?;
+    controls.shows_more_actions = false;
+    session.complaint = action.refusal;
+    shared.egui.request_repaint();
+    match (action.refusal, action.effect) {
+        (Some(_), _) => {
+            shared.commands.write_message(PlaySound::new(Sound::Refuse));
+        }
+        (None, Effect::Pick(tool)) => controls.pick(tool, &session.view, &me),
+        (None, Effect::Give(order)) => return Some(order),
+    }
+    None
+}
+
+/// The action whose button or key was pressed, open or not, so that a closed one can say why.
+fn choose<'a>(
     ui: &mut Ui,
     shared: &mut Shared,
+    actions: &'a [Action],
+    controls: &mut Controls,
+    ours: bool,
+) -> Option<&'a Action> {
+    let (end, others) = actions.split_last()?;
+    let (on_bar, rest): (Vec<_>, Vec<_>) = others.iter().partition(|action| action.is_on_bar);
+    let width = (ui.available_width() / (on_bar.len() + 2) as f32 - GAP).clamp(20.0, BUTTON.x);
+    let mut chosen = actions
+        .iter()
+        .find(|action| ours && shared.input.take(action.command));
+    let tool = controls.tool;
+    let mut offer = |ui: &mut Ui, shared: &Shared, action: &'a Action| {
+        if action_button(ui, shared, action, width, tool, ours) {
+            chosen = Some(action);
+        }
+    };
+    for action in on_bar {
+        offer(ui, shared, action);
+    }
+    let is_picked = ours && controls.shows_more_actions;
+    let face = Face {
+        command: Command::More,
+        icon: Cell::MORE,
+        label: "More",
+        is_open: ours,
+        is_picked,
+    };
+    let more = button(ui, shared, face, width);
+    controls.shows_more_actions =
+        ours && is_picked ^ (more.clicked() || shared.input.take(Command::More));
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        offer(ui, shared, end)
+    });
+    if controls.shows_more_actions {
+        let area = Area::new(Id::new("more actions"))
+            .order(egui::Order::Foreground)
+            .pivot(Align2::RIGHT_BOTTOM);
+        area.fixed_pos(more.rect.right_top() - vec2(0.0, 6.0))
+            .show(ui.ctx(), |ui| {
+                theme::card().inner_margin(8).show(ui, |ui| {
+                    ui.spacing_mut().item_spacing = egui::Vec2::splat(GAP);
+                    for row in rest.chunks(4) {
+                        ui.horizontal(|ui| row.iter().for_each(|action| offer(ui, shared, action)));
+                    }
+                });
+            });
+    }
+    chosen
+}
+
+fn action_button(
+    ui: &mut Ui,
+    shared: &Shared,
     action: &Action,
     width: f32,
     tool: Tool,
     ours: bool,
 ) -> bool {
-    let (rect, response) = ui.allocate_exact_size(vec2(width, 50.0), Sense::CLICK);
-    let open = ours && action.refusal.is_none();
-    let picked = open && matches!(action.effect, Effect::Pick(picks) if picks == tool);
-    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, open, action.label));
-    let painter = ui.painter_at(rect);
-    let key = shared.settings.key_name(action.command);
-    let fill = if open && (picked || response.hovered()) {
-        HOVERED
-    } else {
-        RAISED.faded(if open { 1.0 } else { 0.45 })
+    let is_open = ours && action.refusal.is_none();
+    let is_picked = is_open && matches!(action.effect, Effect::Pick(picks) if picks == tool);
+    let face = Face {
+        command: action.command,
+        icon: action.icon,
+        label: action.label,
+        is_open,
+        is_picked,
     };
-    painter.rect(
-        rect,
-        5.0,
-        fill,
-        if picked {
-            Stroke::new(1.5, ACCENT)
-        } else {
-            Stroke::NONE
-        },
-        StrokeKind::Inside,
-    );
-    let ink = if picked {
-        ACCENT
-    } else if open {
-        TEXT
-    } else {
-        DIM.faded(0.5)
-    };
-    shared.art.paint(
-        &painter,
-        action.icon,
-        rect.center_top() + vec2(if key.len() > 2 { 9.0 } else { 0.0 }, 19.0),
-        24.0,
-        0.0,
-        ink,
-    );
-    painter.text(
-        rect.center_bottom() - vec2(0.0, 3.0),
-        Align2::CENTER_BOTTOM,
-        action.label,
-        theme::font((width / 4.6).min(12.5).floor()),
-        ink,
-    );
-    painter.text(
-        rect.left_top() + vec2(4.0, 2.0),
-        Align2::LEFT_TOP,
-        key,
-        theme::font(10.5),
-        if open { ACCENT } else { ink },
-    );
-    let response = response.on_hover_ui(|ui| {
+    let response = button(ui, shared, face, width).on_hover_ui(|ui| {
         ui.set_max_width(280.0);
         ui.label(&action.help);
         match action.refusal {
@@ -180,193 +245,62 @@ fn button(
             None => return,
         };
     });
-    response.clicked() || (ours && shared.input.take(action.command))
+    response.clicked()
 }
 
-/// A small button with a key. `closed` is why it cannot be used.
-pub fn option(
-    ui: &mut Ui,
-    shared: &mut Shared,
+struct Face {
     command: Command,
-    label: &str,
-    on: bool,
-    closed: Option<&str>,
-) -> bool {
-    let key = RichText::new(shared.settings.key_name(command))
-        .size(11.0)
-        .color(ACCENT);
-    let button = Button::new((key, RichText::new(label).size(13.0)))
-        .selected(on)
-        .sense(Sense::CLICK);
-    let response = ui
-        .add_enabled(closed.is_none(), button)
-        .on_disabled_hover_text(closed.unwrap_or(""));
-    response.clicked() || (closed.is_none() && shared.input.take(command))
+    icon: Cell,
+    label: &'static str,
+    is_open: bool,
+    is_picked: bool,
 }
 
-/// Laid out from the right.
-fn options(
-    ui: &mut Ui,
-    shared: &mut Shared,
-    session: &Session,
-    me: &Fighter,
-    controls: &mut Controls,
-) -> Option<Order> {
-    let view = &session.view;
-    let level = session.view.level();
-    let reaction = me.defending.reaction;
-    let combatant = level.combatant(me.id());
-    let word = if reaction == Reaction::Ask && level.header.fog {
-        "Ask (automatic)"
+fn button(ui: &mut Ui, shared: &Shared, face: Face, width: f32) -> Response {
+    let Face {
+        command,
+        icon,
+        label,
+        is_open,
+        is_picked,
+    } = face;
+    let (rect, response) = ui.allocate_exact_size(vec2(width, BUTTON.y), Sense::CLICK);
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, is_open, label));
+    let (fill, ink) = match (is_open, is_picked) {
+        (false, _) => (RAISED.faded(0.45), DIM.faded(0.5)),
+        (true, true) => (HOVERED, ACCENT),
+        (true, false) if response.hovered() => (HOVERED, TEXT),
+        (true, false) => (RAISED, TEXT),
+    };
+    let edge = if is_picked {
+        Stroke::new(1.5, ACCENT)
     } else {
-        reaction.word()
+        Stroke::NONE
     };
-    let cycled = option(
-        ui,
-        shared,
-        Command::StandingOrder,
-        &format!("When attacked: {word}"),
-        false,
-        None,
+    let painter = ui.painter_at(rect);
+    painter.rect(rect, 5.0, fill, edge, StrokeKind::Inside);
+    let key = shared.settings.key_name(command);
+    let clear_of_key = if key.len() > 2 { 6.0 } else { 0.0 };
+    let icon_rect = egui::Rect::from_center_size(
+        rect.center_top() + vec2(clear_of_key, 19.0),
+        egui::Vec2::splat(24.0),
     );
-    let next = Reaction::ALL[(reaction as usize + 1) % Reaction::ALL.len()];
-    if view.question().is_none() {
-        controls.defensive ^= option(
-            ui,
-            shared,
-            Command::Defensively,
-            "Fight defensively",
-            controls.defensive,
-            None,
-        );
-        if me.boots.uses > 0 && controls.tool != Tool::Strike {
-            controls.brace ^= option(
-                ui,
-                shared,
-                Command::Brace,
-                "Brace with boots",
-                controls.brace,
-                None,
-            );
-        }
-        if controls.tool == Tool::Strike {
-            technique(ui, shared, session, me, controls);
-        }
-        if shared.input.take(Command::NextWeapon) {
-            let current = controls.arm.unwrap_or(me.pose.in_hand);
-            let mut arms = combatant
-                .carried
-                .iter()
-                .map(|carried| carried.arm)
-                .cycle()
-                .skip_while(|&arm| arm != current);
-            super::card::pick(controls, level, arms.nth(1).unwrap_or(current));
-        }
-    }
-    cycled.then_some(Order::SetReaction {
-        who: me.id(),
-        reaction: next,
-    })
-}
-
-fn technique(
-    ui: &mut Ui,
-    shared: &mut Shared,
-    session: &Session,
-    me: &Fighter,
-    controls: &mut Controls,
-) {
-    let view = &session.view;
-    let weapon = controls.arm_for(view, me, |arm| arm.melee().is_some());
-    let skill = view.skill_with(me, weapon) as u8;
-    let trained = view.style(me, weapon) != Style::Weapon && skill >= 2;
-    let (label, most, next) = match controls.technique {
-        Technique::Plain => ("Plain strike".into(), 0, Technique::Split),
-        Technique::Split => (
-            format!(
-                "Split {} and {}",
-                skill.saturating_sub(controls.ranks),
-                controls.ranks
-            ),
-            skill.saturating_sub(1),
-            Technique::Guard,
-        ),
-        Technique::Guard => (format!("Guard {}", controls.ranks), skill, Technique::Plain),
-    };
-    if most > 0 && option(ui, shared, Command::Ranks, "Ranks", false, None) {
-        controls.ranks = controls.ranks % most + 1;
-    }
-    let closed = (!trained)
-        .then_some("Splitting and guarding need martial arts, or a kata for this weapon.");
-    if option(
-        ui,
-        shared,
-        Command::Technique,
-        &label,
-        controls.technique != Technique::Plain,
-        closed,
-    ) {
-        controls.technique = next;
-        controls.ranks = skill / 2;
-    }
-    if !trained {
-        controls.technique = Technique::Plain;
-    }
-}
-
-/// Always says whose decision it is.
-fn prompt(ui: &mut Ui, shared: &Shared, session: &Session, controls: &Controls) {
-    let view = &session.view;
-    let level = session.view.level();
-    let Some(who) = view.decider() else {
-        ui.label(
-            view.outcome()
-                .map_or("Someone unseen is acting".into(), |outcome| {
-                    words::outcome(level, outcome)
-                }),
-        );
-        return;
-    };
-    let name = format!(
-        "{} · {}",
-        level.combatant(who.id()).name,
-        level.side(who.side()).name
+    shared.art.paint(&painter, icon, icon_rect, ink);
+    let font = theme::font((width / 4.6).min(12.5).floor());
+    painter.text(
+        rect.center_bottom() - vec2(0.0, 3.0),
+        Align2::CENTER_BOTTOM,
+        label,
+        font,
+        ink,
     );
-    ui.label(
-        RichText::new(name)
-            .size(16.0)
-            .color(theme::side_colour(who.side())),
+    let key_ink = if is_open { ACCENT } else { ink };
+    painter.text(
+        rect.left_top() + vec2(4.0, 2.0),
+        Align2::LEFT_TOP,
+        key,
+        theme::font(10.5),
+        key_ink,
     );
-    let end = shared.settings.key_name(Command::End);
-    let (text, colour) = match (session.complaint, view.question()) {
-        (Some(refusal), _) => (format!("{}.", words::capitalised(refusal)), BAD),
-        _ if session.playback.is_busy() => (format!("{end} or a click skips."), DIM),
-        _ if session.held && session.seat(who.side()) != Seat::Person => {
-            ("The timeline has the next order.".into(), DIM)
-        }
-        _ if session.seat(who.side()) != Seat::Person => ("The computer decides.".into(), DIM),
-        (None, Some(&question)) => (defending::prompt(view, question), ACCENT),
-        _ if controls.tool == Tool::Throw => ("Click the square to throw at.".into(), TEXT),
-        _ if controls.tool == Tool::Suppress => ("Click the square to suppress.".into(), TEXT),
-        _ if who.posture.pace == Pace::Sprint => (
-            format!("Sprinted: Overbear someone, or press {end} to end the action."),
-            TEXT,
-        ),
-        _ if who.can_walk().is_ok() => (
-            "Click a square to move, or an enemy to attack.".into(),
-            TEXT,
-        ),
-        _ if who.posture.pace == Pace::Still && who.is_drifting() => (
-            "Drifting: dig in to stop, or attack as you go.".into(),
-            TEXT,
-        ),
-        _ if who.posture.pace == Pace::Still => {
-            ("Prone: stand up to walk, or attack from here.".into(), TEXT)
-        }
-        _ => (
-            format!("Now one deed: click an enemy, pick below, or press {end}."),
-            TEXT,
-        ),
-    };
-    ui.add(Label::new(RichText::new(text).color(colour)).truncate());
+    response
 }

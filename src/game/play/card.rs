@@ -3,25 +3,18 @@
 use super::Session;
 use super::controls::{Controls, Tool};
 use crate::battle::{Fighter, Guarding, Pace, View, words};
+use crate::game::art::Art;
 use crate::game::board::figures::health_colour;
 use crate::game::board::markings::gravity_colour;
 use crate::game::egui::{Button, Label, RichText, Sense, Ui, vec2};
 use crate::game::theme::{self, ACCENT, DIM};
-use crate::game::widgets::{emblem, meter, note, section};
+use crate::game::widgets::{emblem, meter, note, portrait, section};
 use crate::level::{ArmId, ArmKind, Carried, Goal, Level};
 
-/// `brief` leaves out all but the weapon in use, to make room for an attack's preview.
-pub fn show(ui: &mut Ui, session: &Session, controls: &mut Controls, brief: bool) {
+pub fn show(ui: &mut Ui, art: &Art, session: &Session, controls: &mut Controls) {
     let view = &session.view;
     let Some(who) = view.decider() else { return };
-    summary(ui, view, who, 19.0);
-    if brief
-        && !ui.rect_contains_pointer(ui.clip_rect())
-        && ui.clip_rect().height()
-            < 470.0 + 26.0 * view.level().combatant(who.id()).carried.len() as f32
-    {
-        return;
-    }
+    summary(ui, art, view, who, 64.0);
     let in_use = match controls.tool {
         Tool::Throw => controls.arm_for(view, who, |arm| arm.grenade().is_some()),
         Tool::Strike => controls.arm_for(view, who, |arm| arm.melee().is_some()),
@@ -127,20 +120,28 @@ fn particulars(level: &Level, carried: &Carried) -> String {
     format!("{figures}\nSkill {}", carried.skill)
 }
 
-/// Name, hit points, armour, gravity and conditions.
-pub fn summary(ui: &mut Ui, view: &View, who: &Fighter, name_size: f32) {
+/// Portrait, name, hit points, armour, gravity and conditions.
+pub fn summary(ui: &mut Ui, art: &Art, view: &View, who: &Fighter, portrait_width: f32) {
     let level = view.level();
-    let combatant = view.level().combatant(who.id());
+    let combatant = view.combatant(who);
     ui.horizontal(|ui| {
-        emblem(ui, who.side());
-        ui.add(
-            Label::new(
-                RichText::new(&combatant.name)
-                    .size(name_size)
-                    .color(theme::side_colour(who.side())),
-            )
-            .truncate(),
-        );
+        portrait(ui, art, level, who.id(), portrait_width);
+        ui.vertical(|ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            let name = RichText::new(&combatant.name).size(12.0 + portrait_width / 8.0);
+            ui.add(Label::new(name.color(theme::side_colour(who.side()))).truncate());
+            ui.horizontal(|ui| {
+                emblem(ui, who.side());
+                ui.add(
+                    Label::new(
+                        RichText::new(&level.side(who.side()).name)
+                            .size(12.5)
+                            .color(DIM),
+                    )
+                    .truncate(),
+                );
+            });
+        });
     });
     meter(
         ui,
@@ -181,6 +182,10 @@ pub fn summary(ui: &mut Ui, view: &View, who: &Fighter, name_size: f32) {
             "fighting defensively".into(),
         ),
         (guarding == Guarding::Totally, "total defence".into()),
+        (
+            who.initiative.debt > 0,
+            format!("owes {}", words::count(who.initiative.debt, "tick")),
+        ),
         (who.guard.ranks > 0, format!("guard {}", who.guard.ranks)),
         (who.boots.uses > 0, format!("boots × {}", who.boots.uses)),
     ];
@@ -214,11 +219,12 @@ pub fn goals(ui: &mut Ui, view: &View) {
             Goal::Survive { rounds } => format!(" ({held}/{rounds})"),
             _ => String::new(),
         };
-        ui.horizontal(|ui| {
+        ui.horizontal_top(|ui| {
             emblem(ui, side);
             ui.add(
                 Label::new(
-                    RichText::new(format!("{}{progress}", words::goal(level, goal))).size(12.5),
+                    RichText::new(format!("{}{progress}", words::goal_terms(level, goal)))
+                        .size(12.5),
                 )
                 .wrap(),
             );

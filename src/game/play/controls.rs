@@ -1,11 +1,14 @@
 //! What the player has chosen so far, and the order that it adds up to.
 
+use bevy::prelude::*;
+
 use super::Session;
 use crate::battle::{Fighter, Order, View};
-use crate::game::board::{BoardCamera, Canvas};
-use crate::game::commands::Command;
-use crate::game::egui::{Event, Ui};
-use crate::game::shared::Shared;
+use crate::game::board::{BoardCamera, BoardView};
+use crate::game::commands::{Command, Input};
+use crate::game::egui::Event;
+use crate::game::frame::Egui;
+use crate::game::pace::frame_seconds;
 use crate::grid::{Offset, Square};
 use crate::level::{Arm, ArmId, CombatantId};
 
@@ -31,7 +34,7 @@ pub enum Technique {
     Guard,
 }
 
-#[derive(Default)]
+#[derive(Resource, Default)]
 pub struct Controls {
     pub tool: Tool,
     /// The weapon or grenade picked from the card.
@@ -44,6 +47,8 @@ pub struct Controls {
     pub cursor: Option<Square>,
     /// Whether the cursor is following the mouse, rather than where a key put it.
     pub by_mouse: bool,
+    pub shows_threats: bool,
+    pub shows_more_actions: bool,
     /// When the choices were made.
     moment: Option<Moment>,
     /// Seconds that an arrow key has been held.
@@ -58,95 +63,140 @@ struct Moment {
     is_under_attack: bool,
 }
 
-impl Controls {
-    /// Starts afresh for each new decision.
-    pub fn follow(&mut self, session: &Session, camera: &mut BoardCamera) {
-        let view = &session.view;
-        self.cursor = self.cursor.filter(|&square| view.map().contains(square));
-        let Some(me) = session.mine() else { return };
-        self.arm = self
-            .arm
-            .filter(|&arm| view.level().combatant(me.id()).carries(arm).is_some());
-        let moment = Some(Moment {
-            who: me.id(),
-            round: view.round(),
-            tick: me.initiative.score,
-            is_under_attack: view.question().is_some(),
-        });
-        if moment != self.moment {
-            *self = Self {
-                moment,
-                ranks: 1,
-                by_mouse: self.by_mouse,
-                ..Self::default()
-            };
-            camera.seek(me.at());
-        }
+/// Starts afresh for each new decision.
+pub fn follow(
+    mut controls: ResMut<Controls>,
+    session: Res<Session>,
+    mut camera: ResMut<BoardCamera>,
+) {
+    let view = &session.view;
+    controls.cursor = controls
+        .cursor
+        .filter(|&square| view.map().contains(square));
+    let Some(me) = session.mine() else { return };
+    controls.arm = controls
+        .arm
+        .filter(|&arm| view.combatant(me).carries(arm).is_some());
+    let moment = Some(Moment {
+        who: me.id(),
+        round: view.round(),
+        tick: me.initiative.score,
+        is_under_attack: view.question().is_some(),
+    });
+    if moment != controls.moment {
+        controls.disarm();
+        controls.moment = moment;
+        controls.cursor = None;
+        camera.seek(me.at());
     }
+}
 
-    /// Moves the cursor with the mouse, the arrow keys, or from target to target.
-    pub fn point(
-        &mut self,
-        ui: &Ui,
-        shared: &mut Shared,
-        session: &Session,
-        canvas: &Canvas,
-        camera: &mut BoardCamera,
-    ) {
-        let before = self.cursor;
-        let view = &session.view;
-        self.by_mouse |= ui.input(|input| {
-            input
-                .events
-                .iter()
-                .any(|event| matches!(event, Event::PointerMoved(_)))
-        });
-        if self.by_mouse {
-            // Kept when the pointer leaves for a panel, so that the preview can be read and adjusted there.
-            self.cursor = canvas.hovered.or(self.cursor);
-        }
-        let home = view.decider().map_or(Square::default(), Fighter::at);
+/// Moves the cursor with the mouse, the arrow keys, or from target to target.
+pub fn point(
+    mut controls: ResMut<Controls>,
+    mut input: ResMut<Input>,
+    mut camera: ResMut<BoardCamera>,
+    session: Res<Session>,
+    board: Res<BoardView>,
+    egui: Res<Egui>,
+    time: Res<Time<Real>>,
+) {
+    controls.by_mouse |= egui.input(|input| {
+        input
+            .events
+            .iter()
+            .any(|event| matches!(event, Event::PointerMoved(_)))
+    });
+    if controls.by_mouse {
+        // Kept when the pointer leaves for a panel, so that the preview can be read and adjusted there.
+        controls.cursor = board.hovered.or(controls.cursor);
+    }
+    let stepped = controls.step_cursor(&mut input, &session.view, frame_seconds(&time));
+    if let Some(square) = controls.next_target(&mut input, &session).or(stepped) {
+        controls.cursor = Some(square);
+        controls.by_mouse = false;
+        camera.seek(square);
+    }
+    if controls.repeat > 0.0 {
+        egui.request_repaint();
+    }
+}
+
+/// Gives the order that is being previewed. A click anywhere else only brings the preview there.
+pub fn confirm(
+    mut controls: ResMut<Controls>,
+    mut input: ResMut<Input>,
+    mut session: ResMut<Session>,
+    board: Res<BoardView>,
+) {
+    let clicked = board.hovered.filter(|_| input.take(Command::Select));
+    if clicked.is_some() && clicked != controls.cursor {
+        controls.cursor = clicked;
+        controls.by_mouse = true;
+    } else if (clicked.is_some() || input.take(Command::Confirm))
+        && let Some((me, at)) = session.mine().zip(controls.cursor)
+        && let Some(order) = controls.order_at(&session.view, me, at)
+    {
+        session.order(order);
+    }
+}
+
+impl Controls {
+    fn step_cursor(&mut self, input: &mut Input, view: &View, seconds: f32) -> Option<Square> {
+        /// Seconds before a held key repeats, and between repeats.
+        const DELAY: f32 = 0.45;
+        const INTERVAL: f32 = 0.07;
         let arrows = [
             (Command::Up, Offset(0, -1)),
             (Command::Down, Offset(0, 1)),
             (Command::Left, Offset(-1, 0)),
             (Command::Right, Offset(1, 0)),
         ];
-        let holding = arrows.iter().any(|arrow| shared.input.is_held(arrow.0));
-        self.repeat = if holding {
-            self.repeat + shared.elapsed
+        let is_holding = arrows.iter().any(|arrow| input.is_held(arrow.0));
+        self.repeat = if is_holding {
+            self.repeat + seconds
         } else {
             0.0
         };
-        let repeats = self.repeat > 0.45;
-        self.repeat -= if repeats { 0.07 } else { 0.0 };
-        let mut keyed = None;
+        let repeats = self.repeat > DELAY;
+        if repeats {
+            self.repeat -= INTERVAL;
+        }
+        let home = view.decider().map_or(Square::default(), Fighter::at);
+        let mut stepped = None;
         for (command, step) in arrows {
-            if shared.input.take(command) || (repeats && shared.input.is_held(command)) {
-                keyed = Some(keyed.or(self.cursor).unwrap_or(home) + step)
-                    .filter(|&next| view.map().contains(next))
-                    .or(keyed);
+            if input.take(command) || (repeats && input.is_held(command)) {
+                let next = stepped.or(self.cursor).unwrap_or(home) + step;
+                stepped = view.map().contains(next).then_some(next).or(stepped);
             }
         }
-        let turn = i32::from(shared.input.take(Command::NextTarget))
-            - i32::from(shared.input.take(Command::PreviousTarget));
-        if let Some(me) = session.mine().filter(|_| turn != 0) {
-            let targets = self.targets(view, me);
-            let place = targets
-                .iter()
-                .position(|&square| Some(square) == self.cursor)
-                .map_or(turn.min(0), |place| place as i32 + turn);
-            keyed = targets
-                .get(place.rem_euclid(targets.len().max(1) as i32) as usize)
-                .copied();
-        }
-        if let Some(square) = keyed {
-            self.cursor = keyed;
+        stepped
+    }
+
+    fn next_target(&self, input: &mut Input, session: &Session) -> Option<Square> {
+        let turn = i32::from(input.take(Command::NextTarget))
+            - i32::from(input.take(Command::PreviousTarget));
+        let targets = self.targets(&session.view, session.mine().filter(|_| turn != 0)?);
+        let current = targets
+            .iter()
+            .position(|&square| Some(square) == self.cursor);
+        let place = current.map_or(turn.min(0), |place| place as i32 + turn);
+        targets
+            .get(place.rem_euclid(targets.len().max(1) as i32) as usize)
+            .copied()
+    }
+
+    /// Takes up a tool, and aims it at the likeliest enemy unless the cursor is on one already.
+    pub fn pick(&mut self, tool: Tool, view: &View, me: &Fighter) {
+        self.tool = tool;
+        let pointed = self.cursor.and_then(|at| view.occupant(at));
+        let is_on_enemy = pointed.is_some_and(|other| other.side() != me.side());
+        if tool != Tool::Move
+            && !is_on_enemy
+            && let Some(&target) = self.targets(view, me).first()
+        {
+            self.cursor = Some(target);
             self.by_mouse = false;
-            camera.seek(square);
-        }
-        if holding || self.cursor != before {
-            ui.ctx().request_repaint();
         }
     }
 
@@ -271,22 +321,22 @@ impl Controls {
         }
     }
 
-    /// Gives the order that is being previewed. A click anywhere else only brings the preview there.
-    pub fn confirm(&mut self, session: &mut Session, clicked: Option<Square>) {
-        if clicked.is_some() && clicked != self.cursor {
-            return (self.cursor, self.by_mouse) = (clicked, true);
-        }
-        if let Some(order) = session
-            .mine()
-            .zip(self.cursor)
-            .and_then(|(me, at)| self.order_at(&session.view, me, at))
-        {
-            session.order(order);
-        }
-    }
-
-    /// False if there was nothing to cancel.
-    pub fn cancel(&mut self) -> bool {
-        std::mem::take(&mut self.tool) != Tool::Move
+    /// Puts down whatever attack was being made ready. False if none was.
+    pub fn disarm(&mut self) -> bool {
+        let was_armed = self.tool != Tool::Move
+            || self.arm.is_some()
+            || self.defensive
+            || self.brace
+            || self.shows_more_actions;
+        *self = Self {
+            // A cursor that a key put on a target would still fire at it.
+            cursor: self.cursor.filter(|_| self.by_mouse),
+            by_mouse: self.by_mouse,
+            shows_threats: self.shows_threats,
+            moment: self.moment,
+            ranks: 1,
+            ..Self::default()
+        };
+        was_armed
     }
 }

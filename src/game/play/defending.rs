@@ -1,5 +1,6 @@
 //! The defender's choices, each with what it costs and changes.
 
+use super::Session;
 use crate::battle::{Defence, Engagement, Fighter, Mode, Order, Question, View};
 use crate::game::commands::Command;
 use crate::game::egui::text::{LayoutJob, TextFormat};
@@ -7,6 +8,19 @@ use crate::game::egui::{Button, Sense, Ui};
 use crate::game::shared::Shared;
 use crate::game::theme::{self, ACCENT, DIM, TEXT};
 use crate::game::widgets::percent;
+use crate::game::worker::Worker;
+use crate::rules::odds::Odds;
+
+/// For each choice, by the session's revision.
+pub type DefenceOdds = Worker<u64, Vec<Option<Odds>>>;
+
+struct Choice {
+    command: Command,
+    defence: Defence,
+    label: &'static str,
+    /// What it does, besides changing the odds.
+    effect: Option<String>,
+}
 
 pub fn prompt(view: &View, question: Question) -> String {
     let attacker = &view.level().combatant(question.attack.who).name;
@@ -24,123 +38,121 @@ pub fn prompt(view: &View, question: Question) -> String {
     }
 }
 
+fn offers(view: &View, me: &Fighter, question: Question) -> Vec<Choice> {
+    let choice = |command, defence, label, effect| Choice {
+        command,
+        defence,
+        label,
+        effect,
+    };
+    let (None, Some(attacker)) = (question.resist_needed, view.fighter(question.attack.who)) else {
+        let stays_up = format!(
+            "{}% to stay up",
+            question.resist_needed.unwrap_or(0).clamp(0, 100)
+        );
+        return vec![
+            choice(
+                Command::TakeHit,
+                Defence::Decline,
+                "Go down",
+                Some("knocked prone".into()),
+            ),
+            choice(Command::Dodge, Defence::Resist, "Resist", Some(stays_up)),
+        ];
+    };
+    let engagement = Engagement::new(&question.attack, attacker, me);
+    let dive = engagement.safest(view, view.dive_squares(me).map(Defence::Dive));
+    let dive = dive
+        .filter(|_| view.knows(me, attacker))
+        .unwrap_or(Defence::Dive(me.at()));
+    let spots = format!(
+        "{}% to spot it",
+        view.spot_needed(me, Some(attacker)).min(100)
+    );
+    let mut choices = vec![
+        choice(Command::TakeHit, Defence::Decline, "Take it", None),
+        choice(Command::Dodge, Defence::Dodge, "Dodge", None),
+        choice(Command::Dive, dive, "Dive prone", None),
+        choice(
+            Command::Spot,
+            Defence::Spot,
+            "Spot the attacker",
+            Some(spots),
+        ),
+        choice(
+            Command::CallOut,
+            Defence::CallOut,
+            "Call out",
+            Some("tells your side".into()),
+        ),
+    ];
+    choices.retain(|choice| view.check(choice.defence.into()).is_ok());
+    choices
+}
+
 pub fn choices(
     ui: &mut Ui,
     shared: &mut Shared,
-    view: &View,
+    session: &Session,
     me: &Fighter,
     question: Question,
+    worker: &mut DefenceOdds,
 ) -> Option<Order> {
-    let cost = view.action_cost(me);
-    let price = if me.initiative.score > 0 {
-        format!("{cost} ticks")
-    } else {
-        format!("{cost} ticks next round")
-    };
-    let offers = match (question.resist_needed, view.fighter(question.attack.who)) {
-        (None, Some(attacker)) => {
-            let engagement = Engagement::new(&question.attack, attacker, me);
-            let known = view.knows(me, attacker);
-            let hit = |defence| {
-                format!(
-                    "hit {}",
-                    percent(
-                        engagement
-                            .chance_against(view, if known { defence } else { Defence::Decline })
-                    )
-                )
-            };
-            let dive = engagement
-                .safest(view, view.dive_squares(me).map(Defence::Dive))
-                .filter(|_| known)
-                .unwrap_or(Defence::Dive(me.at()));
-            let spot = view.spot_needed(me, Some(attacker)).min(100);
-            vec![
-                (
-                    Command::End,
-                    Defence::Decline,
-                    "Take it",
-                    format!("free · {}", hit(Defence::Decline)),
-                ),
-                (
-                    Command::Dodge,
-                    Defence::Dodge,
-                    "Dodge",
-                    format!("{price} · {}", hit(Defence::Dodge)),
-                ),
-                (
-                    Command::Dive,
-                    dive,
-                    "Dive (or click a square)",
-                    format!("{price} · prone · {}", hit(dive)),
-                ),
-                (
-                    Command::Spot,
-                    Defence::Spot,
-                    "Spot the attacker",
-                    format!("{price} · {spot}% to spot"),
-                ),
-                (
-                    Command::CallOut,
-                    Defence::CallOut,
-                    "Call out",
-                    format!("{price} · tells your side"),
-                ),
-            ]
+    let view = &session.view;
+    let choices = offers(view, me, question);
+    let odds = worker.ask(ui.ctx(), &session.revision, || {
+        let view = view.clone();
+        let defences: Vec<_> = choices
+            .iter()
+            .map(|choice| choice.effect.is_none().then_some(choice.defence))
+            .collect();
+        move || {
+            defences
+                .into_iter()
+                .map(|defence| view.odds_against(&question.attack, defence?))
+                .collect()
         }
-        (needed, _) => vec![
-            (
-                Command::End,
-                Defence::Decline,
-                "Go down",
-                "free · knocked prone".into(),
-            ),
-            (
-                Command::Dodge,
-                Defence::Resist,
-                "Resist",
-                format!(
-                    "{price} · {}% to stay up",
-                    needed.unwrap_or(0).clamp(0, 100)
-                ),
-            ),
-        ],
+    });
+    let when = if me.initiative.score > 0 {
+        ""
+    } else {
+        " next round"
     };
-    let width = ((ui.available_width() + 7.0) / offers.len() as f32 - 7.0).min(260.0);
-    let offer =
-        |ui: &mut Ui,
-         shared: &mut Shared,
-         (command, defence, label, effect): (Command, Defence, &str, String)| {
-            let mut text = LayoutJob::default();
-            text.append(
-                &shared.settings.key_name(command),
-                0.0,
-                TextFormat::simple(theme::font(12.0), ACCENT),
-            );
-            text.append(label, 7.0, TextFormat::simple(theme::font(15.0), TEXT));
-            text.append(
-                &format!("\n{effect}"),
-                0.0,
-                TextFormat::simple(theme::font(12.5), DIM),
-            );
-            let refusal = view.check(defence.into()).err();
-            let button = Button::new(text)
-                .sense(Sense::CLICK)
-                .min_size([width, 50.0].into());
-            let why = refusal
-                .map(|refusal| format!("Not now: {refusal}."))
-                .unwrap_or_default();
-            let clicked = ui
-                .add_enabled(refusal.is_none(), button)
-                .on_disabled_hover_text(why)
-                .clicked();
-            (clicked || shared.input.take(command)).then_some(defence.into())
+    let width = (ui.available_width() / choices.len() as f32 - 4.0).min(250.0);
+    let mut order = None;
+    for (place, choice) in choices.into_iter().enumerate() {
+        let price = match choice.defence {
+            Defence::Decline => "free".into(),
+            _ => format!("{} ticks{when}", view.action_cost(me)),
         };
-    ui.horizontal(|ui| {
-        offers
-            .into_iter()
-            .filter_map(|choice| offer(ui, shared, choice))
-            .last()
-    })
-    .inner
+        let effect = match (choice.effect, odds.and_then(|odds| odds[place].as_ref())) {
+            (Some(effect), _) => effect,
+            (None, Some(odds)) => {
+                format!(
+                    "hit {} · {:.1} damage · {} out",
+                    percent(odds.hit()),
+                    odds.mean_damage(),
+                    percent(odds.kill)
+                )
+            }
+            (None, None) => "Working out the odds…".into(),
+        };
+        let format = |size, colour| TextFormat::simple(theme::font(size), colour);
+        let mut text = LayoutJob::default();
+        text.append(
+            &shared.settings.key_name(choice.command),
+            0.0,
+            format(12.0, ACCENT),
+        );
+        text.append(choice.label, 7.0, format(15.0, TEXT));
+        text.append(&format!(" · {price}"), 0.0, format(12.5, DIM));
+        text.append(&format!("\n{effect}"), 0.0, format(12.5, TEXT));
+        let button = Button::new(text)
+            .sense(Sense::CLICK)
+            .min_size([width, 50.0].into());
+        if ui.add(button).clicked() || shared.input.take(choice.command) {
+            order = Some(choice.defence.into());
+        }
+    }
+    order
 }

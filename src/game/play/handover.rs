@@ -1,102 +1,111 @@
-//! Changing seats under fog: a curtain over the board, then what the new side missed.
+//! Changing seats under fog: a curtain over the board, and a fresh interface behind it.
 
-use std::time::Duration;
+use std::collections::BTreeMap;
+use std::mem::replace;
 
-use super::Session;
-use crate::battle::{BattleEvent, words};
+use bevy::prelude::*;
+
+use super::controls::Controls;
+use super::guard::PressGuard;
+use super::log::Log;
+use super::{MenuAsked, Session};
+use crate::game::board::BoardCamera;
 use crate::game::commands::Command;
-use crate::game::egui::{
-    Align2, Area, Context, Id, Popup, Rect, RichText, ScrollArea, Sense, Shape, Stroke, Ui, vec2,
-};
+use crate::game::egui::{Align2, Popup, Sense, Shape, Stroke, vec2};
+use crate::game::frame::{Egui, RootUi};
 use crate::game::shared::Shared;
 use crate::game::theme::{self, DIM, Faded, SPACE};
-use crate::game::widgets::{main_button, note};
+use crate::level::SideId;
 
-/// Keeps a press that was meant for one screen from acting on the next: each is ignored until there
-/// has been a pause, so neither a double press nor a run of them gets through.
+#[derive(Resource, Default)]
+pub struct Seating {
+    seated: Option<SideId>,
+    /// Of the sides that are away from the screen.
+    put_away: BTreeMap<SideId, Interface>,
+}
+
+/// All that a player has chosen, typed or pointed at.
 #[derive(Default)]
-pub struct PressGuard {
-    awaited: Option<Pause>,
+struct Interface {
+    controls: Controls,
+    camera: BoardCamera,
+    log: Log,
 }
 
-#[derive(Clone, Copy)]
-struct Pause {
-    seconds: f64,
-    since: f64,
-}
+/// The mouse pointer shows where the last click was, and must be moved to the middle of the window.
+#[derive(Message)]
+pub struct CurtainFell;
 
-impl PressGuard {
-    const BEFORE_LIFTING: f64 = 0.8;
-    const AFTER_LIFTING: f64 = 0.4;
-
-    fn await_pause(&mut self, ctx: &Context, seconds: f64) {
-        let since = ctx.input(|input| input.time);
-        self.awaited = Some(Pause { seconds, since });
+#[expect(clippy::too_many_arguments, reason = "a system lists what it uses")]
+pub fn change_seats(
+    session: Res<Session>,
+    egui: Res<Egui>,
+    mut seating: ResMut<Seating>,
+    mut controls: ResMut<Controls>,
+    mut camera: ResMut<BoardCamera>,
+    mut log: ResMut<Log>,
+    mut guard: ResMut<PressGuard>,
+    mut curtains: MessageWriter<CurtainFell>,
+) {
+    let Some(side) = session
+        .handover
+        .filter(|&side| seating.seated != Some(side))
+    else {
+        return;
+    };
+    let theirs = seating.put_away.remove(&side).unwrap_or_default();
+    let left = Interface {
+        controls: replace(&mut *controls, theirs.controls),
+        camera: replace(&mut *camera, theirs.camera),
+        log: replace(&mut *log, theirs.log),
+    };
+    if let Some(leaver) = seating.seated.replace(side) {
+        seating.put_away.insert(leaver, left);
     }
-
-    /// Takes away the presses that come too soon.
-    pub fn filter(&mut self, ctx: &Context, shared: &mut Shared) {
-        let Some(Pause {
-            seconds: pause,
-            since,
-        }) = self.awaited
-        else {
-            return;
-        };
-        let left = since + pause - ctx.input(|input| input.time);
-        if left <= 0.0 {
-            self.awaited = None;
-            return;
-        }
-        if goes_on(shared) | shared.input.take(Command::Select) {
-            self.await_pause(ctx, pause);
-        }
-        ctx.request_repaint_after(Duration::from_secs_f64(left));
-    }
+    egui.data_mut(|data| data.clear());
+    egui.clear_animations();
+    egui.memory_mut(|memory| memory.stop_text_input());
+    Popup::close_all(&egui);
+    curtains.write(CurtainFell);
+    guard.before_lifting();
 }
 
-/// Forgets what egui and the mouse pointer still show of the side that is leaving the seat.
-pub fn drop_curtain(ctx: &Context, shared: &mut Shared, guard: &mut PressGuard) {
-    ctx.data_mut(|data| data.clear());
-    ctx.clear_animations();
-    ctx.memory_mut(|memory| memory.stop_text_input());
-    Popup::close_all(ctx);
-    shared.centres_pointer = true;
-    guard.await_pause(ctx, PressGuard::BEFORE_LIFTING);
-}
-
-fn goes_on(shared: &mut Shared) -> bool {
-    shared.input.take(Command::End) | shared.input.take(Command::Confirm)
-}
-
-pub fn curtain(ui: &mut Ui, shared: &mut Shared, session: &mut Session, guard: &mut PressGuard) {
+pub fn curtain(
+    mut ui: ResMut<RootUi>,
+    mut shared: Shared,
+    mut session: ResMut<Session>,
+    mut guard: ResMut<PressGuard>,
+    mut menu: MessageWriter<MenuAsked>,
+) {
     let Some(side) = session.handover else { return };
+    if shared.input.take(Command::Cancel) {
+        menu.write(MenuAsked);
+    }
     let space = ui.available_rect_before_wrap();
     let colour = theme::side_colour(side);
     let is_pointed_at = ui.allocate_rect(space, Sense::hover()).contains_pointer();
     let painter = ui.painter();
     let middle = space.center();
     painter.rect_filled(space, 0.0, SPACE);
+    let emblem = theme::side_shape(side, middle - vec2(0.0, 110.0), 44.0);
     painter.add(Shape::convex_polygon(
-        theme::side_shape(side, middle - vec2(0.0, 110.0), 44.0),
+        emblem,
         colour.faded(0.2),
         Stroke::new(4.0, colour),
     ));
-    let name = &session.view.level().side(side).name;
+    let title = format!("Hand over to {}", session.view.level().side(side).name);
     painter.text(
         middle,
         Align2::CENTER_CENTER,
-        format!("Hand over to {name}"),
+        title,
         theme::font(40.0),
         colour,
     );
-    if guard.awaited.is_some() {
+    if guard.is_waiting() {
         return;
     }
-    let hint = format!(
-        "When the others have looked away, press {} or click.",
-        shared.settings.key_name(Command::End)
-    );
+    let key = shared.settings.key_name(Command::Confirm);
+    let hint = format!("When the others have looked away, press {key} or click.");
     painter.text(
         middle + vec2(0.0, 52.0),
         Align2::CENTER_CENTER,
@@ -104,65 +113,10 @@ pub fn curtain(ui: &mut Ui, shared: &mut Shared, session: &mut Session, guard: &
         theme::font(16.0),
         DIM,
     );
-    if (is_pointed_at && shared.input.take(Command::Select)) || goes_on(shared) {
-        guard.await_pause(ui.ctx(), PressGuard::AFTER_LIFTING);
-        session.take_seat();
-        ui.ctx().request_repaint();
-    }
-}
-
-pub fn recap(ui: &Ui, shared: &mut Shared, session: &mut Session, board: Rect, clicked: bool) {
-    const MOST_LINES: usize = 200;
-    let level = session.view.level();
-    let missed = session.recap.clone().unwrap_or_default();
-    let events = session
-        .log()
-        .get(missed)
-        .unwrap_or_default()
-        .iter()
-        .map(|entry| &entry.event);
-    let news: Vec<_> = events
-        .filter(|event| {
-            !words::is_bookkeeping(event) && !matches!(event, BattleEvent::Initiative(_))
-        })
-        .collect();
-    let area = Area::new(Id::new("recap"))
-        .pivot(Align2::CENTER_TOP)
-        .fixed_pos(board.center_top() + vec2(0.0, 12.0));
-    let show = |ui: &mut Ui| {
-        ui.set_width(400.0);
-        ui.label(RichText::new("Since you last acted").size(18.0));
-        ScrollArea::vertical()
-            .max_height(board.height() * 0.5)
-            .stick_to_bottom(true)
-            .show(ui, |ui| {
-                for event in &news[news.len().saturating_sub(MOST_LINES)..] {
-                    let colour = event.subject().map_or(DIM, |who| {
-                        theme::side_colour(level.combatant(who).side)
-                            .lerp_to_gamma(theme::TEXT, 0.5)
-                    });
-                    ui.colored_label(colour, words::sentence(level, event));
-                }
-            });
-        ui.horizontal(|ui| {
-            (
-                main_button(ui, "Carry on").clicked(),
-                note(ui, shared.settings.key_name(Command::End)),
-            )
-                .0
-        })
-        .inner
-    };
-    if news
-        .iter()
-        .all(|event| matches!(event, BattleEvent::Round(_)))
-        || area
-            .show(ui.ctx(), |ui| theme::card().show(ui, show).inner)
-            .inner
-        || clicked
-        || goes_on(shared)
+    if (is_pointed_at && shared.input.take(Command::Select)) || shared.input.take(Command::Confirm)
     {
-        session.recap = None;
-        ui.ctx().request_repaint();
+        guard.after_lifting();
+        session.take_seat();
+        shared.egui.request_repaint();
     }
 }

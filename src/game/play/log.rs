@@ -1,5 +1,7 @@
 //! The combat log. Only the rows on screen are laid out, so its length costs next to nothing.
 
+use bevy::prelude::Resource;
+
 use super::Session;
 use crate::battle::{BattleEvent, words};
 use crate::game::egui::text::{LayoutJob, TextFormat};
@@ -8,6 +10,7 @@ use crate::game::egui::{
 };
 use crate::game::theme::{self, ACCENT, DIM, Faded, RAISED, TEXT};
 use crate::game::widgets::{choose, section};
+use crate::grid::Square;
 use crate::level::{Level, SideId};
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -51,8 +54,10 @@ struct Row {
     open: bool,
 }
 
-#[derive(Default)]
+#[derive(Resource, Default)]
 pub struct Log {
+    /// Where the entry under the pointer happened.
+    pub pointed: Vec<Square>,
     filter: Filter,
     search: String,
     rows: Vec<Row>,
@@ -108,14 +113,13 @@ impl Log {
                     if y + row.height >= viewport.top() - 40.0 && y <= viewport.bottom() + 40.0 {
                         let entry = &entries[row.entry];
                         let guess = row.height;
-                        if row.show(
-                            ui,
-                            level,
-                            &entry.event,
-                            Rect::from_min_size(origin + vec2(0.0, y), vec2(width, 0.0)),
-                            jumps,
-                        ) {
-                            moment = Some(entry.step);
+                        let place = Rect::from_min_size(origin + vec2(0.0, y), vec2(width, 0.0));
+                        match row.show(ui, level, &entry.event, place, jumps) {
+                            Touch::None => {}
+                            Touch::Pointed => {
+                                self.pointed = words::places(level, &entries[..=row.entry])
+                            }
+                            Touch::Jump => moment = Some(entry.step),
                         }
                         if row.height != guess {
                             ui.ctx().request_repaint();
@@ -149,9 +153,9 @@ impl Log {
         {
             if filter.passes(level, event)
                 && (sought.is_empty()
-                    || words::sentence(level, event)
-                        .to_lowercase()
-                        .contains(&*sought))
+                    || [words::plain, words::sentence]
+                        .iter()
+                        .any(|tell| tell(level, event).to_lowercase().contains(&*sought)))
             {
                 self.rows.push(Row {
                     entry,
@@ -164,8 +168,15 @@ impl Log {
     }
 }
 
+/// What the pointer is doing to a row.
+enum Touch {
+    None,
+    Pointed,
+    /// Its moment was asked for.
+    Jump,
+}
+
 impl Row {
-    /// True if its moment was asked for.
     fn show(
         &mut self,
         ui: &mut Ui,
@@ -173,13 +184,17 @@ impl Row {
         event: &BattleEvent,
         place: Rect,
         jumps: bool,
-    ) -> bool {
+    ) -> Touch {
         let side = event
             .subject()
             .map(|who| theme::side_colour(level.combatant(who).side));
         let heading = matches!(event, BattleEvent::Round(_) | BattleEvent::Over(_));
-        let sentence = words::sentence(level, event);
-        let details = words::details(level, event);
+        let sentence = words::plain(level, event);
+        let in_figures = Some(words::sentence(level, event)).filter(|full| *full != sentence);
+        let details: Vec<_> = in_figures
+            .into_iter()
+            .chain(words::details(level, event))
+            .collect();
         let mut job = LayoutJob::default();
         job.wrap.max_width = place.width() - if jumps { 32.0 } else { 14.0 };
         let ink = if heading {
@@ -237,8 +252,11 @@ impl Row {
             ink,
         );
         self.open ^= response.clicked() && !details.is_empty();
-        if !jumps || !pointed {
-            return false;
+        if !pointed {
+            return Touch::None;
+        }
+        if !jumps {
+            return Touch::Pointed;
         }
         let corner = Rect::from_min_size(rect.right_top() - vec2(20.0, 0.0), vec2(20.0, 19.0));
         let jump = ui
@@ -251,6 +269,10 @@ impl Row {
             theme::font(12.0),
             ACCENT,
         );
-        jump.clicked()
+        if jump.clicked() {
+            Touch::Jump
+        } else {
+            Touch::Pointed
+        }
     }
 }

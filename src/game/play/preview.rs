@@ -1,9 +1,14 @@
 //! Everything that the order under the cursor would do, worked out once and kept until something changes.
 
+use bevy::prelude::*;
+
 use super::Session;
 use super::controls::{Controls, Tool};
-use crate::battle::{Fighter, Forecast, Order, Plan, Reachable, Refusal, View};
+use crate::battle::{
+    BestDefence, DriftPath, Fighter, Forecast, Order, Plan, Reachable, Refusal, View,
+};
 use crate::game::egui::Context;
+use crate::game::frame::Egui;
 use crate::game::worker::Worker;
 
 use crate::level::CombatantId;
@@ -18,6 +23,9 @@ pub struct Preview {
     pub order: Option<Order>,
     pub plan: Option<Result<Plan, Refusal>>,
     pub forecast: Option<Forecast>,
+    pub best_defence: Option<BestDefence>,
+    /// With the pushes of the forecast.
+    pub drifts: Vec<DriftPath>,
     /// The chief victim first. Empty until the worker has them.
     pub odds: Vec<(CombatantId, Odds)>,
     /// From the square that would be moved to, or else from here.
@@ -41,22 +49,34 @@ struct Subject {
     attack: Order,
 }
 
-#[derive(Default)]
+#[derive(Resource, Default)]
 pub struct Previewer {
     subject: Option<Subject>,
     preview: Preview,
     worker: Worker<Subject, Vec<(CombatantId, Odds)>>,
 }
 
+pub fn update(
+    mut previewer: ResMut<Previewer>,
+    session: Res<Session>,
+    controls: Res<Controls>,
+    egui: Res<Egui>,
+) {
+    if let Some(me) = session.mine() {
+        previewer.update(&egui, &session, me, &controls);
+    }
+}
+
 impl Previewer {
     /// `None` unless the person at the screen has a decision to make.
-    pub fn update(
-        &mut self,
-        ctx: &Context,
-        session: &Session,
-        controls: &Controls,
-    ) -> Option<&Preview> {
-        let me = session.mine()?;
+    pub fn of(&self, session: &Session) -> Option<&Preview> {
+        let is_current = self
+            .subject
+            .is_some_and(|subject| subject.revision == session.revision);
+        (is_current && session.mine().is_some()).then_some(&self.preview)
+    }
+
+    fn update(&mut self, ctx: &Context, session: &Session, me: &Fighter, controls: &Controls) {
         let view = &session.view;
         let order = controls
             .cursor
@@ -79,8 +99,17 @@ impl Previewer {
             let legal = plan.as_ref().and_then(|plan| plan.as_ref().ok());
             let forecast = legal.and_then(|plan| view.forecast(plan));
             let exchanges = exchanges(view, me, controls, legal);
+            let best_defence = match legal {
+                Some(Plan::Attack(attack)) => view.best_defence(attack),
+                _ => None,
+            };
+            let pushes = forecast
+                .as_ref()
+                .map_or(&[][..], |forecast| &forecast.ghosts);
             self.subject = Some(subject);
             self.preview = Preview {
+                best_defence,
+                drifts: view.drift_paths(pushes),
                 moves,
                 order,
                 plan,
@@ -122,7 +151,6 @@ impl Previewer {
             });
             self.preview.odds = odds.cloned().unwrap_or_default();
         }
-        Some(&self.preview)
     }
 }
 

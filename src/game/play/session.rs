@@ -1,19 +1,22 @@
 //! A battle being played in the window: who is looking, who is playing, and what is still to be shown.
 
-use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::playback::Playback;
+use bevy::platform::time::Instant;
+use bevy::prelude::Resource;
+
+use super::playback::{Chapter, Playback};
+use super::replay::{self, Excerpt, Replay};
 use super::thinker::Thinker;
 use crate::battle::events::Activated;
 use crate::battle::{
     Battle, BattleEvent, Entry, Fighter, Order, Refusal, Save, Seat, Table, Undo, View,
 };
 use crate::game::egui::Context;
-use crate::game::shared::Shared;
-use crate::level::{Level, SideId};
+use crate::level::{Level, Reaction, SideId};
 
+#[derive(Resource)]
 pub struct Session {
     pub battle: Battle,
     pub table: Table,
@@ -22,19 +25,21 @@ pub struct Session {
     pub playback: Playback,
     /// The side that must take the seat before anything more is shown.
     pub handover: Option<SideId>,
-    /// The part of its log that the viewer missed while away.
-    pub recap: Option<Range<usize>>,
+    /// What the playback is, if it has happened before.
+    pub replay: Option<Replay>,
     /// Keeps the computer from playing, while a timeline is being looked through.
     pub held: bool,
     /// Why the last order was refused.
     pub complaint: Option<Refusal>,
+    /// Seconds until an action with nothing left to do is ended.
+    pub ends_in: Option<f32>,
     /// Changes whenever `view` does, and is never the same in two sessions.
     pub revision: u64,
-    /// Changes whenever the log does other than by growing.
+    /// Changes whenever the view does other than by following on from the last.
     pub edition: u64,
     /// Under fog, the side whose knowledge is on screen.
     viewer: Option<SideId>,
-    /// For each side, how long its log was when it last left the seat.
+    /// For each side, how many orders had been given when it last left the seat.
     left_at: [usize; Level::MAX_SIDES],
     /// How much of the viewer's log has been given to the playback.
     queued: usize,
@@ -67,9 +72,10 @@ impl Session {
             view: battle.view_for(viewer),
             playback: Playback::default(),
             handover: viewer.filter(|_| people.len() > 1),
-            recap: None,
+            replay: None,
             held: false,
             complaint: None,
+            ends_in: None,
             revision: stamp(),
             edition: stamp(),
             viewer,
@@ -94,7 +100,7 @@ impl Session {
 
     /// The combatant that the person at the screen must decide for, once all before has been shown.
     pub fn mine(&self) -> Option<&Fighter> {
-        let ready = !self.playback.is_busy() && self.handover.is_none() && self.recap.is_none();
+        let ready = !self.playback.is_busy() && self.handover.is_none();
         let ours = |me: &&Fighter| {
             self.seat(me.side()) == Seat::Person
                 && self.viewer.is_none_or(|viewer| viewer == me.side())
@@ -104,65 +110,151 @@ impl Session {
 
     /// The log as far as it has been played back.
     pub fn log(&self) -> &[Entry] {
-        &self.battle.history().log(self.viewer)[..self.queued - self.playback.waiting()]
+        let unshown = if self.replay == Some(Replay::LastBlow) {
+            0
+        } else {
+            self.playback.waiting()
+        };
+        &self.battle.history().log(self.viewer)[..self.queued - unshown]
     }
+}
 
+/// Orders.
+impl Session {
     /// Gives the order of the person at the screen.
     pub fn order(&mut self, order: Order) {
-        if self.mine().is_some() {
-            self.complaint = self.undo.order(&mut self.battle, order).err();
-            self.catch_up();
+        let Some(me) = self.mine().map(Fighter::id) else {
+            return;
+        };
+        self.complaint = self.undo.order(&mut self.battle, order).err();
+        if self.complaint.is_some() {
+            return;
+        }
+        let now = self.battle.view();
+        let is_spent = now.active() == Some(me) && now.has_only_end_left();
+        self.ends_in = is_spent.then(|| self.time_to_think_again());
+        self.catch_up();
+    }
+
+    /// An `End` that brings on the computer, the dice or another side's secrets cannot be taken back. So it waits.
+    fn time_to_think_again(&self) -> f32 {
+        const SECONDS: f32 = 1.5;
+        let view = self.battle.view();
+        let next = view
+            .track(2)
+            .get(1)
+            .map(|action| view.level().combatant(action.who).side);
+        let stays_open =
+            !view.level().header.fog && next.is_some_and(|side| self.seat(side) == Seat::Person);
+        if self.undo.is_possible() && !self.undo.any && !stays_open {
+            SECONDS
+        } else {
+            0.0
         }
     }
 
+    /// Counts down to the end of a spent action. True once it has ended it.
+    pub fn end_if_spent(&mut self, seconds: f32) -> bool {
+        let Some(left) = self.ends_in.filter(|_| self.mine().is_some()) else {
+            return false;
+        };
+        self.ends_in = Some(left - seconds).filter(|&left| left > 0.0);
+        if self.ends_in.is_none() {
+            self.order_unasked(Order::End);
+        }
+        self.ends_in.is_none()
+    }
+
+    /// Gives an order on the player's behalf. It is taken back with the player's last.
+    pub fn order_unasked(&mut self, order: Order) {
+        self.complaint = self.undo.further_order(&mut self.battle, order).err();
+        self.catch_up();
+    }
+
+    /// Gives everyone on the decider's side one standing order.
+    pub fn order_squad(&mut self, reaction: Reaction) {
+        let Some(side) = self.mine().map(Fighter::side) else {
+            return;
+        };
+        let others = self
+            .view
+            .party(|fighter| fighter.side() == side && fighter.defending.reaction != reaction);
+        for (place, fighter) in others.iter().enumerate() {
+            let give = if place == 0 {
+                Undo::order
+            } else {
+                Undo::further_order
+            };
+            let order = Order::SetReaction {
+                who: fighter.id(),
+                reaction,
+            };
+            self.complaint = give(&mut self.undo, &mut self.battle, order).err();
+        }
+        self.catch_up();
+    }
+
     /// Gives an order from a timeline, whoever's decision it is.
-    pub fn replay(&mut self, order: Order) -> Result<(), Refusal> {
+    pub fn order_from_timeline(&mut self, order: Order) -> Result<(), Refusal> {
         self.skip();
+        self.ends_in = None;
         self.undo.order(&mut self.battle, order)?;
         self.catch_up();
         Ok(())
     }
 
     pub fn can_undo(&self) -> bool {
-        self.undo.is_possible()
+        self.undo.is_possible() && self.replay.is_none()
     }
 
     pub fn undo(&mut self) {
-        self.skip();
         if self.undo.take_back(&mut self.battle) {
-            let viewer = self.viewer;
-            self.look_as(viewer);
+            self.ends_in = None;
+            self.look_as(self.viewer);
+        }
+    }
+}
+
+/// What is shown.
+impl Session {
+    fn catch_up(&mut self) {
+        let log = self.battle.history().log(self.viewer);
+        self.playback.queue(Chapter::new(
+            &log[self.queued..],
+            self.battle.view_for(self.viewer),
+        ));
+        self.queued = log.len();
+        self.play(0.0);
+    }
+
+    fn play(&mut self, mut seconds: f32) {
+        while let Some(view) = self
+            .playback
+            .play(std::mem::take(&mut seconds), self.revision)
+        {
+            self.settle_on(view);
         }
     }
 
-    fn catch_up(&mut self) {
-        let log = self.battle.history().log(self.viewer);
-        self.playback.queue(
-            &self.view,
-            self.battle.view_for(self.viewer),
-            &log[self.queued..],
-        );
-        self.queued = log.len();
-        self.settle();
-    }
-
-    fn settle(&mut self) {
-        if let Some(view) = self.playback.finished() {
-            self.view = view;
-            self.revision = stamp();
+    fn settle_on(&mut self, view: View) {
+        self.view = view;
+        self.revision = stamp();
+        if !self.playback.is_busy() {
+            self.replay = None;
         }
     }
 
     pub fn skip(&mut self) {
-        self.playback.play(f32::INFINITY);
-        self.settle();
+        if let Some(view) = self.playback.skip() {
+            self.settle_on(view);
+            self.edition = stamp();
+        }
     }
 
     fn look_as(&mut self, viewer: Option<SideId>) {
         self.viewer = viewer;
-        self.view = self.battle.view_for(viewer);
         self.playback = Playback::default();
-        self.revision = stamp();
+        self.settle_on(self.battle.view_for(viewer));
         self.edition = stamp();
         self.complaint = None;
         self.queued = self.battle.history().log(viewer).len();
@@ -174,19 +266,40 @@ impl Session {
             return;
         };
         self.look_as(Some(side));
-        self.recap = Some(self.left_at[side.index()].min(self.queued)..self.queued);
+        let missed = self.left_at[side.index()] + 1..=self.battle.history().steps.len();
+        self.show_again(
+            Replay::Recap,
+            replay::excerpt(&self.battle, self.viewer, missed),
+        );
+    }
+
+    pub fn show_last_blow(&mut self) {
+        let step = replay::last_blow(&self.battle);
+        let excerpt = step.and_then(|step| replay::excerpt(&self.battle, None, step..=step));
+        self.show_again(Replay::LastBlow, excerpt);
+    }
+
+    fn show_again(&mut self, replay: Replay, excerpt: Option<Excerpt>) {
+        let Some(Excerpt { opening, chapters }) = excerpt else {
+            return;
+        };
+        let now = Chapter::new(&[], self.view.clone());
+        for chapter in chapters.into_iter().chain([now]) {
+            self.playback.queue(chapter);
+        }
+        self.settle_on(opening);
+        self.edition = stamp();
+        self.replay = Some(replay);
     }
 
     /// Plays events back, lets the computer take its turns, and changes seats.
-    pub fn advance(&mut self, ctx: &Context, shared: &Shared) {
+    pub fn advance(&mut self, ctx: &Context, seconds: f32) {
         /// The computer stops for this frame after so long, and goes on in the next.
         const THINKING: Duration = Duration::from_millis(4);
-        if self.handover.is_some() || self.recap.is_some() {
+        if self.handover.is_some() {
             return;
         }
-        self.playback
-            .play(shared.elapsed * shared.settings.animation_speed);
-        self.settle();
+        self.play(seconds);
         let began = Instant::now();
         while !self.playback.is_busy() {
             let Some(side) = self.battle.view().side else {
@@ -197,7 +310,7 @@ impl Session {
             };
             if self.seat(side) == Seat::Person || self.held {
                 if let Some(viewer) = self.viewer.filter(|&viewer| viewer != side && !self.held) {
-                    self.left_at[viewer.index()] = self.queued;
+                    self.left_at[viewer.index()] = self.battle.history().steps.len();
                     self.handover = Some(side);
                 }
                 break;
@@ -210,6 +323,7 @@ impl Session {
                 break;
             };
             ctx.request_repaint();
+            self.ends_in = None;
             self.complaint = self.undo.computer_order(&mut self.battle, order).err();
             if self.complaint.is_some() {
                 // Only a die entered by hand can make the computer's order fail.
@@ -222,23 +336,18 @@ impl Session {
         if next == Some(Seat::Expert) && self.playback.is_busy() && !self.held {
             self.thinker.order(ctx, Seat::Expert, &self.battle);
         }
-        if self.playback.is_moving() {
-            ctx.request_repaint();
-        }
     }
 }
 
-/// The place in a side's log just after one of its combatants last began an action that is now over.
+/// How many orders had been given when one of a side's combatants last began an action that is now over.
 fn last_decision(battle: &Battle, side: SideId) -> usize {
-    let is_ours = |entry: &Entry| match entry.event {
+    let is_ours = |entry: &&Entry| match entry.event {
         BattleEvent::Activation(Activated { who, .. }) => {
             battle.level().combatant(who).side == side
         }
         _ => false,
     };
     let log = battle.history().log(Some(side));
-    log[..log.len().saturating_sub(1)]
-        .iter()
-        .rposition(is_ours)
-        .map_or(0, |place| place + 1)
+    let earlier = &log[..log.len().saturating_sub(1)];
+    earlier.iter().rfind(is_ours).map_or(0, |entry| entry.step)
 }

@@ -3,14 +3,29 @@
 use super::preview::Preview;
 use super::{Session, card};
 use crate::battle::plans::{Suppress, Throw};
-use crate::battle::{Ghost, Mode, Plan, Stop, View, words};
+use crate::battle::{BestDefence, Defence, Ghost, Mode, Plan, Stop, View, words};
+use crate::game::art::Art;
 use crate::game::egui::{Align, Align2, Layout, Rect, RichText, Sense, Ui, pos2, vec2};
 use crate::game::theme::{self, ACCENT, BAD, DIM, EDGE, GOOD, SPACE, TEXT, WEIGHTLESS};
 use crate::game::widgets::{note, percent, section};
 use crate::grid::{Square, Terrain};
 use crate::rules::odds::Odds;
 
-pub fn show(ui: &mut Ui, session: &Session, cursor: Option<Square>, preview: Option<&Preview>) {
+pub fn defence_verb(defence: Defence) -> &'static str {
+    if defence == Defence::Dodge {
+        "dodges"
+    } else {
+        "dives"
+    }
+}
+
+pub fn show(
+    ui: &mut Ui,
+    art: &Art,
+    session: &Session,
+    cursor: Option<Square>,
+    preview: Option<&Preview>,
+) {
     let view = &session.view;
     let Some(at) = cursor else { return };
     let chief = preview.and_then(|preview| preview.odds.first());
@@ -19,8 +34,7 @@ pub fn show(ui: &mut Ui, session: &Session, cursor: Option<Square>, preview: Opt
         .or(view.occupant(at));
     match subject.filter(|other| view.decider().is_none_or(|me| me.id() != other.id())) {
         Some(other) => {
-            section(ui, "Target");
-            card::summary(ui, view, other, 16.0);
+            card::summary(ui, art, view, other, 42.0);
             if preview.is_none_or(|preview| preview.forecast.is_none()) {
                 let carried = view.level().combatant(other.id()).carried.iter();
                 note(
@@ -54,7 +68,7 @@ pub fn show(ui: &mut Ui, session: &Session, cursor: Option<Square>, preview: Opt
         Mode::Split => "first blow",
         Mode::Overbear => "Overbear",
     };
-    for Ghost { who, slide } in forecast.ghosts.iter().take(3) {
+    for Ghost { who, slide, .. } in forecast.ghosts.iter().take(3) {
         let Some(from) = view
             .fighter(*who)
             .map(|fighter| fighter.at())
@@ -62,8 +76,11 @@ pub fn show(ui: &mut Ui, session: &Session, cursor: Option<Square>, preview: Opt
         else {
             continue;
         };
+        let mut drifts = preview.iter().flat_map(|preview| &preview.drifts);
         let (fate, colour) = if slide.stop == Some(Stop::Void) {
             (", into the void", BAD)
+        } else if drifts.any(|path| path.who == *who && path.slide.stop == Some(Stop::Void)) {
+            (", and next round into the void", BAD)
         } else {
             ("", WEIGHTLESS)
         };
@@ -90,6 +107,18 @@ pub fn show(ui: &mut Ui, session: &Session, cursor: Option<Square>, preview: Opt
                 .wrap(),
             );
         });
+        if let Some(BestDefence { defence, chance }) =
+            preview.and_then(|preview| preview.best_defence)
+        {
+            ui.colored_label(
+                ACCENT,
+                format!(
+                    "{} if it {}, its best defence",
+                    percent(chance),
+                    defence_verb(defence)
+                ),
+            );
+        }
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.spacing_mut().interact_size.y = 15.0;
@@ -156,7 +185,7 @@ fn line(ui: &mut Ui, label: &str, value: String, colour: crate::game::egui::Colo
 fn terrain(ui: &mut Ui, view: &View, at: Square) {
     let terrain = view.map().at(at);
     let rules = view.rules();
-    section(ui, &format!("{} {at}", terrain.name()));
+    section(ui, terrain.name());
     let meaning = match terrain {
         Terrain::Floor => String::new(),
         Terrain::Wall => "Blocks sight. Brace with your back to it. ".into(),

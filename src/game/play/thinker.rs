@@ -2,6 +2,8 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
+use bevy::platform::cell::SyncCell;
+
 use crate::ai::Computer;
 use crate::battle::{Battle, Effort, Order, Seat, View};
 use crate::game::egui::Context;
@@ -16,7 +18,7 @@ struct Question {
 
 pub struct Thinker {
     /// For the players that answer in microseconds.
-    quick: Computer,
+    quick: SyncCell<Computer>,
     expert: Arc<Mutex<Computer>>,
     search: Worker<Question, Order>,
 }
@@ -25,7 +27,7 @@ impl Thinker {
     pub fn new(battle: &Battle, effort: Effort) -> Self {
         let computer = || Computer::new(battle.view(), effort);
         Self {
-            quick: computer(),
+            quick: SyncCell::new(computer()),
             expert: Arc::new(Mutex::new(computer())),
             search: Worker::default(),
         }
@@ -35,7 +37,7 @@ impl Thinker {
     pub fn order(&mut self, ctx: &Context, seat: Seat, battle: &Battle) -> Option<Order> {
         let seed = battle.history().seed;
         if seat != Seat::Expert {
-            return Some(self.quick.decide(seat, battle.view(), seed));
+            return Some(self.quick.get().decide(seat, battle.view(), seed));
         }
         let question = Question {
             view: battle.view().clone(),

@@ -1,12 +1,14 @@
 //! Keeps each unfinished battle in a file of its own in the player's data folder.
 
+use bevy::prelude::*;
+use bevy::tasks::{IoTaskPool, Task, block_on};
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
-use std::thread::JoinHandle;
 
 use crate::battle::Save;
 use crate::game::folders::{Folders, file_name, listing, modified, store, unused_path};
+use crate::game::frame::Phase;
 use crate::game::play::Session;
 use crate::game::shared::Shared;
 use crate::level::Source;
@@ -53,34 +55,62 @@ impl Slot {
     }
 }
 
+#[derive(Resource)]
 pub struct Autosave {
     /// How many orders had been given when it was last written, or when the battle was opened.
     steps: usize,
     slot: Option<Slot>,
-    writing: Option<JoinHandle<Result<Option<Slot>, String>>>,
+    writing: Option<Task<Result<Option<Slot>, String>>>,
     /// A failure is reported once, not at every order.
     failed: bool,
 }
 
+pub fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        keep_up
+            .run_if(resource_exists::<Autosave>)
+            .in_set(Phase::Store),
+    );
+}
+
+/// Saves whenever the battle waits for a person, or the window is closing.
+fn keep_up(mut autosave: ResMut<Autosave>, session: Res<Session>, mut shared: Shared) {
+    let is_waiting =
+        session.mine().is_some() || session.handover.is_some() || session.view.outcome().is_some();
+    if is_waiting || shared.input.close_requested {
+        autosave.keep(&session, &mut shared);
+    }
+    if shared.input.close_requested {
+        autosave.finish(&mut shared);
+    }
+}
+
+/// Saves now, and waits until that is done.
+pub fn flush(autosave: Option<ResMut<Autosave>>, session: Res<Session>, mut shared: Shared) {
+    if let Some(mut autosave) = autosave {
+        autosave.keep(&session, &mut shared);
+        autosave.finish(&mut shared);
+    }
+}
+
 impl Autosave {
-    pub fn new(session: &Session) -> Self {
+    /// If the battle was opened from an autosave, it goes on in that file.
+    pub fn new(session: &Session, folders: &Folders, opened_from: Option<&Path>) -> Self {
         Self {
             steps: session.battle.history().steps.len(),
-            slot: None,
+            slot: opened_from
+                .filter(|path| is_autosave(folders, path))
+                .and_then(Slot::of),
             writing: None,
             failed: false,
         }
     }
 
-    /// If the battle was opened from an autosave, it goes on in that file.
-    pub fn opened_from(&mut self, folders: &Folders, path: &Path) {
-        self.slot = is_autosave(folders, path).then(|| Slot::of(path)).flatten();
-    }
-
     /// Starts a write if the battle has moved on. The disk is waited for on another thread.
-    pub fn keep(&mut self, session: &Session, shared: &mut Shared) {
+    fn keep(&mut self, session: &Session, shared: &mut Shared) {
         let steps = session.battle.history().steps.len();
-        if steps != self.steps || self.writing.as_ref().is_some_and(JoinHandle::is_finished) {
+        if steps != self.steps || self.writing.as_ref().is_some_and(Task::is_finished) {
             self.finish(shared);
         }
         if std::mem::replace(&mut self.steps, steps) == steps {
@@ -95,7 +125,7 @@ impl Autosave {
             .as_ref()
             .filter(|slot| slot.is_still_ours())
             .map(|slot| slot.path.clone());
-        self.writing = Some(std::thread::spawn(move || {
+        self.writing = Some(IoTaskPool::get().spawn(async move {
             if text.len() > Source::MAX_SAVE_BYTES {
                 return Err(
                     "This battle is past the limit of 64 MiB for a save, so the autosave stops here.".into(),
@@ -115,12 +145,10 @@ impl Autosave {
     }
 
     /// Waits for a write that is under way.
-    pub fn finish(&mut self, shared: &mut Shared) {
-        match self.writing.take().map(JoinHandle::join) {
-            Some(Ok(Ok(slot))) => self.slot = slot,
-            Some(Ok(Err(error))) if !std::mem::replace(&mut self.failed, true) => {
-                shared.tell(error)
-            }
+    fn finish(&mut self, shared: &mut Shared) {
+        match self.writing.take().map(block_on) {
+            Some(Ok(slot)) => self.slot = slot,
+            Some(Err(error)) if !std::mem::replace(&mut self.failed, true) => shared.tell(error),
             _ => {}
         }
     }

@@ -3,15 +3,19 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
+use bevy::prelude::*;
+use bevy::tasks::IoTaskPool;
+
+use super::battle::BattleStart;
 use super::save_card::SaveCard;
-use super::{BattleScreen, autosave};
+use super::{Dialog, Page, autosave, keep_while_open, open_file};
 use crate::battle::Save;
 use crate::battle::words::count;
 use crate::game::commands::Command;
 use crate::game::egui::{Button, Context, Key, ScrollArea, TextEdit, Ui, vec2};
 use crate::game::folders::{file_name, listing, modified, typed_path};
+use crate::game::frame::Phase;
 use crate::game::shared::Shared;
-use crate::game::shell::{Navigation, Screen, open_file};
 use crate::game::widgets::{ask, dialog, main_button, note, section, side_button};
 use crate::game::workbench::Workbench;
 use crate::level::{Source, display_name};
@@ -22,6 +26,23 @@ pub enum Purpose {
     Edit,
 }
 
+impl Page for Browser {
+    type State = Dialog;
+    const STATE: Dialog = Dialog::Browser;
+}
+
+pub fn plugin(app: &mut App) {
+    let show = |mut browser: ResMut<Browser>, mut shared: Shared| {
+        browser.show(&shared.egui.clone(), &mut shared)
+    };
+    app.add_plugins(keep_while_open::<Browser>).add_systems(
+        Update,
+        show.run_if(in_state(Dialog::Browser))
+            .in_set(Phase::Dialogs),
+    );
+}
+
+#[derive(Resource)]
 pub struct Browser {
     purpose: Purpose,
     pub folder: PathBuf,
@@ -60,12 +81,12 @@ fn age(path: &Path) -> Option<String> {
     })
 }
 
-fn review(path: &Path, shared: &mut Shared) -> Option<Navigation> {
-    let source = shared.report(Source::read(path))?;
-    let save = shared.report(Save::read(&source))?;
-    Some(Navigation::To(Screen::Battle(Box::new(
-        BattleScreen::replay(save),
-    ))))
+fn review(path: &Path, shared: &mut Shared) {
+    if let Some(source) = shared.report(Source::read(path))
+        && let Some(save) = shared.report(Save::read(&source))
+    {
+        shared.open(BattleStart::Review(save));
+    }
 }
 
 impl Browser {
@@ -103,7 +124,7 @@ impl Browser {
     fn read_saves(&self, ctx: &Context) {
         let ctx = ctx.clone();
         let entries = self.entries.clone();
-        std::thread::spawn(move || {
+        let task = async move {
             let saves = entries
                 .iter()
                 .filter(|entry| entry.age.is_some() && has_extension(&entry.path, "save"));
@@ -111,11 +132,15 @@ impl Browser {
                 entry.card.get_or_init(|| SaveCard::read(&ctx, &entry.path));
                 ctx.request_repaint();
             }
-        });
+        };
+        IoTaskPool::get().spawn(task).detach();
     }
 
-    fn answer(&mut self, ctx: &Context, shared: &mut Shared) -> Option<Navigation> {
-        let (title, text, yes) = match self.question.as_ref()? {
+    fn answer(&mut self, ctx: &Context, shared: &mut Shared) {
+        let Some(question) = &self.question else {
+            return;
+        };
+        let (title, text, yes) = match question {
             Question::LiftFog(_) => (
                 "Lift the fog?",
                 "This battle is not over. Review shows where every side is, and all that it has done.",
@@ -127,19 +152,21 @@ impl Browser {
                 "Delete it",
             ),
         };
-        let answer = ask(ctx, title, text, &[yes, "Cancel"])
-            .or(shared.input.take(Command::Cancel).then_some(1))?;
-        match self.question.take().filter(|_| answer == 0)? {
-            Question::LiftFog(path) => review(&path, shared),
-            Question::Delete(path) => {
+        let answer = ask(ctx, title, text, &[yes, "Cancel"]);
+        let Some(answer) = answer.or(shared.input.take(Command::Cancel).then_some(1)) else {
+            return;
+        };
+        match self.question.take().filter(|_| answer == 0) {
+            Some(Question::LiftFog(path)) => review(&path, shared),
+            Some(Question::Delete(path)) => {
                 shared.report(std::fs::remove_file(path));
                 *self = Self::new(self.purpose, self.folder.clone());
-                None
             }
+            None => {}
         }
     }
 
-    pub fn show(&mut self, ctx: &Context, shared: &mut Shared) -> Option<Navigation> {
+    fn show(&mut self, ctx: &Context, shared: &mut Shared) {
         if !std::mem::replace(&mut self.reading, true) {
             self.read_saves(ctx);
         }
@@ -157,16 +184,11 @@ impl Browser {
             "Workbench"
         };
         let mut picked = None;
-        let mut go = shared
-            .input
-            .take(Command::Cancel)
-            .then_some(Navigation::Back);
+
         dialog(ctx, title, 620.0, |ui| {
             if self.purpose == Purpose::Edit {
                 if main_button(ui, "New level").clicked() {
-                    go = Some(Navigation::To(Screen::Workbench(Box::new(
-                        Workbench::blank(ctx, &shared.folders),
-                    ))));
+                    Workbench::open_blank(shared);
                 }
                 section(ui, "Start from a built-in level");
                 ui.horizontal_wrapped(|ui| {
@@ -184,7 +206,7 @@ impl Browser {
                 .min_scrolled_height(height)
                 .auto_shrink(false)
                 .show(ui, |ui| {
-                    self.files(ui, shared, &mut picked, &mut go);
+                    self.files(ui, shared, &mut picked);
                 });
             ui.add_space(6.0);
             ui.horizontal(|ui| {
@@ -197,34 +219,20 @@ impl Browser {
                 if (side_button(ui, "Open").clicked() || entered) && !self.typed.trim().is_empty() {
                     picked = Some(typed_path(&self.folder, &self.typed));
                 }
-                if side_button(ui, "Cancel").clicked() {
-                    go = Some(Navigation::Back);
+                if side_button(ui, "Cancel").clicked() || shared.input.take(Command::Cancel) {
+                    shared.go(Dialog::None);
                 }
             });
         });
         match (picked, self.purpose) {
-            (None, _) => go,
-            (Some(folder), purpose) if folder.is_dir() => {
-                *self = Self::new(purpose, folder);
-                None
-            }
+            (None, _) => {}
+            (Some(folder), purpose) if folder.is_dir() => *self = Self::new(purpose, folder),
             (Some(path), Purpose::Play) => open_file(&path, shared),
-            (Some(path), Purpose::Edit) => {
-                let opened = Workbench::open(ctx, &shared.folders, &path, &[]);
-                shared
-                    .report(opened)
-                    .map(|workbench| Navigation::To(Screen::Workbench(Box::new(workbench))))
-            }
+            (Some(path), Purpose::Edit) => Workbench::open(shared, &path, &[]),
         }
     }
 
-    fn files(
-        &mut self,
-        ui: &mut Ui,
-        shared: &mut Shared,
-        picked: &mut Option<PathBuf>,
-        go: &mut Option<Navigation>,
-    ) {
+    fn files(&mut self, ui: &mut Ui, shared: &mut Shared, picked: &mut Option<PathBuf>) {
         let width = ui.available_width() - 84.0;
         let row = |ui: &mut Ui, label: String| {
             ui.add(
@@ -277,7 +285,7 @@ impl Browser {
                         if card.has_secrets {
                             self.question = Some(Question::LiftFog(path.clone()));
                         } else {
-                            *go = review(path, shared);
+                            review(path, shared);
                         }
                     }
                     if ui.add(small("Delete")).clicked() {

@@ -1,31 +1,135 @@
-//! The closing screen: who won, and each combatant's record.
+//! The closing screen: who won, who did what, and each combatant's record.
 
-use crate::battle::{Seat, words};
+use bevy::prelude::*;
+
+use super::battle::{self, BattleState, rematch};
+use super::picker::Picker;
+use crate::battle::events::Fell;
+use crate::battle::words::{self, Record, count};
+use crate::battle::{Battle, BattleEvent, Fall, Seat};
+use crate::game::art::Art;
 use crate::game::commands::Command;
-use crate::game::egui::{Context, Grid, RichText, ScrollArea, Ui};
+use crate::game::egui::{self, Align, Grid, Label, Layout, RichText, ScrollArea, Ui};
+use crate::game::frame::Phase;
+use crate::game::pace::frame_seconds;
 use crate::game::play::Session;
+use crate::game::play::coach::Coach;
 use crate::game::shared::Shared;
 use crate::game::theme::{self, ACCENT, BAD, TEXT};
-use crate::game::widgets::{dialog, emblem, leading, main_button, note, side_button};
+use crate::game::widgets::{dialog, emblem, leading, main_button, note, portrait, side_button};
+use crate::level::CombatantId;
 
-pub enum ClosingChoice {
-    Rematch,
-    SwapSides,
-    Replay,
-    Board,
-    Levels,
+const WIDTH: f32 = 640.0;
+/// Seconds between one honour's coming into view and the next's. The table comes last.
+const BEAT: f32 = 0.35;
+
+#[derive(Resource)]
+struct Closing {
+    records: Vec<Record>,
+    honours: Vec<Honour>,
+    /// Seconds that it has been on screen.
+    age: f32,
 }
 
-/// After the `tutorial`, the way on to a real battle comes first.
-pub fn show(
-    ctx: &Context,
-    shared: &mut Shared,
-    session: &Session,
-    tutorial: bool,
-) -> Option<ClosingChoice> {
-    let view = session.battle.view();
-    let level = session.view.level();
-    let outcome = view.outcome()?;
+struct Honour {
+    who: CombatantId,
+    title: &'static str,
+    reason: String,
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(BattleState::Closing), tally)
+        .add_systems(
+            Update,
+            show.run_if(in_state(BattleState::Closing))
+                .in_set(Phase::Menus),
+        );
+}
+
+fn tally(mut commands: Commands, session: Res<Session>) {
+    let records = words::records(&session.battle);
+    commands.insert_resource(Closing {
+        honours: honours(&session.battle, &records),
+        records,
+        age: 0.0,
+    });
+}
+
+fn honours(battle: &Battle, records: &[Record]) -> Vec<Honour> {
+    let level = battle.level();
+    let view = battle.whole();
+    let best = |title, score: &dyn Fn(CombatantId) -> u64, reason: &dyn Fn(u64) -> String| {
+        let who = level
+            .combatant_ids()
+            .max_by_key(|&who| (score(who), std::cmp::Reverse(who)))?;
+        (score(who) > 0).then(|| Honour {
+            who,
+            title,
+            reason: reason(score(who)),
+        })
+    };
+    let endured = |who| {
+        let health = view[who].health;
+        if health.out {
+            0
+        } else {
+            (level.combatant(who).profile.hp - health.hp).max(0) as u64
+        }
+    };
+    let last_blow = battle
+        .history()
+        .log(None)
+        .iter()
+        .rev()
+        .find_map(|entry| match entry.event {
+            BattleEvent::Out(Fell {
+                who,
+                by: Some(by),
+                cause,
+                ..
+            }) if by != who => {
+                let fate = if cause == Fall::Void {
+                    "into the void"
+                } else {
+                    "out"
+                };
+                Some(Honour {
+                    who: by,
+                    title: "Last blow",
+                    reason: format!("put {} {fate}", level.combatant(who).name),
+                })
+            }
+            _ => None,
+        });
+    let honours = [
+        last_blow,
+        best("Deadliest", &|who| records[who.index()].kills, &|kills| {
+            count(kills as i64, "kill")
+        }),
+        best(
+            "Hardest hitter",
+            &|who| records[who.index()].damage,
+            &|damage| format!("dealt {damage} damage"),
+        ),
+        best("Toughest", &endured, &|damage| {
+            format!("took {damage}, and stood")
+        }),
+    ];
+    honours.into_iter().flatten().collect()
+}
+
+fn show(
+    mut shared: Shared,
+    session: Res<Session>,
+    coach: Option<Res<Coach>>,
+    mut closing: ResMut<Closing>,
+    time: Res<Time<Real>>,
+) {
+    let view = session.battle.whole();
+    let level = view.level();
+    let Some(outcome) = view.outcome() else {
+        return;
+    };
     let title = match outcome.winner().map(|side| session.seat(side)) {
         None => "Draw",
         Some(seat) if seat != Seat::Person && session.table.seats.contains(&Seat::Person) => {
@@ -33,101 +137,158 @@ pub fn show(
         }
         Some(_) => "Victory",
     };
-    let records = words::records(&session.battle);
-    let best = records
-        .iter()
-        .map(|record| record.damage)
-        .max()
-        .filter(|&damage| damage > 0);
-    let chosen = dialog(ctx, title, 600.0, |ui| {
+    let ctx = shared.egui.clone();
+    let is_hurried = shared.settings.reduced_motion || shared.input.take(Command::Skip);
+    closing.age = if is_hurried {
+        f32::INFINITY
+    } else {
+        closing.age + frame_seconds(&time) * shared.settings.animation_speed
+    };
+    let opacity = |place: usize| (closing.age / BEAT - place as f32).clamp(0.0, 1.0);
+    if opacity(closing.honours.len()) < 1.0 {
+        ctx.request_repaint();
+    }
+    dialog(&ctx, title, WIDTH, |ui| {
+        let colour = outcome.winner().map_or(TEXT, theme::side_colour);
         ui.label(
             RichText::new(words::outcome(level, outcome))
                 .size(28.0)
-                .color(outcome.winner().map_or(TEXT, theme::side_colour)),
+                .color(colour),
         );
         note(
             ui,
             format!(
                 "{} · {} · seed {}",
                 level.header.name,
-                words::count(view.round(), "round"),
+                count(view.round(), "round"),
                 session.battle.history().seed
             ),
         );
         ui.add_space(8.0);
-        let height = ctx.content_rect().height() - 320.0;
+        ui.horizontal_top(|ui| {
+            for (place, honour) in closing.honours.iter().enumerate() {
+                ui.scope(|ui| {
+                    ui.set_opacity(opacity(place));
+                    honour_card(ui, &shared.art, &session.battle, honour);
+                });
+            }
+        });
+        ui.add_space(8.0);
+        let height = ctx.content_rect().height() - 420.0;
         ScrollArea::vertical()
             .max_height(height)
             .min_scrolled_height(height)
             .show(ui, |ui| {
-                Grid::new("records")
-                    .striped(true)
-                    .min_col_width(80.0)
-                    .show(ui, |ui| {
-                        for heading in [
-                            "Combatant",
-                            "Hit points",
-                            "Attacks",
-                            "Hits",
-                            "Damage",
-                            "Kills",
-                        ] {
-                            note(ui, heading);
-                        }
-                        ui.end_row();
-                        for (fighter, record) in view.fighters().zip(&records) {
-                            ui.horizontal(|ui| {
-                                ui.set_min_width(150.0);
-                                emblem(ui, fighter.side());
-                                ui.label(&level.combatant(fighter.id()).name);
-                            });
-                            if fighter.health.out {
-                                ui.colored_label(BAD, "out")
-                            } else {
-                                ui.label(fighter.health.hp.to_string())
-                            };
-                            ui.label(record.attacks.to_string());
-                            ui.label(record.hits.to_string());
-                            ui.colored_label(
-                                if Some(record.damage) == best {
-                                    ACCENT
-                                } else {
-                                    TEXT
-                                },
-                                record.damage.to_string(),
-                            );
-                            ui.label(record.kills.to_string());
-                            ui.end_row();
-                        }
-                    });
+                ui.set_opacity(opacity(closing.honours.len()));
+                table(ui, &session.battle, &closing.records);
             });
         ui.add_space(12.0);
-        let buttons = ui.horizontal(|ui| {
-            let mut ways = [
-                ("Rematch", ClosingChoice::Rematch),
-                ("Swap sides", ClosingChoice::SwapSides),
-                ("Replay", ClosingChoice::Replay),
-                ("See the board", ClosingChoice::Board),
-                ("Other battles", ClosingChoice::Levels),
-            ];
-            ways.rotate_right(usize::from(tutorial));
-            let button = |ui: &mut Ui, place, label| {
-                if place == 0 {
-                    leading(main_button(ui, label))
-                } else {
-                    side_button(ui, label)
-                }
-            };
-            ways.into_iter()
-                .enumerate()
-                .filter(|(place, way)| button(ui, *place, way.0).clicked())
-                .map(|(_, way)| way.1)
-                .last()
-        });
-        buttons.inner
+        ui.horizontal(|ui| ways_on(ui, &mut shared, &session, coach.is_some()));
     });
-    chosen.or(shared
-        .input
-        .take(Command::Cancel)
-        .then_some(ClosingChoice::Board))
+}
+
+fn honour_card(ui: &mut Ui, art: &Art, battle: &Battle, honour: &Honour) {
+    let level = battle.level();
+    let combatant = level.combatant(honour.who);
+    let width = WIDTH / 4.0 - 7.0;
+    ui.allocate_ui_with_layout(
+        egui::vec2(width, 0.0),
+        Layout::top_down(Align::Center),
+        |ui| {
+            ui.set_width(width);
+            ui.spacing_mut().item_spacing.y = 1.0;
+            ui.colored_label(ACCENT, honour.title);
+            portrait(ui, art, level, honour.who, 80.0);
+            ui.add(
+                Label::new(
+                    RichText::new(&combatant.name)
+                        .size(17.0)
+                        .color(theme::side_colour(combatant.side)),
+                )
+                .truncate(),
+            );
+            ui.add(Label::new(RichText::new(&honour.reason).size(12.5)).truncate());
+        },
+    );
+}
+
+fn table(ui: &mut Ui, battle: &Battle, records: &[Record]) {
+    Grid::new("records")
+        .striped(true)
+        .min_col_width(86.0)
+        .min_row_height(18.0)
+        .show(ui, |ui| {
+            for heading in [
+                "Combatant",
+                "Hit points",
+                "Attacks",
+                "Hits",
+                "Damage",
+                "Kills",
+            ] {
+                note(ui, heading);
+            }
+            ui.end_row();
+            for (fighter, record) in battle.whole().fighters().zip(records) {
+                ui.horizontal(|ui| {
+                    ui.set_width(160.0);
+                    emblem(ui, fighter.side());
+                    ui.add(Label::new(&battle.level().combatant(fighter.id()).name).truncate());
+                });
+                if fighter.health.out {
+                    ui.colored_label(BAD, "out");
+                } else {
+                    ui.label(fighter.health.hp.to_string());
+                }
+                for figure in [record.attacks, record.hits, record.damage, record.kills] {
+                    ui.label(figure.to_string());
+                }
+                ui.end_row();
+            }
+        });
+}
+
+#[derive(Clone, Copy)]
+enum Way {
+    Rematch,
+    SwapSides,
+    Replay,
+    Board,
+    Levels,
+}
+
+fn ways_on(ui: &mut Ui, shared: &mut Shared, session: &Session, is_tutorial: bool) {
+    let mut ways = [
+        ("Rematch", Way::Rematch),
+        ("Swap sides", Way::SwapSides),
+        ("Replay", Way::Replay),
+        ("See the board", Way::Board),
+        ("Other battles", Way::Levels),
+    ];
+    // After the tutorial, the way on to a real battle comes first.
+    ways.rotate_right(usize::from(is_tutorial));
+    let mut chosen = shared.input.take(Command::Cancel).then_some(Way::Board);
+    for (place, (label, way)) in ways.into_iter().enumerate() {
+        let button = if place == 0 {
+            leading(main_button(ui, label))
+        } else {
+            side_button(ui, label)
+        };
+        chosen = button.clicked().then_some(way).or(chosen);
+    }
+    let mut table = session.table.clone();
+    match chosen {
+        Some(Way::Rematch) => rematch(shared, session, table),
+        Some(Way::SwapSides) => {
+            table.seats.rotate_right(1);
+            rematch(shared, session, table);
+        }
+        Some(Way::Replay) => {
+            shared.commands.queue(battle::review);
+            shared.go(BattleState::Playing);
+        }
+        Some(Way::Board) => shared.go(BattleState::Lingering),
+        Some(Way::Levels) => shared.open(Picker::new(&shared.folders, None)),
+        None => {}
+    }
 }

@@ -1,18 +1,123 @@
-//! The screens and dialogs around a battle.
+//! The screens and the dialogs over them. Each is a state, with a plugin of its own.
 
 mod autosave;
-mod battle;
-mod browser;
+pub mod battle;
+pub mod browser;
 mod closing;
+mod diagrams;
 mod help;
-mod picker;
+mod pause;
+pub mod picker;
 mod save_card;
 mod settings;
 mod title;
 
-pub use battle::BattleScreen;
-pub use browser::{Browser, Purpose};
-pub use help::Help;
-pub use picker::Picker;
-pub use settings::SettingsScreen;
-pub use title::title;
+use std::path::Path;
+
+use bevy::prelude::*;
+use bevy::state::state::FreelyMutableState;
+
+use self::battle::BattleStart;
+use self::picker::Picker;
+use super::Opening;
+use super::commands::Input;
+use super::frame::Phase;
+use super::shared::Shared;
+use super::workbench::Workbench;
+use crate::battle::Save;
+use crate::level::Source;
+
+#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Screen {
+    #[default]
+    Title,
+    Picker,
+    Battle,
+    Workbench,
+}
+
+/// Shown over any screen.
+#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Dialog {
+    #[default]
+    None,
+    Help,
+    Settings,
+    Browser,
+}
+
+/// What a screen or dialog is opened with, by [`Shared::open`].
+pub trait Page: Send + Sync + Sized + 'static {
+    type State: FreelyMutableState;
+    const STATE: Self::State;
+}
+
+/// A page on its way in. The one that it replaces may be of the same kind, and has to leave first.
+#[derive(Resource)]
+pub struct Next<P: Page>(pub P);
+
+pub fn take_next<P: Page>(world: &mut World) -> P {
+    world
+        .remove_resource::<Next<P>>()
+        .expect("a page's state is entered only by opening it")
+        .0
+}
+
+/// Keeps a page as a resource for as long as its state lasts.
+pub fn keep_while_open<P: Page + Resource>(app: &mut App) {
+    app.add_systems(OnEnter(P::STATE), |world: &mut World| {
+        let page = take_next::<P>(world);
+        world.insert_resource(page);
+    })
+    .add_systems(OnExit(P::STATE), |mut commands: Commands| {
+        commands.remove_resource::<P>()
+    });
+}
+
+pub fn plugin(app: &mut App) {
+    let cover = |mut input: ResMut<Input>| input.cover();
+    app.init_state::<Screen>()
+        .init_state::<Dialog>()
+        .add_plugins((
+            title::plugin,
+            picker::plugin,
+            battle::plugin,
+            help::plugin,
+            settings::plugin,
+            browser::plugin,
+        ))
+        .add_systems(
+            Startup,
+            (|world: &mut World| world.remove_resource::<Opening>()).pipe(open_first),
+        )
+        .add_systems(
+            Update,
+            cover
+                .run_if(not(in_state(Dialog::None)))
+                .after(Phase::Dialogs)
+                .before(Phase::Menus),
+        );
+}
+
+fn open_first(In(opening): In<Option<Opening>>, mut shared: Shared) {
+    match opening {
+        None | Some(Opening::Menu) => {}
+        Some(Opening::Battle(save, path)) => shared.open(BattleStart::Resume(*save, path)),
+        Some(Opening::Workbench(path, changes)) => Workbench::open(&mut shared, &path, &changes),
+        Some(Opening::Trouble(text)) => shared.tell(text),
+    }
+}
+
+/// Opens a level for setting up, or a save for playing on.
+fn open_file(path: &Path, shared: &mut Shared) {
+    let Some(source) = shared.report(Source::open(path)) else {
+        return;
+    };
+    if source.is_save() {
+        if let Some(save) = shared.report(Save::read(&source)) {
+            shared.open(BattleStart::Resume(save, path.into()));
+        }
+    } else if shared.report(source.load(&[])).is_some() {
+        shared.open(Picker::new(&shared.folders, Some(source)));
+    }
+}

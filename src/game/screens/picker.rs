@@ -1,21 +1,22 @@
 //! Choosing a level, and setting its battle up.
 
-use std::path::Path;
 use std::sync::Arc;
 
-use super::title::backdrop;
-use super::{BattleScreen, Browser, Purpose};
-use crate::battle::{Battle, Board, Save, Seat, Table, words};
-use crate::game::board::{Canvas, figures, markings, tiling};
+use bevy::prelude::*;
+
+use super::battle::BattleStart;
+use super::browser::{Browser, Purpose};
+use super::{Page, Screen, keep_while_open};
+use crate::battle::{Battle, Save, Seat, Table, words};
+use crate::game::board::{BoardCamera, BoardSpace};
 use crate::game::commands::Command;
 use crate::game::egui::{
-    Button, CentralPanel, Color32, Frame, Grid, Label, Panel, RichText, ScrollArea, Sense,
-    TextEdit, Ui, vec2,
+    Button, CentralPanel, Frame, Grid, Label, Panel, RichText, ScrollArea, TextEdit, Ui, vec2,
 };
 use crate::game::folders::{Folders, file_name, listing};
+use crate::game::frame::{Phase, RootUi, WindowTitle};
 use crate::game::shared::Shared;
-use crate::game::shell::{Navigation, Overlay, Screen};
-use crate::game::theme::{self, BAD, Faded, PANEL};
+use crate::game::theme::{self, BAD, PANEL};
 use crate::game::widgets::{Player, emblem, leading, main_button, note, section, side_button};
 use crate::level::{Level, Source};
 
@@ -32,7 +33,7 @@ const FIRST: [&str; 6] = [
 struct LevelEntry {
     name: String,
     own: bool,
-    level: Result<Board, String>,
+    level: Result<Arc<Level>, String>,
 }
 
 impl LevelEntry {
@@ -45,16 +46,37 @@ impl LevelEntry {
         Self {
             name,
             own,
-            level: level.map(|level| Board::new(level.into())),
+            level: level.map(Arc::new),
         }
     }
 }
 
+impl Page for Picker {
+    type State = Screen;
+    const STATE: Screen = Screen::Picker;
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins(keep_while_open::<Picker>)
+        .add_systems(
+            OnEnter(Screen::Picker),
+            |mut camera: ResMut<BoardCamera>| *camera = BoardCamera::overview(),
+        )
+        .add_systems(
+            Update,
+            show.run_if(in_state(Screen::Picker))
+                .in_set(Phase::ScreenPanels),
+        );
+}
+
+#[derive(Resource)]
 pub struct Picker {
     offers: Vec<LevelEntry>,
     chosen: usize,
     table: Table,
     fog: bool,
+    /// `None` until the player has said.
+    squad_turns: Option<bool>,
     seed: String,
 }
 
@@ -72,11 +94,68 @@ fn solo(level: &Level) -> Vec<Seat> {
         .collect()
 }
 
-fn begin(level: Arc<Level>, seed: u64, table: Table) -> Navigation {
-    Navigation::To(Screen::Battle(Box::new(BattleScreen::new(Save {
-        battle: Battle::seeded(level, seed),
-        table,
-    }))))
+fn begin(shared: &mut Shared, level: Level, seed: u64, table: Table) {
+    let battle = Battle::seeded(Arc::new(level), seed);
+    shared.open(BattleStart::New(Save { battle, table }));
+}
+
+pub fn start_built_in(name: &str, shared: &mut Shared) {
+    let source = Source::built_in().find(|source| source.label == name);
+    if let Some(level) = source.and_then(|source| shared.report(source.load(&[]))) {
+        let table = Table {
+            seats: solo(&level),
+            ..Table::default()
+        };
+        begin(shared, level, crate::game::fresh_seed(), table);
+    }
+}
+
+fn show(
+    mut ui: ResMut<RootUi>,
+    mut picker: ResMut<Picker>,
+    mut shared: Shared,
+    mut board: BoardSpace,
+    mut title: ResMut<WindowTitle>,
+) {
+    title.0 = "Driftfire: choose a battle".into();
+    let frame = Frame::new().fill(PANEL).inner_margin(16);
+    Panel::left("levels")
+        .frame(frame)
+        .resizable(false)
+        .exact_size(230.0)
+        .show(&mut ui, |ui| {
+            ui.heading("Choose a battle");
+            let list = ScrollArea::vertical().max_height(ui.available_height() - 84.0);
+            list.auto_shrink(false).show(ui, |ui| picker.list(ui));
+            ui.add_space(4.0);
+            if side_button(ui, "Open a file…").clicked() {
+                shared.open(Browser::new(
+                    Purpose::Play,
+                    std::env::current_dir().unwrap_or_default(),
+                ));
+            }
+            if side_button(ui, "Back").clicked() || shared.input.take(Command::Cancel) {
+                shared.go(Screen::Title);
+            }
+        });
+    match picker.offers[picker.chosen].level.clone() {
+        Ok(level) => {
+            let panel = Panel::right("set-up")
+                .frame(frame)
+                .resizable(false)
+                .exact_size(380.0);
+            panel.show(&mut ui, |ui| picker.set_up(ui, &mut shared, &level));
+            // Under fog, where everyone starts is a secret.
+            board.show_level(&mut ui, &level, !picker.fog);
+        }
+        Err(problems) => {
+            CentralPanel::default().frame(frame).show(&mut ui, |ui| {
+                ScrollArea::both().show(ui, |ui| {
+                    ui.add(Label::new(RichText::new(problems).monospace()).extend())
+                });
+            });
+        }
+    }
 }
 
 impl Picker {
@@ -117,82 +196,32 @@ impl Picker {
             chosen,
             table: Table::default(),
             fog: false,
+            squad_turns: None,
             seed: String::new(),
         };
         picker.choose(chosen);
         picker
     }
 
-    pub fn start_built_in(name: &Path, shared: &mut Shared) -> Option<Navigation> {
-        let source = Source::built_in().find(|source| Path::new(&source.label) == name)?;
-        let level = Arc::new(shared.report(source.load(&[]))?);
-        Some(begin(
-            level.clone(),
-            crate::game::fresh_seed(),
-            Table {
-                seats: solo(&level),
-                ..Table::default()
-            },
-        ))
-    }
-
     fn choose(&mut self, index: usize) {
         self.chosen = index;
-        if let Ok(board) = &self.offers[index].level {
-            self.table.seats = solo(board.level());
-            self.fog = board.level().header.fog;
+        if let Ok(level) = &self.offers[index].level {
+            self.table.seats = solo(level);
+            self.fog = level.header.fog;
+            self.squad_turns = None;
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Option<Navigation> {
-        backdrop(ui, shared, Color32::from_gray(46));
-        let mut go = shared
-            .input
-            .take(Command::Cancel)
-            .then_some(Navigation::To(Screen::Title));
-        let glass = Frame::new().fill(PANEL.faded(0.93)).inner_margin(16);
-        Panel::left("levels")
-            .frame(glass)
-            .resizable(false)
-            .exact_size(250.0)
-            .show(ui, |ui| {
-                ui.heading("Choose a battle");
-                ScrollArea::vertical()
-                    .max_height(ui.available_height() - 84.0)
-                    .auto_shrink(false)
-                    .show(ui, |ui| self.list(ui));
-                ui.add_space(4.0);
-                if side_button(ui, "Open a file…").clicked() {
-                    go = Some(Navigation::Show(Overlay::Browser(Browser::new(
-                        Purpose::Play,
-                        std::env::current_dir().unwrap_or_default(),
-                    ))));
-                }
-                if side_button(ui, "Back").clicked() {
-                    go = Some(Navigation::To(Screen::Title));
-                }
-            });
-        match &self.offers[self.chosen].level {
-            Ok(board) => {
-                let level = board.level().clone();
-                Panel::right("set-up")
-                    .frame(glass)
-                    .resizable(false)
-                    .exact_size(380.0)
-                    .show(ui, |ui| go = self.set_up(ui, level).or(go.take()));
-            }
-            Err(problems) => {
-                CentralPanel::default().frame(glass).show(ui, |ui| {
-                    ScrollArea::both().show(ui, |ui| {
-                        ui.add(Label::new(RichText::new(problems).monospace()).extend())
-                    });
-                });
-            }
-        }
-        if let Ok(board) = &self.offers[self.chosen].level {
-            preview(ui, shared, board, self.fog);
-        }
-        go
+    /// Two people under fog would otherwise change seats at nearly every action.
+    fn has_squad_turns(&self, level: &Level) -> bool {
+        let people = self
+            .table
+            .seats
+            .iter()
+            .filter(|&&seat| seat == Seat::Person)
+            .count();
+        self.squad_turns
+            .unwrap_or(level.rules.squad_turns || (self.fog && people > 1))
     }
 
     fn list(&mut self, ui: &mut Ui) {
@@ -219,7 +248,7 @@ impl Picker {
         }
     }
 
-    fn set_up(&mut self, ui: &mut Ui, level: Arc<Level>) -> Option<Navigation> {
+    fn set_up(&mut self, ui: &mut Ui, shared: &mut Shared, level: &Level) {
         ScrollArea::vertical()
             .max_height(ui.available_height() - 44.0)
             .auto_shrink(false)
@@ -245,7 +274,7 @@ impl Picker {
                         );
                     });
                     for &goal in level.side(side).goals.iter() {
-                        note(ui, words::goal(&level, goal));
+                        note(ui, words::goal_terms(level, goal));
                     }
                     ui.horizontal_wrapped(|ui| {
                         ui.spacing_mut().item_spacing.x = 2.0;
@@ -258,6 +287,11 @@ impl Picker {
                 }
                 section(ui, "Options");
                 ui.checkbox(&mut self.fog, "Fog of war");
+                let mut squad_turns = self.has_squad_turns(level);
+                let hint = "Each side takes all its actions for a round together, so there are fewer hand-overs.";
+                if ui.checkbox(&mut squad_turns, "Squad turns").on_hover_text(hint).changed() {
+                    self.squad_turns = Some(squad_turns);
+                }
                 ui.checkbox(&mut self.table.any_undo, "Allow any undo, for playtests");
                 Grid::new("seed").show(ui, |ui| {
                     let label = ui.label("Seed");
@@ -286,43 +320,11 @@ impl Picker {
             }
             start.clicked()
         });
-        let seed = seed.filter(|_| start.inner)?;
-        let mut level = Level::clone(&level);
-        level.header.fog = self.fog;
-        Some(begin(Arc::new(level), seed, self.table.clone()))
-    }
-}
-
-/// The map, with everyone on it unless fog is to keep that secret.
-fn preview(ui: &mut Ui, shared: &Shared, board: &Board, fog: bool) {
-    let space = ui.available_rect_before_wrap().shrink(18.0);
-    let map = board.map();
-    ui.allocate_rect(space, Sense::hover());
-    let squares = vec2(map.width() as f32, map.height() as f32);
-    let fitted = (space.size() / squares).min_elem().clamp(0.5, 44.0);
-    let size = if fitted > 4.0 { fitted.floor() } else { fitted };
-    let corner = (space.center() - squares * size / 2.0).round();
-    let canvas = Canvas {
-        painter: ui.painter_at(space),
-        art: shared.art.clone(),
-        corner,
-        size,
-        hovered: None,
-    };
-    shared.art.paint_tiles(
-        &canvas.painter,
-        map.squares()
-            .map(|square| (canvas.rect(square), tiling::terrain(map, square))),
-    );
-    shared.art.paint_tiles(
-        &canvas.painter,
-        map.squares()
-            .filter_map(|square| Some((canvas.rect(square), tiling::shadow(map, square)?))),
-    );
-    markings::gravity(&canvas, board, 0.0);
-    markings::goals(&canvas, board.level());
-    markings::zones(&canvas, board, &board.level().zones);
-    if !fog {
-        figures::starting_line(&canvas, board);
+        if let Some(seed) = seed.filter(|_| start.inner) {
+            let mut level = level.clone();
+            level.header.fog = self.fog;
+            level.rules.squad_turns = self.has_squad_turns(&level);
+            begin(shared, level, seed, self.table.clone());
+        }
     }
 }

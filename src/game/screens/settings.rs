@@ -1,99 +1,161 @@
 //! The settings dialog.
 
+use bevy::prelude::*;
+
+use super::{Dialog, Page, keep_while_open};
 use crate::game::commands::Command;
-use crate::game::egui::{Button, Context, Grid, ScrollArea, Sense, Slider, vec2};
-use crate::game::settings::Settings;
+use crate::game::egui::{Button, Grid, ScrollArea, Sense, Slider, SliderClamping, Ui, vec2};
+use crate::game::frame::Phase;
+use crate::game::settings::{Quality, Settings, Volumes};
 use crate::game::shared::Shared;
-use crate::game::shell::Navigation;
 use crate::game::widgets::{dialog, main_button, section, side_button};
 
-#[derive(Default)]
-pub struct SettingsScreen {
+#[derive(Resource, Default)]
+pub struct SettingsDialog {
     /// The command that the next key will be given to.
     listening: Option<Command>,
-    unsaved: bool,
+    is_unsaved: bool,
 }
 
-impl SettingsScreen {
-    pub fn show(&mut self, ctx: &Context, shared: &mut Shared) -> Option<Navigation> {
-        let before = shared.settings.clone();
-        let was_listening = self.listening.is_some();
-        let settings = &mut shared.settings;
-        if let Some((command, key)) = self.listening.zip(shared.input.key) {
-            settings.bind(command, key);
-            self.listening = None;
-        }
-        let done = dialog(ctx, "Settings", 620.0, |ui| {
-            ui.add(
-                Slider::new(&mut settings.interface_scale, Settings::SCALES)
-                    .step_by(0.05)
-                    .fixed_decimals(2)
-                    .text("Interface scale"),
-            );
-            ui.add(
-                Slider::new(&mut settings.animation_speed, Settings::SPEEDS)
-                    .step_by(0.25)
-                    .fixed_decimals(2)
-                    .suffix("×")
-                    .text("Animation speed"),
-            );
-            ui.checkbox(&mut settings.reduced_motion, "Reduced motion");
-            ui.checkbox(&mut settings.full_screen, "Full screen");
-            section(ui, "Keys: choose one, then press its new key");
-            let height = ctx.content_rect().height() - 340.0;
-            ScrollArea::vertical()
-                .max_height(height)
-                .min_scrolled_height(height)
-                .auto_shrink([false, true])
-                .show(ui, |ui| {
-                    Grid::new("keys")
-                        .striped(true)
-                        .min_col_width(100.0)
-                        .show(ui, |ui| {
-                            for (place, &(command, _, label)) in Command::KEYED.iter().enumerate() {
-                                ui.label(label);
-                                let waiting = self.listening == Some(command);
-                                let button = Button::new(if waiting {
-                                    "press a key".into()
-                                } else {
-                                    settings.key_name(command)
-                                })
-                                .selected(waiting);
-                                // While a key is awaited, Enter and Space must not press this button again.
-                                let button = if was_listening {
-                                    button.sense(Sense::CLICK)
-                                } else {
-                                    button
-                                };
-                                if ui.add(button.min_size(vec2(90.0, 0.0))).clicked() {
-                                    self.listening = Some(command).filter(|_| !waiting);
-                                    ui.memory_mut(|memory| memory.stop_text_input());
-                                }
-                                if place % 2 == 1 {
-                                    ui.end_row();
-                                }
-                            }
-                        });
-                });
-            ui.add_space(8.0);
-            let buttons = ui.horizontal(|ui| {
-                let done = main_button(ui, "Done").clicked();
-                if side_button(ui, "Usual keys").clicked() {
-                    settings.keys.clear();
-                }
-                done
-            });
-            buttons.inner
-        });
-        // Rounding in a slider must not leave a value that the file would be refused for.
-        settings.interface_scale = settings
-            .interface_scale
-            .clamp(*Settings::SCALES.start(), *Settings::SCALES.end());
-        self.unsaved |= *settings != before;
-        if self.unsaved && (done || !ctx.egui_is_using_pointer()) {
-            self.unsaved = false;
-            shared.report(shared.settings.save(&shared.folders));
-        }
-        (done || (shared.input.take(Command::Cancel) && !was_listening)).then_some(Navigation::Back)
+impl Page for SettingsDialog {
+    type State = Dialog;
+    const STATE: Dialog = Dialog::Settings;
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins(keep_while_open::<SettingsDialog>)
+        .add_systems(
+            Update,
+            show.run_if(in_state(Dialog::Settings))
+                .in_set(Phase::Dialogs),
+        );
+}
+
+fn show(mut state: ResMut<SettingsDialog>, mut shared: Shared, quality: Res<Quality>) {
+    let ctx = shared.egui.clone();
+    let mut settings = shared.settings.clone();
+    let was_listening = state.listening.is_some();
+    if let Some((command, key)) = state.listening.zip(shared.input.key) {
+        settings.bind(command, key);
+        state.listening = None;
+        // Tab would also move the keyboard to the first slider.
+        ctx.memory_mut(|memory| memory.move_focus(crate::game::egui::FocusDirection::None));
     }
+    let is_done = dialog(&ctx, "Settings", 640.0, |ui| {
+        ui.columns_const(|[left, right]| {
+            picture(left, &mut settings, *quality);
+            volumes(right, &mut settings.volumes);
+        });
+        section(ui, "Keys: choose one, then press its new key");
+        let height = ctx.content_rect().height() - 400.0;
+        let list = ScrollArea::vertical()
+            .max_height(height)
+            .min_scrolled_height(height);
+        list.auto_shrink([false, true]).show(ui, |ui| {
+            keys(ui, &settings, &mut state.listening, was_listening)
+        });
+        ui.add_space(8.0);
+        let buttons = ui.horizontal(|ui| {
+            let is_done = main_button(ui, "Done").clicked();
+            if side_button(ui, "Usual keys").clicked() {
+                settings.keys.clear();
+            }
+            is_done
+        });
+        buttons.inner
+    });
+    // Rounding in a slider must not leave a value that the file would be refused for.
+    settings.interface_scale = settings
+        .interface_scale
+        .clamp(*Settings::SCALES.start(), *Settings::SCALES.end());
+    state.is_unsaved |= shared.settings.set_if_neq(settings);
+    if state.is_unsaved && (is_done || !ctx.egui_is_using_pointer()) {
+        state.is_unsaved = false;
+        shared.report(shared.settings.save(&shared.folders));
+    }
+    if is_done || (shared.input.take(Command::Cancel) && !was_listening) {
+        shared.go(Dialog::None);
+    }
+}
+
+fn picture(ui: &mut Ui, settings: &mut Settings, quality: Quality) {
+    section(ui, "Picture");
+    let scale = Slider::new(&mut settings.interface_scale, Settings::SCALES);
+    ui.add(
+        scale
+            .step_by(0.05)
+            .fixed_decimals(2)
+            .text("Interface scale"),
+    );
+    let speed = Slider::new(&mut settings.animation_speed, Settings::SPEEDS);
+    ui.add(
+        speed
+            .step_by(0.25)
+            .fixed_decimals(2)
+            .suffix("×")
+            .text("Animation speed"),
+    );
+    ui.checkbox(&mut settings.reduced_motion, "Reduced motion");
+    let mut is_rich = quality == Quality::Rich;
+    let hint = "Flashes of light, more debris, floating dust, and longer idle motion. Off at first without a graphics card.";
+    if ui
+        .checkbox(&mut is_rich, "Rich effects")
+        .on_hover_text(hint)
+        .changed()
+    {
+        settings.rich_effects = Some(is_rich);
+    }
+    ui.checkbox(&mut settings.full_screen, "Full screen");
+}
+
+fn volumes(ui: &mut Ui, volumes: &mut Volumes) {
+    section(ui, "Sound");
+    let Volumes {
+        master,
+        effects,
+        ship,
+        music,
+    } = volumes;
+    for (volume, label) in [
+        (master, "All sound"),
+        (effects, "Effects"),
+        (ship, "Ship noise"),
+        (music, "Music"),
+    ] {
+        let slider = Slider::new(volume, Settings::VOLUMES).clamping(SliderClamping::Edits);
+        ui.add(slider.fixed_decimals(2).text(label));
+    }
+}
+
+fn keys(ui: &mut Ui, settings: &Settings, listening: &mut Option<Command>, was_listening: bool) {
+    Grid::new("keys")
+        .striped(true)
+        .min_col_width(100.0)
+        .show(ui, |ui| {
+            for (place, &(command, _, label)) in Command::KEYED.iter().enumerate() {
+                ui.label(label);
+                let is_waiting = *listening == Some(command);
+                let key = if is_waiting {
+                    "press a key".into()
+                } else {
+                    settings.key_name(command)
+                };
+                let button = Button::new(key)
+                    .selected(is_waiting)
+                    .min_size(vec2(90.0, 0.0));
+                // While a key is awaited, Enter and Space must not press this button again.
+                let button = if was_listening {
+                    button.sense(Sense::CLICK)
+                } else {
+                    button
+                };
+                if ui.add(button).clicked() {
+                    *listening = Some(command).filter(|_| !is_waiting);
+                    ui.memory_mut(|memory| memory.stop_text_input());
+                }
+                if place % 2 == 1 {
+                    ui.end_row();
+                }
+            }
+        });
 }

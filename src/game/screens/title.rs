@@ -1,35 +1,40 @@
 //! The title menu.
 
-use std::path::Path;
+use bevy::prelude::*;
 
-use super::{Browser, Help, Picker, Purpose, SettingsScreen};
+use super::browser::{Browser, Purpose};
+use super::help::Help;
+use super::picker::{self, Picker};
+use super::settings::SettingsDialog;
+use super::{Screen, autosave, open_file};
 use crate::game::egui::{Align2, Color32, Image, Rect, RichText, Ui, UiBuilder, pos2, vec2};
+use crate::game::frame::{Phase, RootUi, WindowTitle};
 use crate::game::shared::Shared;
-use crate::game::shell::{Navigation, Overlay, Screen, open_file};
 use crate::game::theme::{self, DIM};
 use crate::game::widgets::{leading, menu_button};
 
-/// The title picture, covering the window.
-pub fn backdrop(ui: &Ui, shared: &Shared, tint: Color32) {
+pub fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        show.run_if(in_state(Screen::Title))
+            .in_set(Phase::ScreenPanels),
+    );
+}
+
+fn show(mut ui: ResMut<RootUi>, mut shared: Shared, mut title: ResMut<WindowTitle>) {
+    title.0 = "Driftfire".into();
     let window = ui.max_rect();
     let picture = shared.art.title.size_vec2();
     let covering = Rect::from_center_size(
         window.center(),
         picture * (window.size() / picture).max_elem(),
     );
-    ui.painter().image(
-        shared.art.title.id(),
-        covering,
-        Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
-        tint,
-    );
-}
-
-pub fn title(ui: &mut Ui, shared: &mut Shared) -> Option<Navigation> {
-    backdrop(ui, shared, Color32::WHITE);
-    let window = ui.max_rect();
+    let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
+    ui.painter()
+        .image(shared.art.title.id(), covering, whole, Color32::WHITE);
+    let corner = window.left_bottom() + vec2(12.0, -10.0);
     ui.painter().text(
-        window.left_bottom() + vec2(12.0, -10.0),
+        corner,
         Align2::LEFT_BOTTOM,
         env!("CARGO_PKG_VERSION"),
         theme::font(12.0),
@@ -48,42 +53,34 @@ pub fn title(ui: &mut Ui, shared: &mut Shared) -> Option<Navigation> {
     );
     ui.add_space(26.0);
     ui.spacing_mut().item_spacing.y = 8.0;
-    let mut go = None;
-    if let Some(autosave) = super::autosave::latest(&shared.folders)
+    menu(ui, &mut shared);
+}
+
+fn menu(ui: &mut Ui, shared: &mut Shared) {
+    if let Some(autosave) = autosave::latest(&shared.folders)
         && leading(menu_button(ui, "Continue")).clicked()
     {
-        go = open_file(&autosave, shared);
+        open_file(&autosave, shared);
     }
     if leading(menu_button(ui, "New battle")).clicked() {
-        go = Some(Navigation::To(Screen::Picker(Box::new(Picker::new(
-            &shared.folders,
-            None,
-        )))));
+        shared.open(Picker::new(&shared.folders, None));
     }
     if menu_button(ui, "Tutorial").clicked() {
-        go = Picker::start_built_in(Path::new("tutorial"), shared);
+        picker::start_built_in("tutorial", shared);
     }
-    for (label, purpose, folder) in [
-        ("Load", Purpose::Play, shared.folders.saves()),
-        ("Workbench", Purpose::Edit, shared.folders.levels()),
-    ] {
-        if menu_button(ui, label).clicked() {
-            go = Some(Navigation::Show(Overlay::Browser(Browser::new(
-                purpose, folder,
-            ))));
-        }
+    if menu_button(ui, "Load").clicked() {
+        shared.open(Browser::new(Purpose::Play, shared.folders.saves()));
     }
-    for (label, overlay) in [
-        ("Help", Overlay::Help(Help::default())),
-        ("Settings", Overlay::Settings(SettingsScreen::default())),
-    ] {
-        if menu_button(ui, label).clicked() {
-            go = Some(Navigation::Show(overlay));
-        }
+    if menu_button(ui, "Workbench").clicked() {
+        shared.open(Browser::new(Purpose::Edit, shared.folders.levels()));
+    }
+    if menu_button(ui, "Help").clicked() {
+        shared.open(Help::default());
+    }
+    if menu_button(ui, "Settings").clicked() {
+        shared.open(SettingsDialog::default());
     }
     if menu_button(ui, "Quit").clicked() {
-        Some(Navigation::Quit)
-    } else {
-        go
+        shared.quit();
     }
 }

@@ -3,41 +3,20 @@
 use egui_kittest::kittest::Queryable;
 
 use super::Window;
-use crate::battle::{Battle, BattleEvent, Fighter, Guarding, Mode, Order, Save, Seat, Table};
+use crate::battle::{BattleEvent, Guarding, Mode, Order, Seat};
 use crate::game::Opening;
 use crate::game::commands::Command;
-use crate::game::play::coach::Lesson;
-use crate::game::shell::Screen;
+use crate::game::play::Replay;
 use crate::grid::{Offset, Square};
-use crate::level::tests::{load, staged};
-use crate::level::{CombatantId, SideId, Source};
+use crate::level::CombatantId;
+use crate::level::tests::staged;
 
-const HALL: [&str; 3] = ["............", "............", "............"];
-const ADA: &str = r#"(name: "Ada", at: (4, 1), weapons: ["g3a3"], grenades: ["frag"], skills: {"rifle": 4, "martial_arts": 6})"#;
-const BO: &str = r#"(name: "Bo", at: (8, 1), hp: 900, reaction: Never)"#;
+pub const HALL: [&str; 3] = ["............", "............", "............"];
+pub const ADA: &str = r#"(name: "Ada", at: (4, 1), weapons: ["g3a3"], grenades: ["frag"], skills: {"rifle": 4, "martial_arts": 6})"#;
+pub const BO: &str = r#"(name: "Bo", at: (8, 1), hp: 900, reaction: Never)"#;
 
-fn duel(sets: &[&str], dice: &[u32]) -> Window {
+pub fn duel(sets: &[&str], dice: &[u32]) -> Window {
     Window::battle(staged(&HALL, ADA, BO, sets), dice)
-}
-
-fn fighter(window: &Window, place: u16) -> Fighter {
-    *window
-        .session()
-        .battle
-        .view_for(None)
-        .fighter(CombatantId(place))
-        .unwrap()
-}
-
-fn orders(window: &Window) -> Vec<Order> {
-    window
-        .session()
-        .battle
-        .history()
-        .steps
-        .iter()
-        .map(|step| step.order)
-        .collect()
 }
 
 #[test]
@@ -61,15 +40,12 @@ fn a_burst_in_microgravity_throws_the_shooter_who_then_digs_in() {
     assert!(window.shows("Pushes Ada 3 west"));
     window.press(Command::Select);
     assert_eq!(
-        (
-            fighter(&window, 0).at(),
-            fighter(&window, 0).drift.per_round
-        ),
+        (window.fighter(0).at(), window.fighter(0).drift.per_round),
         (Square::new(1, 1), Offset(-3, 0))
     );
     assert!(window.shows("Recoil pushes Ada 3 west"));
     window.click("Dig in");
-    assert!(!fighter(&window, 0).is_drifting());
+    assert!(!window.fighter(0).is_drifting());
 }
 
 #[test]
@@ -79,11 +55,11 @@ fn a_click_never_gives_an_order_other_than_the_one_previewed() {
     window.press(Command::Throw);
     window.press(Command::Select);
     assert!(
-        orders(&window).is_empty(),
+        window.orders().is_empty(),
         "the preview had jumped to Bo, and the mouse had not"
     );
     window.press(Command::Select);
-    assert!(matches!(orders(&window)[..], [Order::Throw { at, .. }] if at == Square::new(3, 1)));
+    assert!(matches!(window.orders()[..], [Order::Throw { at, .. }] if at == Square::new(3, 1)));
 }
 
 #[test]
@@ -114,7 +90,7 @@ fn a_closed_action_says_why_and_gives_no_order() {
     let mut window = duel(&[], &[]);
     window.press(Command::Reload);
     assert!(window.shows("The magazine is full."));
-    assert!(orders(&window).is_empty());
+    assert!(window.orders().is_empty());
 }
 
 #[test]
@@ -130,7 +106,7 @@ fn a_click_on_a_panel_never_reaches_the_board_and_typing_gives_no_command() {
         .focus();
     window.harness.step();
     window.press(Command::Aim);
-    assert!(orders(&window).is_empty());
+    assert!(window.orders().is_empty());
 }
 
 #[test]
@@ -155,7 +131,7 @@ fn the_keyboard_alone_moves_strikes_and_splits() {
         defensive: true,
     };
     assert_eq!(
-        orders(&window),
+        window.orders(),
         [
             Order::Move {
                 to: Square::new(5, 1)
@@ -166,22 +142,28 @@ fn the_keyboard_alone_moves_strikes_and_splits() {
 }
 
 #[test]
-fn every_deed_on_the_bar_can_be_given() {
+fn every_deed_can_be_given_with_the_mouse_alone() {
     let dark = ["............", "....:.......", "............"];
     let mut window = Window::battle(
         staged(&dark, ADA, BO, &["combatants.Ada.action_cost=1"]),
         &[],
     );
-    for label in ["Aim", "Spot", "Call out", "Hide", "Defend"] {
+    let choose = |window: &mut Window, label| {
+        if !window.has_button(label) {
+            window.click("More");
+        }
         window.click(label);
+    };
+    for label in ["Aim", "Spot", "Call out", "Hide", "Defend", "Suppress"] {
+        choose(&mut window, label);
     }
-    window.click("Suppress");
     window.click_square(8, 0);
     for label in ["Reload", "Prone", "Stand", "End", "Throw"] {
-        window.click(label);
+        choose(&mut window, label);
     }
     window.click_square(11, 1);
-    let kinds: Vec<_> = orders(&window)
+    let kinds: Vec<_> = window
+        .orders()
         .iter()
         .map(|order| format!("{order:?}").split(' ').next().unwrap().to_owned())
         .collect();
@@ -201,22 +183,32 @@ fn every_deed_on_the_bar_can_be_given() {
             "Throw"
         ]
     );
-    assert_eq!(fighter(&window, 0).defending.guarding, Guarding::No);
+    assert_eq!(window.fighter(0).defending.guarding, Guarding::No);
 }
 
 #[test]
-fn the_defender_is_asked_with_what_each_choice_costs() {
-    let mut window = duel(&["combatants.Bo.reaction=Ask"], &[]);
+fn the_defender_is_asked_with_the_cost_and_the_harm_of_each_choice() {
+    let sets = [
+        "combatants.Bo.reaction=Ask",
+        "combatants.Bo.hp=10",
+        r#"weapons.g3a3.damage="10""#,
+        "weapons.g3a3.bonus=0",
+    ];
+    let mut window = duel(&sets, &[]);
     window.press(Command::Fire);
     window.press(Command::Confirm);
-    assert!(
-        window.shows("Ada is firing at you")
-            && window.shows("free · hit 81%")
-            && window.shows("10 ticks · prone · hit 61%")
-    );
+    window.until("the odds are known", |window| window.shows("% out"));
+    // Any hit takes all of Bo's 10 hit points, and lying prone is -20.
+    for text in [
+        "Ada is firing at you",
+        "free\nhit 81% · 8.1 damage · 81% out",
+        "10 ticks\nhit 61% · 6.1 damage · 61% out",
+    ] {
+        assert!(window.shows(text), "{text}");
+    }
     window.click_square(8, 2);
     assert_eq!(
-        (fighter(&window, 1).at(), fighter(&window, 1).posture.prone),
+        (window.fighter(1).at(), window.fighter(1).posture.prone),
         (Square::new(8, 2), true)
     );
 }
@@ -241,10 +233,10 @@ fn a_move_can_be_undone_but_a_shot_cannot() {
     let mut window = duel(&[], &[]);
     window.click_square(5, 1);
     window.press(Command::Undo);
-    assert_eq!(fighter(&window, 0).at(), Square::new(4, 1));
+    assert_eq!(window.fighter(0).at(), Square::new(4, 1));
     window.click_square(8, 1);
     window.press(Command::Undo);
-    assert_eq!(orders(&window).len(), 1);
+    assert_eq!(window.orders().len(), 1);
 }
 
 #[test]
@@ -258,50 +250,25 @@ fn a_log_entry_opens_to_show_its_dice() {
 }
 
 #[test]
-fn under_fog_a_curtain_falls_between_people_and_a_recap_follows() {
-    let rooms = [".....#......", ".....#......", ".....#......"];
-    let mut window = Window::battle(
-        staged(
-            &rooms,
-            ADA,
-            BO,
-            &["fog=true", "combatants.Ada.action_cost=30"],
-        ),
-        &[1],
-    );
-    assert!(window.shell().shared.deck.is_none());
-    window.wait();
-    window.press(Command::End);
-    window.wait();
-    assert!(window.shows("Ada") && !window.shows("Bo "));
-    window.press(Command::Aim);
-    assert_eq!(
-        (
-            window.session().handover,
-            window.shell().shared.deck.is_none()
-        ),
-        (Some(SideId(1)), true)
-    );
-    window.wait();
-    window.press(Command::End);
-    assert!(window.session().view.fighter(CombatantId(0)).is_none() && !window.shows("Ada"));
-    assert_eq!(orders(&window), [Order::Aim]);
-}
-
-#[test]
-fn the_closing_screen_offers_a_rematch_with_the_sides_swapped() {
+fn a_victory_shows_the_last_blow_and_who_did_what_and_then_offers_a_rematch() {
     let level = staged(&HALL, ADA, BO, &["combatants.Bo.hp=1"]);
-    let table = Table {
-        seats: vec![Seat::Person, Seat::Random],
-        ..Table::default()
-    };
-    let save = Save {
-        battle: Battle::new(level, 1, &[1, 10]).unwrap(),
-        table,
-    };
-    let mut window = Window::open(Opening::Battle(Box::new(save), "level".into()));
-    window.click_square(8, 1);
-    assert!(window.shows("Victory") && window.shows("Red wins as the last side standing"));
+    let mut window = Window::seated(level, &[1, 10], &[Seat::Person, Seat::Random]);
+    window.point(8, 1);
+    window.tap(Command::Select);
+    window.until("the last blow is shown again", |window| {
+        window.session().replay == Some(Replay::LastBlow)
+    });
+    assert!(!window.shows("Victory") && !window.title().contains("wins"));
+    assert!(!window.session().view[CombatantId(1)].health.out);
+    window.settle();
+    for text in [
+        "Victory",
+        "Red wins as the last side standing",
+        "put Bo out",
+        "Kills",
+    ] {
+        assert!(window.shows(text), "{text}");
+    }
     window.click("Swap sides");
     assert_eq!(window.session().table.seats, [Seat::Random, Seat::Person]);
 }
@@ -316,33 +283,4 @@ fn a_battle_left_for_the_menu_continues_where_it_was() {
     let mut window = window.restart(Opening::Menu);
     window.click("Continue");
     assert_eq!(window.session().battle.digest(), digest);
-}
-
-#[test]
-fn the_tutorial_counts_lessons_done_out_of_order_and_lets_any_be_skipped() {
-    let source = Source::built_in()
-        .find(|source| source.label == "tutorial")
-        .unwrap();
-    let mut window = Window::battle(load(&source.text, &[]), &[]);
-    let lesson = |window: &Window| match &window.shell().screen {
-        Screen::Battle(battle) => battle.coach.as_ref().unwrap().lesson(&battle.play),
-        _ => unreachable!(),
-    };
-    assert_eq!(lesson(&window), Lesson::Moving);
-    let view = &window.session().view;
-    let beside_crate = |square: Square| {
-        square
-            .neighbours()
-            .any(|next| view.map().at(next).symbol() == '+')
-    };
-    let cover = view
-        .moves()
-        .into_iter()
-        .map(|end| end.to)
-        .find(|&to| beside_crate(to) && view.map().at(to).symbol() == '.')
-        .unwrap();
-    window.click_square(cover.x, cover.y);
-    assert_eq!(lesson(&window), Lesson::Track);
-    window.click("Skip lesson");
-    assert_eq!(lesson(&window), Lesson::Burst);
 }

@@ -1,13 +1,21 @@
 //! Hot-seat play under fog: nothing of one side may reach the other.
 
+use bevy::prelude::Messages;
 use egui_kittest::kittest::Queryable;
 
 use super::Window;
-use crate::game::commands::{Command, Input};
+use crate::battle::Order;
+use crate::game::board::figures::Figure;
+use crate::game::board::{BoardView, Picture};
+use crate::game::commands::Command;
 use crate::game::egui::accesskit::Role;
 use crate::game::egui::{Event, Shape};
-use crate::level::SideId;
+use crate::game::pace::Ambience;
+use crate::game::play::{CurtainFell, Replay};
+use crate::game::sound::PlaySound;
+use crate::grid::Square;
 use crate::level::tests::staged;
+use crate::level::{CombatantId, SideId};
 
 const BLUE: SideId = SideId(1);
 
@@ -23,12 +31,12 @@ fn rooms(ada: &str) -> Window {
 
 fn sit_down(window: &mut Window) {
     window.wait();
-    window.press(Command::End);
+    window.press(Command::Confirm);
     window.wait();
 }
 
-/// Every shape of the last frame. Where a letter is kept in the font's texture is no part of the picture.
-fn drawn(window: &Window) -> Vec<String> {
+/// Every shape, sprite and sound of the last frame. Where a letter is kept in the font's texture is no part of the picture.
+fn drawn(window: &mut Window) -> Vec<String> {
     fn describe(shape: &Shape) -> String {
         match shape {
             Shape::Vec(shapes) => shapes.iter().map(describe).collect(),
@@ -39,20 +47,18 @@ fn drawn(window: &Window) -> Vec<String> {
             other => format!("{other:?}"),
         }
     }
-    let shapes = window
-        .harness
-        .output()
-        .shapes
-        .iter()
-        .map(|clipped| describe(&clipped.shape));
-    let deck = window
-        .shell()
-        .shared
-        .deck
-        .as_ref()
-        .map(|deck| (deck.corner, deck.square));
+    let mut sounds = window.world_mut().resource_mut::<Messages<PlaySound>>();
+    let sounds: Vec<_> = sounds.drain().collect();
+    let pictures = window.all::<Picture>().into_iter();
+    let mut sprites: Vec<_> = pictures.map(|picture| format!("{picture:?}")).collect();
+    sprites.sort();
+    let shapes = window.harness.output().shapes.iter();
+    let board = window.resource::<BoardView>();
+    let camera = board.is_showing().then_some((board.corner, board.square));
     shapes
-        .chain([window.shell().title(), format!("{deck:?}")])
+        .map(|clipped| describe(&clipped.shape))
+        .chain(sprites)
+        .chain([window.title().into(), format!("{camera:?} {sounds:?}")])
         .collect()
 }
 
@@ -60,7 +66,6 @@ fn drawn(window: &Window) -> Vec<String> {
 fn whatever_the_last_player_had_did_or_pointed_at_the_next_sees_the_same() {
     let mut plain = rooms(r#"at: (0, 0)"#);
     plain.point(0, 0);
-    plain.press(Command::End);
 
     let mut busy = rooms(r#"at: (3, 2), template: "rifleman", experience: 0, boots: 2"#);
     busy.harness.get_by_role(Role::TextInput).focus();
@@ -74,6 +79,7 @@ fn whatever_the_last_player_had_did_or_pointed_at_the_next_sees_the_same() {
     busy.click_square(2, 0);
     for command in [
         Command::ZoomIn,
+        Command::Threats,
         Command::Defensively,
         Command::Throw,
         Command::Reload,
@@ -82,20 +88,25 @@ fn whatever_the_last_player_had_did_or_pointed_at_the_next_sees_the_same() {
         busy.press(command);
     }
     busy.point(1, 2);
-    busy.press(Command::End);
 
     let mut twins = [plain, busy];
     for window in &mut twins {
-        assert_eq!(window.session().handover, Some(BLUE));
+        window.tap(Command::End);
+        window.until("the curtain falls", |window| {
+            window.session().handover == Some(BLUE)
+        });
         assert!(
-            window.shell().shared.centres_pointer,
+            !window.resource::<Messages<CurtainFell>>().is_empty(),
             "the pointer shows where the last click was"
         );
         window.wait();
+        drawn(window);
+        // It has run for as long as each player stirred.
+        window.world_mut().insert_resource(Ambience::default());
     }
     let presses = [
         None,
-        Some(Command::End),
+        Some(Command::Confirm),
         None,
         None,
         Some(Command::Burst),
@@ -110,27 +121,9 @@ fn whatever_the_last_player_had_did_or_pointed_at_the_next_sees_the_same() {
                     .input
                     .pressed
                     .extend(press.filter(|_| frame == 0));
-                // The motes float for as long as someone stirs.
-                window
-                    .harness
-                    .state_mut()
-                    .shell
-                    .as_mut()
-                    .unwrap()
-                    .shared
-                    .settings
-                    .reduced_motion = true;
-                window
-                    .harness
-                    .state_mut()
-                    .shell
-                    .as_mut()
-                    .unwrap()
-                    .shared
-                    .ambience = 0.0;
                 window.harness.step();
             }
-            let [one, other] = twins.each_ref().map(drawn);
+            let [one, other] = twins.each_mut().map(drawn);
             assert_eq!(
                 one.iter().zip(&other).find(|(a, b)| a != b),
                 None,
@@ -147,15 +140,12 @@ fn whatever_the_last_player_had_did_or_pointed_at_the_next_sees_the_same() {
 
 #[test]
 fn neither_a_double_press_nor_a_run_of_them_passes_the_hand_over() {
-    for command in [Command::End, Command::Confirm, Command::Select] {
+    for command in [Command::Confirm, Command::Select] {
         let mut window = rooms("at: (0, 0)");
         window.point(3, 1);
         let tap = |window: &mut Window, command| {
-            window.harness.state_mut().input = Input {
-                pressed: vec![command],
-                ..Input::default()
-            };
-            window.harness.run_steps(3);
+            window.tap(command);
+            window.harness.run_steps(2);
         };
         tap(&mut window, Command::End);
         for _ in 0..10 {
@@ -193,4 +183,36 @@ fn reviewing_an_unfinished_battle_asks_before_lifting_the_fog() {
         window.click(label);
     }
     assert_eq!(window.session().view.fighters().count(), 2);
+}
+
+#[test]
+fn a_curtain_hides_the_board_and_ending_an_action_does_not_lift_it() {
+    let mut window = rooms(r#"at: (0, 0), weapons: ["pistol"]"#); assert!(window.shows("Ada") && !window.shows("Bo "));
+    window.press(Command::Aim);
+    window.wait();
+    window.press(Command::End);
+    assert_eq!(window.session().handover, Some(BLUE));
+    assert!(window.all::<Picture>().is_empty() && !window.resource::<BoardView>().is_showing());
+    sit_down(&mut window);
+    assert!(window.all::<Figure>().len() == 1 && !window.shows("Ada"));
+    assert_eq!(window.orders(), [Order::Aim]);
+}
+
+#[test]
+fn the_recap_replays_on_the_board_what_the_side_saw() {
+    let map = ["...#........", "............", "...#........"];
+    let ada = r#"(name: "Ada", at: (2, 1), action_cost: 40)"#;
+    let bo = r#"(name: "Bo", at: (8, 1), action_cost: 30)"#;
+    let mut window = Window::battle(staged(&map, ada, bo, &["fog=true"]), &[1]);
+    sit_down(&mut window);
+    window.click_square(5, 1);
+    window.press(Command::End);
+    window.wait();
+    window.tap(Command::Confirm);
+    assert_eq!(window.session().replay, Some(Replay::Recap));
+    let ada_stands = |window: &Window| window.session().view[CombatantId(0)].at();
+    assert_eq!(ada_stands(&window), Square::new(2, 1));
+    window.press(Command::End);
+    assert_eq!(ada_stands(&window), Square::new(5, 1));
+    assert!(window.session().mine().is_some() && window.orders().len() == 2);
 }

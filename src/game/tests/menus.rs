@@ -7,7 +7,7 @@ use super::Window;
 use crate::battle::Seat;
 use crate::game::Opening;
 use crate::game::commands::{Command, Input};
-use crate::game::settings::Settings;
+use crate::game::settings::{Quality, Settings, SoftwareRenderer, Volumes};
 
 fn with_file(path: &str, text: &str) -> Window {
     let home = TempDir::new().unwrap();
@@ -56,7 +56,7 @@ fn a_broken_level_of_ones_own_shows_its_problems_and_the_window_stays_open() {
     window.click("New battle");
     window.click("mine.ron");
     assert!(window.shows("mine.ron:2") && window.shows("did you mean `name`?"));
-    assert!(!window.shell().quitting);
+    assert!(!window.is_quitting());
 }
 
 #[test]
@@ -67,7 +67,7 @@ fn a_damaged_settings_file_is_set_aside_with_a_message() {
         std::fs::read_to_string(window.file("settings-damaged.ron")).unwrap(),
         "(interface_scale: "
     );
-    assert_eq!(window.shell().shared.settings, Settings::default());
+    assert_eq!(*window.resource::<Settings>(), Settings::default());
 }
 
 #[test]
@@ -81,7 +81,7 @@ fn a_rebound_key_swaps_with_its_old_owner_and_is_remembered() {
         ..Input::default()
     });
     let window = window.restart(Opening::Menu);
-    let settings = &window.shell().shared.settings;
+    let settings = window.resource::<Settings>();
     assert_eq!(
         [Command::Fire, Command::Aim].map(|command| settings.key(command)),
         [Some(KeyCode::KeyA), Some(KeyCode::Digit2)]
@@ -93,12 +93,12 @@ fn a_rebound_key_swaps_with_its_old_owner_and_is_remembered() {
 fn version_1_settings_open_whole() {
     let keys = [(Command::Fire, KeyCode::KeyJ)].into();
     let stored = Settings {
-        version: 1,
         interface_scale: 1.25,
         animation_speed: 2.0,
         reduced_motion: true,
         full_screen: true,
         keys,
+        ..Settings::default()
     };
     assert_eq!(
         Settings::parse(include_str!("../../../tests/samples/settings-v1.ron")),
@@ -110,4 +110,67 @@ fn version_1_settings_open_whole() {
 fn no_two_commands_share_a_usual_key() {
     let keys: std::collections::BTreeSet<_> = Command::KEYED.iter().map(|keyed| keyed.1).collect();
     assert_eq!(keys.len(), Command::KEYED.len());
+}
+
+#[test]
+fn version_2_settings_open_whole() {
+    let stored = Settings {
+        rich_effects: Some(true),
+        volumes: Volumes {
+            master: 0.5,
+            effects: 0.75,
+            ship: 0.25,
+            music: 0.0,
+        },
+        keys: [(Command::Skip, KeyCode::KeyJ)].into(),
+        ..Settings::default()
+    };
+    let text = include_str!("../../../tests/samples/settings-v2.ron");
+    assert_eq!(Settings::parse(text), Ok(stored));
+}
+
+#[test]
+fn a_key_chosen_before_a_new_command_came_to_have_it_stays_the_player_s() {
+    let settings = Settings::parse("(version: 1, keys: {Aim: KeyN})").unwrap();
+    assert_eq!(settings.key(Command::Aim), Some(KeyCode::KeyN));
+    let keys = Command::KEYED
+        .iter()
+        .filter_map(|keyed| settings.key(keyed.0));
+    assert_eq!(
+        keys.collect::<std::collections::BTreeSet<_>>().len(),
+        Command::KEYED.len()
+    );
+}
+
+#[test]
+fn a_software_renderer_has_plain_effects_until_the_player_says_otherwise() {
+    let mut window = Window::open(Opening::Menu);
+    assert_eq!(*window.resource::<Quality>(), Quality::Rich);
+    window.world_mut().insert_resource(SoftwareRenderer(true));
+    window.click("Settings");
+    assert_eq!(*window.resource::<Quality>(), Quality::Plain);
+    window.click("Rich effects");
+    assert_eq!(*window.resource::<Quality>(), Quality::Rich);
+}
+
+#[test]
+fn set_up_ticks_squad_turns_for_two_people_under_fog() {
+    let cases = [
+        (&["Person", "Fog of war"][..], true),
+        (&["Person", "Fog of war", "Squad turns"], false),
+        (&["Fog of war"], false),
+        (&["Person"], false),
+        (&["Squad turns"], true),
+    ];
+    for (clicks, is_on) in cases {
+        let mut window = Window::open(Opening::Menu);
+        for label in [&["New battle", "Reference Deck"], clicks, &["Start battle"]].concat() {
+            window.click(label);
+        }
+        assert_eq!(
+            window.session().battle.level().rules.squad_turns,
+            is_on,
+            "{clicks:?}"
+        );
+    }
 }

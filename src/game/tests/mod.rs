@@ -1,35 +1,47 @@
 //! The window's screens, driven without a display.
 
 mod battle;
+mod board;
+mod controls;
 mod fog;
 mod menus;
 mod monkey;
 mod saves;
+mod sound;
+mod tutorial;
 mod workbench;
 
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use bevy::prelude::{App, Component, Resource, State, World};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 use tempfile::TempDir;
 
 use super::Opening;
+use super::board::{BoardView, centre};
 use super::commands::{Command, Input};
-use super::egui::{Key, Modifiers, vec2};
+use super::egui::accesskit::Role;
+use super::egui::{Key, Modifiers, Vec2, vec2};
 use super::folders::Folders;
-use super::play::Session;
-use super::shell::{Screen, Shell};
+use super::frame::WindowTitle;
+use super::headless;
+use super::play::{Layout, Session};
+use super::screens::battle::BattleState;
 use super::workbench::Workbench;
-use crate::battle::{Battle, Save, Table};
+use crate::battle::{Battle, Fighter, Order, Save, Seat, Table};
 use crate::grid::Square;
-use crate::level::Level;
+use crate::level::{CombatantId, Level};
 
-/// What the Bevy host would hold.
+const FRAME: Duration = Duration::from_millis(100);
+
+/// Stands in for the real window.
 struct Host {
     opening: Option<(Folders, Opening)>,
-    shell: Option<Shell>,
+    app: Option<App>,
     input: Input,
+    is_quitting: bool,
 }
 
 /// A window with its own data and configuration folder.
@@ -46,19 +58,22 @@ impl Window {
     fn open_in(home: TempDir, opening: Opening) -> Self {
         let host = Host {
             opening: Some((Folders::within(home.path()), opening)),
-            shell: None,
+            app: None,
             input: Input::default(),
+            is_quitting: false,
         };
         let frame = |ui: &mut super::egui::Ui, host: &mut Host| {
-            let shell = host.shell.get_or_insert_with(|| {
+            let app = host.app.get_or_insert_with(|| {
                 let (folders, opening) = host.opening.take().unwrap();
-                Shell::new(ui.ctx(), folders, opening)
+                headless::app(ui.ctx(), folders, opening, FRAME)
             });
-            shell.frame(ui, std::mem::take(&mut host.input));
+            app.insert_resource(std::mem::take(&mut host.input));
+            app.update();
+            host.is_quitting |= app.should_exit().is_some();
         };
         let harness = Harness::builder()
             .with_size(vec2(1280.0, 720.0))
-            .with_step_dt(0.1)
+            .with_step_dt(FRAME.as_secs_f32())
             .build_ui_state(frame, host);
         let mut window = Self { harness, home };
         window.settle();
@@ -66,9 +81,16 @@ impl Window {
     }
 
     fn battle(level: std::sync::Arc<Level>, dice: &[u32]) -> Self {
+        Self::seated(level, dice, &[])
+    }
+
+    fn seated(level: std::sync::Arc<Level>, dice: &[u32], seats: &[Seat]) -> Self {
         let save = Save {
             battle: Battle::new(level, 1, dice).unwrap(),
-            table: Table::default(),
+            table: Table {
+                seats: seats.into(),
+                ..Table::default()
+            },
         };
         Self::open(Opening::Battle(Box::new(save), "level".into()))
     }
@@ -79,39 +101,79 @@ impl Window {
         Self::open_in(self.home, opening)
     }
 
-    fn shell(&self) -> &Shell {
-        self.harness.state().shell.as_ref().unwrap()
+    fn world(&self) -> &World {
+        self.harness.state().app.as_ref().unwrap().world()
     }
 
+    fn world_mut(&mut self) -> &mut World {
+        self.harness.state_mut().app.as_mut().unwrap().world_mut()
+    }
+
+    #[track_caller]
+    fn resource<R: Resource>(&self) -> &R {
+        self.world().resource()
+    }
+
+    /// Every entity's component of this kind.
+    fn all<C: Component>(&self) -> Vec<&C> {
+        let query = self.world().try_query::<&C>();
+        query.map_or(Vec::new(), |mut query| query.iter(self.world()).collect())
+    }
+
+    fn is_quitting(&self) -> bool {
+        self.harness.state().is_quitting
+    }
+
+    fn title(&self) -> &str {
+        &self.resource::<WindowTitle>().0
+    }
+
+    #[track_caller]
     fn session(&self) -> &Session {
-        match &self.shell().screen {
-            Screen::Battle(battle) => &battle.play.session,
-            Screen::Workbench(workbench) => &workbench.playtest.as_ref().unwrap().play.session,
-            _ => panic!("no battle is showing"),
-        }
+        self.resource()
     }
 
+    #[track_caller]
     fn workbench(&self) -> &Workbench {
-        let Screen::Workbench(workbench) = &self.shell().screen else {
-            panic!("the workbench is not showing")
-        };
-        workbench
+        self.resource()
+    }
+
+    /// As it truly is, by its place in the level.
+    fn fighter(&self, place: u16) -> Fighter {
+        self.session().battle.whole()[CombatantId(place)]
+    }
+
+    fn orders(&self) -> Vec<Order> {
+        let steps = &self.session().battle.history().steps;
+        steps.iter().map(|step| step.order).collect()
+    }
+
+    fn is_animating(&self) -> bool {
+        let state = self.world().get_resource::<State<BattleState>>();
+        let is_showing = self.world().contains_resource::<Layout>();
+        let session = self.world().get_resource::<Session>();
+        state.is_some_and(|state| **state == BattleState::LastBlow)
+            || (is_showing && session.is_some_and(|session| session.playback.is_busy()))
     }
 
     /// Runs until animations are over and the layout has stopped moving.
     fn settle(&mut self) {
-        self.harness.run_steps(3);
-        self.until("the animations end", |window| {
-            match &window.shell().screen {
-                Screen::Battle(battle) => !battle.play.session.playback.is_busy(),
-                Screen::Workbench(workbench) => workbench
-                    .playtest
-                    .as_ref()
-                    .is_none_or(|test| !test.play.session.playback.is_busy()),
-                _ => true,
+        loop {
+            self.harness.run_steps(3);
+            if !self.is_animating() {
+                break;
             }
-        });
-        self.harness.run_steps(3);
+            self.until("the animations end", |window| !window.is_animating());
+        }
+    }
+
+    fn resize(&mut self, pixels: Vec2) {
+        // The harness counts in points, and the interface's scale follows the window's size.
+        for _ in 0..2 {
+            self.harness
+                .set_size(pixels / self.harness.ctx.zoom_factor());
+            self.harness.run_steps(2);
+        }
     }
 
     /// The deadline only keeps a failure from hanging.
@@ -135,6 +197,12 @@ impl Window {
     fn give(&mut self, input: Input) {
         self.harness.state_mut().input = input;
         self.settle();
+    }
+
+    /// Presses a key for one frame, and waits for nothing.
+    fn tap(&mut self, command: Command) {
+        self.harness.state_mut().input.pressed.push(command);
+        self.harness.step();
     }
 
     fn press(&mut self, command: Command) {
@@ -175,6 +243,13 @@ impl Window {
         self.settle();
     }
 
+    fn has_button(&self, label: &str) -> bool {
+        let mut buttons = self
+            .harness
+            .query_all_by_role_and_label(Role::Button, label);
+        buttons.next().is_some()
+    }
+
     fn shows(&self, text: &str) -> bool {
         self.harness
             .query_all_by_label_contains(text)
@@ -183,11 +258,9 @@ impl Window {
     }
 
     fn point(&mut self, x: i32, y: i32) {
-        let deck = self.shell().shared.deck.as_ref().unwrap();
-        let square = Square::new(x, y);
-        self.harness.hover_at(
-            deck.corner + vec2(square.x as f32 + 0.5, square.y as f32 + 0.5) * deck.square,
-        );
+        let board = self.resource::<BoardView>();
+        self.harness
+            .hover_at(board.to_screen(centre(Square::new(x, y))));
         self.harness.step();
     }
 

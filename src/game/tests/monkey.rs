@@ -2,17 +2,24 @@
 
 use std::collections::BTreeSet;
 
+use bevy::prelude::{App, NextState, State};
 use tempfile::TempDir;
 
-use crate::game::Opening;
+use super::FRAME;
+use crate::battle::{Battle, Save};
 use crate::game::commands::{Command, Input};
 use crate::game::egui::{
     Context, Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, pos2, vec2,
 };
 use crate::game::folders::Folders;
-use crate::game::screens::{BattleScreen, Picker};
-use crate::game::shell::{Overlay, Screen, Shell};
+use crate::game::notices::Notices;
+use crate::game::play::Session;
+use crate::game::screens::battle::BattleState;
+use crate::game::screens::browser::Browser;
+use crate::game::screens::{Dialog, Screen};
+use crate::game::settings::Settings;
 use crate::game::workbench::Workbench;
+use crate::game::{Opening, headless};
 use crate::level::Source;
 use crate::level::tests::{Chance, for_seeds};
 
@@ -41,7 +48,7 @@ const KEYS: [Key; 7] = [
 
 struct Monkey {
     ctx: Context,
-    shell: Shell,
+    app: App,
     home: TempDir,
     chance: Chance,
     window: Rect,
@@ -54,27 +61,26 @@ impl Monkey {
         let ctx = Context::default();
         let home = TempDir::new().unwrap();
         let mut chance = Chance::new(seed);
-        let mut shell = Shell::new(&ctx, Folders::within(home.path()), Opening::Menu);
+
         let levels: Vec<_> = Source::built_in().collect();
         let level = &levels[chance.below(levels.len())];
-        shell.screen = match chance.below(5) {
-            0 => Screen::Title,
-            1 => Screen::Picker(Box::new(Picker::new(&shell.shared.folders, None))),
+        let opening = match chance.below(5) {
+            0 | 1 => Opening::Menu,
             2 => {
-                let battle = crate::battle::Battle::seeded(level.load(&[]).unwrap().into(), seed);
-                Screen::Battle(Box::new(BattleScreen::new(crate::battle::Save {
+                let battle = Battle::seeded(level.load(&[]).unwrap().into(), seed);
+                let save = Save {
                     battle,
                     table: Default::default(),
-                })))
+                };
+                Opening::Battle(Box::new(save), level.label.clone().into())
             }
-            _ => Screen::Workbench(Box::new(
-                Workbench::open(&ctx, &shell.shared.folders, level.label.as_ref(), &[]).unwrap(),
-            )),
+            _ => Opening::Workbench(level.label.clone().into(), Vec::new()),
         };
+        let app = headless::app(&ctx, Folders::within(home.path()), opening, FRAME);
         let window = Rect::from_min_size(Pos2::ZERO, vec2(1280.0, 720.0));
         Self {
             ctx,
-            shell,
+            app,
             home,
             chance,
             window,
@@ -86,19 +92,28 @@ impl Monkey {
     fn frame(&mut self, events: Vec<Event>, mut input: Input) {
         let raw = RawInput {
             screen_rect: Some(self.window / self.ctx.zoom_factor()),
-            predicted_dt: 0.1,
+            predicted_dt: FRAME.as_secs_f32(),
             events,
             ..RawInput::default()
         };
         input.held.extend(self.down.then_some(Command::Select));
+        self.app.insert_resource(input);
         self.ctx
-            .run_ui(raw, |ui| self.shell.frame(ui, std::mem::take(&mut input)))
+            .run_ui(raw, |_| self.app.update())
             .drop_without_applying_deltas();
         // The monkey must never open or write a file outside its own folder.
-        if matches!(&self.shell.overlay, Some(Overlay::Browser(browser)) if !browser.folder.starts_with(self.home.path()))
-        {
-            self.shell.overlay = None;
+        let browser = self.app.world().get_resource::<Browser>();
+        if browser.is_some_and(|browser| !browser.folder.starts_with(self.home.path())) {
+            self.close_dialog();
         }
+    }
+
+    fn close_dialog(&mut self) {
+        self.app.insert_resource(NextState::Pending(Dialog::None));
+    }
+
+    fn screen(&self) -> Screen {
+        **self.app.world().resource::<State<Screen>>()
     }
 
     fn button(&mut self, down: bool) {
@@ -139,7 +154,8 @@ impl Monkey {
             self.chance.pick(&widgets).center()
         };
         // Editing the path in "Save as" could aim it anywhere.
-        let may_type = !matches!(&self.shell.screen, Screen::Workbench(workbench) if workbench.filing.is_asking());
+        let workbench = self.app.world().get_resource::<Workbench>();
+        let may_type = workbench.is_none_or(|workbench| !workbench.filing.is_asking());
         match self.chance.below(20) {
             roll @ 0..=9 => {
                 self.point(if roll < 7 { widget } else { anywhere });
@@ -200,22 +216,24 @@ impl Monkey {
     /// With the dialogs dismissed and time passing, a battle must come to wait for a person, or end.
     fn assert_not_stuck(&mut self) {
         self.button(false);
-        self.shell.overlay = None;
-        self.shell.shared.notices = Vec::new();
-        self.shell.shared.settings.animation_speed = 1000.0;
-        let waits = |shell: &Shell| match &shell.screen {
-            Screen::Battle(battle) => {
-                let session = &battle.play.session;
-                let asking = session.mine().is_some()
-                    || session.handover.is_some()
-                    || session.recap.is_some();
-                asking || session.held || battle.paused || session.view.outcome().is_some()
-            }
-            _ => true,
+        self.close_dialog();
+        self.app.insert_resource(Notices::default());
+        self.app
+            .world_mut()
+            .resource_mut::<Settings>()
+            .animation_speed = 1000.0;
+        let waits = |app: &App| {
+            let state = app.world().get_resource::<State<BattleState>>();
+            let Some((state, session)) = state.zip(app.world().get_resource::<Session>()) else {
+                return true;
+            };
+            let is_asking = session.mine().is_some() || session.handover.is_some();
+            let is_watching = matches!(**state, BattleState::Playing | BattleState::LastBlow);
+            is_asking || session.held || !is_watching || session.view.outcome().is_some()
         };
         let free = (0..5000).any(|_| {
             self.frame(Vec::new(), Input::default());
-            waits(&self.shell)
+            waits(&self.app)
         });
         assert!(free, "the battle neither ends nor waits for anyone");
     }
@@ -229,12 +247,7 @@ fn a_monkey_breaks_nothing() {
         let mut monkey = Monkey::new(seed);
         for _ in 0..INPUTS {
             monkey.act();
-            visited.lock().unwrap().insert(match monkey.shell.screen {
-                Screen::Title => "title",
-                Screen::Picker(_) => "picker",
-                Screen::Battle(_) => "battle",
-                Screen::Workbench(_) => "workbench",
-            });
+            visited.lock().unwrap().insert(monkey.screen());
         }
         monkey.assert_not_stuck();
     });

@@ -205,7 +205,7 @@ fn the_lab_measures_a_change_and_offers_a_battle_to_watch() {
     );
     window.harness.get_by_label("Shortest").click();
     window.until("the battle has been watched", |window| {
-        window.workbench().playtest.is_some() && window.session().view.outcome().is_some()
+        window.title().contains("wins") || window.title().contains("draw")
     });
 }
 
@@ -252,7 +252,7 @@ fn closing_with_edits_asks_and_a_crash_leaves_a_draft() {
         close_requested: true,
         ..Input::default()
     });
-    assert!(window.shows("Save before closing?") && !window.shell().quitting);
+    assert!(window.shows("Save before closing?") && !window.is_quitting());
     let opening = editing(window.home.path());
     let mut window = window.restart(opening);
     window.click("Recover");
@@ -263,7 +263,7 @@ fn closing_with_edits_asks_and_a_crash_leaves_a_draft() {
         ..Input::default()
     });
     window.click("Save and close");
-    assert!(window.shell().quitting && on_disk(&window).contains("...~"));
+    assert!(window.is_quitting() && on_disk(&window).contains("...~"));
 }
 
 #[test]

@@ -2,11 +2,10 @@
 
 use super::document::Document;
 use super::edits;
-use crate::game::art::Sprite;
-use crate::game::board::Canvas;
+use crate::game::art::{Cell, Pattern};
+use crate::game::board::{Pen, Stroke, centre};
 use crate::game::commands::{Command, Input};
-use crate::game::egui::Stroke;
-use crate::game::theme::{ACCENT, Faded, GOOD, SPACE, TEXT};
+use crate::game::theme::{ACCENT, GOOD, TEXT};
 use crate::grid::{Area, Map, Square, Terrain};
 use crate::level::sheet::Subject;
 use crate::level::{Goal, Node};
@@ -63,14 +62,14 @@ impl Brush {
     /// Returns something that was picked or made, for the inspector to show.
     pub fn apply(
         &mut self,
-        canvas: &Canvas,
+        hovered: Option<Square>,
         input: &mut Input,
         document: &mut Document,
     ) -> Option<Subject> {
         let level = document.level().clone();
-        let pressed = canvas.hovered.filter(|_| input.take(Command::Select));
+        let pressed = hovered.filter(|_| input.take(Command::Select));
         let previous = pressed.unwrap_or(self.last);
-        let here = canvas.hovered.unwrap_or(self.last);
+        let here = hovered.unwrap_or(self.last);
         self.last = here;
         let mut picked = None;
         if let Some(square) = pressed {
@@ -81,12 +80,6 @@ impl Brush {
                     .clone()
                     .filter(|subject| matches!(subject, Subject::Combatant(..))),
             });
-        }
-        if let Some(square) = canvas.hovered {
-            canvas.brackets(square, TEXT);
-        }
-        if let Some(square) = canvas.hovered.filter(|_| self.tool == Tool::Sight) {
-            sight(canvas, &level.map, square);
         }
         let Drag { start, carried } = self.drag.clone()?;
         let area = Area::between(start, here);
@@ -112,9 +105,7 @@ impl Brush {
                     }
                 })
             }
-            (Tool::Zone | Tool::Hold | Tool::Reach, _) if !released => {
-                canvas.frame(area, Stroke::new(2.5, ACCENT))
-            }
+            (Tool::Zone | Tool::Hold | Tool::Reach, _) if !released => {}
             (Tool::Zone, _) => {
                 document.build(None, |node| edits::add_zone(node, area, self.g));
                 picked = Some(Subject::Zone(
@@ -136,6 +127,19 @@ impl Brush {
         }
         self.drag.take_if(|_| released);
         picked
+    }
+
+    pub fn mark(&self, pen: &mut Pen, hovered: Option<Square>) {
+        if let Some(square) = hovered {
+            pen.icon(Cell::BRACKETS, centre(square), 1.1, TEXT);
+        }
+        if let Some(drag) = self
+            .drag
+            .as_ref()
+            .filter(|_| matches!(self.tool, Tool::Zone | Tool::Hold | Tool::Reach))
+        {
+            pen.frame(Area::between(drag.start, self.last), Stroke::bold(ACCENT));
+        }
     }
 
     fn press(&self, document: &mut Document, square: Square) -> Option<Subject> {
@@ -167,24 +171,35 @@ impl Brush {
 }
 
 /// What can be seen from a square, and where a target would have cover from it.
-fn sight(canvas: &Canvas, map: &Map, from: Square) {
-    let lines: Vec<_> = canvas
-        .showing(map)
-        .squares()
-        .filter(|&to| map.at(to) != Terrain::Wall)
-        .map(|to| (to, map.sightline(from, to)))
-        .collect();
-    canvas.fill(lines.iter().map(
-        |&(to, line)| match (line.is_clear(), line.target_has_cover()) {
-            (false, _) => (to, SPACE.faded(0.72)),
-            (true, true) => (to, ACCENT.faded(0.3)),
-            (true, false) => (to, GOOD.faded(0.14)),
-        },
-    ));
-    for (to, _) in lines
-        .iter()
-        .filter(|(_, line)| line.is_clear() && line.target_has_cover())
-    {
-        canvas.sprite(Sprite::SHIELD, canvas.centre(*to), 0.45, 0.0, ACCENT);
+pub fn sight(pen: &mut Pen, map: &Map, area: Area, from: Square) {
+    if !map.contains(from) {
+        return;
+    }
+    let mut lines = vec![None; map.square_count()];
+    for to in area.squares().filter(|&to| map.at(to) != Terrain::Wall) {
+        lines[map.index(to)] = Some(map.sightline(from, to));
+    }
+    let is_hidden = |to| lines[map.index(to)].is_some_and(|line| !line.is_clear());
+    let is_in_sight = |to, in_cover| {
+        lines[map.index(to)]
+            .is_some_and(|line| line.is_clear() && line.target_has_cover() == in_cover)
+    };
+    pen.region(area, is_hidden, Pattern::Fog, TEXT, 1.0);
+    pen.region(
+        area,
+        |to| is_in_sight(to, false),
+        Pattern::Solid,
+        GOOD,
+        0.05,
+    );
+    pen.region(
+        area,
+        |to| is_in_sight(to, true),
+        Pattern::Solid,
+        ACCENT,
+        0.15,
+    );
+    for to in area.squares().filter(|&to| is_in_sight(to, true)) {
+        pen.icon(Cell::SHIELD, centre(to), 0.45, ACCENT);
     }
 }

@@ -1,16 +1,22 @@
 //! The Map tab: the tools, and the board that they work on.
 
+use bevy::prelude::*;
+
 use super::brush::{Brush, Tool};
 use super::document::Document;
 use super::edits;
 use super::inspector::Inspector;
+use super::{Tab, Workbench};
 use crate::battle::words::capitalised;
-use crate::game::board::{BoardCamera, figures, markings, tiling};
+use crate::game::art::Pattern;
+use crate::game::board::{BoardSpace, BoardView, Depth, Hover, Markers, Stroke, tiling};
+use crate::game::commands::Input;
 use crate::game::egui::{
-    Button, DragValue, Panel, Rect, RichText, ScrollArea, Stroke, Ui, Vec2, vec2,
+    Align2, Button, DragValue, Panel, Rect, RichText, ScrollArea, Ui, Vec2, vec2,
 };
+use crate::game::frame::{Egui, Phase, RootUi};
 use crate::game::shared::Shared;
-use crate::game::theme::{self, BAD, Faded};
+use crate::game::theme::{self, BAD};
 use crate::game::widgets::{choose, note, section};
 use crate::grid::{Area, Map, Terrain};
 use crate::level::sheet::{self, Subject};
@@ -25,32 +31,88 @@ pub struct Editor {
     size: Option<[i32; 2]>,
 }
 
-impl Editor {
-    pub fn show(
-        &mut self,
-        ui: &mut Ui,
-        shared: &mut Shared,
-        document: &mut Document,
-        camera: &mut BoardCamera,
-        inspector: &mut Inspector,
-    ) {
-        Panel::left("tools")
-            .frame(theme::panel())
-            .resizable(false)
-            .exact_size(204.0)
-            .show(ui, |ui| {
-                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                    self.tools(ui, shared, document);
-                    self.sides(ui, document, inspector);
-                    self.size(ui, document);
-                });
+pub fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        paint
+            .run_if(in_state(Tab::Map))
+            .after(Hover)
+            .in_set(Phase::Point),
+    )
+    .add_systems(
+        Update,
+        (mark, mark_sight)
+            .run_if(in_state(Tab::Map))
+            .in_set(Phase::Act),
+    );
+}
+
+fn paint(
+    mut workbench: ResMut<Workbench>,
+    board: Res<BoardView>,
+    mut input: ResMut<Input>,
+    egui: Res<Egui>,
+) {
+    let Workbench {
+        editor,
+        document,
+        inspector,
+        ..
+    } = &mut *workbench;
+    let revision = document.revision;
+    if let Some(subject) = editor.brush.apply(board.hovered, &mut input, document) {
+        inspector.inspect(subject);
+    }
+    if document.revision != revision {
+        egui.request_repaint();
+    }
+}
+
+pub fn show(
+    mut ui: ResMut<RootUi>,
+    mut workbench: ResMut<Workbench>,
+    shared: Shared,
+    mut board: BoardSpace,
+) {
+    let Workbench {
+        editor,
+        document,
+        inspector,
+        ..
+    } = &mut *workbench;
+    Panel::left("tools")
+        .frame(theme::panel())
+        .resizable(false)
+        .exact_size(204.0)
+        .show(&mut ui, |ui| {
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                editor.tools(ui, &shared, document);
+                editor.sides(ui, document, inspector);
+                editor.size(ui, document);
             });
-        let board = document.draft.clone();
-        let canvas = camera.show(ui, shared, board.map());
-        markings::gravity(&canvas, &board, shared.ambience);
-        markings::goals(&canvas, board.level());
-        markings::zones(&canvas, &board, &board.level().zones);
-        figures::starting_line(&canvas, &board);
+        });
+    board.show_level(&mut ui, document.level(), true);
+    if let Some(square) = board.view.hovered {
+        let corner = board.view.space.left_bottom() + vec2(6.0, -4.0);
+        ui.painter().text(
+            corner,
+            Align2::LEFT_BOTTOM,
+            square,
+            theme::font(14.0),
+            theme::TEXT,
+        );
+    }
+}
+
+/// What is being edited, what is wrong, and what the brush is about to do.
+fn mark(workbench: Res<Workbench>, board: Res<BoardView>, mut markers: Markers) {
+    let Workbench {
+        editor,
+        document,
+        inspector,
+        ..
+    } = &*workbench;
+    markers.lay(Depth::Above, |pen| {
         if let Some(node) = inspector
             .subject
             .node(&document.node)
@@ -58,22 +120,21 @@ impl Editor {
         {
             let start = node.get("at").and_then(sheet::square);
             if let Some(at) = start {
-                canvas.tag_above(at, node.text_of("name"), theme::TEXT);
+                pen.label_above(at, node.text_of("name"), theme::TEXT);
             }
             if let Some(area) = start.map(|at| Area::around(at, 0)).or(edits::area_of(node)) {
-                canvas.frame(area, Stroke::new(2.0, theme::TEXT));
+                pen.frame(area, Stroke::thin(theme::TEXT));
             }
         }
-        for (problem, square) in document
-            .problems
-            .iter()
-            .filter_map(|problem| Some((problem, problem.square?)))
-        {
-            canvas.fill([(square, BAD.faded(0.4))]);
-            canvas.frame(Area::around(square, 0), Stroke::new(2.5, BAD));
-            canvas.tag_below(
+        for problem in &document.problems {
+            let Some(square) = problem.square else {
+                continue;
+            };
+            pen.fill(Area::around(square, 0), Pattern::Stripes, BAD, 0.5);
+            pen.frame(Area::around(square, 0), Stroke::bold(BAD));
+            pen.label_below(
                 square,
-                if canvas.hovered == Some(square) {
+                if board.hovered == Some(square) {
                     &problem.cause
                 } else {
                     "!"
@@ -81,23 +142,23 @@ impl Editor {
                 BAD,
             );
         }
-        if let Some(square) = canvas.hovered {
-            canvas.tag(
-                canvas.painter.clip_rect().left_bottom(),
-                crate::game::egui::Align2::LEFT_BOTTOM,
-                square,
-                theme::DIM,
-            );
-        }
-        let revision = document.revision;
-        if let Some(subject) = self.brush.apply(&canvas, &mut shared.input, document) {
-            inspector.inspect(subject);
-        }
-        if document.revision != revision {
-            ui.ctx().request_repaint();
-        }
-    }
+        editor.brush.mark(pen, board.hovered);
+    });
+}
 
+fn mark_sight(workbench: Res<Workbench>, board: Res<BoardView>, mut markers: Markers) {
+    if let Some(from) = board
+        .hovered
+        .filter(|_| workbench.editor.brush.tool == Tool::Sight)
+    {
+        let map = &workbench.document.level().map;
+        markers.lay(Depth::Ground, |pen| {
+            super::brush::sight(pen, map, board.showing(map), from)
+        });
+    }
+}
+
+impl Editor {
     fn tools(&mut self, ui: &mut Ui, shared: &Shared, document: &Document) {
         let brush = &mut self.brush;
         let mut tool = |ui: &mut Ui, tool: Tool, label: &str, hint: &str| {
@@ -121,10 +182,9 @@ impl Editor {
                         rect.right_center() - vec2(14.0, 0.0),
                         Vec2::splat(20.0),
                     );
-                    shared.art.paint_tiles(
-                        ui.painter(),
-                        [(sample, tiling::sample(terrain))].into_iter(),
-                    );
+                    shared
+                        .art
+                        .paint_tile(ui.painter(), tiling::sample(terrain), sample);
                 }
             });
         }

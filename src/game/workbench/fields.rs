@@ -155,13 +155,17 @@ fn editor(ui: &mut Ui, document: &Document, field: &Field, value: &mut Setting, 
         (Kind::Flag, Setting::Flag(flag)) => {
             ui.add(Checkbox::without_text(flag)).labelled_by(label);
         }
-        (Kind::Choice(words), Setting::Word(word)) => {
+        (Kind::Choice(words), value) => {
+            let automatic = field
+                .optional
+                .then(|| (Setting::Unset, "Automatic".to_owned()));
+            let words = words.iter().map(|&word| (Setting::Word(word), word.into()));
             choose(
                 ui,
                 "choice",
                 width,
-                word,
-                words.iter().map(|&word| (word, word.into())),
+                value,
+                automatic.into_iter().chain(words),
             );
         }
         (Kind::Band, Setting::Whole(range)) => {

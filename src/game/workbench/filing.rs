@@ -7,8 +7,8 @@ use super::storage::{Hazard, Storage};
 use crate::game::commands::Command;
 use crate::game::egui::{Context, Key, TextEdit, Ui};
 use crate::game::folders::{file_name, typed_path, unused_path};
+use crate::game::screens::Screen;
 use crate::game::shared::Shared;
-use crate::game::shell::{Navigation, Screen};
 use crate::game::widgets::{ask, dialog, leading, main_button, note, side_button};
 use crate::level::Node;
 
@@ -49,6 +49,7 @@ impl Filing {
         if document.is_dirty() && std::mem::take(&mut shared.input.close_requested) {
             self.leaving = Some(Leaving::Altogether);
             self.question = Some(Question::Unsaved);
+            shared.egui.request_repaint();
         }
     }
 
@@ -134,7 +135,7 @@ impl Filing {
         shared: &mut Shared,
         storage: &mut Storage,
         document: &mut Document,
-    ) -> Option<Navigation> {
+    ) {
         let cancel = self.question.is_some() && shared.input.take(Command::Cancel);
         let call_off = |filing: &mut Self| (filing.question, filing.leaving) = (None, None);
         match &mut self.question {
@@ -144,7 +145,7 @@ impl Filing {
                 match ask(ctx, "Recover the draft?", text, &["Recover", "Discard it"]) {
                     Some(0) => storage.recover(Node::clone(draft), document),
                     Some(_) => storage.discard_draft(),
-                    None => return None,
+                    None => return,
                 }
                 self.question = None;
             }
@@ -208,12 +209,11 @@ impl Filing {
                 None => {}
             },
         }
-        let leaving = self.leaving.filter(|_| self.question.is_none())?;
-        Some(if leaving == Leaving::ToMenu {
-            Navigation::To(Screen::Title)
-        } else {
-            Navigation::Quit
-        })
+        match self.leaving.filter(|_| self.question.is_none()) {
+            Some(Leaving::ToMenu) => shared.go(Screen::Title),
+            Some(Leaving::Altogether) => shared.quit(),
+            None => {}
+        }
     }
 }
 

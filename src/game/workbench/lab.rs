@@ -7,7 +7,7 @@ use super::document::Document;
 use super::lab_plots;
 use super::lab_run::{Run, Swept};
 use crate::battle::{Effort, Save, Seat};
-use crate::game::board::BoardCamera;
+use crate::game::board::BoardSpace;
 use crate::game::egui::{
     Context, DragValue, Panel, ProgressBar, RichText, ScrollArea, TextEdit, Ui,
 };
@@ -66,7 +66,7 @@ impl Lab {
         ui: &mut Ui,
         shared: &mut Shared,
         document: &mut Document,
-        camera: &mut BoardCamera,
+        board: &mut BoardSpace,
     ) -> Option<Save> {
         let level = document.good.clone()?;
         if let Some(run) = &mut self.run {
@@ -108,17 +108,13 @@ impl Lab {
             .as_ref()
             .and_then(|run| run.study.levels.last())
             .unwrap_or(&level);
-        let heat = self
-            .run
-            .as_ref()
-            .and_then(|run| run.findings.tallies.last())
-            .map(|tally| tally.heat(self.heat));
-        lab_plots::heat_map(
-            &camera.show(ui, shared, &shown.map),
-            shown,
-            heat.unwrap_or_default(),
-        );
+        board.show_level(ui, shown, false);
         watched
+    }
+
+    /// For each square of the map that is showing, how often the chosen thing happened there.
+    pub fn heat(&self) -> Option<&[u64]> {
+        Some(self.run.as_ref()?.findings.tallies.last()?.heat(self.heat))
     }
 
     fn set_up(

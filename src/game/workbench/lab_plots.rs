@@ -4,12 +4,11 @@ use egui_plot::{Legend, Line, LineStyle, Plot, Points, Polygon};
 
 use super::lab::Kind;
 use super::lab_run::Run;
-use crate::game::board::{Canvas, markings};
+
 use crate::game::egui::{Color32, Grid, Stroke, Ui};
 use crate::game::theme::{self, EDGE, Faded};
 use crate::game::widgets::{note, section};
 use crate::lab::report::{Rate, Summary};
-use crate::level::Level;
 
 /// The win rates at one moment of a run, by version of the level and then by side.
 pub struct Sample {
@@ -130,35 +129,6 @@ pub fn win_rates(ui: &mut Ui, run: Option<&Run>) {
                 }
             }
         });
-}
-
-/// From dark red for rare to pale yellow for the commonest square.
-pub fn heat_map(canvas: &Canvas, level: &Level, counts: &[u64]) {
-    let map = &level.map;
-    let most = counts.iter().copied().max().unwrap_or(0).max(1);
-    let [cool, warm, hot] = [
-        Color32::from_rgb(120, 30, 90),
-        Color32::from_rgb(245, 110, 40),
-        Color32::from_rgb(255, 245, 170),
-    ];
-    canvas.fill(canvas.showing(map).squares().filter_map(|square| {
-        let share = (*counts.get(map.index(square)).filter(|&&count| count > 0)? as f32
-            / most as f32)
-            .sqrt();
-        let colour = if share < 0.5 {
-            cool.lerp_to_gamma(warm, 2.0 * share)
-        } else {
-            warm.lerp_to_gamma(hot, 2.0 * share - 1.0)
-        };
-        Some((square, colour.faded((0.15 + 1.5 * share).min(0.85))))
-    }));
-    markings::goals(canvas, level);
-    if let Some((square, count)) = canvas
-        .hovered
-        .and_then(|square| Some((square, counts.get(map.index(square))?)))
-    {
-        canvas.tag_above(square, count, theme::TEXT);
-    }
 }
 
 /// Each weapon's means for one battle, beside its damage `before` a change if there was one.

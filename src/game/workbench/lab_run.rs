@@ -1,7 +1,9 @@
 //! One run of the lab: its battles in the background, and what they have shown so far.
 
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, TryRecvError, channel};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use bevy::tasks::AsyncComputeTaskPool;
 
 use super::lab::Kind;
 use super::lab_plots::{self, Sample};
@@ -22,8 +24,8 @@ pub struct Run {
     pub summaries: Vec<Summary>,
     pub samples: Vec<Sample>,
     progress: Arc<Progress>,
-    /// Disconnects when the battles are done. `None` once that has been seen.
-    thread: Option<Receiver<()>>,
+    /// Set when the battles are done. `None` once that has been seen.
+    is_done: Option<Arc<AtomicBool>>,
     /// The seed of the battle that the designer is waiting to watch.
     wanted: Option<u64>,
     /// Plays that battle again, which takes `expert` seconds.
@@ -49,13 +51,14 @@ impl Run {
         let work = study.clone();
         let shared = progress.clone();
         let ctx = ctx.clone();
-        let (working, finished) = channel();
-        std::thread::spawn(move || {
+        let is_done = Arc::new(AtomicBool::new(false));
+        let finish = is_done.clone();
+        let task = async move {
             work.run_watched(&shared, || ctx.request_repaint());
-            drop(working);
+            finish.store(true, Ordering::Release);
             ctx.request_repaint();
-        });
-        let thread = Some(finished);
+        };
+        AsyncComputeTaskPool::get().spawn(task).detach();
         Self {
             kind,
             findings: Findings::new(&study.levels),
@@ -64,14 +67,14 @@ impl Run {
             summaries: Vec::new(),
             samples: Vec::new(),
             progress,
-            thread,
+            is_done: Some(is_done),
             wanted: None,
             replay: Worker::default(),
         }
     }
 
     pub fn is_running(&self) -> bool {
-        self.thread.is_some()
+        self.is_done.is_some()
     }
 
     pub fn cancel(&self) {
@@ -80,8 +83,8 @@ impl Run {
 
     /// Takes in what has been found since the last frame.
     pub fn poll(&mut self) {
-        let Some(thread) = &self.thread else { return };
-        let finished = thread.try_recv() == Err(TryRecvError::Disconnected);
+        let Some(is_done) = &self.is_done else { return };
+        let finished = is_done.load(Ordering::Acquire);
         if self.progress.findings().games() > self.findings.games() {
             self.findings = self.progress.findings().clone();
             self.summaries = self
@@ -100,7 +103,7 @@ impl Run {
                 self.samples.push(Sample::of(&self.summaries));
             }
         }
-        self.thread.take_if(|_| finished);
+        self.is_done.take_if(|_| finished);
     }
 
     /// Returns a notable battle that was clicked, once it has been played to its end.

@@ -9,17 +9,19 @@ mod edits;
 mod fields;
 mod filing;
 mod goals;
+mod heat_map;
 mod inspector;
 mod lab;
 mod lab_plots;
 mod lab_run;
+mod playtest;
 mod problem_bar;
 mod range;
 mod storage;
 mod watch;
 
+use bevy::prelude::*;
 use std::path::Path;
-use std::sync::Arc;
 
 use self::document::Document;
 use self::editor::Editor;
@@ -29,33 +31,75 @@ use self::lab::Lab;
 use self::problem_bar::ProblemBar;
 use self::range::Range;
 use self::storage::Storage;
-use super::board::BoardCamera;
+use super::board::{BoardCamera, BoardSpace};
 use super::commands::Command;
-use super::egui::{Align, Button, CentralPanel, Context, Label, Layout, Panel, RichText, Ui};
-use super::folders::Folders;
-use super::play::timeline::Timeline;
-use super::play::{self, Play, Session};
+use super::egui::{Align, Button, CentralPanel, Label, Layout, Panel, RichText, Ui};
+use super::frame::{Egui, Phase, RootUi, WindowTitle};
+use super::play::Session;
+use super::play::timeline::TimelinePanel;
+use super::screens::{Page, Screen, keep_while_open};
 use super::shared::Shared;
-use super::shell::Navigation;
 use super::theme;
-use crate::battle::{Battle, Save, Table, words};
-use crate::level::{Level, Override};
+use crate::battle::words;
+use crate::level::Override;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(SubStates, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[source(Screen = Screen::Workbench)]
 pub enum Tab {
+    #[default]
     Map,
     Playtest,
     Range,
     Lab,
 }
 
+impl Page for Workbench {
+    type State = Screen;
+    const STATE: Screen = Screen::Workbench;
+}
+
+pub fn plugin(app: &mut App) {
+    let is_open = || in_state(Screen::Workbench);
+    let tabs = (
+        editor::show.run_if(in_state(Tab::Map)),
+        playtest::follow_level.run_if(in_state(Tab::Playtest)),
+        show_range.run_if(in_state(Tab::Range)),
+        show_lab.run_if(in_state(Tab::Lab)),
+    );
+    app.add_sub_state::<Tab>()
+        .add_plugins((
+            keep_while_open::<Workbench>,
+            editor::plugin,
+            playtest::plugin,
+            heat_map::plugin,
+        ))
+        .add_systems(
+            OnEnter(Screen::Workbench),
+            |mut camera: ResMut<BoardCamera>| *camera = default(),
+        )
+        .add_systems(Update, ask.run_if(is_open()).in_set(Phase::Menus))
+        .add_systems(
+            Update,
+            (surround, tabs)
+                .chain()
+                .run_if(is_open())
+                .before(TimelinePanel)
+                .in_set(Phase::ScreenPanels),
+        )
+        .add_systems(
+            Update,
+            (keep_safe, name_window)
+                .run_if(is_open())
+                .in_set(Phase::Store),
+        );
+}
+
+#[derive(Resource)]
 pub struct Workbench {
     pub document: Document,
-    pub tab: Tab,
-    pub playtest: Option<Playtest>,
+
     storage: Storage,
     pub filing: Filing,
-    camera: BoardCamera,
     editor: Editor,
     inspector: Inspector,
     range: Range,
@@ -63,21 +107,16 @@ pub struct Workbench {
     problem_bar: ProblemBar,
 }
 
-pub struct Playtest {
-    pub play: Play,
-    pub timeline: Timeline,
-    /// The last good level that it was brought up to date with.
-    follows: Arc<Level>,
-}
-
 impl Workbench {
-    pub fn open(
-        ctx: &Context,
-        folders: &Folders,
-        path: &Path,
-        changes: &[Override],
-    ) -> Result<Self, String> {
-        let (storage, node) = Storage::open(ctx, folders, path)?;
+    /// Goes to the workbench, or tells the designer why not.
+    pub fn open(shared: &mut Shared, path: &Path, changes: &[Override]) {
+        if let Some(workbench) = shared.report(Self::read(shared, path, changes)) {
+            shared.open(workbench);
+        }
+    }
+
+    fn read(shared: &Shared, path: &Path, changes: &[Override]) -> Result<Self, String> {
+        let (storage, node) = Storage::open(&shared.egui, &shared.folders, path)?;
         let mut document = Document::new(node.unwrap_or_else(edits::blank_level));
         for change in changes {
             let mut applied = Ok(());
@@ -87,11 +126,9 @@ impl Workbench {
         Ok(Self::with(document, storage))
     }
 
-    pub fn blank(ctx: &Context, folders: &Folders) -> Self {
-        Self::with(
-            Document::new(edits::blank_level()),
-            Storage::unsaved(ctx, folders, "new level"),
-        )
+    pub fn open_blank(shared: &mut Shared) {
+        let storage = Storage::unsaved(&shared.egui, &shared.folders, "new level");
+        shared.open(Self::with(Document::new(edits::blank_level()), storage));
     }
 
     fn with(document: Document, storage: Storage) -> Self {
@@ -99,38 +136,13 @@ impl Workbench {
             filing: Filing::new(&storage, &document),
             document,
             storage,
-            tab: Tab::Map,
-            playtest: None,
-            camera: BoardCamera::default(),
+
             editor: Editor::default(),
             inspector: Inspector::default(),
             range: Range::default(),
             lab: Lab::default(),
             problem_bar: ProblemBar::default(),
         }
-    }
-
-    /// The file, and how things stand on the tab that is showing.
-    pub fn title(&self) -> String {
-        let result = self.playtest.as_ref().and_then(|test| {
-            Some(words::outcome(
-                test.play.session.battle.level(),
-                test.play.session.view.outcome()?,
-            ))
-        });
-        let state = match self.tab {
-            _ if problem_bar::has_errors(&self.storage, &self.document) => {
-                Some("has problems".into())
-            }
-            Tab::Playtest => result,
-            Tab::Lab => self
-                .lab
-                .run
-                .as_ref()
-                .map(|run| words::count(run.findings.games() as i64, "battle")),
-            Tab::Map | Tab::Range => None,
-        };
-        self.file_name() + &state.map_or(String::new(), |state| format!(", {state}"))
     }
 
     fn file_name(&self) -> String {
@@ -142,86 +154,15 @@ impl Workbench {
         format!("{}{unsaved}", self.storage.name())
     }
 
-    pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared) -> Option<Navigation> {
-        self.storage.follow_file(&mut self.document);
-        self.filing.listen(shared, &self.document);
-        let keys = self
-            .filing
-            .is_asking()
-            .then(|| std::mem::take(&mut shared.input));
-        Panel::top("workbench")
-            .frame(theme::panel().fill(theme::SPACE))
-            .show(ui, |ui| ui.horizontal(|ui| self.toolbar(ui, shared)));
-        // The board must not shift under a brush that is still down.
-        let is_brushing = self.tab == Tab::Map && self.editor.brush.is_down();
-        if !is_brushing && !ui.input(|input| input.pointer.any_down()) {
-            self.problem_bar.update(&self.storage, &self.document);
-        } else {
-            ui.ctx().request_repaint();
-        }
-        self.problem_bar.show(ui, &self.storage, &self.document);
-        if self.inspector.open {
-            Panel::right("inspector")
-                .frame(theme::panel())
-                .resizable(false)
-                .exact_size(316.0)
-                .show(ui, |ui| {
-                    self.inspector.show(ui, &mut self.document);
-                });
-        }
-        match (self.tab, self.document.good.clone()) {
-            (Tab::Map, _) => self.editor.show(
-                ui,
-                shared,
-                &mut self.document,
-                &mut self.camera,
-                &mut self.inspector,
-            ),
-            (Tab::Playtest, Some(level)) => self.playtest(ui, shared, &level),
-            (Tab::Range, Some(level)) => {
-                self.range
-                    .show(ui, &self.document, &level, &mut self.inspector)
-            }
-            (Tab::Lab, Some(level)) => {
-                if let Some(save) = self
-                    .lab
-                    .show(ui, shared, &mut self.document, &mut self.camera)
-                {
-                    let mut play = Play::new(Session::new(save, true));
-                    self.playtest = Some(Playtest {
-                        timeline: Timeline::watching(&mut play),
-                        play,
-                        follows: level,
-                    });
-                    self.tab = Tab::Playtest;
-                }
-            }
-            (_, None) => {
-                CentralPanel::default().show(ui, |ui| ui.label("Mend the level's problems first."));
-            }
-        }
-        if !ui.input(|input| input.pointer.any_down()) {
-            if !ui.ctx().text_edit_focused() {
-                self.document.end_stroke();
-            }
-            shared.report(self.storage.keep_draft(&self.document));
-        }
-        if let Some(keys) = keys {
-            shared.input = keys;
-        }
-        self.filing
-            .show(ui.ctx(), shared, &mut self.storage, &mut self.document)
-    }
-
-    fn toolbar(&mut self, ui: &mut Ui, shared: &mut Shared) {
-        let before = self.tab;
+    fn toolbar(&mut self, ui: &mut Ui, shared: &mut Shared, before: Tab) {
+        let mut chosen = before;
         for (tab, label) in [
             (Tab::Map, "Map"),
             (Tab::Playtest, "Playtest"),
             (Tab::Range, "Firing range"),
             (Tab::Lab, "Lab"),
         ] {
-            let button = ui.selectable_value(&mut self.tab, tab, RichText::new(label).size(16.0));
+            let button = ui.selectable_value(&mut chosen, tab, RichText::new(label).size(16.0));
             if tab == Tab::Playtest {
                 button.on_hover_text(format!(
                     "{} starts a playtest, and returns from one.",
@@ -230,22 +171,23 @@ impl Workbench {
             }
         }
         if shared.input.take(Command::Playtest) {
-            self.tab = if self.tab == Tab::Playtest {
+            chosen = if before == Tab::Playtest {
                 Tab::Map
             } else {
                 Tab::Playtest
             };
         }
         // A battle needs the room.
-        if self.tab != before {
-            self.inspector.open = self.tab != Tab::Playtest;
+        if chosen != before {
+            self.inspector.open = chosen != Tab::Playtest;
+            shared.go(chosen);
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             self.filing
                 .buttons(ui, shared, &mut self.storage, &mut self.document);
             ui.separator();
             // In a playtest the undo key takes back an order instead.
-            let keyed = self.tab != Tab::Playtest;
+            let keyed = before != Tab::Playtest;
             if ui
                 .add_enabled(self.document.can_redo(), Button::new("Redo"))
                 .clicked()
@@ -265,46 +207,129 @@ impl Workbench {
             ui.add(Label::new(RichText::new(self.file_name()).color(theme::DIM)).truncate());
         });
     }
+}
 
-    fn playtest(&mut self, ui: &mut Ui, shared: &mut Shared, level: &Arc<Level>) {
-        let Playtest {
-            play,
-            timeline,
-            follows,
-        } = self.playtest.get_or_insert_with(|| {
-            let table = Table {
-                any_undo: true,
-                ..Table::default()
-            };
-            let play = Play::new(Session::new(
-                Save {
-                    battle: Battle::seeded(level.clone(), 1),
-                    table,
-                },
-                true,
-            ));
-            Playtest {
-                timeline: Timeline::following(&play),
-                play,
-                follows: level.clone(),
-            }
-        });
-        if !Arc::ptr_eq(follows, level) {
-            timeline.rebase(play, level);
-            *follows = level.clone();
-        }
-        timeline.show(ui, shared, play, false);
-        let asked = play.show(
-            ui,
-            shared,
-            play::Layout {
-                card: ui.available_width() > 1000.0,
-                timeline: true,
-            },
-            true,
-        );
-        if let Some(step) = asked.moment {
-            timeline.seek(play, step);
-        }
+/// The questions about saving, which lie over the workbench.
+fn ask(mut workbench: ResMut<Workbench>, mut shared: Shared) {
+    let Workbench {
+        filing,
+        storage,
+        document,
+        ..
+    } = &mut *workbench;
+    storage.follow_file(document);
+    filing.show(&shared.egui.clone(), &mut shared, storage, document);
+    if filing.is_asking() || storage.rival.is_some() {
+        shared.input.cover();
     }
+}
+
+/// The toolbar, the problem bar and the fields, which every tab has round it.
+fn surround(
+    mut ui: ResMut<RootUi>,
+    mut workbench: ResMut<Workbench>,
+    mut shared: Shared,
+    tab: Res<State<Tab>>,
+) {
+    let workbench = &mut *workbench;
+    Panel::top("workbench")
+        .frame(theme::panel().fill(theme::SPACE))
+        .show(&mut ui, |ui| {
+            ui.horizontal(|ui| workbench.toolbar(ui, &mut shared, **tab));
+        });
+    // The board must not shift under a brush that is still down.
+    let is_brushing = **tab == Tab::Map && workbench.editor.brush.is_down();
+    if is_brushing || ui.input(|input| input.pointer.any_down()) {
+        ui.ctx().request_repaint();
+    } else {
+        workbench
+            .problem_bar
+            .update(&workbench.storage, &workbench.document);
+    }
+    workbench
+        .problem_bar
+        .show(&mut ui, &workbench.storage, &workbench.document);
+    if workbench.inspector.open {
+        let panel = Panel::right("inspector")
+            .frame(theme::panel())
+            .resizable(false)
+            .exact_size(316.0);
+        panel.show(&mut ui, |ui| {
+            workbench.inspector.show(ui, &mut workbench.document)
+        });
+    }
+    if **tab != Tab::Map && workbench.document.good.is_none() {
+        CentralPanel::default().show(&mut ui, |ui| ui.label("Mend the level's problems first."));
+    }
+}
+
+fn show_range(mut ui: ResMut<RootUi>, mut workbench: ResMut<Workbench>) {
+    let Workbench {
+        range,
+        document,
+        inspector,
+        ..
+    } = &mut *workbench;
+    if let Some(level) = &document.good {
+        range.show(&mut ui, document, level, inspector);
+    }
+}
+
+fn show_lab(
+    mut ui: ResMut<RootUi>,
+    mut workbench: ResMut<Workbench>,
+    mut shared: Shared,
+    mut board: BoardSpace,
+) {
+    let Workbench { lab, document, .. } = &mut *workbench;
+    if let Some(save) = lab.show(&mut ui, &mut shared, document, &mut board) {
+        shared
+            .commands
+            .queue(|world: &mut World| playtest::watch(world, save));
+        shared.go(Tab::Playtest);
+    }
+}
+
+fn keep_safe(mut workbench: ResMut<Workbench>, mut shared: Shared, egui: Res<Egui>) {
+    let Workbench {
+        filing,
+        storage,
+        document,
+        ..
+    } = &mut *workbench;
+    if shared.input.close_requested || !egui.input(|input| input.pointer.any_down()) {
+        if !egui.text_edit_focused() {
+            document.end_stroke();
+        }
+        shared.report(storage.keep_draft(document));
+    }
+    filing.listen(&mut shared, document);
+}
+
+/// The file, and how things stand on the tab that is showing.
+fn name_window(
+    workbench: Res<Workbench>,
+    tab: Res<State<Tab>>,
+    session: Option<Res<Session>>,
+    mut title: ResMut<WindowTitle>,
+) {
+    let state = match **tab {
+        _ if problem_bar::has_errors(&workbench.storage, &workbench.document) => {
+            Some("has problems".into())
+        }
+        Tab::Playtest => session.and_then(|session| {
+            Some(words::outcome(
+                session.battle.level(),
+                session.view.outcome()?,
+            ))
+        }),
+        Tab::Lab => workbench
+            .lab
+            .run
+            .as_ref()
+            .map(|run| words::count(run.findings.games() as i64, "battle")),
+        Tab::Map | Tab::Range => None,
+    };
+    let state = state.map_or(String::new(), |state| format!(", {state}"));
+    title.0 = format!("Driftfire workbench: {}{state}", workbench.file_name());
 }

@@ -4,8 +4,11 @@ mod panel;
 
 use std::sync::Arc;
 
-use super::{Play, Session};
+use bevy::prelude::*;
+
+use super::{Session, is_showing};
 use crate::battle::{Battle, NamedOrder, Order, Refusal, Save, Table, words};
+use crate::game::frame::Phase;
 use crate::level::Level;
 
 /// An order by name, so that it still means the same after the level is edited.
@@ -40,7 +43,19 @@ pub struct Difference {
     pub now: String,
 }
 
-#[derive(Default)]
+/// A screen's own panels come before this.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TimelinePanel;
+
+pub fn plugin(app: &mut App) {
+    let show = panel::show.run_if(resource_exists::<Timeline>.and_then(is_showing));
+    app.add_systems(
+        Update,
+        show.in_set(TimelinePanel).in_set(Phase::ScreenPanels),
+    );
+}
+
+#[derive(Resource, Default)]
 pub struct Timeline {
     seed: u64,
     opening_dice: Vec<u32>,
@@ -67,21 +82,21 @@ pub struct Stop {
 
 impl Timeline {
     /// Takes over the battle on screen where it stands.
-    pub fn following(play: &Play) -> Self {
-        let history = play.session.battle.history();
+    pub fn following(session: &Session) -> Self {
+        let history = session.battle.history();
         let mut timeline = Self {
             seed: history.seed,
             opening_dice: history.opening_dice.clone(),
             ..Self::default()
         };
-        timeline.keep_up(&play.session);
+        timeline.keep_up(session);
         timeline
     }
 
     /// Takes over the battle on screen, and plays it from its start.
-    pub fn watching(play: &mut Play) -> Self {
-        let mut timeline = Self::following(play);
-        timeline.seek(play, 0);
+    pub fn watching(session: &mut Session) -> Self {
+        let mut timeline = Self::following(session);
+        timeline.seek(session, 0);
         timeline.playing = true;
         timeline
     }
@@ -146,41 +161,35 @@ impl Timeline {
         (battle, stop)
     }
 
-    fn stage(&mut self, play: &mut Play, battle: Battle) {
+    fn stage(&mut self, session: &mut Session, battle: Battle) {
         self.position = battle.history().steps.len();
-        let mut session = Session::new(
-            Save {
-                battle,
-                table: Table {
-                    any_undo: true,
-                    ..play.session.table.clone()
-                },
-            },
-            true,
-        );
+        let table = Table {
+            any_undo: true,
+            ..session.table.clone()
+        };
+        *session = Session::new(Save { battle, table }, true);
         session.held = self.position < self.line.len();
-        play.replace(session);
     }
 
-    pub fn seek(&mut self, play: &mut Play, step: usize) {
-        self.keep_up(&play.session);
-        let (battle, stop) = self.replay(play.session.battle.level(), step);
+    pub fn seek(&mut self, session: &mut Session, step: usize) {
+        self.keep_up(session);
+        let (battle, stop) = self.replay(session.battle.level(), step);
         self.stop = stop.or(self.stop.take());
         self.playing = false;
-        self.stage(play, battle);
+        self.stage(session, battle);
     }
 
     /// Gives the line's next order, with its animation.
-    fn step_on(&mut self, play: &mut Play) {
+    fn step_on(&mut self, session: &mut Session) {
         let Some(given) = self.line.get(self.position) else {
-            return self.playing = false;
+            self.playing = false;
+            return;
         };
-        let session = &mut play.session;
         session.battle.enter_dice(&given.dice);
         let order = given.resolve(session.battle.level());
         match order.and_then(|order| {
             session
-                .replay(order)
+                .order_from_timeline(order)
                 .map_err(|refusal: Refusal| refusal.to_string())
         }) {
             Ok(()) => self.position += 1,
@@ -196,12 +205,12 @@ impl Timeline {
     }
 
     /// Replays the orders so far on a changed level with the same seed, and finds where that first shows.
-    pub fn rebase(&mut self, play: &mut Play, level: &Arc<Level>) {
-        self.keep_up(&play.session);
+    pub fn rebase(&mut self, session: &mut Session, level: &Arc<Level>) {
+        self.keep_up(session);
         let original = self
             .original
             .take()
-            .unwrap_or_else(|| told(&self.replay(play.session.battle.level(), usize::MAX).0));
+            .unwrap_or_else(|| told(&self.replay(session.battle.level(), usize::MAX).0));
         let (whole, stop) = self.replay(level, usize::MAX);
         let changed = told(&whole);
         let parting = original
@@ -226,13 +235,13 @@ impl Timeline {
         } else {
             self.replay(level, self.position).0
         };
-        self.stage(play, battle);
+        self.stage(session, battle);
     }
 
     /// Begins again with no orders. The old line can still be gone back to if the dice are the same.
-    fn restart(&mut self, play: &mut Play, seed: u64, dice: &[u32]) -> Result<(), String> {
-        let battle = Battle::new(play.session.battle.level().clone(), seed, dice)
-            .map_err(words::capitalised)?;
+    fn restart(&mut self, session: &mut Session, seed: u64, dice: &[u32]) -> Result<(), String> {
+        let battle =
+            Battle::new(session.battle.level().clone(), seed, dice).map_err(words::capitalised)?;
         let same_dice = seed == self.seed && battle.history().opening_dice == self.opening_dice;
         let abandoned =
             Some(std::mem::take(&mut self.line)).filter(|line| same_dice && !line.is_empty());
@@ -242,7 +251,7 @@ impl Timeline {
             abandoned,
             ..Self::default()
         };
-        self.stage(play, battle);
+        self.stage(session, battle);
         Ok(())
     }
 }

@@ -1,48 +1,43 @@
 //! The timeline's controls.
 
+use bevy::prelude::*;
+
 use super::Timeline;
 use crate::battle::words;
 use crate::game::commands::Command;
 use crate::game::egui::{Button, Label, Panel, RichText, Slider, TextEdit, Ui};
 use crate::game::folders::{store, unused_path};
+use crate::game::frame::RootUi;
 use crate::game::parse_seed;
-use crate::game::play::Play;
+use crate::game::play::Session;
 use crate::game::shared::Shared;
 use crate::game::theme::{self, ACCENT, BAD, GOOD};
 use crate::game::widgets::{note, seat_choosers};
 use crate::rules::parse_faces;
 
-impl Timeline {
-    /// With `with_menu`, true if the menu was asked for.
-    pub fn show(
-        &mut self,
-        ui: &mut Ui,
-        shared: &mut Shared,
-        play: &mut Play,
-        with_menu: bool,
-    ) -> bool {
-        self.keep_up(&play.session);
-        if self.playing && !play.session.playback.is_busy() {
-            self.step_on(play);
-            ui.ctx().request_repaint();
-        }
-        let panel = Panel::bottom("timeline")
-            .frame(theme::panel().fill(theme::SPACE))
-            .show(ui, |ui| {
-                let menu = ui.horizontal(|ui| {
-                    let menu = with_menu && ui.button("Menu").clicked();
-                    self.transport(ui, shared, play);
-                    menu
-                });
-                ui.horizontal_wrapped(|ui| self.table(ui, shared, play));
-                self.findings(ui, play);
-                menu.inner
-            });
-        play.session.held = self.position < self.line.len();
-        panel.inner
+pub fn show(
+    mut ui: ResMut<RootUi>,
+    mut shared: Shared,
+    mut timeline: ResMut<Timeline>,
+    mut session: ResMut<Session>,
+) {
+    timeline.keep_up(&session);
+    if timeline.playing && !session.playback.is_busy() && !shared.input.is_covered {
+        timeline.step_on(&mut session);
+        ui.ctx().request_repaint();
     }
+    Panel::bottom("timeline")
+        .frame(theme::panel().fill(theme::SPACE))
+        .show(&mut ui, |ui| {
+            ui.horizontal(|ui| timeline.transport(ui, &mut shared, &mut session));
+            ui.horizontal_wrapped(|ui| timeline.table(ui, &mut shared, &mut session));
+            timeline.findings(ui, &mut session);
+        });
+    session.held = timeline.position < timeline.line.len();
+}
 
-    fn transport(&mut self, ui: &mut Ui, shared: &mut Shared, play: &mut Play) {
+impl Timeline {
+    fn transport(&mut self, ui: &mut Ui, shared: &mut Shared, session: &mut Session) {
         let length = self.line.len();
         let ahead = self.position < self.line.len();
         let mut wanted = self.position;
@@ -73,9 +68,9 @@ impl Timeline {
             Label::new(format!("Order {} of {length}", self.position)),
         );
         if wanted != self.position {
-            self.seek(play, wanted);
+            self.seek(session, wanted);
         } else if steps {
-            self.step_on(play);
+            self.step_on(session);
         }
         let why =
             "Let go of the later orders and play on. Giving an order on the board does the same.";
@@ -96,14 +91,14 @@ impl Timeline {
             self.original = None;
             self.difference = None;
             self.stop = None;
-            self.seek(play, usize::MAX);
+            self.seek(session, usize::MAX);
         }
     }
 
     /// Who plays, the dice, and the report.
-    fn table(&mut self, ui: &mut Ui, shared: &mut Shared, play: &mut Play) {
-        let level = play.session.battle.level().clone();
-        seat_choosers(ui, &level, &mut play.session.table.seats, true);
+    fn table(&mut self, ui: &mut Ui, shared: &mut Shared, session: &mut Session) {
+        let level = session.battle.level().clone();
+        seat_choosers(ui, &level, &mut session.table.seats, true);
         ui.separator();
         let label = ui.label("Dice");
         ui.add(
@@ -116,11 +111,10 @@ impl Timeline {
         if ui.button("Enter dice").on_hover_text(why).clicked()
             && let Some(faces) = shared.report(parse_faces(&self.typed_dice))
         {
-            play.session.battle.enter_dice(&faces);
+            session.battle.enter_dice(&faces);
             self.typed_dice.clear();
         }
-        let waiting: Vec<_> = play
-            .session
+        let waiting: Vec<_> = session
             .battle
             .dice()
             .entered()
@@ -137,7 +131,7 @@ impl Timeline {
         if ui.button("Restart").on_hover_text(why).clicked() || new_seed.is_some() {
             let seed = new_seed.unwrap_or(self.seed);
             let restarted =
-                parse_faces(&self.typed_dice).and_then(|faces| self.restart(play, seed, &faces));
+                parse_faces(&self.typed_dice).and_then(|faces| self.restart(session, seed, &faces));
             shared.report(restarted);
         }
         if ui
@@ -150,7 +144,7 @@ impl Timeline {
                 &level.header.name,
                 "md",
             );
-            let written = store(&path, &words::report(&play.session.battle));
+            let written = store(&path, &words::report(&session.battle));
             shared.tell(written.map_or_else(
                 |error| error,
                 |()| format!("The report is in {}", path.display()),
@@ -179,7 +173,7 @@ impl Timeline {
     }
 
     /// What a change of rules did to the orders so far.
-    fn findings(&mut self, ui: &mut Ui, play: &mut Play) {
+    fn findings(&mut self, ui: &mut Ui, session: &mut Session) {
         let line = |ui: &mut Ui, text: String, colour| {
             ui.add(Label::new(RichText::new(text).size(13.0).color(colour)).wrap())
         };
@@ -198,9 +192,9 @@ impl Timeline {
                 show
             });
             if shown.inner {
-                self.seek(play, step.saturating_sub(1));
+                self.seek(session, step.saturating_sub(1));
                 if step > 0 {
-                    self.step_on(play);
+                    self.step_on(session);
                 }
             }
         } else if self.original.is_some() && self.stop.is_none() && !self.line.is_empty() {

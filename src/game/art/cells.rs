@@ -1,0 +1,83 @@
+//! What is where in the sheets under `assets/art`.
+
+use crate::level::{Figure, Portrait, SideId};
+
+pub const COLUMNS: u8 = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Sheet {
+    Figures,
+    Marks,
+    Portraits,
+}
+
+impl Sheet {
+    pub const ALL: [Self; 3] = [Self::Figures, Self::Marks, Self::Portraits];
+
+    pub fn name(self) -> &'static str {
+        ["figures", "marks", "portraits"][self as usize]
+    }
+}
+
+/// One picture of a sheet. Those that point, point east.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Cell {
+    pub sheet: Sheet,
+    pub index: u8,
+}
+
+macro_rules! cells {
+    ($sheet:ident: $($name:ident = $index:literal),+) => {
+        impl Cell {
+            $(pub const $name: Self = Self { sheet: Sheet::$sheet, index: $index };)+
+        }
+    };
+}
+
+cells!(Figures: PISTOL = 32, SMG = 33, RIFLE = 34, HEAVY = 35, SHOTGUN = 36, ENERGY = 37, BLADE = 38, FISTS = 39);
+cells!(
+    Marks: SOLID = 0, GLOW = 1, SHADOW = 2, DISC = 3, RING = 4, BEAM = 5, ARROWHEAD = 6, BRACKETS = 7,
+    FLASH = 8, GRENADE = 9, FIREBALL = 10, SPARK = 11, STREAK = 12, CASING = 13, SHARD = 14, PUFF = 15,
+    SCORCH = 16, POCK = 17, SLASH = 18, SHOCKWAVE = 19, IMPACT = 20, QUESTION = 21, CHEVRON = 22, CHEVRONS = 23,
+    SHIELD = 32, SKULL = 33, CROSSHAIR = 34, FLAG = 35, MORE = 37, SKIP = 39,
+    MOVE = 40, FIRE = 41, BURST = 42, SUPPRESS = 43, THROW = 44, STRIKE = 45, OVERBEAR = 46, AIM = 47,
+    RELOAD = 48, DEFEND = 49, LIE = 50, SPOT = 51, CALL_OUT = 52, HIDE = 53, DIG_IN = 54, END = 55
+);
+
+impl Cell {
+    /// The picture, and the layer over it that takes the side's colour.
+    pub fn figure(figure: Figure) -> [Self; 2] {
+        Self::with_trim(Sheet::Figures, figure as usize, Figure::ALL.len())
+    }
+
+    /// As [`Cell::figure`].
+    pub fn portrait(portrait: Portrait) -> [Self; 2] {
+        Self::with_trim(Sheet::Portraits, portrait as usize, Portrait::ALL.len())
+    }
+
+    fn with_trim(sheet: Sheet, index: usize, count: usize) -> [Self; 2] {
+        [index, count + index].map(|index| Self {
+            sheet,
+            index: index as u8,
+        })
+    }
+
+    pub fn side_outline(side: SideId) -> Self {
+        const FIRST: u8 = 24;
+        Self {
+            sheet: Sheet::Marks,
+            index: FIRST + side.0 % COLUMNS,
+        }
+    }
+
+    /// The least and greatest corner, in cells. Those that fill their cell keep clear of their neighbours.
+    pub fn corners(self) -> [[f32; 2]; 2] {
+        let [x, y] = [self.index % COLUMNS, self.index / COLUMNS].map(f32::from);
+        let [across, down] = match self {
+            Self::SOLID => [0.4, 0.4],
+            Self::BEAM => [0.4, 0.0],
+            _ => [0.0, 0.0],
+        };
+        [[x + across, y + down], [x + 1.0 - across, y + 1.0 - down]]
+    }
+}

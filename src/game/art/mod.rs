@@ -1,0 +1,229 @@
+//! The pictures under `assets/art`, as textures for the board and for the panels.
+
+mod cells;
+pub mod looks;
+mod patterns;
+
+use bevy::asset::RenderAssetUsages;
+use bevy::image::{
+    CompressedImageFormats, ImageFilterMode, ImageSampler, ImageSamplerDescriptor, ImageType,
+};
+use bevy::prelude::*;
+use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
+use include_dir::{Dir, include_dir};
+
+use self::cells::COLUMNS;
+pub use self::cells::{Cell, Sheet};
+pub use self::patterns::Pattern;
+use super::egui::{self, Color32, ColorImage, Context, Painter, TextureHandle, TextureOptions};
+use super::frame::Egui;
+use crate::level::Theme;
+
+static SHEETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/art/sheets");
+static DECKS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/art/decks");
+
+/// Tiles and the panels' pictures come in these cell sizes, so that one is always close to the size on screen.
+const CELL_SIZES: [u32; 3] = [32, 64, 128];
+
+#[derive(Resource)]
+pub struct Art {
+    figures: Handle<Image>,
+    marks: Handle<Image>,
+    patterns: [Handle<Image>; Pattern::ALL.len()],
+    /// By sheet, and then by cell size.
+    for_panels: [[TextureHandle; CELL_SIZES.len()]; Sheet::ALL.len()],
+    tiles_for_panels: TextureHandle,
+    pub logo: TextureHandle,
+    pub title: TextureHandle,
+}
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Art>();
+}
+
+/// The cell size that suits a cell that covers this many pixels.
+pub fn cell_size_for(pixels: f32) -> u32 {
+    let [.., largest] = CELL_SIZES;
+    CELL_SIZES
+        .into_iter()
+        .find(|&size| pixels <= size as f32 * 1.15)
+        .unwrap_or(largest)
+}
+
+pub fn tiles(theme: Theme, cell_size: u32) -> Image {
+    built_in(
+        &DECKS,
+        &format!("{}-{cell_size}", theme.word().to_lowercase()),
+    )
+}
+
+pub fn sky(theme: Theme) -> Image {
+    built_in(&DECKS, &format!("{}-sky", theme.word().to_lowercase()))
+}
+
+fn sheet(sheet: Sheet, cell_size: u32) -> Image {
+    built_in(&SHEETS, &format!("{}-{cell_size}", sheet.name()))
+}
+
+fn built_in(folder: &Dir, name: &str) -> Image {
+    decode(
+        folder
+            .get_file(format!("{name}.png"))
+            .expect("the art is built in")
+            .contents(),
+    )
+}
+
+fn decode(png: &[u8]) -> Image {
+    let kind = ImageType::Extension("png");
+    let usage = RenderAssetUsages::default();
+    Image::from_buffer(
+        png,
+        kind,
+        CompressedImageFormats::NONE,
+        true,
+        ImageSampler::linear(),
+        usage,
+    )
+    .expect("the art is built in")
+}
+
+/// An image made a pixel at a time.
+pub fn pixels(size: UVec2, colour: impl Fn(UVec2) -> Srgba) -> Image {
+    let places = (0..size.y).flat_map(|y| (0..size.x).map(move |x| uvec2(x, y)));
+    let data = places
+        .flat_map(|place| colour(place).to_u8_array())
+        .collect();
+    let extent = Extent3d {
+        width: size.x,
+        height: size.y,
+        ..default()
+    };
+    let format = TextureFormat::Rgba8UnormSrgb;
+    let mut image = Image::new(extent, TextureDimension::D2, data, format, default());
+    image.sampler = ImageSampler::linear();
+    image
+}
+
+/// Each level must be half the size of the one before.
+fn with_mips(levels: impl IntoIterator<Item = Image>) -> Image {
+    let mut levels = levels.into_iter();
+    let mut image = levels.next().expect("there is a first level");
+    for level in levels {
+        image
+            .data
+            .get_or_insert_default()
+            .extend(level.data.unwrap_or_default());
+        image.texture_descriptor.mip_level_count += 1;
+    }
+    // Blending two levels would blur the figures, and double the work of a software renderer.
+    image.sampler = ImageSampler::Descriptor(ImageSamplerDescriptor {
+        mipmap_filter: ImageFilterMode::Nearest,
+        ..ImageSamplerDescriptor::linear()
+    });
+    image
+}
+
+fn for_panels(ctx: &Context, image: Image) -> TextureHandle {
+    let size = [image.width() as usize, image.height() as usize];
+    let pixels =
+        ColorImage::from_rgba_unmultiplied(size, image.data.as_deref().unwrap_or_default());
+    ctx.load_texture("art", pixels, TextureOptions::LINEAR)
+}
+
+impl FromWorld for Art {
+    fn from_world(world: &mut World) -> Self {
+        let ctx = world.resource::<Egui>().0.clone();
+        let mut images = world.resource_mut::<Assets<Image>>();
+        let mut for_board = |which| {
+            let levels = (0..4).map(|level| sheet(which, Self::board_cell_size(which) >> level));
+            images.add(with_mips(levels))
+        };
+        Self {
+            figures: for_board(Sheet::Figures),
+            marks: for_board(Sheet::Marks),
+            patterns: Pattern::ALL.map(|pattern| images.add(pattern.image())),
+            for_panels: Sheet::ALL
+                .map(|which| CELL_SIZES.map(|size| for_panels(&ctx, sheet(which, size)))),
+            tiles_for_panels: for_panels(&ctx, tiles(Theme::Freighter, CELL_SIZES[0])),
+            logo: for_panels(&ctx, decode(include_bytes!("../../../assets/art/logo.png"))),
+            title: for_panels(
+                &ctx,
+                decode(include_bytes!("../../../assets/art/title.png")),
+            ),
+        }
+    }
+}
+
+/// For the board.
+impl Art {
+    fn board_cell_size(sheet: Sheet) -> u32 {
+        if sheet == Sheet::Figures { 256 } else { 128 }
+    }
+
+    /// The image that a figure or mark is in, and its place there.
+    pub fn find(&self, cell: Cell) -> (Handle<Image>, Rect) {
+        let image = if cell.sheet == Sheet::Figures {
+            &self.figures
+        } else {
+            &self.marks
+        };
+        let size = Self::board_cell_size(cell.sheet) as f32;
+        let [min, max] = cell.corners().map(|corner| Vec2::from(corner) * size);
+        (image.clone(), Rect { min, max })
+    }
+
+    pub fn pattern(&self, pattern: Pattern) -> Handle<Image> {
+        self.patterns[pattern as usize].clone()
+    }
+}
+
+/// For the panels. A rectangle whose `min` is east of its `max` mirrors the picture.
+impl Art {
+    pub fn paint(&self, painter: &Painter, cell: Cell, rect: egui::Rect, tint: Color32) {
+        let size = cell_size_for(rect.height() * painter.pixels_per_point());
+        let textures = &self.for_panels[cell.sheet as usize];
+        let texture = &textures[CELL_SIZES
+            .iter()
+            .position(|&known| known == size)
+            .unwrap_or(0)];
+        paint_part(painter, texture, cell.corners(), rect, tint);
+    }
+
+    /// A figure or portrait with its trim.
+    pub fn paint_trimmed(
+        &self,
+        painter: &Painter,
+        [base, trim]: [Cell; 2],
+        rect: egui::Rect,
+        colour: Color32,
+    ) {
+        self.paint(painter, base, rect, Color32::WHITE);
+        self.paint(painter, trim, rect, colour);
+    }
+
+    pub fn paint_tile(&self, painter: &Painter, tile: u8, rect: egui::Rect) {
+        const INSET: f32 = 0.02;
+        let [x, y] = [tile % COLUMNS, tile / COLUMNS].map(f32::from);
+        let corners = [INSET, 1.0 - INSET].map(|along| [x + along, y + along]);
+        paint_part(
+            painter,
+            &self.tiles_for_panels,
+            corners,
+            rect,
+            Color32::WHITE,
+        );
+    }
+}
+
+fn paint_part(
+    painter: &Painter,
+    texture: &TextureHandle,
+    corners: [[f32; 2]; 2],
+    rect: egui::Rect,
+    tint: Color32,
+) {
+    let cells = egui::vec2(1.0, 1.0 / texture.aspect_ratio()) * f32::from(COLUMNS);
+    let [min, max] = corners.map(|corner| (egui::Vec2::from(corner) / cells).to_pos2());
+    painter.image(texture.id(), rect, egui::Rect { min, max }, tint);
+}

@@ -1,0 +1,160 @@
+//! A sprite, placed in squares.
+
+use bevy::prelude::*;
+
+use crate::game::art::{Art, Cell, Pattern};
+use crate::game::egui::Color32;
+use crate::game::frame::Phase;
+
+/// What lies over what, from the bottom.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Depth {
+    Sky,
+    Terrain,
+    Props,
+    Shadows,
+    Stains,
+    Light,
+    Goals,
+    Gravity,
+    Fog,
+    Threats,
+    Smoke,
+    Ground,
+    Bases,
+    Figures,
+    Badges,
+    Above,
+    Effects,
+}
+
+impl Depth {
+    /// Leaves room for an order within each.
+    pub fn z(self) -> f32 {
+        self as u8 as f32 * 10.0
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Texture {
+    Cell(Cell),
+    Pattern(Pattern),
+}
+
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[require(Sprite)]
+pub struct Picture {
+    pub texture: Texture,
+    pub at: Vec2,
+    /// A negative part mirrors it.
+    pub size: Vec2,
+    /// Clockwise, in radians.
+    pub angle: f32,
+    pub colour: Color32,
+    pub opacity: f32,
+    pub z: f32,
+}
+
+impl Picture {
+    pub const HIDDEN: Self = Self {
+        opacity: 0.0,
+        ..Self::new(Cell::SOLID, Vec2::ZERO, 0.0)
+    };
+
+    pub const fn new(cell: Cell, at: Vec2, width: f32) -> Self {
+        Self {
+            texture: Texture::Cell(cell),
+            at,
+            size: Vec2::splat(width),
+            angle: 0.0,
+            colour: Color32::WHITE,
+            opacity: 1.0,
+            z: 0.0,
+        }
+    }
+
+    /// A cell drawn out along a line.
+    pub fn between(cell: Cell, from: Vec2, to: Vec2, width: f32) -> Self {
+        let picture = Self::new(cell, from.midpoint(to), width);
+        picture
+            .sized(vec2(from.distance(to), width))
+            .turned((to - from).to_angle())
+    }
+
+    pub fn filling(pattern: Pattern, rect: Rect) -> Self {
+        Self {
+            texture: Texture::Pattern(pattern),
+            ..Self::new(Cell::SOLID, rect.center(), 0.0).sized(rect.size())
+        }
+    }
+
+    pub fn sized(self, size: Vec2) -> Self {
+        Self { size, ..self }
+    }
+
+    pub fn turned(self, angle: f32) -> Self {
+        Self { angle, ..self }
+    }
+
+    pub fn tinted(self, colour: Color32) -> Self {
+        Self { colour, ..self }
+    }
+
+    pub fn faded(self, opacity: f32) -> Self {
+        Self {
+            opacity: self.opacity * opacity,
+            ..self
+        }
+    }
+
+    pub fn at_depth(self, depth: Depth) -> Self {
+        Self {
+            z: depth.z(),
+            ..self
+        }
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        dress.in_set(Phase::Draw).after(super::figures::pose),
+    );
+}
+
+/// Bevy's y grows to the north.
+pub fn to_world(place: Vec2, z: f32) -> Vec3 {
+    vec3(place.x, -place.y, z)
+}
+
+fn dress(
+    art: Res<Art>,
+    mut pictures: Query<(&Picture, &mut Sprite, &mut Transform, &mut Visibility), Changed<Picture>>,
+) {
+    for (picture, mut sprite, mut transform, mut visibility) in &mut pictures {
+        if picture.opacity <= 0.0 {
+            visibility.set_if_neq(Visibility::Hidden);
+            continue;
+        }
+        visibility.set_if_neq(Visibility::Inherited);
+        let (image, rect) = match picture.texture {
+            Texture::Cell(cell) => art.find(cell),
+            Texture::Pattern(pattern) => {
+                let repeats = Rect::from_corners(Vec2::ZERO, picture.size * Pattern::SIZE as f32);
+                (art.pattern(pattern), repeats)
+            }
+        };
+        let [red, green, blue, _] = picture.colour.to_array();
+        *sprite = Sprite {
+            image,
+            rect: Some(rect),
+            color: Color::srgb_u8(red, green, blue).with_alpha(picture.opacity.min(1.0)),
+            custom_size: Some(picture.size.abs()),
+            flip_x: picture.size.x < 0.0,
+            flip_y: picture.size.y < 0.0,
+            ..default()
+        };
+        transform.translation = to_world(picture.at, picture.z);
+        transform.rotation = Quat::from_rotation_z(-picture.angle);
+    }
+}

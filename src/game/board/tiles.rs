@@ -1,0 +1,233 @@
+//! The terrain, as layers of a `bevy_ecs_tilemap`, and the sky behind it.
+
+use bevy::prelude::*;
+use bevy_ecs_tilemap::prelude::*;
+
+use super::picture::to_world;
+use super::{BoardView, Depth, ShownBoard, tiling};
+use crate::game::art;
+use crate::game::frame::{Egui, Phase};
+use crate::grid::{Map, Square};
+use crate::level::{Level, Theme};
+
+type Pick = fn(&Level, &Map, Square) -> Option<u8>;
+
+#[derive(Component)]
+struct Layer(Pick);
+
+/// What the tilemaps were made for.
+#[derive(Clone, Copy, PartialEq)]
+struct Layout {
+    theme: Theme,
+    cell_size: u32,
+    size: UVec2,
+}
+
+#[derive(Component)]
+#[require(Sprite)]
+struct Sky(Option<Theme>);
+
+/// The tile sheets that have been needed so far. The renderer keeps its own copy of each for good.
+#[derive(Resource, Default)]
+pub struct TileSheets(Vec<(Theme, u32, Handle<Image>)>);
+
+impl TileSheets {
+    pub fn get(
+        &mut self,
+        images: &mut Assets<Image>,
+        theme: Theme,
+        cell_size: u32,
+    ) -> Handle<Image> {
+        if let Some((.., image)) = self
+            .0
+            .iter()
+            .find(|sheet| (sheet.0, sheet.1) == (theme, cell_size))
+        {
+            return image.clone();
+        }
+        let image = images.add(art::tiles(theme, cell_size));
+        self.0.push((theme, cell_size, image.clone()));
+        image
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<TileSheets>()
+        .add_systems(Startup, |mut commands: Commands| {
+            commands.spawn(Sky(None));
+        })
+        .add_systems(
+            Update,
+            ((spawn_layers, lay_tiles).chain(), hang_sky).in_set(Phase::Stage),
+        );
+}
+
+/// How far the layers have got.
+#[derive(Default)]
+struct Progress {
+    layout: Option<Layout>,
+    /// A new sheet takes the renderer a few frames to prepare.
+    frames_to_settle: u8,
+}
+
+#[expect(clippy::too_many_arguments, reason = "a system lists what it uses")]
+fn spawn_layers(
+    mut commands: Commands,
+    shown: Res<ShownBoard>,
+    view: Res<BoardView>,
+    egui: Res<Egui>,
+    mut sheets: ResMut<TileSheets>,
+    mut images: ResMut<Assets<Image>>,
+    mut layers: Query<(Entity, &mut Visibility), With<Layer>>,
+    mut progress: Local<Progress>,
+) {
+    for (_, mut visibility) in &mut layers {
+        visibility.set_if_neq(if shown.contents().is_some() {
+            Visibility::Visible
+        } else {
+            Visibility::Hidden
+        });
+    }
+    let Some(shown) = shown.contents() else {
+        return;
+    };
+    let map = shown.board.map();
+    let layout = Layout {
+        theme: shown.board.level().header.theme,
+        cell_size: art::cell_size_for(view.square * egui.pixels_per_point()),
+        size: uvec2(map.width() as u32, map.height() as u32),
+    };
+    if progress.layout.replace(layout) != Some(layout) {
+        progress.frames_to_settle = 4;
+        for (layer, _) in &layers {
+            commands.entity(layer).despawn();
+        }
+        let sheet = sheets.get(&mut images, layout.theme, layout.cell_size);
+        let picks: [(Depth, Pick); 3] = [
+            (Depth::Terrain, |_, map, square| {
+                Some(tiling::terrain(map, square))
+            }),
+            (Depth::Props, tiling::prop),
+            (Depth::Shadows, |_, map, square| tiling::shadow(map, square)),
+        ];
+        for (depth, pick) in picks {
+            commands.spawn((Layer(pick), tilemap(layout, sheet.clone(), depth)));
+        }
+    }
+    if progress.frames_to_settle > 0 {
+        progress.frames_to_settle -= 1;
+        egui.request_repaint();
+    }
+}
+
+fn tilemap(layout: Layout, sheet: Handle<Image>, depth: Depth) -> TilemapBundle {
+    let size = TilemapSize::from(layout.size);
+    let pixels = layout.cell_size as f32;
+    let tile_size = TilemapTileSize::new(pixels, pixels);
+    TilemapBundle {
+        grid_size: tile_size.into(),
+        size,
+        storage: TileStorage::empty(size),
+        texture: TilemapTexture::Single(sheet),
+        tile_size,
+        anchor: TilemapAnchor::TopLeft,
+        transform: Transform::from_xyz(0.0, 0.0, depth.z()).with_scale(vec3(
+            1.0 / pixels,
+            1.0 / pixels,
+            1.0,
+        )),
+        ..default()
+    }
+}
+
+/// Changes only the tiles that differ, so that painting on a large map stays quick.
+fn lay_tiles(
+    mut commands: Commands,
+    shown: Res<ShownBoard>,
+    mut layers: Query<(Entity, Ref<Layer>, &mut TileStorage)>,
+    mut tiles: Query<&mut TileTextureIndex>,
+    mut laid: Local<Option<crate::battle::Board>>,
+) {
+    let Some(shown) = shown.contents() else {
+        return;
+    };
+    let level = shown.board.level();
+    let map = shown.board.map();
+    let is_laid = laid
+        .as_ref()
+        .is_some_and(|laid| laid.has_same_footing(&shown.board));
+    for (entity, layer, mut storage) in &mut layers {
+        if is_laid && !layer.is_added() {
+            continue;
+        }
+        for square in map.squares() {
+            // A tilemap counts rows from the bottom.
+            let position = TilePos::new(square.x as u32, (map.height() - 1 - square.y) as u32);
+            let wanted = layer.0(level, map, square).map(|index| TileTextureIndex(index.into()));
+            match (storage.get(&position), wanted) {
+                (Some(tile), Some(wanted)) => {
+                    if let Ok(mut index) = tiles.get_mut(tile) {
+                        index.set_if_neq(wanted);
+                    }
+                }
+                (Some(tile), None) => {
+                    commands.entity(tile).despawn();
+                    storage.remove(&position);
+                }
+                (None, Some(texture_index)) => {
+                    let tile = TileBundle {
+                        position,
+                        tilemap_id: TilemapId(entity),
+                        texture_index,
+                        ..default()
+                    };
+                    storage.set(&position, commands.spawn((tile, TileOf(entity))).id());
+                }
+                (None, None) => {}
+            }
+        }
+    }
+    if !is_laid {
+        *laid = Some(shown.board.clone());
+    }
+}
+
+/// Makes the tiles go with their layer. As its children they would each be visited in every frame.
+#[derive(Component)]
+#[relationship(relationship_target = Tiles)]
+struct TileOf(Entity);
+
+#[derive(Component)]
+#[relationship_target(relationship = TileOf, linked_spawn)]
+struct Tiles(bevy::ecs::entity::EntityHashSet);
+
+/// It fills the board's space and no more, since a software renderer pays for every pixel.
+fn hang_sky(
+    shown: Res<ShownBoard>,
+    view: Res<BoardView>,
+    mut images: ResMut<Assets<Image>>,
+    sky: Single<(&mut Sky, &mut Sprite, &mut Transform, &mut Visibility)>,
+) {
+    let (mut sky, mut sprite, mut transform, mut visibility) = sky.into_inner();
+    visibility.set_if_neq(if shown.contents().is_some() {
+        Visibility::Visible
+    } else {
+        Visibility::Hidden
+    });
+    let Some(shown) = shown.contents() else {
+        return;
+    };
+    let theme = shown.board.level().header.theme;
+    if sky.0.replace(theme) != Some(theme) {
+        sprite.image = images.add(art::sky(theme));
+    }
+    let space = Rect::from_corners(view.to_board(view.space.min), view.to_board(view.space.max));
+    let whole = images.get(&sprite.image).map_or(Vec2::ONE, Image::size_f32);
+    let size = space.size().max(Vec2::splat(0.01));
+    sprite.rect = Some(Rect::from_center_size(
+        whole / 2.0,
+        size * (whole / size).min_element(),
+    ));
+    sprite.custom_size = Some(size);
+    transform.translation = to_world(space.center(), Depth::Sky.z());
+}

@@ -1,0 +1,285 @@
+//! Figures acting events out. Each takes from an event only what it states, until the battle's next view replaces that.
+
+use std::f32::consts::{PI, TAU};
+
+use bevy::prelude::*;
+
+use super::EffectStage;
+use super::particles::ease_out;
+use crate::battle::events::*;
+use crate::battle::{BattleEvent, Deed, Fall, Fighter, Mode};
+use crate::game::board::figures::{Acting, Figure};
+use crate::game::board::{ShownBoard, centre, vector};
+use crate::game::frame::Phase;
+use crate::game::play::{EventBegan, Session};
+use crate::game::settings::Settings;
+use crate::grid::Square;
+
+#[derive(Component)]
+struct Motion {
+    kind: MotionKind,
+    seconds: f32,
+    age: f32,
+}
+
+enum MotionKind {
+    /// From its first square to its last.
+    Walk(Vec<Square>),
+    Slide {
+        from: Square,
+    },
+    Fire {
+        rounds: i32,
+    },
+    Lunge,
+    Flinch,
+    Weave,
+    Topple,
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        stop.run_if(resource_changed::<ShownBoard>)
+            .in_set(Phase::Stage),
+    )
+    .add_systems(Update, tick.in_set(EffectStage::Tick))
+    .add_systems(Update, enter.in_set(EffectStage::Enter))
+    .add_systems(Update, (act, perform).chain().in_set(EffectStage::Move));
+}
+
+fn stop(mut commands: Commands, moving: Query<Entity, With<Motion>>) {
+    for entity in moving {
+        commands.entity(entity).try_remove::<Motion>();
+    }
+}
+
+fn tick(time: Res<Time>, motions: Query<&mut Motion>) {
+    for mut motion in motions {
+        motion.age += time.delta_secs();
+    }
+}
+
+/// Brings on those who have only now come into sight.
+fn enter(
+    mut commands: Commands,
+    mut events: MessageReader<EventBegan>,
+    session: Res<Session>,
+    figures: Query<&Figure>,
+) {
+    let level = session.view.level();
+    let mut entered = Vec::new();
+    for began in events
+        .read()
+        .filter(|began| began.revision == session.revision)
+    {
+        let (BattleEvent::Move(Moved { who, from: at, .. })
+        | BattleEvent::Sighted(Sighted { who, at })) = began.event
+        else {
+            continue;
+        };
+        if !entered.contains(&who) && figures.iter().all(|figure| figure.fighter.id() != who) {
+            let mut fighter = began
+                .subject
+                .unwrap_or_else(|| Fighter::fresh(level, who))
+                .placed(at);
+            fighter.health.out = false;
+            commands.spawn(Figure::bundle(level, fighter));
+            entered.push(who);
+        }
+    }
+}
+
+fn act(
+    mut commands: Commands,
+    mut events: MessageReader<EventBegan>,
+    session: Res<Session>,
+    mut figures: Query<(Entity, &mut Figure)>,
+) {
+    for began in events
+        .read()
+        .filter(|began| began.revision == session.revision)
+    {
+        let subject = began.event.subject();
+        let Some((entity, mut figure)) = figures
+            .iter_mut()
+            .find(|(_, figure)| Some(figure.fighter.id()) == subject)
+        else {
+            continue;
+        };
+        if matches!(
+            began.event,
+            BattleEvent::LostSight(_)
+                | BattleEvent::Out(Fell {
+                    cause: Fall::Void,
+                    ..
+                })
+        ) {
+            commands.entity(entity).try_despawn();
+        } else if let Some(kind) = take_part(&mut figure.fighter, &began.event) {
+            commands.entity(entity).try_insert(Motion {
+                kind,
+                seconds: began.seconds,
+                age: 0.0,
+            });
+        }
+    }
+}
+
+fn take_part(actor: &mut Fighter, event: &BattleEvent) -> Option<MotionKind> {
+    match *event {
+        BattleEvent::Move(Moved { from, ref path, .. }) => {
+            actor.position.0 = *path.last()?;
+            actor.pose.facing = actor.at() - from;
+            Some(MotionKind::Walk(
+                [from].iter().chain(path.iter()).copied().collect(),
+            ))
+        }
+        BattleEvent::Sighted(Sighted { at, .. }) => {
+            actor.position.0 = at;
+            None
+        }
+        BattleEvent::Push(Pushed {
+            from, to, drift, ..
+        }) => {
+            actor.position.0 = to;
+            actor.drift.per_round = drift;
+            Some(MotionKind::Slide { from })
+        }
+        BattleEvent::Dive(Dived { from, to, .. }) => {
+            actor.position.0 = to;
+            actor.posture.prone = true;
+            Some(MotionKind::Slide { from })
+        }
+        BattleEvent::Attack(ref roll) => {
+            actor.pose.facing = roll.at - roll.from;
+            if roll.mode != Mode::Overbear {
+                actor.pose.in_hand = roll.weapon;
+            }
+            Some(if roll.mode.is_gunfire() {
+                MotionKind::Fire {
+                    rounds: roll.rounds,
+                }
+            } else {
+                MotionKind::Lunge
+            })
+        }
+        BattleEvent::Suppression(Suppressed {
+            at, weapon, rounds, ..
+        }) => {
+            actor.pose.facing = at - actor.at();
+            actor.pose.in_hand = weapon;
+            Some(MotionKind::Fire { rounds })
+        }
+        BattleEvent::Throw(Thrown { at, .. }) => {
+            actor.pose.facing = at - actor.at();
+            Some(MotionKind::Lunge)
+        }
+        BattleEvent::Damage(Damaged { hp, severity, .. }) => {
+            actor.health.hp = hp;
+            severity.map(|_| MotionKind::Flinch)
+        }
+        BattleEvent::Dodge(_) => Some(MotionKind::Weave),
+        BattleEvent::Knockdown(_)
+        | BattleEvent::Deed(DeedDone {
+            deed: Deed::DropProne,
+            ..
+        }) => {
+            actor.posture.prone = true;
+            None
+        }
+        BattleEvent::Out(_) => {
+            actor.health.out = true;
+            Some(MotionKind::Topple)
+        }
+        _ => None,
+    }
+}
+
+fn perform(
+    mut commands: Commands,
+    settings: Res<Settings>,
+    figures: Query<(Entity, &mut Figure, &Motion)>,
+) {
+    for (entity, mut figure, motion) in figures {
+        let t = motion.age / motion.seconds;
+        if t >= 1.0 {
+            figure.acting = default();
+            commands.entity(entity).try_remove::<Motion>();
+            continue;
+        }
+        let acting = motion.kind.at(t, &figure.fighter);
+        figure.acting = if settings.reduced_motion {
+            Acting {
+                offset: Vec2::ZERO,
+                lean: 0.0,
+                ..acting
+            }
+        } else {
+            acting
+        };
+    }
+}
+
+impl MotionKind {
+    /// `t` runs from 0 to 1.
+    fn at(&self, t: f32, actor: &Fighter) -> Acting {
+        let home = centre(actor.at());
+        let facing = vector(actor.pose.facing).normalize_or_zero();
+        let forward = if facing.x < 0.0 { -1.0 } else { 1.0 };
+        let swing = (t * PI).sin();
+        match *self {
+            Self::Walk(ref squares) => {
+                let along = t * (squares.len() - 1) as f32;
+                let step = (along as usize).min(squares.len() - 2);
+                let place =
+                    centre(squares[step]).lerp(centre(squares[step + 1]), along - step as f32);
+                let bounce = Vec2::NEG_Y * 0.1 * (along * PI).sin().abs();
+                Acting {
+                    offset: place - home + bounce,
+                    lean: 0.15 * forward * swing,
+                    ..default()
+                }
+            }
+            Self::Slide { from } => {
+                let whole = centre(from) - home;
+                Acting {
+                    offset: whole * (1.0 - ease_out(t)),
+                    lean: -0.6 * whole.normalize_or_zero().x * swing,
+                    ..default()
+                }
+            }
+            Self::Fire { rounds } => {
+                let kick = (t * PI * rounds.min(5) as f32).sin().abs();
+                Acting {
+                    offset: -facing * 0.09 * kick,
+                    lean: -0.1 * forward * kick,
+                    is_aiming: true,
+                    hurt: 0.0,
+                }
+            }
+            Self::Lunge => Acting {
+                offset: facing * 0.45 * swing,
+                lean: 0.3 * forward * swing,
+                is_aiming: true,
+                hurt: 0.0,
+            },
+            Self::Flinch => Acting {
+                lean: -0.35 * forward * (1.0 - t),
+                hurt: 1.0 - t,
+                ..default()
+            },
+            Self::Weave => Acting {
+                offset: Vec2::X * 0.2 * (t * TAU).sin(),
+                lean: 0.3 * (t * TAU).sin(),
+                ..default()
+            },
+            // It is drawn lying down already, so it starts leant back upright.
+            Self::Topple => Acting {
+                lean: forward * PI / 2.0 * (1.0 - t * t),
+                hurt: 1.0 - t,
+                ..default()
+            },
+        }
+    }
+}

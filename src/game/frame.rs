@@ -1,0 +1,127 @@
+//! The order of a frame, and what every frame begins and ends with.
+
+use bevy::ecs::schedule::SingleThreadedExecutor;
+use bevy::prelude::*;
+
+use super::commands::{Command, Input};
+use super::egui::{Context, LayerId, Ui, UiBuilder};
+use super::settings::Settings;
+use super::theme;
+
+/// All in `Update`, and so within one pass of egui.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Phase {
+    Begin,
+    /// Whatever lies over the screen has the first say, and then [`Input::cover`]s it.
+    Notices,
+    Dialogs,
+    Menus,
+    /// The battle goes on, and its events become messages.
+    Advance,
+    /// The pointer and keys act on the board, as it was last drawn.
+    Point,
+    /// The screen's own panels. Then those of a battle, which take the space that is left.
+    ScreenPanels,
+    PlayPanels,
+    /// The camera is aimed at what the board is to show.
+    Camera,
+    /// The board's entities are brought up to date with that.
+    Stage,
+    /// Events move figures, and set off effects and sounds. Markers are laid.
+    Act,
+    /// Entities are given their sprites, and labels their places.
+    Draw,
+    /// Work is put away, before the frame that may be the last.
+    Store,
+    End,
+}
+
+/// The window draws a frame only when something calls `request_repaint` on this.
+#[derive(Resource, Clone, Deref)]
+pub struct Egui(pub Context);
+
+/// The part of the window that no panel has taken yet.
+#[derive(Resource, Deref, DerefMut)]
+pub struct RootUi(Ui);
+
+#[derive(Resource, Default)]
+pub struct WindowTitle(pub String);
+
+pub fn plugin(app: &mut App) {
+    use Phase::*;
+    theme::install(app.world().resource::<Egui>());
+    let phases = (
+        Begin,
+        Notices,
+        Dialogs,
+        Menus,
+        Advance,
+        Point,
+        ScreenPanels,
+        PlayPanels,
+        Camera,
+        Stage,
+        Act,
+        Draw,
+        Store,
+        End,
+    );
+    app.init_resource::<Input>()
+        .init_resource::<WindowTitle>()
+        // The systems are short and nearly all share egui, so threads would cost more than they gave.
+        .edit_schedule(Update, |update| {
+            update.set_executor(SingleThreadedExecutor::new());
+        })
+        .configure_sets(Update, phases.chain())
+        .add_systems(
+            Update,
+            (open_root, yield_to_egui, fit_interface).in_set(Begin),
+        )
+        .add_systems(Update, finish.in_set(End));
+}
+
+fn open_root(mut commands: Commands, egui: Res<Egui>) {
+    let whole = UiBuilder::new()
+        .layer_id(LayerId::background())
+        .max_rect(egui.viewport_rect());
+    commands.insert_resource(RootUi(Ui::new(egui.0.clone(), "window".into(), whole)));
+}
+
+/// Keys that type into a field, or work a focused button, give no command.
+fn yield_to_egui(egui: Res<Egui>, mut input: ResMut<Input>, mut was_typing: Local<bool>) {
+    use Command::*;
+    let is_typing = egui.text_edit_focused();
+    let has_focus = egui.memory(|memory| memory.focused().is_some());
+    let is_ours = |command: &Command| match command {
+        Select | Drag | Save => true,
+        Confirm | End | Up | Down | Left | Right if has_focus => false,
+        // The key that ends a field's editing belongs to the field too.
+        _ => !is_typing && !*was_typing,
+    };
+    input.pressed.retain(is_ours);
+    input.held.retain(is_ours);
+    *was_typing = is_typing;
+    if !input.pressed.is_empty() {
+        egui.request_repaint();
+    }
+}
+
+/// The interface grows with the window, but never so far that the panels would not fit.
+fn fit_interface(egui: Res<Egui>, settings: Res<Settings>) {
+    let window = egui.content_rect().size() * egui.zoom_factor();
+    let room = (window.x / 1280.0).min(window.y / 720.0);
+    let zoom = (settings.interface_scale * (room / 1.2).max(1.0))
+        .min(room * 1.15)
+        .max(0.4);
+    if (zoom - egui.zoom_factor()).abs() > 0.01 && !egui.egui_is_using_pointer() {
+        egui.set_zoom_factor(zoom);
+    }
+}
+
+/// A screen with work to lose has by now taken any request to close for itself.
+fn finish(mut commands: Commands, mut input: ResMut<Input>, mut exit: MessageWriter<AppExit>) {
+    if std::mem::take(&mut *input).close_requested {
+        exit.write(AppExit::Success);
+    }
+    commands.remove_resource::<RootUi>();
+}

@@ -1,0 +1,32 @@
+//! The game with no window, renderer or sound, for tests and benchmarks.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+use bevy::state::app::StatesPlugin;
+use bevy::time::{TimePlugin, TimeUpdateStrategy};
+
+use super::Opening;
+use super::egui::Context;
+use super::folders::Folders;
+use super::frame::Egui;
+
+/// Each `update` must be called within a pass of `ctx`, and takes `frame` by the game's clock.
+pub fn app(ctx: &Context, folders: Folders, opening: Opening, frame: Duration) -> App {
+    // A second pass would be a second frame.
+    ctx.options_mut(|options| options.max_passes = std::num::NonZeroUsize::MIN);
+    let mut app = App::new();
+    app.add_plugins((
+        super::worker::task_pools(),
+        TimePlugin,
+        StatesPlugin,
+        TransformPlugin,
+    ))
+    .init_resource::<Assets<Image>>()
+    .insert_resource(TimeUpdateStrategy::ManualDuration(frame))
+    .insert_resource(Egui(ctx.clone()))
+    .insert_resource(folders)
+    .insert_resource(opening)
+    .add_plugins(super::plugin);
+    app
+}

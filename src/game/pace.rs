@@ -1,0 +1,83 @@
+//! How fast things move, and when the window may rest.
+//!
+//! Bevy's virtual time runs the battle's animation. Decorative motion has a clock of its own, which stands
+//! still when the player does, to spare the processor.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+
+use super::board::BoardView;
+use super::commands::Input;
+use super::frame::{Egui, Phase};
+use super::settings::{Quality, Settings};
+
+/// No more passes in one frame, so that nothing jumps after a rest.
+pub const LONGEST_FRAME: Duration = Duration::from_millis(125);
+
+#[derive(Resource, Default)]
+pub struct Ambience {
+    pub seconds: f32,
+    /// How long it goes on, unless the player stirs again.
+    seconds_left: f32,
+}
+
+#[derive(Resource, Default)]
+pub struct Tempo {
+    /// Real seconds for which the action hangs, as it does on a kill.
+    pub hold: f32,
+    pub is_slow_motion: bool,
+}
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Ambience>()
+        .init_resource::<Tempo>()
+        .insert_resource(Time::<Virtual>::from_max_delta(LONGEST_FRAME))
+        .add_systems(Update, stir.in_set(Phase::Advance))
+        .add_systems(Update, set_tempo.in_set(Phase::Store));
+}
+
+/// Since the last frame, by the clock on the wall.
+pub fn frame_seconds(time: &Time<Real>) -> f32 {
+    time.delta().min(LONGEST_FRAME).as_secs_f32()
+}
+
+fn stir(
+    mut ambience: ResMut<Ambience>,
+    egui: Res<Egui>,
+    input: Res<Input>,
+    time: Res<Time<Real>>,
+    settings: Res<Settings>,
+    quality: Res<Quality>,
+    board: Res<BoardView>,
+) {
+    let has_stirred =
+        !input.pressed.is_empty() || egui.input(|egui| egui.pointer.delta().length() > 0.0);
+    ambience.seconds_left = match (has_stirred, *quality) {
+        (false, _) => ambience.seconds_left - time.delta_secs(),
+        (true, Quality::Rich) => 10.0,
+        (true, Quality::Plain) => 1.5,
+    };
+    let is_watched = board.is_showing() && !input.is_covered && !input.is_unfocused;
+    if is_watched && ambience.seconds_left > 0.0 && !settings.reduced_motion {
+        ambience.seconds += frame_seconds(&time) * ambience.seconds_left.min(1.0);
+        egui.request_repaint();
+    }
+}
+
+fn set_tempo(
+    mut tempo: ResMut<Tempo>,
+    mut time: ResMut<Time<Virtual>>,
+    real: Res<Time<Real>>,
+    settings: Res<Settings>,
+) {
+    let factor = if tempo.hold > 0.0 {
+        0.08
+    } else if tempo.is_slow_motion {
+        0.5
+    } else {
+        1.0
+    };
+    time.set_relative_speed(settings.animation_speed * factor);
+    tempo.hold = (tempo.hold - frame_seconds(&real) * settings.animation_speed).max(0.0);
+}

@@ -1,0 +1,194 @@
+//! Markers for attacks: those that could be made, the one being aimed, and one that is coming in.
+
+use super::moves::{self, REACH};
+use crate::battle::plans::{Answer, Suppress};
+use crate::battle::{Attack, BestDefence, Defence, Engagement, Fighter, Plan, Stop, View, words};
+use crate::game::art::{Cell, Pattern};
+use crate::game::board::{Pen, Picture, Stroke, centre, vector};
+use crate::game::egui::Color32;
+use crate::game::play::preview::Preview;
+use crate::game::play::target::defence_verb;
+use crate::game::theme::{ACCENT, BAD, DIM, GOOD, SMOKE, TEXT};
+use crate::game::widgets::percent;
+use crate::grid::{Area, Square};
+
+/// The squares that a throw or suppression would reach.
+pub fn area(pen: &mut Pen, view: &View, me: &Fighter, preview: &Preview) {
+    let mut shade = |at: Square, radius: i32, colour, reaches: &dyn Fn(Square) -> bool| {
+        let is_inside = |square: Square| square.distance(at) <= radius && reaches(square);
+        pen.region(
+            Area::around(at, radius),
+            is_inside,
+            Pattern::Solid,
+            colour,
+            0.13,
+        );
+        pen.outline(Area::around(at, radius), is_inside, Stroke::thin(colour));
+    };
+    match preview.plan {
+        Some(Ok(Plan::Throw(ref throw))) => {
+            let blast = throw.on_target();
+            let grenade = blast.grenade(view);
+            let colour = if grenade.smoke > 0 { SMOKE } else { ACCENT };
+            shade(blast.at, grenade.radius, colour, &|square| {
+                blast.reaches(view, square)
+            });
+        }
+        Some(Ok(Plan::Suppress(Suppress { at, .. }))) => {
+            shade(at, view.rules().suppression_radius, BAD, &|square| {
+                view.map().in_sight(me.at(), square)
+            });
+        }
+        _ => {}
+    }
+}
+
+/// Who could be hit and who could hit back, from a square that would be moved to or from here.
+pub fn exchanges(pen: &mut Pen, view: &View, preview: &Preview, from: Option<Square>) {
+    /// A worse chance than this is hardly worth the shot.
+    const FAIR_CHANCE: f64 = 0.15;
+    for exchange in &preview.exchanges {
+        let at = exchange.enemy.at();
+        if let Some((from, theirs)) = from.zip(exchange.theirs) {
+            pen.line(
+                centre(at),
+                centre(from),
+                Stroke::thin(BAD).dashed().faded(0.2 + 0.7 * theirs as f32),
+            );
+            pen.label_below(at, format!("hits you {}", percent(theirs)), BAD);
+            cover(pen, view, at, from, GOOD);
+        }
+        if let Some(ours) = exchange.ours {
+            pen.label_above(
+                at,
+                percent(ours),
+                if ours >= FAIR_CHANCE { GOOD } else { DIM },
+            );
+        }
+    }
+}
+
+/// A shield on the edge of the target's square that its cover lies beyond.
+fn cover(pen: &mut Pen, view: &View, shooter: Square, target: Square, colour: Color32) {
+    if view.map().sightline(shooter, target).target_has_cover() {
+        pen.badge(
+            Cell::SHIELD,
+            centre(target) + vector(target.direction(shooter)) * 0.8,
+            0.48,
+            colour,
+        );
+    }
+}
+
+pub fn aimed(pen: &mut Pen, view: &View, me: &Fighter, plan: &Plan, preview: &Preview, at: Square) {
+    let Some(forecast) = &preview.forecast else {
+        return;
+    };
+    let along = (centre(at) - centre(me.at())).normalize_or_zero();
+    let muzzle = centre(me.at()) + along * 0.5;
+    if matches!(plan, Plan::Throw(_)) {
+        pen.line(muzzle, centre(at), Stroke::bold(ACCENT).dashed());
+        pen.add(Picture::new(Cell::GRENADE, centre(at), 0.6));
+        pen.label_below(
+            at,
+            format!("{} to land here", percent(forecast.chance)),
+            ACCENT,
+        );
+    } else {
+        pen.line(muzzle, centre(at) - along * 0.5, Stroke::bold(BAD));
+        pen.icon(Cell::RING, centre(at), 1.25, BAD);
+        cover(pen, view, me.at(), at, ACCENT);
+    }
+    for ghost in &forecast.ghosts {
+        let mut drifts = preview.drifts.iter();
+        let is_doomed =
+            drifts.any(|path| path.who == ghost.who && path.slide.stop == Some(Stop::Void));
+        moves::push(pen, view, ghost, is_doomed);
+    }
+    for bystander in forecast
+        .bystanders
+        .iter()
+        .filter_map(|&who| view.fighter(who))
+    {
+        if bystander.side() == me.side() {
+            pen.label_below(bystander.at(), "friend in the spray", BAD);
+        } else {
+            pen.label_below(bystander.at(), "in the spray", DIM);
+        }
+    }
+    victims(pen, view, me, preview);
+    if let Some(BestDefence { defence, chance }) = preview.best_defence {
+        pen.label_below(
+            at,
+            format!("{} if it {}", percent(chance), defence_verb(defence)),
+            ACCENT,
+        );
+    }
+}
+
+fn victims(pen: &mut Pen, view: &View, me: &Fighter, preview: &Preview) {
+    for victim in preview
+        .forecast
+        .iter()
+        .flat_map(|forecast| &forecast.victims)
+    {
+        let Some(fighter) = view.fighter(victim.who) else {
+            continue;
+        };
+        let odds = preview
+            .odds
+            .iter()
+            .find(|odds| odds.0 == victim.who)
+            .map(|odds| &odds.1);
+        let text = match (victim.fragments, odds) {
+            (Some(0), _) => "stunned".into(),
+            (Some(fragments), _) => words::count(fragments, "fragment"),
+            (None, Some(odds)) if odds.mean_damage() > 0.0 => {
+                format!("{} · {:.0} damage", percent(odds.hit()), odds.mean_damage())
+            }
+            (None, Some(odds)) if odds.knockdown == 0.0 && odds.kill == 0.0 => {
+                format!("{} · no damage", percent(odds.hit()))
+            }
+            (None, _) => percent(
+                victim
+                    .volley
+                    .map_or(0.0, |volley| volley.chance(view.rules())),
+            ),
+        };
+        if fighter.side() == me.side() {
+            pen.label_above(fighter.at(), format!("Friend! {text}"), BAD);
+        } else {
+            pen.label_above(fighter.at(), text, TEXT);
+        }
+    }
+}
+
+/// The attack that the defender is being asked about.
+pub fn incoming(pen: &mut Pen, view: &View, me: &Fighter, attack: Attack, preview: &Preview) {
+    pen.icon(Cell::BRACKETS, centre(me.at()), 1.15, ACCENT);
+    let Some(attacker) = view.fighter(attack.who) else {
+        return;
+    };
+    let along = (centre(me.at()) - centre(attacker.at())).normalize_or_zero();
+    pen.arrow(
+        centre(attacker.at()) + along * 0.3,
+        centre(me.at()) - along * 0.4,
+        Stroke::bold(BAD).dashed(),
+    );
+    if let Some(Ok(Plan::Answer(Answer {
+        defence: Defence::Dive(to),
+        ..
+    }))) = preview.plan
+    {
+        let mut dived = *me;
+        dived.posture.prone = true;
+        pen.ghost(view.level(), &dived, to);
+        let chance = Engagement::new(&attack, attacker, me).chance_against(view, Defence::Dive(to));
+        let text = if view.knows(me, attacker) {
+            format!("Dive: hit {}", percent(chance))
+        } else {
+            "Dive after the attack".into()
+        };
+        pen.label_below(to, text, REACH);
+    }
+}

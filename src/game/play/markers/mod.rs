@@ -1,0 +1,152 @@
+//! Draws on the board what an order will do, before it is given.
+
+mod attack;
+mod moves;
+mod threats;
+
+use bevy::prelude::*;
+
+use super::controls::{Controls, Tool};
+use super::log::Log;
+use super::preview::{Preview, Previewer};
+use super::{Session, is_on_board};
+use crate::battle::events::LostSight;
+use crate::battle::plans::Walk;
+use crate::battle::{Fighter, Order, Plan, View, words};
+use crate::game::art::Cell;
+use crate::game::board::{BoardCamera, Depth, Markers, Pen, Picture, Stroke, centre, smoke};
+use crate::game::frame::Phase;
+use crate::game::theme::{self, ACCENT, DIM, GOOD, TEXT};
+
+pub use self::moves::legend;
+
+pub fn plugin(app: &mut App) {
+    let systems = (
+        mark_knowledge,
+        mark_range,
+        mark_order,
+        mark_log_entry,
+        threats::mark,
+    );
+    app.add_systems(Update, systems.run_if(is_on_board).in_set(Phase::Act));
+}
+
+/// Where enemies were last seen, and how long smoke will last.
+fn mark_knowledge(session: Res<Session>, mut markers: Markers) {
+    if session.playback.is_busy() {
+        return;
+    }
+    let view = &session.view;
+    markers.lay(Depth::Ground, |pen| {
+        for LostSight { who, at } in view.last_seen() {
+            let side = view.level().combatant(who).side;
+            let colour = theme::side_colour(side);
+            pen.icon(Cell::side_outline(side), centre(at), 0.9, colour);
+            pen.icon(Cell::QUESTION, centre(at), 0.5, colour);
+        }
+        for cloud in view.clouds() {
+            smoke::mark(pen, &cloud, view.round());
+        }
+    });
+}
+
+/// Where the decider can go.
+fn mark_range(
+    session: Res<Session>,
+    controls: Res<Controls>,
+    previewer: Res<Previewer>,
+    mut markers: Markers,
+) {
+    let Some((me, preview)) = session.mine().zip(previewer.of(&session)) else {
+        return;
+    };
+    let view = &session.view;
+    let is_aiming =
+        matches!(controls.tool, Tool::Throw | Tool::Suppress) || preview.forecast.is_some();
+    markers.lay(Depth::Ground, |pen| match view.question() {
+        Some(question) if question.resist_needed.is_none() => moves::dives(pen, view, me),
+        _ if is_aiming => attack::area(pen, view, me, preview),
+        _ => moves::range(pen, me, &preview.moves),
+    });
+}
+
+fn mark_order(
+    session: Res<Session>,
+    controls: Res<Controls>,
+    previewer: Res<Previewer>,
+    mut markers: Markers,
+) {
+    let Some((me, preview)) = session.mine().zip(previewer.of(&session)) else {
+        return;
+    };
+    let view = &session.view;
+    markers.lay(Depth::Above, |pen| {
+        for path in &preview.drifts {
+            moves::drift(pen, view, path);
+        }
+        match view.question() {
+            Some(question) => attack::incoming(pen, view, me, question.attack, preview),
+            None => order(pen, view, me, &controls, preview),
+        }
+    });
+}
+
+fn order(pen: &mut Pen, view: &View, me: &Fighter, controls: &Controls, preview: &Preview) {
+    for hidden in view
+        .enemies_of(me.side())
+        .filter(|enemy| !view.knows(me, enemy))
+    {
+        pen.badge(Cell::HIDE, centre(hidden.at()) - 0.35, 0.45, DIM);
+    }
+    if view.has_reached_goal(me) {
+        pen.label_above(me.at(), "End the action here to win", GOOD);
+    }
+    match (&preview.plan, &preview.forecast, controls.cursor) {
+        (Some(Ok(plan)), Some(_), Some(at)) => attack::aimed(pen, view, me, plan, preview, at),
+        (Some(Ok(Plan::Walk(Walk { path, end, .. }))), ..) => {
+            moves::walk(pen, view, me, path, *end);
+            attack::exchanges(pen, view, preview, Some(end.to));
+        }
+        (Some(Err(refusal)), _, Some(at)) if !matches!(preview.order, Some(Order::Move { .. })) => {
+            pen.label_above(at, words::capitalised(refusal), DIM);
+        }
+        _ => attack::exchanges(pen, view, preview, None),
+    }
+    let Some(at) = controls.cursor else { return };
+    let is_legal = matches!(preview.plan, Some(Ok(_)));
+    pen.add(
+        Picture::new(Cell::BRACKETS, centre(at), 1.1)
+            .tinted(TEXT)
+            .faded(if is_legal { 1.0 } else { 0.25 }),
+    );
+    if let Some(other) = view.occupant(at).filter(|_| preview.plan.is_none()) {
+        pen.label_above(
+            at,
+            &view.combatant(other).name,
+            theme::side_colour(other.side()),
+        );
+    }
+}
+
+/// The place of the log entry that the pointer is on.
+fn mark_log_entry(log: Res<Log>, mut camera: ResMut<BoardCamera>, mut markers: Markers) {
+    let Some(&last) = log.pointed.last() else {
+        return;
+    };
+    camera.seek(last);
+    markers.lay(Depth::Effects, |pen| {
+        for &square in &log.pointed {
+            pen.add(
+                Picture::new(Cell::GLOW, centre(square), 2.4)
+                    .tinted(ACCENT)
+                    .faded(0.35),
+            );
+            pen.icon(Cell::RING, centre(square), 1.4, ACCENT);
+        }
+        if let [from, to] = log.pointed[..]
+            && from != to
+        {
+            pen.arrow(centre(from), centre(to), Stroke::bold(ACCENT));
+        }
+    });
+}

@@ -1,0 +1,198 @@
+//! Markers for going somewhere: on foot, in a dive, or adrift.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+
+use crate::battle::{DriftPath, Fighter, Ghost, Obstacle, Pace, Reachable, Stop, View};
+use crate::game::art::{Art, Cell, Pattern};
+use crate::game::board::{Pen, Picture, Stroke, centre};
+use crate::game::egui::{self, Align2, Color32, Sense, Ui};
+use crate::game::theme::{self, ACCENT, BAD, DIM, WEIGHTLESS};
+use crate::grid::{Area, Square, Terrain};
+
+pub const REACH: Color32 = Color32::from_rgb(130, 240, 205);
+
+/// How the squares of a gait are marked. Each has a shape of its own, so that colour is not needed.
+struct Gait {
+    pace: Pace,
+    name: &'static str,
+    icon: Cell,
+    width: f32,
+    opacity: f32,
+}
+
+const GAITS: [Gait; 3] = [
+    Gait {
+        pace: Pace::Step,
+        name: "Step",
+        icon: Cell::DISC,
+        width: 0.3,
+        opacity: 1.0,
+    },
+    Gait {
+        pace: Pace::Crouch,
+        name: "Run",
+        icon: Cell::CHEVRON,
+        width: 0.36,
+        opacity: 0.75,
+    },
+    Gait {
+        pace: Pace::Sprint,
+        name: "Sprint",
+        icon: Cell::CHEVRONS,
+        width: 0.36,
+        opacity: 0.3,
+    },
+];
+
+pub fn range(pen: &mut Pen, me: &Fighter, moves: &[Reachable]) {
+    let paces: BTreeMap<_, _> = moves.iter().map(|end| (end.to, end.pace as u8)).collect();
+    let Some(farthest) = moves.iter().map(|end| end.to.distance(me.at())).max() else {
+        return;
+    };
+    let area = Area::around(me.at(), farthest);
+    let is_within = |limit: Pace, square| {
+        square == me.at() || paces.get(&square).is_some_and(|&pace| pace <= limit as u8)
+    };
+    pen.region(
+        area,
+        |square| is_within(Pace::Crouch, square),
+        Pattern::Solid,
+        REACH,
+        0.055,
+    );
+    for gait in GAITS {
+        for end in moves.iter().filter(|end| end.pace == gait.pace) {
+            let outward = (centre(end.to) - centre(me.at())).to_angle();
+            let icon = Picture::new(gait.icon, centre(end.to), gait.width).turned(outward);
+            pen.add(icon.tinted(REACH).faded(gait.opacity));
+        }
+    }
+    pen.outline(
+        area,
+        |square| is_within(Pace::Sprint, square),
+        Stroke::thin(REACH).dashed().faded(0.55),
+    );
+    pen.outline(
+        area,
+        |square| is_within(Pace::Crouch, square),
+        Stroke::thin(REACH),
+    );
+}
+
+/// What the marks of [`range`] mean.
+pub fn legend(ui: &mut Ui, art: &Art, view: &View) {
+    let costs = [
+        "free".into(),
+        format!("{:+} to attack", view.rules().crouch_attack),
+        "no attack".into(),
+    ];
+    let (rect, _) = ui.allocate_exact_size(egui::vec2(ui.available_width(), 48.0), Sense::hover());
+    for (row, (gait, cost)) in GAITS.iter().zip(costs).enumerate() {
+        let at = rect.left_top() + egui::vec2(8.0, 8.0 + 16.0 * row as f32);
+        let icon = egui::Rect::from_center_size(at, egui::Vec2::splat(36.0 * gait.width));
+        art.paint(ui.painter(), gait.icon, icon, REACH);
+        let text = format!("{}: {cost}", gait.name);
+        ui.painter().text(
+            at + egui::vec2(12.0, 0.0),
+            Align2::LEFT_CENTER,
+            text,
+            theme::font(12.5),
+            DIM,
+        );
+    }
+}
+
+pub fn dives(pen: &mut Pen, view: &View, me: &Fighter) {
+    for square in view.dive_squares(me) {
+        pen.fill(Area::around(square, 0), Pattern::Solid, REACH, 0.08);
+        pen.icon(Cell::DISC, centre(square), 0.25, REACH);
+    }
+}
+
+pub fn walk(pen: &mut Pen, view: &View, me: &Fighter, path: &[Square], end: Reachable) {
+    pen.path(
+        [me.at()].iter().chain(path).map(|&square| centre(square)),
+        Stroke::bold(REACH),
+    );
+    pen.ghost(view.level(), me, end.to);
+    let gait = match end.pace {
+        _ if view.has_reached_goal(&me.placed(end.to)) => "End the action here to win".into(),
+        Pace::Sprint => "Sprint: no attack".into(),
+        Pace::Crouch => format!("Crouched run: {:+} to attack", view.rules().crouch_attack),
+        _ => "Step".to_owned(),
+    };
+    pen.label_below(end.to, gait, REACH);
+}
+
+fn arrow(pen: &mut Pen, from: Square, to: Square, stroke: Stroke) {
+    let along = (centre(to) - centre(from)).normalize_or_zero();
+    pen.arrow(
+        centre(from) + along * 0.35,
+        centre(to) - along * 0.25,
+        stroke,
+    );
+}
+
+/// Where a push would leave someone. `is_doomed` says that the drift after it would end in the void.
+pub fn push(pen: &mut Pen, view: &View, ghost: &Ghost, is_doomed: bool) {
+    let Some(fighter) = view
+        .fighter(ghost.who)
+        .filter(|fighter| fighter.at() != ghost.slide.to)
+    else {
+        return;
+    };
+    let to = ghost.slide.to;
+    let is_lost = ghost.slide.stop == Some(Stop::Void);
+    let colour = if is_lost || is_doomed {
+        BAD
+    } else {
+        WEIGHTLESS
+    };
+    pen.fill(Area::around(to, 0), Pattern::Solid, colour, 0.25);
+    arrow(pen, fighter.at(), to, Stroke::bold(colour));
+    pen.ghost(view.level(), fighter, to);
+    if is_lost {
+        pen.badge(Cell::SKULL, centre(to), 0.6, BAD);
+        pen.label_below(to, "into the void", BAD);
+    }
+}
+
+/// A drifter's path at the start of the next round, with what it will hit.
+pub fn drift(pen: &mut Pen, view: &View, path: &DriftPath) {
+    let to = path.slide.to;
+    let is_lost = path.slide.stop == Some(Stop::Void);
+    let colour = if is_lost { BAD } else { WEIGHTLESS };
+    if to != path.from {
+        arrow(pen, path.from, to, Stroke::bold(colour).dashed());
+        pen.icon(Cell::RING, centre(to), 0.75, colour);
+    }
+    if is_lost {
+        pen.badge(Cell::SKULL, centre(to), 0.6, BAD);
+    }
+    if let Some(obstacle) = path.hits {
+        pen.icon(
+            Cell::IMPACT,
+            centre(to).midpoint(centre(obstacle.at)),
+            0.7,
+            ACCENT,
+        );
+    }
+    let fate = match (path.slide.stop, path.hits) {
+        (Some(Stop::Void), _) => "drifts into the void".into(),
+        (Some(Stop::Gravity), _) => "lands here".into(),
+        (
+            _,
+            Some(Obstacle {
+                who: Some(other), ..
+            }),
+        ) => format!("hits {}", view.level().combatant(other).name),
+        (_, Some(Obstacle { at, .. })) if view.map().at(at) == Terrain::Crate => {
+            "hits the crate".into()
+        }
+        (_, Some(_)) => "hits the wall".into(),
+        _ => "drifts to here".to_owned(),
+    };
+    pen.label_below(to, format!("next round: {fate}"), colour);
+}

@@ -1,0 +1,78 @@
+//! The line that says whose decision it is, and what to do next.
+
+use super::controls::{Controls, Tool};
+use super::{Session, defending};
+use crate::battle::{Fighter, Pace, Seat, words};
+use crate::game::commands::Command;
+use crate::game::egui::{Color32, Label, RichText, Ui};
+use crate::game::settings::Settings;
+use crate::game::shared::Shared;
+use crate::game::theme::{self, ACCENT, BAD, DIM, GOOD, TEXT};
+
+pub fn show(ui: &mut Ui, shared: &Shared, session: &Session, controls: &Controls) {
+    let view = &session.view;
+    let level = view.level();
+    let Some(who) = view.decider() else {
+        let outcome = view.outcome().map(|outcome| words::outcome(level, outcome));
+        ui.label(outcome.unwrap_or("Someone unseen is acting".into()));
+        return;
+    };
+    let name = format!(
+        "{} · {}",
+        view.combatant(who).name,
+        level.side(who.side()).name
+    );
+    ui.add(
+        Label::new(
+            RichText::new(name)
+                .size(16.0)
+                .color(theme::side_colour(who.side())),
+        )
+        .truncate(),
+    );
+    let (text, colour) = advice(&shared.settings, session, controls, who);
+    ui.add(Label::new(RichText::new(text).color(colour)).truncate());
+}
+
+fn advice(
+    settings: &Settings,
+    session: &Session,
+    controls: &Controls,
+    who: &Fighter,
+) -> (String, Color32) {
+    let view = &session.view;
+    let end = settings.key_name(Command::End);
+    let is_computer = session.seat(who.side()) != Seat::Person;
+    let plain = |text: &str| (text.to_owned(), TEXT);
+    match (session.complaint, view.question()) {
+        (Some(refusal), _) => (format!("{}.", words::capitalised(refusal)), BAD),
+        _ if session.playback.is_busy() => plain(""),
+        _ if is_computer && session.held => ("The timeline has the next order.".into(), DIM),
+        _ if is_computer => ("The computer decides.".into(), DIM),
+        (None, Some(&question)) => (defending::prompt(view, question), ACCENT),
+        _ if session.ends_in.is_some() => (
+            format!(
+                "Nothing left to do, so the action ends. {} takes it back.",
+                settings.key_name(Command::Undo)
+            ),
+            ACCENT,
+        ),
+        _ if view.has_reached_goal(who) => (
+            format!("In the escape area: press {end} to end the action and win."),
+            GOOD,
+        ),
+        _ if controls.tool == Tool::Throw => plain("Click the square to throw at."),
+        _ if controls.tool == Tool::Suppress => plain("Click the square to suppress."),
+        _ if who.posture.pace == Pace::Sprint => {
+            plain(&format!("Sprinted: Overbear someone, or press {end}."))
+        }
+        _ if who.can_walk().is_ok() => plain("Click a square to move, or an enemy to attack."),
+        _ if !who.has_moved() && who.is_drifting() => {
+            plain("Drifting: dig in to stop, or attack as you go.")
+        }
+        _ if !who.has_moved() => plain("Prone: stand up to walk, or attack from here."),
+        _ => plain(&format!(
+            "Now one deed: click an enemy, pick below, or press {end}."
+        )),
+    }
+}

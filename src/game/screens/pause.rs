@@ -1,0 +1,84 @@
+//! The menu of a battle.
+
+use bevy::prelude::*;
+
+use super::Screen;
+use super::battle::{BattleState, rematch};
+use super::help::Help;
+use super::settings::SettingsDialog;
+use crate::battle::{Save, words};
+use crate::game::commands::Command;
+use crate::game::folders::unused_path;
+use crate::game::frame::Phase;
+use crate::game::play::Session;
+use crate::game::shared::Shared;
+use crate::game::widgets::{dialog, leading, menu_button, note};
+use crate::level::Level;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        show.run_if(in_state(BattleState::Paused))
+            .in_set(Phase::Menus),
+    );
+}
+
+fn show(mut shared: Shared, session: Res<Session>) {
+    dialog(&shared.egui.clone(), "Paused", 240.0, |ui| {
+        if leading(menu_button(ui, "Resume")).clicked() || shared.input.take(Command::Cancel) {
+            shared.go(BattleState::Playing);
+        }
+        if menu_button(ui, "Save").clicked() {
+            save(&mut shared, &session);
+        }
+        if menu_button(ui, "Briefing").clicked() {
+            shared.tell(briefing(session.battle.level()));
+        }
+        if menu_button(ui, "Help").clicked() {
+            shared.open(Help::default());
+        }
+        if menu_button(ui, "Settings").clicked() {
+            shared.open(SettingsDialog::default());
+        }
+        if menu_button(ui, "Start again").clicked() {
+            rematch(&mut shared, &session, session.table.clone());
+        }
+        if menu_button(ui, "Leave to the menu").clicked() {
+            shared.go(Screen::Title);
+        }
+        note(ui, format!("Seed {}", session.battle.history().seed));
+    });
+}
+
+fn save(shared: &mut Shared, session: &Session) {
+    let folder = shared.folders.saves();
+    let name = format!(
+        "{}-round-{}",
+        session.battle.level().header.name,
+        session.view.round()
+    );
+    let path = unused_path(&folder, &name, "save");
+    if shared.report(std::fs::create_dir_all(folder)).is_some()
+        && shared
+            .report(Save::write(&session.battle, &session.table, &path))
+            .is_some()
+    {
+        shared.tell(format!("Saved as {}", path.display()));
+    }
+}
+
+fn briefing(level: &Level) -> String {
+    let goals = level.goals().map(|(side, goal)| {
+        format!(
+            "\n{}: {}.",
+            level.side(side).name,
+            words::goal_terms(level, goal)
+        )
+    });
+    format!(
+        "{}\n\n{}\n{}",
+        level.header.name,
+        level.header.briefing,
+        goals.collect::<String>()
+    )
+}

@@ -1,0 +1,178 @@
+//! Mixing and playing, with `maudio`. Sound is an ornament, so whatever fails here is simply not heard.
+
+use std::path::Path;
+
+use maudio::MaResult;
+use maudio::backend::Backend;
+use maudio::context::ContextBuilder;
+use maudio::engine::Engine;
+use maudio::engine::engine_builder::EngineBuilder;
+use maudio::engine::resource::{ResourceGuard, RmOps, Unknown};
+use maudio::sound::Sound as Voice;
+
+use super::{PlaySound, Sound};
+use crate::game::settings::Volumes;
+
+/// More at once would be noise. The oldest makes way.
+const MOST_VOICES: usize = 40;
+/// A burst's rounds add up, and must not clip.
+const HEADROOM: f32 = 0.7;
+const FADE_MILLISECONDS: u64 = 900;
+
+/// The fields are dropped in this order: a voice needs its file, and a file its engine.
+pub struct Mixer {
+    voices: Vec<Voice>,
+    loops: Vec<Loop>,
+    _files: Vec<ResourceGuard<f32, Unknown>>,
+    engine: Engine,
+    volumes: Volumes,
+}
+
+struct Loop {
+    sound: Sound,
+    voice: Voice,
+    is_fading_out: bool,
+}
+
+impl Mixer {
+    /// `None` if there is no sound device.
+    pub fn for_device() -> Option<Self> {
+        use Backend::*;
+        // ALSA complains on standard error of every device that it does not find.
+        let _silence = gag::Gag::stderr();
+        // Not the library's own fallback, which would mix for nobody.
+        let backends = [Wasapi, CoreAudio, PulseAudio, Alsa, Sndio, Oss];
+        let context = ContextBuilder::new()
+            .preferred_backends(backends)
+            .build()
+            .ok()?;
+        Self::with(EngineBuilder::new().context(&context).build().ok()?).ok()
+    }
+
+    fn with(engine: Engine) -> MaResult<Self> {
+        let register = |sound: &Sound| {
+            engine
+                .resource_manager()
+                .register_encoded(sound.name(), sound.ogg())
+        };
+        Ok(Self {
+            voices: Vec::new(),
+            loops: Vec::new(),
+            _files: Sound::ALL.iter().map(register).collect::<MaResult<_>>()?,
+            engine,
+            volumes: Volumes::default(),
+        })
+    }
+
+    fn voice(&self, sound: Sound) -> MaResult<Voice> {
+        let voice = self.engine.new_sound_from_file(Path::new(sound.name()))?;
+        voice.set_spatialization(false);
+        voice.set_volume(self.gain(sound));
+        Ok(voice)
+    }
+
+    fn gain(&self, sound: Sound) -> f32 {
+        let Volumes {
+            master,
+            effects,
+            ship,
+            music,
+        } = self.volumes;
+        let own = match sound {
+            Sound::MenuMusic | Sound::BattleMusic => music,
+            Sound::Ship => ship,
+            _ => effects,
+        };
+        // Squared, so that half way along a slider sounds about half as loud.
+        HEADROOM * (master * own).powi(2)
+    }
+
+    pub fn set_volumes(&mut self, volumes: Volumes) {
+        self.volumes = volumes;
+        for playing in &self.loops {
+            playing.voice.set_volume(self.gain(playing.sound));
+        }
+    }
+
+    pub fn play(
+        &mut self,
+        PlaySound {
+            sound,
+            delay,
+            pan,
+            pitch,
+        }: PlaySound,
+    ) {
+        self.voices.retain(|voice| !voice.ended());
+        if self.voices.len() >= MOST_VOICES {
+            self.voices.remove(0);
+        }
+        let Ok(voice) = self.voice(sound) else { return };
+        voice.set_pan(pan);
+        voice.set_pitch(pitch);
+        voice.set_start_time_millis(self.engine.time_mili() + (delay * 1000.0) as u64);
+        if voice.play_sound().is_ok() {
+            self.voices.push(voice);
+        }
+    }
+
+    /// Fades these in, if they are not playing already, and any others out.
+    pub fn keep_looping(&mut self, wanted: &[Sound]) {
+        self.loops
+            .retain(|playing| !playing.is_fading_out || playing.voice.is_playing());
+        for playing in &mut self.loops {
+            if !playing.is_fading_out && !wanted.contains(&playing.sound) {
+                playing.is_fading_out = playing
+                    .voice
+                    .stop_with_fade_millis(FADE_MILLISECONDS)
+                    .is_ok();
+            }
+        }
+        for &sound in wanted {
+            if self
+                .loops
+                .iter()
+                .any(|playing| playing.sound == sound && !playing.is_fading_out)
+            {
+                continue;
+            }
+            let Ok(voice) = self.voice(sound) else {
+                continue;
+            };
+            voice.set_looping(true);
+            voice.set_fade_mili(0.0, 1.0, FADE_MILLISECONDS);
+            if voice.play_sound().is_ok() {
+                self.loops.push(Loop {
+                    sound,
+                    voice,
+                    is_fading_out: false,
+                });
+            }
+        }
+    }
+}
+
+/// The same mix, into a buffer.
+#[cfg(test)]
+impl Mixer {
+    const FRAMES_A_SECOND: f32 = 44_100.0;
+
+    pub fn without_device() -> Self {
+        let rate = maudio::audio::sample_rate::SampleRate::Sr44100;
+        Self::with(EngineBuilder::new().no_device(2, rate).build().unwrap()).unwrap()
+    }
+
+    /// Left and right for each moment.
+    pub fn render(&self, seconds: f32) -> Vec<[f32; 2]> {
+        /// As a device would ask for it. A sound starts only at the edge of a block.
+        const BLOCK: usize = 441;
+        let mut frames = vec![[0.0; 2]; (seconds * Self::FRAMES_A_SECOND).round() as usize];
+        let mut reader = self.engine.try_acquire_reader().unwrap();
+        for block in frames.chunks_mut(BLOCK) {
+            reader
+                .read_pcm_frames_into(block.as_flattened_mut())
+                .unwrap();
+        }
+        frames
+    }
+}

@@ -1,0 +1,87 @@
+//! Sound. Systems ask for it with [`PlaySound`], and the [`Mixer`] plays it if the host has made one.
+
+mod cues;
+mod mixer;
+
+use bevy::prelude::*;
+
+pub use self::mixer::Mixer;
+use super::frame::Phase;
+use super::screens::Screen;
+use super::settings::Settings;
+
+macro_rules! sounds {
+    ($($name:ident $file:literal),+ $(,)?) => {
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        pub enum Sound { $($name),+ }
+
+        impl Sound {
+            pub const ALL: &[Self] = &[$(Self::$name),+];
+
+            fn name(self) -> &'static str {
+                [$($file),+][self as usize]
+            }
+
+            fn ogg(self) -> &'static [u8] {
+                static FILES: &[&[u8]] = &[$(include_bytes!(concat!("../../../assets/sound/", $file, ".ogg"))),+];
+                FILES[self as usize]
+            }
+        }
+    };
+}
+
+sounds! {
+    Pistol "pistol", Smg "smg", Rifle "rifle", Heavy "heavy", Shotgun "shotgun", Energy "energy",
+    Blade "blade", Fists "fists", Distant "distant",
+    Hit "hit", Armour "armour", Wreck "wreck", Ricochet "ricochet", Critical "critical", Fall "fall", Void "void",
+    Thud "thud", Push "push", Dodge "dodge", Step "step", Reload "reload", Aim "aim", Boots "boots",
+    Throw "throw", Blast "blast", Concussion "concussion", Smoke "smoke",
+    Click "click", Refuse "refuse", Turn "turn", Round "round", Alarm "alarm", Victory "victory", Defeat "defeat",
+    Ship "ship", MenuMusic "music-menu", BattleMusic "music-battle",
+}
+
+#[derive(Message, Clone, Copy, Debug, PartialEq)]
+pub struct PlaySound {
+    pub sound: Sound,
+    /// In seconds.
+    pub delay: f32,
+    /// From -1 on the left to 1 on the right.
+    pub pan: f32,
+    pub pitch: f32,
+}
+
+impl PlaySound {
+    pub fn new(sound: Sound) -> Self {
+        Self {
+            sound,
+            delay: 0.0,
+            pan: 0.0,
+            pitch: 1.0,
+        }
+    }
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_message::<PlaySound>()
+        .add_plugins(cues::plugin)
+        .add_systems(Update, play.in_set(Phase::End));
+}
+
+fn play(
+    mixer: Option<NonSendMut<Mixer>>,
+    mut sounds: MessageReader<PlaySound>,
+    settings: Res<Settings>,
+    screen: Res<State<Screen>>,
+) {
+    let Some(mut mixer) = mixer else { return };
+    let loops: &[Sound] = match **screen {
+        Screen::Title | Screen::Picker => &[Sound::MenuMusic],
+        Screen::Battle => &[Sound::BattleMusic, Sound::Ship],
+        Screen::Workbench => &[],
+    };
+    mixer.set_volumes(settings.volumes);
+    mixer.keep_looping(loops);
+    for &sound in sounds.read() {
+        mixer.play(sound);
+    }
+}
