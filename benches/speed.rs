@@ -1,4 +1,4 @@
-//! The benchmarks: `cargo speed [lab|forks|expert|limits|odds|window]`. Each prints a checksum or a count beside
+//! The benchmarks: `cargo speed [lab|forks|expert|limits|odds|chains|window]`. Each prints a checksum or a count beside
 //! its time, so that work cannot be skipped unseen. `docs/speed.md` has the current figures.
 
 // The crate's modules are compiled in here, so that measuring them adds nothing to its public surface.
@@ -40,6 +40,7 @@ fn main() {
         ("expert", search::expert),
         ("limits", engine::limits),
         ("odds", engine::odds),
+        ("chains", engine::chains),
         #[cfg(feature = "game")]
         ("window", window::frames),
     ];

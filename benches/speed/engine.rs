@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::ai::Computer;
 use crate::battle::{Battle, Effort, Fighter, Order, Seat};
 use crate::lab::{Progress, Study};
-use crate::level::Level;
+use crate::level::{Level, ObjectId, Source};
 use crate::workloads::{largest, load, memory, reference, spread, tiled, timed};
 
 struct Timing {
@@ -125,5 +125,56 @@ pub fn odds() {
             spread(times),
             results[0].mean_damage()
         );
+    }
+}
+
+/// One shot that sets off every canister of a full level.
+pub fn chains() {
+    let canister = |n| {
+        format!(
+            r#"Canister(at: ({}, {}), grenade: "frag")"#,
+            8 + n / 32,
+            n % 32
+        )
+    };
+    let mixed = |n| {
+        if n % 2 == 0 {
+            canister(n)
+        } else {
+            format!("Cargo(at: ({}, {}), mass: 20)", 8 + n / 32, n % 32)
+        }
+    };
+    let fields: [(&str, &dyn Fn(usize) -> String); 2] =
+        [("canisters", &canister), ("canisters among cargo", &mixed)];
+    for (name, object) in fields {
+        for fog in [false, true] {
+            let objects: Vec<_> = (0..Level::MAX_OBJECTS).map(object).collect();
+            let text = format!(
+                r#"Level(version: 1, name: "Chain", gravity: 0, fog: {fog}, map: {:?}, objects: [{}],
+                rules: (impact_push: true, collisions: true), sides: [
+                (name: "Red", combatants: [(name: "Ada", at: (0, 0), xyber: 50, weapons: ["pistol"])]),
+                (name: "Blue", combatants: [(name: "Bo", at: (63, 0))])])"#,
+                vec![".".repeat(64); 32],
+                objects.join(", ")
+            );
+            let level = load(&Source::new("chain", &text), &[]);
+            let order = Order::fire(
+                ObjectId(0),
+                level.find_arm("pistol", false).expect("it is built in"),
+                false,
+            );
+            let resolve = |seed| {
+                let mut battle = Battle::seeded(level.clone(), seed);
+                battle.enter_dice(&[1]);
+                let ms = timed(|| battle.order(order).expect("it is legal")).1;
+                (Level::MAX_OBJECTS - battle.whole().objects().count(), ms)
+            };
+            let (gone, times): (Vec<_>, _) = (0..20).map(resolve).unzip();
+            println!(
+                "{name}, fog {fog}, {} destroyed: {}",
+                gone[0],
+                spread(times)
+            );
+        }
     }
 }

@@ -6,6 +6,7 @@
 mod chance;
 mod expert;
 mod hunt;
+mod obstacles;
 mod random;
 mod recruit;
 mod routes;

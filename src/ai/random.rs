@@ -6,6 +6,7 @@ use rand::seq::IndexedRandom;
 use super::chance::{self, Chance};
 use crate::battle::{Fighter, Order, View};
 use crate::grid::{Offset, Square};
+use crate::level::{ArmId, ObjectId};
 
 pub fn decide(view: &View, me: &Fighter, seed: u64) -> Order {
     const TRIES: usize = 60;
@@ -41,6 +42,9 @@ fn any_order(view: &View, me: &Fighter, chance: &mut Chance) -> Option<Order> {
         return answers.choose(chance).copied();
     }
     let weapon = view.combatant(me).carried.choose(chance)?.arm;
+    if view.level().has_physics() && chance.random_ratio(1, 3) {
+        return any_physical_order(view, weapon, chance);
+    }
     let enemies = view.enemies_of(me.side()).count();
     let enemy = view
         .enemies_of(me.side())
@@ -75,7 +79,7 @@ fn any_order(view: &View, me: &Fighter, chance: &mut Chance) -> Option<Order> {
             to: near(chance, me.at(), view.speed(me).max(1)),
         },
         5..=7 => Order::Fire {
-            target: target?,
+            target: target?.into(),
             weapon,
             burst,
             boots,
@@ -93,7 +97,7 @@ fn any_order(view: &View, me: &Fighter, chance: &mut Chance) -> Option<Order> {
             defensive,
         },
         10 | 11 => Order::Strike {
-            target: target?,
+            target: target?.into(),
             weapon,
             split,
             guard,
@@ -106,4 +110,20 @@ fn any_order(view: &View, me: &Fighter, chance: &mut Chance) -> Option<Order> {
         13 | 14 => *recoveries.choose(chance)?,
         _ => *others.choose(chance)?,
     })
+}
+
+/// A jet, or something done to an object.
+fn any_physical_order(view: &View, weapon: ArmId, chance: &mut Chance) -> Option<Order> {
+    let object = ObjectId(chance.random_range(0..view.level().objects.len().max(1)) as u16);
+    let orders = [
+        Order::Jet {
+            weapon,
+            direction: *Offset::COMPASS.choose(chance)?,
+            rounds: chance.random_range(2..=10),
+        },
+        Order::Use { object },
+        Order::fire(object, weapon, chance.random()),
+        Order::strike(object, weapon),
+    ];
+    orders.choose(chance).copied()
 }

@@ -1,4 +1,4 @@
-//! Ways across the map that ignore combatants, worked out once and kept.
+//! Ways across the map that ignore combatants and objects, worked out once and kept.
 
 use std::sync::Arc;
 
@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::walks::Walks;
 use crate::battle::{Fighter, View};
-use crate::grid::{Area, Map, Reach, Square, WalkCosts};
+use crate::grid::{Area, Map, Reach, Square, Terrain, WalkCosts};
 
 /// The walking cost from each square of the map to somewhere.
 pub type Field = Arc<[u16]>;
@@ -43,8 +43,10 @@ struct SquareRoutes {
 }
 
 pub struct Routes {
-    /// With no haze, which soon clears.
+    /// The bare deck, with no haze, which soon clears.
     map: Map,
+    /// The same with every door closed, so that no room counts as searched from outside it.
+    shut: Map,
     costs: WalkCosts,
     by_square: Vec<SquareRoutes>,
     ways_to_areas: Vec<(Area, Stride, Field)>,
@@ -56,8 +58,16 @@ impl Routes {
     const MOST_BYTES: usize = 12 << 20;
 
     pub fn new(view: &View) -> Self {
+        let map = view.map().deck().with_haze(&[]);
+        let doors = view
+            .level()
+            .objects
+            .iter()
+            .filter(|object| object.door().is_some());
+        let doors: Vec<_> = doors.map(|door| (door.start, Terrain::Wall)).collect();
         Self {
-            map: view.map().with_haze(&[]),
+            shut: map.with_terrain(&doors),
+            map,
             costs: view.rules().walk_costs(),
             by_square: vec![SquareRoutes::default(); view.map().square_count()],
             ways_to_areas: Vec::new(),
@@ -78,9 +88,14 @@ impl Routes {
         self.bytes += bytes;
     }
 
-    /// The way to an area that passes none of the `barred` squares. It is not kept.
-    pub fn way_round(&self, goal: Area, stride: Stride, barred: &[Square]) -> Field {
-        let can_enter = |square, cost| stride.can_pay(cost) && !barred.contains(&square);
+    /// The way to an area that passes no barred square. It is not kept.
+    pub fn way_round(
+        &self,
+        goal: Area,
+        stride: Stride,
+        is_barred: impl Fn(Square) -> bool,
+    ) -> Field {
+        let can_enter = |square, cost| stride.can_pay(cost) && !is_barred(square);
         let field = self
             .map
             .walking_costs_to(self.costs, goal.squares(), can_enter);
@@ -89,7 +104,7 @@ impl Routes {
 
     #[cold]
     fn flood(&mut self, goal: Area, stride: Stride) -> Field {
-        let field = self.way_round(goal, stride, &[]);
+        let field = self.way_round(goal, stride, |_| false);
         self.spend(size_of_val(&*field));
         field
     }
@@ -165,6 +180,6 @@ impl Routes {
         }
         self.by_square[index]
             .searched_from_here
-            .get_or_insert_with(|| find(&self.map))
+            .get_or_insert_with(|| find(&self.shut))
     }
 }

@@ -3,8 +3,9 @@
 use rand::RngExt;
 
 use super::routes::{Routes, Stride};
-use super::{chance, hunt};
+use super::{chance, hunt, obstacles};
 use crate::battle::{Fighter, Order, Pace, Refusal, View};
+use crate::grid::Area;
 use crate::level::ArmId;
 use crate::rules::range::{self, Bracket, Flight};
 
@@ -58,7 +59,7 @@ fn is_close_enough(view: &View, me: &Fighter, attack: Order) -> bool {
     let Order::Fire { target, weapon, .. } = attack else {
         return true;
     };
-    let distance = view[target].at().distance(me.at());
+    let distance = view.place_of(target).map_or(0, |at| at.distance(me.at()));
     view.level().arm(weapon).gun().is_some_and(|gun| {
         range::at(view.rules(), gun.range, Flight::Single, distance).bracket <= Bracket::Medium
     })
@@ -73,7 +74,12 @@ fn advance(
 ) -> Option<Order> {
     me.can_walk().ok()?;
     let goal = hunt::quarry_or_search(view, me, routes, seed);
-    let field = routes.way_to_square(goal, Stride::of(view, me));
+    let direct = routes.way_to_square(goal, Stride::of(view, me)).clone();
+    let field =
+        obstacles::detour(view, me, Area::around(goal, 0), &direct, routes).unwrap_or(direct);
+    if let Some(order) = obstacles::door_to_open(view, me, &field) {
+        return Some(order);
+    }
     let remaining = |square| field[view.map().index(square)];
     let mut chance = chance::for_decision(seed, view, me);
     let end = view

@@ -43,7 +43,8 @@ impl Searched {
 fn look_around(view: &View, map: &Map, lookout: Square) -> SquareBits {
     let mut bits = vec![0; map.square_count().div_ceil(WORD)];
     for square in Area::around(lookout, FARTHEST_LOOK).squares() {
-        if map.in_sight(lookout, square) && !view.conceals(square, lookout) {
+        let is_door = || map.contains(square) && map.at(square) != view.map().deck().at(square);
+        if (map.in_sight(lookout, square) && !view.conceals(square, lookout)) || is_door() {
             let index = map.index(square);
             bits[index / WORD] |= 1 << (index % WORD);
         }

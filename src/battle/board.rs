@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::View;
 use super::engine::{Known, Registry};
 use super::mechanics::movement::Position;
+use super::mechanics::objects::{ObjectState, Objects};
 use super::mechanics::wounds::Health;
 use super::sets::CombatantSet;
 use crate::grid::{Area, Map, Offset, Square, Terrain};
@@ -61,6 +62,7 @@ pub fn shapes_ground(state: TypeId) -> bool {
         TypeId::of::<GravityZone>(),
         TypeId::of::<Footprint>(),
         TypeId::of::<Obstruction>(),
+        TypeId::of::<Objects>(),
     ];
     sources.contains(&state)
 }
@@ -103,6 +105,8 @@ struct Ground {
     /// By side.
     members: Arc<[CombatantSet]>,
     layout: Layout,
+    /// By object: what it makes of its square. These are laid over the layout.
+    obstacles: Vec<Option<(Square, Terrain)>>,
     map: Map,
     gravity: Arc<GravityField>,
 }
@@ -113,7 +117,7 @@ impl Ground {
         let level = &self.level;
         let mut ground = self.clone();
         if layout.terrain != self.layout.terrain {
-            ground.map = level.map.with_terrain(&layout.terrain);
+            ground.map = furnished(level, &layout.terrain, &self.obstacles);
         }
         ground.map = ground.map.with_haze(&layout.haze);
         if layout.zones != self.layout.zones {
@@ -125,6 +129,28 @@ impl Ground {
         }
         Self { layout, ..ground }
     }
+}
+
+/// A level's map with some terrain changed, and its objects on it. What lies under a pane is void.
+fn furnished(
+    level: &Level,
+    terrain: &[(Square, Terrain)],
+    obstacles: &[Option<(Square, Terrain)>],
+) -> Map {
+    let panes = level.objects.iter().filter(|object| object.is_pane());
+    let holes = panes.map(|pane| (pane.start, Terrain::Void));
+    let deck = level
+        .map
+        .with_terrain(&holes.chain(terrain.iter().copied()).collect::<Vec<_>>());
+    if obstacles.is_empty() {
+        return deck;
+    }
+    let standing = obstacles.iter().flatten();
+    deck.with_objects(
+        &standing
+            .map(|&(at, terrain)| (at, Some(terrain)))
+            .collect::<Vec<_>>(),
+    )
 }
 
 #[derive(Clone)]
@@ -155,6 +181,9 @@ impl Board {
     /// The level's board with nobody on it. The level may have problems.
     pub fn new(level: Arc<Level>) -> Self {
         let zones: Vec<_> = level.zones.iter().map(|zone| (zone.area, zone.g)).collect();
+        let obstacles: Vec<_> = (level.objects.iter())
+            .map(|object| ObjectState::fresh(object).obstacle(object))
+            .collect();
         Self {
             occupants: vec![None; level.map.square_count()],
             places: vec![None; level.combatants.len()],
@@ -163,7 +192,8 @@ impl Board {
                     .side_ids()
                     .map(|side| level.members(side).collect())
                     .collect(),
-                map: level.map.clone(),
+                map: furnished(&level, &[], &obstacles),
+                obstacles,
                 gravity: Arc::new(GravityField::new(&level.map, level.header.gravity, &zones)),
                 layout: Layout {
                     zones,
@@ -208,7 +238,7 @@ impl Board {
         self.ground.members[side.index()]
     }
 
-    /// Whether walks and pushes go alike on both, so that what was worked out for one holds for the other.
+    /// Whether walks and pushes go alike on both, objects aside, so that what was worked out for one holds for the other.
     pub fn has_same_footing(&self, other: &Self) -> bool {
         let [ours, theirs] = [&self.ground, &other.ground];
         Arc::ptr_eq(ours, theirs)
@@ -229,10 +259,23 @@ impl Board {
         vector: Offset,
         is_occupied: impl Fn(Square) -> bool,
     ) -> Slide {
-        let map = self.map();
+        self.slide_on(self.map(), from, vector, is_occupied)
+    }
+
+    /// As [`Board::slide_among`], with this board's gravity over another map.
+    pub fn slide_on(
+        &self,
+        map: &Map,
+        from: Square,
+        vector: Offset,
+        is_occupied: impl Fn(Square) -> bool,
+    ) -> Slide {
         let mut here = from;
         for next in from.line(vector) {
-            if map.at(next).is_solid() || map.cuts_corner(here, next - here) || is_occupied(next) {
+            if map.at(next).stops_pushes()
+                || map.cuts_corner(here, next - here)
+                || is_occupied(next)
+            {
                 return Slide {
                     to: here,
                     stop: Some(Stop::Obstacle),
@@ -283,14 +326,43 @@ impl View {
         self.follow_board();
     }
 
-    /// True if anything has changed.
+    /// True if anything has changed, other than an object that blocks no sight.
     pub(super) fn follow_ground(&mut self) -> bool {
         let layout = self.layout();
         let has_changed = layout != self.board.ground.layout;
         if has_changed {
             self.board.ground = Arc::new(self.board.ground.changed_to(layout));
         }
-        has_changed
+        let has_door_moved = !self.level().objects.is_empty() && self.follow_objects();
+        has_changed || has_door_moved
+    }
+
+    fn follow_objects(&mut self) -> bool {
+        let ground = &self.board.ground;
+        let states = self.object_states().iter().zip(&ground.level.objects);
+        let changes: Vec<_> = (states.zip(&ground.obstacles).enumerate())
+            .map(|(index, ((state, object), &was))| (index, was, state.obstacle(object)))
+            .filter(|(_, was, now)| was != now)
+            .collect();
+        if changes.is_empty() {
+            return false;
+        }
+        let left = changes.iter().filter_map(|&(_, was, _)| was);
+        let taken = changes.iter().filter_map(|&(.., now)| now);
+        let has_door_moved = left
+            .clone()
+            .chain(taken.clone())
+            .any(|(_, terrain)| terrain == Terrain::Wall);
+        let squares = left
+            .map(|(at, _)| (at, None))
+            .chain(taken.map(|(at, terrain)| (at, Some(terrain))));
+        let map = ground.map.with_objects(&squares.collect::<Vec<_>>());
+        let ground = Arc::make_mut(&mut self.board.ground);
+        ground.map = map;
+        for (index, _, now) in changes {
+            ground.obstacles[index] = now;
+        }
+        has_door_moved
     }
 
     fn layout(&self) -> Layout {

@@ -1,8 +1,8 @@
 //! The one way out of a battle. An event carries numbers; words are made where they are shown.
 //!
 //! Each mechanic defines its own. They are stored in saves and printed by `run --json`, so a field is never
-//! renamed or removed. `who`, `target` and `by` are always combatants, `weapon` an arm and `side` a side:
-//! JSON output puts names in their place.
+//! renamed or removed. `who`, `target` and `by` are always combatants or bodies, `object` an object,
+//! `weapon` an arm and `side` a side: JSON output puts names in their place.
 
 use serde::{Deserialize, Serialize};
 

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::{Battle, BattleEvent, Fighter};
-use crate::level::{CombatantId, Level};
+use super::{Battle, BattleEvent, Fighter, ObjectState};
+use crate::level::{CombatantId, Level, Object};
 
 pub fn event(level: &Level, event: &BattleEvent) -> Value {
     let mut value = json!(event);
@@ -20,7 +20,12 @@ fn put_names(level: &Level, value: &mut Value) {
         }
         Value::Object(fields) => {
             for (key, field) in fields {
-                match (key.as_str(), field.as_u64().map(|index| index as usize)) {
+                // A body that is an object is stored as `{"object": 3}`.
+                let (key, index) = field
+                    .get("object")
+                    .map_or((key.as_str(), &*field), |index| ("object", index));
+                match (key, index.as_u64().map(|index| index as usize)) {
+                    ("object", Some(index)) => *field = json!(level.objects[index].name),
                     ("who" | "target" | "by", Some(index)) => {
                         *field = json!(level.combatants[index].name)
                     }
@@ -63,8 +68,7 @@ pub fn state(battle: &Battle) -> Value {
             "ammo": stock.collect::<Vec<_>>(),
         })
     };
-    json!({
-        "event": "state",
+    let mut state = json!({ "event": "state",
         "round": view.round(),
         "active": view.active().map(name),
         "deciding": view.decider().map(|decider| name(decider.id())),
@@ -73,5 +77,30 @@ pub fn state(battle: &Battle) -> Value {
         "seed": battle.history().seed,
         "digest": battle.digest(),
         "combatants": view.fighters().map(combatant).collect::<Vec<_>>(),
-    })
+    });
+    if !level.objects.is_empty() {
+        state["objects"] = level
+            .objects
+            .iter()
+            .zip(view.object_states())
+            .map(object)
+            .collect();
+    }
+    state
+}
+
+fn object((object, state): (&Object, &ObjectState)) -> Value {
+    let mut value = json!({
+        "name": object.name,
+        "at": state.at,
+        "hp": object.hp().map(|_| state.hp),
+        "gone": state.gone,
+    });
+    if object.door().is_some() {
+        value["open"] = json!(state.open);
+    }
+    if object.mass().is_some() {
+        value["drift"] = json!(state.drift);
+    }
+    value
 }

@@ -38,13 +38,16 @@ pub use history::{Entry, GivenOrder, History};
 pub use mechanics::attacks::{Attack, Engagement, Mode, Surroundings};
 pub use mechanics::defence::{Defence, Guarding, Question};
 pub use mechanics::goals::{Outcome, Victory};
-pub use mechanics::gravity::PushCause;
+pub use mechanics::gravity::{Force, Push, PushCause};
 pub use mechanics::movement::{Pace, Reachable};
+pub use mechanics::objects::ObjectState;
 pub use mechanics::shooting::Magazine;
 pub use mechanics::wounds::Fall;
 pub use mechanics::{BattleEvent, Plan, events, plans};
 pub use order::{NamedOrder, Order, read_orders};
-pub use preview::{BestDefence, DriftPath, Forecast, Ghost, Obstacle, Threat};
+pub use preview::{
+    BestDefence, Chain, Consequences, DriftPath, Fate, Forecast, Injury, Landed, Link, Threat,
+};
 pub use refusal::Refusal;
 pub use save::{Effort, Save, Seat, Table};
 pub use sight_cache::SightCache;

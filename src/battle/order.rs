@@ -3,13 +3,13 @@
 use ron::extensions::Extensions;
 use serde::{Deserialize, Serialize};
 
-use crate::grid::Square;
-use crate::level::{ArmId, CombatantId, Level, Reaction, Source, suggestion};
+use crate::grid::{Offset, Square};
+use crate::level::{ArmId, Body, CombatantId, Level, ObjectId, Reaction, Source, suggestion};
 
-/// An order for whoever must decide next. `C` and `A` are how it refers to combatants and weapons.
+/// An order for whoever must decide next. Its parameters are how it refers to combatants, arms, bodies and objects.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub enum Order<C = CombatantId, A = ArmId> {
+pub enum Order<C = CombatantId, A = ArmId, B = Body, O = ObjectId> {
     Move {
         to: Square,
     },
@@ -17,8 +17,17 @@ pub enum Order<C = CombatantId, A = ArmId> {
     DigIn,
     /// Stops a drift with a use of rocket boots, at no cost in time.
     Boots,
+    /// Fires in order to fly in `direction`.
+    Jet {
+        weapon: A,
+        direction: Offset,
+        rounds: u8,
+    },
+    Use {
+        object: O,
+    },
     Fire {
-        target: C,
+        target: B,
         weapon: A,
         #[serde(default)]
         burst: bool,
@@ -42,7 +51,7 @@ pub enum Order<C = CombatantId, A = ArmId> {
         defensive: bool,
     },
     Strike {
-        target: C,
+        target: B,
         weapon: A,
         /// The ranks given to a second attack.
         #[serde(default)]
@@ -80,17 +89,31 @@ pub enum Order<C = CombatantId, A = ArmId> {
 }
 
 /// An order as a file gives it, which outlives changes to the level's lists.
-pub type NamedOrder = Order<String, String>;
+pub type NamedOrder = Order<String, String, String, String>;
 
-impl<C, A> Order<C, A> {
+impl<C, A, B, O> Order<C, A, B, O> {
     /// `arm` is told whether a grenade is wanted.
-    fn try_map<D, B, E>(
+    fn try_map<C2, A2, B2, O2, E>(
         self,
-        combatant: impl Fn(C) -> Result<D, E>,
-        arm: impl Fn(A, bool) -> Result<B, E>,
-    ) -> Result<Order<D, B>, E> {
+        combatant: impl Fn(C) -> Result<C2, E>,
+        arm: impl Fn(A, bool) -> Result<A2, E>,
+        body: impl Fn(B) -> Result<B2, E>,
+        object: impl Fn(O) -> Result<O2, E>,
+    ) -> Result<Order<C2, A2, B2, O2>, E> {
         use Order::*;
         Ok(match self {
+            Jet {
+                weapon,
+                direction,
+                rounds,
+            } => Jet {
+                weapon: arm(weapon, false)?,
+                direction,
+                rounds,
+            },
+            Use { object: used } => Use {
+                object: object(used)?,
+            },
             Fire {
                 target,
                 weapon,
@@ -98,7 +121,7 @@ impl<C, A> Order<C, A> {
                 boots,
                 defensive,
             } => Fire {
-                target: combatant(target)?,
+                target: body(target)?,
                 weapon: arm(weapon, false)?,
                 burst,
                 boots,
@@ -131,7 +154,7 @@ impl<C, A> Order<C, A> {
                 guard,
                 defensive,
             } => Strike {
-                target: combatant(target)?,
+                target: body(target)?,
                 weapon: arm(weapon, false)?,
                 split,
                 guard,
@@ -168,9 +191,9 @@ impl<C, A> Order<C, A> {
 }
 
 impl Order {
-    pub fn fire(target: CombatantId, weapon: ArmId, burst: bool) -> Self {
+    pub fn fire(target: impl Into<Body>, weapon: ArmId, burst: bool) -> Self {
         Self::Fire {
-            target,
+            target: target.into(),
             weapon,
             burst,
             boots: false,
@@ -178,9 +201,9 @@ impl Order {
         }
     }
 
-    pub fn strike(target: CombatantId, weapon: ArmId) -> Self {
+    pub fn strike(target: impl Into<Body>, weapon: ArmId) -> Self {
         Self::Strike {
-            target,
+            target: target.into(),
             weapon,
             split: 0,
             guard: 0,
@@ -213,9 +236,11 @@ impl Order {
     }
 
     pub fn named(self, level: &Level) -> NamedOrder {
-        let Ok(named) = self.try_map::<_, _, std::convert::Infallible>(
+        let Ok(named) = self.try_map::<_, _, _, _, std::convert::Infallible>(
             |who| Ok(level.combatant(who).name.clone()),
             |arm, _| Ok(level.arm(arm).id.clone()),
+            |body| Ok(level.name_of(body).into()),
+            |object| Ok(level.name_of(object).into()),
         );
         named
     }
@@ -226,6 +251,8 @@ impl NamedOrder {
         self.try_map(
             |name| level.find_combatant(&name),
             |id, grenade| level.find_arm(&id, grenade),
+            |name| level.find_body(&name),
+            |name| level.find_object(&name),
         )
     }
 }

@@ -86,6 +86,32 @@ pub enum Refusal {
     BadDive,
     #[error("that combatant is on another side")]
     NotYours,
+    #[error("this battle does not have the rule `jets`")]
+    NoJets,
+    #[error("a jet needs microgravity")]
+    NotWeightless,
+    #[error("that gun has no kick")]
+    NoKick,
+    #[error("a jet goes one of the eight ways, such as (1, 0) or (-1, 1)")]
+    BadDirection,
+    #[error("a jet with that gun takes from {0} to {1} rounds")]
+    BadRounds(i32, i32),
+    #[error("so few rounds would not move it")]
+    TooFeeble,
+    #[error("that object is gone")]
+    ObjectGone,
+    #[error("that object cannot be harmed")]
+    Indestructible,
+    #[error("a strike on an object cannot be split")]
+    SplitOnObject,
+    #[error("only a door or a console can be used")]
+    NotUsable,
+    #[error("the door is locked")]
+    Locked,
+    #[error("a door has been used in this action")]
+    DoorUsed,
+    #[error("something is in the doorway")]
+    DoorwayBlocked,
     #[error(transparent)]
     WrongFace(#[from] WrongFace),
 }

@@ -23,8 +23,12 @@ pub enum Stage {
     Resolve,
     /// Other mechanics bring their state up to date.
     React,
-    /// Recoil, blasts and drift move people.
+    /// Hits move what they struck.
+    Impact,
+    /// Recoil, blasts and drift move people and things.
     Push,
+    /// What that broke goes off.
+    Aftermath,
     /// What stays on the board appears, or goes.
     Linger,
     /// Who sees whom is worked out, and told.

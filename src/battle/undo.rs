@@ -53,8 +53,13 @@ impl Undo {
         };
         match plan {
             // An attack that rolls no die has found the dark empty, or been dived from, and its recoil may
-            // carry the shooter to a new view.
-            Plan::Spot(_) | Plan::Suppress(_) | Plan::Attack(_) => true,
+            // carry the shooter to a new view. So may a jet, and a door opens on one.
+            Plan::Spot(_)
+            | Plan::Suppress(_)
+            | Plan::Attack(_)
+            | Plan::AttackObject(_)
+            | Plan::Jet(_)
+            | Plan::UseDoor(_) => true,
             Plan::Walk(walk) => walk.path.iter().any(|&step| {
                 let mut squares = self.sight.of_square(view.map(), step).iter().zip(&seen);
                 sees_into_dark(view, step) || squares.any(|(&now, &before)| now && !before)
@@ -98,6 +103,7 @@ fn shows_more(after: &View, before: &View) -> bool {
         .map(|fighter| fighter.id())
         .chain(glimpsed.map(|marker| marker.who));
     after.side != before.side
+        || after.object_states() != before.object_states()
         || met.any(|who| before.fighter(who).is_none())
         || after
             .things

@@ -14,7 +14,7 @@ use super::sets::CombatantSet;
 use super::status::Status;
 use super::{Board, Fighter, mechanics};
 use crate::grid::{Map, Square};
-use crate::level::{Combatant, CombatantId, Level, SideId};
+use crate::level::{Body, Combatant, CombatantId, Level, SideId};
 use crate::rules::Rules;
 
 pub struct View {
@@ -99,9 +99,13 @@ impl View {
     /// The view as it would be with one combatant changed, for asking "what if".
     pub fn with(&self, fighter: Fighter) -> Self {
         let mut changed = self.clone();
-        changed.fighters[fighter.id().index()] = Some(fighter);
-        changed.follow_occupants();
+        changed.suppose(fighter);
         changed
+    }
+
+    pub(super) fn suppose(&mut self, fighter: Fighter) {
+        self.fighters[fighter.id().index()] = Some(fighter);
+        self.follow_occupants();
     }
 
     /// The view as it would be at the start of someone's action, for asking what it could do.
@@ -161,6 +165,45 @@ impl View {
 
     pub fn occupant(&self, square: Square) -> Option<&Fighter> {
         self.fighter(self.board.occupant(square)?)
+    }
+
+    /// Whoever stands on a square, or else the object that does.
+    pub fn body_at(&self, square: Square) -> Option<Body> {
+        let occupant = self.board.occupant(square).map(Body::from);
+        occupant.or_else(|| self.object_at(square).map(Body::from))
+    }
+
+    /// `None` if it is out, gone or unseen.
+    pub fn place_of(&self, body: Body) -> Option<Square> {
+        match body {
+            Body::Combatant(who) => self
+                .fighter(who)
+                .filter(|it| !it.health.out)
+                .map(Fighter::at),
+            Body::Object(object) => self.object(object).map(|state| state.at),
+        }
+    }
+
+    /// Nothing if it is out, gone or unseen.
+    pub fn hp_of(&self, body: Body) -> i32 {
+        match body {
+            Body::Combatant(who) => self
+                .fighter(who)
+                .filter(|it| !it.health.out)
+                .map_or(0, |it| it.health.hp),
+            Body::Object(object) => self.object(object).map_or(0, |state| state.hp),
+        }
+    }
+
+    /// Everyone standing and then every loose object, each in listed order, with its square.
+    pub fn loose_bodies(&self) -> impl Iterator<Item = (Body, Square)> {
+        let objects = self
+            .objects()
+            .filter(|(id, _)| self.level().object(*id).mass().is_some());
+        let people = self
+            .standing()
+            .map(|fighter| (fighter.id().into(), fighter.at()));
+        people.chain(objects.map(|(id, state)| (id.into(), state.at)))
     }
 
     /// Those standing who pass the test, in listed order.
@@ -224,6 +267,15 @@ impl View {
         let row = rows.get(id.0 as usize).filter(|row| row.0 == id);
         let row = row.or_else(|| rows.get(rows.binary_search_by_key(&id, |row| row.0).ok()?));
         row.map(|row| &row.1)
+    }
+
+    pub(super) fn suppose_component<T: Component>(&mut self, id: impl Into<Id>, component: T) {
+        let id = id.into();
+        let rows = self.slot_mut::<Rows<T>>(self.registry.slot_of::<T>());
+        match rows.binary_search_by_key(&id, |row| row.0) {
+            Ok(place) => rows[place].1 = component,
+            Err(place) => rows.insert(place, (id, component)),
+        }
     }
 
     pub(super) fn is_combatant(&self, id: Id) -> bool {
@@ -345,6 +397,24 @@ impl<'a> Viewer<'a> {
 
     pub fn sees(&self, who: CombatantId) -> bool {
         self.seen.contains(who)
+    }
+
+    pub fn sees_body(&self, body: Body) -> bool {
+        match body {
+            Body::Combatant(who) => self.sees(who),
+            Body::Object(object) => self.sees_object(object),
+        }
+    }
+
+    pub fn members(&self) -> impl Iterator<Item = &'a Fighter> {
+        self.whole
+            .standing()
+            .filter(|fighter| fighter.side() == self.side)
+    }
+
+    pub fn has_in_sight(&self, square: Square) -> bool {
+        self.members()
+            .any(|member| self.whole.map().in_sight(member.at(), square))
     }
 
     pub fn sees_entity(&self, id: Id) -> bool {

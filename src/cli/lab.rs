@@ -129,8 +129,9 @@ pub fn sim(batch: &Batch, out: &mut impl Write) -> Result<(), Failure> {
     Table::new(&["Side", "Wins", "Win rate (95%)"], sides).print(out)?;
     writeln!(
         out,
-        "\nThe side that acts first wins {} of decided battles.\n\nMeans for one battle:",
-        rate(summary.first_mover)
+        "\nThe side that acts first wins {} of decided battles.\n{}\n\nMeans for one battle:",
+        rate(summary.first_mover),
+        summary.liveliness()
     )?;
     let record = |r: &Record| [r.attacks, r.hits, r.damage, r.kills].map(each);
     let combatants = summary.combatants.iter();

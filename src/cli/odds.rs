@@ -7,13 +7,13 @@ use serde_json::json;
 use super::Failure;
 use super::arguments::Odds;
 use super::table::{Table, number};
-use crate::battle::{Battle, Fighter, Order, words};
-use crate::level::Level;
+use crate::battle::{Battle, Fighter, Order, View, words};
+use crate::level::Body;
 
 pub fn odds(arguments: &Odds, out: &mut impl Write) -> Result<(), Failure> {
     let level = arguments.subject.load()?;
     let mut attacker = Fighter::fresh(&level, level.find_combatant(&arguments.attacker)?);
-    let target = Fighter::fresh(&level, level.find_combatant(&arguments.target)?);
+    let target = level.find_body(&arguments.target)?;
     let view = Battle::forgetful(level.clone())
         .view()
         .with_active(&attacker);
@@ -26,11 +26,11 @@ pub fn odds(arguments: &Odds, out: &mut impl Write) -> Result<(), Failure> {
         )
     };
     let plan = view
-        .check(order(arguments, &level, &target)?)
+        .check(order(arguments, &view, target)?)
         .map_err(refused)?;
     let (forecast, odds) = view
         .forecast(&plan)
-        .zip(view.odds(&plan, target.id()))
+        .zip(view.odds(&plan, target))
         .ok_or("that is no attack on the target")?;
     let mut hits = odds.hits.clone();
     if let crate::battle::Plan::Attack(attack) = plan.clone()
@@ -72,7 +72,7 @@ pub fn odds(arguments: &Odds, out: &mut impl Write) -> Result<(), Failure> {
         out,
         "Mean damage: {:.2} of {} hit points",
         odds.mean_damage(),
-        target.health.hp
+        view.hp_of(target)
     )?;
     writeln!(out, "Chance to put it out: {}", percent(odds.kill))?;
     if odds.knockdown > 0.0 {
@@ -111,12 +111,13 @@ pub fn odds(arguments: &Odds, out: &mut impl Write) -> Result<(), Failure> {
     .print(out)?)
 }
 
-fn order(arguments: &Odds, level: &Level, target: &Fighter) -> Result<Order, Failure> {
+fn order(arguments: &Odds, view: &View, target: Body) -> Result<Order, Failure> {
+    let level = view.level();
+    let at = view.place_of(target).unwrap_or_default();
     let Some(id) = arguments.weapon.as_deref().filter(|_| !arguments.overbear) else {
-        return Ok(Order::Overbear {
-            target: target.id(),
-            defensive: false,
-        });
+        return Ok(Order::overbear(
+            target.combatant().ok_or("an object cannot be overborne")?,
+        ));
     };
     let attacker = level.combatant(level.find_combatant(&arguments.attacker)?);
     let Some(weapon) = attacker
@@ -138,25 +139,25 @@ fn order(arguments: &Odds, level: &Level, target: &Fighter) -> Result<Order, Fai
     Ok(match arguments.split {
         _ if arguments.suppress => Order::Suppress {
             weapon,
-            at: target.at(),
+            at,
             boots: false,
             defensive: false,
         },
         Some(split) => Order::Strike {
-            target: target.id(),
+            target,
             weapon,
             split,
             guard: 0,
             defensive: false,
         },
         None if arguments.burst || arm.gun().is_some() => {
-            Order::fire(target.id(), weapon, arguments.burst)
+            Order::fire(target, weapon, arguments.burst)
         }
         None if arm.grenade().is_some() => Order::Throw {
             grenade: weapon,
-            at: target.at(),
+            at,
             defensive: false,
         },
-        None => Order::strike(target.id(), weapon),
+        None => Order::strike(target, weapon),
     })
 }

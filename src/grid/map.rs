@@ -1,4 +1,4 @@
-//! The terrain of a level, and any haze that hangs over it.
+//! The terrain of a level, with the objects that stand on it and any haze that hangs over it.
 
 use std::sync::{Arc, OnceLock};
 
@@ -13,17 +13,30 @@ pub enum Terrain {
     Crate,
     Dark,
     Void,
+    /// As a crate, but it cannot be entered. Only an object makes this or `Pane`.
+    Block,
+    /// Stops walks and pushes, and nothing else.
+    Pane,
 }
 
 impl Terrain {
+    /// Those that a map can be drawn with.
     pub const ALL: [Self; 5] = [Self::Floor, Self::Wall, Self::Crate, Self::Dark, Self::Void];
 
     pub fn symbol(self) -> char {
-        ['.', '#', '+', ':', '~'][self as usize]
+        ['.', '#', '+', ':', '~', 'o', '='][self as usize]
     }
 
     pub fn name(self) -> &'static str {
-        ["floor", "wall", "crate", "dark floor", "void"][self as usize]
+        [
+            "floor",
+            "wall",
+            "crate",
+            "dark floor",
+            "void",
+            "object",
+            "pane",
+        ][self as usize]
     }
 
     pub fn from_symbol(symbol: char) -> Option<Self> {
@@ -33,12 +46,21 @@ impl Terrain {
     }
 
     pub fn is_walkable(self) -> bool {
-        !matches!(self, Self::Wall | Self::Void)
+        matches!(self, Self::Floor | Self::Crate | Self::Dark)
     }
 
-    /// Gives cover, braces a shooter and stops a push.
+    /// Gives cover, and braces a shooter.
     pub fn is_solid(self) -> bool {
-        matches!(self, Self::Wall | Self::Crate)
+        matches!(self, Self::Wall | Self::Crate | Self::Block)
+    }
+
+    pub fn stops_pushes(self) -> bool {
+        self.is_solid() || self == Self::Pane
+    }
+
+    /// Nothing slips diagonally past it.
+    pub fn has_corners(self) -> bool {
+        matches!(self, Self::Wall | Self::Pane)
     }
 }
 
@@ -50,10 +72,12 @@ pub struct Map {
     terrain: Arc<[Terrain]>,
     /// For each square, whether it blocks sight and nothing else. `None` if none does.
     pub(super) haze: Option<Arc<[bool]>>,
+    /// The map without its objects. `None` if it has never had any.
+    pub(super) deck: Option<Arc<Map>>,
     has_darkness: bool,
     /// For each square, a bit for each compass step that can be walked.
     exits: Arc<[u8]>,
-    /// Of the terrain alone. Rows are filled on first use. Empty on a map too large to keep a table for.
+    /// Of the deck alone. Rows are filled on first use. Empty on a map too large to keep a table for.
     pub(super) sightlines: Arc<[OnceLock<Box<[Sightline]>>]>,
 }
 
@@ -75,6 +99,7 @@ impl Map {
             has_darkness: terrain.contains(&Terrain::Dark),
             terrain: terrain.into(),
             haze: None,
+            deck: None,
             exits: Arc::default(),
             sightlines: vec![OnceLock::new(); tabled].into(),
         };
@@ -95,6 +120,37 @@ impl Map {
             haze: self.haze.clone(),
             ..Self::new(self.width as usize, terrain)
         }
+    }
+
+    /// This map with objects put on some squares, or taken off them for `None`. It is quick however large the map.
+    pub fn with_objects(&self, changes: &[(Square, Option<Terrain>)]) -> Self {
+        let deck = self
+            .deck
+            .clone()
+            .unwrap_or_else(|| Arc::new(self.with_haze(&[])));
+        let changes = || changes.iter().filter(|(square, _)| self.contains(*square));
+        let mut map = self.clone();
+        let terrain = Arc::make_mut(&mut map.terrain);
+        for &(square, object) in changes() {
+            terrain[self.index(square)] = object.unwrap_or(deck.at(square));
+        }
+        let mut exits = std::mem::take(&mut map.exits);
+        let patched = Arc::make_mut(&mut exits);
+        for (square, _) in changes() {
+            for beside in square.neighbours().filter(|&beside| self.contains(beside)) {
+                patched[self.index(beside)] = map.find_exits(beside);
+            }
+        }
+        Self {
+            exits,
+            deck: Some(deck),
+            ..map
+        }
+    }
+
+    /// What the objects stand on.
+    pub fn deck(&self) -> &Self {
+        self.deck.as_deref().unwrap_or(self)
     }
 
     /// This map with haze on these squares, and on no others.
@@ -189,7 +245,7 @@ impl Map {
         step.is_diagonal()
             && [Offset(step.0, 0), Offset(0, step.1)]
                 .iter()
-                .any(|&side| self.at(from + side) == Terrain::Wall)
+                .any(|&side| self.at(from + side).has_corners())
     }
 
     /// Whether the terrain allows one of the compass's steps from a square of the map.

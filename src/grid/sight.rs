@@ -39,41 +39,38 @@ impl Sightline {
 pub struct Outlook<'a> {
     map: &'a Map,
     from: Square,
-    /// Empty on a map too large to keep a table for.
+    /// Of the deck alone. Empty on a map too large to keep a table for.
     row: &'a [Sightline],
 }
 
 impl<'a> Outlook<'a> {
-    /// Every line, by the index of its far square. `None` on a large map, or while there is haze.
+    /// Every line, by the index of its far square. `None` on a large map, or with haze or objects.
     pub fn table(self) -> Option<&'a [Sightline]> {
-        (self.map.haze.is_none() && !self.row.is_empty()).then_some(self.row)
-    }
-    #[inline(always)]
-    pub fn towards(self, to: Square) -> Sightline {
-        let line = self.through_haze(to);
-        if self.map.haze.is_some()
-            && line.is_clear()
-            && self.map.first_haze(self.from, to).is_some()
-        {
-            return Sightline(line.0 & !Sightline::CLEAR);
-        }
-        line
+        (self.map.is_bare() && !self.row.is_empty()).then_some(self.row)
     }
 
-    /// The line as the terrain alone leaves it, which is how a blast travels.
     #[inline(always)]
-    fn through_haze(self, to: Square) -> Sightline {
-        self.row
-            .get(self.map.index(to))
-            .copied()
-            .unwrap_or_else(|| self.map.trace(self.from, to))
+    pub fn towards(self, to: Square) -> Sightline {
+        match self.row.get(self.map.index(to)) {
+            // Haze and objects can block a line, but never open one.
+            Some(&line) if self.map.is_bare() || !line.is_clear() => line,
+            _ => self.map.trace_through_haze(self.from, to),
+        }
     }
 }
 
 impl Map {
+    #[inline(always)]
+    fn is_bare(&self) -> bool {
+        self.haze.is_none() && self.deck.is_none()
+    }
     #[inline]
     pub fn outlook(&self, from: Square) -> Outlook<'_> {
-        let fill = || self.squares().map(|to| self.trace(from, to)).collect();
+        let fill = || {
+            self.squares()
+                .map(|to| self.deck().trace(from, to))
+                .collect()
+        };
         let row = self
             .sightlines
             .get(self.index(from))
@@ -99,7 +96,36 @@ impl Map {
     pub fn is_in_blast(&self, centre: Square, radius: i32, square: Square) -> bool {
         centre.distance(square) <= radius
             && self.contains(square)
-            && self.outlook(centre).through_haze(square).is_clear()
+            && self.blast_line(centre, square).is_clear()
+    }
+
+    /// The line as a blast travels it, through any haze.
+    pub fn blast_line(&self, centre: Square, to: Square) -> Sightline {
+        if self.is_bare() {
+            self.sightline(centre, to)
+        } else {
+            self.trace(centre, to)
+        }
+    }
+
+    /// Whether nothing but haze lies between a square and an object, which may itself be a wall.
+    pub fn is_facing(&self, from: Square, object: Square) -> bool {
+        let is_between = |square| square != object && self.at(square) == Terrain::Wall;
+        first_obstacles(from, object, is_between).is_none()
+    }
+
+    /// As [`Map::in_sight`], for an object, which may itself be a wall.
+    pub fn is_object_in_sight(&self, from: Square, object: Square) -> bool {
+        self.is_facing(from, object) && self.first_haze(from, object).is_none()
+    }
+
+    #[inline(never)]
+    fn trace_through_haze(&self, from: Square, to: Square) -> Sightline {
+        let line = self.trace(from, to);
+        if self.haze.is_some() && line.is_clear() && self.first_haze(from, to).is_some() {
+            return Sightline(line.0 & !Sightline::CLEAR);
+        }
+        line
     }
 
     pub fn blast_squares(&self, centre: Square, radius: i32) -> impl Iterator<Item = Square> {

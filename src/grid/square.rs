@@ -47,7 +47,7 @@ impl Square {
 
     /// The squares of the line along `vector`, without this one.
     pub fn line(self, vector: Offset) -> impl Iterator<Item = Self> {
-        let steps = vector.0.abs().max(vector.1.abs());
+        let steps = vector.steps();
         let nearest = move |n: i32| n.signum() * ((2 * n.abs() + steps) / (2 * steps));
         (1..=steps).map(move |i| self + Offset(nearest(i * vector.0), nearest(i * vector.1)))
     }
@@ -76,6 +76,11 @@ impl Offset {
         [self.0, self.1]
             .iter()
             .all(|part| (-squares..=squares).contains(part))
+    }
+
+    /// How many squares its line has.
+    pub fn steps(self) -> i32 {
+        self.0.abs().max(self.1.abs())
     }
 
     pub fn is_diagonal(self) -> bool {

@@ -18,6 +18,10 @@ pub struct Summary {
     pub sides: Vec<SideResult>,
     /// How often the side that took the first action won, among decided battles.
     pub first_mover: Rate,
+    pub pushes: u64,
+    pub gun_attacks: u64,
+    pub gun_hits: u64,
+    pub first_round_gunfights: u64,
     pub combatants: Vec<CombatantResult>,
     pub weapons: Vec<WeaponResult>,
     pub falls: Vec<Count>,
@@ -82,6 +86,16 @@ pub struct Replay {
 }
 
 impl Summary {
+    /// The measures of momentum and gunfire, in a sentence.
+    pub fn liveliness(&self) -> String {
+        let share = |part: u64, whole: u64| part as f64 / whole.max(1) as f64;
+        format!(
+            "A battle has {:.1} pushes. {:.1}% of gun attacks hit, and {:.1}% of battles have one in round 1.",
+            share(self.pushes, self.games),
+            100.0 * share(self.gun_hits, self.gun_attacks),
+            100.0 * share(self.first_round_gunfights, self.games),
+        )
+    }
     pub fn new(level: &Level, tally: &Tally) -> Self {
         let sides = level.sides.iter().zip(&tally.wins);
         let combatants = level
@@ -93,7 +107,7 @@ impl Summary {
             .arms
             .iter()
             .zip(&tally.by_arm)
-            .filter(|(_, record)| record.attacks > 0);
+            .filter(|(_, record)| **record != Record::default());
         let seeds = [
             ("typical", tally.typical_seed()),
             ("closest", tally.closest.map(|notable| notable.seed)),
@@ -112,6 +126,10 @@ impl Summary {
                 })
                 .collect(),
             first_mover: Rate::new(tally.first_mover_wins, tally.games - tally.draws()),
+            pushes: tally.pushes,
+            gun_attacks: tally.gun_attacks,
+            gun_hits: tally.gun_hits,
+            first_round_gunfights: tally.first_round_gunfights,
             combatants: combatants
                 .map(|((c, &record), &falls)| CombatantResult {
                     name: c.name.clone(),

@@ -1,6 +1,8 @@
 //! Running totals over battles. Their size does not grow with the number played.
 
-use crate::battle::events::{Activated, DeedDone, Dived, Fell, Moved, Pushed};
+use crate::battle::events::{
+    Activated, AttackRoll, DeedDone, Dived, Evaded, Fell, Moved, RoundBegan,
+};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -20,7 +22,7 @@ pub enum Heat {
 }
 
 /// The kinds of deed that are counted, to show which of them the computer finds worth doing.
-pub const DEEDS: [&str; 9] = [
+pub const DEEDS: [&str; 11] = [
     "shot",
     "burst",
     "suppression",
@@ -30,6 +32,8 @@ pub const DEEDS: [&str; 9] = [
     "aim",
     "dodge",
     "dive",
+    "jet",
+    "use",
 ];
 
 /// A battle worth watching. The least is kept, so ties go to the lowest seed.
@@ -48,6 +52,13 @@ pub struct Tally {
     pub wins: Vec<u64>,
     /// Won by the side that took the first action.
     pub first_mover_wins: u64,
+    pub pushes: u64,
+    /// Shots and bursts, the evaded ones included.
+    pub gun_attacks: u64,
+    /// Those of them with at least one hit.
+    pub gun_hits: u64,
+    /// The battles that had one in their first round.
+    pub first_round_gunfights: u64,
     pub by_combatant: Vec<Record>,
     pub falls_by_combatant: Vec<u64>,
     pub by_arm: Vec<Record>,
@@ -70,6 +81,7 @@ pub struct Watcher<'a> {
     tally: &'a mut Tally,
     places: Vec<Square>,
     first_mover: Option<SideId>,
+    is_first_round: bool,
 }
 
 impl Tally {
@@ -89,6 +101,7 @@ impl Tally {
             tally: self,
             places: battle.level().combatants.iter().map(|c| c.start).collect(),
             first_mover: battle.view().side,
+            is_first_round: true,
         }
     }
 
@@ -108,12 +121,26 @@ impl Tally {
             .map(|ending| ending.1)
     }
 
+    /// For a single game's tally.
+    fn count_gun_attack(&mut self, hits: i32, is_first_round: bool) {
+        self.gun_attacks += 1;
+        self.gun_hits += u64::from(hits > 0);
+        self.first_round_gunfights |= u64::from(is_first_round);
+    }
+
     /// Moves everything but whole heat maps out of `other` and into this.
     fn absorb(&mut self, other: &mut Self) {
         for (ours, theirs) in [
             (&mut self.games, &mut other.games),
             (&mut self.actions, &mut other.actions),
             (&mut self.rounds, &mut other.rounds),
+            (&mut self.pushes, &mut other.pushes),
+            (&mut self.gun_attacks, &mut other.gun_attacks),
+            (&mut self.gun_hits, &mut other.gun_hits),
+            (
+                &mut self.first_round_gunfights,
+                &mut other.first_round_gunfights,
+            ),
             (&mut self.first_mover_wins, &mut other.first_mover_wins),
         ] {
             *ours += std::mem::take(theirs);
@@ -171,8 +198,24 @@ impl Watcher<'_> {
                     ref path,
                     ..
                 }) => self.places[who.index()] = path.last().copied().unwrap_or(from),
-                BattleEvent::Dive(Dived { who, to, .. })
-                | BattleEvent::Push(Pushed { who, to, .. }) => self.places[who.index()] = to,
+                BattleEvent::Dive(Dived { who, to, .. }) => self.places[who.index()] = to,
+                BattleEvent::Push(pushed) => {
+                    tally.pushes += 1;
+                    if let Some(who) = pushed.who.combatant() {
+                        self.places[who.index()] = pushed.to;
+                    }
+                }
+                BattleEvent::Round(RoundBegan { round }) => self.is_first_round = round == 1,
+                BattleEvent::Attack(AttackRoll {
+                    mode: Mode::Shot | Mode::Burst,
+                    hits,
+                    ..
+                }) => {
+                    tally.count_gun_attack(hits, self.is_first_round);
+                }
+                BattleEvent::Evaded(Evaded { weapon, .. }) if level.arm(weapon).gun().is_some() => {
+                    tally.count_gun_attack(0, self.is_first_round);
+                }
                 BattleEvent::Out(Fell { who, cause, at, .. }) => {
                     tally.falls[cause as usize] += 1;
                     tally.falls_by_combatant[who.index()] += 1;
@@ -244,6 +287,8 @@ fn deed(event: &BattleEvent) -> Option<usize> {
         }) => Some(6),
         BattleEvent::Dodge(_) => Some(7),
         BattleEvent::Dive(_) => Some(8),
+        BattleEvent::Jet(_) => Some(9),
+        BattleEvent::Door(_) | BattleEvent::Use(_) => Some(10),
         _ => None,
     }
 }

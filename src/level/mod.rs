@@ -10,6 +10,7 @@ mod looks;
 mod model;
 mod node;
 
+mod object;
 mod problem;
 mod read;
 mod reader;
@@ -30,6 +31,7 @@ pub use gravity::{GravityField, Zone};
 pub use looks::{Figure, Portrait, Theme};
 pub use model::{Goal, Header, Level, Side, SideId};
 pub use node::{Node, Shape};
+pub use object::{Body, Object, ObjectId, ObjectKind};
 pub use problem::{Problem, Problems, printable, suggestion};
 pub use set::Override;
 pub use source::{Loaded, Source};

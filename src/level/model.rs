@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Arm, ArmId, Combatant, CombatantId, Theme, Zone};
+use super::{Arm, ArmId, Body, Combatant, CombatantId, Object, ObjectId, Theme, Zone};
 use crate::grid::{Area, Map};
 use crate::rules::field::{Kind, described};
 use crate::rules::{Decimal, Rules};
@@ -39,6 +39,7 @@ pub struct Level {
     pub all_goals: Vec<(SideId, Goal)>,
     /// In listed order, side by side.
     pub combatants: Vec<Combatant>,
+    pub objects: Vec<Object>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -79,6 +80,32 @@ impl Level {
     pub const MAX_COMBATANTS: usize = 512;
     pub const MAX_GOALS: usize = 16;
     pub const MAX_ZONES: usize = 64;
+    pub const MAX_OBJECTS: usize = 1024;
+
+    /// Whether it has objects or any of the rules of momentum, so that one order can set off a chain.
+    pub fn has_physics(&self) -> bool {
+        let rules = &self.rules;
+        rules.impact_push || rules.collisions || rules.jets || !self.objects.is_empty()
+    }
+
+    pub fn object(&self, id: ObjectId) -> &Object {
+        &self.objects[id.index()]
+    }
+
+    pub fn name_of(&self, body: impl Into<Body>) -> &str {
+        match body.into() {
+            Body::Combatant(who) => &self.combatant(who).name,
+            Body::Object(object) => &self.object(object).name,
+        }
+    }
+
+    /// `None` for an object that is fixed in place.
+    pub fn mass_of(&self, body: Body) -> Option<Decimal> {
+        match body {
+            Body::Combatant(who) => Some(self.combatant(who).profile.mass),
+            Body::Object(object) => self.object(object).mass(),
+        }
+    }
 
     pub fn combatant(&self, id: CombatantId) -> &Combatant {
         &self.combatants[id.index()]
@@ -113,6 +140,25 @@ impl Level {
     pub fn find_combatant(&self, name: &str) -> Result<CombatantId, String> {
         let names = self.combatants.iter().map(|c| c.name.as_str());
         super::problem::find("combatant", name, names).map(|index| CombatantId(index as u16))
+    }
+
+    pub fn find_object(&self, name: &str) -> Result<ObjectId, String> {
+        let names = self.objects.iter().map(|object| object.name.as_str());
+        super::problem::find("object", name, names).map(|index| ObjectId(index as u16))
+    }
+
+    pub fn find_body(&self, name: &str) -> Result<Body, String> {
+        if self.objects.is_empty() {
+            return self.find_combatant(name).map(Body::from);
+        }
+        let objects = (0..self.objects.len() as u16).map(|index| Body::from(ObjectId(index)));
+        let bodies: Vec<_> = self
+            .combatant_ids()
+            .map(Body::from)
+            .chain(objects)
+            .collect();
+        let names = bodies.iter().map(|&body| self.name_of(body));
+        super::problem::find("combatant or object", name, names).map(|index| bodies[index])
     }
 
     pub fn find_side(&self, name: &str) -> Result<SideId, String> {

@@ -5,13 +5,20 @@ use super::combatant::CombatantReader;
 use super::model::GRAVITY;
 use super::node::{Node, Shape};
 use super::reader::{Reader, names};
-use super::{Header, Level, Problem, Zone, sides, suggestion};
+use super::{Header, Level, Problem, Zone, object, sides, suggestion};
 use crate::grid::{Map, Terrain};
 use crate::rules::Rules;
 use crate::rules::field::{CatalogueSection, Described};
 
 /// The fields of a level that are not in its [`Header`].
-const PARTS: [&str; 5] = ["version", "map", "gravity_zones", "rules", "sides"];
+const PARTS: [&str; 6] = [
+    "version",
+    "map",
+    "gravity_zones",
+    "objects",
+    "rules",
+    "sides",
+];
 
 impl Level {
     /// As much of the level as can be read, and all that is wrong with it.
@@ -99,15 +106,14 @@ fn read_parts(reader: &mut Reader, document: &Node, built_in: &Node) -> Level {
     let catalogue = Catalogue::read(reader, document, built_in, &rules);
     reader.subject.clear();
     let list = reader.required(document, "sides");
-    let (sides, combatants) = sides::read(
-        reader,
-        list,
-        &CombatantReader {
-            map: map.as_ref(),
-            rules: &rules,
-            catalogue: &catalogue,
-        },
-    );
+    let so_far = CombatantReader {
+        map: map.as_ref(),
+        rules: &rules,
+        catalogue: &catalogue,
+    };
+    let (sides, combatants) = sides::read(reader, list, &so_far);
+    reader.subject.clear();
+    let objects = object::read(reader, document.get("objects"), &so_far, &combatants);
     let map = map.unwrap_or_else(|| Map::new(1, vec![Terrain::Floor]));
     let owners = sides.iter().zip((0..).map(super::SideId));
     let all_goals = owners
@@ -122,6 +128,7 @@ fn read_parts(reader: &mut Reader, document: &Node, built_in: &Node) -> Level {
         arms: catalogue.arms,
         sides,
         combatants,
+        objects,
     }
 }
 

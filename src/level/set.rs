@@ -99,11 +99,12 @@ fn locate<'a, 'p>(
             .map(|id| (id.clone(), Subject::Entry(shelf, id)))
             .collect(),
         None if root == "combatants" => sheet::combatants(document),
+        None if root == "objects" => sheet::objects(document),
         None if root == "sides" => by_name(document.list(root), Subject::Side),
         None if root == "gravity_zones" => by_name(document.list(root), Subject::Zone),
         None if root == "rules" => return Ok((document, Some(path))),
         None => {
-            let roots = ["rules", "combatants", "sides", "gravity_zones"]
+            let roots = ["rules", "combatants", "objects", "sides", "gravity_zones"]
                 .into_iter()
                 .chain(CatalogueSection::ALL.map(CatalogueSection::key));
             return Err(find("part of a level called", root, roots)

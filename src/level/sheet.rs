@@ -5,6 +5,8 @@ use std::collections::BTreeSet;
 use super::catalogue::BUILT_IN;
 pub use super::catalogue::WEAPON_KINDS;
 pub use super::combatant::NAMED_SKILLS;
+pub use super::object::OBJECT_KINDS;
+use super::object::{Canister, Cargo, Console, Door, Pane, object_names};
 use super::reader::Reader;
 pub use super::reader::square;
 use super::{Header, Node, Profile, Shape};
@@ -18,6 +20,7 @@ pub enum Subject {
     Rules,
     Entry(CatalogueSection, String),
     Zone(usize),
+    Object(usize),
     Side(usize),
     /// A side's place in the level, and the combatant's place in the side.
     Combatant(usize, usize),
@@ -48,6 +51,24 @@ pub fn entry_fields(shelf: CatalogueSection, kind: &str) -> Vec<(&'static Field,
         (CatalogueSection::Weapons, "Modified") => defaults::<Modification>(),
         (CatalogueSection::Weapons, _) => defaults::<Gun>(),
     }
+}
+
+/// The fields of a kind of object and their defaults, besides its name and square.
+pub fn object_fields(kind: &str) -> Vec<(&'static Field, Setting)> {
+    match kind {
+        "Door" => defaults::<Door>(),
+        "Console" => defaults::<Console>(),
+        "Cargo" => defaults::<Cargo>(),
+        "Canister" => defaults::<Canister>(),
+        "Pane" => defaults::<Pane>(),
+        _ => Vec::new(),
+    }
+}
+
+/// Each object by name, in listed order.
+pub fn objects(document: &Node) -> Vec<(String, Subject)> {
+    let names = object_names(document.list("objects"));
+    names.into_iter().zip((0..).map(Subject::Object)).collect()
 }
 
 /// The ids on a shelf, built in or the level's own.
@@ -114,6 +135,7 @@ impl Subject {
             Self::Rules => document.get("rules"),
             Self::Entry(shelf, id) => document.get(shelf.key())?.get(id),
             Self::Zone(zone) => document.list("gravity_zones").get(*zone),
+            Self::Object(object) => document.list("objects").get(*object),
             Self::Side(side) => document.list("sides").get(*side),
             Self::Combatant(side, place) => document
                 .list("sides")
@@ -149,6 +171,7 @@ impl Subject {
                 document.get_mut(shelf.key())?.get_mut(id)
             }
             Self::Zone(zone) => document.get_mut("gravity_zones")?.items.get_mut(*zone),
+            Self::Object(object) => document.get_mut("objects")?.items.get_mut(*object),
             Self::Side(side) => document.get_mut("sides")?.items.get_mut(*side),
             Self::Combatant(side, place) => Self::Side(*side)
                 .node_mut(document)?
@@ -175,6 +198,7 @@ impl Subject {
                     .map(|row| (row.field, row.value))
                     .collect()
             }
+            Self::Object(_) => object_fields(node.map_or("", |node| &node.text)),
             Self::Zone(_) | Self::Side(_) => Vec::new(),
         };
         let row = |(field, fallback): (&'static Field, Setting)| Row {
@@ -208,7 +232,10 @@ pub fn tidy(document: &mut Node) {
             .map(move |entry| Subject::Entry(shelf, entry.key.clone()))
     };
     let entries: Vec<_> = CatalogueSection::ALL.into_iter().flat_map(own).collect();
-    let members = combatants(document).into_iter().map(|(_, subject)| subject);
+    let members = combatants(document)
+        .into_iter()
+        .chain(objects(document))
+        .map(|(_, subject)| subject);
     for subject in entries
         .iter()
         .cloned()
@@ -248,7 +275,7 @@ pub fn tidy(document: &mut Node) {
         }
     }
     let is_padding = |node: &Node| {
-        let optional = ["rules", "gravity_zones", "goals"]
+        let optional = ["rules", "gravity_zones", "objects", "goals"]
             .into_iter()
             .chain(CatalogueSection::ALL.map(CatalogueSection::key));
         node.items.is_empty()
@@ -269,6 +296,7 @@ pub fn tidy(document: &mut Node) {
         "round_limit",
         "map",
         "gravity_zones",
+        "objects",
         "rules",
         "weapons",
         "armour",

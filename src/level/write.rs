@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Arm, ArmKind, Goal, Level, Node, Shape, SideId, Zone};
+use super::{Arm, ArmKind, Goal, Level, Node, Object, ObjectKind, Shape, SideId, Zone};
 use crate::rules::field::Described;
 
 fn fields<T: Described>(value: &T) -> impl Iterator<Item = Node> + use<T> {
@@ -39,7 +39,9 @@ impl Level {
             )
             .keyed("sides"),
         ];
-        Node::record("Level", fields(&self.header).chain(parts))
+        let objects = Node::group(Shape::List, self.objects.iter().map(object)).keyed("objects");
+        let objects = Some(objects).filter(|list| !list.items.is_empty());
+        Node::record("Level", fields(&self.header).chain(parts).chain(objects))
     }
 
     fn side_node(&self, side: SideId) -> Node {
@@ -80,6 +82,19 @@ fn arm(arm: &Arm) -> Node {
         ArmKind::Grenade(grenade) => Node::record("", fields(grenade)),
     };
     node.keyed(&arm.id)
+}
+
+fn object(object: &Object) -> Node {
+    let mut node = match &object.kind {
+        ObjectKind::Door(door) => Node::record("Door", fields(door)),
+        ObjectKind::Console(console) => Node::record("Console", fields(console)),
+        ObjectKind::Cargo(cargo) => Node::record("Cargo", fields(cargo)),
+        ObjectKind::Canister(canister, _) => Node::record("Canister", fields(canister)),
+        ObjectKind::Pane(pane) => Node::record("Pane", fields(pane)),
+    };
+    node.put(Node::text(&object.name).keyed("name"));
+    node.put(Node::square(object.start).keyed("at"));
+    node
 }
 
 impl Zone {

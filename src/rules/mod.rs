@@ -4,6 +4,7 @@ pub mod armour;
 pub mod attack;
 pub mod autofire;
 pub mod close_combat;
+pub mod collision;
 mod decimal;
 mod dice;
 pub mod field;

@@ -96,7 +96,8 @@ impl Damage {
         }
     }
 
-    fn total(&self) -> f64 {
+    /// Its chances add up to 1 only if it is all that can happen.
+    pub fn total(&self) -> f64 {
         self.chances.iter().sum()
     }
 
@@ -105,6 +106,41 @@ impl Damage {
             .get(self.hp - self.least)
             .copied()
             .unwrap_or(0.0)
+    }
+
+    /// Several cases as one, with the chance of them all. Each must leave the same armour.
+    pub fn blend(cases: &[(f64, Self)]) -> Option<(f64, Self)> {
+        let mut sum = Odds::default();
+        for (weight, damage) in cases {
+            sum.add(*weight, 0, damage);
+        }
+        let least = sum.damage.iter().position(|&chance| chance > 0.0)?;
+        let total = sum.hits[0];
+        let chances = sum.damage[least..].iter().map(|chance| chance / total);
+        Some((
+            total,
+            Self {
+                chances: chances.collect(),
+                least,
+                ..cases[0].1
+            },
+        ))
+    }
+
+    /// After some hits that have no degrees.
+    pub fn after_plain_hits(
+        &self,
+        rules: &Rules,
+        harm: &Harm,
+        hits: i32,
+        adjust: &impl Adjust,
+    ) -> Self {
+        let totals: Vec<_> = harm.damage.totals().collect();
+        let mut after = self.clone();
+        for _ in 0..hits {
+            after.take_hit(rules, harm, &totals, Quality::PLAIN, adjust);
+        }
+        after
     }
 
     /// The part in which the target is out, and the part in which it still stands.

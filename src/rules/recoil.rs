@@ -1,4 +1,4 @@
-//! What a gun's kick does in low gravity: the penalty and the knockback.
+//! What a round's momentum does in low gravity: the penalty, the knockback and the push of a hit.
 
 use super::{Decimal, Gun, Knockback, Rules};
 
@@ -15,6 +15,34 @@ pub struct Kick {
 
 const SCALE: i128 = Decimal::SCALE as i128;
 
+/// Far more than any map is wide.
+pub const LONGEST_PUSH: i32 = 10_000;
+
+/// Of one round, as velocity times grams, both in millionths. `None` with no stated ballistics.
+fn momentum(gun: &Gun) -> Option<i128> {
+    let (grams, velocity) = gun.bullet_grams.zip(gun.muzzle_velocity)?;
+    Some(i128::from(grams.0) * i128::from(velocity.0))
+}
+
+fn inertia(mass: Decimal) -> i128 {
+    i128::from(mass.0) * SCALE * 1000
+}
+
+/// How many half squares some rounds carry a body, rounded down.
+fn half_squares(rules: &Rules, rounds: i32, momentum: i128, inertia: i128) -> i32 {
+    let half_metres = i128::from(2 * rounds * rules.knockback_seconds) * momentum * SCALE;
+    let halves = half_metres / (inertia * i128::from(rules.square_metres.0));
+    halves.min((2 * LONGEST_PUSH).into()) as i32
+}
+
+/// How many squares some hits push their target, to the nearest. A round may be in several `pieces`.
+pub fn impact(rules: &Rules, gun: &Gun, hits: i32, pieces: i32, mass: Decimal) -> i32 {
+    let inertia = inertia(mass) * i128::from(pieces);
+    momentum(gun).map_or(0, |momentum| {
+        (half_squares(rules, hits, momentum, inertia) + 1) / 2
+    })
+}
+
 impl Kick {
     /// `None` for a gun that ignores gravity. `settled` means that the firer has neither moved nor is drifting.
     pub fn of(
@@ -27,16 +55,13 @@ impl Kick {
         if gun.micrograv || gun.bullet_grams == Some(Decimal(0)) || (gun.mounted && settled) {
             return None;
         }
-        let momentum = gun
-            .bullet_grams
-            .zip(gun.muzzle_velocity)
-            .map(|(g, v)| i128::from(g.0) * i128::from(v.0));
+        let momentum = momentum(gun);
         let ordinary =
             !shotgun && momentum <= Some(i128::from(rules.ordinary_momentum.0) * SCALE * 1000);
         let absorbed = ordinary && mass >= rules.braced_mass;
         Some(Self {
             momentum,
-            inertia: i128::from(mass.0) * SCALE * 1000,
+            inertia: inertia(mass),
             absorbed,
         })
     }
@@ -66,17 +91,12 @@ impl Kick {
 
     /// How many squares an unbraced burst pushes the shooter in microgravity.
     pub fn knockback(self, rules: &Rules, rounds: i32) -> i32 {
-        // Far more than any map is wide, so the cap changes no outcome.
-        const MOST: i128 = 10_000;
         match self
             .momentum
             .filter(|_| rules.knockback == Knockback::Formula)
         {
             None => rules.flat_knockback,
-            Some(momentum) => {
-                let metres = i128::from(rounds * rules.knockback_seconds) * momentum * SCALE;
-                (metres / (self.inertia * i128::from(rules.square_metres.0))).min(MOST) as i32
-            }
+            Some(momentum) => half_squares(rules, rounds, momentum, self.inertia) / 2,
         }
     }
 }

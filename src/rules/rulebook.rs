@@ -144,6 +144,18 @@ described!(Rules {
         knockback_seconds: i32 = 6, FACTOR, "s", "How long a burst's kick carries the shooter in one push.";
         flat_knockback: i32 = 3, SQUARES, "squares", "The push with Flat, or from a gun with no stated ballistics.";
     }
+    "Momentum" {
+        impact_push: bool = false, Flag, "", "In microgravity, gunfire pushes whoever and whatever it hits.";
+        collisions: bool = false, Flag, "", "A push or drift that an obstacle cuts short does damage, and pushes the obstacle on.";
+        jets: bool = false, Flag, "", "In microgravity, a gun can be fired in order to fly, as a move.";
+        collision_damage: Dice = Dice::new(1, 4), Kind::Dice, "", "One die of a collision, which has one for each step still to go.";
+        most_collision_dice: i32 = 10, Whole(0, 10), "dice", "The most that one body takes in a collision.";
+        safe_landing: i32 = 3, FACTOR, "dice", "How many fewer a mover takes when the motion is its own doing.";
+        most_speed_gain: i32 = 2, Whole(0, 10), "×", "What is struck flies at most this many times the steps that were still to go.";
+        breach_radius: i32 = 4, Whole(0, 30), "squares", "How far from a broken pane the air pulls.";
+        breach_pull: i32 = 5, SQUARES, "squares", "The pull of a broken pane, less the distance from it.";
+        object_size: i32 = 4, Whole(0, 20), "", "The size class of every object.";
+    }
     "Flechettes" {
         flechette_dice: Dice = Dice::new(2, 10), Kind::Dice, "", "Rolled for a shell, for a burst's count and for each bystander.";
         flechette_threshold: i32 = 20, Whole(0, 200), "", "The total at which one flechette of a shell hits.";
@@ -189,6 +201,16 @@ impl Rules {
             diagonal: self.diagonal_cost,
             crate_factor: self.crate_cost,
         }
+    }
+
+    pub fn switch_on_momentum(&mut self) {
+        self.impact_push = true;
+        self.collisions = true;
+        self.jets = true;
+    }
+
+    pub fn has_all_momentum(&self) -> bool {
+        self.impact_push && self.collisions && self.jets
     }
 
     pub fn is_microgravity(&self, g: Decimal) -> bool {

@@ -19,6 +19,8 @@ mod initiative;
 mod lab;
 mod levels;
 mod limits;
+mod momentum;
+mod objects;
 mod odds;
 mod program;
 mod released;

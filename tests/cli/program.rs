@@ -194,6 +194,12 @@ impl Log {
             .unwrap()
     }
 
+    /// An object in the final state.
+    pub fn object(&self, name: &str) -> &Value {
+        let objects = self.state["objects"].as_array().unwrap();
+        objects.iter().find(|one| one["name"] == name).unwrap()
+    }
+
     pub fn at(&self, name: &str) -> (i64, i64) {
         pair(&self.of(name)["at"])
     }

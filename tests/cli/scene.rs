@@ -138,6 +138,20 @@ impl Scene {
         self.place("Bo", (10 + squares, 6))
     }
 
+    pub fn furnished(&self, objects: &str) -> Self {
+        self.with("level", &format!("objects: [{objects}]"))
+    }
+
+    /// No gravity, and a gun whose five rounds all hit or all miss. They do no damage, and throw 80 kg 3 squares.
+    pub fn weightless(rules: &str) -> Self {
+        let gun = r#"accuracy: 150, burst: 5, recoil: 0, damage: "0", bullet_grams: 40, muzzle_velocity: 300"#;
+        (Self::duel().with("level", "gravity: 0"))
+            .with("rules", rules)
+            .with("gun", gun)
+            .with("Ada", "mass: 80")
+            .with("Bo", "mass: 60")
+    }
+
     pub fn armoured(&self, name: &str, fields: &str) -> Self {
         self.with(name, r#"armour: "plate""#).with("plate", fields)
     }

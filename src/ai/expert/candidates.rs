@@ -8,7 +8,7 @@ use rand::seq::SliceRandom;
 use crate::ai::chance::Chance;
 use crate::ai::tactical::{Attention, Choice, Tactical};
 use crate::battle::{Fighter, Order, Plan, View};
-use crate::level::ArmId;
+use crate::level::{ArmId, Body};
 
 /// How many deeds are tried after `tactical`'s own move, besides the one that it would do.
 const DEEDS_AFTER_A_MOVE: usize = 2;
@@ -120,6 +120,7 @@ struct Kind {
     order: Discriminant<Order>,
     arm: Option<ArmId>,
     burst: bool,
+    is_at_object: bool,
 }
 
 fn kind(order: Order) -> Kind {
@@ -129,11 +130,19 @@ fn kind(order: Order) -> Kind {
             Order::Fire { weapon, .. }
             | Order::Suppress { weapon, .. }
             | Order::Strike { weapon, .. }
+            | Order::Jet { weapon, .. }
             | Order::Throw {
                 grenade: weapon, ..
             } => Some(weapon),
             _ => None,
         },
         burst: matches!(order, Order::Fire { burst: true, .. }),
+        is_at_object: matches!(
+            order,
+            Order::Fire {
+                target: Body::Object(_),
+                ..
+            }
+        ),
     }
 }

@@ -24,8 +24,10 @@ impl Planner<'_> {
 
     fn resist_or_not(&self, engagement: Engagement, needed: i32) -> Order {
         let view = self.view;
-        let push = engagement.overbear_push(view);
-        let stake = match view.board().slide(self.me.at(), push).stop {
+        let motion = engagement
+            .overbear_push(view)
+            .and_then(|push| view.motion(&push));
+        let stake = match motion.and_then(|motion| motion.slide.stop) {
             Some(Stop::Void) => DECISIVE,
             _ => BEING_OVERBORNE,
         };

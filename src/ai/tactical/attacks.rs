@@ -1,6 +1,7 @@
 //! Shots, bursts, suppression and blows, each weighed by the rules' own numbers for it.
 
 use super::ballot::Ballot;
+use super::chains::MeanDice;
 use super::chance_of;
 use super::exchange::Matchup;
 
@@ -111,7 +112,11 @@ impl<'a> Planner<'a> {
             return option;
         }
         let ammunition = matchup.technique.round_worth * attack.rounds as f32;
-        let worth = foe.weight * estimate.taken - ammunition;
+        let shove = |total| match rules.impact_push {
+            true => self.shove_worth_on_foe(attack, &matchup, foe.distance, total),
+            false => 0.0,
+        };
+        let worth = foe.weight * estimate.taken + shove(estimate.total) - ammunition;
         // Aiming gives up this shot to improve the next, if the chance is still there by then.
         if worth < MOST_FROM_AIMING
             && ballot.could_use(MOST_FROM_AIMING)
@@ -120,7 +125,11 @@ impl<'a> Planner<'a> {
             ballot.consider(-AIM_SHARE * option.loss_from(rules.aim_bonus), Order::Aim);
         }
         let could_brace = me.boots.uses > 0 && view.board().gravity(me.at()) < rules.low_gravity;
-        if !(could_brace || objective.is_some_and(Objective::is_urgent) || ballot.could_use(worth))
+        let could_ram = rules.collisions && attack.mode == Mode::Burst;
+        if !(could_brace
+            || could_ram
+            || objective.is_some_and(Objective::is_urgent)
+            || ballot.could_use(worth))
         {
             return option;
         }
@@ -134,7 +143,7 @@ impl<'a> Planner<'a> {
                 ..*attack
             };
             let braced = self.estimate(&matchup, Engagement::new(&attack, me, target), foe.line);
-            let worth = foe.weight * braced.taken - risk - ammunition - BOOTS;
+            let worth = foe.weight * braced.taken + shove(braced.total) - risk - ammunition - BOOTS;
             ballot.consider(worth, with_boots(option.order));
         }
         option
@@ -194,7 +203,7 @@ impl<'a> Planner<'a> {
             attack.mode == Mode::Strike && view.style(self.me, attack.arm) != Style::Weapon;
         let to_spare = if can_guard { total - SURE_STRIKE } else { 0 };
         Order::Strike {
-            target: attack.target,
+            target: attack.target.into(),
             weapon: attack.arm,
             split: attack.held_back.min(skill - 1).max(0) as u8,
             guard: (to_spare / view.rules().per_skill.max(1)).clamp(0, skill) as u8,
@@ -235,7 +244,7 @@ impl<'a> Planner<'a> {
                 && view.board().slide(at, shove).stop == Some(Stop::Void)
         };
         let is_worth_weighing = squares >= view.run_up(self.me)
-            && (is_of_use(MOST_FROM_A_KNOCKDOWN) || could_be_lost());
+            && (is_of_use(MOST_FROM_A_KNOCKDOWN) || view.rules().collisions || could_be_lost());
         is_worth_weighing.then(|| self.overbear_worth(foe, &self.me.placed(from)))
     }
 
@@ -258,9 +267,8 @@ impl<'a> Planner<'a> {
         if target.can_be_knocked_down() {
             worth += KNOCKDOWN + self.stun_worth(&attack, target, view.rules().knockdown_stun);
         }
-        let push = engagement.overbear_push(view);
-        if view.board().slide(target.at(), push).stop == Some(Stop::Void) {
-            worth += target.health.hp as f32 * foe.weight;
+        if let Some(push) = engagement.overbear_push(view) {
+            worth += self.push_worth(push, MeanDice::default());
         }
         chance_of(needed) * (1.0 - resists) * worth
     }

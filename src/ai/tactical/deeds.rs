@@ -50,6 +50,12 @@ impl Planner<'_> {
         self.weigh_charges(ballot);
         self.weigh_throws(ballot);
         self.weigh_chores(ballot);
+        if self.tables.has_physics && self.attention.to_gear {
+            self.weigh_object_attacks(ballot);
+        }
+        if !view.object_states().is_empty() && ballot.could_use(CLEARING_THE_WAY) {
+            self.weigh_demolition(routes, ballot);
+        }
         if let Some(objective) = objective.filter(|objective| objective.is_urgent()) {
             self.weigh_travel(&objective, ballot);
         }

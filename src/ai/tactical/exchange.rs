@@ -34,6 +34,11 @@ impl Matchup<'_> {
         self.taken_by(self.tables[range].at(total), self.wear[range])
     }
 
+    /// With no limit from the target's hit points.
+    pub fn expected(&self, distance: i32, total: i32) -> Yield {
+        self.tables[range_of(distance)].at(total).scaled(self.scale)
+    }
+
     #[inline(always)]
     pub fn taken_by(&self, expected: Yield, wear: f32) -> f32 {
         let uncapped = (expected.damage + expected.hits * wear) * self.scale;

@@ -1,6 +1,7 @@
 //! Where a grenade would do most, minding friends.
 
 use super::ballot::Ballot;
+use super::chains::MeanDice;
 use super::kit::Explosive;
 use super::planner::{Foe, Planner};
 use super::tables::Ground;
@@ -15,6 +16,8 @@ use crate::rules::attack;
 struct BlastWorth {
     /// If it lands where it is aimed.
     gain: f32,
+    /// The part of that which is stun and knockdowns.
+    shock: f32,
     /// What the side stands to lose if it scatters.
     stray_risk: f32,
 }
@@ -79,15 +82,26 @@ impl Planner<'_> {
     }
 
     fn is_blown_away(&self, throw: &Throw, victim: &Fighter) -> bool {
-        let slide = || {
-            let push = throw.on_target().push_on(self.view, victim);
-            self.view.board().slide(victim.at(), push)
+        let motion = || {
+            let push = throw
+                .on_target()
+                .push_on(self.view, victim.id().into(), victim.at())?;
+            self.view.motion(&push)
         };
-        self.is_on_brink(victim) && slide().stop == Some(Stop::Void)
+        self.is_on_brink(victim)
+            && motion().is_some_and(|motion| motion.slide.stop == Some(Stop::Void))
     }
 
     fn weigh_throw(&self, throw: &Throw, explosive: &Explosive, ballot: &mut Ballot) {
-        let BlastWorth { gain, stray_risk } = self.blast_worth(throw, explosive);
+        let BlastWorth {
+            mut gain,
+            shock,
+            stray_risk,
+        } = self.blast_worth(throw, explosive);
+        if self.tables.has_physics && gain.is_finite() {
+            gain = shock
+                + self.chain_worth(MeanDice::default(), |chain| chain.blast(&throw.on_target()));
+        }
         if !ballot.could_use(gain - GRENADE) {
             return;
         }
@@ -134,13 +148,10 @@ impl Planner<'_> {
             } else {
                 fragments as f32 * (bite.through + bite.wear_worth(victim.health))
             };
-            let worth =
-                damage.min(hp) * self.stakes.weight(victim) + self.shock_worth(throw, victim);
-            total.gain += if is_cherished {
-                -FRIEND_FACTOR * worth
-            } else {
-                worth
-            };
+            let shock = self.shock_worth(throw, victim);
+            let sign = if is_cherished { -FRIEND_FACTOR } else { 1.0 };
+            total.shock += sign * shock;
+            total.gain += sign * (damage.min(hp) * self.stakes.weight(victim) + shock);
             if is_cherished && could_kill(damage) {
                 friends_lost += usize::from(victim.side() == self.me.side());
                 if self.stakes.is_vital(victim) || friends_lost == self.stakes.friends {

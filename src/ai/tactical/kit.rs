@@ -197,6 +197,10 @@ impl Technique {
         self.attack.mode
     }
 
+    pub fn volley(&self, distance: i32) -> &Volley {
+        &self.volleys[range_of(distance)]
+    }
+
     pub fn reaches(&self, distance: i32) -> bool {
         (distance as usize) < self.by_distance.len()
     }

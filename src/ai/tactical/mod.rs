@@ -7,15 +7,18 @@
 mod answers;
 mod attacks;
 mod ballot;
+mod chains;
 mod chores;
 mod clock;
 mod deeds;
 mod estimate;
 mod exchange;
 mod grenades;
+mod jets;
 mod kit;
 mod movement;
 mod objective;
+mod objects;
 mod planner;
 mod recoil;
 mod scales;
@@ -90,7 +93,7 @@ impl Tactical {
             return;
         }
         self.tables = Tables::new(view, self.tables.yields.clone());
-        if !self.routes.map().has_same_terrain(view.map()) {
+        if !self.routes.map().has_same_terrain(view.map().deck()) {
             self.routes = Routes::new(view);
         }
     }
@@ -122,6 +125,7 @@ impl Tactical {
             if planner.can_walk() {
                 planner.weigh_walks(routes, &mut walks);
             }
+            planner.weigh_rams(&mut deeds);
         }
         Ranking {
             walks: walks.ranked(),

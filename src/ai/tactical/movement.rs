@@ -29,7 +29,9 @@ impl Planner<'_> {
             .as_ref()
             .map_or(0.0, |duel| self.shot_from_here(duel, still_attack));
         let has_ground_to_gain = site.is_some_and(|site| site.is_worth_more_than(shot));
-        let may_cut_corners = !has_ground_to_gain && !ballot.keeps_all();
+        let traps = self.traps();
+        let is_in_a_trap = self.peril_of(&traps, self.me.at()) > 0.0;
+        let may_cut_corners = !has_ground_to_gain && !is_in_a_trap && !ballot.keeps_all();
         let may_settle = may_cut_corners && shot >= FAIR_SHOT;
         if may_settle && shot >= self.share_to_settle_for(hazards) * prospects.close {
             return;
@@ -44,6 +46,7 @@ impl Planner<'_> {
             objective: self.objective(site, self.temper(prospects), routes),
             duels: [nearest, self.foes.get(1).map(|&foe| self.duel(foe, run))],
             hazards,
+            traps: &traps,
             shot_here: shot,
         };
         // A reload can be done as well after a step as here.
@@ -68,12 +71,18 @@ impl Planner<'_> {
         let staying = here.map_or(0.0, |here| here.total) + least_gain + SQUARE_JITTER;
 
         ballot.restart(staying);
-        let walks = routes.walks(view, self.me);
-        let best = scales.weigh_all(walks, enough, portable, ballot);
-        if best.is_some_and(|walk| self.is_obstructed(walk)) {
+        // The stored walks ignore objects altogether.
+        let is_stored_walk_sound = view.level().objects.is_empty() && {
+            let best = scales.weigh_all(routes.walks(view, self.me), enough, portable, ballot);
+            !best.is_some_and(|walk| self.is_obstructed(walk))
+        };
+        if !is_stored_walk_sound {
             let open = Walks::new(view.map(), view.moves().into_iter());
             ballot.restart(staying);
             scales.weigh_all(&open, enough, portable, ballot);
+        }
+        if rules.jets {
+            scales.weigh_jets(portable, ballot);
         }
     }
 

@@ -8,7 +8,7 @@ use super::planner::Planner;
 use super::sites::Site;
 use super::weights::*;
 use crate::ai::routes::{Field, NO_WAY, Routes, Stride};
-use crate::ai::{hunt, unsearched};
+use crate::ai::{hunt, obstacles, unsearched};
 use crate::battle::Fighter;
 use crate::grid::{Area, Map, Square};
 
@@ -168,7 +168,10 @@ impl Planner<'_> {
     fn open_way(&self, goal: Area, is_urgent: bool, routes: &mut Routes) -> Field {
         let view = self.view;
         let stride = Stride::of(view, self.me);
-        let direct = routes.way_to(goal, stride).clone();
+        let mut direct = routes.way_to(goal, stride).clone();
+        if self.tables.has_physics {
+            direct = obstacles::detour(view, self.me, goal, &direct, routes).unwrap_or(direct);
+        }
         if !is_urgent && !self.tables.may_have_fixtures {
             return direct;
         }
@@ -178,10 +181,12 @@ impl Planner<'_> {
             return direct;
         }
         let blockers: SmallVec<[Square; 8]> = blockers.map(|enemy| enemy.at()).collect();
-        if leads_past(view.map(), &direct, self.me.at(), &blockers) {
+        if leads_past(view.map().deck(), &direct, self.me.at(), &blockers) {
             return direct;
         }
-        let detour = routes.way_round(goal, stride, &blockers);
+        let detour = routes.way_round(goal, stride, |square| {
+            blockers.contains(&square) || obstacles::is_barred(view, square)
+        });
         if detour[view.map().index(self.me.at())] == NO_WAY {
             direct
         } else {

@@ -154,6 +154,13 @@ impl<'a> Planner<'a> {
         if let Some(question) = self.view.question() {
             return self.answer(question, ballot);
         }
+        if self.tables.has_physics
+            && let Some(order) = self
+                .door_to_open(routes)
+                .or_else(|| self.chance_to_seize(routes, ballot))
+        {
+            return order;
+        }
         let is_content = !self.attention.to_better_places
             && self.has_a_fair_shot()
             && !self.is_needed_elsewhere(routes);
@@ -195,7 +202,7 @@ impl<'a> Planner<'a> {
         in_sight.any(|foe| self.potential(foe.fighter, foe.distance) >= FAIR_SHOT)
     }
 
-    fn is_needed_elsewhere(&self, routes: &mut Routes) -> bool {
+    pub fn is_needed_elsewhere(&self, routes: &mut Routes) -> bool {
         self.best_site(routes).is_some_and(|site| site.is_urgent())
     }
 }

@@ -1,6 +1,7 @@
 //! Being thrown by one's own bursts: as a hazard, and as a way to travel.
 
 use super::ballot::Ballot;
+use super::chains::MeanDice;
 use super::clock::{actions_a_round, actions_this_round};
 use super::objective::Objective;
 use super::planner::Planner;
@@ -36,13 +37,16 @@ impl Planner<'_> {
             None => shooter.drift.per_round + push,
         };
         let worth = |square| objective.map_or(0.0, |objective| objective.worth(view.map(), square));
-        let ground = worth(slide.to) - worth(from);
+        let mut ground = worth(slide.to) - worth(from);
+        if slide.stop == Some(Stop::Obstacle) && view.rules().collisions {
+            ground += self.crash_worth(attack, shooter, push);
+        }
         ground + self.drift_worth(objective, slide.to, drift)
             - self.drift_worth(objective, from, shooter.drift.per_round)
     }
 
     /// What it is worth to end this action with a drift: the best of stopping it at once, or after some rounds.
-    fn drift_worth(&self, objective: Option<&Objective>, from: Square, drift: Offset) -> f32 {
+    pub fn drift_worth(&self, objective: Option<&Objective>, from: Square, drift: Offset) -> f32 {
         if drift == Offset::ZERO {
             return 0.0;
         }
@@ -168,7 +172,10 @@ impl Planner<'_> {
         let me = self.me;
         let temper = self.temper(self.prospects_against_nearest());
         let objective = self.objective(self.best_site(routes), temper, routes);
-        let riding = self.drift_worth(Some(&objective), me.at(), me.drift.per_round);
+        let mut riding = self.drift_worth(Some(&objective), me.at(), me.drift.per_round);
+        if self.view.rules().collisions {
+            riding += self.push_worth(self.view.drift_push(me.id().into()), MeanDice::default());
+        }
         let has_boots = me.boots.uses > 0;
         // Boots leave the move free, where digging in is the move.
         let budget = self.view.walking_budget(me) as f32;
@@ -181,7 +188,7 @@ impl Planner<'_> {
         (riding <= stopping).then_some(order)
     }
 
-    /// What it costs to stand where a foe's grenade could throw the decider off the deck.
+    /// What it costs to stand where a foe's grenade or gunfire could throw the decider off the deck.
     pub fn fear_of_the_brink(&self) -> f32 {
         let view = self.view;
         let could_throw_me = |foe: &Fighter| {
@@ -196,7 +203,7 @@ impl Planner<'_> {
                 })
         };
         let mut foes = self.foes.iter().filter(|_| self.tables.has_void);
-        if foes.any(|foe| could_throw_me(foe.fighter)) {
+        if foes.any(|foe| view.rules().impact_push || could_throw_me(foe.fighter)) {
             VERTIGO
         } else {
             0.0

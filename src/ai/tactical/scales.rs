@@ -5,6 +5,7 @@ use rand::RngExt;
 use super::ballot::Ballot;
 use super::exchange::{Duel, Standpoint, greater};
 use super::objective::Objective;
+use super::objects::Traps;
 use super::planner::Planner;
 use super::shortlist::{MOST_DUELS, Shortlist};
 use super::tables::Ground;
@@ -31,6 +32,7 @@ pub struct Scales<'p, 'a> {
     pub duels: [Option<Duel<'a>>; MOST_DUELS],
     /// The hit points taken to be at risk on each kind of ground, from what no duel shows.
     pub hazards: [f32; 3],
+    pub traps: &'p Traps,
     /// The worth of attacking the nearest foe without moving.
     pub shot_here: f32,
 }
@@ -184,7 +186,8 @@ impl Scales<'_, '_> {
             }
         }
         // Not every foe that could shoot will pick this target, so the worst counts double.
-        let risk = worst + all + self.hazards[spot.ground as usize];
+        let risk =
+            worst + all + self.hazards[spot.ground as usize] + planner.peril_of(self.traps, at);
         Some(SquareWorth {
             attack,
             total: gain - self.objective.caution * risk,

@@ -56,7 +56,7 @@ pub struct Spot {
 pub enum Ground {
     Plain,
     Dark,
-    /// A push from here could end in the void.
+    /// A push from here could end in the void, or against a pane.
     Brink,
 }
 
@@ -72,6 +72,7 @@ pub struct Tables {
     /// Whether anyone could be without speed.
     pub may_have_fixtures: bool,
     pub has_standard_rules: bool,
+    pub has_physics: bool,
     pub gravities: Vec<Decimal>,
     /// No armour first, and then each kind that is worn.
     pub armours: Vec<Protection>,
@@ -119,10 +120,10 @@ pub fn punch(opening: &View, attacker: &Fighter, target: &Fighter) -> i32 {
 
 fn ground_at(board: &Board, square: Square) -> Ground {
     let is_lost = |&step: &Offset| {
-        let slide = board.slide_among(square, step * BRINK_SQUARES, |_| false);
+        let slide = board.slide_on(board.map().deck(), square, step * BRINK_SQUARES, |_| false);
         slide.stop == Some(Stop::Void)
     };
-    if board.map().at(square) == Terrain::Dark {
+    if board.map().deck().at(square) == Terrain::Dark {
         Ground::Dark
     } else if board.is_weightless(square) && Offset::COMPASS.iter().any(is_lost) {
         Ground::Brink
@@ -170,10 +171,11 @@ impl Tables {
                     .fighters()
                     .any(|fighter| opening.speed(fighter) == 0),
             has_standard_rules: view.has_standard_rules(),
+            has_physics: view.level().has_physics(),
             has_void: view
                 .map()
                 .squares()
-                .any(|at| view.map().at(at) == Terrain::Void),
+                .any(|at| view.map().deck().at(at) == Terrain::Void),
             darkness: probe(&opening, false, dark),
             kits: opening.fighters().map(|_| OnceCell::new()).collect(),
             conditions: opening.fighters().map(|_| Cell::new(None)).collect(),
@@ -257,7 +259,16 @@ impl Tables {
         technique: &'a Technique,
         target: &Fighter,
     ) -> &'a ByRange<Arc<YieldTable>> {
-        let armour = self.armour_of(target);
+        self.yields_through(technique, self.armour_of(target))
+    }
+
+    /// `armour` is a place in `armours`.
+    #[inline]
+    pub fn yields_through<'a>(
+        &self,
+        technique: &'a Technique,
+        armour: usize,
+    ) -> &'a ByRange<Arc<YieldTable>> {
         technique.tables[armour].get_or_init(|| {
             let table = |volley| self.yields.table(volley, self.armours[armour]);
             technique.volleys.map(table)

@@ -110,7 +110,7 @@ pub const MARK_CAUTION: f32 = 2.0;
 pub const SURVIVOR_CAUTION: f32 = 0.75;
 /// The hit points taken to be at risk in the light, from enemies that may be out of view.
 pub const GLARE: f32 = 3.0;
-/// The hit points taken to be at risk on the brink, while a foe has a grenade that pushes.
+/// The hit points taken to be at risk on the brink, while a foe has a grenade or a gun that pushes.
 pub const VERTIGO: f32 = 25.0;
 /// A square is on the brink if a push this long could end in the void.
 pub const BRINK_SQUARES: i32 = 3;
@@ -125,6 +125,23 @@ pub const DRIFT_SHARE: f32 = 0.9;
 pub const LATER_PRIZE_SHARE: f32 = 0.5;
 /// How many times its own life a drift into the void counts for.
 pub const DOOMED_DRIFT_FACTOR: f32 = 10.0;
+
+// Momentum and objects.
+
+/// Leaving an enemy adrift, which spoils its aim and takes its next move.
+pub const SET_ADRIFT: f32 = 3.0;
+/// The share of its life that a drift into the void counts for, while it has an action left to dig in with.
+pub const DOOM_THAT_CAN_BE_STOPPED_SHARE: f32 = 0.3;
+/// A ram must be worth this much. A deed that is worth the second is done before any move.
+pub const FAIR_RAM: f32 = 12.0;
+pub const GREAT_DEED: f32 = 40.0;
+/// A push is looked into only if there is something to hit within this many squares.
+pub const LINED_UP_SQUARES: i32 = 8;
+/// An attack on an object that bars the only way.
+pub const CLEARING_THE_WAY: f32 = 4.0;
+/// The hit points taken to be at risk beside a canister that a foe can see; and the share of a life, near a pane.
+pub const CANISTER_PERIL: f32 = 14.0;
+pub const PANE_PERIL_SHARE: f32 = 0.3;
 
 // Ground. A pull is the worth of each square gained.
 

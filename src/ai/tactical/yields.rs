@@ -20,6 +20,17 @@ pub struct Yield {
     pub damage: f32,
 }
 
+impl Yield {
+    /// Of an attack with this share of the rounds.
+    pub fn scaled(self, scale: f32) -> Self {
+        Self {
+            hits: (self.hits * scale).max(self.chance),
+            damage: self.damage * scale,
+            ..self
+        }
+    }
+}
+
 /// What one plain hit does.
 #[derive(Clone, Copy)]
 pub struct Bite {

@@ -2,6 +2,7 @@
 
 mod expert;
 mod ladder;
+mod momentum;
 mod pitfalls;
 mod tactical;
 

@@ -53,7 +53,7 @@ fn it_shoots_a_runner_who_is_about_to_win_before_a_nearer_enemy() {
                 BattleEvent::Attack(attack) => Some(attack.target),
                 _ => None,
             });
-        first_target == Some(CombatantId(1))
+        first_target == Some(CombatantId(1).into())
     });
 }
 

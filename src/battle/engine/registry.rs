@@ -20,8 +20,8 @@ use crate::level::{CombatantId, Level};
 #[derive(Default)]
 pub struct Registry {
     handlers: Vec<Handler>,
-    /// By whether the battle is under fog, and then by its purpose.
-    run_orders: [[OnceLock<RunOrder>; 3]; 2],
+    /// By whether the battle is under fog, whether it has physics, and its purpose.
+    run_orders: [[[OnceLock<RunOrder>; 3]; 2]; 2],
     /// Those that the systems now being added are for.
     battles: Battles,
     pub(in crate::battle) kinds: Vec<Box<dyn Kind>>,
@@ -190,9 +190,9 @@ impl Registry {
     }
 
     pub(super) fn run_order(&self, level: &Level, purpose: Purpose) -> &RunOrder {
-        let has_fog = level.header.fog;
-        let is_wanted = |handler: &Handler| handler.battles.include(has_fog, purpose);
-        self.run_orders[usize::from(has_fog)][purpose as usize]
+        let is_wanted = |handler: &Handler| handler.battles.include(level, purpose);
+        self.run_orders[usize::from(level.header.fog)][usize::from(level.has_physics())]
+            [purpose as usize]
             .get_or_init(|| RunOrder::new(&self.handlers, is_wanted))
     }
 }

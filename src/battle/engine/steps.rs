@@ -17,6 +17,7 @@ use smallbox::{SmallBox, smallbox};
 use crate::battle::event::Log;
 use crate::battle::schedule::Stage;
 use crate::battle::{History, View};
+use crate::level::Level;
 
 pub trait Step: Any + Send + Sync {}
 
@@ -104,15 +105,18 @@ pub enum Battles {
     All,
     UnderFog,
     WithoutFog,
+    /// As [`Level::has_physics`] says.
+    WithPhysics,
     For(Purpose),
 }
 
 impl Battles {
-    pub(super) fn include(self, has_fog: bool, purpose: Purpose) -> bool {
+    pub(super) fn include(self, level: &Level, purpose: Purpose) -> bool {
         match self {
             Self::All => true,
-            Self::UnderFog => has_fog,
-            Self::WithoutFog => !has_fog,
+            Self::UnderFog => level.header.fog,
+            Self::WithoutFog => !level.header.fog,
+            Self::WithPhysics => level.has_physics(),
             Self::For(wanted) => purpose == wanted,
         }
     }

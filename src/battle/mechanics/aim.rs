@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::attacks::{Attempt, Deliver};
-use super::movement::{Place, Recover, Walk};
+use super::movement::{Place, SpendMove, Walk};
 use super::wounds::Wounded;
 use crate::battle::check::ensure;
 use crate::battle::engine::{ByCombatant, On, Registry, Step};
@@ -27,7 +27,7 @@ pub fn plugin(registry: &mut Registry) {
         .add_system(Stage::Resolve, take_aim);
     spoilt_by(registry, |walk: &Walk| Some(walk.who));
     spoilt_by(registry, |place: &Place| Some(place.who));
-    spoilt_by(registry, |recover: &Recover| Some(recover.who));
+    spoilt_by(registry, |spent: &SpendMove| Some(spent.who));
     spoilt_by(registry, |wounded: &Wounded| Some(wounded.who));
     spoilt_by(registry, |Deliver { attack, .. }: &Deliver| {
         attack.mode.is_gunfire().then_some(attack.who)

@@ -87,12 +87,14 @@ impl Contacts {
 pub struct Discovered(SideSet);
 
 impl Discovered {
-    pub fn by(side: SideId) -> Self {
-        Self([side].into_iter().collect())
+    pub fn by(sides: impl IntoIterator<Item = SideId>) -> Self {
+        Self(sides.into_iter().collect())
     }
 
     fn known_part(&self, _: Option<Id>, viewer: &Viewer) -> Option<Self> {
-        self.0.contains(viewer.side).then(|| Self::by(viewer.side))
+        self.0
+            .contains(viewer.side)
+            .then(|| Self::by([viewer.side]))
     }
 }
 

@@ -20,7 +20,7 @@ use crate::battle::{
     Attack, BattleEvent, Fall, Fighter, Mode, Order, Plan, PushCause, Refusal, Surroundings, View,
 };
 use crate::grid::{Offset, Square};
-use crate::level::{ArmId, CombatantId};
+use crate::level::{ArmId, Body, CombatantId};
 use crate::rules::attack::{self, Hits, Quality};
 use crate::rules::range::{self, Flight};
 use crate::rules::{Grenade, Modifiers, Reason, fragments};
@@ -44,11 +44,13 @@ pub struct Throw {
     pub at: Square,
 }
 
-/// A thrown grenade goes off.
+/// A grenade or a canister goes off.
 #[derive(Clone, Copy)]
 pub struct Blast {
     pub attack: Attack,
     pub at: Square,
+    /// Which of the two it is.
+    pub cause: Fall,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -62,7 +64,7 @@ pub struct Thrown {
     pub lands: Square,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Exploded {
     pub weapon: ArmId,
     pub at: Square,
@@ -72,11 +74,7 @@ about_who!(Thrown);
 
 impl Report for Exploded {
     fn witnessed(&self, viewer: &Viewer) -> Option<BattleEvent> {
-        let view = viewer.whole;
-        let mut members = view
-            .standing()
-            .filter(|fighter| fighter.side() == viewer.side);
-        self.told_if(members.any(|member| view.map().in_sight(member.at(), self.at)))
+        self.told_if(viewer.has_in_sight(self.at))
     }
 }
 
@@ -100,9 +98,14 @@ impl Throw {
     }
 
     pub fn on_target(&self) -> Blast {
+        self.landing_at(self.at)
+    }
+
+    pub fn landing_at(&self, at: Square) -> Blast {
         Blast {
             attack: self.attack,
-            at: self.at,
+            at,
+            cause: Fall::Fragments,
         }
     }
 
@@ -115,10 +118,7 @@ impl Throw {
         let at = std::iter::successors(Some(self.at), onward)
             .take(squares as usize + 1)
             .last();
-        Blast {
-            attack: self.attack,
-            at: at.unwrap_or(self.at),
-        }
+        self.landing_at(at.unwrap_or(self.at))
     }
 }
 
@@ -144,7 +144,7 @@ impl Blast {
         let is_sheltered = victim.posture.prone
             || view
                 .map()
-                .sightline(self.at, victim.at())
+                .blast_line(self.at, victim.at())
                 .target_has_cover();
         let count = self.grenade(view).fragments_on(
             view.rules(),
@@ -155,31 +155,70 @@ impl Blast {
         Some(view.number(Number::Fragments, self.case(view, victim), count))
     }
 
-    /// The push on someone whom it reaches.
-    pub fn push_on(&self, view: &View, victim: &Fighter) -> Offset {
-        let squares = self.grenade(view).push_at(self.at.distance(victim.at()));
-        view.push(
-            self.case(view, victim),
-            self.at.direction(victim.at()),
-            squares,
+    /// Each object that its fragments hit, with how many do.
+    pub fn fragments_on_objects(&self, view: &View) -> Vec<(Body, i32)> {
+        let rules = view.rules();
+        let map = view.map();
+        let grenade = self.grenade(view);
+        let case = Case {
+            attack: Some(&self.attack),
+            ..Case::of(&view[self.attack.who])
+        };
+        let is_reached =
+            |at: Square| self.at.distance(at) <= grenade.radius && map.is_facing(self.at, at);
+        let fragments = |at: Square| {
+            let has_cover = map.blast_line(self.at, at).target_has_cover();
+            let count =
+                grenade.fragments_on(rules, rules.object_size, self.at.distance(at), has_cover);
+            view.number(Number::Fragments, case, count)
+        };
+        view.objects()
+            .filter(|(_, state)| state.hp > 0 && is_reached(state.at))
+            .map(|(id, state)| (id.into(), fragments(state.at)))
+            .filter(|&(_, fragments)| fragments > 0)
+            .collect()
+    }
+
+    /// The push on a body that it reaches on this square.
+    pub fn push_on(&self, view: &View, who: Body, at: Square) -> Option<Push> {
+        let squares = self.grenade(view).push_at(self.at.distance(at));
+        let case = Case {
+            attack: Some(&self.attack),
+            target: who.combatant().and_then(|who| view.fighter(who)),
+            ..Case::of(&view[self.attack.who])
+        };
+        let squares = view
+            .board()
+            .is_weightless(at)
+            .then(|| view.number(Number::Push, case, squares))?;
+        Push::along(
+            who,
+            self.at.direction(at) * squares,
+            PushCause::Blast,
+            self.attack,
         )
     }
 
     /// In the order that they are made: the farthest first.
     pub fn pushes(&self, view: &View) -> impl Iterator<Item = Push> {
-        let mut victims = view.party(|fighter| self.reaches(view, fighter.at()));
-        victims.sort_by_key(|victim| -self.at.distance(victim.at()));
-        let credit = Some(self.attack.into());
-        let push = move |victim: Fighter| Push {
-            who: victim.id(),
-            vector: self.push_on(view, &victim),
-            cause: PushCause::Blast,
-            credit,
-        };
+        let radius = self.grenade(view).radius;
+        let is_reached = |&(_, at): &(Body, Square)| view.map().is_in_blast(self.at, radius, at);
+        let mut victims: Vec<_> = view.loose_bodies().filter(is_reached).collect();
+        victims.sort_by_key(|&(_, at)| -self.at.distance(at));
         victims
             .into_iter()
-            .map(push)
-            .filter(|push| push.vector != Offset::ZERO)
+            .filter_map(|(who, at)| self.push_on(view, who, at))
+    }
+
+    /// The step in which some of its fragments hit.
+    pub fn hits(&self, view: &View, who: Body, fragments: i32) -> LandHits {
+        LandHits {
+            who,
+            attack: self.attack,
+            cause: self.cause,
+            harm: self.grenade(view).harm(),
+            hits: Hits::from_elem(Quality::PLAIN, fragments as usize),
+        }
     }
 
     fn case<'a>(&'a self, view: &'a View, victim: &'a Fighter) -> Case<'a> {
@@ -316,14 +355,7 @@ fn explode(
             continue;
         };
         let who = victim.id();
-        let hits = Hits::from_elem(Quality::PLAIN, fragments as usize);
-        agenda.add(LandHits {
-            who,
-            attack,
-            cause: Fall::Fragments,
-            harm: grenade.harm(),
-            hits,
-        });
+        agenda.add(blast.hits(view, who.into(), fragments));
         agenda.add(Stun {
             who,
             cause: Shock::Blast,

@@ -16,7 +16,7 @@ use crate::battle::engine::{Known, On, Registry, Things};
 use crate::battle::event::{Report, Tell};
 use crate::battle::schedule::{RoundEnd, Stage};
 use crate::battle::view::Viewer;
-use crate::battle::{BattleEvent, View};
+use crate::battle::{BattleEvent, Fall, View};
 use crate::grid::Square;
 
 pub fn plugin(registry: &mut Registry) {
@@ -98,7 +98,8 @@ fn spread(
     let at = blast.at;
     let last_round = view.round() + grenade.smoke - 1;
     let squares: Arc<[Square]> = view.map().blast_squares(at, grenade.radius).collect();
-    let known_to_thrower = Discovered::by(view[blast.attack.who].side());
+    let thrower = (blast.cause != Fall::Canister).then(|| view[blast.attack.who].side());
+    let known_to_thrower = Discovered::by(thrower);
     things.spawn((
         Smoke { at, last_round },
         Footprint(squares.clone()),

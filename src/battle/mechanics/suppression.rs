@@ -174,7 +174,7 @@ fn attack_victim(
     };
     if let Some((volley, rolled)) = roll_attack(view, engagement, &mut dice, &mut log) {
         agenda.add(LandHits {
-            who,
+            who: who.into(),
             attack,
             cause: Fall::Suppression,
             harm: volley.harm,

@@ -10,21 +10,25 @@ use crate::battle::engine::{ByCombatant, On, Registry};
 use crate::battle::event::{Report, about_who};
 use crate::battle::schedule::{AnnounceSightings, LookAround, Stage};
 use crate::battle::view::Viewer;
-use crate::battle::{Attack, BattleEvent, Engagement, Fighter, View};
+use crate::battle::{Attack, BattleEvent, Fighter, Mode, View};
 use crate::grid::{Square, Terrain};
-use crate::level::{ArmId, Combatant, CombatantId, Level};
+use crate::level::{ArmId, Body, Combatant, CombatantId, Level};
 use crate::rules::armour::{Harm, Protection};
-use crate::rules::attack::{Hits, Quality};
+use crate::rules::attack::{Delivery, Hits, Quality, Unadjusted, Volley};
 use crate::rules::stun::Severity;
-use crate::rules::{Faces, Modifiers, Reason};
+use crate::rules::{Faces, Modifiers, Reason, Roller};
 
 pub fn plugin(registry: &mut Registry) {
     registry
         .register_fighter_part("health", |fighter| &mut fighter.health)
         .add_invariant(is_sound)
         .add_modifiers(modifiers)
-        .add_system_if(Stage::Resolve, land_hits, |step: &LandHits, _| {
+        .add_system_if(Stage::Resolve, land_hits, |step: &LandHits, view| {
             !step.hits.is_empty()
+                && step
+                    .who
+                    .combatant()
+                    .is_some_and(|who| !view[who].health.out)
         })
         .add_system(Stage::Resolve, put_out);
 }
@@ -77,11 +81,63 @@ fn is_sound(view: &View) -> bool {
 
 /// One attack's hits land on one victim, as one wound.
 pub struct LandHits {
-    pub who: CombatantId,
+    pub who: Body,
     pub attack: Attack,
     pub cause: Fall,
     pub harm: Harm,
     pub hits: Hits,
+}
+
+impl LandHits {
+    /// Rolls the damage against a victim with these hit points, and wears its armour down.
+    pub(super) fn roll(
+        &self,
+        view: &View,
+        hp: i32,
+        armour: &mut Protection,
+        dice: &mut Roller,
+    ) -> Damaged {
+        let Self {
+            who, attack, harm, ..
+        } = self;
+        let rules = view.rules();
+        let adjust = view.adjustments(attack, *who);
+        let collision = self.cause == Fall::Collision;
+        let land = |&quality: &Quality| {
+            let (rolled, dice) = dice.roll(harm.damage);
+            let damage = if collision {
+                harm.damage(rules, rolled, quality, Protection::default(), &Unadjusted)
+            } else {
+                harm.damage(rules, rolled, quality, *armour, &adjust)
+            };
+            *armour = armour.after_hit(harm);
+            let Quality { degrees, critical } = quality;
+            Hit {
+                dice,
+                rolled,
+                degrees,
+                bonus: harm.degree_bonus(rules, quality),
+                critical,
+                damage,
+            }
+        };
+        let hits: Vec<_> = self.hits.iter().map(land).collect();
+        let damage = hits
+            .iter()
+            .fold(0, |sum: i32, hit| sum.saturating_add(hit.damage));
+        let lost = damage.min(hp);
+        Damaged {
+            who: *who,
+            by: Some(attack.who),
+            weapon: Some(attack.arm),
+            hits,
+            damage,
+            lost,
+            hp: hp - lost,
+            severity: Severity::of(rules, damage),
+            collision,
+        }
+    }
 }
 
 /// Someone has lost hit points.
@@ -102,6 +158,17 @@ pub struct Credit {
     pub arm: ArmId,
 }
 
+impl Credit {
+    /// For what it led to, which is dealt with as an attack is.
+    pub fn as_attack(self, mode: Mode) -> Attack {
+        Attack::new(self.who, self.who, self.arm, mode)
+    }
+
+    pub fn is_of(self, level: &Level) -> bool {
+        self.who.index() < level.combatants.len() && self.arm.index() < level.arms.len()
+    }
+}
+
 impl From<Attack> for Credit {
     fn from(attack: Attack) -> Self {
         Self {
@@ -111,7 +178,7 @@ impl From<Attack> for Credit {
     }
 }
 
-/// What put a combatant out.
+/// What put a combatant out, or destroyed an object.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Fall {
@@ -122,10 +189,13 @@ pub enum Fall {
     Fragments,
     Strike,
     Void,
+    Collision,
+    /// The fragments of one.
+    Canister,
 }
 
 impl Fall {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 9] = [
         Self::Shot,
         Self::Burst,
         Self::Suppression,
@@ -133,7 +203,21 @@ impl Fall {
         Self::Fragments,
         Self::Strike,
         Self::Void,
+        Self::Collision,
+        Self::Canister,
     ];
+
+    /// Of a volley's hits.
+    pub fn of(mode: Mode, volley: &Volley) -> Self {
+        match (mode, volley.delivery) {
+            (_, Delivery::Shell { .. } | Delivery::Cloud { .. }) => Self::Flechettes,
+            (Mode::Shot, _) => Self::Shot,
+            (Mode::Burst, _) => Self::Burst,
+            (Mode::Suppression, _) => Self::Suppression,
+            (Mode::Throw, _) => Self::Fragments,
+            (Mode::Strike | Mode::Split | Mode::Overbear, _) => Self::Strike,
+        }
+    }
 
     pub fn label(self) -> &'static str {
         [
@@ -144,6 +228,8 @@ impl Fall {
             "fragments",
             "strike",
             "void",
+            "collision",
+            "canister",
         ][self as usize]
     }
 }
@@ -151,7 +237,7 @@ impl Fall {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Damaged {
     /// The one harmed.
-    pub who: CombatantId,
+    pub who: Body,
     pub by: Option<CombatantId>,
     pub weapon: Option<ArmId>,
     pub hits: Vec<Hit>,
@@ -161,6 +247,9 @@ pub struct Damaged {
     pub hp: i32,
     /// Absent when nothing got through.
     pub severity: Option<Severity>,
+    /// Whether it came of a collision, against which armour does not count.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub collision: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -195,12 +284,12 @@ macro_rules! credited_if_seen {
     ($($event:ty),+) => {$(
         impl Report for $event {
             fn subject(&self) -> Option<CombatantId> {
-                Some(self.who)
+                Body::from(self.who).combatant()
             }
 
             fn witnessed(&self, viewer: &Viewer) -> Option<BattleEvent> {
                 let by = self.by.filter(|&by| viewer.sees(by));
-                viewer.sees(self.who).then(|| Self { by, weapon: by.and(self.weapon), ..self.clone() }.into())
+                viewer.sees_body(self.who.into()).then(|| Self { by, weapon: by.and(self.weapon), ..self.clone() }.into())
             }
         }
     )+};
@@ -225,14 +314,7 @@ fn modifiers(view: &View, attempt: &Attempt, modifiers: &mut Modifiers) {
 
 fn land_hits(
     On {
-        step:
-            &LandHits {
-                who,
-                attack,
-                cause,
-                ref harm,
-                ref hits,
-            },
+        step,
         view,
         mut log,
         agenda,
@@ -240,47 +322,26 @@ fn land_hits(
     mut healths: ByCombatant<Health>,
     mut dice: ResMut<BattleDice>,
 ) {
-    let rules = view.rules();
-    let adjust = Engagement::new(&attack, &view[attack.who], &view[who]).adjust(view);
-    let mut armour = view[who].protection(view.level());
-    let land = |&quality: &Quality| {
-        let (rolled, dice) = dice.roll(harm.damage);
-        let damage = harm.damage(rules, rolled, quality, armour, &adjust);
-        armour = armour.after_hit(harm);
-        let Quality { degrees, critical } = quality;
-        Hit {
-            dice,
-            rolled,
-            degrees,
-            bonus: harm.degree_bonus(rules, quality),
-            critical,
-            damage,
-        }
+    let &LandHits {
+        who: Body::Combatant(who),
+        attack,
+        cause,
+        ..
+    } = step
+    else {
+        return;
     };
-    let hits: Vec<_> = hits.iter().map(land).collect();
-    let damage = hits
-        .iter()
-        .fold(0, |sum: i32, hit| sum.saturating_add(hit.damage));
+    let rules = view.rules();
     let before = healths[who];
-    let lost = damage.min(before.hp);
-    let hp = before.hp - lost;
-    let severity = Severity::of(rules, damage);
+    let mut armour = view[who].protection(view.level());
+    let damaged = step.roll(view, before.hp, &mut armour, &mut dice);
+    let Damaged { hp, severity, .. } = damaged;
     healths[who] = Health {
         hp,
         integrity: armour.integrity,
         ..before
     };
-    log.tell(Damaged {
-        who,
-        by: Some(attack.who),
-        weapon: Some(attack.arm),
-        hits,
-        damage,
-        lost,
-        hp,
-        severity,
-    });
-
+    log.tell(damaged);
     if let Some(severity) = severity {
         agenda.add(Wounded { who });
         if hp > 0 {

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use super::{Forecast, Ghost, Victim};
-use crate::battle::mechanics::gravity::Push;
+use super::chain::{Chain, Link, OnlyFalls};
+use super::{Forecast, Victim};
 use crate::battle::mechanics::grenades::{Blast, Throw};
-use crate::battle::{Engagement, Fighter, Stop, View};
+use crate::battle::{Fighter, Force, Stop, View};
 use crate::grid::{Offset, Square};
-use crate::level::CombatantId;
+use crate::level::Body;
 use crate::rules::attack;
-use crate::rules::odds::{Damage, Odds, Run};
+use crate::rules::odds::{Damage, Odds};
 
 pub fn forecast(view: &View, throw: &Throw) -> Forecast {
     let modifiers = throw.modifiers(view);
@@ -32,50 +32,31 @@ pub fn forecast(view: &View, throw: &Throw) -> Forecast {
         chance: attack::chance(view.rules(), needed),
         victims: view.standing().filter_map(victim).collect(),
         bystanders: Vec::new(),
-        ghosts: ghosts(view, blast, &[]),
     }
-}
-
-/// Where a blast leaves those whom it pushes, if it has put out the `fallen`.
-fn ghosts(view: &View, blast: Blast, fallen: &[CombatantId]) -> Vec<Ghost> {
-    let alive = view
-        .standing()
-        .filter(|fighter| !fallen.contains(&fighter.id()));
-    let mut places: BTreeMap<_, _> = alive.map(|fighter| (fighter.id(), fighter.at())).collect();
-    let follow = |Push { who, vector, .. }| {
-        let from = places.remove(&who)?;
-        let slide = view.board().slide_among(from, vector, |square| {
-            places.values().any(|&place| place == square)
-        });
-        if slide.stop != Some(Stop::Void) {
-            places.insert(who, slide.to);
-        }
-        Some(Ghost {
-            who,
-            slide,
-            drift: view[who].drift_after(vector, slide),
-        })
-    };
-    blast.pushes(view).filter_map(follow).collect()
 }
 
 pub fn odds(view: &View, throw: &Throw, target: &Fighter) -> Odds {
     let mut odds = Odds::default();
     for (at, chance) in landings(view, throw) {
-        let blast = Blast {
-            attack: throw.attack,
-            at,
-        };
+        let blast = throw.landing_at(at);
         let fragments = blast.fragments(view, target);
         let damage = shrapnel(view, blast, target);
-        odds.add(chance, fragments.unwrap_or(0) as usize, &damage);
-        if fragments.is_some() {
-            let survives = chance * (1.0 - damage.kill());
-            odds.kill += survives * chance_of_void(view, blast, target);
-            if blast.grenade(view).knockdown && target.can_be_knocked_down() {
-                odds.knockdown += survives;
-            }
+        let mut case = Odds::default();
+        case.add(1.0, fragments.unwrap_or(0) as usize, &damage);
+        let survives = 1.0 - damage.kill();
+        if view.level().has_physics() {
+            let consequences = view.every_way(|chain| chain.blast(&blast));
+            case = Odds {
+                hits: case.hits,
+                ..consequences.harm_to(target.id().into())
+            };
+        } else if fragments.is_some() {
+            case.kill += survives * chance_of_void(view, blast, target);
         }
+        if fragments.is_some() && blast.grenade(view).knockdown && target.can_be_knocked_down() {
+            case.knockdown = survives;
+        }
+        odds.mix_in(chance, &case);
     }
     odds
 }
@@ -101,42 +82,46 @@ fn landings(view: &View, throw: &Throw) -> impl Iterator<Item = (Square, f64)> {
 }
 
 fn shrapnel(view: &View, blast: Blast, target: &Fighter) -> Damage {
-    let adjust = Engagement::new(&blast.attack, &view[blast.attack.who], target).adjust(view);
-    let before = view.unhurt(target);
-    let mut after = before.clone();
-    let run = Run::plain([(blast.fragments(view, target).unwrap_or(0), 1.0)]);
-    run.land(
+    let adjust = view.adjustments(&blast.attack, target.id().into());
+    let fragments = blast.fragments(view, target).unwrap_or(0);
+    target.unhurt(view).after_plain_hits(
         view.rules(),
         &blast.grenade(view).harm(),
+        fragments,
         &adjust,
-        &before,
-        |_, _, damage| after = damage.clone(),
-    );
-    after
+    )
 }
 
 /// Someone whom a blast may put out, and so clear out of the way.
 struct PossibleCasualty {
-    who: CombatantId,
+    who: Body,
     distance: i32,
     chance_to_fall: f64,
 }
 
 /// The chance that a blast pushes a survivor into void, which depends on who is left to be in the way.
+/// Where nothing collides only the nearest can matter, so this stays exact in a crowd that has too many branches.
 fn chance_of_void(view: &View, blast: Blast, target: &Fighter) -> f64 {
     /// Each doubles the cases. Any beyond the nearest of them are taken to survive.
     const MOST_IN_DOUBT: usize = 10;
-    let unhindered = view
+    let who = target.id().into();
+    let Some(Force::Along(vector)) = blast.push_on(view, who, target.at()).map(|push| push.force)
+    else {
+        return 0.0;
+    };
+    if view
         .board()
-        .slide_among(target.at(), blast.push_on(view, target), |_| false);
-    if unhindered.stop != Some(Stop::Void) {
+        .slide_among(target.at(), vector, |_| false)
+        .stop
+        != Some(Stop::Void)
+    {
         return 0.0;
     }
     let others = view
         .standing()
         .filter(|other| other.id() != target.id() && blast.reaches(view, other.at()));
     let doubt = |other: &Fighter| PossibleCasualty {
-        who: other.id(),
+        who: other.id().into(),
         distance: other.at().distance(target.at()),
         chance_to_fall: shrapnel(view, blast, other).kill(),
     };
@@ -158,9 +143,10 @@ fn chance_of_void(view: &View, blast: Blast, target: &Fighter) -> f64 {
                 chance *= 1.0 - other.chance_to_fall;
             }
         }
-        let is_lost =
-            |ghost: &Ghost| ghost.who == target.id() && ghost.slide.stop == Some(Stop::Void);
-        if ghosts(view, blast, &fallen).iter().any(is_lost) {
+        let mut fate = OnlyFalls(&fallen);
+        let mut chain = Chain::new(view, &mut fate);
+        chain.blast(&blast);
+        if chain.finish().contains(&Link::Out(who)) {
             chance
         } else {
             0.0

@@ -43,7 +43,7 @@ impl View {
         engagement.for_each_result_of(self, defence, |weight, engagement| {
             match engagement.volley(self) {
                 Ok(volley) => odds.mix_in(weight, &engagement.odds(self, volley)),
-                Err(_) => odds.add(weight, 0, &self.unhurt(target)),
+                Err(_) => odds.add(weight, 0, &target.unhurt(self)),
             }
         });
         Some(odds)

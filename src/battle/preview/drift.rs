@@ -1,75 +1,45 @@
-//! Where everyone adrift will be at the start of the next round.
+//! Where everything adrift will be at the start of the next round.
 
-use std::collections::BTreeMap;
-
-use super::Ghost;
-use crate::battle::{Fighter, Slide, Stop, View};
-use crate::grid::{Offset, Square};
-use crate::level::CombatantId;
+use super::chain::{Chain, Link, OnlyFalls};
+use crate::battle::events::{Collided, Pushed};
+use crate::battle::mechanics::gravity::Blocked;
+use crate::battle::{PushCause, View};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct DriftPath {
-    pub who: CombatantId,
-    pub from: Square,
-    pub slide: Slide,
-    pub hits: Option<Obstacle>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Obstacle {
-    /// The square that the drifter could not enter.
-    pub at: Square,
-    pub who: Option<CombatantId>,
+    pub pushed: Pushed,
+    pub blocked: Option<Blocked>,
+    /// What it costs to be stopped, under the rule `collisions`.
+    pub collided: Option<Collided>,
 }
 
 impl View {
-    /// In the order that they will travel, if nothing but the `pushes` happens first.
-    pub fn drift_paths(&self, pushes: &[Ghost]) -> Vec<DriftPath> {
-        let pushed = |fighter: &Fighter| {
-            let Some(ghost) = pushes.iter().rfind(|ghost| ghost.who == fighter.id()) else {
-                return Some(*fighter);
-            };
-            let mut moved = fighter.placed(ghost.slide.to);
-            moved.drift.per_round = ghost.drift;
-            (ghost.slide.stop != Some(Stop::Void)).then_some(moved)
-        };
-        let fighters: Vec<_> = self.standing().filter_map(pushed).collect();
-        let mut places: BTreeMap<_, _> = fighters
-            .iter()
-            .map(|fighter| (fighter.at(), fighter.id()))
-            .collect();
-        let follow = |drifter: &Fighter| {
-            let who = drifter.id();
-            let from = drifter.at();
-            let vector = drifter.drift.per_round;
-            places.remove(&from);
-            let slide = self
-                .board()
-                .slide_among(from, vector, |square| places.contains_key(&square));
-            if slide.stop != Some(Stop::Void) {
-                places.insert(slide.to, who);
+    /// In the order that they will be travelled, with the pushes that they pass on, if no collision is fatal.
+    pub fn drift_paths(&self) -> Vec<DriftPath> {
+        let mut survival = OnlyFalls(&[]);
+        let mut chain = Chain::new(self, &mut survival);
+        chain.push_all(self.drift_pushes());
+        let links = chain.finish();
+        let mut paths: Vec<DriftPath> = Vec::new();
+        let mut view = self.clone();
+        for link in links {
+            match (link, paths.last_mut()) {
+                (Link::Push(pushed), _) => {
+                    let is_drift = pushed.cause == PushCause::Drift;
+                    let motion = is_drift
+                        .then(|| view.motion(&view.drift_push(pushed.who)))
+                        .flatten();
+                    paths.push(DriftPath {
+                        pushed,
+                        blocked: motion.and_then(|motion| motion.blocked),
+                        collided: None,
+                    });
+                }
+                (Link::Collision(collided), Some(path)) => path.collided = Some(collided),
+                _ => {}
             }
-            let hits = blocked_square(from, vector, slide).map(|at| Obstacle {
-                at,
-                who: places.get(&at).copied(),
-            });
-            DriftPath {
-                who,
-                from,
-                slide,
-                hits,
-            }
-        };
-        fighters
-            .iter()
-            .filter(|fighter| fighter.is_drifting())
-            .map(follow)
-            .collect()
+            view.suppose_link(&link);
+        }
+        paths
     }
-}
-
-fn blocked_square(from: Square, vector: Offset, slide: Slide) -> Option<Square> {
-    let way = [from].into_iter().chain(from.line(vector));
-    let next = way.skip_while(|&square| square != slide.to).nth(1);
-    next.filter(|_| slide.stop == Some(Stop::Obstacle))
 }

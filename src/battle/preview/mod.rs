@@ -1,20 +1,24 @@
-//! What an attack would do, before it is ordered: numbers, ghosts and exact odds.
+//! What an attack would do, before it is ordered: numbers, exact odds, and all that it sets in motion.
 //! No defensive action is assumed, except in `defence`.
 
 mod blast;
+mod chain;
+mod consequences;
 mod defence;
 mod drift;
 mod threat;
 
+pub use self::chain::{Chain, Fate, Injury, Landed, Link};
+pub use self::consequences::Consequences;
 pub use self::defence::BestDefence;
-pub use self::drift::{DriftPath, Obstacle};
+pub use self::drift::DriftPath;
 pub use self::threat::Threat;
 
-use super::mechanics::suppression::Suppress;
-use super::{Attack, Engagement, Fighter, Mode, Plan, Slide, Stop, View};
-use crate::grid::Offset;
-use crate::level::CombatantId;
+use super::plans::{AttackObject, Suppress};
+use super::{Attack, Engagement, Fighter, Mode, Plan, View};
+use crate::level::{Body, CombatantId};
 use crate::rules::Modifiers;
+use crate::rules::armour::Protection;
 use crate::rules::attack::{self, Volley};
 use crate::rules::odds::{Damage, Odds};
 
@@ -28,8 +32,6 @@ pub struct Forecast {
     pub chance: f64,
     pub victims: Vec<Victim>,
     pub bystanders: Vec<CombatantId>,
-    /// Where pushes would leave people, if the attack goes as aimed.
-    pub ghosts: Vec<Ghost>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -38,14 +40,6 @@ pub struct Victim {
     pub volley: Option<Volley>,
     /// From a grenade that lands where it is aimed.
     pub fragments: Option<i32>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Ghost {
-    pub who: CombatantId,
-    pub slide: Slide,
-    /// What it would be left with.
-    pub drift: Offset,
 }
 
 impl View {
@@ -62,12 +56,18 @@ impl View {
                 let target = *self.fighter(attack.target)?;
                 (attack, target.at(), [target].into_iter().collect())
             }
+            Plan::AttackObject(AttackObject { attack, object, .. }) => {
+                let volley = self.volley_at(&attack, me, object).ok()?;
+                return Some(Forecast {
+                    modifiers: volley.modifiers,
+                    needed: volley.needed(rules),
+                    chance: volley.chance(rules),
+                    ..Forecast::default()
+                });
+            }
             _ => return None,
         };
         let mut forecast = Forecast::default();
-        forecast
-            .ghosts
-            .extend(self.ghost(me, self.recoil(&attack, me, towards)));
         for target in &victims {
             let engagement = Engagement {
                 attack: &attack,
@@ -89,34 +89,58 @@ impl View {
             forecast
                 .bystanders
                 .extend(self.bystanders(engagement).iter().map(Fighter::id));
-            if attack.mode == Mode::Overbear {
-                forecast
-                    .ghosts
-                    .extend(self.ghost(target, engagement.overbear_push(self)));
-            }
         }
         Some(forecast)
     }
 
-    fn ghost(&self, pushed: &Fighter, push: Offset) -> Option<Ghost> {
-        let slide = self.board().slide(pushed.at(), push);
-        (push != Offset::ZERO).then(|| Ghost {
-            who: pushed.id(),
-            slide,
-            drift: pushed.drift_after(push, slide),
-        })
+    /// The exact odds of a plan against one body, or `None` if its roll is not made against that one. The damage
+    /// and the chance of a fall count all that the plan sets in motion. On the largest numbers this takes a while.
+    pub fn odds(&self, plan: &Plan, victim: impl Into<Body>) -> Option<Odds> {
+        let victim = victim.into();
+        if let Plan::Throw(throw) = plan {
+            return Some(blast::odds(self, throw, self.fighter(victim.combatant()?)?));
+        }
+        let mut odds = self.odds_of_the_roll(plan, victim)?;
+        let mode = if let Plan::Attack(attack) = plan {
+            Some(attack.mode)
+        } else {
+            None
+        };
+        let is_overbear = mode == Some(Mode::Overbear);
+        if is_overbear || (self.level().has_physics() && !mode.is_some_and(Mode::is_strike)) {
+            odds = Odds {
+                hits: odds.hits,
+                ..self.consequences(plan).harm_to(victim)
+            };
+        }
+        if is_overbear && self.fighter(victim.combatant()?)?.can_be_knocked_down() {
+            odds.knockdown = odds.hit();
+        }
+        Some(odds)
     }
 
-    /// The exact odds of a plan against one combatant, or `None` if its roll is not made against that one.
-    /// On the largest numbers allowed this takes a while.
-    pub fn odds(&self, plan: &Plan, victim: CombatantId) -> Option<Odds> {
+    fn odds_of_the_roll(&self, plan: &Plan, victim: Body) -> Option<Odds> {
         let attacker = self.decider()?;
-        let target = self.fighter(victim)?;
+        if let Plan::AttackObject(AttackObject { attack, object, .. }) = plan {
+            let volley = self
+                .volley_at(attack, attacker, *object)
+                .ok()
+                .filter(|_| victim == Body::from(*object))?;
+            let mut odds = Odds::default();
+            let add = |chance, hits, damage: &_| odds.add(chance, hits, damage);
+            volley.land(
+                self.rules(),
+                &self.adjustments(attack, victim),
+                &self.unhurt(victim),
+                add,
+            );
+            return Some(odds);
+        }
+        let target = self.fighter(victim.combatant()?)?;
         let is_caught = |at| self.caught_by_suppression(attacker, at).contains(target);
         let (attack, towards) = match *plan {
-            Plan::Throw(ref throw) => return Some(blast::odds(self, throw, target)),
             Plan::Suppress(Suppress { attack, at }) if is_caught(at) => (attack, at),
-            Plan::Attack(attack) if attack.target == victim => (attack, target.at()),
+            Plan::Attack(attack) if attack.target == target.id() => (attack, target.at()),
             _ => return None,
         };
         let engagement = Engagement {
@@ -125,21 +149,7 @@ impl View {
             target,
             towards,
         };
-        let mut odds = engagement.odds(self, engagement.volley(self).ok()?);
-        if attack.mode == Mode::Overbear {
-            let slide = self.board().slide(towards, engagement.overbear_push(self));
-            odds.knockdown = if target.can_be_knocked_down() {
-                odds.hit()
-            } else {
-                0.0
-            };
-            odds.kill = if slide.stop == Some(Stop::Void) {
-                odds.hit()
-            } else {
-                0.0
-            };
-        }
-        Some(odds)
+        Some(engagement.odds(self, engagement.volley(self).ok()?))
     }
 
     /// The chance that an Overbear knocks down a defender who resists.
@@ -152,8 +162,17 @@ impl View {
         f64::from(falls) / (100.0 * 100.0)
     }
 
-    fn unhurt(&self, fighter: &Fighter) -> Damage {
-        Damage::unhurt(fighter.health.hp, fighter.protection(self.level()))
+    fn unhurt(&self, body: Body) -> Damage {
+        match body {
+            Body::Combatant(who) => self[who].unhurt(self),
+            Body::Object(_) => Damage::unhurt(self.hp_of(body), Protection::default()),
+        }
+    }
+}
+
+impl Fighter {
+    fn unhurt(&self, view: &View) -> Damage {
+        Damage::unhurt(self.health.hp, self.protection(view.level()))
     }
 }
 
@@ -166,7 +185,7 @@ impl Engagement<'_> {
         volley.land(
             rules,
             &self.adjust(view),
-            &view.unhurt(self.target),
+            &self.target.unhurt(view),
             |chance, hits, damage| {
                 let Some(second) = &second else {
                     return odds.add(chance, hits, damage);

@@ -45,9 +45,11 @@ fn field_fits(name: &str, value: &Value, level: &Level) -> bool {
             let allowed = match name {
                 "who" | "target" | "by" => 0..level.combatants.len() as i64,
                 "weapon" | "grenade" => 0..level.arms.len() as i64,
+                "object" => 0..level.objects.len() as i64,
                 "side" => 0..level.sides.len() as i64,
-                "rounds" | "recoil" | "leftover" | "hits" | "lost" => 0..10_001,
-                "roll" | "degrees" | "drift" => (-LARGE).into()..LARGE.into(),
+                "rounds" | "recoil" | "leftover" | "hits" | "lost" | "mover_dice"
+                | "target_dice" => 0..10_001,
+                "roll" | "degrees" | "drift" | "direction" => (-LARGE).into()..LARGE.into(),
                 _ => return true,
             };
             number

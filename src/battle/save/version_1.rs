@@ -88,7 +88,7 @@ pub fn upgrade(state: Value, history: &History, opening: &View) -> serde_json::R
 fn last_pusher(history: &History, who: CombatantId) -> Option<Credit> {
     let mut events = history.log(None).iter().rev().map(|entry| &entry.event);
     let cause = events.find_map(|event| match event {
-        BattleEvent::Push(push) if push.who == who && push.cause != PushCause::Drift => {
+        BattleEvent::Push(push) if push.who == who.into() && push.cause != PushCause::Drift => {
             Some(push.cause)
         }
         _ => None,

@@ -12,12 +12,18 @@ use crate::level::tests::{for_seeds, load, random, staged};
 fn the_drift_paths_shown_at_a_round_s_end_are_those_that_are_travelled() {
     let drifts = AtomicUsize::new(0);
     for_seeds(150, |seed| {
-        let sets = ["fog=false", "gravity=0", "round_limit=12"];
-let mut game = Match::on(load(&random::tame(seed), &sets), seed);
-game.seats.fill(Seat::Random);
+        // The paths shown suppose that no collision is fatal.
+        let sets = [
+            "fog=false",
+            "gravity=0",
+            "round_limit=12",
+            r#"rules.collision_damage="0""#,
+        ];
+        let mut game = Match::on(load(&random::tame(seed), &sets), seed);
+        game.seats.fill(Seat::Random);
         for _ in 0..150 {
             let round = game.battle.view().round();
-            let paths = game.battle.view().drift_paths(&[]);
+            let paths = game.battle.view().drift_paths();
             let known = game.battle.history().log(None).len();
             let Some(order) = game.step() else { break };
             let changes_nothing = matches!(order, Order::End | Order::Aim | Order::TotalDefence);
@@ -37,13 +43,11 @@ game.seats.fill(Seat::Random);
             }
             let travelled: Vec<_> = (news.iter())
                 .filter_map(|event| match event {
-                    BattleEvent::Push(push) => Some((push.who, push.to, push.stop)),
+                    BattleEvent::Push(push) => Some(*push),
                     _ => None,
                 })
                 .collect();
-            let shown = paths
-                .iter()
-                .map(|path| (path.who, path.slide.to, path.slide.stop));
+            let shown = paths.iter().map(|path| path.pushed);
             assert_eq!(shown.collect::<Vec<_>>(), travelled);
             drifts.fetch_add(travelled.len(), Relaxed);
         }
@@ -79,9 +83,7 @@ fn the_odds_against_a_dodge_equal_those_of_every_pair_of_rolls() {
 
 #[test]
 fn the_best_defence_is_a_dive_out_of_sight_if_there_is_one() {
-    let level = staged(
-        &["......", "####.#"], ADA, BO, &[],
-    );
+    let level = staged(&["......", "####.#"], ADA, BO, &[]);
     let battle = Battle::seeded(level.clone(), 0);
     let Ok(Plan::Attack(attack)) = battle.view().check(orders(&level, SHOT)[0]) else {
         panic!("Ada can see Bo");

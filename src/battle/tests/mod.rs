@@ -1,11 +1,13 @@
 //! Tests of whole battles, and the tools that they share.
 
 mod board;
+mod chains;
 mod fog;
 mod foresight;
 mod forks;
 mod fuzz;
 mod numbers;
+mod objects;
 mod odds;
 mod playing;
 mod previews;
@@ -21,7 +23,7 @@ use super::{Battle, BattleEvent, Order, Refusal, Save, Seat, Table, View, mechan
 use crate::ai::Computer;
 use crate::grid::{Offset, Terrain};
 use crate::level::tests::{Chance, load, random};
-use crate::level::{ArmId, CombatantId, Level, Reaction, SideId, Source};
+use crate::level::{ArmId, Body, CombatantId, Level, ObjectId, Reaction, SideId, Source};
 
 /// Enough for `expert` to search, and little enough to be quick.
 const TEST_EFFORT: u32 = 36;
@@ -144,6 +146,8 @@ pub fn any_order(chance: &mut Chance, view: &View) -> Order {
     let near = view.fighter(me).map_or_else(Default::default, |me| me.at());
     let to = near + Offset(chance.between(-4, 4), chance.between(-4, 4));
     let target = CombatantId(chance.below(level.combatants.len() + 1) as u16);
+    let object = ObjectId(chance.below(level.objects.len() + 1) as u16);
+    let body = chance.pick(&[Body::from(target), target.into(), object.into()]);
     let weapon = if chance.one_in(8) {
         ArmId(chance.below(100) as u16)
     } else {
@@ -169,8 +173,14 @@ pub fn any_order(chance: &mut Chance, view: &View) -> Order {
     ];
     let choices = [
         Move { to },
+        Jet {
+            weapon,
+            direction: Offset(chance.between(-1, 1), chance.between(-1, 2)),
+            rounds: chance.pick(&[0, 2, 3, 4, 6, 255]),
+        },
+        Use { object },
         Fire {
-            target,
+            target: body,
             weapon,
             burst,
             boots,
@@ -188,7 +198,7 @@ pub fn any_order(chance: &mut Chance, view: &View) -> Order {
             defensive,
         },
         Strike {
-            target,
+            target: body,
             weapon,
             split,
             guard,
@@ -214,6 +224,7 @@ pub fn assert_sound(view: &View) {
         let combatant = level.combatant(fighter.id());
         let ground = view.map().at(fighter.at());
         assert_ne!(ground, Terrain::Wall, "{fighter:?}");
+        assert!(fighter.health.out || ground.is_walkable(), "{fighter:?}");
         assert!(
             (0..=combatant.profile.hp).contains(&fighter.health.hp),
             "{fighter:?}"
@@ -238,9 +249,30 @@ pub fn assert_sound(view: &View) {
             "{fighter:?}"
         );
     }
+    assert_objects_sound(view);
     assert_eq!(
         view.decider().map(|decider| decider.health.out),
         view.outcome().is_none().then_some(false)
     );
     assert!(view.outcome().is_none() || view.check(Order::End) == Err(Refusal::Over));
+}
+
+/// Nothing shares a square, and nothing is in a wall or a closed door.
+fn assert_objects_sound(view: &View) {
+    let mut taken: Vec<_> = view.standing().map(|fighter| fighter.at()).collect();
+    for (id, state) in view.objects().filter(|(_, state)| !state.open) {
+        let is_pane = view.level().object(id).is_pane();
+        assert!(!taken.contains(&state.at), "{state:?}");
+        assert_eq!(
+            view.map().deck().at(state.at).is_walkable(),
+            !is_pane,
+            "{state:?}"
+        );
+        assert!(!view.map().at(state.at).is_walkable(), "{state:?}");
+        assert!(
+            !state.is_drifting() || view.board().is_weightless(state.at),
+            "{state:?}"
+        );
+        taken.push(state.at);
+    }
 }

@@ -132,10 +132,9 @@ fn a_push_goes_where_its_ghost_is() {
         .view()
         .check(orders(battle.level(), burst)[0])
         .unwrap();
-    assert_eq!(
-        battle.view().forecast(&plan).unwrap().ghosts[0].slide.to,
-        Square::new(1, 0)
-    );
+    let shown = battle.view().consequences(&plan).links();
+    let lands = |(link, _): &_| matches!(link, crate::battle::Link::Push(pushed) if pushed.to == Square::new(1, 0));
+    assert!(shown.iter().any(lands));
     give(&mut battle, burst);
     assert_eq!(battle.view()[ADA].at(), Square::new(1, 0));
 }
@@ -173,7 +172,7 @@ fn the_computer_gives_up_a_weapon_that_a_mechanic_makes_harmless() {
         let mut game = Match::new(battle, vec![Seat::Tactical; 2]);
         let fired = std::iter::from_fn(|| game.step()).find_map(|order| match order {
             Order::Fire {
-                target: ED, weapon, ..
+                target: crate::level::Body::Combatant(ED), weapon, ..
             } => Some(weapon),
             _ => None,
         });

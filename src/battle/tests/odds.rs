@@ -4,8 +4,8 @@ use super::{events, give, orders, with_mechanic};
 use crate::battle::events::{Damaged, Fell, KnockedDown};
 use crate::battle::numbers::{Adjuster, Number};
 use crate::battle::{Battle, BattleEvent, Order, Refusal};
-use crate::level::CombatantId;
 use crate::level::tests::staged;
+use crate::level::{Body, CombatantId};
 use crate::rules::odds::Odds;
 
 const BO: CombatantId = CombatantId(1);
@@ -47,11 +47,15 @@ fn observe(battle: &Battle, since: usize, weight: f64, odds: &mut Odds) {
                 hits += roll.hits as usize
             }
             BattleEvent::Damage(Damaged {
-                who: ED,
+                who: Body::Combatant(ED),
                 hits: ref landed,
                 lost: hp,
+                collision,
                 ..
-            }) => (hits, lost) = (hits + landed.len(), lost + hp as usize),
+            }) => {
+                hits += if collision { 0 } else { landed.len() };
+                lost += hp as usize;
+            }
             BattleEvent::Out(Fell { who: ED, .. }) => odds.kill += weight,
             BattleEvent::Knockdown(KnockedDown { who: ED }) => odds.knockdown += weight,
             _ => {}
@@ -272,6 +276,26 @@ fn a_mechanic_that_changes_a_number_changes_the_odds_as_it_changes_the_roll() {
             "{number:?}, {order}"
         );
     }
+}
+
+#[test]
+fn a_burst_that_may_push_its_target_into_a_pane_and_through_it() {
+    let sets = [
+        "gravity=0",
+        "rules.impact_push=true",
+        "rules.collisions=true",
+        r#"rules.collision_damage="1d2""#,
+        "weapons.gun.bullet_grams=50",
+        "weapons.gun.muzzle_velocity=400",
+        "weapons.gun.micrograv=true",
+        r#"weapons.gun.damage="4""#,
+        "combatants.Ed.hp=14",
+    ];
+    let with = |object: &str| {
+        let objects = format!("objects=[{object}]");
+        assert_exact(&[&sets[..], &[&objects]].concat(), BURST).kill
+    };
+    assert!(with("Pane(at: (6, 1), hp: 3)") > with("Console(at: (6, 1))"));
 }
 
 #[test]

@@ -2,8 +2,9 @@
 
 use super::{Match, any_order, assert_sound, events};
 use crate::battle::events::{Dived, Fell, Moved, Pushed};
-use crate::battle::{Battle, BattleEvent, Seat, json, words};
+use crate::battle::{Battle, BattleEvent, PushCause, Seat, json, words};
 use crate::grid::Offset;
+use crate::level::Body;
 use crate::level::tests::{Chance, for_seeds, load, random};
 
 /// More than the limits allow in the four rounds of a random level.
@@ -103,12 +104,24 @@ fn nobody_jumps_cuts_a_corner_or_is_moved_once_out() {
                     who, from, path, ..
                 }) => (who, from, path.to_vec()),
                 BattleEvent::Dive(Dived { who, from, to }) => (who, from, vec![to]),
-                BattleEvent::Push(Pushed { who, from, to, .. })
-                    if (to - from).0 * (to - from).1 == 0 || from.distance(to) == 1 =>
+                // The air alone pulls round corners.
+                BattleEvent::Push(Pushed {
+                    who: Body::Combatant(who),
+                    from,
+                    to,
+                    cause,
+                    ..
+                }) if cause != PushCause::Breach
+                    && ((to - from).0 * (to - from).1 == 0 || from.distance(to) == 1) =>
                 {
                     (who, from, from.line(to - from).collect())
                 }
-                BattleEvent::Push(Pushed { who, from, to, .. }) => {
+                BattleEvent::Push(Pushed {
+                    who: Body::Combatant(who),
+                    from,
+                    to,
+                    ..
+                }) => {
                     assert_eq!(places[who.index()].replace(to), Some(from));
                     continue;
                 }

@@ -1,15 +1,15 @@
 //! What is shown before an order is what the order does.
 
-use crate::battle::events::{Moved, Pushed, Thrown};
+use crate::battle::events::{Moved, Thrown};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::{Match, any_order, events};
 use crate::battle::plans::Walk;
-use crate::battle::{Battle, BattleEvent, Ghost, Order, Plan, PushCause, Undo};
+use crate::battle::{Battle, BattleEvent, Order, Plan, Undo};
 use crate::level::tests::{Chance, for_seeds, load, random};
 
 /// The events of an order, which is then taken back.
-fn trial(battle: &mut Battle, order: Order) -> Vec<BattleEvent> {
+pub fn trial(battle: &mut Battle, order: Order) -> Vec<BattleEvent> {
     let mut undo = Undo::default();
     let known = battle.history().log(None).len();
     undo.any = true;
@@ -50,10 +50,10 @@ fn a_move_s_preview_equals_its_result_on_every_square() {
 }
 
 #[test]
-fn an_attack_s_numbers_and_ghosts_equal_its_result() {
-    let ghosts = AtomicUsize::new(0);
+fn an_attack_s_numbers_equal_its_result() {
+    let rolls = AtomicUsize::new(0);
     for_seeds(100, |seed| {
-        // Nobody defends, and nobody is put out to clear the way for a push.
+        // Nobody defends, and nobody is put out.
         let mut level = (*load(
             &random::tame(seed),
             &["fog=false", "rules.reaction_initiative=1000", "gravity=0"],
@@ -73,8 +73,6 @@ fn an_attack_s_numbers_and_ghosts_equal_its_result() {
             else {
                 continue;
             };
-            let mut pushes = Vec::new();
-            let mut as_aimed = !matches!(order, Order::Overbear { .. });
             let mut victims = forecast.victims.iter();
             for event in trial(&mut game.battle, order) {
                 match event {
@@ -83,36 +81,18 @@ fn an_attack_s_numbers_and_ghosts_equal_its_result() {
                             continue;
                         };
                         assert_eq!(
-                            (shown.who, shown.volley.unwrap().modifiers),
+                            (shown.who.into(), shown.volley.unwrap().modifiers),
                             (roll.target, roll.modifiers)
                         );
+                        rolls.fetch_add(1, Relaxed);
                     }
-                    BattleEvent::Throw(Thrown {
-                        at, lands, needed, ..
-                    }) => {
-                        assert_eq!(forecast.needed, Some(needed));
-                        as_aimed = at == lands;
+                    BattleEvent::Throw(Thrown { needed, .. }) => {
+                        assert_eq!(forecast.needed, Some(needed))
                     }
-                    BattleEvent::Push(Pushed {
-                        who,
-                        to,
-                        stop,
-                        cause,
-                        ..
-                    }) if cause != PushCause::Drift => pushes.push((who, to, stop)),
                     _ => {}
                 }
             }
-            if as_aimed {
-                let shown: Vec<_> = forecast
-                    .ghosts
-                    .iter()
-                    .map(|&Ghost { who, slide, .. }| (who, slide.to, slide.stop))
-                    .collect();
-                assert_eq!(shown, pushes, "{order:?}");
-                ghosts.fetch_add(shown.len(), Relaxed);
-            }
         }
     });
-    assert!(ghosts.into_inner() > 50, "too few pushes were tried");
+    assert!(rolls.into_inner() > 200, "too few attacks were tried");
 }

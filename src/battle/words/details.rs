@@ -87,6 +87,15 @@ pub fn details(level: &Level, event: &BattleEvent) -> Vec<String> {
                 rules.bystander_threshold
             )]
         }
+        BattleEvent::Collision(collided) => super::physics::collision_costs(level, collided),
+        BattleEvent::Damage(Damaged {
+            hits,
+            collision: true,
+            ..
+        }) => {
+            let rolled = |hit: &Hit| format!("dice {}; armour does not count", faces(&hit.dice));
+            hits.iter().map(rolled).collect()
+        }
         BattleEvent::Damage(Damaged { hits, .. }) => hits.iter().map(hit).collect(),
         BattleEvent::Stun(Stunned { dice, relief, .. }) => {
             let rolled = if dice.is_empty() {

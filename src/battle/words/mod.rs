@@ -2,12 +2,14 @@
 
 mod details;
 mod order;
+mod physics;
 mod plain;
 mod record;
 mod sentence;
 
 pub use details::{details, modifiers};
 pub use order::order;
+pub use physics::{collision_dice, link};
 pub use plain::{places, plain};
 pub use record::{Record, records, report};
 pub use sentence::sentence;

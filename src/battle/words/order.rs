@@ -18,6 +18,17 @@ pub fn order(order: &NamedOrder) -> String {
         Order::Strike { target, weapon, .. } => format!("strike {target} with `{weapon}`"),
         Order::Overbear { target, .. } => format!("overbear {target}"),
         Order::Reload { weapon } => format!("reload `{weapon}`"),
+        Order::Jet {
+            weapon,
+            direction,
+            rounds,
+        } => {
+            format!(
+                "jet ({}, {}) with {rounds} rounds from `{weapon}`",
+                direction.0, direction.1
+            )
+        }
+        Order::Use { object } => format!("use {object}"),
         Order::Dive { to } => format!("dive to {to}"),
         Order::SetReaction { who, .. } => format!("change {who}'s standing order"),
         Order::StandUp => "stand up".into(),

@@ -4,7 +4,7 @@ use super::{count, heading, sentence};
 use crate::battle::events::*;
 use crate::battle::{BattleEvent, Entry};
 use crate::grid::Square;
-use crate::level::{CombatantId, Level};
+use crate::level::{Body, Level};
 use crate::rules::stun::Severity;
 
 /// The same as [`sentence`], where that is already plain.
@@ -53,6 +53,10 @@ pub fn plain(level: &Level, event: &BattleEvent) -> String {
             format!("{who} throws a {}, {result}", arm(weapon))
         }
         BattleEvent::Blast(Exploded { weapon, .. }) => format!("The {} goes off", arm(weapon)),
+        BattleEvent::Damage(Damaged {
+            who: Body::Object(_),
+            ..
+        }) => sentence(level, event),
         BattleEvent::Damage(Damaged { severity: None, .. }) => format!("{who} is unhurt"),
         BattleEvent::Damage(Damaged { hp: ..=0, .. }) => format!("{who} is cut down"),
         BattleEvent::Damage(Damaged {
@@ -84,38 +88,55 @@ pub fn places(level: &Level, log: &[Entry]) -> Vec<Square> {
     let Some(Entry { event, .. }) = log.last() else {
         return Vec::new();
     };
-    let place_of = |who: CombatantId| {
+    let place_of = |who: Body| {
         let told = log
             .iter()
             .rev()
             .find_map(|entry| arrival(&entry.event, who));
-        told.unwrap_or(level.combatant(who).start)
+        told.unwrap_or(match who {
+            Body::Combatant(who) => level.combatant(who).start,
+            Body::Object(object) => level.object(object).start,
+        })
     };
     match *event {
-        BattleEvent::Move(Moved { who, from, .. })
-        | BattleEvent::Dive(Dived { who, from, .. })
-        | BattleEvent::Push(Pushed { who, from, .. }) => vec![from, place_of(who)],
+        BattleEvent::Move(Moved { who, from, .. }) | BattleEvent::Dive(Dived { who, from, .. }) => {
+            vec![from, place_of(who.into())]
+        }
+        BattleEvent::Push(Pushed { from, to, .. }) => vec![from, to],
+        BattleEvent::Damage(Damaged { who, .. }) => vec![place_of(who)],
         BattleEvent::Attack(ref roll) => vec![roll.from, roll.at],
-        BattleEvent::Evaded(Evaded { who, target, .. }) => vec![place_of(who), place_of(target)],
+        BattleEvent::Evaded(Evaded { who, target, .. }) => {
+            vec![place_of(who.into()), place_of(target.into())]
+        }
         BattleEvent::Suppression(Suppressed { who, at, .. })
-        | BattleEvent::Throw(Thrown { who, lands: at, .. }) => vec![place_of(who), at],
-        BattleEvent::Blast(Exploded { at, .. })
+        | BattleEvent::Throw(Thrown { who, lands: at, .. }) => vec![place_of(who.into()), at],
+        BattleEvent::Collision(Collided { at, .. })
+        | BattleEvent::Door(DoorMoved { at, .. })
+        | BattleEvent::Use(ConsoleUsed { at, .. })
+        | BattleEvent::Destroyed(Destroyed { at, .. })
+        | BattleEvent::Breach(Breached { at, .. })
+        | BattleEvent::Blast(Exploded { at, .. })
         | BattleEvent::Smoke(SmokeSpread { at, .. })
         | BattleEvent::SmokeCleared(SmokeCleared { at, .. }) => vec![at],
-        _ => event.subject().map(place_of).into_iter().collect(),
+        _ => event
+            .subject()
+            .map(Body::from)
+            .map(place_of)
+            .into_iter()
+            .collect(),
     }
 }
 
-/// Where an event says that someone now is.
-fn arrival(event: &BattleEvent, who: CombatantId) -> Option<Square> {
+/// Where an event says that a body now is.
+fn arrival(event: &BattleEvent, who: Body) -> Option<Square> {
     let place = match *event {
+        BattleEvent::Push(pushed) => return (pushed.who == who).then_some(pushed.to),
         BattleEvent::Move(Moved { from, ref path, .. }) => *path.last().unwrap_or(&from),
         BattleEvent::Dive(Dived { to: at, .. })
-        | BattleEvent::Push(Pushed { to: at, .. })
         | BattleEvent::Sighted(Sighted { at, .. })
         | BattleEvent::LostSight(LostSight { at, .. })
         | BattleEvent::Out(Fell { at, .. }) => at,
         _ => return None,
     };
-    (event.subject() == Some(who)).then_some(place)
+    (event.subject().map(Body::from) == Some(who)).then_some(place)
 }

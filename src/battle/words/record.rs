@@ -53,13 +53,14 @@ impl Record {
                 weapon,
                 ref hits,
                 lost,
+                collision,
                 ..
             }) => Some((
                 by?,
                 weapon?,
                 Self {
-                    hits: hits.len() as u64,
-                    damage: lost as u64 * hostile(who, by?),
+                    hits: if collision { 0 } else { hits.len() as u64 },
+                    damage: lost as u64 * hostile(who.combatant()?, by?),
                     ..nothing
                 },
             )),

@@ -1,11 +1,10 @@
 //! One plain sentence for each event.
 
-use super::{count, heading, outcome};
+use super::{count, heading, outcome, physics};
 use crate::battle::events::*;
 use crate::battle::mechanics::initiative::Shock;
-use crate::battle::{BattleEvent, Deed, Fall, Mode, Pace, PushCause, Stop};
-use crate::grid::{Offset, Square};
-use crate::level::{ArmId, Level, Reaction};
+use crate::battle::{BattleEvent, Deed, Fall, Mode, Pace};
+use crate::level::{ArmId, Body, Level, Reaction};
 use crate::rules::stun::Severity;
 
 pub fn sentence(level: &Level, event: &BattleEvent) -> String {
@@ -107,6 +106,12 @@ pub fn sentence(level: &Level, event: &BattleEvent) -> String {
         BattleEvent::Blast(Exploded { weapon, at }) => {
             format!("The {} goes off at {at}", arm(weapon))
         }
+        BattleEvent::Damage(
+            ref damaged @ Damaged {
+                who: Body::Object(_),
+                ..
+            },
+        ) => physics::damage(level, damaged),
         BattleEvent::Damage(Damaged {
             ref hits,
             severity: None,
@@ -122,18 +127,21 @@ pub fn sentence(level: &Level, event: &BattleEvent) -> String {
             damage,
             hp,
             severity: Some(severity),
+            collision,
             ..
         }) => {
+            let source = if collision {
+                "the collision".into()
+            } else {
+                count(hits.len() as i64, "hit")
+            };
             let wound = match severity {
                 Severity::Flesh => "flesh",
                 Severity::Serious => "serious",
                 Severity::Critical => "critical",
                 Severity::Mortal => "mortal",
             };
-            format!(
-                "{who} takes {damage} damage from {}: a {wound} wound, {hp} left",
-                count(hits.len() as i64, "hit")
-            )
+            format!("{who} takes {damage} damage from {source}: a {wound} wound, {hp} left")
         }
         BattleEvent::Smoke(SmokeSpread { at, last_round, .. }) => {
             format!("Smoke spreads from {at}, and will hang until round {last_round} ends")
@@ -154,14 +162,23 @@ pub fn sentence(level: &Level, event: &BattleEvent) -> String {
         }
         BattleEvent::Resist(_) => format!("{who} tries to resist, and fails"),
         BattleEvent::Knockdown(_) => format!("{who} is knocked down"),
-        BattleEvent::Push(Pushed {
-            cause,
-            from,
-            to,
-            stop,
-            drift,
-            ..
-        }) => push(who, cause, from, to, stop, drift),
+        BattleEvent::Push(ref pushed) => physics::push(level, pushed),
+        BattleEvent::Collision(ref collided) => physics::collision(level, collided),
+        BattleEvent::Jet(Jetted { weapon, rounds, .. }) => {
+            format!(
+                "{who} jets, firing {} from the {}",
+                count(rounds, "round"),
+                arm(weapon)
+            )
+        }
+        BattleEvent::Door(ref moved) => physics::door(level, moved),
+        BattleEvent::Use(ConsoleUsed { object, .. }) => {
+            format!("{who} uses {}", level.name_of(object))
+        }
+        BattleEvent::Destroyed(ref destroyed) => physics::destruction(level, destroyed),
+        BattleEvent::Breach(Breached { object, .. }) => {
+            format!("The air rushes out through {}", level.name_of(object))
+        }
         BattleEvent::Out(Fell {
             cause: Fall::Void, ..
         }) => format!("{who} is lost to the void"),
@@ -213,7 +230,7 @@ fn deed_phrase(deed: Deed) -> &'static str {
 
 fn attack(level: &Level, roll: &AttackRoll) -> String {
     let who = &level.combatant(roll.who).name;
-    let target = &level.combatant(roll.target).name;
+    let target = level.name_of(roll.target);
     let weapon = &level.arm(roll.weapon).name;
     let deed = match roll.mode {
         Mode::Shot => format!("{who} fires the {weapon} at {target}"),
@@ -243,33 +260,4 @@ fn attack(level: &Level, roll: &AttackRoll) -> String {
         _ => String::new(),
     };
     format!("{deed}{manner}: {result}")
-}
-
-fn push(
-    who: &str,
-    cause: PushCause,
-    from: Square,
-    to: Square,
-    stop: Option<Stop>,
-    drift: Offset,
-) -> String {
-    let way = if from == to {
-        String::new()
-    } else {
-        format!(" {}", heading(to - from))
-    };
-    let start = match cause {
-        PushCause::Recoil => format!("Recoil pushes {who}{way}"),
-        PushCause::Blast => format!("The blast pushes {who}{way}"),
-        PushCause::Overbear => format!("The charge pushes {who}{way}"),
-        PushCause::Drift => format!("{who} drifts{way}"),
-    };
-    match stop {
-        Some(Stop::Obstacle) => format!("{start} against an obstacle"),
-        Some(Stop::Gravity) => format!("{start}, back into gravity"),
-        Some(Stop::Void) => format!("{start}, off the deck"),
-        None if drift == Offset::ZERO => format!("{start}, which cancels the drift"),
-        None if cause == PushCause::Drift => start,
-        None => format!("{start}; now drifting {} a round", heading(drift)),
-    }
 }

@@ -108,7 +108,7 @@ fn bake(map: &Map, colour: Srgba) -> Image {
         let is_lit = |square: &Square| match map.at(*square) {
             Terrain::Wall => square.distance(lamp.square) <= 1,
             Terrain::Dark | Terrain::Void => false,
-_ => map.is_in_blast(lamp.square, REACH, *square),
+            _ => map.is_in_blast(lamp.square, REACH, *square),
         };
         for square in Area::around(lamp.square, REACH)
             .within(map.area())

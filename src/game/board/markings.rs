@@ -74,7 +74,8 @@ fn gravity(pen: &mut Pen, shown: &Contents) {
     ];
     for (colour, pattern, opacity) in washes {
         let is_inside = |square| {
-            matches!(map.at(square), Terrain::Floor | Terrain::Dark) && gravity_colour(rules, board.gravity(square)) == colour
+            matches!(map.at(square), Terrain::Floor | Terrain::Dark)
+                && gravity_colour(rules, board.gravity(square)) == colour
         };
         pen.region(map.area(), is_inside, pattern, colour, opacity);
     }

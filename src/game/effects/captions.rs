@@ -148,8 +148,8 @@ fn words(event: &BattleEvent) -> Option<(String, Color32)> {
 
 fn show(egui: Res<Egui>, view: Res<BoardView>, settings: Res<Settings>, captions: Query<&Caption>) {
     /// From the edge of the board to the middle of a caption.
-const MARGIN: egui::Vec2 = egui::vec2(60.0, 16.0);
-let painter = egui
+    const MARGIN: egui::Vec2 = egui::vec2(60.0, 16.0);
+    let painter = egui
         .layer_painter(LayerId::background())
         .with_clip_rect(view.space);
     for caption in &captions {

@@ -187,7 +187,8 @@ fn reviewing_an_unfinished_battle_asks_before_lifting_the_fog() {
 
 #[test]
 fn a_curtain_hides_the_board_and_ending_an_action_does_not_lift_it() {
-    let mut window = rooms(r#"at: (0, 0), weapons: ["pistol"]"#); assert!(window.shows("Ada") && !window.shows("Bo "));
+    let mut window = rooms(r#"at: (0, 0), weapons: ["pistol"]"#);
+    assert!(window.shows("Ada") && !window.shows("Bo "));
     window.press(Command::Aim);
     window.wait();
     window.press(Command::End);

@@ -57,6 +57,8 @@ const SWITCHES: [&str; 9] = [
     "knockback: Flat",
 ];
 
+const MOMENTUM: [&str; 3] = ["impact_push: true", "collisions: true", "jets: true"];
+
 /// A value that the field's description allows. `None` where that depends on the rest of the level.
 pub fn value(chance: &mut Chance, field: &Field) -> Option<String> {
     Some(match field.kind {
@@ -187,6 +189,12 @@ impl Draft {
                 places.push((x, y));
             }
         }
+        let has_physics = self.chance.one_in(2);
+        let objects = if has_physics {
+            self.objects(&mut rows, &places)
+        } else {
+            Vec::new()
+        };
         let rows: Vec<_> = rows
             .into_iter()
             .map(|row| String::from_utf8(row).unwrap())
@@ -211,20 +219,58 @@ impl Draft {
         let zones: Vec<_> = (0..zones).map(zone).collect();
         format!(
             "Level(version: 1, name: \"Random\", gravity: {}, fog: {}, round_limit: {},\nmap: {rows:?},\n\
-             gravity_zones: [{}],\n{},\nsides: [{}])",
+             gravity_zones: [{}],\nobjects: [{}],\n{},\nsides: [{}])",
             self.gravity(),
             self.chance.one_in(2),
             self.chance.between(1, 4),
             zones.join(", "),
-            self.rules_and_catalogue(),
+            objects.join(", "),
+            self.rules_and_catalogue(has_physics),
             sides.join(",\n")
         )
     }
 
-    fn rules_and_catalogue(&mut self) -> String {
+    /// Each is given a floor square of its own.
+    fn objects(&mut self, rows: &mut [Vec<u8>], places: &[(usize, usize)]) -> Vec<String> {
+        let mut taken = places.to_vec();
+        let mut objects = Vec::new();
+        for _ in 0..self.chance.below(10) {
+            let (x, y) = self.square();
+            if taken.contains(&(x, y)) {
+                continue;
+            }
+            taken.push((x, y));
+            rows[y][x] = b'.';
+            let kind = self.chance.pick(&sheet::OBJECT_KINDS);
+            let described = sheet::object_fields(kind)
+                .into_iter()
+                .map(|(field, _)| field);
+            let mut fields = values(
+                &mut self.chance,
+                described.filter(|field| self.wild || field.kind == Kind::Flag),
+                2,
+            );
+            fields.push(format!("at: {:?}", (x, y)));
+            if kind == "Canister" {
+                fields.push(format!(
+                    "grenade: {:?}",
+                    self.id(CatalogueSection::Grenades, &["g0"])
+                ));
+            }
+            objects.push(format!("{kind}({})", fields.join(", ")));
+        }
+        objects
+    }
+
+    fn rules_and_catalogue(&mut self, has_physics: bool) -> String {
         let chance = &mut self.chance;
         if !self.wild {
-            let switches: Vec<_> = SWITCHES.into_iter().filter(|_| chance.one_in(4)).collect();
+            let mut switches: Vec<_> = SWITCHES.into_iter().filter(|_| chance.one_in(4)).collect();
+            switches.extend(
+                MOMENTUM
+                    .into_iter()
+                    .filter(|_| has_physics && !chance.one_in(4)),
+            );
             return format!("rules: ({})", switches.join(", "));
         }
         let odds = chance.pick(&[2, 10, 50]);

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::level::sheet::{defaults, entry_fields};
+use crate::level::sheet::{OBJECT_KINDS, defaults, entry_fields, object_fields};
 use crate::level::{Header, Node};
 use crate::rules::field::{CatalogueSection, Kind};
 use crate::rules::{Rules, Slug};
@@ -31,6 +31,14 @@ fn page() -> String {
         ("Grenades", entry_fields(CatalogueSection::Grenades, "")),
         ("`rules`", defaults::<Rules>()),
     ];
+    let objects = OBJECT_KINDS.map(|kind| {
+        (
+            format!("`{kind}`, besides `at` and `name`"),
+            object_fields(kind),
+        )
+    });
+    let mut parts = Vec::from(parts.map(|(title, fields)| (title.to_owned(), fields)));
+    parts.splice(2..2, objects);
     for (title, fields) in parts {
         writeln!(page, "\n## {title}").unwrap();
         for section in fields.chunk_by(|a, b| a.0.section == b.0.section) {

@@ -1,12 +1,14 @@
 //! Works an attack out into a [`Volley`]. The roll, previews, odds and the computer all come through here.
 
 use super::{Attack, Mode};
+use crate::battle::check::ensure;
 use crate::battle::numbers::{Case, Number};
 use crate::battle::{Fighter, Refusal, View};
 use crate::grid::{Square, Terrain};
+use crate::level::{Body, ObjectId};
 use crate::rules::attack::{Adjust, Quality, Volley};
 use crate::rules::range::{self, Flight};
-use crate::rules::{Decimal, Modifiers};
+use crate::rules::{Decimal, Modifiers, Reason};
 
 /// All that the places of attacker and target do to an attack.
 #[derive(Clone, Copy)]
@@ -34,13 +36,45 @@ impl Surroundings {
             g: view.rules().low_gravity,
         }
     }
+
+    /// Of an attack on what stands `at` a square in sight, with the weapon pointing `towards` one.
+    #[inline(always)]
+    fn of(
+        view: &View,
+        attack: &Attack,
+        attacker: &Fighter,
+        at: Square,
+        towards: Square,
+    ) -> Result<Self, Refusal> {
+        let from = attacker.at();
+        let gun = view.level().arm(attack.arm).gun();
+        let farthest = gun.map_or(1, |gun| {
+            range::farthest(view.rules(), gun.range, Flight::Single)
+        });
+        if from.distance(towards) > farthest {
+            return Err(if gun.is_some() {
+                Refusal::OutOfRange
+            } else {
+                Refusal::NotAdjacent
+            });
+        }
+        Ok(Self {
+            // Suppression can catch someone just past the gun's reach.
+            distance: from.distance(at).min(farthest),
+            cover: false,
+            dark: view.map().deck().at(at) == Terrain::Dark,
+            crowded: false,
+            braced: view.is_braced(attacker, towards, attack.boots),
+            g: view.board().gravity(from),
+        })
+    }
 }
 
 /// What a mechanic is shown, so that it can add its modifiers.
 pub struct Attempt<'a> {
     pub attack: &'a Attack,
     pub attacker: &'a Fighter,
-    /// `None` for a throw.
+    /// `None` for a throw, or an attack on an object.
     pub target: Option<&'a Fighter>,
     pub surroundings: Surroundings,
 }
@@ -66,6 +100,75 @@ impl View {
         }
         modifiers
     }
+
+    #[inline(always)]
+    fn make_volley(&self, attempt: &Attempt, modifiers: Modifiers) -> Option<Volley> {
+        let mut makers = self.registry.volleys.iter();
+        makers.find_map(|make| make(self, attempt, modifiers))
+    }
+
+    /// As [`Engagement::volley`], for an attack on an object.
+    pub fn volley_at(
+        &self,
+        attack: &Attack,
+        attacker: &Fighter,
+        object: ObjectId,
+    ) -> Result<Volley, Refusal> {
+        let rules = self.rules();
+        let state = self.object(object).ok_or(Refusal::ObjectGone)?;
+        ensure(
+            self.map().is_object_in_sight(attacker.at(), state.at),
+            Refusal::OutOfSight,
+        )?;
+        let surroundings = Surroundings {
+            crowded: is_crowded(self, attacker, self.standing()),
+            ..Surroundings::of(self, attack, attacker, state.at, state.at)?
+        };
+        let attempt = Attempt {
+            attack,
+            attacker,
+            target: None,
+            surroundings,
+        };
+        let has_cover = self
+            .map()
+            .blast_line(attacker.at(), state.at)
+            .target_has_cover();
+        let mut modifiers = self.modifiers(&attempt);
+        modifiers.add(Reason::Size, super::size_modifier(rules, rules.object_size));
+        modifiers.add_if(has_cover, Reason::Cover, rules.cover);
+        modifiers.add_if(
+            state.is_drifting(),
+            Reason::TargetDrifting,
+            rules.drifting_target,
+        );
+        self.make_volley(&attempt, modifiers)
+            .ok_or(Refusal::NotMelee)
+    }
+
+    /// As [`Engagement::adjust`], for any victim where it stands.
+    pub fn adjustments<'a>(&'a self, attack: &'a Attack, victim: Body) -> impl Adjust + 'a {
+        let case = Case {
+            attack: Some(attack),
+            target: victim.combatant().map(|who| &self[who]),
+            ..Case::of(&self[attack.who])
+        };
+        Adjustments { view: self, case }
+    }
+}
+
+/// Whether a prone attacker has one of these next to it as an enemy.
+fn is_crowded<'a>(
+    view: &View,
+    me: &Fighter,
+    mut others: impl Iterator<Item = &'a Fighter>,
+) -> bool {
+    let crowds = |other: &Fighter| {
+        other.side() != me.side()
+            && other.at().distance(me.at()) <= 1
+            && view.map().in_sight(me.at(), other.at())
+    };
+    me.posture.prone && others.any(crowds)
 }
 
 /// An attack between two combatants as they stand, or as they might.
@@ -90,44 +193,20 @@ impl<'a> Engagement<'a> {
 
     /// Refused if the target is out of sight or reach.
     pub fn surroundings(self, view: &View) -> Result<Surroundings, Refusal> {
-        let from = self.attacker.at();
-        let line = view.map().sightline(from, self.target.at());
-        if !line.is_clear() {
-            return Err(Refusal::OutOfSight);
-        }
-        let gun = view.level().arm(self.attack.arm).gun();
-        let farthest = gun.map_or(1, |gun| {
-            range::farthest(view.rules(), gun.range, Flight::Single)
-        });
-        if from.distance(self.towards) > farthest {
-            return Err(if gun.is_some() {
-                Refusal::OutOfRange
-            } else {
-                Refusal::NotAdjacent
-            });
-        }
+        let Self {
+            attack,
+            attacker,
+            target,
+            towards,
+        } = self;
+        let line = view.map().sightline(attacker.at(), target.at());
+        ensure(line.is_clear(), Refusal::OutOfSight)?;
+        let others = view.standing().filter(|other| other.id() != target.id());
         Ok(Surroundings {
-            // Suppression can catch someone just past the gun's reach.
-            distance: from.distance(self.target.at()).min(farthest),
             cover: line.target_has_cover(),
-            dark: view.map().at(self.target.at()) == Terrain::Dark,
-            crowded: self.is_crowded(view),
-            braced: view.is_braced(self.attacker, self.towards, self.attack.boots),
-            g: view.board().gravity(from),
+            crowded: is_crowded(view, attacker, others.chain([target])),
+            ..Surroundings::of(view, attack, attacker, target.at(), towards)?
         })
-    }
-
-    fn is_crowded(self, view: &View) -> bool {
-        let me = self.attacker;
-        let crowds = |other: &Fighter| {
-            other.side() != me.side()
-                && other.at().distance(me.at()) <= 1
-                && view.map().in_sight(me.at(), other.at())
-        };
-        let mut others = view
-            .standing()
-            .filter(|other| other.id() != self.target.id());
-        me.posture.prone && (crowds(self.target) || others.any(crowds))
     }
 
     pub fn volley(self, view: &View) -> Result<Volley, Refusal> {
@@ -138,11 +217,7 @@ impl<'a> Engagement<'a> {
     /// The attack in given surroundings, wherever the two really stand. `None` if its arm cannot make it.
     pub fn volley_in(self, view: &View, surroundings: Surroundings) -> Option<Volley> {
         let attempt = self.attempt(surroundings);
-        let modifiers = view.modifiers(&attempt);
-        view.registry
-            .volleys
-            .iter()
-            .find_map(|make| make(view, &attempt, modifiers))
+        view.make_volley(&attempt, view.modifiers(&attempt))
     }
 
     pub fn attempt(self, surroundings: Surroundings) -> Attempt<'a> {

@@ -7,14 +7,15 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 pub use self::engagement::{AddModifiers, Attempt, Engagement, MakeVolley, Surroundings};
-pub use self::roll::{AttackRoll, Evaded, HalfSeen, roll_attack};
+pub use self::roll::{AttackRoll, Evaded, HalfSeen, roll_attack, roll_volley};
+use super::objects;
 use crate::battle::check::ensure;
 use crate::battle::engine::{Agenda, On, Registry};
 use crate::battle::schedule::{ActionEnd, Stage};
 use crate::battle::{Fighter, Plan, Refusal, View};
 use crate::grid::Square;
-use crate::level::{ArmId, CombatantId};
-use crate::rules::{Modifiers, Reason};
+use crate::level::{ArmId, Body, CombatantId, ObjectId};
+use crate::rules::{Modifiers, Reason, Rules};
 
 pub fn plugin(registry: &mut Registry) {
     registry
@@ -54,8 +55,10 @@ impl Mode {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Attack {
     pub who: CombatantId,
-    /// For suppression and a throw, which are aimed at a square, this is `who`.
+    /// For an attack on a square or an object, this is `who`.
     pub target: CombatantId,
+    #[serde(skip)]
+    pub object: Option<ObjectId>,
     pub arm: ArmId,
     pub mode: Mode,
     /// The rounds fired, or the grenades thrown.
@@ -75,6 +78,7 @@ impl Attack {
         Self {
             who,
             target,
+            object: None,
             arm,
             mode,
             rounds: 1,
@@ -83,6 +87,13 @@ impl Attack {
             defensive: false,
             dodged: 0,
             late_dive: None,
+        }
+    }
+
+    pub fn on(who: CombatantId, target: Body, arm: ArmId, mode: Mode) -> Self {
+        Self {
+            object: target.object(),
+            ..Self::new(who, target.combatant().unwrap_or(who), arm, mode)
         }
     }
 }
@@ -107,6 +118,9 @@ pub fn attack_square(agenda: &mut Agenda, attack: Attack, towards: Square) {
 }
 
 pub fn check_target(view: &View, me: &Fighter, attack: Attack) -> Result<Plan, Refusal> {
+    if let Some(object) = attack.object {
+        return objects::check_attack(view, me, attack, object);
+    }
     let target = view.fighter(attack.target).ok_or(Refusal::OutOfSight)?;
     ensure(target.side() != me.side(), Refusal::NotAnEnemy)?;
     ensure(!target.health.out, Refusal::TargetOut)?;
@@ -121,13 +135,14 @@ pub fn check_square(view: &View, me: &Fighter, at: Square, farthest: i32) -> Res
 }
 
 fn modifiers(view: &View, attempt: &Attempt, modifiers: &mut Modifiers) {
-    let rules = view.rules();
     if let Some(target) = attempt.target {
-        modifiers.add(
-            Reason::Size,
-            rules.per_size * (view.combatant(target).profile.size - rules.average_size),
-        );
+        let size = view.combatant(target).profile.size;
+        modifiers.add(Reason::Size, size_modifier(view.rules(), size));
     }
+}
+
+fn size_modifier(rules: &Rules, size: i32) -> i32 {
+    rules.per_size * (size - rules.average_size)
 }
 
 fn declare(

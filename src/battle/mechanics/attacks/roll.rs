@@ -7,14 +7,14 @@ use crate::battle::event::{Log, Report};
 use crate::battle::view::Viewer;
 use crate::battle::{BattleEvent, View};
 use crate::grid::Square;
-use crate::level::{ArmId, CombatantId};
+use crate::level::{ArmId, Body, CombatantId};
 use crate::rules::attack::{Delivery, Rolled, Volley};
 use crate::rules::{Faces, Modifiers, Roller};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct AttackRoll {
     pub who: CombatantId,
-    pub target: CombatantId,
+    pub target: Body,
     pub weapon: ArmId,
     pub mode: Mode,
     pub from: Square,
@@ -63,7 +63,7 @@ impl Report for AttackRoll {
 
     fn witnessed(&self, viewer: &Viewer) -> Option<BattleEvent> {
         // That a suppressing round found someone to attack would give a hidden enemy away.
-        let gives_away = self.mode == Mode::Suppression && !viewer.sees(self.target);
+        let gives_away = self.mode == Mode::Suppression && !viewer.sees_body(self.target);
         ends_seen(self, self.who, self.target, viewer).filter(|_| !gives_away)
     }
 }
@@ -74,7 +74,7 @@ impl Report for Evaded {
     }
 
     fn witnessed(&self, viewer: &Viewer) -> Option<BattleEvent> {
-        ends_seen(self, self.who, self.target, viewer)
+        ends_seen(self, self.who, self.target.into(), viewer)
     }
 }
 
@@ -87,15 +87,22 @@ impl Report for HalfSeen {
 fn ends_seen(
     event: &impl Report,
     who: CombatantId,
-    target: CombatantId,
+    target: Body,
     viewer: &Viewer,
 ) -> Option<BattleEvent> {
-    let [who, target] = [who, target].map(|end| viewer.sees(end).then_some(end));
-    if who.is_some() == target.is_some() {
-        event.told_if(who.is_some())
-    } else {
-        Some(HalfSeen { who, target }.into())
-    }
+    let half = match (viewer.sees(who), viewer.sees_body(target)) {
+        (true, true) => return event.told_if(true),
+        (true, false) => HalfSeen {
+            who: Some(who),
+            target: None,
+        },
+        (false, true) => HalfSeen {
+            who: None,
+            target: Some(target.combatant()?),
+        },
+        (false, false) => return None,
+    };
+    Some(half.into())
 }
 
 /// Works the attack out afresh, rolls it and tells of it. `None` if the target has dived out of sight or reach.
@@ -108,10 +115,7 @@ pub fn roll_attack(
     let Attack {
         who,
         arm: weapon,
-        mode,
         rounds,
-        held_back,
-        boots,
         ..
     } = *engagement.attack;
     let target = engagement.target.id();
@@ -124,14 +128,39 @@ pub fn roll_attack(
         });
         return None;
     };
-    let rolled = volley.roll(view.rules(), dice, &engagement.adjust(view));
+    let victim = (target.into(), engagement.target.at());
+    Some((
+        volley,
+        roll_volley(view, engagement.attack, victim, &volley, dice, log),
+    ))
+}
+
+/// Rolls against a body on a square, and tells of it.
+pub fn roll_volley(
+    view: &View,
+    attack: &Attack,
+    (target, at): (Body, Square),
+    volley: &Volley,
+    dice: &mut Roller,
+    log: &mut Log,
+) -> Rolled {
+    let Attack {
+        who,
+        arm: weapon,
+        mode,
+        rounds,
+        held_back,
+        boots,
+        ..
+    } = *attack;
+    let rolled = volley.roll(view.rules(), dice, &view.adjustments(attack, target));
     log.tell(AttackRoll {
         who,
         target,
         weapon,
         mode,
-        from: engagement.attacker.at(),
-        at: engagement.target.at(),
+        from: view[who].at(),
+        at,
         rounds: if mode == Mode::Suppression { 1 } else { rounds },
         modifiers: volley.modifiers,
         needed: volley.needed(view.rules()),
@@ -150,5 +179,5 @@ pub fn roll_attack(
         boots,
         guard: if mode == Mode::Strike { held_back } else { 0 },
     });
-    Some((volley, rolled))
+    rolled
 }

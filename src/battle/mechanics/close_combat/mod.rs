@@ -40,7 +40,7 @@ pub fn plugin(registry: &mut Registry) {
             declare.attack.mode == Mode::Strike
         })
         .add_system_if(Stage::Resolve, strike, |deliver: &Deliver, _| {
-            deliver.attack.mode.is_strike()
+            deliver.attack.mode.is_strike() && deliver.attack.object.is_none()
         })
         .add_system_if(Stage::Resolve, land_blow, |blow: &Blow, view| {
             !view[blow.attack.target].health.out
@@ -94,7 +94,7 @@ fn check(view: &View, me: &Fighter, order: Order) -> Option<Result<Plan, Refusal
     let attack = Attack {
         held_back,
         defensive,
-        ..Attack::new(me.id(), target, weapon, mode)
+        ..Attack::on(me.id(), target, weapon, mode)
     };
     Some(check_strike(view, me, attack, split > 0 && guard > 0))
 }
@@ -249,7 +249,7 @@ fn land_blow(
         return;
     };
     agenda.add(LandHits {
-        who: attack.target,
+        who: attack.target.into(),
         attack,
         cause: Fall::Strike,
         harm: volley.harm,

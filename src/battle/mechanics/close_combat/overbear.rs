@@ -16,7 +16,7 @@ use crate::battle::schedule::{ActionEnd, Stage};
 use crate::battle::{
     Attack, Defence, Engagement, Fighter, Mode, Order, Plan, PushCause, Question, Refusal, View,
 };
-use crate::grid::Offset;
+
 use crate::level::{ArmId, CombatantId};
 use crate::rules::armour::Harm;
 use crate::rules::attack::{Delivery, Volley};
@@ -69,13 +69,11 @@ impl Engagement<'_> {
     }
 
     /// The push on a target whom an Overbear knocks down.
-    pub fn overbear_push(self, view: &View) -> Offset {
+    pub fn overbear_push(self, view: &View) -> Option<Push> {
         let direction = self.attacker.at().direction(self.target.at());
-        view.push(
-            Case::in_attack(self.attack, self.attacker, self.target),
-            direction,
-            view.rules().overbear_push,
-        )
+        let case = Case::in_attack(self.attack, self.attacker, self.target);
+        let vector = view.push(case, direction, view.rules().overbear_push);
+        Push::along(self.target.id(), vector, PushCause::Overbear, *self.attack)
     }
 }
 
@@ -164,14 +162,10 @@ fn resist_or_fall(
     }
     if roll.is_none_or(|roll| roll > needed) {
         agenda.add(KnockDown { who, attack });
-        let vector = Engagement::new(&attack, &view[attack.who], &view[who]).overbear_push(view);
-        if vector != Offset::ZERO {
-            agenda.add(Push {
-                who,
-                vector,
-                cause: PushCause::Overbear,
-                credit: Some(attack.into()),
-            });
+        if let Some(push) =
+            Engagement::new(&attack, &view[attack.who], &view[who]).overbear_push(view)
+        {
+            agenda.add(push);
         }
     }
     agenda.add(ActionEnd { who: attack.who });

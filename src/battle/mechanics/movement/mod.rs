@@ -32,7 +32,7 @@ pub fn plugin(registry: &mut Registry) {
         .add_system(Stage::Resolve, travel)
         .add_system(Stage::Resolve, place)
         .add_system(Stage::Resolve, stand_up)
-        .add_system(Stage::Resolve, recover)
+        .add_system(Stage::Resolve, spend_move)
         .add_system(Stage::Resolve, drop_prone)
         .add_system(Stage::Resolve, lie_down)
         .add_system_if(Stage::Resolve, knock_down, |blow: &KnockDown, view| {
@@ -95,9 +95,10 @@ pub struct StandUp {
     who: CombatantId,
 }
 
-/// The action's move is spent on getting a footing.
-pub struct Recover {
+/// The action's move is spent on something other than a walk.
+pub struct SpendMove {
     pub who: CombatantId,
+    pub pace: Pace,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -238,17 +239,20 @@ fn stand_up(
         deed: Deed::StandUp,
     });
     postures[who].prone = false;
-    agenda.add(Recover { who });
+    agenda.add(SpendMove {
+        who,
+        pace: Pace::Recover,
+    });
 }
 
-fn recover(
+fn spend_move(
     On {
-        step: &Recover { who },
+        step: &SpendMove { who, pace },
         ..
-    }: On<Recover>,
+    }: On<SpendMove>,
     mut postures: ByCombatant<Posture>,
 ) {
-    postures[who].pace = Pace::Recover;
+    postures[who].pace = pace;
 }
 
 fn drop_prone(

@@ -24,6 +24,7 @@ pub enum Pace {
     Sprint,
     /// Stood up or dug in.
     Recover,
+    Jet,
 }
 
 impl Pace {
@@ -40,7 +41,7 @@ impl Pace {
         match self {
             Self::Crouch => rules.crouch_attack,
             Self::Recover => rules.recover_attack,
-            Self::Still | Self::Step | Self::Sprint => 0,
+            Self::Still | Self::Step | Self::Sprint | Self::Jet => 0,
         }
     }
 
@@ -48,7 +49,7 @@ impl Pace {
         match self {
             Self::Crouch => rules.crouch_defence,
             Self::Sprint => rules.sprint_defence,
-            Self::Still | Self::Step | Self::Recover => 0,
+            Self::Still | Self::Step | Self::Recover | Self::Jet => 0,
         }
     }
 }
@@ -75,7 +76,7 @@ pub struct Moved {
     pub from: Square,
     pub path: Path,
     pub pace: Pace,
-    /// Whether an unseen enemy was in the way.
+    /// Whether an unseen enemy or object was in the way.
     pub halted: bool,
 }
 
@@ -121,7 +122,7 @@ pub fn check(view: &View, me: &Fighter, to: Square) -> Result<Walk, Refusal> {
     })
 }
 
-/// Walks as far along the path as unseen enemies allow.
+/// Walks as far along the path as unseen enemies and objects allow.
 pub fn walk(
     On {
         step: walk,
@@ -134,10 +135,9 @@ pub fn walk(
     let who = walk.who;
     let me = &view[who];
     // Without fog, the check has seen everyone.
-    let is_in_the_way = |square: &Square| view.blocks(me, *square);
-    let meets_someone = view.level().header.fog
-        && (walk.path.iter().any(is_in_the_way) || view.occupant(walk.end.to).is_some());
-    let shortened = meets_someone.then(|| cut_short(view, me, &walk.path));
+    let is_surprised = view.level().header.fog
+        && (first_blocked(view, me, &walk.path).is_some() || view.occupant(walk.end.to).is_some());
+    let shortened = is_surprised.then(|| cut_short(view, me, &walk.path));
     let Walk { path, end, .. } = shortened.as_ref().unwrap_or(walk);
     postures[who] = me.after_walk(*end).posture;
     let halted = path.len() < walk.path.len();
@@ -155,9 +155,14 @@ pub fn walk(
     });
 }
 
-/// The part of a path before the first enemy on it, and before any squares there that are taken.
+fn first_blocked(view: &View, me: &Fighter, path: &[Square]) -> Option<usize> {
+    let mut steps = [me.at()].into_iter().chain(path.iter().copied()).zip(path);
+    steps.position(|(here, &next)| view.blocks(me, next) || !view.map().can_step(here, next - here))
+}
+
+/// The part of a path before the first thing in its way, and before any squares there that are taken.
 fn cut_short(view: &View, me: &Fighter, path: &[Square]) -> Walk {
-    let blocked = path.iter().position(|&square| view.blocks(me, square));
+    let blocked = first_blocked(view, me, path);
     let open = &path[..blocked.unwrap_or(path.len())];
     let last_free = open
         .iter()

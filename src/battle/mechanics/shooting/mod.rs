@@ -28,6 +28,7 @@ pub fn plugin(registry: &mut Registry) {
         .add_volley(volley)
         .add_system_if(Stage::Resolve, fire, |deliver: &Deliver, _| {
             matches!(deliver.attack.mode, Mode::Shot | Mode::Burst)
+                && deliver.attack.object.is_none()
         });
 }
 
@@ -46,7 +47,7 @@ fn check(view: &View, me: &Fighter, order: Order) -> Option<Result<Plan, Refusal
     let attack = Attack {
         boots,
         defensive,
-        ..Attack::new(me.id(), target, weapon, mode)
+        ..Attack::on(me.id(), target, weapon, mode)
     };
     Some(check_gun(view, me, attack).and_then(|(attack, _)| check_target(view, me, attack)))
 }
@@ -209,21 +210,18 @@ fn fire(
         return;
     };
     let harm = volley.harm;
-    let (cause, strays) = match volley.delivery {
+    let cause = Fall::of(attack.mode, &volley);
+    let strays = match volley.delivery {
         Delivery::Shell { flechettes, .. } | Delivery::Cloud { flechettes, .. }
             if !rolled.hits.is_empty() =>
         {
             let remaining = flechettes - rolled.hits.len() as i32;
-            (
-                Fall::Flechettes,
-                strays::roll(view, engagement, remaining, &mut dice),
-            )
+            strays::roll(view, engagement, remaining, &mut dice)
         }
-        _ if attack.mode == Mode::Burst => (Fall::Burst, Vec::new()),
-        _ => (Fall::Shot, Vec::new()),
+        _ => Vec::new(),
     };
     agenda.add(LandHits {
-        who: attack.target,
+        who: attack.target.into(),
         attack,
         cause,
         harm,
@@ -232,7 +230,7 @@ fn fire(
     for stray in strays {
         let hits = Hits::from_elem(Quality::PLAIN, stray.flechettes as usize);
         agenda.add(LandHits {
-            who: stray.who,
+            who: stray.who.into(),
             attack,
             cause,
             harm,

@@ -1,19 +1,23 @@
 //! What low gravity does: kick, knockback, pushes, and the drift that they leave.
 
+mod push;
+
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
+pub use self::push::{Blocked, Force, Motion, Push, PushCause, Pushed, Stopped};
 use super::attacks::{Attempt, Declare, Deliver};
-use super::movement::{Recover, Travel};
+use super::movement::{SpendMove, Travel};
 use super::wounds::{Credit, PutOut};
 use crate::battle::check::ensure;
-use crate::battle::engine::{ByCombatant, Known, On, Registry};
-use crate::battle::event::{DeedDone, about_who};
+use crate::battle::engine::{ByCombatant, Id, Known, On, Registry};
+use crate::battle::event::DeedDone;
 use crate::battle::numbers::{Case, Number};
 use crate::battle::schedule::{BoardChanged, RoundStart, Stage};
-use crate::battle::{Attack, Deed, Fall, Fighter, Order, Plan, Refusal, Slide, Stop, View};
+use crate::battle::view::Viewer;
+use crate::battle::{Attack, Deed, Fall, Fighter, Order, Pace, Plan, Refusal, Stop, View};
 use crate::grid::{Offset, Path, Square, Terrain};
-use crate::level::{ArmId, CombatantId};
+use crate::level::{ArmId, Body, CombatantId};
 use crate::rules::recoil::Kick;
 use crate::rules::{Modifiers, Reason};
 
@@ -21,8 +25,7 @@ pub fn plugin(registry: &mut Registry) {
     registry
         .register_fighter_part("drift", |fighter| &mut fighter.drift)
         .register_fighter_part("boots", |fighter| &mut fighter.boots)
-        // Kept from every side, since it could name someone whom the side has not seen.
-        .register_combatant_component("pushed_by", Known::Partly(|_, _, _| None), |_, _| {
+        .register_combatant_component("pushed_by", Known::Partly(PushedBy::known_part), |_, _| {
             PushedBy(None)
         })
         .add_invariant(is_sound)
@@ -38,7 +41,9 @@ pub fn plugin(registry: &mut Registry) {
             deliver.attack.mode.is_autofire()
         })
         .add_system(Stage::Push, drift_on)
-        .add_system(Stage::Resolve, push)
+        .add_system_if(Stage::Resolve, push, |push: &Push, _| {
+            push.who.combatant().is_some()
+        })
         .add_system_if(Stage::React, come_to_rest, |fall: &PutOut, view| {
             view[fall.who].is_drifting()
         })
@@ -61,16 +66,22 @@ pub struct Boots {
 #[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct PushedBy(Option<Credit>);
 
+impl PushedBy {
+    /// A side learns only which of its own drifts are their own doing. A credit could name someone unseen.
+    fn known_part(&self, id: Option<Id>, viewer: &Viewer) -> Option<Self> {
+        (self.0.is_none() && viewer.commands(id?.combatant())).then_some(Self(None))
+    }
+}
+
+/// More than any pushes could add up to, and small enough to multiply.
+pub const FASTEST: i32 = 1_000_000;
+
 fn is_sound(view: &View) -> bool {
-    /// More than any pushes could add up to, and small enough to multiply.
-    const FASTEST: i32 = 1_000_000;
     let level = view.level();
     let has_own_boots = |(fighter, combatant): (&Fighter, &crate::level::Combatant)| {
         (0..=combatant.profile.boots).contains(&fighter.boots.uses)
     };
-    let exists = |credit: Credit| {
-        credit.who.index() < level.combatants.len() && credit.arm.index() < level.arms.len()
-    };
+    let exists = |credit: Credit| credit.is_of(level);
     view.fighters()
         .all(|fighter| fighter.drift.per_round.is_within(FASTEST))
         && view.fighters().zip(&level.combatants).all(has_own_boots)
@@ -78,13 +89,6 @@ fn is_sound(view: &View) -> bool {
             .all::<PushedBy>()
             .iter()
             .all(|(_, pushed_by)| pushed_by.0.is_none_or(exists))
-}
-
-pub struct Push {
-    pub who: CombatantId,
-    pub vector: Offset,
-    pub cause: PushCause,
-    pub credit: Option<Credit>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -98,38 +102,9 @@ pub struct UseBoots {
     who: CombatantId,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum PushCause {
-    Recoil,
-    Blast,
-    Overbear,
-    Drift,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Pushed {
-    pub who: CombatantId,
-    pub cause: PushCause,
-    pub from: Square,
-    pub to: Square,
-    pub stop: Option<Stop>,
-    pub drift: Offset,
-}
-
-about_who!(Pushed);
-
 impl Fighter {
     pub fn is_drifting(&self) -> bool {
         self.drift.per_round != Offset::ZERO
-    }
-
-    /// Its drift once a push has made it slide.
-    pub fn drift_after(&self, push: Offset, slide: Slide) -> Offset {
-        match slide.stop {
-            Some(_) => Offset::ZERO,
-            None => self.drift.per_round + push,
-        }
     }
 }
 
@@ -140,7 +115,7 @@ impl View {
                 && self.map().sightline(shooter.at(), towards).has_backstop())
     }
 
-    fn kick(&self, shooter: &Fighter, arm: ArmId) -> Option<Kick> {
+    pub(super) fn kick(&self, shooter: &Fighter, arm: ArmId) -> Option<Kick> {
         let arm = self.level().arm(arm);
         let is_settled = !shooter.has_moved() && !shooter.is_drifting();
         let mass = self.combatant(shooter).profile.mass;
@@ -167,6 +142,54 @@ impl View {
             -shooter.at().direction(towards),
             squares,
         )
+    }
+
+    /// `None` if the attack does not move its shooter.
+    pub fn recoil_push(&self, attack: &Attack, towards: Square) -> Option<Push> {
+        let vector = self.recoil(attack, self.fighter(attack.who)?, towards);
+        Push::along(attack.who, vector, PushCause::Recoil, *attack)
+    }
+
+    /// What the start of a round does to a body that is adrift.
+    pub fn drift_push(&self, who: Body) -> Push {
+        let (pusher, is_own) = match who {
+            Body::Combatant(who) => match self.get::<PushedBy>(who) {
+                Some(PushedBy(None)) => (Some(self.own_credit(who)), true),
+                other => (other.and_then(|pushed_by| pushed_by.0), false),
+            },
+            Body::Object(object) => (self.object(object).and_then(|state| state.pushed_by), false),
+        };
+        // Only a side's view or a guess lacks the pusher, and nothing is tallied from those.
+        let anyone = || self.own_credit(self.fighters().next().map_or(CombatantId(0), Fighter::id));
+        Push {
+            who,
+            force: Force::Drift,
+            cause: PushCause::Drift,
+            credit: pusher.unwrap_or_else(anyone),
+            is_own,
+        }
+    }
+
+    /// In the order that they are made.
+    pub fn drift_pushes(&self) -> impl Iterator<Item = Push> {
+        let bodies = self.loose_bodies().map(|(body, _)| body);
+        bodies
+            .filter(|&body| self.drift_of(body) != Offset::ZERO)
+            .map(|body| self.drift_push(body))
+    }
+
+    /// Keeps track of whether a drift is its own doing. Who else's it may be is of no account in a preview.
+    pub(in crate::battle) fn suppose_pushed(&mut self, who: CombatantId, cause: PushCause) {
+        if cause != PushCause::Drift {
+            let someone = (!cause.is_own_doing()).then(|| self.own_credit(who));
+            self.suppose_component(who, PushedBy(someone));
+        }
+    }
+
+    /// Which gun began a drift is not kept, so its first weapon stands for that.
+    fn own_credit(&self, who: CombatantId) -> Credit {
+        let arm = self.level().combatant(who).carried[0].arm;
+        Credit { who, arm }
     }
 
     /// Any push on the case's target. It does nothing above microgravity.
@@ -241,7 +264,10 @@ fn dig_in(
         deed: Deed::DigIn,
     });
     drifts[who] = Drift::default();
-    agenda.add(Recover { who });
+    agenda.add(SpendMove {
+        who,
+        pace: Pace::Recover,
+    });
 }
 
 fn use_boots(
@@ -273,40 +299,20 @@ fn recoil(
         ..
     }: On<Deliver>,
 ) {
-    let vector = view.recoil(&attack, &view[attack.who], towards);
-    if vector != Offset::ZERO {
-        agenda.add(Push {
-            who: attack.who,
-            vector,
-            cause: PushCause::Recoil,
-            credit: None,
-        });
+    if let Some(push) = view.recoil_push(&attack, towards) {
+        agenda.add(push);
     }
 }
 
-/// Everyone adrift travels on, in listed order.
 fn drift_on(On { view, agenda, .. }: On<RoundStart>) {
-    for drifter in view.standing().filter(|fighter| fighter.is_drifting()) {
-        let who = drifter.id();
-        let credit = view.get::<PushedBy>(who).and_then(|pushed_by| pushed_by.0);
-        agenda.add(Push {
-            who,
-            vector: drifter.drift.per_round,
-            cause: PushCause::Drift,
-            credit,
-        });
+    for push in view.drift_pushes() {
+        agenda.add(push);
     }
 }
 
 fn push(
     On {
-        step:
-            &Push {
-                who,
-                vector,
-                cause,
-                credit,
-            },
+        step: &push,
         view,
         agenda,
         ..
@@ -314,39 +320,32 @@ fn push(
     mut drifts: ByCombatant<Drift>,
     mut pushed_by: ByCombatant<PushedBy>,
 ) {
-    let from = view[who].at();
-    let slide = view.board().slide(from, vector);
-    let drift = match cause {
-        PushCause::Drift if slide.stop.is_none() => vector,
-        _ => view[who].drift_after(vector, slide),
+    let Body::Combatant(who) = push.who else {
+        return;
     };
-    drifts[who].per_round = drift;
+    let Some(motion) = view.motion(&push) else {
+        return;
+    };
+    let slide = motion.slide;
+    let credit = (!push.is_own).then_some(push.credit);
+    drifts[who].per_round = motion.drift;
     pushed_by[who] = PushedBy(credit);
-    let event = Pushed {
-        who,
-        cause,
-        from,
-        to: slide.to,
-        stop: slide.stop,
-        drift,
-    };
     // Nobody sees, or is seen by, someone in flight.
-    let path = if slide.to == from {
+    let path = if slide.to == motion.from {
         Path::default()
     } else {
         Path::from([slide.to])
     };
-    agenda.add(Travel {
-        who,
-        path,
-        event: event.into(),
-    });
-    if slide.stop == Some(Stop::Void) {
-        agenda.add(PutOut {
+    let event = Pushed::new(&push, &motion).into();
+    agenda.add(Travel { who, path, event });
+    match slide.stop {
+        Some(Stop::Void) => agenda.add(PutOut {
             who,
             cause: Fall::Void,
             credit,
-        });
+        }),
+        Some(Stop::Obstacle) => agenda.add(Stopped { push, motion }),
+        Some(Stop::Gravity) | None => {}
     }
 }
 
@@ -377,7 +376,7 @@ fn follow_the_deck(
             drifts[who] = Drift::default();
             let stop = Some(Stop::Gravity);
             log.tell(Pushed {
-                who,
+                who: who.into(),
                 cause: PushCause::Drift,
                 from: at,
                 to: at,

@@ -1,0 +1,96 @@
+//! Jets: to ram someone, and to get somewhere.
+
+use super::ballot::Ballot;
+use super::chains::MeanDice;
+use super::planner::Planner;
+use super::scales::{Gait, Scales};
+use super::weights::*;
+use crate::ai::routes::Routes;
+use crate::battle::plans::Jet;
+use crate::battle::{Mode, Order, Pace, Stop};
+use crate::grid::Offset;
+
+impl Planner<'_> {
+    /// Each with what its rounds are worth.
+    fn jets(&self) -> impl Iterator<Item = (Jet, f32)> {
+        let guns = self.techniques().filter(|gun| gun.mode() == Mode::Burst);
+        guns.flat_map(|gun| {
+            let priced = |jet: Jet| {
+                let price = gun.round_worth * jet.burst.rounds as f32;
+                (jet, price)
+            };
+            self.view
+                .jets(self.me, gun.attack.arm)
+                .into_iter()
+                .map(priced)
+        })
+    }
+
+    /// A ram, or a deed whose worth lies in what it sets moving, that is too good to walk away from.
+    /// Squares are weighed without chains, so these must be looked for first. The ballot is left as new.
+    pub fn chance_to_seize(&self, routes: &mut Routes, ballot: &mut Ballot) -> Option<Order> {
+        if self.me.has_moved() || self.foes.is_empty() || self.is_needed_elsewhere(routes) {
+            return None;
+        }
+        self.weigh_deeds(routes, ballot);
+        let deed = ballot.best;
+        ballot.restart(deed.worth.max(FAIR_RAM));
+        self.weigh_rams(ballot);
+        let ram = Some(ballot.best.order).filter(|&order| order != Order::End);
+        ballot.restart(0.0);
+        // A drift must be seen to before the deed, which ends the action.
+        let is_great = deed.worth >= GREAT_DEED
+            && !self.me.is_drifting()
+            && !matches!(deed.order, Order::Reload { .. });
+        ram.or(is_great.then_some(deed.order))
+    }
+
+    pub fn weigh_rams(&self, ballot: &mut Ballot) {
+        let view = self.view;
+        let is_lined_up = |&direction: &Offset| self.is_lined_up(self.me.at(), direction);
+        if !view.rules().collisions
+            || !view.rules().jets
+            || !Offset::COMPASS.iter().any(is_lined_up)
+        {
+            return;
+        }
+        for (jet, price) in self.jets().filter(|(jet, _)| is_lined_up(&jet.direction)) {
+            let motion = view.motion(&jet.push);
+            if motion.and_then(|motion| motion.blocked?.by).is_some() {
+                ballot.consider(
+                    self.push_worth(jet.push, MeanDice::default()) - price,
+                    jet.order(),
+                );
+            }
+        }
+    }
+}
+
+impl Scales<'_, '_> {
+    /// Those that run into nothing, on the scale of the walks.
+    pub fn weigh_jets(&self, portable: f32, ballot: &mut Ballot) {
+        let planner = self.planner;
+        let view = planner.view;
+        let rules = view.rules();
+        for (jet, price) in planner.jets() {
+            let Some(motion) = view.motion(&jet.push) else {
+                continue;
+            };
+            if matches!(motion.slide.stop, Some(Stop::Obstacle | Stop::Void)) {
+                continue;
+            }
+            let adrift = i32::from(motion.drift != Offset::ZERO);
+            let gait = Gait {
+                pace: Pace::Jet,
+                attack: adrift * rules.drifting_attacker,
+                defence: adrift * rules.drifting_target,
+                deed: portable,
+            };
+            if let Some(worth) = self.weigh(motion.slide.to, 0, gait, ballot) {
+                let drift =
+                    planner.drift_worth(Some(&self.objective), motion.slide.to, motion.drift);
+                ballot.consider(worth.total + drift - price, jet.order());
+            }
+        }
+    }
+}

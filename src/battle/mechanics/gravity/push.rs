@@ -1,0 +1,188 @@
+//! Where a push takes a body, and what stops it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::battle::event::Report;
+use crate::battle::mechanics::wounds::Credit;
+use crate::battle::numbers::{Case, Number};
+use crate::battle::view::Viewer;
+use crate::battle::{BattleEvent, Slide, Stop, View};
+use crate::grid::{Offset, Square};
+use crate::level::{Body, CombatantId};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Push {
+    pub who: Body,
+    pub force: Force,
+    pub cause: PushCause,
+    /// Who started the motion.
+    pub credit: Credit,
+    /// Whether it is the mover's own doing: its recoil, its jet, or a drift that it was the last to add to.
+    pub is_own: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Force {
+    Along(Offset),
+    /// Whatever drift the body has by then.
+    Drift,
+    /// Of the air that leaves by a broken pane.
+    Suction {
+        hole: Square,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum PushCause {
+    Recoil,
+    Blast,
+    Overbear,
+    Drift,
+    Impact,
+    Collision,
+    Jet,
+    Breach,
+}
+
+impl PushCause {
+    /// A drift is as the push that last added to it.
+    pub fn is_own_doing(self) -> bool {
+        matches!(self, Self::Recoil | Self::Jet)
+    }
+}
+
+impl Push {
+    /// `None` if it has no length.
+    pub fn along(
+        who: impl Into<Body>,
+        vector: Offset,
+        cause: PushCause,
+        credit: impl Into<Credit>,
+    ) -> Option<Self> {
+        (vector != Offset::ZERO).then(|| Self {
+            who: who.into(),
+            force: Force::Along(vector),
+            cause,
+            credit: credit.into(),
+            is_own: cause.is_own_doing(),
+        })
+    }
+}
+
+/// What a push comes to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Motion {
+    pub from: Square,
+    pub slide: Slide,
+    /// What the body is left with.
+    pub drift: Offset,
+    pub blocked: Option<Blocked>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Blocked {
+    /// The one that could not be taken.
+    pub step: Offset,
+    /// With that one.
+    pub steps_left: i32,
+    /// `None` for terrain.
+    pub by: Option<Body>,
+}
+
+/// A push has been cut short by an obstacle.
+pub struct Stopped {
+    pub push: Push,
+    pub motion: Motion,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Pushed {
+    pub who: Body,
+    pub cause: PushCause,
+    pub from: Square,
+    pub to: Square,
+    pub stop: Option<Stop>,
+    pub drift: Offset,
+}
+
+impl Pushed {
+    pub fn new(push: &Push, motion: &Motion) -> Self {
+        Self {
+            who: push.who,
+            cause: push.cause,
+            from: motion.from,
+            to: motion.slide.to,
+            stop: motion.slide.stop,
+            drift: motion.drift,
+        }
+    }
+}
+
+impl Report for Pushed {
+    fn subject(&self) -> Option<CombatantId> {
+        self.who.combatant()
+    }
+
+    fn witnessed(&self, viewer: &Viewer) -> Option<BattleEvent> {
+        self.told_if(match self.who {
+            Body::Combatant(who) => viewer.sees(who),
+            Body::Object(_) => viewer.has_in_sight(self.from) && viewer.has_in_sight(self.to),
+        })
+    }
+}
+
+impl View {
+    pub fn drift_of(&self, body: Body) -> Offset {
+        let drift = match body {
+            Body::Combatant(who) => self.fighter(who).map(|fighter| fighter.drift.per_round),
+            Body::Object(object) => self.object(object).map(|state| state.drift),
+        };
+        drift.unwrap_or_default()
+    }
+
+    /// How far a push of this many squares goes, once every mechanic has had its say.
+    pub(in crate::battle) fn push_length(&self, credit: Credit, pushed: Body, squares: i32) -> i32 {
+        let target = pushed.combatant().and_then(|who| self.fighter(who));
+        let case = self.fighter(credit.who).map(|actor| Case {
+            target,
+            ..Case::of(actor)
+        });
+        case.map_or(squares, |case| self.number(Number::Push, case, squares))
+    }
+
+    /// `None` if the push finds nothing to move.
+    pub fn motion(&self, push: &Push) -> Option<Motion> {
+        let from = self.place_of(push.who)?;
+        let drifting = self.drift_of(push.who);
+        let (vector, drift) = match push.force {
+            Force::Along(vector) if self.board().is_weightless(from) => (vector, drifting + vector),
+            Force::Drift if drifting != Offset::ZERO => (drifting, drifting),
+            Force::Suction { hole } => return self.suction(push, from, hole),
+            Force::Along(_) | Force::Drift => return None,
+        };
+        let slide = self.board().slide(from, vector);
+        let blocked = || {
+            let travelled = (slide.to - from).steps();
+            let next = from.line(vector).nth(travelled as usize)?;
+            let step = next - slide.to;
+            Some(Blocked {
+                step,
+                steps_left: vector.steps() - travelled,
+                by: self
+                    .body_at(next)
+                    .filter(|_| !self.map().cuts_corner(slide.to, step)),
+            })
+        };
+        Some(Motion {
+            from,
+            slide,
+            drift: if slide.stop.is_some() {
+                Offset::ZERO
+            } else {
+                drift
+            },
+            blocked: (slide.stop == Some(Stop::Obstacle)).then(blocked).flatten(),
+        })
+    }
+}

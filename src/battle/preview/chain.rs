@@ -1,0 +1,296 @@
+//! Follows all that an order sets in motion, on a copy of the view and with no dice.
+//!
+//! Each rule here is the mechanic's own. This only takes them in the order that the battle's systems do.
+
+use std::borrow::Cow;
+use std::collections::VecDeque;
+
+use crate::battle::events::{Breached, Collided, Exploded, Pushed};
+use crate::battle::mechanics::grenades::Blast;
+use crate::battle::mechanics::impacts::Impact;
+use crate::battle::mechanics::objects::Sequel;
+use crate::battle::mechanics::wounds::Credit;
+use crate::battle::plans::{AttackObject, Suppress};
+use crate::battle::{Attack, Engagement, Fall, Mode, Plan, Push, Stop, View};
+use crate::grid::{Offset, Square};
+use crate::level::{Body, CombatantId, ObjectId};
+use crate::rules::attack::Volley;
+
+/// One thing that happens.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Link {
+    Push(Pushed),
+    Collision(Collided),
+    /// Put out, destroyed or lost in the void.
+    Out(Body),
+    Blast(Exploded),
+    Breach(Breached),
+}
+
+#[derive(Clone, Copy)]
+pub enum Injury<'a> {
+    Volley {
+        attack: &'a Attack,
+        volley: &'a Volley,
+    },
+    Fragments {
+        blast: &'a Blast,
+        count: i32,
+    },
+    Collision {
+        dice: i32,
+    },
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Landed {
+    /// Of a volley.
+    pub hits: i32,
+    pub is_fatal: bool,
+}
+
+/// Stands in for the dice.
+pub trait Fate {
+    fn injure(&mut self, view: &View, who: Body, injury: Injury) -> Landed;
+}
+
+/// Just these fall, to whatever injures them first.
+pub struct OnlyFalls<'a>(pub &'a [Body]);
+
+impl Fate for OnlyFalls<'_> {
+    fn injure(&mut self, _: &View, who: Body, _: Injury) -> Landed {
+        Landed {
+            hits: 1,
+            is_fatal: self.0.contains(&who),
+        }
+    }
+}
+
+pub struct Chain<'a, F> {
+    view: Cow<'a, View>,
+    fate: &'a mut F,
+    links: Vec<Link>,
+    /// Those that have yet to go off.
+    broken: VecDeque<(ObjectId, Credit)>,
+}
+
+impl<'a, F: Fate> Chain<'a, F> {
+    pub fn new(view: &'a View, fate: &'a mut F) -> Self {
+        Self {
+            view: Cow::Borrowed(view),
+            fate,
+            links: Vec::new(),
+            broken: VecDeque::new(),
+        }
+    }
+
+    /// Sets off whatever has been broken, and returns all that has happened.
+    pub fn finish(mut self) -> Vec<Link> {
+        while let Some((object, credit)) = self.broken.pop_front() {
+            match self.view.sequel(object, credit) {
+                Some(Sequel::Blast(blast)) => self.blast(&blast),
+                Some(Sequel::Breach(breach)) => {
+                    self.links.push(Link::Breach(Breached {
+                        object,
+                        at: breach.at,
+                    }));
+                    self.push_all(breach.pulls(&self.view));
+                }
+                None => {}
+            }
+        }
+        self.links
+    }
+
+    /// Nobody defends, a grenade lands where it is aimed, and no flechette strays.
+    pub fn carry_out(&mut self, plan: &Plan) {
+        match *plan {
+            Plan::Jet(ref jet) => self.push(jet.push),
+            Plan::Throw(ref throw) => self.blast(&throw.on_target()),
+            Plan::Attack(attack) if attack.mode == Mode::Overbear => self.overbear(&attack),
+            Plan::Attack(attack) if attack.mode.is_gunfire() => {
+                self.attack(
+                    &attack,
+                    &[attack.target.into()],
+                    self.view[attack.target].at(),
+                );
+            }
+            Plan::AttackObject(AttackObject { attack, object, at }) => {
+                self.attack(&attack, &[object.into()], at)
+            }
+            Plan::Suppress(Suppress { attack, at }) => {
+                let caught = self.view.caught_by_suppression(&self.view[attack.who], at);
+                let victims: Vec<_> = caught.iter().map(|victim| victim.id().into()).collect();
+                self.attack(&attack, &victims, at);
+            }
+            _ => {}
+        }
+    }
+
+    fn attack(&mut self, attack: &Attack, victims: &[Body], towards: Square) {
+        let mut impacts = Vec::new();
+        for &who in victims {
+            let view = &*self.view;
+            let attacker = &view[attack.who];
+            let volley = match who {
+                Body::Combatant(who) => Engagement {
+                    attack,
+                    attacker,
+                    target: &view[who],
+                    towards,
+                }
+                .volley(view),
+                Body::Object(object) => view.volley_at(attack, attacker, object),
+            };
+            let Ok(volley) = &volley else { continue };
+            let hits = self.injure(who, Injury::Volley { attack, volley }, (*attack).into());
+            impacts.push(Impact {
+                who,
+                hits,
+                cause: Fall::of(attack.mode, volley),
+            });
+        }
+        self.push_all(self.view.impact_pushes(attack, &impacts));
+        self.push_all(self.view.recoil_push(attack, towards));
+    }
+
+    fn overbear(&mut self, attack: &Attack) {
+        let view = &*self.view;
+        let engagement = Engagement::new(attack, &view[attack.who], &view[attack.target]);
+        let push = engagement.overbear_push(view);
+        let Ok(volley) = &engagement.volley(view) else {
+            return;
+        };
+        if self.injure(
+            attack.target.into(),
+            Injury::Volley { attack, volley },
+            (*attack).into(),
+        ) > 0
+        {
+            self.knock_down(attack.target);
+            self.push_all(push);
+        }
+    }
+
+    pub fn blast(&mut self, blast: &Blast) {
+        let view = &*self.view;
+        let credit = blast.attack.into();
+        let knocks_down = blast.grenade(view).knockdown;
+        let reached = view
+            .standing()
+            .filter_map(|victim| Some((victim.id().into(), blast.fragments(view, victim)?)));
+        let victims: Vec<_> = reached.chain(blast.fragments_on_objects(view)).collect();
+        self.links.push(Link::Blast(Exploded {
+            weapon: blast.attack.arm,
+            at: blast.at,
+        }));
+        for (who, count) in victims {
+            if count > 0 {
+                self.injure(who, Injury::Fragments { blast, count }, credit);
+            }
+            if let Some(who) = who.combatant().filter(|_| knocks_down) {
+                self.knock_down(who);
+            }
+        }
+        self.push_all(blast.pushes(&self.view).collect::<Vec<_>>());
+    }
+
+    pub fn push_all(&mut self, pushes: impl IntoIterator<Item = Push>) {
+        for push in pushes {
+            self.push(push);
+        }
+    }
+
+    pub fn push(&mut self, first: Push) {
+        let mut next = Some(first);
+        while let Some(push) = next.take()
+            && let Some(motion) = self.view.motion(&push)
+        {
+            self.add(Link::Push(Pushed::new(&push, &motion)));
+            if motion.slide.stop == Some(Stop::Void) {
+                self.add(Link::Out(push.who));
+            }
+            let Some(collided) = self.view.collision(&push, &motion) else {
+                return;
+            };
+            self.links.push(Link::Collision(collided));
+            next = self.view.passed_on(&collided, push.credit);
+            for (who, dice) in collided.injuries() {
+                self.injure(who, Injury::Collision { dice }, push.credit);
+            }
+        }
+    }
+
+    pub fn destroy(&mut self, who: Body, credit: Credit) {
+        self.add(Link::Out(who));
+        self.broken
+            .extend(who.object().map(|object| (object, credit)));
+    }
+
+    /// Returns how many hit.
+    fn injure(&mut self, who: Body, injury: Injury, credit: Credit) -> i32 {
+        let Landed { hits, is_fatal } = self.fate.injure(&self.view, who, injury);
+        if is_fatal {
+            self.destroy(who, credit);
+        }
+        hits
+    }
+
+    /// That shelters it from the fragments of a later blast.
+    fn knock_down(&mut self, who: CombatantId) {
+        let mut fighter = self.view[who];
+        fighter.posture.prone = true;
+        self.view.to_mut().suppose(fighter);
+    }
+
+    fn add(&mut self, link: Link) {
+        self.view.to_mut().suppose_link(&link);
+        self.links.push(link);
+    }
+}
+
+impl View {
+    /// As it would be once these had happened, wounds aside.
+    pub fn after(&self, links: &[Link]) -> Self {
+        let mut view = self.clone();
+        for link in links {
+            view.suppose_link(link);
+        }
+        view
+    }
+
+    pub(super) fn suppose_link(&mut self, link: &Link) {
+        match *link {
+            Link::Push(
+                ref pushed @ Pushed {
+                    who: Body::Object(id),
+                    ..
+                },
+            ) => {
+                self.suppose_object(id, self.object_states()[id.index()].after(pushed));
+            }
+            Link::Out(Body::Object(id)) => {
+                self.suppose_object(id, self.object_states()[id.index()].removed())
+            }
+            Link::Push(Pushed {
+                who: Body::Combatant(who),
+                to,
+                drift,
+                cause,
+                ..
+            }) => {
+                let mut fighter = self[who].placed(to);
+                fighter.drift.per_round = drift;
+                self.suppose(fighter);
+                self.suppose_pushed(who, cause);
+            }
+            Link::Out(Body::Combatant(who)) => {
+                let mut fighter = self[who];
+                fighter.health.out = true;
+                fighter.drift.per_round = Offset::ZERO;
+                self.suppose(fighter);
+            }
+            Link::Collision(_) | Link::Blast(_) | Link::Breach(_) => {}
+        }
+    }
+}

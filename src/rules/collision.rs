@@ -1,0 +1,38 @@
+//! What a collision costs, and how far it sends what was struck.
+
+use super::armour::Harm;
+use super::recoil::LONGEST_PUSH;
+use super::{Decimal, Dice, Rules};
+
+/// How many dice a body takes when `steps_left` were still to go.
+pub fn dice_count(rules: &Rules, steps_left: i32, lands_feet_first: bool) -> i32 {
+    let spared = if lands_feet_first {
+        rules.safe_landing
+    } else {
+        0
+    };
+    (steps_left - spared).clamp(0, rules.most_collision_dice)
+}
+
+/// They are rolled together, as one hit.
+pub fn harm(rules: &Rules, dice_count: i32) -> Harm {
+    let Dice { count, faces, plus } = rules.collision_damage;
+    Harm {
+        damage: Dice {
+            count: count * dice_count,
+            faces,
+            plus: plus * dice_count,
+        },
+        bonus: 0,
+        pen: 0,
+        ad: 0,
+    }
+}
+
+/// In squares.
+pub fn push_on(rules: &Rules, steps_left: i32, mover: Decimal, struck: Decimal) -> i32 {
+    let momentum = i128::from(steps_left) * i128::from(mover.0);
+    let mass = i128::from(struck.0);
+    let nearest = ((2 * momentum + mass) / (2 * mass)).min(LONGEST_PUSH.into()) as i32;
+    nearest.min(rules.most_speed_gain * steps_left)
+}
