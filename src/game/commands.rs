@@ -34,6 +34,8 @@ commands! {
     Throw Digit5 "Throw",
     Strike Digit6 "Strike",
     Overbear Digit7 "Overbear",
+    Jet Digit8 "Jet",
+    Use Digit9 "Use a door or console",
     Aim KeyA "Aim",
     Reload KeyR "Reload",
     Defend KeyT "Total defence",

@@ -164,7 +164,7 @@ impl Settings {
     fn make_way_for_chosen_keys(&mut self) {
         use KeyCode::*;
         // A chosen key leaves a usual one free, so there are always enough.
-        let spare = [KeyJ, Digit8, Digit9].into_iter();
+        let spare = [KeyJ].into_iter();
         let candidates: Vec<_> = spare
             .chain(Command::KEYED.iter().map(|keyed| keyed.1))
             .collect();

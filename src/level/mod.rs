@@ -9,12 +9,10 @@ mod gravity;
 mod looks;
 mod model;
 mod node;
-
 mod object;
 mod problem;
 mod read;
 mod reader;
-
 mod set;
 pub mod sheet;
 mod sides;

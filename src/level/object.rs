@@ -150,7 +150,12 @@ impl Object {
         matches!(self.kind, ObjectKind::Pane(_))
     }
 
-    /// Whether destroying it sets something off.
+    /// Whether someone beside it can work it.
+pub fn is_usable(&self) -> bool {
+    matches!(self.kind, ObjectKind::Console(_) | ObjectKind::Door(Door { locked: false, .. }))
+}
+
+/// Whether destroying it sets something off.
     pub fn is_dangerous(&self) -> bool {
         matches!(self.kind, ObjectKind::Pane(_) | ObjectKind::Canister(..))
     }

@@ -32,7 +32,7 @@ fn whatever_an_order_sets_in_motion_is_a_branch_of_its_preview() {
     for_seeds(160, |seed| {
         let mut level = (*load(&random::tame(seed), &["fog=false", "gravity=0"])).clone();
         if level.has_physics() {
-            level.rules.switch_on_momentum();
+            level.rules.switch_momentum(true);
         }
         for combatant in &mut level.combatants {
             combatant.profile.reaction = Reaction::Never;

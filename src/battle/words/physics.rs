@@ -70,11 +70,12 @@ pub fn collision_dice(level: &Level, dice: i32) -> String {
 }
 
 /// "Bo takes 3d4", for each who takes any.
-pub fn collision_costs(level: &Level, collided: &Collided) -> Vec<String> {
+pub fn collision_costs(level: &Level, collided: &Collided) -> Vec<String> { costs(level, collided, "") }
+
+fn costs(level: &Level, collided: &Collided, up_to: &str) -> Vec<String> {
     let cost = |(who, dice)| {
         format!(
-            "{} takes {}",
-            level.name_of(who),
+            "{} takes {up_to}{}", level.name_of(who),
             collision_dice(level, dice)
         )
     };
@@ -117,8 +118,8 @@ pub fn destruction(level: &Level, &Destroyed { object, cause, .. }: &Destroyed) 
     format!("{} {fate}", level.name_of(object))
 }
 
-/// A short line of a preview.
-pub fn link(level: &Level, link: &Link) -> String {
+/// A short line of a preview. With `is_most`, the link stands for gentler ones too.
+pub fn link(level: &Level, link: &Link, is_most: bool) -> String { let up_to = if is_most { "up to " } else { "" };
     match *link {
         Link::Push(Pushed {
             who,
@@ -131,11 +132,11 @@ pub fn link(level: &Level, link: &Link) -> String {
             match stop {
                 _ if from == to => format!("{who} cannot give way"),
                 Some(Stop::Void) => format!("Pushes {who} {}, into the void", heading(to - from)),
-                _ => format!("Pushes {who} {}", heading(to - from)),
+                _ => format!("Pushes {who} {up_to}{}", heading(to - from)),
             }
         }
         Link::Collision(collided) => {
-            let costs = collision_costs(level, &collided);
+            let costs = costs(level, &collided, up_to);
             let costs = if costs.is_empty() {
                 "no harm".into()
             } else {

@@ -7,15 +7,12 @@ pub const COLUMNS: u8 = 8;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Sheet {
     Figures,
-    Marks,
-    Portraits,
-}
+    Marks, Objects, Portraits, }
 
-impl Sheet {
-    pub const ALL: [Self; 3] = [Self::Figures, Self::Marks, Self::Portraits];
+impl Sheet {pub const ALL: [Self; 4] = [Self::Figures, Self::Marks, Self::Objects, Self::Portraits];
 
     pub fn name(self) -> &'static str {
-        ["figures", "marks", "portraits"][self as usize]
+        ["figures", "marks", "objects", "portraits"][self as usize]
     }
 }
 
@@ -35,8 +32,11 @@ macro_rules! cells {
 }
 
 cells!(Figures: PISTOL = 32, SMG = 33, RIFLE = 34, HEAVY = 35, SHOTGUN = 36, ENERGY = 37, BLADE = 38, FISTS = 39);
-cells!(
-    Marks: SOLID = 0, GLOW = 1, SHADOW = 2, DISC = 3, RING = 4, BEAM = 5, ARROWHEAD = 6, BRACKETS = 7,
+cells!(Objects:
+    DOOR = 0, OPEN_DOOR = 1, LOCKED_DOOR = 2, CONSOLE = 3, LIGHT_CARGO = 4, HEAVY_CARGO = 5, CANISTER = 6, PANE = 7,
+    CRACKS = 8, BROKEN_PANE = 9, WRECKAGE = 10, GLASS = 11, JET = 12, USE = 13, PLUME = 14, LOCKED_DOOR_NORTH_SOUTH = 15
+);
+cells!(Marks: SOLID = 0, GLOW = 1, SHADOW = 2, DISC = 3, RING = 4, BEAM = 5, ARROWHEAD = 6, BRACKETS = 7,
     FLASH = 8, GRENADE = 9, FIREBALL = 10, SPARK = 11, STREAK = 12, CASING = 13, SHARD = 14, PUFF = 15,
     SCORCH = 16, POCK = 17, SLASH = 18, SHOCKWAVE = 19, IMPACT = 20, QUESTION = 21, CHEVRON = 22, CHEVRONS = 23,
     SHIELD = 32, SKULL = 33, CROSSHAIR = 34, FLAG = 35, MORE = 37, SKIP = 39,

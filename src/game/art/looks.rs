@@ -1,7 +1,9 @@
-//! How a combatant or a weapon looks. Where the level does not say, that is told from its numbers.
+//! How a combatant, a weapon or an object looks. Where the level does not say, that is told from its numbers.
 
 use super::Cell;
-use crate::level::{ArmId, Combatant, CombatantId, Figure, Level, Portrait};
+use crate::game::egui::Color32;
+use crate::game::theme::{LOW_GRAVITY, SMOKE};
+use crate::level::{ArmId, Combatant, CombatantId, Figure, Level, Object, ObjectKind, Portrait};
 use crate::rules::Decimal;
 use crate::rules::armour::Protection;
 
@@ -107,4 +109,27 @@ pub fn portrait(level: &Level, who: CombatantId) -> Portrait {
 /// The width of its figure's cell, in squares.
 pub fn width(level: &Level, who: CombatantId) -> f32 {
     (0.84 + 0.165 * level.combatant(who).profile.size as f32).min(3.2)
+}
+
+/// Whole and closed, with its tint. A canister's colour says whether it maims, shoves or only smokes.
+pub fn object(level: &Level, object: &Object) -> (Cell, Color32) {
+    const HEAVY: Decimal = Decimal::whole(120);
+    const FUEL: Color32 = Color32::from_rgb(255, 96, 72);
+    let cell = match &object.kind {
+        ObjectKind::Door(door) if door.locked => Cell::LOCKED_DOOR,
+        ObjectKind::Door(_) => Cell::DOOR,
+        ObjectKind::Console(_) => Cell::CONSOLE,
+        ObjectKind::Cargo(cargo) if cargo.mass >= HEAVY => Cell::HEAVY_CARGO,
+        ObjectKind::Cargo(_) => Cell::LIGHT_CARGO,
+        ObjectKind::Pane(_) => Cell::PANE,
+        ObjectKind::Canister(_, arm) => {
+            let tint = match level.arm(*arm).grenade() {
+                Some(grenade) if grenade.fragments > 0 => FUEL,
+                Some(grenade) if grenade.has_shock() => LOW_GRAVITY,
+                _ => SMOKE,
+            };
+            return (Cell::CANISTER, tint);
+        }
+    };
+    (cell, Color32::WHITE)
 }

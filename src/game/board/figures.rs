@@ -14,7 +14,7 @@ use crate::game::egui::{self, Color32};
 use crate::game::frame::Phase;
 use crate::game::pace::Ambience;
 use crate::game::theme::{self, ACCENT, BAD, GOOD, SPACE, TEXT, WEIGHTLESS};
-use crate::grid::Terrain;
+use crate::grid::{Offset, Terrain};
 use crate::level::{self, Goal, Level};
 
 /// How far south of its square's centre a figure's feet are.
@@ -154,7 +154,7 @@ pub(super) fn pose(
 fn parts(shown: &Contents, figure: &Figure, floating: Option<f32>) -> Vec<Picture> {
     let level = shown.board.level();
     let fighter = &figure.fighter;
-    let mut body = Body::of(level, fighter);
+    let mut body = Likeness::of(level, fighter);
     body.is_aiming = figure.acting.is_aiming;
     body.lean += figure.acting.lean;
     body.tint = body.tint.lerp_to_gamma(BAD, figure.acting.hurt);
@@ -188,8 +188,7 @@ fn parts(shown: &Contents, figure: &Figure, floating: Option<f32>) -> Vec<Pictur
 fn base(fighter: &Fighter, width: f32, is_active: bool) -> [Picture; 4] {
     let colour = theme::side_colour(fighter.side());
     let feet = Vec2::Y * (FEET - 0.1);
-    let drift = vector(fighter.drift.per_round);
-    let tail = -drift.normalize_or_zero() * (0.9 + 0.2 * drift.length()).min(2.2);
+    
     let outline =
         Picture::new(Cell::side_outline(fighter.side()), feet, 1.0).sized(vec2(1.08, 0.72));
     [
@@ -197,28 +196,30 @@ fn base(fighter: &Fighter, width: f32, is_active: bool) -> [Picture; 4] {
             .tinted(colour)
             .faded(if is_active { 0.55 } else { 0.0 }),
         Picture::new(Cell::SHADOW, feet, 1.0).sized(vec2(0.7, 0.4) * width),
-        Picture::between(Cell::STREAK, tail, Vec2::ZERO, 1.5)
-            .tinted(WEIGHTLESS)
-            .faded(f32::from(fighter.is_drifting())),
+        trail(fighter.drift.per_round),
         outline.tinted(if is_active { Color32::WHITE } else { colour }),
     ]
 }
 
+/// Behind something adrift.
+pub(super) fn trail(drift: Offset) -> Picture {
+    let along = vector(drift);
+    let tail = -along.normalize_or_zero() * (0.9 + 0.2 * along.length()).min(2.2);
+    Picture::between(Cell::STREAK, tail, Vec2::ZERO, 1.5).tinted(WEIGHTLESS).faded(f32::from(drift != Offset::ZERO))
+}
+
+/// The whole bar, and the share of it that is left.
+pub(super) fn health_bar(health: f32) -> [Picture; 2] {
+    const BAR: Vec2 = vec2(0.76, 0.09);
+    let bar = Picture::new(Cell::SOLID, vec2(0.0, 0.46), 0.0);
+    let left = Picture { at: bar.at - Vec2::X * BAR.x * (1.0 - health) / 2.0, ..bar };
+    [bar.sized(BAR + 0.06).tinted(SPACE), left.sized(BAR * vec2(health, 1.0)).tinted(health_colour(health))]
+}
+
 /// Its hit points and its conditions.
 fn badges(level: &Level, fighter: &Fighter) -> Vec<Picture> {
-    const BAR: Vec2 = vec2(0.76, 0.09);
-    let health = (fighter.health.hp as f32 / level.combatant(fighter.id()).profile.hp as f32)
-        .clamp(0.0, 1.0);
-    let bar = Picture::new(Cell::SOLID, vec2(0.0, 0.46), 0.0);
-    let left = Picture {
-        at: bar.at - Vec2::X * BAR.x * (1.0 - health) / 2.0,
-        ..bar
-    };
-    let mut parts = vec![
-        bar.sized(BAR + 0.06).tinted(SPACE),
-        left.sized(BAR * vec2(health, 1.0))
-            .tinted(health_colour(health)),
-    ];
+    let health = fighter.health.hp as f32 / level.combatant(fighter.id()).profile.hp as f32;
+    let mut parts = Vec::from(health_bar(health.clamp(0.0, 1.0)));
     let is_mark = level
         .goals()
         .any(|(_, goal)| goal == Goal::Kill(fighter.id()));
@@ -249,7 +250,7 @@ pub fn health_colour(fraction: f32) -> Color32 {
 }
 
 /// A figure and its weapon, with nothing round them.
-pub struct Body {
+pub struct Likeness {
     figure: level::Figure,
     weapon: Option<Cell>,
     width: f32,
@@ -262,7 +263,7 @@ pub struct Body {
     trim: Color32,
 }
 
-impl Body {
+impl Likeness {
     pub fn of(level: &Level, fighter: &Fighter) -> Self {
         let figure = looks::figure(level, fighter.id());
         let width = looks::width(level, fighter.id());

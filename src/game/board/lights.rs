@@ -56,7 +56,7 @@ fn light(
     let Some(shown) = shown.contents() else {
         return;
     };
-    let map = shown.board.map();
+    let map = shown.board.map().deck();
     let theme = shown.board.level().header.theme;
     if lighting
         .0

@@ -5,7 +5,7 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::figures::Body;
+use super::figures::Likeness;
 use super::labels::{Label, Side};
 use super::{Depth, Picture, centre};
 use crate::battle::Fighter;
@@ -14,7 +14,7 @@ use crate::game::egui::Color32;
 use crate::game::frame::Phase;
 use crate::game::theme::SPACE;
 use crate::grid::{Area, Offset, Square};
-use crate::level::Level;
+use crate::level::{Level, ObjectId};
 
 #[derive(Component)]
 #[require(Transform, Visibility)]
@@ -208,7 +208,7 @@ impl Pen {
 
     /// Someone as it would be on a square.
     pub fn ghost(&mut self, level: &Level, fighter: &Fighter, square: Square) {
-        for part in Body::of(level, fighter).parts() {
+        for part in Likeness::of(level, fighter).parts() {
             self.add(Picture {
                 at: part.at + centre(square),
                 ..part.faded(0.5)
@@ -216,7 +216,11 @@ impl Pen {
         }
     }
 
-    pub fn label(&mut self, label: Label) {
+    pub fn object_ghost(&mut self, level: &Level, object: ObjectId, square: Square) {
+    self.add(Picture { at: centre(square), ..super::pieces::likeness(level, object).faded(0.5) });
+}
+
+pub fn label(&mut self, label: Label) {
         self.labels.push(label);
     }
 

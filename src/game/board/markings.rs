@@ -66,7 +66,7 @@ fn mark_deck(shown: Res<ShownBoard>, mut markers: Markers, mut last: Local<Optio
 fn gravity(pen: &mut Pen, shown: &Contents) {
     let board = &shown.board;
     let rules = &board.level().rules;
-    let map = board.map();
+    let map = board.map().deck();
     let washes = [
         (WEIGHTLESS, Pattern::Bubbles, 0.3),
         (LOW_GRAVITY, Pattern::Dashes, 0.09),
@@ -215,7 +215,7 @@ fn scatter_motes(
         *last = None;
         return;
     };
-    let map = board.map();
+    let map = board.map().deck();
     let has_mote = |&square: &Square| {
         speckle(square).is_multiple_of(3)
             && map.at(square).is_walkable()

@@ -10,6 +10,7 @@ mod lights;
 mod markers;
 pub mod markings;
 mod picture;
+pub mod pieces;
 pub mod smoke;
 mod tiles;
 pub mod tiling;
@@ -26,7 +27,7 @@ pub use self::picture::Texture;
 pub use self::picture::{Depth, Picture};
 use super::egui::Ui;
 use super::frame::Phase;
-use crate::battle::{Board, Fighter};
+use crate::battle::{Board, Fighter, ObjectState};
 use crate::grid::{Offset, Square};
 use crate::level::{CombatantId, Level, Zone};
 
@@ -38,7 +39,7 @@ pub fn plugin(app: &mut App) {
             lights::plugin,
             markings::plugin,
             smoke::plugin,
-            figures::plugin,
+            figures::plugin, pieces::plugin,
             markers::plugin,
             picture::plugin,
             labels::plugin,
@@ -76,6 +77,8 @@ pub struct Contents {
     pub board: Board,
     pub zones: Vec<Zone>,
     pub fighters: Vec<Fighter>,
+/// In listed order.
+pub objects: Vec<ObjectState>,
     pub active: Option<CombatantId>,
     /// By square. `None` when there is no fog.
     pub in_sight: Option<Vec<bool>>,
@@ -131,7 +134,7 @@ impl BoardSpace<'_> {
             fighters: fighters
                 .filter(|fighter| with_combatants && level.map.contains(fighter.at()))
                 .collect(),
-            active: None,
+            objects: level.objects.iter().map(ObjectState::fresh).collect(), active: None,
             in_sight: None,
         });
     }

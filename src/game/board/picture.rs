@@ -16,8 +16,7 @@ pub enum Depth {
     Stains,
     Light,
     Goals,
-    Gravity,
-    Fog,
+    Gravity, Objects, Fog,
     Threats,
     Smoke,
     Ground,
@@ -118,7 +117,7 @@ impl Picture {
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        dress.in_set(Phase::Draw).after(super::figures::pose),
+        dress.in_set(Phase::Draw).after(super::figures::pose).after(super::pieces::pose),
     );
 }
 

@@ -91,7 +91,7 @@ fn spawn_layers(
     let Some(shown) = shown.contents() else {
         return;
     };
-    let map = shown.board.map();
+    let map = shown.board.map().deck();
     let layout = Layout {
         theme: shown.board.level().header.theme,
         cell_size: art::cell_size_for(view.square * egui.pixels_per_point()),
@@ -152,7 +152,7 @@ fn lay_tiles(
         return;
     };
     let level = shown.board.level();
-    let map = shown.board.map();
+    let map = shown.board.map().deck();
     let is_laid = laid
         .as_ref()
         .is_some_and(|laid| laid.has_same_footing(&shown.board));

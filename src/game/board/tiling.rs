@@ -46,7 +46,7 @@ pub fn terrain(map: &Map, square: Square) -> u8 {
     let variant = |count: u32| (speckle(square) % count) as u8;
     let is_wall = |other| map.contains(other) && map.at(other) == Terrain::Wall;
     match map.at(square) {
-        Terrain::Floor => RARE_FLOORS
+        Terrain::Floor | Terrain::Block => RARE_FLOORS
             .get(usize::from(variant(32)))
             .copied()
             .unwrap_or(0),
@@ -54,7 +54,7 @@ pub fn terrain(map: &Map, square: Square) -> u8 {
         Terrain::Crate => CRATE + variant(2),
         Terrain::Wall if square.neighbours().all(is_wall) => HULL,
         Terrain::Wall => WALL + sides(square, is_wall),
-        Terrain::Void => VOID + sides(square, |other| map.at(other).is_walkable()),
+        Terrain::Void | Terrain::Pane => VOID + sides(square, |other| map.at(other).is_walkable()),
     }
 }
 
@@ -114,5 +114,5 @@ pub fn shadow(map: &Map, square: Square) -> Option<u8> {
 
 /// A lone square of terrain, for a palette.
 pub fn sample(terrain: Terrain) -> u8 {
-    [0, WALL, CRATE, DARK, VOID + 15][terrain as usize]
+    [0, WALL, CRATE, DARK, VOID + 15, 0, VOID + 15][terrain as usize]
 }

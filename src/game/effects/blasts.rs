@@ -1,4 +1,4 @@
-//! Grenades in flight, their blasts and smoke, and the wake of a push.
+//! Grenades in flight, and their blasts and smoke.
 
 use bevy::prelude::*;
 
@@ -6,13 +6,13 @@ use super::gunfire::TRACER;
 use super::particles::{Emitter, Particle, Spray};
 use super::{Cast, EffectStage, Passing};
 use crate::battle::events::*;
-use crate::battle::{BattleEvent, Deed, Stop};
+use crate::battle::BattleEvent;
 use crate::game::art::{Cell, Pattern};
 use crate::game::board::smoke::Cloud;
 use crate::game::board::{Picture, ShownBoard, centre};
 use crate::game::egui::Color32;
 use crate::game::play::{EventBegan, Session};
-use crate::game::theme::{ACCENT, SMOKE, TEXT, WEIGHTLESS};
+use crate::game::theme::{ACCENT, TEXT};
 use crate::grid::{Map, Square};
 use crate::rules::Grenade;
 
@@ -27,7 +27,7 @@ pub fn plugin(app: &mut App) {
     )
     .add_systems(
         Update,
-        (throw, explode, spread_smoke, shove).in_set(EffectStage::Spawn),
+        (throw, explode, spread_smoke).in_set(EffectStage::Spawn),
     );
 }
 
@@ -156,42 +156,6 @@ fn spread_smoke(
             BattleEvent::SmokeCleared(cleared) => {
                 for mut cloud in clouds.iter_mut().filter(|cloud| cloud.is_named_by(cleared)) {
                     cloud.is_clearing = true;
-                }
-            }
-            _ => {}
-        }
-    }
-}
-
-fn shove(mut events: MessageReader<EventBegan>, cast: Cast, mut emitter: Emitter) {
-    for began in events.read() {
-        match began.event {
-            BattleEvent::Push(Pushed { from, to, stop, .. }) if from != to => {
-                let along = (centre(to) - centre(from)).normalize();
-                for lane in [-0.35, 0.0, 0.35] {
-                    let [start, end] =
-                        [from, to].map(|square| centre(square) + along.perp() * lane);
-                    let wake = Picture::between(Cell::STREAK, start, end - along * 0.5, 0.3)
-                        .tinted(WEIGHTLESS);
-                    emitter.emit(
-                        Particle::new(wake.faded(0.6), began.seconds).after(began.seconds * 0.25),
-                    );
-                }
-                if stop == Some(Stop::Obstacle) {
-                    let crash = Spray::new(centre(to) + along * 0.5, 5, 4.0).towards(-along);
-                    emitter.sparks(crash.after(began.seconds * 0.8), TEXT);
-                }
-            }
-            BattleEvent::Deed(DeedDone {
-                who,
-                deed: Deed::Boots | Deed::DigIn,
-            }) => {
-                if let Some(figure) = cast.get(who) {
-                    emitter.smoke(
-                        Spray::new(figure.place() + Vec2::Y * 0.3, 4, 1.5),
-                        0.4,
-                        SMOKE,
-                    );
                 }
             }
             _ => {}

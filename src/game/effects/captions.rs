@@ -13,6 +13,7 @@ use crate::game::frame::{Egui, Phase};
 use crate::game::play::EventBegan;
 use crate::game::settings::Settings;
 use crate::game::theme::{self, ACCENT, BAD, DIM, Faded, GOOD, SPACE, TEXT};
+use crate::level::Body;
 
 const SECONDS: f32 = 1.2;
 
@@ -84,13 +85,7 @@ fn say(
             .fold(-delay / SECONDS, f32::min);
         // One that would come too late is left out.
         if age > -1.5 {
-            let is_wound = matches!(
-                began.event,
-                BattleEvent::Damage(Damaged {
-                    severity: Some(_),
-                    ..
-                })
-            );
+            let is_wound = matches!(began.event, BattleEvent::Damage(Damaged {who: Body::Combatant(_), severity: Some(_), .. }));
             let size = if is_wound { 28.0 } else { 16.0 };
             commands.spawn(Caption {
                 at: Some(at),
@@ -107,6 +102,7 @@ fn say(
 
 fn words(event: &BattleEvent) -> Option<(String, Color32)> {
     let (text, colour) = match *event {
+BattleEvent::Damage(Damaged { who: Body::Object(_), damage, .. }) => return Some((format!("-{damage}"), TEXT)),
         BattleEvent::Damage(Damaged {
             severity: Some(_),
             damage,
@@ -126,7 +122,9 @@ fn words(event: &BattleEvent) -> Option<(String, Color32)> {
         BattleEvent::Resist(ResistRolled { needed, roll, .. }) if roll <= needed => {
             ("Resists", GOOD)
         }
-        BattleEvent::Reload(_) => ("Reload", TEXT),
+        BattleEvent::Collision(Collided { who: Body::Combatant(_), mover_dice: 0, .. }) => ("Feet first", GOOD),
+BattleEvent::Breach(_) => ("Hull breach!", BAD),
+BattleEvent::Reload(_) => ("Reload", TEXT),
         BattleEvent::Unseen(HalfSeen { who: None, .. }) => ("Under fire!", BAD),
         BattleEvent::Out(Fell {
             cause: Fall::Void, ..

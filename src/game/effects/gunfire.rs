@@ -8,9 +8,9 @@ use crate::battle::events::*;
 use crate::battle::{BattleEvent, Mode};
 use crate::game::art::Cell;
 use crate::game::art::looks::WeaponKind;
-use crate::game::board::figures::Figure;
+
 use crate::game::board::tiling::wobble;
-use crate::game::board::{Picture, centre, square_at};
+use crate::game::board::{Picture, centre, square_at, vector};
 use crate::game::egui::Color32;
 use crate::game::play::{EventBegan, FLIGHT_SECONDS, Session};
 use crate::game::theme::{LOW_GRAVITY, SMOKE};
@@ -63,13 +63,13 @@ impl Salvo {
     /// From chest to chest. `None` unless the event is gunfire.
     pub fn of(level: &Level, cast: &Cast, event: &BattleEvent) -> Option<Self> {
         let from = cast.subject_of(event)?.chest();
-        let chest_of = |who| cast.get(who).map(Figure::chest);
+        
         let (at, weapon, rounds) = match *event {
             BattleEvent::Attack(ref roll) => {
                 let salvo = Self::of_roll(level, roll)?;
                 return Some(Self {
                     from,
-                    at: chest_of(roll.target).unwrap_or(salvo.at),
+                    at: cast.middle_of(roll.target).unwrap_or(salvo.at),
                     ..salvo
                 });
             }
@@ -81,7 +81,8 @@ impl Salvo {
                 weapon,
                 rounds,
                 ..
-            }) => (chest_of(target)?, weapon, rounds),
+            }) => (cast.middle_of(target.into())?, weapon, rounds),
+BattleEvent::Jet(Jetted { weapon, direction, rounds, .. }) => (from - 2.0 * vector(direction), weapon, rounds),
             _ => return None,
         };
         level.arm(weapon).gun()?;
@@ -218,7 +219,7 @@ fn strike(mut events: MessageReader<EventBegan>, cast: Cast, mut emitter: Emitte
         if roll.mode.is_gunfire() {
             continue;
         }
-        let at = cast.get(roll.target).map_or(centre(roll.at), Figure::chest);
+        let at = cast.middle_of(roll.target).unwrap_or(centre(roll.at));
         let along = (centre(roll.at) - centre(roll.from)).normalize_or(Vec2::X);
         let lands = began.seconds * 0.4;
         let slash = Picture::new(Cell::SLASH, at - along * 0.3, 1.2).turned(along.to_angle() - 0.5);

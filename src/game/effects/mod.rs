@@ -7,6 +7,8 @@ mod acting;
 mod blasts;
 mod captions;
 mod gunfire;
+mod momentum;
+mod objects;
 mod particles;
 mod stains;
 mod wounds;
@@ -16,12 +18,13 @@ use bevy::prelude::*;
 
 pub use self::gunfire::Salvo;
 use super::board::figures::Figure;
-use super::board::{BoardCamera, ShownBoard, Source, square_at};
+use super::board::pieces::Piece;
+use super::board::{BoardCamera, ShownBoard, Source, centre, square_at};
 use super::frame::Phase;
 use super::play::{EventBegan, Replay, Session, is_on_board};
 use crate::battle::BattleEvent;
-use crate::battle::events::Exploded;
-use crate::level::CombatantId;
+use crate::battle::events::*;
+use crate::level::{Body, CombatantId};
 
 /// Goes when the board cuts to another moment, another side's view or another screen.
 #[derive(Component, Default)]
@@ -52,16 +55,16 @@ pub fn plugin(app: &mut App) {
         acting::plugin,
         gunfire::plugin,
         blasts::plugin,
-        wounds::plugin,
+        momentum::plugin, objects::plugin, wounds::plugin,
         captions::plugin,
         stains::plugin,
     ));
 }
 
-/// The figures on the board, by combatant.
+/// The figures and pieces on the board.
 #[derive(SystemParam)]
 pub struct Cast<'w, 's> {
-    figures: Query<'w, 's, &'static Figure>,
+    figures: Query<'w, 's, &'static Figure>, pieces: Query<'w, 's, &'static Piece>,
 }
 
 impl Cast<'_, '_> {
@@ -71,13 +74,24 @@ impl Cast<'_, '_> {
             .find(|figure| figure.fighter.id() == who)
     }
 
-    pub fn subject_of(&self, event: &BattleEvent) -> Option<&Figure> {
+    /// Where a shot at it ends.
+pub fn middle_of(&self, body: Body) -> Option<Vec2> {
+    match body {
+        Body::Combatant(who) => self.get(who).map(Figure::chest),
+        Body::Object(id) => self.pieces.iter().find(|piece| piece.id == id).map(Piece::place),
+    }
+}
+
+pub fn subject_of(&self, event: &BattleEvent) -> Option<&Figure> {
         self.get(event.subject()?)
     }
 
     pub fn place_of(&self, event: &BattleEvent) -> Option<Vec2> {
         match *event {
-            BattleEvent::Blast(Exploded { at, .. }) => Some(super::board::centre(at)),
+            BattleEvent::Blast(Exploded { at, .. }) | BattleEvent::Breach(Breached { at, .. }) | BattleEvent::Door(DoorMoved { at, .. })
+| BattleEvent::Destroyed(Destroyed { at, .. }) | BattleEvent::Collision(Collided { at, .. })
+| BattleEvent::Push(Pushed { who: Body::Object(_), to: at, .. }) => Some(centre(at)),
+BattleEvent::Damage(Damaged { who: who @ Body::Object(_), .. }) => self.middle_of(who),
             _ => self.subject_of(event).map(Figure::place),
         }
     }
@@ -117,7 +131,7 @@ fn follow_action(
         camera.seek(square_at(place));
         if session.replay == Some(Replay::LastBlow) {
             let other_end = match event {
-                BattleEvent::Attack(roll) => super::board::centre(roll.at),
+                BattleEvent::Attack(roll) => centre(roll.at),
                 _ => place,
             };
             let scene = Rect::from_corners(place, other_end).inflate(MARGIN);

@@ -9,7 +9,7 @@ use crate::battle::events::*;
 use crate::battle::{BattleEvent, Fall};
 use crate::game::art::Cell;
 use crate::game::board::Picture;
-use crate::game::board::figures::{Body, Figure};
+use crate::game::board::figures::{Likeness, Figure};
 use crate::game::pace::Tempo;
 use crate::game::play::{EventBegan, Session};
 use crate::game::settings::Settings;
@@ -65,7 +65,7 @@ fn show(
                         &mut emitter,
                         session.view.level(),
                         figure,
-                        last_push.normalize_or(Vec2::X),
+                        *last_push,
                     );
                 }
                 let ring = Picture::new(Cell::SHOCKWAVE, chest, 0.8).tinted(BAD);
@@ -84,18 +84,14 @@ fn show(
     }
 }
 
-/// It goes on the way that it was thrown, and dwindles.
-fn tumble(emitter: &mut Emitter, level: &Level, figure: &Figure, along: Vec2) {
-    let [body, trim, _] = Body::of(level, &figure.fighter).parts();
+fn tumble(emitter: &mut Emitter, level: &Level, figure: &Figure, push: Vec2) {
+    let [body, trim, _] = Likeness::of(level, &figure.fighter).parts();
     for (layer, part) in [body, trim].into_iter().enumerate() {
         let part = Picture {
             at: figure.chest(),
             z: layer as f32,
             ..part
         };
-        let particle = Particle::new(part, 2.6)
-            .flying(along * 1.1)
-            .spinning(4.0 * along.x.signum());
-        emitter.emit(particle.growing(0.12).unfading());
+        emitter.tumble(part, push);
     }
 }

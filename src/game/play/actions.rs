@@ -4,6 +4,8 @@ use super::controls::{Controls, Tool};
 use crate::battle::{Fighter, Order, Refusal, View};
 use crate::game::art::Cell;
 use crate::game::commands::Command;
+use crate::grid::Square;
+use crate::level::Object;
 
 #[derive(Clone, Copy)]
 pub enum Effect {
@@ -27,6 +29,11 @@ const MOST_ON_BAR: usize = 7;
 
 pub fn all(view: &View, me: &Fighter, controls: &Controls) -> Vec<Action> {
     let mut actions = listed(view, me, controls);
+actions.retain(|action| match action.command {
+    Command::Jet => view.rules().jets,
+    Command::Use => view.level().objects.iter().any(Object::is_usable),
+    _ => true,
+});
     let mut ranked: Vec<_> = (actions.iter_mut())
         .filter(|action| action.refusal.is_none())
         .filter_map(|action| Some((need_for(view, me, controls, action)?, action)))
@@ -66,14 +73,14 @@ fn need_for(view: &View, me: &Fighter, controls: &Controls, action: &Action) -> 
             Some(Need::Always)
         }
         Command::End | Command::Move => Some(Need::Always),
-        Command::Fire | Command::Burst | Command::Strike | Command::Overbear | Command::DigIn => {
+        Command::Jet | Command::Use | Command::Fire | Command::Burst | Command::Strike | Command::Overbear | Command::DigIn => {
             Some(Need::Pressing)
         }
         Command::Prone if me.posture.prone => Some(Need::Pressing),
         Command::Reload if is_running_low => Some(Need::Pressing),
         Command::Throw | Command::Boots | Command::Hide => Some(Need::Likely),
         Command::Spot if someone_lurks => Some(Need::Likely),
-        Command::Suppress if view.board().is_weightless(me.at()) => Some(Need::Likely),
+        Command::Suppress if view.board().is_weightless(me.at()) && !view.rules().jets => Some(Need::Likely),
         Command::Aim if magazine.is_some() => Some(Need::Likely),
         Command::Suppress | Command::Reload | Command::Defend | Command::Prone => {
             Some(Need::Possible)
@@ -111,7 +118,9 @@ fn listed(view: &View, me: &Fighter, controls: &Controls) -> Vec<Action> {
     vec![
         tool(Command::Move, Cell::MOVE, "Move", Tool::Move, format!(
             "One move, then one deed. A step is free, a crouched run is {:+} to your attack, and a sprint allows none.", rules.crouch_attack)),
-        tool(Command::Fire, Cell::FIRE, "Fire", Tool::Fire, "One round. It never knocks you back.".into()),
+        tool(Command::Jet, Cell::JET, "Jet", Tool::Jet, "Fire in order to fly, as your move. Point at where to land, or at something to ram. It leaves you drifting.".into()),
+tool(Command::Use, Cell::USE, "Use", Tool::Use, "Open or close a door beside you, which is free once an action. Working a console is a deed.".into()),
+tool(Command::Fire, Cell::FIRE, "Fire", Tool::Fire, "One round. It never knocks you back.".into()),
         tool(Command::Burst, Cell::BURST, "Burst", Tool::Burst,
             "Several rounds, and several chances to hit. In microgravity it throws you back unless you are braced.".into()),
         tool(Command::Suppress, Cell::SUPPRESS, "Suppress", Tool::Suppress, format!(
@@ -150,13 +159,27 @@ fn refusal(view: &View, me: &Fighter, controls: &Controls, tool: Tool) -> Option
         .unwrap_or(me.at());
     match tool {
         Tool::Move => me.can_walk().err(),
-        Tool::Suppress | Tool::Throw => check(beside, me.id()),
-        _ => {
-            let verdicts = view
-                .enemies_of(me.side())
-                .map(|enemy| (check(enemy.at(), enemy.id()), enemy.at().distance(me.at())));
-            let best = verdicts.min_by_key(|&(refusal, distance)| (refusal.is_some(), distance));
-            best.map_or(Some(Refusal::OutOfSight), |(refusal, _)| refusal)
-        }
+        Tool::Suppress | Tool::Throw => check(beside, me.id().into()),
+Tool::Jet => {
+    let gun = controls.jet_gun(view, me);
+    view.longest_jet(me, gun).err().or_else(|| view.jets(me, gun).is_empty().then_some(Refusal::TooFeeble))
+}
+Tool::Use => {
+    let usable = view.objects().filter(|(id, _)| view.level().object(*id).is_usable());
+    let verdicts = usable.map(|(object, state)| (view.check(Order::Use { object }).err(), state.at));
+    least_refusal(me, verdicts).unwrap_or(Some(Refusal::ObjectGone))
+}
+_ => {
+    let enemies = view.enemies_of(me.side()).map(|enemy| (check(enemy.at(), enemy.id().into()), enemy.at()));
+    let objects = view.objects().map(|(id, state)| (check(state.at, id.into()), state.at));
+    let open_objects = objects.filter(|(refusal, _)| refusal.is_none());
+    least_refusal(me, enemies.chain(open_objects)).unwrap_or(Some(Refusal::OutOfSight))
+}
     }
+}
+
+/// The verdict on a square that is open, or else on the nearest. `None` if there are no squares.
+fn least_refusal(me: &Fighter, verdicts: impl Iterator<Item = (Option<Refusal>, Square)>) -> Option<Option<Refusal>> {
+    let best = verdicts.min_by_key(|&(refusal, at)| (refusal.is_some(), at.distance(me.at())));
+    best.map(|(refusal, _)| refusal)
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::Session;
+use super::{Session, jets};
 use crate::battle::{Fighter, Order, View};
 use crate::game::board::{BoardCamera, BoardView};
 use crate::game::commands::{Command, Input};
@@ -10,21 +10,19 @@ use crate::game::egui::Event;
 use crate::game::frame::Egui;
 use crate::game::pace::frame_seconds;
 use crate::grid::{Offset, Square};
-use crate::level::{Arm, ArmId, CombatantId};
+use crate::level::{Arm, ArmId, Body, CombatantId};
 
-/// What pointing at a square means. With any but `Suppress` and `Throw`, an empty square is a move.
+/// What pointing at a square means. With a tool that needs a target, an empty square is a move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tool {
-    /// On an enemy, the fullest attack of the weapon in hand.
+    /// On an enemy or object, the fullest attack of the weapon in hand; but a door or console is used.
     #[default]
     Move,
     Fire,
     Burst,
     Suppress,
     Throw,
-    Strike,
-    Overbear,
-}
+    Strike, Overbear, Jet, Use, }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Technique {
@@ -136,9 +134,9 @@ pub fn confirm(
     } else if (clicked.is_some() || input.take(Command::Confirm))
         && let Some((me, at)) = session.mine().zip(controls.cursor)
         && let Some(order) = controls.order_at(&session.view, me, at)
-    {
-        session.order(order);
-    }
+    {session.order(order);
+// These leave a deed to be done, which needs another tool.
+if matches!(controls.tool, Tool::Jet | Tool::Use) && session.complaint.is_none() { controls.tool = Tool::Move; } }
 }
 
 impl Controls {
@@ -186,34 +184,34 @@ impl Controls {
             .copied()
     }
 
-    /// Takes up a tool, and aims it at the likeliest enemy unless the cursor is on one already.
-    pub fn pick(&mut self, tool: Tool, view: &View, me: &Fighter) {
-        self.tool = tool;
-        let pointed = self.cursor.and_then(|at| view.occupant(at));
-        let is_on_enemy = pointed.is_some_and(|other| other.side() != me.side());
-        if tool != Tool::Move
-            && !is_on_enemy
-            && let Some(&target) = self.targets(view, me).first()
-        {
-            self.cursor = Some(target);
-            self.by_mouse = false;
-        }
+    /// Takes up a tool, and aims it at the likeliest target unless the cursor is on one already.
+pub fn pick(&mut self, tool: Tool, view: &View, me: &Fighter) {
+    self.tool = tool;
+    let targets = self.targets(view, me);
+    let is_aimed = self.cursor.is_some_and(|at| targets.contains(&at));
+    if !matches!(tool, Tool::Move | Tool::Jet) && !is_aimed && let Some(&target) = targets.first() {
+        self.cursor = Some(target);
+        self.by_mouse = false;
     }
+}
 
-    /// The enemies' squares: those that can be attacked first, and the nearest first.
-    pub fn targets(&self, view: &View, me: &Fighter) -> Vec<Square> {
-        let mut squares: Vec<_> = view.enemies_of(me.side()).map(Fighter::at).collect();
-        squares.sort_by_cached_key(|&at| {
-            (
-                self.order_at(view, me, at)
-                    .is_none_or(|order| view.check(order).is_err()),
-                at.distance(me.at()),
-            )
-        });
-        squares
+/// The squares that the tool is likely to be meant for: enemies that it can attack, objects, and then other
+/// enemies, each the nearest first.
+pub fn targets(&self, view: &View, me: &Fighter) -> Vec<Square> {
+    if self.tool == Tool::Jet {
+        return jets::squares(view, me, self.jet_gun(view, me));
     }
+    let is_legal = |at: Square| self.order_at(view, me, at).is_some_and(|order| view.check(order).is_ok());
+    let enemies = view.enemies_of(me.side()).filter(|_| self.tool != Tool::Use);
+    let enemies = enemies.map(|enemy| (if is_legal(enemy.at()) { 0 } else { 2 }, enemy.at()));
+    let objects = view.objects().filter(|(_, state)| self.tool == Tool::Use || !state.open);
+    let objects = objects.map(|(_, state)| state.at).filter(|&at| is_legal(at));
+    let mut ranked: Vec<_> = enemies.chain(objects.map(|at| (1, at))).collect();
+    ranked.sort_by_key(|&(rank, at)| (rank, at.distance(me.at())));
+    ranked.into_iter().map(|(_, at)| at).collect()
+}
 
-    /// The picked arm if it suits, or else the one in hand, or else the first carried that does.
+/// The picked arm if it suits, or else the one in hand, or else the first carried that does.
     pub fn arm_for(&self, view: &View, me: &Fighter, suits: impl Fn(&Arm) -> bool) -> ArmId {
         let level = view.level();
         let carried = level.combatant(me.id()).carried.iter();
@@ -232,15 +230,21 @@ impl Controls {
         self.arm_for(view, me, |arm| arm.gun().is_some())
     }
 
-    /// The attack that a tool makes on a square. `target` is whoever is there.
+    /// The gun in hand, unless only another could make a jet.
+pub fn jet_gun(&self, view: &View, me: &Fighter) -> ArmId {
+    let gun = self.gun(view, me);
+    let carried = view.combatant(me).carried.iter().map(|carried| carried.arm);
+    [gun].into_iter().chain(carried).find(|&arm| view.longest_jet(me, arm).is_ok()).unwrap_or(gun)
+}
+
+/// The attack that a tool makes on a square. `target` is whatever is there.
     pub fn attack(
         &self,
         tool: Tool,
         view: &View,
         me: &Fighter,
         at: Square,
-        target: CombatantId,
-    ) -> Order {
+        target: Body) -> Order {
         let boots = self.brace;
         let defensive = self.defensive;
         let weapon = self.gun(view, me);
@@ -270,7 +274,7 @@ impl Controls {
                 at,
                 defensive,
             },
-            Tool::Overbear => Order::Overbear { target, defensive },
+            Tool::Overbear => Order::Overbear { target: target.combatant().unwrap_or(me.id()), defensive },
             Tool::Strike => {
                 let weapon = self.arm_for(view, me, |arm| arm.melee().is_some());
                 Order::Strike {
@@ -281,8 +285,7 @@ impl Controls {
                     defensive,
                 }
             }
-            Tool::Move => {
-                let armed = view
+            Tool::Move | Tool::Jet | Tool::Use => {let armed = view
                     .level()
                     .arm(self.arm.unwrap_or(me.pose.in_hand))
                     .gun()
@@ -307,21 +310,19 @@ impl Controls {
             return (question.resist_needed.is_none() && at.distance(me.at()) <= 1)
                 .then_some(Order::Dive { to: at });
         }
-        match (self.tool, view.occupant(at)) {
-            (Tool::Suppress | Tool::Throw, _) => {
-                Some(self.attack(self.tool, view, me, at, me.id()))
-            }
-            (_, Some(other)) => (other.side() != me.side())
-                .then(|| self.attack(self.tool, view, me, at, other.id())),
-            (_, None) => view
-                .map()
-                .at(at)
-                .is_walkable()
-                .then_some(Order::Move { to: at }),
-        }
-    }
+        let attack = |target: Body| Some(self.attack(self.tool, view, me, at, target));
+match (self.tool, view.body_at(at)) {
+    (Tool::Suppress | Tool::Throw, _) => attack(me.id().into()),
+    (Tool::Jet, _) => jets::towards(view, me, self.jet_gun(view, me), at).map(|jet| jet.order()),
+    (Tool::Use, _) => view.object_at(at).map(|object| Order::Use { object }),
+    (_, Some(Body::Combatant(other))) if view[other].side() == me.side() => None,
+    (Tool::Move, Some(Body::Object(_))) if view.map().at(at).is_walkable() => Some(Order::Move { to: at }),
+    (Tool::Move, Some(Body::Object(object))) if view.level().object(object).is_usable() => Some(Order::Use { object }),
+    (_, Some(target)) => attack(target),
+    (_, None) => view.map().at(at).is_walkable().then_some(Order::Move { to: at }),
+} }
 
-    /// Puts down whatever attack was being made ready. False if none was.
+/// Puts down whatever attack was being made ready. False if none was.
     pub fn disarm(&mut self) -> bool {
         let was_armed = self.tool != Tool::Move
             || self.arm.is_some()

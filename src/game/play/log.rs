@@ -37,8 +37,7 @@ impl Filter {
                     | Unseen(_)
                     | Suppression(_)
                     | Throw(_)
-                    | Damage(_)
-                    | Out(_)
+                    | Collision(_) | Destroyed(_) | Damage(_) | Out(_)
             ),
             Self::Side(side) => event
                 .subject()

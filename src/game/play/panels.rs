@@ -105,7 +105,7 @@ fn show_board(
         board: view.board().clone(),
         zones: view.zones().cloned().collect(),
         fighters: view.fighters().copied().collect(),
-        active: view.active(),
+        objects: view.object_states().to_vec(), active: view.active(),
         in_sight: sight.of_side(view),
     });
 }

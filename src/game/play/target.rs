@@ -1,14 +1,13 @@
 //! The panel about whoever is under the cursor: the odds of the attack, why, and a chart.
 
 use super::preview::Preview;
-use super::{Session, card};
-use crate::battle::plans::{Suppress, Throw};
-use crate::battle::{BestDefence, Defence, Ghost, Mode, Plan, Stop, View, words};
+use super::{Session, card, chain, square}; use crate::battle::plans::{AttackObject, Suppress, Throw}; use crate::battle::{BestDefence, Defence, Forecast, Mode, Plan, View, words};
 use crate::game::art::Art;
 use crate::game::egui::{Align, Align2, Layout, Rect, RichText, Sense, Ui, pos2, vec2};
-use crate::game::theme::{self, ACCENT, BAD, DIM, EDGE, GOOD, SPACE, TEXT, WEIGHTLESS};
+use crate::game::theme::{self, ACCENT, BAD, DIM, EDGE, GOOD, SPACE, TEXT};
 use crate::game::widgets::{note, percent, section};
-use crate::grid::{Square, Terrain};
+use crate::grid::Square;
+use crate::level::Body;
 use crate::rules::odds::Odds;
 
 pub fn defence_verb(defence: Defence) -> &'static str {
@@ -29,36 +28,39 @@ pub fn show(
     let view = &session.view;
     let Some(at) = cursor else { return };
     let chief = preview.and_then(|preview| preview.odds.first());
-    let subject = chief
-        .and_then(|(who, _)| view.fighter(*who))
-        .or(view.occupant(at));
-    match subject.filter(|other| view.decider().is_none_or(|me| me.id() != other.id())) {
-        Some(other) => {
-            card::summary(ui, art, view, other, 42.0);
-            if preview.is_none_or(|preview| preview.forecast.is_none()) {
-                let carried = view.level().combatant(other.id()).carried.iter();
-                note(
-                    ui,
-                    carried
-                        .map(|carried| view.level().arm(carried.arm).name.as_str())
-                        .collect::<Vec<_>>()
-                        .join(", "),
-                );
-            }
+    let subject = chief.map(|&(who, _)| who).or(view.body_at(at));
+let is_attack = preview.is_some_and(|preview| preview.forecast.is_some());
+match subject.filter(|&other| view.decider().is_none_or(|me| other != me.id().into())) {
+    Some(Body::Combatant(other)) => {
+        card::summary(ui, art, view, &view[other], 42.0);
+        if !is_attack {
+            let carried = view.level().combatant(other).carried.iter();
+            note(ui, carried.map(|carried| view.level().arm(carried.arm).name.as_str()).collect::<Vec<_>>().join(", "));
         }
-        None if preview.is_none_or(|preview| preview.forecast.is_none()) => terrain(ui, view, at),
-        None => section(ui, "Attack"),
     }
-    let Some((Some(Ok(plan)), Some(forecast))) = preview.map(|p| (&p.plan, &p.forecast)) else {
-        return;
-    };
-    let (Plan::Throw(Throw { attack, .. })
-    | Plan::Attack(attack)
-    | Plan::Suppress(Suppress { attack, .. })) = plan
-    else {
-        return;
-    };
-    let arm = attack.arm;
+    Some(Body::Object(object)) => {
+        square::object(ui, art, view, object);
+        if !is_attack { square::explain_object(ui, view, object); }
+    }
+    None if is_attack => section(ui, "Attack"),
+    None => square::terrain(ui, view, at),
+}
+let Some((preview, Some(Ok(plan)))) = preview.map(|preview| (preview, &preview.plan)) else { return };
+if let Plan::Jet(jet) = plan {
+    section(ui, &format!("Jet · {}", words::count(jet.burst.rounds, "round")));
+}
+if let Some(chain) = &preview.chain {
+    ui.scope(|ui| chain::show(ui, view.level(), plan, chain));
+}
+if let Some(forecast) = &preview.forecast {
+    roll(ui, view, plan, forecast, preview.best_defence);
+    result(ui, view, plan, forecast, chief);
+} }
+
+/// The chance of a hit, and all that goes into it.
+fn roll(ui: &mut Ui, view: &View, plan: &Plan, forecast: &Forecast, best_defence: Option<BestDefence>) {
+let (Plan::Throw(Throw { attack, .. }) | Plan::Attack(attack) | Plan::AttackObject(AttackObject { attack, .. }) | Plan::Suppress(Suppress { attack, .. })) = plan else {return; };
+let arm = attack.arm;
     let deed = match attack.mode {
         Mode::Burst => &format!("burst of {}", attack.rounds),
         Mode::Shot => "single shot",
@@ -68,29 +70,6 @@ pub fn show(
         Mode::Split => "first blow",
         Mode::Overbear => "Overbear",
     };
-    for Ghost { who, slide, .. } in forecast.ghosts.iter().take(3) {
-        let Some(from) = view
-            .fighter(*who)
-            .map(|fighter| fighter.at())
-            .filter(|&from| from != slide.to)
-        else {
-            continue;
-        };
-        let mut drifts = preview.iter().flat_map(|preview| &preview.drifts);
-        let (fate, colour) = if slide.stop == Some(Stop::Void) {
-            (", into the void", BAD)
-        } else if drifts.any(|path| path.who == *who && path.slide.stop == Some(Stop::Void)) {
-            (", and next round into the void", BAD)
-        } else {
-            ("", WEIGHTLESS)
-        };
-        let text = format!(
-            "Pushes {} {}{fate}",
-            view.level().combatant(*who).name,
-            words::heading(slide.to - from)
-        );
-        ui.label(RichText::new(text).size(12.5).color(colour));
-    }
     if forecast.victims.is_empty() && matches!(plan, Plan::Suppress(..)) {
         note(ui, "Nobody that you know of is there.");
     } else {
@@ -107,9 +86,7 @@ pub fn show(
                 .wrap(),
             );
         });
-        if let Some(BestDefence { defence, chance }) =
-            preview.and_then(|preview| preview.best_defence)
-        {
+        if let Some(BestDefence { defence, chance }) = best_defence {
             ui.colored_label(
                 ACCENT,
                 format!(
@@ -144,8 +121,11 @@ pub fn show(
             }
         });
     }
-    match (chief, subject, plan) {
-        (Some((_, odds)), _, Plan::Attack(attack)) if attack.mode == Mode::Overbear => {
+    }
+
+/// What the attack is likely to do to its chief victim.
+fn result(ui: &mut Ui, view: &View, plan: &Plan, forecast: &Forecast, chief: Option<&(Body, Odds)>) {
+match (chief, plan) {(Some((_, odds)), Plan::Attack(attack)) if attack.mode == Mode::Overbear => {
             line(ui, "knocked down", percent(odds.knockdown), TEXT);
             line(
                 ui,
@@ -165,7 +145,7 @@ pub fn show(
                 line(ui, fate, percent(chance), TEXT);
             }
         }
-        (Some((_, odds)), Some(victim), _) => chart(ui, odds, victim.health.hp),
+        (Some((victim, odds)), _) => chart(ui, odds, view.hp_of(*victim)),
         _ if !forecast.victims.is_empty() => {
             note(ui, "Working out the odds…");
         }
@@ -180,37 +160,6 @@ fn line(ui: &mut Ui, label: &str, value: String, colour: crate::game::egui::Colo
             ui.label(RichText::new(value).size(12.5).color(colour))
         });
     });
-}
-
-fn terrain(ui: &mut Ui, view: &View, at: Square) {
-    let terrain = view.map().at(at);
-    let rules = view.rules();
-    section(ui, terrain.name());
-    let meaning = match terrain {
-        Terrain::Floor => String::new(),
-        Terrain::Wall => "Blocks sight. Brace with your back to it. ".into(),
-        Terrain::Crate => {
-            format!(
-                "Cover ({:+}) for someone just behind it, and something to brace against. ",
-                rules.cover
-            )
-        }
-        Terrain::Dark => format!(
-            "Hides you from enemies over {} away, until they spot you. ",
-            words::count(rules.dark_sight, "square")
-        ),
-        Terrain::Void => "Anyone pushed here is out. ".into(),
-    };
-    if view.map().is_hazy(at) {
-        note(
-            ui,
-            "Smoke: nobody sees into, out of or through it, except to the next square.",
-        );
-    }
-    note(
-        ui,
-        format!("{meaning}Gravity\u{a0}{}\u{a0}g.", view.board().gravity(at)),
-    );
 }
 
 /// The chance of each amount of damage, from none on the left to all of the target's hit points on the right.

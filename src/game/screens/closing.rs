@@ -88,11 +88,7 @@ fn honours(battle: &Battle, records: &[Record]) -> Vec<Honour> {
                 cause,
                 ..
             }) if by != who => {
-                let fate = if cause == Fall::Void {
-                    "into the void"
-                } else {
-                    "out"
-                };
+                let fate = match cause { Fall::Void => "into the void", Fall::Collision => "out by a collision", _ => "out" };
                 Some(Honour {
                     who: by,
                     title: "Last blow",

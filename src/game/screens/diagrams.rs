@@ -11,6 +11,7 @@ const SQUARE: f32 = 34.0;
 
 /// Besides the map's own symbols, `A` is ours and `B` theirs, and `a` and `b` are their ghosts.
 /// `1` to `3` are gaits, `*` a blast and `g` its grenade, `s` smoke, `f` fog and `?` someone last seen.
+/// `D` is a door, `O` cargo, `!` a canister, `=` a pane and `x` a collision.
 struct Diagram {
     page: &'static str,
     rows: [&'static str; 3],
@@ -42,7 +43,7 @@ const fn weightless(diagram: Diagram) -> Diagram {
     }
 }
 
-const DIAGRAMS: [Diagram; 14] = [
+const DIAGRAMS: [Diagram; 20] = [
     diagram(
         "Basics",
         ["1122333", "A122333", "1122333"],
@@ -97,9 +98,13 @@ const DIAGRAMS: [Diagram; 14] = [
         &[(6, 3, WEIGHTLESS), (3, 0, BAD)],
         "Next round you drift as far again. Dig in first!",
     )),
-    diagram(
-        "Grenades and blows",
-        ["..***#.", "A.*gB#B", "..***#."],
+    weightless(diagram("Momentum", ["......#", "A.B..x#", "......#"], &[(0, 2, BAD), (2, 5, WEIGHTLESS)], "Hits shove, and the wall does the rest.")),
+weightless(diagram("Momentum", [".......", ".Bx.A.B", "......."], &[(4, 6, BAD), (4, 2, WEIGHTLESS)], "Fire at the one in front to ram the one behind.")),
+weightless(diagram("Momentum", [".......", ".A...a.", "......."], &[(1, 5, WEIGHTLESS)], "A jet is a move, and you can still attack.")),
+weightless(diagram("The ship", [".......", "A.O..xB", "......."], &[(0, 2, BAD), (2, 5, WEIGHTLESS)], "Shoot cargo at someone.")),
+diagram("The ship", ["#...**B", "D.A.*!*", "#...***"], &[(2, 5, BAD)], "A canister goes off as a grenade."),
+diagram("The ship", [".....#~", "A.B..=~", ".....#~"], &[(2, 5, WEIGHTLESS)], "Break a pane, and the air takes them with it."),
+diagram("Grenades and blows", ["..***#.", "A.*gB#B", "..***#."],
         &[(0, 3, ACCENT)],
         "A blast never passes a wall.",
     ),
@@ -207,7 +212,7 @@ fn ground(ui: &Ui, art: &Art, symbol: char, square: Rect) {
             colour,
         );
     };
-    if matches!(symbol, '*' | 'g') {
+    if matches!(symbol, '*' | 'g' | '!') {
         painter.rect_filled(square, 0.0, ACCENT.faded(0.3));
     }
     if matches!(symbol, 'f' | '?') {
@@ -221,7 +226,9 @@ fn ground(ui: &Ui, art: &Art, symbol: char, square: Rect) {
         '1' => icon(Cell::DISC, 0.3, GOOD),
         '2' => icon(Cell::CHEVRON, 0.4, GOOD),
         '3' => icon(Cell::CHEVRONS, 0.4, GOOD.faded(0.6)),
-        'g' => icon(Cell::GRENADE, 0.6, Color32::WHITE),
+        'D' => icon(Cell::DOOR, 1.0, Color32::WHITE), 'O' => icon(Cell::LIGHT_CARGO, 1.0, Color32::WHITE), '!' => icon(Cell::CANISTER, 1.0, BAD),
+'=' => icon(Cell::PANE, 1.0, Color32::WHITE), 'x' => icon(Cell::IMPACT, 0.9, ACCENT),
+'g' => icon(Cell::GRENADE, 0.6, Color32::WHITE),
         's' => icon(Cell::PUFF, 1.3, SMOKE.faded(0.7)),
         '?' => icon(Cell::QUESTION, 0.6, theme::side_colour(SideId(1))),
         _ => {}

@@ -20,32 +20,34 @@ use crate::game::theme::{self, BAD, PANEL};
 use crate::game::widgets::{Player, emblem, leading, main_button, note, section, side_button};
 use crate::level::{Level, Source};
 
-/// The built-in levels that come first, from the gentlest. Any other follows by name.
-const FIRST: [&str; 6] = [
-    "tutorial",
-    "cargo_bay",
-    "slingshot",
-    "breach",
-    "spindle",
-    "corridors",
+/// The built-in levels in the order that they are offered, each shelf from the gentlest. Any other joins the last.
+const SHELVES: [(&str, &[&str]); 3] = [
+    ("Momentum", &["billiards", "gallery", "tank_farm", "scaffold", "airlocks", "tumbler"]),
+    ("Tutorials", &["tutorial", "flight_school"]),
+    ("More battles", &["cargo_bay", "slingshot", "breach", "spindle", "corridors"]),
 ];
+const OWN: &str = "Your levels";
+
+/// The place of a built-in level's shelf, and its place on that.
+fn place_of(label: &str) -> (usize, usize) {
+    let on_shelf = |(shelf, (_, labels)): (usize, &(&str, &[&str]))| Some((shelf, labels.iter().position(|&it| it == label)?));
+    let last = (SHELVES.len() - 1, usize::MAX - usize::from(label != "reference"));
+    SHELVES.iter().enumerate().find_map(on_shelf).unwrap_or(last)
+}
 
 struct LevelEntry {
-    name: String,
-    own: bool,
+    name: String, shelf: &'static str,
     level: Result<Arc<Level>, String>,
 }
 
 impl LevelEntry {
-    fn new(label: String, own: bool, source: Result<Source, String>) -> Self {
+    fn new(label: String, shelf: &'static str, source: Result<Source, String>) -> Self {
         let level =
             source.and_then(|source| source.load(&[]).map_err(|problems| problems.to_string()));
         let name = level
             .as_ref()
             .map_or(label, |level| level.header.name.clone());
-        Self {
-            name,
-            own,
+        Self {name, shelf,
             level: level.map(Arc::new),
         }
     }
@@ -77,6 +79,8 @@ pub struct Picker {
     fog: bool,
     /// `None` until the player has said.
     squad_turns: Option<bool>,
+/// Likewise.
+momentum: Option<bool>,
     seed: String,
 }
 
@@ -162,42 +166,28 @@ impl Picker {
     /// `opened` is a level from somewhere else, which is added and chosen.
     pub fn new(folders: &Folders, opened: Option<Source>) -> Self {
         let mut built_in: Vec<_> = Source::built_in().collect();
-        built_in.sort_by_key(|source| {
-            (
-                FIRST
-                    .iter()
-                    .position(|&name| name == source.label)
-                    .unwrap_or(FIRST.len()),
-                source.label == "reference",
-            )
-        });
-        let mut offers: Vec<_> = built_in
-            .into_iter()
-            .map(|source| LevelEntry::new(source.label.clone(), false, Ok(source)))
-            .collect();
+        built_in.sort_by_key(|source| place_of(&source.label));
+let entry = |source: Source| LevelEntry::new(source.label.clone(), SHELVES[place_of(&source.label).0].0, Ok(source));
+let mut offers: Vec<_> = built_in.into_iter().map(entry).collect();
         for path in listing(&folders.levels())
             .iter()
             .filter(|path| path.extension().is_some_and(|extension| extension == "ron"))
         {
             offers.push(LevelEntry::new(
-                file_name(path),
-                true,
+                file_name(path), OWN,
                 Source::read(path).map_err(|error| error.to_string()),
             ));
         }
         let chosen = if opened.is_some() {
             offers.len()
-        } else {
-            1.min(offers.len() - 1)
-        };
-        offers.extend(opened.map(|source| LevelEntry::new(source.label.clone(), true, Ok(source))));
+        } else { 0 };
+        offers.extend(opened.map(|source| LevelEntry::new(source.label.clone(), OWN, Ok(source))));
         let mut picker = Self {
             offers,
             chosen,
             table: Table::default(),
             fog: false,
-            squad_turns: None,
-            seed: String::new(),
+            squad_turns: None, momentum: None, seed: String::new(),
         };
         picker.choose(chosen);
         picker
@@ -208,7 +198,7 @@ impl Picker {
         if let Ok(level) = &self.offers[index].level {
             self.table.seats = solo(level);
             self.fog = level.header.fog;
-            self.squad_turns = None;
+            self.squad_turns = None; self.momentum = None;
         }
     }
 
@@ -224,11 +214,10 @@ impl Picker {
             .unwrap_or(level.rules.squad_turns || (self.fog && people > 1))
     }
 
-    fn list(&mut self, ui: &mut Ui) {
+    fn list(&mut self, ui: &mut Ui) { ui.spacing_mut().item_spacing.y = 1.0;
         for index in 0..self.offers.len() {
             let offer = &self.offers[index];
-            if index == 0 || offer.own != self.offers[index - 1].own {
-                section(ui, if offer.own { "Your levels" } else { "Built in" });
+            if index == 0 || offer.shelf != self.offers[index - 1].shelf { section(ui, offer.shelf);
             }
             let name = RichText::new(&offer.name)
                 .size(15.0)
@@ -241,7 +230,7 @@ impl Picker {
                 .right_text("")
                 .truncate()
                 .selected(index == self.chosen)
-                .min_size(vec2(ui.available_width(), 30.0));
+                .min_size(vec2(ui.available_width(), 23.0));
             if ui.add(button).clicked() {
                 self.choose(index);
             }
@@ -292,7 +281,10 @@ impl Picker {
                 if ui.checkbox(&mut squad_turns, "Squad turns").on_hover_text(hint).changed() {
                     self.squad_turns = Some(squad_turns);
                 }
-                ui.checkbox(&mut self.table.any_undo, "Allow any undo, for playtests");
+                let mut momentum = self.momentum.unwrap_or(level.rules.has_all_momentum());
+let hint = "In microgravity hits shove, collisions hurt, and a gun can be fired in order to fly.";
+if ui.checkbox(&mut momentum, "Momentum rules").on_hover_text(hint).changed() { self.momentum = Some(momentum); }
+ui.checkbox(&mut self.table.any_undo, "Allow any undo, for playtests");
                 Grid::new("seed").show(ui, |ui| {
                     let label = ui.label("Seed");
                     ui.add_sized(
@@ -322,7 +314,7 @@ impl Picker {
         });
         if let Some(seed) = seed.filter(|_| start.inner) {
             let mut level = level.clone();
-            level.header.fog = self.fog;
+            level.header.fog = self.fog; if let Some(is_on) = self.momentum { level.rules.switch_momentum(is_on); }
             level.rules.squad_turns = self.has_squad_turns(&level);
             begin(shared, level, seed, self.table.clone());
         }

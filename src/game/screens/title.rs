@@ -42,7 +42,7 @@ fn show(mut ui: ResMut<RootUi>, mut shared: Shared, mut title: ResMut<WindowTitl
     );
     let column = Rect::from_min_size(
         pos2(window.width() * 0.06, window.center().y - 270.0),
-        vec2(460.0, 560.0),
+        vec2(460.0, 600.0),
     );
     let ui = &mut ui.new_child(UiBuilder::new().max_rect(column));
     ui.add(Image::new(&shared.art.logo).fit_to_exact_size(vec2(432.0, 90.0)));
@@ -68,7 +68,8 @@ fn menu(ui: &mut Ui, shared: &mut Shared) {
     if menu_button(ui, "Tutorial").clicked() {
         picker::start_built_in("tutorial", shared);
     }
-    if menu_button(ui, "Load").clicked() {
+    if menu_button(ui, "Momentum tutorial").clicked() { picker::start_built_in("flight_school", shared); }
+if menu_button(ui, "Load").clicked() {
         shared.open(Browser::new(Purpose::Play, shared.folders.saves()));
     }
     if menu_button(ui, "Workbench").clicked() {

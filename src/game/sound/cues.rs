@@ -11,7 +11,7 @@ use crate::game::board::tiling::wobble;
 use crate::game::effects::{Cast, EffectStage, Salvo};
 use crate::game::frame::{Egui, Phase};
 use crate::game::play::{EventBegan, FLIGHT_SECONDS, Session};
-use crate::level::{CombatantId, Level};
+use crate::level::{Body, CombatantId, Level};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
@@ -159,7 +159,14 @@ fn single(level: &Level, event: &BattleEvent) -> Option<Sound> {
     Some(match *event {
         BattleEvent::Round(_) => Sound::Round,
         BattleEvent::Unseen(_) => Sound::Distant,
-        BattleEvent::Damage(Damaged { severity: None, .. }) => Sound::Armour,
+        BattleEvent::Damage(Damaged { severity: None, .. } | Damaged { who: Body::Object(_), .. }) => Sound::Armour,
+BattleEvent::Collision(collided) if collided.injuries().next().is_some() => Sound::Crash,
+BattleEvent::Door(_) => Sound::Door,
+BattleEvent::Use(_) => Sound::Console,
+BattleEvent::Destroyed(Destroyed { cause: Fall::Void, .. }) => Sound::Void,
+BattleEvent::Destroyed(Destroyed { object, .. }) if level.object(object).is_pane() => Sound::Smash,
+BattleEvent::Destroyed(_) => Sound::Wreck,
+BattleEvent::Breach(_) => Sound::Breach,
         BattleEvent::Damage(_) => Sound::Hit,
         BattleEvent::ArmourWrecked(_) => Sound::Wreck,
         BattleEvent::Out(Fell {

@@ -36,6 +36,7 @@ sounds! {
     Hit "hit", Armour "armour", Wreck "wreck", Ricochet "ricochet", Critical "critical", Fall "fall", Void "void",
     Thud "thud", Push "push", Dodge "dodge", Step "step", Reload "reload", Aim "aim", Boots "boots",
     Throw "throw", Blast "blast", Concussion "concussion", Smoke "smoke",
+    Door "door", Console "console", Crash "crash", Smash "smash", Breach "breach",
     Click "click", Refuse "refuse", Turn "turn", Round "round", Alarm "alarm", Victory "victory", Defeat "defeat",
     Ship "ship", MenuMusic "music-menu", BattleMusic "music-battle",
 }

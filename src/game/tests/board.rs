@@ -16,17 +16,17 @@ use crate::level::Source;
 use crate::level::tests::{load, staged};
 
 impl Window {
-    fn says(&self, text: &str) -> bool {
+    pub fn says(&self, text: &str) -> bool {
         self.all::<Label>().iter().any(|label| label.text == text)
     }
 
-    fn pictures(&self, texture: Texture) -> Vec<Picture> {
+    pub fn pictures(&self, texture: Texture) -> Vec<Picture> {
         let mut pictures: Vec<_> = self.all::<Picture>().into_iter().copied().collect();
         pictures.retain(|picture| picture.texture == texture && picture.opacity > 0.0);
         pictures
     }
 
-    fn has_icon(&self, cell: Cell, x: i32, y: i32) -> bool {
+    pub fn has_icon(&self, cell: Cell, x: i32, y: i32) -> bool {
         let icons = self.pictures(Texture::Cell(cell));
         icons
             .iter()
@@ -55,9 +55,9 @@ fn a_recoil_whose_drift_ends_in_the_void_is_marked_before_the_order_and_after() 
     let deck = ["~...........", "~...........", "~..........."];
     let mut window = Window::battle(staged(&deck, ADA, BO, &["gravity=0"]), &[]);
     window.point(8, 1);
-    window.settle();
     // The recoil of 3 leaves Ada at (1, 1).
-    assert!(window.shows("and next round into the void") && window.has_icon(Cell::SKULL, 0, 1));
+window.until("the doom is shown", |window| window.shows("Ada drifts into the void next round"));
+assert!(window.has_icon(Cell::SKULL, 0, 1));
     window.press(Command::Select);
     window.point(5, 0);
     assert!(window.says("next round: drifts into the void"));

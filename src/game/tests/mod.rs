@@ -5,6 +5,7 @@ mod board;
 mod controls;
 mod fog;
 mod menus;
+mod momentum;
 mod monkey;
 mod saves;
 mod sound;

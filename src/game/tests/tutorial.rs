@@ -17,7 +17,7 @@ fn tutorial() -> Window {
 }
 
 fn lesson(window: &Window) -> Lesson {
-    window.resource::<Coach>().lesson
+    window.resource::<Coach>().lesson()
 }
 
 /// Gives a command, and lets the drones take their turns.

@@ -390,3 +390,31 @@ fn a_typed_path_that_begins_with_a_tilde_is_from_home() {
     assert_eq!(typed_path(folder, "~"), home);
     assert_eq!(typed_path(folder, "~draft"), folder.join("~draft"));
 }
+
+#[test]
+fn each_kind_of_object_is_placed_and_one_is_moved_named_and_erased() {
+    let mut window = duel();
+    window.click("Wall");
+    window.click_square(0, 3);
+    for (x, kind) in (0..).zip(["Door", "Console", "Cargo", "Canister", "Pane"]) {
+        window.click(kind);
+        window.click_square(x, 3);
+    }
+    window.click("Select");
+    window.drag((2, 3), (2, 2));
+    window.fill("Name", "Piano");
+    window.click("Erase");
+    window.click_square(1, 3);
+    window.press(Command::Save);
+    let saved = load(&on_disk(&window), &[]);
+    let objects: Vec<_> = saved.objects.iter().map(|it| (it.name.as_str(), it.start.x, it.start.y)).collect();
+    assert_eq!(objects, [("Door 1", 0, 3), ("Piano", 2, 2), ("Canister 1", 3, 3), ("Pane 1", 4, 3)]);
+    assert_eq!(saved.map.at(Square::new(0, 3)), Terrain::Floor);
+}
+
+#[test]
+fn a_new_level_has_momentum() {
+    let home = TempDir::new().unwrap();
+    let opening = editing(home.path());
+    assert!(level(&Window::open_in(home, opening)).rules.has_all_momentum());
+}

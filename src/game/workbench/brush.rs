@@ -16,7 +16,8 @@ pub enum Tool {
     #[default]
     Select,
     Paint(Terrain),
-    Place,
+/// One of `OBJECT_KINDS`.
+Object(&'static str), Place,
     Zone,
     Hold,
     Reach,
@@ -38,7 +39,7 @@ pub struct Brush {
 #[derive(Clone)]
 struct Drag {
     start: Square,
-    /// The combatant that was picked up, if any.
+    /// The combatant or object that was picked up, if any.
     carried: Option<Subject>,
 }
 
@@ -78,7 +79,7 @@ impl Brush {
                 start: square,
                 carried: picked
                     .clone()
-                    .filter(|subject| matches!(subject, Subject::Combatant(..))),
+                    .filter(|subject| matches!(subject, Subject::Combatant(..) | Subject::Object(_))),
             });
         }
         let Drag { start, carried } = self.drag.clone()?;
@@ -100,8 +101,7 @@ impl Brush {
             }
             (Tool::Select, Some(subject)) if here != previous => {
                 document.build(Some("carry"), |node| {
-                    if let Some(combatant) = subject.node_mut(node) {
-                        combatant.put(Node::square(here).keyed("at"));
+                    if let Some(body) = subject.node_mut(node) {body.put(Node::square(here).keyed("at"));
                     }
                 })
             }
@@ -148,18 +148,23 @@ impl Brush {
             .iter()
             .rposition(|zone| edits::area_of(zone).is_some_and(|area| area.contains(square)))
             .map(Subject::Zone);
-        let combatant = edits::combatant_at(&document.node, square);
-        match self.tool {
-            Tool::Select => combatant.or(zone),
-            Tool::Place if combatant.is_some() => combatant,
-            Tool::Place => {
+        let body = edits::body_at(&document.node, square);
+match self.tool {
+Tool::Select => body.or(zone),
+Tool::Place | Tool::Object(_) if body.is_some() => body,
+Tool::Object(kind) => {
+    let level = document.level().clone();
+    document.build(None, |node| edits::add_object(node, &level.map, kind, square));
+    edits::body_at(&document.node, square)
+}
+Tool::Place => {
                 document.build(None, |node| {
                     edits::add_combatant(node, self.side, &self.template, square)
                 });
-                edits::combatant_at(&document.node, square)
+                edits::body_at(&document.node, square)
             }
             Tool::Erase => {
-                let subject = combatant.or(zone)?;
+                let subject = body.or(zone)?;
                 document.build(None, |node| {
                     edits::remove(node, &subject);
                 });

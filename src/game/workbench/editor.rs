@@ -8,18 +8,18 @@ use super::edits;
 use super::inspector::Inspector;
 use super::{Tab, Workbench};
 use crate::battle::words::capitalised;
-use crate::game::art::Pattern;
+use crate::game::art::{Cell, Pattern};
 use crate::game::board::{BoardSpace, BoardView, Depth, Hover, Markers, Stroke, tiling};
 use crate::game::commands::Input;
 use crate::game::egui::{
-    Align2, Button, DragValue, Panel, Rect, RichText, ScrollArea, Ui, Vec2, vec2,
+    Align2, Button, Color32, DragValue, Panel, Rect, RichText, ScrollArea, Ui, Vec2, vec2,
 };
 use crate::game::frame::{Egui, Phase, RootUi};
 use crate::game::shared::Shared;
 use crate::game::theme::{self, BAD};
 use crate::game::widgets::{choose, note, section};
 use crate::grid::{Area, Map, Terrain};
-use crate::level::sheet::{self, Subject};
+use crate::level::sheet::{self, OBJECT_KINDS, Subject};
 use crate::level::{Level, SideId};
 use crate::rules::Decimal;
 use crate::rules::field::CatalogueSection;
@@ -120,7 +120,7 @@ fn mark(workbench: Res<Workbench>, board: Res<BoardView>, mut markers: Markers) 
         {
             let start = node.get("at").and_then(sheet::square);
             if let Some(at) = start {
-                pen.label_above(at, node.text_of("name"), theme::TEXT);
+                pen.label_above(at, edits::name_of(&document.node, &inspector.subject), theme::TEXT);
             }
             if let Some(area) = start.map(|at| Area::around(at, 0)).or(edits::area_of(node)) {
                 pen.frame(area, Stroke::thin(theme::TEXT));
@@ -151,7 +151,7 @@ fn mark_sight(workbench: Res<Workbench>, board: Res<BoardView>, mut markers: Mar
         .hovered
         .filter(|_| workbench.editor.brush.tool == Tool::Sight)
     {
-        let map = &workbench.document.level().map;
+        let map = workbench.document.draft.map();
         markers.lay(Depth::Ground, |pen| {
             super::brush::sight(pen, map, board.showing(map), from)
         });
@@ -172,28 +172,33 @@ impl Editor {
             brush.tool = if response.clicked() { tool } else { brush.tool };
             response.rect
         };
-        section(ui, "Terrain");
+        let sample = |button: Rect| Rect::from_center_size(button.right_center() - vec2(13.0, 0.0), Vec2::splat(20.0));
+section(ui, "Terrain");
         for pair in Terrain::ALL.chunks(2) {
             ui.horizontal(|ui| {
                 for &terrain in pair {
                     let label = capitalised(terrain.name().split(' ').next().unwrap_or_default());
                     let rect = tool(ui, Tool::Paint(terrain), &label, "Click or drag to paint.");
-                    let sample = Rect::from_center_size(
-                        rect.right_center() - vec2(14.0, 0.0),
-                        Vec2::splat(20.0),
-                    );
-                    shared
-                        .art
-                        .paint_tile(ui.painter(), tiling::sample(terrain), sample);
+                    shared.art.paint_tile(ui.painter(), tiling::sample(terrain), sample(rect));
                 }
             });
         }
-        section(ui, "Tools");
+        section(ui, "Objects");
+let cells = [Cell::DOOR, Cell::CONSOLE, Cell::LIGHT_CARGO, Cell::CANISTER, Cell::PANE];
+for (kinds, cells) in OBJECT_KINDS.chunks(2).zip(cells.chunks(2)) {
+    ui.horizontal(|ui| {
+        for (&kind, &cell) in kinds.iter().zip(cells) {
+            let rect = tool(ui, Tool::Object(kind), kind, "Click to place one. A wall makes way for it.");
+            shared.art.paint(ui.painter(), cell, sample(rect), Color32::WHITE);
+        }
+    });
+}
+section(ui, "Tools");
         let tools = [
             (
                 Tool::Select,
                 "Select",
-                "Click a combatant or zone to edit it, and drag a combatant to move it.",
+                "Click a combatant, object or zone to edit it. Drag a combatant or object to move it.",
             ),
             (
                 Tool::Place,
@@ -204,7 +209,7 @@ impl Editor {
             (
                 Tool::Erase,
                 "Erase",
-                "Click a combatant or zone to remove it.",
+                "Click a combatant, object or zone to remove it.",
             ),
             (
                 Tool::Hold,

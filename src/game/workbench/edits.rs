@@ -4,7 +4,7 @@ use crate::game::theme::SIDE_COLOURS;
 use crate::grid::{Area, Map, Square, Terrain};
 use crate::level::sheet::{self, Subject};
 use crate::level::{Node, Shape, Zone};
-use crate::rules::Decimal;
+use crate::rules::{Decimal, Rules};
 use crate::rules::field::CatalogueSection;
 
 pub fn blank_level() -> Node {
@@ -20,9 +20,7 @@ pub fn blank_level() -> Node {
         [
             Node::number(1).keyed("version"),
             Node::text("New level").keyed("name"),
-            Node::group(Shape::List, (0..12).map(row).map(Node::text)).keyed("map"),
-        ],
-    );
+            Node::group(Shape::List, (0..12).map(row).map(Node::text)).keyed("map"), Node::record("", Rules::MOMENTUM.map(|rule| Node::scalar(Shape::Word, true).keyed(rule))).keyed("rules")]);
     for (side, x) in [(0, 2), (1, 15)] {
         add_side(&mut level);
         add_combatant(
@@ -152,6 +150,17 @@ pub fn add_combatant(level: &mut Node, side: usize, template: &str, at: Square) 
     }
 }
 
+/// An object needs floor, so any other terrain makes way, as a wall does for a door.
+pub fn add_object(level: &mut Node, map: &Map, kind: &str, at: Square) {
+    if !matches!(map.at(at), Terrain::Floor | Terrain::Dark) {
+        paint(level, map, &[at], Terrain::Floor);
+    }
+    let required = sheet::object_fields(kind).into_iter().filter(|(field, _)| field.required);
+    let fields = required.map(|(field, value)| Node::setting(field, &value));
+    let object = Node::record(kind, [Node::square(at).keyed("at")].into_iter().chain(fields));
+    level.entry("objects", Shape::List).items.push(object);
+}
+
 pub fn add_zone(level: &mut Node, area: Area, g: Decimal) {
     let name = unused(&[], "Zone ", &names(level.list("gravity_zones")));
     level
@@ -231,7 +240,8 @@ pub fn remove(level: &mut Node, subject: &Subject) -> Option<Node> {
             (list, place)
         }
         Subject::Zone(place) => (level.get_mut("gravity_zones")?, *place),
-        Subject::Side(place) => (level.get_mut("sides")?, *place),
+        Subject::Object(place) => (level.get_mut("objects")?, *place),
+Subject::Side(place) => (level.get_mut("sides")?, *place),
         Subject::Combatant(side, place) => (
             Subject::Side(*side)
                 .node_mut(level)?
@@ -242,18 +252,21 @@ pub fn remove(level: &mut Node, subject: &Subject) -> Option<Node> {
     (place < list.items.len()).then(|| list.items.remove(place))
 }
 
-/// The combatant that starts on a square.
-pub fn combatant_at(level: &Node, square: Square) -> Option<Subject> {
+/// An object that gives no name has a number.
+pub fn name_of(level: &Node, subject: &Subject) -> String {
+    let numbered = sheet::objects(level).into_iter().find(|(_, object)| object == subject);
+    numbered.map_or_else(|| subject.node(level).map_or("", |node| node.text_of("name")).into(), |(name, _)| name)
+}
+
+/// The combatant or object that starts on a square.
+pub fn body_at(level: &Node, square: Square) -> Option<Subject> {
     let starts_there = |subject: &Subject| {
         subject
             .node(level)
             .and_then(|node| sheet::square(node.get("at")?))
             == Some(square)
     };
-    sheet::combatants(level)
-        .into_iter()
-        .map(|(_, subject)| subject)
-        .rfind(starts_there)
+    sheet::objects(level).into_iter().chain(sheet::combatants(level)).map(|(_, subject)| subject).rfind(starts_there)
 }
 
 /// The rectangle of a zone or a goal.

@@ -46,7 +46,8 @@ fn siblings(node: &Node, subject: &Subject) -> Vec<(Subject, String)> {
             .map(|(id, title)| (Subject::Entry(*shelf, id), title))
             .collect(),
         Subject::Zone(_) => listed("gravity_zones", Subject::Zone),
-        Subject::Side(_) => listed("sides", Subject::Side),
+        Subject::Object(_) => sheet::objects(node).into_iter().map(|(name, subject)| (subject, name)).collect(),
+Subject::Side(_) => listed("sides", Subject::Side),
         Subject::Combatant(..) => sheet::combatants(node)
             .into_iter()
             .map(|(name, subject)| (subject, name))
@@ -97,7 +98,7 @@ impl Inspector {
             ("Combatants", Subject::Combatant(0, 0)),
             ("Sides", Subject::Side(0)),
             ("Zones", Subject::Zone(0)),
-            ("Weapons", entry(CatalogueSection::Weapons)),
+            ("Objects", Subject::Object(0)), ("Weapons", entry(CatalogueSection::Weapons)),
             ("Armour", entry(CatalogueSection::Armour)),
             ("Grenades", entry(CatalogueSection::Grenades)),
             ("Templates", entry(CatalogueSection::Templates)),
@@ -143,17 +144,17 @@ impl Inspector {
             .filter(|_| !matches!(subject, Subject::Header | Subject::Rules))
             .cloned()
         else {
-            if matches!(subject, Subject::Zone(_)) {
-                note(ui, "Drag one out with the Gravity tool on the Map tab.");
-            }
-            return;
+            match subject {
+Subject::Zone(_) => drop(note(ui, "Drag one out with the Gravity tool on the Map tab.")),
+Subject::Object(_) => drop(note(ui, "Place one with the object tools on the Map tab.")),
+_ => {} } return;
         };
         if let Subject::Entry(shelf, _) = subject {
             return self.entry_buttons(ui, document, shelf, &node);
         }
         let renamed = ui.horizontal(|ui| {
             let label = ui.label("Name");
-            fields::typed(ui, label.id, node.text_of("name"), 60)
+            fields::typed(ui, label.id, &edits::name_of(&document.node, &subject), 60)
         });
         if let Some(name) = renamed.inner.filter(|name| !name.trim().is_empty()) {
             document.build(Some("rename"), |level| {

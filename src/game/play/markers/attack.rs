@@ -1,41 +1,31 @@
 //! Markers for attacks: those that could be made, the one being aimed, and one that is coming in.
 
-use super::moves::{self, REACH};
+use super::chain::shade;
+use super::moves::REACH;
 use crate::battle::plans::{Answer, Suppress};
-use crate::battle::{Attack, BestDefence, Defence, Engagement, Fighter, Plan, Stop, View, words};
-use crate::game::art::{Cell, Pattern};
+use crate::battle::{Attack, BestDefence, Defence, Engagement, Fighter, Plan, View, words};
+use crate::game::art::Cell;
 use crate::game::board::{Pen, Picture, Stroke, centre, vector};
 use crate::game::egui::Color32;
 use crate::game::play::preview::Preview;
 use crate::game::play::target::defence_verb;
 use crate::game::theme::{ACCENT, BAD, DIM, GOOD, SMOKE, TEXT};
 use crate::game::widgets::percent;
-use crate::grid::{Area, Square};
+use crate::grid::Square;
 
 /// The squares that a throw or suppression would reach.
 pub fn area(pen: &mut Pen, view: &View, me: &Fighter, preview: &Preview) {
-    let mut shade = |at: Square, radius: i32, colour, reaches: &dyn Fn(Square) -> bool| {
-        let is_inside = |square: Square| square.distance(at) <= radius && reaches(square);
-        pen.region(
-            Area::around(at, radius),
-            is_inside,
-            Pattern::Solid,
-            colour,
-            0.13,
-        );
-        pen.outline(Area::around(at, radius), is_inside, Stroke::thin(colour));
-    };
     match preview.plan {
         Some(Ok(Plan::Throw(ref throw))) => {
             let blast = throw.on_target();
             let grenade = blast.grenade(view);
             let colour = if grenade.smoke > 0 { SMOKE } else { ACCENT };
-            shade(blast.at, grenade.radius, colour, &|square| {
+            shade(pen, blast.at, grenade.radius, colour, |square| {
                 blast.reaches(view, square)
             });
         }
         Some(Ok(Plan::Suppress(Suppress { at, .. }))) => {
-            shade(at, view.rules().suppression_radius, BAD, &|square| {
+            shade(pen, at, view.rules().suppression_radius, BAD, |square| {
                 view.map().in_sight(me.at(), square)
             });
         }
@@ -99,12 +89,7 @@ pub fn aimed(pen: &mut Pen, view: &View, me: &Fighter, plan: &Plan, preview: &Pr
         pen.icon(Cell::RING, centre(at), 1.25, BAD);
         cover(pen, view, me.at(), at, ACCENT);
     }
-    for ghost in &forecast.ghosts {
-        let mut drifts = preview.drifts.iter();
-        let is_doomed =
-            drifts.any(|path| path.who == ghost.who && path.slide.stop == Some(Stop::Void));
-        moves::push(pen, view, ghost, is_doomed);
-    }
+    if let Plan::AttackObject(_) = plan { pen.label_above(at, percent(forecast.chance), TEXT); }
     for bystander in forecast
         .bystanders
         .iter()
@@ -138,7 +123,7 @@ fn victims(pen: &mut Pen, view: &View, me: &Fighter, preview: &Preview) {
         let odds = preview
             .odds
             .iter()
-            .find(|odds| odds.0 == victim.who)
+            .find(|odds| odds.0 == victim.who.into())
             .map(|odds| &odds.1);
         let text = match (victim.fragments, odds) {
             (Some(0), _) => "stunned".into(),

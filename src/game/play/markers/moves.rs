@@ -1,14 +1,16 @@
-//! Markers for going somewhere: on foot, in a dive, or adrift.
+//! Markers for going somewhere: on foot, in a dive, or by a jet.
 
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 
-use crate::battle::{DriftPath, Fighter, Ghost, Obstacle, Pace, Reachable, Stop, View};
+use crate::battle::{Fighter, Pace, Reachable, View};
 use crate::game::art::{Art, Cell, Pattern};
 use crate::game::board::{Pen, Picture, Stroke, centre};
 use crate::game::egui::{self, Align2, Color32, Sense, Ui};
+use crate::game::play::jets;
 use crate::game::theme::{self, ACCENT, BAD, DIM, WEIGHTLESS};
+use crate::level::ArmId;
 use crate::grid::{Area, Square, Terrain};
 
 pub const REACH: Color32 = Color32::from_rgb(130, 240, 205);
@@ -126,73 +128,16 @@ pub fn walk(pen: &mut Pen, view: &View, me: &Fighter, path: &[Square], end: Reac
     pen.label_below(end.to, gait, REACH);
 }
 
-fn arrow(pen: &mut Pen, from: Square, to: Square, stroke: Stroke) {
-    let along = (centre(to) - centre(from)).normalize_or_zero();
-    pen.arrow(
-        centre(from) + along * 0.35,
-        centre(to) - along * 0.25,
-        stroke,
-    );
-}
-
-/// Where a push would leave someone. `is_doomed` says that the drift after it would end in the void.
-pub fn push(pen: &mut Pen, view: &View, ghost: &Ghost, is_doomed: bool) {
-    let Some(fighter) = view
-        .fighter(ghost.who)
-        .filter(|fighter| fighter.at() != ghost.slide.to)
-    else {
-        return;
-    };
-    let to = ghost.slide.to;
-    let is_lost = ghost.slide.stop == Some(Stop::Void);
-    let colour = if is_lost || is_doomed {
-        BAD
-    } else {
-        WEIGHTLESS
-    };
-    pen.fill(Area::around(to, 0), Pattern::Solid, colour, 0.25);
-    arrow(pen, fighter.at(), to, Stroke::bold(colour));
-    pen.ghost(view.level(), fighter, to);
-    if is_lost {
-        pen.badge(Cell::SKULL, centre(to), 0.6, BAD);
-        pen.label_below(to, "into the void", BAD);
+/// Where a jet can land, and what it can ram.
+pub fn jets(pen: &mut Pen, view: &View, me: &Fighter, gun: ArmId) {
+    for square in jets::squares(view, me, gun) {
+        let outward = (centre(square) - centre(me.at())).to_angle();
+        let colour = match view.map().at(square) {
+            _ if view.body_at(square).is_some() => ACCENT,
+            Terrain::Void => BAD,
+            _ => WEIGHTLESS,
+        };
+        pen.fill(Area::around(square, 0), Pattern::Solid, colour, 0.22);
+        pen.add(Picture::new(Cell::CHEVRON, centre(square), 0.45).turned(outward).tinted(colour));
     }
-}
-
-/// A drifter's path at the start of the next round, with what it will hit.
-pub fn drift(pen: &mut Pen, view: &View, path: &DriftPath) {
-    let to = path.slide.to;
-    let is_lost = path.slide.stop == Some(Stop::Void);
-    let colour = if is_lost { BAD } else { WEIGHTLESS };
-    if to != path.from {
-        arrow(pen, path.from, to, Stroke::bold(colour).dashed());
-        pen.icon(Cell::RING, centre(to), 0.75, colour);
-    }
-    if is_lost {
-        pen.badge(Cell::SKULL, centre(to), 0.6, BAD);
-    }
-    if let Some(obstacle) = path.hits {
-        pen.icon(
-            Cell::IMPACT,
-            centre(to).midpoint(centre(obstacle.at)),
-            0.7,
-            ACCENT,
-        );
-    }
-    let fate = match (path.slide.stop, path.hits) {
-        (Some(Stop::Void), _) => "drifts into the void".into(),
-        (Some(Stop::Gravity), _) => "lands here".into(),
-        (
-            _,
-            Some(Obstacle {
-                who: Some(other), ..
-            }),
-        ) => format!("hits {}", view.level().combatant(other).name),
-        (_, Some(Obstacle { at, .. })) if view.map().at(at) == Terrain::Crate => {
-            "hits the crate".into()
-        }
-        (_, Some(_)) => "hits the wall".into(),
-        _ => "drifts to here".to_owned(),
-    };
-    pen.label_below(to, format!("next round: {fate}"), colour);
 }

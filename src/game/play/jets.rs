@@ -1,0 +1,45 @@
+//! Which jet a player means by pointing at a square.
+
+use crate::battle::plans::Jet;
+use crate::battle::{Fighter, Force, View};
+use crate::grid::{Offset, Square};
+use crate::level::ArmId;
+
+/// In squares, if nothing were in the way.
+fn length(jet: &Jet) -> i32 {
+    match jet.push.force {
+        Force::Along(vector) => vector.steps(),
+        Force::Drift | Force::Suction { .. } => 0,
+    }
+}
+
+/// The gentlest jet that reaches the square; or, if that is the first obstacle in its line, the hardest.
+pub fn towards(view: &View, me: &Fighter, gun: ArmId, at: Square) -> Option<Jet> {
+    let distance = me.at().distance(at);
+    let reaches = |jet: &Jet| me.at() + jet.direction * distance == at && length(jet) >= distance;
+    let mut jets = view.jets(me, gun).into_iter().filter(reaches);
+    let gentlest = jets.next().filter(|_| distance > 0)?;
+    let is_ram = obstacle(view, &gentlest) == Some(at);
+    Some(jets.rfind(|_| is_ram).unwrap_or(gentlest))
+}
+
+/// The square that it would run into.
+pub fn obstacle(view: &View, jet: &Jet) -> Option<Square> {
+    let motion = view.motion(&jet.push)?;
+    Some(motion.slide.to + motion.blocked?.step)
+}
+
+/// The bodies that a jet could ram, and then each square that one could land on.
+pub fn squares(view: &View, me: &Fighter, gun: ArmId) -> Vec<Square> {
+    let jets = view.jets(me, gun);
+    let rams = jets.iter().filter_map(|jet| obstacle(view, jet)).filter(|&at| view.body_at(at).is_some());
+    let along = |direction: Offset| jets.iter().filter(move |jet| jet.direction == direction);
+    let landings = Offset::COMPASS.into_iter().flat_map(along).filter_map(|jet| Some(view.motion(&jet.push)?.slide.to));
+    let mut squares = Vec::new();
+    for square in rams.chain(landings) {
+        if square != me.at() && !squares.contains(&square) {
+            squares.push(square);
+        }
+    }
+    squares
+}
