@@ -151,11 +151,14 @@ impl Object {
     }
 
     /// Whether someone beside it can work it.
-pub fn is_usable(&self) -> bool {
-    matches!(self.kind, ObjectKind::Console(_) | ObjectKind::Door(Door { locked: false, .. }))
-}
+    pub fn is_usable(&self) -> bool {
+        matches!(
+            self.kind,
+            ObjectKind::Console(_) | ObjectKind::Door(Door { locked: false, .. })
+        )
+    }
 
-/// Whether destroying it sets something off.
+    /// Whether destroying it sets something off.
     pub fn is_dangerous(&self) -> bool {
         matches!(self.kind, ObjectKind::Pane(_) | ObjectKind::Canister(..))
     }

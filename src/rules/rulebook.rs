@@ -204,9 +204,13 @@ impl Rules {
     }
 
     /// The switches of momentum, as a level names them.
-pub const MOMENTUM: [&str; 3] = ["impact_push", "collisions", "jets"];
+    pub const MOMENTUM: [&str; 3] = ["impact_push", "collisions", "jets"];
 
-pub fn switch_momentum(&mut self, is_on: bool) { self.impact_push = is_on; self.collisions = is_on; self.jets = is_on; }
+    pub fn switch_momentum(&mut self, is_on: bool) {
+        self.impact_push = is_on;
+        self.collisions = is_on;
+        self.jets = is_on;
+    }
 
     pub fn has_all_momentum(&self) -> bool {
         self.impact_push && self.collisions && self.jets

@@ -116,8 +116,8 @@ fn a_canister_goes_off_as_its_grenade_and_sets_off_the_next() {
         log.names("destroyed", "object"),
         ["Canister 1", "Canister 2"]
     );
-    // 8 fragments, less 2 a square and 1 for his size, from 3 squares and then from 1.
-    assert_eq!(log.hits_on("Bo").len(), 1 + 5);
+    // 8 fragments, less 2 a square and 1 for his size. The second canister is cover from the first one's last.
+    assert_eq!(log.hits_on("Bo").len(), 8 - 2 - 1);
     let fall = log.last("out");
     assert_eq!([&fall["cause"], &fall["by"]], ["canister", "Ada"]);
 }

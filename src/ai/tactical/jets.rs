@@ -39,7 +39,7 @@ impl Planner<'_> {
         let ram = Some(ballot.best.order).filter(|&order| order != Order::End);
         ballot.restart(0.0);
         // A drift must be seen to before the deed, which ends the action.
-        let is_great = deed.worth >= GREAT_DEED
+        let is_great = deed.worth >= GREAT_DEED + self.peril_of(&self.traps(), self.me.at())
             && !self.me.is_drifting()
             && !matches!(deed.order, Order::Reload { .. });
         ram.or(is_great.then_some(deed.order))

@@ -78,6 +78,9 @@ impl Scales<'_, '_> {
                     tie_break,
                     &mut shortlist,
                 );
+                if !self.traps.is_empty() {
+                    self.add_safe_squares(tier, tie_break, &mut shortlist);
+                }
             }
             self.add_closings(tier, pace == Pace::Sprint, &mut shortlist);
             for &walk in &shortlist {
@@ -92,6 +95,17 @@ impl Scales<'_, '_> {
             }
         }
         best
+    }
+
+    /// The best square of a class may be in a trap, so those that are not get a shortlist of their own.
+    #[inline(never)]
+    fn add_safe_squares(&self, tier: &[Destination], tie_break: u16, shortlist: &mut Shortlist) {
+        let planner = self.planner;
+        let mut safe = tier.to_vec();
+        safe.retain(|walk| planner.peril_of(self.traps, walk.to()) == 0.0);
+        if safe.len() < tier.len() {
+            planner.shortlist(&self.objective, &safe, &self.duels, tie_break, shortlist);
+        }
     }
 
     /// An Overbear aside.

@@ -22,8 +22,8 @@ const SHELTERS: usize = 3;
 const GROUNDS: usize = Ground::Brink as usize + 1;
 const CLASSES: usize = GROUNDS * SHELTERS.pow(MOST_DUELS as u32);
 
-/// With room for the squares beside each foe.
-pub type Shortlist = ArrayVec<Destination, { CLASSES + MOST_DUELS * Offset::COMPASS.len() }>;
+/// With room for a second list that keeps clear of traps, and for the squares beside each foe.
+pub type Shortlist = ArrayVec<Destination, { 2 * CLASSES + MOST_DUELS * Offset::COMPASS.len() }>;
 
 #[inline(always)]
 fn shelter(line: Sightline) -> usize {

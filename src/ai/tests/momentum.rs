@@ -68,7 +68,7 @@ fn it_shoots_the_pane_behind_an_enemy() {
 fn it_shoots_the_canister_beside_an_enemy() {
     let ada = r#"(name: "Ada", at: (0, 1), weapons: ["pistol"], skills: {"pistol": 8})"#;
     let blue = ["(7, 0)", "(7, 2)", "(8, 1)"]
-        .map(|at| format!(r#"(name: "At {at}", at: {at}, speed: 0, cool: -100)"#));
+        .map(|at| format!(r#"(name: "At {at}", at: {at}, speed: 0, hp: 12, cool: -100)"#));
     let objects = r#"objects=[Canister(at: (7, 1), grenade: "frag")]"#;
     let level = level(&["........."; 3], ada, &blue.join(","), &[objects]);
     assert_brings_about(&level, |event| matches!(event, BattleEvent::Blast(_)));

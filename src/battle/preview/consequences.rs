@@ -57,11 +57,16 @@ impl Consequences {
         all
     }
 
-    pub fn chance_of(&self, link: &Link) -> f64 { self.chance_of_any(|other| other == link) }
+    pub fn chance_of(&self, link: &Link) -> f64 {
+        self.chance_of_any(|other| other == link)
+    }
 
-/// That at least one link passes the test.
-pub fn chance_of_any(&self, test: impl Fn(&Link) -> bool) -> f64 {
-let with_it = self.branches.iter().filter(|branch| branch.links.iter().any(&test));
+    /// That at least one link passes the test.
+    pub fn chance_of_any(&self, test: impl Fn(&Link) -> bool) -> f64 {
+        let with_it = self
+            .branches
+            .iter()
+            .filter(|branch| branch.links.iter().any(&test));
         with_it.fold(0.0, |sum, branch| sum + branch.chance)
     }
 

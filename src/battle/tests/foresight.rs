@@ -25,7 +25,12 @@ fn the_drift_paths_shown_at_a_round_s_end_are_those_that_are_travelled() {
             let round = game.battle.view().round();
             let paths = game.battle.view().drift_paths();
             let known = game.battle.history().log(None).len();
-            let Some(order) = game.step() else { break };
+            // Left to chance, most drifts would be stopped before the round's end.
+            let waited = (!paths.is_empty())
+                .then(|| game.battle.order(Order::End).ok().map(|()| Order::End));
+            let Some(order) = waited.unwrap_or_else(|| game.step()) else {
+                break;
+            };
             let changes_nothing = matches!(order, Order::End | Order::Aim | Order::TotalDefence);
             let news = events(&game.battle, None).split_off(known);
             let has_attack = news.iter().any(|event| {

@@ -172,7 +172,9 @@ fn the_computer_gives_up_a_weapon_that_a_mechanic_makes_harmless() {
         let mut game = Match::new(battle, vec![Seat::Tactical; 2]);
         let fired = std::iter::from_fn(|| game.step()).find_map(|order| match order {
             Order::Fire {
-                target: crate::level::Body::Combatant(ED), weapon, ..
+                target: crate::level::Body::Combatant(ED),
+                weapon,
+                ..
             } => Some(weapon),
             _ => None,
         });

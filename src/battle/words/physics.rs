@@ -70,12 +70,15 @@ pub fn collision_dice(level: &Level, dice: i32) -> String {
 }
 
 /// "Bo takes 3d4", for each who takes any.
-pub fn collision_costs(level: &Level, collided: &Collided) -> Vec<String> { costs(level, collided, "") }
+pub fn collision_costs(level: &Level, collided: &Collided) -> Vec<String> {
+    costs(level, collided, "")
+}
 
 fn costs(level: &Level, collided: &Collided, up_to: &str) -> Vec<String> {
     let cost = |(who, dice)| {
         format!(
-            "{} takes {up_to}{}", level.name_of(who),
+            "{} takes {up_to}{}",
+            level.name_of(who),
             collision_dice(level, dice)
         )
     };
@@ -119,7 +122,8 @@ pub fn destruction(level: &Level, &Destroyed { object, cause, .. }: &Destroyed) 
 }
 
 /// A short line of a preview. With `is_most`, the link stands for gentler ones too.
-pub fn link(level: &Level, link: &Link, is_most: bool) -> String { let up_to = if is_most { "up to " } else { "" };
+pub fn link(level: &Level, link: &Link, is_most: bool) -> String {
+    let up_to = if is_most { "up to " } else { "" };
     match *link {
         Link::Push(Pushed {
             who,

@@ -7,9 +7,13 @@ pub const COLUMNS: u8 = 8;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Sheet {
     Figures,
-    Marks, Objects, Portraits, }
+    Marks,
+    Objects,
+    Portraits,
+}
 
-impl Sheet {pub const ALL: [Self; 4] = [Self::Figures, Self::Marks, Self::Objects, Self::Portraits];
+impl Sheet {
+    pub const ALL: [Self; 4] = [Self::Figures, Self::Marks, Self::Objects, Self::Portraits];
 
     pub fn name(self) -> &'static str {
         ["figures", "marks", "objects", "portraits"][self as usize]

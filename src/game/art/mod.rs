@@ -28,7 +28,8 @@ const CELL_SIZES: [u32; 3] = [32, 64, 128];
 #[derive(Resource)]
 pub struct Art {
     figures: Handle<Image>,
-    marks: Handle<Image>, objects: Handle<Image>,
+    marks: Handle<Image>,
+    objects: Handle<Image>,
     patterns: [Handle<Image>; Pattern::ALL.len()],
     /// By sheet, and then by cell size.
     for_panels: [[TextureHandle; CELL_SIZES.len()]; Sheet::ALL.len()],
@@ -141,7 +142,8 @@ impl FromWorld for Art {
         };
         Self {
             figures: for_board(Sheet::Figures),
-            marks: for_board(Sheet::Marks), objects: for_board(Sheet::Objects),
+            marks: for_board(Sheet::Marks),
+            objects: for_board(Sheet::Objects),
             patterns: Pattern::ALL.map(|pattern| images.add(pattern.image())),
             for_panels: Sheet::ALL
                 .map(|which| CELL_SIZES.map(|size| for_panels(&ctx, sheet(which, size)))),
@@ -163,7 +165,11 @@ impl Art {
 
     /// The image that a figure, mark or object is in, and its place there.
     pub fn find(&self, cell: Cell) -> (Handle<Image>, Rect) {
-        let image = match cell.sheet { Sheet::Figures => &self.figures, Sheet::Objects => &self.objects, Sheet::Marks | Sheet::Portraits => &self.marks };
+        let image = match cell.sheet {
+            Sheet::Figures => &self.figures,
+            Sheet::Objects => &self.objects,
+            Sheet::Marks | Sheet::Portraits => &self.marks,
+        };
         let size = Self::board_cell_size(cell.sheet) as f32;
         let [min, max] = cell.corners().map(|corner| Vec2::from(corner) * size);
         (image.clone(), Rect { min, max })

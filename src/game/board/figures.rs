@@ -188,7 +188,7 @@ fn parts(shown: &Contents, figure: &Figure, floating: Option<f32>) -> Vec<Pictur
 fn base(fighter: &Fighter, width: f32, is_active: bool) -> [Picture; 4] {
     let colour = theme::side_colour(fighter.side());
     let feet = Vec2::Y * (FEET - 0.1);
-    
+
     let outline =
         Picture::new(Cell::side_outline(fighter.side()), feet, 1.0).sized(vec2(1.08, 0.72));
     [
@@ -205,15 +205,24 @@ fn base(fighter: &Fighter, width: f32, is_active: bool) -> [Picture; 4] {
 pub(super) fn trail(drift: Offset) -> Picture {
     let along = vector(drift);
     let tail = -along.normalize_or_zero() * (0.9 + 0.2 * along.length()).min(2.2);
-    Picture::between(Cell::STREAK, tail, Vec2::ZERO, 1.5).tinted(WEIGHTLESS).faded(f32::from(drift != Offset::ZERO))
+    Picture::between(Cell::STREAK, tail, Vec2::ZERO, 1.5)
+        .tinted(WEIGHTLESS)
+        .faded(f32::from(drift != Offset::ZERO))
 }
 
 /// The whole bar, and the share of it that is left.
 pub(super) fn health_bar(health: f32) -> [Picture; 2] {
     const BAR: Vec2 = vec2(0.76, 0.09);
     let bar = Picture::new(Cell::SOLID, vec2(0.0, 0.46), 0.0);
-    let left = Picture { at: bar.at - Vec2::X * BAR.x * (1.0 - health) / 2.0, ..bar };
-    [bar.sized(BAR + 0.06).tinted(SPACE), left.sized(BAR * vec2(health, 1.0)).tinted(health_colour(health))]
+    let left = Picture {
+        at: bar.at - Vec2::X * BAR.x * (1.0 - health) / 2.0,
+        ..bar
+    };
+    [
+        bar.sized(BAR + 0.06).tinted(SPACE),
+        left.sized(BAR * vec2(health, 1.0))
+            .tinted(health_colour(health)),
+    ]
 }
 
 /// Its hit points and its conditions.

@@ -217,10 +217,13 @@ impl Pen {
     }
 
     pub fn object_ghost(&mut self, level: &Level, object: ObjectId, square: Square) {
-    self.add(Picture { at: centre(square), ..super::pieces::likeness(level, object).faded(0.5) });
-}
+        self.add(Picture {
+            at: centre(square),
+            ..super::pieces::likeness(level, object).faded(0.5)
+        });
+    }
 
-pub fn label(&mut self, label: Label) {
+    pub fn label(&mut self, label: Label) {
         self.labels.push(label);
     }
 

@@ -39,7 +39,8 @@ pub fn plugin(app: &mut App) {
             lights::plugin,
             markings::plugin,
             smoke::plugin,
-            figures::plugin, pieces::plugin,
+            figures::plugin,
+            pieces::plugin,
             markers::plugin,
             picture::plugin,
             labels::plugin,
@@ -77,8 +78,8 @@ pub struct Contents {
     pub board: Board,
     pub zones: Vec<Zone>,
     pub fighters: Vec<Fighter>,
-/// In listed order.
-pub objects: Vec<ObjectState>,
+    /// In listed order.
+    pub objects: Vec<ObjectState>,
     pub active: Option<CombatantId>,
     /// By square. `None` when there is no fog.
     pub in_sight: Option<Vec<bool>>,
@@ -134,7 +135,8 @@ impl BoardSpace<'_> {
             fighters: fighters
                 .filter(|fighter| with_combatants && level.map.contains(fighter.at()))
                 .collect(),
-            objects: level.objects.iter().map(ObjectState::fresh).collect(), active: None,
+            objects: level.objects.iter().map(ObjectState::fresh).collect(),
+            active: None,
             in_sight: None,
         });
     }

@@ -16,7 +16,9 @@ pub enum Depth {
     Stains,
     Light,
     Goals,
-    Gravity, Objects, Fog,
+    Gravity,
+    Objects,
+    Fog,
     Threats,
     Smoke,
     Ground,
@@ -117,7 +119,10 @@ impl Picture {
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        dress.in_set(Phase::Draw).after(super::figures::pose).after(super::pieces::pose),
+        dress
+            .in_set(Phase::Draw)
+            .after(super::figures::pose)
+            .after(super::pieces::pose),
     );
 }
 

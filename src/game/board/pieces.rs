@@ -38,23 +38,37 @@ impl Piece {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, furnish.run_if(resource_changed::<ShownBoard>).in_set(Phase::Stage))
-        .add_systems(Update, pose.in_set(Phase::Draw));
+    app.add_systems(
+        Update,
+        furnish
+            .run_if(resource_changed::<ShownBoard>)
+            .in_set(Phase::Stage),
+    )
+    .add_systems(Update, pose.in_set(Phase::Draw));
 }
 
 /// Makes the pieces exactly those that the board is to show.
-fn furnish(mut commands: Commands, shown: Res<ShownBoard>, mut pieces: Query<(Entity, &mut Piece)>) {
+fn furnish(
+    mut commands: Commands,
+    shown: Res<ShownBoard>,
+    mut pieces: Query<(Entity, &mut Piece)>,
+) {
     let mut wanted: Vec<_> = shown.contents().map_or(Vec::new(), |shown| {
         let level = shown.board.level();
-        let set_in_walls = level.objects.iter().filter(|object| object.door().is_some() || object.is_pane());
+        let set_in_walls = level
+            .objects
+            .iter()
+            .filter(|object| object.door().is_some() || object.is_pane());
         let gaps = set_in_walls.map(|object| object.start).collect();
-        let piece = |(id, &state): (u16, &ObjectState)| Some(Piece {
-            id: ObjectId(id),
-            state,
-            offset: Vec2::ZERO,
-            hurt: 0.0,
-            runs_north_south: gaps_run_north_south(level, &gaps, state.at),
-        });
+        let piece = |(id, &state): (u16, &ObjectState)| {
+            Some(Piece {
+                id: ObjectId(id),
+                state,
+                offset: Vec2::ZERO,
+                hurt: 0.0,
+                runs_north_south: gaps_run_north_south(level, &gaps, state.at),
+            })
+        };
         (0..).zip(&shown.objects).map(piece).collect()
     });
     for (entity, mut piece) in &mut pieces {
@@ -80,13 +94,18 @@ pub(super) fn pose(
     mut pieces: Query<(&Piece, &mut Transform, &Children), Changed<Piece>>,
     mut pictures: Query<&mut Picture>,
 ) {
-    let Some(shown) = shown.contents() else { return };
+    let Some(shown) = shown.contents() else {
+        return;
+    };
     for (piece, mut transform, children) in &mut pieces {
         transform.translation = to_world(piece.place(), piece.place().y * 0.02);
         let parts = parts(shown.board.level(), piece);
         for (order, (&child, part)) in children.into_iter().zip(parts).enumerate() {
             if let Ok(mut picture) = pictures.get_mut(child) {
-                picture.set_if_neq(Picture { z: Depth::Objects.z() + order as f32 * 1e-3, ..part });
+                picture.set_if_neq(Picture {
+                    z: Depth::Objects.z() + order as f32 * 1e-3,
+                    ..part
+                });
             }
         }
     }
@@ -102,20 +121,34 @@ pub fn likeness(level: &Level, id: ObjectId) -> Picture {
 fn parts(level: &Level, piece: &Piece) -> [Picture; PARTS] {
     let object = level.object(piece.id);
     let state = piece.state;
-    let turn = if piece.runs_north_south { FRAC_PI_2 } else { 0.0 };
+    let turn = if piece.runs_north_south {
+        FRAC_PI_2
+    } else {
+        0.0
+    };
     let plain = |cell| Picture::new(cell, Vec2::ZERO, 1.0);
     let is_locked = object.door().is_some_and(|door| door.locked);
     let body = match state {
         ObjectState { gone: true, .. } if object.is_pane() => plain(Cell::BROKEN_PANE).turned(turn),
-        ObjectState { gone: true, hp: 0, .. } => plain(Cell::WRECKAGE).faded(0.8),
+        ObjectState {
+            gone: true, hp: 0, ..
+        } => plain(Cell::WRECKAGE).faded(0.8),
         ObjectState { gone: true, .. } => Picture::HIDDEN,
         ObjectState { open: true, .. } => plain(Cell::OPEN_DOOR).turned(turn),
         _ if is_locked && piece.runs_north_south => plain(Cell::LOCKED_DOOR_NORTH_SOUTH),
         _ => likeness(level, piece.id).turned(turn),
     };
-    let health = object.hp().map_or(1.0, |full| state.hp as f32 / full as f32);
+    let health = object
+        .hp()
+        .map_or(1.0, |full| state.hp as f32 / full as f32);
     let is_damaged = f32::from(health < 1.0 && !state.gone);
     let [bar, left] = health_bar(health).map(|part| part.faded(is_damaged));
     let cracks = plain(Cell::CRACKS).faded(is_damaged * f32::from(!state.open));
-    [trail(state.drift), body.tinted(body.colour.lerp_to_gamma(BAD, piece.hurt)), cracks, bar, left]
+    [
+        trail(state.drift),
+        body.tinted(body.colour.lerp_to_gamma(BAD, piece.hurt)),
+        cracks,
+        bar,
+        left,
+    ]
 }

@@ -171,9 +171,19 @@ fn take_part(actor: &mut Fighter, event: &BattleEvent) -> Option<MotionKind> {
             actor.pose.in_hand = weapon;
             Some(MotionKind::Fire { rounds })
         }
-        BattleEvent::Jet(Jetted { weapon, direction, rounds, .. }) => {
-actor.pose.facing = -direction; actor.pose.in_hand = weapon; Some(MotionKind::Fire { rounds }) }
-BattleEvent::Throw(Thrown { at, .. }) | BattleEvent::Use(ConsoleUsed { at, .. }) | BattleEvent::Door(DoorMoved { at, .. }) => {
+        BattleEvent::Jet(Jetted {
+            weapon,
+            direction,
+            rounds,
+            ..
+        }) => {
+            actor.pose.facing = -direction;
+            actor.pose.in_hand = weapon;
+            Some(MotionKind::Fire { rounds })
+        }
+        BattleEvent::Throw(Thrown { at, .. })
+        | BattleEvent::Use(ConsoleUsed { at, .. })
+        | BattleEvent::Door(DoorMoved { at, .. }) => {
             actor.pose.facing = at - actor.at();
             Some(MotionKind::Lunge)
         }

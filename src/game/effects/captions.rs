@@ -85,7 +85,14 @@ fn say(
             .fold(-delay / SECONDS, f32::min);
         // One that would come too late is left out.
         if age > -1.5 {
-            let is_wound = matches!(began.event, BattleEvent::Damage(Damaged {who: Body::Combatant(_), severity: Some(_), .. }));
+            let is_wound = matches!(
+                began.event,
+                BattleEvent::Damage(Damaged {
+                    who: Body::Combatant(_),
+                    severity: Some(_),
+                    ..
+                })
+            );
             let size = if is_wound { 28.0 } else { 16.0 };
             commands.spawn(Caption {
                 at: Some(at),
@@ -102,7 +109,11 @@ fn say(
 
 fn words(event: &BattleEvent) -> Option<(String, Color32)> {
     let (text, colour) = match *event {
-BattleEvent::Damage(Damaged { who: Body::Object(_), damage, .. }) => return Some((format!("-{damage}"), TEXT)),
+        BattleEvent::Damage(Damaged {
+            who: Body::Object(_),
+            damage,
+            ..
+        }) => return Some((format!("-{damage}"), TEXT)),
         BattleEvent::Damage(Damaged {
             severity: Some(_),
             damage,
@@ -122,9 +133,13 @@ BattleEvent::Damage(Damaged { who: Body::Object(_), damage, .. }) => return Some
         BattleEvent::Resist(ResistRolled { needed, roll, .. }) if roll <= needed => {
             ("Resists", GOOD)
         }
-        BattleEvent::Collision(Collided { who: Body::Combatant(_), mover_dice: 0, .. }) => ("Feet first", GOOD),
-BattleEvent::Breach(_) => ("Hull breach!", BAD),
-BattleEvent::Reload(_) => ("Reload", TEXT),
+        BattleEvent::Collision(Collided {
+            who: Body::Combatant(_),
+            mover_dice: 0,
+            ..
+        }) => ("Feet first", GOOD),
+        BattleEvent::Breach(_) => ("Hull breach!", BAD),
+        BattleEvent::Reload(_) => ("Reload", TEXT),
         BattleEvent::Unseen(HalfSeen { who: None, .. }) => ("Under fire!", BAD),
         BattleEvent::Out(Fell {
             cause: Fall::Void, ..

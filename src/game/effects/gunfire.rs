@@ -63,7 +63,7 @@ impl Salvo {
     /// From chest to chest. `None` unless the event is gunfire.
     pub fn of(level: &Level, cast: &Cast, event: &BattleEvent) -> Option<Self> {
         let from = cast.subject_of(event)?.chest();
-        
+
         let (at, weapon, rounds) = match *event {
             BattleEvent::Attack(ref roll) => {
                 let salvo = Self::of_roll(level, roll)?;
@@ -82,7 +82,12 @@ impl Salvo {
                 rounds,
                 ..
             }) => (cast.middle_of(target.into())?, weapon, rounds),
-BattleEvent::Jet(Jetted { weapon, direction, rounds, .. }) => (from - 2.0 * vector(direction), weapon, rounds),
+            BattleEvent::Jet(Jetted {
+                weapon,
+                direction,
+                rounds,
+                ..
+            }) => (from - 2.0 * vector(direction), weapon, rounds),
             _ => return None,
         };
         level.arm(weapon).gun()?;

@@ -55,7 +55,9 @@ pub fn plugin(app: &mut App) {
         acting::plugin,
         gunfire::plugin,
         blasts::plugin,
-        momentum::plugin, objects::plugin, wounds::plugin,
+        momentum::plugin,
+        objects::plugin,
+        wounds::plugin,
         captions::plugin,
         stains::plugin,
     ));
@@ -64,7 +66,8 @@ pub fn plugin(app: &mut App) {
 /// The figures and pieces on the board.
 #[derive(SystemParam)]
 pub struct Cast<'w, 's> {
-    figures: Query<'w, 's, &'static Figure>, pieces: Query<'w, 's, &'static Piece>,
+    figures: Query<'w, 's, &'static Figure>,
+    pieces: Query<'w, 's, &'static Piece>,
 }
 
 impl Cast<'_, '_> {
@@ -75,23 +78,37 @@ impl Cast<'_, '_> {
     }
 
     /// Where a shot at it ends.
-pub fn middle_of(&self, body: Body) -> Option<Vec2> {
-    match body {
-        Body::Combatant(who) => self.get(who).map(Figure::chest),
-        Body::Object(id) => self.pieces.iter().find(|piece| piece.id == id).map(Piece::place),
+    pub fn middle_of(&self, body: Body) -> Option<Vec2> {
+        match body {
+            Body::Combatant(who) => self.get(who).map(Figure::chest),
+            Body::Object(id) => self
+                .pieces
+                .iter()
+                .find(|piece| piece.id == id)
+                .map(Piece::place),
+        }
     }
-}
 
-pub fn subject_of(&self, event: &BattleEvent) -> Option<&Figure> {
+    pub fn subject_of(&self, event: &BattleEvent) -> Option<&Figure> {
         self.get(event.subject()?)
     }
 
     pub fn place_of(&self, event: &BattleEvent) -> Option<Vec2> {
         match *event {
-            BattleEvent::Blast(Exploded { at, .. }) | BattleEvent::Breach(Breached { at, .. }) | BattleEvent::Door(DoorMoved { at, .. })
-| BattleEvent::Destroyed(Destroyed { at, .. }) | BattleEvent::Collision(Collided { at, .. })
-| BattleEvent::Push(Pushed { who: Body::Object(_), to: at, .. }) => Some(centre(at)),
-BattleEvent::Damage(Damaged { who: who @ Body::Object(_), .. }) => self.middle_of(who),
+            BattleEvent::Blast(Exploded { at, .. })
+            | BattleEvent::Breach(Breached { at, .. })
+            | BattleEvent::Door(DoorMoved { at, .. })
+            | BattleEvent::Destroyed(Destroyed { at, .. })
+            | BattleEvent::Collision(Collided { at, .. })
+            | BattleEvent::Push(Pushed {
+                who: Body::Object(_),
+                to: at,
+                ..
+            }) => Some(centre(at)),
+            BattleEvent::Damage(Damaged {
+                who: who @ Body::Object(_),
+                ..
+            }) => self.middle_of(who),
             _ => self.subject_of(event).map(Figure::place),
         }
     }

@@ -17,15 +17,29 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, show.in_set(EffectStage::Spawn));
 }
 
-fn show(mut events: MessageReader<EventBegan>, cast: Cast, session: Res<Session>, mut emitter: Emitter) {
+fn show(
+    mut events: MessageReader<EventBegan>,
+    cast: Cast,
+    session: Res<Session>,
+    mut emitter: Emitter,
+) {
     for began in events.read() {
         match &began.event {
-            BattleEvent::Push(pushed) if pushed.from != pushed.to => wake(&mut emitter, pushed, began.seconds),
+            BattleEvent::Push(pushed) if pushed.from != pushed.to => {
+                wake(&mut emitter, pushed, began.seconds)
+            }
             BattleEvent::Collision(collided) => crash(&mut emitter, collided),
             BattleEvent::Breach(breached) => gale(&mut emitter, &session.view, breached.at),
-            &BattleEvent::Deed(DeedDone { who, deed: Deed::Boots | Deed::DigIn }) => {
+            &BattleEvent::Deed(DeedDone {
+                who,
+                deed: Deed::Boots | Deed::DigIn,
+            }) => {
                 if let Some(figure) = cast.get(who) {
-                    emitter.smoke(Spray::new(figure.place() + Vec2::Y * 0.3, 4, 1.5), 0.4, SMOKE);
+                    emitter.smoke(
+                        Spray::new(figure.place() + Vec2::Y * 0.3, 4, 1.5),
+                        0.4,
+                        SMOKE,
+                    );
                 }
             }
             _ => {}
@@ -33,16 +47,32 @@ fn show(mut events: MessageReader<EventBegan>, cast: Cast, session: Res<Session>
     }
 }
 
-fn wake(emitter: &mut Emitter, &Pushed { from, to, stop, cause, .. }: &Pushed, seconds: f32) {
+fn wake(
+    emitter: &mut Emitter,
+    &Pushed {
+        from,
+        to,
+        stop,
+        cause,
+        ..
+    }: &Pushed,
+    seconds: f32,
+) {
     let whole = centre(to) - centre(from);
     let along = whole.normalize();
     for lane in [-0.35, 0.0, 0.35] {
         let [start, end] = [from, to].map(|square| centre(square) + along.perp() * lane);
-        let streak = Picture::between(Cell::STREAK, start, end - along * 0.5, 0.3).tinted(WEIGHTLESS);
+        let streak =
+            Picture::between(Cell::STREAK, start, end - along * 0.5, 0.3).tinted(WEIGHTLESS);
         emitter.emit(Particle::new(streak.faded(0.6), seconds).after(seconds * 0.25));
     }
     if cause == PushCause::Jet {
-        let plume = Picture::between(Cell::PLUME, centre(from) - along * 0.3, centre(from) - along * 2.0, 1.2);
+        let plume = Picture::between(
+            Cell::PLUME,
+            centre(from) - along * 0.3,
+            centre(from) - along * 2.0,
+            1.2,
+        );
         emitter.emit(Particle::new(plume, seconds).flying(whole / seconds));
     }
     if stop == Some(Stop::Obstacle) {
@@ -58,8 +88,11 @@ fn crash(emitter: &mut Emitter, collided: &Collided) {
         return emitter.smoke(Spray::new(at, 3, 1.2), 0.4, SMOKE);
     }
     let width = 0.8 + 0.15 * force as f32;
-    emitter.emit(Particle::new(Picture::new(Cell::IMPACT, at, width).tinted(ACCENT), 0.3).growing(1.7));
-    emitter.emit(Particle::new(Picture::new(Cell::SHOCKWAVE, at, width).faded(0.7), 0.3).growing(2.4));
+    emitter.emit(
+        Particle::new(Picture::new(Cell::IMPACT, at, width).tinted(ACCENT), 0.3).growing(1.7),
+    );
+    emitter
+        .emit(Particle::new(Picture::new(Cell::SHOCKWAVE, at, width).faded(0.7), 0.3).growing(2.4));
     emitter.sparks(Spray::new(at, 4 + 2 * force, 7.0), TRACER);
     emitter.shake(0.06 + 0.03 * force as f32);
 }
@@ -69,17 +102,27 @@ fn gale(emitter: &mut Emitter, view: &View, hole: Square) {
     /// A wider pull is shown only this far.
     const WIDEST: i32 = 8;
     const SECONDS: f32 = 0.5;
-    let reached = view.map().blast_squares(hole, view.rules().breach_radius.min(WIDEST));
+    let reached = view
+        .map()
+        .blast_squares(hole, view.rules().breach_radius.min(WIDEST));
     for square in reached.filter(|&square| square != hole && view.pull_at(hole, square) > 0) {
         for gust in 0..3 {
             let from = centre(square) + vec2(emitter.scatter(), emitter.scatter()) * 0.4;
             let whole = centre(hole) - from;
-            let streak = Picture::between(Cell::STREAK, from, from + whole.normalize_or_zero(), 0.3).tinted(TEXT);
+            let streak =
+                Picture::between(Cell::STREAK, from, from + whole.normalize_or_zero(), 0.3)
+                    .tinted(TEXT);
             let particle = Particle::new(streak.faded(0.55), SECONDS).flying(whole / SECONDS);
             emitter.emit(particle.after(0.3 * gust as f32));
         }
     }
-    emitter.emit(Particle::new(Picture::new(Cell::SHOCKWAVE, centre(hole), 6.0).faded(0.6), SECONDS).growing(0.1));
+    emitter.emit(
+        Particle::new(
+            Picture::new(Cell::SHOCKWAVE, centre(hole), 6.0).faded(0.6),
+            SECONDS,
+        )
+        .growing(0.1),
+    );
     emitter.smoke(Spray::new(centre(hole), 8, 3.0).after(0.2), 0.9, SMOKE);
     emitter.shake(0.3);
 }

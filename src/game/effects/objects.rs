@@ -26,14 +26,20 @@ struct Settling {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, stop.run_if(resource_changed::<ShownBoard>).in_set(Phase::Stage))
-        .add_systems(Update, show.in_set(EffectStage::Spawn))
-        .add_systems(Update, (act, settle).chain().in_set(EffectStage::Move));
+    app.add_systems(
+        Update,
+        stop.run_if(resource_changed::<ShownBoard>)
+            .in_set(Phase::Stage),
+    )
+    .add_systems(Update, show.in_set(EffectStage::Spawn))
+    .add_systems(Update, (act, settle).chain().in_set(EffectStage::Move));
 }
 
 fn object_of(event: &BattleEvent) -> Option<ObjectId> {
     match *event {
-        BattleEvent::Push(Pushed { who, .. }) | BattleEvent::Damage(Damaged { who, .. }) => who.object(),
+        BattleEvent::Push(Pushed { who, .. }) | BattleEvent::Damage(Damaged { who, .. }) => {
+            who.object()
+        }
         BattleEvent::Door(DoorMoved { object, .. })
         | BattleEvent::Use(ConsoleUsed { object, .. })
         | BattleEvent::Destroyed(Destroyed { object, .. }) => Some(object),
@@ -47,12 +53,30 @@ fn stop(mut commands: Commands, settling: Query<Entity, With<Settling>>) {
     }
 }
 
-fn act(mut commands: Commands, mut events: MessageReader<EventBegan>, session: Res<Session>, mut pieces: Query<(Entity, &mut Piece)>) {
-    for began in events.read().filter(|began| began.revision == session.revision) {
-        let Some(object) = object_of(&began.event) else { continue };
-        let Some((entity, mut piece)) = pieces.iter_mut().find(|(_, piece)| piece.id == object) else { continue };
+fn act(
+    mut commands: Commands,
+    mut events: MessageReader<EventBegan>,
+    session: Res<Session>,
+    mut pieces: Query<(Entity, &mut Piece)>,
+) {
+    for began in events
+        .read()
+        .filter(|began| began.revision == session.revision)
+    {
+        let Some(object) = object_of(&began.event) else {
+            continue;
+        };
+        let Some((entity, mut piece)) = pieces.iter_mut().find(|(_, piece)| piece.id == object)
+        else {
+            continue;
+        };
         let state = &mut piece.state;
-        let mut settling = Settling { offset: Vec2::ZERO, hurt: 0.0, seconds: began.seconds, age: 0.0 };
+        let mut settling = Settling {
+            offset: Vec2::ZERO,
+            hurt: 0.0,
+            seconds: began.seconds,
+            age: 0.0,
+        };
         match began.event {
             BattleEvent::Push(ref pushed) => {
                 *state = state.after(pushed);
@@ -72,7 +96,12 @@ fn act(mut commands: Commands, mut events: MessageReader<EventBegan>, session: R
     }
 }
 
-fn settle(mut commands: Commands, time: Res<Time>, settings: Res<Settings>, pieces: Query<(Entity, &mut Piece, &mut Settling)>) {
+fn settle(
+    mut commands: Commands,
+    time: Res<Time>,
+    settings: Res<Settings>,
+    pieces: Query<(Entity, &mut Piece, &mut Settling)>,
+) {
     for (entity, mut piece, mut settling) in pieces {
         let t = (settling.age / settling.seconds).min(1.0);
         piece.offset = settling.offset * (1.0 - ease_out(t)) * f32::from(!settings.reduced_motion);
@@ -92,7 +121,9 @@ fn show(
     mut last_push: Local<Vec2>,
 ) {
     for EventBegan { event, .. } in events.read() {
-        let Some(object) = object_of(event) else { continue };
+        let Some(object) = object_of(event) else {
+            continue;
+        };
         match *event {
             BattleEvent::Push(Pushed { from, to, .. }) => *last_push = centre(to) - centre(from),
             BattleEvent::Damage(_) => {
@@ -100,24 +131,48 @@ fn show(
                     emitter.sparks(Spray::new(piece.place(), 5, 5.0), TRACER);
                 }
             }
-            BattleEvent::Door(DoorMoved { at, .. }) => emitter.smoke(Spray::new(centre(at), 4, 1.2), 0.4, SMOKE),
-            BattleEvent::Use(ConsoleUsed { at, .. }) => {
-                emitter.emit(Particle::new(Picture::new(Cell::RING, centre(at), 0.9).tinted(GOOD), 0.5).growing(2.4));
+            BattleEvent::Door(DoorMoved { at, .. }) => {
+                emitter.smoke(Spray::new(centre(at), 4, 1.2), 0.4, SMOKE)
             }
-            BattleEvent::Destroyed(ref destroyed) => wreck(&mut emitter, session.view.level(), destroyed, *last_push),
+            BattleEvent::Use(ConsoleUsed { at, .. }) => {
+                emitter.emit(
+                    Particle::new(Picture::new(Cell::RING, centre(at), 0.9).tinted(GOOD), 0.5)
+                        .growing(2.4),
+                );
+            }
+            BattleEvent::Destroyed(ref destroyed) => {
+                wreck(&mut emitter, session.view.level(), destroyed, *last_push)
+            }
             _ => {}
         }
     }
 }
 
-fn wreck(emitter: &mut Emitter, level: &Level, &Destroyed { object, cause, at, .. }: &Destroyed, last_push: Vec2) {
+fn wreck(
+    emitter: &mut Emitter,
+    level: &Level,
+    &Destroyed {
+        object, cause, at, ..
+    }: &Destroyed,
+    last_push: Vec2,
+) {
     let at = centre(at);
     if cause == Fall::Void {
-        let picture = Picture { at, ..pieces::likeness(level, object) };
+        let picture = Picture {
+            at,
+            ..pieces::likeness(level, object)
+        };
         return emitter.tumble(picture, last_push);
     }
-    let (cell, width) = if level.object(object).is_pane() { (Cell::GLASS, 0.5) } else { (Cell::SHARD, 0.32) };
-    emitter.debris(Spray::new(at, 14, 6.0), Picture::new(cell, Vec2::ZERO, width));
+    let (cell, width) = if level.object(object).is_pane() {
+        (Cell::GLASS, 0.5)
+    } else {
+        (Cell::SHARD, 0.32)
+    };
+    emitter.debris(
+        Spray::new(at, 14, 6.0),
+        Picture::new(cell, Vec2::ZERO, width),
+    );
     emitter.smoke(Spray::new(at, 4, 1.5), 0.7, SMOKE);
     emitter.shake(0.12);
 }

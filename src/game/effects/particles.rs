@@ -255,13 +255,15 @@ impl Emitter<'_, '_> {
     }
 
     /// Something that is lost in the void goes on the way that it was pushed, and dwindles.
-pub fn tumble(&mut self, picture: Picture, push: Vec2) {
-    let along = push.normalize_or(Vec2::X);
-    let particle = Particle::new(picture, 2.6).flying(along * 1.1).spinning(4.0 * along.x.signum());
-    self.emit(particle.growing(0.12).unfading());
-}
+    pub fn tumble(&mut self, picture: Picture, push: Vec2) {
+        let along = push.normalize_or(Vec2::X);
+        let particle = Particle::new(picture, 2.6)
+            .flying(along * 1.1)
+            .spinning(4.0 * along.x.signum());
+        self.emit(particle.growing(0.12).unfading());
+    }
 
-pub fn smoke(&mut self, spray: Spray, width: f32, colour: Color32) {
+    pub fn smoke(&mut self, spray: Spray, width: f32, colour: Color32) {
         for velocity in self.throws(&spray) {
             let puff = Picture::new(Cell::PUFF, spray.from, width)
                 .turned(velocity.to_angle())

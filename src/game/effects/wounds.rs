@@ -9,7 +9,7 @@ use crate::battle::events::*;
 use crate::battle::{BattleEvent, Fall};
 use crate::game::art::Cell;
 use crate::game::board::Picture;
-use crate::game::board::figures::{Likeness, Figure};
+use crate::game::board::figures::{Figure, Likeness};
 use crate::game::pace::Tempo;
 use crate::game::play::{EventBegan, Session};
 use crate::game::settings::Settings;
@@ -61,12 +61,7 @@ fn show(
             }
             BattleEvent::Out(Fell { cause, .. }) => {
                 if cause == Fall::Void {
-                    tumble(
-                        &mut emitter,
-                        session.view.level(),
-                        figure,
-                        *last_push,
-                    );
+                    tumble(&mut emitter, session.view.level(), figure, *last_push);
                 }
                 let ring = Picture::new(Cell::SHOCKWAVE, chest, 0.8).tinted(BAD);
                 emitter.emit(Particle::new(ring, 0.35).growing(3.0));

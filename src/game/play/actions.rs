@@ -29,11 +29,11 @@ const MOST_ON_BAR: usize = 7;
 
 pub fn all(view: &View, me: &Fighter, controls: &Controls) -> Vec<Action> {
     let mut actions = listed(view, me, controls);
-actions.retain(|action| match action.command {
-    Command::Jet => view.rules().jets,
-    Command::Use => view.level().objects.iter().any(Object::is_usable),
-    _ => true,
-});
+    actions.retain(|action| match action.command {
+        Command::Jet => view.rules().jets,
+        Command::Use => view.level().objects.iter().any(Object::is_usable),
+        _ => true,
+    });
     let mut ranked: Vec<_> = (actions.iter_mut())
         .filter(|action| action.refusal.is_none())
         .filter_map(|action| Some((need_for(view, me, controls, action)?, action)))
@@ -73,14 +73,20 @@ fn need_for(view: &View, me: &Fighter, controls: &Controls, action: &Action) -> 
             Some(Need::Always)
         }
         Command::End | Command::Move => Some(Need::Always),
-        Command::Jet | Command::Use | Command::Fire | Command::Burst | Command::Strike | Command::Overbear | Command::DigIn => {
-            Some(Need::Pressing)
-        }
+        Command::Jet
+        | Command::Use
+        | Command::Fire
+        | Command::Burst
+        | Command::Strike
+        | Command::Overbear
+        | Command::DigIn => Some(Need::Pressing),
         Command::Prone if me.posture.prone => Some(Need::Pressing),
         Command::Reload if is_running_low => Some(Need::Pressing),
         Command::Throw | Command::Boots | Command::Hide => Some(Need::Likely),
         Command::Spot if someone_lurks => Some(Need::Likely),
-        Command::Suppress if view.board().is_weightless(me.at()) && !view.rules().jets => Some(Need::Likely),
+        Command::Suppress if view.board().is_weightless(me.at()) && !view.rules().jets => {
+            Some(Need::Likely)
+        }
         Command::Aim if magazine.is_some() => Some(Need::Likely),
         Command::Suppress | Command::Reload | Command::Defend | Command::Prone => {
             Some(Need::Possible)
@@ -160,26 +166,38 @@ fn refusal(view: &View, me: &Fighter, controls: &Controls, tool: Tool) -> Option
     match tool {
         Tool::Move => me.can_walk().err(),
         Tool::Suppress | Tool::Throw => check(beside, me.id().into()),
-Tool::Jet => {
-    let gun = controls.jet_gun(view, me);
-    view.longest_jet(me, gun).err().or_else(|| view.jets(me, gun).is_empty().then_some(Refusal::TooFeeble))
-}
-Tool::Use => {
-    let usable = view.objects().filter(|(id, _)| view.level().object(*id).is_usable());
-    let verdicts = usable.map(|(object, state)| (view.check(Order::Use { object }).err(), state.at));
-    least_refusal(me, verdicts).unwrap_or(Some(Refusal::ObjectGone))
-}
-_ => {
-    let enemies = view.enemies_of(me.side()).map(|enemy| (check(enemy.at(), enemy.id().into()), enemy.at()));
-    let objects = view.objects().map(|(id, state)| (check(state.at, id.into()), state.at));
-    let open_objects = objects.filter(|(refusal, _)| refusal.is_none());
-    least_refusal(me, enemies.chain(open_objects)).unwrap_or(Some(Refusal::OutOfSight))
-}
+        Tool::Jet => {
+            let gun = controls.jet_gun(view, me);
+            view.longest_jet(me, gun)
+                .err()
+                .or_else(|| view.jets(me, gun).is_empty().then_some(Refusal::TooFeeble))
+        }
+        Tool::Use => {
+            let usable = view
+                .objects()
+                .filter(|(id, _)| view.level().object(*id).is_usable());
+            let verdicts =
+                usable.map(|(object, state)| (view.check(Order::Use { object }).err(), state.at));
+            least_refusal(me, verdicts).unwrap_or(Some(Refusal::ObjectGone))
+        }
+        _ => {
+            let enemies = view
+                .enemies_of(me.side())
+                .map(|enemy| (check(enemy.at(), enemy.id().into()), enemy.at()));
+            let objects = view
+                .objects()
+                .map(|(id, state)| (check(state.at, id.into()), state.at));
+            let open_objects = objects.filter(|(refusal, _)| refusal.is_none());
+            least_refusal(me, enemies.chain(open_objects)).unwrap_or(Some(Refusal::OutOfSight))
+        }
     }
 }
 
 /// The verdict on a square that is open, or else on the nearest. `None` if there are no squares.
-fn least_refusal(me: &Fighter, verdicts: impl Iterator<Item = (Option<Refusal>, Square)>) -> Option<Option<Refusal>> {
+fn least_refusal(
+    me: &Fighter,
+    verdicts: impl Iterator<Item = (Option<Refusal>, Square)>,
+) -> Option<Option<Refusal>> {
     let best = verdicts.min_by_key(|&(refusal, at)| (refusal.is_some(), at.distance(me.at())));
     best.map(|(refusal, _)| refusal)
 }

@@ -20,7 +20,7 @@ pub fn show(ui: &mut Ui, art: &Art, session: &Session, controls: &mut Controls) 
         Tool::Strike => controls.arm_for(view, who, |arm| arm.melee().is_some()),
         Tool::Fire | Tool::Burst | Tool::Suppress => controls.gun(view, who),
         Tool::Jet => controls.jet_gun(view, who),
-Tool::Move | Tool::Overbear | Tool::Use => controls.arm.unwrap_or(who.pose.in_hand),
+        Tool::Move | Tool::Overbear | Tool::Use => controls.arm.unwrap_or(who.pose.in_hand),
     };
     ui.add_space(3.0);
     for carried in &view.level().combatant(who.id()).carried {

@@ -65,8 +65,12 @@ fn hardness(link: &Link) -> i32 {
 fn is_alike(a: &Link, b: &Link) -> bool {
     let is_lost = |stop| stop == Some(Stop::Void);
     match (a, b) {
-        (Link::Push(a), Link::Push(b)) => (a.who, a.cause, is_lost(a.stop)) == (b.who, b.cause, is_lost(b.stop)),
-        (Link::Collision(a), Link::Collision(b)) => (a.who, a.target, a.at) == (b.who, b.target, b.at),
+        (Link::Push(a), Link::Push(b)) => {
+            (a.who, a.cause, is_lost(a.stop)) == (b.who, b.cause, is_lost(b.stop))
+        }
+        (Link::Collision(a), Link::Collision(b)) => {
+            (a.who, a.target, a.at) == (b.who, b.target, b.at)
+        }
         _ => a == b,
     }
 }
@@ -79,14 +83,24 @@ impl ChainPreview {
             Link::Push(pushed) => !pushed.cause.is_own_doing(),
             _ => matches!(link, Link::Blast(_) | Link::Breach(_)),
         };
-        let telling = consequences.branches.iter().find(|branch| branch.links.iter().any(tells));
-        let featured = telling.or(consequences.branches.first()).map_or(Vec::new(), |branch| branch.links.clone());
-        let others = consequences.casualties().into_iter().filter(|who| who.combatant().is_some() && !victims.contains(who));
+        let telling = consequences
+            .branches
+            .iter()
+            .find(|branch| branch.links.iter().any(tells));
+        let featured = telling
+            .or(consequences.branches.first())
+            .map_or(Vec::new(), |branch| branch.links.clone());
+        let others = consequences
+            .casualties()
+            .into_iter()
+            .filter(|who| who.combatant().is_some() && !victims.contains(who));
         let harm = others.map(|who| (who, consequences.harm_to(who).mean_damage()));
         let mut steps = steps(&consequences);
         steps.retain(|step| match (step.hardest(), plan) {
             (Link::Out(who @ Body::Combatant(_)), _) => !victims.contains(who),
-            (Link::Blast(blast), Plan::Throw(throw)) => (blast.at, blast.weapon) != (throw.at, throw.attack.arm),
+            (Link::Blast(blast), Plan::Throw(throw)) => {
+                (blast.at, blast.weapon) != (throw.at, throw.attack.arm)
+            }
             (Link::Push(pushed), _) => pushed.from != pushed.to,
             _ => true,
         });
@@ -109,7 +123,10 @@ impl ChainPreview {
 fn steps(consequences: &Consequences) -> Vec<Step> {
     let mut steps: Vec<Step> = Vec::new();
     for (link, chance) in consequences.links() {
-        match steps.iter_mut().find(|step| is_alike(step.hardest(), &link)) {
+        match steps
+            .iter_mut()
+            .find(|step| is_alike(step.hardest(), &link))
+        {
             Some(step) => step.links.push((link, chance)),
             None => steps.push(Step {
                 links: vec![(link, chance)],
@@ -134,7 +151,8 @@ fn landings(consequences: &Consequences) -> Vec<Landing> {
                 from: pushed.from,
                 to: pushed.to,
                 is_lost: pushed.stop == Some(Stop::Void),
-                chance: consequences.chance_of_any(|link| matches!(link, Link::Push(it) if is_same(it.who, it.to))),
+                chance: consequences
+                    .chance_of_any(|link| matches!(link, Link::Push(it) if is_same(it.who, it.to))),
             });
         }
     }
@@ -144,9 +162,17 @@ fn landings(consequences: &Consequences) -> Vec<Landing> {
 fn doomed(view: &View, consequences: &Consequences) -> Vec<(Body, f64)> {
     let mut doomed = BTreeMap::new();
     for branch in &consequences.branches {
-        let is_pushed = |who| branch.links.iter().any(|link| matches!(link, Link::Push(pushed) if pushed.who == who));
+        let is_pushed = |who| {
+            branch
+                .links
+                .iter()
+                .any(|link| matches!(link, Link::Push(pushed) if pushed.who == who))
+        };
         for DriftPath { pushed, .. } in view.after(&branch.links).drift_paths() {
-            if pushed.stop == Some(Stop::Void) && pushed.who.combatant().is_some() && is_pushed(pushed.who) {
+            if pushed.stop == Some(Stop::Void)
+                && pushed.who.combatant().is_some()
+                && is_pushed(pushed.who)
+            {
                 *doomed.entry(pushed.who).or_default() += branch.chance;
             }
         }
@@ -157,7 +183,11 @@ fn doomed(view: &View, consequences: &Consequences) -> Vec<(Body, f64)> {
 /// A chance is left unsaid when it is a certainty.
 pub fn with_chance(text: impl ToString, chance: f64) -> String {
     let text = text.to_string();
-    if chance > 1.0 - 1e-9 { text } else { format!("{text} · {}", percent(chance)) }
+    if chance > 1.0 - 1e-9 {
+        text
+    } else {
+        format!("{text} · {}", percent(chance))
+    }
 }
 
 /// A line for each step, in the panel.
@@ -165,7 +195,8 @@ pub fn show(ui: &mut Ui, level: &Level, plan: &Plan, chain: &ChainPreview) {
     /// More would push the odds out of sight. The board shows them all.
     const MOST_LINES: usize = 6;
     ui.spacing_mut().item_spacing.y = 1.0;
-    let line = |ui: &mut Ui, text: String, colour| ui.label(RichText::new(text).size(12.5).color(colour));
+    let line =
+        |ui: &mut Ui, text: String, colour| ui.label(RichText::new(text).size(12.5).color(colour));
     if matches!(plan, Plan::Throw(_)) && !chain.steps.is_empty() {
         note(ui, "If it lands there:");
     }
@@ -175,10 +206,17 @@ pub fn show(ui: &mut Ui, level: &Level, plan: &Plan, chain: &ChainPreview) {
             Link::Push(_) | Link::Out(Body::Combatant(_)) => BAD,
             _ => ACCENT,
         };
-        let text = with_chance(words::link(level, step.hardest(), step.varies()), step.chance);
+        let text = with_chance(
+            words::link(level, step.hardest(), step.varies()),
+            step.chance,
+        );
         line(ui, text, colour).on_hover_ui(|ui| {
             for (link, chance) in &step.links {
-                ui.label(format!("{}: {:.1}%", words::link(level, link, false), 100.0 * chance));
+                ui.label(format!(
+                    "{}: {:.1}%",
+                    words::link(level, link, false),
+                    100.0 * chance
+                ));
             }
         });
     }
@@ -186,10 +224,21 @@ pub fn show(ui: &mut Ui, level: &Level, plan: &Plan, chain: &ChainPreview) {
         note(ui, format!("and {} more", chain.steps.len() - MOST_LINES));
     }
     for &(who, damage) in chain.bystanders.iter().take(MOST_LINES) {
-        line(ui, format!("{}: {damage:.1} damage on average", level.name_of(who)), TEXT);
+        line(
+            ui,
+            format!("{}: {damage:.1} damage on average", level.name_of(who)),
+            TEXT,
+        );
     }
     for &(who, chance) in chain.doomed.iter().take(MOST_LINES) {
-        line(ui, with_chance(format!("{} drifts into the void next round", level.name_of(who)), chance), BAD);
+        line(
+            ui,
+            with_chance(
+                format!("{} drifts into the void next round", level.name_of(who)),
+                chance,
+            ),
+            BAD,
+        );
     }
     if chain.is_rough && !chain.steps.is_empty() {
         note(ui, "These chances are rough.");

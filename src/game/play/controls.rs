@@ -22,7 +22,11 @@ pub enum Tool {
     Burst,
     Suppress,
     Throw,
-    Strike, Overbear, Jet, Use, }
+    Strike,
+    Overbear,
+    Jet,
+    Use,
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Technique {
@@ -134,9 +138,13 @@ pub fn confirm(
     } else if (clicked.is_some() || input.take(Command::Confirm))
         && let Some((me, at)) = session.mine().zip(controls.cursor)
         && let Some(order) = controls.order_at(&session.view, me, at)
-    {session.order(order);
-// These leave a deed to be done, which needs another tool.
-if matches!(controls.tool, Tool::Jet | Tool::Use) && session.complaint.is_none() { controls.tool = Tool::Move; } }
+    {
+        session.order(order);
+        // These leave a deed to be done, which needs another tool.
+        if matches!(controls.tool, Tool::Jet | Tool::Use) && session.complaint.is_none() {
+            controls.tool = Tool::Move;
+        }
+    }
 }
 
 impl Controls {
@@ -185,33 +193,45 @@ impl Controls {
     }
 
     /// Takes up a tool, and aims it at the likeliest target unless the cursor is on one already.
-pub fn pick(&mut self, tool: Tool, view: &View, me: &Fighter) {
-    self.tool = tool;
-    let targets = self.targets(view, me);
-    let is_aimed = self.cursor.is_some_and(|at| targets.contains(&at));
-    if !matches!(tool, Tool::Move | Tool::Jet) && !is_aimed && let Some(&target) = targets.first() {
-        self.cursor = Some(target);
-        self.by_mouse = false;
+    pub fn pick(&mut self, tool: Tool, view: &View, me: &Fighter) {
+        self.tool = tool;
+        let targets = self.targets(view, me);
+        let is_aimed = self.cursor.is_some_and(|at| targets.contains(&at));
+        if !matches!(tool, Tool::Move | Tool::Jet)
+            && !is_aimed
+            && let Some(&target) = targets.first()
+        {
+            self.cursor = Some(target);
+            self.by_mouse = false;
+        }
     }
-}
 
-/// The squares that the tool is likely to be meant for: enemies that it can attack, objects, and then other
-/// enemies, each the nearest first.
-pub fn targets(&self, view: &View, me: &Fighter) -> Vec<Square> {
-    if self.tool == Tool::Jet {
-        return jets::squares(view, me, self.jet_gun(view, me));
+    /// The squares that the tool is likely to be meant for: enemies that it can attack, objects, and then other
+    /// enemies, each the nearest first.
+    pub fn targets(&self, view: &View, me: &Fighter) -> Vec<Square> {
+        if self.tool == Tool::Jet {
+            return jets::squares(view, me, self.jet_gun(view, me));
+        }
+        let is_legal = |at: Square| {
+            self.order_at(view, me, at)
+                .is_some_and(|order| view.check(order).is_ok())
+        };
+        let enemies = view
+            .enemies_of(me.side())
+            .filter(|_| self.tool != Tool::Use);
+        let enemies = enemies.map(|enemy| (if is_legal(enemy.at()) { 0 } else { 2 }, enemy.at()));
+        let objects = view
+            .objects()
+            .filter(|(_, state)| self.tool == Tool::Use || !state.open);
+        let objects = objects
+            .map(|(_, state)| state.at)
+            .filter(|&at| is_legal(at));
+        let mut ranked: Vec<_> = enemies.chain(objects.map(|at| (1, at))).collect();
+        ranked.sort_by_key(|&(rank, at)| (rank, at.distance(me.at())));
+        ranked.into_iter().map(|(_, at)| at).collect()
     }
-    let is_legal = |at: Square| self.order_at(view, me, at).is_some_and(|order| view.check(order).is_ok());
-    let enemies = view.enemies_of(me.side()).filter(|_| self.tool != Tool::Use);
-    let enemies = enemies.map(|enemy| (if is_legal(enemy.at()) { 0 } else { 2 }, enemy.at()));
-    let objects = view.objects().filter(|(_, state)| self.tool == Tool::Use || !state.open);
-    let objects = objects.map(|(_, state)| state.at).filter(|&at| is_legal(at));
-    let mut ranked: Vec<_> = enemies.chain(objects.map(|at| (1, at))).collect();
-    ranked.sort_by_key(|&(rank, at)| (rank, at.distance(me.at())));
-    ranked.into_iter().map(|(_, at)| at).collect()
-}
 
-/// The picked arm if it suits, or else the one in hand, or else the first carried that does.
+    /// The picked arm if it suits, or else the one in hand, or else the first carried that does.
     pub fn arm_for(&self, view: &View, me: &Fighter, suits: impl Fn(&Arm) -> bool) -> ArmId {
         let level = view.level();
         let carried = level.combatant(me.id()).carried.iter();
@@ -231,20 +251,18 @@ pub fn targets(&self, view: &View, me: &Fighter) -> Vec<Square> {
     }
 
     /// The gun in hand, unless only another could make a jet.
-pub fn jet_gun(&self, view: &View, me: &Fighter) -> ArmId {
-    let gun = self.gun(view, me);
-    let carried = view.combatant(me).carried.iter().map(|carried| carried.arm);
-    [gun].into_iter().chain(carried).find(|&arm| view.longest_jet(me, arm).is_ok()).unwrap_or(gun)
-}
+    pub fn jet_gun(&self, view: &View, me: &Fighter) -> ArmId {
+        let gun = self.gun(view, me);
+        let carried = view.combatant(me).carried.iter().map(|carried| carried.arm);
+        [gun]
+            .into_iter()
+            .chain(carried)
+            .find(|&arm| view.longest_jet(me, arm).is_ok())
+            .unwrap_or(gun)
+    }
 
-/// The attack that a tool makes on a square. `target` is whatever is there.
-    pub fn attack(
-        &self,
-        tool: Tool,
-        view: &View,
-        me: &Fighter,
-        at: Square,
-        target: Body) -> Order {
+    /// The attack that a tool makes on a square. `target` is whatever is there.
+    pub fn attack(&self, tool: Tool, view: &View, me: &Fighter, at: Square, target: Body) -> Order {
         let boots = self.brace;
         let defensive = self.defensive;
         let weapon = self.gun(view, me);
@@ -274,7 +292,10 @@ pub fn jet_gun(&self, view: &View, me: &Fighter) -> ArmId {
                 at,
                 defensive,
             },
-            Tool::Overbear => Order::Overbear { target: target.combatant().unwrap_or(me.id()), defensive },
+            Tool::Overbear => Order::Overbear {
+                target: target.combatant().unwrap_or(me.id()),
+                defensive,
+            },
             Tool::Strike => {
                 let weapon = self.arm_for(view, me, |arm| arm.melee().is_some());
                 Order::Strike {
@@ -285,7 +306,8 @@ pub fn jet_gun(&self, view: &View, me: &Fighter) -> ArmId {
                     defensive,
                 }
             }
-            Tool::Move | Tool::Jet | Tool::Use => {let armed = view
+            Tool::Move | Tool::Jet | Tool::Use => {
+                let armed = view
                     .level()
                     .arm(self.arm.unwrap_or(me.pose.in_hand))
                     .gun()
@@ -311,18 +333,29 @@ pub fn jet_gun(&self, view: &View, me: &Fighter) -> ArmId {
                 .then_some(Order::Dive { to: at });
         }
         let attack = |target: Body| Some(self.attack(self.tool, view, me, at, target));
-match (self.tool, view.body_at(at)) {
-    (Tool::Suppress | Tool::Throw, _) => attack(me.id().into()),
-    (Tool::Jet, _) => jets::towards(view, me, self.jet_gun(view, me), at).map(|jet| jet.order()),
-    (Tool::Use, _) => view.object_at(at).map(|object| Order::Use { object }),
-    (_, Some(Body::Combatant(other))) if view[other].side() == me.side() => None,
-    (Tool::Move, Some(Body::Object(_))) if view.map().at(at).is_walkable() => Some(Order::Move { to: at }),
-    (Tool::Move, Some(Body::Object(object))) if view.level().object(object).is_usable() => Some(Order::Use { object }),
-    (_, Some(target)) => attack(target),
-    (_, None) => view.map().at(at).is_walkable().then_some(Order::Move { to: at }),
-} }
+        match (self.tool, view.body_at(at)) {
+            (Tool::Suppress | Tool::Throw, _) => attack(me.id().into()),
+            (Tool::Jet, _) => {
+                jets::towards(view, me, self.jet_gun(view, me), at).map(|jet| jet.order())
+            }
+            (Tool::Use, _) => view.object_at(at).map(|object| Order::Use { object }),
+            (_, Some(Body::Combatant(other))) if view[other].side() == me.side() => None,
+            (Tool::Move, Some(Body::Object(_))) if view.map().at(at).is_walkable() => {
+                Some(Order::Move { to: at })
+            }
+            (Tool::Move, Some(Body::Object(object))) if view.level().object(object).is_usable() => {
+                Some(Order::Use { object })
+            }
+            (_, Some(target)) => attack(target),
+            (_, None) => view
+                .map()
+                .at(at)
+                .is_walkable()
+                .then_some(Order::Move { to: at }),
+        }
+    }
 
-/// Puts down whatever attack was being made ready. False if none was.
+    /// Puts down whatever attack was being made ready. False if none was.
     pub fn disarm(&mut self) -> bool {
         let was_armed = self.tool != Tool::Move
             || self.arm.is_some()

@@ -32,9 +32,15 @@ pub fn obstacle(view: &View, jet: &Jet) -> Option<Square> {
 /// The bodies that a jet could ram, and then each square that one could land on.
 pub fn squares(view: &View, me: &Fighter, gun: ArmId) -> Vec<Square> {
     let jets = view.jets(me, gun);
-    let rams = jets.iter().filter_map(|jet| obstacle(view, jet)).filter(|&at| view.body_at(at).is_some());
+    let rams = jets
+        .iter()
+        .filter_map(|jet| obstacle(view, jet))
+        .filter(|&at| view.body_at(at).is_some());
     let along = |direction: Offset| jets.iter().filter(move |jet| jet.direction == direction);
-    let landings = Offset::COMPASS.into_iter().flat_map(along).filter_map(|jet| Some(view.motion(&jet.push)?.slide.to));
+    let landings = Offset::COMPASS
+        .into_iter()
+        .flat_map(along)
+        .filter_map(|jet| Some(view.motion(&jet.push)?.slide.to));
     let mut squares = Vec::new();
     for square in rams.chain(landings) {
         if square != me.at() && !squares.contains(&square) {

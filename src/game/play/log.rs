@@ -37,7 +37,10 @@ impl Filter {
                     | Unseen(_)
                     | Suppression(_)
                     | Throw(_)
-                    | Collision(_) | Destroyed(_) | Damage(_) | Out(_)
+                    | Collision(_)
+                    | Destroyed(_)
+                    | Damage(_)
+                    | Out(_)
             ),
             Self::Side(side) => event
                 .subject()

@@ -105,7 +105,8 @@ fn show_board(
         board: view.board().clone(),
         zones: view.zones().cloned().collect(),
         fighters: view.fighters().copied().collect(),
-        objects: view.object_states().to_vec(), active: view.active(),
+        objects: view.object_states().to_vec(),
+        active: view.active(),
         in_sight: sight.of_side(view),
     });
 }

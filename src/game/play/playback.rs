@@ -69,7 +69,10 @@ fn duration(event: &BattleEvent) -> f32 {
         | BattleEvent::Suppression(Suppressed { rounds, .. }) => {
             0.1 + FLIGHT_SECONDS + 0.05 * (*rounds).min(12) as f32
         }
-        BattleEvent::Throw(_) | BattleEvent::Breach(_) | BattleEvent::Round(_) | BattleEvent::Over(_) => 0.65,
+        BattleEvent::Throw(_)
+        | BattleEvent::Breach(_)
+        | BattleEvent::Round(_)
+        | BattleEvent::Over(_) => 0.65,
         BattleEvent::Blast(_) | BattleEvent::Smoke(_) | BattleEvent::SmokeCleared(_) => 0.5,
         BattleEvent::Push(Pushed { from, to, .. }) => {
             0.25 + 0.08 * from.distance(*to).min(8) as f32
@@ -77,8 +80,11 @@ fn duration(event: &BattleEvent) -> f32 {
         BattleEvent::Out(Fell {
             cause: Fall::Void, ..
         }) => 0.7,
-        BattleEvent::Out(_) | BattleEvent::Unseen(_) | BattleEvent::Jet(_) | BattleEvent::Use(_) => 0.4,
-BattleEvent::Collision(_) | BattleEvent::Door(_) | BattleEvent::Destroyed(_) => 0.2,
+        BattleEvent::Out(_)
+        | BattleEvent::Unseen(_)
+        | BattleEvent::Jet(_)
+        | BattleEvent::Use(_) => 0.4,
+        BattleEvent::Collision(_) | BattleEvent::Door(_) | BattleEvent::Destroyed(_) => 0.2,
         BattleEvent::Damage(_)
         | BattleEvent::Dive(_)
         | BattleEvent::Dodge(_)

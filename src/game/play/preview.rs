@@ -30,12 +30,12 @@ pub struct Preview {
     pub forecast: Option<Forecast>,
     pub best_defence: Option<BestDefence>,
     /// As things stand.
-pub drifts: Vec<DriftPath>,
-/// `None` until the worker has it, and for an order that moves nothing.
-pub chain: Option<ChainPreview>,
-/// The chief victim first. Empty until the worker has them.
-pub odds: Vec<(Body, Odds)>,
-/// From the square that would be moved to, or else from here.
+    pub drifts: Vec<DriftPath>,
+    /// `None` until the worker has it, and for an order that moves nothing.
+    pub chain: Option<ChainPreview>,
+    /// The chief victim first. Empty until the worker has them.
+    pub odds: Vec<(Body, Odds)>,
+    /// From the square that would be moved to, or else from here.
     pub exchanges: Vec<Exchange>,
 }
 
@@ -60,7 +60,8 @@ struct Subject {
 pub struct Previewer {
     subject: Option<Subject>,
     preview: Preview,
-    odds: Worker<Subject, Vec<(Body, Odds)>>, chain: Worker<Subject, ChainPreview>,
+    odds: Worker<Subject, Vec<(Body, Odds)>>,
+    chain: Worker<Subject, ChainPreview>,
 }
 
 pub fn update(
@@ -91,11 +92,21 @@ impl Previewer {
         let subject = Subject {
             revision: session.revision,
             order,
-            attack: controls.attack(controls.tool, view, me, me.at(), me.id().into()), };
+            attack: controls.attack(controls.tool, view, me, me.at(), me.id().into()),
+        };
         if self.subject != Some(subject) {
-            let same_view = self.subject.is_some_and(|old| old.revision == session.revision);
-let (moves, drifts) = if same_view { (take(&mut self.preview.moves), take(&mut self.preview.drifts)) } else { (view.moves(), view.drift_paths()) };
-let plan = order.map(|order| view.check(order));
+            let same_view = self
+                .subject
+                .is_some_and(|old| old.revision == session.revision);
+            let (moves, drifts) = if same_view {
+                (
+                    take(&mut self.preview.moves),
+                    take(&mut self.preview.drifts),
+                )
+            } else {
+                (view.moves(), view.drift_paths())
+            };
+            let plan = order.map(|order| view.check(order));
             let legal = plan.as_ref().and_then(|plan| plan.as_ref().ok());
             let forecast = legal.and_then(|plan| view.forecast(plan));
             let exchanges = exchanges(view, me, controls, legal);
@@ -103,11 +114,12 @@ let plan = order.map(|order| view.check(order));
                 Some(Plan::Attack(attack)) => view.best_defence(attack),
                 _ => None,
             };
-            
+
             self.subject = Some(subject);
             self.preview = Preview {
                 best_defence,
-                drifts, chain: None,
+                drifts,
+                chain: None,
                 moves,
                 order,
                 plan,
@@ -116,55 +128,109 @@ let plan = order.map(|order| view.check(order));
                 exchanges,
             };
         }
-        self.collect(ctx, subject, view, me, controls.cursor); }
+        self.collect(ctx, subject, view, me, controls.cursor);
+    }
 
-/// Takes in the parts that are worked out on other threads, as they come.
-fn collect(&mut self, ctx: &Context, subject: Subject, view: &View, me: &Fighter, cursor: Option<Square>) {
-    let preview = &mut self.preview;
-    let Some(Ok(plan)) = &preview.plan else { return };
-    if preview.forecast.is_none() && !matches!(plan, Plan::Jet(_)) {
-        return;
-    }
-    let question = || (view.clone(), plan.clone(), victims(view, me, plan, preview.forecast.as_ref(), cursor));
-    if preview.chain.is_none() {
-        let work = || {
-            let (view, plan, victims) = question();
-            move || ChainPreview::new(&view, &plan, &victims)
+    /// Takes in the parts that are worked out on other threads, as they come.
+    fn collect(
+        &mut self,
+        ctx: &Context,
+        subject: Subject,
+        view: &View,
+        me: &Fighter,
+        cursor: Option<Square>,
+    ) {
+        let preview = &mut self.preview;
+        let Some(Ok(plan)) = &preview.plan else {
+            return;
         };
-        preview.chain = self.chain.ask(ctx, &subject, work).cloned();
-    }
-    if preview.odds.is_empty() {
-        let work = || {
-            let (view, plan, victims) = question();
-            move || victims.into_iter().filter_map(|who| Some((who, view.odds(&plan, who)?))).collect()
+        if preview.forecast.is_none() && !matches!(plan, Plan::Jet(_)) {
+            return;
+        }
+        let question = || {
+            (
+                view.clone(),
+                plan.clone(),
+                victims(view, me, plan, preview.forecast.as_ref(), cursor),
+            )
         };
-        preview.odds = self.odds.ask(ctx, &subject, work).cloned().unwrap_or_default();
+        if preview.chain.is_none() {
+            let work = || {
+                let (view, plan, victims) = question();
+                move || ChainPreview::new(&view, &plan, &victims)
+            };
+            preview.chain = self.chain.ask(ctx, &subject, work).cloned();
+        }
+        if preview.odds.is_empty() {
+            let work = || {
+                let (view, plan, victims) = question();
+                move || {
+                    victims
+                        .into_iter()
+                        .filter_map(|who| Some((who, view.odds(&plan, who)?)))
+                        .collect()
+                }
+            };
+            preview.odds = self
+                .odds
+                .ask(ctx, &subject, work)
+                .cloned()
+                .unwrap_or_default();
+        }
     }
-} }
+}
 
 /// Those that the roll is made against, the chief one first.
-fn victims(view: &View, me: &Fighter, plan: &Plan, forecast: Option<&Forecast>, cursor: Option<Square>) -> Vec<Body> {
+fn victims(
+    view: &View,
+    me: &Fighter,
+    plan: &Plan,
+    forecast: Option<&Forecast>,
+    cursor: Option<Square>,
+) -> Vec<Body> {
     if let Plan::AttackObject(attack) = plan {
         return vec![attack.object.into()];
     }
     let victims = forecast.into_iter().flat_map(|forecast| &forecast.victims);
-    let mut victims: Vec<_> = victims.filter_map(|victim| view.fighter(victim.who)).collect();
-    victims.sort_by_key(|victim| (victim.side() == me.side(), cursor.map(|at| at.distance(victim.at()))));
-    victims.into_iter().take(MOST_SHOWN).map(|victim| victim.id().into()).collect()
+    let mut victims: Vec<_> = victims
+        .filter_map(|victim| view.fighter(victim.who))
+        .collect();
+    victims.sort_by_key(|victim| {
+        (
+            victim.side() == me.side(),
+            cursor.map(|at| at.distance(victim.at())),
+        )
+    });
+    victims
+        .into_iter()
+        .take(MOST_SHOWN)
+        .map(|victim| victim.id().into())
+        .collect()
 }
 
 /// The decider after a jet. `None` if that would end its action.
 fn after_jet(view: &View, me: &Fighter, jet: &Jet) -> Option<Fighter> {
-    let motion = view.motion(&jet.push).filter(|motion| matches!(motion.slide.stop, None | Some(Stop::Gravity)))?;
-    let mut there = me.after_walk(Reachable { to: motion.slide.to, pace: Pace::Jet, squares: 0 });
+    let motion = view
+        .motion(&jet.push)
+        .filter(|motion| matches!(motion.slide.stop, None | Some(Stop::Gravity)))?;
+    let mut there = me.after_walk(Reachable {
+        to: motion.slide.to,
+        pace: Pace::Jet,
+        squares: 0,
+    });
     there.drift.per_round = motion.drift;
     Some(there)
 }
 
 fn exchanges(view: &View, me: &Fighter, controls: &Controls, plan: Option<&Plan>) -> Vec<Exchange> {
     let there = match plan {
-        Some(Plan::Walk(walk)) => Some(me.after_walk(walk.end)), Some(Plan::Jet(jet)) => after_jet(view, me, jet), _ => Some(*me), };
-let Some(there) = there else { return Vec::new() };
+        Some(Plan::Walk(walk)) => Some(me.after_walk(walk.end)),
+        Some(Plan::Jet(jet)) => after_jet(view, me, jet),
+        _ => Some(*me),
+    };
+    let Some(there) = there else {
+        return Vec::new();
+    };
     let view = view.with(there);
     let mut enemies: Vec<_> = view
         .enemies_of(me.side())
@@ -191,7 +257,9 @@ let Some(there) = there else { return Vec::new() };
             enemy: *enemy,
             ours: chance(
                 &view,
-                controls.attack(tool, &view, &there, enemy.at(), enemy.id().into())), theirs: replies
+                controls.attack(tool, &view, &there, enemy.at(), enemy.id().into()),
+            ),
+            theirs: replies
                 .filter_map(|order| chance(&reply, order))
                 .reduce(f64::max),
         }

@@ -64,8 +64,8 @@ fn advice(
         _ if controls.tool == Tool::Throw => plain("Click the square to throw at."),
         _ if controls.tool == Tool::Suppress => plain("Click the square to suppress."),
         _ if controls.tool == Tool::Jet => plain("Click where to land, or what to ram."),
-_ if controls.tool == Tool::Use => plain("Click a door or console beside you."),
-_ if who.posture.pace == Pace::Sprint => {
+        _ if controls.tool == Tool::Use => plain("Click a door or console beside you."),
+        _ if who.posture.pace == Pace::Sprint => {
             plain(&format!("Sprinted: Overbear someone, or press {end}."))
         }
         _ if who.can_walk().is_ok() => plain("Click a square to move, or an enemy to attack."),

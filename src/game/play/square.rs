@@ -15,14 +15,26 @@ pub fn terrain(ui: &mut Ui, view: &View, at: Square) {
     let meaning = match terrain {
         Terrain::Floor | Terrain::Block | Terrain::Pane => String::new(),
         Terrain::Wall => "Blocks sight. Brace with your back to it. ".into(),
-        Terrain::Crate => format!("Cover ({:+}) for someone just behind it, and something to brace against. ", rules.cover),
-        Terrain::Dark => format!("Hides you from enemies over {} away, until they spot you. ", words::count(rules.dark_sight, "square")),
+        Terrain::Crate => format!(
+            "Cover ({:+}) for someone just behind it, and something to brace against. ",
+            rules.cover
+        ),
+        Terrain::Dark => format!(
+            "Hides you from enemies over {} away, until they spot you. ",
+            words::count(rules.dark_sight, "square")
+        ),
         Terrain::Void => "Anyone pushed here is out. ".into(),
     };
     if view.map().is_hazy(at) {
-        note(ui, "Smoke: nobody sees into, out of or through it, except to the next square.");
+        note(
+            ui,
+            "Smoke: nobody sees into, out of or through it, except to the next square.",
+        );
     }
-    note(ui, format!("{meaning}Gravity\u{a0}{}\u{a0}g.", view.board().gravity(at)));
+    note(
+        ui,
+        format!("{meaning}Gravity\u{a0}{}\u{a0}g.", view.board().gravity(at)),
+    );
 }
 
 /// Its picture, name and hit points.
@@ -36,25 +48,48 @@ pub fn object(ui: &mut Ui, art: &Art, view: &View, id: ObjectId) {
     });
     if let Some(full) = object.hp() {
         let hp = view.hp_of(id.into());
-        meter(ui, "Hit points", hp, full, health_colour(hp as f32 / full as f32));
+        meter(
+            ui,
+            "Hit points",
+            hp,
+            full,
+            health_colour(hp as f32 / full as f32),
+        );
     }
 }
 
 pub fn explain_object(ui: &mut Ui, view: &View, id: ObjectId) {
     let level = view.level();
-    let is_open = view.object(id).is_some_and(|state: &ObjectState| state.open);
-    note(ui, match &level.object(id).kind {
-        ObjectKind::Door(door) if door.locked && is_open => "Locked open.".into(),
-        ObjectKind::Door(door) if door.locked => "Locked. It is a wall until it is broken down.".into(),
-        ObjectKind::Door(_) => "A wall while it is closed. Open or close it from beside it, free, once an action.".into(),
-        ObjectKind::Console(_) => "Cover. Working it from beside it is a deed.".into(),
-        ObjectKind::Cargo(cargo) => format!("Cover, and a brace. It is loose, and has {} kg to push.", cargo.mass),
-        ObjectKind::Canister(canister, arm) => {
-            format!("Loose, at {} kg. When broken it goes off as a {}.", canister.mass, level.arm(*arm).name)
-        }
-        ObjectKind::Pane(_) => format!(
-            "When broken it leaves void, and the air pulls on everything within {}.",
-            words::count(level.rules.breach_radius, "square")
-        ),
-    });
+    let is_open = view
+        .object(id)
+        .is_some_and(|state: &ObjectState| state.open);
+    note(
+        ui,
+        match &level.object(id).kind {
+            ObjectKind::Door(door) if door.locked && is_open => "Locked open.".into(),
+            ObjectKind::Door(door) if door.locked => {
+                "Locked. It is a wall until it is broken down.".into()
+            }
+            ObjectKind::Door(_) => {
+                "A wall while it is closed. Open or close it from beside it, free, once an action."
+                    .into()
+            }
+            ObjectKind::Console(_) => "Cover. Working it from beside it is a deed.".into(),
+            ObjectKind::Cargo(cargo) => format!(
+                "Cover, and a brace. It is loose, and has {} kg to push.",
+                cargo.mass
+            ),
+            ObjectKind::Canister(canister, arm) => {
+                format!(
+                    "Loose, at {} kg. When broken it goes off as a {}.",
+                    canister.mass,
+                    level.arm(*arm).name
+                )
+            }
+            ObjectKind::Pane(_) => format!(
+                "When broken it leaves void, and the air pulls on everything within {}.",
+                words::count(level.rules.breach_radius, "square")
+            ),
+        },
+    );
 }

@@ -1,7 +1,9 @@
 //! The panel about whoever is under the cursor: the odds of the attack, why, and a chart.
 
 use super::preview::Preview;
-use super::{Session, card, chain, square}; use crate::battle::plans::{AttackObject, Suppress, Throw}; use crate::battle::{BestDefence, Defence, Forecast, Mode, Plan, View, words};
+use super::{Session, card, chain, square};
+use crate::battle::plans::{AttackObject, Suppress, Throw};
+use crate::battle::{BestDefence, Defence, Forecast, Mode, Plan, View, words};
 use crate::game::art::Art;
 use crate::game::egui::{Align, Align2, Layout, Rect, RichText, Sense, Ui, pos2, vec2};
 use crate::game::theme::{self, ACCENT, BAD, DIM, EDGE, GOOD, SPACE, TEXT};
@@ -29,38 +31,64 @@ pub fn show(
     let Some(at) = cursor else { return };
     let chief = preview.and_then(|preview| preview.odds.first());
     let subject = chief.map(|&(who, _)| who).or(view.body_at(at));
-let is_attack = preview.is_some_and(|preview| preview.forecast.is_some());
-match subject.filter(|&other| view.decider().is_none_or(|me| other != me.id().into())) {
-    Some(Body::Combatant(other)) => {
-        card::summary(ui, art, view, &view[other], 42.0);
-        if !is_attack {
-            let carried = view.level().combatant(other).carried.iter();
-            note(ui, carried.map(|carried| view.level().arm(carried.arm).name.as_str()).collect::<Vec<_>>().join(", "));
+    let is_attack = preview.is_some_and(|preview| preview.forecast.is_some());
+    match subject.filter(|&other| view.decider().is_none_or(|me| other != me.id().into())) {
+        Some(Body::Combatant(other)) => {
+            card::summary(ui, art, view, &view[other], 42.0);
+            if !is_attack {
+                let carried = view.level().combatant(other).carried.iter();
+                note(
+                    ui,
+                    carried
+                        .map(|carried| view.level().arm(carried.arm).name.as_str())
+                        .collect::<Vec<_>>()
+                        .join(", "),
+                );
+            }
         }
+        Some(Body::Object(object)) => {
+            square::object(ui, art, view, object);
+            if !is_attack {
+                square::explain_object(ui, view, object);
+            }
+        }
+        None if is_attack => section(ui, "Attack"),
+        None => square::terrain(ui, view, at),
     }
-    Some(Body::Object(object)) => {
-        square::object(ui, art, view, object);
-        if !is_attack { square::explain_object(ui, view, object); }
+    let Some((preview, Some(Ok(plan)))) = preview.map(|preview| (preview, &preview.plan)) else {
+        return;
+    };
+    if let Plan::Jet(jet) = plan {
+        section(
+            ui,
+            &format!("Jet · {}", words::count(jet.burst.rounds, "round")),
+        );
     }
-    None if is_attack => section(ui, "Attack"),
-    None => square::terrain(ui, view, at),
+    if let Some(chain) = &preview.chain {
+        ui.scope(|ui| chain::show(ui, view.level(), plan, chain));
+    }
+    if let Some(forecast) = &preview.forecast {
+        roll(ui, view, plan, forecast, preview.best_defence);
+        result(ui, view, plan, forecast, chief);
+    }
 }
-let Some((preview, Some(Ok(plan)))) = preview.map(|preview| (preview, &preview.plan)) else { return };
-if let Plan::Jet(jet) = plan {
-    section(ui, &format!("Jet · {}", words::count(jet.burst.rounds, "round")));
-}
-if let Some(chain) = &preview.chain {
-    ui.scope(|ui| chain::show(ui, view.level(), plan, chain));
-}
-if let Some(forecast) = &preview.forecast {
-    roll(ui, view, plan, forecast, preview.best_defence);
-    result(ui, view, plan, forecast, chief);
-} }
 
 /// The chance of a hit, and all that goes into it.
-fn roll(ui: &mut Ui, view: &View, plan: &Plan, forecast: &Forecast, best_defence: Option<BestDefence>) {
-let (Plan::Throw(Throw { attack, .. }) | Plan::Attack(attack) | Plan::AttackObject(AttackObject { attack, .. }) | Plan::Suppress(Suppress { attack, .. })) = plan else {return; };
-let arm = attack.arm;
+fn roll(
+    ui: &mut Ui,
+    view: &View,
+    plan: &Plan,
+    forecast: &Forecast,
+    best_defence: Option<BestDefence>,
+) {
+    let (Plan::Throw(Throw { attack, .. })
+    | Plan::Attack(attack)
+    | Plan::AttackObject(AttackObject { attack, .. })
+    | Plan::Suppress(Suppress { attack, .. })) = plan
+    else {
+        return;
+    };
+    let arm = attack.arm;
     let deed = match attack.mode {
         Mode::Burst => &format!("burst of {}", attack.rounds),
         Mode::Shot => "single shot",
@@ -121,11 +149,18 @@ let arm = attack.arm;
             }
         });
     }
-    }
+}
 
 /// What the attack is likely to do to its chief victim.
-fn result(ui: &mut Ui, view: &View, plan: &Plan, forecast: &Forecast, chief: Option<&(Body, Odds)>) {
-match (chief, plan) {(Some((_, odds)), Plan::Attack(attack)) if attack.mode == Mode::Overbear => {
+fn result(
+    ui: &mut Ui,
+    view: &View,
+    plan: &Plan,
+    forecast: &Forecast,
+    chief: Option<&(Body, Odds)>,
+) {
+    match (chief, plan) {
+        (Some((_, odds)), Plan::Attack(attack)) if attack.mode == Mode::Overbear => {
             line(ui, "knocked down", percent(odds.knockdown), TEXT);
             line(
                 ui,

@@ -88,7 +88,11 @@ fn honours(battle: &Battle, records: &[Record]) -> Vec<Honour> {
                 cause,
                 ..
             }) if by != who => {
-                let fate = match cause { Fall::Void => "into the void", Fall::Collision => "out by a collision", _ => "out" };
+                let fate = match cause {
+                    Fall::Void => "into the void",
+                    Fall::Collision => "out by a collision",
+                    _ => "out",
+                };
                 Some(Honour {
                     who: by,
                     title: "Last blow",

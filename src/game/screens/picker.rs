@@ -22,21 +22,44 @@ use crate::level::{Level, Source};
 
 /// The built-in levels in the order that they are offered, each shelf from the gentlest. Any other joins the last.
 const SHELVES: [(&str, &[&str]); 3] = [
-    ("Momentum", &["billiards", "gallery", "tank_farm", "scaffold", "airlocks", "tumbler"]),
+    (
+        "Momentum",
+        &[
+            "billiards",
+            "gallery",
+            "tank_farm",
+            "scaffold",
+            "airlocks",
+            "tumbler",
+        ],
+    ),
     ("Tutorials", &["tutorial", "flight_school"]),
-    ("More battles", &["cargo_bay", "slingshot", "breach", "spindle", "corridors"]),
+    (
+        "More battles",
+        &["cargo_bay", "slingshot", "breach", "spindle", "corridors"],
+    ),
 ];
 const OWN: &str = "Your levels";
 
 /// The place of a built-in level's shelf, and its place on that.
 fn place_of(label: &str) -> (usize, usize) {
-    let on_shelf = |(shelf, (_, labels)): (usize, &(&str, &[&str]))| Some((shelf, labels.iter().position(|&it| it == label)?));
-    let last = (SHELVES.len() - 1, usize::MAX - usize::from(label != "reference"));
-    SHELVES.iter().enumerate().find_map(on_shelf).unwrap_or(last)
+    let on_shelf = |(shelf, (_, labels)): (usize, &(&str, &[&str]))| {
+        Some((shelf, labels.iter().position(|&it| it == label)?))
+    };
+    let last = (
+        SHELVES.len() - 1,
+        usize::MAX - usize::from(label != "reference"),
+    );
+    SHELVES
+        .iter()
+        .enumerate()
+        .find_map(on_shelf)
+        .unwrap_or(last)
 }
 
 struct LevelEntry {
-    name: String, shelf: &'static str,
+    name: String,
+    shelf: &'static str,
     level: Result<Arc<Level>, String>,
 }
 
@@ -47,7 +70,9 @@ impl LevelEntry {
         let name = level
             .as_ref()
             .map_or(label, |level| level.header.name.clone());
-        Self {name, shelf,
+        Self {
+            name,
+            shelf,
             level: level.map(Arc::new),
         }
     }
@@ -79,8 +104,8 @@ pub struct Picker {
     fog: bool,
     /// `None` until the player has said.
     squad_turns: Option<bool>,
-/// Likewise.
-momentum: Option<bool>,
+    /// Likewise.
+    momentum: Option<bool>,
     seed: String,
 }
 
@@ -167,27 +192,34 @@ impl Picker {
     pub fn new(folders: &Folders, opened: Option<Source>) -> Self {
         let mut built_in: Vec<_> = Source::built_in().collect();
         built_in.sort_by_key(|source| place_of(&source.label));
-let entry = |source: Source| LevelEntry::new(source.label.clone(), SHELVES[place_of(&source.label).0].0, Ok(source));
-let mut offers: Vec<_> = built_in.into_iter().map(entry).collect();
+        let entry = |source: Source| {
+            LevelEntry::new(
+                source.label.clone(),
+                SHELVES[place_of(&source.label).0].0,
+                Ok(source),
+            )
+        };
+        let mut offers: Vec<_> = built_in.into_iter().map(entry).collect();
         for path in listing(&folders.levels())
             .iter()
             .filter(|path| path.extension().is_some_and(|extension| extension == "ron"))
         {
             offers.push(LevelEntry::new(
-                file_name(path), OWN,
+                file_name(path),
+                OWN,
                 Source::read(path).map_err(|error| error.to_string()),
             ));
         }
-        let chosen = if opened.is_some() {
-            offers.len()
-        } else { 0 };
+        let chosen = if opened.is_some() { offers.len() } else { 0 };
         offers.extend(opened.map(|source| LevelEntry::new(source.label.clone(), OWN, Ok(source))));
         let mut picker = Self {
             offers,
             chosen,
             table: Table::default(),
             fog: false,
-            squad_turns: None, momentum: None, seed: String::new(),
+            squad_turns: None,
+            momentum: None,
+            seed: String::new(),
         };
         picker.choose(chosen);
         picker
@@ -198,7 +230,8 @@ let mut offers: Vec<_> = built_in.into_iter().map(entry).collect();
         if let Ok(level) = &self.offers[index].level {
             self.table.seats = solo(level);
             self.fog = level.header.fog;
-            self.squad_turns = None; self.momentum = None;
+            self.squad_turns = None;
+            self.momentum = None;
         }
     }
 
@@ -214,10 +247,12 @@ let mut offers: Vec<_> = built_in.into_iter().map(entry).collect();
             .unwrap_or(level.rules.squad_turns || (self.fog && people > 1))
     }
 
-    fn list(&mut self, ui: &mut Ui) { ui.spacing_mut().item_spacing.y = 1.0;
+    fn list(&mut self, ui: &mut Ui) {
+        ui.spacing_mut().item_spacing.y = 1.0;
         for index in 0..self.offers.len() {
             let offer = &self.offers[index];
-            if index == 0 || offer.shelf != self.offers[index - 1].shelf { section(ui, offer.shelf);
+            if index == 0 || offer.shelf != self.offers[index - 1].shelf {
+                section(ui, offer.shelf);
             }
             let name = RichText::new(&offer.name)
                 .size(15.0)
@@ -314,7 +349,10 @@ ui.checkbox(&mut self.table.any_undo, "Allow any undo, for playtests");
         });
         if let Some(seed) = seed.filter(|_| start.inner) {
             let mut level = level.clone();
-            level.header.fog = self.fog; if let Some(is_on) = self.momentum { level.rules.switch_momentum(is_on); }
+            level.header.fog = self.fog;
+            if let Some(is_on) = self.momentum {
+                level.rules.switch_momentum(is_on);
+            }
             level.rules.squad_turns = self.has_squad_turns(&level);
             begin(shared, level, seed, self.table.clone());
         }

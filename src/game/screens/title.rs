@@ -68,8 +68,10 @@ fn menu(ui: &mut Ui, shared: &mut Shared) {
     if menu_button(ui, "Tutorial").clicked() {
         picker::start_built_in("tutorial", shared);
     }
-    if menu_button(ui, "Momentum tutorial").clicked() { picker::start_built_in("flight_school", shared); }
-if menu_button(ui, "Load").clicked() {
+    if menu_button(ui, "Momentum tutorial").clicked() {
+        picker::start_built_in("flight_school", shared);
+    }
+    if menu_button(ui, "Load").clicked() {
         shared.open(Browser::new(Purpose::Play, shared.folders.saves()));
     }
     if menu_button(ui, "Workbench").clicked() {

@@ -159,14 +159,24 @@ fn single(level: &Level, event: &BattleEvent) -> Option<Sound> {
     Some(match *event {
         BattleEvent::Round(_) => Sound::Round,
         BattleEvent::Unseen(_) => Sound::Distant,
-        BattleEvent::Damage(Damaged { severity: None, .. } | Damaged { who: Body::Object(_), .. }) => Sound::Armour,
-BattleEvent::Collision(collided) if collided.injuries().next().is_some() => Sound::Crash,
-BattleEvent::Door(_) => Sound::Door,
-BattleEvent::Use(_) => Sound::Console,
-BattleEvent::Destroyed(Destroyed { cause: Fall::Void, .. }) => Sound::Void,
-BattleEvent::Destroyed(Destroyed { object, .. }) if level.object(object).is_pane() => Sound::Smash,
-BattleEvent::Destroyed(_) => Sound::Wreck,
-BattleEvent::Breach(_) => Sound::Breach,
+        BattleEvent::Damage(
+            Damaged { severity: None, .. }
+            | Damaged {
+                who: Body::Object(_),
+                ..
+            },
+        ) => Sound::Armour,
+        BattleEvent::Collision(collided) if collided.injuries().next().is_some() => Sound::Crash,
+        BattleEvent::Door(_) => Sound::Door,
+        BattleEvent::Use(_) => Sound::Console,
+        BattleEvent::Destroyed(Destroyed {
+            cause: Fall::Void, ..
+        }) => Sound::Void,
+        BattleEvent::Destroyed(Destroyed { object, .. }) if level.object(object).is_pane() => {
+            Sound::Smash
+        }
+        BattleEvent::Destroyed(_) => Sound::Wreck,
+        BattleEvent::Breach(_) => Sound::Breach,
         BattleEvent::Damage(_) => Sound::Hit,
         BattleEvent::ArmourWrecked(_) => Sound::Wreck,
         BattleEvent::Out(Fell {

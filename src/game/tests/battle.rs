@@ -36,7 +36,9 @@ fn the_preview_gives_the_needed_number_with_each_modifier() {
 fn a_burst_in_microgravity_throws_the_shooter_who_then_digs_in() {
     let mut window = duel(&["gravity=0"], &[]);
     window.point(8, 1);
-    window.until("the recoil is shown", |window| window.shows("Pushes Ada 3 west"));
+    window.until("the recoil is shown", |window| {
+        window.shows("Pushes Ada 3 west")
+    });
     window.press(Command::Select);
     assert_eq!(
         (window.fighter(0).at(), window.fighter(0).drift.per_round),

@@ -56,8 +56,10 @@ fn a_recoil_whose_drift_ends_in_the_void_is_marked_before_the_order_and_after() 
     let mut window = Window::battle(staged(&deck, ADA, BO, &["gravity=0"]), &[]);
     window.point(8, 1);
     // The recoil of 3 leaves Ada at (1, 1).
-window.until("the doom is shown", |window| window.shows("Ada drifts into the void next round"));
-assert!(window.has_icon(Cell::SKULL, 0, 1));
+    window.until("the doom is shown", |window| {
+        window.shows("Ada drifts into the void next round")
+    });
+    assert!(window.has_icon(Cell::SKULL, 0, 1));
     window.press(Command::Select);
     window.point(5, 0);
     assert!(window.says("next round: drifts into the void"));

@@ -15,13 +15,23 @@ use crate::level::{ObjectId, Source};
 
 /// Ada, at (4, 1), has a rifle of which 10 rounds push her 3 squares, and one hit pushes 8 kg 4 squares.
 fn weightless(sets: &[&str], dice: &[u32]) -> Window {
-    let rules = ["gravity=0", "rules.impact_push=true", "rules.collisions=true", "rules.jets=true"];
+    let rules = [
+        "gravity=0",
+        "rules.impact_push=true",
+        "rules.collisions=true",
+        "rules.jets=true",
+    ];
     Window::battle(staged(&HALL, ADA, BO, &[&rules, sets].concat()), dice)
 }
 
 fn rounds_of(orders: &[Order]) -> Option<(Offset, u8)> {
     match orders {
-        &[Order::Jet { direction, rounds, .. }, ..] => Some((direction, rounds)),
+        &[
+            Order::Jet {
+                direction, rounds, ..
+            },
+            ..,
+        ] => Some((direction, rounds)),
         _ => None,
     }
 }
@@ -43,7 +53,9 @@ fn pointing_a_jet_at_someone_rams_as_hard_as_it_can_by_keys_alone() {
     let mut window = weightless(&["combatants.Bo.at=(6, 1)"], &[]);
     window.press(Command::Jet);
     window.press(Command::NextTarget);
-    window.until("the ram is shown", |window| window.shows("Ada hits Bo: Bo takes 2d4"));
+    window.until("the ram is shown", |window| {
+        window.shows("Ada hits Bo: Bo takes 2d4")
+    });
     assert!(window.says("2d4") && window.shows("Pushes Bo 2 east"));
     window.press(Command::Confirm);
     assert_eq!(rounds_of(&window.orders()), Some((Offset(1, 0), 8)));
@@ -61,7 +73,10 @@ fn a_square_that_no_jet_reaches_gives_no_order() {
 
 #[test]
 fn a_shot_at_cargo_shows_the_whole_chain_with_its_chance_and_the_piece_follows() {
-    let mut window = weightless(&["objects=[Cargo(at: (6, 1), mass: 8, hp: 900)]"], &[20, 1, 1, 1, 1, 1, 1]);
+    let mut window = weightless(
+        &["objects=[Cargo(at: (6, 1), mass: 8, hp: 900)]"],
+        &[20, 1, 1, 1, 1, 1, 1],
+    );
     window.point(6, 1);
     window.press(Command::Fire);
     // Accuracy 45, skill 16, short range 20 and kick -9.
@@ -69,12 +84,18 @@ fn a_shot_at_cargo_shows_the_whole_chain_with_its_chance_and_the_piece_follows()
     window.until("the chain is shown", |window| window.shows(line));
     assert!(window.has_icon(Cell::LIGHT_CARGO, 7, 1));
     window.press(Command::Confirm);
-    assert_eq!(window.all::<Piece>()[0].place(), crate::game::board::centre(Square::new(7, 1)));
+    assert_eq!(
+        window.all::<Piece>()[0].place(),
+        crate::game::board::centre(Square::new(7, 1))
+    );
 }
 
 #[test]
 fn a_click_opens_a_door_and_the_use_tool_closes_it_in_a_later_action() {
-    let mut window = weightless(&["objects=[Door(at: (3, 1))]", "combatants.Ada.xyber=10"], &[]);
+    let mut window = weightless(
+        &["objects=[Door(at: (3, 1))]", "combatants.Ada.xyber=10"],
+        &[],
+    );
     let is_drawn = |window: &Window, cell| !window.pictures(Texture::Cell(cell)).is_empty();
     window.click_square(3, 1);
     assert!(is_drawn(&window, Cell::OPEN_DOOR) && !is_drawn(&window, Cell::DOOR));
@@ -83,7 +104,9 @@ fn a_click_opens_a_door_and_the_use_tool_closes_it_in_a_later_action() {
     window.press(Command::End);
     window.press(Command::Use);
     window.press(Command::Confirm);
-    let door = Order::Use { object: ObjectId(0) };
+    let door = Order::Use {
+        object: ObjectId(0),
+    };
     assert_eq!(window.orders(), [door, Order::End, door]);
     assert!(is_drawn(&window, Cell::DOOR));
 }
@@ -92,37 +115,68 @@ fn a_click_opens_a_door_and_the_use_tool_closes_it_in_a_later_action() {
 fn under_fog_a_piece_is_drawn_as_it_was_last_seen() {
     let deck = [".....#......", ".....#......", ".....#......"];
     let bo = r#"(name: "Bo", at: (8, 1), xyber: 10)"#;
-    let level = staged(&deck, r#"(name: "Ada", at: (1, 1))"#, bo, &["fog=true", "objects=[Door(at: (9, 1))]"]);
+    let level = staged(
+        &deck,
+        r#"(name: "Ada", at: (1, 1))"#,
+        bo,
+        &["fog=true", "objects=[Door(at: (9, 1))]"],
+    );
     let mut battle = crate::battle::Battle::new(level, 1, &[1, 1, 10, 10]).unwrap();
-    battle.order(Order::Use { object: ObjectId(0) }).unwrap();
-    let table = crate::battle::Table { seats: vec![Seat::Person, Seat::Rush], ..Default::default() };
-    let window = Window::open(Opening::Battle(Box::new(crate::battle::Save { battle, table }), "level".into()));
+    battle
+        .order(Order::Use {
+            object: ObjectId(0),
+        })
+        .unwrap();
+    let table = crate::battle::Table {
+        seats: vec![Seat::Person, Seat::Rush],
+        ..Default::default()
+    };
+    let window = Window::open(Opening::Battle(
+        Box::new(crate::battle::Save { battle, table }),
+        "level".into(),
+    ));
     assert!(window.session().battle.whole().object_states()[0].open);
     assert!(!window.all::<Piece>()[0].state.open);
 }
 
 #[test]
 fn set_up_switches_momentum_on_for_any_level_and_a_new_battle_is_offered_first() {
-    for (clicks, is_on) in [(&["Reference Deck"][..], false), (&["Reference Deck", "Momentum rules"], true), (&[], true)] {
+    for (clicks, is_on) in [
+        (&["Reference Deck"][..], false),
+        (&["Reference Deck", "Momentum rules"], true),
+        (&[], true),
+    ] {
         let mut window = Window::open(Opening::Menu);
         for label in [&["New battle"], clicks, &["Start battle"]].concat() {
             window.click(label);
         }
-        assert_eq!(window.session().battle.level().rules.has_all_momentum(), is_on, "{clicks:?}");
+        assert_eq!(
+            window.session().battle.level().rules.has_all_momentum(),
+            is_on,
+            "{clicks:?}"
+        );
     }
 }
 
 #[test]
 fn the_momentum_tutorial_begins_with_a_door_and_a_shove() {
-    let source = Source::built_in().find(|source| source.label == "flight_school").unwrap();
-    let mut window = Window::seated(load(&source.text, &[]), &[], &[Seat::Person, Seat::Tactical]);
+    let source = Source::built_in()
+        .find(|source| source.label == "flight_school")
+        .unwrap();
+    let mut window = Window::seated(
+        load(&source.text, &[]),
+        &[],
+        &[Seat::Person, Seat::Tactical],
+    );
     let lesson = |window: &Window| window.resource::<Coach>().lesson();
     assert!(window.has_icon(Cell::FLAG, 3, 4));
     window.click_square(3, 4);
     window.click_square(4, 4);
     assert_eq!(lesson(&window), Lesson::Shove);
     window.click_square(11, 4);
-    window.until("Wren must decide", |window| window.session().mine().is_some());
+    window.until("Wren must decide", |window| {
+        window.session().mine().is_some()
+    });
     window.settle();
     assert_eq!(lesson(&window), Lesson::Jet);
 }

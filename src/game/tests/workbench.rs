@@ -407,8 +407,20 @@ fn each_kind_of_object_is_placed_and_one_is_moved_named_and_erased() {
     window.click_square(1, 3);
     window.press(Command::Save);
     let saved = load(&on_disk(&window), &[]);
-    let objects: Vec<_> = saved.objects.iter().map(|it| (it.name.as_str(), it.start.x, it.start.y)).collect();
-    assert_eq!(objects, [("Door 1", 0, 3), ("Piano", 2, 2), ("Canister 1", 3, 3), ("Pane 1", 4, 3)]);
+    let objects: Vec<_> = saved
+        .objects
+        .iter()
+        .map(|it| (it.name.as_str(), it.start.x, it.start.y))
+        .collect();
+    assert_eq!(
+        objects,
+        [
+            ("Door 1", 0, 3),
+            ("Piano", 2, 2),
+            ("Canister 1", 3, 3),
+            ("Pane 1", 4, 3)
+        ]
+    );
     assert_eq!(saved.map.at(Square::new(0, 3)), Terrain::Floor);
 }
 
@@ -416,5 +428,9 @@ fn each_kind_of_object_is_placed_and_one_is_moved_named_and_erased() {
 fn a_new_level_has_momentum() {
     let home = TempDir::new().unwrap();
     let opening = editing(home.path());
-    assert!(level(&Window::open_in(home, opening)).rules.has_all_momentum());
+    assert!(
+        level(&Window::open_in(home, opening))
+            .rules
+            .has_all_momentum()
+    );
 }

@@ -16,8 +16,9 @@ pub enum Tool {
     #[default]
     Select,
     Paint(Terrain),
-/// One of `OBJECT_KINDS`.
-Object(&'static str), Place,
+    /// One of `OBJECT_KINDS`.
+    Object(&'static str),
+    Place,
     Zone,
     Hold,
     Reach,
@@ -77,9 +78,9 @@ impl Brush {
             picked = self.press(document, square);
             self.drag = Some(Drag {
                 start: square,
-                carried: picked
-                    .clone()
-                    .filter(|subject| matches!(subject, Subject::Combatant(..) | Subject::Object(_))),
+                carried: picked.clone().filter(|subject| {
+                    matches!(subject, Subject::Combatant(..) | Subject::Object(_))
+                }),
             });
         }
         let Drag { start, carried } = self.drag.clone()?;
@@ -101,7 +102,8 @@ impl Brush {
             }
             (Tool::Select, Some(subject)) if here != previous => {
                 document.build(Some("carry"), |node| {
-                    if let Some(body) = subject.node_mut(node) {body.put(Node::square(here).keyed("at"));
+                    if let Some(body) = subject.node_mut(node) {
+                        body.put(Node::square(here).keyed("at"));
                     }
                 })
             }
@@ -149,15 +151,17 @@ impl Brush {
             .rposition(|zone| edits::area_of(zone).is_some_and(|area| area.contains(square)))
             .map(Subject::Zone);
         let body = edits::body_at(&document.node, square);
-match self.tool {
-Tool::Select => body.or(zone),
-Tool::Place | Tool::Object(_) if body.is_some() => body,
-Tool::Object(kind) => {
-    let level = document.level().clone();
-    document.build(None, |node| edits::add_object(node, &level.map, kind, square));
-    edits::body_at(&document.node, square)
-}
-Tool::Place => {
+        match self.tool {
+            Tool::Select => body.or(zone),
+            Tool::Place | Tool::Object(_) if body.is_some() => body,
+            Tool::Object(kind) => {
+                let level = document.level().clone();
+                document.build(None, |node| {
+                    edits::add_object(node, &level.map, kind, square)
+                });
+                edits::body_at(&document.node, square)
+            }
+            Tool::Place => {
                 document.build(None, |node| {
                     edits::add_combatant(node, self.side, &self.template, square)
                 });

@@ -120,7 +120,11 @@ fn mark(workbench: Res<Workbench>, board: Res<BoardView>, mut markers: Markers) 
         {
             let start = node.get("at").and_then(sheet::square);
             if let Some(at) = start {
-                pen.label_above(at, edits::name_of(&document.node, &inspector.subject), theme::TEXT);
+                pen.label_above(
+                    at,
+                    edits::name_of(&document.node, &inspector.subject),
+                    theme::TEXT,
+                );
             }
             if let Some(area) = start.map(|at| Area::around(at, 0)).or(edits::area_of(node)) {
                 pen.frame(area, Stroke::thin(theme::TEXT));
@@ -172,28 +176,45 @@ impl Editor {
             brush.tool = if response.clicked() { tool } else { brush.tool };
             response.rect
         };
-        let sample = |button: Rect| Rect::from_center_size(button.right_center() - vec2(13.0, 0.0), Vec2::splat(20.0));
-section(ui, "Terrain");
+        let sample = |button: Rect| {
+            Rect::from_center_size(button.right_center() - vec2(13.0, 0.0), Vec2::splat(20.0))
+        };
+        section(ui, "Terrain");
         for pair in Terrain::ALL.chunks(2) {
             ui.horizontal(|ui| {
                 for &terrain in pair {
                     let label = capitalised(terrain.name().split(' ').next().unwrap_or_default());
                     let rect = tool(ui, Tool::Paint(terrain), &label, "Click or drag to paint.");
-                    shared.art.paint_tile(ui.painter(), tiling::sample(terrain), sample(rect));
+                    shared
+                        .art
+                        .paint_tile(ui.painter(), tiling::sample(terrain), sample(rect));
                 }
             });
         }
         section(ui, "Objects");
-let cells = [Cell::DOOR, Cell::CONSOLE, Cell::LIGHT_CARGO, Cell::CANISTER, Cell::PANE];
-for (kinds, cells) in OBJECT_KINDS.chunks(2).zip(cells.chunks(2)) {
-    ui.horizontal(|ui| {
-        for (&kind, &cell) in kinds.iter().zip(cells) {
-            let rect = tool(ui, Tool::Object(kind), kind, "Click to place one. A wall makes way for it.");
-            shared.art.paint(ui.painter(), cell, sample(rect), Color32::WHITE);
+        let cells = [
+            Cell::DOOR,
+            Cell::CONSOLE,
+            Cell::LIGHT_CARGO,
+            Cell::CANISTER,
+            Cell::PANE,
+        ];
+        for (kinds, cells) in OBJECT_KINDS.chunks(2).zip(cells.chunks(2)) {
+            ui.horizontal(|ui| {
+                for (&kind, &cell) in kinds.iter().zip(cells) {
+                    let rect = tool(
+                        ui,
+                        Tool::Object(kind),
+                        kind,
+                        "Click to place one. A wall makes way for it.",
+                    );
+                    shared
+                        .art
+                        .paint(ui.painter(), cell, sample(rect), Color32::WHITE);
+                }
+            });
         }
-    });
-}
-section(ui, "Tools");
+        section(ui, "Tools");
         let tools = [
             (
                 Tool::Select,

@@ -4,8 +4,8 @@ use crate::game::theme::SIDE_COLOURS;
 use crate::grid::{Area, Map, Square, Terrain};
 use crate::level::sheet::{self, Subject};
 use crate::level::{Node, Shape, Zone};
-use crate::rules::{Decimal, Rules};
 use crate::rules::field::CatalogueSection;
+use crate::rules::{Decimal, Rules};
 
 pub fn blank_level() -> Node {
     let row = |y| {
@@ -20,7 +20,14 @@ pub fn blank_level() -> Node {
         [
             Node::number(1).keyed("version"),
             Node::text("New level").keyed("name"),
-            Node::group(Shape::List, (0..12).map(row).map(Node::text)).keyed("map"), Node::record("", Rules::MOMENTUM.map(|rule| Node::scalar(Shape::Word, true).keyed(rule))).keyed("rules")]);
+            Node::group(Shape::List, (0..12).map(row).map(Node::text)).keyed("map"),
+            Node::record(
+                "",
+                Rules::MOMENTUM.map(|rule| Node::scalar(Shape::Word, true).keyed(rule)),
+            )
+            .keyed("rules"),
+        ],
+    );
     for (side, x) in [(0, 2), (1, 15)] {
         add_side(&mut level);
         add_combatant(
@@ -155,9 +162,14 @@ pub fn add_object(level: &mut Node, map: &Map, kind: &str, at: Square) {
     if !matches!(map.at(at), Terrain::Floor | Terrain::Dark) {
         paint(level, map, &[at], Terrain::Floor);
     }
-    let required = sheet::object_fields(kind).into_iter().filter(|(field, _)| field.required);
+    let required = sheet::object_fields(kind)
+        .into_iter()
+        .filter(|(field, _)| field.required);
     let fields = required.map(|(field, value)| Node::setting(field, &value));
-    let object = Node::record(kind, [Node::square(at).keyed("at")].into_iter().chain(fields));
+    let object = Node::record(
+        kind,
+        [Node::square(at).keyed("at")].into_iter().chain(fields),
+    );
     level.entry("objects", Shape::List).items.push(object);
 }
 
@@ -241,7 +253,7 @@ pub fn remove(level: &mut Node, subject: &Subject) -> Option<Node> {
         }
         Subject::Zone(place) => (level.get_mut("gravity_zones")?, *place),
         Subject::Object(place) => (level.get_mut("objects")?, *place),
-Subject::Side(place) => (level.get_mut("sides")?, *place),
+        Subject::Side(place) => (level.get_mut("sides")?, *place),
         Subject::Combatant(side, place) => (
             Subject::Side(*side)
                 .node_mut(level)?
@@ -254,8 +266,18 @@ Subject::Side(place) => (level.get_mut("sides")?, *place),
 
 /// An object that gives no name has a number.
 pub fn name_of(level: &Node, subject: &Subject) -> String {
-    let numbered = sheet::objects(level).into_iter().find(|(_, object)| object == subject);
-    numbered.map_or_else(|| subject.node(level).map_or("", |node| node.text_of("name")).into(), |(name, _)| name)
+    let numbered = sheet::objects(level)
+        .into_iter()
+        .find(|(_, object)| object == subject);
+    numbered.map_or_else(
+        || {
+            subject
+                .node(level)
+                .map_or("", |node| node.text_of("name"))
+                .into()
+        },
+        |(name, _)| name,
+    )
 }
 
 /// The combatant or object that starts on a square.
@@ -266,7 +288,11 @@ pub fn body_at(level: &Node, square: Square) -> Option<Subject> {
             .and_then(|node| sheet::square(node.get("at")?))
             == Some(square)
     };
-    sheet::objects(level).into_iter().chain(sheet::combatants(level)).map(|(_, subject)| subject).rfind(starts_there)
+    sheet::objects(level)
+        .into_iter()
+        .chain(sheet::combatants(level))
+        .map(|(_, subject)| subject)
+        .rfind(starts_there)
 }
 
 /// The rectangle of a zone or a goal.

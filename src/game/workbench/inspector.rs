@@ -46,8 +46,11 @@ fn siblings(node: &Node, subject: &Subject) -> Vec<(Subject, String)> {
             .map(|(id, title)| (Subject::Entry(*shelf, id), title))
             .collect(),
         Subject::Zone(_) => listed("gravity_zones", Subject::Zone),
-        Subject::Object(_) => sheet::objects(node).into_iter().map(|(name, subject)| (subject, name)).collect(),
-Subject::Side(_) => listed("sides", Subject::Side),
+        Subject::Object(_) => sheet::objects(node)
+            .into_iter()
+            .map(|(name, subject)| (subject, name))
+            .collect(),
+        Subject::Side(_) => listed("sides", Subject::Side),
         Subject::Combatant(..) => sheet::combatants(node)
             .into_iter()
             .map(|(name, subject)| (subject, name))
@@ -98,7 +101,8 @@ impl Inspector {
             ("Combatants", Subject::Combatant(0, 0)),
             ("Sides", Subject::Side(0)),
             ("Zones", Subject::Zone(0)),
-            ("Objects", Subject::Object(0)), ("Weapons", entry(CatalogueSection::Weapons)),
+            ("Objects", Subject::Object(0)),
+            ("Weapons", entry(CatalogueSection::Weapons)),
             ("Armour", entry(CatalogueSection::Armour)),
             ("Grenades", entry(CatalogueSection::Grenades)),
             ("Templates", entry(CatalogueSection::Templates)),
@@ -145,9 +149,16 @@ impl Inspector {
             .cloned()
         else {
             match subject {
-Subject::Zone(_) => drop(note(ui, "Drag one out with the Gravity tool on the Map tab.")),
-Subject::Object(_) => drop(note(ui, "Place one with the object tools on the Map tab.")),
-_ => {} } return;
+                Subject::Zone(_) => drop(note(
+                    ui,
+                    "Drag one out with the Gravity tool on the Map tab.",
+                )),
+                Subject::Object(_) => {
+                    drop(note(ui, "Place one with the object tools on the Map tab."))
+                }
+                _ => {}
+            }
+            return;
         };
         if let Subject::Entry(shelf, _) = subject {
             return self.entry_buttons(ui, document, shelf, &node);

@@ -9,16 +9,22 @@ use crate::grid::{Offset, Square};
 pub fn squares_for(view: &View, lesson: Lesson) -> Vec<Square> {
     let map = view.map();
     let is_covered = |square| {
-        let mut lines = view.enemies_of(PUPIL).map(|enemy| map.sightline(enemy.at(), square));
+        let mut lines = view
+            .enemies_of(PUPIL)
+            .map(|enemy| map.sightline(enemy.at(), square));
         lines.any(|line| line.is_clear() && line.target_has_cover())
     };
     let is_before_door = |square: Square| {
-        let mut closed = view.objects().filter(|(id, state)| !state.open && view.level().object(*id).is_usable());
+        let mut closed = view
+            .objects()
+            .filter(|(id, state)| !state.open && view.level().object(*id).is_usable());
         closed.any(|(_, door)| door.at.distance(square) == 1 && !(door.at - square).is_diagonal())
     };
     let serves = |end: &Reachable| match lesson {
         Lesson::Cover => is_beside_crate(map, end.to),
-        Lesson::Knockback | Lesson::DigIn => view.board().is_weightless(end.to) && sets_adrift(view, end.to),
+        Lesson::Knockback | Lesson::DigIn => {
+            view.board().is_weightless(end.to) && sets_adrift(view, end.to)
+        }
         Lesson::Door => is_before_door(end.to),
         _ => false,
     };
@@ -29,11 +35,22 @@ pub fn squares_for(view: &View, lesson: Lesson) -> Vec<Square> {
 
 /// Whether a burst from this square, at some enemy, would leave the decider drifting.
 fn sets_adrift(view: &View, square: Square) -> bool {
-    let Some(me) = view.decider() else { return false };
+    let Some(me) = view.decider() else {
+        return false;
+    };
     let there = view.with(me.placed(square));
     let drift = |enemy: &Fighter| {
-        let Ok(Plan::Attack(attack)) = there.check(Order::fire(enemy.id(), me.pose.in_hand, true)) else { return None };
-        Some(there.motion(&there.recoil_push(&attack, enemy.at())?)?.drift)
+        let Ok(Plan::Attack(attack)) = there.check(Order::fire(enemy.id(), me.pose.in_hand, true))
+        else {
+            return None;
+        };
+        Some(
+            there
+                .motion(&there.recoil_push(&attack, enemy.at())?)?
+                .drift,
+        )
     };
-    view.enemies_of(me.side()).filter_map(drift).any(|drift| drift != Offset::ZERO)
+    view.enemies_of(me.side())
+        .filter_map(drift)
+        .any(|drift| drift != Offset::ZERO)
 }

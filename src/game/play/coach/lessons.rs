@@ -9,39 +9,101 @@ use crate::grid::{Map, Offset, Square, Terrain};
 use crate::level::{Body, Level, ObjectKind};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Lesson { Moving, Track, Defending, Cover, Burst, Knockback, DigIn, Grenade, Door, Shove, Jet, Ram, Cargo, Canister, Pane, Finish }
+pub enum Lesson {
+    Moving,
+    Track,
+    Defending,
+    Cover,
+    Burst,
+    Knockback,
+    DigIn,
+    Grenade,
+    Door,
+    Shove,
+    Jet,
+    Ram,
+    Cargo,
+    Canister,
+    Pane,
+    Finish,
+}
 
 /// Each with its built-in level.
 pub const COURSES: [(&str, &[Lesson]); 2] = {
     use Lesson::*;
-    [("tutorial", &[Moving, Track, Defending, Cover, Burst, Knockback, DigIn, Grenade, Finish]),
-     ("flight_school", &[Door, Shove, Jet, Ram, Cargo, Canister, Pane, Finish])]
+    [
+        (
+            "tutorial",
+            &[
+                Moving, Track, Defending, Cover, Burst, Knockback, DigIn, Grenade, Finish,
+            ],
+        ),
+        (
+            "flight_school",
+            &[Door, Shove, Jet, Ram, Cargo, Canister, Pane, Finish],
+        ),
+    ]
 };
 
 pub fn is_beside_crate(map: &Map, square: Square) -> bool {
-    map.at(square) != Terrain::Crate && square.neighbours().any(|next| map.at(next) == Terrain::Crate)
+    map.at(square) != Terrain::Crate
+        && square
+            .neighbours()
+            .any(|next| map.at(next) == Terrain::Crate)
 }
 
 impl Lesson {
     pub fn is_passed_by(self, level: &Level, event: &BattleEvent) -> bool {
-        let is_pupil = event.subject().is_some_and(|who| level.combatant(who).side == PUPIL);
+        let is_pupil = event
+            .subject()
+            .is_some_and(|who| level.combatant(who).side == PUPIL);
         match (self, event) {
             // No drone can push or break anything, so these are the pupil's doing.
-            (Self::Shove, BattleEvent::Push(Pushed { cause: PushCause::Impact, .. }))
-            | (Self::Cargo, BattleEvent::Push(Pushed { who: Body::Object(_), .. }))
+            (
+                Self::Shove,
+                BattleEvent::Push(Pushed {
+                    cause: PushCause::Impact,
+                    ..
+                }),
+            )
+            | (
+                Self::Cargo,
+                BattleEvent::Push(Pushed {
+                    who: Body::Object(_),
+                    ..
+                }),
+            )
             | (Self::Pane, BattleEvent::Breach(_)) => true,
-            (Self::Canister, &BattleEvent::Destroyed(Destroyed { object, .. })) => matches!(level.object(object).kind, ObjectKind::Canister(..)),
+            (Self::Canister, &BattleEvent::Destroyed(Destroyed { object, .. })) => {
+                matches!(level.object(object).kind, ObjectKind::Canister(..))
+            }
             _ if !is_pupil => false,
-            (Self::Moving, BattleEvent::Move(_)) | (Self::Track, BattleEvent::Activation(_))
+            (Self::Moving, BattleEvent::Move(_))
+            | (Self::Track, BattleEvent::Activation(_))
             | (Self::Defending, BattleEvent::Dodge(_) | BattleEvent::Dive(_))
-            | (Self::DigIn, BattleEvent::Deed(DeedDone { deed: Deed::DigIn, .. }))
+            | (
+                Self::DigIn,
+                BattleEvent::Deed(DeedDone {
+                    deed: Deed::DigIn, ..
+                }),
+            )
             | (Self::Grenade, BattleEvent::Throw(_))
             | (Self::Door, BattleEvent::Door(DoorMoved { open: true, .. }))
             | (Self::Jet, BattleEvent::Jet(_))
-            | (Self::Ram, BattleEvent::Collision(Collided { target: Some(Body::Combatant(_)), .. })) => true,
-            (Self::Cover, BattleEvent::Move(Moved { path, .. })) => path.last().is_some_and(|&end| is_beside_crate(&level.map, end)),
+            | (
+                Self::Ram,
+                BattleEvent::Collision(Collided {
+                    target: Some(Body::Combatant(_)),
+                    ..
+                }),
+            ) => true,
+            (Self::Cover, BattleEvent::Move(Moved { path, .. })) => path
+                .last()
+                .is_some_and(|&end| is_beside_crate(&level.map, end)),
             (Self::Burst, BattleEvent::Attack(roll)) => roll.mode == Mode::Burst,
-            (Self::Knockback, BattleEvent::Push(Pushed { cause, drift, .. })) => *cause == PushCause::Recoil && *drift != Offset::ZERO,
+            (Self::Knockback, BattleEvent::Push(Pushed { cause, drift, .. })) => {
+                *cause == PushCause::Recoil && *drift != Offset::ZERO
+            }
             _ => false,
         }
     }
@@ -87,4 +149,3 @@ Self::Pane => ("Panes", "The last room has a window. Break it, and everything in
         }
     }
 }
-

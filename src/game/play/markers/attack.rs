@@ -89,7 +89,9 @@ pub fn aimed(pen: &mut Pen, view: &View, me: &Fighter, plan: &Plan, preview: &Pr
         pen.icon(Cell::RING, centre(at), 1.25, BAD);
         cover(pen, view, me.at(), at, ACCENT);
     }
-    if let Plan::AttackObject(_) = plan { pen.label_above(at, percent(forecast.chance), TEXT); }
+    if let Plan::AttackObject(_) = plan {
+        pen.label_above(at, percent(forecast.chance), TEXT);
+    }
     for bystander in forecast
         .bystanders
         .iter()

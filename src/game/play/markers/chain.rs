@@ -28,14 +28,31 @@ pub fn chain(pen: &mut Pen, view: &View, chain: &ChainPreview) {
 
 fn arrow(pen: &mut Pen, from: Square, to: Square, stroke: Stroke) {
     let along = (centre(to) - centre(from)).normalize_or_zero();
-    pen.arrow(centre(from) + along * 0.35, centre(to) - along * 0.25, stroke);
+    pen.arrow(
+        centre(from) + along * 0.35,
+        centre(to) - along * 0.25,
+        stroke,
+    );
 }
 
 /// The featured landings have a ghost, and the others only a ring.
 fn mark_landing(pen: &mut Pen, view: &View, chain: &ChainPreview, landing: &Landing) {
-    let &Landing { who, from, to, is_lost, chance } = landing;
-    let is_featured = chain.featured.iter().any(|link| matches!(link, Link::Push(it) if (it.who, it.to) == (who, to)));
-    let colour = if is_lost || is_featured && chain.is_doomed(who) { BAD } else { WEIGHTLESS };
+    let &Landing {
+        who,
+        from,
+        to,
+        is_lost,
+        chance,
+    } = landing;
+    let is_featured = chain
+        .featured
+        .iter()
+        .any(|link| matches!(link, Link::Push(it) if (it.who, it.to) == (who, to)));
+    let colour = if is_lost || is_featured && chain.is_doomed(who) {
+        BAD
+    } else {
+        WEIGHTLESS
+    };
     if is_featured {
         pen.fill(Area::around(to, 0), Pattern::Solid, colour, 0.25);
         arrow(pen, from, to, Stroke::bold(colour));
@@ -60,21 +77,42 @@ fn mark_step(pen: &mut Pen, view: &View, chain: &ChainPreview, step: &Step) {
         Link::Collision(collided) => {
             impact(pen, &collided);
             if let Some(cost) = cost(view, &collided, step.varies()) {
-                pen.label_above(collided.at + collided.direction, with_chance(cost, step.chance), ACCENT);
+                pen.label_above(
+                    collided.at + collided.direction,
+                    with_chance(cost, step.chance),
+                    ACCENT,
+                );
             }
         }
-        Link::Out(who) if !chain.landings.iter().any(|landing| landing.who == who && landing.is_lost) => {
-            let fate = if who.object().is_some() { "breaks" } else { "out" };
+        Link::Out(who)
+            if !chain
+                .landings
+                .iter()
+                .any(|landing| landing.who == who && landing.is_lost) =>
+        {
+            let fate = if who.object().is_some() {
+                "breaks"
+            } else {
+                "out"
+            };
             if let Some(at) = view.place_of(who) {
                 pen.label_below(at, with_chance(fate, step.chance), BAD);
             }
         }
         Link::Blast(blast) => {
-            let radius = view.level().arm(blast.weapon).grenade().map_or(0, |grenade| grenade.radius);
-            shade(pen, blast.at, radius, ACCENT, |square| view.map().is_in_blast(blast.at, radius, square));
+            let radius = view
+                .level()
+                .arm(blast.weapon)
+                .grenade()
+                .map_or(0, |grenade| grenade.radius);
+            shade(pen, blast.at, radius, ACCENT, |square| {
+                view.map().is_in_blast(blast.at, radius, square)
+            });
         }
         Link::Breach(breach) => {
-            let is_pulled = |square| view.map().at(square) != Terrain::Void && view.pull_at(breach.at, square) > 0;
+            let is_pulled = |square| {
+                view.map().at(square) != Terrain::Void && view.pull_at(breach.at, square) > 0
+            };
             shade(pen, breach.at, view.rules().breach_radius, BAD, is_pulled);
         }
         Link::Push(_) | Link::Out(_) => {}
@@ -82,20 +120,41 @@ fn mark_step(pen: &mut Pen, view: &View, chain: &ChainPreview, step: &Step) {
 }
 
 /// The squares within a radius that something reaches.
-pub fn shade(pen: &mut Pen, at: Square, radius: i32, colour: Color32, reaches: impl Fn(Square) -> bool) {
+pub fn shade(
+    pen: &mut Pen,
+    at: Square,
+    radius: i32,
+    colour: Color32,
+    reaches: impl Fn(Square) -> bool,
+) {
     let is_inside = |square: Square| square.distance(at) <= radius && reaches(square);
-    pen.region(Area::around(at, radius), is_inside, Pattern::Solid, colour, 0.13);
+    pen.region(
+        Area::around(at, radius),
+        is_inside,
+        Pattern::Solid,
+        colour,
+        0.13,
+    );
     pen.outline(Area::around(at, radius), is_inside, Stroke::thin(colour));
 }
 
 fn impact(pen: &mut Pen, collided: &Collided) {
-    pen.icon(Cell::IMPACT, centre(collided.at) + vector(collided.direction) / 2.0, 0.7, ACCENT);
+    pen.icon(
+        Cell::IMPACT,
+        centre(collided.at) + vector(collided.direction) / 2.0,
+        0.7,
+        ACCENT,
+    );
 }
 
 /// The dice of whoever comes off worst. `None` if nobody takes any.
 fn cost(view: &View, collided: &Collided, varies: bool) -> Option<String> {
     let dice = collided.injuries().map(|(_, dice)| dice).max()?;
-    Some(format!("{}{}", if varies { "up to " } else { "" }, words::collision_dice(view.level(), dice)))
+    Some(format!(
+        "{}{}",
+        if varies { "up to " } else { "" },
+        words::collision_dice(view.level(), dice)
+    ))
 }
 
 /// A drifter's path at the start of the next round, with what it will hit.
@@ -110,7 +169,10 @@ pub fn drift(pen: &mut Pen, view: &View, path: &DriftPath) {
     if is_lost {
         pen.badge(Cell::SKULL, centre(to), 0.6, BAD);
     }
-    let obstacle = path.collided.map(|it| (it.direction, it.target)).or(path.blocked.map(|it| (it.step, it.by)));
+    let obstacle = path
+        .collided
+        .map(|it| (it.direction, it.target))
+        .or(path.blocked.map(|it| (it.step, it.by)));
     if let Some((step, _)) = obstacle {
         pen.icon(Cell::IMPACT, centre(to) + vector(step) / 2.0, 0.7, ACCENT);
     }
@@ -118,14 +180,24 @@ pub fn drift(pen: &mut Pen, view: &View, path: &DriftPath) {
         (Some(Stop::Void), _) => "drifts into the void".into(),
         (Some(Stop::Gravity), _) => "lands here".into(),
         (_, Some((_, Some(other)))) => format!("hits {}", view.level().name_of(other)),
-        (_, Some((step, _))) if view.map().at(to + step) == Terrain::Crate => "hits the crate".into(),
+        (_, Some((step, _))) if view.map().at(to + step) == Terrain::Crate => {
+            "hits the crate".into()
+        }
         (_, Some(_)) => "hits the wall".into(),
         _ => "drifts to here".to_owned(),
     };
-    let cost = path.collided.and_then(|collided| cost(view, &collided, false));
-    let text = format!("next round: {fate}{}", cost.map_or(String::new(), |cost| format!(", {cost}")));
+    let cost = path
+        .collided
+        .and_then(|collided| cost(view, &collided, false));
+    let text = format!(
+        "next round: {fate}{}",
+        cost.map_or(String::new(), |cost| format!(", {cost}"))
+    );
     let label = Label::new(centre(to), Side::Below, text, colour);
     // The arrow says enough of a drift that does no harm, where there is little room.
-    let is_harmless = !is_lost && path.collided.is_none_or(|collided| collided.injuries().next().is_none());
+    let is_harmless = !is_lost
+        && path
+            .collided
+            .is_none_or(|collided| collided.injuries().next().is_none());
     pen.label(if is_harmless { label.minor() } else { label });
 }

@@ -67,7 +67,7 @@ fn mark_range(
     markers.lay(Depth::Ground, |pen| match view.question() {
         Some(question) if question.resist_needed.is_none() => moves::dives(pen, view, me),
         _ if controls.tool == Tool::Jet => moves::jets(pen, view, me, controls.jet_gun(view, me)),
-_ if is_aiming => attack::area(pen, view, me, preview),
+        _ if is_aiming => attack::area(pen, view, me, preview),
         _ => moves::range(pen, me, &preview.moves),
     });
 }
@@ -83,8 +83,16 @@ fn mark_order(
     };
     let view = &session.view;
     markers.lay(Depth::Above, |pen| {
-        for path in preview.chain.as_ref().map_or(&preview.drifts, |chain| &chain.drifts) {chain::drift(pen, view, path); }
-if let Some(preview) = &preview.chain { chain::chain(pen, view, preview); }
+        for path in preview
+            .chain
+            .as_ref()
+            .map_or(&preview.drifts, |chain| &chain.drifts)
+        {
+            chain::drift(pen, view, path);
+        }
+        if let Some(preview) = &preview.chain {
+            chain::chain(pen, view, preview);
+        }
         match view.question() {
             Some(question) => attack::incoming(pen, view, me, question.attack, preview),
             None => order(pen, view, me, &controls, preview),
@@ -108,13 +116,18 @@ fn order(pen: &mut Pen, view: &View, me: &Fighter, controls: &Controls, preview:
             moves::walk(pen, view, me, path, *end);
             attack::exchanges(pen, view, preview, Some(end.to));
         }
-        (Some(Ok(Plan::Jet(jet))), ..) => attack::exchanges(pen, view, preview, view.motion(&jet.push).map(|motion| motion.slide.to)),
-(Some(Ok(Plan::UseDoor(door))), _, Some(at)) => {
-    let is_open = view.object(door.object).is_some_and(|state| state.open);
-    pen.label_above(at, if is_open { "Close: free" } else { "Open: free" }, GOOD);
-}
-(Some(Ok(Plan::UseConsole(_))), _, Some(at)) => pen.label_above(at, "Use: a deed", GOOD),
-(Some(Err(refusal)), _, Some(at)) if !matches!(preview.order, Some(Order::Move { .. })) => {
+        (Some(Ok(Plan::Jet(jet))), ..) => attack::exchanges(
+            pen,
+            view,
+            preview,
+            view.motion(&jet.push).map(|motion| motion.slide.to),
+        ),
+        (Some(Ok(Plan::UseDoor(door))), _, Some(at)) => {
+            let is_open = view.object(door.object).is_some_and(|state| state.open);
+            pen.label_above(at, if is_open { "Close: free" } else { "Open: free" }, GOOD);
+        }
+        (Some(Ok(Plan::UseConsole(_))), _, Some(at)) => pen.label_above(at, "Use: a deed", GOOD),
+        (Some(Err(refusal)), _, Some(at)) if !matches!(preview.order, Some(Order::Move { .. })) => {
             pen.label_above(at, words::capitalised(refusal), DIM);
         }
         _ => attack::exchanges(pen, view, preview, None),

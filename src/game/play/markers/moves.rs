@@ -10,8 +10,8 @@ use crate::game::board::{Pen, Picture, Stroke, centre};
 use crate::game::egui::{self, Align2, Color32, Sense, Ui};
 use crate::game::play::jets;
 use crate::game::theme::{self, ACCENT, BAD, DIM, WEIGHTLESS};
-use crate::level::ArmId;
 use crate::grid::{Area, Square, Terrain};
+use crate::level::ArmId;
 
 pub const REACH: Color32 = Color32::from_rgb(130, 240, 205);
 
@@ -138,6 +138,10 @@ pub fn jets(pen: &mut Pen, view: &View, me: &Fighter, gun: ArmId) {
             _ => WEIGHTLESS,
         };
         pen.fill(Area::around(square, 0), Pattern::Solid, colour, 0.22);
-        pen.add(Picture::new(Cell::CHEVRON, centre(square), 0.45).turned(outward).tinted(colour));
+        pen.add(
+            Picture::new(Cell::CHEVRON, centre(square), 0.45)
+                .turned(outward)
+                .tinted(colour),
+        );
     }
 }
