@@ -75,6 +75,8 @@ pub struct Map {
     /// The map without its objects. `None` if it has never had any.
     pub(super) deck: Option<Arc<Map>>,
     has_darkness: bool,
+    /// Whether an object has ever been a wall on it.
+    pub(super) has_doors: bool,
     /// For each square, a bit for each compass step that can be walked.
     exits: Arc<[u8]>,
     /// Of the deck alone. Rows are filled on first use. Empty on a map too large to keep a table for.
@@ -100,6 +102,7 @@ impl Map {
             terrain: terrain.into(),
             haze: None,
             deck: None,
+            has_doors: false,
             exits: Arc::default(),
             sightlines: vec![OnceLock::new(); tabled].into(),
         };
@@ -136,9 +139,20 @@ impl Map {
         }
         let mut exits = std::mem::take(&mut map.exits);
         let patched = Arc::make_mut(&mut exits);
-        for (square, _) in changes() {
-            for beside in square.neighbours().filter(|&beside| self.contains(beside)) {
-                patched[self.index(beside)] = map.find_exits(beside);
+        for &(square, _) in changes() {
+            let moves_corners = self.at(square).has_corners() || map.at(square).has_corners();
+            map.has_doors |= map.at(square) == Terrain::Wall;
+            for (bit, step) in Offset::COMPASS.into_iter().enumerate() {
+                let beside = square + -step;
+                if !self.contains(beside) {
+                    continue;
+                }
+                let exits = &mut patched[self.index(beside)];
+                *exits = if moves_corners {
+                    map.find_exits(beside)
+                } else {
+                    *exits & !(1 << bit) | u8::from(map.is_open(beside, step)) << bit
+                };
             }
         }
         Self {
@@ -180,12 +194,15 @@ impl Map {
             && (Arc::ptr_eq(&self.terrain, &other.terrain) || self.terrain == other.terrain)
     }
 
+    fn is_open(&self, from: Square, step: Offset) -> bool {
+        self.at(from + step).is_walkable() && !self.cuts_corner(from, step)
+    }
+
     fn find_exits(&self, from: Square) -> u8 {
-        let open = |step| self.at(from + step).is_walkable() && !self.cuts_corner(from, step);
         Offset::COMPASS
             .into_iter()
             .enumerate()
-            .map(|(bit, step)| u8::from(open(step)) << bit)
+            .map(|(bit, step)| u8::from(self.is_open(from, step)) << bit)
             .sum()
     }
 

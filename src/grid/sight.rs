@@ -54,6 +54,9 @@ impl<'a> Outlook<'a> {
         match self.row.get(self.map.index(to)) {
             // Haze and objects can block a line, but never open one.
             Some(&line) if self.map.is_bare() || !line.is_clear() => line,
+            Some(_) if self.map.haze.is_none() && !self.map.has_doors => {
+                self.map.with_shelter(self.from, to, true)
+            }
             _ => self.map.trace_through_haze(self.from, to),
         }
     }
@@ -143,15 +146,22 @@ impl Map {
 
     #[inline(never)]
     fn trace(&self, from: Square, to: Square) -> Sightline {
-        let shields =
-            |a: Square, b: Square| a.distance(b) >= 2 && self.at(a + a.direction(b)).is_solid();
-        let backs = |a: Square, b: Square| a != b && self.at(a + -a.direction(b)).is_solid();
+        let wall = first_obstacles(from, to, |square| self.at(square) == Terrain::Wall);
+        self.with_shelter(from, to, wall.is_none())
+    }
+
+    /// A line that is known to be clear or not, with what stands at its ends.
+    #[inline(never)]
+    fn with_shelter(&self, from: Square, to: Square, is_clear: bool) -> Sightline {
+        let onward = from.direction(to);
+        let is_solid = |square| self.at(square).is_solid();
+        let is_far = from.distance(to) >= 2;
         let bits = [
-            first_obstacles(from, to, |square| self.at(square) == Terrain::Wall).is_none(),
-            shields(to, from),
-            shields(from, to),
-            backs(to, from),
-            backs(from, to),
+            is_clear,
+            is_far && is_solid(to + -onward),
+            is_far && is_solid(from + onward),
+            from != to && is_solid(to + onward),
+            from != to && is_solid(from + -onward),
         ];
         Sightline(
             bits.into_iter()

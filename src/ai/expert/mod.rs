@@ -23,9 +23,14 @@ const SHORTEST_PLAYOUT: f32 = 10.0;
 const LONGEST_PLAYOUT: f32 = 30.0;
 /// How far ahead `tactical`'s own plan starts, in chances of winning, after one playout. It fades with more.
 const HEAD_START: f32 = 0.03;
+/// After this share of the round limit, the head start grows by `LATE_HEAD_START` for each whole of it.
+const PATIENT_SHARE: f32 = 0.35;
+const LATE_HEAD_START: f32 = 1.5;
 /// A level with more combatants or squares than this gets less search.
 const ORDINARY_COMBATANTS: f32 = 20.0;
 const ORDINARY_SQUARES: f32 = 1200.0;
+/// A level with objects or momentum gets this many times less.
+const PHYSICS_COST: f32 = 2.0;
 /// Fewer playouts than this would be worse than none.
 const LEAST_PLAYOUTS: u32 = 8;
 
@@ -70,7 +75,7 @@ impl Expert {
         let candidates = candidates::list(view, me, tactical, most, &mut chance, seed);
         let trial = |(place, candidate)| Trial {
             candidate,
-            head_start: if place == 0 { HEAD_START } else { 0.0 },
+            head_start: if place == 0 { head_start(view) } else { 0.0 },
             total: 0.0,
         };
         let mut trials: Vec<_> = candidates.into_iter().enumerate().map(trial).collect();
@@ -131,10 +136,22 @@ impl Expert {
     }
 }
 
+/// Whoever closes in on a good position is worse off for a while, so two searchers would wait out the clock.
+/// `tactical` grows impatient, and is heeded more as the rounds pass.
+fn head_start(view: &View) -> f32 {
+    let share_gone = view.round() as f32 / view.level().header.round_limit as f32;
+    HEAD_START + LATE_HEAD_START * (share_gone - PATIENT_SHARE).max(0.0)
+}
+
 /// A larger level makes each action of a playout dearer, and has more actions to decide.
 fn playouts_on(level: &Level, effort: Effort) -> u32 {
     let crowd = level.combatants.len() as f32 / ORDINARY_COMBATANTS;
     let area = level.map.square_count() as f32 / ORDINARY_SQUARES;
     let size = crowd.max(area).max(1.0);
-    (effort.playouts() as f32 / (size * size)) as u32
+    let chains = if level.has_physics() {
+        PHYSICS_COST
+    } else {
+        1.0
+    };
+    (effort.playouts() as f32 / (size * size * chains)) as u32
 }

@@ -1,5 +1,7 @@
 //! Jets: to ram someone, and to get somewhere.
 
+use arrayvec::ArrayVec;
+
 use super::ballot::Ballot;
 use super::chains::MeanDice;
 use super::planner::Planner;
@@ -12,7 +14,7 @@ use crate::grid::Offset;
 
 impl Planner<'_> {
     /// Each with what its rounds are worth.
-    fn jets(&self) -> impl Iterator<Item = (Jet, f32)> {
+    fn jets(&self, ways: &[Offset]) -> impl Iterator<Item = (Jet, f32)> {
         let guns = self.techniques().filter(|gun| gun.mode() == Mode::Burst);
         guns.flat_map(|gun| {
             let priced = |jet: Jet| {
@@ -20,7 +22,7 @@ impl Planner<'_> {
                 (jet, price)
             };
             self.view
-                .jets(self.me, gun.attack.arm)
+                .jets(self.me, gun.attack.arm, ways)
                 .into_iter()
                 .map(priced)
         })
@@ -39,7 +41,8 @@ impl Planner<'_> {
         let ram = Some(ballot.best.order).filter(|&order| order != Order::End);
         ballot.restart(0.0);
         // A drift must be seen to before the deed, which ends the action.
-        let is_great = deed.worth >= GREAT_DEED + self.peril_of(&self.traps(), self.me.at())
+        let is_great = deed.worth >= GREAT_DEED
+            && deed.worth >= GREAT_DEED + self.peril_of(&self.traps(), self.me.at())
             && !self.me.is_drifting()
             && !matches!(deed.order, Order::Reload { .. });
         ram.or(is_great.then_some(deed.order))
@@ -47,14 +50,12 @@ impl Planner<'_> {
 
     pub fn weigh_rams(&self, ballot: &mut Ballot) {
         let view = self.view;
-        let is_lined_up = |&direction: &Offset| self.is_lined_up(self.me.at(), direction);
-        if !view.rules().collisions
-            || !view.rules().jets
-            || !Offset::COMPASS.iter().any(is_lined_up)
-        {
+        if !view.rules().collisions || !view.rules().jets {
             return;
         }
-        for (jet, price) in self.jets().filter(|(jet, _)| is_lined_up(&jet.direction)) {
+        let is_lined_up = |&direction: &Offset| self.is_lined_up(self.me.at(), direction);
+        let ways: ArrayVec<_, 8> = Offset::COMPASS.into_iter().filter(is_lined_up).collect();
+        for (jet, price) in self.jets(&ways) {
             let motion = view.motion(&jet.push);
             if motion.and_then(|motion| motion.blocked?.by).is_some() {
                 ballot.consider(
@@ -72,7 +73,7 @@ impl Scales<'_, '_> {
         let planner = self.planner;
         let view = planner.view;
         let rules = view.rules();
-        for (jet, price) in planner.jets() {
+        for (jet, price) in planner.jets(&Offset::COMPASS) {
             let Some(motion) = view.motion(&jet.push) else {
                 continue;
             };

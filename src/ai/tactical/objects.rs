@@ -57,15 +57,22 @@ impl Planner<'_> {
         };
         let objects = view.objects().map(|(id, state)| (id, state.at));
         for (object, _) in objects.filter(could_matter).take(MOST_OBJECTS) {
-            let credit = Credit {
-                who: self.me.id(),
-                arm: ArmId::UNARMED,
-            };
-            let wreck = self.chain_worth(MeanDice::default(), |chain| {
-                chain.destroy(object.into(), credit)
-            });
-            self.weigh_attacks_on(object, wreck, ballot);
+            self.weigh_attacks_on(object, self.wreck_worth(object), ballot);
         }
+    }
+
+    /// Of whatever destroying it would set off.
+    fn wreck_worth(&self, object: ObjectId) -> f32 {
+        if !self.view.level().object(object).is_dangerous() {
+            return 0.0;
+        }
+        let credit = Credit {
+            who: self.me.id(),
+            arm: ArmId::UNARMED,
+        };
+        self.chain_worth(MeanDice::default(), |chain| {
+            chain.destroy(object.into(), credit)
+        })
     }
 
     /// For someone with nothing better to do, whose only way on is through an object.
@@ -80,13 +87,7 @@ impl Planner<'_> {
         let Some(object) = ahead.filter(is_barrier) else {
             return;
         };
-        let credit = Credit {
-            who: self.me.id(),
-            arm: ArmId::UNARMED,
-        };
-        let wreck = self.chain_worth(MeanDice::default(), |chain| {
-            chain.destroy(object.into(), credit)
-        });
+        let wreck = self.wreck_worth(object);
         for (technique, attack, expected) in self.attacks_on(object) {
             let progress = (expected.damage / view.hp_of(object.into()) as f32).min(1.0);
             let worth = CLEARING_THE_WAY * (1.0 + progress) + progress * wreck;
@@ -163,9 +164,15 @@ impl Planner<'_> {
     /// Whether an enemy, or something that goes off, stands a push away from a square.
     pub fn is_lined_up(&self, from: Square, direction: Offset) -> bool {
         let view = self.view;
+        if !view.board().is_weightless(from) {
+            return false;
+        }
         let slide = view.board().slide(from, direction * LINED_UP_SQUARES);
-        let struck = view.body_at(slide.to + direction);
-        let is_target = struck.is_some_and(|body| match body.object() {
+        let next = slide.to + direction;
+        if view.map().at(next).is_walkable() && view.occupant(next).is_none() {
+            return false;
+        }
+        view.body_at(next).is_some_and(|body| match body.object() {
             Some(object) => {
                 view.level().object(object).mass().is_some()
                     || view.level().object(object).is_pane()
@@ -174,8 +181,7 @@ impl Planner<'_> {
                 .enemies
                 .iter()
                 .any(|enemy| Some(enemy.id()) == body.combatant()),
-        });
-        view.board().is_weightless(from) && is_target
+        })
     }
 
     /// `None` if destroying it harms nobody.

@@ -9,7 +9,7 @@ use super::shooting::stock;
 use crate::battle::check::ensure;
 use crate::battle::engine::{Battles, On, Registry};
 use crate::battle::event::about_who;
-use crate::battle::numbers::Case;
+use crate::battle::numbers::{Case, Number};
 use crate::battle::schedule::{ActionEnd, Stage};
 use crate::battle::{Attack, Fighter, Mode, Order, Pace, Plan, PushCause, Refusal, Stop, View};
 use crate::grid::Offset;
@@ -34,6 +34,15 @@ pub struct Jet {
 }
 
 impl Jet {
+    /// `None` if it has no length.
+    fn new(burst: Attack, direction: Offset, squares: i32) -> Option<Self> {
+        let push = Push::along(burst.who, direction * squares, PushCause::Jet, burst)?;
+        Some(Self {
+            burst,
+            direction,
+            push,
+        })
+    }
     pub fn order(&self) -> Order {
         Order::Jet {
             weapon: self.burst.arm,
@@ -66,32 +75,34 @@ impl View {
         autofire::burst_rounds(self.rules(), gun.burst, loaded).ok_or(Refusal::TooFewRounds)
     }
 
-    /// Every jet with this gun, by length and then by direction. Each has the fewest rounds that go so far.
-    pub fn jets(&self, me: &Fighter, weapon: ArmId) -> Vec<Jet> {
-        let mut jets: Vec<Jet> = Vec::new();
-        for rounds in self.rules().least_burst..=self.longest_jet(me, weapon).unwrap_or(0) {
-            let ways = Offset::COMPASS.map(|direction| self.jet(me, weapon, direction, rounds));
-            let [.., last] = &ways;
-            if last.as_ref().map(|jet| jet.push) != jets.last().map(|jet| jet.push) {
-                jets.extend(ways.into_iter().flatten());
+    /// Every jet with this gun in these directions, the shortest first. Each has the fewest rounds that go so far.
+    pub fn jets(&self, me: &Fighter, weapon: ArmId, ways: &[Offset]) -> Vec<Jet> {
+        let mut jets = Vec::new();
+        let most = self
+            .longest_jet(me, weapon)
+            .ok()
+            .filter(|_| !ways.is_empty());
+        let mut last_length = 0;
+        for rounds in self.rules().least_burst..=most.unwrap_or(0) {
+            let (burst, squares) = self.thrust(me, weapon, rounds);
+            if squares != last_length {
+                jets.extend(ways.iter().filter_map(|&way| Jet::new(burst, way, squares)));
             }
+            last_length = squares;
         }
         jets
     }
 
-    fn jet(&self, me: &Fighter, weapon: ArmId, direction: Offset, rounds: i32) -> Option<Jet> {
+    /// The burst of a jet, and how many squares it pushes.
+    fn thrust(&self, me: &Fighter, weapon: ArmId, rounds: i32) -> (Attack, i32) {
         let burst = Attack {
             rounds,
             ..Attack::new(me.id(), me.id(), weapon, Mode::Burst)
         };
-        let squares = self.kick(me, weapon)?.knockback(self.rules(), rounds);
-        let vector = self.push(Case::in_attack(&burst, me, me), direction, squares);
-        let push = Push::along(me.id(), vector, PushCause::Jet, burst)?;
-        Some(Jet {
-            burst,
-            direction,
-            push,
-        })
+        let kick = self.kick(me, weapon);
+        let squares = kick.map_or(0, |kick| kick.knockback(self.rules(), rounds));
+        let case = Case::in_attack(&burst, me, me);
+        (burst, self.number(Number::Push, case, squares))
     }
 }
 
@@ -112,7 +123,8 @@ fn check(view: &View, me: &Fighter, order: Order) -> Option<Result<Plan, Refusal
             (least..=most).contains(&rounds),
             Refusal::BadRounds(least, most),
         )?;
-        let jet = view.jet(me, weapon, direction, rounds);
+        let (burst, squares) = view.thrust(me, weapon, rounds);
+        let jet = Jet::new(burst, direction, squares);
         jet.map(Plan::Jet).ok_or(Refusal::TooFeeble)
     }))
 }

@@ -67,7 +67,9 @@ impl Fate for OnlyFalls<'_> {
 }
 
 pub struct Chain<'a, F> {
+    /// Up to date with the first `followed` links. Most chains end before the rest are needed, and copy nothing.
     view: Cow<'a, View>,
+    followed: usize,
     fate: &'a mut F,
     links: Vec<Link>,
     /// Those that have yet to go off.
@@ -78,6 +80,7 @@ impl<'a, F: Fate> Chain<'a, F> {
     pub fn new(view: &'a View, fate: &'a mut F) -> Self {
         Self {
             view: Cow::Borrowed(view),
+            followed: 0,
             fate,
             links: Vec::new(),
             broken: VecDeque::new(),
@@ -87,7 +90,7 @@ impl<'a, F: Fate> Chain<'a, F> {
     /// Sets off whatever has been broken, and returns all that has happened.
     pub fn finish(mut self) -> Vec<Link> {
         while let Some((object, credit)) = self.broken.pop_front() {
-            match self.view.sequel(object, credit) {
+            match self.now().sequel(object, credit) {
                 Some(Sequel::Blast(blast)) => self.blast(&blast),
                 Some(Sequel::Breach(breach)) => {
                     self.links.push(Link::Breach(Breached {
@@ -130,7 +133,7 @@ impl<'a, F: Fate> Chain<'a, F> {
     fn attack(&mut self, attack: &Attack, victims: &[Body], towards: Square) {
         let mut impacts = Vec::new();
         for &who in victims {
-            let view = &*self.view;
+            let view = self.now();
             let attacker = &view[attack.who];
             let volley = match who {
                 Body::Combatant(who) => Engagement {
@@ -150,8 +153,10 @@ impl<'a, F: Fate> Chain<'a, F> {
                 cause: Fall::of(attack.mode, volley),
             });
         }
-        self.push_all(self.view.impact_pushes(attack, &impacts));
-        self.push_all(self.view.recoil_push(attack, towards));
+        let shoves = self.now().impact_pushes(attack, &impacts);
+        self.push_all(shoves);
+        let recoil = self.now().recoil_push(attack, towards);
+        self.push_all(recoil);
     }
 
     fn overbear(&mut self, attack: &Attack) {
@@ -173,7 +178,7 @@ impl<'a, F: Fate> Chain<'a, F> {
     }
 
     pub fn blast(&mut self, blast: &Blast) {
-        let view = &*self.view;
+        let view = self.now();
         let credit = blast.attack.into();
         let knocks_down = blast.grenade(view).knockdown;
         let reached = view
@@ -192,7 +197,8 @@ impl<'a, F: Fate> Chain<'a, F> {
                 self.knock_down(who);
             }
         }
-        self.push_all(blast.pushes(&self.view).collect::<Vec<_>>());
+        let pushes: Vec<_> = blast.pushes(self.now()).collect();
+        self.push_all(pushes);
     }
 
     pub fn push_all(&mut self, pushes: impl IntoIterator<Item = Push>) {
@@ -204,11 +210,11 @@ impl<'a, F: Fate> Chain<'a, F> {
     pub fn push(&mut self, first: Push) {
         let mut next = Some(first);
         while let Some(push) = next.take()
-            && let Some(motion) = self.view.motion(&push)
+            && let Some(motion) = self.now().motion(&push)
         {
-            self.add(Link::Push(Pushed::new(&push, &motion)));
+            self.links.push(Link::Push(Pushed::new(&push, &motion)));
             if motion.slide.stop == Some(Stop::Void) {
-                self.add(Link::Out(push.who));
+                self.links.push(Link::Out(push.who));
             }
             let Some(collided) = self.view.collision(&push, &motion) else {
                 return;
@@ -222,7 +228,7 @@ impl<'a, F: Fate> Chain<'a, F> {
     }
 
     pub fn destroy(&mut self, who: Body, credit: Credit) {
-        self.add(Link::Out(who));
+        self.links.push(Link::Out(who));
         self.broken
             .extend(who.object().map(|object| (object, credit)));
     }
@@ -238,14 +244,18 @@ impl<'a, F: Fate> Chain<'a, F> {
 
     /// That shelters it from the fragments of a later blast.
     fn knock_down(&mut self, who: CombatantId) {
-        let mut fighter = self.view[who];
+        let mut fighter = self.now()[who];
         fighter.posture.prone = true;
         self.view.to_mut().suppose(fighter);
     }
 
-    fn add(&mut self, link: Link) {
-        self.view.to_mut().suppose_link(&link);
-        self.links.push(link);
+    fn now(&mut self) -> &View {
+        let changes = self.links[self.followed..].iter();
+        for link in changes.filter(|link| matches!(link, Link::Push(_) | Link::Out(_))) {
+            self.view.to_mut().suppose_link(link);
+        }
+        self.followed = self.links.len();
+        &self.view
     }
 }
 

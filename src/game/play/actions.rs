@@ -168,9 +168,10 @@ fn refusal(view: &View, me: &Fighter, controls: &Controls, tool: Tool) -> Option
         Tool::Suppress | Tool::Throw => check(beside, me.id().into()),
         Tool::Jet => {
             let gun = controls.jet_gun(view, me);
-            view.longest_jet(me, gun)
-                .err()
-                .or_else(|| view.jets(me, gun).is_empty().then_some(Refusal::TooFeeble))
+            view.longest_jet(me, gun).err().or_else(|| {
+                let jets = view.jets(me, gun, &crate::grid::Offset::COMPASS);
+                jets.is_empty().then_some(Refusal::TooFeeble)
+            })
         }
         Tool::Use => {
             let usable = view

@@ -17,7 +17,10 @@ fn length(jet: &Jet) -> i32 {
 pub fn towards(view: &View, me: &Fighter, gun: ArmId, at: Square) -> Option<Jet> {
     let distance = me.at().distance(at);
     let reaches = |jet: &Jet| me.at() + jet.direction * distance == at && length(jet) >= distance;
-    let mut jets = view.jets(me, gun).into_iter().filter(reaches);
+    let mut jets = view
+        .jets(me, gun, &Offset::COMPASS)
+        .into_iter()
+        .filter(reaches);
     let gentlest = jets.next().filter(|_| distance > 0)?;
     let is_ram = obstacle(view, &gentlest) == Some(at);
     Some(jets.rfind(|_| is_ram).unwrap_or(gentlest))
@@ -31,7 +34,7 @@ pub fn obstacle(view: &View, jet: &Jet) -> Option<Square> {
 
 /// The bodies that a jet could ram, and then each square that one could land on.
 pub fn squares(view: &View, me: &Fighter, gun: ArmId) -> Vec<Square> {
-    let jets = view.jets(me, gun);
+    let jets = view.jets(me, gun, &Offset::COMPASS);
     let rams = jets
         .iter()
         .filter_map(|jet| obstacle(view, jet))

@@ -171,8 +171,16 @@ impl View {
 
     /// Something in an open doorway comes before the door.
     pub fn object_at(&self, square: Square) -> Option<ObjectId> {
-        let there = self.objects().filter(|(_, state)| state.at == square);
-        there.min_by_key(|(_, state)| state.open).map(|(id, _)| id)
+        let terrain = self.map().at(square);
+        let is_bare = terrain == self.map().deck().at(square);
+        if is_bare && !terrain.is_walkable() {
+            return None;
+        }
+        // Only an open door leaves its square as it is.
+        let is_there =
+            |state: &ObjectState| state.at == square && state.open == is_bare && !state.gone;
+        let place = self.object_states().iter().position(is_there)?;
+        Some(ObjectId(place as u16))
     }
 
     pub(in crate::battle) fn suppose_object(&mut self, id: ObjectId, state: ObjectState) {
