@@ -100,7 +100,8 @@ fn thumbnail(view: &View, shows_combatants: bool) -> ColorImage {
     for square in map.squares() {
         let ground = match map.at(square) {
             Terrain::Wall => Color32::from_rgb(108, 126, 156),
-            Terrain::Crate => Color32::from_rgb(128, 100, 62),
+            Terrain::Crate | Terrain::Block => Color32::from_rgb(128, 100, 62),
+            Terrain::Pane => Color32::from_rgb(120, 190, 220),
             Terrain::Dark => Color32::from_rgb(20, 28, 44),
             Terrain::Void => SPACE,
             Terrain::Floor if view.board().is_weightless(square) => Color32::from_rgb(66, 58, 112),

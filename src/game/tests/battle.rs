@@ -125,7 +125,7 @@ fn the_keyboard_alone_moves_strikes_and_splits() {
         window.press(command);
     }
     let strike = Order::Strike {
-        target: CombatantId(1),
+        target: CombatantId(1).into(),
         weapon: crate::level::ArmId::UNARMED,
         split: 4,
         guard: 0,

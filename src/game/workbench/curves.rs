@@ -134,6 +134,7 @@ impl Trial {
             arms,
             sides: Vec::new(),
             all_goals: Vec::new(),
+            objects: Vec::new(),
             combatants: vec![shooter?, target?],
         };
         Some(View::opening(Arc::new(lane)))
