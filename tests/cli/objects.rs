@@ -110,7 +110,7 @@ fn a_canister_goes_off_as_its_grenade_and_sets_off_the_next() {
         r#"Canister(at: (14, 8), grenade: "grenade"), Canister(at: (15, 7), grenade: "grenade")"#;
     let log = Scene::duel()
         .furnished(canisters)
-        .with("Bo", "hp: 6")
+        .with("Bo", "hp: 5")
         .play(&[&fire_at("Canister 1")], &[40]);
     assert_eq!(
         log.names("destroyed", "object"),

@@ -24,7 +24,7 @@ const DUEL: &str = r#"Level(
 )"#;
 
 /// Bo stands on the middle square of the map, which is drawn at the middle of the board.
-const BO: (i32, i32) = (629, 335);
+const BO: (i32, i32) = (624, 335);
 const SAVE_AS: (i32, i32) = (1176, 19);
 
 #[test]
@@ -35,7 +35,7 @@ fn two_people_play_from_the_menu_to_the_victory_screen() {
     desktop.launch(&[]);
     desktop.click((196, 254));
     desktop.wait_for_title("choose a battle");
-    desktop.click((125, 492));
+    desktop.click((100, 570));
     desktop.click((944, 188));
     desktop.click((970, 682));
     desktop.wait_for_title("Duel, round 1: Ada to decide");
@@ -47,7 +47,7 @@ fn two_people_play_from_the_menu_to_the_victory_screen() {
     desktop.click(BO);
     // Bo's player is asked, so both sides are people.
     desktop.wait_for_title("round 2: Bo to decide");
-    desktop.keys(&["space"]);
+    desktop.keys(&["n"]);
     desktop.wait_for_title("Red wins as the last side standing");
     let save = desktop.data().join("saves/last-battle.save");
     desktop.wait("the battle is saved", || save.exists());
@@ -82,11 +82,11 @@ fn a_designer_draws_plays_changes_measures_and_saves() {
     desktop.click((50, 112));
     desktop.click((584, 452));
     desktop.wait_for_title("duel.ron (unsaved)");
-    desktop.keys(&["F5", "3", "Return", "space"]);
+    desktop.keys(&["F5", "3", "Return", "n"]);
     desktop.wait_for_title("Red wins");
     desktop.click((902, 19));
-    desktop.click((1006, 87));
-    desktop.click((1124, 454));
+    desktop.click((1081, 90));
+    desktop.click((1124, 478));
     desktop.keys(&["0", "Return"]);
     desktop.click((266, 19));
     desktop.click((120, 59));
@@ -119,7 +119,25 @@ fn the_expert_answers_from_another_thread_with_no_further_input() {
     ]);
     // Ada's first shot wins, and Bo's player is asked about it.
     desktop.wait_for_title("round 1: Bo to decide");
-    desktop.keys(&["space"]);
+    desktop.keys(&["n"]);
+    desktop.wait_for_title("Red wins");
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_player_opens_a_door_and_rams_someone_with_a_jet() {
+    let mut desktop = Desktop::new();
+    let path = desktop.levels().join("duel.ron");
+    let level = DUEL
+        .replace(
+            "rules: (",
+            "objects: [Door(at: (4, 1))], rules: (jets: true, collisions: true, ",
+        )
+        .replace("hp: 20", "hp: 1");
+    fs::write(&path, level).unwrap();
+    desktop.launch(&["play", path.to_str().unwrap()]);
+    desktop.keys(&["9", "Return", "8"]);
+    desktop.click(BO);
     desktop.wait_for_title("Red wins");
 }
 

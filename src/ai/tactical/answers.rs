@@ -54,6 +54,9 @@ impl Planner<'_> {
         let from = engagement.attacker.at();
         let outlook = view.map().outlook(from);
         let line_here = outlook.towards(me.at());
+        if !line_here.is_clear() {
+            return Order::Decline;
+        }
         let distance_here = from.distance(me.at());
         let weight = self.stakes.weight(me);
         let unanswered = self.estimate(&matchup, engagement, line_here);

@@ -119,9 +119,10 @@ fn it_moves_away_from_a_pane_or_canister_that_an_enemy_could_set_off() {
     let ed = r#"(name: "Ed", at: (11, 2), speed: 0, hp: 500, cool: 14, weapons: ["pistol"], skills: {"pistol": 5})"#;
     let ada = r#"(name: "Ada", at: (3, 1), weapons: ["laser"], skills: {"energy": 5})"#;
     let danger = Square::new(3, 0);
-    for object in [
-        "Pane(at: (3, 0))",
-        r#"Canister(at: (3, 0), grenade: "frag")"#,
+    // Two squares from a pane is as fatal as one, but fragments thin out with each.
+    for (object, least) in [
+        ("Pane(at: (3, 0))", 3),
+        (r#"Canister(at: (3, 0), grenade: "frag")"#, 2),
     ] {
         let level = level(
             &["............"; 6],
@@ -133,7 +134,7 @@ fn it_moves_away_from_a_pane_or_canister_that_an_enemy_could_set_off() {
             let order =
                 Match::new(Battle::seeded(level.clone(), seed), vec![Seat::Tactical; 2]).step();
             assert!(
-                matches!(order, Some(Order::Move { to }) if to.distance(danger) > 2),
+                matches!(order, Some(Order::Move { to }) if to.distance(danger) >= least),
                 "{object}: {order:?}"
             );
         }

@@ -15,13 +15,13 @@ fn length(jet: &Jet) -> i32 {
 
 /// The gentlest jet that reaches the square; or, if that is the first obstacle in its line, the hardest.
 pub fn towards(view: &View, me: &Fighter, gun: ArmId, at: Square) -> Option<Jet> {
-    let distance = me.at().distance(at);
-    let reaches = |jet: &Jet| me.at() + jet.direction * distance == at && length(jet) >= distance;
+    let steps = (at - me.at()).steps();
+    let reaches = |jet: &Jet| me.at() + jet.direction * steps == at && length(jet) >= steps;
     let mut jets = view
         .jets(me, gun, &Offset::COMPASS)
         .into_iter()
         .filter(reaches);
-    let gentlest = jets.next().filter(|_| distance > 0)?;
+    let gentlest = jets.next().filter(|_| steps > 0)?;
     let is_ram = obstacle(view, &gentlest) == Some(at);
     Some(jets.rfind(|_| is_ram).unwrap_or(gentlest))
 }

@@ -63,11 +63,22 @@ fn pointing_a_jet_at_someone_rams_as_hard_as_it_can_by_keys_alone() {
 }
 
 #[test]
+fn a_diagonal_jet_is_counted_in_steps() {
+    let deck = ["........"; 4];
+    let sets = ["gravity=0", "rules.jets=true", "combatants.Bo.at=(0, 0)"];
+    let mut window = Window::battle(staged(&deck, ADA, BO, &sets), &[]);
+    window.press(Command::Jet);
+    window.click_square(6, 3);
+    assert_eq!(window.fighter(0).at(), Square::new(6, 3));
+}
+
+#[test]
 fn a_square_that_no_jet_reaches_gives_no_order() {
     let mut window = weightless(&[], &[]);
     window.press(Command::Jet);
     window.click_square(0, 1);
     window.click_square(6, 0);
+    assert!(window.says("No jet reaches here"));
     assert_eq!(window.orders(), []);
 }
 
@@ -75,7 +86,7 @@ fn a_square_that_no_jet_reaches_gives_no_order() {
 fn a_shot_at_cargo_shows_the_whole_chain_with_its_chance_and_the_piece_follows() {
     let mut window = weightless(
         &["objects=[Cargo(at: (6, 1), mass: 8, hp: 900)]"],
-        &[20, 1, 1, 1, 1, 1, 1],
+        &[1, 20, 1, 1, 1, 1, 1, 1],
     );
     window.point(6, 1);
     window.press(Command::Fire);
@@ -92,10 +103,7 @@ fn a_shot_at_cargo_shows_the_whole_chain_with_its_chance_and_the_piece_follows()
 
 #[test]
 fn a_click_opens_a_door_and_the_use_tool_closes_it_in_a_later_action() {
-    let mut window = weightless(
-        &["objects=[Door(at: (3, 1))]", "combatants.Ada.xyber=10"],
-        &[],
-    );
+    let mut window = weightless(&["objects=[Door(at: (3, 1))]"], &[]);
     let is_drawn = |window: &Window, cell| !window.pictures(Texture::Cell(cell)).is_empty();
     window.click_square(3, 1);
     assert!(is_drawn(&window, Cell::OPEN_DOOR) && !is_drawn(&window, Cell::DOOR));
@@ -114,14 +122,14 @@ fn a_click_opens_a_door_and_the_use_tool_closes_it_in_a_later_action() {
 #[test]
 fn under_fog_a_piece_is_drawn_as_it_was_last_seen() {
     let deck = [".....#......", ".....#......", ".....#......"];
-    let bo = r#"(name: "Bo", at: (8, 1), xyber: 10)"#;
+    let bo = r#"(name: "Bo", at: (8, 1), xyber: 20)"#;
     let level = staged(
         &deck,
         r#"(name: "Ada", at: (1, 1))"#,
         bo,
         &["fog=true", "objects=[Door(at: (9, 1))]"],
     );
-    let mut battle = crate::battle::Battle::new(level, 1, &[1, 1, 10, 10]).unwrap();
+    let mut battle = crate::battle::Battle::seeded(level, 1);
     battle
         .order(Order::Use {
             object: ObjectId(0),

@@ -169,6 +169,7 @@ impl Editor {
             let response = ui
                 .add(
                     Button::new(label)
+                        .right_text("")
                         .selected(brush.tool == tool)
                         .min_size(vec2(88.0, 26.0)),
                 )

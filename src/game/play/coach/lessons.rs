@@ -136,7 +136,7 @@ Self::Shove => ("Shoves", format!("Nothing has weight in the next room. Press {}
                  it may land, with the chance. Fire, and let the wall do the work.", key(Command::Burst))),
 Self::Jet => ("Jets", format!("Your gun is also an engine. On the purple deck press {}, point at a square to land on, and click. \
                  A jet is your move, so you may still attack.", key(Command::Jet))),
-Self::Ram => ("Rams", format!("Get in line with a drone, a few squares off. Press {} and click the drone. You land feet first, \
+Self::Ram => ("Rams", format!("Get in line with a drone, one or two squares off. Press {} and click the drone. You land feet first, \
                  and it takes a die for each square that you still had to go.", key(Command::Jet))),
 Self::Cargo => ("Cargo", "Violet cargo is loose. In the next room, point at some with a drone behind it to see the whole \
                  chain, and fire.".into()),

@@ -130,6 +130,9 @@ fn order(pen: &mut Pen, view: &View, me: &Fighter, controls: &Controls, preview:
         (Some(Err(refusal)), _, Some(at)) if !matches!(preview.order, Some(Order::Move { .. })) => {
             pen.label_above(at, words::capitalised(refusal), DIM);
         }
+        (None, _, Some(at)) if controls.tool == Tool::Jet && at != me.at() => {
+            pen.label_below(at, "No jet reaches here", DIM);
+        }
         _ => attack::exchanges(pen, view, preview, None),
     }
     let Some(at) = controls.cursor else { return };

@@ -132,8 +132,10 @@ pub fn walk(pen: &mut Pen, view: &View, me: &Fighter, path: &[Square], end: Reac
 pub fn jets(pen: &mut Pen, view: &View, me: &Fighter, gun: ArmId) {
     for square in jets::squares(view, me, gun) {
         let outward = (centre(square) - centre(me.at())).to_angle();
+        let is_taken = view.body_at(square).is_some()
+            && (view.occupant(square).is_some() || !view.map().at(square).is_walkable());
         let colour = match view.map().at(square) {
-            _ if view.body_at(square).is_some() => ACCENT,
+            _ if is_taken => ACCENT,
             Terrain::Void => BAD,
             _ => WEIGHTLESS,
         };
