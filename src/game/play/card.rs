@@ -9,7 +9,7 @@ use crate::game::board::markings::gravity_colour;
 use crate::game::egui::{Button, Label, RichText, Sense, Ui, vec2};
 use crate::game::theme::{self, ACCENT, DIM};
 use crate::game::widgets::{emblem, meter, note, portrait, section};
-use crate::level::{ArmId, ArmKind, Carried, Goal, Level};
+use crate::level::{ArmId, ArmKind, Carried, Goal, Level, SideId};
 
 pub fn show(ui: &mut Ui, art: &Art, session: &Session, controls: &mut Controls) {
     let view = &session.view;
@@ -213,6 +213,8 @@ pub fn goals(ui: &mut Ui, view: &View) {
     const MOST: usize = 6;
     let level = view.level();
     section(ui, "Goals");
+    // Sides with the same goal and the same progress share a line.
+    let mut lines: Vec<(Vec<SideId>, String)> = Vec::new();
     for ((side, goal), held) in level.goals().zip(view.held()).take(MOST) {
         let secret = level.header.fog && view.side.is_some_and(|viewer| viewer != side);
         let progress = match goal {
@@ -220,15 +222,16 @@ pub fn goals(ui: &mut Ui, view: &View) {
             Goal::Survive { rounds } => format!(" ({held}/{rounds})"),
             _ => String::new(),
         };
+        let text = format!("{}{progress}", words::goal_terms(level, goal));
+        match lines.iter_mut().find(|line| line.1 == text) {
+            Some((sides, _)) => sides.push(side),
+            None => lines.push((vec![side], text)),
+        }
+    }
+    for (sides, text) in lines {
         ui.horizontal_top(|ui| {
-            emblem(ui, side);
-            ui.add(
-                Label::new(
-                    RichText::new(format!("{}{progress}", words::goal_terms(level, goal)))
-                        .size(12.5),
-                )
-                .wrap(),
-            );
+            ui.vertical(|ui| sides.into_iter().for_each(|side| emblem(ui, side)));
+            ui.add(Label::new(RichText::new(text).size(12.5)).wrap());
         });
     }
     match level.goals().count() {
