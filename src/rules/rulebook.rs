@@ -26,6 +26,7 @@ described!(Rules {
     "Initiative" {
         initiative_dice: Dice = Dice::new(2, 10), Kind::Dice, "", "Rolled by each combatant or mook group every round.";
         squad_turns: bool = false, Flag, "", "Each side takes all its actions for a round together. Stun and defences that it cannot pay for come off its next round.";
+        opening_cost: i32 = 0, Whole(0, 100), "ticks", "Under squad turns, what going first in round 1 costs each combatant of that side. For battles that begin within range.";
         stun_die: i32 = 10, Whole(1, Dice::MAX_FACES), "faces", "The die for initiative lost to wounds, knockdowns, blasts and suppression.";
         serious_wound: i32 = 8, Whole(1, 1000), "hp", "The least damage that is a serious wound.";
         critical_wound: i32 = 16, Whole(1, 1000), "hp", "The least damage that is a critical wound.";

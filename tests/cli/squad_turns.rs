@@ -29,6 +29,27 @@ fn each_side_acts_together_in_tick_order_and_the_highest_score_leads() {
 }
 
 #[test]
+fn the_side_that_opens_the_battle_pays_the_opening_cost_once() {
+    let scene = |rules| {
+        Scene::duel()
+            .with("rules", rules)
+            .join("Red", "Cy", (10, 2))
+            .rolling("Cy", 12)
+            .rolling("Bo", 15)
+    };
+    // Ada's first action is hers already. Then she has 20 - 10 - 10 left, and Cy 12 - 10.
+    let next_round = [10, 10, 6, 6, 1, 1, 1];
+    let log = scene("squad_turns: true, opening_cost: 10").play(&[END; 6], &next_round);
+    assert_eq!(
+        log.names("activation", "who"),
+        ["Ada", "Cy", "Bo", "Bo", "Ada", "Cy", "Ada"]
+    );
+    assert_eq!(log.numbers("activation", "tick")[..4], [20, 2, 15, 5]);
+    assert_eq!(log.numbers("opening", "ticks"), [10]);
+    assert!(!scene("opening_cost: 10").play(&[END], &[]).has("opening"));
+}
+
+#[test]
 fn stun_that_cannot_be_paid_comes_off_the_next_round() {
     // Bo has 5 ticks, and the flesh wound costs 8.
     let dice = [&[50, 8][..], &NEXT_ROUND].concat();

@@ -1,7 +1,5 @@
 //! Rounds, the initiative roll, who acts next, and the ticks that actions and shocks cost.
 
-use std::cmp::Reverse;
-
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -34,6 +32,7 @@ pub fn plugin(registry: &mut Registry) {
         .add_system(Stage::Resolve, pass)
         .add_system(Stage::Resolve, pay_for_action)
         .add_system(Stage::Resolve, pay_for_reaction)
+        .add_system(Stage::Resolve, pay_for_opening)
         .add_system_if(Stage::Resolve, lose_ticks, |stun: &Stun, view| {
             stun.dice > 0 && !view[stun.who].health.out
         });
@@ -93,6 +92,10 @@ pub struct PayForReaction {
     pub who: CombatantId,
 }
 
+struct PayForOpening {
+    side: SideId,
+}
+
 pub struct Stun {
     pub who: CombatantId,
     pub cause: Shock,
@@ -130,6 +133,13 @@ pub struct InitiativeRoll {
     pub score: i32,
 }
 
+/// A side goes first in the battle, and each of its combatants gives up ticks for that.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct OpeningPaid {
+    pub side: SideId,
+    pub ticks: i32,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Activated {
     pub who: CombatantId,
@@ -148,6 +158,8 @@ pub struct Stunned {
 about_who!(Activated, Stunned);
 
 impl Report for RoundBegan {}
+
+impl Report for OpeningPaid {}
 
 impl Report for InitiativeRolled {
     fn witnessed(&self, viewer: &Viewer) -> Option<BattleEvent> {
@@ -250,6 +262,10 @@ fn start_next_action(
     match next.min_by_key(view.precedence()) {
         Some(action) => {
             turn.active = Some(action.who);
+            if after.is_none() && view.round_opens_at_a_cost() {
+                let side = view[action.who].side();
+                agenda.add(PayForOpening { side });
+            }
             agenda.add(ActionStart { who: action.who });
             log.tell(action);
         }
@@ -303,6 +319,22 @@ fn pay_for_reaction(
     }
 }
 
+fn pay_for_opening(
+    On {
+        step: &PayForOpening { side },
+        view,
+        mut log,
+        ..
+    }: On<PayForOpening>,
+    mut initiatives: ByCombatant<Initiative>,
+) {
+    let ticks = view.rules().opening_cost;
+    for fighter in view.standing().filter(|fighter| fighter.side() == side) {
+        initiatives[fighter.id()].score -= ticks;
+    }
+    log.tell(OpeningPaid { side, ticks });
+}
+
 fn lose_ticks(
     On {
         step:
@@ -343,6 +375,10 @@ fn lose_ticks(
 impl View {
     pub fn round(&self) -> i32 {
         self.resource::<Turn>().round
+    }
+
+    pub(super) fn tie_winner(&self) -> SideId {
+        self.resource::<Turn>().tie_winner
     }
 
     /// Whose action it is, if that is known.
@@ -386,37 +422,5 @@ impl View {
             Case::in_attack(attack, attacker, victim),
             rolled.max(0),
         )
-    }
-
-    /// The key of which the least acts first: the highest tick, then the side that wins ties and those after it.
-    fn precedence(&self) -> impl Fn(&Activated) -> (Reverse<i32>, usize, CombatantId) {
-        let level = self.level();
-        let sides = level.sides.len();
-        let tie_winner = self.resource::<Turn>().tie_winner.index();
-        move |action| {
-            let side = level.combatant(action.who).side.index();
-            let places_behind = if side >= tie_winner {
-                side - tie_winner
-            } else {
-                side + sides - tie_winner
-            };
-            (Reverse(action.tick), places_behind, action.who)
-        }
-    }
-
-    /// Up to `most` of this round's actions, in the order that they would come as things stand.
-    pub fn track(&self, most: usize) -> Vec<Activated> {
-        let actions = |fighter: &Fighter| {
-            let who = fighter.id();
-            let ticks = (1..=fighter.initiative.score)
-                .rev()
-                .step_by(self.action_cost(fighter) as usize);
-            ticks.take(most).map(move |tick| Activated { who, tick })
-        };
-        let mut track: Vec<_> = self.standing().flat_map(actions).collect();
-        track.sort_by_key(self.precedence());
-        self.group_into_squads(&mut track);
-        track.truncate(most);
-        track
     }
 }

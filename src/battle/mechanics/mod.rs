@@ -26,6 +26,7 @@ pub mod shooting;
 pub mod smoke;
 mod squad_turns;
 pub mod suppression;
+mod track;
 pub mod wounds;
 
 use std::sync::LazyLock;
@@ -40,7 +41,7 @@ list::mechanics! {
     schedule: [], [];
     event: [], [Deed(DeedDone)];
     dice: [], [];
-    initiative: [Pass], [Round(RoundBegan), Initiative(InitiativeRolled), Activation(Activated), Stun(Stunned)];
+    initiative: [Pass], [Round(RoundBegan), Initiative(InitiativeRolled), Opening(OpeningPaid), Activation(Activated), Stun(Stunned)];
     movement: [Walk, StandUp, DropProne], [Move(Moved), Knockdown(KnockedDown)];
     attacks: [Attack], [Attack(AttackRoll), Evaded(Evaded), Unseen(HalfSeen)];
     wounds: [], [Damage(Damaged), ArmourWrecked(ArmourWrecked), Out(Fell)];

@@ -16,6 +16,12 @@ impl View {
         self.standing().any(is_ready).then_some(side)
     }
 
+    /// Where the sides start within range, a whole squad's first volley would otherwise decide the battle.
+    pub(super) fn round_opens_at_a_cost(&self) -> bool {
+        let rules = self.rules();
+        rules.squad_turns && rules.opening_cost > 0 && self.round() == 1
+    }
+
     /// The part of a stun that comes off the next round.
     pub(super) fn stun_put_off(&self, victim: &Fighter, ticks: i32) -> i32 {
         if self.rules().squad_turns {

@@ -16,6 +16,11 @@ pub fn sentence(level: &Level, event: &BattleEvent) -> String {
         BattleEvent::Initiative(InitiativeRolled { side, .. }) => {
             format!("Initiative is rolled; {} wins ties", level.side(side).name)
         }
+        BattleEvent::Opening(OpeningPaid { side, ticks }) => format!(
+            "{} goes first, which costs each of its combatants {}",
+            level.side(side).name,
+            count(ticks, "tick")
+        ),
         BattleEvent::Activation(Activated { tick, .. }) => format!("{who} acts on tick {tick}"),
         BattleEvent::Move(Moved {
             from,

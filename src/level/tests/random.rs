@@ -45,8 +45,9 @@ impl Chance {
 
 const BANDS: [i32; 7] = [3, 5, 10, 15, 25, 50, 100];
 const SKILLS: [&str; 6] = ["pistol", "rifle", "smg", "shotgun", "blade", "heavy"];
-const SWITCHES: [&str; 9] = [
+const SWITCHES: [&str; 10] = [
     "squad_turns: true",
+    "opening_cost: 12",
     "range_model: Linear",
     "hipshot_range: 4.5",
     "impossible_shots: true",
