@@ -7,6 +7,14 @@ use crate::grid::Offset;
 use crate::level::{Body, Level};
 use crate::rules::collision;
 
+/// "3 west" or, since an object's name ends in a number, "by 3 west".
+fn distance(who: Body, offset: Offset) -> String {
+    match who {
+        Body::Combatant(_) => heading(offset),
+        Body::Object(_) => format!("by {}", heading(offset)),
+    }
+}
+
 pub fn push(
     level: &Level,
     &Pushed {
@@ -18,12 +26,12 @@ pub fn push(
         drift,
     }: &Pushed,
 ) -> String {
-    let who = level.name_of(who);
     let way = if from == to {
         String::new()
     } else {
-        format!(" {}", heading(to - from))
+        format!(" {}", distance(who, to - from))
     };
+    let who = level.name_of(who);
     let start = match cause {
         PushCause::Recoil => format!("Recoil pushes {who}{way}"),
         PushCause::Blast => format!("The blast pushes {who}{way}"),
@@ -123,7 +131,6 @@ pub fn destruction(level: &Level, &Destroyed { object, cause, .. }: &Destroyed) 
 
 /// A short line of a preview. With `is_most`, the link stands for gentler ones too.
 pub fn link(level: &Level, link: &Link, is_most: bool) -> String {
-    let up_to = if is_most { "up to " } else { "" };
     match *link {
         Link::Push(Pushed {
             who,
@@ -132,15 +139,17 @@ pub fn link(level: &Level, link: &Link, is_most: bool) -> String {
             stop,
             ..
         }) => {
+            let way = distance(who, to - from);
             let who = level.name_of(who);
             match stop {
                 _ if from == to => format!("{who} cannot give way"),
-                Some(Stop::Void) => format!("Pushes {who} {}, into the void", heading(to - from)),
-                _ => format!("Pushes {who} {up_to}{}", heading(to - from)),
+                Some(Stop::Void) => format!("Pushes {who} {way}, into the void"),
+                _ if is_most => format!("Pushes {who} up to {}", heading(to - from)),
+                _ => format!("Pushes {who} {way}"),
             }
         }
         Link::Collision(collided) => {
-            let costs = costs(level, &collided, up_to);
+            let costs = costs(level, &collided, if is_most { "up to " } else { "" });
             let costs = if costs.is_empty() {
                 "no harm".into()
             } else {

@@ -54,9 +54,21 @@ pub fn plain(level: &Level, event: &BattleEvent) -> String {
         }
         BattleEvent::Blast(Exploded { weapon, .. }) => format!("The {} goes off", arm(weapon)),
         BattleEvent::Damage(Damaged {
-            who: Body::Object(_),
+            who: Body::Object(object),
+            damage,
+            hp,
             ..
-        }) => sentence(level, event),
+        }) => {
+            let object = level.name_of(object);
+            match hp {
+                _ if damage == 0 => format!("{object} is unmarked"),
+                ..=0 => format!("{object} gives way"),
+                _ => format!(
+                    "{object} is dented, and has {} left",
+                    count(hp, "hit point")
+                ),
+            }
+        }
         BattleEvent::Damage(Damaged { severity: None, .. }) => format!("{who} is unhurt"),
         BattleEvent::Damage(Damaged { hp: ..=0, .. }) => format!("{who} is cut down"),
         BattleEvent::Damage(Damaged {

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::BoardView;
 use super::figures::Figure;
+use super::pieces::Piece;
 use crate::game::egui::{self, Color32, LayerId, Pos2, Rect, Stroke, StrokeKind};
 use crate::game::frame::{Egui, Phase};
 use crate::game::theme::{self, Faded, SPACE};
@@ -24,7 +25,7 @@ pub struct Label {
     /// Where it goes if there is room.
     side: Side,
     colour: Color32,
-    /// A minor label is placed after the others, and left out if it cannot be near.
+    /// A minor label is placed after the others, clear of objects too, and left out if it cannot be near.
     is_minor: bool,
 }
 
@@ -94,6 +95,7 @@ fn show(
     egui: Res<Egui>,
     view: Res<BoardView>,
     figures: Query<&Figure>,
+    pieces: Query<&Piece>,
     mut labels: Query<(&Label, &mut Plate)>,
 ) {
     let space = view.space.shrink(2.0);
@@ -105,6 +107,13 @@ fn show(
         .iter()
         .filter(|figure| !figure.fighter.health.out)
         .map(|figure| figure.screen_rect(&view))
+        .filter(|rect| rect.intersects(space))
+        .collect();
+    let object_size = egui::Vec2::splat(0.7 * view.square);
+    let objects: Vec<_> = pieces
+        .iter()
+        .filter(|piece| !piece.state.gone)
+        .map(|piece| Rect::from_center_size(view.to_screen(piece.place()), object_size))
         .filter(|rect| rect.intersects(space))
         .collect();
     let mut labels: Vec<_> = labels.iter_mut().collect();
@@ -130,8 +139,14 @@ fn show(
         let mut places = label
             .places(&view, size)
             .map(|middle| kept_within(Rect::from_center_size(middle, size), space));
-        let Some(place) = places.find(|place| !taken.iter().any(|other| other.intersects(*place)))
-        else {
+        let spared = if label.is_minor { &objects[..] } else { &[] };
+        let is_clear = |place: &Rect| {
+            !taken
+                .iter()
+                .chain(spared)
+                .any(|other| other.intersects(*place))
+        };
+        let Some(place) = places.find(is_clear) else {
             continue;
         };
         let edge = Stroke::new(

@@ -93,12 +93,21 @@ fn a_shot_at_cargo_shows_the_whole_chain_with_its_chance_and_the_piece_follows()
     // Accuracy 45, skill 16, short range 20 and kick -9.
     let line = "Cargo 1 hits Bo: Cargo 1 takes 3d4, Bo takes 3d4 · 72%";
     window.until("the chain is shown", |window| window.shows(line));
-    assert!(window.has_icon(Cell::LIGHT_CARGO, 7, 1));
+    assert!(window.has_icon(Cell::LIGHT_CARGO, 7, 1) && window.shows("Pushes Cargo 1 by 1 east"));
     window.press(Command::Confirm);
     assert_eq!(
         window.all::<Piece>()[0].place(),
         crate::game::board::centre(Square::new(7, 1))
     );
+}
+
+#[test]
+fn a_broken_object_is_told_of_in_plain_words() {
+    let mut window = weightless(&["objects=[Cargo(at: (6, 1), hp: 1)]"], &[1, 20, 1, 1]);
+    window.point(6, 1);
+    window.press(Command::Fire);
+    window.press(Command::Confirm);
+    assert!(window.shows("Cargo 1 gives way") && !window.shows("0 left"));
 }
 
 #[test]

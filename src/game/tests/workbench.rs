@@ -141,6 +141,19 @@ fn lowering_recoil_replays_the_battle_and_shows_where_it_differs() {
 }
 
 #[test]
+fn the_first_difference_stays_in_view_as_play_goes_on() {
+    let mut window = after_a_burst();
+    replace(&window, &DUEL.replace("at: (6, 1)", "at: (6, 1), hp: 500"));
+    window.until("the change is replayed", |window| {
+        window.shows("First differs")
+    });
+    let orders = window.orders().len();
+    window.press(Command::End);
+    assert_eq!(window.orders().len(), orders + 1);
+    assert!(window.shows("First differs at order 1"));
+}
+
+#[test]
 fn a_saved_file_reloads_and_a_broken_one_leaves_the_last_good_level_running() {
     let mut window = after_a_burst();
     replace(&window, &DUEL.replace("recoil: 40", "recoil: 20"));

@@ -106,7 +106,11 @@ impl Timeline {
         let steps = &session.battle.history().steps;
         let level = session.battle.level();
         if steps.len() > self.position {
+            // The computer plays on at once, which must not sweep the difference away unread.
+            let is_at_end = self.position == self.line.len();
+            let difference = self.difference.take().filter(|_| is_at_end);
             self.branch();
+            self.difference = difference;
             let new = steps[self.position..].iter();
             self.line.extend(new.map(|step| TimelineOrder {
                 order: step.order.named(level),
