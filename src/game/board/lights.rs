@@ -48,11 +48,7 @@ fn light(
     lighting: Single<(&mut Lighting, &mut Sprite, &mut Transform, &mut Visibility)>,
 ) {
     let (mut lighting, mut sprite, mut transform, mut visibility) = lighting.into_inner();
-    *visibility = if shown.contents().is_some() {
-        Visibility::Visible
-    } else {
-        Visibility::Hidden
-    };
+    *visibility = shown.visibility();
     let Some(shown) = shown.contents() else {
         return;
     };

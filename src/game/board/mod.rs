@@ -71,6 +71,14 @@ impl ShownBoard {
     pub fn contents(&self) -> Option<&Contents> {
         self.0.as_ref()
     }
+
+    /// Of the parts that are kept while no board is shown.
+    fn visibility(&self) -> Visibility {
+        match self.0 {
+            Some(_) => Visibility::Visible,
+            None => Visibility::Hidden,
+        }
+    }
 }
 
 pub struct Contents {

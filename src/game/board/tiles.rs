@@ -82,11 +82,7 @@ fn spawn_layers(
     mut progress: Local<Progress>,
 ) {
     for (_, mut visibility) in &mut layers {
-        visibility.set_if_neq(if shown.contents().is_some() {
-            Visibility::Visible
-        } else {
-            Visibility::Hidden
-        });
+        visibility.set_if_neq(shown.visibility());
     }
     let Some(shown) = shown.contents() else {
         return;
@@ -209,11 +205,7 @@ fn hang_sky(
     sky: Single<(&mut Sky, &mut Sprite, &mut Transform, &mut Visibility)>,
 ) {
     let (mut sky, mut sprite, mut transform, mut visibility) = sky.into_inner();
-    visibility.set_if_neq(if shown.contents().is_some() {
-        Visibility::Visible
-    } else {
-        Visibility::Hidden
-    });
+    visibility.set_if_neq(shown.visibility());
     let Some(shown) = shown.contents() else {
         return;
     };
