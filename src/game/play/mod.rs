@@ -39,7 +39,7 @@ pub use self::replay::Replay;
 pub use self::session::Session;
 use super::board::{BoardCamera, Hover};
 use super::commands::{Command, Input};
-use super::egui::FocusDirection;
+use super::egui::{FocusDirection, Key};
 use super::frame::{Egui, Phase};
 use super::pace::frame_seconds;
 
@@ -125,9 +125,12 @@ fn advance(
     if input.is_covered {
         return;
     }
-    if input.take(Command::Skip) && !egui.input(|input| input.modifiers.shift) {
-        // Its usual key is Tab, which would also move the keyboard to the log's search field.
+    // Tab skips, and must not also take the keyboard to the log. Its repeats reach egui alone.
+    let is_tab = egui.input(|input| input.key_pressed(Key::Tab) && !input.modifiers.shift);
+    if is_tab && !egui.text_edit_focused() {
         egui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
+    }
+    if input.take(Command::Skip) && !egui.input(|input| input.modifiers.shift) {
         session.skip();
     }
     session.advance(&egui, time.delta_secs());

@@ -4,6 +4,7 @@ use super::Window;
 use super::battle::{ADA, BO, HALL, duel};
 use crate::battle::{Order, Seat};
 use crate::game::commands::Command;
+use crate::game::egui::Key;
 use crate::grid::Square;
 use crate::level::Reaction;
 use crate::level::tests::staged;
@@ -20,6 +21,16 @@ fn a_sprint_that_leaves_nothing_to_do_ends_by_itself_and_one_undo_takes_back_bot
     window.press(Command::Undo);
     window.wait();
     assert_eq!(window.orders(), []);
+}
+
+#[test]
+fn a_repeat_of_tab_does_not_take_the_keyboard_from_the_board() {
+    let mut window = duel(&[], &[]);
+    // A repeat is a key to egui, but no new command.
+    window.harness.key_press(Key::Tab);
+    window.settle();
+    window.press(Command::End);
+    assert_eq!(window.orders(), [Order::End]);
 }
 
 #[test]
