@@ -142,6 +142,23 @@ impl Scene {
         self.with("level", &format!("objects: [{objects}]"))
     }
 
+    /// House rules, whose ids are `rule_1`, `rule_2` and so on.
+    pub fn ruled(&self, rules: &[&str]) -> Self {
+        let entries: String = (1..)
+            .zip(rules)
+            .map(|(place, rule)| format!("\"rule_{place}\": {rule},\n"))
+            .collect();
+        self.with("level", &format!("house_rules: {{\n{entries}}}"))
+    }
+
+    /// Up to four combatants act once a round each, in the order that they joined, and stun rolls no dice.
+    pub fn in_turn(&self) -> Self {
+        let edges = self.members.iter().zip([90, 65, 40, 15]);
+        edges.fold(self.with("rules", "stun_die: 1"), |scene, (one, cool)| {
+            scene.with(one.name, &format!("action_cost: 1000, cool: {cool}"))
+        })
+    }
+
     /// No gravity, and a gun whose five rounds all hit or all miss. They do no damage, and throw 80 kg 3 squares.
     pub fn weightless(rules: &str) -> Self {
         let gun = r#"accuracy: 150, burst: 5, recoil: 0, damage: "0", bullet_grams: 40, muzzle_velocity: 300"#;
