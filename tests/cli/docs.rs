@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::program::Folder;
 
 #[test]
-fn every_level_in_the_docs_loads_and_every_order_list_plays_on_the_level_above_it() {
+fn every_level_and_pack_in_the_docs_loads_and_every_order_list_plays_on_the_level_above_it() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let pages = std::fs::read_dir(root.join("docs"))
         .unwrap()
@@ -22,13 +22,15 @@ fn every_level_in_the_docs_loads_and_every_order_list_plays_on_the_level_above_i
             .skip(1)
             .map(|rest| rest.split("```").next().unwrap())
         {
-            let is_orders = example.trim_start().starts_with('[');
-            folder.write(if is_orders { "orders.ron" } else { "level.ron" }, example);
-            let reply = folder.call(if is_orders {
-                "run level.ron --orders orders.ron"
-            } else {
-                "check level.ron"
-            });
+            let (file, command) = match example.trim_start() {
+                text if text.starts_with('[') => {
+                    ("orders.ron", "run level.ron --orders orders.ron")
+                }
+                text if text.starts_with("Pack") => ("pack.ron", "check reference --with pack.ron"),
+                _ => ("level.ron", "check level.ron"),
+            };
+            folder.write(file, example);
+            let reply = folder.call(command);
             assert_eq!(reply.status, Some(0), "{}: {}", page.display(), reply.err);
             examples += 1;
         }
