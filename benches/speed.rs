@@ -36,6 +36,7 @@ fn main() {
     let wanted: Vec<_> = std::env::args().skip(1).collect();
     let groups: &[(&str, fn())] = &[
         ("lab", engine::lab),
+        ("rules", engine::house_rules),
         ("forks", search::forks),
         ("expert", search::expert),
         ("limits", engine::limits),

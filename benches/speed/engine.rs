@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::ai::Computer;
 use crate::battle::{Battle, Effort, Fighter, Order, Seat};
 use crate::lab::{Progress, Study};
-use crate::level::{Level, ObjectId, Source};
+use crate::level::{Level, ObjectId, Pack, Source};
 use crate::workloads::{largest, load, memory, reference, spread, tiled, timed};
 
 struct Timing {
@@ -61,6 +61,27 @@ pub fn lab() {
         "one action costs {:.1} times as much there",
         (tenfold.ms / tenfold.actions) / (one.ms / one.actions)
     );
+}
+
+/// The cost of an action under ten ordinary house rules, beside that with none.
+pub fn house_rules() {
+    let pack = Pack::read(Source::new("ten_rules", include_str!("../ten_rules.ron")))
+        .expect("it is a pack");
+    for source in
+        Source::built_in().filter(|source| ["reference", "billiards"].contains(&&*source.label))
+    {
+        let ruled = source
+            .load_and_warn(std::slice::from_ref(&pack), &[])
+            .expect("it fits")
+            .level;
+        let [plain, ruled] = [
+            ("no rules", load(&source, &[])),
+            ("ten rules", ruled.into()),
+        ]
+        .map(|(name, level)| study(&format!("{}, {name}", source.label), &level, 3000, 1));
+        let ratio = (ruled.ms / ruled.actions) / (plain.ms / plain.actions);
+        println!("an action costs {:.0}% more", 100.0 * (ratio - 1.0));
+    }
 }
 
 pub fn limits() {

@@ -22,7 +22,7 @@ pub fn quarry(
     let mut last_tried = None;
     // By the walk, and not as the crow flies, or a maze would turn the hunter back and forth.
     for _ in 0..MOST_QUARRIES {
-        let enemies = view.enemies_of(me.side());
+        let enemies = view.opponents_of(me.side());
         let untried = enemies
             .map(|enemy| (costs.least(enemy.at() - me.at()), enemy.id()))
             .filter(|&key| Some(key) > last_tried && best.is_none_or(|(cost, _)| key.0 < cost))

@@ -20,6 +20,7 @@ mod walks;
 use self::expert::Expert;
 use self::tactical::{Attention, Tactical};
 use crate::battle::{Effort, Order, Seat, View};
+use crate::level::Behaviour;
 
 /// Plays any side of any battle.
 pub struct Computer {
@@ -44,7 +45,13 @@ impl Computer {
             return Order::End;
         };
         let tactical = &mut self.tactical;
+        // Only `tactical` knows the behaviours, and a neutral has no win to search for.
+        let has_a_part = view.combatant(me).profile.behaviour != Behaviour::Fight
+            || view.level().is_neutral(me.side());
         match seat {
+            Seat::Rush | Seat::Expert if has_a_part => {
+                tactical.decide(view, me, Attention::FULL, seed)
+            }
             Seat::Random => random::decide(view, me, seed),
             Seat::Rush => rush::decide(view, me, tactical.routes(view), seed),
             Seat::Recruit => tactical.decide(view, me, recruit::attention(view, me, seed), seed),

@@ -20,9 +20,13 @@ pub struct Stride(i32);
 
 impl Stride {
     pub fn of(view: &View, walker: &Fighter) -> Self {
+        Self::at_speed(view, view.speed(walker))
+    }
+
+    pub fn at_speed(view: &View, speed: i32) -> Self {
         let costs = view.rules().walk_costs();
         let dearest = costs.straight.max(costs.diagonal) * costs.crate_factor;
-        Self(view.walking_budget(walker).min(dearest))
+        Self(view.budget_at_speed(speed).min(dearest))
     }
 
     pub fn can_pay(self, cost: i32) -> bool {

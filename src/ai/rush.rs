@@ -15,7 +15,7 @@ pub fn decide(view: &View, me: &Fighter, routes: &mut Routes, seed: u64) -> Orde
     if let Some(order) = first_things.into_iter().find(is_legal) {
         return order;
     }
-    let mut enemies: Vec<_> = view.enemies_of(me.side()).collect();
+    let mut enemies: Vec<_> = view.opponents_of(me.side()).collect();
     enemies.sort_by_key(|enemy| enemy.at().distance(me.at()));
     let all_attacks = || enemies.iter().flat_map(|enemy| attacks(view, me, enemy));
     let carried = view.combatant(me).carried.iter();

@@ -21,7 +21,7 @@ impl Searched {
     /// From where its members stand, and from these earlier `lookouts`.
     pub fn new(view: &View, me: &Fighter, lookouts: &[Square], routes: &mut Routes) -> Self {
         let mut searched = vec![0; view.map().square_count().div_ceil(WORD)];
-        let friends = view.standing().filter(|other| other.side() == me.side());
+        let friends = view.friends_of(me.side());
         let nearby = friends
             .map(Fighter::at)
             .filter(|at| at.distance(me.at()) <= FARTHEST_LOOK);

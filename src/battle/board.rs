@@ -102,7 +102,7 @@ struct Layout {
 #[derive(Clone)]
 struct Ground {
     level: Arc<Level>,
-    /// By side.
+    /// By side: everyone of its team.
     members: Arc<[CombatantSet]>,
     layout: Layout,
     /// By object: what it makes of its square. These are laid over the layout.
@@ -190,7 +190,13 @@ impl Board {
             ground: Arc::new(Ground {
                 members: level
                     .side_ids()
-                    .map(|side| level.members(side).collect())
+                    .map(|side| {
+                        level
+                            .team(side)
+                            .iter()
+                            .flat_map(|side| level.members(side))
+                            .collect()
+                    })
                     .collect(),
                 map: furnished(&level, &[], &obstacles),
                 obstacles,
@@ -234,7 +240,7 @@ impl Board {
         &self.occupants
     }
 
-    pub(super) fn members(&self, side: SideId) -> CombatantSet {
+    pub(super) fn team(&self, side: SideId) -> CombatantSet {
         self.ground.members[side.index()]
     }
 

@@ -50,6 +50,10 @@ impl<'a> Log<'a> {
     pub(super) fn new(history: &'a mut History, view: &'a View) -> Self {
         Self { history, view }
     }
+    pub(super) fn view(&self) -> &View {
+        self.view
+    }
+
     /// That of the battle's dice.
     pub fn seed(&self) -> u64 {
         self.history.seed

@@ -2,13 +2,58 @@
 
 use serde_json::{Value, json};
 
-use super::{Battle, BattleEvent, Fighter, ObjectState};
+use super::events::{AttackRoll, Thrown};
+use super::{Away, Battle, BattleEvent, Fighter, ObjectState, Outcome, RuleModifier};
 use crate::level::{CombatantId, Level, Object};
+use crate::rules::{Decimal, Modifiers};
 
 pub fn event(level: &Level, event: &BattleEvent) -> Value {
     let mut value = json!(event);
     put_names(level, &mut value);
+    match event {
+        BattleEvent::Attack(AttackRoll {
+            modifiers: all,
+            house_rules,
+            ..
+        })
+        | BattleEvent::Throw(Thrown {
+            modifiers: all,
+            house_rules,
+            ..
+        }) => {
+            value["modifiers"] = modifiers(level, all, house_rules);
+        }
+        BattleEvent::Terrain(changed) => value["terrain"] = json!(changed.terrain.symbol()),
+        BattleEvent::Over(ended) if level.has_teams() => {
+            value["outcome"]["winners"] = winners(level, Some(ended.outcome))
+        }
+        _ => {}
+    }
     value
+}
+
+/// Each house rule is listed by its id.
+pub fn modifiers(level: &Level, modifiers: &Modifiers, house_rules: &[RuleModifier]) -> Value {
+    let mut all = json!(modifiers);
+    if let Some(all) = all.as_object_mut() {
+        all.shift_remove("house_rules");
+    }
+    for part in house_rules {
+        let entry = &mut all[&level.house_rules.rule(part.rule).id];
+        *entry = json!(entry.as_i64().unwrap_or(0) + i64::from(part.percent));
+    }
+    all
+}
+
+fn winners(level: &Level, outcome: Option<Outcome>) -> Value {
+    let sides = outcome
+        .into_iter()
+        .flat_map(|outcome| outcome.winners(level).iter());
+    sides.map(|side| json!(level.side(side).name)).collect()
+}
+
+fn decimal(number: Decimal) -> Value {
+    number.to_string().parse().unwrap_or_default()
 }
 
 fn put_names(level: &Level, value: &mut Value) {
@@ -31,6 +76,21 @@ fn put_names(level: &Level, value: &mut Value) {
                     }
                     ("weapon", Some(index)) => *field = json!(level.arms[index].id),
                     ("side", Some(index)) => *field = json!(level.sides[index].name),
+                    ("zone", Some(index)) => *field = json!(level.zones[index].name),
+                    ("goal", Some(index)) => {
+                        *field = json!(level.all_goals[index].goal.to_node(level).inline())
+                    }
+                    ("rule", Some(index)) => *field = json!(level.house_rules.all[index].id),
+                    ("text", Some(index)) => *field = json!(level.house_rules.sayings[index]),
+                    ("tag", Some(index)) => {
+                        *field = json!(level.house_rules.vocabulary.tags[index])
+                    }
+                    ("parameter", Some(index)) => {
+                        *field = json!(level.house_rules.vocabulary.parameters[index])
+                    }
+                    ("g" | "value", Some(millionths)) => {
+                        *field = decimal(Decimal(millionths as i64))
+                    }
                     _ => put_names(level, field),
                 }
             }
@@ -53,20 +113,30 @@ pub fn state(battle: &Battle) -> Value {
             let magazine = view.magazine(carried);
             json!({"weapon": level.arm(carried.arm).id, "loaded": magazine.loaded, "spares": magazine.spares})
         });
-        json!({
+        let mut value = json!({
             "name": name(fighter.id()),
             "at": fighter.at(),
             "hp": fighter.health.hp,
             "initiative": fighter.initiative.score,
             "drift": fighter.drift.per_round,
             "prone": fighter.posture.prone,
-            "out": fighter.health.out,
+            "out": fighter.has_fallen(),
             "side": level.side(fighter.side()).name,
             "integrity": fighter.health.integrity,
             "aim": fighter.aim.actions,
             "boots": fighter.boots.uses,
             "ammo": stock.collect::<Vec<_>>(),
-        })
+        });
+        if level.is_scripted {
+            value["tags"] = view
+                .tags_of(fighter.id())
+                .iter()
+                .map(|held| level.house_rules.tag(held.tag))
+                .collect();
+            value["reserve"] = json!(fighter.is_in_reserve());
+            value["escaped"] = json!(fighter.health.away == Some(Away::Escaped));
+        }
+        value
     };
     let mut state = json!({ "event": "state",
         "round": view.round(),
@@ -74,10 +144,17 @@ pub fn state(battle: &Battle) -> Value {
         "deciding": view.decider().map(|decider| name(decider.id())),
         "over": view.outcome().is_some(),
         "winner": view.outcome().and_then(|outcome| outcome.winner()).map(|side| &level.side(side).name),
+        "winners": winners(level, view.outcome()),
         "seed": battle.history().seed,
         "digest": battle.digest(),
         "combatants": view.fighters().map(combatant).collect::<Vec<_>>(),
     });
+    if level.is_scripted {
+        state["parameters"] = view
+            .parameters()
+            .map(|(name, value)| (name, decimal(value)))
+            .collect();
+    }
     if !level.objects.is_empty() {
         state["objects"] = level
             .objects

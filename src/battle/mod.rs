@@ -28,6 +28,7 @@ mod status;
 pub mod tests;
 mod undo;
 mod view;
+mod viewer;
 pub mod words;
 mod world;
 
@@ -37,13 +38,15 @@ pub use fighter::Fighter;
 pub use history::{Entry, GivenOrder, History};
 pub use mechanics::attacks::{Attack, Engagement, Mode, Surroundings};
 pub use mechanics::defence::{Defence, Guarding, Question};
-pub use mechanics::goals::{Outcome, Victory};
+pub use mechanics::goals::{OpenGoal, Outcome, Victory};
 pub use mechanics::gravity::{Force, Push, PushCause};
+pub use mechanics::house_rules::RuleModifier;
 pub use mechanics::movement::{Pace, Reachable};
 pub use mechanics::objects::ObjectState;
 pub use mechanics::shooting::Magazine;
-pub use mechanics::wounds::Fall;
+pub use mechanics::wounds::{Away, Fall};
 pub use mechanics::{BattleEvent, Plan, events, plans};
+pub use numbers::{Case, Details};
 pub use order::{NamedOrder, Order, read_orders};
 pub use preview::{
     BestDefence, Chain, Consequences, DriftPath, Fate, Forecast, Injury, Landed, Link, Threat,

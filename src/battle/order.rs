@@ -86,6 +86,15 @@ pub enum Order<C = CombatantId, A = ArmId, B = Body, O = ObjectId> {
         who: C,
         reaction: Reaction,
     },
+    /// This and the next are a referee's. They are given in place of anyone's order, and take no time.
+    RefereeMove {
+        who: C,
+        to: Square,
+    },
+    RefereeHp {
+        who: C,
+        hp: i32,
+    },
 }
 
 /// An order as a file gives it, which outlives changes to the level's lists.
@@ -171,6 +180,14 @@ impl<C, A, B, O> Order<C, A, B, O> {
                 who: combatant(who)?,
                 reaction,
             },
+            RefereeMove { who, to } => RefereeMove {
+                who: combatant(who)?,
+                to,
+            },
+            RefereeHp { who, hp } => RefereeHp {
+                who: combatant(who)?,
+                hp,
+            },
             Move { to } => Move { to },
             Dive { to } => Dive { to },
             StandUp => StandUp,
@@ -191,6 +208,10 @@ impl<C, A, B, O> Order<C, A, B, O> {
 }
 
 impl Order {
+    pub fn is_referees(self) -> bool {
+        matches!(self, Self::RefereeMove { .. } | Self::RefereeHp { .. })
+    }
+
     pub fn fire(target: impl Into<Body>, weapon: ArmId, burst: bool) -> Self {
         Self::Fire {
             target: target.into(),

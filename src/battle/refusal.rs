@@ -112,6 +112,10 @@ pub enum Refusal {
     DoorUsed,
     #[error("something is in the doorway")]
     DoorwayBlocked,
+    #[error("its hit points run from 0 to {0}")]
+    BadHp(i32),
+    #[error("that combatant is not on the board")]
+    NotOnBoard,
     #[error(transparent)]
     WrongFace(#[from] WrongFace),
 }

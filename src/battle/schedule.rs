@@ -7,6 +7,8 @@
 //!       └─ RoundEnd ◀┘  └──────────────────────────────────────┘
 //! ```
 //!
+//! Each order is followed by `Settle`, if house rules or a referee could have cut the action short.
+//!
 //! An attack is `Declare`d, answered by its defender, and `Deliver`ed. Hits then become `Harm`, which may
 //! lead to `Stun` or `PutOut`, and recoil becomes a `Push`. Each of those steps is defined by its mechanic.
 
@@ -33,6 +35,8 @@ pub enum Stage {
     Linger,
     /// Who sees whom is worked out, and told.
     Sight,
+    /// House rules fire.
+    HouseRules,
     /// Goals are checked, and the battle may end.
     Judge,
     RollInitiative,
@@ -59,6 +63,9 @@ pub struct ActionEnd {
 }
 
 pub struct RoundEnd;
+
+/// An order has been resolved, and the battle is about to wait for the next.
+pub struct Settle;
 
 /// Terrain, gravity or what blocks sight has changed. The engine adds this step by itself.
 pub struct BoardChanged;

@@ -4,7 +4,7 @@ use std::ops::BitAnd;
 
 use serde::{Deserialize, Serialize};
 
-use crate::level::{CombatantId, Level, SideId};
+use crate::level::{CombatantId, Level};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct CombatantSet([u64; Level::MAX_COMBATANTS / 64]);
@@ -40,33 +40,5 @@ impl FromIterator<CombatantId> for CombatantSet {
             set.set(who, true);
         }
         set
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct SideSet(u8);
-
-impl SideSet {
-    pub fn contains(self, side: SideId) -> bool {
-        self.0 >> side.0 & 1 == 1
-    }
-
-    pub fn set(&mut self, side: SideId, is_member: bool) {
-        self.0 = self.0 & !(1 << side.0) | u8::from(is_member) << side.0;
-    }
-
-    pub fn len(self) -> usize {
-        self.0.count_ones() as usize
-    }
-
-    /// This side if it is a member, and no other.
-    pub fn only(self, side: SideId) -> Self {
-        Self(self.0 & 1 << side.0)
-    }
-}
-
-impl FromIterator<SideId> for SideSet {
-    fn from_iter<I: IntoIterator<Item = SideId>>(members: I) -> Self {
-        Self(members.into_iter().fold(0, |bits, side| bits | 1 << side.0))
     }
 }

@@ -23,7 +23,7 @@ impl Undo {
     /// Gives a player's order, and keeps the way back unless it rolled a die or revealed something.
     pub fn order(&mut self, battle: &mut Battle, order: Order) -> Result<(), Refusal> {
         let view = battle.view().clone();
-        let scouts = self.scouts(&view, &view.check(order)?);
+        let scouts = self.scouts(&view, &battle.check(order)?);
         let before = battle.snapshot();
         let mark = battle.history().mark();
         battle.order(order)?;
@@ -104,6 +104,7 @@ fn shows_more(after: &View, before: &View) -> bool {
         .chain(glimpsed.map(|marker| marker.who));
     after.side != before.side
         || after.object_states() != before.object_states()
+        || !after.board().has_same_footing(before.board())
         || met.any(|who| before.fighter(who).is_none())
         || after
             .things

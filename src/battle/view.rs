@@ -10,8 +10,8 @@ use bevy_ecs::prelude::*;
 use smallvec::SmallVec;
 
 use super::engine::{Id, Registry, Rows, Slot};
-use super::sets::CombatantSet;
 use super::status::Status;
+pub use super::viewer::Viewer;
 use super::{Board, Fighter, mechanics};
 use crate::grid::{Map, Square};
 use crate::level::{Body, Combatant, CombatantId, Level, SideId};
@@ -37,7 +37,7 @@ pub type Party = SmallVec<[Fighter; 4]>;
 impl View {
     /// The whole of a battle that has yet to begin.
     pub fn opening(level: Arc<Level>) -> Self {
-        Self::opening_with(mechanics::standard(), level)
+        Self::opening_with(mechanics::registry_for(&level), level)
     }
 
     pub(super) fn opening_with(registry: &'static Registry, level: Arc<Level>) -> Self {
@@ -60,6 +60,13 @@ impl View {
             set_up(&mut view);
         }
         view.follow_board();
+        view
+    }
+
+    /// Everyone where the level starts them, in round 1, and before any house rule has fired.
+    pub fn first_round(level: Arc<Level>) -> Self {
+        let mut view = Self::opening(level);
+        view.suppose_round(1);
         view
     }
 
@@ -158,9 +165,30 @@ impl View {
         self.fighters().filter(|fighter| !fighter.health.out)
     }
 
+    /// Everyone standing who is not of its team, neutrals included.
     pub fn enemies_of(&self, side: SideId) -> impl Iterator<Item = &Fighter> {
+        let team = self.level().team(side);
         self.standing()
-            .filter(move |fighter| fighter.side() != side)
+            .filter(move |fighter| !team.contains(fighter.side()))
+    }
+
+    /// Everyone standing who is of its team.
+    pub fn friends_of(&self, side: SideId) -> impl Iterator<Item = &Fighter> {
+        let team = self.level().team(side);
+        self.standing()
+            .filter(move |fighter| team.contains(fighter.side()))
+    }
+
+    /// The enemies that it has a reason to attack: a neutral is one only as the mark of a goal.
+    pub fn opponents_of(&self, side: SideId) -> impl Iterator<Item = &Fighter> {
+        let level = self.level();
+        self.standing()
+            .filter(move |fighter| level.opposes(side, fighter.side(), fighter.id()))
+    }
+
+    #[inline]
+    pub fn are_friends(&self, a: &Fighter, b: &Fighter) -> bool {
+        self.level().are_friends(a.side(), b.side())
     }
 
     pub fn occupant(&self, square: Square) -> Option<&Fighter> {
@@ -375,57 +403,5 @@ impl fmt::Debug for View {
             .field("status", &self.status)
             .field("slots", &self.slots)
             .finish()
-    }
-}
-
-/// One side, looking at the whole battle through the fog.
-pub struct Viewer<'a> {
-    pub side: SideId,
-    pub whole: &'a View,
-    /// Its own members, and the enemies that it has in sight or saw fall.
-    pub seen: CombatantSet,
-}
-
-impl<'a> Viewer<'a> {
-    pub fn new(whole: &'a View, side: SideId) -> Self {
-        Self {
-            side,
-            whole,
-            seen: whole.seen_by(side),
-        }
-    }
-
-    pub fn sees(&self, who: CombatantId) -> bool {
-        self.seen.contains(who)
-    }
-
-    pub fn sees_body(&self, body: Body) -> bool {
-        match body {
-            Body::Combatant(who) => self.sees(who),
-            Body::Object(object) => self.sees_object(object),
-        }
-    }
-
-    pub fn members(&self) -> impl Iterator<Item = &'a Fighter> {
-        self.whole
-            .standing()
-            .filter(|fighter| fighter.side() == self.side)
-    }
-
-    pub fn has_in_sight(&self, square: Square) -> bool {
-        self.members()
-            .any(|member| self.whole.map().in_sight(member.at(), square))
-    }
-
-    pub fn sees_entity(&self, id: Id) -> bool {
-        if self.whole.is_combatant(id) {
-            self.sees(id.combatant())
-        } else {
-            self.whole.is_discovered_by(self.side, id)
-        }
-    }
-
-    pub fn commands(&self, who: CombatantId) -> bool {
-        self.whole.level().combatant(who).side == self.side
     }
 }

@@ -8,7 +8,7 @@ use twox_hash::XxHash64;
 use super::engine::{Agendas, Mirror, Purpose, Resolver, Saved, Step, Target};
 use super::history::Mark;
 use super::mechanics::dice::BattleDice;
-use super::schedule::BattleStart;
+use super::schedule::{BattleStart, Settle};
 use super::{GivenOrder, History, Order, Outcome, Plan, Refusal, View};
 use crate::level::{Level, SideId};
 use crate::rules::{Roller, WrongFace};
@@ -96,9 +96,20 @@ impl Battle {
         **self.world.resource_mut::<BattleDice>() = Roller::new(seed);
     }
 
+    /// As [`View::check`]. A referee sees through the fog.
+    #[inline]
+    pub fn check(&self, order: Order) -> Result<Plan, Refusal> {
+        let view = if order.is_referees() {
+            self.whole()
+        } else {
+            self.view()
+        };
+        view.check(order)
+    }
+
     /// Resolves an order up to the next decision. A refused order changes nothing.
     pub fn order(&mut self, order: Order) -> Result<(), Refusal> {
-        let plan = self.view().check(order)?;
+        let plan = self.check(order)?;
         if self.purpose != Purpose::Play {
             self.history.log.clear();
             self.carry_out(plan);
@@ -139,6 +150,10 @@ impl Battle {
             history: &mut self.history,
         };
         self.resolver.resolve(&mut self.agendas, &mut target);
+        if target.mirror.view.level().is_scripted {
+            self.agendas[0].add(Settle);
+            self.resolver.resolve(&mut self.agendas, &mut target);
+        }
         self.face_decider();
     }
 

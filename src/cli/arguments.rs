@@ -11,7 +11,7 @@ use clap::{Args, Parser, Subcommand, ValueHint};
 use super::Failure;
 use crate::battle::{Battle, Effort, Save, Seat, Table};
 use crate::lab::{Study, Sweep};
-use crate::level::{Level, Loaded, Override, Source};
+use crate::level::{Level, Loaded, Override, Pack, Source};
 use crate::rules::Decimal;
 
 /// A turn-based skirmish game in which a burst of autofire in microgravity throws the shooter across the deck.
@@ -56,10 +56,10 @@ pub enum Command {
     /// Play many battles, computer against computer
     #[command(after_help = "Example:\n  driftfire sim reference --games 10000 --ai Blue=rush")]
     Sim(Batch),
-    /// Play the same seeds with and without the changes given by --set
-    #[command(mut_arg("set", |set| set.required(true)))]
+    /// Play the same seeds with and without the changes given by --set and --with
+    #[command(group = clap::ArgGroup::new("change").args(["set", "with"]).required(true).multiple(true))]
     #[command(
-        after_help = "Example:\n  driftfire compare reference --set combatants.Ada.hp=40 --games 10000"
+        after_help = "Examples:\n  driftfire compare reference --set combatants.Ada.hp=40 --games 10000\n  driftfire compare reference --with morale --games 10000"
     )]
     Compare(Batch),
     /// Play the same seeds for each value of one field
@@ -79,6 +79,15 @@ pub struct Subject {
     /// A path, or the name of a built-in level
     #[arg(value_hint = ValueHint::FilePath)]
     pub level: PathBuf,
+    #[command(flatten)]
+    pub changes: Changes,
+}
+
+#[derive(Args, Clone, Default)]
+pub struct Changes {
+    /// Lay a pack of house rules over the level: a path, or the name of a built-in pack
+    #[arg(long, value_name = "PACK", value_hint = ValueHint::FilePath)]
+    pub with: Vec<PathBuf>,
     /// Change a field, such as rules.leftover_die=false; the value is RON
     #[arg(long, value_name = "PATH=VALUE", num_args = 1)]
     pub set: Vec<Override>,
@@ -113,9 +122,8 @@ pub struct Check {
     /// Paths, or names of built-in levels
     #[arg(required = true, value_hint = ValueHint::FilePath)]
     pub levels: Vec<PathBuf>,
-    /// Change a field of each level first; the value is RON
-    #[arg(long, value_name = "PATH=VALUE")]
-    pub set: Vec<Override>,
+    #[command(flatten)]
+    pub changes: Changes,
 }
 
 #[derive(Args)]
@@ -218,8 +226,8 @@ pub struct WarningPrinter {
 }
 
 impl WarningPrinter {
-    pub fn load(&mut self, source: &Source, changes: &[Override]) -> Result<Arc<Level>, Failure> {
-        let Loaded { level, warnings } = source.load_and_warn(changes)?;
+    pub fn load(&mut self, source: &Source, changes: &Changes) -> Result<Arc<Level>, Failure> {
+        let Loaded { level, warnings } = source.load_and_warn(&changes.packs()?, &changes.set)?;
         for warning in warnings.reports() {
             if self.told.insert(warning.clone()) {
                 // A closed standard error is no reason to stop.
@@ -234,9 +242,15 @@ impl WarningPrinter {
     }
 }
 
+impl Changes {
+    pub fn packs(&self) -> Result<Vec<Pack>, Failure> {
+        self.with.iter().map(|path| Ok(Pack::open(path)?)).collect()
+    }
+}
+
 impl Subject {
     pub fn load(&self) -> Result<Arc<Level>, Failure> {
-        WarningPrinter::default().load(&level_source(&self.level)?, &self.set)
+        WarningPrinter::default().load(&level_source(&self.level)?, &self.changes)
     }
 
     /// A save as it stands, or a level's battle at its first decision.
@@ -248,7 +262,7 @@ impl Subject {
     ) -> Result<Save, Failure> {
         let source = Source::open(&self.level)?;
         if !source.is_save() {
-            let level = WarningPrinter::default().load(&source, &self.set)?;
+            let level = WarningPrinter::default().load(&source, &self.changes)?;
             let battle = Battle::new(level, seed.unwrap_or(default_seed), dice);
             return Ok(Save {
                 battle: battle.map_err(|wrong| format!("--dice: {wrong}"))?,
@@ -256,9 +270,9 @@ impl Subject {
             });
         }
         let mut save = Save::read(&source)?;
-        if seed.is_some() || !self.set.is_empty() {
+        if seed.is_some() || !self.changes.set.is_empty() || !self.changes.with.is_empty() {
             return Err(
-                "a save carries its own level and dice, so --seed and --set cannot be used with it"
+                "a save carries its own level and dice, so --seed, --set and --with cannot be used with it"
                     .into(),
             );
         }

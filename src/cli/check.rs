@@ -12,7 +12,7 @@ pub fn check(arguments: &Check, out: &mut impl Write) -> Result<(), Failure> {
     let mut failures = Vec::new();
     for path in &arguments.levels {
         let mut warner = WarningPrinter::default();
-        match level_source(path).and_then(|source| warner.load(&source, &arguments.set)) {
+        match level_source(path).and_then(|source| warner.load(&source, &arguments.changes)) {
             Ok(level) => roster(
                 &printable(&path.to_string_lossy()),
                 &level,
@@ -49,9 +49,14 @@ fn roster(label: &str, level: &Level, warnings: usize, out: &mut impl Write) -> 
             .map(|member| member.kata_points(&level.rules))
             .sum();
         let size = words::count(members().count() as i64, "combatant");
+        let allegiance = match &level.side(side).allegiance.team {
+            Some(team) => format!(" (team {team})"),
+            None if level.is_neutral(side) => " (neutral)".into(),
+            None => String::new(),
+        };
         write!(
             out,
-            "\n{}: {size}, {credits} credits, {points} kata points",
+            "\n{}{allegiance}: {size}, {credits} credits, {points} kata points",
             level.side(side).name
         )?;
         level
@@ -73,6 +78,14 @@ fn roster(label: &str, level: &Level, warnings: usize, out: &mut impl Write) -> 
             members().map(row),
         )
         .print(out)?;
+    }
+    let rules: Vec<_> = level
+        .house_rules
+        .in_force()
+        .map(|(_, rule)| &*rule.name)
+        .collect();
+    if !rules.is_empty() {
+        writeln!(out, "\nHouse rules: {}", rules.join(", "))?;
     }
     writeln!(out)
 }

@@ -7,12 +7,12 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
 
 use super::Failure;
-use super::arguments::{Batch, SweepBatch, WarningPrinter, level_source};
+use super::arguments::{Batch, Changes, SweepBatch, WarningPrinter, level_source};
 use super::table::{Cell, Table, number, text};
 use crate::battle::words::Record;
 use crate::lab::report::{Count, Rate, Shift, Summary};
 use crate::lab::{Findings, Progress};
-use crate::level::{Override, printable};
+use crate::level::printable;
 
 const CSV_HEADINGS: [&str; 8] = [
     "side",
@@ -32,7 +32,7 @@ struct Results {
 }
 
 /// Plays the batch on the level as each list of changes leaves it, until done or interrupted.
-fn play(batch: &Batch, versions: &[Vec<Override>]) -> Result<Results, Failure> {
+fn play(batch: &Batch, versions: &[Changes]) -> Result<Results, Failure> {
     let source = level_source(&batch.subject.level)?;
     let mut warner = WarningPrinter::default();
     let levels = versions
@@ -57,7 +57,7 @@ fn play(batch: &Batch, versions: &[Vec<Override>]) -> Result<Results, Failure> {
             study.games
         )?;
     }
-    let summarise = |((level, tally), changes): ((&Arc<_>, _), &Vec<_>)| {
+    let summarise = |((level, tally), changes): ((&Arc<_>, _), &Changes)| {
         let mut summary = Summary::new(level, tally);
         for replay in &mut summary.notable {
             replay.command = replay_command(batch, changes, replay.seed);
@@ -78,7 +78,7 @@ fn play(batch: &Batch, versions: &[Vec<Override>]) -> Result<Results, Failure> {
     })
 }
 
-fn replay_command(batch: &Batch, changes: &[Override], seed: u64) -> String {
+fn replay_command(batch: &Batch, changes: &Changes, seed: u64) -> String {
     let quoted = |word: &str| match word
         .chars()
         .all(|c| c.is_ascii_alphanumeric() || "_-./=".contains(c))
@@ -91,9 +91,16 @@ fn replay_command(batch: &Batch, changes: &[Override], seed: u64) -> String {
         let joint = if value.starts_with('-') { '=' } else { ' ' };
         format!(" --{name}{joint}{}", quoted(value))
     };
-    let sets = changes
+    let packs = changes
+        .with
         .iter()
-        .map(|change| flag("set", &change.to_string()));
+        .map(|pack| flag("with", &pack.to_string_lossy()));
+    let sets = packs.chain(
+        changes
+            .set
+            .iter()
+            .map(|change| flag("set", &change.to_string())),
+    );
     let players = batch.players.ai.iter().map(|player| flag("ai", player));
     let path = batch.subject.level.to_string_lossy();
     let level = quoted(&format!(
@@ -107,7 +114,7 @@ fn replay_command(batch: &Batch, changes: &[Override], seed: u64) -> String {
 }
 
 pub fn sim(batch: &Batch, out: &mut impl Write) -> Result<(), Failure> {
-    let results = play(batch, std::slice::from_ref(&batch.subject.set))?;
+    let results = play(batch, std::slice::from_ref(&batch.subject.changes))?;
     let summary = &results.summaries[0];
     if batch.json {
         writeln!(out, "{}", json!(summary))?;
@@ -171,11 +178,12 @@ pub fn sim(batch: &Batch, out: &mut impl Write) -> Result<(), Failure> {
     };
     Table::new(&["Fell to", "Falls"], counts(&summary.falls)).print(out)?;
     Table::new(&["Deed", "Times"], counts(&summary.deeds)).print(out)?;
+    print_house_rules(summary, out)?;
     Ok(print_notable(summary, out)?)
 }
 
 pub fn compare(batch: &Batch, out: &mut impl Write) -> Result<(), Failure> {
-    let results = play(batch, &[Vec::new(), batch.subject.set.clone()])?;
+    let results = play(batch, &[Changes::default(), batch.subject.changes.clone()])?;
     let shifts = Shift::between(&results.first, &results.findings);
     let base = &results.summaries[0];
     let changed = &results.summaries[1];
@@ -254,6 +262,7 @@ pub fn compare(batch: &Batch, out: &mut impl Write) -> Result<(), Failure> {
         .into_iter()
         .map(|id| vec![text(id), damage(base, id), damage(changed, id)]);
     Table::new(&["Damage in a battle", "Without", "With"], rows).print(out)?;
+    print_house_rules(changed, out)?;
     Ok(print_notable(changed, out)?)
 }
 
@@ -262,7 +271,11 @@ pub fn sweep(arguments: &SweepBatch, out: &mut impl Write) -> Result<(), Failure
     let changes = arguments.vary.changes(arguments.step)?;
     let versions: Vec<_> = changes
         .iter()
-        .map(|change| [&batch.subject.set[..], std::slice::from_ref(change)].concat())
+        .map(|change| {
+            let mut version = batch.subject.changes.clone();
+            version.set.push(change.clone());
+            version
+        })
         .collect();
     let results = play(batch, &versions)?;
     let points = changes
@@ -353,6 +366,18 @@ fn csv_rows(summary: &Summary) -> impl Iterator<Item = Vec<Cell>> {
             rounds,
         ]
     })
+}
+
+fn print_house_rules(summary: &Summary, out: &mut impl Write) -> io::Result<()> {
+    if summary.house_rules.is_empty() {
+        return Ok(());
+    }
+    let each = |count: u64| number(format!("{:.2}", count as f64 / summary.games.max(1) as f64));
+    let rows = summary
+        .house_rules
+        .iter()
+        .map(|rule| vec![text(&rule.name), each(rule.count)]);
+    Table::new(&["House rule", "Times in a battle"], rows).print(out)
 }
 
 fn print_notable(summary: &Summary, out: &mut impl Write) -> io::Result<()> {

@@ -7,17 +7,25 @@ use serde_json::json;
 use super::Failure;
 use super::arguments::Odds;
 use super::table::{Table, number};
-use crate::battle::{Battle, Fighter, Order, View, words};
+use crate::battle::{Battle, Order, View, words};
 use crate::level::Body;
 
 pub fn odds(arguments: &Odds, out: &mut impl Write) -> Result<(), Failure> {
     let level = arguments.subject.load()?;
-    let mut attacker = Fighter::fresh(&level, level.find_combatant(&arguments.attacker)?);
+    let opening = Battle::seeded(level.clone(), 0).view_for(None);
+    let mut attacker = opening[level.find_combatant(&arguments.attacker)?];
     let target = level.find_body(&arguments.target)?;
-    let view = Battle::forgetful(level.clone())
-        .view()
-        .with_active(&attacker);
-    attacker.posture.walked = if arguments.overbear { i32::MAX } else { 0 };
+    if let Some(absence) = words::absence(&attacker) {
+        return Err(format!("{} is {absence} as the battle begins", arguments.attacker).into());
+    }
+    // Without house rules nothing happens before the first order, though a battle may be over by then.
+    let opening = if level.is_scripted {
+        opening
+    } else {
+        View::first_round(level.clone())
+    };
+    let view = opening.with_active(&attacker);
+    attacker.posture.walked = i32::from(arguments.overbear) * view.run_up(&attacker);
     let view = view.with(attacker);
     let refused = |refusal| {
         format!(
@@ -41,7 +49,7 @@ pub fn odds(arguments: &Odds, out: &mut impl Write) -> Result<(), Failure> {
     if arguments.json {
         let mut line = json!({
             "needed": forecast.needed, "hit": odds.hit(), "hits": hits, "mean_damage": odds.mean_damage(),
-            "kill": odds.kill, "knockdown": odds.knockdown, "damage": odds.damage, "modifiers": forecast.modifiers,
+            "kill": odds.kill, "knockdown": odds.knockdown, "damage": odds.damage, "modifiers": crate::battle::json::modifiers(&level, &forecast.modifiers, &forecast.house_rules),
         });
         if let Some(fields) = line.as_object_mut() {
             fields.retain(|_, value| !value.is_null());
@@ -54,13 +62,16 @@ pub fn odds(arguments: &Odds, out: &mut impl Write) -> Result<(), Failure> {
         Some(needed) => writeln!(
             out,
             "Needed {needed}: {}",
-            words::modifiers(&forecast.modifiers)
+            words::modifiers(&level, &forecast.modifiers, &forecast.house_rules)
         )?,
         None => writeln!(
             out,
             "On the flechette dice, with points from: {}",
-            words::modifiers(&forecast.modifiers)
+            words::modifiers(&level, &forecast.modifiers, &forecast.house_rules)
         )?,
+    }
+    for changed in &forecast.changes {
+        writeln!(out, "{}", words::foreseen(&level, changed))?;
     }
     writeln!(
         out,

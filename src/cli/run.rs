@@ -7,7 +7,7 @@ use super::arguments::Run;
 use super::table::{Table, number, text};
 use crate::ai::Computer;
 use crate::battle::{
-    Battle, BattleEvent, NamedOrder, Refusal, Save, Seat, json, read_orders, words,
+    Battle, BattleEvent, Effort, NamedOrder, Refusal, Save, Seat, json, read_orders, words,
 };
 use crate::lab::play_out;
 use crate::level::Source;
@@ -25,7 +25,7 @@ pub fn run(arguments: &Run, out: &mut impl Write) -> Result<(), Failure> {
     let played = match &arguments.orders {
         Some(path) => {
             let source = Source::read(path)?;
-            give(&mut battle, &read_orders(&source)?)
+            give(&mut battle, &table.seats, &read_orders(&source)?)
                 .map_err(|cause| format!("{}: {cause}", source.label))
         }
         None => {
@@ -57,8 +57,26 @@ pub fn run(arguments: &Run, out: &mut impl Write) -> Result<(), Failure> {
     Ok(played?)
 }
 
-fn give(battle: &mut Battle, orders: &[NamedOrder]) -> Result<(), String> {
+/// The computer gives the neutrals' orders, which are no part of the list.
+fn give(battle: &mut Battle, seats: &[Seat], orders: &[NamedOrder]) -> Result<(), String> {
+    let mut computer = None;
+    let mut play_neutrals = |battle: &mut Battle| {
+        let is_neutrals_turn = |battle: &Battle| {
+            battle
+                .view()
+                .side
+                .is_some_and(|side| battle.level().is_neutral(side))
+        };
+        if !is_neutrals_turn(battle) {
+            return Ok(());
+        }
+        let computer =
+            computer.get_or_insert_with(|| Computer::new(battle.view(), Effort::default()));
+        play_out(battle, computer, seats, is_neutrals_turn)
+            .map_err(|refusal| format!("--dice: {refusal}"))
+    };
     for (place, named) in (1..).zip(orders) {
+        play_neutrals(battle)?;
         let who = battle
             .view()
             .decider()
@@ -76,7 +94,7 @@ fn give(battle: &mut Battle, orders: &[NamedOrder]) -> Result<(), String> {
             refusal => failed(refusal.to_string()),
         })?;
     }
-    Ok(())
+    play_neutrals(battle)
 }
 
 fn print_log(battle: &Battle, out: &mut impl Write) -> io::Result<()> {
@@ -89,7 +107,11 @@ fn print_log(battle: &Battle, out: &mut impl Write) -> io::Result<()> {
             BattleEvent::Activation(_) | BattleEvent::Initiative(_) => "  ",
             _ => "    ",
         };
-        writeln!(out, "{lead}{}.", words::sentence(level, event))?;
+        writeln!(
+            out,
+            "{lead}{}",
+            words::stopped(words::sentence(level, event))
+        )?;
         words::details(level, event)
             .iter()
             .try_for_each(|line| writeln!(out, "        {line}"))?;
@@ -103,7 +125,10 @@ fn print_log(battle: &Battle, out: &mut impl Write) -> io::Result<()> {
     }
     let rows = view.fighters().map(|fighter| {
         let states = [
-            (fighter.health.out, "out"),
+            (
+                fighter.health.out,
+                words::absence(fighter).unwrap_or_default(),
+            ),
             (fighter.posture.prone, "prone"),
             (fighter.is_drifting(), "drifting"),
         ];
@@ -111,6 +136,11 @@ fn print_log(battle: &Battle, out: &mut impl Write) -> io::Result<()> {
             .iter()
             .filter(|state| state.0)
             .map(|state| state.1)
+            .chain(
+                view.tags_of(fighter.id())
+                    .iter()
+                    .map(|held| level.house_rules.tag(held.tag)),
+            )
             .collect::<Vec<_>>()
             .join(", ");
         let name = &level.combatant(fighter.id()).name;

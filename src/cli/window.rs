@@ -37,7 +37,8 @@ mod with_game {
     pub fn edit(subject: &Subject) -> Result<(), Failure> {
         Ok(game::open(Opening::Workbench(
             subject.level.clone(),
-            subject.set.clone(),
+            subject.changes.packs()?,
+            subject.changes.set.clone(),
         ))?)
     }
 }

@@ -40,6 +40,10 @@ impl Folders {
         self.data.join("levels")
     }
 
+    pub fn packs(&self) -> PathBuf {
+        self.data.join("packs")
+    }
+
     pub fn saves(&self) -> PathBuf {
         self.data.join("saves")
     }

@@ -16,6 +16,7 @@ pub mod headless;
 mod host;
 mod notices;
 mod pace;
+mod packs;
 pub mod play;
 mod screens;
 pub mod settings;
@@ -37,7 +38,7 @@ use bevy_egui::egui;
 pub use host::open;
 
 use crate::battle::Save;
-use crate::level::Override;
+use crate::level::{Override, Pack};
 
 /// What the window shows first.
 #[derive(Resource)]
@@ -45,7 +46,7 @@ pub enum Opening {
     Menu,
     /// With the file or built-in level that it came from.
     Battle(Box<Save>, PathBuf),
-    Workbench(PathBuf, Vec<Override>),
+    Workbench(PathBuf, Vec<Pack>, Vec<Override>),
     /// The menu, with this message over it.
     Trouble(String),
 }

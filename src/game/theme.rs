@@ -14,6 +14,8 @@ pub const HOVERED: Color32 = Color32::from_rgb(40, 58, 88);
 pub const EDGE: Color32 = Color32::from_rgb(47, 66, 97);
 pub const TEXT: Color32 = Color32::from_rgb(224, 233, 246);
 pub const DIM: Color32 = Color32::from_rgb(146, 163, 190);
+/// Whatever a house rule does.
+pub const RULE: Color32 = Color32::from_rgb(222, 170, 255);
 pub const ACCENT: Color32 = Color32::from_rgb(255, 176, 84);
 pub const GOOD: Color32 = Color32::from_rgb(112, 226, 170);
 pub const BAD: Color32 = Color32::from_rgb(255, 104, 104);

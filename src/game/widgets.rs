@@ -223,7 +223,11 @@ pub fn seat_choosers(ui: &mut Ui, level: &Level, seats: &mut Vec<Seat>, people: 
         level.sides.len(),
         if people { Seat::Person } else { Seat::Tactical },
     );
-    for (side, seat) in level.side_ids().zip(seats) {
+    for (side, seat) in level
+        .side_ids()
+        .zip(seats)
+        .filter(|&(side, _)| !level.is_neutral(side))
+    {
         ui.label(RichText::new(&level.side(side).name).color(theme::side_colour(side)));
         let offered = Player::all()
             .into_iter()

@@ -39,6 +39,13 @@ impl Terrain {
         ][self as usize]
     }
 
+    /// Each symbol and what it stands for, for a message.
+    pub fn legend() -> String {
+        Self::ALL
+            .map(|terrain| format!("`{}` {}", terrain.symbol(), terrain.name()))
+            .join(", ")
+    }
+
     pub fn from_symbol(symbol: char) -> Option<Self> {
         Self::ALL
             .into_iter()

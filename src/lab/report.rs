@@ -26,7 +26,17 @@ pub struct Summary {
     pub weapons: Vec<WeaponResult>,
     pub falls: Vec<Count>,
     pub deeds: Vec<Count>,
+    /// Those that are in force.
+    pub house_rules: Vec<RuleResult>,
     pub notable: Vec<Replay>,
+}
+
+#[derive(Serialize)]
+pub struct RuleResult {
+    pub id: String,
+    pub name: String,
+    /// How often it fired, or changed a number.
+    pub count: u64,
 }
 
 #[derive(Clone, Copy, Serialize)]
@@ -116,7 +126,7 @@ impl Summary {
         Self {
             games: tally.games,
             actions: tally.actions,
-            draws: tally.draws(),
+            draws: tally.draws,
             mean_rounds: tally.rounds as f64 / tally.games.max(1) as f64,
             digest: format!("{:016x}", tally.digest),
             sides: sides
@@ -125,7 +135,7 @@ impl Summary {
                     rate: Rate::new(wins, tally.games),
                 })
                 .collect(),
-            first_mover: Rate::new(tally.first_mover_wins, tally.games - tally.draws()),
+            first_mover: Rate::new(tally.first_mover_wins, tally.games - tally.draws),
             pushes: tally.pushes,
             gun_attacks: tally.gun_attacks,
             gun_hits: tally.gun_hits,
@@ -157,6 +167,15 @@ impl Summary {
                 .into_iter()
                 .zip(tally.deeds)
                 .map(|(kind, count)| Count { kind, count })
+                .collect(),
+            house_rules: level
+                .house_rules
+                .in_force()
+                .map(|(id, rule)| RuleResult {
+                    id: rule.id.clone(),
+                    name: rule.name.clone(),
+                    count: tally.firings[id.index()],
+                })
                 .collect(),
             notable: seeds
                 .into_iter()

@@ -1,7 +1,7 @@
 //! Running totals over battles. Their size does not grow with the number played.
 
 use crate::battle::events::{
-    Activated, AttackRoll, DeedDone, Dived, Evaded, Fell, Moved, RoundBegan,
+    Activated, Arrived, AttackRoll, DeedDone, Dived, Evaded, Fell, Moved, RoundBegan,
 };
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -9,7 +9,7 @@ use std::sync::Arc;
 use twox_hash::XxHash64;
 
 use crate::battle::words::Record;
-use crate::battle::{Battle, BattleEvent, Fall, Mode, Outcome};
+use crate::battle::{Battle, BattleEvent, Fall, Fighter, Mode, Outcome};
 use crate::grid::Square;
 use crate::level::{Level, SideId};
 
@@ -48,8 +48,11 @@ pub struct Tally {
     pub games: u64,
     pub actions: u64,
     pub rounds: u64,
-    /// By side.
+    pub draws: u64,
+    /// By side. Each side of a team counts its team's wins.
     pub wins: Vec<u64>,
+    /// By house rule: how often it fired, or changed a number.
+    pub firings: Vec<u64>,
     /// Won by the side that took the first action.
     pub first_mover_wins: u64,
     pub pushes: u64,
@@ -88,6 +91,7 @@ impl Tally {
     pub fn new(level: &Level) -> Self {
         Self {
             wins: vec![0; level.sides.len()],
+            firings: vec![0; level.house_rules.all.len()],
             by_combatant: vec![Record::default(); level.combatants.len()],
             falls_by_combatant: vec![0; level.combatants.len()],
             by_arm: vec![Record::default(); level.arms.len()],
@@ -100,13 +104,9 @@ impl Tally {
         Watcher {
             tally: self,
             places: battle.level().combatants.iter().map(|c| c.start).collect(),
-            first_mover: battle.view().side,
+            first_mover: None,
             is_first_round: true,
         }
-    }
-
-    pub fn draws(&self) -> u64 {
-        self.games - self.wins.iter().sum::<u64>()
     }
 
     pub fn heat(&self, kind: Heat) -> &[u64] {
@@ -133,6 +133,7 @@ impl Tally {
         for (ours, theirs) in [
             (&mut self.games, &mut other.games),
             (&mut self.actions, &mut other.actions),
+            (&mut self.draws, &mut other.draws),
             (&mut self.rounds, &mut other.rounds),
             (&mut self.pushes, &mut other.pushes),
             (&mut self.gun_attacks, &mut other.gun_attacks),
@@ -146,6 +147,7 @@ impl Tally {
             *ours += std::mem::take(theirs);
         }
         pour(&mut self.wins, &mut other.wins);
+        pour(&mut self.firings, &mut other.firings);
         pour(&mut self.by_combatant, &mut other.by_combatant);
         pour(&mut self.falls_by_combatant, &mut other.falls_by_combatant);
         pour(&mut self.by_arm, &mut other.by_arm);
@@ -185,20 +187,32 @@ impl Watcher<'_> {
                         .push((Heat::Fired, level.map.index(self.places[who.index()])));
                 }
             }
+            if level.is_scripted {
+                for rule in event.rules() {
+                    tally.firings[rule.index()] += 1;
+                }
+            }
             if let Some(deed) = deed(event) {
                 tally.deeds[deed] += 1;
             }
             match *event {
-                BattleEvent::Activation(Activated { who, .. }) => tally
-                    .marks
-                    .push((Heat::Stood, level.map.index(self.places[who.index()]))),
+                BattleEvent::Activation(Activated { who, .. }) => {
+                    tally
+                        .marks
+                        .push((Heat::Stood, level.map.index(self.places[who.index()])));
+                    if self.first_mover.is_none() {
+                        self.first_mover =
+                            Some(level.combatant(who).side).filter(|&side| !level.is_neutral(side));
+                    }
+                }
                 BattleEvent::Move(Moved {
                     who,
                     from,
                     ref path,
                     ..
                 }) => self.places[who.index()] = path.last().copied().unwrap_or(from),
-                BattleEvent::Dive(Dived { who, to, .. }) => self.places[who.index()] = to,
+                BattleEvent::Dive(Dived { who, to, .. })
+                | BattleEvent::Arrive(Arrived { who, at: to }) => self.places[who.index()] = to,
                 BattleEvent::Push(pushed) => {
                     tally.pushes += 1;
                     if let Some(who) = pushed.who.combatant() {
@@ -235,13 +249,21 @@ impl Watcher<'_> {
         tally.games = 1;
         tally.actions = battle.actions();
         tally.rounds = view.round() as u64;
+        tally.draws = u64::from(winner.is_none());
         if let Some(side) = winner {
-            tally.wins[side.index()] = 1;
-            tally.first_mover_wins = u64::from(winner == self.first_mover);
-            let lead: i64 = view
+            let level = battle.level();
+            for friend in level.team(side).iter() {
+                tally.wins[friend.index()] = 1;
+            }
+            tally.first_mover_wins = u64::from(
+                self.first_mover
+                    .is_some_and(|first| level.are_friends(side, first)),
+            );
+            let hp = |fighter: &Fighter| i64::from(fighter.health.hp);
+            let rivals = view
                 .standing()
-                .map(|f| i64::from(f.health.hp) * if f.side() == side { 1 } else { -1 })
-                .sum();
+                .filter(|fighter| level.rivals(side).contains(fighter.side()));
+            let lead = view.friends_of(side).map(hp).sum::<i64>() - rivals.map(hp).sum::<i64>();
             tally.closest = Some(NotableBattle {
                 measure: lead.unsigned_abs(),
                 seed,

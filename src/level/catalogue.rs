@@ -3,14 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
-use serde::{Deserialize, Serialize};
-
+use super::arm::{Arm, ArmId, ArmKind};
 use super::combatant::{NAMED_SKILLS, Profile};
+use super::likeness::Shelf;
 use super::node::{Node, Shape};
 use super::problem::{find, suggestion};
 use super::reader::{Reader, names};
 use crate::rules::field::{CatalogueSection, Described, Kind};
-use crate::rules::{Armour, Grenade, Gun, Melee, Modification, Rules, Shell};
+use crate::rules::{Armour, Gun, Melee, Modification, Rules, Shell};
 
 pub static BUILT_IN: LazyLock<Node> = LazyLock::new(|| {
     Node::parse(include_str!("../../assets/catalogue.ron"))
@@ -20,86 +20,7 @@ pub static BUILT_IN: LazyLock<Node> = LazyLock::new(|| {
 pub const UNARMED: &str = "unarmed";
 pub const WEAPON_KINDS: [&str; 4] = ["Gun", "Shotgun", "Melee", "Modified"];
 /// For each part of the catalogue, built-in entries not counted.
-const MAX_ENTRIES: usize = 256;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct ArmId(pub u16);
-
-impl ArmId {
-    pub const UNARMED: Self = Self(0);
-
-    pub fn index(self) -> usize {
-        self.0.into()
-    }
-}
-
-/// Anything that an attack is made with.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Arm {
-    pub id: String,
-    pub name: String,
-    pub kind: ArmKind,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum ArmKind {
-    /// With a shell, it is a shotgun.
-    Gun(Gun, Option<Shell>),
-    Melee(Melee),
-    Grenade(Grenade),
-}
-
-impl Arm {
-    fn new(id: &str, kind: ArmKind) -> Self {
-        let (ArmKind::Gun(Gun { name, .. }, _)
-        | ArmKind::Melee(Melee { name, .. })
-        | ArmKind::Grenade(Grenade { name, .. })) = &kind;
-        Self {
-            id: id.into(),
-            name: name.clone().unwrap_or_else(|| display_name(id)),
-            kind,
-        }
-    }
-
-    pub fn gun(&self) -> Option<&Gun> {
-        if let ArmKind::Gun(gun, _) = &self.kind {
-            Some(gun)
-        } else {
-            None
-        }
-    }
-
-    pub fn shell(&self) -> Option<&Shell> {
-        if let ArmKind::Gun(_, shell) = &self.kind {
-            shell.as_ref()
-        } else {
-            None
-        }
-    }
-
-    pub fn melee(&self) -> Option<&Melee> {
-        if let ArmKind::Melee(melee) = &self.kind {
-            Some(melee)
-        } else {
-            None
-        }
-    }
-
-    pub fn grenade(&self) -> Option<&Grenade> {
-        if let ArmKind::Grenade(grenade) = &self.kind {
-            Some(grenade)
-        } else {
-            None
-        }
-    }
-
-    pub fn skill(&self) -> &str {
-        match &self.kind {
-            ArmKind::Gun(Gun { skill, .. }, _) | ArmKind::Melee(Melee { skill, .. }) => skill,
-            ArmKind::Grenade(_) => "throwing",
-        }
-    }
-}
+pub const MAX_ENTRIES: usize = 256;
 
 /// `heavy_pistol` as a player should see it: "Heavy pistol".
 pub fn display_name(id: &str) -> String {
@@ -128,7 +49,24 @@ type Entries<'a> = BTreeMap<&'a str, (&'a Node, bool)>;
 
 impl Catalogue {
     pub fn read(reader: &mut Reader, level: &Node, built_in: &Node, rules: &Rules) -> Self {
-        let shelves = CatalogueSection::ALL.map(|shelf| gather(reader, level, built_in, shelf));
+        let own = CatalogueSection::ALL.map(|section| {
+            own_entries(
+                reader,
+                Shelf {
+                    section,
+                    level,
+                    built_in,
+                },
+            )
+        });
+        let shelves = CatalogueSection::ALL.map(|section| {
+            let standard = built_in
+                .list(section.key())
+                .iter()
+                .map(|node| (node, false));
+            let entries = standard.chain(own[section as usize].iter().map(|node| (node, true)));
+            Entries::from_iter(entries.map(|entry| (&*entry.0.key, entry)))
+        });
         let [weapons, armour, grenades, templates] = &shelves;
         let weapon_skills = weapons
             .values()
@@ -239,44 +177,33 @@ fn bare_hands(rules: &Rules) -> Melee {
         pen: rules.unarmed_pen,
         ad: rules.unarmed_ad,
         cost: 0,
+        tags: Vec::new(),
         name: Some("Bare hands".into()),
     }
 }
 
-fn gather<'a>(
-    reader: &mut Reader,
-    level: &'a Node,
-    built_in: &'a Node,
-    shelf: CatalogueSection,
-) -> Entries<'a> {
-    let mut entries: Entries = built_in
-        .list(shelf.key())
-        .iter()
-        .map(|node| (&*node.key, (node, false)))
-        .collect();
+/// The level's own entries of a section, each with all that it takes from any that it is like.
+fn own_entries(reader: &mut Reader, shelf: Shelf) -> Vec<Node> {
     // A save lists the entries that were built in as its own.
-    let most = if built_in.items.is_empty() {
+    let most = if shelf.built_in.items.is_empty() {
         usize::from(u16::MAX / 2)
     } else {
         MAX_ENTRIES
     };
-    for node in reader.items(level.get(shelf.key()), Shape::Map, most) {
-        if shelf == CatalogueSection::Weapons && node.key == UNARMED {
+    let mut entries = Vec::new();
+    for node in reader.items(shelf.level.get(shelf.section.key()), Shape::Map, most) {
+        if shelf.section == CatalogueSection::Weapons && node.key == UNARMED {
             reader.report(
                 &node.key_origin,
                 "`unarmed` is set by the rules, such as `unarmed_damage`",
             );
-        } else if reader
-            .name(
-                &Node {
-                    origin: node.key_origin.clone(),
-                    ..Node::text(&node.key)
-                },
-                "id",
-            )
-            .is_some()
-        {
-            entries.insert(&node.key, (node, true));
+        } else if reader.key(node).is_some() {
+            match shelf.spelt_out(node) {
+                Ok(entry) => entries.push(entry),
+                Err(problem) => {
+                    reader.report(&problem.origin, format!("{}: {}", node.key, problem.cause))
+                }
+            }
         }
     }
     entries
@@ -424,5 +351,15 @@ fn modified(
     gun.mounted |= change.mounted;
     gun.cost = (gun.cost + change.cost).min(crate::rules::MAX_CREDITS);
     gun.name = change.name;
+    gun.tags.extend(change.tags);
+    if gun.tags.len() > Kind::MAX_IDS {
+        reader.report(
+            &node.origin,
+            format!(
+                "with those of its base, it has more than {} tags",
+                Kind::MAX_IDS
+            ),
+        );
+    }
     Some(ArmKind::Gun(gun, shell))
 }

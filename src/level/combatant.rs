@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::catalogue::Catalogue;
+use super::formula::Fraction;
 use super::model::MAX_NAME;
 use super::node::Node;
 use super::reader::{Reader, names};
@@ -12,7 +13,7 @@ use super::{ArmId, ArmKind, Figure, Level, Portrait, SideId, display_name};
 use crate::grid::{Map, Square};
 use crate::rules::field::Kind::{self, Whole};
 use crate::rules::field::{CatalogueSection, Described, choice, described};
-use crate::rules::{Armour, Decimal, Rules};
+use crate::rules::{Armour, Decimal, Number, Rules};
 
 /// The skills that the rules name, in the order of [`Skills`].
 pub const NAMED_SKILLS: [&str; 6] = [
@@ -29,6 +30,11 @@ choice!(
     Reaction { Ask, Never, Dodge, Dive }
 );
 
+choice!(
+    /// How the computer plays a combatant.
+    Behaviour { Fight, Guard, Flee, Goal }
+);
+
 const TRAIT: Kind = Whole(0, 100);
 const EDGE: Kind = Whole(-100, 100);
 
@@ -42,7 +48,7 @@ described!(
             luck: i32 = 3, TRAIT, "", "A hit on a roll at or under this is a critical.";
             size: i32 = 4, Whole(0, 20), "", "Size class: a larger body is easier to hit and catches more fragments.";
             mass: Decimal = Decimal::whole(80), Kind::Decimal(1000, 100_000_000), "kg", "A lighter shooter is kicked harder.";
-            speed: i32 = 6, Whole(0, 30), "squares", "The length of a sprint.";
+            speed: i32 = 6, Whole(0, Number::MOST_SPEED), "squares", "The length of a sprint.";
         }
         "Initiative" {
             cool: i32 = 0, EDGE, "ticks", "Adds to initiative and to nerve.";
@@ -51,7 +57,7 @@ described!(
             xyber: i32 = 0, EDGE, "ticks", "Adds to initiative.";
             drugs: i32 = 0, EDGE, "ticks", "Adds to initiative.";
             pain_editor: i32 = 0, TRAIT, "levels", "Dulls the stun of wounds.";
-            action_cost: i32 = 10, Whole(1, 1000), "ticks", "The initiative that an action takes.";
+            action_cost: i32 = 10, Whole(1, Number::MOST_ACTION_COST), "ticks", "The initiative that an action takes.";
             reaction: Reaction = Reaction::Ask, Reaction::KIND, "", "Its standing order for when it is attacked.";
             group: Option<String> = None, Kind::Text(MAX_NAME), "", "Makes it a mook, sharing one roll with this group of its side.";
         }
@@ -63,6 +69,11 @@ described!(
             armour: Option<String> = None, Kind::Id(CatalogueSection::Armour), "", "What it wears.";
             spares: i32 = 3, TRAIT, "magazines", "Reloads for each gun.";
             boots: i32 = 0, TRAIT, "uses", "Rocket boots, to brace a shot or stop a drift.";
+        }
+        "Scenario" {
+            tags: Vec<String> = Vec::new(), Kind::Tags, "", "Words for house rules to look for. It has its armour's too.";
+            reserve: Option<String> = None, Kind::Text(MAX_NAME), "", "Keeps it off the board until a house rule has this reserve arrive.";
+            behaviour: Behaviour = Behaviour::Fight, Behaviour::KIND, "", "How the computer plays it: fighting, guarding its place, fleeing, or going for the goal.";
         }
         "Look" {
             figure: Option<Figure> = None, Figure::KIND, "", "Its body on the board. With none, one is chosen from its size and kit.";
@@ -91,6 +102,8 @@ pub struct Combatant {
     pub armour: Option<Armour>,
     /// Weapons as listed, then bare hands, then grenades.
     pub carried: Vec<Carried>,
+    /// Those of its numbers that the house rules read.
+    pub traits: Vec<Fraction>,
 }
 
 /// The skills that the rules name, looked up once.
@@ -120,6 +133,16 @@ pub struct Carried {
 impl Combatant {
     pub fn carries(&self, arm: ArmId) -> Option<&Carried> {
         self.carried.iter().find(|carried| carried.arm == arm)
+    }
+
+    pub fn is_reserve(&self) -> bool {
+        self.profile.reserve.is_some()
+    }
+
+    /// Those that it begins with.
+    pub fn tags(&self) -> impl Iterator<Item = &str> {
+        let worn = self.armour.iter().flat_map(|armour| &armour.tags);
+        self.profile.tags.iter().chain(worn).map(String::as_str)
     }
 
     pub fn is_mook(&self) -> bool {
@@ -216,6 +239,7 @@ impl CombatantReader<'_> {
                 .as_ref()
                 .and_then(|id| self.catalogue.armour.get(id).cloned()),
             carried: self.equip(reader, node, &profile),
+            traits: Vec::new(),
             profile,
         }
     }

@@ -3,13 +3,19 @@
 //! Text is parsed into a [`Node`] tree, which `--set` and the workbench edit, and read from there
 //! into a [`Level`]. Every way of making a level goes through that one reader.
 
+mod arm;
 mod catalogue;
 mod combatant;
+pub mod formula;
+mod goal;
 mod gravity;
+pub mod house_rules;
+mod likeness;
 mod looks;
 mod model;
 mod node;
 mod object;
+mod pack;
 mod problem;
 mod read;
 mod reader;
@@ -18,18 +24,24 @@ pub mod sheet;
 mod sides;
 mod source;
 mod syntax;
+mod teams;
 #[cfg(test)]
 pub mod tests;
 mod warnings;
 mod write;
 
-pub use catalogue::{Arm, ArmId, ArmKind, display_name};
-pub use combatant::{Carried, Combatant, CombatantId, Profile, Reaction};
+pub use arm::{Arm, ArmId, ArmKind};
+pub use catalogue::display_name;
+pub use combatant::{Behaviour, Carried, Combatant, CombatantId, Profile, Reaction};
+pub use goal::{Goal, GoalId, ListedGoal};
 pub use gravity::{GravityField, Zone};
+pub use house_rules::{HouseRules, RuleId};
 pub use looks::{Figure, Portrait, Theme};
-pub use model::{Goal, Header, Level, Side, SideId};
+pub use model::{Header, Level, Side, SideId};
 pub use node::{Node, Shape};
 pub use object::{Body, Object, ObjectId, ObjectKind};
+pub use pack::Pack;
 pub use problem::{Problem, Problems, printable, suggestion};
 pub use set::Override;
 pub use source::{Loaded, Source};
+pub use teams::{Allegiance, SideSet};

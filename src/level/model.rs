@@ -2,8 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Arm, ArmId, Body, Combatant, CombatantId, Object, ObjectId, Theme, Zone};
-use crate::grid::{Area, Map};
+use super::teams::Teams;
+use super::{
+    Allegiance, Arm, ArmId, Body, Combatant, CombatantId, Goal, GoalId, HouseRules, ListedGoal,
+    Object, ObjectId, Theme, Zone,
+};
+use crate::grid::Map;
 use crate::rules::field::{Kind, described};
 use crate::rules::{Decimal, Rules};
 
@@ -35,11 +39,15 @@ pub struct Level {
     /// Bare hands, then every weapon and grenade of the catalogue.
     pub arms: Vec<Arm>,
     pub sides: Vec<Side>,
-    /// The sides' goals in one list, since every action looks through them.
-    pub all_goals: Vec<(SideId, Goal)>,
+    pub(super) teams: Teams,
+    /// The sides' goals and then their parts, in one list, since every action looks through them.
+    pub all_goals: Vec<ListedGoal>,
     /// In listed order, side by side.
     pub combatants: Vec<Combatant>,
     pub objects: Vec<Object>,
+    pub house_rules: HouseRules,
+    /// Whether it has house rules, tags, reserves or staged goals. A battle without them does no work for them.
+    pub is_scripted: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -54,24 +62,9 @@ impl SideId {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Side {
     pub name: String,
+    /// Any one of them wins. Their parts are in the level's list.
     pub goals: Vec<Goal>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Goal {
-    Kill(CombatantId),
-    Reach(Area),
-    Hold { area: Area, rounds: i32 },
-    Survive { rounds: i32 },
-}
-
-impl Goal {
-    pub fn area(self) -> Option<Area> {
-        match self {
-            Self::Reach(area) | Self::Hold { area, .. } => Some(area),
-            Self::Kill(_) | Self::Survive { .. } => None,
-        }
-    }
+    pub allegiance: Allegiance,
 }
 
 impl Level {
@@ -79,6 +72,7 @@ impl Level {
     pub const MAX_SIDES: usize = 8;
     pub const MAX_COMBATANTS: usize = 512;
     pub const MAX_GOALS: usize = 16;
+    pub const MAX_GOALS_AND_PARTS: usize = 32;
     pub const MAX_ZONES: usize = 64;
     pub const MAX_OBJECTS: usize = 1024;
 
@@ -132,9 +126,39 @@ impl Level {
             .filter(move |&id| self.combatant(id).side == side)
     }
 
-    /// Every goal with its side, in listed order.
+    /// Every goal and every part of one, with its side.
     pub fn goals(&self) -> impl Iterator<Item = (SideId, Goal)> {
-        self.all_goals.iter().copied()
+        self.all_goals
+            .iter()
+            .map(|listed| (listed.side, listed.goal))
+    }
+
+    /// Gives each combatant the numbers of its own that the house rules read.
+    pub fn read_traits(&mut self) {
+        for combatant in &mut self.combatants {
+            let traits = self.house_rules.vocabulary.traits.iter();
+            combatant.traits = traits.map(|wanted| wanted.of(&combatant.profile)).collect();
+        }
+    }
+
+    pub fn goal_ids(&self) -> impl Iterator<Item = GoalId> + use<> {
+        (0..self.all_goals.len() as u16).map(GoalId)
+    }
+
+    pub fn goal(&self, id: GoalId) -> &ListedGoal {
+        &self.all_goals[id.index()]
+    }
+
+    /// Those who wait under this name.
+    pub fn find_reserve(&self, name: &str) -> Result<Vec<CombatantId>, String> {
+        let reserve = |who| self.combatant(who).profile.reserve.as_deref();
+        let names: std::collections::BTreeSet<_> =
+            self.combatant_ids().filter_map(reserve).collect();
+        super::problem::find("reserve", name, names.iter().copied())?;
+        Ok(self
+            .combatant_ids()
+            .filter(|&who| reserve(who) == Some(name))
+            .collect())
     }
 
     pub fn find_combatant(&self, name: &str) -> Result<CombatantId, String> {

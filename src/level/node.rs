@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::Source;
 use crate::grid::{Area, Square};
 use crate::rules::field::{Field, Kind, Setting};
 
@@ -26,6 +27,8 @@ pub enum Origin {
     Made,
     /// Bytes of the file's text.
     File(Range<usize>),
+    /// Bytes of the text of a pack that was laid over it.
+    Pack(Arc<Source>, Range<usize>),
     /// A `--set` argument.
     Override(Arc<str>),
 }

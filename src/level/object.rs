@@ -190,6 +190,7 @@ pub fn read(
     let mut names: BTreeSet<_> = combatants.iter().map(|other| other.name.clone()).collect();
     let mut places: BTreeMap<_, _> = combatants
         .iter()
+        .filter(|other| !other.is_reserve())
         .map(|other| (other.start, other.name.clone()))
         .collect();
     let mut objects = Vec::new();

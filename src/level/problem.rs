@@ -1,12 +1,16 @@
 //! What is wrong with a level, and how that is told.
 
 use std::fmt;
+use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
-use super::node::Origin;
+use super::node::{Node, Origin};
 use super::source::Source;
 use crate::grid::Square;
+
+/// A longer line is no help as a quotation, and slow to lay out.
+const LONGEST_QUOTED: usize = 2000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Severity {
@@ -23,6 +27,8 @@ pub struct Problem {
     pub cause: String,
     /// Where on the board the trouble is, if anywhere.
     pub square: Option<Square>,
+    /// A formula, and the bytes of it that are at fault.
+    pub formula: Option<(String, Range<usize>)>,
 }
 
 impl Problem {
@@ -32,7 +38,25 @@ impl Problem {
             origin,
             cause: cause.into(),
             square: None,
+            formula: None,
         }
+    }
+
+    /// Narrows it to some bytes of a formula.
+    pub fn within(self, formula: &Node, span: Range<usize>) -> Self {
+        Self {
+            formula: Some((formula.text.clone(), span)),
+            ..self
+        }
+    }
+
+    /// The bytes at fault in a file, given those of the whole value. `None` for a formula that is spelt with escapes.
+    fn narrowed(&self, text: &str, value: &Range<usize>) -> Option<Range<usize>> {
+        let Some((formula, span)) = &self.formula else {
+            return Some(value.clone());
+        };
+        let start = value.start + text.get(value.clone())?.rfind(&format!("\"{formula}\""))? + 1;
+        Some(start + span.start..start + span.end)
     }
 
     pub fn warning(origin: &Origin, cause: impl Into<String>) -> Self {
@@ -47,48 +71,63 @@ impl Problem {
         let Origin::File(span) = &self.origin else {
             return None;
         };
-        Some(
-            text[..text.floor_char_boundary(span.start)]
-                .matches('\n')
-                .count()
-                + 1,
-        )
+        Some(line_of(text, span.start))
     }
 
-    fn render(&self, source: &Source) -> String {
-        // A longer line is no help as a quotation, and slow to lay out.
-        const LONGEST_QUOTED: usize = 2000;
-        let level = match self.severity {
+    fn render(&self, level: &Source) -> String {
+        let severity = match self.severity {
             Severity::Error => Level::ERROR,
             Severity::Warning => Level::WARNING,
         };
-        let title = level.primary_title(self.cause.as_str());
+        let report = Group::with_title(severity.primary_title(self.cause.as_str()));
+        let place = annotate_snippets::Origin::path;
         let report = match &self.origin {
-            Origin::Made => title.element(annotate_snippets::Origin::path(&source.label)),
+            Origin::Made => self.quote_formula(report.element(place(level.label.clone()))),
             Origin::Override(argument) => {
-                title.element(annotate_snippets::Origin::path(format!("--set {argument}")))
+                self.quote_formula(report.element(place(format!("--set {argument}"))))
             }
-            Origin::File(span) => {
-                let text = source.text.trim_end();
-                let at = text.floor_char_boundary(span.start);
-                let start = text[..at].rfind('\n').map_or(0, |newline| newline + 1);
-                let line = text[start..].lines().next().unwrap_or("");
-                let number = self.line(text).unwrap_or(1);
-                if line.len() > LONGEST_QUOTED {
-                    title.element(annotate_snippets::Origin::path(&source.label).line(number))
-                } else {
-                    let end = line.floor_char_boundary(span.end.max(at) - start);
-                    let snippet = Snippet::source(line).line_start(number).path(&source.label);
-                    title.element(
-                        snippet
-                            .annotation(AnnotationKind::Primary.span((at - start).min(end)..end)),
-                    )
-                }
-            }
+            Origin::File(span) => self.quote_line(report, level, span),
+            Origin::Pack(pack, span) => self.quote_line(report, pack, span),
         };
-        let report: [Group; 1] = [report];
-        Renderer::plain().term_width(100).render(&report)
+        Renderer::plain().term_width(100).render(&[report])
     }
+
+    fn quote_line<'a>(
+        &'a self,
+        report: Group<'a>,
+        source: &'a Source,
+        value: &Range<usize>,
+    ) -> Group<'a> {
+        let text = source.text.trim_end();
+        let narrowed = self.narrowed(text, value);
+        let span = narrowed.as_ref().unwrap_or(value);
+        let at = text.floor_char_boundary(span.start);
+        let start = text[..at].rfind('\n').map_or(0, |newline| newline + 1);
+        let line = text[start..].lines().next().unwrap_or("");
+        let number = line_of(text, at);
+        if line.len() > LONGEST_QUOTED || narrowed.is_none() {
+            let place = annotate_snippets::Origin::path(&source.label).line(number);
+            return self.quote_formula(report.element(place));
+        }
+        let end = line.floor_char_boundary(span.end.max(at) - start);
+        let snippet = Snippet::source(line).line_start(number).path(&source.label);
+        report.element(snippet.annotation(AnnotationKind::Primary.span((at - start).min(end)..end)))
+    }
+
+    /// For a formula that cannot be shown as a line of a file.
+    fn quote_formula<'a>(&'a self, report: Group<'a>) -> Group<'a> {
+        match &self.formula {
+            Some((formula, span)) if formula.len() <= LONGEST_QUOTED => report.element(
+                Snippet::source(formula).annotation(AnnotationKind::Primary.span(span.clone())),
+            ),
+            _ => report,
+        }
+    }
+}
+
+/// Counted from 1.
+fn line_of(text: &str, byte: usize) -> usize {
+    text[..text.floor_char_boundary(byte)].matches('\n').count() + 1
 }
 
 /// Every problem found in one file, ready to be shown.

@@ -5,13 +5,18 @@ use super::combatant::CombatantReader;
 use super::model::GRAVITY;
 use super::node::{Node, Shape};
 use super::reader::{Reader, names};
-use super::{Header, Level, Problem, Zone, object, sides, suggestion};
+use super::teams::Teams;
+use super::{
+    Header, HouseRules, Level, Problem, Zone, goal, house_rules, object, sides, suggestion,
+};
 use crate::grid::{Map, Terrain};
 use crate::rules::Rules;
 use crate::rules::field::{CatalogueSection, Described};
 
 /// The fields of a level that are not in its [`Header`].
-const PARTS: [&str; 6] = [
+const PARTS: [&str; 8] = [
+    "parameters",
+    "house_rules",
     "version",
     "map",
     "gravity_zones",
@@ -51,6 +56,13 @@ fn is_level(reader: &mut Reader, document: &Node) -> bool {
         reader.report(
             &document.origin,
             "a level is written as Level(version: 1, name: …)",
+        );
+        return false;
+    }
+    if document.text == "Pack" {
+        reader.report(
+            &document.origin,
+            "this is a pack, and not a level; lay it over one with --with",
         );
         return false;
     }
@@ -114,22 +126,47 @@ fn read_parts(reader: &mut Reader, document: &Node, built_in: &Node) -> Level {
     let (sides, combatants) = sides::read(reader, list, &so_far);
     reader.subject.clear();
     let objects = object::read(reader, document.get("objects"), &so_far, &combatants);
-    let map = map.unwrap_or_else(|| Map::new(1, vec![Terrain::Floor]));
-    let owners = sides.iter().zip((0..).map(super::SideId));
-    let all_goals = owners
-        .flat_map(|(side, id)| side.goals.iter().map(move |&goal| (id, goal)))
-        .collect();
-    Level {
-        all_goals,
+    let has_map = map.is_some();
+    let mut level = Level {
         header,
-        map,
+        map: map.unwrap_or_else(|| Map::new(1, vec![Terrain::Floor])),
         zones,
         rules,
         arms: catalogue.arms,
+        teams: Teams::new(&sides),
         sides,
+        all_goals: Vec::new(),
         combatants,
         objects,
+        house_rules: HouseRules::default(),
+        is_scripted: false,
+    };
+    // These come last because they can name anything else.
+    level.all_goals = goal::read(reader, document.list("sides"), &level, has_map);
+    if has_map {
+        level.house_rules = house_rules::read(reader, document, &level);
     }
+    finish(&mut level);
+    level
+}
+
+/// Works out what follows from the goals and house rules.
+fn finish(level: &mut Level) {
+    for listed in level
+        .all_goals
+        .iter()
+        .filter(|listed| listed.part_of.is_none())
+    {
+        level.sides[listed.side.index()].goals.push(listed.goal);
+    }
+    level.read_traits();
+    let is_scripted = level.house_rules != HouseRules::default()
+        || level.goals().any(|(_, goal)| goal.is_staged())
+        || level
+            .combatants
+            .iter()
+            .any(|combatant| combatant.is_reserve());
+    level.is_scripted = is_scripted;
 }
 
 fn map(reader: &mut Reader, list: &Node) -> Option<Map> {
@@ -179,9 +216,7 @@ fn map(reader: &mut Reader, list: &Node) -> Option<Map> {
             .enumerate()
             .find(|&(_, symbol)| Terrain::from_symbol(symbol).is_none())
         {
-            let legend = Terrain::ALL
-                .map(|terrain| format!("`{}` {}", terrain.symbol(), terrain.name()))
-                .join(", ");
+            let legend = Terrain::legend();
             reader.report(
                 &row.origin,
                 format!("{symbol:?} at ({x}, {y}) is not terrain; use {legend}"),

@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::formula::Fault;
 use super::node::{Node, Origin, Shape};
-use super::problem::{Problem, Problems, excerpt, is_command, suggestion};
+use super::problem::{Problem, Problems, Severity, excerpt, is_command, suggestion};
 use crate::grid::{Area, Map, Square};
 use crate::rules::Decimal;
 use crate::rules::field::{Described, Field, Kind, Setting};
@@ -11,6 +12,7 @@ use crate::rules::field::{Described, Field, Kind, Setting};
 #[derive(Default)]
 pub struct Reader {
     pub problems: Vec<Problem>,
+    pub warnings: Vec<Problem>,
     /// Whose fields are being read, to put in front of each cause.
     pub subject: String,
     /// For reading something again: it takes no time over problems that are reported elsewhere.
@@ -39,13 +41,58 @@ impl Reader {
 
     pub fn report_at(&mut self, origin: &Origin, square: Option<Square>, cause: impl AsRef<str>) {
         if !self.is_full() {
-            let gap = if self.subject.is_empty() { "" } else { ": " };
-            let cause = format!("{}{gap}{}", excerpt(&self.subject), cause.as_ref());
             self.problems.push(Problem {
                 square,
-                ..Problem::new(origin.clone(), cause)
+                ..self.problem(origin, cause.as_ref())
             });
         }
+    }
+
+    fn problem(&self, origin: &Origin, cause: &str) -> Problem {
+        let gap = if self.subject.is_empty() { "" } else { ": " };
+        Problem::new(
+            origin.clone(),
+            format!("{}{gap}{cause}", excerpt(&self.subject)),
+        )
+    }
+
+    pub fn report_formula(&mut self, formula: &Node, fault: Fault) {
+        if !self.is_full() {
+            let problem = self.problem(&formula.origin, &fault.cause);
+            self.problems.push(problem.within(formula, fault.span));
+        }
+    }
+
+    pub fn doubt_formula(&mut self, formula: &Node, doubt: Fault) {
+        let warning = Problem {
+            severity: Severity::Warning,
+            ..self.problem(&formula.origin, &doubt.cause)
+        };
+        self.warnings.push(warning.within(formula, doubt.span));
+    }
+
+    /// Reads a name, and finds what it stands for.
+    pub fn look_up<T>(
+        &mut self,
+        node: &Node,
+        field: &str,
+        find: impl FnOnce(&str) -> Result<T, String>,
+    ) -> Option<T> {
+        let name = self.name(node, field)?;
+        find(&name)
+            .map_err(|cause| self.report(&node.origin, cause))
+            .ok()
+    }
+
+    /// Checks that an entry of a map has a key that can serve as a name.
+    pub fn key(&mut self, entry: &Node) -> Option<String> {
+        self.name(
+            &Node {
+                origin: entry.key_origin.clone(),
+                ..Node::text(&entry.key)
+            },
+            "id",
+        )
     }
 
     fn wrong<T>(&mut self, node: &Node, name: &str, wanted: &str) -> Option<T> {
@@ -206,7 +253,7 @@ impl Reader {
             Kind::Dice => self.wrong(node, field.name, &field.kind.limits()),
             Kind::Text(most) => self.text(node, field.name, most).map(Setting::Text),
             Kind::Id(_) => self.name(node, field.name).map(Setting::Text),
-            Kind::Ids(_) => {
+            Kind::Ids(_) | Kind::Tags => {
                 let items = self.items(Some(node), Shape::List, Kind::MAX_IDS);
                 Some(Setting::Ids(
                     items
@@ -271,7 +318,7 @@ impl Reader {
     }
 
     /// Text too long to be a name may have line breaks. No text may hold other control characters.
-    fn text(&mut self, node: &Node, name: &str, most: usize) -> Option<String> {
+    pub fn text(&mut self, node: &Node, name: &str, most: usize) -> Option<String> {
         if node.shape != Shape::Text || node.text.chars().count() > most {
             return self.wrong(node, name, &Kind::Text(most).limits());
         }

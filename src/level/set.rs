@@ -60,7 +60,7 @@ impl Override {
             let fresh = node.get(key).is_none();
             node = node.entry(
                 key,
-                if key == "skills" {
+                if matches!(key, "skills" | "parameters" | "house_rules") {
                     Shape::Map
                 } else {
                     Shape::Record
@@ -103,10 +103,31 @@ fn locate<'a, 'p>(
         None if root == "sides" => by_name(document.list(root), Subject::Side),
         None if root == "gravity_zones" => by_name(document.list(root), Subject::Zone),
         None if root == "rules" => return Ok((document, Some(path))),
+        None if root == "parameters" => {
+            // A slip must not pass for a new parameter, which nothing would read.
+            let known = document.list(root).iter().map(|parameter| &*parameter.key);
+            find("parameter", named, known)?;
+            return Ok((document, Some(path)));
+        }
+        None if root == "house_rules" && !named.contains('.') => return Ok((document, Some(path))),
+        None if root == "house_rules" => {
+            let rules = document.list(root).iter().enumerate();
+            rules
+                .map(|(place, rule)| (rule.key.clone(), Subject::HouseRule(place)))
+                .collect()
+        }
         None => {
-            let roots = ["rules", "combatants", "objects", "sides", "gravity_zones"]
-                .into_iter()
-                .chain(CatalogueSection::ALL.map(CatalogueSection::key));
+            let roots = [
+                "rules",
+                "parameters",
+                "house_rules",
+                "combatants",
+                "objects",
+                "sides",
+                "gravity_zones",
+            ]
+            .into_iter()
+            .chain(CatalogueSection::ALL.map(CatalogueSection::key));
             return Err(find("part of a level called", root, roots)
                 .err()
                 .unwrap_or_default());
@@ -130,17 +151,19 @@ fn locate<'a, 'p>(
             .unwrap_or_default());
     };
     let rest = named[name.len()..].strip_prefix('.');
-    // Changing one skill must keep the others that the template gave.
-    let inherited = (rest.filter(|rest| rest.starts_with("skills."))).and_then(|_| {
-        subject
-            .rows(document)
-            .into_iter()
-            .find(|row| row.field.name == "skills")
-    });
+    // Changing one skill must keep the others that the template gave, and so for any field with parts.
+    let inherited = rest
+        .and_then(|rest| rest.split_once('.'))
+        .and_then(|(field, _)| {
+            subject
+                .rows(document)
+                .into_iter()
+                .find(|row| row.field.name == field)
+        });
     let node = subject
         .node_mut(document)
         .ok_or("the level is too broken to change")?;
-    if let Some(row) = inherited.filter(|_| node.get("skills").is_none()) {
+    if let Some(row) = inherited.filter(|row| node.get(row.field.name).is_none()) {
         node.put(Node::setting(row.field, &row.value));
     }
     Ok((node, rest))

@@ -5,11 +5,12 @@ use std::collections::BTreeSet;
 use super::catalogue::BUILT_IN;
 pub use super::catalogue::WEAPON_KINDS;
 pub use super::combatant::NAMED_SKILLS;
+use super::likeness::Shelf;
 pub use super::object::OBJECT_KINDS;
 use super::object::{Canister, Cargo, Console, Door, Pane, object_names};
 use super::reader::Reader;
 pub use super::reader::square;
-use super::{Header, Node, Profile, Shape};
+use super::{Allegiance, Header, Node, Profile, Shape};
 use crate::rules::field::{CatalogueSection, Described, Field, Setting};
 use crate::rules::{Armour, Grenade, Gun, Melee, Modification, Rules, Shell};
 
@@ -22,6 +23,7 @@ pub enum Subject {
     Zone(usize),
     Object(usize),
     Side(usize),
+    HouseRule(usize),
     /// A side's place in the level, and the combatant's place in the side.
     Combatant(usize, usize),
 }
@@ -30,8 +32,9 @@ pub enum Subject {
 pub struct Row {
     pub field: &'static Field,
     pub value: Setting,
-    /// What it is when the level does not give it: the field's default, or the template's value.
-    fallback: Setting,
+    /// What it is when the level does not give it: the field's default, or the value of a template or of
+    /// what it is like. `None` if it must be given.
+    fallback: Option<Setting>,
     /// What it can be reset to: the built-in entry's value, or else the fallback.
     pub default: Option<Setting>,
 }
@@ -83,9 +86,8 @@ pub fn ids(document: &Node, shelf: CatalogueSection) -> BTreeSet<String> {
 /// The entries of a shelf by id, each with the name that players see.
 pub fn titled(document: &Node, shelf: CatalogueSection) -> impl Iterator<Item = (String, String)> {
     ids(document, shelf).into_iter().map(move |id| {
-        let name = Subject::Entry(shelf, id.clone())
-            .node(document)
-            .and_then(|node| node.get("name"));
+        let entry = Subject::Entry(shelf, id.clone()).spelt_out(document);
+        let name = entry.as_ref().and_then(|node| node.get("name"));
         let title = name
             .filter(|name| name.shape == Shape::Text)
             .map_or_else(|| super::display_name(&id), |name| name.text.clone());
@@ -137,6 +139,7 @@ impl Subject {
             Self::Zone(zone) => document.list("gravity_zones").get(*zone),
             Self::Object(object) => document.list("objects").get(*object),
             Self::Side(side) => document.list("sides").get(*side),
+            Self::HouseRule(rule) => document.list("house_rules").get(*rule),
             Self::Combatant(side, place) => document
                 .list("sides")
                 .get(*side)?
@@ -155,24 +158,42 @@ impl Subject {
         self.own_node(document).or(self.built_in())
     }
 
-    /// Its node, ready to be changed. A built-in entry is first copied into the level.
+    fn shelf<'a>(&self, document: &'a Node) -> Option<Shelf<'a>> {
+        let Self::Entry(section, _) = *self else {
+            return None;
+        };
+        Some(Shelf {
+            section,
+            level: document,
+            built_in: &BUILT_IN,
+        })
+    }
+
+    /// Its node, with all that it takes from an entry that it is like.
+    pub fn spelt_out(&self, document: &Node) -> Option<Node> {
+        let node = self.node(document)?;
+        let whole = self
+            .shelf(document)
+            .and_then(|shelf| shelf.spelt_out(node).ok());
+        Some(whole.unwrap_or_else(|| node.clone()))
+    }
+
+    /// Its node, ready to be changed. For a built-in entry, the level first gets one that is like it.
     pub fn node_mut<'a>(&self, document: &'a mut Node) -> Option<&'a mut Node> {
         match self {
             Self::Header => Some(document),
             Self::Rules => Some(document.entry("rules", Shape::Record)),
             Self::Entry(shelf, id) => {
                 if self.own_node(document).is_none() {
-                    let mut copy = self.built_in()?.clone();
-                    copy.visit_mut(&mut |node| {
-                        (node.origin, node.key_origin, node.comments) = Default::default()
-                    });
-                    document.entry(shelf.key(), Shape::Map).put(copy);
+                    let like = Node::record(&self.built_in()?.text, [Node::text(id).keyed("like")]);
+                    document.entry(shelf.key(), Shape::Map).put(like.keyed(id));
                 }
                 document.get_mut(shelf.key())?.get_mut(id)
             }
             Self::Zone(zone) => document.get_mut("gravity_zones")?.items.get_mut(*zone),
             Self::Object(object) => document.get_mut("objects")?.items.get_mut(*object),
             Self::Side(side) => document.get_mut("sides")?.items.get_mut(*side),
+            Self::HouseRule(rule) => document.get_mut("house_rules")?.items.get_mut(*rule),
             Self::Combatant(side, place) => Self::Side(*side)
                 .node_mut(document)?
                 .get_mut("combatants")?
@@ -183,10 +204,14 @@ impl Subject {
 
     pub fn rows(&self, document: &Node) -> Vec<Row> {
         let node = self.node(document);
+        let model = self.shelf(document).and_then(|shelf| shelf.model_of(node?));
         let fallbacks = match self {
             Self::Header => defaults::<Header>(),
             Self::Rules => defaults::<Rules>(),
-            Self::Entry(shelf, _) => entry_fields(*shelf, node.map_or("", |node| &node.text)),
+            Self::Entry(shelf, _) => entry_fields(
+                *shelf,
+                model.as_ref().or(node).map_or("", |node| &node.text),
+            ),
             Self::Combatant(..) => {
                 let template = Self::Entry(
                     CatalogueSection::Templates,
@@ -199,14 +224,20 @@ impl Subject {
                     .collect()
             }
             Self::Object(_) => object_fields(node.map_or("", |node| &node.text)),
-            Self::Zone(_) | Self::Side(_) => Vec::new(),
+            Self::Side(_) => defaults::<Allegiance>(),
+            Self::Zone(_) | Self::HouseRule(_) => Vec::new(),
         };
-        let row = |(field, fallback): (&'static Field, Setting)| Row {
-            field,
-            value: value_in(node, field).unwrap_or_else(|| fallback.clone()),
-            default: value_in(self.built_in(), field)
-                .or_else(|| (!field.required).then(|| fallback.clone())),
-            fallback,
+        let row = |(field, plain): (&'static Field, Setting)| {
+            let fallback = value_in(model.as_ref(), field)
+                .or_else(|| (!field.required).then(|| plain.clone()));
+            Row {
+                field,
+                value: value_in(node, field)
+                    .or_else(|| fallback.clone())
+                    .unwrap_or(plain),
+                default: value_in(self.built_in(), field).or_else(|| fallback.clone()),
+                fallback,
+            }
         };
         fallbacks.into_iter().map(row).collect()
     }
@@ -214,9 +245,7 @@ impl Subject {
     /// Gives a field a value, leaving it out of the file if that would say the same.
     pub fn set(&self, document: &mut Node, row: &Row, value: &Setting) {
         match self.node_mut(document) {
-            Some(node) if *value == row.fallback && !row.field.required => {
-                node.remove(row.field.name)
-            }
+            Some(node) if Some(value) == row.fallback.as_ref() => node.remove(row.field.name),
             Some(node) => node.put(Node::setting(row.field, value)),
             None => {}
         }
@@ -240,17 +269,18 @@ pub fn tidy(document: &mut Node) {
         .iter()
         .cloned()
         .chain(members)
+        .chain((0..document.list("sides").len()).map(Subject::Side))
         .chain([Subject::Header, Subject::Rules])
     {
         let rows = subject.rows(document);
         let Some(node) = subject.node_mut(document) else {
             continue;
         };
-        for row in rows.iter().filter(|row| !row.field.required) {
+        for row in rows.iter().filter(|row| row.fallback.is_some()) {
             let bare = node
                 .get(row.field.name)
                 .is_some_and(|given| given.comment_count() == 0);
-            if bare && value_in(Some(node), row.field).as_ref() == Some(&row.fallback) {
+            if bare && value_in(Some(node), row.field) == row.fallback {
                 node.remove(row.field.name);
             }
         }
@@ -269,15 +299,25 @@ pub fn tidy(document: &mut Node) {
             .iter()
             .filter(|row| value_in(Some(own), row.field).is_some())
             .count()
-            == own.items.len();
-        if unchanged && sound && own.text == original.text && own.comment_count() == 0 {
+            == own.items.len() - usize::from(own.text_of("like") == id);
+        let is_same_kind = subject
+            .spelt_out(document)
+            .is_some_and(|own| own.text == original.text);
+        if unchanged && sound && is_same_kind && own.comment_count() == 0 {
             document.entry(shelf.key(), Shape::Map).remove(id);
         }
     }
     let is_padding = |node: &Node| {
-        let optional = ["rules", "gravity_zones", "objects", "goals"]
-            .into_iter()
-            .chain(CatalogueSection::ALL.map(CatalogueSection::key));
+        let optional = [
+            "rules",
+            "gravity_zones",
+            "objects",
+            "goals",
+            "parameters",
+            "house_rules",
+        ]
+        .into_iter()
+        .chain(CatalogueSection::ALL.map(CatalogueSection::key));
         node.items.is_empty()
             && node.comment_count() == 0
             && optional.into_iter().any(|key| key == node.key)
@@ -298,6 +338,8 @@ pub fn tidy(document: &mut Node) {
         "gravity_zones",
         "objects",
         "rules",
+        "parameters",
+        "house_rules",
         "weapons",
         "armour",
         "grenades",

@@ -1,12 +1,11 @@
-//! Reads the sides of a level, with their combatants and goals.
+//! Reads the sides of a level, with their combatants.
 
 use super::combatant::{CombatantReader, NOWHERE};
-use super::model::MAX_ROUNDS;
 use super::node::{Node, Shape};
-use super::problem::{find, suggestion};
-use super::reader::Reader;
-use super::{Combatant, CombatantId, Goal, Level, Side, SideId};
-use crate::grid::Map;
+use super::reader::{Reader, names};
+use super::teams::Teams;
+use super::{Allegiance, Combatant, CombatantId, Level, Side, SideId};
+use crate::rules::field::Described;
 
 pub fn read(
     reader: &mut Reader,
@@ -38,8 +37,19 @@ pub fn read(
         let mut side = Side {
             name: String::new(),
             goals: Vec::new(),
+            allegiance: Allegiance::default(),
         };
-        if reader.record(node, "a side", ["name", "combatants", "goals"].into_iter()) {
+        let known = ["name", "combatants", "goals"]
+            .into_iter()
+            .chain(names(Allegiance::FIELDS));
+        if reader.record(node, "a side", known) {
+            side.allegiance = reader.described(node, &side.allegiance);
+            if let Some(team) = node
+                .get("team")
+                .filter(|_| side.allegiance.neutral && side.allegiance.team.is_some())
+            {
+                reader.report(&team.origin, "a neutral side is of no team");
+            }
             side.name = name(reader, node, &sides).unwrap_or_default();
             enlist(reader, node, id, combatant_reader, &mut combatants);
         }
@@ -50,14 +60,12 @@ pub fn read(
             carried.bearer = id;
         }
     }
-    // Goals come last because one may name a combatant of a later side.
-    for (side, node) in sides.iter_mut().zip(nodes) {
-        reader.subject = side.name.clone();
-        let goals = reader.items(node.get("goals"), Shape::List, Level::MAX_GOALS);
-        side.goals = goals
-            .iter()
-            .filter_map(|node| goal(reader, node, combatant_reader.map, &combatants))
-            .collect();
+    if sides.len() >= 2 && !Teams::new(&sides).has_rivals() {
+        reader.subject.clear();
+        reader.report(
+            &list.origin,
+            "a battle needs two sides that are neither neutral nor of one team",
+        );
     }
     (sides, combatants)
 }
@@ -91,6 +99,7 @@ fn enlist(
         }
         if let Some(other) = roster
             .iter()
+            .filter(|other| !other.is_reserve() && !recruit.is_reserve())
             .find(|other| other.start == at && at != NOWHERE)
         {
             reader.report_at(
@@ -100,56 +109,5 @@ fn enlist(
             );
         }
         roster.push(recruit);
-    }
-}
-
-fn goal(reader: &mut Reader, node: &Node, map: Option<&Map>, roster: &[Combatant]) -> Option<Goal> {
-    let rounds = |reader: &mut Reader| {
-        reader
-            .required(node, "rounds")
-            .and_then(|rounds| reader.whole(rounds, "rounds", 1, MAX_ROUNDS))
-    };
-    let has = |reader: &mut Reader, fields: &[&str]| {
-        reader
-            .record(node, &format!("`{}`", node.text), fields.iter().copied())
-            .then_some(())
-    };
-    match (node.text.as_str(), node.items.as_slice()) {
-        ("Kill", [victim]) if node.shape == Shape::Tuple => {
-            let name = reader.name(victim, "Kill")?;
-            let found = find(
-                "combatant",
-                &name,
-                roster.iter().map(|combatant| combatant.name.as_str()),
-            );
-            let index = found
-                .map_err(|cause| reader.report(&victim.origin, cause))
-                .ok()?;
-            Some(Goal::Kill(CombatantId(index as u16)))
-        }
-        ("Kill", _) => {
-            reader.report(&node.origin, "this goal is written Kill(\"name\")");
-            None
-        }
-        ("Reach", _) => has(reader, &["from", "to"])
-            .and_then(|()| reader.area(node, map))
-            .map(Goal::Reach),
-        ("Hold", _) => {
-            has(reader, &["from", "to", "rounds"])?;
-            let area = reader.area(node, map);
-            let rounds = rounds(reader);
-            Some(Goal::Hold {
-                area: area?,
-                rounds: rounds?,
-            })
-        }
-        ("Survive", _) => has(reader, &["rounds"])
-            .and_then(|()| rounds(reader))
-            .map(|rounds| Goal::Survive { rounds }),
-        (other, _) => {
-            let hint = suggestion(other, ["Kill", "Reach", "Hold", "Survive"]);
-            reader.report(&node.origin, format!("this is not a goal{hint}"));
-            None
-        }
     }
 }

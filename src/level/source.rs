@@ -7,7 +7,7 @@ use std::path::Path;
 use include_dir::{Dir, include_dir};
 
 use super::node::Origin;
-use super::{Level, Node, Override, Problem, Problems, suggestion};
+use super::{Level, Node, Override, Pack, Problem, Problems, suggestion};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 const MIB: usize = 1 << 20;
@@ -29,8 +29,8 @@ pub struct Loaded {
 pub enum FileError {
     #[error("cannot read {0}: {1}")]
     Unreadable(String, io::Error),
-    #[error("there is no file or built-in level `{0}`{1}")]
-    Missing(String, String),
+    #[error("there is no file or built-in {0} `{1}`{2}")]
+    Missing(&'static str, String, String),
     #[error("{0} is too large: the limit is 1 MiB, or 64 MiB for a save")]
     TooLarge(String),
     #[error("{0}:{1}: this is not UTF-8 text; save the file as UTF-8")]
@@ -50,13 +50,22 @@ impl Source {
 
     /// The file at this path if there is one, or else the built-in level of this name.
     pub fn open(path_or_name: &Path) -> Result<Self, FileError> {
+        Self::open_among(&BUILT_IN, "level", path_or_name)
+    }
+
+    pub(super) fn open_among(
+        built_in: &Dir,
+        noun: &'static str,
+        path_or_name: &Path,
+    ) -> Result<Self, FileError> {
         let name = path_or_name.to_string_lossy();
-        match Self::built_in().find(|level| level.label == name) {
+        match Self::all_in(built_in).find(|level| level.label == name) {
             Some(level) if !path_or_name.is_file() => Ok(level),
             _ if path_or_name.exists() => Self::read(path_or_name),
             _ => {
-                let names: Vec<_> = Self::built_in().map(|level| level.label).collect();
+                let names: Vec<_> = Self::all_in(built_in).map(|level| level.label).collect();
                 Err(FileError::Missing(
+                    noun,
                     name.to_string(),
                     suggestion(&name, names.iter().map(String::as_str)),
                 ))
@@ -93,8 +102,13 @@ impl Source {
         Ok(Self::new(&label, &text))
     }
 
+    #[cfg(any(feature = "game", feature = "bench", test))]
     pub fn built_in() -> impl Iterator<Item = Self> {
-        BUILT_IN.files().filter_map(|file| {
+        Self::all_in(&BUILT_IN)
+    }
+
+    pub(super) fn all_in(folder: &Dir) -> impl Iterator<Item = Self> {
+        folder.files().filter_map(|file| {
             Some(Self::new(
                 file.path().file_stem()?.to_str()?,
                 file.contents_utf8()?,
@@ -121,18 +135,31 @@ impl Source {
         Node::parse(&self.text)
     }
 
+    #[cfg(any(feature = "game", feature = "bench", test))]
     pub fn load(&self, overrides: &[Override]) -> Result<Level, Problems> {
-        self.load_document(overrides).map(|(level, _)| level)
+        self.load_document(&[], overrides).map(|(level, _)| level)
     }
 
-    pub fn load_and_warn(&self, overrides: &[Override]) -> Result<Loaded, Problems> {
-        let (level, document) = self.load_document(overrides)?;
+    /// The packs are laid over it first, so that the overrides can reach what they bring.
+    pub fn load_and_warn(
+        &self,
+        packs: &[Pack],
+        overrides: &[Override],
+    ) -> Result<Loaded, Problems> {
+        let (level, document) = self.load_document(packs, overrides)?;
         let warnings = Problems::new(self, level.warnings(&document));
         Ok(Loaded { level, warnings })
     }
 
-    fn load_document(&self, overrides: &[Override]) -> Result<(Level, Node), Problems> {
+    fn load_document(
+        &self,
+        packs: &[Pack],
+        overrides: &[Override],
+    ) -> Result<(Level, Node), Problems> {
         let mut document = self.parse()?;
+        for pack in packs {
+            pack.lay_over(&mut document);
+        }
         let mut problems: Vec<_> = overrides
             .iter()
             .filter_map(|change| change.apply(&mut document).err())

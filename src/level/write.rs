@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Arm, ArmKind, Goal, Level, Node, Object, ObjectKind, Shape, SideId, Zone};
+use super::{Arm, ArmKind, Level, Node, Object, ObjectKind, Shape, SideId, Zone};
 use crate::rules::field::Described;
 
 fn fields<T: Described>(value: &T) -> impl Iterator<Item = Node> + use<T> {
@@ -40,8 +40,21 @@ impl Level {
             .keyed("sides"),
         ];
         let objects = Node::group(Shape::List, self.objects.iter().map(object)).keyed("objects");
-        let objects = Some(objects).filter(|list| !list.items.is_empty());
-        Node::record("Level", fields(&self.header).chain(parts).chain(objects))
+        let rules = &self.house_rules;
+        let values = rules
+            .vocabulary
+            .parameters
+            .iter()
+            .zip(&rules.starting_values);
+        let parameters = values.map(|(name, value)| Node::number(value).keyed(name));
+        let written = rules.all.iter().map(|rule| rule.written.clone());
+        let optional = [
+            objects,
+            Node::group(Shape::Map, parameters).keyed("parameters"),
+            Node::group(Shape::Map, written).keyed("house_rules"),
+        ];
+        let given = optional.into_iter().filter(|part| !part.items.is_empty());
+        Node::record("Level", fields(&self.header).chain(parts).chain(given))
     }
 
     fn side_node(&self, side: SideId) -> Node {
@@ -70,7 +83,10 @@ impl Level {
             .keyed("goals"),
             Node::group(Shape::List, combatants).keyed("combatants"),
         ];
-        Node::record("", parts)
+        Node::record(
+            "",
+            parts.into_iter().chain(fields(&self.side(side).allegiance)),
+        )
     }
 }
 
@@ -109,22 +125,5 @@ impl Zone {
                 Node::number(self.g).keyed("g"),
             ],
         )
-    }
-}
-
-impl Goal {
-    pub fn to_node(self, level: &Level) -> Node {
-        let count = |rounds: i32| [Node::number(rounds).keyed("rounds")];
-        match self {
-            Self::Kill(victim) => Node {
-                text: "Kill".into(),
-                ..Node::group(Shape::Tuple, [Node::text(&level.combatant(victim).name)])
-            },
-            Self::Reach(area) => Node::record("Reach", Node::corners(area)),
-            Self::Hold { area, rounds } => {
-                Node::record("Hold", Node::corners(area).into_iter().chain(count(rounds)))
-            }
-            Self::Survive { rounds } => Node::record("Survive", count(rounds)),
-        }
     }
 }

@@ -50,9 +50,9 @@ impl Quality {
 pub type Hits = SmallVec<[Quality; 12]>;
 
 /// Lets a battle's mechanics change what one attack's dice come to.
-pub trait Adjust {
-    /// How many hit, of an attack that has hit.
-    fn hits(&self, hits: i32) -> i32 {
+pub trait Adjust: Copy {
+    /// How many hit, of an attack that has hit. `first` is how well.
+    fn hits(&self, hits: i32, _fired: i32, _first: Quality) -> i32 {
         hits
     }
 
@@ -60,8 +60,19 @@ pub trait Adjust {
     fn damage(&self, damage: i32, _quality: Quality) -> i32 {
         damage
     }
+
+    /// Whether a hit's damage can depend on how many there are.
+    fn counts_hits(&self) -> bool {
+        false
+    }
+
+    /// For the damage of an attack that has this many hits.
+    fn with_hits(self, _hits: usize) -> Self {
+        self
+    }
 }
 
+#[derive(Clone, Copy)]
 pub struct Unadjusted;
 
 impl Adjust for Unadjusted {}
@@ -114,7 +125,7 @@ impl Volley {
 
     /// How many hits the attack is left with when its dice give this many. Added ones are plain, and the
     /// last are dropped first.
-    pub(super) fn adjusted_hits(&self, hits: usize, adjust: &impl Adjust) -> usize {
+    pub fn adjusted_hits(&self, hits: usize, first: Quality, adjust: &impl Adjust) -> usize {
         let fired = match self.delivery {
             Delivery::Rounds { rounds, .. } => rounds,
             Delivery::Shell { flechettes, .. } | Delivery::Cloud { flechettes, .. } => flechettes,
@@ -123,13 +134,14 @@ impl Volley {
         if hits == 0 {
             0
         } else {
-            adjust.hits(hits as i32).clamp(0, fired) as usize
+            adjust.hits(hits as i32, fired, first).clamp(0, fired) as usize
         }
     }
 
     pub fn roll(&self, rules: &Rules, roller: &mut Roller, adjust: &impl Adjust) -> Rolled {
         let mut rolled = self.roll_dice(rules, roller);
-        let count = self.adjusted_hits(rolled.hits.len(), adjust);
+        let first = rolled.hits.first().copied().unwrap_or(Quality::PLAIN);
+        let count = self.adjusted_hits(rolled.hits.len(), first, adjust);
         let dropped = rolled.hits.len().saturating_sub(count);
         rolled.leftover = (rolled.leftover - dropped as i32).max(0);
         rolled.hits.resize(count, Quality::PLAIN);

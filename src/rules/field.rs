@@ -34,6 +34,8 @@ pub enum Kind {
     Bands,
     Id(CatalogueSection),
     Ids(CatalogueSection),
+    /// Any words that house rules may look for.
+    Tags,
     Skills,
     Record(&'static [Field]),
 }
@@ -94,6 +96,7 @@ impl Kind {
                 Self::MAX_IDS,
                 shelf.key()
             ),
+            Self::Tags => format!("a list of up to {} words in quotes", Self::MAX_IDS),
             Self::Skills => format!("a map of skill to level, 0 to {}", Self::MAX_SKILL),
             Self::Record(fields) => {
                 format!(
@@ -173,6 +176,7 @@ macro_rules! choice {
 
         impl $name {
             pub const ALL: &[Self] = &[$(Self::$word),+];
+            #[allow(dead_code, reason = "some choices are read by hand, and are no described field")]
             pub const KIND: $crate::rules::field::Kind =
                 $crate::rules::field::Kind::Choice(&[$(stringify!($word)),+]);
 

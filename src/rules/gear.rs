@@ -28,6 +28,7 @@ described!(Gun {
         mounted: bool = false, Flag, "", "Has no kick while its firer neither moves nor drifts.";
         round_cost: i32 = 0, CREDITS, "credits", "The price of one round.";
         cost: i32 = 0, CREDITS, "credits", "Its price.";
+        tags: Vec<String> = Vec::new(), Kind::Tags, "", "Words for house rules to look for.";
         name: Option<String> = None, NAME, "", "What players see; made from the id if left out.";
     }
 });
@@ -75,6 +76,7 @@ described!(Melee {
         pen: i32 = 0, RATING, "", "How much of the armour's protection it ignores.";
         ad: i32 = 0, RATING, "", "The integrity that armour loses to each hit.";
         cost: i32 = 0, CREDITS, "credits", "Its price.";
+        tags: Vec<String> = Vec::new(), Kind::Tags, "", "Words for house rules to look for.";
         name: Option<String> = None, NAME, "", "What players see; made from the id if left out.";
     }
 });
@@ -89,7 +91,8 @@ described!(
             micrograv: bool = false, Flag, "", "Rebuilds it to fire without kick.";
             mounted: bool = false, Flag, "", "Puts it on a mount.";
             cost: i32 = 0, CREDITS, "credits", "The price of the work, on top of the base gun's.";
-            name: Option<String> = None, NAME, "", "What players see; made from the id if left out.";
+            tags: Vec<String> = Vec::new(), Kind::Tags, "", "Words for house rules to look for, besides the base gun's.";
+        name: Option<String> = None, NAME, "", "What players see; made from the id if left out.";
         }
     }
 );
@@ -101,6 +104,7 @@ described!(Armour {
         ac: i32 = 0, Whole(-100, 100), "%", "Armour class: taken off attacks on the wearer.";
         resistance: i32 = 0, Whole(0, 100), "%", "The share of what gets through that it soaks up.";
         cost: i32 = 0, CREDITS, "credits", "Its price.";
+        tags: Vec<String> = Vec::new(), Kind::Tags, "", "Words for house rules to look for.";
         name: Option<String> = None, NAME, "", "What players see; made from the id if left out.";
     }
 });
@@ -118,6 +122,7 @@ described!(Grenade {
         push: i32 = 0, Whole(0, 50), "squares", "The push in microgravity, less the distance from the blast.";
         smoke: i32 = 0, Whole(0, 1000), "rounds", "How long smoke fills the squares that it reaches, this round included.";
         cost: i32 = 0, CREDITS, "credits", "Its price.";
+        tags: Vec<String> = Vec::new(), Kind::Tags, "", "Words for house rules to look for.";
         name: Option<String> = None, NAME, "", "What players see; made from the id if left out.";
     }
 });

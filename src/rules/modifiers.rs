@@ -31,9 +31,11 @@ pub enum Reason {
     Split,
     Suppressing,
     LowGravity,
+    /// All of them together.
+    HouseRules,
 }
 
-const REASONS: [(Reason, &str); 24] = [
+const REASONS: [(Reason, &str); 25] = [
     (Reason::Accuracy, "accuracy"),
     (Reason::Skill, "skill"),
     (Reason::Strength, "strength"),
@@ -58,6 +60,7 @@ const REASONS: [(Reason, &str); 24] = [
     (Reason::Split, "split strike"),
     (Reason::Suppressing, "suppressing"),
     (Reason::LowGravity, "low gravity"),
+    (Reason::HouseRules, "house rules"),
 ];
 
 impl Reason {

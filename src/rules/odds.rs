@@ -136,11 +136,29 @@ impl Damage {
         adjust: &impl Adjust,
     ) -> Self {
         let totals: Vec<_> = harm.damage.totals().collect();
+        let adjust = &adjust.with_hits(hits as usize);
         let mut after = self.clone();
         for _ in 0..hits {
             after.take_hit(rules, harm, &totals, Quality::PLAIN, adjust);
         }
         after
+    }
+
+    /// Each amount of damage that it may be, as a part of its own.
+    pub fn split_by_amount(&self) -> impl Iterator<Item = Self> {
+        let amounts = (self.least..).zip(&self.chances);
+        amounts
+            .filter(|(_, chance)| **chance > 0.0)
+            .map(|(least, &chance)| Self {
+                chances: vec![chance],
+                least,
+                ..*self
+            })
+    }
+
+    /// The most that the target can have left.
+    pub fn hp_left(&self) -> i32 {
+        (self.hp - self.least) as i32
     }
 
     /// The part in which the target is out, and the part in which it still stands.
@@ -234,6 +252,8 @@ impl Run {
         mut each: impl FnMut(f64, usize, &Damage),
     ) {
         let totals: Vec<_> = harm.damage.totals().collect();
+        // Where the count matters, a run has only one.
+        let adjust = &adjust.with_hits(self.first.len());
         let mut damage = before.clone();
         for &quality in &self.first {
             damage.take_hit(rules, harm, &totals, quality, adjust);
@@ -258,16 +278,22 @@ impl Volley {
             .collect()
     }
 
-    /// The run as it is or, if any of its counts is changed, a run for each.
+    /// The run as it is or, if any of its counts is changed or matters to the damage, a run for each.
     fn adjusted_runs(&self, run: Run, adjust: &impl Adjust) -> Vec<Run> {
         let mut counts = run.first.len()..run.first.len() + run.chances.len();
-        if counts.all(|count| self.adjusted_hits(count, adjust) == count) {
+        let best = run.first.first().copied().unwrap_or(run.further);
+        if !adjust.counts_hits()
+            && counts.all(|count| self.adjusted_hits(count, best, adjust) == count)
+        {
             return vec![run];
         }
         let ending = |(further, &chance): (usize, &f64)| {
             let mut first = run.first.clone();
             first.resize(first.len() + further, run.further);
-            first.resize(self.adjusted_hits(first.len(), adjust), Quality::PLAIN);
+            first.resize(
+                self.adjusted_hits(first.len(), best, adjust),
+                Quality::PLAIN,
+            );
             Run {
                 first,
                 further: run.further,

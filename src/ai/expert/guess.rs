@@ -100,6 +100,8 @@ fn recast(level: &Level, models: &[CombatantId]) -> Level {
             side: real.side,
             ..level.combatant(model).clone()
         };
+        // Who waits in reserve is part of the scenario, which every side knows.
+        stand_in.profile.reserve.clone_from(&real.profile.reserve);
         for carried in &mut stand_in.carried {
             carried.bearer = who;
         }
@@ -112,7 +114,7 @@ fn recast(level: &Level, models: &[CombatantId]) -> Level {
 fn hiding_places(view: &View, me: &Fighter, routes: &mut Routes) -> Vec<Hiding> {
     let map = view.map();
     let searched = Searched::new(view, me, view.lookouts(me.side()), routes);
-    let friends = view.party(|fighter| fighter.side() == me.side());
+    let friends = view.party(|fighter| view.are_friends(fighter, me));
     let is_hidden = |square| {
         let sees = |friend: &Fighter| {
             !view.conceals(square, friend.at()) && map.in_sight(friend.at(), square)
@@ -144,6 +146,15 @@ impl Unknowns {
     fn imagine(&self, who: CombatantId, placed: &[Fighter], chance: &mut Chance) -> Fighter {
         let view = &self.view;
         let mut fighter = Fighter::fresh(view.level(), who);
+        if fighter.is_in_reserve() {
+            if !view.last_seen().any(|marker| marker.who == who)
+                && !view.is_known_to_have_arrived(who)
+            {
+                return fighter;
+            }
+            fighter.health.out = false;
+            fighter.health.away = None;
+        }
         match self.place(who, placed, chance) {
             Some(at) => fighter = fighter.placed(at),
             // With nowhere left to hide, it must have fallen unseen.

@@ -3,7 +3,9 @@
 use crate::ai::routes::Routes;
 use crate::ai::tactical::sprints_to;
 use crate::battle::{Fighter, View};
-use crate::level::{Goal, Level, SideId};
+use crate::grid::Area;
+use crate::level::{Goal, GoalId, Level, ListedGoal, SideId};
+use smallvec::SmallVec;
 
 /// A draw is better than a loss, but worse than an even fight.
 const DRAW: f32 = 0.2;
@@ -19,25 +21,32 @@ const GOAL: f32 = 1.5;
 const HALFWAY_SPRINTS: f32 = 4.0;
 /// What standing alone in a `Hold` area is worth, in rounds held.
 const FOOTHOLD: f32 = 0.6;
+/// What being at an exit or a console is worth, beside having left by it or used it.
+const UNFINISHED: f32 = 0.7;
 
 /// From 0 for a loss to 1 for a win. `view` is the whole battle.
 pub fn standing(view: &View, side: SideId, share_played: f32, routes: &mut Routes) -> f32 {
+    let level = view.level();
     let delay = DELAY * share_played;
     if let Some(outcome) = view.outcome() {
         return match outcome.winner() {
-            Some(winner) if winner == side => 1.0 - delay,
+            Some(winner) if level.are_friends(winner, side) => 1.0 - delay,
             Some(_) => delay,
             None => DRAW,
         };
     }
+    // Both are by the first side of each team. Whoever is yet to come, or has got away, is not lost.
     let mut strengths = [0.0; Level::MAX_SIDES];
-    for fighter in view.standing() {
-        strengths[fighter.side().index()] += strength(view, fighter);
+    for fighter in view.fighters().filter(|fighter| !fighter.has_fallen()) {
+        strengths[level.captain(fighter.side()).index()] += strength(view, fighter);
     }
     let mut nearest = [0.0_f32; Level::MAX_SIDES];
-    for ((side, goal), &held) in view.level().goals().zip(view.held()) {
-        let nearness = nearness(view, side, goal, held, routes);
-        nearest[side.index()] = nearest[side.index()].max(nearness);
+    for goal in level
+        .goal_ids()
+        .filter(|&goal| level.goal(goal).part_of.is_none())
+    {
+        let team = &mut nearest[level.captain(level.goal(goal).side).index()];
+        *team = team.max(nearness(view, goal, routes));
     }
     // In a firefight the odds go by more than the square of strength.
     let odds = |side: SideId| {
@@ -45,7 +54,7 @@ pub fn standing(view: &View, side: SideId, share_played: f32, routes: &mut Route
         let strength = strengths[side.index()] * (1.0 + GOAL * nearness * nearness);
         strength * strength * strength
     };
-    let share = odds(side) / view.level().side_ids().map(odds).sum::<f32>();
+    let share = odds(level.captain(side)) / level.contenders().iter().map(odds).sum::<f32>();
     // An unfinished battle is never as good as a win, nor as bad as a loss.
     2.0 * DELAY + (1.0 - 4.0 * DELAY) * share
 }
@@ -57,24 +66,58 @@ fn strength(view: &View, fighter: &Fighter) -> f32 {
 }
 
 /// From 0 to 1.
-fn nearness(view: &View, side: SideId, goal: Goal, held: i32, routes: &mut Routes) -> f32 {
+fn nearness(view: &View, id: GoalId, routes: &mut Routes) -> f32 {
+    let ListedGoal { side, goal, .. } = *view.level().goal(id);
+    let held = view.held()[id.index()];
+    // The sum for the nearest so many of the side.
+    let mut closeness = |area: Area, runners: i32| -> f32 {
+        let members = view.standing().filter(|fighter| fighter.side() == side);
+        let mut sprints: SmallVec<[f32; 8]> = members
+            .filter_map(|runner| sprints_to(view, runner, area, routes))
+            .collect();
+        sprints.sort_unstable_by(f32::total_cmp);
+        sprints
+            .iter()
+            .take(runners as usize)
+            .map(|sprints| HALFWAY_SPRINTS / (HALFWAY_SPRINTS + sprints))
+            .sum()
+    };
     match goal {
+        _ if view.is_met(id) => 1.0,
         Goal::Kill(mark) => {
             let mark = &view[mark];
             1.0 - mark.health.hp as f32 / view.combatant(mark).profile.hp as f32
         }
-        Goal::Reach(area) => {
-            let members = view.standing().filter(|fighter| fighter.side() == side);
-            let sprints = members.filter_map(|runner| sprints_to(view, runner, area, routes));
-            HALFWAY_SPRINTS / (HALFWAY_SPRINTS + sprints.fold(f32::INFINITY, f32::min))
+        Goal::Reach(area) => closeness(area, 1),
+        Goal::Escape { area, count } => {
+            (held as f32 + UNFINISHED * closeness(area, count - held)) / count as f32
+        }
+        Goal::Use(object) => {
+            let beside =
+                Area::around(view.level().object(object).start, 1).within(view.map().area());
+            UNFINISHED * closeness(beside, 1)
+        }
+        Goal::Destroy(object) => {
+            1.0 - view.hp_of(object.into()) as f32
+                / view.level().object(object).hp().unwrap_or(1) as f32
+        }
+        Goal::All(parts) => {
+            parts
+                .ids()
+                .map(|part| nearness(view, part, routes))
+                .sum::<f32>()
+                / parts.ids().len() as f32
+        }
+        Goal::InOrder(parts) => {
+            let met = parts.ids().filter(|&part| view.is_met(part)).count();
+            let next = parts
+                .ids()
+                .nth(met)
+                .map_or(0.0, |part| nearness(view, part, routes));
+            (met as f32 + next) / parts.ids().len() as f32
         }
         Goal::Hold { area, rounds } => {
-            let inside = || {
-                view.standing()
-                    .filter(|fighter| area.contains(fighter.at()))
-            };
-            let is_alone = inside().next().is_some() && inside().all(|other| other.side() == side);
-            f32::from(is_alone) * (held as f32 + FOOTHOLD) / rounds as f32
+            f32::from(view.is_held_by(side, area)) * (held as f32 + FOOTHOLD) / rounds as f32
         }
         Goal::Survive { rounds } => held as f32 / rounds as f32,
     }

@@ -48,7 +48,7 @@ impl Planner<'_> {
     fn best_defence(&self, engagement: Engagement, ballot: &mut Ballot) -> Order {
         let view = self.view;
         let me = self.me;
-        let Some(matchup) = self.incoming(engagement.attack) else {
+        let Some(mut matchup) = self.incoming(engagement.attack) else {
             return Order::Decline;
         };
         let from = engagement.attacker.at();
@@ -59,7 +59,7 @@ impl Planner<'_> {
         }
         let distance_here = from.distance(me.at());
         let weight = self.stakes.weight(me);
-        let unanswered = self.estimate(&matchup, engagement, line_here);
+        let unanswered = self.estimate(&mut matchup, engagement, line_here);
         let stake = unanswered.taken * weight;
         if stake <= LEAST_REACTION {
             return Order::Decline;

@@ -10,6 +10,7 @@ use super::planner::{Foe, Planner};
 use super::tables::Ground;
 use super::weights::*;
 
+use crate::battle::mechanics::initiative::Shock;
 use crate::battle::{Attack, Engagement, Fighter, Mode, Order, Stop};
 use crate::grid::Square;
 use crate::level::ArmId;
@@ -60,7 +61,9 @@ impl<'a> Planner<'a> {
             let is_suppression = technique.mode() == Mode::Suppression;
             let is_worth_weighing = if is_suppression {
                 // Against a lone enemy, it is hardly better than its stun.
-                ballot.could_use(MOST_FROM_SUPPRESSING_ONE) || !self.is_lone(target)
+                ballot.could_use(MOST_FROM_SUPPRESSING_ONE)
+                    || self.tables.must_weigh_all
+                    || !self.is_lone(target)
             } else {
                 is_known
             };
@@ -74,7 +77,7 @@ impl<'a> Planner<'a> {
                 ..technique.attack
             };
             if is_suppression {
-                self.weigh_suppression(objective, foe, &matchup, &attack, ballot);
+                self.weigh_suppression(objective, foe, matchup, &attack, ballot);
                 continue;
             }
             let to_beat = ballot.best.worth;
@@ -89,7 +92,7 @@ impl<'a> Planner<'a> {
         &self,
         objective: Option<&Objective>,
         foe: &Foe,
-        matchup: Matchup<'a>,
+        mut matchup: Matchup<'a>,
         attack: &Attack,
         ballot: &mut Ballot,
     ) -> Chosen<'a> {
@@ -98,7 +101,7 @@ impl<'a> Planner<'a> {
         let me = self.me;
         let target = foe.fighter;
         let engagement = Engagement::new(attack, me, target);
-        let estimate = self.estimate(&matchup, engagement, foe.line);
+        let estimate = self.estimate(&mut matchup, engagement, foe.line);
         let mut option = Chosen {
             order: Order::fire(target.id(), attack.arm, attack.mode == Mode::Burst),
             matchup,
@@ -107,7 +110,7 @@ impl<'a> Planner<'a> {
             weight: foe.weight,
         };
         if attack.mode.is_strike() {
-            option.order = self.strike(attack, estimate.total);
+            option.order = self.strike(attack, estimate.total + matchup.bend.needed);
             ballot.consider(foe.weight * estimate.taken, option.order);
             return option;
         }
@@ -123,6 +126,19 @@ impl<'a> Planner<'a> {
             && me.aim.actions < rules.aim_limit
         {
             ballot.consider(-AIM_SHARE * option.loss_from(rules.aim_bonus), Order::Aim);
+        }
+        if self.tables.must_weigh_all && me.aim.actions < rules.aim_limit {
+            let mut aimed = *me;
+            aimed.aim.actions += 1;
+            let later = self.estimate(
+                &mut { matchup },
+                Engagement::new(attack, &aimed, target),
+                foe.line,
+            );
+            ballot.consider(
+                AIM_SHARE * foe.weight * (later.taken - estimate.taken),
+                Order::Aim,
+            );
         }
         let could_brace = me.boots.uses > 0 && view.board().gravity(me.at()) < rules.low_gravity;
         let could_ram = rules.collisions && attack.mode == Mode::Burst;
@@ -142,7 +158,11 @@ impl<'a> Planner<'a> {
                 boots: true,
                 ..*attack
             };
-            let braced = self.estimate(&matchup, Engagement::new(&attack, me, target), foe.line);
+            let braced = self.estimate(
+                &mut { matchup },
+                Engagement::new(&attack, me, target),
+                foe.line,
+            );
             let worth = foe.weight * braced.taken + shove(braced.total) - risk - ammunition - BOOTS;
             ballot.consider(worth, with_boots(option.order));
         }
@@ -154,18 +174,23 @@ impl<'a> Planner<'a> {
         &self,
         objective: Option<&Objective>,
         foe: &Foe,
-        matchup: &Matchup,
+        mut matchup: Matchup,
         attack: &Attack,
         ballot: &mut Ballot,
     ) {
         let view = self.view;
         let at = foe.fighter.at();
         let engagement = Engagement::new(attack, self.me, foe.fighter);
-        let taken = self.estimate(matchup, engagement, foe.line).taken;
+        let taken = self.estimate(&mut matchup, engagement, foe.line).taken;
         let mut worth = -matchup.technique.round_worth * attack.rounds as f32;
         for victim in &view.caught_by_suppression(self.me, at) {
             let flinches = 1.0 - chance_of(view.nerve_needed(victim));
-            let stun = self.stun_worth(attack, victim, view.rules().suppression_stun);
+            let stun = self.stun_worth(
+                attack,
+                Shock::Suppression,
+                victim,
+                view.rules().suppression_stun,
+            );
             let harm = taken * self.stakes.weight(victim) + flinches * stun;
             worth += match victim {
                 _ if self.stakes.is_vital(victim) => -DECISIVE,
@@ -244,7 +269,10 @@ impl<'a> Planner<'a> {
                 && view.board().slide(at, shove).stop == Some(Stop::Void)
         };
         let is_worth_weighing = squares >= view.run_up(self.me)
-            && (is_of_use(MOST_FROM_A_KNOCKDOWN) || view.rules().collisions || could_be_lost());
+            && (is_of_use(MOST_FROM_A_KNOCKDOWN)
+                || self.tables.must_weigh_all
+                || view.rules().collisions
+                || could_be_lost());
         is_worth_weighing.then(|| self.overbear_worth(foe, &self.me.placed(from)))
     }
 
@@ -265,7 +293,13 @@ impl<'a> Planner<'a> {
         let resists = chance_of(engagement.resist_needed(view, mean_margin));
         let mut worth = 0.0;
         if target.can_be_knocked_down() {
-            worth += KNOCKDOWN + self.stun_worth(&attack, target, view.rules().knockdown_stun);
+            worth += KNOCKDOWN
+                + self.stun_worth(
+                    &attack,
+                    Shock::Knockdown,
+                    target,
+                    view.rules().knockdown_stun,
+                );
         }
         if let Some(push) = engagement.overbear_push(view) {
             worth += self.push_worth(push, MeanDice::default());

@@ -13,7 +13,7 @@ use crate::battle::{
 use crate::grid::Offset;
 use crate::level::Body;
 use crate::rules::armour::Protection;
-use crate::rules::attack::{Quality, Unadjusted};
+use crate::rules::attack::{Adjust, Quality};
 use crate::rules::{Dice, collision};
 
 /// The hit points that each body has lost so far.
@@ -54,7 +54,9 @@ impl Fate for MeanDice {
                     harm.damage.rounded_mean(),
                     Quality::PLAIN,
                     armour,
-                    &Unadjusted,
+                    &view
+                        .adjustments(&blast.attack, who)
+                        .with_hits(count as usize),
                 );
                 count as f32 * each as f32
             }
@@ -64,6 +66,7 @@ impl Fate for MeanDice {
         self.0.push((who, damage));
         Landed {
             hits: 1,
+            hp: None,
             is_fatal: self.lost(who) >= view.hp_of(who) as f32,
         }
     }
@@ -88,6 +91,9 @@ impl Planner<'_> {
             worth += self.harm_worth(fighter, lost, lost * UNLUCKY_DAMAGE_FACTOR >= left);
         }
         for link in &links {
+            if let Link::Out(Body::Object(object)) = *link {
+                worth += self.destruction_worth(object);
+            }
             if let Link::Push(pushed) = link
                 && let Body::Combatant(who) = pushed.who
                 && !pushed.cause.is_own_doing()

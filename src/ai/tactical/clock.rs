@@ -3,7 +3,7 @@
 use super::planner::Planner;
 use super::weights::PATIENT_ROUNDS;
 use crate::battle::{Fighter, View};
-use crate::level::{Goal, Level, SideId};
+use crate::level::{Goal, Level, ListedGoal, SideId};
 
 #[derive(Clone, Copy)]
 pub struct Deadline {
@@ -17,9 +17,15 @@ impl Deadline {
     pub fn new(level: &Level, our_side: SideId) -> Self {
         let mut theirs = level.header.round_limit + 1;
         let mut ours = i32::MAX;
-        for (side, goal) in level.goals() {
+        for &ListedGoal { side, goal, .. } in level
+            .all_goals
+            .iter()
+            .filter(|listed| listed.part_of.is_none())
+        {
             match goal {
-                Goal::Survive { rounds } if side == our_side => ours = ours.min(rounds),
+                Goal::Survive { rounds } if level.are_friends(side, our_side) => {
+                    ours = ours.min(rounds)
+                }
                 Goal::Survive { rounds } => theirs = theirs.min(rounds),
                 _ => {}
             }
@@ -75,8 +81,7 @@ pub fn actions_this_round(view: &View, fighter: &Fighter) -> i32 {
 
 /// On average. The last needs only one tick, which gives about half an action more than the score pays for.
 pub fn actions_a_round(view: &View, fighter: &Fighter) -> f32 {
-    let roll = view.rules().initiative_dice.rounded_mean();
-    let score = roll + view.combatant(fighter).initiative_bonus();
+    let score = view.mean_initiative(fighter);
     if score <= 0 {
         return 0.0;
     }

@@ -13,7 +13,7 @@ use crate::grid::Terrain;
 /// The only order possible, where that takes no thought.
 pub fn forced(view: &View, me: &Fighter) -> Option<Order> {
     let is_alone = || {
-        view.enemies_of(me.side())
+        view.opponents_of(me.side())
             .all(|enemy| enemy.at().distance(me.at()) > 1)
     };
     (me.can_do_deed().is_err() && view.question().is_none() && is_alone()).then_some(Order::End)
@@ -53,7 +53,10 @@ impl Planner<'_> {
         if self.tables.has_physics && self.attention.to_gear {
             self.weigh_object_attacks(ballot);
         }
-        if !view.object_states().is_empty() && ballot.could_use(CLEARING_THE_WAY) {
+        if self.kit.has_errands {
+            self.weigh_errands(ballot);
+        }
+        if !view.object_states().is_empty() && ballot.could_use(self.clearing_worth()) {
             self.weigh_demolition(routes, ballot);
         }
         if let Some(objective) = objective.filter(|objective| objective.is_urgent()) {

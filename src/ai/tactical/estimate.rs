@@ -3,21 +3,54 @@
 use super::exchange::Matchup;
 use super::planner::Planner;
 use super::yields::{Bite, mean_yield};
-use crate::battle::{Engagement, Fighter, Guarding};
+use crate::battle::{Engagement, Fighter, Guarding, Surroundings};
 use crate::grid::{Sightline, Terrain};
 
 #[derive(Clone, Copy)]
 pub struct AttackEstimate {
-    /// Of its modifiers.
+    /// Of its modifiers, the house rules' aside.
     pub total: i32,
     /// The hit points that its target can be expected to lose.
     pub taken: f32,
 }
 
 impl Planner<'_> {
-    /// `line` goes from the attacker to the target, which must be in sight and in reach.
+    /// Bends the matchup to this attack, as the house rules have it. `line` goes from the attacker to the target,
+    /// which must be in sight and in reach.
     #[inline]
     pub fn estimate(
+        &self,
+        matchup: &mut Matchup,
+        engagement: Engagement,
+        line: Sightline,
+    ) -> AttackEstimate {
+        let estimate = self.estimate_as_bent(matchup, engagement, line);
+        if !self.tables.is_bent {
+            return estimate;
+        }
+        let Engagement {
+            attack,
+            attacker,
+            target,
+            ..
+        } = engagement;
+        let distance = attacker.at().distance(target.at());
+        if !self.usually_bent(matchup, attacker, target, distance, estimate.total) {
+            let around = Surroundings {
+                cover: line.target_has_cover(),
+                braced: attack.boots || (!attacker.is_drifting() && line.has_backstop()),
+                ..Surroundings::open(self.view, distance)
+            };
+            *matchup = matchup.bent(self.view, &engagement.attempt(around), estimate.total);
+        }
+        AttackEstimate {
+            taken: matchup.taken(distance, estimate.total),
+            ..estimate
+        }
+    }
+
+    #[inline]
+    fn estimate_as_bent(
         &self,
         matchup: &Matchup,
         engagement: Engagement,

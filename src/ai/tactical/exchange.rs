@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
+use super::bends::Bend;
 use super::kit::{ByRange, Prospects, Technique, range_of};
 use super::planner::{Foe, Planner};
 use super::tables::{APART, Exposure, Ground, Spot};
 use super::weights::*;
 use super::yields::{Yield, YieldTable};
-use crate::battle::{Attack, Fighter, Magazine, Mode};
+use crate::battle::mechanics::initiative::Shock;
+use crate::battle::{Attack, Fighter, Magazine, Mode, Surroundings};
 use crate::grid::{Outlook, Sightline, Terrain};
 use crate::level::CombatantId;
 use crate::rules::stun;
@@ -24,6 +26,11 @@ pub struct Matchup<'a> {
     most: f32,
     /// What the state of the two adds to the technique's table, wherever they stand.
     modifiers: i32,
+    pub bend: Bend,
+    /// The target's, as a place in the tables.
+    pub armour: u16,
+    /// Whether the bend could be another from another square.
+    pub varies: bool,
 }
 
 impl Matchup<'_> {
@@ -31,18 +38,35 @@ impl Matchup<'_> {
     #[inline(always)]
     pub fn taken(&self, distance: i32, total: i32) -> f32 {
         let range = range_of(distance);
-        self.taken_by(self.tables[range].at(total), self.wear[range])
+        self.taken_by(
+            self.tables[range].at(total + self.bend.needed),
+            self.wear[range],
+        )
     }
 
     /// With no limit from the target's hit points.
     pub fn expected(&self, distance: i32, total: i32) -> Yield {
-        self.tables[range_of(distance)].at(total).scaled(self.scale)
+        self.bend
+            .applied_to(self.tabled(distance, total + self.bend.needed))
+            .scaled(self.scale)
+    }
+
+    /// With no house rules, and a whole burst.
+    pub fn tabled(&self, distance: i32, total: i32) -> Yield {
+        self.tables[range_of(distance)].at(total)
+    }
+
+    /// Given what the place and the move add. `None` out of its reach.
+    #[inline(always)]
+    pub fn total(&self, distance: i32, added: i32) -> Option<i32> {
+        Some(self.technique.by_distance.get(distance as usize)? + self.modifiers + added)
     }
 
     #[inline(always)]
     pub fn taken_by(&self, expected: Yield, wear: f32) -> f32 {
-        let uncapped = (expected.damage + expected.hits * wear) * self.scale;
-        lesser(uncapped, expected.chance * self.most)
+        let each = wear + self.bend.damage;
+        let uncapped = (expected.damage + expected.hits * each) * (self.scale * self.bend.hits);
+        lesser(greater(uncapped, 0.0), expected.chance * self.most)
     }
 
     /// What low gravity takes off it there.
@@ -54,14 +78,14 @@ impl Matchup<'_> {
 
     /// Whether it is likely to hurt, rather than only wear armour down.
     pub fn would_wound(&self, distance: i32, total: i32) -> bool {
-        self.tables[range_of(distance)].at(total).damage * self.scale >= FAIR_SHOT
+        self.expected(distance, total).damage >= FAIR_SHOT
     }
 
     /// As [`Matchup::taken`], given only what the place and the move add to the total.
     #[inline(always)]
     pub fn estimate(&self, distance: i32, added: i32) -> f32 {
-        match self.technique.by_distance.get(distance as usize) {
-            Some(fixed) => self.taken(distance, fixed + self.modifiers + added),
+        match self.total(distance, added) {
+            Some(total) => self.taken(distance, total),
             None => 0.0,
         }
     }
@@ -92,7 +116,7 @@ pub struct Standpoint {
 #[derive(Clone, Copy)]
 pub struct Threat<'a> {
     foe: CombatantId,
-    matchup: Matchup<'a>,
+    pub matchup: Matchup<'a>,
     /// How far off it can strike by running up first. A gunner need not, and has 0.
     lunge: i32,
     exposure: Exposure,
@@ -102,6 +126,15 @@ pub struct Threat<'a> {
 }
 
 impl Threat<'_> {
+    /// That it would attack from.
+    #[inline(always)]
+    pub fn distance(&self, place: Standpoint) -> i32 {
+        if place.distance <= self.lunge {
+            1
+        } else {
+            place.distance
+        }
+    }
     /// The hit points that its next attack can be expected to take. `added` is what the decider's move adds.
     #[inline(always)]
     pub fn danger(&self, planner: &Planner, place: Standpoint, mut added: i32) -> f32 {
@@ -113,24 +146,23 @@ impl Threat<'_> {
             }
             added += planner.tables.darkness;
         }
-        let distance = if place.distance <= self.lunge {
-            1
-        } else {
-            place.distance
-        };
+        let distance = self.distance(place);
         added += self.exposure.at(distance, place.line.target_has_cover());
         self.attacks * self.matchup.estimate(distance, added)
     }
 }
 
 /// The decider against one foe.
+#[derive(Clone)]
 pub struct Duel<'a> {
+    /// Whether house rules make any of its attacks depend on the decider's square.
+    pub varies: bool,
     pub foe: Foe<'a>,
     pub outlook: Outlook<'a>,
     pub threat: Option<Threat<'a>>,
     /// The decider's best gunfire from where it stands, and its best blow if it could close.
-    shot: Option<Matchup<'a>>,
-    blow: Option<Matchup<'a>>,
+    pub shot: Option<Matchup<'a>>,
+    pub blow: Option<Matchup<'a>>,
     exposure: Exposure,
     /// How far off the decider would know it.
     known_within: i32,
@@ -192,6 +224,9 @@ impl<'a> Planner<'a> {
             scale,
             most: greater(scale, 1.0) * target.health.hp as f32,
             modifiers: 0,
+            bend: Bend::NONE,
+            armour: self.tables.armour_of(target) as u16,
+            varies: false,
         }
     }
 
@@ -204,6 +239,7 @@ impl<'a> Planner<'a> {
         let is_hidden = is_in_the_dark && !view.has_noticed(self.me.id(), target.id());
         let mut duel = Duel {
             foe,
+            varies: false,
             outlook: view.map().outlook(target.at()),
             threat: self.threat(target),
             shot: None,
@@ -224,10 +260,11 @@ impl<'a> Planner<'a> {
             if technique.mode() == Mode::Suppression || !technique.reaches(nearest) {
                 continue;
             }
-            let matchup = Matchup {
+            let mut matchup = Matchup {
                 modifiers,
                 ..self.matchup(technique, self.magazines, target)
             };
+            self.bend_in_the_open(&mut matchup, self.me, target, nearest);
             let taken = matchup.estimate(nearest, matchup.penalty(here));
             let (best, to_beat) = if technique.mode().is_strike() {
                 (&mut duel.blow, &mut to_beat[0])
@@ -237,6 +274,20 @@ impl<'a> Planner<'a> {
             if taken > *to_beat {
                 *to_beat = taken;
                 *best = Some(matchup);
+            }
+        }
+        if self.tables.is_bent_by_place {
+            let ours = [&mut duel.shot, &mut duel.blow]
+                .into_iter()
+                .flatten()
+                .map(|matchup| (matchup, self.me, target));
+            let theirs = duel
+                .threat
+                .as_mut()
+                .map(|threat| (&mut threat.matchup, target, self.me));
+            for (matchup, attacker, target) in ours.chain(theirs) {
+                matchup.varies = self.reads_between(attacker, target).place;
+                duel.varies |= matchup.varies;
             }
         }
         duel
@@ -253,12 +304,15 @@ impl<'a> Planner<'a> {
         let mut usable = techniques.filter(|technique| technique.is_loaded(magazines));
         let gun = usable.clone().find(|gun| gun.mode().is_gunfire());
         let technique = gun.or_else(|| usable.next())?;
+        let mut matchup = Matchup {
+            modifiers: self.tables.condition(foe).attacking
+                + self.tables.condition(self.me).attacked,
+            ..self.matchup(technique, magazines, self.me)
+        };
+        let distance = gun.map_or(1, |_| foe.at().distance(self.me.at()));
+        self.bend_in_the_open(&mut matchup, foe, self.me, distance);
         Some(Threat {
-            matchup: Matchup {
-                modifiers: self.tables.condition(foe).attacking
-                    + self.tables.condition(self.me).attacked,
-                ..self.matchup(technique, magazines, self.me)
-            },
+            matchup,
             lunge: match gun {
                 Some(_) => 0,
                 None => 1 + view.speed(foe) / rules.crouch_divisor,
@@ -305,11 +359,24 @@ impl<'a> Planner<'a> {
 
     /// Roughly the hit points that the decider's best attack would take from this far off, in the open.
     pub fn potential(&self, target: &Fighter, distance: i32) -> f32 {
+        self.best_in_the_open(target, distance, |matchup| {
+            self.bend_in_the_open(matchup, self.me, target, distance)
+        })
+    }
+
+    #[inline(always)]
+    fn best_in_the_open(
+        &self,
+        target: &Fighter,
+        distance: i32,
+        bend: impl Fn(&mut Matchup<'a>),
+    ) -> f32 {
         let mut best = 0.0;
         for technique in self.techniques() {
             if technique.mode() != Mode::Suppression && technique.reaches(distance) {
                 // A burst that is cut short is taken to be whole.
-                let matchup = self.matchup_at_scale(technique, technique.blows(), target);
+                let mut matchup = self.matchup_at_scale(technique, technique.blows(), target);
+                bend(&mut matchup);
                 best = greater(best, matchup.estimate(distance, 0));
             }
         }
@@ -337,9 +404,17 @@ impl<'a> Planner<'a> {
     #[cold]
     fn find_prospects(&self, wearer: &Fighter) -> Prospects {
         let target = &self.tables.toughest_like(wearer);
+        // As the battle began, so that it is the same whenever it is worked out.
+        let opening = &self.tables.opening;
+        let potential = |distance| {
+            self.best_in_the_open(target, distance, |matchup| {
+                let open = Surroundings::open(opening, distance);
+                *matchup = matchup.bent_at(opening, &opening[self.me.id()], target, open, 0);
+            })
+        };
         Prospects {
-            close: greater(self.potential(target, 1), self.potential(target, APART)),
-            afar: self.potential(target, AFAR_SQUARES),
+            close: greater(potential(1), potential(APART)),
+            afar: potential(AFAR_SQUARES),
         }
     }
 
@@ -349,18 +424,18 @@ impl<'a> Planner<'a> {
             let tables = self.tables.yields_of(technique, target);
             technique.could_be_loaded(self.magazines)
                 && tables.iter().any(|table| !table.bite.is_harmless())
-        })
+        }) || (self.tables.is_bent && self.potential(target, 1) > 0.0)
     }
 
     /// What an attack's stun dice are worth. Only ticks that the victim has, or can owe, can be taken.
-    pub fn stun_worth(&self, attack: &Attack, victim: &Fighter, dice: i32) -> f32 {
+    pub fn stun_worth(&self, attack: &Attack, cause: Shock, victim: &Fighter, dice: i32) -> f32 {
         let can_owe = self.view.rules().squad_turns;
         if dice == 0 || (victim.initiative.score <= 0 && !can_owe) {
             return 0.0;
         }
         let view = self.view;
         let mean = stun::dice(view.rules(), dice, view.combatant(victim).is_mook()).rounded_mean();
-        let ticks = view.ticks_lost(attack, self.me, victim, mean) as f32;
+        let ticks = view.ticks_lost(attack, cause, self.me, victim, mean) as f32;
         let cost = view.action_cost(victim) as f32;
         // Its last action needs only one tick, so on average it has half an action more than its score.
         let mut left = victim.initiative.score.max(0) as f32 + cost / 2.0;

@@ -7,10 +7,11 @@ use super::planner::{Foe, Planner};
 use super::tables::Ground;
 use super::weights::*;
 use super::yields::Bite;
+use crate::battle::mechanics::initiative::Shock;
 use crate::battle::plans::Throw;
 use crate::battle::{Engagement, Fighter, Order, Stop};
 use crate::grid::Square;
-use crate::rules::attack;
+use crate::rules::attack::{self, Adjust, Quality, Unadjusted};
 
 #[derive(Default)]
 struct BlastWorth {
@@ -153,7 +154,7 @@ impl Planner<'_> {
             total.shock += sign * shock;
             total.gain += sign * (damage.min(hp) * self.stakes.weight(victim) + shock);
             if is_cherished && could_kill(damage) {
-                friends_lost += usize::from(victim.side() == self.me.side());
+                friends_lost += usize::from(view.are_friends(victim, self.me));
                 if self.stakes.is_vital(victim) || friends_lost == self.stakes.friends {
                     total.gain = f32::NEG_INFINITY;
                 }
@@ -167,7 +168,18 @@ impl Planner<'_> {
         let view = self.view;
         let harm = throw.on_target().grenade(view).harm();
         if !view.adjusts_hits_or_damage() {
-            return self.tables.bite_of(explosive, &harm, victim);
+            let mut bite = self.tables.bite_of(explosive, &harm, victim);
+            if self.tables.is_bent {
+                let armour = victim.protection(view.level());
+                let rolled = harm.damage.rounded_mean();
+                let adjust = view
+                    .adjustments(&throw.attack, victim.id().into())
+                    .with_hits(throw.on_target().fragments(view, victim).unwrap_or(1) as usize);
+                let changed = harm.damage(view.rules(), rolled, Quality::PLAIN, armour, &adjust);
+                let plain = harm.damage(view.rules(), rolled, Quality::PLAIN, armour, &Unadjusted);
+                bite.through = (bite.through + (changed - plain) as f32).max(0.0);
+            }
+            return bite;
         }
         let adjust = Engagement::new(&throw.attack, self.me, victim).adjust(view);
         Bite::new(
@@ -183,9 +195,9 @@ impl Planner<'_> {
         let grenade = throw.on_target().grenade(self.view);
         if grenade.knockdown && victim.can_be_knocked_down() {
             let dice = grenade.stun + self.view.rules().knockdown_stun;
-            KNOCKDOWN + self.stun_worth(&throw.attack, victim, dice)
+            KNOCKDOWN + self.stun_worth(&throw.attack, Shock::Blast, victim, dice)
         } else {
-            self.stun_worth(&throw.attack, victim, grenade.stun)
+            self.stun_worth(&throw.attack, Shock::Blast, victim, grenade.stun)
         }
     }
 }

@@ -82,6 +82,7 @@ impl Scales<'_, '_> {
             }
             let adrift = i32::from(motion.drift != Offset::ZERO);
             let gait = Gait {
+                toll: 0.0,
                 pace: Pace::Jet,
                 attack: adrift * rules.drifting_attacker,
                 defence: adrift * rules.drifting_target,

@@ -3,13 +3,14 @@
 use std::cell::{Cell, OnceCell};
 use std::sync::Arc;
 
+use super::bends::{OF_HITS, UsualBends};
 use super::clock::Deadline;
 use super::tables::{APART, Tables, punch};
 use super::weights::*;
 use super::yields::{Bite, YieldTable};
 
 use crate::battle::{Attack, Engagement, Magazine, Mode, Surroundings, View};
-use crate::level::{Carried, CombatantId, Goal};
+use crate::level::{Behaviour, Carried, CombatantId, Goal};
 use crate::rules::attack::Volley;
 use crate::rules::autofire;
 use crate::rules::close_combat::Style;
@@ -22,11 +23,14 @@ pub struct Kit {
     pub explosives: Vec<Explosive>,
     /// The part of a `Condition` that the techniques' tables hold already.
     pub baseline: i32,
-    /// How many the other sides begin with.
+    /// How many it has to beat, reserves included.
     pub enemies: usize,
     pub deadline: Deadline,
     /// Whether its side has an area to reach.
     pub has_a_race: bool,
+    /// Whether any side has an object to use or destroy.
+    pub has_errands: bool,
+    pub behaviour: Behaviour,
     /// By kind of armour: the last that were asked for, and a bit for each technique that could then be used.
     pub prospects: Vec<Cell<Option<(u64, Prospects)>>>,
 }
@@ -54,6 +58,8 @@ pub struct Technique {
     pub volleys: ByRange<Volley>,
     /// By kind of armour.
     pub tables: Vec<OnceCell<ByRange<Arc<YieldTable>>>>,
+    /// Likewise. Empty unless house rules change hits or damage.
+    pub bends: Vec<UsualBends>,
 }
 
 /// Something for an adjacent target, and for any other. A shotgun's shell differs between them.
@@ -81,7 +87,9 @@ pub struct Explosive {
 impl Kit {
     pub fn new(tables: &Tables, who: CombatantId) -> Self {
         let view = &tables.opening;
-        let carried = &view.level().combatant(who).carried;
+        let level = view.level();
+        let side = view[who].side();
+        let carried = &level.combatant(who).carried;
         let techniques = carried.iter().flat_map(|carried| {
             attacks_with(view, carried).filter_map(|attack| Technique::new(tables, carried, attack))
         });
@@ -104,13 +112,17 @@ impl Kit {
             guns: carried.iter().filter_map(firearm).collect(),
             baseline: punch(view, &view[who], tables.yardstick())
                 + punch(view, tables.yardstick(), &view[who]),
-            enemies: view.enemies_of(view[who].side()).count(),
-            has_a_race: view
-                .level()
-                .side(view[who].side())
-                .goals
-                .iter()
-                .any(|goal| matches!(goal, Goal::Reach(_))),
+            enemies: view
+                .fighters()
+                .filter(|other| level.opposes(side, other.side(), other.id()))
+                .count(),
+            has_a_race: level.goals().any(|(owner, goal)| {
+                owner == side && matches!(goal, Goal::Reach(_) | Goal::Escape { .. } | Goal::Use(_))
+            }),
+            has_errands: level
+                .goals()
+                .any(|(_, goal)| matches!(goal, Goal::Use(_) | Goal::Destroy(_))),
+            behaviour: level.combatant(who).profile.behaviour,
             deadline: Deadline::new(view.level(), view[who].side()),
             prospects: vec![Cell::new(None); tables.armours.len()],
             techniques: techniques.collect(),
@@ -190,6 +202,11 @@ impl Technique {
                 engagement.volley_in(view, open(APART))?,
             ],
             tables: vec![OnceCell::new(); tables.armours.len()],
+            bends: vec![
+                UsualBends::default();
+                tables.armours.len()
+                    * usize::from(view.level().house_rules.changes_any(&OF_HITS))
+            ],
         })
     }
 

@@ -7,12 +7,15 @@
 mod answers;
 mod attacks;
 mod ballot;
+mod bends;
 mod chains;
 mod chores;
 mod clock;
 mod deeds;
+mod errands;
 mod estimate;
 mod exchange;
+mod flight;
 mod grenades;
 mod jets;
 mod kit;

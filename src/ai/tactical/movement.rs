@@ -12,12 +12,12 @@ use crate::ai::walks::{Destination, Walks};
 use crate::battle::{Order, Pace, Plan};
 use crate::grid::Square;
 
-impl Planner<'_> {
+impl<'a> Planner<'a> {
     /// Leaves the ballot with the best walk, or with nothing if it is best to stay.
     pub fn weigh_walks(&self, routes: &mut Routes, ballot: &mut Ballot) {
         let view = self.view;
         let rules = view.rules();
-        let run = (view.speed(self.me) / rules.crouch_divisor).max(rules.step_squares);
+        let run = (self.speed / rules.crouch_divisor).max(rules.step_squares);
         let site = self.best_site(routes);
         let hazards = self.hazards();
         let still_attack = self.me.aim.actions * rules.aim_bonus;
@@ -57,13 +57,14 @@ impl Planner<'_> {
             attack: still_attack,
             defence: 0,
             deed: portable,
+            toll: 0.0,
         };
         let least_gain = if has_ground_to_gain {
             0.0
         } else if may_settle {
             LEAST_GAIN
         } else {
-            LEAST_GAIN_PER_SPEED * view.speed(self.me) as f32
+            LEAST_GAIN_PER_SPEED * self.speed as f32
         };
         let least_gain = least_gain * self.clock().patience();
         ballot.restart(f32::NEG_INFINITY);
@@ -86,12 +87,24 @@ impl Planner<'_> {
         }
     }
 
-    fn shot_from_here(&self, duel: &Duel, added: i32) -> f32 {
-        if duel.foe.line.is_clear() {
-            duel.offence(self.standpoint_here(&duel.foe), added)
-        } else {
-            0.0
+    fn shot_from_here(&self, duel: &Duel<'a>, added: i32) -> f32 {
+        if !duel.foe.line.is_clear() {
+            return 0.0;
         }
+        let here = self.standpoint_here(&duel.foe);
+        if duel.varies {
+            let still = Gait {
+                pace: Pace::Still,
+                attack: added,
+                defence: 0,
+                deed: 0.0,
+                toll: 0.0,
+            };
+            return self
+                .duel_from(duel, here, self.me.at(), 0, still)
+                .offence(here, added);
+        }
+        duel.offence(here, added)
     }
 
     /// Of the best that it could do from close by.

@@ -7,7 +7,7 @@ use super::kit::Prospects;
 use super::planner::Planner;
 use super::sites::Site;
 use super::weights::*;
-use crate::ai::routes::{Field, NO_WAY, Routes, Stride};
+use crate::ai::routes::{Field, NO_WAY, Routes};
 use crate::ai::{hunt, obstacles, unsearched};
 use crate::battle::Fighter;
 use crate::grid::{Area, Map, Square};
@@ -92,7 +92,7 @@ impl Planner<'_> {
     /// As [`Objective::caution`], for someone in no hurry to close.
     pub fn caution(&self, clock: Clock) -> f32 {
         // A fixture does not duck.
-        if !self.attention.to_danger || self.view.speed(self.me) == 0 {
+        if !self.attention.to_danger || self.speed == 0 {
             0.0
         } else if self.stakes.is_untouchable(self.me) && self.stakes.friends > 1 {
             MARK_CAUTION
@@ -167,7 +167,7 @@ impl Planner<'_> {
     /// The way to a goal, round any enemies that bar it and will not move. In a hurry, that is any enemy.
     fn open_way(&self, goal: Area, is_urgent: bool, routes: &mut Routes) -> Field {
         let view = self.view;
-        let stride = Stride::of(view, self.me);
+        let stride = self.stride;
         let mut direct = routes.way_to(goal, stride).clone();
         if self.tables.has_physics {
             direct = obstacles::detour(view, self.me, goal, &direct, routes).unwrap_or(direct);

@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::ballot::Ballot;
+use super::bends::Bend;
 use super::chains::{MeanDice, chance_to_destroy};
 use super::kit::{Technique, range_of};
 use super::objective::Temper;
@@ -14,7 +15,7 @@ use crate::ai::routes::Routes;
 use crate::battle::mechanics::wounds::Credit;
 use crate::battle::{Attack, Fall, Mode, Order};
 use crate::grid::{Offset, Square};
-use crate::level::{ArmId, Object, ObjectId, ObjectKind};
+use crate::level::{ArmId, Behaviour, Object, ObjectId, ObjectKind};
 
 /// No more objects than this are weighed as targets, or feared, in one decision.
 const MOST_OBJECTS: usize = 6;
@@ -64,15 +65,21 @@ impl Planner<'_> {
     /// Of whatever destroying it would set off.
     fn wreck_worth(&self, object: ObjectId) -> f32 {
         if !self.view.level().object(object).is_dangerous() {
-            return 0.0;
+            return self.destruction_worth(object);
         }
-        let credit = Credit {
-            who: self.me.id(),
-            arm: ArmId::UNARMED,
-        };
+        let credit = Credit::new(self.me.id(), ArmId::UNARMED);
         self.chain_worth(MeanDice::default(), |chain| {
             chain.destroy(object.into(), credit)
         })
+    }
+
+    /// Of an attack on an object that bars the only way.
+    pub fn clearing_worth(&self) -> f32 {
+        if self.kit.behaviour == Behaviour::Goal {
+            ERRAND_SHARE * self.stakes.win
+        } else {
+            CLEARING_THE_WAY
+        }
     }
 
     /// For someone with nothing better to do, whose only way on is through an object.
@@ -90,13 +97,26 @@ impl Planner<'_> {
         let wreck = self.wreck_worth(object);
         for (technique, attack, expected) in self.attacks_on(object) {
             let progress = (expected.damage / view.hp_of(object.into()) as f32).min(1.0);
-            let worth = CLEARING_THE_WAY * (1.0 + progress) + progress * wreck;
+            let worth = self.clearing_worth() * (1.0 + progress) + progress * wreck;
             if progress > 0.0 {
                 ballot.consider(
                     worth + self.cost_of(technique, &attack, object),
                     order(&attack, object),
                 );
             }
+        }
+    }
+
+    /// Attacks on an object that a goal is to destroy. Each hit point is its share of that.
+    pub fn weigh_sabotage(&self, object: ObjectId, ballot: &mut Ballot) {
+        let wreck = self.wreck_worth(object);
+        for (technique, attack, expected) in self.attacks_on(object) {
+            let progress =
+                (expected.damage / self.view.hp_of(object.into()) as f32).min(expected.chance);
+            ballot.consider(
+                progress * wreck + self.cost_of(technique, &attack, object),
+                order(&attack, object),
+            );
         }
     }
 
@@ -139,10 +159,17 @@ impl Planner<'_> {
                     .total();
                 let table =
                     &self.tables.yields_through(technique, 0)[range_of(self.distance_to(object))];
+                let mut expected = table.at(total);
+                if self.tables.is_bent {
+                    let case = self.view.case(&attack, object.into());
+                    let volley = technique.volley(self.distance_to(object));
+                    expected = Bend::of_hits(self.view, case, volley, total, expected)
+                        .applied_to(expected);
+                }
                 Some((
                     technique,
                     attack,
-                    table.at(total).scaled(technique.scale(self.magazines)),
+                    expected.scaled(technique.scale(self.magazines)),
                 ))
             })
     }
@@ -216,7 +243,7 @@ impl Planner<'_> {
                     is_sheer: false,
                 },
             };
-            let is_near = at.distance(self.me.at()) <= trap.radius + view.speed(self.me);
+            let is_near = at.distance(self.me.at()) <= trap.radius + self.speed;
             let can_set_off = |enemy: Square| {
                 enemy.distance(at) > trap.radius && view.map().is_object_in_sight(enemy, at)
             };

@@ -1,5 +1,7 @@
 //! What one decision works from, and which kind of decision it is.
 
+use std::cell::Cell;
+
 use arrayvec::ArrayVec;
 use smallvec::SmallVec;
 
@@ -9,9 +11,11 @@ use super::kit::{Kit, Technique};
 use super::stakes::{Stakes, weight_with};
 use super::tables::Tables;
 use super::weights::*;
-use crate::ai::routes::Routes;
+use crate::ai::routes::{Routes, Stride};
 use crate::battle::{Fighter, Magazine, Order, View};
 use crate::grid::Sightline;
+use crate::level::formula::Reads;
+use crate::level::{Behaviour, CombatantId};
 
 /// One more is looked at when goals make some enemies worth more than others.
 const USUAL_FOES: usize = 2;
@@ -26,6 +30,11 @@ pub struct Planner<'a> {
     pub attention: Attention,
     pub seed: u64,
     pub stakes: Stakes,
+    /// The decider's, which house rules can make slow to work out.
+    pub speed: i32,
+    pub stride: Stride,
+    /// The last answer of [`Planner::reads_between`] for an attack on the decider, and for one by it.
+    pub pairs: [Cell<(Option<[CombatantId; 2]>, Reads)>; 2],
     /// All that are in view and standing.
     pub enemies: SmallVec<[&'a Fighter; 8]>,
     /// The few enemies that matter most, in that order.
@@ -52,7 +61,11 @@ impl<'a> Planner<'a> {
         attention: Attention,
         seed: u64,
     ) -> Self {
+        let speed = view.speed(me);
         let mut planner = Self {
+            speed,
+            stride: Stride::at_speed(view, speed),
+            pairs: Default::default(),
             view,
             me,
             tables,
@@ -60,7 +73,7 @@ impl<'a> Planner<'a> {
             magazines: view.magazines(me.id()),
             attention,
             seed,
-            stakes: Stakes::none(me.side()),
+            stakes: Stakes::none(view.level(), me.side()),
             enemies: SmallVec::new(),
             foes: ArrayVec::new(),
         };
@@ -74,19 +87,21 @@ impl<'a> Planner<'a> {
 
     fn count_heads(&mut self) {
         let side = self.me.side();
+        let level = self.view.level();
+        let team = level.team(side);
         let mut friends = 0;
         let mut enemies_seen = 0;
         let mut enemy_hp = 0;
         for fighter in self.view.fighters() {
-            let is_friend = fighter.side() == side;
-            friends += usize::from(is_friend & !fighter.health.out);
-            enemies_seen += usize::from(!is_friend);
-            if !is_friend & !fighter.health.out {
+            let is_enemy = level.opposes(side, fighter.side(), fighter.id());
+            friends += usize::from(team.contains(fighter.side()) & !fighter.health.out);
+            enemies_seen += usize::from(is_enemy & !fighter.is_in_reserve());
+            if is_enemy & !fighter.health.out {
                 enemy_hp += fighter.health.hp;
                 self.enemies.push(fighter);
             }
         }
-        // One that is unseen is taken to be as tough as the decider.
+        // One that is unseen, or yet to arrive, is taken to be as tough as the decider.
         let unseen = self.kit.enemies - enemies_seen;
         enemy_hp += unseen as i32 * self.view.combatant(self.me).profile.hp;
         self.stakes
@@ -146,13 +161,21 @@ impl<'a> Planner<'a> {
 
     /// A fixture, such as a turret or a practice target, stays where it is.
     pub fn can_walk(&self) -> bool {
-        self.me.can_walk().is_ok() && self.view.speed(self.me) > 0
+        self.me.can_walk().is_ok() && self.speed > 0
     }
 
     pub fn decide(&self, routes: &mut Routes, ballot: &mut Ballot) -> Order {
         let me = self.me;
         if let Some(question) = self.view.question() {
             return self.answer(question, ballot);
+        }
+        if self.kit.behaviour == Behaviour::Flee {
+            return self.flee(routes, ballot);
+        }
+        if self.kit.has_errands
+            && let Some(order) = self.errand_to_do_now(routes, ballot)
+        {
+            return order;
         }
         if self.tables.has_physics
             && let Some(order) = self

@@ -11,7 +11,7 @@ use super::shortlist::{MOST_DUELS, Shortlist};
 use super::tables::Ground;
 use super::weights::*;
 use crate::ai::walks::{Destination, Walks};
-use crate::battle::{Order, Pace};
+use crate::battle::{Order, Pace, Reachable};
 use crate::grid::Square;
 
 /// What all moves at one pace have in common.
@@ -23,6 +23,8 @@ pub struct Gait {
     pub defence: i32,
     /// The least that the deed after it is worth.
     pub deed: f32,
+    /// What house rules make it cost in time.
+    pub toll: f32,
 }
 
 /// All that the squares of one decision are weighed against.
@@ -68,6 +70,16 @@ impl Scales<'_, '_> {
                 attack: pace.attack_modifier(rules),
                 defence: pace.defence_modifier(rules),
                 deed: if pace == Pace::Sprint { 0.0 } else { portable },
+                toll: tier
+                    .last()
+                    .filter(|_| planner.view.level().is_scripted)
+                    .map_or(0.0, |walk| {
+                        planner.toll(Reachable {
+                            to: walk.to(),
+                            pace,
+                            squares: walk.squares(),
+                        })
+                    }),
             };
             let mut shortlist = Shortlist::new();
             if pace != Pace::Sprint || ballot.could_use(self.most_for_a_sprint()) {
@@ -110,7 +122,7 @@ impl Scales<'_, '_> {
 
     /// An Overbear aside.
     fn most_for_a_sprint(&self) -> f32 {
-        let budget = self.planner.view.walking_budget(self.planner.me);
+        let budget = self.planner.view.budget_at_speed(self.planner.speed);
         let prize = self.objective.site.map_or(0.0, |site| site.prize);
         let cost_here = self.objective.field[self.planner.view.map().index(self.planner.me.at())];
         prize + self.objective.pull * budget.min(cost_here.into()) as f32
@@ -168,8 +180,16 @@ impl Scales<'_, '_> {
             })
         };
         let places = [standpoint(&self.duels[0]), standpoint(&self.duels[1])];
-        let in_sight =
-            || (0..MOST_DUELS).filter_map(|foe| self.duels[foe].as_ref().zip(places[foe]));
+        let bent;
+        let duels = if self.duels.iter().flatten().any(|duel| duel.varies) {
+            bent = std::array::from_fn(|foe| {
+                Some(planner.duel_from(self.duels[foe].as_ref()?, places[foe]?, at, squares, gait))
+            });
+            &bent
+        } else {
+            &self.duels
+        };
+        let in_sight = || (0..MOST_DUELS).filter_map(|foe| duels[foe].as_ref().zip(places[foe]));
 
         let mut attack = 0.0;
         for (duel, place) in in_sight() {
@@ -185,7 +205,7 @@ impl Scales<'_, '_> {
         if gait.pace != Pace::Sprint && self.objective.is_race() {
             deed = greater(deed, planner.travel_worth(&self.objective, at, gait.pace));
         }
-        let gain = deed + self.objective.worth(map, at);
+        let gain = deed + self.objective.worth(map, at) - gait.toll;
         if !ballot.could_use(gain + SQUARE_JITTER) {
             return None;
         }

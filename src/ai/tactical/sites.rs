@@ -5,10 +5,11 @@ use super::planner::Planner;
 use super::stakes::sprints_to;
 
 use super::weights::*;
-use crate::ai::routes::{Routes, Stride};
-use crate::battle::Fighter;
+use crate::ai::routes::Routes;
+use crate::battle::{Fighter, OpenGoal};
 use crate::grid::Area;
-use crate::level::{Goal, SideId};
+use crate::level::{Behaviour, CombatantId, Goal, SideId};
+use smallvec::SmallVec;
 
 #[derive(Clone, Copy)]
 pub struct Site {
@@ -40,7 +41,7 @@ impl Planner<'_> {
     pub fn best_site(&self, routes: &mut Routes) -> Option<Site> {
         let view = self.view;
         let me = self.me;
-        let sprint = view.speed(me).max(1) as f32;
+        let sprint = self.speed.max(1) as f32;
         let offer = |site: &Site| {
             let prize = if site.squares <= sprint + 1.0 {
                 site.prize
@@ -50,28 +51,52 @@ impl Planner<'_> {
             site.pull * sprint + prize
         };
         let mut best: Option<Site> = None;
-        for ((side, goal), &held) in view.level().goals().zip(view.held()) {
-            let Some(area) = goal.area() else { continue };
+        if self.kit.behaviour == Behaviour::Guard {
+            return self.post(routes);
+        }
+        for open in view
+            .open_goals()
+            .filter(|open| !self.is_too_soon_to_leave(open))
+        {
+            let OpenGoal {
+                side, goal, held, ..
+            } = open;
+            let is_ours = view.level().are_friends(side, me.side());
             // An enemy in view matters more than a goal that it has yet to start on.
             let is_begun = matches!(goal, Goal::Hold { rounds, .. } if held > 0 || rounds == 1);
-            if side != me.side() && !is_begun && !self.foes.is_empty() {
+            if !is_ours && !is_begun && !self.foes.is_empty() {
                 continue;
             }
-            let Some(cost) = routes.cost(me.at(), area, Stride::of(view, me)) else {
+            let area = match goal {
+                Goal::Use(object) | Goal::Destroy(object) => self.place_beside(object, routes),
+                _ => goal.area(),
+            };
+            let Some(place) = area.and_then(|area| self.place(area, routes)) else {
                 continue;
             };
-            let place = Site {
-                area,
-                pull: 0.0,
-                prize: 0.0,
-                squares: cost as f32 / view.rules().step_cost as f32,
-                is_to_hold: false,
-            };
-            let site = match (goal, side == me.side()) {
-                (Goal::Reach(_), true) => self.race(place, routes),
+            let site = match (goal, is_ours) {
                 (Goal::Hold { rounds, .. }, true) => self.hold(place, rounds, held),
                 (Goal::Hold { rounds, .. }, false) => self.contest(place, side, rounds, held),
+                (Goal::Destroy(_), true) => Some(Site {
+                    pull: SABOTAGE_PULL,
+                    ..place
+                }),
+                (Goal::Escape { count, .. }, _) if side == me.side() => {
+                    self.race(place, (count - held) as usize, routes)
+                }
+                (Goal::Reach(_) | Goal::Use(_), _) if side == me.side() => {
+                    self.race(place, 1, routes)
+                }
+                // Only the side itself can meet it, and the enemy will come for those who try.
                 _ => self.ambush(place),
+            };
+            let is_devoted = is_ours && self.kit.behaviour == Behaviour::Goal;
+            let site = match site {
+                _ if is_devoted => Some(Site {
+                    pull: DEVOTED_PULL,
+                    ..site.unwrap_or(place)
+                }),
+                site => site,
             };
             if let Some(site) = site
                 && best.is_none_or(|best| offer(&site) > offer(&best))
@@ -82,8 +107,50 @@ impl Planner<'_> {
         best
     }
 
-    /// Each square is its share of the win for whoever leads the side, and less for those behind.
-    fn race(&self, place: Site, routes: &mut Routes) -> Option<Site> {
+    /// Whether it is the side's `Escape`, and would leave nobody to do another part of the same goal.
+    #[inline]
+    fn is_too_soon_to_leave(&self, exit: &OpenGoal) -> bool {
+        let view = self.view;
+        let Goal::Escape { count, .. } = exit.goal else {
+            return false;
+        };
+        let is_part = |open: &OpenGoal| view.level().goal(open.id).part_of.is_some();
+        let is_still_to_do = |other: OpenGoal| {
+            other.side == exit.side
+                && is_part(&other)
+                && other.goal.parts().is_none()
+                && !matches!(other.goal, Goal::Escape { .. })
+        };
+        exit.side == self.me.side()
+            && is_part(exit)
+            && self.stakes.friends as i32 <= count - exit.held
+            && view.open_goals().any(is_still_to_do)
+    }
+
+    /// An area with nothing to offer yet. `None` if it cannot be walked to.
+    fn place(&self, area: Area, routes: &mut Routes) -> Option<Site> {
+        let cost = routes.cost(self.me.at(), area, self.stride)?;
+        Some(Site {
+            area,
+            pull: 0.0,
+            prize: 0.0,
+            squares: cost as f32 / self.view.rules().step_cost as f32,
+            is_to_hold: false,
+        })
+    }
+
+    /// Of someone whose behaviour is to guard its place.
+    fn post(&self, routes: &mut Routes) -> Option<Site> {
+        let area = Area::around(self.view.combatant(self.me).start, POST_SQUARES)
+            .within(self.view.map().area());
+        Some(Site {
+            pull: POST_PULL,
+            ..self.place(area, routes)?
+        })
+    }
+
+    /// Each square is its share of the win for the `runners` who lead the side, and less for those behind.
+    fn race(&self, place: Site, runners: usize, routes: &mut Routes) -> Option<Site> {
         let view = self.view;
         let clock = self.clock();
         let mut sprints_in_time = |runner: &Fighter| {
@@ -93,17 +160,39 @@ impl Planner<'_> {
             (is_in_time || could_jet).then_some(sprints.max(1.0))
         };
         let mine = sprints_in_time(self.me)?;
-        let friends = view
-            .standing()
-            .filter(|other| other.side() == self.me.side());
-        let leader = friends
+        let friends = view.standing().filter(|other| {
+            other.side() == self.me.side()
+                && matches!(
+                    view.combatant(other).profile.behaviour,
+                    Behaviour::Fight | Behaviour::Goal
+                )
+        });
+        let mut others: SmallVec<[f32; 8]> = friends
             .filter(|friend| !self.stakes.is_untouchable(friend))
             .filter_map(sprints_in_time)
-            .min_by(f32::total_cmp);
+            .collect();
+        others.sort_unstable_by(f32::total_cmp);
+        // The last of those who are needed.
+        let leader = others.get(runners.saturating_sub(1)).copied();
+        // Whoever leaves for nothing is lost to the fight.
+        let could_go = |who: &CombatantId| {
+            view.fighter(*who)
+                .is_some_and(|it| !it.health.out || it.is_in_reserve())
+        };
+        if runners > 1
+            && view
+                .level()
+                .members(self.me.side())
+                .filter(could_go)
+                .count()
+                < runners
+        {
+            return None;
+        }
         let lead = match leader {
             // A mark leaves the running to others, unless it can end the battle now.
             Some(_) if self.stakes.is_untouchable(self.me) => 0.0,
-            Some(leader) => (leader / mine).powi(2),
+            Some(leader) => (leader / mine).min(1.0).powi(2),
             None => 1.0,
         };
         Some(Site {
@@ -174,9 +263,9 @@ impl Planner<'_> {
     }
 
     fn is_anyone_else_in(&self, area: Area, side: SideId) -> bool {
-        self.view.standing().any(|other| {
-            other.side() == side && other.id() != self.me.id() && area.contains(other.at())
-        })
+        self.view
+            .friends_of(side)
+            .any(|other| other.id() != self.me.id() && area.contains(other.at()))
     }
 
     /// Whether a side of the decider's like could put every enemy out in the time left.

@@ -4,12 +4,14 @@ use smallvec::SmallVec;
 
 use super::weights::*;
 use crate::ai::routes::{Routes, Stride};
-use crate::battle::{Fighter, View};
+use crate::battle::{Fighter, OpenGoal, View};
 use crate::grid::Area;
-use crate::level::{CombatantId, Goal, SideId};
+use crate::level::{CombatantId, Goal, Level, SideId, SideSet};
 
 pub struct Stakes {
     side: SideId,
+    team: SideSet,
+    rivals: SideSet,
     /// What a win is worth: as much as putting every enemy out.
     pub win: f32,
     /// How many of them may be standing.
@@ -25,9 +27,11 @@ pub struct Stakes {
 }
 
 impl Stakes {
-    pub fn none(side: SideId) -> Self {
+    pub fn none(level: &Level, side: SideId) -> Self {
         Self {
             side,
+            team: level.team(side),
+            rivals: level.rivals(side),
             win: 0.0,
             enemies: 0,
             enemy_hp: 0.0,
@@ -46,18 +50,28 @@ impl Stakes {
 
     /// `enemies` are those in view.
     pub fn add_goals(&mut self, view: &View, enemies: &[&Fighter], routes: &mut Routes) {
-        for ((side, goal), &held) in view.level().goals().zip(view.held()) {
+        for OpenGoal {
+            side, goal, held, ..
+        } in view.open_goals()
+        {
+            let is_theirs = !self.team.contains(side);
             match goal {
                 Goal::Kill(mark) => self.add_mark(view, side, mark),
-                Goal::Reach(area) if side != self.side => {
-                    self.add_runners(view, side, area, routes);
+                Goal::Reach(area) if is_theirs => self.add_runners(view, side, area, 1.0, routes),
+                Goal::Escape { area, count } if is_theirs => {
+                    self.add_runners(view, side, area, 1.0 / (count - held).max(1) as f32, routes)
+                }
+                Goal::Use(object) if is_theirs => {
+                    let beside = Area::around(view.level().object(object).start, 1)
+                        .within(view.map().area());
+                    self.add_runners(view, side, beside, ERRAND_SHARE, routes);
                 }
                 Goal::Hold { rounds, .. } if held == 0 && rounds > 1 => {}
                 Goal::Hold { area, rounds } => {
                     let progress = (held + 1) as f32 / rounds as f32;
-                    self.add_holders(enemies, side, area, progress);
+                    self.add_holders(view.level(), enemies, side, area, progress);
                 }
-                Goal::Reach(_) | Goal::Survive { .. } => {}
+                _ => {}
             }
         }
         if let ([last], 1) = (enemies, self.enemies) {
@@ -67,34 +81,52 @@ impl Stakes {
 
     #[inline(never)]
     fn add_mark(&mut self, view: &View, hunters: SideId, mark: CombatantId) {
-        let may_stand = |who| view.fighter(who).is_none_or(|seen| !seen.health.out);
-        let is_ours_too = view
-            .level()
-            .side(self.side)
-            .goals
-            .contains(&Goal::Kill(mark));
-        if hunters == self.side {
+        let level = view.level();
+        let may_stand = |who| {
+            view.fighter(who)
+                .is_none_or(|seen| !seen.health.out || seen.is_in_reserve())
+        };
+        let mut may_win = level
+            .team(hunters)
+            .iter()
+            .flat_map(|side| level.members(side));
+        if self.team.contains(hunters) {
             self.bounties.push((mark, MARK_SHARE * self.win));
-        } else if !is_ours_too && view.level().members(hunters).any(may_stand) {
+        } else if !level.is_mark_of(self.side, mark) && may_win.any(may_stand) {
             self.untouchable.push(mark);
         }
     }
 
     /// The nearer a runner is to its goal, the more of the battle rides on it.
     #[inline(never)]
-    fn add_runners(&mut self, view: &View, side: SideId, area: Area, routes: &mut Routes) {
+    fn add_runners(
+        &mut self,
+        view: &View,
+        side: SideId,
+        area: Area,
+        share: f32,
+        routes: &mut Routes,
+    ) {
         for runner in view.standing().filter(|runner| runner.side() == side) {
             if let Some(sprints) = sprints_to(view, runner, area, routes) {
-                let bounty = RUNNER_SHARE * self.win / sprints.ceil().max(1.0);
+                let bounty = share * RUNNER_SHARE * self.win / sprints.ceil().max(1.0);
                 self.bounties.push((runner.id(), bounty));
             }
         }
     }
 
     /// The enemies that keep up their own hold, or spoil the side's.
-    fn add_holders(&mut self, enemies: &[&Fighter], holders: SideId, area: Area, progress: f32) {
+    fn add_holders(
+        &mut self,
+        level: &Level,
+        enemies: &[&Fighter],
+        holders: SideId,
+        area: Area,
+        progress: f32,
+    ) {
         for enemy in enemies {
-            if area.contains(enemy.at()) && [self.side, enemy.side()].contains(&holders) {
+            if area.contains(enemy.at()) && (self.team | level.team(enemy.side())).contains(holders)
+            {
                 let bounty = HOLDER_SHARE * self.win * progress;
                 self.bounties.push((enemy.id(), bounty));
             }
@@ -112,12 +144,13 @@ impl Stakes {
 
     /// Whether its fall would lose the battle at once.
     pub fn is_vital(&self, fighter: &Fighter) -> bool {
-        self.is_untouchable(fighter) || (fighter.side() == self.side && self.friends == 1)
+        self.is_untouchable(fighter) || (self.team.contains(fighter.side()) && self.friends == 1)
     }
 
-    /// Whether the side wants it unharmed.
+    /// Whether the side wants it unharmed, as it does a neutral.
     pub fn is_cherished(&self, fighter: &Fighter) -> bool {
-        fighter.side() == self.side || self.is_untouchable(fighter)
+        self.is_untouchable(fighter)
+            || (!self.rivals.contains(fighter.side()) && self.bounty(fighter) == 0.0)
     }
 
     pub fn bounty(&self, enemy: &Fighter) -> f32 {

@@ -3,6 +3,7 @@
 use std::cell::{Cell, OnceCell};
 use std::sync::Arc;
 
+use super::bends::OF_ATTACKS;
 use super::kit::{ByRange, Explosive, Kit, Technique};
 use super::weights::BRINK_SQUARES;
 use super::yields::{Bite, YieldTable, Yields};
@@ -11,9 +12,9 @@ use crate::battle::mechanics::wounds::Health;
 use crate::battle::{Attack, Board, Engagement, Fighter, Mode, Stop, Surroundings, View};
 use crate::grid::{Offset, Square, Terrain};
 use crate::level::{ArmId, CombatantId};
-use crate::rules::Decimal;
 use crate::rules::armour::{Harm, Protection};
 use crate::rules::attack::Unadjusted;
+use crate::rules::{Decimal, Number};
 
 /// The distance that stands for "not adjacent".
 pub const APART: i32 = 2;
@@ -73,6 +74,13 @@ pub struct Tables {
     pub may_have_fixtures: bool,
     pub has_standard_rules: bool,
     pub has_physics: bool,
+    /// Whether house rules change what attacks are worth, and whether that can depend on where anyone stands.
+    pub is_bent: bool,
+    pub is_bent_by_place: bool,
+    /// Whether only the situation can call for more than a usual bend.
+    pub is_seldom_bent: bool,
+    /// Whether they may have made a deed strong that is not weighed when there is a fair alternative.
+    pub must_weigh_all: bool,
     pub gravities: Vec<Decimal>,
     /// No armour first, and then each kind that is worn.
     pub armours: Vec<Protection>,
@@ -164,9 +172,27 @@ impl Tables {
             covered: probe(&opening, prone, covered),
             adjacent: probe(&opening, prone, Surroundings::open(view, 1)),
         });
+        let house_rules = &view.level().house_rules;
+        let reads = house_rules.reads(&OF_ATTACKS);
         Self {
             board: board.clone(),
+            is_bent: house_rules.changes_any(&OF_ATTACKS),
+            is_bent_by_place: reads.place,
+            is_seldom_bent: !house_rules.changes_any(&[Number::Stun])
+                && house_rules
+                    .changes(Number::Needed)
+                    .iter()
+                    .all(|change| change.reads.situation),
+            must_weigh_all: reads.mode
+                || reads.aim
+                || house_rules.changes_any(&[
+                    Number::Stun,
+                    Number::Push,
+                    Number::Nerve,
+                    Number::Resist,
+                ]),
             may_have_fixtures: !view.has_standard_rules()
+                || house_rules.changes_any(&[Number::Speed])
                 || opening
                     .fighters()
                     .any(|fighter| opening.speed(fighter) == 0),

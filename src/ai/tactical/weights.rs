@@ -190,6 +190,21 @@ pub const AMBUSH_PULL: f32 = 0.4;
 /// From this pull, ground is worth ammunition.
 pub const URGENT_PULL: f32 = 1.5;
 
+// Scenarios.
+
+/// The share of a win that rides on using or destroying the object of a goal.
+pub const ERRAND_SHARE: f32 = 0.5;
+/// The pull towards an object to destroy. An attack on it is made without moving once it is worth this share of that.
+pub const SABOTAGE_PULL: f32 = 1.5;
+pub const FAIR_SABOTAGE_SHARE: f32 = 0.15;
+/// A guard keeps within this many squares of where it began, and this is the pull back there.
+pub const POST_SQUARES: i32 = 1;
+pub const POST_PULL: f32 = 200.0;
+/// The least pull on someone whose behaviour is to go for the goal.
+pub const DEVOTED_PULL: f32 = 20.0;
+/// For someone in flight: each enemy that can see a square, in squares of distance from the nearest.
+pub const SEEN_SQUARES: f32 = 4.0;
+
 // Ties.
 
 /// Less than any real difference between squares, and between deeds.

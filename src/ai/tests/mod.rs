@@ -1,6 +1,7 @@
 //! Tests of the computer players, and the tools that they share.
 
 mod expert;
+mod house_rules;
 mod ladder;
 mod momentum;
 mod pitfalls;

@@ -19,6 +19,8 @@ use crate::level::{CombatantId, Level};
 
 #[derive(Default)]
 pub struct Registry {
+    /// Whether it is for the levels that have house rules or a scenario.
+    is_for_scripts: bool,
     handlers: Vec<Handler>,
     /// By whether the battle is under fog, whether it has physics, and its purpose.
     run_orders: [[[OnceLock<RunOrder>; 3]; 2]; 2],
@@ -34,6 +36,23 @@ pub struct Registry {
     pub(in crate::battle) modifiers: Vec<AddModifiers>,
     pub(in crate::battle) volleys: Vec<MakeVolley>,
     pub(in crate::battle) adjusters: [Vec<Adjuster>; Number::COUNT],
+}
+
+impl Registry {
+    pub fn new(is_for_scripts: bool) -> Self {
+        Self {
+            is_for_scripts,
+            ..Self::default()
+        }
+    }
+
+    /// All that `add` registers, state too, is left out for a level that is not scripted.
+    pub fn only_if_scripted(&mut self, add: impl FnOnce(&mut Self)) -> &mut Self {
+        if self.is_for_scripts {
+            add(self);
+        }
+        self
+    }
 }
 
 /// State. Registering it once covers saves, undo, reseeding, forks and the digest.

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::gravity::{Motion, Push, Stopped};
+use super::house_rules::Occasion;
 use super::wounds::{Credit, LandHits};
 use crate::battle::engine::{Battles, On, Registry};
 use crate::battle::event::Report;
@@ -10,6 +11,7 @@ use crate::battle::schedule::Stage;
 use crate::battle::view::Viewer;
 use crate::battle::{BattleEvent, Fall, Mode, PushCause, View};
 use crate::grid::{Offset, Square};
+use crate::level::house_rules::Event;
 use crate::level::{Body, CombatantId};
 use crate::rules::attack::{Hits, Quality};
 use crate::rules::collision;
@@ -86,7 +88,12 @@ impl View {
         let struck = collided.target?;
         let [mover, mass] = [collided.who, struck].map(|body| self.level().mass_of(body));
         let squares = collision::push_on(self.rules(), collided.speed, mover?, mass?);
-        let vector = collided.direction * self.push_length(credit, struck, squares);
+        let vector = collided.direction
+            * self.push_length(
+                self.case_after(credit, struck),
+                PushCause::Collision,
+                squares,
+            );
         Push::along(struck, vector, PushCause::Collision, credit)
     }
 }
@@ -99,7 +106,9 @@ fn collide(
         agenda,
     }: On<Stopped>,
 ) {
-    let Some(collided) = view.collision(push, motion) else {
+    // A house rule may have taken the mover off on the way.
+    let is_there = view.place_of(push.who) == Some(motion.slide.to);
+    let Some(collided) = view.collision(push, motion).filter(|_| is_there) else {
         return;
     };
     log.tell(collided);
@@ -110,9 +119,15 @@ fn collide(
             cause: Fall::Collision,
             harm: collision::harm(view.rules(), dice),
             hits: Hits::from_elem(Quality::PLAIN, 1),
+            roll: None,
         });
     }
-    if let Some(onward) = view.passed_on(&collided, push.credit) {
+    agenda.announce(view, || {
+        let mut occasion = Occasion::new(Event::Collision, collided.who.combatant());
+        occasion.details.object = collided.who.object();
+        collided.target.into_iter().fold(occasion, Occasion::upon)
+    });
+    if let Some(onward) = log.naming_rules(|| view.passed_on(&collided, push.credit)) {
         agenda.add(onward);
     }
 }

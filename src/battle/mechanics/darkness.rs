@@ -76,10 +76,10 @@ impl Awareness {
     /// A side learns only what passes between its own members and the enemies that it sees.
     fn known_part(&self, id: Option<Id>, viewer: &Viewer) -> Option<Self> {
         let who = id.filter(|&id| viewer.sees_entity(id))?.combatant();
-        let known = if viewer.commands(who) {
+        let known = if viewer.is_friend(who) {
             viewer.seen
         } else {
-            viewer.whole.board().members(viewer.side)
+            viewer.whole.board().team(viewer.side)
         };
         Some(Self {
             known_to: self.known_to & known,
@@ -110,7 +110,7 @@ pub struct CallOut {
     who: CombatantId,
 }
 
-/// Someone's whole side comes to know the enemies that it knows.
+/// Someone's whole team comes to know the enemies that it knows.
 pub struct ShareSightings {
     pub who: CombatantId,
 }
@@ -254,14 +254,16 @@ fn look_from(
     let before = view.all::<Awareness>();
     let mut mine = before[me.id().index()].1;
 
-    for enemy in view.fighters().filter(|other| other.side() != me.side()) {
-        let is_in_sight = outlook.towards(enemy.at()).is_clear();
+    let team = view.level().team(me.side());
+    for enemy in view.fighters().filter(|other| !team.contains(other.side())) {
+        let is_present = me.health.away.is_none() & enemy.health.away.is_none();
+        let is_in_sight = is_present & outlook.towards(enemy.at()).is_clear();
         let theirs = &before[enemy.id().index()].1;
         let mut sees_enemy =
             theirs.known_to.contains(me.id()) | is_in_sight & !view.conceals(enemy.at(), last);
         let mut is_seen =
             mine.known_to.contains(enemy.id()) | is_in_sight & !view.conceals(last, enemy.at());
-        if !(sees_enemy && is_seen || earlier.is_empty()) {
+        if is_present && !(sees_enemy && is_seen || earlier.is_empty()) {
             let their_outlook = view.map().outlook(enemy.at());
             for &at in earlier
                 .iter()
@@ -315,7 +317,7 @@ fn search(
         step: &Search { who, only },
         view,
         agenda,
-        ..
+        mut log,
     }: On<Search>,
     mut awareness: ByCombatant<Awareness>,
     mut dice: ResMut<BattleDice>,
@@ -328,7 +330,7 @@ fn search(
     };
     agenda.add(LookAround { who });
     for enemy in view.enemies_of(me.side()).filter(is_sought) {
-        let needed = view.spot_needed(me, Some(enemy));
+        let needed = log.naming_rules(|| view.spot_needed(me, Some(enemy)));
         let roll = dice.d100();
         awareness[enemy.id()].known_to.set(who, roll <= needed);
         // Told after the looking, since a side hears of the roll only if it now sees the enemy.
@@ -370,7 +372,7 @@ fn share_sightings(
     }: On<ShareSightings>,
     mut awareness: ByCombatant<Awareness>,
 ) {
-    let friends = view.party(|fighter| fighter.side() == view[who].side());
+    let friends = view.party(|fighter| view.are_friends(&view[who], fighter));
     for enemy in view
         .level()
         .combatant_ids()

@@ -10,11 +10,11 @@ use crate::battle::board::Footprint;
 use crate::battle::engine::{Battles, ByCombatant, Id, Known, On, Registry};
 use crate::battle::event::about_who;
 use crate::battle::schedule::{ActionStart, AnnounceSightings, BoardChanged, LookAround, Stage};
-use crate::battle::sets::{CombatantSet, SideSet};
+use crate::battle::sets::CombatantSet;
 use crate::battle::view::Viewer;
 use crate::battle::{BattleEvent, Fighter, View};
 use crate::grid::Square;
-use crate::level::{CombatantId, Level, SideId};
+use crate::level::{CombatantId, Level, SideId, SideSet};
 
 pub fn plugin(registry: &mut Registry) {
     registry
@@ -49,7 +49,7 @@ enum Contact {
     Never,
     Seen(Square),
     LastSeen(Square),
-    /// Seen to be out, which is not forgotten.
+    /// Seen to be out or to escape, which is not forgotten.
     Fallen,
 }
 
@@ -132,9 +132,9 @@ pub struct LostSight {
 about_who!(Sighted, LostSight);
 
 impl View {
-    /// A side's own members, and the enemies that it has in sight or saw fall.
+    /// The members of a side's team, and the enemies that it has in sight or saw fall.
     pub(in crate::battle) fn seen_by(&self, side: SideId) -> CombatantSet {
-        let mut seen = self.board().members(side);
+        let mut seen = self.board().team(side);
         for (id, _) in self
             .all::<Contacts>()
             .iter()
@@ -167,7 +167,9 @@ impl View {
 fn watchers(view: &View, who: CombatantId, contacts: &Contacts) -> SideSet {
     view.level()
         .side_ids()
-        .filter(|&side| side == view[who].side() || contacts.is_seen_by(side))
+        .filter(|&side| {
+            view.level().are_friends(side, view[who].side()) || contacts.is_seen_by(side)
+        })
         .collect()
 }
 
@@ -181,11 +183,12 @@ fn update_contacts(
     for (fighter, (_, awareness)) in view.fighters().zip(view.all::<Awareness>()) {
         let contacts = &mut contacts[fighter.id()];
         for side in view.level().side_ids() {
-            let is_watched = !(awareness.watched_by & view.board().members(side)).is_empty();
+            let is_watched = !(awareness.watched_by & view.board().team(side)).is_empty();
             let contact = &mut contacts.by_side[side.index()];
             *contact = match (*contact, is_watched) {
                 (Contact::Fallen, _) => Contact::Fallen,
                 (_, true) if fighter.health.out => Contact::Fallen,
+                (Contact::Seen(_), _) if fighter.health.away.is_some() => Contact::Fallen,
                 (_, true) => Contact::Seen(fighter.at()),
                 (Contact::Seen(last), false) => Contact::LastSeen(last),
                 (unchanged, false) => unchanged,
@@ -303,7 +306,7 @@ fn discover_on<S: Send + Sync + 'static>(registry: &mut Registry, looker: fn(&S)
         let me = &view[looker(step)];
         for (footprint, mut discovered) in &mut things {
             if !discovered.0.contains(me.side()) && notices(view, me, footprint) {
-                discovered.0.set(me.side(), true);
+                discovered.0 = discovered.0 | view.level().team(me.side());
             }
         }
     };

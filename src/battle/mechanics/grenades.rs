@@ -2,10 +2,12 @@
 
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use super::attacks::{Attempt, Deliver, attack_square, check_square};
 use super::dice::BattleDice;
 use super::gravity::Push;
+use super::house_rules::{Occasion, RuleModifier};
 use super::initiative::{Shock, Stun};
 use super::movement::KnockDown;
 use super::shooting::stock;
@@ -20,6 +22,7 @@ use crate::battle::{
     Attack, BattleEvent, Fall, Fighter, Mode, Order, Plan, PushCause, Refusal, Surroundings, View,
 };
 use crate::grid::{Offset, Square};
+use crate::level::house_rules::Event;
 use crate::level::{ArmId, Body, CombatantId};
 use crate::rules::attack::{self, Hits, Quality};
 use crate::rules::range::{self, Flight};
@@ -59,6 +62,9 @@ pub struct Thrown {
     pub weapon: ArmId,
     pub at: Square,
     pub modifiers: Modifiers,
+    /// What makes up the house rules' modifier.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub house_rules: Vec<RuleModifier>,
     pub needed: i32,
     pub roll: i32,
     pub lands: Square,
@@ -89,12 +95,13 @@ impl Throw {
     pub fn modifiers(&self, view: &View) -> Modifiers {
         let attacker = &view[self.attack.who];
         let surroundings = Surroundings::open(view, attacker.at().distance(self.at));
-        view.modifiers(&Attempt {
+        let attempt = Attempt {
             attack: &self.attack,
             attacker,
             target: None,
             surroundings,
-        })
+        };
+        view.with_house_rules(&attempt, view.modifiers(&attempt))
     }
 
     pub fn on_target(&self) -> Blast {
@@ -152,7 +159,11 @@ impl Blast {
             self.at.distance(victim.at()),
             is_sheltered,
         );
-        Some(view.number(Number::Fragments, self.case(view, victim), count))
+        let case = Case {
+            target: Some(victim),
+            ..view.case(&self.attack, victim.id().into())
+        };
+        Some(view.number(Number::Fragments, case, count))
     }
 
     /// Each object that its fragments hit, with how many do.
@@ -160,21 +171,18 @@ impl Blast {
         let rules = view.rules();
         let map = view.map();
         let grenade = self.grenade(view);
-        let case = Case {
-            attack: Some(&self.attack),
-            ..Case::of(&view[self.attack.who])
-        };
+
         let is_reached =
             |at: Square| self.at.distance(at) <= grenade.radius && map.is_facing(self.at, at);
-        let fragments = |at: Square| {
+        let fragments = |object: Body, at: Square| {
             let has_cover = map.blast_line(self.at, at).target_has_cover();
             let count =
                 grenade.fragments_on(rules, rules.object_size, self.at.distance(at), has_cover);
-            view.number(Number::Fragments, case, count)
+            view.number(Number::Fragments, view.case(&self.attack, object), count)
         };
         view.objects()
             .filter(|(_, state)| state.hp > 0 && is_reached(state.at))
-            .map(|(id, state)| (id.into(), fragments(state.at)))
+            .map(|(id, state)| (id.into(), fragments(id.into(), state.at)))
             .filter(|&(_, fragments)| fragments > 0)
             .collect()
     }
@@ -182,15 +190,9 @@ impl Blast {
     /// The push on a body that it reaches on this square.
     pub fn push_on(&self, view: &View, who: Body, at: Square) -> Option<Push> {
         let squares = self.grenade(view).push_at(self.at.distance(at));
-        let case = Case {
-            attack: Some(&self.attack),
-            target: who.combatant().and_then(|who| view.fighter(who)),
-            ..Case::of(&view[self.attack.who])
-        };
-        let squares = view
-            .board()
-            .is_weightless(at)
-            .then(|| view.number(Number::Push, case, squares))?;
+
+        let squares = (at != self.at && view.board().is_weightless(at))
+            .then(|| view.push_length(view.case(&self.attack, who), PushCause::Blast, squares))?;
         Push::along(
             who,
             self.at.direction(at) * squares,
@@ -218,11 +220,8 @@ impl Blast {
             cause: self.cause,
             harm: self.grenade(view).harm(),
             hits: Hits::from_elem(Quality::PLAIN, fragments as usize),
+            roll: None,
         }
-    }
-
-    fn case<'a>(&'a self, view: &'a View, victim: &'a Fighter) -> Case<'a> {
-        Case::in_attack(&self.attack, &view[self.attack.who], victim)
     }
 }
 
@@ -316,10 +315,11 @@ fn throw(
     mut dice: ResMut<BattleDice>,
 ) {
     let throw = Throw { attack, at };
-    let modifiers = throw.modifiers(view);
+    let (modifiers, house_rules) = view.with_rule_modifiers(|| throw.modifiers(view));
     let needed = attack::needed(view.rules(), modifiers.total());
     let roll = dice.d100();
-    let blast = if attack::is_hit(view.rules(), needed, roll) {
+    let is_on_target = attack::is_hit(view.rules(), needed, roll);
+    let blast = if is_on_target {
         throw.on_target()
     } else {
         throw.scattered(view, dice.die(Offset::COMPASS.len() as i32), needed, roll)
@@ -329,11 +329,17 @@ fn throw(
         weapon: attack.arm,
         at,
         modifiers,
+        house_rules,
         needed,
         roll,
         lands: blast.at,
     });
     agenda.add(blast);
+    if !is_on_target {
+        agenda.announce(view, || {
+            Occasion::of_attack(Event::Miss, &attack, Some(roll))
+        });
+    }
 }
 
 fn explode(
@@ -351,7 +357,7 @@ fn explode(
         at: blast.at,
     });
     for victim in view.standing() {
-        let Some(fragments) = blast.fragments(view, victim) else {
+        let Some(fragments) = log.naming_rules(|| blast.fragments(view, victim)) else {
             continue;
         };
         let who = victim.id();
@@ -365,6 +371,9 @@ fn explode(
         if grenade.knockdown {
             agenda.add(KnockDown { who, attack });
         }
+        if fragments == 0 && grenade.has_shock() {
+            agenda.announce(view, || Occasion::of_harmless_hit(&attack, who));
+        }
     }
 }
 
@@ -373,10 +382,10 @@ fn blow_away(
         step: blast,
         view,
         agenda,
-        ..
+        mut log,
     }: On<Blast>,
 ) {
-    for push in blast.pushes(view) {
+    for push in log.naming_rules(|| blast.pushes(view).collect::<SmallVec<[_; 4]>>()) {
         agenda.add(push);
     }
 }

@@ -61,7 +61,8 @@ impl View {
             self.level().mass_of(who)?,
         );
         let is_pushed = hits > 0 && self.board().is_weightless(at);
-        let squares = is_pushed.then(|| self.push_length((*attack).into(), who, squares))?;
+        let squares = is_pushed
+            .then(|| self.push_length(self.case(attack, who), PushCause::Impact, squares))?;
         let direction = self.fighter(attack.who)?.at().direction(at);
         Push::along(who, direction * squares, PushCause::Impact, *attack)
     }
@@ -91,11 +92,11 @@ fn shove(
         step: deliver,
         view,
         agenda,
-        ..
+        mut log,
     }: On<Deliver>,
     mut impacts: ResMut<Impacts>,
 ) {
-    for push in view.impact_pushes(&deliver.attack, &impacts.0) {
+    for push in log.naming_rules(|| view.impact_pushes(&deliver.attack, &impacts.0)) {
         agenda.add(push);
     }
     impacts.0.clear();

@@ -9,7 +9,7 @@ use super::shooting::stock;
 use crate::battle::check::ensure;
 use crate::battle::engine::{Battles, On, Registry};
 use crate::battle::event::about_who;
-use crate::battle::numbers::{Case, Number};
+use crate::battle::numbers::Case;
 use crate::battle::schedule::{ActionEnd, Stage};
 use crate::battle::{Attack, Fighter, Mode, Order, Pace, Plan, PushCause, Refusal, Stop, View};
 use crate::grid::Offset;
@@ -102,7 +102,7 @@ impl View {
         let kick = self.kick(me, weapon);
         let squares = kick.map_or(0, |kick| kick.knockback(self.rules(), rounds));
         let case = Case::in_attack(&burst, me, me);
-        (burst, self.number(Number::Push, case, squares))
+        (burst, self.push_length(case, PushCause::Jet, squares))
     }
 }
 
@@ -158,6 +158,7 @@ fn jet(
     }: On<Jet>,
 ) {
     let who = burst.who;
+    log.naming_rules(|| view.thrust(&view[who], burst.arm, burst.rounds));
     log.tell(Jetted {
         who,
         weapon: burst.arm,

@@ -2,8 +2,8 @@
 
 macro_rules! mechanics {
     ($($module:ident: [$($plan:ident),*], [$($tag:ident($event:ident)),*];)+) => {
-        pub(super) fn registry() -> Registry {
-            let mut registry = Registry::default();
+        pub(super) fn registry(is_for_scripts: bool) -> Registry {
+            let mut registry = Registry::new(is_for_scripts);
             $($module::plugin(&mut registry);)+
             registry
         }

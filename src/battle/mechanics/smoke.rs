@@ -16,7 +16,7 @@ use crate::battle::engine::{Known, On, Registry, Things};
 use crate::battle::event::{Report, Tell};
 use crate::battle::schedule::{RoundEnd, Stage};
 use crate::battle::view::Viewer;
-use crate::battle::{BattleEvent, Fall, View};
+use crate::battle::{BattleEvent, View};
 use crate::grid::Square;
 
 pub fn plugin(registry: &mut Registry) {
@@ -96,10 +96,17 @@ fn spread(
 ) {
     let grenade = blast.grenade(view);
     let at = blast.at;
-    let last_round = view.round() + grenade.smoke - 1;
+    let last_round = view.round().max(1) + grenade.smoke - 1;
     let squares: Arc<[Square]> = view.map().blast_squares(at, grenade.radius).collect();
-    let thrower = (blast.cause != Fall::Canister).then(|| view[blast.attack.who].side());
-    let known_to_thrower = Discovered::by(thrower);
+    let thrower = blast
+        .attack
+        .ordered_mode()
+        .map(|_| view[blast.attack.who].side());
+    let known_to_thrower = Discovered::by(
+        thrower
+            .into_iter()
+            .flat_map(|side| view.level().team(side).iter()),
+    );
     things.spawn((
         Smoke { at, last_round },
         Footprint(squares.clone()),

@@ -37,9 +37,7 @@ impl View {
         if !rules.squad_turns || fighter.initiative.score > 0 {
             return false;
         }
-        let expected =
-            rules.initiative_dice.rounded_mean() + self.combatant(fighter).initiative_bonus();
-        expected - fighter.initiative.debt >= rules.reaction_initiative
+        self.mean_initiative(fighter) - fighter.initiative.debt >= rules.reaction_initiative
     }
 
     /// Takes actions in tick order, and puts the acting side's first and then each other side's together.

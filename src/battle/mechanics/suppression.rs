@@ -172,13 +172,14 @@ fn attack_victim(
         target: &view[who],
         towards: at,
     };
-    if let Some((volley, rolled)) = roll_attack(view, engagement, &mut dice, &mut log) {
+    if let Some((volley, rolled)) = roll_attack(view, engagement, &mut dice, &mut log, agenda) {
         agenda.add(LandHits {
             who: who.into(),
             attack,
             cause: Fall::Suppression,
             harm: volley.harm,
             hits: rolled.hits,
+            roll: Some(rolled.roll),
         });
     }
 }
@@ -192,7 +193,7 @@ fn test_nerve(
     }: On<Caught>,
     mut dice: ResMut<BattleDice>,
 ) {
-    let needed = view.nerve_needed(&view[who]);
+    let needed = log.naming_rules(|| view.nerve_needed(&view[who]));
     let roll = dice.d100();
     log.tell(NerveRolled { who, needed, roll });
     if roll > needed {

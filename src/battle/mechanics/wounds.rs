@@ -4,17 +4,20 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::attacks::Attempt;
+pub use super::credit::{Credit, Fall};
 use super::dice::BattleDice;
+use super::house_rules::Occasion;
 use super::initiative::{Shock, Stun};
-use crate::battle::engine::{ByCombatant, On, Registry};
+use crate::battle::engine::{Agenda, ByCombatant, On, Registry};
 use crate::battle::event::{Report, about_who};
 use crate::battle::schedule::{AnnounceSightings, LookAround, Stage};
 use crate::battle::view::Viewer;
-use crate::battle::{Attack, BattleEvent, Fighter, Mode, View};
+use crate::battle::{Attack, BattleEvent, Fighter, View};
 use crate::grid::{Square, Terrain};
+use crate::level::house_rules::Event;
 use crate::level::{ArmId, Body, Combatant, CombatantId, Level};
 use crate::rules::armour::{Harm, Protection};
-use crate::rules::attack::{Delivery, Hits, Quality, Unadjusted, Volley};
+use crate::rules::attack::{Adjust, Hits, Quality, Unadjusted};
 use crate::rules::stun::Severity;
 use crate::rules::{Faces, Modifiers, Reason, Roller};
 
@@ -30,7 +33,12 @@ pub fn plugin(registry: &mut Registry) {
                     .combatant()
                     .is_some_and(|who| !view[who].health.out)
         })
-        .add_system(Stage::Resolve, put_out);
+        .add_system_if(Stage::Resolve, put_out, |fall: &PutOut, view| {
+            !view[fall.who].health.out
+        })
+        .add_system(Stage::Resolve, heal)
+        .add_system(Stage::Resolve, set_hp)
+        .add_system(Stage::Resolve, set_away);
 }
 
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -38,7 +46,17 @@ pub struct Health {
     pub hp: i32,
     /// What is left of its armour's.
     pub integrity: i32,
+    /// Also true of someone who is away.
     pub out: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub away: Option<Away>,
+}
+
+/// Why someone who has not fallen is off the board.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Away {
+    InReserve,
+    Escaped,
 }
 
 impl Health {
@@ -50,12 +68,23 @@ impl Health {
         Self {
             hp: combatant.profile.hp,
             integrity,
-            out: false,
+            out: combatant.is_reserve(),
+            away: combatant.is_reserve().then_some(Away::InReserve),
         }
     }
 }
 
 impl Fighter {
+    #[inline]
+    pub fn has_fallen(&self) -> bool {
+        self.health.out && self.health.away.is_none()
+    }
+
+    #[inline]
+    pub fn is_in_reserve(&self) -> bool {
+        self.health.away == Some(Away::InReserve)
+    }
+
     pub fn protection(&self, level: &Level) -> Protection {
         Protection::new(
             level.combatant(self.id()).armour.as_ref(),
@@ -70,12 +99,19 @@ fn is_sound(view: &View) -> bool {
         .iter()
         .zip(view.fighters())
         .all(|(combatant, fighter)| {
-            let Health { hp, integrity, out } = fighter.health;
+            let Health {
+                hp,
+                integrity,
+                out,
+                away,
+            } = fighter.health;
             let full = Health::full(combatant);
-            let should_be_out = hp == 0 || view.map().at(fighter.at()) == Terrain::Void;
+            let should_be_out =
+                hp == 0 || away.is_some() || view.map().at(fighter.at()) == Terrain::Void;
             (0..=full.hp).contains(&hp)
                 && (0..=full.integrity).contains(&integrity)
                 && (out || !should_be_out)
+                && (hp > 0 || away.is_none())
         })
 }
 
@@ -86,6 +122,8 @@ pub struct LandHits {
     pub cause: Fall,
     pub harm: Harm,
     pub hits: Hits,
+    /// The attack roll, if one was made against this victim.
+    pub roll: Option<i32>,
 }
 
 impl LandHits {
@@ -101,11 +139,11 @@ impl LandHits {
             who, attack, harm, ..
         } = self;
         let rules = view.rules();
-        let adjust = view.adjustments(attack, *who);
+        let adjust = view.adjustments(attack, *who).with_hits(self.hits.len());
         let collision = self.cause == Fall::Collision;
         let land = |&quality: &Quality| {
             let (rolled, dice) = dice.roll(harm.damage);
-            let damage = if collision {
+            let damage = if !self.is_attack() {
                 harm.damage(rules, rolled, quality, Protection::default(), &Unadjusted)
             } else {
                 harm.damage(rules, rolled, quality, *armour, &adjust)
@@ -128,14 +166,35 @@ impl LandHits {
         let lost = damage.min(hp);
         Damaged {
             who: *who,
-            by: Some(attack.who),
-            weapon: Some(attack.arm),
+            by: attack.author(),
+            weapon: attack.weapon(),
             hits,
             damage,
             lost,
             hp: hp - lost,
             severity: Severity::of(rules, damage),
             collision,
+            house_rule: self.cause == Fall::HouseRule,
+        }
+    }
+
+    /// Otherwise armour does not count.
+    fn is_attack(&self) -> bool {
+        !matches!(self.cause, Fall::Collision | Fall::HouseRule)
+    }
+
+    /// Lets the house rules hear that an attack has hit, and taken this many hit points.
+    #[inline]
+    pub(super) fn announce(&self, view: &View, agenda: &mut Agenda, lost: i32) {
+        if self.is_attack() {
+            agenda.announce(view, || {
+                let mut hit =
+                    Occasion::of_attack(Event::Hit, &self.attack, self.roll).upon(self.who);
+                hit.details.hits = Some(self.hits.len() as i32);
+                hit.details.quality = self.hits.first().copied();
+                hit.details.damage = Some(lost);
+                hit
+            });
         }
     }
 }
@@ -151,87 +210,28 @@ pub struct PutOut {
     pub credit: Option<Credit>,
 }
 
-/// Who did it, and with what.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Credit {
+/// It gets back up to this many, and no more than it began with.
+pub struct Heal {
     pub who: CombatantId,
-    pub arm: ArmId,
+    pub hp: i32,
 }
 
-impl Credit {
-    /// For what it led to, which is dealt with as an attack is.
-    pub fn as_attack(self, mode: Mode) -> Attack {
-        Attack::new(self.who, self.who, self.arm, mode)
-    }
-
-    pub fn is_of(self, level: &Level) -> bool {
-        self.who.index() < level.combatants.len() && self.arm.index() < level.arms.len()
-    }
+pub struct SetHp {
+    pub who: CombatantId,
+    pub hp: i32,
 }
 
-impl From<Attack> for Credit {
-    fn from(attack: Attack) -> Self {
-        Self {
-            who: attack.who,
-            arm: attack.arm,
-        }
-    }
+/// Someone leaves the board or, with `None`, comes on to it.
+pub struct SetAway {
+    pub who: CombatantId,
+    pub away: Option<Away>,
 }
 
-/// What put a combatant out, or destroyed an object.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Fall {
-    Shot,
-    Burst,
-    Suppression,
-    Flechettes,
-    Fragments,
-    Strike,
-    Void,
-    Collision,
-    /// The fragments of one.
-    Canister,
-}
-
-impl Fall {
-    pub const ALL: [Self; 9] = [
-        Self::Shot,
-        Self::Burst,
-        Self::Suppression,
-        Self::Flechettes,
-        Self::Fragments,
-        Self::Strike,
-        Self::Void,
-        Self::Collision,
-        Self::Canister,
-    ];
-
-    /// Of a volley's hits.
-    pub fn of(mode: Mode, volley: &Volley) -> Self {
-        match (mode, volley.delivery) {
-            (_, Delivery::Shell { .. } | Delivery::Cloud { .. }) => Self::Flechettes,
-            (Mode::Shot, _) => Self::Shot,
-            (Mode::Burst, _) => Self::Burst,
-            (Mode::Suppression, _) => Self::Suppression,
-            (Mode::Throw, _) => Self::Fragments,
-            (Mode::Strike | Mode::Split | Mode::Overbear, _) => Self::Strike,
-        }
-    }
-
-    pub fn label(self) -> &'static str {
-        [
-            "shot",
-            "burst",
-            "suppression",
-            "flechettes",
-            "fragments",
-            "strike",
-            "void",
-            "collision",
-            "canister",
-        ][self as usize]
-    }
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Healed {
+    pub who: CombatantId,
+    pub gained: i32,
+    pub hp: i32,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -250,6 +250,9 @@ pub struct Damaged {
     /// Whether it came of a collision, against which armour does not count.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub collision: bool,
+    /// Whether it came of a house rule's `Hurt`, against which armour does not count either.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub house_rule: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -277,7 +280,7 @@ pub struct Fell {
     pub at: Square,
 }
 
-about_who!(ArmourWrecked);
+about_who!(ArmourWrecked, Healed);
 
 /// A side that sees the victim but not the attacker learns neither who it was nor what was used.
 macro_rules! credited_if_seen {
@@ -334,8 +337,10 @@ fn land_hits(
     let rules = view.rules();
     let before = healths[who];
     let mut armour = view[who].protection(view.level());
-    let damaged = step.roll(view, before.hp, &mut armour, &mut dice);
-    let Damaged { hp, severity, .. } = damaged;
+    let damaged = log.naming_rules(|| step.roll(view, before.hp, &mut armour, &mut dice));
+    let Damaged {
+        hp, lost, severity, ..
+    } = damaged;
     healths[who] = Health {
         hp,
         integrity: armour.integrity,
@@ -362,6 +367,7 @@ fn land_hits(
     } else if before.integrity > 0 && armour.integrity == 0 {
         log.tell(ArmourWrecked { who });
     }
+    step.announce(view, agenda, lost);
 }
 
 fn put_out(
@@ -373,8 +379,8 @@ fn put_out(
     }: On<PutOut>,
     mut healths: ByCombatant<Health>,
 ) {
-    let by = credit.map(|credit| credit.who);
-    let weapon = credit.map(|credit| credit.arm);
+    let by = credit.and_then(Credit::author);
+    let weapon = credit.and_then(Credit::weapon);
     log.tell(Fell {
         who,
         cause,
@@ -385,4 +391,44 @@ fn put_out(
     healths[who].out = true;
     agenda.add(LookAround { who });
     agenda.add(AnnounceSightings);
+    agenda.announce(view, || Occasion::of_fall(who.into(), cause, credit));
+}
+
+fn heal(
+    On {
+        step: &Heal { who, hp },
+        view,
+        mut log,
+        ..
+    }: On<Heal>,
+    mut healths: ByCombatant<Health>,
+) {
+    let health = &mut healths[who];
+    let gained = hp.min(view.level().combatant(who).profile.hp - health.hp);
+    if gained > 0 {
+        health.hp += gained;
+        log.tell(Healed {
+            who,
+            gained,
+            hp: health.hp,
+        });
+    }
+}
+
+fn set_hp(On { step, .. }: On<SetHp>, mut healths: ByCombatant<Health>) {
+    healths[step.who].hp = step.hp;
+}
+
+fn set_away(
+    On {
+        step: &SetAway { who, away },
+        ..
+    }: On<SetAway>,
+    mut healths: ByCombatant<Health>,
+) {
+    healths[who] = Health {
+        out: away.is_some(),
+        away,
+        ..healths[who]
+    };
 }

@@ -8,11 +8,11 @@ use crate::battle::mechanics::grenades::{Blast, Throw};
 use crate::battle::{Fighter, Force, Stop, View};
 use crate::grid::{Offset, Square};
 use crate::level::Body;
-use crate::rules::attack;
+use crate::rules::attack::{self, Adjust, Quality};
 use crate::rules::odds::{Damage, Odds};
 
 pub fn forecast(view: &View, throw: &Throw) -> Forecast {
-    let modifiers = throw.modifiers(view);
+    let (modifiers, house_rules) = view.with_rule_modifiers(|| throw.modifiers(view));
     let needed = attack::needed(view.rules(), modifiers.total());
     let blast = throw.on_target();
     let grenade = blast.grenade(view);
@@ -26,8 +26,21 @@ pub fn forecast(view: &View, throw: &Throw) -> Forecast {
             fragments: Some(fragments),
         })
     };
+    let changes = view.rules_behind(|| {
+        for fighter in view.standing() {
+            let fragments = blast.fragments(view, fighter).unwrap_or(0) as usize;
+            let adjust = view
+                .adjustments(&blast.attack, fighter.id().into())
+                .with_hits(fragments);
+            if fragments > 0 {
+                adjust.damage(grenade.damage.rounded_mean(), Quality::PLAIN);
+            }
+        }
+    });
     Forecast {
         modifiers,
+        house_rules,
+        changes,
         needed: Some(needed),
         chance: attack::chance(view.rules(), needed),
         victims: view.standing().filter_map(victim).collect(),
@@ -44,7 +57,7 @@ pub fn odds(view: &View, throw: &Throw, target: &Fighter) -> Odds {
         let mut case = Odds::default();
         case.add(1.0, fragments.unwrap_or(0) as usize, &damage);
         let survives = 1.0 - damage.kill();
-        if view.level().has_physics() {
+        if view.level().has_physics() || view.chains_count_hp() {
             let consequences = view.every_way(|chain| chain.blast(&blast));
             case = Odds {
                 hits: case.hits,

@@ -11,9 +11,10 @@ use crate::battle::mechanics::impacts::Impact;
 use crate::battle::mechanics::objects::Sequel;
 use crate::battle::mechanics::wounds::Credit;
 use crate::battle::plans::{AttackObject, Suppress};
-use crate::battle::{Attack, Engagement, Fall, Mode, Plan, Push, Stop, View};
+use crate::battle::{Attack, Engagement, Fall, Mode, ObjectState, Plan, Push, Stop, View};
 use crate::grid::{Offset, Square};
-use crate::level::{Body, CombatantId, ObjectId};
+use crate::level::{Body, CombatantId, ObjectId, ObjectKind};
+use crate::rules::Number;
 use crate::rules::attack::Volley;
 
 /// One thing that happens.
@@ -42,11 +43,13 @@ pub enum Injury<'a> {
     },
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Landed {
     /// Of a volley.
     pub hits: i32,
     pub is_fatal: bool,
+    /// What it is left with, where a house rule could go on to ask.
+    pub hp: Option<i32>,
 }
 
 /// Stands in for the dice.
@@ -62,6 +65,7 @@ impl Fate for OnlyFalls<'_> {
         Landed {
             hits: 1,
             is_fatal: self.0.contains(&who),
+            hp: None,
         }
     }
 }
@@ -235,7 +239,14 @@ impl<'a, F: Fate> Chain<'a, F> {
 
     /// Returns how many hit.
     fn injure(&mut self, who: Body, injury: Injury, credit: Credit) -> i32 {
-        let Landed { hits, is_fatal } = self.fate.injure(&self.view, who, injury);
+        // Where house rules read a victim's place, it must be up to date.
+        if self.view.level().is_scripted {
+            self.now();
+        }
+        let Landed { hits, is_fatal, hp } = self.fate.injure(&self.view, who, injury);
+        if let Some(hp) = hp {
+            self.view.to_mut().suppose_hp(who, hp);
+        }
         if is_fatal {
             self.destroy(who, credit);
         }
@@ -267,6 +278,38 @@ impl View {
             view.suppose_link(link);
         }
         view
+    }
+
+    /// Whether a house rule could make a later link depend on the hit points that an earlier one left.
+    pub(super) fn chains_count_hp(&self) -> bool {
+        let level = self.level();
+        let has_later_blasts = level
+            .objects
+            .iter()
+            .any(|object| matches!(object.kind, ObjectKind::Canister(..)));
+        level.house_rules.reads(&[Number::Push]).hp
+            || (has_later_blasts
+                && level
+                    .house_rules
+                    .reads(&[Number::Fragments, Number::Damage])
+                    .hp)
+    }
+
+    fn suppose_hp(&mut self, who: Body, hp: i32) {
+        match who {
+            Body::Combatant(who) => {
+                let mut fighter = self[who];
+                fighter.health.hp = hp;
+                self.suppose(fighter);
+            }
+            Body::Object(id) => self.suppose_object(
+                id,
+                ObjectState {
+                    hp,
+                    ..self.object_states()[id.index()]
+                },
+            ),
+        }
     }
 
     pub(super) fn suppose_link(&mut self, link: &Link) {

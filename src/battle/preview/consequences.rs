@@ -17,6 +17,8 @@ use crate::rules::odds::{Damage, Odds};
 /// Past this many branches, or this many links in all, a chain takes only the likeliest way at each fork.
 const MOST_BRANCHES: usize = 400;
 const MOST_LINKS: usize = 20_000;
+/// How many times more branches are allowed where each amount of damage is a fork of its own.
+const AMOUNTS_FACTOR: usize = 10;
 
 #[derive(Clone, Debug, Default)]
 pub struct Consequences {
@@ -130,7 +132,13 @@ impl View {
             chance: 1.0,
             cases: Vec::new(),
         }];
-        let mut forks_left = MOST_BRANCHES - 1;
+        let mut forks_left = MOST_BRANCHES
+            * if self.chains_count_hp() {
+                AMOUNTS_FACTOR
+            } else {
+                1
+            }
+            - 1;
         while let Some(place) =
             (0..untried.len()).max_by(|&a, &b| untried[a].chance.total_cmp(&untried[b].chance))
         {
@@ -230,15 +238,24 @@ impl Fate for Explorer {
 
 fn cases(view: &View, who: Body, injury: Injury, before: &Damage) -> Vec<(f64, Case)> {
     let rules = view.rules();
-    let mut ends = BTreeMap::<(i32, bool), Vec<(f64, Damage)>>::new();
-    let mut note = |chance, hits, damage: &Damage| {
+    let counts_hp = view.chains_count_hp();
+    let mut ends = BTreeMap::<Landed, Vec<(f64, Damage)>>::new();
+    let mut note = |chance, hits: usize, damage: &Damage| {
         let (fallen, standing) = damage.split_at_kill();
-        ends.entry((hits as i32, true))
-            .or_default()
-            .push((chance, fallen));
-        ends.entry((hits as i32, false))
-            .or_default()
-            .push((chance, standing));
+        let mut end = |is_fatal, damage: Damage| {
+            let landed = Landed {
+                hits: hits as i32,
+                is_fatal,
+                hp: counts_hp.then(|| damage.hp_left()),
+            };
+            ends.entry(landed).or_default().push((chance, damage));
+        };
+        end(true, fallen);
+        if counts_hp {
+            standing.split_by_amount().for_each(|part| end(false, part));
+        } else {
+            end(false, standing);
+        }
     };
     match injury {
         Injury::Volley { attack, volley } => {
@@ -261,15 +278,9 @@ fn cases(view: &View, who: Body, injury: Injury, before: &Damage) -> Vec<(f64, C
             note(1.0, 0, &after);
         }
     }
-    let case = |((hits, is_fatal), ends): (_, Vec<_>)| {
+    let case = |(landed, ends): (_, Vec<_>)| {
         let (chance, damage) = Damage::blend(&ends)?;
-        Some((
-            chance,
-            Case {
-                landed: Landed { hits, is_fatal },
-                damage,
-            },
-        ))
+        Some((chance, Case { landed, damage }))
     };
     ends.into_iter().filter_map(case).collect()
 }

@@ -14,19 +14,24 @@ pub use self::defence::BestDefence;
 pub use self::drift::DriftPath;
 pub use self::threat::Threat;
 
+use super::events::Changed;
 use super::plans::{AttackObject, Suppress};
-use super::{Attack, Engagement, Fighter, Mode, Plan, View};
+use super::{Attack, Case, Engagement, Fighter, Mode, Plan, RuleModifier, View};
 use crate::level::{Body, CombatantId};
-use crate::rules::Modifiers;
 use crate::rules::armour::Protection;
-use crate::rules::attack::{self, Volley};
+use crate::rules::attack::{self, Adjust, Volley};
 use crate::rules::odds::{Damage, Odds};
+use crate::rules::{Modifiers, Number};
 
 /// The part of a preview that is always quick to work out.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Forecast {
     /// The roll on the chief target, or the throw.
     pub modifiers: Modifiers,
+    /// What makes up the house rules' modifier.
+    pub house_rules: Vec<RuleModifier>,
+    /// What else they change, if the attack hits.
+    pub changes: Vec<Changed>,
     pub needed: Option<i32>,
     /// The chance that the roll succeeds.
     pub chance: f64,
@@ -45,6 +50,20 @@ pub struct Victim {
 impl View {
     /// `None` for a plan that is no attack.
     pub fn forecast(&self, plan: &Plan) -> Option<Forecast> {
+        let mut forecast = self.forecast_of_the_roll(plan)?;
+        if self.level().house_rules.changes_any(&[Number::Push]) {
+            let changes =
+                self.rules_behind(|| Chain::new(self, &mut chain::OnlyFalls(&[])).carry_out(plan));
+            forecast.changes.extend(
+                changes
+                    .into_iter()
+                    .filter(|changed| changed.number == Number::Push),
+            );
+        }
+        Some(forecast)
+    }
+
+    fn forecast_of_the_roll(&self, plan: &Plan) -> Option<Forecast> {
         let me = self.decider()?;
         let rules = self.rules();
         let (attack, towards, victims) = match *plan {
@@ -57,8 +76,12 @@ impl View {
                 (attack, target.at(), [target].into_iter().collect())
             }
             Plan::AttackObject(AttackObject { attack, object, .. }) => {
-                let volley = self.volley_at(&attack, me, object).ok()?;
+                let (volley, house_rules) =
+                    self.with_rule_modifiers(|| self.volley_at(&attack, me, object));
+                let volley = volley.ok()?;
                 return Some(Forecast {
+                    house_rules,
+                    changes: self.likely_changes(self.case(&attack, object.into()), &volley),
                     modifiers: volley.modifiers,
                     needed: volley.needed(rules),
                     chance: volley.chance(rules),
@@ -75,8 +98,12 @@ impl View {
                 target,
                 towards,
             };
-            let volley = engagement.volley(self).ok()?;
+            let (volley, house_rules) = self.with_rule_modifiers(|| engagement.volley(self));
+            let volley = volley.ok()?;
             if forecast.victims.is_empty() || target.at() == towards {
+                forecast.house_rules = house_rules;
+                forecast.changes =
+                    self.likely_changes(Case::in_attack(&attack, me, target), &volley);
                 forecast.modifiers = volley.modifiers;
                 forecast.needed = volley.needed(rules);
                 forecast.chance = volley.chance(rules);
@@ -91,6 +118,29 @@ impl View {
                 .extend(self.bystanders(engagement).iter().map(Fighter::id));
         }
         Some(forecast)
+    }
+
+    /// One for each rule that would change the hits or the damage, on any roll.
+    fn likely_changes(&self, case: Case, volley: &Volley) -> Vec<Changed> {
+        if !self
+            .level()
+            .house_rules
+            .changes_any(&[Number::Hits, Number::Damage])
+        {
+            return Vec::new();
+        }
+        let adjust = self.adjusting(case);
+        self.rules_behind(|| {
+            for run in volley.runs(self.rules(), &adjust) {
+                let count = run.first.len() + run.chances.len() - 1;
+                let further = (run.chances.len() > 1).then_some(run.further);
+                for &quality in run.first.iter().chain(&further) {
+                    let dealt = volley.harm.damage.rounded_mean()
+                        + volley.harm.degree_bonus(self.rules(), quality);
+                    adjust.with_hits(count).damage(dealt, quality);
+                }
+            }
+        })
     }
 
     /// The exact odds of a plan against one body, or `None` if its roll is not made against that one. The damage
@@ -179,12 +229,17 @@ impl Fighter {
 impl Engagement<'_> {
     /// The exact odds of the hits and damage of this attack's volley.
     pub fn odds(self, view: &View, volley: Volley) -> Odds {
+        self.odds_with(view, volley, self.adjust(view))
+    }
+
+    /// As [`Engagement::odds`], for a case that is not as the two stand.
+    pub fn odds_with(self, view: &View, volley: Volley, adjust: impl Adjust) -> Odds {
         let rules = view.rules();
         let second = view.second_half(self.attack, self.attacker);
         let mut odds = Odds::default();
         volley.land(
             rules,
-            &self.adjust(view),
+            &adjust,
             &self.target.unhurt(view),
             |chance, hits, damage| {
                 let Some(second) = &second else {
@@ -193,18 +248,31 @@ impl Engagement<'_> {
                 // The second blow falls only on someone still standing, in what armour the first has left.
                 let (fallen, standing) = damage.split_at_kill();
                 odds.add(chance, hits, &fallen);
-                let mut battered = *self.target;
-                battered.health.integrity = standing.armour.integrity;
-                let engagement = Engagement::new(second, self.attacker, &battered);
-                if let Ok(volley) = engagement.volley(view) {
-                    volley.land(
-                        rules,
-                        &engagement.adjust(view),
-                        &standing,
-                        |then, more, damage| {
-                            odds.add(chance * then, hits + more, damage);
-                        },
-                    );
+                let counts_hp = view
+                    .level()
+                    .house_rules
+                    .reads(&[Number::Needed, Number::Hits, Number::Damage])
+                    .hp;
+                let states = if counts_hp {
+                    standing.split_by_amount().collect()
+                } else {
+                    vec![standing]
+                };
+                for standing in states {
+                    let mut battered = *self.target;
+                    battered.health.integrity = standing.armour.integrity;
+                    battered.health.hp = standing.hp_left();
+                    let engagement = Engagement::new(second, self.attacker, &battered);
+                    if let Ok(volley) = engagement.volley(view) {
+                        volley.land(
+                            rules,
+                            &engagement.adjust(view),
+                            &standing,
+                            |then, more, damage| {
+                                odds.add(chance * then, hits + more, damage);
+                            },
+                        );
+                    }
                 }
             },
         );

@@ -26,10 +26,10 @@ impl View {
                 }
             }
         };
-        for enemy in self.enemies_of(side) {
+        for enemy in self.opponents_of(side) {
             cover(enemy.at(), self.longest_reach(enemy), Threat::Now);
         }
-        for enemy in self.enemies_of(side) {
+        for enemy in self.opponents_of(side) {
             let reach = self.longest_reach(enemy);
             for end in self.with_active(enemy).moves() {
                 // A sprint leaves time only for an Overbear.

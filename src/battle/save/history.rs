@@ -47,9 +47,17 @@ fn field_fits(name: &str, value: &Value, level: &Level) -> bool {
                 "weapon" | "grenade" => 0..level.arms.len() as i64,
                 "object" => 0..level.objects.len() as i64,
                 "side" => 0..level.sides.len() as i64,
+                "zone" => 0..level.zones.len() as i64,
+                "goal" => 0..level.all_goals.len() as i64,
+                "rule" => 0..level.house_rules.all.len() as i64,
+                "text" => 0..level.house_rules.sayings.len() as i64,
+                "tag" => 0..level.house_rules.vocabulary.tags.len() as i64,
+                "parameter" => 0..level.house_rules.vocabulary.parameters.len() as i64,
                 "rounds" | "recoil" | "leftover" | "hits" | "lost" | "mover_dice"
                 | "target_dice" => 0..10_001,
-                "roll" | "degrees" | "drift" | "direction" => (-LARGE).into()..LARGE.into(),
+                "roll" | "percent" | "degrees" | "drift" | "direction" => {
+                    (-LARGE).into()..LARGE.into()
+                }
                 _ => return true,
             };
             number

@@ -5,6 +5,9 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+#[cfg(feature = "game")]
+use crate::level::{Level, SideId, SideSet};
+
 /// Who plays a side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -70,4 +73,25 @@ pub struct Table {
     #[serde(default)]
     pub effort: Effort,
     pub any_undo: bool,
+}
+
+#[cfg(feature = "game")]
+impl Table {
+    /// The sides that people play. A neutral is never one.
+    pub fn people(&self, level: &Level) -> SideSet {
+        let is_persons = |side: &SideId| {
+            self.seats
+                .get(side.index())
+                .is_none_or(|&seat| seat == Seat::Person)
+        };
+        level.contenders().iter().filter(is_persons).collect()
+    }
+
+    /// Whether people play against one another, and so have secrets under fog.
+    pub fn has_rival_people(&self, level: &Level) -> bool {
+        let people = self.people(level);
+        people
+            .iter()
+            .any(|side| !(people & level.rivals(side)).is_empty())
+    }
 }

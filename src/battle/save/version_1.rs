@@ -5,9 +5,9 @@ use serde_json::{Value, json};
 
 use crate::battle::engine::{Id, Saved};
 use crate::battle::mechanics::wounds::Credit;
-use crate::battle::sets::SideSet;
+
 use crate::battle::{BattleEvent, History, PushCause, Snapshot, View};
-use crate::level::{CombatantId, Goal};
+use crate::level::{CombatantId, Goal, SideSet};
 
 #[derive(Deserialize)]
 struct State {
@@ -94,14 +94,10 @@ fn last_pusher(history: &History, who: CombatantId) -> Option<Credit> {
         _ => None,
     })?;
     events.find_map(|event| match (event, cause) {
-        (BattleEvent::Throw(throw), PushCause::Blast) => Some(Credit {
-            who: throw.who,
-            arm: throw.weapon,
-        }),
-        (BattleEvent::Attack(roll), PushCause::Overbear) => Some(Credit {
-            who: roll.who,
-            arm: roll.weapon,
-        }),
+        (BattleEvent::Throw(throw), PushCause::Blast) => Some(Credit::new(throw.who, throw.weapon)),
+        (BattleEvent::Attack(roll), PushCause::Overbear) => {
+            Some(Credit::new(roll.who, roll.weapon))
+        }
         _ => None,
     })
 }

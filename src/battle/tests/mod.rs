@@ -6,6 +6,7 @@ mod fog;
 mod foresight;
 mod forks;
 mod fuzz;
+mod house_rules;
 mod numbers;
 mod objects;
 mod odds;
@@ -22,7 +23,7 @@ use super::engine::{Purpose, Registry};
 use super::{Battle, BattleEvent, Order, Refusal, Save, Seat, Table, View, mechanics, read_orders};
 use crate::ai::Computer;
 use crate::grid::{Offset, Terrain};
-use crate::level::tests::{Chance, load, random};
+use crate::level::tests::{Chance, load, random, scripts};
 use crate::level::{ArmId, Body, CombatantId, Level, ObjectId, Reaction, SideId, Source};
 
 /// Enough for `expert` to search, and little enough to be quick.
@@ -60,7 +61,7 @@ pub fn events(battle: &Battle, side: Option<SideId>) -> Vec<BattleEvent> {
 
 /// A battle in which one more mechanic takes part.
 pub fn with_mechanic(level: Arc<Level>, plugin: impl FnOnce(&mut Registry)) -> Battle {
-    let mut registry = mechanics::registry();
+    let mut registry = mechanics::registry(level.is_scripted);
     plugin(&mut registry);
     let mut battle = Battle::spawn(
         View::opening_with(Box::leak(Box::new(registry)), level).into(),
@@ -108,7 +109,12 @@ impl Match {
     }
 
     pub fn random(seed: u64) -> Self {
-        Self::on(load(&random::level(seed), &[]), seed)
+        let text = if seed % 3 == 2 {
+            scripts::level(seed)
+        } else {
+            random::level(seed)
+        };
+        Self::on(load(&text, &[]), seed)
     }
 
     /// `None` once the battle is over.
@@ -223,15 +229,17 @@ pub fn assert_sound(view: &View) {
     for fighter in view.fighters() {
         let combatant = level.combatant(fighter.id());
         let ground = view.map().at(fighter.at());
-        assert_ne!(ground, Terrain::Wall, "{fighter:?}");
+        // A house rule can build over the fallen, or give them a floor again.
+        let is_as_it_fell = !level.is_scripted || !fighter.health.out;
+        assert!(ground != Terrain::Wall || !is_as_it_fell, "{fighter:?}");
         assert!(fighter.health.out || ground.is_walkable(), "{fighter:?}");
         assert!(
             (0..=combatant.profile.hp).contains(&fighter.health.hp),
             "{fighter:?}"
         );
-        assert_eq!(
-            fighter.health.out,
-            fighter.health.hp == 0 || ground == Terrain::Void,
+        let should_be_out = fighter.health.hp == 0 || ground == Terrain::Void;
+        assert!(
+            fighter.health.out == should_be_out || !is_as_it_fell,
             "{fighter:?}"
         );
         assert!(

@@ -164,8 +164,9 @@ fn without_speed_only_a_step_is_offered_and_the_computer_tries_no_walk() {
 fn the_computer_gives_up_a_weapon_that_a_mechanic_makes_harmless() {
     let only_pistols: Adjuster = |view, case, value| {
         let is_pistol = case
-            .attack
-            .is_some_and(|attack| view.level().arm(attack.arm).id == "pistol");
+            .details
+            .weapon
+            .is_some_and(|arm| view.level().arm(arm).id == "pistol");
         if is_pistol { value } else { 0 }
     };
     let weapon_fired = |battle| {

@@ -4,7 +4,7 @@ use super::{events, give, orders, with_mechanic};
 use crate::battle::events::{Damaged, Fell, KnockedDown};
 use crate::battle::numbers::{Adjuster, Number};
 use crate::battle::{Battle, BattleEvent, Order, Refusal};
-use crate::level::tests::staged;
+use crate::level::tests::{Chance, for_seeds, scripts, staged};
 use crate::level::{Body, CombatantId};
 use crate::rules::odds::Odds;
 
@@ -343,4 +343,63 @@ fn large_cases_agree_with_many_battles() {
             (shown.mean_damage() - found.mean_damage()).abs() < 120.0 / (BATTLES as f64).sqrt()
         );
     }
+}
+
+#[test]
+fn a_change_rule_changes_the_odds_as_it_changes_the_roll() {
+    const SPLIT: &str = r#"Strike(target: "Ed", weapon: "unarmed", split: 2)"#;
+    let cases = [
+        (BURST, r#"Needed, when: "distance <= 6", add: "-value / 3""#),
+        (SHELL, r#"Needed, add: -60"#),
+        (THROW, r#"Needed, set: 20"#),
+        (BURST, r#"Hits, when: "degrees >= 3", add: 1"#),
+        (SHELL, r#"Hits, set: "hits - 2""#),
+        (BURST, r#"Damage, add: "hits * 2 - degrees""#),
+        (BURST, r#"Damage, when: "critical", set: 0"#),
+        (THROW, r#"Damage, add: "hits""#),
+        (THROW, r#"Fragments, when: "not target.prone", add: 1"#),
+        (THROW, r#"Push, when: "target.hp < 7", add: 2"#),
+        (SPLIT, r#"Needed, when: "target.hp < 8", add: -30"#),
+        (SPLIT, r#"Damage, add: "target.hp - target.max_hp""#),
+    ];
+    for (order, rule) in cases {
+        let rule = format!("house_rules.it=Change(number: {rule})");
+        let mut sets = vec![
+            "gravity=0",
+            "weapons.gun.burst=2",
+            "grenades.bomb.push=1",
+            r#"rules.unarmed_damage="4""#,
+        ];
+        sets.extend((order == SPLIT).then_some(ADJACENT));
+        let plain = assert_exact(&sets, order);
+        sets.push(&rule);
+        assert_ne!(assert_exact(&sets, order), plain, "{rule}");
+    }
+}
+
+#[test]
+fn the_odds_are_exact_under_random_change_rules() {
+    for_seeds(12, |seed| {
+        let chance = &mut Chance::new(seed);
+        let numbers = [Number::Needed, Number::Hits, Number::Damage, Number::Push];
+        let rules = numbers
+            .map(|number| format!("house_rules.{number:?}={}", scripts::change(chance, number)));
+        let physics = [
+            "gravity=0",
+            "rules.impact_push=true",
+            "weapons.gun.burst=2",
+            "weapons.gun.bullet_grams=50",
+            "weapons.gun.muzzle_velocity=400",
+            r#"parameters={"p": 2}"#,
+        ];
+        let sets: Vec<_> = physics
+            .into_iter()
+            .chain(rules.iter().map(String::as_str))
+            .collect();
+        let mut battle = range(&sets);
+        let (order, shown) = shown(&battle, BURST);
+        let mut found = Odds::default();
+        enumerate(&mut battle, order, &mut Vec::new(), 1.0, &mut found);
+        assert_close(&shown, &found, 1e-9);
+    });
 }

@@ -125,7 +125,7 @@ fn registering_says_who_may_know() {
         [RED, BLUE].map(|side| battle.view_for(Some(side)).get::<Tally>(ADA) == Some(&Tally(1)))
     };
     let own_side = Known::Partly(|tally: &Tally, id, viewer| {
-        viewer.commands(id?.combatant()).then(|| tally.clone())
+        viewer.is_friend(id?.combatant()).then(|| tally.clone())
     });
     assert_eq!(knowers(Known::Whole), [true, true]);
     assert_eq!(knowers(own_side), [true, false]);

@@ -1,18 +1,38 @@
 //! The dice and modifiers behind an event.
 
 use super::count;
-use crate::battle::BattleEvent;
 use crate::battle::events::AttackRoll;
 use crate::battle::events::*;
+use crate::battle::mechanics::initiative::Shock;
 use crate::battle::mechanics::wounds::Hit;
+use crate::battle::{BattleEvent, RuleModifier};
 use crate::level::Level;
-use crate::rules::{Faces, Modifiers};
+use crate::rules::{Faces, Modifiers, Reason};
+
+/// The parts of a needed number, with each house rule by its name.
+pub fn labelled<'a>(
+    level: &'a Level,
+    modifiers: &'a Modifiers,
+    house_rules: &'a [RuleModifier],
+) -> impl Iterator<Item = (&'a str, i32)> {
+    let standard = modifiers
+        .iter()
+        .filter(|&(reason, _)| reason != Reason::HouseRules);
+    let own = house_rules.iter().map(|part| {
+        (
+            level.house_rules.rule(part.rule).name.as_str(),
+            part.percent,
+        )
+    });
+    standard
+        .map(|(reason, percent)| (reason.label(), percent))
+        .chain(own)
+}
 
 /// "accuracy +55, skill +20, cover -25".
-pub fn modifiers(modifiers: &Modifiers) -> String {
-    let parts: Vec<_> = modifiers
-        .iter()
-        .map(|(reason, percent)| format!("{} {percent:+}", reason.label()))
+pub fn modifiers(level: &Level, modifiers: &Modifiers, house_rules: &[RuleModifier]) -> String {
+    let parts: Vec<_> = labelled(level, modifiers, house_rules)
+        .map(|(label, percent)| format!("{label} {percent:+}"))
         .collect();
     if parts.is_empty() {
         "no modifiers".into()
@@ -32,7 +52,7 @@ fn check(needed: i32, roll: i32) -> String {
 /// The lines that an entry of the log opens to show. Many events have none.
 pub fn details(level: &Level, event: &BattleEvent) -> Vec<String> {
     let rules = &level.rules;
-    let owed_for = if rules.squad_turns {
+    let owed_for = if rules.squad_turns || level.is_scripted {
         "owed from last round"
     } else {
         "for resisting"
@@ -57,11 +77,12 @@ pub fn details(level: &Level, event: &BattleEvent) -> Vec<String> {
         BattleEvent::Attack(roll) => attack(level, roll),
         BattleEvent::Throw(Thrown {
             modifiers: all,
+            house_rules,
             needed,
             roll,
             ..
         }) => {
-            vec![check(*needed, *roll), modifiers(all)]
+            vec![check(*needed, *roll), modifiers(level, all, house_rules)]
         }
         &BattleEvent::Dodge(Dodged {
             needed,
@@ -90,12 +111,29 @@ pub fn details(level: &Level, event: &BattleEvent) -> Vec<String> {
         BattleEvent::Collision(collided) => super::physics::collision_costs(level, collided),
         BattleEvent::Damage(Damaged {
             hits,
-            collision: true,
+            collision,
+            house_rule,
             ..
-        }) => {
+        }) if *collision || *house_rule => {
             let rolled = |hit: &Hit| format!("dice {}; armour does not count", faces(&hit.dice));
-            hits.iter().map(rolled).collect()
+            hits.iter()
+                .filter(|hit| !hit.dice.is_empty())
+                .map(rolled)
+                .collect()
         }
+        BattleEvent::HouseRule(fired) | BattleEvent::Chance(ChanceFailed(fired)) => {
+            let about = Some(level.house_rules.rule(fired.rule).about.replace('\n', " "))
+                .filter(|about| !about.is_empty());
+            let rolled = fired
+                .needed
+                .zip(fired.roll)
+                .map(|(needed, roll)| check(needed, roll));
+            rolled.into_iter().chain(about).collect()
+        }
+        BattleEvent::Stun(Stunned {
+            cause: Shock::HouseRule,
+            ..
+        }) => Vec::new(),
         BattleEvent::Damage(Damaged { hits, .. }) => hits.iter().map(hit).collect(),
         BattleEvent::Stun(Stunned { dice, relief, .. }) => {
             let rolled = if dice.is_empty() {
@@ -127,10 +165,16 @@ fn attack(level: &Level, roll: &AttackRoll) -> Vec<String> {
         return vec![
             first,
             rule,
-            format!("points from: {}", modifiers(&roll.modifiers)),
+            format!(
+                "points from: {}",
+                modifiers(level, &roll.modifiers, &roll.house_rules)
+            ),
         ];
     };
-    let mut lines = vec![check(needed, roll.roll), modifiers(&roll.modifiers)];
+    let mut lines = vec![
+        check(needed, roll.roll),
+        modifiers(level, &roll.modifiers, &roll.house_rules),
+    ];
     match roll.recoil {
         Some(recoil) if roll.hits > 0 => {
             let walked = roll.hits - roll.leftover;

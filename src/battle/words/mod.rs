@@ -1,13 +1,17 @@
 //! Events, goals and outcomes in words, for the window, the terminal and reports.
 
 mod details;
+mod goals;
+mod house_rules;
 mod order;
 mod physics;
 mod plain;
 mod record;
 mod sentence;
 
-pub use details::{details, modifiers};
+pub use details::{details, labelled, modifiers};
+pub use goals::{goal, goal_terms, outcome, team};
+pub use house_rules::{foreseen, tag};
 pub use order::order;
 pub use physics::{collision_dice, link};
 pub use plain::{places, plain};
@@ -15,9 +19,8 @@ pub use record::{Record, records, report};
 pub use sentence::sentence;
 
 use super::events::DeedDone;
-use super::{BattleEvent, Deed, Outcome, Victory};
+use super::{Away, BattleEvent, Deed, Fighter};
 use crate::grid::Offset;
-use crate::level::{Goal, Level};
 
 /// Whether an event tells only whose turn it is, and nothing of the fight.
 pub fn is_bookkeeping(event: &BattleEvent) -> bool {
@@ -61,49 +64,20 @@ pub fn capitalised(phrase: impl ToString) -> String {
         .collect()
 }
 
-pub fn goal(level: &Level, goal: Goal) -> String {
-    match goal {
-        Goal::Kill(victim) => format!("Put {} out", level.combatant(victim).name),
-        Goal::Reach(_) => "Reach the marked area".into(),
-        Goal::Hold { rounds, .. } => format!("Hold the marked area for {}", count(rounds, "round")),
-        Goal::Survive { rounds } => format!("Survive for {}", count(rounds, "round")),
+/// With a full stop, unless it is a quotation, which has its own.
+pub fn stopped(sentence: String) -> String {
+    if sentence.ends_with('”') {
+        sentence
+    } else {
+        sentence + "."
     }
 }
 
-/// Exactly what meets a goal.
-pub fn goal_terms(level: &Level, goal: Goal) -> String {
-    match goal {
-        Goal::Kill(victim) => format!(
-            "Put {} out, by wounds or the void",
-            level.combatant(victim).name
-        ),
-        Goal::Reach(_) => "End any one combatant's action inside the escape area".into(),
-        Goal::Hold { rounds: 1, .. } => {
-            "End a round with someone in the control area, and no enemy there".into()
-        }
-        Goal::Hold { rounds, .. } => {
-            format!(
-                "End {rounds} rounds running with someone in the control area, and no enemy there"
-            )
-        }
-        Goal::Survive { rounds } => format!("Have someone still standing when round {rounds} ends"),
-    }
-}
-
-pub fn outcome(level: &Level, outcome: Outcome) -> String {
-    match outcome {
-        Outcome::Won { side, how } => {
-            let how = match how {
-                Victory::LastStanding => "as the last side standing",
-                Victory::Kill => "by putting its mark out",
-                Victory::Reach => "by reaching its goal",
-                Victory::Hold => "by holding its ground",
-                Victory::Survive => "by surviving",
-            };
-            format!("{} wins {how}", level.side(side).name)
-        }
-        Outcome::OutOfTime => "A draw: the round limit is reached".into(),
-        Outcome::AllFell => "A draw: the last combatants fell together".into(),
-        Outcome::DeadHeat => "A draw: two sides won at once".into(),
-    }
+/// Why someone is not standing on the board.
+pub fn absence(fighter: &Fighter) -> Option<&'static str> {
+    fighter.health.out.then_some(match fighter.health.away {
+        Some(Away::InReserve) => "in reserve",
+        Some(Away::Escaped) => "escaped",
+        None => "out",
+    })
 }

@@ -31,6 +31,8 @@ pub fn order(order: &NamedOrder) -> String {
         Order::Use { object } => format!("use {object}"),
         Order::Dive { to } => format!("dive to {to}"),
         Order::SetReaction { who, .. } => format!("change {who}'s standing order"),
+        Order::RefereeMove { who, to } => format!("have the referee move {who} to {to}"),
+        Order::RefereeHp { who, hp } => format!("have the referee give {who} {hp} hit points"),
         Order::StandUp => "stand up".into(),
         Order::DigIn => "dig in".into(),
         Order::Boots => "stop with rocket boots".into(),

@@ -39,6 +39,7 @@ pub fn push(
         PushCause::Drift => format!("{who} drifts{way}"),
         PushCause::Impact => format!("The gunfire pushes {who}{way}"),
         PushCause::Collision => format!("The collision pushes {who}{way}"),
+        PushCause::HouseRule => format!("The house rule pushes {who}{way}"),
         PushCause::Jet => format!("The jet pushes {who}{way}"),
         PushCause::Breach => format!("The rushing air pulls {who}{way}"),
     };

@@ -86,6 +86,10 @@ pub fn plain(level: &Level, event: &BattleEvent) -> String {
         }
         BattleEvent::Stun(Stunned { lost: 0, .. }) => format!("{who} shrugs off the shock"),
         BattleEvent::Stun(_) => format!("{who} reels, and loses time"),
+        BattleEvent::Arrive(_) => format!("{who} arrives"),
+        BattleEvent::Terrain(changed) => {
+            format!("Part of the deck becomes {}", changed.terrain.name())
+        }
         BattleEvent::Smoke(_) => "Smoke fills the air".into(),
         BattleEvent::SmokeCleared(_) => "The smoke clears".into(),
         BattleEvent::Sighted(_) => format!("{who} comes into sight"),
@@ -114,7 +118,8 @@ pub fn places(level: &Level, log: &[Entry]) -> Vec<Square> {
         BattleEvent::Move(Moved { who, from, .. }) | BattleEvent::Dive(Dived { who, from, .. }) => {
             vec![from, place_of(who.into())]
         }
-        BattleEvent::Push(Pushed { from, to, .. }) => vec![from, to],
+        BattleEvent::Push(Pushed { from, to, .. })
+        | BattleEvent::Terrain(TerrainChanged { from, to, .. }) => vec![from, to],
         BattleEvent::Damage(Damaged { who, .. }) => vec![place_of(who)],
         BattleEvent::Attack(ref roll) => vec![roll.from, roll.at],
         BattleEvent::Evaded(Evaded { who, target, .. }) => {
@@ -147,6 +152,8 @@ fn arrival(event: &BattleEvent, who: Body) -> Option<Square> {
         BattleEvent::Dive(Dived { to: at, .. })
         | BattleEvent::Sighted(Sighted { at, .. })
         | BattleEvent::LostSight(LostSight { at, .. })
+        | BattleEvent::Arrive(Arrived { at, .. })
+        | BattleEvent::RefereeMove(MovedByReferee { to: at, .. })
         | BattleEvent::Out(Fell { at, .. }) => at,
         _ => return None,
     };

@@ -30,7 +30,8 @@ impl Record {
             attacks: 1,
             ..Self::default()
         };
-        let hostile = |a, b| u64::from(level.combatant(a).side != level.combatant(b).side);
+        let hostile =
+            |a, b| u64::from(!level.are_friends(level.combatant(a).side, level.combatant(b).side));
         match *event {
             BattleEvent::Attack(ref roll) => match roll.mode {
                 Mode::Suppression => None,
@@ -54,12 +55,17 @@ impl Record {
                 ref hits,
                 lost,
                 collision,
+                house_rule,
                 ..
             }) => Some((
                 by?,
                 weapon?,
                 Self {
-                    hits: if collision { 0 } else { hits.len() as u64 },
+                    hits: if collision || house_rule {
+                        0
+                    } else {
+                        hits.len() as u64
+                    },
                     damage: lost as u64 * hostile(who.combatant()?, by?),
                     ..nothing
                 },
@@ -143,11 +149,8 @@ pub fn report(battle: &Battle) -> String {
     {
         let name = plain(&level.combatant(fighter.id()).name);
         let side = plain(&level.side(fighter.side()).name);
-        let hp = if fighter.health.out {
-            "out".into()
-        } else {
-            fighter.health.hp.to_string()
-        };
+        let hp =
+            super::absence(fighter).map_or_else(|| fighter.health.hp.to_string(), String::from);
         let _ = writeln!(
             out,
             "| {name} | {side} | {hp} | {attacks} | {hits} | {damage} | {kills} |"
@@ -156,7 +159,7 @@ pub fn report(battle: &Battle) -> String {
     for entry in battle.history().log(None) {
         let _ = match &entry.event {
             BattleEvent::Round(RoundBegan { round }) => writeln!(out, "\n## Round {round}\n"),
-            event => writeln!(out, "- {}.", plain(&sentence(level, event))),
+            event => writeln!(out, "- {}", plain(&super::stopped(sentence(level, event)))),
         };
         for line in details(level, &entry.event).iter() {
             out.extend(["  - ", &plain(line), "\n"]);

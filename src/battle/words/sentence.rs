@@ -1,10 +1,10 @@
 //! One plain sentence for each event.
 
-use super::{count, heading, outcome, physics};
+use super::{count, goal, heading, house_rules, outcome, physics};
 use crate::battle::events::*;
 use crate::battle::mechanics::initiative::Shock;
 use crate::battle::{BattleEvent, Deed, Fall, Mode, Pace};
-use crate::level::{ArmId, Body, Level, Reaction};
+use crate::level::{ArmId, Body, Level, Reaction, display_name};
 use crate::rules::stun::Severity;
 
 pub fn sentence(level: &Level, event: &BattleEvent) -> String {
@@ -133,10 +133,13 @@ pub fn sentence(level: &Level, event: &BattleEvent) -> String {
             hp,
             severity: Some(severity),
             collision,
+            house_rule,
             ..
         }) => {
             let source = if collision {
                 "the collision".into()
+            } else if house_rule {
+                "the house rule".into()
             } else {
                 count(hits.len() as i64, "hit")
             };
@@ -159,6 +162,7 @@ pub fn sentence(level: &Level, event: &BattleEvent) -> String {
                 Shock::Knockdown => "the fall",
                 Shock::Blast => "the blast",
                 Shock::Suppression => "suppression",
+                Shock::HouseRule => "the house rule",
             };
             format!("{who} loses {} to {cause}", count(lost, "tick"))
         }
@@ -205,6 +209,45 @@ pub fn sentence(level: &Level, event: &BattleEvent) -> String {
                 level.side(side).name,
                 count(needed, "round")
             )
+        }
+        BattleEvent::Goal(PartMet { side, goal: part }) => {
+            format!(
+                "Done by {}: {}",
+                level.side(side).name,
+                goal(level, level.goal(part).goal)
+            )
+        }
+        BattleEvent::Escape(_) => format!("{who} escapes"),
+        BattleEvent::Arrive(Arrived { at, .. }) => format!("{who} arrives at {at}"),
+        BattleEvent::Heal(ref healed) => house_rules::healed(level, healed),
+        BattleEvent::Resupply(_) => format!("{who} is resupplied"),
+        BattleEvent::Unload(Unloaded { weapon, .. }) => {
+            format!("{who}'s {} is left empty", arm(weapon))
+        }
+        BattleEvent::Tag(ref tagged) => house_rules::tagged(level, tagged),
+        BattleEvent::Untag(ref untagged) => house_rules::untagged(level, untagged),
+        BattleEvent::HouseRule(ref fired) => house_rules::fired(level, fired),
+        BattleEvent::Chance(ref failed) => house_rules::failed(level, failed),
+        BattleEvent::Change(ref changed) => house_rules::changed(level, changed),
+        BattleEvent::Runaway(ref runaway) => house_rules::ran_away(level, runaway),
+        BattleEvent::Terrain(ref changed) => house_rules::terrain(changed),
+        BattleEvent::Set(ParameterSet { parameter, value }) => {
+            format!(
+                "{} is now {value}",
+                display_name(level.house_rules.parameter(parameter))
+            )
+        }
+        BattleEvent::Say(Said { text }) => {
+            format!("“{}”", level.house_rules.saying(text).replace('\n', " "))
+        }
+        BattleEvent::Gravity(GravityChanged { zone, g }) => {
+            format!("The gravity in {} is now {g} g", level.zones[zone].name)
+        }
+        BattleEvent::RefereeMove(MovedByReferee { to, .. }) => {
+            format!("The referee moves {who} to {to}")
+        }
+        BattleEvent::RefereeHp(HpSet { hp, .. }) => {
+            format!("The referee leaves {who} with {}", count(hp, "hit point"))
         }
         BattleEvent::Over(BattleEnded { outcome: result }) => outcome(level, result),
     }

@@ -99,7 +99,8 @@ fn cast(mut commands: Commands, shown: Res<ShownBoard>, mut figures: Query<(Enti
     let mut wanted = vec![None; level.combatants.len()];
     for fighter in &shown.fighters {
         let is_lost = fighter.health.out && shown.board.map().at(fighter.at()) == Terrain::Void;
-        wanted[fighter.id().index()] = (!is_lost).then_some(*fighter);
+        wanted[fighter.id().index()] =
+            (!is_lost && fighter.health.away.is_none()).then_some(*fighter);
     }
     for (entity, mut figure) in &mut figures {
         match wanted

@@ -231,6 +231,11 @@ impl Pen {
         self.label(Label::new(centre(square), Side::Above, text, colour));
     }
 
+    /// One that gives way to others.
+    pub fn minor_label_below(&mut self, square: Square, text: impl ToString, colour: Color32) {
+        self.label(Label::new(centre(square), Side::Below, text, colour).minor());
+    }
+
     pub fn label_below(&mut self, square: Square, text: impl ToString, colour: Color32) {
         self.label(Label::new(centre(square), Side::Below, text, colour));
     }

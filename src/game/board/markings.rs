@@ -105,7 +105,7 @@ fn goals(pen: &mut Pen, board: &Board) {
         let corners = [min, min.with_x(max.x), max, min.with_y(max.y), min];
         pen.path(corners, Stroke::thin(theme::side_colour(side)));
         if sharers == 0 {
-            let name = if matches!(goal, Goal::Reach(_)) {
+            let name = if matches!(goal, Goal::Reach(_) | Goal::Escape { .. }) {
                 "Escape area"
             } else {
                 "Control area"
@@ -136,7 +136,7 @@ fn furnish_goals(
     let level = shown.board.level();
     for (_, goal) in level.goals() {
         let Some(area) = goal.area() else { continue };
-        let tile = u32::from(if matches!(goal, Goal::Reach(_)) {
+        let tile = u32::from(if matches!(goal, Goal::Reach(_) | Goal::Escape { .. }) {
             tiling::HATCH
         } else {
             tiling::COMMAND_TABLE

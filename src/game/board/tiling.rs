@@ -82,7 +82,7 @@ pub fn prop(level: &Level, map: &Map, square: Square) -> Option<u8> {
         .map(|(_, goal)| goal)
         .find(|goal| goal.area().is_some_and(|area| area.contains(square)));
     match (map.at(square), goal) {
-        (Terrain::Floor | Terrain::Dark, Some(Goal::Reach(area))) => {
+        (Terrain::Floor | Terrain::Dark, Some(Goal::Reach(area) | Goal::Escape { area, .. })) => {
             Some(if square.y == area.from.y || square.y == area.to.y {
                 SEAT
             } else {

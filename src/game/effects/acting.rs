@@ -74,6 +74,7 @@ fn enter(
         .filter(|began| began.revision == session.revision)
     {
         let (BattleEvent::Move(Moved { who, from: at, .. })
+        | BattleEvent::Arrive(Arrived { who, at })
         | BattleEvent::Sighted(Sighted { who, at })) = began.event
         else {
             continue;
@@ -84,6 +85,7 @@ fn enter(
                 .unwrap_or_else(|| Fighter::fresh(level, who))
                 .placed(at);
             fighter.health.out = false;
+            fighter.health.away = None;
             commands.spawn(Figure::bundle(level, fighter));
             entered.push(who);
         }
@@ -110,6 +112,7 @@ fn act(
         if matches!(
             began.event,
             BattleEvent::LostSight(_)
+                | BattleEvent::Escape(_)
                 | BattleEvent::Out(Fell {
                     cause: Fall::Void,
                     ..
@@ -190,6 +193,10 @@ fn take_part(actor: &mut Fighter, event: &BattleEvent) -> Option<MotionKind> {
         BattleEvent::Damage(Damaged { hp, severity, .. }) => {
             actor.health.hp = hp;
             severity.map(|_| MotionKind::Flinch)
+        }
+        BattleEvent::Heal(Healed { hp, .. }) => {
+            actor.health.hp = hp;
+            None
         }
         BattleEvent::Dodge(_) => Some(MotionKind::Weave),
         BattleEvent::Knockdown(_)

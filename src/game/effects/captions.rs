@@ -5,15 +5,16 @@ use std::f32::consts::PI;
 use bevy::prelude::*;
 
 use super::{Cast, EffectStage, Passing};
-use crate::battle::events::*;
+use crate::battle::events::{Changed, *};
 use crate::battle::{BattleEvent, Deed, Fall};
 use crate::game::board::{BoardView, centre};
 use crate::game::egui::{self, Align2, Color32, LayerId};
 use crate::game::frame::{Egui, Phase};
-use crate::game::play::EventBegan;
+use crate::game::play::{EventBegan, Session};
 use crate::game::settings::Settings;
 use crate::game::theme::{self, ACCENT, BAD, DIM, Faded, GOOD, SPACE, TEXT};
-use crate::level::Body;
+use crate::level::{Body, Level};
+use crate::rules::Number;
 
 const SECONDS: f32 = 1.2;
 
@@ -49,6 +50,7 @@ fn say(
     mut commands: Commands,
     mut events: MessageReader<EventBegan>,
     cast: Cast,
+    session: Res<Session>,
     captions: Query<&Caption>,
 ) {
     /// The share of its life by which one caption keeps behind another near it.
@@ -69,11 +71,14 @@ fn say(
                 age: 0.0,
             });
         }
-        let Some((text, colour)) = words(&began.event) else {
+        let Some((text, colour)) = words(session.view.level(), &began.event) else {
             continue;
         };
         let (at, delay) = match &began.event {
             BattleEvent::Attack(roll) => (Some(centre(roll.at)), began.seconds * 0.7),
+            BattleEvent::Arrive(Arrived { at, .. }) | BattleEvent::Escape(Escaped { at, .. }) => {
+                (Some(centre(*at)), 0.0)
+            }
             event => (cast.place_of(event), 0.0),
         };
         let Some(at) = at else { continue };
@@ -107,8 +112,17 @@ fn say(
     }
 }
 
-fn words(event: &BattleEvent) -> Option<(String, Color32)> {
+fn words(level: &Level, event: &BattleEvent) -> Option<(String, Color32)> {
     let (text, colour) = match *event {
+        BattleEvent::HouseRule(RuleFired { rule, .. })
+        | BattleEvent::Change(Changed {
+            rule,
+            number: Number::Hits | Number::Damage | Number::Fragments | Number::Push,
+            ..
+        }) => (level.house_rules.rule(rule).name.as_str(), theme::RULE),
+        BattleEvent::Heal(Healed { gained, .. }) => return Some((format!("+{gained}"), GOOD)),
+        BattleEvent::Arrive(_) => ("Arrives", TEXT),
+        BattleEvent::Escape(_) => ("Escapes", GOOD),
         BattleEvent::Damage(Damaged {
             who: Body::Object(_),
             damage,

@@ -8,6 +8,7 @@ mod blasts;
 mod captions;
 mod gunfire;
 mod momentum;
+mod narration;
 mod objects;
 mod particles;
 mod stains;
@@ -59,6 +60,7 @@ pub fn plugin(app: &mut App) {
         objects::plugin,
         wounds::plugin,
         captions::plugin,
+        narration::plugin,
         stains::plugin,
     ));
 }

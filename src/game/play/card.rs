@@ -1,4 +1,4 @@
-//! The card of the combatant who must decide, and the goals of the battle.
+//! The card of the combatant who must decide.
 
 use super::Session;
 use super::controls::{Controls, Tool};
@@ -8,8 +8,8 @@ use crate::game::board::figures::health_colour;
 use crate::game::board::markings::gravity_colour;
 use crate::game::egui::{Button, Label, RichText, Sense, Ui, vec2};
 use crate::game::theme::{self, ACCENT, DIM};
-use crate::game::widgets::{emblem, meter, note, portrait, section};
-use crate::level::{ArmId, ArmKind, Carried, Goal, Level, SideId};
+use crate::game::widgets::{emblem, meter, portrait};
+use crate::level::{ArmId, ArmKind, Carried, Level};
 
 pub fn show(ui: &mut Ui, art: &Art, session: &Session, controls: &mut Controls) {
     let view = &session.view;
@@ -202,44 +202,19 @@ pub fn summary(ui: &mut Ui, art: &Art, view: &View, who: &Fighter, portrait_widt
                 .size(12.5)
                 .color(gravity_colour(&level.rules, g)),
         );
-        for (_, condition) in conditions.into_iter().filter(|condition| condition.0) {
+        let conditions = conditions
+            .into_iter()
+            .filter(|condition| condition.0)
+            .map(|condition| condition.1);
+        for &tag in view.tags_of(who.id()) {
+            ui.label(
+                RichText::new(words::tag(level, tag))
+                    .size(12.5)
+                    .color(theme::RULE),
+            );
+        }
+        for condition in conditions {
             ui.add(Label::new(RichText::new(condition).size(12.5).color(ACCENT)).extend());
         }
     });
-}
-
-pub fn goals(ui: &mut Ui, view: &View) {
-    /// More would crowd out the log.
-    const MOST: usize = 6;
-    let level = view.level();
-    section(ui, "Goals");
-    // Sides with the same goal and the same progress share a line.
-    let mut lines: Vec<(Vec<SideId>, String)> = Vec::new();
-    for ((side, goal), held) in level.goals().zip(view.held()).take(MOST) {
-        let secret = level.header.fog && view.side.is_some_and(|viewer| viewer != side);
-        let progress = match goal {
-            Goal::Hold { rounds, .. } if !secret => format!(" ({held}/{rounds})"),
-            Goal::Survive { rounds } => format!(" ({held}/{rounds})"),
-            _ => String::new(),
-        };
-        let text = format!("{}{progress}", words::goal_terms(level, goal));
-        match lines.iter_mut().find(|line| line.1 == text) {
-            Some((sides, _)) => sides.push(side),
-            None => lines.push((vec![side], text)),
-        }
-    }
-    for (sides, text) in lines {
-        ui.horizontal_top(|ui| {
-            ui.vertical(|ui| sides.into_iter().for_each(|side| emblem(ui, side)));
-            ui.add(Label::new(RichText::new(text).size(12.5)).wrap());
-        });
-    }
-    match level.goals().count() {
-        0 => note(ui, "The last side standing wins."),
-        1..=MOST => note(ui, "Or be the last side standing."),
-        all => note(
-            ui,
-            format!("And {} more, or be the last side standing.", all - MOST),
-        ),
-    };
 }

@@ -339,7 +339,7 @@ impl Controls {
                 jets::towards(view, me, self.jet_gun(view, me), at).map(|jet| jet.order())
             }
             (Tool::Use, _) => view.object_at(at).map(|object| Order::Use { object }),
-            (_, Some(Body::Combatant(other))) if view[other].side() == me.side() => None,
+            (_, Some(Body::Combatant(other))) if view.are_friends(&view[other], me) => None,
             (Tool::Move, Some(Body::Object(_))) if view.map().at(at).is_walkable() => {
                 Some(Order::Move { to: at })
             }

@@ -9,8 +9,10 @@ mod chain;
 pub mod coach;
 mod controls;
 mod defending;
+mod goals;
 mod guard;
 mod handover;
+pub mod house_rules;
 mod jets;
 mod log;
 mod markers;
@@ -19,6 +21,7 @@ mod panels;
 mod playback;
 mod preview;
 mod prompt;
+mod referee;
 mod replay;
 mod session;
 mod square;
@@ -57,6 +60,7 @@ pub fn plugin(app: &mut App) {
     let point = (
         controls::follow,
         controls::point,
+        referee::point,
         controls::confirm,
         preview::update,
     );
@@ -68,6 +72,9 @@ pub fn plugin(app: &mut App) {
             markers::plugin,
             timeline::plugin,
             coach::plugin,
+            house_rules::plugin,
+            goals::plugin,
+            referee::plugin,
         ))
         .add_systems(
             Update,
@@ -102,6 +109,7 @@ pub fn begin(world: &mut World, session: Session) {
     world.insert_resource(session);
     world.insert_resource(Controls::default());
     world.insert_resource(Previewer::default());
+    world.insert_resource(referee::Referee::default());
     world.insert_resource(Log::default());
     world.insert_resource(BoardCamera::default());
     world.insert_resource(PressGuard::default());

@@ -54,7 +54,8 @@ fn show_card(
     panel.show(&mut ui, |ui| {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             card::show(ui, &art, &session, &mut controls);
-            card::goals(ui, &session.view);
+            super::goals::show(ui, &session.view);
+            super::house_rules::show(ui, &session.view);
         });
     });
 }

@@ -90,6 +90,12 @@ fn duration(event: &BattleEvent) -> f32 {
         | BattleEvent::Dodge(_)
         | BattleEvent::Knockdown(_)
         | BattleEvent::Reload(_) => 0.22,
+        BattleEvent::Say(_) => 1.2,
+        BattleEvent::Gravity(_)
+        | BattleEvent::Terrain(_)
+        | BattleEvent::Goal(_)
+        | BattleEvent::Escape(_) => 0.5,
+        BattleEvent::HouseRule(_) | BattleEvent::Arrive(_) | BattleEvent::Heal(_) => 0.22,
         BattleEvent::Deed(DeedDone { deed, .. }) if *deed != Deed::Nothing => 0.22,
         _ => 0.0,
     }

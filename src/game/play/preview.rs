@@ -197,7 +197,7 @@ fn victims(
         .collect();
     victims.sort_by_key(|victim| {
         (
-            victim.side() == me.side(),
+            view.are_friends(victim, me),
             cursor.map(|at| at.distance(victim.at())),
         )
     });

@@ -57,21 +57,18 @@ impl Session {
     pub fn new(Save { battle, mut table }: Save, all_seeing: bool) -> Self {
         let level = battle.level().clone();
         table.seats.resize(level.sides.len(), Seat::Person);
-        let people: Vec<_> = level
-            .side_ids()
-            .filter(|side| table.seats[side.index()] == Seat::Person)
-            .collect();
+        let people = table.people(&level);
         let blinkered = level.header.fog && !all_seeing && battle.outcome().is_none();
         let first = battle
             .view()
             .side
-            .filter(|side| people.contains(side))
-            .or(people.first().copied());
+            .filter(|&side| people.contains(side))
+            .or(people.iter().next());
         let viewer = first.filter(|_| blinkered);
         let mut session = Self {
             view: battle.view_for(viewer),
             playback: Playback::default(),
-            handover: viewer.filter(|_| people.len() > 1),
+            handover: viewer.filter(|_| table.has_rival_people(&level)),
             replay: None,
             held: false,
             complaint: None,
@@ -91,11 +88,28 @@ impl Session {
     }
 
     pub fn seat(&self, side: SideId) -> Seat {
-        self.table
+        match self
+            .table
             .seats
             .get(side.index())
             .copied()
             .unwrap_or(Seat::Person)
+        {
+            Seat::Person if self.battle.level().is_neutral(side) => Seat::Tactical,
+            seat => seat,
+        }
+    }
+
+    /// Whether the battle has ended in a win for someone at the screen, or for anyone if nobody is playing.
+    pub fn is_won(&self) -> bool {
+        let level = self.battle.level();
+        let winners = self
+            .battle
+            .outcome()
+            .map(|outcome| outcome.winners(level))
+            .unwrap_or_default();
+        let people = self.table.people(level);
+        !winners.is_empty() && (people.is_empty() || !(winners & people).is_empty())
     }
 
     /// The combatant that the person at the screen must decide for, once all before has been shown.
@@ -192,6 +206,11 @@ impl Session {
             self.complaint = give(&mut self.undo, &mut self.battle, order).err();
         }
         self.catch_up();
+    }
+
+    /// Gives a referee's order, whoever's decision it is.
+    pub fn referee(&mut self, order: Order) {
+        self.complaint = self.order_from_timeline(order).err();
     }
 
     /// Gives an order from a timeline, whoever's decision it is.
@@ -310,8 +329,15 @@ impl Session {
             };
             if self.seat(side) == Seat::Person || self.held {
                 if let Some(viewer) = self.viewer.filter(|&viewer| viewer != side && !self.held) {
-                    self.left_at[viewer.index()] = self.battle.history().steps.len();
-                    self.handover = Some(side);
+                    let level = self.battle.level().clone();
+                    for friend in level.team(viewer).iter() {
+                        self.left_at[friend.index()] = self.battle.history().steps.len();
+                    }
+                    if level.are_friends(viewer, side) {
+                        self.look_as(Some(side));
+                    } else {
+                        self.handover = Some(side);
+                    }
                 }
                 break;
             }

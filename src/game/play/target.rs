@@ -127,10 +127,19 @@ fn roll(
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.spacing_mut().interact_size.y = 15.0;
-            for (reason, amount) in forecast.modifiers.iter() {
+            for changed in &forecast.changes {
+                ui.label(
+                    RichText::new(words::foreseen(view.level(), changed))
+                        .size(12.5)
+                        .color(crate::game::theme::RULE),
+                );
+            }
+            for (label, amount) in
+                words::labelled(view.level(), &forecast.modifiers, &forecast.house_rules)
+            {
                 line(
                     ui,
-                    reason.label(),
+                    label,
                     format!("{amount:+}"),
                     if amount < 0 { BAD } else { TEXT },
                 );

@@ -228,7 +228,7 @@ impl Browser {
             (None, _) => {}
             (Some(folder), purpose) if folder.is_dir() => *self = Self::new(purpose, folder),
             (Some(path), Purpose::Play) => open_file(&path, shared),
-            (Some(path), Purpose::Edit) => Workbench::open(shared, &path, &[]),
+            (Some(path), Purpose::Edit) => Workbench::open(shared, &path, &[], &[]),
         }
     }
 

@@ -6,7 +6,7 @@ use super::battle::{self, BattleState, rematch};
 use super::picker::Picker;
 use crate::battle::events::Fell;
 use crate::battle::words::{self, Record, count};
-use crate::battle::{Battle, BattleEvent, Fall, Seat};
+use crate::battle::{Battle, BattleEvent, Fall};
 use crate::game::art::Art;
 use crate::game::commands::Command;
 use crate::game::egui::{self, Align, Grid, Label, Layout, RichText, ScrollArea, Ui};
@@ -70,7 +70,7 @@ fn honours(battle: &Battle, records: &[Record]) -> Vec<Honour> {
     };
     let endured = |who| {
         let health = view[who].health;
-        if health.out {
+        if view[who].has_fallen() {
             0
         } else {
             (level.combatant(who).profile.hp - health.hp).max(0) as u64
@@ -130,12 +130,10 @@ fn show(
     let Some(outcome) = view.outcome() else {
         return;
     };
-    let title = match outcome.winner().map(|side| session.seat(side)) {
+    let title = match outcome.winner() {
         None => "Draw",
-        Some(seat) if seat != Seat::Person && session.table.seats.contains(&Seat::Person) => {
-            "Defeat"
-        }
-        Some(_) => "Victory",
+        Some(_) if session.is_won() => "Victory",
+        Some(_) => "Defeat",
     };
     let ctx = shared.egui.clone();
     let is_hurried = shared.settings.reduced_motion || shared.input.take(Command::Skip);
@@ -235,8 +233,8 @@ fn table(ui: &mut Ui, battle: &Battle, records: &[Record]) {
                     emblem(ui, fighter.side());
                     ui.add(Label::new(&battle.level().combatant(fighter.id()).name).truncate());
                 });
-                if fighter.health.out {
-                    ui.colored_label(BAD, "out");
+                if let Some(absence) = words::absence(fighter) {
+                    ui.colored_label(if fighter.has_fallen() { BAD } else { TEXT }, absence);
                 } else {
                     ui.label(fighter.health.hp.to_string());
                 }

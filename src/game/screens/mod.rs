@@ -9,6 +9,7 @@ mod help;
 mod pause;
 pub mod picker;
 mod save_card;
+mod set_up;
 mod settings;
 mod title;
 
@@ -103,7 +104,9 @@ fn open_first(In(opening): In<Option<Opening>>, mut shared: Shared) {
     match opening {
         None | Some(Opening::Menu) => {}
         Some(Opening::Battle(save, path)) => shared.open(BattleStart::Resume(*save, path)),
-        Some(Opening::Workbench(path, changes)) => Workbench::open(&mut shared, &path, &changes),
+        Some(Opening::Workbench(path, packs, changes)) => {
+            Workbench::open(&mut shared, &path, &packs, &changes)
+        }
         Some(Opening::Trouble(text)) => shared.tell(text),
     }
 }

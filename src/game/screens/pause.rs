@@ -11,9 +11,10 @@ use crate::game::commands::Command;
 use crate::game::folders::unused_path;
 use crate::game::frame::Phase;
 use crate::game::play::Session;
+use crate::game::play::house_rules;
 use crate::game::shared::Shared;
 use crate::game::widgets::{dialog, leading, menu_button, note};
-use crate::level::Level;
+use crate::level::{Level, ListedGoal};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
@@ -68,7 +69,15 @@ fn save(shared: &mut Shared, session: &Session) {
 }
 
 fn briefing(level: &Level) -> String {
-    let goals = level.goals().map(|(side, goal)| {
+    let own = level
+        .all_goals
+        .iter()
+        .filter(|listed| listed.part_of.is_none());
+    let rules = level
+        .house_rules
+        .in_force()
+        .map(|(_, rule)| format!("\n{}: {}", rule.name, house_rules::explanation(rule)));
+    let goals = own.map(|&ListedGoal { side, goal, .. }| {
         format!(
             "\n{}: {}.",
             level.side(side).name,
@@ -79,6 +88,10 @@ fn briefing(level: &Level) -> String {
         "{}\n\n{}\n{}",
         level.header.name,
         level.header.briefing,
-        goals.collect::<String>()
+        goals
+            .chain(["\n".into()])
+            .chain(rules)
+            .collect::<String>()
+            .trim_end()
     )
 }

@@ -1,27 +1,27 @@
-//! Choosing a level, and setting its battle up.
+//! Choosing a level.
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::battle::BattleStart;
 use super::browser::{Browser, Purpose};
+use super::set_up::{SetUp, begin, solo};
 use super::{Page, Screen, keep_while_open};
-use crate::battle::{Battle, Save, Seat, Table, words};
+use crate::battle::Table;
 use crate::game::board::{BoardCamera, BoardSpace};
 use crate::game::commands::Command;
 use crate::game::egui::{
-    Button, CentralPanel, Frame, Grid, Label, Panel, RichText, ScrollArea, TextEdit, Ui, vec2,
+    Button, CentralPanel, Frame, Label, Panel, RichText, ScrollArea, Ui, vec2,
 };
 use crate::game::folders::{Folders, file_name, listing};
 use crate::game::frame::{Phase, RootUi, WindowTitle};
 use crate::game::shared::Shared;
 use crate::game::theme::{self, BAD, PANEL};
-use crate::game::widgets::{Player, emblem, leading, main_button, note, section, side_button};
+use crate::game::widgets::{section, side_button};
 use crate::level::{Level, Source};
 
 /// The built-in levels in the order that they are offered, each shelf from the gentlest. Any other joins the last.
-const SHELVES: [(&str, &[&str]); 3] = [
+const SHELVES: [(&str, &[&str]); 4] = [
     (
         "Momentum",
         &[
@@ -34,6 +34,7 @@ const SHELVES: [(&str, &[&str]); 3] = [
         ],
     ),
     ("Tutorials", &["tutorial", "flight_school"]),
+    ("Scenarios", &["boarding", "escort", "salvage"]),
     (
         "More battles",
         &["cargo_bay", "slingshot", "breach", "spindle", "corridors"],
@@ -60,21 +61,20 @@ fn place_of(label: &str) -> (usize, usize) {
 struct LevelEntry {
     name: String,
     shelf: &'static str,
-    level: Result<Arc<Level>, String>,
+    level: Result<(Source, Arc<Level>), String>,
 }
 
 impl LevelEntry {
     fn new(label: String, shelf: &'static str, source: Result<Source, String>) -> Self {
-        let level =
-            source.and_then(|source| source.load(&[]).map_err(|problems| problems.to_string()));
+        let load = |source: Source| {
+            let level = source.load(&[]).map_err(|problems| problems.to_string())?;
+            Ok((source, Arc::new(level)))
+        };
+        let level = source.and_then(load);
         let name = level
             .as_ref()
-            .map_or(label, |level| level.header.name.clone());
-        Self {
-            name,
-            shelf,
-            level: level.map(Arc::new),
-        }
+            .map_or(label, |(_, level)| level.header.name.clone());
+        Self { name, shelf, level }
     }
 }
 
@@ -100,32 +100,7 @@ pub fn plugin(app: &mut App) {
 pub struct Picker {
     offers: Vec<LevelEntry>,
     chosen: usize,
-    table: Table,
-    fog: bool,
-    /// `None` until the player has said.
-    squad_turns: Option<bool>,
-    /// Likewise.
-    momentum: Option<bool>,
-    seed: String,
-}
-
-/// The first side is a person's and the rest are the computer's.
-fn solo(level: &Level) -> Vec<Seat> {
-    level
-        .side_ids()
-        .map(|side| {
-            if side.0 == 0 {
-                Seat::Person
-            } else {
-                Seat::Tactical
-            }
-        })
-        .collect()
-}
-
-fn begin(shared: &mut Shared, level: Level, seed: u64, table: Table) {
-    let battle = Battle::seeded(Arc::new(level), seed);
-    shared.open(BattleStart::New(Save { battle, table }));
+    set_up: SetUp,
 }
 
 pub fn start_built_in(name: &str, shared: &mut Shared) {
@@ -167,15 +142,22 @@ fn show(
                 shared.go(Screen::Title);
             }
         });
-    match picker.offers[picker.chosen].level.clone() {
-        Ok(level) => {
+    let Picker {
+        offers,
+        chosen,
+        set_up,
+    } = &mut *picker;
+    match &offers[*chosen].level {
+        Ok((source, _)) => {
             let panel = Panel::right("set-up")
                 .frame(frame)
                 .resizable(false)
                 .exact_size(380.0);
-            panel.show(&mut ui, |ui| picker.set_up(ui, &mut shared, &level));
-            // Under fog, where everyone starts is a secret.
-            board.show_level(&mut ui, &level, !picker.fog);
+            panel.show(&mut ui, |ui| set_up.show(ui, &mut shared, source));
+            if let Some(level) = &set_up.level {
+                // Under fog, where everyone starts is a secret.
+                board.show_level(&mut ui, level, !set_up.fog);
+            }
         }
         Err(problems) => {
             CentralPanel::default().frame(frame).show(&mut ui, |ui| {
@@ -215,11 +197,7 @@ impl Picker {
         let mut picker = Self {
             offers,
             chosen,
-            table: Table::default(),
-            fog: false,
-            squad_turns: None,
-            momentum: None,
-            seed: String::new(),
+            set_up: SetUp::new(folders),
         };
         picker.choose(chosen);
         picker
@@ -227,24 +205,9 @@ impl Picker {
 
     fn choose(&mut self, index: usize) {
         self.chosen = index;
-        if let Ok(level) = &self.offers[index].level {
-            self.table.seats = solo(level);
-            self.fog = level.header.fog;
-            self.squad_turns = None;
-            self.momentum = None;
+        if let Ok((source, level)) = &self.offers[index].level {
+            self.set_up.choose(source, level);
         }
-    }
-
-    /// Two people under fog would otherwise change seats at nearly every action.
-    fn has_squad_turns(&self, level: &Level) -> bool {
-        let people = self
-            .table
-            .seats
-            .iter()
-            .filter(|&&seat| seat == Seat::Person)
-            .count();
-        self.squad_turns
-            .unwrap_or(level.rules.squad_turns || (self.fog && people > 1))
     }
 
     fn list(&mut self, ui: &mut Ui) {
@@ -269,92 +232,6 @@ impl Picker {
             if ui.add(button).clicked() {
                 self.choose(index);
             }
-        }
-    }
-
-    fn set_up(&mut self, ui: &mut Ui, shared: &mut Shared, level: &Level) {
-        ScrollArea::vertical()
-            .max_height(ui.available_height() - 44.0)
-            .auto_shrink(false)
-            .show(ui, |ui| {
-                ui.heading(&level.header.name);
-                ui.label(RichText::new(&level.header.briefing).size(15.0));
-                section(ui, "Who plays");
-                for (side, seat) in level.side_ids().zip(&mut self.table.seats) {
-                    ui.horizontal(|ui| {
-                        emblem(ui, side);
-                        let title = format!(
-                            "{} · {}",
-                            level.side(side).name,
-                            words::count(level.members(side).count() as i64, "combatant")
-                        );
-                        ui.add(
-                            Label::new(
-                                RichText::new(title)
-                                    .size(15.0)
-                                    .color(theme::side_colour(side)),
-                            )
-                            .truncate(),
-                        );
-                    });
-                    for &goal in level.side(side).goals.iter() {
-                        note(ui, words::goal_terms(level, goal));
-                    }
-                    ui.horizontal_wrapped(|ui| {
-                        ui.spacing_mut().item_spacing.x = 2.0;
-                        for player in Player::all() {
-                            ui.selectable_value(seat, player.seat, player.label)
-                                .on_hover_text(player.hint);
-                        }
-                    });
-                    ui.add_space(4.0);
-                }
-                section(ui, "Options");
-                ui.checkbox(&mut self.fog, "Fog of war");
-                let mut squad_turns = self.has_squad_turns(level);
-                let hint = "Each side takes all its actions for a round together, so there are fewer hand-overs.";
-                if ui.checkbox(&mut squad_turns, "Squad turns").on_hover_text(hint).changed() {
-                    self.squad_turns = Some(squad_turns);
-                }
-                let mut momentum = self.momentum.unwrap_or(level.rules.has_all_momentum());
-let hint = "In microgravity hits shove, collisions hurt, and a gun can be fired in order to fly.";
-if ui.checkbox(&mut momentum, "Momentum rules").on_hover_text(hint).changed() { self.momentum = Some(momentum); }
-ui.checkbox(&mut self.table.any_undo, "Allow any undo, for playtests");
-                Grid::new("seed").show(ui, |ui| {
-                    let label = ui.label("Seed");
-                    ui.add_sized(
-                        [170.0, 22.0],
-                        TextEdit::singleline(&mut self.seed)
-                            .hint_text("a new one each time")
-                            .char_limit(20),
-                    )
-                    .labelled_by(label.id);
-                });
-            });
-        let seed = if self.seed.trim().is_empty() {
-            Some(crate::game::fresh_seed())
-        } else {
-            crate::game::parse_seed(&self.seed).ok()
-        };
-        let start = ui.horizontal(|ui| {
-            let start = ui
-                .add_enabled_ui(seed.is_some(), |ui| {
-                    leading(main_button(ui, "Start battle"))
-                })
-                .inner;
-            if seed.is_none() {
-                ui.colored_label(BAD, "A seed is a whole number.");
-            }
-            start.clicked()
-        });
-        if let Some(seed) = seed.filter(|_| start.inner) {
-            let mut level = level.clone();
-            level.header.fog = self.fog;
-            if let Some(is_on) = self.momentum {
-                level.rules.switch_momentum(is_on);
-            }
-            level.rules.squad_turns = self.has_squad_turns(&level);
-            begin(shared, level, seed, self.table.clone());
         }
     }
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{PlaySound, Sound};
 use crate::battle::events::*;
-use crate::battle::{BattleEvent, Deed, Fall, Mode, Seat, Stop};
+use crate::battle::{BattleEvent, Deed, Fall, Mode, Stop};
 use crate::game::art::looks::WeaponKind;
 use crate::game::board::BoardView;
 use crate::game::board::tiling::wobble;
@@ -137,12 +137,9 @@ fn cues(session: &Session, cast: &Cast, began: &EventBegan) -> Vec<(Sound, f32)>
                 (stop == Some(Stop::Obstacle)).then_some((Sound::Thud, began.seconds * 0.8)),
             );
         }
-        BattleEvent::Over(BattleEnded { outcome }) if session.replay.is_none() => {
-            let is_cheered = |side| {
-                session.seat(side) == Seat::Person || !session.table.seats.contains(&Seat::Person)
-            };
+        BattleEvent::Over(_) if session.replay.is_none() => {
             cues.push((
-                if outcome.winner().is_some_and(is_cheered) {
+                if session.is_won() {
                     Sound::Victory
                 } else {
                     Sound::Defeat

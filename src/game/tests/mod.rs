@@ -4,6 +4,7 @@ mod battle;
 mod board;
 mod controls;
 mod fog;
+mod house_rules;
 mod menus;
 mod momentum;
 mod monkey;

@@ -74,7 +74,7 @@ impl Monkey {
                 };
                 Opening::Battle(Box::new(save), level.label.clone().into())
             }
-            _ => Opening::Workbench(level.label.clone().into(), Vec::new()),
+            _ => Opening::Workbench(level.label.clone().into(), Vec::new(), Vec::new()),
         };
         let app = headless::app(&ctx, Folders::within(home.path()), opening, FRAME);
         let window = Rect::from_min_size(Pos2::ZERO, vec2(1280.0, 720.0));

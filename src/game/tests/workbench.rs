@@ -32,7 +32,7 @@ Level(
 "#;
 
 fn editing(home: &std::path::Path) -> Opening {
-    Opening::Workbench(home.join("duel.ron"), Vec::new())
+    Opening::Workbench(home.join("duel.ron"), Vec::new(), Vec::new())
 }
 
 fn duel() -> Window {

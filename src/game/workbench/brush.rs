@@ -2,6 +2,7 @@
 
 use super::document::Document;
 use super::edits;
+use super::shapes::{self, Mirror, Shape};
 use crate::game::art::{Cell, Pattern};
 use crate::game::board::{Pen, Stroke, centre};
 use crate::game::commands::{Command, Input};
@@ -22,6 +23,8 @@ pub enum Tool {
     Zone,
     Hold,
     Reach,
+    Escape,
+    Reserve,
     Erase,
     Sight,
 }
@@ -33,6 +36,12 @@ pub struct Brush {
     pub template: String,
     /// For new zones.
     pub g: Decimal,
+    /// For terrain.
+    pub shape: Shape,
+    pub mirror: Mirror,
+    /// The reserve that combatants are put in, and the round in which a new one arrives.
+    pub reserve: String,
+    pub arrival: i32,
     drag: Option<Drag>,
     last: Square,
 }
@@ -51,6 +60,10 @@ impl Default for Brush {
             side: 0,
             template: "marine".into(),
             g: Decimal(0),
+            shape: Shape::default(),
+            mirror: Mirror::default(),
+            reserve: "relief".into(),
+            arrival: 3,
             drag: None,
             last: Square::default(),
         }
@@ -87,12 +100,21 @@ impl Brush {
         let area = Area::between(start, here);
         let released = pressed.is_none() && !input.is_held(Command::Select);
         match (self.tool, carried) {
-            (Tool::Paint(terrain), _) if !released || here != previous => {
-                // A quick drag skips squares between frames.
-                let squares: Vec<_> = previous
-                    .line(here - previous)
-                    .chain([here])
-                    .filter(|&s| level.map.at(s) != terrain)
+            (Tool::Paint(terrain), _) => {
+                let squares = match self.shape {
+                    // A quick drag skips squares between frames.
+                    Shape::Brush if !released || here != previous => {
+                        previous.line(here - previous).chain([here]).collect()
+                    }
+                    Shape::Rectangle if released => area.squares().collect(),
+                    Shape::Fill if pressed.is_some() => shapes::flood(&level.map, here),
+                    _ => Vec::new(),
+                };
+                let images = squares
+                    .into_iter()
+                    .flat_map(|square| self.mirror.images(&level.map, square));
+                let squares: Vec<_> = images
+                    .filter(|&square| level.map.at(square) != terrain)
                     .collect();
                 if !squares.is_empty() {
                     document.build(Some("paint"), |node| {
@@ -107,18 +129,18 @@ impl Brush {
                     }
                 })
             }
-            (Tool::Zone | Tool::Hold | Tool::Reach, _) if !released => {}
+            _ if !released => {}
             (Tool::Zone, _) => {
                 document.build(None, |node| edits::add_zone(node, area, self.g));
                 picked = Some(Subject::Zone(
                     document.node.list("gravity_zones").len().saturating_sub(1),
                 ));
             }
-            (Tool::Hold | Tool::Reach, _) => {
-                let goal = if self.tool == Tool::Hold {
-                    Goal::Hold { area, rounds: 3 }
-                } else {
-                    Goal::Reach(area)
+            (Tool::Hold | Tool::Reach | Tool::Escape, _) => {
+                let goal = match self.tool {
+                    Tool::Hold => Goal::Hold { area, rounds: 3 },
+                    Tool::Escape => Goal::Escape { area, count: 1 },
+                    _ => Goal::Reach(area),
                 };
                 document.build(None, |node| {
                     edits::add_goal(node, self.side, goal.to_node(&level))
@@ -131,16 +153,29 @@ impl Brush {
         picked
     }
 
-    pub fn mark(&self, pen: &mut Pen, hovered: Option<Square>) {
-        if let Some(square) = hovered {
+    pub fn mark(&self, pen: &mut Pen, map: &Map, hovered: Option<Square>) {
+        let is_painting = matches!(self.tool, Tool::Paint(_));
+        let mirror = if is_painting {
+            self.mirror
+        } else {
+            Mirror::default()
+        };
+        let images = |square| mirror.images(map, square);
+        for square in hovered
+            .into_iter()
+            .flat_map(images)
+            .collect::<std::collections::BTreeSet<_>>()
+        {
             pen.icon(Cell::BRACKETS, centre(square), 1.1, TEXT);
         }
-        if let Some(drag) = self
-            .drag
-            .as_ref()
-            .filter(|_| matches!(self.tool, Tool::Zone | Tool::Hold | Tool::Reach))
-        {
-            pen.frame(Area::between(drag.start, self.last), Stroke::bold(ACCENT));
+        let drags_an_area = matches!(
+            self.tool,
+            Tool::Zone | Tool::Hold | Tool::Reach | Tool::Escape
+        ) || (is_painting && self.shape == Shape::Rectangle);
+        if let Some(drag) = self.drag.as_ref().filter(|_| drags_an_area) {
+            for (from, to) in images(drag.start).into_iter().zip(images(self.last)) {
+                pen.frame(Area::between(from, to), Stroke::bold(ACCENT));
+            }
         }
     }
 
@@ -166,6 +201,13 @@ impl Brush {
                     edits::add_combatant(node, self.side, &self.template, square)
                 });
                 edits::body_at(&document.node, square)
+            }
+            Tool::Reserve => {
+                let combatant = body.filter(|body| matches!(body, Subject::Combatant(..)))?;
+                document.build(None, |node| {
+                    edits::toggle_reserve(node, &combatant, &self.reserve, self.arrival)
+                });
+                Some(combatant)
             }
             Tool::Erase => {
                 let subject = body.or(zone)?;

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use crate::battle::{Attack, Engagement, Mode, Surroundings, View};
+use crate::battle::{Attack, Battle, Case, Engagement, Mode, PushCause, Surroundings, View};
 use crate::grid::{Map, Square, Terrain};
 use crate::level::{ArmId, Carried, CombatantId, Level};
 use crate::rules::odds::Odds;
 use crate::rules::range::{self, Flight};
 use crate::rules::recoil::Kick;
-use crate::rules::{Decimal, autofire};
+use crate::rules::{Decimal, Number, autofire};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Axis {
@@ -48,14 +48,31 @@ pub struct Curve {
     pub plots: [Vec<[f64; 2]>; 2],
 }
 
+/// With the tags and parameters that its house rules leave by the first order.
+fn as_it_begins(level: &Level) -> Level {
+    let mut begun = level.clone();
+    if level.is_scripted {
+        let view = Battle::seeded(Arc::new(level.clone()), 0).view_for(None);
+        begun.house_rules.starting_values = view.parameters().map(|(_, value)| value).collect();
+        for (who, combatant) in level.combatant_ids().zip(&mut begun.combatants) {
+            let tags = view.tags_of(who).iter();
+            combatant.profile.tags = tags
+                .map(|held| level.house_rules.tag(held.tag).into())
+                .collect();
+        }
+    }
+    begun
+}
+
 impl Trial {
     /// A curve for each of `arms`, or `None` where this level has no such thing.
     pub fn curves(&self, level: &Level) -> Vec<Option<Curve>> {
+        let level = &as_it_begins(level);
         let curve = |id: &String| {
             let arm = level.find_arm(id, self.chart == Chart::Fragments).ok()?;
             let plots = match self.chart {
                 Chart::Fire(axis) => self.fire(level, arm, axis)?,
-                Chart::Knockback => [knockback(level, arm)?, Vec::new()],
+                Chart::Knockback => [self.knockback(level, arm)?, Vec::new()],
                 Chart::Fragments => self.fragments(level, arm)?,
             };
             Some(Curve {
@@ -70,7 +87,7 @@ impl Trial {
         let reach = level.arm(arm).gun().map_or(1, |gun| {
             range::farthest(&level.rules, gun.range, Flight::Single)
         });
-        let own = self.lane(level, arm, self.skill)?;
+        let own = self.lane(level, arm, self.skill, self.g)?;
         let points: Vec<(f64, Option<Odds>)> = match axis {
             Axis::Distance => (1..=reach.min(40))
                 .map(|distance| (distance.into(), self.odds(&own, arm, distance, self.g)))
@@ -79,7 +96,7 @@ impl Trial {
             Axis::Skill => {
                 let odds = |skill| {
                     self.odds(
-                        &self.lane(level, arm, Some(skill))?,
+                        &self.lane(level, arm, Some(skill), self.g)?,
                         arm,
                         self.distance,
                         self.g,
@@ -89,9 +106,15 @@ impl Trial {
             }
             Axis::Gravity => {
                 let gravities = (0..=24).map(|twentieths| Decimal::thousandths(50 * twentieths));
-                gravities
-                    .map(|g| (g.to_f64(), self.odds(&own, arm, self.distance, g)))
-                    .collect()
+                let odds = |g| {
+                    self.odds(
+                        &self.lane(level, arm, self.skill, g)?,
+                        arm,
+                        self.distance,
+                        g,
+                    )
+                };
+                gravities.map(|g| (g.to_f64(), odds(g))).collect()
             }
         };
         let plot = |measure: fn(&Odds) -> f64| {
@@ -104,8 +127,8 @@ impl Trial {
     }
 
     /// A level with only the shooter, holding this weapon, and the target.
-    fn lane(&self, level: &Level, arm: ArmId, skill: Option<i32>) -> Option<View> {
-        let [mut shooter, mut target] = [&self.shooter, &self.target]
+    fn lane(&self, level: &Level, arm: ArmId, skill: Option<i32>, g: Decimal) -> Option<View> {
+        let [mut shooter, target] = [&self.shooter, &self.target]
             .map(|name| Some(level.combatant(level.find_combatant(name).ok()?).clone()));
         let armed = shooter.as_mut()?;
         let weapon = level.arm(arm);
@@ -119,25 +142,18 @@ impl Trial {
             bearer: CombatantId(0),
             slot: 0,
         }];
-        armed.start = Square::new(0, 0);
-        target.as_mut()?.start = Square::new(0, 0);
-        let map = Map::new(1, vec![Terrain::Floor]);
-
-        let header = level.header.clone();
-        let rules = level.rules.clone();
-        let arms = level.arms.clone();
-        let lane = Level {
-            header,
-            map,
-            zones: Vec::new(),
-            rules,
-            arms,
-            sides: Vec::new(),
-            all_goals: Vec::new(),
-            objects: Vec::new(),
-            combatants: vec![shooter?, target?],
-        };
-        Some(View::opening(Arc::new(lane)))
+        let mut lane = level.clone();
+        lane.header.gravity = g;
+        lane.map = Map::new(1, vec![Terrain::Floor]);
+        lane.zones.clear();
+        lane.all_goals.clear();
+        lane.objects.clear();
+        lane.combatants = vec![shooter?, target?];
+        for combatant in &mut lane.combatants {
+            combatant.start = Square::new(0, 0);
+            combatant.profile.reserve = None;
+        }
+        Some(View::first_round(Arc::new(lane)))
     }
 
     fn odds(&self, lane: &View, arm: ArmId, distance: i32, g: Decimal) -> Option<Odds> {
@@ -170,46 +186,69 @@ impl Trial {
             ..Surroundings::open(lane, distance)
         };
         let engagement = Engagement::new(&attack, shooter, target);
-        Some(engagement.odds(lane, engagement.volley_in(lane, surroundings)?))
+        let attempt = engagement.attempt(surroundings);
+        Some(engagement.odds_with(
+            lane,
+            engagement.volley_in(lane, surroundings)?,
+            lane.adjusting(attempt.case()),
+        ))
+    }
+
+    /// The recoil of a burst, for each mass of shooter.
+    fn knockback(&self, level: &Level, arm: ArmId) -> Option<Vec<[f64; 2]>> {
+        let rules = &level.rules;
+        let gun = level.arm(arm).gun()?;
+        let rounds = autofire::burst_rounds(rules, gun.burst, gun.magazine);
+        let mut lane = self
+            .lane(level, arm, self.skill, Decimal(0))?
+            .level()
+            .clone();
+        let mut push = |kg| {
+            lane.combatants[0].profile.mass = Decimal::whole(kg);
+            lane.read_traits();
+            let view = View::first_round(Arc::new(lane.clone()));
+            let shooter = &view[CombatantId(0)];
+            let burst = Attack::new(shooter.id(), shooter.id(), arm, Mode::Burst);
+            let kick = Kick::of(
+                rules,
+                gun,
+                level.arm(arm).shell().is_some(),
+                Decimal::whole(kg),
+                false,
+            )?;
+            let case =
+                Case::in_attack(&burst, shooter, shooter).caused_by(PushCause::Recoil.label());
+            Some(view.number(Number::Push, case, kick.knockback(rules, rounds?)))
+        };
+        Some(
+            (20..=200)
+                .map(|kg| [kg.into(), push(kg).unwrap_or(0).into()])
+                .collect(),
+        )
     }
 
     fn fragments(&self, level: &Level, arm: ArmId) -> Option<[Vec<[f64; 2]>; 2]> {
         let grenade = level.arm(arm).grenade()?;
-        let target = level.combatant(level.find_combatant(&self.target).ok()?);
+        let lane = self.lane(level, arm, self.skill, self.g)?;
+        let [thrower, victim] = [0, 1].map(|place| &lane[CombatantId(place)]);
+        let target = lane.combatant(victim);
+        let throw = Attack::new(thrower.id(), victim.id(), arm, Mode::Throw);
         let count = |size, distance| {
-            let reached = distance <= grenade.radius;
-            f64::from(if reached {
-                grenade.fragments_on(&level.rules, size, distance, self.cover && distance >= 2)
-            } else {
-                0
-            })
+            if distance > grenade.radius {
+                return 0.0;
+            }
+            let cover = self.cover && distance >= 2;
+            let around = Surroundings {
+                cover,
+                ..Surroundings::open(&lane, self.distance)
+            };
+            let attempt = Engagement::new(&throw, thrower, victim).attempt(around);
+            let fragments = grenade.fragments_on(&level.rules, size, distance, cover);
+            f64::from(lane.number(Number::Fragments, attempt.case(), fragments))
         };
         let by_size = (1..=10).map(|size| [size.into(), count(size, self.distance)]);
         let by_distance = (0..=grenade.radius + 1)
             .map(|distance| [distance.into(), count(target.profile.size, distance)]);
         Some([by_size.collect(), by_distance.collect()])
     }
-}
-
-fn knockback(level: &Level, arm: ArmId) -> Option<Vec<[f64; 2]>> {
-    let rules = &level.rules;
-    let gun = level.arm(arm).gun()?;
-    let rounds = autofire::burst_rounds(rules, gun.burst, gun.magazine);
-    let push = |kg| {
-        Some(
-            Kick::of(
-                rules,
-                gun,
-                level.arm(arm).shell().is_some(),
-                Decimal::whole(kg),
-                false,
-            )?
-            .knockback(rules, rounds?),
-        )
-    };
-    Some(
-        (20..=200)
-            .map(|kg| [kg.into(), push(kg).unwrap_or(0).into()])
-            .collect(),
-    )
 }

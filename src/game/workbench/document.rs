@@ -97,11 +97,14 @@ impl Document {
         }
     }
 
-    /// Makes the baseline this level as it is, but with the rules and catalogue of `old`.
+    /// Makes the baseline this level as it is, but with the rules, house rules and catalogue of `old`.
     /// Entries that only this level has are kept, since its combatants may need them.
     fn rebuild_baseline(&mut self, old: &Node) {
         let mut node = self.node.clone();
         node.put(old.get("rules").cloned().unwrap_or_default().keyed("rules"));
+        for key in ["parameters", "house_rules"] {
+            node.put(Node::group(Shape::Map, old.list(key).to_vec()).keyed(key));
+        }
         for shelf in CatalogueSection::ALL {
             let entries = node.entry(shelf.key(), Shape::Map);
             entries

@@ -6,7 +6,9 @@ use super::brush::{Brush, Tool};
 use super::document::Document;
 use super::edits;
 use super::inspector::Inspector;
+use super::shapes::Shape;
 use super::{Tab, Workbench};
+use crate::battle::Fighter;
 use crate::battle::words::capitalised;
 use crate::game::art::{Cell, Pattern};
 use crate::game::board::{BoardSpace, BoardView, Depth, Hover, Markers, Stroke, tiling};
@@ -20,7 +22,7 @@ use crate::game::theme::{self, BAD};
 use crate::game::widgets::{choose, note, section};
 use crate::grid::{Area, Map, Terrain};
 use crate::level::sheet::{self, OBJECT_KINDS, Subject};
-use crate::level::{Level, SideId};
+use crate::level::{Level, Node, SideId};
 use crate::rules::Decimal;
 use crate::rules::field::CatalogueSection;
 
@@ -126,7 +128,8 @@ fn mark(workbench: Res<Workbench>, board: Res<BoardView>, mut markers: Markers) 
                     theme::TEXT,
                 );
             }
-            if let Some(area) = start.map(|at| Area::around(at, 0)).or(edits::area_of(node)) {
+            let area = edits::area_of(node.get("event").unwrap_or(node));
+            if let Some(area) = start.map(|at| Area::around(at, 0)).or(area) {
                 pen.frame(area, Stroke::thin(theme::TEXT));
             }
         }
@@ -146,7 +149,22 @@ fn mark(workbench: Res<Workbench>, board: Res<BoardView>, mut markers: Markers) 
                 BAD,
             );
         }
-        editor.brush.mark(pen, board.hovered);
+        let level = document.level();
+        for who in level.combatant_ids() {
+            let combatant = level.combatant(who);
+            if let Some(reserve) = combatant
+                .profile
+                .reserve
+                .as_ref()
+                .filter(|_| level.map.contains(combatant.start))
+            {
+                let mut fighter = Fighter::fresh(level, who);
+                fighter.health.out = false;
+                pen.ghost(level, &fighter, combatant.start);
+                pen.minor_label_below(combatant.start, reserve, theme::side_colour(combatant.side));
+            }
+        }
+        editor.brush.mark(pen, &level.map, board.hovered);
     });
 }
 
@@ -162,19 +180,33 @@ fn mark_sight(workbench: Res<Workbench>, board: Res<BoardView>, mut markers: Mar
     }
 }
 
+/// In a word, if it has one.
+fn allegiance(side: &Node) -> &str {
+    match side.get("team").filter(|team| team.text != "None") {
+        Some(team) => &team.text,
+        None if side.text_of("neutral") == "true" => "neutral",
+        None => "",
+    }
+}
+
 impl Editor {
     fn tools(&mut self, ui: &mut Ui, shared: &Shared, document: &Document) {
-        let brush = &mut self.brush;
+        let Brush {
+            tool: chosen,
+            shape,
+            mirror,
+            ..
+        } = &mut self.brush;
         let mut tool = |ui: &mut Ui, tool: Tool, label: &str, hint: &str| {
             let response = ui
                 .add(
                     Button::new(label)
                         .right_text("")
-                        .selected(brush.tool == tool)
+                        .selected(*chosen == tool)
                         .min_size(vec2(88.0, 26.0)),
                 )
                 .on_hover_text(hint);
-            brush.tool = if response.clicked() { tool } else { brush.tool };
+            *chosen = if response.clicked() { tool } else { *chosen };
             response.rect
         };
         let sample = |button: Rect| {
@@ -192,6 +224,24 @@ impl Editor {
                 }
             });
         }
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            for (wanted, label) in [
+                (Shape::Brush, "Brush"),
+                (Shape::Rectangle, "Rectangle"),
+                (Shape::Fill, "Fill"),
+            ] {
+                ui.selectable_value(shape, wanted, label);
+            }
+        });
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            note(ui, "Mirror");
+            ui.toggle_value(&mut mirror.east_west, "E–W")
+                .on_hover_text("Repeat each stroke between east and west.");
+            ui.toggle_value(&mut mirror.north_south, "N–S")
+                .on_hover_text("Repeat each stroke between north and south.");
+        });
         section(ui, "Objects");
         let cells = [
             Cell::DOOR,
@@ -244,6 +294,16 @@ impl Editor {
                 "Drag out an area for the side chosen below to reach.",
             ),
             (
+                Tool::Escape,
+                "Escape goal",
+                "Drag out an area by which the side chosen below leaves the board.",
+            ),
+            (
+                Tool::Reserve,
+                "Reserve",
+                "Click a combatant to hold it in reserve, or to bring it back. A house rule is added to have it arrive.",
+            ),
+            (
                 Tool::Sight,
                 "Sight",
                 "Point at a square: green is in sight from it, and amber is in sight but in cover.",
@@ -256,6 +316,11 @@ impl Editor {
                 }
             });
         }
+        self.tool_options(ui, document);
+    }
+
+    fn tool_options(&mut self, ui: &mut Ui, document: &Document) {
+        let brush = &mut self.brush;
         ui.allocate_ui(vec2(ui.available_width(), 24.0), |ui| {
             ui.set_min_height(24.0);
             ui.horizontal(|ui| match brush.tool {
@@ -270,6 +335,17 @@ impl Editor {
                             .into_iter()
                             .chain(templates),
                     );
+                }
+                Tool::Reserve => {
+                    let round = ui.add(
+                        DragValue::new(&mut brush.arrival)
+                            .range(1..=1000)
+                            .speed(0.1)
+                            .prefix("round "),
+                    );
+                    let name = super::fields::typed(ui, round.id, &brush.reserve, 60)
+                        .filter(|name| !name.trim().is_empty());
+                    brush.reserve = name.unwrap_or(std::mem::take(&mut brush.reserve));
                 }
                 Tool::Zone => {
                     let mut g = brush.g.to_f64();
@@ -296,7 +372,9 @@ impl Editor {
             let name =
                 RichText::new(side.text_of("name")).color(theme::side_colour(SideId(place as u8)));
             let button = Button::new(name)
-                .right_text(side.list("combatants").len().to_string())
+                .right_text(
+                    format!("{} {}", allegiance(side), side.list("combatants").len()).trim_start(),
+                )
                 .truncate()
                 .selected(self.brush.side == place);
             if ui.add(button.min_size(vec2(183.0, 22.0))).clicked() {

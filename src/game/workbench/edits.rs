@@ -52,6 +52,7 @@ fn rewrite_rows(level: &mut Node, rows: impl Iterator<Item = String>) {
 }
 
 pub fn paint(level: &mut Node, map: &Map, squares: &[Square], terrain: Terrain) {
+    let squares: std::collections::BTreeSet<_> = squares.iter().collect();
     let symbol = |square| {
         if squares.contains(&square) {
             terrain
@@ -103,7 +104,7 @@ pub fn resize(level: &mut Node, map: &Map, width: i32, height: i32) {
 }
 
 /// The first of `names`, or else of `stem 1`, `stem 2`…, that is not taken.
-fn unused(names: &[&str], stem: &str, taken: &[String]) -> String {
+pub fn unused(names: &[&str], stem: &str, taken: &[String]) -> String {
     let numbered = (1..).map(|number| format!("{stem}{number}"));
     names
         .iter()
@@ -221,24 +222,71 @@ pub fn add_entry(
     id
 }
 
-/// Renames a combatant, and any goal that names it.
+/// Renames something, and follows it in the goals and effects that name it.
 pub fn rename(level: &mut Node, subject: &Subject, name: &str) {
+    let old = name_of(level, subject);
     let Some(node) = subject.node_mut(level) else {
         return;
     };
-    let old = node.text_of("name").to_owned();
     node.put(Node::text(name).keyed("name"));
-    let namesake = sheet::combatants(level)
+    let (others, namers): (_, &[&str]) = match subject {
+        Subject::Combatant(..) => (
+            sheet::combatants(level)
+                .into_iter()
+                .map(|(name, _)| name)
+                .collect(),
+            &["Kill", "Named"],
+        ),
+        Subject::Object(_) => (
+            sheet::objects(level)
+                .into_iter()
+                .map(|(name, _)| name)
+                .collect(),
+            &["Use", "Destroy", "Open", "Close"],
+        ),
+        Subject::Side(_) => (names(level.list("sides")), &["Win"]),
+        _ => (names(level.list("gravity_zones")), &["Gravity"]),
+    };
+    if others.contains(&old) {
+        return;
+    }
+    level.visit_mut(&mut |node| {
+        if node.shape != Shape::Text && namers.contains(&&*node.text) {
+            let named = node
+                .items
+                .iter_mut()
+                .filter(|item| matches!(&*item.key, "" | "zone") && item.text == old);
+            named.for_each(|item| item.text = name.into());
+        }
+    });
+}
+
+/// Puts a combatant in a reserve, or takes it out of one. A reserve that no rule brings on gets one that does.
+pub fn toggle_reserve(level: &mut Node, combatant: &Subject, reserve: &str, round: i32) {
+    let Some(node) = combatant.node_mut(level) else {
+        return;
+    };
+    if node.text_of("reserve") == reserve {
+        return node.remove("reserve");
+    }
+    node.put(Node::text(reserve).keyed("reserve"));
+    let arrival = Node {
+        text: "Arrive".into(),
+        ..Node::group(Shape::Tuple, [Node::text(reserve)])
+    };
+    let rules = level.entry("house_rules", Shape::Map);
+    if rules
+        .items
         .iter()
-        .any(|(other, _)| *other == old);
-    if matches!(subject, Subject::Combatant(..)) && !namesake {
-        level.entry("sides", Shape::List).visit_mut(&mut |goal| {
-            if goal.shape == Shape::Tuple && goal.text == "Kill" {
-                for victim in goal.items.iter_mut().filter(|victim| victim.text == old) {
-                    victim.text = name.into();
-                }
-            }
-        });
+        .all(|rule| !rule.list("then").contains(&arrival))
+    {
+        let taken: Vec<_> = rules.items.iter().map(|rule| rule.key.clone()).collect();
+        let fields = [
+            Node::scalar(Shape::Word, "RoundStart").keyed("event"),
+            Node::text(format!("round == {round}")).keyed("when"),
+            Node::group(Shape::List, [arrival]).keyed("then"),
+        ];
+        rules.put(Node::record("On", fields).keyed(&unused(&[reserve], reserve, &taken)));
     }
 }
 
@@ -254,6 +302,7 @@ pub fn remove(level: &mut Node, subject: &Subject) -> Option<Node> {
         Subject::Zone(place) => (level.get_mut("gravity_zones")?, *place),
         Subject::Object(place) => (level.get_mut("objects")?, *place),
         Subject::Side(place) => (level.get_mut("sides")?, *place),
+        Subject::HouseRule(place) => (level.get_mut("house_rules")?, *place),
         Subject::Combatant(side, place) => (
             Subject::Side(*side)
                 .node_mut(level)?

@@ -24,7 +24,7 @@ pub fn row(ui: &mut Ui, document: &Document, row: &Row) -> Option<Setting> {
         .filter(|default| **default != row.value && field.name != "briefing");
     let roomy = matches!(
         field.kind,
-        Kind::Ids(_) | Kind::Skills | Kind::Record(_) | Kind::Bands | Kind::Text(60..)
+        Kind::Ids(_) | Kind::Tags | Kind::Skills | Kind::Record(_) | Kind::Bands | Kind::Text(60..)
     );
     ui.push_id(field.name, |ui| {
         let line = ui.horizontal(|ui| {
@@ -226,6 +226,16 @@ fn editor(ui: &mut Ui, document: &Document, field: &Field, value: &mut Setting, 
             );
         }
         (Kind::Ids(shelf), Setting::Ids(list)) => id_list(ui, list, ids(shelf)),
+        (Kind::Tags, Setting::Ids(tags)) => {
+            let read = |text: &str| {
+                let words = text
+                    .split(',')
+                    .map(str::trim)
+                    .filter(|word| !word.is_empty());
+                Some(words.map(String::from).collect())
+            };
+            *tags = parsed(ui, label, tags.join(", "), read).unwrap_or(std::mem::take(tags));
+        }
         (Kind::Skills, Setting::Skills(skills)) => skill_list(ui, document, skills),
         (Kind::Record(fields), Setting::Record(parts)) => {
             for (field, part) in fields.iter().zip(parts) {
@@ -295,7 +305,7 @@ fn add_one(ui: &mut Ui, choices: impl Iterator<Item = (String, String)>) -> Opti
     Some(added).filter(|added| !added.is_empty())
 }
 
-fn removal(ui: &mut Ui) -> bool {
+pub fn removal(ui: &mut Ui) -> bool {
     ui.small_button("×").on_hover_text("Remove").clicked()
 }
 

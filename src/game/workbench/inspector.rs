@@ -1,8 +1,11 @@
 //! The Fields panel: picks something in the level, and shows its form.
 
 use super::document::Document;
+use super::house_rules::HouseRulesPanel;
 use super::{edits, fields, goals};
+use crate::battle::Battle;
 use crate::game::egui::{CollapsingHeader, DragValue, RichText, ScrollArea, TextEdit, Ui};
+use crate::game::folders::Folders;
 use crate::game::theme::{ACCENT, TEXT};
 use crate::game::widgets::{choose, note};
 use crate::level::sheet::{self, Row, Subject, WEAPON_KINDS};
@@ -15,6 +18,7 @@ pub struct Inspector {
     pub subject: Subject,
     search: String,
     only_changed: bool,
+    house_rules: HouseRulesPanel,
     /// The subject's rows, and what they were read for.
     rows: (Option<(u64, Subject)>, Vec<Row>),
 }
@@ -26,6 +30,7 @@ impl Default for Inspector {
             subject: Subject::Header,
             search: String::new(),
             only_changed: false,
+            house_rules: HouseRulesPanel::default(),
             rows: (None, Vec::new()),
         }
     }
@@ -41,7 +46,7 @@ fn siblings(node: &Node, subject: &Subject) -> Vec<(Subject, String)> {
             .collect()
     };
     match subject {
-        Subject::Header | Subject::Rules => Vec::new(),
+        Subject::Header | Subject::Rules | Subject::HouseRule(_) => Vec::new(),
         Subject::Entry(shelf, _) => sheet::titled(node, *shelf)
             .map(|(id, title)| (Subject::Entry(*shelf, id), title))
             .collect(),
@@ -64,9 +69,26 @@ impl Inspector {
         self.open = true;
     }
 
-    pub fn show(&mut self, ui: &mut Ui, document: &mut Document) {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        document: &mut Document,
+        folders: &Folders,
+        playtest: Option<&Battle>,
+    ) {
         ui.horizontal_wrapped(|ui| self.kinds(ui, document));
         ui.separator();
+        if let Subject::HouseRule(chosen) = &mut self.subject {
+            let panel = |ui: &mut Ui| {
+                self.house_rules
+                    .show(ui, document, chosen, folders, playtest)
+            };
+            ScrollArea::vertical()
+                .id_salt("house rules")
+                .auto_shrink(false)
+                .show(ui, panel);
+            return;
+        }
         let others = siblings(&document.node, &self.subject);
         if let Some(first) = others.first() {
             if !others.iter().any(|other| other.0 == self.subject) {
@@ -106,6 +128,7 @@ impl Inspector {
             ("Armour", entry(CatalogueSection::Armour)),
             ("Grenades", entry(CatalogueSection::Grenades)),
             ("Templates", entry(CatalogueSection::Templates)),
+            ("House rules", Subject::HouseRule(0)),
         ];
         for (label, kind) in kinds {
             let current = match (&kind, &self.subject) {

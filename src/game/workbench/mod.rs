@@ -8,8 +8,10 @@ mod editor;
 mod edits;
 mod fields;
 mod filing;
+mod formula_field;
 mod goals;
 mod heat_map;
+mod house_rules;
 mod inspector;
 mod lab;
 mod lab_plots;
@@ -17,6 +19,8 @@ mod lab_run;
 mod playtest;
 mod problem_bar;
 mod range;
+mod rule_form;
+mod shapes;
 mod storage;
 mod watch;
 
@@ -41,7 +45,7 @@ use super::screens::{Page, Screen, keep_while_open};
 use super::shared::Shared;
 use super::theme;
 use crate::battle::words;
-use crate::level::Override;
+use crate::level::{Override, Pack};
 
 #[derive(SubStates, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[source(Screen = Screen::Workbench)]
@@ -109,15 +113,23 @@ pub struct Workbench {
 
 impl Workbench {
     /// Goes to the workbench, or tells the designer why not.
-    pub fn open(shared: &mut Shared, path: &Path, changes: &[Override]) {
-        if let Some(workbench) = shared.report(Self::read(shared, path, changes)) {
+    pub fn open(shared: &mut Shared, path: &Path, packs: &[Pack], changes: &[Override]) {
+        if let Some(workbench) = shared.report(Self::read(shared, path, packs, changes)) {
             shared.open(workbench);
         }
     }
 
-    fn read(shared: &Shared, path: &Path, changes: &[Override]) -> Result<Self, String> {
+    fn read(
+        shared: &Shared,
+        path: &Path,
+        packs: &[Pack],
+        changes: &[Override],
+    ) -> Result<Self, String> {
         let (storage, node) = Storage::open(&shared.egui, &shared.folders, path)?;
         let mut document = Document::new(node.unwrap_or_else(edits::blank_level));
+        for pack in packs {
+            document.edit(None, |node| pack.lay_over(node));
+        }
         for change in changes {
             let mut applied = Ok(());
             document.edit(None, |node| applied = change.apply(node));
@@ -230,6 +242,7 @@ fn surround(
     mut workbench: ResMut<Workbench>,
     mut shared: Shared,
     tab: Res<State<Tab>>,
+    playtest: Option<Res<Session>>,
 ) {
     let workbench = &mut *workbench;
     Panel::top("workbench")
@@ -255,7 +268,10 @@ fn surround(
             .resizable(false)
             .exact_size(316.0);
         panel.show(&mut ui, |ui| {
-            workbench.inspector.show(ui, &mut workbench.document)
+            let playtest = playtest.as_ref().map(|session| &session.battle);
+            workbench
+                .inspector
+                .show(ui, &mut workbench.document, &shared.folders, playtest)
         });
     }
     if **tab != Tab::Map && workbench.document.good.is_none() {

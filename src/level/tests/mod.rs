@@ -6,6 +6,7 @@ mod grammar;
 mod loading;
 pub mod random;
 mod reference;
+pub mod scripts;
 mod sight;
 
 use std::sync::Arc;

@@ -90,6 +90,9 @@ pub fn value(chance: &mut Chance, field: &Field) -> Option<String> {
         Kind::Band => chance.pick(&BANDS).to_string(),
         Kind::Bands => "[1, 3, 5, 10, 15, 25, 50, 100, 1000]".into(),
         Kind::Record(fields) => format!("({})", values(chance, fields, 2).join(", ")),
+        Kind::Tags => chance
+            .pick(&["[]", r#"["hot"]"#, r#"["hot", "é 名"]"#])
+            .into(),
         Kind::Id(_) | Kind::Ids(_) | Kind::Skills => return None,
     })
 }
@@ -104,7 +107,7 @@ fn values<'a>(
     let given = |field: &Field| {
         let wanted = match field.name {
             "bullet_grams" | "muzzle_velocity" => ballistic,
-            "kata_skill" => false,
+            "kata_skill" | "reserve" => false,
             _ => field.required || chance.one_in(odds),
         };
         wanted.then(|| Some(format!("{}: {}", field.name, value(chance, field)?)))?

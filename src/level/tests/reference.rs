@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use crate::level::sheet::{OBJECT_KINDS, defaults, entry_fields, object_fields};
-use crate::level::{Header, Node};
+use crate::level::{Allegiance, Header, Node};
 use crate::rules::field::{CatalogueSection, Kind};
 use crate::rules::{Rules, Slug};
 
@@ -18,6 +18,10 @@ fn page() -> String {
         (
             "Combatants and templates",
             entry_fields(CatalogueSection::Templates, ""),
+        ),
+        (
+            "A side, besides `name`, `goals` and `combatants`",
+            defaults::<Allegiance>(),
         ),
         ("`Gun`", weapon("Gun")),
         (

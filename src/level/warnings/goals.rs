@@ -1,9 +1,12 @@
 //! Goals that cannot be met, are met from the start, or work against their own side.
 
 use std::cell::LazyCell;
+use std::collections::VecDeque;
 
 use crate::grid::{Area, Map, Offset, Square, Terrain};
+use crate::level::house_rules::Effect;
 use crate::level::{Combatant, CombatantId, Goal, Level, Node, Problem, SideId};
+use crate::rules::Number;
 
 pub fn warnings(level: &Level, document: &Node) -> Vec<Problem> {
     let mut warnings = Vec::new();
@@ -11,16 +14,48 @@ pub fn warnings(level: &Level, document: &Node) -> Vec<Problem> {
         // A push goes nowhere that a walk could not, but into the void.
         let walkable =
             LazyCell::new(|| region(&level.map, starts(level, side), Terrain::is_walkable));
-        for (&goal, node) in level.side(side).goals.iter().zip(node.list("goals")) {
+        let mut goals: VecDeque<_> = level
+            .side(side)
+            .goals
+            .iter()
+            .copied()
+            .zip(node.list("goals"))
+            .collect();
+        let mut own_left = goals.len();
+        while let Some((goal, node)) = goals.pop_front() {
+            // A part may be meant to be met at once, or to count only later.
+            let is_part = own_left == 0;
+            own_left = own_left.saturating_sub(1);
             let fault = match goal {
                 Goal::Kill(victim) => kill_fault(level, side, victim),
                 Goal::Survive { rounds } => length_fault(level, rounds),
-                Goal::Reach(area) => {
-                    area_fault(level, area, &walkable).or_else(|| reach_fault(level, side, area))
-                }
+                Goal::Reach(area) => area_fault(level, area, &walkable)
+                    .or_else(|| reach_fault(level, side, area).filter(|_| !is_part)),
                 Goal::Hold { area, rounds } => length_fault(level, rounds)
                     .or_else(|| area_fault(level, area, &walkable))
-                    .or_else(|| hold_fault(level, side, area, rounds)),
+                    .or_else(|| hold_fault(level, side, area, rounds).filter(|_| !is_part)),
+                Goal::Escape { area, count } => count_fault(level, side, count)
+                    .or_else(|| area_fault(level, area, &walkable))
+                    .or_else(|| {
+                        let leaver = members(level, side).find(|member| {
+                            !is_part && !member.is_reserve() && area.contains(member.start)
+                        })?;
+                        Some(format!(
+                            "takes {} off the board at once, who begins in its area",
+                            leaver.name
+                        ))
+                    }),
+                Goal::Use(object) => area_fault(
+                    level,
+                    Area::around(level.object(object).start, 1).within(level.map.area()),
+                    &walkable,
+                ),
+                Goal::Destroy(_) => None,
+                Goal::All(parts) | Goal::InOrder(parts) => {
+                    let nodes = node.items.iter().flat_map(|list| &list.items);
+                    goals.extend(parts.ids().map(|part| level.goal(part).goal).zip(nodes));
+                    None
+                }
             };
             warnings.extend(fault.map(|fault| {
                 let cause = format!(
@@ -38,6 +73,21 @@ pub fn warnings(level: &Level, document: &Node) -> Vec<Problem> {
     warnings
 }
 
+/// Whether house rules may open a way, or carry someone along it, that the map does not show.
+fn may_change_the_ways(level: &Level) -> bool {
+    let rules = &level.house_rules;
+    let changes_ways =
+        |effect: &Effect| matches!(effect, Effect::Terrain { .. } | Effect::Gravity { .. });
+    rules.effects().any(changes_ways)
+        || rules.changes_any(&[Number::Speed, Number::Initiative, Number::ActionCost])
+}
+
+fn count_fault(level: &Level, side: SideId, count: i32) -> Option<String> {
+    let members = members(level, side).count();
+    (count as usize > members)
+        .then(|| format!("cannot be met: it needs {count} to leave, and the side has {members}"))
+}
+
 fn members(level: &Level, side: SideId) -> impl Iterator<Item = &Combatant> {
     level
         .combatants
@@ -46,7 +96,11 @@ fn members(level: &Level, side: SideId) -> impl Iterator<Item = &Combatant> {
 }
 
 fn starts(level: &Level, side: SideId) -> Vec<Square> {
-    members(level, side).map(|member| member.start).collect()
+    let team = level
+        .team(side)
+        .iter()
+        .flat_map(|side| members(level, side));
+    team.map(|member| member.start).collect()
 }
 
 /// By the map's index, the squares that open ground joins to any of `frontier`.
@@ -76,6 +130,9 @@ fn length_fault(level: &Level, rounds: i32) -> Option<String> {
 
 fn area_fault(level: &Level, area: Area, walkable: &[bool]) -> Option<String> {
     let map = &level.map;
+    if may_change_the_ways(level) {
+        return None;
+    }
     if !area.squares().any(|square| map.at(square).is_walkable()) {
         return Some("cannot be met: its area is all wall or void".into());
     }
@@ -84,7 +141,7 @@ fn area_fault(level: &Level, area: Area, walkable: &[bool]) -> Option<String> {
 }
 
 fn reach_fault(level: &Level, side: SideId, area: Area) -> Option<String> {
-    match members(level, side).find(|member| area.contains(member.start)) {
+    match members(level, side).find(|member| area.contains(member.start) && !member.is_reserve()) {
         Some(member) => Some(format!(
             "is met from the start: {} begins in its area",
             member.name
@@ -97,9 +154,14 @@ fn hold_fault(level: &Level, side: SideId, area: Area, rounds: i32) -> Option<St
     let inside: Vec<_> = level
         .combatants
         .iter()
-        .filter(|other| area.contains(other.start))
+        .filter(|other| {
+            area.contains(other.start) && !other.is_reserve() && !level.is_neutral(other.side)
+        })
         .collect();
-    let is_held = !inside.is_empty() && inside.iter().all(|holder| holder.side == side);
+    let is_held = !inside.is_empty()
+        && inside
+            .iter()
+            .all(|holder| level.are_friends(holder.side, side));
     // A longer hold that begins in the area is a defence, which the enemy has time to break.
     if is_held && rounds == 1 {
         return Some(format!(
@@ -118,7 +180,7 @@ fn distance_fault(level: &Level, side: SideId, area: Area, rounds: i32) -> Optio
         .iter()
         .map(|zone| zone.g)
         .chain([level.header.gravity]);
-    if gravities.any(|g| rules.is_microgravity(g)) {
+    if gravities.any(|g| rules.is_microgravity(g)) || may_change_the_ways(level) {
         return None;
     }
     let costs = rules.walk_costs();
@@ -144,10 +206,11 @@ fn distance_fault(level: &Level, side: SideId, area: Area, rounds: i32) -> Optio
 
 fn kill_fault(level: &Level, side: SideId, victim: CombatantId) -> Option<String> {
     let victim = level.combatant(victim);
-    if victim.side == side {
+    if level.are_friends(victim.side, side) {
         return Some(format!(
-            "is to put out {}, who is on this side",
-            victim.name
+            "is to put out {}, who is on this {}",
+            victim.name,
+            if victim.side == side { "side" } else { "team" }
         ));
     }
     let exposed = region(&level.map, vec![victim.start], |terrain| {
@@ -156,8 +219,9 @@ fn kill_fault(level: &Level, side: SideId, victim: CombatantId) -> Option<String
     let mut enemies = level
         .combatants
         .iter()
-        .filter(|other| other.side != victim.side);
-    let is_sealed = !enemies.any(|enemy| exposed[level.map.index(enemy.start)]);
+        .filter(|other| !level.are_friends(other.side, victim.side));
+    let is_sealed =
+        !may_change_the_ways(level) && !enemies.any(|enemy| exposed[level.map.index(enemy.start)]);
     is_sealed.then(|| {
         format!(
             "cannot be met: {} is sealed off by walls from every enemy",

@@ -1,6 +1,7 @@
 //! What lets a level load, but is unlikely to be what its designer meant.
 
 mod goals;
+mod house_rules;
 mod skills;
 
 use super::{Level, Node, Problem, Problems};
@@ -12,6 +13,7 @@ impl Level {
         warnings.extend(namesake_zones(document));
         warnings.extend(skills::misspelt(self, document));
         warnings.extend(skills::lacking(self, document));
+        warnings.extend(house_rules::warnings(self, document));
         warnings.truncate(Problems::MOST);
         warnings
     }

@@ -2,7 +2,7 @@
 
 use super::{Attack, Mode};
 use crate::battle::check::ensure;
-use crate::battle::numbers::{Case, Number};
+use crate::battle::numbers::{Case, Details, Number};
 use crate::battle::{Fighter, Refusal, View};
 use crate::grid::{Square, Terrain};
 use crate::level::{Body, ObjectId};
@@ -80,6 +80,18 @@ pub struct Attempt<'a> {
 }
 
 impl Attempt<'_> {
+    #[inline]
+    pub fn case(&self) -> Case<'_> {
+        Case {
+            actor: Some(self.attacker),
+            target: self.target,
+            surroundings: Some(&self.surroundings),
+            details: Details {
+                object: self.attack.object,
+                ..Details::of(self.attack)
+            },
+        }
+    }
     /// The attacker, if its wounds and its move count against it. They do not in an Overbear.
     pub fn hindered_attacker(&self) -> Option<&Fighter> {
         (self.attack.mode != Mode::Overbear).then_some(self.attacker)
@@ -92,7 +104,7 @@ pub type AddModifiers = fn(&View, &Attempt, &mut Modifiers);
 pub type MakeVolley = fn(&View, &Attempt, Modifiers) -> Option<Volley>;
 
 impl View {
-    /// The parts of any attack's needed number, from every mechanic.
+    /// The parts of any attack's needed number, from every mechanic but the house rules.
     pub fn modifiers(&self, attempt: &Attempt) -> Modifiers {
         let mut modifiers = Modifiers::default();
         for add in &self.registry.modifiers {
@@ -101,8 +113,28 @@ impl View {
         modifiers
     }
 
+    /// The house rules come last, since they may read or replace the total.
+    #[inline(always)]
+    pub fn with_house_rules(&self, attempt: &Attempt, mut modifiers: Modifiers) -> Modifiers {
+        if !self.level().house_rules.changes(Number::Needed).is_empty() {
+            modifiers.add(
+                Reason::HouseRules,
+                self.house_modifier(attempt, modifiers.total()),
+            );
+        }
+        modifiers
+    }
+
+    /// What they add to this total.
+    pub fn house_modifier(&self, attempt: &Attempt, total: i32) -> i32 {
+        // A lone shell's modifiers leave out the even accuracy that any other attack's begin with.
+        let needed = total + i32::from(self.is_one_shell(attempt)) * self.rules().even_accuracy;
+        self.changed(Number::Needed, &attempt.case(), needed) - needed
+    }
+
     #[inline(always)]
     fn make_volley(&self, attempt: &Attempt, modifiers: Modifiers) -> Option<Volley> {
+        let modifiers = self.with_house_rules(attempt, modifiers);
         let mut makers = self.registry.volleys.iter();
         makers.find_map(|make| make(self, attempt, modifiers))
     }
@@ -146,13 +178,15 @@ impl View {
             .ok_or(Refusal::NotMelee)
     }
 
-    /// As [`Engagement::adjust`], for any victim where it stands.
-    pub fn adjustments<'a>(&'a self, attack: &'a Attack, victim: Body) -> impl Adjust + 'a {
-        let case = Case {
-            attack: Some(attack),
-            target: victim.combatant().map(|who| &self[who]),
-            ..Case::of(&self[attack.who])
-        };
+    /// As [`View::adjusting`], for any victim where it stands.
+    #[inline]
+    pub fn adjustments<'a>(&'a self, attack: &Attack, victim: Body) -> impl Adjust + use<'a> {
+        self.adjusting(self.case(attack, victim))
+    }
+
+    /// Lets the rules' arithmetic pass the hits and damage of a case through every mechanic.
+    #[inline]
+    pub fn adjusting<'a>(&'a self, case: Case<'a>) -> impl Adjust + use<'a> {
         Adjustments { view: self, case }
     }
 }
@@ -164,7 +198,7 @@ fn is_crowded<'a>(
     mut others: impl Iterator<Item = &'a Fighter>,
 ) -> bool {
     let crowds = |other: &Fighter| {
-        other.side() != me.side()
+        !view.are_friends(me, other)
             && other.at().distance(me.at()) <= 1
             && view.map().in_sight(me.at(), other.at())
     };
@@ -229,33 +263,60 @@ impl<'a> Engagement<'a> {
         }
     }
 
-    /// Lets the rules' arithmetic pass this attack's hits and damage through every mechanic.
+    /// As [`View::adjusting`].
     pub fn adjust(self, view: &'a View) -> impl Adjust + 'a {
-        Adjustments {
-            view,
-            case: Case::in_attack(self.attack, self.attacker, self.target),
-        }
+        view.adjusting(Case::in_attack(self.attack, self.attacker, self.target))
     }
 }
 
+#[derive(Clone, Copy)]
 struct Adjustments<'a> {
     view: &'a View,
     case: Case<'a>,
 }
 
 impl Adjust for Adjustments<'_> {
-    fn hits(&self, hits: i32) -> i32 {
-        self.view.number(Number::Hits, self.case, hits)
+    #[inline]
+    fn hits(&self, hits: i32, fired: i32, first: Quality) -> i32 {
+        let details = Details {
+            hits: Some(hits),
+            fired: Some(fired),
+            quality: Some(first),
+            ..self.case.details
+        };
+        self.view.number(
+            Number::Hits,
+            Case {
+                details,
+                ..self.case
+            },
+            hits,
+        )
     }
 
+    #[inline]
     fn damage(&self, damage: i32, quality: Quality) -> i32 {
+        let details = Details {
+            quality: Some(quality),
+            ..self.case.details
+        };
         self.view.number(
             Number::Damage,
             Case {
-                degrees: quality.degrees,
+                details,
                 ..self.case
             },
             damage,
         )
+    }
+
+    fn counts_hits(&self) -> bool {
+        self.view.level().house_rules.reads(&[Number::Damage]).hits
+    }
+
+    #[inline]
+    fn with_hits(mut self, hits: usize) -> Self {
+        self.case.details.hits = Some(hits as i32);
+        self
     }
 }

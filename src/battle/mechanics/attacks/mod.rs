@@ -9,11 +9,13 @@ use serde::{Deserialize, Serialize};
 pub use self::engagement::{AddModifiers, Attempt, Engagement, MakeVolley, Surroundings};
 pub use self::roll::{AttackRoll, Evaded, HalfSeen, roll_attack, roll_volley};
 use super::objects;
+use super::wounds::Credit;
 use crate::battle::check::ensure;
 use crate::battle::engine::{Agenda, On, Registry};
 use crate::battle::schedule::{ActionEnd, Stage};
 use crate::battle::{Fighter, Plan, Refusal, View};
 use crate::grid::Square;
+use crate::level::formula::Scope;
 use crate::level::{ArmId, Body, CombatantId, ObjectId};
 use crate::rules::{Modifiers, Reason, Rules};
 
@@ -37,7 +39,22 @@ pub enum Mode {
     Overbear,
 }
 
+/// Why something that is dealt with as an attack happens.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Origin {
+    #[default]
+    Order,
+    /// An order led to it, as to a collision.
+    Consequence,
+    /// A house rule did it by itself.
+    Nobody,
+}
+
 impl Mode {
+    /// As in JSON and in formulas.
+    pub fn label(self) -> &'static str {
+        Scope::MODES[self as usize]
+    }
     pub fn is_gunfire(self) -> bool {
         matches!(self, Self::Shot | Self::Burst | Self::Suppression)
     }
@@ -59,6 +76,8 @@ pub struct Attack {
     pub target: CombatantId,
     #[serde(skip)]
     pub object: Option<ObjectId>,
+    #[serde(skip)]
+    pub origin: Origin,
     pub arm: ArmId,
     pub mode: Mode,
     /// The rounds fired, or the grenades thrown.
@@ -79,6 +98,7 @@ impl Attack {
             who,
             target,
             object: None,
+            origin: Origin::Order,
             arm,
             mode,
             rounds: 1,
@@ -88,6 +108,21 @@ impl Attack {
             dodged: 0,
             late_dive: None,
         }
+    }
+
+    #[inline]
+    pub fn author(&self) -> Option<CombatantId> {
+        Credit::from(*self).author()
+    }
+
+    #[inline]
+    pub fn weapon(&self) -> Option<ArmId> {
+        Credit::from(*self).weapon()
+    }
+
+    #[inline]
+    pub fn ordered_mode(&self) -> Option<Mode> {
+        (self.origin == Origin::Order).then_some(self.mode)
     }
 
     pub fn on(who: CombatantId, target: Body, arm: ArmId, mode: Mode) -> Self {
@@ -122,7 +157,7 @@ pub fn check_target(view: &View, me: &Fighter, attack: Attack) -> Result<Plan, R
         return objects::check_attack(view, me, attack, object);
     }
     let target = view.fighter(attack.target).ok_or(Refusal::OutOfSight)?;
-    ensure(target.side() != me.side(), Refusal::NotAnEnemy)?;
+    ensure(!view.are_friends(me, target), Refusal::NotAnEnemy)?;
     ensure(!target.health.out, Refusal::TargetOut)?;
     Engagement::new(&attack, me, target).surroundings(view)?;
     ensure(view.knows(me, target), Refusal::Unknown)?;

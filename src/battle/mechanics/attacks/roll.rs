@@ -3,10 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Attack, Engagement, Mode};
+use crate::battle::engine::Agenda;
 use crate::battle::event::{Log, Report};
+use crate::battle::mechanics::house_rules::{Occasion, RuleModifier};
 use crate::battle::view::Viewer;
 use crate::battle::{BattleEvent, View};
 use crate::grid::Square;
+use crate::level::house_rules::Event;
 use crate::level::{ArmId, Body, CombatantId};
 use crate::rules::attack::{Delivery, Rolled, Volley};
 use crate::rules::{Faces, Modifiers, Roller};
@@ -21,6 +24,9 @@ pub struct AttackRoll {
     pub at: Square,
     pub rounds: i32,
     pub modifiers: Modifiers,
+    /// What makes up the house rules' modifier.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub house_rules: Vec<RuleModifier>,
     /// Absent for a shotgun shell, whose `roll` is a total on the flechette dice.
     pub needed: Option<i32>,
     pub roll: i32,
@@ -111,6 +117,7 @@ pub fn roll_attack(
     engagement: Engagement,
     dice: &mut Roller,
     log: &mut Log,
+    agenda: &mut Agenda,
 ) -> Option<(Volley, Rolled)> {
     let Attack {
         who,
@@ -119,19 +126,35 @@ pub fn roll_attack(
         ..
     } = *engagement.attack;
     let target = engagement.target.id();
-    let Ok(volley) = engagement.volley(view) else {
+    // A house rule may have put either out since the attack was ordered.
+    if engagement.attacker.health.out || engagement.target.has_fallen() {
+        return None;
+    }
+    let (volley, house_rules) = view.with_rule_modifiers(|| engagement.volley(view));
+    let Some(volley) = volley.ok().filter(|_| !engagement.target.health.out) else {
         log.tell(Evaded {
             who,
             target,
             weapon,
             rounds,
         });
+        agenda.announce(view, || {
+            Occasion::of_attack(Event::Miss, engagement.attack, None).upon(target.into())
+        });
         return None;
     };
     let victim = (target.into(), engagement.target.at());
     Some((
         volley,
-        roll_volley(view, engagement.attack, victim, &volley, dice, log),
+        roll_volley(
+            view,
+            engagement.attack,
+            victim,
+            &volley,
+            house_rules,
+            dice,
+            log,
+        ),
     ))
 }
 
@@ -141,6 +164,7 @@ pub fn roll_volley(
     attack: &Attack,
     (target, at): (Body, Square),
     volley: &Volley,
+    house_rules: Vec<RuleModifier>,
     dice: &mut Roller,
     log: &mut Log,
 ) -> Rolled {
@@ -153,7 +177,8 @@ pub fn roll_volley(
         boots,
         ..
     } = *attack;
-    let rolled = volley.roll(view.rules(), dice, &view.adjustments(attack, target));
+    let rolled =
+        log.naming_rules(|| volley.roll(view.rules(), dice, &view.adjustments(attack, target)));
     log.tell(AttackRoll {
         who,
         target,
@@ -163,6 +188,7 @@ pub fn roll_volley(
         at,
         rounds: if mode == Mode::Suppression { 1 } else { rounds },
         modifiers: volley.modifiers,
+        house_rules,
         needed: volley.needed(view.rules()),
         roll: rolled.roll,
         recoil: match volley.delivery {

@@ -43,7 +43,7 @@ pub fn plugin(registry: &mut Registry) {
             deliver.attack.mode.is_strike() && deliver.attack.object.is_none()
         })
         .add_system_if(Stage::Resolve, land_blow, |blow: &Blow, view| {
-            !view[blow.attack.target].health.out
+            !view[blow.attack.target].has_fallen()
         });
 }
 
@@ -245,7 +245,7 @@ fn land_blow(
     mut dice: ResMut<BattleDice>,
 ) {
     let engagement = Engagement::new(&attack, &view[attack.who], &view[attack.target]);
-    let Some((volley, rolled)) = roll_attack(view, engagement, &mut dice, &mut log) else {
+    let Some((volley, rolled)) = roll_attack(view, engagement, &mut dice, &mut log, agenda) else {
         return;
     };
     agenda.add(LandHits {
@@ -254,6 +254,7 @@ fn land_blow(
         cause: Fall::Strike,
         harm: volley.harm,
         hits: rolled.hits,
+        roll: Some(rolled.roll),
     });
     if let Some(attack) = next {
         agenda.add(Blow { attack, next: None });

@@ -17,6 +17,8 @@ use crate::battle::{
     Attack, Defence, Engagement, Fighter, Mode, Order, Plan, PushCause, Question, Refusal, View,
 };
 
+use crate::battle::mechanics::house_rules::Occasion;
+use crate::level::house_rules::Event;
 use crate::level::{ArmId, CombatantId};
 use crate::rules::armour::Harm;
 use crate::rules::attack::{Delivery, Volley};
@@ -72,7 +74,12 @@ impl Engagement<'_> {
     pub fn overbear_push(self, view: &View) -> Option<Push> {
         let direction = self.attacker.at().direction(self.target.at());
         let case = Case::in_attack(self.attack, self.attacker, self.target);
-        let vector = view.push(case, direction, view.rules().overbear_push);
+        let vector = view.push(
+            case,
+            PushCause::Overbear,
+            direction,
+            view.rules().overbear_push,
+        );
         Push::along(self.target.id(), vector, PushCause::Overbear, *self.attack)
     }
 }
@@ -132,15 +139,21 @@ fn charge(
     mut dice: ResMut<BattleDice>,
 ) {
     let engagement = Engagement::new(&attack, &view[attack.who], &view[attack.target]);
-    match roll_attack(view, engagement, &mut dice, &mut log) {
+    match roll_attack(view, engagement, &mut dice, &mut log, agenda) {
         Some((volley, rolled)) if !rolled.hits.is_empty() => {
             let margin = volley.needed(view.rules()).unwrap_or(0) - rolled.roll;
             agenda.add(AskDefender(Question {
                 attack,
-                resist_needed: Some(engagement.resist_needed(view, margin)),
+                resist_needed: Some(log.naming_rules(|| engagement.resist_needed(view, margin))),
             }));
         }
-        _ => agenda.add(ActionEnd { who: attack.who }),
+        missed => {
+            if let Some((_, rolled)) = missed {
+                let miss = || Occasion::of_attack(Event::Miss, &attack, Some(rolled.roll));
+                agenda.announce(view, || miss().upon(attack.target.into()));
+            }
+            agenda.add(ActionEnd { who: attack.who });
+        }
     }
 }
 
@@ -162,11 +175,11 @@ fn resist_or_fall(
     }
     if roll.is_none_or(|roll| roll > needed) {
         agenda.add(KnockDown { who, attack });
-        if let Some(push) =
-            Engagement::new(&attack, &view[attack.who], &view[who]).overbear_push(view)
-        {
+        let engagement = Engagement::new(&attack, &view[attack.who], &view[who]);
+        if let Some(push) = log.naming_rules(|| engagement.overbear_push(view)) {
             agenda.add(push);
         }
     }
+    agenda.announce(view, || Occasion::of_harmless_hit(&attack, who));
     agenda.add(ActionEnd { who: attack.who });
 }

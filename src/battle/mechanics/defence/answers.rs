@@ -14,13 +14,17 @@ use crate::battle::mechanics::initiative::PayForReaction;
 use crate::battle::mechanics::movement::{LieDown, Place};
 use crate::battle::schedule::{AnnounceSightings, LookAround, Stage};
 use crate::battle::{Attack, Deed, Fighter, Mode, Order, Plan, Refusal, View};
-use crate::grid::Square;
+use crate::grid::{Path, Square};
 use crate::level::CombatantId;
 use crate::rules::field::Kind;
 
 pub fn plugin(registry: &mut Registry) {
     let has_late_dive = |Deliver { attack, .. }: &Deliver, view: &View| {
-        attack.late_dive.is_some() && !view[attack.target].health.out
+        // A house rule may have moved it since it chose, or filled the square.
+        let me = &view[attack.target];
+        attack
+            .late_dive
+            .is_some_and(|to| !me.health.out && view.dive_squares(me).any(|square| square == to))
     };
     registry
         .register_resource("question", Known::Whole, |_| OpenQuestion(None))
@@ -231,7 +235,7 @@ fn defend(
     let mut towards = view[who].at();
     match defence {
         Defence::Dodge => {
-            let needed = view.dodge_needed(&view[who]);
+            let needed = log.naming_rules(|| view.dodge_needed(&view[who]));
             let roll = dice.d100();
             attack.dodged = choices::dodge_degrees(view.rules(), needed, roll);
             log.tell(Dodged {
@@ -285,6 +289,7 @@ fn dive(
     agenda.add(Place { who, at: to });
     agenda.add(LookAround { who });
     agenda.add(AnnounceSightings);
+    agenda.announce_passage(view, who, || Path::from([to]));
 }
 
 /// Makes the dive that had to wait for an unknown attacker's roll.

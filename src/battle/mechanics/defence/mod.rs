@@ -83,7 +83,7 @@ impl Report for StandingOrderSet {
     }
 
     fn witnessed(&self, viewer: &Viewer) -> Option<BattleEvent> {
-        self.told_if(viewer.commands(self.who))
+        self.told_if(viewer.is_friend(self.who))
     }
 }
 

@@ -8,11 +8,11 @@ use serde::{Deserialize, Serialize};
 pub use self::push::{Blocked, Force, Motion, Push, PushCause, Pushed, Stopped};
 use super::attacks::{Attempt, Declare, Deliver};
 use super::movement::{SpendMove, Travel};
-use super::wounds::{Credit, PutOut};
+use super::wounds::{Credit, PutOut, SetAway};
 use crate::battle::check::ensure;
 use crate::battle::engine::{ByCombatant, Id, Known, On, Registry};
 use crate::battle::event::DeedDone;
-use crate::battle::numbers::{Case, Number};
+use crate::battle::numbers::Case;
 use crate::battle::schedule::{BoardChanged, RoundStart, Stage};
 use crate::battle::view::Viewer;
 use crate::battle::{Attack, Deed, Fall, Fighter, Order, Pace, Plan, Refusal, Stop, View};
@@ -47,6 +47,7 @@ pub fn plugin(registry: &mut Registry) {
         .add_system_if(Stage::React, come_to_rest, |fall: &PutOut, view| {
             view[fall.who].is_drifting()
         })
+        .add_system(Stage::React, leave_at_rest)
         .add_system(Stage::Push, follow_the_deck);
 }
 
@@ -69,7 +70,7 @@ struct PushedBy(Option<Credit>);
 impl PushedBy {
     /// A side learns only which of its own drifts are their own doing. A credit could name someone unseen.
     fn known_part(&self, id: Option<Id>, viewer: &Viewer) -> Option<Self> {
-        (self.0.is_none() && viewer.commands(id?.combatant())).then_some(Self(None))
+        (self.0.is_none() && viewer.is_friend(id?.combatant())).then_some(Self(None))
     }
 }
 
@@ -139,6 +140,7 @@ impl View {
             .map_or(0, |kick| kick.knockback(self.rules(), attack.rounds));
         self.push(
             Case::in_attack(attack, shooter, shooter),
+            PushCause::Recoil,
             -shooter.at().direction(towards),
             squares,
         )
@@ -189,16 +191,22 @@ impl View {
     /// Which gun began a drift is not kept, so its first weapon stands for that.
     fn own_credit(&self, who: CombatantId) -> Credit {
         let arm = self.level().combatant(who).carried[0].arm;
-        Credit { who, arm }
+        Credit::new(who, arm)
     }
 
     /// Any push on the case's target. It does nothing above microgravity.
-    pub(in crate::battle) fn push(&self, case: Case, direction: Offset, squares: i32) -> Offset {
+    pub(in crate::battle) fn push(
+        &self,
+        case: Case,
+        cause: PushCause,
+        direction: Offset,
+        squares: i32,
+    ) -> Offset {
         let is_weightless = case
             .target
             .is_some_and(|pushed| self.board().is_weightless(pushed.at()));
         if is_weightless {
-            direction * self.number(Number::Push, case, squares)
+            direction * self.push_length(case, cause, squares)
         } else {
             Offset::ZERO
         }
@@ -296,10 +304,10 @@ fn recoil(
         step: &Deliver { attack, towards },
         view,
         agenda,
-        ..
+        mut log,
     }: On<Deliver>,
 ) {
-    if let Some(push) = view.recoil_push(&attack, towards) {
+    if let Some(push) = log.naming_rules(|| view.recoil_push(&attack, towards)) {
         agenda.add(push);
     }
 }
@@ -315,7 +323,7 @@ fn push(
         step: &push,
         view,
         agenda,
-        ..
+        mut log,
     }: On<Push>,
     mut drifts: ByCombatant<Drift>,
     mut pushed_by: ByCombatant<PushedBy>,
@@ -323,7 +331,7 @@ fn push(
     let Body::Combatant(who) = push.who else {
         return;
     };
-    let Some(motion) = view.motion(&push) else {
+    let Some(motion) = log.naming_rules(|| view.motion(&push)) else {
         return;
     };
     let slide = motion.slide;
@@ -338,6 +346,7 @@ fn push(
     };
     let event = Pushed::new(&push, &motion).into();
     agenda.add(Travel { who, path, event });
+    agenda.announce_passage(view, who, || motion.route());
     match slide.stop {
         Some(Stop::Void) => agenda.add(PutOut {
             who,
@@ -351,6 +360,10 @@ fn push(
 
 fn come_to_rest(On { step: fall, .. }: On<PutOut>, mut drifts: ByCombatant<Drift>) {
     drifts[fall.who] = Drift::default();
+}
+
+fn leave_at_rest(On { step, .. }: On<SetAway>, mut drifts: ByCombatant<Drift>) {
+    drifts[step.who] = Drift::default();
 }
 
 /// Whoever the deck has vanished from under is lost, and whoever now has weight stops drifting.

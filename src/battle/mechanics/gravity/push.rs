@@ -7,7 +7,8 @@ use crate::battle::mechanics::wounds::Credit;
 use crate::battle::numbers::{Case, Number};
 use crate::battle::view::Viewer;
 use crate::battle::{BattleEvent, Slide, Stop, View};
-use crate::grid::{Offset, Square};
+use crate::grid::{Offset, Path, Square};
+use crate::level::formula::Scope;
 use crate::level::{Body, CombatantId};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,14 +39,19 @@ pub enum PushCause {
     Recoil,
     Blast,
     Overbear,
-    Drift,
     Impact,
     Collision,
     Jet,
     Breach,
+    HouseRule,
+    Drift,
 }
 
 impl PushCause {
+    /// As in JSON and in formulas.
+    pub fn label(self) -> &'static str {
+        Scope::PUSHES.get(self as usize).unwrap_or(&"drift")
+    }
     /// A drift is as the push that last added to it.
     pub fn is_own_doing(self) -> bool {
         matches!(self, Self::Recoil | Self::Jet)
@@ -74,10 +80,22 @@ impl Push {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Motion {
     pub from: Square,
+    /// It goes along the line of this, as far as the slide.
+    pub heading: Offset,
     pub slide: Slide,
     /// What the body is left with.
     pub drift: Offset,
     pub blocked: Option<Blocked>,
+}
+
+impl Motion {
+    /// The squares that it enters.
+    pub fn route(&self) -> Path {
+        self.from
+            .line(self.heading)
+            .take((self.slide.to - self.from).steps() as usize)
+            .collect()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -142,13 +160,9 @@ impl View {
     }
 
     /// How far a push of this many squares goes, once every mechanic has had its say.
-    pub(in crate::battle) fn push_length(&self, credit: Credit, pushed: Body, squares: i32) -> i32 {
-        let target = pushed.combatant().and_then(|who| self.fighter(who));
-        let case = self.fighter(credit.who).map(|actor| Case {
-            target,
-            ..Case::of(actor)
-        });
-        case.map_or(squares, |case| self.number(Number::Push, case, squares))
+    #[inline]
+    pub(in crate::battle) fn push_length(&self, case: Case, cause: PushCause, squares: i32) -> i32 {
+        self.number(Number::Push, case.caused_by(cause.label()), squares)
     }
 
     /// `None` if the push finds nothing to move.
@@ -176,6 +190,7 @@ impl View {
         };
         Some(Motion {
             from,
+            heading: vector,
             slide,
             drift: if slide.stop.is_some() {
                 Offset::ZERO

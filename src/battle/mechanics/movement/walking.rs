@@ -109,16 +109,17 @@ pub fn check(view: &View, me: &Fighter, to: Square) -> Result<Walk, Refusal> {
     ensure(view.map().at(to).is_walkable(), Refusal::NoFooting)?;
     ensure(view.occupant(to).is_none(), Refusal::Occupied)?;
     let costs = view.rules().walk_costs();
+    let speed = view.speed(me);
     let walk = view
         .map()
-        .walk(costs, me.at(), to, view.walking_budget(me), |square| {
+        .walk(costs, me.at(), to, view.budget_at_speed(speed), |square| {
             view.blocks(me, square)
         });
     let (cost, path) = walk.ok_or(Refusal::TooFar)?;
     Ok(Walk {
         who: me.id(),
         path,
-        end: view.reachable(me, to, cost),
+        end: view.reachable_at_speed(speed, to, cost),
     })
 }
 
@@ -128,7 +129,7 @@ pub fn walk(
         step: walk,
         view,
         agenda,
-        ..
+        mut log,
     }: On<Walk>,
     mut postures: ByCombatant<Posture>,
 ) {
@@ -139,6 +140,7 @@ pub fn walk(
         && (first_blocked(view, me, &walk.path).is_some() || view.occupant(walk.end.to).is_some());
     let shortened = is_surprised.then(|| cut_short(view, me, &walk.path));
     let Walk { path, end, .. } = shortened.as_ref().unwrap_or(walk);
+    log.naming_rules(|| view.speed(me));
     postures[who] = me.after_walk(*end).posture;
     let halted = path.len() < walk.path.len();
     let event = Moved {
@@ -153,6 +155,7 @@ pub fn walk(
         path: path.clone(),
         event: event.into(),
     });
+    agenda.announce_passage(view, who, || path.clone());
 }
 
 fn first_blocked(view: &View, me: &Fighter, path: &[Square]) -> Option<usize> {
@@ -195,23 +198,31 @@ impl View {
 
     /// The most that a walk by this combatant may cost.
     pub fn walking_budget(&self, walker: &Fighter) -> i32 {
+        self.budget_at_speed(self.speed(walker))
+    }
+
+    pub fn budget_at_speed(&self, speed: i32) -> i32 {
         self.rules()
             .walk_costs()
-            .budget(self.speed(walker).max(self.rules().step_squares))
+            .budget(speed.max(self.rules().step_squares))
     }
 
     /// A walk passes through friends, but not enemies.
     pub fn blocks(&self, walker: &Fighter, square: Square) -> bool {
         self.occupant(square)
-            .is_some_and(|other| other.side() != walker.side())
+            .is_some_and(|other| !self.are_friends(walker, other))
     }
 
     /// The end of a walk that costs this much.
     pub fn reachable(&self, walker: &Fighter, to: Square, cost: i32) -> Reachable {
+        self.reachable_at_speed(self.speed(walker), to, cost)
+    }
+
+    fn reachable_at_speed(&self, speed: i32, to: Square, cost: i32) -> Reachable {
         let squares = self.rules().walk_costs().squares(cost);
         Reachable {
             to,
-            pace: Pace::covering(self.rules(), self.speed(walker), squares),
+            pace: Pace::covering(self.rules(), speed, squares),
             squares,
         }
     }
@@ -225,17 +236,18 @@ impl View {
             return Vec::new();
         };
         let costs = self.rules().walk_costs();
+        let speed = self.speed(me);
         let reach = Reach::new(
             self.map(),
             costs,
             me.at(),
-            self.walking_budget(me),
+            self.budget_at_speed(speed),
             |square| self.blocks(me, square),
         );
         let free = reach
             .squares()
             .filter(|&(square, _)| self.occupant(square).is_none());
-        free.map(|(square, cost)| self.reachable(me, square, cost))
+        free.map(|(square, cost)| self.reachable_at_speed(speed, square, cost))
             .collect()
     }
 }

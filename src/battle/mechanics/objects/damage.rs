@@ -13,6 +13,7 @@ use crate::battle::event::Report;
 use crate::battle::mechanics::attacks::{Deliver, attack_square, roll_volley};
 use crate::battle::mechanics::dice::BattleDice;
 use crate::battle::mechanics::grenades::Blast;
+use crate::battle::mechanics::house_rules::Occasion;
 use crate::battle::mechanics::wounds::{Credit, LandHits};
 use crate::battle::schedule::{ActionEnd, RoundStart, Stage};
 use crate::battle::view::Viewer;
@@ -57,7 +58,8 @@ pub struct AttackObject {
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 struct Broken(VecDeque<(ObjectId, Credit)>);
 
-struct NextSequel;
+/// Sets off all that is waiting.
+pub struct NextSequel;
 
 /// What a destroyed object sets off.
 pub enum Sequel {
@@ -76,8 +78,8 @@ pub struct Destroyed {
 
 impl Destroyed {
     pub(super) fn new(object: ObjectId, at: Square, cause: Fall, credit: Option<Credit>) -> Self {
-        let by = credit.map(|credit| credit.who);
-        let weapon = credit.map(|credit| credit.arm);
+        let by = credit.and_then(Credit::author);
+        let weapon = credit.and_then(Credit::weapon);
         Self {
             object,
             cause,
@@ -164,17 +166,28 @@ fn attack(
 ) {
     let Some(object) = attack.object else { return };
     // Under fog, a door that the side does not know to be closed may be in the way.
-    let Ok(volley) = view.volley_at(&attack, &view[attack.who], object) else {
+    let (Ok(volley), house_rules) =
+        view.with_rule_modifiers(|| view.volley_at(&attack, &view[attack.who], object))
+    else {
         return;
     };
     let who = object.into();
-    let rolled = roll_volley(view, &attack, (who, towards), &volley, &mut dice, &mut log);
+    let rolled = roll_volley(
+        view,
+        &attack,
+        (who, towards),
+        &volley,
+        house_rules,
+        &mut dice,
+        &mut log,
+    );
     agenda.add(LandHits {
         who,
         attack,
         cause: Fall::of(attack.mode, &volley),
         harm: volley.harm,
         hits: rolled.hits,
+        roll: Some(rolled.roll),
     });
 }
 
@@ -183,10 +196,10 @@ fn catch_fragments(
         step: blast,
         view,
         agenda,
-        ..
+        mut log,
     }: On<Blast>,
 ) {
-    for (object, fragments) in blast.fragments_on_objects(view) {
+    for (object, fragments) in log.naming_rules(|| blast.fragments_on_objects(view)) {
         agenda.add(blast.hits(view, object, fragments));
     }
 }
@@ -206,7 +219,9 @@ fn land_hits(
         return;
     };
     let state = &mut objects[object];
-    let damaged = step.roll(view, state.hp, &mut Protection::default(), &mut dice);
+    let damaged =
+        log.naming_rules(|| step.roll(view, state.hp, &mut Protection::default(), &mut dice));
+    let lost = damaged.lost;
     state.hp = damaged.hp;
     log.tell(damaged);
     if state.hp == 0 {
@@ -216,6 +231,12 @@ fn land_hits(
         log.tell(Destroyed::new(object, state.at, step.cause, Some(credit)));
     }
     agenda.add(ObjectChanged(object));
+    if state.gone {
+        agenda.announce(view, || {
+            Occasion::of_fall(step.who, step.cause, Some(step.attack.into()))
+        });
+    }
+    step.announce(view, agenda, lost);
 }
 
 fn set_off<S: Step>(On { view, agenda, .. }: On<S>, mut broken: ResMut<Broken>) {

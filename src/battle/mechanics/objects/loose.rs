@@ -5,6 +5,7 @@ use bevy_ecs::prelude::*;
 use super::{Destroyed, ObjectChanged, ObjectState, Objects};
 use crate::battle::engine::{Battles, On, Registry};
 use crate::battle::mechanics::gravity::{Push, Pushed, Stopped};
+use crate::battle::mechanics::house_rules::Occasion;
 use crate::battle::schedule::{BoardChanged, Stage};
 use crate::battle::{Fall, PushCause, Stop, View};
 use crate::grid::{Offset, Terrain};
@@ -45,7 +46,7 @@ fn push(
     let Body::Object(object) = push.who else {
         return;
     };
-    let Some(motion) = view.motion(&push) else {
+    let Some(motion) = log.naming_rules(|| view.motion(&push)) else {
         return;
     };
     let pushed = Pushed::new(&push, &motion);
@@ -56,12 +57,17 @@ fn push(
     log.tell(pushed);
     agenda.add(ObjectChanged(object));
     match pushed.stop {
-        Some(Stop::Void) => log.tell(Destroyed::new(
-            object,
-            pushed.to,
-            Fall::Void,
-            Some(push.credit),
-        )),
+        Some(Stop::Void) => {
+            log.tell(Destroyed::new(
+                object,
+                pushed.to,
+                Fall::Void,
+                Some(push.credit),
+            ));
+            agenda.announce(view, || {
+                Occasion::of_fall(push.who, Fall::Void, Some(push.credit))
+            });
+        }
         Some(Stop::Obstacle) => agenda.add(Stopped { push, motion }),
         Some(Stop::Gravity) | None => {}
     }
@@ -103,5 +109,8 @@ fn follow_the_deck(
             _ => log.tell(pushed),
         }
         agenda.add(ObjectChanged(object));
+        if stop == Stop::Void {
+            agenda.announce(view, || Occasion::of_fall(object.into(), Fall::Void, None));
+        }
     }
 }

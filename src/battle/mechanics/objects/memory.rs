@@ -52,8 +52,11 @@ impl Memory {
     }
 
     fn learn(&mut self, level: &Level, side: SideId, id: ObjectId, state: ObjectState) {
-        let objects = self.0[side.index()].get_or_insert_with(|| Arc::new(Objects::fresh(level)));
-        Arc::make_mut(objects)[id] = state;
+        for side in level.team(side).iter() {
+            let objects =
+                self.0[side.index()].get_or_insert_with(|| Arc::new(Objects::fresh(level)));
+            Arc::make_mut(objects)[id] = state;
+        }
     }
 }
 

@@ -15,9 +15,9 @@ use std::ops::{Index, IndexMut};
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-pub use self::damage::{AttackObject, Destroyed, Sequel, check_attack};
+pub use self::damage::{AttackObject, Destroyed, NextSequel, Sequel, check_attack};
 pub use self::panes::Breached;
-pub use self::using::{ConsoleUsed, DoorMoved, UseConsole, UseDoor};
+pub use self::using::{ConsoleUsed, DoorMoved, MoveDoor, UseConsole, UseDoor};
 use super::gravity::FASTEST;
 use super::wounds::Credit;
 use crate::battle::View;

@@ -73,11 +73,16 @@ impl View {
     ) -> Option<Motion> {
         let map = self.map();
         let pull = Some(self.pull_at(hole, from)).filter(|&pull| pull > 0)?;
-        let squares =
-            Some(self.push_length(push.credit, push.who, pull)).filter(|&squares| squares > 0)?;
+        let squares = Some(self.push_length(
+            self.case_after(push.credit, push.who),
+            PushCause::Breach,
+            pull,
+        ))
+        .filter(|&squares| squares > 0)?;
         let snags = |corner: Square| map.at(corner).has_corners() && corner.distance(hole) > 1;
         let stopped = |to, stop, blocked| Motion {
             from,
+            heading: hole - from,
             slide: Slide {
                 to,
                 stop: Some(stop),
@@ -112,6 +117,7 @@ impl View {
         }
         Some(Motion {
             from,
+            heading: hole - from,
             slide: Slide {
                 to: here,
                 stop: None,

@@ -5,12 +5,15 @@ use serde::{Deserialize, Serialize};
 
 use super::{ObjectChanged, Objects};
 use crate::battle::check::ensure;
-use crate::battle::engine::{Battles, Id, Known, On, Registry};
-use crate::battle::event::{Report, Tell};
+use crate::battle::engine::{Agenda, Battles, Id, Known, On, Registry};
+use crate::battle::event::{Log, Report, Tell};
+use crate::battle::mechanics::goals::CountUse;
+use crate::battle::mechanics::house_rules::Occasion;
 use crate::battle::schedule::{ActionEnd, Stage};
 use crate::battle::view::Viewer;
 use crate::battle::{BattleEvent, Fighter, Order, Plan, Refusal, View};
 use crate::grid::Square;
+use crate::level::house_rules::Event;
 use crate::level::{CombatantId, ObjectId, ObjectKind};
 
 pub fn plugin(registry: &mut Registry) {
@@ -24,6 +27,7 @@ pub fn plugin(registry: &mut Registry) {
             registry
                 .add_system(Stage::Resolve, use_door)
                 .add_system(Stage::Resolve, use_console)
+                .add_system(Stage::Resolve, move_door)
                 .add_system_if(Stage::React, forget_door, |_, view| {
                     view.resource::<DoorUsed>().0
                 });
@@ -37,7 +41,7 @@ struct DoorUsed(bool);
 impl DoorUsed {
     fn known_part(&self, _: Option<Id>, viewer: &Viewer) -> Option<Self> {
         viewer
-            .commands(viewer.whole.active()?)
+            .is_friend(viewer.whole.active()?)
             .then_some(Self(self.0))
     }
 }
@@ -52,6 +56,12 @@ pub struct UseDoor {
 pub struct UseConsole {
     pub who: CombatantId,
     pub object: ObjectId,
+}
+
+/// By a house rule, which no lock stops.
+pub struct MoveDoor {
+    pub object: ObjectId,
+    pub open: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -116,7 +126,10 @@ fn check_use(view: &View, me: &Fighter, object: ObjectId) -> Result<Plan, Refusa
 
 /// Even the fallen keep a door from closing.
 fn is_doorway_clear(view: &View, door: ObjectId, at: Square) -> bool {
-    view.object_at(at) == Some(door) && view.fighters().all(|fighter| fighter.at() != at)
+    view.object_at(at) == Some(door)
+        && view
+            .fighters()
+            .all(|fighter| fighter.at() != at || fighter.health.away.is_some())
 }
 
 fn propose(view: &View, me: &Fighter, _: &[Fighter], orders: &mut Vec<Order>) {
@@ -146,13 +159,52 @@ fn use_door(
         at: door.at,
         open: door.open,
     };
+    tell_of_door(moved, &mut log, agenda);
+    tell_of_use(view, who, object, agenda);
+}
+
+fn move_door(
+    On {
+        step: &MoveDoor { object, open },
+        view,
+        mut log,
+        agenda,
+    }: On<MoveDoor>,
+    mut objects: ResMut<Objects>,
+) {
+    let door = &mut objects[object];
+    if !door.gone && door.open != open && (open || is_doorway_clear(view, object, door.at)) {
+        door.open = open;
+        tell_of_door(
+            DoorMoved {
+                who: None,
+                object,
+                at: door.at,
+                open,
+            },
+            &mut log,
+            agenda,
+        );
+    }
+}
+
+fn tell_of_door(moved: DoorMoved, log: &mut Log, agenda: &mut Agenda) {
+    let object = moved.object;
     // It is told while the door is open, when most can be seen.
-    if door.open {
+    if moved.open {
         agenda.add(Tell(moved.into()));
     } else {
         log.tell(moved);
     }
     agenda.add(ObjectChanged(object));
+}
+
+/// To the goals and house rules.
+fn tell_of_use(view: &View, who: CombatantId, object: ObjectId, agenda: &mut Agenda) {
+    agenda.add(CountUse { who, object });
+    agenda.announce(view, || {
+        Occasion::new(Event::Use, Some(who)).upon(object.into())
+    });
 }
 
 fn forget_door(_: On<ActionEnd>, mut used: ResMut<DoorUsed>) {
@@ -169,5 +221,6 @@ fn use_console(
 ) {
     let at = view.level().object(object).start;
     log.tell(ConsoleUsed { who, object, at });
+    tell_of_use(view, who, object, agenda);
     agenda.add(ActionEnd { who });
 }

@@ -25,7 +25,9 @@ pub fn plugin(registry: &mut Registry) {
         .add_system_if(Stage::Resolve, spend, move |declare: &Declare, _| {
             is_spent(declare.attack.mode)
         })
-        .add_system(Stage::Resolve, reload);
+        .add_system(Stage::Resolve, reload)
+        .add_system(Stage::Resolve, resupply)
+        .add_system(Stage::Resolve, unload);
 }
 
 /// For grenades, `loaded` is how many are left.
@@ -93,7 +95,20 @@ pub struct Reloaded {
     pub weapon: ArmId,
 }
 
-about_who!(Reloaded);
+/// It has all the rounds and grenades that it began with. This and the next are also the steps that ask for them.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Resupplied {
+    pub who: CombatantId,
+}
+
+/// The rounds in a gun are lost.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Unloaded {
+    pub who: CombatantId,
+    pub weapon: ArmId,
+}
+
+about_who!(Reloaded, Resupplied, Unloaded);
 
 impl View {
     /// Empty if its bearer is unseen.
@@ -160,4 +175,32 @@ fn reload(
     magazine.spares -= 1;
     log.tell(Reloaded { who, weapon });
     agenda.add(ActionEnd { who });
+}
+
+fn resupply(
+    On {
+        step,
+        view,
+        mut log,
+        ..
+    }: On<Resupplied>,
+    mut ammunition: ByCombatant<Ammunition>,
+) {
+    ammunition[step.who] = Ammunition::full(view.level(), step.who);
+    log.tell(*step);
+}
+
+fn unload(
+    On {
+        step,
+        view,
+        mut log,
+        ..
+    }: On<Unloaded>,
+    mut ammunition: ByCombatant<Ammunition>,
+) {
+    ammunition[step.who]
+        .of(view.level(), step.who, step.weapon)
+        .loaded = 0;
+    log.tell(*step);
 }

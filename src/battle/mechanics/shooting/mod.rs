@@ -5,7 +5,7 @@ mod strays;
 
 use bevy_ecs::prelude::*;
 
-pub use self::ammunition::{Magazine, Reload, Reloaded, stock};
+pub use self::ammunition::{Magazine, Reload, Reloaded, Resupplied, Unloaded, stock};
 pub use self::strays::StraysRolled;
 use super::attacks::{Attempt, Deliver, check_target, roll_attack};
 use super::dice::BattleDice;
@@ -110,6 +110,12 @@ fn load<'a>(view: &'a View, attempt: &Attempt) -> Option<(&'a Gun, Load<'a>)> {
     Some((gun, load))
 }
 
+impl View {
+    pub(super) fn is_one_shell(&self, attempt: &Attempt) -> bool {
+        matches!(load(self, attempt), Some((_, Load::OneShell(_))))
+    }
+}
+
 fn modifiers(view: &View, attempt: &Attempt, modifiers: &mut Modifiers) {
     let Some((gun, load)) = load(view, attempt) else {
         return;
@@ -206,7 +212,7 @@ fn fire(
     mut dice: ResMut<BattleDice>,
 ) {
     let engagement = Engagement::new(&attack, &view[attack.who], &view[attack.target]);
-    let Some((volley, rolled)) = roll_attack(view, engagement, &mut dice, &mut log) else {
+    let Some((volley, rolled)) = roll_attack(view, engagement, &mut dice, &mut log, agenda) else {
         return;
     };
     let harm = volley.harm;
@@ -226,6 +232,7 @@ fn fire(
         cause,
         harm,
         hits: rolled.hits,
+        roll: Some(rolled.roll),
     });
     for stray in strays {
         let hits = Hits::from_elem(Quality::PLAIN, stray.flechettes as usize);
@@ -235,6 +242,7 @@ fn fire(
             cause,
             harm,
             hits,
+            roll: None,
         });
         log.tell(stray);
     }

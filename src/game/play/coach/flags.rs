@@ -50,7 +50,7 @@ fn sets_adrift(view: &View, square: Square) -> bool {
                 .drift,
         )
     };
-    view.enemies_of(me.side())
+    view.opponents_of(me.side())
         .filter_map(drift)
         .any(|drift| drift != Offset::ZERO)
 }

@@ -97,7 +97,7 @@ pub fn aimed(pen: &mut Pen, view: &View, me: &Fighter, plan: &Plan, preview: &Pr
         .iter()
         .filter_map(|&who| view.fighter(who))
     {
-        if bystander.side() == me.side() {
+        if view.are_friends(bystander, me) {
             pen.label_below(bystander.at(), "friend in the spray", BAD);
         } else {
             pen.label_below(bystander.at(), "in the spray", DIM);
@@ -142,7 +142,7 @@ fn victims(pen: &mut Pen, view: &View, me: &Fighter, preview: &Preview) {
                     .map_or(0.0, |volley| volley.chance(view.rules())),
             ),
         };
-        if fighter.side() == me.side() {
+        if view.are_friends(fighter, me) {
             pen.label_above(fighter.at(), format!("Friend! {text}"), BAD);
         } else {
             pen.label_above(fighter.at(), text, TEXT);

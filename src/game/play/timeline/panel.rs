@@ -10,6 +10,7 @@ use crate::game::folders::{store, unused_path};
 use crate::game::frame::RootUi;
 use crate::game::parse_seed;
 use crate::game::play::Session;
+use crate::game::play::referee::Referee;
 use crate::game::shared::Shared;
 use crate::game::theme::{self, ACCENT, BAD, GOOD};
 use crate::game::widgets::{note, seat_choosers};
@@ -20,6 +21,7 @@ pub fn show(
     mut shared: Shared,
     mut timeline: ResMut<Timeline>,
     mut session: ResMut<Session>,
+    mut referee: ResMut<Referee>,
 ) {
     timeline.keep_up(&session);
     if timeline.playing && !session.playback.is_busy() && !shared.input.is_covered {
@@ -30,10 +32,16 @@ pub fn show(
         .frame(theme::panel().fill(theme::SPACE))
         .show(&mut ui, |ui| {
             ui.horizontal(|ui| timeline.transport(ui, &mut shared, &mut session));
-            ui.horizontal_wrapped(|ui| timeline.table(ui, &mut shared, &mut session));
+            ui.horizontal_wrapped(|ui| {
+                timeline.table(ui, &mut shared, &mut session);
+                referee.button(ui);
+            });
+            if referee.is_up {
+                ui.horizontal_wrapped(|ui| referee.controls(ui, &mut session));
+            }
             timeline.findings(ui, &mut session);
         });
-    session.held = timeline.position < timeline.line.len();
+    session.held = timeline.position < timeline.line.len() || referee.is_up;
 }
 
 impl Timeline {

@@ -1,8 +1,12 @@
 //! Rounds, the initiative roll, who acts next, and the ticks that actions and shocks cost.
 
+mod stun;
+
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
+pub use self::stun::{LoseTicks, Shock, Stun, Stunned};
 use super::dice::BattleDice;
 use crate::battle::engine::{ByCombatant, Id, Known, On, Registry};
 use crate::battle::event::{DeedDone, Report, about_who};
@@ -11,9 +15,9 @@ use crate::battle::schedule::{
     ActionEnd, ActionStart, AnnounceSightings, NextAction, RoundEnd, RoundStart, Stage,
 };
 use crate::battle::view::Viewer;
-use crate::battle::{Attack, BattleEvent, Deed, Fighter, Order, Plan, View};
+use crate::battle::{BattleEvent, Deed, Fighter, Order, Plan, View};
 use crate::level::{CombatantId, SideId};
-use crate::rules::{Faces, stun};
+use crate::rules::Faces;
 
 pub fn plugin(registry: &mut Registry) {
     registry
@@ -32,10 +36,8 @@ pub fn plugin(registry: &mut Registry) {
         .add_system(Stage::Resolve, pass)
         .add_system(Stage::Resolve, pay_for_action)
         .add_system(Stage::Resolve, pay_for_reaction)
-        .add_system(Stage::Resolve, pay_for_opening)
-        .add_system_if(Stage::Resolve, lose_ticks, |stun: &Stun, view| {
-            stun.dice > 0 && !view[stun.who].health.out
-        });
+        .add_system(Stage::Resolve, pay_for_opening);
+    stun::plugin(registry);
 }
 
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -96,22 +98,6 @@ struct PayForOpening {
     side: SideId,
 }
 
-pub struct Stun {
-    pub who: CombatantId,
-    pub cause: Shock,
-    pub dice: i32,
-    pub attack: Attack,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Shock {
-    Wound,
-    Knockdown,
-    Blast,
-    Suppression,
-}
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RoundBegan {
     pub round: i32,
@@ -146,16 +132,7 @@ pub struct Activated {
     pub tick: i32,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Stunned {
-    pub who: CombatantId,
-    pub cause: Shock,
-    pub dice: Faces,
-    pub relief: i32,
-    pub lost: i32,
-}
-
-about_who!(Activated, Stunned);
+about_who!(Activated);
 
 impl Report for RoundBegan {}
 
@@ -192,46 +169,37 @@ fn roll_initiative(
 ) {
     let level = view.level();
     let mut rolls: Vec<InitiativeRoll> = Vec::with_capacity(level.combatants.len());
+    // Beside each roll: its total and its bonus before any mechanic changed that.
+    let mut plain: SmallVec<[(i32, i32); 16]> = SmallVec::new();
     for fighter in view.standing() {
         let who = fighter.id();
         let combatant = level.combatant(who);
-        let is_of_group = |roll: &&InitiativeRoll| {
+        let is_of_group = |roll: &InitiativeRoll| {
             let other = level.combatant(roll.who);
             other.side == combatant.side && other.profile.group == combatant.profile.group
         };
         let leader = combatant
             .is_mook()
-            .then(|| rolls.iter().find(is_of_group))
+            .then(|| rolls.iter().position(is_of_group))
             .flatten();
+        let (total, dice) = match leader {
+            Some(leader) => (plain[leader].0, rolls[leader].dice.clone()),
+            None => dice.roll(level.rules.initiative_dice),
+        };
+        let bonus = leader.map_or_else(|| combatant.initiative_bonus(), |leader| plain[leader].1);
+        plain.push((total, bonus));
+        let rolled =
+            log.naming_rules(|| view.number(Number::Initiative, Case::of(fighter), total + bonus));
         let debt = fighter.initiative.debt;
-        let roll = match leader {
-            Some(leader) => InitiativeRoll {
-                who,
-                debt,
-                score: leader.score + leader.debt - debt,
-                ..leader.clone()
-            },
-            None => {
-                let (total, dice) = dice.roll(level.rules.initiative_dice);
-                let bonus = view.number(
-                    Number::Initiative,
-                    Case::of(fighter),
-                    combatant.initiative_bonus(),
-                );
-                InitiativeRoll {
-                    who,
-                    dice,
-                    bonus,
-                    debt,
-                    score: total + bonus - debt,
-                }
-            }
-        };
-        initiatives[who] = Initiative {
-            score: roll.score,
-            debt: 0,
-        };
-        rolls.push(roll);
+        let score = rolled - debt;
+        initiatives[who] = Initiative { score, debt: 0 };
+        rolls.push(InitiativeRoll {
+            who,
+            dice,
+            bonus: rolled - total,
+            debt,
+            score,
+        });
     }
     turn.tie_winner = SideId(dice.die(level.sides.len() as i32) as u8 - 1);
     log.tell(InitiativeRolled {
@@ -292,6 +260,7 @@ fn pay_for_action(
     On {
         step: &ActionEnd { who },
         view,
+        mut log,
         ..
     }: On<ActionEnd>,
     mut initiatives: ByCombatant<Initiative>,
@@ -299,18 +268,19 @@ fn pay_for_action(
 ) {
     turn.active = None;
     turn.actions += 1;
-    initiatives[who].score -= view.action_cost(&view[who]);
+    initiatives[who].score -= log.naming_rules(|| view.action_cost(&view[who]));
 }
 
 fn pay_for_reaction(
     On {
         step: &PayForReaction { who },
         view,
+        mut log,
         ..
     }: On<PayForReaction>,
     mut initiatives: ByCombatant<Initiative>,
 ) {
-    let cost = view.action_cost(&view[who]);
+    let cost = log.naming_rules(|| view.action_cost(&view[who]));
     let initiative = &mut initiatives[who];
     if initiative.score > 0 {
         initiative.score -= cost;
@@ -335,49 +305,12 @@ fn pay_for_opening(
     log.tell(OpeningPaid { side, ticks });
 }
 
-fn lose_ticks(
-    On {
-        step:
-            &Stun {
-                who,
-                cause,
-                dice: count,
-                attack,
-            },
-        view,
-        mut log,
-        ..
-    }: On<Stun>,
-    mut initiatives: ByCombatant<Initiative>,
-    mut dice: ResMut<BattleDice>,
-) {
-    let combatant = view.level().combatant(who);
-    let (rolled, dice) = dice.roll(stun::dice(view.rules(), count, combatant.is_mook()));
-    let pain_editor = if cause == Shock::Wound {
-        combatant.profile.pain_editor
-    } else {
-        0
-    };
-    let relief = view.rules().pain_editor_relief * pain_editor;
-    let lost = view.ticks_lost(&attack, &view[attack.who], &view[who], rolled - relief);
-    let unpaid = view.stun_put_off(&view[who], lost);
-    initiatives[who].score -= lost - unpaid;
-    initiatives[who].debt += unpaid;
-    log.tell(Stunned {
-        who,
-        cause,
-        dice,
-        relief,
-        lost,
-    });
-}
-
 impl View {
     pub fn round(&self) -> i32 {
         self.resource::<Turn>().round
     }
 
-    pub(super) fn tie_winner(&self) -> SideId {
+    pub(in crate::battle) fn tie_winner(&self) -> SideId {
         self.resource::<Turn>().tie_winner
     }
 
@@ -395,6 +328,10 @@ impl View {
         self.resource_mut::<Turn>().active = Some(who);
     }
 
+    pub(in crate::battle) fn suppose_round(&mut self, round: i32) {
+        self.resource_mut::<Turn>().round = round;
+    }
+
     pub fn action_cost(&self, fighter: &Fighter) -> i32 {
         self.number(
             Number::ActionCost,
@@ -409,18 +346,10 @@ impl View {
             || self.can_react_on_credit(fighter)
     }
 
-    /// What a stun takes when its dice, less any relief, come to `rolled`.
-    pub fn ticks_lost(
-        &self,
-        attack: &Attack,
-        attacker: &Fighter,
-        victim: &Fighter,
-        rolled: i32,
-    ) -> i32 {
-        self.number(
-            Number::Stun,
-            Case::in_attack(attack, attacker, victim),
-            rolled.max(0),
-        )
+    /// What it can expect to roll for a round.
+    pub fn mean_initiative(&self, fighter: &Fighter) -> i32 {
+        let mean = self.rules().initiative_dice.rounded_mean()
+            + self.combatant(fighter).initiative_bonus();
+        self.number(Number::Initiative, Case::of(fighter), mean)
     }
 }

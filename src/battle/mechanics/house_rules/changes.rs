@@ -1,0 +1,194 @@
+//! `Change` rules, and naming them in the log.
+//!
+//! A number is worked out by one function, whether for a preview, for the computer or in earnest. So the rules
+//! that change it leave notes only while someone is collecting them, and no such function passes a list along.
+
+use std::cell::RefCell;
+
+use serde::{Deserialize, Serialize};
+
+use super::facts::Reading;
+use crate::battle::engine::Registry;
+use crate::battle::event::{Log, Report};
+use crate::battle::view::Viewer;
+use crate::battle::{BattleEvent, Case, Fighter, View};
+use crate::level::formula::{Fraction, Reads};
+use crate::level::house_rules::Change;
+use crate::level::{Body, CombatantId, RuleId};
+use crate::rules::Number;
+
+pub fn plugin(registry: &mut Registry) {
+    macro_rules! follow {
+        ($($number:ident),+) => {
+            $(registry.add_adjuster(Number::$number, |view, case, value| view.changed(Number::$number, case, value));)+
+        };
+    }
+    follow!(
+        Hits, Damage, Fragments, Push, Stun, Initiative, Speed, ActionCost, Dodge, Nerve, Resist,
+        Spot
+    );
+}
+
+/// A rule has changed a number. For damage, these are the totals of the hits that it changed.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Changed {
+    pub rule: RuleId,
+    pub number: Number,
+    pub who: Option<CombatantId>,
+    pub target: Option<Body>,
+    pub before: i32,
+    pub after: i32,
+}
+
+impl Report for Changed {
+    fn subject(&self) -> Option<CombatantId> {
+        self.target.and_then(Body::combatant).or(self.who)
+    }
+
+    fn witnessed(&self, viewer: &Viewer) -> Option<BattleEvent> {
+        self.told_if(
+            self.who.is_none_or(|who| viewer.sees(who))
+                && self.target.is_none_or(|body| viewer.sees_body(body)),
+        )
+    }
+}
+
+/// One rule's part of a needed number.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RuleModifier {
+    pub rule: RuleId,
+    pub percent: i32,
+}
+
+thread_local! {
+    static NOTES: RefCell<Option<Vec<Changed>>> = const { RefCell::new(None) };
+}
+
+fn note(changed: Changed) {
+    NOTES.with_borrow_mut(|notes| {
+        let Some(notes) = notes else { return };
+        let is_alike = |other: &&mut Changed| {
+            changed.number == Number::Damage
+                && (other.rule, other.target) == (changed.rule, changed.target)
+        };
+        match notes.iter_mut().find(is_alike) {
+            Some(earlier) => {
+                earlier.before = earlier.before.saturating_add(changed.before);
+                earlier.after = earlier.after.saturating_add(changed.after);
+            }
+            None => notes.push(changed),
+        }
+    });
+}
+
+#[inline(never)]
+fn collect<T>(work: impl FnOnce() -> T) -> (T, Vec<Changed>) {
+    let outer = NOTES.replace(Some(Vec::new()));
+    let result = work();
+    (result, NOTES.replace(outer).unwrap_or_default())
+}
+
+impl Log<'_> {
+    /// Tells of each rule that changes a number in the course of some work, which must be in earnest.
+    #[inline(always)]
+    pub fn naming_rules<T>(&mut self, work: impl FnOnce() -> T) -> T {
+        if !self.view().level().is_scripted {
+            return work();
+        }
+        let (result, notes) = collect(work);
+        for changed in notes {
+            self.tell(changed);
+        }
+        result
+    }
+}
+
+impl View {
+    /// The result of working out one attack, with each rule's part of its needed number.
+    #[inline(always)]
+    pub fn with_rule_modifiers<T>(&self, work: impl FnOnce() -> T) -> (T, Vec<RuleModifier>) {
+        if self.level().house_rules.changes(Number::Needed).is_empty() {
+            return (work(), Vec::new());
+        }
+        let (result, notes) = collect(work);
+        let parts = notes.iter().filter(|note| note.number == Number::Needed);
+        (
+            result,
+            parts
+                .map(|note| RuleModifier {
+                    rule: note.rule,
+                    percent: note.after - note.before,
+                })
+                .collect(),
+        )
+    }
+
+    /// The first change that each rule makes in the course of some work.
+    pub fn rules_behind(&self, work: impl FnOnce()) -> Vec<Changed> {
+        let ((), mut notes) = collect(work);
+        notes.sort_by_key(|note| note.rule.0);
+        notes.dedup_by_key(|note| note.rule);
+        notes
+    }
+
+    /// A number as the house rules leave it.
+    pub fn changed(&self, number: Number, case: &Case, mut value: i32) -> i32 {
+        for change in self.level().house_rules.changes(number) {
+            let reading = Reading {
+                value: Some(value),
+                ..Reading::new(self, case)
+            };
+            if let Some(after) = result(change, number, &reading).filter(|&after| after != value) {
+                note(Changed {
+                    rule: change.rule,
+                    number,
+                    who: case.actor.map(Fighter::id),
+                    target: case
+                        .target
+                        .map(|target| target.id().into())
+                        .or(case.details.object.map(Body::from)),
+                    before: value,
+                    after,
+                });
+                value = after;
+            }
+        }
+        value
+    }
+
+    /// All that is read by those rules for these numbers which depend on the situation and could apply to a case,
+    /// wherever its two stood.
+    #[inline]
+    pub fn could_read(&self, numbers: &[Number], case: &Case) -> Reads {
+        let reading = Reading {
+            is_placed: false,
+            ..Reading::new(self, case)
+        };
+        let mut reads = Reads::default();
+        for &number in numbers {
+            for change in self.level().house_rules.changes(number) {
+                if change.reads.situation && change.when.holds(&reading) != Some(false) {
+                    reads = reads | change.reads;
+                }
+            }
+        }
+        reads
+    }
+}
+
+/// `None` if the rule does not apply.
+#[inline]
+fn result(change: &Change, number: Number, reading: &Reading) -> Option<i32> {
+    change.when.holds(reading)?.then_some(())?;
+    let mut result = change.amount.value(reading)?;
+    if change.adds {
+        result = result + Fraction::whole(reading.value?);
+    }
+    let limits = number.limits();
+    let fired = reading
+        .case
+        .details
+        .fired
+        .filter(|_| number == Number::Hits);
+    Some(result.whole_within(*limits.start(), fired.unwrap_or(*limits.end())))
+}

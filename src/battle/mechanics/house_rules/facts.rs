@@ -1,0 +1,143 @@
+//! What each name of a formula is, in a battle.
+
+use crate::battle::{Case, Fighter, View};
+use crate::grid::Square;
+use crate::level::formula::{Facts, Fraction, NumberName, PersonNumber, Role, TextName, TruthName};
+
+/// A case, as one view has it.
+pub struct Reading<'a> {
+    pub view: &'a View,
+    pub case: &'a Case<'a>,
+    /// The number so far, for a `Change`.
+    pub value: Option<i32>,
+    /// With this off, where anyone stands is unknown.
+    pub is_placed: bool,
+}
+
+impl<'a> Reading<'a> {
+    pub fn new(view: &'a View, case: &'a Case<'a>) -> Self {
+        Self {
+            view,
+            case,
+            value: None,
+            is_placed: true,
+        }
+    }
+
+    #[inline]
+    fn person(&self, role: Role) -> Option<&'a Fighter> {
+        match role {
+            Role::Actor => self.case.actor,
+            Role::Target => self.case.target,
+        }
+    }
+
+    /// Where the actor is, and its target or else its object.
+    fn ends(&self) -> Option<(Square, Square)> {
+        let object = || Some(self.view.object_states()[self.case.details.object?.index()].at);
+        Some((
+            self.case.actor?.at(),
+            self.case.target.map(Fighter::at).or_else(object)?,
+        ))
+    }
+
+    fn of_person(&self, me: &Fighter, number: PersonNumber) -> Fraction {
+        let view = self.view;
+        let is_near = |other: &&Fighter, radius| {
+            other.id() != me.id()
+                && other.at().distance(me.at()) <= radius
+                && view.map().in_sight(me.at(), other.at())
+        };
+        Fraction::whole(match number {
+            PersonNumber::Trait(place) => return view.combatant(me).traits[place],
+            PersonNumber::Gravity => return view.board().gravity(me.at()).into(),
+            PersonNumber::Hp => me.health.hp,
+            PersonNumber::X => me.at().x,
+            PersonNumber::Y => me.at().y,
+            PersonNumber::Drift => me.drift.per_round.steps(),
+            PersonNumber::Moved => me.posture.walked,
+            PersonNumber::FriendsWithin(radius) => view
+                .friends_of(me.side())
+                .filter(|other| is_near(other, radius))
+                .count() as i32,
+            PersonNumber::EnemiesWithin(radius) => {
+                let near = view
+                    .opponents_of(me.side())
+                    .filter(|other| is_near(other, radius));
+                near.filter(|enemy| view.knows(me, enemy)).count() as i32
+            }
+        })
+    }
+}
+
+impl Facts for Reading<'_> {
+    #[inline]
+    fn number(&self, name: &NumberName) -> Option<Fraction> {
+        if !self.is_placed && name.is_of_place() {
+            return None;
+        }
+        let details = &self.case.details;
+        Some(Fraction::whole(match *name {
+            NumberName::Of(role, number) => {
+                return Some(self.of_person(self.person(role)?, number));
+            }
+            NumberName::OfWeapon(ref by_arm) => return Some(by_arm[details.weapon?.index()]),
+            NumberName::Parameter(parameter) => return Some(self.view.parameter(parameter).into()),
+            NumberName::Value => self.value?,
+            NumberName::Round => self.view.round(),
+            NumberName::Distance => match self.case.surroundings {
+                Some(around) => around.distance,
+                None => self.ends().map(|(from, to)| from.distance(to))?,
+            },
+            NumberName::Degrees => details.quality?.degrees.unwrap_or(0),
+            NumberName::Hits => details.hits?,
+            NumberName::Roll => details.roll?,
+            NumberName::Damage => details.damage?,
+            NumberName::Aim if details.mode?.is_gunfire() => self.case.actor?.aim.actions,
+            NumberName::Aim => 0,
+            NumberName::ObjectHp => self.view.hp_of(details.object?.into()),
+        }))
+    }
+
+    #[inline]
+    fn truth(&self, name: &TruthName) -> Option<bool> {
+        if !self.is_placed && name.is_of_place() {
+            return None;
+        }
+        let Case {
+            actor,
+            target,
+            surroundings,
+            details,
+        } = self.case;
+        let view = self.view;
+        Some(match (name, surroundings) {
+            (TruthName::Prone(role), _) => self.person(*role)?.posture.prone,
+            (TruthName::Drifting(role), _) => self.person(*role)?.is_drifting(),
+            (TruthName::Has(role, tag), _) => view.has_tag(self.person(*role)?.id(), *tag),
+            (TruthName::WeaponHas(by_arm), _) => by_arm[details.weapon?.index()],
+            (TruthName::Critical, _) => details.quality?.critical,
+            (TruthName::Friends, _) => view.are_friends((*actor)?, (*target)?),
+            (TruthName::Braced, Some(around)) => around.braced,
+            (TruthName::Braced, None) => view.is_braced((*actor)?, self.ends()?.1, details.boots),
+            (TruthName::InCover, Some(around)) => target.map(|_| around.cover)?,
+            (TruthName::InCover, None) => view
+                .map()
+                .sightline((*actor)?.at(), (*target)?.at())
+                .target_has_cover(),
+        })
+    }
+
+    fn text(&self, name: TextName) -> Option<&str> {
+        let level = self.view.level();
+        let details = &self.case.details;
+        Some(match name {
+            TextName::Mode => details.mode?.label(),
+            TextName::Cause => details.cause?,
+            TextName::ObjectName => level.name_of(details.object?),
+            TextName::WeaponId => &level.arm(details.weapon?).id,
+            TextName::Name(role) => level.name_of(self.person(role)?.id()),
+            TextName::Side(role) => &level.side(self.person(role)?.side()).name,
+        })
+    }
+}

@@ -1,0 +1,111 @@
+//! Goals and outcomes in words.
+
+use super::count;
+use crate::battle::{Outcome, Victory};
+use crate::level::{Goal, Level, SideId};
+
+pub fn goal(level: &Level, goal: Goal) -> String {
+    match goal {
+        Goal::Kill(victim) => format!("Put {} out", level.name_of(victim)),
+        Goal::Reach(_) => "Reach the marked area".into(),
+        Goal::Hold { rounds, .. } => format!("Hold the marked area for {}", count(rounds, "round")),
+        Goal::Survive { rounds } => format!("Survive for {}", count(rounds, "round")),
+        Goal::Use(object) => format!("Use {}", level.name_of(object)),
+        Goal::Destroy(object) => format!("Destroy {}", level.name_of(object)),
+        Goal::Escape { count, .. } => format!("Get {count} out by the marked area"),
+        Goal::All(_) | Goal::InOrder(_) => combined(level, goal, self::goal),
+    }
+}
+
+/// Exactly what meets a goal.
+pub fn goal_terms(level: &Level, goal: Goal) -> String {
+    match goal {
+        Goal::Kill(victim) => format!("Put {} out, by wounds or the void", level.name_of(victim)),
+        Goal::Reach(_) => "End any one combatant's action inside the escape area".into(),
+        Goal::Hold { rounds: 1, .. } => {
+            "End a round with someone in the control area, and no enemy there".into()
+        }
+        Goal::Hold { rounds, .. } => {
+            format!(
+                "End {rounds} rounds running with someone in the control area, and no enemy there"
+            )
+        }
+        Goal::Survive { rounds } => format!("Have someone still standing when round {rounds} ends"),
+        Goal::Use(object) => format!("Use {} from beside it", level.name_of(object)),
+        Goal::Destroy(object) => format!("Destroy {}, by any means", level.name_of(object)),
+        Goal::Escape { count: needed, .. } => format!(
+            "Have {} leave by entering the escape area",
+            count(needed, "combatant")
+        ),
+        Goal::All(_) | Goal::InOrder(_) => combined(level, goal, goal_terms),
+    }
+}
+
+fn combined(level: &Level, whole: Goal, word: fn(&Level, Goal) -> String) -> String {
+    let joint = if matches!(whole, Goal::InOrder(_)) {
+        ", then "
+    } else {
+        ", and "
+    };
+    let parts = whole
+        .parts()
+        .into_iter()
+        .flat_map(|parts| parts.ids())
+        .enumerate();
+    let phrases = parts.map(|(place, part)| {
+        let part = level.goal(part).goal;
+        let mut phrase = word(level, part);
+        // Each begins with a verb of our own, or a bracket.
+        if place > 0 {
+            phrase[..1].make_ascii_lowercase();
+        }
+        if part.parts().is_some() {
+            format!("({phrase})")
+        } else {
+            phrase
+        }
+    });
+    phrases.collect::<Vec<_>>().join(joint)
+}
+
+/// A side's name or, with its team, "Red and Green".
+pub fn team(level: &Level, side: SideId) -> String {
+    let names: Vec<_> = level
+        .team(side)
+        .iter()
+        .map(|side| &*level.side(side).name)
+        .collect();
+    match names.split_last() {
+        Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
+        _ => names.concat(),
+    }
+}
+
+pub fn outcome(level: &Level, outcome: Outcome) -> String {
+    match outcome {
+        Outcome::Won { side, how } => {
+            let is_alone = level.team(side).iter().count() == 1;
+            let (wins, its, kind) = if is_alone {
+                ("wins", "its", "side")
+            } else {
+                ("win", "their", "team")
+            };
+            let how = match how {
+                Victory::LastStanding => format!("as the last {kind} standing"),
+                Victory::Kill => format!("by putting {its} mark out"),
+                Victory::Reach => format!("by reaching {its} goal"),
+                Victory::Hold => format!("by holding {its} ground"),
+                Victory::Survive => "by surviving".into(),
+                Victory::Use => format!("by working {its} objective"),
+                Victory::Destroy => format!("by destroying {its} objective"),
+                Victory::Escape => "by escaping".into(),
+                Victory::All | Victory::InOrder => format!("by carrying out {its} mission"),
+                Victory::HouseRule => "by a house rule".into(),
+            };
+            format!("{} {wins} {how}", team(level, side))
+        }
+        Outcome::OutOfTime => "A draw: the round limit is reached".into(),
+        Outcome::AllFell => "A draw: the last combatants fell together".into(),
+        Outcome::DeadHeat => "A draw: two sides won at once".into(),
+    }
+}

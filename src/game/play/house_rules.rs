@@ -1,0 +1,96 @@
+//! The list of a battle's house rules, and the tags on its figures.
+
+use bevy::prelude::*;
+
+use super::{Session, is_on_board};
+use crate::battle::{View, words};
+use crate::game::board::figures::Figure;
+use crate::game::board::{Depth, Markers};
+use crate::game::egui::{Label, RichText, Ui};
+use crate::game::frame::Phase;
+use crate::game::theme::RULE;
+use crate::game::widgets::{note, section};
+use crate::level::house_rules::{Effect, HouseRule};
+use crate::level::{Level, display_name};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, mark_tags.run_if(is_on_board).in_set(Phase::Act));
+}
+
+/// In its designer's words or, with none, as it is written.
+pub fn explanation(rule: &HouseRule) -> String {
+    if rule.about.is_empty() {
+        rule.written.inline()
+    } else {
+        rule.about.clone()
+    }
+}
+
+pub fn list(ui: &mut Ui, level: &Level) {
+    let mut rules = level.house_rules.in_force().peekable();
+    if rules.peek().is_none() {
+        return;
+    }
+    section(ui, "House rules");
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        for (_, rule) in rules {
+            let name = Label::new(RichText::new(&rule.name).size(12.5).color(RULE)).wrap();
+            ui.add(name).on_hover_text(explanation(rule));
+        }
+    });
+}
+
+/// The list, with whatever the rules are counting and whoever is yet to arrive.
+pub fn show(ui: &mut Ui, view: &View) {
+    let level = view.level();
+    list(ui, level);
+    let is_counted = |place: usize| {
+        let mut effects = level.house_rules.effects();
+        effects.any(|effect| matches!(effect, Effect::Set { parameter, .. } if usize::from(parameter.0) == place))
+    };
+    for (_, (name, value)) in view
+        .parameters()
+        .enumerate()
+        .filter(|&(place, _)| is_counted(place))
+    {
+        note(ui, format!("{}: {value}", display_name(name)));
+    }
+    for side in level.side_ids() {
+        let waiting = view
+            .fighters()
+            .filter(|fighter| fighter.side() == side && fighter.is_in_reserve())
+            .count();
+        if waiting > 0 {
+            note(
+                ui,
+                format!(
+                    "{}: {} in reserve",
+                    level.side(side).name,
+                    words::count(waiting as i64, "combatant")
+                ),
+            );
+        }
+    }
+}
+
+fn mark_tags(session: Res<Session>, figures: Query<&Figure>, mut markers: Markers) {
+    let view = &session.view;
+    let rules = &view.level().house_rules;
+    markers.lay(Depth::Above, |pen| {
+        for fighter in figures
+            .iter()
+            .map(|figure| &figure.fighter)
+            .filter(|fighter| !fighter.health.out)
+        {
+            let tags: Vec<_> = view
+                .tags_of(fighter.id())
+                .iter()
+                .map(|held| display_name(rules.tag(held.tag)))
+                .collect();
+            if !tags.is_empty() {
+                pen.minor_label_below(fighter.at(), tags.join(", "), RULE);
+            }
+        }
+    });
+}

@@ -1,0 +1,113 @@
+//! The referee's hand, which a battle on a timeline has. While it is up, the board's clicks are its own.
+
+use bevy::prelude::*;
+
+use super::controls::Controls;
+use super::{Session, is_on_board};
+use crate::battle::{Fighter, Order, words};
+use crate::game::board::{BoardView, Depth, Markers, Stroke};
+use crate::game::commands::{Command, Input};
+use crate::game::egui::{DragValue, Ui};
+use crate::game::frame::Phase;
+use crate::game::theme::{BAD, RULE};
+use crate::game::widgets::note;
+use crate::grid::Area;
+use crate::level::CombatantId;
+
+#[derive(Resource, Default)]
+pub struct Referee {
+    pub is_up: bool,
+    holding: Option<CombatantId>,
+    /// For whoever it holds.
+    hp: i32,
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, mark.run_if(is_on_board).in_set(Phase::Act));
+}
+
+impl Referee {
+    fn held<'a>(&self, session: &'a Session) -> Option<&'a Fighter> {
+        session
+            .view
+            .fighter(self.holding.filter(|_| self.is_up)?)
+            .filter(|fighter| !fighter.health.out)
+    }
+
+    pub fn button(&mut self, ui: &mut Ui) {
+        let hint = "Move a combatant, or set its hit points. The timeline records it, and the computer waits.";
+        ui.toggle_value(&mut self.is_up, "Referee")
+            .on_hover_text(hint);
+    }
+
+    pub fn controls(&mut self, ui: &mut Ui, session: &mut Session) {
+        let Some(&fighter) = self.held(session) else {
+            note(ui, "Referee: click a combatant.");
+            return;
+        };
+        let combatant = session.view.combatant(&fighter);
+        ui.colored_label(
+            RULE,
+            format!("Click a square to move {} there.", combatant.name),
+        );
+        let label = ui.label("New hit points");
+        ui.add(
+            DragValue::new(&mut self.hp)
+                .range(0..=combatant.profile.hp)
+                .speed(0.2),
+        )
+        .labelled_by(label.id);
+        if ui.button("Set").clicked() {
+            session.referee(Order::RefereeHp {
+                who: fighter.id(),
+                hp: self.hp,
+            });
+        }
+        if let Some(refusal) = session.complaint {
+            ui.colored_label(BAD, words::capitalised(refusal));
+        }
+    }
+}
+
+pub fn point(
+    mut referee: ResMut<Referee>,
+    mut controls: ResMut<Controls>,
+    mut input: ResMut<Input>,
+    mut session: ResMut<Session>,
+    board: Res<BoardView>,
+) {
+    if !referee.is_up {
+        return;
+    }
+    controls.cursor = None;
+    let Some(to) = board.hovered.filter(|_| input.take(Command::Select)) else {
+        return;
+    };
+    session.skip();
+    if let Some(fighter) = session.view.occupant(to) {
+        referee.holding = Some(fighter.id());
+        referee.hp = fighter.health.hp;
+    } else if let Some(who) = referee.held(&session).map(Fighter::id) {
+        session.referee(Order::RefereeMove { who, to });
+    }
+}
+
+fn mark(referee: Res<Referee>, session: Res<Session>, board: Res<BoardView>, mut markers: Markers) {
+    let Some(fighter) = referee.held(&session) else {
+        return;
+    };
+    let view = &session.view;
+    markers.lay(Depth::Above, |pen| {
+        pen.frame(Area::around(fighter.at(), 0), Stroke::bold(RULE));
+        let is_free = |&to: &_| {
+            view.check(Order::RefereeMove {
+                who: fighter.id(),
+                to,
+            })
+            .is_ok()
+        };
+        if let Some(to) = board.hovered.filter(is_free) {
+            pen.ghost(view.level(), fighter, to);
+        }
+    });
+}

@@ -1,0 +1,255 @@
+//! Setting a battle up: who plays, the teams, the packs and the options.
+
+use std::sync::Arc;
+
+use super::battle::BattleStart;
+use crate::battle::{Battle, Save, Seat, Table, words};
+use crate::game::egui::{Checkbox, Grid, Label, RichText, ScrollArea, TextEdit, Ui};
+use crate::game::folders::Folders;
+use crate::game::packs::Offer;
+use crate::game::play::house_rules;
+use crate::game::shared::Shared;
+use crate::game::theme::{self, BAD};
+use crate::game::widgets::{Player, choose, emblem, leading, main_button, note, section};
+use crate::level::{Level, SideId, Source};
+
+#[derive(Default)]
+pub struct SetUp {
+    /// With the packs and teams that are chosen.
+    pub level: Option<Arc<Level>>,
+    /// Each with whether it is chosen.
+    packs: Vec<(Offer, bool)>,
+    /// Why the chosen packs do not fit the level.
+    misfit: Option<String>,
+    table: Table,
+    pub fog: bool,
+    /// `None` until the player has said.
+    squad_turns: Option<bool>,
+    /// Likewise.
+    momentum: Option<bool>,
+    seed: String,
+}
+
+/// The first side that can win is a person's, and the rest are the computer's.
+pub fn solo(level: &Level) -> Vec<Seat> {
+    let first = level.contenders().iter().next();
+    level
+        .side_ids()
+        .map(|side| {
+            if Some(side) == first {
+                Seat::Person
+            } else {
+                Seat::Tactical
+            }
+        })
+        .collect()
+}
+
+pub fn begin(shared: &mut Shared, level: Level, seed: u64, table: Table) {
+    let battle = Battle::seeded(Arc::new(level), seed);
+    shared.open(BattleStart::New(Save { battle, table }));
+}
+
+impl SetUp {
+    pub fn new(folders: &Folders) -> Self {
+        Self {
+            packs: Offer::all(folders)
+                .into_iter()
+                .map(|offer| (offer, false))
+                .collect(),
+            ..Self::default()
+        }
+    }
+
+    pub fn choose(&mut self, source: &Source, level: &Arc<Level>) {
+        self.level = Some(level.clone());
+        self.table.seats = solo(level);
+        self.fog = level.header.fog;
+        self.squad_turns = None;
+        self.momentum = None;
+        self.lay_packs(source);
+    }
+
+    fn lay_packs(&mut self, source: &Source) {
+        let chosen = self.packs.iter().filter(|(_, is_chosen)| *is_chosen);
+        let packs: Vec<_> = chosen
+            .filter_map(|(offer, _)| offer.pack.clone().ok())
+            .collect();
+        match (source.load_and_warn(&packs, &[]), &self.level) {
+            (Ok(mut loaded), Some(before)) => {
+                loaded.level.take_teams(before);
+                self.level = Some(Arc::new(loaded.level));
+                self.misfit = None;
+            }
+            (loaded, _) => self.misfit = loaded.err().map(|problems| problems.to_string()),
+        }
+    }
+
+    /// Rivals under fog would otherwise change seats at nearly every action.
+    fn has_squad_turns(&self, level: &Level) -> bool {
+        self.squad_turns
+            .unwrap_or(level.rules.squad_turns || (self.fog && self.table.has_rival_people(level)))
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared, source: &Source) {
+        let Some(level) = self.level.clone() else {
+            return;
+        };
+        ScrollArea::vertical()
+            .max_height(ui.available_height() - 44.0)
+            .auto_shrink(false)
+            .show(ui, |ui| {
+                ui.heading(&level.header.name);
+                ui.label(RichText::new(&level.header.briefing).size(15.0));
+                section(ui, "Who plays");
+                for side in level.side_ids() {
+                    self.side(ui, &level, side);
+                }
+                self.options(ui, &level);
+                self.packs(ui, shared, source);
+                house_rules::list(ui, &level);
+            });
+        self.start_button(ui, shared, &level);
+    }
+
+    fn side(&mut self, ui: &mut Ui, level: &Level, side: SideId) {
+        ui.horizontal(|ui| {
+            emblem(ui, side);
+            if level.contenders().iter().count() > 2 && !level.is_neutral(side) {
+                self.team(ui, level, side);
+            }
+            let size = words::count(level.members(side).count() as i64, "combatant");
+            let title = RichText::new(format!("{} · {size}", level.side(side).name));
+            ui.add(Label::new(title.size(15.0).color(theme::side_colour(side))).truncate());
+        });
+        for &goal in &level.side(side).goals {
+            note(ui, words::goal_terms(level, goal));
+        }
+        if level.is_neutral(side) {
+            note(ui, "Neutral: the computer plays it, and it cannot win.");
+        } else {
+            ui.horizontal_wrapped(|ui| {
+                ui.spacing_mut().item_spacing.x = 2.0;
+                for player in Player::all() {
+                    ui.selectable_value(
+                        &mut self.table.seats[side.index()],
+                        player.seat,
+                        player.label,
+                    )
+                    .on_hover_text(player.hint);
+                }
+            });
+        }
+        ui.add_space(4.0);
+    }
+
+    fn team(&mut self, ui: &mut Ui, level: &Level, side: SideId) {
+        let mut names: Vec<_> = level
+            .sides
+            .iter()
+            .filter_map(|side| side.allegiance.team.clone())
+            .collect();
+        names.sort();
+        names.dedup();
+        let spare = ["Team A", "Team B", "Team C", "Team D"].map(String::from);
+        let spare = spare.into_iter().find(|name| !names.contains(name));
+        let teams = names
+            .into_iter()
+            .chain(spare)
+            .map(|name| (Some(name.clone()), name));
+        let mut team = level.side(side).allegiance.team.clone();
+        if choose(
+            ui,
+            &format!("team {}", side.0),
+            96.0,
+            &mut team,
+            [(None, "No team".into())].into_iter().chain(teams),
+        ) {
+            let mut changed = level.clone();
+            changed.join_team(side, team);
+            self.level = Some(Arc::new(changed));
+        }
+    }
+
+    fn options(&mut self, ui: &mut Ui, level: &Level) {
+        section(ui, "Options");
+        ui.checkbox(&mut self.fog, "Fog of war");
+        let mut squad_turns = self.has_squad_turns(level);
+        let hint =
+            "Each side takes all its actions for a round together, so there are fewer hand-overs.";
+        if ui
+            .checkbox(&mut squad_turns, "Squad turns")
+            .on_hover_text(hint)
+            .changed()
+        {
+            self.squad_turns = Some(squad_turns);
+        }
+        let mut momentum = self.momentum.unwrap_or(level.rules.has_all_momentum());
+        let hint =
+            "In microgravity hits shove, collisions hurt, and a gun can be fired in order to fly.";
+        if ui
+            .checkbox(&mut momentum, "Momentum rules")
+            .on_hover_text(hint)
+            .changed()
+        {
+            self.momentum = Some(momentum);
+        }
+        ui.checkbox(&mut self.table.any_undo, "Allow any undo, for playtests");
+        Grid::new("seed").show(ui, |ui| {
+            let label = ui.label("Seed");
+            let field = TextEdit::singleline(&mut self.seed)
+                .hint_text("a new one each time")
+                .char_limit(20);
+            ui.add_sized([170.0, 22.0], field).labelled_by(label.id);
+        });
+    }
+
+    fn packs(&mut self, ui: &mut Ui, shared: &Shared, source: &Source) {
+        section(ui, "Packs");
+        let mut has_changed = false;
+        ui.horizontal_wrapped(|ui| {
+            for (offer, is_chosen) in &mut self.packs {
+                let choice =
+                    ui.add_enabled(offer.pack.is_ok(), Checkbox::new(is_chosen, &offer.name));
+                has_changed |= choice
+                    .on_hover_text(offer.hint())
+                    .on_disabled_hover_text(offer.hint())
+                    .changed();
+            }
+        });
+        note(ui, "Your own packs are offered too.")
+            .on_hover_text(format!("Put them in {}", shared.folders.packs().display()));
+        if has_changed {
+            self.lay_packs(source);
+        }
+        if let Some(problems) = &self.misfit {
+            ui.label(RichText::new(problems).monospace().color(BAD));
+        }
+    }
+
+    fn start_button(&self, ui: &mut Ui, shared: &mut Shared, level: &Level) {
+        let seed = match self.seed.trim() {
+            _ if self.misfit.is_some() => Err("A pack does not fit."),
+            "" => Ok(crate::game::fresh_seed()),
+            typed => crate::game::parse_seed(typed).map_err(|_| "A seed is a whole number."),
+        };
+        let start = ui.horizontal(|ui| {
+            let start = ui
+                .add_enabled_ui(seed.is_ok(), |ui| leading(main_button(ui, "Start battle")))
+                .inner;
+            if let Err(why) = seed {
+                ui.colored_label(BAD, why);
+            }
+            start.clicked()
+        });
+        if let (Ok(seed), true) = (seed, start.inner) {
+            let mut level = level.clone();
+            level.header.fog = self.fog;
+            if let Some(is_on) = self.momentum {
+                level.rules.switch_momentum(is_on);
+            }
+            level.rules.squad_turns = self.has_squad_turns(&level);
+            begin(shared, level, seed, self.table.clone());
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! Checked formulas, and how they are worked out.
+//!
+//! Whatever reads something that is not there, such as the target of a throw, comes to `None`. An `and` or
+//! an `or` that its other half decides still has an answer.
+
+use super::syntax::{Arithmetic, Comparison};
+use super::{Fraction, NumberName, TextName, TruthName};
+
+/// All that a formula can read.
+pub trait Facts {
+    fn number(&self, name: &NumberName) -> Option<Fraction>;
+    fn truth(&self, name: &TruthName) -> Option<bool>;
+    fn text(&self, name: TextName) -> Option<&str>;
+}
+
+/// `if(test, a, b)`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Either<T> {
+    pub(super) test: Test,
+    pub(super) then: T,
+    pub(super) otherwise: T,
+}
+
+impl<T> Either<T> {
+    fn pick(&self, facts: &impl Facts) -> Option<&T> {
+        Some(if self.test.holds(facts)? {
+            &self.then
+        } else {
+            &self.otherwise
+        })
+    }
+}
+
+/// A formula that gives a number.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Quantity {
+    Constant(Fraction),
+    Read(NumberName),
+    Negative(Box<Self>),
+    Abs(Box<Self>),
+    Floor(Box<Self>),
+    Pair(Arithmetic, Box<[Self; 2]>),
+    If(Box<Either<Self>>),
+}
+
+/// A formula that is true or false.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Test {
+    Constant(bool),
+    Read(TruthName),
+    Not(Box<Self>),
+    And(Box<[Self; 2]>),
+    Or(Box<[Self; 2]>),
+    Compare(Comparison, Box<[Quantity; 2]>),
+    SameTruth(Box<[Self; 2]>),
+    SameText(Box<[Wording; 2]>),
+    If(Box<Either<Self>>),
+}
+
+/// A formula that gives text.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Wording {
+    Constant(Box<str>),
+    Read(TextName),
+    If(Box<Either<Self>>),
+}
+
+impl Quantity {
+    #[inline(always)]
+    pub fn value(&self, facts: &impl Facts) -> Option<Fraction> {
+        match self {
+            Self::Constant(number) => Some(*number),
+            Self::Read(name) => facts.number(name),
+            _ => self.work_out(facts),
+        }
+    }
+
+    fn work_out(&self, facts: &impl Facts) -> Option<Fraction> {
+        Some(match self {
+            Self::Constant(number) => *number,
+            Self::Read(name) => facts.number(name)?,
+            Self::Negative(inner) => -inner.value(facts)?,
+            Self::Abs(inner) => inner.value(facts)?.abs(),
+            Self::Floor(inner) => inner.value(facts)?.floor(),
+            Self::If(either) => either.pick(facts)?.value(facts)?,
+            Self::Pair(how, pair) => {
+                let a = pair[0].value(facts)?;
+                let b = pair[1].value(facts)?;
+                match how {
+                    Arithmetic::Add => a + b,
+                    Arithmetic::Subtract => a - b,
+                    Arithmetic::Multiply => a * b,
+                    Arithmetic::Divide => a / b,
+                    Arithmetic::Remainder => a % b,
+                    Arithmetic::Min => a.min(b),
+                    Arithmetic::Max => a.max(b),
+                }
+            }
+        })
+    }
+}
+
+impl Test {
+    #[inline(always)]
+    pub fn holds(&self, facts: &impl Facts) -> Option<bool> {
+        match self {
+            Self::Read(name) => facts.truth(name),
+            _ => self.work_out(facts),
+        }
+    }
+
+    fn work_out(&self, facts: &impl Facts) -> Option<bool> {
+        match self {
+            Self::Constant(truth) => Some(*truth),
+            Self::Read(name) => facts.truth(name),
+            Self::Not(inner) => Some(!inner.holds(facts)?),
+            Self::And(pair) => decided_by(false, pair, facts),
+            Self::Or(pair) => decided_by(true, pair, facts),
+            Self::SameTruth(pair) => Some(pair[0].holds(facts)? == pair[1].holds(facts)?),
+            Self::SameText(pair) => Some(pair[0].text(facts)? == pair[1].text(facts)?),
+            Self::If(either) => either.pick(facts)?.holds(facts),
+            Self::Compare(how, pair) => {
+                let order = pair[0].value(facts)?.cmp(&pair[1].value(facts)?);
+                Some(match how {
+                    Comparison::Equal => order.is_eq(),
+                    Comparison::Unequal => order.is_ne(),
+                    Comparison::Less => order.is_lt(),
+                    Comparison::AtMost => order.is_le(),
+                    Comparison::More => order.is_gt(),
+                    Comparison::AtLeast => order.is_ge(),
+                })
+            }
+        }
+    }
+}
+
+/// `decisive` if either half is; otherwise both must be known.
+#[inline]
+fn decided_by(decisive: bool, [a, b]: &[Test; 2], facts: &impl Facts) -> Option<bool> {
+    let first = a.holds(facts);
+    if first == Some(decisive) {
+        return first;
+    }
+    let second = b.holds(facts);
+    if second == Some(decisive) {
+        second
+    } else {
+        first.and(second)
+    }
+}
+
+impl Wording {
+    fn text<'a>(&'a self, facts: &'a impl Facts) -> Option<&'a str> {
+        match self {
+            Self::Constant(text) => Some(text),
+            Self::Read(name) => facts.text(*name),
+            Self::If(either) => either.pick(facts)?.text(facts),
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! The numbers of formulas. They are fractions, so that `10 / 3 * 3` is 10 on every machine.
+
+use std::cmp::Ordering;
+use std::num::NonZeroU32;
+use std::ops::{Add, Div, Mul, Neg, Rem, Sub};
+
+use crate::rules::Decimal;
+
+/// In lowest terms. A result stops at a million million either way, and one whose
+/// denominator would pass a million is rounded down to six places.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fraction {
+    numerator: i64,
+    denominator: NonZeroU32,
+}
+
+const LARGEST: i64 = 1_000_000_000_000;
+
+impl Fraction {
+    pub const ZERO: Self = Self::whole(0);
+
+    #[inline]
+    pub const fn whole(number: i32) -> Self {
+        Self {
+            numerator: number as i64,
+            denominator: NonZeroU32::MIN,
+        }
+    }
+
+    /// Dividing by zero gives 0.
+    #[inline]
+    fn new(numerator: i128, denominator: i128) -> Self {
+        if denominator == 1 {
+            let numerator = numerator.clamp((-LARGEST).into(), LARGEST.into()) as i64;
+            return Self {
+                numerator,
+                ..Self::ZERO
+            };
+        }
+        Self::reduced(numerator * denominator.signum(), denominator.abs())
+    }
+
+    fn reduced(numerator: i128, denominator: i128) -> Self {
+        const FINEST: i128 = Decimal::SCALE as i128;
+        if denominator == 0 || numerator.abs() >= denominator * i128::from(LARGEST) {
+            return Self::new(numerator.signum() * i128::from(LARGEST), 1);
+        }
+        let common = common_divisor(numerator.abs(), denominator);
+        if denominator / common > FINEST {
+            let whole = numerator.div_euclid(denominator);
+            let millionths = numerator.rem_euclid(denominator) * FINEST / denominator;
+            return Self::reduced(whole * FINEST + millionths, FINEST);
+        }
+        Self {
+            numerator: (numerator / common) as i64,
+            denominator: NonZeroU32::new((denominator / common) as u32).unwrap_or(NonZeroU32::MIN),
+        }
+    }
+
+    #[inline]
+    fn top(self) -> i128 {
+        self.numerator.into()
+    }
+
+    #[inline]
+    fn bottom(self) -> i128 {
+        self.denominator.get().into()
+    }
+
+    #[inline]
+    pub fn floor(self) -> Self {
+        let numerator = match self.denominator.get() {
+            1 => self.numerator,
+            denominator => self.numerator.div_euclid(denominator.into()),
+        };
+        Self {
+            numerator,
+            ..Self::ZERO
+        }
+    }
+
+    pub fn abs(self) -> Self {
+        self.max(-self)
+    }
+
+    /// Rounded down, and kept within limits.
+    #[inline]
+    pub fn whole_within(self, least: i32, most: i32) -> i32 {
+        self.floor().numerator.clamp(least.into(), most.into()) as i32
+    }
+
+    /// Rounded down to six places, and kept from 0 to `most`.
+    pub fn decimal_up_to(self, most: Decimal) -> Decimal {
+        let millionths = self.top() * i128::from(Decimal::SCALE) / self.bottom();
+        Decimal(millionths.clamp(0, most.0.into()) as i64)
+    }
+}
+
+fn common_divisor(a: i128, b: i128) -> i128 {
+    if b == 0 { a } else { common_divisor(b, a % b) }
+}
+
+impl From<Decimal> for Fraction {
+    #[inline]
+    fn from(decimal: Decimal) -> Self {
+        let general = || Self::new(decimal.0.into(), Decimal::SCALE.into());
+        decimal.as_whole().map_or_else(general, Self::whole)
+    }
+}
+
+impl Ord for Fraction {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        if self.denominator == other.denominator {
+            return self.numerator.cmp(&other.numerator);
+        }
+        (self.top() * other.bottom()).cmp(&(other.top() * self.bottom()))
+    }
+}
+
+impl PartialOrd for Fraction {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Neg for Fraction {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self {
+            numerator: -self.numerator,
+            ..self
+        }
+    }
+}
+
+impl Add for Fraction {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self::new(
+            self.top() * other.bottom() + other.top() * self.bottom(),
+            self.bottom() * other.bottom(),
+        )
+    }
+}
+
+impl Sub for Fraction {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        self + -other
+    }
+}
+
+impl Mul for Fraction {
+    type Output = Self;
+
+    #[inline]
+    fn mul(self, other: Self) -> Self {
+        Self::new(self.top() * other.top(), self.bottom() * other.bottom())
+    }
+}
+
+impl Div for Fraction {
+    type Output = Self;
+
+    fn div(self, other: Self) -> Self {
+        Self::new(self.top() * other.bottom(), self.bottom() * other.top())
+    }
+}
+
+/// It has the sign of the divisor, as goes with rounding down.
+impl Rem for Fraction {
+    type Output = Self;
+
+    fn rem(self, other: Self) -> Self {
+        if other == Self::ZERO {
+            return Self::ZERO;
+        }
+        let divisor = other.top() * self.bottom();
+        let left = (self.top() * other.bottom() % divisor + divisor) % divisor;
+        Self::new(left, self.bottom() * other.bottom())
+    }
+}
