@@ -17,13 +17,18 @@ const BATTLES: [(&str, &str); 4] = [
 ];
 
 /// The digest is of the state as a version stores it, so it is no part of the promise.
+/// Nor are `winners`, which the first release did not print.
 fn lines(text: &str) -> Vec<Value> {
-    let without_digest = |line| {
+    let as_promised = |line| {
         let mut line: Value = serde_json::from_str(line).unwrap();
-        line.as_object_mut().unwrap().remove("digest");
+        let fields = line.as_object_mut().unwrap();
+        if fields["event"] == "state" {
+            fields.remove("digest");
+            fields.remove("winners");
+        }
         line
     };
-    text.lines().map(without_digest).collect()
+    text.lines().map(as_promised).collect()
 }
 
 fn recorded(level: &str) -> Vec<Value> {
