@@ -147,13 +147,12 @@ impl Routes {
         (cost != NO_WAY).then_some(cost.into())
     }
 
-    pub fn walks(&mut self, view: &View, walker: &Fighter) -> &Walks {
-        let speed = view.speed(walker);
-        let index = self.map.index(walker.at());
+    pub fn walks(&mut self, view: &View, from: Square, speed: i32) -> &Walks {
+        let index = self.map.index(from);
         let walks = &self.by_square[index].walks;
         let known = walks.iter().position(|(known, _)| *known == speed);
         let place = known.unwrap_or_else(|| {
-            let found = self.find_walks(view, walker);
+            let found = self.find_walks(view, from, speed);
             self.spend(found.bytes());
             let walks = &mut self.by_square[index].walks;
             walks.push((speed, found));
@@ -163,12 +162,12 @@ impl Routes {
     }
 
     #[cold]
-    fn find_walks(&self, view: &View, walker: &Fighter) -> Walks {
-        let budget = view.walking_budget(walker);
-        let reach = Reach::new(&self.map, self.costs, walker.at(), budget, |_| false);
+    fn find_walks(&self, view: &View, from: Square, speed: i32) -> Walks {
+        let budget = view.budget_at_speed(speed);
+        let reach = Reach::new(&self.map, self.costs, from, budget, |_| false);
         let ends = reach
             .squares()
-            .map(|(to, cost)| view.reachable(walker, to, cost));
+            .map(|(to, cost)| view.reachable_at_speed(speed, to, cost));
         Walks::new(&self.map, ends)
     }
 

@@ -58,6 +58,8 @@ pub enum Refusal {
     NotAnEnemy,
     #[error("the target is already out")]
     TargetOut,
+    #[error("the target is not on the board")]
+    TargetAway,
     #[error("the target is not in sight")]
     OutOfSight,
     #[error("the target is hidden in the dark; spot it, or have a friend call out")]

@@ -150,7 +150,7 @@ impl Battle {
             history: &mut self.history,
         };
         self.resolver.resolve(&mut self.agendas, &mut target);
-        if target.mirror.view.level().is_scripted {
+        if target.mirror.view.needs_settling() {
             self.agendas[0].add(Settle);
             self.resolver.resolve(&mut self.agendas, &mut target);
         }

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::Failure;
 use super::arguments::{Batch, Changes, SweepBatch, WarningPrinter, level_source};
 use super::table::{Cell, Table, number, text};
-use crate::battle::words::Record;
+use crate::battle::words::{Record, count};
 use crate::lab::report::{Count, Rate, Shift, Summary};
 use crate::lab::{Findings, Progress};
 use crate::level::printable;
@@ -332,8 +332,10 @@ pub fn sweep(arguments: &SweepBatch, out: &mut impl Write) -> Result<(), Failure
 fn headline(summary: &Summary) -> String {
     let draws = 100.0 * summary.draws as f64 / summary.games.max(1) as f64;
     format!(
-        "{} battles, {} draws ({draws:.1}%), {:.2} rounds on average",
-        summary.games, summary.draws, summary.mean_rounds
+        "{}, {} ({draws:.1}%), {:.2} rounds on average",
+        count(summary.games as i64, "battle"),
+        count(summary.draws as i64, "draw"),
+        summary.mean_rounds
     )
 }
 

@@ -48,6 +48,8 @@ pub struct Level {
     pub house_rules: HouseRules,
     /// Whether it has house rules, tags, reserves or staged goals. A battle without them does no work for them.
     pub is_scripted: bool,
+    /// As [`Goal::is_staged`] says of any.
+    pub has_staged_goals: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

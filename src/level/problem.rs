@@ -118,7 +118,9 @@ impl Problem {
     fn quote_formula<'a>(&'a self, report: Group<'a>) -> Group<'a> {
         match &self.formula {
             Some((formula, span)) if formula.len() <= LONGEST_QUOTED => report.element(
-                Snippet::source(formula).annotation(AnnotationKind::Primary.span(span.clone())),
+                Snippet::source(formula)
+                    .path("the formula")
+                    .annotation(AnnotationKind::Primary.span(span.clone())),
             ),
             _ => report,
         }

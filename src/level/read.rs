@@ -140,6 +140,7 @@ fn read_parts(reader: &mut Reader, document: &Node, built_in: &Node) -> Level {
         objects,
         house_rules: HouseRules::default(),
         is_scripted: false,
+        has_staged_goals: false,
     };
     // These come last because they can name anything else.
     level.all_goals = goal::read(reader, document.list("sides"), &level, has_map);
@@ -160,8 +161,10 @@ fn finish(level: &mut Level) {
         level.sides[listed.side.index()].goals.push(listed.goal);
     }
     level.read_traits();
+    let has_staged_goals = level.goals().any(|(_, goal)| goal.is_staged());
+    level.has_staged_goals = has_staged_goals;
     let is_scripted = level.house_rules != HouseRules::default()
-        || level.goals().any(|(_, goal)| goal.is_staged())
+        || has_staged_goals
         || level
             .combatants
             .iter()

@@ -268,7 +268,8 @@ impl<'a> Planner<'a> {
             self.tables.spots[view.map().index(at)].ground == Ground::Brink
                 && view.board().slide(at, shove).stop == Some(Stop::Void)
         };
-        let is_worth_weighing = squares >= view.run_up(self.me)
+        let is_worth_weighing = squares
+            >= crate::rules::close_combat::run_up(view.rules(), self.speed)
             && (is_of_use(MOST_FROM_A_KNOCKDOWN)
                 || self.tables.must_weigh_all
                 || view.rules().collisions

@@ -111,6 +111,11 @@ impl Bend {
     }
 }
 
+#[inline(never)]
+fn could_read(view: &View, attacker: &Fighter, target: &Fighter) -> Reads {
+    view.could_read(&OF_ATTACKS, &Case::between(attacker, target))
+}
+
 /// What it is worth, in hit points taken, that the rules change the stun of a wound.
 fn stun_gained(view: &View, case: Case, damage: i32) -> f32 {
     let rules = view.rules();
@@ -203,16 +208,12 @@ impl<'a> Matchup<'a> {
 
 impl<'a> Planner<'a> {
     /// What the rules that could apply between these two read of the situation. Most often none can.
-    #[inline]
+    #[inline(always)]
     pub fn reads_between(&self, attacker: &Fighter, target: &Fighter) -> Reads {
         let pair = Some([attacker.id(), target.id()]);
         let memo = &self.pairs[usize::from(attacker.id() == self.me.id())];
         if memo.get().0 != pair {
-            memo.set((
-                pair,
-                self.view
-                    .could_read(&OF_ATTACKS, &Case::between(attacker, target)),
-            ));
+            memo.set((pair, could_read(self.view, attacker, target)));
         }
         memo.get().1
     }

@@ -74,7 +74,12 @@ impl<'a> Planner<'a> {
         ballot.restart(staying);
         // The stored walks ignore objects altogether.
         let is_stored_walk_sound = view.level().objects.is_empty() && {
-            let best = scales.weigh_all(routes.walks(view, self.me), enough, portable, ballot);
+            let best = scales.weigh_all(
+                routes.walks(view, self.me.at(), self.speed),
+                enough,
+                portable,
+                ballot,
+            );
             !best.is_some_and(|walk| self.is_obstructed(walk))
         };
         if !is_stored_walk_sound {

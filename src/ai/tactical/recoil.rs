@@ -57,7 +57,7 @@ impl Planner<'_> {
         let pull = objective.map_or(CALM_PULL / view.rules().step_cost as f32, |objective| {
             objective.pull
         });
-        let walk = ADRIFT + WALK_LOST_SHARE * pull * view.walking_budget(me) as f32;
+        let walk = ADRIFT + WALK_LOST_SHARE * pull * view.budget_at_speed(self.speed) as f32;
         let mut walks_lost = (actions_this_round(view, me) - 1) as f32;
         let mut best = if walks_lost > 0.0 {
             -walk
@@ -178,7 +178,7 @@ impl Planner<'_> {
         }
         let has_boots = me.boots.uses > 0;
         // Boots leave the move free, where digging in is the move.
-        let budget = self.view.walking_budget(me) as f32;
+        let budget = self.view.budget_at_speed(self.speed) as f32;
         let stopping = f32::from(has_boots) * (objective.pull * budget - BOOTS).max(0.0);
         let order = if has_boots {
             Order::Boots

@@ -175,7 +175,8 @@ pub fn weight_with(bounty: f32, fighter: &Fighter) -> f32 {
 
 /// How many it would take someone to get to an area. `None` if it cannot.
 pub fn sprints_to(view: &View, runner: &Fighter, area: Area, routes: &mut Routes) -> Option<f32> {
-    let cost = routes.cost(runner.at(), area, Stride::of(view, runner))?;
-    let can_get_there = cost == 0 || view.speed(runner) > 0;
-    can_get_there.then(|| cost as f32 / view.walking_budget(runner) as f32)
+    let speed = view.speed(runner);
+    let cost = routes.cost(runner.at(), area, Stride::at_speed(view, speed))?;
+    let can_get_there = cost == 0 || speed > 0;
+    can_get_there.then(|| cost as f32 / view.budget_at_speed(speed) as f32)
 }

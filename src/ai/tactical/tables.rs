@@ -192,10 +192,9 @@ impl Tables {
                     Number::Resist,
                 ]),
             may_have_fixtures: !view.has_standard_rules()
-                || house_rules.changes_any(&[Number::Speed])
-                || opening
-                    .fighters()
-                    .any(|fighter| opening.speed(fighter) == 0),
+                || opening.fighters().any(|fighter| {
+                    house_rules.least(Number::Speed, opening.combatant(fighter).profile.speed) == 0
+                }),
             has_standard_rules: view.has_standard_rules(),
             has_physics: view.level().has_physics(),
             has_void: view

@@ -102,7 +102,10 @@ impl Compiler<'_> {
             Form::Name(name) => self.name(name, &term.span)?,
             Form::Call(name, arguments) => self.call(name, arguments, &term.span)?,
             Form::Bracketed(inner) => self.any(inner)?,
-            Form::Negative(inner) => Typed::Number(Quantity::Negative(self.number(inner)?.into())),
+            Form::Negative(inner) => Typed::Number(match self.number(inner)? {
+                Quantity::Constant(number) => Quantity::Constant(-number),
+                other => Quantity::Negative(other.into()),
+            }),
             Form::Not(inner) => Typed::Truth(Test::Not(self.truth(inner)?.into())),
             Form::Pair(operator, pair) => {
                 let [a, b] = &**pair;
@@ -358,7 +361,7 @@ impl Compiler<'_> {
     fn check_tag(&mut self, tag: &str, span: &Range<usize>) {
         if !self.given_tags.contains(&tag) {
             let hint = suggestion(tag, self.given_tags.iter().copied());
-            let cause = format!("nothing here has the tag `{}`{hint}", excerpt(tag));
+            let cause = format!("nothing in play has the tag `{}`{hint}", excerpt(tag));
             self.doubts.push(Fault::new(span, cause));
         }
     }

@@ -27,23 +27,30 @@ impl Fraction {
         }
     }
 
-    /// Dividing by zero gives 0.
-    #[inline]
-    fn new(numerator: i128, denominator: i128) -> Self {
-        if denominator == 1 {
-            let numerator = numerator.clamp((-LARGEST).into(), LARGEST.into()) as i64;
-            return Self {
-                numerator,
+    /// Most formulas never leave the whole numbers, which need no reducing.
+    #[inline(always)]
+    fn if_whole(self, other: Self, work_out: fn(i64, i64) -> i64) -> Option<Self> {
+        (self.denominator == NonZeroU32::MIN && other.denominator == NonZeroU32::MIN).then(|| {
+            Self {
+                numerator: work_out(self.numerator, other.numerator).clamp(-LARGEST, LARGEST),
                 ..Self::ZERO
-            };
-        }
+            }
+        })
+    }
+
+    /// Dividing by zero gives 0.
+    fn new(numerator: i128, denominator: i128) -> Self {
         Self::reduced(numerator * denominator.signum(), denominator.abs())
     }
 
     fn reduced(numerator: i128, denominator: i128) -> Self {
         const FINEST: i128 = Decimal::SCALE as i128;
         if denominator == 0 || numerator.abs() >= denominator * i128::from(LARGEST) {
-            return Self::new(numerator.signum() * i128::from(LARGEST), 1);
+            let numerator = numerator.signum() as i64 * LARGEST;
+            return Self {
+                numerator,
+                ..Self::ZERO
+            };
         }
         let common = common_divisor(numerator.abs(), denominator);
         if denominator / common > FINEST {
@@ -140,10 +147,13 @@ impl Add for Fraction {
 
     #[inline]
     fn add(self, other: Self) -> Self {
-        Self::new(
-            self.top() * other.bottom() + other.top() * self.bottom(),
-            self.bottom() * other.bottom(),
-        )
+        self.if_whole(other, i64::saturating_add)
+            .unwrap_or_else(|| {
+                Self::new(
+                    self.top() * other.bottom() + other.top() * self.bottom(),
+                    self.bottom() * other.bottom(),
+                )
+            })
     }
 }
 
@@ -160,7 +170,8 @@ impl Mul for Fraction {
 
     #[inline]
     fn mul(self, other: Self) -> Self {
-        Self::new(self.top() * other.top(), self.bottom() * other.bottom())
+        self.if_whole(other, i64::saturating_mul)
+            .unwrap_or_else(|| Self::new(self.top() * other.top(), self.bottom() * other.bottom()))
     }
 }
 

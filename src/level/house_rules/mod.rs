@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 pub use self::effects::{Damage, EFFECTS, Effect, Spot, Who};
 pub use self::read::{read, scope_of};
 use super::Node;
-use super::formula::{ParameterId, Quantity, Reads, Role, TagId, Test, Vocabulary};
+use super::formula::{Fraction, ParameterId, Quantity, Reads, Role, TagId, Test, Vocabulary};
 use crate::grid::Area;
 use crate::rules::field::choice;
 use crate::rules::{Decimal, Number};
@@ -113,6 +113,21 @@ impl HouseRules {
         numbers
             .iter()
             .any(|&number| !self.changes(number).is_empty())
+    }
+
+    /// The rules never bring a number below this.
+    pub fn least(&self, number: Number, plain: i32) -> i32 {
+        let limits = number.limits();
+        let after = |value: i32, change: &Change| match change.amount {
+            Quantity::Constant(amount) => {
+                let base = Fraction::whole(if change.adds { value } else { 0 });
+                (base + amount)
+                    .whole_within(*limits.start(), *limits.end())
+                    .min(value)
+            }
+            _ => *limits.start(),
+        };
+        self.changes(number).iter().fold(plain, after)
     }
 
     /// What the rules that change these numbers read, between them.

@@ -158,6 +158,7 @@ pub fn check_target(view: &View, me: &Fighter, attack: Attack) -> Result<Plan, R
     }
     let target = view.fighter(attack.target).ok_or(Refusal::OutOfSight)?;
     ensure(!view.are_friends(me, target), Refusal::NotAnEnemy)?;
+    ensure(target.health.away.is_none(), Refusal::TargetAway)?;
     ensure(!target.health.out, Refusal::TargetOut)?;
     Engagement::new(&attack, me, target).surroundings(view)?;
     ensure(view.knows(me, target), Refusal::Unknown)?;

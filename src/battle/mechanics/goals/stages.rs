@@ -14,9 +14,8 @@ use crate::grid::{Area, Square};
 use crate::level::{CombatantId, Goal, GoalId, ObjectId, SideId};
 
 pub fn plugin(registry: &mut Registry) {
-    let has_stages = |_: &Settle, view: &View| {
-        view.outcome().is_none() && view.level().goals().any(|(_, goal)| goal.is_staged())
-    };
+    let has_stages =
+        |_: &Settle, view: &View| view.outcome().is_none() && view.level().has_staged_goals;
     registry
         .add_system(Stage::Resolve, count_use)
         .add_system(Stage::Resolve, decree)

@@ -3,7 +3,7 @@
 //! A number is worked out by one function, whether for a preview, for the computer or in earnest. So the rules
 //! that change it leave notes only while someone is collecting them, and no such function passes a list along.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use serde::{Deserialize, Serialize};
 
@@ -61,31 +61,51 @@ pub struct RuleModifier {
 }
 
 thread_local! {
-    static NOTES: RefCell<Option<Vec<Changed>>> = const { RefCell::new(None) };
+    static NOTES: RefCell<Vec<Changed>> = const { RefCell::new(Vec::new()) };
+    /// The notes of the innermost collector, if there is one. Kept apart, since most find nothing.
+    static COLLECTING: Cell<Option<Span>> = const { Cell::new(None) };
+}
+
+#[derive(Clone, Copy)]
+struct Span {
+    start: usize,
+    end: usize,
 }
 
 fn note(changed: Changed) {
+    let Some(Span { start, .. }) = COLLECTING.get() else {
+        return;
+    };
     NOTES.with_borrow_mut(|notes| {
-        let Some(notes) = notes else { return };
         let is_alike = |other: &&mut Changed| {
             changed.number == Number::Damage
                 && (other.rule, other.target) == (changed.rule, changed.target)
         };
-        match notes.iter_mut().find(is_alike) {
+        match notes[start..].iter_mut().find(is_alike) {
             Some(earlier) => {
                 earlier.before = earlier.before.saturating_add(changed.before);
                 earlier.after = earlier.after.saturating_add(changed.after);
             }
             None => notes.push(changed),
         }
+        COLLECTING.set(Some(Span {
+            start,
+            end: notes.len(),
+        }));
     });
 }
 
 #[inline(never)]
 fn collect<T>(work: impl FnOnce() -> T) -> (T, Vec<Changed>) {
-    let outer = NOTES.replace(Some(Vec::new()));
+    let outer = COLLECTING.get();
+    let start = outer.map_or(0, |span| span.end);
+    COLLECTING.set(Some(Span { start, end: start }));
     let result = work();
-    (result, NOTES.replace(outer).unwrap_or_default())
+    let has_notes = COLLECTING
+        .replace(outer)
+        .is_some_and(|span| span.end > start);
+    let notes = has_notes.then(|| NOTES.with_borrow_mut(|notes| notes.split_off(start)));
+    (result, notes.unwrap_or_default())
 }
 
 impl Log<'_> {
@@ -132,7 +152,16 @@ impl View {
     }
 
     /// A number as the house rules leave it.
-    pub fn changed(&self, number: Number, case: &Case, mut value: i32) -> i32 {
+    #[inline(always)]
+    pub fn changed(&self, number: Number, case: &Case, value: i32) -> i32 {
+        if self.level().house_rules.changes(number).is_empty() {
+            return value;
+        }
+        self.apply_changes(number, case, value)
+    }
+
+    #[inline(never)]
+    fn apply_changes(&self, number: Number, case: &Case, mut value: i32) -> i32 {
         for change in self.level().house_rules.changes(number) {
             let reading = Reading {
                 value: Some(value),

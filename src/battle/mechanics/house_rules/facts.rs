@@ -41,13 +41,24 @@ impl<'a> Reading<'a> {
         ))
     }
 
-    fn of_person(&self, me: &Fighter, number: PersonNumber) -> Fraction {
-        let view = self.view;
-        let is_near = |other: &&Fighter, radius| {
+    #[inline(never)]
+    fn count_near<'f>(
+        &self,
+        me: &Fighter,
+        radius: i32,
+        others: impl Iterator<Item = &'f Fighter>,
+    ) -> i32 {
+        let is_near = |other: &&Fighter| {
             other.id() != me.id()
                 && other.at().distance(me.at()) <= radius
-                && view.map().in_sight(me.at(), other.at())
+                && self.view.map().in_sight(me.at(), other.at())
         };
+        others.filter(is_near).count() as i32
+    }
+
+    #[inline(always)]
+    fn of_person(&self, me: &Fighter, number: PersonNumber) -> Fraction {
+        let view = self.view;
         Fraction::whole(match number {
             PersonNumber::Trait(place) => return view.combatant(me).traits[place],
             PersonNumber::Gravity => return view.board().gravity(me.at()).into(),
@@ -56,15 +67,14 @@ impl<'a> Reading<'a> {
             PersonNumber::Y => me.at().y,
             PersonNumber::Drift => me.drift.per_round.steps(),
             PersonNumber::Moved => me.posture.walked,
-            PersonNumber::FriendsWithin(radius) => view
-                .friends_of(me.side())
-                .filter(|other| is_near(other, radius))
-                .count() as i32,
+            PersonNumber::FriendsWithin(radius) => {
+                self.count_near(me, radius, view.friends_of(me.side()))
+            }
             PersonNumber::EnemiesWithin(radius) => {
-                let near = view
+                let known = view
                     .opponents_of(me.side())
-                    .filter(|other| is_near(other, radius));
-                near.filter(|enemy| view.knows(me, enemy)).count() as i32
+                    .filter(|enemy| view.knows(me, enemy));
+                self.count_near(me, radius, known)
             }
         })
     }

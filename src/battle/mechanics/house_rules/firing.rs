@@ -28,7 +28,7 @@ const MOST_EFFECTS: u32 = 1000;
 const MOST_TRIES: u32 = 1_000_000;
 
 pub fn plugin(registry: &mut Registry) {
-    let has_fired = |_: &Settle, view: &View| view.resource::<Cascade>().tries > 0;
+    let has_fired = |_: &Settle, view: &View| view.have_rules_been_tried();
     registry
         .register_resource("cascade", Known::Partly(|_, _, _| None), |_| {
             Cascade::default()
@@ -136,6 +136,19 @@ impl Report for ChanceFailed {
 }
 
 impl Report for RanAway {}
+
+impl View {
+    fn have_rules_been_tried(&self) -> bool {
+        self.resource::<Cascade>().tries > 0
+    }
+
+    /// Whether the order just carried out may have decided the battle in the middle of an action.
+    #[inline]
+    pub(in crate::battle) fn needs_settling(&self) -> bool {
+        let level = self.level();
+        level.is_scripted && (level.has_staged_goals || self.have_rules_been_tried())
+    }
+}
 
 pub fn could_fire_any(view: &View, occasion: &Occasion) -> bool {
     let mut triggers = view.level().house_rules.triggers(occasion.event).iter();

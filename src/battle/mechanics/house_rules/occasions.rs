@@ -143,7 +143,7 @@ impl Agenda {
         who: CombatantId,
         route: impl FnOnce() -> Path,
     ) {
-        if view.level().is_scripted {
+        if view.level().has_staged_goals || view.listens_for(Event::Enter) {
             self.add(Passage {
                 who,
                 from: Some(view[who].at()),

@@ -182,7 +182,7 @@ fn cut_short(view: &View, me: &Fighter, path: &[Square]) -> Walk {
     Walk {
         who: me.id(),
         path: path.into(),
-        end: view.reachable(me, here, cost),
+        end: view.reachable_at_speed(view.speed(me), here, cost),
     }
 }
 
@@ -214,11 +214,7 @@ impl View {
     }
 
     /// The end of a walk that costs this much.
-    pub fn reachable(&self, walker: &Fighter, to: Square, cost: i32) -> Reachable {
-        self.reachable_at_speed(self.speed(walker), to, cost)
-    }
-
-    fn reachable_at_speed(&self, speed: i32, to: Square, cost: i32) -> Reachable {
+    pub fn reachable_at_speed(&self, speed: i32, to: Square, cost: i32) -> Reachable {
         let squares = self.rules().walk_costs().squares(cost);
         Reachable {
             to,
