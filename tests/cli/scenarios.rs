@@ -121,6 +121,17 @@ fn a_friend_can_keep_a_hold_and_neither_friend_nor_neutral_spoils_one() {
 }
 
 #[test]
+fn of_teammates_who_meet_goals_at_once_the_first_is_named() {
+    let goal = "Survive(rounds: 1)";
+    let scene = goals(
+        &goals(&allied().with("Bo", IDLE), "Green", goal),
+        "Red",
+        goal,
+    );
+    assert_eq!(by_computer(&scene).state["winner"], "Red");
+}
+
+#[test]
 fn the_lab_counts_a_win_for_each_side_of_the_team() {
     let scene = goals(&allied().with("Bo", IDLE), "Green", "Survive(rounds: 1)");
     let sim = scene.folder().call("sim level.ron --games 4 --json").json();

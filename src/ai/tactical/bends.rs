@@ -4,7 +4,7 @@
 use std::cell::OnceCell;
 
 use super::exchange::{Duel, Matchup, Standpoint};
-use super::kit::{ByRange, range_of};
+use super::kit::{ByRange, Technique, range_of};
 use super::planner::Planner;
 use super::scales::Gait;
 use super::weights::*;
@@ -134,6 +134,25 @@ fn stun_gained(view: &View, case: Case, damage: i32) -> f32 {
     actions * ACTION / super::stakes::weight_with(0.0, victim)
 }
 
+impl Technique {
+    /// Where no rule that depends on the situation applies, one answer serves for all totals that are near one another.
+    #[inline(always)]
+    pub fn usual_bend(
+        &self,
+        armour: u16,
+        distance: i32,
+        total: i32,
+        at_total: impl FnOnce(i32) -> Bend,
+    ) -> Bend {
+        let Some(bends) = self.bends.get(usize::from(armour)) else {
+            return Bend::NONE;
+        };
+        let band = ((total - LOWEST_BAND) / BAND_WIDTH).clamp(0, BANDS as i32 - 1);
+        let middle = LOWEST_BAND + band * BAND_WIDTH + BAND_WIDTH / 2;
+        *bends[range_of(distance)][band as usize].get_or_init(|| at_total(middle))
+    }
+}
+
 impl<'a> Matchup<'a> {
     /// As the house rules have it for an attempt whose other modifiers come to `total`.
     #[inline(never)]
@@ -159,8 +178,7 @@ impl<'a> Matchup<'a> {
         Bend::of_hits(view, case, volley, total, self.tabled(distance, total))
     }
 
-    /// Where no rule that depends on the situation applies, one answer serves for all totals that are near one another.
-    #[inline]
+    #[inline(always)]
     fn usual_bend<'c>(
         &self,
         view: &View,
@@ -168,13 +186,10 @@ impl<'a> Matchup<'a> {
         distance: i32,
         total: i32,
     ) -> Bend {
-        let Some(bends) = self.technique.bends.get(usize::from(self.armour)) else {
-            return Bend::NONE;
-        };
-        let band = ((total - LOWEST_BAND) / BAND_WIDTH).clamp(0, BANDS as i32 - 1);
-        let middle = LOWEST_BAND + band * BAND_WIDTH + BAND_WIDTH / 2;
-        *bends[range_of(distance)][band as usize]
-            .get_or_init(|| self.bend_of_hits(view, case(), distance, middle))
+        self.technique
+            .usual_bend(self.armour, distance, total, |total| {
+                self.bend_of_hits(view, case(), distance, total)
+            })
     }
 
     /// As [`Matchup::bent`], given only what the place and the move add to the total.
@@ -219,7 +234,7 @@ impl<'a> Planner<'a> {
     }
 
     /// The quick way to bend a matchup, if the situation has no say in that.
-    #[inline]
+    #[inline(always)]
     pub fn usually_bent(
         &self,
         matchup: &mut Matchup,

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::ballot::Ballot;
-use super::bends::Bend;
+use super::bends::{Bend, OF_HITS};
 use super::chains::{MeanDice, chance_to_destroy};
 use super::kit::{Technique, range_of};
 use super::objective::Temper;
@@ -163,8 +163,15 @@ impl Planner<'_> {
                 if self.tables.is_bent {
                     let case = self.view.case(&attack, object.into());
                     let volley = technique.volley(self.distance_to(object));
-                    expected = Bend::of_hits(self.view, case, volley, total, expected)
-                        .applied_to(expected);
+                    let at_total =
+                        |total| Bend::of_hits(self.view, case, volley, total, table.at(total));
+                    let varies = self.view.level().house_rules.reads(&OF_HITS).situation;
+                    let bend = if self.tables.is_seldom_bent && !varies {
+                        technique.usual_bend(0, self.distance_to(object), total, at_total)
+                    } else {
+                        at_total(total)
+                    };
+                    expected = bend.applied_to(expected);
                 }
                 Some((
                     technique,

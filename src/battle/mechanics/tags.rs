@@ -1,20 +1,22 @@
 //! The tags that combatants have, for house rules to look for.
 
+use std::ops::Range;
+
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
-use smallvec::SmallVec;
 
 use crate::battle::View;
-use crate::battle::engine::{ByCombatant, Known, On, Registry};
+use crate::battle::engine::{Id, Known, On, Registry};
 use crate::battle::event::about_who;
 use crate::battle::schedule::{RoundEnd, Stage};
+use crate::battle::view::Viewer;
 use crate::level::formula::TagId;
 use crate::level::{CombatantId, Level};
 
 pub fn plugin(registry: &mut Registry) {
     registry.only_if_scripted(|registry| {
         registry
-            .register_combatant_component("tags", Known::Whole, Tags::fresh)
+            .register_resource("tags", Known::Partly(Tags::known_part), Tags::fresh)
             .add_invariant(is_sound)
             .add_system(Stage::Resolve, give)
             .add_system_if(Stage::Resolve, take, |step: &Untag, view| {
@@ -34,27 +36,80 @@ pub struct HeldTag {
     pub last_round: Option<i32>,
 }
 
-#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
-struct Tags(SmallVec<[HeldTag; 2]>);
+/// Everyone's, in one short list, since formulas ask about them several times in each action.
+#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Tags {
+    /// In order; one for each of `held`.
+    holders: Vec<CombatantId>,
+    held: Vec<HeldTag>,
+}
 
 impl Tags {
-    fn fresh(level: &Level, who: CombatantId) -> Self {
-        let known = (0..).map(TagId).zip(&level.house_rules.vocabulary.tags);
-        let own = known.filter(|(_, name)| level.combatant(who).tags().any(|tag| tag == *name));
-        Self(
-            own.map(|(tag, _)| HeldTag {
-                tag,
-                last_round: None,
-            })
-            .collect(),
-        )
+    fn fresh(level: &Level) -> Self {
+        let mut tags = Self::default();
+        for who in level.combatant_ids() {
+            tags.append(who, starting_tags(level, who));
+        }
+        tags
+    }
+
+    /// Someone unseen is taken to have those that it began with.
+    fn known_part(&self, _: Option<Id>, viewer: &Viewer) -> Option<Self> {
+        let level = viewer.whole.level();
+        let mut known = Self::default();
+        for who in level.combatant_ids() {
+            if viewer.sees(who) {
+                known.append(who, self.held[self.places_of(who)].iter().copied());
+            } else {
+                known.append(who, starting_tags(level, who));
+            }
+        }
+        Some(known)
+    }
+
+    fn append(&mut self, who: CombatantId, tags: impl Iterator<Item = HeldTag>) {
+        self.held.extend(tags);
+        self.holders.resize(self.held.len(), who);
+    }
+
+    fn places_of(&self, who: CombatantId) -> Range<usize> {
+        let start = self.holders.partition_point(|holder| holder.0 < who.0);
+        let own = self.holders[start..]
+            .iter()
+            .take_while(|&&holder| holder == who);
+        start..start + own.count()
+    }
+
+    fn place_of(&self, who: CombatantId, tag: TagId) -> Option<usize> {
+        self.places_of(who)
+            .find(|&place| self.held[place].tag == tag)
     }
 }
 
+fn starting_tags(level: &Level, who: CombatantId) -> impl Iterator<Item = HeldTag> {
+    let own = level.combatant(who).tags();
+    let known = &level.house_rules.vocabulary.tags;
+    let ids = own.filter_map(|tag| known.iter().position(|name| name == tag));
+    let mut ids: Vec<_> = ids.collect();
+    ids.sort_unstable();
+    ids.dedup();
+    ids.into_iter().map(|id| HeldTag {
+        tag: TagId(id as _),
+        last_round: None,
+    })
+}
+
 fn is_sound(view: &View) -> bool {
-    let known = view.level().house_rules.vocabulary.tags.len();
-    let mut held = view.all::<Tags>().iter().flat_map(|(_, tags)| &tags.0);
-    held.all(|held| usize::from(held.tag.0) < known)
+    let level = view.level();
+    let Tags { holders, held } = view.resource();
+    holders.len() == held.len()
+        && holders.is_sorted_by_key(|who| who.0)
+        && holders
+            .iter()
+            .all(|who| who.index() < level.combatants.len())
+        && held
+            .iter()
+            .all(|held| usize::from(held.tag.0) < level.house_rules.vocabulary.tags.len())
 }
 
 /// As a step, it asks for the tag to be given. One that is there already lasts until the later of the two.
@@ -79,18 +134,15 @@ pub struct Untagged {
 about_who!(Tagged, Untagged);
 
 impl View {
-    /// None for someone unseen.
     pub fn tags_of(&self, who: CombatantId) -> &[HeldTag] {
-        let tags = self
-            .level()
-            .is_scripted
-            .then(|| self.get::<Tags>(who))
-            .flatten();
-        tags.map_or(&[], |tags| &tags.0)
+        let tags = self.resource::<Tags>();
+        &tags.held[tags.places_of(who)]
     }
 
+    #[inline]
     pub fn has_tag(&self, who: CombatantId, tag: TagId) -> bool {
-        self.tags_of(who).iter().any(|held| held.tag == tag)
+        let tags = self.resource::<Tags>();
+        !tags.held.is_empty() && tags.place_of(who, tag).is_some()
     }
 }
 
@@ -104,11 +156,11 @@ fn give(
         mut log,
         ..
     }: On<Tagged>,
-    mut tags: ByCombatant<Tags>,
+    mut tags: ResMut<Tags>,
 ) {
-    let tags = &mut tags[who].0;
-    let last_round = match tags.iter_mut().find(|held| held.tag == tag) {
-        Some(held) => {
+    let last_round = match tags.place_of(who, tag) {
+        Some(place) => {
+            let held = &mut tags.held[place];
             held.last_round = held
                 .last_round
                 .zip(last_round)
@@ -116,7 +168,9 @@ fn give(
             held.last_round
         }
         None => {
-            tags.push(HeldTag { tag, last_round });
+            let place = tags.places_of(who).end;
+            tags.holders.insert(place, who);
+            tags.held.insert(place, HeldTag { tag, last_round });
             last_round
         }
     };
@@ -134,23 +188,22 @@ fn take(
         mut log,
         ..
     }: On<Untag>,
-    mut tags: ByCombatant<Tags>,
+    mut tags: ResMut<Tags>,
 ) {
-    tags[who].0.retain(|held| held.tag != tag);
+    if let Some(place) = tags.place_of(who, tag) {
+        tags.holders.remove(place);
+        tags.held.remove(place);
+    }
     if !view[who].health.out {
         log.tell(Untagged { who, tag });
     }
 }
 
 fn expired(view: &View) -> impl Iterator<Item = Untag> {
-    view.all::<Tags>().iter().flat_map(move |(id, tags)| {
-        let is_over =
-            move |held: &&HeldTag| held.last_round.is_some_and(|last| last <= view.round());
-        tags.0.iter().filter(is_over).map(|held| Untag {
-            who: id.combatant(),
-            tag: held.tag,
-        })
-    })
+    let Tags { holders, held } = view.resource();
+    let all = holders.iter().zip(held);
+    all.filter(|(_, held)| held.last_round.is_some_and(|last| last <= view.round()))
+        .map(|(&who, held)| Untag { who, tag: held.tag })
 }
 
 fn expire(On { view, agenda, .. }: On<RoundEnd>) {

@@ -2,8 +2,9 @@
 //!
 //! Each rule here is the mechanic's own. This only takes them in the order that the battle's systems do.
 
-use std::borrow::Cow;
 use std::collections::VecDeque;
+
+use super::draft::Draft;
 
 use crate::battle::events::{Breached, Collided, Exploded, Pushed};
 use crate::battle::mechanics::grenades::Blast;
@@ -72,7 +73,7 @@ impl Fate for OnlyFalls<'_> {
 
 pub struct Chain<'a, F> {
     /// Up to date with the first `followed` links. Most chains end before the rest are needed, and copy nothing.
-    view: Cow<'a, View>,
+    view: Draft<'a>,
     followed: usize,
     fate: &'a mut F,
     links: Vec<Link>,
@@ -83,7 +84,7 @@ pub struct Chain<'a, F> {
 impl<'a, F: Fate> Chain<'a, F> {
     pub fn new(view: &'a View, fate: &'a mut F) -> Self {
         Self {
-            view: Cow::Borrowed(view),
+            view: Draft::of(view),
             followed: 0,
             fate,
             links: Vec::new(),

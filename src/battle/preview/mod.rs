@@ -5,6 +5,7 @@ mod blast;
 mod chain;
 mod consequences;
 mod defence;
+mod draft;
 mod drift;
 mod threat;
 

@@ -81,14 +81,25 @@ pub fn team(level: &Level, side: SideId) -> String {
     }
 }
 
+/// A side's name and its verb: "Red wins", but "Marines win".
+pub(super) fn side_does(level: &Level, side: SideId, one: &str, many: &str) -> String {
+    let name = &level.side(side).name;
+    format!("{name} {}", if is_plural(name) { many } else { one })
+}
+
+fn is_plural(name: &str) -> bool {
+    name.ends_with('s') && !name.ends_with("ss")
+}
+
 pub fn outcome(level: &Level, outcome: Outcome) -> String {
     match outcome {
         Outcome::Won { side, how } => {
             let is_alone = level.team(side).iter().count() == 1;
-            let (wins, its, kind) = if is_alone {
-                ("wins", "its", "side")
+            let kind = if is_alone { "side" } else { "team" };
+            let (wins, its) = if is_alone && !is_plural(&level.side(side).name) {
+                ("wins", "its")
             } else {
-                ("win", "their", "team")
+                ("win", "their")
             };
             let how = match how {
                 Victory::LastStanding => format!("as the last {kind} standing"),

@@ -1,5 +1,6 @@
 //! One plain sentence for each event.
 
+use super::goals::side_does;
 use super::{count, goal, heading, house_rules, outcome, physics};
 use crate::battle::events::*;
 use crate::battle::mechanics::initiative::Shock;
@@ -14,11 +15,19 @@ pub fn sentence(level: &Level, event: &BattleEvent) -> String {
     match *event {
         BattleEvent::Round(RoundBegan { round }) => format!("Round {round} begins"),
         BattleEvent::Initiative(InitiativeRolled { side, .. }) => {
-            format!("Initiative is rolled; {} wins ties", level.side(side).name)
+            format!(
+                "Initiative is rolled; {} ties",
+                side_does(level, side, "wins", "win")
+            )
         }
         BattleEvent::Opening(OpeningPaid { side, ticks }) => format!(
-            "{} goes first, which costs each of its combatants {}",
-            level.side(side).name,
+            "{} combatants {}",
+            side_does(
+                level,
+                side,
+                "goes first, which costs each of its",
+                "go first, which costs each of their"
+            ),
             count(ticks, "tick")
         ),
         BattleEvent::Activation(Activated { tick, .. }) => format!("{who} acts on tick {tick}"),
@@ -196,17 +205,15 @@ pub fn sentence(level: &Level, event: &BattleEvent) -> String {
         BattleEvent::LostSight(LostSight { at, .. }) => format!("{who} was last seen at {at}"),
         BattleEvent::Hold(HoldCounted {
             side, rounds: 0, ..
-        }) => {
-            format!("{} loses its hold", level.side(side).name)
-        }
+        }) => side_does(level, side, "loses its hold", "lose their hold"),
         BattleEvent::Hold(HoldCounted {
             side,
             rounds,
             needed,
         }) => {
             format!(
-                "{} has held its ground for {rounds} of {}",
-                level.side(side).name,
+                "{} ground for {rounds} of {}",
+                side_does(level, side, "has held its", "have held their"),
                 count(needed, "round")
             )
         }

@@ -181,7 +181,10 @@ impl Picker {
                 Ok(source),
             )
         };
-        let mut offers: Vec<_> = built_in.into_iter().map(entry).collect();
+        // One's own come first, since the built-in ones fill the list.
+        let given = opened.map(|source| LevelEntry::new(source.label.clone(), OWN, Ok(source)));
+        let is_given = given.is_some();
+        let mut offers = Vec::from_iter(given);
         for path in listing(&folders.levels())
             .iter()
             .filter(|path| path.extension().is_some_and(|extension| extension == "ron"))
@@ -192,8 +195,8 @@ impl Picker {
                 Source::read(path).map_err(|error| error.to_string()),
             ));
         }
-        let chosen = if opened.is_some() { offers.len() } else { 0 };
-        offers.extend(opened.map(|source| LevelEntry::new(source.label.clone(), OWN, Ok(source))));
+        let chosen = if is_given { 0 } else { offers.len() };
+        offers.extend(built_in.into_iter().map(entry));
         let mut picker = Self {
             offers,
             chosen,

@@ -27,9 +27,13 @@ const DUEL: &str = r#"Level(
 )"#;
 
 fn editing() -> Window {
+    editing_text(DUEL)
+}
+
+fn editing_text(text: &str) -> Window {
     let home = TempDir::new().unwrap();
     let path = home.path().join("duel.ron");
-    fs::write(&path, DUEL).unwrap();
+    fs::write(&path, text).unwrap();
     Window::open_in(home, Opening::Workbench(path, Vec::new(), Vec::new()))
 }
 
@@ -55,7 +59,8 @@ fn a_rule_is_written_with_help_switched_and_counted() {
     let mut window = editing();
     window.click("House rules");
     window.click("New Change");
-    window.fill("When", "not target.pron");
+    window.type_into("When", "not target.pron");
+    window.settle();
     assert!(window.shows("did you mean `target.prone`?"));
     window.click("target.prone");
     assert!(window.workbench().document.problems.is_empty());
@@ -99,7 +104,7 @@ fn a_reserve_gets_its_rule_and_goals_are_combined() {
     let mut window = editing();
     window.click("Reserve");
     window.click_square(6, 1);
-    window.click("Escape goal");
+    window.click("Escape");
     window.drag((8, 2), (9, 3));
     window.click("Add Kill");
     window.click("Combine");
@@ -165,4 +170,17 @@ fn friends_change_seats_under_fog_with_no_curtain() {
     let mut window = Window::seated(level, &[], &[Seat::Person, Seat::Tactical, Seat::Person]);
     window.press(Command::End);
     assert_eq!(window.session().mine().map(|me| me.side()), Some(SideId(2)));
+}
+
+#[test]
+fn changing_one_field_of_a_built_in_gun_saves_only_that_field() {
+    let mut window = editing_text(&DUEL.replace(r#"["smg"]"#, r#"["g3a3"]"#));
+    window.click("Weapons");
+    window.fill("Recoil", "10");
+    window.press(Command::Save);
+    let text = fs::read_to_string(window.home.path().join("duel.ron")).unwrap();
+    assert!(
+        text.contains(r#""g3a3": Gun(like: "g3a3", recoil: 10)"#),
+        "{text}"
+    );
 }

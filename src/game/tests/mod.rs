@@ -236,11 +236,15 @@ impl Window {
 
     /// Replaces what a labelled field holds.
     #[track_caller]
-    fn fill(&mut self, label: &str, text: &str) {
+    fn type_into(&mut self, label: &str, text: &str) {
         self.harness.get_by_label(label).focus();
         self.harness.run_steps(2);
         self.harness.key_press_modifiers(Modifiers::COMMAND, Key::A);
         self.harness.event(super::egui::Event::Text(text.into()));
+    }
+
+    fn fill(&mut self, label: &str, text: &str) {
+        self.type_into(label, text);
         self.harness.key_press(Key::Enter);
         self.settle();
     }

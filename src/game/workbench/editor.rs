@@ -295,7 +295,7 @@ impl Editor {
             ),
             (
                 Tool::Escape,
-                "Escape goal",
+                "Escape",
                 "Drag out an area by which the side chosen below leaves the board.",
             ),
             (

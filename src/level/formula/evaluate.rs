@@ -104,6 +104,7 @@ impl Test {
     #[inline(always)]
     pub fn holds(&self, facts: &impl Facts) -> Option<bool> {
         match self {
+            Self::Constant(truth) => Some(*truth),
             Self::Read(name) => facts.truth(name),
             _ => self.work_out(facts),
         }

@@ -168,7 +168,7 @@ impl Sub for Fraction {
 impl Mul for Fraction {
     type Output = Self;
 
-    #[inline]
+    #[inline(always)]
     fn mul(self, other: Self) -> Self {
         self.if_whole(other, i64::saturating_mul)
             .unwrap_or_else(|| Self::new(self.top() * other.top(), self.bottom() * other.bottom()))

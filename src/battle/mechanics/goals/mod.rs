@@ -197,8 +197,14 @@ impl Standings {
 
         // By the first side of each team.
         let mut wins = [None; Level::MAX_SIDES];
-        let mut win =
-            |side, how| wins[level.captain(side).index()] = Some(Outcome::Won { side, how });
+        let mut win = |side, how| {
+            let team = &mut wins[level.captain(side).index()];
+            // Of teammates who meet goals at once, the first is named.
+            let is_taken = matches!(*team, Some(Outcome::Won { side: first, how }) if first != side && how != Victory::LastStanding);
+            if !is_taken {
+                *team = Some(Outcome::Won { side, how });
+            }
+        };
         if !self.decreed.is_empty() {
             for side in std::mem::take(&mut self.decreed).iter() {
                 win(side, Victory::HouseRule);

@@ -95,31 +95,49 @@ fn note(changed: Changed) {
     });
 }
 
-#[inline(never)]
+#[inline]
 fn collect<T>(work: impl FnOnce() -> T) -> (T, Vec<Changed>) {
+    let outer = begin_collecting();
+    let result = work();
+    (result, end_collecting(outer))
+}
+
+/// Returns the collector that this one is inside.
+#[inline]
+fn begin_collecting() -> Option<Span> {
     let outer = COLLECTING.get();
     let start = outer.map_or(0, |span| span.end);
     COLLECTING.set(Some(Span { start, end: start }));
-    let result = work();
-    let has_notes = COLLECTING
-        .replace(outer)
-        .is_some_and(|span| span.end > start);
-    let notes = has_notes.then(|| NOTES.with_borrow_mut(|notes| notes.split_off(start)));
-    (result, notes.unwrap_or_default())
+    outer
+}
+
+#[inline]
+fn end_collecting(outer: Option<Span>) -> Vec<Changed> {
+    match COLLECTING.replace(outer) {
+        Some(Span { start, end }) if end > start => {
+            NOTES.with_borrow_mut(|notes| notes.split_off(start))
+        }
+        _ => Vec::new(),
+    }
 }
 
 impl Log<'_> {
     /// Tells of each rule that changes a number in the course of some work, which must be in earnest.
     #[inline(always)]
     pub fn naming_rules<T>(&mut self, work: impl FnOnce() -> T) -> T {
-        if !self.view().level().is_scripted {
-            return work();
-        }
-        let (result, notes) = collect(work);
-        for changed in notes {
-            self.tell(changed);
+        let outer = self.view().level().is_scripted.then(begin_collecting);
+        let result = work();
+        if let Some(outer) = outer {
+            self.tell_notes(outer);
         }
         result
+    }
+
+    #[inline(never)]
+    fn tell_notes(&mut self, outer: Option<Span>) {
+        for changed in end_collecting(outer) {
+            self.tell(changed);
+        }
     }
 }
 
@@ -194,8 +212,9 @@ impl View {
             ..Reading::new(self, case)
         };
         let mut reads = Reads::default();
+        let house_rules = &self.level().house_rules;
         for &number in numbers {
-            for change in self.level().house_rules.changes(number) {
+            for change in house_rules.changes(number) {
                 if change.reads.situation && change.when.holds(&reading) != Some(false) {
                     reads = reads | change.reads;
                 }

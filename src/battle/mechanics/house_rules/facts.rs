@@ -33,6 +33,7 @@ impl<'a> Reading<'a> {
     }
 
     /// Where the actor is, and its target or else its object.
+    #[inline(never)]
     fn ends(&self) -> Option<(Square, Square)> {
         let object = || Some(self.view.object_states()[self.case.details.object?.index()].at);
         Some((
@@ -41,19 +42,37 @@ impl<'a> Reading<'a> {
         ))
     }
 
+    // What takes real work is kept out of line, so that reading anything else stays cheap.
     #[inline(never)]
-    fn count_near<'f>(
-        &self,
-        me: &Fighter,
-        radius: i32,
-        others: impl Iterator<Item = &'f Fighter>,
-    ) -> i32 {
+    fn count_near(&self, me: &Fighter, radius: i32, friends: bool) -> i32 {
+        let view = self.view;
         let is_near = |other: &&Fighter| {
             other.id() != me.id()
                 && other.at().distance(me.at()) <= radius
-                && self.view.map().in_sight(me.at(), other.at())
+                && view.map().in_sight(me.at(), other.at())
         };
-        others.filter(is_near).count() as i32
+        if friends {
+            return view.friends_of(me.side()).filter(is_near).count() as i32;
+        }
+        let near = view.opponents_of(me.side()).filter(is_near);
+        near.filter(|enemy| view.knows(me, enemy)).count() as i32
+    }
+
+    #[inline(never)]
+    fn is_braced(&self) -> Option<bool> {
+        Some(
+            self.view
+                .is_braced(self.case.actor?, self.ends()?.1, self.case.details.boots),
+        )
+    }
+
+    #[inline(never)]
+    fn is_in_cover(&self) -> Option<bool> {
+        let line = self
+            .view
+            .map()
+            .sightline(self.case.actor?.at(), self.case.target?.at());
+        Some(line.target_has_cover())
     }
 
     #[inline(always)]
@@ -67,15 +86,8 @@ impl<'a> Reading<'a> {
             PersonNumber::Y => me.at().y,
             PersonNumber::Drift => me.drift.per_round.steps(),
             PersonNumber::Moved => me.posture.walked,
-            PersonNumber::FriendsWithin(radius) => {
-                self.count_near(me, radius, view.friends_of(me.side()))
-            }
-            PersonNumber::EnemiesWithin(radius) => {
-                let known = view
-                    .opponents_of(me.side())
-                    .filter(|enemy| view.knows(me, enemy));
-                self.count_near(me, radius, known)
-            }
+            PersonNumber::FriendsWithin(radius) => self.count_near(me, radius, true),
+            PersonNumber::EnemiesWithin(radius) => self.count_near(me, radius, false),
         })
     }
 }
@@ -129,12 +141,9 @@ impl Facts for Reading<'_> {
             (TruthName::Critical, _) => details.quality?.critical,
             (TruthName::Friends, _) => view.are_friends((*actor)?, (*target)?),
             (TruthName::Braced, Some(around)) => around.braced,
-            (TruthName::Braced, None) => view.is_braced((*actor)?, self.ends()?.1, details.boots),
+            (TruthName::Braced, None) => return self.is_braced(),
             (TruthName::InCover, Some(around)) => target.map(|_| around.cover)?,
-            (TruthName::InCover, None) => view
-                .map()
-                .sightline((*actor)?.at(), (*target)?.at())
-                .target_has_cover(),
+            (TruthName::InCover, None) => return self.is_in_cover(),
         })
     }
 

@@ -41,7 +41,7 @@ pub fn plugin(registry: &mut Registry) {
         .add_system_if(
             Stage::Aftermath,
             |On { agenda, .. }: On<Settle>| agenda.add(NextSequel),
-            has_fired,
+            move |step, view| has_fired(step, view) && !view.level().objects.is_empty(),
         )
         .add_system_if(
             Stage::Continue,
@@ -52,7 +52,7 @@ pub fn plugin(registry: &mut Registry) {
 
 /// What the rules have done in this order. It is empty between orders.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-struct Cascade {
+pub struct Cascade {
     #[serde(skip)]
     effects: u32,
     #[serde(skip)]
@@ -145,8 +145,7 @@ impl View {
     /// Whether the order just carried out may have decided the battle in the middle of an action.
     #[inline]
     pub(in crate::battle) fn needs_settling(&self) -> bool {
-        let level = self.level();
-        level.is_scripted && (level.has_staged_goals || self.have_rules_been_tried())
+        self.level().has_staged_goals || self.have_rules_been_tried()
     }
 }
 
@@ -175,9 +174,15 @@ fn holds(view: &View, trigger: &Trigger, occasion: &Occasion) -> bool {
 }
 
 fn take_up(
-    On { step, agenda, .. }: On<Occasion>,
+    On {
+        step,
+        view,
+        log,
+        agenda,
+    }: On<Occasion>,
     mut cascade: ResMut<Cascade>,
     mut waiting: ResMut<Waiting>,
+    dice: ResMut<BattleDice>,
 ) {
     if cascade.has_run_away {
         return;
@@ -185,11 +190,22 @@ fn take_up(
     if std::mem::replace(&mut cascade.is_busy, true) {
         waiting.occasions.push_back(step.clone());
     } else {
-        agenda.add(TryRules {
+        let step = &TryRules {
             occasion: step.clone(),
             trigger: 0,
             combatant: 0,
-        });
+        };
+        try_rules(
+            On {
+                step,
+                view,
+                log,
+                agenda,
+            },
+            cascade,
+            waiting,
+            dice,
+        );
     }
 }
 

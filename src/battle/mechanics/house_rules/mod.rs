@@ -11,7 +11,7 @@ mod ship;
 
 pub use self::changes::{Changed, RuleModifier};
 pub use self::effects::Said;
-pub use self::firing::{ChanceFailed, RanAway, RuleFired};
+pub use self::firing::{Cascade, ChanceFailed, RanAway, RuleFired};
 pub use self::ledger::ParameterSet;
 pub use self::occasions::{Occasion, Passage};
 pub use self::ship::{GravityChanged, TerrainChanged};
