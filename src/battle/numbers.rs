@@ -108,8 +108,7 @@ impl View {
 
     #[inline(always)]
     pub fn number(&self, number: Number, case: Case, value: i32) -> i32 {
-        let adjusters = &self.registry.adjusters[number as usize];
-        if adjusters.is_empty() {
+        if !self.adjusted[number as usize] {
             return value;
         }
         let least = match number {
@@ -117,7 +116,7 @@ impl View {
             Number::Damage => i32::MIN,
             _ => value.min(*number.limits().start()),
         };
-        adjusters
+        self.registry.adjusters[number as usize]
             .iter()
             .fold(value, |value, adjust| adjust(self, &case, value).max(least))
     }

@@ -10,6 +10,7 @@ use bevy_ecs::prelude::*;
 use smallvec::SmallVec;
 
 use super::engine::{Id, Registry, Rows, Slot};
+use super::numbers::Number;
 use super::status::Status;
 pub use super::viewer::Viewer;
 use super::{Board, Fighter, mechanics};
@@ -21,6 +22,8 @@ pub struct View {
     /// `None` for an onlooker, who sees everything.
     pub side: Option<SideId>,
     pub(super) registry: &'static Registry,
+    /// As [`Registry::adjusted_numbers`].
+    pub(super) adjusted: [bool; Number::COUNT],
     pub(super) board: Board,
     /// By id; `None` for those unseen.
     pub(super) fighters: Vec<Option<Fighter>>,
@@ -44,6 +47,7 @@ impl View {
         let mut view = Self {
             side: None,
             registry,
+            adjusted: registry.adjusted_numbers(&level),
             fighters: level
                 .combatant_ids()
                 .map(|id| Some(Fighter::fresh(&level, id)))
@@ -346,6 +350,7 @@ impl Clone for View {
         Self {
             side: self.side,
             registry: self.registry,
+            adjusted: self.adjusted,
             board: self.board.clone(),
             fighters: self.fighters.clone(),
             things: self.things.clone(),

@@ -13,7 +13,7 @@ use crate::battle::mechanics::attacks::Attempt;
 use crate::battle::mechanics::initiative::Shock;
 use crate::battle::{Attack, Case, Fighter, Reachable, Surroundings, View};
 use crate::grid::Square;
-use crate::level::formula::Reads;
+use crate::level::formula::{Reads, Role};
 use crate::rules::Number;
 use crate::rules::armour::Protection;
 use crate::rules::attack::{Adjust, Delivery, Quality, Unadjusted, Volley};
@@ -109,11 +109,6 @@ impl Bend {
         }
         bend
     }
-}
-
-#[inline(never)]
-fn could_read(view: &View, attacker: &Fighter, target: &Fighter) -> Reads {
-    view.could_read(&OF_ATTACKS, &Case::between(attacker, target))
 }
 
 /// What it is worth, in hit points taken, that the rules change the stun of a wound.
@@ -228,9 +223,30 @@ impl<'a> Planner<'a> {
         let pair = Some([attacker.id(), target.id()]);
         let memo = &self.pairs[usize::from(attacker.id() == self.me.id())];
         if memo.get().0 != pair {
-            memo.set((pair, could_read(self.view, attacker, target)));
+            memo.set((pair, self.could_read(attacker, target)));
         }
         memo.get().1
+    }
+
+    #[inline(never)]
+    fn could_read(&self, attacker: &Fighter, target: &Fighter) -> Reads {
+        let person = |role| {
+            Some(if role == Role::Actor {
+                attacker
+            } else {
+                target
+            })
+        };
+        if self
+            .tables
+            .guards
+            .iter()
+            .all(|&guard| self.view.rules_out(guard, person))
+        {
+            return Reads::default();
+        }
+        self.view
+            .could_read(&OF_ATTACKS, &Case::between(attacker, target))
     }
 
     /// The quick way to bend a matchup, if the situation has no say in that.

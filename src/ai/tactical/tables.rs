@@ -11,6 +11,7 @@ use crate::battle::mechanics::gravity::Drift;
 use crate::battle::mechanics::wounds::Health;
 use crate::battle::{Attack, Board, Engagement, Fighter, Mode, Stop, Surroundings, View};
 use crate::grid::{Offset, Square, Terrain};
+use crate::level::formula::Guard;
 use crate::level::{ArmId, CombatantId};
 use crate::rules::armour::{Harm, Protection};
 use crate::rules::attack::Unadjusted;
@@ -77,6 +78,8 @@ pub struct Tables {
     /// Whether house rules change what attacks are worth, and whether that can depend on where anyone stands.
     pub is_bent: bool,
     pub is_bent_by_place: bool,
+    /// One for each of those rules that depends on the situation.
+    pub guards: Vec<Option<Guard>>,
     /// Whether only the situation can call for more than a usual bend.
     pub is_seldom_bent: bool,
     /// Whether they may have made a deed strong that is not weighed when there is a fair alternative.
@@ -178,6 +181,12 @@ impl Tables {
             board: board.clone(),
             is_bent: house_rules.changes_any(&OF_ATTACKS),
             is_bent_by_place: reads.place,
+            guards: OF_ATTACKS
+                .iter()
+                .flat_map(|&number| house_rules.changes(number))
+                .filter(|change| change.reads.situation)
+                .map(|change| change.guard)
+                .collect(),
             is_seldom_bent: !house_rules.changes_any(&[Number::Stun])
                 && house_rules
                     .changes(Number::Needed)

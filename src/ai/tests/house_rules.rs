@@ -6,9 +6,9 @@ use crate::level::tests::staged;
 
 /// The share of Red's orders that pass a test, when both have a carbine, a knife and a little way to go.
 fn share(seat: Seat, rule: Option<&str>, test: fn(&Order) -> bool) -> f32 {
-    let kit = r#"weapons: ["carbine", "knife"], skills: {"rifle": 4, "blade": 0}, hp: 60, reaction: Never"#;
+    let kit = r#"weapons: ["carbine", "knife"], skills: {"rifle": 4, "blade": 4}, hp: 60, reaction: Never"#;
     let red = format!(r#"(name: "Ada", at: (1, 1), {kit})"#);
-    let blue = format!(r#"(name: "Ed", at: (5, 1), {kit})"#);
+    let blue = format!(r#"(name: "Ed", at: (4, 1), {kit})"#);
     let rule = rule.map(|rule| format!("house_rules.it={rule}"));
     let sets: Vec<_> = [r#"rules.initiative_dice="2d10""#, "combatants.Ada.xyber=0"]
         .into_iter()

@@ -36,7 +36,11 @@ pub struct Registry {
     pub(in crate::battle) modifiers: Vec<AddModifiers>,
     pub(in crate::battle) volleys: Vec<MakeVolley>,
     pub(in crate::battle) adjusters: [Vec<Adjuster>; Number::COUNT],
+    /// For each adjuster, the levels in which it can change its number.
+    adjusted_in: Vec<(Number, LevelTest)>,
 }
+
+type LevelTest = fn(&Level) -> bool;
 
 impl Registry {
     pub fn new(is_for_scripts: bool) -> Self {
@@ -195,8 +199,28 @@ impl Registry {
     }
 
     pub fn add_adjuster(&mut self, number: Number, adjuster: Adjuster) -> &mut Self {
+        self.add_adjuster_if(number, adjuster, |_| true)
+    }
+
+    /// For one that changes nothing in other levels, which are then spared the call.
+    pub fn add_adjuster_if(
+        &mut self,
+        number: Number,
+        adjuster: Adjuster,
+        matters: LevelTest,
+    ) -> &mut Self {
         self.adjusters[number as usize].push(adjuster);
+        self.adjusted_in.push((number, matters));
         self
+    }
+
+    /// By number: whether anything can change it.
+    pub(in crate::battle) fn adjusted_numbers(&self, level: &Level) -> [bool; Number::COUNT] {
+        let mut adjusted = [false; Number::COUNT];
+        for &(number, matters) in &self.adjusted_in {
+            adjusted[number as usize] |= matters(level);
+        }
+        adjusted
     }
 
     fn add_handler(&mut self, handler: Handler) -> &mut Self {

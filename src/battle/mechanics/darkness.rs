@@ -330,7 +330,7 @@ fn search(
     };
     agenda.add(LookAround { who });
     for enemy in view.enemies_of(me.side()).filter(is_sought) {
-        let needed = log.naming_rules(|| view.spot_needed(me, Some(enemy)));
+        let needed = log.naming_rules_of(Number::Spot, || view.spot_needed(me, Some(enemy)));
         let roll = dice.d100();
         awareness[enemy.id()].known_to.set(who, roll <= needed);
         // Told after the looking, since a side hears of the roll only if it now sees the enemy.

@@ -10,6 +10,7 @@ use crate::battle::engine::{Battles, Known, On, Registry};
 use crate::battle::schedule::Stage;
 use crate::battle::{Attack, Fall, PushCause, View};
 use crate::level::Body;
+use crate::rules::Number;
 use crate::rules::recoil;
 
 pub fn plugin(registry: &mut Registry) {
@@ -96,7 +97,9 @@ fn shove(
     }: On<Deliver>,
     mut impacts: ResMut<Impacts>,
 ) {
-    for push in log.naming_rules(|| view.impact_pushes(&deliver.attack, &impacts.0)) {
+    for push in log.naming_rules_of(Number::Push, || {
+        view.impact_pushes(&deliver.attack, &impacts.0)
+    }) {
         agenda.add(push);
     }
     impacts.0.clear();

@@ -193,7 +193,7 @@ fn test_nerve(
     }: On<Caught>,
     mut dice: ResMut<BattleDice>,
 ) {
-    let needed = log.naming_rules(|| view.nerve_needed(&view[who]));
+    let needed = log.naming_rules_of(Number::Nerve, || view.nerve_needed(&view[who]));
     let roll = dice.d100();
     log.tell(NerveRolled { who, needed, roll });
     if roll > needed {

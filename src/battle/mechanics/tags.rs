@@ -80,6 +80,7 @@ impl Tags {
         start..start + own.count()
     }
 
+    #[inline(never)]
     fn place_of(&self, who: CombatantId, tag: TagId) -> Option<usize> {
         self.places_of(who)
             .find(|&place| self.held[place].tag == tag)
@@ -142,7 +143,15 @@ impl View {
     #[inline]
     pub fn has_tag(&self, who: CombatantId, tag: TagId) -> bool {
         let tags = self.resource::<Tags>();
-        !tags.held.is_empty() && tags.place_of(who, tag).is_some()
+        // A short list is quicker read than searched.
+        match tags.held.len() {
+            ..8 => tags
+                .holders
+                .iter()
+                .zip(&tags.held)
+                .any(|(&holder, held)| (holder == who) & (held.tag == tag)),
+            _ => tags.place_of(who, tag).is_some(),
+        }
     }
 }
 

@@ -123,7 +123,7 @@ fn assert_exact_in(mut battle: Battle, order: &str) -> Odds {
     let mut found = Odds::default();
     enumerate(&mut battle, order, &mut Vec::new(), 1.0, &mut found);
     assert_close(&shown, &found, 1e-9);
-    assert!(found.hit() > 0.0);
+    assert!(found.hit() > 0.0, "{order:?} never hits");
     shown
 }
 
@@ -350,7 +350,7 @@ fn a_change_rule_changes_the_odds_as_it_changes_the_roll() {
     const SPLIT: &str = r#"Strike(target: "Ed", weapon: "unarmed", split: 2)"#;
     let cases = [
         (BURST, r#"Needed, when: "distance <= 6", add: "-value / 3""#),
-        (SHELL, r#"Needed, add: -60"#),
+        (SHELL, r#"Needed, add: -20"#),
         (THROW, r#"Needed, set: 20"#),
         (BURST, r#"Hits, when: "degrees >= 3", add: 1"#),
         (SHELL, r#"Hits, set: "hits - 2""#),

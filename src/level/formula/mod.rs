@@ -3,6 +3,7 @@
 mod compile;
 mod evaluate;
 mod fraction;
+mod guard;
 mod names;
 mod scope;
 mod syntax;
@@ -14,6 +15,7 @@ use std::ops::Range;
 pub use compile::Compiler;
 pub use evaluate::{Facts, Quantity, Test};
 pub use fraction::Fraction;
+pub use guard::{Guard, State};
 pub use names::{
     NumberName, ParameterId, PersonNumber, Reads, Role, TagId, TextName, Trait, TruthName,
     Vocabulary,

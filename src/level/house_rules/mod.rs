@@ -8,7 +8,9 @@ use serde::{Deserialize, Serialize};
 pub use self::effects::{Damage, EFFECTS, Effect, Spot, Who};
 pub use self::read::{read, scope_of};
 use super::Node;
-use super::formula::{Fraction, ParameterId, Quantity, Reads, Role, TagId, Test, Vocabulary};
+use super::formula::{
+    Fraction, Guard, ParameterId, Quantity, Reads, Role, TagId, Test, Vocabulary,
+};
 use crate::grid::Area;
 use crate::rules::field::choice;
 use crate::rules::{Decimal, Number};
@@ -51,6 +53,7 @@ pub struct HouseRule {
 pub struct Change {
     pub rule: RuleId,
     pub when: Test,
+    pub guard: Option<Guard>,
     pub amount: Quantity,
     /// Otherwise the amount replaces the number.
     pub adds: bool,
@@ -66,6 +69,7 @@ pub struct Trigger {
     /// It is tried once for everyone standing, in this role.
     pub each: Option<Role>,
     pub when: Test,
+    pub guard: Option<Guard>,
     pub once: bool,
     pub chance: Option<Quantity>,
     pub then: Vec<Effect>,

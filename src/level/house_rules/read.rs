@@ -200,6 +200,7 @@ impl RuleReader<'_> {
         };
         let change = Change {
             rule,
+            guard: when.as_ref()?.guard(),
             when: when?,
             amount,
             adds: node.get("add").is_some(),
@@ -252,6 +253,7 @@ impl RuleReader<'_> {
                 rule,
                 area,
                 each,
+                guard: when.as_ref()?.guard(),
                 when: when?,
                 once,
                 chance,

@@ -11,6 +11,7 @@ use crate::battle::{BattleEvent, View};
 use crate::grid::Square;
 use crate::level::house_rules::Event;
 use crate::level::{ArmId, Body, CombatantId};
+use crate::rules::Number;
 use crate::rules::attack::{Delivery, Rolled, Volley};
 use crate::rules::{Faces, Modifiers, Roller};
 
@@ -177,8 +178,9 @@ pub fn roll_volley(
         boots,
         ..
     } = *attack;
-    let rolled =
-        log.naming_rules(|| volley.roll(view.rules(), dice, &view.adjustments(attack, target)));
+    let rolled = log.naming_rules_of(Number::Hits, || {
+        volley.roll(view.rules(), dice, &view.adjustments(attack, target))
+    });
     log.tell(AttackRoll {
         who,
         target,

@@ -16,6 +16,7 @@ use crate::battle::schedule::{AnnounceSightings, LookAround, Stage};
 use crate::battle::{Attack, Deed, Fighter, Mode, Order, Plan, Refusal, View};
 use crate::grid::{Path, Square};
 use crate::level::CombatantId;
+use crate::rules::Number;
 use crate::rules::field::Kind;
 
 pub fn plugin(registry: &mut Registry) {
@@ -235,7 +236,7 @@ fn defend(
     let mut towards = view[who].at();
     match defence {
         Defence::Dodge => {
-            let needed = log.naming_rules(|| view.dodge_needed(&view[who]));
+            let needed = log.naming_rules_of(Number::Dodge, || view.dodge_needed(&view[who]));
             let roll = dice.d100();
             attack.dodged = choices::dodge_degrees(view.rules(), needed, roll);
             log.tell(Dodged {

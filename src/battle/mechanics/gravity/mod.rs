@@ -18,6 +18,7 @@ use crate::battle::view::Viewer;
 use crate::battle::{Attack, Deed, Fall, Fighter, Order, Pace, Plan, Refusal, Stop, View};
 use crate::grid::{Offset, Path, Square, Terrain};
 use crate::level::{ArmId, Body, CombatantId};
+use crate::rules::Number;
 use crate::rules::recoil::Kick;
 use crate::rules::{Modifiers, Reason};
 
@@ -307,7 +308,7 @@ fn recoil(
         mut log,
     }: On<Deliver>,
 ) {
-    if let Some(push) = log.naming_rules(|| view.recoil_push(&attack, towards)) {
+    if let Some(push) = log.naming_rules_of(Number::Push, || view.recoil_push(&attack, towards)) {
         agenda.add(push);
     }
 }

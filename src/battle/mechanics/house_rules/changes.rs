@@ -20,7 +20,11 @@ use crate::rules::Number;
 pub fn plugin(registry: &mut Registry) {
     macro_rules! follow {
         ($($number:ident),+) => {
-            $(registry.add_adjuster(Number::$number, |view, case, value| view.changed(Number::$number, case, value));)+
+            $(registry.add_adjuster_if(
+                Number::$number,
+                |view, case, value| view.changed(Number::$number, case, value),
+                |level| level.house_rules.changes_any(&[Number::$number]),
+            );)+
         };
     }
     follow!(
@@ -125,7 +129,18 @@ impl Log<'_> {
     /// Tells of each rule that changes a number in the course of some work, which must be in earnest.
     #[inline(always)]
     pub fn naming_rules<T>(&mut self, work: impl FnOnce() -> T) -> T {
-        let outer = self.view().level().is_scripted.then(begin_collecting);
+        self.naming_rules_if(self.view().level().is_scripted, work)
+    }
+
+    /// The same, and quicker, for work that goes through only one number.
+    #[inline(always)]
+    pub fn naming_rules_of<T>(&mut self, number: Number, work: impl FnOnce() -> T) -> T {
+        self.naming_rules_if(self.view().adjusted[number as usize], work)
+    }
+
+    #[inline(always)]
+    fn naming_rules_if<T>(&mut self, any_could_act: bool, work: impl FnOnce() -> T) -> T {
+        let outer = any_could_act.then(begin_collecting);
         let result = work();
         if let Some(outer) = outer {
             self.tell_notes(outer);
@@ -172,7 +187,8 @@ impl View {
     /// A number as the house rules leave it.
     #[inline(always)]
     pub fn changed(&self, number: Number, case: &Case, value: i32) -> i32 {
-        if self.level().house_rules.changes(number).is_empty() {
+        let mut changes = self.level().house_rules.changes(number).iter();
+        if changes.all(|change| self.rules_out(change.guard, |role| case.person(role))) {
             return value;
         }
         self.apply_changes(number, case, value)
@@ -205,7 +221,7 @@ impl View {
 
     /// All that is read by those rules for these numbers which depend on the situation and could apply to a case,
     /// wherever its two stood.
-    #[inline]
+    #[inline(never)]
     pub fn could_read(&self, numbers: &[Number], case: &Case) -> Reads {
         let reading = Reading {
             is_placed: false,
@@ -215,7 +231,10 @@ impl View {
         let house_rules = &self.level().house_rules;
         for &number in numbers {
             for change in house_rules.changes(number) {
-                if change.reads.situation && change.when.holds(&reading) != Some(false) {
+                let could_apply = change.reads.situation
+                    && !self.rules_out(change.guard, |role| case.person(role))
+                    && change.when.holds(&reading) != Some(false);
+                if could_apply {
                     reads = reads | change.reads;
                 }
             }

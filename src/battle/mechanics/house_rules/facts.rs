@@ -2,7 +2,9 @@
 
 use crate::battle::{Case, Fighter, View};
 use crate::grid::Square;
-use crate::level::formula::{Facts, Fraction, NumberName, PersonNumber, Role, TextName, TruthName};
+use crate::level::formula::{
+    Facts, Fraction, Guard, NumberName, PersonNumber, Role, State, TextName, TruthName,
+};
 
 /// A case, as one view has it.
 pub struct Reading<'a> {
@@ -26,10 +28,7 @@ impl<'a> Reading<'a> {
 
     #[inline]
     fn person(&self, role: Role) -> Option<&'a Fighter> {
-        match role {
-            Role::Actor => self.case.actor,
-            Role::Target => self.case.target,
-        }
+        self.case.person(role)
     }
 
     /// Where the actor is, and its target or else its object.
@@ -92,8 +91,41 @@ impl<'a> Reading<'a> {
     }
 }
 
-impl Facts for Reading<'_> {
+impl View {
+    /// Whether a rule with this guard is sure not to apply. `person` finds who has a role.
+    #[inline(always)]
+    pub fn rules_out<'a>(
+        &self,
+        guard: Option<Guard>,
+        person: impl FnOnce(Role) -> Option<&'a Fighter>,
+    ) -> bool {
+        guard.is_some_and(|Guard { role, state }| {
+            person(role).is_some_and(|person| !self.is_in(state, person))
+        })
+    }
+
+    #[inline(always)]
+    fn is_in(&self, state: State, person: &Fighter) -> bool {
+        match state {
+            State::Prone => person.posture.prone,
+            State::Drifting => person.is_drifting(),
+            State::Tagged(tag) => self.has_tag(person.id(), tag),
+        }
+    }
+}
+
+impl<'a> Case<'a> {
     #[inline]
+    pub(super) fn person(&self, role: Role) -> Option<&'a Fighter> {
+        match role {
+            Role::Actor => self.actor,
+            Role::Target => self.target,
+        }
+    }
+}
+
+impl Facts for Reading<'_> {
+    #[inline(always)]
     fn number(&self, name: &NumberName) -> Option<Fraction> {
         if !self.is_placed && name.is_of_place() {
             return None;
@@ -134,9 +166,9 @@ impl Facts for Reading<'_> {
         } = self.case;
         let view = self.view;
         Some(match (name, surroundings) {
-            (TruthName::Prone(role), _) => self.person(*role)?.posture.prone,
-            (TruthName::Drifting(role), _) => self.person(*role)?.is_drifting(),
-            (TruthName::Has(role, tag), _) => view.has_tag(self.person(*role)?.id(), *tag),
+            (TruthName::Prone(role), _) => view.is_in(State::Prone, self.person(*role)?),
+            (TruthName::Drifting(role), _) => view.is_in(State::Drifting, self.person(*role)?),
+            (TruthName::Has(role, tag), _) => view.is_in(State::Tagged(*tag), self.person(*role)?),
             (TruthName::WeaponHas(by_arm), _) => by_arm[details.weapon?.index()],
             (TruthName::Critical, _) => details.quality?.critical,
             (TruthName::Friends, _) => view.are_friends((*actor)?, (*target)?),

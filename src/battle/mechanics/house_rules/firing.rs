@@ -19,7 +19,7 @@ use crate::battle::schedule::{Settle, Stage};
 use crate::battle::view::Viewer;
 use crate::battle::{BattleEvent, Fighter, View};
 use crate::level::formula::Role;
-use crate::level::house_rules::{Event, Trigger};
+use crate::level::house_rules::{Event, Trigger, Who};
 use crate::level::{Body, CombatantId, RuleId, SideSet};
 
 /// From one order.
@@ -152,8 +152,13 @@ impl View {
 pub fn could_fire_any(view: &View, occasion: &Occasion) -> bool {
     let mut triggers = view.level().house_rules.triggers(occasion.event).iter();
     triggers.any(|trigger| {
-        is_for(view, trigger, occasion)
-            && (trigger.each.is_some() || holds(view, trigger, occasion))
+        let is_ruled_out = || {
+            view.rules_out(trigger.guard, |role| {
+                Some(&view[occasion.find(Who::Role(role))?])
+            })
+        };
+        (trigger.each.is_some() || (!is_ruled_out() && holds(view, trigger, occasion)))
+            && is_for(view, trigger, occasion)
     })
 }
 

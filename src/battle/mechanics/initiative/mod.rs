@@ -268,7 +268,8 @@ fn pay_for_action(
 ) {
     turn.active = None;
     turn.actions += 1;
-    initiatives[who].score -= log.naming_rules(|| view.action_cost(&view[who]));
+    initiatives[who].score -=
+        log.naming_rules_of(Number::ActionCost, || view.action_cost(&view[who]));
 }
 
 fn pay_for_reaction(
@@ -280,7 +281,7 @@ fn pay_for_reaction(
     }: On<PayForReaction>,
     mut initiatives: ByCombatant<Initiative>,
 ) {
-    let cost = log.naming_rules(|| view.action_cost(&view[who]));
+    let cost = log.naming_rules_of(Number::ActionCost, || view.action_cost(&view[who]));
     let initiative = &mut initiatives[who];
     if initiative.score > 0 {
         initiative.score -= cost;

@@ -114,7 +114,7 @@ fn roll_stun(
         0
     };
     let relief = view.rules().pain_editor_relief * pain_editor;
-    let lost = log.naming_rules(|| {
+    let lost = log.naming_rules_of(Number::Stun, || {
         view.ticks_lost(
             &attack,
             cause,
@@ -143,8 +143,9 @@ fn lose_ticks(
     mut initiatives: ByCombatant<Initiative>,
 ) {
     let cause = Shock::HouseRule;
-    let lost =
-        log.naming_rules(|| view.ticks_lost(&attack, cause, &view[attack.who], &view[who], ticks));
+    let lost = log.naming_rules_of(Number::Stun, || {
+        view.ticks_lost(&attack, cause, &view[attack.who], &view[who], ticks)
+    });
     let is_between_rounds =
         view.active().is_none() && view.standing().all(|fighter| fighter.initiative.score <= 0);
     let unpaid = if is_between_rounds {

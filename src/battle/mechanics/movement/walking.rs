@@ -140,7 +140,7 @@ pub fn walk(
         && (first_blocked(view, me, &walk.path).is_some() || view.occupant(walk.end.to).is_some());
     let shortened = is_surprised.then(|| cut_short(view, me, &walk.path));
     let Walk { path, end, .. } = shortened.as_ref().unwrap_or(walk);
-    log.naming_rules(|| view.speed(me));
+    log.naming_rules_of(Number::Speed, || view.speed(me));
     postures[who] = me.after_walk(*end).posture;
     let halted = path.len() < walk.path.len();
     let event = Moved {
