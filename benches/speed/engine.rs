@@ -63,7 +63,7 @@ pub fn lab() {
     );
 }
 
-/// The cost of an action under ten ordinary house rules, beside that with none.
+/// The cost of the same battles under ten ordinary house rules, beside that with none.
 pub fn house_rules() {
     let pack = Pack::read(Source::new("ten_rules", include_str!("../ten_rules.ron")))
         .expect("it is a pack");
@@ -79,8 +79,14 @@ pub fn house_rules() {
             ("ten rules", ruled.into()),
         ]
         .map(|(name, level)| study(&format!("{}, {name}", source.label), &level, 3000, 1));
-        let ratio = (ruled.ms / ruled.actions) / (plain.ms / plain.actions);
-        println!("an action costs {:.0}% more", 100.0 * (ratio - 1.0));
+        let more = |ratio: f64| 100.0 * (ratio - 1.0);
+        let ratio = ruled.ms / plain.ms;
+        let each = ratio * plain.actions / ruled.actions;
+        println!(
+            "the battles cost {:.0}% more, and an action {:.0}% more",
+            more(ratio),
+            more(each)
+        );
     }
 }
 

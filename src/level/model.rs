@@ -141,6 +141,7 @@ impl Level {
             let traits = self.house_rules.vocabulary.traits.iter();
             combatant.traits = traits.map(|wanted| wanted.of(&combatant.profile)).collect();
         }
+        self.house_rules.find_guards(&self.combatants);
     }
 
     pub fn goal_ids(&self) -> impl Iterator<Item = GoalId> + use<> {

@@ -140,7 +140,7 @@ impl View {
         &tags.held[tags.places_of(who)]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn has_tag(&self, who: CombatantId, tag: TagId) -> bool {
         let tags = self.resource::<Tags>();
         // A short list is quicker read than searched.

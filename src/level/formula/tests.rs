@@ -191,3 +191,37 @@ fn the_built_in_packs_fit_every_built_in_level_alone_and_together() {
         }
     }
 }
+
+#[test]
+fn a_guard_is_a_state_without_which_the_test_is_false() {
+    use super::{Role, State};
+    let guard = |when: &str| {
+        let rule = format!(r#"house_rules.it=Change(number: Needed, when: "{when}", add: 1)"#);
+        let red = r#"(name: "Ada", at: (0, 0), hp: 30)"#;
+        let blue = r#"(name: "Ed", at: (2, 0), hp: 41)"#;
+        let level = crate::level::tests::staged(&["..."], red, blue, &[&rule]);
+        let guard = level.house_rules.changes(crate::rules::Number::Needed)[0].guard;
+        guard.map(|guard| (guard.role, guard.state))
+    };
+    assert_eq!(
+        guard("distance > 2 and target.prone"),
+        Some((Role::Target, State::Prone))
+    );
+    assert_eq!(
+        guard("actor.hp * 4 <= actor.max_hp"),
+        Some((Role::Actor, State::HpAtMost(10)))
+    );
+    assert_eq!(
+        guard("round > 1 and target.hp < 5"),
+        Some((Role::Target, State::HpAtMost(4)))
+    );
+    for unguarded in [
+        "not actor.prone",
+        "actor.prone or round > 1",
+        "actor.hp < 5 or round > 1",
+        "actor.hp > 5",
+        "actor.hp < target.hp",
+    ] {
+        assert_eq!(guard(unguarded), None, "{unguarded}");
+    }
+}

@@ -7,10 +7,10 @@ use serde::{Deserialize, Serialize};
 
 pub use self::effects::{Damage, EFFECTS, Effect, Spot, Who};
 pub use self::read::{read, scope_of};
-use super::Node;
 use super::formula::{
     Fraction, Guard, ParameterId, Quantity, Reads, Role, TagId, Test, Vocabulary,
 };
+use super::{Combatant, Node};
 use crate::grid::Area;
 use crate::rules::field::choice;
 use crate::rules::{Decimal, Number};
@@ -117,6 +117,16 @@ impl HouseRules {
         numbers
             .iter()
             .any(|&number| !self.changes(number).is_empty())
+    }
+
+    /// The combatants' traits must have been read.
+    pub(super) fn find_guards(&mut self, combatants: &[Combatant]) {
+        for change in self.changes.iter_mut().flatten() {
+            change.guard = change.when.guard(combatants);
+        }
+        for trigger in self.triggers.iter_mut().flatten() {
+            trigger.guard = trigger.when.guard(combatants);
+        }
     }
 
     /// The rules never bring a number below this.

@@ -200,7 +200,7 @@ impl RuleReader<'_> {
         };
         let change = Change {
             rule,
-            guard: when.as_ref()?.guard(),
+            guard: None,
             when: when?,
             amount,
             adds: node.get("add").is_some(),
@@ -253,7 +253,7 @@ impl RuleReader<'_> {
                 rule,
                 area,
                 each,
-                guard: when.as_ref()?.guard(),
+                guard: None,
                 when: when?,
                 once,
                 chance,

@@ -186,37 +186,36 @@ impl View {
 
     /// A number as the house rules leave it.
     #[inline(always)]
-    pub fn changed(&self, number: Number, case: &Case, value: i32) -> i32 {
-        let mut changes = self.level().house_rules.changes(number).iter();
-        if changes.all(|change| self.rules_out(change.guard, |role| case.person(role))) {
-            return value;
-        }
-        self.apply_changes(number, case, value)
-    }
-
-    #[inline(never)]
-    fn apply_changes(&self, number: Number, case: &Case, mut value: i32) -> i32 {
+    pub fn changed(&self, number: Number, case: &Case, mut value: i32) -> i32 {
         for change in self.level().house_rules.changes(number) {
-            let reading = Reading {
-                value: Some(value),
-                ..Reading::new(self, case)
-            };
-            if let Some(after) = result(change, number, &reading).filter(|&after| after != value) {
-                note(Changed {
-                    rule: change.rule,
-                    number,
-                    who: case.actor.map(Fighter::id),
-                    target: case
-                        .target
-                        .map(|target| target.id().into())
-                        .or(case.details.object.map(Body::from)),
-                    before: value,
-                    after,
-                });
-                value = after;
+            if !self.rules_out(change.guard, |role| case.person(role)) {
+                value = self.apply(change, number, case, value);
             }
         }
         value
+    }
+
+    #[inline(never)]
+    fn apply(&self, change: &Change, number: Number, case: &Case, before: i32) -> i32 {
+        let reading = Reading {
+            value: Some(before),
+            ..Reading::new(self, case)
+        };
+        let after = result(change, number, &reading).unwrap_or(before);
+        if after != before {
+            note(Changed {
+                rule: change.rule,
+                number,
+                who: case.actor.map(Fighter::id),
+                target: case
+                    .target
+                    .map(|target| target.id().into())
+                    .or(case.details.object.map(Body::from)),
+                before,
+                after,
+            });
+        }
+        after
     }
 
     /// All that is read by those rules for these numbers which depend on the situation and could apply to a case,

@@ -110,6 +110,7 @@ impl View {
             State::Prone => person.posture.prone,
             State::Drifting => person.is_drifting(),
             State::Tagged(tag) => self.has_tag(person.id(), tag),
+            State::HpAtMost(limit) => person.health.hp <= limit,
         }
     }
 }
