@@ -27,6 +27,7 @@ mod objects;
 mod odds;
 mod packs;
 mod program;
+mod referee;
 mod released;
 mod saves;
 mod scenarios;

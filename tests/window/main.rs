@@ -86,7 +86,7 @@ fn a_designer_draws_plays_changes_measures_and_saves() {
     desktop.wait_for_title("Red wins");
     desktop.click((902, 19));
     desktop.click((1081, 90));
-    desktop.click((1124, 478));
+    desktop.click((1124, 503));
     desktop.keys(&["0", "Return"]);
     desktop.click((266, 19));
     desktop.click((120, 59));

@@ -65,7 +65,7 @@ fn a_rule_is_written_with_help_switched_and_counted() {
     window.click("target.prone");
     assert!(window.workbench().document.problems.is_empty());
 
-    window.press(Command::Playtest);
+    window.click("Playtest");
     window.click_square(6, 1);
     window.click("Fields");
     assert!(window.shows("1 time"));
