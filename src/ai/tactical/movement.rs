@@ -129,7 +129,7 @@ impl<'a> Planner<'a> {
         }
     }
 
-    /// The stored walks ignore enemies in the way, so one made near them has to be confirmed.
+    /// The stored walks ignore enemies and neutrals in the way, so one made near them has to be confirmed.
     fn is_obstructed(&self, walk: Destination) -> bool {
         let to = walk.to();
         let view = self.view;
@@ -139,8 +139,10 @@ impl<'a> Planner<'a> {
         };
         let is_as_stored =
             |plan| matches!(plan, Plan::Walk(real) if real.end.squares == walk.squares());
-        let mut enemies = self.enemies.iter();
-        enemies.any(|enemy| could_block(enemy.at()))
+        let mut strangers = view
+            .standing()
+            .filter(|other| !view.are_friends(self.me, other));
+        strangers.any(|stranger| could_block(stranger.at()))
             && !view.check(Order::Move { to }).is_ok_and(is_as_stored)
     }
 

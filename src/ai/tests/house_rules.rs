@@ -83,3 +83,21 @@ fn expert_finds_a_deed_that_an_on_rule_makes_strong() {
         r#"On(event: Miss, when: "mode == 'suppression'", then: [Hurt(who: Target, damage: 60)])"#;
     assert_used_more(Seat::Expert, rule, is_suppression);
 }
+
+#[test]
+fn the_computer_does_not_try_to_walk_through_a_neutral() {
+    let text = r#"Level(version: 1, name: "Corridor", map: ["............"], round_limit: 3, sides: [
+        (name: "Red", combatants: [(name: "Ada", at: (0, 0))]),
+        (name: "Blue", combatants: [(name: "Ed", at: (11, 0), speed: 0)]),
+        (name: "Crew", neutral: true, combatants: [(name: "Cy", at: (2, 0), behaviour: Guard, drugs: -100)]),
+    ])"#;
+    let level = crate::level::tests::load(text, &[]);
+    let mut game = Match::new(Battle::seeded(level, 0), vec![Seat::Tactical; 3]);
+    while game.step().is_some() {}
+    assert!(
+        game.battle.view_for(None)[crate::level::CombatantId(0)]
+            .at()
+            .x
+            < 2
+    );
+}
