@@ -46,10 +46,12 @@ impl Computer {
         };
         let tactical = &mut self.tactical;
         // Only `tactical` knows the behaviours, and a neutral has no win to search for.
-        let has_a_part = view.combatant(me).profile.behaviour != Behaviour::Fight
-            || view.level().is_neutral(me.side());
+        let has_a_part = || {
+            view.combatant(me).profile.behaviour != Behaviour::Fight
+                || view.level().is_neutral(me.side())
+        };
         match seat {
-            Seat::Rush | Seat::Expert if has_a_part => {
+            Seat::Rush | Seat::Expert if has_a_part() => {
                 tactical.decide(view, me, Attention::FULL, seed)
             }
             Seat::Random => random::decide(view, me, seed),

@@ -282,17 +282,26 @@ impl<'a> Planner<'a> {
         target: &Fighter,
         distance: i32,
     ) {
-        if self.tables.is_bent
-            && let Some(total) = matchup.total(distance, 0)
-            && !self.usually_bent(matchup, attacker, target, distance, total)
-        {
-            *matchup = matchup.bent_at(
-                self.view,
-                attacker,
-                target,
-                Surroundings::open(self.view, distance),
-                0,
-            );
+        // Only a copy is handed on, so that a battle without house rules keeps the matchup in registers.
+        if self.tables.is_bent {
+            matchup.bend = self.open_bend(*matchup, attacker, target, distance);
+        }
+    }
+
+    #[inline(never)]
+    fn open_bend(
+        &self,
+        mut matchup: Matchup<'a>,
+        attacker: &Fighter,
+        target: &Fighter,
+        distance: i32,
+    ) -> Bend {
+        match matchup.total(distance, 0) {
+            Some(total) if !self.usually_bent(&mut matchup, attacker, target, distance, total) => {
+                let open = Surroundings::open(self.view, distance);
+                matchup.bent_at(self.view, attacker, target, open, 0).bend
+            }
+            _ => matchup.bend,
         }
     }
 

@@ -20,7 +20,7 @@ impl Planner<'_> {
                     other.id() == self.me.id() || !view.are_friends(other, self.me)
                 })
         };
-        let stride = self.stride;
+        let stride = self.stride();
         let places = at
             .neighbours()
             .filter(is_free)

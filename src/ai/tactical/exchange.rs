@@ -191,7 +191,7 @@ impl Duel<'_> {
 }
 
 impl<'a> Planner<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn matchup(
         &self,
         technique: &'a Technique,
@@ -201,7 +201,7 @@ impl<'a> Planner<'a> {
         self.matchup_at_scale(technique, technique.scale(magazines), target)
     }
 
-    #[inline]
+    #[inline(always)]
     fn matchup_at_scale(
         &self,
         technique: &'a Technique,
@@ -295,6 +295,7 @@ impl<'a> Planner<'a> {
 
     /// A foe is taken to use the fullest fire of its first loaded gun, or else its first blade.
     /// `None` if the decider will act again first.
+    #[inline(always)]
     pub fn threat(&self, foe: &Fighter) -> Option<Threat<'a>> {
         let attacks = Some(self.attacks_feared(foe)).filter(|&attacks| attacks > 0.0)?;
         let view = self.view;
@@ -387,12 +388,18 @@ impl<'a> Planner<'a> {
         let loaded = self.kit.techniques.iter().fold(0, |bits, technique| {
             bits << 1 | u64::from(self.can_use(technique))
         });
-        let known = &self.kit.prospects[self.tables.armour_of(target)];
-        let prospects = match known.get() {
-            Some((known_for, prospects)) if known_for == loaded => prospects,
-            _ => self.find_prospects(target),
+        let mut known = self.kit.prospects[self.tables.armour_of(target)].borrow_mut();
+        let prospects = match known.iter().find(|(known_for, _)| *known_for == loaded) {
+            Some(&(_, prospects)) => prospects,
+            None => {
+                if known.is_full() {
+                    known.clear();
+                }
+                let prospects = self.find_prospects(target);
+                known.push((loaded, prospects));
+                prospects
+            }
         };
-        known.set(Some((loaded, prospects)));
         let hp = target.health.hp as f32;
         Prospects {
             close: lesser(prospects.close, hp),

@@ -21,7 +21,7 @@ impl Planner<'_> {
             open.side == self.me.side() && matches!(open.goal, Goal::Reach(_) | Goal::Escape { .. })
         });
         let way_out = exits.find_map(|exit| {
-            let field = routes.way_to(exit.goal.area()?, self.stride);
+            let field = routes.way_to(exit.goal.area()?, self.stride());
             (field[view.map().index(self.me.at())] != NO_WAY).then(|| field.clone())
         });
         if let Some(order) = way_out

@@ -1,7 +1,9 @@
 //! What holds for one combatant throughout a battle: chiefly, its ways of attacking.
 
-use std::cell::{Cell, OnceCell};
+use std::cell::{OnceCell, RefCell};
 use std::sync::Arc;
+
+use arrayvec::ArrayVec;
 
 use super::bends::{OF_HITS, UsualBends};
 use super::clock::Deadline;
@@ -9,7 +11,7 @@ use super::tables::{APART, Tables, punch};
 use super::weights::*;
 use super::yields::{Bite, YieldTable};
 
-use crate::battle::{Attack, Engagement, Magazine, Mode, Surroundings, View};
+use crate::battle::{Attack, Engagement, Fighter, Magazine, Mode, Surroundings, View};
 use crate::level::{Behaviour, Carried, CombatantId, Goal};
 use crate::rules::attack::Volley;
 use crate::rules::autofire;
@@ -23,17 +25,21 @@ pub struct Kit {
     pub explosives: Vec<Explosive>,
     /// The part of a `Condition` that the techniques' tables hold already.
     pub baseline: i32,
-    /// How many it has to beat, reserves included.
-    pub enemies: usize,
+    /// Those that it has to beat, and its own team, reserves included.
+    pub enemies: Vec<CombatantId>,
+    pub friends: Vec<CombatantId>,
     pub deadline: Deadline,
     /// Whether its side has an area to reach.
     pub has_a_race: bool,
     /// Whether any side has an object to use or destroy.
     pub has_errands: bool,
     pub behaviour: Behaviour,
-    /// By kind of armour: the last that were asked for, and a bit for each technique that could then be used.
-    pub prospects: Vec<Cell<Option<(u64, Prospects)>>>,
+    /// By kind of armour.
+    pub prospects: Vec<RefCell<KnownProspects>>,
 }
+
+/// Those that were lately asked for, each with a bit for each technique that could then be used.
+pub type KnownProspects = ArrayVec<(u64, Prospects), 8>;
 
 /// The hit points that the best attack on one target would take, in the open.
 #[derive(Clone, Copy, Default)]
@@ -115,7 +121,13 @@ impl Kit {
             enemies: view
                 .fighters()
                 .filter(|other| level.opposes(side, other.side(), other.id()))
-                .count(),
+                .map(Fighter::id)
+                .collect(),
+            friends: view
+                .fighters()
+                .filter(|other| level.are_friends(side, other.side()))
+                .map(Fighter::id)
+                .collect(),
             has_a_race: level.goals().any(|(owner, goal)| {
                 owner == side && matches!(goal, Goal::Reach(_) | Goal::Escape { .. } | Goal::Use(_))
             }),
@@ -124,7 +136,7 @@ impl Kit {
                 .any(|(_, goal)| matches!(goal, Goal::Use(_) | Goal::Destroy(_))),
             behaviour: level.combatant(who).profile.behaviour,
             deadline: Deadline::new(view.level(), view[who].side()),
-            prospects: vec![Cell::new(None); tables.armours.len()],
+            prospects: vec![RefCell::default(); tables.armours.len()],
             techniques: techniques.collect(),
             explosives: grenades.map(explosive).collect(),
         }

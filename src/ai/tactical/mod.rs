@@ -112,7 +112,8 @@ impl Tactical {
         }
         let mut ballot = Ballot::new(chance::for_decision(seed, view, me));
         self.follow(view);
-        let planner = Planner::new(view, me, &self.tables, &mut self.routes, attention, seed);
+        let mut planner = Planner::new(view, me, &self.tables, attention, seed);
+        planner.look_round(&mut self.routes);
         planner.decide(&mut self.routes, &mut ballot)
     }
 
@@ -120,7 +121,8 @@ impl Tactical {
     pub fn rank(&mut self, view: &View, me: &Fighter, seed: u64) -> Ranking {
         self.follow(view);
         let routes = &mut self.routes;
-        let planner = Planner::new(view, me, &self.tables, routes, Attention::FULL, seed);
+        let mut planner = Planner::new(view, me, &self.tables, Attention::FULL, seed);
+        planner.look_round(routes);
         let mut walks = Ballot::keeping_all(chance::for_decision(seed, view, me));
         let mut deeds = Ballot::keeping_all(chance::for_decision(seed, view, me));
         if view.question().is_none() {

@@ -9,7 +9,7 @@ use super::tables::Ground;
 use super::weights::*;
 use crate::ai::routes::Routes;
 use crate::ai::walks::{Destination, Walks};
-use crate::battle::{Order, Pace, Plan};
+use crate::battle::{Order, Plan};
 use crate::grid::Square;
 
 impl<'a> Planner<'a> {
@@ -21,11 +21,11 @@ impl<'a> Planner<'a> {
         let site = self.best_site(routes);
         let hazards = self.hazards();
         let still_attack = self.me.aim.actions * rules.aim_bonus;
-        let nearest = self.foes.first().map(|&foe| self.duel(foe, run));
+        let mut duels = [self.foes.first().map(|&foe| self.duel(foe, run)), None];
         let prospects = self.prospects_against_nearest();
 
         // Most of a decision's work is in the walks, so those that are seldom the best are not weighed.
-        let shot = nearest
+        let shot = duels[0]
             .as_ref()
             .map_or(0.0, |duel| self.shot_from_here(duel, still_attack));
         let has_ground_to_gain = site.is_some_and(|site| site.is_worth_more_than(shot));
@@ -41,10 +41,11 @@ impl<'a> Planner<'a> {
         }
         let enough = may_cut_corners.then(|| FAIR_SHOT.max(STEPPING_SHARE * prospects.close));
 
+        duels[1] = self.foes.get(1).map(|&foe| self.duel(foe, run));
         let scales = Scales {
             planner: self,
             objective: self.objective(site, self.temper(prospects), routes),
-            duels: [nearest, self.foes.get(1).map(|&foe| self.duel(foe, run))],
+            duels: &duels,
             hazards,
             traps: &traps,
             shot_here: shot,
@@ -52,13 +53,7 @@ impl<'a> Planner<'a> {
         // A reload can be done as well after a step as here.
         let portable = self.reload().map_or(0.0, |reload| reload.worth);
 
-        let still = Gait {
-            pace: Pace::Still,
-            attack: still_attack,
-            defence: 0,
-            deed: portable,
-            toll: 0.0,
-        };
+        let still = Gait::still(still_attack, portable);
         let least_gain = if has_ground_to_gain {
             0.0
         } else if may_settle {
@@ -98,13 +93,7 @@ impl<'a> Planner<'a> {
         }
         let here = self.standpoint_here(&duel.foe);
         if duel.varies {
-            let still = Gait {
-                pace: Pace::Still,
-                attack: added,
-                defence: 0,
-                deed: 0.0,
-                toll: 0.0,
-            };
+            let still = Gait::still(added, 0.0);
             return self
                 .duel_from(duel, here, self.me.at(), 0, still)
                 .offence(here, added);

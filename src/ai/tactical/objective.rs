@@ -167,7 +167,7 @@ impl Planner<'_> {
     /// The way to a goal, round any enemies that bar it and will not move. In a hurry, that is any enemy.
     fn open_way(&self, goal: Area, is_urgent: bool, routes: &mut Routes) -> Field {
         let view = self.view;
-        let stride = self.stride;
+        let stride = self.stride();
         let mut direct = routes.way_to(goal, stride).clone();
         if self.tables.has_physics {
             direct = obstacles::detour(view, self.me, goal, &direct, routes).unwrap_or(direct);

@@ -32,7 +32,6 @@ pub struct Planner<'a> {
     pub stakes: Stakes,
     /// The decider's, which house rules can make slow to work out.
     pub speed: i32,
-    pub stride: Stride,
     /// The last answer of [`Planner::reads_between`] for an attack on the decider, and for one by it.
     pub pairs: [Cell<(Option<[CombatantId; 2]>, Reads)>; 2],
     /// All that are in view and standing.
@@ -52,19 +51,17 @@ pub struct Foe<'a> {
 }
 
 impl<'a> Planner<'a> {
+    /// It knows of nobody else until [`Planner::look_round`]. The two are apart to save copying it.
     #[inline(always)]
     pub fn new(
         view: &'a View,
         me: &'a Fighter,
         tables: &'a Tables,
-        routes: &mut Routes,
         attention: Attention,
         seed: u64,
     ) -> Self {
-        let speed = view.speed(me);
-        let mut planner = Self {
-            speed,
-            stride: Stride::at_speed(view, speed),
+        Self {
+            speed: view.speed(me),
             pairs: Default::default(),
             view,
             me,
@@ -76,36 +73,39 @@ impl<'a> Planner<'a> {
             stakes: Stakes::none(view.level(), me.side()),
             enemies: SmallVec::new(),
             foes: ArrayVec::new(),
-        };
-        planner.count_heads();
-        planner.stakes.add_goals(view, &planner.enemies, routes);
-        if view.question().is_none() {
-            planner.pick_foes();
         }
-        planner
+    }
+
+    #[inline(always)]
+    pub fn look_round(&mut self, routes: &mut Routes) {
+        self.count_heads();
+        self.stakes.add_goals(self.view, &self.enemies, routes);
+        if self.view.question().is_none() {
+            self.pick_foes();
+        }
+    }
+
+    pub fn stride(&self) -> Stride {
+        Stride::at_speed(self.view, self.speed)
     }
 
     fn count_heads(&mut self) {
-        let side = self.me.side();
-        let level = self.view.level();
-        let team = level.team(side);
-        let mut friends = 0;
-        let mut enemies_seen = 0;
+        let view = self.view;
+        let in_view = |ids: &'a [CombatantId]| ids.iter().filter_map(|&id| view.fighter(id));
+        let friends = in_view(&self.kit.friends).filter(|friend| !friend.health.out);
+        let mut unseen = self.kit.enemies.len();
         let mut enemy_hp = 0;
-        for fighter in self.view.fighters() {
-            let is_enemy = level.opposes(side, fighter.side(), fighter.id());
-            friends += usize::from(team.contains(fighter.side()) & !fighter.health.out);
-            enemies_seen += usize::from(is_enemy & !fighter.is_in_reserve());
-            if is_enemy & !fighter.health.out {
-                enemy_hp += fighter.health.hp;
-                self.enemies.push(fighter);
+        for enemy in in_view(&self.kit.enemies) {
+            unseen -= usize::from(!enemy.is_in_reserve());
+            if !enemy.health.out {
+                enemy_hp += enemy.health.hp;
+                self.enemies.push(enemy);
             }
         }
         // One that is unseen, or yet to arrive, is taken to be as tough as the decider.
-        let unseen = self.kit.enemies - enemies_seen;
-        enemy_hp += unseen as i32 * self.view.combatant(self.me).profile.hp;
+        enemy_hp += unseen as i32 * view.combatant(self.me).profile.hp;
         self.stakes
-            .count(friends, self.enemies.len() + unseen, enemy_hp);
+            .count(friends.count(), self.enemies.len() + unseen, enemy_hp);
     }
 
     fn pick_foes(&mut self) {

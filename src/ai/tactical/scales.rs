@@ -27,11 +27,23 @@ pub struct Gait {
     pub toll: f32,
 }
 
+impl Gait {
+    pub fn still(attack: i32, deed: f32) -> Self {
+        Self {
+            pace: Pace::Still,
+            attack,
+            defence: 0,
+            deed,
+            toll: 0.0,
+        }
+    }
+}
+
 /// All that the squares of one decision are weighed against.
 pub struct Scales<'p, 'a> {
     pub planner: &'p Planner<'a>,
     pub objective: Objective,
-    pub duels: [Option<Duel<'a>>; MOST_DUELS],
+    pub duels: &'p [Option<Duel<'a>>; MOST_DUELS],
     /// The hit points taken to be at risk on each kind of ground, from what no duel shows.
     pub hazards: [f32; 3],
     pub traps: &'p Traps,
@@ -83,13 +95,7 @@ impl Scales<'_, '_> {
             };
             let mut shortlist = Shortlist::new();
             if pace != Pace::Sprint || ballot.could_use(self.most_for_a_sprint()) {
-                planner.shortlist(
-                    &self.objective,
-                    tier,
-                    &self.duels,
-                    tie_break,
-                    &mut shortlist,
-                );
+                planner.shortlist(&self.objective, tier, self.duels, tie_break, &mut shortlist);
                 if !self.traps.is_empty() {
                     self.add_safe_squares(tier, tie_break, &mut shortlist);
                 }
@@ -116,7 +122,7 @@ impl Scales<'_, '_> {
         let mut safe = tier.to_vec();
         safe.retain(|walk| planner.peril_of(self.traps, walk.to()) == 0.0);
         if safe.len() < tier.len() {
-            planner.shortlist(&self.objective, &safe, &self.duels, tie_break, shortlist);
+            planner.shortlist(&self.objective, &safe, self.duels, tie_break, shortlist);
         }
     }
 
@@ -187,7 +193,7 @@ impl Scales<'_, '_> {
             });
             &bent
         } else {
-            &self.duels
+            self.duels
         };
         let in_sight = || (0..MOST_DUELS).filter_map(|foe| duels[foe].as_ref().zip(places[foe]));
 

@@ -129,7 +129,7 @@ impl Planner<'_> {
 
     /// An area with nothing to offer yet. `None` if it cannot be walked to.
     fn place(&self, area: Area, routes: &mut Routes) -> Option<Site> {
-        let cost = routes.cost(self.me.at(), area, self.stride)?;
+        let cost = routes.cost(self.me.at(), area, self.stride())?;
         Some(Site {
             area,
             pull: 0.0,
