@@ -21,6 +21,8 @@ mod lab;
 mod level;
 #[path = "../src/rules/mod.rs"]
 mod rules;
+#[path = "../src/table.rs"]
+mod table;
 
 #[path = "speed/engine.rs"]
 mod engine;

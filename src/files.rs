@@ -33,6 +33,18 @@ pub fn check_replaceable(path: &Path) -> io::Result<()> {
     OpenOptions::new().write(true).open(path).map(drop)
 }
 
+/// Any text as the plain start of a file's name.
+pub fn file_stem(text: &str) -> String {
+    let plain = |c: char| {
+        if c.is_alphanumeric() || c == '_' {
+            c
+        } else {
+            '-'
+        }
+    };
+    text.chars().take(60).map(plain).collect()
+}
+
 /// Where a chain of links ends, whether or not a file is there yet.
 fn behind_links(path: &Path) -> PathBuf {
     /// The system's own limit.

@@ -16,5 +16,6 @@ mod grid;
 mod lab;
 mod level;
 mod rules;
+mod table;
 
 pub use cli::main;

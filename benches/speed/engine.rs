@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::ai::Computer;
 use crate::battle::{Battle, Effort, Fighter, Order, Seat};
-use crate::lab::{Progress, Study};
+use crate::lab::{Progress, Study, Version};
 use crate::level::{Level, ObjectId, Pack, Source};
 use crate::workloads::{largest, load, memory, reference, spread, tiled, timed};
 
@@ -17,17 +17,20 @@ struct Timing {
 /// The best of three runs.
 fn study(name: &str, level: &Arc<Level>, games: u64, threads: usize) -> Timing {
     let study = Study {
-        levels: vec![level.clone()],
-        seats: Vec::new(),
+        versions: vec![Version {
+            level: level.clone(),
+            seats: Vec::new(),
+            abstention: None,
+        }],
+        keeps_heat: true,
         effort: Effort::default(),
         first_seed: 0,
         games,
         threads: NonZeroUsize::new(threads),
     };
     let run = |_| {
-        let progress = Progress::new(&study);
-        let ((), ms) = timed(|| study.run(&progress));
-        let tally = &progress.findings().tallies[0];
+        let (findings, ms) = timed(|| study.run(&Progress::default()));
+        let tally = &findings.tallies[0];
         (ms, tally.actions as f64, tally.digest)
     };
     let (ms, actions, digest) = (0..3)

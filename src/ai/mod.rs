@@ -19,8 +19,25 @@ mod walks;
 
 use self::expert::Expert;
 use self::tactical::{Attention, Tactical};
-use crate::battle::{Effort, Order, Seat, View};
-use crate::level::Behaviour;
+use crate::battle::{DeedKind, Effort, Order, Seat, View};
+use crate::level::{Behaviour, SideId};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Abstention {
+    pub side: SideId,
+    pub from: DeedKind,
+}
+
+/// The kind of deed that the decider must do without, if any.
+#[derive(Clone, Copy, Default)]
+struct Barred(Option<DeedKind>);
+
+impl Barred {
+    #[inline]
+    fn allows(self, order: Order) -> bool {
+        self.0.is_none() || self.0 != DeedKind::of_order(order)
+    }
+}
 
 /// Plays any side of any battle.
 pub struct Computer {
@@ -39,6 +56,12 @@ impl Computer {
         }
     }
 
+    /// Has one side do without a kind of deed, so that the lab can tell what that is worth.
+    pub fn abstaining(mut self, abstention: Option<Abstention>) -> Self {
+        self.tactical.abstention = abstention;
+        self
+    }
+
     /// A legal order for the view's decider. A person's seat is played as `tactical`.
     pub fn decide(&mut self, seat: Seat, view: &View, seed: u64) -> Order {
         let Some(me) = view.decider() else {
@@ -50,12 +73,13 @@ impl Computer {
             view.combatant(me).profile.behaviour != Behaviour::Fight
                 || view.level().is_neutral(me.side())
         };
+        let barred = tactical.barred_to(me);
         match seat {
             Seat::Rush | Seat::Expert if has_a_part() => {
                 tactical.decide(view, me, Attention::FULL, seed)
             }
-            Seat::Random => random::decide(view, me, seed),
-            Seat::Rush => rush::decide(view, me, tactical.routes(view), seed),
+            Seat::Random => random::decide(view, me, barred, seed),
+            Seat::Rush => rush::decide(view, me, tactical.routes(view), barred, seed),
             Seat::Recruit => tactical.decide(view, me, recruit::attention(view, me, seed), seed),
             Seat::Tactical | Seat::Person => tactical.decide(view, me, Attention::FULL, seed),
             Seat::Expert => self

@@ -3,17 +3,18 @@
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
+use super::Barred;
 use super::chance::{self, Chance};
 use crate::battle::{Fighter, Order, View};
 use crate::grid::{Offset, Square};
 use crate::level::{ArmId, ObjectId};
 
-pub fn decide(view: &View, me: &Fighter, seed: u64) -> Order {
+pub fn decide(view: &View, me: &Fighter, barred: Barred, seed: u64) -> Order {
     const TRIES: usize = 60;
     let mut chance = chance::for_decision(seed, view, me);
     let mut orders = (0..TRIES).filter_map(|_| any_order(view, me, &mut chance));
     orders
-        .find(|&order| view.check(order).is_ok())
+        .find(|&order| view.check(order).is_ok() && barred.allows(order))
         .unwrap_or(Order::End)
 }
 

@@ -3,14 +3,14 @@
 use rand::RngExt;
 
 use super::routes::{Routes, Stride};
-use super::{chance, hunt, obstacles};
+use super::{Barred, chance, hunt, obstacles};
 use crate::battle::{Fighter, Order, Pace, Refusal, View};
 use crate::grid::Area;
 use crate::level::ArmId;
 use crate::rules::range::{self, Bracket, Flight};
 
-pub fn decide(view: &View, me: &Fighter, routes: &mut Routes, seed: u64) -> Order {
-    let is_legal = |order: &Order| view.check(*order).is_ok();
+pub fn decide(view: &View, me: &Fighter, routes: &mut Routes, barred: Barred, seed: u64) -> Order {
+    let is_legal = |order: &Order| view.check(*order).is_ok() && barred.allows(*order);
     let first_things = [Order::Decline, Order::DigIn, Order::StandUp];
     if let Some(order) = first_things.into_iter().find(is_legal) {
         return order;
@@ -34,7 +34,9 @@ pub fn decide(view: &View, me: &Fighter, routes: &mut Routes, seed: u64) -> Orde
             .first()
             .is_some_and(|enemy| view.map().in_sight(me.at(), enemy.at()));
         let may_sprint = deed.is_none() && !sees_nearest;
-        if let Some(walk) = advance(view, me, may_sprint, routes, seed) {
+        if let Some(walk) =
+            advance(view, me, may_sprint, routes, seed).filter(|&walk| barred.allows(walk))
+        {
             return walk;
         }
     }

@@ -8,6 +8,7 @@
 
 mod board;
 mod check;
+mod deed_kind;
 mod engine;
 mod event;
 mod fighter;
@@ -33,6 +34,7 @@ pub mod words;
 mod world;
 
 pub use board::{Board, Slide, Stop};
+pub use deed_kind::DeedKind;
 pub use event::Deed;
 pub use fighter::Fighter;
 pub use history::{Entry, GivenOrder, History};

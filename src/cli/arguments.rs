@@ -1,18 +1,17 @@
 //! The commands and their flags.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
-use std::num::NonZeroUsize;
+
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use clap::{Args, Parser, Subcommand, ValueHint};
 
 use super::Failure;
+use super::lab::LabCommand;
 use crate::battle::{Battle, Effort, Save, Seat, Table};
-use crate::lab::{Study, Sweep};
-use crate::level::{Level, Loaded, Override, Pack, Source};
-use crate::rules::Decimal;
+use crate::level::{Level, Loaded, Override, Pack, Problems, Source, suggestion};
 
 /// A turn-based skirmish game in which a burst of autofire in microgravity throws the shooter across the deck.
 ///
@@ -53,20 +52,8 @@ pub enum Command {
         after_help = "Example:\n  driftfire odds reference --attacker Di --target Eli --weapon g3a3 --burst --set 'combatants.Eli.at=(12, 12)'"
     )]
     Odds(Odds),
-    /// Play many battles, computer against computer
-    #[command(after_help = "Example:\n  driftfire sim reference --games 10000 --ai Blue=rush")]
-    Sim(Batch),
-    /// Play the same seeds with and without the changes given by --set and --with
-    #[command(group = clap::ArgGroup::new("change").args(["set", "with"]).required(true).multiple(true))]
-    #[command(
-        after_help = "Examples:\n  driftfire compare reference --set combatants.Ada.hp=40 --games 10000\n  driftfire compare reference --with morale --games 10000"
-    )]
-    Compare(Batch),
-    /// Play the same seeds for each value of one field
-    #[command(
-        after_help = "Example:\n  driftfire sweep reference --vary weapons.g3a3.recoil=20..60 --step 10 --games 2000"
-    )]
-    Sweep(SweepBatch),
+    #[command(flatten)]
+    Lab(LabCommand),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  driftfire completions bash > ~/.local/share/bash-completion/completions/driftfire"
@@ -177,38 +164,6 @@ pub struct Odds {
     pub json: bool,
 }
 
-#[derive(Args)]
-pub struct Batch {
-    #[command(flatten)]
-    pub subject: Subject,
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=Study::MAX_GAMES))]
-    pub games: u64,
-    /// Game i uses this seed plus i
-    #[arg(long, default_value_t = 0)]
-    pub seed: u64,
-    /// [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
-    pub threads: Option<u16>,
-    #[command(flatten)]
-    pub players: Players,
-    #[arg(long, conflicts_with = "csv")]
-    pub json: bool,
-    #[arg(long)]
-    pub csv: bool,
-}
-
-#[derive(Args)]
-pub struct SweepBatch {
-    #[command(flatten)]
-    pub batch: Batch,
-    /// The field and its values, both ends included
-    #[arg(long, value_name = "PATH=FROM..TO")]
-    pub vary: Sweep,
-    /// [default: 1 between whole numbers, otherwise a tenth of the range]
-    #[arg(long, value_parser = |text: &str| Decimal::parse(text).ok_or("this is not a number"))]
-    pub step: Option<Decimal>,
-}
-
 /// Opens something that must be a level.
 pub fn level_source(path: &std::path::Path) -> Result<Source, Failure> {
     let source = Source::open(path)?;
@@ -228,13 +183,17 @@ pub struct WarningPrinter {
 impl WarningPrinter {
     pub fn load(&mut self, source: &Source, changes: &Changes) -> Result<Arc<Level>, Failure> {
         let Loaded { level, warnings } = source.load_and_warn(&changes.packs()?, &changes.set)?;
+        self.tell(&warnings);
+        Ok(Arc::new(level))
+    }
+
+    pub fn tell(&mut self, warnings: &Problems) {
         for warning in warnings.reports() {
             if self.told.insert(warning.clone()) {
                 // A closed standard error is no reason to stop.
                 let _ = writeln!(io::stderr(), "{warning}\n");
             }
         }
-        Ok(Arc::new(level))
     }
 
     pub fn count(&self) -> usize {
@@ -284,46 +243,36 @@ impl Subject {
 impl Players {
     /// Gives the named sides to the computer. Sides with no seat yet get `others`.
     pub fn seat(&self, level: &Level, seats: &mut Vec<Seat>, others: Seat) -> Result<(), Failure> {
-        const KINDS: [(&str, Seat); 5] = [
-            ("recruit", Seat::Recruit),
-            ("tactical", Seat::Tactical),
-            ("expert", Seat::Expert),
-            ("rush", Seat::Rush),
-            ("random", Seat::Random),
-        ];
         seats.resize(level.sides.len(), others);
-        for argument in &self.ai {
-            let (side, kind) = argument
-                .rsplit_once('=')
-                .filter(|_| level.find_side(argument).is_err())
-                .unwrap_or((argument, "tactical"));
-            let Some(&(_, seat)) = KINDS.iter().find(|known| known.0 == kind) else {
-                let hint = crate::level::suggestion(kind, KINDS.map(|known| known.0));
-                return Err(format!("--ai: there is no computer player `{kind}`{hint}").into());
-            };
-            seats[level
-                .find_side(side)
-                .map_err(|cause| format!("--ai: {cause}"))?
-                .index()] = seat;
+        let named = self.by_name(&[level])?;
+        for (side, seat) in level.sides.iter().zip(seats) {
+            *seat = named.get(&side.name).copied().unwrap_or(*seat);
         }
         Ok(())
     }
-}
 
-impl Batch {
-    pub fn study(&self, levels: Vec<Arc<Level>>) -> Result<Study, Failure> {
-        let mut seats = Vec::new();
-        self.players.seat(&levels[0], &mut seats, Seat::Tactical)?;
-        let threads = self
-            .threads
-            .and_then(|threads| NonZeroUsize::new(threads.into()));
-        Ok(Study {
-            levels,
-            seats,
-            effort: self.players.effort.unwrap_or_default(),
-            first_seed: self.seed,
-            games: self.games,
-            threads,
-        })
+    /// Each side must be in one of the levels.
+    pub fn by_name(&self, levels: &[&Level]) -> Result<BTreeMap<String, Seat>, Failure> {
+        let find = |side: &str| {
+            let in_any = levels
+                .iter()
+                .map(|level| level.find_side(side))
+                .reduce(Result::or);
+            in_any.transpose().map_err(|cause| format!("--ai: {cause}"))
+        };
+        let mut seats = BTreeMap::new();
+        for argument in &self.ai {
+            let (side, kind) = argument
+                .rsplit_once('=')
+                .filter(|_| find(argument).is_err())
+                .unwrap_or((argument, Seat::Tactical.name()));
+            let Some(seat) = Seat::COMPUTERS.into_iter().find(|seat| seat.name() == kind) else {
+                let hint = suggestion(kind, Seat::COMPUTERS.map(Seat::name));
+                return Err(format!("--ai: there is no computer player `{kind}`{hint}").into());
+            };
+            find(side)?;
+            seats.insert(side.into(), seat);
+        }
+        Ok(seats)
     }
 }

@@ -4,9 +4,9 @@ use std::io::{self, Write};
 
 use super::Failure;
 use super::arguments::{Check, WarningPrinter, level_source};
-use super::table::{Table, number, text};
 use crate::battle::words;
 use crate::level::{ArmId, Combatant, Level, printable};
+use crate::table::{Table, number, text};
 
 pub fn check(arguments: &Check, out: &mut impl Write) -> Result<(), Failure> {
     let mut failures = Vec::new();

@@ -1,391 +1,333 @@
-//! `driftfire sim`, `compare` and `sweep`.
+//! `driftfire sim`, `compare`, `sweep`, `explain` and `tune`.
 
 use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use clap::{Args, Subcommand, ValueHint};
 use indicatif::{ProgressBar, ProgressStyle};
-use serde_json::{Value, json};
 
 use super::Failure;
-use super::arguments::{Batch, Changes, SweepBatch, WarningPrinter, level_source};
-use super::table::{Cell, Table, number, text};
-use crate::battle::words::{Record, count};
-use crate::lab::report::{Count, Rate, Shift, Summary};
-use crate::lab::{Findings, Progress};
-use crate::level::printable;
+use super::arguments::{Changes, Players, Subject, WarningPrinter, level_source};
+use crate::battle::Effort;
+use crate::files;
+use crate::lab::page::{Page, csv};
+use crate::lab::tune::{self, Aim};
+use crate::lab::{
+    self, Experiment, Progress, Question, Recipe, Results, Study, Values, Variant, Vary, explain,
+    html,
+};
+use crate::rules::Decimal;
 
-const CSV_HEADINGS: [&str; 8] = [
-    "side",
-    "games",
-    "wins",
-    "win_rate",
-    "low",
-    "high",
-    "draws",
-    "mean_rounds",
-];
-
-struct Results {
-    findings: Findings,
-    summaries: Vec<Summary>,
-    first: Arc<crate::level::Level>,
+#[derive(Subcommand)]
+pub enum LabCommand {
+    /// Play many battles, computer against computer
+    #[command(after_help = "Example:\n  driftfire sim reference --games 10000 --ai Blue=rush")]
+    #[command(mut_arg("games", |games| games.required(true)))]
+    Sim {
+        #[command(flatten)]
+        subject: Subject,
+        #[command(flatten)]
+        batch: Batch,
+    },
+    /// Play the same seeds on two levels, or without and with the changes given by --set and --with
+    #[command(group = clap::ArgGroup::new("change").args(["second", "set", "with"]).required(true).multiple(true))]
+    #[command(
+        after_help = "Examples:\n  driftfire compare old.ron new.ron --games 10000\n  driftfire compare reference --set combatants.Ada.hp=40 --games 10000\n  driftfire compare reference --with morale --games 10000 --report morale.html"
+    )]
+    #[command(mut_arg("games", |games| games.required(true)))]
+    Compare {
+        #[command(flatten)]
+        subject: Subject,
+        /// The level to compare it with; --set and --with then change only this one
+        #[arg(value_hint = ValueHint::FilePath)]
+        second: Option<PathBuf>,
+        #[command(flatten)]
+        batch: Batch,
+    },
+    /// Play the same seeds for each value of one field, or over a grid of two
+    #[command(
+        after_help = "Examples:\n  driftfire sweep reference --vary weapons.g3a3.recoil=20..60 --step 10 --games 2000\n  driftfire sweep reference --vary combatants.Ada.hp=20,40,60 --vary fog=false,true --games 2000"
+    )]
+    #[command(mut_arg("games", |games| games.required(true)))]
+    Sweep {
+        #[command(flatten)]
+        subject: Subject,
+        #[command(flatten)]
+        fields: Fields,
+        #[command(flatten)]
+        batch: Batch,
+    },
+    /// Rank what each combatant, weapon, kind of deed and house rule is worth, by taking it away
+    #[command(after_help = "Example:\n  driftfire explain reference --report why.html")]
+    #[command(mut_arg("games", |games| games.help("Battles for each thing that is taken away [default: 2000]")))]
+    #[command(mut_arg("effort", |effort| effort.help("The playouts that expert spends on a decision [default: 200]")))]
+    Explain {
+        #[command(flatten)]
+        subject: Subject,
+        /// Battles with expert on every side, which are slow; 0 skips them [default: --games / 40, up to 200]
+        #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..=Study::MAX_GAMES))]
+        expert_games: Option<u64>,
+        #[command(flatten)]
+        batch: Batch,
+    },
+    /// Find the value of a field, or of several, at which a side wins as often as you want
+    #[command(
+        after_help = "Example:\n  driftfire tune reference --vary combatants.Ada.hp=10..120 --side Red --target 0.6"
+    )]
+    #[command(mut_arg("games", |games| games.help("The most battles for one value, and those that confirm the answer [default: 10000]")))]
+    Tune {
+        #[command(flatten)]
+        subject: Subject,
+        #[command(flatten)]
+        fields: Fields,
+        /// The side whose win rate is tuned
+        #[arg(long, value_name = "NAME")]
+        side: String,
+        /// The win rate that it should have
+        #[arg(long, value_name = "RATE", default_value = "0.5", value_parser = parse_rate, allow_negative_numbers = true)]
+        target: f64,
+        #[command(flatten)]
+        batch: Batch,
+    },
 }
 
-/// Plays the batch on the level as each list of changes leaves it, until done or interrupted.
-fn play(batch: &Batch, versions: &[Changes]) -> Result<Results, Failure> {
-    let source = level_source(&batch.subject.level)?;
-    let mut warner = WarningPrinter::default();
-    let levels = versions
-        .iter()
-        .map(|changes| warner.load(&source, changes))
-        .collect::<Result<_, _>>()?;
-    let study = batch.study(levels)?;
-    let progress = Arc::new(Progress::new(&study));
+#[derive(Args)]
+pub struct Batch {
+    /// Battles for each version of the level
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=Study::MAX_GAMES))]
+    games: Option<u64>,
+    /// Game i uses this seed plus i
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    /// [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
+    #[command(flatten)]
+    players: Players,
+    #[arg(long, conflicts_with = "csv")]
+    json: bool,
+    #[arg(long)]
+    csv: bool,
+    /// Also write the results as one self-contained web page
+    #[arg(long, value_name = "FILE.html", value_hint = ValueHint::FilePath)]
+    report: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Fields {
+    /// A field and its values: a range with both ends included, or a list as in PATH=a,b,c; repeatable
+    #[arg(long, value_name = "PATH=FROM..TO", required = true)]
+    vary: Vec<Vary>,
+    /// One for all the ranges, or one for each in order
+    #[arg(long, value_parser = |text: &str| Decimal::parse(text).ok_or("this is not a number"))]
+    step: Vec<Decimal>,
+}
+
+fn parse_rate(text: &str) -> Result<f64, &'static str> {
+    let rate = match text.strip_suffix('%') {
+        Some(percent) => percent.trim().parse().map(|percent: f64| percent / 100.0),
+        None => text.parse(),
+    };
+    rate.ok()
+        .filter(|rate| (0.0..=1.0).contains(rate))
+        .ok_or("a win rate is from 0 to 1, such as 0.5, or is written as 50%")
+}
+
+impl Fields {
+    fn with_steps(&self) -> Result<Vec<Vary>, Failure> {
+        let mut fields = self.vary.clone();
+        let mut steps: Vec<_> = fields
+            .iter_mut()
+            .filter_map(|field| match &mut field.values {
+                Values::Range { step, .. } => Some(step),
+                Values::List(_) => None,
+            })
+            .collect();
+        if self.step.len() > steps.len() || (self.step.len() > 1 && self.step.len() < steps.len()) {
+            return Err(
+                "give one --step for all the ranges, or one for each; a list takes none".into(),
+            );
+        }
+        for (step, &given) in steps.iter_mut().zip(self.step.iter().cycle()) {
+            **step = Some(given);
+        }
+        Ok(fields)
+    }
+}
+
+fn variant(level: &Path, changes: &Changes) -> Result<Variant, Failure> {
+    let recipe = Recipe {
+        level: level.to_string_lossy().into(),
+        with: changes
+            .with
+            .iter()
+            .map(|pack| pack.to_string_lossy().into())
+            .collect(),
+        set: changes.set.clone(),
+    };
+    Ok(Variant::load(
+        level_source(level)?,
+        &changes.packs()?,
+        recipe,
+    )?)
+}
+
+impl LabCommand {
+    fn batch(&self) -> &Batch {
+        let (Self::Sim { batch, .. }
+        | Self::Compare { batch, .. }
+        | Self::Sweep { batch, .. }
+        | Self::Explain { batch, .. }
+        | Self::Tune { batch, .. }) = self;
+        batch
+    }
+
+    pub fn experiment(&self) -> Result<Experiment, Failure> {
+        let batch = self.batch();
+        let (games, effort) = match self {
+            Self::Explain { .. } => (explain::USUAL_GAMES, Effort::MODEST),
+            _ => (tune::USUAL_GAMES, Effort::default()),
+        };
+        let games = batch.games.unwrap_or(games);
+        let whole = |subject: &Subject| variant(&subject.level, &subject.changes);
+        let (question, subject) = match self {
+            Self::Sim { subject, .. } => (Question::Simulate, whole(subject)?),
+            Self::Compare {
+                subject, second, ..
+            } => {
+                let base = variant(&subject.level, &Changes::default())?;
+                (
+                    Question::Compare { base },
+                    variant(second.as_ref().unwrap_or(&subject.level), &subject.changes)?,
+                )
+            }
+            Self::Sweep {
+                subject, fields, ..
+            } => (
+                Question::Sweep {
+                    fields: fields.with_steps()?,
+                },
+                whole(subject)?,
+            ),
+            Self::Explain {
+                subject,
+                expert_games,
+                ..
+            } => {
+                let expert_games = expert_games.unwrap_or(explain::usual_expert_games(games));
+                (Question::Explain { expert_games }, whole(subject)?)
+            }
+            Self::Tune {
+                subject,
+                fields,
+                side,
+                target,
+                ..
+            } => {
+                let aim = Aim {
+                    fields: fields.with_steps()?,
+                    side: side.clone(),
+                    target: *target,
+                };
+                (Question::Tune(aim), whole(subject)?)
+            }
+        };
+        let mut experiment = Experiment {
+            subject,
+            question,
+            batch: lab::Batch {
+                players: lab::Players::default(),
+                first_seed: batch.seed,
+                games,
+                threads: batch
+                    .threads
+                    .and_then(|threads| NonZeroUsize::new(threads.into())),
+            },
+        };
+        let levels: Vec<_> = experiment
+            .variants()
+            .iter()
+            .map(|variant| &*variant.level)
+            .collect();
+        experiment.batch.players = lab::Players {
+            seats: batch.players.by_name(&levels)?,
+            effort: batch.players.effort.unwrap_or(effort),
+        };
+        Ok(experiment)
+    }
+
+    pub fn run(&self, out: &mut impl Write) -> Result<(), Failure> {
+        let batch = self.batch();
+        let experiment = self.experiment()?;
+        let mut warner = WarningPrinter::default();
+        for variant in experiment.levels()? {
+            warner.tell(&variant.warnings());
+        }
+        if let Some(path) = &batch.report {
+            check_report_path(path)?;
+        }
+        let results = play(&experiment)?;
+        let reported = batch.report.as_ref().map(|path| {
+            files::write_atomically(path, &html::report(&experiment, &results))
+                .map_err(|error| cannot_write(path, error))
+        });
+        if batch.json {
+            writeln!(out, "{}", experiment.json(&results))?;
+        } else if batch.csv {
+            csv::table(&experiment, &results.answer).csv(out)?;
+        } else {
+            Page::new(&experiment, &results).print(out)?;
+        }
+        reported.unwrap_or(Ok(()))
+    }
+}
+
+fn cannot_write(path: &Path, cause: impl std::fmt::Display) -> Failure {
+    format!("cannot write the report to {}: {cause}", path.display()).into()
+}
+
+/// Asked before the battles, so that a slip costs neither their time nor a level.
+fn check_report_path(path: &Path) -> Result<(), Failure> {
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    if extension != "html" && extension != "htm" {
+        return Err(cannot_write(path, "its name must end in .html"));
+    }
+    if path
+        .parent()
+        .is_some_and(|folder| !folder.as_os_str().is_empty() && !folder.is_dir())
+    {
+        return Err(cannot_write(path, "there is no such folder"));
+    }
+    files::check_replaceable(path).map_err(|error| cannot_write(path, error))
+}
+
+/// Until it is done, or Ctrl-C.
+fn play(experiment: &Experiment) -> Result<Results, Failure> {
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len} battles")?;
+    let bar = ProgressBar::new(0).with_style(style);
+    let shown = bar.clone();
+    let progress = Arc::new(Progress::new(move |stage| {
+        shown.set_message(stage.name);
+        shown.set_length(stage.planned);
+        shown.set_position(stage.played);
+    }));
     let interrupted = progress.clone();
     ctrlc::set_handler(move || interrupted.stop())?;
-    let bar = ProgressBar::new(study.games).with_style(ProgressStyle::with_template(
-        "{wide_bar} {pos}/{len} battles, {eta} left",
-    )?);
-    study.run_watched(&progress, || bar.set_position(progress.findings().games()));
+    let results = experiment.run(&progress);
     bar.finish_and_clear();
-    let findings = progress.findings().clone();
-    if findings.games() < study.games {
-        writeln!(
-            io::stderr(),
-            "Stopped after {} of {} battles.",
-            findings.games(),
-            study.games
-        )?;
-    }
-    let summarise = |((level, tally), changes): ((&Arc<_>, _), &Changes)| {
-        let mut summary = Summary::new(level, tally);
-        for replay in &mut summary.notable {
-            replay.command = replay_command(batch, changes, replay.seed);
+    let results = results?;
+    match (
+        results.is_complete,
+        results.answer.games(),
+        experiment.batch.games,
+    ) {
+        (true, ..) => {}
+        (false, played, games) if played < games => {
+            writeln!(io::stderr(), "Stopped after {played} of {games} battles.")?
         }
-        summary
-    };
-    let summaries = study
-        .levels
-        .iter()
-        .zip(&findings.tallies)
-        .zip(versions)
-        .map(summarise)
-        .collect();
-    Ok(Results {
-        findings,
-        summaries,
-        first: study.levels[0].clone(),
-    })
-}
-
-fn replay_command(batch: &Batch, changes: &Changes, seed: u64) -> String {
-    let quoted = |word: &str| match word
-        .chars()
-        .all(|c| c.is_ascii_alphanumeric() || "_-./=".contains(c))
-    {
-        true => word.to_owned(),
-        false => format!("'{}'", word.replace('\'', r"'\''")),
-    };
-    // Anything that begins with a dash would be taken for a flag.
-    let flag = |name: &str, value: &str| {
-        let joint = if value.starts_with('-') { '=' } else { ' ' };
-        format!(" --{name}{joint}{}", quoted(value))
-    };
-    let packs = changes
-        .with
-        .iter()
-        .map(|pack| flag("with", &pack.to_string_lossy()));
-    let sets = packs.chain(
-        changes
-            .set
-            .iter()
-            .map(|change| flag("set", &change.to_string())),
-    );
-    let players = batch.players.ai.iter().map(|player| flag("ai", player));
-    let path = batch.subject.level.to_string_lossy();
-    let level = quoted(&format!(
-        "{}{path}",
-        if path.starts_with('-') { "./" } else { "" }
-    ));
-    printable(&format!(
-        "driftfire run {level} --seed {seed}{}",
-        sets.chain(players).collect::<String>()
-    ))
-}
-
-pub fn sim(batch: &Batch, out: &mut impl Write) -> Result<(), Failure> {
-    let results = play(batch, std::slice::from_ref(&batch.subject.changes))?;
-    let summary = &results.summaries[0];
-    if batch.json {
-        writeln!(out, "{}", json!(summary))?;
-        return Ok(());
+        _ => writeln!(io::stderr(), "Stopped before the end.")?,
     }
-    if batch.csv {
-        return Ok(Table::new(&CSV_HEADINGS, csv_rows(summary)).csv(out)?);
-    }
-    let games = summary.games.max(1) as f64;
-    let each = |count: u64| number(format!("{:.2}", count as f64 / games));
-    writeln!(out, "{}: {}", results.first.header.name, headline(summary))?;
-    let sides = summary.sides.iter().map(|side| {
-        vec![
-            text(&side.name),
-            number(side.rate.wins),
-            number(rate(side.rate)),
-        ]
-    });
-    Table::new(&["Side", "Wins", "Win rate (95%)"], sides).print(out)?;
-    writeln!(
-        out,
-        "\nThe side that acts first wins {} of decided battles.\n{}\n\nMeans for one battle:",
-        rate(summary.first_mover),
-        summary.liveliness()
-    )?;
-    let record = |r: &Record| [r.attacks, r.hits, r.damage, r.kills].map(each);
-    let combatants = summary.combatants.iter();
-    let rows = combatants.map(|c| {
-        [text(&c.name), text(&c.side)]
-            .into_iter()
-            .chain(record(&c.record))
-            .chain([each(c.falls)])
-            .collect()
-    });
-    Table::new(
-        &[
-            "Combatant",
-            "Side",
-            "Attacks",
-            "Hits",
-            "Damage",
-            "Kills",
-            "Falls",
-        ],
-        rows,
-    )
-    .print(out)?;
-    let rows = summary.weapons.iter().map(|weapon| {
-        [text(&weapon.id)]
-            .into_iter()
-            .chain(record(&weapon.record))
-            .collect()
-    });
-    Table::new(&["Weapon", "Attacks", "Hits", "Damage", "Kills"], rows).print(out)?;
-    let counts = |counts: &[Count]| {
-        counts
-            .iter()
-            .filter(|c| c.count > 0)
-            .map(|c| vec![text(c.kind), each(c.count)])
-            .collect::<Vec<_>>()
-    };
-    Table::new(&["Fell to", "Falls"], counts(&summary.falls)).print(out)?;
-    Table::new(&["Deed", "Times"], counts(&summary.deeds)).print(out)?;
-    print_house_rules(summary, out)?;
-    Ok(print_notable(summary, out)?)
-}
-
-pub fn compare(batch: &Batch, out: &mut impl Write) -> Result<(), Failure> {
-    let results = play(batch, &[Changes::default(), batch.subject.changes.clone()])?;
-    let shifts = Shift::between(&results.first, &results.findings);
-    let base = &results.summaries[0];
-    let changed = &results.summaries[1];
-    if batch.json {
-        writeln!(
-            out,
-            "{}",
-            json!({"games": base.games, "sides": shifts, "base": base, "changed": changed})
-        )?;
-        return Ok(());
-    }
-    let sides = base.sides.iter().zip(&changed.sides).zip(&shifts);
-    if batch.csv {
-        let rows = sides.map(|((before, after), shift)| {
-            let figures = [
-                before.rate.win_rate,
-                after.rate.win_rate,
-                shift.difference,
-                shift.interval[0],
-                shift.interval[1],
-            ];
-            [text(&shift.name), number(base.games)]
-                .into_iter()
-                .chain(figures.map(number))
-                .chain([text(shift.significant)])
-                .collect()
-        });
-        return Ok(Table::new(
-            &[
-                "side",
-                "games",
-                "base",
-                "changed",
-                "difference",
-                "low",
-                "high",
-                "significant",
-            ],
-            rows,
-        )
-        .csv(out)?);
-    }
-    writeln!(
-        out,
-        "Without the change: {}\nWith the change:    {}",
-        headline(base),
-        headline(changed)
-    )?;
-    let rows = sides.map(|((before, after), _)| {
-        vec![
-            text(&before.name),
-            number(rate(before.rate)),
-            number(rate(after.rate)),
-        ]
-    });
-    Table::new(&["Side", "Without", "With"], rows).print(out)?;
-    writeln!(out)?;
-    shifts
-        .iter()
-        .try_for_each(|shift| writeln!(out, "{}", shift.verdict()))?;
-    let damage = |summary: &Summary, id: &str| {
-        let total = summary
-            .weapons
-            .iter()
-            .find(|weapon| weapon.id == id)
-            .map_or(0, |weapon| weapon.record.damage);
-        number(format!("{:.2}", total as f64 / summary.games.max(1) as f64))
-    };
-    let ids: std::collections::BTreeSet<_> = base
-        .weapons
-        .iter()
-        .chain(&changed.weapons)
-        .map(|weapon| &weapon.id)
-        .collect();
-    let rows = ids
-        .into_iter()
-        .map(|id| vec![text(id), damage(base, id), damage(changed, id)]);
-    Table::new(&["Damage in a battle", "Without", "With"], rows).print(out)?;
-    print_house_rules(changed, out)?;
-    Ok(print_notable(changed, out)?)
-}
-
-pub fn sweep(arguments: &SweepBatch, out: &mut impl Write) -> Result<(), Failure> {
-    let batch = &arguments.batch;
-    let changes = arguments.vary.changes(arguments.step)?;
-    let versions: Vec<_> = changes
-        .iter()
-        .map(|change| {
-            let mut version = batch.subject.changes.clone();
-            version.set.push(change.clone());
-            version
-        })
-        .collect();
-    let results = play(batch, &versions)?;
-    let points = changes
-        .iter()
-        .map(|change| &change.value)
-        .zip(&results.summaries);
-    if batch.json {
-        let point = |(value, summary): (&String, &Summary)| {
-            let mut point = json!({"value": value.parse::<Value>().ok()});
-            if let Some((point, rest)) = point.as_object_mut().zip(json!(summary).as_object_mut()) {
-                point.append(rest);
-            }
-            point
-        };
-        writeln!(
-            out,
-            "{}",
-            json!({"path": arguments.vary.path, "results": points.map(point).collect::<Vec<_>>()})
-        )?;
-        return Ok(());
-    }
-    if batch.csv {
-        let rows = points.flat_map(|(value, summary)| {
-            csv_rows(summary).map(move |row| [number(value)].into_iter().chain(row).collect())
-        });
-        return Ok(Table::new(&[&["value"], &CSV_HEADINGS[..]].concat(), rows).csv(out)?);
-    }
-    writeln!(
-        out,
-        "{}: {} battles for each value, with 95% intervals",
-        printable(&arguments.vary.path),
-        results.findings.games()
-    )?;
-    let sides = results.first.sides.iter().map(|side| side.name.as_str());
-    let headings: Vec<_> = ["Value"]
-        .into_iter()
-        .chain(sides)
-        .chain(["Draws", "Rounds"])
-        .collect();
-    let rows = points.map(|(value, summary)| {
-        let rates = summary.sides.iter().map(|side| number(rate(side.rate)));
-        [number(value)]
-            .into_iter()
-            .chain(rates)
-            .chain([
-                number(summary.draws),
-                number(format!("{:.2}", summary.mean_rounds)),
-            ])
-            .collect()
-    });
-    Ok(Table::new(&headings, rows).print(out)?)
-}
-
-fn headline(summary: &Summary) -> String {
-    let draws = 100.0 * summary.draws as f64 / summary.games.max(1) as f64;
-    format!(
-        "{}, {} ({draws:.1}%), {:.2} rounds on average",
-        count(summary.games as i64, "battle"),
-        count(summary.draws as i64, "draw"),
-        summary.mean_rounds
-    )
-}
-
-fn rate(rate: Rate) -> String {
-    format!(
-        "{:.1}% ({:.1} to {:.1})",
-        100.0 * rate.win_rate,
-        100.0 * rate.interval[0],
-        100.0 * rate.interval[1]
-    )
-}
-
-fn csv_rows(summary: &Summary) -> impl Iterator<Item = Vec<Cell>> {
-    summary.sides.iter().map(|side| {
-        let Rate {
-            wins,
-            win_rate,
-            interval: [low, high],
-        } = side.rate;
-        let draws = number(summary.draws);
-        let rounds = number(summary.mean_rounds);
-        vec![
-            text(&side.name),
-            number(summary.games),
-            number(wins),
-            number(win_rate),
-            number(low),
-            number(high),
-            draws,
-            rounds,
-        ]
-    })
-}
-
-fn print_house_rules(summary: &Summary, out: &mut impl Write) -> io::Result<()> {
-    if summary.house_rules.is_empty() {
-        return Ok(());
-    }
-    let each = |count: u64| number(format!("{:.2}", count as f64 / summary.games.max(1) as f64));
-    let rows = summary
-        .house_rules
-        .iter()
-        .map(|rule| vec![text(&rule.name), each(rule.count)]);
-    Table::new(&["House rule", "Times in a battle"], rows).print(out)
-}
-
-fn print_notable(summary: &Summary, out: &mut impl Write) -> io::Result<()> {
-    let rows = summary
-        .notable
-        .iter()
-        .map(|replay| vec![text(replay.kind), text(&replay.command)]);
-    Table::new(&["Worth watching", "Replay"], rows).print(out)
+    Ok(results)
 }

@@ -5,7 +5,7 @@ mod check;
 mod lab;
 mod odds;
 mod run;
-mod table;
+
 mod window;
 
 use std::io::{self, BufWriter, Write};
@@ -58,13 +58,23 @@ fn dispatch(command: Option<Command>, out: &mut impl Write) -> Result<(), Failur
         Some(Command::Check(check)) => check::check(&check, out),
         Some(Command::Run(run)) => run::run(&run, out),
         Some(Command::Odds(odds)) => odds::odds(&odds, out),
-        Some(Command::Sim(batch)) => lab::sim(&batch, out),
-        Some(Command::Compare(batch)) => lab::compare(&batch, out),
-        Some(Command::Sweep(sweep)) => lab::sweep(&sweep, out),
+        Some(Command::Lab(command)) => command.run(out),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "driftfire", &mut script);
             Ok(out.write_all(&script)?)
         }
     }
+}
+
+/// What a lab command prints with `--json`, for the window's tests to be held against.
+#[cfg(all(test, feature = "game"))]
+pub fn lab_json(words: &[&str]) -> serde_json::Value {
+    let Some(Command::Lab(command)) =
+        Arguments::parse_from(["driftfire"].iter().chain(words)).command
+    else {
+        panic!("{words:?} is no lab command");
+    };
+    let experiment = command.experiment().unwrap();
+    experiment.json(&experiment.run(&Default::default()).unwrap())
 }

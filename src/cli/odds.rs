@@ -6,9 +6,9 @@ use serde_json::json;
 
 use super::Failure;
 use super::arguments::Odds;
-use super::table::{Table, number};
 use crate::battle::{Battle, Order, View, words};
 use crate::level::Body;
+use crate::table::{Table, number};
 
 pub fn odds(arguments: &Odds, out: &mut impl Write) -> Result<(), Failure> {
     let level = arguments.subject.load()?;

@@ -4,13 +4,13 @@ use std::io::{self, Write};
 
 use super::Failure;
 use super::arguments::Run;
-use super::table::{Table, number, text};
 use crate::ai::Computer;
 use crate::battle::{
     Battle, BattleEvent, Effort, NamedOrder, Refusal, Save, Seat, json, read_orders, words,
 };
 use crate::lab::play_out;
 use crate::level::Source;
+use crate::table::{Table, number, text};
 
 pub fn run(arguments: &Run, out: &mut impl Write) -> Result<(), Failure> {
     let Save {

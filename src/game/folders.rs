@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::Resource;
 
-use crate::files::write_atomically;
+use crate::files::{file_stem, write_atomically};
 
 #[derive(Resource)]
 pub struct Folders {
@@ -48,6 +48,14 @@ impl Folders {
         self.data.join("saves")
     }
 
+    pub fn reports(&self) -> PathBuf {
+        self.data.join("reports")
+    }
+
+    pub fn lab(&self) -> PathBuf {
+        self.data.join("lab")
+    }
+
     pub fn drafts(&self) -> PathBuf {
         self.data.join("drafts")
     }
@@ -62,17 +70,7 @@ pub fn store(path: &Path, text: &str) -> Result<(), String> {
 
 /// `folder/stem.extension`, numbered if that is taken. `stem` may be any text.
 pub fn unused_path(folder: &Path, stem: &str, extension: &str) -> PathBuf {
-    let stem: String = stem
-        .chars()
-        .take(60)
-        .map(|c| {
-            if c.is_alphanumeric() || c == '_' {
-                c
-            } else {
-                '-'
-            }
-        })
-        .collect();
+    let stem = file_stem(stem);
     let numbered = |n: u32| {
         folder.join(if n == 1 {
             format!("{stem}.{extension}")

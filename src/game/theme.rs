@@ -5,7 +5,7 @@ use std::f32::consts::{FRAC_PI_2, FRAC_PI_4, TAU};
 use super::egui::{
     Color32, Context, CornerRadius, FontId, Frame, Pos2, Stroke, TextStyle, Theme, Vec2, vec2,
 };
-use crate::level::{Level, SideId};
+use crate::level::SideId;
 
 pub const SPACE: Color32 = Color32::from_rgb(7, 11, 20);
 pub const PANEL: Color32 = Color32::from_rgb(14, 21, 35);
@@ -44,49 +44,12 @@ impl Faded for Color32 {
     }
 }
 
-pub struct SideColour {
-    pub name: &'static str,
-    colour: Color32,
+pub fn rgb([red, green, blue]: [u8; 3]) -> Color32 {
+    Color32::from_rgb(red, green, blue)
 }
 
-/// By side. Told apart by those who are colour-blind too, and backed by a shape.
-pub const SIDE_COLOURS: [SideColour; Level::MAX_SIDES] = [
-    SideColour {
-        name: "Red",
-        colour: Color32::from_rgb(255, 122, 69),
-    },
-    SideColour {
-        name: "Blue",
-        colour: Color32::from_rgb(77, 184, 255),
-    },
-    SideColour {
-        name: "Gold",
-        colour: Color32::from_rgb(240, 228, 66),
-    },
-    SideColour {
-        name: "Green",
-        colour: Color32::from_rgb(47, 214, 163),
-    },
-    SideColour {
-        name: "Rose",
-        colour: Color32::from_rgb(226, 143, 192),
-    },
-    SideColour {
-        name: "White",
-        colour: Color32::from_rgb(235, 235, 235),
-    },
-    SideColour {
-        name: "Violet",
-        colour: Color32::from_rgb(157, 140, 255),
-    },
-    SideColour {
-        name: "Sand",
-        colour: Color32::from_rgb(196, 160, 110),
-    },
-];
-
 pub fn side_colour(side: SideId) -> Color32 {
-    SIDE_COLOURS[side.index() % SIDE_COLOURS.len()].colour
+    rgb(side.colour())
 }
 
 /// The outline that marks a side.

@@ -1,13 +1,34 @@
-//! Many battles, and their statistics.
+//! Many battles, and what they show.
+//!
+//! An [`Experiment`] puts a question to [`Variant`]s of a level and gives [`Results`]. A [`page::Page`] tells
+//! them, and the terminal, the window and the report each draw that one page.
 
-pub mod report;
+mod command;
+pub mod compare;
+mod experiment;
+pub mod explain;
+mod findings;
+mod heat;
+pub mod html;
+pub mod page;
+mod players;
+mod progress;
 mod runner;
 pub mod statistics;
-mod sweep;
+pub mod summary;
+pub mod sweep;
 mod tally;
 #[cfg(test)]
 mod tests;
+pub mod tune;
+mod variant;
+mod vary;
+mod watcher;
 
-pub use runner::{Progress, Study, play_out};
-pub use sweep::Sweep;
-pub use tally::{Findings, Heat};
+pub use experiment::{Answer, Batch, Experiment, Fault, Question, Results};
+pub use heat::{Heat, HeatMaps, heat_colour};
+pub use players::Players;
+pub use progress::Progress;
+pub use runner::{Study, Version, play_out};
+pub use variant::{Recipe, Variant};
+pub use vary::{Values, Vary};

@@ -1,54 +1,38 @@
 //! Plays a study's battles on several threads.
 
 use std::num::NonZeroUsize;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::mpsc::{RecvTimeoutError, channel};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::tally::{Findings, Tally};
-use crate::ai::Computer;
-use crate::battle::{Battle, Effort, Seat};
+use super::findings::Findings;
+use super::progress::{Progress, lock};
+use super::tally::Tally;
+use super::watcher::Watcher;
+use crate::ai::{Abstention, Computer};
+use crate::battle::{Battle, Effort, Refusal, Seat};
 use crate::level::Level;
+
+/// A level, and who plays it.
+#[derive(Clone)]
+pub struct Version {
+    pub level: Arc<Level>,
+    /// By side; `tactical` where there is none.
+    pub seats: Vec<Seat>,
+    pub abstention: Option<Abstention>,
+}
 
 /// The same seeds played on one or more versions of a level.
 #[derive(Clone)]
 pub struct Study {
     /// The first is the one that the others are compared with.
-    pub levels: Vec<Arc<Level>>,
-    /// By side; `tactical` where there is none.
-    pub seats: Vec<Seat>,
+    pub versions: Vec<Version>,
     pub effort: Effort,
     /// Game `i` uses this plus `i`.
     pub first_seed: u64,
     pub games: u64,
     pub threads: Option<NonZeroUsize>,
-}
-
-/// What a running study has found so far, and the way to stop it.
-pub struct Progress {
-    findings: Mutex<Findings>,
-    next_game: AtomicU64,
-    stopped: AtomicBool,
-}
-
-impl Progress {
-    pub fn new(study: &Study) -> Self {
-        Self {
-            findings: Mutex::new(Findings::new(&study.levels)),
-            next_game: AtomicU64::new(0),
-            stopped: AtomicBool::new(false),
-        }
-    }
-
-    pub fn findings(&self) -> MutexGuard<'_, Findings> {
-        self.findings.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// Battles under way are abandoned, and those that are done are kept.
-    pub fn stop(&self) {
-        self.stopped.store(true, Relaxed);
-    }
+    pub keeps_heat: bool,
 }
 
 /// Has the computer play on until the battle is over, or until `go_on` says no. That is asked before each order.
@@ -57,7 +41,7 @@ pub fn play_out(
     computer: &mut Computer,
     seats: &[Seat],
     mut go_on: impl FnMut(&Battle) -> bool,
-) -> Result<(), crate::battle::Refusal> {
+) -> Result<(), Refusal> {
     let seed = battle.history().seed;
     while let Some(side) = battle.view().side.filter(|_| go_on(battle)) {
         let seat = seats.get(side.index()).copied().unwrap_or(Seat::Tactical);
@@ -66,87 +50,99 @@ pub fn play_out(
     Ok(())
 }
 
+/// One thread's means of playing a version.
+struct Table<'a> {
+    seats: &'a [Seat],
+    battle: Battle,
+    computer: Computer,
+}
+
+impl Table<'_> {
+    /// False if the study was stopped first.
+    fn play(&mut self, seed: u64, tally: &mut Tally, progress: &Progress) -> bool {
+        let battle = &mut self.battle;
+        battle.reseed(seed);
+        let mut watcher = Watcher::new(tally, battle);
+        let played = play_out(battle, &mut self.computer, self.seats, |battle| {
+            watcher.note(battle);
+            !progress.is_stopped()
+        });
+        played.expect("the computer gives only legal orders");
+        let outcome = battle.outcome();
+        outcome
+            .map(|outcome| watcher.finish(battle, outcome))
+            .is_some()
+    }
+}
+
 impl Study {
     pub const MAX_GAMES: u64 = 1_000_000_000;
+    /// Each thread keeps a world and a player's tables for every version, so more than this are played in turns.
+    pub const MOST_VERSIONS: usize = 101;
+
+    pub fn run(&self, progress: &Progress) -> Findings {
+        self.run_watched(progress, |_| {})
+    }
 
     /// Every tally is a sum or a least value, so the result does not depend on who played which game.
-    pub fn run(&self, progress: &Progress) {
-        // With 0, the pool has a thread for each core.
-        match rayon::ThreadPoolBuilder::new()
-            .num_threads(self.threads.map_or(0, NonZeroUsize::get))
-            .build()
-        {
-            Ok(pool) => {
-                pool.broadcast(|_| self.work(progress));
-            }
-            Err(_) => self.work(progress),
-        }
-    }
-
-    /// As [`Study::run`], calling `tick` a few times a second so that progress can be shown.
-    pub fn run_watched(&self, progress: &Progress, tick: impl Fn() + Send) {
-        std::thread::scope(|scope| {
-            let (_working, finished) = channel::<()>();
-            scope.spawn(move || {
-                while finished.recv_timeout(Duration::from_millis(200))
-                    == Err(RecvTimeoutError::Timeout)
-                {
-                    tick();
-                }
-            });
-            self.run(progress);
-        });
-    }
-
-    fn work(&self, progress: &Progress) {
-        const REPORT_EVERY: Duration = Duration::from_millis(100);
-        let table = |level: &Arc<Level>| {
-            let battle = Battle::forgetful(level.clone());
-            (Computer::new(battle.view(), self.effort), battle)
+    /// `watch` is shown the findings so far, a few times a second.
+    pub fn run_watched(&self, progress: &Progress, watch: impl Fn(&Findings) + Sync) -> Findings {
+        let total = Mutex::new(Findings::new(self));
+        let next_game = AtomicU64::new(0);
+        let report = |latest: &mut Findings| {
+            let battles = latest.games() * self.versions.len() as u64;
+            let mut total = lock(&total);
+            total.absorb(latest);
+            watch(&total);
+            progress.count(battles);
         };
-        let mut tables: Vec<_> = self.levels.iter().map(table).collect();
-        let mut findings = Findings::new(&self.levels);
+        let work = || self.work(&next_game, progress, &report);
+        // With 0, the pool has a thread for each core.
+        let threads = self.threads.map_or(0, NonZeroUsize::get);
+        match rayon::ThreadPoolBuilder::new().num_threads(threads).build() {
+            Ok(pool) => drop(pool.broadcast(|_| work())),
+            Err(_) => work(),
+        }
+        total.into_inner().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn work(&self, next_game: &AtomicU64, progress: &Progress, report: &impl Fn(&mut Findings)) {
+        const REPORT_EVERY: Duration = Duration::from_millis(100);
+        let mut tables: Vec<_> = self
+            .versions
+            .iter()
+            .map(|version| self.table(version))
+            .collect();
+        let mut findings = Findings::new(self);
         let mut reported = Instant::now();
-        let mut game: Vec<_> = self.levels.iter().map(|level| Tally::new(level)).collect();
+        let mut game: Vec<_> = self
+            .versions
+            .iter()
+            .map(|version| Tally::new(&version.level))
+            .collect();
         loop {
-            let index = progress.next_game.fetch_add(1, Relaxed);
+            let index = next_game.fetch_add(1, Relaxed);
             let seed = self.first_seed.wrapping_add(index);
             let mut plays = tables.iter_mut().zip(&mut game);
-            if index >= self.games
-                || !plays.all(|((computer, battle), tally)| {
-                    self.play(battle, computer, seed, tally, progress)
-                })
+            if index >= self.games || !plays.all(|(table, tally)| table.play(seed, tally, progress))
             {
                 break;
             }
             findings.add_game(&mut game);
             if reported.elapsed() > REPORT_EVERY {
-                progress.findings().absorb(&mut findings);
+                report(&mut findings);
                 reported = Instant::now();
             }
         }
-        progress.findings().absorb(&mut findings);
+        report(&mut findings);
     }
 
-    /// False if the study was stopped first.
-    fn play(
-        &self,
-        battle: &mut Battle,
-        computer: &mut Computer,
-        seed: u64,
-        tally: &mut Tally,
-        progress: &Progress,
-    ) -> bool {
-        battle.reseed(seed);
-        let mut watcher = tally.watch(battle);
-        let played = play_out(battle, computer, &self.seats, |battle| {
-            watcher.note(battle);
-            !progress.stopped.load(Relaxed)
-        });
-        played.expect("the computer gives only legal orders");
-        battle
-            .outcome()
-            .map(|outcome| watcher.finish(battle, outcome))
-            .is_some()
+    fn table<'a>(&self, version: &'a Version) -> Table<'a> {
+        let battle = Battle::forgetful(version.level.clone());
+        Table {
+            seats: &version.seats,
+            computer: Computer::new(battle.view(), self.effort).abstaining(version.abstention),
+            battle,
+        }
     }
 }

@@ -1,8 +1,13 @@
 //! 95% intervals for rates and for paired differences.
 
+use std::f64::consts::SQRT_2;
+
+use serde::{Deserialize, Serialize};
+use statrs::function::erf::erfc_inv;
+
 const Z: f64 = 1.959_963_984_540_054;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Estimate {
     pub value: f64,
     pub interval: [f64; 2],
@@ -31,23 +36,56 @@ impl Estimate {
         }
     }
 
-    /// The change in a rate over paired trials, from those that changed each way. The interval is
-    /// Bonett and Price's: one more of each is assumed, so that a few battles never look certain.
-    pub fn paired_difference(gained: u64, lost: u64, pairs: u64) -> Self {
-        let n = pairs as f64 + 2.0;
-        let up = (gained + 1) as f64 / n;
-        let down = (lost + 1) as f64 / n;
-        let half = Z * ((up + down - (up - down) * (up - down)) / n).sqrt();
-        let value = (gained as f64 - lost as f64) / pairs.max(1) as f64;
+    pub fn reversed(self) -> Self {
         Self {
-            value,
-            interval: [(up - down - half).max(-1.0), (up - down + half).min(1.0)],
+            value: 0.0 - self.value,
+            interval: [0.0 - self.interval[1], 0.0 - self.interval[0]],
         }
+    }
+
+    pub fn width(self) -> f64 {
+        self.interval[1] - self.interval[0]
+    }
+
+    /// Whether its interval comes within `margin` of a value.
+    pub fn allows(self, value: f64, margin: f64) -> bool {
+        (self.interval[0] - margin..=self.interval[1] + margin).contains(&value)
+    }
+
+    pub fn overlaps(self, other: Self) -> bool {
+        self.interval[0] <= other.interval[1] && other.interval[0] <= self.interval[1]
     }
 
     /// Whether a difference can be told from chance.
     pub fn excludes_zero(self) -> bool {
         self.interval[0] > 0.0 || self.interval[1] < 0.0
+    }
+}
+
+/// How many standard errors an interval reaches to each side.
+#[derive(Clone, Copy)]
+pub struct Confidence(f64);
+
+impl Confidence {
+    /// 95%, for an interval on its own.
+    pub const SINGLE: Self = Self(Z);
+
+    /// For each of several intervals, so that all of them hold 95 times in 100. This is Bonferroni's bound.
+    pub fn among(comparisons: usize) -> Self {
+        Self(SQRT_2 * erfc_inv(0.05 / comparisons.max(1) as f64))
+    }
+
+    /// The change in a rate over paired trials, from those that changed each way. The interval is
+    /// Bonett and Price's: one more of each is assumed, so that a few battles never look certain.
+    pub fn paired_difference(self, gained: u64, lost: u64, pairs: u64) -> Estimate {
+        let n = pairs as f64 + 2.0;
+        let up = (gained + 1) as f64 / n;
+        let down = (lost + 1) as f64 / n;
+        let half = self.0 * ((up + down - (up - down) * (up - down)) / n).sqrt();
+        Estimate {
+            value: (gained as f64 - lost as f64) / pairs.max(1) as f64,
+            interval: [(up - down - half).max(-1.0), (up - down + half).min(1.0)],
+        }
     }
 }
 
@@ -71,9 +109,31 @@ mod tests {
 
     #[test]
     fn a_difference_counts_only_when_enough_battles_change() {
-        assert!(!Estimate::paired_difference(0, 0, 1000).excludes_zero());
-        assert!(!Estimate::paired_difference(2, 0, 2).excludes_zero());
-        assert!(!Estimate::paired_difference(110, 100, 1000).excludes_zero());
-        assert!(Estimate::paired_difference(40, 5, 1000).excludes_zero());
+        assert!(
+            !Confidence::SINGLE
+                .paired_difference(0, 0, 1000)
+                .excludes_zero()
+        );
+        assert!(
+            !Confidence::SINGLE
+                .paired_difference(2, 0, 2)
+                .excludes_zero()
+        );
+        assert!(
+            !Confidence::SINGLE
+                .paired_difference(110, 100, 1000)
+                .excludes_zero()
+        );
+        assert!(
+            Confidence::SINGLE
+                .paired_difference(40, 5, 1000)
+                .excludes_zero()
+        );
+    }
+
+    #[test]
+    fn more_comparisons_widen_each_interval_by_the_normal_table() {
+        let reach = |comparisons| (Confidence::among(comparisons).0 * 1e3).round();
+        assert_eq!([1, 5, 50].map(reach), [1960.0, 2576.0, 3291.0]);
     }
 }

@@ -1,80 +1,121 @@
-//! `PATH=FROM..TO`: the values that a sweep tries.
+//! The same seeds at each value of one field, or in each cell of a grid of two.
 
-use std::str::FromStr;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
+use super::findings::Findings;
+use super::summary::Summary;
+use super::vary::{combinations, json_value};
+use super::{Answer, Experiment, Fault, Progress, Results, Study, Vary};
 use crate::level::Override;
 use crate::rules::Decimal;
 
-#[derive(Clone, Debug, PartialEq)]
+pub const MOST_FIELDS: usize = 2;
+pub const MOST_VALUES: u64 = 101;
+pub const MOST_CELLS: u64 = 441;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Sweep {
-    pub path: String,
-    pub from: Decimal,
-    pub to: Decimal,
+    /// Only with one field.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub path: Option<String>,
+    pub paths: Vec<String>,
+    /// The last field changes fastest. Cells that a stopped run did not come to are left out.
+    pub results: Vec<Cell>,
 }
 
-impl FromStr for Sweep {
-    type Err = &'static str;
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Cell {
+    /// Only with one field.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub value: Option<Value>,
+    pub values: Vec<Value>,
+    #[serde(flatten)]
+    pub summary: Summary,
+}
 
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        if text
-            .split_once('=')
-            .is_some_and(|(_, range)| range.contains("..."))
-        {
-            return Err("three dots could be read in two ways; write two, as in 1..3 or 1..0.3");
-        }
-        let parts = text.split_once('=').and_then(|(path, range)| {
-            let (from, to) = range.split_once("..")?;
-            let from = Decimal::parse(from.trim())?;
-            let to = Decimal::parse(to.trim_start_matches('=').trim())?;
-            Some(Self {
-                path: path.trim().into(),
-                from,
-                to,
-            })
-        });
-        parts.ok_or("write it as PATH=FROM..TO, such as weapons.g3a3.recoil=20..60")
+/// 1 between whole numbers, and otherwise a tenth of the range.
+fn usual_step(from: Decimal, to: Decimal) -> Decimal {
+    if from.as_whole().and(to.as_whole()).is_some() {
+        Decimal::whole(1)
+    } else {
+        Decimal(from.0.abs_diff(to.0).div_ceil(10).max(1) as i64)
     }
 }
 
-impl Sweep {
-    pub const MOST_VALUES: u64 = 101;
-
-    /// A change for each value. Both ends are included, so the last step may be short.
-    /// The step is by default 1 between whole numbers, and otherwise a tenth of the range.
-    pub fn changes(&self, step: Option<Decimal>) -> Result<Vec<Override>, String> {
-        let span = self.from.0.abs_diff(self.to.0);
-        let whole = self.from.as_whole().and(self.to.as_whole()).is_some();
-        let step = step.map_or(
-            if whole {
-                Decimal::SCALE as u64
-            } else {
-                span.div_ceil(10).max(1)
-            },
-            |step| step.0.max(0) as u64,
-        );
-        if step == 0 {
-            return Err("the step must be more than 0".into());
-        }
-        let steps = span.div_ceil(step);
-        if steps >= Self::MOST_VALUES {
+/// For each field, a change for each of its values.
+pub fn axes(fields: &[Vary]) -> Result<Vec<Vec<Override>>, String> {
+    if !(1..=MOST_FIELDS).contains(&fields.len()) {
+        return Err("a sweep varies one field, or two for a grid".into());
+    }
+    Vary::check_distinct(fields)?;
+    let axis = |field: &Vary| {
+        let ladder = field.ladder(usual_step)?;
+        if ladder.rungs > MOST_VALUES {
             return Err(format!(
-                "that is more than the limit of {} values; take a larger step",
-                Self::MOST_VALUES
+                "that is more than the limit of {MOST_VALUES} values; take a larger step"
             ));
         }
-        let value = |n: u64| {
-            let travelled = n.saturating_mul(step).min(span);
-            if self.to >= self.from {
-                self.from.0.saturating_add_unsigned(travelled)
-            } else {
-                self.from.0.saturating_sub_unsigned(travelled)
-            }
-        };
-        Ok((0..=steps)
-            .map(|n| Override {
-                path: self.path.clone(),
-                value: Decimal(value(n)).to_string(),
-            })
-            .collect())
+        Ok((0..ladder.rungs).map(|rung| ladder.change(rung)).collect())
+    };
+    let axes: Vec<Vec<_>> = fields.iter().map(axis).collect::<Result<_, _>>()?;
+    let cells: usize = axes.iter().map(Vec::len).product();
+    if cells as u64 > MOST_CELLS {
+        return Err(format!(
+            "that is {cells} cells, and the limit is {MOST_CELLS}; take a larger step"
+        ));
     }
+    Ok(axes)
+}
+
+pub(super) fn cells(fields: &[Vary]) -> Result<Vec<Vec<Override>>, Fault> {
+    Ok(combinations(&axes(fields).map_err(Fault::Question)?))
+}
+
+/// The one item of a list that has no more.
+pub(super) fn only<T: Clone>(items: &[T]) -> Option<T> {
+    items.first().filter(|_| items.len() == 1).cloned()
+}
+
+pub(super) fn run(
+    experiment: &Experiment,
+    fields: &[Vary],
+    progress: &Progress,
+) -> Result<Sweep, Fault> {
+    let cells: Vec<_> = cells(fields)?
+        .into_iter()
+        .zip(experiment.levels()?)
+        .collect();
+    let paths: Vec<_> = fields.iter().map(|field| field.path.clone()).collect();
+    let mut sweep = Sweep {
+        path: only(&paths),
+        paths,
+        results: Vec::new(),
+    };
+    progress.begin("Playing", experiment.batch.games * cells.len() as u64);
+    for cells in cells.chunks(Study::MOST_VERSIONS) {
+        let with_these = |findings: &Findings| {
+            let mut sweep = sweep.clone();
+            for ((changes, variant), tally) in cells.iter().zip(&findings.tallies) {
+                let values: Vec<_> = changes.iter().map(json_value).collect();
+                sweep.results.push(Cell {
+                    value: only(&values),
+                    values,
+                    summary: experiment.summary(variant, tally),
+                });
+            }
+            sweep
+        };
+        let versions = cells.iter().map(|(_, variant)| experiment.version(variant));
+        let findings = experiment
+            .study(versions.collect())
+            .run_watched(progress, |findings| {
+                progress.publish(Results::unfinished(Answer::Sweep(with_these(findings))));
+            });
+        sweep = with_these(&findings);
+        if progress.is_stopped() {
+            break;
+        }
+    }
+    Ok(sweep)
 }

@@ -1,5 +1,6 @@
 //! How a level and its combatants look. No rule reads any of it.
 
+use super::{Level, SideId};
 use crate::rules::field::choice;
 
 choice!(
@@ -23,3 +24,31 @@ choice!(
         Shaved, Turban, Mask, Helmet, Lens, Sensor, Tusks, Mandibles
     }
 );
+
+pub struct SideColour {
+    pub name: &'static str,
+    rgb: [u8; 3],
+}
+
+const fn colour(name: &'static str, rgb: [u8; 3]) -> SideColour {
+    SideColour { name, rgb }
+}
+
+/// By side. Told apart by those who are colour-blind too, and backed by a shape.
+pub const SIDE_COLOURS: [SideColour; Level::MAX_SIDES] = [
+    colour("Red", [255, 122, 69]),
+    colour("Blue", [77, 184, 255]),
+    colour("Gold", [240, 228, 66]),
+    colour("Green", [47, 214, 163]),
+    colour("Rose", [226, 143, 192]),
+    colour("White", [235, 235, 235]),
+    colour("Violet", [157, 140, 255]),
+    colour("Sand", [196, 160, 110]),
+];
+
+impl SideId {
+    /// Red, green and blue.
+    pub fn colour(self) -> [u8; 3] {
+        SIDE_COLOURS[self.index() % SIDE_COLOURS.len()].rgb
+    }
+}

@@ -6,6 +6,7 @@
 mod arm;
 mod catalogue;
 mod combatant;
+mod differences;
 pub mod formula;
 mod goal;
 mod gravity;
@@ -16,6 +17,7 @@ mod model;
 mod node;
 mod object;
 mod pack;
+pub mod paths;
 mod problem;
 mod read;
 mod reader;
@@ -36,7 +38,7 @@ pub use combatant::{Behaviour, Carried, Combatant, CombatantId, Profile, Reactio
 pub use goal::{Goal, GoalId, ListedGoal};
 pub use gravity::{GravityField, Zone};
 pub use house_rules::{HouseRules, RuleId};
-pub use looks::{Figure, Portrait, Theme};
+pub use looks::{Figure, Portrait, SIDE_COLOURS, Theme};
 pub use model::{Header, Level, Side, SideId};
 pub use node::{Node, Shape};
 pub use object::{Body, Object, ObjectId, ObjectKind};

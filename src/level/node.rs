@@ -160,6 +160,22 @@ impl Node {
         self.get(key).map_or(&[], |list| &list.items)
     }
 
+    /// Its items, or those of the list that is all it holds, as in `All([a, b])`.
+    pub fn parts(&self) -> &[Self] {
+        match &self.items[..] {
+            [list] if self.shape == Shape::Tuple && list.shape == Shape::List => &list.items,
+            items => items,
+        }
+    }
+
+    pub fn parts_mut(&mut self) -> &mut [Self] {
+        if std::ptr::eq(self.parts(), &self.items[..]) {
+            &mut self.items
+        } else {
+            &mut self.items[0].items
+        }
+    }
+
     /// The text of a field, or nothing if it is absent.
     pub fn text_of(&self, key: &str) -> &str {
         self.get(key).map_or("", |field| &field.text)

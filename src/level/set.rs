@@ -8,7 +8,7 @@ use super::problem::{Problem, find};
 use super::sheet::{self, Subject};
 use crate::rules::field::CatalogueSection;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Override {
     pub path: String,
     /// RON.
@@ -51,6 +51,11 @@ impl Override {
         });
         let (mut node, rest) = locate(document, &self.path).map_err(fail)?;
         for key in rest.iter().flat_map(|rest| rest.split('.')) {
+            if matches!(node.shape, Shape::List | Shape::Tuple) {
+                let place = place_in(node, key).map_err(fail)?;
+                node = &mut node.parts_mut()[place];
+                continue;
+            }
             if !matches!(node.shape, Shape::Record | Shape::Map) {
                 return Err(fail(format!(
                     "`{}` has no parts, so it has no `{key}`",
@@ -60,10 +65,10 @@ impl Override {
             let fresh = node.get(key).is_none();
             node = node.entry(
                 key,
-                if matches!(key, "skills" | "parameters" | "house_rules") {
-                    Shape::Map
-                } else {
-                    Shape::Record
+                match key {
+                    "skills" | "parameters" | "house_rules" => Shape::Map,
+                    "goals" | "then" => Shape::List,
+                    _ => Shape::Record,
                 },
             );
             if fresh {
@@ -73,6 +78,31 @@ impl Override {
         }
         *node = value.keyed(&node.key);
         Ok(())
+    }
+}
+
+/// An item of a list is named by its place, from 0, or by its kind if it is the only one of that kind.
+fn place_in(list: &Node, key: &str) -> Result<usize, String> {
+    let items = list.parts();
+    let owner = if list.key.is_empty() {
+        &list.text
+    } else {
+        &list.key
+    };
+    let of_kind: Vec<_> = (0..items.len())
+        .filter(|&place| !items[place].items.is_empty() && items[place].text == key)
+        .collect();
+    match (key.parse(), &of_kind[..]) {
+        (Ok(place), _) if place < items.len() => Ok(place),
+        (Err(_), &[only]) => Ok(only),
+        _ if items.is_empty() => Err(format!("`{owner}` is empty, so it has no `{key}`")),
+        (Err(_), [first, ..]) => Err(format!(
+            "`{owner}` has more than one `{key}`; name one by its place, such as {first}"
+        )),
+        _ => Err(format!(
+            "`{owner}` has no `{key}`; its items are numbered from 0 to {}",
+            items.len() - 1
+        )),
     }
 }
 

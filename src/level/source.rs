@@ -151,7 +151,7 @@ impl Source {
         Ok(Loaded { level, warnings })
     }
 
-    fn load_document(
+    pub fn load_document(
         &self,
         packs: &[Pack],
         overrides: &[Override],
@@ -160,6 +160,15 @@ impl Source {
         for pack in packs {
             pack.lay_over(&mut document);
         }
+        self.read_changed(document, overrides)
+    }
+
+    /// `document` is this text's, with whatever has been done to it since.
+    pub fn read_changed(
+        &self,
+        mut document: Node,
+        overrides: &[Override],
+    ) -> Result<(Level, Node), Problems> {
         let mut problems: Vec<_> = overrides
             .iter()
             .filter_map(|change| change.apply(&mut document).err())

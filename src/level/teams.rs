@@ -146,6 +146,23 @@ impl Level {
         self.team(side).iter().next().unwrap_or(side)
     }
 
+    /// The first side of each team that can win.
+    pub fn captains(&self) -> Vec<SideId> {
+        let contenders = self.contenders().iter();
+        contenders
+            .filter(|&side| self.captain(side) == side)
+            .collect()
+    }
+
+    /// The captains whose win rates say all that there is to say: with two teams, only the first.
+    pub fn telling_teams(&self) -> Vec<SideId> {
+        let mut captains = self.captains();
+        if captains.len() == 2 {
+            captains.pop();
+        }
+        captains
+    }
+
     pub fn has_teams(&self) -> bool {
         self.side_ids().any(|side| self.captain(side) != side)
     }

@@ -63,7 +63,6 @@ impl Decimal {
     }
 
     /// For display and sliders only; rules never use it.
-    #[cfg(feature = "game")]
     pub fn to_f64(self) -> f64 {
         self.0 as f64 / Self::SCALE as f64
     }

@@ -20,6 +20,7 @@ mod grenades;
 mod grid;
 mod initiative;
 mod lab;
+mod lab_questions;
 mod levels;
 mod limits;
 mod momentum;

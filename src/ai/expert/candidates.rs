@@ -50,9 +50,14 @@ pub fn list(
 
     // One from each queue in turn.
     let mut candidates = vec![Candidate::from(favourite)];
+    let barred = tactical.barred_to(me);
+    let is_allowed = |plan: &Candidate| {
+        barred.allows(plan.first) && plan.then.is_none_or(|deed| barred.allows(deed))
+    };
     while queues.iter().any(|queue| queue.len() > 0) && candidates.len() < most {
         for queue in &mut queues {
-            let fresh = queue.find(|candidate| !candidates.contains(candidate));
+            let fresh =
+                queue.find(|candidate| !candidates.contains(candidate) && is_allowed(candidate));
             candidates.extend(fresh);
         }
     }

@@ -2,6 +2,7 @@
 
 use rand::RngExt;
 
+use crate::ai::Barred;
 use crate::ai::chance::Chance;
 use crate::battle::Order;
 
@@ -16,6 +17,7 @@ pub struct Ballot {
     /// Kept only for a player who means to try more than the best.
     all: Option<Vec<Choice>>,
     pub chance: Chance,
+    barred: Barred,
 }
 
 impl Ballot {
@@ -25,18 +27,19 @@ impl Ballot {
         order: Order::End,
     };
 
-    pub fn new(chance: Chance) -> Self {
+    pub(super) fn new(chance: Chance, barred: Barred) -> Self {
         Self {
             best: Self::NOTHING,
             all: None,
             chance,
+            barred,
         }
     }
 
-    pub fn keeping_all(chance: Chance) -> Self {
+    pub(super) fn keeping_all(chance: Chance, barred: Barred) -> Self {
         Self {
             all: Some(Vec::new()),
-            ..Self::new(chance)
+            ..Self::new(chance, barred)
         }
     }
 
@@ -58,6 +61,9 @@ impl Ballot {
     }
 
     pub fn consider(&mut self, worth: f32, order: Order) {
+        if !self.barred.allows(order) {
+            return;
+        }
         if let Some(all) = &mut self.all {
             all.push(Choice { worth, order });
         }

@@ -38,8 +38,8 @@ use self::planner::Planner;
 pub use self::stakes::sprints_to;
 use self::tables::Tables;
 use self::yields::Yields;
-use super::chance;
 use super::routes::Routes;
+use super::{Abstention, Barred, chance};
 use crate::battle::{Fighter, Order, View};
 
 /// What a decision takes into account.
@@ -71,6 +71,7 @@ impl Attention {
 pub struct Tactical {
     routes: Routes,
     tables: Tables,
+    pub abstention: Option<Abstention>,
 }
 
 impl Tactical {
@@ -80,14 +81,25 @@ impl Tactical {
 
     /// Another, for a battle under the same rules. The two share what is slowest to work out.
     pub fn companion(&self, view: &View) -> Self {
-        Self::with_yields(view, self.tables.yields.clone())
+        Self {
+            abstention: self.abstention,
+            ..Self::with_yields(view, self.tables.yields.clone())
+        }
     }
 
     fn with_yields(view: &View, yields: Yields) -> Self {
         Self {
             routes: Routes::new(view),
             tables: Tables::new(view, yields),
+            abstention: None,
         }
+    }
+
+    pub(super) fn barred_to(&self, me: &Fighter) -> Barred {
+        let own = self
+            .abstention
+            .filter(|abstention| abstention.side == me.side());
+        Barred(own.map(|abstention| abstention.from))
     }
 
     /// Forgets whatever a change of the board has made untrue.
@@ -110,9 +122,10 @@ impl Tactical {
         if let Some(order) = deeds::forced(view, me) {
             return order;
         }
-        let mut ballot = Ballot::new(chance::for_decision(seed, view, me));
+        let barred = self.barred_to(me);
+        let mut ballot = Ballot::new(chance::for_decision(seed, view, me), barred);
         self.follow(view);
-        let mut planner = Planner::new(view, me, &self.tables, attention, seed);
+        let mut planner = Planner::new(view, me, &self.tables, attention, barred, seed);
         planner.look_round(&mut self.routes);
         planner.decide(&mut self.routes, &mut ballot)
     }
@@ -120,11 +133,12 @@ impl Tactical {
     /// Each walk and each deed that it weighs, the best first. Walks and deeds are not on one scale.
     pub fn rank(&mut self, view: &View, me: &Fighter, seed: u64) -> Ranking {
         self.follow(view);
+        let barred = self.barred_to(me);
         let routes = &mut self.routes;
-        let mut planner = Planner::new(view, me, &self.tables, Attention::FULL, seed);
+        let mut planner = Planner::new(view, me, &self.tables, Attention::FULL, barred, seed);
         planner.look_round(routes);
-        let mut walks = Ballot::keeping_all(chance::for_decision(seed, view, me));
-        let mut deeds = Ballot::keeping_all(chance::for_decision(seed, view, me));
+        let mut walks = Ballot::keeping_all(chance::for_decision(seed, view, me), barred);
+        let mut deeds = Ballot::keeping_all(chance::for_decision(seed, view, me), barred);
         if view.question().is_none() {
             planner.weigh_deeds(routes, &mut deeds);
             if planner.can_walk() {

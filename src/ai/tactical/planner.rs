@@ -11,8 +11,9 @@ use super::kit::{Kit, Technique};
 use super::stakes::{Stakes, weight_with};
 use super::tables::Tables;
 use super::weights::*;
+use crate::ai::Barred;
 use crate::ai::routes::{Routes, Stride};
-use crate::battle::{Fighter, Magazine, Order, View};
+use crate::battle::{DeedKind, Fighter, Magazine, Order, View};
 use crate::grid::Sightline;
 use crate::level::formula::Reads;
 use crate::level::{Behaviour, CombatantId};
@@ -28,6 +29,7 @@ pub struct Planner<'a> {
     pub kit: &'a Kit,
     pub magazines: &'a [Magazine],
     pub attention: Attention,
+    barred: Barred,
     pub seed: u64,
     pub stakes: Stakes,
     /// The decider's, which house rules can make slow to work out.
@@ -53,11 +55,12 @@ pub struct Foe<'a> {
 impl<'a> Planner<'a> {
     /// It knows of nobody else until [`Planner::look_round`]. The two are apart to save copying it.
     #[inline(always)]
-    pub fn new(
+    pub(super) fn new(
         view: &'a View,
         me: &'a Fighter,
         tables: &'a Tables,
         attention: Attention,
+        barred: Barred,
         seed: u64,
     ) -> Self {
         Self {
@@ -69,6 +72,7 @@ impl<'a> Planner<'a> {
             kit: tables.kit(me.id()),
             magazines: view.magazines(me.id()),
             attention,
+            barred,
             seed,
             stakes: Stakes::none(view.level(), me.side()),
             enemies: SmallVec::new(),
@@ -157,6 +161,10 @@ impl<'a> Planner<'a> {
     pub fn can_use(&self, technique: &Technique) -> bool {
         technique.is_loaded(self.magazines)
             && (self.attention.to_gear || !technique.mode().is_autofire())
+            && self
+                .barred
+                .0
+                .is_none_or(|kind| kind != DeedKind::of_mode(technique.mode()))
     }
 
     /// A fixture, such as a turret or a practice target, stays where it is.
@@ -180,6 +188,7 @@ impl<'a> Planner<'a> {
         if self.tables.has_physics
             && let Some(order) = self
                 .door_to_open(routes)
+                .filter(|&order| self.barred.allows(order))
                 .or_else(|| self.chance_to_seize(routes, ballot))
         {
             return order;

@@ -20,6 +20,21 @@ pub enum Seat {
     Random,
 }
 
+impl Seat {
+    pub const COMPUTERS: [Self; 5] = [
+        Self::Recruit,
+        Self::Tactical,
+        Self::Expert,
+        Self::Rush,
+        Self::Random,
+    ];
+
+    /// As `--ai` has it.
+    pub fn name(self) -> &'static str {
+        ["person", "recruit", "tactical", "expert", "rush", "random"][self as usize]
+    }
+}
+
 /// The playouts that `expert` spends on a decision.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "u32")]
@@ -31,6 +46,8 @@ pub struct BadEffort;
 
 impl Effort {
     pub const MAX: u32 = 100_000;
+    /// About the least at which `expert` is clearly better than `tactical`.
+    pub const MODEST: Self = Self(200);
 
     pub fn playouts(self) -> u32 {
         self.0

@@ -3,14 +3,14 @@
 use crate::battle::events::{Damaged, Evaded, Fell, RoundBegan, Suppressed, Thrown};
 use std::fmt::Write;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{details, outcome, sentence};
 use crate::battle::{Battle, BattleEvent, Mode};
 use crate::level::{ArmId, CombatantId, Level};
 
 /// A tally for a combatant or a weapon.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Record {
     pub attacks: u64,
     /// Rounds, flechettes, fragments and blows that struck anyone.
@@ -121,6 +121,31 @@ fn plain(text: &str) -> String {
         .collect()
 }
 
+/// How a level departs from the rulebook and the built-in catalogue.
+fn rules_in_force(level: &Level) -> Vec<String> {
+    let mut lines = level.changes_to_the_rulebook();
+    for (_, rule) in level.house_rules.in_force() {
+        let about = if rule.about.is_empty() {
+            rule.written.inline()
+        } else {
+            rule.about.clone()
+        };
+        lines.push(format!(
+            "House rule {}: {}",
+            rule.name,
+            about.replace('\n', " ")
+        ));
+    }
+    let parameters = level.house_rules.vocabulary.parameters.iter();
+    for (name, value) in parameters.zip(&level.house_rules.starting_values) {
+        lines.push(format!("Parameter {name} begins at {value}."));
+    }
+    if lines.is_empty() {
+        lines.push("The standard rules and catalogue, with no house rules.".into());
+    }
+    lines
+}
+
 /// The battle so far, in Markdown.
 pub fn report(battle: &Battle) -> String {
     let level = battle.level();
@@ -155,6 +180,10 @@ pub fn report(battle: &Battle) -> String {
             out,
             "| {name} | {side} | {hp} | {attacks} | {hits} | {damage} | {kills} |"
         );
+    }
+    out += "\n## Rules\n\n";
+    for line in rules_in_force(level) {
+        out.extend(["- ", &plain(&line), "\n"]);
     }
     for entry in battle.history().log(None) {
         let _ = match &entry.event {

@@ -5,6 +5,7 @@ mod board;
 mod controls;
 mod fog;
 mod house_rules;
+mod lab;
 mod menus;
 mod momentum;
 mod monkey;

@@ -1,4 +1,4 @@
-//! The workbench: editing, live reload, the timeline, the lab, and never losing work.
+//! The workbench: editing, live reload, the timeline, and never losing work.
 
 use std::fs;
 
@@ -15,7 +15,7 @@ use crate::level::{Goal, Level, Source};
 use crate::rules::Decimal;
 
 /// Ada needs 75 for a burst at Bo, as in the rules' example, and acts first.
-const DUEL: &str = r#"// A note that must survive.
+pub const DUEL: &str = r#"// A note that must survive.
 Level(
     version: 1, name: "Duel", fog: false,
     map: ["..........", "..........", "..........", ".........."],
@@ -31,18 +31,18 @@ Level(
 )
 "#;
 
-fn editing(home: &std::path::Path) -> Opening {
+pub fn editing(home: &std::path::Path) -> Opening {
     Opening::Workbench(home.join("duel.ron"), Vec::new(), Vec::new())
 }
 
-fn duel() -> Window {
+pub fn duel() -> Window {
     let home = TempDir::new().unwrap();
     fs::write(home.path().join("duel.ron"), DUEL).unwrap();
     let opening = editing(home.path());
     Window::open_in(home, opening)
 }
 
-fn level(window: &Window) -> &Level {
+pub fn level(window: &Window) -> &Level {
     window.workbench().document.level()
 }
 
@@ -51,7 +51,7 @@ fn on_disk(window: &Window) -> String {
 }
 
 /// Saves as many editors do: to another name, and then by renaming.
-fn replace(window: &Window, text: &str) {
+pub fn replace(window: &Window, text: &str) {
     fs::write(window.file("duel.tmp"), text).unwrap();
     fs::rename(window.file("duel.tmp"), window.file("duel.ron")).unwrap();
 }
@@ -186,40 +186,12 @@ fn the_timeline_steps_back_branches_and_exports() {
     window.click("Other branch");
     assert_eq!(window.session().battle.digest(), digest);
     window.click("Export report");
+    let report = fs::read_to_string(window.file("reports/Duel.md")).unwrap();
+    assert!(report.contains("needed 75, rolled 21"));
     assert!(
-        fs::read_to_string(window.file("reports/Duel.md"))
-            .unwrap()
-            .contains("needed 75, rolled 21")
+        report.contains("- Rule: initiative dice goes from “2d10” to “25”."),
+        "{report}"
     );
-}
-
-#[test]
-fn the_lab_measures_a_change_and_offers_a_battle_to_watch() {
-    let mut window = duel();
-    window.click("Weapons");
-    window.fill("Accuracy", "-100");
-    for label in ["Lab", "Compare"] {
-        window.click(label);
-    }
-    assert!(window.shows("weapons.smg.accuracy: 55 to -100"));
-    window.fill("battles", "200");
-    window.click("Run");
-    window.until("the battles are played", |window| {
-        window.shows("200 BATTLES")
-    });
-    window.settle();
-    assert!(
-        window
-            .harness
-            .get_by_label_contains("it wins less often")
-            .value()
-            .unwrap()
-            .starts_with("Red")
-    );
-    window.harness.get_by_label("Shortest").click();
-    window.until("the battle has been watched", |window| {
-        window.title().contains("wins") || window.title().contains("draw")
-    });
 }
 
 #[test]
@@ -293,21 +265,6 @@ fn a_recovered_draft_does_not_silently_replace_a_newer_file() {
 }
 
 #[test]
-fn editing_the_map_keeps_the_change_that_is_being_measured() {
-    let mut window = duel();
-    window.click("Weapons");
-    window.fill("Recoil", "20");
-    window.click("Crate");
-    window.click_square(3, 3);
-    for label in ["Lab", "Compare"] {
-        window.click(label);
-    }
-    assert!(window.shows("weapons.smg.recoil: 40 to 20") && !window.shows("map: "));
-    window.press(Command::Undo);
-    assert!(window.shows("weapons.smg.recoil: 40 to 20") && !window.shows("map: "));
-}
-
-#[test]
 fn the_firing_range_plots_the_rules_own_examples() {
     let level = Source::new("duel", DUEL).load(&[]).unwrap();
     let trial = |chart, arm: &str| {
@@ -322,7 +279,7 @@ fn the_firing_range_plots_the_rules_own_examples() {
             burst: true,
             cover: false,
             braced: false,
-            distance: 0,
+            distance: if chart == Chart::Distributions { 5 } else { 0 },
             skill: None,
             g: Decimal::whole(1),
         };
@@ -330,6 +287,17 @@ fn the_firing_range_plots_the_rules_own_examples() {
     };
     let at = |points: &[[f64; 2]], x: f64| points.iter().find(|point| point[0] == x).unwrap()[1];
     assert!((at(&trial(Chart::Fire(Axis::Distance), "smg")[1], 5.0) - 14.6622).abs() < 1e-4);
+    // Ada needs 75, and Bo has no armour.
+    let [hits, at_least] = &trial(Chart::Distributions, "smg")[..] else {
+        panic!("two plots");
+    };
+    assert!((at(hits, 0.0) - 25.0).abs() < 1e-9 && (at(at_least, 1.0) - 75.0).abs() < 1e-9);
+    let mean: f64 = at_least[1..].iter().map(|point| point[1] / 100.0).sum();
+    assert!((mean - 14.6622).abs() < 1e-4);
+    let kills = at(&trial(Chart::Fire(Axis::Distance), "smg")[2], 5.0);
+    assert!(
+        kills > 0.0 && (kills - at(at_least, level.combatants[1].profile.hp.into())).abs() < 1e-9
+    );
     assert_eq!(
         [80.0, 55.0].map(|kg| at(&trial(Chart::Knockback, "g3a3")[0], kg)),
         [3.0, 5.0]

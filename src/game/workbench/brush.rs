@@ -117,13 +117,13 @@ impl Brush {
                     .filter(|&square| level.map.at(square) != terrain)
                     .collect();
                 if !squares.is_empty() {
-                    document.build(Some("paint"), |node| {
+                    document.edit(Some("paint"), |node| {
                         edits::paint(node, &level.map, &squares, terrain)
                     });
                 }
             }
             (Tool::Select, Some(subject)) if here != previous => {
-                document.build(Some("carry"), |node| {
+                document.edit(Some("carry"), |node| {
                     if let Some(body) = subject.node_mut(node) {
                         body.put(Node::square(here).keyed("at"));
                     }
@@ -131,7 +131,7 @@ impl Brush {
             }
             _ if !released => {}
             (Tool::Zone, _) => {
-                document.build(None, |node| edits::add_zone(node, area, self.g));
+                document.edit(None, |node| edits::add_zone(node, area, self.g));
                 picked = Some(Subject::Zone(
                     document.node.list("gravity_zones").len().saturating_sub(1),
                 ));
@@ -142,7 +142,7 @@ impl Brush {
                     Tool::Escape => Goal::Escape { area, count: 1 },
                     _ => Goal::Reach(area),
                 };
-                document.build(None, |node| {
+                document.edit(None, |node| {
                     edits::add_goal(node, self.side, goal.to_node(&level))
                 });
                 picked = Some(Subject::Side(self.side));
@@ -191,27 +191,27 @@ impl Brush {
             Tool::Place | Tool::Object(_) if body.is_some() => body,
             Tool::Object(kind) => {
                 let level = document.level().clone();
-                document.build(None, |node| {
+                document.edit(None, |node| {
                     edits::add_object(node, &level.map, kind, square)
                 });
                 edits::body_at(&document.node, square)
             }
             Tool::Place => {
-                document.build(None, |node| {
+                document.edit(None, |node| {
                     edits::add_combatant(node, self.side, &self.template, square)
                 });
                 edits::body_at(&document.node, square)
             }
             Tool::Reserve => {
                 let combatant = body.filter(|body| matches!(body, Subject::Combatant(..)))?;
-                document.build(None, |node| {
+                document.edit(None, |node| {
                     edits::toggle_reserve(node, &combatant, &self.reserve, self.arrival)
                 });
                 Some(combatant)
             }
             Tool::Erase => {
                 let subject = body.or(zone)?;
-                document.build(None, |node| {
+                document.edit(None, |node| {
                     edits::remove(node, &subject);
                 });
                 None

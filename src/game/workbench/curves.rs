@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::battle::{Attack, Battle, Case, Engagement, Mode, PushCause, Surroundings, View};
+use crate::game::widgets::percent;
 use crate::grid::{Map, Square, Terrain};
 use crate::level::{ArmId, Carried, CombatantId, Level};
 use crate::rules::odds::Odds;
@@ -19,8 +20,10 @@ pub enum Axis {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Chart {
-    /// Hits and damage.
+    /// Hits, damage and the chance of a kill.
     Fire(Axis),
+    /// The chance of each number of hits, and of each amount of damage or more.
+    Distributions,
     Knockback,
     /// Against size class and against distance.
     Fragments,
@@ -45,8 +48,10 @@ pub struct Trial {
 /// One weapon's line on each of the chart's plots.
 pub struct Curve {
     pub name: String,
-    pub plots: [Vec<[f64; 2]>; 2],
+    pub plots: Vec<Points>,
 }
+
+pub type Points = Vec<[f64; 2]>;
 
 /// With the tags and parameters that its house rules leave by the first order.
 fn as_it_begins(level: &Level) -> Level {
@@ -64,29 +69,54 @@ fn as_it_begins(level: &Level) -> Level {
     begun
 }
 
+fn reach(level: &Level, arm: ArmId) -> i32 {
+    let gun = level.arm(arm).gun();
+    gun.map_or(1, |gun| {
+        range::farthest(&level.rules, gun.range, Flight::Single)
+    })
+}
+
+/// In per cent.
+fn distributions(odds: &Odds) -> Vec<Points> {
+    let hits = (0..)
+        .zip(&odds.hits)
+        .map(|(hits, chance)| [hits.into(), 100.0 * chance]);
+    let mut left = 1.0;
+    let at_least = (0..).zip(&odds.damage).map(|(damage, chance)| {
+        let point = [damage.into(), 100.0 * f64::max(left, 0.0)];
+        left -= chance;
+        point
+    });
+    vec![hits.collect(), at_least.collect()]
+}
+
 impl Trial {
     /// A curve for each of `arms`, or `None` where this level has no such thing.
     pub fn curves(&self, level: &Level) -> Vec<Option<Curve>> {
         let level = &as_it_begins(level);
         let curve = |id: &String| {
             let arm = level.find_arm(id, self.chart == Chart::Fragments).ok()?;
+            let mut name = level.arm(arm).name.clone();
             let plots = match self.chart {
                 Chart::Fire(axis) => self.fire(level, arm, axis)?,
-                Chart::Knockback => [self.knockback(level, arm)?, Vec::new()],
+                Chart::Distributions => {
+                    let lane = self.lane(level, arm, self.skill, self.g)?;
+                    let odds = self
+                        .odds(&lane, arm, self.distance, self.g)
+                        .filter(|_| self.distance <= reach(level, arm))?;
+                    name += &format!(": kills {}", percent(odds.kill));
+                    distributions(&odds)
+                }
+                Chart::Knockback => vec![self.knockback(level, arm)?],
                 Chart::Fragments => self.fragments(level, arm)?,
             };
-            Some(Curve {
-                name: level.arm(arm).name.clone(),
-                plots,
-            })
+            Some(Curve { name, plots })
         };
         self.arms.iter().map(curve).collect()
     }
 
-    fn fire(&self, level: &Level, arm: ArmId, axis: Axis) -> Option<[Vec<[f64; 2]>; 2]> {
-        let reach = level.arm(arm).gun().map_or(1, |gun| {
-            range::farthest(&level.rules, gun.range, Flight::Single)
-        });
+    fn fire(&self, level: &Level, arm: ArmId, axis: Axis) -> Option<Vec<Points>> {
+        let reach = reach(level, arm);
         let own = self.lane(level, arm, self.skill, self.g)?;
         let points: Vec<(f64, Option<Odds>)> = match axis {
             Axis::Distance => (1..=reach.min(40))
@@ -123,7 +153,11 @@ impl Trial {
                 .filter_map(|(x, odds)| Some([*x, measure(odds.as_ref()?)]))
                 .collect()
         };
-        Some([plot(Odds::mean_hits), plot(Odds::mean_damage)])
+        Some(vec![
+            plot(Odds::mean_hits),
+            plot(Odds::mean_damage),
+            plot(|odds| 100.0 * odds.kill),
+        ])
     }
 
     /// A level with only the shooter, holding this weapon, and the target.
@@ -195,7 +229,7 @@ impl Trial {
     }
 
     /// The recoil of a burst, for each mass of shooter.
-    fn knockback(&self, level: &Level, arm: ArmId) -> Option<Vec<[f64; 2]>> {
+    fn knockback(&self, level: &Level, arm: ArmId) -> Option<Points> {
         let rules = &level.rules;
         let gun = level.arm(arm).gun()?;
         let rounds = autofire::burst_rounds(rules, gun.burst, gun.magazine);
@@ -227,7 +261,7 @@ impl Trial {
         )
     }
 
-    fn fragments(&self, level: &Level, arm: ArmId) -> Option<[Vec<[f64; 2]>; 2]> {
+    fn fragments(&self, level: &Level, arm: ArmId) -> Option<Vec<Points>> {
         let grenade = level.arm(arm).grenade()?;
         let lane = self.lane(level, arm, self.skill, self.g)?;
         let [thrower, victim] = [0, 1].map(|place| &lane[CombatantId(place)]);
@@ -249,6 +283,6 @@ impl Trial {
         let by_size = (1..=10).map(|size| [size.into(), count(size, self.distance)]);
         let by_distance = (0..=grenade.radius + 1)
             .map(|distance| [distance.into(), count(target.profile.size, distance)]);
-        Some([by_size.collect(), by_distance.collect()])
+        Some(vec![by_size.collect(), by_distance.collect()])
     }
 }

@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use crate::battle::Board;
-use crate::level::{Level, Node, Problem, Shape, sheet};
-use crate::rules::field::CatalogueSection;
+use crate::level::{Level, Node, Override, Problem};
 
 pub struct Document {
     pub node: Node,
@@ -13,24 +12,16 @@ pub struct Document {
     pub problems: Vec<Problem>,
     /// The last version with no problems.
     pub good: Option<Arc<Level>>,
-    /// What the lab and the firing range compare the level with.
-    pub baseline: Option<Arc<Level>>,
+    /// The first, which the lab offers as a variant.
+    pub first_good: Option<Node>,
     /// Changes with every edit.
     pub revision: u64,
-    baseline_node: Node,
     saved: Node,
     dirty: bool,
-    undo: Vec<Version>,
-    redo: Vec<Version>,
+    undo: Vec<Node>,
+    redo: Vec<Node>,
     /// Names the drag or the typing that the last edit was part of.
     stroke: Option<String>,
-}
-
-/// The level's tree, with the baseline's tree and level as they then were.
-struct Version {
-    node: Node,
-    baseline_node: Node,
-    baseline: Option<Arc<Level>>,
 }
 
 fn read(node: &Node) -> (Arc<Board>, Vec<Problem>) {
@@ -45,14 +36,12 @@ impl Document {
         let (draft, problems) = read(&node);
         let good = problems.is_empty().then(|| draft.level().clone());
         let saved = node.clone();
-        let baseline = good.clone();
         Self {
-            baseline_node: node.clone(),
+            first_good: good.as_ref().map(|_| node.clone()),
             node,
             draft,
             problems,
             good,
-            baseline,
             revision: 0,
             saved,
             dirty: false,
@@ -76,61 +65,23 @@ impl Document {
         if stroke.is_none() || self.stroke.as_deref() != stroke {
             self.undo
                 .drain(..self.undo.len().saturating_sub(Self::DEPTH));
-            self.undo.push(Version {
-                node: before,
-                baseline_node: self.baseline_node.clone(),
-                baseline: self.baseline.clone(),
-            });
+            self.undo.push(before);
         }
         self.stroke = stroke.map(String::from);
         self.redo.clear();
         self.reread();
     }
 
-    /// An edit to the map or to who is on it, which is made to the baseline as well.
-    pub fn build(&mut self, stroke: Option<&str>, change: impl FnOnce(&mut Node)) {
-        let revision = self.revision;
-        self.edit(stroke, change);
-        if self.revision != revision {
-            let old = std::mem::take(&mut self.baseline_node);
-            self.rebuild_baseline(&old);
+    /// As one edit, or not at all.
+    pub fn apply(&mut self, changes: &[Override]) -> Result<(), String> {
+        let mut changed = self.node.clone();
+        for change in changes {
+            change
+                .apply(&mut changed)
+                .map_err(|problem| format!("--set {change}: {}", problem.cause))?;
         }
-    }
-
-    /// Makes the baseline this level as it is, but with the rules, house rules and catalogue of `old`.
-    /// Entries that only this level has are kept, since its combatants may need them.
-    fn rebuild_baseline(&mut self, old: &Node) {
-        let mut node = self.node.clone();
-        node.put(old.get("rules").cloned().unwrap_or_default().keyed("rules"));
-        for key in ["parameters", "house_rules"] {
-            node.put(Node::group(Shape::Map, old.list(key).to_vec()).keyed(key));
-        }
-        for shelf in CatalogueSection::ALL {
-            let entries = node.entry(shelf.key(), Shape::Map);
-            entries
-                .items
-                .retain(|entry| !sheet::is_built_in(shelf, &entry.key));
-            for entry in old.list(shelf.key()).iter() {
-                entries.put(entry.clone());
-            }
-        }
-        let (board, problems) = read(&node);
-        self.baseline = if problems.is_empty() {
-            Some(board.level().clone())
-        } else {
-            self.good.clone()
-        };
-        self.baseline_node = node;
-    }
-
-    /// Compares with the default rules and the built-in catalogue.
-    pub fn reset_baseline(&mut self) {
-        self.rebuild_baseline(&Node::default());
-    }
-
-    pub fn pin_baseline(&mut self) {
-        self.baseline = self.good.clone();
-        self.baseline_node = self.node.clone();
+        self.edit(None, |node| *node = changed);
+        Ok(())
     }
 
     pub fn end_stroke(&mut self) {
@@ -147,8 +98,8 @@ impl Document {
         {
             self.good = Some(self.draft.level().clone());
         }
-        if self.baseline.is_none() {
-            self.pin_baseline();
+        if self.first_good.is_none() && self.problems.is_empty() {
+            self.first_good = Some(self.node.clone());
         }
         self.dirty = self.node != self.saved;
         self.revision += 1;
@@ -191,13 +142,8 @@ impl Document {
     }
 
     /// Returns the version that was left.
-    fn go_to(&mut self, version: Version) -> Version {
-        use std::mem::replace;
-        let left = Version {
-            node: replace(&mut self.node, version.node),
-            baseline_node: replace(&mut self.baseline_node, version.baseline_node),
-            baseline: replace(&mut self.baseline, version.baseline),
-        };
+    fn go_to(&mut self, version: Node) -> Node {
+        let left = std::mem::replace(&mut self.node, version);
         self.end_stroke();
         self.reread();
         left

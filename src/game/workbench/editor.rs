@@ -389,7 +389,7 @@ impl Editor {
         {
             self.brush.side = sides.len();
             self.brush.tool = Tool::Place;
-            document.build(None, edits::add_side);
+            document.edit(None, edits::add_side);
         }
     }
 
@@ -411,7 +411,7 @@ impl Editor {
             .on_disabled_hover_text("Change the width or height first.")
             .clicked()
         {
-            document.build(None, |node| {
+            document.edit(None, |node| {
                 edits::resize(node, &level.map, wanted[0], wanted[1])
             });
             self.size = None;

@@ -1,7 +1,7 @@
 //! Changes to a level's tree that are more than setting one field.
 
-use crate::game::theme::SIDE_COLOURS;
 use crate::grid::{Area, Map, Square, Terrain};
+use crate::level::SIDE_COLOURS;
 use crate::level::sheet::{self, Subject};
 use crate::level::{Node, Shape, Zone};
 use crate::rules::field::CatalogueSection;

@@ -58,7 +58,7 @@ pub fn form(ui: &mut Ui, document: &mut Document, side: usize, node: &Node) {
     });
     note(ui, "Drag out Hold, Reach and Escape goals on the Map tab.");
     if goals != node.list("goals") {
-        document.build(Some("goals"), |level| {
+        document.edit(Some("goals"), |level| {
             if let Some(side) = Subject::Side(side).node_mut(level) {
                 side.entry("goals", Shape::List).items = goals.clone();
             }

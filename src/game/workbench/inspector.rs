@@ -152,14 +152,7 @@ impl Inspector {
             .button(if restores { "Reset all" } else { "Remove" })
             .clicked()
         {
-            let remove = |node: &mut Node| {
-                edits::remove(node, &self.subject);
-            };
-            if matches!(self.subject, Subject::Entry(..)) {
-                document.edit(None, remove)
-            } else {
-                document.build(None, remove)
-            }
+            document.edit(None, |node| drop(edits::remove(node, &self.subject)));
         }
     }
 
@@ -191,12 +184,12 @@ impl Inspector {
             fields::typed(ui, label.id, &edits::name_of(&document.node, &subject), 60)
         });
         if let Some(name) = renamed.inner.filter(|name| !name.trim().is_empty()) {
-            document.build(Some("rename"), |level| {
+            document.edit(Some("rename"), |level| {
                 edits::rename(level, &subject, &name)
             });
         }
         let mut put = |field: Node| {
-            document.build(Some(&field.key.clone()), |level| {
+            document.edit(Some(&field.key.clone()), |level| {
                 if let Some(node) = subject.node_mut(level) {
                     node.put(field.clone());
                 }
@@ -224,17 +217,12 @@ impl Inspector {
         }
         if let Some(mut g) = Decimal::parse(node.text_of("g")).map(Decimal::to_f64) {
             let drag = |ui: &mut Ui| {
-                (
-                    ui.label("Gravity"),
-                    ui.add(
-                        DragValue::new(&mut g)
-                            .range(0.0..=10.0)
-                            .speed(0.01)
-                            .suffix(" g"),
-                    ),
-                )
-                    .1
-                    .changed()
+                let label = ui.label("Zone's gravity");
+                let field = DragValue::new(&mut g)
+                    .range(0.0..=10.0)
+                    .speed(0.01)
+                    .suffix(" g");
+                ui.add(field).labelled_by(label.id).changed()
             };
             if ui.horizontal(drag).inner {
                 put(Node::number(Decimal::nearest(g)).keyed("g"));
@@ -286,7 +274,7 @@ impl Inspector {
         ui.horizontal(|ui| {
             let sides = siblings(&document.node, &joins);
             if choose(ui, "side", 120.0, &mut joins, sides) {
-                document.build(None, |level| {
+                document.edit(None, |level| {
                     let moved = edits::remove(level, &self.subject);
                     if let (Some(list), Subject::Side(side)) = (
                         joins
@@ -309,7 +297,7 @@ impl Inspector {
                     .into_iter()
                     .chain(templates),
             ) {
-                document.build(None, |level| match self.subject.node_mut(level) {
+                document.edit(None, |level| match self.subject.node_mut(level) {
                     Some(node) if template.is_empty() => node.remove("template"),
                     Some(node) => node.put(Node::text(&template).keyed("template")),
                     None => {}

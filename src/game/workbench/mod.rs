@@ -2,7 +2,6 @@
 
 mod brush;
 pub mod curves;
-mod differences;
 pub mod document;
 mod editor;
 mod edits;
@@ -10,13 +9,12 @@ mod fields;
 mod filing;
 mod formula_field;
 mod goals;
-mod heat_map;
+
 mod house_rules;
 mod inspector;
-mod lab;
-mod lab_plots;
-mod lab_run;
+pub mod lab;
 mod playtest;
+mod plot;
 mod problem_bar;
 mod range;
 mod rule_form;
@@ -66,7 +64,9 @@ pub fn plugin(app: &mut App) {
     let is_open = || in_state(Screen::Workbench);
     let tabs = (
         editor::show.run_if(in_state(Tab::Map)),
-        playtest::follow_level.run_if(in_state(Tab::Playtest)),
+        (playtest::follow_level, playtest::banner)
+            .chain()
+            .run_if(in_state(Tab::Playtest)),
         show_range.run_if(in_state(Tab::Range)),
         show_lab.run_if(in_state(Tab::Lab)),
     );
@@ -75,8 +75,13 @@ pub fn plugin(app: &mut App) {
             keep_while_open::<Workbench>,
             editor::plugin,
             playtest::plugin,
-            heat_map::plugin,
+            lab::heat_map::plugin,
         ))
+        .add_systems(OnExit(Tab::Lab), |workbench: Option<ResMut<Workbench>>| {
+            if let Some(mut workbench) = workbench {
+                workbench.lab.leave();
+            }
+        })
         .add_systems(
             OnEnter(Screen::Workbench),
             |mut camera: ResMut<BoardCamera>| *camera = default(),
@@ -84,7 +89,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, ask.run_if(is_open()).in_set(Phase::Menus))
         .add_systems(
             Update,
-            (surround, tabs)
+            (keep_results, surround, tabs)
                 .chain()
                 .run_if(is_open())
                 .before(TimelinePanel)
@@ -107,7 +112,9 @@ pub struct Workbench {
     editor: Editor,
     inspector: Inspector,
     range: Range,
-    lab: Lab,
+    pub lab: Lab,
+    /// Whether it began as a new level, and has not been saved.
+    is_new: bool,
     problem_bar: ProblemBar,
 }
 
@@ -130,21 +137,23 @@ impl Workbench {
         for pack in packs {
             document.edit(None, |node| pack.lay_over(node));
         }
-        for change in changes {
-            let mut applied = Ok(());
-            document.edit(None, |node| applied = change.apply(node));
-            applied.map_err(|problem| format!("--set {change}: {}", problem.cause))?;
-        }
-        Ok(Self::with(document, storage))
+        document.apply(changes)?;
+        Ok(Self::with(shared, document, storage))
     }
 
     pub fn open_blank(shared: &mut Shared) {
         let storage = Storage::unsaved(&shared.egui, &shared.folders, "new level");
-        shared.open(Self::with(Document::new(edits::blank_level()), storage));
+        let blank = Self::with(shared, Document::new(edits::blank_level()), storage);
+        shared.open(Self {
+            is_new: true,
+            ..blank
+        });
     }
 
-    fn with(document: Document, storage: Storage) -> Self {
+    fn with(shared: &Shared, document: Document, storage: Storage) -> Self {
         Self {
+            lab: Lab::new(shared.folders.lab().join(storage.key())),
+            is_new: false,
             filing: Filing::new(&storage, &document),
             document,
             storage,
@@ -152,7 +161,7 @@ impl Workbench {
             editor: Editor::default(),
             inspector: Inspector::default(),
             range: Range::default(),
-            lab: Lab::default(),
+
             problem_bar: ProblemBar::default(),
         }
     }
@@ -284,10 +293,13 @@ fn show_range(mut ui: ResMut<RootUi>, mut workbench: ResMut<Workbench>) {
         range,
         document,
         inspector,
+        lab,
         ..
     } = &mut *workbench;
     if let Some(level) = &document.good {
-        range.show(&mut ui, document, level, inspector);
+        range.show(&mut ui, level, inspector, |ui| {
+            lab.choose_reference(ui, document)
+        });
     }
 }
 
@@ -298,10 +310,10 @@ fn show_lab(
     mut board: BoardSpace,
 ) {
     let Workbench { lab, document, .. } = &mut *workbench;
-    if let Some(save) = lab.show(&mut ui, &mut shared, document, &mut board) {
+    if let Some(request) = lab.show(&mut ui, &mut shared, document, &mut board) {
         shared
             .commands
-            .queue(|world: &mut World| playtest::watch(world, save));
+            .queue(|world: &mut World| playtest::take_up(world, request));
         shared.go(Tab::Playtest);
     }
 }
@@ -322,6 +334,21 @@ fn keep_safe(mut workbench: ResMut<Workbench>, mut shared: Shared, egui: Res<Egu
     filing.listen(&mut shared, document);
 }
 
+/// A run goes on whichever tab is showing, and the lab's history follows the level to another file.
+fn keep_results(mut workbench: ResMut<Workbench>, mut shared: Shared) {
+    let Workbench {
+        lab,
+        storage,
+        is_new,
+        ..
+    } = &mut *workbench;
+    if storage.path.is_some() {
+        let folder = shared.folders.lab().join(storage.key());
+        shared.report(lab.move_to(folder, std::mem::take(is_new)));
+    }
+    shared.report(lab.collect());
+}
+
 /// The file, and how things stand on the tab that is showing.
 fn name_window(
     workbench: Res<Workbench>,
@@ -339,11 +366,11 @@ fn name_window(
                 session.view.outcome()?,
             ))
         }),
+        Tab::Lab if workbench.lab.is_running() => Some("running".into()),
         Tab::Lab => workbench
             .lab
-            .run
-            .as_ref()
-            .map(|run| words::count(run.findings.games() as i64, "battle")),
+            .shown()
+            .map(|entry| words::count(entry.results.answer.games() as i64, "battle")),
         Tab::Map | Tab::Range => None,
     };
     let state = state.map_or(String::new(), |state| format!(", {state}"));

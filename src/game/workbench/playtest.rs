@@ -4,16 +4,27 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
+use super::lab::{EDITED, Request};
 use super::{Tab, Workbench};
 use crate::battle::{Battle, Save, Table};
+use crate::game::egui::{Panel, RichText};
+use crate::game::frame::RootUi;
 use crate::game::play::timeline::Timeline;
 use crate::game::play::{self, Layout, Session};
 use crate::game::screens::Screen;
+use crate::game::theme::{self, ACCENT, SPACE};
 use crate::level::Level;
 
-/// The last good level that the playtest was brought up to date with.
+/// In the banner's tooltip.
+const MOST_DIFFERENCES: usize = 12;
+
 #[derive(Resource)]
-struct Followed(Arc<Level>);
+struct Followed {
+    /// The last good level that the playtest has been told of.
+    edited: Arc<Level>,
+    /// What is being played instead, if anything. Edits do not reach that.
+    other: Option<String>,
+}
 
 pub fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Tab::Playtest), |mut commands: Commands| {
@@ -30,41 +41,102 @@ pub fn plugin(app: &mut App) {
     });
 }
 
-fn start(world: &mut World, save: Save, timeline: impl FnOnce(&mut Session) -> Timeline) {
-    let Some(level) = world.resource::<Workbench>().document.good.clone() else {
+/// `variant` names the battle's level, in case that is not the edited one.
+fn start(
+    world: &mut World,
+    save: Save,
+    variant: Option<String>,
+    timeline: impl FnOnce(&mut Session) -> Timeline,
+) {
+    let Some(edited) = world.resource::<Workbench>().document.good.clone() else {
         return;
     };
+    let other = variant.filter(|_| save.battle.level().fingerprint() != edited.fingerprint());
     let mut session = Session::new(save, true);
     let timeline = timeline(&mut session);
     play::begin(world, session);
     world.insert_resource(timeline);
-    world.insert_resource(Followed(level));
+    world.insert_resource(Followed { edited, other });
 }
 
-/// Plays a battle from the lab from its start.
-pub fn watch(world: &mut World, save: Save) {
-    start(world, save, Timeline::watching);
+fn start_afresh(world: &mut World, level: Arc<Level>, variant: Option<String>) {
+    let save = Save {
+        battle: Battle::seeded(level, 1),
+        table: Table {
+            any_undo: true,
+            ..Table::default()
+        },
+    };
+    start(world, save, variant, |session| Timeline::following(session));
+}
+
+pub fn take_up(world: &mut World, request: Request) {
+    match request {
+        Request::Play(variant) => start_afresh(world, variant.level, Some(variant.name)),
+        Request::Watch(name, save) => start(world, *save, Some(name), Timeline::watching),
+    }
 }
 
 pub fn follow_level(world: &mut World) {
     let Some(level) = world.resource::<Workbench>().document.good.clone() else {
         return;
     };
-    let Some(mut followed) = world.get_resource_mut::<Followed>() else {
-        let table = Table {
-            any_undo: true,
-            ..Table::default()
-        };
-        let save = Save {
-            battle: Battle::seeded(level, 1),
-            table,
-        };
-        return start(world, save, |session| Timeline::following(session));
-    };
-    if !Arc::ptr_eq(&followed.0, &level) {
-        followed.0 = level.clone();
+    if !world.contains_resource::<Followed>() {
+        return start_afresh(world, level, None);
+    }
+    world.resource_scope(|world, mut followed: Mut<Followed>| {
+        if Arc::ptr_eq(&followed.edited, &level) {
+            return;
+        }
+        followed.edited = level.clone();
+        if followed.other.is_some() {
+            let played = world.resource::<Session>().battle.level();
+            followed
+                .other
+                .take_if(|_| played.fingerprint() == level.fingerprint());
+            return;
+        }
         world.resource_scope(|world, mut timeline: Mut<Timeline>| {
             timeline.rebase(&mut world.resource_mut::<Session>(), &level);
         });
+    });
+}
+
+/// Says so whenever the battle is not of the level as it is being edited.
+pub fn banner(world: &mut World) {
+    let Some(Followed { edited, other }) = world.get_resource::<Followed>() else {
+        return;
+    };
+    let text = match other.as_deref() {
+        Some(EDITED) => {
+            "This battle is of an earlier version, not of the level being edited.".into()
+        }
+        Some(name) => format!("This battle is of “{name}”, not of the level being edited."),
+        None if world.resource::<Workbench>().document.problems.is_empty() => return,
+        None => "This battle is of the last version that had no problems.".into(),
+    };
+    let is_of_another = other.is_some();
+    let edited = edited.clone();
+    let played = world.resource::<Session>().battle.level().clone();
+    let mut wants_edited = false;
+    let mut ui = world.resource_mut::<RootUi>();
+    Panel::top("other version")
+        .frame(theme::panel().fill(ACCENT))
+        .show(&mut ui, |ui| {
+            ui.horizontal(|ui| {
+                let label = ui.label(RichText::new(text).color(SPACE));
+                if is_of_another {
+                    label.on_hover_ui(|ui| {
+                        for difference in edited.differences(&played).iter().take(MOST_DIFFERENCES)
+                        {
+                            ui.label(difference);
+                        }
+                    });
+                    wants_edited = ui.button("Play the edited level").clicked();
+                }
+            });
+        });
+    if wants_edited {
+        start_afresh(world, edited, None);
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui_plot::{Legend, Line, LineStyle, Plot, Points};
 
 use super::curves::{Axis, Chart, Curve, Trial};
-use super::document::Document;
+
 use super::inspector::Inspector;
 use crate::game::egui::{CentralPanel, DragValue, Panel, ScrollArea, Slider, Ui};
 use crate::game::theme::{self, Faded, SPACE};
@@ -16,30 +16,40 @@ use crate::level::{Level, SideId};
 use crate::rules::Decimal;
 use crate::rules::field::CatalogueSection;
 
-const CHARTS: [(Chart, &str); 5] = [
+const CHARTS: [(Chart, &str); 6] = [
     (Chart::Fire(Axis::Distance), "By distance"),
     (Chart::Fire(Axis::Skill), "By skill"),
     (Chart::Fire(Axis::Gravity), "By gravity"),
+    (Chart::Distributions, "Distributions"),
     (Chart::Knockback, "Knockback"),
     (Chart::Fragments, "Fragments"),
 ];
 
 const LEGEND: &str =
-    "Exact odds, with no defensive action. Dashed lines are the level before your changes.";
+    "Exact odds, with no defensive action. A dashed line shows where the chosen variant differs.";
 
 struct Plotted {
     chart: Chart,
-    /// Of the level as it is, and of its baseline.
+    /// Of the level as it is, and of the variant that it is measured against.
     now: Vec<Option<Curve>>,
     before: Vec<Option<Curve>>,
 }
 
 /// All that the curves depend on.
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 struct Question {
     trial: Trial,
-    revision: u64,
-    baseline_address: Option<usize>,
+    level: Arc<Level>,
+    reference: Option<Arc<Level>>,
+}
+
+impl PartialEq for Question {
+    fn eq(&self, other: &Self) -> bool {
+        let reference = |question: &Self| question.reference.as_ref().map(Arc::as_ptr);
+        self.trial == other.trial
+            && Arc::ptr_eq(&self.level, &other.level)
+            && reference(self) == reference(other)
+    }
 }
 
 #[derive(Default)]
@@ -81,9 +91,9 @@ impl Range {
     pub fn show(
         &mut self,
         ui: &mut Ui,
-        document: &Document,
         level: &Arc<Level>,
         inspector: &mut Inspector,
+        choose_reference: impl FnOnce(&mut Ui) -> Option<Arc<Level>>,
     ) {
         let trial = self.trial.get_or_insert_with(|| {
             let mut trial = first_trial(level);
@@ -104,35 +114,34 @@ impl Range {
         {
             name.clone_from(&level.combatants[0].name);
         }
+        let mut reference = None;
         Panel::left("range")
             .frame(theme::panel())
             .resizable(false)
             .exact_size(224.0)
             .show(ui, |ui| {
                 conditions(ui, level, trial);
+                reference = choose_reference(ui);
                 ScrollArea::vertical()
                     .auto_shrink(false)
                     .show(ui, |ui| rack(ui, level, trial, inspector));
             });
-        let baseline = document
-            .baseline
-            .clone()
-            .filter(|baseline| !Arc::ptr_eq(baseline, level));
         let question = Question {
             trial: trial.clone(),
-            revision: document.revision,
-            baseline_address: baseline
-                .as_ref()
-                .map(|baseline| Arc::as_ptr(baseline).addr()),
+            level: level.clone(),
+            reference,
         };
         self.worker.ask(ui.ctx(), &question, || {
-            let trial = trial.clone();
-            let level = level.clone();
+            let Question {
+                trial,
+                level,
+                reference,
+            } = question.clone();
             move || Plotted {
                 chart: trial.chart,
                 now: trial.curves(&level),
-                before: baseline
-                    .map(|baseline| trial.curves(&baseline))
+                before: reference
+                    .map(|level| trial.curves(&level))
                     .unwrap_or_default(),
             }
         });
@@ -222,11 +231,21 @@ fn rack(ui: &mut Ui, level: &Level, trial: &mut Trial, inspector: &mut Inspector
 }
 
 fn plots(ui: &mut Ui, Plotted { chart, now, before }: &Plotted) {
-    let fire = |x| vec![(x, "Mean hits"), (x, "Mean damage (hit points)")];
+    let fire = |x| {
+        vec![
+            (x, "Mean hits"),
+            (x, "Mean damage (hit points)"),
+            (x, "Chance of a kill (%)"),
+        ]
+    };
     let axes = match chart {
         Chart::Fire(Axis::Distance) => fire("Distance (squares)"),
         Chart::Fire(Axis::Skill) => fire("Skill (levels)"),
         Chart::Fire(Axis::Gravity) => fire("Gravity (g)"),
+        Chart::Distributions => vec![
+            ("Hits", "Chance of exactly so many (%)"),
+            ("Damage (hit points)", "Chance of so much or more (%)"),
+        ],
         Chart::Knockback => vec![(
             "Shooter's mass (kg)",
             "Push from an unbraced burst (squares)",
@@ -244,9 +263,13 @@ fn plots(ui: &mut Ui, Plotted { chart, now, before }: &Plotted) {
             .height(height)
             .x_axis_label(x)
             .y_axis_label(y)
-            .include_y(0.0)
-            .legend(Legend::default());
-        super::lab_plots::fixed(plot).show(ui, |plot| {
+            .include_y(0.0);
+        let plot = if place == 0 {
+            plot.legend(Legend::default())
+        } else {
+            plot
+        };
+        super::plot::fixed(plot).show(ui, |plot| {
             for (index, (weapon, curve)) in now
                 .iter()
                 .enumerate()
@@ -271,7 +294,7 @@ fn plots(ui: &mut Ui, Plotted { chart, now, before }: &Plotted) {
                         .color(colour)
                         .width(2.2),
                 );
-                if points.len() == 1 {
+                if points.len() == 1 || (*chart == Chart::Distributions && place == 0) {
                     plot.points(
                         Points::new(&curve.name, points.clone())
                             .color(colour)

@@ -217,12 +217,16 @@ impl Storage {
         Ok(kept)
     }
 
-    fn draft_path(&self) -> PathBuf {
+    /// Names whatever is kept for this level in the data folder.
+    pub fn key(&self) -> String {
         let identity = self.path.as_ref().map_or(self.label.as_bytes(), |path| {
             path.as_os_str().as_encoded_bytes()
         });
-        self.drafts
-            .join(format!("{:016x}.ron", XxHash64::oneshot(0, identity)))
+        format!("{:016x}", XxHash64::oneshot(0, identity))
+    }
+
+    fn draft_path(&self) -> PathBuf {
+        self.drafts.join(self.key() + ".ron")
     }
 
     pub fn keep_draft(&mut self, document: &Document) -> Result<(), String> {

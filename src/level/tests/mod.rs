@@ -1,5 +1,6 @@
 //! Tests of the level format, and the tools that the tests of every layer above it share.
 
+mod differences;
 mod editing;
 mod fuzz;
 mod grammar;

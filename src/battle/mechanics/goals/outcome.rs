@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::battle::event::Report;
 use crate::level::{Goal, Level, SideId, SideSet};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(tag = "result", rename_all = "snake_case")]
 pub enum Outcome {
     Won {
@@ -19,7 +19,7 @@ pub enum Outcome {
     DeadHeat,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Victory {
     LastStanding,

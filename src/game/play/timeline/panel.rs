@@ -147,11 +147,7 @@ impl Timeline {
             .on_hover_text("Write the battle so far as Markdown.")
             .clicked()
         {
-            let path = unused_path(
-                &shared.folders.data.join("reports"),
-                &level.header.name,
-                "md",
-            );
+            let path = unused_path(&shared.folders.reports(), &level.header.name, "md");
             let written = store(&path, &words::report(&session.battle));
             shared.tell(written.map_or_else(
                 |error| error,

@@ -1,8 +1,10 @@
-//! Aligned tables for a terminal, and CSV for a spreadsheet.
+//! A table, and how it is written for a terminal and for a spreadsheet.
 
 use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
+
+use crate::level::printable;
 
 /// A cell of a row. Only text can come from a user.
 pub enum Cell {
@@ -10,8 +12,19 @@ pub enum Cell {
     Number(String),
 }
 
+impl Cell {
+    pub fn as_str(&self) -> &str {
+        let (Self::Text(cell) | Self::Number(cell)) = self;
+        cell
+    }
+
+    pub fn into_text(self) -> String {
+        self.as_str().into()
+    }
+}
+
 pub fn text(text: impl ToString) -> Cell {
-    Cell::Text(text.to_string())
+    Cell::Text(printable(&text.to_string()).replace('\n', " "))
 }
 
 pub fn number(number: impl ToString) -> Cell {
@@ -31,21 +44,25 @@ impl Table {
         }
     }
 
+    /// Whether a column is set to the right.
+    pub fn is_numeric(&self, column: usize) -> bool {
+        self.rows
+            .first()
+            .is_some_and(|row| matches!(row[column], Cell::Number(_)))
+    }
+
     /// Text to the left and numbers to the right, after a blank line.
     pub fn print(&self, out: &mut impl Write) -> io::Result<()> {
-        let like_first = |(heading, first): (&String, &Cell)| {
-            if let Cell::Text(_) = first {
-                text(heading)
-            } else {
-                number(heading)
-            }
-        };
-        let Some(first) = self.rows.first() else {
+        if self.rows.is_empty() {
             return Ok(());
+        }
+        let heading = |(column, heading)| match text(heading) {
+            plain if self.is_numeric(column) => number(plain.as_str()),
+            plain => plain,
         };
-        let headings: Vec<_> = self.headings.iter().zip(first).map(like_first).collect();
+        let headings: Vec<_> = self.headings.iter().enumerate().map(heading).collect();
         let rows = || [&headings].into_iter().chain(&self.rows);
-        let width = |(Cell::Text(cell) | Cell::Number(cell)): &Cell| cell.width();
+        let width = |cell: &Cell| cell.as_str().width();
         let widths: Vec<_> = (0..headings.len())
             .map(|column| rows().map(|row| width(&row[column])).max().unwrap_or(0))
             .collect();

@@ -1,37 +1,42 @@
-//! Studies, their statistics and sweeps.
+//! Studies and their statistics.
 
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
-use super::report::{Shift, Summary};
-use super::statistics::Estimate;
-use super::{Findings, Heat, Progress, Study, Sweep};
+use crate::ai::Abstention;
 use crate::battle::tests::{Match, RED};
-use crate::battle::{Battle, Seat, words};
-use crate::level::Level;
+use crate::battle::{Battle, DeedKind, Effort, Seat, words};
+use crate::lab::findings::Findings;
+use crate::lab::statistics::{Confidence, Estimate};
+use crate::lab::summary::Summary;
+use crate::lab::{Heat, Progress, Study, Version};
 use crate::level::tests::{Chance, load, reference};
-use crate::rules::Decimal;
+use crate::level::{Level, SideId, Source};
+
+const SEATS: [Seat; 2] = [Seat::Tactical, Seat::Rush];
 
 fn version(sets: &[&str]) -> Arc<Level> {
     load(&reference().text, sets)
 }
 
 fn study(levels: &[Arc<Level>], games: u64, threads: usize) -> Study {
-    let seats = vec![Seat::Tactical, Seat::Rush];
+    let version = |level: &Arc<Level>| Version {
+        level: level.clone(),
+        seats: SEATS.into(),
+        abstention: None,
+    };
     Study {
-        levels: levels.to_vec(),
-        seats,
-        effort: Default::default(),
+        versions: levels.iter().map(version).collect(),
+        effort: Effort::default(),
         first_seed: 100,
         games,
         threads: NonZeroUsize::new(threads),
+        keeps_heat: true,
     }
 }
 
 fn run(study: &Study) -> Findings {
-    let progress = Progress::new(study);
-    study.run(&progress);
-    progress.findings().clone()
+    study.run(&Progress::default())
 }
 
 #[test]
@@ -55,13 +60,13 @@ fn a_study_is_the_sum_of_its_seeds_played_one_by_one() {
         2,
     );
     let played = |level: &Arc<Level>, seed| {
-        let mut game = Match::new(Battle::seeded(level.clone(), seed), study.seats.clone());
+        let mut game = Match::new(Battle::seeded(level.clone(), seed), SEATS.into());
         game.play(usize::MAX);
         game.battle
     };
     let [base, changed] = [0, 1].map(|n| {
         (100..120)
-            .map(|seed| played(&study.levels[n], seed))
+            .map(|seed| played(&study.versions[n].level, seed))
             .collect::<Vec<_>>()
     });
     let findings = run(&study);
@@ -72,11 +77,12 @@ fn a_study_is_the_sum_of_its_seeds_played_one_by_one() {
             .filter(|(a, b)| !won(a) && won(b))
             .count() as u64
     };
+    let turns = findings.turns[1][0].as_ref().unwrap();
     assert_eq!(
-        [findings.gained[1][0], findings.lost[1][0]],
+        [turns.gained, turns.lost],
         [turned(&base, &changed), turned(&changed, &base)]
     );
-    assert!(findings.gained[1][0] + findings.lost[1][0] > 0);
+    assert!(turns.gained + turns.lost > 0);
 
     let tally = &findings.tallies[0];
     assert_eq!(
@@ -84,7 +90,26 @@ fn a_study_is_the_sum_of_its_seeds_played_one_by_one() {
         base.iter().filter(|battle| won(battle)).count() as u64
     );
     assert_eq!(tally.actions, base.iter().map(Battle::actions).sum::<u64>());
-    assert_eq!(tally.heat(Heat::Stood).iter().sum::<u64>(), tally.actions);
+    // Over 100 games, a rate is a count.
+    let heat = |kind, side| {
+        findings.heat[0]
+            .maps(100)
+            .rates(kind, side)
+            .values()
+            .sum::<f64>() as u64
+    };
+    assert_eq!(heat(Heat::Stood, None), tally.actions);
+    let fallen_reds = |battle: &Battle| {
+        battle
+            .view()
+            .fighters()
+            .filter(|it| it.side() == RED && it.health.out)
+            .count() as u64
+    };
+    assert_eq!(
+        heat(Heat::Fell, Some(RED)),
+        base.iter().map(fallen_reds).sum::<u64>()
+    );
     assert_eq!(
         tally.by_combatant[0].damage,
         base.iter()
@@ -102,18 +127,22 @@ fn a_study_is_the_sum_of_its_seeds_played_one_by_one() {
 #[test]
 fn a_change_that_no_battle_feels_cannot_be_told_from_chance() {
     let levels = [version(&[]), version(&["weapons.g3a3.cost=1"])];
-    let shift = &Shift::between(&levels[0], &run(&study(&levels, 10, 2)))[0];
-    assert_eq!((shift.difference, shift.significant), (0.0, false));
-    assert!(shift.verdict().contains("cannot be told from chance"));
+    let shift = run(&study(&levels, 10, 2))
+        .shift(1, RED, Confidence::SINGLE)
+        .unwrap();
+    assert_eq!((shift.value, shift.excludes_zero()), (0.0, false));
 }
 
 #[test]
 fn a_study_stopped_at_once_reports_nothing_and_no_nonsense() {
     let study = study(&[version(&[])], 1000, 2);
-    let progress = Progress::new(&study);
+    let progress = Progress::default();
     progress.stop();
-    study.run(&progress);
-    let summary = Summary::new(&study.levels[0], &progress.findings().tallies[0]);
+    let summary = Summary::new(
+        &study.versions[0].level,
+        &study.run(&progress).tallies[0],
+        |_| String::new(),
+    );
     assert_eq!(
         (
             summary.games,
@@ -136,7 +165,7 @@ fn intervals_hold_the_truth_about_95_times_in_100() {
         let estimates = [
             (Estimate::rate(count(0..30), 300), 0.3),
             (
-                Estimate::paired_difference(count(0..15), count(15..25), 300),
+                Confidence::SINGLE.paired_difference(count(0..15), count(15..25), 300),
                 0.05,
             ),
         ];
@@ -161,47 +190,47 @@ fn intervals_hold_the_truth_about_95_times_in_100() {
 }
 
 #[test]
-fn a_sweep_includes_both_ends_and_steps_exactly() {
-    let values = |range: &str, step: &str| {
-        let changes = format!("gravity={range}")
-            .parse::<Sweep>()
-            .unwrap()
-            .changes(Decimal::parse(step));
-        changes
-            .map(|changes| {
-                changes
-                    .into_iter()
-                    .map(|change| change.value)
-                    .collect::<Vec<_>>()
-                    .join(" ")
-            })
-            .ok()
-    };
-    assert_eq!(values("-1..2", "").unwrap(), "-1 0 1 2");
-    assert_eq!(values("60..20", "20").unwrap(), "60 40 20");
-    assert_eq!(values("0..0.3", "0.1").unwrap(), "0 0.1 0.2 0.3");
-    assert_eq!(
-        values("0..0.5", "").unwrap(),
-        "0 0.05 0.1 0.15 0.2 0.25 0.3 0.35 0.4 0.45 0.5"
-    );
-    assert_eq!(values("20..60", "15").unwrap(), "20 35 50 60");
-    assert_eq!(values("60..20", "100").unwrap(), "60 20");
-    for ambiguous in ["gravity=1...3", "gravity=1....3", "gravity=1...=3"] {
+fn no_player_does_a_deed_that_its_side_abstains_from() {
+    let boarding = Source::built_in()
+        .find(|source| source.label == "boarding")
+        .unwrap();
+    let mut were_done = Vec::new();
+    for level in [version(&[]), load(&boarding.text, &[])] {
+        for seat in Seat::COMPUTERS {
+            let games = if seat == Seat::Expert { 1 } else { 6 };
+            let mut study = study(&vec![level.clone(); 1 + DeedKind::ALL.len()], games, 2);
+            study.effort = 16.try_into().unwrap();
+            let abstentions = DeedKind::ALL.map(|from| Some(Abstention { side: RED, from }));
+            for (version, abstention) in study
+                .versions
+                .iter_mut()
+                .zip([None].into_iter().chain(abstentions))
+            {
+                version.seats = vec![seat, Seat::Tactical];
+                version.abstention = abstention;
+            }
+            let tallies = run(&study).tallies;
+            for (kind, tally) in DeedKind::ALL.into_iter().zip(&tallies[1..]) {
+                assert_eq!(
+                    tally.deeds[RED.index()][kind as usize],
+                    0,
+                    "{seat:?} {kind:?}"
+                );
+                were_done
+                    .extend((tallies[0].deeds[RED.index()][kind as usize] > 0).then_some(kind));
+            }
+            let others = SideId(1).index();
+            assert!(
+                tallies[1..]
+                    .iter()
+                    .any(|tally| tally.deeds[others][DeedKind::Burst as usize] > 0)
+            );
+        }
+    }
+    for kind in DeedKind::ALL {
         assert!(
-            ambiguous
-                .parse::<Sweep>()
-                .unwrap_err()
-                .contains("three dots"),
-            "{ambiguous}"
+            were_done.contains(&kind),
+            "{kind:?} was never done, so abstaining proves nothing"
         );
     }
-    assert_eq!(values("4..4", "").unwrap(), "4");
-    assert_eq!(
-        [
-            values("0..101", ""),
-            values("0..1", "0"),
-            values("0..1", "-1")
-        ],
-        [None, None, None]
-    );
 }

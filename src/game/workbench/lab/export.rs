@@ -1,0 +1,37 @@
+//! Writes a result to the reports folder.
+
+use std::path::{Path, PathBuf};
+
+use super::entry::Entry;
+use crate::game::folders::{store, unused_path};
+use crate::lab::html;
+use crate::lab::page::csv;
+
+fn path(folder: &Path, entry: &Entry, extension: &str) -> PathBuf {
+    let experiment = &entry.experiment;
+    let stem = format!(
+        "{} {}",
+        experiment.subject.level.header.name,
+        experiment.question.title()
+    );
+    unused_path(folder, &stem, extension)
+}
+
+/// The levels go beside it, where the command that it gives will find them.
+pub fn report(folder: &Path, entry: &Entry) -> Result<PathBuf, String> {
+    for variant in entry.experiment.variants() {
+        store(&folder.join(&variant.recipe.level), &variant.text())?;
+    }
+    let path = path(folder, entry, "html");
+    store(&path, &html::report(&entry.experiment, &entry.results))?;
+    Ok(path)
+}
+
+pub fn spreadsheet(folder: &Path, entry: &Entry) -> Result<PathBuf, String> {
+    let mut bytes = Vec::new();
+    let table = csv::table(&entry.experiment, &entry.results.answer);
+    table.csv(&mut bytes).map_err(|error| error.to_string())?;
+    let path = path(folder, entry, "csv");
+    store(&path, &String::from_utf8_lossy(&bytes))?;
+    Ok(path)
+}

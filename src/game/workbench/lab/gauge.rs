@@ -1,0 +1,130 @@
+//! The win rates of the level as it is being edited: rough at once, and narrower as battles are played.
+
+use super::job::{Job, News};
+use super::set_up::SetUp;
+use super::variants::{EDITED, Variants};
+use crate::battle::Seat;
+use crate::battle::words::count;
+use crate::game::egui::{Context, Label, RichText, Ui};
+use crate::game::theme::{DIM, TEXT};
+use crate::game::widgets::note;
+use crate::lab::page::win_rates;
+use crate::lab::{Answer, Batch, Experiment, Question, Results};
+
+const MOST_GAMES: u64 = 10_000;
+
+struct Reading {
+    /// Of the level that it is of.
+    fingerprint: u64,
+    text: String,
+}
+
+struct Running {
+    job: Job,
+    fingerprint: u64,
+    has_reported: bool,
+}
+
+#[derive(Default)]
+pub struct Gauge {
+    /// The fingerprint of the last level that was begun on, or that the lab was opened on.
+    seen: Option<u64>,
+    running: Option<Running>,
+    reading: Option<Reading>,
+}
+
+impl Gauge {
+    /// Only an edit that is made with the lab open sets it going.
+    pub fn rest(&mut self) {
+        *self = Self::default();
+    }
+
+    pub fn follow(&mut self, ctx: &Context, variants: &Variants, set_up: &SetUp) {
+        self.take_news();
+        let Some((fingerprint, level)) = variants.fingerprint().zip(variants.get(EDITED).ok())
+        else {
+            return;
+        };
+        let has_changed = *self.seen.get_or_insert(fingerprint) != fingerprint;
+        // A drag changes the level in every frame, so each run must be let give one reading.
+        if !has_changed
+            || self
+                .running
+                .as_ref()
+                .is_some_and(|running| !running.has_reported)
+        {
+            return;
+        }
+        let mut players = set_up.players_of(&level.level);
+        players.seats.retain(|_, seat| *seat != Seat::Expert);
+        let experiment = Experiment {
+            subject: level.clone(),
+            question: Question::Simulate,
+            batch: Batch {
+                players,
+                first_seed: 0,
+                games: MOST_GAMES,
+                threads: None,
+            },
+        };
+        self.seen = Some(fingerprint);
+        self.running = Some(Running {
+            job: Job::start(ctx, experiment),
+            fingerprint,
+            has_reported: false,
+        });
+    }
+
+    fn take_news(&mut self) {
+        let Some(running) = &mut self.running else {
+            return;
+        };
+        let Some(news) = running.job.news() else {
+            return;
+        };
+        running.has_reported = true;
+        if let News::SoFar(results) | News::Done(results) = &news {
+            self.reading = Some(Reading {
+                fingerprint: running.fingerprint,
+                text: describe(&running.job.experiment, results),
+            });
+        }
+        self.running.take_if(|_| !matches!(news, News::SoFar(_)));
+    }
+
+    pub fn show(&self, ui: &mut Ui, variants: &Variants) {
+        let Some(reading) = &self.reading else {
+            note(ui, "Change a field, and the win rates follow here.");
+            return;
+        };
+        let (when, colour) = if variants.fingerprint() == Some(reading.fingerprint) {
+            ("Now", TEXT)
+        } else {
+            ("Before the last edit", DIM)
+        };
+        let text = RichText::new(format!("{when}: {}", reading.text))
+            .size(13.0)
+            .color(colour);
+        ui.add(Label::new(text).truncate());
+    }
+}
+
+fn describe(experiment: &Experiment, results: &Results) -> String {
+    let Answer::Summary(summary) = &results.answer else {
+        return String::new();
+    };
+    let level = &experiment.subject.level;
+    let seats = experiment.version(&experiment.subject).seats;
+    let mut players: Vec<_> = level
+        .contenders()
+        .iter()
+        .map(|side| seats[side.index()].name())
+        .collect();
+    players.dedup();
+    format!(
+        "{}, in {} by {}",
+        win_rates(level, summary),
+        count(summary.games as i64, "battle"),
+        players.join(" and ")
+    )
+}

@@ -1,0 +1,121 @@
+//! A result's heat map: its controls and scale, and its colours on the board.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::charts;
+use super::entry::Entry;
+use crate::game::art::Pattern;
+use crate::game::board::{BoardView, Depth, Markers, ShownBoard};
+use crate::game::egui::Ui;
+use crate::game::frame::Phase;
+use crate::game::theme::{TEXT, rgb};
+use crate::game::widgets::choose;
+use crate::game::workbench::{Tab, Workbench};
+use crate::grid::Area;
+use crate::lab::{Heat, heat_colour};
+use crate::level::{Level, SideId};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, draw.run_if(in_state(Tab::Lab)).in_set(Phase::Act));
+}
+
+pub struct HeatMap {
+    kind: Heat,
+    side: Option<SideId>,
+    shows_before: bool,
+    /// What is on the board: by a square's index, the times in 100 battles.
+    pub rates: BTreeMap<usize, f64>,
+    /// The top of the scale.
+    most: f64,
+}
+
+impl Default for HeatMap {
+    fn default() -> Self {
+        Self {
+            kind: Heat::Stood,
+            side: Some(SideId(0)),
+            shows_before: false,
+            rates: BTreeMap::new(),
+            most: 0.0,
+        }
+    }
+}
+
+impl HeatMap {
+    /// Returns the level that the map is of. The entry has heat maps.
+    pub fn controls(&mut self, ui: &mut Ui, entry: &Entry) -> Arc<Level> {
+        let variants = entry.experiment.variants();
+        let place = if self.shows_before {
+            0
+        } else {
+            variants.len() - 1
+        };
+        let level = &variants[place].level;
+        self.side.take_if(|side| side.index() >= level.sides.len());
+        ui.horizontal_wrapped(|ui| {
+            ui.label("Where");
+            let sides = level
+                .side_ids()
+                .map(|side| (Some(side), level.side(side).name.clone()));
+            choose(
+                ui,
+                "heat side",
+                110.0,
+                &mut self.side,
+                sides.chain([(None, "all sides".into())]),
+            );
+            for kind in Heat::ALL {
+                ui.selectable_value(&mut self.kind, kind, kind.verb());
+            }
+            if variants.len() > 1 {
+                ui.separator();
+                ui.selectable_value(&mut self.shows_before, true, "before");
+                ui.selectable_value(&mut self.shows_before, false, "after");
+            }
+        });
+        let heat = &entry.results.heat;
+        self.rates = heat[place].rates(self.kind, self.side);
+        // Before and after share a scale, so that they can be compared.
+        let all = heat
+            .iter()
+            .flat_map(|maps| maps.rates(self.kind, self.side).into_values());
+        self.most = all.fold(0.0, f64::max);
+        let most = format!("{:.1} times in 100 battles", self.most);
+        ui.horizontal(|ui| charts::scale(ui, heat_colour, "0", &most));
+        level.clone()
+    }
+}
+
+fn draw(
+    workbench: Res<Workbench>,
+    shown: Res<ShownBoard>,
+    board: Res<BoardView>,
+    mut markers: Markers,
+) {
+    let HeatMap { rates, most, .. } = &workbench.lab.heat_map;
+    let Some(shown) = shown.contents().filter(|_| !rates.is_empty()) else {
+        return;
+    };
+    let map = shown.board.map();
+    markers.lay(Depth::Ground, |pen| {
+        for square in board.showing(map).squares() {
+            if let Some(rate) = rates.get(&map.index(square)) {
+                pen.fill(
+                    Area::around(square, 0),
+                    Pattern::Solid,
+                    rgb(heat_colour(rate / most)),
+                    0.9,
+                );
+            }
+        }
+    });
+    if let Some(square) = board.hovered {
+        let rate = rates.get(&map.index(square)).unwrap_or(&0.0);
+        markers.lay(Depth::Above, |pen| {
+            pen.label_above(square, format!("{rate:.1}"), TEXT)
+        });
+    }
+}

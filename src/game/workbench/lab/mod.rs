@@ -1,0 +1,299 @@
+//! The Lab tab: experiments on variants of the level, and the history of their results.
+
+mod charts;
+pub mod entry;
+mod export;
+mod field_picker;
+mod gauge;
+mod header;
+pub mod heat_map;
+mod job;
+mod notebook;
+mod page_view;
+mod replay;
+mod set_up;
+mod variants;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use self::entry::Entry;
+use self::gauge::Gauge;
+use self::heat_map::HeatMap;
+use self::job::{Job, News};
+use self::notebook::Notebook;
+use self::replay::Replayer;
+use self::set_up::SetUp;
+pub use self::variants::EDITED;
+use self::variants::{OPENED, Variants};
+use super::document::Document;
+use crate::battle::Save;
+use crate::battle::words::capitalised;
+use crate::game::board::BoardSpace;
+use crate::game::egui::{Button, CentralPanel, Panel, ProgressBar, RichText, ScrollArea, Ui};
+use crate::game::shared::Shared;
+use crate::game::theme::{self, BAD, DIM, SPACE, TEXT};
+use crate::game::widgets::{main_button, note, section, side_button};
+use crate::lab::Variant;
+use crate::level::Level;
+
+/// Something for the Playtest tab.
+pub enum Request {
+    Play(Variant),
+    /// A finished battle, and the name of its variant.
+    Watch(String, Box<Save>),
+}
+
+struct Running {
+    job: Job,
+    so_far: Option<Entry>,
+}
+
+pub struct Lab {
+    variants: Variants,
+    set_up: SetUp,
+    running: Option<Running>,
+    /// Why the last run could not be done.
+    fault: Option<String>,
+    /// The number of the result that is on show, or `None` for the newest, which may be running.
+    chosen: Option<u64>,
+    shows_heat: bool,
+    heat_map: HeatMap,
+    gauge: Gauge,
+    replayer: Replayer,
+}
+
+fn shown<'a>(
+    running: &'a Option<Running>,
+    notebook: &'a Notebook,
+    chosen: Option<u64>,
+) -> Option<&'a Entry> {
+    let mut results = notebook.results.iter();
+    match (
+        results.find(|result| Some(result.number) == chosen),
+        running,
+    ) {
+        (Some(result), _) => Some(&result.item),
+        (None, Some(running)) => running.so_far.as_ref(),
+        (None, None) => Some(&notebook.results.last()?.item),
+    }
+}
+
+impl Lab {
+    /// `folder` is where this level's variants and results are kept.
+    pub fn new(folder: PathBuf) -> Self {
+        Self {
+            variants: Variants::new(Notebook::open(folder)),
+            set_up: SetUp::default(),
+            running: None,
+            fault: None,
+            chosen: None,
+            shows_heat: false,
+            heat_map: HeatMap::default(),
+            gauge: Gauge::default(),
+            replayer: Replayer::default(),
+        }
+    }
+
+    pub fn shown(&self) -> Option<&Entry> {
+        shown(&self.running, &self.variants.notebook, self.chosen)
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.running.is_some()
+    }
+
+    /// When another tab is chosen. A run goes on.
+    pub fn leave(&mut self) {
+        self.gauge.rest();
+        self.replayer.wanted = None;
+    }
+
+    /// After the level has been saved under another name.
+    pub fn move_to(&mut self, folder: PathBuf, is_old_unwanted: bool) -> Result<(), String> {
+        if self.variants.notebook.folder() == folder {
+            return Ok(());
+        }
+        self.chosen = None;
+        self.variants.notebook.carry_to(folder, is_old_unwanted)
+    }
+
+    /// Takes in what the run has found, and keeps its result once it is over.
+    pub fn collect(&mut self) -> Result<(), String> {
+        let Some(running) = &mut self.running else {
+            return Ok(());
+        };
+        let experiment = running.job.experiment.clone();
+        match (running.job.news(), &mut running.so_far) {
+            (None, _) => {}
+            (Some(News::SoFar(results)), Some(entry)) => entry.update(results),
+            (Some(News::SoFar(results)), so_far) => *so_far = Some(Entry::new(experiment, results)),
+            (Some(News::Failed(fault)), _) => {
+                self.running = None;
+                self.fault = Some(capitalised(fault));
+            }
+            (Some(News::Done(results)), _) => {
+                self.running = None;
+                if results.answer.has_battles() {
+                    self.variants.notebook.add_result(experiment, results)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// For the firing range: offers a variant to measure against, and gives its level unless that is the edited one.
+    pub fn choose_reference(&mut self, ui: &mut Ui, document: &Document) -> Option<Arc<Level>> {
+        self.variants.follow(document);
+        let name = &mut self.set_up.before;
+        self.variants.chooser(ui, "Dashed", name, OPENED);
+        let variant = self.variants.get(name).ok().filter(|_| name != EDITED)?;
+        Some(variant.level.clone())
+    }
+
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        shared: &mut Shared,
+        document: &mut Document,
+        board: &mut BoardSpace,
+    ) -> Option<Request> {
+        let level = document.good.clone()?;
+        self.variants.follow(document);
+        self.gauge.follow(ui.ctx(), &self.variants, &self.set_up);
+        let mut request = self.replayer.finished(ui.ctx());
+        let side_panel = Panel::left("lab")
+            .frame(theme::panel())
+            .resizable(false)
+            .exact_size(290.0);
+        side_panel.show(ui, |ui| {
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                self.set_up.show(ui, &self.variants);
+                self.run_button(ui);
+                request = self.variants.show(ui, shared, document).or(request.take());
+                self.history(ui, shared);
+            });
+        });
+        Panel::top("gauge").frame(theme::panel()).show(ui, |ui| {
+            ui.horizontal(|ui| self.gauge.show(ui, &self.variants));
+        });
+        if let Some(level) = self.result(ui, shared, document, level) {
+            board.show_level(ui, &level, false);
+        }
+        request
+    }
+
+    fn run_button(&mut self, ui: &mut Ui) {
+        ui.horizontal(|ui| match &self.running {
+            Some(Running { job, .. }) => {
+                if side_button(ui, "Cancel").clicked() {
+                    job.progress.stop();
+                }
+                let stage = job.progress.stage();
+                let bar = ProgressBar::new(stage.played as f32 / stage.planned.max(1) as f32);
+                ui.add(bar.text(RichText::new(stage.name).size(12.0)));
+            }
+            None if main_button(ui, self.set_up.verb()).clicked() => {
+                let experiment = self.set_up.experiment(&self.variants);
+                self.fault = experiment.as_ref().err().cloned();
+                if let Ok(experiment) = experiment {
+                    let job = Job::start(ui.ctx(), experiment);
+                    self.running = Some(Running { job, so_far: None });
+                    self.chosen = None;
+                }
+                ui.ctx().request_repaint();
+            }
+            None => {}
+        });
+        if let Some(fault) = &self.fault {
+            ui.colored_label(BAD, fault);
+        }
+    }
+
+    fn history(&mut self, ui: &mut Ui, shared: &mut Shared) {
+        section(ui, "History");
+        let mut chosen = self.chosen;
+        let mut doomed = None;
+        let results = &self.variants.notebook.results;
+        if results.is_empty() {
+            note(ui, "Every result is kept here.");
+        }
+        for (place, result) in results.iter().enumerate().rev() {
+            let entry = &result.item;
+            let is_shown = self.shown().is_some_and(|shown| std::ptr::eq(shown, entry));
+            let mark = entry.standing(self.variants.fingerprint()).mark();
+            let title = format!(
+                "{}. {}",
+                place + 1,
+                capitalised(entry.experiment.question.title())
+            );
+            let label =
+                RichText::new(mark.map_or(title.clone(), |mark| format!("{title} ({mark})")));
+            let button = Button::selectable(
+                is_shown,
+                label
+                    .size(13.0)
+                    .color(if mark.is_some() { DIM } else { TEXT }),
+            );
+            ui.horizontal(|ui| {
+                if ui
+                    .add(button)
+                    .on_hover_text(entry.page.run.join("\n"))
+                    .clicked()
+                {
+                    chosen = Some(result.number);
+                }
+                if is_shown && ui.small_button("Forget").clicked() {
+                    doomed = Some(result.number);
+                }
+            });
+        }
+        self.chosen = chosen;
+        if let Some(number) = doomed {
+            shared.report(self.variants.notebook.remove(number));
+        }
+    }
+
+    /// Returns the level for the board, if that is on show in place of a page.
+    fn result(
+        &mut self,
+        ui: &mut Ui,
+        shared: &mut Shared,
+        document: &mut Document,
+        edited: Arc<Level>,
+    ) -> Option<Arc<Level>> {
+        self.heat_map.rates.clear();
+        let Some(entry) = shown(&self.running, &self.variants.notebook, self.chosen) else {
+            return Some(edited);
+        };
+        let standing = entry.standing(self.variants.fingerprint());
+        let has_heat = !entry.results.heat.is_empty();
+        let header = Panel::top("result").frame(theme::panel()).show(ui, |ui| {
+            header::what_was_run(ui, entry, standing);
+            ui.horizontal_wrapped(|ui| {
+                if has_heat {
+                    ui.selectable_value(&mut self.shows_heat, false, "Figures");
+                    ui.selectable_value(&mut self.shows_heat, true, "Heat map");
+                    ui.separator();
+                }
+                if let Some(answer) = entry.answer() {
+                    header::apply(ui, shared, document, answer, standing);
+                }
+                header::exports(ui, shared, entry);
+                header::replays(ui, entry, &mut self.replayer);
+            });
+            (has_heat && self.shows_heat).then(|| self.heat_map.controls(ui, entry))
+        });
+        if header.inner.is_none() {
+            CentralPanel::default()
+                .frame(theme::panel().fill(SPACE))
+                .show(ui, |ui| {
+                    let page =
+                        ScrollArea::vertical().id_salt(Arc::as_ptr(&entry.experiment).addr());
+                    page.auto_shrink(false)
+                        .show(ui, |ui| page_view::show(ui, &entry.page));
+                });
+        }
+        header.inner
+    }
+}

@@ -1,0 +1,327 @@
+//! The form that makes an experiment.
+
+use std::sync::Arc;
+
+use super::field_picker::FieldPicker;
+use super::variants::{EDITED, OPENED, Variants};
+use crate::battle::{Effort, Seat};
+use crate::game::egui::{DragValue, RichText, TextEdit, Ui};
+use crate::game::parse_seed;
+use crate::game::theme::ACCENT;
+use crate::game::widgets::{choose, note, seat_choosers};
+use crate::lab::tune::{self, Aim};
+use crate::lab::{Batch, Experiment, Players, Question, Study, Variant, explain, sweep};
+use crate::level::Level;
+use crate::level::paths::{self, Owner};
+
+/// The result lists them all.
+const SHOWN_DIFFERENCES: usize = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Kind {
+    Simulate,
+    Compare,
+    Sweep,
+    Explain,
+    Tune,
+}
+
+const KINDS: [(Kind, &str, &str); 5] = [
+    (Kind::Simulate, "Simulate", "Who wins, and how."),
+    (Kind::Compare, "Compare", "Two variants, on the same seeds."),
+    (
+        Kind::Sweep,
+        "Sweep",
+        "Each value of a field, or a grid of two.",
+    ),
+    (
+        Kind::Explain,
+        "Explain",
+        "What each combatant, weapon, deed and house rule is worth.",
+    ),
+    (
+        Kind::Tune,
+        "Tune",
+        "The value at which a side wins as often as you want.",
+    ),
+];
+
+/// Something worked out from some levels, and kept until one of them is another.
+struct Derived<T> {
+    from: Vec<Arc<Level>>,
+    value: T,
+}
+
+impl<T: Default> Default for Derived<T> {
+    fn default() -> Self {
+        Self {
+            from: Vec::new(),
+            value: T::default(),
+        }
+    }
+}
+
+impl<T> Derived<T> {
+    fn get(&mut self, variants: &[&Variant], work_out: impl FnOnce() -> T) -> &T {
+        let levels = variants.iter().map(|variant| &variant.level);
+        if !self
+            .from
+            .iter()
+            .map(Arc::as_ptr)
+            .eq(levels.clone().map(Arc::as_ptr))
+        {
+            self.from = levels.cloned().collect();
+            self.value = work_out();
+        }
+        &self.value
+    }
+}
+
+pub struct SetUp {
+    kind: Kind,
+    /// Variants, by name. The firing range draws `before` too.
+    pub before: String,
+    subject: String,
+    fields: Vec<FieldPicker>,
+    tuned_side: String,
+    target_percent: f64,
+    expert_games: u64,
+    players: Players,
+    /// By kind.
+    games: [u64; KINDS.len()],
+    /// Text, because egui's number fields round above 2^53.
+    seed: String,
+    differences: Derived<Vec<String>>,
+    owners: Derived<Vec<Owner>>,
+}
+
+impl Default for SetUp {
+    fn default() -> Self {
+        Self {
+            kind: Kind::Simulate,
+            before: OPENED.into(),
+            subject: EDITED.into(),
+            fields: Vec::new(),
+            tuned_side: String::new(),
+            target_percent: 50.0,
+            expert_games: explain::usual_expert_games(explain::USUAL_GAMES),
+            players: Players {
+                effort: Effort::MODEST,
+                ..Players::default()
+            },
+            games: [
+                10_000,
+                10_000,
+                2000,
+                explain::USUAL_GAMES,
+                tune::USUAL_GAMES,
+            ],
+            seed: "0".into(),
+            differences: Derived::default(),
+            owners: Derived::default(),
+        }
+    }
+}
+
+fn labelled(ui: &mut Ui, field: DragValue, label: &str) {
+    ui.add(field).labelled_by(ui.label(label).id);
+}
+
+impl SetUp {
+    pub fn show(&mut self, ui: &mut Ui, variants: &Variants) {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 0.0;
+            ui.spacing_mut().button_padding.x = 4.0;
+            for (kind, label, _) in KINDS {
+                ui.selectable_value(&mut self.kind, kind, RichText::new(label).size(13.0));
+            }
+        });
+        note(ui, KINDS[self.kind as usize].2);
+        if self.kind == Kind::Compare {
+            variants.chooser(ui, "Before", &mut self.before, OPENED);
+        }
+        let label = if self.kind == Kind::Compare {
+            "After"
+        } else {
+            "Level"
+        };
+        variants.chooser(ui, label, &mut self.subject, EDITED);
+        let Ok(subject) = variants.get(&self.subject) else {
+            return;
+        };
+        match self.kind {
+            Kind::Simulate | Kind::Explain => {}
+            Kind::Compare => self.differences(ui, variants, subject),
+            Kind::Sweep => self.fields(ui, subject, sweep::MOST_FIELDS),
+            Kind::Tune => {
+                self.fields(ui, subject, tune::MOST_FIELDS);
+                self.aim(ui, &subject.level);
+            }
+        }
+        self.players(ui, &subject.level);
+        ui.horizontal(|ui| {
+            let games = DragValue::new(&mut self.games[self.kind as usize]);
+            labelled(ui, games.range(1..=Study::MAX_GAMES).speed(50.0), "battles");
+            let label = ui.label("from seed");
+            ui.add(TextEdit::singleline(&mut self.seed).desired_width(70.0))
+                .labelled_by(label.id);
+        });
+        if self.kind == Kind::Explain {
+            let games = DragValue::new(&mut self.expert_games).range(0..=Study::MAX_GAMES);
+            ui.horizontal(|ui| labelled(ui, games, "more by Hard, which is slow"));
+        }
+    }
+
+    fn differences(&mut self, ui: &mut Ui, variants: &Variants, after: &Variant) {
+        let Ok(before) = variants.get(&self.before) else {
+            return;
+        };
+        let differences = self
+            .differences
+            .get(&[before, after], || before.level.differences(&after.level));
+        if differences.is_empty() {
+            note(
+                ui,
+                "These two are the same level. Change something, or choose another.",
+            );
+        }
+        for difference in differences.iter().take(SHOWN_DIFFERENCES) {
+            ui.label(RichText::new(difference).size(12.5).color(ACCENT));
+        }
+        if differences.len() > SHOWN_DIFFERENCES {
+            note(
+                ui,
+                format!("and {} more", differences.len() - SHOWN_DIFFERENCES),
+            );
+        }
+    }
+
+    fn fields(&mut self, ui: &mut Ui, subject: &Variant, most: usize) {
+        let owners = self.owners.get(&[subject], || {
+            paths::owners(subject.document(), &subject.level)
+        });
+        self.fields.retain(|picker| picker.place(owners).is_some());
+        self.fields.truncate(most);
+        for (place, picker) in self.fields.iter_mut().enumerate() {
+            ui.push_id(place, |ui| {
+                picker.show(ui, owners, self.kind == Kind::Sweep)
+            });
+        }
+        ui.horizontal(|ui| {
+            let wants_another =
+                self.fields.len() < most && ui.small_button("Add a field").clicked();
+            if self.fields.len() > 1 && ui.small_button("Drop the last").clicked() {
+                self.fields.pop();
+            }
+            if wants_another || self.fields.is_empty() {
+                self.fields
+                    .extend(FieldPicker::another(owners, &self.fields));
+                ui.ctx().request_repaint();
+            }
+        });
+    }
+
+    fn aim(&mut self, ui: &mut Ui, level: &Level) {
+        let names: Vec<_> = level
+            .contenders()
+            .iter()
+            .map(|side| level.side(side).name.clone())
+            .collect();
+        if !names.contains(&self.tuned_side) {
+            self.tuned_side.clone_from(&names[0]);
+        }
+        ui.horizontal(|ui| {
+            choose(
+                ui,
+                "tuned side",
+                124.0,
+                &mut self.tuned_side,
+                names.into_iter().map(|name| (name.clone(), name)),
+            );
+            let label = ui.label("should win");
+            let target = DragValue::new(&mut self.target_percent)
+                .range(0.0..=100.0)
+                .max_decimals(0)
+                .suffix("%");
+            ui.add(target).labelled_by(label.id);
+        });
+    }
+
+    fn players(&mut self, ui: &mut Ui, level: &Level) {
+        let mut seats = self.players.seats_in(level, level);
+        ui.horizontal_wrapped(|ui| seat_choosers(ui, level, &mut seats, false));
+        let names = level.sides.iter().map(|side| side.name.clone());
+        self.players.seats.extend(names.zip(seats.iter().copied()));
+        if seats.contains(&Seat::Expert) || self.kind == Kind::Explain {
+            let mut playouts = self.players.effort.playouts();
+            let field = DragValue::new(&mut playouts)
+                .range(1..=Effort::MAX)
+                .speed(5.0);
+            ui.horizontal(|ui| labelled(ui, field, "playouts a decision for Hard"));
+            self.players.effort = playouts.try_into().unwrap_or(self.players.effort);
+        }
+        if seats.contains(&Seat::Expert) {
+            note(
+                ui,
+                "Hard takes about a second over each battle, so ask for few.",
+            );
+        }
+    }
+
+    /// Only those that the form shows for this level.
+    pub fn players_of(&self, level: &Level) -> Players {
+        let mut players = self.players.clone();
+        players.seats.retain(|name, _| {
+            level
+                .find_side(name)
+                .is_ok_and(|side| !level.is_neutral(side))
+        });
+        players
+    }
+
+    pub fn experiment(&self, variants: &Variants) -> Result<Experiment, String> {
+        let subject = variants.get(&self.subject)?.clone();
+        let fields = |has_step| {
+            self.fields
+                .iter()
+                .map(|picker| picker.vary(has_step))
+                .collect::<Result<_, _>>()
+        };
+        let question = match self.kind {
+            Kind::Simulate => Question::Simulate,
+            Kind::Compare => Question::Compare {
+                base: variants.get(&self.before)?.clone(),
+            },
+            Kind::Sweep => Question::Sweep {
+                fields: fields(true)?,
+            },
+            Kind::Explain => Question::Explain {
+                expert_games: self.expert_games,
+            },
+            Kind::Tune => Question::Tune(Aim {
+                fields: fields(false)?,
+                side: self.tuned_side.clone(),
+                target: self.target_percent / 100.0,
+            }),
+        };
+        let batch = Batch {
+            players: self.players_of(&subject.level),
+            first_seed: parse_seed(&self.seed)?,
+            games: self.games[self.kind as usize],
+            threads: None,
+        };
+        Ok(Experiment {
+            subject,
+            question,
+            batch,
+        })
+    }
+
+    pub fn verb(&self) -> &'static str {
+        if self.kind == Kind::Tune {
+            "Find it"
+        } else {
+            "Run"
+        }
+    }
+}

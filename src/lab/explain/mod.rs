@@ -1,0 +1,196 @@
+//! Why a level ends as it does: what each of its parts is worth, found by taking it away.
+//!
+//! With dozens of comparisons, some would look real by chance. So every interval is widened for their number,
+//! and one that still excludes zero is a finding only if it does so again on fresh seeds.
+
+mod removals;
+mod verdict;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::removals::Kind;
+use self::removals::Removal;
+pub use self::verdict::{Holding, Stronger};
+use super::statistics::{Confidence, Estimate};
+use super::summary::Summary;
+use super::{Answer, Experiment, Progress, Results, Study, Version};
+use crate::level::Node;
+
+pub const USUAL_GAMES: u64 = 2000;
+/// So many removals are played beside the level as it is. More would crowd each other out of the processor's caches.
+const AT_ONCE: usize = 12;
+
+/// A battle of `expert`'s takes as long as thousands of others.
+pub fn usual_expert_games(games: u64) -> u64 {
+    (games / 40).min(200)
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Explanation {
+    pub games: u64,
+    /// The first side of the team that clearly leads, if one does.
+    pub favourite: Option<String>,
+    /// How many the intervals allow for.
+    pub comparisons: usize,
+    /// The largest first, whether for the side or against it.
+    pub worths: Vec<Worth>,
+    /// By team: what its player is worth against having `recruit`.
+    pub skill: Vec<Worth>,
+    pub untested: Vec<Untested>,
+    pub stronger: Option<Stronger>,
+    pub base: Summary,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Worth {
+    pub kind: Kind,
+    pub name: String,
+    pub side: String,
+    /// The side's win rate with it, less that without.
+    pub worth: f64,
+    pub interval: [f64; 2],
+    /// The same on fresh seeds, if the interval excludes zero.
+    pub confirmation: Option<Estimate>,
+    pub finding: bool,
+}
+
+impl Worth {
+    pub fn estimate(&self) -> Estimate {
+        Estimate {
+            value: self.worth,
+            interval: self.interval,
+        }
+    }
+}
+
+/// Something that the level cannot do without.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Untested {
+    pub kind: Kind,
+    pub name: String,
+    pub why: String,
+}
+
+struct Inquiry<'a> {
+    experiment: &'a Experiment,
+    base: Version,
+    /// The level, spelt out.
+    document: Node,
+    progress: &'a Progress,
+}
+
+impl Inquiry<'_> {
+    /// The worth of each in turn, for as many as are done before the run is stopped.
+    fn measure(
+        &self,
+        stage: &'static str,
+        removals: &[&Removal],
+        first_seed: u64,
+    ) -> Vec<Estimate> {
+        let games = self.experiment.batch.games;
+        let versions = removals.len() + removals.len().div_ceil(AT_ONCE);
+        self.progress.begin(stage, games * versions as u64);
+        let confidence = Confidence::among(removals.len());
+        let mut worths = Vec::new();
+        for removals in removals.chunks(AT_ONCE) {
+            let without = |removal: &&Removal| {
+                removal
+                    .from(&self.base, &self.document)
+                    .expect("it has been tried")
+            };
+            let versions = [self.base.clone()]
+                .into_iter()
+                .chain(removals.iter().map(without));
+            let study = Study {
+                first_seed,
+                ..self.experiment.study(versions.collect())
+            };
+            let findings = study.run(self.progress);
+            if findings.games() < games {
+                break;
+            }
+            for (version, removal) in (1..).zip(removals) {
+                let shift = findings.shift(version, removal.side, confidence);
+                worths.push(shift.expect("no side is taken away").reversed());
+            }
+        }
+        worths
+    }
+
+    fn worths(&self, removals: &[&Removal]) -> Vec<Worth> {
+        let batch = &self.experiment.batch;
+        let first = self.measure("Taking each thing away", removals, batch.first_seed);
+        let likely = removals
+            .iter()
+            .zip(&first)
+            .filter(|(_, worth)| worth.excludes_zero());
+        let likely: Vec<_> = likely.map(|(&removal, _)| removal).collect();
+        let mut fresh = self
+            .measure("Confirming on fresh seeds", &likely, batch.fresh_seed())
+            .into_iter();
+        let worth = |(removal, first): (&&Removal, Estimate)| {
+            let confirmation = first.excludes_zero().then(|| fresh.next()).flatten();
+            Worth {
+                kind: removal.kind,
+                name: removal.name.clone(),
+                side: self.base.level.side(removal.side).name.clone(),
+                worth: first.value,
+                interval: first.interval,
+                confirmation,
+                finding: confirmation
+                    .is_some_and(|again| again.excludes_zero() && again.value * first.value > 0.0),
+            }
+        };
+        removals.iter().zip(first).map(worth).collect()
+    }
+}
+
+pub(super) fn run(experiment: &Experiment, expert_games: u64, progress: &Progress) -> Explanation {
+    let level = &experiment.subject.level;
+    let inquiry = Inquiry {
+        experiment,
+        base: experiment.version(&experiment.subject),
+        document: level.spelt_out(),
+        progress,
+    };
+    progress.begin("Playing the level as it is", experiment.batch.games);
+    let tally = experiment
+        .study(vec![inquiry.base.clone()])
+        .run(progress)
+        .tallies
+        .remove(0);
+
+    let all = removals::list(&inquiry.base, &tally);
+    let mut possible = Vec::new();
+    let mut untested = Vec::new();
+    for removal in all.iter().take_while(|_| !progress.is_stopped()) {
+        match removal.from(&inquiry.base, &inquiry.document) {
+            Ok(_) => possible.push(removal),
+            Err(why) => untested.push(Untested {
+                kind: removal.kind,
+                name: removal.name.clone(),
+                why,
+            }),
+        }
+    }
+    untested.dedup();
+    let is_skill = |worth: &Worth| worth.kind == Kind::Skill;
+    let (skill, mut worths): (Vec<_>, Vec<_>) =
+        inquiry.worths(&possible).into_iter().partition(is_skill);
+    worths.sort_by(|a, b| b.worth.abs().total_cmp(&a.worth.abs()));
+    let mut explanation = Explanation {
+        games: tally.games,
+        favourite: verdict::favourite(level, &tally).map(|side| level.side(side).name.clone()),
+        comparisons: possible.len(),
+        worths,
+        skill,
+        untested,
+        stronger: None,
+        base: experiment.summary(&experiment.subject, &tally),
+    };
+    progress.publish(Results::unfinished(Answer::Explanation(Box::new(
+        explanation.clone(),
+    ))));
+    explanation.stronger = verdict::under_expert(experiment, &tally, expert_games, progress);
+    explanation
+}

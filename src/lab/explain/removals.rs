@@ -1,0 +1,180 @@
+//! The things that can be taken away from a level, one at a time.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::ai::Abstention;
+use crate::battle::{DeedKind, Seat};
+use crate::lab::Version;
+use crate::lab::tally::Tally;
+use crate::level::sheet::Subject;
+use crate::level::{ArmId, Level, Node, Shape, SideId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Kind {
+    Combatant,
+    Weapon,
+    Deed,
+    HouseRule,
+    /// A team's, which is taken away by having `recruit` play for it.
+    Skill,
+}
+
+impl Kind {
+    pub fn label(self) -> &'static str {
+        ["combatant", "weapon", "deed", "house rule", "skill"][self as usize]
+    }
+}
+
+enum Change {
+    Level(Box<dyn Fn(&mut Node) + Sync>),
+    Abstain(DeedKind),
+    Recruit,
+}
+
+pub struct Removal {
+    pub kind: Kind,
+    pub name: String,
+    /// Whose win rate measures it.
+    pub side: SideId,
+    change: Change,
+}
+
+impl Removal {
+    /// The version without it, or why there can be none. `document` is the base's level, spelt out.
+    pub fn from(&self, base: &Version, document: &Node) -> Result<Version, String> {
+        let mut version = base.clone();
+        match &self.change {
+            Change::Abstain(deed) => {
+                version.abstention = Some(Abstention {
+                    side: self.side,
+                    from: *deed,
+                });
+            }
+            Change::Recruit => {
+                for side in base.level.team(self.side).iter() {
+                    version.seats[side.index()] = Seat::Recruit;
+                }
+            }
+            Change::Level(edit) => {
+                let mut document = document.clone();
+                edit(&mut document);
+                let (level, problems) = Level::read(&document);
+                if let Some(problem) = problems.first() {
+                    return Err(problem.cause.clone());
+                }
+                version.level = Arc::new(level);
+            }
+        }
+        Ok(version)
+    }
+}
+
+/// Deeds that a side never did, and rules that are switched off, are left out.
+pub fn list(base: &Version, tally: &Tally) -> Vec<Removal> {
+    let level = &*base.level;
+    // What is nobody's own is measured for these.
+    let onlookers = &level.telling_teams()[..];
+    let mut removals = Vec::new();
+    let mut add = |kind, name: &str, side, change| {
+        removals.push(Removal {
+            kind,
+            name: name.into(),
+            side,
+            change,
+        });
+    };
+    for side in level.side_ids() {
+        let own = [side];
+        let measured = if level.is_neutral(side) {
+            onlookers
+        } else {
+            &own
+        };
+        for (place, who) in level.members(side).enumerate() {
+            for &measured in measured {
+                add(
+                    Kind::Combatant,
+                    level.name_of(who),
+                    measured,
+                    dismiss(side, place),
+                );
+            }
+        }
+    }
+    for side in level.contenders().iter() {
+        let carried = level
+            .members(side)
+            .flat_map(|who| &level.combatant(who).carried);
+        let arms: BTreeSet<_> = carried.map(|carried| carried.arm).collect();
+        for arm in arms.into_iter().filter(|&arm| arm != ArmId::UNARMED) {
+            add(
+                Kind::Weapon,
+                &level.arm(arm).name,
+                side,
+                disarm(level, side, arm),
+            );
+        }
+        for deed in DeedKind::ALL {
+            if tally.deeds[side.index()][deed as usize] > 0 {
+                add(Kind::Deed, deed.label(), side, Change::Abstain(deed));
+            }
+        }
+    }
+    for (id, rule) in level.house_rules.in_force() {
+        for &side in onlookers {
+            add(Kind::HouseRule, &rule.name, side, repeal(id.index()));
+        }
+    }
+    for side in level.captains() {
+        if !matches!(base.seats[side.index()], Seat::Recruit | Seat::Random) {
+            add(
+                Kind::Skill,
+                base.seats[side.index()].name(),
+                side,
+                Change::Recruit,
+            );
+        }
+    }
+    removals
+}
+
+fn members(document: &mut Node, side: SideId) -> &mut Vec<Node> {
+    let side = &mut document.entry("sides", Shape::List).items[side.index()];
+    &mut side.entry("combatants", Shape::List).items
+}
+
+fn dismiss(side: SideId, place: usize) -> Change {
+    Change::Level(Box::new(move |document| {
+        drop(members(document, side).remove(place))
+    }))
+}
+
+fn disarm(level: &Level, side: SideId, arm: ArmId) -> Change {
+    let id = level.arm(arm).id.clone();
+    let lists: &[&str] = match level.arm(arm).grenade() {
+        Some(_) => &["grenades"],
+        None => &["weapons", "katas"],
+    };
+    Change::Level(Box::new(move |document| {
+        for combatant in members(document, side) {
+            for list in lists {
+                combatant
+                    .entry(list, Shape::List)
+                    .items
+                    .retain(|held| held.text != id);
+            }
+        }
+    }))
+}
+
+fn repeal(rule: usize) -> Change {
+    Change::Level(Box::new(move |document| {
+        if let Some(rule) = Subject::HouseRule(rule).node_mut(document) {
+            rule.put(Node::scalar(Shape::Word, false).keyed("enabled"));
+        }
+    }))
+}

@@ -1,0 +1,102 @@
+//! Whom a level favours, and whether it still does when `expert` plays every side.
+
+use std::cmp::Reverse;
+
+use serde::{Deserialize, Serialize};
+
+use crate::battle::Seat;
+use crate::lab::statistics::{Confidence, Estimate};
+use crate::lab::summary::Summary;
+use crate::lab::tally::Tally;
+use crate::lab::{Experiment, Progress, Study, Version};
+use crate::level::{Level, SideId};
+
+/// A favourite leads the next team by at least this much, as at 55% to 45%.
+const LEAST_LEAD: f64 = 0.1;
+/// With an interval wider than this, having no favourite may only mean too few battles.
+const WIDEST_EVEN: f64 = 0.28;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Holding {
+    Holds,
+    /// On two sets of seeds.
+    Changes,
+    Unclear,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Stronger {
+    pub verdict: Holding,
+    pub favourite: Option<String>,
+    pub summary: Summary,
+    /// On fresh seeds, if the verdict seemed to change.
+    pub confirmation: Option<Summary>,
+}
+
+/// The first side of the team that clearly leads, if one does.
+pub fn favourite(level: &Level, tally: &Tally) -> Option<SideId> {
+    let wins = |side: SideId| tally.wins[side.index()];
+    let mut teams = level.captains();
+    teams.sort_by_key(|&side| Reverse(wins(side)));
+    let [first, second, ..] = teams[..] else {
+        return None;
+    };
+    let lead = Confidence::SINGLE.paired_difference(wins(first), wins(second), tally.games);
+    (lead.value >= LEAST_LEAD && lead.excludes_zero()).then_some(first)
+}
+
+/// `usual` is how the level went with the experiment's own players. `None` if no battle was finished.
+pub fn under_expert(
+    experiment: &Experiment,
+    usual: &Tally,
+    games: u64,
+    progress: &Progress,
+) -> Option<Stronger> {
+    let level = &experiment.subject.level;
+    let mut experiment = experiment.clone();
+    for side in level.contenders().iter() {
+        let name = level.side(side).name.clone();
+        experiment.batch.players.seats.insert(name, Seat::Expert);
+    }
+    let version: Version = experiment.version(&experiment.subject);
+    let play = |stage, first_seed| {
+        progress.begin(stage, games);
+        let study = Study {
+            games,
+            first_seed,
+            ..experiment.study(vec![version.clone()])
+        };
+        study.run(progress).tallies.remove(0)
+    };
+    let first_seed = experiment.batch.first_seed;
+    let tally = Some(play("Playing as expert", first_seed)).filter(|tally| tally.games > 0)?;
+
+    let was = favourite(level, usual);
+    let now = favourite(level, &tally);
+    let side = now.or(was).unwrap_or(level.captains()[0]);
+    let rate = |tally: &Tally| Estimate::rate(tally.wins[side.index()], tally.games);
+    let has_changed = |tally: &Tally| {
+        favourite(level, tally) == now && now != was && !rate(tally).overlaps(rate(usual))
+    };
+    let fresh_seed = first_seed.wrapping_add(games.max(experiment.batch.games));
+    let confirmation = has_changed(&tally).then(|| play("Confirming as expert", fresh_seed));
+    let is_sure = now.is_some() || rate(&tally).width().max(rate(usual).width()) <= WIDEST_EVEN;
+    let verdict = if confirmation
+        .as_ref()
+        .is_some_and(|fresh| fresh.games == games && has_changed(fresh))
+    {
+        Holding::Changes
+    } else if now == was && is_sure {
+        Holding::Holds
+    } else {
+        Holding::Unclear
+    };
+    let summary = |tally: &Tally| experiment.summary(&experiment.subject, tally);
+    Some(Stronger {
+        verdict,
+        favourite: now.map(|side| level.side(side).name.clone()),
+        summary: summary(&tally),
+        confirmation: confirmation.as_ref().map(summary),
+    })
+}

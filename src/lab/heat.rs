@@ -1,0 +1,134 @@
+//! Where on the map things happen, by side.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::tally::pour;
+use crate::level::{Level, SideId};
+
+/// What a heat map counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Heat {
+    Stood,
+    Fired,
+    Fell,
+}
+
+impl Heat {
+    pub const ALL: [Self; 3] = [Self::Stood, Self::Fired, Self::Fell];
+
+    /// As in "where they fall".
+    pub fn verb(self) -> &'static str {
+        ["stand", "attack from", "fall"][self as usize]
+    }
+}
+
+/// One happening, on the square with this index.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Mark {
+    pub kind: Heat,
+    pub side: SideId,
+    pub square: u32,
+}
+
+/// The running totals, by side, kind and square.
+#[derive(Clone, Debug, PartialEq)]
+pub struct HeatCounts {
+    squares: usize,
+    counts: Vec<u64>,
+}
+
+impl HeatCounts {
+    pub fn new(level: &Level) -> Self {
+        let squares = level.map.square_count();
+        Self {
+            squares,
+            counts: vec![0; level.sides.len() * Heat::ALL.len() * squares],
+        }
+    }
+
+    pub fn add(&mut self, marks: &[Mark]) {
+        for mark in marks {
+            let layer = mark.side.index() * Heat::ALL.len() + mark.kind as usize;
+            self.counts[layer * self.squares + mark.square as usize] += 1;
+        }
+    }
+
+    pub fn absorb(&mut self, other: &mut Self) {
+        pour(&mut self.counts, &mut other.counts);
+    }
+
+    pub fn maps(&self, games: u64) -> HeatMaps {
+        let layer = |(place, counts): (usize, &[u64])| {
+            let squares = counts.iter().copied().enumerate();
+            Layer {
+                side: SideId((place / Heat::ALL.len()) as u8),
+                kind: Heat::ALL[place % Heat::ALL.len()],
+                counts: squares.filter(|&(_, count)| count > 0).collect(),
+            }
+        };
+        HeatMaps {
+            games,
+            layers: self
+                .counts
+                .chunks(self.squares)
+                .enumerate()
+                .map(layer)
+                .collect(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Layer {
+    side: SideId,
+    kind: Heat,
+    /// Each square's index and count, but for those with none.
+    counts: Vec<(usize, u64)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct HeatMaps {
+    games: u64,
+    layers: Vec<Layer>,
+}
+
+impl HeatMaps {
+    /// By a square's index: how many times in 100 battles, for one side or for all.
+    pub fn rates(&self, kind: Heat, side: Option<SideId>) -> BTreeMap<usize, f64> {
+        let is_wanted =
+            |layer: &&Layer| layer.kind == kind && side.is_none_or(|side| side == layer.side);
+        let mut rates = BTreeMap::new();
+        for &(square, count) in self
+            .layers
+            .iter()
+            .filter(is_wanted)
+            .flat_map(|layer| &layer.counts)
+        {
+            *rates.entry(square).or_default() += 100.0 * count as f64 / self.games.max(1) as f64;
+        }
+        rates
+    }
+}
+
+/// Of a square with this share of the most, as red, green and blue. Small shares are stretched, to be seen.
+pub fn heat_colour(share: f64) -> [u8; 3] {
+    const COOL: [u8; 3] = [58, 26, 84];
+    const WARM: [u8; 3] = [235, 96, 48];
+    const HOT: [u8; 3] = [255, 245, 170];
+    blend([COOL, WARM, HOT], share.sqrt())
+}
+
+/// The colour at a place from 0 to 1 along a scale of three.
+pub fn blend([low, middle, high]: [[u8; 3]; 3], place: f64) -> [u8; 3] {
+    let (from, to, along) = if place < 0.5 {
+        (low, middle, 2.0 * place)
+    } else {
+        (middle, high, 2.0 * place - 1.0)
+    };
+    [0, 1, 2].map(|channel| {
+        (f64::from(from[channel]) * (1.0 - along) + f64::from(to[channel]) * along).round() as u8
+    })
+}

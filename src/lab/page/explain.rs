@@ -1,0 +1,152 @@
+//! The page of an explanation.
+
+use super::chart::in_percent;
+use super::{Block, Chart, IntervalRow, Page, commonest_ending, points, win_rates};
+use crate::battle::words::{count, team};
+use crate::lab::Experiment;
+use crate::lab::explain::{Explanation, Holding, Kind, Stronger, Worth};
+
+use crate::level::Level;
+use crate::table::{number, text};
+
+/// The rest are in the table.
+const TOLD_FINDINGS: usize = 5;
+const CHARTED: usize = 24;
+
+fn title(worth: &Worth) -> String {
+    match worth.kind {
+        Kind::Deed => format!("The {} deed", worth.name),
+        Kind::HouseRule => format!("The house rule “{}”", worth.name),
+        _ => worth.name.clone(),
+    }
+}
+
+fn favoured(level: &Level, favourite: Option<&str>) -> String {
+    match favourite.and_then(|name| level.find_side(name).ok()) {
+        Some(side) => format!("favours {}", team(level, side)),
+        None => "has no clear favourite".into(),
+    }
+}
+
+impl Page {
+    pub(super) fn explanation(&mut self, experiment: &Experiment, explanation: &Explanation) {
+        let level = &experiment.subject.level;
+        let favourite = favoured(level, explanation.favourite.as_deref());
+        self.finding(format!(
+            "The level {favourite}: {}.",
+            win_rates(level, &explanation.base)
+        ));
+        self.blocks
+            .extend(commonest_ending(&explanation.base).map(Block::Note));
+        self.heading("What each thing is worth");
+        self.worths(level, explanation);
+        self.heading("Skill");
+        self.skill(level, explanation);
+        match &explanation.stronger {
+            Some(stronger) => self.stronger(experiment, stronger),
+            None => self.note("No battles have been played by expert, so the verdict is untried under a stronger player."),
+        }
+    }
+
+    fn worths(&mut self, level: &Level, explanation: &Explanation) {
+        let worths = &explanation.worths;
+        let findings = || {
+            worths
+                .iter()
+                .filter_map(|worth| Some((worth, worth.confirmation.filter(|_| worth.finding)?)))
+        };
+        for (worth, fresh) in findings().take(TOLD_FINDINGS) {
+            self.finding(format!(
+                "{} is worth {} points to {}, on fresh seeds.",
+                title(worth),
+                points(fresh),
+                worth.side
+            ));
+        }
+        if findings().next().is_none() {
+            self.finding(
+                "Nothing has been confirmed to matter. More battles would show smaller effects.",
+            );
+        }
+        let row = |worth: &Worth| IntervalRow {
+            label: format!("{}: {}", worth.side, worth.name),
+            side: level.find_side(&worth.side).unwrap_or_default(),
+            estimate: in_percent(worth.estimate()),
+            is_faint: !worth.finding,
+        };
+        if !worths.is_empty() {
+            self.chart(Chart::Intervals {
+                axis: "Points of win rate; a faint one is no finding".into(),
+                rows: worths.iter().take(CHARTED).map(row).collect(),
+                mark: 0.0,
+            });
+        }
+        self.note(format!(
+            "A worth is the side's win rate with the thing, less that without it, in points. The intervals allow for {}: \
+             19 times in 20, all of them hold. A finding also held on fresh seeds.",
+            count(explanation.comparisons as i64, "comparison")
+        ));
+        let rows = worths.iter().map(|worth| {
+            vec![
+                text(&worth.name),
+                text(worth.kind.label()),
+                text(&worth.side),
+                number(points(worth.estimate())),
+                number(worth.confirmation.map_or(String::new(), |fresh| {
+                    format!("{:+.1}", 100.0 * fresh.value)
+                })),
+                text(if worth.finding { "yes" } else { "no" }),
+            ]
+        });
+        self.table(
+            &["Taken away", "Kind", "Side", "Worth", "Afresh", "Finding"],
+            rows,
+        );
+        if !explanation.untested.is_empty() {
+            self.note("These could not be taken away:");
+            let reasons = explanation
+                .untested
+                .iter()
+                .map(|it| format!("{}, since then: {}", it.name, it.why));
+            self.blocks.push(Block::List(reasons.collect()));
+        }
+    }
+
+    fn skill(&mut self, level: &Level, explanation: &Explanation) {
+        for worth in &explanation.skill {
+            let side = team(level, level.find_side(&worth.side).unwrap_or_default());
+            let (estimate, standing) = match worth.confirmation.filter(|_| worth.finding) {
+                Some(fresh) => (fresh, ", on fresh seeds"),
+                None => (worth.estimate(), ", which is no finding"),
+            };
+            self.finding(format!(
+                "Skill is worth {} points to {side}: that is {} against recruit{standing}.",
+                points(estimate),
+                worth.name
+            ));
+        }
+    }
+
+    fn stronger(&mut self, experiment: &Experiment, stronger: &Stronger) {
+        let level = &experiment.subject.level;
+        let favourite = favoured(level, stronger.favourite.as_deref());
+        self.finding(match stronger.verdict {
+            Holding::Holds => format!("The verdict holds under a stronger player: the level still {favourite}."),
+            Holding::Changes => format!("The verdict changes under a stronger player: the level then {favourite}."),
+            Holding::Unclear => "It is not clear whether the verdict holds under a stronger player; that needs more of its battles.".into(),
+        });
+        self.note(format!(
+            "With expert on every side, at effort {}, over {}: {}.",
+            experiment.batch.players.effort,
+            count(stronger.summary.games as i64, "battle"),
+            win_rates(level, &stronger.summary)
+        ));
+        if let Some(fresh) = &stronger.confirmation {
+            self.note(format!(
+                "On {}: {}.",
+                count(fresh.games as i64, "fresh seed"),
+                win_rates(level, fresh)
+            ));
+        }
+    }
+}

@@ -1,0 +1,238 @@
+//! The page of a simulation, and the parts of it that a comparison shares.
+
+use std::cmp::Reverse;
+
+use super::chart::in_percent;
+use super::{
+    BarSeries, Block, Chart, IntervalRow, Page, commonest_ending, percent, rate, win_rates,
+};
+use crate::battle::words::{Record, count};
+use crate::lab::summary::{Count, Summary};
+use crate::level::Level;
+use crate::table::{Cell, number, text};
+
+/// Rounds are put together until their table has no more rows than this.
+const MOST_ROUND_ROWS: u32 = 20;
+/// Of those who put a combatant out, this many are named.
+const NAMED_FELLERS: usize = 4;
+
+pub fn headline(summary: &Summary) -> String {
+    format!(
+        "{}, {} ({}), {:.2} rounds on average",
+        count(summary.games as i64, "battle"),
+        count(summary.draws as i64, "draw"),
+        percent(summary.each(summary.draws)),
+        summary.mean_rounds
+    )
+}
+
+pub fn mean(summary: &Summary, total: u64) -> Cell {
+    number(format!("{:.2}", summary.each(total)))
+}
+
+pub fn share(summary: &Summary, battles: u64) -> Cell {
+    number(percent(summary.each(battles)))
+}
+
+/// The win rate at which every team is as good as another, in per cent.
+pub fn even_share(level: &Level) -> f64 {
+    100.0 / level.captains().len() as f64
+}
+
+impl Page {
+    pub(super) fn summary(&mut self, level: &Level, summary: &Summary) {
+        self.win_rates(level, summary);
+        self.heading("How battles end");
+        let endings = summary.endings.iter().map(|ending| {
+            let rounds = number(format!("{:.1}", ending.mean_rounds));
+            vec![
+                text(&ending.text),
+                number(ending.count),
+                share(summary, ending.count),
+                rounds,
+            ]
+        });
+        self.table(&["Ending", "Battles", "Share", "Mean round"], endings);
+        self.rounds(&[("Battles", summary)]);
+        self.heading("Who puts out whom");
+        self.fellings(summary);
+        self.heading("Means for one battle");
+        self.records(summary);
+        self.house_rules(summary);
+        self.blocks.push(Block::Replays(summary.notable.clone()));
+    }
+
+    fn win_rates(&mut self, level: &Level, summary: &Summary) {
+        let contenders = || level.contenders().iter();
+        self.finding(format!("Win rates: {}.", win_rates(level, summary)));
+        self.blocks
+            .extend(commonest_ending(summary).map(Block::Finding));
+        let row = |side| IntervalRow {
+            label: level.side(side).name.clone(),
+            side,
+            estimate: in_percent(summary.rate_of(side)),
+            is_faint: false,
+        };
+        self.chart(Chart::Intervals {
+            axis: "Win rate (%), with its 95% interval".into(),
+            rows: contenders().map(row).collect(),
+            mark: even_share(level),
+        });
+        self.note(format!("{}.", headline(summary)));
+        let sides = level.side_ids().zip(&summary.sides).map(|(side, result)| {
+            let members = level.members(side).count();
+            let (wins, win_rate) = if level.is_neutral(side) {
+                (number("-"), number("neutral"))
+            } else {
+                (
+                    number(result.rate.wins),
+                    number(rate(result.rate.estimate())),
+                )
+            };
+            let survivors = number(format!(
+                "{:.2} of {members}",
+                summary.each(result.survivors)
+            ));
+            vec![text(&result.name), wins, win_rate, survivors]
+        });
+        self.table(&["Side", "Wins", "Win rate (95%)", "Survivors"], sides);
+        self.note(format!(
+            "The side that acts first wins {} of decided battles.",
+            rate(summary.first_mover.estimate())
+        ));
+        self.note(format!(
+            "A battle has {:.1} pushes. {} of gun attacks hit, and {} of battles have one in round 1.",
+            summary.each(summary.pushes),
+            percent(summary.gun_hits as f64 / summary.gun_attacks.max(1) as f64),
+            percent(summary.each(summary.first_round_gunfights)),
+        ));
+    }
+
+    /// The rounds that battles end in, for each named summary. All but the last are faint.
+    pub(super) fn rounds(&mut self, summaries: &[(&'static str, &Summary)]) {
+        let all = || {
+            summaries
+                .iter()
+                .flat_map(|(_, summary)| &summary.rounds)
+                .map(|ended| ended.round)
+        };
+        let Some((first, last)) = all().min().zip(all().max()) else {
+            return;
+        };
+        let series = summaries
+            .iter()
+            .enumerate()
+            .map(|(place, &(name, summary))| BarSeries {
+                name,
+                is_faint: place + 1 < summaries.len(),
+                shares: summary
+                    .rounds
+                    .iter()
+                    .map(|ended| [ended.round.into(), 100.0 * summary.each(ended.count)])
+                    .collect(),
+            });
+        self.chart(Chart::Rounds(series.collect()));
+        let width = (first.abs_diff(last) + 1).div_ceil(MOST_ROUND_ROWS) as usize;
+        let rows = (first..=last).step_by(width).map(|from| {
+            let to = last.min(from + width as i32 - 1);
+            let label = if to == from {
+                from.to_string()
+            } else {
+                format!("{from} to {to}")
+            };
+            let shares = summaries.iter().map(|(_, summary)| {
+                let within = summary
+                    .rounds
+                    .iter()
+                    .filter(|ended| (from..=to).contains(&ended.round));
+                share(summary, within.map(|ended| ended.count).sum())
+            });
+            [number(label)].into_iter().chain(shares).collect()
+        });
+        let names = summaries.iter().map(|(name, _)| *name);
+        self.table(
+            &["Ends in round"]
+                .into_iter()
+                .chain(names)
+                .collect::<Vec<_>>(),
+            rows,
+        );
+    }
+
+    pub(super) fn fellings(&mut self, summary: &Summary) {
+        let rows = summary.combatants.iter().map(|combatant| {
+            let mut fellers: Vec<_> = summary
+                .put_out
+                .iter()
+                .filter(|put| put.who == combatant.name)
+                .collect();
+            fellers.sort_by_key(|put| Reverse(put.count));
+            let others: u64 = fellers
+                .iter()
+                .skip(NAMED_FELLERS)
+                .map(|put| put.count)
+                .sum();
+            let named = fellers
+                .iter()
+                .take(NAMED_FELLERS)
+                .map(|put| (put.by.as_deref().unwrap_or("nobody"), put.count));
+            let shares = named
+                .chain((others > 0).then_some(("others", others)))
+                .map(|(by, battles)| format!("{by} {}", percent(summary.each(battles))));
+            vec![
+                text(&combatant.name),
+                share(summary, summary.games.saturating_sub(combatant.falls)),
+                text(shares.collect::<Vec<_>>().join(", ")),
+            ]
+        });
+        self.table(&["Combatant", "Survives", "Is put out by"], rows);
+    }
+
+    fn records(&mut self, summary: &Summary) {
+        let record = |it: &Record| {
+            [it.attacks, it.hits, it.damage, it.kills].map(|total| mean(summary, total))
+        };
+        let combatants = summary.combatants.iter().map(|combatant| {
+            let mut row = vec![text(&combatant.name), text(&combatant.side)];
+            row.extend(record(&combatant.record));
+            row.push(mean(summary, combatant.falls));
+            row
+        });
+        self.table(
+            &[
+                "Combatant",
+                "Side",
+                "Attacks",
+                "Hits",
+                "Damage",
+                "Kills",
+                "Falls",
+            ],
+            combatants,
+        );
+        let weapons = summary.weapons.iter();
+        let weapons = weapons.map(|weapon| {
+            [text(&weapon.id)]
+                .into_iter()
+                .chain(record(&weapon.record))
+                .collect()
+        });
+        self.table(&["Weapon", "Attacks", "Hits", "Damage", "Kills"], weapons);
+        let counts = |counts: &[Count]| {
+            let happened = counts.iter().filter(|it| it.count > 0);
+            happened
+                .map(|it| vec![text(&it.kind), mean(summary, it.count)])
+                .collect::<Vec<_>>()
+        };
+        self.table(&["Fell to", "Falls"], counts(&summary.falls));
+        self.table(&["Deed", "Times"], counts(&summary.deeds));
+    }
+
+    pub(super) fn house_rules(&mut self, summary: &Summary) {
+        let rules = summary.house_rules.iter();
+        self.table(
+            &["House rule", "Times in a battle"],
+            rules.map(|rule| vec![text(&rule.name), mean(summary, rule.count)]),
+        );
+    }
+}

@@ -1,0 +1,151 @@
+//! The page of a sweep.
+
+use super::chart::in_percent;
+use super::sim::even_share;
+use super::{Chart, Grid, IntervalRow, LineSeries, Page, rate, value_cell};
+use crate::battle::words::team;
+use crate::lab::Vary;
+use crate::lab::statistics::Estimate;
+use crate::lab::sweep::{self, Cell, Sweep};
+use crate::lab::vary::json_value;
+use crate::level::{Level, SideId};
+use crate::table::number;
+
+/// A cell's values may have taken the side away.
+fn rate_in(cell: &Cell, side: SideId) -> Option<Estimate> {
+    Some(cell.summary.sides.get(side.index())?.rate.estimate())
+}
+
+fn label(cell: &Cell) -> String {
+    let values: Vec<_> = cell
+        .values
+        .iter()
+        .map(|value| value_cell(value).into_text())
+        .collect();
+    values.join(" and ")
+}
+
+impl Page {
+    pub(super) fn sweep(&mut self, level: &Level, fields: &[Vary], sweep: &Sweep) {
+        let teams = level.captains();
+        for side in level.telling_teams() {
+            self.extremes(level, side, sweep);
+        }
+        match &sweep::axes(fields).unwrap_or_default()[..] {
+            [rows, columns] => {
+                let labels = |axis: &[_]| {
+                    axis.iter()
+                        .map(|change| value_cell(&json_value(change)).into_text())
+                        .collect()
+                };
+                for side in level.telling_teams() {
+                    let rates = sweep
+                        .results
+                        .iter()
+                        .map(|cell| rate_in(cell, side).map_or(0.0, |rate| 100.0 * rate.value));
+                    self.chart(Chart::Grid(Grid {
+                        title: format!("Win rate of {} (%)", team(level, side)),
+                        row_axis: fields[0].path.clone(),
+                        column_axis: fields[1].path.clone(),
+                        rows: labels(rows),
+                        columns: labels(columns),
+                        cells: rates.collect(),
+                    }));
+                }
+            }
+            _ => self.by_value(level, &teams, sweep),
+        }
+
+        let contenders: Vec<_> = level.contenders().iter().collect();
+        let paths = sweep.paths.iter().map(String::as_str);
+        let names = contenders
+            .iter()
+            .map(|&side| level.side(side).name.as_str());
+        let headings: Vec<_> = paths.chain(names).chain(["Draws", "Rounds"]).collect();
+        let rows = sweep.results.iter().map(|cell| {
+            let rates = contenders
+                .iter()
+                .map(|&side| number(rate_in(cell, side).map_or("-".into(), rate)));
+            let ends = [
+                number(cell.summary.draws),
+                number(format!("{:.2}", cell.summary.mean_rounds)),
+            ];
+            cell.values
+                .iter()
+                .map(value_cell)
+                .chain(rates)
+                .chain(ends)
+                .collect()
+        });
+        self.note("Win rates have their 95% intervals. The highest and lowest of many are likely to be a little overstated.");
+        self.table(&headings, rows);
+    }
+
+    fn extremes(&mut self, level: &Level, side: SideId, sweep: &Sweep) {
+        let rated = || {
+            sweep
+                .results
+                .iter()
+                .filter_map(|cell| Some((cell, rate_in(cell, side)?)))
+        };
+        let by_rate =
+            |a: &(&Cell, Estimate), b: &(&Cell, Estimate)| a.1.value.total_cmp(&b.1.value);
+        let Some((least, most)) = rated().min_by(by_rate).zip(rated().max_by(by_rate)) else {
+            return;
+        };
+        let doubt = if least.1.overlaps(most.1) {
+            " Those intervals overlap, so the difference may be chance."
+        } else {
+            ""
+        };
+        self.finding(format!(
+            "The win rate of {} runs from {} at {} to {} at {}.{doubt}",
+            team(level, side),
+            rate(least.1),
+            label(least.0),
+            rate(most.1),
+            label(most.0)
+        ));
+    }
+
+    fn by_value(&mut self, level: &Level, teams: &[SideId], sweep: &Sweep) {
+        let number = |cell: &Cell| cell.values.first()?.as_f64();
+        let rated = |side| {
+            sweep
+                .results
+                .iter()
+                .filter_map(move |cell| Some((cell, in_percent(rate_in(cell, side)?))))
+        };
+        if sweep.results.iter().all(|cell| number(cell).is_some()) {
+            let series = teams.iter().map(|&side| {
+                let mut points: Vec<_> = rated(side)
+                    .filter_map(|(cell, rate)| Some((number(cell)?, rate)))
+                    .collect();
+                points.sort_by(|a, b| a.0.total_cmp(&b.0));
+                LineSeries {
+                    name: team(level, side),
+                    side,
+                    points,
+                }
+            });
+            return self.chart(Chart::Lines {
+                axis: sweep.paths.concat(),
+                series: series.collect(),
+                mark: even_share(level),
+            });
+        }
+        let rows = teams.iter().flat_map(|&side| {
+            rated(side).map(move |(cell, estimate)| IntervalRow {
+                label: format!("{}, {}", team(level, side), label(cell)),
+                side,
+                estimate,
+                is_faint: false,
+            })
+        });
+        self.chart(Chart::Intervals {
+            axis: "Win rate (%), with its 95% interval".into(),
+            rows: rows.collect(),
+            mark: even_share(level),
+        });
+    }
+}

@@ -1,0 +1,80 @@
+//! How far a run has got, and the way to stop it.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use super::Results;
+
+#[derive(Clone, Default)]
+pub struct Stage {
+    /// What the battles are for.
+    pub name: &'static str,
+    pub played: u64,
+    pub planned: u64,
+}
+
+pub struct Progress {
+    stage: Mutex<Stage>,
+    so_far: Mutex<Option<Results>>,
+    is_stopped: AtomicBool,
+    on_change: Box<dyn Fn(&Stage) + Send + Sync>,
+}
+
+impl Default for Progress {
+    fn default() -> Self {
+        Self::new(|_| {})
+    }
+}
+
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Progress {
+    /// `on_change` is called a few times a second, from the threads that play.
+    pub fn new(on_change: impl Fn(&Stage) + Send + Sync + 'static) -> Self {
+        Self {
+            stage: Mutex::default(),
+            so_far: Mutex::default(),
+            is_stopped: AtomicBool::new(false),
+            on_change: Box::new(on_change),
+        }
+    }
+
+    /// Battles under way are abandoned, and those that are done are kept.
+    pub fn stop(&self) {
+        self.is_stopped.store(true, Relaxed);
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.is_stopped.load(Relaxed)
+    }
+
+    pub fn stage(&self) -> Stage {
+        lock(&self.stage).clone()
+    }
+
+    /// The results so far, if there are newer ones than at the last call.
+    pub fn take_news(&self) -> Option<Results> {
+        lock(&self.so_far).take()
+    }
+
+    pub(super) fn publish(&self, results: Results) {
+        *lock(&self.so_far) = Some(results);
+    }
+
+    pub(super) fn begin(&self, name: &'static str, planned: u64) {
+        *lock(&self.stage) = Stage {
+            name,
+            played: 0,
+            planned,
+        };
+        self.count(0);
+    }
+
+    pub(super) fn count(&self, battles: u64) {
+        let mut stage = lock(&self.stage);
+        stage.played += battles;
+        (self.on_change)(&stage);
+    }
+}

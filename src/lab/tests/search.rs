@@ -1,0 +1,74 @@
+//! The tuner's search, on win rates that are known exactly.
+
+use std::convert::Infallible;
+
+use crate::lab::tune::search::{Axis, Point, Search};
+use crate::level::tests::Chance;
+
+const MOST: u64 = 5000;
+
+/// As in the lab, a seed that is lucky at one point is lucky at all.
+fn search(rungs: &[u64], seed: u64, rate: impl Fn(&Point) -> f64) -> Search {
+    let mut chance = Chance::new(seed);
+    let luck: Vec<_> = (0..MOST)
+        .map(|_| chance.below(10_000) as f64 / 10_000.0)
+        .collect();
+    let axes = rungs.iter().map(|&rungs| Axis {
+        rungs,
+        is_ordered: true,
+    });
+    let mut search = Search::new(axes.collect(), 0.5, 0.02, MOST);
+    let Ok(()) = search.run(|point, games| {
+        let rate = rate(point);
+        Ok::<_, Infallible>(games.filter(|&game| luck[game as usize] < rate).count() as u64)
+    });
+    search
+}
+
+fn logistic(x: f64) -> f64 {
+    1.0 / (1.0 + (-x).exp())
+}
+
+#[test]
+fn it_comes_within_two_points_on_curves_of_many_shapes() {
+    type Curve = fn(&Point) -> f64;
+    let curves: [(&str, &[u64], Curve); 7] = [
+        ("gentle", &[111], |at| 0.35 + at[0] as f64 / 400.0),
+        ("falling", &[41], |at| 0.9 - at[0] as f64 / 60.0),
+        ("a cliff", &[10_000], |at| {
+            logistic((at[0] as f64 - 7321.0) / 25.0)
+        }),
+        ("a peak between the first points", &[81], |at| {
+            0.51 - (at[0] as f64 - 45.0).abs() / 70.0
+        }),
+        ("at one end", &[50], |at| 0.5 - at[0] as f64 / 100.0),
+        ("two that pull apart", &[60, 30], |at| {
+            logistic(at[0] as f64 / 20.0 - at[1] as f64 / 9.0 - 1.0)
+        }),
+        ("coarse, with a fine one", &[3, 40, 2], |at| {
+            0.1 + 0.3 * at[0] as f64 + at[1] as f64 / 300.0
+        }),
+    ];
+    for (name, rungs, curve) in curves {
+        let is_near = |&seed: &u64| {
+            let search = search(rungs, seed, curve);
+            assert!(search.battles() <= search.most_battles() + MOST, "{name}");
+            (curve(search.best().unwrap()) - 0.5).abs() <= 0.02
+        };
+        let near = (0..40).filter(is_near).count();
+        assert!(near >= 38, "{name}: {near} of 40");
+    }
+}
+
+#[test]
+fn it_gives_up_cheaply_where_no_value_will_do() {
+    let too_low = search(&[100], 0, |at| 0.1 + at[0] as f64 / 500.0);
+    assert!(!too_low.has_hope() && too_low.battles() < 2 * MOST);
+    let jump = search(&[100], 0, |at| if at[0] < 37 { 0.3 } else { 0.7 });
+    assert!(!jump.has_hope() && jump.battles() < 2 * MOST);
+    assert!(
+        [36, 37]
+            .iter()
+            .all(|&rung| jump.trials.contains_key(&vec![rung]))
+    );
+}

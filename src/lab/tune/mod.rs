@@ -1,0 +1,237 @@
+//! Finds the value of a field, or of several, at which a side wins as often as is wanted.
+
+pub(super) mod search;
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use self::search::{Axis, Point, Search, Trial};
+use super::summary::Rate;
+use super::sweep::{MOST_CELLS, only};
+use super::vary::{Ladder, json_value};
+use super::{Experiment, Fault, Progress, Study, Variant, Vary};
+use crate::level::{Override, SideId};
+use crate::rules::Decimal;
+
+pub const MOST_FIELDS: usize = 6;
+pub const USUAL_GAMES: u64 = 10_000;
+/// A win rate this near the target will do.
+pub const TOLERANCE: f64 = 0.02;
+/// A field that takes fractions is searched in at least this many steps.
+const LEAST_STEPS: u64 = 20;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Aim {
+    pub fields: Vec<Vary>,
+    pub side: String,
+    pub target: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Tuning {
+    pub paths: Vec<String>,
+    pub side: String,
+    pub target: f64,
+    /// Whether fresh seeds bore the best values out.
+    pub found: bool,
+    /// The answer with one field. `None` unless it was found.
+    pub value: Option<Value>,
+    /// Likewise, with any number.
+    pub values: Option<Vec<Value>>,
+    /// The best values, found or not, as `--set` takes them.
+    pub closest: Vec<Override>,
+    /// Of those, on the fresh seeds.
+    #[serde(flatten)]
+    pub rate: Rate,
+    pub games: u64,
+    /// The first of them.
+    pub fresh_seed: u64,
+    /// On the seeds of the search.
+    pub tried: Vec<Tried>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Tried {
+    pub values: Vec<Value>,
+    pub games: u64,
+    #[serde(flatten)]
+    pub rate: Rate,
+}
+
+/// Why a search ends early.
+enum Halt {
+    Stopped,
+    Fault(Fault),
+}
+
+/// 1 for a field of whole numbers, and otherwise the roundest step that gives enough of them.
+fn usual_step(subject: &Variant, path: &str, from: Decimal, to: Decimal) -> Decimal {
+    let fraction = Override {
+        path: path.into(),
+        value: Decimal(from.min(to).0.saturating_add(Decimal::SCALE / 2)).to_string(),
+    };
+    let has_whole_ends = from.as_whole().and(to.as_whole()).is_some();
+    if has_whole_ends && subject.with(&[fraction]).is_err() {
+        return Decimal::whole(1);
+    }
+    let mut steps = [1000, 100, 10].map(Decimal::thousandths).into_iter();
+    let is_fine_enough = |step: &Decimal| from.0.abs_diff(to.0) / step.0 as u64 >= LEAST_STEPS;
+    steps
+        .find(is_fine_enough)
+        .unwrap_or(Decimal::thousandths(1))
+}
+
+impl Aim {
+    pub(super) fn ladders(&self, subject: &Variant) -> Result<Vec<Ladder<'_>>, String> {
+        if !(1..=MOST_FIELDS).contains(&self.fields.len()) {
+            return Err(format!("tuning varies from 1 to {MOST_FIELDS} fields"));
+        }
+        Vary::check_distinct(&self.fields)?;
+        let fields = self.fields.iter();
+        fields
+            .map(|field| field.ladder(|from, to| usual_step(subject, &field.path, from, to)))
+            .collect()
+    }
+
+    fn side_in(&self, variant: &Variant) -> Result<SideId, Fault> {
+        let side = variant
+            .level
+            .find_side(&self.side)
+            .map_err(Fault::Question)?;
+        if variant.level.is_neutral(side) {
+            return Err(Fault::Question(format!(
+                "{} is neutral, so it never wins",
+                self.side
+            )));
+        }
+        Ok(side)
+    }
+
+    /// With few battles, a rate that chance could explain counts too.
+    fn is_met_by(&self, trial: Trial) -> bool {
+        let rate = trial.rate();
+        (rate.value - self.target).abs() <= TOLERANCE || rate.allows(self.target, 0.0)
+    }
+
+    fn search(&self, ladders: &[Ladder], games: u64) -> Result<Search, Fault> {
+        let axis = |ladder: &Ladder| Axis {
+            rungs: ladder.rungs,
+            is_ordered: !ladder.is_list(),
+        };
+        let search = Search::new(
+            ladders.iter().map(axis).collect(),
+            self.target,
+            TOLERANCE,
+            games,
+        );
+        let spread = search.spread().into_iter();
+        if spread.fold(1, |count: u64, rungs| {
+            count.saturating_mul(rungs.len() as u64)
+        }) > MOST_CELLS
+        {
+            return Err(Fault::Question(format!(
+                "those lists give more than the limit of {MOST_CELLS} combinations"
+            )));
+        }
+        Ok(search)
+    }
+}
+
+fn changes(ladders: &[Ladder], point: &[u64]) -> Vec<Override> {
+    ladders
+        .iter()
+        .zip(point)
+        .map(|(ladder, &rung)| ladder.change(rung))
+        .collect()
+}
+
+/// The level with every field at its first value, and at its last.
+pub(super) fn extremes(subject: &Variant, aim: &Aim) -> Result<Vec<Variant>, Fault> {
+    aim.side_in(subject)?;
+    let ladders = aim.ladders(subject).map_err(Fault::Question)?;
+    aim.search(&ladders, 1)?;
+    let last: Point = ladders.iter().map(|ladder| ladder.rungs - 1).collect();
+    let ends = [vec![0; ladders.len()], last];
+    ends.iter()
+        .map(|point| Ok(subject.with(&changes(&ladders, point))?))
+        .collect()
+}
+
+pub(super) fn run(
+    experiment: &Experiment,
+    aim: &Aim,
+    progress: &Progress,
+) -> Result<Tuning, Fault> {
+    let Experiment { subject, batch, .. } = experiment;
+    extremes(subject, aim)?;
+    let ladders = aim.ladders(subject).map_err(Fault::Question)?;
+
+    let play = |point: &Point, first_seed: u64, games: u64| {
+        let variant = subject.with(&changes(&ladders, point))?;
+        let side = aim.side_in(&variant)?;
+        let study = Study {
+            first_seed,
+            games,
+            ..experiment.study(vec![experiment.version(&variant)])
+        };
+        let tally = study.run(progress).tallies.remove(0);
+        Ok::<_, Fault>(Trial {
+            wins: tally.wins[side.index()],
+            games: tally.games,
+        })
+    };
+
+    let mut search = aim.search(&ladders, batch.games)?;
+    let mut closest = Vec::new();
+    let mut fresh = Trial::default();
+    let mut fresh_seed = batch.first_seed;
+    // Half the battles nearly always do. If fresh seeds say that they have not, the search goes on with them all.
+    for most in [batch.games.div_ceil(2), batch.games] {
+        search.most = most;
+        progress.begin("Searching", search.most_battles());
+        let searched = search.run(|point, games: Range<u64>| {
+            let first_seed = batch.first_seed.wrapping_add(games.start);
+            let trial = play(point, first_seed, games.end - games.start).map_err(Halt::Fault)?;
+            if progress.is_stopped() {
+                Err(Halt::Stopped)
+            } else {
+                Ok(trial.wins)
+            }
+        });
+        if let Err(Halt::Fault(fault)) = searched {
+            return Err(fault);
+        }
+        fresh_seed = fresh_seed.wrapping_add(batch.games);
+        if let Some(best) = search.best() {
+            progress.begin("Confirming on fresh seeds", batch.games);
+            closest = changes(&ladders, best);
+            fresh = play(best, fresh_seed, batch.games)?;
+        }
+        if aim.is_met_by(fresh) || !search.has_hope() || progress.is_stopped() {
+            break;
+        }
+    }
+
+    let found = fresh.games == batch.games && aim.is_met_by(fresh);
+    let values: Vec<_> = closest.iter().map(json_value).collect();
+    let tried = search.trials.iter().map(|(point, trial)| Tried {
+        values: changes(&ladders, point).iter().map(json_value).collect(),
+        games: trial.games,
+        rate: Rate::new(trial.wins, trial.games),
+    });
+    Ok(Tuning {
+        paths: aim.fields.iter().map(|field| field.path.clone()).collect(),
+        side: aim.side.clone(),
+        target: aim.target,
+        found,
+        value: only(&values).filter(|_| found),
+        values: found.then_some(values),
+        closest,
+        rate: Rate::new(fresh.wins, fresh.games),
+        games: fresh.games,
+        fresh_seed,
+        tried: tried.collect(),
+    })
+}

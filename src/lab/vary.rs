@@ -1,0 +1,166 @@
+//! `PATH=FROM..TO` and `PATH=a,b,c`: the values to try in a field.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::level::{Node, Override};
+use crate::rules::Decimal;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Vary {
+    pub path: String,
+    pub values: Values,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Values {
+    /// Both ends are included, so the last step may be short.
+    Range {
+        from: Decimal,
+        to: Decimal,
+        step: Option<Decimal>,
+    },
+    /// Each is RON.
+    List(Vec<String>),
+}
+
+const HOW_TO_WRITE: &str = "write it as PATH=FROM..TO or PATH=a,b,c, such as weapons.g3a3.recoil=20..60 or \
+    fog=false,true; text and dice need quotes that the shell leaves alone";
+
+impl FromStr for Vary {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (path, values) = text.split_once('=').ok_or(HOW_TO_WRITE)?;
+        Ok(Self {
+            path: path.trim().into(),
+            values: values.parse()?,
+        })
+    }
+}
+
+impl FromStr for Values {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        if let Some((from, to)) = text.split_once("..").filter(|_| !text.contains('"')) {
+            if to.starts_with('.') {
+                return Err(
+                    "three dots could be read in two ways; write two, as in 1..3 or 1..0.3",
+                );
+            }
+            return Ok(Self::Range {
+                from: Decimal::parse(from.trim()).ok_or(HOW_TO_WRITE)?,
+                to: Decimal::parse(to.trim_start_matches('=').trim()).ok_or(HOW_TO_WRITE)?,
+                step: None,
+            });
+        }
+        let list = Node::parse(&format!("[{text}]")).map_err(|_| HOW_TO_WRITE)?;
+        if list.items.len() < 2 {
+            return Err(HOW_TO_WRITE);
+        }
+        Ok(Self::List(list.items.iter().map(Node::inline).collect()))
+    }
+}
+
+impl fmt::Display for Vary {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match &self.values {
+            Values::Range { from, to, .. } => write!(f, "{}={from}..{to}", self.path),
+            Values::List(values) => write!(f, "{}={}", self.path, values.join(",")),
+        }
+    }
+}
+
+/// A field's values in a row, which may be far too many to list.
+pub struct Ladder<'a> {
+    field: &'a Vary,
+    step: u64,
+    pub rungs: u64,
+}
+
+impl Vary {
+    /// `usual_step` is given a range's ends, if it has no step of its own.
+    pub fn ladder(
+        &self,
+        usual_step: impl FnOnce(Decimal, Decimal) -> Decimal,
+    ) -> Result<Ladder<'_>, String> {
+        let (step, rungs) = match self.values {
+            Values::List(ref values) => (1, values.len() as u64),
+            Values::Range { from, to, step } => {
+                let step = step.unwrap_or_else(|| usual_step(from, to)).0.max(0) as u64;
+                if step == 0 {
+                    return Err("the step must be more than 0".into());
+                }
+                (step, from.0.abs_diff(to.0).div_ceil(step).saturating_add(1))
+            }
+        };
+        if rungs == 0 {
+            return Err(format!("there are no values to try in `{}`", self.path));
+        }
+        Ok(Ladder {
+            field: self,
+            step,
+            rungs,
+        })
+    }
+
+    pub fn check_distinct(fields: &[Self]) -> Result<(), String> {
+        let is_repeat = |(place, field): &(usize, &Self)| {
+            fields[..*place]
+                .iter()
+                .any(|other| other.path == field.path)
+        };
+        match fields.iter().enumerate().find(is_repeat) {
+            Some((_, field)) => Err(format!("`{}` is varied twice", field.path)),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Ladder<'_> {
+    pub fn is_list(&self) -> bool {
+        matches!(self.field.values, Values::List(_))
+    }
+
+    pub fn change(&self, rung: u64) -> Override {
+        let value = match self.field.values {
+            Values::List(ref values) => values[rung as usize].clone(),
+            Values::Range { from, to, .. } => {
+                let travelled = rung.saturating_mul(self.step).min(from.0.abs_diff(to.0));
+                let value = if to >= from {
+                    from.0.saturating_add_unsigned(travelled)
+                } else {
+                    from.0.saturating_sub_unsigned(travelled)
+                };
+                Decimal(value).to_string()
+            }
+        };
+        Override {
+            path: self.field.path.clone(),
+            value,
+        }
+    }
+}
+
+/// Every way of taking one from each list, with the last list changing fastest.
+pub fn combinations<T: Clone>(lists: &[Vec<T>]) -> Vec<Vec<T>> {
+    lists.iter().fold(vec![Vec::new()], |begun, list| {
+        let longer = |start: &Vec<T>, item: &T| [start, std::slice::from_ref(item)].concat();
+        let all = begun
+            .iter()
+            .flat_map(|start| list.iter().map(|item| longer(start, item)));
+        all.collect()
+    })
+}
+
+/// A number, a switch or quoted text is itself in JSON, and any other RON is given as text.
+pub fn json_value(change: &Override) -> serde_json::Value {
+    let number = Decimal::parse(&change.value).map(|number| number.to_string());
+    let text = number.as_ref().unwrap_or(&change.value);
+    text.parse()
+        .unwrap_or_else(|_| change.value.as_str().into())
+}

@@ -1,0 +1,227 @@
+//! Tallies one battle as it is played.
+
+use twox_hash::XxHash64;
+
+use super::heat::{Heat, Mark};
+use super::tally::{Alike, Ending, Felling, NotableBattle, Tally};
+use crate::battle::events::{
+    Activated, Arrived, ConsoleUsed, DeedDone, Dived, Dodged, DoorMoved, Evaded, Fell, Jetted,
+    Moved, RoundBegan, Suppressed, Thrown,
+};
+use crate::battle::words::Record;
+use crate::battle::{Battle, BattleEvent, Deed, DeedKind, Fighter, Mode, Outcome};
+use crate::grid::Square;
+use crate::level::{CombatantId, Level, SideId};
+
+pub struct Watcher<'a> {
+    tally: &'a mut Tally,
+    /// By combatant.
+    places: Vec<Place>,
+    first_mover: Option<SideId>,
+    is_first_round: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Place {
+    side: SideId,
+    at: Square,
+}
+
+impl<'a> Watcher<'a> {
+    /// `tally` is empty.
+    pub fn new(tally: &'a mut Tally, battle: &Battle) -> Self {
+        let combatants = battle.level().combatants.iter();
+        Self {
+            tally,
+            places: combatants
+                .map(|combatant| Place {
+                    side: combatant.side,
+                    at: combatant.start,
+                })
+                .collect(),
+            first_mover: None,
+            is_first_round: true,
+        }
+    }
+
+    /// Counts the events of the last order.
+    pub fn note(&mut self, battle: &Battle) {
+        let level = battle.level();
+        for entry in battle.history().log(None) {
+            self.count(level, &entry.event);
+            if level.is_scripted {
+                for rule in entry.event.rules() {
+                    self.tally.firings[rule.index()] += 1;
+                }
+            }
+        }
+    }
+
+    fn count(&mut self, level: &Level, event: &BattleEvent) {
+        match *event {
+            BattleEvent::Activation(Activated { who, .. }) => {
+                self.mark(level, Heat::Stood, who);
+                if self.first_mover.is_none() {
+                    self.first_mover =
+                        Some(self.places[who.index()].side).filter(|&side| !level.is_neutral(side));
+                }
+            }
+            BattleEvent::Round(RoundBegan { round }) => self.is_first_round = round == 1,
+            BattleEvent::Move(Moved {
+                who,
+                from,
+                ref path,
+                ..
+            }) => {
+                self.places[who.index()].at = path.last().copied().unwrap_or(from);
+            }
+            BattleEvent::Arrive(Arrived { who, at }) => self.places[who.index()].at = at,
+            BattleEvent::Push(pushed) => {
+                self.tally.pushes += 1;
+                if let Some(who) = pushed.who.combatant() {
+                    self.places[who.index()].at = pushed.to;
+                }
+            }
+            BattleEvent::Attack(ref roll) => {
+                self.credit(level, event);
+                // Suppression is counted once, and not for each victim.
+                if !matches!(roll.mode, Mode::Suppression | Mode::Throw) {
+                    self.deed(roll.who, DeedKind::of_mode(roll.mode));
+                }
+                if matches!(roll.mode, Mode::Shot | Mode::Burst) {
+                    self.gun_attack(roll.hits);
+                }
+            }
+            BattleEvent::Evaded(Evaded { weapon, .. }) => {
+                self.credit(level, event);
+                if level.arm(weapon).gun().is_some() {
+                    self.gun_attack(0);
+                }
+            }
+            BattleEvent::Suppression(Suppressed { who, .. }) => {
+                self.credit(level, event);
+                self.deed(who, DeedKind::Suppression);
+            }
+            BattleEvent::Throw(Thrown { who, .. }) => {
+                self.credit(level, event);
+                self.deed(who, DeedKind::Throw);
+            }
+            BattleEvent::Damage(_) => self.credit(level, event),
+            BattleEvent::Out(Fell {
+                who, cause, by, at, ..
+            }) => {
+                self.credit(level, event);
+                self.tally.falls[cause as usize] += 1;
+                self.tally.fell.push(Felling { who, by });
+                self.places[who.index()].at = at;
+                self.mark(level, Heat::Fell, who);
+            }
+            BattleEvent::Dive(Dived { who, to, .. }) => {
+                self.places[who.index()].at = to;
+                self.deed(who, DeedKind::Dive);
+            }
+            BattleEvent::Deed(DeedDone {
+                who,
+                deed: Deed::Aim,
+            }) => self.deed(who, DeedKind::Aim),
+            BattleEvent::Dodge(Dodged { who, .. }) => self.deed(who, DeedKind::Dodge),
+            BattleEvent::Jet(Jetted { who, .. }) => self.deed(who, DeedKind::Jet),
+            BattleEvent::Door(DoorMoved { who: Some(who), .. })
+            | BattleEvent::Use(ConsoleUsed { who, .. }) => {
+                self.deed(who, DeedKind::Use);
+            }
+            _ => {}
+        }
+    }
+
+    #[inline(always)]
+    fn credit(&mut self, level: &Level, event: &BattleEvent) {
+        if let Some((who, arm, record)) = Record::earned(level, event) {
+            self.tally.by_combatant[who.index()] += record;
+            self.tally.by_arm[arm.index()] += record;
+            if record.attacks > 0 {
+                self.mark(level, Heat::Fired, who);
+            }
+        }
+    }
+
+    fn mark(&mut self, level: &Level, kind: Heat, who: CombatantId) {
+        let Place { side, at } = self.places[who.index()];
+        let square = level.map.index(at) as u32;
+        self.tally.marks.push(Mark { kind, side, square });
+    }
+
+    fn deed(&mut self, who: CombatantId, kind: DeedKind) {
+        self.tally.deeds[self.places[who.index()].side.index()][kind as usize] += 1;
+    }
+
+    fn gun_attack(&mut self, hits: i32) {
+        self.tally.gun_attacks += 1;
+        self.tally.gun_hits += u64::from(hits > 0);
+        self.tally.first_round_gunfights |= u64::from(self.is_first_round);
+    }
+
+    pub fn finish(mut self, battle: &Battle, outcome: Outcome) {
+        self.note(battle);
+        let tally = self.tally;
+        let view = battle.view();
+        let seed = battle.history().seed;
+        let winner = outcome.winner();
+        tally.games = 1;
+        tally.actions = battle.actions();
+        tally.rounds = view.round() as u64;
+        tally.draws = u64::from(winner.is_none());
+        if let Some(side) = winner {
+            let level = battle.level();
+            for friend in level.team(side).iter() {
+                tally.wins[friend.index()] = 1;
+            }
+            let moved_first = self
+                .first_mover
+                .is_some_and(|first| level.are_friends(side, first));
+            tally.first_mover_wins = u64::from(moved_first);
+            let hp = |fighter: &Fighter| i64::from(fighter.health.hp);
+            let rivals = view
+                .standing()
+                .filter(|fighter| level.rivals(side).contains(fighter.side()));
+            let lead = view.friends_of(side).map(hp).sum::<i64>() - rivals.map(hp).sum::<i64>();
+            tally.closest = Some(NotableBattle {
+                measure: lead.unsigned_abs(),
+                seed,
+            });
+        }
+        tally.shortest = Some(NotableBattle {
+            measure: tally.actions,
+            seed,
+        });
+        let ending = Ending {
+            outcome,
+            round: view.round(),
+        };
+        tally.endings.insert(
+            ending,
+            Alike {
+                count: 1,
+                lowest_seed: seed,
+            },
+        );
+        tally.digest = digest(battle, winner);
+    }
+}
+
+/// Of how a battle ended.
+fn digest(battle: &Battle, winner: Option<SideId>) -> u64 {
+    let fighters = battle.view().fighters();
+    let ends = fighters.flat_map(|f| [f.at().x, f.at().y, f.health.hp].map(|n| n as u64));
+    let facts = [
+        battle.actions(),
+        battle.dice().rolled(),
+        winner.map_or(0, |side| u64::from(side.0) + 1),
+    ];
+    let bytes: Vec<_> = facts
+        .into_iter()
+        .chain(ends)
+        .flat_map(u64::to_le_bytes)
+        .collect();
+    XxHash64::oneshot(battle.history().seed, &bytes)
+}

@@ -1,0 +1,263 @@
+//! How one level differs from another, in words.
+//!
+//! Both are spelt out first, so two that are written differently but say the same have no differences.
+
+use twox_hash::XxHash64;
+
+use super::sheet;
+use super::{Level, Node, Shape, display_name};
+use crate::grid::Terrain;
+use crate::rules::field::CatalogueSection;
+
+/// Of the squares that change in one way, this many are named.
+const NAMED_SQUARES: usize = 4;
+
+impl Level {
+    /// A sentence for each thing that is otherwise in `changed`. There are none only if the two are the same level.
+    pub fn differences(&self, changed: &Self) -> Vec<String> {
+        if std::ptr::eq(self, changed) {
+            return Vec::new();
+        }
+        let [old, new] = [self, changed].map(Self::comparable);
+        let mut found = Differences::default();
+        found.map(self, changed);
+        found.fields("", "", &header(&old), &header(&new));
+        found.rulebook(&old, &new);
+        for (key, noun) in [
+            ("gravity_zones", "zone"),
+            ("objects", "object"),
+            ("parameters", "parameter"),
+            ("house_rules", "house rule"),
+        ] {
+            found.things(noun, old.list(key), new.list(key));
+        }
+        found.things("side", &sides(&old), &sides(&new));
+        found.things("combatant", &combatants(&old), &combatants(&new));
+        found.0
+    }
+
+    /// The same for two levels that spell out alike.
+    pub fn fingerprint(&self) -> u64 {
+        XxHash64::oneshot(0, self.comparable().inline().as_bytes())
+    }
+
+    /// A house rule is spelt out as it was written, so its fields are put in one order and its switch is filled in.
+    fn comparable(&self) -> Node {
+        let mut document = self.spelt_out();
+        let written = &mut document.entry("house_rules", Shape::Map).items;
+        for (node, rule) in written.iter_mut().zip(&self.house_rules.all) {
+            node.put(Node::scalar(Shape::Word, rule.enabled).keyed("enabled"));
+            node.items.sort_by(|a, b| a.key.cmp(&b.key));
+        }
+        document
+    }
+
+    /// Its differences from the default rules and the built-in catalogue, leaving house rules aside.
+    pub fn changes_to_the_rulebook(&self) -> Vec<String> {
+        let (plain, _) = Self::read(&self.under_defaults());
+        let mut found = Differences::default();
+        found.rulebook(&plain.spelt_out(), &self.spelt_out());
+        found.0
+    }
+
+    /// The same deck and rosters, with the default rules, the built-in catalogue and no house rules.
+    pub fn under_defaults(&self) -> Node {
+        let mut document = self.spelt_out();
+        for key in ["rules", "parameters", "house_rules"] {
+            document.remove(key);
+        }
+        for shelf in CatalogueSection::ALL {
+            let entries = &mut document.entry(shelf.key(), Shape::Map).items;
+            entries.retain(|entry| !sheet::is_built_in(shelf, &entry.key));
+        }
+        document
+    }
+}
+
+fn part<'a>(document: &'a Node, key: &str) -> &'a Node {
+    document.get(key).expect("a level is spelt out whole")
+}
+
+fn header(document: &Node) -> Node {
+    let is_plain = |field: &&Node| matches!(field.shape, Shape::Number | Shape::Text | Shape::Word);
+    Node::record("", document.items.iter().filter(is_plain).cloned())
+}
+
+/// Without their combatants.
+fn sides(document: &Node) -> Vec<Node> {
+    let mut sides = document.list("sides").to_vec();
+    for side in &mut sides {
+        side.remove("combatants");
+    }
+    sides
+}
+
+/// Each with its side as a field, so that a change of side reads as one change.
+fn combatants(document: &Node) -> Vec<Node> {
+    let mut all = Vec::new();
+    for side in document.list("sides") {
+        for mut combatant in side.list("combatants").iter().cloned() {
+            combatant.put(Node::text(side.text_of("name")).keyed("side"));
+            all.push(combatant);
+        }
+    }
+    all
+}
+
+fn name(thing: &Node) -> &str {
+    if thing.key.is_empty() {
+        thing.text_of("name")
+    } else {
+        &thing.key
+    }
+}
+
+/// A name, and how many before it in its list have that name too. Only zones can share one.
+type Identity<'a> = (&'a str, usize);
+
+fn identities(things: &[Node]) -> Vec<Identity<'_>> {
+    let identity = |(place, thing)| {
+        let earlier = things[..place].iter();
+        let namesakes = earlier.filter(|other| name(other) == name(thing)).count();
+        (name(thing), namesakes)
+    };
+    things.iter().enumerate().map(identity).collect()
+}
+
+fn value(node: Option<&Node>) -> String {
+    match node {
+        None => "nothing".into(),
+        Some(node) if node.shape == Shape::Text => format!("“{}”", node.text),
+        Some(node) => node.inline(),
+    }
+}
+
+/// What is worth saying of something that only one of the levels has.
+fn introduction(thing: &Node) -> String {
+    let field = |key| thing.get(key).map(Node::inline);
+    match (field("at"), field("from"), thing.get("side")) {
+        (Some(at), _, Some(side)) => format!(", of {}, at {at},", side.text),
+        (Some(at), _, None) => format!(", at {at},"),
+        (_, Some(from), _) if thing.get("g").is_some() => {
+            let to = field("to").unwrap_or_default();
+            format!(", of {} g from {from} to {to},", thing.text_of("g"))
+        }
+        _ if thing.shape == Shape::Number => format!(", at {},", thing.text),
+        _ => String::new(),
+    }
+}
+
+#[derive(Default)]
+struct Differences(Vec<String>);
+
+impl Differences {
+    fn map(&mut self, old: &Level, new: &Level) {
+        let [old, new] = [&old.map, &new.map];
+        let [was, now] = [old, new].map(|map| format!("{} × {}", map.width(), map.height()));
+        if was != now {
+            self.0.push(format!("The map goes from {was} to {now}."));
+        }
+        let changed: Vec<_> = old
+            .squares()
+            .filter(|&square| new.contains(square) && old.at(square) != new.at(square))
+            .collect();
+        for was in Terrain::ALL {
+            for now in Terrain::ALL {
+                let squares = changed
+                    .iter()
+                    .filter(|&&square| old.at(square) == was && new.at(square) == now);
+                let named: Vec<_> = squares
+                    .clone()
+                    .take(NAMED_SQUARES)
+                    .map(ToString::to_string)
+                    .collect();
+                let more = match squares.count() - named.len() {
+                    0 => String::new(),
+                    rest => format!(" and {rest} more"),
+                };
+                if !named.is_empty() {
+                    self.0.push(format!(
+                        "{} becomes {} at {}{more}.",
+                        display_name(was.name()),
+                        now.name(),
+                        named.join(", ")
+                    ));
+                }
+            }
+        }
+    }
+
+    fn rulebook(&mut self, old: &Node, new: &Node) {
+        self.fields("Rule: ", "", part(old, "rules"), part(new, "rules"));
+        for shelf in CatalogueSection::ALL {
+            self.things(shelf.noun(), old.list(shelf.key()), new.list(shelf.key()));
+        }
+    }
+
+    fn things(&mut self, noun: &str, old: &[Node], new: &[Node]) {
+        let [old_names, new_names] = [old, new].map(identities);
+        let title = |thing| format!("{} {}", display_name(noun), name(thing));
+        let mut kept = Vec::new();
+        for (thing, identity) in old.iter().zip(&old_names) {
+            match new_names.iter().position(|other| other == identity) {
+                Some(place) => {
+                    kept.push(place);
+                    self.fields(&format!("{}: ", title(thing)), "", thing, &new[place]);
+                }
+                // Only armour that is worn is spelt out, and the wearer's own change says as much.
+                None if noun == "armour" => {}
+                None => self.0.push(format!(
+                    "{}{} is removed.",
+                    title(thing),
+                    introduction(thing)
+                )),
+            }
+        }
+        for (place, thing) in new.iter().enumerate() {
+            if !kept.contains(&place) && noun != "armour" {
+                self.0
+                    .push(format!("{}{} is added.", title(thing), introduction(thing)));
+            }
+        }
+        if !kept.is_sorted() {
+            self.0
+                .push(format!("The {noun}s are listed in another order."));
+        }
+    }
+
+    /// `path` leads from the subject to these two parts of it.
+    fn fields(&mut self, subject: &str, path: &str, old: &Node, new: &Node) {
+        if old.inline() == new.inline() {
+            return;
+        }
+        let has_named_parts = |node: &Node| matches!(node.shape, Shape::Record | Shape::Map);
+        if !(has_named_parts(old) && has_named_parts(new) && old.text == new.text) {
+            return self.change(subject, path, Some(old), Some(new));
+        }
+        let added = new
+            .items
+            .iter()
+            .filter(|field| old.get(&field.key).is_none());
+        for key in old.items.iter().chain(added).map(|field| &field.key) {
+            let path = format!("{path} {key}");
+            match (old.get(key), new.get(key)) {
+                (Some(was), Some(now)) => self.fields(subject, &path, was, now),
+                (was, now) => self.change(subject, &path, was, now),
+            }
+        }
+    }
+
+    fn change(&mut self, subject: &str, path: &str, was: Option<&Node>, now: Option<&Node>) {
+        let what = match path.trim() {
+            "" => "it".into(),
+            path if subject.is_empty() => format!("The level's {}", path.replace('_', " ")),
+            path => path.replace('_', " "),
+        };
+        let goes = if what == "goals" { "go" } else { "goes" };
+        self.0.push(format!(
+            "{subject}{what} {goes} from {} to {}.",
+            value(was),
+            value(now)
+        ));
+    }
+}
