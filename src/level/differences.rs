@@ -7,7 +7,7 @@ use twox_hash::XxHash64;
 use super::sheet;
 use super::{Level, Node, Shape, display_name};
 use crate::grid::Terrain;
-use crate::rules::field::CatalogueSection;
+use crate::rules::field::{CatalogueSection, in_words};
 
 /// Of the squares that change in one way, this many are named.
 const NAMED_SQUARES: usize = 4;
@@ -23,16 +23,16 @@ impl Level {
         found.map(self, changed);
         found.fields("", "", &header(&old), &header(&new));
         found.rulebook(&old, &new);
-        for (key, noun) in [
-            ("gravity_zones", "zone"),
-            ("objects", "object"),
-            ("parameters", "parameter"),
-            ("house_rules", "house rule"),
-        ] {
-            found.things(noun, old.list(key), new.list(key));
-        }
+        found.things("zone", old.list("gravity_zones"), new.list("gravity_zones"));
+        found.things("object", old.list("objects"), new.list("objects"));
         found.things("side", &sides(&old), &sides(&new));
         found.things("combatant", &combatants(&old), &combatants(&new));
+        found.things(
+            "house rule",
+            old.list("house_rules"),
+            new.list("house_rules"),
+        );
+        found.things("parameter", old.list("parameters"), new.list("parameters"));
         found.0
     }
 
@@ -143,6 +143,7 @@ fn introduction(thing: &Node) -> String {
             format!(", of {} g from {from} to {to},", thing.text_of("g"))
         }
         _ if thing.shape == Shape::Number => format!(", at {},", thing.text),
+        _ if !thing.text_of("about").is_empty() => format!(" (“{}”)", thing.text_of("about")),
         _ => String::new(),
     }
 }
@@ -239,7 +240,7 @@ impl Differences {
             .iter()
             .filter(|field| old.get(&field.key).is_none());
         for key in old.items.iter().chain(added).map(|field| &field.key) {
-            let path = format!("{path} {key}");
+            let path = format!("{path} {}", in_words(key));
             match (old.get(key), new.get(key)) {
                 (Some(was), Some(now)) => self.fields(subject, &path, was, now),
                 (was, now) => self.change(subject, &path, was, now),
@@ -250,10 +251,12 @@ impl Differences {
     fn change(&mut self, subject: &str, path: &str, was: Option<&Node>, now: Option<&Node>) {
         let what = match path.trim() {
             "" => "it".into(),
-            path if subject.is_empty() => format!("The level's {}", path.replace('_', " ")),
-            path => path.replace('_', " "),
+            "at" => "square".into(),
+            path if subject.is_empty() => format!("The level's {path}"),
+            path => path.to_owned(),
         };
-        let goes = if what == "goals" { "go" } else { "goes" };
+        let is_plural = what.ends_with('s') && !what.ends_with("ss") && !what.ends_with("us");
+        let goes = if is_plural { "go" } else { "goes" };
         self.0.push(format!(
             "{subject}{what} {goes} from {} to {}.",
             value(was),

@@ -3,7 +3,7 @@
 use super::sheet::{self, Subject};
 use super::{Level, Node, Shape, display_name};
 use crate::rules::Decimal;
-use crate::rules::field::{CatalogueSection, Kind, Setting};
+use crate::rules::field::{CatalogueSection, Kind, Setting, in_words};
 
 /// Something in a level that has such fields.
 pub struct Owner {
@@ -136,7 +136,7 @@ fn described(document: &Node, subject: &Subject, prefix: &str) -> Vec<VariableFi
     let mut fields = Vec::new();
     for row in subject.rows(document) {
         let path = format!("{prefix}{}", row.field.name);
-        let title = display_name(row.field.name);
+        let title = display_name(&in_words(row.field.name));
         let values = match (row.field.kind, row.value) {
             (Kind::Whole(least, most), Setting::Whole(now)) => whole(now, least, most),
             (Kind::Whole(least, most), _) => whole(least, least, most),
@@ -178,7 +178,7 @@ fn numbers_in(node: &Node, path: &str, title: &str, fields: &mut Vec<VariableFie
     if let Some(now) = number.filter(|_| !matches!(&*node.key, "" | "name" | "about")) {
         fields.push(VariableField {
             path: path.into(),
-            title: display_name(title.trim()),
+            title: display_name(&in_words(title.trim())),
             values: Values::Numbers {
                 now,
                 limits: WIDE_LIMITS,

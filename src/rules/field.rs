@@ -17,6 +17,20 @@ pub struct Field {
     pub optional: bool,
 }
 
+/// A field's name, with the file's own abbreviations spelt out.
+pub fn in_words(name: &str) -> String {
+    let words = name.split('_').map(|word| match word {
+        "hp" => "hit points",
+        "pen" => "penetration",
+        "ad" => "armour damage",
+        "pv" => "protection",
+        "ac" => "armour class",
+        "g" => "gravity",
+        word => word,
+    });
+    words.collect::<Vec<_>>().join(" ")
+}
+
 /// What a field holds, with its limits.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {

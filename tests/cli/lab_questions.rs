@@ -21,7 +21,7 @@ const COIN: &str = r##"Level(
 /// Only Ada's gun can win it for Red in the one round. Cy is walled in.
 const EXECUTION: &str = r##"Level(
     version: 1, name: "Execution", map: [".#......"],
-    weapons: {"sure": Gun(skill: "rifle", accuracy: 300, range: 10, magazine: 9, damage: "90")},
+    weapons: {"sure": Gun(skill: "rifle", accuracy: 200, range: 10, magazine: 9, damage: "90")},
     sides: [
         (name: "Red", combatants: [
             (name: "Ada", at: (2, 0), speed: 0, cool: 90, weapons: ["sure"], skills: {"rifle": 1}),

@@ -16,8 +16,10 @@ impl Window {
     /// In the first drop-down list that now shows `current`.
     #[track_caller]
     fn pick(&mut self, current: &str, wanted: &str) {
-        let mut lists = self.harness.query_all_by_role(Role::ComboBox);
-        let list = lists.find(|list| list.accesskit_node().value().as_deref() == Some(current));
+        let list = self
+            .harness
+            .query_all_by_role(Role::ComboBox)
+            .find(|list| list.accesskit_node().value().as_deref() == Some(current));
         list.unwrap_or_else(|| panic!("no list shows {current}"))
             .click();
         self.settle();
@@ -76,7 +78,7 @@ const EDITS: &[(&str, Edit)] = &[
         window.click("Gravity");
         window.drag((0, 0), (2, 3));
     }),
-    ("g goes from 0 to 0.5", |window| {
+    ("gravity goes from 0 to 0.5", |window| {
         window.fill("Zone's gravity", "0.5")
     }),
     ("goals go from [] to [Hold(", |window| {
@@ -87,11 +89,17 @@ const EDITS: &[(&str, Edit)] = &[
         window.click("Combatant");
         window.click_square(0, 3);
     }),
-    ("hp goes from", |window| window.fill("Hp", "7")),
-    ("Combatant Bo: at goes from (6, 1) to (8, 2)", |window| {
-        window.click("Select");
-        window.drag((6, 1), (8, 2));
+    ("hit points go from", |window| {
+        window.click("Body");
+        window.fill("Hit points", "7");
     }),
+    (
+        "Combatant Bo: square goes from (6, 1) to (8, 2)",
+        |window| {
+            window.click("Select");
+            window.drag((6, 1), (8, 2));
+        },
+    ),
     ("Combatant Beau, of Blue", |window| {
         window.fill("Name", "Beau")
     }),
@@ -326,7 +334,7 @@ fn a_picked_field_is_swept_and_tuned_and_the_answer_applied() {
     let path = window.file("duel.ron").display().to_string();
     window.clicks(&["Lab", "Sweep"]);
     window.pick("Ada", "Weapon: Smg");
-    window.pick("Accuracy", "Accuracy");
+
     for (label, value) in [("from", "-60"), ("to", "60"), ("step", "60")] {
         window.fill(label, value);
     }

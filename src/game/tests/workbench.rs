@@ -2,7 +2,6 @@
 
 use std::fs;
 
-use egui_kittest::kittest::Queryable;
 use tempfile::TempDir;
 
 use super::Window;

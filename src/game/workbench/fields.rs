@@ -12,7 +12,7 @@ use crate::game::widgets::{choose, note};
 use crate::level::sheet::{self, NAMED_SKILLS, Row};
 use crate::level::{Node, display_name};
 use crate::rules::Decimal;
-use crate::rules::field::{Field, Kind, Setting};
+use crate::rules::field::{Field, Kind, Setting, in_words};
 
 /// Shows a field with its name, unit, limits and explanation. Returns its new value if it was changed.
 pub fn row(ui: &mut Ui, document: &Document, row: &Row) -> Option<Setting> {
@@ -64,21 +64,8 @@ pub fn row(ui: &mut Ui, document: &Document, row: &Row) -> Option<Setting> {
     (value != row.value).then_some(value)
 }
 
-/// A field's name in words. The file's own abbreviations are spelt out.
 fn title(field: &Field) -> String {
-    let long = [
-        ("hp", "hit points"),
-        ("pen", "penetration"),
-        ("ad", "armour damage"),
-        ("pv", "protection"),
-        ("ac", "armour class"),
-    ];
-    let words = field.name.split('_').map(|word| {
-        long.iter()
-            .find(|long| long.0 == word)
-            .map_or(word, |long| long.1)
-    });
-    capitalised(words.collect::<Vec<_>>().join(" "))
+    capitalised(in_words(field.name))
 }
 
 fn explain(ui: &mut Ui, row: &Row) {

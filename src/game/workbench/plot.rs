@@ -1,8 +1,26 @@
 //! What the workbench's plots have in common.
 
-use egui_plot::Plot;
+use egui_plot::{GridInput, GridMark, Plot};
 
 use crate::game::theme::EDGE;
+
+/// A plot labels a mark only if the next is at least this many points off, across and up.
+const LABEL_GAPS: [f64; 2] = [80.0, 30.0];
+const GRID_GAP: f32 = 8.0;
+
+/// Marks at 1, 2 or 5 times a power of ten, as close as can all be labelled.
+fn round_marks(input: GridInput, gap: f64) -> Vec<GridMark> {
+    let least = input.base_step_size * gap / f64::from(GRID_GAP);
+    let power = 10_f64.powf(least.log10().floor());
+    let mut steps = [1.0, 2.0, 5.0].map(|digit| digit * power).into_iter();
+    let step_size = steps.find(|&step| step >= least).unwrap_or(10.0 * power);
+    let first = (input.bounds.0 / step_size).ceil();
+    let values = (0..100).map(|place| (first + f64::from(place)) * step_size);
+    values
+        .take_while(|&value| value <= input.bounds.1)
+        .map(|value| GridMark { value, step_size })
+        .collect()
+}
 
 /// A plot that always fits its data, since the data keeps moving.
 pub fn fixed(plot: Plot<'_>) -> Plot<'_> {
@@ -12,6 +30,8 @@ pub fn fixed(plot: Plot<'_>) -> Plot<'_> {
         .allow_boxed_zoom(false)
         .allow_axis_zoom_drag(false)
         .grid_color(EDGE)
-        .grid_spacing(8.0..=120.0)
+        .grid_spacing(GRID_GAP..=120.0)
+        .x_grid_spacer(|input| round_marks(input, LABEL_GAPS[0]))
+        .y_grid_spacer(|input| round_marks(input, LABEL_GAPS[1]))
         .y_axis_min_width(36.0)
 }

@@ -186,7 +186,11 @@ fn lines(canvas: &Canvas, axis: &str, all: &[page::LineSeries], mark: f64) -> Dr
             .label(shortened(&series.name))
             .legend(swatch(colour.into()));
     }
-    legend(&mut plot)
+    if all.len() > 1 {
+        legend(&mut plot)
+    } else {
+        Ok(())
+    }
 }
 
 fn grid(canvas: &Canvas, grid: &Grid) -> Drawn {

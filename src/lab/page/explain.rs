@@ -9,8 +9,8 @@ use crate::lab::explain::{Explanation, Holding, Kind, Stronger, Worth};
 use crate::level::Level;
 use crate::table::{number, text};
 
-/// The rest are in the table.
-const TOLD_FINDINGS: usize = 5;
+/// Of each kind. The rest are in the table.
+const TOLD_FINDINGS: usize = 2;
 const CHARTED: usize = 24;
 
 fn title(worth: &Worth) -> String {
@@ -55,7 +55,13 @@ impl Page {
                 .iter()
                 .filter_map(|worth| Some((worth, worth.confirmation.filter(|_| worth.finding)?)))
         };
-        for (worth, fresh) in findings().take(TOLD_FINDINGS) {
+        let of_kind = |kind| {
+            findings()
+                .filter(move |(worth, _)| worth.kind == kind)
+                .take(TOLD_FINDINGS)
+        };
+        let kinds = [Kind::Combatant, Kind::Weapon, Kind::Deed, Kind::HouseRule];
+        for (worth, fresh) in kinds.into_iter().flat_map(of_kind) {
             self.finding(format!(
                 "{} is worth {} points to {}, on fresh seeds.",
                 title(worth),
@@ -103,11 +109,11 @@ impl Page {
             rows,
         );
         if !explanation.untested.is_empty() {
-            self.note("These could not be taken away:");
+            self.note("These were not taken away, since the level would then have a problem:");
             let reasons = explanation
                 .untested
                 .iter()
-                .map(|it| format!("{}, since then: {}", it.name, it.why));
+                .map(|it| format!("{} ({})", it.name, it.why));
             self.blocks.push(Block::List(reasons.collect()));
         }
     }

@@ -99,12 +99,12 @@ impl Page {
             ""
         };
         self.finding(format!(
-            "The win rate of {} runs from {} at {} to {} at {}.{doubt}",
+            "The win rate of {} is lowest with {}, at {}, and highest with {}, at {}.{doubt}",
             team(level, side),
-            rate(least.1),
             label(least.0),
-            rate(most.1),
-            label(most.0)
+            rate(least.1),
+            label(most.0),
+            rate(most.1)
         ));
     }
 

@@ -187,8 +187,8 @@ pub(super) fn run(
     let mut closest = Vec::new();
     let mut fresh = Trial::default();
     let mut fresh_seed = batch.first_seed;
-    // Half the battles nearly always do. If fresh seeds say that they have not, the search goes on with them all.
-    for most in [batch.games.div_ceil(2), batch.games] {
+    // Two thirds of the battles nearly always do. If fresh seeds say that they have not, the search goes on with them all.
+    for most in [(2 * batch.games).div_ceil(3), batch.games] {
         search.most = most;
         progress.begin("Searching", search.most_battles());
         let searched = search.run(|point, games: Range<u64>| {

@@ -11,7 +11,7 @@ use crate::lab::statistics::Estimate;
 use crate::lab::vary::combinations;
 
 /// A rate this near the target, after all its battles, ends the search.
-const NEAR_ENOUGH: f64 = 0.007;
+const NEAR_ENOUGH: f64 = 0.005;
 /// A new point gets this share of the most battles, and at least `LEAST_BATTLES`.
 const FIRST_SHARE: u64 = 20;
 /// Every point plays the same seeds, so one run of luck misleads about them all. A point is therefore ruled out

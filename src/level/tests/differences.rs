@@ -32,7 +32,7 @@ fn each_kind_of_change_is_told_in_words() {
         ),
         (
             "gravity_zones.Lock.g=0.5",
-            "Zone Lock: g goes from 0 to 0.5.",
+            "Zone Lock: gravity goes from 0 to 0.5.",
         ),
         (
             "gravity_zones=[]",
@@ -40,7 +40,7 @@ fn each_kind_of_change_is_told_in_words() {
         ),
         (
             "objects.Piano.at.1=1",
-            "Object Piano: at goes from (3, 0) to (3, 1).",
+            "Object Piano: square goes from (3, 0) to (3, 1).",
         ),
         (
             "rules.leftover_die=false",
@@ -52,7 +52,7 @@ fn each_kind_of_change_is_told_in_words() {
         ),
         (
             "combatants.Ada.hp=31",
-            "Combatant Ada: hp goes from 30 to 31.",
+            "Combatant Ada: hit points go from 30 to 31.",
         ),
         (
             "combatants.Bo.skills.rifle=2",

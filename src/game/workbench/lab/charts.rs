@@ -106,9 +106,13 @@ fn lines(ui: &mut Ui, axis: &str, all: &[LineSeries], mark: f64) {
         .height(260.0)
         .x_axis_label(axis)
         .y_axis_label("Win rate (%), 95% interval")
-        .legend(Legend::default().position(Corner::LeftTop))
         .include_y(mark - 5.0)
         .include_y(mark + 5.0);
+    let plot = if all.len() > 1 {
+        plot.legend(Legend::default().position(Corner::LeftTop))
+    } else {
+        plot
+    };
     plot.show(ui, |plot| {
         plot.hline(HLine::new("", mark).color(DIM).width(1.0));
         for LineSeries { name, side, points } in all {

@@ -231,9 +231,11 @@ impl Lab {
                 RichText::new(mark.map_or(title.clone(), |mark| format!("{title} ({mark})")));
             let button = Button::selectable(
                 is_shown,
-                label
-                    .size(13.0)
-                    .color(if mark.is_some() { DIM } else { TEXT }),
+                label.size(13.0).color(if mark.is_some() && !is_shown {
+                    DIM
+                } else {
+                    TEXT
+                }),
             );
             ui.horizontal(|ui| {
                 if ui
