@@ -112,7 +112,9 @@ pub(super) fn run(
             .run_watched(progress, |findings| {
                 progress.publish(Results::unfinished(Answer::Sweep(with_these(findings))));
             });
-        sweep = with_these(&findings);
+        if findings.games() > 0 || sweep.results.is_empty() {
+            sweep = with_these(&findings);
+        }
         if progress.is_stopped() {
             break;
         }

@@ -89,8 +89,7 @@ fn a_designer_draws_plays_changes_measures_and_saves() {
     desktop.click((1124, 503));
     desktop.keys(&["0", "Return"]);
     desktop.click((266, 19));
-    desktop.click((120, 59));
-    desktop.click((60, 184));
+    desktop.click((62, 192));
     desktop.wait_for_title("10000 battles");
     desktop.keys(&["ctrl+s"]);
     desktop.wait("the level is saved", || {

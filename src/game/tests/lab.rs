@@ -26,9 +26,12 @@ impl Window {
         self.click(wanted);
     }
 
+    /// They may be scrolled out of sight.
+    #[track_caller]
     fn clicks(&mut self, labels: &[&str]) {
         for label in labels {
-            self.click(label);
+            self.widget(label).click_accesskit();
+            self.settle();
         }
     }
 
@@ -72,7 +75,7 @@ const EDITS: &[(&str, Edit)] = &[
     }),
     ("The map goes from 10 × 4 to 12 × 4", |window| {
         window.fill("Width", "12");
-        window.click("Resize");
+        window.clicks(&["Resize"]);
     }),
     ("of 0 g from (0, 0) to (2, 3), is added", |window| {
         window.click("Gravity");
@@ -82,7 +85,7 @@ const EDITS: &[(&str, Edit)] = &[
         window.fill("Zone's gravity", "0.5")
     }),
     ("goals go from [] to [Hold(", |window| {
-        window.click("Hold goal");
+        window.clicks(&["Hold goal"]);
         window.drag((3, 0), (4, 1));
     }),
     ("of Red, at (0, 3), is added", |window| {
@@ -121,7 +124,7 @@ const EDITS: &[(&str, Edit)] = &[
     }),
     ("Rule: aim bonus goes from", |window| {
         window.click("Rules");
-        window.harness.get_by_role(Role::TextInput).focus();
+        window.harness.query_all_by_role(Role::TextInput).next().unwrap().focus();
         window.settle();
         window
             .harness
@@ -154,13 +157,13 @@ fn after_every_kind_of_edit_the_window_s_comparison_is_the_command_line_s() {
         ["before.ron", "duel.ron"].map(|name| window.file(name).display().to_string());
     window.clicks(&["Lab", "Compare"]);
     window.fill("from seed", "77");
-    let mut chosen = "As opened".to_owned();
+    
     for (step, (told, edit)) in EDITS.iter().enumerate() {
         fs::copy(&after, &before).unwrap();
         let name = format!("Step {step}");
         window.fill("Call it", &name);
         window.click("Keep");
-        window.pick(&chosen, &name);
+        window.pick("As opened", &name);
         window.click("Map");
         edit(&mut window);
         window.press(Command::Save);
@@ -176,7 +179,7 @@ fn after_every_kind_of_edit_the_window_s_comparison_is_the_command_line_s() {
         ]);
         assert_eq!(figures(shown), figures(printed), "{told}");
         window.click("Delete");
-        chosen = "As opened".into();
+        
     }
 }
 
@@ -379,7 +382,7 @@ fn an_edit_with_the_lab_open_brings_a_win_rate_unasked() {
 #[test]
 fn a_report_s_command_finds_its_levels_beside_it() {
     let mut window = measured();
-    window.clicks(&["Report", "CSV"]);
+    window.clicks(&["Report", "OK", "CSV", "OK"]);
     let page = fs::read_to_string(window.file("reports/Duel-comparison.html")).unwrap();
     let command = page
         .split("<pre>driftfire ")

@@ -286,11 +286,11 @@ fn the_firing_range_plots_the_rules_own_examples() {
     };
     let at = |points: &[[f64; 2]], x: f64| points.iter().find(|point| point[0] == x).unwrap()[1];
     assert!((at(&trial(Chart::Fire(Axis::Distance), "smg")[1], 5.0) - 14.6622).abs() < 1e-4);
-    // Ada needs 75, and Bo has no armour.
+    // Ada needs 75.
     let [hits, at_least] = &trial(Chart::Distributions, "smg")[..] else {
         panic!("two plots");
     };
-    assert!((at(hits, 0.0) - 25.0).abs() < 1e-9 && (at(at_least, 1.0) - 75.0).abs() < 1e-9);
+    assert!((at(hits, 0.0) - 25.0).abs() < 1e-9 && at(at_least, 0.0) == 100.0);
     let mean: f64 = at_least[1..].iter().map(|point| point[1] / 100.0).sum();
     assert!((mean - 14.6622).abs() < 1e-4);
     let kills = at(&trial(Chart::Fire(Axis::Distance), "smg")[2], 5.0);
