@@ -230,14 +230,14 @@ impl<'a> Planner<'a> {
         }
     }
 
-    /// `run` is the farthest that the decider could move and still attack.
+    /// `run` is the farthest that the decider could move and still attack. A duel is large, so it is made in its `place`.
     #[inline(never)]
-    pub fn duel(&self, foe: Foe<'a>, run: i32) -> Duel<'a> {
+    pub fn duel(&self, foe: Foe<'a>, run: i32, place: &mut Option<Duel<'a>>) {
         let view = self.view;
         let target = foe.fighter;
         let is_in_the_dark = view.map().at(target.at()) == Terrain::Dark;
         let is_hidden = is_in_the_dark && !view.has_noticed(self.me.id(), target.id());
-        let mut duel = Duel {
+        let duel = place.insert(Duel {
             foe,
             varies: false,
             outlook: view.map().outlook(target.at()),
@@ -250,7 +250,7 @@ impl<'a> Planner<'a> {
             } else {
                 i32::MAX
             },
-        };
+        });
         // Distances round down, so a walk can close one square more than its length.
         let nearest = (foe.distance - run - 1).max(1);
         let modifiers = self.modifiers_against(target);
@@ -290,7 +290,6 @@ impl<'a> Planner<'a> {
                 duel.varies |= matchup.varies;
             }
         }
-        duel
     }
 
     /// A foe is taken to use the fullest fire of its first loaded gun, or else its first blade.

@@ -21,7 +21,10 @@ impl<'a> Planner<'a> {
         let site = self.best_site(routes);
         let hazards = self.hazards();
         let still_attack = self.me.aim.actions * rules.aim_bonus;
-        let mut duels = [self.foes.first().map(|&foe| self.duel(foe, run)), None];
+        let mut duels = [None, None];
+        if let Some(&nearest) = self.foes.first() {
+            self.duel(nearest, run, &mut duels[0]);
+        }
         let prospects = self.prospects_against_nearest();
 
         // Most of a decision's work is in the walks, so those that are seldom the best are not weighed.
@@ -41,7 +44,9 @@ impl<'a> Planner<'a> {
         }
         let enough = may_cut_corners.then(|| FAIR_SHOT.max(STEPPING_SHARE * prospects.close));
 
-        duels[1] = self.foes.get(1).map(|&foe| self.duel(foe, run));
+        if let Some(&second) = self.foes.get(1) {
+            self.duel(second, run, &mut duels[1]);
+        }
         let scales = Scales {
             planner: self,
             objective: self.objective(site, self.temper(prospects), routes),

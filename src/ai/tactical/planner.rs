@@ -96,7 +96,7 @@ impl<'a> Planner<'a> {
     fn count_heads(&mut self) {
         let view = self.view;
         let in_view = |ids: &'a [CombatantId]| ids.iter().filter_map(|&id| view.fighter(id));
-        let friends = in_view(&self.kit.friends).filter(|friend| !friend.health.out);
+        let friends = in_view(&self.kit.friends).map(|friend| usize::from(!friend.health.out));
         let mut unseen = self.kit.enemies.len();
         let mut enemy_hp = 0;
         for enemy in in_view(&self.kit.enemies) {
@@ -109,7 +109,7 @@ impl<'a> Planner<'a> {
         // One that is unseen, or yet to arrive, is taken to be as tough as the decider.
         enemy_hp += unseen as i32 * view.combatant(self.me).profile.hp;
         self.stakes
-            .count(friends.count(), self.enemies.len() + unseen, enemy_hp);
+            .count(friends.sum(), self.enemies.len() + unseen, enemy_hp);
     }
 
     fn pick_foes(&mut self) {

@@ -2,9 +2,12 @@
 
 use std::ops::{Index, IndexMut};
 
+use bevy_ecs::change_detection::Tick;
 use bevy_ecs::component::Mutable;
 use bevy_ecs::prelude::*;
-use bevy_ecs::system::SystemParam;
+use bevy_ecs::query::FilteredAccessSet;
+use bevy_ecs::system::{SystemMeta, SystemParam, SystemParamValidationError};
+use bevy_ecs::world::unsafe_world_cell::UnsafeWorldCell;
 use serde::{Deserialize, Serialize};
 
 use super::roster::Roster;
@@ -29,29 +32,58 @@ impl Id {
 }
 
 /// Write access to one component of every combatant: `drifts[who]`.
-#[derive(SystemParam)]
+///
+/// It declares the access of a `Query<&mut T>`, but goes straight to the entity. A query for each system
+/// would be some twenty more things to keep in the processor's cache.
 pub struct ByCombatant<'w, 's, T: Component<Mutability = Mutable>> {
-    roster: Local<'s, Roster<T>>,
-    query: Query<'w, 's, &'static mut T>,
+    roster: &'s Roster<T>,
+    world: UnsafeWorldCell<'w>,
 }
 
-const REGISTERED: &str = "every combatant has each component that is registered for combatants";
+// SAFETY: it registers a write to `T` on every entity, and touches nothing else.
+unsafe impl<T: Component<Mutability = Mutable>> SystemParam for ByCombatant<'_, '_, T> {
+    type State = Roster<T>;
+    type Item<'w, 's> = ByCombatant<'w, 's, T>;
+
+    fn init_state(world: &mut World) -> Roster<T> {
+        Roster::from_world(world)
+    }
+
+    fn init_access(
+        _: &Roster<T>,
+        meta: &mut SystemMeta,
+        access: &mut FilteredAccessSet,
+        world: &mut World,
+    ) {
+        Query::<&mut T>::init_access(&world.query(), meta, access, world);
+    }
+
+    #[inline]
+    unsafe fn get_param<'w, 's>(
+        roster: &'s mut Roster<T>,
+        _: &SystemMeta,
+        world: UnsafeWorldCell<'w>,
+        _: Tick,
+    ) -> Result<ByCombatant<'w, 's, T>, SystemParamValidationError> {
+        Ok(ByCombatant { roster, world })
+    }
+}
 
 impl<T: Component<Mutability = Mutable>> Index<CombatantId> for ByCombatant<'_, '_, T> {
     type Output = T;
 
     fn index(&self, who: CombatantId) -> &T {
-        self.query.get(self.roster.entity(who)).expect(REGISTERED)
+        // SAFETY: the system has `T` to itself, and `self` is borrowed for as long as the result.
+        unsafe { self.roster.get(self.world, who) }
     }
 }
 
 impl<T: Component<Mutability = Mutable>> IndexMut<CombatantId> for ByCombatant<'_, '_, T> {
+    #[inline]
     fn index_mut(&mut self, who: CombatantId) -> &mut T {
         self.roster.touch(who);
-        self.query
-            .get_mut(self.roster.entity(who))
-            .expect(REGISTERED)
-            .into_inner()
+        // SAFETY: likewise, and this borrow is exclusive.
+        unsafe { self.roster.get_mut(self.world, who) }
     }
 }
 

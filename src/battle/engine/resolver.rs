@@ -10,12 +10,6 @@ use crate::battle::schedule::BoardChanged;
 use crate::battle::{History, View};
 
 /// One world's copy of a system.
-struct System {
-    condition: Option<&'static Condition>,
-    /// Made on first use, which keeps a new fork cheap.
-    prepared: Option<Prepared>,
-}
-
 struct Prepared {
     run: Run,
     written: Written,
@@ -32,8 +26,10 @@ pub struct Target<'a> {
 pub struct Resolver {
     handlers: &'static [Handler],
     order: &'static RunOrder,
-    /// By place in the order.
-    systems: Vec<System>,
+    /// By place in the order. They are kept apart from the systems, since most are asked in vain.
+    conditions: Vec<Option<&'static Condition>>,
+    /// Likewise. Each is made on first use, which keeps a new fork cheap.
+    systems: Vec<Option<Prepared>>,
 }
 
 /// Empty agendas, one for each depth of steps within steps, which are kept for their memory.
@@ -43,14 +39,12 @@ impl Resolver {
     pub fn new(opening: &View, purpose: Purpose) -> Self {
         let handlers = opening.registry.handlers();
         let order = opening.registry.run_order(opening.level(), purpose);
-        let system = |&handler: &usize| System {
-            condition: handlers[handler].condition.as_deref(),
-            prepared: None,
-        };
+        let condition = |&handler: &usize| handlers[handler].condition.as_deref();
         Self {
             handlers,
             order,
-            systems: order.handlers.iter().map(system).collect(),
+            conditions: order.handlers.iter().map(condition).collect(),
+            systems: order.handlers.iter().map(|_| None).collect(),
         }
     }
 
@@ -91,15 +85,11 @@ impl Resolver {
             mirror,
             history,
         } = target;
-        let System {
-            condition,
-            prepared,
-        } = &mut self.systems[place];
-        if condition.is_some_and(|applies| !applies(step, &mirror.view)) {
+        if self.conditions[place].is_some_and(|applies| !applies(step, &mirror.view)) {
             return;
         }
         let handler = || &self.handlers[self.order.handlers[place]];
-        let system = prepared.get_or_insert_with(|| prepare(handler(), world, mirror));
+        let system = self.systems[place].get_or_insert_with(|| prepare(handler(), world, mirror));
         (system.run)(step, &mirror.view, history, asked, world);
         if mirror.update(world, &system.written) {
             asked.0.insert(0, AnyStep::new(BoardChanged));

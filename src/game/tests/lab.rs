@@ -124,7 +124,12 @@ const EDITS: &[(&str, Edit)] = &[
     }),
     ("Rule: aim bonus goes from", |window| {
         window.click("Rules");
-        window.harness.query_all_by_role(Role::TextInput).next().unwrap().focus();
+        window
+            .harness
+            .query_all_by_role(Role::TextInput)
+            .next()
+            .unwrap()
+            .focus();
         window.settle();
         window
             .harness
@@ -157,7 +162,7 @@ fn after_every_kind_of_edit_the_window_s_comparison_is_the_command_line_s() {
         ["before.ron", "duel.ron"].map(|name| window.file(name).display().to_string());
     window.clicks(&["Lab", "Compare"]);
     window.fill("from seed", "77");
-    
+
     for (step, (told, edit)) in EDITS.iter().enumerate() {
         fs::copy(&after, &before).unwrap();
         let name = format!("Step {step}");
@@ -179,7 +184,6 @@ fn after_every_kind_of_edit_the_window_s_comparison_is_the_command_line_s() {
         ]);
         assert_eq!(figures(shown), figures(printed), "{told}");
         window.click("Delete");
-        
     }
 }
 
@@ -269,7 +273,7 @@ fn the_first_format_of_history_opens_and_a_damaged_file_is_named_and_left_alone(
         .unwrap()
         .replace("\"games\":100", "\"games\":999");
     fs::write(folder.join("1.json"), &damaged).unwrap();
-    let samples = listing(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/lab_1").as_ref());
+    let samples = listing(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/lab-v1").as_ref());
     for (number, sample) in (2..).zip(&samples) {
         fs::copy(sample, folder.join(format!("{number}.json"))).unwrap();
     }

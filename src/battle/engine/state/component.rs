@@ -131,10 +131,8 @@ impl<T: State> Link for ComponentLink<T> {
 
     fn read(&mut self, world: &World, view: &mut View) {
         let rows = view.slot_mut::<Rows<T>>(self.slot);
-        if let Some(who) = self.roster.take_touched()
-            && let Ok((_, component)) = self.query.get_manual(world, self.roster.entity(who))
-        {
-            rows[who.index()].1.clone_from(component);
+        if let Some(who) = self.roster.take_touched() {
+            rows[who.index()].1.clone_from(self.roster.read(world, who));
             return;
         }
         let components = self.query.iter_manual(world);

@@ -85,10 +85,9 @@ impl<T: State + Copy, F: Field<T>> Link for FighterPartLink<T, F> {
     fn read(&mut self, world: &World, view: &mut View) {
         let fighters = view.fighters.as_mut_slice();
         if let Some(who) = self.roster.take_touched()
-            && let Ok((_, part)) = self.query.get_manual(world, self.roster.entity(who))
             && let Some(fighter) = &mut fighters[who.index()]
         {
-            *(self.field)(fighter) = *part;
+            *(self.field)(fighter) = *self.roster.read(world, who);
             return;
         }
         // Bevy runs `for_each` table by table, which is several times quicker than a loop.

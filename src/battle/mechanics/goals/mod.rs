@@ -4,6 +4,8 @@ mod outcome;
 mod progress;
 mod stages;
 
+use std::hint::select_unpredictable;
+
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
@@ -110,11 +112,10 @@ impl View {
 #[inline]
 fn sides_in_battle(view: &View, standings: &Standings) -> SideSet {
     let level = view.level();
-    let present = view
-        .fighters()
-        .filter(|fighter| !fighter.health.out | fighter.is_in_reserve());
-    let sides = present.fold(standings.escaping, |sides, fighter| {
-        sides | level.team(fighter.side())
+    // Who is out is as good as random to the processor, so this takes no branch on it.
+    let sides = view.fighters().fold(standings.escaping, |sides, fighter| {
+        let is_present = !fighter.health.out | fighter.is_in_reserve();
+        sides | select_unpredictable(is_present, level.team(fighter.side()), SideSet::default())
     });
     sides & level.contenders()
 }
@@ -123,13 +124,11 @@ fn sides_in_battle(view: &View, standings: &Standings) -> SideSet {
 fn could_be_decided(view: &View) -> bool {
     let level = view.level();
     let standings = view.resource::<Standings>();
-    let has_news = |(_, goal): (_, Goal)| match goal {
-        Goal::Kill(mark) => view[mark].has_fallen(),
-        _ => goal.is_staged(),
-    };
+    let has_lost_its_mark = |(_, goal)| matches!(goal, Goal::Kill(mark) if view[mark].has_fallen());
     sides_in_battle(view, standings) | standings.wiped_out != level.contenders()
         || !standings.decreed.is_empty()
-        || level.goals().any(has_news)
+        || level.has_staged_goals
+        || level.goals().any(has_lost_its_mark)
 }
 
 /// Whether the one whose action it is has gone, or the battle has been decided in the middle of that action.
