@@ -108,6 +108,8 @@ impl Study {
 
     fn work(&self, next_game: &AtomicU64, progress: &Progress, report: &impl Fn(&mut Findings)) {
         const REPORT_EVERY: Duration = Duration::from_millis(100);
+        // The first comes sooner, for a designer who is dragging a field.
+        let mut patience = Duration::from_millis(15);
         let mut tables: Vec<_> = self
             .versions
             .iter()
@@ -129,8 +131,9 @@ impl Study {
                 break;
             }
             findings.add_game(&mut game);
-            if reported.elapsed() > REPORT_EVERY {
+            if reported.elapsed() > patience {
                 report(&mut findings);
+                patience = REPORT_EVERY;
                 reported = Instant::now();
             }
         }

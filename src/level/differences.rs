@@ -197,7 +197,11 @@ impl Differences {
 
     fn things(&mut self, noun: &str, old: &[Node], new: &[Node]) {
         let [old_names, new_names] = [old, new].map(identities);
-        let title = |thing| format!("{} {}", display_name(noun), name(thing));
+        let kind = display_name(noun);
+        let title = |thing| match name(thing) {
+            name if name.starts_with(&format!("{kind} ")) => name.to_owned(),
+            name => format!("{kind} {name}"),
+        };
         let mut kept = Vec::new();
         for (thing, identity) in old.iter().zip(&old_names) {
             match new_names.iter().position(|other| other == identity) {

@@ -89,8 +89,18 @@ fn a_designer_draws_plays_changes_measures_and_saves() {
     desktop.click((1124, 503));
     desktop.keys(&["0", "Return"]);
     desktop.click((266, 19));
-    desktop.click((62, 192));
+    desktop.click((96, 60));
+    desktop.click((62, 239));
     desktop.wait_for_title("10000 battles");
+    desktop.click((490, 144));
+    let report = desktop
+        .levels()
+        .with_file_name("reports")
+        .join("Duel-comparison.html");
+    desktop.wait("the report tells of the change", || {
+        fs::read_to_string(&report).is_ok_and(|page| page.contains("recoil goes from 40 to 0"))
+    });
+    desktop.keys(&["Return"]);
     desktop.keys(&["ctrl+s"]);
     desktop.wait("the level is saved", || {
         fs::read_to_string(&path).unwrap().contains("recoil: 0")

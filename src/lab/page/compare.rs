@@ -5,7 +5,7 @@ use super::sim::{even_share, headline, mean, share};
 use super::{Block, Chart, IntervalRow, Page, rate};
 use crate::lab::compare::{Comparison, Shift};
 use crate::lab::findings::counterpart;
-use crate::lab::summary::Summary;
+use crate::lab::summary::{Count, Summary};
 use crate::level::{Level, SideId};
 use crate::table::{Cell, number, text};
 
@@ -24,6 +24,11 @@ fn verdict(shift: &Shift) -> String {
         "{}: {points:+.1} points (95%: {low:+.1} to {high:+.1}); {meaning}.",
         shift.name
     )
+}
+
+fn happened(counts: &[Count]) -> Vec<(&String, u64)> {
+    let all = counts.iter().map(|it| (&it.kind, it.count));
+    all.filter(|&(_, count)| count > 0).collect()
 }
 
 /// The sides that can win in either level.
@@ -84,10 +89,10 @@ impl Page {
                 .map(|weapon| (&weapon.id, weapon.record.damage))
                 .collect()
         });
-        self.side_by_side("Deed", summaries, mean, |summary| {
-            let done = summary.deeds.iter().filter(|deed| deed.count > 0);
-            done.map(|deed| (&deed.kind, deed.count)).collect()
+        self.side_by_side("Fell to", summaries, mean, |summary| {
+            happened(&summary.falls)
         });
+        self.side_by_side("Deed", summaries, mean, |summary| happened(&summary.deeds));
         self.heading("After the change");
         self.fellings(changed);
         self.house_rules(changed);

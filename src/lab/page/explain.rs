@@ -38,18 +38,19 @@ impl Page {
         ));
         self.blocks
             .extend(commonest_ending(&explanation.base).map(Block::Note));
-        self.heading("What each thing is worth");
-        self.worths(level, explanation);
+        self.heading("What matters most");
+        self.findings(&explanation.worths);
         self.heading("Skill");
         self.skill(level, explanation);
         match &explanation.stronger {
             Some(stronger) => self.stronger(experiment, stronger),
             None => self.note("No battles have been played by expert, so the verdict is untried under a stronger player."),
         }
+        self.heading("What each thing is worth");
+        self.worths(level, explanation);
     }
 
-    fn worths(&mut self, level: &Level, explanation: &Explanation) {
-        let worths = &explanation.worths;
+    fn findings(&mut self, worths: &[Worth]) {
         let findings = || {
             worths
                 .iter()
@@ -74,6 +75,10 @@ impl Page {
                 "Nothing has been confirmed to matter. More battles would show smaller effects.",
             );
         }
+    }
+
+    fn worths(&mut self, level: &Level, explanation: &Explanation) {
+        let worths = &explanation.worths;
         let row = |worth: &Worth| IntervalRow {
             label: format!("{}: {}", worth.side, worth.name),
             side: level.find_side(&worth.side).unwrap_or_default(),

@@ -1,5 +1,9 @@
 //! The win rates of the level as it is being edited: rough at once, and narrower as battles are played.
 
+use std::num::NonZeroUsize;
+
+use bevy::tasks::available_parallelism;
+
 use super::job::{Job, News};
 use super::set_up::SetUp;
 use super::variants::{EDITED, Variants};
@@ -64,7 +68,8 @@ impl Gauge {
                 players,
                 first_seed: 0,
                 games: MOST_GAMES,
-                threads: None,
+                // One core is left for the drag itself.
+                threads: NonZeroUsize::new(available_parallelism().saturating_sub(1).max(1)),
             },
         };
         self.seen = Some(fingerprint);
