@@ -32,6 +32,7 @@ pub enum LabCommand {
         batch: Batch,
     },
     /// Play the same seeds on two levels, or without and with the changes given by --set and --with
+    #[command(override_usage = "driftfire compare [OPTIONS] --games <N> <LEVEL> [SECOND]")]
     #[command(group = clap::ArgGroup::new("change").args(["second", "set", "with"]).required(true).multiple(true))]
     #[command(
         after_help = "Examples:\n  driftfire compare old.ron new.ron --games 10000\n  driftfire compare reference --set combatants.Ada.hp=40 --games 10000\n  driftfire compare reference --with morale --games 10000 --report morale.html"

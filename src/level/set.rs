@@ -132,6 +132,9 @@ fn locate<'a, 'p>(
         None if root == "objects" => sheet::objects(document),
         None if root == "sides" => by_name(document.list(root), Subject::Side),
         None if root == "gravity_zones" => by_name(document.list(root), Subject::Zone),
+        None if root == "goals" => {
+            return Err("a goal belongs to its side, as in sides.Red.goals.0.rounds".into());
+        }
         None if root == "rules" => return Ok((document, Some(path))),
         None if root == "parameters" => {
             // A slip must not pass for a new parameter, which nothing would read.

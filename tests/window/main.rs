@@ -90,7 +90,7 @@ fn a_designer_draws_plays_changes_measures_and_saves() {
     desktop.keys(&["0", "Return"]);
     desktop.click((266, 19));
     desktop.click((96, 60));
-    desktop.click((62, 239));
+    desktop.click((62, 250));
     desktop.wait_for_title("10000 battles");
     desktop.click((490, 144));
     let report = desktop
@@ -98,7 +98,7 @@ fn a_designer_draws_plays_changes_measures_and_saves() {
         .with_file_name("reports")
         .join("Duel-comparison.html");
     desktop.wait("the report tells of the change", || {
-        fs::read_to_string(&report).is_ok_and(|page| page.contains("recoil goes from 40 to 0"))
+        fs::read_to_string(&report).is_ok_and(|page| page.contains("recoil goes from 200 to 0"))
     });
     desktop.keys(&["Return"]);
     desktop.keys(&["ctrl+s"]);

@@ -23,6 +23,7 @@ mod movement;
 mod objective;
 mod objects;
 mod planner;
+mod prospects;
 mod recoil;
 mod scales;
 mod shortlist;

@@ -20,6 +20,11 @@ impl Page {
         );
         if tuning.found {
             self.finding(format!("With {outcome}. The target is {target}."));
+            if tuning.rate.estimate().width() > 2.0 * TOLERANCE {
+                self.finding(
+                    "So few battles leave much doubt. Ask for more before you rely on it.",
+                );
+            }
         } else if is_complete {
             self.finding(format!(
                 "No value will do: none that was tried brings {side} within {:.0} points of {target}.",

@@ -107,6 +107,7 @@ fn a_path_reaches_a_goal_by_its_place_or_its_kind() {
     }
     for (change, cause) in [
         ("sides.Red.goals.1.rounds=5", "numbered from 0 to 0"),
+        ("goals.Red.0.rounds=5", "a goal belongs to its side"),
         ("sides.Blue.goals.0.rounds=5", "`goals` is empty"),
     ] {
         let problems = Source::new("deck", DECK)
