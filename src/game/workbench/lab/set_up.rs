@@ -261,10 +261,7 @@ impl SetUp {
             self.players.effort = playouts.try_into().unwrap_or(self.players.effort);
         }
         if seats.contains(&Seat::Expert) {
-            note(
-                ui,
-                "Hard takes about a second over each battle, so ask for few.",
-            );
+            note(ui, "Hard takes seconds over each battle, so ask for few.");
         }
     }
 
