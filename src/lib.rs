@@ -12,10 +12,12 @@ mod cli;
 mod files;
 #[cfg(feature = "game")]
 mod game;
+mod generate;
 mod grid;
 mod lab;
 mod level;
 mod rules;
 mod table;
+mod tournament;
 
 pub use cli::main;

@@ -9,9 +9,11 @@ use std::sync::Arc;
 use clap::{Args, Parser, Subcommand, ValueHint};
 
 use super::Failure;
+use super::generate::Generate;
 use super::lab::LabCommand;
+use super::squads::{Prices, Squads};
 use crate::battle::{Battle, Effort, Save, Seat, Table};
-use crate::level::{Level, Loaded, Override, Pack, Problems, Source, suggestion};
+use crate::level::{Layer, Level, Loaded, Override, Pack, Problems, Source, Squad, suggestion};
 
 /// A turn-based skirmish game in which a burst of autofire in microgravity throws the shooter across the deck.
 ///
@@ -54,6 +56,19 @@ pub enum Command {
     Odds(Odds),
     #[command(flatten)]
     Lab(LabCommand),
+    /// Print a new ship, with squads and a mission, as an ordinary level
+    #[command(
+        after_help = "Examples:\n  driftfire generate --seed 7 > ship.ron\n  driftfire generate --seed 7 --mission siege --squad mine.ron --squad swarm"
+    )]
+    Generate(Generate),
+    /// Play squads against one another on generated ships
+    #[command(
+        after_help = "Examples:\n  driftfire squads\n  driftfire squads mine.ron marines --games 2000"
+    )]
+    Squads(Squads),
+    /// List what a squad pays for everything, fit those prices again, or search for a squad that breaks them
+    #[command(after_help = "Examples:\n  driftfire prices\n  driftfire prices --search 30")]
+    Prices(Prices),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  driftfire completions bash > ~/.local/share/bash-completion/completions/driftfire"
@@ -75,6 +90,9 @@ pub struct Changes {
     /// Lay a pack of house rules over the level: a path, or the name of a built-in pack
     #[arg(long, value_name = "PACK", value_hint = ValueHint::FilePath)]
     pub with: Vec<PathBuf>,
+    /// Give a side a squad in place of its combatants: a path, or the name of a ready-made squad
+    #[arg(long, value_name = "SIDE=SQUAD")]
+    pub squad: Vec<String>,
     /// Change a field, such as rules.leftover_die=false; the value is RON
     #[arg(long, value_name = "PATH=VALUE", num_args = 1)]
     pub set: Vec<Override>,
@@ -182,7 +200,7 @@ pub struct WarningPrinter {
 
 impl WarningPrinter {
     pub fn load(&mut self, source: &Source, changes: &Changes) -> Result<Arc<Level>, Failure> {
-        let Loaded { level, warnings } = source.load_and_warn(&changes.packs()?, &changes.set)?;
+        let Loaded { level, warnings } = source.load_and_warn(&changes.layers()?, &changes.set)?;
         self.tell(&warnings);
         Ok(Arc::new(level))
     }
@@ -202,8 +220,25 @@ impl WarningPrinter {
 }
 
 impl Changes {
-    pub fn packs(&self) -> Result<Vec<Pack>, Failure> {
-        self.with.iter().map(|path| Ok(Pack::open(path)?)).collect()
+    pub fn layers(&self) -> Result<Vec<Layer>, Failure> {
+        let mut layers = Vec::new();
+        for path in &self.with {
+            layers.push(Layer::Pack(Pack::open(path)?));
+        }
+        for posting in &self.squad {
+            let (side, squad) = posting
+                .split_once('=')
+                .ok_or("--squad: write it as SIDE=SQUAD, such as Red=day_shift")?;
+            layers.push(Layer::Squad {
+                side: side.trim().into(),
+                squad: Squad::open(squad.trim().as_ref())?,
+            });
+        }
+        Ok(layers)
+    }
+
+    fn is_empty(&self) -> bool {
+        self.with.is_empty() && self.squad.is_empty() && self.set.is_empty()
     }
 }
 
@@ -229,9 +264,9 @@ impl Subject {
             });
         }
         let mut save = Save::read(&source)?;
-        if seed.is_some() || !self.changes.set.is_empty() || !self.changes.with.is_empty() {
+        if seed.is_some() || !self.changes.is_empty() {
             return Err(
-                "a save carries its own level and dice, so --seed, --set and --with cannot be used with it"
+                "a save carries its own level and dice, so --seed, --set, --with and --squad cannot be used with it"
                     .into(),
             );
         }

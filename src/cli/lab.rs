@@ -31,9 +31,9 @@ pub enum LabCommand {
         #[command(flatten)]
         batch: Batch,
     },
-    /// Play the same seeds on two levels, or without and with the changes given by --set and --with
+    /// Play the same seeds on two levels, or without and with the changes given by --set, --with and --squad
     #[command(override_usage = "driftfire compare [OPTIONS] --games <N> <LEVEL> [SECOND]")]
-    #[command(group = clap::ArgGroup::new("change").args(["second", "set", "with"]).required(true).multiple(true))]
+    #[command(group = clap::ArgGroup::new("change").args(["second", "set", "with", "squad"]).required(true).multiple(true))]
     #[command(
         after_help = "Examples:\n  driftfire compare old.ron new.ron --games 10000\n  driftfire compare reference --set combatants.Ada.hp=40 --games 10000\n  driftfire compare reference --with morale --games 10000 --report morale.html"
     )]
@@ -41,7 +41,7 @@ pub enum LabCommand {
     Compare {
         #[command(flatten)]
         subject: Subject,
-        /// The level to compare it with; --set and --with then change only this one
+        /// The level to compare it with; --set, --with and --squad then change only this one
         #[arg(value_hint = ValueHint::FilePath)]
         second: Option<PathBuf>,
         #[command(flatten)]
@@ -166,11 +166,12 @@ fn variant(level: &Path, changes: &Changes) -> Result<Variant, Failure> {
             .iter()
             .map(|pack| pack.to_string_lossy().into())
             .collect(),
+        squads: changes.squad.clone(),
         set: changes.set.clone(),
     };
     Ok(Variant::load(
         level_source(level)?,
-        &changes.packs()?,
+        &changes.layers()?,
         recipe,
     )?)
 }

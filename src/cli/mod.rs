@@ -2,9 +2,11 @@
 
 mod arguments;
 mod check;
+mod generate;
 mod lab;
 mod odds;
 mod run;
+mod squads;
 
 mod window;
 
@@ -59,6 +61,9 @@ fn dispatch(command: Option<Command>, out: &mut impl Write) -> Result<(), Failur
         Some(Command::Run(run)) => run::run(&run, out),
         Some(Command::Odds(odds)) => odds::odds(&odds, out),
         Some(Command::Lab(command)) => command.run(out),
+        Some(Command::Generate(generate)) => generate.run(out),
+        Some(Command::Squads(squads)) => squads.run(out),
+        Some(Command::Prices(prices)) => prices.run(out),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "driftfire", &mut script);

@@ -41,6 +41,9 @@ impl CommandLine {
         for pack in &recipe.with {
             self.flag("with", pack);
         }
+        for squad in &recipe.squads {
+            self.flag("squad", squad);
+        }
         for change in &recipe.set {
             self.flag("set", change);
         }
@@ -82,7 +85,8 @@ impl Experiment {
         let mut line = CommandLine::new(self.question.command());
         let recipe = &self.subject.recipe;
         if let Question::Compare { base } = &self.question {
-            let has_changes = !(recipe.with.is_empty() && recipe.set.is_empty());
+            let has_changes =
+                !(recipe.with.is_empty() && recipe.squads.is_empty() && recipe.set.is_empty());
             if base.recipe.level != recipe.level || !has_changes {
                 line.level(&base.recipe);
             }

@@ -30,5 +30,6 @@ pub use heat::{Heat, HeatMaps, heat_colour};
 pub use players::Players;
 pub use progress::Progress;
 pub use runner::{Study, Version, play_out};
+pub use tally::Tally;
 pub use variant::{Recipe, Variant};
 pub use vary::{Values, Vary};

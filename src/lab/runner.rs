@@ -1,6 +1,7 @@
 //! Plays a study's battles on several threads.
 
 use std::num::NonZeroUsize;
+use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
@@ -84,6 +85,24 @@ impl Study {
         self.run_watched(progress, |_| {})
     }
 
+    /// `tactical` on every side of one level.
+    pub fn quick(level: Arc<Level>, seeds: Range<u64>, threads: Option<NonZeroUsize>) -> Tally {
+        let version = Version {
+            level,
+            seats: Vec::new(),
+            abstention: None,
+        };
+        let study = Self {
+            versions: vec![version],
+            effort: Effort::default(),
+            first_seed: seeds.start,
+            games: seeds.end - seeds.start,
+            threads,
+            keeps_heat: false,
+        };
+        study.run(&Progress::default()).tallies.swap_remove(0)
+    }
+
     /// Every tally is a sum or a least value, so the result does not depend on who played which game.
     /// `watch` is shown the findings so far, a few times a second.
     pub fn run_watched(&self, progress: &Progress, watch: impl Fn(&Findings) + Sync) -> Findings {
@@ -99,9 +118,11 @@ impl Study {
         let work = || self.work(&next_game, progress, &report);
         // With 0, the pool has a thread for each core.
         let threads = self.threads.map_or(0, NonZeroUsize::get);
-        match rayon::ThreadPoolBuilder::new().num_threads(threads).build() {
-            Ok(pool) => drop(pool.broadcast(|_| work())),
-            Err(_) => work(),
+        let pool =
+            (threads != 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build());
+        match pool {
+            Some(Ok(pool)) => drop(pool.broadcast(|_| work())),
+            _ => work(),
         }
         total.into_inner().unwrap_or_else(PoisonError::into_inner)
     }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use twox_hash::XxHash64;
 
 use crate::files::file_stem;
-use crate::level::{Level, Node, Override, Pack, Problems, Source};
+use crate::level::{Layer, Level, Node, Override, Problems, Source};
 
 /// How a command line asks for a level.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -14,6 +14,8 @@ pub struct Recipe {
     /// A path, or the name of a built-in level.
     pub level: String,
     pub with: Vec<String>,
+    /// Each as SIDE=SQUAD.
+    pub squads: Vec<String>,
     pub set: Vec<Override>,
 }
 
@@ -52,9 +54,9 @@ impl TryFrom<Stored> for Variant {
 }
 
 impl Variant {
-    /// `packs` are those that the recipe names.
-    pub fn load(source: Source, packs: &[Pack], recipe: Recipe) -> Result<Self, Problems> {
-        let (level, document) = source.load_document(packs, &recipe.set)?;
+    /// `layers` are the packs and squads that the recipe names.
+    pub fn load(source: Source, layers: &[Layer], recipe: Recipe) -> Result<Self, Problems> {
+        let (level, document) = source.load_document(layers, &recipe.set)?;
         Ok(Self {
             name: recipe.name(),
             level: Arc::new(level),
@@ -100,7 +102,7 @@ impl Variant {
     }
 
     pub fn warnings(&self) -> Problems {
-        Problems::new(&self.source, self.level.warnings(&self.document))
+        self.source.warnings(&self.level, &self.document)
     }
 }
 
@@ -109,6 +111,7 @@ impl Recipe {
         let changes = self
             .with
             .iter()
+            .chain(&self.squads)
             .cloned()
             .chain(self.set.iter().map(Override::to_string));
         match changes.collect::<Vec<_>>().join(", ") {

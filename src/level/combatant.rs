@@ -149,11 +149,6 @@ impl Combatant {
         self.profile.group.is_some()
     }
 
-    pub fn initiative_bonus(&self) -> i32 {
-        let p = &self.profile;
-        p.cool + p.experience + p.combat_sense + p.xyber + p.drugs
-    }
-
     pub fn armour_name(&self) -> Option<String> {
         self.armour
             .as_ref()?
@@ -340,6 +335,9 @@ impl CombatantReader<'_> {
 }
 
 impl Profile {
+    pub fn initiative_bonus(&self) -> i32 {
+        self.cool + self.experience + self.combat_sense + self.xyber + self.drugs
+    }
     pub fn skill(&self, name: &str) -> i32 {
         self.skills.get(name).copied().unwrap_or(0)
     }

@@ -7,7 +7,7 @@ use super::{
     Allegiance, Arm, ArmId, Body, Combatant, CombatantId, Goal, GoalId, HouseRules, ListedGoal,
     Object, ObjectId, Theme, Zone,
 };
-use crate::grid::Map;
+use crate::grid::{Area, Map};
 use crate::rules::field::{Kind, described};
 use crate::rules::{Decimal, Rules};
 
@@ -67,10 +67,10 @@ pub struct Side {
     /// Any one of them wins. Their parts are in the level's list.
     pub goals: Vec<Goal>,
     pub allegiance: Allegiance,
+    pub deployment: Option<Area>,
 }
 
 impl Level {
-    pub const FORMAT_VERSION: i32 = 1;
     pub const MAX_SIDES: usize = 8;
     pub const MAX_COMBATANTS: usize = 512;
     pub const MAX_GOALS: usize = 16;

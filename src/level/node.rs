@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Source;
 use crate::grid::{Area, Square};
-use crate::rules::field::{Field, Kind, Setting};
+use crate::rules::field::{Described, Field, Kind, Setting};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Shape {
@@ -103,6 +103,41 @@ impl Node {
             Self::square(area.from).keyed("from"),
             Self::square(area.to).keyed("to"),
         ]
+    }
+
+    pub fn area(area: Area) -> Self {
+        Self::record("", Self::corners(area))
+    }
+
+    pub fn list_of(items: impl IntoIterator<Item = Self>) -> Self {
+        Self::group(Shape::List, items)
+    }
+
+    /// A name and one value in brackets, as in `Kill("Mara")`.
+    pub fn wrapping(name: &str, value: Self) -> Self {
+        Self {
+            text: name.into(),
+            ..Self::group(Shape::Tuple, [value])
+        }
+    }
+
+    /// The fields that must be written for `value` to be read over `base`.
+    pub fn differing_fields<T: Described>(value: &T, base: &T) -> Vec<Self> {
+        let fields = T::FIELDS.iter().zip(value.settings()).zip(base.settings());
+        fields
+            .filter(|((field, own), usual)| field.required || own != usual)
+            .map(|((field, own), _)| Self::setting(field, &own))
+            .collect()
+    }
+
+    /// For a part of one file that is to go into another.
+    pub fn without_origins(mut self) -> Self {
+        self.visit_mut(&mut |node| {
+            node.origin = Origin::Made;
+            node.key_origin = Origin::Made;
+            node.comments = Comments::default();
+        });
+        self
     }
 
     pub fn setting(field: &Field, setting: &Setting) -> Self {

@@ -9,8 +9,7 @@ use super::catalogue::MAX_ENTRIES;
 use super::model::MAX_NAME;
 use super::node::Origin;
 use super::reader::{Reader, names};
-use super::source::FileError;
-use super::{Node, Problems, Shape, Source};
+use super::{Node, OpenError, Problems, Shape, Source};
 use crate::rules::field::{CatalogueSection, Described, Kind, described};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/packs");
@@ -32,17 +31,9 @@ pub struct Pack {
     parts: Vec<Node>,
 }
 
-#[derive(Debug, thiserror::Error)]
-pub enum PackError {
-    #[error(transparent)]
-    File(#[from] FileError),
-    #[error(transparent)]
-    Problems(#[from] Problems),
-}
-
 impl Pack {
     /// The file at this path if there is one, or else the built-in pack of this name.
-    pub fn open(path_or_name: &Path) -> Result<Self, PackError> {
+    pub fn open(path_or_name: &Path) -> Result<Self, OpenError> {
         Ok(Self::read(Source::open_among(
             &BUILT_IN,
             "pack",

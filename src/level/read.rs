@@ -6,9 +6,7 @@ use super::model::GRAVITY;
 use super::node::{Node, Shape};
 use super::reader::{Reader, names};
 use super::teams::Teams;
-use super::{
-    Header, HouseRules, Level, Problem, Zone, goal, house_rules, object, sides, suggestion,
-};
+use super::{Format, Header, HouseRules, Level, Problem, Zone, goal, house_rules, object, sides};
 use crate::grid::{Map, Terrain};
 use crate::rules::Rules;
 use crate::rules::field::{CatalogueSection, Described};
@@ -39,7 +37,7 @@ impl Level {
 
     fn read_over(document: &Node, built_in: &Node) -> (Self, Vec<Problem>) {
         let mut reader = Reader::default();
-        if is_level(&mut reader, document) {
+        if Format::Level.admits(&mut reader, document) {
             (read_parts(&mut reader, document, built_in), reader.problems)
         } else {
             (
@@ -48,47 +46,6 @@ impl Level {
             )
         }
     }
-}
-
-/// Whether this is a level of a version that can be read. If not, its other problems would be noise.
-fn is_level(reader: &mut Reader, document: &Node) -> bool {
-    if document.shape != Shape::Record {
-        reader.report(
-            &document.origin,
-            "a level is written as Level(version: 1, name: …)",
-        );
-        return false;
-    }
-    if document.text == "Pack" {
-        reader.report(
-            &document.origin,
-            "this is a pack, and not a level; lay it over one with --with",
-        );
-        return false;
-    }
-    if !matches!(document.text.as_str(), "" | "Level") {
-        reader.report(
-            &document.origin,
-            format!(
-                "a level begins with `Level`{}",
-                suggestion(&document.text, ["Level"])
-            ),
-        );
-    }
-    let Some(node) = reader.required(document, "version") else {
-        return true;
-    };
-    let newer = reader
-        .whole(node, "version", 1, 1_000_000)
-        .filter(|&version| version > Level::FORMAT_VERSION);
-    if let Some(version) = newer {
-        let known = Level::FORMAT_VERSION;
-        reader.report(
-            &node.origin,
-            format!("version {version} needs a newer Driftfire; this one reads version {known}"),
-        );
-    }
-    newer.is_none()
 }
 
 fn read_parts(reader: &mut Reader, document: &Node, built_in: &Node) -> Level {

@@ -4,7 +4,7 @@ use super::combatant::{CombatantReader, NOWHERE};
 use super::node::{Node, Shape};
 use super::reader::{Reader, names};
 use super::teams::Teams;
-use super::{Allegiance, Combatant, CombatantId, Level, Side, SideId};
+use super::{Allegiance, Combatant, CombatantId, Level, Side, SideId, deployment};
 use crate::rules::field::Described;
 
 pub fn read(
@@ -38,8 +38,9 @@ pub fn read(
             name: String::new(),
             goals: Vec::new(),
             allegiance: Allegiance::default(),
+            deployment: None,
         };
-        let known = ["name", "combatants", "goals"]
+        let known = ["name", "combatants", "goals", "deployment"]
             .into_iter()
             .chain(names(Allegiance::FIELDS));
         if reader.record(node, "a side", known) {
@@ -51,6 +52,7 @@ pub fn read(
                 reader.report(&team.origin, "a neutral side is of no team");
             }
             side.name = name(reader, node, &sides).unwrap_or_default();
+            side.deployment = deployment::read(reader, node, combatant_reader.map);
             enlist(reader, node, id, combatant_reader, &mut combatants);
         }
         sides.push(side);

@@ -7,7 +7,7 @@ use std::path::Path;
 use include_dir::{Dir, include_dir};
 
 use super::node::Origin;
-use super::{Level, Node, Override, Pack, Problem, Problems, suggestion};
+use super::{Layer, Level, Node, Override, Problem, Problems, suggestion};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 const MIB: usize = 1 << 20;
@@ -37,6 +37,15 @@ pub enum FileError {
     Encoding(String, usize),
 }
 
+/// Why a file that is read as it is opened cannot be used.
+#[derive(Debug, thiserror::Error)]
+pub enum OpenError {
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error(transparent)]
+    Problems(#[from] Problems),
+}
+
 impl Source {
     pub const MAX_BYTES: usize = MIB;
     pub const MAX_SAVE_BYTES: usize = 64 * MIB;
@@ -53,7 +62,7 @@ impl Source {
         Self::open_among(&BUILT_IN, "level", path_or_name)
     }
 
-    pub(super) fn open_among(
+    pub fn open_among(
         built_in: &Dir,
         noun: &'static str,
         path_or_name: &Path,
@@ -107,7 +116,7 @@ impl Source {
         Self::all_in(&BUILT_IN)
     }
 
-    pub(super) fn all_in(folder: &Dir) -> impl Iterator<Item = Self> {
+    pub fn all_in(folder: &Dir) -> impl Iterator<Item = Self> {
         folder.files().filter_map(|file| {
             Some(Self::new(
                 file.path().file_stem()?.to_str()?,
@@ -140,25 +149,31 @@ impl Source {
         self.load_document(&[], overrides).map(|(level, _)| level)
     }
 
-    /// The packs are laid over it first, so that the overrides can reach what they bring.
+    /// The layers are laid over it first, so that the overrides can reach what they bring.
     pub fn load_and_warn(
         &self,
-        packs: &[Pack],
+        layers: &[Layer],
         overrides: &[Override],
     ) -> Result<Loaded, Problems> {
-        let (level, document) = self.load_document(packs, overrides)?;
-        let warnings = Problems::new(self, level.warnings(&document));
+        let (level, document) = self.load_document(layers, overrides)?;
+        let warnings = self.warnings(&level, &document);
         Ok(Loaded { level, warnings })
+    }
+
+    pub fn warnings(&self, level: &Level, document: &Node) -> Problems {
+        Problems::new(self, level.warnings(document))
     }
 
     pub fn load_document(
         &self,
-        packs: &[Pack],
+        layers: &[Layer],
         overrides: &[Override],
     ) -> Result<(Level, Node), Problems> {
         let mut document = self.parse()?;
-        for pack in packs {
-            pack.lay_over(&mut document);
+        for layer in layers {
+            layer
+                .lay_over(&mut document)
+                .map_err(|problem| Problems::new(self, vec![problem]))?;
         }
         self.read_changed(document, overrides)
     }

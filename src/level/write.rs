@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Arm, ArmKind, Level, Node, Object, ObjectKind, Shape, SideId, Zone};
+use super::{Arm, ArmKind, Format, Level, Node, Object, ObjectKind, Shape, SideId, Zone};
 use crate::rules::field::Described;
 
 fn fields<T: Described>(value: &T) -> impl Iterator<Item = Node> + use<T> {
@@ -26,7 +26,7 @@ impl Level {
             .into_iter()
             .map(|(id, armour)| Node::record("", fields(armour)).keyed(id));
         let parts = [
-            Node::number(Self::FORMAT_VERSION).keyed("version"),
+            Node::number(Format::VERSION).keyed("version"),
             Node::group(Shape::List, self.map.rows().map(Node::text)).keyed("map"),
             Node::group(Shape::List, self.zones.iter().map(Zone::to_node)).keyed("gravity_zones"),
             Node::record("", fields(&self.rules)).keyed("rules"),
@@ -83,10 +83,10 @@ impl Level {
             .keyed("goals"),
             Node::group(Shape::List, combatants).keyed("combatants"),
         ];
-        Node::record(
-            "",
-            parts.into_iter().chain(fields(&self.side(side).allegiance)),
-        )
+        let allegiance = fields(&self.side(side).allegiance);
+        let area = self.side(side).deployment;
+        let deployment = area.map(|area| Node::area(area).keyed("deployment"));
+        Node::record("", parts.into_iter().chain(allegiance).chain(deployment))
     }
 }
 

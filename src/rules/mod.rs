@@ -14,6 +14,7 @@ mod gear;
 mod modifiers;
 mod number;
 pub mod odds;
+mod picking;
 pub mod range;
 pub mod recoil;
 mod roller;

@@ -165,7 +165,7 @@ impl Unknowns {
         let roll: i32 = (0..dice.count)
             .map(|_| chance.random_range(1..=dice.faces))
             .sum();
-        let mut score = roll + dice.plus + view.combatant(&fighter).initiative_bonus();
+        let mut score = roll + dice.plus + view.combatant(&fighter).profile.initiative_bonus();
         let has_had_its_turn = view.rules().squad_turns && score > self.me.initiative.score;
         let now = if has_had_its_turn {
             0

@@ -189,7 +189,7 @@ fn distance_fault(level: &Level, side: SideId, area: Area, rounds: i32) -> Optio
         .walking_costs_to(costs, area.squares(), |_, _| true);
     let arrives = |member: &Combatant| {
         let dice = rules.initiative_dice;
-        let best_score = dice.count * dice.faces + dice.plus + member.initiative_bonus();
+        let best_score = dice.count * dice.faces + dice.plus + member.profile.initiative_bonus();
         let actions = (best_score.max(0) as u32).div_ceil(member.profile.action_cost as u32);
         let dive = costs.straight.max(costs.diagonal) * costs.crate_factor;
         let stride = costs

@@ -186,7 +186,10 @@ fn roll_initiative(
             Some(leader) => (plain[leader].0, rolls[leader].dice.clone()),
             None => dice.roll(level.rules.initiative_dice),
         };
-        let bonus = leader.map_or_else(|| combatant.initiative_bonus(), |leader| plain[leader].1);
+        let bonus = leader.map_or_else(
+            || combatant.profile.initiative_bonus(),
+            |leader| plain[leader].1,
+        );
         plain.push((total, bonus));
         let rolled =
             log.naming_rules(|| view.number(Number::Initiative, Case::of(fighter), total + bonus));
@@ -350,7 +353,7 @@ impl View {
     /// What it can expect to roll for a round.
     pub fn mean_initiative(&self, fighter: &Fighter) -> i32 {
         let mean = self.rules().initiative_dice.rounded_mean()
-            + self.combatant(fighter).initiative_bonus();
+            + self.combatant(fighter).profile.initiative_bonus();
         self.number(Number::Initiative, Case::of(fighter), mean)
     }
 }

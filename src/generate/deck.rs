@@ -1,0 +1,174 @@
+//! The map of a ship, while it is being drawn.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::plan::Plan;
+use crate::grid::{Area, Map, Offset, Square, Terrain};
+use crate::level::Node;
+
+pub const STRAIGHT: [Offset; 4] = [Offset(0, -1), Offset(1, 0), Offset(0, 1), Offset(-1, 0)];
+
+pub struct Deck {
+    pub area: Area,
+    pub keel: i32,
+    centre: Square,
+    terrain: Vec<Terrain>,
+    /// By square, as a place in the plan's list.
+    rooms: Vec<Option<usize>>,
+    /// Each without its `at`.
+    objects: BTreeMap<Square, Node>,
+    /// No furniture may stand on these.
+    pub kept_clear: BTreeSet<Square>,
+}
+
+impl Deck {
+    /// The plan's rooms, each walled in.
+    pub fn new(plan: &Plan) -> Self {
+        let bow = plan.sections[plan.sections.len() - 1];
+        let area = Area::between(Square::new(0, 0), Square::new(bow.fore + 1, 2 * plan.keel));
+        let room_at = |square| {
+            let room = plan
+                .rooms
+                .iter()
+                .position(|room| room.area.contains(square));
+            room.filter(|_| plan.holds(square))
+        };
+        let terrain = |square: Square| match room_at(square) {
+            Some(_) => Terrain::Floor,
+            None if square.neighbours().any(|next| room_at(next).is_some()) => Terrain::Wall,
+            None => Terrain::Void,
+        };
+        Self {
+            area,
+            keel: plan.keel,
+            centre: plan.centre(),
+            terrain: area.squares().map(terrain).collect(),
+            rooms: area.squares().map(room_at).collect(),
+            objects: BTreeMap::new(),
+            kept_clear: Area::around(plan.centre(), 1).squares().collect(),
+        }
+    }
+
+    fn index(&self, square: Square) -> Option<usize> {
+        let index = square.y * (self.area.to.x + 1) + square.x;
+        self.area.contains(square).then_some(index as usize)
+    }
+
+    /// Beyond the edge is void.
+    pub fn at(&self, square: Square) -> Terrain {
+        self.index(square)
+            .map_or(Terrain::Void, |index| self.terrain[index])
+    }
+
+    pub fn room_at(&self, square: Square) -> Option<usize> {
+        self.rooms[self.index(square)?]
+    }
+
+    /// Takes away any object that is there.
+    pub fn set(&mut self, square: Square, terrain: Terrain) {
+        if let Some(index) = self.index(square) {
+            self.terrain[index] = terrain;
+            self.objects.remove(&square);
+        }
+    }
+
+    pub fn add(&mut self, square: Square, object: Node) {
+        self.set(square, Terrain::Floor);
+        self.objects.insert(square, object);
+    }
+
+    /// The square and its twin across the keel.
+    pub fn with_twin(&self, square: Square) -> [Square; 2] {
+        [square, Square::new(square.x, 2 * self.keel - square.y)]
+    }
+
+    /// Bare floor.
+    pub fn is_vacant(&self, square: Square) -> bool {
+        matches!(self.at(square), Terrain::Floor | Terrain::Dark)
+            && !self.objects.contains_key(&square)
+    }
+
+    pub fn is_free(&self, square: Square) -> bool {
+        self.is_vacant(square) && !self.kept_clear.contains(&square)
+    }
+
+    fn is_passable(&self, square: Square) -> bool {
+        self.at(square).is_walkable()
+            && self
+                .objects
+                .get(&square)
+                .is_none_or(|object| object.text == "Door")
+    }
+
+    /// The straight steps from beside the ship's middle to each square that can be walked to.
+    pub fn steps_from_centre(&self) -> BTreeMap<Square, i32> {
+        let mut frontier: Vec<_> = self
+            .centre
+            .neighbours()
+            .filter(|&next| self.is_passable(next))
+            .take(1)
+            .collect();
+        let mut steps = BTreeMap::from_iter(frontier.iter().map(|&square| (square, 0)));
+        for count in 1.. {
+            frontier = frontier
+                .iter()
+                .flat_map(|&square| STRAIGHT.map(|step| square + step))
+                .collect();
+            frontier.retain(|&next| {
+                self.is_passable(next) && *steps.entry(next).or_insert(count) == count
+            });
+            frontier.sort();
+            frontier.dedup();
+            if frontier.is_empty() {
+                break;
+            }
+        }
+        steps
+    }
+
+    pub fn is_all_joined(&self) -> bool {
+        self.steps_from_centre().len()
+            == self
+                .area
+                .squares()
+                .filter(|&square| self.is_passable(square))
+                .count()
+    }
+
+    /// Whether something on a square would leave every way past it open. It looks only at the ring round that.
+    pub fn can_block(&self, square: Square) -> bool {
+        let ring: Vec<_> = square
+            .neighbours()
+            .map(|next| self.is_passable(next))
+            .collect();
+        // The compass has the straight steps at even places.
+        let begins_a_way =
+            |&place: &usize| ring[place] && !(ring[(place + 7) % 8] && ring[(place + 6) % 8]);
+        (0..8).step_by(2).filter(begins_a_way).count() <= 1
+    }
+
+    pub fn map(&self) -> Map {
+        Map::new(self.area.to.x as usize + 1, self.terrain.clone())
+    }
+
+    pub fn objects(&self) -> Vec<Node> {
+        let placed = |(&at, object): (&Square, &Node)| {
+            let mut object = object.clone();
+            object.items.insert(0, Node::square(at).keyed("at"));
+            object
+        };
+        let mut objects: Vec<_> = self.objects.iter().map(placed).collect();
+        objects.sort_by(|a, b| a.text.cmp(&b.text));
+        objects
+    }
+}
+
+/// With whole numbers for its fields.
+pub fn object(kind: &str, fields: &[(&str, i32)]) -> Node {
+    Node::record(
+        kind,
+        fields
+            .iter()
+            .map(|(key, value)| Node::number(value).keyed(key)),
+    )
+}

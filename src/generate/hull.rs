@@ -1,0 +1,125 @@
+//! The outside of a ship: engines, fins, windows, hatches and battle damage.
+
+use serde::Deserialize;
+
+use super::deck::{Deck, object};
+use super::plan::{ENGINE_LENGTH, Plan, Room, RoomKind};
+use crate::grid::{Area, Offset, Square, Terrain};
+use crate::level::Theme;
+use crate::rules::Roller;
+
+/// What a room has in its outer wall.
+#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+pub enum Facing {
+    #[default]
+    Plating,
+    Windows,
+    /// Open to space.
+    Hatches,
+}
+
+fn plate(deck: &mut Deck, x: i32, rows_off_the_keel: i32) {
+    for square in deck.with_twin(Square::new(x, deck.keel - rows_off_the_keel)) {
+        if deck.at(square) == Terrain::Void {
+            deck.set(square, Terrain::Wall);
+        }
+    }
+}
+
+pub fn add_engines(dice: &mut Roller, deck: &mut Deck, plan: &Plan, theme: Theme) {
+    let stern = plan.sections[0];
+    let edge = stern.beam_at(stern.aft);
+    if theme == Theme::Station {
+        // A mast, with a dish.
+        plate(deck, 1, 0);
+        return (0..=2).for_each(|row| plate(deck, 0, row));
+    }
+    let nozzles = match edge {
+        ..=2 => vec![vec![0, 1], vec![1, 2]],
+        3 => vec![vec![0, 1], vec![2, 3], vec![0, 2, 3]],
+        _ => vec![
+            vec![edge - 1, edge],
+            vec![0, 1, edge - 1, edge],
+            vec![1, 2, edge],
+        ],
+    };
+    for &row in dice.pick(&nozzles) {
+        (0..ENGINE_LENGTH).for_each(|x| plate(deck, x, row));
+    }
+    if theme == Theme::Warship || dice.chance(40) {
+        // A swept fin, with an engine at its tip.
+        let tip = (stern.beam + 3).min(plan.keel);
+        for row in stern.beam + 1..=tip {
+            let sweep = row - stern.beam - 1;
+            let aft = if row == tip { 0 } else { stern.aft - sweep };
+            (aft..=stern.fore - sweep).for_each(|x| plate(deck, x, row));
+        }
+    }
+}
+
+/// Opens the middle of a room's straight outer walls.
+pub fn face(dice: &mut Roller, deck: &mut Deck, room: &Room, facing: Facing) {
+    const WINDOW_HP: i32 = 6;
+    if facing == Facing::Plating {
+        return;
+    }
+    let widest = dice.within(2..=3) as usize;
+    let outwards: &[Offset] = match room.kind {
+        RoomKind::Bridge => &[Offset(1, 0)],
+        _ => &[Offset(0, -1), Offset(0, 1)],
+    };
+    for &outward in outwards {
+        let wall = outer_wall(deck, room.area, outward);
+        for place in spaced(wall.len(), widest) {
+            deck.kept_clear.insert(wall[place] + -outward);
+            match facing {
+                Facing::Hatches => deck.set(wall[place], Terrain::Void),
+                _ => deck.add(wall[place], object("Pane", &[("hp", WINDOW_HP)])),
+            }
+        }
+    }
+}
+
+/// The part of one of a room's walls that has floor within and space without.
+fn outer_wall(deck: &Deck, room: Area, outward: Offset) -> Vec<Square> {
+    let edge = room
+        .squares()
+        .filter(|&square| !room.contains(square + outward));
+    edge.filter(|&inside| {
+        deck.at(inside) == Terrain::Floor && deck.at(inside + outward) == Terrain::Wall
+    })
+    .map(|inside| inside + outward)
+    .filter(|&wall| deck.at(wall + outward) == Terrain::Void)
+    .collect()
+}
+
+/// Places along a wall: one group in its middle, or on a long one a group towards each end.
+fn spaced(length: usize, widest: usize) -> Vec<usize> {
+    if length >= 2 * widest + 3 {
+        return (1..=widest)
+            .chain(length - 1 - widest..length - 1)
+            .collect();
+    }
+    let margin = length
+        .saturating_sub(widest)
+        .div_ceil(2)
+        .min(length.saturating_sub(2) / 2);
+    (margin..length - margin).collect()
+}
+
+/// Bites holes out of the hull, away from the ends and the keel.
+pub fn wreck(dice: &mut Roller, deck: &mut Deck, plan: &Plan) {
+    let middle = &plan.sections[1..plan.sections.len() - 1];
+    for _ in 0..dice.within(2..=4) {
+        let section = *dice.pick(middle);
+        let x = dice.within(section.aft..=section.fore);
+        let rows = section.beam_at(x) + 1;
+        let centre = Square::new(x, deck.keel + rows * dice.pick(&[-1, 1]));
+        let radius = dice.within(1..=2);
+        for square in Area::around(centre, radius).squares() {
+            if square.distance(centre) <= radius && (square.y - deck.keel).abs() > 2 {
+                deck.set(square, Terrain::Void);
+            }
+        }
+    }
+}

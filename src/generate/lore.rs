@@ -1,0 +1,76 @@
+//! Names, stories and the purposes of rooms: `assets/ships.ron`.
+
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use super::furniture::Furniture;
+use super::hull::Facing;
+use super::plan::RoomKind;
+use crate::level::Theme;
+use crate::rules::Roller;
+
+static LORE: LazyLock<Lore> = LazyLock::new(|| {
+    ron::from_str(include_str!("../../assets/ships.ron")).expect("a test generates ships")
+});
+
+#[derive(Deserialize)]
+struct Lore {
+    purposes: Vec<Purpose>,
+    themes: Vec<Tradition>,
+}
+
+#[derive(Deserialize)]
+pub struct Purpose {
+    pub name: String,
+    kind: RoomKind,
+    #[serde(default)]
+    themes: Vec<Theme>,
+    /// In tenths.
+    #[serde(default)]
+    pub g: i32,
+    pub furniture: Vec<Furniture>,
+    #[serde(default)]
+    pub hull: Facing,
+}
+
+#[derive(Deserialize)]
+struct Tradition {
+    theme: Theme,
+    first: Vec<String>,
+    second: Vec<String>,
+    stories: Vec<String>,
+}
+
+fn tradition(theme: Theme) -> &'static Tradition {
+    let mut all = LORE.themes.iter();
+    all.find(|tradition| tradition.theme == theme)
+        .expect("every theme has one")
+}
+
+pub fn ship_name(dice: &mut Roller, theme: Theme) -> String {
+    let Tradition { first, second, .. } = tradition(theme);
+    format!("{} {}", dice.pick(first), dice.pick(second))
+}
+
+pub fn story(dice: &mut Roller, theme: Theme, name: &str) -> String {
+    dice.pick(&tradition(theme).stories).replace("SHIP", name)
+}
+
+/// One for each room. None comes twice while another of its kind is unused.
+pub fn purposes(
+    dice: &mut Roller,
+    theme: Theme,
+    rooms: impl Iterator<Item = RoomKind>,
+) -> Vec<&'static Purpose> {
+    let suits = |purpose: &&Purpose| purpose.themes.is_empty() || purpose.themes.contains(&theme);
+    let mut queue = dice.shuffled(LORE.purposes.iter().filter(suits));
+    let next = |kind| {
+        let place = queue.iter().position(|purpose| purpose.kind == kind);
+        let purpose =
+            queue.remove(place.expect("every theme has a purpose for every kind of room"));
+        queue.push(purpose);
+        purpose
+    };
+    rooms.map(next).collect()
+}

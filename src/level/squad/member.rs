@@ -1,0 +1,127 @@
+//! One member of a squad.
+
+use serde::{Deserialize, Serialize};
+
+use super::armoury::{ARMOURY, Gear, Role};
+use crate::level::model::MAX_NAME;
+use crate::level::{Node, Portrait, Profile, display_name};
+use crate::rules::Roller;
+use crate::rules::field::Kind::{self, Whole};
+use crate::rules::field::{CatalogueSection, described};
+
+/// Leaves room for a number, which tells two namesakes apart in a battle.
+const LONGEST_NAME: usize = MAX_NAME - 20;
+
+described!(
+    #[derive(Serialize, Deserialize)]
+    Member {
+        "" {
+            #[required] name: String = String::new(), Kind::Text(LONGEST_NAME), "", "Unique in the squad.";
+            #[required] role: String = String::new(), Kind::Text(MAX_NAME), "", "Its body, as the id of a role.";
+            portrait: Option<Portrait> = None, Portrait::KIND, "", "Its face. With none, one is chosen to suit its role.";
+            #[required] weapons: Vec<String> = Vec::new(), Kind::Ids(CatalogueSection::Weapons), "", "One or two of the armoury's.";
+            armour: Option<String> = None, Kind::Id(CatalogueSection::Armour), "", "One of the armoury's.";
+            grenades: Vec<String> = Vec::new(), Kind::Ids(CatalogueSection::Grenades), "", "Up to two of the armoury's.";
+            perks: Vec<String> = Vec::new(), Kind::Tags, "", "The ids of up to two perks.";
+            skill: i32 = 8, Whole(Member::LEAST_SKILL, Member::MOST_SKILL), "levels", "Its skill with each of its weapons.";
+            throwing: i32 = 0, Whole(0, Member::MOST_THROWING), "levels", "Its skill with grenades.";
+            toughness: i32 = 0, Whole(0, Member::MOST_TOUGHNESS), "hp", "Hit points beyond its role's.";
+        }
+    }
+);
+
+impl Member {
+    pub const LONGEST_NAME: usize = LONGEST_NAME;
+    pub const MOST_WEAPONS: usize = 2;
+    pub const MOST_GRENADES: usize = 2;
+    pub const MOST_PERKS: usize = 2;
+    pub const LEAST_SKILL: i32 = 5;
+    pub const MOST_SKILL: i32 = 12;
+    pub const MOST_THROWING: i32 = 8;
+    pub const MOST_TOUGHNESS: i32 = 20;
+
+    /// With a weapon and nothing else.
+    pub fn plain(name: &str, role: &str, weapon: &str) -> Self {
+        Self {
+            name: name.into(),
+            role: role.into(),
+            weapons: vec![weapon.into()],
+            ..Self::default()
+        }
+    }
+
+    /// Anyone that the armoury allows, though seldom with all that it allows.
+    pub fn random(dice: &mut Roller, name: &str) -> Self {
+        let armoury = &*ARMOURY;
+        let mut some = |ids: &[String], odds: &[i32]| {
+            let count = odds
+                .iter()
+                .take_while(|&&percent| dice.chance(percent))
+                .count();
+            let mut ids = dice.shuffled(ids.iter().cloned());
+            ids.truncate(count);
+            ids
+        };
+        let perks: Vec<_> = armoury.perks.iter().map(|perk| perk.id.clone()).collect();
+        let mut member = Self {
+            name: name.into(),
+            weapons: some(&armoury.weapons, &[100, 10]),
+            armour: some(&armoury.armour, &[75]).pop(),
+            grenades: some(&armoury.grenades, &[35, 35]),
+            perks: some(&perks, &[50, 35]),
+            role: dice.pick(&armoury.roles).id.clone(),
+            skill: dice.within(Self::LEAST_SKILL..=Self::MOST_SKILL),
+            toughness: dice
+                .within(-Self::MOST_TOUGHNESS..=Self::MOST_TOUGHNESS)
+                .max(0),
+            ..Self::default()
+        };
+        if !member.grenades.is_empty() {
+            member.throwing = dice.within(0..=Self::MOST_THROWING);
+        }
+        member
+    }
+
+    pub fn role(&self) -> &'static Role {
+        ARMOURY
+            .role(&self.role)
+            .expect("a member's role is checked as it is read")
+    }
+
+    pub fn gear(&self) -> impl Iterator<Item = Gear> {
+        let weapons = self.weapons.iter().cloned().map(Gear::Weapon);
+        let armour = self.armour.iter().cloned().map(Gear::Armour);
+        weapons
+            .chain(armour)
+            .chain(self.grenades.iter().cloned().map(Gear::Grenade))
+    }
+
+    /// Its gear and perks.
+    pub fn kit_in_words(&self) -> String {
+        let perks = self.perks.iter().map(|id| display_name(id));
+        let names: Vec<_> = self.gear().map(|gear| gear.name()).chain(perks).collect();
+        names.join(", ")
+    }
+
+    /// As it is in a battle.
+    pub fn profile(&self) -> Profile {
+        let mut profile = self.role().profile.clone();
+        profile.hp += self.toughness;
+        profile.portrait = self.portrait;
+        profile.weapons.clone_from(&self.weapons);
+        profile.armour.clone_from(&self.armour);
+        profile.grenades.clone_from(&self.grenades);
+        profile.tags.clone_from(&self.perks);
+        for weapon in self.weapons.iter().filter_map(|id| ARMOURY.weapon(id)) {
+            profile.skills.insert(weapon.skill().into(), self.skill);
+        }
+        if self.throwing > 0 {
+            profile.skills.insert("throwing".into(), self.throwing);
+        }
+        profile
+    }
+
+    pub fn to_node(&self) -> Node {
+        Node::record("", Node::differing_fields(self, &Self::default()))
+    }
+}

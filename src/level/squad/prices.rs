@@ -1,0 +1,194 @@
+//! What everything costs: `assets/prices.ron`, which `driftfire prices --fit` writes.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use serde::{Deserialize, Serialize};
+
+use super::{ARMOURY, Gear, Member, Squad};
+use crate::level::{Profile, display_name};
+
+pub static PRICES: LazyLock<Prices> = LazyLock::new(|| {
+    if let Ok(path) = std::env::var("DEV_PRICES") {
+        return ron::from_str(&std::fs::read_to_string(path).unwrap()).unwrap();
+    } // DEV
+    ron::from_str(include_str!("../../../assets/prices.ron")).expect("a test reads the prices")
+});
+
+/// A weapon besides the dearest is seldom in hand, and costs this share of its price.
+pub const SPARE_WEAPON_SHARE: f64 = 0.25;
+
+/// A body's traits are counted from those of a combatant that states none.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Item {
+    Body,
+    HitPoint,
+    Speed,
+    Agility,
+    Strength,
+    Initiative,
+    PainEditor,
+    Size,
+    TenKilograms,
+    Boots,
+    WeaponSkill,
+    Throwing,
+    OtherSkill,
+    Weapon(String),
+    Armour(String),
+    Grenade(String),
+    Perk(String),
+}
+
+impl From<Gear> for Item {
+    fn from(gear: Gear) -> Self {
+        match gear {
+            Gear::Weapon(id) => Self::Weapon(id),
+            Gear::Armour(id) => Self::Armour(id),
+            Gear::Grenade(id) => Self::Grenade(id),
+        }
+    }
+}
+
+impl Item {
+    pub fn all() -> Vec<Self> {
+        use Item::*;
+        let traits = [
+            Body,
+            HitPoint,
+            Speed,
+            Agility,
+            Strength,
+            Initiative,
+            PainEditor,
+            Size,
+            TenKilograms,
+            Boots,
+            WeaponSkill,
+            Throwing,
+            OtherSkill,
+        ];
+        let gear = ARMOURY.gear().into_iter().map(Self::from);
+        let perks = ARMOURY.perks.iter().map(|perk| Perk(perk.id.clone()));
+        traits.into_iter().chain(gear).chain(perks).collect()
+    }
+
+    /// Whether it is bought whole, and so priced in whole points.
+    pub fn id(&self) -> Option<&str> {
+        match self {
+            Self::Weapon(id) | Self::Armour(id) | Self::Grenade(id) | Self::Perk(id) => Some(id),
+            _ => None,
+        }
+    }
+
+    pub fn name(&self) -> String {
+        match self {
+            Self::Body => "A plain body".into(),
+            Self::HitPoint => "A hit point".into(),
+            Self::Speed => "A square of speed".into(),
+            Self::Agility => "A point of agility".into(),
+            Self::Strength => "A point of strength".into(),
+            Self::Initiative => "A tick of initiative".into(),
+            Self::PainEditor => "A level of pain editor".into(),
+            Self::Size => "A size class".into(),
+            Self::TenKilograms => "Ten kilograms".into(),
+            Self::Boots => "A use of rocket boots".into(),
+            Self::WeaponSkill => "A level of weapon skill".into(),
+            Self::Throwing => "A level of throwing".into(),
+            Self::OtherSkill => "A level of another skill".into(),
+            Self::Weapon(id) => Gear::Weapon(id.clone()).name(),
+            Self::Armour(id) => Gear::Armour(id.clone()).name(),
+            Self::Grenade(id) => Gear::Grenade(id.clone()).name(),
+            Self::Perk(id) => display_name(id),
+        }
+    }
+}
+
+/// How much of each item someone has.
+pub type Bill = Vec<(Item, f64)>;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Prices(pub BTreeMap<Item, f64>);
+
+impl Prices {
+    /// Nothing, for what is not listed.
+    pub fn of(&self, item: &Item) -> f64 {
+        self.0.get(item).copied().unwrap_or_default()
+    }
+
+    pub fn of_gear(&self, gear: &Gear) -> i32 {
+        self.of(&gear.clone().into()) as i32
+    }
+
+    pub fn of_squad(&self, squad: &Squad) -> i32 {
+        squad
+            .members
+            .iter()
+            .map(|member| self.of_member(member))
+            .sum()
+    }
+
+    pub fn of_member(&self, member: &Member) -> i32 {
+        self.total(&self.bill(member))
+    }
+
+    /// Without gear or training.
+    pub fn of_body(&self, profile: &Profile) -> i32 {
+        self.total(&self.itemise(profile, &[]))
+    }
+
+    pub fn bill(&self, member: &Member) -> Bill {
+        let weapons = member.weapons.iter().filter_map(|id| ARMOURY.weapon(id));
+        let skills: Vec<_> = weapons.map(|weapon| weapon.skill()).collect();
+        self.itemise(&member.profile(), &skills)
+    }
+
+    pub(super) fn total(&self, bill: &Bill) -> i32 {
+        let sum: f64 = bill
+            .iter()
+            .map(|(item, amount)| self.of(item) * amount)
+            .sum();
+        (sum.round() as i32).max(1)
+    }
+
+    /// `weapon_skills` are those that its weapons use.
+    pub(super) fn itemise(&self, profile: &Profile, weapon_skills: &[&str]) -> Bill {
+        let plain = Profile::default();
+        let best_skill = weapon_skills.iter().map(|skill| profile.skill(skill)).max();
+        let is_other = |skill: &str| skill != "throwing" && !weapon_skills.contains(&skill);
+        let others = profile.skills.iter().filter(|(skill, _)| is_other(skill));
+        let traits = [
+            (Item::Body, 1),
+            (Item::HitPoint, profile.hp - plain.hp),
+            (Item::Speed, profile.speed - plain.speed),
+            (Item::Agility, profile.agility - plain.agility),
+            (Item::Strength, profile.strength - plain.strength),
+            (Item::Initiative, profile.initiative_bonus()),
+            (Item::PainEditor, profile.pain_editor),
+            (Item::Size, profile.size - plain.size),
+            (Item::Boots, profile.boots),
+            (Item::WeaponSkill, best_skill.unwrap_or_default()),
+            (Item::Throwing, profile.skill("throwing")),
+            (Item::OtherSkill, others.map(|(_, level)| level).sum()),
+        ];
+        let mut bill = Bill::from(traits.map(|(item, amount)| (item, amount.into())));
+        bill.push((
+            Item::TenKilograms,
+            (profile.mass.to_f64() - plain.mass.to_f64()) / 10.0,
+        ));
+
+        let mut weapons: Vec<_> = profile.weapons.iter().cloned().map(Item::Weapon).collect();
+        weapons.sort_by(|a, b| self.of(b).total_cmp(&self.of(a)));
+        let shares = [1.0]
+            .into_iter()
+            .chain(std::iter::repeat(SPARE_WEAPON_SHARE));
+        bill.extend(weapons.into_iter().zip(shares));
+
+        let armour = profile.armour.iter().cloned().map(Item::Armour);
+        let grenades = profile.grenades.iter().cloned().map(Item::Grenade);
+        let perks = profile.tags.iter().cloned().map(Item::Perk);
+        bill.extend(armour.chain(grenades).chain(perks).map(|item| (item, 1.0)));
+        bill
+    }
+}

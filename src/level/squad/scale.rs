@@ -1,0 +1,88 @@
+//! A squad in the same style for other points.
+
+use super::{ARMOURY, Member, Prices, Squad};
+use crate::rules::Roller;
+
+/// A change to a member. False if there is no room for it.
+type Step = fn(&mut Member) -> bool;
+
+fn shift(number: &mut i32, by: i32, limit: i32) -> bool {
+    let has_room = *number != limit;
+    *number += if has_room { by } else { 0 };
+    has_room
+}
+
+/// Each is taken as far as it goes before the next, so what gives a squad its style goes last.
+const SAVINGS: [Step; 5] = [
+    |member| shift(&mut member.toughness, -1, 0),
+    |member| shift(&mut member.skill, -1, Member::LEAST_SKILL),
+    |member| member.grenades.pop().is_some() | shift(&mut member.throwing, -1, 0),
+    |member| member.perks.pop().is_some(),
+    |member| member.armour.take().is_some(),
+];
+
+const LUXURIES: [Step; 3] = [
+    |member| {
+        member.skill < Member::default().skill && shift(&mut member.skill, 1, Member::MOST_SKILL)
+    },
+    |member| shift(&mut member.toughness, 1, Member::MOST_TOUGHNESS),
+    |member| shift(&mut member.skill, 1, Member::MOST_SKILL),
+];
+
+impl Squad {
+    /// With more or fewer members, or better or worse ones. It is over `points` only if one bare member is.
+    pub fn scaled_to(&self, points: i32, prices: &Prices) -> Self {
+        let mut squad = self.clone();
+        let mut dice = Roller::new(self.name.bytes().map(u64::from).sum());
+        let size = self.members.len();
+        let cost = prices.of_squad(self);
+        let wanted = (size as i32 * points + cost / 3) / cost;
+        let wanted = (wanted as usize).clamp(1, Self::MAX_MEMBERS);
+        squad.members.truncate(wanted);
+        // The leader is the last to be copied.
+        for model in self
+            .members
+            .iter()
+            .cycle()
+            .skip(1)
+            .take(wanted.saturating_sub(size))
+        {
+            squad.members.push(Member {
+                name: ARMOURY.fresh_name(&mut dice, &squad.names()),
+                portrait: None,
+                ..model.clone()
+            });
+        }
+        squad.trim_to(points, prices);
+        squad
+    }
+
+    /// Saves until it is within `points`, and then spends what is left on training.
+    pub fn trim_to(&mut self, points: i32, prices: &Prices) {
+        for saving in SAVINGS {
+            self.take_turns(saving, |before, _| prices.of_squad(before) > points);
+        }
+        while prices.of_squad(self) > points && self.members.len() > 1 {
+            self.members.pop();
+        }
+        for luxury in LUXURIES {
+            self.take_turns(luxury, |before, after| {
+                prices.of_squad(before) < points && prices.of_squad(after) <= points
+            });
+        }
+    }
+
+    /// Goes round the members for as long as any has a step to take that is wanted.
+    fn take_turns(&mut self, step: Step, is_wanted: impl Fn(&Self, &Self) -> bool) {
+        let mut has_changed = true;
+        while std::mem::take(&mut has_changed) {
+            for place in (0..self.members.len()).rev() {
+                let mut after = self.clone();
+                if step(&mut after.members[place]) && is_wanted(self, &after) {
+                    *self = after;
+                    has_changed = true;
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! Breeds squads against the ready-made ones, to find any that is better than its points.
+
+use std::ops::Add;
+
+use rayon::prelude::*;
+
+use super::fit::random_squad;
+use super::{Arena, Score};
+use crate::level::Squad;
+use crate::level::squad::{ARMOURY, Member, Prices};
+use crate::rules::Roller;
+
+const PARENTS: usize = 8;
+const CHILDREN: usize = 24;
+/// A finalist's score is of this many fresh bouts against each rival, since the search's own flatter it.
+const FINAL_BOUTS: u64 = 25;
+const FINALISTS: usize = 3;
+
+pub struct Contender {
+    pub squad: Squad,
+    pub score: Score,
+}
+
+/// One change: to a member, to one thing about some members, or to how many there are.
+pub fn mutated(dice: &mut Roller, squad: &Squad) -> Squad {
+    let mut squad = squad.clone();
+    let name = ARMOURY.fresh_name(dice, &squad.names());
+    let donor = match dice.chance(30) {
+        true => Member {
+            name,
+            ..dice.pick(&squad.members).clone()
+        },
+        false => Member::random(dice, &name),
+    };
+    let members = &mut squad.members;
+    let place = dice.below(members.len());
+    let changed = if dice.chance(35) {
+        0..members.len()
+    } else {
+        place..place + 1
+    };
+    match dice.below(9) {
+        0 if members.len() < Squad::MAX_MEMBERS => members.push(donor),
+        1 if members.len() > 2 => drop(members.remove(place)),
+        0..=2 => members[place] = donor,
+        part => {
+            for member in &mut members[changed] {
+                match part {
+                    3 => member.role.clone_from(&donor.role),
+                    4 => member.weapons.clone_from(&donor.weapons),
+                    5 => member.armour.clone_from(&donor.armour),
+                    6 => member.perks.clone_from(&donor.perks),
+                    7 => member.skill = donor.skill,
+                    _ => {
+                        member.grenades.clone_from(&donor.grenades);
+                        member.throwing = donor.throwing;
+                    }
+                }
+            }
+        }
+    }
+    squad
+}
+
+impl Contender {
+    /// Its win rate, taken down for having few battles behind it.
+    fn promise(&self) -> f64 {
+        let rate = self.score.rate();
+        rate.value.midpoint(rate.interval[0])
+    }
+}
+
+struct Trials<'a> {
+    arena: &'a Arena,
+    rivals: &'a [Squad],
+    next_bout: u64,
+}
+
+impl Trials<'_> {
+    /// All meet the same ships and dice. Leaves the best first.
+    fn play(&mut self, contenders: &mut [Contender], bouts: u64) {
+        let first = self.next_bout;
+        self.next_bout += bouts * self.rivals.len() as u64;
+        contenders.par_iter_mut().for_each(|contender| {
+            let against = |(place, rival): (usize, &Squad)| {
+                let first = first + place as u64 * bouts;
+                self.arena
+                    .bouts(&contender.squad, rival, first..first + bouts)
+            };
+            let scores = self.rivals.par_iter().enumerate().map(against);
+            contender.score = contender.score + scores.reduce(Score::default, Add::add);
+        });
+        contenders.sort_by(|a, b| b.promise().total_cmp(&a.promise()));
+    }
+}
+
+/// The best that it finds for the usual points, best first.
+pub fn search(
+    arena: &Arena,
+    seed: u64,
+    generations: u32,
+    rivals: &[Squad],
+    prices: &Prices,
+) -> Vec<Contender> {
+    let mut dice = Roller::new(seed);
+    let mut trials = Trials {
+        arena,
+        rivals,
+        next_bout: 0,
+    };
+    let untried = |mut squad: Squad| {
+        squad.trim_to(Squad::USUAL_POINTS, prices);
+        Contender {
+            squad,
+            score: Score::default(),
+        }
+    };
+    let founders = (0..2 * CHILDREN).map(|_| random_squad(&mut dice, Squad::USUAL_POINTS, prices));
+    let mut herd: Vec<_> = founders.map(untried).collect();
+    for _ in 0..generations {
+        trials.play(&mut herd, 1);
+        herd.truncate(PARENTS);
+        trials.play(&mut herd, 2);
+        for _ in 0..CHILDREN {
+            let parent = &herd[dice.below(PARENTS)].squad;
+            herd.push(untried(mutated(&mut dice, parent)));
+        }
+    }
+    let mut finalists: Vec<_> = herd
+        .into_iter()
+        .take(FINALISTS)
+        .map(|contender| untried(contender.squad))
+        .collect();
+    trials.play(&mut finalists, FINAL_BOUTS);
+    finalists
+}
