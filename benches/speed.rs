@@ -13,6 +13,8 @@ mod files;
 #[cfg(feature = "game")]
 #[path = "../src/game/mod.rs"]
 mod game;
+#[path = "../src/generate/mod.rs"]
+mod generate;
 #[path = "../src/grid/mod.rs"]
 mod grid;
 #[path = "../src/lab/mod.rs"]
@@ -21,8 +23,12 @@ mod lab;
 mod level;
 #[path = "../src/rules/mod.rs"]
 mod rules;
+#[path = "../src/sealed.rs"]
+mod sealed;
 #[path = "../src/table.rs"]
 mod table;
+#[path = "../src/voyage/mod.rs"]
+mod voyage;
 
 #[path = "speed/engine.rs"]
 mod engine;

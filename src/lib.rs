@@ -17,7 +17,9 @@ mod grid;
 mod lab;
 mod level;
 mod rules;
+mod sealed;
 mod table;
 mod tournament;
+mod voyage;
 
 pub use cli::main;

@@ -74,7 +74,7 @@ pub fn house_rules() {
         Source::built_in().filter(|source| ["reference", "billiards"].contains(&&*source.label))
     {
         let ruled = source
-            .load_and_warn(std::slice::from_ref(&pack), &[])
+            .load_and_warn(&[crate::level::Layer::Pack(pack.clone())], &[])
             .expect("it fits")
             .level;
         let [plain, ruled] = [

@@ -12,6 +12,7 @@ use super::Failure;
 use super::generate::Generate;
 use super::lab::LabCommand;
 use super::squads::{Prices, Squads};
+use super::voyage::Voyages;
 use crate::battle::{Battle, Effort, Save, Seat, Table};
 use crate::level::{Layer, Level, Loaded, Override, Pack, Problems, Source, Squad, suggestion};
 
@@ -41,7 +42,7 @@ pub enum Command {
     /// Open a level in the designer's workbench; a path with no file starts a new level
     #[command(after_help = "Example:\n  driftfire edit my-level.ron")]
     Edit(Subject),
-    /// Report every problem in levels, or their rosters
+    /// Report every problem in levels, squads and voyages, or their rosters
     #[command(after_help = "Example:\n  driftfire check levels/*.ron")]
     Check(Check),
     /// Play a battle without the window and print its log
@@ -69,6 +70,11 @@ pub enum Command {
     /// List what a squad pays for everything, fit those prices again, or search for a squad that breaks them
     #[command(after_help = "Examples:\n  driftfire prices\n  driftfire prices --search 30")]
     Prices(Prices),
+    /// Have the computer play whole voyages, and say how many it wins
+    #[command(
+        after_help = "Examples:\n  driftfire voyage --games 200\n  driftfire voyage mine.ron --difficulty hard --squad marines"
+    )]
+    Voyage(Voyages),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  driftfire completions bash > ~/.local/share/bash-completion/completions/driftfire"

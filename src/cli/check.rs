@@ -1,24 +1,21 @@
-//! `driftfire check`: every problem in a level, or its rosters.
+//! `driftfire check`: every problem in a level, a squad or a voyage, or what it holds.
 
 use std::io::{self, Write};
+use std::path::Path;
 
-use super::Failure;
-use super::arguments::{Check, WarningPrinter, level_source};
+use super::arguments::{Changes, Check, WarningPrinter, level_source};
+use super::{Failure, squads, voyage};
 use crate::battle::words;
-use crate::level::{ArmId, Combatant, Level, printable};
+use crate::level::{ArmId, Combatant, Format, Level, Squad, printable};
 use crate::table::{Table, number, text};
+use crate::voyage::Script;
 
 pub fn check(arguments: &Check, out: &mut impl Write) -> Result<(), Failure> {
     let mut failures = Vec::new();
     for path in &arguments.levels {
-        let mut warner = WarningPrinter::default();
-        match level_source(path).and_then(|source| warner.load(&source, &arguments.changes)) {
-            Ok(level) => roster(
-                &printable(&path.to_string_lossy()),
-                &level,
-                warner.count(),
-                out,
-            )?,
+        let mut report = Vec::new();
+        match check_one(path, &arguments.changes, &mut report) {
+            Ok(()) => out.write_all(&report)?,
             Err(failure) => failures.push(failure.to_string()),
         }
     }
@@ -27,6 +24,21 @@ pub fn check(arguments: &Check, out: &mut impl Write) -> Result<(), Failure> {
     } else {
         Err(failures.join("\n\n").into())
     }
+}
+
+fn check_one(path: &Path, changes: &Changes, out: &mut impl Write) -> Result<(), Failure> {
+    let label = printable(&path.to_string_lossy());
+    let source = level_source(path)?;
+    match Format::of(&source.parse()?) {
+        Some(Format::Squad) => squads::roster(&label, &Squad::read(&source)?, out)?,
+        Some(Format::Voyage) => voyage::summary(&label, &Script::read(&source)?, out)?,
+        _ => {
+            let mut warner = WarningPrinter::default();
+            let level = warner.load(&source, changes)?;
+            roster(&label, &level, warner.count(), out)?;
+        }
+    }
+    Ok(())
 }
 
 fn roster(label: &str, level: &Level, warnings: usize, out: &mut impl Write) -> io::Result<()> {
@@ -56,8 +68,9 @@ fn roster(label: &str, level: &Level, warnings: usize, out: &mut impl Write) -> 
         };
         write!(
             out,
-            "\n{}{allegiance}: {size}, {credits} credits, {points} kata points",
-            level.side(side).name
+            "\n{}{allegiance}: {size}, {credits} credits, {points} kata points\nAt squad prices: {}",
+            level.side(side).name,
+            level.points(side)
         )?;
         level
             .side(side)

@@ -8,7 +8,7 @@ use clap::{Args, ValueHint};
 
 use super::Failure;
 use crate::generate::{Generated, Mission, Options, SideOptions, Size, Standard, generate};
-use crate::level::squad::PRICES;
+
 use crate::level::{Squad, Theme, printable};
 
 #[derive(Args)]
@@ -92,17 +92,7 @@ impl Generate {
         let points = self.points.or(dearest).unwrap_or(Squad::USUAL_POINTS);
         let mut sides: Vec<_> = teams.into_iter().map(SideOptions::of_team).collect();
         for (side, squad) in sides.iter_mut().zip(squads) {
-            side.squad = Some(match squad.points() {
-                _ if Squad::ready_made().contains(&squad) => squad.scaled_to(points, &PRICES),
-                cost if cost > points => {
-                    return Err(format!(
-                        "{} costs {cost} points, and --points is {points}",
-                        squad.name
-                    )
-                    .into());
-                }
-                _ => squad,
-            });
+            side.squad = Some(squad.fielded_for(points)?);
         }
         Ok(Options {
             size: self.size,

@@ -7,6 +7,7 @@ mod lab;
 mod odds;
 mod run;
 mod squads;
+mod voyage;
 
 mod window;
 
@@ -64,6 +65,7 @@ fn dispatch(command: Option<Command>, out: &mut impl Write) -> Result<(), Failur
         Some(Command::Generate(generate)) => generate.run(out),
         Some(Command::Squads(squads)) => squads.run(out),
         Some(Command::Prices(prices)) => prices.run(out),
+        Some(Command::Voyage(voyages)) => voyages.run(out),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "driftfire", &mut script);

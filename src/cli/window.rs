@@ -37,7 +37,7 @@ mod with_game {
     pub fn edit(subject: &Subject) -> Result<(), Failure> {
         Ok(game::open(Opening::Workbench(
             subject.level.clone(),
-            subject.changes.packs()?,
+            subject.changes.layers()?,
             subject.changes.set.clone(),
         ))?)
     }

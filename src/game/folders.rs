@@ -44,6 +44,18 @@ impl Folders {
         self.data.join("packs")
     }
 
+    pub fn squads(&self) -> PathBuf {
+        self.data.join("squads")
+    }
+
+    pub fn voyages(&self) -> PathBuf {
+        self.data.join("voyages")
+    }
+
+    pub fn victories(&self) -> PathBuf {
+        self.data.join("victories.ron")
+    }
+
     pub fn saves(&self) -> PathBuf {
         self.data.join("saves")
     }
@@ -112,6 +124,12 @@ pub fn listing(folder: &Path) -> Vec<PathBuf> {
         .collect();
     paths.retain(|path| !file_name(path).starts_with('.'));
     paths.sort();
+    paths
+}
+
+pub fn ron_files(folder: &Path) -> Vec<PathBuf> {
+    let mut paths = listing(folder);
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == "ron"));
     paths
 }
 

@@ -22,9 +22,11 @@ mod screens;
 pub mod settings;
 mod shared;
 mod sound;
+mod squads;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod victories;
 mod widgets;
 mod workbench;
 mod worker;
@@ -38,7 +40,7 @@ use bevy_egui::egui;
 pub use host::open;
 
 use crate::battle::Save;
-use crate::level::{Override, Pack};
+use crate::level::{Layer, Override};
 
 /// What the window shows first.
 #[derive(Resource)]
@@ -46,7 +48,7 @@ pub enum Opening {
     Menu,
     /// With the file or built-in level that it came from.
     Battle(Box<Save>, PathBuf),
-    Workbench(PathBuf, Vec<Pack>, Vec<Override>),
+    Workbench(PathBuf, Vec<Layer>, Vec<Override>),
     /// The menu, with this message over it.
     Trouble(String),
 }

@@ -1,6 +1,6 @@
 //! The packs that the window offers.
 
-use super::folders::{Folders, file_name, listing};
+use super::folders::{Folders, file_name, ron_files};
 use crate::level::Pack;
 
 /// One that cannot be read is listed too, with what is wrong.
@@ -16,19 +16,16 @@ impl Offer {
             name: pack.name.clone(),
             pack: Ok(pack),
         });
-        let files = listing(&folders.packs());
-        let own = files
-            .iter()
-            .filter(|path| path.extension().is_some_and(|extension| extension == "ron"))
-            .map(|path| {
-                let pack = Pack::open(path).map_err(|error| error.to_string());
-                Self {
-                    name: pack
-                        .as_ref()
-                        .map_or_else(|_| file_name(path), |pack| pack.name.clone()),
-                    pack,
-                }
-            });
+        let files = ron_files(&folders.packs());
+        let own = files.iter().map(|path| {
+            let pack = Pack::open(path).map_err(|error| error.to_string());
+            Self {
+                name: pack
+                    .as_ref()
+                    .map_or_else(|_| file_name(path), |pack| pack.name.clone()),
+                pack,
+            }
+        });
         built_in.chain(own).collect()
     }
 

@@ -7,7 +7,7 @@ use super::egui::{
 use super::theme::{self, ACCENT, DIM, Faded, SPACE, TEXT};
 use crate::battle::Seat;
 use crate::game::art::{Art, Cell, looks};
-use crate::level::{CombatantId, Level, SideId};
+use crate::level::{CombatantId, Level, Portrait, SideId};
 
 pub fn section(ui: &mut Ui, title: &str) {
     ui.add_space(6.0);
@@ -43,18 +43,18 @@ pub fn emblem(ui: &mut Ui, side: SideId) {
 
 pub fn paint_portrait(painter: &Painter, art: &Art, level: &Level, who: CombatantId, rect: Rect) {
     let colour = theme::side_colour(level.combatant(who).side);
-    painter.rect_filled(rect.shrink(1.0), 4.0, SPACE.lerp_to_gamma(colour, 0.3));
-    art.paint_trimmed(
-        painter,
-        Cell::portrait(looks::portrait(level, who)),
-        rect.shrink(1.0),
-        colour,
-    );
+    paint_face(painter, art, looks::portrait(level, who), colour, rect);
 }
 
-pub fn portrait(ui: &mut Ui, art: &Art, level: &Level, who: CombatantId, width: f32) {
-    let (rect, _) = ui.allocate_exact_size(Vec2::splat(width), Sense::hover());
+pub fn paint_face(painter: &Painter, art: &Art, face: Portrait, colour: Color32, rect: Rect) {
+    painter.rect_filled(rect.shrink(1.0), 4.0, SPACE.lerp_to_gamma(colour, 0.3));
+    art.paint_trimmed(painter, Cell::portrait(face), rect.shrink(1.0), colour);
+}
+
+pub fn portrait(ui: &mut Ui, art: &Art, level: &Level, who: CombatantId, width: f32) -> Response {
+    let (rect, response) = ui.allocate_exact_size(Vec2::splat(width), Sense::hover());
     paint_portrait(ui.painter(), art, level, who, rect);
+    response
 }
 
 pub fn meter(ui: &mut Ui, label: &str, value: i32, most: i32, colour: Color32) {

@@ -156,6 +156,7 @@ fn try_out(document: Node, standard: Standard, work: &mut u64) -> (i64, Generate
         Standard::Fair => (&FAIR, None),
         Standard::Decisive => (&DECISIVE, NonZeroUsize::new(1)),
     };
+    let last = &stages[stages.len() - 1];
     let mut tally = Tally::new(&level);
     let mut fault = 0;
     let mut has_passed = false;
@@ -167,10 +168,10 @@ fn try_out(document: Node, standard: Standard, work: &mut u64) -> (i64, Generate
         let faults = Faults::of(&level, &tally, standard);
         // Luck flatters a few battles more than many.
         fault = faults.lead + faults.others + stage.lead;
-        has_passed = faults.lead <= stage.lead
-            && faults.others <= stage.lead - stages[stages.len() - 1].lead;
-        let is_last = stage.games == stages[stages.len() - 1].games;
-        if !has_passed || (*work >= WORK && !is_last) {
+        let slack = stage.lead - last.lead;
+        let is_promising = faults.lead <= stage.lead && faults.others <= slack;
+        has_passed = is_promising && stage.games == last.games;
+        if !is_promising || *work >= WORK {
             break;
         }
     }

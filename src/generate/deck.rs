@@ -151,6 +151,13 @@ impl Deck {
         Map::new(self.area.to.x as usize + 1, self.terrain.clone())
     }
 
+    /// As the walls that they are.
+    pub fn shut_doors(&self) -> Vec<(Square, Terrain)> {
+        let is_shut = |door: &Node| door.text == "Door" && door.get("open").is_none();
+        let shut = self.objects.iter().filter(|(_, object)| is_shut(object));
+        shut.map(|(&at, _)| (at, Terrain::Wall)).collect()
+    }
+
     pub fn objects(&self) -> Vec<Node> {
         let placed = |(&at, object): (&Square, &Node)| {
             let mut object = object.clone();

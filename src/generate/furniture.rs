@@ -30,7 +30,7 @@ pub enum Furniture {
 #[derive(Clone)]
 enum Piece {
     Terrain(Terrain),
-    Object(Node),
+    Object(Box<Node>),
 }
 
 const CRATE: Piece = Piece::Terrain(Terrain::Crate);
@@ -78,7 +78,7 @@ pub fn furnish(dice: &mut Roller, deck: &mut Deck, room: &Room, furniture: Furni
 }
 
 fn console() -> Piece {
-    Piece::Object(object("Console", &[]))
+    Piece::Object(object("Console", &[]).into())
 }
 
 impl Fitter<'_> {
@@ -98,7 +98,7 @@ impl Fitter<'_> {
                 is_placed = true;
                 match piece {
                     Piece::Terrain(terrain) => self.deck.set(square, *terrain),
-                    Piece::Object(object) => self.deck.add(square, object.clone()),
+                    Piece::Object(object) => self.deck.add(square, Node::clone(object)),
                 }
             }
         }
@@ -130,7 +130,7 @@ impl Fitter<'_> {
                 .filter(|&next| self.deck.is_vacant(next))
                 .count();
             let (mass, hp) = *dice.pick(&[(50, 40), (50, 40), (140, 60)]);
-            let piece = Piece::Object(object("Cargo", &[("mass", mass), ("hp", hp)]));
+            let piece = Piece::Object(object("Cargo", &[("mass", mass), ("hp", hp)]).into());
             let has_space = neighbours
                 >= if self.depth() > 3 && self.is_mirrored {
                     7
@@ -198,7 +198,7 @@ impl Fitter<'_> {
         self.along_the_hull(
             if dice.chance(50) { stride } else { 1 },
             2,
-            &Piece::Object(canister),
+            &Piece::Object(canister.into()),
         );
     }
 

@@ -57,6 +57,22 @@ pub fn add_engines(dice: &mut Roller, deck: &mut Deck, plan: &Plan, theme: Theme
     }
 }
 
+/// Plates over any gap in the hull that is only one square wide, except between the engines.
+pub fn fill_cracks(deck: &mut Deck) {
+    let is_between_walls = |square: Square, step: Offset| {
+        deck.at(square + step) == Terrain::Wall && deck.at(square + -step) == Terrain::Wall
+    };
+    let is_crack = |&square: &Square| {
+        deck.at(square) == Terrain::Void
+            && square.x > ENGINE_LENGTH
+            && is_between_walls(square, Offset(1, 0))
+    };
+    let cracks: Vec<_> = deck.area.squares().filter(is_crack).collect();
+    for crack in cracks {
+        deck.set(crack, Terrain::Wall);
+    }
+}
+
 /// Opens the middle of a room's straight outer walls.
 pub fn face(dice: &mut Roller, deck: &mut Deck, room: &Room, facing: Facing) {
     const WINDOW_HP: i32 = 6;

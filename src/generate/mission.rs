@@ -17,8 +17,10 @@ choice!(Mission {
 });
 
 const HOLD_ROUNDS: i32 = 3;
-const BREAKOUT_WAIT: i32 = 3;
-const GENERATOR_HP: i32 = 90;
+/// Without it, the sides would race past each other and never fight.
+const LOCKED_ROUNDS: i32 = 2;
+const GENERATOR_HP: i32 = 60;
+const LEADER_BONUS: i32 = 30;
 const BERTH_NAMES: [&str; 4] = ["Aft", "Fore", "Port", "Starboard"];
 const REACTOR: &str = "Reactor";
 
@@ -136,6 +138,15 @@ impl Orders {
         })
     }
 
+    /// Hit points, so that one lucky round does not end the battle.
+    pub fn leader_bonus(&self) -> i32 {
+        if self.mission == Mission::Captains {
+            LEADER_BONUS
+        } else {
+            0
+        }
+    }
+
     /// `leaders` are by team. Each team is set against the next.
     pub fn goal(&self, team: usize, leaders: &[String]) -> Option<Node> {
         let rival = (team + 1) % self.berths.len();
@@ -162,14 +173,14 @@ impl Orders {
                 Node::wrapping(
                     "InOrder",
                     Node::list_of([
-                        survive(BREAKOUT_WAIT),
+                        survive(LOCKED_ROUNDS),
                         Node::wrapping("All", Node::list_of(uses)),
                     ]),
                 )
             }
             Mission::Breakout => {
                 let boats = Area::around(middle(self.berths[rival]), 1);
-                let parts = [survive(BREAKOUT_WAIT), of_area("Escape", boats, "count", 2)];
+                let parts = [survive(LOCKED_ROUNDS), of_area("Escape", boats, "count", 2)];
                 Node::wrapping("InOrder", Node::list_of(parts))
             }
             Mission::Siege if team == 0 => survive(self.rounds),
@@ -186,18 +197,18 @@ impl Orders {
                 "Whoever has the {heart} has the ship. Keep its middle to yourselves for {HOLD_ROUNDS} rounds running."
             ),
             Mission::Captains => format!(
-                "Nobody will fight on without a leader. The leaders are {}: put out your mark, and guard your own.",
+                "Nobody will fight on without a leader. The leaders are {}, with {LEADER_BONUS} more hit points each. Put out your mark, and guard your own.",
                 leaders.join(" and ")
             ),
             Mission::Sabotage => {
                 "Each party runs its air from a generator near where it came aboard. Wreck theirs, and keep them off yours.".into()
             }
             Mission::Override => format!(
-                "The helm is locked for {BREAKOUT_WAIT} rounds, and then answers to three panels: one on each side of the {heart}, \
+                "The helm is locked for {LOCKED_ROUNDS} rounds, and then answers to three panels: one on each side of the {heart}, \
                  and one on your rivals' ground. Work all three."
             ),
             Mission::Breakout => format!(
-                "Your lifeboats are behind your rivals, and unlock after round {BREAKOUT_WAIT}. Get two of your side aboard them."
+                "Your lifeboats are behind your rivals, and unlock after round {LOCKED_ROUNDS}. Get two of your side aboard them."
             ),
             Mission::Siege => format!(
                 "{} must keep the reactor whole until help comes at the end of round {}. Anyone else wins by wrecking it.",

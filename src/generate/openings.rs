@@ -94,8 +94,9 @@ fn gaps(dice: &mut Roller, Partition { rooms, squares }: &Partition, keel: i32) 
 /// For a bulkhead that reaches this many rows to either side.
 fn rows_off_the_keel(dice: &mut Roller, reach: i32) -> Vec<i32> {
     let patterns = match reach {
-        ..=1 => vec![(0..=reach).collect()],
-        2 => vec![vec![0, 1], vec![1, 2]],
+        ..=0 => vec![vec![0]],
+        1 => vec![vec![0, 1], vec![0, 1], vec![0]],
+        2 => vec![vec![0, 1], vec![1, 2], vec![1, 2]],
         3 => vec![vec![0, 1], vec![1, 2], vec![0, 2, 3], vec![0, 1, 3]],
         _ => vec![
             vec![0, 1, reach - 1],

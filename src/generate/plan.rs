@@ -262,7 +262,7 @@ fn bevel(dice: &mut Roller, sections: &mut [Section]) {
     let beams: Vec<_> = sections.iter().map(|section| section.beam).collect();
     let steepest = dice.within(1..=2);
     for (place, section) in sections.iter_mut().enumerate() {
-        let most = steepest.min((section.length() - 1) / 2);
+        let most = steepest.min((section.length() - 2) / 2);
         let towards = |beam: i32| (section.beam - beam).clamp(0, most);
         let aft = place
             .checked_sub(1)

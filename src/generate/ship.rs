@@ -48,6 +48,15 @@ pub struct Ship {
     orders: Orders,
 }
 
+/// Otherwise a battle opens with poor shots from one end of the ship to the other.
+fn are_out_of_sight(deck: &Deck, berths: &[Berth]) -> bool {
+    const USUAL_SQUAD: usize = 5;
+    let map = deck.map().with_terrain(&deck.shut_doors());
+    let [aft, fore] = [0, 1].map(|team| &berths[team].squares[..USUAL_SQUAD]);
+    aft.iter()
+        .all(|&a| fore.iter().all(|&b| !map.in_sight(a, b)))
+}
+
 impl Ship {
     /// A usual ship for two sides, which has not been played.
     pub fn unchecked(dice: &mut Roller, mission: Mission) -> Self {
@@ -87,6 +96,7 @@ impl Ship {
         let mut deck = Deck::new(&plan);
         openings::cut(dice, &mut deck, &plan);
         hull::add_engines(dice, &mut deck, &plan, theme);
+        hull::fill_cracks(&mut deck);
         for (room, purpose) in plan.rooms.iter().zip(&purposes) {
             hull::face(dice, &mut deck, room, purpose.hull);
         }
@@ -117,7 +127,7 @@ impl Ship {
             (squares.len() >= floor && is_apart).then_some(())?;
             berths.push(Berth { area, squares });
         }
-        deck.is_all_joined().then(|| Self {
+        (deck.is_all_joined() && are_out_of_sight(&deck, &berths)).then(|| Self {
             commission: commission.clone(),
             plan,
             purposes,
@@ -131,7 +141,7 @@ impl Ship {
         let Commission {
             name, story, theme, ..
         } = &self.commission;
-        let rules = "(impact_push: true, collisions: true, jets: true, opening_cost: 10)";
+        let rules = "(impact_push: true, collisions: true, jets: true, most_kick_penalty: 20, opening_cost: 10)";
         let fields = [
             Node::number(Format::VERSION).keyed("version"),
             Node::text(name).keyed("name"),
@@ -217,7 +227,9 @@ impl Ship {
                 .take(party.squad.members.len())
                 .collect();
             squares.reverse();
-            party.squad.enlist(level, side, &squares);
+            let mut squad = party.squad.clone();
+            squad.members[0].toughness += self.orders.leader_bonus();
+            squad.enlist(level, side, &squares);
         }
     }
 

@@ -25,6 +25,11 @@ choice!(
     }
 );
 
+impl Portrait {
+    /// They come first.
+    pub const HUMAN_FACES: usize = Self::Mask as usize;
+}
+
 pub struct SideColour {
     pub name: &'static str,
     rgb: [u8; 3],

@@ -134,7 +134,10 @@ fn line_of(text: &str, byte: usize) -> usize {
 
 /// Every problem found in one file, ready to be shown.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-pub struct Problems(Vec<String>);
+pub struct Problems {
+    reports: Vec<String>,
+    first_cause: String,
+}
 
 impl Problems {
     /// A reader stops collecting here; more would only be scrolled past.
@@ -158,18 +161,28 @@ impl Problems {
                 Self::MOST
             ));
         }
-        Self(parts)
+        Self {
+            reports: parts,
+            first_cause: problems
+                .first()
+                .map_or(String::new(), |first| printable(&first.cause)),
+        }
+    }
+
+    /// For where there is room for only a line.
+    pub fn first_cause(&self) -> &str {
+        &self.first_cause
     }
 
     /// Each one as it is shown.
     pub fn reports(&self) -> &[String] {
-        &self.0
+        &self.reports
     }
 }
 
 impl fmt::Display for Problems {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.0.join("\n\n"))
+        f.write_str(&self.reports.join("\n\n"))
     }
 }
 

@@ -1,6 +1,4 @@
 //! Saves: a snapshot with its own level, rules, generator and history.
-//!
-//! The file is two lines of JSON. The first gives the format's version and a checksum of the second.
 
 mod history;
 mod table;
@@ -10,14 +8,18 @@ use std::path::Path;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use twox_hash::XxHash64;
 
 pub use self::table::{Effort, Seat, Table};
 use super::{Battle, History, Snapshot, View};
 use crate::files::{check_replaceable, write_atomically};
 use crate::level::{Level, Node, Source};
+use crate::sealed::{Broken, Seal};
 
 const VERSION: u64 = 2;
+const SEAL: Seal = Seal {
+    key: "driftfire_save",
+    version: VERSION,
+};
 
 pub struct Save {
     pub battle: Battle,
@@ -43,23 +45,12 @@ pub enum SaveError {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Heading {
-    driftfire_save: u64,
-    #[serde(default)]
-    checksum: String,
-}
-
-#[derive(Serialize, Deserialize)]
 struct Contents<State, H> {
     /// RON, with every value spelt out.
     level: String,
     table: Table,
     state: State,
     history: H,
-}
-
-fn checksum(line: &str) -> String {
-    format!("{:016x}", XxHash64::oneshot(0, line.as_bytes()))
 }
 
 impl Save {
@@ -71,11 +62,7 @@ impl Save {
             state: battle.snapshot().saved(),
             history: battle.history(),
         };
-        let line = serde_json::to_string(&contents).expect("a save is plain data");
-        format!(
-            "{{\"driftfire_save\":{VERSION},\"checksum\":\"{}\"}}\n{line}\n",
-            checksum(&line)
-        )
+        SEAL.close(&contents)
     }
 
     pub fn write(battle: &Battle, table: &Table, path: &Path) -> Result<(), SaveError> {
@@ -93,11 +80,7 @@ impl Save {
         let label = path.display().to_string();
         check_replaceable(path).map_err(|error| SaveError::Unwritable(label.clone(), error))?;
         let is_empty = !path.metadata().is_ok_and(|file| file.len() > 0);
-        let has_heading = |old: Source| {
-            let first_line = old.text.trim_start().lines().next().unwrap_or_default();
-            serde_json::from_str::<Heading>(first_line).is_ok()
-        };
-        if is_empty || Source::read(path).is_ok_and(has_heading) {
+        if is_empty || Source::read(path).is_ok_and(|old| SEAL.is_on(&old.text)) {
             Ok(())
         } else {
             Err(SaveError::NotASave(label))
@@ -106,22 +89,10 @@ impl Save {
 
     pub fn read(source: &Source) -> Result<Self, SaveError> {
         let damaged = |cause| SaveError::Damaged(source.label.clone(), cause);
-        let (first, line) = source
-            .text
-            .trim()
-            .split_once('\n')
-            .unwrap_or((&source.text, ""));
-        let heading: Heading = serde_json::from_str(first)
-            .map_err(|_| damaged("its first line is cut short or altered"))?;
-        if heading.driftfire_save > VERSION {
-            return Err(SaveError::Newer(
-                source.label.clone(),
-                heading.driftfire_save,
-            ));
-        }
-        if heading.driftfire_save == 0 || heading.checksum != checksum(line.trim()) {
-            return Err(damaged("it is cut short or has been altered"));
-        }
+        let (version, line) = SEAL.open(&source.text).map_err(|broken| match broken {
+            Broken::Damaged(cause) => damaged(cause),
+            Broken::Newer(version) => SaveError::Newer(source.label.clone(), version),
+        })?;
         let unreadable = |_| damaged("its battle cannot be read");
         let contents: Contents<serde_json::Value, History> =
             serde_json::from_str(line).map_err(unreadable)?;
@@ -132,7 +103,7 @@ impl Save {
             .filter(|(_, problems)| problems.is_empty())
             .ok_or_else(|| damaged("its level cannot be read"))?;
         let opening = View::opening(Arc::new(level));
-        let saved = match heading.driftfire_save {
+        let saved = match version {
             1 => version_1::upgrade(contents.state, &contents.history, &opening),
             _ => serde_json::from_value(contents.state),
         };

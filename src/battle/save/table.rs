@@ -104,6 +104,11 @@ impl Table {
         level.contenders().iter().filter(is_persons).collect()
     }
 
+    /// Rivals under fog would otherwise change seats at nearly every action.
+    pub fn wants_squad_turns(&self, level: &Level, fog: bool) -> bool {
+        level.rules.squad_turns || (fog && self.has_rival_people(level))
+    }
+
     /// Whether people play against one another, and so have secrets under fog.
     pub fn has_rival_people(&self, level: &Level) -> bool {
         let people = self.people(level);

@@ -1,6 +1,7 @@
 //! Events, goals and outcomes in words, for the window, the terminal and reports.
 
 mod details;
+mod gear;
 mod goals;
 mod house_rules;
 mod order;
@@ -9,6 +10,7 @@ mod plain;
 mod record;
 mod sentence;
 
+pub use self::gear::{arm_figures, armour_figures};
 pub use details::{details, labelled, modifiers};
 pub use goals::{goal, goal_terms, outcome, team};
 pub use house_rules::{foreseen, tag};

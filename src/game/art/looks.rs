@@ -86,9 +86,7 @@ fn likely_figure(level: &Level, combatant: &Combatant) -> Figure {
 }
 
 pub fn portrait(level: &Level, who: CombatantId) -> Portrait {
-    /// The human faces come first.
-    const FACES: usize = Portrait::Mask as usize;
-    /// Shares no factor with `FACES`, so that no face comes twice until all have come once.
+    /// Shares no factor with the number of faces, so that no face comes twice until all have come once.
     const STRIDE: usize = 7;
     let first: usize = level.header.name.bytes().map(usize::from).sum();
     level
@@ -102,7 +100,7 @@ pub fn portrait(level: &Level, who: CombatantId) -> Portrait {
             Figure::Turret => Portrait::Sensor,
             Figure::Brute => Portrait::Tusks,
             Figure::Critter => Portrait::Mandibles,
-            _ => Portrait::ALL[(first + STRIDE * who.index()) % FACES],
+            _ => Portrait::ALL[(first + STRIDE * who.index()) % Portrait::HUMAN_FACES],
         })
 }
 

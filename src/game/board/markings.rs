@@ -15,7 +15,7 @@ use crate::game::pace::Ambience;
 use crate::game::settings::Quality;
 use crate::game::theme::{self, ACCENT, DIM, LOW_GRAVITY, TEXT, WEIGHTLESS};
 use crate::grid::{Area, Square, Terrain};
-use crate::level::Goal;
+use crate::level::{Goal, Level, SideId};
 use crate::rules::{Decimal, Rules};
 
 pub fn plugin(app: &mut App) {
@@ -111,6 +111,30 @@ fn goals(pen: &mut Pen, board: &Board) {
                 "Control area"
             };
             pen.label(Label::new(middle(area).with_y(rect.max.y), Side::Below, name, TEXT).minor());
+        }
+    }
+}
+
+/// Each side's border. The floor that `active` may use is filled in.
+pub fn deployment_areas(pen: &mut Pen, level: &Level, active: Option<SideId>) {
+    let others = level.side_ids().filter(|&side| Some(side) != active);
+    for side in others.chain(active) {
+        let Some(area) = level.side(side).deployment else {
+            continue;
+        };
+        let colour = theme::side_colour(side);
+        let is_floor = |square| level.map.at(square).is_walkable();
+        if Some(side) == active {
+            pen.region(
+                area,
+                |square| level.can_deploy_on(side, square),
+                Pattern::Solid,
+                colour,
+                0.16,
+            );
+            pen.outline(area, is_floor, Stroke::bold(colour));
+        } else {
+            pen.outline(area, is_floor, Stroke::thin(colour).dashed());
         }
     }
 }

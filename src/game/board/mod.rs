@@ -29,7 +29,7 @@ use super::egui::Ui;
 use super::frame::Phase;
 use crate::battle::{Board, Fighter, ObjectState};
 use crate::grid::{Offset, Square};
-use crate::level::{CombatantId, Level, Zone};
+use crate::level::{CombatantId, Level, SideSet, Zone};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<ShownBoard>()
@@ -95,10 +95,8 @@ pub struct Contents {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Source {
-    /// A level before its battle begins.
-    Level {
-        with_combatants: bool,
-    },
+    /// A level before its battle begins, with the combatants of these sides.
+    Level(SideSet),
     Battle {
         revision: u64,
     },
@@ -124,8 +122,16 @@ impl BoardSpace<'_> {
         }
     }
 
-    /// Leaves out anyone whom a broken level has put nowhere.
     pub fn show_level(&mut self, ui: &mut Ui, level: &Arc<Level>, with_combatants: bool) {
+        self.show_sides(
+            ui,
+            level,
+            level.side_ids().filter(|_| with_combatants).collect(),
+        );
+    }
+
+    /// Leaves out anyone whom a broken level has put nowhere.
+    pub fn show_sides(&mut self, ui: &mut Ui, level: &Arc<Level>, sides: SideSet) {
         if self
             .shown
             .0
@@ -134,14 +140,16 @@ impl BoardSpace<'_> {
         {
             self.shown.0 = None;
         }
-        let source = Source::Level { with_combatants };
+        let source = Source::Level(sides);
         let fighters = level.combatant_ids().map(|id| Fighter::fresh(level, id));
         self.show(ui, source, || Contents {
             source,
             board: Board::new(level.clone()),
             zones: level.zones.clone(),
             fighters: fighters
-                .filter(|fighter| with_combatants && level.map.contains(fighter.at()))
+                .filter(|fighter| {
+                    sides.contains(fighter.side()) && level.map.contains(fighter.at())
+                })
                 .collect(),
             objects: level.objects.iter().map(ObjectState::fresh).collect(),
             active: None,

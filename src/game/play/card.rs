@@ -67,57 +67,7 @@ fn stock(view: &View, carried: &Carried) -> String {
 }
 
 fn particulars(level: &Level, carried: &Carried) -> String {
-    let figures = match &level.arm(carried.arm).kind {
-        ArmKind::Gun(gun, shell) => {
-            let each = shell.as_ref().map_or(String::new(), |shell| {
-                format!(" for each of {} flechettes", shell.flechettes)
-            });
-            let burst = if gun.burst > 1 {
-                format!("\nBursts of {}, recoil {}", gun.burst, gun.recoil)
-            } else {
-                String::new()
-            };
-            let steady = [
-                (gun.micrograv, "\nNo kick in low gravity"),
-                (gun.mounted, "\nMounted: no kick while you keep still"),
-            ];
-            let steady: String = steady
-                .iter()
-                .filter(|note| note.0)
-                .map(|note| note.1)
-                .collect();
-            format!(
-                "Damage {}{each}, penetration {}\nAccuracy {}, range {} m{burst}{steady}",
-                gun.damage, gun.pen, gun.accuracy, gun.range
-            )
-        }
-        ArmKind::Melee(melee) => {
-            format!(
-                "Damage {}, penetration {}\nAccuracy {}",
-                melee.damage, melee.pen, melee.accuracy
-            )
-        }
-        ArmKind::Grenade(grenade) => {
-            let effects = [
-                (grenade.fragments > 0)
-                    .then(|| format!("\n{} fragments of {}", grenade.fragments, grenade.damage)),
-                (grenade.stun > 0)
-                    .then(|| format!("\nStuns for {}d{}", grenade.stun, level.rules.stun_die)),
-                grenade.knockdown.then(|| "\nKnocks down".into()),
-                (grenade.smoke > 0).then(|| {
-                    format!(
-                        "\nSmoke blocks sight for {}",
-                        words::count(grenade.smoke, "round")
-                    )
-                }),
-            ];
-            format!(
-                "Radius {}{}",
-                grenade.radius,
-                effects.into_iter().flatten().collect::<String>()
-            )
-        }
-    };
+    let figures = words::arm_figures(level.arm(carried.arm), &level.rules);
     format!("{figures}\nSkill {}", carried.skill)
 }
 

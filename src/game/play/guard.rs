@@ -56,6 +56,23 @@ impl PressGuard {
     pub fn after_automatic_end(&mut self) {
         self.await_pause(END, 0.7);
     }
+
+    /// To be called in every frame in which a press could act.
+    pub fn hold_back(&mut self, input: &mut Input, now: Duration, egui: &Egui) {
+        let Some(pause) = &mut self.awaited else {
+            return;
+        };
+        egui.request_repaint();
+        if now >= *pause.since.get_or_insert(now) + Duration::from_secs_f32(pause.seconds) {
+            self.awaited = None;
+            return;
+        }
+        for &command in pause.in_pressing {
+            if input.take(command) {
+                pause.since = Some(now);
+            }
+        }
+    }
 }
 
 pub fn filter(
@@ -70,19 +87,7 @@ pub fn filter(
     if !can_act && input.take(Command::End) {
         guard.after_automatic_end();
     }
-    let Some(pause) = guard.awaited.as_mut().filter(|_| can_act) else {
-        return;
-    };
-    let now = time.elapsed();
-    let length = Duration::from_secs_f32(pause.seconds);
-    if now >= *pause.since.get_or_insert(now) + length {
-        guard.awaited = None;
-        return;
+    if can_act {
+        guard.hold_back(&mut input, time.elapsed(), &egui);
     }
-    for &command in pause.in_pressing {
-        if input.take(command) {
-            pause.since = Some(now);
-        }
-    }
-    egui.request_repaint();
 }

@@ -11,11 +11,11 @@ use super::log::Log;
 use super::{MenuAsked, Session};
 use crate::game::board::BoardCamera;
 use crate::game::commands::Command;
-use crate::game::egui::{Align2, Popup, Sense, Shape, Stroke, vec2};
+use crate::game::egui::{Align2, Popup, Sense, Shape, Stroke, Ui, vec2};
 use crate::game::frame::{Egui, RootUi};
 use crate::game::shared::Shared;
 use crate::game::theme::{self, DIM, Faded, SPACE};
-use crate::level::SideId;
+use crate::level::{Level, SideId};
 
 #[derive(Resource, Default)]
 pub struct Seating {
@@ -81,6 +81,19 @@ pub fn curtain(
     if shared.input.take(Command::Cancel) {
         menu.write(MenuAsked);
     }
+    if draw_curtain(&mut ui, &mut shared, &mut guard, session.view.level(), side) {
+        session.take_seat();
+    }
+}
+
+/// True once the side that is waited for has lifted it.
+pub fn draw_curtain(
+    ui: &mut Ui,
+    shared: &mut Shared,
+    guard: &mut PressGuard,
+    level: &Level,
+    side: SideId,
+) -> bool {
     let space = ui.available_rect_before_wrap();
     let colour = theme::side_colour(side);
     let is_pointed_at = ui.allocate_rect(space, Sense::hover()).contains_pointer();
@@ -93,7 +106,7 @@ pub fn curtain(
         colour.faded(0.2),
         Stroke::new(4.0, colour),
     ));
-    let title = format!("Hand over to {}", session.view.level().side(side).name);
+    let title = format!("Hand over to {}", level.side(side).name);
     painter.text(
         middle,
         Align2::CENTER_CENTER,
@@ -102,7 +115,7 @@ pub fn curtain(
         colour,
     );
     if guard.is_waiting() {
-        return;
+        return false;
     }
     let key = shared.settings.key_name(Command::Confirm);
     let hint = format!("When the others have looked away, press {key} or click.");
@@ -113,10 +126,11 @@ pub fn curtain(
         theme::font(16.0),
         DIM,
     );
-    if (is_pointed_at && shared.input.take(Command::Select)) || shared.input.take(Command::Confirm)
-    {
+    let is_lifted = (is_pointed_at && shared.input.take(Command::Select))
+        || shared.input.take(Command::Confirm);
+    if is_lifted {
         guard.after_lifting();
-        session.take_seat();
         shared.egui.request_repaint();
     }
+    is_lifted
 }

@@ -11,6 +11,7 @@ use crate::game::frame::Phase;
 use crate::game::theme::RULE;
 use crate::game::widgets::{note, section};
 use crate::level::house_rules::{Effect, HouseRule};
+use crate::level::squad::ARMOURY;
 use crate::level::{Level, display_name};
 
 pub fn plugin(app: &mut App) {
@@ -86,7 +87,10 @@ fn mark_tags(session: Res<Session>, figures: Query<&Figure>, mut markers: Marker
             let tags: Vec<_> = view
                 .tags_of(fighter.id())
                 .iter()
-                .map(|held| display_name(rules.tag(held.tag)))
+                .map(|held| rules.tag(held.tag))
+                // A perk never changes, so the card is enough.
+                .filter(|tag| ARMOURY.perk(tag).is_none())
+                .map(display_name)
                 .collect();
             if !tags.is_empty() {
                 pen.minor_label_below(fighter.at(), tags.join(", "), RULE);

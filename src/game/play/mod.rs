@@ -33,8 +33,8 @@ mod track;
 use bevy::prelude::*;
 
 use self::controls::Controls;
-use self::guard::PressGuard;
-pub use self::handover::CurtainFell;
+pub use self::guard::PressGuard;
+pub use self::handover::{CurtainFell, draw_curtain};
 use self::log::Log;
 pub use self::playback::{EventBegan, FLIGHT_SECONDS};
 use self::preview::Previewer;

@@ -122,6 +122,11 @@ impl Session {
         self.view.decider().filter(|_| ready).filter(ours)
     }
 
+    /// Whether it waits for a person, or is over.
+    pub fn is_at_rest(&self) -> bool {
+        self.mine().is_some() || self.handover.is_some() || self.view.outcome().is_some()
+    }
+
     /// The log as far as it has been played back.
     pub fn log(&self) -> &[Entry] {
         let unshown = if self.replay == Some(Replay::LastBlow) {

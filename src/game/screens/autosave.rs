@@ -76,9 +76,7 @@ pub fn plugin(app: &mut App) {
 
 /// Saves whenever the battle waits for a person, or the window is closing.
 fn keep_up(mut autosave: ResMut<Autosave>, session: Res<Session>, mut shared: Shared) {
-    let is_waiting =
-        session.mine().is_some() || session.handover.is_some() || session.view.outcome().is_some();
-    if is_waiting || shared.input.close_requested {
+    if session.is_at_rest() || shared.input.close_requested {
         autosave.keep(&session, &mut shared);
     }
     if shared.input.close_requested {

@@ -5,8 +5,11 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 
 use super::autosave::{self, Autosave};
+use super::contest::{Contest, Fixture, Undecided};
+use super::skirmish::Evening;
+use super::voyage::logbook;
 use super::{Page, Screen, closing, pause, take_next};
-use crate::battle::{Battle, Save, Table, words};
+use crate::battle::{Save, Table, words};
 use crate::game::commands::Input;
 use crate::game::folders::Folders;
 use crate::game::frame::{Phase, WindowTitle};
@@ -17,7 +20,8 @@ use crate::game::play::{self, Layout, MenuAsked, Replay, Session};
 use crate::game::shared::Shared;
 
 pub enum BattleStart {
-    New(Save),
+    /// At its start or, in a voyage, wherever it had got to.
+    For(Contest, Save),
     /// With the file or built-in level that it came from.
     Resume(Save, PathBuf),
     /// From its start, on a timeline. It is never autosaved.
@@ -47,7 +51,10 @@ pub fn plugin(app: &mut App) {
     app.add_sub_state::<BattleState>()
         .add_plugins((pause::plugin, closing::plugin, autosave::plugin))
         .add_systems(OnEnter(Screen::Battle), enter)
-        .add_systems(OnExit(Screen::Battle), (autosave::flush, leave).chain())
+        .add_systems(
+            OnExit(Screen::Battle),
+            (autosave::flush, logbook::flush, leave).chain(),
+        )
         .add_systems(
             Update,
             cover
@@ -64,26 +71,46 @@ pub fn plugin(app: &mut App) {
 }
 
 /// The same level again, with other dice.
-pub fn rematch(shared: &mut Shared, session: &Session, table: Table) {
-    let battle = Battle::seeded(session.battle.level().clone(), crate::game::fresh_seed());
-    shared.open(BattleStart::New(Save { battle, table }));
+pub fn rematch(shared: &mut Shared, session: &Session, table: Table, contest: Contest) {
+    let fixture = Fixture {
+        level: session.battle.level().clone(),
+        seed: crate::game::fresh_seed(),
+        table,
+        contest,
+    };
+    fixture.launch(shared);
     shared.go(BattleState::Playing);
 }
 
 fn enter(world: &mut World) {
-    let (save, source, is_review) = match take_next(world) {
-        BattleStart::New(save) => (save, None, false),
-        BattleStart::Resume(save, path) => (save, Some(path), false),
-        BattleStart::Review(save) => (save, None, true),
+    let start = take_next(world);
+    let is_review = matches!(start, BattleStart::Review(_));
+    let mut evening = world.resource_mut::<Evening>();
+    let (contest, save, source) = match start {
+        BattleStart::For(contest, save) => (contest, save, None),
+        BattleStart::Resume(save, path) if evening.is_following(&save.battle) => {
+            (Contest::Skirmish, save, Some(path))
+        }
+        BattleStart::Resume(save, path) => (Contest::Single, save, Some(path)),
+        BattleStart::Review(save) => (Contest::Single, save, None),
     };
+    if contest == Contest::Skirmish {
+        evening.follow(&save.battle);
+    }
     let session = Session::new(save, false);
     let coach = Coach::for_level(session.battle.level());
-    let autosave = Autosave::new(&session, world.resource::<Folders>(), source.as_deref());
+    if !contest.is_voyage() {
+        let autosave = Autosave::new(&session, world.resource::<Folders>(), source.as_deref());
+        world.insert_resource(autosave);
+    }
+    if session.battle.outcome().is_none() {
+        world.insert_resource(Undecided);
+    }
     play::begin(world, session);
     world.insert_resource(Layout {
         is_whole_screen: true,
     });
-    world.insert_resource(autosave);
+    world.insert_resource(contest);
     if is_review {
         review(world);
     } else if let Some(coach) = coach {
@@ -96,7 +123,11 @@ pub fn review(world: &mut World) {
     world
         .run_system_cached(autosave::flush)
         .expect("its resources exist");
+    world
+        .run_system_cached(logbook::flush)
+        .expect("its resources exist");
     world.remove_resource::<Autosave>();
+    world.remove_resource::<Undecided>();
     world.remove_resource::<Coach>();
     let timeline = Timeline::watching(&mut world.resource_mut::<Session>());
     world.insert_resource(timeline);
@@ -105,6 +136,7 @@ pub fn review(world: &mut World) {
 fn leave(world: &mut World) {
     play::end(world);
     world.remove_resource::<Layout>();
+    world.remove_resource::<Undecided>();
     world.remove_resource::<Autosave>();
     world.insert_resource(Tempo::default());
 }

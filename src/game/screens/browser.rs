@@ -8,6 +8,7 @@ use bevy::tasks::IoTaskPool;
 
 use super::battle::BattleStart;
 use super::save_card::SaveCard;
+use super::voyage::logbook;
 use super::{Dialog, Page, autosave, keep_while_open, open_file};
 use crate::battle::Save;
 use crate::battle::words::count;
@@ -18,7 +19,9 @@ use crate::game::frame::Phase;
 use crate::game::shared::Shared;
 use crate::game::widgets::{ask, dialog, main_button, note, section, side_button};
 use crate::game::workbench::Workbench;
-use crate::level::{Source, display_name};
+use crate::game::worker::Worker;
+use crate::generate::{Options, Standard, generate};
+use crate::level::{Node, Source, display_name};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
@@ -51,6 +54,9 @@ pub struct Browser {
     reading: bool,
     question: Option<Question>,
     typed: String,
+    /// Of a ship that has been asked for.
+    ship_seed: Option<u64>,
+    shipyard: Worker<u64, Node>,
 }
 
 struct Entry {
@@ -94,7 +100,8 @@ impl Browser {
 
     pub fn new(purpose: Purpose, folder: PathBuf) -> Self {
         let is_ours = |path: &Path| {
-            has_extension(path, "ron") || (has_extension(path, "save") && purpose == Purpose::Play)
+            let is_played = has_extension(path, "save") || has_extension(path, logbook::EXTENSION);
+            has_extension(path, "ron") || (is_played && purpose == Purpose::Play)
         };
         let mut paths = listing(&folder);
         paths.retain(|path| path.is_dir() || (path.is_file() && is_ours(path)));
@@ -117,6 +124,8 @@ impl Browser {
             reading: false,
             question: None,
             typed: String::new(),
+            ship_seed: None,
+            shipyard: Worker::default(),
         }
     }
 
@@ -187,9 +196,7 @@ impl Browser {
 
         dialog(ctx, title, 620.0, |ui| {
             if self.purpose == Purpose::Edit {
-                if main_button(ui, "New level").clicked() {
-                    Workbench::open_blank(shared);
-                }
+                ui.horizontal(|ui| self.new_levels(ui, shared));
                 section(ui, "Start from a built-in level");
                 ui.horizontal_wrapped(|ui| {
                     let names = Source::built_in().map(|source| source.label);
@@ -229,6 +236,25 @@ impl Browser {
             (Some(folder), purpose) if folder.is_dir() => *self = Self::new(purpose, folder),
             (Some(path), Purpose::Play) => open_file(&path, shared),
             (Some(path), Purpose::Edit) => Workbench::open(shared, &path, &[], &[]),
+        }
+    }
+
+    fn new_levels(&mut self, ui: &mut Ui, shared: &mut Shared) {
+        if main_button(ui, "New level").clicked() {
+            Workbench::open_blank(shared);
+        }
+        if side_button(ui, "Generated ship")
+            .on_hover_text("Start from a new ship, with a mission and two squads.")
+            .clicked()
+        {
+            self.ship_seed = Some(crate::game::fresh_seed());
+        }
+        if let Some(seed) = self.ship_seed {
+            let work = move || generate(&Options::usual(seed), Standard::Fair).document;
+            match self.shipyard.ask(ui.ctx(), &seed, || work) {
+                Some(ship) => Workbench::open_new(shared, ship.clone(), ship.text_of("name")),
+                None => drop(note(ui, "Trying ships for a fair one…")),
+            }
         }
     }
 

@@ -3,7 +3,8 @@
 use bevy::prelude::*;
 
 use super::battle::{self, BattleState, rematch};
-use super::picker::Picker;
+use super::contest::Contest;
+use super::skirmish::Evening;
 use crate::battle::events::Fell;
 use crate::battle::words::{self, Record, count};
 use crate::battle::{Battle, BattleEvent, Fall};
@@ -122,6 +123,8 @@ fn show(
     mut shared: Shared,
     session: Res<Session>,
     coach: Option<Res<Coach>>,
+    contest: Res<Contest>,
+    evening: Res<Evening>,
     mut closing: ResMut<Closing>,
     time: Res<Time<Real>>,
 ) {
@@ -162,6 +165,9 @@ fn show(
                 session.battle.history().seed
             ),
         );
+        if *contest == Contest::Skirmish {
+            ui.label(RichText::new(evening.score()).size(16.0).color(ACCENT));
+        }
         ui.add_space(8.0);
         ui.horizontal_top(|ui| {
             for (place, honour) in closing.honours.iter().enumerate() {
@@ -172,7 +178,7 @@ fn show(
             }
         });
         ui.add_space(8.0);
-        let height = ctx.content_rect().height() - 420.0;
+        let height = ctx.content_rect().height() - 440.0;
         ScrollArea::vertical()
             .max_height(height)
             .min_scrolled_height(height)
@@ -181,7 +187,7 @@ fn show(
                 table(ui, &session.battle, &closing.records);
             });
         ui.add_space(12.0);
-        ui.horizontal(|ui| ways_on(ui, &mut shared, &session, coach.is_some()));
+        ui.horizontal(|ui| ways_on(ui, &mut shared, &session, *contest, coach.is_some()));
     });
 }
 
@@ -252,17 +258,36 @@ enum Way {
     SwapSides,
     Replay,
     Board,
-    Levels,
+    /// To where the battle was chosen.
+    Back,
+    NewShip,
 }
 
-fn ways_on(ui: &mut Ui, shared: &mut Shared, session: &Session, is_tutorial: bool) {
-    let mut ways = [
-        ("Rematch", Way::Rematch),
-        ("Swap sides", Way::SwapSides),
-        ("Replay", Way::Replay),
-        ("See the board", Way::Board),
-        ("Other battles", Way::Levels),
-    ];
+fn ways_on(
+    ui: &mut Ui,
+    shared: &mut Shared,
+    session: &Session,
+    contest: Contest,
+    is_tutorial: bool,
+) {
+    let board = ("See the board", Way::Board);
+    let mut ways = match contest {
+        Contest::Single => vec![
+            ("Rematch", Way::Rematch),
+            ("Swap sides", Way::SwapSides),
+            ("Replay", Way::Replay),
+            board,
+            ("Other battles", Way::Back),
+        ],
+        Contest::Skirmish => vec![
+            ("Next ship", Way::NewShip),
+            ("Rematch", Way::Rematch),
+            ("Replay", Way::Replay),
+            board,
+        ],
+        // A replay can branch, and so could change the result.
+        Contest::Voyage { .. } => vec![("Back to the ship", Way::Back), board],
+    };
     // After the tutorial, the way on to a real battle comes first.
     ways.rotate_right(usize::from(is_tutorial));
     let mut chosen = shared.input.take(Command::Cancel).then_some(Way::Board);
@@ -276,17 +301,23 @@ fn ways_on(ui: &mut Ui, shared: &mut Shared, session: &Session, is_tutorial: boo
     }
     let mut table = session.table.clone();
     match chosen {
-        Some(Way::Rematch) => rematch(shared, session, table),
+        Some(Way::Rematch) => rematch(shared, session, table, contest),
         Some(Way::SwapSides) => {
             table.seats.rotate_right(1);
-            rematch(shared, session, table);
+            rematch(shared, session, table, contest);
         }
         Some(Way::Replay) => {
             shared.commands.queue(battle::review);
             shared.go(BattleState::Playing);
         }
         Some(Way::Board) => shared.go(BattleState::Lingering),
-        Some(Way::Levels) => shared.open(Picker::new(&shared.folders, None)),
+        Some(Way::Back) => contest.go_back(shared),
+        Some(Way::NewShip) => {
+            shared
+                .commands
+                .queue(|world: &mut World| world.resource_mut::<Evening>().roll_a_ship());
+            contest.go_back(shared);
+        }
         None => {}
     }
 }

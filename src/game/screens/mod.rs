@@ -3,7 +3,10 @@
 mod autosave;
 pub mod battle;
 pub mod browser;
+pub mod builder;
 mod closing;
+mod contest;
+pub mod deployment;
 mod diagrams;
 mod help;
 mod pause;
@@ -11,7 +14,9 @@ pub mod picker;
 mod save_card;
 mod set_up;
 mod settings;
+pub mod skirmish;
 mod title;
+pub mod voyage;
 
 use std::path::Path;
 
@@ -19,7 +24,9 @@ use bevy::prelude::*;
 use bevy::state::state::FreelyMutableState;
 
 use self::battle::BattleStart;
+use self::deployment::Deployment;
 use self::picker::Picker;
+use self::voyage::logbook::Logbook;
 use super::Opening;
 use super::commands::Input;
 use super::frame::Phase;
@@ -27,12 +34,17 @@ use super::shared::Shared;
 use super::workbench::Workbench;
 use crate::battle::Save;
 use crate::level::Source;
+use crate::voyage::Voyage;
 
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Screen {
     #[default]
     Title,
     Picker,
+    Skirmish,
+    Departure,
+    Voyage,
+    Deployment,
     Battle,
     Workbench,
 }
@@ -45,6 +57,7 @@ pub enum Dialog {
     Help,
     Settings,
     Browser,
+    Builder,
 }
 
 /// What a screen or dialog is opened with, by [`Shared::open`].
@@ -82,6 +95,11 @@ pub fn plugin(app: &mut App) {
         .add_plugins((
             title::plugin,
             picker::plugin,
+            skirmish::plugin,
+            voyage::plugin,
+            builder::plugin,
+            deployment::plugin,
+            contest::plugin,
             battle::plugin,
             help::plugin,
             settings::plugin,
@@ -103,20 +121,27 @@ pub fn plugin(app: &mut App) {
 fn open_first(In(opening): In<Option<Opening>>, mut shared: Shared) {
     match opening {
         None | Some(Opening::Menu) => {}
-        Some(Opening::Battle(save, path)) => shared.open(BattleStart::Resume(*save, path)),
-        Some(Opening::Workbench(path, packs, changes)) => {
-            Workbench::open(&mut shared, &path, &packs, &changes)
+        Some(Opening::Battle(save, path)) => match Deployment::before(&save) {
+            Some(deployment) => shared.open(deployment),
+            None => shared.open(BattleStart::Resume(*save, path)),
+        },
+        Some(Opening::Workbench(path, layers, changes)) => {
+            Workbench::open(&mut shared, &path, &layers, &changes)
         }
         Some(Opening::Trouble(text)) => shared.tell(text),
     }
 }
 
-/// Opens a level for setting up, or a save for playing on.
+/// Opens a level for setting up, or a save or a voyage for playing on.
 fn open_file(path: &Path, shared: &mut Shared) {
     let Some(source) = shared.report(Source::open(path)) else {
         return;
     };
-    if source.is_save() {
+    if Voyage::is_in(&source) {
+        if let Some(voyage) = shared.report(Voyage::read(&source)) {
+            Logbook::resume(voyage, path, shared);
+        }
+    } else if source.is_save() {
         if let Some(save) = shared.report(Save::read(&source)) {
             shared.open(BattleStart::Resume(save, path.into()));
         }

@@ -4,8 +4,10 @@ use bevy::prelude::*;
 
 use super::Screen;
 use super::battle::{BattleState, rematch};
+use super::contest::Contest;
 use super::help::Help;
 use super::settings::SettingsDialog;
+use super::voyage::logbook;
 use crate::battle::{Save, words};
 use crate::game::commands::Command;
 use crate::game::folders::unused_path;
@@ -13,7 +15,7 @@ use crate::game::frame::Phase;
 use crate::game::play::Session;
 use crate::game::play::house_rules;
 use crate::game::shared::Shared;
-use crate::game::widgets::{dialog, leading, menu_button, note};
+use crate::game::widgets::{ask, dialog, leading, menu_button, note};
 use crate::level::{Level, ListedGoal};
 
 pub fn plugin(app: &mut App) {
@@ -24,12 +26,32 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-fn show(mut shared: Shared, session: Res<Session>) {
+fn show(
+    mut shared: Shared,
+    session: Res<Session>,
+    contest: Res<Contest>,
+    mut is_asking_to_retreat: Local<bool>,
+) {
+    if *is_asking_to_retreat {
+        let text = "It counts as a defeat. Those who are still standing get away.";
+        let answer = ask(
+            &shared.egui,
+            "Retreat?",
+            text,
+            &["Fight on", "Give up the ship"],
+        );
+        let answer = answer.or(shared.input.take(Command::Cancel).then_some(0));
+        *is_asking_to_retreat = answer.is_none();
+        if answer == Some(1) {
+            shared.commands.run_system_cached(logbook::retreat);
+        }
+        return;
+    }
     dialog(&shared.egui.clone(), "Paused", 240.0, |ui| {
         if leading(menu_button(ui, "Resume")).clicked() || shared.input.take(Command::Cancel) {
             shared.go(BattleState::Playing);
         }
-        if menu_button(ui, "Save").clicked() {
+        if !contest.is_voyage() && menu_button(ui, "Save").clicked() {
             save(&mut shared, &session);
         }
         if menu_button(ui, "Briefing").clicked() {
@@ -41,8 +63,10 @@ fn show(mut shared: Shared, session: Res<Session>) {
         if menu_button(ui, "Settings").clicked() {
             shared.open(SettingsDialog::default());
         }
-        if menu_button(ui, "Start again").clicked() {
-            rematch(&mut shared, &session, session.table.clone());
+        if contest.is_voyage() {
+            *is_asking_to_retreat = menu_button(ui, "Retreat").clicked();
+        } else if menu_button(ui, "Start again").clicked() {
+            rematch(&mut shared, &session, session.table.clone(), *contest);
         }
         if menu_button(ui, "Leave to the menu").clicked() {
             shared.go(Screen::Title);

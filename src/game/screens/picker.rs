@@ -13,11 +13,12 @@ use crate::game::commands::Command;
 use crate::game::egui::{
     Button, CentralPanel, Frame, Label, Panel, RichText, ScrollArea, Ui, vec2,
 };
-use crate::game::folders::{Folders, file_name, listing};
+use crate::game::folders::{Folders, file_name, ron_files};
 use crate::game::frame::{Phase, RootUi, WindowTitle};
 use crate::game::shared::Shared;
-use crate::game::theme::{self, BAD, PANEL};
-use crate::game::widgets::{section, side_button};
+use crate::game::theme::{self, BAD, GOOD, PANEL};
+use crate::game::victories::Victories;
+use crate::game::widgets::{Player, section, side_button};
 use crate::level::{Level, Source};
 
 /// The built-in levels in the order that they are offered, each shelf from the gentlest. Any other joins the last.
@@ -101,6 +102,7 @@ pub struct Picker {
     offers: Vec<LevelEntry>,
     chosen: usize,
     set_up: SetUp,
+    victories: Victories,
 }
 
 pub fn start_built_in(name: &str, shared: &mut Shared) {
@@ -146,6 +148,7 @@ fn show(
         offers,
         chosen,
         set_up,
+        ..
     } = &mut *picker;
     match &offers[*chosen].level {
         Ok((source, _)) => {
@@ -185,10 +188,7 @@ impl Picker {
         let given = opened.map(|source| LevelEntry::new(source.label.clone(), OWN, Ok(source)));
         let is_given = given.is_some();
         let mut offers = Vec::from_iter(given);
-        for path in listing(&folders.levels())
-            .iter()
-            .filter(|path| path.extension().is_some_and(|extension| extension == "ron"))
-        {
+        for path in &ron_files(&folders.levels()) {
             offers.push(LevelEntry::new(
                 file_name(path),
                 OWN,
@@ -201,6 +201,7 @@ impl Picker {
             offers,
             chosen,
             set_up: SetUp::new(folders),
+            victories: Victories::read(folders).unwrap_or_default(),
         };
         picker.choose(chosen);
         picker
@@ -227,8 +228,12 @@ impl Picker {
                 } else {
                     BAD
                 });
+            let beaten = self.victories.levels.get(&offer.name);
+            let mark = beaten.map_or(String::new(), |&seat| {
+                format!("★ {}", Player::of(seat).label)
+            });
             let button = Button::new(name)
-                .right_text("")
+                .right_text(RichText::new(mark).size(11.5).color(GOOD))
                 .truncate()
                 .selected(index == self.chosen)
                 .min_size(vec2(ui.available_width(), 23.0));

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::battle::BattleStart;
-use crate::battle::{Battle, Save, Seat, Table, words};
+use super::contest::{Contest, Fixture};
+use crate::battle::{Seat, Table, words};
 use crate::game::egui::{Checkbox, Grid, Label, RichText, ScrollArea, TextEdit, Ui};
 use crate::game::folders::Folders;
 use crate::game::packs::Offer;
@@ -11,7 +11,7 @@ use crate::game::play::house_rules;
 use crate::game::shared::Shared;
 use crate::game::theme::{self, BAD};
 use crate::game::widgets::{Player, choose, emblem, leading, main_button, note, section};
-use crate::level::{Level, SideId, Source};
+use crate::level::{Layer, Level, SideId, Source};
 
 #[derive(Default)]
 pub struct SetUp {
@@ -46,8 +46,13 @@ pub fn solo(level: &Level) -> Vec<Seat> {
 }
 
 pub fn begin(shared: &mut Shared, level: Level, seed: u64, table: Table) {
-    let battle = Battle::seeded(Arc::new(level), seed);
-    shared.open(BattleStart::New(Save { battle, table }));
+    let fixture = Fixture {
+        level: Arc::new(level),
+        seed,
+        table,
+        contest: Contest::Single,
+    };
+    fixture.launch(shared);
 }
 
 impl SetUp {
@@ -73,7 +78,7 @@ impl SetUp {
     fn lay_packs(&mut self, source: &Source) {
         let chosen = self.packs.iter().filter(|(_, is_chosen)| *is_chosen);
         let packs: Vec<_> = chosen
-            .filter_map(|(offer, _)| offer.pack.clone().ok())
+            .filter_map(|(offer, _)| offer.pack.clone().ok().map(Layer::Pack))
             .collect();
         match (source.load_and_warn(&packs, &[]), &self.level) {
             (Ok(mut loaded), Some(before)) => {
@@ -85,10 +90,9 @@ impl SetUp {
         }
     }
 
-    /// Rivals under fog would otherwise change seats at nearly every action.
     fn has_squad_turns(&self, level: &Level) -> bool {
         self.squad_turns
-            .unwrap_or(level.rules.squad_turns || (self.fog && self.table.has_rival_people(level)))
+            .unwrap_or(self.table.wants_squad_turns(level, self.fog))
     }
 
     pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared, source: &Source) {

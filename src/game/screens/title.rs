@@ -6,8 +6,12 @@ use super::browser::{Browser, Purpose};
 use super::help::Help;
 use super::picker::{self, Picker};
 use super::settings::SettingsDialog;
+use super::voyage::{Departure, logbook};
 use super::{Screen, autosave, open_file};
-use crate::game::egui::{Align2, Color32, Image, Rect, RichText, Ui, UiBuilder, pos2, vec2};
+use crate::game::egui::{
+    Align2, Button, Color32, Image, Rect, RichText, Ui, UiBuilder, pos2, vec2,
+};
+use crate::game::folders::modified;
 use crate::game::frame::{Phase, RootUi, WindowTitle};
 use crate::game::shared::Shared;
 use crate::game::theme::{self, DIM};
@@ -16,12 +20,14 @@ use crate::game::widgets::{leading, menu_button};
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        show.run_if(in_state(Screen::Title))
+        (backdrop, show)
+            .chain()
+            .run_if(in_state(Screen::Title))
             .in_set(Phase::ScreenPanels),
     );
 }
 
-fn show(mut ui: ResMut<RootUi>, mut shared: Shared, mut title: ResMut<WindowTitle>) {
+pub fn backdrop(ui: Res<RootUi>, shared: Shared, mut title: ResMut<WindowTitle>) {
     title.0 = "Driftfire".into();
     let window = ui.max_rect();
     let picture = shared.art.title.size_vec2();
@@ -32,6 +38,10 @@ fn show(mut ui: ResMut<RootUi>, mut shared: Shared, mut title: ResMut<WindowTitl
     let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
     ui.painter()
         .image(shared.art.title.id(), covering, whole, Color32::WHITE);
+}
+
+fn show(mut ui: ResMut<RootUi>, mut shared: Shared) {
+    let window = ui.max_rect();
     let corner = window.left_bottom() + vec2(12.0, -10.0);
     ui.painter().text(
         corner,
@@ -57,13 +67,27 @@ fn show(mut ui: ResMut<RootUi>, mut shared: Shared, mut title: ResMut<WindowTitl
 }
 
 fn menu(ui: &mut Ui, shared: &mut Shared) {
-    if let Some(autosave) = autosave::latest(&shared.folders)
+    let voyages = logbook::stored(&shared.folders);
+    let unfinished = autosave::latest(&shared.folders).into_iter().chain(voyages);
+    if let Some(latest) = unfinished.max_by_key(|path| modified(path))
         && leading(menu_button(ui, "Continue")).clicked()
     {
-        open_file(&autosave, shared);
+        open_file(&latest, shared);
     }
     if leading(menu_button(ui, "New battle")).clicked() {
         shared.open(Picker::new(&shared.folders, None));
+    }
+    if menu_button(ui, "Skirmish")
+        .on_hover_text("Your own squads, on a new ship every time.")
+        .clicked()
+    {
+        shared.go(Screen::Skirmish);
+    }
+    if menu_button(ui, "Voyage")
+        .on_hover_text("A run of battles with one crew, alone or with a friend.")
+        .clicked()
+    {
+        shared.open(Departure::new(&shared.folders));
     }
     if menu_button(ui, "Tutorial").clicked() {
         picker::start_built_in("tutorial", shared);
@@ -77,13 +101,17 @@ fn menu(ui: &mut Ui, shared: &mut Shared) {
     if menu_button(ui, "Workbench").clicked() {
         shared.open(Browser::new(Purpose::Edit, shared.folders.levels()));
     }
-    if menu_button(ui, "Help").clicked() {
-        shared.open(Help::default());
-    }
-    if menu_button(ui, "Settings").clicked() {
-        shared.open(SettingsDialog::default());
-    }
-    if menu_button(ui, "Quit").clicked() {
-        shared.quit();
-    }
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 6.0;
+        let mut small = |label| ui.add_sized([76.0, 32.0], Button::new(label)).clicked();
+        if small("Help") {
+            shared.open(Help::default());
+        }
+        if small("Settings") {
+            shared.open(SettingsDialog::default());
+        }
+        if small("Quit") {
+            shared.quit();
+        }
+    });
 }

@@ -76,7 +76,11 @@ fn play(
 ) {
     let Some(mut mixer) = mixer else { return };
     let loops: &[Sound] = match **screen {
-        Screen::Title | Screen::Picker => &[Sound::MenuMusic],
+        Screen::Title | Screen::Picker | Screen::Skirmish | Screen::Departure => {
+            &[Sound::MenuMusic]
+        }
+        Screen::Voyage => &[Sound::MenuMusic, Sound::Ship],
+        Screen::Deployment => &[Sound::Ship],
         Screen::Battle => &[Sound::BattleMusic, Sound::Ship],
         Screen::Workbench => &[],
     };

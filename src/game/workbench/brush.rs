@@ -24,6 +24,7 @@ pub enum Tool {
     Hold,
     Reach,
     Escape,
+    Deploy,
     Reserve,
     Erase,
     Sight,
@@ -147,6 +148,15 @@ impl Brush {
                 });
                 picked = Some(Subject::Side(self.side));
             }
+            (Tool::Deploy, _) => {
+                let side = Subject::Side(self.side);
+                document.edit(None, |node| {
+                    if let Some(side) = side.node_mut(node) {
+                        side.put(Node::area(area).keyed("deployment"));
+                    }
+                });
+                picked = Some(side);
+            }
             _ => {}
         }
         self.drag.take_if(|_| released);
@@ -170,7 +180,7 @@ impl Brush {
         }
         let drags_an_area = matches!(
             self.tool,
-            Tool::Zone | Tool::Hold | Tool::Reach | Tool::Escape
+            Tool::Zone | Tool::Hold | Tool::Reach | Tool::Escape | Tool::Deploy
         ) || (is_painting && self.shape == Shape::Rectangle);
         if let Some(drag) = self.drag.as_ref().filter(|_| drags_an_area) {
             for (from, to) in images(drag.start).into_iter().zip(images(self.last)) {

@@ -9,9 +9,9 @@ use super::inspector::Inspector;
 use super::shapes::Shape;
 use super::{Tab, Workbench};
 use crate::battle::Fighter;
-use crate::battle::words::capitalised;
+use crate::battle::words::{capitalised, count};
 use crate::game::art::{Cell, Pattern};
-use crate::game::board::{BoardSpace, BoardView, Depth, Hover, Markers, Stroke, tiling};
+use crate::game::board::{BoardSpace, BoardView, Depth, Hover, Markers, Stroke, markings, tiling};
 use crate::game::commands::Input;
 use crate::game::egui::{
     Align2, Button, Color32, DragValue, Panel, Rect, RichText, ScrollArea, Ui, Vec2, vec2,
@@ -164,6 +164,7 @@ fn mark(workbench: Res<Workbench>, board: Res<BoardView>, mut markers: Markers) 
                 pen.minor_label_below(combatant.start, reserve, theme::side_colour(combatant.side));
             }
         }
+        markings::deployment_areas(pen, level, None);
         editor.brush.mark(pen, &level.map, board.hovered);
     });
 }
@@ -308,6 +309,11 @@ impl Editor {
                 "Sight",
                 "Point at a square: green is in sight from it, and amber is in sight but in cover.",
             ),
+            (
+                Tool::Deploy,
+                "Deploy area",
+                "Drag out where the side chosen below may stand its combatants before the battle.",
+            ),
         ];
         for pair in tools.chunks(2) {
             ui.horizontal(|ui| {
@@ -371,13 +377,21 @@ impl Editor {
         for (place, side) in sides.iter().enumerate().take(Level::MAX_SIDES) {
             let name =
                 RichText::new(side.text_of("name")).color(theme::side_colour(SideId(place as u8)));
+            let level = document.level();
+            let points = level.points(SideId(place as u8));
+            let rough = if points.is_rough { "~" } else { "" };
+            let figures = format!("{} {rough}{} pts", allegiance(side), points.total);
             let button = Button::new(name)
-                .right_text(
-                    format!("{} {}", allegiance(side), side.list("combatants").len()).trim_start(),
-                )
+                .right_text(RichText::new(figures.trim_start()).size(12.5))
                 .truncate()
                 .selected(self.brush.side == place);
-            if ui.add(button.min_size(vec2(183.0, 22.0))).clicked() {
+            let size = count(side.list("combatants").len() as i64, "combatant");
+            let hint = format!("{size}, {points} at the prices of squads");
+            if ui
+                .add(button.min_size(vec2(183.0, 22.0)))
+                .on_hover_text(hint)
+                .clicked()
+            {
                 self.brush.side = place;
                 inspector.inspect(Subject::Side(place));
             }

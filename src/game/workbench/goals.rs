@@ -1,4 +1,4 @@
-//! The form for a side's goals.
+//! The form for a side's goals and deployment area.
 
 use super::document::Document;
 use super::{edits, fields};
@@ -10,6 +10,7 @@ use crate::level::{Goal, Level, Node, Object, ObjectId, Shape, SideId};
 const COMBINED: [(&str, &str); 2] = [("All", "All of"), ("InOrder", "In order")];
 
 pub fn form(ui: &mut Ui, document: &mut Document, side: usize, node: &Node) {
+    deployment(ui, document, side, node);
     section(ui, "Goals");
     let level = document.level().clone();
     let mut goals = node.list("goals").to_vec();
@@ -64,6 +65,22 @@ pub fn form(ui: &mut Ui, document: &mut Document, side: usize, node: &Node) {
             }
         });
     }
+}
+
+fn deployment(ui: &mut Ui, document: &mut Document, side: usize, node: &Node) {
+    let Some(area) = node.get("deployment").and_then(edits::area_of) else {
+        return;
+    };
+    ui.horizontal(|ui| {
+        if fields::removal(ui) {
+            document.edit(None, |level| {
+                if let Some(side) = Subject::Side(side).node_mut(level) {
+                    side.remove("deployment");
+                }
+            });
+        }
+        ui.label(format!("Deploys from {} to {}", area.from, area.to));
+    });
 }
 
 #[derive(Clone, Copy)]

@@ -43,7 +43,7 @@ use super::screens::{Page, Screen, keep_while_open};
 use super::shared::Shared;
 use super::theme;
 use crate::battle::words;
-use crate::level::{Override, Pack};
+use crate::level::{Layer, Node, Override};
 
 #[derive(SubStates, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[source(Screen = Screen::Workbench)]
@@ -120,8 +120,8 @@ pub struct Workbench {
 
 impl Workbench {
     /// Goes to the workbench, or tells the designer why not.
-    pub fn open(shared: &mut Shared, path: &Path, packs: &[Pack], changes: &[Override]) {
-        if let Some(workbench) = shared.report(Self::read(shared, path, packs, changes)) {
+    pub fn open(shared: &mut Shared, path: &Path, layers: &[Layer], changes: &[Override]) {
+        if let Some(workbench) = shared.report(Self::read(shared, path, layers, changes)) {
             shared.open(workbench);
         }
     }
@@ -129,24 +129,31 @@ impl Workbench {
     fn read(
         shared: &Shared,
         path: &Path,
-        packs: &[Pack],
+        layers: &[Layer],
         changes: &[Override],
     ) -> Result<Self, String> {
         let (storage, node) = Storage::open(&shared.egui, &shared.folders, path)?;
         let mut document = Document::new(node.unwrap_or_else(edits::blank_level));
-        for pack in packs {
-            document.edit(None, |node| pack.lay_over(node));
+        for layer in layers {
+            let mut laid = Ok(());
+            document.edit(None, |node| laid = layer.lay_over(node));
+            laid.map_err(|problem| problem.cause)?;
         }
         document.apply(changes)?;
         Ok(Self::with(shared, document, storage))
     }
 
     pub fn open_blank(shared: &mut Shared) {
-        let storage = Storage::unsaved(&shared.egui, &shared.folders, "new level");
-        let blank = Self::with(shared, Document::new(edits::blank_level()), storage);
+        Self::open_new(shared, edits::blank_level(), "new level");
+    }
+
+    /// `label` is what it is called until it is saved.
+    pub fn open_new(shared: &mut Shared, level: Node, label: &str) {
+        let storage = Storage::unsaved(&shared.egui, &shared.folders, label);
+        let new = Self::with(shared, Document::new(level), storage);
         shared.open(Self {
             is_new: true,
-            ..blank
+            ..new
         });
     }
 

@@ -175,7 +175,7 @@ fn each_effect_as_it_is_shown_to_designers_loads() {
 
 #[test]
 fn the_built_in_packs_fit_every_built_in_level_alone_and_together() {
-    let packs: Vec<_> = Pack::built_in().collect();
+    let packs: Vec<_> = Pack::built_in().map(crate::level::Layer::Pack).collect();
     assert!(packs.len() >= 6);
     for source in Source::built_in() {
         let own = source.load_and_warn(&[], &[]).unwrap().warnings;
@@ -183,11 +183,7 @@ fn the_built_in_packs_fit_every_built_in_level_alone_and_together() {
             let loaded = source
                 .load_and_warn(chosen, &[])
                 .unwrap_or_else(|problems| panic!("{problems}"));
-            assert_eq!(
-                loaded.warnings, own,
-                "{} on {}",
-                chosen[0].name, source.label
-            );
+            assert_eq!(loaded.warnings, own, "{:?} on {}", chosen[0], source.label);
         }
     }
 }

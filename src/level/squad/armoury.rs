@@ -15,13 +15,15 @@ pub static ARMOURY: LazyLock<Armoury> = LazyLock::new(|| {
     Armoury::read(&document.expect("a test reads the armoury"))
 });
 
-/// The lists of gear are ids of the built-in catalogue.
+/// The lists of gear are ids.
 pub struct Armoury {
     pub roles: Vec<Role>,
     pub weapons: Vec<String>,
     pub armour: Vec<String>,
     pub grenades: Vec<String>,
     pub perks: Vec<Perk>,
+    /// Entries that the built-in catalogue lacks.
+    pub(super) own_weapons: Vec<Node>,
     names: Vec<String>,
     catalogue: Catalogue,
 }
@@ -48,13 +50,11 @@ pub enum Gear {
 
 impl Armoury {
     fn read(document: &Node) -> Self {
-        let texts = |key| {
-            document
-                .list(key)
-                .iter()
-                .map(|id| id.text.clone())
-                .collect()
-        };
+        let texts =
+            |record: &Node, key| record.list(key).iter().map(|id| id.text.clone()).collect();
+        let on_offer = document
+            .get("on_offer")
+            .expect("the armoury offers something");
         let role = |node: &Node| Role {
             id: node.key.clone(),
             about: node.text_of("about").into(),
@@ -66,14 +66,20 @@ impl Armoury {
         };
         Self {
             roles: document.list("roles").iter().map(role).collect(),
-            weapons: texts("weapons"),
-            armour: texts("armour"),
-            grenades: texts("grenades"),
+            weapons: texts(on_offer, "weapons"),
+            armour: texts(on_offer, "armour"),
+            grenades: texts(on_offer, "grenades"),
+            own_weapons: document
+                .list("weapons")
+                .iter()
+                .cloned()
+                .map(Node::without_origins)
+                .collect(),
             perks: document.list("perks").iter().map(perk).collect(),
-            names: texts("names"),
+            names: texts(document, "names"),
             catalogue: Catalogue::read(
                 &mut Reader::muted(),
-                &Node::default(),
+                document,
                 &BUILT_IN,
                 &Rules::default(),
             ),
@@ -105,10 +111,7 @@ impl Armoury {
     }
 
     pub fn gear(&self) -> Vec<Gear> {
-        let weapons = self.weapons.iter().cloned().map(Gear::Weapon);
-        let armour = self.armour.iter().cloned().map(Gear::Armour);
-        let grenades = self.grenades.iter().cloned().map(Gear::Grenade);
-        weapons.chain(armour).chain(grenades).collect()
+        Gear::listed(&self.weapons, &self.armour, &self.grenades).collect()
     }
 
     pub fn fresh_name(&self, dice: &mut Roller, taken: &[&str]) -> String {
@@ -137,12 +140,38 @@ impl Perk {
         display_name(&self.id)
     }
 
+    /// False if it would be of no use to someone who does, or does not, fight hand to hand.
+    pub fn suits(&self, strikes: bool) -> bool {
+        let when = self.rule.text_of("when");
+        !when.contains(if strikes { "'impact'" } else { "'strike'" })
+    }
+
     pub fn about(&self) -> &str {
         self.rule.text_of("about")
     }
 }
 
 impl Gear {
+    fn listed(
+        weapons: &[String],
+        armour: &[String],
+        grenades: &[String],
+    ) -> impl Iterator<Item = Self> {
+        let weapons = weapons.iter().cloned().map(Self::Weapon);
+        let armour = armour.iter().cloned().map(Self::Armour);
+        weapons
+            .chain(armour)
+            .chain(grenades.iter().cloned().map(Self::Grenade))
+    }
+
+    pub fn all_of(profile: &Profile) -> Vec<Self> {
+        Self::listed(
+            &profile.weapons,
+            profile.armour.as_slice(),
+            &profile.grenades,
+        )
+        .collect()
+    }
     pub fn id(&self) -> &str {
         let (Self::Weapon(id) | Self::Armour(id) | Self::Grenade(id)) = self;
         id

@@ -20,7 +20,7 @@ fn mentions(node: &Node, name: &str) -> bool {
 }
 
 impl Squad {
-    /// Adds its members to a side, one on each square, with the roles and perks that they need.
+    /// Adds its members to a side, one on each square, with the roles, perks and weapons that they need.
     pub fn enlist(&self, level: &mut Node, side: SideId, squares: &[Square]) {
         for (member, &at) in self.members.iter().zip(squares) {
             let role = member.role();
@@ -32,6 +32,13 @@ impl Squad {
             add_if_absent(level, "templates", body.keyed(&template));
             for perk in member.perks.iter().filter_map(|id| ARMOURY.perk(id)) {
                 add_if_absent(level, "house_rules", perk.rule.clone());
+            }
+            for weapon in ARMOURY
+                .own_weapons
+                .iter()
+                .filter(|own| member.weapons.contains(&own.key))
+            {
+                add_if_absent(level, "weapons", weapon.clone());
             }
             let bodies = [sheet::combatants(level), sheet::objects(level)].concat();
             let taken: Vec<_> = bodies.iter().map(|(name, _)| name.as_str()).collect();

@@ -88,12 +88,15 @@ impl Member {
             .expect("a member's role is checked as it is read")
     }
 
-    pub fn gear(&self) -> impl Iterator<Item = Gear> {
-        let weapons = self.weapons.iter().cloned().map(Gear::Weapon);
-        let armour = self.armour.iter().cloned().map(Gear::Armour);
-        weapons
-            .chain(armour)
-            .chain(self.grenades.iter().cloned().map(Gear::Grenade))
+    pub fn gear(&self) -> impl Iterator<Item = Gear> + use<> {
+        Gear::all_of(&self.profile()).into_iter()
+    }
+
+    /// The same in every battle.
+    pub fn face(&self) -> Portrait {
+        let by_name: usize = self.name.bytes().map(usize::from).sum();
+        let stated = self.portrait.or(self.role().profile.portrait);
+        stated.unwrap_or(Portrait::ALL[by_name % Portrait::HUMAN_FACES])
     }
 
     /// Its gear and perks.
@@ -107,7 +110,7 @@ impl Member {
     pub fn profile(&self) -> Profile {
         let mut profile = self.role().profile.clone();
         profile.hp += self.toughness;
-        profile.portrait = self.portrait;
+        profile.portrait = Some(self.face());
         profile.weapons.clone_from(&self.weapons);
         profile.armour.clone_from(&self.armour);
         profile.grenades.clone_from(&self.grenades);

@@ -10,7 +10,7 @@ mod scale;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::armoury::{ARMOURY, Gear, Perk, Role};
+pub use self::armoury::{ARMOURY, Gear};
 pub use self::enlist::unused_name;
 pub use self::member::Member;
 pub use self::prices::{Item, PRICES, Prices};

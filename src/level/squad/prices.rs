@@ -18,7 +18,7 @@ pub static PRICES: LazyLock<Prices> = LazyLock::new(|| {
 /// A weapon besides the dearest is seldom in hand, and costs this share of its price.
 pub const SPARE_WEAPON_SHARE: f64 = 0.25;
 
-/// A body's traits are counted from those of a combatant that states none.
+/// A body's traits are counted from those of a combatant that states none, and weapon skill from a member's least.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Item {
     Body,
@@ -93,7 +93,7 @@ impl Item {
             Self::Size => "A size class".into(),
             Self::TenKilograms => "Ten kilograms".into(),
             Self::Boots => "A use of rocket boots".into(),
-            Self::WeaponSkill => "A level of weapon skill".into(),
+            Self::WeaponSkill => format!("A level of weapon skill over {}", Member::LEAST_SKILL),
             Self::Throwing => "A level of throwing".into(),
             Self::OtherSkill => "A level of another skill".into(),
             Self::Weapon(id) => Gear::Weapon(id.clone()).name(),
@@ -168,7 +168,10 @@ impl Prices {
             (Item::PainEditor, profile.pain_editor),
             (Item::Size, profile.size - plain.size),
             (Item::Boots, profile.boots),
-            (Item::WeaponSkill, best_skill.unwrap_or_default()),
+            (
+                Item::WeaponSkill,
+                best_skill.map_or(0, |skill| skill - Member::LEAST_SKILL),
+            ),
             (Item::Throwing, profile.skill("throwing")),
             (Item::OtherSkill, others.map(|(_, level)| level).sum()),
         ];

@@ -1,6 +1,6 @@
 //! A squad in the same style for other points.
 
-use super::{ARMOURY, Member, Prices, Squad};
+use super::{ARMOURY, Member, PRICES, Prices, Squad};
 use crate::rules::Roller;
 
 /// A change to a member. False if there is no room for it.
@@ -30,6 +30,18 @@ const LUXURIES: [Step; 3] = [
 ];
 
 impl Squad {
+    /// As it takes the field on a budget: scaled if it is ready-made, and otherwise as it is. The error is ready to show.
+    pub fn fielded_for(&self, points: i32) -> Result<Self, String> {
+        match self.points() {
+            _ if Self::ready_made().contains(self) => Ok(self.scaled_to(points, &PRICES)),
+            cost if cost > points => Err(format!(
+                "{} costs {cost} points, and the limit is {points}",
+                self.name
+            )),
+            _ => Ok(self.clone()),
+        }
+    }
+
     /// With more or fewer members, or better or worse ones. It is over `points` only if one bare member is.
     pub fn scaled_to(&self, points: i32, prices: &Prices) -> Self {
         let mut squad = self.clone();

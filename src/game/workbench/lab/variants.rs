@@ -1,7 +1,7 @@
 //! The versions of the level that the lab can be asked about, and the panel that keeps them.
 
 use super::Request;
-use super::job::in_brief;
+
 use super::notebook::Notebook;
 use crate::game::egui::{Label, TextEdit, Ui};
 use crate::game::shared::Shared;
@@ -29,7 +29,7 @@ pub struct Variants {
 }
 
 fn variant(name: &str, text: &str) -> Result<Variant, String> {
-    Variant::from_text(name, text).map_err(|problems| in_brief(&problems.to_string()))
+    Variant::from_text(name, text).map_err(|problems| problems.first_cause().into())
 }
 
 impl Variants {

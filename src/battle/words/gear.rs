@@ -1,0 +1,68 @@
+//! What a weapon, a grenade or armour does.
+
+use super::count;
+use crate::level::{Arm, ArmKind};
+use crate::rules::{Armour, Rules};
+
+/// A line for each fact.
+pub fn arm_figures(arm: &Arm, rules: &Rules) -> String {
+    match &arm.kind {
+        ArmKind::Gun(gun, shell) => {
+            let each = shell.as_ref().map_or(String::new(), |shell| {
+                format!(" for each of {} flechettes", shell.flechettes)
+            });
+            let burst = if gun.burst > 1 {
+                format!("\nBursts of {}, recoil {}", gun.burst, gun.recoil)
+            } else {
+                String::new()
+            };
+            let steady = [
+                (gun.micrograv, "\nNo kick in low gravity"),
+                (gun.mounted, "\nMounted: no kick while you keep still"),
+            ];
+            let steady: String = steady
+                .iter()
+                .filter(|note| note.0)
+                .map(|note| note.1)
+                .collect();
+            format!(
+                "Damage {}{each}, penetration {}\nAccuracy {}, range {} m{burst}{steady}",
+                gun.damage, gun.pen, gun.accuracy, gun.range
+            )
+        }
+        ArmKind::Melee(melee) => {
+            format!(
+                "Damage {}, penetration {}\nAccuracy {}",
+                melee.damage, melee.pen, melee.accuracy
+            )
+        }
+        ArmKind::Grenade(grenade) => {
+            let effects = [
+                (grenade.fragments > 0)
+                    .then(|| format!("\n{} fragments of {}", grenade.fragments, grenade.damage)),
+                (grenade.stun > 0)
+                    .then(|| format!("\nStuns for {}d{}", grenade.stun, rules.stun_die)),
+                grenade.knockdown.then(|| "\nKnocks down".into()),
+                (grenade.smoke > 0)
+                    .then(|| format!("\nSmoke blocks sight for {}", count(grenade.smoke, "round"))),
+            ];
+            format!(
+                "Radius {}{}",
+                grenade.radius,
+                effects.into_iter().flatten().collect::<String>()
+            )
+        }
+    }
+}
+
+pub fn armour_figures(armour: &Armour) -> String {
+    let extras = [
+        (armour.resistance > 0).then(|| format!("\nSoaks up {}% of the rest", armour.resistance)),
+        (armour.ac > 0).then(|| format!("\nAttacks on the wearer are at -{}", armour.ac)),
+    ];
+    let extras: String = extras.into_iter().flatten().collect();
+    format!(
+        "Stops {} of each hit, less its penetration{extras}\nIntegrity {}",
+        armour.pv, armour.integrity
+    )
+}

@@ -1,0 +1,286 @@
+//! Building a squad to a budget.
+
+mod kit;
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+
+use super::{Dialog, Page, keep_while_open};
+use crate::game::commands::Command;
+use crate::game::egui::{Button, RichText, ScrollArea, TextEdit, Ui, vec2};
+use crate::game::folders::{store, unused_path};
+use crate::game::frame::Phase;
+use crate::game::shared::Shared;
+use crate::game::squads::{self, Shelf};
+use crate::game::theme::{self, BAD, GOOD};
+use crate::game::widgets::{ask, dialog, main_button, meter, note, side_button};
+use crate::level::squad::{ARMOURY, Member, PRICES};
+use crate::level::{SideId, Source, Squad};
+use crate::rules::Roller;
+
+#[derive(Resource)]
+pub struct Builder {
+    pub squad: Squad,
+    /// As it was opened.
+    original: Squad,
+    /// The file that that came from.
+    path: Option<PathBuf>,
+    side: SideId,
+    budget: i32,
+    most_members: usize,
+    chosen: usize,
+    is_asking_to_leave: bool,
+}
+
+/// It has been saved, and is for this side.
+#[derive(Message)]
+pub struct SquadBuilt {
+    pub squad: Squad,
+    pub side: SideId,
+}
+
+impl Page for Builder {
+    type State = Dialog;
+    const STATE: Dialog = Dialog::Builder;
+}
+
+pub fn plugin(app: &mut App) {
+    app.add_message::<SquadBuilt>()
+        .add_plugins(keep_while_open::<Builder>)
+        .add_systems(
+            Update,
+            show.run_if(in_state(Dialog::Builder))
+                .in_set(Phase::Dialogs),
+        );
+}
+
+fn newcomer(squad: &Squad) -> Member {
+    let mut dice = Roller::new(crate::game::fresh_seed());
+    let name = ARMOURY.fresh_name(&mut dice, &squad.names());
+    let cheapest = ARMOURY
+        .weapons
+        .iter()
+        .filter(|id| ARMOURY.weapon(id).is_some_and(|arm| arm.gun().is_some()));
+    let member = cheapest
+        .map(|weapon| Member::plain(&name, &ARMOURY.roles[0].id, weapon))
+        .min_by_key(|member| PRICES.of_member(member));
+    let mut member = member.expect("the armoury has a gun");
+    // Otherwise its face would change as its name is typed.
+    member.portrait = member
+        .role()
+        .profile
+        .portrait
+        .is_none()
+        .then(|| member.face());
+    member
+}
+
+impl Builder {
+    /// With no `model`, it starts from one plain member.
+    pub fn new(
+        model: Option<&Squad>,
+        shelf: &Shelf,
+        side: SideId,
+        budget: i32,
+        most_members: usize,
+    ) -> Self {
+        let path = model.and_then(|model| shelf.path_of(model));
+        let mut squad = Squad {
+            name: "My squad".into(),
+            about: String::new(),
+            members: model.map(|model| model.members.clone()).unwrap_or_default(),
+        };
+        match model {
+            Some(own) if path.is_some() => squad = own.clone(),
+            Some(ready_made) => squad.name = format!("My {}", ready_made.name.to_lowercase()),
+            None => squad.members.push(newcomer(&squad)),
+        }
+        Self {
+            original: squad.clone(),
+            squad,
+            path,
+            side,
+            budget,
+            most_members,
+            chosen: 0,
+            is_asking_to_leave: false,
+        }
+    }
+
+    /// It is read back as a file would be, so that what is saved can always be opened.
+    fn fault(&self) -> Option<String> {
+        let over = self.squad.points() - self.budget;
+        match Squad::read(&Source::new("squad", &self.squad.to_node().to_ron())) {
+            Err(problems) => Some(problems.first_cause().into()),
+            Ok(_) if self.squad.members.len() > self.most_members => {
+                Some(format!("There is room for only {}.", self.most_members))
+            }
+            Ok(_) => (over > 0).then(|| format!("It is {over} over the budget.")),
+        }
+    }
+
+    /// Under a new name, or if the old file has comments to lose, it gets a file of its own.
+    fn save(&self, shared: &mut Shared) {
+        let is_plain = |path: &PathBuf| {
+            let document = Source::read(path)
+                .ok()
+                .and_then(|source| source.parse().ok());
+            document.is_some_and(|document| document.comment_count() == 0)
+        };
+        let own = self
+            .path
+            .clone()
+            .filter(|path| self.squad.name == self.original.name && is_plain(path));
+        let path =
+            own.unwrap_or_else(|| unused_path(&shared.folders.squads(), &self.squad.name, "ron"));
+        if shared
+            .report(store(&path, &self.squad.to_node().to_ron()))
+            .is_some()
+        {
+            shared.commands.write_message(SquadBuilt {
+                squad: self.squad.clone(),
+                side: self.side,
+            });
+            shared.go(Dialog::None);
+        }
+    }
+
+    fn roster(&mut self, ui: &mut Ui, shared: &Shared) {
+        let label = note(ui, "Squad's name");
+        let name = TextEdit::singleline(&mut self.squad.name).char_limit(Squad::LONGEST_NAME);
+        ui.add(name.desired_width(f32::INFINITY))
+            .labelled_by(label.id);
+        let points = self.squad.points();
+        meter(
+            ui,
+            "Points",
+            points,
+            self.budget,
+            if points > self.budget { BAD } else { GOOD },
+        );
+        ui.add_space(4.0);
+        for (place, member) in self.squad.members.iter().enumerate() {
+            ui.horizontal(|ui| {
+                squads::face(ui, &shared.art, member, theme::side_colour(self.side), 36.0);
+                let button = Button::new(RichText::new(&member.name).size(15.0))
+                    .right_text(PRICES.of_member(member).to_string())
+                    .truncate()
+                    .selected(place == self.chosen);
+                let button = ui.add(button.min_size(vec2(ui.available_width(), 36.0)));
+                if button.on_hover_text(squads::particulars(member)).clicked() {
+                    self.chosen = place;
+                }
+            });
+        }
+        ui.horizontal_wrapped(|ui| self.roster_buttons(ui));
+        note(ui, "The first is the leader.");
+    }
+
+    fn roster_buttons(&mut self, ui: &mut Ui) {
+        let count = self.squad.members.len();
+        let has_room = count < self.most_members;
+        let is_added = ui.add_enabled(has_room, Button::new("Add")).clicked();
+        let is_copied = ui.add_enabled(has_room, Button::new("Copy")).clicked();
+        if is_added || is_copied {
+            let mut member = newcomer(&self.squad);
+            if is_copied {
+                let model = &self.squad.members[self.chosen];
+                member = Member {
+                    name: member.name,
+                    portrait: member
+                        .portrait
+                        .filter(|_| model.role().profile.portrait.is_none()),
+                    ..model.clone()
+                };
+            }
+            self.squad.members.push(member);
+            self.chosen = count;
+        }
+        if ui.add_enabled(count > 1, Button::new("Remove")).clicked() {
+            self.squad.members.remove(self.chosen);
+            self.chosen = self.chosen.saturating_sub(1);
+        }
+        if ui
+            .add_enabled(self.chosen > 0, Button::new("Lead"))
+            .on_hover_text("Make this one the leader.")
+            .clicked()
+        {
+            self.squad.members[..=self.chosen].rotate_right(1);
+            self.chosen = 0;
+        }
+    }
+
+    fn buttons(&mut self, ui: &mut Ui, shared: &mut Shared) {
+        let fault = self.fault();
+        if ui
+            .add_enabled_ui(fault.is_none(), |ui| main_button(ui, "Save and use"))
+            .inner
+            .clicked()
+        {
+            self.save(shared);
+        }
+        let hint = "Adds or takes away training until the squad costs its budget.";
+        let is_off = self.squad.points() != self.budget;
+        if ui
+            .add_enabled_ui(is_off, |ui| side_button(ui, "Fit to the budget"))
+            .inner
+            .on_hover_text(hint)
+            .clicked()
+        {
+            self.squad.trim_to(self.budget, &PRICES);
+            self.chosen = self.chosen.min(self.squad.members.len() - 1);
+        }
+        if side_button(ui, "Cancel").clicked() || shared.input.take(Command::Cancel) {
+            self.is_asking_to_leave = self.squad != self.original;
+            if !self.is_asking_to_leave {
+                shared.go(Dialog::None);
+            }
+        }
+        if let Some(fault) = fault {
+            ui.colored_label(BAD, fault);
+        }
+    }
+}
+
+fn show(mut builder: ResMut<Builder>, mut shared: Shared) {
+    let ctx = shared.egui.clone();
+    if builder.is_asking_to_leave {
+        let answer = ask(
+            &ctx,
+            "Leave this squad?",
+            "Its changes have not been saved.",
+            &["Keep building", "Leave it"],
+        );
+        match answer.or(shared.input.take(Command::Cancel).then_some(0)) {
+            Some(0) => builder.is_asking_to_leave = false,
+            Some(_) => shared.go(Dialog::None),
+            None => {}
+        }
+        return;
+    }
+    let height = (ctx.content_rect().height() - 150.0).min(560.0);
+    dialog(&ctx, "Build a squad", 1140.0, |ui| {
+        ui.horizontal_top(|ui| {
+            let column = |ui: &mut Ui, id: &str, width: f32, contents: &mut dyn FnMut(&mut Ui)| {
+                ui.vertical(|ui| {
+                    ui.set_width(width);
+                    let area = ScrollArea::vertical()
+                        .id_salt(id)
+                        .max_height(height)
+                        .min_scrolled_height(height);
+                    area.auto_shrink(false).show(ui, contents);
+                });
+            };
+            column(ui, "roster", 250.0, &mut |ui| builder.roster(ui, &shared));
+            ui.add_space(14.0);
+            let colour = theme::side_colour(builder.side);
+            let chosen = builder.chosen;
+            let width = ui.available_width().max(200.0);
+            column(ui, "kit", width, &mut |ui| {
+                kit::form(ui, &shared.art, &mut builder.squad.members[chosen], colour)
+            });
+        });
+        ui.horizontal(|ui| builder.buttons(ui, &mut shared));
+    });
+}

@@ -1,0 +1,304 @@
+//! Before a battle: each person stands its combatants where it likes in its own area.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::contest::{Contest, Fixture};
+use super::{Page, Screen, keep_while_open};
+use crate::battle::{Fighter, Save, words};
+use crate::game::art::Cell;
+use crate::game::board::{
+    BoardCamera, BoardSpace, BoardView, Depth, Hover, Markers, centre, markings,
+};
+use crate::game::commands::{Command, Input};
+use crate::game::egui::{Button, Frame, Label, Panel, RichText, ScrollArea, Ui, vec2};
+use crate::game::frame::{Egui, Phase, RootUi, WindowTitle};
+use crate::game::play::{CurtainFell, PressGuard, draw_curtain, house_rules};
+use crate::game::shared::Shared;
+use crate::game::theme::{self, ACCENT, PANEL, TEXT};
+use crate::game::widgets::{emblem, main_button, note, portrait, section, side_button};
+use crate::grid::{Offset, Square};
+use crate::level::{CombatantId, SideId};
+
+#[derive(Resource)]
+pub struct Deployment {
+    pub fixture: Fixture,
+    /// Those still to deploy. The first is at it now.
+    waiting: Vec<SideId>,
+    chosen: CombatantId,
+    /// For the keys.
+    cursor: Option<Square>,
+    is_behind_curtain: bool,
+    guard: PressGuard,
+}
+
+impl Page for Deployment {
+    type State = Screen;
+    const STATE: Screen = Screen::Deployment;
+}
+
+pub fn plugin(app: &mut App) {
+    let is_on_board =
+        |deployment: Option<Res<Deployment>>| deployment.is_some_and(|it| !it.is_behind_curtain);
+    app.add_plugins(keep_while_open::<Deployment>)
+        .add_systems(
+            OnEnter(Screen::Deployment),
+            |mut camera: ResMut<BoardCamera>| *camera = default(),
+        )
+        .add_systems(
+            Update,
+            wait.run_if(in_state(Screen::Deployment))
+                .in_set(Phase::Advance),
+        )
+        .add_systems(
+            Update,
+            point.run_if(is_on_board).after(Hover).in_set(Phase::Point),
+        )
+        .add_systems(
+            Update,
+            show.run_if(in_state(Screen::Deployment))
+                .in_set(Phase::ScreenPanels),
+        )
+        .add_systems(Update, mark.run_if(is_on_board).in_set(Phase::Act));
+}
+
+impl Deployment {
+    /// `None` if no person has anyone to deploy.
+    pub fn new(fixture: Fixture) -> Option<Self> {
+        let level = &fixture.level;
+        let people = fixture.table.people(level).iter();
+        let waiting: Vec<_> = people
+            .filter(|&side| !level.deployable(side).is_empty())
+            .collect();
+        let mut deployment = Self {
+            chosen: level.deployable(*waiting.first()?)[0],
+            waiting,
+            cursor: None,
+            is_behind_curtain: false,
+            guard: PressGuard::default(),
+            fixture,
+        };
+        if deployment.has_secrets() {
+            deployment.draw_curtain();
+        }
+        Some(deployment)
+    }
+
+    /// For a battle that has been set up elsewhere, if no order has been given in it.
+    pub fn before(Save { battle, table }: &Save) -> Option<Self> {
+        battle.history().steps.is_empty().then_some(())?;
+        Self::new(Fixture {
+            level: battle.level().clone(),
+            seed: battle.history().seed,
+            table: table.clone(),
+            contest: Contest::Single,
+        })
+    }
+
+    fn side(&self) -> SideId {
+        self.waiting[0]
+    }
+
+    fn has_secrets(&self) -> bool {
+        let Fixture { level, table, .. } = &self.fixture;
+        level.header.fog && table.has_rival_people(level)
+    }
+
+    fn draw_curtain(&mut self) {
+        self.is_behind_curtain = true;
+        self.guard.before_lifting();
+    }
+
+    /// One of its own is chosen, and any other square is where the chosen one goes.
+    fn act_on(&mut self, square: Square) {
+        match self.fixture.level.deployable_at(self.side(), square) {
+            Some(who) => self.chosen = who,
+            None => {
+                // A new level, so that the board sees the change.
+                let mut level = (*self.fixture.level).clone();
+                if level.deploy(self.chosen, square) {
+                    self.fixture.level = Arc::new(level);
+                    self.choose_another(1);
+                }
+            }
+        }
+    }
+
+    fn choose_another(&mut self, places: isize) {
+        let squad = self.fixture.level.deployable(self.side());
+        let place = squad
+            .iter()
+            .position(|&who| who == self.chosen)
+            .unwrap_or_default();
+        self.chosen = squad[(place as isize + places).rem_euclid(squad.len() as isize) as usize];
+    }
+
+    fn finish_side(
+        &mut self,
+        shared: &mut Shared,
+        camera: &mut BoardCamera,
+        curtains: &mut MessageWriter<CurtainFell>,
+    ) {
+        if self.waiting.len() == 1 {
+            return self.fixture.clone().begin(shared);
+        }
+        let done = self.waiting.remove(0);
+        self.chosen = self.fixture.level.deployable(self.side())[0];
+        self.cursor = None;
+        self.guard.after_end();
+        if self.has_secrets() && !self.fixture.level.are_friends(done, self.side()) {
+            self.draw_curtain();
+            *camera = default();
+            curtains.write(CurtainFell);
+        }
+        shared.egui.request_repaint();
+    }
+
+    fn panel(&mut self, ui: &mut Ui, shared: &Shared) {
+        let level = self.fixture.level.clone();
+        let side = self.side();
+        ui.horizontal(|ui| {
+            emblem(ui, side);
+            let title = RichText::new(format!("{}, deploy", level.side(side).name));
+            ui.add(Label::new(title.heading().color(theme::side_colour(side))).truncate());
+        });
+        note(
+            ui,
+            "Click a square of your area to stand the chosen one there.",
+        );
+        for who in level.deployable(side) {
+            let combatant = level.combatant(who);
+            ui.horizontal(|ui| {
+                portrait(ui, &shared.art, &level, who, 30.0);
+                let weapon = RichText::new(&level.arm(combatant.carried[0].arm).name).size(12.0);
+                let button = Button::new(&combatant.name)
+                    .right_text(weapon)
+                    .truncate()
+                    .selected(who == self.chosen);
+                if ui
+                    .add(button.min_size(vec2(ui.available_width(), 30.0)))
+                    .clicked()
+                {
+                    self.chosen = who;
+                }
+            });
+        }
+        section(ui, &level.header.name);
+        ui.label(&level.header.briefing);
+        for &goal in &level.side(side).goals {
+            ui.colored_label(ACCENT, words::goal_terms(&level, goal));
+        }
+        house_rules::list(ui, &level);
+    }
+}
+
+fn wait(
+    mut deployment: ResMut<Deployment>,
+    mut input: ResMut<Input>,
+    time: Res<Time<Real>>,
+    egui: Res<Egui>,
+) {
+    deployment
+        .guard
+        .hold_back(&mut input, time.elapsed(), &egui);
+}
+
+fn point(mut deployment: ResMut<Deployment>, board: Res<BoardView>, mut input: ResMut<Input>) {
+    if let Some(square) = board.hovered.filter(|_| input.take(Command::Select)) {
+        deployment.cursor = None;
+        deployment.act_on(square);
+    }
+    let level = deployment.fixture.level.clone();
+    let keys = [Command::Up, Command::Right, Command::Down, Command::Left];
+    for (key, step) in keys.into_iter().zip(Offset::COMPASS.into_iter().step_by(2)) {
+        let next = deployment
+            .cursor
+            .unwrap_or(level.combatant(deployment.chosen).start)
+            + step;
+        if input.take(key) && level.map.contains(next) {
+            deployment.cursor = Some(next);
+        }
+    }
+    if let Some(square) = deployment.cursor.filter(|_| input.take(Command::Confirm)) {
+        deployment.act_on(square);
+    }
+    let places = isize::from(input.take(Command::NextTarget))
+        - isize::from(input.take(Command::PreviousTarget));
+    deployment.choose_another(places);
+}
+
+fn show(
+    mut ui: ResMut<RootUi>,
+    mut deployment: ResMut<Deployment>,
+    mut shared: Shared,
+    mut board: BoardSpace,
+    mut camera: ResMut<BoardCamera>,
+    mut curtains: MessageWriter<CurtainFell>,
+    mut title: ResMut<WindowTitle>,
+) {
+    let level = deployment.fixture.level.clone();
+    let side = deployment.side();
+    let name = &level.side(side).name;
+    if shared.input.take(Command::Cancel) {
+        deployment.fixture.contest.go_back(&mut shared);
+    }
+    if deployment.is_behind_curtain {
+        title.0 = format!("Driftfire: {}: hand over to {name}", level.header.name);
+        deployment.is_behind_curtain =
+            !draw_curtain(&mut ui, &mut shared, &mut deployment.guard, &level, side);
+        return;
+    }
+    title.0 = format!("Driftfire: {}: {name} to deploy", level.header.name);
+    let frame = Frame::new().fill(PANEL).inner_margin(14);
+    let mut is_ready = shared.input.take(Command::End);
+    Panel::left("deployment")
+        .frame(frame)
+        .resizable(false)
+        .exact_size(290.0)
+        .show(&mut ui, |ui| {
+            let list = ScrollArea::vertical().max_height(ui.available_height() - 44.0);
+            list.auto_shrink(false)
+                .show(ui, |ui| deployment.panel(ui, &shared));
+            ui.horizontal(|ui| {
+                let hint = format!("Or press {}.", shared.settings.key_name(Command::End));
+                is_ready |= main_button(ui, "Ready").on_hover_text(hint).clicked();
+                if side_button(ui, "Back").clicked() {
+                    deployment.fixture.contest.go_back(&mut shared);
+                }
+            });
+        });
+    let seen = if level.header.fog {
+        level.team(side)
+    } else {
+        level.side_ids().collect()
+    };
+    board.show_sides(&mut ui, &level, seen);
+    if is_ready {
+        deployment.finish_side(&mut shared, &mut camera, &mut curtains);
+    }
+}
+
+fn mark(
+    deployment: Res<Deployment>,
+    board: Res<BoardView>,
+    mut ground: Markers,
+    mut above: Markers,
+) {
+    let level = &deployment.fixture.level;
+    let side = deployment.side();
+    ground.lay(Depth::Ground, |pen| {
+        markings::deployment_areas(pen, level, Some(side))
+    });
+    above.lay(Depth::Above, |pen| {
+        let chosen = level.combatant(deployment.chosen);
+        pen.icon(Cell::BRACKETS, centre(chosen.start), 1.2, ACCENT);
+        pen.label_above(chosen.start, &chosen.name, TEXT);
+        if let Some(square) = deployment.cursor.or(board.hovered) {
+            pen.icon(Cell::BRACKETS, centre(square), 1.1, TEXT);
+            if level.can_deploy_on(side, square) && level.is_vacant(square) {
+                pen.ghost(level, &Fighter::fresh(level, deployment.chosen), square);
+            }
+        }
+    });
+}

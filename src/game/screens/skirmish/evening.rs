@@ -1,0 +1,139 @@
+//! Who is at a skirmish, what they have chosen, and the score.
+
+use bevy::prelude::Resource;
+
+use crate::battle::{Battle, Seat, Table};
+use crate::game::fresh_seed;
+use crate::generate::{Options, SideOptions};
+use crate::level::{SIDE_COLOURS, SideId, SideSet, Squad};
+
+pub struct Player {
+    pub name: String,
+    pub seat: Seat,
+    pub team: u8,
+    pub squad: Squad,
+    pub wins: u32,
+}
+
+/// It lasts until the program is closed.
+#[derive(Resource)]
+pub struct Evening {
+    /// By side.
+    pub players: Vec<Player>,
+    /// Its sides are not used.
+    pub ship: Options,
+    pub battles: u32,
+    /// The name and seed of the battle that was begun last, so that it still counts if it is left and resumed.
+    latest: Option<(String, u64)>,
+}
+
+impl Default for Evening {
+    fn default() -> Self {
+        let mut evening = Self {
+            players: Vec::new(),
+            ship: Options::usual(fresh_seed()),
+            battles: 0,
+            latest: None,
+        };
+        evening.add_player();
+        evening.add_player();
+        evening
+    }
+}
+
+fn identity(battle: &Battle) -> (String, u64) {
+    (battle.level().header.name.clone(), battle.history().seed)
+}
+
+impl Evening {
+    pub fn add_player(&mut self) {
+        let place = self.players.len();
+        let squads = Squad::ready_made();
+        let is_free = |team: &u8| self.players.iter().all(|player| player.team != *team);
+        self.players.push(Player {
+            name: SIDE_COLOURS[place].name.into(),
+            seat: if place < 2 {
+                Seat::Person
+            } else {
+                Seat::Tactical
+            },
+            team: (1..).find(is_free).unwrap_or_default(),
+            squad: squads[(self.ship.seed as usize + 3 * place) % squads.len()].clone(),
+            wins: 0,
+        });
+    }
+
+    /// The error is ready to show.
+    pub fn options(&self) -> Result<Options, String> {
+        if self
+            .players
+            .iter()
+            .all(|player| player.team == self.players[0].team)
+        {
+            return Err("Everyone is in one team.".into());
+        }
+        let side = |(player, colour): (&Player, &crate::level::SideColour)| {
+            let typed = crate::level::printable(player.name.trim());
+            let name = if typed.is_empty() || typed != player.name.trim() {
+                colour.name.into()
+            } else {
+                typed
+            };
+            Ok(SideOptions {
+                name: Some(name),
+                team: player.team,
+                squad: Some(player.squad.fielded_for(self.ship.points)?),
+            })
+        };
+        Ok(Options {
+            sides: self
+                .players
+                .iter()
+                .zip(&SIDE_COLOURS)
+                .map(side)
+                .collect::<Result<_, String>>()?,
+            ..self.ship.clone()
+        })
+    }
+
+    pub fn table(&self) -> Table {
+        Table {
+            seats: self.players.iter().map(|player| player.seat).collect(),
+            ..Table::default()
+        }
+    }
+
+    pub fn roll_a_ship(&mut self) {
+        self.ship.seed = fresh_seed();
+    }
+
+    pub fn follow(&mut self, battle: &Battle) {
+        self.latest = Some(identity(battle));
+    }
+
+    pub fn is_following(&self, battle: &Battle) -> bool {
+        self.latest == Some(identity(battle))
+    }
+
+    pub fn count(&mut self, winners: SideSet) {
+        self.latest = None;
+        self.battles += 1;
+        for (side, player) in (0..).map(SideId).zip(&mut self.players) {
+            player.wins += u32::from(winners.contains(side));
+        }
+    }
+
+    pub fn clear_score(&mut self) {
+        self.battles = 0;
+        self.players.iter_mut().for_each(|player| player.wins = 0);
+    }
+
+    pub fn score(&self) -> String {
+        let wins: Vec<_> = self
+            .players
+            .iter()
+            .map(|player| format!("{} {}", player.name, player.wins))
+            .collect();
+        format!("Tonight: {}", wins.join(", "))
+    }
+}

@@ -1,0 +1,321 @@
+//! Setting up a skirmish: players, squads and a new ship.
+
+mod evening;
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+pub use self::evening::Evening;
+use super::Screen;
+use super::builder::{Builder, SquadBuilt};
+use super::contest::{Contest, Fixture};
+use crate::battle::Seat;
+use crate::game::board::{BoardCamera, BoardSpace, Depth, Markers, markings};
+use crate::game::commands::Command;
+use crate::game::egui::{Frame, Grid, Panel, RichText, ScrollArea, TextEdit, Ui};
+use crate::game::folders::{store, unused_path};
+use crate::game::frame::{Phase, RootUi, WindowTitle};
+use crate::game::shared::Shared;
+use crate::game::squads::{self, Shelf};
+use crate::game::theme::{self, ACCENT, BAD, PANEL};
+use crate::game::widgets::{
+    Player, choose, emblem, leading, main_button, note, section, side_button,
+};
+use crate::game::worker::Worker;
+use crate::generate::{Generated, Mission, Options, Size, Standard, generate};
+use crate::level::{SideId, Squad, Theme};
+
+const BUDGETS: [i32; 5] = [300, 400, 500, 600, 800];
+
+#[derive(Resource)]
+pub struct Skirmish {
+    shelf: Shelf,
+    shipyard: Worker<Options, Arc<Generated>>,
+}
+
+pub fn plugin(app: &mut App) {
+    let enter = |mut shared: Shared, mut camera: ResMut<BoardCamera>| {
+        *camera = BoardCamera::overview();
+        let shelf = Shelf::read(&shared.folders);
+        shared.commands.insert_resource(Skirmish {
+            shelf,
+            shipyard: Worker::default(),
+        });
+    };
+    app.init_resource::<Evening>()
+        .add_systems(OnEnter(Screen::Skirmish), enter)
+        .add_systems(
+            Update,
+            (take_squads, show)
+                .chain()
+                .run_if(in_state(Screen::Skirmish))
+                .in_set(Phase::ScreenPanels),
+        )
+        .add_systems(
+            Update,
+            mark.run_if(in_state(Screen::Skirmish)).in_set(Phase::Act),
+        );
+}
+
+fn take_squads(
+    mut built: MessageReader<SquadBuilt>,
+    mut evening: ResMut<Evening>,
+    mut skirmish: ResMut<Skirmish>,
+    shared: Shared,
+) {
+    for SquadBuilt { squad, side } in built.read() {
+        skirmish.shelf = Shelf::read(&shared.folders);
+        if let Some(player) = evening.players.get_mut(side.index()) {
+            player.squad = squad.clone();
+        }
+    }
+}
+
+fn show(
+    mut ui: ResMut<RootUi>,
+    mut evening: ResMut<Evening>,
+    mut skirmish: ResMut<Skirmish>,
+    mut shared: Shared,
+    mut board: BoardSpace,
+    mut title: ResMut<WindowTitle>,
+) {
+    let frame = Frame::new().fill(PANEL).inner_margin(14);
+    Panel::left("players")
+        .frame(frame)
+        .resizable(false)
+        .exact_size(330.0)
+        .show(&mut ui, |ui| {
+            ui.heading("Skirmish");
+            let list = ScrollArea::vertical().max_height(ui.available_height() - 40.0);
+            list.auto_shrink(false).show(ui, |ui| {
+                players(ui, &mut evening, &skirmish.shelf, &mut shared)
+            });
+            if side_button(ui, "Back").clicked() || shared.input.take(Command::Cancel) {
+                shared.go(Screen::Title);
+            }
+        });
+    let ship = evening.options().map(|options| {
+        let asked = options.clone();
+        let work = move || Arc::new(generate(&asked, Standard::Fair));
+        skirmish
+            .shipyard
+            .ask(&shared.egui, &options, || work)
+            .cloned()
+    });
+    let shown = skirmish.shipyard.latest().cloned();
+    title.0 = match &ship {
+        Ok(Some(ship)) => format!("Driftfire: skirmish aboard {}", ship.level.header.name),
+        _ => "Driftfire: skirmish".into(),
+    };
+    Panel::top("ship options")
+        .frame(frame)
+        .show(&mut ui, |ui| ship_options(ui, &mut evening));
+    Panel::bottom("briefing")
+        .frame(frame)
+        .exact_size(168.0)
+        .show(&mut ui, |ui| {
+            let text = ScrollArea::vertical().max_height(ui.available_height() - 38.0);
+            text.auto_shrink(false)
+                .show(ui, |ui| shown.iter().for_each(|ship| briefing(ui, ship)));
+            ui.horizontal(|ui| buttons(ui, &mut evening, &ship, &mut shared));
+        });
+    if let Some(ship) = &shown {
+        board.show_level(&mut ui, &ship.level, !evening.ship.fog);
+    }
+}
+
+fn mark(skirmish: Res<Skirmish>, mut markers: Markers) {
+    if let Some(ship) = skirmish.shipyard.latest() {
+        markers.lay(Depth::Ground, |pen| {
+            markings::deployment_areas(pen, &ship.level, None)
+        });
+    }
+}
+
+fn players(ui: &mut Ui, evening: &mut Evening, shelf: &Shelf, shared: &mut Shared) {
+    if evening.battles > 0 {
+        ui.horizontal_wrapped(|ui| {
+            ui.label(RichText::new(evening.score()).size(16.0).color(ACCENT));
+            if ui.small_button("Clear").clicked() {
+                evening.clear_score();
+            }
+        });
+    }
+    let count = evening.players.len();
+    for side in (0..count as u8).map(SideId) {
+        ui.separator();
+        ui.push_id(side.0, |ui| player(ui, evening, side, shelf, shared));
+    }
+    ui.separator();
+    ui.horizontal(|ui| {
+        if count < Options::MAX_SIDES && ui.button("Add a player").clicked() {
+            evening.add_player();
+        }
+        if count > 2 && ui.button("Remove the last").clicked() {
+            evening.players.pop();
+            // With two, the teams are not shown and so could not be put right.
+            if let [first, second] = &mut evening.players[..] {
+                first.team = 1;
+                second.team = 2;
+            }
+        }
+    });
+    shelf.show_faults(ui);
+    note(ui, "Squads are files, which can be shared.")
+        .on_hover_text(format!("They are in {}", shared.folders.squads().display()));
+}
+
+fn player(ui: &mut Ui, evening: &mut Evening, side: SideId, shelf: &Shelf, shared: &mut Shared) {
+    let points = evening.ship.points;
+    let has_teams = evening.players.len() > 2;
+    let player = &mut evening.players[side.index()];
+    ui.horizontal(|ui| {
+        emblem(ui, side);
+        let name = TextEdit::singleline(&mut player.name)
+            .char_limit(20)
+            .text_color(theme::side_colour(side));
+        ui.add(name.desired_width(if has_teams { 92.0 } else { 150.0 }));
+        let seats = [Seat::Person, Seat::Recruit, Seat::Tactical, Seat::Expert];
+        choose(
+            ui,
+            "seat",
+            76.0,
+            &mut player.seat,
+            seats.map(|seat| (seat, Player::of(seat).label.into())),
+        );
+        if has_teams {
+            let teams = (1..=Options::MAX_SIDES as u8).map(|team| (team, format!("Team {team}")));
+            choose(ui, "team", 76.0, &mut player.team, teams);
+        }
+    });
+    let fielded = player.squad.fielded_for(points);
+    ui.horizontal(|ui| {
+        shelf.chooser(ui, "squad", 170.0, &mut player.squad);
+        let builder = |squad| Builder::new(squad, shelf, side, points, Squad::MAX_MEMBERS);
+        if ui
+            .button("Change")
+            .on_hover_text("Make a squad of your own from this one.")
+            .clicked()
+        {
+            shared.open(builder(Some(fielded.as_ref().unwrap_or(&player.squad))));
+        }
+        if ui
+            .button("New")
+            .on_hover_text("Build a squad from nothing.")
+            .clicked()
+        {
+            shared.open(builder(None));
+        }
+    });
+    squads::faces(
+        ui,
+        &shared.art,
+        fielded.as_ref().unwrap_or(&player.squad),
+        theme::side_colour(side),
+    );
+    match fielded {
+        Ok(_) if has_teams => {}
+        Ok(squad) => drop(note(ui, squad.about)),
+        Err(fault) => drop(ui.colored_label(BAD, fault)),
+    }
+}
+
+fn ship_options(ui: &mut Ui, evening: &mut Evening) {
+    fn or_any<T: Copy>(all: &[T], word: fn(T) -> &'static str) -> Vec<(Option<T>, String)> {
+        let each = all
+            .iter()
+            .map(|&choice| (Some(choice), word(choice).into()));
+        [(None, "Any".into())].into_iter().chain(each).collect()
+    }
+    let ship = &mut evening.ship;
+    Grid::new("ship options").show(ui, |ui| {
+        for heading in ["Size", "Ship", "Mission", "Points"] {
+            note(ui, heading);
+        }
+        ui.end_row();
+        choose(
+            ui,
+            "size",
+            100.0,
+            &mut ship.size,
+            Size::ALL.iter().map(|&size| (size, size.word().into())),
+        );
+        choose(
+            ui,
+            "theme",
+            120.0,
+            &mut ship.theme,
+            or_any(Theme::ALL, Theme::word),
+        );
+        choose(
+            ui,
+            "mission",
+            120.0,
+            &mut ship.mission,
+            or_any(Mission::ALL, Mission::word),
+        );
+        choose(
+            ui,
+            "points",
+            70.0,
+            &mut ship.points,
+            BUDGETS.map(|points| (points, points.to_string())),
+        );
+        ui.checkbox(&mut ship.fog, "Fog of war")
+            .on_hover_text("Each side deploys in secret, and sees only what its squad sees.");
+    });
+}
+
+fn briefing(ui: &mut Ui, ship: &Generated) {
+    ui.heading(&ship.level.header.name);
+    ui.label(&ship.level.header.briefing);
+    note(ui, ship.verdict());
+}
+
+fn buttons(
+    ui: &mut Ui,
+    evening: &mut Evening,
+    ship: &Result<Option<Arc<Generated>>, String>,
+    shared: &mut Shared,
+) {
+    let ready = ship.as_ref().ok().and_then(Option::as_ref);
+    let fight = ui
+        .add_enabled_ui(ready.is_some(), |ui| {
+            leading(main_button(ui, "Deploy and fight"))
+        })
+        .inner;
+    if side_button(ui, "Another ship").clicked() {
+        evening.roll_a_ship();
+        shared.egui.request_repaint();
+    }
+    let keep = ui
+        .add_enabled_ui(ready.is_some(), |ui| side_button(ui, "Keep as a level"))
+        .inner;
+    match ship {
+        Err(fault) => drop(ui.colored_label(BAD, fault)),
+        Ok(None) => section(ui, "Trying ships for a fair one…"),
+        Ok(Some(ship)) if keep.clicked() => {
+            let path = unused_path(&shared.folders.levels(), &ship.level.header.name, "ron");
+            let stored = store(&path, &ship.document.to_ron());
+            shared.tell(
+                stored
+                    .err()
+                    .unwrap_or(format!("Saved as {}", path.display())),
+            );
+        }
+        Ok(Some(ship)) if fight.clicked() => {
+            let table = evening.table();
+            let mut level = (*ship.level).clone();
+            level.rules.squad_turns = table.wants_squad_turns(&level, level.header.fog);
+            let fixture = Fixture {
+                level: Arc::new(level),
+                seed: crate::game::fresh_seed(),
+                table,
+                contest: Contest::Skirmish,
+            };
+            fixture.launch(shared);
+        }
+        Ok(Some(_)) => {}
+    }
+}

@@ -1,0 +1,184 @@
+//! A voyage between its battles: the chart, the crew and the port.
+
+mod chart;
+mod crew;
+mod departure;
+pub mod logbook;
+mod port;
+mod prospect;
+mod questions;
+
+use bevy::prelude::*;
+
+pub use self::departure::Departure;
+use self::logbook::Logbook;
+use self::prospect::Prospect;
+use super::Screen;
+use super::battle::BattleStart;
+use super::contest::Contest;
+use crate::battle::Save;
+use crate::battle::words::count;
+use crate::game::board::{BoardCamera, BoardSpace};
+use crate::game::commands::Command;
+use crate::game::egui::{Align, Frame, Layout, Panel, RichText, ScrollArea, Ui};
+use crate::game::frame::{Phase, RootUi, WindowTitle};
+use crate::game::shared::Shared;
+use crate::game::theme::{self, ACCENT, BAD, PANEL, SPACE, TEXT};
+use crate::game::widgets::note;
+use crate::game::worker::Worker;
+use crate::level::Source;
+use crate::voyage::{Chart, Stage, Voyage};
+
+/// Something that a panel asks to have done to the voyage.
+type Step = Box<dyn FnOnce(&mut Voyage)>;
+
+#[derive(Resource, Default)]
+struct Bridge {
+    /// The lane of the next leg that is being looked at.
+    lane: Option<usize>,
+    /// By the logbook's revision and a lane.
+    scout: Worker<(u64, usize), Result<Prospect, String>>,
+}
+
+pub fn plugin(app: &mut App) {
+    let is_open = || in_state(Screen::Voyage);
+    app.add_plugins((departure::plugin, logbook::plugin))
+        .add_systems(OnEnter(Screen::Voyage), enter)
+        .add_systems(
+            Update,
+            questions::show.run_if(is_open()).in_set(Phase::Menus),
+        )
+        .add_systems(Update, show.run_if(is_open()).in_set(Phase::ScreenPanels));
+}
+
+/// A battle that is under way goes on, and one that is over is taken stock of.
+fn enter(mut logbook: ResMut<Logbook>, mut shared: Shared, mut camera: ResMut<BoardCamera>) {
+    *camera = BoardCamera::overview();
+    shared.commands.insert_resource(Bridge::default());
+    let Stage::Aboard { lane, save } = logbook.voyage().stage.clone() else {
+        return;
+    };
+    let label = logbook.path.display().to_string();
+    match save.map(|text| Save::read(&Source::new(&label, &text))) {
+        Some(Ok(save)) if save.battle.outcome().is_some() => {
+            logbook.step(&mut shared, |voyage| voyage.debrief(&save.battle))
+        }
+        Some(Ok(save)) => shared.open(BattleStart::For(Contest::Voyage { lane }, save)),
+        Some(Err(error)) => {
+            shared.tell(error);
+            shared.go(Screen::Title);
+        }
+        None => logbook.step(&mut shared, |voyage| voyage.stage = Stage::Port),
+    }
+}
+
+fn progress(voyage: &Voyage) -> String {
+    match voyage.stage {
+        Stage::Won => "won".into(),
+        Stage::Lost => "lost".into(),
+        _ => format!(
+            "ship {} of {}",
+            voyage.leg() + 1,
+            voyage.chart.legs.len() + 1
+        ),
+    }
+}
+
+fn heading(ui: &mut Ui, voyage: &Voyage, shared: &mut Shared) {
+    ui.heading(&voyage.script.label.name);
+    note(
+        ui,
+        format!("{} · {}", voyage.difficulty.word(), progress(voyage)),
+    );
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        let menu = ui
+            .button("Leave to the menu")
+            .on_hover_text("The voyage is saved after every step.");
+        if menu.clicked() || shared.input.take(Command::Cancel) {
+            shared.go(Screen::Title);
+        }
+        ui.add_space(14.0);
+        match voyage.reprieves {
+            ..=0 => ui.colored_label(BAD, "The next defeat ends the voyage"),
+            left => ui.colored_label(TEXT, format!("Can outlast {}", count(left, "defeat"))),
+        };
+        ui.add_space(14.0);
+        ui.label(
+            RichText::new(format!("{} scrap", voyage.scrap))
+                .size(17.0)
+                .color(ACCENT),
+        );
+    });
+}
+
+fn show(
+    mut ui: ResMut<RootUi>,
+    mut logbook: ResMut<Logbook>,
+    mut bridge: ResMut<Bridge>,
+    mut shared: Shared,
+    mut board: BoardSpace,
+    mut title: ResMut<WindowTitle>,
+) {
+    let voyage = logbook.voyage();
+    title.0 = format!(
+        "Driftfire: {}, {}",
+        voyage.script.label.name,
+        progress(voyage)
+    );
+    let open = voyage.open_lanes();
+    let mut lane = bridge
+        .lane
+        .filter(|lane| open.contains(lane))
+        .unwrap_or(Chart::MIDDLE_LANE);
+    let mut step: Option<Step> = None;
+    let frame = Frame::new().fill(PANEL).inner_margin(10);
+    Panel::top("voyage")
+        .frame(theme::panel().fill(SPACE))
+        .show(&mut ui, |ui| {
+            ui.horizontal(|ui| heading(ui, voyage, &mut shared));
+        });
+    Panel::left("crew")
+        .frame(frame)
+        .resizable(false)
+        .exact_size(300.0)
+        .show(&mut ui, |ui| {
+            ScrollArea::vertical()
+                .auto_shrink(false)
+                .show(ui, |ui| crew::show(ui, &shared.art, voyage, &mut step));
+        });
+    Panel::top("chart")
+        .frame(frame.fill(SPACE))
+        .exact_size(170.0)
+        .show(&mut ui, |ui| chart::show(ui, voyage, &mut lane));
+    bridge.lane = Some(lane);
+    if voyage.is_in_port() {
+        let scout = || {
+            let voyage = voyage.clone();
+            move || Prospect::of(&voyage, lane)
+        };
+        let is_fresh = bridge
+            .scout
+            .ask(&shared.egui, &(logbook.revision, lane), scout)
+            .is_some();
+        let prospect = bridge.scout.latest();
+        Panel::right("prospect")
+            .frame(frame)
+            .resizable(false)
+            .exact_size(280.0)
+            .show(&mut ui, |ui| match prospect {
+                Some(Ok(prospect)) => prospect.show(ui, voyage, is_fresh, &mut shared),
+                Some(Err(fault)) => drop(ui.colored_label(BAD, fault)),
+                None => {}
+            });
+        Panel::bottom("port")
+            .frame(frame)
+            .exact_size(160.0)
+            .show(&mut ui, |ui| port::show(ui, voyage, &mut step));
+        if let Some(Ok(prospect)) = prospect {
+            board.show_level(&mut ui, &prospect.level, !prospect.level.header.fog);
+        }
+    }
+    if let Some(step) = step {
+        logbook.step(&mut shared, step);
+    }
+}

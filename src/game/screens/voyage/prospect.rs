@@ -1,0 +1,105 @@
+//! The ship that is chosen on the chart: who holds it, what it offers, and the odds.
+
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+
+use super::chart::{risk_colour, risk_marks};
+use crate::battle::words::capitalised;
+use crate::battle::{Seat, Table};
+use crate::game::egui::{RichText, ScrollArea, Ui};
+use crate::game::screens::contest::{Contest, Fixture};
+use crate::game::shared::Shared;
+use crate::game::theme::GOOD;
+use crate::game::widgets::{leading, main_button, note, portrait, section};
+use crate::lab::Study;
+use crate::level::{Level, SideId};
+use crate::voyage::Voyage;
+use crate::voyage::script::Effect;
+
+const TRIALS: u64 = 40;
+
+pub struct Prospect {
+    pub level: Arc<Level>,
+    lane: usize,
+    /// Of `TRIALS`, with the computer leading the party.
+    wins: u64,
+}
+
+impl Prospect {
+    pub fn of(voyage: &Voyage, lane: usize) -> Result<Self, String> {
+        /// Well clear of any seed that the battle itself could have.
+        const FIRST: u64 = 1 << 32;
+        let level = Arc::new(voyage.level(lane)?);
+        let tally = Study::quick(level.clone(), FIRST..FIRST + TRIALS, NonZeroUsize::new(1));
+        Ok(Self {
+            level,
+            lane,
+            wins: tally.wins[0],
+        })
+    }
+
+    /// One that is not fresh is of an earlier choice, and cannot be boarded.
+    pub fn show(&self, ui: &mut Ui, voyage: &Voyage, is_fresh: bool, shared: &mut Shared) {
+        let page = ScrollArea::vertical()
+            .max_height(ui.available_height() - 40.0)
+            .auto_shrink(false);
+        page.show(ui, |ui| self.particulars(ui, voyage, shared));
+        if ui
+            .add_enabled_ui(is_fresh, |ui| leading(main_button(ui, "Board her")))
+            .inner
+            .clicked()
+        {
+            let fixture = Fixture {
+                level: self.level.clone(),
+                seed: voyage.battle_seed(),
+                table: Table {
+                    seats: voyage.seats(&self.level, Seat::Person),
+                    ..Table::default()
+                },
+                contest: Contest::Voyage { lane: self.lane },
+            };
+            fixture.launch(shared);
+        }
+    }
+
+    fn particulars(&self, ui: &mut Ui, voyage: &Voyage, shared: &Shared) {
+        let level = &self.level;
+        let stop = voyage.stop(self.lane);
+        ui.heading(&level.header.name);
+        ui.label(RichText::new(&level.header.briefing).size(13.0));
+        section(ui, "Risk");
+        for side in level.rivals(SideId(0)).iter() {
+            ui.horizontal_wrapped(|ui| {
+                if let Some(stop) = stop {
+                    ui.colored_label(risk_colour(stop.risk), risk_marks(stop.risk));
+                }
+                ui.label(format!("{}, {}", level.side(side).name, level.points(side)));
+            });
+            ui.horizontal_wrapped(|ui| {
+                ui.spacing_mut().item_spacing.x = 1.0;
+                for who in level.members(side) {
+                    let combatant = level.combatant(who);
+                    let weapon = &level.arm(combatant.carried[0].arm).name;
+                    let hint = format!(
+                        "{}\n{} hit points\n{weapon}",
+                        combatant.name, combatant.profile.hp
+                    );
+                    portrait(ui, &shared.art, level, who, 31.0).on_hover_text(hint);
+                }
+            });
+        }
+        note(
+            ui,
+            format!(
+                "Leading your party, the computer won {} of {TRIALS} tries.",
+                self.wins
+            ),
+        );
+        if let Some(stop) = stop {
+            let reward = &voyage.script.rewards[&stop.reward];
+            section(ui, "Reward");
+            ui.colored_label(GOOD, &reward.name);
+            note(ui, capitalised(Effect::list(&reward.gives)));
+        }
+    }
+}

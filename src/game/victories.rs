@@ -1,0 +1,107 @@
+//! What the player has won against the computer, and how hard that was.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::folders::{Folders, store};
+use super::play::Session;
+use crate::battle::Seat;
+use crate::level::Source;
+use crate::voyage::Difficulty;
+
+const VERSION: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+pub struct Victories {
+    version: u32,
+    /// By a level's name: the strongest player that has been beaten on it.
+    #[serde(default)]
+    pub levels: BTreeMap<String, Seat>,
+    /// By a voyage's name.
+    #[serde(default)]
+    pub voyages: BTreeMap<String, Difficulty>,
+}
+
+impl Default for Victories {
+    fn default() -> Self {
+        Self {
+            version: VERSION,
+            levels: BTreeMap::new(),
+            voyages: BTreeMap::new(),
+        }
+    }
+}
+
+fn strength(seat: Seat) -> usize {
+    use Seat::*;
+    let ladder = [Person, Random, Rush, Recruit, Tactical, Expert];
+    ladder
+        .iter()
+        .position(|&rung| rung == seat)
+        .unwrap_or_default()
+}
+
+impl Victories {
+    /// The error is ready to show.
+    pub fn read(folders: &Folders) -> Result<Self, String> {
+        let path = folders.victories();
+        if !path.exists() {
+            return Ok(Self::default());
+        }
+        let source = Source::read(&path).map_err(|error| error.to_string())?;
+        let fault = match ron::from_str::<Self>(&source.text) {
+            Ok(victories) if victories.version <= VERSION => return Ok(victories),
+            Ok(_) => "it needs a newer Driftfire".into(),
+            Err(error) => error.to_string(),
+        };
+        Err(format!(
+            "{} cannot be read, so wins are not being marked: {fault}",
+            path.display()
+        ))
+    }
+
+    /// A file that cannot be read is left as it is.
+    fn change(folders: &Folders, change: impl FnOnce(&mut Self)) -> Result<(), String> {
+        let mut victories = Self::read(folders)?;
+        change(&mut victories);
+        let text =
+            ron::ser::to_string_pretty(&victories, Default::default()).expect("it is plain data");
+        store(&folders.victories(), &text)
+    }
+
+    /// Only a fair win of people over the computer counts, and as one over its weakest player.
+    pub fn mark_battle(folders: &Folders, session: &Session) -> Result<(), String> {
+        let level = session.battle.level();
+        let person = session.table.people(level).iter().next();
+        let rivals = person
+            .into_iter()
+            .flat_map(|side| level.rivals(side).iter());
+        let weakest = rivals
+            .map(|side| session.seat(side))
+            .min_by_key(|&seat| strength(seat));
+        let Some(beaten) = weakest
+            .filter(|&seat| seat != Seat::Person && session.is_won() && !session.table.any_undo)
+        else {
+            return Ok(());
+        };
+        Self::change(folders, |victories| {
+            let best = victories
+                .levels
+                .entry(level.header.name.clone())
+                .or_insert(beaten);
+            *best = std::cmp::max_by_key(*best, beaten, |&seat| strength(seat));
+        })
+    }
+
+    pub fn mark_voyage(
+        folders: &Folders,
+        name: &str,
+        difficulty: Difficulty,
+    ) -> Result<(), String> {
+        Self::change(folders, |victories| {
+            let best = victories.voyages.entry(name.into()).or_insert(difficulty);
+            *best = std::cmp::max_by_key(*best, difficulty, |&it| it as usize);
+        })
+    }
+}

@@ -1,0 +1,56 @@
+//! Stored files of two lines of JSON. The first gives the format's version, and a checksum of the second.
+
+use serde_json::Value;
+use twox_hash::XxHash64;
+
+/// A format, as this build writes it.
+pub struct Seal {
+    /// The field of the first line that has the version.
+    pub key: &'static str,
+    pub version: u64,
+}
+
+pub enum Broken {
+    Damaged(&'static str),
+    Newer(u64),
+}
+
+fn checksum(line: &str) -> String {
+    format!("{:016x}", XxHash64::oneshot(0, line.as_bytes()))
+}
+
+impl Seal {
+    pub fn close(&self, contents: &impl serde::Serialize) -> String {
+        let Self { key, version } = self;
+        let line = serde_json::to_string(contents).expect("it is plain data");
+        format!(
+            "{{\"{key}\":{version},\"checksum\":\"{}\"}}\n{line}\n",
+            checksum(&line)
+        )
+    }
+
+    fn heading(&self, text: &str) -> Option<(u64, Value)> {
+        let heading: Value = serde_json::from_str(text.trim_start().lines().next()?).ok()?;
+        Some((heading.get(self.key)?.as_u64()?, heading))
+    }
+
+    /// Whether a text begins as one of this format does, whatever state the rest is in.
+    pub fn is_on(&self, text: &str) -> bool {
+        self.heading(text).is_some()
+    }
+
+    /// The file's version, and its second line.
+    pub fn open<'a>(&self, text: &'a str) -> Result<(u64, &'a str), Broken> {
+        let (version, heading) = self
+            .heading(text)
+            .ok_or(Broken::Damaged("its first line is cut short or altered"))?;
+        let line = text.trim().split_once('\n').unwrap_or_default().1.trim();
+        if version > self.version {
+            return Err(Broken::Newer(version));
+        }
+        if version == 0 || heading["checksum"] != checksum(line) {
+            return Err(Broken::Damaged("it is cut short or has been altered"));
+        }
+        Ok((version, line))
+    }
+}

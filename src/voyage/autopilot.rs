@@ -1,0 +1,129 @@
+//! The computer on a whole voyage, so that its difficulty can be measured.
+
+use std::sync::Arc;
+
+use super::{Market, Stage, Voyage};
+use crate::ai::Computer;
+use crate::battle::{Battle, Effort, Seat};
+use crate::lab::play_out;
+use crate::level::squad::PRICES;
+use crate::rules::Roller;
+
+/// It takes the strongest enemy that has no more than this share of its own points, in percent.
+const BOLDNESS: i32 = 70;
+
+/// Who fights the crew's battles.
+#[derive(Clone, Copy)]
+pub struct Pilot {
+    pub seat: Seat,
+    pub effort: Effort,
+}
+
+impl Pilot {
+    /// Plays to the end, and gives the number of battles.
+    pub fn sail(self, voyage: &mut Voyage) -> Result<u32, String> {
+        let mut whims = Roller::new(!voyage.seed);
+        let mut battles = 0;
+        while !voyage.is_over() {
+            battles += u32::from(matches!(voyage.stage, Stage::Aboard { .. }));
+            self.step(voyage, &mut whims)?;
+        }
+        Ok(battles)
+    }
+
+    /// Goes on to the next stage. It answers an event at random.
+    pub fn step(self, voyage: &mut Voyage, whims: &mut Roller) -> Result<(), String> {
+        match voyage.stage {
+            Stage::Port => {
+                refit(voyage);
+                voyage.board(best_lane(voyage));
+            }
+            Stage::Aboard { lane, .. } => {
+                let level = Arc::new(voyage.level(lane)?);
+                let seats = voyage.seats(&level, self.seat);
+                let mut battle = Battle::seeded(level, voyage.battle_seed());
+                let mut computer = Computer::new(battle.view(), self.effort);
+                play_out(&mut battle, &mut computer, &seats, |_| true)
+                    .expect("the computer gives only legal orders");
+                voyage.debrief(&battle);
+            }
+            Stage::Event(_) => {
+                let choices = voyage.event().map_or(&[][..], |event| &event.choices);
+                let open: Vec<_> = (0..choices.len())
+                    .filter(|&place| voyage.can_afford(&choices[place]))
+                    .collect();
+                voyage.choose(*whims.pick(&open));
+            }
+            Stage::Won | Stage::Lost => {}
+        }
+        Ok(())
+    }
+}
+
+fn best_lane(voyage: &Voyage) -> usize {
+    let mut lanes: Vec<_> = voyage.open_lanes().collect();
+    if voyage.is_at_finale() {
+        return lanes[0];
+    }
+    let points = |lane: usize| voyage.enemy_points(voyage.leg(), lane);
+    lanes.sort_by_key(|&lane| points(lane));
+    let limit = voyage.party_points() * BOLDNESS / 100;
+    lanes
+        .iter()
+        .copied()
+        .rfind(|&lane| points(lane) <= limit)
+        .unwrap_or(lanes[0])
+}
+
+/// Makes the crew worth as many points as it can, one step at a time.
+fn refit(voyage: &mut Voyage) {
+    for hand in 0..voyage.crew.len() {
+        while let Some(best) = voyage.promotions(hand).into_iter().max_by_key(|promotion| {
+            let mut member = voyage.crew[hand].member.clone();
+            promotion.apply(&mut member);
+            PRICES.of_member(&member)
+        }) {
+            voyage.promote(hand, &best);
+        }
+    }
+    hand_out_gear(voyage);
+    voyage.hire();
+    for hand in 0..voyage.crew.len() {
+        voyage.patch_up(hand);
+    }
+    for place in (0..voyage.market.gear.len()).rev() {
+        let gear = &voyage.market.gear[place];
+        let is_bargain =
+            best_bearer(voyage, gear).is_some_and(|(gain, _)| 2 * gain > Market::price(gear));
+        if is_bargain {
+            voyage.buy(place);
+        }
+    }
+    hand_out_gear(voyage);
+}
+
+/// Who would gain the most points by some gear, and how many.
+fn best_bearer(voyage: &Voyage, gear: &crate::level::squad::Gear) -> Option<(i32, usize)> {
+    let gain = |(place, hand): (usize, &super::Hand)| {
+        let mut armed = hand.clone();
+        armed.take(gear.clone());
+        (armed.points() - hand.points(), place)
+    };
+    voyage
+        .crew
+        .iter()
+        .enumerate()
+        .map(gain)
+        .max()
+        .filter(|&(gain, _)| gain > 0)
+}
+
+/// What nobody gains by is sold.
+fn hand_out_gear(voyage: &mut Voyage) {
+    while let Some(gear) = voyage.hold.first() {
+        match best_bearer(voyage, gear) {
+            Some((_, hand)) => voyage.equip(hand, 0),
+            None => voyage.sell(0),
+        }
+    }
+}

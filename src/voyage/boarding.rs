@@ -1,0 +1,181 @@
+//! Choosing the next ship, and making its battle.
+
+use std::ops::RangeInclusive;
+
+use super::{Chart, Hand, Stage, Stop, Voyage};
+use crate::battle::Seat;
+use crate::generate::{Options, SideOptions, Size, Standard, generate};
+use crate::level::squad::{ARMOURY, PRICES, unused_name};
+use crate::level::{CombatantId, Level, Node, Shape, SideId, Squad};
+use crate::rules::Roller;
+
+/// The crew's side. A second player's comes next.
+const CREW: SideId = SideId(0);
+
+impl Voyage {
+    pub fn open_lanes(&self) -> RangeInclusive<usize> {
+        let here = self
+            .course
+            .last()
+            .map_or(Chart::MIDDLE_LANE, |visit| visit.lane);
+        self.chart.lanes_from(here, self.leg())
+    }
+
+    /// One of the next leg. `None` for the finale.
+    pub fn stop(&self, lane: usize) -> Option<&Stop> {
+        self.chart.legs.get(self.leg()).map(|stops| &stops[lane])
+    }
+
+    /// The enemy's strength on a leg, as a percentage of what the script gives.
+    fn threat(&self, leg: usize) -> i32 {
+        let alarm = if leg == self.leg() { self.alarm } else { 0 };
+        self.script.terms(self.difficulty).threat * (100 + alarm) / 100
+    }
+
+    pub fn enemy_points(&self, leg: usize, lane: usize) -> i32 {
+        self.script.legs[leg] * self.chart.legs[leg][lane].risk.percent() / 100 * self.threat(leg)
+            / 100
+    }
+
+    pub fn board(&mut self, lane: usize) {
+        if self.is_in_port() && self.open_lanes().contains(&lane) {
+            self.stage = Stage::Aboard { lane, save: None };
+        }
+    }
+
+    /// Leaving a battle and coming back to it does not change the dice.
+    pub fn battle_seed(&self) -> u64 {
+        self.dice.clone().seed() % 1_000_000
+    }
+
+    /// The battle that the party would have in a lane of the next leg.
+    pub fn level(&self, lane: usize) -> Result<Level, String> {
+        let party = Squad {
+            name: self.name.clone(),
+            about: String::new(),
+            members: self.party().map(Hand::as_it_is).collect(),
+        };
+        let mut document = match self.stop(lane) {
+            Some(stop) => self.ship(stop, party, self.enemy_points(self.leg(), lane)),
+            None => finale(self.script.finale.clone(), &party, self.threat(self.leg()))?,
+        };
+        if self.is_split() {
+            split(
+                &mut document,
+                &self.party().map(|hand| hand.is_seconds).collect::<Vec<_>>(),
+            );
+        }
+        let (level, problems) = Level::read(&document);
+        match problems.first() {
+            Some(problem) => Err(format!(
+                "This crew does not fit {}: {}",
+                level.header.name, problem.cause
+            )),
+            None => Ok(level),
+        }
+    }
+
+    fn ship(&self, stop: &Stop, party: Squad, points: i32) -> Node {
+        let mut rivals = stop.rivals.scaled_to(points, &PRICES);
+        // The same people must not turn up twice.
+        let mut dice = Roller::new(stop.seed);
+        let mut taken = self.names();
+        for member in &mut rivals.members {
+            member.name = ARMOURY.fresh_name(
+                &mut dice,
+                &taken.iter().map(String::as_str).collect::<Vec<_>>(),
+            );
+            member.portrait = None;
+            taken.push(member.name.clone());
+        }
+        let side = |team, squad| SideOptions {
+            squad: Some(squad),
+            ..SideOptions::of_team(team)
+        };
+        let options = Options {
+            size: if self.leg() < self.chart.legs.len() / 3 {
+                Size::Small
+            } else {
+                Size::Medium
+            },
+            theme: Some(stop.theme),
+            mission: Some(stop.mission),
+            name: Some(stop.name.clone()),
+            sides: vec![side(1, party), side(2, rivals)],
+            ..Options::usual(stop.seed)
+        };
+        generate(&options, Standard::Decisive).document
+    }
+
+    /// Whether each of two players has someone going.
+    fn is_split(&self) -> bool {
+        self.party().any(|hand| hand.is_seconds) && self.party().any(|hand| !hand.is_seconds)
+    }
+
+    fn side_of(&self, hand: &Hand) -> SideId {
+        SideId(CREW.0 + u8::from(hand.is_seconds && self.is_split()))
+    }
+
+    /// By side.
+    pub fn seats(&self, level: &Level, crew: Seat) -> Vec<Seat> {
+        let seat = |side| match self.party().any(|hand| self.side_of(hand) == side) {
+            true => crew,
+            false => Seat::Tactical,
+        };
+        level.side_ids().map(seat).collect()
+    }
+
+    /// Who a hand is in the level of this leg. The party are the last of their sides.
+    pub(super) fn combatant(&self, level: &Level, hand: usize) -> Option<CombatantId> {
+        let side = self.side_of(self.crew.get(hand).filter(|hand| !hand.is_resting)?);
+        let later = self.crew[hand + 1..]
+            .iter()
+            .filter(|other| !other.is_resting && self.side_of(other) == side);
+        let members: Vec<_> = level.members(side).collect();
+        members.into_iter().nth_back(later.count())
+    }
+
+    pub fn is_victory(level: &Level, winners: crate::level::SideSet) -> bool {
+        !(winners & level.team(CREW)).is_empty()
+    }
+}
+
+/// With the party on its first side, and the enemy's hit points at `threat` percent.
+pub(super) fn finale(mut document: Node, party: &Squad, threat: i32) -> Result<Node, String> {
+    let (level, _) = Level::read(&document);
+    let sides = &mut document.entry("sides", Shape::List).items;
+    for side in level.rivals(CREW).iter() {
+        let nodes = &mut sides[side.index()].entry("combatants", Shape::List).items;
+        for (node, who) in nodes.iter_mut().zip(level.members(side)) {
+            let hp = level.combatant(who).profile.hp * threat / 100;
+            node.put(Node::number(hp.clamp(1, 10_000)).keyed("hp"));
+        }
+    }
+    party.take_over(&mut document, &level.side(CREW).name)?;
+    Ok(document)
+}
+
+/// Moves some of the party to a side of their own, with the same team, goals and deployment area.
+fn split(document: &mut Node, is_moved: &[bool]) {
+    let sides = &mut document.entry("sides", Shape::List).items;
+    let names: Vec<_> = sides.iter().map(|side| side.text_of("name")).collect();
+    let name = unused_name(names[CREW.index()], &names);
+    let first = &mut sides[CREW.index()];
+    if first
+        .get("team")
+        .is_none_or(|team| team.shape != Shape::Text)
+    {
+        first.put(Node::text("The crew").keyed("team"));
+    }
+    let roster = &mut first.entry("combatants", Shape::List).items;
+    let party = roster.split_off(roster.len() - is_moved.len());
+    let (moved, kept): (Vec<_>, Vec<_>) = party
+        .into_iter()
+        .zip(is_moved)
+        .partition(|(_, is_moved)| **is_moved);
+    roster.extend(kept.into_iter().map(|(node, _)| node));
+    let mut second = first.clone();
+    second.put(Node::text(name).keyed("name"));
+    second.put(Node::list_of(moved.into_iter().map(|(node, _)| node)).keyed("combatants"));
+    sides.insert(CREW.index() + 1, second);
+}

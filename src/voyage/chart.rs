@@ -1,0 +1,74 @@
+//! The ships that a voyage may board.
+
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+
+use super::script::{Risk, Script};
+use crate::generate::{Mission, ship_name};
+use crate::level::{Squad, Theme};
+use crate::rules::Roller;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Stop {
+    pub seed: u64,
+    pub name: String,
+    pub theme: Theme,
+    pub mission: Mission,
+    /// At its usual points. It is scaled as the crew comes aboard.
+    pub rivals: Squad,
+    pub risk: Risk,
+    /// Its id in the script.
+    pub reward: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Chart {
+    /// By leg, and then by lane. Each leg has one ship of each risk.
+    pub legs: Vec<[Stop; Chart::LANES]>,
+}
+
+impl Chart {
+    pub const LANES: usize = 3;
+    pub const MIDDLE_LANE: usize = 1;
+
+    pub fn new(dice: &mut Roller, script: &Script, crew: &str) -> Self {
+        let styles: Vec<_> = Squad::ready_made()
+            .iter()
+            .filter(|squad| squad.name != crew)
+            .collect();
+        let leg = |_| {
+            let risks = dice.shuffled(Risk::ALL.iter().copied());
+            let missions = dice.shuffled(Mission::ALL.iter().copied());
+            let themes = dice.shuffled(Theme::ALL.iter().copied());
+            let rivals = dice.shuffled(styles.iter().copied());
+            std::array::from_fn(|lane| {
+                let rewards = script
+                    .rewards
+                    .iter()
+                    .filter(|(_, reward)| reward.risk == risks[lane]);
+                let rewards: Vec<_> = rewards.map(|(id, _)| id).collect();
+                Stop {
+                    seed: dice.seed(),
+                    name: ship_name(dice, themes[lane]),
+                    theme: themes[lane],
+                    mission: missions[lane],
+                    rivals: rivals[lane].clone(),
+                    risk: risks[lane],
+                    reward: (*dice.pick(&rewards)).clone(),
+                }
+            })
+        };
+        Self {
+            legs: script.legs.iter().map(leg).collect(),
+        }
+    }
+
+    /// The lanes of a leg that can be reached from one of the leg before.
+    pub fn lanes_from(&self, lane: usize, leg: usize) -> RangeInclusive<usize> {
+        if leg >= self.legs.len() {
+            return Self::MIDDLE_LANE..=Self::MIDDLE_LANE;
+        }
+        lane.saturating_sub(1)..=(lane + 1).min(Self::LANES - 1)
+    }
+}

@@ -1,0 +1,182 @@
+//! One of the crew, with its wounds and its experience.
+
+use serde::{Deserialize, Serialize};
+
+use super::Voyage;
+use crate::level::display_name;
+use crate::level::squad::{ARMOURY, Gear, Member, PRICES};
+use crate::rules::Roller;
+
+/// The experience that earns each promotion.
+const RANKS: [i32; 4] = [4, 10, 17, 25];
+const MOST_PERKS: usize = 3;
+const SKILL_GAINED: i32 = 2;
+const HIT_POINTS_GAINED: i32 = 10;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Hand {
+    pub member: Member,
+    /// Hit points that it starts its next battle without.
+    pub wounds: i32,
+    pub experience: i32,
+    pub promotions: usize,
+    pub kills: i32,
+    /// Whether the second player of two commands it.
+    pub is_seconds: bool,
+    /// It sits the next battle out, and is then whole again.
+    pub is_resting: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Promotion {
+    Skill,
+    Toughness,
+    Perk(String),
+}
+
+impl Promotion {
+    pub fn name(&self) -> String {
+        match self {
+            Self::Skill => format!("+{SKILL_GAINED} skill"),
+            Self::Toughness => format!("+{HIT_POINTS_GAINED} hit points"),
+            Self::Perk(id) => display_name(id),
+        }
+    }
+
+    pub fn about(&self) -> &'static str {
+        match self {
+            Self::Skill => "It hits more often, with any weapon.",
+            Self::Toughness => "It lasts longer.",
+            Self::Perk(id) => ARMOURY.perk(id).map_or("", |perk| perk.about()),
+        }
+    }
+
+    pub fn apply(&self, member: &mut Member) {
+        match self {
+            Self::Skill => member.skill += SKILL_GAINED,
+            Self::Toughness => member.toughness += HIT_POINTS_GAINED,
+            Self::Perk(id) => member.perks.push(id.clone()),
+        }
+    }
+}
+
+impl Hand {
+    pub fn full_hp(&self) -> i32 {
+        self.member.profile().hp
+    }
+
+    /// Less than nothing heals. Nobody is left with under a third of their hit points.
+    pub fn wound(&mut self, hp: i32) {
+        self.wounds = (self.wounds + hp).clamp(0, self.full_hp() * 2 / 3);
+    }
+
+    /// As it goes into battle.
+    pub fn as_it_is(&self) -> Member {
+        Member {
+            toughness: self.member.toughness - self.wounds,
+            ..self.member.clone()
+        }
+    }
+
+    pub fn points(&self) -> i32 {
+        PRICES.of_member(&self.as_it_is())
+    }
+
+    /// The experience that its next promotion needs.
+    pub fn next_rank(&self) -> Option<i32> {
+        RANKS.get(self.promotions).copied()
+    }
+
+    pub fn is_due_promotion(&self) -> bool {
+        self.next_rank().is_some_and(|rank| self.experience >= rank)
+    }
+
+    pub fn can_learn(&self, perk: &str) -> bool {
+        self.member.perks.len() < MOST_PERKS && !self.member.perks.iter().any(|own| own == perk)
+    }
+
+    /// Gives back whatever that takes the place of.
+    pub fn take(&mut self, gear: Gear) -> Option<Gear> {
+        let member = &mut self.member;
+        match gear {
+            Gear::Weapon(id) => match member.weapons.iter().position(|own| *own == id) {
+                Some(_) => Some(Gear::Weapon(id)),
+                None => Some(Gear::Weapon(std::mem::replace(&mut member.weapons[0], id))),
+            },
+            Gear::Armour(id) => member.armour.replace(id).map(Gear::Armour),
+            Gear::Grenade(id) => {
+                member.grenades.push(id);
+                let is_over = member.grenades.len() > Member::MOST_GRENADES;
+                is_over.then(|| Gear::Grenade(member.grenades.remove(0)))
+            }
+        }
+    }
+}
+
+impl Voyage {
+    /// Of two players, it goes to the one with fewer.
+    pub(super) fn sign_on(&mut self, member: Member) {
+        let seconds = self.crew.iter().filter(|hand| hand.is_seconds).count();
+        self.crew.push(Hand {
+            member,
+            wounds: 0,
+            experience: 0,
+            promotions: 0,
+            kills: 0,
+            is_seconds: self.is_for_two && 2 * seconds < self.crew.len(),
+            is_resting: false,
+        });
+    }
+
+    /// Those that a hand may choose from now. They stay the same until it has chosen.
+    pub fn promotions(&self, hand: usize) -> Vec<Promotion> {
+        const CHOICES: usize = 3;
+        let Some(hand) = self.crew.get(hand).filter(|hand| hand.is_due_promotion()) else {
+            return Vec::new();
+        };
+        let own: u64 = hand.member.name.bytes().map(u64::from).sum();
+        let mut dice = Roller::new(self.seed ^ (own << 8) ^ hand.promotions as u64);
+        let is_armed_to_strike = hand
+            .member
+            .weapons
+            .iter()
+            .any(|id| ARMOURY.weapon(id).is_some_and(|arm| arm.gun().is_none()));
+        let perks = ARMOURY
+            .perks
+            .iter()
+            .filter(|perk| hand.can_learn(&perk.id) && perk.suits(is_armed_to_strike));
+        let mut choices: Vec<_> = dice
+            .shuffled(perks)
+            .into_iter()
+            .map(|perk| Promotion::Perk(perk.id.clone()))
+            .collect();
+        choices.truncate(CHOICES - 1);
+        let can_train = hand.member.skill + SKILL_GAINED <= Member::MOST_SKILL;
+        choices.extend(
+            dice.shuffled(
+                can_train
+                    .then_some(Promotion::Skill)
+                    .into_iter()
+                    .chain([Promotion::Toughness]),
+            ),
+        );
+        choices.truncate(CHOICES);
+        choices
+    }
+
+    pub fn promote(&mut self, hand: usize, promotion: &Promotion) {
+        if self.is_in_port() && self.promotions(hand).contains(promotion) {
+            promotion.apply(&mut self.crew[hand].member);
+            self.crew[hand].promotions += 1;
+        }
+    }
+
+    /// Those who will board.
+    pub fn party(&self) -> impl Iterator<Item = &Hand> {
+        self.crew.iter().filter(|hand| !hand.is_resting)
+    }
+
+    pub fn party_points(&self) -> i32 {
+        self.party().map(Hand::points).sum()
+    }
+}

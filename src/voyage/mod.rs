@@ -1,0 +1,158 @@
+//! The voyage: a run of battles with one crew.
+//!
+//! A [`Script`] is what a designer writes. A [`Voyage`] is one run of it, which goes round the [`Stage`]s: `port`
+//! has what can be done between battles, `boarding` makes each battle's level, and `aftermath` takes its result.
+//! The window and the `autopilot` both play it through those methods alone.
+
+mod aftermath;
+pub mod autopilot;
+mod boarding;
+mod chart;
+mod crew;
+mod fortune;
+mod port;
+pub mod script;
+mod stored;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::chart::{Chart, Stop};
+pub use self::crew::Hand;
+pub use self::port::Market;
+pub use self::script::{Difficulty, Script};
+use crate::level::Squad;
+use crate::level::squad::Gear;
+use crate::rules::Roller;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Stage {
+    /// The crew can be seen to, and the next ship chosen.
+    Port,
+    /// Once the battle has begun, with its save.
+    Aboard {
+        lane: usize,
+        save: Option<String>,
+    },
+    /// By its id in the script.
+    Event(String),
+    Won,
+    Lost,
+}
+
+/// Something that has happened, to be read before going on.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct News {
+    pub title: String,
+    pub lines: Vec<String>,
+}
+
+/// A ship that has been boarded.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Visit {
+    pub lane: usize,
+    pub is_won: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Voyage {
+    pub script: Arc<Script>,
+    pub seed: u64,
+    pub difficulty: Difficulty,
+    pub is_for_two: bool,
+    /// The crew's.
+    pub name: String,
+    pub crew: Vec<Hand>,
+    pub dead: Vec<Hand>,
+    /// Gear that nobody is carrying.
+    pub hold: Vec<Gear>,
+    pub scrap: i32,
+    /// How many more defeats the voyage can outlast.
+    pub reprieves: i32,
+    pub chart: Chart,
+    /// By leg. A defeat at the finale is not one, since that must be tried again.
+    pub course: Vec<Visit>,
+    pub market: Market,
+    pub stage: Stage,
+    pub news: Option<News>,
+    /// Percent that is added to the next enemy's strength.
+    alarm: i32,
+    events_met: Vec<String>,
+    dice: Roller,
+}
+
+impl Voyage {
+    pub const MAX_CREW: usize = 6;
+
+    /// Why a squad cannot sail, if it cannot.
+    pub fn objection(script: &Script, squad: &Squad, is_for_two: bool) -> Option<String> {
+        let points = script.label.points;
+        match squad.members.len() {
+            _ if squad.points() > points => {
+                Some(format!("A crew may cost {points} points at most."))
+            }
+            size if size > Self::MAX_CREW => {
+                Some(format!("There are berths for only {}.", Self::MAX_CREW))
+            }
+            1 if is_for_two => Some("Two players need a crew of two or more.".into()),
+            _ => None,
+        }
+    }
+
+    pub fn begin(
+        script: Arc<Script>,
+        squad: &Squad,
+        difficulty: Difficulty,
+        is_for_two: bool,
+        seed: u64,
+    ) -> Self {
+        let mut dice = Roller::new(seed);
+        let mut voyage = Self {
+            seed,
+            difficulty,
+            is_for_two,
+            name: squad.name.clone(),
+            crew: Vec::new(),
+            dead: Vec::new(),
+            hold: Vec::new(),
+            scrap: script.label.scrap,
+            reprieves: script.terms(difficulty).reprieves,
+            chart: Chart::new(&mut dice, &script, &squad.name),
+            course: Vec::new(),
+            market: Market::default(),
+            stage: Stage::Port,
+            news: None,
+            alarm: 0,
+            events_met: Vec::new(),
+            dice,
+            script,
+        };
+        for member in &squad.members {
+            voyage.sign_on(member.clone());
+        }
+        voyage.restock();
+        voyage
+    }
+
+    /// Counted from 0. The finale comes after the script's last.
+    pub fn leg(&self) -> usize {
+        self.course.len()
+    }
+
+    pub fn is_at_finale(&self) -> bool {
+        self.leg() >= self.chart.legs.len()
+    }
+
+    pub fn is_over(&self) -> bool {
+        matches!(self.stage, Stage::Won | Stage::Lost)
+    }
+
+    /// Every name that has been aboard.
+    fn names(&self) -> Vec<String> {
+        let hands = self.crew.iter().chain(&self.dead);
+        hands.map(|hand| hand.member.name.clone()).collect()
+    }
+}

@@ -1,0 +1,133 @@
+//! What can be done between battles. Anything that is not allowed just now does nothing.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Stage, Voyage};
+use crate::level::squad::{ARMOURY, Gear, Member, PRICES};
+
+const HIT_POINTS_FOR_A_SCRAP: i32 = 2;
+const GEAR_FOR_SALE: usize = 3;
+/// Nothing is quite free.
+const LEAST_PRICE: i32 = 4;
+
+/// It changes after every battle.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Market {
+    pub gear: Vec<Gear>,
+    pub recruit: Option<Member>,
+}
+
+impl Market {
+    pub fn price(gear: &Gear) -> i32 {
+        PRICES.of_gear(gear).max(LEAST_PRICE)
+    }
+
+    /// What it pays.
+    pub fn offer(gear: &Gear) -> i32 {
+        Self::price(gear) / 2
+    }
+
+    pub fn wage(recruit: &Member) -> i32 {
+        PRICES.of_member(recruit)
+    }
+}
+
+impl Voyage {
+    pub fn is_in_port(&self) -> bool {
+        self.stage == Stage::Port
+    }
+
+    pub(super) fn restock(&mut self) {
+        let mut gear = self.dice.shuffled(ARMOURY.gear());
+        gear.truncate(GEAR_FOR_SALE);
+        let role = self.dice.pick(&ARMOURY.roles);
+        self.market = Market {
+            gear,
+            recruit: Some(self.stranger(&role.id)),
+        };
+    }
+
+    /// Someone new, with a weapon and a suit.
+    pub(super) fn stranger(&mut self, role: &str) -> Member {
+        let mut taken = self.names();
+        taken.extend(
+            self.market
+                .recruit
+                .iter()
+                .map(|recruit| recruit.name.clone()),
+        );
+        let taken: Vec<_> = taken.iter().map(String::as_str).collect();
+        let name = ARMOURY.fresh_name(&mut self.dice, &taken);
+        Member {
+            armour: ARMOURY.armour.first().cloned(),
+            ..Member::plain(&name, role, self.dice.pick(&ARMOURY.weapons).as_str())
+        }
+    }
+
+    pub fn can_pay(&self, scrap: i32) -> bool {
+        self.is_in_port() && self.scrap >= scrap
+    }
+
+    fn pay(&mut self, scrap: i32) -> bool {
+        let is_paid = self.can_pay(scrap);
+        self.scrap -= if is_paid { scrap } else { 0 };
+        is_paid
+    }
+
+    pub fn cost_to_patch(&self, hand: usize) -> i32 {
+        (self.crew[hand].wounds + HIT_POINTS_FOR_A_SCRAP - 1) / HIT_POINTS_FOR_A_SCRAP
+    }
+
+    pub fn patch_up(&mut self, hand: usize) {
+        if self.pay(self.cost_to_patch(hand)) {
+            self.crew[hand].wounds = 0;
+        }
+    }
+
+    pub fn buy(&mut self, place: usize) {
+        if self.pay(Market::price(&self.market.gear[place])) {
+            self.hold.push(self.market.gear.remove(place));
+        }
+    }
+
+    pub fn sell(&mut self, place: usize) {
+        if self.is_in_port() {
+            self.scrap += Market::offer(&self.hold.remove(place));
+        }
+    }
+
+    pub fn has_berth(&self) -> bool {
+        self.crew.len() < Self::MAX_CREW
+    }
+
+    pub fn hire(&mut self) {
+        if let Some(recruit) = self.market.recruit.clone()
+            && self.has_berth()
+            && self.pay(Market::wage(&recruit))
+        {
+            self.market.recruit = None;
+            self.sign_on(recruit);
+        }
+    }
+
+    /// From a place in the hold.
+    pub fn equip(&mut self, hand: usize, place: usize) {
+        if self.is_in_port() {
+            let spare = self.crew[hand].take(self.hold.remove(place));
+            self.hold.extend(spare);
+        }
+    }
+
+    /// Someone must go.
+    pub fn can_rest(&self, hand: usize) -> bool {
+        self.is_in_port() && (self.crew[hand].is_resting || self.party().count() > 1)
+    }
+
+    pub fn toggle_rest(&mut self, hand: usize) {
+        self.crew[hand].is_resting ^= self.can_rest(hand);
+    }
+
+    pub fn toggle_player(&mut self, hand: usize) {
+        self.crew[hand].is_seconds ^= self.is_in_port() && self.is_for_two;
+    }
+}

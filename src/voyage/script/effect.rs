@@ -1,0 +1,125 @@
+//! What a reward or an event can do.
+
+use crate::battle::words::count;
+use crate::level::reader::Reader;
+use crate::level::squad::{ARMOURY, Gear};
+use crate::level::{Node, Shape, display_name, find};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Effect {
+    Scrap(i32),
+    Gear(Gear),
+    /// Someone of this role joins.
+    Recruit(String),
+    /// Everyone.
+    Heal(i32),
+    /// One of the crew.
+    Wound(i32),
+    /// For everyone.
+    Experience(i32),
+    /// For one of the crew.
+    Perk(String),
+    /// Percent on the next enemy's strength.
+    Alarm(i32),
+    Reprieves(i32),
+}
+
+const KINDS: [&str; 11] = [
+    "Scrap",
+    "Weapon",
+    "Armour",
+    "Grenade",
+    "Recruit",
+    "Heal",
+    "Wound",
+    "Experience",
+    "Perk",
+    "Alarm",
+    "Reprieves",
+];
+
+impl Effect {
+    pub(super) fn read(reader: &mut Reader, node: &Node) -> Option<Self> {
+        let ([value], Shape::Tuple) = (&node.items[..], node.shape) else {
+            reader.report(
+                &node.origin,
+                "an effect has one value, as in Scrap(20) or Weapon(\"laser\")",
+            );
+            return None;
+        };
+        let kind = node.text.as_str();
+        let id = |reader: &mut Reader, noun, known: Vec<&String>| {
+            let known = known.into_iter().map(String::as_str);
+            reader.look_up(value, kind, |id| {
+                find(noun, id, known).map(|_| id.to_owned())
+            })
+        };
+        let armoury = &*ARMOURY;
+        Some(match kind {
+            "Scrap" => Self::Scrap(reader.whole(value, kind, -1000, 1000)?),
+            "Heal" => Self::Heal(reader.whole(value, kind, 1, 1000)?),
+            "Wound" => Self::Wound(reader.whole(value, kind, 1, 1000)?),
+            "Experience" => Self::Experience(reader.whole(value, kind, 1, 100)?),
+            "Alarm" => Self::Alarm(reader.whole(value, kind, -50, 50)?),
+            "Reprieves" => Self::Reprieves(reader.whole(value, kind, 1, 10)?),
+            "Weapon" => Self::Gear(Gear::Weapon(id(
+                reader,
+                "weapon in the armoury called",
+                armoury.weapons.iter().collect(),
+            )?)),
+            "Armour" => Self::Gear(Gear::Armour(id(
+                reader,
+                "armour in the armoury called",
+                armoury.armour.iter().collect(),
+            )?)),
+            "Grenade" => Self::Gear(Gear::Grenade(id(
+                reader,
+                "grenade in the armoury called",
+                armoury.grenades.iter().collect(),
+            )?)),
+            "Recruit" => Self::Recruit(id(
+                reader,
+                "role",
+                armoury.roles.iter().map(|role| &role.id).collect(),
+            )?),
+            "Perk" => Self::Perk(id(
+                reader,
+                "perk",
+                armoury.perks.iter().map(|perk| &perk.id).collect(),
+            )?),
+            _ => {
+                reader.report(&node.origin, find("effect", kind, KINDS.into_iter()).err()?);
+                return None;
+            }
+        })
+    }
+
+    pub fn in_words(&self) -> String {
+        match self {
+            Self::Scrap(scrap) => format!("{scrap:+} scrap"),
+            Self::Gear(gear) => format!("{} for the hold", gear.name()),
+            Self::Recruit(role) => format!("a new {role}"),
+            Self::Heal(hp) => format!("everyone heals {hp} hit points"),
+            Self::Wound(hp) => format!("someone loses {hp} hit points"),
+            Self::Experience(points) => format!("+{points} experience for everyone"),
+            Self::Perk(perk) => format!("someone learns {}", display_name(perk)),
+            Self::Alarm(percent @ 0..) => format!("the next enemy is {percent}% stronger"),
+            Self::Alarm(percent) => format!("the next enemy is {}% weaker", -percent),
+            Self::Reprieves(more) => {
+                format!("the voyage can outlast {} more", count(*more, "defeat"))
+            }
+        }
+    }
+
+    pub fn list(effects: &[Self]) -> String {
+        match effects
+            .iter()
+            .map(Self::in_words)
+            .collect::<Vec<_>>()
+            .join(", ")
+        {
+            none if none.is_empty() => "nothing happens".into(),
+            some => some,
+        }
+    }
+}

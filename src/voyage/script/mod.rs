@@ -1,0 +1,156 @@
+//! A voyage as its designer writes it: legs, difficulties, rewards, events and a finale.
+
+mod effect;
+mod read;
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::effect::Effect;
+use crate::battle::words::count;
+use crate::level::{MAX_NAME, Node, Problems, Source, Squad};
+use crate::rules::field::Kind::{Text, Whole};
+use crate::rules::field::{choice, described};
+
+choice!(Difficulty { Easy, Normal, Hard });
+choice!(
+    /// How strongly a ship is held.
+    Risk { Light, Even, Heavy }
+);
+
+impl Risk {
+    /// Of its leg's points.
+    pub fn percent(self) -> i32 {
+        [80, 100, 120][self as usize]
+    }
+}
+
+const PROSE: usize = 1000;
+
+described!(Label {
+    "" {
+        #[required] name: String = String::new(), Text(MAX_NAME), "", "The voyage's title.";
+        about: String = String::new(), Text(PROSE), "", "What players read as it begins.";
+        ending: String = String::new(), Text(PROSE), "", "What they read when they have won.";
+        points: i32 = Squad::USUAL_POINTS, Whole(*Squad::BUDGETS.start(), *Squad::BUDGETS.end()), "points", "The most that the crew may cost at the start.";
+        scrap: i32 = 0, Whole(0, 1000), "scrap", "What the crew starts with.";
+    }
+});
+
+described!(
+    /// What a difficulty means.
+    Terms {
+        "" {
+            threat: i32 = 100, Whole(10, 300), "%", "Scales the enemy's points on each leg, and its hit points at the finale.";
+            deaths: i32 = 10, Whole(0, 100), "%", "The chance that someone who falls is dead. A defeat and the void each add as much again.";
+            reprieves: i32 = 2, Whole(0, 10), "defeats", "How many the voyage can outlast.";
+        }
+    }
+);
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reward {
+    pub name: String,
+    /// Of the ships that may carry it.
+    pub risk: Risk,
+    pub gives: Vec<Effect>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Event {
+    pub title: String,
+    pub text: String,
+    pub choices: Vec<Choice>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Choice {
+    pub label: String,
+    pub outcome: Outcome,
+    pub mishap: Option<Mishap>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Outcome {
+    pub says: String,
+    pub gives: Vec<Effect>,
+}
+
+/// What may come of a choice instead.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mishap {
+    /// In 100.
+    pub chance: i32,
+    pub outcome: Outcome,
+}
+
+/// It is stored as its text, with all that it takes from one that it is like.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub struct Script {
+    pub label: Label,
+    /// The enemy's points on each, at even risk.
+    pub legs: Vec<i32>,
+    /// By difficulty.
+    terms: [Terms; Difficulty::ALL.len()],
+    /// At least one for each risk.
+    pub rewards: BTreeMap<String, Reward>,
+    pub events: BTreeMap<String, Event>,
+    /// A level, whose first side the crew takes over.
+    pub finale: Node,
+    text: String,
+}
+
+impl From<Script> for String {
+    fn from(script: Script) -> Self {
+        script.text
+    }
+}
+
+impl TryFrom<String> for Script {
+    type Error = Problems;
+
+    fn try_from(text: String) -> Result<Self, Problems> {
+        Self::read(&Source::new("its script", &text))
+    }
+}
+
+impl Script {
+    pub fn terms(&self, difficulty: Difficulty) -> &Terms {
+        &self.terms[difficulty as usize]
+    }
+}
+
+impl Terms {
+    pub fn in_words(&self) -> String {
+        let defeats = count(self.reprieves, "defeat");
+        format!(
+            "Enemies at {}% strength. It can outlast {defeats}.",
+            self.threat
+        )
+    }
+}
+
+impl Choice {
+    /// The scrap that it cannot be taken without.
+    pub fn cost(&self) -> i32 {
+        let scrap = self.outcome.gives.iter().map(|effect| match effect {
+            Effect::Scrap(scrap) => *scrap,
+            _ => 0,
+        });
+        -scrap.sum::<i32>().min(0)
+    }
+
+    /// What a player is told before choosing.
+    pub fn terms_in_words(&self) -> String {
+        let usual = Effect::list(&self.outcome.gives);
+        match &self.mishap {
+            Some(Mishap { chance, outcome }) => format!(
+                "{usual}; or, {chance} times in 100, {}",
+                Effect::list(&outcome.gives)
+            ),
+            None => usual,
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! A voyage's file, which holds its script and any battle under way.
+
+use super::{Chart, Stage, Voyage};
+use crate::level::Source;
+use crate::level::squad::ARMOURY;
+use crate::sealed::{Broken, Seal};
+
+const SEAL: Seal = Seal {
+    key: "driftfire_voyage",
+    version: 1,
+};
+
+impl Voyage {
+    pub fn text(&self) -> String {
+        SEAL.close(self)
+    }
+
+    pub fn is_in(source: &Source) -> bool {
+        SEAL.is_on(&source.text)
+    }
+
+    /// The error is ready to show.
+    pub fn read(source: &Source) -> Result<Self, String> {
+        let label = &source.label;
+        let damaged = |cause: &str| format!("{label} is a damaged voyage: {cause}");
+        let (_, line) = SEAL.open(&source.text).map_err(|broken| match broken {
+            Broken::Damaged(cause) => damaged(cause),
+            Broken::Newer(version) => format!(
+                "{label} is a version {version} voyage, which needs a newer Driftfire; this one reads up to version {}",
+                SEAL.version
+            ),
+        })?;
+        let voyage: Self =
+            serde_json::from_str(line).map_err(|error| damaged(&error.to_string()))?;
+        match voyage.is_sound() {
+            true => Ok(voyage),
+            false => Err(damaged("its parts do not fit together")),
+        }
+    }
+
+    /// Whether everything that it refers to exists.
+    fn is_sound(&self) -> bool {
+        let stops = || self.chart.legs.iter().flatten();
+        let hands = self.crew.iter().chain(&self.dead).map(|hand| &hand.member);
+        let mut members = hands
+            .chain(&self.market.recruit)
+            .chain(stops().flat_map(|stop| &stop.rivals.members));
+        let has_party = self.party().next().is_some();
+        let is_stage_sound = match &self.stage {
+            Stage::Port => has_party,
+            Stage::Aboard { lane, .. } => has_party && *lane < Chart::LANES,
+            Stage::Event(_) => has_party && self.event().is_some(),
+            Stage::Won | Stage::Lost => true,
+        };
+        is_stage_sound
+            && members
+                .all(|member| ARMOURY.role(&member.role).is_some() && !member.weapons.is_empty())
+            && stops().all(|stop| {
+                self.script.rewards.contains_key(&stop.reward) && !stop.rivals.members.is_empty()
+            })
+            && self.chart.legs.len() == self.script.legs.len()
+            && self.course.iter().all(|visit| visit.lane < Chart::LANES)
+    }
+}
