@@ -29,7 +29,7 @@ pub struct Abstention {
 }
 
 /// The kind of deed that the decider must do without, if any.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Barred(Option<DeedKind>);
 
 impl Barred {

@@ -1,8 +1,8 @@
 //! Small pieces that several panels use.
 
 use super::egui::{
-    Align2, Atom, Button, Color32, ComboBox, Context, Id, Modal, Painter, Rect, Response, RichText,
-    Sense, Shape, Stroke, Ui, Vec2, vec2,
+    Align2, Atom, Button, Color32, ComboBox, Context, Id, Modal, Painter, Popup, Rect, Response,
+    RichText, Sense, Shape, Stroke, Ui, Vec2, vec2,
 };
 use super::theme::{self, ACCENT, DIM, Faded, SPACE, TEXT};
 use crate::battle::Seat;
@@ -149,6 +149,12 @@ pub fn ask(ctx: &Context, title: &str, text: &str, answers: &[&str]) -> Option<u
         })
         .inner
     })
+}
+
+/// A small button for what cannot be taken back, which takes a second click on `confirmation`.
+pub fn careful_button(ui: &mut Ui, label: &str, confirmation: &str) -> bool {
+    let menu = Popup::menu(&ui.small_button(label)).show(|ui| ui.button(confirmation).clicked());
+    menu.is_some_and(|menu| menu.inner)
 }
 
 /// A drop-down list. True when the choice has just changed.

@@ -142,10 +142,8 @@ impl Experiment {
     pub fn levels(&self) -> Result<Vec<Variant>, Fault> {
         match &self.question {
             Question::Sweep { fields } => {
-                let cells = sweep::cells(fields)?.into_iter();
-                cells
-                    .map(|changes| Ok(self.subject.with(&changes)?))
-                    .collect()
+                let cells = sweep::cells(&self.subject, fields)?;
+                Ok(cells.into_iter().map(|(_, variant)| variant).collect())
             }
             Question::Tune(aim) => tune::extremes(&self.subject, aim),
             _ => Ok(self.variants().into_iter().cloned().collect()),

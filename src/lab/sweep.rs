@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::findings::Findings;
 use super::summary::Summary;
 use super::vary::{combinations, json_value};
-use super::{Answer, Experiment, Fault, Progress, Results, Study, Vary};
+use super::{Answer, Experiment, Fault, Progress, Results, Study, Variant, Vary};
 use crate::level::Override;
 use crate::rules::Decimal;
 
@@ -68,8 +68,19 @@ pub fn axes(fields: &[Vary]) -> Result<Vec<Vec<Override>>, String> {
     Ok(axes)
 }
 
-pub(super) fn cells(fields: &[Vary]) -> Result<Vec<Vec<Override>>, Fault> {
-    Ok(combinations(&axes(fields).map_err(Fault::Question)?))
+/// Each cell's changes, and the level that they make.
+pub(super) fn cells(
+    subject: &Variant,
+    fields: &[Vary],
+) -> Result<Vec<(Vec<Override>, Variant)>, Fault> {
+    let cell = |changes: Vec<Override>| {
+        let variant = subject.with(&changes)?;
+        Ok((changes, variant))
+    };
+    combinations(&axes(fields).map_err(Fault::Question)?)
+        .into_iter()
+        .map(cell)
+        .collect()
 }
 
 /// The one item of a list that has no more.
@@ -82,10 +93,7 @@ pub(super) fn run(
     fields: &[Vary],
     progress: &Progress,
 ) -> Result<Sweep, Fault> {
-    let cells: Vec<_> = cells(fields)?
-        .into_iter()
-        .zip(experiment.levels()?)
-        .collect();
+    let cells = cells(&experiment.subject, fields)?;
     let paths: Vec<_> = fields.iter().map(|field| field.path.clone()).collect();
     let mut sweep = Sweep {
         path: only(&paths),

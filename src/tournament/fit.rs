@@ -146,6 +146,8 @@ fn odds_per_point(rows: &[Row], prices: &[f64]) -> f64 {
 fn prior(item: &Item, price: f64, per_point: f64) -> Prior {
     let least = match item {
         Item::Body | Item::Size => -1000.0,
+        // Everyone has a weapon, so the battles hardly tell its price from a body's.
+        Item::Weapon(_) => 10.0,
         _ if item.id().is_some() => 1.0,
         _ => 0.05,
     };

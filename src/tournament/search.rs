@@ -59,6 +59,13 @@ pub fn mutated(dice: &mut Roller, squad: &Squad) -> Squad {
             }
         }
     }
+    // A perk that is of no use to its owner would be priced as if it were of little use to anyone.
+    for member in &mut squad.members {
+        let owner = member.clone();
+        member
+            .perks
+            .retain(|id| ARMOURY.perk(id).is_some_and(|perk| perk.suits(&owner)));
+    }
     squad
 }
 
@@ -123,7 +130,10 @@ pub fn search(
         trials.play(&mut herd, 2);
         for _ in 0..CHILDREN {
             let parent = &herd[dice.below(PARENTS)].squad;
-            herd.push(untried(mutated(&mut dice, parent)));
+            let child = untried(mutated(&mut dice, parent));
+            if herd.iter().all(|other| other.squad != child.squad) {
+                herd.push(child);
+            }
         }
     }
     let mut finalists: Vec<_> = herd

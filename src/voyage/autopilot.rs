@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Market, Stage, Voyage};
+use super::{Hand, Market, Stage, Voyage};
 use crate::ai::Computer;
 use crate::battle::{Battle, Effort, Seat};
 use crate::lab::play_out;
-use crate::level::squad::PRICES;
+use crate::level::squad::{Gear, PRICES};
 use crate::rules::Roller;
 
 /// It takes the strongest enemy that has no more than this share of its own points, in percent.
@@ -103,8 +103,8 @@ fn refit(voyage: &mut Voyage) {
 }
 
 /// Who would gain the most points by some gear, and how many.
-fn best_bearer(voyage: &Voyage, gear: &crate::level::squad::Gear) -> Option<(i32, usize)> {
-    let gain = |(place, hand): (usize, &super::Hand)| {
+fn best_bearer(voyage: &Voyage, gear: &Gear) -> Option<(i32, usize)> {
+    let gain = |(place, hand): (usize, &Hand)| {
         let mut armed = hand.clone();
         armed.take(gear.clone());
         (armed.points() - hand.points(), place)

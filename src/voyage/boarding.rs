@@ -6,7 +6,7 @@ use super::{Chart, Hand, Stage, Stop, Voyage};
 use crate::battle::Seat;
 use crate::generate::{Options, SideOptions, Size, Standard, generate};
 use crate::level::squad::{ARMOURY, PRICES, unused_name};
-use crate::level::{CombatantId, Level, Node, Shape, SideId, Squad};
+use crate::level::{CombatantId, Level, Node, Shape, SideId, SideSet, Squad};
 use crate::rules::Roller;
 
 /// The crew's side. A second player's comes next.
@@ -135,7 +135,7 @@ impl Voyage {
         members.into_iter().nth_back(later.count())
     }
 
-    pub fn is_victory(level: &Level, winners: crate::level::SideSet) -> bool {
+    pub(super) fn is_victory(level: &Level, winners: SideSet) -> bool {
         !(winners & level.team(CREW)).is_empty()
     }
 }

@@ -37,17 +37,22 @@ impl Chart {
             .iter()
             .filter(|squad| squad.name != crew)
             .collect();
-        let leg = |_| {
+        // By risk. None comes again until all have come.
+        let rewards = Risk::ALL.iter().map(|&risk| {
+            let alike = script
+                .rewards
+                .iter()
+                .filter(|(_, reward)| reward.risk == risk);
+            dice.shuffled(alike.map(|(id, _)| id))
+        });
+        let rewards: Vec<_> = rewards.collect();
+        let leg = |leg: usize| {
             let risks = dice.shuffled(Risk::ALL.iter().copied());
             let missions = dice.shuffled(Mission::ALL.iter().copied());
             let themes = dice.shuffled(Theme::ALL.iter().copied());
             let rivals = dice.shuffled(styles.iter().copied());
             std::array::from_fn(|lane| {
-                let rewards = script
-                    .rewards
-                    .iter()
-                    .filter(|(_, reward)| reward.risk == risks[lane]);
-                let rewards: Vec<_> = rewards.map(|(id, _)| id).collect();
+                let rewards = &rewards[risks[lane] as usize];
                 Stop {
                     seed: dice.seed(),
                     name: ship_name(dice, themes[lane]),
@@ -55,12 +60,12 @@ impl Chart {
                     mission: missions[lane],
                     rivals: rivals[lane].clone(),
                     risk: risks[lane],
-                    reward: (*dice.pick(&rewards)).clone(),
+                    reward: rewards[leg % rewards.len()].clone(),
                 }
             })
         };
         Self {
-            legs: script.legs.iter().map(leg).collect(),
+            legs: (0..script.legs.len()).map(leg).collect(),
         }
     }
 

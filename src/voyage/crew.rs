@@ -136,15 +136,11 @@ impl Voyage {
         };
         let own: u64 = hand.member.name.bytes().map(u64::from).sum();
         let mut dice = Roller::new(self.seed ^ (own << 8) ^ hand.promotions as u64);
-        let is_armed_to_strike = hand
-            .member
-            .weapons
-            .iter()
-            .any(|id| ARMOURY.weapon(id).is_some_and(|arm| arm.gun().is_none()));
+
         let perks = ARMOURY
             .perks
             .iter()
-            .filter(|perk| hand.can_learn(&perk.id) && perk.suits(is_armed_to_strike));
+            .filter(|perk| hand.can_learn(&perk.id) && perk.suits(&hand.member));
         let mut choices: Vec<_> = dice
             .shuffled(perks)
             .into_iter()

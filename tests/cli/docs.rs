@@ -27,6 +27,9 @@ fn every_level_and_pack_in_the_docs_loads_and_every_order_list_plays_on_the_leve
                     ("orders.ron", "run level.ron --orders orders.ron")
                 }
                 text if text.starts_with("Pack") => ("pack.ron", "check reference --with pack.ron"),
+                text if text.starts_with("Squad") || text.starts_with("Voyage") => {
+                    ("other.ron", "check other.ron")
+                }
                 _ => ("level.ron", "check level.ron"),
             };
             folder.write(file, example);

@@ -82,9 +82,15 @@ fn gravity(pen: &mut Pen, shown: &Contents) {
     for zone in &shown.zones {
         let is_of_zone =
             |square: &Square| map.at(*square).is_walkable() && board.gravity(*square) == zone.g;
-        let first = zone.area.within(map.area()).squares().find(is_of_zone);
+        let squares = || zone.area.within(map.area()).squares().filter(is_of_zone);
+        // On the outer side, where it cannot be taken for the name of a room nearer the middle.
+        let is_southern = 2 * zone.area.from.y >= map.height();
+        let (corner, outward) = match is_southern {
+            true => (squares().min_by_key(|square| -square.y), 1.0),
+            false => (squares().next(), -1.0),
+        };
         let text = format!("{} · {} g", zone.name, zone.g);
-        let at = centre(first.unwrap_or(zone.area.from)) + vec2(1.0, -1.0);
+        let at = centre(corner.unwrap_or(zone.area.from)) + vec2(1.0, outward);
         pen.label(Label::new(at, Side::On, text, gravity_colour(rules, zone.g)).minor());
     }
 }

@@ -60,7 +60,12 @@ pub fn plugin(app: &mut App) {
             show.run_if(in_state(Screen::Deployment))
                 .in_set(Phase::ScreenPanels),
         )
-        .add_systems(Update, mark.run_if(is_on_board).in_set(Phase::Act));
+        .add_systems(
+            Update,
+            (mark_areas, mark_choice)
+                .run_if(is_on_board)
+                .in_set(Phase::Act),
+        );
 }
 
 impl Deployment {
@@ -279,18 +284,17 @@ fn show(
     }
 }
 
-fn mark(
-    deployment: Res<Deployment>,
-    board: Res<BoardView>,
-    mut ground: Markers,
-    mut above: Markers,
-) {
+fn mark_areas(deployment: Res<Deployment>, mut markers: Markers) {
+    let level = &deployment.fixture.level;
+    markers.lay(Depth::Ground, |pen| {
+        markings::deployment_areas(pen, level, Some(deployment.side()))
+    });
+}
+
+fn mark_choice(deployment: Res<Deployment>, board: Res<BoardView>, mut markers: Markers) {
     let level = &deployment.fixture.level;
     let side = deployment.side();
-    ground.lay(Depth::Ground, |pen| {
-        markings::deployment_areas(pen, level, Some(side))
-    });
-    above.lay(Depth::Above, |pen| {
+    markers.lay(Depth::Above, |pen| {
         let chosen = level.combatant(deployment.chosen);
         pen.icon(Cell::BRACKETS, centre(chosen.start), 1.2, ACCENT);
         pen.label_above(chosen.start, &chosen.name, TEXT);

@@ -26,15 +26,6 @@ impl Window {
         self.click(wanted);
     }
 
-    /// They may be scrolled out of sight.
-    #[track_caller]
-    fn clicks(&mut self, labels: &[&str]) {
-        for label in labels {
-            self.widget(label).click_accesskit();
-            self.settle();
-        }
-    }
-
     /// What the command line would print for the result.
     #[track_caller]
     fn run(&mut self, button: &str, games: u64) -> Value {
@@ -183,7 +174,7 @@ fn after_every_kind_of_edit_the_window_s_comparison_is_the_command_line_s() {
             "compare", &before, &after, "--games", "12", "--seed", "77", "--effort", "200",
         ]);
         assert_eq!(figures(shown), figures(printed), "{told}");
-        window.click("Delete");
+        window.clicks(&["Delete", "Delete it for good"]);
     }
 }
 

@@ -10,8 +10,10 @@ mod menus;
 mod momentum;
 mod monkey;
 mod saves;
+mod skirmish;
 mod sound;
 mod tutorial;
+mod voyage;
 mod workbench;
 
 use std::path::Path;
@@ -219,6 +221,27 @@ impl Window {
     fn click(&mut self, label: &str) {
         self.widget(label).click();
         self.settle();
+    }
+
+    /// They may be scrolled out of sight.
+    #[track_caller]
+    fn clicks(&mut self, labels: &[&str]) {
+        for label in labels {
+            self.widget(label).click_accesskit();
+            self.settle();
+        }
+    }
+
+    /// A referee puts a side out, and the closing screen comes up.
+    fn defeat(&mut self, side: u8) {
+        let level = self.session().battle.level().clone();
+        for who in level.members(crate::level::SideId(side)) {
+            self.world_mut()
+                .resource_mut::<Session>()
+                .referee(Order::RefereeHp { who, hp: 0 });
+        }
+        self.settle();
+        self.wait();
     }
 
     /// The last one with this label.

@@ -1,12 +1,12 @@
-//! Random input through the menu, battles and the workbench. Nothing may panic, and there must always be a way out.
+//! Random input through every screen. Nothing may panic, and there must always be a way out.
 
 use std::collections::BTreeSet;
 
-use bevy::prelude::{App, NextState, State};
+use bevy::prelude::{App, In, NextState, State};
 use tempfile::TempDir;
 
 use super::FRAME;
-use crate::battle::{Battle, Save};
+use crate::battle::{Battle, Effort, Save, Seat};
 use crate::game::commands::{Command, Input};
 use crate::game::egui::{
     Context, Event, Key, Modifiers, PointerButton, Pos2, RawInput, Rect, pos2, vec2,
@@ -16,14 +16,23 @@ use crate::game::notices::Notices;
 use crate::game::play::Session;
 use crate::game::screens::battle::BattleState;
 use crate::game::screens::browser::Browser;
+use crate::game::screens::builder::Builder;
+use crate::game::screens::voyage::Departure;
+use crate::game::screens::voyage::logbook::Logbook;
 use crate::game::screens::{Dialog, Screen};
 use crate::game::settings::Settings;
+use crate::game::shared::Shared;
+use crate::game::squads::Shelf;
 use crate::game::workbench::Workbench;
 use crate::game::{Opening, headless};
 use crate::level::Source;
 use crate::level::tests::{Chance, for_seeds};
+use crate::level::{SideId, Squad};
+use crate::rules::Roller;
+use crate::voyage::autopilot::Pilot;
+use crate::voyage::{Difficulty, Script, Voyage};
 
-const INPUTS: usize = 500;
+const INPUTS: usize = 300;
 const TEXTS: [&str; 10] = [
     "0",
     "7",
@@ -46,6 +55,53 @@ const KEYS: [Key; 7] = [
     Key::Space,
 ];
 
+/// Chance alone would seldom stay long on the deeper screens.
+#[derive(Clone, Copy)]
+enum Start {
+    Menu,
+    Battle,
+    Workbench,
+    Skirmish,
+    Builder,
+    Departure,
+    Voyage,
+}
+
+fn go_to(In((start, seed)): In<(Start, u64)>, mut shared: Shared) {
+    let squad = &Squad::ready_made()[seed as usize % Squad::ready_made().len()];
+    match start {
+        Start::Menu | Start::Battle | Start::Workbench => {}
+        Start::Skirmish => shared.go(Screen::Skirmish),
+        Start::Builder => shared.open(Builder::new(
+            Some(squad),
+            &Shelf::read(&shared.folders),
+            SideId(0),
+            400,
+            8,
+        )),
+        Start::Departure => shared.open(Departure::new(&shared.folders)),
+        Start::Voyage => {
+            let script = Script::built_in().next().unwrap().into();
+            let mut voyage = Voyage::begin(
+                script,
+                squad,
+                Difficulty::Easy,
+                seed.is_multiple_of(2),
+                seed,
+            );
+            let pilot = Pilot {
+                seat: Seat::Tactical,
+                effort: Effort::MODEST,
+            };
+            // Two battles on, there are wounds, salvage, promotions and an event.
+            for _ in 0..5 {
+                pilot.step(&mut voyage, &mut Roller::new(seed)).unwrap();
+            }
+            Logbook::begin(voyage, &mut shared);
+        }
+    }
+}
+
 struct Monkey {
     ctx: Context,
     app: App,
@@ -57,16 +113,18 @@ struct Monkey {
 }
 
 impl Monkey {
-    fn new(seed: u64) -> Self {
+    fn new(seed: u64, start: Start) -> Self {
         let ctx = Context::default();
         let home = TempDir::new().unwrap();
         let mut chance = Chance::new(seed);
 
         let levels: Vec<_> = Source::built_in().collect();
         let level = &levels[chance.below(levels.len())];
-        let opening = match chance.below(5) {
-            0 | 1 => Opening::Menu,
-            2 => {
+        let opening = match start {
+            Start::Menu | Start::Skirmish | Start::Builder | Start::Departure | Start::Voyage => {
+                Opening::Menu
+            }
+            Start::Battle => {
                 let battle = Battle::seeded(level.load(&[]).unwrap().into(), seed);
                 let save = Save {
                     battle,
@@ -74,11 +132,13 @@ impl Monkey {
                 };
                 Opening::Battle(Box::new(save), level.label.clone().into())
             }
-            _ => Opening::Workbench(level.label.clone().into(), Vec::new(), Vec::new()),
+            Start::Workbench => {
+                Opening::Workbench(level.label.clone().into(), Vec::new(), Vec::new())
+            }
         };
         let app = headless::app(&ctx, Folders::within(home.path()), opening, FRAME);
         let window = Rect::from_min_size(Pos2::ZERO, vec2(1280.0, 720.0));
-        Self {
+        let mut monkey = Self {
             ctx,
             app,
             home,
@@ -86,7 +146,14 @@ impl Monkey {
             window,
             pointer: Pos2::ZERO,
             down: false,
-        }
+        };
+        monkey.frame(Vec::new(), Input::default());
+        monkey
+            .app
+            .world_mut()
+            .run_system_cached_with(go_to, (start, seed))
+            .unwrap();
+        monkey
     }
 
     fn frame(&mut self, events: Vec<Event>, mut input: Input) {
@@ -239,21 +306,27 @@ impl Monkey {
     }
 }
 
-/// 4,000 inputs, so `DRIFTFIRE_SOAK=25` sends 100,000.
+/// 8,400 inputs, so `DRIFTFIRE_SOAK=12` sends 100,000.
 #[test]
 fn a_monkey_breaks_nothing() {
+    use Start::*;
     let visited = std::sync::Mutex::new(BTreeSet::new());
-    for_seeds(8, |seed| {
-        let mut monkey = Monkey::new(seed);
-        for _ in 0..INPUTS {
-            monkey.act();
-            visited.lock().unwrap().insert(monkey.screen());
+    for_seeds(4, |seed| {
+        for start in [
+            Menu, Battle, Workbench, Skirmish, Builder, Departure, Voyage,
+        ] {
+            let mut monkey = Monkey::new(seed, start);
+            for _ in 0..INPUTS {
+                monkey.act();
+                visited.lock().unwrap().insert(monkey.screen());
+            }
+            monkey.assert_not_stuck();
         }
-        monkey.assert_not_stuck();
     });
+    let visited = visited.into_inner().unwrap();
     assert_eq!(
-        visited.into_inner().unwrap().len(),
-        4,
-        "the monkey must reach every screen"
+        visited.len(),
+        Screen::Workbench as usize + 1,
+        "the monkey must reach every screen: {visited:?}"
     );
 }

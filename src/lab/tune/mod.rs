@@ -165,7 +165,7 @@ pub(super) fn run(
     progress: &Progress,
 ) -> Result<Tuning, Fault> {
     let Experiment { subject, batch, .. } = experiment;
-    extremes(subject, aim)?;
+    aim.side_in(subject)?;
     let ladders = aim.ladders(subject).map_err(Fault::Question)?;
 
     let play = |point: &Point, first_seed: u64, games: u64| {

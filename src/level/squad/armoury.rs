@@ -4,11 +4,12 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
+use super::Member;
 use crate::level::catalogue::{BUILT_IN, Catalogue};
 use crate::level::reader::Reader;
 use crate::level::{Arm, Node, Profile, display_name};
 use crate::rules::field::CatalogueSection;
-use crate::rules::{Armour, Roller, Rules};
+use crate::rules::{Armour, Decimal, Roller, Rules};
 
 pub static ARMOURY: LazyLock<Armoury> = LazyLock::new(|| {
     let document = Node::parse(include_str!("../../../assets/armoury.ron"));
@@ -140,10 +141,18 @@ impl Perk {
         display_name(&self.id)
     }
 
-    /// False if it would be of no use to someone who does, or does not, fight hand to hand.
-    pub fn suits(&self, strikes: bool) -> bool {
-        let when = self.rule.text_of("when");
-        !when.contains(if strikes { "'impact'" } else { "'strike'" })
+    /// False if it is for strikes and the member has only guns, or for shoves and none of its guns shoves much.
+    pub fn suits(&self, member: &Member) -> bool {
+        const SHOVING_GRAMS: Decimal = Decimal::whole(20);
+        let mut weapons = member.weapons.iter().filter_map(|id| ARMOURY.weapon(id));
+        match self.rule.text_of("when") {
+            when if when.contains("'strike'") => weapons.any(|arm| arm.melee().is_some()),
+            when if when.contains("'impact'") => weapons.any(|arm| {
+                arm.gun()
+                    .is_some_and(|gun| gun.bullet_grams >= Some(SHOVING_GRAMS))
+            }),
+            _ => true,
+        }
     }
 
     pub fn about(&self) -> &str {

@@ -30,6 +30,19 @@ described!(
     }
 );
 
+/// `odds` are those of taking a first, and then a second.
+fn some<'a>(dice: &mut Roller, ids: impl Iterator<Item = &'a String>, odds: &[i32]) -> Vec<String> {
+    let count = odds
+        .iter()
+        .take_while(|&&percent| dice.chance(percent))
+        .count();
+    dice.shuffled(ids)
+        .into_iter()
+        .take(count)
+        .cloned()
+        .collect()
+}
+
 impl Member {
     pub const LONGEST_NAME: usize = LONGEST_NAME;
     pub const MOST_WEAPONS: usize = 2;
@@ -53,29 +66,20 @@ impl Member {
     /// Anyone that the armoury allows, though seldom with all that it allows.
     pub fn random(dice: &mut Roller, name: &str) -> Self {
         let armoury = &*ARMOURY;
-        let mut some = |ids: &[String], odds: &[i32]| {
-            let count = odds
-                .iter()
-                .take_while(|&&percent| dice.chance(percent))
-                .count();
-            let mut ids = dice.shuffled(ids.iter().cloned());
-            ids.truncate(count);
-            ids
-        };
-        let perks: Vec<_> = armoury.perks.iter().map(|perk| perk.id.clone()).collect();
         let mut member = Self {
             name: name.into(),
-            weapons: some(&armoury.weapons, &[100, 10]),
-            armour: some(&armoury.armour, &[75]).pop(),
-            grenades: some(&armoury.grenades, &[35, 35]),
-            perks: some(&perks, &[50, 35]),
             role: dice.pick(&armoury.roles).id.clone(),
+            weapons: some(dice, armoury.weapons.iter(), &[100, 10]),
+            armour: some(dice, armoury.armour.iter(), &[75]).pop(),
+            grenades: some(dice, armoury.grenades.iter(), &[35, 35]),
             skill: dice.within(Self::LEAST_SKILL..=Self::MOST_SKILL),
             toughness: dice
                 .within(-Self::MOST_TOUGHNESS..=Self::MOST_TOUGHNESS)
                 .max(0),
             ..Self::default()
         };
+        let perks = armoury.perks.iter().filter(|perk| perk.suits(&member));
+        member.perks = some(dice, perks.map(|perk| &perk.id), &[50, 35]);
         if !member.grenades.is_empty() {
             member.throwing = dice.within(0..=Self::MOST_THROWING);
         }

@@ -48,9 +48,13 @@ impl Squad {
         let mut dice = Roller::new(self.name.bytes().map(u64::from).sum());
         let size = self.members.len();
         let cost = prices.of_squad(self);
-        let wanted = (size as i32 * points + cost / 3) / cost;
+        let wanted = (size as i32 * points + cost / 2) / cost;
         let wanted = (wanted as usize).clamp(1, Self::MAX_MEMBERS);
-        squad.members.truncate(wanted);
+        while squad.members.len() > wanted {
+            // The dearest go first, which leaves points to spend on the rest. The leader stays.
+            let dearest = (1..squad.members.len()).max_by_key(|&place| prices.of_member(&squad.members[place]));
+            squad.members.remove(dearest.unwrap_or_default());
+        }
         // The leader is the last to be copied.
         for model in self
             .members

@@ -9,6 +9,7 @@ pub mod random;
 mod reference;
 pub mod scripts;
 mod sight;
+mod squads;
 
 use std::sync::Arc;
 

@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use crate::level::sheet::{OBJECT_KINDS, defaults, entry_fields, object_fields};
+use crate::level::squad::Member;
 use crate::level::{Allegiance, Header, Node};
 use crate::rules::field::{CatalogueSection, Kind};
 use crate::rules::{Rules, Slug};
@@ -34,6 +35,7 @@ fn page() -> String {
         ("Armour", entry_fields(CatalogueSection::Armour, "")),
         ("Grenades", entry_fields(CatalogueSection::Grenades, "")),
         ("`rules`", defaults::<Rules>()),
+        ("A member of a squad", defaults::<Member>()),
     ];
     let objects = OBJECT_KINDS.map(|kind| {
         (

@@ -22,7 +22,7 @@ choice!(
 impl Risk {
     /// Of its leg's points.
     pub fn percent(self) -> i32 {
-        [80, 100, 120][self as usize]
+        [85, 100, 115][self as usize]
     }
 }
 

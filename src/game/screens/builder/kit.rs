@@ -6,12 +6,12 @@ use crate::game::egui::{
     WidgetInfo, WidgetType, vec2,
 };
 use crate::game::squads::gear_figures;
-use crate::game::theme::{ACCENT, DIM};
-use crate::game::widgets::{note, paint_face, section};
+use crate::game::theme::{ACCENT, DIM, TEXT};
+use crate::game::widgets::{choose, note, paint_face, section};
 use crate::level::squad::{ARMOURY, Gear, Item, Member, PRICES};
 use crate::level::{Figure, Portrait};
 
-const CHOICE_WIDTH: f32 = 164.0;
+const CHOICE_WIDTH: f32 = 168.0;
 
 pub fn form(ui: &mut Ui, art: &Art, member: &mut Member, colour: Color32) {
     ui.spacing_mut().item_spacing = vec2(5.0, 4.0);
@@ -87,8 +87,11 @@ fn portraits(ui: &mut Ui, art: &Art, member: &mut Member, colour: Color32) {
 
 /// True when it is clicked.
 fn choice(ui: &mut Ui, name: String, price: i32, is_chosen: bool, hint: &str) -> bool {
-    let button = Button::new(RichText::new(name).size(13.0))
-        .right_text(RichText::new(price.to_string()).size(12.5).color(DIM));
+    let button = Button::new(RichText::new(name).size(12.5)).right_text(
+        RichText::new(price.to_string())
+            .size(12.5)
+            .color(if is_chosen { TEXT } else { DIM }),
+    );
     ui.add(
         button
             .selected(is_chosen)
@@ -168,7 +171,7 @@ fn weapons(ui: &mut Ui, member: &mut Member) {
             .get(1)
             .cloned()
             .filter(|id| *id != member.weapons[0]);
-        crate::game::widgets::choose(ui, "second weapon", CHOICE_WIDTH, &mut second, choices);
+        choose(ui, "second weapon", CHOICE_WIDTH, &mut second, choices);
         member.weapons.truncate(1);
         member.weapons.extend(second);
     });

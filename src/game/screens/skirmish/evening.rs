@@ -5,7 +5,7 @@ use bevy::prelude::Resource;
 use crate::battle::{Battle, Seat, Table};
 use crate::game::fresh_seed;
 use crate::generate::{Options, SideOptions};
-use crate::level::{SIDE_COLOURS, SideId, SideSet, Squad};
+use crate::level::{SIDE_COLOURS, SideColour, SideId, SideSet, Squad, printable};
 
 pub struct Player {
     pub name: String,
@@ -72,8 +72,8 @@ impl Evening {
         {
             return Err("Everyone is in one team.".into());
         }
-        let side = |(player, colour): (&Player, &crate::level::SideColour)| {
-            let typed = crate::level::printable(player.name.trim());
+        let side = |(player, colour): (&Player, &SideColour)| {
+            let typed = printable(player.name.trim());
             let name = if typed.is_empty() || typed != player.name.trim() {
                 colour.name.into()
             } else {

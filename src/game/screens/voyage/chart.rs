@@ -1,6 +1,9 @@
 //! The chart: where the voyage has been, and where it can go.
 
-use crate::game::egui::{Button, Color32, Pos2, Rect, RichText, Stroke, Ui, pos2, vec2};
+use crate::game::egui::{
+    Button, Color32, Pos2, Rect, RichText, Stroke, TextStyle, TextWrapMode, Ui, WidgetInfo,
+    WidgetText, WidgetType, pos2, vec2,
+};
 use crate::game::theme::{ACCENT, BAD, DIM, EDGE, GOOD, PANEL, RAISED, TEXT};
 use crate::voyage::script::{Effect, Risk};
 use crate::voyage::{Chart, Voyage};
@@ -143,13 +146,7 @@ fn stop(
         rect,
         button.stroke(Stroke::new(if is_chosen { 2.5 } else { 1.0 }, edge)),
     );
-    response.widget_info(|| {
-        crate::game::egui::WidgetInfo::labeled(
-            crate::game::egui::WidgetType::Button,
-            is_open,
-            &hint,
-        )
-    });
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, is_open, &hint));
     let ink = match visit {
         None if is_passed => EDGE,
         None if !is_open => DIM,
@@ -159,12 +156,12 @@ fn stop(
         (0.3, RichText::new(marks).color(colour)),
         (0.72, RichText::new(name).color(ink)),
     ] {
-        let text = crate::game::egui::WidgetText::from(text.size(12.0));
+        let text = WidgetText::from(text.size(12.0));
         let galley = text.into_galley(
             ui,
-            Some(crate::game::egui::TextWrapMode::Truncate),
+            Some(TextWrapMode::Truncate),
             rect.width() - 4.0,
-            crate::game::egui::TextStyle::Small,
+            TextStyle::Small,
         );
         let middle = pos2(rect.center().x, rect.top() + rect.height() * line);
         ui.painter()

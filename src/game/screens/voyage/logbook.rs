@@ -9,8 +9,8 @@ use crate::battle::Save;
 use crate::game::folders::{Folders, listing, modified, store, unused_path};
 use crate::game::frame::Phase;
 use crate::game::play::Session;
-use crate::game::screens::Screen;
 use crate::game::screens::contest::Contest;
+use crate::game::screens::{Dialog, Screen};
 use crate::game::shared::Shared;
 use crate::voyage::{Stage, Voyage};
 
@@ -60,7 +60,7 @@ impl Logbook {
             orders: None,
             writing: None,
         });
-        shared.go(crate::game::screens::Dialog::None);
+        shared.go(Dialog::None);
         shared.go(Screen::Voyage);
     }
 

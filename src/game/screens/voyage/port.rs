@@ -1,7 +1,7 @@
 //! The hold and the market.
 
 use super::Step;
-use crate::game::egui::{Button, Label, RichText, ScrollArea, Ui, vec2};
+use crate::game::egui::{Button, Label, RichText, ScrollArea, TextWrapMode, Ui, vec2};
 use crate::game::squads::{gear_figures, particulars};
 use crate::game::theme::{BAD, DIM, GOOD};
 use crate::game::widgets::{note, section};
@@ -58,10 +58,7 @@ fn bearers(ui: &mut Ui, voyage: &Voyage, gear: &Gear, place: usize, step: &mut O
         let colour = [BAD, DIM, GOOD][(gain.signum() + 1) as usize];
         let button = Button::new(format!("{}{instead}", hand.member.name))
             .right_text(RichText::new(format!("{gain:+}")).color(colour));
-        if ui
-            .add(button.wrap_mode(crate::game::egui::TextWrapMode::Extend))
-            .clicked()
-        {
+        if ui.add(button.wrap_mode(TextWrapMode::Extend)).clicked() {
             *step = Some(Box::new(move |voyage| voyage.equip(bearer, place)));
         }
     }

@@ -77,12 +77,17 @@ impl HeatMap {
             }
         });
         let heat = &entry.results.heat;
-        self.rates = heat[place].rates(self.kind, self.side);
-        // Before and after share a scale, so that they can be compared.
-        let all = heat
+        let mut rates: Vec<_> = heat
             .iter()
-            .flat_map(|maps| maps.rates(self.kind, self.side).into_values());
-        self.most = all.fold(0.0, f64::max);
+            .map(|maps| maps.rates(self.kind, self.side))
+            .collect();
+        // Before and after share a scale, so that they can be compared.
+        self.most = rates
+            .iter()
+            .flat_map(BTreeMap::values)
+            .copied()
+            .fold(0.0, f64::max);
+        self.rates = rates.swap_remove(place);
         let most = format!("{:.1} times in 100 battles", self.most);
         ui.horizontal(|ui| charts::scale(ui, heat_colour, "0", &most));
         level.clone()

@@ -64,7 +64,7 @@ impl Job {
 }
 
 /// The cause and the place of a level's first problem, on one line.
-pub fn in_brief(message: &str) -> String {
+fn in_brief(message: &str) -> String {
     let lines: Vec<_> = message
         .trim_start_matches("error: ")
         .lines()

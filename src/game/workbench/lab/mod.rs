@@ -33,7 +33,7 @@ use crate::game::board::BoardSpace;
 use crate::game::egui::{Button, CentralPanel, Panel, ProgressBar, RichText, ScrollArea, Ui};
 use crate::game::shared::Shared;
 use crate::game::theme::{self, BAD, DIM, SPACE, TEXT};
-use crate::game::widgets::{main_button, note, section, side_button};
+use crate::game::widgets::{careful_button, main_button, note, section, side_button};
 use crate::lab::Variant;
 use crate::level::Level;
 
@@ -245,7 +245,7 @@ impl Lab {
                 {
                     chosen = Some(result.number);
                 }
-                if is_shown && ui.small_button("Forget").clicked() {
+                if is_shown && careful_button(ui, "Forget", "Forget it for good") {
                     doomed = Some(result.number);
                 }
             });

@@ -4,20 +4,16 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use twox_hash::XxHash64;
 
 use super::entry::Entry;
 use crate::game::folders::{listing, store};
 use crate::lab::{Experiment, Results, Variant};
+use crate::sealed::{Broken, Seal};
 
-const FORMAT_VERSION: u32 = 1;
-
-/// A file's first line. The second is its [`Contents`].
-#[derive(Serialize, Deserialize)]
-struct Heading {
-    driftfire_lab: u32,
-    checksum: String,
-}
+const SEAL: Seal = Seal {
+    key: "driftfire_lab",
+    version: 1,
+};
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -44,25 +40,17 @@ pub struct Notebook {
     pub unread: Vec<String>,
 }
 
-fn checksum(line: &str) -> String {
-    format!("{:016x}", XxHash64::oneshot(0, line.as_bytes()))
-}
-
 fn read(path: &Path) -> Result<Contents, Box<dyn std::error::Error>> {
     if !path.is_file() {
         return Err("it is not a plain file".into());
     }
     let text = std::fs::read_to_string(path)?;
-    let mut lines = text.trim_start_matches('\u{feff}').lines();
-    let heading: Heading =
-        serde_json::from_str(lines.next().unwrap_or("")).map_err(|_| "it is damaged")?;
-    let contents = lines.next().unwrap_or("");
-    if heading.driftfire_lab > FORMAT_VERSION {
-        return Err("it is from a later version of Driftfire".into());
-    }
-    if heading.checksum != checksum(contents) {
-        return Err("it is damaged".into());
-    }
+    let (_, contents) = SEAL
+        .open(text.trim_start_matches('\u{feff}'))
+        .map_err(|broken| match broken {
+            Broken::Damaged(_) => "it is damaged",
+            Broken::Newer(_) => "it is from a later version of Driftfire",
+        })?;
     Ok(serde_json::from_str(contents)?)
 }
 
@@ -137,16 +125,9 @@ impl Notebook {
             .map(|it| it.number)
             .chain(self.results.iter().map(|it| it.number));
         let number = on_disk.chain(held).max().unwrap_or(0) + 1;
-        let line = serde_json::to_string(&contents).expect("results are plain data");
-        let heading = Heading {
-            driftfire_lab: FORMAT_VERSION,
-            checksum: checksum(&line),
-        };
+        let text = SEAL.close(&contents);
         self.hold(number, contents);
-        store(
-            &self.path(number),
-            &format!("{}\n{line}\n", serde_json::json!(heading)),
-        )
+        store(&self.path(number), &text)
     }
 
     pub fn add_variant(&mut self, variant: Variant) -> Result<(), String> {

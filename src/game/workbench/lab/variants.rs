@@ -5,7 +5,7 @@ use super::Request;
 use super::notebook::Notebook;
 use crate::game::egui::{Label, TextEdit, Ui};
 use crate::game::shared::Shared;
-use crate::game::widgets::{choose, note, section};
+use crate::game::widgets::{careful_button, choose, note, section};
 use crate::game::workbench::document::Document;
 use crate::lab::Variant;
 use crate::level::printable;
@@ -179,7 +179,7 @@ impl Variants {
                 if ui.small_button("Restore").on_hover_text(why).clicked() {
                     document.edit(None, |node| node.clone_from(variant.document()));
                 }
-                if number.is_some() && ui.small_button("Delete").clicked() {
+                if number.is_some() && careful_button(ui, "Delete", "Delete it for good") {
                     doomed = number;
                 }
             });
