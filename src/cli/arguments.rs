@@ -2,8 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
-
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::{Args, Parser, Subcommand, ValueHint};
@@ -15,6 +14,7 @@ use super::squads::{Prices, Squads};
 use super::voyage::Voyages;
 use crate::battle::{Battle, Effort, Save, Seat, Table};
 use crate::level::{Layer, Level, Loaded, Override, Pack, Problems, Source, Squad, suggestion};
+use crate::voyage::Voyage;
 
 /// A turn-based skirmish game in which a burst of autofire in microgravity throws the shooter across the deck.
 ///
@@ -188,9 +188,22 @@ pub struct Odds {
     pub json: bool,
 }
 
-/// Opens something that must be a level.
-pub fn level_source(path: &std::path::Path) -> Result<Source, Failure> {
+/// A level or a save.
+fn source(path: &Path) -> Result<Source, Failure> {
     let source = Source::open(path)?;
+    if Voyage::is_in(&source) {
+        return Err(format!(
+            "{} is a voyage under way; go on with it from the title screen",
+            source.label
+        )
+        .into());
+    }
+    Ok(source)
+}
+
+/// Opens something that must be a level.
+pub fn level_source(path: &Path) -> Result<Source, Failure> {
+    let source = source(path)?;
     if source.is_save() {
         Save::read(&source)?;
         return Err(format!("{} is a save, and this command needs a level", source.label).into());
@@ -260,7 +273,7 @@ impl Subject {
         default_seed: u64,
         dice: &[u32],
     ) -> Result<Save, Failure> {
-        let source = Source::open(&self.level)?;
+        let source = source(&self.level)?;
         if !source.is_save() {
             let level = WarningPrinter::default().load(&source, &self.changes)?;
             let battle = Battle::new(level, seed.unwrap_or(default_seed), dice);

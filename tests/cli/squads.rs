@@ -63,7 +63,7 @@ fn a_perk_is_a_house_rule_that_the_odds_count_and_set_can_reach() {
 }
 
 #[test]
-fn the_lab_compares_a_level_with_and_without_a_squad_and_its_command_repeats_that() {
+fn the_lab_compares_a_level_with_and_without_a_squad_and_its_replays_have_the_squad() {
     let folder = with_sample();
     let first = folder
         .call("compare reference --squad Red=mine.ron --games 20 --json")

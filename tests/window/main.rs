@@ -345,3 +345,18 @@ fn a_text_field_copies_and_pastes() {
         desktop.levels().join("duel2.ron").exists()
     });
 }
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn two_friends_go_from_the_title_screen_to_a_skirmish() {
+    let mut desktop = Desktop::new();
+    desktop.launch(&[]);
+    desktop.click((196, 298));
+    desktop.wait_for_title("skirmish aboard");
+    desktop.click((415, 686));
+    desktop.wait_for_title("Red to deploy");
+    desktop.click((68, 686));
+    desktop.wait_for_title("Blue to deploy");
+    desktop.click((68, 686));
+    desktop.wait_for_title("to decide");
+}

@@ -51,9 +51,11 @@ impl Level {
         for (gear, strength) in strengths {
             reprice(&mut prices, gear, strength);
         }
-        let weapons = arms.iter().filter(|arm| arm.grenade().is_none());
-        let skills: Vec<_> = weapons.map(|arm| arm.skill()).collect();
-        let listed = prices.total(&prices.itemise(profile, &skills));
+        let weapons: Vec<_> = arms
+            .into_iter()
+            .filter(|arm| arm.grenade().is_none())
+            .collect();
+        let listed = prices.total(&prices.itemise(profile, &weapons));
         let usual_cost = Profile::default().action_cost;
         Points {
             total: listed.saturating_mul(usual_cost) / profile.action_cost,

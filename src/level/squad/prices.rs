@@ -6,12 +6,9 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Serialize};
 
 use super::{ARMOURY, Gear, Member, Squad};
-use crate::level::{Profile, display_name};
+use crate::level::{Arm, Profile, display_name};
 
 pub static PRICES: LazyLock<Prices> = LazyLock::new(|| {
-    if let Ok(path) = std::env::var("DEV_PRICES") {
-        return ron::from_str(&std::fs::read_to_string(path).unwrap()).unwrap();
-    } // DEV
     ron::from_str(include_str!("../../../assets/prices.ron")).expect("a test reads the prices")
 });
 
@@ -87,7 +84,7 @@ impl Item {
             Self::HitPoint => "A hit point".into(),
             Self::Speed => "A square of speed".into(),
             Self::Agility => "A point of agility".into(),
-            Self::Strength => "A point of strength".into(),
+            Self::Strength => "A point of strength, with a melee weapon".into(),
             Self::Initiative => "A tick of initiative".into(),
             Self::PainEditor => "A level of pain editor".into(),
             Self::Size => "A size class".into(),
@@ -133,6 +130,14 @@ impl Prices {
         self.total(&self.bill(member))
     }
 
+    /// With what its bearer's strength would add.
+    pub fn of_weapon(&self, id: &str, bearer: &Profile) -> i32 {
+        let bill = self.itemise(bearer, ARMOURY.weapon(id).as_slice());
+        let might = bill.iter().filter(|(item, _)| *item == Item::Strength);
+        let surcharge: f64 = might.map(|(item, amount)| self.of(item) * amount).sum();
+        (self.of(&Item::Weapon(id.into())) + surcharge).round() as i32
+    }
+
     /// Without gear or training.
     pub fn of_body(&self, profile: &Profile) -> i32 {
         self.total(&self.itemise(profile, &[]))
@@ -140,8 +145,7 @@ impl Prices {
 
     pub fn bill(&self, member: &Member) -> Bill {
         let weapons = member.weapons.iter().filter_map(|id| ARMOURY.weapon(id));
-        let skills: Vec<_> = weapons.map(|weapon| weapon.skill()).collect();
-        self.itemise(&member.profile(), &skills)
+        self.itemise(&member.profile(), &weapons.collect::<Vec<_>>())
     }
 
     pub(super) fn total(&self, bill: &Bill) -> i32 {
@@ -152,9 +156,16 @@ impl Prices {
         (sum.round() as i32).max(1)
     }
 
-    /// `weapon_skills` are those that its weapons use.
-    pub(super) fn itemise(&self, profile: &Profile, weapon_skills: &[&str]) -> Bill {
+    /// `arms` are its weapons.
+    pub(super) fn itemise(&self, profile: &Profile, arms: &[&Arm]) -> Bill {
         let plain = Profile::default();
+        let weapon_skills: Vec<_> = arms.iter().map(|arm| arm.skill()).collect();
+        let strikes = arms.iter().any(|arm| arm.melee().is_some());
+        let might = if strikes {
+            (profile.strength - plain.strength).max(0)
+        } else {
+            0
+        };
         let best_skill = weapon_skills.iter().map(|skill| profile.skill(skill)).max();
         let is_other = |skill: &str| skill != "throwing" && !weapon_skills.contains(&skill);
         let others = profile.skills.iter().filter(|(skill, _)| is_other(skill));
@@ -163,7 +174,7 @@ impl Prices {
             (Item::HitPoint, profile.hp - plain.hp),
             (Item::Speed, profile.speed - plain.speed),
             (Item::Agility, profile.agility - plain.agility),
-            (Item::Strength, profile.strength - plain.strength),
+            (Item::Strength, might),
             (Item::Initiative, profile.initiative_bonus()),
             (Item::PainEditor, profile.pain_editor),
             (Item::Size, profile.size - plain.size),

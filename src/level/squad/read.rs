@@ -14,14 +14,6 @@ use crate::rules::field::{Described, Kind, described};
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/squads");
 static READY_MADE: LazyLock<Vec<Squad>> = LazyLock::new(|| {
     let read = |source| Squad::read(&source).expect("a test reads the ready-made squads");
-    if let Ok(path) = std::env::var("DEV_SQUADS") {
-        let mut all: Vec<_> = std::fs::read_dir(path)
-            .unwrap()
-            .map(|e| e.unwrap().path())
-            .collect();
-        all.sort();
-        return all.iter().map(|p| Squad::open(p).unwrap()).collect();
-    } // DEV
     Source::all_in(&BUILT_IN).map(read).collect()
 });
 

@@ -52,7 +52,8 @@ impl Squad {
         let wanted = (wanted as usize).clamp(1, Self::MAX_MEMBERS);
         while squad.members.len() > wanted {
             // The dearest go first, which leaves points to spend on the rest. The leader stays.
-            let dearest = (1..squad.members.len()).max_by_key(|&place| prices.of_member(&squad.members[place]));
+            let dearest = (1..squad.members.len())
+                .max_by_key(|&place| prices.of_member(&squad.members[place]));
             squad.members.remove(dearest.unwrap_or_default());
         }
         // The leader is the last to be copied.

@@ -144,10 +144,14 @@ fn roles(ui: &mut Ui, member: &mut Member) {
 fn weapons(ui: &mut Ui, member: &mut Member) {
     ui.horizontal_wrapped(|ui| {
         for id in &ARMOURY.weapons {
-            if gear_button(
+            let gear = Gear::Weapon(id.clone());
+            let price = PRICES.of_weapon(id, &member.role().profile);
+            if choice(
                 ui,
-                Gear::Weapon(id.clone()),
-                usize::from(member.weapons[0] == *id),
+                gear.name(),
+                price,
+                member.weapons[0] == *id,
+                &gear_figures(&gear),
             ) {
                 member.weapons[0].clone_from(id);
             }
