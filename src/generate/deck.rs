@@ -151,6 +151,10 @@ impl Deck {
         Map::new(self.area.to.x as usize + 1, self.terrain.clone())
     }
 
+    pub fn has(&self, kind: &str) -> bool {
+        self.objects.values().any(|object| object.text == kind)
+    }
+
     /// As the walls that they are.
     pub fn shut_doors(&self) -> Vec<(Square, Terrain)> {
         let is_shut = |door: &Node| door.text == "Door" && door.get("open").is_none();

@@ -80,7 +80,7 @@ impl Ship {
         }
     }
 
-    /// `None` if some part is cut off from the rest, or there is no room for something.
+    /// `None` if some part is cut off from the rest, or something is missing.
     fn try_drawing(dice: &mut Roller, commission: &Commission) -> Option<Self> {
         /// So that even a full squad has a choice of where to stand.
         const SPARE_SQUARES: usize = 3;
@@ -127,7 +127,9 @@ impl Ship {
             (squares.len() >= floor && is_apart).then_some(())?;
             berths.push(Berth { area, squares });
         }
-        (deck.is_all_joined() && are_out_of_sight(&deck, &berths)).then(|| Self {
+        let has_everything = purposes.iter().any(|purpose| purpose.g > 0)
+            && ["Door", "Pane", "Cargo"].iter().all(|kind| deck.has(kind));
+        (has_everything && deck.is_all_joined() && are_out_of_sight(&deck, &berths)).then(|| Self {
             commission: commission.clone(),
             plan,
             purposes,

@@ -1,5 +1,6 @@
 //! What a battle leaves behind: wounds, deaths, experience and salvage.
 
+use super::script::Effect;
 use super::{News, Stage, Visit, Voyage};
 use crate::battle::Battle;
 use crate::battle::words::{self, count};
@@ -10,6 +11,8 @@ use crate::level::squad::{ARMOURY, Gear};
 /// Of the hit points lost in a battle, one in this many stays lost.
 const LASTING_SHARE: i32 = 3;
 const EXPERIENCE_FOR_A_WIN: i32 = 1;
+/// Percent off the next enemy after a defeat. A beaten crew is hurt and unpaid, and would otherwise lose again.
+const RESPITE: i32 = 15;
 
 impl Voyage {
     /// Takes the result of this leg's battle. One that is not over is a retreat, and so a defeat.
@@ -43,9 +46,10 @@ impl Voyage {
             false => self.draw_event().map_or(Stage::Port, Stage::Event),
         };
         if !is_won && !self.is_over() {
+            lines.extend(self.receive(&[Effect::Alarm(-RESPITE)]));
             lines.push(match self.reprieves {
                 0 => "Another defeat will end the voyage.".into(),
-                left => format!("The voyage can outlast {} more.", count(left, "defeat")),
+                left => format!("The voyage can outlast {}.", count(left, "more defeat")),
             });
         }
         self.restock();

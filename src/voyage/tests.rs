@@ -111,7 +111,9 @@ fn the_dead_stay_dead_and_a_voyage_with_nobody_left_is_lost() {
 #[test]
 fn a_retreat_pays_nothing_and_one_defeat_too_many_ends_the_voyage() {
     let mut voyage = short_voyage(0, "");
+    let before = voyage.enemy_points(1, 1);
     fight(&mut voyage, &[], false);
+    assert_eq!(voyage.enemy_points(1, 1), before * 85 / 100);
     assert_eq!(
         (&voyage.stage, voyage.scrap, voyage.leg()),
         (&Stage::Port, 5, 1)

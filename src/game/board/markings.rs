@@ -121,6 +121,23 @@ fn goals(pen: &mut Pen, board: &Board) {
     }
 }
 
+/// Before a battle, which of the consoles matter.
+pub fn goal_objects(pen: &mut Pen, level: &Level) {
+    let mut objects: Vec<_> = level
+        .goals()
+        .filter_map(|(_, goal)| match goal {
+            Goal::Use(object) | Goal::Destroy(object) => Some(object),
+            _ => None,
+        })
+        .collect();
+    objects.sort();
+    objects.dedup();
+    for object in objects.into_iter().map(|id| level.object(id)) {
+        pen.frame(Area::around(object.start, 0), Stroke::thin(TEXT));
+        pen.label_below(object.start, &object.name, TEXT);
+    }
+}
+
 /// Each side's border. The floor that `active` may use is filled in.
 pub fn deployment_areas(pen: &mut Pen, level: &Level, active: Option<SideId>) {
     let others = level.side_ids().filter(|&side| Some(side) != active);

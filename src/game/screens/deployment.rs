@@ -287,7 +287,8 @@ fn show(
 fn mark_areas(deployment: Res<Deployment>, mut markers: Markers) {
     let level = &deployment.fixture.level;
     markers.lay(Depth::Ground, |pen| {
-        markings::deployment_areas(pen, level, Some(deployment.side()))
+        markings::deployment_areas(pen, level, Some(deployment.side()));
+        markings::goal_objects(pen, level);
     });
 }
 

@@ -3,16 +3,17 @@
 use tempfile::TempDir;
 
 use super::Window;
-use crate::battle::Seat;
+use crate::battle::{Order, Seat};
 use crate::game::Opening;
 use crate::game::board::ShownBoard;
 use crate::game::commands::Command;
 use crate::game::folders::store;
+use crate::game::play::Session;
 use crate::game::screens::skirmish::Evening;
 use crate::generate::Size;
 use crate::grid::Square;
 use crate::level::tests::staged;
-use crate::level::{SideId, Squad};
+use crate::level::{CombatantId, SideId, Squad};
 
 impl Window {
     fn skirmish() -> Self {
@@ -189,14 +190,14 @@ fn each_side_deploys_in_its_own_area_by_mouse_or_by_keys() {
 fn under_fog_nobody_sees_another_side_deploy_and_a_double_press_does_not_lift_the_curtain() {
     let mut window = Window::deploying(true);
     for side in [0, 1] {
-        window.tap(Command::Confirm);
-        window.tap(Command::Confirm);
         assert!(window.title().contains("hand over") && window.sides_shown().is_empty());
         window.wait();
         window.press(Command::Confirm);
         assert_eq!(window.sides_shown(), [side]);
-        window.widget("Ready").click_accesskit();
-        window.harness.run_steps(2);
+        window.wait();
+        for key in [Command::End, Command::Confirm, Command::Confirm] {
+            window.tap(key);
+        }
     }
     window.settle();
     assert!(window.session().handover.is_some());
@@ -243,7 +244,12 @@ fn wins_of_version_1_are_marked_and_a_file_that_cannot_be_read_is_left_alone() {
     );
     let mut window = Window::seated(level, &[], &[Seat::Person, Seat::Rush]);
     store(&window.file("victories.ron"), "(vers").unwrap();
-    window.defeat(1);
+    let order = Order::RefereeHp {
+        who: CombatantId(1),
+        hp: 0,
+    };
+    window.world_mut().resource_mut::<Session>().referee(order);
+    window.wait();
     assert!(window.shows("wins are not being marked"));
     assert_eq!(
         std::fs::read_to_string(window.file("victories.ron")).unwrap(),

@@ -13,7 +13,9 @@ pub static PRICES: LazyLock<Prices> = LazyLock::new(|| {
 });
 
 /// A weapon besides the dearest is seldom in hand, and costs this share of its price.
-pub const SPARE_WEAPON_SHARE: f64 = 0.25;
+const SPARE_WEAPON_SHARE: f64 = 0.25;
+
+const ELITE_POINTS: f64 = 110.0;
 
 /// A body's traits are counted from those of a combatant that states none, and weapon skill from a member's least.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -31,6 +33,8 @@ pub enum Item {
     WeaponSkill,
     Throwing,
     OtherSkill,
+    /// What one member has multiplies up, so each of its points over [`ELITE_POINTS`] costs extra.
+    ElitePoint,
     Weapon(String),
     Armour(String),
     Grenade(String),
@@ -64,6 +68,7 @@ impl Item {
             WeaponSkill,
             Throwing,
             OtherSkill,
+            ElitePoint,
         ];
         let gear = ARMOURY.gear().into_iter().map(Self::from);
         let perks = ARMOURY.perks.iter().map(|perk| Perk(perk.id.clone()));
@@ -93,6 +98,7 @@ impl Item {
             Self::WeaponSkill => format!("A level of weapon skill over {}", Member::LEAST_SKILL),
             Self::Throwing => "A level of throwing".into(),
             Self::OtherSkill => "A level of another skill".into(),
+            Self::ElitePoint => format!("Extra, for each point of one member over {ELITE_POINTS}"),
             Self::Weapon(id) => Gear::Weapon(id.clone()).name(),
             Self::Armour(id) => Gear::Armour(id.clone()).name(),
             Self::Grenade(id) => Gear::Grenade(id.clone()).name(),
@@ -132,10 +138,9 @@ impl Prices {
 
     /// With what its bearer's strength would add.
     pub fn of_weapon(&self, id: &str, bearer: &Profile) -> i32 {
-        let bill = self.itemise(bearer, ARMOURY.weapon(id).as_slice());
-        let might = bill.iter().filter(|(item, _)| *item == Item::Strength);
-        let surcharge: f64 = might.map(|(item, amount)| self.of(item) * amount).sum();
-        (self.of(&Item::Weapon(id.into())) + surcharge).round() as i32
+        let mut might = self.itemise(bearer, ARMOURY.weapon(id).as_slice());
+        might.retain(|(item, _)| *item == Item::Strength);
+        (self.of(&Item::Weapon(id.into())) + self.sum(&might)).round() as i32
     }
 
     /// Without gear or training.
@@ -148,12 +153,21 @@ impl Prices {
         self.itemise(&member.profile(), &weapons.collect::<Vec<_>>())
     }
 
-    pub(super) fn total(&self, bill: &Bill) -> i32 {
-        let sum: f64 = bill
-            .iter()
+    fn sum(&self, bill: &Bill) -> f64 {
+        bill.iter()
             .map(|(item, amount)| self.of(item) * amount)
-            .sum();
-        (sum.round() as i32).max(1)
+            .sum()
+    }
+
+    pub(super) fn total(&self, bill: &Bill) -> i32 {
+        (self.sum(bill).round() as i32).max(1)
+    }
+
+    /// The part of a member's price that is for being elite.
+    pub fn elite_surcharge(&self, member: &Member) -> i32 {
+        let mut bill = self.bill(member);
+        bill.retain(|(item, _)| *item == Item::ElitePoint);
+        self.sum(&bill).round() as i32
     }
 
     /// `arms` are its weapons.
@@ -203,6 +217,7 @@ impl Prices {
         let grenades = profile.grenades.iter().cloned().map(Item::Grenade);
         let perks = profile.tags.iter().cloned().map(Item::Perk);
         bill.extend(armour.chain(grenades).chain(perks).map(|item| (item, 1.0)));
+        bill.push((Item::ElitePoint, (self.sum(&bill) - ELITE_POINTS).max(0.0)));
         bill
     }
 }

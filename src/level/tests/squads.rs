@@ -70,12 +70,13 @@ fn the_ready_made_squads_cost_the_same_and_between_them_use_every_role_and_all_t
 }
 
 #[test]
-fn a_member_costs_the_sum_of_its_parts_with_the_cheaper_weapon_at_a_quarter() {
+fn a_member_costs_the_sum_of_its_parts_with_the_cheaper_weapon_at_a_quarter_and_extra_over_110() {
     let weapon = |id: &str| Item::Weapon(id.into());
     let prices = [
         (Item::Body, 10.0),
         (Item::HitPoint, 0.5),
         (Item::WeaponSkill, 3.0),
+        (Item::ElitePoint, 0.5),
         (weapon("mule"), 8.0),
         (weapon("laser"), 40.0),
         (Item::Grenade("frag".into()), 7.0),
@@ -86,13 +87,14 @@ fn a_member_costs_the_sum_of_its_parts_with_the_cheaper_weapon_at_a_quarter() {
         grenades: vec!["frag".into(); 2],
         perks: vec!["quick".into()],
         skill: 9,
-        toughness: 4,
+        toughness: 20,
         ..Member::plain("Ada", "deckhand", "")
     };
     // A deckhand's 50 hit points are 20 over a plain body's, and skill is counted from 5.
+    let sum = 10 + 40 / 2 + 4 * 3 + 40 + 8 / 4 + 2 * 7 + 20;
     assert_eq!(
         Prices(prices.into()).of_member(&member),
-        10 + 24 / 2 + 4 * 3 + 40 + 8 / 4 + 2 * 7 + 20
+        sum + (sum - 110) / 2
     );
 }
 
@@ -142,8 +144,14 @@ fn a_scaled_squad_comes_close_to_its_points_and_never_passes_them() {
         assert_eq!(&squad.scaled_to(Squad::USUAL_POINTS, &PRICES), squad);
         for points in Squad::BUDGETS.step_by(50) {
             let scaled = squad.scaled_to(points, &PRICES);
+            // With only one or two members, the steps between squads are large.
+            let least = if points < 300 {
+                points / 2
+            } else {
+                points * 9 / 10
+            };
             assert!(
-                (points * 9 / 10..=points).contains(&scaled.points()),
+                (least..=points).contains(&scaled.points()),
                 "{} at {points}: {}",
                 squad.name,
                 scaled.points()
@@ -166,8 +174,10 @@ fn a_sides_points_follow_edits_to_its_bodies_and_to_gear_that_has_no_listed_pric
     };
     let usual = red(&[]);
     assert!(usual.is_rough, "the G3A3 is not in the armoury");
-    let gain = red(&["combatants.Ada.hp=130"]).total - red(&["combatants.Ada.hp=30"]).total;
-    assert!((f64::from(gain) - 100.0 * PRICES.of(&Item::HitPoint)).abs() <= 1.0);
+    let gain = red(&["combatants.Ada.hp=30"]).total - red(&["combatants.Ada.hp=10"]).total;
+    let listed = 20.0 * PRICES.of(&Item::HitPoint);
+    let most = listed * (1.0 + PRICES.of(&Item::ElitePoint));
+    assert!((listed - 1.0..=most + 1.0).contains(&gain.into()), "{gain}");
     assert!(red(&["weapons.g3a3.damage=\"4d8\""]).total > usual.total);
     assert!(red(&["armour.vest.pv=1"]).total < usual.total);
 }

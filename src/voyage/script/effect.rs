@@ -106,7 +106,7 @@ impl Effect {
             Self::Alarm(percent @ 0..) => format!("the next enemy is {percent}% stronger"),
             Self::Alarm(percent) => format!("the next enemy is {}% weaker", -percent),
             Self::Reprieves(more) => {
-                format!("the voyage can outlast {} more", count(*more, "defeat"))
+                format!("the voyage can outlast {}", count(*more, "more defeat"))
             }
         }
     }

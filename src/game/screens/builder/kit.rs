@@ -40,6 +40,9 @@ pub fn form(ui: &mut Ui, art: &Art, member: &mut Member, colour: Color32) {
     grenades(ui, member);
     perks(ui, member);
     training(ui, member);
+    if let extra @ 1.. = PRICES.elite_surcharge(member) {
+        note(ui, format!("So much on one member costs {extra} more."));
+    }
 }
 
 fn identity(ui: &mut Ui, member: &mut Member) {

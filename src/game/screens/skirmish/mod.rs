@@ -128,7 +128,8 @@ fn show(
 fn mark(skirmish: Res<Skirmish>, mut markers: Markers) {
     if let Some(ship) = skirmish.shipyard.latest() {
         markers.lay(Depth::Ground, |pen| {
-            markings::deployment_areas(pen, &ship.level, None)
+            markings::deployment_areas(pen, &ship.level, None);
+            markings::goal_objects(pen, &ship.level);
         });
     }
 }

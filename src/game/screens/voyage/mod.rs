@@ -99,6 +99,7 @@ fn heading(ui: &mut Ui, voyage: &Voyage, shared: &mut Shared) {
         }
         ui.add_space(14.0);
         match voyage.reprieves {
+            _ if voyage.is_over() => ui.label(""),
             ..=0 => ui.colored_label(BAD, "The next defeat ends the voyage"),
             left => ui.colored_label(TEXT, format!("Can outlast {}", count(left, "defeat"))),
         };

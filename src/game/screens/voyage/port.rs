@@ -9,6 +9,10 @@ use crate::level::squad::Gear;
 use crate::voyage::{Market, Voyage};
 
 pub fn show(ui: &mut Ui, voyage: &Voyage, step: &mut Option<Step>) {
+    // A window that has just shrunk can leave no room for a frame.
+    if ui.available_width() < 100.0 {
+        return;
+    }
     ui.spacing_mut().item_spacing.y = 3.0;
     ui.columns(2, |columns| {
         section(&mut columns[0], "In the hold");
