@@ -126,7 +126,7 @@ impl Orders {
                 deck,
                 on_own_ground(0),
                 REACTOR,
-                Some(20 * dice.within(3..=7)),
+                Some(20 * dice.within(5..=11)),
             )?,
             Mission::Brawl | Mission::Control | Mission::Captains | Mission::Breakout => {}
         }

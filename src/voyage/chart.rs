@@ -1,5 +1,6 @@
 //! The ships that a voyage may board.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
@@ -46,6 +47,7 @@ impl Chart {
             dice.shuffled(alike.map(|(id, _)| id))
         });
         let rewards: Vec<_> = rewards.collect();
+        let mut names = BTreeSet::new();
         let leg = |leg: usize| {
             let risks = dice.shuffled(Risk::ALL.iter().copied());
             let missions = dice.shuffled(Mission::ALL.iter().copied());
@@ -55,7 +57,9 @@ impl Chart {
                 let rewards = &rewards[risks[lane] as usize];
                 Stop {
                     seed: dice.seed(),
-                    name: ship_name(dice, themes[lane]),
+                    name: std::iter::repeat_with(|| ship_name(dice, themes[lane]))
+                        .find(|name| names.insert(name.clone()))
+                        .unwrap_or_default(),
                     theme: themes[lane],
                     mission: missions[lane],
                     rivals: rivals[lane].clone(),

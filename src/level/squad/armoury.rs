@@ -143,7 +143,7 @@ impl Perk {
 
     /// False if it is for strikes and the member has only guns, or for shoves and none of its guns shoves much.
     pub fn suits(&self, member: &Member) -> bool {
-        const SHOVING_GRAMS: Decimal = Decimal::whole(20);
+        const SHOVING_GRAMS: Decimal = Decimal::whole(30);
         let mut weapons = member.weapons.iter().filter_map(|id| ARMOURY.weapon(id));
         match self.rule.text_of("when") {
             when if when.contains("'strike'") => weapons.any(|arm| arm.melee().is_some()),

@@ -14,7 +14,7 @@ use crate::game::squads;
 use crate::game::theme::{BAD, DIM, GOOD};
 use crate::game::victories::Victories;
 use crate::game::widgets::{dialog, leading, main_button, note, side_button};
-use crate::voyage::script::Event;
+use crate::voyage::script::{Effect, Event};
 use crate::voyage::{News, Stage, Voyage};
 
 const WIDTH: f32 = 560.0;
@@ -81,12 +81,17 @@ fn event(ctx: &Context, voyage: &Voyage, event: &Event) -> Option<Step> {
         ui.label(RichText::new(&event.text).size(15.0));
         let mut chosen = None;
         for (place, choice) in event.choices.iter().enumerate() {
-            let button = answer(
-                ui,
-                &choice.label,
-                &capitalised(choice.terms_in_words()),
-                voyage.can_afford(choice),
-            );
+            let mut meaning = capitalised(choice.terms_in_words());
+            if !voyage.has_berth()
+                && choice
+                    .outcome
+                    .gives
+                    .iter()
+                    .any(|effect| matches!(effect, Effect::Recruit(_)))
+            {
+                meaning += ". You have no berth free, so would get only a weapon";
+            }
+            let button = answer(ui, &choice.label, &meaning, voyage.can_afford(choice));
             chosen = button
                 .on_disabled_hover_text("You have too little scrap.")
                 .clicked()
