@@ -5,7 +5,7 @@ pub mod battle;
 pub mod browser;
 pub mod builder;
 mod closing;
-mod contest;
+pub mod contest;
 pub mod deployment;
 mod diagrams;
 mod help;

@@ -235,10 +235,13 @@ impl Window {
     /// A referee puts a side out, and the closing screen comes up.
     fn defeat(&mut self, side: u8) {
         let level = self.session().battle.level().clone();
+        let mut session = self.world_mut().resource_mut::<Session>();
+        // The computer may have attacked first, and no battle ends in mid-attack.
+        while session.battle.whole().question().is_some() {
+            session.order_from_timeline(Order::Decline).unwrap();
+        }
         for who in level.members(crate::level::SideId(side)) {
-            self.world_mut()
-                .resource_mut::<Session>()
-                .referee(Order::RefereeHp { who, hp: 0 });
+            session.referee(Order::RefereeHp { who, hp: 0 });
         }
         self.settle();
         self.wait();

@@ -17,6 +17,7 @@ use crate::game::play::Session;
 use crate::game::screens::battle::BattleState;
 use crate::game::screens::browser::Browser;
 use crate::game::screens::builder::Builder;
+use crate::game::screens::contest::{Contest, Fixture};
 use crate::game::screens::voyage::Departure;
 use crate::game::screens::voyage::logbook::Logbook;
 use crate::game::screens::{Dialog, Screen};
@@ -25,6 +26,7 @@ use crate::game::shared::Shared;
 use crate::game::squads::Shelf;
 use crate::game::workbench::Workbench;
 use crate::game::{Opening, headless};
+use crate::generate::{Options, Size, Standard, generate};
 use crate::level::Source;
 use crate::level::tests::{Chance, for_seeds};
 use crate::level::{SideId, Squad};
@@ -65,6 +67,7 @@ enum Start {
     Builder,
     Departure,
     Voyage,
+    Deployment,
 }
 
 fn go_to(In((start, seed)): In<(Start, u64)>, mut shared: Shared) {
@@ -80,6 +83,20 @@ fn go_to(In((start, seed)): In<(Start, u64)>, mut shared: Shared) {
             8,
         )),
         Start::Departure => shared.open(Departure::new(&shared.folders)),
+        Start::Deployment => {
+            let options = Options {
+                size: Size::Small,
+                fog: seed.is_multiple_of(2),
+                ..Options::usual(seed)
+            };
+            let fixture = Fixture {
+                level: generate(&options, Standard::Decisive).level,
+                seed,
+                table: Default::default(),
+                contest: Contest::Skirmish,
+            };
+            fixture.launch(&mut shared);
+        }
         Start::Voyage => {
             let script = Script::built_in().next().unwrap().into();
             let mut voyage = Voyage::begin(
@@ -121,9 +138,6 @@ impl Monkey {
         let levels: Vec<_> = Source::built_in().collect();
         let level = &levels[chance.below(levels.len())];
         let opening = match start {
-            Start::Menu | Start::Skirmish | Start::Builder | Start::Departure | Start::Voyage => {
-                Opening::Menu
-            }
             Start::Battle => {
                 let battle = Battle::seeded(level.load(&[]).unwrap().into(), seed);
                 let save = Save {
@@ -135,6 +149,7 @@ impl Monkey {
             Start::Workbench => {
                 Opening::Workbench(level.label.clone().into(), Vec::new(), Vec::new())
             }
+            _ => Opening::Menu,
         };
         let app = headless::app(&ctx, Folders::within(home.path()), opening, FRAME);
         let window = Rect::from_min_size(Pos2::ZERO, vec2(1280.0, 720.0));
@@ -306,14 +321,14 @@ impl Monkey {
     }
 }
 
-/// 8,400 inputs, so `DRIFTFIRE_SOAK=12` sends 100,000.
+/// 9,600 inputs, so `DRIFTFIRE_SOAK=11` sends over 100,000.
 #[test]
 fn a_monkey_breaks_nothing() {
     use Start::*;
     let visited = std::sync::Mutex::new(BTreeSet::new());
     for_seeds(4, |seed| {
         for start in [
-            Menu, Battle, Workbench, Skirmish, Builder, Departure, Voyage,
+            Menu, Battle, Workbench, Skirmish, Builder, Departure, Voyage, Deployment,
         ] {
             let mut monkey = Monkey::new(seed, start);
             for _ in 0..INPUTS {

@@ -50,7 +50,8 @@ impl Window {
             let enemy = view
                 .standing()
                 .find(|fighter| !view.level().are_friends(SideId(0), fighter.side()));
-            let order = enemy.map_or(Order::End, |enemy| Order::RefereeHp {
+            let pass = view.question().map_or(Order::End, |_| Order::Decline);
+            let order = enemy.map_or(pass, |enemy| Order::RefereeHp {
                 who: enemy.id(),
                 hp: 0,
             });

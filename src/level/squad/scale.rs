@@ -21,12 +21,14 @@ const SAVINGS: [Step; 5] = [
     |member| member.armour.take().is_some(),
 ];
 
-const LUXURIES: [Step; 3] = [
+const LUXURIES: [Step; 4] = [
     |member| {
         member.skill < Member::default().skill && shift(&mut member.skill, 1, Member::MOST_SKILL)
     },
     |member| shift(&mut member.toughness, 1, Member::MOST_TOUGHNESS),
     |member| shift(&mut member.skill, 1, Member::MOST_SKILL),
+    // Training alone cannot bring a full squad of cheap members up to a large budget.
+    |member| member.armour.replace("vest".into()).is_none(),
 ];
 
 impl Squad {
@@ -74,7 +76,7 @@ impl Squad {
         squad
     }
 
-    /// Saves until it is within `points`, and then spends what is left on training.
+    /// Saves until it is within `points`, and then spends what is left on training and armour.
     pub fn trim_to(&mut self, points: i32, prices: &Prices) {
         for saving in SAVINGS {
             self.take_turns(saving, |before, _| prices.of_squad(before) > points);
