@@ -10,7 +10,7 @@ use crate::game::egui::Event;
 use crate::game::frame::Egui;
 use crate::game::pace::frame_seconds;
 use crate::grid::{Offset, Square};
-use crate::level::{Arm, ArmId, Body, CombatantId};
+use crate::level::{Arm, ArmId, Body, CombatantId, Goal, ObjectId};
 
 /// What pointing at a square means. With a tool that needs a target, an empty square is a move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -207,7 +207,7 @@ impl Controls {
     }
 
     /// The squares that the tool is likely to be meant for: enemies that it can attack, objects, and then other
-    /// enemies, each the nearest first.
+    /// enemies, each the nearest first. An object that the side has to guard is not offered for attack.
     pub fn targets(&self, view: &View, me: &Fighter) -> Vec<Square> {
         if self.tool == Tool::Jet {
             return jets::squares(view, me, self.jet_gun(view, me));
@@ -220,9 +220,15 @@ impl Controls {
             .enemies_of(me.side())
             .filter(|_| self.tool != Tool::Use);
         let enemies = enemies.map(|enemy| (if is_legal(enemy.at()) { 0 } else { 2 }, enemy.at()));
+        let is_guarded = |object: ObjectId| {
+            view.open_goals().any(|open| {
+                open.goal == Goal::Destroy(object)
+                    && !view.level().are_friends(open.side, me.side())
+            })
+        };
         let objects = view
             .objects()
-            .filter(|(_, state)| self.tool == Tool::Use || !state.open);
+            .filter(|&(id, state)| self.tool == Tool::Use || !(state.open || is_guarded(id)));
         let objects = objects
             .map(|(_, state)| state.at)
             .filter(|&at| is_legal(at));

@@ -102,6 +102,24 @@ fn a_shot_at_cargo_shows_the_whole_chain_with_its_chance_and_the_piece_follows()
 }
 
 #[test]
+fn the_keys_pass_over_an_object_that_the_enemy_must_destroy() {
+    for (wrecker, shot) in [("Red", 0), ("Blue", 1)] {
+        let objects = r#"objects=[Console(at: (3, 1), name: "Core", hp: 900), Cargo(at: (1, 0))]"#;
+        let goal = format!(r#"sides.{wrecker}.goals=[Destroy("Core")]"#);
+        let mut window = weightless(&[objects, &goal], &[]);
+        // The first target is Bo, and the second the nearest object.
+        window.press(Command::Fire);
+        window.press(Command::NextTarget);
+        window.press(Command::Confirm);
+        let orders = window.orders();
+        assert!(
+            matches!(orders[0], Order::Fire { target, .. } if target == ObjectId(shot).into()),
+            "{orders:?}"
+        );
+    }
+}
+
+#[test]
 fn a_broken_object_is_told_of_in_plain_words() {
     let mut window = weightless(&["objects=[Cargo(at: (6, 1), hp: 1)]"], &[1, 20, 1, 1]);
     window.point(6, 1);
