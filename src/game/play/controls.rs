@@ -10,12 +10,20 @@ use crate::game::egui::Event;
 use crate::game::frame::Egui;
 use crate::game::pace::frame_seconds;
 use crate::grid::{Offset, Square};
-use crate::level::{Arm, ArmId, Body, CombatantId, Goal, ObjectId};
+use crate::level::{Arm, ArmId, Body, CombatantId, Goal, ObjectId, SideId};
+
+/// The sides whose goal it is, just now, to destroy an object.
+fn wreckers(view: &View, object: ObjectId) -> impl Iterator<Item = SideId> {
+    view.open_goals()
+        .filter(move |open| open.goal == Goal::Destroy(object))
+        .map(|open| open.side)
+}
 
 /// What pointing at a square means. With a tool that needs a target, an empty square is a move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tool {
-    /// On an enemy or object, the fullest attack of the weapon in hand; but a door or console is used.
+    /// On an enemy or object, the fullest attack of the weapon in hand; but a door or console is used,
+    /// unless the goal is to destroy it.
     #[default]
     Move,
     Fire,
@@ -220,12 +228,8 @@ impl Controls {
             .enemies_of(me.side())
             .filter(|_| self.tool != Tool::Use);
         let enemies = enemies.map(|enemy| (if is_legal(enemy.at()) { 0 } else { 2 }, enemy.at()));
-        let is_guarded = |object: ObjectId| {
-            view.open_goals().any(|open| {
-                open.goal == Goal::Destroy(object)
-                    && !view.level().are_friends(open.side, me.side())
-            })
-        };
+        let is_guarded =
+            |object| wreckers(view, object).any(|side| !view.level().are_friends(side, me.side()));
         let objects = view
             .objects()
             .filter(|&(id, state)| self.tool == Tool::Use || !(state.open || is_guarded(id)));
@@ -339,6 +343,10 @@ impl Controls {
                 .then_some(Order::Dive { to: at });
         }
         let attack = |target: Body| Some(self.attack(self.tool, view, me, at, target));
+        let is_to_use = |object| {
+            view.level().object(object).is_usable()
+                && !wreckers(view, object).any(|side| view.level().are_friends(side, me.side()))
+        };
         match (self.tool, view.body_at(at)) {
             (Tool::Suppress | Tool::Throw, _) => attack(me.id().into()),
             (Tool::Jet, _) => {
@@ -349,7 +357,7 @@ impl Controls {
             (Tool::Move, Some(Body::Object(_))) if view.map().at(at).is_walkable() => {
                 Some(Order::Move { to: at })
             }
-            (Tool::Move, Some(Body::Object(object))) if view.level().object(object).is_usable() => {
+            (Tool::Move, Some(Body::Object(object))) if is_to_use(object) => {
                 Some(Order::Use { object })
             }
             (_, Some(target)) => attack(target),

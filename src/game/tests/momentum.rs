@@ -120,6 +120,27 @@ fn the_keys_pass_over_an_object_that_the_enemy_must_destroy() {
 }
 
 #[test]
+fn a_click_attacks_a_console_only_if_the_goal_is_to_destroy_it() {
+    for (wrecker, is_attacked) in [("Red", true), ("Blue", false)] {
+        let objects = r#"objects=[Console(at: (3, 1), name: "Core", hp: 900)]"#;
+        let goal = format!(r#"sides.{wrecker}.goals=[Destroy("Core")]"#);
+        let mut window = weightless(&[objects, &goal], &[]);
+        window.click_square(3, 1);
+        let order = window.orders()[0];
+        assert_eq!(
+            matches!(order, Order::Fire { .. }),
+            is_attacked,
+            "{order:?}"
+        );
+        assert_eq!(
+            matches!(order, Order::Use { .. }),
+            !is_attacked,
+            "{order:?}"
+        );
+    }
+}
+
+#[test]
 fn a_broken_object_is_told_of_in_plain_words() {
     let mut window = weightless(&["objects=[Cargo(at: (6, 1), hp: 1)]"], &[1, 20, 1, 1]);
     window.point(6, 1);
