@@ -62,7 +62,9 @@ const MOST_DRAWS_PERCENT: i64 = 5;
 const LEAST_PUSHES: i64 = 11;
 const LEAST_HITS_PERCENT: i64 = 52;
 /// For all the ships of a seed, in actions times combatants. It is not a time, which would differ between machines.
-const WORK: u64 = 330_000;
+const WORK: u64 = 370_000;
+/// What an action costs however few are in the battle, counted as further combatants.
+const OVERHEAD: u64 = 4;
 /// Keeps the check's dice apart from those that a designer is likely to measure the ship with.
 const FIRST_GAME: u64 = 1 << 40;
 
@@ -163,7 +165,7 @@ fn try_out(document: Node, standard: Standard, work: &mut u64) -> (i64, Generate
     for stage in stages {
         let games = FIRST_GAME + tally.games..FIRST_GAME + stage.games;
         let mut latest = Study::quick(level.clone(), games, threads);
-        *work += latest.actions * level.combatants.len() as u64;
+        *work += latest.actions * (level.combatants.len() as u64 + OVERHEAD);
         tally.absorb(&mut latest);
         let faults = Faults::of(&level, &tally, standard);
         // Luck flatters a few battles more than many.
