@@ -59,7 +59,7 @@ pub enum Command {
     Lab(LabCommand),
     /// Print a new ship, with squads and a mission, as an ordinary level
     #[command(
-        after_help = "Examples:\n  driftfire generate --seed 7 > ship.ron\n  driftfire generate --seed 7 --mission siege --squad mine.ron --squad swarm"
+        after_help = "Examples:\n  driftfire generate --seed 4 > ship.ron\n  driftfire generate --seed 4 --mission siege --squad mine.ron --squad swarm"
     )]
     Generate(Generate),
     /// Play squads against one another on generated ships

@@ -113,10 +113,16 @@ fn describe(view: &View, id: GoalId, lead: &str, lines: &mut Vec<RichText>) {
 fn mark_objects(session: Res<Session>, mut markers: Markers) {
     let view = &session.view;
     markers.lay(Depth::Above, |pen| {
+        let mut marked = Vec::new();
         for open in view.open_goals() {
             let (Goal::Use(object) | Goal::Destroy(object)) = open.goal else {
                 continue;
             };
+            // Sides that share a goal share its label.
+            if marked.contains(&open.goal) {
+                continue;
+            }
+            marked.push(open.goal);
             let Some(state) = view.object(object) else {
                 continue;
             };
