@@ -4,11 +4,11 @@ use super::Window;
 use crate::battle::Order;
 use crate::game::Opening;
 use crate::game::commands::Command;
-use crate::game::folders::listing;
+use crate::game::folders::{listing, store};
 use crate::game::play::Session;
 use crate::game::screens::voyage::logbook::Logbook;
-use crate::level::{SideId, Source};
-use crate::voyage::{Stage, Voyage};
+use crate::level::{SideId, Source, Squad};
+use crate::voyage::{Difficulty, Script, Stage, Voyage};
 
 impl Window {
     fn setting_sail(choices: &[&str]) -> Self {
@@ -112,7 +112,13 @@ fn two_players_finish_a_voyage_that_is_saved_at_every_step_and_marked_as_won() {
 
 #[test]
 fn a_voyage_goes_on_from_the_same_moment_of_its_battle_after_a_crash() {
-    let mut window = Window::setting_sail(&[]);
+    // Seeded, since on some dice a battle is over before the crew's second decision.
+    let script = Script::built_in().next().unwrap().into();
+    let voyage = Voyage::begin(script, &Squad::ready_made()[0], Difficulty::Easy, false, 1);
+    let mut window = Window::open(Opening::Menu);
+    store(&window.file("saves/crew.voyage"), &voyage.text()).unwrap();
+    window.settle();
+    window.click("Continue");
     window.board_her();
     window.until("it is our turn", |window| window.session().mine().is_some());
     window.press(Command::Aim);
