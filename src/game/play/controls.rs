@@ -12,11 +12,12 @@ use crate::game::pace::frame_seconds;
 use crate::grid::{Offset, Square};
 use crate::level::{Arm, ArmId, Body, CombatantId, Goal, ObjectId, SideId};
 
-/// The sides whose goal it is, just now, to destroy an object.
-fn wreckers(view: &View, object: ObjectId) -> impl Iterator<Item = SideId> {
+/// Whether a side's team is among those whose goal it is, just now, to destroy an object. `None` if it is nobody's.
+fn is_ours_to_destroy(view: &View, side: SideId, object: ObjectId) -> Option<bool> {
     view.open_goals()
-        .filter(move |open| open.goal == Goal::Destroy(object))
-        .map(|open| open.side)
+        .filter(|open| open.goal == Goal::Destroy(object))
+        .map(|open| view.level().are_friends(open.side, side))
+        .max()
 }
 
 /// What pointing at a square means. With a tool that needs a target, an empty square is a move.
@@ -228,8 +229,7 @@ impl Controls {
             .enemies_of(me.side())
             .filter(|_| self.tool != Tool::Use);
         let enemies = enemies.map(|enemy| (if is_legal(enemy.at()) { 0 } else { 2 }, enemy.at()));
-        let is_guarded =
-            |object| wreckers(view, object).any(|side| !view.level().are_friends(side, me.side()));
+        let is_guarded = |object| is_ours_to_destroy(view, me.side(), object) == Some(false);
         let objects = view
             .objects()
             .filter(|&(id, state)| self.tool == Tool::Use || !(state.open || is_guarded(id)));
@@ -345,7 +345,7 @@ impl Controls {
         let attack = |target: Body| Some(self.attack(self.tool, view, me, at, target));
         let is_to_use = |object| {
             view.level().object(object).is_usable()
-                && !wreckers(view, object).any(|side| view.level().are_friends(side, me.side()))
+                && is_ours_to_destroy(view, me.side(), object) != Some(true)
         };
         match (self.tool, view.body_at(at)) {
             (Tool::Suppress | Tool::Throw, _) => attack(me.id().into()),

@@ -102,11 +102,12 @@ fn a_shot_at_cargo_shows_the_whole_chain_with_its_chance_and_the_piece_follows()
 }
 
 #[test]
-fn the_keys_pass_over_an_object_that_the_enemy_must_destroy() {
-    for (wrecker, shot) in [("Red", 0), ("Blue", 1)] {
+fn the_keys_pass_over_an_object_that_only_the_enemy_must_destroy() {
+    let red = r#"sides.Red.goals=[Destroy("Core")]"#;
+    let blue = r#"sides.Blue.goals=[Destroy("Core")]"#;
+    for (goals, shot) in [(vec![red], 0), (vec![blue], 1), (vec![red, blue], 0)] {
         let objects = r#"objects=[Console(at: (3, 1), name: "Core", hp: 900), Cargo(at: (1, 0))]"#;
-        let goal = format!(r#"sides.{wrecker}.goals=[Destroy("Core")]"#);
-        let mut window = weightless(&[objects, &goal], &[]);
+        let mut window = weightless(&[vec![objects], goals].concat(), &[]);
         // The first target is Bo, and the second the nearest object.
         window.press(Command::Fire);
         window.press(Command::NextTarget);
