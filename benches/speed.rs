@@ -8,6 +8,8 @@
 mod ai;
 #[path = "../src/battle/mod.rs"]
 mod battle;
+#[path = "../src/exit_status.rs"]
+mod exit_status;
 #[path = "../src/files.rs"]
 mod files;
 #[cfg(feature = "game")]
@@ -29,6 +31,8 @@ mod sealed;
 mod table;
 #[path = "../src/voyage/mod.rs"]
 mod voyage;
+#[path = "../src/wording.rs"]
+mod wording;
 
 #[path = "speed/engine.rs"]
 mod engine;

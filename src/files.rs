@@ -14,6 +14,12 @@ pub fn write_atomically(path: &Path, text: &str) -> io::Result<()> {
     file.commit()
 }
 
+/// Does all that [`write_atomically`] does but the writing, to find out early whether that would fail.
+pub fn check_writable(path: &Path) -> io::Result<()> {
+    check_replaceable(path)?;
+    AtomicWriteFile::open(behind_links(path))?.discard()
+}
+
 /// Refuses what an ordinary write could not change, since a rename would replace it all the same.
 /// Once this has passed, reading the path will not wait on a pipe or a device.
 pub fn check_replaceable(path: &Path) -> io::Result<()> {

@@ -9,6 +9,7 @@
 mod ai;
 mod battle;
 mod cli;
+mod exit_status;
 mod files;
 #[cfg(feature = "game")]
 mod game;
@@ -21,5 +22,6 @@ mod sealed;
 mod table;
 mod tournament;
 mod voyage;
+mod wording;
 
 pub use cli::main;

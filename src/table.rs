@@ -7,6 +7,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::level::printable;
 
 /// A cell of a row. Only text can come from a user.
+#[derive(Clone)]
 pub enum Cell {
     Text(String),
     Number(String),

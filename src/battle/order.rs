@@ -4,7 +4,10 @@ use ron::extensions::Extensions;
 use serde::{Deserialize, Serialize};
 
 use crate::grid::{Offset, Square};
-use crate::level::{ArmId, Body, CombatantId, Level, ObjectId, Reaction, Source, suggestion};
+use crate::level::{
+    ArmId, Body, CombatantId, Level, Node, ObjectId, Reaction, Source, suggestion,
+    with_plain_blanks,
+};
 
 /// An order for whoever must decide next. Its parameters are how it refers to combatants, arms, bodies and objects.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -282,9 +285,17 @@ impl NamedOrder {
 pub fn read_orders(source: &Source) -> Result<Vec<NamedOrder>, String> {
     use ron::error::Error::{NoSuchEnumVariant, NoSuchStructField};
     let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+    let text = with_plain_blanks(&source.text);
     options
-        .from_str(&source.text)
+        .from_str(&text)
         .map_err(|error: ron::error::SpannedError| {
+            // The parser of levels knows more of the slips that people make.
+            if let Err(slip) = Node::parse(&text)
+                && let Some(line) = slip.line(&text)
+                && !slip.cause.starts_with("this is not RON")
+            {
+                return format!("{}:{line}: {}", source.label, slip.cause);
+            }
             let cause = match &error.code {
                 NoSuchEnumVariant {
                     expected, found, ..

@@ -74,7 +74,7 @@ pub enum Refusal {
     NoKata,
     #[error("it has too few ranks of skill to share out")]
     TooFewRanks,
-    #[error("Overbear needs a run of {0} squares in this action")]
+    #[error("Overbear needs a run of {} in this action", crate::wording::count(*.0, "square"))]
     NoRunUp(i32),
     #[error("its aim cannot get any better")]
     FullyAimed,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy_ecs::prelude::*;
 use twox_hash::XxHash64;
 
-use super::engine::{Agendas, Mirror, Purpose, Resolver, Saved, Step, Target};
+use super::engine::{Agenda, Agendas, Mirror, Purpose, Resolver, Saved, Step, Target};
 use super::history::Mark;
 use super::mechanics::dice::BattleDice;
 use super::schedule::{BattleStart, Settle};
@@ -141,6 +141,24 @@ impl Battle {
     fn carry_out(&mut self, plan: Plan) {
         plan.add_to(&mut self.agendas[0]);
         self.resolve_agenda();
+    }
+
+    /// Goes back to a state, and resolves what `start` asks for with new dice. Nothing is settled after it.
+    pub(super) fn run_trial(
+        &mut self,
+        state: &Snapshot,
+        seed: u64,
+        start: impl FnOnce(&mut Agenda),
+    ) {
+        self.mirror.restore(&mut self.world, &state.0);
+        self.take_seed(seed);
+        start(&mut self.agendas[0]);
+        let mut target = Target {
+            world: &mut self.world,
+            mirror: &mut self.mirror,
+            history: &mut self.history,
+        };
+        self.resolver.resolve(&mut self.agendas, &mut target);
     }
 
     fn resolve_agenda(&mut self) {
@@ -299,6 +317,15 @@ impl Battle {
             self.resolve(super::schedule::BoardChanged);
         }
         self.face_decider();
+    }
+
+    /// How many removals of components the world still has a note of.
+    pub(super) fn removals_noted(&self) -> usize {
+        self.world
+            .removed_components()
+            .iter()
+            .map(|(_, notes)| notes.len())
+            .sum()
     }
 
     /// The type of every component and resource that the world holds, or that any system asks for.

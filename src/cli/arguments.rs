@@ -13,7 +13,9 @@ use super::lab::LabCommand;
 use super::squads::{Prices, Squads};
 use super::voyage::Voyages;
 use crate::battle::{Battle, Effort, Save, Seat, Table};
-use crate::level::{Layer, Level, Loaded, Override, Pack, Problems, Source, Squad, suggestion};
+use crate::level::{
+    Layer, Level, Loaded, Override, Pack, Problems, Source, Squad, split_assignment, suggestion,
+};
 use crate::voyage::Voyage;
 
 /// A turn-based skirmish game in which a burst of autofire in microgravity throws the shooter across the deck.
@@ -39,9 +41,11 @@ pub enum Command {
         after_help = "Examples:\n  driftfire play reference --ai Blue\n  driftfire play evening.save"
     )]
     Play(Play),
-    /// Open a level in the designer's workbench; a path with no file starts a new level
-    #[command(after_help = "Example:\n  driftfire edit my-level.ron")]
-    Edit(Subject),
+    /// Open a level or a pack in the designer's workbench; a path with no file starts a new one
+    #[command(
+        after_help = "Examples:\n  driftfire edit my-level.ron\n  driftfire edit my-pack.ron --on billiards"
+    )]
+    Edit(Edit),
     /// Report every problem in levels, squads and voyages, or their rosters
     #[command(after_help = "Example:\n  driftfire check levels/*.ron")]
     Check(Check),
@@ -50,7 +54,7 @@ pub enum Command {
         after_help = "Examples:\n  driftfire run reference --seed 7\n  driftfire run duel.ron --orders orders.ron --dice 7,8,21 --json"
     )]
     Run(Run),
-    /// Print the exact odds of one attack from the starting position
+    /// Print the odds of one attack from the starting position
     #[command(
         after_help = "Example:\n  driftfire odds reference --attacker Di --target Eli --weapon g3a3 --burst --set 'combatants.Eli.at=(12, 12)'"
     )]
@@ -126,6 +130,15 @@ pub struct Play {
     /// Allow any order to be taken back, for playtests
     #[arg(long)]
     pub any_undo: bool,
+}
+
+#[derive(Args)]
+pub struct Edit {
+    #[command(flatten)]
+    pub subject: Subject,
+    /// The level that a pack is tried on while it is edited [default: reference]
+    #[arg(long, value_name = "LEVEL", value_hint = ValueHint::FilePath)]
+    pub on: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -245,9 +258,9 @@ impl Changes {
             layers.push(Layer::Pack(Pack::open(path)?));
         }
         for posting in &self.squad {
-            let (side, squad) = posting
-                .split_once('=')
-                .ok_or("--squad: write it as SIDE=SQUAD, such as Red=day_shift")?;
+            let (side, squad) =
+                split_assignment(posting, |squad| Squad::open(squad.trim().as_ref()).is_ok())
+                    .ok_or("--squad: write it as SIDE=SQUAD, such as Red=day_shift")?;
             layers.push(Layer::Squad {
                 side: side.trim().into(),
                 squad: Squad::open(squad.trim().as_ref())?,

@@ -68,8 +68,10 @@ fn roster(label: &str, level: &Level, warnings: usize, out: &mut impl Write) -> 
         };
         write!(
             out,
-            "\n{}{allegiance}: {size}, {credits} credits, {points} kata points\nAt squad prices: {}",
+            "\n{}{allegiance}: {size}, {}, {}\nAt squad prices: {}",
             level.side(side).name,
+            words::count(credits, "credit"),
+            words::count(points, "kata point"),
             level.points(side)
         )?;
         level

@@ -8,8 +8,8 @@ use std::sync::Arc;
 use clap::{Args, Subcommand, ValueHint};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::Failure;
 use super::arguments::{Changes, Players, Subject, WarningPrinter, level_source};
+use super::{Failure, Interrupted};
 use crate::battle::Effort;
 use crate::files;
 use crate::lab::page::{Page, csv};
@@ -278,11 +278,15 @@ impl LabCommand {
         if batch.json {
             writeln!(out, "{}", experiment.json(&results))?;
         } else if batch.csv {
-            csv::table(&experiment, &results.answer).csv(out)?;
+            csv::table(&experiment, &results).csv(out)?;
         } else {
             Page::new(&experiment, &results).print(out)?;
         }
-        reported.unwrap_or(Ok(()))
+        reported.transpose()?;
+        match results.is_complete {
+            true => Ok(()),
+            false => Err(Interrupted.into()),
+        }
     }
 }
 
@@ -302,7 +306,7 @@ fn check_report_path(path: &Path) -> Result<(), Failure> {
     {
         return Err(cannot_write(path, "there is no such folder"));
     }
-    files::check_replaceable(path).map_err(|error| cannot_write(path, error))
+    files::check_writable(path).map_err(|error| cannot_write(path, error))
 }
 
 /// Until it is done, or Ctrl-C.
@@ -320,15 +324,24 @@ fn play(experiment: &Experiment) -> Result<Results, Failure> {
     let results = experiment.run(&progress);
     bar.finish_and_clear();
     let results = results?;
+    if let Some(warning) = results.runaways.warning() {
+        writeln!(
+            io::stderr(),
+            "warning: {}",
+            crate::level::printable(&warning)
+        )?;
+    }
     match (
         results.is_complete,
         results.answer.games(),
         experiment.batch.games,
     ) {
         (true, ..) => {}
-        (false, played, games) if played < games => {
-            writeln!(io::stderr(), "Stopped after {played} of {games} battles.")?
-        }
+        (false, played, games) if played < games => writeln!(
+            io::stderr(),
+            "Stopped after {played} of {}.",
+            crate::wording::count(games as i64, "battle")
+        )?,
         _ => writeln!(io::stderr(), "Stopped before the end.")?,
     }
     Ok(results)

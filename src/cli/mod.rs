@@ -22,6 +22,11 @@ use crate::level::printable;
 /// Any failure, already in words for the user.
 type Failure = Box<dyn std::error::Error>;
 
+/// Ctrl-C cut a command short. It has printed what it had by then.
+#[derive(Debug, thiserror::Error)]
+#[error("interrupted")]
+struct Interrupted;
+
 /// Runs the `driftfire` command with the process's arguments.
 pub fn main() -> ExitCode {
     let command = Arguments::parse().command;
@@ -29,6 +34,7 @@ pub fn main() -> ExitCode {
     let result = dispatch(command, &mut out);
     match out.flush().map_err(Failure::from).and(result) {
         Ok(()) => ExitCode::SUCCESS,
+        Err(error) if error.is::<Interrupted>() => ExitCode::from(crate::exit_status::INTERRUPTED),
         // The reader has all that it wanted, as with `| head`.
         Err(error)
             if error

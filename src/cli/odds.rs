@@ -1,4 +1,4 @@
-//! `driftfire odds`: the exact odds of one attack from the starting position.
+//! `driftfire odds`: the odds of one attack from the starting position.
 
 use std::io::Write;
 
@@ -49,7 +49,7 @@ pub fn odds(arguments: &Odds, out: &mut impl Write) -> Result<(), Failure> {
     if arguments.json {
         let mut line = json!({
             "needed": forecast.needed, "hit": odds.hit(), "hits": hits, "mean_damage": odds.mean_damage(),
-            "kill": odds.kill, "knockdown": odds.knockdown, "damage": odds.damage, "modifiers": crate::battle::json::modifiers(&level, &forecast.modifiers, &forecast.house_rules),
+            "exact": odds.samples.is_none(), "samples": odds.samples, "kill": odds.kill, "knockdown": odds.knockdown, "damage": odds.damage, "modifiers": crate::battle::json::modifiers(&level, &forecast.modifiers, &forecast.house_rules),
         });
         if let Some(fields) = line.as_object_mut() {
             fields.retain(|_, value| !value.is_null());
@@ -79,15 +79,25 @@ pub fn odds(arguments: &Odds, out: &mut impl Write) -> Result<(), Failure> {
         arguments.target,
         percent(odds.hit())
     )?;
+    let about = words::about(&odds);
+    let decimals = if odds.samples.is_some() { 1 } else { 2 };
+    let likelihood = |chance: f64| format!("{about}{:.decimals$}%", 100.0 * chance);
     writeln!(
         out,
-        "Mean damage: {:.2} of {} hit points",
+        "Mean damage: {about}{:.decimals$} of {}",
         odds.mean_damage(),
-        view.hp_of(target)
+        words::count(view.hp_of(target), "hit point")
     )?;
-    writeln!(out, "Chance to put it out: {}", percent(odds.kill))?;
+    writeln!(out, "Chance to put it out: {}", likelihood(odds.kill))?;
     if odds.knockdown > 0.0 {
-        writeln!(out, "Chance to knock it down: {}", percent(odds.knockdown))?;
+        writeln!(
+            out,
+            "Chance to knock it down: {}",
+            likelihood(odds.knockdown)
+        )?;
+    }
+    if let Some(samples) = odds.samples {
+        writeln!(out, "{}", words::how_sampled(samples))?;
     }
     let chances = hits.iter().enumerate().filter(|(_, chance)| **chance > 0.0);
     Table::new(
@@ -117,7 +127,7 @@ pub fn odds(arguments: &Odds, out: &mut impl Write) -> Result<(), Failure> {
     let bands = [("0".to_owned(), odds.damage[0])].into_iter().chain(bands);
     Ok(Table::new(
         &["Damage", "Chance"],
-        bands.map(|(band, chance)| vec![number(band), number(percent(chance))]),
+        bands.map(|(band, chance)| vec![number(band), number(likelihood(chance))]),
     )
     .print(out)?)
 }

@@ -86,7 +86,8 @@ impl Squads {
         let games = results.0[0][1].games();
         writeln!(
             out,
-            "{games} battles for each pair, on generated ships. The last columns are wins (%) against each squad."
+            "{} for each pair, on generated ships. The last columns are wins (%) against each squad.",
+            crate::wording::count(games as i64, "battle")
         )?;
         Ok(table.print(out)?)
     }

@@ -1,20 +1,23 @@
 //! The commands that open the window.
 
 use super::Failure;
-use super::arguments::{Play, Subject};
+use super::arguments::{Edit, Play};
 
 #[cfg(feature = "game")]
 mod with_game {
-    use super::{Failure, Play, Subject};
+    use super::{Edit, Failure, Play};
     use crate::battle::Seat;
-    use crate::game::{self, Opening};
+    use crate::game::{self, EditRequest, Opening};
 
     pub fn menu() -> Result<(), Failure> {
         Ok(game::open(Opening::Menu)?)
     }
 
     pub fn play(play: &Play) -> Result<(), Failure> {
-        let opening = match play.subject.battle(play.seed, game::fresh_seed(), &[]) {
+        let opening = match play
+            .subject
+            .battle(play.seed, game::Seeds::unpredictable().draw(), &[])
+        {
             Ok(mut save) => {
                 play.players
                     .seat(save.battle.level(), &mut save.table.seats, Seat::Person)?;
@@ -34,12 +37,13 @@ mod with_game {
         Ok(trouble.map_or(opened, Err)?)
     }
 
-    pub fn edit(subject: &Subject) -> Result<(), Failure> {
-        Ok(game::open(Opening::Workbench(
-            subject.level.clone(),
-            subject.changes.layers()?,
-            subject.changes.set.clone(),
-        ))?)
+    pub fn edit(Edit { subject, on }: &Edit) -> Result<(), Failure> {
+        Ok(game::open(Opening::Workbench(EditRequest {
+            path: subject.level.clone(),
+            layers: subject.changes.layers()?,
+            changes: subject.changes.set.clone(),
+            trial_level: on.clone(),
+        }))?)
     }
 }
 
@@ -58,6 +62,6 @@ pub fn play(_: &Play) -> Result<(), Failure> {
 }
 
 #[cfg(not(feature = "game"))]
-pub fn edit(_: &Subject) -> Result<(), Failure> {
+pub fn edit(_: &Edit) -> Result<(), Failure> {
     menu()
 }

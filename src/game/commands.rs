@@ -68,7 +68,7 @@ commands! {
     Confirm Enter "Confirm",
     Cancel Escape "Cancel or pause",
     Undo KeyZ "Undo",
-    Redo KeyY "Redo, in the workbench",
+    Redo KeyY "Redo an edit, with Ctrl",
     ZoomIn Equal "Zoom in",
     ZoomOut Minus "Zoom out",
     Fit Digit0 "Fit the board",
@@ -111,6 +111,8 @@ pub struct Input {
     pub wheel: f32,
     /// Any key that went down, bound or not, for choosing a binding.
     pub key: Option<KeyCode>,
+    /// Whether Ctrl or another such key is held.
+    pub is_shortcut: bool,
     pub close_requested: bool,
     pub is_unfocused: bool,
     /// Whether a dialog or menu lies over the screen.

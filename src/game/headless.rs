@@ -6,12 +6,13 @@ use bevy::prelude::*;
 use bevy::state::app::StatesPlugin;
 use bevy::time::{TimePlugin, TimeUpdateStrategy};
 
-use super::Opening;
 use super::egui::Context;
 use super::folders::Folders;
 use super::frame::Egui;
+use super::{Opening, Seeds};
 
 /// Each `update` must be called within a pass of `ctx`, and takes `frame` by the game's clock.
+/// It draws the same seeds every time.
 pub fn app(ctx: &Context, folders: Folders, opening: Opening, frame: Duration) -> App {
     // A second pass would be a second frame.
     ctx.options_mut(|options| options.max_passes = std::num::NonZeroUsize::MIN);
@@ -25,6 +26,7 @@ pub fn app(ctx: &Context, folders: Folders, opening: Opening, frame: Duration) -
     .init_resource::<Assets<Image>>()
     .insert_resource(TimeUpdateStrategy::ManualDuration(frame))
     .insert_resource(Egui(ctx.clone()))
+    .insert_resource(Seeds::from_seed(0))
     .insert_resource(folders)
     .insert_resource(opening)
     .add_plugins(super::plugin);

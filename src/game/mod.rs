@@ -18,7 +18,9 @@ mod notices;
 mod pace;
 mod packs;
 pub mod play;
+mod save_file;
 mod screens;
+mod seeds;
 pub mod settings;
 mod shared;
 mod sound;
@@ -31,16 +33,16 @@ mod widgets;
 mod workbench;
 mod worker;
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
 use bevy::prelude::*;
 use bevy_egui::egui;
 
 pub use host::open;
+pub use seeds::{Seeds, parse_seed};
+pub use workbench::EditRequest;
 
 use crate::battle::Save;
-use crate::level::{Layer, Override};
 
 /// What the window shows first.
 #[derive(Resource)]
@@ -48,17 +50,18 @@ pub enum Opening {
     Menu,
     /// With the file or built-in level that it came from.
     Battle(Box<Save>, PathBuf),
-    Workbench(PathBuf, Vec<Layer>, Vec<Override>),
+    Workbench(EditRequest),
     /// The menu, with this message over it.
     Trouble(String),
 }
 
-/// The app must already have an [`Opening`], its [`folders::Folders`] and a [`frame::Egui`].
+/// The app must already have an [`Opening`], its [`folders::Folders`], its [`Seeds`] and a [`frame::Egui`].
 fn plugin(app: &mut App) {
     app.add_plugins((
         frame::plugin,
         notices::plugin,
         settings::plugin,
+        save_file::plugin,
         pace::plugin,
         art::plugin,
         board::plugin,
@@ -68,16 +71,4 @@ fn plugin(app: &mut App) {
         sound::plugin,
         workbench::plugin,
     ));
-}
-
-/// Short enough to read out and type in again.
-pub fn fresh_seed() -> u64 {
-    RandomState::new().hash_one(()) % 1_000_000
-}
-
-pub fn parse_seed(typed: &str) -> Result<u64, String> {
-    typed
-        .trim()
-        .parse()
-        .map_err(|_| format!("A seed is a whole number from 0 to {}.", u64::MAX))
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::commands::{Command, Input};
-use super::egui::{Label, RichText, ScrollArea};
+use super::egui::{Key, Label, Modifiers, RichText, ScrollArea};
 use super::frame::{Egui, Phase};
 use super::widgets;
 
@@ -39,6 +39,8 @@ fn show(egui: Res<Egui>, mut notices: ResMut<Notices>, mut input: ResMut<Input>)
     let Some(text) = notices.0.first() else {
         return;
     };
+    // Space ends an action, so a press may well be on its way when a notice comes up in a battle.
+    egui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Space));
     let is_listing = text.contains("-->");
     let (title, width) = if is_listing {
         ("This level has problems", 860.0)

@@ -23,11 +23,14 @@ pub enum Quality {
 }
 
 pub fn plugin(app: &mut App) {
-    let (settings, trouble) = Settings::load(app.world().resource());
+    let mut file = SettingsFile::default();
+    let loaded = file.read_if_changed(app.world().resource());
+    let (settings, trouble) = loaded.unwrap_or_default();
     if let Some(trouble) = trouble {
         app.world_mut().resource_mut::<Notices>().add(trouble);
     }
     app.insert_resource(settings)
+        .insert_resource(file)
         .insert_resource(Quality::Plain)
         .init_resource::<SoftwareRenderer>()
         .add_systems(Update, choose_quality.in_set(Phase::Begin));
@@ -44,6 +47,32 @@ fn choose_quality(
     } else {
         Quality::Plain
     });
+}
+
+/// The bytes of the settings file as this window last read or wrote it, or `None` if there was no file.
+#[derive(Resource, Default)]
+pub struct SettingsFile(Option<Vec<u8>>);
+
+impl SettingsFile {
+    /// As [`Settings::load`], if another window or a text editor has changed the file.
+    pub fn read_if_changed(&mut self, folders: &Folders) -> Option<(Settings, Option<String>)> {
+        let path = folders.settings();
+        let bytes = || path.is_file().then(|| std::fs::read(&path).ok()).flatten();
+        (bytes() != self.0).then(|| {
+            let loaded = Settings::load(folders);
+            self.0 = bytes();
+            loaded
+        })
+    }
+
+    pub fn write(&mut self, settings: &Settings, folders: &Folders) -> Result<(), String> {
+        let text = ron::ser::to_string_pretty(settings, ron::ser::PrettyConfig::default())
+            .map_err(|error| error.to_string())?
+            + "\n";
+        store(&folders.settings(), &text)?;
+        self.0 = Some(text.into());
+        Ok(())
+    }
 }
 
 /// Each from 0 to 1.
@@ -181,12 +210,6 @@ impl Settings {
     fn holder_of(&self, key: KeyCode) -> Option<Command> {
         let mut commands = Command::KEYED.iter().map(|keyed| keyed.0);
         commands.find(|&command| self.key(command) == Some(key))
-    }
-
-    pub fn save(&self, folders: &Folders) -> Result<(), String> {
-        let text = ron::ser::to_string_pretty(self, ron::ser::PrettyConfig::default())
-            .map_err(|error| error.to_string())?;
-        store(&folders.settings(), &(text + "\n"))
     }
 
     pub fn key(&self, command: Command) -> Option<KeyCode> {

@@ -4,6 +4,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 use bevy::state::state::FreelyMutableState;
 
+use super::Seeds;
 use super::art::Art;
 use super::commands::Input;
 use super::folders::Folders;
@@ -18,6 +19,7 @@ pub struct Shared<'w, 's> {
     pub art: Res<'w, Art>,
     pub settings: ResMut<'w, Settings>,
     pub folders: Res<'w, Folders>,
+    pub seeds: ResMut<'w, Seeds>,
     pub input: ResMut<'w, Input>,
     pub commands: Commands<'w, 's>,
     notices: ResMut<'w, Notices>,

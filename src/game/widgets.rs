@@ -8,6 +8,7 @@ use super::theme::{self, ACCENT, DIM, Faded, SPACE, TEXT};
 use crate::battle::Seat;
 use crate::game::art::{Art, Cell, looks};
 use crate::level::{CombatantId, Level, Portrait, SideId};
+use crate::rules::odds::Odds;
 
 pub fn section(ui: &mut Ui, title: &str) {
     ui.add_space(6.0);
@@ -29,6 +30,16 @@ pub fn percent(chance: f64) -> String {
         nearly if (99.5..100.0 - 1e-9).contains(&nearly) => ">99%".into(),
         percent => format!("{:.0}%", percent.max(0.0)),
     }
+}
+
+/// "12.5 damage · 30% out".
+pub fn damage_and_kill(odds: &Odds) -> String {
+    let about = crate::battle::words::about(odds);
+    format!(
+        "{about}{:.1} damage · {about}{} out",
+        odds.mean_damage(),
+        percent(odds.kill)
+    )
 }
 
 /// A side's shape and colour, the height of a line of text.

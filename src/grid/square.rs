@@ -16,7 +16,7 @@ pub struct Square {
 }
 
 /// A vector in squares: a direction, a push or a drift.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Offset(pub i32, pub i32);
 
 /// A rectangle of squares, corners included.

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use super::compare::Comparison;
 use super::explain::{self, Explanation};
 use super::findings::Findings;
+use super::runaways::Runaways;
 use super::summary::Summary;
 use super::sweep::{self, Sweep};
 use super::tally::Tally;
@@ -76,6 +77,8 @@ pub struct Results {
     pub heat: Vec<HeatMaps>,
     /// False while it runs, and if it was stopped.
     pub is_complete: bool,
+    #[serde(default)]
+    pub runaways: Runaways,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -116,6 +119,7 @@ impl Results {
             answer,
             heat: Vec::new(),
             is_complete: false,
+            runaways: Runaways::default(),
         }
     }
 }
@@ -173,6 +177,7 @@ impl Experiment {
             }
         };
         results.is_complete = !progress.is_stopped();
+        results.runaways = progress.runaways();
         Ok(results)
     }
 
@@ -247,6 +252,8 @@ impl Experiment {
         let seats = self.version(&self.subject).seats;
         let players: serde_json::Map<_, _> =
             sides.zip(seats.iter().map(|seat| json!(seat))).collect();
+        answer["finished"] = json!(results.is_complete);
+        answer["runaways"] = json!(results.runaways);
         answer["run"] = json!({
             "variants": self.variants().iter().map(|variant| &variant.name).collect::<Vec<_>>(),
             "players": players,

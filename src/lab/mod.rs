@@ -13,6 +13,7 @@ pub mod html;
 pub mod page;
 mod players;
 mod progress;
+mod runaways;
 mod runner;
 pub mod statistics;
 pub mod summary;

@@ -4,6 +4,9 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::Results;
+use super::runaways::Runaways;
+use super::tally::Tally;
+use crate::level::Level;
 
 #[derive(Clone, Default)]
 pub struct Stage {
@@ -16,6 +19,7 @@ pub struct Stage {
 pub struct Progress {
     stage: Mutex<Stage>,
     so_far: Mutex<Option<Results>>,
+    runaways: Mutex<Runaways>,
     is_stopped: AtomicBool,
     on_change: Box<dyn Fn(&Stage) + Send + Sync>,
 }
@@ -36,6 +40,7 @@ impl Progress {
         Self {
             stage: Mutex::default(),
             so_far: Mutex::default(),
+            runaways: Mutex::default(),
             is_stopped: AtomicBool::new(false),
             on_change: Box::new(on_change),
         }
@@ -60,7 +65,19 @@ impl Progress {
     }
 
     pub(super) fn publish(&self, results: Results) {
-        *lock(&self.so_far) = Some(results);
+        *lock(&self.so_far) = Some(Results {
+            runaways: self.runaways(),
+            ..results
+        });
+    }
+
+    /// Every battle that is played passes through here, so that no question can overlook a runaway.
+    pub(super) fn note_runaways(&self, level: &Level, tally: &Tally) {
+        lock(&self.runaways).add(level, tally);
+    }
+
+    pub(super) fn runaways(&self) -> Runaways {
+        lock(&self.runaways).clone()
     }
 
     pub(super) fn begin(&self, name: &'static str, planned: u64) {

@@ -110,6 +110,9 @@ impl Study {
         let next_game = AtomicU64::new(0);
         let report = |latest: &mut Findings| {
             let battles = latest.games() * self.versions.len() as u64;
+            for (version, tally) in self.versions.iter().zip(&latest.tallies) {
+                progress.note_runaways(&version.level, tally);
+            }
             let mut total = lock(&total);
             total.absorb(latest);
             watch(&total);

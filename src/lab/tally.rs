@@ -1,12 +1,12 @@
 //! Running totals over battles. Their size does not grow with the number played.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::heat::Mark;
 use crate::battle::words::Record;
 use crate::battle::{DeedKind, Fall, Outcome};
-use crate::level::{CombatantId, Level, SideId};
+use crate::level::{CombatantId, Level, RuleId, SideId};
 
 /// A battle worth watching. The least is kept, so ties go to the lowest seed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -44,6 +44,9 @@ pub struct Tally {
     pub wins: Vec<u64>,
     /// By house rule: how often it fired, or changed a number.
     pub firings: Vec<u64>,
+    /// The battles in which house rules were cut off, and the rules that it happened in.
+    pub runaways: u64,
+    pub runaway_rules: BTreeSet<RuleId>,
     /// Won by the side that took the first action.
     pub first_mover_wins: u64,
     pub pushes: u64,
@@ -114,6 +117,7 @@ impl Tally {
             (&mut self.actions, &mut other.actions),
             (&mut self.draws, &mut other.draws),
             (&mut self.rounds, &mut other.rounds),
+            (&mut self.runaways, &mut other.runaways),
             (&mut self.pushes, &mut other.pushes),
             (&mut self.gun_attacks, &mut other.gun_attacks),
             (&mut self.gun_hits, &mut other.gun_hits),
@@ -134,6 +138,7 @@ impl Tally {
             self.deeds.as_flattened_mut(),
             other.deeds.as_flattened_mut(),
         );
+        self.runaway_rules.append(&mut other.runaway_rules);
         other.marks.clear();
         self.closest = self.closest.into_iter().chain(other.closest.take()).min();
         self.shortest = self.shortest.into_iter().chain(other.shortest.take()).min();

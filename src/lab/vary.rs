@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::level::{Node, Override};
+use crate::level::{Node, Override, split_assignment};
 use crate::rules::Decimal;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -34,7 +34,8 @@ impl FromStr for Vary {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let (path, values) = text.split_once('=').ok_or(HOW_TO_WRITE)?;
+        let (path, values) = split_assignment(text, |values| values.parse::<Values>().is_ok())
+            .ok_or(HOW_TO_WRITE)?;
         Ok(Self {
             path: path.trim().into(),
             values: values.parse()?,

@@ -6,7 +6,7 @@ use super::heat::{Heat, Mark};
 use super::tally::{Alike, Ending, Felling, NotableBattle, Tally};
 use crate::battle::events::{
     Activated, Arrived, ConsoleUsed, DeedDone, Dived, Dodged, DoorMoved, Evaded, Fell, Jetted,
-    Moved, RoundBegan, Suppressed, Thrown,
+    Moved, RanAway, RoundBegan, Suppressed, Thrown,
 };
 use crate::battle::words::Record;
 use crate::battle::{Battle, BattleEvent, Deed, DeedKind, Fighter, Mode, Outcome};
@@ -19,6 +19,8 @@ pub struct Watcher<'a> {
     places: Vec<Place>,
     first_mover: Option<SideId>,
     is_first_round: bool,
+    /// An action has one attack, though that may have several rolls.
+    has_attacked: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -41,6 +43,7 @@ impl<'a> Watcher<'a> {
                 .collect(),
             first_mover: None,
             is_first_round: true,
+            has_attacked: false,
         }
     }
 
@@ -60,6 +63,7 @@ impl<'a> Watcher<'a> {
     fn count(&mut self, level: &Level, event: &BattleEvent) {
         match *event {
             BattleEvent::Activation(Activated { who, .. }) => {
+                self.has_attacked = false;
                 self.mark(level, Heat::Stood, who);
                 if self.first_mover.is_none() {
                     self.first_mover =
@@ -84,27 +88,40 @@ impl<'a> Watcher<'a> {
             }
             BattleEvent::Attack(ref roll) => {
                 self.credit(level, event);
-                // Suppression is counted once, and not for each victim.
-                if !matches!(roll.mode, Mode::Suppression | Mode::Throw) {
-                    self.deed(roll.who, DeedKind::of_mode(roll.mode));
-                }
+                self.attack(roll.who, DeedKind::of_mode(roll.mode));
                 if matches!(roll.mode, Mode::Shot | Mode::Burst) {
                     self.gun_attack(roll.hits);
                 }
             }
-            BattleEvent::Evaded(Evaded { weapon, .. }) => {
+            BattleEvent::Evaded(Evaded {
+                who,
+                weapon,
+                rounds,
+                ..
+            }) => {
                 self.credit(level, event);
-                if level.arm(weapon).gun().is_some() {
+                let is_gunfire = level.arm(weapon).gun().is_some();
+                let kind = match (is_gunfire, rounds) {
+                    (false, _) => DeedKind::Strike,
+                    (true, ..=1) => DeedKind::Shot,
+                    (true, _) => DeedKind::Burst,
+                };
+                self.attack(who, kind);
+                if is_gunfire {
                     self.gun_attack(0);
                 }
             }
+            BattleEvent::Runaway(RanAway { rule }) => {
+                self.tally.runaways = 1;
+                self.tally.runaway_rules.insert(rule);
+            }
             BattleEvent::Suppression(Suppressed { who, .. }) => {
                 self.credit(level, event);
-                self.deed(who, DeedKind::Suppression);
+                self.attack(who, DeedKind::Suppression);
             }
             BattleEvent::Throw(Thrown { who, .. }) => {
                 self.credit(level, event);
-                self.deed(who, DeedKind::Throw);
+                self.attack(who, DeedKind::Throw);
             }
             BattleEvent::Damage(_) => self.credit(level, event),
             BattleEvent::Out(Fell {
@@ -153,6 +170,12 @@ impl<'a> Watcher<'a> {
 
     fn deed(&mut self, who: CombatantId, kind: DeedKind) {
         self.tally.deeds[self.places[who.index()].side.index()][kind as usize] += 1;
+    }
+
+    fn attack(&mut self, who: CombatantId, kind: DeedKind) {
+        if !std::mem::replace(&mut self.has_attacked, true) {
+            self.deed(who, kind);
+        }
     }
 
     fn gun_attack(&mut self, hits: i32) {

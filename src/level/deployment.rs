@@ -2,7 +2,7 @@
 
 use super::node::Node;
 use super::reader::Reader;
-use super::{CombatantId, Level, SideId};
+use super::{Combatant, CombatantId, Level, SideId};
 use crate::grid::{Area, Map, Square};
 
 pub(super) fn read(reader: &mut Reader, side: &Node, map: Option<&Map>) -> Option<Area> {
@@ -25,15 +25,25 @@ pub(super) fn read(reader: &mut Reader, side: &Node, map: Option<&Map>) -> Optio
 }
 
 impl Level {
-    /// Whether no object or combatant starts there, and someone could.
+    /// Whether someone could start there, and nobody and nothing does.
     pub fn is_vacant(&self, square: Square) -> bool {
+        self.is_clear_floor(square) && self.starters_at(square).next().is_none()
+    }
+
+    /// As [`Level::is_vacant`], as far as a side can tell. Under fog it cannot see where other teams start.
+    pub fn looks_vacant_to(&self, side: SideId, square: Square) -> bool {
+        let is_seen = |who| !self.header.fog || self.are_friends(side, self.combatant(who).side);
+        self.is_clear_floor(square) && !self.starters_at(square).any(is_seen)
+    }
+
+    fn is_clear_floor(&self, square: Square) -> bool {
         self.map.at(square).is_walkable()
-            && self.starter_at(square).is_none()
             && self.objects.iter().all(|object| object.start != square)
     }
 
-    fn starter_at(&self, square: Square) -> Option<CombatantId> {
-        self.combatant_ids().find(|&who| {
+    /// There can be more than one only while sides deploy in secret.
+    fn starters_at(&self, square: Square) -> impl Iterator<Item = CombatantId> {
+        self.combatant_ids().filter(move |&who| {
             let combatant = self.combatant(who);
             combatant.start == square && !combatant.is_reserve()
         })
@@ -50,8 +60,8 @@ impl Level {
     }
 
     pub fn deployable_at(&self, side: SideId, square: Square) -> Option<CombatantId> {
-        self.starter_at(square)
-            .filter(|who| self.deployable(side).contains(who))
+        self.starters_at(square)
+            .find(|who| self.deployable(side).contains(who))
     }
 
     pub fn can_deploy_on(&self, side: SideId, square: Square) -> bool {
@@ -59,7 +69,8 @@ impl Level {
             .side(side)
             .deployment
             .is_some_and(|area| area.contains(square));
-        is_inside && (self.is_vacant(square) || self.deployable_at(side, square).is_some())
+        is_inside
+            && (self.looks_vacant_to(side, square) || self.deployable_at(side, square).is_some())
     }
 
     /// Changes places with any of its side who is there. False if it may not start there.
@@ -67,11 +78,28 @@ impl Level {
         let side = self.combatant(who).side;
         let is_allowed = self.deployable(side).contains(&who) && self.can_deploy_on(side, square);
         if is_allowed {
-            if let Some(other) = self.starter_at(square) {
+            if let Some(other) = self.deployable_at(side, square) {
                 self.combatants[other.index()].start = self.combatant(who).start;
             }
             self.combatants[who.index()].start = square;
         }
         is_allowed
+    }
+
+    /// Ends a secret deployment. Anyone who has chosen a square that an unseen rival is on takes the nearest vacant
+    /// one, in its own area if there is room. `before` is the level as it was until then, and whoever has not moved stays.
+    pub fn separate_starters(&mut self, before: &Self) {
+        for who in before.combatant_ids() {
+            let Combatant { start, side, .. } = *self.combatant(who);
+            if start == before.combatant(who).start || self.starters_at(start).count() < 2 {
+                continue;
+            }
+            let area = self.side(side).deployment;
+            let is_outside = |square| !area.is_some_and(|area| area.contains(square));
+            let vacant = self.map.squares().filter(|&square| self.is_vacant(square));
+            let nearest = vacant.min_by_key(|&square| (is_outside(square), square.distance(start)));
+            self.combatants[who.index()].start =
+                nearest.expect("there was a square for everyone before");
+        }
     }
 }

@@ -22,14 +22,14 @@ impl Format {
         all.find(|format| format.word() == document.text)
     }
 
-    fn noun(self) -> String {
+    pub fn noun(self) -> String {
         self.word().to_lowercase()
     }
 
     fn advice(self) -> &'static str {
         match self {
             Self::Level => "play it with `driftfire play`",
-            Self::Pack => "lay it over one with --with",
+            Self::Pack => "lay it over one with --with, or open it with `driftfire edit`",
             Self::Squad => "give it to a side with --squad",
             Self::Voyage => "try it with `driftfire voyage`",
         }

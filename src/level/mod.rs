@@ -33,6 +33,7 @@ mod syntax;
 mod teams;
 #[cfg(test)]
 pub mod tests;
+mod tidy;
 mod warnings;
 mod write;
 
@@ -50,7 +51,8 @@ pub use node::{Node, Shape};
 pub use object::{Body, Object, ObjectId, ObjectKind};
 pub use pack::Pack;
 pub use problem::{Problem, Problems, find, printable, suggestion};
-pub use set::Override;
+pub use set::{Override, split_assignment};
 pub use source::{Loaded, OpenError, Source};
 pub use squad::Squad;
+pub use syntax::with_plain_blanks;
 pub use teams::{Allegiance, SideSet};

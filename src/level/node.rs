@@ -211,6 +211,24 @@ impl Node {
         }
     }
 
+    /// Its text as a name. A line break that was pasted in with it is dropped, or becomes a space between words.
+    pub fn one_line(&self) -> String {
+        if !self.text.contains('\n') {
+            return self.text.clone();
+        }
+        let lines = self
+            .text
+            .lines()
+            .map(str::trim)
+            .filter(|line| !line.is_empty());
+        lines.collect::<Vec<_>>().join(" ")
+    }
+
+    /// Its `name` field, on one line.
+    pub fn name(&self) -> String {
+        self.get("name").map(Self::one_line).unwrap_or_default()
+    }
+
     /// The text of a field, or nothing if it is absent.
     pub fn text_of(&self, key: &str) -> &str {
         self.get(key).map_or("", |field| &field.text)

@@ -54,7 +54,7 @@ described!(Pane {
 });
 
 /// A place in the level's list of objects.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct ObjectId(pub u16);
 
 impl ObjectId {
@@ -64,7 +64,7 @@ impl ObjectId {
 }
 
 /// Anything that can be attacked or pushed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Body {
     Object(ObjectId),
@@ -172,10 +172,7 @@ pub fn object_names(nodes: &[Node]) -> Vec<String> {
         let count = counts.entry(&node.text).or_default();
         *count += 1;
         let numbered = || format!("{} {count}", node.text);
-        names.push(
-            node.get("name")
-                .map_or_else(numbered, |name| name.text.clone()),
-        );
+        names.push(node.get("name").map_or_else(numbered, Node::one_line));
     }
     names
 }

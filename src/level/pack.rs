@@ -9,18 +9,29 @@ use super::catalogue::MAX_ENTRIES;
 use super::model::MAX_NAME;
 use super::node::Origin;
 use super::reader::{Reader, names};
-use super::{Node, OpenError, Problems, Shape, Source};
+use super::{Format, Node, OpenError, Problem, Problems, Shape, Source};
 use crate::rules::field::{CatalogueSection, Described, Kind, described};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/packs");
 
-described!(Label {
+described!(PackLabel {
     "" {
         #[required] name: String = String::new(), Kind::Text(MAX_NAME), "", "The pack's title.";
         about: String = String::new(), Kind::Text(4000), "", "What it does, in words for players.";
         version: i32 = 1, Kind::Whole(1, 1), "", "The version of the format.";
     }
 });
+
+/// The parts of a level that a pack can have.
+fn part_keys() -> impl Iterator<Item = &'static str> + Clone {
+    ["rules", "parameters", "house_rules"]
+        .into_iter()
+        .chain(CatalogueSection::ALL.map(CatalogueSection::key))
+}
+
+fn is_part(field: &Node) -> bool {
+    part_keys().any(|key| key == field.key)
+}
 
 /// Whether its entries are sound can be told only once it lies on a level.
 #[derive(Clone, Debug, PartialEq)]
@@ -34,26 +45,54 @@ pub struct Pack {
 impl Pack {
     /// The file at this path if there is one, or else the built-in pack of this name.
     pub fn open(path_or_name: &Path) -> Result<Self, OpenError> {
-        Ok(Self::read(Source::open_among(
-            &BUILT_IN,
-            "pack",
-            path_or_name,
-        )?)?)
+        let source = Source::open_among(&BUILT_IN, "pack", path_or_name)?;
+        Ok(Self::read(source)?)
+    }
+
+    pub fn built_in_sources() -> impl Iterator<Item = Source> {
+        Source::all_in(&BUILT_IN)
     }
 
     #[cfg(any(feature = "game", test))]
     pub fn built_in() -> impl Iterator<Item = Self> {
-        Source::all_in(&BUILT_IN)
+        Self::built_in_sources()
             .map(|source| Self::read(source).expect("a test reads the built-in packs"))
     }
 
+    /// Whether a document is meant as a pack. Neither a pack nor a level has to begin with its kind.
+    pub fn is_in(document: &Node) -> bool {
+        let has_a_board = document.get("map").is_some() || !document.list("sides").is_empty();
+        let is_unnamed_record = document.text.is_empty() && document.shape == Shape::Record;
+        Format::of(document) == Some(Format::Pack) || (is_unnamed_record && !has_a_board)
+    }
+
     pub fn read(source: Source) -> Result<Self, Problems> {
-        let mut document = source.parse()?;
+        let (mut pack, problems) = Self::from_document(&source.parse()?);
+        if !problems.is_empty() {
+            return Err(Problems::new(&source, problems));
+        }
+        let source = Arc::new(source);
+        for part in &mut pack.parts {
+            part.visit_mut(&mut |node| {
+                for origin in [&mut node.origin, &mut node.key_origin] {
+                    if let Origin::File(span) = origin {
+                        *origin = Origin::Pack(source.clone(), span.clone());
+                    }
+                }
+            });
+        }
+        Ok(pack)
+    }
+
+    /// As much of a pack as can be read, and all that is wrong with it.
+    pub fn from_document(document: &Node) -> (Self, Vec<Problem>) {
+        let mut document = document.clone();
+        // The workbench of the second release added this to any pack that it saved.
+        document
+            .items
+            .retain(|part| part.key != "sides" || !part.items.is_empty());
         let mut reader = Reader::default();
-        let maps = ["parameters", "house_rules"]
-            .into_iter()
-            .chain(CatalogueSection::ALL.map(CatalogueSection::key));
-        let mut label = Label::default();
+        let mut label = PackLabel::default();
         if !matches!(document.text.as_str(), "" | "Pack") {
             reader.report(
                 &document.origin,
@@ -62,36 +101,33 @@ impl Pack {
         } else if reader.record(
             &document,
             "a pack",
-            names(Label::FIELDS).chain(["rules"]).chain(maps.clone()),
+            names(PackLabel::FIELDS).chain(part_keys()),
         ) {
             label = reader.described(&document, &label);
-            for key in maps {
+            for key in part_keys().filter(|&key| key != "rules") {
                 reader.items(document.get(key), Shape::Map, MAX_ENTRIES);
             }
             if let Some(rules) = document.get("rules") {
                 reader.record(rules, "`rules`", names(crate::rules::Rules::FIELDS));
             }
         }
-        if !reader.problems.is_empty() {
-            return Err(Problems::new(&source, reader.problems));
-        }
-        let source = Arc::new(source);
-        document.visit_mut(&mut |node| {
-            for origin in [&mut node.origin, &mut node.key_origin] {
-                if let Origin::File(span) = origin {
-                    *origin = Origin::Pack(source.clone(), span.clone());
-                }
-            }
-        });
-        document
-            .items
-            .retain(|part| !names(Label::FIELDS).any(|name| name == part.key));
-        Ok(Self {
+        document.items.retain(is_part);
+        let pack = Self {
             name: label.name,
             about: label.about,
-
             parts: document.items,
-        })
+        };
+        (pack, reader.problems)
+    }
+
+    /// The document of a pack that has all of a level's rules, house rules and catalogue entries.
+    pub fn document_from_level(level: &Node, name: &str) -> Node {
+        let name: String = name.chars().take(MAX_NAME).collect();
+        let parts = level.items.iter().filter(|part| is_part(part)).cloned();
+        Node::record(
+            "Pack",
+            [Node::text(name).keyed("name")].into_iter().chain(parts),
+        )
     }
 
     /// Each of its entries replaces the level's of that name, or comes after the level's own.

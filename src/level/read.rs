@@ -168,7 +168,10 @@ fn map(reader: &mut Reader, list: &Node) -> Option<Map> {
         if length != width {
             reader.report(
                 &row.origin,
-                format!("row {y} of the map is {length} squares long, and the others are {width}"),
+                format!(
+                    "row {y} of the map is {} long, and the others are {width}",
+                    crate::wording::count(length as i64, "square")
+                ),
             );
         }
         let symbols = || row.text.trim_end().chars();

@@ -326,7 +326,7 @@ impl Reader {
         if node
             .text
             .chars()
-            .any(|c| is_command(c) && !(prose && matches!(c, '\n' | '\t')))
+            .any(|c| is_command(c) && c != '\n' && !(prose && c == '\t'))
         {
             return self.wrong(node, name, "plain text with no control characters");
         }
@@ -340,7 +340,7 @@ impl Reader {
                     .join("\n"),
             ),
             false if node.text.trim().is_empty() => self.wrong(node, name, "some text"),
-            false => Some(node.text.clone()),
+            false => Some(node.one_line()),
         }
     }
 

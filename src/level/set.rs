@@ -19,14 +19,24 @@ impl FromStr for Override {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let (path, value) = text
-            .split_once('=')
+        let (path, value) = split_assignment(text, |value| Node::parse(value).is_ok())
             .ok_or("write it as PATH=VALUE, such as rules.leftover_die=false")?;
         Ok(Self {
             path: path.trim().into(),
             value: value.trim().into(),
         })
     }
+}
+
+/// Splits `NAME=VALUE`. Either may have an `=` of its own, so it splits at the first that a sound value follows.
+pub fn split_assignment(text: &str, is_value: impl Fn(&str) -> bool) -> Option<(&str, &str)> {
+    let splits = text
+        .match_indices('=')
+        .map(|(at, _)| (&text[..at], &text[at + 1..]));
+    /// More than a name of the greatest length can have.
+    const MOST_TRIES: usize = 2 * super::MAX_NAME;
+    let sound = splits.take(MOST_TRIES).find(|(_, value)| is_value(value));
+    sound.or_else(|| text.split_once('='))
 }
 
 impl fmt::Display for Override {
@@ -206,6 +216,6 @@ fn by_name(nodes: &[Node], subject: fn(usize) -> Subject) -> Vec<(String, Subjec
     nodes
         .iter()
         .enumerate()
-        .map(|(index, node)| (node.text_of("name").into(), subject(index)))
+        .map(|(index, node)| (node.name(), subject(index)))
         .collect()
 }

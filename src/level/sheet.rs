@@ -1,4 +1,4 @@
-//! The described fields of one thing in a level's document, for forms, `--set` and tidy saving.
+//! The described fields of one thing in a level's document, for forms and `--set`.
 
 use std::collections::BTreeSet;
 
@@ -8,9 +8,11 @@ pub use super::combatant::NAMED_SKILLS;
 use super::likeness::Shelf;
 pub use super::object::OBJECT_KINDS;
 use super::object::{Canister, Cargo, Console, Door, Pane, object_names};
+use super::pack::PackLabel;
 use super::reader::Reader;
 pub use super::reader::square;
-use super::{Allegiance, Header, Node, Profile, Shape};
+pub use super::tidy::tidy;
+use super::{Allegiance, Header, Node, Pack, Profile, Shape};
 use crate::rules::field::{CatalogueSection, Described, Field, Setting};
 use crate::rules::{Armour, Grenade, Gun, Melee, Modification, Rules, Shell};
 
@@ -34,7 +36,7 @@ pub struct Row {
     pub value: Setting,
     /// What it is when the level does not give it: the field's default, or the value of a template or of
     /// what it is like. `None` if it must be given.
-    fallback: Option<Setting>,
+    pub(super) fallback: Option<Setting>,
     /// What it can be reset to: the built-in entry's value, or else the fallback.
     pub default: Option<Setting>,
 }
@@ -111,11 +113,11 @@ pub fn combatants(document: &Node) -> Vec<(String, Subject)> {
             .map(move |member| (side, member))
     });
     members
-        .map(|(side, (place, node))| (node.text_of("name").into(), Subject::Combatant(side, place)))
+        .map(|(side, (place, node))| (node.name(), Subject::Combatant(side, place)))
         .collect()
 }
 
-fn value_in(node: Option<&Node>, field: &Field) -> Option<Setting> {
+pub(super) fn value_in(node: Option<&Node>, field: &Field) -> Option<Setting> {
     let mut reader = Reader::default();
     // What is left of a list with a mistake in it must not pass for the list.
     let setting = reader
@@ -131,7 +133,7 @@ fn value_in(node: Option<&Node>, field: &Field) -> Option<Setting> {
 }
 
 impl Subject {
-    fn own_node<'a>(&self, document: &'a Node) -> Option<&'a Node> {
+    pub(super) fn own_node<'a>(&self, document: &'a Node) -> Option<&'a Node> {
         match self {
             Self::Header => Some(document),
             Self::Rules => document.get("rules"),
@@ -148,7 +150,7 @@ impl Subject {
         }
     }
 
-    fn built_in(&self) -> Option<&'static Node> {
+    pub(super) fn built_in(&self) -> Option<&'static Node> {
         matches!(self, Self::Entry(..))
             .then(|| self.own_node(&BUILT_IN))
             .flatten()
@@ -206,6 +208,7 @@ impl Subject {
         let node = self.node(document);
         let model = self.shelf(document).and_then(|shelf| shelf.model_of(node?));
         let fallbacks = match self {
+            Self::Header if Pack::is_in(document) => defaults::<PackLabel>(),
             Self::Header => defaults::<Header>(),
             Self::Rules => defaults::<Rules>(),
             Self::Entry(shelf, _) => entry_fields(
@@ -242,6 +245,29 @@ impl Subject {
         fallbacks.into_iter().map(row).collect()
     }
 
+    /// Its rows in a pack that lies over `level`. A field that the pack leaves out has the level's value.
+    pub fn rows_in_pack(&self, pack: &Node, level: &Node) -> Vec<Row> {
+        let builds_on_level = match self {
+            Self::Rules => true,
+            Self::Entry(_, id) => self
+                .own_node(pack)
+                .is_none_or(|own| own.text_of("like") == id),
+            _ => return self.rows(pack),
+        };
+        let mut whole = level.clone();
+        Pack::from_document(pack).0.lay_over(&mut whole);
+        let mut rows = self.rows(&whole);
+        for (row, without) in rows
+            .iter_mut()
+            .zip(self.rows(level))
+            .filter(|_| builds_on_level)
+        {
+            row.fallback = Some(without.value);
+            row.default.clone_from(&row.fallback);
+        }
+        rows
+    }
+
     /// Gives a field a value, leaving it out of the file if that would say the same.
     pub fn set(&self, document: &mut Node, row: &Row, value: &Setting) {
         match self.node_mut(document) {
@@ -250,105 +276,4 @@ impl Subject {
             None => {}
         }
     }
-}
-
-/// Takes out whatever only repeats a default, unless a comment hangs on it.
-pub fn tidy(document: &mut Node) {
-    let own = |shelf: CatalogueSection| {
-        document
-            .list(shelf.key())
-            .iter()
-            .map(move |entry| Subject::Entry(shelf, entry.key.clone()))
-    };
-    let entries: Vec<_> = CatalogueSection::ALL.into_iter().flat_map(own).collect();
-    let members = combatants(document)
-        .into_iter()
-        .chain(objects(document))
-        .map(|(_, subject)| subject);
-    for subject in entries
-        .iter()
-        .cloned()
-        .chain(members)
-        .chain((0..document.list("sides").len()).map(Subject::Side))
-        .chain([Subject::Header, Subject::Rules])
-    {
-        let rows = subject.rows(document);
-        let Some(node) = subject.node_mut(document) else {
-            continue;
-        };
-        for row in rows.iter().filter(|row| row.fallback.is_some()) {
-            let bare = node
-                .get(row.field.name)
-                .is_some_and(|given| given.comment_count() == 0);
-            if bare && value_in(Some(node), row.field) == row.fallback {
-                node.remove(row.field.name);
-            }
-        }
-    }
-    for subject in entries {
-        let (Subject::Entry(shelf, id), Some(own), Some(original)) =
-            (&subject, subject.own_node(document), subject.built_in())
-        else {
-            continue;
-        };
-        let rows = subject.rows(document);
-        let unchanged = rows
-            .iter()
-            .all(|row| row.default.as_ref() == Some(&row.value));
-        let sound = rows
-            .iter()
-            .filter(|row| value_in(Some(own), row.field).is_some())
-            .count()
-            == own.items.len() - usize::from(own.text_of("like") == id);
-        let is_same_kind = subject
-            .spelt_out(document)
-            .is_some_and(|own| own.text == original.text);
-        if unchanged && sound && is_same_kind && own.comment_count() == 0 {
-            document.entry(shelf.key(), Shape::Map).remove(id);
-        }
-    }
-    let is_padding = |node: &Node| {
-        let optional = [
-            "rules",
-            "gravity_zones",
-            "objects",
-            "goals",
-            "parameters",
-            "house_rules",
-        ]
-        .into_iter()
-        .chain(CatalogueSection::ALL.map(CatalogueSection::key));
-        node.items.is_empty()
-            && node.comment_count() == 0
-            && optional.into_iter().any(|key| key == node.key)
-    };
-    document.items.retain(|node| !is_padding(node));
-    for side in &mut document.entry("sides", Shape::List).items {
-        side.items.retain(|node| !is_padding(node));
-    }
-    const ORDER: &[&str] = &[
-        "version",
-        "name",
-        "briefing",
-        "theme",
-        "gravity",
-        "fog",
-        "round_limit",
-        "map",
-        "gravity_zones",
-        "objects",
-        "rules",
-        "parameters",
-        "house_rules",
-        "weapons",
-        "armour",
-        "grenades",
-        "templates",
-    ];
-    document.items.sort_by_key(|node| {
-        ORDER
-            .iter()
-            .position(|&key| key == node.key)
-            .unwrap_or(ORDER.len())
-    });
 }

@@ -19,6 +19,7 @@ pub mod range;
 pub mod recoil;
 mod roller;
 mod rulebook;
+pub mod sampling;
 pub mod stun;
 
 pub use decimal::Decimal;

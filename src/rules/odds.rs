@@ -1,4 +1,4 @@
-//! Exact odds, from the same arithmetic as the roll. Nothing here samples.
+//! Exact odds, from the same arithmetic as the roll. `sampling.rs` has what is too slow to work out exactly.
 
 use std::collections::BTreeMap;
 
@@ -17,6 +17,8 @@ pub struct Odds {
     pub kill: f64,
     /// The chance that the target is knocked down.
     pub knockdown: f64,
+    /// How many trials `damage` and `kill` were counted from, or `None` if they are exact. `hits` always is.
+    pub samples: Option<u32>,
 }
 
 impl Odds {
@@ -50,6 +52,12 @@ impl Odds {
         self.kill += weight * damage.kill();
     }
 
+    /// Adds a case of this `weight` in which the target loses exactly `lost` hit points.
+    pub fn add_loss(&mut self, weight: f64, lost: usize) {
+        self.damage.resize(self.damage.len().max(lost + 1), 0.0);
+        self.damage[lost] += weight;
+    }
+
     /// Adds a case that comes about with the chance `weight`.
     pub fn mix_in(&mut self, weight: f64, case: &Self) {
         for (sums, chances) in [
@@ -63,6 +71,7 @@ impl Odds {
         }
         self.kill += weight * case.kill;
         self.knockdown += weight * case.knockdown;
+        self.samples = self.samples.or(case.samples);
     }
 }
 
@@ -344,6 +353,18 @@ impl Volley {
                 runs.chain([Run::plain([miss])]).collect()
             }
         }
+    }
+
+    /// The chance of each number of hits, as in [`Odds::hits`].
+    pub fn hit_chances(&self, rules: &Rules, adjust: &impl Adjust) -> Vec<f64> {
+        let mut all = Vec::new();
+        for run in self.runs(rules, adjust) {
+            all.resize(all.len().max(run.first.len() + run.chances.len()), 0.0);
+            for (sum, chance) in all[run.first.len()..].iter_mut().zip(&run.chances) {
+                *sum += chance;
+            }
+        }
+        all
     }
 
     /// As [`Run::land`], over all of the volley's runs.

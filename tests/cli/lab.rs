@@ -227,12 +227,12 @@ fn a_printed_replay_command_plays_the_battle_that_it_names() {
 }
 
 #[cfg(target_os = "linux")]
-#[test]
-fn ctrl_c_prints_the_battles_done_so_far() {
+fn interrupted(folder: &Folder, format: &str) -> crate::program::Reply {
     use std::process::Stdio;
 
-    let folder = Scene::duel().folder();
-    let mut command = folder.command("sim level.ron --games 10000000 --threads 1 --json");
+    let mut command = folder.command(&format!(
+        "sim level.ron --games 10000000 --threads 1 {format}"
+    ));
     let child = command
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())
@@ -249,8 +249,31 @@ fn ctrl_c_prints_the_battles_done_so_far() {
         std::thread::sleep(std::time::Duration::from_millis(20));
     }
     folder.shell(&format!("kill -INT {}", child.id())).text();
-    let reply = crate::program::Reply::from(child.wait_with_output().unwrap());
-    let partial: Value = serde_json::from_str(&reply.out).unwrap();
+    child.wait_with_output().unwrap().into()
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn ctrl_c_prints_the_battles_done_so_far_and_marks_them_as_unfinished() {
+    let folder = Scene::duel().folder();
+    let csv = interrupted(&folder, "--csv");
+    let last_cells: Vec<_> = csv
+        .out
+        .lines()
+        .filter_map(|line| line.rsplit(',').next())
+        .collect();
+    assert_eq!(
+        (csv.status, last_cells),
+        (Some(130), vec!["finished", "false", "false"])
+    );
+
+    let reply = interrupted(&folder, "--json");
+    assert_eq!(reply.status, Some(130));
+    let mut partial: Value = serde_json::from_str(&reply.out).unwrap();
+    assert_eq!(
+        std::mem::replace(&mut partial["finished"], true.into()),
+        false
+    );
     let games = partial["games"].as_u64().unwrap();
     assert!(
         reply.err.contains(&format!("Stopped after {games} of")),
@@ -299,4 +322,101 @@ fn wide_and_combining_letters_keep_a_table_s_columns_in_line() {
     for row in ["名前       Red", "Zoe\u{308}y       Red", "Bobo       Blue"] {
         assert!(tables.contains(row), "{tables}");
     }
+}
+
+#[test]
+fn every_attack_is_one_deed_though_it_is_dived_away_from_or_split() {
+    let sim = Folder::new()
+        .call("sim reference --games 200 --json")
+        .json();
+    let total = |list: &str, field: &str, kinds: &[&str]| -> u64 {
+        let wanted = items(&sim[list])
+            .iter()
+            .filter(|it| kinds.is_empty() || kinds.iter().any(|kind| it["kind"] == *kind));
+        wanted.map(|it| it[field].as_u64().unwrap()).sum()
+    };
+    assert!(total("deeds", "count", &["dive"]) > 200);
+    assert_eq!(
+        sim["gun_attacks"],
+        total("deeds", "count", &["shot", "burst"])
+    );
+
+    // Blows that do no harm go on for all twenty rounds, and every action is one strike.
+    let boxer = r#"weapons: [], grenades: [], speed: 0, skills: {"martial_arts": 20}"#;
+    let ring = (Scene::duel().apart(1).with("Ada", boxer).with("Bo", boxer))
+        .with("rules", r#"unarmed_damage: "1""#);
+    let folder = ring.folder();
+    let log = folder.call("run level.ron --json").log();
+    let mut attacks_by_action = log.events.split(|event| event["event"] == "activation");
+    let is_attack = |event: &Value| event["event"] == "attack";
+    assert!(
+        attacks_by_action
+            .clone()
+            .any(|action| action.iter().filter(|it| is_attack(it)).count() == 2)
+    );
+    let actions = attacks_by_action
+        .by_ref()
+        .filter(|action| action.iter().any(is_attack))
+        .count();
+    let sim = folder.call("sim level.ron --games 1 --json").json();
+    let blows = items(&sim["deeds"])
+        .iter()
+        .filter(|it| it["kind"] == "strike" || it["kind"] == "overbear");
+    assert_eq!(
+        blows.map(|it| it["count"].as_u64().unwrap()).sum::<u64>(),
+        actions as u64
+    );
+}
+
+#[test]
+fn every_kind_of_result_tells_of_rules_that_were_cut_off() {
+    let echo = r#"On(event: Hit, then: [Heal(who: Target, hp: 100), Blast(grenade: "flashbang", at: Target)])"#;
+    let folder = Scene::duel()
+        .with("level", "round_limit: 2")
+        .with("gun", "accuracy: 200")
+        .ruled(&[echo])
+        .folder();
+    for question in [
+        "sim",
+        "compare --set combatants.Ada.hp=50",
+        "sweep --vary combatants.Ada.hp=50,60",
+        "explain --expert-games 0",
+        "tune --vary combatants.Ada.hp=50,60 --side Red",
+    ] {
+        let ask = |format: &str| folder.call(&format!("{question} level.ron --games 3 {format}"));
+        let text = ask("--report report.html");
+        let report = String::from_utf8(folder.read("report.html")).unwrap();
+        for told in [&text.err, &text.out, &report] {
+            assert!(
+                told.contains("the house rules ran away") && told.contains("`rule_1`"),
+                "{question}: {told}"
+            );
+        }
+        let runaways = &ask("--json").json()["runaways"];
+        assert!(runaways["battles"].as_u64() > Some(0) && runaways["rules"][0] == "rule_1");
+        assert!(
+            ask("--csv")
+                .text()
+                .lines()
+                .next()
+                .unwrap()
+                .ends_with(",runaway_battles")
+        );
+    }
+    let sound = Folder::new()
+        .call("sim reference --with morale --games 5 --json")
+        .json();
+    assert_eq!(
+        sound["runaways"],
+        serde_json::json!({"battles": 0, "out_of": 5, "rules": []})
+    );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_report_that_cannot_be_written_is_refused_before_the_battles() {
+    // Not even root can make a file there. A billion battles would not end.
+    Folder::new()
+        .call("sim reference --games 1000000000 --report /proc/report.html")
+        .fails_with(&["cannot write the report"]);
 }

@@ -406,3 +406,42 @@ fn a_report_stands_alone_keeps_names_as_text_and_gives_the_command_that_repeats_
         );
     }
 }
+
+#[test]
+fn tune_never_says_that_no_value_will_do_when_one_will_though_a_confirmation_fails() {
+    let mut second_tries = 0;
+    for seed in (0..80).map(|place| place * 10_000) {
+        let tuned = coin(&format!(
+            "tune --vary parameters.luck=0..100 --side Red --target 0.6 --games 200 --seed {seed}"
+        ));
+        assert_eq!(
+            json!([tuned["found"], tuned["ruled_out"]]),
+            json!([true, false]),
+            "{seed}: {tuned}"
+        );
+        second_tries += u32::from(tuned["fresh_seed"] != seed + 200);
+    }
+    assert!(
+        second_tries > 0,
+        "no confirmation failed, so this shows nothing"
+    );
+}
+
+#[test]
+fn explain_calls_a_level_even_only_with_the_battles_to_show_it() {
+    let verdict = |luck: u32, expert_games: u32, seed: u32| {
+        let flags = format!(
+            "--set parameters.luck={luck} --games 60 --expert-games {expert_games} --effort 1 --seed {seed}"
+        );
+        let explained = coin(&format!("explain {flags}"));
+        json!([explained["favourite"], explained["stronger"]["verdict"]])
+    };
+    for seed in (0..10).map(|place| place * 1000) {
+        assert_ne!(verdict(60, 50, seed), json!([null, "holds"]), "{seed}");
+    }
+    let even = coin("explain --set parameters.luck=50 --games 1500 --expert-games 1500 --effort 1");
+    assert_eq!(
+        json!([even["favourite"], even["stronger"]["verdict"]]),
+        json!([null, "holds"])
+    );
+}

@@ -80,3 +80,73 @@ fn a_level_written_as_json_is_called_that() {
         }
     }
 }
+
+#[test]
+fn no_break_spaces_between_values_are_spaces_in_levels_and_order_files() {
+    let play = |blank: &str| {
+        let folder = Folder::with_level(Scene::duel().text().replace(": ", &format!(":{blank}")));
+        folder.write(
+            "orders.ron",
+            format!("[{blank}Fire(target:{blank}\"Bo\",{blank}weapon: \"gun\")]"),
+        );
+        let level = folder.call("run level.ron --orders orders.ron --dice 10,10,1,1,1 --json");
+        level.log().digest()
+    };
+    for blank in ["\u{a0}", "\u{202f}", "\u{3000}", "\u{200b} "] {
+        assert_eq!(play(blank), play(" "), "{blank:?}");
+    }
+}
+
+#[test]
+fn a_curly_quote_is_named_on_its_own_line() {
+    for quoted in ["“Bo”", "\"Bo”", "“Bo\"", "‘Bo’"] {
+        let folder = Scene::duel().folder();
+        folder.write(
+            "orders.ron",
+            format!("[\nFire(target: {quoted}, weapon: \"gun\"),\nEnd]"),
+        );
+        let run = folder.call("run level.ron --orders orders.ron");
+        run.fails_with(&["orders.ron:2:", "curly quote"]);
+        let level = Folder::with_level(format!(
+            "Level(version: 1, briefing: \"“Go”, she said.\",\nname: {quoted},\nmap: [\".\"])"
+        ));
+        level
+            .call("check level.ron")
+            .fails_with(&["level.ron:2:", "curly quote"]);
+    }
+}
+
+#[test]
+fn a_line_break_that_was_pasted_in_with_a_name_is_no_part_of_it() {
+    let with_goal = Scene::duel().with("Red", "goals: [Kill(\"Bo\")]").text();
+    let folder = Folder::with_level(with_goal.replace("name: \"Bo\"", "name: \"Bo\r\n\""));
+    let log = folder
+        .call("run level.ron --set combatants.Bo.hp=7 --json")
+        .log();
+    assert_eq!(log.of("Bo")["name"], "Bo");
+}
+
+#[test]
+fn a_name_with_an_equals_sign_can_be_set_varied_and_given_a_squad() {
+    let folder = Folder::with_level(
+        Scene::duel()
+            .text()
+            .replace("\"Bo\"", "\"E=mc2\"")
+            .replace("\"Blue\"", "\"B=2\""),
+    );
+    folder.write_orders(&[]);
+    let log = folder
+        .call("run level.ron --orders orders.ron --set combatants.E=mc2.hp=7 --json")
+        .log();
+    assert_eq!(log.of("E=mc2")["hp"], 7);
+    let sweep = folder
+        .call("sweep level.ron --vary combatants.E=mc2.hp=7..8 --games 1 --json")
+        .json();
+    assert_eq!(sweep["path"], "combatants.E=mc2.hp");
+    assert!(
+        folder
+            .call("check level.ron --set name=\"a=b\" --squad B=2=marines")
+            .text()
+            .contains(": a=b,")
+    );
+}

@@ -310,13 +310,33 @@ fn a_runaway_stops_after_1000_effects_and_the_next_order_starts_afresh() {
 }
 
 #[test]
-fn exactly_1000_effects_are_no_runaway() {
+fn rules_with_no_loop_are_not_cut_off_however_many_effects_or_combatants_there_are() {
     let rule = format!("On(event: ActionEnd, then: [{}])", [COUNT; 25].join(", "));
-    let log = counting().ruled(&[rule.as_str(); 40]).play(&[END], &[]);
-    assert_eq!((count(&log), log.has("runaway")), (1000, false));
     let log = counting().ruled(&[rule.as_str(); 41]).play(&[END], &[]);
-    assert_eq!(count(&log), 1000);
-    assert_eq!(log.names("runaway", "rule"), ["rule_41"]);
+    assert_eq!((count(&log), log.has("runaway")), (1025, false));
+
+    let side = |side: usize| {
+        let member = |place: usize| {
+            format!(
+                r#"(name: "C{side}-{place}", at: ({}, {}))"#,
+                place % 32,
+                2 * side + place / 32
+            )
+        };
+        let members: Vec<_> = (0..64).map(member).collect();
+        format!(r#"(name: "S{side}", combatants: [{}])"#, members.join(", "))
+    };
+    let folder = crate::program::Folder::with_level(format!(
+        r#"Level(version: 1, name: "Throng", map: {:?}, sides: [{}], house_rules: {{
+            "muster": On(event: RoundStart, each: Actor, then: [Tag(who: Actor, tag: "a"), Tag(who: Actor, tag: "b")])}})"#,
+        vec![".".repeat(32); 16],
+        (0..8).map(side).collect::<Vec<_>>().join(", ")
+    ));
+    folder.write_orders(&[]);
+    let log = folder
+        .call("run level.ron --orders orders.ron --json")
+        .log();
+    assert_eq!((log.all("tag").len(), log.has("runaway")), (1024, false));
 }
 
 #[test]

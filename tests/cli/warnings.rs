@@ -165,3 +165,154 @@ fn no_built_in_level_draws_a_warning() {
         );
     }
 }
+
+fn with_parts(level: &str, parts: &str) -> String {
+    level.replace("round_limit: 10,", &format!("round_limit: 10, {parts},"))
+}
+
+#[test]
+fn a_goal_behind_what_can_never_be_crossed() {
+    let corridor = with_goal("Reach(from: (6, 0), to: (6, 0))").replace(
+        r#""...#...~.", "...#...~.", "#,
+        r#""...#...~.", ".......~.", "#,
+    );
+    for plug in ["Console(at: (3, 1))", "Pane(at: (3, 1))"] {
+        assert_warns(
+            &with_parts(&corridor, &format!("objects: [{plug}]")),
+            5,
+            "sealed off",
+        );
+    }
+    for gate in [
+        "Console(at: (3, 1), hp: 5)",
+        "Door(at: (3, 1), locked: true)",
+        "Cargo(at: (3, 1))",
+    ] {
+        assert_eq!(
+            warnings(&with_parts(&corridor, &format!("objects: [{gate}]"))),
+            [],
+            "{gate}"
+        );
+    }
+}
+
+#[test]
+fn parts_of_a_goal_that_cannot_all_be_met() {
+    let with = |goal: &str| {
+        with_parts(
+            &with_goal(goal),
+            r#"objects: [Console(at: (2, 2), name: "Helm", hp: 5)]"#,
+        )
+    };
+    let exit = |count| format!("Escape(from: (2, 0), to: (2, 0), count: {count})");
+    for (goal, words) in [
+        (
+            "InOrder([Survive(rounds: 6), Survive(rounds: 5)])".into(),
+            "take 11 rounds",
+        ),
+        (
+            r#"InOrder([Destroy("Helm"), All([Use("Helm")])])"#.into(),
+            "uses Helm after destroying it",
+        ),
+        (
+            format!("All([{}, {}])", exit(2), exit(1)),
+            "need 3 to leave",
+        ),
+        (
+            format!(r#"InOrder([{}, Use("Helm")])"#, exit(2)),
+            "everyone has left",
+        ),
+    ] {
+        assert_warns(&with(&goal), 5, words);
+    }
+    for goal in [
+        "InOrder([Survive(rounds: 5), Survive(rounds: 5)])",
+        "All([Survive(rounds: 6), Survive(rounds: 6)])",
+        r#"InOrder([Use("Helm"), Destroy("Helm")])"#,
+    ] {
+        assert_eq!(warnings(&with(goal)), [], "{goal}");
+    }
+}
+
+#[test]
+fn a_reserve_that_only_its_own_side_can_call() {
+    let level = |when: &str| {
+        let rule = format!(
+            r#"house_rules: {{"alarm": On(event: ActionEnd, when: {when:?}, then: [Arrive("watch")])}}"#
+        );
+        with_parts(LEVEL, &rule).replace(
+            "at: (5, 1))",
+            r#"at: (5, 1)), (name: "Bea", at: (5, 0), reserve: "watch")"#,
+        )
+    };
+    for when in ["actor.side == 'Blue'", "actor.name == 'Bob' and round > 2"] {
+        assert_warns(&level(when), 6, "only an act of its own side calls");
+    }
+    assert_eq!(warnings(&level("actor.side == 'Blue' or round > 5")), []);
+}
+
+#[test]
+fn a_rule_or_an_effect_that_can_never_act() {
+    let with = |rule: &str| {
+        with_parts(
+            LEVEL,
+            &format!(r#"parameters: {{"half": 0.5, "off": 0}}, house_rules: {{"r": {rule}}}"#),
+        )
+    };
+    let on = |fields: &str, effect: &str| with(&format!("On({fields}, then: [{effect}])"));
+    let trip = "KnockDown(who: Target)";
+    for (level, words) in [
+        (on("event: Hit, chance: 0.5", trip), "is a percentage"),
+        (
+            on(r#"event: Hit, chance: "1 / 3""#, trip),
+            "is a percentage",
+        ),
+        (on(r#"event: Hit, chance: "half""#, trip), "is a percentage"),
+        (on("event: Out", "Heal(who: Target, hp: 5)"), "has fallen"),
+        (on("event: Hit", "Heal(who: Target, hp: 0.5)"), "under 1"),
+        (
+            on("event: Hit", r#"Hurt(who: Target, damage: "-5")"#),
+            "under 1",
+        ),
+        (
+            on("event: Hit", "Push(who: Target, squares: 2)"),
+            "needs microgravity",
+        ),
+        (
+            on("event: Hit", r#"Untag(who: Target, tag: "ghost")"#),
+            "nobody is ever given",
+        ),
+        (on("event: Collision", trip), "`collisions` is off"),
+        (on("event: Use", "KnockDown(who: Actor)"), "no console"),
+        (
+            on(
+                "event: Enter(from: (3, 0), to: (3, 2))",
+                "KnockDown(who: Actor)",
+            ),
+            "all wall",
+        ),
+        (
+            with(r#"Change(number: Damage, set: "max(1, value * 0,5)")"#),
+            "as in 0.5",
+        ),
+    ] {
+        assert_warns(&level, 1, words);
+    }
+    for level in [
+        on("event: Hit, chance: 1", trip),
+        on(
+            r#"event: Hit, chance: "off""#,
+            r#"Heal(who: Target, hp: "off")"#,
+        ),
+        on("event: Out, each: Target", "Heal(who: Target, hp: 5)"),
+        with(r#"Change(number: Damage, set: "max(1,5) + min(value, 0, 5)")"#),
+    ] {
+        assert_eq!(warnings(&level), [], "{level}");
+    }
+    for formula in ["value * 0,5", "abs(value * 0,5)"] {
+        let level = with(&format!("Change(number: Damage, set: {formula:?})"));
+        Folder::with_level(level)
+            .call("check level.ron")
+            .fails_with(&["as in 0.5"]);
+    }
+}

@@ -45,6 +45,10 @@ impl Desktop {
         desktop
     }
 
+    pub fn file(&self, name: &str) -> PathBuf {
+        self.home.path().join(name)
+    }
+
     pub fn data(&self) -> PathBuf {
         self.home.path().join("driftfire")
     }
@@ -58,10 +62,16 @@ impl Desktop {
         command
             .current_dir(&self.home)
             .env("DISPLAY", &self.display)
-            .env_remove("WAYLAND_DISPLAY");
+            .env_remove("WAYLAND_DISPLAY")
+            .env_remove("PULSE_SERVER");
         command.envs(
-            ["XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_RUNTIME_DIR"]
-                .map(|name| (name, self.home.path())),
+            [
+                "HOME",
+                "XDG_DATA_HOME",
+                "XDG_CONFIG_HOME",
+                "XDG_RUNTIME_DIR",
+            ]
+            .map(|name| (name, self.home.path())),
         );
         command
     }
@@ -85,15 +95,40 @@ impl Desktop {
 
     /// Sends Ctrl-C as a terminal does, and waits for the game to end.
     pub fn interrupt(&mut self) -> Output {
-        let game = self.game.take().unwrap();
+        let game = self.game.as_ref().unwrap().id().to_string();
         assert!(
             self.command("kill")
-                .args(["-INT", &game.id().to_string()])
+                .args(["-INT", &game])
                 .status()
                 .unwrap()
                 .success()
         );
-        game.wait_with_output().unwrap()
+        self.wait_for_the_end()
+    }
+
+    pub fn wait_for_the_end(&mut self) -> Output {
+        let stat = format!("/proc/{}/stat", self.game.as_ref().unwrap().id());
+        self.wait("the game ends", || {
+            std::fs::read_to_string(&stat).is_ok_and(|stat| stat.contains(") Z "))
+        });
+        self.game.take().unwrap().wait_with_output().unwrap()
+    }
+
+    /// The processor time that the game's threads have used: those that play sound, or all the others.
+    pub fn processor_ticks(&self, of_sound: bool) -> u64 {
+        let threads = std::fs::read_dir(format!("/proc/{}/task", self.game.as_ref().unwrap().id()));
+        let ticks = |thread: std::fs::DirEntry| {
+            let stat = std::fs::read_to_string(thread.path().join("stat")).ok()?;
+            let (name, fields) = stat.rsplit_once(") ")?;
+            let times = fields
+                .split(' ')
+                .skip(11)
+                .take(2)
+                .flat_map(str::parse::<u64>);
+            let is_sound = name.ends_with("(sound") || name.ends_with("(threaded-ml");
+            (is_sound == of_sound).then(|| times.sum::<u64>())
+        };
+        threads.unwrap().flatten().filter_map(ticks).sum()
     }
 
     /// The log of the one battle that has been autosaved, or nothing.
@@ -130,15 +165,7 @@ impl Desktop {
 
     /// Waits until the game has stopped using the processor, and so has dealt with all that it was sent.
     fn rest(&self) {
-        let stat = format!("/proc/{}/stat", self.game.as_ref().unwrap().id());
-        let ticks = || {
-            std::fs::read_to_string(&stat)
-                .unwrap()
-                .split(' ')
-                .skip(13)
-                .take(2)
-                .collect::<String>()
-        };
+        let ticks = || self.processor_ticks(false);
         self.wait("the game is at rest", || {
             let before = ticks();
             sleep(Duration::from_millis(300));

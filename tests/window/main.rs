@@ -5,6 +5,7 @@
 #![cfg(all(feature = "game", target_os = "linux"))]
 
 mod desktop;
+mod sound;
 
 use std::fs;
 use std::process::{Command, Output, Stdio};
@@ -25,6 +26,7 @@ const DUEL: &str = r#"Level(
 
 /// Bo stands on the middle square of the map, which is drawn at the middle of the board.
 const BO: (i32, i32) = (624, 335);
+const LEVEL_NAME: (i32, i32) = (1120, 140);
 const SAVE_AS: (i32, i32) = (1176, 19);
 
 #[test]
@@ -343,6 +345,29 @@ fn a_text_field_copies_and_pastes() {
     ]);
     desktop.wait("the copy is saved", || {
         desktop.levels().join("duel2.ron").exists()
+    });
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and xclip"]
+fn a_line_that_is_pasted_as_a_name_loses_its_line_break() {
+    let mut desktop = Desktop::new();
+    let path = desktop.levels().join("duel.ron");
+    fs::write(&path, DUEL).unwrap();
+    fs::write(desktop.file("copied"), "High\r\nnoon\r\n").unwrap();
+    desktop.launch(&["edit", path.to_str().unwrap()]);
+    let mut xclip = desktop.command("xclip");
+    xclip
+        .args(["-selection", "clipboard", "copied"])
+        .stdout(Stdio::null())
+        .stderr(Stdio::null());
+    assert!(xclip.status().unwrap().success());
+    desktop.click(LEVEL_NAME);
+    desktop.keys(&["ctrl+a", "ctrl+v", "ctrl+s"]);
+    desktop.wait("the name is saved", || {
+        fs::read_to_string(&path)
+            .unwrap()
+            .contains("name: \"High noon\",")
     });
 }
 

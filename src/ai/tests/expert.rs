@@ -2,7 +2,7 @@
 
 use super::{count, is_won_by};
 
-use crate::battle::tests::{Match, RED, saved_and_resumed};
+use crate::battle::tests::{BLUE, Match, RED, saved_and_resumed};
 use crate::battle::{Battle, Seat};
 use crate::level::tests::{for_seeds, load, random, staged};
 
@@ -32,6 +32,11 @@ fn it_beats_tactical_in_an_even_duel() {
         ED,
         &["combatants.Ada.xyber=0", r#"rules.initiative_dice="2d10""#],
     );
-    let wins = count(&level, [Seat::Expert, Seat::Tactical], 60, is_won_by(RED));
-    assert!(wins > 30, "{wins} of 60");
+    let as_red = count(&level, [Seat::Expert, Seat::Tactical], 150, is_won_by(RED));
+    let as_blue = count(&level, [Seat::Tactical, Seat::Expert], 150, is_won_by(BLUE));
+    // A player that was only as good would win more than 176 of 300 about once in a thousand tries.
+    assert!(
+        as_red + as_blue > 176,
+        "{as_red} and {as_blue}, of 150 each"
+    );
 }

@@ -156,6 +156,8 @@ impl Mirror {
         for kind in &wanted.registry.kinds {
             kind.forget_secret(view);
         }
+        // Bevy notes every component that is removed, until it is told that nobody will ask.
+        world.clear_trackers();
         self.follow_archetypes(world);
     }
 }

@@ -12,7 +12,7 @@ use super::type_table::TypeTable;
 use crate::battle::check::{Check, Propose};
 use crate::battle::mechanics::attacks::{AddModifiers, MakeVolley};
 use crate::battle::numbers::{Adjuster, Number};
-use crate::battle::schedule::Stage;
+use crate::battle::schedule::{ActionEnd, Stage};
 use crate::battle::status::Status;
 use crate::battle::{Fighter, View};
 use crate::level::{CombatantId, Level};
@@ -23,7 +23,7 @@ pub struct Registry {
     is_for_scripts: bool,
     handlers: Vec<Handler>,
     /// By whether the battle is under fog, whether it has physics, and its purpose.
-    run_orders: [[[OnceLock<RunOrder>; 3]; 2]; 2],
+    run_orders: [[[OnceLock<RunOrder>; 4]; 2]; 2],
     /// Those that the systems now being added are for.
     battles: Battles,
     pub(in crate::battle) kinds: Vec<Box<dyn Kind>>,
@@ -233,7 +233,11 @@ impl Registry {
     }
 
     pub(super) fn run_order(&self, level: &Level, purpose: Purpose) -> &RunOrder {
-        let is_wanted = |handler: &Handler| handler.battles.include(level, purpose);
+        let is_wanted = |handler: &Handler| {
+            let is_past_a_trial =
+                purpose == Purpose::Trial && handler.step == TypeId::of::<ActionEnd>();
+            handler.battles.include(level, purpose) && !is_past_a_trial
+        };
         self.run_orders[usize::from(level.header.fog)][usize::from(level.has_physics())]
             [purpose as usize]
             .get_or_init(|| RunOrder::new(&self.handlers, is_wanted))

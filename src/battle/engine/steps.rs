@@ -96,6 +96,8 @@ pub enum Purpose {
     Count,
     /// As `Count`, in a copy that the computer looks ahead in.
     Search,
+    /// As `Count`, in a copy that tries one order many times. It stops where the action would end.
+    Trial,
 }
 
 /// Which battles a system runs in.

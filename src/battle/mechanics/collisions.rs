@@ -22,7 +22,7 @@ pub fn plugin(registry: &mut Registry) {
     });
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Collided {
     /// The mover.
     pub who: Body,

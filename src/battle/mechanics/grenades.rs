@@ -70,7 +70,7 @@ pub struct Thrown {
     pub lands: Square,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Exploded {
     pub weapon: ArmId,
     pub at: Square,

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::chain::{Chain, Link, OnlyFalls};
+use super::chain::{Chain, Injury, Link, OnlyFalls};
+use super::consequences::Budget;
 use super::{Forecast, Victim};
 use crate::battle::mechanics::grenades::{Blast, Throw};
 use crate::battle::{Fighter, Force, Stop, View};
@@ -48,30 +49,56 @@ pub fn forecast(view: &View, throw: &Throw) -> Forecast {
     }
 }
 
-pub fn odds(view: &View, throw: &Throw, target: &Fighter) -> Odds {
-    let mut odds = Odds::default();
+/// For each target in turn, wherever the grenade comes down.
+pub fn odds(view: &View, throw: &Throw, targets: &[&Fighter]) -> Vec<Odds> {
+    exact_odds(view, throw, targets).unwrap_or_else(|| {
+        let trials = view.sample(|agenda| agenda.add(throw.clone()));
+        let sampled = |target: &&Fighter| {
+            let mut odds = trials.harm_to(target.id().into());
+            for (at, chance) in landings(view, throw) {
+                let fragments = throw.landing_at(at).fragments(view, target).unwrap_or(0) as usize;
+                odds.hits.resize(odds.hits.len().max(fragments + 1), 0.0);
+                odds.hits[fragments] += chance;
+            }
+            odds
+        };
+        targets.iter().map(sampled).collect()
+    })
+}
+
+/// `None` if that is too much work.
+fn exact_odds(view: &View, throw: &Throw, targets: &[&Fighter]) -> Option<Vec<Odds>> {
+    let mut all = vec![Odds::default(); targets.len()];
+    let mut budget = Budget::default();
     for (at, chance) in landings(view, throw) {
         let blast = throw.landing_at(at);
-        let fragments = blast.fragments(view, target);
-        let damage = shrapnel(view, blast, target);
-        let mut case = Odds::default();
-        case.add(1.0, fragments.unwrap_or(0) as usize, &damage);
-        let survives = 1.0 - damage.kill();
-        if view.level().has_physics() || view.chains_count_hp() {
-            let consequences = view.every_way(|chain| chain.blast(&blast));
-            case = Odds {
-                hits: case.hits,
-                ..consequences.harm_to(target.id().into())
-            };
-        } else if fragments.is_some() {
-            case.kill += survives * chance_of_void(view, blast, target);
+        let chain = if view.level().has_physics() || view.chains_count_hp() {
+            Some(view.every_way(&mut budget, |chain| chain.blast(&blast))?)
+        } else {
+            None
+        };
+        for (odds, &target) in all.iter_mut().zip(targets) {
+            let fragments = blast.fragments(view, target);
+            let damage = shrapnel(view, blast, target)?;
+            let mut case = Odds::default();
+            case.add(1.0, fragments.unwrap_or(0) as usize, &damage);
+            let survives = 1.0 - damage.kill();
+            if let Some(chain) = &chain {
+                case = Odds {
+                    hits: case.hits,
+                    ..chain.harm_to(target.id().into())
+                };
+            } else if fragments.is_some() {
+                case.kill += survives * chance_of_void(view, blast, target)?;
+            }
+            if fragments.is_some() && blast.grenade(view).knockdown && target.can_be_knocked_down()
+            {
+                case.knockdown = survives;
+            }
+            odds.mix_in(chance, &case);
         }
-        if fragments.is_some() && blast.grenade(view).knockdown && target.can_be_knocked_down() {
-            case.knockdown = survives;
-        }
-        odds.mix_in(chance, &case);
     }
-    odds
+    Some(all)
 }
 
 /// Each square that the grenade can come down on, with its chance.
@@ -94,33 +121,39 @@ fn landings(view: &View, throw: &Throw) -> impl Iterator<Item = (Square, f64)> {
         .map(|(at, ways)| (at, f64::from(ways) / f64::from(100 * FACES)))
 }
 
-fn shrapnel(view: &View, blast: Blast, target: &Fighter) -> Damage {
-    let adjust = view.adjustments(&blast.attack, target.id().into());
-    let fragments = blast.fragments(view, target).unwrap_or(0);
-    target.unhurt(view).after_plain_hits(
-        view.rules(),
-        &blast.grenade(view).harm(),
-        fragments,
-        &adjust,
-    )
+/// `None` if it is too slow to work out.
+fn shrapnel(view: &View, blast: Blast, target: &Fighter) -> Option<Damage> {
+    let who = target.id().into();
+    let count = blast.fragments(view, target).unwrap_or(0);
+    let is_too_slow = Injury::Fragments {
+        blast: &blast,
+        count,
+    }
+    .is_too_slow_to_sum(view, who);
+    let harm = blast.grenade(view).harm();
+    let adjust = view.adjustments(&blast.attack, who);
+    (!is_too_slow).then(|| {
+        target
+            .unhurt(view)
+            .after_plain_hits(view.rules(), &harm, count, &adjust)
+    })
 }
 
 /// Someone whom a blast may put out, and so clear out of the way.
 struct PossibleCasualty {
     who: Body,
-    distance: i32,
     chance_to_fall: f64,
 }
 
 /// The chance that a blast pushes a survivor into void, which depends on who is left to be in the way.
-/// Where nothing collides only the nearest can matter, so this stays exact in a crowd that has too many branches.
-fn chance_of_void(view: &View, blast: Blast, target: &Fighter) -> f64 {
-    /// Each doubles the cases. Any beyond the nearest of them are taken to survive.
+/// `None` if too many may or may not be.
+fn chance_of_void(view: &View, blast: Blast, target: &Fighter) -> Option<f64> {
+    /// Each doubles the cases.
     const MOST_IN_DOUBT: usize = 10;
     let who = target.id().into();
     let Some(Force::Along(vector)) = blast.push_on(view, who, target.at()).map(|push| push.force)
     else {
-        return 0.0;
+        return Some(0.0);
     };
     if view
         .board()
@@ -128,22 +161,21 @@ fn chance_of_void(view: &View, blast: Blast, target: &Fighter) -> f64 {
         .stop
         != Some(Stop::Void)
     {
-        return 0.0;
+        return Some(0.0);
     }
     let others = view
         .standing()
         .filter(|other| other.id() != target.id() && blast.reaches(view, other.at()));
-    let doubt = |other: &Fighter| PossibleCasualty {
-        who: other.id().into(),
-        distance: other.at().distance(target.at()),
-        chance_to_fall: shrapnel(view, blast, other).kill(),
-    };
-    let mut in_doubt: Vec<_> = others
-        .map(doubt)
-        .filter(|other| other.chance_to_fall > 0.0)
-        .collect();
-    in_doubt.sort_by_key(|other| other.distance);
-    in_doubt.truncate(MOST_IN_DOUBT);
+    let mut in_doubt = Vec::new();
+    for other in others {
+        let chance_to_fall = shrapnel(view, blast, other)?.kill();
+        if chance_to_fall > 0.0 {
+            in_doubt.push(PossibleCasualty {
+                who: other.id().into(),
+                chance_to_fall,
+            });
+        }
+    }
     // `falls` has a bit for each of them.
     let chance_of_case = |falls: usize| {
         let mut chance = 1.0;
@@ -165,5 +197,5 @@ fn chance_of_void(view: &View, blast: Blast, target: &Fighter) -> f64 {
             0.0
         }
     };
-    (0..1 << in_doubt.len()).map(chance_of_case).sum()
+    (in_doubt.len() <= MOST_IN_DOUBT).then(|| (0..1 << in_doubt.len()).map(chance_of_case).sum())
 }

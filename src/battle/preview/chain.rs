@@ -6,20 +6,22 @@ use std::collections::VecDeque;
 
 use super::draft::Draft;
 
-use crate::battle::events::{Breached, Collided, Exploded, Pushed};
+use crate::battle::events::{Breached, Collided, Destroyed, Exploded, Fell, Pushed};
 use crate::battle::mechanics::grenades::Blast;
 use crate::battle::mechanics::impacts::Impact;
 use crate::battle::mechanics::objects::Sequel;
 use crate::battle::mechanics::wounds::Credit;
 use crate::battle::plans::{AttackObject, Suppress};
-use crate::battle::{Attack, Engagement, Fall, Mode, ObjectState, Plan, Push, Stop, View};
+use crate::battle::{
+    Attack, BattleEvent, Engagement, Fall, Mode, ObjectState, Plan, Push, Stop, View,
+};
 use crate::grid::{Offset, Square};
 use crate::level::{Body, CombatantId, ObjectId, ObjectKind};
 use crate::rules::Number;
 use crate::rules::attack::Volley;
 
 /// One thing that happens.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Link {
     Push(Pushed),
     Collision(Collided),
@@ -27,6 +29,21 @@ pub enum Link {
     Out(Body),
     Blast(Exploded),
     Breach(Breached),
+}
+
+impl Link {
+    /// The link that an event of the real battle is, if it is one.
+    pub fn of(event: &BattleEvent) -> Option<Self> {
+        Some(match *event {
+            BattleEvent::Push(pushed) => Self::Push(pushed),
+            BattleEvent::Collision(collided) => Self::Collision(collided),
+            BattleEvent::Out(Fell { who, .. }) => Self::Out(who.into()),
+            BattleEvent::Destroyed(Destroyed { object, .. }) => Self::Out(object.into()),
+            BattleEvent::Blast(blast) => Self::Blast(blast),
+            BattleEvent::Breach(breach) => Self::Breach(breach),
+            _ => return None,
+        })
+    }
 }
 
 #[derive(Clone, Copy)]

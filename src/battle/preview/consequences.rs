@@ -1,9 +1,9 @@
-//! Every way that a chain can go, each with its exact chance.
+//! Every way that a chain can go, each with its exact chance. Where there are too many, `trials.rs` takes over.
 //!
 //! A chain forks wherever the number of hits, or a body's fall, is in doubt. Along one branch the bodies' dice are
 //! independent, so each keeps the odds of its own damage, given all that the branch has said of it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
 use super::chain::{Chain, Fate, Injury, Landed, Link};
@@ -11,23 +11,29 @@ use crate::battle::{Engagement, Plan, View};
 use crate::level::Body;
 use crate::rules::armour::Protection;
 use crate::rules::attack::Unadjusted;
-use crate::rules::collision;
 use crate::rules::odds::{Damage, Odds};
+use crate::rules::{collision, sampling};
 
-/// Past this many branches, or this many links in all, a chain takes only the likeliest way at each fork.
-const MOST_BRANCHES: usize = 400;
-const MOST_LINKS: usize = 20_000;
-/// How many times more branches are allowed where each amount of damage is a fork of its own.
-const AMOUNTS_FACTOR: usize = 10;
+/// Following ways exactly is given up once they come to this many injuries and links in all.
+const MOST_WORK: usize = 20_000;
+
+/// What is left of [`MOST_WORK`].
+pub(super) struct Budget(usize);
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self(MOST_WORK)
+    }
+}
 
 #[derive(Clone, Debug, Default)]
 pub struct Consequences {
     /// No two have the same links. The likeliest is first.
     pub branches: Vec<Branch>,
-    /// Whether some ways were left out, for being too many or for turning on stray flechettes.
-    pub is_rough: bool,
+    /// How many trials the chances were counted from, or `None` if they are exact.
+    pub samples: Option<u32>,
     /// For each body that may be injured, over all the branches.
-    harm: BTreeMap<Body, Odds>,
+    pub(super) harm: BTreeMap<Body, Odds>,
 }
 
 #[derive(Clone, Debug)]
@@ -39,24 +45,24 @@ pub struct Branch {
 impl Consequences {
     /// Each link that any branch has, with the chance that it happens, in about the order that they would.
     pub fn links(&self) -> Vec<(Link, f64)> {
-        let mut all: Vec<(Link, f64)> = Vec::new();
+        let mut order: Vec<Link> = Vec::new();
+        let mut chances = HashMap::<Link, f64>::new();
         for branch in &self.branches {
-            let mut place = 0;
             for (index, link) in branch.links.iter().enumerate() {
-                match all.iter().position(|(known, _)| known == link) {
-                    Some(_) if branch.links[..index].contains(link) => {}
-                    Some(known) => {
-                        all[known].1 += branch.chance;
-                        place = place.max(known + 1);
-                    }
-                    None => {
-                        all.insert(place, (*link, branch.chance));
-                        place += 1;
-                    }
+                let earlier = &branch.links[..index];
+                if !chances.contains_key(link) {
+                    let place = order.iter().rposition(|known| earlier.contains(known));
+                    order.insert(place.map_or(0, |place| place + 1), *link);
+                }
+                if !earlier.contains(link) {
+                    *chances.entry(*link).or_default() += branch.chance;
                 }
             }
         }
-        all
+        order
+            .into_iter()
+            .map(|link| (link, chances[&link]))
+            .collect()
     }
 
     pub fn chance_of(&self, link: &Link) -> f64 {
@@ -80,6 +86,7 @@ impl Consequences {
         Odds {
             hits: Vec::new(),
             kill: self.chance_of(&Link::Out(who)),
+            samples: self.samples,
             ..odds
         }
     }
@@ -116,55 +123,55 @@ impl Consequences {
 }
 
 impl View {
-    /// As [`Chain::carry_out`] has it. On the largest numbers allowed this takes a while.
+    /// Nobody defends, and a grenade lands where it is aimed.
     pub fn consequences(&self, plan: &Plan) -> Consequences {
-        let mut consequences = self.every_way(|chain| chain.carry_out(plan));
-        if let Plan::Attack(attack) = plan {
-            let engagement = Engagement::new(attack, &self[attack.who], &self[attack.target]);
-            consequences.is_rough |= !self.bystanders(engagement).is_empty();
-        }
-        consequences
+        let may_stray = matches!(plan, Plan::Attack(attack)
+            if !self.bystanders(Engagement::new(attack, &self[attack.who], &self[attack.target])).is_empty());
+        let exact = || self.every_way(&mut Budget::default(), |chain| chain.carry_out(plan));
+        let sampled = || {
+            self.sample(|agenda| match plan {
+                Plan::Throw(throw) => agenda.add(throw.on_target()),
+                plan => plan.clone().add_to(agenda),
+            })
+        };
+        (!may_stray).then(exact).flatten().unwrap_or_else(sampled)
     }
 
-    pub(super) fn every_way(&self, start: impl Fn(&mut Chain<Explorer>)) -> Consequences {
+    /// `None` if that is too much work.
+    pub(super) fn every_way(
+        &self,
+        budget: &mut Budget,
+        start: impl Fn(&mut Chain<Explorer>),
+    ) -> Option<Consequences> {
         let mut consequences = Consequences::default();
         let mut untried = vec![Way {
             chance: 1.0,
             cases: Vec::new(),
         }];
-        let mut forks_left = MOST_BRANCHES
-            * if self.chains_count_hp() {
-                AMOUNTS_FACTOR
-            } else {
-                1
-            }
-            - 1;
-        while let Some(place) =
-            (0..untried.len()).max_by(|&a, &b| untried[a].chance.total_cmp(&untried[b].chance))
-        {
+        while let Some(way) = untried.pop() {
             let mut explorer = Explorer {
-                way: untried.swap_remove(place),
+                way,
                 next: 0,
                 harm: BTreeMap::new(),
                 others: Vec::new(),
-                forks_left,
-                is_rough: false,
+                has_given_up: false,
             };
             let mut chain = Chain::new(self, &mut explorer);
             start(&mut chain);
             let links = chain.finish();
-            forks_left = explorer.forks_left;
-            if links.len() * (untried.len() + explorer.others.len()) > MOST_LINKS {
-                explorer.give_up_others();
-            }
+            let work = 1 + explorer.next + links.len();
             untried.append(&mut explorer.others);
-            consequences.is_rough |= explorer.is_rough;
+            // Each of the untried ways is likely to be as much work as this one.
+            if explorer.has_given_up || work * (1 + untried.len()) > budget.0 {
+                return None;
+            }
+            budget.0 -= work;
             consequences.add(explorer.way.chance, links, &explorer.harm);
         }
         consequences
             .branches
             .sort_by(|a, b| b.chance.total_cmp(&a.chance));
-        consequences
+        Some(consequences)
     }
 }
 
@@ -187,44 +194,32 @@ pub(super) struct Explorer {
     next: usize,
     harm: BTreeMap<Body, Damage>,
     others: Vec<Way>,
-    forks_left: usize,
-    is_rough: bool,
+    has_given_up: bool,
 }
 
 impl Explorer {
-    fn give_up_others(&mut self) {
-        self.is_rough |= !self.others.is_empty();
-        self.way.chance += self.others.drain(..).map(|way| way.chance).sum::<f64>();
-    }
-
     fn choose(&mut self, mut cases: Vec<(f64, Case)>) {
         cases.sort_by(|a, b| a.0.total_cmp(&b.0));
         let (chance, likeliest) = cases.pop().expect("an injury turns out somehow");
-        if cases.len() > self.forks_left {
-            self.is_rough = true;
-        } else {
-            self.forks_left -= cases.len();
-            for (chance, case) in cases {
-                let cases = self
-                    .way
-                    .cases
-                    .iter()
-                    .cloned()
-                    .chain([Rc::new(case)])
-                    .collect();
-                self.others.push(Way {
-                    chance: self.way.chance * chance,
-                    cases,
-                });
-            }
-            self.way.chance *= chance;
+        for (chance, case) in cases {
+            let cases = self.way.cases.iter().cloned().chain([Rc::new(case)]);
+            self.others.push(Way {
+                chance: self.way.chance * chance,
+                cases: cases.collect(),
+            });
         }
+        self.way.chance *= chance;
         self.way.cases.push(Rc::new(likeliest));
     }
 }
 
 impl Fate for Explorer {
     fn injure(&mut self, view: &View, who: Body, injury: Injury) -> Landed {
+        self.has_given_up |=
+            injury.is_too_slow_to_sum(view, who) || self.others.len() * self.next > MOST_WORK;
+        if self.has_given_up {
+            return Landed::default();
+        }
         if self.next == self.way.cases.len() {
             let before = self.harm.remove(&who).unwrap_or_else(|| view.unhurt(who));
             self.choose(cases(view, who, injury, &before));
@@ -233,6 +228,21 @@ impl Fate for Explorer {
         self.next += 1;
         self.harm.insert(who, case.damage.clone());
         case.landed
+    }
+}
+
+impl Injury<'_> {
+    pub(super) fn is_too_slow_to_sum(self, view: &View, who: Body) -> bool {
+        let hp = view.hp_of(who);
+        match self {
+            Self::Volley { volley, .. } => volley.is_too_slow_to_sum(hp),
+            Self::Fragments { blast, count } => {
+                /// A grenade that misses can come down on about this many squares that matter.
+                const LANDINGS: u64 = 20;
+                sampling::is_too_slow(&blast.grenade(view).harm(), count, LANDINGS, hp)
+            }
+            Self::Collision { .. } => false,
+        }
     }
 }
 

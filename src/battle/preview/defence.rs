@@ -28,7 +28,8 @@ impl View {
         })
     }
 
-    /// The exact odds of a shot or strike that is answered in this way.
+    /// The odds of a shot or strike that is answered in this way. While the attack waits for its answer, they count
+    /// what a shove would lead to as well.
     pub fn odds_against(&self, attack: &Attack, defence: Defence) -> Option<Odds> {
         let attacker = self.fighter(attack.who)?;
         let target = self.fighter(attack.target)?;
@@ -46,6 +47,16 @@ impl View {
                 Err(_) => odds.add(weight, 0, &target.unhurt(self)),
             }
         });
+        let may_be_shoved = self.rules().impact_push
+            && attack.mode.is_gunfire()
+            && self.board().is_weightless(target.at());
+        if may_be_shoved && let Ok(answer) = self.check(defence.into()) {
+            let trials = self.sample(|agenda| answer.clone().add_to(agenda));
+            odds = Odds {
+                hits: odds.hits,
+                ..trials.harm_to(target.id().into())
+            };
+        }
         Some(odds)
     }
 }

@@ -8,12 +8,15 @@ mod defence;
 mod draft;
 mod drift;
 mod threat;
+mod trials;
 
 pub use self::chain::{Chain, Fate, Injury, Landed, Link};
 pub use self::consequences::Consequences;
 pub use self::defence::BestDefence;
 pub use self::drift::DriftPath;
 pub use self::threat::Threat;
+
+use std::cell::LazyCell;
 
 use super::events::Changed;
 use super::plans::{AttackObject, Suppress};
@@ -144,30 +147,46 @@ impl View {
         })
     }
 
-    /// The exact odds of a plan against one body, or `None` if its roll is not made against that one. The damage
-    /// and the chance of a fall count all that the plan sets in motion. On the largest numbers this takes a while.
+    /// The odds of a plan against one body, or `None` if its roll is not made against that one.
     pub fn odds(&self, plan: &Plan, victim: impl Into<Body>) -> Option<Odds> {
-        let victim = victim.into();
+        let (_, odds) = self.odds_for_each(plan, &[victim.into()]).pop()?;
+        Some(odds)
+    }
+
+    /// The odds for each of these bodies that the plan's roll is made against. The damage and the chance of a
+    /// fall count all that the plan sets in motion. This can take most of a second.
+    pub fn odds_for_each(&self, plan: &Plan, victims: &[Body]) -> Vec<(Body, Odds)> {
         if let Plan::Throw(throw) = plan {
-            return Some(blast::odds(self, throw, self.fighter(victim.combatant()?)?));
+            let targets: Vec<_> = victims
+                .iter()
+                .filter_map(|victim| self.fighter(victim.combatant()?))
+                .collect();
+            let bodies = targets.iter().map(|target| target.id().into());
+            return bodies.zip(blast::odds(self, throw, &targets)).collect();
         }
-        let mut odds = self.odds_of_the_roll(plan, victim)?;
         let mode = if let Plan::Attack(attack) = plan {
             Some(attack.mode)
         } else {
             None
         };
         let is_overbear = mode == Some(Mode::Overbear);
-        if is_overbear || (self.level().has_physics() && !mode.is_some_and(Mode::is_strike)) {
-            odds = Odds {
-                hits: odds.hits,
-                ..self.consequences(plan).harm_to(victim)
-            };
-        }
-        if is_overbear && self.fighter(victim.combatant()?)?.can_be_knocked_down() {
-            odds.knockdown = odds.hit();
-        }
-        Some(odds)
+        let has_chain =
+            is_overbear || (self.level().has_physics() && !mode.is_some_and(Mode::is_strike));
+        let chain = LazyCell::new(|| self.consequences(plan));
+        let of_victim = |&victim: &Body| {
+            let mut odds = self.odds_of_the_roll(plan, victim)?;
+            if has_chain {
+                odds = Odds {
+                    hits: odds.hits,
+                    ..chain.harm_to(victim)
+                };
+            }
+            if is_overbear && self.fighter(victim.combatant()?)?.can_be_knocked_down() {
+                odds.knockdown = odds.hit();
+            }
+            Some((victim, odds))
+        };
+        victims.iter().filter_map(of_victim).collect()
     }
 
     fn odds_of_the_roll(&self, plan: &Plan, victim: Body) -> Option<Odds> {
@@ -177,6 +196,11 @@ impl View {
                 .volley_at(attack, attacker, *object)
                 .ok()
                 .filter(|_| victim == Body::from(*object))?;
+            let hp = self.hp_of(victim);
+            if volley.is_too_slow_to_sum(hp) {
+                let adjust = self.adjustments(attack, victim);
+                return Some(volley.sample(self.rules(), &adjust, hp, Protection::default()));
+            }
             let mut odds = Odds::default();
             let add = |chance, hits, damage: &_| odds.add(chance, hits, damage);
             volley.land(
@@ -228,7 +252,7 @@ impl Fighter {
 }
 
 impl Engagement<'_> {
-    /// The exact odds of the hits and damage of this attack's volley.
+    /// The odds of the hits and damage of this attack's volley.
     pub fn odds(self, view: &View, volley: Volley) -> Odds {
         self.odds_with(view, volley, self.adjust(view))
     }
@@ -237,6 +261,10 @@ impl Engagement<'_> {
     pub fn odds_with(self, view: &View, volley: Volley, adjust: impl Adjust) -> Odds {
         let rules = view.rules();
         let second = view.second_half(self.attack, self.attacker);
+        let hp = self.target.health.hp;
+        if second.is_none() && volley.is_too_slow_to_sum(hp) {
+            return volley.sample(rules, &adjust, hp, self.target.protection(view.level()));
+        }
         let mut odds = Odds::default();
         volley.land(
             rules,

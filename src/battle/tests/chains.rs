@@ -4,26 +4,17 @@ use std::sync::Mutex;
 
 use super::previews::trial;
 use super::{Match, any_order, orders};
-use crate::battle::events::{Destroyed, Fell, Thrown};
+use crate::battle::events::Thrown;
 use crate::battle::{Battle, BattleEvent, Link, Order, Plan};
 use crate::level::Reaction;
 use crate::level::tests::{Chance, for_seeds, load, random, staged};
 
 /// Up to the drifts of any next round.
 fn links(events: &[BattleEvent]) -> Vec<Link> {
-    let link = |event: &BattleEvent| match *event {
-        BattleEvent::Push(pushed) => Some(Link::Push(pushed)),
-        BattleEvent::Collision(collided) => Some(Link::Collision(collided)),
-        BattleEvent::Out(Fell { who, .. }) => Some(Link::Out(who.into())),
-        BattleEvent::Destroyed(Destroyed { object, .. }) => Some(Link::Out(object.into())),
-        BattleEvent::Blast(blast) => Some(Link::Blast(blast)),
-        BattleEvent::Breach(breach) => Some(Link::Breach(breach)),
-        _ => None,
-    };
     let this_round = events
         .iter()
         .take_while(|event| !matches!(event, BattleEvent::Round(_)));
-    this_round.filter_map(link).collect()
+    this_round.filter_map(Link::of).collect()
 }
 
 #[test]
@@ -57,7 +48,7 @@ fn whatever_an_order_sets_in_motion_is_a_branch_of_its_preview() {
 
             let events = trial(&mut game.battle, order);
             let scatters = |event: &_| matches!(event, BattleEvent::Throw(Thrown { at, lands, .. }) if at != lands);
-            if !shown.is_rough && !events.iter().any(scatters) {
+            if shown.samples.is_none() && !events.iter().any(scatters) {
                 let happened = links(&events);
                 let was_shown = shown.branches.iter().any(|branch| branch.links == happened);
                 assert!(
@@ -100,7 +91,7 @@ fn each_branch_comes_as_often_as_its_preview_says() {
     let shown = battle
         .view()
         .consequences(&battle.view().check(order).unwrap());
-    assert!(!shown.is_rough && shown.branches.len() > 10);
+    assert!(shown.samples.is_none() && shown.branches.len() > 10);
 
     let mut counts = vec![0; shown.branches.len()];
     for seed in 0..BATTLES {

@@ -1,11 +1,33 @@
 //! Levels, changes, orders and saves with slips in them. Whatever loads must play.
 
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
 use twox_hash::XxHash64;
 
 use super::{Match, assert_sound, events};
 use crate::battle::{Battle, Save, Seat, Table, json, read_orders, words};
 use crate::level::tests::{Chance, for_seeds, load, mutated, random, reference};
 use crate::level::{Level, Source};
+
+/// Counts the inputs with slips that were taken and those that were refused. A fuzz test needs plenty of both.
+#[derive(Default)]
+struct Verdicts([AtomicU32; 2]);
+
+impl Verdicts {
+    fn note<T, E>(&self, result: Result<T, E>) -> Result<T, E> {
+        self.0[usize::from(result.is_ok())].fetch_add(1, Relaxed);
+        result
+    }
+
+    #[track_caller]
+    fn assert_mixed(self) {
+        let [refused, taken] = self.0.map(AtomicU32::into_inner);
+        assert!(
+            20 * refused.min(taken) >= refused + taken,
+            "{taken} taken and {refused} refused"
+        );
+    }
+}
 
 fn play(level: Level, seed: u64) {
     let mut game = Match::on(level.into(), seed);
@@ -20,13 +42,10 @@ fn play(level: Level, seed: u64) {
 
 #[test]
 fn fuzz_levels() {
+    let verdicts = Verdicts::default();
     for_seeds(400, |seed| {
-        match Source::new(
-            "test",
-            &mutated(&mut Chance::new(seed), &random::level(seed)),
-        )
-        .load(&[])
-        {
+        let text = mutated(&mut Chance::new(seed), &random::level(seed));
+        match verdicts.note(Source::new("test", &text).load(&[])) {
             Ok(level) => play(level, seed),
             Err(problems) => assert!(
                 problems.to_string().contains("test:"),
@@ -34,6 +53,7 @@ fn fuzz_levels() {
             ),
         }
     });
+    verdicts.assert_mixed();
 }
 
 #[test]
@@ -51,16 +71,21 @@ fn fuzz_set() {
         "sides.Red.goals=[Survive(rounds: 2)]",
     ];
     let source = reference();
+    for change in SOUND {
+        source.load(&[change.parse().unwrap()]).unwrap();
+    }
+    let verdicts = Verdicts::default();
     for_seeds(300, |seed| {
         let mut chance = Chance::new(seed);
         let sound = chance.pick(&SOUND);
         let Ok(change) = mutated(&mut chance, sound).parse() else {
             return;
         };
-        if let Ok(level) = source.load(&[change]) {
+        if let Ok(level) = verdicts.note(source.load(&[change])) {
             play(level, seed);
         }
     });
+    verdicts.assert_mixed();
 }
 
 #[test]
@@ -97,6 +122,12 @@ fn fuzz_orders() {
 /// The checksum is made to match, as a tool that edits saves would make it, so that the slip gets past it.
 #[test]
 fn fuzz_saves() {
+    let sealed = |line: &str| {
+        let checksum = XxHash64::oneshot(0, line.trim().as_bytes());
+        let text = format!("{{\"driftfire_save\":2,\"checksum\":\"{checksum:016x}\"}}\n{line}\n");
+        Save::read(&Source::new("test", &text))
+    };
+    let verdicts = Verdicts::default();
     for_seeds(20, |seed| {
         let mut game = Match::on(load(&random::tame(seed), &[]), seed);
         let mut chance = Chance::new(seed);
@@ -104,12 +135,10 @@ fn fuzz_saves() {
         let text = Save::text(&game.battle, &Table::default());
         let line = text.lines().nth(1).unwrap();
         let (level, rest) = line.split_at(line.find("\"table\":").unwrap());
+        assert_eq!(sealed(line).unwrap().battle.digest(), game.battle.digest());
         for _ in 0..25 {
             let line = format!("{level}{}", mutated(&mut chance, rest));
-            let checksum = XxHash64::oneshot(0, line.trim().as_bytes());
-            let text =
-                format!("{{\"driftfire_save\":2,\"checksum\":\"{checksum:016x}\"}}\n{line}\n");
-            if let Ok(save) = Save::read(&Source::new("test", &text)) {
+            if let Ok(save) = verdicts.note(sealed(&line)) {
                 show(&save.battle);
                 let mut game = Match::new(
                     save.battle,
@@ -120,6 +149,7 @@ fn fuzz_saves() {
             }
         }
     });
+    verdicts.assert_mixed();
 }
 
 fn show(battle: &Battle) {

@@ -12,6 +12,7 @@ mod objects;
 mod odds;
 mod playing;
 mod previews;
+mod sampling;
 mod saves;
 mod smoke;
 mod state;

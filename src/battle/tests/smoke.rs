@@ -121,3 +121,19 @@ fn the_computer_walks_through_smoke_to_get_its_shot() {
             .any(|event| matches!(event, BattleEvent::Attack(_)))
     );
 }
+
+#[test]
+fn a_world_that_is_played_in_again_and_again_keeps_no_note_of_old_clouds() {
+    let ada = r#"(name: "Ada", at: (0, 0), grenades: ["smoke"])"#;
+    let level = crate::level::tests::staged(&["......"], ada, r#"(name: "Bo", at: (5, 0))"#, &[]);
+    let mut battle = Battle::seeded(level, 0);
+    let mut noted_after = |battles| {
+        for seed in 0..battles {
+            super::give(&mut battle, r#"Throw(grenade: "smoke", at: (3, 0))"#);
+            battle.reseed(seed);
+        }
+        battle.removals_noted()
+    };
+    let at_first = noted_after(3);
+    assert!(at_first > 0 && noted_after(50) == at_first);
+}

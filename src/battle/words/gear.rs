@@ -9,7 +9,10 @@ pub fn arm_figures(arm: &Arm, rules: &Rules) -> String {
     match &arm.kind {
         ArmKind::Gun(gun, shell) => {
             let each = shell.as_ref().map_or(String::new(), |shell| {
-                format!(" for each of {} flechettes", shell.flechettes)
+                format!(
+                    " for each of {}",
+                    crate::wording::count(shell.flechettes, "flechette")
+                )
             });
             let burst = if gun.burst > 1 {
                 format!("\nBursts of {}, recoil {}", gun.burst, gun.recoil)
@@ -38,8 +41,13 @@ pub fn arm_figures(arm: &Arm, rules: &Rules) -> String {
         }
         ArmKind::Grenade(grenade) => {
             let effects = [
-                (grenade.fragments > 0)
-                    .then(|| format!("\n{} fragments of {}", grenade.fragments, grenade.damage)),
+                (grenade.fragments > 0).then(|| {
+                    format!(
+                        "\n{} of {}",
+                        crate::wording::count(grenade.fragments, "fragment"),
+                        grenade.damage
+                    )
+                }),
                 (grenade.stun > 0)
                     .then(|| format!("\nStuns for {}d{}", grenade.stun, rules.stun_die)),
                 grenade.knockdown.then(|| "\nKnocks down".into()),

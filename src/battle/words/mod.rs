@@ -23,6 +23,9 @@ pub use sentence::sentence;
 use super::events::DeedDone;
 use super::{Away, BattleEvent, Deed, Fighter};
 use crate::grid::Offset;
+use crate::rules::odds::Odds;
+use crate::rules::sampling;
+pub use crate::wording::count;
 
 /// Whether an event tells only whose turn it is, and nothing of the fight.
 pub fn is_bookkeeping(event: &BattleEvent) -> bool {
@@ -36,10 +39,17 @@ pub fn is_bookkeeping(event: &BattleEvent) -> bool {
     )
 }
 
-/// "1 square", "3 squares".
-pub fn count(number: impl Into<i64>, noun: &str) -> String {
-    let number = number.into();
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+/// The word that goes before a figure of these odds, with its space, if the figure is not exact.
+pub fn about(odds: &Odds) -> &'static str {
+    if odds.samples.is_some() { "about " } else { "" }
+}
+
+pub fn how_sampled(samples: u32) -> String {
+    let points = (100.0 * sampling::margin(samples)).ceil() as i64;
+    format!(
+        "The exact odds would take too long, so these come from {samples} trials. Each is good to about {}.",
+        count(points, "point")
+    )
 }
 
 /// "3 west", "2 north-east", or "1 north and 3 east".

@@ -24,15 +24,20 @@ pub fn order(order: &NamedOrder) -> String {
             rounds,
         } => {
             format!(
-                "jet ({}, {}) with {rounds} rounds from `{weapon}`",
-                direction.0, direction.1
+                "jet ({}, {}) with {} from `{weapon}`",
+                direction.0,
+                direction.1,
+                crate::wording::count(*rounds, "round")
             )
         }
         Order::Use { object } => format!("use {object}"),
         Order::Dive { to } => format!("dive to {to}"),
         Order::SetReaction { who, .. } => format!("change {who}'s standing order"),
         Order::RefereeMove { who, to } => format!("have the referee move {who} to {to}"),
-        Order::RefereeHp { who, hp } => format!("have the referee give {who} {hp} hit points"),
+        Order::RefereeHp { who, hp } => format!(
+            "have the referee give {who} {}",
+            crate::wording::count(*hp, "hit point")
+        ),
         Order::StandUp => "stand up".into(),
         Order::DigIn => "dig in".into(),
         Order::Boots => "stop with rocket boots".into(),

@@ -135,7 +135,7 @@ fn words(level: &Level, event: &BattleEvent) -> Option<(String, Color32)> {
         }) => return Some((format!("-{damage}"), BAD)),
         BattleEvent::Stun(Stunned {
             lost: lost @ 1.., ..
-        }) => return Some((format!("-{lost} ticks"), TEXT)),
+        }) => return Some((format!("-{}", crate::wording::count(lost, "tick")), TEXT)),
         BattleEvent::Attack(ref roll) if roll.critical => ("Critical!", ACCENT),
         BattleEvent::Attack(ref roll) if roll.hits == 0 => ("Miss", DIM),
         BattleEvent::Damage(_) => ("No damage", DIM),

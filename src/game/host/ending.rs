@@ -11,8 +11,6 @@ use bevy::winit::{EventLoopProxyWrapper, WinitUserEvent};
 
 pub const NO_ADAPTER: &str = "no usable graphics adapter was found; install a Vulkan or OpenGL driver (on Debian or Ubuntu: sudo apt install mesa-vulkan-drivers).";
 const KEPT: &str = "the last autosave and any draft are kept";
-/// What a shell expects of a program ended by Ctrl-C.
-const INTERRUPTED_STATUS: i32 = 130;
 
 enum StopReason {
     Interrupted,
@@ -46,7 +44,7 @@ fn listen(proxy: Res<EventLoopProxyWrapper>, device: Res<RenderDevice>) -> Resul
     let interrupt = halt.clone();
     ctrlc::set_handler(move || {
         if is_halted() {
-            std::process::exit(INTERRUPTED_STATUS);
+            std::process::exit(crate::exit_status::INTERRUPTED.into());
         }
         interrupt(StopReason::Interrupted);
     })?;
@@ -82,7 +80,9 @@ pub fn explain(run: impl FnOnce() -> AppExit) -> Result<(), String> {
         _ => usual(info),
     }));
     match (panic::catch_unwind(AssertUnwindSafe(run)), HALT.get()) {
-        (_, Some(StopReason::Interrupted)) => std::process::exit(INTERRUPTED_STATUS),
+        (_, Some(StopReason::Interrupted)) => {
+            std::process::exit(crate::exit_status::INTERRUPTED.into())
+        }
         (_, Some(StopReason::DeviceLost(why))) => Err(format!(
             "the graphics device was lost ({}), as after a driver reset or a suspend; {KEPT}",
             why.trim()

@@ -28,7 +28,7 @@ pub fn plugin(app: &mut App) {
         )
         .add_systems(
             PreUpdate,
-            quieten_egui
+            (quieten_egui, mark_pastes)
                 .after(EguiPreUpdateSet::ProcessInput)
                 .before(EguiPreUpdateSet::BeginPass),
         )
@@ -95,6 +95,19 @@ fn quieten_egui(mut input: Single<&mut EguiInput>, mut held: Local<egui::Modifie
     });
 }
 
+/// `bevy_egui` hands a paste on as typed text, and a field of one line would then take its line breaks.
+fn mark_pastes(mut input: Single<&mut EguiInput>) {
+    for event in &mut input.0.events {
+        if let egui::Event::Text(text) = event
+            && text.len() > 1
+            && text.contains(['\n', '\r'])
+        {
+            let text = text.replace("\r\n", "\n").replace('\r', "\n");
+            *event = egui::Event::Paste(text.trim_matches('\n').into());
+        }
+    }
+}
+
 fn gather(
     settings: Res<Settings>,
     window: Single<&Window>,
@@ -120,6 +133,7 @@ fn gather(
     *gathered = Input {
         is_unfocused: !window.focused,
         is_covered: false,
+        is_shortcut,
         pressed: state
             .get_just_pressed()
             .into_iter()

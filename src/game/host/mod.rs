@@ -3,6 +3,7 @@
 mod ending;
 mod input;
 mod keyboard;
+mod monitors;
 mod renderer;
 
 use std::time::Duration;
@@ -23,8 +24,7 @@ use super::folders::Folders;
 use super::frame::{Egui, Phase, WindowTitle};
 use super::play::CurtainFell;
 use super::settings::Settings;
-use super::sound::Mixer;
-use super::{Opening, theme, worker};
+use super::{Opening, Seeds, sound, theme, worker};
 
 /// Runs the window until it is closed. The error is one sentence that says what to do.
 pub fn open(opening: Opening) -> Result<(), String> {
@@ -67,6 +67,7 @@ pub fn app(opening: Opening) -> App {
         ending::plugin,
         host_egui,
         input::plugin,
+        monitors::plugin,
     ))
     .insert_resource(WinitSettings {
         focused_mode: idle,
@@ -74,11 +75,12 @@ pub fn app(opening: Opening) -> App {
     })
     .insert_resource(ClearColor(Color::srgb_u8(red, green, blue)))
     .insert_resource(Folders::usual())
+    .insert_resource(Seeds::unpredictable())
     .insert_resource(opening)
     .add_plugins(super::plugin)
     .add_systems(
         Update,
-        (warm_up, open_sound_device.run_if(run_once), follow_game).after(Phase::End),
+        (warm_up, sound::start_speaker.run_if(run_once), follow_game).after(Phase::End),
     );
     app
 }
@@ -102,12 +104,6 @@ fn host_egui(app: &mut App) {
             PostUpdate,
             EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems),
         );
-}
-
-fn open_sound_device(world: &mut World) {
-    if let Some(mixer) = Mixer::for_device() {
-        world.insert_non_send(mixer);
-    }
 }
 
 /// The renderer needs a few frames before its first picture is complete.

@@ -22,7 +22,8 @@ pub struct ChainPreview {
     pub doomed: Vec<(Body, f64)>,
     /// The mean damage to each combatant that the attack is not rolled against.
     bystanders: Vec<(Body, f64)>,
-    is_rough: bool,
+    /// As [`Consequences::samples`].
+    samples: Option<u32>,
 }
 
 /// Links that differ only in how hard they are.
@@ -111,7 +112,7 @@ impl ChainPreview {
             featured,
             doomed: doomed(view, &consequences),
             bystanders: harm.filter(|&(_, damage)| damage > 0.0).collect(),
-            is_rough: consequences.is_rough,
+            samples: consequences.samples,
         }
     }
 
@@ -240,7 +241,7 @@ pub fn show(ui: &mut Ui, level: &Level, plan: &Plan, chain: &ChainPreview) {
             BAD,
         );
     }
-    if chain.is_rough && !chain.steps.is_empty() {
-        note(ui, "These chances are rough.");
+    if let Some(samples) = chain.samples.filter(|_| !chain.steps.is_empty()) {
+        note(ui, words::how_sampled(samples));
     }
 }

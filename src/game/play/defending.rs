@@ -7,7 +7,7 @@ use crate::game::egui::text::{LayoutJob, TextFormat};
 use crate::game::egui::{Button, Sense, Ui};
 use crate::game::shared::Shared;
 use crate::game::theme::{self, ACCENT, DIM, TEXT};
-use crate::game::widgets::percent;
+use crate::game::widgets::{damage_and_kill, percent};
 use crate::game::worker::Worker;
 use crate::rules::odds::Odds;
 
@@ -123,17 +123,15 @@ pub fn choices(
     for (place, choice) in choices.into_iter().enumerate() {
         let price = match choice.defence {
             Defence::Decline => "free".into(),
-            _ => format!("{} ticks{when}", view.action_cost(me)),
+            _ => format!(
+                "{}{when}",
+                crate::wording::count(view.action_cost(me), "tick")
+            ),
         };
         let effect = match (choice.effect, odds.and_then(|odds| odds[place].as_ref())) {
             (Some(effect), _) => effect,
             (None, Some(odds)) => {
-                format!(
-                    "hit {} · {:.1} damage · {} out",
-                    percent(odds.hit()),
-                    odds.mean_damage(),
-                    percent(odds.kill)
-                )
+                format!("hit {} · {}", percent(odds.hit()), damage_and_kill(odds))
             }
             (None, None) => "Working out the odds…".into(),
         };

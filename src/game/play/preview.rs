@@ -164,12 +164,7 @@ impl Previewer {
         if preview.odds.is_empty() {
             let work = || {
                 let (view, plan, victims) = question();
-                move || {
-                    victims
-                        .into_iter()
-                        .filter_map(|who| Some((who, view.odds(&plan, who)?)))
-                        .collect()
-                }
+                move || view.odds_for_each(&plan, &victims)
             };
             preview.odds = self
                 .odds

@@ -7,7 +7,7 @@ use crate::battle::{BestDefence, Defence, Forecast, Mode, Plan, View, words};
 use crate::game::art::Art;
 use crate::game::egui::{Align, Align2, Layout, Rect, RichText, Sense, Ui, pos2, vec2};
 use crate::game::theme::{self, ACCENT, BAD, DIM, EDGE, GOOD, SPACE, TEXT};
-use crate::game::widgets::{note, percent, section};
+use crate::game::widgets::{damage_and_kill, note, percent, section};
 use crate::grid::Square;
 use crate::level::Body;
 use crate::rules::odds::Odds;
@@ -186,7 +186,12 @@ fn result(
                 .into_iter()
                 .filter(|fate| fate.1 > 0.0)
             {
-                line(ui, fate, percent(chance), TEXT);
+                line(
+                    ui,
+                    fate,
+                    format!("{}{}", words::about(odds), percent(chance)),
+                    TEXT,
+                );
             }
         }
         (Some((victim, odds)), _) => chart(ui, odds, view.hp_of(*victim)),
@@ -270,10 +275,9 @@ fn chart(ui: &mut Ui, odds: &Odds, hp: i32) {
     });
     ui.label(
         RichText::new(format!(
-            "{:.1} hits · {:.1} damage · {} out",
+            "{:.1} hits · {}",
             odds.mean_hits(),
-            odds.mean_damage(),
-            percent(odds.kill)
+            damage_and_kill(odds)
         ))
         .size(12.5),
     );

@@ -4,19 +4,18 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 
-use super::autosave::{self, Autosave};
+use super::autosave;
 use super::contest::{Contest, Fixture, Undecided};
 use super::skirmish::Evening;
-use super::voyage::logbook;
 use super::{Page, Screen, closing, pause, take_next};
 use crate::battle::{Save, Table, words};
 use crate::game::commands::Input;
-use crate::game::folders::Folders;
 use crate::game::frame::{Phase, WindowTitle};
 use crate::game::pace::Tempo;
 use crate::game::play::coach::Coach;
 use crate::game::play::timeline::Timeline;
 use crate::game::play::{self, Layout, MenuAsked, Replay, Session};
+use crate::game::save_file;
 use crate::game::shared::Shared;
 
 pub enum BattleStart {
@@ -51,10 +50,7 @@ pub fn plugin(app: &mut App) {
     app.add_sub_state::<BattleState>()
         .add_plugins((pause::plugin, closing::plugin, autosave::plugin))
         .add_systems(OnEnter(Screen::Battle), enter)
-        .add_systems(
-            OnExit(Screen::Battle),
-            (autosave::flush, logbook::flush, leave).chain(),
-        )
+        .add_systems(OnExit(Screen::Battle), (autosave::end, leave).chain())
         .add_systems(
             Update,
             cover
@@ -74,12 +70,14 @@ pub fn plugin(app: &mut App) {
 pub fn rematch(shared: &mut Shared, session: &Session, table: Table, contest: Contest) {
     let fixture = Fixture {
         level: session.battle.level().clone(),
-        seed: crate::game::fresh_seed(),
+        seed: shared.seeds.draw(),
         table,
         contest,
     };
-    fixture.launch(shared);
-    shared.go(BattleState::Playing);
+    save_file::leave(shared, |shared| {
+        fixture.launch(shared);
+        shared.go(BattleState::Playing);
+    });
 }
 
 fn enter(world: &mut World) {
@@ -100,8 +98,7 @@ fn enter(world: &mut World) {
     let session = Session::new(save, false);
     let coach = Coach::for_level(session.battle.level());
     if !contest.is_voyage() {
-        let autosave = Autosave::new(&session, world.resource::<Folders>(), source.as_deref());
-        world.insert_resource(autosave);
+        autosave::begin(world, &session, source.as_deref());
     }
     if session.battle.outcome().is_none() {
         world.insert_resource(Undecided);
@@ -120,13 +117,7 @@ fn enter(world: &mut World) {
 
 /// Plays the battle on screen from its start, on a timeline.
 pub fn review(world: &mut World) {
-    world
-        .run_system_cached(autosave::flush)
-        .expect("its resources exist");
-    world
-        .run_system_cached(logbook::flush)
-        .expect("its resources exist");
-    world.remove_resource::<Autosave>();
+    autosave::end(world);
     world.remove_resource::<Undecided>();
     world.remove_resource::<Coach>();
     let timeline = Timeline::watching(&mut world.resource_mut::<Session>());
@@ -137,7 +128,6 @@ fn leave(world: &mut World) {
     play::end(world);
     world.remove_resource::<Layout>();
     world.remove_resource::<Undecided>();
-    world.remove_resource::<Autosave>();
     world.insert_resource(Tempo::default());
 }
 

@@ -8,7 +8,7 @@ use bevy::tasks::IoTaskPool;
 
 use super::battle::BattleStart;
 use super::save_card::SaveCard;
-use super::voyage::logbook;
+use super::workbench_start::WorkbenchStart;
 use super::{Dialog, Page, autosave, keep_while_open, open_file};
 use crate::battle::Save;
 use crate::battle::words::count;
@@ -16,12 +16,11 @@ use crate::game::commands::Command;
 use crate::game::egui::{Button, Context, Key, ScrollArea, TextEdit, Ui, vec2};
 use crate::game::folders::{file_name, listing, modified, typed_path};
 use crate::game::frame::Phase;
+use crate::game::save_file::SaveKind;
 use crate::game::shared::Shared;
-use crate::game::widgets::{ask, dialog, main_button, note, section, side_button};
-use crate::game::workbench::Workbench;
-use crate::game::worker::Worker;
-use crate::generate::{Options, Standard, generate};
-use crate::level::{Node, Source, display_name};
+use crate::game::widgets::{ask, dialog, note, section, side_button};
+use crate::game::workbench::{EditRequest, Workbench};
+use crate::level::Source;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
@@ -54,9 +53,8 @@ pub struct Browser {
     reading: bool,
     question: Option<Question>,
     typed: String,
-    /// Of a ship that has been asked for.
-    ship_seed: Option<u64>,
-    shipyard: Worker<u64, Node>,
+    /// Made when it is first shown.
+    workbench_start: Option<WorkbenchStart>,
 }
 
 struct Entry {
@@ -77,7 +75,7 @@ fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|found| found == extension)
 }
 
-fn age(path: &Path) -> Option<String> {
+pub(super) fn age(path: &Path) -> Option<String> {
     let minutes = modified(path)?.elapsed().unwrap_or_default().as_secs() as i64 / 60;
     Some(match minutes {
         0 => "just now".into(),
@@ -100,7 +98,8 @@ impl Browser {
 
     pub fn new(purpose: Purpose, folder: PathBuf) -> Self {
         let is_ours = |path: &Path| {
-            let is_played = has_extension(path, "save") || has_extension(path, logbook::EXTENSION);
+            let is_played =
+                has_extension(path, "save") || has_extension(path, SaveKind::Voyage.extension());
             has_extension(path, "ron") || (is_played && purpose == Purpose::Play)
         };
         let mut paths = listing(&folder);
@@ -124,8 +123,7 @@ impl Browser {
             reading: false,
             question: None,
             typed: String::new(),
-            ship_seed: None,
-            shipyard: Worker::default(),
+            workbench_start: None,
         }
     }
 
@@ -185,7 +183,7 @@ impl Browser {
         let height = if self.purpose == Purpose::Play {
             400.0
         } else {
-            220.0
+            170.0
         };
         let title = if self.purpose == Purpose::Play {
             "Open a save or a level"
@@ -196,15 +194,9 @@ impl Browser {
 
         dialog(ctx, title, 620.0, |ui| {
             if self.purpose == Purpose::Edit {
-                ui.horizontal(|ui| self.new_levels(ui, shared));
-                section(ui, "Start from a built-in level");
-                ui.horizontal_wrapped(|ui| {
-                    let names = Source::built_in().map(|source| source.label);
-                    picked = names
-                        .filter(|name| ui.button(display_name(name)).clicked())
-                        .last()
-                        .map(PathBuf::from);
-                });
+                self.workbench_start
+                    .get_or_insert_with(|| WorkbenchStart::new(&shared.folders))
+                    .show(ui, shared);
                 section(ui, "Or open a file");
             }
             note(ui, self.folder.display().to_string());
@@ -235,26 +227,7 @@ impl Browser {
             (None, _) => {}
             (Some(folder), purpose) if folder.is_dir() => *self = Self::new(purpose, folder),
             (Some(path), Purpose::Play) => open_file(&path, shared),
-            (Some(path), Purpose::Edit) => Workbench::open(shared, &path, &[], &[]),
-        }
-    }
-
-    fn new_levels(&mut self, ui: &mut Ui, shared: &mut Shared) {
-        if main_button(ui, "New level").clicked() {
-            Workbench::open_blank(shared);
-        }
-        if side_button(ui, "Generated ship")
-            .on_hover_text("Start from a new ship, with a mission and two squads.")
-            .clicked()
-        {
-            self.ship_seed = Some(crate::game::fresh_seed());
-        }
-        if let Some(seed) = self.ship_seed {
-            let work = move || generate(&Options::usual(seed), Standard::Fair).document;
-            match self.shipyard.ask(ui.ctx(), &seed, || work) {
-                Some(ship) => Workbench::open_new(shared, ship.clone(), ship.text_of("name")),
-                None => drop(note(ui, "Trying ships for a fair one…")),
-            }
+            (Some(path), Purpose::Edit) => Workbench::open(shared, &EditRequest::of(path)),
         }
     }
 

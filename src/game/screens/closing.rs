@@ -15,6 +15,7 @@ use crate::game::frame::Phase;
 use crate::game::pace::frame_seconds;
 use crate::game::play::Session;
 use crate::game::play::coach::Coach;
+use crate::game::save_file;
 use crate::game::shared::Shared;
 use crate::game::theme::{self, ACCENT, BAD, TEXT};
 use crate::game::widgets::{dialog, emblem, leading, main_button, note, portrait, side_button};
@@ -306,18 +307,19 @@ fn ways_on(
             table.seats.rotate_right(1);
             rematch(shared, session, table, contest);
         }
-        Some(Way::Replay) => {
+        Some(Way::Replay) => save_file::leave(shared, |shared| {
             shared.commands.queue(battle::review);
             shared.go(BattleState::Playing);
-        }
+        }),
         Some(Way::Board) => shared.go(BattleState::Lingering),
-        Some(Way::Back) => contest.go_back(shared),
-        Some(Way::NewShip) => {
+        Some(Way::Back) => save_file::leave(shared, move |shared| contest.go_back(shared)),
+        Some(Way::NewShip) => save_file::leave(shared, move |shared| {
+            let seed = shared.seeds.draw();
             shared
                 .commands
-                .queue(|world: &mut World| world.resource_mut::<Evening>().roll_a_ship());
+                .queue(move |world: &mut World| world.resource_mut::<Evening>().ship.seed = seed);
             contest.go_back(shared);
-        }
+        }),
         None => {}
     }
 }

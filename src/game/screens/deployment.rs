@@ -19,11 +19,13 @@ use crate::game::shared::Shared;
 use crate::game::theme::{self, ACCENT, PANEL, TEXT};
 use crate::game::widgets::{emblem, main_button, note, portrait, section, side_button};
 use crate::grid::{Offset, Square};
-use crate::level::{CombatantId, SideId};
+use crate::level::{CombatantId, Level, SideId};
 
 #[derive(Resource)]
 pub struct Deployment {
     pub fixture: Fixture,
+    /// The level before anyone was moved.
+    original: Arc<Level>,
     /// Those still to deploy. The first is at it now.
     waiting: Vec<SideId>,
     chosen: CombatantId,
@@ -78,6 +80,7 @@ impl Deployment {
             .collect();
         let mut deployment = Self {
             chosen: level.deployable(*waiting.first()?)[0],
+            original: level.clone(),
             waiting,
             cursor: None,
             is_behind_curtain: false,
@@ -146,7 +149,9 @@ impl Deployment {
         curtains: &mut MessageWriter<CurtainFell>,
     ) {
         if self.waiting.len() == 1 {
-            return self.fixture.clone().begin(shared);
+            let mut fixture = self.fixture.clone();
+            Arc::make_mut(&mut fixture.level).separate_starters(&self.original);
+            return fixture.begin(shared);
         }
         let done = self.waiting.remove(0);
         self.chosen = self.fixture.level.deployable(self.side())[0];
@@ -301,7 +306,7 @@ fn mark_choice(deployment: Res<Deployment>, board: Res<BoardView>, mut markers: 
         pen.label_above(chosen.start, &chosen.name, TEXT);
         if let Some(square) = deployment.cursor.or(board.hovered) {
             pen.icon(Cell::BRACKETS, centre(square), 1.1, TEXT);
-            if level.can_deploy_on(side, square) && level.is_vacant(square) {
+            if level.can_deploy_on(side, square) && level.looks_vacant_to(side, square) {
                 pen.ghost(level, &Fighter::fresh(level, deployment.chosen), square);
             }
         }

@@ -11,12 +11,13 @@ mod diagrams;
 mod help;
 mod pause;
 pub mod picker;
-mod save_card;
+pub mod save_card;
 mod set_up;
 mod settings;
 pub mod skirmish;
 mod title;
 pub mod voyage;
+mod workbench_start;
 
 use std::path::Path;
 
@@ -125,9 +126,7 @@ fn open_first(In(opening): In<Option<Opening>>, mut shared: Shared) {
             Some(deployment) => shared.open(deployment),
             None => shared.open(BattleStart::Resume(*save, path)),
         },
-        Some(Opening::Workbench(path, layers, changes)) => {
-            Workbench::open(&mut shared, &path, &layers, &changes)
-        }
+        Some(Opening::Workbench(request)) => Workbench::open(&mut shared, &request),
         Some(Opening::Trouble(text)) => shared.tell(text),
     }
 }
@@ -138,9 +137,7 @@ fn open_file(path: &Path, shared: &mut Shared) {
         return;
     };
     if Voyage::is_in(&source) {
-        if let Some(voyage) = shared.report(Voyage::read(&source)) {
-            Logbook::resume(voyage, path, shared);
-        }
+        Logbook::resume(&source, path, shared);
     } else if source.is_save() {
         if let Some(save) = shared.report(Save::read(&source)) {
             shared.open(BattleStart::Resume(save, path.into()));

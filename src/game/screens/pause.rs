@@ -8,12 +8,12 @@ use super::contest::Contest;
 use super::help::Help;
 use super::settings::SettingsDialog;
 use super::voyage::logbook;
-use crate::battle::{Save, words};
+use crate::battle::words;
 use crate::game::commands::Command;
-use crate::game::folders::unused_path;
 use crate::game::frame::Phase;
 use crate::game::play::Session;
 use crate::game::play::house_rules;
+use crate::game::save_file;
 use crate::game::shared::Shared;
 use crate::game::widgets::{ask, dialog, leading, menu_button, note};
 use crate::level::{Level, ListedGoal};
@@ -52,7 +52,7 @@ fn show(
             shared.go(BattleState::Playing);
         }
         if !contest.is_voyage() && menu_button(ui, "Save").clicked() {
-            save(&mut shared, &session);
+            save_file::save_copy(&mut shared, &session.battle, &session.table);
         }
         if menu_button(ui, "Briefing").clicked() {
             shared.tell(briefing(session.battle.level()));
@@ -69,27 +69,10 @@ fn show(
             rematch(&mut shared, &session, session.table.clone(), *contest);
         }
         if menu_button(ui, "Leave to the menu").clicked() {
-            shared.go(Screen::Title);
+            save_file::leave(&mut shared, |shared| shared.go(Screen::Title));
         }
         note(ui, format!("Seed {}", session.battle.history().seed));
     });
-}
-
-fn save(shared: &mut Shared, session: &Session) {
-    let folder = shared.folders.saves();
-    let name = format!(
-        "{}-round-{}",
-        session.battle.level().header.name,
-        session.view.round()
-    );
-    let path = unused_path(&folder, &name, "save");
-    if shared.report(std::fs::create_dir_all(folder)).is_some()
-        && shared
-            .report(Save::write(&session.battle, &session.table, &path))
-            .is_some()
-    {
-        shared.tell(format!("Saved as {}", path.display()));
-    }
 }
 
 fn briefing(level: &Level) -> String {

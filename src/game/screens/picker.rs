@@ -112,7 +112,8 @@ pub fn start_built_in(name: &str, shared: &mut Shared) {
             seats: solo(&level),
             ..Table::default()
         };
-        begin(shared, level, crate::game::fresh_seed(), table);
+        let seed = shared.seeds.draw();
+        begin(shared, level, seed, table);
     }
 }
 

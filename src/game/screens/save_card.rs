@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::battle::{Save, Seat, View, words};
+use crate::battle::{Battle, Save, Seat, View, words};
 use crate::game::egui::text::{LayoutJob, TextFormat};
 use crate::game::egui::{
     Button, Color32, ColorImage, Context, Image, Response, TextureHandle, TextureOptions, Ui, Vec2,
@@ -32,7 +32,6 @@ impl SaveCard {
         let Save { battle, table } = Save::read(&source).map_err(|error| error.to_string())?;
         let level = battle.level();
         let view = battle.view_for(None);
-        let has_secrets = level.header.fog && view.outcome().is_none();
         let state = match view.outcome() {
             Some(outcome) => format!(
                 "{}, in round {}",
@@ -54,12 +53,8 @@ impl SaveCard {
             level: level.header.name.clone(),
             state,
             sides: level.side_ids().map(side).collect(),
-            thumbnail: ctx.load_texture(
-                "save",
-                thumbnail(&view, !has_secrets),
-                TextureOptions::NEAREST,
-            ),
-            has_secrets,
+            thumbnail: ctx.load_texture("save", picture(&battle), TextureOptions::NEAREST),
+            has_secrets: has_secrets(&battle),
         })
     }
 
@@ -87,6 +82,18 @@ impl SaveCard {
                 .wrap()
                 .min_size(vec2(width, HEIGHT)),
         )
+    }
+}
+
+fn has_secrets(battle: &Battle) -> bool {
+    battle.level().header.fog && battle.outcome().is_none()
+}
+
+/// A battle with secrets is shown as its level was written, with nobody on it, because every side knows that much.
+pub fn picture(battle: &Battle) -> ColorImage {
+    match has_secrets(battle) {
+        true => thumbnail(&battle.whole().at_opening(), false),
+        false => thumbnail(battle.whole(), true),
     }
 }
 

@@ -234,8 +234,10 @@ impl SetUp {
     fn start_button(&self, ui: &mut Ui, shared: &mut Shared, level: &Level) {
         let seed = match self.seed.trim() {
             _ if self.misfit.is_some() => Err("A pack does not fit."),
-            "" => Ok(crate::game::fresh_seed()),
-            typed => crate::game::parse_seed(typed).map_err(|_| "A seed is a whole number."),
+            "" => Ok(None),
+            typed => crate::game::parse_seed(typed)
+                .map(Some)
+                .map_err(|_| "A seed is a whole number."),
         };
         let start = ui.horizontal(|ui| {
             let start = ui
@@ -253,6 +255,7 @@ impl SetUp {
                 level.rules.switch_momentum(is_on);
             }
             level.rules.squad_turns = self.has_squad_turns(&level);
+            let seed = seed.unwrap_or_else(|| shared.seeds.draw());
             begin(shared, level, seed, self.table.clone());
         }
     }

@@ -6,7 +6,7 @@ use super::{Dialog, Page, keep_while_open};
 use crate::game::commands::Command;
 use crate::game::egui::{Button, Grid, ScrollArea, Sense, Slider, SliderClamping, Ui, vec2};
 use crate::game::frame::Phase;
-use crate::game::settings::{Quality, Settings, Volumes};
+use crate::game::settings::{Quality, Settings, SettingsFile, Volumes};
 use crate::game::shared::Shared;
 use crate::game::widgets::{dialog, main_button, section, side_button};
 
@@ -31,7 +31,19 @@ pub fn plugin(app: &mut App) {
         );
 }
 
-fn show(mut state: ResMut<SettingsDialog>, mut shared: Shared, quality: Res<Quality>) {
+fn show(
+    mut state: ResMut<SettingsDialog>,
+    mut file: ResMut<SettingsFile>,
+    mut shared: Shared,
+    quality: Res<Quality>,
+) {
+    // A change is made to what the file holds now, so that it undoes nothing that another window has set.
+    if !state.is_unsaved
+        && let Some((stored, trouble)) = file.read_if_changed(&shared.folders)
+    {
+        *shared.settings = stored;
+        trouble.into_iter().for_each(|trouble| shared.tell(trouble));
+    }
     let ctx = shared.egui.clone();
     let mut settings = shared.settings.clone();
     let was_listening = state.listening.is_some();
@@ -71,7 +83,8 @@ fn show(mut state: ResMut<SettingsDialog>, mut shared: Shared, quality: Res<Qual
     state.is_unsaved |= shared.settings.set_if_neq(settings);
     if state.is_unsaved && (is_done || !ctx.egui_is_using_pointer()) {
         state.is_unsaved = false;
-        shared.report(shared.settings.save(&shared.folders));
+        let written = file.write(&shared.settings, &shared.folders);
+        shared.report(written);
     }
     if is_done || (shared.input.take(Command::Cancel) && !was_listening) {
         shared.go(Dialog::None);

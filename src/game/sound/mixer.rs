@@ -1,18 +1,19 @@
-//! Mixing and playing, with `maudio`. Sound is an ornament, so whatever fails here is simply not heard.
+//! Mixing, with `maudio`. Sound is an ornament, so whatever fails here is simply not heard.
 
 use std::path::Path;
 
 use maudio::MaResult;
-use maudio::backend::Backend;
-use maudio::context::ContextBuilder;
-use maudio::engine::Engine;
+use maudio::audio::sample_rate::SampleRate;
 use maudio::engine::engine_builder::EngineBuilder;
 use maudio::engine::resource::{ResourceGuard, RmOps, Unknown};
+use maudio::engine::{Engine, EngineReader};
 use maudio::sound::Sound as Voice;
 
 use super::{PlaySound, Sound};
 use crate::game::settings::Volumes;
 
+pub const CHANNELS: u32 = 2;
+pub const SAMPLE_RATE: SampleRate = SampleRate::Sr44100;
 /// More at once would be noise. The oldest makes way.
 const MOST_VOICES: usize = 40;
 /// A burst's rounds add up, and must not clip.
@@ -35,21 +36,10 @@ struct Loop {
 }
 
 impl Mixer {
-    /// `None` if there is no sound device.
-    pub fn for_device() -> Option<Self> {
-        use Backend::*;
-        // ALSA complains on standard error of every device that it does not find.
-        let _silence = gag::Gag::stderr();
-        // Not the library's own fallback, which would mix for nobody.
-        let backends = [Wasapi, CoreAudio, PulseAudio, Alsa, Sndio, Oss];
-        let context = ContextBuilder::new()
-            .preferred_backends(backends)
-            .build()
-            .ok()?;
-        Self::with(EngineBuilder::new().context(&context).build().ok()?).ok()
-    }
-
-    fn with(engine: Engine) -> MaResult<Self> {
+    pub fn new() -> MaResult<Self> {
+        let engine = EngineBuilder::new()
+            .no_device(CHANNELS, SAMPLE_RATE)
+            .build()?;
         let register = |sound: &Sound| {
             engine
                 .resource_manager()
@@ -62,6 +52,16 @@ impl Mixer {
             engine,
             volumes: Volumes::default(),
         })
+    }
+
+    /// The mix, for a device to draw on. There can be only one at a time.
+    pub fn output(&self) -> MaResult<EngineReader> {
+        self.engine.try_acquire_reader()
+    }
+
+    pub fn stop_everything(&mut self) {
+        self.voices.clear();
+        self.loops.clear();
     }
 
     fn voice(&self, sound: Sound) -> MaResult<Voice> {
@@ -157,17 +157,12 @@ impl Mixer {
 impl Mixer {
     const FRAMES_A_SECOND: f32 = 44_100.0;
 
-    pub fn without_device() -> Self {
-        let rate = maudio::audio::sample_rate::SampleRate::Sr44100;
-        Self::with(EngineBuilder::new().no_device(2, rate).build().unwrap()).unwrap()
-    }
-
     /// Left and right for each moment.
     pub fn render(&self, seconds: f32) -> Vec<[f32; 2]> {
         /// As a device would ask for it. A sound starts only at the edge of a block.
         const BLOCK: usize = 441;
         let mut frames = vec![[0.0; 2]; (seconds * Self::FRAMES_A_SECOND).round() as usize];
-        let mut reader = self.engine.try_acquire_reader().unwrap();
+        let mut reader = self.output().unwrap();
         for block in frames.chunks_mut(BLOCK) {
             reader
                 .read_pcm_frames_into(block.as_flattened_mut())

@@ -1,12 +1,14 @@
-//! Sound. Systems ask for it with [`PlaySound`], and the [`Mixer`] plays it if the host has made one.
+//! Sound. Systems ask for it with [`PlaySound`], the [`Mixer`] mixes it, and the [`Speaker`] plays that.
 
 mod cues;
 mod mixer;
+mod speaker;
 
 use bevy::prelude::*;
 
 pub use self::mixer::Mixer;
-use super::frame::Phase;
+use self::speaker::Speaker;
+use super::frame::{Egui, Phase};
 use super::screens::Screen;
 use super::settings::Settings;
 
@@ -68,13 +70,31 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, play.in_set(Phase::End));
 }
 
+/// Has the game heard on the system's sound device. Without this it is silent.
+pub fn start_speaker(world: &mut World) {
+    let window = world.resource::<Egui>().0.clone();
+    if let Ok(mixer) = Mixer::new()
+        && let Ok(mix) = mixer.output()
+        && let Ok(speaker) = Speaker::start(mix, window)
+    {
+        world.insert_non_send(mixer);
+        world.insert_resource(speaker);
+    }
+}
+
 fn play(
     mixer: Option<NonSendMut<Mixer>>,
+    speaker: Option<Res<Speaker>>,
     mut sounds: MessageReader<PlaySound>,
     settings: Res<Settings>,
     screen: Res<State<Screen>>,
 ) {
     let Some(mut mixer) = mixer else { return };
+    if speaker.is_some_and(|speaker| !speaker.is_open()) {
+        // Otherwise all that was missed would sound at once when a device came.
+        sounds.clear();
+        return mixer.stop_everything();
+    }
     let loops: &[Sound] = match **screen {
         Screen::Title | Screen::Picker | Screen::Skirmish | Screen::Departure => {
             &[Sound::MenuMusic]

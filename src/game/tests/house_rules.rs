@@ -6,9 +6,9 @@ use tempfile::TempDir;
 
 use super::Window;
 use crate::battle::{Order, Seat};
-use crate::game::Opening;
 use crate::game::commands::Command;
 use crate::game::workbench::curves::{Axis, Chart, Trial};
+use crate::game::{EditRequest, Opening};
 use crate::grid::{Square, Terrain};
 use crate::level::tests::load;
 use crate::level::{CombatantId, Goal, Level, SideId};
@@ -34,7 +34,7 @@ fn editing_text(text: &str) -> Window {
     let home = TempDir::new().unwrap();
     let path = home.path().join("duel.ron");
     fs::write(&path, text).unwrap();
-    Window::open_in(home, Opening::Workbench(path, Vec::new(), Vec::new()))
+    Window::open_in(home, Opening::Workbench(EditRequest::of(path)))
 }
 
 fn level(window: &Window) -> &Level {
@@ -95,7 +95,7 @@ fn terrain_is_drawn_in_rectangles_filled_and_mirrored() {
     window.click("E–W");
     window.click_square(0, 0);
     assert!(level(&window).map.rows().all(|row| row == "::++..++.."));
-    window.press(Command::Undo);
+    window.press_with_ctrl(Command::Undo);
     assert_eq!(level(&window).map.at(Square::new(0, 0)), Terrain::Floor);
 }
 

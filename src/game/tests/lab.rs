@@ -131,7 +131,7 @@ const EDITS: &[(&str, Edit)] = &[
     ("House rule", |window| {
         window.clicks(&["House rules", "New Change"])
     }),
-    ("is removed", |window| window.press(Command::Undo)),
+    ("is removed", |window| window.press_with_ctrl(Command::Undo)),
     ("Side Gold is added", |window| {
         window.clicks(&["Add a side", "Combatant"]);
         window.click_square(11, 0);

@@ -6,9 +6,11 @@ mod controls;
 mod fog;
 mod house_rules;
 mod lab;
+mod lost_work;
 mod menus;
 mod momentum;
 mod monkey;
+mod packs;
 mod saves;
 mod skirmish;
 mod sound;
@@ -17,6 +19,7 @@ mod voyage;
 mod workbench;
 
 use std::path::Path;
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use bevy::prelude::{App, Component, Resource, State, World};
@@ -52,7 +55,7 @@ struct Host {
 /// A window with its own data and configuration folder.
 struct Window {
     harness: Harness<'static, Host>,
-    home: TempDir,
+    home: Rc<TempDir>,
 }
 
 impl Window {
@@ -60,7 +63,8 @@ impl Window {
         Self::open_in(TempDir::new().unwrap(), opening)
     }
 
-    fn open_in(home: TempDir, opening: Opening) -> Self {
+    fn open_in(home: impl Into<Rc<TempDir>>, opening: Opening) -> Self {
+        let home = home.into();
         let host = Host {
             opening: Some((Folders::within(home.path()), opening)),
             app: None,
@@ -104,6 +108,11 @@ impl Window {
     fn restart(self, opening: Opening) -> Self {
         drop(self.harness);
         Self::open_in(self.home, opening)
+    }
+
+    /// A second window on the same folders.
+    fn beside(&self, opening: Opening) -> Self {
+        Self::open_in(self.home.clone(), opening)
     }
 
     fn world(&self) -> &World {
@@ -213,6 +222,21 @@ impl Window {
     fn press(&mut self, command: Command) {
         self.give(Input {
             pressed: vec![command],
+            ..Input::default()
+        });
+    }
+
+    fn press_with_ctrl(&mut self, command: Command) {
+        self.give(Input {
+            pressed: vec![command],
+            is_shortcut: true,
+            ..Input::default()
+        });
+    }
+
+    fn ask_to_close(&mut self) {
+        self.give(Input {
+            close_requested: true,
             ..Input::default()
         });
     }

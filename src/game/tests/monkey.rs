@@ -25,7 +25,7 @@ use crate::game::settings::Settings;
 use crate::game::shared::Shared;
 use crate::game::squads::Shelf;
 use crate::game::workbench::Workbench;
-use crate::game::{Opening, headless};
+use crate::game::{EditRequest, Opening, headless};
 use crate::generate::{Options, Size, Standard, generate};
 use crate::level::Source;
 use crate::level::tests::{Chance, for_seeds};
@@ -75,13 +75,11 @@ fn go_to(In((start, seed)): In<(Start, u64)>, mut shared: Shared) {
     match start {
         Start::Menu | Start::Battle | Start::Workbench => {}
         Start::Skirmish => shared.go(Screen::Skirmish),
-        Start::Builder => shared.open(Builder::new(
-            Some(squad),
-            &Shelf::read(&shared.folders),
-            SideId(0),
-            400,
-            8,
-        )),
+        Start::Builder => {
+            let shelf = Shelf::read(&shared.folders);
+            let builder = Builder::new(Some(squad), &shelf, SideId(0), 400, 8, &mut shared.seeds);
+            shared.open(builder);
+        }
         Start::Departure => shared.open(Departure::new(&shared.folders)),
         Start::Deployment => {
             let options = Options {
@@ -146,9 +144,7 @@ impl Monkey {
                 };
                 Opening::Battle(Box::new(save), level.label.clone().into())
             }
-            Start::Workbench => {
-                Opening::Workbench(level.label.clone().into(), Vec::new(), Vec::new())
-            }
+            Start::Workbench => Opening::Workbench(EditRequest::of(&level.label)),
             _ => Opening::Menu,
         };
         let app = headless::app(&ctx, Folders::within(home.path()), opening, FRAME);

@@ -13,7 +13,7 @@ use crate::game::folders::{listing, store};
 use crate::level::Source;
 use crate::level::tests::staged;
 
-fn battle(name: &str, seed: u64) -> Opening {
+pub fn battle(name: &str, seed: u64) -> Opening {
     let ada = r#"(name: "Ada", at: (0, 0), weapons: ["pistol"], action_cost: 1)"#;
     let sets = [
         &format!("name={name:?}")[..],
@@ -42,7 +42,7 @@ fn give_one_order_and_leave(window: &mut Window) {
 }
 
 /// The seed and the number of orders of every save, by seed.
-fn stored(window: &Window) -> Vec<(u64, usize)> {
+pub fn stored(window: &Window) -> Vec<(u64, usize)> {
     let read = |path: std::path::PathBuf| {
         let battle = Save::read(&Source::read(&path).unwrap()).unwrap().battle;
         (battle.history().seed, battle.history().steps.len())
@@ -110,7 +110,10 @@ fn an_autosave_that_another_window_has_played_on_from_is_not_written_over() {
         &Save::text(&other.battle, &other.table),
     )
     .unwrap();
-    give_one_order_and_leave(&mut window);
+    window.press(Command::End);
+    window.until("the player is told", |window| {
+        window.shows("Another window has played on")
+    });
     assert_eq!(stored(&window), [(1, 2), (9, 0)]);
 }
 
@@ -144,4 +147,27 @@ fn the_first_release_s_autosave_is_still_continued() {
     let mut window = Window::open_in(home, Opening::Menu);
     window.click("Continue");
     assert_eq!(window.session().battle.level().combatants[2].name, "Zoë");
+}
+
+#[test]
+fn load_s_picture_of_a_battle_under_fog_shows_nothing_that_was_done_in_it() {
+    let picture_after = |orders: &str, fog: &str| {
+        let sets = ["objects=[Door(at: (1, 0))]", fog];
+        let (ada, bo) = (
+            r#"(name: "Ada", at: (0, 0))"#,
+            r#"(name: "Bo", at: (4, 0))"#,
+        );
+        let mut battle = Battle::seeded(staged(&["...#."], ada, bo, &sets), 0);
+        crate::battle::tests::give(&mut battle, orders);
+        crate::game::screens::save_card::picture(&battle).pixels
+    };
+    let open = r#"Use(object: "Door 1")"#;
+    assert_eq!(
+        picture_after(open, "fog=true"),
+        picture_after("End", "fog=true")
+    );
+    assert_ne!(
+        picture_after(open, "fog=false"),
+        picture_after("End", "fog=false")
+    );
 }

@@ -282,3 +282,37 @@ fn the_workbench_starts_from_a_generated_ship_and_shows_points_as_it_is_edited()
         .unwrap();
     assert_eq!([area.from, area.to], [Square::new(4, 5), Square::new(9, 7)]);
 }
+
+#[test]
+fn under_fog_a_shared_deployment_area_gives_no_sign_of_a_rival_and_nobody_starts_on_another() {
+    let sets = [
+        "fog=true",
+        "sides.Red.deployment=(from: (0, 0), to: (8, 1))",
+        "sides.Blue.deployment=(from: (0, 0), to: (8, 1))",
+    ];
+    let (ada, bo) = (
+        r#"(name: "Ada", at: (0, 0))"#,
+        r#"(name: "Bo", at: (8, 1))"#,
+    );
+    let level = staged(&["....#...."; 2], ada, bo, &sets);
+    let (red, blue) = (CombatantId(0), CombatantId(1));
+    let choices = |level: &crate::level::Level| {
+        let squares = level.map.squares();
+        squares
+            .filter(|&square| level.can_deploy_on(SideId(1), square))
+            .count()
+    };
+    assert_eq!(choices(&level), 16);
+
+    let mut window = Window::battle(level, &[]);
+    for _ in [red, blue] {
+        window.wait();
+        window.press(Command::Confirm);
+        window.wait();
+        window.click_square(2, 0);
+        window.click("Ready");
+    }
+    let [first, second] =
+        [red, blue].map(|who| window.session().battle.level().combatant(who).start);
+    assert!([first, second].contains(&Square::new(2, 0)) && first.distance(second) == 1);
+}

@@ -22,7 +22,7 @@ fn listening(volumes: Volumes) -> Window {
     window.point(2, 1);
     window.wait();
     window.world_mut().resource_mut::<Settings>().volumes = volumes;
-    window.world_mut().insert_non_send(Mixer::without_device());
+    window.world_mut().insert_non_send(Mixer::new().unwrap());
     window
 }
 
@@ -97,7 +97,7 @@ fn each_volume_governs_its_own_sounds() {
 #[test]
 fn every_sound_can_be_heard() {
     for &sound in Sound::ALL {
-        let mut mixer = Mixer::without_device();
+        let mut mixer = Mixer::new().unwrap();
         mixer.play(PlaySound::new(sound));
         assert!(peak(&mixer.render(1.0)) > 0.001, "{sound:?}");
     }

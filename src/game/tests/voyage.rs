@@ -6,12 +6,13 @@ use crate::game::Opening;
 use crate::game::commands::Command;
 use crate::game::folders::{listing, store};
 use crate::game::play::Session;
+use crate::game::save_file::SaveFile;
 use crate::game::screens::voyage::logbook::Logbook;
 use crate::level::{SideId, Source, Squad};
 use crate::voyage::{Difficulty, Script, Stage, Voyage};
 
 impl Window {
-    fn setting_sail(choices: &[&str]) -> Self {
+    pub(super) fn setting_sail(choices: &[&str]) -> Self {
         let mut window = Self::open(Opening::Menu);
         window.click("Voyage");
         window.clicks(choices);
@@ -26,11 +27,12 @@ impl Window {
     #[track_caller]
     fn assert_saved(&self) {
         let stored =
-            Voyage::read(&Source::read(&self.resource::<Logbook>().path).unwrap()).unwrap();
+            Voyage::read(&Source::read(self.resource::<SaveFile>().path().unwrap()).unwrap())
+                .unwrap();
         assert_eq!(stored.text(), self.voyage().text());
     }
 
-    fn board_her(&mut self) {
+    pub(super) fn board_her(&mut self) {
         while !self.title().contains("to deploy") {
             self.until("the ship is scouted", |window| {
                 window.has_button("Board her")
@@ -127,7 +129,7 @@ fn a_voyage_goes_on_from_the_same_moment_of_its_battle_after_a_crash() {
     });
     window.settle();
     window.until("it is written", |window| {
-        std::fs::read_to_string(&window.resource::<Logbook>().path).unwrap()
+        std::fs::read_to_string(window.resource::<SaveFile>().path().unwrap()).unwrap()
             == window.voyage().text()
     });
     let digest = window.session().battle.digest();
@@ -162,7 +164,7 @@ fn retreating_too_often_loses_the_voyage() {
 #[test]
 fn a_damaged_voyage_is_named_and_kept_until_it_is_abandoned() {
     let window = Window::setting_sail(&[]);
-    let path = window.resource::<Logbook>().path.clone();
+    let path = window.resource::<SaveFile>().path().unwrap().to_owned();
     std::fs::write(&path, &window.voyage().text()[..500]).unwrap();
     let mut window = window.restart(Opening::Menu);
     window.click("Continue");

@@ -5,9 +5,9 @@ use std::fs;
 use tempfile::TempDir;
 
 use super::Window;
-use crate::game::Opening;
-use crate::game::commands::{Command, Input};
+use crate::game::commands::Command;
 use crate::game::workbench::curves::{Axis, Chart, Trial};
+use crate::game::{EditRequest, Opening};
 use crate::grid::{Area, Square, Terrain};
 use crate::level::tests::load;
 use crate::level::{Goal, Level, Source};
@@ -31,7 +31,7 @@ Level(
 "#;
 
 pub fn editing(home: &std::path::Path) -> Opening {
-    Opening::Workbench(home.join("duel.ron"), Vec::new(), Vec::new())
+    Opening::Workbench(EditRequest::of(home.join("duel.ron")))
 }
 
 pub fn duel() -> Window {
@@ -45,7 +45,7 @@ pub fn level(window: &Window) -> &Level {
     window.workbench().document.level()
 }
 
-fn on_disk(window: &Window) -> String {
+pub fn on_disk(window: &Window) -> String {
     fs::read_to_string(window.file("duel.ron")).unwrap()
 }
 
@@ -56,7 +56,7 @@ pub fn replace(window: &Window, text: &str) {
 }
 
 /// A playtest in which Ada has fired a burst that rolled 21 and then 1 on the leftover die.
-fn after_a_burst() -> Window {
+pub fn after_a_burst() -> Window {
     let mut window = duel();
     window.press(Command::Playtest);
     window.fill("Dice", "21, 1");
@@ -120,9 +120,9 @@ fn a_problem_shows_as_it_arises_and_undo_takes_it_back() {
             .at(Square::new(1, 1)),
         Terrain::Floor
     );
-    window.press(Command::Undo);
+    window.press_with_ctrl(Command::Undo);
     assert!(!window.shows("is wall") && !window.workbench().document.is_dirty());
-    window.press(Command::Redo);
+    window.press_with_ctrl(Command::Redo);
     assert_eq!(level(&window).map.at(Square::new(1, 1)), Terrain::Wall);
 }
 
@@ -232,20 +232,14 @@ fn closing_with_edits_asks_and_a_crash_leaves_a_draft() {
     let mut window = duel();
     window.click("Void");
     window.click_square(3, 3);
-    window.give(Input {
-        close_requested: true,
-        ..Input::default()
-    });
+    window.ask_to_close();
     assert!(window.shows("Save before closing?") && !window.is_quitting());
     let opening = editing(window.home.path());
     let mut window = window.restart(opening);
     window.click("Recover");
     assert_eq!(level(&window).map.at(Square::new(3, 3)), Terrain::Void);
     assert_eq!(on_disk(&window), DUEL);
-    window.give(Input {
-        close_requested: true,
-        ..Input::default()
-    });
+    window.ask_to_close();
     window.click("Save and close");
     assert!(window.is_quitting() && on_disk(&window).contains("...~"));
 }
@@ -413,4 +407,17 @@ fn a_new_level_has_momentum() {
             .rules
             .has_all_momentum()
     );
+}
+
+#[test]
+fn the_firing_range_says_when_the_dashed_variant_lacks_the_target() {
+    let mut window = duel();
+    window.click("Select");
+    window.click_square(6, 1);
+    window.fill("Name", "Cy");
+    window.click("Firing range");
+    window.until("the range is plotted", |window| {
+        window.shows("These odds are exact")
+    });
+    assert!(window.shows("The chosen variant does not have Cy"));
 }

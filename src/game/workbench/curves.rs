@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::battle::{Attack, Battle, Case, Engagement, Mode, PushCause, Surroundings, View};
+use crate::battle::{Attack, Battle, Case, Engagement, Mode, PushCause, Surroundings, View, words};
 use crate::game::widgets::percent;
 use crate::grid::{Map, Square, Terrain};
 use crate::level::{ArmId, Carried, CombatantId, Level};
@@ -49,6 +49,8 @@ pub struct Trial {
 pub struct Curve {
     pub name: String,
     pub plots: Vec<Points>,
+    /// Whether any of its points is counted from trials, and so is not exact.
+    pub is_sampled: bool,
 }
 
 pub type Points = Vec<[f64; 2]>;
@@ -97,25 +99,43 @@ impl Trial {
         let curve = |id: &String| {
             let arm = level.find_arm(id, self.chart == Chart::Fragments).ok()?;
             let mut name = level.arm(arm).name.clone();
-            let plots = match self.chart {
+            let (plots, is_sampled) = match self.chart {
                 Chart::Fire(axis) => self.fire(level, arm, axis)?,
                 Chart::Distributions => {
                     let lane = self.lane(level, arm, self.skill, self.g)?;
                     let odds = self
                         .odds(&lane, arm, self.distance, self.g)
                         .filter(|_| self.distance <= reach(level, arm))?;
-                    name += &format!(": kills {}", percent(odds.kill));
-                    distributions(&odds)
+                    name += &format!(": kills {}{}", words::about(&odds), percent(odds.kill));
+                    (distributions(&odds), odds.samples.is_some())
                 }
-                Chart::Knockback => vec![self.knockback(level, arm)?],
-                Chart::Fragments => self.fragments(level, arm)?,
+                Chart::Knockback => (vec![self.knockback(level, arm)?], false),
+                Chart::Fragments => (self.fragments(level, arm)?, false),
             };
-            Some(Curve { name, plots })
+            Some(Curve {
+                name,
+                plots,
+                is_sampled,
+            })
         };
         self.arms.iter().map(curve).collect()
     }
 
-    fn fire(&self, level: &Level, arm: ArmId, axis: Axis) -> Option<Vec<Points>> {
+    /// What it needs that a level does not have, each by name.
+    pub fn missing_from(&self, level: &Level) -> Vec<&str> {
+        let people = [&self.shooter, &self.target].into_iter();
+        let people = people.filter(|name| level.find_combatant(name).is_err());
+        let arms = self
+            .arms
+            .iter()
+            .filter(|&id| level.arms.iter().all(|arm| arm.id != *id));
+        let mut names: Vec<_> = people.chain(arms).map(String::as_str).collect();
+        names.dedup();
+        names
+    }
+
+    /// The plots, and whether any point of them is sampled.
+    fn fire(&self, level: &Level, arm: ArmId, axis: Axis) -> Option<(Vec<Points>, bool)> {
         let reach = reach(level, arm);
         let own = self.lane(level, arm, self.skill, self.g)?;
         let points: Vec<(f64, Option<Odds>)> = match axis {
@@ -153,11 +173,13 @@ impl Trial {
                 .filter_map(|(x, odds)| Some([*x, measure(odds.as_ref()?)]))
                 .collect()
         };
-        Some(vec![
+        let plots = vec![
             plot(Odds::mean_hits),
             plot(Odds::mean_damage),
             plot(|odds| 100.0 * odds.kill),
-        ])
+        ];
+        let mut all_odds = points.iter().filter_map(|(_, odds)| odds.as_ref());
+        Some((plots, all_odds.any(|odds| odds.samples.is_some())))
     }
 
     /// A level with only the shooter, holding this weapon, and the target.

@@ -1,18 +1,23 @@
-//! The level being edited: its RON tree, what that reads as, and the way back from every edit.
+//! The level or pack being edited: its RON tree, what that reads as, and the way back from every edit.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
+use super::trial_level::TrialLevel;
 use crate::battle::Board;
-use crate::level::{Level, Node, Override, Problem};
+use crate::level::sheet::{Row, Subject};
+use crate::level::{Level, Node, Override, Pack, Problem};
 
 pub struct Document {
     pub node: Node,
+    /// What a pack is laid over to try it. It is never changed or saved.
+    pub trial_level: TrialLevel,
     /// As much of the level as can be read, for the editor to show.
     pub draft: Arc<Board>,
     pub problems: Vec<Problem>,
     /// The last version with no problems.
     pub good: Option<Arc<Level>>,
-    /// The first, which the lab offers as a variant.
+    /// The first, as a whole level, which the lab offers as a variant.
     pub first_good: Option<Node>,
     /// Changes with every edit.
     pub revision: u64,
@@ -24,30 +29,63 @@ pub struct Document {
     stroke: Option<String>,
 }
 
-fn read(node: &Node) -> (Arc<Board>, Vec<Problem>) {
-    let (level, problems) = Level::read(node);
-    (Arc::new(Board::new(level.into())), problems)
-}
-
 impl Document {
     const DEPTH: usize = 200;
 
-    pub fn new(node: Node) -> Self {
-        let (draft, problems) = read(&node);
+    pub fn new(node: Node, trial_level: Option<TrialLevel>) -> Self {
+        let trial_level = trial_level.unwrap_or_else(TrialLevel::usual);
+        let (draft, problems) = trial_level.read(&node);
         let good = problems.is_empty().then(|| draft.level().clone());
-        let saved = node.clone();
         Self {
-            first_good: good.as_ref().map(|_| node.clone()),
+            first_good: good
+                .as_ref()
+                .map(|_| trial_level.under(&node).0.into_owned()),
+            saved: node.clone(),
             node,
+            trial_level,
             draft,
             problems,
             good,
             revision: 0,
-            saved,
             dirty: false,
             undo: Vec::new(),
             redo: Vec::new(),
             stroke: None,
+        }
+    }
+
+    /// For a draft of something that has no file.
+    pub fn never_saved(node: Node) -> Self {
+        Self {
+            saved: Node::default(),
+            dirty: true,
+            ..Self::new(node, None)
+        }
+    }
+
+    pub fn is_pack(&self) -> bool {
+        Pack::is_in(&self.node)
+    }
+
+    pub fn noun(&self) -> &'static str {
+        if self.is_pack() { "pack" } else { "level" }
+    }
+
+    /// The level itself, or the trial level with the pack laid over it.
+    pub fn whole_level(&self) -> Cow<'_, Node> {
+        self.trial_level.under(&self.node).0
+    }
+
+    pub fn try_on(&mut self, level: TrialLevel) {
+        self.trial_level = level;
+        self.first_good = None;
+        self.reread();
+    }
+
+    pub fn rows(&self, subject: &Subject) -> Vec<Row> {
+        match self.is_pack() {
+            true => subject.rows_in_pack(&self.node, &self.trial_level.node),
+            false => subject.rows(&self.node),
         }
     }
 
@@ -79,6 +117,10 @@ impl Document {
             change
                 .apply(&mut changed)
                 .map_err(|problem| format!("--set {change}: {}", problem.cause))?;
+            let faults = |pack| Pack::from_document(pack).1.len();
+            if self.is_pack() && faults(&changed) > faults(&self.node) {
+                return Err(format!("A pack cannot change {}.", change.path));
+            }
         }
         self.edit(None, |node| *node = changed);
         Ok(())
@@ -89,7 +131,7 @@ impl Document {
     }
 
     fn reread(&mut self) {
-        (self.draft, self.problems) = read(&self.node);
+        (self.draft, self.problems) = self.trial_level.read(&self.node);
         if self.problems.is_empty()
             && self
                 .good
@@ -99,7 +141,7 @@ impl Document {
             self.good = Some(self.draft.level().clone());
         }
         if self.first_good.is_none() && self.problems.is_empty() {
-            self.first_good = Some(self.node.clone());
+            self.first_good = Some(self.whole_level().into_owned());
         }
         self.dirty = self.node != self.saved;
         self.revision += 1;

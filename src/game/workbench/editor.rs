@@ -61,6 +61,9 @@ fn paint(
         inspector,
         ..
     } = &mut *workbench;
+    if document.is_pack() {
+        return;
+    }
     let revision = document.revision;
     if let Some(subject) = editor.brush.apply(board.hovered, &mut input, document) {
         inspector.inspect(subject);
@@ -73,7 +76,7 @@ fn paint(
 pub fn show(
     mut ui: ResMut<RootUi>,
     mut workbench: ResMut<Workbench>,
-    shared: Shared,
+    mut shared: Shared,
     mut board: BoardSpace,
 ) {
     let Workbench {
@@ -88,6 +91,9 @@ pub fn show(
         .exact_size(204.0)
         .show(&mut ui, |ui| {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                if document.is_pack() {
+                    return super::pack_tools::show(ui, &mut shared, document);
+                }
                 editor.tools(ui, &shared, document);
                 editor.sides(ui, document, inspector);
                 editor.size(ui, document);
@@ -165,7 +171,9 @@ fn mark(workbench: Res<Workbench>, board: Res<BoardView>, mut markers: Markers) 
             }
         }
         markings::deployment_areas(pen, level, None);
-        editor.brush.mark(pen, &level.map, board.hovered);
+        if !document.is_pack() {
+            editor.brush.mark(pen, &level.map, board.hovered);
+        }
     });
 }
 

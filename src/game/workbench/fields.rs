@@ -266,18 +266,25 @@ pub fn typed(ui: &mut Ui, label: Id, current: &str, most: usize) -> Option<Strin
     changed.then_some(text)
 }
 
-/// Text that counts only once it can be read. Until then its box is red.
+/// Text that counts only while it can be read. Otherwise its box is red, and the field has the value that it had
+/// before the typing began, and not whatever part of the text could last be read.
 fn parsed<T>(
     ui: &mut Ui,
     label: Id,
     current: String,
     read: impl Fn(&str) -> Option<T>,
 ) -> Option<T> {
-    let pending: Option<String> = ui.data(|data| data.get_temp(ui.id().with("text")));
+    let field = ui.id().with("text");
+    let before_typing = field.with("before typing");
+    if !ui.memory(|memory| memory.has_focus(field)) {
+        ui.data_mut(|data| data.insert_temp(before_typing, current.clone()));
+    }
+    let pending: Option<String> = ui.data(|data| data.get_temp(field));
     if pending.is_some_and(|text| read(&text).is_none()) {
         ui.visuals_mut().selection.stroke.color = BAD;
     }
     read(&typed(ui, label, &current, 80)?)
+        .or_else(|| read(&ui.data(|data| data.get_temp::<String>(before_typing))?))
 }
 
 fn add_one(ui: &mut Ui, choices: impl Iterator<Item = (String, String)>) -> Option<String> {

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::document::Document;
+use super::drafts::Draft;
 use super::storage::{Hazard, Storage};
 use crate::game::commands::Command;
 use crate::game::egui::{Context, Key, TextEdit, Ui};
@@ -10,17 +11,16 @@ use crate::game::folders::{file_name, typed_path, unused_path};
 use crate::game::screens::Screen;
 use crate::game::shared::Shared;
 use crate::game::widgets::{ask, dialog, leading, main_button, note, side_button};
-use crate::level::Node;
 
 enum Question {
-    Recover(Box<Node>),
+    Recover(Box<Draft>),
     SaveAs(String),
     Overwrite(PathBuf, Hazard),
     Unsaved,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Leaving {
+pub enum Leaving {
     ToMenu,
     Altogether,
 }
@@ -29,14 +29,24 @@ pub struct Filing {
     question: Option<Question>,
     /// Set from when closing is asked for until it happens or is called off.
     leaving: Option<Leaving>,
+    /// Set for a frame, in which the field that is being typed in gives up its value.
+    is_about_to_save: bool,
 }
 
 impl Filing {
-    pub fn new(storage: &Storage, document: &Document) -> Self {
-        let draft = storage.draft().filter(|draft| *draft != document.node);
+    /// `draft` is offered, unless it has nothing that the document lacks.
+    pub fn new(draft: Option<Draft>, document: &Document) -> Self {
+        let question = match draft {
+            Some(draft) if draft.node == document.node => {
+                draft.discard();
+                None
+            }
+            draft => draft.map(|draft| Question::Recover(Box::new(draft))),
+        };
         Self {
-            question: draft.map(|draft| Question::Recover(Box::new(draft))),
+            question,
             leaving: None,
+            is_about_to_save: false,
         }
     }
 
@@ -44,13 +54,10 @@ impl Filing {
         self.question.is_some()
     }
 
-    /// Takes over a request to close the window while there are unsaved edits.
-    pub fn listen(&mut self, shared: &mut Shared, document: &Document) {
-        if document.is_dirty() && std::mem::take(&mut shared.input.close_requested) {
-            self.leaving = Some(Leaving::Altogether);
-            self.question = Some(Question::Unsaved);
-            shared.egui.request_repaint();
-        }
+    /// Leaves, after asking about any unsaved edits.
+    pub fn leave(&mut self, to: Leaving, document: &Document) {
+        self.leaving = Some(to);
+        self.question = document.is_dirty().then_some(Question::Unsaved);
     }
 
     /// Laid out from the right.
@@ -61,26 +68,23 @@ impl Filing {
         storage: &mut Storage,
         document: &mut Document,
     ) {
-        if ui.button("Close").clicked() {
-            self.leaving = Some(Leaving::ToMenu);
-            self.question = document.is_dirty().then_some(Question::Unsaved);
-        }
         if ui.button("Save as…").clicked() {
             self.ask_where(shared, storage, document);
         }
-        if ui.button("Save").on_hover_text("Ctrl+S").clicked() || shared.input.take(Command::Save) {
+        if std::mem::take(&mut self.is_about_to_save) {
             self.save(shared, storage, document, storage.path.clone());
+            shared.egui.request_repaint();
+        }
+        if ui.button("Save").on_hover_text("Ctrl+S").clicked() || shared.input.take(Command::Save) {
+            self.is_about_to_save = true;
+            shared.egui.memory_mut(|memory| memory.stop_text_input());
+            shared.egui.request_repaint();
         }
     }
 
     fn ask_where(&mut self, shared: &Shared, storage: &Storage, document: &Document) {
-        let fresh = || {
-            unused_path(
-                &shared.folders.levels(),
-                &document.level().header.name.to_lowercase(),
-                "ron",
-            )
-        };
+        let name = document.node.text_of("name").to_lowercase();
+        let fresh = || unused_path(&usual_folder(shared, document), &name, "ron");
         self.question = Some(Question::SaveAs(
             storage
                 .path
@@ -105,7 +109,7 @@ impl Filing {
             shared.tell(format!("Cannot write {}: {error}", path.display()));
             return self.ask_where(shared, storage, document);
         }
-        match storage.hazard(&path, &Storage::text(document)) {
+        match storage.hazard(&path, document) {
             Some(hazard) => self.question = Some(Question::Overwrite(path, hazard)),
             None => self.write(shared, storage, document, &path),
         }
@@ -141,21 +145,24 @@ impl Filing {
         match &mut self.question {
             None => rival(ctx, storage, document),
             Some(Question::Recover(draft)) => {
-                let text = "This level was last closed with edits that were not saved.";
-                match ask(ctx, "Recover the draft?", text, &["Recover", "Discard it"]) {
-                    Some(0) => storage.recover(Node::clone(draft), document),
-                    Some(_) => storage.discard_draft(),
+                let text = format!(
+                    "This {} was last closed with edits that were not saved.",
+                    document.noun()
+                );
+                match ask(ctx, "Recover the draft?", &text, &["Recover", "Discard it"]) {
+                    Some(0) => storage.recover(draft, document),
+                    Some(_) => draft.discard(),
                     None => return,
                 }
                 self.question = None;
             }
             Some(_) if cancel => call_off(self),
-            Some(Question::SaveAs(typed)) => match ask_path(ctx, typed) {
+            Some(Question::SaveAs(typed)) => match ask_path(ctx, typed, document) {
                 Some(true) => {
-                    let path = typed_path(&shared.folders.levels(), typed);
+                    let path = typed_path(&usual_folder(shared, document), typed);
                     if path.is_dir() {
                         shared.tell(format!(
-                            "{} is a folder. Add a name for the level.",
+                            "{} is a folder. Add a name for the file.",
                             path.display()
                         ));
                     } else {
@@ -177,6 +184,9 @@ impl Filing {
                     Hazard::LosesComments => {
                         "has comments that cannot be kept, such as those on something that was removed"
                     }
+                    Hazard::BreaksIt => {
+                        "works as it is, but will not load with your edits until their problems are mended"
+                    }
                 };
                 let text = format!(
                     "{} {why}. If you go on, a copy of it is kept beside it.",
@@ -197,7 +207,7 @@ impl Filing {
             Some(Question::Unsaved) => match ask(
                 ctx,
                 "Save before closing?",
-                "The level has edits that are not saved.",
+                &format!("The {} has edits that are not saved.", document.noun()),
                 &["Save and close", "Discard them", "Cancel"],
             ) {
                 Some(0) => self.save(shared, storage, document, storage.path.clone()),
@@ -217,32 +227,51 @@ impl Filing {
     }
 }
 
+fn usual_folder(shared: &Shared, document: &Document) -> PathBuf {
+    match document.is_pack() {
+        true => shared.folders.packs(),
+        false => shared.folders.levels(),
+    }
+}
+
 /// `Some(true)` to save, and `Some(false)` to give up.
-fn ask_path(ctx: &Context, typed: &mut String) -> Option<bool> {
-    dialog(ctx, "Save the level as", 640.0, |ui| {
-        let field = ui.add(
-            TextEdit::singleline(typed)
-                .hint_text("A name or a path")
-                .desired_width(f32::INFINITY),
-        );
-        let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-        leading(field);
-        note(
-            ui,
-            "A plain name goes in your levels folder, and so into the list of battles.",
-        );
-        let (save, cancel) = ui
-            .horizontal(|ui| {
-                (
-                    main_button(ui, "Save here").clicked(),
-                    side_button(ui, "Cancel").clicked(),
-                )
-            })
-            .inner;
-        ((save || entered) && !typed.trim().is_empty())
-            .then_some(true)
-            .or(cancel.then_some(false))
-    })
+fn ask_path(ctx: &Context, typed: &mut String, document: &Document) -> Option<bool> {
+    dialog(
+        ctx,
+        &format!("Save the {} as", document.noun()),
+        640.0,
+        |ui| {
+            let field = ui.add(
+                TextEdit::singleline(typed)
+                    .hint_text("A name or a path")
+                    .desired_width(f32::INFINITY),
+            );
+            let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+            leading(field);
+            note(
+                ui,
+                match document.is_pack() {
+                    true => {
+                        "A plain name goes in your packs folder, and so is offered when you set up a battle."
+                    }
+                    false => {
+                        "A plain name goes in your levels folder, and so into the list of battles."
+                    }
+                },
+            );
+            let (save, cancel) = ui
+                .horizontal(|ui| {
+                    (
+                        main_button(ui, "Save here").clicked(),
+                        side_button(ui, "Cancel").clicked(),
+                    )
+                })
+                .inner;
+            ((save || entered) && !typed.trim().is_empty())
+                .then_some(true)
+                .or(cancel.then_some(false))
+        },
+    )
 }
 
 /// The file changed on disk while there were unsaved edits here.

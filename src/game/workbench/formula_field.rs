@@ -103,11 +103,6 @@ impl Typing {
         has_changed.then(|| self.text.clone())
     }
 
-    /// What has been typed in the field that was just shown, if it is the one.
-    pub fn pending(&self, ui: &Ui) -> Option<&str> {
-        (self.field == Some(ui.id().with("formula"))).then_some(&self.text)
-    }
-
     /// The bytes of the part of a name that ends at the cursor.
     fn word(&self) -> std::ops::Range<usize> {
         let end = self

@@ -118,7 +118,10 @@ impl Inspector {
             .next();
         let entry = |shelf| Subject::Entry(shelf, carried.cloned().unwrap_or_default());
         let kinds = [
-            ("Level", Subject::Header),
+            (
+                if document.is_pack() { "Pack" } else { "Level" },
+                Subject::Header,
+            ),
             ("Rules", Subject::Rules),
             ("Combatants", Subject::Combatant(0, 0)),
             ("Sides", Subject::Side(0)),
@@ -130,7 +133,16 @@ impl Inspector {
             ("Templates", entry(CatalogueSection::Templates)),
             ("House rules", Subject::HouseRule(0)),
         ];
+        let is_on_the_board = |kind: &Subject| {
+            matches!(
+                kind,
+                Subject::Combatant(..) | Subject::Side(_) | Subject::Zone(_) | Subject::Object(_)
+            )
+        };
         for (label, kind) in kinds {
+            if document.is_pack() && is_on_the_board(&kind) {
+                continue;
+            }
             let current = match (&kind, &self.subject) {
                 (Subject::Entry(a, _), Subject::Entry(b, _)) => a == b,
                 (a, b) => std::mem::discriminant(a) == std::mem::discriminant(b),
@@ -314,7 +326,7 @@ impl Inspector {
             self.rows = (
                 wanted,
                 if exists {
-                    self.subject.rows(&document.node)
+                    document.rows(&self.subject)
                 } else {
                     Vec::new()
                 },

@@ -3,39 +3,45 @@
 mod brush;
 pub mod curves;
 pub mod document;
+pub mod drafts;
 mod editor;
 mod edits;
 mod fields;
 mod filing;
 mod formula_field;
 mod goals;
-
 mod house_rules;
 mod inspector;
 pub mod lab;
+mod opening;
+mod pack_tools;
 mod playtest;
 mod plot;
 mod problem_bar;
 mod range;
+mod recording;
 mod rule_form;
 mod shapes;
 mod storage;
+mod trial_level;
+mod undo;
 mod watch;
 
 use bevy::prelude::*;
-use std::path::Path;
 
 use self::document::Document;
 use self::editor::Editor;
-use self::filing::Filing;
+use self::filing::{Filing, Leaving};
 use self::inspector::Inspector;
 use self::lab::Lab;
+pub use self::opening::EditRequest;
 use self::problem_bar::ProblemBar;
 use self::range::Range;
 use self::storage::Storage;
+use self::undo::UndoButtons;
 use super::board::{BoardCamera, BoardSpace};
 use super::commands::Command;
-use super::egui::{Align, Button, CentralPanel, Label, Layout, Panel, RichText, Ui};
+use super::egui::{Align, CentralPanel, Label, Layout, Panel, RichText, Ui};
 use super::frame::{Egui, Phase, RootUi, WindowTitle};
 use super::play::Session;
 use super::play::timeline::TimelinePanel;
@@ -43,7 +49,6 @@ use super::screens::{Page, Screen, keep_while_open};
 use super::shared::Shared;
 use super::theme;
 use crate::battle::words;
-use crate::level::{Layer, Node, Override};
 
 #[derive(SubStates, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[source(Screen = Screen::Workbench)]
@@ -75,6 +80,7 @@ pub fn plugin(app: &mut App) {
             keep_while_open::<Workbench>,
             editor::plugin,
             playtest::plugin,
+            recording::plugin,
             lab::heat_map::plugin,
         ))
         .add_systems(OnExit(Tab::Lab), |workbench: Option<ResMut<Workbench>>| {
@@ -106,7 +112,6 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource)]
 pub struct Workbench {
     pub document: Document,
-
     storage: Storage,
     pub filing: Filing,
     editor: Editor,
@@ -116,63 +121,10 @@ pub struct Workbench {
     /// Whether it began as a new level, and has not been saved.
     is_new: bool,
     problem_bar: ProblemBar,
+    undo: UndoButtons,
 }
 
 impl Workbench {
-    /// Goes to the workbench, or tells the designer why not.
-    pub fn open(shared: &mut Shared, path: &Path, layers: &[Layer], changes: &[Override]) {
-        if let Some(workbench) = shared.report(Self::read(shared, path, layers, changes)) {
-            shared.open(workbench);
-        }
-    }
-
-    fn read(
-        shared: &Shared,
-        path: &Path,
-        layers: &[Layer],
-        changes: &[Override],
-    ) -> Result<Self, String> {
-        let (storage, node) = Storage::open(&shared.egui, &shared.folders, path)?;
-        let mut document = Document::new(node.unwrap_or_else(edits::blank_level));
-        for layer in layers {
-            let mut laid = Ok(());
-            document.edit(None, |node| laid = layer.lay_over(node));
-            laid.map_err(|problem| problem.cause)?;
-        }
-        document.apply(changes)?;
-        Ok(Self::with(shared, document, storage))
-    }
-
-    pub fn open_blank(shared: &mut Shared) {
-        Self::open_new(shared, edits::blank_level(), "new level");
-    }
-
-    /// `label` is what it is called until it is saved.
-    pub fn open_new(shared: &mut Shared, level: Node, label: &str) {
-        let storage = Storage::unsaved(&shared.egui, &shared.folders, label);
-        let new = Self::with(shared, Document::new(level), storage);
-        shared.open(Self {
-            is_new: true,
-            ..new
-        });
-    }
-
-    fn with(shared: &Shared, document: Document, storage: Storage) -> Self {
-        Self {
-            lab: Lab::new(shared.folders.lab().join(storage.key())),
-            is_new: false,
-            filing: Filing::new(&storage, &document),
-            document,
-            storage,
-
-            editor: Editor::default(),
-            inspector: Inspector::default(),
-            range: Range::default(),
-
-            problem_bar: ProblemBar::default(),
-        }
-    }
-
     fn file_name(&self) -> String {
         let unsaved = if self.document.is_dirty() {
             " (unsaved)"
@@ -211,30 +163,39 @@ impl Workbench {
             shared.go(chosen);
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if ui.button("Close").clicked() {
+ leave(shared, Leaving::ToMenu);
+}
             self.filing
                 .buttons(ui, shared, &mut self.storage, &mut self.document);
             ui.separator();
             // In a playtest the undo key takes back an order instead.
-            let keyed = before != Tab::Playtest;
-            if ui
-                .add_enabled(self.document.can_redo(), Button::new("Redo"))
-                .clicked()
-                || (keyed && shared.input.take(Command::Redo))
-            {
-                self.document.redo();
-            }
-            if ui
-                .add_enabled(self.document.can_undo(), Button::new("Undo edit"))
-                .clicked()
-                || (keyed && shared.input.take(Command::Undo))
-            {
-                self.document.undo();
-            }
+            self.undo.show(ui, shared, &mut self.document, before != Tab::Playtest);
             ui.toggle_value(&mut self.inspector.open, "Fields")
                 .on_hover_text("Show or hide the rules, catalogue and combatants.");
-            ui.add(Label::new(RichText::new(self.file_name()).color(theme::DIM)).truncate());
+            let hint = "Save this level's rules, house rules and catalogue entries as a pack for other levels.";
+            if !self.document.is_pack() && ui.button("Export pack").on_hover_text(hint).clicked() {
+                pack_tools::export(shared, &self.document);
+            }
+            let status = match self.undo.message(&self.document) {
+                Some(message) => RichText::new(message).color(theme::ACCENT),
+                None => RichText::new(self.file_name()).color(theme::DIM),
+            };
+            ui.add(Label::new(status).truncate());
         });
     }
+}
+
+/// Asks about the playtest and then about the edits, if either would be lost.
+fn leave(shared: &mut Shared, to: Leaving) {
+    shared.commands.queue(move |world: &mut World| {
+        recording::drop_then(world, move |world| {
+            let Workbench {
+                filing, document, ..
+            } = &mut *world.resource_mut();
+            filing.leave(to, document);
+        })
+    });
 }
 
 /// The questions about saving, which lie over the workbench.
@@ -321,16 +282,12 @@ fn show_lab(
         shared
             .commands
             .queue(|world: &mut World| playtest::take_up(world, request));
-        shared.go(Tab::Playtest);
     }
 }
 
 fn keep_safe(mut workbench: ResMut<Workbench>, mut shared: Shared, egui: Res<Egui>) {
     let Workbench {
-        filing,
-        storage,
-        document,
-        ..
+        storage, document, ..
     } = &mut *workbench;
     if shared.input.close_requested || !egui.input(|input| input.pointer.any_down()) {
         if !egui.text_edit_focused() {
@@ -338,7 +295,9 @@ fn keep_safe(mut workbench: ResMut<Workbench>, mut shared: Shared, egui: Res<Egu
         }
         shared.report(storage.keep_draft(document));
     }
-    filing.listen(&mut shared, document);
+    if std::mem::take(&mut shared.input.close_requested) {
+        leave(&mut shared, Leaving::Altogether);
+    }
 }
 
 /// A run goes on whichever tab is showing, and the lab's history follows the level to another file.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::lab::{EDITED, Request};
-use super::{Tab, Workbench};
+use super::{Tab, Workbench, recording};
 use crate::battle::{Battle, Save, Table};
 use crate::game::egui::{Panel, RichText};
 use crate::game::frame::RootUi;
@@ -71,10 +71,13 @@ fn start_afresh(world: &mut World, level: Arc<Level>, variant: Option<String>) {
 }
 
 pub fn take_up(world: &mut World, request: Request) {
-    match request {
-        Request::Play(variant) => start_afresh(world, variant.level, Some(variant.name)),
-        Request::Watch(name, save) => start(world, *save, Some(name), Timeline::watching),
-    }
+    recording::drop_then(world, |world| {
+        match request {
+            Request::Play(variant) => start_afresh(world, variant.level, Some(variant.name)),
+            Request::Watch(name, save) => start(world, *save, Some(name), Timeline::watching),
+        }
+        world.resource_mut::<NextState<Tab>>().set(Tab::Playtest);
+    });
 }
 
 pub fn follow_level(world: &mut World) {
@@ -137,6 +140,6 @@ pub fn banner(world: &mut World) {
             });
         });
     if wants_edited {
-        start_afresh(world, edited, None);
+        recording::drop_then(world, |world| start_afresh(world, edited, None));
     }
 }

@@ -67,7 +67,10 @@ fn errors(ui: &mut Ui, storage: &Storage, document: &Document) {
     } else {
         ""
     };
-    ui.colored_label(BAD, format!("The level has problems.{running}"));
+    ui.colored_label(
+        BAD,
+        format!("The {} has problems.{running}", document.noun()),
+    );
     ScrollArea::both()
         .auto_shrink(false)
         .show(ui, |ui| match &storage.errors {
@@ -84,25 +87,32 @@ fn errors(ui: &mut Ui, storage: &Storage, document: &Document) {
 
 /// Edits have no lines of their own, so the level is read back from its text to find them.
 fn warnings(storage: &Storage, document: &Document) -> Vec<String> {
-    if !document.problems.is_empty() || document.level().warnings(&document.node).is_empty() {
+    if !document.problems.is_empty()
+        || document
+            .level()
+            .warnings(&document.whole_level())
+            .is_empty()
+    {
         return Vec::new();
     }
     let text = storage.current_text(document);
     let Ok(node) = Node::parse(&text) else {
         return Vec::new();
     };
-    let (level, problems) = Level::read(&node);
+    let (whole, _) = document.trial_level.under(&node);
+    let (level, problems) = Level::read(&whole);
     let found = if problems.is_empty() {
-        level.warnings(&node)
+        level.warnings(&whole)
     } else {
         Vec::new()
     };
-    let lines = found.iter().map(|warning| {
-        printable(&format!(
-            "warning: line {}: {}",
-            warning.line(&text).unwrap_or(1),
+    let lines = found.iter().filter_map(|warning| {
+        // One with no line in a pack is about the trial level.
+        let line = warning.line(&text).or((!document.is_pack()).then_some(1))?;
+        Some(printable(&format!(
+            "warning: line {line}: {}",
             warning.cause
-        ))
+        )))
     });
     lines.collect()
 }

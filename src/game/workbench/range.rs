@@ -25,14 +25,38 @@ const CHARTS: [(Chart, &str); 6] = [
     (Chart::Fragments, "Fragments"),
 ];
 
-const LEGEND: &str =
-    "Exact odds, with no defensive action. A dashed line shows where the chosen variant differs.";
-
 struct Plotted {
     chart: Chart,
     /// Of the level as it is, and of the variant that it is measured against.
     now: Vec<Option<Curve>>,
     before: Vec<Option<Curve>>,
+    /// The combatants and weapons that are being tried, but that the variant does not have.
+    missing_before: Vec<String>,
+}
+
+impl Plotted {
+    fn legend(&self, ui: &mut Ui) {
+        let mut curves = self.now.iter().chain(&self.before).flatten();
+        let precision = match curves.any(|curve| curve.is_sampled) {
+            true => "The exact odds would take too long, so these are good to about 1 point.",
+            false => "These odds are exact.",
+        };
+        note(
+            ui,
+            format!(
+                "{precision} The target does not defend. A dashed line shows where the chosen variant differs."
+            ),
+        );
+        if !self.missing_before.is_empty() {
+            let names = self.missing_before.join(" or ");
+            ui.colored_label(
+                theme::ACCENT,
+                format!(
+                    "The chosen variant does not have {names}, so it has no dashed line for that."
+                ),
+            );
+        }
+    }
 }
 
 /// All that the curves depend on.
@@ -140,6 +164,12 @@ impl Range {
             move || Plotted {
                 chart: trial.chart,
                 now: trial.curves(&level),
+                missing_before: reference
+                    .iter()
+                    .flat_map(|before| trial.missing_from(before))
+                    .filter(|name| !trial.missing_from(&level).contains(name))
+                    .map(String::from)
+                    .collect(),
                 before: reference
                     .map(|level| trial.curves(&level))
                     .unwrap_or_default(),
@@ -153,8 +183,8 @@ impl Range {
                         ui.selectable_value(&mut trial.chart, chart, label);
                     }
                 });
-                note(ui, LEGEND);
                 if let Some(plotted) = self.worker.latest() {
+                    plotted.legend(ui);
                     plots(ui, plotted);
                 }
             });
@@ -230,7 +260,12 @@ fn rack(ui: &mut Ui, level: &Level, trial: &mut Trial, inspector: &mut Inspector
     }
 }
 
-fn plots(ui: &mut Ui, Plotted { chart, now, before }: &Plotted) {
+fn plots(
+    ui: &mut Ui,
+    Plotted {
+        chart, now, before, ..
+    }: &Plotted,
+) {
     let fire = |x| {
         vec![
             (x, "Mean hits"),

@@ -5,12 +5,11 @@ use super::formula_field::{self, Typing};
 use super::house_rules::problems_of;
 use super::{edits, fields};
 use crate::game::egui::{DragValue, Id, Label, RichText, Ui};
-use crate::game::theme::BAD;
 use crate::game::widgets::{choose, section};
 use crate::grid::Area;
 use crate::level::formula::{Part, Role};
 use crate::level::house_rules::{EFFECTS, Event, scope_of};
-use crate::level::{HouseRules, Node, Shape, printable};
+use crate::level::{HouseRules, Node, Shape};
 use crate::rules::{Decimal, Number};
 
 pub struct RuleForm<'a> {
@@ -265,23 +264,21 @@ impl RuleForm<'_> {
     }
 
     fn effect(&mut self, ui: &mut Ui, label: Id, effect: &mut Node, names: &[String]) {
-        let typed = self.typing.field(ui, label, &effect.inline(), "", names);
-        if let Some(node) = typed.and_then(|text| Node::parse(&text).ok()) {
+        let written = match effect.shape {
+            Shape::Text => effect.text.clone(),
+            _ => effect.inline(),
+        };
+        if let Some(typed) = self.typing.field(ui, label, &written, "", names) {
+            // What is not RON yet is kept as text. It is then a problem of the level, and no save loses it.
+            let parsed = Node::parse(&typed)
+                .ok()
+                .filter(|node| node.shape != Shape::Text);
             *effect = Node {
                 comments: std::mem::take(&mut effect.comments),
-                ..node
+                ..parsed.unwrap_or_else(|| Node::text(typed))
             };
         }
-        match self.typing.pending(ui).map(Node::parse) {
-            Some(Err(problem)) => drop(
-                ui.label(
-                    RichText::new(printable(&problem.cause))
-                        .size(12.5)
-                        .color(BAD),
-                ),
-            ),
-            _ => self.faults_in(ui, effect),
-        }
+        self.faults_in(ui, effect);
     }
 
     /// A model effect, made to name what this rule and this level have.

@@ -1,14 +1,15 @@
-//! The level's file: watching it, writing it, and keeping a draft in case of a crash.
+//! The file of the level or pack: watching it, writing it, and keeping a draft in case of a crash.
 
 use std::path::{Path, PathBuf};
 
 use twox_hash::XxHash64;
 
 use super::document::Document;
+use super::drafts::{Draft, DraftFile, DraftOf};
 use super::watch::Watch;
 use crate::game::egui::Context;
 use crate::game::folders::{Folders, file_name, store, unused_path};
-use crate::level::{Node, Source, sheet};
+use crate::level::{Format, Node, Pack, Source, sheet};
 
 pub struct Storage {
     /// `None` for a new or built-in level that has yet to be saved.
@@ -23,7 +24,9 @@ pub struct Storage {
     label: String,
     /// The text that was last read from or written to `path`.
     known: Option<String>,
+    is_built_in: bool,
     drafts: PathBuf,
+    draft: Option<DraftFile>,
     /// The document's revision when the draft was last brought up to date.
     drafted: u64,
     ctx: Context,
@@ -36,6 +39,17 @@ pub enum Hazard {
     ChangedOnDisk,
     AnotherFile,
     LosesComments,
+    /// The file loads, and what would replace it does not.
+    BreaksIt,
+}
+
+/// What keeps a level or a pack from loading, ready to show.
+fn problems_in(source: &Source) -> Option<String> {
+    let problems = match source.parse() {
+        Ok(node) if Pack::is_in(&node) => Pack::read(source.clone()).err(),
+        _ => source.load(&[]).err(),
+    };
+    problems.map(|problems| problems.to_string())
 }
 
 impl Storage {
@@ -46,7 +60,9 @@ impl Storage {
             rival: None,
             label: label.into(),
             known: None,
+            is_built_in: false,
             drafts: folders.drafts(),
+            draft: None,
             drafted: 0,
             ctx: ctx.clone(),
             watch: None,
@@ -61,10 +77,12 @@ impl Storage {
         path: &Path,
     ) -> Result<(Self, Option<Node>), String> {
         let mut storage = Self::unsaved(ctx, folders, &file_name(path));
-        if let Some(built_in) =
-            Source::built_in().find(|source| Path::new(&source.label) == path && !path.is_file())
+        let mut built_in = Source::built_in().chain(Pack::built_in_sources());
+        if let Some(source) =
+            built_in.find(|source| Path::new(&source.label) == path && !path.is_file())
         {
-            return Ok((storage, built_in.parse().ok()));
+            storage.is_built_in = true;
+            return Ok((storage, source.parse().ok()));
         }
         storage.attach(path)?;
         if !path.exists() {
@@ -78,6 +96,13 @@ impl Storage {
             ));
         }
         let node = storage.take_in(source);
+        if let Some(other @ (Format::Squad | Format::Voyage)) = node.as_ref().and_then(Format::of) {
+            return Err(format!(
+                "{} is a {}, and the workbench edits only levels and packs.",
+                storage.name(),
+                other.noun()
+            ));
+        }
         Ok((storage, node))
     }
 
@@ -101,7 +126,7 @@ impl Storage {
 
     /// Notes a file's problems, and gives its tree if it is RON at all.
     fn take_in(&mut self, source: Source) -> Option<Node> {
-        self.errors = source.load(&[]).err().map(|problems| problems.to_string());
+        self.errors = problems_in(&source);
         let node = source.parse().ok()?;
         self.known = Some(source.text);
         Some(node)
@@ -160,7 +185,7 @@ impl Storage {
             .unwrap_or_else(|| Self::text(document))
     }
 
-    pub fn hazard(&self, path: &Path, text: &str) -> Option<Hazard> {
+    pub fn hazard(&self, path: &Path, document: &Document) -> Option<Hazard> {
         let comments = |text: &str| text.matches("//").count() + text.matches("/*").count();
         match path.canonicalize() {
             Err(_) => None,
@@ -175,11 +200,16 @@ impl Storage {
                 Some(Hazard::AnotherFile)
             }
             Ok(_) if self.changed_on_disk() => Some(Hazard::ChangedOnDisk),
-            Ok(_) => self
-                .known
-                .as_ref()
-                .filter(|old| comments(old) > comments(text))
-                .map(|_| Hazard::LosesComments),
+            Ok(_) => {
+                let old = self.known.as_ref()?;
+                if comments(old) > comments(&Self::text(document)) {
+                    return Some(Hazard::LosesComments);
+                }
+                let did_load = || {
+                    Node::parse(old).is_ok_and(|old| document.trial_level.read(&old).1.is_empty())
+                };
+                (!document.problems.is_empty() && did_load()).then_some(Hazard::BreaksIt)
+            }
         }
     }
 
@@ -203,7 +233,7 @@ impl Storage {
                 "ron.orig",
             )
         };
-        let kept = self.hazard(path, &text).map(beside);
+        let kept = self.hazard(path, document).map(beside);
         if let Some(kept) = &kept {
             std::fs::copy(path, kept)
                 .map_err(|error| format!("Cannot keep a copy of {}: {error}", path.display()))?;
@@ -225,55 +255,50 @@ impl Storage {
         format!("{:016x}", XxHash64::oneshot(0, identity))
     }
 
-    fn draft_path(&self) -> PathBuf {
-        self.drafts.join(self.key() + ".ron")
-    }
-
     pub fn keep_draft(&mut self, document: &Document) -> Result<(), String> {
         if std::mem::replace(&mut self.drafted, document.revision) == document.revision {
             return Ok(());
         }
-        if document.is_dirty() {
-            return store(
-                &self.draft_path(),
-                &(self.draft_heading() + &document.node.to_ron()),
-            );
+        if !document.is_dirty() {
+            self.discard_draft();
+            return Ok(());
         }
-        self.discard_draft();
-        Ok(())
+        let of = match &self.path {
+            Some(path) => DraftOf::Path(path.clone()),
+            None if self.is_built_in => DraftOf::Path(self.label.clone().into()),
+            None => DraftOf::New(self.label.clone()),
+        };
+        let (key, base) = (self.key(), self.hash_of_file());
+        let file = self
+            .draft
+            .get_or_insert_with(|| DraftFile::new(&self.drafts, &key));
+        file.write(&base, &of, &document.node)
     }
 
-    /// A draft's first line says which version of the file it was made from.
-    fn draft_heading(&self) -> String {
-        format!(
-            "// Draft of {:016x}\n",
-            XxHash64::oneshot(0, self.known.as_deref().unwrap_or("").as_bytes())
-        )
+    fn hash_of_file(&self) -> String {
+        let text = self.known.as_deref().unwrap_or("");
+        format!("{:016x}", XxHash64::oneshot(0, text.as_bytes()))
     }
 
-    /// The edits that a crash left unsaved.
-    pub fn draft(&self) -> Option<Node> {
-        Node::parse(
-            std::fs::read_to_string(self.draft_path())
-                .ok()?
-                .split_once('\n')?
-                .1,
-        )
-        .ok()
+    /// The latest edits to this level that a crash left unsaved.
+    pub fn draft_left_behind(&self) -> Option<Draft> {
+        let mut drafts = Draft::all(&self.drafts).into_iter();
+        drafts.find(|draft| file_name(&draft.path).starts_with(&self.key()))
     }
 
     /// If the file has changed since the draft was made, saving the draft must ask first.
-    pub fn recover(&mut self, draft: Node, document: &mut Document) {
-        if !std::fs::read_to_string(self.draft_path())
-            .is_ok_and(|text| text.starts_with(&self.draft_heading()))
-        {
+    pub fn recover(&mut self, draft: &Draft, document: &mut Document) {
+        if draft.base != self.hash_of_file() {
             self.known = None;
         }
-        document.edit(None, |node| *node = draft);
+        self.discard_draft();
+        self.draft = DraftFile::take_over(&draft.path);
+        document.edit(None, |node| node.clone_from(&draft.node));
     }
 
-    pub fn discard_draft(&self) {
-        // There may well be none, and one left behind is only offered again.
-        let _ = std::fs::remove_file(self.draft_path());
+    pub fn discard_draft(&mut self) {
+        if let Some(file) = self.draft.take() {
+            file.delete();
+        }
     }
 }

@@ -13,8 +13,8 @@ use crate::level::{Level, SideId};
 
 /// A favourite leads the next team by at least this much, as at 55% to 45%.
 const LEAST_LEAD: f64 = 0.1;
-/// With an interval wider than this, having no favourite may only mean too few battles.
-const WIDEST_EVEN: f64 = 0.28;
+/// A level counts as even only once a lead this large, as at 60% to 40%, has been ruled out.
+const EVEN_WITHIN: f64 = 0.2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -34,8 +34,8 @@ pub struct Stronger {
     pub confirmation: Option<Summary>,
 }
 
-/// The first side of the team that clearly leads, if one does.
-pub fn favourite(level: &Level, tally: &Tally) -> Option<SideId> {
+/// The first side of the team with the most wins, and its lead over the next.
+fn leader(level: &Level, tally: &Tally) -> Option<(SideId, Estimate)> {
     let wins = |side: SideId| tally.wins[side.index()];
     let mut teams = level.captains();
     teams.sort_by_key(|&side| Reverse(wins(side)));
@@ -43,7 +43,18 @@ pub fn favourite(level: &Level, tally: &Tally) -> Option<SideId> {
         return None;
     };
     let lead = Confidence::SINGLE.paired_difference(wins(first), wins(second), tally.games);
-    (lead.value >= LEAST_LEAD && lead.excludes_zero()).then_some(first)
+    Some((first, lead))
+}
+
+/// The first side of the team that clearly leads, if one does.
+pub fn favourite(level: &Level, tally: &Tally) -> Option<SideId> {
+    let (side, lead) = leader(level, tally)?;
+    (lead.value >= LEAST_LEAD && lead.excludes_zero()).then_some(side)
+}
+
+/// Having no favourite is not enough, since too few battles never show one.
+fn is_shown_to_be_even(level: &Level, tally: &Tally) -> bool {
+    leader(level, tally).is_none_or(|(_, lead)| lead.interval[1] < EVEN_WITHIN)
 }
 
 /// `usual` is how the level went with the experiment's own players. `None` if no battle was finished.
@@ -81,7 +92,8 @@ pub fn under_expert(
     };
     let fresh_seed = first_seed.wrapping_add(games.max(experiment.batch.games));
     let confirmation = has_changed(&tally).then(|| play("Confirming as expert", fresh_seed));
-    let is_sure = now.is_some() || rate(&tally).width().max(rate(usual).width()) <= WIDEST_EVEN;
+    let is_sure =
+        now.is_some() || (is_shown_to_be_even(level, &tally) && is_shown_to_be_even(level, usual));
     let verdict = if confirmation
         .as_ref()
         .is_some_and(|fresh| fresh.games == games && has_changed(fresh))

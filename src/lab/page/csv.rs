@@ -9,7 +9,7 @@ use crate::lab::findings::counterpart;
 use crate::lab::summary::{Rate, Summary};
 use crate::lab::sweep::Sweep;
 use crate::lab::tune::Tuning;
-use crate::lab::{Answer, Experiment};
+use crate::lab::{Answer, Experiment, Results};
 use crate::table::{Cell, Table, number, text};
 
 const OF_SUMMARY: [&str; 8] = [
@@ -23,7 +23,22 @@ const OF_SUMMARY: [&str; 8] = [
     "mean_rounds",
 ];
 
-pub fn table(experiment: &Experiment, answer: &Answer) -> Table {
+/// Results that cannot be taken at face value have a further column that says why.
+pub fn table(experiment: &Experiment, results: &Results) -> Table {
+    let mut table = of_answer(experiment, &results.answer);
+    let runaways = results.runaways.battles;
+    let marks = [
+        (!results.is_complete).then(|| ("finished", text(false))),
+        (runaways > 0).then(|| ("runaway_battles", number(runaways))),
+    ];
+    for (heading, mark) in marks.into_iter().flatten() {
+        table.headings.push(heading.into());
+        table.rows.iter_mut().for_each(|row| row.push(mark.clone()));
+    }
+    table
+}
+
+fn of_answer(experiment: &Experiment, answer: &Answer) -> Table {
     match answer {
         Answer::Summary(summary) => Table::new(&OF_SUMMARY, summary_rows(summary)),
         Answer::Comparison(comparison) => of_comparison(experiment, comparison),

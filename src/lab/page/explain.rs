@@ -142,9 +142,10 @@ impl Page {
         let level = &experiment.subject.level;
         let favourite = favoured(level, stronger.favourite.as_deref());
         self.finding(match stronger.verdict {
+            Holding::Holds if stronger.favourite.is_none() => format!("The verdict holds under a stronger player: the level still {favourite}, and a lead of 60 to 40 is ruled out."),
             Holding::Holds => format!("The verdict holds under a stronger player: the level still {favourite}."),
             Holding::Changes => format!("The verdict changes under a stronger player: the level then {favourite}."),
-            Holding::Unclear => "It is not clear whether the verdict holds under a stronger player; that needs more of its battles.".into(),
+            Holding::Unclear => "It is not clear whether the verdict holds under a stronger player. That needs more of its battles: about 400 to show that a level is even.".into(),
         });
         self.note(format!(
             "With expert on every side, at effort {}, over {}: {}.",

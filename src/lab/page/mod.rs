@@ -56,6 +56,12 @@ impl Page {
             ],
             blocks: Vec::new(),
         };
+        page.blocks.extend(
+            results
+                .runaways
+                .warning()
+                .map(|warning| Block::Finding(format!("Warning: {warning}"))),
+        );
         let level = &experiment.subject.level;
         match (&results.answer, &experiment.question) {
             (Answer::Comparison(comparison), Question::Compare { base }) => {
@@ -156,7 +162,7 @@ fn seeds(experiment: &Experiment, results: &Results) -> String {
     });
     let played = results.answer.games();
     let battles = if played < batch.games {
-        format!("only {played} of {} battles", batch.games)
+        format!("only {played} of {}", count(batch.games as i64, "battle"))
     } else {
         count(played as i64, "battle")
     };

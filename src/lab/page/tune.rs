@@ -25,13 +25,18 @@ impl Page {
                     "So few battles leave much doubt. Ask for more before you rely on it.",
                 );
             }
-        } else if is_complete {
+        } else if tuning.ruled_out {
             self.finding(format!(
                 "No value will do: none that was tried brings {side} within {:.0} points of {target}.",
                 100.0 * TOLERANCE
             ));
             self.finding(format!("The closest: with {outcome}."));
             self.note(advice(tuning));
+        } else if is_complete {
+            self.finding(format!(
+                "The battles did not settle it: no value was confirmed, but some may yet bring {side} to {target}. Ask for more battles."
+            ));
+            self.finding(format!("The closest: with {outcome}."));
         } else {
             self.finding("The search was stopped before an answer was confirmed.");
         }

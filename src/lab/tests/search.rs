@@ -63,9 +63,9 @@ fn it_comes_within_two_points_on_curves_of_many_shapes() {
 #[test]
 fn it_gives_up_cheaply_where_no_value_will_do() {
     let too_low = search(&[100], 0, |at| 0.1 + at[0] as f64 / 500.0);
-    assert!(!too_low.has_hope() && too_low.battles() < 2 * MOST);
+    assert!(too_low.has_ruled_out_all() && too_low.battles() < 2 * MOST);
     let jump = search(&[100], 0, |at| if at[0] < 37 { 0.3 } else { 0.7 });
-    assert!(!jump.has_hope() && jump.battles() < 2 * MOST);
+    assert!(jump.has_ruled_out_all() && jump.battles() < 2 * MOST);
     assert!(
         [36, 37]
             .iter()

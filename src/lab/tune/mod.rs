@@ -19,6 +19,8 @@ pub const MOST_FIELDS: usize = 6;
 pub const USUAL_GAMES: u64 = 10_000;
 /// A win rate this near the target will do.
 pub const TOLERANCE: f64 = 0.02;
+/// Even the right value fails one confirmation in twenty, so one failure proves nothing.
+const MOST_CONFIRMATIONS: usize = 4;
 /// A field that takes fractions is searched in at least this many steps.
 const LEAST_STEPS: u64 = 20;
 
@@ -36,6 +38,9 @@ pub struct Tuning {
     pub target: f64,
     /// Whether fresh seeds bore the best values out.
     pub found: bool,
+    /// Whether the battles showed that no value will do. If neither this nor `found` holds, they were too few to tell.
+    #[serde(default)]
+    pub ruled_out: bool,
     /// The answer with one field. `None` unless it was found.
     pub value: Option<Value>,
     /// Likewise, with any number.
@@ -188,8 +193,13 @@ pub(super) fn run(
     let mut fresh = Trial::default();
     let mut fresh_seed = batch.first_seed;
     // Two thirds of the battles nearly always do. If fresh seeds say that they have not, the search goes on with them all.
-    for most in [(2 * batch.games).div_ceil(3), batch.games] {
-        search.most = most;
+    let mut found = false;
+    for attempt in 0..MOST_CONFIRMATIONS {
+        search.most = if attempt == 0 {
+            (2 * batch.games).div_ceil(3)
+        } else {
+            batch.games
+        };
         progress.begin("Searching", search.most_battles());
         let searched = search.run(|point, games: Range<u64>| {
             let first_seed = batch.first_seed.wrapping_add(games.start);
@@ -203,18 +213,22 @@ pub(super) fn run(
         if let Err(Halt::Fault(fault)) = searched {
             return Err(fault);
         }
+        let Some(best) = search.best().cloned() else {
+            break;
+        };
         fresh_seed = fresh_seed.wrapping_add(batch.games);
-        if let Some(best) = search.best() {
-            progress.begin("Confirming on fresh seeds", batch.games);
-            closest = changes(&ladders, best);
-            fresh = play(best, fresh_seed, batch.games)?;
-        }
-        if aim.is_met_by(fresh) || !search.has_hope() || progress.is_stopped() {
+        progress.begin("Confirming on fresh seeds", batch.games);
+        closest = changes(&ladders, &best);
+        fresh = play(&best, fresh_seed, batch.games)?;
+        // A point that has failed before must also pass on all its fresh seeds together.
+        let all_fresh = search.confirmations.entry(best).or_default();
+        *all_fresh = *all_fresh + fresh;
+        found = fresh.games == batch.games && aim.is_met_by(fresh) && aim.is_met_by(*all_fresh);
+        if found || search.has_ruled_out_all() || progress.is_stopped() {
             break;
         }
     }
 
-    let found = fresh.games == batch.games && aim.is_met_by(fresh);
     let values: Vec<_> = closest.iter().map(json_value).collect();
     let tried = search.trials.iter().map(|(point, trial)| Tried {
         values: changes(&ladders, point).iter().map(json_value).collect(),
@@ -226,6 +240,7 @@ pub(super) fn run(
         side: aim.side.clone(),
         target: aim.target,
         found,
+        ruled_out: !found && !progress.is_stopped() && search.has_ruled_out_all(),
         value: only(&values).filter(|_| found),
         values: found.then_some(values),
         closest,

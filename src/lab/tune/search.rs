@@ -46,6 +46,17 @@ impl Trial {
     }
 }
 
+impl std::ops::Add for Trial {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            wins: self.wins + other.wins,
+            games: self.games + other.games,
+        }
+    }
+}
+
 pub struct Search {
     axes: Vec<Axis>,
     target: f64,
@@ -54,6 +65,8 @@ pub struct Search {
     /// Battles for one point. A search can be run again with more.
     pub most: u64,
     pub trials: BTreeMap<Point, Trial>,
+    /// The battles on fresh seeds, of each point that has been put forward as the answer.
+    pub confirmations: BTreeMap<Point, Trial>,
 }
 
 impl Search {
@@ -64,6 +77,7 @@ impl Search {
             tolerance,
             most,
             trials: BTreeMap::new(),
+            confirmations: BTreeMap::new(),
         }
     }
 
@@ -153,20 +167,29 @@ impl Search {
         (trial.rate().value - self.target).abs()
     }
 
+    /// Each point, with all the battles that it has had: those of the search, and those on fresh seeds.
+    fn evidence(&self) -> impl Iterator<Item = (&Point, Trial)> {
+        self.trials.iter().map(|(point, &trial)| {
+            (
+                point,
+                trial + self.confirmations.get(point).copied().unwrap_or_default(),
+            )
+        })
+    }
+
     /// The point that is surest to be near the target.
     pub fn best(&self) -> Option<&Point> {
         let worst_miss = |trial: Trial| self.miss(trial) + trial.rate().width() / 2.0;
         let best = self
-            .trials
-            .iter()
-            .min_by(|a, b| worst_miss(*a.1).total_cmp(&worst_miss(*b.1)));
+            .evidence()
+            .min_by(|a, b| worst_miss(a.1).total_cmp(&worst_miss(b.1)));
         best.map(|(point, _)| point)
     }
 
-    /// Whether, on the search's own seeds, the best point will do.
-    pub fn has_hope(&self) -> bool {
-        self.best()
-            .is_some_and(|best| self.miss(self.trials[best]) <= self.tolerance)
+    /// Whether every point is known to be too far from the target, and none is left to try where the rate crosses it.
+    pub fn has_ruled_out_all(&self) -> bool {
+        let could_do = |(_, trial): (_, Trial)| trial.rate().allows(self.target, self.tolerance);
+        !self.evidence().any(could_do) && self.between_the_closest_pair().is_none()
     }
 
     fn is_settled(&self) -> bool {

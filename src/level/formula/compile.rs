@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use super::evaluate::{Either, Wording};
 use super::names::{Function, Meaning, NAMES, number_of};
-use super::syntax::{Arithmetic, Comparison, Form, Operator, Term, parse};
+use super::syntax::{
+    Arithmetic, Comparison, DECIMAL_COMMA, Form, Operator, Term, decimal_comma, parse,
+};
 use super::{
     Fault, Fraction, NumberName, ParameterId, PersonNumber, Quantity, Reads, Role, Scope, Test,
     TextName, Trait, TruthName, Vocabulary,
@@ -22,7 +24,7 @@ pub struct Compiler<'a> {
     /// Every tag that the level gives to anyone.
     pub given_tags: &'a [&'a str],
     pub reads: Reads,
-    /// Text that matches nothing in this level. That is no error, since a pack has to fit any.
+    /// What looks like a slip but must still load, such as text that matches nothing in this level.
     pub doubts: Vec<Fault>,
 }
 
@@ -295,7 +297,18 @@ impl Compiler<'_> {
         let Meaning::Function(function) = self.meaning(name, span)? else {
             return Err(Fault::new(span, format!("`{name}` takes no brackets")));
         };
-        let misuse = || usage(name, function, span);
+        let comma = decimal_comma(arguments).map(|span| {
+            let cause = format!("this comma parts two values of `{name}`; {DECIMAL_COMMA}, or put a space after the comma");
+            Fault::new(&span, cause)
+        });
+        // With only two values, the comma has to be the one between them.
+        if matches!(
+            (function, arguments),
+            (Function::Min | Function::Max, [_, _, _, ..])
+        ) {
+            self.doubts.extend(comma.clone());
+        }
+        let misuse = || comma.unwrap_or_else(|| usage(name, function, span));
         Ok(match (function, arguments) {
             (Function::Min, [_, _, ..]) => self.fold(Arithmetic::Min, arguments)?,
             (Function::Max, [_, _, ..]) => self.fold(Arithmetic::Max, arguments)?,

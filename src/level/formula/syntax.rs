@@ -25,6 +25,31 @@ pub enum Form<'a> {
     Bracketed(Box<Term<'a>>),
 }
 
+impl Term<'_> {
+    /// The whole number that it ends with, or begins with.
+    fn whole_number_at_edge(&self, is_end: bool) -> Option<&Self> {
+        match &self.form {
+            Form::Number(digits) => (!digits.contains('.')).then_some(self),
+            Form::Pair(_, pair) => pair[usize::from(is_end)].whole_number_at_edge(is_end),
+            Form::Negative(inner) | Form::Not(inner) if is_end => {
+                inner.whole_number_at_edge(is_end)
+            }
+            _ => None,
+        }
+    }
+}
+
+pub const DECIMAL_COMMA: &str = "write a decimal with a point, as in 0.5";
+
+/// The bytes of the first place where a comma between two arguments stands between digits, as in `0,5`.
+pub fn decimal_comma(arguments: &[Term]) -> Option<Range<usize>> {
+    arguments.windows(2).find_map(|pair| {
+        let before = &pair[0].whole_number_at_edge(true)?.span;
+        let after = &pair[1].whole_number_at_edge(false)?.span;
+        (before.end + 1 == after.start).then_some(before.start..after.end)
+    })
+}
+
 #[derive(Clone, Copy)]
 pub enum Operator {
     And,
@@ -164,6 +189,9 @@ fn explain(text: &str, at: usize) -> Fault {
         _ if is_dice => "a formula rolls no dice".into(),
         _ if ["AND", "OR", "And", "Or"].contains(&&rest[..length]) => {
             format!("write `{}`", rest[..length].to_lowercase())
+        }
+        ',' if before.ends_with(|c: char| c.is_ascii_digit()) => {
+            format!("a comma cannot come here; {DECIMAL_COMMA}")
         }
         '&' => "write `and`".into(),
         '|' => "write `or`".into(),

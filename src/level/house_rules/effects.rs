@@ -137,6 +137,14 @@ impl RuleReader<'_> {
         static FORMS: std::sync::LazyLock<[Node; EFFECTS.len()]> = std::sync::LazyLock::new(|| {
             EFFECTS.map(|effect| Node::parse(effect).expect("a test reads each effect"))
         });
+        if node.shape == Shape::Text {
+            // The workbench keeps an effect as text for as long as it is not RON.
+            let cause = match Node::parse(&node.text) {
+                Err(problem) => format!("this effect is unfinished: {}", problem.cause),
+                Ok(_) => "an effect has no quotes round it".into(),
+            };
+            return self.refuse(node, cause);
+        }
         let Some(form) = FORMS.iter().find(|form| form.text == node.text) else {
             let hint = suggestion(&node.text, FORMS.iter().map(|form| &*form.text));
             return self.refuse(node, format!("this is not an effect{hint}"));

@@ -1,11 +1,13 @@
 //! A level's house rules and parameters, checked and ready to play.
 
 mod effects;
+mod order_limit;
 mod read;
 
 use serde::{Deserialize, Serialize};
 
 pub use self::effects::{Damage, EFFECTS, Effect, Spot, Who};
+use self::order_limit::OrderLimit;
 pub use self::read::{read, scope_of};
 use super::formula::{
     Fraction, Guard, ParameterId, Quantity, Reads, Role, TagId, Test, Vocabulary,
@@ -24,7 +26,7 @@ choice!(
 );
 
 /// A place in the level's list of house rules.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct RuleId(pub u16);
 
 impl RuleId {
@@ -84,6 +86,7 @@ pub struct HouseRules {
     /// By parameter: what it is as a battle begins.
     pub starting_values: Vec<Decimal>,
     pub sayings: Vec<String>,
+    pub order_limit: OrderLimit,
     // These have only the rules that are switched on.
     changes: [Vec<Change>; Number::COUNT],
     reads: [Reads; Number::COUNT],
@@ -153,6 +156,21 @@ impl HouseRules {
     #[inline]
     pub fn triggers(&self, event: Event) -> &[Trigger] {
         &self.triggers[event as usize]
+    }
+
+    /// Every `On` rule that is in force, with its event.
+    pub fn all_triggers(&self) -> impl Iterator<Item = (Event, &Trigger)> {
+        let of = |&event: &Event| {
+            self.triggers(event)
+                .iter()
+                .map(move |trigger| (event, trigger))
+        };
+        Event::ALL.iter().flat_map(of)
+    }
+
+    pub fn changes_terrain(&self) -> bool {
+        self.effects()
+            .any(|effect| matches!(effect, Effect::Terrain { .. }))
     }
 
     pub fn effects(&self) -> impl Iterator<Item = &Effect> {

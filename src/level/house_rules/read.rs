@@ -1,6 +1,6 @@
 //! Reads `parameters` and `house_rules`.
 
-use super::{Change, Event, HouseRule, HouseRules, RuleId, Trigger};
+use super::{Change, Event, HouseRule, HouseRules, OrderLimit, RuleId, Trigger};
 use crate::level::formula::{Compiler, Fault, Quantity, Reads, Role, Scope, Test, Vocabulary};
 use crate::level::model::MAX_NAME;
 use crate::level::reader::{Reader, names};
@@ -61,6 +61,7 @@ pub fn read(reader: &mut Reader, document: &Node, level: &Level) -> HouseRules {
         rule_reader.rule(node);
     }
     reader.subject.clear();
+    rules.order_limit = OrderLimit::for_level(&rules, level.combatants.len(), level.objects.len());
     rules
 }
 

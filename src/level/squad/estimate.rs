@@ -16,7 +16,7 @@ pub struct Points {
 impl fmt::Display for Points {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let about = if self.is_rough { "about " } else { "" };
-        write!(f, "{about}{} points", self.total)
+        write!(f, "{about}{}", crate::wording::count(self.total, "point"))
     }
 }
 

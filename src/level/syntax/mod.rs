@@ -9,3 +9,8 @@ mod parse;
 mod print;
 mod scan;
 mod slips;
+
+/// RON text for another parser, with plain spaces in place of any no-break spaces and the like between its values.
+pub fn with_plain_blanks(text: &str) -> String {
+    scan::scan(text).map_or_else(|_| text.into(), |scan| scan.with_plain_blanks())
+}

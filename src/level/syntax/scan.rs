@@ -21,6 +21,7 @@ pub struct Scan<'a> {
     /// By the byte that each starts at.
     literals: BTreeMap<usize, Node>,
     comments: Vec<Range<usize>>,
+    odd_blanks: Vec<Range<usize>>,
 }
 
 impl Scan<'_> {
@@ -44,6 +45,26 @@ impl Scan<'_> {
             }
         }
         end
+    }
+
+    /// Text that has been pasted from a web page has no-break spaces and the like between its values.
+    fn mask_odd_blank(&mut self, at: usize) {
+        let is_blank = |c: &char| c.is_whitespace() || matches!(c, '\u{200b}' | '\u{feff}');
+        if let Some(blank) = self.text[at..].chars().next().filter(is_blank) {
+            let length = blank.len_utf8();
+            self.masked
+                .replace_range(at..at + length, &" ".repeat(length));
+            self.odd_blanks.push(at..at + length);
+        }
+    }
+
+    /// The text with plain spaces in place of each odd blank outside strings and comments.
+    pub fn with_plain_blanks(&self) -> String {
+        let mut plain = self.text.to_owned();
+        for span in &self.odd_blanks {
+            plain.replace_range(span.clone(), &" ".repeat(span.len()));
+        }
+        plain
     }
 
     /// What `ron` does not read is left as it is, for the parser to accept or refuse.
@@ -75,6 +96,7 @@ pub fn scan(text: &str) -> Result<Scan<'_>, Problem> {
         masked: text.into(),
         literals: BTreeMap::new(),
         comments: Vec::new(),
+        odd_blanks: Vec::new(),
     };
     let mut at = 0;
     let mut depth = 0_usize;
@@ -96,6 +118,7 @@ pub fn scan(text: &str) -> Result<Scan<'_>, Problem> {
                 return Err(Problem::new(Origin::File(span), cause));
             }
             b',' => values += 1,
+            0x80.. if text.is_char_boundary(span.start) => scan.mask_odd_blank(span.start),
             b'(' | b'[' | b'{' => depth += 1,
             b')' | b']' | b'}' => {
                 depth = depth.saturating_sub(1);

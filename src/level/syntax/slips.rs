@@ -12,7 +12,8 @@ use crate::rules::{Decimal, Dice};
 /// The problem to report for the parser's first error.
 pub fn explain(scan: &Scan, error: &Error) -> Problem {
     let span = error.span().start_offset..error.span().end_offset;
-    let slip = decimal_comma(scan.text, span.start)
+    let slip = curly_quote(scan.text, span.start)
+        .or_else(|| decimal_comma(scan.text, span.start))
         .or_else(|| number_with_letters(scan.text, span.start))
         .or_else(|| missing_comma(scan, error, span.start));
     slip.unwrap_or_else(|| problem(span, format!("this is not RON: {}", error.kind())))
@@ -27,6 +28,31 @@ fn run_around(text: &str, at: usize, belongs: impl Fn(char) -> bool + Copy) -> R
     let start = text[..at].trim_end_matches(belongs).len();
     let end = text.len() - text[at..].trim_start_matches(belongs).len();
     start..end
+}
+
+/// A word processor's quote where the parser stopped, or one that was meant to close a string before that.
+fn curly_quote(text: &str, at: usize) -> Option<Problem> {
+    const CURLY: [char; 7] = ['“', '”', '„', '‘', '’', '«', '»'];
+    let at = text.floor_char_boundary(at);
+    /// Looking at each takes a pass over its line.
+    const MOST_LOOKED_AT: usize = 200;
+    let mut quotes = text
+        .match_indices(CURLY)
+        .take_while(|&(start, _)| start <= at)
+        .take(MOST_LOOKED_AT);
+    let closes_a_string = |start: usize, quote: &str| {
+        let is_in_a_string = text[..start]
+            .rsplit('\n')
+            .next()
+            .is_some_and(|line| line.matches('"').count() % 2 == 1);
+        let rest = &text[start + quote.len()..];
+        let line = rest.lines().next().unwrap_or_default();
+        is_in_a_string && rest.starts_with([',', ')', ']']) && line.matches('"').count() % 2 == 0
+    };
+    let (start, quote) = quotes
+        .find(|&(start, quote)| start + quote.len() >= at || closes_a_string(start, quote))?;
+    let cause = format!("{quote} is a curly quote; text goes in plain double quotes (\")");
+    Some(problem(start..start + quote.len(), cause))
 }
 
 /// `0,5`

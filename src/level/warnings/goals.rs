@@ -5,15 +5,14 @@ use std::collections::VecDeque;
 
 use crate::grid::{Area, Map, Offset, Square, Terrain};
 use crate::level::house_rules::Effect;
-use crate::level::{Combatant, CombatantId, Goal, Level, Node, Problem, SideId};
+use crate::level::{Combatant, CombatantId, Goal, Level, Node, ObjectId, Problem, SideId};
 use crate::rules::Number;
 
 pub fn warnings(level: &Level, document: &Node) -> Vec<Problem> {
     let mut warnings = Vec::new();
     for (side, node) in level.side_ids().zip(document.list("sides")) {
         // A push goes nowhere that a walk could not, but into the void.
-        let walkable =
-            LazyCell::new(|| region(&level.map, starts(level, side), Terrain::is_walkable));
+        let walkable = LazyCell::new(|| walkable_region(level, side));
         let mut goals: VecDeque<_> = level
             .side(side)
             .goals
@@ -50,11 +49,11 @@ pub fn warnings(level: &Level, document: &Node) -> Vec<Problem> {
                     Area::around(level.object(object).start, 1).within(level.map.area()),
                     &walkable,
                 ),
-                Goal::Destroy(_) => None,
+                Goal::Destroy(object) => destroy_fault(level, object),
                 Goal::All(parts) | Goal::InOrder(parts) => {
                     let nodes = node.items.iter().flat_map(|list| &list.items);
                     goals.extend(parts.ids().map(|part| level.goal(part).goal).zip(nodes));
-                    None
+                    super::combined_goals::fault(level, side, goal)
                 }
             };
             warnings.extend(fault.map(|fault| {
@@ -103,14 +102,53 @@ fn starts(level: &Level, side: SideId) -> Vec<Square> {
     team.map(|member| member.start).collect()
 }
 
+/// Nobody ever stands where a pane does, since it leaves void, or on a console that cannot be harmed.
+fn walkable_region(level: &Level, side: SideId) -> Vec<bool> {
+    let mut is_barred = vec![false; level.map.square_count()];
+    for object in &level.objects {
+        is_barred[level.map.index(object.start)] = object.is_pane() || object.hp().is_none();
+    }
+    region(&level.map, starts(level, side), |square| {
+        level.map.at(square).is_walkable() && !is_barred[level.map.index(square)]
+    })
+}
+
+/// Whether any of these combatants has a way to a square that no wall closes.
+fn is_exposed_to<'a>(
+    level: &Level,
+    square: Square,
+    mut attackers: impl Iterator<Item = &'a Combatant>,
+) -> bool {
+    let map = &level.map;
+    let exposed = region(map, vec![square], |square| map.at(square) != Terrain::Wall);
+    level.house_rules.changes_terrain()
+        || attackers.any(|attacker| exposed[map.index(attacker.start)])
+}
+
+fn destroy_fault(level: &Level, object: ObjectId) -> Option<String> {
+    let may_blast = level
+        .house_rules
+        .effects()
+        .any(|effect| matches!(effect, Effect::Blast { .. }));
+    let is_sealed =
+        !may_blast && !is_exposed_to(level, level.object(object).start, level.combatants.iter());
+    is_sealed.then(|| {
+        format!(
+            "cannot be met: {} is sealed off by walls from everyone",
+            level.name_of(object)
+        )
+    })
+}
+
 /// By the map's index, the squares that open ground joins to any of `frontier`.
-fn region(map: &Map, mut frontier: Vec<Square>, is_open: fn(Terrain) -> bool) -> Vec<bool> {
+fn region(map: &Map, mut frontier: Vec<Square>, is_open: impl Fn(Square) -> bool) -> Vec<bool> {
     let mut joined = vec![false; map.square_count()];
     while let Some(here) = frontier.pop() {
         if !std::mem::replace(&mut joined[map.index(here)], true) {
             // Sight passes one wall's corner, but there a way round it joins the same squares.
-            let passes =
-                |&step: &Offset| !map.cuts_corner(here, step) && is_open(map.at(here + step));
+            let passes = |&step: &Offset| {
+                !map.cuts_corner(here, step) && map.contains(here + step) && is_open(here + step)
+            };
             frontier.extend(
                 Offset::COMPASS
                     .into_iter()
@@ -130,7 +168,7 @@ fn length_fault(level: &Level, rounds: i32) -> Option<String> {
 
 fn area_fault(level: &Level, area: Area, walkable: &[bool]) -> Option<String> {
     let map = &level.map;
-    if may_change_the_ways(level) {
+    if level.house_rules.changes_terrain() {
         return None;
     }
     if !area.squares().any(|square| map.at(square).is_walkable()) {
@@ -213,15 +251,11 @@ fn kill_fault(level: &Level, side: SideId, victim: CombatantId) -> Option<String
             if victim.side == side { "side" } else { "team" }
         ));
     }
-    let exposed = region(&level.map, vec![victim.start], |terrain| {
-        terrain != Terrain::Wall
-    });
-    let mut enemies = level
+    let enemies = level
         .combatants
         .iter()
         .filter(|other| !level.are_friends(other.side, victim.side));
-    let is_sealed =
-        !may_change_the_ways(level) && !enemies.any(|enemy| exposed[level.map.index(enemy.start)]);
+    let is_sealed = !may_change_the_ways(level) && !is_exposed_to(level, victim.start, enemies);
     is_sealed.then(|| {
         format!(
             "cannot be met: {} is sealed off by walls from every enemy",

@@ -1,8 +1,9 @@
 //! House rules that can never do what they say, and reserves that nothing brings on.
 
+use super::foreknown::Foreknown;
 use crate::level::house_rules::{self, Effect};
 use crate::level::reader::Reader;
-use crate::level::{Level, Node, Problem};
+use crate::level::{Combatant, CombatantId, Level, Node, Problem, SideId};
 
 pub fn warnings(level: &Level, document: &Node) -> Vec<Problem> {
     let mut reader = Reader::default();
@@ -73,13 +74,10 @@ fn stranded_reserves(level: &Level, document: &Node) -> Vec<Problem> {
         let Some(reserve) = &level.combatant(who).profile.reserve else {
             continue;
         };
-        let brings_it_on =
-            |effect: &Effect| matches!(effect, Effect::Arrive(group) if group.contains(&who));
-        if !warned.contains(&reserve) && !level.house_rules.effects().any(brings_it_on) {
+        if !warned.contains(&reserve)
+            && let Some(cause) = reserve_fault(level, who, reserve)
+        {
             warned.push(reserve);
-            let cause = format!(
-                "no house rule in force has Arrive({reserve:?}), so that reserve never comes"
-            );
             warnings.push(Problem::warning(
                 &node.get("reserve").unwrap_or(node).origin,
                 cause,
@@ -87,4 +85,49 @@ fn stranded_reserves(level: &Level, document: &Node) -> Vec<Problem> {
         }
     }
     warnings
+}
+
+fn reserve_fault(level: &Level, who: CombatantId, reserve: &str) -> Option<String> {
+    let brings_it_on =
+        |effect: &Effect| matches!(effect, Effect::Arrive(group) if group.contains(&who));
+    let callers: Vec<_> = level
+        .house_rules
+        .all_triggers()
+        .filter(|(_, trigger)| trigger.then.iter().any(brings_it_on))
+        .collect();
+    if callers.is_empty() {
+        return Some(format!(
+            "no house rule in force has Arrive({reserve:?}), so that reserve never comes"
+        ));
+    }
+    let side = level.combatant(who).side;
+    let could_call_it = |other: &Combatant| {
+        let known = Foreknown {
+            level,
+            actor: Some(other),
+        };
+        callers
+            .iter()
+            .any(|(_, trigger)| trigger.when.holds(&known) != Some(false))
+    };
+    let mut others = level
+        .combatants
+        .iter()
+        .filter(|other| !level.are_friends(other.side, side));
+    let has_another_way_to_win = |rival: SideId| {
+        level.team(rival).iter().any(|ally| {
+            !level.side(ally).goals.is_empty()
+                || level
+                    .house_rules
+                    .effects()
+                    .any(|effect| *effect == Effect::Win(ally))
+        })
+    };
+    (!others.any(could_call_it) && !level.rivals(side).iter().all(has_another_way_to_win)).then(|| {
+        format!(
+            "only an act of its own side calls the reserve {reserve:?}; if the rest of {} fall first, it never comes \
+             and cannot be beaten, so the battle is a draw",
+            level.side(side).name
+        )
+    })
 }

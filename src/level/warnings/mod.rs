@@ -1,8 +1,11 @@
 //! What lets a level load, but is unlikely to be what its designer meant.
 
+mod combined_goals;
+mod foreknown;
 mod goals;
 mod house_rules;
 mod skills;
+mod triggers;
 
 use super::{Level, Node, Problem, Problems};
 
@@ -14,6 +17,7 @@ impl Level {
         warnings.extend(skills::misspelt(self, document));
         warnings.extend(skills::lacking(self, document));
         warnings.extend(house_rules::warnings(self, document));
+        warnings.extend(triggers::warnings(self, document));
         warnings.truncate(Problems::MOST);
         warnings
     }

@@ -33,7 +33,7 @@ pub enum Force {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum PushCause {
     Recoil,
@@ -114,7 +114,7 @@ pub struct Stopped {
     pub motion: Motion,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Pushed {
     pub who: Body,
     pub cause: PushCause,

@@ -22,11 +22,6 @@ use crate::level::formula::Role;
 use crate::level::house_rules::{Event, Trigger, Who};
 use crate::level::{Body, CombatantId, RuleId, SideSet};
 
-/// From one order.
-const MOST_EFFECTS: u32 = 1000;
-/// Of a rule against one occasion or one combatant. Only a runaway comes near it.
-const MOST_TRIES: u32 = 1_000_000;
-
 pub fn plugin(registry: &mut Registry) {
     let has_fired = |_: &Settle, view: &View| view.have_rules_been_tried();
     registry
@@ -226,6 +221,7 @@ fn next_to_hold<'a>(
         .triggers(from.occasion.event)
         .iter()
         .enumerate();
+    let limit = view.level().house_rules.order_limit;
     let resume = |trigger, combatant| TryRules {
         occasion: from.occasion.clone(),
         trigger,
@@ -237,7 +233,7 @@ fn next_to_hold<'a>(
             continue;
         }
         let Some(role) = trigger.each else {
-            if *tries > MOST_TRIES || holds(view, trigger, &from.occasion) {
+            if *tries > limit.tries || holds(view, trigger, &from.occasion) {
                 return Some((trigger, from.occasion.clone(), resume(place + 1, 0)));
             }
             continue;
@@ -261,7 +257,7 @@ fn next_to_hold<'a>(
                 Role::Actor => occasion.actor = Some(who),
                 Role::Target => occasion.target = Some(who),
             }
-            if *tries > MOST_TRIES || holds(view, trigger, &occasion) {
+            if *tries > limit.tries || holds(view, trigger, &occasion) {
                 return Some((trigger, occasion, resume(place, who.0 + 1)));
             }
         }
@@ -293,10 +289,11 @@ fn try_rules(
         return;
     };
     let rule = trigger.rule;
-    let room = if cascade.tries > MOST_TRIES {
+    let limit = view.level().house_rules.order_limit;
+    let room = if cascade.tries > limit.tries {
         0
     } else {
-        (MOST_EFFECTS - cascade.effects) as usize
+        (limit.effects - cascade.effects) as usize
     };
     if room > 0
         && let Some(fired) = roll_for(view, trigger, &occasion, &mut dice)

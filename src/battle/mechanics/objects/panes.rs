@@ -24,7 +24,7 @@ pub struct Breach {
     pub credit: Credit,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Breached {
     pub object: ObjectId,
     pub at: Square,

@@ -131,7 +131,12 @@ fn victims(pen: &mut Pen, view: &View, me: &Fighter, preview: &Preview) {
             (Some(0), _) => "stunned".into(),
             (Some(fragments), _) => words::count(fragments, "fragment"),
             (None, Some(odds)) if odds.mean_damage() > 0.0 => {
-                format!("{} · {:.0} damage", percent(odds.hit()), odds.mean_damage())
+                format!(
+                    "{} · {}{:.0} damage",
+                    percent(odds.hit()),
+                    words::about(odds),
+                    odds.mean_damage()
+                )
             }
             (None, Some(odds)) if odds.knockdown == 0.0 && odds.kill == 0.0 => {
                 format!("{} · no damage", percent(odds.hit()))

@@ -65,6 +65,8 @@ pub struct Timeline {
     /// How many of the line's orders the battle on screen has had.
     position: usize,
     playing: bool,
+    /// Whether orders have been added to the line since it was opened or saved.
+    has_new_orders: bool,
     /// The log of the whole line under the rules that it was played by, kept once those change.
     original: Option<Vec<(usize, String)>>,
     pub stop: Option<Stop>,
@@ -90,6 +92,7 @@ impl Timeline {
             ..Self::default()
         };
         timeline.keep_up(session);
+        timeline.has_new_orders = false;
         timeline
     }
 
@@ -111,6 +114,7 @@ impl Timeline {
             let difference = self.difference.take().filter(|_| is_at_end);
             self.branch();
             self.difference = difference;
+            self.has_new_orders = true;
             let new = steps[self.position..].iter();
             self.line.extend(new.map(|step| TimelineOrder {
                 order: step.order.named(level),
@@ -118,6 +122,20 @@ impl Timeline {
             }));
         }
         self.position = steps.len();
+    }
+
+    /// How many orders it has, if dropping it would lose any that were given here.
+    pub fn unsaved_orders(&self) -> Option<usize> {
+        Some(self.line.len()).filter(|&orders| self.has_new_orders && orders > 0)
+    }
+
+    /// The battle after every order of the line that can be given, wherever the battle on screen stands.
+    pub fn whole_battle(&self, session: &Session) -> Battle {
+        self.replay(session.battle.level(), usize::MAX).0
+    }
+
+    pub fn mark_saved(&mut self) {
+        self.has_new_orders = false;
     }
 
     /// Lets go of what lies ahead.

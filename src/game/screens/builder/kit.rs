@@ -256,7 +256,7 @@ fn training(ui: &mut Ui, member: &mut Member) {
         for (name, value, range, item) in sliders {
             let label = ui
                 .label(name)
-                .on_hover_text(format!("{} points each", PRICES.of(&item)));
+                .on_hover_text(format!("Price in points: {} each", PRICES.of(&item)));
             ui.add(Slider::new(value, range)).labelled_by(label.id);
         }
     });

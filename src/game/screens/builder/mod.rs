@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 
 use super::{Dialog, Page, keep_while_open};
+use crate::game::Seeds;
 use crate::game::commands::Command;
 use crate::game::egui::{Button, RichText, ScrollArea, TextEdit, Ui, vec2};
 use crate::game::folders::{store, unused_path};
@@ -55,8 +56,8 @@ pub fn plugin(app: &mut App) {
         );
 }
 
-fn newcomer(squad: &Squad) -> Member {
-    let mut dice = Roller::new(crate::game::fresh_seed());
+fn newcomer(squad: &Squad, seeds: &mut Seeds) -> Member {
+    let mut dice = Roller::new(seeds.draw());
     let name = ARMOURY.fresh_name(&mut dice, &squad.names());
     let cheapest = ARMOURY
         .weapons
@@ -84,6 +85,7 @@ impl Builder {
         side: SideId,
         budget: i32,
         most_members: usize,
+        seeds: &mut Seeds,
     ) -> Self {
         let path = model.and_then(|model| shelf.path_of(model));
         let mut squad = Squad {
@@ -94,7 +96,7 @@ impl Builder {
         match model {
             Some(own) if path.is_some() => squad = own.clone(),
             Some(ready_made) => squad.name = format!("My {}", ready_made.name.to_lowercase()),
-            None => squad.members.push(newcomer(&squad)),
+            None => squad.members.push(newcomer(&squad, seeds)),
         }
         Self {
             original: squad.clone(),
@@ -120,18 +122,20 @@ impl Builder {
         }
     }
 
-    /// Under a new name, or if the old file has comments to lose, it gets a file of its own.
+    /// The squad gets a new file if it has a new name, or if its old file has comments or has been changed elsewhere.
     fn save(&self, shared: &mut Shared) {
-        let is_plain = |path: &PathBuf| {
-            let document = Source::read(path)
-                .ok()
-                .and_then(|source| source.parse().ok());
-            document.is_some_and(|document| document.comment_count() == 0)
+        let has_nothing_to_lose = |path: &PathBuf| {
+            Source::read(path).is_ok_and(|source| {
+                Squad::read(&source).is_ok_and(|stored| stored == self.original)
+                    && source
+                        .parse()
+                        .is_ok_and(|document| document.comment_count() == 0)
+            })
         };
         let own = self
             .path
             .clone()
-            .filter(|path| self.squad.name == self.original.name && is_plain(path));
+            .filter(|path| self.squad.name == self.original.name && has_nothing_to_lose(path));
         let path =
             own.unwrap_or_else(|| unused_path(&shared.folders.squads(), &self.squad.name, "ron"));
         if shared
@@ -146,7 +150,7 @@ impl Builder {
         }
     }
 
-    fn roster(&mut self, ui: &mut Ui, shared: &Shared) {
+    fn roster(&mut self, ui: &mut Ui, shared: &mut Shared) {
         let label = note(ui, "Squad's name");
         let name = TextEdit::singleline(&mut self.squad.name).char_limit(Squad::LONGEST_NAME);
         ui.add(name.desired_width(f32::INFINITY))
@@ -173,17 +177,17 @@ impl Builder {
                 }
             });
         }
-        ui.horizontal_wrapped(|ui| self.roster_buttons(ui));
+        ui.horizontal_wrapped(|ui| self.roster_buttons(ui, &mut shared.seeds));
         note(ui, "The first is the leader.");
     }
 
-    fn roster_buttons(&mut self, ui: &mut Ui) {
+    fn roster_buttons(&mut self, ui: &mut Ui, seeds: &mut Seeds) {
         let count = self.squad.members.len();
         let has_room = count < self.most_members;
         let is_added = ui.add_enabled(has_room, Button::new("Add")).clicked();
         let is_copied = ui.add_enabled(has_room, Button::new("Copy")).clicked();
         if is_added || is_copied {
-            let mut member = newcomer(&self.squad);
+            let mut member = newcomer(&self.squad, seeds);
             if is_copied {
                 let model = &self.squad.members[self.chosen];
                 member = Member {
@@ -272,7 +276,9 @@ fn show(mut builder: ResMut<Builder>, mut shared: Shared) {
                     area.auto_shrink(false).show(ui, contents);
                 });
             };
-            column(ui, "roster", 250.0, &mut |ui| builder.roster(ui, &shared));
+            column(ui, "roster", 250.0, &mut |ui| {
+                builder.roster(ui, &mut shared)
+            });
             ui.add_space(14.0);
             let colour = theme::side_colour(builder.side);
             let chosen = builder.chosen;

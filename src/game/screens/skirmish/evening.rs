@@ -1,9 +1,9 @@
 //! Who is at a skirmish, what they have chosen, and the score.
 
-use bevy::prelude::Resource;
+use bevy::prelude::{FromWorld, Resource, World};
 
 use crate::battle::{Battle, Seat, Table};
-use crate::game::fresh_seed;
+use crate::game::Seeds;
 use crate::generate::{Options, SideOptions};
 use crate::level::{SIDE_COLOURS, SideColour, SideId, SideSet, Squad, printable};
 
@@ -27,11 +27,11 @@ pub struct Evening {
     latest: Option<(String, u64)>,
 }
 
-impl Default for Evening {
-    fn default() -> Self {
+impl FromWorld for Evening {
+    fn from_world(world: &mut World) -> Self {
         let mut evening = Self {
             players: Vec::new(),
-            ship: Options::usual(fresh_seed()),
+            ship: Options::usual(world.resource_mut::<Seeds>().draw()),
             battles: 0,
             latest: None,
         };
@@ -101,10 +101,6 @@ impl Evening {
             seats: self.players.iter().map(|player| player.seat).collect(),
             ..Table::default()
         }
-    }
-
-    pub fn roll_a_ship(&mut self) {
-        self.ship.seed = fresh_seed();
     }
 
     pub fn follow(&mut self, battle: &Battle) {

@@ -193,20 +193,30 @@ fn player(ui: &mut Ui, evening: &mut Evening, side: SideId, shelf: &Shelf, share
     let fielded = player.squad.fielded_for(points);
     ui.horizontal(|ui| {
         shelf.chooser(ui, "squad", 170.0, &mut player.squad);
-        let builder = |squad| Builder::new(squad, shelf, side, points, Squad::MAX_MEMBERS);
+        let mut open_builder = |squad| {
+            let builder = Builder::new(
+                squad,
+                shelf,
+                side,
+                points,
+                Squad::MAX_MEMBERS,
+                &mut shared.seeds,
+            );
+            shared.open(builder);
+        };
         if ui
             .button("Change")
             .on_hover_text("Make a squad of your own from this one.")
             .clicked()
         {
-            shared.open(builder(Some(fielded.as_ref().unwrap_or(&player.squad))));
+            open_builder(Some(fielded.as_ref().unwrap_or(&player.squad)));
         }
         if ui
             .button("New")
             .on_hover_text("Build a squad from nothing.")
             .clicked()
         {
-            shared.open(builder(None));
+            open_builder(None);
         }
     });
     squads::faces(
@@ -287,7 +297,7 @@ fn buttons(
         })
         .inner;
     if side_button(ui, "Another ship").clicked() {
-        evening.roll_a_ship();
+        evening.ship.seed = shared.seeds.draw();
         shared.egui.request_repaint();
     }
     let keep = ui
@@ -311,7 +321,7 @@ fn buttons(
             level.rules.squad_turns = table.wants_squad_turns(&level, level.header.fog);
             let fixture = Fixture {
                 level: Arc::new(level),
-                seed: crate::game::fresh_seed(),
+                seed: shared.seeds.draw(),
                 table,
                 contest: Contest::Skirmish,
             };

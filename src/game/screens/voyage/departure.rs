@@ -103,10 +103,11 @@ impl Departure {
                     .right_text("")
                     .truncate()
                     .min_size(vec2(ui.available_width() - 90.0, 28.0));
-                match voyage {
-                    _ if !ui.add(button).clicked() => {}
-                    Ok(voyage) => Logbook::resume(voyage.clone(), path, shared),
-                    Err(fault) => shared.tell(fault),
+                // It is read again, since another window may have played on in it.
+                if ui.add(button).clicked()
+                    && let Some(source) = shared.report(Source::read(path))
+                {
+                    Logbook::resume(&source, path, shared);
                 }
                 if ui.button("Abandon").clicked() {
                     self.to_abandon = Some(place);
@@ -154,13 +155,15 @@ impl Departure {
             self.shelf.chooser(ui, "squad", 220.0, &mut self.squad);
             for (label, model) in [("Change", Some(&shown)), ("New", None)] {
                 if ui.button(label).clicked() {
-                    shared.open(Builder::new(
+                    let builder = Builder::new(
                         model,
                         &self.shelf,
                         SideId(0),
                         script.label.points,
                         Voyage::MAX_CREW,
-                    ));
+                        &mut shared.seeds,
+                    );
+                    shared.open(builder);
                 }
             }
         });
@@ -235,7 +238,7 @@ fn show(mut departure: ResMut<Departure>, mut shared: Shared) {
             match page.inner {
                 Ok(squad) if sail.clicked() => {
                     let script = departure.scripts[departure.script].clone();
-                    let seed = crate::game::fresh_seed();
+                    let seed = shared.seeds.draw();
                     let voyage = Voyage::begin(
                         script,
                         &squad,

@@ -22,6 +22,7 @@ use crate::game::board::{BoardCamera, BoardSpace};
 use crate::game::commands::Command;
 use crate::game::egui::{Align, Frame, Layout, Panel, RichText, ScrollArea, Ui};
 use crate::game::frame::{Phase, RootUi, WindowTitle};
+use crate::game::save_file::{self, SaveFile};
 use crate::game::shared::Shared;
 use crate::game::theme::{self, ACCENT, BAD, PANEL, SPACE, TEXT};
 use crate::game::widgets::note;
@@ -52,23 +53,32 @@ pub fn plugin(app: &mut App) {
 }
 
 /// A battle that is under way goes on, and one that is over is taken stock of.
-fn enter(mut logbook: ResMut<Logbook>, mut shared: Shared, mut camera: ResMut<BoardCamera>) {
+fn enter(
+    mut logbook: ResMut<Logbook>,
+    mut file: ResMut<SaveFile>,
+    mut shared: Shared,
+    mut camera: ResMut<BoardCamera>,
+) {
     *camera = BoardCamera::overview();
     shared.commands.insert_resource(Bridge::default());
     let Stage::Aboard { lane, save } = logbook.voyage().stage.clone() else {
         return;
     };
-    let label = logbook.path.display().to_string();
+    let label = file
+        .path()
+        .map_or(String::new(), |path| path.display().to_string());
     match save.map(|text| Save::read(&Source::new(&label, &text))) {
         Some(Ok(save)) if save.battle.outcome().is_some() => {
-            logbook.step(&mut shared, |voyage| voyage.debrief(&save.battle))
+            logbook.step(&mut file, &mut shared, |voyage| {
+                voyage.debrief(&save.battle)
+            })
         }
         Some(Ok(save)) => shared.open(BattleStart::For(Contest::Voyage { lane }, save)),
         Some(Err(error)) => {
             shared.tell(error);
             shared.go(Screen::Title);
         }
-        None => logbook.step(&mut shared, |voyage| voyage.stage = Stage::Port),
+        None => logbook.step(&mut file, &mut shared, |voyage| voyage.stage = Stage::Port),
     }
 }
 
@@ -95,7 +105,7 @@ fn heading(ui: &mut Ui, voyage: &Voyage, shared: &mut Shared) {
             .button("Leave to the menu")
             .on_hover_text("The voyage is saved after every step.");
         if menu.clicked() || shared.input.take(Command::Cancel) {
-            shared.go(Screen::Title);
+            save_file::leave(shared, |shared| shared.go(Screen::Title));
         }
         ui.add_space(14.0);
         match voyage.reprieves {
@@ -115,6 +125,7 @@ fn heading(ui: &mut Ui, voyage: &Voyage, shared: &mut Shared) {
 fn show(
     mut ui: ResMut<RootUi>,
     mut logbook: ResMut<Logbook>,
+    mut file: ResMut<SaveFile>,
     mut bridge: ResMut<Bridge>,
     mut shared: Shared,
     mut board: BoardSpace,
@@ -180,6 +191,6 @@ fn show(
         }
     }
     if let Some(step) = step {
-        logbook.step(&mut shared, step);
+        logbook.step(&mut file, &mut shared, step);
     }
 }

@@ -8,6 +8,7 @@ use crate::battle::words::{capitalised, count};
 use crate::game::art::Art;
 use crate::game::commands::Command;
 use crate::game::egui::{Button, Context, Grid, Label, Response, RichText, ScrollArea, Ui, vec2};
+use crate::game::save_file::{self, SaveFile};
 use crate::game::screens::Screen;
 use crate::game::shared::Shared;
 use crate::game::squads;
@@ -19,7 +20,7 @@ use crate::voyage::{News, Stage, Voyage};
 
 const WIDTH: f32 = 560.0;
 
-pub fn show(mut logbook: ResMut<Logbook>, mut shared: Shared) {
+pub fn show(mut logbook: ResMut<Logbook>, mut file: ResMut<SaveFile>, mut shared: Shared) {
     let ctx = shared.egui.clone();
     let voyage = logbook.voyage();
     let due = voyage.crew.iter().position(|hand| hand.is_due_promotion());
@@ -27,19 +28,18 @@ pub fn show(mut logbook: ResMut<Logbook>, mut shared: Shared) {
         (Some(told), ..) => news(&ctx, told),
         (_, Some(met), _) => event(&ctx, voyage, met),
         _ if voyage.is_over() => {
-            ending(&ctx, &logbook, &mut shared);
+            ending(&ctx, voyage, &mut file, &mut shared);
             None
         }
         (_, _, Some(hand)) if voyage.is_in_port() => promotion(&ctx, &shared.art, voyage, hand),
         _ => return,
     };
-    // Nothing here is lost by leaving.
     if shared.input.take(Command::Cancel) {
-        shared.go(Screen::Title);
+        save_file::leave(&mut shared, |shared| shared.go(Screen::Title));
     }
     shared.input.cover();
     if let Some(step) = step {
-        logbook.step(&mut shared, step);
+        logbook.step(&mut file, &mut shared, step);
     }
 }
 
@@ -118,8 +118,7 @@ fn promotion(ctx: &Context, art: &Art, voyage: &Voyage, place: usize) -> Option<
     Some(Box::new(move |voyage| voyage.promote(place, &chosen)))
 }
 
-fn ending(ctx: &Context, logbook: &Logbook, shared: &mut Shared) {
-    let voyage = logbook.voyage();
+fn ending(ctx: &Context, voyage: &Voyage, file: &mut SaveFile, shared: &mut Shared) {
     let is_won = voyage.stage == Stage::Won;
     let taken = voyage.course.iter().filter(|visit| visit.is_won).count();
     let (title, text) = match voyage.crew.len() {
@@ -166,8 +165,7 @@ fn ending(ctx: &Context, logbook: &Logbook, shared: &mut Shared) {
         );
         shared.report(marked);
     }
-    // One that is left behind only shows this page again.
-    let _ = std::fs::remove_file(&logbook.path);
+    file.delete(shared);
     match is_again {
         true => shared.open(Departure::new(&shared.folders)),
         false => shared.go(Screen::Title),

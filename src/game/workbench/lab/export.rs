@@ -29,7 +29,7 @@ pub fn report(folder: &Path, entry: &Entry) -> Result<PathBuf, String> {
 
 pub fn spreadsheet(folder: &Path, entry: &Entry) -> Result<PathBuf, String> {
     let mut bytes = Vec::new();
-    let table = csv::table(&entry.experiment, &entry.results.answer);
+    let table = csv::table(&entry.experiment, &entry.results);
     table.csv(&mut bytes).map_err(|error| error.to_string())?;
     let path = path(folder, entry, "csv");
     store(&path, &String::from_utf8_lossy(&bytes))?;

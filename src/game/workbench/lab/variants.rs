@@ -8,7 +8,7 @@ use crate::game::shared::Shared;
 use crate::game::widgets::{careful_button, choose, note, section};
 use crate::game::workbench::document::Document;
 use crate::lab::Variant;
-use crate::level::printable;
+use crate::level::{Node, printable};
 
 pub const EDITED: &str = "Edited level";
 pub const OPENED: &str = "As opened";
@@ -25,6 +25,8 @@ pub struct Variants {
     pub notebook: Notebook,
     edited: Option<Snapshot>,
     opened: Option<Variant>,
+    /// What that was made from, which changes when a pack is tried on another level.
+    opened_from: Option<Node>,
     typed_name: String,
 }
 
@@ -38,17 +40,18 @@ impl Variants {
             notebook,
             edited: None,
             opened: None,
+            opened_from: None,
             typed_name: String::new(),
         }
     }
 
     /// Must come before the rest in each frame.
     pub fn follow(&mut self, document: &Document) {
-        if self.opened.is_none() {
-            self.opened = document
-                .first_good
-                .as_ref()
-                .and_then(|node| variant(OPENED, &node.to_ron()).ok());
+        if let Some(first) = &document.first_good
+            && self.opened_from.as_ref() != Some(first)
+        {
+            self.opened = variant(OPENED, &first.to_ron()).ok();
+            self.opened_from = Some(first.clone());
         }
         if self
             .edited
@@ -56,7 +59,7 @@ impl Variants {
             .is_none_or(|edited| edited.revision != document.revision)
         {
             let variant = if document.problems.is_empty() {
-                variant(EDITED, &document.node.to_ron())
+                variant(EDITED, &document.whole_level().to_ron())
             } else {
                 Err("Mend the level's problems first.".into())
             };
@@ -176,7 +179,7 @@ impl Variants {
                     request = Some(Request::Play(variant.clone()));
                 }
                 let why = "Make it the level that is being edited. Undo edit takes that back.";
-                if ui.small_button("Restore").on_hover_text(why).clicked() {
+                if !document.is_pack() && ui.small_button("Restore").on_hover_text(why).clicked() {
                     document.edit(None, |node| node.clone_from(variant.document()));
                 }
                 if number.is_some() && careful_button(ui, "Delete", "Delete it for good") {

@@ -1,0 +1,156 @@
+//! Plays one order many times in the real battle, where its chain has too many ways to follow them all.
+
+use std::collections::{BTreeMap, HashMap};
+
+use rayon::prelude::*;
+
+use super::chain::Link;
+use super::consequences::{Branch, Consequences};
+use crate::battle::engine::{Agenda, Purpose};
+use crate::battle::events::{Damaged, KnockedDown};
+use crate::battle::{Battle, BattleEvent, Fighter, Snapshot, View};
+use crate::level::{Body, Reaction};
+use crate::rules::odds::Odds;
+use crate::rules::sampling::SAMPLES;
+
+/// The trials that show how much work one of them is.
+const FIRST_TRIALS: u32 = 10;
+/// All the trials may have this many events between them, which takes most of a second on two cores.
+const MOST_EVENTS: u64 = 2_500_000;
+const DICE_WORTH_AN_EVENT: u64 = 20;
+/// The trials are shared out in this many parts. Counts are summed, so the result does not depend on the threads.
+const PARTS: u32 = 8;
+
+/// What one body came to over the trials.
+#[derive(Default)]
+struct BodyCounts {
+    /// By the hit points lost, in the trials in which it was hit at all.
+    losses: BTreeMap<usize, u32>,
+    knockdowns: u32,
+}
+
+#[derive(Default)]
+struct Counts {
+    work: u64,
+    /// For each chain: how often it came, and the first seed that gave it.
+    chains: HashMap<Vec<Link>, (u32, u32)>,
+    bodies: BTreeMap<Body, BodyCounts>,
+}
+
+impl Counts {
+    fn add_trial(&mut self, battle: &Battle, seed: u32) {
+        let log = battle.history().log(None);
+        let mut losses = BTreeMap::<Body, usize>::new();
+        for entry in log {
+            match entry.event {
+                BattleEvent::Damage(Damaged { who, lost, .. }) => {
+                    *losses.entry(who).or_default() += lost as usize
+                }
+                BattleEvent::Knockdown(KnockedDown { who, .. }) => {
+                    self.bodies.entry(who.into()).or_default().knockdowns += 1
+                }
+                _ => {}
+            }
+        }
+        for (who, lost) in losses {
+            *self
+                .bodies
+                .entry(who)
+                .or_default()
+                .losses
+                .entry(lost)
+                .or_default() += 1;
+        }
+        let links = log.iter().filter_map(|entry| Link::of(&entry.event));
+        self.chains.entry(links.collect()).or_insert((0, seed)).0 += 1;
+        self.work += log.len() as u64 + battle.dice().rolled() / DICE_WORTH_AN_EVENT;
+    }
+
+    fn merged(mut self, other: Self) -> Self {
+        for (links, (count, seed)) in other.chains {
+            let known = self.chains.entry(links).or_insert((0, seed));
+            *known = (known.0 + count, known.1.min(seed));
+        }
+        for (who, theirs) in other.bodies {
+            let ours = self.bodies.entry(who).or_default();
+            ours.knockdowns += theirs.knockdowns;
+            for (lost, count) in theirs.losses {
+                *ours.losses.entry(lost).or_default() += count;
+            }
+        }
+        self
+    }
+
+    fn into_consequences(self, view: &View, samples: u32) -> Consequences {
+        let share = |count: u32| f64::from(count) / f64::from(samples);
+        let mut chains: Vec<_> = self.chains.into_iter().collect();
+        chains.sort_by_key(|&(_, (count, seed))| (std::cmp::Reverse(count), seed));
+        let branches = chains.into_iter().map(|(links, (count, _))| Branch {
+            chance: share(count),
+            links,
+        });
+        let harm = self.bodies.into_iter().map(|(who, counts)| {
+            let mut odds = Odds {
+                knockdown: share(counts.knockdowns),
+                ..Odds::default()
+            };
+            for (lost, count) in counts.losses {
+                // A house rule may heal it between two wounds.
+                odds.add_loss(share(count), lost.min(view.hp_of(who) as usize));
+            }
+            (who, odds)
+        });
+        Consequences {
+            branches: branches.collect(),
+            samples: Some(samples),
+            harm: harm.collect(),
+        }
+    }
+}
+
+impl View {
+    /// Resolves the steps that `start` asks for many times over, with the same seeds at every call.
+    pub(super) fn sample(&self, start: impl Fn(&mut Agenda) + Sync) -> Consequences {
+        let play = |seeds: &mut dyn Iterator<Item = u32>| {
+            let (mut battle, state) = self.battle_for_trials();
+            let mut counts = Counts::default();
+            for seed in seeds {
+                battle.run_trial(&state, seed.into(), &start);
+                counts.add_trial(&battle, seed);
+            }
+            counts
+        };
+        let first = play(&mut (0..FIRST_TRIALS));
+        let affordable = MOST_EVENTS * u64::from(FIRST_TRIALS) / first.work.max(1);
+        let samples = affordable.clamp(FIRST_TRIALS.into(), SAMPLES.into()) as u32;
+        (0..PARTS)
+            .into_par_iter()
+            .map(|part| play(&mut (FIRST_TRIALS + part..samples).step_by(PARTS as usize)))
+            .reduce(Counts::default, Counts::merged)
+            .merged(first)
+            .into_consequences(self, samples)
+    }
+
+    /// Nobody in it defends unasked, and whoever this view leaves out takes no part.
+    fn battle_for_trials(&self) -> (Battle, Snapshot) {
+        let level = self.level();
+        let mut view = self.clone();
+        for fighter in view.fighters.iter_mut().flatten() {
+            fighter.defending.reaction = Reaction::Never;
+        }
+        let absent = |who| {
+            let mut fighter = Fighter::fresh(level, who);
+            fighter.health.out = true;
+            fighter
+        };
+        let unseen = level
+            .combatant_ids()
+            .filter(|&who| self.fighter(who).is_none());
+        let mut battle = Battle::spawn(self.at_opening().into(), Purpose::Trial);
+        battle
+            .become_guess_at(&view, &unseen.map(absent).collect::<Vec<_>>(), 0)
+            .expect("someone who is out needs no room");
+        let state = battle.snapshot();
+        (battle, state)
+    }
+}

@@ -1,0 +1,301 @@
+//! The file that keeps the battle or the voyage being played.
+//!
+//! It never writes over what another window has stored. If a write fails it keeps the text, and tries again at
+//! the next change and before the player leaves.
+
+mod leaving;
+mod warning;
+
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, sync_channel};
+
+use bevy::platform::cell::SyncCell;
+use bevy::prelude::*;
+use bevy::tasks::IoTaskPool;
+
+pub use self::leaving::{Leaving, leave};
+use super::folders::{file_name, store, unused_path};
+use super::frame::Phase;
+use super::shared::Shared;
+use crate::battle::{Battle, Save, Table};
+use crate::level::Source;
+
+/// Systems that give the [`SaveFile`] its text belong here.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Saving;
+
+pub fn plugin(app: &mut App) {
+    let collect = |mut file: ResMut<SaveFile>, mut shared: Shared| file.collect(&mut shared);
+    app.configure_sets(Update, Saving.in_set(Phase::Store))
+        .add_plugins((leaving::plugin, warning::plugin))
+        .add_systems(
+            Update,
+            collect
+                .run_if(resource_exists::<SaveFile>)
+                .in_set(Phase::Begin),
+        );
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum SaveKind {
+    Battle,
+    Voyage,
+}
+
+impl SaveKind {
+    fn noun(self) -> &'static str {
+        match self {
+            Self::Battle => "battle",
+            Self::Voyage => "voyage",
+        }
+    }
+
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Battle => "save",
+            Self::Voyage => "voyage",
+        }
+    }
+}
+
+/// A file as this window last read or wrote it.
+#[derive(Clone)]
+struct OwnFile {
+    path: PathBuf,
+    /// Its first line, which has a checksum of the rest.
+    heading: String,
+}
+
+impl OwnFile {
+    fn new(path: PathBuf, text: &str) -> Self {
+        let heading = text.trim_start().lines().next().unwrap_or_default();
+        Self {
+            path,
+            heading: heading.into(),
+        }
+    }
+
+    fn was_changed_elsewhere(&self) -> bool {
+        let Ok(file) = File::open(&self.path) else {
+            return false;
+        };
+        let mut lines = BufReader::new(file).lines().map_while(Result::ok);
+        let heading = lines.find(|line| !line.trim().is_empty());
+        !heading.is_some_and(|heading| heading.contains(&self.heading))
+    }
+}
+
+/// Where the next write goes.
+#[derive(Clone)]
+struct Destination {
+    kind: SaveKind,
+    own: Option<OwnFile>,
+    /// A new file is made in this folder, with a name that begins with `stem`.
+    folder: PathBuf,
+    stem: String,
+}
+
+#[derive(Clone)]
+struct Contents {
+    text: Arc<str>,
+    /// A finished battle goes to this file, and gives up its own.
+    final_path: Option<PathBuf>,
+}
+
+struct Written {
+    own: Option<OwnFile>,
+    /// Whether it went to a new file because another window had changed the old one.
+    has_split: bool,
+}
+
+impl Destination {
+    fn write(self, Contents { text, final_path }: Contents) -> Result<Written, String> {
+        if text.len() > Source::MAX_SAVE_BYTES {
+            return Err("It is past the limit of 64 MiB for a save.".into());
+        }
+        let has_split = self
+            .own
+            .as_ref()
+            .is_some_and(OwnFile::was_changed_elsewhere);
+        let own = self.own.filter(|_| !has_split).map(|own| own.path);
+        if let Some(path) = final_path {
+            store(&path, &text)?;
+            // One that is left behind is only offered again.
+            let _ = own.map(fs::remove_file);
+            return Ok(Written {
+                own: None,
+                has_split: false,
+            });
+        }
+        let path =
+            own.unwrap_or_else(|| unused_path(&self.folder, &self.stem, self.kind.extension()));
+        store(&path, &text)?;
+        Ok(Written {
+            own: Some(OwnFile::new(path, &text)),
+            has_split,
+        })
+    }
+}
+
+#[derive(Resource)]
+pub struct SaveFile {
+    destination: Destination,
+    /// The latest contents, until they are known to be on the disk.
+    unsaved: Option<Contents>,
+    writing: Option<SyncCell<Receiver<Result<Written, String>>>>,
+    /// Why the last write failed.
+    failure: Option<String>,
+}
+
+impl SaveFile {
+    /// The first write makes a file in `folder`, with a name that begins with `stem`.
+    pub fn new(kind: SaveKind, folder: PathBuf, stem: String) -> Self {
+        Self {
+            destination: Destination {
+                kind,
+                own: None,
+                folder,
+                stem,
+            },
+            unsaved: None,
+            writing: None,
+            failure: None,
+        }
+    }
+
+    /// Goes on in a file that has just been read, and held this text.
+    pub fn continuing(mut self, path: &Path, text: &str) -> Self {
+        self.destination.own = Some(OwnFile::new(path.into(), text));
+        self
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.destination.own.as_ref().map(|own| &*own.path)
+    }
+
+    /// Begins a write. The disk is waited for on another thread.
+    pub fn write(&mut self, shared: &mut Shared, text: String) {
+        self.begin(shared, text, None);
+    }
+
+    /// As [`SaveFile::write`], but to another file, after which its own is deleted.
+    pub fn write_final(&mut self, shared: &mut Shared, text: String, path: PathBuf) {
+        self.begin(shared, text, Some(path));
+    }
+
+    fn begin(&mut self, shared: &mut Shared, text: String, final_path: Option<PathBuf>) {
+        self.wait(shared);
+        let contents = Contents {
+            text: text.into(),
+            final_path,
+        };
+        self.unsaved = Some(contents.clone());
+        let destination = self.destination.clone();
+        let had_failed = self.failure.is_some();
+        let window = shared.egui.0.clone();
+        let (sender, receiver) = sync_channel(1);
+        let task = async move {
+            let result = destination.write(contents);
+            let is_news = had_failed || !result.as_ref().is_ok_and(|written| !written.has_split);
+            if sender.send(result).is_ok() && is_news {
+                window.request_repaint();
+            }
+        };
+        IoTaskPool::get().spawn(task).detach();
+        self.writing = Some(SyncCell::new(receiver));
+    }
+
+    /// Waits for a write that is under way.
+    pub fn wait(&mut self, shared: &mut Shared) {
+        if let Some(mut writing) = self.writing.take() {
+            let result = writing.get().recv().expect("writing a file does not panic");
+            self.take_result(shared, result);
+        }
+    }
+
+    /// Takes in the result of a write, if it has ended.
+    fn collect(&mut self, shared: &mut Shared) {
+        if let Some(result) = self
+            .writing
+            .as_mut()
+            .and_then(|it| it.get().try_recv().ok())
+        {
+            self.writing = None;
+            self.take_result(shared, result);
+        }
+    }
+
+    fn take_result(&mut self, shared: &mut Shared, result: Result<Written, String>) {
+        self.failure = result.as_ref().err().cloned();
+        let Ok(Written { own, has_split }) = result else {
+            return;
+        };
+        if let Some(own) = own.as_ref().filter(|_| has_split) {
+            shared.tell(format!(
+                "Another window has played on in this {}. Nothing is lost: this window now saves to {}, and Load lists both.",
+                self.destination.kind.noun(),
+                file_name(&own.path)
+            ));
+        }
+        self.destination.own = own;
+        self.unsaved = None;
+    }
+
+    /// Makes one more attempt at whatever is not on the disk. False if that fails too.
+    fn flush(&mut self, shared: &mut Shared) -> bool {
+        self.wait(shared);
+        if let Some(contents) = self.unsaved.clone() {
+            let result = self.destination.clone().write(contents);
+            self.take_result(shared, result);
+        }
+        self.failure.is_none()
+    }
+
+    /// From now on it is kept in another folder.
+    fn move_to(&mut self, shared: &mut Shared, folder: PathBuf) {
+        self.wait(shared);
+        self.destination.folder = folder;
+        self.destination.own = None;
+        if let Some(contents) = &mut self.unsaved {
+            contents.final_path = None;
+        }
+        if self.flush(shared)
+            && let Some(path) = self.path()
+        {
+            shared.tell(format!(
+                "Saved as {}. To go on with it later, choose Load and open that file.",
+                path.display()
+            ));
+        }
+    }
+
+    /// Deletes the file, unless another window has played on in it.
+    pub fn delete(&mut self, shared: &mut Shared) {
+        self.wait(shared);
+        self.unsaved = None;
+        self.failure = None;
+        if let Some(own) = self.destination.own.take()
+            && !own.was_changed_elsewhere()
+        {
+            // One that is left behind is only offered again.
+            let _ = fs::remove_file(own.path);
+        }
+    }
+}
+
+/// Writes a battle to a new file among the saves, and tells the player its name. False if that failed.
+pub fn save_copy(shared: &mut Shared, battle: &Battle, table: &Table) -> bool {
+    let folder = shared.folders.saves();
+    let round = battle.whole().round();
+    let name = format!("{}-round-{round}", battle.level().header.name);
+    let path = unused_path(&folder, &name, SaveKind::Battle.extension());
+    let is_saved = shared.report(fs::create_dir_all(folder)).is_some()
+        && shared.report(Save::write(battle, table, &path)).is_some();
+    if is_saved {
+        shared.tell(format!("Saved as {}", path.display()));
+    }
+    is_saved
+}

@@ -1,0 +1,116 @@
+//! Drafts: unsaved edits, written as they are made so that a crash cannot lose them.
+//!
+//! Each window writes a file of its own, and holds a lock beside it. So a draft that is not locked was left by
+//! a crash, and can be offered.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use crate::game::folders::{file_name, modified, ron_files, store, unused_path};
+use crate::level::{Node, Source};
+
+const HEADING: &str = "// Draft of ";
+
+/// What was being edited.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum DraftOf {
+    /// A file, or the name of a built-in level or pack.
+    Path(PathBuf),
+    /// Something new, with what it was called.
+    New(String),
+}
+
+/// One that a crash left.
+#[derive(Clone)]
+pub struct Draft {
+    pub path: PathBuf,
+    pub node: Node,
+    /// A hash of the file's text as it was when the editing began.
+    pub base: String,
+    /// Drafts of the second release do not say.
+    pub of: Option<DraftOf>,
+}
+
+impl Draft {
+    /// The newest first.
+    pub fn all(folder: &Path) -> Vec<Self> {
+        let mut paths = ron_files(folder);
+        paths.retain(|path| !is_in_use(path));
+        paths.sort_by_cached_key(|path| std::cmp::Reverse(modified(path)));
+        paths.into_iter().filter_map(Self::read).collect()
+    }
+
+    fn read(path: PathBuf) -> Option<Self> {
+        let text = Source::read(&path).ok()?.text;
+        let (heading, level) = text.strip_prefix(HEADING)?.split_once('\n')?;
+        let (base, of) = heading.split_once(' ').unwrap_or((heading, ""));
+        Some(Self {
+            node: Node::parse(level).ok()?,
+            base: base.into(),
+            of: serde_json::from_str(of).ok(),
+            path,
+        })
+    }
+
+    pub fn discard(&self) {
+        if let Some(file) = DraftFile::take_over(&self.path) {
+            file.delete();
+        }
+    }
+}
+
+fn lock_path(draft: &Path) -> PathBuf {
+    draft.with_file_name(format!(".{}.lock", file_name(draft)))
+}
+
+fn is_in_use(draft: &Path) -> bool {
+    File::open(lock_path(draft))
+        .is_ok_and(|lock| matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock)))
+}
+
+/// The file that this window keeps its draft in.
+pub struct DraftFile {
+    path: PathBuf,
+    /// `None` on a file system that has no locks.
+    _lock: Option<File>,
+}
+
+impl DraftFile {
+    /// Its name begins with `key`.
+    pub fn new(folder: &Path, key: &str) -> Self {
+        // If the folder cannot be made, the first write says so.
+        let _ = fs::create_dir_all(folder);
+        Self::locking(unused_path(folder, key, "ron"))
+    }
+
+    /// `None` if another window has it.
+    pub fn take_over(path: &Path) -> Option<Self> {
+        (!is_in_use(path)).then(|| Self::locking(path.into()))
+    }
+
+    fn locking(path: PathBuf) -> Self {
+        let lock = File::create(lock_path(&path)).ok();
+        Self {
+            _lock: lock.filter(|lock| lock.try_lock().is_ok()),
+            path,
+        }
+    }
+
+    pub fn write(&self, base: &str, of: &DraftOf, node: &Node) -> Result<(), String> {
+        // A path that is not Unicode is left out, and its draft is then offered as a new level.
+        let of = serde_json::to_string(of).unwrap_or_default();
+        store(
+            &self.path,
+            &format!("{HEADING}{base} {of}\n{}", node.to_ron()),
+        )
+    }
+
+    pub fn delete(self) {
+        // One that is left behind is only offered again.
+        let _ = fs::remove_file(&self.path);
+        let _ = fs::remove_file(lock_path(&self.path));
+    }
+}

@@ -1,0 +1,67 @@
+//! Odds that are counted from trials, where working them out exactly would take too long.
+
+use super::armour::{Harm, Protection};
+use super::attack::{Adjust, Delivery, Volley};
+use super::odds::Odds;
+use super::{Roller, Rules};
+
+/// With this many trials, a chance is within 1 point of the truth more than 99 times in 100.
+pub const SAMPLES: u32 = 17_000;
+
+/// The multiplications that an exact sum may take, which is about a tenth of a second.
+const MOST_EXACT_WORK: u64 = 100_000_000;
+
+/// How far a chance from so many trials may be from the truth, 99 times in 100.
+pub fn margin(samples: u32) -> f64 {
+    2.576 * 0.5 / f64::from(samples).sqrt()
+}
+
+/// Whether the exact odds of so many hits on a target would take too long, for each of several ways that they can come.
+pub fn is_too_slow(harm: &Harm, hits: i32, ways: u64, hp: i32) -> bool {
+    let totals = (harm.damage.count * (harm.damage.faces - 1) + 1) as u64;
+    let amounts = (hits as u64 * totals).min(hp as u64);
+    ways * hits as u64 * totals * amounts > MOST_EXACT_WORK
+}
+
+impl Volley {
+    pub fn is_too_slow_to_sum(&self, hp: i32) -> bool {
+        /// Rolls that hit with different degrees are summed one by one, and there are about this many.
+        const WAYS_OF_A_BURST: u64 = 20;
+        let (hits, ways) = match self.delivery {
+            Delivery::Flechette => (1, 1),
+            Delivery::Shell { flechettes, .. } | Delivery::Cloud { flechettes, .. } => {
+                (flechettes, 1)
+            }
+            Delivery::Rounds { rounds, .. } => (rounds, WAYS_OF_A_BURST),
+        };
+        is_too_slow(&self.harm, hits, ways, hp)
+    }
+
+    /// Rolls it many times against a target with these hit points and this armour.
+    pub fn sample(&self, rules: &Rules, adjust: &impl Adjust, hp: i32, armour: Protection) -> Odds {
+        let weight = 1.0 / f64::from(SAMPLES);
+        let mut dice = Roller::new(0);
+        let mut odds = Odds {
+            hits: self.hit_chances(rules, adjust),
+            samples: Some(SAMPLES),
+            ..Odds::default()
+        };
+        for _ in 0..SAMPLES {
+            let hits = self.roll(rules, &mut dice, adjust).hits;
+            let adjust = adjust.with_hits(hits.len());
+            let mut armour = armour;
+            let mut lost = 0;
+            for quality in hits {
+                let rolled = dice.roll(self.harm.damage).0;
+                lost = hp.min(lost + self.harm.damage(rules, rolled, quality, armour, &adjust));
+                armour = armour.after_hit(&self.harm);
+                if lost == hp {
+                    break;
+                }
+            }
+            odds.add_loss(weight, lost as usize);
+            odds.kill += weight * f64::from(lost == hp);
+        }
+        odds
+    }
+}
