@@ -341,8 +341,8 @@ fn every_attack_is_one_deed_though_it_is_dived_away_from_or_split() {
         total("deeds", "count", &["shot", "burst"])
     );
 
-    // Blows that do no harm go on for all twenty rounds, and every action is one strike.
-    let boxer = r#"weapons: [], grenades: [], speed: 0, skills: {"martial_arts": 20}"#;
+    // With no strength to add to a good blow, two blows do more than one, so the computer splits them.
+    let boxer = r#"weapons: [], grenades: [], speed: 0, strength: 1, skills: {"martial_arts": 20}"#;
     let ring = (Scene::duel().apart(1).with("Ada", boxer).with("Bo", boxer))
         .with("rules", r#"unarmed_damage: "1""#);
     let folder = ring.folder();

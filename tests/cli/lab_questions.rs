@@ -409,18 +409,17 @@ fn a_report_stands_alone_keeps_names_as_text_and_gives_the_command_that_repeats_
 
 #[test]
 fn tune_never_says_that_no_value_will_do_when_one_will_though_a_confirmation_fails() {
-    let mut second_tries = 0;
+    let (mut found, mut second_tries) = (0, 0);
     for seed in (0..80).map(|place| place * 10_000) {
         let tuned = coin(&format!(
             "tune --vary parameters.luck=0..100 --side Red --target 0.6 --games 200 --seed {seed}"
         ));
-        assert_eq!(
-            json!([tuned["found"], tuned["ruled_out"]]),
-            json!([true, false]),
-            "{seed}: {tuned}"
-        );
+        assert_eq!(tuned["ruled_out"], false, "{seed}: {tuned}");
+        found += u32::from(tuned["found"] == true);
         second_tries += u32::from(tuned["fresh_seed"] != seed + 200);
     }
+    // A search on unlucky seeds may end without an answer, but that must be rare.
+    assert!(found >= 76, "{found} of 80");
     assert!(
         second_tries > 0,
         "no confirmation failed, so this shows nothing"

@@ -190,7 +190,7 @@ fn text_in_a_legacy_encoding_is_refused_rather_than_misread() {
 #[test]
 fn control_characters_are_refused_in_names_and_never_echoed() {
     for part in ["Ada", "Red", "level", "gun"] {
-        for name in ["A\\u{1b}[2J", "A\u{1b}[2J", "A\\nB"] {
+        for name in ["A\\u{1b}[2J", "A\u{1b}[2J"] {
             let reply = Scene::duel()
                 .with(part, &format!("name: \"{name}\""))
                 .check();

@@ -1,9 +1,12 @@
 //! What the search may depend on, and what it is for.
 
-use super::{count, is_won_by};
+use super::is_won_by;
 
+use crate::ai::Computer;
 use crate::battle::tests::{BLUE, Match, RED, saved_and_resumed};
 use crate::battle::{Battle, Seat};
+use crate::lab::play_out;
+use crate::level::SideId;
 use crate::level::tests::{for_seeds, load, random, staged};
 
 const ADA: &str = r#"(name: "Ada", at: (0, 0), template: "marine")"#;
@@ -32,11 +35,22 @@ fn it_beats_tactical_in_an_even_duel() {
         ED,
         &["combatants.Ada.xyber=0", r#"rules.initiative_dice="2d10""#],
     );
-    let as_red = count(&level, [Seat::Expert, Seat::Tactical], 150, is_won_by(RED));
-    let as_blue = count(&level, [Seat::Tactical, Seat::Expert], 150, is_won_by(BLUE));
-    // A player that was only as good would win more than 176 of 300 about once in a thousand tries.
+    let wins_as = |side: SideId| {
+        let mut seats = vec![Seat::Tactical; 2];
+        seats[side.index()] = Seat::Expert;
+        let mut battle = Battle::seeded(level.clone(), 0);
+        let mut computer = Computer::new(battle.view(), 100.try_into().unwrap());
+        let is_won = |&seed: &u64| {
+            battle.reseed(seed);
+            play_out(&mut battle, &mut computer, &seats, |_| true).unwrap();
+            is_won_by(side)(&battle)
+        };
+        (0..300).filter(is_won).count()
+    };
+    let [as_red, as_blue] = [RED, BLUE].map(wins_as);
+    // A player that was only as good would win more than 337 of 600 about once in a thousand tries.
     assert!(
-        as_red + as_blue > 176,
-        "{as_red} and {as_blue}, of 150 each"
+        as_red + as_blue > 337,
+        "{as_red} and {as_blue}, of 300 each"
     );
 }

@@ -8,6 +8,7 @@ use super::chain::Link;
 use super::consequences::{Branch, Consequences};
 use crate::battle::engine::{Agenda, Purpose};
 use crate::battle::events::{Damaged, KnockedDown};
+use crate::battle::mechanics::objects::NextSequel;
 use crate::battle::{Battle, BattleEvent, Fighter, Snapshot, View};
 use crate::level::{Body, Reaction};
 use crate::rules::odds::Odds;
@@ -111,11 +112,18 @@ impl Counts {
 impl View {
     /// Resolves the steps that `start` asks for many times over, with the same seeds at every call.
     pub(super) fn sample(&self, start: impl Fn(&mut Agenda) + Sync) -> Consequences {
+        let start = |agenda: &mut Agenda| {
+            start(agenda);
+            // A trial stops short of the action's end, which would set off the canisters and panes that it broke.
+            if !self.level().objects.is_empty() {
+                agenda.add(NextSequel);
+            }
+        };
         let play = |seeds: &mut dyn Iterator<Item = u32>| {
             let (mut battle, state) = self.battle_for_trials();
             let mut counts = Counts::default();
             for seed in seeds {
-                battle.run_trial(&state, seed.into(), &start);
+                battle.run_trial(&state, seed.into(), start);
                 counts.add_trial(&battle, seed);
             }
             counts

@@ -181,6 +181,7 @@ fn saving_a_half_typed_effect_asks_and_keeps_both_the_old_and_the_new() {
     window.press(Command::Save);
     assert!(window.shows("will not load with your edits"));
     assert_eq!(on_disk(&window), old);
+    window.settle();
     window.click("Write over it");
     assert!(on_disk(&window).contains("Tag(who: Target, rounds: 2"));
     assert_eq!(

@@ -44,9 +44,9 @@ fn a_pack_is_edited_played_on_a_level_and_saved_as_a_pack() {
     window.fill("Name", "Steadier");
     window.click("House rules");
     window.fill("Amount", "15");
-    window.press(Command::Playtest);
-    window.click_square(6, 1);
-    assert!(window.shows("needed 90"));
+    window.click("Playtest");
+    window.point(6, 1);
+    assert!(window.shows("+15") && window.shows("90"));
     window.press(Command::Save);
 
     let text = fs::read_to_string(window.file("pack.ron")).unwrap();

@@ -205,6 +205,7 @@ fn a_file_changed_on_disk_is_neither_loaded_over_edits_nor_overwritten_unasked()
     window.click("Keep mine");
     window.press(Command::Save);
     assert_eq!(on_disk(&window), theirs);
+    window.settle();
     window.click("Write over it");
     assert!(on_disk(&window).contains("...+"));
     assert_eq!(
@@ -220,6 +221,7 @@ fn a_comment_that_cannot_be_kept_is_told_of_first_and_kept_beside() {
     window.click_square(6, 1);
     window.press(Command::Save);
     assert!(window.shows("has comments that cannot be kept"));
+    window.settle();
     window.click("Write over it");
     assert_eq!(
         fs::read_to_string(window.file("duel.ron.orig")).unwrap(),

@@ -3,6 +3,7 @@
 use super::foreknown::Foreknown;
 use crate::level::formula::{Fraction, Quantity, Role};
 use crate::level::house_rules::{Damage, Effect, Event, Trigger, Who};
+use crate::level::node::Origin;
 use crate::level::{Level, Node, Object, Problem};
 
 pub fn warnings(level: &Level, document: &Node) -> Vec<Problem> {
@@ -16,7 +17,9 @@ pub fn warnings(level: &Level, document: &Node) -> Vec<Problem> {
                 cause.map(|cause| Problem::warning(origin, format!("{}: {cause}", rule.key))),
             );
         };
-        let never = event_fault(level, event, trigger);
+        // A pack is meant for many levels, so it is no slip that one of them lacks what a rule waits for.
+        let is_of_a_pack = matches!(rule.origin, Origin::Pack(..));
+        let never = event_fault(level, event, trigger).filter(|_| !is_of_a_pack);
         warn(
             rule.get("event"),
             never.map(|why| format!("this rule never fires, because {why}")),
@@ -29,7 +32,7 @@ pub fn warnings(level: &Level, document: &Node) -> Vec<Problem> {
                 .and_then(|chance| chance_fault(&known, chance)),
         );
         for (effect, node) in trigger.then.iter().zip(rule.list("then")) {
-            let why = effect_fault(&known, event, trigger, effect);
+            let why = effect_fault(&known, event, trigger, effect, is_of_a_pack);
             warn(
                 Some(node),
                 why.map(|why| format!("this `{}` never does anything, because {why}", node.text)),
@@ -71,6 +74,7 @@ fn effect_fault(
     event: Event,
     trigger: &Trigger,
     effect: &Effect,
+    is_of_a_pack: bool,
 ) -> Option<String> {
     let level = known.level;
     let is_on_the_fallen = event == Event::Out
@@ -82,7 +86,7 @@ fn effect_fault(
         );
     }
     match effect {
-        Effect::Push { .. } if !level.can_be_weightless() => {
+        Effect::Push { .. } if !is_of_a_pack && !level.can_be_weightless() => {
             Some("a push needs microgravity, and the level has none".into())
         }
         Effect::Untag { tag, .. } if !known.is_ever_given(*tag) => Some(format!(

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::{Session, is_showing};
-use crate::battle::{Battle, NamedOrder, Order, Refusal, Save, Table, words};
+use crate::battle::{Battle, NamedOrder, Order, Refusal, Save, Seat, Table, words};
 use crate::game::frame::Phase;
 use crate::level::Level;
 
@@ -114,7 +114,10 @@ impl Timeline {
             let difference = self.difference.take().filter(|_| is_at_end);
             self.branch();
             self.difference = difference;
-            self.has_new_orders = true;
+            // What the computer plays by itself can be played again from the seed.
+            self.has_new_orders |= level
+                .side_ids()
+                .any(|side| session.seat(side) == Seat::Person);
             let new = steps[self.position..].iter();
             self.line.extend(new.map(|step| TimelineOrder {
                 order: step.order.named(level),
