@@ -1,7 +1,7 @@
 //! Which enemy to go after, and where to go in order to attack it.
 
 use super::routes::{NO_WAY, Routes, Stride};
-use super::unsearched;
+use super::{chance, unsearched};
 use crate::battle::{Fighter, View};
 use crate::grid::{Area, Offset, Square, Terrain};
 use crate::rules::range::{self, Flight};
@@ -14,30 +14,38 @@ pub fn quarry(
     view: &View,
     me: &Fighter,
     routes: &mut Routes,
+    seed: u64,
     is_wanted: impl Fn(&Fighter) -> bool,
 ) -> Option<Square> {
     let stride = Stride::of(view, me);
     let costs = view.rules().walk_costs();
+    let tie_break = chance::enemy_order(seed, me);
     let mut best: Option<(i32, Square)> = None;
     let mut last_tried = None;
     // By the walk, and not as the crow flies, or a maze would turn the hunter back and forth.
     for _ in 0..MOST_QUARRIES {
         let enemies = view.opponents_of(me.side());
         let untried = enemies
-            .map(|enemy| (costs.least(enemy.at() - me.at()), enemy.id()))
+            .map(|enemy| {
+                (
+                    costs.least(enemy.at() - me.at()),
+                    tie_break(enemy.id()),
+                    enemy.id(),
+                )
+            })
             .filter(|&key| Some(key) > last_tried && best.is_none_or(|(cost, _)| key.0 < cost))
-            .filter(|&(_, enemy)| is_wanted(&view[enemy]));
+            .filter(|&(.., enemy)| is_wanted(&view[enemy]));
         last_tried = untried.min();
-        let Some((_, enemy)) = last_tried else { break };
+        let Some((.., enemy)) = last_tried else { break };
         let way = way_to_attack(view, me, view[enemy].at(), stride, routes);
-        best = best.into_iter().chain(way).min();
+        best = best.into_iter().chain(way).min_by_key(|&(cost, _)| cost);
     }
     best.map(|(_, goal)| goal)
 }
 
 /// The nearest quarry or, with none in view, somewhere that one might be.
 pub fn quarry_or_search(view: &View, me: &Fighter, routes: &mut Routes, seed: u64) -> Square {
-    quarry(view, me, routes, |_| true)
+    quarry(view, me, routes, seed, |_| true)
         .or_else(|| unsearched::next(view, me, view.map().area(), routes, seed))
         .unwrap_or(me.at())
 }

@@ -3,6 +3,7 @@
 //! A choice depends only on the view, the seed and the effort. Nothing is kept between decisions but
 //! tables that any battle would fill alike, so a resumed save and any thread play on the same way.
 
+mod abstention;
 mod chance;
 mod expert;
 mod hunt;
@@ -17,27 +18,12 @@ mod tests;
 mod unsearched;
 mod walks;
 
+use self::abstention::Barred;
+pub use self::abstention::{Abstention, Tactic};
 use self::expert::Expert;
 use self::tactical::{Attention, Tactical};
-use crate::battle::{DeedKind, Effort, Order, Seat, View};
-use crate::level::{Behaviour, SideId};
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Abstention {
-    pub side: SideId,
-    pub from: DeedKind,
-}
-
-/// The kind of deed that the decider must do without, if any.
-#[derive(Clone, Copy)]
-struct Barred(Option<DeedKind>);
-
-impl Barred {
-    #[inline]
-    fn allows(self, order: Order) -> bool {
-        self.0.is_none() || self.0 != DeedKind::of_order(order)
-    }
-}
+use crate::battle::{Effort, Order, Seat, View};
+use crate::level::Behaviour;
 
 /// Plays any side of any battle.
 pub struct Computer {
@@ -56,7 +42,7 @@ impl Computer {
         }
     }
 
-    /// Has one side do without a kind of deed, so that the lab can tell what that is worth.
+    /// Has one side do without a tactic, so that the lab can tell what that is worth.
     pub fn abstaining(mut self, abstention: Option<Abstention>) -> Self {
         self.tactical.abstention = abstention;
         self
@@ -73,7 +59,7 @@ impl Computer {
             view.combatant(me).profile.behaviour != Behaviour::Fight
                 || view.level().is_neutral(me.side())
         };
-        let barred = tactical.barred_to(me);
+        let barred = tactical.barred_to(view, me);
         match seat {
             Seat::Rush | Seat::Expert if has_a_part() => {
                 tactical.decide(view, me, Attention::FULL, seed)

@@ -16,7 +16,8 @@ pub fn decide(view: &View, me: &Fighter, routes: &mut Routes, barred: Barred, se
         return order;
     }
     let mut enemies: Vec<_> = view.opponents_of(me.side()).collect();
-    enemies.sort_by_key(|enemy| enemy.at().distance(me.at()));
+    let tie_break = chance::enemy_order(seed, me);
+    enemies.sort_by_key(|enemy| (enemy.at().distance(me.at()), tie_break(enemy.id())));
     let all_attacks = || enemies.iter().flat_map(|enemy| attacks(view, me, enemy));
     let carried = view.combatant(me).carried.iter();
     let reload = carried

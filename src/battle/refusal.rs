@@ -66,6 +66,10 @@ pub enum Refusal {
     Unknown,
     #[error("the target is out of range")]
     OutOfRange,
+    #[error("a pane is in the way")]
+    BehindPane,
+    #[error("round 1 is only for moving into position")]
+    OpeningMove,
     #[error("the target is not adjacent")]
     NotAdjacent,
     #[error("a strike can be split or guarded, but not both")]

@@ -1,15 +1,15 @@
 //! `driftfire generate`: a new ship, as an ordinary level.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
 
 use super::Failure;
-use crate::generate::{Generated, Mission, Options, SideOptions, Size, Standard, generate};
+use crate::generate::{Mission, Options, SideOptions, Size, Standard};
 
-use crate::level::{Squad, Theme, printable};
+use crate::level::{Squad, Theme};
 
 #[derive(Args)]
 pub struct Generate {
@@ -33,7 +33,7 @@ pub struct Generate {
     /// What each side may cost; ready-made squads are scaled to it [default: 400, or the dearest squad given]
     #[arg(long, value_name = "N", value_parser = points())]
     points: Option<i32>,
-    /// The next side's squad: a path, or the name of a ready-made one; repeatable [default: chosen by the seed]
+    /// The next side's squad: a path, or the name of a ready-made one; repeatable [default: the same one for all, chosen by the seed]
     #[arg(long, visible_alias = "squads", value_name = "SQUAD", num_args = 1.., value_hint = ValueHint::FilePath)]
     squad: Vec<PathBuf>,
     /// Fog of war
@@ -106,20 +106,17 @@ impl Generate {
     }
 
     pub fn run(&self, out: &mut impl Write) -> Result<(), Failure> {
-        let generated = generate(&self.options()?, Standard::Fair);
-        let verdict = printable(&generated.verdict());
-        let Generated {
-            document,
-            has_passed,
-            ..
-        } = generated;
-        if !has_passed {
-            writeln!(
-                io::stderr(),
-                "note: no ship passed the whole check in the time, so this is the nearest. {verdict}"
-            )?;
-        }
-        writeln!(out, "// Generated from seed {}. {verdict}", self.seed)?;
+        let options = self.options()?;
+        let approved = options.specification().approve(Standard::Skirmish);
+        let ship = approved.map_err(|fault| fault.to_string())?;
+        let document = ship.draft.boarded(&options.sides, options.fog).document;
+        let draft = ship.rejected + 1;
+        writeln!(
+            out,
+            "// Generated from seed {}, draft {draft}. {}",
+            self.seed,
+            ship.verdict()
+        )?;
         Ok(out.write_all(document.to_ron().as_bytes())?)
     }
 }

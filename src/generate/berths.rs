@@ -1,64 +1,59 @@
-//! Where each team comes aboard.
+//! Where the first team comes aboard. The others have the same places in their own parts of the ship.
 
 use super::deck::Deck;
-use super::plan::{Plan, RoomKind, Section};
+use super::plan::Plan;
 use crate::grid::{Area, Square};
 
-/// Aft, fore, and then the docks to port and starboard.
-pub fn areas(plan: &Plan) -> Vec<Area> {
-    /// Any farther, and the first rounds would be only walking.
-    const SECTIONS_FROM_HEART: usize = 2;
-    let heart = plan.sections.len() / 2;
-    let reach = heart.min(SECTIONS_FROM_HEART);
-    let whole = |section: Section| Area {
-        from: Square::new(section.aft, plan.keel - section.beam),
-        to: Square::new(section.fore, plan.keel + section.beam),
-    };
-    let ends = [heart - reach, heart + reach].map(|place| whole(plan.sections[place]));
-    let docks = plan.rooms.iter().filter(|room| room.kind == RoomKind::Dock);
-    ends.into_iter()
-        .chain(docks.map(|room| room.area))
-        .collect()
+/// So that even a full squad has a choice of where to stand.
+const SPARE_SQUARES: usize = 3;
+
+#[derive(Clone)]
+pub struct Berth {
+    pub area: Area,
+    /// The best first.
+    pub squares: Vec<Square>,
 }
 
-/// Towards the middle of the ship, until it has this much bare floor.
-pub fn widened(deck: &Deck, mut area: Area, centre: Square, floor: usize) -> Area {
-    while area
-        .squares()
-        .filter(|&square| deck.is_vacant(square))
-        .count()
-        < floor
-        && !area.contains(centre)
-    {
-        area.from.x -= i32::from(area.from.x > centre.x);
-        area.to.x += i32::from(area.to.x < centre.x);
-        area.from.y -= i32::from(area.from.y > centre.y);
-        area.to.y += i32::from(area.to.y < centre.y);
+impl Berth {
+    /// `None` if there is no room for this many.
+    pub fn find(deck: &Deck, plan: &Plan, combatants: usize) -> Option<Self> {
+        let centre = plan.centre();
+        let section = plan.berth();
+        let mut area = Area {
+            from: Square::new(section.aft, plan.keel - section.beam),
+            to: Square::new(section.fore, plan.keel + section.beam),
+        };
+        let floor = |area: Area| area.squares().filter(|&square| deck.is_vacant(square));
+        while floor(area).count() < combatants + SPARE_SQUARES {
+            area.to.x += 1;
+            let corner = Square::new(area.to.x, area.from.y);
+            plan.symmetry.is_in_first_part(corner).then_some(())?;
+        }
+        let mut squares: Vec<_> = floor(area).collect();
+        // A doorway is no place to wait.
+        squares.sort_by_key(|&square| {
+            (
+                !deck.is_free(square),
+                square.distance(centre),
+                (square.y - centre.y).abs(),
+            )
+        });
+        Some(Self {
+            area,
+            squares: spread_out(squares),
+        })
     }
-    area
 }
 
-/// The area's bare floor: first some squares that do not touch, from the front, and then the rest.
-pub fn starting_squares(deck: &Deck, area: Area, centre: Square) -> Vec<Square> {
-    let mut floor: Vec<_> = area
-        .squares()
-        .filter(|&square| deck.is_vacant(square))
-        .collect();
-    // A doorway is no place to wait.
-    floor.sort_by_key(|&square| {
-        (
-            !deck.is_free(square),
-            square.distance(centre),
-            (square.y - centre.y).abs(),
-        )
-    });
+/// First some squares that do not touch one another, and then the rest.
+fn spread_out(mut squares: Vec<Square>) -> Vec<Square> {
     let mut spread = Vec::new();
-    floor.retain(|&square| {
+    squares.retain(|&square| {
         let is_apart = spread
             .iter()
             .all(|&other: &Square| (square - other).steps() > 1);
         spread.extend(is_apart.then_some(square));
         !is_apart
     });
-    [spread, floor].concat()
+    [spread, squares].concat()
 }

@@ -1,229 +1,193 @@
-//! Draws ships for a seed until the lab finds one worth playing.
+//! Plays each ship that is drawn for a seed, with equal squads, until one is fit to offer.
 
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
-use super::ship::{Commission, Party, Ship};
-use super::{Mission, Options, lore};
+use super::SideOptions;
+use super::draft::{Draft, Specification};
+use super::handicap::Handicapper;
 use crate::lab::{Study, Tally};
-use crate::level::squad::PRICES;
-use crate::level::{Level, Node, SideId, Squad, Theme};
-use crate::rules::Roller;
+use crate::level::Level;
 
-/// What a ship must be.
+/// Which rules a ship is checked under.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Standard {
-    /// Even, decisive and lively.
-    Fair,
-    /// Only decisive, for sides that are not meant to be equal. It is played on the caller's thread.
-    Decisive,
+    /// All that a skirmish can be played under, so that the players can choose among them and keep the ship.
+    Skirmish,
+    /// Neither fog nor squad turns. It takes only a few battles, on the caller's thread.
+    Voyage,
 }
 
-pub struct Generated {
-    pub document: Node,
-    pub level: Arc<Level>,
-    /// Of the battles that it was checked by.
-    pub tally: Tally,
-    /// False if none met the standard in the time, and this is the nearest.
-    pub has_passed: bool,
+/// The rules that can differ between two battles on one ship.
+#[derive(Clone, Copy)]
+struct Mode {
+    fog: bool,
+    squad_turns: bool,
 }
 
-/// A ship is dropped as soon as it looks poor, so most of the battles go to the one that is kept.
-struct Stage {
-    /// In all, by the end of it.
-    games: u64,
-    /// Percentage points that a team may win above an even share.
-    lead: i64,
+const fn mode(fog: bool, squad_turns: bool) -> Mode {
+    Mode { fog, squad_turns }
 }
 
-const FAIR: [Stage; 4] = [
-    Stage {
-        games: 12,
-        lead: 26,
-    },
-    Stage {
-        games: 36,
-        lead: 17,
-    },
-    Stage {
-        games: 90,
-        lead: 11,
-    },
-    Stage {
-        games: 180,
-        lead: 9,
-    },
-];
-const DECISIVE: [Stage; 1] = [Stage {
-    games: 6,
-    lead: 100,
-}];
-const MOST_DRAWS_PERCENT: i64 = 5;
-const LEAST_PUSHES: i64 = 11;
-const LEAST_HITS_PERCENT: i64 = 52;
-/// For all the ships of a seed, in actions times combatants. It is not a time, which would differ between machines.
-const WORK: u64 = 370_000;
-/// What an action costs however few are in the battle, counted as further combatants.
-const OVERHEAD: u64 = 4;
+const MODES: [Mode; 3] = [mode(false, false), mode(true, false), mode(true, true)];
+
+/// A ship that has passed its check.
+pub struct Approved {
+    pub draft: Draft,
+    pub games: u64,
+    /// By team.
+    pub wins: Vec<u64>,
+    /// How many ships were turned down before it.
+    pub rejected: usize,
+}
+
+#[derive(Clone, Debug, thiserror::Error)]
+#[error(
+    "none of {MOST_DRAFTS} ships with these options was fair; try another seed, size or mission"
+)]
+pub struct NoFairShip;
+
+const MOST_DRAFTS: usize = 30;
+/// How many handicaps are tried on one ship.
+const MOST_TRIES: usize = 5;
+/// How many standard errors a team's wins may be from an even share.
+const MOST_ERRORS: f64 = 2.8;
+/// The same in any one mode. Each mode is one more chance for luck alone to fail a ship.
+const MOST_ERRORS_IN_A_MODE: f64 = 3.2;
+const MOST_DRAWS_PERCENT: u64 = 10;
+const MOST_EARLY_FALLS_PERCENT: u64 = 10;
+const LEAST_PUSHES: u64 = 12;
 /// Keeps the check's dice apart from those that a designer is likely to measure the ship with.
 const FIRST_GAME: u64 = 1 << 40;
 
-pub fn generate(options: &Options, standard: Standard) -> Generated {
-    let mut dice = Roller::new(options.seed);
-    let teams = teams(options);
-    let commission = commission(&mut dice, options, &teams);
-    let mut work = 0;
-    let mut best: Option<(i64, Generated)> = None;
-    loop {
-        let ship = Ship::draw(&mut dice, &commission);
-        let squads = squads(&mut dice, options);
-        let party = |place: usize| Party {
-            name: options.sides[place]
-                .name
-                .as_deref()
-                .unwrap_or(&squads[place].name),
-            team: teams[place],
-            squad: &squads[place],
+enum Fault {
+    /// With the percentage points by which each team won more than its share.
+    Uneven(Vec<f64>),
+    /// Anything that no handicap would put right.
+    Other,
+}
+
+/// The battles of one ship, with one squad on every side.
+struct Trial {
+    sides: Vec<SideOptions>,
+    teams: usize,
+    standard: Standard,
+}
+
+impl Specification {
+    pub fn approve(&self, standard: Standard) -> Result<Approved, NoFairShip> {
+        // Teams of different sizes are not equals, so each is cut down to the smallest.
+        let size = self.teams.iter().copied().min().unwrap_or(1);
+        let teams = self.teams.len();
+        let sides = (0..teams * size).map(|side| SideOptions::of_team((side % teams) as u8));
+        let trial = Trial {
+            sides: sides.collect(),
+            teams,
+            standard,
         };
-        let parties: Vec<_> = (0..squads.len()).map(party).collect();
-        let (fault, candidate) = try_out(ship.level(&parties, options.fog), standard, &mut work);
-        if candidate.has_passed {
-            return candidate;
-        }
-        let nearest = best
-            .take()
-            .filter(|(least, _)| *least <= fault)
-            .unwrap_or((fault, candidate));
-        if work >= WORK {
-            return nearest.1;
-        }
-        best = Some(nearest);
+        let mut drafts = self.drafts().take(MOST_DRAFTS).enumerate();
+        let approved = drafts.find_map(|(rejected, mut draft)| {
+            let tally = trial.judge_and_adjust(&mut draft)?;
+            Some(Approved {
+                draft,
+                games: tally.games,
+                wins: tally.wins[..teams].into(),
+                rejected,
+            })
+        });
+        approved.ok_or(NoFairShip)
     }
 }
 
-/// By side, numbered from 0 in the order that they first come.
-fn teams(options: &Options) -> Vec<usize> {
-    let mut known = Vec::new();
-    let place = |team| {
-        known.iter().position(|&it| it == team).unwrap_or_else(|| {
-            known.push(team);
-            known.len() - 1
-        })
-    };
-    options
-        .sides
-        .iter()
-        .map(|side| side.team)
-        .map(place)
-        .collect()
-}
-
-fn commission(dice: &mut Roller, options: &Options, teams: &[usize]) -> Commission {
-    let count = teams.iter().max().map_or(0, |last| last + 1);
-    let mut missions = Mission::ALL.to_vec();
-    missions.retain(|mission| count == 2 || mission.is_even());
-    let theme = options.theme.unwrap_or(*dice.pick(Theme::ALL));
-    let name = options.name.clone().unwrap_or(lore::ship_name(dice, theme));
-    Commission {
-        story: lore::story(dice, theme, &name),
-        name,
-        size: options.size,
-        theme,
-        mission: options.mission.unwrap_or(*dice.pick(&missions)),
-        teams: (0..count)
-            .map(|team| teams.iter().filter(|&&it| it == team).count())
-            .collect(),
+impl Trial {
+    /// `None` if the ship fails, whatever handicap it is given.
+    fn judge_and_adjust(&self, draft: &mut Draft) -> Option<Tally> {
+        let mut handicapper = Handicapper::new();
+        for _ in 0..MOST_TRIES {
+            match self.judge(draft) {
+                Ok(tally) => return Some(tally),
+                Err(Fault::Uneven(leads)) if handicapper.even_out(&mut draft.ship, &leads) => {}
+                Err(_) => break,
+            }
+        }
+        None
     }
-}
 
-/// By side. One that has none is given a ready-made one.
-fn squads(dice: &mut Roller, options: &Options) -> Vec<Squad> {
-    let spares = dice.shuffled(Squad::ready_made());
-    let sides = options.sides.iter().zip(spares);
-    sides
-        .map(|(side, spare)| {
-            side.squad
-                .clone()
-                .unwrap_or_else(|| spare.scaled_to(options.points, &PRICES))
-        })
-        .collect()
-}
-
-/// Also gives how far it may be from the standard, at worst.
-fn try_out(document: Node, standard: Standard, work: &mut u64) -> (i64, Generated) {
-    let (level, problems) = Level::read(&document);
-    assert!(problems.is_empty(), "a ship is drawn whole: {problems:?}");
-    let level = Arc::new(level);
-    let (stages, threads): (&[Stage], _) = match standard {
-        Standard::Fair => (&FAIR, None),
-        Standard::Decisive => (&DECISIVE, NonZeroUsize::new(1)),
-    };
-    let last = &stages[stages.len() - 1];
-    let mut tally = Tally::new(&level);
-    let mut fault = 0;
-    let mut has_passed = false;
-    for stage in stages {
-        let games = FIRST_GAME + tally.games..FIRST_GAME + stage.games;
-        let mut latest = Study::quick(level.clone(), games, threads);
-        *work += latest.actions * (level.combatants.len() as u64 + OVERHEAD);
-        tally.absorb(&mut latest);
-        let faults = Faults::of(&level, &tally, standard);
-        // Luck flatters a few battles more than many.
-        fault = faults.lead + faults.others + stage.lead;
-        let slack = stage.lead - last.lead;
-        let is_promising = faults.lead <= stage.lead && faults.others <= slack;
-        has_passed = is_promising && stage.games == last.games;
-        if !is_promising || *work >= WORK {
-            break;
+    /// The modes, and how many battles are played in each.
+    fn schedule(&self, draft: &Draft) -> (&'static [Mode], u64) {
+        // Where the teams' places are not all alike, the check is the only evidence of fairness.
+        match (self.standard, draft.ship.is_symmetric()) {
+            (Standard::Skirmish, true) => (&MODES, 40),
+            (Standard::Skirmish, false) => (&MODES, 80),
+            (Standard::Voyage, true) => (&MODES[..1], 10),
+            (Standard::Voyage, false) => (&MODES[..1], 30),
         }
     }
-    let warnings = level.warnings(&document).len() as i64;
-    let generated = Generated {
-        document,
-        level,
-        tally,
-        has_passed: has_passed && warnings == 0,
-    };
-    (fault + 1000 * warnings, generated)
-}
 
-/// In percentage points, more or less.
-struct Faults {
-    lead: i64,
-    others: i64,
-}
-
-impl Faults {
-    fn of(level: &Level, tally: &Tally, standard: Standard) -> Self {
-        let percent = |count: u64, out_of: u64| (100 * count / out_of.max(1)) as i64;
-        let even = 100 / level.captains().len() as i64;
-        let most_wins = tally.wins.iter().copied().max().unwrap_or_default();
-        let draws = percent(tally.draws, tally.games) - MOST_DRAWS_PERCENT;
-        let stillness = 3 * (LEAST_PUSHES - (tally.pushes / tally.games) as i64);
-        let misses = LEAST_HITS_PERCENT - percent(tally.gun_hits, tally.gun_attacks);
-        let others = match standard {
-            Standard::Fair => draws.max(0) + stillness.max(0) + misses.max(0),
-            Standard::Decisive => draws.max(0),
-        };
-        Self {
-            lead: percent(most_wins, tally.games) - even,
-            others,
+    /// Gives the sum of its battles if it passes.
+    fn judge(&self, draft: &Draft) -> Result<Tally, Fault> {
+        let (modes, games) = self.schedule(draft);
+        let threads = NonZeroUsize::new(1).filter(|_| self.standard == Standard::Voyage);
+        let generated = draft.boarded(&self.sides, false);
+        if !generated.level.warnings(&generated.document).is_empty() {
+            return Err(Fault::Other);
         }
+        let mut total = Tally::new(&generated.level);
+        let mut is_even_in_each = true;
+        for mode in modes {
+            let mut level = Level::clone(&generated.level);
+            level.header.fog = mode.fog;
+            level.rules.squad_turns = mode.squad_turns;
+            let first = FIRST_GAME + total.games;
+            let mut tally = Study::quick(Arc::new(level), first..first + games, threads);
+            is_even_in_each &= self.is_even(&tally, MOST_ERRORS_IN_A_MODE);
+            total.absorb(&mut tally);
+        }
+        if !(is_even_in_each && self.is_even(&total, MOST_ERRORS)) {
+            return Err(Fault::Uneven(self.leads(&total).collect()));
+        }
+        let is_seldom = |battles: u64, percent| 100 * battles <= percent * total.games;
+        let is_good_to_play = is_seldom(total.draws, MOST_DRAWS_PERCENT)
+            && is_seldom(
+                total.participation.out_before_acting,
+                MOST_EARLY_FALLS_PERCENT,
+            )
+            && total.participation.side_out_before_acting == 0
+            && total.pushes >= LEAST_PUSHES * total.games;
+        is_good_to_play.then_some(total).ok_or(Fault::Other)
+    }
+
+    /// The percentage points by which each team won more than its share of the battles that were decided.
+    fn leads(&self, tally: &Tally) -> impl Iterator<Item = f64> {
+        let decided = (tally.games - tally.draws).max(1) as f64;
+        let wins = tally.wins[..self.teams].iter();
+        wins.map(move |&wins| 100.0 * (wins as f64 / decided - self.share()))
+    }
+
+    fn share(&self) -> f64 {
+        1.0 / self.teams as f64
+    }
+
+    /// Whether no team's wins are farther from its share than chance would put them.
+    fn is_even(&self, tally: &Tally, most_errors: f64) -> bool {
+        let decided = (tally.games - tally.draws).max(1) as f64;
+        let error = 100.0 * (self.share() * (1.0 - self.share()) / decided).sqrt();
+        self.leads(tally)
+            .all(|lead| lead.abs() <= most_errors * error)
     }
 }
 
-impl Generated {
+impl Approved {
     /// What the check found, in a sentence.
     pub fn verdict(&self) -> String {
-        let share = |side: SideId| {
-            let percent = 100 * self.tally.wins[side.index()] / self.tally.games;
-            format!("{} {percent}%", self.level.side(side).name)
-        };
-        let shares: Vec<_> = self.level.captains().into_iter().map(share).collect();
+        let shares = self
+            .wins
+            .iter()
+            .map(|wins| format!("{}%", 100 * wins / self.games));
         format!(
-            "Wins in {} computer battles: {}.",
-            self.tally.games,
-            shares.join(", ")
+            "With equal squads, the teams won {} of {} computer battles.",
+            shares.collect::<Vec<_>>().join(" to "),
+            self.games
         )
     }
 }

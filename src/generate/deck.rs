@@ -3,11 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::plan::Plan;
+use super::symmetry::Symmetry;
 use crate::grid::{Area, Map, Offset, Square, Terrain};
 use crate::level::Node;
 
 pub const STRAIGHT: [Offset; 4] = [Offset(0, -1), Offset(1, 0), Offset(0, 1), Offset(-1, 0)];
 
+#[derive(Clone)]
 pub struct Deck {
     pub area: Area,
     pub keel: i32,
@@ -24,8 +26,8 @@ pub struct Deck {
 impl Deck {
     /// The plan's rooms, each walled in.
     pub fn new(plan: &Plan) -> Self {
-        let bow = plan.sections[plan.sections.len() - 1];
-        let area = Area::between(Square::new(0, 0), Square::new(bow.fore + 1, 2 * plan.keel));
+        let far_corner = Square::new(plan.last_column, 2 * plan.keel);
+        let area = Area::between(Square::new(0, 0), far_corner);
         let room_at = |square| {
             let room = plan
                 .rooms
@@ -75,6 +77,24 @@ impl Deck {
     pub fn add(&mut self, square: Square, object: Node) {
         self.set(square, Terrain::Floor);
         self.objects.insert(square, object);
+    }
+
+    /// Makes every other part of the ship a copy of the first.
+    pub fn repeat_first_part(&mut self, symmetry: Symmetry) {
+        let first = self.clone();
+        let squares = first.area.squares();
+        for square in squares.filter(|&square| symmetry.is_in_first_part(square)) {
+            for copy in (1..symmetry.parts()).map(|part| symmetry.in_part(part, square)) {
+                self.set(copy, first.at(square));
+                if let Some(object) = first.objects.get(&square) {
+                    self.objects.insert(copy, object.clone());
+                }
+                self.kept_clear.remove(&copy);
+                if first.kept_clear.contains(&square) {
+                    self.kept_clear.insert(copy);
+                }
+            }
+        }
     }
 
     /// The square and its twin across the keel.
@@ -153,13 +173,6 @@ impl Deck {
 
     pub fn has(&self, kind: &str) -> bool {
         self.objects.values().any(|object| object.text == kind)
-    }
-
-    /// As the walls that they are.
-    pub fn shut_doors(&self) -> Vec<(Square, Terrain)> {
-        let is_shut = |door: &Node| door.text == "Door" && door.get("open").is_none();
-        let shut = self.objects.iter().filter(|(_, object)| is_shut(object));
-        shut.map(|(&at, _)| (at, Terrain::Wall)).collect()
     }
 
     pub fn objects(&self) -> Vec<Node> {

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::deck::{Deck, object};
-use super::plan::{Room, RoomKind};
+use super::plan::Room;
 use crate::grid::{Area, Offset, Square, Terrain};
 use crate::level::Node;
 use crate::rules::Roller;
@@ -70,7 +70,6 @@ pub fn furnish(dice: &mut Roller, deck: &mut Deck, room: &Room, furniture: Furni
         Furniture::Bunks => fitter.along_the_hull(2, 3, &CRATE),
         Furniture::Table => fitter.table(),
         Furniture::Tanks => fitter.tanks(dice),
-        Furniture::Consoles if room.kind == RoomKind::Bridge => fitter.helm(),
         Furniture::Consoles => fitter.along_the_hull(1, 1, &console()),
         Furniture::Machinery => fitter.machinery(),
         Furniture::Gloom => fitter.gloom(),
@@ -200,11 +199,6 @@ impl Fitter<'_> {
             2,
             &Piece::Object(canister.into()),
         );
-    }
-
-    fn helm(&mut self) {
-        self.place(Square::new(self.area.to.x - 1, self.deck.keel), &console());
-        self.along_the_hull(1, 1, &console());
     }
 
     fn machinery(&mut self) {

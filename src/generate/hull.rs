@@ -4,6 +4,7 @@ use serde::Deserialize;
 
 use super::deck::{Deck, object};
 use super::plan::{ENGINE_LENGTH, Plan, Room, RoomKind};
+use super::symmetry::Form;
 use crate::grid::{Area, Offset, Square, Terrain};
 use crate::level::Theme;
 use crate::rules::Roller;
@@ -57,6 +58,16 @@ pub fn add_engines(dice: &mut Roller, deck: &mut Deck, plan: &Plan, theme: Theme
     }
 }
 
+/// Solid plating before the bow, so that a ship whose two ends are alike inside still has a front.
+pub fn add_nose(deck: &mut Deck, plan: &Plan) {
+    let end = plan.sections[0];
+    let tip = deck.area.to.x;
+    for (step, x) in (1..).zip(tip + 1 - ENGINE_LENGTH..=tip) {
+        let beam = end.beam_at(end.aft) * (ENGINE_LENGTH + 1 - step) / (ENGINE_LENGTH + 1);
+        (0..=beam).for_each(|row| plate(deck, x, row));
+    }
+}
+
 /// Plates over any gap in the hull that is only one square wide, except between the engines.
 pub fn fill_cracks(deck: &mut Deck) {
     let is_between_walls = |square: Square, step: Offset| {
@@ -74,14 +85,16 @@ pub fn fill_cracks(deck: &mut Deck) {
 }
 
 /// Opens the middle of a room's straight outer walls.
-pub fn face(dice: &mut Roller, deck: &mut Deck, room: &Room, facing: Facing) {
+pub fn face(dice: &mut Roller, deck: &mut Deck, plan: &Plan, room: &Room, facing: Facing) {
     const WINDOW_HP: i32 = 6;
     if facing == Facing::Plating {
         return;
     }
     let widest = dice.within(2..=3) as usize;
     let outwards: &[Offset] = match room.kind {
-        RoomKind::Bridge => &[Offset(1, 0)],
+        // The walls to port and starboard will be copies of this one.
+        RoomKind::Heart if plan.symmetry.form == Form::FourArms => &[Offset(-1, 0)],
+        RoomKind::Heart if plan.symmetry.has_arms() => &[],
         _ => &[Offset(0, -1), Offset(0, 1)],
     };
     for &outward in outwards {
@@ -123,15 +136,18 @@ fn spaced(length: usize, widest: usize) -> Vec<usize> {
     (margin..length - margin).collect()
 }
 
-/// Bites holes out of the hull, away from the ends and the keel.
+/// Bites holes out of the hull, away from the keel and from where the teams come aboard.
 pub fn wreck(dice: &mut Roller, deck: &mut Deck, plan: &Plan) {
-    let middle = &plan.sections[1..plan.sections.len() - 1];
-    for _ in 0..dice.within(2..=4) {
-        let section = *dice.pick(middle);
-        let x = dice.within(section.aft..=section.fore);
+    const WIDEST_BITE: i32 = 2;
+    let clear_of_berth = plan.berth().fore + WIDEST_BITE + 1;
+    for _ in 0..dice.within(1..=2) {
+        let x = dice.within(clear_of_berth..=plan.centre().x);
+        let Some(section) = plan.sections.iter().find(|section| x <= section.fore) else {
+            continue;
+        };
         let rows = section.beam_at(x) + 1;
         let centre = Square::new(x, deck.keel + rows * dice.pick(&[-1, 1]));
-        let radius = dice.within(1..=2);
+        let radius = dice.within(1..=WIDEST_BITE);
         for square in Area::around(centre, radius).squares() {
             if square.distance(centre) <= radius && (square.y - deck.keel).abs() > 2 {
                 deck.set(square, Terrain::Void);

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::furniture::Furniture;
 use super::hull::Facing;
 use super::plan::RoomKind;
-use crate::level::Theme;
+use crate::level::{Squad, Theme};
 use crate::rules::Roller;
 
 static LORE: LazyLock<Lore> = LazyLock::new(|| {
@@ -18,11 +18,15 @@ static LORE: LazyLock<Lore> = LazyLock::new(|| {
 struct Lore {
     purposes: Vec<Purpose>,
     themes: Vec<Tradition>,
+    squads: Vec<String>,
 }
 
 #[derive(Deserialize)]
 pub struct Purpose {
     pub name: String,
+    /// For a room at the stern, what its twin at the bow is called.
+    #[serde(default)]
+    pub name_at_bow: String,
     kind: RoomKind,
     #[serde(default)]
     themes: Vec<Theme>,
@@ -51,6 +55,15 @@ fn tradition(theme: Theme) -> &'static Tradition {
 pub fn ship_name(dice: &mut Roller, theme: Theme) -> String {
     let Tradition { first, second, .. } = tradition(theme);
     format!("{} {}", dice.pick(first), dice.pick(second))
+}
+
+/// One of the ready-made squads whose guns shove.
+pub fn squad(dice: &mut Roller) -> &'static Squad {
+    let name = dice.pick(&LORE.squads);
+    let mut squads = Squad::ready_made().iter();
+    squads
+        .find(|squad| squad.name == *name)
+        .expect("it is a ready-made squad's name")
 }
 
 pub fn story(dice: &mut Roller, theme: Theme, name: &str) -> String {

@@ -1,6 +1,7 @@
 //! What the sides have come for.
 
 use super::deck::{Deck, object};
+use super::symmetry::Symmetry;
 use crate::grid::{Area, Offset, Square};
 use crate::level::Node;
 use crate::rules::Roller;
@@ -18,20 +19,26 @@ choice!(Mission {
 
 const HOLD_ROUNDS: i32 = 3;
 /// Without it, the sides would race past each other and never fight.
-const LOCKED_ROUNDS: i32 = 2;
-const GENERATOR_HP: i32 = 60;
+const LOCKED_ROUNDS: i32 = 4;
+const GENERATOR_HP: i32 = 220;
 const LEADER_BONUS: i32 = 30;
-const BERTH_NAMES: [&str; 4] = ["Aft", "Fore", "Port", "Starboard"];
+/// In a siege by several teams, how long one of them must have the reactor to itself.
+const SEIZE_ROUNDS: i32 = 2;
+pub const USUAL_REACTOR_HP: i32 = 240;
 const REACTOR: &str = "Reactor";
 
 /// A mission as it is set on one ship.
+#[derive(Clone)]
 pub struct Orders {
-    pub mission: Mission,
-    centre: Square,
-    /// By team.
-    berths: Vec<Area>,
+    mission: Mission,
+    symmetry: Symmetry,
+    teams: usize,
+    /// The middle of the first team's berth.
+    home: Square,
     /// For which a siege must be withstood.
-    rounds: i32,
+    siege_rounds: i32,
+    /// Where the reactor stands, if the first team guards it against the second.
+    guarded_reactor: Option<Square>,
 }
 
 impl Mission {
@@ -46,39 +53,22 @@ impl Mission {
             Self::Control => "Hold the middle of the ship.",
             Self::Captains => "Put out their leader, and keep yours alive.",
             Self::Sabotage => "Wreck their generator before they wreck yours.",
-            Self::Override => "Work three consoles, one of them on their ground.",
+            Self::Override => "Work the consoles amidships, and one on their ground.",
             Self::Breakout => "Get past them to the lifeboats.",
             Self::Siege => "The first team guards the reactor until help comes.",
         }
     }
 }
 
-fn generator(team: usize) -> String {
-    format!("{} generator", BERTH_NAMES[team])
+/// The free square nearest to `near`, in the first part of the ship.
+fn place_for_console(deck: &Deck, symmetry: Symmetry, near: Square) -> Option<Square> {
+    let spots = deck.area.squares().filter(|&square| {
+        symmetry.is_in_first_part(square) && deck.is_free(square) && deck.can_block(square)
+    });
+    spots.min_by_key(|square| square.distance(near))
 }
 
-fn panel(place: &str) -> String {
-    format!("{place} panel")
-}
-
-fn middle(area: Area) -> Square {
-    Square::new(
-        area.from.x.midpoint(area.to.x),
-        area.from.y.midpoint(area.to.y),
-    )
-}
-
-fn halfway(a: Square, b: Square) -> Square {
-    middle(Area::between(a, b))
-}
-
-/// On the free square nearest to `near`.
-fn install(deck: &mut Deck, near: Square, name: &str, hp: Option<i32>) -> Option<()> {
-    let spots = deck
-        .area
-        .squares()
-        .filter(|&square| deck.is_free(square) && deck.can_block(square));
-    let at = spots.min_by_key(|square| square.distance(near))?;
+fn install(deck: &mut Deck, at: Square, name: &str, hp: Option<i32>) {
     let mut console = object("Console", &[]);
     console.put(Node::text(name).keyed("name"));
     console
@@ -86,56 +76,86 @@ fn install(deck: &mut Deck, near: Square, name: &str, hp: Option<i32>) -> Option
         .extend(hp.map(|hp| Node::number(hp).keyed("hp")));
     deck.add(at, console);
     deck.kept_clear.extend(at.neighbours());
-    Some(())
+}
+
+fn panel(place: &str) -> String {
+    format!("{place} panel")
 }
 
 impl Orders {
-    /// Puts in what the mission is fought over. `None` if there is no room.
+    /// Puts in what the mission is fought over. `berth` is the first team's. `None` if there is no room.
     pub fn set(
         dice: &mut Roller,
         deck: &mut Deck,
         mission: Mission,
-        centre: Square,
-        berths: &[Area],
+        symmetry: Symmetry,
+        teams: usize,
+        berth: Area,
     ) -> Option<Self> {
-        let aside = dice.within(2..=4);
-        // Alike when the ship is turned end for end.
-        let on_own_ground = |team: usize| {
-            let turn = if team.is_multiple_of(2) { 1 } else { -1 };
-            halfway(middle(berths[team]), centre) + Offset(-2, aside) * turn
+        let centre = symmetry.centre;
+        let mut orders = Self {
+            mission,
+            symmetry,
+            teams,
+            home: Square::new(berth.from.x.midpoint(berth.to.x), centre.y),
+            siege_rounds: dice.within(7..=8),
+            guarded_reactor: None,
         };
+        let halfway = Square::new(orders.home.x.midpoint(centre.x), centre.y);
+        let aside = Offset(-2, dice.within(2..=4));
+        let own_ground = place_for_console(deck, symmetry, halfway + aside)?;
         match mission {
             Mission::Sabotage => {
-                for team in 0..berths.len() {
-                    install(
-                        deck,
-                        on_own_ground(team),
-                        &generator(team),
-                        Some(GENERATOR_HP),
-                    )?;
+                for team in 0..teams {
+                    let at = symmetry.in_part(team, own_ground);
+                    install(deck, at, &orders.generator(team), Some(GENERATOR_HP));
                 }
             }
             Mission::Override => {
-                install(deck, centre + Offset(0, -deck.keel), &panel("Upper"), None)?;
-                install(deck, centre + Offset(0, deck.keel), &panel("Lower"), None)?;
-                for (team, name) in BERTH_NAMES.iter().enumerate().take(berths.len()) {
-                    install(deck, on_own_ground(team), &panel(name), None)?;
+                for (team, name) in symmetry.names().iter().enumerate().take(teams) {
+                    install(deck, symmetry.in_part(team, own_ground), &panel(name), None);
+                }
+                let first = if symmetry.has_arms() {
+                    centre
+                } else {
+                    place_for_console(deck, symmetry, Square::new(centre.x, 0))?
+                };
+                for (part, name) in orders.shared_panels().iter().enumerate() {
+                    install(deck, symmetry.in_part(part, first), &panel(name), None);
                 }
             }
-            Mission::Siege => install(
-                deck,
-                on_own_ground(0),
-                REACTOR,
-                Some(20 * dice.within(5..=11)),
-            )?,
+            Mission::Siege if symmetry.has_arms() => install(deck, centre, REACTOR, None),
+            Mission::Siege => {
+                orders.guarded_reactor = Some(own_ground);
+                orders.set_reactor_hp(deck, USUAL_REACTOR_HP);
+            }
             Mission::Brawl | Mission::Control | Mission::Captains | Mission::Breakout => {}
         }
-        Some(Self {
-            mission,
-            centre,
-            berths: berths.into(),
-            rounds: dice.within(5..=8),
-        })
+        Some(orders)
+    }
+
+    fn generator(&self, team: usize) -> String {
+        format!("{} generator", self.symmetry.names()[team])
+    }
+
+    /// Those that every team must work.
+    fn shared_panels(&self) -> &'static [&'static str] {
+        if self.symmetry.has_arms() {
+            &["Middle"]
+        } else {
+            &["Upper", "Lower"]
+        }
+    }
+
+    /// Whether the first team guards the reactor against the second.
+    pub fn has_a_guard(&self) -> bool {
+        self.guarded_reactor.is_some()
+    }
+
+    pub fn set_reactor_hp(&self, deck: &mut Deck, hp: i32) {
+        if let Some(at) = self.guarded_reactor {
+            install(deck, at, REACTOR, Some(hp));
+        }
     }
 
     /// Hit points, so that one lucky round does not end the battle.
@@ -149,7 +169,8 @@ impl Orders {
 
     /// `leaders` are by team. Each team is set against the next.
     pub fn goal(&self, team: usize, leaders: &[String]) -> Option<Node> {
-        let rival = (team + 1) % self.berths.len();
+        let rival = (team + 1) % self.teams;
+        let middle = Area::around(self.symmetry.centre, 1);
         let named = |kind, name: &str| Node::wrapping(kind, Node::text(name));
         let of_area = |kind, area, key, number: i32| {
             Node::record(
@@ -162,14 +183,13 @@ impl Orders {
         let survive = |rounds: i32| Node::record("Survive", [Node::number(rounds).keyed("rounds")]);
         Some(match self.mission {
             Mission::Brawl => return None,
-            Mission::Control => {
-                of_area("Hold", Area::around(self.centre, 1), "rounds", HOLD_ROUNDS)
-            }
+            Mission::Control => of_area("Hold", middle, "rounds", HOLD_ROUNDS),
             Mission::Captains => named("Kill", &leaders[rival]),
-            Mission::Sabotage => named("Destroy", &generator(rival)),
+            Mission::Sabotage => named("Destroy", &self.generator(rival)),
             Mission::Override => {
-                let uses =
-                    ["Upper", "Lower", BERTH_NAMES[rival]].map(|place| named("Use", &panel(place)));
+                let uses = (self.shared_panels().iter())
+                    .chain([&self.symmetry.names()[rival]])
+                    .map(|place| named("Use", &panel(place)));
                 Node::wrapping(
                     "InOrder",
                     Node::list_of([
@@ -179,11 +199,19 @@ impl Orders {
                 )
             }
             Mission::Breakout => {
-                let boats = Area::around(middle(self.berths[rival]), 1);
+                let boats = Area::around(self.symmetry.in_part(rival, self.home), 1);
                 let parts = [survive(LOCKED_ROUNDS), of_area("Escape", boats, "count", 2)];
                 Node::wrapping("InOrder", Node::list_of(parts))
             }
-            Mission::Siege if team == 0 => survive(self.rounds),
+            // No guard could be a match for each of several rivals, and a wreck would win for them all at once.
+            Mission::Siege if self.symmetry.has_arms() => {
+                let parts = [
+                    survive(LOCKED_ROUNDS),
+                    of_area("Hold", middle, "rounds", SEIZE_ROUNDS),
+                ];
+                Node::wrapping("InOrder", Node::list_of(parts))
+            }
+            Mission::Siege if team == 0 => survive(self.siege_rounds),
             Mission::Siege => named("Destroy", REACTOR),
         })
     }
@@ -203,6 +231,10 @@ impl Orders {
             Mission::Sabotage => {
                 "Each party runs its air from a generator near where it came aboard. Wreck theirs, and keep them off yours.".into()
             }
+            Mission::Override if self.symmetry.has_arms() => format!(
+                "The helm is locked for {LOCKED_ROUNDS} rounds, and then answers to two panels: one in the middle of the {heart}, \
+                 and one on the ground of the next team clockwise. Work both."
+            ),
             Mission::Override => format!(
                 "The helm is locked for {LOCKED_ROUNDS} rounds, and then answers to three panels: one on each side of the {heart}, \
                  and one on your rivals' ground. Work all three."
@@ -210,9 +242,12 @@ impl Orders {
             Mission::Breakout => format!(
                 "Your lifeboats are behind your rivals, and unlock after round {LOCKED_ROUNDS}. Get two of your side aboard them."
             ),
+            Mission::Siege if self.symmetry.has_arms() => format!(
+                "Everyone has come for the reactor, which is too hot to touch for {LOCKED_ROUNDS} rounds. After that, have the squares round it to yourselves for {SEIZE_ROUNDS} rounds running."
+            ),
             Mission::Siege => format!(
-                "{} must keep the reactor whole until help comes at the end of round {}. Anyone else wins by wrecking it.",
-                teams[0], self.rounds
+                "{} must keep the reactor whole until help comes at the end of round {}. The others win by wrecking it.",
+                teams[0], self.siege_rounds
             ),
         }
     }

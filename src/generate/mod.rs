@@ -1,23 +1,31 @@
 //! Generated ships: an ordinary level from a seed.
 //!
 //! A [`Ship`] is drawn in passes: `plan` lays out its rooms, `hull` and `openings` build its walls, `furniture`
-//! fills it, and `berths` and `mission` say where sides start and what they want. `check` plays each ship that is
-//! drawn, and keeps the first that is fair. All of it is in whole numbers, and follows from the seed.
+//! fills it, and `berths` and `mission` say where sides start and what they want. Only one team's part is drawn,
+//! and `symmetry` gives the others the same. `check` plays each ship that is drawn, and keeps the first that is
+//! fair. All of it follows from the seed.
 
 mod berths;
 mod check;
 mod deck;
+mod draft;
 mod furniture;
+mod handicap;
 mod hull;
 mod lore;
 mod mission;
 mod openings;
 mod plan;
 mod ship;
+mod symmetry;
 #[cfg(test)]
 mod tests;
 
-pub use self::check::{Generated, Standard, generate};
+pub use self::check::Standard;
+#[cfg(feature = "game")]
+pub use self::check::{Approved, NoFairShip};
+#[cfg(feature = "game")]
+pub use self::draft::{Draft, Generated, Specification};
 pub use self::lore::ship_name;
 pub use self::mission::Mission;
 pub use self::ship::{Party, Ship};
@@ -40,14 +48,14 @@ pub struct Options {
     pub name: Option<String>,
     /// Of at least two teams.
     pub sides: Vec<SideOptions>,
-    /// For the squads that the seed chooses.
+    /// For the squad that the seed chooses, which the ship is also checked with.
     pub points: i32,
     pub fog: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct SideOptions {
-    /// With none, it takes its squad's.
+    /// With none, it takes its squad's, or else its colour's.
     pub name: Option<String>,
     /// Sides with the same number are friends.
     pub team: u8,

@@ -1,23 +1,26 @@
-//! A ship's outline and rooms: a row of sections from stern to bow, alike to port and starboard.
+//! A ship's outline and rooms: a row of sections from the stern to the heart, alike to port and starboard.
+//! The rest of the ship follows from these by its [`Symmetry`].
 
 use serde::Deserialize;
 
 use super::Size;
+use super::symmetry::{ARM_REACH, Form, Symmetry};
 use crate::grid::{Area, Square};
 use crate::level::Theme;
 use crate::rules::Roller;
 
-/// Columns behind the stern wall, for the engines.
+/// Columns behind the stern wall for the engines, and as many before the bow for the nose.
 pub const ENGINE_LENGTH: i32 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 pub enum RoomKind {
-    Engine,
-    Bridge,
+    /// At the stern or the bow.
+    End,
     /// The large room amidships, where the sides meet.
     Heart,
     Hall,
     Cabin,
+    /// Beside the heart, or at the end of an arm.
     Dock,
     /// Along the hull.
     Gallery,
@@ -43,34 +46,34 @@ enum Layout {
     Spoked,
 }
 
-/// How far the floor reaches from the keel at the stern, aft, amidships, fore and at the bow: each as squares less
-/// than the ship's widest.
+/// How far the floor reaches from the keel at the ends, in the wings and amidships: each as squares less than the
+/// ship's widest.
 struct Class {
-    narrowing: [i32; 5],
+    narrowing: [i32; 3],
     /// For the sections either side of the heart. With none, any that fits.
     wings: Option<Layout>,
 }
 
-const fn class(narrowing: [i32; 5], wings: Option<Layout>) -> Class {
+const fn class(narrowing: [i32; 3], wings: Option<Layout>) -> Class {
     Class { narrowing, wings }
 }
 
-const BARGE: Class = class([2, 0, 0, 0, 3], None);
-const WEDGE: Class = class([1, 0, 1, 2, 4], None);
-const DIAMOND: Class = class([4, 2, 0, 2, 4], None);
-const HAMMERHEAD: Class = class([3, 2, 1, 4, 0], None);
-const WAISTED: Class = class([3, 0, 2, 0, 3], None);
-const CATAMARAN: Class = class([1, 1, 0, 1, 2], Some(Layout::Twin));
-const DUMBBELL: Class = class([2, 5, 0, 5, 2], None);
-const WHEEL: Class = class([1, 0, 0, 0, 1], Some(Layout::Spoked));
+const BARGE: Class = class([2, 0, 0], None);
+const SPINDLE: Class = class([3, 1, 0], None);
+const DIAMOND: Class = class([4, 2, 0], None);
+const HAMMERHEAD: Class = class([0, 3, 1], None);
+const WAISTED: Class = class([3, 0, 2], None);
+const CATAMARAN: Class = class([1, 1, 0], Some(Layout::Twin));
+const DUMBBELL: Class = class([2, 5, 0], None);
+const WHEEL: Class = class([1, 0, 0], Some(Layout::Spoked));
 
 fn classes(theme: Theme) -> &'static [Class] {
     match theme {
         Theme::Freighter => &[BARGE, BARGE, WAISTED, CATAMARAN, DUMBBELL],
         Theme::Station => &[WHEEL, WHEEL, DIAMOND, DUMBBELL, WAISTED],
-        Theme::Warship => &[WEDGE, WEDGE, HAMMERHEAD, DIAMOND, CATAMARAN],
+        Theme::Warship => &[SPINDLE, SPINDLE, HAMMERHEAD, DIAMOND, CATAMARAN],
         Theme::Greenhouse => &[DIAMOND, DUMBBELL, WAISTED, WHEEL, BARGE],
-        Theme::Derelict => &[BARGE, WEDGE, DIAMOND, HAMMERHEAD, WAISTED],
+        Theme::Derelict => &[BARGE, SPINDLE, DIAMOND, HAMMERHEAD, WAISTED],
     }
 }
 
@@ -92,11 +95,15 @@ pub struct Room {
     pub area: Area,
 }
 
+#[derive(Clone)]
 pub struct Plan {
     pub sections: Vec<Section>,
     pub rooms: Vec<Room>,
     /// The row down the middle.
     pub keel: i32,
+    /// Of the whole ship.
+    pub last_column: i32,
+    pub symmetry: Symmetry,
 }
 
 impl Section {
@@ -111,43 +118,54 @@ impl Section {
 }
 
 impl Plan {
-    /// With `needs_docks`, there is one to port and one to starboard of the heart.
-    pub fn new(dice: &mut Roller, size: Size, theme: Theme, needs_docks: bool) -> Self {
+    /// Three or four teams each have an arm, and the arms meet at the heart.
+    pub fn new(dice: &mut Roller, size: Size, theme: Theme, teams: usize) -> Self {
         let class = dice.pick(classes(theme));
-        let least_widest = match size {
-            Size::Small => 5,
-            Size::Medium => 6,
-            Size::Large => 8,
+        let has_arms = teams > 2;
+        let mut sections = if has_arms {
+            arm_sections(dice, size, teams)
+        } else {
+            hull_sections(dice, size, class)
         };
-        let widest = least_widest + dice.within(0..=1);
-        let mut sections = sections(dice, size, class, widest);
-        let heart = sections.len() / 2;
-        if needs_docks {
-            sections[heart].beam = sections[heart].beam.max(DOCKED_BEAM + 1);
-        }
         bevel(dice, &mut sections);
+        let last = sections.len() - 1;
+        let heart = sections[last];
+        let middle = heart.aft.midpoint(heart.fore);
+        let widest = sections.iter().map(|section| section.beam).max();
+        let (form, keel, last_column) = match teams {
+            ..=2 => (Form::Hull, widest.unwrap_or_default() + 1, 2 * middle),
+            3 => {
+                // The side arms reach to its corners.
+                sections[last].bevels = [0, 0];
+                let heart_beam = heart.beam;
+                (
+                    Form::ThreeArms { heart_beam },
+                    heart.aft + heart_beam,
+                    heart.fore + 1,
+                )
+            }
+            _ => (Form::FourArms, middle, 2 * middle),
+        };
         let mut plan = Self {
-            keel: sections
-                .iter()
-                .map(|section| section.beam)
-                .max()
-                .unwrap_or_default()
-                + 1,
+            keel,
+            last_column,
+            symmetry: Symmetry {
+                centre: Square::new(middle, keel),
+                form,
+            },
             rooms: Vec::new(),
             sections: sections.clone(),
         };
         for (place, &section) in sections.iter().enumerate() {
             let (kind, layout) = match place {
-                0 => (RoomKind::Engine, Layout::Open),
-                _ if place == sections.len() - 1 => (RoomKind::Bridge, Layout::Open),
-                _ if place == heart && needs_docks => (RoomKind::Heart, Layout::Docks),
-                _ if place == heart => (RoomKind::Heart, heart_layout(dice, section.beam)),
+                0 if has_arms => (RoomKind::Dock, Layout::Open),
+                0 => (RoomKind::End, Layout::Open),
+                _ if place == last && has_arms => (RoomKind::Heart, Layout::Open),
+                _ if place == last => (RoomKind::Heart, heart_layout(dice, section.beam)),
                 _ => {
-                    let own = class.wings.filter(|_| place.abs_diff(heart) == 1);
-                    (
-                        RoomKind::Hall,
-                        own.unwrap_or_else(|| wing_layout(dice, section.beam)),
-                    )
+                    let own = class.wings.filter(|_| place + 1 == last && !has_arms);
+                    let layout = own.unwrap_or_else(|| wing_layout(dice, section.beam));
+                    (RoomKind::Hall, layout)
                 }
             };
             plan.divide(dice, section, kind, layout);
@@ -155,12 +173,15 @@ impl Plan {
         plan
     }
 
-    pub fn heart(&self) -> Section {
-        self.sections[self.sections.len() / 2]
+    pub fn centre(&self) -> Square {
+        self.symmetry.centre
     }
 
-    pub fn centre(&self) -> Square {
-        Square::new(self.heart().aft.midpoint(self.heart().fore), self.keel)
+    /// Where the first team comes aboard.
+    pub fn berth(&self) -> Section {
+        /// Any farther, and the first rounds would be only walking.
+        const SECTIONS_FROM_HEART: usize = 2;
+        self.sections[(self.sections.len() - 1).saturating_sub(SECTIONS_FROM_HEART)]
     }
 
     /// Whether a square is within the outline.
@@ -226,38 +247,52 @@ impl Plan {
 const DOCKED_BEAM: i32 = 6;
 const LEAST_BEAM: i32 = 2;
 
-fn sections(dice: &mut Roller, size: Size, class: &Class, widest: i32) -> Vec<Section> {
-    // Places in a class's `narrowing`.
-    let (places, end, wing, heart): (&[usize], _, _, _) = match size {
-        Size::Small => (&[0, 2, 4], 4..=5, 0..=0, 7..=9),
-        Size::Medium => (&[0, 1, 2, 3, 4], 3..=3, 3..=4, 7..=9),
-        Size::Large => (&[0, 1, 1, 2, 3, 3, 4], 3..=4, 3..=5, 9..=11),
-    };
-    // The same fore and aft, so that the ends are equally far from the middle. The heart has a middle column.
-    let [end, wing, heart] = [dice.within(end), dice.within(wing), dice.within(heart) | 1];
-    let mut aft = ENGINE_LENGTH + 1;
-    let section = |(order, &place): (usize, &usize)| {
-        let length = [end, wing, heart, wing, end + 1][place];
-        let is_outer_wing = place % 2 == 1 && order.abs_diff(places.len() / 2) > 1;
-        let narrowing = class.narrowing[place] + if is_outer_wing { dice.within(1..=2) } else { 0 };
-        let least = if place % 2 == 0 {
-            LEAST_BEAM + 1
-        } else {
-            LEAST_BEAM
-        };
-        let section = Section {
-            aft,
-            fore: aft + length - 1,
-            beam: (widest - narrowing).max(least),
+/// From each one's length and beam, with the first at this column.
+fn in_a_row(mut aft: i32, shapes: impl IntoIterator<Item = (i32, i32)>) -> Vec<Section> {
+    let section = |(length, beam)| {
+        let fore = aft + length - 1;
+        Section {
+            aft: std::mem::replace(&mut aft, fore + 2),
+            fore,
+            beam,
             bevels: [0, 0],
-        };
-        aft += length + 1;
-        section
+        }
     };
-    places.iter().enumerate().map(section).collect()
+    shapes.into_iter().map(section).collect()
 }
 
-/// Slopes each section towards any narrower neighbour, and the bow to a nose.
+fn hull_sections(dice: &mut Roller, size: Size, class: &Class) -> Vec<Section> {
+    let (widest, wings, end, wing, heart) = match size {
+        Size::Small => (5..=6, 0, 4..=5, 0..=0, 9..=11),
+        Size::Medium => (6..=7, 1, 3..=3, 3..=4, 7..=9),
+        Size::Large => (8..=9, 2, 3..=4, 3..=5, 9..=11),
+    };
+    let [widest, end, wing, heart] = [widest, end, wing, heart].map(|range| dice.within(range));
+    let [end_beam, wing_beam, heart_beam] = class.narrowing.map(|less| widest - less);
+    let outer_beam = wing_beam - dice.within(1..=2);
+    let both_wings = [outer_beam, wing_beam].map(|beam| (wing, beam.max(LEAST_BEAM)));
+    let mut shapes = vec![(end, end_beam.max(LEAST_BEAM + 1))];
+    shapes.extend(&both_wings[both_wings.len() - wings..]);
+    // The heart has a middle column.
+    shapes.push((heart | 1, heart_beam.max(LEAST_BEAM + 1)));
+    in_a_row(ENGINE_LENGTH + 1, shapes)
+}
+
+/// An arm is narrower than the heart, or it would run into the next.
+fn arm_sections(dice: &mut Roller, size: Size, arms: usize) -> Vec<Section> {
+    let (heart_beam, wing, end) = match size {
+        Size::Small => (5, None, 4),
+        Size::Medium => (5, Some(3), 3),
+        Size::Large => (6, Some(4), 3),
+    };
+    let mut shapes = vec![(end, dice.within(3..=ARM_REACH - 1))];
+    shapes.extend(wing.map(|length| (length, dice.within(LEAST_BEAM..=heart_beam - 2))));
+    let stretch = if arms == 3 { 4 } else { 0 };
+    shapes.push((2 * heart_beam + 1 + stretch, heart_beam));
+    in_a_row(1, shapes)
+}
+
+/// Slopes each section towards any narrower neighbour. The heart has the same one fore and aft.
 fn bevel(dice: &mut Roller, sections: &mut [Section]) {
     let beams: Vec<_> = sections.iter().map(|section| section.beam).collect();
     let steepest = dice.within(1..=2);
@@ -267,8 +302,7 @@ fn bevel(dice: &mut Roller, sections: &mut [Section]) {
         let aft = place
             .checked_sub(1)
             .map_or(1, |before| towards(beams[before]));
-        let nose = (section.beam - 1).min(section.length() - 1);
-        let fore = beams.get(place + 1).map_or(nose, |&next| towards(next));
+        let fore = beams.get(place + 1).map_or(aft, |&next| towards(next));
         section.bevels = [aft, fore];
     }
 }

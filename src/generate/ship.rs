@@ -1,15 +1,15 @@
 //! A whole ship, and the level that it makes with squads aboard.
 
-use super::berths;
+use super::berths::Berth;
 use super::deck::Deck;
 use super::furniture::{Furniture, furnish};
 use super::lore::{self, Purpose};
 use super::mission::{Mission, Orders};
-use super::plan::{Plan, RoomKind};
+use super::plan::{Plan, Room, RoomKind};
 use super::{Size, hull, openings};
-use crate::grid::{Area, Square};
+use crate::grid::Terrain;
 use crate::level::squad::unused_name;
-use crate::level::{Format, Node, Shape, SideId, Squad, Theme, Zone};
+use crate::level::{Format, Node, Shape, SideId, Squad, Theme, Zone, deck_rules};
 use crate::rules::{Decimal, Roller};
 
 /// What stays the same while one ship after another is drawn for a seed.
@@ -32,29 +32,50 @@ pub struct Party<'a> {
     pub squad: &'a Squad,
 }
 
-struct Berth {
-    area: Area,
-    squares: Vec<Square>,
-}
-
+#[derive(Clone)]
 pub struct Ship {
     commission: Commission,
     plan: Plan,
     /// By room.
     purposes: Vec<&'static Purpose>,
     deck: Deck,
-    /// By team.
-    berths: Vec<Berth>,
+    /// The first team's.
+    berth: Berth,
     orders: Orders,
+    /// By team: what each of its members gets to make up for a worse place.
+    pub(super) extra_hp: Vec<i32>,
 }
 
-/// Otherwise a battle opens with poor shots from one end of the ship to the other.
-fn are_out_of_sight(deck: &Deck, berths: &[Berth]) -> bool {
-    const USUAL_SQUAD: usize = 5;
-    let map = deck.map().with_terrain(&deck.shut_doors());
-    let [aft, fore] = [0, 1].map(|team| &berths[team].squares[..USUAL_SQUAD]);
-    aft.iter()
-        .all(|&a| fore.iter().all(|&b| !map.in_sight(a, b)))
+/// The walls, windows and furniture of a whole ship.
+fn build(dice: &mut Roller, plan: &Plan, purposes: &[&Purpose], theme: Theme) -> Deck {
+    let mut deck = Deck::new(plan);
+    // Nobody should start beside a window or a bomb.
+    let is_berth = |room: &Room| room.area.from.x == plan.berth().aft;
+    let rooms = || plan.rooms.iter().zip(purposes);
+    openings::cut(dice, &mut deck, plan);
+    hull::fill_cracks(&mut deck);
+    for (room, purpose) in rooms().filter(|(room, _)| !is_berth(room)) {
+        hull::face(dice, &mut deck, plan, room, purpose.hull);
+    }
+    // Holes in the heart of a three-armed ship would not be alike for all.
+    if theme == Theme::Derelict && plan.symmetry.parts() != 3 {
+        hull::wreck(dice, &mut deck, plan);
+    }
+    for (room, purpose) in rooms() {
+        let is_safe = |furniture: &&Furniture| !is_berth(room) || **furniture != Furniture::Tanks;
+        for &furniture in purpose.furniture.iter().filter(is_safe) {
+            furnish(dice, &mut deck, room, furniture);
+        }
+    }
+    deck.repeat_first_part(plan.symmetry);
+    for square in plan.symmetry.screen() {
+        deck.set(square, Terrain::Wall);
+    }
+    if !plan.symmetry.has_arms() {
+        hull::add_engines(dice, &mut deck, plan, theme);
+        hull::add_nose(&mut deck, plan);
+    }
+    deck
 }
 
 impl Ship {
@@ -82,68 +103,56 @@ impl Ship {
 
     /// `None` if some part is cut off from the rest, or something is missing.
     fn try_drawing(dice: &mut Roller, commission: &Commission) -> Option<Self> {
-        /// So that even a full squad has a choice of where to stand.
-        const SPARE_SQUARES: usize = 3;
         let &Commission {
             size,
             theme,
             mission,
+            ref teams,
             ..
         } = commission;
-        let plan = Plan::new(dice, size, theme, commission.teams.len() > 2);
-        let centre = plan.centre();
-        let purposes = lore::purposes(dice, theme, plan.rooms.iter().map(|room| room.kind));
-        let mut deck = Deck::new(&plan);
-        openings::cut(dice, &mut deck, &plan);
-        hull::add_engines(dice, &mut deck, &plan, theme);
-        hull::fill_cracks(&mut deck);
-        for (room, purpose) in plan.rooms.iter().zip(&purposes) {
-            hull::face(dice, &mut deck, room, purpose.hull);
+        let plan = Plan::new(dice, size, theme, teams.len());
+        let mut purposes = lore::purposes(dice, theme, plan.rooms.iter().map(|room| room.kind));
+        // The two rooms beside the heart are each other's copies.
+        if let [.., port, starboard] = &mut purposes[..]
+            && plan.rooms[plan.rooms.len() - 1].kind != RoomKind::Heart
+        {
+            *starboard = *port;
         }
-        if theme == Theme::Derelict {
-            hull::wreck(dice, &mut deck, &plan);
-        }
-        let areas = &berths::areas(&plan)[..commission.teams.len()];
-        let orders = Orders::set(dice, &mut deck, mission, centre, areas)?;
-        for (room, purpose) in plan.rooms.iter().zip(&purposes) {
-            // Nobody should start beside a bomb.
-            let is_berth = areas.iter().any(|area| area.contains(room.area.from));
-            for &furniture in purpose
-                .furniture
-                .iter()
-                .filter(|&&it| !is_berth || it != Furniture::Tanks)
-            {
-                furnish(dice, &mut deck, room, furniture);
-            }
-        }
-        let mut berths: Vec<Berth> = Vec::new();
-        for (&area, sides) in areas.iter().zip(&commission.teams) {
-            let floor = sides * Squad::MAX_MEMBERS + SPARE_SQUARES;
-            let area = berths::widened(&deck, area, centre, floor);
-            let squares = berths::starting_squares(&deck, area, centre);
-            let is_apart = berths
-                .iter()
-                .all(|other| other.area.within(area).squares().next().is_none());
-            (squares.len() >= floor && is_apart).then_some(())?;
-            berths.push(Berth { area, squares });
-        }
-        let has_everything = purposes.iter().any(|purpose| purpose.g > 0)
-            && ["Door", "Pane", "Cargo"].iter().all(|kind| deck.has(kind));
-        (has_everything && deck.is_all_joined() && are_out_of_sight(&deck, &berths)).then(|| Self {
+        let mut deck = build(dice, &plan, &purposes, theme);
+        let most_aboard = teams.iter().max()? * Squad::MAX_MEMBERS;
+        let area = Berth::find(&deck, &plan, most_aboard)?.area;
+        let orders = Orders::set(dice, &mut deck, mission, plan.symmetry, teams.len(), area)?;
+        // A console may have been put on one of its squares.
+        let berth = Berth::find(&deck, &plan, most_aboard)?;
+        (deck.has("Cargo") && deck.is_all_joined()).then(|| Self {
             commission: commission.clone(),
             plan,
             purposes,
             deck,
-            berths,
+            berth,
             orders,
+            extra_hp: vec![0; teams.len()],
         })
+    }
+
+    /// Whether it is a siege in which one team guards the reactor against the other.
+    pub(super) fn has_a_guard(&self) -> bool {
+        self.orders.has_a_guard()
+    }
+
+    /// Whether every team has the same place and the same task.
+    pub(super) fn is_symmetric(&self) -> bool {
+        self.commission.teams.len() != 3 && !self.has_a_guard()
+    }
+
+    pub(super) fn set_reactor_hp(&mut self, hp: i32) {
+        self.orders.set_reactor_hp(&mut self.deck, hp);
     }
 
     pub fn level(&self, parties: &[Party], fog: bool) -> Node {
         let Commission {
             name, story, theme, ..
         } = &self.commission;
-        let rules = "(impact_push: true, collisions: true, jets: true, most_kick_penalty: 20, opening_cost: 10)";
         let fields = [
             Node::number(Format::VERSION).keyed("version"),
             Node::text(name).keyed("name"),
@@ -154,10 +163,7 @@ impl Ship {
             Node::number(0).keyed("gravity"),
             Node::list_of(self.zones().iter().map(Zone::to_node)).keyed("gravity_zones"),
             Node::list_of(self.deck.objects()).keyed("objects"),
-            Node::parse(rules)
-                .expect("it is RON")
-                .without_origins()
-                .keyed("rules"),
+            deck_rules(),
             Node::list_of(self.sides(parties)).keyed("sides"),
         ];
         let mut level = Node::record(Format::Level.word(), fields);
@@ -170,7 +176,7 @@ impl Ship {
                 .position(|party| party.team == team)
                 .unwrap_or_default()]
         };
-        let firsts: Vec<_> = (0..self.berths.len()).map(first_of).collect();
+        let firsts: Vec<_> = (0..self.commission.teams.len()).map(first_of).collect();
         let teams: Vec<String> = firsts
             .iter()
             .map(|side| side.text_of("name").into())
@@ -185,7 +191,12 @@ impl Ship {
             }
         }
         let orders = self.orders.briefing(&teams, &leaders, self.heart_name());
-        level.put(Node::text(format!("{story} {orders}").trim()).keyed("briefing"));
+        let mut briefing = format!("{story} {orders}");
+        for (team, &hp) in teams.iter().zip(&self.extra_hp).filter(|(_, hp)| **hp > 0) {
+            let more = crate::wording::count(hp, "more hit point");
+            briefing += &format!(" To make up for its place, everyone with {team} has {more}.");
+        }
+        level.put(Node::text(briefing.trim()).keyed("briefing"));
         level
     }
 
@@ -207,10 +218,11 @@ impl Ship {
                 "",
                 [Node::text(unused_name(party.name, &taken)).keyed("name")],
             );
-            if self.commission.teams[party.team] > 1 {
+            if parties.iter().filter(|it| it.team == party.team).count() > 1 {
                 side.put(Node::text(format!("Team {}", party.team + 1)).keyed("team"));
             }
-            side.put(Node::area(self.berths[party.team].area).keyed("deployment"));
+            let area = self.plan.symmetry.area_in_part(party.team, self.berth.area);
+            side.put(Node::area(area).keyed("deployment"));
             sides.push(side);
         }
         sides
@@ -218,32 +230,43 @@ impl Ship {
 
     /// Each leader stands behind the rest of its squad.
     fn board(&self, level: &mut Node, parties: &[Party]) {
-        let mut queues: Vec<_> = self
-            .berths
-            .iter()
-            .map(|berth| berth.squares.iter().copied())
-            .collect();
+        let mut queues = vec![self.berth.squares.iter(); self.commission.teams.len()];
         for (side, party) in (0..).map(SideId).zip(parties) {
             let mut squares: Vec<_> = queues[party.team]
                 .by_ref()
                 .take(party.squad.members.len())
+                .map(|&square| self.plan.symmetry.in_part(party.team, square))
                 .collect();
             squares.reverse();
             let mut squad = party.squad.clone();
             squad.members[0].toughness += self.orders.leader_bonus();
+            for member in &mut squad.members {
+                member.toughness += self.extra_hp[party.team];
+            }
             squad.enlist(level, side, &squares);
         }
     }
 
     /// One for each room that is more than a way through, so that the board names it.
     fn zones(&self) -> Vec<Zone> {
+        let symmetry = self.plan.symmetry;
         let mut zones: Vec<Zone> = Vec::new();
         for (room, purpose) in self.plan.rooms.iter().zip(&self.purposes) {
-            if ![RoomKind::Corridor, RoomKind::Gallery].contains(&room.kind) {
+            if [RoomKind::Corridor, RoomKind::Gallery].contains(&room.kind) {
+                continue;
+            }
+            let is_amidships = room.area.to.x > symmetry.centre.x;
+            let copies = if is_amidships { 1 } else { symmetry.parts() };
+            for (part, place) in symmetry.names().iter().enumerate().take(copies) {
+                let name = match room.kind {
+                    RoomKind::End if part > 0 => purpose.name_at_bow.clone(),
+                    kind if kind == RoomKind::End || is_amidships => purpose.name.clone(),
+                    _ => format!("{place} {}", purpose.name.to_lowercase()),
+                };
                 let taken: Vec<_> = zones.iter().map(|zone| zone.name.as_str()).collect();
                 zones.push(Zone {
-                    name: unused_name(&purpose.name, &taken),
-                    area: room.area,
+                    name: unused_name(&name, &taken),
+                    area: symmetry.area_in_part(part, room.area),
                     g: Decimal::thousandths(100 * purpose.g),
                 });
             }

@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 
 use super::ship::Commission;
-use super::{Mission, Options, Party, Ship, Size, Standard, generate};
-use crate::grid::Terrain;
+use super::{Mission, Options, Party, Ship, SideOptions, Size, Standard};
+use crate::grid::{Offset, Square, Terrain};
+use crate::lab::Study;
 use crate::level::squad::PRICES;
 use crate::level::tests::for_seeds;
-use crate::level::{Level, Source, Squad, Theme};
+use crate::level::{Level, SideId, Source, Squad, Theme};
 use crate::rules::Roller;
 
 #[test]
@@ -53,7 +54,7 @@ fn any_options_give_a_level_without_warnings_in_which_everyone_can_be_deployed()
             .unwrap_or_else(|problems| panic!("{problems}\n{text}"));
         assert_eq!(loaded.warnings.reports(), [""; 0], "{text}");
         let level = loaded.level;
-        assert!(level.rules.has_all_momentum());
+        assert!(level.rules.has_all_momentum() && level.rules.sure_action);
         assert_eq!(level.captains().len(), teams.len());
         for side in level.side_ids() {
             assert_eq!(level.deployable(side).len(), squad.members.len(), "{text}");
@@ -102,15 +103,80 @@ fn ships_differ_and_between_them_have_every_kind_of_object_and_several_gravities
     );
 }
 
+fn options(seed: u64, teams: u8) -> Options {
+    Options {
+        sides: (1..=teams).map(SideOptions::of_team).collect(),
+        ..Options::usual(seed)
+    }
+}
+
 #[test]
-fn a_ship_that_passes_the_check_was_even_over_its_battles() {
-    let ships: Vec<_> = (0..3)
-        .map(|seed| generate(&Options::usual(seed), Standard::Fair))
-        .collect();
-    let passed: Vec<_> = ships.iter().filter(|ship| ship.has_passed).collect();
-    assert!(!passed.is_empty());
-    for tally in passed.iter().map(|ship| &ship.tally) {
-        assert!(tally.games >= 100 && tally.wins.iter().all(|wins| 100 * wins <= 60 * tally.games));
-        assert!(2 * tally.gun_hits >= tally.gun_attacks && tally.pushes >= 8 * tally.games);
+fn with_two_or_four_teams_the_ship_is_the_same_for_each() {
+    for_seeds(60, |seed| {
+        let mut dice = Roller::new(seed);
+        let teams = *dice.pick(&[2, 4]);
+        let options = Options {
+            size: *dice.pick(Size::ALL),
+            mission: Some(*dice.pick(&[Mission::Brawl, Mission::Sabotage, Mission::Override])),
+            ..options(seed, teams)
+        };
+        let draft = options.specification().first_draft();
+        let level = draft.boarded(&options.sides, false).level;
+        let board = crate::battle::Board::new(level.clone());
+        let map = board.map();
+        let centre = Square::new(map.width() / 2, map.height() / 2);
+        let for_next_team = |square: Square| {
+            let Offset(dx, dy) = square - centre;
+            centre
+                + if teams == 2 {
+                    Offset(-dx, -dy)
+                } else {
+                    Offset(-dy, dx)
+                }
+        };
+        for floor in map.squares().filter(|&square| map.at(square).is_walkable()) {
+            assert_eq!(board.gravity(floor), board.gravity(for_next_team(floor)));
+            for square in floor.neighbours() {
+                assert_eq!(map.at(square), map.at(for_next_team(square)), "{square:?}");
+            }
+        }
+        let starts = |side| {
+            level
+                .members(SideId(side))
+                .map(|who| level.combatant(who).start)
+        };
+        for side in 0..teams {
+            assert!(
+                starts(side)
+                    .map(for_next_team)
+                    .eq(starts((side + 1) % teams))
+            );
+        }
+    });
+}
+
+#[test]
+fn a_ship_that_passes_the_check_is_even_on_other_dice_under_fog_and_squad_turns() {
+    const GAMES: u64 = 150;
+    for (teams, mission) in [
+        (2, Mission::Control),
+        (2, Mission::Siege),
+        (3, Mission::Breakout),
+    ] {
+        let options = Options {
+            size: Size::Small,
+            mission: Some(mission),
+            ..options(4, teams)
+        };
+        let ship = options.specification().approve(Standard::Skirmish).unwrap();
+        let mut level = Level::clone(&ship.draft.boarded(&options.sides, true).level);
+        level.rules.squad_turns = true;
+        let tally = Study::quick(level.into(), 0..GAMES, None);
+        for wins in &tally.wins {
+            // The check's own margin in one mode is 18 points.
+            let lead = (100 * wins / GAMES).abs_diff(100 / u64::from(teams));
+            assert!(lead <= 18, "{mission:?}: {:?}", tally.wins);
+        }
+        assert_eq!(tally.participation.out_before_acting, 0);
     }
 }

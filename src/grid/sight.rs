@@ -117,6 +117,12 @@ impl Map {
         first_obstacles(from, object, is_between).is_none()
     }
 
+    /// Whether walls and panes together close the way to a square. One on that square itself does not count.
+    pub fn is_sealed_off(&self, from: Square, to: Square) -> bool {
+        let is_between = |square| square != to && self.at(square).has_corners();
+        first_obstacles(from, to, is_between).is_some()
+    }
+
     /// As [`Map::in_sight`], for an object, which may itself be a wall.
     pub fn is_object_in_sight(&self, from: Square, object: Square) -> bool {
         self.is_facing(from, object) && self.first_haze(from, object).is_none()

@@ -11,6 +11,7 @@ mod findings;
 mod heat;
 pub mod html;
 pub mod page;
+mod participation;
 mod players;
 mod progress;
 mod runaways;

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
+use super::participation::Participation;
 use super::statistics::Estimate;
 use super::tally::Tally;
 use crate::battle::words::{self, Record};
@@ -30,6 +31,9 @@ pub struct Summary {
     pub gun_attacks: u64,
     pub gun_hits: u64,
     pub first_round_gunfights: u64,
+    /// Results that an earlier release stored have none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub participation: Option<Participation>,
     pub combatants: Vec<CombatantResult>,
     pub put_out: Vec<PutOut>,
     pub weapons: Vec<WeaponResult>,
@@ -205,6 +209,7 @@ impl Summary {
             gun_attacks: tally.gun_attacks,
             gun_hits: tally.gun_hits,
             first_round_gunfights: tally.first_round_gunfights,
+            participation: Some(tally.participation),
             combatants: level.combatant_ids().map(combatant).collect(),
             put_out: put_out.collect(),
             weapons: weapons.collect(),

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::heat::Mark;
+use super::participation::Participation;
 use crate::battle::words::Record;
 use crate::battle::{DeedKind, Fall, Outcome};
 use crate::level::{CombatantId, Level, RuleId, SideId};
@@ -56,6 +57,7 @@ pub struct Tally {
     pub gun_hits: u64,
     /// The battles that had one in their first round.
     pub first_round_gunfights: u64,
+    pub participation: Participation,
     pub by_combatant: Vec<Record>,
     pub by_arm: Vec<Record>,
     pub falls: [u64; Fall::ALL.len()],
@@ -129,6 +131,7 @@ impl Tally {
         ] {
             *ours += std::mem::take(theirs);
         }
+        self.participation += std::mem::take(&mut other.participation);
         pour(&mut self.wins, &mut other.wins);
         pour(&mut self.firings, &mut other.firings);
         pour(&mut self.by_combatant, &mut other.by_combatant);

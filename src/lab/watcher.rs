@@ -3,6 +3,7 @@
 use twox_hash::XxHash64;
 
 use super::heat::{Heat, Mark};
+use super::participation::ParticipationWatcher;
 use super::tally::{Alike, Ending, Felling, NotableBattle, Tally};
 use crate::battle::events::{
     Activated, Arrived, ConsoleUsed, DeedDone, Dived, Dodged, DoorMoved, Evaded, Fell, Jetted,
@@ -17,6 +18,7 @@ pub struct Watcher<'a> {
     tally: &'a mut Tally,
     /// By combatant.
     places: Vec<Place>,
+    participation: ParticipationWatcher,
     first_mover: Option<SideId>,
     is_first_round: bool,
     /// An action has one attack, though that may have several rolls.
@@ -41,6 +43,7 @@ impl<'a> Watcher<'a> {
                     at: combatant.start,
                 })
                 .collect(),
+            participation: ParticipationWatcher::new(battle.level()),
             first_mover: None,
             is_first_round: true,
             has_attacked: false,
@@ -52,6 +55,7 @@ impl<'a> Watcher<'a> {
         let level = battle.level();
         for entry in battle.history().log(None) {
             self.count(level, &entry.event);
+            self.participation.note(level, &entry.event);
             if level.is_scripted {
                 for rule in entry.event.rules() {
                     self.tally.firings[rule.index()] += 1;
@@ -191,6 +195,7 @@ impl<'a> Watcher<'a> {
         let seed = battle.history().seed;
         let winner = outcome.winner();
         tally.games = 1;
+        tally.participation = self.participation.finish(view, winner);
         tally.actions = battle.actions();
         tally.rounds = view.round() as u64;
         tally.draws = u64::from(winner.is_none());

@@ -108,7 +108,7 @@ impl Pack {
                 reader.items(document.get(key), Shape::Map, MAX_ENTRIES);
             }
             if let Some(rules) = document.get("rules") {
-                reader.record(rules, "`rules`", names(crate::rules::Rules::FIELDS));
+                super::rule_sets::check_fields(&mut reader, rules);
             }
         }
         document.items.retain(is_part);

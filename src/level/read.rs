@@ -6,9 +6,10 @@ use super::model::GRAVITY;
 use super::node::{Node, Shape};
 use super::reader::{Reader, names};
 use super::teams::Teams;
-use super::{Format, Header, HouseRules, Level, Problem, Zone, goal, house_rules, object, sides};
+use super::{
+    Format, Header, HouseRules, Level, Problem, Zone, goal, house_rules, object, rule_sets, sides,
+};
 use crate::grid::{Map, Terrain};
-use crate::rules::Rules;
 use crate::rules::field::{CatalogueSection, Described};
 
 /// The fields of a level that are not in its [`Header`].
@@ -60,12 +61,7 @@ fn read_parts(reader: &mut Reader, document: &Node, built_in: &Node) -> Level {
     let map = reader
         .required(document, "map")
         .and_then(|rows| map(reader, rows));
-    let rules = match document.get("rules") {
-        Some(rules) if reader.record(rules, "`rules`", names(Rules::FIELDS)) => {
-            reader.described(rules, &Rules::default())
-        }
-        _ => Rules::default(),
-    };
+    let rules = rule_sets::read(reader, document.get("rules"));
     let zones = reader.items(document.get("gravity_zones"), Shape::List, Level::MAX_ZONES);
     let zones = zones
         .iter()

@@ -210,7 +210,10 @@ impl Subject {
         let fallbacks = match self {
             Self::Header if Pack::is_in(document) => defaults::<PackLabel>(),
             Self::Header => defaults::<Header>(),
-            Self::Rules => defaults::<Rules>(),
+            Self::Rules => {
+                let base = super::rule_sets::base_of(node).cloned().unwrap_or_default();
+                Rules::FIELDS.iter().zip(base.settings()).collect()
+            }
             Self::Entry(shelf, _) => entry_fields(
                 *shelf,
                 model.as_ref().or(node).map_or("", |node| &node.text),

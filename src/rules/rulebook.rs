@@ -27,6 +27,9 @@ described!(Rules {
         initiative_dice: Dice = Dice::new(2, 10), Kind::Dice, "", "Rolled by each combatant or mook group every round.";
         squad_turns: bool = false, Flag, "", "Each side takes all its actions for a round together. Stun and defences that it cannot pay for come off its next round.";
         opening_cost: i32 = 0, Whole(0, 100), "ticks", "Under squad turns, what going first in round 1 costs each combatant of that side. For battles that begin within range.";
+        sure_action: bool = false, Flag, "", "Everyone standing acts at least once in every round. Neither stun nor a defence can take that action.";
+        opening_move: bool = false, Flag, "", "Round 1 is for taking up positions: everyone has one action, with a move and no deed.";
+        single_stun: bool = false, Flag, "", "One action, with all its collisions and blasts, stuns each victim only once.";
         stun_die: i32 = 10, Whole(1, Dice::MAX_FACES), "faces", "The die for initiative lost to wounds, knockdowns, blasts and suppression.";
         serious_wound: i32 = 8, Whole(1, 1000), "hp", "The least damage that is a serious wound.";
         critical_wound: i32 = 16, Whole(1, 1000), "hp", "The least damage that is a critical wound.";
@@ -45,6 +48,7 @@ described!(Rules {
         crouch_attack: i32 = -20, MODIFIER, "%", "To attacks after a crouched run.";
         crouch_defence: i32 = -10, MODIFIER, "%", "To attacks on someone who made a crouched run.";
         sprint_defence: i32 = -20, MODIFIER, "%", "To attacks on someone who sprinted.";
+        jet_defence: i32 = 0, MODIFIER, "%", "To attacks on someone who jetted farther than a step.";
         recover_attack: i32 = -20, MODIFIER, "%", "To attacks after standing up or digging in.";
         aim_bonus: i32 = 20, MODIFIER, "%", "To the next shot, for each action spent aiming.";
         aim_limit: i32 = 2, Whole(0, 10), "actions", "How many actions of aim add up.";
@@ -55,6 +59,7 @@ described!(Rules {
         total_defence_acrobat: i32 = -50, MODIFIER, "%", "To attacks on an acrobat in total defence.";
     }
     "Defence and darkness" {
+        defensive_actions: bool = true, Flag, "", "Lets a defender spend an action on answering an attack. Without it nobody is asked, and an Overbear is resisted for free.";
         reaction_initiative: i32 = 1, Whole(1, 1000), "ticks", "The initiative that a defensive action needs.";
         dodge_base: i32 = 40, MODIFIER, "%", "The chance to dodge before agility and acrobatics.";
         dodge_per_agility: i32 = 5, FACTOR, "%", "Added to a dodge for each point of agility.";
@@ -129,6 +134,7 @@ described!(Rules {
         scatter_margin: i32 = 20, DIVISOR, "points", "A miss scatters one more square for each this much over the needed number.";
         least_scatter: i32 = 1, Whole(0, 10), "squares", "The shortest scatter.";
         most_scatter: i32 = 3, Whole(0, 10), "squares", "The longest scatter.";
+        sealed_panes: bool = false, Flag, "", "A whole pane stops throws, blasts and smoke.";
         fragment_size: i32 = 5, Whole(0, 20), "", "The size class that takes exactly a grenade's fragments.";
         fragment_shelter: i32 = 2, DIVISOR, "", "Divides the fragments that reach someone prone or in cover.";
     }
@@ -152,6 +158,8 @@ described!(Rules {
         collision_damage: Dice = Dice::new(1, 4), Kind::Dice, "", "One die of a collision, which has one for each step still to go.";
         most_collision_dice: i32 = 10, Whole(0, 10), "dice", "The most that one body takes in a collision.";
         safe_landing: i32 = 3, FACTOR, "dice", "How many fewer a mover takes when the motion is its own doing.";
+        ram_dice: i32 = 0, Whole(0, 10), "dice", "How many more a combatant takes when a jet or a loose object runs into it.";
+        deed_after_ram: bool = false, Flag, "", "A jet that meets an obstacle does not end the action.";
         most_speed_gain: i32 = 2, Whole(0, 10), "×", "What is struck flies at most this many times the steps that were still to go.";
         breach_radius: i32 = 4, Whole(0, 30), "squares", "How far from a broken pane the air pulls.";
         breach_pull: i32 = 5, SQUARES, "squares", "The pull of a broken pane, less the distance from it.";

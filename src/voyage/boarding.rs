@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use super::{Chart, Hand, Stage, Stop, Voyage};
 use crate::battle::Seat;
-use crate::generate::{Options, SideOptions, Size, Standard, generate};
-use crate::level::squad::{ARMOURY, PRICES, unused_name};
+use crate::generate::{Options, SideOptions, Size, Standard};
+use crate::level::squad::{PRICES, unused_name};
 use crate::level::{CombatantId, Level, Node, Shape, SideId, SideSet, Squad};
 use crate::rules::Roller;
 
@@ -56,7 +56,7 @@ impl Voyage {
             members: self.party().map(Hand::as_it_is).collect(),
         };
         let mut document = match self.stop(lane) {
-            Some(stop) => self.ship(stop, party, self.enemy_points(self.leg(), lane)),
+            Some(stop) => self.ship(stop, party, self.enemy_points(self.leg(), lane))?,
             None => finale(self.script.finale.clone(), &party, self.threat(self.leg()))?,
         };
         if self.is_split() {
@@ -75,19 +75,10 @@ impl Voyage {
         }
     }
 
-    fn ship(&self, stop: &Stop, party: Squad, points: i32) -> Node {
-        let mut rivals = stop.rivals.scaled_to(points, &PRICES);
+    fn ship(&self, stop: &Stop, party: Squad, points: i32) -> Result<Node, String> {
         // The same people must not turn up twice.
-        let mut dice = Roller::new(stop.seed);
-        let mut taken = self.names();
-        for member in &mut rivals.members {
-            member.name = ARMOURY.fresh_name(
-                &mut dice,
-                &taken.iter().map(String::as_str).collect::<Vec<_>>(),
-            );
-            member.portrait = None;
-            taken.push(member.name.clone());
-        }
+        let rivals = (stop.rivals.scaled_to(points, &PRICES))
+            .with_fresh_names(&mut Roller::new(stop.seed), &mut self.names());
         let side = |team, squad| SideOptions {
             squad: Some(squad),
             ..SideOptions::of_team(team)
@@ -104,7 +95,9 @@ impl Voyage {
             sides: vec![side(1, party), side(2, rivals)],
             ..Options::usual(stop.seed)
         };
-        generate(&options, Standard::Decisive).document
+        let approved = options.specification().approve(Standard::Voyage);
+        let ship = approved.map_err(|fault| format!("{} cannot be boarded: {fault}", stop.name))?;
+        Ok(ship.draft.boarded(&options.sides, options.fog).document)
     }
 
     /// Whether each of two players has someone going.

@@ -50,7 +50,7 @@ pub fn list(
 
     // One from each queue in turn.
     let mut candidates = vec![Candidate::from(favourite)];
-    let barred = tactical.barred_to(me);
+    let barred = tactical.barred_to(view, me);
     let is_allowed = |plan: &Candidate| {
         barred.allows(plan.first) && plan.then.is_none_or(|deed| barred.allows(deed))
     };

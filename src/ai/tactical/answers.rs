@@ -86,7 +86,7 @@ impl Planner<'_> {
             .exposure(me.posture.prone)
             .at(distance_here, line_here.target_has_cover());
         for to in view.dive_squares(me) {
-            if !ballot.could_use(stake - escape_price - LYING_DOWN) {
+            if !ballot.could_use(stake - escape_price - LYING_DOWN + DEED_JITTER) {
                 break;
             }
             let line = outlook.towards(to);

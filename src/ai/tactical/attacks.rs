@@ -270,6 +270,7 @@ impl<'a> Planner<'a> {
         };
         let is_worth_weighing = squares
             >= crate::rules::close_combat::run_up(view.rules(), self.speed)
+            && !self.me.initiative.is_opening_move
             && (is_of_use(MOST_FROM_A_KNOCKDOWN)
                 || self.tables.must_weigh_all
                 || view.rules().collisions

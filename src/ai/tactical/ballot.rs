@@ -12,22 +12,22 @@ pub struct Choice {
     pub order: Order,
 }
 
-pub struct Ballot {
+pub struct Ballot<'a> {
     pub best: Choice,
     /// Kept only for a player who means to try more than the best.
     all: Option<Vec<Choice>>,
     pub chance: Chance,
-    barred: Barred,
+    barred: Barred<'a>,
 }
 
-impl Ballot {
+impl<'a> Ballot<'a> {
     /// Doing nothing is worth nothing.
     const NOTHING: Choice = Choice {
         worth: 0.0,
         order: Order::End,
     };
 
-    pub(super) fn new(chance: Chance, barred: Barred) -> Self {
+    pub(super) fn new(chance: Chance, barred: Barred<'a>) -> Self {
         Self {
             best: Self::NOTHING,
             all: None,
@@ -36,7 +36,7 @@ impl Ballot {
         }
     }
 
-    pub(super) fn keeping_all(chance: Chance, barred: Barred) -> Self {
+    pub(super) fn keeping_all(chance: Chance, barred: Barred<'a>) -> Self {
         Self {
             all: Some(Vec::new()),
             ..Self::new(chance, barred)

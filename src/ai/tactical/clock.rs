@@ -2,6 +2,7 @@
 
 use super::planner::Planner;
 use super::weights::PATIENT_ROUNDS;
+use crate::battle::mechanics::initiative::actions_in;
 use crate::battle::{Fighter, View};
 use crate::level::{Goal, Level, ListedGoal, SideId};
 
@@ -75,15 +76,14 @@ impl Clock {
 
 /// Any that it is now taking included.
 pub fn actions_this_round(view: &View, fighter: &Fighter) -> i32 {
-    let cost = view.action_cost(fighter);
-    (fighter.initiative.score.max(0) + cost - 1) / cost
+    actions_in(fighter.initiative.score, view.action_cost(fighter))
 }
 
 /// On average. The last needs only one tick, which gives about half an action more than the score pays for.
 pub fn actions_a_round(view: &View, fighter: &Fighter) -> f32 {
     let score = view.mean_initiative(fighter);
     if score <= 0 {
-        return 0.0;
+        return f32::from(view.rules().sure_action);
     }
     (score as f32 / view.action_cost(fighter) as f32 + 0.5).max(1.0)
 }

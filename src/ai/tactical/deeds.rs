@@ -16,7 +16,8 @@ pub fn forced(view: &View, me: &Fighter) -> Option<Order> {
         view.opponents_of(me.side())
             .all(|enemy| enemy.at().distance(me.at()) > 1)
     };
-    (me.can_do_deed().is_err() && view.question().is_none() && is_alone()).then_some(Order::End)
+    (me.has_moved() && me.can_do_deed().is_err() && view.question().is_none() && is_alone())
+        .then_some(Order::End)
 }
 
 /// The worth of the fire that the decider stands under, for each way of guarding.

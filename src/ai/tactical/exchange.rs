@@ -369,6 +369,9 @@ impl<'a> Planner<'a> {
         let cost = view.action_cost(victim) as f32;
         // Its last action needs only one tick, so on average it has half an action more than its score.
         let mut left = victim.initiative.score.max(0) as f32 + cost / 2.0;
+        if victim.initiative.has_sure_action {
+            left = (left - cost).max(0.0);
+        }
         if can_owe {
             left += view.rules().initiative_dice.rounded_mean() as f32;
         }

@@ -1,5 +1,8 @@
 //! Where a grenade would do most, minding friends.
 
+use arrayvec::ArrayVec;
+use rand::seq::IndexedRandom;
+
 use super::ballot::Ballot;
 use super::chains::MeanDice;
 use super::kit::Explosive;
@@ -42,7 +45,7 @@ impl Planner<'_> {
         let is_on_brink = |foe: &Foe| {
             self.tables.spots[self.view.map().index(foe.fighter.at())].ground == Ground::Brink
         };
-        if !self.foes.iter().any(is_on_brink) {
+        if self.me.can_do_deed().is_err() || !self.foes.iter().any(is_on_brink) {
             return false;
         }
         ballot.restart(GREAT_THROW);
@@ -69,10 +72,12 @@ impl Planner<'_> {
         let is_in_reach =
             |&at: &Square| at.distance(me.at()) <= reach && outlook.towards(at).is_clear();
         let beside = view.map().steps(target).map(|step| target + step);
-        let throws = beside.filter(is_in_reach).map(throw_at);
-        let mut is_first = !is_direct;
-        for throw in throws {
-            if std::mem::take(&mut is_first) || self.is_blown_away(&throw, foe.fighter) {
+        let beside: ArrayVec<_, 8> = beside.filter(is_in_reach).collect();
+        // Any one of them will do to reach it. Always taking the first would favour a compass direction.
+        let round_the_corner = beside.choose(&mut ballot.chance).filter(|_| !is_direct);
+        for at in &beside {
+            let throw = throw_at(*at);
+            if Some(at) == round_the_corner || self.is_blown_away(&throw, foe.fighter) {
                 self.weigh_throw(&throw, explosive, ballot);
             }
         }
@@ -94,6 +99,9 @@ impl Planner<'_> {
     }
 
     fn weigh_throw(&self, throw: &Throw, explosive: &Explosive, ballot: &mut Ballot) {
+        if self.view.is_behind_a_pane(self.me.at(), throw.at) {
+            return;
+        }
         let BlastWorth {
             mut gain,
             shock,

@@ -8,8 +8,9 @@ use super::planner::Planner;
 use super::scales::{Gait, Scales};
 use super::weights::*;
 use crate::ai::routes::Routes;
+use crate::battle::mechanics::collisions::Collided;
 use crate::battle::plans::Jet;
-use crate::battle::{Mode, Order, Pace, Stop};
+use crate::battle::{Mode, Order};
 use crate::grid::Offset;
 
 impl Planner<'_> {
@@ -36,7 +37,11 @@ impl Planner<'_> {
         }
         self.weigh_deeds(routes, ballot);
         let deed = ballot.best;
-        ballot.restart(deed.worth.max(FAIR_RAM));
+        ballot.restart(if self.view.rules().deed_after_ram {
+            FAIR_RAM
+        } else {
+            deed.worth.max(FAIR_RAM)
+        });
         self.weigh_rams(ballot);
         let ram = Some(ballot.best.order).filter(|&order| order != Order::End);
         ballot.restart(0.0);
@@ -58,17 +63,15 @@ impl Planner<'_> {
         for (jet, price) in self.jets(&ways) {
             let motion = view.motion(&jet.push);
             if motion.and_then(|motion| motion.blocked?.by).is_some() {
-                ballot.consider(
-                    self.push_worth(jet.push, MeanDice::default()) - price,
-                    jet.order(),
-                );
+                let worth = self.push_worth(jet.push, MeanDice::default()) - price;
+                ballot.consider_roughly(worth, DEED_JITTER, jet.order());
             }
         }
     }
 }
 
 impl Scales<'_, '_> {
-    /// Those that run into nothing, on the scale of the walks.
+    /// Those that leave a deed to do, on the scale of the walks.
     pub fn weigh_jets(&self, portable: f32, ballot: &mut Ballot) {
         let planner = self.planner;
         let view = planner.view;
@@ -77,22 +80,30 @@ impl Scales<'_, '_> {
             let Some(motion) = view.motion(&jet.push) else {
                 continue;
             };
-            if matches!(motion.slide.stop, Some(Stop::Obstacle | Stop::Void)) {
+            if view.jet_ends_action(motion.slide.stop) {
                 continue;
             }
             let adrift = i32::from(motion.drift != Offset::ZERO);
+            let pace = view.jet_pace(&motion);
             let gait = Gait {
                 toll: 0.0,
-                pace: Pace::Jet,
+                pace,
                 attack: adrift * rules.drifting_attacker,
-                defence: adrift * rules.drifting_target,
+                defence: pace.defence_modifier(rules) + adrift * rules.drifting_target,
                 deed: portable,
             };
-            if let Some(worth) = self.weigh(motion.slide.to, 0, gait, ballot) {
-                let drift =
-                    planner.drift_worth(Some(&self.objective), motion.slide.to, motion.drift);
-                ballot.consider(worth.total + drift - price, jet.order());
-            }
+            let Some(square) = self.weigh(motion.slide.to, 0, gait, ballot) else {
+                continue;
+            };
+            let drift = planner.drift_worth(Some(&self.objective), motion.slide.to, motion.drift);
+            let is_harmful = |collision: Collided| collision.mover_dice + collision.target_dice > 0;
+            let crash = if view.collision(&jet.push, &motion).is_some_and(is_harmful) {
+                planner.push_worth(jet.push, MeanDice::default())
+            } else {
+                0.0
+            };
+            let worth = square.total + drift + crash - price;
+            ballot.consider_roughly(worth, SQUARE_JITTER, jet.order());
         }
     }
 }

@@ -96,11 +96,14 @@ impl Tactical {
         }
     }
 
-    pub(super) fn barred_to(&self, me: &Fighter) -> Barred {
+    pub(super) fn barred_to<'a>(&self, view: &'a View, me: &Fighter) -> Barred<'a> {
         let own = self
             .abstention
             .filter(|abstention| abstention.side == me.side());
-        Barred(own.map(|abstention| abstention.from))
+        Barred {
+            tactic: own.map(|abstention| abstention.from),
+            level: view.level(),
+        }
     }
 
     /// Forgets whatever a change of the board has made untrue.
@@ -123,7 +126,7 @@ impl Tactical {
         if let Some(order) = deeds::forced(view, me) {
             return order;
         }
-        let barred = self.barred_to(me);
+        let barred = self.barred_to(view, me);
         let mut ballot = Ballot::new(chance::for_decision(seed, view, me), barred);
         self.follow(view);
         let mut planner = Planner::new(view, me, &self.tables, attention, barred, seed);
@@ -134,7 +137,7 @@ impl Tactical {
     /// Each walk and each deed that it weighs, the best first. Walks and deeds are not on one scale.
     pub fn rank(&mut self, view: &View, me: &Fighter, seed: u64) -> Ranking {
         self.follow(view);
-        let barred = self.barred_to(me);
+        let barred = self.barred_to(view, me);
         let routes = &mut self.routes;
         let mut planner = Planner::new(view, me, &self.tables, Attention::FULL, barred, seed);
         planner.look_round(routes);
@@ -142,7 +145,7 @@ impl Tactical {
         let mut deeds = Ballot::keeping_all(chance::for_decision(seed, view, me), barred);
         if view.question().is_none() {
             planner.weigh_deeds(routes, &mut deeds);
-            if planner.can_walk() {
+            if planner.can_move() {
                 planner.weigh_walks(routes, &mut walks);
             }
             planner.weigh_rams(&mut deeds);

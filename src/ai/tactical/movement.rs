@@ -22,7 +22,13 @@ impl<'a> Planner<'a> {
         let hazards = self.hazards();
         let still_attack = self.me.aim.actions * rules.aim_bonus;
         let mut duels = [None, None];
-        if let Some(&nearest) = self.foes.first() {
+        // After an opening move, everyone will have moved again before anyone fires.
+        let threats = if self.me.initiative.is_opening_move {
+            &[]
+        } else {
+            &self.foes[..]
+        };
+        if let Some(&nearest) = threats.first() {
             self.duel(nearest, run, &mut duels[0]);
         }
         let prospects = self.prospects_against_nearest();
@@ -34,17 +40,19 @@ impl<'a> Planner<'a> {
         let has_ground_to_gain = site.is_some_and(|site| site.is_worth_more_than(shot));
         let traps = self.traps();
         let is_in_a_trap = self.peril_of(&traps, self.me.at()) > 0.0;
+        let is_running_free = rules.crouch_attack >= 0 && rules.crouch_defence < 0;
         let may_cut_corners = !has_ground_to_gain && !is_in_a_trap && !ballot.keeps_all();
-        let may_settle = may_cut_corners && shot >= FAIR_SHOT;
+        let may_settle = may_cut_corners && !is_running_free && shot >= FAIR_SHOT;
         if may_settle && shot >= self.share_to_settle_for(hazards) * prospects.close {
             return;
         }
         if may_cut_corners && self.could_blow_someone_away(ballot) {
             return;
         }
-        let enough = may_cut_corners.then(|| FAIR_SHOT.max(STEPPING_SHARE * prospects.close));
+        let enough = (may_cut_corners && !is_running_free)
+            .then(|| FAIR_SHOT.max(STEPPING_SHARE * prospects.close));
 
-        if let Some(&second) = self.foes.get(1) {
+        if let Some(&second) = threats.get(1) {
             self.duel(second, run, &mut duels[1]);
         }
         let scales = Scales {
@@ -72,24 +80,36 @@ impl<'a> Planner<'a> {
         let staying = here.map_or(0.0, |here| here.total) + least_gain + SQUARE_JITTER;
 
         ballot.restart(staying);
-        // The stored walks ignore objects altogether.
-        let is_stored_walk_sound = view.level().objects.is_empty() && {
-            let best = scales.weigh_all(
-                routes.walks(view, self.me.at(), self.speed),
-                enough,
-                portable,
-                ballot,
-            );
-            !best.is_some_and(|walk| self.is_obstructed(walk))
-        };
-        if !is_stored_walk_sound {
-            let open = Walks::new(view.map(), view.moves().into_iter());
-            ballot.restart(staying);
-            scales.weigh_all(&open, enough, portable, ballot);
+        if self.can_walk() {
+            self.weigh_squares(&scales, enough, portable, routes, ballot);
         }
         if rules.jets {
             scales.weigh_jets(portable, ballot);
         }
+    }
+
+    /// The ballot holds only the worth of staying.
+    fn weigh_squares(
+        &self,
+        scales: &Scales,
+        enough: Option<f32>,
+        portable: f32,
+        routes: &mut Routes,
+        ballot: &mut Ballot,
+    ) {
+        let view = self.view;
+        let staying = ballot.best.worth;
+        // The stored walks ignore objects altogether.
+        if view.level().objects.is_empty() {
+            let stored = routes.walks(view, self.me.at(), self.speed);
+            let best = scales.weigh_all(stored, enough, portable, ballot);
+            if !best.is_some_and(|walk| self.is_obstructed(walk)) {
+                return;
+            }
+        }
+        let open = Walks::new(view.map(), view.moves().into_iter());
+        ballot.restart(staying);
+        scales.weigh_all(&open, enough, portable, ballot);
     }
 
     fn shot_from_here(&self, duel: &Duel<'a>, added: i32) -> f32 {

@@ -136,19 +136,31 @@ impl Planner<'_> {
 
     /// The square to make for: the side's mark before other enemies, and those before a search.
     fn quarry(&self, routes: &mut Routes) -> Square {
-        let view = self.view;
         let me = self.me;
+        // Otherwise everyone's opening move would close on whoever had happened to make one first.
+        let view = match (me.initiative.is_opening_move, self.view.level().header.fog) {
+            (false, _) => self.view,
+            (true, false) => &self.tables.opening,
+            (true, true) => {
+                let all = self.view.map().area();
+                return unsearched::next(self.view, me, all, routes, self.seed).unwrap_or(me.at());
+            }
+        };
         let is_prey = |enemy: &Fighter| !self.stakes.is_untouchable(enemy) && self.can_harm(enemy);
         let is_prized =
             |enemy: &Fighter| self.stakes.bounty(enemy) >= PRIZED_SHARE * self.stakes.win;
         let is_any_prized = self.foes.iter().any(|foe| is_prized(foe.fighter));
         is_any_prized
-            .then(|| hunt::quarry(view, me, routes, |enemy| is_prized(enemy) && is_prey(enemy)))
+            .then(|| {
+                hunt::quarry(view, me, routes, self.seed, |enemy| {
+                    is_prized(enemy) && is_prey(enemy)
+                })
+            })
             .flatten()
-            .or_else(|| hunt::quarry(view, me, routes, is_prey))
+            .or_else(|| hunt::quarry(view, me, routes, self.seed, is_prey))
             .or_else(|| unsearched::next(view, me, view.map().area(), routes, self.seed))
             // Its friends may wear the armour down, and meanwhile it can draw fire.
-            .or_else(|| hunt::quarry(view, me, routes, |_| true))
+            .or_else(|| hunt::quarry(view, me, routes, self.seed, |_| true))
             .unwrap_or(me.at())
     }
 
@@ -159,8 +171,10 @@ impl Planner<'_> {
         if !site.is_to_hold || !site.area.contains(me.at()) {
             return None;
         }
-        let square = hunt::quarry(view, me, routes, |enemy| site.area.contains(enemy.at()))
-            .or_else(|| unsearched::next(view, me, site.area, routes, self.seed))?;
+        let square = hunt::quarry(view, me, routes, self.seed, |enemy| {
+            site.area.contains(enemy.at())
+        })
+        .or_else(|| unsearched::next(view, me, site.area, routes, self.seed))?;
         Some(Area::around(square, 0))
     }
 

@@ -11,8 +11,8 @@ use super::kit::{Kit, Technique};
 use super::stakes::{Stakes, weight_with};
 use super::tables::Tables;
 use super::weights::*;
-use crate::ai::Barred;
 use crate::ai::routes::{Routes, Stride};
+use crate::ai::{Barred, Tactic, chance};
 use crate::battle::{DeedKind, Fighter, Magazine, Order, View};
 use crate::grid::Sightline;
 use crate::level::formula::Reads;
@@ -29,7 +29,7 @@ pub struct Planner<'a> {
     pub kit: &'a Kit,
     pub magazines: &'a [Magazine],
     pub attention: Attention,
-    barred: Barred,
+    barred: Barred<'a>,
     pub seed: u64,
     pub stakes: Stakes,
     /// The decider's, which house rules can make slow to work out.
@@ -60,7 +60,7 @@ impl<'a> Planner<'a> {
         me: &'a Fighter,
         tables: &'a Tables,
         attention: Attention,
-        barred: Barred,
+        barred: Barred<'a>,
         seed: u64,
     ) -> Self {
         Self {
@@ -121,7 +121,8 @@ impl<'a> Planner<'a> {
         } else {
             1
         };
-        // The rank is in the high half and the enemy's place in the low, so that keeping the least takes no branch.
+        let tie_break = chance::enemy_order(self.seed, me);
+        // The rank, the tie-break and the enemy's place are packed together, so that keeping the least takes no branch.
         let mut least = [u64::MAX; MOST_FOES];
 
         for (place, &fighter) in (0..).zip(&self.enemies) {
@@ -134,13 +135,13 @@ impl<'a> Planner<'a> {
             } else {
                 (squares as f32 / (LIFE + self.stakes.bounty(fighter))).to_bits()
             };
-            let mut key = u64::from(rank) << 32 | place;
+            let mut key = u64::from(rank) << 32 | u64::from(tie_break(fighter.id())) << 16 | place;
             for kept in &mut least {
                 (*kept, key) = (key.min(*kept), key.max(*kept));
             }
         }
         for &key in &least[..most.min(self.enemies.len())] {
-            let fighter = self.enemies[key as u32 as usize];
+            let fighter = self.enemies[usize::from(key as u16)];
             let may_be_harmed = !self.stakes.is_untouchable(fighter);
             self.foes.push(Foe {
                 fighter,
@@ -161,15 +162,19 @@ impl<'a> Planner<'a> {
     pub fn can_use(&self, technique: &Technique) -> bool {
         technique.is_loaded(self.magazines)
             && (self.attention.to_gear || !technique.mode().is_autofire())
-            && self
-                .barred
-                .0
-                .is_none_or(|kind| kind != DeedKind::of_mode(technique.mode()))
+            && self.barred.tactic != Some(Tactic::Deed(DeedKind::of_mode(technique.mode())))
     }
 
     /// A fixture, such as a turret or a practice target, stays where it is.
     pub fn can_walk(&self) -> bool {
         self.me.can_walk().is_ok() && self.speed > 0
+    }
+
+    /// Someone adrift cannot walk, but may still jet.
+    pub fn can_move(&self) -> bool {
+        let me = self.me;
+        let could_jet = || self.view.rules().jets && me.is_drifting() && me.can_move().is_ok();
+        self.can_walk() || (self.speed > 0 && could_jet())
     }
 
     pub fn decide(&self, routes: &mut Routes, ballot: &mut Ballot) -> Order {
@@ -196,7 +201,7 @@ impl<'a> Planner<'a> {
         let is_content = !self.attention.to_better_places
             && self.has_a_fair_shot()
             && !self.is_needed_elsewhere(routes);
-        if self.can_walk() && !is_content {
+        if self.can_move() && !is_content {
             self.weigh_walks(routes, ballot);
             if !matches!(ballot.best.order, Order::End) {
                 return ballot.best.order;

@@ -100,7 +100,7 @@ impl Scales<'_, '_> {
                     self.add_safe_squares(tier, tie_break, &mut shortlist);
                 }
             }
-            self.add_closings(tier, pace == Pace::Sprint, &mut shortlist);
+            self.add_closings(tier, pace == Pace::Sprint, tie_break, &mut shortlist);
             for &walk in &shortlist {
                 let Some(worth) = self.weigh(walk.to(), walk.squares(), gait, ballot) else {
                     continue;
@@ -136,7 +136,13 @@ impl Scales<'_, '_> {
 
     /// Adds a square beside each foe within reach, after the longest run, which may allow an Overbear.
     /// Where the foe is on the brink, which side matters.
-    fn add_closings(&self, tier: &[Destination], only_brinks: bool, shortlist: &mut Shortlist) {
+    fn add_closings(
+        &self,
+        tier: &[Destination],
+        only_brinks: bool,
+        tie_break: u16,
+        shortlist: &mut Shortlist,
+    ) {
         let planner = self.planner;
         let view = planner.view;
 
@@ -157,8 +163,14 @@ impl Scales<'_, '_> {
             let is_beside = |walk: &&Destination| {
                 walk.to().distance(at) == 1 && view.occupant(walk.to()).is_none()
             };
-            let beside = tier.iter().rev().filter(is_beside).copied();
-            shortlist.extend(beside.take(if is_on_brink { usize::MAX } else { 1 }));
+            let beside = tier.iter().filter(is_beside).copied();
+            if is_on_brink {
+                shortlist.extend(beside);
+            } else {
+                let rank =
+                    |walk: &Destination| (walk.squares(), walk.index() ^ usize::from(tie_break));
+                shortlist.extend(beside.max_by_key(rank));
+            }
         }
     }
 

@@ -6,6 +6,7 @@ mod ladder;
 mod momentum;
 mod pitfalls;
 mod tactical;
+mod ties;
 
 use std::sync::Arc;
 

@@ -71,6 +71,11 @@ impl View {
         let rules = self.rules();
         let blocked = motion.blocked.filter(|_| rules.collisions)?;
         let is_harmed = blocked.by.is_some_and(|struck| self.hp_of(struck) > 0);
+        let is_ram = (push.cause == PushCause::Jet || push.who.object().is_some())
+            && blocked
+                .by
+                .is_some_and(|struck| struck.combatant().is_some());
+        let force = blocked.steps_left + i32::from(is_ram) * rules.ram_dice;
         Some(Collided {
             who: push.who,
             target: blocked.by,
@@ -78,8 +83,7 @@ impl View {
             direction: blocked.step,
             speed: blocked.steps_left,
             mover_dice: collision::dice_count(rules, blocked.steps_left, push.is_own),
-            target_dice: i32::from(is_harmed)
-                * collision::dice_count(rules, blocked.steps_left, false),
+            target_dice: i32::from(is_harmed) * collision::dice_count(rules, force, false),
         })
     }
 

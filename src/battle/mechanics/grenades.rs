@@ -21,7 +21,7 @@ use crate::battle::view::Viewer;
 use crate::battle::{
     Attack, BattleEvent, Fall, Fighter, Mode, Order, Plan, PushCause, Refusal, Surroundings, View,
 };
-use crate::grid::{Offset, Square};
+use crate::grid::{Offset, Square, Terrain};
 use crate::level::house_rules::Event;
 use crate::level::{ArmId, Body, CombatantId};
 use crate::rules::attack::{self, Hits, Quality};
@@ -119,8 +119,11 @@ impl Throw {
     /// After a miss, with the scatter die showing `face`.
     pub fn scattered(&self, view: &View, face: i32, needed: i32, roll: i32) -> Blast {
         let step = Offset::COMPASS[face as usize - 1];
-        let onward =
-            |&here: &Square| Some(here + step).filter(|&next| view.map().in_sight(here, next));
+        let onward = |&here: &Square| {
+            Some(here + step).filter(|&next| {
+                view.map().in_sight(here, next) && !view.is_behind_a_pane(here, next)
+            })
+        };
         let squares = fragments::scatter(view.rules(), needed, roll);
         let at = std::iter::successors(Some(self.at), onward)
             .take(squares as usize + 1)
@@ -138,8 +141,7 @@ impl Blast {
     }
 
     pub fn reaches(&self, view: &View, square: Square) -> bool {
-        view.map()
-            .is_in_blast(self.at, self.grenade(view).radius, square)
+        view.is_in_blast(self.at, self.grenade(view).radius, square)
     }
 
     /// How many fragments hit `victim`, or `None` if the blast does not reach it.
@@ -172,8 +174,11 @@ impl Blast {
         let map = view.map();
         let grenade = self.grenade(view);
 
-        let is_reached =
-            |at: Square| self.at.distance(at) <= grenade.radius && map.is_facing(self.at, at);
+        let is_reached = |at: Square| {
+            self.at.distance(at) <= grenade.radius
+                && map.is_facing(self.at, at)
+                && !(rules.sealed_panes && map.is_sealed_off(self.at, at))
+        };
         let fragments = |object: Body, at: Square| {
             let has_cover = map.blast_line(self.at, at).target_has_cover();
             let count =
@@ -203,8 +208,7 @@ impl Blast {
 
     /// In the order that they are made: the farthest first.
     pub fn pushes(&self, view: &View) -> impl Iterator<Item = Push> {
-        let radius = self.grenade(view).radius;
-        let is_reached = |&(_, at): &(Body, Square)| view.map().is_in_blast(self.at, radius, at);
+        let is_reached = |&(_, at): &(Body, Square)| self.reaches(view, at);
         let mut victims: Vec<_> = view.loose_bodies().filter(is_reached).collect();
         victims.sort_by_key(|&(_, at)| -self.at.distance(at));
         victims
@@ -226,6 +230,22 @@ impl Blast {
 }
 
 impl View {
+    /// Under `sealed_panes`, whether a whole pane keeps a grenade, its blast or its smoke from a square.
+    pub fn is_behind_a_pane(&self, from: Square, to: Square) -> bool {
+        let map = self.map();
+        self.rules().sealed_panes && (map.at(to) == Terrain::Pane || map.is_sealed_off(from, to))
+    }
+
+    /// Whether the blast of a grenade or a canister reaches a square.
+    pub fn is_in_blast(&self, centre: Square, radius: i32, square: Square) -> bool {
+        self.map().is_in_blast(centre, radius, square) && !self.is_behind_a_pane(centre, square)
+    }
+
+    pub fn blast_squares(&self, centre: Square, radius: i32) -> impl Iterator<Item = Square> {
+        let open = self.map().blast_squares(centre, radius);
+        open.filter(move |&square| !self.is_behind_a_pane(centre, square))
+    }
+
     /// In squares.
     pub fn longest_throw(&self) -> i32 {
         range::farthest(self.rules(), self.rules().throw_range, Flight::Thrown)
@@ -253,7 +273,11 @@ fn check_throw(view: &View, me: &Fighter, throw: &Throw) -> Result<(), Refusal> 
         has_one && view.level().arm(throw.attack.arm).grenade().is_some(),
         Refusal::NoGrenade,
     )?;
-    check_square(view, me, throw.at, view.longest_throw())
+    check_square(view, me, throw.at, view.longest_throw())?;
+    ensure(
+        !view.is_behind_a_pane(me.at(), throw.at),
+        Refusal::BehindPane,
+    )
 }
 
 /// At each target; but a grenade that harms nobody goes halfway, where it may screen the thrower.

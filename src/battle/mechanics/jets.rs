@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::attacks::Declare;
-use super::gravity::Push;
+use super::gravity::{Motion, Push};
 use super::movement::SpendMove;
+use super::objects::NextSequel;
 use super::shooting::stock;
 use crate::battle::check::ensure;
 use crate::battle::engine::{Battles, On, Registry};
@@ -93,6 +94,31 @@ impl View {
         jets
     }
 
+    /// Whether a jet that is stopped in this way leaves no deed to do.
+    pub fn jet_ends_action(&self, stop: Option<Stop>) -> bool {
+        match stop {
+            Some(Stop::Void) => true,
+            Some(Stop::Obstacle) => !self.rules().deed_after_ram,
+            Some(Stop::Gravity) | None => false,
+        }
+    }
+
+    /// Whether an action is going on after a move, which could have been a ram that put someone out.
+    #[inline]
+    pub(super) fn may_have_rammed(&self) -> bool {
+        self.rules().deed_after_ram && self.active().is_some_and(|who| self[who].has_moved())
+    }
+
+    /// A jet that gets no farther than a step makes nobody harder to hit.
+    pub fn jet_pace(&self, motion: &Motion) -> Pace {
+        let is_short = (motion.slide.to - motion.from).steps() <= self.rules().step_squares;
+        if is_short && self.rules().jet_defence != 0 {
+            Pace::Step
+        } else {
+            Pace::Jet
+        }
+    }
+
     /// The burst of a jet, and how many squares it pushes.
     fn thrust(&self, me: &Fighter, weapon: ArmId, rounds: i32) -> (Attack, i32) {
         let burst = Attack {
@@ -169,13 +195,15 @@ fn jet(
         attack: burst,
         towards: view[who].at() + -direction,
     });
-    agenda.add(SpendMove {
-        who,
-        pace: Pace::Jet,
-    });
+    let motion = view.motion(&push);
+    let pace = motion.map_or(Pace::Jet, |motion| view.jet_pace(&motion));
+    agenda.add(SpendMove { who, pace });
     agenda.add(push);
-    let stop = view.motion(&push).and_then(|motion| motion.slide.stop);
-    if matches!(stop, Some(Stop::Obstacle | Stop::Void)) {
+    let stop = motion.and_then(|motion| motion.slide.stop);
+    if view.jet_ends_action(stop) {
         agenda.add(ActionEnd { who });
+    } else if stop == Some(Stop::Obstacle) {
+        // What the ram broke goes off before the deed is chosen.
+        agenda.add(NextSequel);
     }
 }

@@ -97,7 +97,7 @@ fn spread(
     let grenade = blast.grenade(view);
     let at = blast.at;
     let last_round = view.round().max(1) + grenade.smoke - 1;
-    let squares: Arc<[Square]> = view.map().blast_squares(at, grenade.radius).collect();
+    let squares: Arc<[Square]> = view.blast_squares(at, grenade.radius).collect();
     let thrower = blast
         .attack
         .ordered_mode()

@@ -8,10 +8,18 @@ use crate::battle::{Fighter, View};
 use crate::level::{CombatantId, Level, SideId};
 
 impl View {
+    /// In plain view, the side that made all its opening moves last would have seen all the others'. So those
+    /// go by ticks. Under fog it sees little, and every change of side would be a hand-over.
+    #[inline]
+    fn is_round_in_squads(&self) -> bool {
+        let rules = self.rules();
+        rules.squad_turns && (!rules.opening_move || self.level().header.fog || self.round() > 1)
+    }
+
     /// The side whose turn goes on after one of its combatants has acted.
     #[inline]
     pub(super) fn squad_still_acting(&self, after: Option<CombatantId>) -> Option<SideId> {
-        let side = self[after.filter(|_| self.rules().squad_turns)?].side();
+        let side = self[after.filter(|_| self.is_round_in_squads())?].side();
         let is_ready = |fighter: &Fighter| fighter.side() == side && fighter.initiative.score > 0;
         self.standing().any(is_ready).then_some(side)
     }
@@ -42,7 +50,7 @@ impl View {
 
     /// Takes actions in tick order, and puts the acting side's first and then each other side's together.
     pub(super) fn group_into_squads(&self, track: &mut [Activated]) {
-        if !self.rules().squad_turns {
+        if !self.is_round_in_squads() {
             return;
         }
         let side_of = |who| self.level().combatant(who).side.index();

@@ -5,15 +5,15 @@ use bevy::prelude::*;
 use super::gunfire::TRACER;
 use super::particles::{Emitter, Particle, Spray};
 use super::{Cast, EffectStage, Passing};
-use crate::battle::BattleEvent;
 use crate::battle::events::*;
+use crate::battle::{BattleEvent, View};
 use crate::game::art::{Cell, Pattern};
 use crate::game::board::smoke::Cloud;
 use crate::game::board::{Picture, ShownBoard, centre};
 use crate::game::egui::Color32;
 use crate::game::play::{EventBegan, Session};
 use crate::game::theme::{ACCENT, TEXT};
-use crate::grid::{Map, Square};
+use crate::grid::Square;
 use crate::rules::Grenade;
 
 const SOOT: Color32 = Color32::from_rgb(96, 92, 98);
@@ -75,12 +75,12 @@ fn explode(mut events: MessageReader<EventBegan>, session: Res<Session>, mut emi
         let spark = Picture::new(Cell::SPARK, centre(at), 1.0);
         emitter.emit(Particle::new(spark, 0.25).growing(2.5));
         if grenade.fragments > 0 || grenade.has_shock() {
-            blast(&mut emitter, session.view.map(), grenade, at);
+            blast(&mut emitter, &session.view, grenade, at);
         }
     }
 }
 
-fn blast(emitter: &mut Emitter, map: &Map, grenade: &Grenade, at: Square) {
+fn blast(emitter: &mut Emitter, view: &View, grenade: &Grenade, at: Square) {
     /// A wider blast is shown only this far.
     const WIDEST: i32 = 12;
     let middle = centre(at);
@@ -88,7 +88,7 @@ fn blast(emitter: &mut Emitter, map: &Map, grenade: &Grenade, at: Square) {
     let width = 2.0 * radius as f32 + 1.0;
     let colour = if grenade.fragments > 0 { ACCENT } else { TEXT };
     // These show exactly which squares it reached.
-    for square in map.blast_squares(at, radius) {
+    for square in view.blast_squares(at, radius) {
         let tile = Picture::filling(
             Pattern::Solid,
             Rect::from_center_size(centre(square), Vec2::ONE),

@@ -1,4 +1,4 @@
-//! The bar under the board: a line of prompts and options, over the actions that make sense now.
+//! The bar under the board: a line of prompts and options, over the buttons of the usual actions.
 
 use bevy::prelude::*;
 
@@ -174,7 +174,9 @@ fn choose<'a>(
     ours: bool,
 ) -> Option<&'a Action> {
     let (end, others) = actions.split_last()?;
-    let (on_bar, rest): (Vec<_>, Vec<_>) = others.iter().partition(|action| action.is_on_bar);
+    let (mut on_bar, rest): (Vec<_>, Vec<_>) =
+        others.iter().partition(|action| action.place.is_some());
+    on_bar.sort_by_key(|action| action.place);
     let width = (ui.available_width() / (on_bar.len() + 2) as f32 - GAP).clamp(20.0, BUTTON.x);
     let mut chosen = actions
         .iter()

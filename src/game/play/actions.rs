@@ -5,7 +5,8 @@ use crate::battle::{Fighter, Order, Refusal, View};
 use crate::game::art::Cell;
 use crate::game::commands::Command;
 use crate::grid::Square;
-use crate::level::Object;
+use crate::level::{Level, Object, SideId};
+use crate::rules::Rules;
 
 #[derive(Clone, Copy)]
 pub enum Effect {
@@ -20,79 +21,71 @@ pub struct Action {
     pub help: String,
     pub effect: Effect,
     pub refusal: Option<Refusal>,
-    /// Whether it has a button on the bar, rather than under More.
-    pub is_on_bar: bool,
+    /// The place of its button on the bar. With none, it is under More.
+    pub place: Option<usize>,
 }
-
-/// With End, which is always there.
-const MOST_ON_BAR: usize = 7;
 
 pub fn all(view: &View, me: &Fighter, controls: &Controls) -> Vec<Action> {
     let mut actions = listed(view, me, controls);
     actions.retain(|action| match action.command {
         Command::Jet => view.rules().jets,
-        Command::Use => view.level().objects.iter().any(Object::is_usable),
+        Command::Use => has_usable_objects(view.level()),
         _ => true,
     });
-    let mut ranked: Vec<_> = (actions.iter_mut())
-        .filter(|action| action.refusal.is_none())
-        .filter_map(|action| Some((need_for(view, me, controls, action)?, action)))
-        .collect();
-    ranked.sort_by_key(|&(need, _)| need);
-    for (_, action) in ranked.into_iter().take(MOST_ON_BAR) {
-        action.is_on_bar = true;
+    for (place, commands) in places(view.level(), me.side()).into_iter().enumerate() {
+        let find = |command| actions.iter().position(|action| action.command == command);
+        let sharers = commands.iter().copied().filter_map(find);
+        let is_wanted = |&index: &usize| {
+            let action = &actions[index];
+            action.refusal.is_none() && (action.command != Command::Prone || me.posture.prone)
+        };
+        if let Some(index) = sharers.clone().find(is_wanted).or(sharers.clone().next()) {
+            actions[index].place = Some(place);
+        }
     }
     actions
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Need {
-    Always,
-    Pressing,
-    Likely,
-    Possible,
+fn has_usable_objects(level: &Level) -> bool {
+    level.objects.iter().any(Object::is_usable)
 }
 
-/// How much an open action makes sense now. `None` if it hardly does.
-fn need_for(view: &View, me: &Fighter, controls: &Controls, action: &Action) -> Option<Need> {
-    let gun = view.combatant(me).carries(controls.gun(view, me));
-    let magazine = gun.and_then(|gun| {
-        Some((
-            view.magazine(gun).loaded,
-            view.level().arm(gun.arm).gun()?.magazine,
-        ))
-    });
-    let is_running_low = magazine.is_some_and(|(loaded, full)| 2 * loaded <= full);
-    let someone_lurks = view.map().has_darkness()
-        && (view.level().header.fog
-            || view
-                .enemies_of(me.side())
-                .any(|enemy| !view.knows(me, enemy)));
-    match action.command {
-        _ if matches!(action.effect, Effect::Pick(tool) if tool == controls.tool) => {
-            Some(Need::Always)
-        }
-        Command::End | Command::Move => Some(Need::Always),
-        Command::Jet
-        | Command::Use
-        | Command::Fire
-        | Command::Burst
-        | Command::Strike
-        | Command::Overbear
-        | Command::DigIn => Some(Need::Pressing),
-        Command::Prone if me.posture.prone => Some(Need::Pressing),
-        Command::Reload if is_running_low => Some(Need::Pressing),
-        Command::Throw | Command::Boots | Command::Hide => Some(Need::Likely),
-        Command::Spot if someone_lurks => Some(Need::Likely),
-        Command::Suppress if view.board().is_weightless(me.at()) && !view.rules().jets => {
-            Some(Need::Likely)
-        }
-        Command::Aim if magazine.is_some() => Some(Need::Likely),
-        Command::Suppress | Command::Reload | Command::Defend | Command::Prone => {
-            Some(Need::Possible)
-        }
-        _ => None,
+/// The places on a side's bar, which stay the same for the whole battle. Commands that share one serve the same
+/// end, and the first that is open has it.
+fn places(level: &Level, side: SideId) -> Vec<&'static [Command]> {
+    use Command::*;
+    let mut carried = (level.members(side)).flat_map(|who| &level.combatant(who).carried);
+    let has_grenades = carried.any(|carried| level.arm(carried.arm).grenade().is_some());
+    let rules = &level.rules;
+    let all: [(&[Command], bool); 12] = [
+        (&[Move], true),
+        (&[Jet], rules.jets),
+        (&[Fire], true),
+        (&[Burst], true),
+        (&[Suppress], !rules.jets),
+        (&[Throw], has_grenades),
+        (&[Strike, Overbear], true),
+        (&[Aim], rules.defensive_actions),
+        (&[Defend], !rules.defensive_actions),
+        (&[Reload], true),
+        (&[DigIn, Prone], true),
+        (&[Use], has_usable_objects(level)),
+    ];
+    let wanted = all.into_iter().filter(|&(_, is_wanted)| is_wanted);
+    wanted.map(|(commands, _)| commands).collect()
+}
+
+fn jet_help(rules: &Rules) -> String {
+    let mut help = String::from(
+        "Fire in order to fly, as your move. Point at where to land, or at something to ram. You drift on unless something stops you.",
+    );
+    if rules.deed_after_ram {
+        help += " You can still attack after a ram.";
     }
+    if rules.jet_defence != 0 {
+        help += &format!(" Attacks on you are at {:+}.", rules.jet_defence);
+    }
+    help
 }
 
 fn listed(view: &View, me: &Fighter, controls: &Controls) -> Vec<Action> {
@@ -104,7 +97,7 @@ fn listed(view: &View, me: &Fighter, controls: &Controls) -> Vec<Action> {
         help,
         effect: Effect::Pick(tool),
         refusal: refusal(view, me, controls, tool),
-        is_on_bar: false,
+        place: None,
     };
     let deed = |command, icon, label, order, help: String| Action {
         command,
@@ -113,7 +106,7 @@ fn listed(view: &View, me: &Fighter, controls: &Controls) -> Vec<Action> {
         help,
         effect: Effect::Give(order),
         refusal: view.check(order).err(),
-        is_on_bar: false,
+        place: None,
     };
     let (lie, posture) = if me.posture.prone {
         ("Stand", Order::StandUp)
@@ -123,10 +116,11 @@ fn listed(view: &View, me: &Fighter, controls: &Controls) -> Vec<Action> {
     let total_defence = view.guarding_modifier(me, crate::battle::Guarding::Totally);
     vec![
         tool(Command::Move, Cell::MOVE, "Move", Tool::Move, format!(
-            "One move, then one deed. A step is free, a crouched run is {:+} to your attack, and a sprint allows none.", rules.crouch_attack)),
-        tool(Command::Jet, Cell::JET, "Jet", Tool::Jet, "Fire in order to fly, as your move. Point at where to land, or at something to ram. It leaves you drifting.".into()),
-tool(Command::Use, Cell::USE, "Use", Tool::Use, "Open or close a door beside you, which is free once an action. Working a console is a deed.".into()),
-tool(Command::Fire, Cell::FIRE, "Fire", Tool::Fire, "One round. It never knocks you back.".into()),
+            "One move, then one deed. A crouched run is {:+} to your attack and {:+} to attacks on you. A sprint allows no attack, and is {:+} to attacks on you.",
+            rules.crouch_attack, rules.crouch_defence, rules.sprint_defence)),
+        tool(Command::Jet, Cell::JET, "Jet", Tool::Jet, jet_help(rules)),
+        tool(Command::Use, Cell::USE, "Use", Tool::Use, "Open or close a door beside you, which is free once an action. Working a console is a deed.".into()),
+        tool(Command::Fire, Cell::FIRE, "Fire", Tool::Fire, "One round. It never knocks you back.".into()),
         tool(Command::Burst, Cell::BURST, "Burst", Tool::Burst,
             "Several rounds, and several chances to hit. In microgravity it throws you back unless you are braced.".into()),
         tool(Command::Suppress, Cell::SUPPRESS, "Suppress", Tool::Suppress, format!(

@@ -124,6 +124,7 @@ pub fn summary(ui: &mut Ui, art: &Art, view: &View, who: &Fighter, portrait_widt
         ),
         (who.posture.pace == Pace::Crouch, "running crouched".into()),
         (who.posture.pace == Pace::Sprint, "sprinting".into()),
+        (who.posture.pace == Pace::Jet, "jetting".into()),
         (
             who.aim.actions > 0,
             format!("aim {:+}", who.aim.actions * level.rules.aim_bonus),

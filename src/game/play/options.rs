@@ -82,7 +82,9 @@ pub fn show(ui: &mut Ui, shared: &mut Shared, session: &mut Session, controls: &
         shared,
         &mut controls.shows_threats,
     );
-    standing_orders(ui, shared, session, &me);
+    if session.view.rules().defensive_actions {
+        standing_orders(ui, shared, session, &me);
+    }
     if session.view.question().is_none() {
         manner(ui, shared, &session.view, &me, controls);
     }

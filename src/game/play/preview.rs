@@ -9,7 +9,7 @@ use super::chain::ChainPreview;
 use super::controls::{Controls, Tool};
 use crate::battle::plans::Jet;
 use crate::battle::{
-    BestDefence, DriftPath, Fighter, Forecast, Order, Pace, Plan, Reachable, Refusal, Stop, View,
+    BestDefence, DriftPath, Fighter, Forecast, Order, Pace, Plan, Reachable, Refusal, View,
 };
 use crate::game::egui::Context;
 use crate::game::frame::Egui;
@@ -207,10 +207,10 @@ fn victims(
 fn after_jet(view: &View, me: &Fighter, jet: &Jet) -> Option<Fighter> {
     let motion = view
         .motion(&jet.push)
-        .filter(|motion| matches!(motion.slide.stop, None | Some(Stop::Gravity)))?;
+        .filter(|motion| !view.jet_ends_action(motion.slide.stop))?;
     let mut there = me.after_walk(Reachable {
         to: motion.slide.to,
-        pace: Pace::Jet,
+        pace: view.jet_pace(&motion),
         squares: 0,
     });
     there.drift.per_round = motion.drift;

@@ -65,10 +65,16 @@ fn advice(
         _ if controls.tool == Tool::Suppress => plain("Click the square to suppress."),
         _ if controls.tool == Tool::Jet => plain("Click where to land, or what to ram."),
         _ if controls.tool == Tool::Use => plain("Click a door or console beside you."),
+        _ if who.initiative.is_opening_move => plain(&format!(
+            "Round 1 is only for moving. Click a square, or press {end} to stay."
+        )),
         _ if who.posture.pace == Pace::Sprint => {
             plain(&format!("Sprinted: Overbear someone, or press {end}."))
         }
         _ if who.can_walk().is_ok() => plain("Click a square to move, or an enemy to attack."),
+        _ if !who.has_moved() && who.is_drifting() && view.rules().jets => {
+            plain("Drifting: jet, dig in to stop, or attack as you go.")
+        }
         _ if !who.has_moved() && who.is_drifting() => {
             plain("Drifting: dig in to stop, or attack as you go.")
         }

@@ -8,6 +8,7 @@ use super::options::KeyButton;
 use super::{Layout, MenuAsked, Session};
 use crate::battle::View;
 use crate::battle::events::Activated;
+use crate::battle::mechanics::initiative::{Delay, Shock};
 use crate::game::commands::Command;
 use crate::game::egui::{
     self, Align, Align2, Id, Label, Panel, Rect, RichText, Sense, Shape, Stroke, StrokeKind, Ui,
@@ -15,7 +16,7 @@ use crate::game::egui::{
 };
 use crate::game::frame::RootUi;
 use crate::game::shared::Shared;
-use crate::game::theme::{self, DIM, Faded, RAISED, SPACE, TEXT};
+use crate::game::theme::{self, BAD, DIM, Faded, RAISED, SPACE, TEXT};
 use crate::game::widgets::paint_portrait;
 
 const HEIGHT: f32 = 32.0;
@@ -70,9 +71,12 @@ fn chips(ui: &mut Ui, shared: &Shared, view: &View) {
     } else {
         "The highest score acts."
     };
-    response.on_hover_text(format!(
-        "{rule} Each action takes ticks off it, and so do wounds and defensive actions."
-    ));
+    let losses = if level.rules.sure_action {
+        "Each action takes ticks off it. So do wounds, but everyone acts at least once in a round."
+    } else {
+        "Each action takes ticks off it, and so do wounds and defensive actions."
+    };
+    response.on_hover_text(format!("{rule} {losses}"));
     let track = if view.outcome().is_none() {
         view.track(MOST_CHIPS)
     } else {
@@ -88,6 +92,7 @@ fn chips(ui: &mut Ui, shared: &Shared, view: &View) {
         0.25 / shared.settings.animation_speed
     };
     let painter = ui.painter_at(space);
+    let room = space.width() - lost_actions(ui, shared, view, space);
     let mut left = 0.0;
     for (place, &Activated { who, tick }) in track.iter().enumerate() {
         let combatant = level.combatant(who);
@@ -100,7 +105,7 @@ fn chips(ui: &mut Ui, shared: &Shared, view: &View) {
         };
         let name = painter.layout_no_wrap(combatant.name.clone(), theme::font(13.0), ink);
         let width = HEIGHT + name.size().x.max(30.0) + 10.0;
-        if left + width > space.width() {
+        if left + width > room {
             break;
         }
         // A chip is known by how many actions its combatant has left, so it slides when the order changes.
@@ -139,4 +144,60 @@ fn chips(ui: &mut Ui, shared: &Shared, view: &View) {
         );
         left += width + 5.0;
     }
+}
+
+fn cause_word(cause: Delay) -> &'static str {
+    match cause {
+        Delay::Shock(Shock::Wound) => "wounded",
+        Delay::Shock(Shock::Knockdown) => "floored",
+        Delay::Shock(Shock::Blast) => "blasted",
+        Delay::Shock(Shock::Suppression) => "pinned",
+        Delay::Shock(Shock::HouseRule) => "house rule",
+        Delay::Defence => "defended",
+        Delay::Opening => "went first",
+    }
+}
+
+/// A crossed-out chip for each action lost in this round, at the end of the track. Returns the width that they take.
+fn lost_actions(ui: &Ui, shared: &Shared, view: &View, space: Rect) -> f32 {
+    let painter = &ui.painter_at(space);
+    let level = view.level();
+    let losses = view.standing().flat_map(|fighter| {
+        let lost = fighter.initiative.lost.into_iter();
+        lost.flat_map(|lost| std::iter::repeat_n((fighter.id(), lost.cause), lost.count.into()))
+    });
+    let mut taken = 0.0;
+    for (place, (who, cause)) in losses.enumerate() {
+        let combatant = level.combatant(who);
+        let story = format!("{} lost an action: {}.", combatant.name, cause_word(cause));
+        let name = painter.layout_no_wrap(combatant.name.clone(), theme::font(13.0), DIM);
+        let cause = painter.layout_no_wrap(cause_word(cause).into(), theme::font(11.5), BAD);
+        let width = HEIGHT + name.size().x.max(cause.size().x) + 10.0;
+        // The actions that are still to come matter more.
+        if taken + width > space.width() / 2.0 {
+            break;
+        }
+        taken += width + 5.0;
+        let corner = space.right_top() - vec2(taken - 5.0, 0.0);
+        let chip = Rect::from_min_size(corner, vec2(width, HEIGHT));
+        let response = ui.interact(chip, Id::new(("lost action", place)), Sense::hover());
+        response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, &story));
+        response.on_hover_text(&story);
+        let edge = Stroke::new(1.0, theme::side_colour(combatant.side).faded(0.4));
+        painter.rect(chip, 5.0, SPACE, edge, StrokeKind::Inside);
+        let face = chip.with_max_x(chip.left() + HEIGHT);
+        paint_portrait(painter, &shared.art, level, who, face);
+        painter.rect_filled(face, 5.0, SPACE.faded(0.45));
+        let cross = face.shrink(5.0);
+        for ends in [
+            [cross.left_top(), cross.right_bottom()],
+            [cross.left_bottom(), cross.right_top()],
+        ] {
+            painter.line_segment(ends, Stroke::new(2.0, BAD));
+        }
+        let text = chip.min + vec2(HEIGHT + 4.0, 1.0);
+        painter.galley(text, name, DIM);
+        painter.galley(text + vec2(0.0, 15.0), cause, BAD);
+    }
+    taken
 }

@@ -10,7 +10,7 @@ use crate::game::widgets::{careful_button, choose, main_button, note, section, s
 use crate::game::workbench::drafts::Draft;
 use crate::game::workbench::{EditRequest, Workbench};
 use crate::game::worker::Worker;
-use crate::generate::{Options, Standard, generate};
+use crate::generate::{NoFairShip, Options, Standard};
 use crate::level::{Node, Pack, Source, display_name, printable};
 
 pub struct WorkbenchStart {
@@ -19,7 +19,7 @@ pub struct WorkbenchStart {
     packs: Vec<(PathBuf, String)>,
     /// Of a ship that has been asked for.
     ship_seed: Option<u64>,
-    ship_generator: Worker<u64, Node>,
+    ship_generator: Worker<u64, Result<Node, NoFairShip>>,
 }
 
 impl WorkbenchStart {
@@ -73,9 +73,14 @@ impl WorkbenchStart {
             self.ship_seed = Some(shared.seeds.draw());
         }
         if let Some(seed) = self.ship_seed {
-            let work = move || generate(&Options::usual(seed), Standard::Fair).document;
+            let work = move || {
+                let options = Options::usual(seed);
+                let ship = options.specification().approve(Standard::Skirmish)?;
+                Ok(ship.draft.boarded(&options.sides, options.fog).document)
+            };
             match self.ship_generator.ask(ui.ctx(), &seed, || work) {
-                Some(ship) => Workbench::open_new(shared, ship.clone(), ship.text_of("name")),
+                Some(Ok(ship)) => Workbench::open_new(shared, ship.clone(), ship.text_of("name")),
+                Some(Err(fault)) => drop(note(ui, format!("No ship is offered: {fault}."))),
                 None => drop(note(ui, "Trying ships…")),
             }
         }

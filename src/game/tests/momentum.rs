@@ -237,3 +237,38 @@ fn the_momentum_tutorial_begins_with_a_door_and_a_shove() {
     window.settle();
     assert_eq!(lesson(&window), Lesson::Jet);
 }
+
+fn deck_duel() -> Window {
+    let sets = [
+        r#"rules=(like: "deck", opening_move: false, initiative_dice: "15", stun_die: 1, flesh_stun: 9, serious_stun: 9)"#,
+        "gravity=0",
+    ];
+    let ada = r#"(name: "Ada", at: (1, 1), weapons: ["thumper"], skills: {"smg": 9})"#;
+    let bo = r#"(name: "Bo", at: (6, 1), hp: 500)"#;
+    Window::battle(staged(&["............"; 3], ada, bo, &sets), &[])
+}
+
+#[test]
+fn the_bar_s_buttons_keep_their_places_whatever_is_open() {
+    let places = |window: &Window| {
+        let verbs = [
+            "Move", "Jet", "Fire", "Burst", "Strike", "Defend", "Reload", "Dig in",
+        ];
+        verbs.map(|verb| window.widget(verb).rect())
+    };
+    let mut window = deck_duel();
+    let before = places(&window);
+    window.click_square(2, 1);
+    assert_eq!(window.fighter(0).at(), Square::new(2, 1));
+    assert_eq!(places(&window), before);
+    assert!(!window.shows("When attacked"));
+}
+
+#[test]
+fn an_action_lost_to_a_wound_stays_on_the_track() {
+    let mut window = deck_duel();
+    assert!(!window.shows("Bo lost an action"));
+    window.press(Command::Fire);
+    window.click_square(6, 1);
+    assert!(window.shows("Bo lost an action: wounded"));
+}

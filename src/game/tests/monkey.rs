@@ -26,7 +26,7 @@ use crate::game::shared::Shared;
 use crate::game::squads::Shelf;
 use crate::game::workbench::Workbench;
 use crate::game::{EditRequest, Opening, headless};
-use crate::generate::{Options, Size, Standard, generate};
+use crate::generate::{Options, Size};
 use crate::level::Source;
 use crate::level::tests::{Chance, for_seeds};
 use crate::level::{SideId, Squad};
@@ -88,7 +88,9 @@ fn go_to(In((start, seed)): In<(Start, u64)>, mut shared: Shared) {
                 ..Options::usual(seed)
             };
             let fixture = Fixture {
-                level: generate(&options, Standard::Decisive).level,
+                level: (options.specification().first_draft())
+                    .boarded(&options.sides, options.fog)
+                    .level,
                 seed,
                 table: Default::default(),
                 contest: Contest::Skirmish,

@@ -7,7 +7,7 @@ use crate::battle::{Order, Seat};
 use crate::game::Opening;
 use crate::game::board::ShownBoard;
 use crate::game::commands::Command;
-use crate::game::folders::store;
+use crate::game::folders::{Folders, ron_files, store};
 use crate::game::play::Session;
 use crate::game::screens::skirmish::Evening;
 use crate::generate::Size;
@@ -71,6 +71,26 @@ impl Window {
             &[],
         )
     }
+}
+
+#[test]
+fn ticking_fog_keeps_the_ship() {
+    let mut window = Window::skirmish();
+    window.until("a ship is found", |window| {
+        window.title().contains("aboard")
+    });
+    window.click("Keep as a level");
+    window.click("Fog of war");
+    // It has passed its check under fog already.
+    assert!(window.title().contains("aboard"));
+    window.click("Keep as a level");
+    let kept = ron_files(&window.resource::<Folders>().levels());
+    let mut texts: Vec<_> = kept
+        .iter()
+        .map(|path| std::fs::read_to_string(path).unwrap())
+        .collect();
+    texts.sort_by_key(|text| text.contains("fog: true"));
+    assert_eq!(texts[0].replace("fog: false", "fog: true"), texts[1]);
 }
 
 #[test]

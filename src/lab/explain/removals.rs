@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::ai::Abstention;
+use crate::ai::{Abstention, Tactic};
 use crate::battle::{DeedKind, Seat};
 use crate::lab::Version;
 use crate::lab::tally::Tally;
@@ -31,7 +31,7 @@ impl Kind {
 
 enum Change {
     Level(Box<dyn Fn(&mut Node) + Sync>),
-    Abstain(DeedKind),
+    Abstain(Tactic),
     Recruit,
 }
 
@@ -48,10 +48,10 @@ impl Removal {
     pub fn from(&self, base: &Version, document: &Node) -> Result<Version, String> {
         let mut version = base.clone();
         match &self.change {
-            Change::Abstain(deed) => {
+            Change::Abstain(tactic) => {
                 version.abstention = Some(Abstention {
                     side: self.side,
-                    from: *deed,
+                    from: *tactic,
                 });
             }
             Change::Recruit => {
@@ -118,10 +118,11 @@ pub fn list(base: &Version, tally: &Tally) -> Vec<Removal> {
                 disarm(level, side, arm),
             );
         }
-        for deed in DeedKind::ALL {
-            if tally.deeds[side.index()][deed as usize] > 0 {
-                add(Kind::Deed, deed.label(), side, Change::Abstain(deed));
-            }
+        let was_done = |deed: &DeedKind| tally.deeds[side.index()][*deed as usize] > 0;
+        let deeds = DeedKind::ALL.into_iter().filter(was_done).map(Tactic::Deed);
+        let of_momentum = [Tactic::Moving, Tactic::JetsAndLooseObjects];
+        for tactic in deeds.chain(of_momentum.into_iter().filter(|_| level.rules.jets)) {
+            add(Kind::Deed, tactic.label(), side, Change::Abstain(tactic));
         }
     }
     for (id, rule) in level.house_rules.in_force() {

@@ -74,6 +74,7 @@ impl Page {
                 .collect()
         });
         self.rounds(&[("Before", base), ("After", changed)]);
+        self.participation(&[("Before", base), ("After", changed)]);
         self.heading("Means for one battle");
         self.side_by_side("Survivors", summaries, mean, |summary| {
             summary

@@ -54,6 +54,7 @@ impl Page {
         });
         self.table(&["Ending", "Battles", "Share", "Mean round"], endings);
         self.rounds(&[("Battles", summary)]);
+        self.participation(&[("Value", summary)]);
         self.heading("Who puts out whom");
         self.fellings(summary);
         self.heading("Means for one battle");
@@ -157,6 +158,41 @@ impl Page {
                 .collect::<Vec<_>>(),
             rows,
         );
+    }
+
+    /// How the battles would feel to a person, with a column for each named summary.
+    pub(super) fn participation(&mut self, summaries: &[(&'static str, &Summary)]) {
+        const MEASURES: [&str; 6] = [
+            "Battles in which someone is out before acting",
+            "Battles in which a whole side is out before acting",
+            "Rounds that someone stands through without acting",
+            "Longest run of one side's actions, on average",
+            "Changes of lead in a battle",
+            "Battles won from behind",
+        ];
+        let column = |(_, summary): &(&str, &Summary)| {
+            let found = summary.participation?;
+            let idle = found.idle_rounds as f64 / found.whole_rounds.max(1) as f64;
+            Some([
+                share(summary, found.out_before_acting),
+                share(summary, found.side_out_before_acting),
+                number(percent(idle)),
+                mean(summary, found.longest_runs),
+                mean(summary, found.lead_changes),
+                share(summary, found.wins_from_behind),
+            ])
+        };
+        let Some(columns) = summaries.iter().map(column).collect::<Option<Vec<_>>>() else {
+            return;
+        };
+        let rows = MEASURES.iter().enumerate().map(|(row, measure)| {
+            let cells = columns.iter().map(|column| column[row].clone());
+            [text(measure)].into_iter().chain(cells).collect()
+        });
+        let names = summaries.iter().map(|(name, _)| *name);
+        let headings: Vec<_> = ["Measure"].into_iter().chain(names).collect();
+        self.heading("Who gets to play");
+        self.table(&headings, rows);
     }
 
     pub(super) fn fellings(&mut self, summary: &Summary) {

@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
-use crate::ai::Abstention;
+use crate::ai::{Abstention, Tactic};
 use crate::battle::tests::{Match, RED};
 use crate::battle::{Battle, DeedKind, Effort, Seat, words};
 use crate::lab::findings::Findings;
@@ -200,7 +200,12 @@ fn no_player_does_a_deed_that_its_side_abstains_from() {
             let games = if seat == Seat::Expert { 1 } else { 6 };
             let mut study = study(&vec![level.clone(); 1 + DeedKind::ALL.len()], games, 2);
             study.effort = 16.try_into().unwrap();
-            let abstentions = DeedKind::ALL.map(|from| Some(Abstention { side: RED, from }));
+            let abstentions = DeedKind::ALL.map(|kind| {
+                Some(Abstention {
+                    side: RED,
+                    from: Tactic::Deed(kind),
+                })
+            });
             for (version, abstention) in study
                 .versions
                 .iter_mut()
@@ -232,5 +237,26 @@ fn no_player_does_a_deed_that_its_side_abstains_from() {
             were_done.contains(&kind),
             "{kind:?} was never done, so abstaining proves nothing"
         );
+    }
+}
+
+#[test]
+fn on_the_billiard_deck_it_pays_to_move_and_to_use_jets_and_loose_objects() {
+    const GAMES: u64 = 150;
+    let billiards = Source::built_in()
+        .find(|source| source.label == "billiards")
+        .unwrap();
+    let mut study = study(&vec![load(&billiards.text, &[]); 2], GAMES, 2);
+    let tactics = [Tactic::Moving, Tactic::JetsAndLooseObjects];
+    for (version, from) in study.versions.iter_mut().zip(tactics) {
+        version.abstention = Some(Abstention { side: RED, from });
+    }
+    let [still, plain] = &run(&study).tallies[..] else {
+        panic!("there are two versions");
+    };
+    assert!(3 * still.wins[RED.index()] <= GAMES);
+    assert!(10 * plain.wins[RED.index()] <= 4 * GAMES);
+    for tally in [still, plain] {
+        assert_eq!(tally.deeds[RED.index()][DeedKind::Jet as usize], 0);
     }
 }

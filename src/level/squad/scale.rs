@@ -44,6 +44,18 @@ impl Squad {
         }
     }
 
+    /// The same kit on other people, whose names are added to those that are `taken`.
+    pub fn with_fresh_names(&self, dice: &mut Roller, taken: &mut Vec<String>) -> Self {
+        let mut squad = self.clone();
+        for member in &mut squad.members {
+            let names: Vec<_> = taken.iter().map(String::as_str).collect();
+            member.name = ARMOURY.fresh_name(dice, &names);
+            member.portrait = None;
+            taken.push(member.name.clone());
+        }
+        squad
+    }
+
     /// With more or fewer members, or better or worse ones. It is over `points` only if one bare member is.
     pub fn scaled_to(&self, points: i32, prices: &Prices) -> Self {
         let mut squad = self.clone();

@@ -45,7 +45,15 @@ impl Chance {
 
 const BANDS: [i32; 7] = [3, 5, 10, 15, 25, 50, 100];
 const SKILLS: [&str; 6] = ["pistol", "rifle", "smg", "shotgun", "blade", "heavy"];
-const SWITCHES: [&str; 10] = [
+const SWITCHES: [&str; 18] = [
+    "like: \"deck\"",
+    "sure_action: true",
+    "opening_move: true",
+    "single_stun: true",
+    "defensive_actions: false",
+    "deed_after_ram: true",
+    "ram_dice: 3",
+    "sealed_panes: true",
     "squad_turns: true",
     "opening_cost: 12",
     "range_model: Linear",

@@ -94,7 +94,11 @@ fn check(view: &View, me: &Fighter, order: Order) -> Option<Result<Plan, Refusal
     };
     let run_up = view.run_up(me);
     Some(
-        ensure(me.posture.walked >= run_up, Refusal::NoRunUp(run_up))
+        ensure(!me.initiative.is_opening_move, Refusal::OpeningMove)
+            .and(ensure(
+                me.posture.walked >= run_up,
+                Refusal::NoRunUp(run_up),
+            ))
             .and_then(|()| check_target(view, me, attack)),
     )
 }

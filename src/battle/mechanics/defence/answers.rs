@@ -206,13 +206,14 @@ fn ask(
 fn close_question(
     On {
         step: answer,
+        view,
         agenda,
         ..
     }: On<Answer>,
     mut open: ResMut<OpenQuestion>,
 ) {
     open.0 = None;
-    if answer.defence != Defence::Decline {
+    if answer.defence != Defence::Decline && view.rules().defensive_actions {
         agenda.add(PayForReaction {
             who: answer.question.attack.target,
         });

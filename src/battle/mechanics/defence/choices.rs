@@ -51,6 +51,7 @@ pub fn by_standing_order(
     let can_ask = !view.level().header.fog;
     if let Some(needed) = resist_needed {
         let resists = match target.defending.reaction {
+            _ if !view.rules().defensive_actions => needed > 0,
             Reaction::Ask if can_ask => return None,
             Reaction::Ask => needed > 0,
             reaction => reaction != Reaction::Never,

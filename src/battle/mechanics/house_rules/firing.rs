@@ -140,7 +140,7 @@ impl View {
     /// Whether the order just carried out may have decided the battle in the middle of an action.
     #[inline]
     pub(in crate::battle) fn needs_settling(&self) -> bool {
-        self.level().has_staged_goals || self.have_rules_been_tried()
+        self.level().has_staged_goals || self.have_rules_been_tried() || self.may_have_rammed()
     }
 }
 

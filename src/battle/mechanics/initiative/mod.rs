@@ -1,12 +1,15 @@
 //! Rounds, the initiative roll, who acts next, and the ticks that actions and shocks cost.
 
 mod stun;
+mod sure_action;
 
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 pub use self::stun::{LoseTicks, Shock, Stun, Stunned};
+use self::sure_action::Loss;
+pub use self::sure_action::{Delay, LostActions, actions_in};
 use super::dice::BattleDice;
 use crate::battle::engine::{ByCombatant, Id, Known, On, Registry};
 use crate::battle::event::{DeedDone, Report, about_who};
@@ -17,7 +20,7 @@ use crate::battle::schedule::{
 use crate::battle::view::Viewer;
 use crate::battle::{BattleEvent, Deed, Fighter, Order, Plan, View};
 use crate::level::{CombatantId, SideId};
-use crate::rules::Faces;
+use crate::rules::{Dice, Faces};
 
 pub fn plugin(registry: &mut Registry) {
     registry
@@ -45,6 +48,18 @@ pub struct Initiative {
     pub score: i32,
     /// Owed from next round's roll, for what there was no initiative left to pay for.
     pub debt: i32,
+    /// Under `sure_action`, it has yet to act in this round.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub has_sure_action: bool,
+    /// Under `single_stun`, the action that is going on has stunned it already.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_stunned: bool,
+    /// Under `opening_move`, this is round 1, in which it may do no deed.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_opening_move: bool,
+    /// Kept only under `sure_action`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub lost: Option<LostActions>,
 }
 
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -69,7 +84,7 @@ fn is_sound(view: &View) -> bool {
     /// More than any roll can give.
     const MOST_INITIATIVE: i32 = 5000;
     let turn = view.resource::<Turn>();
-    let is_in_range = |Initiative { score, debt }| {
+    let is_in_range = |Initiative { score, debt, .. }| {
         (i32::MIN / 2..=MOST_INITIATIVE).contains(&score) && (0..=i32::MAX / 2).contains(&debt)
     };
     view.fighters()
@@ -168,6 +183,8 @@ fn roll_initiative(
     mut dice: ResMut<BattleDice>,
 ) {
     let level = view.level();
+    // One die, with no more faces than an action costs, gives exactly one action.
+    let is_opening_move = level.rules.opening_move && turn.round == 1;
     let mut rolls: Vec<InitiativeRoll> = Vec::with_capacity(level.combatants.len());
     // Beside each roll: its total and its bonus before any mechanic changed that.
     let mut plain: SmallVec<[(i32, i32); 16]> = SmallVec::new();
@@ -182,8 +199,12 @@ fn roll_initiative(
             .is_mook()
             .then(|| rolls.iter().position(is_of_group))
             .flatten();
+
         let (total, dice) = match leader {
             Some(leader) => (plain[leader].0, rolls[leader].dice.clone()),
+            None if is_opening_move => {
+                dice.roll(Dice::new(1, view.action_cost(fighter).min(Dice::MAX_FACES)))
+            }
             None => dice.roll(level.rules.initiative_dice),
         };
         let bonus = leader.map_or_else(
@@ -191,11 +212,18 @@ fn roll_initiative(
             |leader| plain[leader].1,
         );
         plain.push((total, bonus));
-        let rolled =
-            log.naming_rules(|| view.number(Number::Initiative, Case::of(fighter), total + bonus));
+        let rolled = if is_opening_move {
+            total.min(view.action_cost(fighter))
+        } else {
+            log.naming_rules(|| view.number(Number::Initiative, Case::of(fighter), total + bonus))
+        };
         let debt = fighter.initiative.debt;
-        let score = rolled - debt;
-        initiatives[who] = Initiative { score, debt: 0 };
+        let initiative = Initiative {
+            is_opening_move,
+            ..Initiative::for_new_round(view, fighter, rolled)
+        };
+        let score = initiative.score;
+        initiatives[who] = initiative;
         rolls.push(InitiativeRoll {
             who,
             dice,
@@ -271,8 +299,9 @@ fn pay_for_action(
 ) {
     turn.active = None;
     turn.actions += 1;
-    initiatives[who].score -=
-        log.naming_rules_of(Number::ActionCost, || view.action_cost(&view[who]));
+    let initiative = &mut initiatives[who];
+    initiative.has_sure_action = false;
+    initiative.score -= log.naming_rules_of(Number::ActionCost, || view.action_cost(&view[who]));
 }
 
 fn pay_for_reaction(
@@ -285,12 +314,11 @@ fn pay_for_reaction(
     mut initiatives: ByCombatant<Initiative>,
 ) {
     let cost = log.naming_rules_of(Number::ActionCost, || view.action_cost(&view[who]));
-    let initiative = &mut initiatives[who];
-    if initiative.score > 0 {
-        initiative.score -= cost;
-    } else {
-        initiative.debt += cost;
-    }
+    let fighter = &view[who];
+    let can_pay = fighter.initiative.score > 0 && !view.has_only_its_sure_action(fighter);
+    let (now, owed) = if can_pay { (cost, 0) } else { (0, cost) };
+    let cause = Delay::Defence;
+    initiatives[who].lose(view, fighter, Loss { cause, now, owed });
 }
 
 fn pay_for_opening(
@@ -304,7 +332,12 @@ fn pay_for_opening(
 ) {
     let ticks = view.rules().opening_cost;
     for fighter in view.standing().filter(|fighter| fighter.side() == side) {
-        initiatives[fighter.id()].score -= ticks;
+        let loss = Loss {
+            cause: Delay::Opening,
+            now: ticks,
+            owed: 0,
+        };
+        initiatives[fighter.id()].lose(view, fighter, loss);
     }
     log.tell(OpeningPaid { side, ticks });
 }
@@ -346,8 +379,12 @@ impl View {
 
     /// Whether it has the initiative for a defensive action.
     pub fn can_react(&self, fighter: &Fighter) -> bool {
-        fighter.initiative.score >= self.rules().reaction_initiative
-            || self.can_react_on_credit(fighter)
+        let rules = self.rules();
+        let has_ticks = || {
+            fighter.initiative.score >= rules.reaction_initiative
+                || self.can_react_on_credit(fighter)
+        };
+        rules.defensive_actions && has_ticks() && !self.has_only_its_sure_action(fighter)
     }
 
     /// What it can expect to roll for a round.

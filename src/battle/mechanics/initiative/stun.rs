@@ -3,12 +3,12 @@
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::Initiative;
+use super::{Delay, Initiative, Loss};
 use crate::battle::engine::{ByCombatant, On, Registry};
 use crate::battle::event::about_who;
 use crate::battle::mechanics::dice::BattleDice;
 use crate::battle::numbers::{Case, Number};
-use crate::battle::schedule::Stage;
+use crate::battle::schedule::{ActionEnd, Stage};
 use crate::battle::{Attack, Fighter, View};
 use crate::level::CombatantId;
 use crate::level::formula::Scope;
@@ -17,7 +17,11 @@ use crate::rules::{Faces, stun};
 pub fn plugin(registry: &mut Registry) {
     registry
         .add_system_if(Stage::Resolve, roll_stun, |stun: &Stun, view| {
-            stun.dice > 0 && !view[stun.who].health.out
+            let victim = &view[stun.who];
+            stun.dice > 0 && !victim.health.out && !victim.initiative.is_stunned
+        })
+        .add_system_if(Stage::React, allow_new_stuns, |_, view| {
+            view.rules().single_stun
         })
         .add_system(Stage::Resolve, lose_ticks);
 }
@@ -64,13 +68,14 @@ pub struct Stunned {
 
 about_who!(Stunned);
 
-impl Initiative {
-    /// `unpaid` is the part that is owed instead.
-    fn lose(&mut self, ticks: i32, unpaid: i32) {
-        /// However often rules stun someone, nothing overflows.
-        const MOST_BEHIND: i32 = 100_000_000;
-        self.score = (self.score - (ticks - unpaid)).max(-MOST_BEHIND);
-        self.debt = (self.debt + unpaid).min(MOST_BEHIND);
+impl Loss {
+    /// `owed` is the part of `ticks` that comes off the next round.
+    fn to_shock(cause: Shock, ticks: i32, owed: i32) -> Self {
+        Self {
+            cause: Delay::Shock(cause),
+            now: ticks - owed,
+            owed,
+        }
     }
 }
 
@@ -123,7 +128,9 @@ fn roll_stun(
             rolled - relief,
         )
     });
-    initiatives[who].lose(lost, view.stun_put_off(&view[who], lost));
+    let loss = Loss::to_shock(cause, lost, view.stun_put_off(&view[who], lost));
+    let lost = initiatives[who].lose(view, &view[who], loss);
+    initiatives[who].is_stunned = view.rules().single_stun;
     log.tell(Stunned {
         who,
         cause,
@@ -131,6 +138,12 @@ fn roll_stun(
         relief,
         lost,
     });
+}
+
+fn allow_new_stuns(On { view, .. }: On<ActionEnd>, mut initiatives: ByCombatant<Initiative>) {
+    for stunned in view.fighters().filter(|it| it.initiative.is_stunned) {
+        initiatives[stunned.id()].is_stunned = false;
+    }
 }
 
 fn lose_ticks(
@@ -153,7 +166,7 @@ fn lose_ticks(
     } else {
         view.stun_put_off(&view[who], lost)
     };
-    initiatives[who].lose(lost, unpaid);
+    let lost = initiatives[who].lose(view, &view[who], Loss::to_shock(cause, lost, unpaid));
     log.tell(Stunned {
         who,
         cause,

@@ -134,6 +134,7 @@ impl Fighter {
 
     /// Whether its move has left it time for a deed.
     pub fn can_do_deed(&self) -> Result<(), Refusal> {
+        ensure(!self.initiative.is_opening_move, Refusal::OpeningMove)?;
         ensure(self.posture.pace != Pace::Sprint, Refusal::Sprinted)
     }
 

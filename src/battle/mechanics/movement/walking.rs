@@ -49,7 +49,8 @@ impl Pace {
         match self {
             Self::Crouch => rules.crouch_defence,
             Self::Sprint => rules.sprint_defence,
-            Self::Still | Self::Step | Self::Recover | Self::Jet => 0,
+            Self::Jet => rules.jet_defence,
+            Self::Still | Self::Step | Self::Recover => 0,
         }
     }
 }

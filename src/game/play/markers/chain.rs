@@ -106,7 +106,7 @@ fn mark_step(pen: &mut Pen, view: &View, chain: &ChainPreview, step: &Step) {
                 .grenade()
                 .map_or(0, |grenade| grenade.radius);
             shade(pen, blast.at, radius, ACCENT, |square| {
-                view.map().is_in_blast(blast.at, radius, square)
+                view.is_in_blast(blast.at, radius, square)
             });
         }
         Link::Breach(breach) => {

@@ -12,6 +12,7 @@ use crate::game::play::jets;
 use crate::game::theme::{self, ACCENT, BAD, DIM, WEIGHTLESS};
 use crate::grid::{Area, Square, Terrain};
 use crate::level::ArmId;
+use crate::rules::Rules;
 
 pub const REACH: Color32 = Color32::from_rgb(130, 240, 205);
 
@@ -83,11 +84,19 @@ pub fn range(pen: &mut Pen, me: &Fighter, moves: &[Reachable]) {
     );
 }
 
+/// What a crouched run costs or, where it costs nothing, what it gains.
+fn crouch_effect(rules: &Rules) -> String {
+    match rules.crouch_attack {
+        0 => format!("{:+} to be hit", rules.crouch_defence),
+        modifier => format!("{modifier:+} to attack"),
+    }
+}
+
 /// What the marks of [`range`] mean.
 pub fn legend(ui: &mut Ui, art: &Art, view: &View) {
     let costs = [
         "free".into(),
-        format!("{:+} to attack", view.rules().crouch_attack),
+        crouch_effect(view.rules()),
         "no attack".into(),
     ];
     let (rect, _) = ui.allocate_exact_size(egui::vec2(ui.available_width(), 48.0), Sense::hover());
@@ -122,7 +131,7 @@ pub fn walk(pen: &mut Pen, view: &View, me: &Fighter, path: &[Square], end: Reac
     let gait = match end.pace {
         _ if view.has_reached_goal(&me.placed(end.to)) => "End the action here to win".into(),
         Pace::Sprint => "Sprint: no attack".into(),
-        Pace::Crouch => format!("Crouched run: {:+} to attack", view.rules().crouch_attack),
+        Pace::Crouch => format!("Crouched run: {}", crouch_effect(view.rules())),
         _ => "Step".to_owned(),
     };
     pen.label_below(end.to, gait, REACH);

@@ -1,12 +1,14 @@
 //! Setting up a skirmish: players, squads and a new ship.
 
 mod evening;
+mod shipyard;
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
 
 pub use self::evening::Evening;
+use self::shipyard::{Check, Shipyard};
 use super::Screen;
 use super::builder::{Builder, SquadBuilt};
 use super::contest::{Contest, Fixture};
@@ -22,8 +24,7 @@ use crate::game::theme::{self, ACCENT, BAD, PANEL};
 use crate::game::widgets::{
     Player, choose, emblem, leading, main_button, note, section, side_button,
 };
-use crate::game::worker::Worker;
-use crate::generate::{Generated, Mission, Options, Size, Standard, generate};
+use crate::generate::{Generated, Mission, Options, Size};
 use crate::level::{SideId, Squad, Theme};
 
 const BUDGETS: [i32; 5] = [300, 400, 500, 600, 800];
@@ -31,7 +32,7 @@ const BUDGETS: [i32; 5] = [300, 400, 500, 600, 800];
 #[derive(Resource)]
 pub struct Skirmish {
     shelf: Shelf,
-    shipyard: Worker<Options, Arc<Generated>>,
+    shipyard: Shipyard,
 }
 
 pub fn plugin(app: &mut App) {
@@ -40,7 +41,7 @@ pub fn plugin(app: &mut App) {
         let shelf = Shelf::read(&shared.folders);
         shared.commands.insert_resource(Skirmish {
             shelf,
-            shipyard: Worker::default(),
+            shipyard: Shipyard::default(),
         });
     };
     app.init_resource::<Evening>()
@@ -95,17 +96,15 @@ fn show(
                 shared.go(Screen::Title);
             }
         });
-    let ship = evening.options().map(|options| {
-        let asked = options.clone();
-        let work = move || Arc::new(generate(&asked, Standard::Fair));
-        skirmish
-            .shipyard
-            .ask(&shared.egui, &options, || work)
-            .cloned()
-    });
-    let shown = skirmish.shipyard.latest().cloned();
-    title.0 = match &ship {
-        Ok(Some(ship)) => format!("Driftfire: skirmish aboard {}", ship.level.header.name),
+    let check = match evening.options() {
+        Ok(options) => skirmish.shipyard.follow(&shared.egui, &options),
+        Err(fault) => Check::Failed(fault),
+    };
+    let shown = skirmish.shipyard.ship();
+    title.0 = match (shown, &check) {
+        (Some(ship), Check::Passed(_)) => {
+            format!("Driftfire: skirmish aboard {}", ship.level.header.name)
+        }
         _ => "Driftfire: skirmish".into(),
     };
     Panel::top("ship options")
@@ -116,17 +115,18 @@ fn show(
         .exact_size(168.0)
         .show(&mut ui, |ui| {
             let text = ScrollArea::vertical().max_height(ui.available_height() - 38.0);
-            text.auto_shrink(false)
-                .show(ui, |ui| shown.iter().for_each(|ship| briefing(ui, ship)));
-            ui.horizontal(|ui| buttons(ui, &mut evening, &ship, &mut shared));
+            text.auto_shrink(false).show(ui, |ui| {
+                shown.iter().for_each(|ship| briefing(ui, ship, &check))
+            });
+            ui.horizontal(|ui| buttons(ui, &mut evening, shown, &check, &mut shared));
         });
-    if let Some(ship) = &shown {
+    if let Some(ship) = shown {
         board.show_level(&mut ui, &ship.level, !evening.ship.fog);
     }
 }
 
 fn mark(skirmish: Res<Skirmish>, mut markers: Markers) {
-    if let Some(ship) = skirmish.shipyard.latest() {
+    if let Some(ship) = skirmish.shipyard.ship() {
         markers.lay(Depth::Ground, |pen| {
             markings::deployment_areas(pen, &ship.level, None);
             markings::goal_objects(pen, &ship.level);
@@ -278,19 +278,22 @@ fn ship_options(ui: &mut Ui, evening: &mut Evening) {
     });
 }
 
-fn briefing(ui: &mut Ui, ship: &Generated) {
+fn briefing(ui: &mut Ui, ship: &Generated, check: &Check) {
     ui.heading(&ship.level.header.name);
     ui.label(&ship.level.header.briefing);
-    note(ui, ship.verdict());
+    if let Check::Passed(verdict) = check {
+        note(ui, verdict);
+    }
 }
 
 fn buttons(
     ui: &mut Ui,
     evening: &mut Evening,
-    ship: &Result<Option<Arc<Generated>>, String>,
+    ship: Option<&Generated>,
+    check: &Check,
     shared: &mut Shared,
 ) {
-    let ready = ship.as_ref().ok().and_then(Option::as_ref);
+    let ready = ship.filter(|_| matches!(check, Check::Passed(_)));
     let fight = ui
         .add_enabled_ui(ready.is_some(), |ui| {
             leading(main_button(ui, "Deploy and fight"))
@@ -303,10 +306,10 @@ fn buttons(
     let keep = ui
         .add_enabled_ui(ready.is_some(), |ui| side_button(ui, "Keep as a level"))
         .inner;
-    match ship {
-        Err(fault) => drop(ui.colored_label(BAD, fault)),
-        Ok(None) => section(ui, "Trying ships for a fair one…"),
-        Ok(Some(ship)) if keep.clicked() => {
+    match (check, ready) {
+        (Check::Failed(fault), _) => drop(ui.colored_label(BAD, fault)),
+        (_, None) => section(ui, "Checking that it is fair…"),
+        (_, Some(ship)) if keep.clicked() => {
             let path = unused_path(&shared.folders.levels(), &ship.level.header.name, "ron");
             let stored = store(&path, &ship.document.to_ron());
             shared.tell(
@@ -315,9 +318,10 @@ fn buttons(
                     .unwrap_or(format!("Saved as {}", path.display())),
             );
         }
-        Ok(Some(ship)) if fight.clicked() => {
+        (_, Some(ship)) if fight.clicked() => {
             let table = evening.table();
             let mut level = (*ship.level).clone();
+            // The ship has passed its check both with this and without.
             level.rules.squad_turns = table.wants_squad_turns(&level, level.header.fog);
             let fixture = Fixture {
                 level: Arc::new(level),
@@ -327,6 +331,6 @@ fn buttons(
             };
             fixture.launch(shared);
         }
-        Ok(Some(_)) => {}
+        _ => {}
     }
 }

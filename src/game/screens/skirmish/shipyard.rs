@@ -1,0 +1,54 @@
+//! The ship on the skirmish screen, which shows at once and is checked meanwhile.
+
+use crate::game::egui::Context;
+use crate::game::worker::Worker;
+use crate::generate::{Approved, Draft, Generated, NoFairShip, Options, Specification, Standard};
+
+#[derive(Default)]
+pub struct Shipyard {
+    first_drafts: Worker<Specification, Draft>,
+    checks: Worker<Specification, Result<Approved, NoFairShip>>,
+    /// With the options that it was boarded for, and whether it had passed its check.
+    shown: Option<((Options, bool), Generated)>,
+}
+
+/// How far the check of the ship has got.
+pub enum Check {
+    Running,
+    /// With what it found, in a sentence.
+    Passed(String),
+    /// With why there is no ship, in a sentence.
+    Failed(String),
+}
+
+impl Shipyard {
+    /// Brings the ship that is shown up to date with the options.
+    pub fn follow(&mut self, ctx: &Context, options: &Options) -> Check {
+        let wanted = options.specification();
+        let first_draft = self.first_drafts.ask(ctx, &wanted, || {
+            let wanted = wanted.clone();
+            move || wanted.first_draft()
+        });
+        let verdict = self.checks.ask(ctx, &wanted, || {
+            let wanted = wanted.clone();
+            move || wanted.approve(Standard::Skirmish)
+        });
+        let (draft, check) = match verdict {
+            Some(Ok(approved)) => (Some(&approved.draft), Check::Passed(approved.verdict())),
+            Some(Err(fault)) => (None, Check::Failed(format!("No ship is offered: {fault}."))),
+            None => (first_draft, Check::Running),
+        };
+        let state = (options.clone(), verdict.is_some());
+        if let Some(draft) = draft
+            && self.shown.as_ref().is_none_or(|(shown, _)| *shown != state)
+        {
+            self.shown = Some((state, draft.boarded(&options.sides, options.fog)));
+        }
+        check
+    }
+
+    /// It may be played only once its check has passed.
+    pub fn ship(&self) -> Option<&Generated> {
+        self.shown.as_ref().map(|(_, ship)| ship)
+    }
+}

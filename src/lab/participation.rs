@@ -1,0 +1,190 @@
+//! What a person would feel of a battle: whether everyone got to play, and whether the lead changed hands.
+
+use serde::{Deserialize, Serialize};
+
+use crate::battle::events::{Activated, Damaged, Escaped, Fell, Healed, InitiativeRolled};
+use crate::battle::{BattleEvent, View};
+use crate::level::{Body, CombatantId, Level, SideId};
+
+/// Totals over battles. Neutrals are left out of them all.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Participation {
+    /// The battles in which someone was out before its first action.
+    pub out_before_acting: u64,
+    /// The battles in which a whole side was out before any of it had acted.
+    pub side_out_before_acting: u64,
+    /// The rounds that were played to their end.
+    pub whole_rounds: u64,
+    /// Those of them that someone stood through without acting.
+    pub idle_rounds: u64,
+    /// The sum of each battle's longest run of one side's actions.
+    pub longest_runs: u64,
+    pub lead_changes: u64,
+    /// The battles whose winner was behind at the end of an earlier round.
+    pub wins_from_behind: u64,
+}
+
+impl std::ops::AddAssign for Participation {
+    fn add_assign(&mut self, other: Self) {
+        self.out_before_acting += other.out_before_acting;
+        self.side_out_before_acting += other.side_out_before_acting;
+        self.whole_rounds += other.whole_rounds;
+        self.idle_rounds += other.idle_rounds;
+        self.longest_runs += other.longest_runs;
+        self.lead_changes += other.lead_changes;
+        self.wins_from_behind += other.wins_from_behind;
+    }
+}
+
+/// One team is ahead of another when it has this much more of its own hit points left, in per cent.
+const CLEAR_LEAD: i64 = 10;
+
+struct Participant {
+    hp: i32,
+    has_acted: bool,
+    /// It rolled initiative for this round, and has neither acted nor left since.
+    is_waiting: bool,
+}
+
+/// Works out the [`Participation`] of one battle from its events.
+pub struct ParticipationWatcher {
+    found: Participation,
+    /// By combatant.
+    participants: Vec<Participant>,
+    /// The side that acted last, and how many actions in a row it has had.
+    run: Option<(SideId, u64)>,
+    /// One side for each team, and whether that team has been behind.
+    teams: Vec<(SideId, bool)>,
+    /// A place in `teams`.
+    leader: Option<usize>,
+}
+
+impl ParticipationWatcher {
+    pub fn new(level: &Level) -> Self {
+        let participants = level.combatants.iter().map(|combatant| Participant {
+            hp: combatant.profile.hp,
+            has_acted: false,
+            is_waiting: false,
+        });
+        let captains = level.captains().into_iter();
+        Self {
+            found: Participation::default(),
+            participants: participants.collect(),
+            run: None,
+            teams: captains.map(|side| (side, false)).collect(),
+            leader: None,
+        }
+    }
+
+    #[inline]
+    pub fn note(&mut self, level: &Level, event: &BattleEvent) {
+        let is_neutral = |who: CombatantId| level.is_neutral(level.combatant(who).side);
+        match *event {
+            BattleEvent::Round(ref began) if began.round > 1 => {
+                self.end_round();
+                self.compare_teams(level);
+            }
+            BattleEvent::Initiative(InitiativeRolled { ref rolls, .. }) => {
+                for roll in rolls {
+                    self.participants[roll.who.index()].is_waiting = !is_neutral(roll.who);
+                }
+            }
+            BattleEvent::Activation(Activated { who, .. }) if !is_neutral(who) => {
+                self.act(who, level.combatant(who).side);
+            }
+            BattleEvent::Damage(Damaged {
+                who: Body::Combatant(who),
+                hp,
+                ..
+            })
+            | BattleEvent::Heal(Healed { who, hp, .. }) => self.participants[who.index()].hp = hp,
+            BattleEvent::Escape(Escaped { who, .. }) => {
+                self.participants[who.index()].is_waiting = false;
+            }
+            BattleEvent::Out(Fell { who, .. }) if !is_neutral(who) => self.fall(level, who),
+            _ => {}
+        }
+    }
+
+    fn act(&mut self, who: CombatantId, side: SideId) {
+        let participant = &mut self.participants[who.index()];
+        participant.has_acted = true;
+        participant.is_waiting = false;
+        let before = self.run.filter(|&(last, _)| last == side);
+        let length = before.map_or(0, |(_, length)| length) + 1;
+        self.run = Some((side, length));
+        self.found.longest_runs = self.found.longest_runs.max(length);
+    }
+
+    fn fall(&mut self, level: &Level, who: CombatantId) {
+        let participant = &mut self.participants[who.index()];
+        participant.hp = 0;
+        participant.is_waiting = false;
+        if participant.has_acted {
+            return;
+        }
+        self.found.out_before_acting = 1;
+        let mut side = level
+            .members(level.combatant(who).side)
+            .map(|member| &self.participants[member.index()]);
+        if side.all(|member| member.hp == 0 && !member.has_acted) {
+            self.found.side_out_before_acting = 1;
+        }
+    }
+
+    fn end_round(&mut self) {
+        let is_anyone_idle = self.participants.iter().any(|it| it.is_waiting);
+        self.found.whole_rounds += 1;
+        self.found.idle_rounds += u64::from(is_anyone_idle);
+    }
+
+    /// In per cent of those that it began with.
+    fn hit_points_left(&self, level: &Level, captain: SideId) -> i64 {
+        let members = (level.combatants.iter().zip(&self.participants))
+            .filter(|(combatant, _)| level.are_friends(combatant.side, captain));
+        let (left, full) = members.fold((0, 0), |(left, full), (combatant, now)| {
+            (
+                left + i64::from(now.hp),
+                full + i64::from(combatant.profile.hp),
+            )
+        });
+        100 * left / full.max(1)
+    }
+
+    fn compare_teams(&mut self, level: &Level) {
+        let left: Vec<_> = (self.teams.iter())
+            .map(|&(captain, _)| self.hit_points_left(level, captain))
+            .collect();
+        let Some(best) = (0..left.len()).max_by_key(|&team| left[team]) else {
+            return;
+        };
+        let is_behind = |team: usize| left[best] - left[team] >= CLEAR_LEAD;
+        for (team, (_, has_been_behind)) in self.teams.iter_mut().enumerate() {
+            *has_been_behind |= is_behind(team);
+        }
+        let takes_the_lead = match self.leader {
+            Some(leader) => is_behind(leader),
+            None => (0..left.len()).all(|team| team == best || is_behind(team)),
+        };
+        if takes_the_lead {
+            self.found.lead_changes += u64::from(self.leader.is_some());
+            self.leader = Some(best);
+        }
+    }
+
+    /// `view` is of the battle when it is over. Winning it counts as taking the lead.
+    pub fn finish(mut self, view: &View, winner: Option<SideId>) -> Participation {
+        if view.standing().all(|fighter| fighter.initiative.score <= 0) {
+            self.end_round();
+        }
+        let is_winner = |&(captain, _): &(SideId, bool)| {
+            winner.is_some_and(|side| view.level().are_friends(side, captain))
+        };
+        if let Some(team) = self.teams.iter().position(is_winner) {
+            let was_led = self.leader.is_some_and(|leader| leader != team);
+            self.found.lead_changes += u64::from(was_led);
+            self.found.wins_from_behind = u64::from(self.teams[team].1);
+        }
+        self.found
+    }
+}
