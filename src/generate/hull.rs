@@ -86,7 +86,7 @@ pub fn fill_cracks(deck: &mut Deck) {
 
 /// Opens the middle of a room's straight outer walls.
 pub fn face(dice: &mut Roller, deck: &mut Deck, plan: &Plan, room: &Room, facing: Facing) {
-    const WINDOW_HP: i32 = 6;
+    const WINDOW_HP: i32 = 24;
     if facing == Facing::Plating {
         return;
     }

@@ -13,6 +13,8 @@ pub struct Participation {
     pub out_before_acting: u64,
     /// The battles in which a whole side was out before any of it had acted.
     pub side_out_before_acting: u64,
+    /// The battles in which someone was out with no action but an opening move, if it had even that.
+    pub out_before_full_action: u64,
     /// The rounds that were played to their end.
     pub whole_rounds: u64,
     /// Those of them that someone stood through without acting.
@@ -28,6 +30,7 @@ impl std::ops::AddAssign for Participation {
     fn add_assign(&mut self, other: Self) {
         self.out_before_acting += other.out_before_acting;
         self.side_out_before_acting += other.side_out_before_acting;
+        self.out_before_full_action += other.out_before_full_action;
         self.whole_rounds += other.whole_rounds;
         self.idle_rounds += other.idle_rounds;
         self.longest_runs += other.longest_runs;
@@ -42,6 +45,8 @@ const CLEAR_LEAD: i64 = 10;
 struct Participant {
     hp: i32,
     has_acted: bool,
+    /// In more than an opening move.
+    has_acted_fully: bool,
     /// It rolled initiative for this round, and has neither acted nor left since.
     is_waiting: bool,
 }
@@ -51,6 +56,7 @@ pub struct ParticipationWatcher {
     found: Participation,
     /// By combatant.
     participants: Vec<Participant>,
+    is_opening_move: bool,
     /// The side that acted last, and how many actions in a row it has had.
     run: Option<(SideId, u64)>,
     /// One side for each team, and whether that team has been behind.
@@ -64,12 +70,14 @@ impl ParticipationWatcher {
         let participants = level.combatants.iter().map(|combatant| Participant {
             hp: combatant.profile.hp,
             has_acted: false,
+            has_acted_fully: false,
             is_waiting: false,
         });
         let captains = level.captains().into_iter();
         Self {
             found: Participation::default(),
             participants: participants.collect(),
+            is_opening_move: level.rules.opening_move,
             run: None,
             teams: captains.map(|side| (side, false)).collect(),
             leader: None,
@@ -81,6 +89,7 @@ impl ParticipationWatcher {
         let is_neutral = |who: CombatantId| level.is_neutral(level.combatant(who).side);
         match *event {
             BattleEvent::Round(ref began) if began.round > 1 => {
+                self.is_opening_move = false;
                 self.end_round();
                 self.compare_teams(level);
             }
@@ -109,6 +118,7 @@ impl ParticipationWatcher {
     fn act(&mut self, who: CombatantId, side: SideId) {
         let participant = &mut self.participants[who.index()];
         participant.has_acted = true;
+        participant.has_acted_fully |= !self.is_opening_move;
         participant.is_waiting = false;
         let before = self.run.filter(|&(last, _)| last == side);
         let length = before.map_or(0, |(_, length)| length) + 1;
@@ -120,6 +130,7 @@ impl ParticipationWatcher {
         let participant = &mut self.participants[who.index()];
         participant.hp = 0;
         participant.is_waiting = false;
+        self.found.out_before_full_action |= u64::from(!participant.has_acted_fully);
         if participant.has_acted {
             return;
         }

@@ -28,6 +28,7 @@ described!(Rules {
         squad_turns: bool = false, Flag, "", "Each side takes all its actions for a round together. Stun and defences that it cannot pay for come off its next round.";
         opening_cost: i32 = 0, Whole(0, 100), "ticks", "Under squad turns, what going first in round 1 costs each combatant of that side. For battles that begin within range.";
         sure_action: bool = false, Flag, "", "Everyone standing acts at least once in every round. Neither stun nor a defence can take that action.";
+        sure_actions_first: bool = false, Flag, "", "With `sure_action`, everyone's first action of a round comes before anyone's second.";
         opening_move: bool = false, Flag, "", "Round 1 is for taking up positions: everyone has one action, with a move and no deed.";
         single_stun: bool = false, Flag, "", "One action, with all its collisions and blasts, stuns each victim only once.";
         stun_die: i32 = 10, Whole(1, Dice::MAX_FACES), "faces", "The die for initiative lost to wounds, knockdowns, blasts and suppression.";

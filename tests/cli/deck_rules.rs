@@ -48,6 +48,20 @@ fn a_roll_of_nothing_or_a_debt_still_leaves_the_sure_action() {
 }
 
 #[test]
+fn sure_actions_can_come_before_anyone_s_second() {
+    let order = |rules| {
+        let log = under(rules).play(&[END, END], &[]);
+        log.numbers("activation", "tick")
+    };
+    assert_eq!(
+        order("sure_action: true, sure_actions_first: true"),
+        [20, 5, 10]
+    );
+    assert_eq!(order("sure_action: true"), [20, 10, 5]);
+    assert_eq!(order("sure_actions_first: true"), [20, 10, 5]);
+}
+
+#[test]
 fn a_defence_needs_an_action_besides_the_sure_one() {
     let dodges = |roll| {
         let scene = under("sure_action: true").with("Bo", "reaction: Dodge");

@@ -15,7 +15,7 @@ const MOMENTUM_BATTLES: [&str; 6] = [
 ];
 const SCENARIOS: [&str; 3] = ["boarding", "escort", "salvage"];
 
-/// Each has one gun that cannot miss and does a flat damage. Ada has 25 ticks a round and Bo 5, and nobody is stunned.
+/// Each has one gun that cannot miss and does a flat damage. Ada has 26 ticks a round and Bo 5, and nobody is stunned.
 fn certain_duel() -> Scene {
     let stuns = "flesh_stun: 0, serious_stun: 0, critical_stun: 0, mortal_stun: 0";
     let kit = r#"weapons: ["gun"], grenades: [], speed: 0, luck: 0, skills: {"rifle": 0}"#;
@@ -25,7 +25,7 @@ fn certain_duel() -> Scene {
         .with("gun", r#"accuracy: 200, magazine: 100, damage: "10""#)
         .with("Ada", kit)
         .with("Bo", kit)
-        .with("Ada", "cool: 20")
+        .with("Ada", "cool: 21")
 }
 
 fn participation(scene: &Scene) -> Value {
@@ -43,6 +43,20 @@ fn a_side_that_is_shot_down_before_its_turn_is_counted() {
     let found = participation(&certain_duel().with("Bo", "hp: 31"));
     assert_eq!(found["out_before_acting"], 0);
     assert_eq!(found["side_out_before_acting"], 0);
+}
+
+#[test]
+fn an_opening_move_is_an_action_but_not_a_full_one() {
+    let scene = certain_duel()
+        .with("rules", "opening_move: true")
+        .with("Bo", "hp: 30");
+    let found = participation(&scene);
+    assert_eq!(found["out_before_acting"], 0);
+    assert_eq!(found["out_before_full_action"], 1);
+    assert_eq!(
+        participation(&scene.with("Bo", "hp: 31"))["out_before_full_action"],
+        0
+    );
 }
 
 #[test]

@@ -16,6 +16,9 @@ const BATTLES: [(&str, &str); 4] = [
     ("menagerie", "--seed 36"),
 ];
 
+/// The built-in level has changed, so `LEVEL.level.ron` has it as it was released.
+const REWORKED: &str = "menagerie";
+
 /// The digest is of the state as a version stores it, so it is no part of the promise.
 /// Nor are `winners`, which the first release did not print.
 fn lines(text: &str) -> Vec<Value> {
@@ -46,9 +49,13 @@ fn folder_with(names: &[String]) -> Folder {
 #[test]
 fn the_same_seed_and_orders_give_the_same_events() {
     for (level, arguments) in BATTLES {
-        let folder = folder_with(&[format!("{level}.ron")]);
+        let kept = (level == REWORKED).then(|| format!("{level}.level.ron"));
+        let folder = folder_with(&Vec::from_iter(
+            kept.iter().cloned().chain([format!("{level}.ron")]),
+        ));
+        let source = kept.as_deref().unwrap_or(level);
         let reply = folder.call(&format!(
-            "run {level} {arguments} --orders {level}.ron --json"
+            "run {source} {arguments} --orders {level}.ron --json"
         ));
         assert_eq!(lines(&reply.text()), recorded(level), "{level}");
     }

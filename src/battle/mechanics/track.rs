@@ -7,8 +7,11 @@ use crate::battle::{Fighter, View};
 use crate::level::CombatantId;
 
 impl View {
-    /// The key of which the least acts first: the highest tick, then the side that wins ties and those after it.
-    pub(super) fn precedence(&self) -> impl Fn(&Activated) -> (Reverse<i32>, usize, CombatantId) {
+    /// The key of which the least acts first: any sure action that has priority, then the highest tick, then the side
+    /// that wins ties and those after it.
+    pub(super) fn precedence(
+        &self,
+    ) -> impl Fn(&Activated) -> (bool, Reverse<i32>, usize, CombatantId) {
         let level = self.level();
         let sides = level.sides.len();
         let tie_winner = self.tie_winner().index();
@@ -19,7 +22,12 @@ impl View {
             } else {
                 side + sides - tie_winner
             };
-            (Reverse(action.tick), places_behind, action.who)
+            let is_sure = || {
+                let initiative = self[action.who].initiative;
+                initiative.has_sure_action && initiative.score == action.tick
+            };
+            let must_wait = level.rules.sure_actions_first && !is_sure();
+            (must_wait, Reverse(action.tick), places_behind, action.who)
         }
     }
 

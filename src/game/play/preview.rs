@@ -9,7 +9,7 @@ use super::chain::ChainPreview;
 use super::controls::{Controls, Tool};
 use crate::battle::plans::Jet;
 use crate::battle::{
-    BestDefence, DriftPath, Fighter, Forecast, Order, Pace, Plan, Reachable, Refusal, View,
+    BestDefence, DriftPath, Fighter, Forecast, Order, Plan, Reachable, Refusal, View,
 };
 use crate::game::egui::Context;
 use crate::game::frame::Egui;

@@ -12,7 +12,7 @@ use crate::battle::mechanics::initiative::{Delay, Shock};
 use crate::game::commands::Command;
 use crate::game::egui::{
     self, Align, Align2, Id, Label, Panel, Rect, RichText, Sense, Shape, Stroke, StrokeKind, Ui,
-    vec2,
+    WidgetInfo, WidgetType, vec2,
 };
 use crate::game::frame::RootUi;
 use crate::game::shared::Shared;
@@ -68,6 +68,8 @@ fn chips(ui: &mut Ui, shared: &Shared, view: &View) {
         ui.allocate_exact_size(vec2(ui.available_width().max(0.0), HEIGHT), Sense::hover());
     let rule = if level.rules.squad_turns {
         "Each side acts in turn, its highest score first."
+    } else if level.rules.sure_action && level.rules.sure_actions_first {
+        "Everyone acts once, the highest score first, before anyone acts again."
     } else {
         "The highest score acts."
     };

@@ -122,7 +122,7 @@ fn a_standing_order_is_given_to_the_whole_squad_and_taken_back_at_once() {
 }
 
 #[test]
-fn the_bar_has_seven_actions_at_most_and_the_rest_keep_their_keys() {
+fn the_bar_has_the_usual_actions_and_the_rest_keep_their_keys() {
     let dark = ["............", "....:.......", "............"];
     let mut window = Window::battle(staged(&dark, ADA, BO, &["gravity=0"]), &[]);
     let labels = [
@@ -135,7 +135,8 @@ fn the_bar_has_seven_actions_at_most_and_the_rest_keep_their_keys() {
             .filter(|label| window.has_button(label))
             .count()
     };
-    assert_eq!(offered(&window), 7);
+    // Move, Fire, Burst, Suppress, Throw, Strike, Aim, Reload, Dig in and End.
+    assert_eq!(offered(&window), 10);
     assert!(window.has_button("Burst") && !window.has_button("Prone"));
     window.press(Command::More);
     assert_eq!(offered(&window), labels.len());

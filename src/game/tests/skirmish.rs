@@ -79,8 +79,7 @@ fn ticking_fog_keeps_the_ship() {
     window.until("a ship is found", |window| {
         window.title().contains("aboard")
     });
-    window.click("Keep as a level");
-    window.click("Fog of war");
+    window.clicks(&["Keep as a level", "OK", "Fog of war"]);
     // It has passed its check under fog already.
     assert!(window.title().contains("aboard"));
     window.click("Keep as a level");

@@ -162,9 +162,10 @@ impl Page {
 
     /// How the battles would feel to a person, with a column for each named summary.
     pub(super) fn participation(&mut self, summaries: &[(&'static str, &Summary)]) {
-        const MEASURES: [&str; 6] = [
+        const MEASURES: [&str; 7] = [
             "Battles in which someone is out before acting",
             "Battles in which a whole side is out before acting",
+            "Battles in which someone is out before it could attack",
             "Rounds that someone stands through without acting",
             "Longest run of one side's actions, on average",
             "Changes of lead in a battle",
@@ -176,6 +177,7 @@ impl Page {
             Some([
                 share(summary, found.out_before_acting),
                 share(summary, found.side_out_before_acting),
+                share(summary, found.out_before_full_action),
                 number(percent(idle)),
                 mean(summary, found.longest_runs),
                 mean(summary, found.lead_changes),

@@ -249,6 +249,7 @@ fn on_the_billiard_deck_it_pays_to_move_and_to_use_jets_and_loose_objects() {
     let mut study = study(&vec![load(&billiards.text, &[]); 2], GAMES, 2);
     let tactics = [Tactic::Moving, Tactic::JetsAndLooseObjects];
     for (version, from) in study.versions.iter_mut().zip(tactics) {
+        version.seats = vec![Seat::Tactical; 2];
         version.abstention = Some(Abstention { side: RED, from });
     }
     let [still, plain] = &run(&study).tallies[..] else {
