@@ -1,4 +1,4 @@
-"""The figure sheet: sixteen bodies, their sixteen trims, and eight weapons."""
+"""The figure sheet: sixteen bodies, their sixteen trims, and eight weapons. The humans' heads are in the head sheet."""
 
 import humans
 import nonhumans

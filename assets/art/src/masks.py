@@ -22,22 +22,22 @@ from cel import (
     shade,
     tube,
 )
-from faces import armour, jumpsuit
+from faces import Bust, armour, jumpsuit
 from nonhumans import lens
 from svg import INK, circle, line, path, rect
 
 
-def mask():
+def mask() -> Bust:
     spikes = part("M-24 56L-40 42L-26 37L-34 17L-16 23L-10 7L2 19L17 7L20 23L35 20L27 44Z", TRIM)
     slits = (
         path("M-13 41L1 48L-1 54L-12 52ZM25 41L10 48L12 54L23 52Z", INK) + circle(-5, 49, 1.8, ALARM) + circle(17, 49, 1.8, ALARM)
     )
     teeth = line("M-3 64V74M3 65V78M9 65V78M15 64V73", INK, 2) + line("M12 28L9 35L13 38", shade(shade(BONE)), 1.4)
     plate = part("M-17 34Q4 23 26 34Q32 60 17 79H-4Q-23 62 -17 34Z", BONE, slits, teeth)
-    return jumpsuit(SLATE) + spikes + part(oval(0, 49, 26, 27), TRIM_MID) + plate
+    return Bust(jumpsuit(SLATE), spikes + part(oval(0, 49, 26, 27), TRIM_MID) + plate)
 
 
-def helmet():
+def helmet() -> Bust:
     visor = flat("M-14 38H31V52L23 57H-7L-14 51Z", GLASS, line("M-6 46H25", BRASS, 6), line("M10 46H22", BONE, 2.4))
     shell = part(
         "M-27 30L-14 14H18L31 30V66L20 80H-12L-27 66Z",
@@ -48,25 +48,20 @@ def helmet():
         depth=4,
     )
     stacks = part(box(-41, 56, 10, 30, 1), GEAR, rect(-41, 59, 10, 4, LAMP))
-    return stacks + armour(SLATE) + shell + part(box(-34, 37, 13, 24, 4), TRIM)
+    return Bust(stacks + armour(SLATE), shell + part(box(-34, 37, 13, 24, 4), TRIM))
 
 
-def drone_lens():
+def drone_lens() -> Bust:
     pods = "".join(
         tube(f"M{x} 52V26", GEAR, 3) + flat(oval(x, 23, 10, 2), PALE) + part(box(x - 7, 42, 14, 24, 5), TRIM_MID)
         for x in (-34, 34)
     )
     shell = part(oval(0, 52, 31), TRIM, rect(-32, 49, 30, 5, TRIM_DARK), depth=5)
-    return (
-        part(box(-14, 76, 28, 32), GEAR, rect(-14, 90, 28, 4, LAMP))
-        + pods
-        + shell
-        + flat(oval(6, 51, 19), STEEL)
-        + lens(7, 51, 14, ALARM)
-    )
+    stand = part(box(-14, 76, 28, 32), GEAR, rect(-14, 90, 28, 4, LAMP))
+    return Bust(stand, pods + shell + flat(oval(6, 51, 19), STEEL) + lens(7, 51, 14, ALARM))
 
 
-def sensor():
+def sensor() -> Bust:
     mount = part(box(-11, 66, 22, 24), STEEL) + part("M-40 108L-32 87H32L40 108Z", TRIM_MID)
     hazard = (
         rect(-36, 60, 72, 12, BRASS)
@@ -75,10 +70,10 @@ def sensor():
     )
     dish = tube("M-18 30L-20 20L-11 11", GEAR, 3) + part("M-31 8Q-33 28 -9 26Z", PALE)
     housing = part("M-35 37L-26 28H22L35 41V72H-35Z", TRIM, hazard, line("M-27 40H-14M-27 47H-14", TRIM_DARK, 3), depth=4)
-    return mount + dish + housing + lens(14, 46, 11, ALARM) + lens(-4, 50, 3.5, LAMP)
+    return Bust(mount, dish + housing + lens(14, 46, 11, ALARM) + lens(-4, 50, 3.5, LAMP))
 
 
-def tusks():
+def tusks() -> Bust:
     glare = "".join(
         flat(d, BRASS, circle(x, 46, 2.4, INK))
         for d, x in (("M-17 40L-2 45L-4 50L-15 49Z", -8), ("M25 40L10 45L12 50L23 49Z", 17))
@@ -90,10 +85,10 @@ def tusks():
     teeth = part("M-22 68Q-31 58 -25 45Q-21 58 -12 67ZM26 68Q36 58 31 45Q26 58 16 67Z", BONE, depth=1.5) + flat(
         "M-5 65L-2 60L1 65ZM5 65L8 60L11 65Z", BONE, edge=1
     )
-    return armour(HIDE) + ears + skull + plate + jaw + teeth
+    return Bust(armour(HIDE), ears + skull + plate + jaw + teeth)
 
 
-def mandibles():
+def mandibles() -> Bust:
     shell = part(
         "M-43 108Q-46 34 0 32Q46 34 43 108Z", TRIM_MID, line("M-44 80Q0 56 44 80M-44 98Q0 78 44 98", TRIM_DARK, 2.4), depth=4
     )
@@ -103,8 +98,9 @@ def mandibles():
         flat(oval(x, y, r), BRASS, circle(x + r / 5, y, r / 2, INK))
         for x, y, r in ((-10, 52, 9), (15, 52, 9), (-3, 36, 3), (8, 36, 3))
     )
-    return shell + feelers + jaws + part(oval(2, 52, 28, 25), TRIM, line("M-3 68L0 71L2 68L5 71L8 68", INK, 1.8), depth=4) + stare
+    face = part(oval(2, 52, 28, 25), TRIM, line("M-3 68L0 71L2 68L5 71L8 68", INK, 1.8), depth=4)
+    return Bust(shell, feelers + jaws + face + stare)
 
 
-def drawings():
+def busts() -> list[Bust]:
     return [mask(), helmet(), drone_lens(), sensor(), tusks(), mandibles()]

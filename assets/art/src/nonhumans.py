@@ -26,7 +26,7 @@ from cel import (
 from svg import INK, circle, line, path, place, rect
 
 
-def lens(x, y, r, colour):
+def lens(x: float, y: float, r: float, colour: str) -> str:
     return flat(oval(x, y, r), GLASS, circle(x + r / 8, y, r * 0.66, colour), circle(x + r / 4, y - r / 4, r / 4, PALE))
 
 
