@@ -15,7 +15,7 @@ BRASS, LEATHER, LAMP, ALARM, BONE = "#ffd257", "#a86b3c", "#8ff4ff", "#ff4d55", 
 FAIR, PEACH, OLIVE, TAN, BROWN, DEEP = "#ffdcc0", "#f9c59b", "#e0b07c", "#cf9060", "#ad7047", "#8a5638"
 HIDE, CHITIN = "#a9bd86", "#c9a8e0"
 EDGE = 1.6
-PAINT = re.compile(r'(fill|stroke|stop-color)="(#[0-9a-f]{6})"')
+PAINT = re.compile(r'(fill|stroke)="(#[0-9a-f]{6})"')
 
 
 def is_trim(colour: str) -> bool:

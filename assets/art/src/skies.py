@@ -6,6 +6,7 @@ Apart from stars and a thin rim of air they are darker than any floor, so that a
 import math
 import random
 
+import quiet
 from materials import mix, ring
 from noise import Field, clouds
 from svg import WHITE, circle, clipped, document, glow, group, path, place, rect, star
@@ -20,7 +21,7 @@ def backdrop(seed, tints, slope):
     for i, tint in enumerate(tints):
         noise = clouds(seed + i, 5)
 
-        def density(x, y):
+        def density(x, y, i=i, noise=noise):
             off_belt = (y - 330 - 240 * i - slope * (x - 800)) / 520
             return noise(x / 420, y / 300, 0.5) * 0.8 - off_belt**2
 
@@ -29,10 +30,10 @@ def backdrop(seed, tints, slope):
     rng = random.Random(seed)
     for _ in range(760):
         x, y, colour = rng.randrange(WIDTH), rng.randrange(HEIGHT), rng.choice((WHITE, "#a9c8ff", "#cfe0ff", "#ffe0bd"))
-        out += circle(x, y, rng.choice((0.8, 0.9, 1, 1.2, 1.5, 1.9)), colour, opacity=rng.choice((0.25, 0.4, 0.6, 0.85)))
+        out += circle(x, y, rng.choice((0.8, 0.9, 1, 1.2, 1.5, 1.9)), colour, opacity=rng.choice((0.2, 0.3, 0.45, 0.65)))
     for _ in range(9):
         size = rng.uniform(5, 9)
-        out += place(rng.randrange(WIDTH), rng.randrange(HEIGHT), glow(0, 0, 16, 16, "#6fa5ff", 0.25), star((size, 1.4) * 4, "#dbe8ff"))
+        out += place(rng.randrange(WIDTH), rng.randrange(HEIGHT), glow(0, 0, 16, 16, "#6fa5ff", 0.25), star((size, 1.4) * 4, "#9aa8c4"))
     return out
 
 
@@ -88,7 +89,7 @@ class Globe:
         limb = (ring(-wide * 0.6, 0, r + wide * 1.5, air, wide * 4, opacity=0.06) for wide in (6 * depth, 16 * depth))
         disc = circle(self.x, self.y, r, ground)
         face = clipped(disc, disc, *surface, self.night(), glowing, place(self.x, self.y, *limb, turn=self.sun))
-        return place(self.x, self.y, *haze, rim, turn=self.sun) + face
+        return quiet.planet(place(self.x, self.y, *haze, rim, turn=self.sun) + face)
 
 
 def moon(x, y, r, sun, colour):
@@ -127,7 +128,7 @@ def ringed_giant():
     near = place(globe.x, globe.y, clipped(rect(-800, 0, 1600, 400, WHITE), backing, flat), turn=globe.tilt)
     planet = globe.draw("#2f1a20", "#d9a064", bands, depth=0.6)
     moons = moon(190, 740, 54, 165, "#2f3a48") + moon(330, 820, 17, 165, "#44382f")
-    return document(WIDTH, HEIGHT, backdrop(23, ("#6a3fc8", "#2a68c0"), -0.35), moons, far, planet, near)
+    return document(WIDTH, HEIGHT, backdrop(23, ("#6a3fc8", "#2a68c0"), -0.35), moons, quiet.planet(far), planet, quiet.planet(near))
 
 
 def cracked_world():
@@ -155,7 +156,7 @@ def ice_moon():
     frost, faults = clouds(17, 5), (clouds(4, 3), clouds(6, 3))
     ground = globe.paint(lambda x, y, z: frost(x * 3, y * 3, z * 3), ((-0.25, "#18334e"), (0, "#1e3d58"), (0.25, "#274760")))
     for fault in faults:
-        ground += globe.paint(lambda x, y, z: -abs(fault(x * 1.6, y * 3.4, z * 1.6)), ((-0.035, "#0f2c48"), (-0.014, "#0a1c38")), 0.5, step=2)
+        ground += globe.paint(lambda x, y, z, fault=fault: -abs(fault(x * 1.6, y * 3.4, z * 1.6)), ((-0.035, "#0f2c48"), (-0.014, "#0a1c38")), 0.5, step=2)
     planet = globe.draw("#172d46", "#9fdcf5", ground, globe.craters(8, 90, "#1f3b53", "#40627a"), depth=0.5)
     parent = Globe(1430, 780, 80, sun=52, tilt=25)
     belts = parent.paint(lambda x, y, z: math.sin(y * 11) + frost(x * 3, y * 6, z * 3), ((0, "#22387a"),), step=2)

@@ -17,6 +17,7 @@ Cells    Content
 import random
 
 import goals
+import quiet
 from materials import darker, lighter, mix, polygon, rivets, stripes
 from svg import INK, WHITE, centred, clipped, glow, group, line, place, rect
 from walls import EAST, HUB, NORTH, SOUTH, WEST
@@ -75,16 +76,17 @@ def void(theme, mask):
 
 
 def cells(theme):
-    floors = theme.floors()
+    floors = [quiet.floor(floor) for floor in theme.floors()]
+    tone = theme.WALL, theme.WALL_TONE
     out = [
         *floors[:4],
         dark_floor(theme, 0), dark_floor(theme, 1), *(floors[0] + crate for crate in theme.crates()),
         shadow(True, False), shadow(False, True), shadow(True, True), shadow(False, False),
-        theme.hull(), *floors[4:],
-        *(theme.wall(mask) for mask in range(16)),
+        quiet.wall(theme.hull(), *tone), *floors[4:],
+        *(quiet.wall(theme.wall(mask), *tone) for mask in range(16)),
         *(void(theme, mask) for mask in range(16)),
-        *(centred(prop) for prop in theme.floor_props()),
-        *(place(*HUB, prop) for prop in theme.wall_props()),
+        *(centred(quiet.floor_prop(prop)) for prop in theme.floor_props()),
+        *(place(*HUB, quiet.wall_prop(prop, *tone)) for prop in theme.wall_props()),
         *(centred(piece) for piece in goals.pieces()), "", "", "",
     ]
     assert len(out) == 72

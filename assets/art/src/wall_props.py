@@ -12,7 +12,7 @@ def mount(width, height, colour, r=4):
 
 
 def halo(colour):
-    return glow(0, 0, 60, 50, colour, 0.9, falloff=((0, 1), (0.5, 0.7), (0.8, 0.2), (1, 0)))
+    return glow(0, 0, 60, 50, colour, 0.25, falloff=((0, 1), (0.5, 0.7), (0.8, 0.2), (1, 0)))
 
 
 def round_lamp(colour, caged=False):

@@ -12,6 +12,7 @@ from walls import EAST, NORTH, WEST, block, run
 FLOOR, SEAM, LIGHT, GROOVE = "#463e3c", "#2b2525", "#524946", "#3a3332"
 WALL, RUST, SOOT = "#8c7c70", "#9c5630", "#1a1212"
 LAMP = "#ff5240"
+WALL_TONE = 100
 FLOOR_CORNER, TEAR = 0, 20
 sky = skies.cracked_world
 
@@ -77,7 +78,7 @@ def wall(mask):
     top += glow(rng.randrange(44, 84), rng.randrange(44, 84), 44, 44, SOOT, 0.45)
     face = "".join(path(f"M{x} 96h{wide}l-3 {rng.randrange(14, 28)}h{6 - wide}Z", "#6e3c24") for x, wide in ((12, 16), (52, 10), (88, 22)))
     face += rect(rng.randrange(32, 80, 4), 108, 20, 16, SOOT)
-    return block(mask, (WALL, "#c9b6a2", "#a58f7c", "#493a35"), top, face, corner=8) + bites(mask, rng)
+    return block(mask, (WALL, "#b8a898", "#9c8a7a", "#493a35"), top, face, corner=8) + bites(mask, rng)
 
 
 def hull():
@@ -95,5 +96,6 @@ def floor_props():
 def wall_props():
     return [
         fittings.round_lamp(LAMP, caged=True), fittings.beacon(LAMP), fittings.broken_screen(), fittings.gash(WALL),
-        fittings.loose_wires(), place(0, 2, fittings.warning("#c9a544"), turn=14, scale=0.9), fittings.fan("#94705a"), place(0, 0, fittings.vent("#94705a"), turn=-10),
+        fittings.loose_wires(), place(0, 2, fittings.warning("#c9a544"), turn=14, scale=0.9),
+        fittings.fan("#94705a"), place(0, 0, fittings.vent("#94705a"), turn=-10),
     ]

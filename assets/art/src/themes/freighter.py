@@ -10,6 +10,7 @@ from walls import HUB, block, is_straight, run
 FLOOR, SEAM, LIGHT, GROOVE = "#364359", "#242e40", "#414f68", "#2e3a4e"
 WALL, COPPER, PAINT = "#6c82a5", "#b98a63", "#f0c060"
 LAMP = "#ffb85c"
+WALL_TONE = 96
 FLOOR_CORNER, TEAR = 4, 8
 sky = skies.ocean_world
 

@@ -6,13 +6,14 @@ import floor_props as marks
 import skies
 import wall_props as fittings
 from materials import blob, box, darker, leaf, lighter, rivets, slots
-from svg import INK, around, circle, group, line, place, rect
+from svg import around, circle, group, line, place, rect
 from walls import EAST, NORTH, SOUTH, WEST, block, run
 
 FLOOR, SEAM, LIGHT, GROOVE = "#3c473f", "#28352a", "#455148", "#343f37"
 WALL, WATER, MOSS = "#a3a68c", "#4b97a0", "#47603a"
 GREENS = ("#4f9440", "#72b04a", "#3a7a42")
 LAMP = "#ffb4e1"
+WALL_TONE = 102
 FLOOR_CORNER, TEAR = 16, 10
 sky = skies.violet_world
 

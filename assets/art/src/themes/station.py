@@ -1,4 +1,4 @@
-"""Moulded pale walls with an inlaid line, slate tiles in light grout, and laboratory cases."""
+"""Moulded walls with an inlaid line, slate tiles in light grout, and laboratory cases."""
 
 import floor_props as marks
 import skies
@@ -8,8 +8,9 @@ from svg import INK, WHITE, circle, line, path, rect
 from walls import HUB, block, is_straight, run
 
 FLOOR, GROUT, LIGHT, GROOVE = "#31474d", "#466067", "#385258", "#293e44"
-WALL, TEAL, PAINT = "#b4c3c9", "#3d9ba0", "#c8f2f0"
+WALL, TEAL, PAINT = "#a6bfd6", "#3d9ba0", "#c8f2f0"
 LAMP = "#bef0ff"
+WALL_TONE = 90
 FLOOR_CORNER, TEAR = 16, 0
 sky = skies.ringed_giant
 
@@ -47,8 +48,8 @@ def wall(mask):
     top = line(run(mask), lighter(WALL, 0.25), 32) + line(run(mask), TEAL, 8)
     if not is_straight(mask):
         top += circle(*HUB, 16, TEAL) + circle(*HUB, 8, lighter(WALL, 0.5))
-    face = rect(0, 116, 128, 8, "#2f6f78") + rect(20, 104, 88, 8, "#55707d", 4)
-    return block(mask, (WALL, "#eef6f7", "#cfdcdf", "#77909b"), top, face, corner=28, rounded=True)
+    face = rect(0, 116, 128, 8, "#2f6f78") + rect(20, 104, 88, 8, "#465e72", 4)
+    return block(mask, (WALL, "#e2f0fa", "#c2d6e6", "#5d778c"), top, face, corner=28, rounded=True)
 
 
 def hull():

@@ -8,8 +8,9 @@ from svg import INK, line, path, place, rect
 from walls import EAST, SOUTH, block, outline, run
 
 FLOOR, SEAM, LIGHT, GROOVE = "#3b3f44", "#232629", "#464b50", "#32363a"
-FRAME, ARMOUR, AMBER = "#596166", "#7c8560", "#f0b03c"
+FRAME, WALL, AMBER = "#596166", "#7c8560", "#f0b03c"
 LAMP = "#ffd68c"
+WALL_TONE = 90
 FLOOR_CORNER, TEAR = 4, 6
 sky = skies.ice_moon
 
@@ -53,12 +54,12 @@ def crates():
 
 def armour(mask):
     """One belt of plate that runs on through the joined sides, with a bolted strap over each joint."""
-    out = outline(mask, darker(FRAME, 0.5), 14, False, 16, 88) + outline(mask, ARMOUR, 12, False, 20, 80)
-    out += line(run(mask), darker(ARMOUR, 0.2), 20, "square") + place(0, -2, line(run(mask), lighter(ARMOUR, 0.14), 16, "square"))
+    out = outline(mask, darker(FRAME, 0.5), 14, False, 16, 88) + outline(mask, WALL, 12, False, 20, 80)
+    out += line(run(mask), darker(WALL, 0.2), 20, "square") + place(0, -2, line(run(mask), lighter(WALL, 0.14), 16, "square"))
     if mask & EAST:
-        out += rect(112, 20, 16, 60, darker(ARMOUR, 0.18)) + rivets((116,), (28, 64), lighter(ARMOUR, 0.45), 8)
+        out += rect(112, 20, 16, 60, darker(WALL, 0.18)) + rivets((116,), (28, 64), lighter(WALL, 0.45), 8)
     if mask & SOUTH:
-        out += rect(20, 104, 88, 16, darker(ARMOUR, 0.18)) + rivets((28, 92), (108,), lighter(ARMOUR, 0.45), 8)
+        out += rect(20, 104, 88, 16, darker(WALL, 0.18)) + rivets((28, 92), (108,), lighter(WALL, 0.45), 8)
     return out
 
 
@@ -69,7 +70,7 @@ def wall(mask):
 
 
 def hull():
-    return rect(0, 0, 128, 128, ARMOUR) + chamfered(8, 8, 112, 112, 20, darker(ARMOUR, 0.14)) + rivets((28, 92), (28, 92), lighter(ARMOUR, 0.45), 8)
+    return rect(0, 0, 128, 128, WALL) + chamfered(8, 8, 112, 112, 20, darker(WALL, 0.14)) + rivets((28, 92), (28, 92), lighter(WALL, 0.45), 8)
 
 
 def floor_props():
