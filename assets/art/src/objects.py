@@ -11,37 +11,23 @@ Cells    Content
 12-13    action icons: jet, use
 14       exhaust plume, its nozzle at the west edge and its tip to the east
 15       locked door in a north-south wall, with its padlock upright
+16-18    reactor, generator, beacon
+19-25    loot icons: scrap, vest, medical kit, experience, alarm, spare drive, injury
 """
 
+import loot
+import machines
 from cel import ALARM, GEAR, GLASS, LAMP, PALE, SLATE, STEEL, TRIM, TRIM_DARK, TRIM_MID, box, flat, outlined, part
 from effects import blurred, fading
 from icons import BLACK, cut, solid, stroke
-from materials import darker, lighter, stripes
-from svg import INK, ORANGE, WHITE, centred, circle, clipped, ellipse, glow, group, limb, line, mirrored, path, place, rect
+from materials import darker, lighter
+from props import EDGE, both_sides, lit, shadow, warning
+from svg import INK, ORANGE, WHITE, centred, circle, glow, group, limb, line, mirrored, path, place, rect
 from tiles import HAZARD
 
 GO, ICE, FRAME = "#4dff88", "#8fd8ff", "#39455e"
 # No fixed crate is violet, so it marks cargo as loose on every deck.
 LIGHT_CARGO, HEAVY_CARGO = "#efe0ff", "#5f4a9e"
-EDGE = 3
-
-
-def both_sides(*parts):
-    """The parts and their reflection in the y axis."""
-    return group(*parts) + group(*parts, transform="scale(-1 1)")
-
-
-def lit(d, colour, *details, depth=6):
-    return part(d, colour, *details, depth=depth, edge=EDGE)
-
-
-def shadow(y, rx):
-    return ellipse(0, y, rx, 9, INK, opacity=0.45)
-
-
-def warning(x, y, width, height):
-    """Hazard stripes that keep their slant and spacing wherever they are put."""
-    return clipped(rect(x, y, width, height, WHITE), place(-64, -64, stripes(HAZARD)))
 
 
 def jambs(lamp):
@@ -185,5 +171,6 @@ def cells():
     drawings = (
         closed_door(), open_door(), locked_door(), console(), light_cargo(), heavy_cargo(), canister(), pane(),
         cracks(), broken_pane(), wreckage(), glass_shard(), jet(), use(), plume(), locked_door(90),
+        *machines.drawings(), *loot.drawings(),
     )
     return [centred(drawing) for drawing in drawings]
