@@ -64,9 +64,7 @@ def head(outline: str, skin: str, *details: str) -> str:
 def eye(x: float, lid: float = 0, lashes: bool = False) -> str:
     """`lid` is how far the eye is shut, from 0 to about 4."""
     top = EYE_LINE - 5 + lid
-    white = (
-        f"M{x - 5.5} 47Q{x - 5.5} {top} {x} {top}Q{x + 5.5} {top} {x + 5.5} 47Q{x + 5} 51.5 {x} 51.5Q{x - 5} 51.5 {x - 5.5} 47Z"
-    )
+    white = f"M{x - 5.5} 47Q{x - 5.5} {top} {x} {top}Q{x + 5.5} {top} {x + 5.5} 47Q{x + 5} 51.5 {x} 51.5Q{x - 5} 51.5 {x - 5.5} 47Z"
     out = flat(white, PALE, ellipse(x + 1.2, 47, 3.3, 4.2, INK), circle(x + 2.3, 45.5 + lid / 3, 1.1, PALE), edge=0.5)
     out += line(f"M{x - 5.7} 46.5Q{x - 5.5} {top} {x} {top}Q{x + 5.5} {top} {x + 5.7} 46.5", INK, 1.9)
     outward = -1 if x == LEFT else 1

@@ -6,6 +6,6 @@ import weapons
 from cel import cell, layers, outlined
 
 
-def cells():
+def cells() -> list[str]:
     arms = [cell(outlined(weapon, 0.3), top=50) for weapon in weapons.drawings()]
     return layers(humans.bodies() + nonhumans.bodies()) + arms

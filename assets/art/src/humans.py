@@ -75,7 +75,9 @@ def marine() -> str:
 
 def gunner() -> str:
     rounds = "".join(rect(-35, y, 10, 3, BRASS, 1.5) for y in (25, 30, 35))
-    pack = part("M-39 21L-35 17H-19L-15 21V62H-39Z", TRIM, flat(box(-36, 23, 12, 17, 1), GLASS, rounds), rect(-39, 47, 24, 3, SLATE))
+    pack = part(
+        "M-39 21L-35 17H-19L-15 21V62H-39Z", TRIM, flat(box(-36, 23, 12, 17, 1), GLASS, rounds), rect(-39, 47, 24, 3, SLATE)
+    )
     chute = "M-31 60Q-31 76 -14 73Q0 71 11 62"
     feed = tube(chute, BRASS, 4.5) + line(chute, "#8a5a22", 4.5, "butt", stroke_dasharray="1.3 2.6")
     return pack + legs(-10, 12, width=12) + part(oval(1, 62, 19, 15), TRIM) + feed
@@ -122,7 +124,12 @@ def civilian() -> str:
 
 
 def mook() -> str:
-    shanks = tube("M3 68L12 74L8 82", TRIM_MID, 5) + boot(8, STEEL, 0.8) + tube("M-7 68L-6 76L-14 82", TRIM_MID, 5) + boot(-15, STEEL, 0.8)
+    shanks = (
+        tube("M3 68L12 74L8 82", TRIM_MID, 5)
+        + boot(8, STEEL, 0.8)
+        + tube("M-7 68L-6 76L-14 82", TRIM_MID, 5)
+        + boot(-15, STEEL, 0.8)
+    )
     spikes = part("M-15 51L-28 42L-21 55L-33 56L-20 63L-29 70L-14 69Z", TRIM_MID, depth=1.5)
     vest = part("M12 48Q-17 41 -19 62L-17 76L-11 71L-6 77L-1 71L5 76L9 70L14 73Z", TRIM)
     return shanks + spikes + vest + "".join(circle(x, y, 1.3, PALE) for x, y in ((-13, 56), (-14, 62)))

@@ -159,7 +159,9 @@ def headscarf() -> Bust:
     features = (
         eyes(1, True) + brows(INK, 1, 38, 2.6, 2) + mouth(4, 0, LIPS, 2.8) + line("M6 51Q11 58 4 58.5", shade(shade(OLIVE)), 2)
     )
-    face = part("M-19 46Q-18 28 4 22Q25 28 26 46Q25 70 5 76Q-18 70 -19 46Z", OLIVE, path("M-20 20H28V33Q4 27 -20 33Z", BONE), features)
+    face = part(
+        "M-19 46Q-18 28 4 22Q25 28 26 46Q25 70 5 76Q-18 70 -19 46Z", OLIVE, path("M-20 20H28V33Q4 27 -20 33Z", BONE), features
+    )
     return Bust(shoulders(), wrap + face)
 
 
@@ -182,7 +184,15 @@ def mohawk() -> Bust:
     crest = part("M-8 29L-21 13L-11 14L-10 6L-2 11L4 6L8 12L18 7L16 16L22 17L11 30L3 34Z", "#ff5fa8")
     studs = circle(-27, 56, 1.8, PALE) + circle(20, 35, 1.5, PALE)
     paint = line("M-13 55H-4M14 55H22", "#ff5fa8", 2.2)
-    face = head(POINTED, FAIR, path("M-26 10H28V32Q0 24 -19 36L-26 46Z", JET, opacity=0.3), eyes(1.5, True), brows(INK, 5, 39), paint, snarl())
+    face = head(
+        POINTED,
+        FAIR,
+        path("M-26 10H28V32Q0 24 -19 36L-26 46Z", JET, opacity=0.3),
+        eyes(1.5, True),
+        brows(INK, 5, 39),
+        paint,
+        snarl(),
+    )
     return Bust(armour(FAIR), face + crest + studs)
 
 
@@ -216,7 +226,13 @@ def turban() -> Bust:
     )
     folds = line("M4 27Q-8 14 -22 18M4 27Q16 30 30 34M-6 17Q12 12 24 18M1 22Q18 20 30 26", "#b9791f", 1.6)
     cloth = part("M-27 50Q-38 18 -12 9Q2 5 14 9Q38 18 28 48Q22 33 4 28Q-18 34 -27 50Z", "#ffc23d", folds)
-    return Bust(uniform(TAN), head(ROUND, TAN, eyes(1.5), brows(INK, 0, 39, 3.2)) + whiskers + flat("M-3 64H13Q11 70 5 70T-3 64Z", PALE, edge=0.8) + cloth)
+    return Bust(
+        uniform(TAN),
+        head(ROUND, TAN, eyes(1.5), brows(INK, 0, 39, 3.2))
+        + whiskers
+        + flat("M-3 64H13Q11 70 5 70T-3 64Z", PALE, edge=0.8)
+        + cloth,
+    )
 
 
 def busts() -> list[Bust]:

@@ -11,7 +11,7 @@ Falloff = Sequence[tuple[float, float]]
 SOFT: Falloff = ((0, 1), (0.3, 0.55), (0.65, 0.14), (1, 0))
 
 
-def tag(name: str, body: str = "", **attrs: object) -> str:
+def tag(name: str, body: str = "", /, **attrs: object) -> str:
     text = "".join(f' {key.replace("_", "-")}="{value}"' for key, value in attrs.items())
     return f"<{name}{text}>{body}</{name}>"
 

@@ -44,7 +44,7 @@ def leg(hip, knee, ankle, foot_turn, colours):
 def arm(shoulder, elbow, wrist, colours):
     return (
         joints((shoulder, elbow, wrist), 34) + segment(shoulder, elbow, 27, 22, colours)
-        + segment(elbow, wrist, 27, 19, colours) + inked(circle(*elbow, 15, GEAR), width=4)
+        + segment(elbow, wrist, 27, 19, colours) + inked(circle(elbow[0], elbow[1], 15, GEAR), width=4)
     )
 
 

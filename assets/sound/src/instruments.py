@@ -18,7 +18,7 @@ def hertz(note):
 def phrase(text):
     """Yield (beat, note, beats) from text such as "A4:3 -:1 | D5:4", where - is a rest and a bar has four beats."""
     for index, bar in enumerate(text.split("|")):
-        beat = 4 * index
+        beat: float = 4 * index
         for word in bar.split():
             note, beats = word.split(":")
             if note != "-":
