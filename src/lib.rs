@@ -19,6 +19,7 @@ mod lab;
 mod level;
 mod rules;
 mod sealed;
+mod solver;
 mod table;
 mod tournament;
 mod voyage;

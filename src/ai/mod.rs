@@ -53,6 +53,9 @@ impl Computer {
         let Some(me) = view.decider() else {
             return Order::End;
         };
+        // With fixed dice the same orders must meet the same replies, so ties are always broken alike.
+        let is_fixed = view.rules().fixed_dice && matches!(seat, Seat::Tactical | Seat::Person);
+        let seed = if is_fixed { 0 } else { seed };
         let tactical = &mut self.tactical;
         // Only `tactical` knows the behaviours, and a neutral has no win to search for.
         let has_a_part = || {

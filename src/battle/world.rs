@@ -93,7 +93,8 @@ impl Battle {
             0
         };
         self.history.begin(seed, side_logs);
-        **self.world.resource_mut::<BattleDice>() = Roller::new(seed);
+        let dice = Roller::under(&self.level().rules, seed);
+        **self.world.resource_mut::<BattleDice>() = dice;
     }
 
     /// As [`View::check`]. A referee sees through the fog.
@@ -242,6 +243,11 @@ impl Battle {
     pub(super) fn restore(&mut self, state: &View) {
         self.mirror.restore(&mut self.world, state);
         self.face_decider();
+    }
+
+    /// Goes back to a state of a [`Battle::forgetful`] battle, which has no history to cut.
+    pub fn return_to(&mut self, snapshot: &Snapshot) {
+        self.restore(&snapshot.0);
     }
 
     pub(super) fn rewind(&mut self, snapshot: &Snapshot, mark: &Mark) {

@@ -10,6 +10,7 @@ use clap::{Args, Parser, Subcommand, ValueHint};
 use super::Failure;
 use super::generate::Generate;
 use super::lab::LabCommand;
+use super::solve::Solve;
 use super::squads::{Prices, Squads};
 use super::voyage::Voyages;
 use crate::battle::{Battle, Effort, Save, Seat, Table};
@@ -59,6 +60,11 @@ pub enum Command {
         after_help = "Example:\n  driftfire odds reference --attacker Di --target Eli --weapon g3a3 --burst --set 'combatants.Eli.at=(12, 12)'"
     )]
     Odds(Odds),
+    /// Print a shortest list of orders that wins a trick shot, or any small level, for its first side
+    #[command(
+        after_help = "Example:\n  driftfire solve mine.ron > orders.ron\n  driftfire run mine.ron --orders orders.ron"
+    )]
+    Solve(Solve),
     #[command(flatten)]
     Lab(LabCommand),
     /// Print a new ship, with squads and a mission, as an ordinary level

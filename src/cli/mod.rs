@@ -6,6 +6,7 @@ mod generate;
 mod lab;
 mod odds;
 mod run;
+mod solve;
 mod squads;
 mod voyage;
 
@@ -67,6 +68,7 @@ fn dispatch(command: Option<Command>, out: &mut impl Write) -> Result<(), Failur
         Some(Command::Check(check)) => check::check(&check, out),
         Some(Command::Run(run)) => run::run(&run, out),
         Some(Command::Odds(odds)) => odds::odds(&odds, out),
+        Some(Command::Solve(solve)) => solve.run(out),
         Some(Command::Lab(command)) => command.run(out),
         Some(Command::Generate(generate)) => generate.run(out),
         Some(Command::Squads(squads)) => squads.run(out),

@@ -6,7 +6,7 @@ use super::arguments::{Edit, Play};
 #[cfg(feature = "game")]
 mod with_game {
     use super::{Edit, Failure, Play};
-    use crate::battle::Seat;
+    use crate::battle::{Seat, Table};
     use crate::game::{self, EditRequest, Opening};
 
     pub fn menu() -> Result<(), Failure> {
@@ -19,6 +19,9 @@ mod with_game {
             .battle(play.seed, game::Seeds::unpredictable().draw(), &[])
         {
             Ok(mut save) => {
+                if save.table.seats.is_empty() && save.battle.level().is_trick_shot() {
+                    save.table = Table::solo(save.battle.level());
+                }
                 play.players
                     .seat(save.battle.level(), &mut save.table.seats, Seat::Person)?;
                 save.table.effort = play.players.effort.unwrap_or(save.table.effort);

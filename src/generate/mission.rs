@@ -3,7 +3,7 @@
 use super::deck::{Deck, object};
 use super::symmetry::Symmetry;
 use crate::grid::{Area, Offset, Square};
-use crate::level::Node;
+use crate::level::{Machine, Node, Shape};
 use crate::rules::Roller;
 use crate::rules::field::choice;
 
@@ -68,9 +68,10 @@ fn place_for_console(deck: &Deck, symmetry: Symmetry, near: Square) -> Option<Sq
     spots.min_by_key(|square| square.distance(near))
 }
 
-fn install(deck: &mut Deck, at: Square, name: &str, hp: Option<i32>) {
+fn install(deck: &mut Deck, at: Square, name: &str, look: Machine, hp: Option<i32>) {
     let mut console = object("Console", &[]);
     console.put(Node::text(name).keyed("name"));
+    console.put(Node::scalar(Shape::Word, look.word()).keyed("look"));
     console
         .items
         .extend(hp.map(|hp| Node::number(hp).keyed("hp")));
@@ -108,12 +109,12 @@ impl Orders {
             Mission::Sabotage => {
                 for team in 0..teams {
                     let at = symmetry.in_part(team, own_ground);
-                    install(deck, at, &orders.generator(team), Some(GENERATOR_HP));
+                    install(deck, at, &orders.generator(team), Machine::Generator, Some(GENERATOR_HP));
                 }
             }
             Mission::Override => {
                 for (team, name) in symmetry.names().iter().enumerate().take(teams) {
-                    install(deck, symmetry.in_part(team, own_ground), &panel(name), None);
+                    install(deck, symmetry.in_part(team, own_ground), &panel(name), Machine::Terminal, None);
                 }
                 let first = if symmetry.has_arms() {
                     centre
@@ -121,10 +122,10 @@ impl Orders {
                     place_for_console(deck, symmetry, Square::new(centre.x, 0))?
                 };
                 for (part, name) in orders.shared_panels().iter().enumerate() {
-                    install(deck, symmetry.in_part(part, first), &panel(name), None);
+                    install(deck, symmetry.in_part(part, first), &panel(name), Machine::Terminal, None);
                 }
             }
-            Mission::Siege if symmetry.has_arms() => install(deck, centre, REACTOR, None),
+            Mission::Siege if symmetry.has_arms() => install(deck, centre, REACTOR, Machine::Reactor, None),
             Mission::Siege => {
                 orders.guarded_reactor = Some(own_ground);
                 orders.set_reactor_hp(deck, USUAL_REACTOR_HP);
@@ -154,7 +155,7 @@ impl Orders {
 
     pub fn set_reactor_hp(&self, deck: &mut Deck, hp: i32) {
         if let Some(at) = self.guarded_reactor {
-            install(deck, at, REACTOR, Some(hp));
+            install(deck, at, REACTOR, Machine::Reactor, Some(hp));
         }
     }
 

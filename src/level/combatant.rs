@@ -77,7 +77,7 @@ described!(
         }
         "Look" {
             figure: Option<Figure> = None, Figure::KIND, "", "Its body on the board. With none, one is chosen from its size and kit.";
-            portrait: Option<Portrait> = None, Portrait::KIND, "", "Its face. With none, one is chosen to suit its figure.";
+            portrait: Option<Portrait> = None, Portrait::KIND, "", "Its face. With none, a person's goes by its name, and any other's by its figure.";
         }
     }
 );

@@ -27,8 +27,26 @@ choice!(
 
 impl Portrait {
     /// They come first.
-    pub const HUMAN_FACES: usize = Self::Mask as usize;
+    const HUMAN_FACES: usize = Self::Mask as usize;
+
+    /// The face of a person who is given none. One name has one face, wherever it turns up.
+    pub fn for_name(name: &str) -> Self {
+        let sum: usize = name.bytes().map(usize::from).sum();
+        Self::ALL[sum % Self::HUMAN_FACES]
+    }
 }
+
+impl Figure {
+    /// Whether it is drawn with the head of its portrait. Machines and creatures have their own.
+    pub fn wears_portrait(self) -> bool {
+        self as usize <= Self::Mook as usize
+    }
+}
+
+choice!(
+    /// What a console is drawn as.
+    Machine { Terminal, Reactor, Generator, Beacon }
+);
 
 pub struct SideColour {
     pub name: &'static str,

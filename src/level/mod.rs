@@ -46,7 +46,7 @@ pub use goal::{Goal, GoalId, ListedGoal};
 pub use gravity::{GravityField, Zone};
 pub use house_rules::{HouseRules, RuleId};
 pub use layer::Layer;
-pub use looks::{Figure, Portrait, SIDE_COLOURS, SideColour, Theme};
+pub use looks::{Figure, Machine, Portrait, SIDE_COLOURS, SideColour, Theme};
 pub use model::{Header, Level, MAX_NAME, Side, SideId};
 pub use node::{Node, Shape};
 pub use object::{Body, Object, ObjectId, ObjectKind};

@@ -84,6 +84,12 @@ impl Level {
         rules.impact_push || rules.collisions || rules.jets || !self.objects.is_empty()
     }
 
+    /// Whether it is a puzzle for its first side: a few rounds with nothing left to chance.
+    pub fn is_trick_shot(&self) -> bool {
+        const MOST_ROUNDS: i32 = 5;
+        self.rules.fixed_dice && self.header.round_limit <= MOST_ROUNDS
+    }
+
     pub fn object(&self, id: ObjectId) -> &Object {
         &self.objects[id.index()]
     }

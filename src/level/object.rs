@@ -8,7 +8,7 @@ use super::combatant::CombatantReader;
 use super::node::{Node, Shape};
 use super::problem::suggestion;
 use super::reader::{Reader, names};
-use super::{ArmId, Combatant, CombatantId, Level};
+use super::{ArmId, Combatant, CombatantId, Level, Machine};
 use crate::grid::{Square, Terrain};
 use crate::rules::Decimal;
 use crate::rules::field::{CatalogueSection, Described, Kind, described};
@@ -29,6 +29,7 @@ described!(Door {
 described!(Console {
     "" {
         hp: Option<i32> = None, HP, "hp", "Hit points. With none, it cannot be harmed.";
+        look: Option<Machine> = None, Machine::KIND, "", "What it is drawn as. With none, it is a reactor if a goal is to destroy it, and otherwise a terminal.";
     }
 });
 
@@ -122,7 +123,7 @@ impl Object {
     /// `None` if it cannot be harmed.
     pub fn hp(&self) -> Option<i32> {
         match self.kind {
-            ObjectKind::Console(Console { hp }) => hp,
+            ObjectKind::Console(Console { hp, .. }) => hp,
             ObjectKind::Door(Door { hp, .. })
             | ObjectKind::Cargo(Cargo { hp, .. })
             | ObjectKind::Canister(Canister { hp, .. }, _)

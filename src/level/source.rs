@@ -57,9 +57,12 @@ impl Source {
         }
     }
 
-    /// The file at this path if there is one, or else the built-in level of this name.
+    /// The file at this path if there is one, or else the built-in level or trick shot of this name.
     pub fn open(path_or_name: &Path) -> Result<Self, FileError> {
-        Self::open_among(&BUILT_IN, "level", path_or_name)
+        match Self::trick_shots().find(|shot| path_or_name == Path::new(&shot.label)) {
+            Some(shot) if !path_or_name.is_file() => Ok(shot),
+            _ => Self::open_among(&BUILT_IN, "level", path_or_name),
+        }
     }
 
     pub fn open_among(
@@ -114,6 +117,28 @@ impl Source {
     #[cfg(any(feature = "game", feature = "bench", test))]
     pub fn built_in() -> impl Iterator<Item = Self> {
         Self::all_in(&BUILT_IN)
+    }
+
+    /// The built-in ones, from the easiest.
+    pub fn trick_shots() -> impl Iterator<Item = Self> {
+        Self::numbered_in("trick_shots")
+    }
+
+    /// The lessons of the tutorial, in order. The first is the level `tutorial`.
+    #[cfg(feature = "game")]
+    pub fn lessons() -> impl Iterator<Item = Self> {
+        let first = Self::built_in().filter(|level| level.label == "tutorial");
+        first.chain(Self::numbered_in("lessons"))
+    }
+
+    /// A file in such a folder is named `01_id.ron`. The number gives its place, and is no part of its id.
+    fn numbered_in(folder: &str) -> impl Iterator<Item = Self> + use<> {
+        let mut levels: Vec<_> = BUILT_IN.get_dir(folder).into_iter().flat_map(Self::all_in).collect();
+        levels.sort_by(|a, b| a.label.cmp(&b.label));
+        levels.into_iter().map(|level| Self {
+            label: level.label.trim_start_matches(|c: char| c.is_ascii_digit() || c == '_').into(),
+            ..level
+        })
     }
 
     pub fn all_in(folder: &Dir) -> impl Iterator<Item = Self> {

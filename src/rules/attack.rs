@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::armour::Harm;
-use super::{Faces, Modifiers, Roller, Rules, autofire, flechettes};
+use super::{Dice, Faces, Modifiers, Roller, Rules, autofire, flechettes};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Volley {
@@ -99,6 +99,9 @@ pub fn is_hit(rules: &Rules, needed: i32, roll: i32) -> bool {
 
 /// The chance that [`is_hit`] holds.
 pub fn chance(rules: &Rules, needed: i32) -> f64 {
+    if rules.fixed_dice {
+        return f64::from(is_hit(rules, needed, Dice::middle_face(100)));
+    }
     f64::from(needed.min(rules.always_misses - 1).clamp(0, 100)) / 100.0
 }
 
@@ -116,7 +119,7 @@ impl Volley {
     /// The chance of at least one hit.
     pub fn chance(&self, rules: &Rules) -> f64 {
         match self.delivery {
-            Delivery::Shell { plus, flechettes } => (rules.flechette_dice.totals())
+            Delivery::Shell { plus, flechettes } => (rules.totals_of(rules.flechette_dice))
                 .filter(|&(total, _)| flechettes::from_shell(rules, total + plus, flechettes) > 0)
                 .fold(0.0, |sum, (_, chance)| sum + chance),
             _ => chance(rules, needed(rules, self.modifiers.total())),

@@ -43,6 +43,11 @@ impl Dice {
         }
     }
 
+    /// Rounded up: 4 on a d6.
+    pub const fn middle_face(faces: i32) -> i32 {
+        faces / 2 + 1
+    }
+
     pub fn rounded_mean(self) -> i32 {
         (self.count * (self.faces + 1) + 1) / 2 + self.plus
     }

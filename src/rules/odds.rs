@@ -144,7 +144,7 @@ impl Damage {
         hits: i32,
         adjust: &impl Adjust,
     ) -> Self {
-        let totals: Vec<_> = harm.damage.totals().collect();
+        let totals: Vec<_> = rules.totals_of(harm.damage).collect();
         let adjust = &adjust.with_hits(hits as usize);
         let mut after = self.clone();
         for _ in 0..hits {
@@ -260,7 +260,7 @@ impl Run {
         before: &Damage,
         mut each: impl FnMut(f64, usize, &Damage),
     ) {
-        let totals: Vec<_> = harm.damage.totals().collect();
+        let totals: Vec<_> = rules.totals_of(harm.damage).collect();
         // Where the count matters, a run has only one.
         let adjust = &adjust.with_hits(self.first.len());
         let mut damage = before.clone();
@@ -320,7 +320,7 @@ impl Volley {
     fn dice_runs(&self, rules: &Rules) -> Vec<Run> {
         let needed = attack::needed(rules, self.modifiers.total());
         let hit = attack::chance(rules, needed);
-        let totals = || rules.flechette_dice.totals();
+        let totals = || rules.totals_of(rules.flechette_dice);
         let miss = (0, 1.0 - hit);
         match self.delivery {
             Delivery::Flechette => vec![Run::plain([miss, (1, hit)])],
@@ -336,14 +336,19 @@ impl Volley {
             }
             Delivery::Rounds { rounds, recoil } => {
                 let mut rolls = BTreeMap::<Hits, i32>::new();
-                for roll in (1..=100).filter(|&roll| attack::is_hit(rules, needed, roll)) {
+                let d100 = rules.faces_of(100);
+                let ways = d100.clone().count();
+                for roll in d100.filter(|&roll| attack::is_hit(rules, needed, roll)) {
                     let walked =
                         autofire::walked_hits(rules, needed, roll, self.luck, rounds, recoil);
                     *rolls.entry(walked.collect()).or_default() += 1;
                 }
                 let runs = rolls.into_iter().map(|(first, count)| {
                     let faces = autofire::leftover_faces(rules, rounds, first.len());
-                    let chances = vec![f64::from(count) / f64::from(100 * faces); faces as usize];
+                    let shown = rules.faces_of(faces);
+                    let each = f64::from(count) / (ways * shown.clone().count()) as f64;
+                    let chances = (1..=*shown.end()).map(|face| each * f64::from(shown.contains(&face)));
+                    let chances = chances.collect();
                     Run {
                         first,
                         further: autofire::LEFTOVER,

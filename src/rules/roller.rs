@@ -7,7 +7,7 @@ use rand_pcg::rand_core::Rng;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::Dice;
+use super::{Dice, Rules};
 
 /// The faces that some dice showed.
 pub type Faces = SmallVec<[u8; 16]>;
@@ -35,8 +35,11 @@ pub fn parse_faces(text: &str) -> Result<Vec<u32>, String> {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Roller {
     generator: Pcg32,
-    /// How many dice have been rolled, entered ones included.
+    /// How many dice have been rolled or entered. A fixed die is neither.
     rolled: u64,
+    /// Under `fixed_dice` nothing is drawn from the generator.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    is_fixed: bool,
     #[serde(skip)]
     entered: VecDeque<u32>,
     #[serde(skip)]
@@ -50,8 +53,17 @@ impl Roller {
         Self {
             generator: Pcg32::new(seed, Self::STREAM),
             rolled: 0,
+            is_fixed: false,
             entered: VecDeque::new(),
             wrong_face: None,
+        }
+    }
+
+    /// The dice of a battle that is played under these rules.
+    pub fn under(rules: &Rules, seed: u64) -> Self {
+        Self {
+            is_fixed: rules.fixed_dice,
+            ..Self::new(seed)
         }
     }
 
@@ -77,6 +89,9 @@ impl Roller {
     pub fn die(&mut self, faces: i32) -> i32 {
         if faces <= 1 {
             return 1;
+        }
+        if self.is_fixed && self.entered.is_empty() {
+            return Dice::middle_face(faces);
         }
         self.rolled += 1;
         let faces = faces as u32;

@@ -1,5 +1,7 @@
 //! Every number and switch of the rules: the `rules` block of a level.
 
+use std::ops::RangeInclusive;
+
 use super::field::Kind::{self, Flag, Whole};
 use super::field::{choice, described};
 use super::{Decimal, Dice};
@@ -22,6 +24,9 @@ described!(Rules {
         step_cost: i32 = 2, Whole(1, 10), "", "What a straight step costs. A path's length in squares is its cost divided by this.";
         diagonal_cost: i32 = 3, Whole(1, 20), "", "What a diagonal step costs.";
         crate_cost: i32 = 2, Whole(1, 10), "×", "Multiplies the cost of a step onto a crate.";
+    }
+    "Dice" {
+        fixed_dice: bool = false, Flag, "", "Every die shows its middle face, rounded up, so that nothing is left to chance. A d100 shows 51.";
     }
     "Initiative" {
         initiative_dice: Dice = Dice::new(2, 10), Kind::Dice, "", "Rolled by each combatant or mook group every round.";
@@ -210,6 +215,24 @@ impl Rules {
             straight: self.step_cost,
             diagonal: self.diagonal_cost,
             crate_factor: self.crate_cost,
+        }
+    }
+
+    /// The faces that a die can show under these rules. Each is as likely as another.
+    pub fn faces_of(&self, faces: i32) -> RangeInclusive<i32> {
+        if self.fixed_dice {
+            Dice::middle_face(faces)..=Dice::middle_face(faces)
+        } else {
+            1..=faces
+        }
+    }
+
+    /// Each total that some dice can come to under these rules, with its chance, lowest first.
+    pub fn totals_of(&self, dice: Dice) -> impl Iterator<Item = (i32, f64)> + use<> {
+        if self.fixed_dice {
+            Dice::flat(dice.count * Dice::middle_face(dice.faces) + dice.plus).totals()
+        } else {
+            dice.totals()
         }
     }
 

@@ -40,10 +40,10 @@ impl Volley {
     /// Rolls it many times against a target with these hit points and this armour.
     pub fn sample(&self, rules: &Rules, adjust: &impl Adjust, hp: i32, armour: Protection) -> Odds {
         let weight = 1.0 / f64::from(SAMPLES);
-        let mut dice = Roller::new(0);
+        let mut dice = Roller::under(rules, 0);
         let mut odds = Odds {
             hits: self.hit_chances(rules, adjust),
-            samples: Some(SAMPLES),
+            samples: (!rules.fixed_dice).then_some(SAMPLES),
             ..Odds::default()
         };
         for _ in 0..SAMPLES {

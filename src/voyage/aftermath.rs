@@ -1,7 +1,8 @@
-//! What a battle leaves behind: wounds, deaths, experience and salvage.
+//! What a battle leaves behind: wounds, injuries, deaths, experience and salvage.
 
-use super::script::Effect;
-use super::{News, Stage, Visit, Voyage};
+use super::news::{LootKind, Tone};
+use super::script::{Effect, Scene};
+use super::{Hand, Injury, News, Stage, Visit, Voyage};
 use crate::battle::Battle;
 use crate::battle::words::{self, count};
 use crate::grid::Terrain;
@@ -24,14 +25,20 @@ impl Voyage {
         let is_won = battle
             .outcome()
             .is_some_and(|outcome| Self::is_victory(level, outcome.winners(level)));
-        let mut lines = self.count_the_cost(battle, is_won);
+        let (result, picture) = if is_won { ("Victory", Scene::Victory) } else { ("Defeat", Scene::Defeat) };
+        let mut news = News::new(format!("{result} aboard {}", level.header.name), picture);
+        self.count_the_cost(battle, is_won, &mut news);
         self.alarm = 0;
         if is_won {
-            lines.extend(self.salvage(battle));
+            if let Some(found) = self.salvage(battle) {
+                let text = format!("{}, salvaged from the fallen", found.name());
+                news.add_loot(LootKind::Gear(found.clone()), text);
+                self.hold.push(found);
+            }
             let reward = self
                 .stop(lane)
                 .map(|stop| self.script.rewards[&stop.reward].gives.clone());
-            lines.extend(self.receive(&reward.unwrap_or_default()));
+            self.receive(&reward.unwrap_or_default(), &mut news);
         } else {
             self.reprieves -= 1;
         }
@@ -46,33 +53,26 @@ impl Voyage {
             false => self.draw_event().map_or(Stage::Port, Stage::Event),
         };
         if !is_won && !self.is_over() {
-            lines.extend(self.receive(&[Effect::Alarm(-RESPITE)]));
-            lines.push(match self.reprieves {
+            self.receive(&[Effect::Alarm(-RESPITE)], &mut news);
+            news.lines.push(match self.reprieves {
                 0 => "Another defeat will end the voyage.".into(),
                 left => format!("The voyage can outlast {}.", count(left, "more defeat")),
             });
         }
         self.restock();
-        let result = if is_won { "Victory" } else { "Defeat" };
-        self.news = Some(News {
-            title: format!("{result} aboard {}", level.header.name),
-            lines,
-        });
+        self.news = Some(news);
     }
 
-    /// A line for each hand.
-    fn count_the_cost(&mut self, battle: &Battle, is_won: bool) -> Vec<String> {
+    fn count_the_cost(&mut self, battle: &Battle, is_won: bool, news: &mut News) {
         let records = words::records(battle);
         let parts: Vec<_> = (0..self.crew.len())
             .map(|hand| self.combatant(battle.level(), hand))
             .collect();
-        let mut lines = Vec::new();
         for (mut hand, part) in std::mem::take(&mut self.crew).into_iter().zip(parts) {
-            let name = hand.member.name.clone();
             hand.is_resting = false;
             let Some(who) = part else {
                 hand.wounds = 0;
-                lines.push(format!("{name} stayed behind, and is rested."));
+                news.add_fate(&hand, Tone::Good, "Stayed behind, and is rested.");
                 self.crew.push(hand);
                 continue;
             };
@@ -80,34 +80,41 @@ impl Voyage {
             let kills = records[who.index()].kills as i32;
             hand.kills += kills;
             if fighter.has_fallen() && self.dice.chance(self.peril(battle, who, is_won)) {
-                lines.push(format!("{name} is dead."));
+                news.add_fate(&hand, Tone::Dead, "Is dead.");
                 self.dead.push(hand);
                 continue;
             }
-            let hp_left = if fighter.has_fallen() {
-                0
-            } else {
-                fighter.health.hp
-            };
+            let hp_left = if fighter.has_fallen() { 0 } else { fighter.health.hp };
             let gained = 1 + kills + if is_won { EXPERIENCE_FOR_A_WIN } else { 0 };
             hand.wound((battle.level().combatant(who).profile.hp - hp_left) / LASTING_SHARE);
             hand.experience += gained;
-            let state = match hand.wounds {
-                _ if fighter.has_fallen() => "was carried off alive",
-                0 => "is unhurt",
-                _ => "is wounded",
+            let injury = fighter.has_fallen().then(|| self.injure(&mut hand)).flatten();
+            let (tone, state) = match (injury, hand.wounds) {
+                (Some(injury), _) => (
+                    Tone::Injured,
+                    format!("{}: {} until it is cured.", injury.name(), injury.effect()),
+                ),
+                _ if fighter.has_fallen() => (Tone::Wounded, "Was carried off alive.".into()),
+                (None, 0) => (Tone::Good, "Is unhurt.".into()),
+                (None, _) => (Tone::Wounded, "Is wounded.".into()),
             };
-            let promotion = if hand.is_due_promotion() {
-                " A promotion is due."
-            } else {
-                ""
-            };
-            lines.push(format!(
-                "{name} {state}, and gains {gained} experience.{promotion}"
-            ));
+            let promotion = if hand.is_due_promotion() { ", and a promotion" } else { "" };
+            news.add_fate(&hand, tone, format!("{state} Gains {gained} experience{promotion}."));
             self.crew.push(hand);
         }
-        lines
+    }
+
+    /// May give one of the fallen an injury that it does not have yet.
+    fn injure(&mut self, hand: &mut Hand) -> Option<Injury> {
+        let chance = self.script.terms(self.difficulty).injuries;
+        // A script without injuries rolls no die for them.
+        if chance == 0 || !self.dice.chance(chance) {
+            return None;
+        }
+        let fresh = Injury::ALL.into_iter().filter(|injury| !hand.injuries.contains(injury));
+        let injury = self.dice.shuffled(fresh).pop()?;
+        hand.injuries.push(injury);
+        Some(injury)
     }
 
     /// The chance in 100 that one of the fallen is dead. A defeat and the void each add as much again.
@@ -118,7 +125,7 @@ impl Voyage {
     }
 
     /// One thing from the enemy's fallen.
-    fn salvage(&mut self, battle: &Battle) -> Option<String> {
+    fn salvage(&mut self, battle: &Battle) -> Option<Gear> {
         let level = battle.level();
         let winners = battle.outcome()?.winners(level);
         let fallen = battle
@@ -130,9 +137,6 @@ impl Voyage {
             .collect();
         let known = ARMOURY.gear();
         gear.retain(|gear| known.contains(gear));
-        let found = self.dice.shuffled(gear).pop()?;
-        let line = format!("Salvaged from the fallen: {}.", found.name());
-        self.hold.push(found);
-        Some(line)
+        self.dice.shuffled(gear).pop()
     }
 }

@@ -91,6 +91,9 @@ fn refit(voyage: &mut Voyage) {
     for hand in 0..voyage.crew.len() {
         voyage.patch_up(hand);
     }
+    for hand in 0..voyage.crew.len() {
+        voyage.operate(hand);
+    }
     for place in (0..voyage.market.gear.len()).rev() {
         let gear = &voyage.market.gear[place];
         let is_bargain =

@@ -6,7 +6,7 @@ use super::{Chart, Hand, Stage, Stop, Voyage};
 use crate::battle::Seat;
 use crate::generate::{Options, SideOptions, Size, Standard};
 use crate::level::squad::{PRICES, unused_name};
-use crate::level::{CombatantId, Level, Node, Shape, SideId, SideSet, Squad};
+use crate::level::{CombatantId, Level, Node, Shape, SideId, SideSet, Squad, sheet};
 use crate::rules::Roller;
 
 /// The crew's side. A second player's comes next.
@@ -65,6 +65,7 @@ impl Voyage {
                 &self.party().map(|hand| hand.is_seconds).collect::<Vec<_>>(),
             );
         }
+        self.weaken_the_injured(&mut document);
         let (level, problems) = Level::read(&document);
         match problems.first() {
             Some(problem) => Err(format!(
@@ -72,6 +73,29 @@ impl Voyage {
                 level.header.name, problem.cause
             )),
             None => Ok(level),
+        }
+    }
+
+    /// Writes each injury into the entry of its combatant.
+    fn weaken_the_injured(&self, document: &mut Node) {
+        if self.party().all(|hand| hand.injuries.is_empty()) {
+            return;
+        }
+        let (level, problems) = Level::read(document);
+        if !problems.is_empty() {
+            return;
+        }
+        let entries = sheet::combatants(document);
+        for (place, hand) in self.crew.iter().enumerate() {
+            let Some(who) = self.combatant(&level, place) else {
+                continue;
+            };
+            let whole = &level.combatant(who).profile;
+            let mut injured = whole.clone();
+            hand.injuries.iter().for_each(|injury| injury.apply(&mut injured));
+            if let Some(entry) = entries[who.index()].1.node_mut(document) {
+                Node::differing_fields(&injured, whole).into_iter().for_each(|field| entry.put(field));
+            }
         }
     }
 

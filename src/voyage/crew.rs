@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Voyage;
+use super::{Injury, Voyage};
 use crate::level::display_name;
 use crate::level::squad::{ARMOURY, Gear, Member, PRICES};
 use crate::rules::Roller;
@@ -18,6 +18,8 @@ pub struct Hand {
     pub member: Member,
     /// Hit points that it starts its next battle without.
     pub wounds: i32,
+    #[serde(default)]
+    pub injuries: Vec<Injury>,
     pub experience: i32,
     pub promotions: usize,
     pub kills: i32,
@@ -70,7 +72,7 @@ impl Hand {
         self.wounds = (self.wounds + hp).clamp(0, self.full_hp() * 2 / 3);
     }
 
-    /// As it goes into battle.
+    /// With its wounds. Its injuries are laid on the battle's level, since a squad has no words for them.
     pub fn as_it_is(&self) -> Member {
         Member {
             toughness: self.member.toughness - self.wounds,
@@ -80,6 +82,13 @@ impl Hand {
 
     pub fn points(&self) -> i32 {
         PRICES.of_member(&self.as_it_is())
+    }
+
+    /// The hit points that it would begin a battle with, if it were not resting.
+    pub fn hp(&self) -> i32 {
+        let mut profile = self.as_it_is().profile();
+        self.injuries.iter().for_each(|injury| injury.apply(&mut profile));
+        profile.hp
     }
 
     /// The experience that its next promotion needs.
@@ -120,6 +129,7 @@ impl Voyage {
         self.crew.push(Hand {
             member,
             wounds: 0,
+            injuries: Vec::new(),
             experience: 0,
             promotions: 0,
             kills: 0,

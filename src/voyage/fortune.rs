@@ -1,5 +1,6 @@
 //! Events, and what they and rewards do to the crew.
 
+use super::news::{LootKind, Tone};
 use super::script::{Choice, Effect, Event};
 use super::{News, Stage, Voyage};
 use crate::battle::words;
@@ -49,61 +50,80 @@ impl Voyage {
             .as_ref()
             .filter(|mishap| self.dice.chance(mishap.chance));
         let outcome = mishap.map_or(&choice.outcome, |mishap| &mishap.outcome);
-        let mut lines = vec![outcome.says.clone()];
-        lines.extend(self.receive(&outcome.gives));
-        self.news = Some(News {
-            title: event.title,
-            lines,
-        });
+        let mut news = News::new(event.title.clone(), event.picture);
+        news.lines.push(outcome.says.clone());
+        self.receive(&outcome.gives, &mut news);
+        self.news = Some(news);
         self.stage = Stage::Port;
     }
 
-    /// A line for each effect.
-    pub(super) fn receive(&mut self, effects: &[Effect]) -> Vec<String> {
-        effects.iter().map(|effect| self.apply(effect)).collect()
+    /// Carries the effects out, and adds each to the news.
+    pub(super) fn receive(&mut self, effects: &[Effect], news: &mut News) {
+        for effect in effects {
+            if let Some(kind) = self.apply(effect, news) {
+                news.add_loot(kind, words::capitalised(effect.in_words()));
+            }
+        }
     }
 
-    fn apply(&mut self, effect: &Effect) -> String {
+    /// Returns its kind of loot, unless it befalls one of the crew and is already in the news as that one's fate.
+    fn apply(&mut self, effect: &Effect, news: &mut News) -> Option<LootKind> {
         match *effect {
-            Effect::Scrap(scrap) => self.scrap = (self.scrap + scrap).max(0),
-            Effect::Gear(ref gear) => self.hold.push(gear.clone()),
-            Effect::Heal(hp) => self.crew.iter_mut().for_each(|hand| hand.wound(-hp)),
-            Effect::Experience(points) => self
-                .crew
-                .iter_mut()
-                .for_each(|hand| hand.experience += points),
-            Effect::Alarm(percent) => {
-                self.alarm = (self.alarm + percent).clamp(-MOST_ALARM, MOST_ALARM)
+            Effect::Scrap(scrap) => {
+                self.scrap = (self.scrap + scrap).max(0);
+                return Some(LootKind::Scrap);
             }
-            Effect::Reprieves(count) => self.reprieves += count,
-            Effect::Recruit(ref role) => return self.take_on(role),
+            Effect::Gear(ref gear) => {
+                self.hold.push(gear.clone());
+                return Some(LootKind::Gear(gear.clone()));
+            }
+            Effect::Heal(hp) => {
+                self.crew.iter_mut().for_each(|hand| hand.wound(-hp));
+                return Some(LootKind::Healing);
+            }
+            Effect::Experience(gained) => {
+                self.crew.iter_mut().for_each(|hand| hand.experience += gained);
+                return Some(LootKind::Experience);
+            }
+            Effect::Alarm(percent) => {
+                self.alarm = (self.alarm + percent).clamp(-MOST_ALARM, MOST_ALARM);
+                return Some(LootKind::Alarm);
+            }
+            Effect::Reprieves(count) => {
+                self.reprieves += count;
+                return Some(LootKind::Reprieve);
+            }
+            Effect::Recruit(ref role) => self.take_on(role, news),
             Effect::Wound(hp) => {
                 if let Some(hand) = self.dice.shuffled(&mut self.crew).pop() {
                     hand.wound(hp);
-                    return format!("{} is wounded.", hand.member.name);
+                    news.add_fate(hand, Tone::Wounded, "Is wounded.");
                 }
             }
             Effect::Perk(ref perk) => {
+                let name = display_name(perk);
                 let pupils = self.crew.iter_mut().filter(|hand| hand.can_learn(perk));
-                let Some(hand) = self.dice.shuffled(pupils).pop() else {
-                    return format!("Nobody can learn {}.", display_name(perk));
-                };
-                hand.member.perks.push(perk.clone());
-                return format!("{} learns {}.", hand.member.name, display_name(perk));
+                match self.dice.shuffled(pupils).pop() {
+                    Some(hand) => {
+                        hand.member.perks.push(perk.clone());
+                        news.add_fate(hand, Tone::Good, format!("Learns {name}."));
+                    }
+                    None => news.lines.push(format!("Nobody can learn {name}.")),
+                }
             }
         }
-        format!("{}.", words::capitalised(effect.in_words()))
+        None
     }
 
     /// With no berth free, the recruit's weapon is left instead.
-    fn take_on(&mut self, role: &str) -> String {
+    fn take_on(&mut self, role: &str, news: &mut News) {
         let recruit = self.stranger(role);
-        let name = recruit.name.clone();
-        if !self.has_berth() {
-            self.hold.extend(recruit.gear().next());
-            return format!("There is no berth for {name}, who leaves you a weapon.");
+        if self.has_berth() {
+            self.sign_on(recruit);
+            return news.add_fate(&self.crew[self.crew.len() - 1], Tone::Good, "Joins the crew.");
         }
-        self.sign_on(recruit);
-        format!("{name} joins the crew.")
+        news.lines.push(format!("There is no berth for {}, who leaves you a weapon.", recruit.name));
+        let weapon = recruit.gear().next().map(Effect::Gear);
+        self.receive(weapon.as_slice(), news);
     }
 }

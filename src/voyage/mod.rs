@@ -10,6 +10,8 @@ mod boarding;
 mod chart;
 mod crew;
 mod fortune;
+mod injury;
+pub mod news;
 mod port;
 pub mod script;
 mod stored;
@@ -22,6 +24,8 @@ use serde::{Deserialize, Serialize};
 
 pub use self::chart::{Chart, Stop};
 pub use self::crew::Hand;
+pub use self::injury::Injury;
+pub use self::news::News;
 pub use self::port::Market;
 pub use self::script::{Difficulty, Script};
 use crate::level::Squad;
@@ -41,13 +45,6 @@ pub enum Stage {
     Event(String),
     Won,
     Lost,
-}
-
-/// Something that has happened, to be read before going on.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct News {
-    pub title: String,
-    pub lines: Vec<String>,
 }
 
 /// A ship that has been boarded.

@@ -84,6 +84,16 @@ impl Voyage {
         }
     }
 
+    /// The scrap that it costs to cure one injury.
+    pub const SURGERY: i32 = 45;
+
+    /// Cures a hand's oldest injury.
+    pub fn operate(&mut self, hand: usize) {
+        if !self.crew[hand].injuries.is_empty() && self.pay(Self::SURGERY) {
+            self.crew[hand].injuries.remove(0);
+        }
+    }
+
     pub fn buy(&mut self, place: usize) {
         if self.pay(Market::price(&self.market.gear[place])) {
             self.hold.push(self.market.gear.remove(place));

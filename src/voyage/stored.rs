@@ -7,7 +7,7 @@ use crate::sealed::{Broken, Seal};
 
 const SEAL: Seal = Seal {
     key: "driftfire_voyage",
-    version: 1,
+    version: 2,
 };
 
 impl Voyage {

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use super::autopilot::Pilot;
-use super::{Difficulty, Market, Script, Stage, Voyage};
+use super::news::{LootKind, Tone};
+use super::script::Scene;
+use super::{Difficulty, Injury, Market, Script, Stage, Voyage};
 use crate::battle::{Battle, Effort, Order, Seat};
 use crate::level::squad::{Gear, Member};
 use crate::level::tests::{Chance, for_seeds, mutated};
@@ -17,9 +19,13 @@ const PILOT: Pilot = Pilot {
 
 /// Two legs, on which every win pays 10 scrap. Ada and Bo are deckhands, with 50 hit points.
 fn short_voyage(deaths: i32, events: &str) -> Voyage {
+    short_voyage_with(&format!("deaths: {deaths}"), events)
+}
+
+fn short_voyage_with(terms: &str, events: &str) -> Voyage {
     let reward = |risk| format!(r#""{risk}": (name: "Cash", risk: {risk}, gives: [Scrap(10)]),"#);
     let text = format!(
-        r#"Voyage(version: 1, name: "Short", scrap: 5, legs: [200, 200], difficulties: (normal: (deaths: {deaths}, reprieves: 1)),
+        r#"Voyage(version: 1, name: "Short", scrap: 5, legs: [200, 200], difficulties: (normal: ({terms}, reprieves: 1)),
             rewards: {{{}}}, events: {{{events}}},
             finale: Level(version: 1, name: "End", map: ["........", "........"], sides: [
                 (name: "Crew", combatants: [(name: "Stand-in", at: (0, 0))]), (name: "Foe", combatants: [(name: "Ada", at: (7, 0))])]))"#,
@@ -94,6 +100,66 @@ fn a_wound_is_healed_by_scrap_or_by_missing_a_battle_but_someone_must_go() {
             .collect::<Vec<_>>(),
         [4, 2]
     );
+}
+
+#[test]
+fn only_the_fallen_are_injured_and_only_surgery_cures_them() {
+    let mut voyage = short_voyage_with("deaths: 0, injuries: 100", "");
+    fight(&mut voyage, &[20, 0], true);
+    let injuries = |voyage: &Voyage| [0, 1].map(|hand| voyage.crew[hand].injuries.len());
+    assert_eq!(injuries(&voyage), [0, 1]);
+    let news = voyage.news.clone().unwrap();
+    let tones: Vec<_> = news.fates.iter().map(|fate| fate.tone).collect();
+    assert_eq!(tones, [Tone::Wounded, Tone::Injured]);
+    assert!(matches!([&news.loot[0].kind, &news.loot[1].kind], [LootKind::Gear(_), LootKind::Scrap]));
+    voyage.patch_up(1);
+    voyage.toggle_rest(1);
+    fight(&mut voyage, &[40], true);
+    voyage.scrap = Voyage::SURGERY - 1;
+    voyage.operate(1);
+    assert_eq!(injuries(&voyage), [0, 1]);
+    voyage.scrap = Voyage::SURGERY;
+    voyage.operate(0);
+    voyage.operate(1);
+    assert_eq!((injuries(&voyage), voyage.scrap), ([0, 0], 0));
+}
+
+#[test]
+fn each_injury_weakens_its_bearer_in_the_next_battle() {
+    let mut voyage = short_voyage(0, "");
+    let figures = |voyage: &Voyage| {
+        let level = voyage.level(1).unwrap();
+        let of = |who| {
+            let profile = &level.combatant(who).profile;
+            [profile.speed, profile.skills["smg"], profile.hp, profile.action_cost]
+        };
+        level.members(SideId(0)).map(of).collect::<Vec<_>>()
+    };
+    let whole = figures(&voyage);
+    voyage.crew[1].injuries = Injury::ALL.into();
+    let [speed, skill, hp, action_cost] = whole[1];
+    assert_eq!(figures(&voyage), [whole[0], [speed - 2, skill - 3, hp - 10, action_cost + 4]]);
+    assert_eq!(voyage.crew[1].hp(), hp - 10);
+}
+
+#[test]
+fn an_event_has_the_picture_that_it_names_or_else_that_of_its_id() {
+    let event = |id, picture| format!(r#""{id}": (title: "T", text: "T", {picture} choices: [(label: "Go", says: "S")]),"#);
+    let events = [event("comet", "picture: Flare,"), event("hot_hulk", ""), event("other", "")];
+    let voyage = short_voyage(0, &events.concat());
+    let pictures: Vec<_> = voyage.script.events.values().map(|event| event.picture).collect();
+    assert_eq!(pictures, [Scene::Flare, Scene::HotHulk, Scene::Space]);
+}
+
+#[test]
+fn the_sample_of_version_2_opens_with_its_injuries_and_its_debrief() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/voyage-v2.voyage");
+    let mut voyage = Voyage::read(&Source::read(path.as_ref()).unwrap()).unwrap();
+    assert!(voyage.crew.iter().any(|hand| !hand.injuries.is_empty()));
+    let news = voyage.news.take().unwrap();
+    assert!(news.picture.is_some() && news.fates.iter().any(|fate| fate.tone == Tone::Injured));
+    PILOT.sail(&mut voyage).unwrap();
+    assert!(voyage.is_over());
 }
 
 #[test]

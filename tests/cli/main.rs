@@ -37,6 +37,7 @@ mod saves;
 mod scenarios;
 mod scene;
 mod smoke;
+mod solve;
 mod spelling;
 mod squad_turns;
 mod squads;

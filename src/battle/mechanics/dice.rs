@@ -8,7 +8,7 @@ use twox_hash::XxHash64;
 
 use crate::battle::engine::{Battles, Known, On, Purpose, Registry};
 use crate::battle::schedule::{ActionStart, RoundStart, Stage};
-use crate::rules::Roller;
+use crate::rules::{Roller, Rules};
 
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct BattleDice(Roller);
@@ -28,7 +28,7 @@ pub fn plugin(registry: &mut Registry) {
 // meet the same luck wherever their battles agree, and not just until one of them rolls an extra die.
 
 fn deal_for_round(On { view, log, .. }: On<RoundStart>, mut dice: ResMut<BattleDice>) {
-    dice.deal(log.seed(), &[view.round()]);
+    dice.deal(view.rules(), log.seed(), &[view.round()]);
 }
 
 fn deal_for_action(
@@ -38,13 +38,13 @@ fn deal_for_action(
     mut dice: ResMut<BattleDice>,
 ) {
     let tick = view[step.who].initiative.score;
-    dice.deal(log.seed(), &[view.round(), step.who.0.into(), tick]);
+    dice.deal(view.rules(), log.seed(), &[view.round(), step.who.0.into(), tick]);
 }
 
 impl BattleDice {
-    fn deal<const N: usize>(&mut self, seed: u64, occasion: &[i32; N]) {
+    fn deal<const N: usize>(&mut self, rules: &Rules, seed: u64, occasion: &[i32; N]) {
         let bytes = occasion.map(i32::to_le_bytes);
-        self.0 = Roller::new(XxHash64::oneshot(seed, bytes.as_flattened()));
+        self.0 = Roller::under(rules, XxHash64::oneshot(seed, bytes.as_flattened()));
     }
 }
 

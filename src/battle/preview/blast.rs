@@ -106,9 +106,9 @@ fn landings(view: &View, throw: &Throw) -> impl Iterator<Item = (Square, f64)> {
     const FACES: i32 = Offset::COMPASS.len() as i32;
     let needed = attack::needed(view.rules(), throw.modifiers(view).total());
     let mut ways = BTreeMap::<Square, i32>::new();
-    for roll in 1..=100 {
+    for roll in view.rules().faces_of(100) {
         let is_hit = attack::is_hit(view.rules(), needed, roll);
-        for face in 1..=FACES {
+        for face in view.rules().faces_of(FACES) {
             let at = if is_hit {
                 throw.at
             } else {
@@ -117,8 +117,9 @@ fn landings(view: &View, throw: &Throw) -> impl Iterator<Item = (Square, f64)> {
             *ways.entry(at).or_default() += 1;
         }
     }
+    let all: i32 = ways.values().sum();
     ways.into_iter()
-        .map(|(at, ways)| (at, f64::from(ways) / f64::from(100 * FACES)))
+        .map(move |(at, ways)| (at, f64::from(ways) / f64::from(all)))
 }
 
 /// `None` if it is too slow to work out.

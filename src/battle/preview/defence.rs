@@ -1,6 +1,7 @@
 //! What a defence would do to an attack.
 
-use crate::battle::{Attack, Defence, Engagement, Mode, View};
+use crate::battle::mechanics::defence::by_standing_order;
+use crate::battle::{Attack, Defence, Engagement, Mode, Question, View};
 use crate::level::Reaction;
 use crate::rules::odds::Odds;
 
@@ -26,6 +27,26 @@ impl View {
             defence,
             chance: engagement.chance_against(self, defence),
         })
+    }
+
+    /// The defence that the target's standing order takes or, if its player would be asked, its best.
+    pub fn likely_defence(&self, attack: &Attack) -> Option<BestDefence> {
+        let best = self.best_defence(attack)?;
+        let question = Question {
+            attack: *attack,
+            resist_needed: None,
+        };
+        match by_standing_order(self, &question) {
+            None => Some(best),
+            Some(defence @ (Defence::Dodge | Defence::Dive(_))) => {
+                let engagement = Engagement::new(attack, &self[attack.who], &self[attack.target]);
+                Some(BestDefence {
+                    defence,
+                    chance: engagement.chance_against(self, defence),
+                })
+            }
+            Some(_) => None,
+        }
     }
 
     /// The odds of a shot or strike that is answered in this way. While the attack waits for its answer, they count

@@ -7,6 +7,7 @@ mod consequences;
 mod defence;
 mod draft;
 mod drift;
+mod outlook;
 mod threat;
 mod trials;
 
@@ -14,6 +15,7 @@ pub use self::chain::{Chain, Fate, Injury, Landed, Link};
 pub use self::consequences::Consequences;
 pub use self::defence::BestDefence;
 pub use self::drift::DriftPath;
+pub use self::outlook::Outlook;
 pub use self::threat::Threat;
 
 use std::cell::LazyCell;
@@ -230,11 +232,13 @@ impl View {
     /// The chance that an Overbear knocks down a defender who resists.
     pub fn knockdown_if_resisted(&self, attack: &Attack, needed: i32) -> f64 {
         let engagement = Engagement::new(attack, &self[attack.who], &self[attack.target]);
-        let hits = (1..=100).filter(|&roll| attack::is_hit(self.rules(), needed, roll));
-        let falls: i32 = hits
-            .map(|roll| 100 - engagement.resist_needed(self, needed - roll).clamp(0, 100))
-            .sum();
-        f64::from(falls) / (100.0 * 100.0)
+        let d100 = || self.rules().faces_of(100);
+        let hits = d100().filter(|&roll| attack::is_hit(self.rules(), needed, roll));
+        let failures = |roll| {
+            let resist_needed = engagement.resist_needed(self, needed - roll);
+            d100().filter(|&resist| resist > resist_needed).count()
+        };
+        hits.map(failures).sum::<usize>() as f64 / d100().count().pow(2) as f64
     }
 
     fn unhurt(&self, body: Body) -> Damage {

@@ -128,6 +128,13 @@ impl View {
             }
             counts
         };
+        if self.rules().fixed_dice {
+            // The one trial is what will happen.
+            return Consequences {
+                samples: None,
+                ..play(&mut (0..1)).into_consequences(self, 1)
+            };
+        }
         let first = play(&mut (0..FIRST_TRIALS));
         let affordable = MOST_EVENTS * u64::from(FIRST_TRIALS) / first.work.max(1);
         let samples = affordable.clamp(FIRST_TRIALS.into(), SAMPLES.into()) as u32;

@@ -94,6 +94,16 @@ pub struct Table {
 
 #[cfg(feature = "game")]
 impl Table {
+    /// The first side that can win is a person's, and the rest are the computer's.
+    pub fn solo(level: &Level) -> Self {
+        let first = level.contenders().iter().next();
+        let seat = |side| if Some(side) == first { Seat::Person } else { Seat::Tactical };
+        Self {
+            seats: level.side_ids().map(seat).collect(),
+            ..Self::default()
+        }
+    }
+
     /// The sides that people play. A neutral is never one.
     pub fn people(&self, level: &Level) -> SideSet {
         let is_persons = |side: &SideId| {

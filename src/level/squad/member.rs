@@ -98,9 +98,8 @@ impl Member {
 
     /// The same in every battle.
     pub fn face(&self) -> Portrait {
-        let by_name: usize = self.name.bytes().map(usize::from).sum();
         let stated = self.portrait.or(self.role().profile.portrait);
-        stated.unwrap_or(Portrait::ALL[by_name % Portrait::HUMAN_FACES])
+        stated.unwrap_or_else(|| Portrait::for_name(&self.name))
     }
 
     /// Its gear and perks.

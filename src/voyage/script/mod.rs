@@ -19,6 +19,21 @@ choice!(
     Risk { Light, Even, Heavy }
 );
 
+choice!(
+    /// A picture over an event or a report.
+    Scene {
+        Space, Victory, Defeat, Lifepod, Mines, Surgeon, Dice, Sergeant, HotHulk, Patrol, Stowaway, Tinker, Flare, Mayday, Stims
+    }
+);
+
+impl Scene {
+    /// Its word as an id: `hot_hulk` for `HotHulk`.
+    pub fn id(self) -> String {
+        let with_gaps = self.word().chars().flat_map(|c| c.is_uppercase().then_some('_').into_iter().chain([c]));
+        with_gaps.skip(1).collect::<String>().to_lowercase()
+    }
+}
+
 impl Risk {
     /// Of its leg's points.
     pub fn percent(self) -> i32 {
@@ -44,6 +59,7 @@ described!(
         "" {
             threat: i32 = 100, Whole(10, 300), "%", "Scales the enemy's points on each leg, and its hit points at the finale.";
             deaths: i32 = 10, Whole(0, 100), "%", "The chance that someone who falls is dead. A defeat and the void each add as much again.";
+            injuries: i32 = 0, Whole(0, 100), "%", "The chance that someone who falls, and lives, has an injury that lasts.";
             reprieves: i32 = 2, Whole(0, 10), "defeats", "How many the voyage can outlast.";
         }
     }
@@ -61,6 +77,7 @@ pub struct Reward {
 pub struct Event {
     pub title: String,
     pub text: String,
+    pub picture: Scene,
     pub choices: Vec<Choice>,
 }
 
@@ -126,7 +143,7 @@ impl Terms {
     pub fn in_words(&self) -> String {
         let defeats = count(self.reprieves, "defeat");
         format!(
-            "Enemies at {}% strength. It can outlast {defeats}.",
+            "Enemies are at {}% strength, and the voyage can outlast {defeats}.",
             self.threat
         )
     }
@@ -147,7 +164,7 @@ impl Choice {
         let usual = Effect::list(&self.outcome.gives);
         match &self.mishap {
             Some(Mishap { chance, outcome }) => format!(
-                "{usual}; or, {chance} times in 100, {}",
+                "{usual}. There is a {chance}% chance of this instead: {}",
                 Effect::list(&outcome.gives)
             ),
             None => usual,

@@ -6,7 +6,7 @@ use std::path::Path;
 use include_dir::{Dir, include_dir};
 
 use super::{
-    Choice, Difficulty, Effect, Event, Label, Mishap, Outcome, PROSE, Reward, Risk, Script, Terms,
+    Choice, Difficulty, Effect, Event, Label, Mishap, Outcome, PROSE, Reward, Risk, Scene, Script, Terms,
 };
 use crate::level::reader::{Reader, names};
 use crate::level::squad::{ARMOURY, Member};
@@ -36,6 +36,12 @@ described!(RewardLabel {
     "" {
         #[required] name: String = String::new(), Kind::Text(MAX_NAME), "", "What the chart calls it.";
         #[required] risk: Risk = Risk::Even, Risk::KIND, "", "How strongly a ship that carries it is held.";
+    }
+});
+
+described!(Illustration {
+    "" {
+        picture: Option<Scene> = None, Scene::KIND, "", "With none, it is the picture that has the event's id, or else Space.";
     }
 });
 
@@ -195,7 +201,7 @@ fn reward(reader: &mut Reader, node: &Node) -> Option<Reward> {
 
 fn event(reader: &mut Reader, node: &Node) -> Option<Event> {
     reader
-        .record(node, "an event", ["title", "text", "choices"].into_iter())
+        .record(node, "an event", ["title", "text", "picture", "choices"].into_iter())
         .then_some(())?;
     let title = words(reader, node, "title", MAX_NAME);
     let text = words(reader, node, "text", PROSE);
@@ -212,9 +218,12 @@ fn event(reader: &mut Reader, node: &Node) -> Option<Event> {
             "an event needs a choice that costs no scrap, or a poor crew could not go on",
         );
     }
+    let by_id = || Scene::ALL.iter().copied().find(|scene| scene.id() == node.key);
+    let picture = reader.described(node, &Illustration::default()).picture;
     Some(Event {
         title,
         text,
+        picture: picture.or_else(by_id).unwrap_or(Scene::Space),
         choices,
     })
 }

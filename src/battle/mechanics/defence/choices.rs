@@ -1,5 +1,7 @@
 //! What each defence does to the chance of being hit, and which one a standing order takes.
 
+use arrayvec::ArrayVec;
+
 use super::{Defence, Question};
 use crate::battle::numbers::{Case, Number};
 use crate::battle::{Attack, Engagement, Fighter, View};
@@ -99,15 +101,15 @@ impl Engagement<'_> {
         match defence {
             Defence::Dodge => {
                 let needed = view.dodge_needed(self.target);
-                let rolls: [i32; 100] = std::array::from_fn(|roll| {
-                    dodge_degrees(view.rules(), needed, roll as i32 + 1)
-                });
+                let d100 = view.rules().faces_of(100);
+                let rolls: ArrayVec<i32, 100> =
+                    d100.map(|roll| dodge_degrees(view.rules(), needed, roll)).collect();
                 for alike in rolls.chunk_by(|a, b| a == b) {
                     let attack = Attack {
                         dodged: alike[0],
                         ..*self.attack
                     };
-                    let weight = alike.len() as f64 / 100.0;
+                    let weight = alike.len() as f64 / rolls.len() as f64;
                     visit(weight, Engagement::new(&attack, self.attacker, self.target));
                 }
             }

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 pub use self::answers::{
     Answer, AskDefender, Defence, Dived, Dodged, OpenQuestion, Question, check_answer,
 };
+pub use self::choices::by_standing_order;
 use super::attacks::{Attempt, Declare};
 use crate::battle::check::ensure;
 use crate::battle::engine::{ByCombatant, On, Registry};

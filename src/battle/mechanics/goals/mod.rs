@@ -66,6 +66,7 @@ impl Standings {
     }
 
     /// A side cannot tell how another team's goals are going, and must suppose that every side still survives.
+    /// It does know a count of rounds held, for as long as it sees a holder in the area.
     fn known_part(&self, _: Option<Id>, viewer: &Viewer) -> Option<Self> {
         let level = viewer.whole.level();
         let team = level.team(viewer.side);
@@ -81,8 +82,14 @@ impl Standings {
         {
             let is_surviving =
                 matches!(listed.goal, Goal::Survive { .. }) && listed.part_of.is_none();
+            let sees_a_holder = matches!(listed.goal, Goal::Hold { area, .. } if viewer
+                .whole
+                .friends_of(listed.side)
+                .any(|holder| area.contains(holder.at()) && viewer.sees(holder.id())));
             part.held[id.index()] = if is_surviving {
                 viewer.whole.round() - 1
+            } else if sees_a_holder {
+                self.held[id.index()]
             } else {
                 0
             };

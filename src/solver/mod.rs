@@ -1,0 +1,240 @@
+//! Finds a shortest list of orders with which a level's first side wins, while `tactical` plays the others.
+//!
+//! The search is breadth-first over the real battle, so it knows every rule. A position that has been reached
+//! before is not searched again.
+
+mod orders;
+#[cfg(test)]
+mod tests;
+
+use std::collections::{HashMap, VecDeque};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Arc;
+
+use crate::ai::Computer;
+use crate::battle::{Battle, Effort, Order, Seat, Snapshot, View};
+use crate::level::{Level, SideId};
+
+/// The side that the search plays.
+const SOLVER: SideId = SideId(0);
+
+/// The most work that a search does. One unit is about one order that is tried on a small level.
+pub const MOST_WORK: u64 = 1_000_000;
+/// What it costs to keep a position, which also bounds the memory.
+const WORK_OF_A_POSITION: u64 = 5;
+/// What it costs to have `tactical` choose an order.
+const WORK_OF_A_REPLY: u64 = 5;
+
+pub enum Verdict {
+    /// The battle, played to its end by a shortest winning list of orders.
+    Solved(Box<Battle>),
+    /// Every list of orders was tried, and none wins.
+    Unwinnable,
+    /// The search stopped at [`MOST_WORK`]. No list of up to this many orders wins.
+    TooDeep { orders: usize },
+}
+
+pub struct Search {
+    pub verdict: Verdict,
+    pub work: u64,
+}
+
+/// One in which the first side has a decision to make.
+struct Position {
+    state: Snapshot,
+    /// The first side's orders that lead here.
+    orders: Vec<Order>,
+}
+
+/// A battle in which the other sides answer each of the first side's orders.
+struct Game {
+    battle: Battle,
+    computer: Computer,
+    /// In units of a small level. A large one makes every order dearer.
+    work: u64,
+    size: u64,
+}
+
+impl Game {
+    fn new(battle: Battle) -> Self {
+        const BODIES_OF_A_SMALL_LEVEL: usize = 16;
+        const SQUARES_OF_A_SMALL_LEVEL: usize = 600;
+        let level = battle.level();
+        let size = 1
+            + (level.combatants.len() + level.objects.len()) / BODIES_OF_A_SMALL_LEVEL
+            + level.map.square_count() / SQUARES_OF_A_SMALL_LEVEL;
+        let mut game = Self {
+            computer: Computer::new(battle.view(), Effort::default()),
+            battle,
+            work: 0,
+            size: size as u64,
+        };
+        game.play_the_others();
+        game
+    }
+
+    fn charge(&mut self, work: u64) {
+        self.work += work * self.size;
+    }
+
+    fn is_spent(&self) -> bool {
+        self.work >= MOST_WORK
+    }
+
+    fn give(&mut self, order: Order) {
+        self.charge(1);
+        self.battle.order(order).expect("only legal orders are tried");
+        self.play_the_others();
+    }
+
+    fn play_the_others(&mut self) {
+        while self.battle.view().side.is_some_and(|side| side != SOLVER) && !self.is_spent() {
+            self.charge(WORK_OF_A_REPLY);
+            let seed = self.battle.history().seed;
+            let reply = self.computer.decide(Seat::Tactical, self.battle.view(), seed);
+            self.battle.order(reply).expect("the computer gives only legal orders");
+        }
+    }
+
+    fn is_won(&self) -> bool {
+        let level = self.battle.level();
+        (self.battle.outcome()).is_some_and(|outcome| outcome.winners(level).contains(SOLVER))
+    }
+}
+
+/// The seed matters only to a level without `fixed_dice`, whose solution then holds for that seed alone.
+pub fn solve(level: &Arc<Level>, seed: u64) -> Search {
+    let mut battle = Battle::forgetful(level.clone());
+    battle.reseed(seed);
+    let mut game = Game::new(battle);
+    let verdict = match search(&mut game) {
+        Ok(orders) => {
+            let mut replay = Game::new(Battle::seeded(level.clone(), seed));
+            orders.into_iter().for_each(|order| replay.give(order));
+            Verdict::Solved(Box::new(replay.battle))
+        }
+        Err(verdict) => verdict,
+    };
+    Search {
+        verdict,
+        work: game.work,
+    }
+}
+
+fn search(game: &mut Game) -> Result<Vec<Order>, Verdict> {
+    if game.is_won() {
+        return Ok(Vec::new());
+    }
+    let first = Arc::new(Position {
+        state: game.battle.snapshot(),
+        orders: Vec::new(),
+    });
+    let mut known = HashMap::<u64, Vec<Arc<Position>>>::new();
+    let mut unsearched = VecDeque::from([first]);
+    while let Some(position) = unsearched.pop_front() {
+        let too_deep = Verdict::TooDeep {
+            orders: position.orders.len(),
+        };
+        if game.is_spent() {
+            return Err(too_deep);
+        }
+        game.battle.return_to(&position.state);
+        for order in orders::all_legal(game.battle.view()) {
+            game.battle.return_to(&position.state);
+            game.give(order);
+            let orders = || [&position.orders[..], &[order]].concat();
+            if game.is_won() {
+                return Ok(orders());
+            }
+            if game.is_spent() {
+                return Err(too_deep);
+            }
+            if game.battle.outcome().is_some() {
+                continue;
+            }
+            let state = game.battle.snapshot();
+            let alike = known.entry(outline(game.battle.whole())).or_default();
+            if alike.iter().all(|other| other.state != state) {
+                game.charge(WORK_OF_A_POSITION);
+                let next = Arc::new(Position {
+                    state,
+                    orders: orders(),
+                });
+                alike.push(next.clone());
+                unsearched.push_back(next);
+            }
+        }
+    }
+    Err(Verdict::Unwinnable)
+}
+
+/// A hash of the parts of a state that differ most often. Equal states have equal outlines.
+fn outline(view: &View) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    view.round().hash(&mut hasher);
+    for fighter in view.fighters() {
+        let posture = (fighter.posture.pace as u8, fighter.posture.prone);
+        let motion = (fighter.at(), fighter.drift.per_round);
+        (motion, posture, fighter.health.hp, fighter.initiative.score).hash(&mut hasher);
+        for carried in &view.combatant(fighter).carried {
+            view.magazine(carried).loaded.hash(&mut hasher);
+        }
+    }
+    for object in view.object_states() {
+        (object.at, object.hp).hash(&mut hasher);
+    }
+    hasher.finish()
+}
+
+/// Whether the first side wins by doing nothing but fire at its nearest enemy, in bursts or in single shots.
+pub fn plain_fire_wins(level: &Arc<Level>, seed: u64) -> bool {
+    [true, false].into_iter().any(|prefers_bursts| {
+        let mut game = Game::new(Battle::seeded(level.clone(), seed));
+        while game.battle.outcome().is_none() && !game.is_spent() {
+            game.give(orders::plain_fire(game.battle.view(), prefers_bursts));
+        }
+        game.is_won()
+    })
+}
+
+impl Search {
+    /// What was found, in a sentence with no full stop.
+    pub fn in_words(&self, level: &Level) -> String {
+        let side = &level.side(SOLVER).name;
+        let orders = |orders: usize| crate::wording::count(orders as i64, "order");
+        match &self.verdict {
+            Verdict::Solved(battle) => {
+                let own = transcript(battle).filter(|given| given.side == SOLVER).count();
+                format!("{side} can win with {}, and no fewer", orders(own))
+            }
+            Verdict::Unwinnable => format!("no solution was found: every list of orders was tried, and {side} cannot win"),
+            Verdict::TooDeep { orders: deepest } => format!(
+                "no solution was found: the level is too deep, and the search stopped at its limit of {MOST_WORK} units of work. \
+                 {side} cannot win with {} or fewer",
+                orders(*deepest)
+            ),
+        }
+    }
+}
+
+/// An order of a battle, with whoever gave it.
+pub struct Given {
+    pub side: SideId,
+    pub name: String,
+    pub order: Order,
+}
+
+/// The orders of a solved battle. Those of neutrals are left out, as they are from an order file.
+pub fn transcript(battle: &Battle) -> impl Iterator<Item = Given> {
+    let level = battle.level();
+    let mut again = Battle::seeded(level.clone(), battle.history().seed);
+    battle.history().steps.iter().filter_map(move |step| {
+        let combatant = level.combatant(again.view().decider()?.id());
+        again.order(step.order).ok()?;
+        (!level.is_neutral(combatant.side)).then(|| Given {
+            side: combatant.side,
+            name: combatant.name.clone(),
+            order: step.order,
+        })
+    })
+}

@@ -1,0 +1,119 @@
+//! The orders that the search tries.
+
+use crate::battle::{Fighter, Order, View};
+use crate::grid::{Area, Offset};
+use crate::level::{ArmId, ArmKind, Body};
+
+/// Every order that the decider can give, but for standing orders. The plainest come first, so that a solution
+/// has no needless flourish.
+pub fn all_legal(view: &View) -> Vec<Order> {
+    let Some(me) = view.decider() else {
+        return Vec::new();
+    };
+    let is_legal = |order: &Order| view.check(*order).is_ok();
+    if view.question().is_some() {
+        let answers = [Order::Decline, Order::Dodge, Order::Resist, Order::Spot, Order::CallOut];
+        let dives = view.dive_squares(me).map(|to| Order::Dive { to });
+        return answers.into_iter().chain(dives).filter(is_legal).collect();
+    }
+    let mut attacks = attacks(view, me);
+    attacks.retain(is_legal);
+    let mut orders = vec![Order::End];
+    orders.extend(&attacks);
+    orders.extend(view.moves().into_iter().map(|end| Order::Move { to: end.to }));
+    for weapon in arms(view, me) {
+        let jets = view.jets(me, weapon, &Offset::COMPASS);
+        orders.extend(jets.iter().map(|jet| jet.order()));
+        orders.push(Order::Reload { weapon });
+    }
+    orders.extend(view.objects().map(|(object, _)| Order::Use { object }));
+    orders.extend([
+        Order::DigIn,
+        Order::Boots,
+        Order::StandUp,
+        Order::DropProne,
+        Order::Aim,
+        Order::TotalDefence,
+    ]);
+    if view.map().has_darkness() {
+        orders.extend([Order::Spot, Order::CallOut, Order::Hide]);
+    }
+    let skill = |weapon| view.skill_with(me, weapon) as u8;
+    orders.extend(attacks.into_iter().flat_map(|attack| variations(attack, skill)));
+    orders.retain(is_legal);
+    orders
+}
+
+fn arms(view: &View, me: &Fighter) -> impl Iterator<Item = ArmId> {
+    view.combatant(me).carried.iter().map(|carried| carried.arm)
+}
+
+/// Each weapon against each body or square, in its plain form.
+fn attacks(view: &View, me: &Fighter) -> Vec<Order> {
+    /// No gun or throw is aimed at a square farther off than this.
+    const FARTHEST: i32 = 40;
+    let others = view.standing().filter(|other| other.id() != me.id());
+    let others: Vec<_> = others.map(Fighter::id).collect();
+    let objects = view.objects().map(|(object, _)| Body::from(object));
+    let bodies: Vec<_> = others.iter().map(|&who| who.into()).chain(objects).collect();
+    let squares = || Area::around(me.at(), FARTHEST).within(view.map().area()).squares();
+    let mut orders: Vec<_> = others.iter().map(|&who| Order::overbear(who)).collect();
+    for carried in &view.combatant(me).carried {
+        let arm = carried.arm;
+        let is_loaded = view.magazine(carried).loaded > 0;
+        match &view.level().arm(arm).kind {
+            ArmKind::Gun(gun, _) if is_loaded => {
+                for burst in [true, false] {
+                    orders.extend(bodies.iter().map(|&body| Order::fire(body, arm, burst)));
+                }
+                if gun.burst > 1 {
+                    orders.extend(squares().map(|at| Order::suppress(arm, at)));
+                }
+            }
+            ArmKind::Grenade(_) if is_loaded => orders.extend(squares().map(|at| Order::throw(arm, at))),
+            ArmKind::Melee(_) => orders.extend(bodies.iter().map(|&body| Order::strike(body, arm))),
+            ArmKind::Gun(..) | ArmKind::Grenade(_) => {}
+        }
+    }
+    orders
+}
+
+/// The same attack made defensively, braced by boots, split or guarded. They need not be legal.
+fn variations(plain: Order, skill_with: impl Fn(ArmId) -> u8) -> Vec<Order> {
+    let manners = [(false, true), (true, false), (true, true)].into_iter();
+    match plain {
+        Order::Fire { target, weapon, burst, .. } => manners
+            .map(|(boots, defensive)| Order::Fire { target, weapon, burst, boots, defensive })
+            .collect(),
+        Order::Suppress { weapon, at, .. } => manners
+            .map(|(boots, defensive)| Order::Suppress { weapon, at, boots, defensive })
+            .collect(),
+        Order::Throw { grenade, at, .. } => vec![Order::Throw { grenade, at, defensive: true }],
+        Order::Overbear { target, .. } => vec![Order::Overbear { target, defensive: true }],
+        Order::Strike { target, weapon, .. } => {
+            let ranks = (1..=skill_with(weapon)).flat_map(|ranks| [(ranks, 0), (0, ranks)]);
+            let ways = [(0, 0)].into_iter().chain(ranks).flat_map(|(split, guard)| {
+                [false, true].map(|defensive| Order::Strike { target, weapon, split, guard, defensive })
+            });
+            ways.filter(|&order| order != plain).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// A shot at the nearest enemy that can be fired at. With none, the action is ended or the attack taken.
+pub fn plain_fire(view: &View, prefers_bursts: bool) -> Order {
+    let Some(me) = view.decider().filter(|_| view.question().is_none()) else {
+        return Order::Decline;
+    };
+    let mut enemies: Vec<_> = view.opponents_of(me.side()).collect();
+    enemies.sort_by_key(|enemy| enemy.at().distance(me.at()));
+    let shots = |enemy: &Fighter| {
+        let target = enemy.id();
+        [prefers_bursts, !prefers_bursts]
+            .into_iter()
+            .flat_map(move |burst| arms(view, me).map(move |arm| Order::fire(target, arm, burst)))
+    };
+    let mut shots = enemies.into_iter().flat_map(shots);
+    shots.find(|&order| view.check(order).is_ok()).unwrap_or(Order::End)
+}
