@@ -51,7 +51,8 @@ pub use mechanics::{BattleEvent, Plan, events, plans};
 pub use numbers::{Case, Details};
 pub use order::{NamedOrder, Order, read_orders};
 pub use preview::{
-    BestDefence, Chain, Consequences, DriftPath, Fate, Forecast, Injury, Landed, Link, Outlook, Threat,
+    BestDefence, Chain, Consequences, DriftPath, Fate, Forecast, Injury, Landed, Link, Outlook,
+    Threat,
 };
 pub use refusal::Refusal;
 pub use save::{Effort, Save, Seat, Table};

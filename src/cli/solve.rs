@@ -42,7 +42,10 @@ impl Solve {
             "Plain fire at the nearest enemy does not win."
         };
         if !level.rules.fixed_dice {
-            notes += &format!("\nThe dice are not fixed, so these orders win only with --seed {}.", self.seed);
+            notes += &format!(
+                "\nThe dice are not fixed, so these orders win only with --seed {}.",
+                self.seed
+            );
         }
         // A closed standard error is no reason to fail.
         let _ = writeln!(io::stderr(), "{}", printable(&notes));

@@ -58,6 +58,8 @@ commands! {
     StandingOrder KeyO "Standing order",
     SquadOrder KeyU "Standing order for the squad",
     Threats KeyI "Show threatened squares",
+    Details ShiftLeft "Show all details, while held",
+    Retry Backspace "Try a trick shot again",
     More KeyM "More actions",
     NextTarget KeyE "Next target",
     PreviousTarget KeyQ "Previous target",
@@ -87,6 +89,7 @@ pub fn key_name(key: KeyCode) -> String {
         ("Comma", ","),
         ("Period", "."),
         ("Escape", "Esc"),
+        ("ShiftLeft", "Shift"),
     ];
     let symbol = symbols
         .into_iter()

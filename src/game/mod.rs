@@ -6,6 +6,7 @@
 mod art;
 pub mod board;
 pub mod commands;
+mod details;
 mod effects;
 pub mod folders;
 mod fonts;
@@ -63,6 +64,7 @@ fn plugin(app: &mut App) {
         settings::plugin,
         save_file::plugin,
         pace::plugin,
+        details::plugin,
         art::plugin,
         board::plugin,
         screens::plugin,

@@ -104,6 +104,8 @@ pub struct Settings {
     pub animation_speed: f32,
     pub reduced_motion: bool,
     pub full_screen: bool,
+    /// For designers: every chance and modifier, and every option of a battle.
+    pub always_show_details: bool,
     /// `None` leaves it to the renderer.
     pub rich_effects: Option<bool>,
     pub volumes: Volumes,
@@ -119,6 +121,7 @@ impl Default for Settings {
             animation_speed: 1.0,
             reduced_motion: false,
             full_screen: false,
+            always_show_details: false,
             rich_effects: None,
             volumes: Volumes::default(),
             keys: BTreeMap::new(),
@@ -127,7 +130,7 @@ impl Default for Settings {
 }
 
 impl Settings {
-    const VERSION: u32 = 2;
+    const VERSION: u32 = 3;
     pub const VOLUMES: std::ops::RangeInclusive<f32> = 0.0..=1.0;
     pub const SCALES: std::ops::RangeInclusive<f32> = 0.7..=1.5;
     pub const SPEEDS: std::ops::RangeInclusive<f32> = 0.5..=8.0;

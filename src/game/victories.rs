@@ -1,6 +1,6 @@
 //! What the player has won against the computer, and how hard that was.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -10,7 +10,7 @@ use crate::battle::Seat;
 use crate::level::Source;
 use crate::voyage::Difficulty;
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
 pub struct Victories {
@@ -21,6 +21,9 @@ pub struct Victories {
     /// By a voyage's name.
     #[serde(default)]
     pub voyages: BTreeMap<String, Difficulty>,
+    /// The names of those that have been solved.
+    #[serde(default)]
+    pub trick_shots: BTreeSet<String>,
 }
 
 impl Default for Victories {
@@ -29,6 +32,7 @@ impl Default for Victories {
             version: VERSION,
             levels: BTreeMap::new(),
             voyages: BTreeMap::new(),
+            trick_shots: BTreeSet::new(),
         }
     }
 }
@@ -64,6 +68,7 @@ impl Victories {
     /// A file that cannot be read is left as it is.
     fn change(folders: &Folders, change: impl FnOnce(&mut Self)) -> Result<(), String> {
         let mut victories = Self::read(folders)?;
+        victories.version = VERSION;
         change(&mut victories);
         let text =
             ron::ser::to_string_pretty(&victories, Default::default()).expect("it is plain data");
@@ -91,6 +96,12 @@ impl Victories {
                 .entry(level.header.name.clone())
                 .or_insert(beaten);
             *best = std::cmp::max_by_key(*best, beaten, |&seat| strength(seat));
+        })
+    }
+
+    pub fn mark_trick_shot(folders: &Folders, name: &str) -> Result<(), String> {
+        Self::change(folders, |victories| {
+            _ = victories.trick_shots.insert(name.into())
         })
     }
 

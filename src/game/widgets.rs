@@ -2,7 +2,7 @@
 
 use super::egui::{
     Align2, Atom, Button, Color32, ComboBox, Context, Id, Modal, Painter, Popup, Rect, Response,
-    RichText, Sense, Shape, Stroke, Ui, Vec2, vec2,
+    RichText, Sense, Shape, Stroke, Ui, Vec2, WidgetInfo, WidgetType, vec2,
 };
 use super::theme::{self, ACCENT, DIM, Faded, SPACE, TEXT};
 use crate::battle::Seat;
@@ -69,7 +69,14 @@ pub fn portrait(ui: &mut Ui, art: &Art, level: &Level, who: CombatantId, width: 
 }
 
 pub fn meter(ui: &mut Ui, label: &str, value: i32, most: i32, colour: Color32) {
-    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 18.0), Sense::hover());
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 18.0), Sense::hover());
+    response.widget_info(|| {
+        WidgetInfo::labeled(
+            WidgetType::Label,
+            true,
+            format!("{label}: {value} of {most}"),
+        )
+    });
     let filled = Rect::from_min_size(
         rect.min,
         vec2(
@@ -80,18 +87,26 @@ pub fn meter(ui: &mut Ui, label: &str, value: i32, most: i32, colour: Color32) {
     let painter = ui.painter_at(rect);
     painter.rect_filled(rect, 3.0, SPACE);
     painter.rect_filled(filled, 3.0, colour.faded(0.38));
-    painter.text(
-        rect.left_center() + vec2(6.0, 0.0),
-        Align2::LEFT_CENTER,
-        label,
-        theme::font(12.5),
-        TEXT,
-    );
-    painter.text(
+    let figures = painter.text(
         rect.right_center() - vec2(6.0, 0.0),
         Align2::RIGHT_CENTER,
         format!("{value} / {most}"),
         theme::font(12.5),
+        TEXT,
+    );
+    // A long label is made smaller, so that it does not run into the figures.
+    let room = (figures.left() - rect.left() - 10.0).max(1.0);
+    let width = painter
+        .layout_no_wrap(label.into(), theme::font(12.5), TEXT)
+        .size()
+        .x;
+    let size = (12.5 * room / width.max(room)).max(8.0);
+    let font = theme::font((2.0 * size).floor() / 2.0);
+    painter.text(
+        rect.left_center() + vec2(6.0, 0.0),
+        Align2::LEFT_CENTER,
+        label,
+        font,
         TEXT,
     );
 }
@@ -212,20 +227,29 @@ impl Player {
             Seat::Person => ("Person", "You, or a friend at this screen."),
             Seat::Recruit => (
                 "Easy",
-                "The computer, as a recruit. It makes a beginner's mistakes.",
+                "The computer makes a beginner's mistakes. The lab and the command line call this player recruit.",
             ),
             Seat::Tactical => (
                 "Normal",
-                "The tactical computer. It takes cover and picks its shots.",
+                "The computer takes cover and picks its shots. The lab and the command line call this player tactical.",
             ),
             Seat::Expert => (
                 "Hard",
-                "The expert computer. It plays ahead before it chooses.",
+                "The computer plays ahead before it chooses. The lab and the command line call this player expert.",
             ),
             Seat::Rush => ("Rush", "The computer closes in and fires."),
             Seat::Random => ("Random", "The computer gives any legal order."),
         };
         Self { seat, label, hint }
+    }
+
+    /// With the name that the lab's results use, if that is another: "Normal (tactical)".
+    fn both_names(&self) -> String {
+        if self.label.eq_ignore_ascii_case(self.seat.name()) {
+            self.label.into()
+        } else {
+            format!("{} ({})", self.label, self.seat.name())
+        }
     }
 
     pub fn all() -> [Self; 6] {
@@ -249,7 +273,22 @@ pub fn seat_choosers(ui: &mut Ui, level: &Level, seats: &mut Vec<Seat>, people: 
         let offered = Player::all()
             .into_iter()
             .filter(|player| people || player.seat != Seat::Person)
-            .map(|player| (player.seat, player.label.to_owned()));
-        choose(ui, &format!("seat {}", side.0), 80.0, seat, offered);
+            .map(|player| {
+                (
+                    player.seat,
+                    if people {
+                        player.label.to_owned()
+                    } else {
+                        player.both_names()
+                    },
+                )
+            });
+        choose(
+            ui,
+            &format!("seat {}", side.0),
+            if people { 80.0 } else { 140.0 },
+            seat,
+            offered,
+        );
     }
 }

@@ -109,12 +109,24 @@ impl Orders {
             Mission::Sabotage => {
                 for team in 0..teams {
                     let at = symmetry.in_part(team, own_ground);
-                    install(deck, at, &orders.generator(team), Machine::Generator, Some(GENERATOR_HP));
+                    install(
+                        deck,
+                        at,
+                        &orders.generator(team),
+                        Machine::Generator,
+                        Some(GENERATOR_HP),
+                    );
                 }
             }
             Mission::Override => {
                 for (team, name) in symmetry.names().iter().enumerate().take(teams) {
-                    install(deck, symmetry.in_part(team, own_ground), &panel(name), Machine::Terminal, None);
+                    install(
+                        deck,
+                        symmetry.in_part(team, own_ground),
+                        &panel(name),
+                        Machine::Terminal,
+                        None,
+                    );
                 }
                 let first = if symmetry.has_arms() {
                     centre
@@ -122,10 +134,18 @@ impl Orders {
                     place_for_console(deck, symmetry, Square::new(centre.x, 0))?
                 };
                 for (part, name) in orders.shared_panels().iter().enumerate() {
-                    install(deck, symmetry.in_part(part, first), &panel(name), Machine::Terminal, None);
+                    install(
+                        deck,
+                        symmetry.in_part(part, first),
+                        &panel(name),
+                        Machine::Terminal,
+                        None,
+                    );
                 }
             }
-            Mission::Siege if symmetry.has_arms() => install(deck, centre, REACTOR, Machine::Reactor, None),
+            Mission::Siege if symmetry.has_arms() => {
+                install(deck, centre, REACTOR, Machine::Reactor, None)
+            }
             Mission::Siege => {
                 orders.guarded_reactor = Some(own_ground);
                 orders.set_reactor_hp(deck, USUAL_REACTOR_HP);

@@ -101,6 +101,14 @@ impl Level {
         }
     }
 
+    /// `None` for an object that cannot be harmed.
+    pub fn full_hp_of(&self, body: Body) -> Option<i32> {
+        match body {
+            Body::Combatant(who) => Some(self.combatant(who).profile.hp),
+            Body::Object(object) => self.object(object).hp(),
+        }
+    }
+
     /// `None` for an object that is fixed in place.
     pub fn mass_of(&self, body: Body) -> Option<Decimal> {
         match body {

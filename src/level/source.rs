@@ -133,10 +133,17 @@ impl Source {
 
     /// A file in such a folder is named `01_id.ron`. The number gives its place, and is no part of its id.
     fn numbered_in(folder: &str) -> impl Iterator<Item = Self> + use<> {
-        let mut levels: Vec<_> = BUILT_IN.get_dir(folder).into_iter().flat_map(Self::all_in).collect();
+        let mut levels: Vec<_> = BUILT_IN
+            .get_dir(folder)
+            .into_iter()
+            .flat_map(Self::all_in)
+            .collect();
         levels.sort_by(|a, b| a.label.cmp(&b.label));
         levels.into_iter().map(|level| Self {
-            label: level.label.trim_start_matches(|c: char| c.is_ascii_digit() || c == '_').into(),
+            label: level
+                .label
+                .trim_start_matches(|c: char| c.is_ascii_digit() || c == '_')
+                .into(),
             ..level
         })
     }

@@ -347,7 +347,8 @@ impl Volley {
                     let faces = autofire::leftover_faces(rules, rounds, first.len());
                     let shown = rules.faces_of(faces);
                     let each = f64::from(count) / (ways * shown.clone().count()) as f64;
-                    let chances = (1..=*shown.end()).map(|face| each * f64::from(shown.contains(&face)));
+                    let chances =
+                        (1..=*shown.end()).map(|face| each * f64::from(shown.contains(&face)));
                     let chances = chances.collect();
                     Run {
                         first,

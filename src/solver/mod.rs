@@ -83,7 +83,9 @@ impl Game {
 
     fn give(&mut self, order: Order) {
         self.charge(1);
-        self.battle.order(order).expect("only legal orders are tried");
+        self.battle
+            .order(order)
+            .expect("only legal orders are tried");
         self.play_the_others();
     }
 
@@ -91,8 +93,12 @@ impl Game {
         while self.battle.view().side.is_some_and(|side| side != SOLVER) && !self.is_spent() {
             self.charge(WORK_OF_A_REPLY);
             let seed = self.battle.history().seed;
-            let reply = self.computer.decide(Seat::Tactical, self.battle.view(), seed);
-            self.battle.order(reply).expect("the computer gives only legal orders");
+            let reply = self
+                .computer
+                .decide(Seat::Tactical, self.battle.view(), seed);
+            self.battle
+                .order(reply)
+                .expect("the computer gives only legal orders");
         }
     }
 
@@ -204,10 +210,14 @@ impl Search {
         let orders = |orders: usize| crate::wording::count(orders as i64, "order");
         match &self.verdict {
             Verdict::Solved(battle) => {
-                let own = transcript(battle).filter(|given| given.side == SOLVER).count();
+                let own = transcript(battle)
+                    .filter(|given| given.side == SOLVER)
+                    .count();
                 format!("{side} can win with {}, and no fewer", orders(own))
             }
-            Verdict::Unwinnable => format!("no solution was found: every list of orders was tried, and {side} cannot win"),
+            Verdict::Unwinnable => format!(
+                "no solution was found: every list of orders was tried, and {side} cannot win"
+            ),
             Verdict::TooDeep { orders: deepest } => format!(
                 "no solution was found: the level is too deep, and the search stopped at its limit of {MOST_WORK} units of work. \
                  {side} cannot win with {} or fewer",

@@ -12,7 +12,13 @@ pub fn all_legal(view: &View) -> Vec<Order> {
     };
     let is_legal = |order: &Order| view.check(*order).is_ok();
     if view.question().is_some() {
-        let answers = [Order::Decline, Order::Dodge, Order::Resist, Order::Spot, Order::CallOut];
+        let answers = [
+            Order::Decline,
+            Order::Dodge,
+            Order::Resist,
+            Order::Spot,
+            Order::CallOut,
+        ];
         let dives = view.dive_squares(me).map(|to| Order::Dive { to });
         return answers.into_iter().chain(dives).filter(is_legal).collect();
     }
@@ -20,7 +26,11 @@ pub fn all_legal(view: &View) -> Vec<Order> {
     attacks.retain(is_legal);
     let mut orders = vec![Order::End];
     orders.extend(&attacks);
-    orders.extend(view.moves().into_iter().map(|end| Order::Move { to: end.to }));
+    orders.extend(
+        view.moves()
+            .into_iter()
+            .map(|end| Order::Move { to: end.to }),
+    );
     for weapon in arms(view, me) {
         let jets = view.jets(me, weapon, &Offset::COMPASS);
         orders.extend(jets.iter().map(|jet| jet.order()));
@@ -39,7 +49,11 @@ pub fn all_legal(view: &View) -> Vec<Order> {
         orders.extend([Order::Spot, Order::CallOut, Order::Hide]);
     }
     let skill = |weapon| view.skill_with(me, weapon) as u8;
-    orders.extend(attacks.into_iter().flat_map(|attack| variations(attack, skill)));
+    orders.extend(
+        attacks
+            .into_iter()
+            .flat_map(|attack| variations(attack, skill)),
+    );
     orders.retain(is_legal);
     orders
 }
@@ -55,8 +69,16 @@ fn attacks(view: &View, me: &Fighter) -> Vec<Order> {
     let others = view.standing().filter(|other| other.id() != me.id());
     let others: Vec<_> = others.map(Fighter::id).collect();
     let objects = view.objects().map(|(object, _)| Body::from(object));
-    let bodies: Vec<_> = others.iter().map(|&who| who.into()).chain(objects).collect();
-    let squares = || Area::around(me.at(), FARTHEST).within(view.map().area()).squares();
+    let bodies: Vec<_> = others
+        .iter()
+        .map(|&who| who.into())
+        .chain(objects)
+        .collect();
+    let squares = || {
+        Area::around(me.at(), FARTHEST)
+            .within(view.map().area())
+            .squares()
+    };
     let mut orders: Vec<_> = others.iter().map(|&who| Order::overbear(who)).collect();
     for carried in &view.combatant(me).carried {
         let arm = carried.arm;
@@ -70,7 +92,9 @@ fn attacks(view: &View, me: &Fighter) -> Vec<Order> {
                     orders.extend(squares().map(|at| Order::suppress(arm, at)));
                 }
             }
-            ArmKind::Grenade(_) if is_loaded => orders.extend(squares().map(|at| Order::throw(arm, at))),
+            ArmKind::Grenade(_) if is_loaded => {
+                orders.extend(squares().map(|at| Order::throw(arm, at)))
+            }
             ArmKind::Melee(_) => orders.extend(bodies.iter().map(|&body| Order::strike(body, arm))),
             ArmKind::Gun(..) | ArmKind::Grenade(_) => {}
         }
@@ -82,19 +106,51 @@ fn attacks(view: &View, me: &Fighter) -> Vec<Order> {
 fn variations(plain: Order, skill_with: impl Fn(ArmId) -> u8) -> Vec<Order> {
     let manners = [(false, true), (true, false), (true, true)].into_iter();
     match plain {
-        Order::Fire { target, weapon, burst, .. } => manners
-            .map(|(boots, defensive)| Order::Fire { target, weapon, burst, boots, defensive })
+        Order::Fire {
+            target,
+            weapon,
+            burst,
+            ..
+        } => manners
+            .map(|(boots, defensive)| Order::Fire {
+                target,
+                weapon,
+                burst,
+                boots,
+                defensive,
+            })
             .collect(),
         Order::Suppress { weapon, at, .. } => manners
-            .map(|(boots, defensive)| Order::Suppress { weapon, at, boots, defensive })
+            .map(|(boots, defensive)| Order::Suppress {
+                weapon,
+                at,
+                boots,
+                defensive,
+            })
             .collect(),
-        Order::Throw { grenade, at, .. } => vec![Order::Throw { grenade, at, defensive: true }],
-        Order::Overbear { target, .. } => vec![Order::Overbear { target, defensive: true }],
+        Order::Throw { grenade, at, .. } => vec![Order::Throw {
+            grenade,
+            at,
+            defensive: true,
+        }],
+        Order::Overbear { target, .. } => vec![Order::Overbear {
+            target,
+            defensive: true,
+        }],
         Order::Strike { target, weapon, .. } => {
             let ranks = (1..=skill_with(weapon)).flat_map(|ranks| [(ranks, 0), (0, ranks)]);
-            let ways = [(0, 0)].into_iter().chain(ranks).flat_map(|(split, guard)| {
-                [false, true].map(|defensive| Order::Strike { target, weapon, split, guard, defensive })
-            });
+            let ways = [(0, 0)]
+                .into_iter()
+                .chain(ranks)
+                .flat_map(|(split, guard)| {
+                    [false, true].map(|defensive| Order::Strike {
+                        target,
+                        weapon,
+                        split,
+                        guard,
+                        defensive,
+                    })
+                });
             ways.filter(|&order| order != plain).collect()
         }
         _ => Vec::new(),
@@ -115,5 +171,7 @@ pub fn plain_fire(view: &View, prefers_bursts: bool) -> Order {
             .flat_map(move |burst| arms(view, me).map(move |arm| Order::fire(target, arm, burst)))
     };
     let mut shots = enemies.into_iter().flat_map(shots);
-    shots.find(|&order| view.check(order).is_ok()).unwrap_or(Order::End)
+    shots
+        .find(|&order| view.check(order).is_ok())
+        .unwrap_or(Order::End)
 }

@@ -16,12 +16,18 @@ fn every_trick_shot_is_won_in_one_to_three_actions_and_not_by_plain_fire() {
         let loaded = source.load_and_warn(&[], &[]).unwrap();
         assert_eq!(loaded.warnings.reports().into_iter().next(), None, "{id}");
         let level = Arc::new(loaded.level);
-        assert!(level.is_trick_shot() && !level.header.briefing.is_empty(), "{id}");
-        assert!(ids.insert(id.clone()) && names.insert(level.header.name.clone()), "{id}");
+        assert!(
+            level.is_trick_shot() && !level.header.briefing.is_empty(),
+            "{id}"
+        );
+        assert!(
+            ids.insert(id.clone()) && names.insert(level.header.name.clone()),
+            "{id}"
+        );
         assert!(!plain_fire_wins(&level, 0), "{id}");
         let search = solve(&level, 0);
-        // The limit of work takes some seconds, and a player waits less than two.
-        assert!(search.work < MOST_WORK / 5, "{id} takes {}", search.work);
+        // The whole limit takes about two seconds, and these must be solved in less on a slower machine too.
+        assert!(search.work < MOST_WORK / 3, "{id} takes {}", search.work);
         let Verdict::Solved(battle) = search.verdict else {
             panic!("{id} cannot be won");
         };

@@ -25,7 +25,11 @@ impl Voyage {
         let is_won = battle
             .outcome()
             .is_some_and(|outcome| Self::is_victory(level, outcome.winners(level)));
-        let (result, picture) = if is_won { ("Victory", Scene::Victory) } else { ("Defeat", Scene::Defeat) };
+        let (result, picture) = if is_won {
+            ("Victory", Scene::Victory)
+        } else {
+            ("Defeat", Scene::Defeat)
+        };
         let mut news = News::new(format!("{result} aboard {}", level.header.name), picture);
         self.count_the_cost(battle, is_won, &mut news);
         self.alarm = 0;
@@ -84,11 +88,18 @@ impl Voyage {
                 self.dead.push(hand);
                 continue;
             }
-            let hp_left = if fighter.has_fallen() { 0 } else { fighter.health.hp };
+            let hp_left = if fighter.has_fallen() {
+                0
+            } else {
+                fighter.health.hp
+            };
             let gained = 1 + kills + if is_won { EXPERIENCE_FOR_A_WIN } else { 0 };
             hand.wound((battle.level().combatant(who).profile.hp - hp_left) / LASTING_SHARE);
             hand.experience += gained;
-            let injury = fighter.has_fallen().then(|| self.injure(&mut hand)).flatten();
+            let injury = fighter
+                .has_fallen()
+                .then(|| self.injure(&mut hand))
+                .flatten();
             let (tone, state) = match (injury, hand.wounds) {
                 (Some(injury), _) => (
                     Tone::Injured,
@@ -98,8 +109,16 @@ impl Voyage {
                 (None, 0) => (Tone::Good, "Is unhurt.".into()),
                 (None, _) => (Tone::Wounded, "Is wounded.".into()),
             };
-            let promotion = if hand.is_due_promotion() { ", and a promotion" } else { "" };
-            news.add_fate(&hand, tone, format!("{state} Gains {gained} experience{promotion}."));
+            let promotion = if hand.is_due_promotion() {
+                ", and a promotion"
+            } else {
+                ""
+            };
+            news.add_fate(
+                &hand,
+                tone,
+                format!("{state} Gains {gained} experience{promotion}."),
+            );
             self.crew.push(hand);
         }
     }
@@ -111,7 +130,9 @@ impl Voyage {
         if chance == 0 || !self.dice.chance(chance) {
             return None;
         }
-        let fresh = Injury::ALL.into_iter().filter(|injury| !hand.injuries.contains(injury));
+        let fresh = Injury::ALL
+            .into_iter()
+            .filter(|injury| !hand.injuries.contains(injury));
         let injury = self.dice.shuffled(fresh).pop()?;
         hand.injuries.push(injury);
         Some(injury)

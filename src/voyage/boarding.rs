@@ -92,9 +92,13 @@ impl Voyage {
             };
             let whole = &level.combatant(who).profile;
             let mut injured = whole.clone();
-            hand.injuries.iter().for_each(|injury| injury.apply(&mut injured));
+            hand.injuries
+                .iter()
+                .for_each(|injury| injury.apply(&mut injured));
             if let Some(entry) = entries[who.index()].1.node_mut(document) {
-                Node::differing_fields(&injured, whole).into_iter().for_each(|field| entry.put(field));
+                Node::differing_fields(&injured, whole)
+                    .into_iter()
+                    .for_each(|field| entry.put(field));
             }
         }
     }

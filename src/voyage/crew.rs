@@ -87,7 +87,9 @@ impl Hand {
     /// The hit points that it would begin a battle with, if it were not resting.
     pub fn hp(&self) -> i32 {
         let mut profile = self.as_it_is().profile();
-        self.injuries.iter().for_each(|injury| injury.apply(&mut profile));
+        self.injuries
+            .iter()
+            .for_each(|injury| injury.apply(&mut profile));
         profile.hp
     }
 

@@ -82,7 +82,9 @@ impl Voyage {
                 return Some(LootKind::Healing);
             }
             Effect::Experience(gained) => {
-                self.crew.iter_mut().for_each(|hand| hand.experience += gained);
+                self.crew
+                    .iter_mut()
+                    .for_each(|hand| hand.experience += gained);
                 return Some(LootKind::Experience);
             }
             Effect::Alarm(percent) => {
@@ -120,9 +122,16 @@ impl Voyage {
         let recruit = self.stranger(role);
         if self.has_berth() {
             self.sign_on(recruit);
-            return news.add_fate(&self.crew[self.crew.len() - 1], Tone::Good, "Joins the crew.");
+            return news.add_fate(
+                &self.crew[self.crew.len() - 1],
+                Tone::Good,
+                "Joins the crew.",
+            );
         }
-        news.lines.push(format!("There is no berth for {}, who leaves you a weapon.", recruit.name));
+        news.lines.push(format!(
+            "There is no berth for {}, who leaves you a weapon.",
+            recruit.name
+        ));
         let weapon = recruit.gear().next().map(Effect::Gear);
         self.receive(weapon.as_slice(), news);
     }

@@ -18,7 +18,12 @@ pub enum Injury {
 }
 
 impl Injury {
-    pub const ALL: [Self; 4] = [Self::Limp, Self::ShakyHands, Self::CrackedRibs, Self::Concussion];
+    pub const ALL: [Self; 4] = [
+        Self::Limp,
+        Self::ShakyHands,
+        Self::CrackedRibs,
+        Self::Concussion,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {

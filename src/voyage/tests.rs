@@ -111,7 +111,10 @@ fn only_the_fallen_are_injured_and_only_surgery_cures_them() {
     let news = voyage.news.clone().unwrap();
     let tones: Vec<_> = news.fates.iter().map(|fate| fate.tone).collect();
     assert_eq!(tones, [Tone::Wounded, Tone::Injured]);
-    assert!(matches!([&news.loot[0].kind, &news.loot[1].kind], [LootKind::Gear(_), LootKind::Scrap]));
+    assert!(matches!(
+        [&news.loot[0].kind, &news.loot[1].kind],
+        [LootKind::Gear(_), LootKind::Scrap]
+    ));
     voyage.patch_up(1);
     voyage.toggle_rest(1);
     fight(&mut voyage, &[40], true);
@@ -131,29 +134,53 @@ fn each_injury_weakens_its_bearer_in_the_next_battle() {
         let level = voyage.level(1).unwrap();
         let of = |who| {
             let profile = &level.combatant(who).profile;
-            [profile.speed, profile.skills["smg"], profile.hp, profile.action_cost]
+            [
+                profile.speed,
+                profile.skills["smg"],
+                profile.hp,
+                profile.action_cost,
+            ]
         };
         level.members(SideId(0)).map(of).collect::<Vec<_>>()
     };
     let whole = figures(&voyage);
     voyage.crew[1].injuries = Injury::ALL.into();
     let [speed, skill, hp, action_cost] = whole[1];
-    assert_eq!(figures(&voyage), [whole[0], [speed - 2, skill - 3, hp - 10, action_cost + 4]]);
+    assert_eq!(
+        figures(&voyage),
+        [whole[0], [speed - 2, skill - 3, hp - 10, action_cost + 4]]
+    );
     assert_eq!(voyage.crew[1].hp(), hp - 10);
 }
 
 #[test]
 fn an_event_has_the_picture_that_it_names_or_else_that_of_its_id() {
-    let event = |id, picture| format!(r#""{id}": (title: "T", text: "T", {picture} choices: [(label: "Go", says: "S")]),"#);
-    let events = [event("comet", "picture: Flare,"), event("hot_hulk", ""), event("other", "")];
+    let event = |id, picture| {
+        format!(
+            r#""{id}": (title: "T", text: "T", {picture} choices: [(label: "Go", says: "S")]),"#
+        )
+    };
+    let events = [
+        event("comet", "picture: Flare,"),
+        event("hot_hulk", ""),
+        event("other", ""),
+    ];
     let voyage = short_voyage(0, &events.concat());
-    let pictures: Vec<_> = voyage.script.events.values().map(|event| event.picture).collect();
+    let pictures: Vec<_> = voyage
+        .script
+        .events
+        .values()
+        .map(|event| event.picture)
+        .collect();
     assert_eq!(pictures, [Scene::Flare, Scene::HotHulk, Scene::Space]);
 }
 
 #[test]
 fn the_sample_of_version_2_opens_with_its_injuries_and_its_debrief() {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/voyage-v2.voyage");
+    let path = concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/tests/samples/voyage-v2.voyage"
+    );
     let mut voyage = Voyage::read(&Source::read(path.as_ref()).unwrap()).unwrap();
     assert!(voyage.crew.iter().any(|hand| !hand.injuries.is_empty()));
     let news = voyage.news.take().unwrap();

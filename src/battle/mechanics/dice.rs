@@ -38,7 +38,11 @@ fn deal_for_action(
     mut dice: ResMut<BattleDice>,
 ) {
     let tick = view[step.who].initiative.score;
-    dice.deal(view.rules(), log.seed(), &[view.round(), step.who.0.into(), tick]);
+    dice.deal(
+        view.rules(),
+        log.seed(),
+        &[view.round(), step.who.0.into(), tick],
+    );
 }
 
 impl BattleDice {

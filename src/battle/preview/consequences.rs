@@ -136,7 +136,10 @@ impl View {
         };
         // With fixed dice a single trial is exact, and counts what house rules do as well.
         let needs_trials = may_stray || self.rules().fixed_dice;
-        (!needs_trials).then(exact).flatten().unwrap_or_else(sampled)
+        (!needs_trials)
+            .then(exact)
+            .flatten()
+            .unwrap_or_else(sampled)
     }
 
     /// `None` if that is too much work.

@@ -44,7 +44,9 @@ impl View {
 impl Outlook {
     fn add(&mut self, weight: f64, view: &View, plan: &Plan, consequences: &Consequences) {
         let casualties = consequences.casualties().into_iter();
-        let mut harm: BTreeMap<_, _> = casualties.map(|who| (who, consequences.harm_to(who))).collect();
+        let mut harm: BTreeMap<_, _> = casualties
+            .map(|who| (who, consequences.harm_to(who)))
+            .collect();
         // A chain leaves out strikes, and the chance that a grenade goes wide.
         match plan {
             Plan::Attack(attack) if attack.mode.is_strike() => {
@@ -65,7 +67,9 @@ impl Outlook {
 /// Those whom a grenade could reach, even if it scatters.
 fn within_reach(view: &View, throw: &Throw) -> Vec<Body> {
     let reach = throw.on_target().grenade(view).radius + view.rules().most_scatter;
-    let near = view.standing().filter(|fighter| (fighter.at() - throw.at).steps() <= reach);
+    let near = view
+        .standing()
+        .filter(|fighter| (fighter.at() - throw.at).steps() <= reach);
     near.map(|fighter| fighter.id().into()).collect()
 }
 
@@ -82,7 +86,10 @@ impl Consequences {
                 links.any(|link| matches!(link, Link::Push(pushed) if pushed.who == who))
             };
             for DriftPath { pushed, .. } in view.after(&branch.links).drift_paths() {
-                if pushed.stop == Some(Stop::Void) && pushed.who.combatant().is_some() && is_pushed(pushed.who) {
+                if pushed.stop == Some(Stop::Void)
+                    && pushed.who.combatant().is_some()
+                    && is_pushed(pushed.who)
+                {
                     *chances.entry(pushed.who).or_default() += branch.chance;
                 }
             }

@@ -97,7 +97,13 @@ impl Table {
     /// The first side that can win is a person's, and the rest are the computer's.
     pub fn solo(level: &Level) -> Self {
         let first = level.contenders().iter().next();
-        let seat = |side| if Some(side) == first { Seat::Person } else { Seat::Tactical };
+        let seat = |side| {
+            if Some(side) == first {
+                Seat::Person
+            } else {
+                Seat::Tactical
+            }
+        };
         Self {
             seats: level.side_ids().map(seat).collect(),
             ..Self::default()

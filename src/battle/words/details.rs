@@ -179,25 +179,24 @@ fn attack(level: &Level, roll: &AttackRoll) -> Vec<String> {
         Some(recoil) if roll.hits > 0 => {
             let walked = roll.hits - roll.leftover;
             let total = |round| {
+                let result = if round < walked { "hits" } else { "misses" };
                 format!(
-                    "{} {}",
-                    roll.roll + round * recoil,
-                    if round < walked { "hits" } else { "misses" }
+                    "round {} {result} with {}",
+                    round + 1,
+                    roll.roll + round * recoil
                 )
             };
+            let totals: Vec<_> = (0..roll.rounds.min(walked + 1)).map(total).collect();
             lines.push(format!(
-                "recoil {recoil}: {}",
-                (0..roll.rounds.min(walked + 1))
-                    .map(total)
-                    .collect::<Vec<_>>()
-                    .join(", ")
+                "recoil adds {recoil} to the roll for each round: {}",
+                totals.join(", ")
             ));
             if !roll.dice.is_empty() {
                 lines.push(format!(
-                    "leftover d{} shows {}: {} more",
+                    "a d{} for the rest of the burst shows {}, which is {}",
                     roll.rounds - walked + 1,
                     faces(&roll.dice),
-                    roll.leftover
+                    count(roll.leftover, "more hit")
                 ));
             }
         }
@@ -214,10 +213,10 @@ fn attack(level: &Level, roll: &AttackRoll) -> Vec<String> {
 fn hit(hit: &Hit) -> String {
     let quality = match hit.degrees {
         None => "",
-        Some(1) => "winged: ",
-        Some(2) => "hit: ",
-        Some(3) => "solid: ",
-        Some(_) => "crippling: ",
+        Some(1) => "glancing hit: ",
+        Some(2) => "fair hit: ",
+        Some(3) => "solid hit: ",
+        Some(_) => "crippling hit: ",
     };
     let dice = if hit.dice.is_empty() {
         String::new()
@@ -227,7 +226,7 @@ fn hit(hit: &Hit) -> String {
     let bonus = if hit.bonus == 0 {
         String::new()
     } else {
-        format!(", {:+} for degrees", hit.bonus)
+        format!(", {:+} for how well it hit", hit.bonus)
     };
     let critical = if hit.critical {
         " and the critical"
@@ -235,7 +234,7 @@ fn hit(hit: &Hit) -> String {
         ""
     };
     format!(
-        "{quality}{}{dice}{bonus}; {} after armour{critical}",
+        "{quality}{} damage{dice}{bonus}; {} after armour{critical}",
         hit.rolled, hit.damage
     )
 }

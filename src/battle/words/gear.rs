@@ -2,7 +2,8 @@
 
 use super::count;
 use crate::level::{Arm, ArmKind};
-use crate::rules::{Armour, Rules};
+use crate::rules::recoil::{self, Kick};
+use crate::rules::{Armour, Decimal, Rules};
 
 /// A line for each fact.
 pub fn arm_figures(arm: &Arm, rules: &Rules) -> String {
@@ -61,6 +62,27 @@ pub fn arm_figures(arm: &Arm, rules: &Rules) -> String {
             )
         }
     }
+}
+
+/// What a gun's fullest attack does to its target and its bearer in microgravity. `None` if it moves neither.
+pub fn shove_and_kick(arm: &Arm, rules: &Rules, bearer_mass: Decimal) -> Option<String> {
+    const USUAL_TARGET: Decimal = Decimal::whole(80);
+    let gun = arm.gun()?;
+    let shove =
+        recoil::impact(rules, gun, gun.burst, 1, USUAL_TARGET) * i32::from(rules.impact_push);
+    let kick = Kick::of(rules, gun, arm.shell().is_some(), bearer_mass, false)
+        .filter(|_| gun.burst > 1)
+        .map_or(0, |kick| kick.knockback(rules, gun.burst));
+    let squares = |squares: i32| count(squares, "square");
+    Some(match (shove, kick) {
+        (0, 0) => return None,
+        (0, kick) => format!("A burst kicks you back {}.", squares(kick)),
+        (shove, 0) => format!("Shoves up to {}, with no kick.", squares(shove)),
+        (shove, kick) => format!(
+            "Shoves up to {}, and a burst kicks you back {kick}.",
+            squares(shove)
+        ),
+    })
 }
 
 pub fn armour_figures(armour: &Armour) -> String {

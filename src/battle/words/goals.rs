@@ -7,12 +7,14 @@ use crate::level::{Goal, Level, SideId};
 pub fn goal(level: &Level, goal: Goal) -> String {
     match goal {
         Goal::Kill(victim) => format!("Put {} out", level.name_of(victim)),
-        Goal::Reach(_) => "Reach the marked area".into(),
-        Goal::Hold { rounds, .. } => format!("Hold the marked area for {}", count(rounds, "round")),
+        Goal::Reach(_) => "Reach the escape area".into(),
+        Goal::Hold { rounds, .. } => {
+            format!("Hold the control area for {}", count(rounds, "round"))
+        }
         Goal::Survive { rounds } => format!("Survive for {}", count(rounds, "round")),
         Goal::Use(object) => format!("Use {}", level.name_of(object)),
         Goal::Destroy(object) => format!("Destroy {}", level.name_of(object)),
-        Goal::Escape { count, .. } => format!("Get {count} out by the marked area"),
+        Goal::Escape { count, .. } => format!("Get {count} out by the escape area"),
         Goal::All(_) | Goal::InOrder(_) => combined(level, goal, self::goal),
     }
 }
@@ -20,23 +22,20 @@ pub fn goal(level: &Level, goal: Goal) -> String {
 /// Exactly what meets a goal.
 pub fn goal_terms(level: &Level, goal: Goal) -> String {
     match goal {
-        Goal::Kill(victim) => format!("Put {} out, by wounds or the void", level.name_of(victim)),
-        Goal::Reach(_) => "End any one combatant's action inside the escape area".into(),
+        Goal::Kill(victim) => format!("Put {} out", level.name_of(victim)),
+        Goal::Reach(_) => "End an action inside the escape area".into(),
         Goal::Hold { rounds: 1, .. } => {
-            "End a round with someone in the control area, and no enemy there".into()
+            "Hold the control area, with no enemy in it, when a round ends".into()
         }
         Goal::Hold { rounds, .. } => {
-            format!(
-                "End {rounds} rounds running with someone in the control area, and no enemy there"
-            )
+            format!("Hold the control area, with no enemy in it, for {rounds} rounds in a row")
         }
-        Goal::Survive { rounds } => format!("Have someone still standing when round {rounds} ends"),
-        Goal::Use(object) => format!("Use {} from beside it", level.name_of(object)),
-        Goal::Destroy(object) => format!("Destroy {}, by any means", level.name_of(object)),
-        Goal::Escape { count: needed, .. } => format!(
-            "Have {} leave by entering the escape area",
-            count(needed, "combatant")
-        ),
+        Goal::Survive { rounds } => format!("Survive to the end of round {rounds}"),
+        Goal::Use(object) => format!("Stand beside {} and use it", level.name_of(object)),
+        Goal::Destroy(object) => format!("Destroy {}", level.name_of(object)),
+        Goal::Escape { count: needed, .. } => {
+            format!("Get {} into the escape area", count(needed, "combatant"))
+        }
         Goal::All(_) | Goal::InOrder(_) => combined(level, goal, goal_terms),
     }
 }
@@ -70,11 +69,13 @@ fn combined(level: &Level, whole: Goal, word: fn(&Level, Goal) -> String) -> Str
 
 /// A side's name or, with its team, "Red and Green".
 pub fn team(level: &Level, side: SideId) -> String {
-    let names: Vec<_> = level
-        .team(side)
-        .iter()
-        .map(|side| &*level.side(side).name)
-        .collect();
+    teams(level, &[side])
+}
+
+/// The names of these sides and of their teams: "Red, Green and Gold".
+pub fn teams(level: &Level, sides: &[SideId]) -> String {
+    let sides = sides.iter().flat_map(|&side| level.team(side).iter());
+    let names: Vec<_> = sides.map(|side| &*level.side(side).name).collect();
     match names.split_last() {
         Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
         _ => names.concat(),

@@ -1,5 +1,6 @@
 //! Events, goals and outcomes in words, for the window, the terminal and reports.
 
+mod action;
 mod details;
 mod gear;
 mod goals;
@@ -10,9 +11,10 @@ mod plain;
 mod record;
 mod sentence;
 
-pub use self::gear::{arm_figures, armour_figures};
+pub use self::action::{action_length, action_summary, is_told_in_summary, motion_verb};
+pub use self::gear::{arm_figures, armour_figures, shove_and_kick};
 pub use details::{details, labelled, modifiers};
-pub use goals::{goal, goal_terms, outcome, team};
+pub use goals::{goal, goal_terms, outcome, team, teams};
 pub use house_rules::{foreseen, tag};
 pub use order::order;
 pub use physics::{collision_dice, link};
@@ -48,7 +50,7 @@ pub fn how_sampled(samples: u32) -> String {
     let points = (100.0 * sampling::margin(samples)).ceil() as i64;
     format!(
         "The exact odds would take too long, so these come from {samples} trials. Each is good to about {}.",
-        count(points, "point")
+        count(points, "percentage point")
     )
 }
 

@@ -68,7 +68,7 @@ pub fn collision(level: &Level, collided: &Collided) -> String {
     };
     let speed = count(collided.speed, "square");
     format!(
-        "{who} slams into {} with {speed} to go{landing}",
+        "{who} slams into {}, {speed} short of where the push would end{landing}",
         struck(level, collided)
     )
 }

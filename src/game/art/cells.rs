@@ -7,16 +7,23 @@ pub const COLUMNS: u8 = 8;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Sheet {
     Figures,
+    Heads,
     Marks,
     Objects,
     Portraits,
 }
 
 impl Sheet {
-    pub const ALL: [Self; 4] = [Self::Figures, Self::Marks, Self::Objects, Self::Portraits];
+    pub const ALL: [Self; 5] = [
+        Self::Figures,
+        Self::Heads,
+        Self::Marks,
+        Self::Objects,
+        Self::Portraits,
+    ];
 
     pub fn name(self) -> &'static str {
-        ["figures", "marks", "objects", "portraits"][self as usize]
+        ["figures", "heads", "marks", "objects", "portraits"][self as usize]
     }
 }
 
@@ -38,7 +45,9 @@ macro_rules! cells {
 cells!(Figures: PISTOL = 32, SMG = 33, RIFLE = 34, HEAVY = 35, SHOTGUN = 36, ENERGY = 37, BLADE = 38, FISTS = 39);
 cells!(Objects:
     DOOR = 0, OPEN_DOOR = 1, LOCKED_DOOR = 2, CONSOLE = 3, LIGHT_CARGO = 4, HEAVY_CARGO = 5, CANISTER = 6, PANE = 7,
-    CRACKS = 8, BROKEN_PANE = 9, WRECKAGE = 10, GLASS = 11, JET = 12, USE = 13, PLUME = 14, LOCKED_DOOR_NORTH_SOUTH = 15
+    CRACKS = 8, BROKEN_PANE = 9, WRECKAGE = 10, GLASS = 11, JET = 12, USE = 13, PLUME = 14, LOCKED_DOOR_NORTH_SOUTH = 15,
+    REACTOR = 16, GENERATOR = 17, BEACON = 18, SCRAP = 19, ARMOUR = 20, MEDICAL_KIT = 21, EXPERIENCE = 22, SIREN = 23,
+    SPARE_DRIVE = 24, INJURY = 25
 );
 cells!(Marks: SOLID = 0, GLOW = 1, SHADOW = 2, DISC = 3, RING = 4, BEAM = 5, ARROWHEAD = 6, BRACKETS = 7,
     FLASH = 8, GRENADE = 9, FIREBALL = 10, SPARK = 11, STREAK = 12, CASING = 13, SHARD = 14, PUFF = 15,
@@ -57,6 +66,11 @@ impl Cell {
     /// As [`Cell::figure`].
     pub fn portrait(portrait: Portrait) -> [Self; 2] {
         Self::with_trim(Sheet::Portraits, portrait as usize, Portrait::ALL.len())
+    }
+
+    /// What a figure wears of a portrait. It is drawn in the same place as the figure.
+    pub fn head(portrait: Portrait) -> [Self; 2] {
+        Self::with_trim(Sheet::Heads, portrait as usize, Portrait::ALL.len())
     }
 
     fn with_trim(sheet: Sheet, index: usize, count: usize) -> [Self; 2] {

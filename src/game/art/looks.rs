@@ -3,7 +3,9 @@
 use super::Cell;
 use crate::game::egui::Color32;
 use crate::game::theme::{LOW_GRAVITY, SMOKE};
-use crate::level::{ArmId, Combatant, CombatantId, Figure, Level, Object, ObjectKind, Portrait};
+use crate::level::{
+    Arm, ArmId, Combatant, CombatantId, Figure, Goal, Level, Machine, Object, ObjectKind, Portrait,
+};
 use crate::rules::Decimal;
 use crate::rules::armour::Protection;
 
@@ -21,13 +23,17 @@ pub enum WeaponKind {
 
 impl WeaponKind {
     pub fn of(level: &Level, id: ArmId) -> Self {
-        let arm = level.arm(id);
+        if id == ArmId::UNARMED {
+            Self::Fists
+        } else {
+            Self::of_arm(level.arm(id))
+        }
+    }
+
+    /// Anything but bare hands.
+    pub fn of_arm(arm: &Arm) -> Self {
         let Some(gun) = arm.gun() else {
-            return if id == ArmId::UNARMED {
-                Self::Fists
-            } else {
-                Self::Blade
-            };
+            return Self::Blade;
         };
         match gun.skill.as_str() {
             "pistol" => Self::Pistol,
@@ -86,11 +92,8 @@ fn likely_figure(level: &Level, combatant: &Combatant) -> Figure {
 }
 
 pub fn portrait(level: &Level, who: CombatantId) -> Portrait {
-    /// Shares no factor with the number of faces, so that no face comes twice until all have come once.
-    const STRIDE: usize = 7;
-    let first: usize = level.header.name.bytes().map(usize::from).sum();
-    level
-        .combatant(who)
+    let combatant = level.combatant(who);
+    combatant
         .profile
         .portrait
         .unwrap_or(match figure(level, who) {
@@ -100,13 +103,13 @@ pub fn portrait(level: &Level, who: CombatantId) -> Portrait {
             Figure::Turret => Portrait::Sensor,
             Figure::Brute => Portrait::Tusks,
             Figure::Critter => Portrait::Mandibles,
-            _ => Portrait::ALL[(first + STRIDE * who.index()) % Portrait::HUMAN_FACES],
+            _ => Portrait::for_name(&combatant.name),
         })
 }
 
-/// The width of its figure's cell, in squares.
+/// The width of its figure's cell, in squares. A person's head stays clear of whoever is in the next square.
 pub fn width(level: &Level, who: CombatantId) -> f32 {
-    (0.84 + 0.165 * level.combatant(who).profile.size as f32).min(3.2)
+    0.96 + 0.055 * level.combatant(who).profile.size as f32
 }
 
 /// Whole and closed, with its tint. A canister's colour says whether it maims, shoves or only smokes.
@@ -116,7 +119,18 @@ pub fn object(level: &Level, object: &Object) -> (Cell, Color32) {
     let cell = match &object.kind {
         ObjectKind::Door(door) if door.locked => Cell::LOCKED_DOOR,
         ObjectKind::Door(_) => Cell::DOOR,
-        ObjectKind::Console(_) => Cell::CONSOLE,
+        ObjectKind::Console(console) => {
+            let is_a_target = level
+                .goals()
+                .any(|(_, goal)| matches!(goal, Goal::Destroy(id) if level.object(id).name == object.name));
+            match console.look {
+                Some(Machine::Generator) => Cell::GENERATOR,
+                Some(Machine::Beacon) => Cell::BEACON,
+                Some(Machine::Reactor) => Cell::REACTOR,
+                None if is_a_target => Cell::REACTOR,
+                Some(Machine::Terminal) | None => Cell::CONSOLE,
+            }
+        }
         ObjectKind::Cargo(cargo) if cargo.mass >= HEAVY => Cell::HEAVY_CARGO,
         ObjectKind::Cargo(_) => Cell::LIGHT_CARGO,
         ObjectKind::Pane(_) => Cell::PANE,

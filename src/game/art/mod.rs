@@ -17,10 +17,12 @@ pub use self::cells::{Cell, Sheet};
 pub use self::patterns::Pattern;
 use super::egui::{self, Color32, ColorImage, Context, Painter, TextureHandle, TextureOptions};
 use super::frame::Egui;
-use crate::level::Theme;
+use crate::level::{Figure, Portrait, Theme};
+use crate::voyage::script::Scene;
 
 static SHEETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/art/sheets");
 static DECKS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/art/decks");
+static SCENES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/art/scenes");
 
 /// Tiles and the panels' pictures come in these cell sizes, so that one is always close to the size on screen.
 const CELL_SIZES: [u32; 3] = [32, 64, 128];
@@ -28,6 +30,7 @@ const CELL_SIZES: [u32; 3] = [32, 64, 128];
 #[derive(Resource)]
 pub struct Art {
     figures: Handle<Image>,
+    heads: Handle<Image>,
     marks: Handle<Image>,
     objects: Handle<Image>,
     patterns: [Handle<Image>; Pattern::ALL.len()],
@@ -60,6 +63,16 @@ pub fn tiles(theme: Theme, cell_size: u32) -> Image {
 
 pub fn sky(theme: Theme) -> Image {
     built_in(&DECKS, &format!("{}-sky", theme.word().to_lowercase()))
+}
+
+/// It is decoded when it is first shown.
+pub fn scene(ctx: &Context, scene: Scene) -> TextureHandle {
+    let id = egui::Id::new(("scene", scene.word()));
+    ctx.data(|data| data.get_temp(id)).unwrap_or_else(|| {
+        let texture = for_panels(ctx, built_in(&SCENES, &scene.id()));
+        ctx.data_mut(|data| data.insert_temp(id, texture.clone()));
+        texture
+    })
 }
 
 fn sheet(sheet: Sheet, cell_size: u32) -> Image {
@@ -142,6 +155,7 @@ impl FromWorld for Art {
         };
         Self {
             figures: for_board(Sheet::Figures),
+            heads: for_board(Sheet::Heads),
             marks: for_board(Sheet::Marks),
             objects: for_board(Sheet::Objects),
             patterns: Pattern::ALL.map(|pattern| images.add(pattern.image())),
@@ -160,13 +174,18 @@ impl FromWorld for Art {
 /// For the board.
 impl Art {
     fn board_cell_size(sheet: Sheet) -> u32 {
-        if sheet == Sheet::Figures { 256 } else { 128 }
+        if matches!(sheet, Sheet::Figures | Sheet::Heads) {
+            256
+        } else {
+            128
+        }
     }
 
     /// The image that a figure, mark or object is in, and its place there.
     pub fn find(&self, cell: Cell) -> (Handle<Image>, Rect) {
         let image = match cell.sheet {
             Sheet::Figures => &self.figures,
+            Sheet::Heads => &self.heads,
             Sheet::Objects => &self.objects,
             Sheet::Marks | Sheet::Portraits => &self.marks,
         };
@@ -202,6 +221,19 @@ impl Art {
     ) {
         self.paint(painter, base, rect, Color32::WHITE);
         self.paint(painter, trim, rect, colour);
+    }
+
+    pub fn paint_figure(
+        &self,
+        painter: &Painter,
+        (figure, face): (Figure, Portrait),
+        rect: egui::Rect,
+        colour: Color32,
+    ) {
+        self.paint_trimmed(painter, Cell::figure(figure), rect, colour);
+        if figure.wears_portrait() {
+            self.paint_trimmed(painter, Cell::head(face), rect, colour);
+        }
     }
 
     pub fn paint_tile(&self, painter: &Painter, tile: u8, rect: egui::Rect) {

@@ -15,14 +15,14 @@ use crate::game::frame::Phase;
 use crate::game::pace::Ambience;
 use crate::game::theme::{self, ACCENT, BAD, GOOD, SPACE, TEXT, WEIGHTLESS};
 use crate::grid::{Offset, Terrain};
-use crate::level::{self, Goal, Level};
+use crate::level::{self, Goal, Level, Portrait};
 
 /// How far south of its square's centre a figure's feet are.
-const FEET: f32 = 0.28;
+const FEET: f32 = 0.33;
 /// Where the feet and the shoulder are in a figure's cell, in widths south of its middle.
 const FEET_IN_CELL: f32 = 0.38;
 const SHOULDER_IN_CELL: f32 = 0.05;
-const PARTS: usize = 15;
+const PARTS: usize = 19;
 
 #[derive(Component)]
 #[require(Transform, Visibility)]
@@ -174,15 +174,36 @@ fn parts(shown: &Contents, figure: &Figure, floating: Option<f32>) -> Vec<Pictur
     if fighter.health.out {
         return body.into();
     }
-    let base = base(fighter, figure.width, shown.active == Some(fighter.id()));
-    let badges = badges(level, fighter)
+    let is_active = shown.active == Some(fighter.id());
+    let health = fighter.health.hp as f32 / level.combatant(fighter.id()).profile.hp as f32;
+    // The bar lies under every figure, so that it never crosses a face.
+    let below = base(fighter, figure.width, is_active)
         .into_iter()
-        .map(|part| part.at_depth(Depth::Badges));
-    base.map(|part| part.at_depth(Depth::Bases))
-        .into_iter()
+        .chain(health_bar(health.clamp(0.0, 1.0)));
+    let above = badges(level, fighter).into_iter().chain(
+        is_active
+            .then(|| pointer(figure.width))
+            .into_iter()
+            .flatten(),
+    );
+    below
+        .map(|part| part.at_depth(Depth::Bases))
         .chain(body)
-        .chain(badges)
+        .chain(above.map(|part| part.at_depth(Depth::Badges)))
         .collect()
+}
+
+/// An arrow over the head of the one whose action it is.
+fn pointer(width: f32) -> [Picture; 2] {
+    let arrow = |size| {
+        Picture::new(
+            Cell::ARROWHEAD,
+            Vec2::Y * (FEET - 0.74 * width - 0.16),
+            size,
+        )
+        .turned(FRAC_PI_2)
+    };
+    [arrow(0.5).tinted(SPACE), arrow(0.38)]
 }
 
 /// Its shadow, its side's shape, and the trail of its drift.
@@ -191,7 +212,7 @@ fn base(fighter: &Fighter, width: f32, is_active: bool) -> [Picture; 4] {
     let feet = Vec2::Y * (FEET - 0.1);
 
     let outline =
-        Picture::new(Cell::side_outline(fighter.side()), feet, 1.0).sized(vec2(1.08, 0.72));
+        Picture::new(Cell::side_outline(fighter.side()), feet, 1.0).sized(vec2(0.98, 0.62));
     [
         Picture::new(Cell::GLOW, feet, 2.2)
             .tinted(colour)
@@ -211,25 +232,25 @@ pub(super) fn trail(drift: Offset) -> Picture {
         .faded(f32::from(drift != Offset::ZERO))
 }
 
+/// The part of a health bar between two shares of its length, from the centre of its square.
+pub fn part_of_bar(from: f32, to: f32) -> Picture {
+    const BAR: Vec2 = vec2(0.8, 0.1);
+    let middle = vec2(BAR.x * (from.midpoint(to) - 0.5), 0.44);
+    Picture::new(Cell::SOLID, middle, 0.0).sized(BAR * vec2(to - from, 1.0))
+}
+
 /// The whole bar, and the share of it that is left.
 pub(super) fn health_bar(health: f32) -> [Picture; 2] {
-    const BAR: Vec2 = vec2(0.76, 0.09);
-    let bar = Picture::new(Cell::SOLID, vec2(0.0, 0.46), 0.0);
-    let left = Picture {
-        at: bar.at - Vec2::X * BAR.x * (1.0 - health) / 2.0,
-        ..bar
-    };
+    let whole = part_of_bar(0.0, 1.0);
     [
-        bar.sized(BAR + 0.06).tinted(SPACE),
-        left.sized(BAR * vec2(health, 1.0))
-            .tinted(health_colour(health)),
+        whole.sized(whole.size + 0.06).tinted(SPACE),
+        part_of_bar(0.0, health).tinted(health_colour(health)),
     ]
 }
 
-/// Its hit points and its conditions.
+/// Its conditions.
 fn badges(level: &Level, fighter: &Fighter) -> Vec<Picture> {
-    let health = fighter.health.hp as f32 / level.combatant(fighter.id()).profile.hp as f32;
-    let mut parts = Vec::from(health_bar(health.clamp(0.0, 1.0)));
+    let mut parts = Vec::new();
     let is_mark = level
         .goals()
         .any(|(_, goal)| goal == Goal::Kill(fighter.id()));
@@ -262,6 +283,7 @@ pub fn health_colour(fraction: f32) -> Color32 {
 /// A figure and its weapon, with nothing round them.
 pub struct Likeness {
     figure: level::Figure,
+    face: Portrait,
     weapon: Option<Cell>,
     width: f32,
     facing: Vec2,
@@ -282,6 +304,7 @@ impl Likeness {
         let is_armed = !fighter.health.out && figure != level::Figure::Critter;
         let mut body = Self {
             figure,
+            face: looks::portrait(level, fighter.id()),
             weapon: is_armed.then(|| WeaponKind::of(level, fighter.pose.in_hand).cell()),
             width,
             facing,
@@ -303,15 +326,22 @@ impl Likeness {
         body
     }
 
-    pub fn parts(&self) -> [Picture; 3] {
+    /// The body and its trim, the head and its trim, and last the weapon.
+    pub fn parts(&self) -> [Picture; 5] {
         /// At rest a weapon is held nearly level, whichever way its bearer last walked.
         const MOST_DROOP: f32 = 0.3;
         let forward = if self.facing.x < 0.0 { -1.0 } else { 1.0 };
-        let [base, trim] = Cell::figure(self.figure).map(|cell| {
+        let layer = |cell| {
             Picture::new(cell, self.middle, 0.0)
                 .sized(vec2(forward, 1.0) * self.width)
                 .turned(self.lean)
-        });
+        };
+        let [base, trim] = Cell::figure(self.figure).map(layer);
+        let [head, head_trim] = if self.figure.wears_portrait() {
+            Cell::head(self.face).map(layer)
+        } else {
+            [Picture::HIDDEN; 2]
+        };
         let shoulder = self.middle
             + Vec2::from_angle(self.lean).rotate(Vec2::Y * SHOULDER_IN_CELL * self.width);
         let aim = if self.is_aiming {
@@ -327,6 +357,8 @@ impl Likeness {
         [
             base.tinted(self.tint),
             trim.tinted(self.trim * self.tint),
+            head.tinted(self.tint),
+            head_trim.tinted(self.trim * self.tint),
             weapon.tinted(self.tint),
         ]
     }

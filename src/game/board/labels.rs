@@ -25,8 +25,17 @@ pub struct Label {
     /// Where it goes if there is room.
     side: Side,
     colour: Color32,
-    /// A minor label is placed after the others, clear of objects too, and left out if it cannot be near.
-    is_minor: bool,
+    rank: Rank,
+}
+
+/// Labels are placed in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Rank {
+    /// Dark words on a plate of its colour.
+    Bold,
+    Usual,
+    /// It keeps clear of objects too, and is left out if it cannot be near.
+    Minor,
 }
 
 /// Where a label was drawn, if it was.
@@ -40,15 +49,26 @@ impl Label {
             at,
             side,
             colour,
-            is_minor: false,
+            rank: Rank::Usual,
         }
     }
 
     pub fn minor(self) -> Self {
         Self {
-            is_minor: true,
+            rank: Rank::Minor,
             ..self
         }
+    }
+
+    pub fn bold(self) -> Self {
+        Self {
+            rank: Rank::Bold,
+            ..self
+        }
+    }
+
+    fn is_minor(&self) -> bool {
+        self.rank == Rank::Minor
     }
 
     /// The middles that a plate of this size could have, the best first.
@@ -64,7 +84,7 @@ impl Label {
             Side::Below => [below, above, below],
             Side::On => [0.0, above, below],
         };
-        let rings = if self.is_minor { 1 } else { 8 };
+        let rings = if self.is_minor() { 1 } else { 8 };
         (0..rings).flat_map(move |ring| {
             let further = ring as f32 * (size.y + 2.0);
             let rows = rows.map(|y| y + further * y.signum());
@@ -102,7 +122,8 @@ fn show(
     let painter = egui
         .layer_painter(LayerId::background())
         .with_clip_rect(view.space);
-    let font = theme::font((view.square * 0.38).clamp(11.5, 14.0).round());
+    let font = theme::font((view.square * 0.38).clamp(13.5, 15.0).round());
+    let small_font = theme::font(12.0);
     let mut taken: Vec<_> = figures
         .iter()
         .filter(|figure| !figure.fighter.health.out)
@@ -119,7 +140,7 @@ fn show(
     let mut labels: Vec<_> = labels.iter_mut().collect();
     // The order of a query may change from frame to frame, and a label must not.
     labels.sort_by(|(a, _), (b, _)| {
-        let key = |label: &Label| (label.is_minor, label.at.y as i32, label.at.x as i32);
+        let key = |label: &Label| (label.rank, label.at.y as i32, label.at.x as i32);
         key(a).cmp(&key(b)).then_with(|| a.text.cmp(&b.text))
     });
     for (label, mut plate) in labels {
@@ -128,10 +149,18 @@ fn show(
         if !view.is_showing() || !space.expand(view.square).contains(anchor) {
             continue;
         }
+        let (fill, ink) = match label.rank {
+            Rank::Bold => (label.colour, SPACE),
+            Rank::Usual | Rank::Minor => (SPACE.faded(0.9), label.colour),
+        };
         let text = painter.layout(
             label.text.clone(),
-            font.clone(),
-            label.colour,
+            if label.is_minor() {
+                small_font.clone()
+            } else {
+                font.clone()
+            },
+            ink,
             (space.width() / 2.0).max(120.0),
         );
         let padding = egui::vec2(4.0, 1.0);
@@ -139,7 +168,7 @@ fn show(
         let mut places = label
             .places(&view, size)
             .map(|middle| kept_within(Rect::from_center_size(middle, size), space));
-        let spared = if label.is_minor { &objects[..] } else { &[] };
+        let spared = if label.is_minor() { &objects[..] } else { &[] };
         let is_clear = |place: &Rect| {
             !taken
                 .iter()
@@ -151,10 +180,10 @@ fn show(
         };
         let edge = Stroke::new(
             1.0,
-            label.colour.faded(if label.is_minor { 0.3 } else { 0.7 }),
+            label.colour.faded(if label.is_minor() { 0.3 } else { 0.7 }),
         );
         let nearest = place.clamp(anchor);
-        if !label.is_minor && nearest.distance(anchor) > view.square {
+        if !label.is_minor() && nearest.distance(anchor) > view.square {
             painter.line_segment(
                 [
                     nearest,
@@ -163,8 +192,8 @@ fn show(
                 edge,
             );
         }
-        painter.rect(place, 3.0, SPACE.faded(0.9), edge, StrokeKind::Inside);
-        painter.galley(place.min + padding, text, label.colour);
+        painter.rect(place, 3.0, fill, edge, StrokeKind::Inside);
+        painter.galley(place.min + padding, text, ink);
         taken.push(place);
         plate.0 = Some(place);
     }

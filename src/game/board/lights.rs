@@ -14,7 +14,7 @@ use crate::level::Theme;
 const REACH: i32 = 4;
 /// The opacity of the gloom between pools, and of the glow at their middles.
 const GLOOM: f32 = 0.42;
-const GLOW: f32 = 0.075;
+const GLOW: f32 = 0.04;
 
 #[derive(Component)]
 #[require(Sprite)]

@@ -6,9 +6,10 @@ use super::labels::{Label, Side};
 use super::picture::to_world;
 use super::tiles::TileSheets;
 use super::tiling::{self, speckle};
-use super::{Contents, Depth, Markers, Pen, Picture, ShownBoard, Stroke, centre};
+use super::{Contents, Depth, Markers, Pen, Picture, ShownBoard, Source, Stroke, centre};
 use crate::battle::Board;
 use crate::game::art::{Cell, Pattern};
+use crate::game::details::Details;
 use crate::game::egui::Color32;
 use crate::game::frame::Phase;
 use crate::game::pace::Ambience;
@@ -24,7 +25,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, furnish.in_set(Phase::Stage))
         .add_systems(
             Update,
-            (mark_deck, mark_fog, float_motes).in_set(Phase::Act),
+            (mark_deck, name_zones, mark_fog, float_motes).in_set(Phase::Act),
         );
 }
 
@@ -79,6 +80,23 @@ fn gravity(pen: &mut Pen, shown: &Contents) {
         };
         pen.region(map.area(), is_inside, pattern, colour, opacity);
     }
+}
+
+/// In a battle the names would compete with the figures, so they wait until the details are asked for.
+fn name_zones(shown: Res<ShownBoard>, details: Res<Details>, mut markers: Markers) {
+    let is_wanted =
+        |contents: &&Contents| details.are_shown() || matches!(contents.source, Source::Level(_));
+    if let Some(contents) = shown.contents().filter(is_wanted) {
+        markers.lay_if(shown.is_changed(), Depth::Gravity, |pen| {
+            zone_names(pen, contents)
+        });
+    }
+}
+
+fn zone_names(pen: &mut Pen, shown: &Contents) {
+    let board = &shown.board;
+    let rules = &board.level().rules;
+    let map = board.map().deck();
     for zone in &shown.zones {
         let is_of_zone =
             |square: &Square| map.at(*square).is_walkable() && board.gravity(*square) == zone.g;
@@ -111,6 +129,7 @@ fn goals(pen: &mut Pen, board: &Board) {
         let corners = [min, min.with_x(max.x), max, min.with_y(max.y), min];
         pen.path(corners, Stroke::thin(theme::side_colour(side)));
         if sharers == 0 {
+            pen.fill(area, Pattern::Solid, TEXT, 0.05);
             let name = if matches!(goal, Goal::Reach(_) | Goal::Escape { .. }) {
                 "Escape area"
             } else {

@@ -80,8 +80,8 @@ fn show(
 }
 
 fn tumble(emitter: &mut Emitter, level: &Level, figure: &Figure, push: Vec2) {
-    let [body, trim, _] = Likeness::of(level, &figure.fighter).parts();
-    for (layer, part) in [body, trim].into_iter().enumerate() {
+    let [layers @ .., _weapon] = Likeness::of(level, &figure.fighter).parts();
+    for (layer, part) in layers.into_iter().enumerate() {
         let part = Picture {
             at: figure.chest(),
             z: layer as f32,

@@ -84,7 +84,7 @@ pub fn show(
                 |ui| {
                     options::show(ui, shared, &mut session, &mut controls);
                     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                        prompt::show(ui, shared, &session, &controls)
+                        prompt::show(ui, shared, &session, &controls, &guard)
                     });
                 },
             );
@@ -109,7 +109,7 @@ pub fn show(
                     }
                 };
                 match order {
-                    Some(Order::End) if guard.is_waiting() => {}
+                    Some(Order::End) if guard.absorbs_end() => {}
                     Some(Order::End) => {
                         session.order(Order::End);
                         guard.after_end();

@@ -83,7 +83,7 @@ fn jet_help(rules: &Rules) -> String {
         help += " You can still attack after a ram.";
     }
     if rules.jet_defence != 0 {
-        help += &format!(" Attacks on you are at {:+}.", rules.jet_defence);
+        help += &format!(" Attacks on you are at {:+}%.", rules.jet_defence);
     }
     help
 }
@@ -116,33 +116,33 @@ fn listed(view: &View, me: &Fighter, controls: &Controls) -> Vec<Action> {
     let total_defence = view.guarding_modifier(me, crate::battle::Guarding::Totally);
     vec![
         tool(Command::Move, Cell::MOVE, "Move", Tool::Move, format!(
-            "One move, then one deed. A crouched run is {:+} to your attack and {:+} to attacks on you. A sprint allows no attack, and is {:+} to attacks on you.",
+            "In each action you may move once, and then do one deed, such as an attack. A run is {:+}% to your attack and {:+}% to attacks on you. A sprint allows no attack, and is {:+}% to attacks on you.",
             rules.crouch_attack, rules.crouch_defence, rules.sprint_defence)),
         tool(Command::Jet, Cell::JET, "Jet", Tool::Jet, jet_help(rules)),
-        tool(Command::Use, Cell::USE, "Use", Tool::Use, "Open or close a door beside you, which is free once an action. Working a console is a deed.".into()),
-        tool(Command::Fire, Cell::FIRE, "Fire", Tool::Fire, "One round. It never knocks you back.".into()),
+        tool(Command::Use, Cell::USE, "Use", Tool::Use, "Open or close a door beside you, which is free once an action. Using a console takes the place of an attack.".into()),
+        tool(Command::Fire, Cell::FIRE, "Fire", Tool::Fire, "Fire one round. A single shot never kicks you back.".into()),
         tool(Command::Burst, Cell::BURST, "Burst", Tool::Burst,
-            "Several rounds, and several chances to hit. In microgravity it throws you back unless you are braced.".into()),
+            "Fire several rounds, of which more than one may hit. In microgravity the kick throws you back, unless a wall or a crate is behind you.".into()),
         tool(Command::Suppress, Cell::SUPPRESS, "Suppress", Tool::Suppress, format!(
-            "A burst at a square. Everyone on or next to it is attacked at {:+}, cannot dodge, and may lose initiative.", rules.suppression_attack)),
-        tool(Command::Throw, Cell::THROW, "Throw", Tool::Throw, "A grenade at a square. It reaches friend and foe, and a miss scatters.".into()),
-        tool(Command::Strike, Cell::STRIKE, "Strike", Tool::Strike, "A blow at an adjacent enemy.".into()),
+            "Fire a burst at a square. Everyone on it or next to it is attacked at {:+}%, cannot dodge, and may lose time.", rules.suppression_attack)),
+        tool(Command::Throw, Cell::THROW, "Throw", Tool::Throw, "Throw a grenade at a square. It hurts friends as well as enemies, and a miss lands nearby.".into()),
+        tool(Command::Strike, Cell::STRIKE, "Strike", Tool::Strike, "Hit an enemy who is next to you.".into()),
         tool(Command::Overbear, Cell::OVERBEAR, "Overbear", Tool::Overbear,
             "After a run, knock an adjacent enemy down. In microgravity that pushes it too.".into()),
-        deed(Command::Aim, Cell::AIM, "Aim", Order::Aim, format!("{:+} to your next shot, unless you move or are wounded first.", rules.aim_bonus)),
-        deed(Command::Reload, Cell::RELOAD, "Reload", Order::Reload { weapon: controls.gun(view, me) }, "Uses a spare magazine.".into()),
+        deed(Command::Aim, Cell::AIM, "Aim", Order::Aim, format!("Your next shot is at {:+}%, unless you move or are wounded first.", rules.aim_bonus)),
+        deed(Command::Reload, Cell::RELOAD, "Reload", Order::Reload { weapon: controls.gun(view, me) }, "Load a spare magazine.".into()),
         deed(Command::Defend, Cell::DEFEND, "Defend", Order::TotalDefence,
-            format!("Total defence: attacks on you are at {total_defence:+} until your next action.")),
+            format!("Give up your attack. Attacks on you are at {total_defence:+}% until your next action.")),
         deed(Command::Prone, Cell::LIE, lie, posture, format!(
-            "Prone, you are {:+} to be hit from afar and {:+} from beside you. Standing up is a move.", rules.prone_target_far, rules.prone_target_near)),
+            "While you lie prone, attacks on you are at {:+}% from afar and {:+}% from beside you. Standing up takes your move.", rules.prone_target_far, rules.prone_target_near)),
         deed(Command::DigIn, Cell::DIG_IN, "Dig in", Order::DigIn,
-            format!("Stops a drift. It is your move, and {:+} to your attack.", rules.recover_attack)),
-        deed(Command::Boots, Cell::DIG_IN, "Boots", Order::Boots, "A use of rocket boots stops a drift at no cost in time.".into()),
+            format!("Stop drifting. It takes your move, and your attack is then at {:+}%.", rules.recover_attack)),
+        deed(Command::Boots, Cell::DIG_IN, "Boots", Order::Boots, "Spend a use of your rocket boots to stop drifting. You keep your move.".into()),
         deed(Command::Spot, Cell::SPOT, "Spot", Order::Spot, format!(
             "Look for enemies on dark squares: {}% for each, more if it has just fired.", view.spot_needed(me, None))),
         deed(Command::CallOut, Cell::CALL_OUT, "Call out", Order::CallOut, "Tell your whole side of the enemies that you have spotted.".into()),
         deed(Command::Hide, Cell::HIDE, "Hide", Order::Hide, "On a dark square, become unknown again to all but the nearest enemies.".into()),
-        deed(Command::End, Cell::END, "End", Order::End, "End this action with no deed.".into()),
+        deed(Command::End, Cell::END, "End", Order::End, "End this action without doing any more.".into()),
     ]
 }
 

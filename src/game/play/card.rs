@@ -2,19 +2,26 @@
 
 use super::Session;
 use super::controls::{Controls, Tool};
-use crate::battle::{Fighter, Guarding, Pace, View, words};
+use crate::battle::{Fighter, Guarding, Pace, Seat, View, words};
 use crate::game::art::Art;
 use crate::game::board::figures::health_colour;
 use crate::game::board::markings::gravity_colour;
 use crate::game::egui::{Button, Label, RichText, Sense, Ui, vec2};
 use crate::game::theme::{self, ACCENT, DIM};
-use crate::game::widgets::{emblem, meter, portrait};
+use crate::game::widgets::{emblem, meter, portrait, section};
+use crate::level::squad::ARMOURY;
 use crate::level::{ArmId, ArmKind, Carried, Level};
 
 pub fn show(ui: &mut Ui, art: &Art, session: &Session, controls: &mut Controls) {
     let view = &session.view;
     let Some(who) = view.decider() else { return };
-    summary(ui, art, view, who, 64.0);
+    let whose = match session.seat(who.side()) {
+        Seat::Person if view.question().is_some() => "You are attacked",
+        Seat::Person => "Your turn",
+        _ => "The computer's turn",
+    };
+    section(ui, whose);
+    summary(ui, art, view, who, 52.0);
     let in_use = match controls.tool {
         Tool::Throw => controls.arm_for(view, who, |arm| arm.grenade().is_some()),
         Tool::Strike => controls.arm_for(view, who, |arm| arm.melee().is_some()),
@@ -28,19 +35,22 @@ pub fn show(ui: &mut Ui, art: &Art, session: &Session, controls: &mut Controls) 
         let ours = session.mine().is_some();
         let button = Button::new(name)
             .right_text(RichText::new(stock(view, carried)).size(12.5))
-            .truncate();
+            .wrap();
         let response = ui.add(
             button
                 .selected(ours && carried.arm == in_use)
                 .sense(Sense::CLICK)
                 .min_size(vec2(ui.available_width(), 0.0)),
         );
-        if response
-            .on_hover_text(particulars(view.level(), carried))
-            .clicked()
-            && ours
-        {
+        if response.on_hover_text(particulars(view, carried)).clicked() && ours {
             pick(controls, view.level(), carried.arm);
+        }
+        if carried.arm == in_use && view.board().is_weightless(who.at()) {
+            let mass = view.combatant(who).profile.mass;
+            if let Some(line) = words::shove_and_kick(view.level().arm(in_use), view.rules(), mass)
+            {
+                ui.label(RichText::new(line).size(12.0).color(DIM));
+            }
         }
     }
 }
@@ -59,16 +69,27 @@ fn stock(view: &View, carried: &Carried) -> String {
     let magazine = view.magazine(carried);
     match &view.level().arm(carried.arm).kind {
         ArmKind::Gun(gun, _) => {
-            format!("{}/{} +{}", magazine.loaded, gun.magazine, magazine.spares)
+            format!("{}/{}", magazine.loaded, gun.magazine)
         }
         ArmKind::Grenade(_) => format!("× {}", magazine.loaded),
         ArmKind::Melee(_) => if carried.kata { "kata" } else { "" }.into(),
     }
 }
 
-fn particulars(level: &Level, carried: &Carried) -> String {
-    let figures = words::arm_figures(level.arm(carried.arm), &level.rules);
-    format!("{figures}\nSkill {}", carried.skill)
+fn particulars(view: &View, carried: &Carried) -> String {
+    let arm = view.level().arm(carried.arm);
+    let figures = words::arm_figures(arm, view.rules());
+    let spares = arm.gun().map(|_| {
+        format!(
+            "\n{}",
+            words::count(view.magazine(carried).spares, "spare magazine")
+        )
+    });
+    format!(
+        "{figures}\nSkill {}{}",
+        carried.skill,
+        spares.unwrap_or_default()
+    )
 }
 
 /// Portrait, name, hit points, armour, gravity and conditions.
@@ -80,7 +101,7 @@ pub fn summary(ui: &mut Ui, art: &Art, view: &View, who: &Fighter, portrait_widt
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             let name = RichText::new(&combatant.name).size(12.0 + portrait_width / 8.0);
-            ui.add(Label::new(name.color(theme::side_colour(who.side()))).truncate());
+            ui.add(Label::new(name.color(theme::side_colour(who.side()))).wrap());
             ui.horizontal(|ui| {
                 emblem(ui, who.side());
                 ui.add(
@@ -89,7 +110,7 @@ pub fn summary(ui: &mut Ui, art: &Art, view: &View, who: &Fighter, portrait_widt
                             .size(12.5)
                             .color(DIM),
                     )
-                    .truncate(),
+                    .wrap(),
                 );
             });
         });
@@ -122,7 +143,7 @@ pub fn summary(ui: &mut Ui, art: &Art, view: &View, who: &Fighter, portrait_widt
             who.is_drifting(),
             format!("drifting {}", words::heading(who.drift.per_round)),
         ),
-        (who.posture.pace == Pace::Crouch, "running crouched".into()),
+        (who.posture.pace == Pace::Crouch, "running".into()),
         (who.posture.pace == Pace::Sprint, "sprinting".into()),
         (who.posture.pace == Pace::Jet, "jetting".into()),
         (
@@ -139,12 +160,15 @@ pub fn summary(ui: &mut Ui, art: &Art, view: &View, who: &Fighter, portrait_widt
             format!("owes {}", words::count(who.initiative.debt, "tick")),
         ),
         (who.guard.ranks > 0, format!("guard {}", who.guard.ranks)),
-        (who.boots.uses > 0, format!("boots × {}", who.boots.uses)),
+        (
+            who.boots.uses > 0,
+            format!("rocket boots × {}", who.boots.uses),
+        ),
     ];
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         let weight = if level.rules.is_microgravity(g) {
-            format!("{g} g, weightless")
+            "weightless".into()
         } else {
             format!("{g} g")
         };
@@ -158,11 +182,14 @@ pub fn summary(ui: &mut Ui, art: &Art, view: &View, who: &Fighter, portrait_widt
             .filter(|condition| condition.0)
             .map(|condition| condition.1);
         for &tag in view.tags_of(who.id()) {
-            ui.label(
+            let label = ui.label(
                 RichText::new(words::tag(level, tag))
                     .size(12.5)
                     .color(theme::RULE),
             );
+            if let Some(perk) = ARMOURY.perk(level.house_rules.tag(tag.tag)) {
+                label.on_hover_text(perk.about());
+            }
         }
         for condition in conditions {
             ui.add(Label::new(RichText::new(condition).size(12.5).color(ACCENT)).extend());

@@ -1,7 +1,6 @@
 //! All that an order would set in motion, boiled down to what can be read at a glance.
 
-use std::collections::BTreeMap;
-
+use crate::battle::events::Pushed;
 use crate::battle::{Consequences, DriftPath, Link, Plan, Stop, View, words};
 use crate::game::egui::{RichText, Ui};
 use crate::game::theme::{ACCENT, BAD, TEXT, WEIGHTLESS};
@@ -78,8 +77,7 @@ fn is_alike(a: &Link, b: &Link) -> bool {
 
 impl ChainPreview {
     /// `victims` are those whose own odds are shown elsewhere.
-    pub fn new(view: &View, plan: &Plan, victims: &[Body]) -> Self {
-        let consequences = view.consequences(plan);
+    pub fn new(view: &View, plan: &Plan, consequences: &Consequences, victims: &[Body]) -> Self {
         let tells = |link: &Link| match link {
             Link::Push(pushed) => !pushed.cause.is_own_doing(),
             _ => matches!(link, Link::Blast(_) | Link::Breach(_)),
@@ -96,7 +94,7 @@ impl ChainPreview {
             .into_iter()
             .filter(|who| who.combatant().is_some() && !victims.contains(who));
         let harm = others.map(|who| (who, consequences.harm_to(who).mean_damage()));
-        let mut steps = steps(&consequences);
+        let mut steps = steps(consequences);
         steps.retain(|step| match (step.hardest(), plan) {
             (Link::Out(who @ Body::Combatant(_)), _) => !victims.contains(who),
             (Link::Blast(blast), Plan::Throw(throw)) => {
@@ -107,13 +105,32 @@ impl ChainPreview {
         });
         Self {
             steps,
-            landings: landings(&consequences),
+            landings: landings(consequences),
             drifts: view.after(&featured).drift_paths(),
             featured,
-            doomed: doomed(view, &consequences),
+            doomed: consequences.drifts_into_void(view).into_iter().collect(),
             bystanders: harm.filter(|&(_, damage)| damage > 0.0).collect(),
             samples: consequences.samples,
         }
+    }
+
+    /// The last of each body's featured pushes.
+    pub fn last_pushes(&self) -> impl Iterator<Item = Pushed> {
+        let pushes = |from: usize| {
+            self.featured[from..].iter().filter_map(|link| match link {
+                Link::Push(pushed) => Some(*pushed),
+                _ => None,
+            })
+        };
+        self.featured
+            .iter()
+            .enumerate()
+            .filter_map(move |(place, link)| match link {
+                Link::Push(pushed) if pushes(place + 1).all(|later| later.who != pushed.who) => {
+                    Some(*pushed)
+                }
+                _ => None,
+            })
     }
 
     pub fn is_doomed(&self, who: Body) -> bool {
@@ -158,27 +175,6 @@ fn landings(consequences: &Consequences) -> Vec<Landing> {
         }
     }
     landings
-}
-
-fn doomed(view: &View, consequences: &Consequences) -> Vec<(Body, f64)> {
-    let mut doomed = BTreeMap::new();
-    for branch in &consequences.branches {
-        let is_pushed = |who| {
-            branch
-                .links
-                .iter()
-                .any(|link| matches!(link, Link::Push(pushed) if pushed.who == who))
-        };
-        for DriftPath { pushed, .. } in view.after(&branch.links).drift_paths() {
-            if pushed.stop == Some(Stop::Void)
-                && pushed.who.combatant().is_some()
-                && is_pushed(pushed.who)
-            {
-                *doomed.entry(pushed.who).or_default() += branch.chance;
-            }
-        }
-    }
-    doomed.into_iter().collect()
 }
 
 /// A chance is left unsaid when it is a certainty.

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Session, jets};
+use super::{PressGuard, Session, jets};
 use crate::battle::{Fighter, Order, View};
 use crate::game::board::{BoardCamera, BoardView};
 use crate::game::commands::{Command, Input};
@@ -138,8 +138,13 @@ pub fn confirm(
     mut controls: ResMut<Controls>,
     mut input: ResMut<Input>,
     mut session: ResMut<Session>,
+    mut guard: ResMut<PressGuard>,
     board: Res<BoardView>,
+    time: Res<Time<Real>>,
 ) {
+    if guard.is_double_click(time.elapsed()) {
+        return;
+    }
     let clicked = board.hovered.filter(|_| input.take(Command::Select));
     if clicked.is_some() && clicked != controls.cursor {
         controls.cursor = clicked;
@@ -148,7 +153,11 @@ pub fn confirm(
         && let Some((me, at)) = session.mine().zip(controls.cursor)
         && let Some(order) = controls.order_at(&session.view, me, at)
     {
+        let actions = session.battle.actions();
         session.order(order);
+        if session.battle.actions() != actions {
+            guard.after_click(time.elapsed());
+        }
         // These leave a deed to be done, which needs another tool.
         if matches!(controls.tool, Tool::Jet | Tool::Use) && session.complaint.is_none() {
             controls.tool = Tool::Move;

@@ -17,6 +17,13 @@ const END: &[Command] = &[Command::End];
 #[derive(Resource, Default)]
 pub struct PressGuard {
     awaited: Option<Pause>,
+    /// After an action that ended by itself, how many orders there had been. Until there is another, a press
+    /// of End may still be meant for that action, however late it comes.
+    ended_itself_at: Option<usize>,
+    /// Whether End has been refused for that reason, and the player is being told.
+    pub has_refused_end: bool,
+    /// When a click or a key on the board last ended an action.
+    clicked_at: Option<Duration>,
 }
 
 #[derive(Clone, Copy)]
@@ -52,9 +59,31 @@ impl PressGuard {
         self.await_pause(END, 0.25);
     }
 
-    /// The player may be about to end that action too.
-    pub fn after_automatic_end(&mut self) {
+    fn after_hurrying(&mut self) {
         self.await_pause(END, 0.7);
+    }
+
+    /// The player may be about to end that action too.
+    pub fn after_automatic_end(&mut self, session: &Session) {
+        self.after_hurrying();
+        self.ended_itself_at = Some(session.orders_of_people());
+    }
+
+    pub fn after_click(&mut self, now: Duration) {
+        self.clicked_at = Some(now);
+    }
+
+    /// Whether this is the second half of a double click, whose first ended an action.
+    pub fn is_double_click(&self, now: Duration) -> bool {
+        const SECONDS: f32 = 0.3;
+        self.clicked_at
+            .is_some_and(|then| (now - then).as_secs_f32() < SECONDS)
+    }
+
+    /// Whether a press of End is taken as meant for an action that has already ended. Only the first is.
+    pub fn absorbs_end(&mut self) -> bool {
+        self.has_refused_end = self.ended_itself_at.take().is_some();
+        self.has_refused_end || self.is_waiting()
     }
 
     /// To be called in every frame in which a press could act.
@@ -70,6 +99,7 @@ impl PressGuard {
         for &command in pause.in_pressing {
             if input.take(command) {
                 pause.since = Some(now);
+                self.ended_itself_at = None;
             }
         }
     }
@@ -85,8 +115,13 @@ pub fn filter(
     let can_act = session.mine().is_some() || session.handover.is_some();
     // Someone who presses this during an animation is hurrying it, and means no order.
     if !can_act && input.take(Command::End) {
-        guard.after_automatic_end();
+        guard.after_hurrying();
+        guard.ended_itself_at = None;
     }
+    guard
+        .ended_itself_at
+        .take_if(|orders| *orders != session.orders_of_people());
+    guard.has_refused_end &= session.mine().is_some() && input.pressed.is_empty();
     if can_act {
         guard.hold_back(&mut input, time.elapsed(), &egui);
     }

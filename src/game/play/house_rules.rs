@@ -28,7 +28,12 @@ pub fn explanation(rule: &HouseRule) -> String {
 }
 
 pub fn list(ui: &mut Ui, level: &Level) {
-    let mut rules = level.house_rules.in_force().peekable();
+    // A perk is a house rule in the file, but belongs on the card of whoever has it.
+    let rules = level
+        .house_rules
+        .in_force()
+        .filter(|(_, rule)| ARMOURY.perk(&rule.id).is_none());
+    let mut rules = rules.peekable();
     if rules.peek().is_none() {
         return;
     }

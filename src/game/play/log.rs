@@ -1,9 +1,11 @@
 //! The combat log. Only the rows on screen are laid out, so its length costs next to nothing.
 
+use std::ops::Range;
+
 use bevy::prelude::Resource;
 
 use super::Session;
-use crate::battle::{BattleEvent, words};
+use crate::battle::{BattleEvent, Entry, words};
 use crate::game::egui::text::{LayoutJob, TextFormat};
 use crate::game::egui::{
     Rect, ScrollArea, Sense, Shape, Stroke, TextEdit, Ui, WidgetInfo, WidgetType, pos2, vec2,
@@ -15,9 +17,9 @@ use crate::level::{Level, SideId};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Filter {
-    /// All but the bookkeeping of turns.
+    /// A row for each action. Every other filter has a row for each event.
     #[default]
-    Story,
+    Actions,
     Everything,
     Attacks,
     Side(SideId),
@@ -27,8 +29,7 @@ impl Filter {
     fn passes(self, level: &Level, event: &BattleEvent) -> bool {
         use BattleEvent::*;
         match self {
-            Self::Everything => true,
-            Self::Story => !words::is_bookkeeping(event),
+            Self::Everything | Self::Actions => true,
             Self::Attacks => matches!(
                 event,
                 Round(_)
@@ -50,7 +51,8 @@ impl Filter {
 }
 
 struct Row {
-    entry: usize,
+    entries: Range<usize>,
+    text: String,
     /// A guess until the row has been on screen.
     height: f32,
     open: bool,
@@ -63,6 +65,8 @@ pub struct Log {
     filter: Filter,
     search: String,
     rows: Vec<Row>,
+    /// Where the last action or event that was sifted begins.
+    last_action: usize,
     /// How many entries have been sifted into `rows`, and for which edition, filter and search.
     sifted: (usize, (u64, Filter, String)),
 }
@@ -75,7 +79,7 @@ impl Log {
         section(ui, "Combat log");
         ui.horizontal(|ui| {
             let kinds = [
-                (Filter::Story, "Story"),
+                (Filter::Actions, "Actions"),
                 (Filter::Everything, "Everything"),
                 (Filter::Attacks, "Attacks"),
             ];
@@ -113,15 +117,16 @@ impl Log {
                 let mut y = 0.0;
                 for row in &mut self.rows {
                     if y + row.height >= viewport.top() - 40.0 && y <= viewport.bottom() + 40.0 {
-                        let entry = &entries[row.entry];
                         let guess = row.height;
                         let place = Rect::from_min_size(origin + vec2(0.0, y), vec2(width, 0.0));
-                        match row.show(ui, level, &entry.event, place, jumps) {
+                        let own = &entries[row.entries.clone()];
+                        let chief = row.entries.start + chief_entry(own);
+                        match row.show(ui, level, own, place, jumps) {
                             Touch::None => {}
                             Touch::Pointed => {
-                                self.pointed = words::places(level, &entries[..=row.entry])
+                                self.pointed = words::places(level, &entries[..=chief])
                             }
-                            Touch::Jump => moment = Some(entry.step),
+                            Touch::Jump => moment = Some(entries[chief].step),
                         }
                         if row.height != guess {
                             ui.ctx().request_repaint();
@@ -144,30 +149,75 @@ impl Log {
         );
         if terms != self.sifted.1 || entries.len() < self.sifted.0 {
             self.rows.clear();
+            self.last_action = 0;
             self.sifted = (0, terms);
         }
         let (done, (_, filter, sought)) = &mut self.sifted;
-        for (entry, event) in entries
-            .iter()
-            .map(|entry| &entry.event)
-            .enumerate()
-            .skip(*done)
-        {
-            if filter.passes(level, event)
-                && (sought.is_empty()
-                    || [words::plain, words::sentence]
-                        .iter()
-                        .any(|tell| tell(level, event).to_lowercase().contains(&*sought)))
+        if entries.len() == *done {
+            return;
+        }
+        // The last action may have gone on since it was sifted.
+        let unfinished = self
+            .rows
+            .pop_if(|row| row.entries.start >= self.last_action);
+        let mut start = self.last_action;
+        while start < entries.len() {
+            let is_action = *filter == Filter::Actions;
+            let length = if is_action {
+                words::action_length(&entries[start..])
+            } else {
+                1
+            };
+            let own = &entries[start..start + length];
+            let text = match own {
+                [only] if !is_action || is_heading(&only.event) => words::plain(level, &only.event),
+                _ => words::action_summary(level, own),
+            };
+            let is_sought = |line: &String| line.to_lowercase().contains(&*sought);
+            if !text.is_empty()
+                && filter.passes(level, &own[0].event)
+                && (is_sought(&text) || dice_of(level, own).iter().any(is_sought))
             {
                 self.rows.push(Row {
-                    entry,
+                    entries: start..start + length,
+                    text,
                     height: 34.0,
-                    open: false,
+                    open: unfinished
+                        .as_ref()
+                        .is_some_and(|row| row.open && row.entries.start == start),
                 });
             }
+            self.last_action = start;
+            start += length;
         }
         *done = entries.len();
     }
+}
+
+fn is_heading(event: &BattleEvent) -> bool {
+    matches!(event, BattleEvent::Round(_) | BattleEvent::Over(_))
+}
+
+/// The place of the entry that stands for a row: its last deed.
+fn chief_entry(entries: &[Entry]) -> usize {
+    let deed = entries
+        .iter()
+        .rposition(|entry| words::is_told_in_summary(&entry.event));
+    deed.unwrap_or(entries.len() - 1)
+}
+
+/// The lines that a row opens to show: each event in full, with its dice.
+fn dice_of(level: &Level, entries: &[Entry]) -> Vec<String> {
+    let events = entries.iter().map(|entry| &entry.event);
+    let lines = events
+        .filter(|event| !is_heading(event) && !words::is_bookkeeping(event))
+        .flat_map(|event| {
+            let dice = words::details(level, event)
+                .into_iter()
+                .map(|line| format!("   {line}"));
+            [words::sentence(level, event)].into_iter().chain(dice)
+        });
+    lines.collect()
 }
 
 /// What the pointer is doing to a row.
@@ -183,20 +233,18 @@ impl Row {
         &mut self,
         ui: &mut Ui,
         level: &Level,
-        event: &BattleEvent,
+        entries: &[Entry],
         place: Rect,
         jumps: bool,
     ) -> Touch {
-        let side = event
-            .subject()
-            .map(|who| theme::side_colour(level.combatant(who).side));
-        let heading = matches!(event, BattleEvent::Round(_) | BattleEvent::Over(_));
-        let sentence = words::plain(level, event);
-        let in_figures = Some(words::sentence(level, event)).filter(|full| *full != sentence);
-        let details: Vec<_> = in_figures
-            .into_iter()
-            .chain(words::details(level, event))
-            .collect();
+        let actor = entries.iter().find_map(|entry| entry.event.subject());
+        let side = actor.map(|who| theme::side_colour(level.combatant(who).side));
+        let heading = is_heading(&entries[0].event);
+        let details = if self.open {
+            dice_of(level, entries)
+        } else {
+            Vec::new()
+        };
         let mut job = LayoutJob::default();
         job.wrap.max_width = place.width() - if jumps { 32.0 } else { 14.0 };
         let ink = if heading {
@@ -205,11 +253,11 @@ impl Row {
             side.map_or(DIM, |colour| colour.lerp_to_gamma(TEXT, 0.55))
         };
         job.append(
-            &sentence,
+            &self.text,
             0.0,
             TextFormat::simple(theme::font(if heading { 14.5 } else { 12.5 }), ink),
         );
-        for line in details.iter().filter(|_| self.open) {
+        for line in &details {
             job.append(
                 &format!("\n{line}"),
                 0.0,
@@ -219,7 +267,7 @@ impl Row {
         let galley = ui.painter().layout_job(job);
         self.height = galley.size().y + if heading { 11.0 } else { 5.0 };
         let rect = place.with_max_y(place.top() + self.height);
-        let response = ui.interact(rect, ui.id().with(self.entry), Sense::CLICK);
+        let response = ui.interact(rect, ui.id().with(self.entries.start), Sense::CLICK);
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, galley.text()));
         let painter = ui.painter();
         let mark = rect.left_top() + vec2(4.5, 10.0);
@@ -232,18 +280,13 @@ impl Row {
         } else {
             [vec2(-3.0, -4.0), vec2(4.0, 0.0), vec2(-3.0, 4.0)]
         };
-        match (details.is_empty(), side) {
-            (false, _) => {
-                painter.add(Shape::convex_polygon(
-                    corners.map(|corner| mark + corner).to_vec(),
-                    side.unwrap_or(DIM),
-                    Stroke::NONE,
-                ));
-            }
-            (true, Some(colour)) => {
-                painter.circle_filled(mark, 1.8, colour);
-            }
-            (true, None) => {}
+        if !heading {
+            let triangle = corners.map(|corner| mark + corner).to_vec();
+            painter.add(Shape::convex_polygon(
+                triangle,
+                side.unwrap_or(DIM),
+                Stroke::NONE,
+            ));
         }
         painter.galley(
             pos2(
@@ -253,7 +296,7 @@ impl Row {
             galley,
             ink,
         );
-        self.open ^= response.clicked() && !details.is_empty();
+        self.open ^= response.clicked() && !heading;
         if !pointed {
             return Touch::None;
         }
@@ -262,7 +305,11 @@ impl Row {
         }
         let corner = Rect::from_min_size(rect.right_top() - vec2(20.0, 0.0), vec2(20.0, 19.0));
         let jump = ui
-            .interact(corner, ui.id().with((self.entry, "jump")), Sense::CLICK)
+            .interact(
+                corner,
+                ui.id().with((self.entries.start, "jump")),
+                Sense::CLICK,
+            )
             .on_hover_text("Go to this moment");
         ui.painter().text(
             corner.center(),

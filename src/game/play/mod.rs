@@ -6,17 +6,18 @@ mod action_bar;
 mod actions;
 mod card;
 mod chain;
-pub mod coach;
 mod controls;
 mod defending;
 mod goals;
 mod guard;
 mod handover;
 pub mod house_rules;
+mod intent;
 mod jets;
 mod log;
 mod markers;
 mod options;
+mod order_panel;
 mod panels;
 mod playback;
 mod preview;
@@ -25,6 +26,7 @@ mod referee;
 mod replay;
 mod session;
 mod square;
+mod summary;
 mod target;
 mod thinker;
 pub mod timeline;
@@ -71,7 +73,6 @@ pub fn plugin(app: &mut App) {
             panels::plugin,
             markers::plugin,
             timeline::plugin,
-            coach::plugin,
             house_rules::plugin,
             goals::plugin,
             referee::plugin,
@@ -119,7 +120,6 @@ pub fn begin(world: &mut World, session: Session) {
 pub fn end(world: &mut World) {
     world.remove_resource::<Session>();
     world.remove_resource::<timeline::Timeline>();
-    world.remove_resource::<coach::Coach>();
 }
 
 fn advance(
@@ -143,7 +143,7 @@ fn advance(
     }
     session.advance(&egui, time.delta_secs());
     if session.end_if_spent(frame_seconds(&real)) {
-        guard.after_automatic_end();
+        guard.after_automatic_end(&session);
         egui.request_repaint();
     }
 }

@@ -30,6 +30,10 @@ impl<'a> KeyButton<'a> {
         }
     }
 
+    pub fn lit_if(self, is_on: bool) -> Self {
+        Self { is_on, ..self }
+    }
+
     fn open_if(self, is_open: bool) -> Self {
         Self { is_open, ..self }
     }
@@ -54,11 +58,7 @@ impl<'a> KeyButton<'a> {
     }
 
     fn toggle(self, ui: &mut Ui, shared: &mut Shared, is_on: &mut bool) {
-        *is_on ^= Self {
-            is_on: *is_on,
-            ..self
-        }
-        .is_pressed(ui, shared);
+        *is_on ^= self.lit_if(*is_on).is_pressed(ui, shared);
     }
 }
 
@@ -113,7 +113,7 @@ fn standing_orders(ui: &mut Ui, shared: &mut Shared, session: &mut Session, me: 
     if KeyButton::new(
         Command::StandingOrder,
         &label,
-        "Its standing order. Press for the next.",
+        "What this combatant does when it is attacked. Press to change that.",
     )
     .is_pressed(ui, shared)
     {
@@ -168,10 +168,7 @@ fn technique(ui: &mut Ui, shared: &mut Shared, view: &View, me: &Fighter, contro
     }
     let hint = "Splitting and guarding need martial arts, or a kata for this weapon.";
     let is_on = controls.technique != Technique::Plain;
-    let button = KeyButton {
-        is_on,
-        ..KeyButton::new(Command::Technique, &label, hint)
-    };
+    let button = KeyButton::new(Command::Technique, &label, hint).lit_if(is_on);
     if button.open_if(is_trained).is_pressed(ui, shared) {
         controls.technique = next;
         controls.ranks = skill / 2;

@@ -8,14 +8,16 @@ use super::preview::Previewer;
 use super::timeline::Timeline;
 use super::{
     Layout, MenuAsked, Replay, Session, action_bar, card, handover, is_on_board, is_showing,
-    target, track,
+    order_panel, target, track,
 };
 use crate::battle::SightCache;
 use crate::game::art::Art;
 use crate::game::board::{BoardSpace, BoardView, Contents, Source};
 use crate::game::commands::{Command, Input};
+use crate::game::details::Details;
 use crate::game::egui::{Align2, LayerId, Panel, Rect, ScrollArea, vec2};
 use crate::game::frame::{Egui, Phase, RootUi};
+use crate::game::shared::Shared;
 use crate::game::theme::{self, ACCENT, Faded, SPACE};
 
 pub fn plugin(app: &mut App) {
@@ -54,15 +56,17 @@ fn show_card(
     panel.show(&mut ui, |ui| {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             card::show(ui, &art, &session, &mut controls);
-            super::goals::show(ui, &session.view);
+            super::goals::show(ui, &session);
             super::house_rules::show(ui, &session.view);
         });
     });
 }
 
+#[expect(clippy::too_many_arguments, reason = "a system lists what it uses")]
 fn show_target_and_log(
     mut ui: ResMut<RootUi>,
-    art: Res<Art>,
+    shared: Shared,
+    details: Res<Details>,
     mut session: ResMut<Session>,
     controls: Res<Controls>,
     previewer: Res<Previewer>,
@@ -80,7 +84,12 @@ fn show_target_and_log(
             .id_salt("target")
             .min_scrolled_height(0.0)
             .show(ui, |ui| {
-                target::show(ui, &art, &session, controls.cursor, previewer.of(&session));
+                let preview = previewer.of(&session);
+                if details.are_shown() {
+                    target::show(ui, &shared.art, &session, controls.cursor, preview);
+                } else {
+                    order_panel::show(ui, &shared, &session, &controls, preview);
+                }
             });
         log.pointed.clear();
         let has_room = ui.available_height() >= LEAST_LOG_HEIGHT;

@@ -7,10 +7,12 @@ use bevy::prelude::*;
 use super::Session;
 use super::chain::ChainPreview;
 use super::controls::{Controls, Tool};
+use super::summary::Summary;
 use crate::battle::plans::Jet;
 use crate::battle::{
     BestDefence, DriftPath, Fighter, Forecast, Order, Plan, Reachable, Refusal, View,
 };
+use crate::game::details::Details;
 use crate::game::egui::Context;
 use crate::game::frame::Egui;
 use crate::game::worker::Worker;
@@ -33,7 +35,9 @@ pub struct Preview {
     pub drifts: Vec<DriftPath>,
     /// `None` until the worker has it, and for an order that moves nothing.
     pub chain: Option<ChainPreview>,
-    /// The chief victim first. Empty until the worker has them.
+    /// It comes with the chain.
+    pub summary: Summary,
+    /// The chief victim first. Empty until the details are shown, and the worker has them.
     pub odds: Vec<(Body, Odds)>,
     /// From the square that would be moved to, or else from here.
     pub exchanges: Vec<Exchange>,
@@ -60,17 +64,21 @@ struct Subject {
 pub struct Previewer {
     subject: Option<Subject>,
     preview: Preview,
+    /// Only the details show them.
+    needs_odds: bool,
     odds: Worker<Subject, Vec<(Body, Odds)>>,
-    chain: Worker<Subject, ChainPreview>,
+    chain: Worker<Subject, (ChainPreview, Summary)>,
 }
 
 pub fn update(
     mut previewer: ResMut<Previewer>,
     session: Res<Session>,
     controls: Res<Controls>,
+    details: Res<Details>,
     egui: Res<Egui>,
 ) {
     if let Some(me) = session.mine() {
+        previewer.needs_odds = details.are_shown();
         previewer.update(&egui, &session, me, &controls);
     }
 }
@@ -120,6 +128,7 @@ impl Previewer {
                 best_defence,
                 drifts,
                 chain: None,
+                summary: Summary::default(),
                 moves,
                 order,
                 plan,
@@ -157,11 +166,21 @@ impl Previewer {
         if preview.chain.is_none() {
             let work = || {
                 let (view, plan, victims) = question();
-                move || ChainPreview::new(&view, &plan, &victims)
+                let forecast = preview.forecast.clone();
+                move || {
+                    let consequences = view.consequences(&plan);
+                    let chain = ChainPreview::new(&view, &plan, &consequences, &victims);
+                    let outlook = view.outlook(&plan, &consequences);
+                    let summary = Summary::new(&view, &plan, forecast.as_ref(), &chain, &outlook);
+                    (chain, summary)
+                }
             };
-            preview.chain = self.chain.ask(ctx, &subject, work).cloned();
+            if let Some((chain, summary)) = self.chain.ask(ctx, &subject, work).cloned() {
+                preview.chain = Some(chain);
+                preview.summary = summary;
+            }
         }
-        if preview.odds.is_empty() {
+        if preview.odds.is_empty() && self.needs_odds {
             let work = || {
                 let (view, plan, victims) = question();
                 move || view.odds_for_each(&plan, &victims)

@@ -1,7 +1,7 @@
 //! The line that says whose decision it is, and what to do next.
 
 use super::controls::{Controls, Tool};
-use super::{Session, defending};
+use super::{PressGuard, Session, defending, intent};
 use crate::battle::{Fighter, Pace, Seat, words};
 use crate::game::commands::Command;
 use crate::game::egui::{Color32, Label, RichText, Ui};
@@ -9,12 +9,18 @@ use crate::game::settings::Settings;
 use crate::game::shared::Shared;
 use crate::game::theme::{self, ACCENT, BAD, DIM, GOOD, TEXT};
 
-pub fn show(ui: &mut Ui, shared: &Shared, session: &Session, controls: &Controls) {
+pub fn show(
+    ui: &mut Ui,
+    shared: &Shared,
+    session: &Session,
+    controls: &Controls,
+    guard: &PressGuard,
+) {
     let view = &session.view;
     let level = view.level();
     let Some(who) = view.decider() else {
         let outcome = view.outcome().map(|outcome| words::outcome(level, outcome));
-        ui.label(outcome.unwrap_or("Someone unseen is acting".into()));
+        ui.label(outcome.unwrap_or("Someone out of sight is acting.".into()));
         return;
     };
     let name = format!(
@@ -30,7 +36,15 @@ pub fn show(ui: &mut Ui, shared: &Shared, session: &Session, controls: &Controls
         )
         .truncate(),
     );
-    let (text, colour) = advice(&shared.settings, session, controls, who);
+    let (text, colour) = if guard.has_refused_end {
+        let end = shared.settings.key_name(Command::End);
+        (
+            format!("The last action ended by itself. To end this one too, press {end} again."),
+            ACCENT,
+        )
+    } else {
+        advice(&shared.settings, session, controls, who)
+    };
     ui.add(Label::new(RichText::new(text).color(colour)).truncate());
 }
 
@@ -44,23 +58,30 @@ fn advice(
     let end = settings.key_name(Command::End);
     let is_computer = session.seat(who.side()) != Seat::Person;
     let plain = |text: &str| (text.to_owned(), TEXT);
+    let aimed = controls.cursor.and_then(|at| {
+        let plan = view.check(controls.order_at(view, who, at)?).ok()?;
+        intent::in_words(view, &plan).filter(|_| !who.initiative.is_opening_move)
+    });
     match (session.complaint, view.question()) {
         (Some(refusal), _) => (format!("{}.", words::capitalised(refusal)), BAD),
         _ if session.playback.is_busy() => plain(""),
         _ if is_computer && session.held => ("The timeline has the next order.".into(), DIM),
-        _ if is_computer => ("The computer decides.".into(), DIM),
+        _ if is_computer => ("The computer is playing.".into(), DIM),
         (None, Some(&question)) => (defending::prompt(view, question), ACCENT),
         _ if session.ends_in.is_some() => (
             format!(
-                "Nothing left to do, so the action ends. {} takes it back.",
+                "Nothing is left to do, so the action ends. {} takes it back.",
                 settings.key_name(Command::Undo)
             ),
             ACCENT,
         ),
         _ if view.has_reached_goal(who) => (
-            format!("In the escape area: press {end} to end the action and win."),
+            format!("You are in the escape area: press {end} to end the action and win."),
             GOOD,
         ),
+        _ if let Some(aimed) = aimed => {
+            plain(&format!("{} {aimed}.", intent::lead(settings, controls)))
+        }
         _ if controls.tool == Tool::Throw => plain("Click the square to throw at."),
         _ if controls.tool == Tool::Suppress => plain("Click the square to suppress."),
         _ if controls.tool == Tool::Jet => plain("Click where to land, or what to ram."),
@@ -68,19 +89,21 @@ fn advice(
         _ if who.initiative.is_opening_move => plain(&format!(
             "Round 1 is only for moving. Click a square, or press {end} to stay."
         )),
-        _ if who.posture.pace == Pace::Sprint => {
-            plain(&format!("Sprinted: Overbear someone, or press {end}."))
-        }
+        _ if who.posture.pace == Pace::Sprint => plain(&format!(
+            "After a sprint you can only Overbear someone, or press {end}."
+        )),
         _ if who.can_walk().is_ok() => plain("Click a square to move, or an enemy to attack."),
         _ if !who.has_moved() && who.is_drifting() && view.rules().jets => {
-            plain("Drifting: jet, dig in to stop, or attack as you go.")
+            plain("You are drifting, so you cannot walk. Jet, Dig in to stop, or attack.")
         }
         _ if !who.has_moved() && who.is_drifting() => {
-            plain("Drifting: dig in to stop, or attack as you go.")
+            plain("You are drifting, so you cannot walk. Dig in to stop, or attack.")
         }
-        _ if !who.has_moved() => plain("Prone: stand up to walk, or attack from here."),
+        _ if !who.has_moved() => {
+            plain("You are lying down. Stand up to walk, or attack from here.")
+        }
         _ => plain(&format!(
-            "Now one deed: click an enemy, pick below, or press {end}."
+            "Now click an enemy to attack, choose a button, or press {end}."
         )),
     }
 }

@@ -43,6 +43,8 @@ pub struct Session {
     left_at: [usize; Level::MAX_SIDES],
     /// How much of the viewer's log has been given to the playback.
     queued: usize,
+    /// How many orders the people at the screen have given or taken back.
+    orders_of_people: usize,
     undo: Undo,
     thinker: Thinker,
 }
@@ -78,6 +80,7 @@ impl Session {
             viewer,
             left_at: std::array::from_fn(|side| last_decision(&battle, SideId(side as u8))),
             queued: battle.history().log(viewer).len(),
+            orders_of_people: 0,
             undo: Undo::default(),
             thinker: Thinker::new(&battle, table.effort),
             battle,
@@ -122,6 +125,15 @@ impl Session {
         self.view.decider().filter(|_| ready).filter(ours)
     }
 
+    /// The side that the screen calls "you". `None` if only the computer plays.
+    pub fn reader(&self) -> Option<SideId> {
+        let people = self.table.people(self.battle.level());
+        let decider = self.view.decider().map(Fighter::side);
+        self.viewer
+            .or(decider.filter(|&side| people.contains(side)))
+            .or(people.iter().next())
+    }
+
     /// Whether it waits for a person, or is over.
     pub fn is_at_rest(&self) -> bool {
         self.mine().is_some() || self.handover.is_some() || self.view.outcome().is_some()
@@ -149,6 +161,7 @@ impl Session {
         if self.complaint.is_some() {
             return;
         }
+        self.orders_of_people += 1;
         let now = self.battle.view();
         let is_spent = now.active() == Some(me) && now.has_only_end_left();
         self.ends_in = is_spent.then(|| self.time_to_think_again());
@@ -185,7 +198,7 @@ impl Session {
     }
 
     /// Gives an order on the player's behalf. It is taken back with the player's last.
-    pub fn order_unasked(&mut self, order: Order) {
+    fn order_unasked(&mut self, order: Order) {
         self.complaint = self.undo.further_order(&mut self.battle, order).err();
         self.catch_up();
     }
@@ -227,12 +240,22 @@ impl Session {
         Ok(())
     }
 
+    pub fn allow_any_undo(&mut self) {
+        self.table.any_undo = true;
+        self.undo.any = true;
+    }
+
+    pub fn orders_of_people(&self) -> usize {
+        self.orders_of_people
+    }
+
     pub fn can_undo(&self) -> bool {
         self.undo.is_possible() && self.replay.is_none()
     }
 
     pub fn undo(&mut self) {
         if self.undo.take_back(&mut self.battle) {
+            self.orders_of_people += 1;
             self.ends_in = None;
             self.look_as(self.viewer);
         }

@@ -14,17 +14,19 @@ pub fn terrain(ui: &mut Ui, view: &View, at: Square) {
     section(ui, terrain.name());
     let meaning = match terrain {
         Terrain::Floor | Terrain::Block | Terrain::Pane => String::new(),
-        Terrain::Wall => "Blocks sight. Brace with your back to it. ".into(),
+        Terrain::Wall => "It blocks sight. With your back to it, a burst cannot kick you. ".into(),
         Terrain::Crate => format!(
-            "Cover ({:+}) for someone just behind it, and something to brace against. ",
+            "Attacks on someone just behind it are at {:+}%. With your back to it, a burst cannot kick you. ",
             rules.cover
         ),
         Terrain::Dark => format!(
-            "Hides you from enemies over {} away, until they spot you. ",
+            "It hides you from enemies over {} away, until they spot you. ",
             words::count(rules.dark_sight, "square")
         ),
         Terrain::Void => "Anyone pushed here is out. ".into(),
     };
+    let zone = view.zones().filter(|zone| zone.area.contains(at)).last();
+    let zone = zone.map_or(" here".into(), |zone| format!(" in {}", zone.name));
     if view.map().is_hazy(at) {
         note(
             ui,
@@ -33,7 +35,10 @@ pub fn terrain(ui: &mut Ui, view: &View, at: Square) {
     }
     note(
         ui,
-        format!("{meaning}Gravity\u{a0}{}\u{a0}g.", view.board().gravity(at)),
+        format!(
+            "{meaning}The gravity{zone} is {}\u{a0}g.",
+            view.board().gravity(at)
+        ),
     );
 }
 
@@ -44,7 +49,7 @@ pub fn object(ui: &mut Ui, art: &Art, view: &View, id: ObjectId) {
         let (rect, _) = ui.allocate_exact_size(Vec2::splat(32.0), Sense::hover());
         let (cell, tint) = looks::object(view.level(), object);
         art.paint(ui.painter(), cell, rect, tint);
-        ui.add(Label::new(RichText::new(&object.name).size(17.0)).truncate());
+        ui.add(Label::new(RichText::new(&object.name).size(17.0)).wrap());
     });
     if let Some(full) = object.hp() {
         let hp = view.hp_of(id.into());
@@ -71,17 +76,17 @@ pub fn explain_object(ui: &mut Ui, view: &View, id: ObjectId) {
                 "Locked. It is a wall until it is broken down.".into()
             }
             ObjectKind::Door(_) => {
-                "A wall while it is closed. Open or close it from beside it, free, once an action."
+                "It is a wall while it is closed. From beside it you can open or close it for free, once in an action."
                     .into()
             }
-            ObjectKind::Console(_) => "Cover. Working it from beside it is a deed.".into(),
+            ObjectKind::Console(_) => "It gives cover. Using it from beside it takes the place of an attack.".into(),
             ObjectKind::Cargo(cargo) => format!(
-                "Cover, and a brace. It is loose, and has {} kg to push.",
+                "It gives cover. It is loose and weighs {} kg, so a hit can send it into someone.",
                 cargo.mass
             ),
             ObjectKind::Canister(canister, arm) => {
                 format!(
-                    "Loose, at {} kg. When broken it goes off as a {}.",
+                    "It is loose and weighs {} kg. When it breaks, it goes off like a grenade: {}.",
                     canister.mass,
                     level.arm(*arm).name
                 )

@@ -1,4 +1,4 @@
-//! The panel about whoever is under the cursor: the odds of the attack, why, and a chart.
+//! The detailed panel about whoever is under the cursor: the odds of the attack, why, and a chart.
 
 use super::preview::Preview;
 use super::{Session, card, chain, square};
@@ -33,27 +33,10 @@ pub fn show(
     let subject = chief.map(|&(who, _)| who).or(view.body_at(at));
     let is_attack = preview.is_some_and(|preview| preview.forecast.is_some());
     match subject.filter(|&other| view.decider().is_none_or(|me| other != me.id().into())) {
-        Some(Body::Combatant(other)) => {
-            card::summary(ui, art, view, &view[other], 42.0);
-            if !is_attack {
-                let carried = view.level().combatant(other).carried.iter();
-                note(
-                    ui,
-                    carried
-                        .map(|carried| view.level().arm(carried.arm).name.as_str())
-                        .collect::<Vec<_>>()
-                        .join(", "),
-                );
-            }
-        }
-        Some(Body::Object(object)) => {
-            square::object(ui, art, view, object);
-            if !is_attack {
-                square::explain_object(ui, view, object);
-            }
-        }
-        None if is_attack => section(ui, "Attack"),
-        None => square::terrain(ui, view, at),
+        _ if !is_attack => whatever_is_at(ui, art, view, at),
+        Some(Body::Combatant(other)) => card::summary(ui, art, view, &view[other], 42.0),
+        Some(Body::Object(object)) => square::object(ui, art, view, object),
+        None => section(ui, "Attack"),
     }
     let Some((preview, Some(Ok(plan)))) = preview.map(|preview| (preview, &preview.plan)) else {
         return;
@@ -70,6 +53,28 @@ pub fn show(
     if let Some(forecast) = &preview.forecast {
         roll(ui, view, plan, forecast, preview.best_defence);
         result(ui, view, plan, forecast, chief);
+    }
+}
+
+/// The combatant, the object or else the ground. The decider has a card of its own.
+pub fn whatever_is_at(ui: &mut Ui, art: &Art, view: &View, at: Square) {
+    match view
+        .body_at(at)
+        .filter(|&other| view.decider().is_none_or(|me| other != me.id().into()))
+    {
+        Some(Body::Combatant(other)) => {
+            card::summary(ui, art, view, &view[other], 42.0);
+            let carried = view.level().combatant(other).carried.iter();
+            let arms: Vec<_> = carried
+                .map(|carried| view.level().arm(carried.arm).name.as_str())
+                .collect();
+            note(ui, arms.join(", "));
+        }
+        Some(Body::Object(object)) => {
+            square::object(ui, art, view, object);
+            square::explain_object(ui, view, object);
+        }
+        None => square::terrain(ui, view, at),
     }
 }
 

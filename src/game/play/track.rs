@@ -10,14 +10,16 @@ use crate::battle::View;
 use crate::battle::events::Activated;
 use crate::battle::mechanics::initiative::{Delay, Shock};
 use crate::game::commands::Command;
+use crate::game::details::Details;
 use crate::game::egui::{
-    self, Align, Align2, Id, Label, Panel, Rect, RichText, Sense, Shape, Stroke, StrokeKind, Ui,
+    self, Align, Align2, Id, Panel, Rect, RichText, Sense, Shape, Stroke, StrokeKind, Ui,
     WidgetInfo, WidgetType, vec2,
 };
 use crate::game::frame::RootUi;
 use crate::game::shared::Shared;
 use crate::game::theme::{self, BAD, DIM, Faded, RAISED, SPACE, TEXT};
 use crate::game::widgets::paint_portrait;
+use crate::level::Goal;
 
 const HEIGHT: f32 = 32.0;
 const MOST_CHIPS: usize = 24;
@@ -27,6 +29,7 @@ pub fn show(
     shared: Shared,
     session: Res<Session>,
     layout: Res<Layout>,
+    mut details: ResMut<Details>,
     mut menu: MessageWriter<MenuAsked>,
 ) {
     let view = &session.view;
@@ -41,28 +44,50 @@ pub fn show(
                 if layout.is_whole_screen && button.is_clicked(ui, &shared) {
                     menu.write(MenuAsked);
                 }
+                let hint = "Show every chance and modifier. Holding the key does the same.";
+                let button =
+                    KeyButton::new(Command::Details, "Details", hint).lit_if(details.are_shown());
+                details.is_toggled ^= button.is_clicked(ui, &shared);
                 ui.with_layout(egui::Layout::left_to_right(Align::Center), |ui| {
-                    round(ui, view);
-                    chips(ui, &shared, view);
+                    round(ui, view, details.are_shown());
+                    chips(ui, &shared, view, details.are_shown());
                 });
             },
         );
     });
 }
 
-fn round(ui: &mut Ui, view: &View) {
-    ui.label(RichText::new(format!("Round {}", view.round())).size(18.0));
-    let active = view.active().and_then(|who| view.fighter(who));
-    let tick = active.map(|fighter| format!(" · tick {}", fighter.initiative.score));
-    let text = format!(
-        "of {}{}",
-        view.level().header.round_limit,
-        tick.unwrap_or_default()
-    );
-    ui.add_sized([112.0, 20.0], Label::new(RichText::new(text).color(DIM)));
+fn round(ui: &mut Ui, view: &View, shows_details: bool) {
+    /// A limit that is farther off than this many rounds is no concern yet.
+    const NEAR: i32 = 5;
+    let level = view.level();
+    let survivals = level
+        .sides
+        .iter()
+        .flat_map(|side| &side.goals)
+        .filter_map(|goal| match goal {
+            Goal::Survive { rounds } => Some(*rounds),
+            _ => None,
+        });
+    let limit = level.header.round_limit;
+    let last = survivals
+        .chain((shows_details || limit - view.round() < NEAR).then_some(limit))
+        .min();
+    let of = last.map_or(String::new(), |last| format!(" of {}", last.min(limit)));
+    let active = view
+        .active()
+        .and_then(|who| view.fighter(who))
+        .filter(|_| shows_details);
+    ui.allocate_ui(vec2(184.0, HEIGHT), |ui| {
+        ui.set_min_width(184.0);
+        ui.label(RichText::new(format!("Round {}{of}", view.round())).size(18.0));
+        if let Some(active) = active {
+            ui.colored_label(DIM, format!("tick {}", active.initiative.score));
+        }
+    });
 }
 
-fn chips(ui: &mut Ui, shared: &Shared, view: &View) {
+fn chips(ui: &mut Ui, shared: &Shared, view: &View, shows_ticks: bool) {
     let level = view.level();
     let (space, response) =
         ui.allocate_exact_size(vec2(ui.available_width().max(0.0), HEIGHT), Sense::hover());
@@ -74,11 +99,11 @@ fn chips(ui: &mut Ui, shared: &Shared, view: &View) {
         "The highest score acts."
     };
     let losses = if level.rules.sure_action {
-        "Each action takes ticks off it. So do wounds, but everyone acts at least once in a round."
+        "Each action takes ticks off a score. So do wounds, but everyone acts at least once in a round."
     } else {
-        "Each action takes ticks off it, and so do wounds and defensive actions."
+        "Each action takes ticks off a score, and so do wounds and defensive actions."
     };
-    response.on_hover_text(format!("{rule} {losses}"));
+    response.on_hover_text(format!("This is the order of the actions that are left in this round. Everyone rolls a score of ticks when it begins. {rule} {losses}"));
     let track = if view.outcome().is_none() {
         view.track(MOST_CHIPS)
     } else {
@@ -106,7 +131,7 @@ fn chips(ui: &mut Ui, shared: &Shared, view: &View) {
             (RAISED, TEXT, colour)
         };
         let name = painter.layout_no_wrap(combatant.name.clone(), theme::font(13.0), ink);
-        let width = HEIGHT + name.size().x.max(30.0) + 10.0;
+        let width = HEIGHT + name.size().x.max(38.0) + 10.0;
         if left + width > room {
             break;
         }
@@ -140,7 +165,12 @@ fn chips(ui: &mut Ui, shared: &Shared, view: &View) {
         painter.text(
             text + vec2(13.0, 22.5),
             Align2::LEFT_CENTER,
-            tick,
+            match place {
+                _ if shows_ticks => tick.to_string(),
+                0 if is_now => "now".into(),
+                1 if view.active().is_some() => "next".into(),
+                _ => String::new(),
+            },
             theme::font(12.5),
             mark,
         );

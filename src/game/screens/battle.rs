@@ -6,13 +6,13 @@ use bevy::prelude::*;
 
 use super::autosave;
 use super::contest::{Contest, Fixture, Undecided};
+use super::puzzle::Puzzle;
 use super::skirmish::Evening;
 use super::{Page, Screen, closing, pause, take_next};
 use crate::battle::{Save, Table, words};
 use crate::game::commands::Input;
 use crate::game::frame::{Phase, WindowTitle};
 use crate::game::pace::Tempo;
-use crate::game::play::coach::Coach;
 use crate::game::play::timeline::Timeline;
 use crate::game::play::{self, Layout, MenuAsked, Replay, Session};
 use crate::game::save_file;
@@ -95,9 +95,12 @@ fn enter(world: &mut World) {
     if contest == Contest::Skirmish {
         evening.follow(&save.battle);
     }
-    let session = Session::new(save, false);
-    let coach = Coach::for_level(session.battle.level());
-    if !contest.is_voyage() {
+    let mut session = Session::new(save, false);
+    let puzzle = Puzzle::of(&session).filter(|_| contest == Contest::Single && !is_review);
+    if puzzle.is_some() {
+        // With fixed dice an undo gives nothing away, and a few orders are not worth an autosave.
+        session.allow_any_undo();
+    } else if !contest.is_voyage() {
         autosave::begin(world, &session, source.as_deref());
     }
     if session.battle.outcome().is_none() {
@@ -110,8 +113,8 @@ fn enter(world: &mut World) {
     world.insert_resource(contest);
     if is_review {
         review(world);
-    } else if let Some(coach) = coach {
-        world.insert_resource(coach);
+    } else if let Some(puzzle) = puzzle {
+        world.insert_resource(puzzle);
     }
 }
 
@@ -119,7 +122,6 @@ fn enter(world: &mut World) {
 pub fn review(world: &mut World) {
     autosave::end(world);
     world.remove_resource::<Undecided>();
-    world.remove_resource::<Coach>();
     let timeline = Timeline::watching(&mut world.resource_mut::<Session>());
     world.insert_resource(timeline);
 }
@@ -136,6 +138,7 @@ fn move_on(
     state: Res<State<BattleState>>,
     mut session: ResMut<Session>,
     timeline: Option<Res<Timeline>>,
+    puzzle: Option<Res<Puzzle>>,
     mut menu: MessageReader<MenuAsked>,
     mut tempo: ResMut<Tempo>,
 ) {
@@ -144,7 +147,8 @@ fn move_on(
         session.view.outcome().is_some() && !session.playback.is_busy() && timeline.is_none();
     tempo.is_slow_motion = session.replay == Some(Replay::LastBlow);
     match **state {
-        BattleState::Playing if is_over => {
+        // A puzzle has its own banner for the result.
+        BattleState::Playing if is_over && puzzle.is_none() => {
             session.show_last_blow();
             shared.go(BattleState::LastBlow);
         }
@@ -165,11 +169,13 @@ fn name_window(
     session: Res<Session>,
     state: Res<State<BattleState>>,
     timeline: Option<Res<Timeline>>,
+    puzzle: Option<Res<Puzzle>>,
     mut title: ResMut<WindowTitle>,
 ) {
     let level = session.view.level();
-    let is_told =
-        timeline.is_some() || matches!(**state, BattleState::Closing | BattleState::Lingering);
+    let is_told = timeline.is_some()
+        || puzzle.is_some()
+        || matches!(**state, BattleState::Closing | BattleState::Lingering);
     let state = match (
         session.view.outcome().filter(|_| is_told),
         session.handover,

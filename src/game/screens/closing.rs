@@ -14,7 +14,6 @@ use crate::game::egui::{self, Align, Grid, Label, Layout, RichText, ScrollArea, 
 use crate::game::frame::Phase;
 use crate::game::pace::frame_seconds;
 use crate::game::play::Session;
-use crate::game::play::coach::Coach;
 use crate::game::save_file;
 use crate::game::shared::Shared;
 use crate::game::theme::{self, ACCENT, BAD, TEXT};
@@ -123,7 +122,6 @@ fn honours(battle: &Battle, records: &[Record]) -> Vec<Honour> {
 fn show(
     mut shared: Shared,
     session: Res<Session>,
-    coach: Option<Res<Coach>>,
     contest: Res<Contest>,
     evening: Res<Evening>,
     mut closing: ResMut<Closing>,
@@ -188,7 +186,7 @@ fn show(
                 table(ui, &session.battle, &closing.records);
             });
         ui.add_space(12.0);
-        ui.horizontal(|ui| ways_on(ui, &mut shared, &session, *contest, coach.is_some()));
+        ui.horizontal(|ui| ways_on(ui, &mut shared, &session, *contest));
     });
 }
 
@@ -212,7 +210,7 @@ fn honour_card(ui: &mut Ui, art: &Art, battle: &Battle, honour: &Honour) {
                 )
                 .truncate(),
             );
-            ui.add(Label::new(RichText::new(&honour.reason).size(12.5)).truncate());
+            ui.add(Label::new(RichText::new(&honour.reason).size(12.5)).wrap());
         },
     );
 }
@@ -264,15 +262,9 @@ enum Way {
     NewShip,
 }
 
-fn ways_on(
-    ui: &mut Ui,
-    shared: &mut Shared,
-    session: &Session,
-    contest: Contest,
-    is_tutorial: bool,
-) {
+fn ways_on(ui: &mut Ui, shared: &mut Shared, session: &Session, contest: Contest) {
     let board = ("See the board", Way::Board);
-    let mut ways = match contest {
+    let ways = match contest {
         Contest::Single => vec![
             ("Rematch", Way::Rematch),
             ("Swap sides", Way::SwapSides),
@@ -289,8 +281,6 @@ fn ways_on(
         // A replay can branch, and so could change the result.
         Contest::Voyage { .. } => vec![("Back to the ship", Way::Back), board],
     };
-    // After the tutorial, the way on to a real battle comes first.
-    ways.rotate_right(usize::from(is_tutorial));
     let mut chosen = shared.input.take(Command::Cancel).then_some(Way::Board);
     for (place, (label, way)) in ways.into_iter().enumerate() {
         let button = if place == 0 {

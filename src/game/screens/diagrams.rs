@@ -5,7 +5,7 @@ use crate::game::board::tiling;
 use crate::game::egui::{Color32, Rect, RichText, Sense, Stroke, Ui, Vec2, vec2};
 use crate::game::theme::{self, ACCENT, BAD, DIM, Faded, GOOD, SMOKE, SPACE, WEIGHTLESS};
 use crate::grid::Terrain;
-use crate::level::{Figure, SideId};
+use crate::level::{Figure, Portrait, SideId};
 
 const SQUARE: f32 = 34.0;
 
@@ -272,8 +272,8 @@ fn ground(ui: &Ui, art: &Art, symbol: char, square: Rect) {
 
 fn figure(ui: &Ui, art: &Art, symbol: char, square: Rect) {
     let (figure, side) = match symbol.to_ascii_uppercase() {
-        'A' => (Figure::Marine, SideId(0)),
-        'B' => (Figure::Rigger, SideId(1)),
+        'A' => ((Figure::Marine, Portrait::Beard), SideId(0)),
+        'B' => ((Figure::Rigger, Portrait::Goggles), SideId(1)),
         _ => return,
     };
     let mut painter = ui.painter().clone();
@@ -287,11 +287,6 @@ fn figure(ui: &Ui, art: &Art, symbol: char, square: Rect) {
     if side == SideId(1) {
         std::mem::swap(&mut cell.min.x, &mut cell.max.x);
     }
-    art.paint_trimmed(
-        &painter,
-        Cell::figure(figure),
-        cell,
-        theme::side_colour(side),
-    );
+    art.paint_figure(&painter, figure, cell, theme::side_colour(side));
     art.paint(&painter, Cell::RIFLE, cell, Color32::WHITE);
 }

@@ -11,6 +11,7 @@ mod diagrams;
 mod help;
 mod pause;
 pub mod picker;
+pub mod puzzle;
 pub mod save_card;
 mod set_up;
 mod settings;
@@ -42,6 +43,7 @@ pub enum Screen {
     #[default]
     Title,
     Picker,
+    TrickShots,
     Skirmish,
     Departure,
     Voyage,
@@ -96,6 +98,7 @@ pub fn plugin(app: &mut App) {
         .add_plugins((
             title::plugin,
             picker::plugin,
+            puzzle::plugin,
             skirmish::plugin,
             voyage::plugin,
             builder::plugin,

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::browser::{Browser, Purpose};
-use super::set_up::{SetUp, begin, solo};
+use super::set_up::{SetUp, begin};
 use super::{Page, Screen, keep_while_open};
-use crate::battle::Table;
+use crate::battle::{Seat, Table};
 use crate::game::board::{BoardCamera, BoardSpace};
 use crate::game::commands::Command;
 use crate::game::egui::{
@@ -34,8 +34,8 @@ const SHELVES: [(&str, &[&str]); 4] = [
             "tumbler",
         ],
     ),
-    ("Tutorials", &["tutorial", "flight_school"]),
     ("Scenarios", &["boarding", "escort", "salvage"]),
+    ("Practice", &["tutorial", "flight_school"]),
     (
         "More battles",
         &["cargo_bay", "slingshot", "breach", "spindle", "corridors"],
@@ -105,13 +105,12 @@ pub struct Picker {
     victories: Victories,
 }
 
-pub fn start_built_in(name: &str, shared: &mut Shared) {
+/// The player has the first side.
+pub fn start_built_in(name: &str, opponent: Seat, shared: &mut Shared) {
     let source = Source::built_in().find(|source| source.label == name);
     if let Some(level) = source.and_then(|source| shared.report(source.load(&[]))) {
-        let table = Table {
-            seats: solo(&level),
-            ..Table::default()
-        };
+        let mut table = Table::solo(&level);
+        table.seats[1..].fill(opponent);
         let seed = shared.seeds.draw();
         begin(shared, level, seed, table);
     }

@@ -10,7 +10,9 @@ use crate::game::packs::Offer;
 use crate::game::play::house_rules;
 use crate::game::shared::Shared;
 use crate::game::theme::{self, BAD};
-use crate::game::widgets::{Player, choose, emblem, leading, main_button, note, section};
+use crate::game::widgets::{
+    Player, choose, emblem, leading, main_button, note, section, side_button,
+};
 use crate::level::{Layer, Level, SideId, Source};
 
 #[derive(Default)]
@@ -28,21 +30,8 @@ pub struct SetUp {
     /// Likewise.
     momentum: Option<bool>,
     seed: String,
-}
-
-/// The first side that can win is a person's, and the rest are the computer's.
-pub fn solo(level: &Level) -> Vec<Seat> {
-    let first = level.contenders().iter().next();
-    level
-        .side_ids()
-        .map(|side| {
-            if Some(side) == first {
-                Seat::Person
-            } else {
-                Seat::Tactical
-            }
-        })
-        .collect()
+    /// `None` until the player has said.
+    shows_options: Option<bool>,
 }
 
 pub fn begin(shared: &mut Shared, level: Level, seed: u64, table: Table) {
@@ -68,7 +57,7 @@ impl SetUp {
 
     pub fn choose(&mut self, source: &Source, level: &Arc<Level>) {
         self.level = Some(level.clone());
-        self.table.seats = solo(level);
+        self.table.seats = Table::solo(level).seats;
         self.fog = level.header.fog;
         self.squad_turns = None;
         self.momentum = None;
@@ -105,15 +94,57 @@ impl SetUp {
             .show(ui, |ui| {
                 ui.heading(&level.header.name);
                 ui.label(RichText::new(&level.header.briefing).size(15.0));
-                section(ui, "Who plays");
-                for side in level.side_ids() {
-                    self.side(ui, &level, side);
+                let shows_options = self
+                    .shows_options
+                    .unwrap_or(shared.settings.always_show_details);
+                if shows_options {
+                    section(ui, "Who plays");
+                    for side in level.side_ids() {
+                        self.side(ui, &level, side);
+                    }
+                    self.options(ui, &level);
+                    self.packs(ui, shared, source);
+                    house_rules::list(ui, &level);
+                } else {
+                    self.opponent(ui, &level);
                 }
-                self.options(ui, &level);
-                self.packs(ui, shared, source);
-                house_rules::list(ui, &level);
             });
         self.start_button(ui, shared, &level);
+    }
+
+    /// One choice for all the sides that are against the first.
+    fn opponent(&mut self, ui: &mut Ui, level: &Level) {
+        let Some(own) = level.contenders().iter().next() else {
+            return;
+        };
+        let rivals = level.rivals(own);
+        section(ui, "You play");
+        ui.horizontal(|ui| {
+            emblem(ui, own);
+            ui.label(
+                RichText::new(&level.side(own).name)
+                    .size(15.0)
+                    .color(theme::side_colour(own)),
+            );
+        });
+        section(ui, "Against");
+        let seats = &mut self.table.seats;
+        ui.horizontal(|ui| {
+            for seat in [Seat::Recruit, Seat::Tactical, Seat::Expert, Seat::Person] {
+                let player = Player::of(seat);
+                let label = if seat == Seat::Person {
+                    "A friend"
+                } else {
+                    player.label
+                };
+                let is_chosen = rivals.iter().all(|side| seats[side.index()] == seat);
+                let button = ui.selectable_label(is_chosen, RichText::new(label).size(16.0));
+                if button.on_hover_text(player.hint).clicked() {
+                    seats[own.index()] = Seat::Person;
+                    rivals.iter().for_each(|side| seats[side.index()] = seat);
+                }
+            }
+        });
     }
 
     fn side(&mut self, ui: &mut Ui, level: &Level, side: SideId) {
@@ -179,8 +210,7 @@ impl SetUp {
         section(ui, "Options");
         ui.checkbox(&mut self.fog, "Fog of war");
         let mut squad_turns = self.has_squad_turns(level);
-        let hint =
-            "Each side takes all its actions for a round together, so there are fewer hand-overs.";
+        let hint = "Each side takes all its actions for a round together, so the screen changes hands less often.";
         if ui
             .checkbox(&mut squad_turns, "Squad turns")
             .on_hover_text(hint)
@@ -231,7 +261,7 @@ impl SetUp {
         }
     }
 
-    fn start_button(&self, ui: &mut Ui, shared: &mut Shared, level: &Level) {
+    fn start_button(&mut self, ui: &mut Ui, shared: &mut Shared, level: &Level) {
         let seed = match self.seed.trim() {
             _ if self.misfit.is_some() => Err("A pack does not fit."),
             "" => Ok(None),
@@ -241,10 +271,24 @@ impl SetUp {
         };
         let start = ui.horizontal(|ui| {
             let start = ui
-                .add_enabled_ui(seed.is_ok(), |ui| leading(main_button(ui, "Start battle")))
+                .add_enabled_ui(seed.is_ok(), |ui| leading(main_button(ui, "Play")))
                 .inner;
+            let shows_options = self
+                .shows_options
+                .unwrap_or(shared.settings.always_show_details);
             if let Err(why) = seed {
                 ui.colored_label(BAD, why);
+            } else if side_button(
+                ui,
+                if shows_options {
+                    "Fewer options"
+                } else {
+                    "More options"
+                },
+            )
+            .clicked()
+            {
+                self.shows_options = Some(!shows_options);
             }
             start.clicked()
         });

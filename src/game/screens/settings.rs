@@ -59,7 +59,7 @@ fn show(
             volumes(right, &mut settings.volumes);
         });
         section(ui, "Keys: choose one, then press its new key");
-        let height = ctx.content_rect().height() - 400.0;
+        let height = ctx.content_rect().height() - 430.0;
         let list = ScrollArea::vertical()
             .max_height(height)
             .min_scrolled_height(height);
@@ -119,6 +119,8 @@ fn picture(ui: &mut Ui, settings: &mut Settings, quality: Quality) {
         settings.rich_effects = Some(is_rich);
     }
     ui.checkbox(&mut settings.full_screen, "Full screen");
+    ui.checkbox(&mut settings.always_show_details, "Always show details")
+        .on_hover_text("Shows every chance and modifier in a battle, and every option before one.");
 }
 
 fn volumes(ui: &mut Ui, volumes: &mut Volumes) {

@@ -4,7 +4,8 @@ use bevy::prelude::*;
 
 use super::browser::{Browser, Purpose};
 use super::help::Help;
-use super::picker::{self, Picker};
+use super::picker::Picker;
+use super::puzzle::{Course, TrickShotList};
 use super::settings::SettingsDialog;
 use super::voyage::{Departure, logbook};
 use super::{Screen, autosave, open_file};
@@ -78,22 +79,25 @@ fn menu(ui: &mut Ui, shared: &mut Shared) {
         shared.open(Picker::new(&shared.folders, None));
     }
     if menu_button(ui, "Skirmish")
-        .on_hover_text("Your own squads, on a new ship every time.")
+        .on_hover_text("Fight with squads of your own, on a new ship every time.")
         .clicked()
     {
         shared.go(Screen::Skirmish);
     }
     if menu_button(ui, "Voyage")
-        .on_hover_text("A run of battles with one crew, alone or with a friend.")
+        .on_hover_text("Take one crew through eight battles, alone or with a friend.")
         .clicked()
     {
         shared.open(Departure::new(&shared.folders));
     }
     if menu_button(ui, "Tutorial").clicked() {
-        picker::start_built_in("tutorial", shared);
+        Course::Tutorial.start(shared);
     }
-    if menu_button(ui, "Momentum tutorial").clicked() {
-        picker::start_built_in("flight_school", shared);
+    if menu_button(ui, "Trick shots")
+        .on_hover_text("Short puzzles, with nothing left to chance.")
+        .clicked()
+    {
+        shared.open(TrickShotList::new(&shared.folders));
     }
     if menu_button(ui, "Load").clicked() {
         shared.open(Browser::new(Purpose::Play, shared.folders.saves()));

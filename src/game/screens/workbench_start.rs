@@ -41,7 +41,7 @@ impl WorkbenchStart {
     }
 
     pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared) {
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             self.new_levels(ui, shared);
             self.packs(ui, shared);
         });
@@ -65,6 +65,13 @@ impl WorkbenchStart {
     fn new_levels(&mut self, ui: &mut Ui, shared: &mut Shared) {
         if main_button(ui, "New level").clicked() {
             Workbench::open_blank(shared);
+        }
+        let hint = "Start from a small puzzle with fixed dice, which the workbench can solve.";
+        if side_button(ui, "New trick shot")
+            .on_hover_text(hint)
+            .clicked()
+        {
+            Workbench::open_blank_trick_shot(shared);
         }
         if side_button(ui, "Generated ship")
             .on_hover_text("Start from a new ship, with a mission and two squads.")

@@ -21,7 +21,7 @@ pub fn duel(sets: &[&str], dice: &[u32]) -> Window {
 
 #[test]
 fn the_preview_gives_the_needed_number_with_each_modifier() {
-    let mut window = duel(&[], &[]);
+    let mut window = duel(&[], &[]).with_details();
     window.point(8, 1);
     window.until("the odds are shown", |window| window.shows("% out"));
     // Accuracy 45, skill 16 and short range 20.
@@ -34,7 +34,7 @@ fn the_preview_gives_the_needed_number_with_each_modifier() {
 
 #[test]
 fn a_burst_in_microgravity_throws_the_shooter_who_then_digs_in() {
-    let mut window = duel(&["gravity=0"], &[]);
+    let mut window = duel(&["gravity=0"], &[]).with_details();
     window.point(8, 1);
     window.until("the recoil is shown", |window| {
         window.shows("Pushes Ada 3 west")
@@ -44,7 +44,7 @@ fn a_burst_in_microgravity_throws_the_shooter_who_then_digs_in() {
         (window.fighter(0).at(), window.fighter(0).drift.per_round),
         (Square::new(1, 1), Offset(-3, 0))
     );
-    assert!(window.shows("Recoil pushes Ada 3 west"));
+    assert!(window.shows("Ada is kicked back 3 west"));
     window.click("Dig in");
     assert!(!window.fighter(0).is_drifting());
 }
@@ -65,7 +65,7 @@ fn a_click_never_gives_an_order_other_than_the_one_previewed() {
 
 #[test]
 fn a_waiting_battle_asks_for_no_frames() {
-    let mut window = duel(&["gravity=0"], &[]);
+    let mut window = duel(&["gravity=0"], &[]).with_details();
     window.point(8, 1);
     window.until("the odds are shown", |window| window.shows("% out"));
     window.harness.run_steps(200);
@@ -78,7 +78,7 @@ fn a_waiting_battle_asks_for_no_frames() {
 
 #[test]
 fn the_preview_warns_of_armour_that_nothing_gets_through() {
-    let mut window = duel(&[r#"combatants.Bo.armour="powersuit""#], &[]);
+    let mut window = duel(&[r#"combatants.Bo.armour="powersuit""#], &[]).with_details();
     window.point(8, 1);
     window.until("the odds are known", |window| {
         window.shows("burst of 10") && !window.shows("Working out")

@@ -53,7 +53,7 @@ fn each_gait_has_a_shape_of_its_own() {
 #[test]
 fn a_recoil_whose_drift_ends_in_the_void_is_marked_before_the_order_and_after() {
     let deck = ["~...........", "~...........", "~..........."];
-    let mut window = Window::battle(staged(&deck, ADA, BO, &["gravity=0"]), &[]);
+    let mut window = Window::battle(staged(&deck, ADA, BO, &["gravity=0"]), &[]).with_details();
     window.point(8, 1);
     // The recoil of 3 leaves Ada at (1, 1).
     window.until("the doom is shown", |window| {
@@ -69,7 +69,7 @@ fn a_recoil_whose_drift_ends_in_the_void_is_marked_before_the_order_and_after() 
 fn the_odds_against_the_best_defence_show_unless_the_target_never_defends() {
     for (reaction, is_shown) in [("Ask", true), ("Never", false)] {
         let order = format!("combatants.Bo.reaction={reaction}");
-        let mut window = duel(&[&order, "combatants.Bo.agility=1"], &[]);
+        let mut window = duel(&[&order, "combatants.Bo.agility=1"], &[]).with_details();
         window.press(Command::Fire);
         assert_eq!(window.says("61% if it dives"), is_shown);
     }

@@ -75,6 +75,31 @@ fn pressing_end_through_a_sprint_does_not_end_the_next_action_too() {
 }
 
 #[test]
+fn end_pressed_however_long_after_a_sprint_that_ended_itself_does_not_end_the_next_action() {
+    let mut window = duel(&[], &[]);
+    window.click_square(0, 1);
+    window.wait();
+    window.wait();
+    window.press(Command::End);
+    assert_eq!(window.orders(), [SPRINT, Order::End]);
+    assert!(window.shows("The last action ended by itself"));
+    window.press(Command::End);
+    assert_eq!(window.orders().len(), 3);
+}
+
+#[test]
+fn a_double_click_fires_once_even_with_no_animation_between() {
+    let mut window = duel(&[], &[]);
+    window.point(8, 1);
+    window.tap(Command::Select);
+    window.harness.state_mut().input.pressed = vec![Command::Skip];
+    window.tap(Command::Select);
+    window.tap(Command::Select);
+    window.settle();
+    assert_eq!(window.orders().len(), 1);
+}
+
+#[test]
 fn only_its_own_key_takes_a_hit_or_skips_an_animation() {
     let mut window = duel(&["combatants.Bo.reaction=Ask"], &[]);
     window.click_square(8, 1);
@@ -148,7 +173,7 @@ fn the_bar_has_the_usual_actions_and_the_rest_keep_their_keys() {
 #[test]
 fn someone_in_the_escape_area_is_told_to_end_the_action() {
     let mut window = duel(&["sides.Red.goals=[Reach(from: (3, 0), to: (3, 2))]"], &[]);
-    assert!(window.shows("End any one combatant's action inside the escape area"));
+    assert!(window.shows("You win if you end an action inside the escape area."));
     window.click_square(3, 1);
     assert!(window.shows("press Space to end the action and win"));
     window.press(Command::End);

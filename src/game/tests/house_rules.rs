@@ -45,7 +45,7 @@ fn level(window: &Window) -> &Level {
 fn a_rule_is_named_among_the_modifiers_in_the_log_and_on_the_card() {
     let rules = r#"house_rules={"duck": Change(name: "Sitting duck", number: Needed, add: 10),
         "paint": On(name: "Paintball", event: Hit, then: [Tag(who: Target, tag: "painted", rounds: 1)])}"#;
-    let mut window = Window::battle(load(DUEL, &[rules]), &[1, 85]);
+    let mut window = Window::battle(load(DUEL, &[rules]), &[1, 85]).with_details();
     assert!(window.shows("Paintball") && !window.shows("85"));
     window.point(6, 1);
     assert!(window.shows("+10") && window.shows("85"));

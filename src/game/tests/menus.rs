@@ -17,12 +17,12 @@ fn with_file(path: &str, text: &str) -> Window {
 
 #[test]
 fn the_set_up_decides_seats_fog_and_seed() {
-    let mut window = Window::open(Opening::Menu);
+    let mut window = Window::open(Opening::Menu).with_details();
     for label in ["New battle", "Reference Deck", "Rush", "Fog of war"] {
         window.click(label);
     }
     window.fill("Seed", "77");
-    window.click("Start battle");
+    window.click("Play");
     let session = window.session();
     assert_eq!(session.table.seats, [Seat::Person, Seat::Rush]);
     assert_eq!(
@@ -43,7 +43,7 @@ fn easy_normal_and_hard_are_the_three_computer_players() {
     ];
     for (label, seat) in players {
         let mut window = Window::open(Opening::Menu);
-        for label in ["New battle", "Reference Deck", label, "Start battle"] {
+        for label in ["New battle", "Reference Deck", label, "Play"] {
             window.click(label);
         }
         assert_eq!(window.session().table.seats, [Seat::Person, seat]);
@@ -130,6 +130,29 @@ fn version_2_settings_open_whole() {
 }
 
 #[test]
+fn version_3_settings_open_whole() {
+    let stored = Settings {
+        always_show_details: true,
+        keys: [(Command::Details, KeyCode::KeyJ)].into(),
+        ..Settings::default()
+    };
+    let text = include_str!("../../../tests/samples/settings-v3.ron");
+    assert_eq!(Settings::parse(text), Ok(stored));
+}
+
+#[test]
+fn a_newcomer_sees_a_battle_an_opponent_and_play() {
+    let mut window = Window::open(Opening::Menu);
+    window.click("New battle");
+    let options = ["Rush", "Seed", "Fog of war", "Morale"];
+    assert!(!options.iter().any(|option| window.shows(option)));
+    window.click("More options");
+    assert!(options.iter().all(|option| window.shows(option)));
+    window.clicks(&["Fewer options", "A friend", "Play"]);
+    assert_eq!(window.session().table.seats, [Seat::Person; 2]);
+}
+
+#[test]
 fn a_key_chosen_before_a_new_command_came_to_have_it_stays_the_player_s() {
     let settings = Settings::parse("(version: 1, keys: {Aim: KeyN})").unwrap();
     assert_eq!(settings.key(Command::Aim), Some(KeyCode::KeyN));
@@ -163,8 +186,8 @@ fn set_up_ticks_squad_turns_for_two_people_under_fog() {
         (&["Squad turns"], true),
     ];
     for (clicks, is_on) in cases {
-        let mut window = Window::open(Opening::Menu);
-        for label in [&["New battle", "Reference Deck"], clicks, &["Start battle"]].concat() {
+        let mut window = Window::open(Opening::Menu).with_details();
+        for label in [&["New battle", "Reference Deck"], clicks, &["Play"]].concat() {
             window.click(label);
         }
         assert_eq!(

@@ -7,14 +7,16 @@ mod fog;
 mod house_rules;
 mod lab;
 mod lost_work;
+mod map_tools;
 mod menus;
 mod momentum;
 mod monkey;
 mod packs;
+mod puzzles;
+mod readability;
 mod saves;
 mod skirmish;
 mod sound;
-mod tutorial;
 mod voyage;
 mod workbench;
 
@@ -102,6 +104,15 @@ impl Window {
             },
         };
         Self::open(Opening::Battle(Box::new(save), "level".into()))
+    }
+
+    /// As a designer has it, with every chance and modifier on show.
+    fn with_details(mut self) -> Self {
+        self.world_mut()
+            .resource_mut::<super::settings::Settings>()
+            .always_show_details = true;
+        self.settle();
+        self
     }
 
     /// Ends the program without a word, as a crash would, and starts it again.

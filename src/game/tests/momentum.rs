@@ -8,10 +8,9 @@ use crate::game::art::Cell;
 use crate::game::board::Texture;
 use crate::game::board::pieces::Piece;
 use crate::game::commands::Command;
-use crate::game::play::coach::{Coach, Lesson};
 use crate::grid::{Offset, Square};
-use crate::level::tests::{load, staged};
-use crate::level::{ObjectId, Source};
+use crate::level::ObjectId;
+use crate::level::tests::staged;
 
 /// Ada, at (4, 1), has a rifle of which 10 rounds push her 3 squares, and one hit pushes 8 kg 4 squares.
 fn weightless(sets: &[&str], dice: &[u32]) -> Window {
@@ -50,7 +49,7 @@ fn a_jet_lands_where_it_is_pointed_with_the_fewest_rounds_and_leaves_the_deed() 
 
 #[test]
 fn pointing_a_jet_at_someone_rams_as_hard_as_it_can_by_keys_alone() {
-    let mut window = weightless(&["combatants.Bo.at=(6, 1)"], &[]);
+    let mut window = weightless(&["combatants.Bo.at=(6, 1)"], &[]).with_details();
     window.press(Command::Jet);
     window.press(Command::NextTarget);
     window.until("the ram is shown", |window| {
@@ -87,7 +86,8 @@ fn a_shot_at_cargo_shows_the_whole_chain_with_its_chance_and_the_piece_follows()
     let mut window = weightless(
         &["objects=[Cargo(at: (6, 1), mass: 8, hp: 900)]"],
         &[1, 20, 1, 1, 1, 1, 1, 1],
-    );
+    )
+    .with_details();
     window.point(6, 1);
     window.press(Command::Fire);
     // Accuracy 45, skill 16, short range 20 and kick -9.
@@ -147,7 +147,7 @@ fn a_broken_object_is_told_of_in_plain_words() {
     window.point(6, 1);
     window.press(Command::Fire);
     window.press(Command::Confirm);
-    assert!(window.shows("Cargo 1 gives way") && !window.shows("0 left"));
+    assert!(window.shows("Cargo 1 takes 1 damage and is destroyed") && !window.shows("0 left"));
 }
 
 #[test]
@@ -203,8 +203,8 @@ fn set_up_switches_momentum_on_for_any_level_and_a_new_battle_is_offered_first()
         (&["Reference Deck", "Momentum rules"], true),
         (&[], true),
     ] {
-        let mut window = Window::open(Opening::Menu);
-        for label in [&["New battle"], clicks, &["Start battle"]].concat() {
+        let mut window = Window::open(Opening::Menu).with_details();
+        for label in [&["New battle"], clicks, &["Play"]].concat() {
             window.click(label);
         }
         assert_eq!(
@@ -213,29 +213,6 @@ fn set_up_switches_momentum_on_for_any_level_and_a_new_battle_is_offered_first()
             "{clicks:?}"
         );
     }
-}
-
-#[test]
-fn the_momentum_tutorial_begins_with_a_door_and_a_shove() {
-    let source = Source::built_in()
-        .find(|source| source.label == "flight_school")
-        .unwrap();
-    let mut window = Window::seated(
-        load(&source.text, &[]),
-        &[],
-        &[Seat::Person, Seat::Tactical],
-    );
-    let lesson = |window: &Window| window.resource::<Coach>().lesson();
-    assert!(window.has_icon(Cell::FLAG, 3, 4));
-    window.click_square(3, 4);
-    window.click_square(4, 4);
-    assert_eq!(lesson(&window), Lesson::Shove);
-    window.click_square(11, 4);
-    window.until("Wren must decide", |window| {
-        window.session().mine().is_some()
-    });
-    window.settle();
-    assert_eq!(lesson(&window), Lesson::Jet);
 }
 
 fn deck_duel() -> Window {

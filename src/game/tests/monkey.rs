@@ -18,6 +18,7 @@ use crate::game::screens::battle::BattleState;
 use crate::game::screens::browser::Browser;
 use crate::game::screens::builder::Builder;
 use crate::game::screens::contest::{Contest, Fixture};
+use crate::game::screens::puzzle::TrickShotList;
 use crate::game::screens::voyage::Departure;
 use crate::game::screens::voyage::logbook::Logbook;
 use crate::game::screens::{Dialog, Screen};
@@ -68,6 +69,7 @@ enum Start {
     Departure,
     Voyage,
     Deployment,
+    TrickShots,
 }
 
 fn go_to(In((start, seed)): In<(Start, u64)>, mut shared: Shared) {
@@ -81,6 +83,7 @@ fn go_to(In((start, seed)): In<(Start, u64)>, mut shared: Shared) {
             shared.open(builder);
         }
         Start::Departure => shared.open(Departure::new(&shared.folders)),
+        Start::TrickShots => shared.open(TrickShotList::new(&shared.folders)),
         Start::Deployment => {
             let options = Options {
                 size: Size::Small,
@@ -319,14 +322,14 @@ impl Monkey {
     }
 }
 
-/// 9,600 inputs, so `DRIFTFIRE_SOAK=11` sends over 100,000.
+/// 10,800 inputs, so `DRIFTFIRE_SOAK=10` sends over 100,000.
 #[test]
 fn a_monkey_breaks_nothing() {
     use Start::*;
     let visited = std::sync::Mutex::new(BTreeSet::new());
     for_seeds(4, |seed| {
         for start in [
-            Menu, Battle, Workbench, Skirmish, Builder, Departure, Voyage, Deployment,
+            Menu, Battle, Workbench, Skirmish, Builder, Departure, Voyage, Deployment, TrickShots,
         ] {
             let mut monkey = Monkey::new(seed, start);
             for _ in 0..INPUTS {

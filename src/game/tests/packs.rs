@@ -39,7 +39,7 @@ fn under(pack: Pack, level: &str) -> Level {
 
 #[test]
 fn a_pack_is_edited_played_on_a_level_and_saved_as_a_pack() {
-    let mut window = editing(PACK);
+    let mut window = editing(PACK).with_details();
     assert!(!window.shows("has problems") && !window.has_button("Wall"));
     window.fill("Name", "Steadier");
     window.click("House rules");

@@ -237,7 +237,7 @@ fn the_battle_list_marks_the_strongest_computer_that_has_been_beaten() {
         ),
     ];
     for (before, player, loser, after) in battles {
-        window.clicks(&[before, player, "Start battle"]);
+        window.clicks(&[before, player, "Play"]);
         window.defeat(loser);
         window.click("Other battles");
         assert!(window.shows(after) && window.shows("★") == after.contains('★'));

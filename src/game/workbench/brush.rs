@@ -2,7 +2,9 @@
 
 use super::document::Document;
 use super::edits;
+use super::region::Region;
 use super::shapes::{self, Mirror, Shape};
+use super::triggers::{self, Grip};
 use crate::game::art::{Cell, Pattern};
 use crate::game::board::{Pen, Stroke, centre};
 use crate::game::commands::{Command, Input};
@@ -28,6 +30,10 @@ pub enum Tool {
     Reserve,
     Erase,
     Sight,
+    /// The area of a house rule whose event is `Enter`.
+    Trigger,
+    Copy,
+    Paste,
 }
 
 pub struct Brush {
@@ -43,6 +49,7 @@ pub struct Brush {
     /// The reserve that combatants are put in, and the round in which a new one arrives.
     pub reserve: String,
     pub arrival: i32,
+    pub copied: Option<Region>,
     drag: Option<Drag>,
     last: Square,
 }
@@ -52,6 +59,8 @@ struct Drag {
     start: Square,
     /// The combatant or object that was picked up, if any.
     carried: Option<Subject>,
+    /// Or else the area of a house rule.
+    grip: Option<Grip>,
 }
 
 impl Default for Brush {
@@ -65,6 +74,7 @@ impl Default for Brush {
             mirror: Mirror::default(),
             reserve: "relief".into(),
             arrival: 3,
+            copied: None,
             drag: None,
             last: Square::default(),
         }
@@ -81,6 +91,7 @@ impl Brush {
         hovered: Option<Square>,
         input: &mut Input,
         document: &mut Document,
+        inspected: &Subject,
     ) -> Option<Subject> {
         let level = document.level().clone();
         let pressed = hovered.filter(|_| input.take(Command::Select));
@@ -95,9 +106,15 @@ impl Brush {
                 carried: picked.clone().filter(|subject| {
                     matches!(subject, Subject::Combatant(..) | Subject::Object(_))
                 }),
+                grip: Grip::at(&document.node, square)
+                    .filter(|grip| picked == Some(Subject::HouseRule(grip.rule))),
             });
         }
-        let Drag { start, carried } = self.drag.clone()?;
+        let Drag {
+            start,
+            carried,
+            grip,
+        } = self.drag.clone()?;
         let area = Area::between(start, here);
         let released = pressed.is_none() && !input.is_held(Command::Select);
         match (self.tool, carried) {
@@ -130,7 +147,22 @@ impl Brush {
                     }
                 })
             }
+            (Tool::Select, None) if let Some(grip) = grip.filter(|_| here != previous) => {
+                let area = grip.dragged_to(here, &level.map);
+                document.edit(Some("carry"), |node| {
+                    triggers::set_area(node, grip.rule, area)
+                });
+            }
             _ if !released => {}
+            (Tool::Trigger, _) => {
+                document.edit(None, |node| {
+                    picked = Some(Subject::HouseRule(triggers::draw(node, inspected, area)))
+                });
+            }
+            (Tool::Copy, _) => {
+                self.copied = Some(Region::copy(&document.node, &level.map, &level.zones, area));
+                self.tool = Tool::Paste;
+            }
             (Tool::Zone, _) => {
                 document.edit(None, |node| edits::add_zone(node, area, self.g));
                 picked = Some(Subject::Zone(
@@ -178,9 +210,26 @@ impl Brush {
         {
             pen.icon(Cell::BRACKETS, centre(square), 1.1, TEXT);
         }
+        if let Some((region, corner)) = self
+            .copied
+            .as_ref()
+            .zip(hovered)
+            .filter(|_| self.tool == Tool::Paste)
+        {
+            pen.frame(
+                region.area_at(corner).within(map.area()),
+                Stroke::bold(ACCENT).dashed(),
+            );
+        }
         let drags_an_area = matches!(
             self.tool,
-            Tool::Zone | Tool::Hold | Tool::Reach | Tool::Escape | Tool::Deploy
+            Tool::Zone
+                | Tool::Hold
+                | Tool::Reach
+                | Tool::Escape
+                | Tool::Deploy
+                | Tool::Trigger
+                | Tool::Copy
         ) || (is_painting && self.shape == Shape::Rectangle);
         if let Some(drag) = self.drag.as_ref().filter(|_| drags_an_area) {
             for (from, to) in images(drag.start).into_iter().zip(images(self.last)) {
@@ -197,7 +246,17 @@ impl Brush {
             .map(Subject::Zone);
         let body = edits::body_at(&document.node, square);
         match self.tool {
-            Tool::Select => body.or(zone),
+            Tool::Select => {
+                let trigger =
+                    Grip::at(&document.node, square).map(|grip| Subject::HouseRule(grip.rule));
+                body.or(trigger).or(zone)
+            }
+            Tool::Paste => {
+                let region = self.copied.as_ref()?;
+                let level = document.level().clone();
+                document.edit(None, |node| region.paste(node, &level.map, square));
+                None
+            }
             Tool::Place | Tool::Object(_) if body.is_some() => body,
             Tool::Object(kind) => {
                 let level = document.level().clone();

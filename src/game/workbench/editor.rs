@@ -4,33 +4,29 @@ use bevy::prelude::*;
 
 use super::brush::{Brush, Tool};
 use super::document::Document;
-use super::edits;
 use super::inspector::Inspector;
-use super::shapes::Shape;
-use super::{Tab, Workbench};
+use super::solving::SolverPanel;
+use super::{Tab, Workbench, edits, tool_bar, triggers};
 use crate::battle::Fighter;
-use crate::battle::words::{capitalised, count};
-use crate::game::art::{Cell, Pattern};
-use crate::game::board::{BoardSpace, BoardView, Depth, Hover, Markers, Stroke, markings, tiling};
+use crate::battle::words::count;
+use crate::game::art::Pattern;
+use crate::game::board::{BoardSpace, BoardView, Depth, Hover, Markers, Stroke, markings};
 use crate::game::commands::Input;
-use crate::game::egui::{
-    Align2, Button, Color32, DragValue, Panel, Rect, RichText, ScrollArea, Ui, Vec2, vec2,
-};
+use crate::game::egui::{Align2, Button, DragValue, Panel, RichText, ScrollArea, Ui, vec2};
 use crate::game::frame::{Egui, Phase, RootUi};
 use crate::game::shared::Shared;
 use crate::game::theme::{self, BAD};
-use crate::game::widgets::{choose, note, section};
-use crate::grid::{Area, Map, Terrain};
-use crate::level::sheet::{self, OBJECT_KINDS, Subject};
+use crate::game::widgets::{note, section};
+use crate::grid::{Area, Map};
+use crate::level::sheet::{self, Subject};
 use crate::level::{Level, Node, SideId};
-use crate::rules::Decimal;
-use crate::rules::field::CatalogueSection;
 
 #[derive(Default)]
 pub struct Editor {
     pub brush: Brush,
     /// A size that has been typed or dragged but not yet applied.
     size: Option<[i32; 2]>,
+    solver: SolverPanel,
 }
 
 pub fn plugin(app: &mut App) {
@@ -65,7 +61,11 @@ fn paint(
         return;
     }
     let revision = document.revision;
-    if let Some(subject) = editor.brush.apply(board.hovered, &mut input, document) {
+    if let Some(subject) =
+        editor
+            .brush
+            .apply(board.hovered, &mut input, document, &inspector.subject)
+    {
         inspector.inspect(subject);
     }
     if document.revision != revision {
@@ -94,11 +94,18 @@ pub fn show(
                 if document.is_pack() {
                     return super::pack_tools::show(ui, &mut shared, document);
                 }
-                editor.tools(ui, &shared, document);
+                tool_bar::show(ui, &mut editor.brush, &shared, document);
                 editor.sides(ui, document, inspector);
                 editor.size(ui, document);
             });
         });
+    if let Some(level) = document
+        .good
+        .as_ref()
+        .filter(|level| level.rules.fixed_dice)
+    {
+        editor.solver.show(&mut ui, &mut shared, level);
+    }
     board.show_level(&mut ui, document.level(), true);
     if let Some(square) = board.view.hovered {
         let corner = board.view.space.left_bottom() + vec2(6.0, -4.0);
@@ -171,6 +178,7 @@ fn mark(workbench: Res<Workbench>, board: Res<BoardView>, mut markers: Markers) 
             }
         }
         markings::deployment_areas(pen, level, None);
+        triggers::mark(pen, &document.node, &level.map);
         if !document.is_pack() {
             editor.brush.mark(pen, &level.map, board.hovered);
         }
@@ -199,185 +207,6 @@ fn allegiance(side: &Node) -> &str {
 }
 
 impl Editor {
-    fn tools(&mut self, ui: &mut Ui, shared: &Shared, document: &Document) {
-        let Brush {
-            tool: chosen,
-            shape,
-            mirror,
-            ..
-        } = &mut self.brush;
-        let mut tool = |ui: &mut Ui, tool: Tool, label: &str, hint: &str| {
-            let response = ui
-                .add(
-                    Button::new(label)
-                        .right_text("")
-                        .selected(*chosen == tool)
-                        .min_size(vec2(88.0, 26.0)),
-                )
-                .on_hover_text(hint);
-            *chosen = if response.clicked() { tool } else { *chosen };
-            response.rect
-        };
-        let sample = |button: Rect| {
-            Rect::from_center_size(button.right_center() - vec2(13.0, 0.0), Vec2::splat(20.0))
-        };
-        section(ui, "Terrain");
-        for pair in Terrain::ALL.chunks(2) {
-            ui.horizontal(|ui| {
-                for &terrain in pair {
-                    let label = capitalised(terrain.name().split(' ').next().unwrap_or_default());
-                    let rect = tool(ui, Tool::Paint(terrain), &label, "Click or drag to paint.");
-                    shared
-                        .art
-                        .paint_tile(ui.painter(), tiling::sample(terrain), sample(rect));
-                }
-            });
-        }
-        ui.horizontal(|ui| {
-            ui.spacing_mut().item_spacing.x = 2.0;
-            for (wanted, label) in [
-                (Shape::Brush, "Brush"),
-                (Shape::Rectangle, "Rectangle"),
-                (Shape::Fill, "Fill"),
-            ] {
-                ui.selectable_value(shape, wanted, label);
-            }
-        });
-        ui.horizontal(|ui| {
-            ui.spacing_mut().item_spacing.x = 2.0;
-            note(ui, "Mirror");
-            ui.toggle_value(&mut mirror.east_west, "E–W")
-                .on_hover_text("Repeat each stroke between east and west.");
-            ui.toggle_value(&mut mirror.north_south, "N–S")
-                .on_hover_text("Repeat each stroke between north and south.");
-        });
-        section(ui, "Objects");
-        let cells = [
-            Cell::DOOR,
-            Cell::CONSOLE,
-            Cell::LIGHT_CARGO,
-            Cell::CANISTER,
-            Cell::PANE,
-        ];
-        for (kinds, cells) in OBJECT_KINDS.chunks(2).zip(cells.chunks(2)) {
-            ui.horizontal(|ui| {
-                for (&kind, &cell) in kinds.iter().zip(cells) {
-                    let rect = tool(
-                        ui,
-                        Tool::Object(kind),
-                        kind,
-                        "Click to place one. A wall makes way for it.",
-                    );
-                    shared
-                        .art
-                        .paint(ui.painter(), cell, sample(rect), Color32::WHITE);
-                }
-            });
-        }
-        section(ui, "Tools");
-        let tools = [
-            (
-                Tool::Select,
-                "Select",
-                "Click a combatant, object or zone to edit it. Drag a combatant or object to move it.",
-            ),
-            (
-                Tool::Place,
-                "Combatant",
-                "Click to place one of the side chosen below.",
-            ),
-            (Tool::Zone, "Gravity", "Drag out a gravity zone."),
-            (
-                Tool::Erase,
-                "Erase",
-                "Click a combatant, object or zone to remove it.",
-            ),
-            (
-                Tool::Hold,
-                "Hold goal",
-                "Drag out an area for the side chosen below to hold.",
-            ),
-            (
-                Tool::Reach,
-                "Reach goal",
-                "Drag out an area for the side chosen below to reach.",
-            ),
-            (
-                Tool::Escape,
-                "Escape",
-                "Drag out an area by which the side chosen below leaves the board.",
-            ),
-            (
-                Tool::Reserve,
-                "Reserve",
-                "Click a combatant to hold it in reserve, or to bring it back. A house rule is added to have it arrive.",
-            ),
-            (
-                Tool::Sight,
-                "Sight",
-                "Point at a square: green is in sight from it, and amber is in sight but in cover.",
-            ),
-            (
-                Tool::Deploy,
-                "Deploy area",
-                "Drag out where the side chosen below may stand its combatants before the battle.",
-            ),
-        ];
-        for pair in tools.chunks(2) {
-            ui.horizontal(|ui| {
-                for &(which, label, hint) in pair {
-                    tool(ui, which, label, hint);
-                }
-            });
-        }
-        self.tool_options(ui, document);
-    }
-
-    fn tool_options(&mut self, ui: &mut Ui, document: &Document) {
-        let brush = &mut self.brush;
-        ui.allocate_ui(vec2(ui.available_width(), 24.0), |ui| {
-            ui.set_min_height(24.0);
-            ui.horizontal(|ui| match brush.tool {
-                Tool::Place => {
-                    let templates = sheet::titled(&document.node, CatalogueSection::Templates);
-                    choose(
-                        ui,
-                        "template",
-                        176.0,
-                        &mut brush.template,
-                        [(String::new(), "No template".into())]
-                            .into_iter()
-                            .chain(templates),
-                    );
-                }
-                Tool::Reserve => {
-                    let round = ui.add(
-                        DragValue::new(&mut brush.arrival)
-                            .range(1..=1000)
-                            .speed(0.1)
-                            .prefix("round "),
-                    );
-                    let name = super::fields::typed(ui, round.id, &brush.reserve, 60)
-                        .filter(|name| !name.trim().is_empty());
-                    brush.reserve = name.unwrap_or(std::mem::take(&mut brush.reserve));
-                }
-                Tool::Zone => {
-                    let mut g = brush.g.to_f64();
-                    ui.label("New zone");
-                    ui.add(
-                        DragValue::new(&mut g)
-                            .range(0.0..=10.0)
-                            .speed(0.01)
-                            .max_decimals(2)
-                            .suffix(" g"),
-                    );
-                    brush.g = Decimal::nearest(g);
-                }
-                _ => {}
-            });
-        });
-    }
-
     fn sides(&mut self, ui: &mut Ui, document: &mut Document, inspector: &mut Inspector) {
         section(ui, "Sides");
         let sides = document.node.list("sides");

@@ -40,6 +40,14 @@ pub fn blank_level() -> Node {
     level
 }
 
+/// A trick shot that can be won as it stands: a burst shoves the drone through the hatch, from the right square.
+pub fn blank_trick_shot() -> Node {
+    let text = include_str!("new_trick_shot.ron");
+    Node::parse(text)
+        .expect("a test solves it")
+        .without_origins()
+}
+
 fn rewrite_rows(level: &mut Node, rows: impl Iterator<Item = String>) {
     let map = level.entry("map", Shape::List);
     let mut old = std::mem::take(&mut map.items).into_iter();
@@ -52,14 +60,17 @@ fn rewrite_rows(level: &mut Node, rows: impl Iterator<Item = String>) {
 }
 
 pub fn paint(level: &mut Node, map: &Map, squares: &[Square], terrain: Terrain) {
-    let squares: std::collections::BTreeSet<_> = squares.iter().collect();
+    paint_each(level, map, squares.iter().map(|&square| (square, terrain)));
+}
+
+pub fn paint_each(level: &mut Node, map: &Map, changes: impl Iterator<Item = (Square, Terrain)>) {
+    let changes: std::collections::BTreeMap<_, _> = changes.collect();
     let symbol = |square| {
-        if squares.contains(&square) {
-            terrain
-        } else {
-            map.at(square)
-        }
-        .symbol()
+        changes
+            .get(&square)
+            .copied()
+            .unwrap_or(map.at(square))
+            .symbol()
     };
     rewrite_rows(
         level,

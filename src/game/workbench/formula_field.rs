@@ -2,7 +2,7 @@
 
 use crate::game::egui::text::{CCursor, CCursorRange, LayoutJob};
 use crate::game::egui::{
-    Button, Id, Key, Modifiers, RichText, Stroke, TextEdit, TextFormat, TextStyle, Ui,
+    Button, Context, Id, Key, Modifiers, RichText, Stroke, TextEdit, TextFormat, TextStyle, Ui,
 };
 use crate::game::theme::{BAD, Faded, TEXT};
 use crate::level::{Problem, printable};
@@ -21,6 +21,11 @@ pub struct Typing {
 }
 
 impl Typing {
+    pub fn has_focus(&self, ctx: &Context) -> bool {
+        self.field
+            .is_some_and(|field| ctx.memory(|memory| memory.has_focus(field)))
+    }
+
     /// Returns its new text. `label` names it.
     pub fn field(
         &mut self,

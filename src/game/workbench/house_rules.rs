@@ -1,23 +1,20 @@
-//! The House rules panel: the list of rules, packs to add to it, and the parameters.
+//! The House rules panel: the list of rules, and packs to add to it.
 
 use super::document::Document;
 use super::formula_field::Typing;
 use super::rule_form::RuleForm;
-use super::{edits, fields};
+use super::{edits, parameters};
 use crate::battle::{Battle, words};
-use crate::game::egui::{
-    Align, Button, Checkbox, DragValue, Layout, RichText, Ui, WidgetInfo, WidgetType,
-};
+use crate::game::egui::{Align, Button, Checkbox, Layout, RichText, Ui, WidgetInfo, WidgetType};
 use crate::game::folders::Folders;
 use crate::game::packs::Offer;
 use crate::game::theme::{BAD, DIM, TEXT};
-use crate::game::widgets::{choose, note, section};
+use crate::game::widgets::{choose, note};
 use crate::level::{HouseRules, Node, Problem, Shape, display_name};
-use crate::rules::{Decimal, Number};
 
 #[derive(Default)]
 pub struct HouseRulesPanel {
-    typing: Typing,
+    pub typing: Typing,
     /// Read when the panel is first shown.
     offers: Option<Vec<Offer>>,
 }
@@ -74,7 +71,7 @@ impl HouseRulesPanel {
             });
             ui.ctx().request_repaint();
         }
-        parameters(ui, document);
+        parameters::show(ui, document);
     }
 
     fn packs(&mut self, ui: &mut Ui, document: &mut Document, folders: &Folders) {
@@ -210,55 +207,4 @@ fn order_buttons(ui: &mut Ui, rules: &mut Vec<Node>, chosen: &mut usize) {
             rules.remove(place);
         }
     });
-}
-
-fn parameters(ui: &mut Ui, document: &mut Document) {
-    section(ui, "Parameters");
-    let mut all = document.node.list("parameters").to_vec();
-    let mut place = 0;
-    all.retain_mut(|parameter| {
-        place += 1;
-        ui.push_id(("parameter", place), |ui| {
-            ui.horizontal(|ui| parameter_row(ui, parameter)).inner
-        })
-        .inner
-    });
-    if ui
-        .add_enabled(
-            all.len() < HouseRules::MAX_PARAMETERS,
-            Button::new("New parameter"),
-        )
-        .on_hover_text("A named number for formulas, which rules can set and the lab can vary.")
-        .clicked()
-    {
-        let taken: Vec<_> = all.iter().map(|parameter| parameter.key.clone()).collect();
-        all.push(Node::number(0).keyed(&edits::unused(&["count"], "count_", &taken)));
-    }
-    if all != document.node.list("parameters") {
-        document.edit(Some("parameters"), |level| {
-            level.entry("parameters", Shape::Map).items = all
-        });
-    }
-}
-
-/// False if it is to be removed.
-fn parameter_row(ui: &mut Ui, parameter: &mut Node) -> bool {
-    let is_removed = fields::removal(ui);
-    let mut value = Decimal::parse(&parameter.text).unwrap_or_default().to_f64();
-    let most = f64::from(Number::MOST);
-    let drag = DragValue::new(&mut value)
-        .range(-most..=most)
-        .speed(0.2)
-        .custom_formatter(|shown, _| Decimal::nearest(shown).to_string());
-    let drag = ui.add(drag.update_while_editing(false));
-    if drag.changed() {
-        parameter.text = Decimal::nearest(value).to_string();
-        parameter.shape = Shape::Number;
-    }
-    if let Some(name) =
-        fields::typed(ui, drag.id, &parameter.key, 60).filter(|name| !name.trim().is_empty())
-    {
-        parameter.key = name;
-    }
-    !is_removed
 }

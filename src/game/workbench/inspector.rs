@@ -64,6 +64,10 @@ fn siblings(node: &Node, subject: &Subject) -> Vec<(Subject, String)> {
 }
 
 impl Inspector {
+    pub fn is_typing_a_formula(&self, ctx: &crate::game::egui::Context) -> bool {
+        self.house_rules.typing.has_focus(ctx)
+    }
+
     pub fn inspect(&mut self, subject: Subject) {
         self.subject = subject;
         self.open = true;

@@ -15,15 +15,20 @@ mod inspector;
 pub mod lab;
 mod opening;
 mod pack_tools;
+mod parameters;
 mod playtest;
 mod plot;
 mod problem_bar;
 mod range;
 mod recording;
+mod region;
 mod rule_form;
 mod shapes;
+mod solving;
 mod storage;
+mod tool_bar;
 mod trial_level;
+mod triggers;
 mod undo;
 mod watch;
 
@@ -231,7 +236,8 @@ fn surround(
     let is_brushing = **tab == Tab::Map && workbench.editor.brush.is_down();
     if is_brushing || ui.input(|input| input.pointer.any_down()) {
         ui.ctx().request_repaint();
-    } else {
+    } else if !workbench.inspector.is_typing_a_formula(ui.ctx()) {
+        // Nor must it shift for a formula that is half typed, whose faults are shown beside it.
         workbench
             .problem_bar
             .update(&workbench.storage, &workbench.document);

@@ -76,6 +76,10 @@ impl Workbench {
         Self::open_new(shared, edits::blank_level(), "new level");
     }
 
+    pub fn open_blank_trick_shot(shared: &mut Shared) {
+        Self::open_new(shared, edits::blank_trick_shot(), "new trick shot");
+    }
+
     pub fn open_blank_pack(shared: &mut Shared) {
         Self::open_new(shared, blank_pack(), "new pack");
     }

@@ -115,6 +115,7 @@ pub fn banner(world: &mut World) {
             "This battle is of an earlier version, not of the level being edited.".into()
         }
         Some(name) => format!("This battle is of “{name}”, not of the level being edited."),
+        None if !world.resource::<Workbench>().problem_bar.shows_errors => return,
         None if world.resource::<Workbench>().document.problems.is_empty() => return,
         None => "This battle is of the last version that had no problems.".into(),
     };

@@ -8,7 +8,7 @@ use crate::level::{Level, Node, printable};
 
 #[derive(Default)]
 pub struct ProblemBar {
-    shows_errors: bool,
+    pub shows_errors: bool,
     warnings: Vec<String>,
     /// The document's revision when the warnings were found.
     checked: Option<u64>,

@@ -21,6 +21,8 @@ pub use names::{
     Vocabulary,
 };
 pub use scope::{Part, Scope};
+#[cfg(feature = "game")]
+pub use syntax::names_in;
 
 /// What is wrong with a formula, or looks it.
 #[derive(Clone, Debug, PartialEq)]

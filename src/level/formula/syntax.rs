@@ -132,6 +132,28 @@ pub fn is_letter(c: char) -> bool {
     c.is_alphanumeric() || c == '_'
 }
 
+/// The bytes of each name in a formula, with its dots. Functions, and words in quotes, are left out.
+/// The formula need not be sound.
+#[cfg(feature = "game")]
+pub fn names_in(formula: &str) -> impl Iterator<Item = Range<usize>> {
+    let is_of_name = |c: char| is_letter(c) || c == '.';
+    let mut at = 0;
+    std::iter::from_fn(move || {
+        loop {
+            let start = at + formula[at..].find(|c| is_of_name(c) || c == '\'')?;
+            let rest = &formula[start..];
+            if let Some(quoted) = rest.strip_prefix('\'') {
+                at = start + quoted.find('\'')? + 2;
+                continue;
+            }
+            at = start + rest.find(|c| !is_of_name(c)).unwrap_or(rest.len());
+            if !formula[at..].trim_start().starts_with('(') {
+                return Some(start..at);
+            }
+        }
+    })
+}
+
 pub fn parse(text: &str) -> Result<Term<'_>, Fault> {
     if let Some((past, _)) = text.char_indices().nth(MOST_CHARACTERS) {
         let cause = format!("a formula is at most {MOST_CHARACTERS} characters");

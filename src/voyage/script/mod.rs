@@ -29,7 +29,10 @@ choice!(
 impl Scene {
     /// Its word as an id: `hot_hulk` for `HotHulk`.
     pub fn id(self) -> String {
-        let with_gaps = self.word().chars().flat_map(|c| c.is_uppercase().then_some('_').into_iter().chain([c]));
+        let with_gaps = self
+            .word()
+            .chars()
+            .flat_map(|c| c.is_uppercase().then_some('_').into_iter().chain([c]));
         with_gaps.skip(1).collect::<String>().to_lowercase()
     }
 }

@@ -6,7 +6,8 @@ use std::path::Path;
 use include_dir::{Dir, include_dir};
 
 use super::{
-    Choice, Difficulty, Effect, Event, Label, Mishap, Outcome, PROSE, Reward, Risk, Scene, Script, Terms,
+    Choice, Difficulty, Effect, Event, Label, Mishap, Outcome, PROSE, Reward, Risk, Scene, Script,
+    Terms,
 };
 use crate::level::reader::{Reader, names};
 use crate::level::squad::{ARMOURY, Member};
@@ -201,7 +202,11 @@ fn reward(reader: &mut Reader, node: &Node) -> Option<Reward> {
 
 fn event(reader: &mut Reader, node: &Node) -> Option<Event> {
     reader
-        .record(node, "an event", ["title", "text", "picture", "choices"].into_iter())
+        .record(
+            node,
+            "an event",
+            ["title", "text", "picture", "choices"].into_iter(),
+        )
         .then_some(())?;
     let title = words(reader, node, "title", MAX_NAME);
     let text = words(reader, node, "text", PROSE);
@@ -218,7 +223,12 @@ fn event(reader: &mut Reader, node: &Node) -> Option<Event> {
             "an event needs a choice that costs no scrap, or a poor crew could not go on",
         );
     }
-    let by_id = || Scene::ALL.iter().copied().find(|scene| scene.id() == node.key);
+    let by_id = || {
+        Scene::ALL
+            .iter()
+            .copied()
+            .find(|scene| scene.id() == node.key)
+    };
     let picture = reader.described(node, &Illustration::default()).picture;
     Some(Event {
         title,

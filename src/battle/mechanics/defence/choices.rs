@@ -102,8 +102,9 @@ impl Engagement<'_> {
             Defence::Dodge => {
                 let needed = view.dodge_needed(self.target);
                 let d100 = view.rules().faces_of(100);
-                let rolls: ArrayVec<i32, 100> =
-                    d100.map(|roll| dodge_degrees(view.rules(), needed, roll)).collect();
+                let rolls: ArrayVec<i32, 100> = d100
+                    .map(|roll| dodge_degrees(view.rules(), needed, roll))
+                    .collect();
                 for alike in rolls.chunk_by(|a, b| a == b) {
                     let attack = Attack {
                         dodged: alike[0],

@@ -5,6 +5,7 @@ use super::moves::REACH;
 use crate::battle::plans::{Answer, Suppress};
 use crate::battle::{Attack, BestDefence, Defence, Engagement, Fighter, Plan, View, words};
 use crate::game::art::Cell;
+use crate::game::board::labels::{Label, Side};
 use crate::game::board::{Pen, Picture, Stroke, centre, vector};
 use crate::game::egui::Color32;
 use crate::game::play::preview::Preview;
@@ -34,7 +35,13 @@ pub fn area(pen: &mut Pen, view: &View, me: &Fighter, preview: &Preview) {
 }
 
 /// Who could be hit and who could hit back, from a square that would be moved to or from here.
-pub fn exchanges(pen: &mut Pen, view: &View, preview: &Preview, from: Option<Square>) {
+pub fn exchanges(
+    pen: &mut Pen,
+    view: &View,
+    preview: &Preview,
+    from: Option<Square>,
+    shows_details: bool,
+) {
     /// A worse chance than this is hardly worth the shot.
     const FAIR_CHANCE: f64 = 0.15;
     for exchange in &preview.exchanges {
@@ -45,15 +52,26 @@ pub fn exchanges(pen: &mut Pen, view: &View, preview: &Preview, from: Option<Squ
                 centre(from),
                 Stroke::thin(BAD).dashed().faded(0.2 + 0.7 * theirs as f32),
             );
-            pen.label_below(at, format!("hits you {}", percent(theirs)), BAD);
+            if shows_details {
+                pen.label_below(at, format!("hits you {}", percent(theirs)), BAD);
+            }
             cover(pen, view, at, from, GOOD);
         }
-        if let Some(ours) = exchange.ours {
-            pen.label_above(
-                at,
-                percent(ours),
-                if ours >= FAIR_CHANCE { GOOD } else { DIM },
+        // Whoever an order would harm has a label of its own.
+        let is_harmed = preview
+            .summary
+            .casualties
+            .iter()
+            .any(|casualty| casualty.at() == at);
+        if let Some(ours) = exchange.ours.filter(|_| shows_details || !is_harmed) {
+            let colour = if ours >= FAIR_CHANCE { GOOD } else { DIM };
+            let label = Label::new(
+                centre(at),
+                Side::Above,
+                format!("Hit {}", percent(ours)),
+                colour,
             );
+            pen.label(if shows_details { label } else { label.minor() });
         }
     }
 }
@@ -70,27 +88,33 @@ fn cover(pen: &mut Pen, view: &View, shooter: Square, target: Square, colour: Co
     }
 }
 
-pub fn aimed(pen: &mut Pen, view: &View, me: &Fighter, plan: &Plan, preview: &Preview, at: Square) {
-    let Some(forecast) = &preview.forecast else {
-        return;
-    };
+/// The line of an attack.
+pub fn aimed(pen: &mut Pen, view: &View, me: &Fighter, plan: &Plan, at: Square) {
     let along = (centre(at) - centre(me.at())).normalize_or_zero();
     let muzzle = centre(me.at()) + along * 0.5;
     if matches!(plan, Plan::Throw(_)) {
         pen.line(muzzle, centre(at), Stroke::bold(ACCENT).dashed());
         pen.add(Picture::new(Cell::GRENADE, centre(at), 0.6));
-        pen.label_below(
+    } else {
+        pen.line(muzzle, centre(at) - along * 0.5, Stroke::bold(TEXT));
+        pen.icon(Cell::RING, centre(at), 1.25, TEXT);
+        cover(pen, view, me.at(), at, ACCENT);
+    }
+}
+
+/// The details of an attack: the odds for each victim, and against the best defence.
+pub fn odds(pen: &mut Pen, view: &View, me: &Fighter, plan: &Plan, preview: &Preview, at: Square) {
+    let Some(forecast) = &preview.forecast else {
+        return;
+    };
+    match plan {
+        Plan::Throw(_) => pen.label_below(
             at,
             format!("{} to land here", percent(forecast.chance)),
             ACCENT,
-        );
-    } else {
-        pen.line(muzzle, centre(at) - along * 0.5, Stroke::bold(BAD));
-        pen.icon(Cell::RING, centre(at), 1.25, BAD);
-        cover(pen, view, me.at(), at, ACCENT);
-    }
-    if let Plan::AttackObject(_) = plan {
-        pen.label_above(at, percent(forecast.chance), TEXT);
+        ),
+        Plan::AttackObject(_) => pen.label_above(at, percent(forecast.chance), TEXT),
+        _ => {}
     }
     for bystander in forecast
         .bystanders

@@ -26,7 +26,7 @@ pub fn chain(pen: &mut Pen, view: &View, chain: &ChainPreview) {
     }
 }
 
-fn arrow(pen: &mut Pen, from: Square, to: Square, stroke: Stroke) {
+pub fn arrow(pen: &mut Pen, from: Square, to: Square, stroke: Stroke) {
     let along = (centre(to) - centre(from)).normalize_or_zero();
     pen.arrow(
         centre(from) + along * 0.35,
@@ -56,10 +56,7 @@ fn mark_landing(pen: &mut Pen, view: &View, chain: &ChainPreview, landing: &Land
     if is_featured {
         pen.fill(Area::around(to, 0), Pattern::Solid, colour, 0.25);
         arrow(pen, from, to, Stroke::bold(colour));
-        match who {
-            Body::Combatant(who) => pen.ghost(view.level(), &view[who], to),
-            Body::Object(object) => pen.object_ghost(view.level(), object, to),
-        }
+        ghost(pen, view, who, to);
     } else {
         pen.line(centre(from), centre(to), Stroke::thin(colour).faded(0.5));
         pen.add(Picture::new(Cell::RING, centre(to), 0.6).tinted(colour));
@@ -75,7 +72,7 @@ fn mark_landing(pen: &mut Pen, view: &View, chain: &ChainPreview, landing: &Land
 fn mark_step(pen: &mut Pen, view: &View, chain: &ChainPreview, step: &Step) {
     match *step.hardest() {
         Link::Collision(collided) => {
-            impact(pen, &collided);
+            impact(pen, &collided, ACCENT);
             if let Some(cost) = cost(view, &collided, step.varies()) {
                 pen.label_above(
                     collided.at + collided.direction,
@@ -99,6 +96,21 @@ fn mark_step(pen: &mut Pen, view: &View, chain: &ChainPreview, step: &Step) {
                 pen.label_below(at, with_chance(fate, step.chance), BAD);
             }
         }
+        link @ (Link::Blast(_) | Link::Breach(_)) => reach(pen, view, &link),
+        Link::Push(_) | Link::Out(_) => {}
+    }
+}
+
+pub fn ghost(pen: &mut Pen, view: &View, who: Body, at: Square) {
+    match who {
+        Body::Combatant(who) => pen.ghost(view.level(), &view[who], at),
+        Body::Object(object) => pen.object_ghost(view.level(), object, at),
+    }
+}
+
+/// The squares that a blast or a breach reaches. Any other link has none.
+pub fn reach(pen: &mut Pen, view: &View, link: &Link) {
+    match *link {
         Link::Blast(blast) => {
             let radius = view
                 .level()
@@ -115,7 +127,7 @@ fn mark_step(pen: &mut Pen, view: &View, chain: &ChainPreview, step: &Step) {
             };
             shade(pen, breach.at, view.rules().breach_radius, BAD, is_pulled);
         }
-        Link::Push(_) | Link::Out(_) => {}
+        _ => {}
     }
 }
 
@@ -138,12 +150,12 @@ pub fn shade(
     pen.outline(Area::around(at, radius), is_inside, Stroke::thin(colour));
 }
 
-fn impact(pen: &mut Pen, collided: &Collided) {
+pub fn impact(pen: &mut Pen, collided: &Collided, colour: Color32) {
     pen.icon(
         Cell::IMPACT,
         centre(collided.at) + vector(collided.direction) / 2.0,
         0.7,
-        ACCENT,
+        colour,
     );
 }
 
@@ -158,17 +170,25 @@ fn cost(view: &View, collided: &Collided, varies: bool) -> Option<String> {
 }
 
 /// A drifter's path at the start of the next round, with what it will hit.
-pub fn drift(pen: &mut Pen, view: &View, path: &DriftPath) {
+pub fn drift(pen: &mut Pen, view: &View, path: &DriftPath, shows_details: bool) {
     let to = path.pushed.to;
     let is_lost = path.pushed.stop == Some(Stop::Void);
     let colour = if is_lost { BAD } else { WEIGHTLESS };
     if to != path.pushed.from {
-        arrow(pen, path.pushed.from, to, Stroke::bold(colour).dashed());
-        pen.icon(Cell::RING, centre(to), 0.75, colour);
+        let stroke = if shows_details || is_lost {
+            Stroke::bold(colour)
+        } else {
+            Stroke::thin(colour)
+        };
+        arrow(pen, path.pushed.from, to, stroke.dashed());
     }
     if is_lost {
         pen.badge(Cell::SKULL, centre(to), 0.6, BAD);
     }
+    if !shows_details {
+        return;
+    }
+    pen.icon(Cell::RING, centre(to), 0.75, colour);
     let obstacle = path
         .collided
         .map(|it| (it.direction, it.target))

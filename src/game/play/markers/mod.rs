@@ -3,6 +3,7 @@
 mod attack;
 mod chain;
 mod moves;
+mod summary;
 mod threats;
 
 use bevy::prelude::*;
@@ -15,7 +16,9 @@ use crate::battle::events::LostSight;
 use crate::battle::plans::Walk;
 use crate::battle::{Fighter, Order, Plan, View, words};
 use crate::game::art::Cell;
+use crate::game::board::labels::{Label, Side};
 use crate::game::board::{BoardCamera, Depth, Markers, Pen, Picture, Stroke, centre, smoke};
+use crate::game::details::Details;
 use crate::game::frame::Phase;
 use crate::game::theme::{self, ACCENT, DIM, GOOD, TEXT};
 
@@ -26,6 +29,8 @@ pub fn plugin(app: &mut App) {
         mark_knowledge,
         mark_range,
         mark_order,
+        name_actor,
+        summary::flash_losses,
         mark_log_entry,
         threats::mark,
     );
@@ -72,7 +77,25 @@ fn mark_range(
     });
 }
 
+/// The one who must decide, by name.
+fn name_actor(session: Res<Session>, mut markers: Markers) {
+    let Some(me) = session.mine() else { return };
+    let view = &session.view;
+    let name = &view.combatant(me).name;
+    let text = if view.question().is_some() {
+        format!("{name} is attacked")
+    } else {
+        format!("{name}'s turn")
+    };
+    // Clear of the arrow over its head.
+    let place = centre(me.at()) - Vec2::Y * 0.12;
+    markers.lay(Depth::Above, |pen| {
+        pen.label(Label::new(place, Side::Above, text, theme::side_colour(me.side())).bold());
+    });
+}
+
 fn mark_order(
+    details: Res<Details>,
     session: Res<Session>,
     controls: Res<Controls>,
     previewer: Res<Previewer>,
@@ -83,24 +106,38 @@ fn mark_order(
     };
     let view = &session.view;
     markers.lay(Depth::Above, |pen| {
-        for path in preview
+        let shows_details = details.are_shown();
+        let drifts = preview
             .chain
             .as_ref()
-            .map_or(&preview.drifts, |chain| &chain.drifts)
-        {
-            chain::drift(pen, view, path);
+            .map_or(&preview.drifts, |chain| &chain.drifts);
+        for path in drifts {
+            chain::drift(pen, view, path, shows_details);
         }
-        if let Some(preview) = &preview.chain {
-            chain::chain(pen, view, preview);
+        match &preview.chain {
+            Some(chain) if shows_details => chain::chain(pen, view, chain),
+            Some(chain) => summary::ghosts(pen, view, me, chain),
+            None => {}
+        }
+        summary::warnings(pen, view, &preview.summary);
+        if !shows_details {
+            summary::results(pen, &preview.summary, controls.cursor);
         }
         match view.question() {
             Some(question) => attack::incoming(pen, view, me, question.attack, preview),
-            None => order(pen, view, me, &controls, preview),
+            None => order(pen, view, me, &controls, preview, shows_details),
         }
     });
 }
 
-fn order(pen: &mut Pen, view: &View, me: &Fighter, controls: &Controls, preview: &Preview) {
+fn order(
+    pen: &mut Pen,
+    view: &View,
+    me: &Fighter,
+    controls: &Controls,
+    preview: &Preview,
+    shows_details: bool,
+) {
     for hidden in view
         .enemies_of(me.side())
         .filter(|enemy| !view.knows(me, enemy))
@@ -111,29 +148,43 @@ fn order(pen: &mut Pen, view: &View, me: &Fighter, controls: &Controls, preview:
         pen.label_above(me.at(), "End the action here to win", GOOD);
     }
     match (&preview.plan, &preview.forecast, controls.cursor) {
-        (Some(Ok(plan)), Some(_), Some(at)) => attack::aimed(pen, view, me, plan, preview, at),
+        (Some(Ok(plan)), Some(_), Some(at)) => {
+            attack::aimed(pen, view, me, plan, at);
+            if shows_details {
+                attack::odds(pen, view, me, plan, preview, at);
+            }
+        }
         (Some(Ok(Plan::Walk(Walk { path, end, .. }))), ..) => {
             moves::walk(pen, view, me, path, *end);
-            attack::exchanges(pen, view, preview, Some(end.to));
+            attack::exchanges(pen, view, preview, Some(end.to), shows_details);
         }
         (Some(Ok(Plan::Jet(jet))), ..) => attack::exchanges(
             pen,
             view,
             preview,
             view.motion(&jet.push).map(|motion| motion.slide.to),
+            shows_details,
         ),
         (Some(Ok(Plan::UseDoor(door))), _, Some(at)) => {
             let is_open = view.object(door.object).is_some_and(|state| state.open);
-            pen.label_above(at, if is_open { "Close: free" } else { "Open: free" }, GOOD);
+            pen.label_above(
+                at,
+                if is_open {
+                    "Close the door"
+                } else {
+                    "Open the door"
+                },
+                GOOD,
+            );
         }
-        (Some(Ok(Plan::UseConsole(_))), _, Some(at)) => pen.label_above(at, "Use: a deed", GOOD),
+        (Some(Ok(Plan::UseConsole(_))), _, Some(at)) => pen.label_above(at, "Use it", GOOD),
         (Some(Err(refusal)), _, Some(at)) if !matches!(preview.order, Some(Order::Move { .. })) => {
             pen.label_above(at, words::capitalised(refusal), DIM);
         }
         (None, _, Some(at)) if controls.tool == Tool::Jet && at != me.at() => {
             pen.label_below(at, "No jet reaches here", DIM);
         }
-        _ => attack::exchanges(pen, view, preview, None),
+        _ => attack::exchanges(pen, view, preview, None, shows_details),
     }
     let Some(at) = controls.cursor else { return };
     let is_legal = matches!(preview.plan, Some(Ok(_)));
@@ -142,7 +193,10 @@ fn order(pen: &mut Pen, view: &View, me: &Fighter, controls: &Controls, preview:
             .tinted(TEXT)
             .faded(if is_legal { 1.0 } else { 0.25 }),
     );
-    if let Some(other) = view.occupant(at).filter(|_| preview.plan.is_none()) {
+    if let Some(other) = view
+        .occupant(at)
+        .filter(|other| preview.plan.is_none() && other.id() != me.id())
+    {
         pen.label_above(
             at,
             &view.combatant(other).name,

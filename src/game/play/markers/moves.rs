@@ -8,7 +8,7 @@ use crate::battle::{Fighter, Pace, Reachable, View};
 use crate::game::art::{Art, Cell, Pattern};
 use crate::game::board::{Pen, Picture, Stroke, centre};
 use crate::game::egui::{self, Align2, Color32, Sense, Ui};
-use crate::game::play::jets;
+use crate::game::play::{intent, jets};
 use crate::game::theme::{self, ACCENT, BAD, DIM, WEIGHTLESS};
 use crate::grid::{Area, Square, Terrain};
 use crate::level::ArmId;
@@ -19,7 +19,6 @@ pub const REACH: Color32 = Color32::from_rgb(130, 240, 205);
 /// How the squares of a gait are marked. Each has a shape of its own, so that colour is not needed.
 struct Gait {
     pace: Pace,
-    name: &'static str,
     icon: Cell,
     width: f32,
     opacity: f32,
@@ -28,21 +27,18 @@ struct Gait {
 const GAITS: [Gait; 3] = [
     Gait {
         pace: Pace::Step,
-        name: "Step",
         icon: Cell::DISC,
         width: 0.3,
         opacity: 1.0,
     },
     Gait {
         pace: Pace::Crouch,
-        name: "Run",
         icon: Cell::CHEVRON,
         width: 0.36,
         opacity: 0.75,
     },
     Gait {
         pace: Pace::Sprint,
-        name: "Sprint",
         icon: Cell::CHEVRONS,
         width: 0.36,
         opacity: 0.3,
@@ -87,24 +83,24 @@ pub fn range(pen: &mut Pen, me: &Fighter, moves: &[Reachable]) {
 /// What a crouched run costs or, where it costs nothing, what it gains.
 fn crouch_effect(rules: &Rules) -> String {
     match rules.crouch_attack {
-        0 => format!("{:+} to be hit", rules.crouch_defence),
-        modifier => format!("{modifier:+} to attack"),
+        0 => "harder to hit".into(),
+        modifier => format!("your attack is at {modifier:+}%"),
     }
 }
 
 /// What the marks of [`range`] mean.
 pub fn legend(ui: &mut Ui, art: &Art, view: &View) {
     let costs = [
-        "free".into(),
+        "can still attack".into(),
         crouch_effect(view.rules()),
-        "no attack".into(),
+        "cannot attack".into(),
     ];
     let (rect, _) = ui.allocate_exact_size(egui::vec2(ui.available_width(), 48.0), Sense::hover());
     for (row, (gait, cost)) in GAITS.iter().zip(costs).enumerate() {
         let at = rect.left_top() + egui::vec2(8.0, 8.0 + 16.0 * row as f32);
         let icon = egui::Rect::from_center_size(at, egui::Vec2::splat(36.0 * gait.width));
         art.paint(ui.painter(), gait.icon, icon, REACH);
-        let text = format!("{}: {cost}", gait.name);
+        let text = format!("{}: {cost}", intent::gait(gait.pace));
         ui.painter().text(
             at + egui::vec2(12.0, 0.0),
             Align2::LEFT_CENTER,
@@ -128,11 +124,10 @@ pub fn walk(pen: &mut Pen, view: &View, me: &Fighter, path: &[Square], end: Reac
         Stroke::bold(REACH),
     );
     pen.ghost(view.level(), me, end.to);
-    let gait = match end.pace {
-        _ if view.has_reached_goal(&me.placed(end.to)) => "End the action here to win".into(),
-        Pace::Sprint => "Sprint: no attack".into(),
-        Pace::Crouch => format!("Crouched run: {}", crouch_effect(view.rules())),
-        _ => "Step".to_owned(),
+    let gait = if view.has_reached_goal(&me.placed(end.to)) {
+        "End the action here to win".into()
+    } else {
+        format!("{} here", intent::gait(end.pace))
     };
     pen.label_below(end.to, gait, REACH);
 }

@@ -18,7 +18,7 @@ pub fn form(ui: &mut Ui, art: &Art, member: &mut Member, colour: Color32) {
     ui.horizontal_top(|ui| {
         let (rect, _) = ui.allocate_exact_size(Vec2::splat(84.0), Sense::hover());
         let figure = member.role().profile.figure.unwrap_or(Figure::Crew);
-        art.paint_trimmed(ui.painter(), Cell::figure(figure), rect, colour);
+        art.paint_figure(ui.painter(), (figure, member.face()), rect, colour);
         ui.vertical(|ui| {
             ui.set_width(300.0);
             identity(ui, member);

@@ -32,8 +32,8 @@ impl Places {
     }
 
     fn rect(&self, leg: usize, lane: usize) -> Rect {
-        let width = (self.space.width() / self.columns as f32 - 18.0).max(20.0);
-        Rect::from_center_size(self.centre(leg, lane), vec2(width, 40.0))
+        let width = (self.space.width() / self.columns as f32 - 14.0).max(20.0);
+        Rect::from_center_size(self.centre(leg, lane), vec2(width, 46.0))
     }
 }
 
@@ -153,13 +153,13 @@ fn stop(
         _ => TEXT,
     };
     for (line, text) in [
-        (0.3, RichText::new(marks).color(colour)),
-        (0.72, RichText::new(name).color(ink)),
+        (0.2, RichText::new(marks).color(colour)),
+        (0.66, RichText::new(name).color(ink)),
     ] {
         let text = WidgetText::from(text.size(12.0));
         let galley = text.into_galley(
             ui,
-            Some(TextWrapMode::Truncate),
+            Some(TextWrapMode::Wrap),
             rect.width() - 4.0,
             TextStyle::Small,
         );

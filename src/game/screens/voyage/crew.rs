@@ -4,7 +4,7 @@ use super::Step;
 use crate::game::art::Art;
 use crate::game::egui::{Button, Color32, Label, RichText, Ui};
 use crate::game::squads;
-use crate::game::theme::{self, ACCENT, DIM, GOOD};
+use crate::game::theme::{self, ACCENT, BAD, DIM, GOOD};
 use crate::game::widgets::{meter, note, section};
 use crate::level::SideId;
 use crate::voyage::{Hand, Voyage};
@@ -26,7 +26,7 @@ pub fn show(ui: &mut Ui, art: &Art, voyage: &Voyage, step: &mut Option<Step>) {
                 .on_hover_text(squads::particulars(&hand.member));
             ui.vertical(|ui| {
                 card(ui, hand);
-                ui.horizontal(|ui| buttons(ui, voyage, place, step));
+                ui.horizontal_wrapped(|ui| buttons(ui, voyage, place, step));
             });
         });
     }
@@ -43,11 +43,15 @@ fn card(ui: &mut Ui, hand: &Hand) {
     meter(
         ui,
         &label,
-        hand.full_hp() - hand.wounds,
+        hand.hp(),
         hand.full_hp(),
         if hand.wounds > 0 { ACCENT } else { GOOD },
     );
-    ui.add(Label::new(RichText::new(member.kit_in_words()).size(12.0)).truncate());
+    ui.add(Label::new(RichText::new(member.kit_in_words()).size(12.0)).wrap());
+    for injury in &hand.injuries {
+        let words = format!("{}: {}.", injury.name(), injury.effect());
+        ui.add(Label::new(RichText::new(words).size(12.0).color(BAD)).wrap());
+    }
     let next = hand
         .next_rank()
         .map_or(String::new(), |rank| format!(" of {rank}"));
@@ -68,10 +72,25 @@ fn buttons(ui: &mut Ui, voyage: &Voyage, place: usize, step: &mut Option<Step>) 
         let cost = voyage.cost_to_patch(place);
         let patch = ui.add_enabled(voyage.can_pay(cost), small(format!("Patch up: {cost}")));
         if patch
-            .on_hover_text(format!("Heal it now, for {cost} scrap."))
+            .on_hover_text(format!("Heal these wounds now, for {cost} scrap."))
             .clicked()
         {
             *step = Some(Box::new(move |voyage| voyage.patch_up(place)));
+        }
+    }
+    if let Some(injury) = hand.injuries.first() {
+        let cost = Voyage::SURGERY;
+        let hint = format!(
+            "Cure this injury for {cost} scrap: {}. Nothing else cures one.",
+            injury.name()
+        );
+        let surgery = ui.add_enabled(voyage.can_pay(cost), small(format!("Surgery: {cost}")));
+        if surgery
+            .on_hover_text(&hint)
+            .on_disabled_hover_text(&hint)
+            .clicked()
+        {
+            *step = Some(Box::new(move |voyage| voyage.operate(place)));
         }
     }
     if hand.wounds > 0 || hand.is_resting {
@@ -80,7 +99,7 @@ fn buttons(ui: &mut Ui, voyage: &Voyage, place: usize, step: &mut Option<Step>) 
             small("Rest".into()).selected(hand.is_resting),
         );
         if rest
-            .on_hover_text("It misses the next battle, and heals for nothing.")
+            .on_hover_text("Miss the next battle, and have these wounds heal for free.")
             .clicked()
         {
             *step = Some(Box::new(move |voyage| voyage.toggle_rest(place)));
@@ -89,7 +108,7 @@ fn buttons(ui: &mut Ui, voyage: &Voyage, place: usize, step: &mut Option<Step>) 
     if voyage.is_for_two {
         let player = ui.add(small(format!("Player {}", 1 + u8::from(hand.is_seconds))));
         if player
-            .on_hover_text("Give it to the other player.")
+            .on_hover_text("Let the other player command this one.")
             .clicked()
         {
             *step = Some(Box::new(move |voyage| voyage.toggle_player(place)));

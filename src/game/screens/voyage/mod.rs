@@ -4,6 +4,7 @@ mod chart;
 mod crew;
 mod departure;
 pub mod logbook;
+mod news;
 mod port;
 mod prospect;
 mod questions;
@@ -111,7 +112,10 @@ fn heading(ui: &mut Ui, voyage: &Voyage, shared: &mut Shared) {
         match voyage.reprieves {
             _ if voyage.is_over() => ui.label(""),
             ..=0 => ui.colored_label(BAD, "The next defeat ends the voyage"),
-            left => ui.colored_label(TEXT, format!("Can outlast {}", count(left, "defeat"))),
+            left => ui.colored_label(
+                TEXT,
+                format!("The voyage can outlast {}", count(left, "defeat")),
+            ),
         };
         ui.add_space(14.0);
         ui.label(

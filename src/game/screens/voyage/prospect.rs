@@ -91,7 +91,7 @@ impl Prospect {
         note(
             ui,
             format!(
-                "Leading your party, the computer won {} of {TRIALS} tries.",
+                "When the computer played your crew here, it won {} of {TRIALS} battles.",
                 self.wins
             ),
         );

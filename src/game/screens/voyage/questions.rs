@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::logbook::Logbook;
-use super::{Departure, Step, crew};
+use super::{Departure, Step, crew, news};
 use crate::battle::words::{capitalised, count};
 use crate::game::art::Art;
 use crate::game::commands::Command;
@@ -12,21 +12,21 @@ use crate::game::save_file::{self, SaveFile};
 use crate::game::screens::Screen;
 use crate::game::shared::Shared;
 use crate::game::squads;
-use crate::game::theme::{BAD, DIM, GOOD};
+use crate::game::theme::{ACCENT, BAD, DIM, GOOD};
 use crate::game::victories::Victories;
 use crate::game::widgets::{dialog, leading, main_button, note, side_button};
-use crate::voyage::script::{Effect, Event};
+use crate::voyage::script::{Effect, Event, Scene};
 use crate::voyage::{News, Stage, Voyage};
 
-const WIDTH: f32 = 560.0;
+const WIDTH: f32 = 600.0;
 
 pub fn show(mut logbook: ResMut<Logbook>, mut file: ResMut<SaveFile>, mut shared: Shared) {
     let ctx = shared.egui.clone();
     let voyage = logbook.voyage();
     let due = voyage.crew.iter().position(|hand| hand.is_due_promotion());
     let step = match (&voyage.news, voyage.event(), due) {
-        (Some(told), ..) => news(&ctx, told),
-        (_, Some(met), _) => event(&ctx, voyage, met),
+        (Some(told), ..) => report(&ctx, &shared.art, told),
+        (_, Some(met), _) => event(&ctx, &shared.art, voyage, met),
         _ if voyage.is_over() => {
             ending(&ctx, voyage, &mut file, &mut shared);
             None
@@ -54,11 +54,9 @@ fn page<R>(ctx: &Context, title: &str, contents: impl FnOnce(&mut Ui) -> R) -> R
     })
 }
 
-fn news(ctx: &Context, news: &News) -> Option<Step> {
+fn report(ctx: &Context, art: &Art, news: &News) -> Option<Step> {
     let is_read = page(ctx, &news.title, |ui| {
-        for line in &news.lines {
-            ui.label(RichText::new(line).size(15.0));
-        }
+        news::show(ui, art, news);
         ui.add_space(8.0);
         leading(main_button(ui, "Go on")).clicked()
     });
@@ -76,9 +74,22 @@ fn answer(ui: &mut Ui, label: &str, meaning: &str, is_open: bool) -> Response {
     response
 }
 
-fn event(ctx: &Context, voyage: &Voyage, event: &Event) -> Option<Step> {
+fn event(ctx: &Context, art: &Art, voyage: &Voyage, event: &Event) -> Option<Step> {
     let chosen = page(ctx, &event.title, |ui| {
+        news::picture(ui, event.picture, false);
         ui.label(RichText::new(&event.text).size(15.0));
+        ui.horizontal(|ui| {
+            for hand in &voyage.crew {
+                let hint = format!(
+                    "{} has {} of {} hit points.",
+                    hand.member.name,
+                    hand.hp(),
+                    hand.full_hp()
+                );
+                squads::face(ui, art, &hand.member, crew::colour(hand), 40.0).on_hover_text(hint);
+            }
+            ui.colored_label(ACCENT, format!("You have {} scrap.", voyage.scrap));
+        });
         let mut chosen = None;
         for (place, choice) in event.choices.iter().enumerate() {
             let mut meaning = capitalised(choice.terms_in_words());
@@ -91,7 +102,12 @@ fn event(ctx: &Context, voyage: &Voyage, event: &Event) -> Option<Step> {
             {
                 meaning += ". You have no berth free, so would get only a weapon";
             }
-            let button = answer(ui, &choice.label, &meaning, voyage.can_afford(choice));
+            let button = answer(
+                ui,
+                &choice.label,
+                &(meaning + "."),
+                voyage.can_afford(choice),
+            );
             chosen = button
                 .on_disabled_hover_text("You have too little scrap.")
                 .clicked()
@@ -133,6 +149,15 @@ fn ending(ctx: &Context, voyage: &Voyage, file: &mut SaveFile, shared: &mut Shar
         ),
     };
     let [is_again, is_leaving] = page(ctx, title, |ui| {
+        news::picture(
+            ui,
+            if is_won {
+                Scene::Victory
+            } else {
+                Scene::Defeat
+            },
+            true,
+        );
         ui.label(RichText::new(text).size(15.0));
         note(
             ui,

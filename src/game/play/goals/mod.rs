@@ -1,0 +1,78 @@
+//! How each side wins and how near it is, worded for whoever is at the screen.
+
+mod banner;
+mod panel;
+
+use bevy::prelude::*;
+
+pub use self::panel::show;
+use super::{Session, is_on_board};
+use crate::game::board::{Depth, Markers, Stroke};
+use crate::game::frame::Phase;
+use crate::game::theme;
+use crate::grid::Area;
+use crate::level::{Body, Goal, SideId};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        (mark_subjects, banner::show)
+            .run_if(is_on_board)
+            .in_set(Phase::Act),
+    );
+}
+
+fn is_readers(session: &Session, side: SideId) -> bool {
+    session
+        .reader()
+        .is_some_and(|reader| session.view.level().are_friends(reader, side))
+}
+
+/// The combatant or object that a goal is about.
+fn subject(goal: Goal) -> Option<Body> {
+    match goal {
+        Goal::Use(object) | Goal::Destroy(object) => Some(object.into()),
+        Goal::Kill(mark) => Some(mark.into()),
+        _ => None,
+    }
+}
+
+/// Says on the board what is to be done to each object or combatant that a goal names.
+fn mark_subjects(session: Res<Session>, mut markers: Markers) {
+    let view = &session.view;
+    let mut goals: Vec<_> = view.open_goals().collect();
+    // Where sides share a subject, it is the reader's own goal that is told.
+    goals.sort_by_key(|open| !is_readers(&session, open.side));
+    markers.lay(Depth::Above, |pen| {
+        let mut marked = Vec::new();
+        for open in goals {
+            let Some((body, at)) =
+                subject(open.goal).and_then(|body| Some((body, view.place_of(body)?)))
+            else {
+                continue;
+            };
+            if marked.contains(&body) {
+                continue;
+            }
+            marked.push(body);
+            let is_a_threat = session.reader().is_some() && !is_readers(&session, open.side);
+            let verb = match (open.goal, is_a_threat) {
+                (Goal::Kill(_), false) => "Put out",
+                (Goal::Kill(_), true) => "Protect",
+                (Goal::Use(_), false) => "Use",
+                (Goal::Use(_), true) => "Keep them from",
+                (_, false) => "Destroy",
+                (_, true) => "Defend",
+            };
+            let colour = theme::side_colour(session.reader().unwrap_or(open.side));
+            let text = format!("{verb} {}", view.level().name_of(body));
+            // A combatant wears a badge, and has labels enough while it is moving.
+            if body.object().is_some() {
+                pen.frame(Area::around(at, 0), Stroke::thin(colour));
+            } else if session.playback.is_busy() {
+                continue;
+            }
+            pen.minor_label_below(at, text, colour);
+        }
+    });
+}

@@ -1,0 +1,224 @@
+//! The list of every team's ways to win, beside the board.
+
+use super::{is_readers, subject};
+use crate::battle::{View, words};
+use crate::game::egui::{Label, RichText, Ui};
+use crate::game::play::Session;
+use crate::game::theme::{self, DIM, GOOD, TEXT};
+use crate::game::widgets::{emblem, meter, note, section};
+use crate::level::{Body, Goal, GoalId, ListedGoal, SideId};
+
+/// More of one team's goals would crowd out the rest.
+const MOST_GOALS: usize = 4;
+
+/// A goal, or one part of one.
+struct Line {
+    id: GoalId,
+    /// How it follows on from the line before. `None` begins a way to win.
+    joint: Option<&'static str>,
+    terms: String,
+}
+
+pub fn show(ui: &mut Ui, session: &Session) {
+    let view = &session.view;
+    let level = view.level();
+    section(ui, "How to win");
+    ui.spacing_mut().item_spacing.y = 2.0;
+    let mut captains: Vec<_> = level
+        .contenders()
+        .iter()
+        .filter(|&side| level.captain(side) == side)
+        .collect();
+    captains.sort_by_key(|&side| !is_readers(session, side));
+    // Rivals with the same goals share a heading.
+    let is_alike =
+        |&a: &SideId, &b: &SideId| !is_readers(session, a) && have_same_terms(view, a, b);
+    for teams in captains.chunk_by(is_alike) {
+        let is_ours = is_readers(session, teams[0]);
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            teams
+                .iter()
+                .flat_map(|&side| level.team(side).iter())
+                .for_each(|side| emblem(ui, side));
+            let names = words::teams(level, teams) + if is_ours { " (you)" } else { "" };
+            ui.label(RichText::new(names).color(theme::side_colour(teams[0])));
+        });
+        let is_repeat = teams[0] != captains[0]
+            && have_same_terms(view, captains[0], teams[0])
+            && !lines(view, teams[0]).is_empty();
+        if is_repeat {
+            ui.label(
+                RichText::new("They win in the same way.")
+                    .size(12.5)
+                    .color(TEXT),
+            );
+        }
+        ways_to_win(ui, session, teams, is_repeat);
+        ui.add_space(4.0);
+    }
+}
+
+fn have_same_terms(view: &View, a: SideId, b: SideId) -> bool {
+    let terms = |side| {
+        lines(view, side)
+            .into_iter()
+            .map(|line| (line.joint, line.terms))
+    };
+    terms(a).eq(terms(b))
+}
+
+/// With `only_progress` the sentences are left out, since they have been said of another team.
+fn ways_to_win(ui: &mut Ui, session: &Session, teams: &[SideId], only_progress: bool) {
+    let view = &session.view;
+    let is_ours = is_readers(session, teams[0]);
+    let who = if is_ours { "you" } else { "they" };
+    let lead = |is_first| {
+        if is_first {
+            format!("{} win if {who}", words::capitalised(who))
+        } else {
+            format!("Or if {who}")
+        }
+    };
+    let say = |ui: &mut Ui, text: String, colour| {
+        if !only_progress {
+            ui.add(Label::new(RichText::new(text).size(12.5).color(colour)).wrap());
+        }
+    };
+    let all: Vec<_> = teams.iter().map(|&side| lines(view, side)).collect();
+    for (place, line) in all[0].iter().enumerate() {
+        let is_open = view.open_goals().any(|open| open.id == line.id);
+        let (colour, state) = match (view.is_met(line.id), is_open) {
+            (true, _) => (GOOD, " Done."),
+            (false, true) => (TEXT, ""),
+            (false, false) => (DIM, ""),
+        };
+        let lead = line.joint.map_or_else(|| lead(place == 0), String::from);
+        say(ui, format!("{lead} {}.{state}", line.terms), colour);
+        for lines in all.iter().filter(|_| is_open) {
+            progress(ui, session, lines[place].id, teams.len() > 1);
+        }
+    }
+    let enemies = if is_ours {
+        "every enemy"
+    } else {
+        "all of their enemies"
+    };
+    say(
+        ui,
+        format!("{} put {enemies} out.", lead(all[0].is_empty())),
+        TEXT,
+    );
+}
+
+/// The goals of a side's whole team. A goal that teammates share is given once.
+fn lines(view: &View, side: SideId) -> Vec<Line> {
+    let level = view.level();
+    let team = level.team(side);
+    let mut ways: Vec<Vec<Line>> = Vec::new();
+    for id in level
+        .goal_ids()
+        .filter(|&id| level.goal(id).part_of.is_none() && team.contains(level.goal(id).side))
+    {
+        let mut way = Vec::new();
+        add_lines(view, id, None, &mut way);
+        let is_same = |known: &Vec<Line>| {
+            known
+                .iter()
+                .map(|line| &line.terms)
+                .eq(way.iter().map(|line| &line.terms))
+        };
+        if !ways.iter().any(is_same) {
+            ways.push(way);
+        }
+    }
+    ways.into_iter().take(MOST_GOALS).flatten().collect()
+}
+
+fn add_lines(view: &View, id: GoalId, joint: Option<&'static str>, lines: &mut Vec<Line>) {
+    let level = view.level();
+    let ListedGoal { side, goal, .. } = *level.goal(id);
+    let Some(parts) = goal.parts() else {
+        let mut terms = words::goal_terms(level, goal);
+        // Each begins with a verb of our own.
+        terms[..1].make_ascii_lowercase();
+        let is_personal = matches!(
+            goal,
+            Goal::Reach(_) | Goal::Escape { .. } | Goal::Use(_) | Goal::Survive { .. }
+        );
+        if is_personal && level.team(side).iter().count() > 1 {
+            terms += &format!(" ({} only)", level.side(side).name);
+        }
+        return lines.push(Line { id, joint, terms });
+    };
+    let next = if matches!(goal, Goal::InOrder(_)) {
+        "And then"
+    } else {
+        "And"
+    };
+    for (place, part) in parts.ids().enumerate() {
+        add_lines(
+            view,
+            part,
+            if place == 0 { joint } else { Some(next) },
+            lines,
+        );
+    }
+}
+
+/// A bar for a goal that has a count, or whose subject has hit points.
+fn progress(ui: &mut Ui, session: &Session, id: GoalId, names_its_side: bool) {
+    let view = &session.view;
+    let level = view.level();
+    let ListedGoal {
+        side,
+        goal,
+        part_of,
+    } = *level.goal(id);
+    let is_secret = level.header.fog
+        && view
+            .side
+            .is_some_and(|viewer| !level.are_friends(viewer, side));
+    let (label, needed, is_known) = match goal {
+        Goal::Hold { rounds, area } => (
+            "Rounds held",
+            rounds,
+            view.friends_of(side)
+                .any(|holder| area.contains(holder.at())),
+        ),
+        Goal::Survive { rounds } => ("Rounds survived", rounds, part_of.is_none()),
+        Goal::Escape { count, .. } => ("Escaped", count, false),
+        Goal::Kill(_) | Goal::Destroy(_) => {
+            return subject(goal)
+                .into_iter()
+                .for_each(|body| hit_points(ui, view, body));
+        }
+        _ => return,
+    };
+    let label = if names_its_side {
+        &level.side(side).name
+    } else {
+        label
+    };
+    if is_secret && !is_known {
+        note(ui, format!("{label}: unknown, in the fog"));
+    } else {
+        meter(
+            ui,
+            label,
+            view.held()[id.index()],
+            needed,
+            theme::side_colour(side),
+        );
+    }
+}
+
+fn hit_points(ui: &mut Ui, view: &View, body: Body) {
+    if let Some(full) = view
+        .level()
+        .full_hp_of(body)
+        .filter(|_| view.place_of(body).is_some())
+    {
+        meter(ui, view.level().name_of(body), view.hp_of(body), full, DIM);
+    }
+}

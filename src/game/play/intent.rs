@@ -1,0 +1,60 @@
+//! What a click would order, in words.
+
+use super::controls::Controls;
+use super::jets;
+use crate::battle::{Mode, Pace, Plan, View};
+use crate::game::commands::Command;
+use crate::game::settings::Settings;
+use crate::level::Body;
+
+/// What goes before [`in_words`]: "Click to", or its like for the keys.
+pub fn lead(settings: &Settings, controls: &Controls) -> String {
+    if controls.by_mouse {
+        "Click to".into()
+    } else {
+        format!("Press {} to", settings.key_name(Command::Confirm))
+    }
+}
+
+/// "fire a burst at Kiss". `None` for a plan that is not given by pointing.
+pub fn in_words(view: &View, plan: &Plan) -> Option<String> {
+    let level = view.level();
+    let attack = |mode, target: Body| {
+        let verb = match mode {
+            Mode::Burst => "fire a burst at",
+            Mode::Strike | Mode::Split => "strike",
+            Mode::Overbear => "charge into",
+            Mode::Shot | Mode::Suppression | Mode::Throw => "fire one shot at",
+        };
+        format!("{verb} {}", level.name_of(target))
+    };
+    Some(match plan {
+        Plan::Attack(plan) => attack(plan.mode, plan.target.into()),
+        Plan::AttackObject(plan) => attack(plan.attack.mode, plan.object.into()),
+        Plan::Suppress(_) => "spray that square with fire".into(),
+        Plan::Throw(throw) => format!("throw the {} there", level.arm(throw.attack.arm).name),
+        Plan::Walk(walk) => format!("{} there", gait(walk.end.pace).to_lowercase()),
+        Plan::Jet(jet) => match jets::obstacle(view, jet).and_then(|at| view.body_at(at)) {
+            Some(rammed) => format!("jet into {}", level.name_of(rammed)),
+            None => "jet there".into(),
+        },
+        Plan::UseDoor(door) => {
+            let is_open = view.object(door.object)?.open;
+            format!(
+                "{} {}",
+                if is_open { "close" } else { "open" },
+                level.name_of(door.object)
+            )
+        }
+        Plan::UseConsole(console) => format!("use {}", level.name_of(console.object)),
+        _ => return None,
+    })
+}
+
+pub fn gait(pace: Pace) -> &'static str {
+    match pace {
+        Pace::Sprint => "Sprint",
+        Pace::Crouch => "Run",
+        _ => "Step",
+    }
+}

@@ -1,0 +1,128 @@
+//! The panel about the order under the cursor, in plain words. `target.rs` takes its place when details are shown.
+
+use super::controls::Controls;
+use super::preview::Preview;
+use super::{Session, intent, target};
+use crate::battle::{Order, Pace, Plan, View, words};
+use crate::game::commands::Command;
+use crate::game::egui::{Frame, RichText, Ui};
+use crate::game::shared::Shared;
+use crate::game::theme::{self, ACCENT, BAD, GOOD, SPACE};
+use crate::game::widgets::{note, percent, section};
+
+/// More would push the log out of sight. The board's health bars show them all.
+const MOST_LINES: usize = 4;
+
+pub fn show(
+    ui: &mut Ui,
+    shared: &Shared,
+    session: &Session,
+    controls: &Controls,
+    preview: Option<&Preview>,
+) {
+    let view = &session.view;
+    let Some(at) = controls.cursor else { return };
+    let legal = preview.and_then(|preview| {
+        let plan = preview.plan.as_ref()?.as_ref().ok()?;
+        Some((preview, plan, intent::in_words(view, plan)?))
+    });
+    let Some((preview, plan, intent)) = legal else {
+        target::whatever_is_at(ui, &shared.art, view, at);
+        if let Some(Preview {
+            plan: Some(Err(refusal)),
+            order,
+            ..
+        }) = preview
+        {
+            let what = if matches!(order, Some(Order::Move { .. })) {
+                "go there"
+            } else {
+                "do that"
+            };
+            ui.colored_label(ACCENT, format!("You cannot {what}: {refusal}."));
+        }
+        return;
+    };
+    section(ui, &intent::lead(&shared.settings, controls));
+    ui.label(RichText::new(words::capitalised(intent)).size(18.0));
+    let summary = &preview.summary;
+    match (&summary.headline, &preview.forecast) {
+        (Some(headline), _) => drop(ui.label(RichText::new(headline).size(16.0).color(GOOD))),
+        (None, Some(_)) => drop(note(ui, "Working out the odds…")),
+        (None, None) => {}
+    }
+    for casualty in summary.casualties.iter().take(MOST_LINES) {
+        if casualty.is_ours {
+            Frame::new()
+                .fill(BAD)
+                .corner_radius(4)
+                .inner_margin(5)
+                .show(ui, |ui| {
+                    ui.label(
+                        RichText::new(format!("Your own side! {}.", casualty.warning(view)))
+                            .color(SPACE),
+                    );
+                });
+        } else {
+            ui.label(casualty.sentences(view));
+        }
+    }
+    let changes = preview
+        .forecast
+        .iter()
+        .flat_map(|forecast| &forecast.changes);
+    for changed in changes {
+        ui.label(
+            RichText::new(words::foreseen(view.level(), changed))
+                .size(12.5)
+                .color(theme::RULE),
+        );
+    }
+    if !summary.remarks.is_empty() {
+        note(
+            ui,
+            summary
+                .remarks
+                .iter()
+                .take(MOST_LINES)
+                .cloned()
+                .collect::<Vec<_>>()
+                .join(" "),
+        );
+    }
+    if let Plan::Walk(walk) = plan {
+        note(ui, walk_remarks(view, walk.end.pace, preview));
+    }
+    if view.body_at(at).is_some() {
+        ui.separator();
+        target::whatever_is_at(ui, &shared.art, view, at);
+    }
+    if preview.forecast.is_some() {
+        let key = shared.settings.key_name(Command::Details);
+        note(ui, format!("Hold {key} for the dice and modifiers."));
+    }
+}
+
+fn walk_remarks(view: &View, pace: Pace, preview: &Preview) -> String {
+    let is_opening_move = view
+        .decider()
+        .is_some_and(|me| me.initiative.is_opening_move);
+    let gait = match pace {
+        _ if is_opening_move => "Round 1 is only for moving, so nobody attacks yet.",
+        Pace::Sprint => "A sprint makes you much harder to hit, but you cannot fire after it.",
+        Pace::Crouch => "A run makes you harder to hit, and you can still attack.",
+        _ => "You can still attack after a step.",
+    };
+    let threat = preview
+        .exchanges
+        .iter()
+        .filter_map(|exchange| exchange.theirs)
+        .reduce(f64::max);
+    match threat {
+        Some(chance) => format!(
+            "{gait} The best enemy shot at you there hits {} of the time.",
+            percent(chance)
+        ),
+        None => format!("{gait} No enemy in sight can attack you there without moving."),
+    }
+}

@@ -1,0 +1,244 @@
+//! The preview of an order as a player needs it: one line for its target, and one for each that it may harm.
+
+use super::chain::ChainPreview;
+use crate::battle::{Fighter, Forecast, Link, Mode, Outlook, Plan, Stop, View, words};
+use crate::game::widgets::percent;
+use crate::grid::Square;
+use crate::level::Body;
+
+/// A smaller chance than this is not worth a word.
+const LEAST_CHANCE: f64 = 0.005;
+
+#[derive(Clone, Default)]
+pub struct Summary {
+    /// Such as "Hit 61% · Out 45%". An order with no roll has none.
+    pub headline: Option<String>,
+    /// The combatants that it may harm, the decider's own team first.
+    pub casualties: Vec<Casualty>,
+    /// The likeliest shoves and kicks, and the defence that is counted, in sentences.
+    pub remarks: Vec<String>,
+}
+
+#[derive(Clone)]
+pub struct Casualty {
+    pub fighter: Fighter,
+    pub is_ours: bool,
+    /// Whether the headline is about it.
+    pub is_target: bool,
+    /// The hit points that it can expect to lose, if it loses any.
+    pub loss: f64,
+    pub chance_of_loss: f64,
+    /// It counts a drift into the void that it has no action left to stop.
+    pub chance_out: f64,
+    /// Of a drift into the void that it could still stop.
+    chance_adrift: f64,
+    is_rammed: bool,
+    is_pushed_into_void: bool,
+}
+
+impl Summary {
+    pub fn new(
+        view: &View,
+        plan: &Plan,
+        forecast: Option<&Forecast>,
+        chain: &ChainPreview,
+        outlook: &Outlook,
+    ) -> Self {
+        let Some(me) = view.decider() else {
+            return Self::default();
+        };
+        let mut casualties: Vec<_> = view
+            .standing()
+            .filter_map(|fighter| Casualty::new(view, me, fighter, plan, chain, outlook))
+            .collect();
+        casualties.sort_by_key(|casualty| (!casualty.is_ours, !casualty.is_target));
+        let headline = forecast.map(|forecast| headline(plan, forecast, outlook, &casualties));
+        let defence = outlook
+            .defence
+            .zip(target_of(plan))
+            .map(|(likely, target)| {
+                let verb = super::target::defence_verb(likely.defence);
+                format!(
+                    "These odds suppose that {} {verb}.",
+                    view.level().name_of(target)
+                )
+            });
+        Self {
+            headline,
+            casualties,
+            remarks: motions(view, chain).chain(defence).collect(),
+        }
+    }
+}
+
+fn target_of(plan: &Plan) -> Option<Body> {
+    match plan {
+        Plan::Attack(attack) => Some(attack.target.into()),
+        Plan::AttackObject(attack) => Some(attack.object.into()),
+        _ => None,
+    }
+}
+
+fn headline(
+    plan: &Plan,
+    forecast: &Forecast,
+    outlook: &Outlook,
+    casualties: &[Casualty],
+) -> String {
+    let chance = outlook
+        .defence
+        .map_or(forecast.chance, |likely| likely.chance);
+    let hit = percent(chance);
+    let result = match (plan, casualties.iter().find(|casualty| casualty.is_target)) {
+        (Plan::Throw(_), _) => return format!("On target {hit}"),
+        (Plan::Suppress(_), _) if forecast.victims.is_empty() => return "Nobody is there".into(),
+        (Plan::AttackObject(attack), _) => {
+            let breaks = outlook
+                .harm
+                .get(&attack.object.into())
+                .map_or(0.0, |odds| odds.kill);
+            (breaks >= LEAST_CHANCE).then(|| format!("Breaks {}", percent(breaks)))
+        }
+        (_, Some(target)) => Some(target.result()),
+        (Plan::Attack(attack), None) if attack.mode == Mode::Overbear => Some("Knocks down".into()),
+        (Plan::Attack(_), None) if chance > 0.0 => Some("No damage".into()),
+        _ => None,
+    };
+    result.map_or(format!("Hit {hit}"), |result| {
+        format!("Hit {hit} · {result}")
+    })
+}
+
+/// Where each combatant ends up in the way that the ghosts act out.
+fn motions(view: &View, chain: &ChainPreview) -> impl Iterator<Item = String> {
+    chain.last_pushes().filter_map(|pushed| {
+        let from = view.fighter(pushed.who.combatant()?)?.at();
+        let ending = if pushed.stop == Some(Stop::Void) {
+            ", into the void"
+        } else {
+            ""
+        };
+        let name = view.level().name_of(pushed.who);
+        let verb = words::motion_verb(pushed.cause);
+        let sentence = format!(
+            "{name} {verb} {}{ending}.",
+            words::heading(pushed.to - from)
+        );
+        let is_certain = pushed.cause.is_own_doing();
+        (pushed.to != from).then(|| {
+            if is_certain {
+                sentence
+            } else {
+                format!("On a hit, {sentence}")
+            }
+        })
+    })
+}
+
+impl Casualty {
+    fn new(
+        view: &View,
+        me: &Fighter,
+        fighter: &Fighter,
+        plan: &Plan,
+        chain: &ChainPreview,
+        outlook: &Outlook,
+    ) -> Option<Self> {
+        let who = Body::from(fighter.id());
+        let odds = outlook.harm.get(&who).cloned().unwrap_or_default();
+        let adrift = outlook.drifts_into_void.get(&who).copied().unwrap_or(0.0);
+        let is_ours = view.are_friends(fighter, me);
+        let cannot_stop = !is_ours && fighter.initiative.score <= 0;
+        let chance_of_loss: f64 = odds.damage.iter().skip(1).sum();
+        let links = || chain.steps.iter().map(|step| step.hardest());
+        let casualty = Self {
+            fighter: *fighter,
+            is_ours,
+            is_target: target_of(plan) == Some(who),
+            loss: odds.mean_damage() / chance_of_loss.max(f64::MIN_POSITIVE),
+            chance_of_loss,
+            chance_out: (odds.kill + if cannot_stop { adrift } else { 0.0 }).min(1.0),
+            chance_adrift: if cannot_stop { 0.0 } else { adrift },
+            is_rammed: links()
+                .any(|link| matches!(link, Link::Collision(it) if it.who == me.id().into() && it.target == Some(who))),
+            is_pushed_into_void: links()
+                .any(|link| matches!(link, Link::Push(it) if it.who == who && it.stop == Some(Stop::Void))),
+        };
+        let worst = chance_of_loss
+            .max(casualty.chance_out)
+            .max(casualty.chance_adrift);
+        (worst >= LEAST_CHANCE).then_some(casualty)
+    }
+
+    pub fn at(&self) -> Square {
+        self.fighter.at()
+    }
+
+    /// The worst that may come to an enemy: "Out 45%", or else "About 12 damage".
+    pub fn result(&self) -> String {
+        /// Under this chance of putting it out, the damage says more.
+        const WORTH_HOPING_FOR: f64 = 0.05;
+        if self.chance_out >= WORTH_HOPING_FOR
+            || self.chance_of_loss < LEAST_CHANCE && self.chance_out > 0.0
+        {
+            format!("Out {}", percent(self.chance_out))
+        } else if self.chance_of_loss >= LEAST_CHANCE {
+            format!("About {:.0} damage", self.loss.max(1.0))
+        } else {
+            format!("Adrift to the void {}", percent(self.chance_adrift))
+        }
+    }
+
+    /// The worst that may come to one of the decider's own team: "Rams Mabel, about 8 damage".
+    pub fn warning(&self, view: &View) -> String {
+        let name = &view.combatant(&self.fighter).name;
+        let (words, chance) = if self.chance_out >= LEAST_CHANCE && self.is_pushed_into_void {
+            (format!("Throws {name} into the void"), self.chance_out)
+        } else if self.chance_adrift >= LEAST_CHANCE {
+            (
+                format!("Sets {name} drifting to the void"),
+                self.chance_adrift,
+            )
+        } else if self.chance_out >= 0.5 {
+            (format!("Puts {name} out"), self.chance_out)
+        } else {
+            let verb = if self.is_rammed { "Rams" } else { "Hurts" };
+            (
+                format!("{verb} {name}, about {:.0} damage", self.loss.max(1.0)),
+                self.chance_of_loss,
+            )
+        };
+        if chance > 1.0 - LEAST_CHANCE {
+            words
+        } else {
+            format!("{words} ({} chance)", percent(chance))
+        }
+    }
+
+    /// All that may come to it, in sentences.
+    pub fn sentences(&self, view: &View) -> String {
+        let name = &view.combatant(&self.fighter).name;
+        let parts = [
+            (
+                self.chance_of_loss,
+                format!(
+                    "loses about {}",
+                    words::count(self.loss.round().max(1.0) as i64, "hit point")
+                ),
+            ),
+            (self.chance_out, "is put out".to_owned()),
+            (
+                self.chance_adrift,
+                "is left drifting towards the void".to_owned(),
+            ),
+        ];
+        let likely = parts
+            .into_iter()
+            .filter(|(chance, _)| *chance >= LEAST_CHANCE);
+        let sentences = likely.map(|(chance, what)| match chance > 1.0 - LEAST_CHANCE {
+            true => format!("{name} {what}."),
+            false => format!("{} chance that {name} {what}.", percent(chance)),
+        });
+        sentences.collect::<Vec<_>>().join(" ")
+    }
+}

@@ -1,0 +1,115 @@
+//! The two built-in runs of puzzles: the tutorial's lessons and the trick shots.
+
+use std::sync::{Arc, LazyLock};
+
+use crate::battle::Table;
+use crate::game::screens::contest::{Contest, Fixture};
+use crate::game::shared::Shared;
+use crate::grid::Square;
+use crate::level::{Level, Source};
+
+/// The square that each lesson's briefing calls "the flag", by the lesson's id.
+const FLAGS: &[(&str, Square)] = &[];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Course {
+    Tutorial,
+    TrickShots,
+}
+
+pub struct Entry {
+    id: String,
+    pub level: Arc<Level>,
+}
+
+/// Where a puzzle comes in its course.
+#[derive(Clone, Copy)]
+pub struct Place {
+    pub course: Course,
+    index: usize,
+    pub flag: Option<Square>,
+}
+
+fn load(sources: impl Iterator<Item = Source>) -> Vec<Entry> {
+    let entry = |source: Source| Entry {
+        level: Arc::new(
+            source
+                .load(&[])
+                .expect("a test plays every built-in puzzle"),
+        ),
+        id: source.label,
+    };
+    sources.map(entry).collect()
+}
+
+impl Course {
+    pub fn entries(self) -> &'static [Entry] {
+        static LESSONS: LazyLock<Vec<Entry>> = LazyLock::new(|| load(Source::lessons()));
+        static TRICK_SHOTS: LazyLock<Vec<Entry>> = LazyLock::new(|| load(Source::trick_shots()));
+        match self {
+            Self::Tutorial => &LESSONS,
+            Self::TrickShots => &TRICK_SHOTS,
+        }
+    }
+
+    fn place(self, index: usize) -> Option<Place> {
+        let id = &self.entries().get(index)?.id;
+        let flag = FLAGS
+            .iter()
+            .find(|(lesson, _)| self == Self::Tutorial && lesson == id);
+        Some(Place {
+            course: self,
+            index,
+            flag: flag.map(|&(_, square)| square),
+        })
+    }
+
+    pub fn start(self, shared: &mut Shared) {
+        start(shared, self.entries()[0].level.clone());
+    }
+}
+
+pub fn start(shared: &mut Shared, level: Arc<Level>) {
+    let fixture = Fixture {
+        table: Table::solo(&level),
+        level,
+        seed: 0,
+        contest: Contest::Single,
+    };
+    fixture.launch(shared);
+}
+
+impl Place {
+    /// `None` for any level but a built-in puzzle, unchanged.
+    pub fn of(level: &Level) -> Option<Self> {
+        let is_it = |entry: &Entry| {
+            entry.level.header.name == level.header.name
+                && entry.level.fingerprint() == level.fingerprint()
+        };
+        let courses = [Course::Tutorial, Course::TrickShots];
+        courses
+            .into_iter()
+            .find_map(|course| course.place(course.entries().iter().position(is_it)?))
+    }
+
+    pub fn next(self) -> Option<Self> {
+        self.course.place(self.index + 1)
+    }
+
+    pub fn start(self, shared: &mut Shared) {
+        start(shared, self.course.entries()[self.index].level.clone());
+    }
+
+    /// "Lesson 2 of 8".
+    pub fn in_words(self) -> String {
+        let noun = match self.course {
+            Course::Tutorial => "Lesson",
+            Course::TrickShots => "Trick shot",
+        };
+        format!(
+            "{noun} {} of {}",
+            self.index + 1,
+            self.course.entries().len()
+        )
+    }
+}

@@ -1,0 +1,220 @@
+//! A trick shot or a lesson of the tutorial, as it is played: a banner with its task, and the way on.
+
+mod course;
+mod list;
+
+use bevy::prelude::*;
+
+pub use self::course::Course;
+use self::course::Place;
+pub use self::list::TrickShotList;
+use super::battle::{BattleState, rematch};
+use super::contest::Contest;
+use super::{Screen, picker};
+use crate::battle::{Order, Seat};
+use crate::game::art::Cell;
+use crate::game::board::{Depth, Markers, centre};
+use crate::game::commands::Command;
+use crate::game::egui::{Align, Label, Layout, Panel, RichText, Ui, vec2};
+use crate::game::frame::{Phase, RootUi};
+use crate::game::play::{Session, is_on_board};
+use crate::game::shared::Shared;
+use crate::game::theme::{self, ACCENT, GOOD};
+use crate::game::victories::Victories;
+use crate::game::widgets::{main_button, note, side_button};
+use crate::level::SideId;
+
+/// The battle that the tutorial leads to, against the easiest player.
+const FIRST_BATTLE: &str = "billiards";
+
+/// It exists while a trick shot or a lesson is on the battle screen.
+#[derive(Resource)]
+pub struct Puzzle {
+    /// `None` for a designer's own.
+    place: Option<Place>,
+    is_marked_as_solved: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Way {
+    Again,
+    Next,
+    List,
+    FirstBattle,
+}
+
+pub fn plugin(app: &mut App) {
+    let is_playing = || resource_exists::<Puzzle>.and_then(is_on_board);
+    app.add_plugins(list::plugin)
+        .add_systems(OnExit(Screen::Battle), |mut commands: Commands| {
+            commands.remove_resource::<Puzzle>()
+        })
+        .add_systems(
+            Update,
+            // Before the board, which would take Enter for itself.
+            take_keys
+                .run_if(is_playing().and_then(in_state(BattleState::Playing)))
+                .in_set(Phase::Menus),
+        )
+        .add_systems(
+            Update,
+            banner.run_if(is_playing()).in_set(Phase::ScreenPanels),
+        )
+        .add_systems(Update, mark_flag.run_if(is_playing()).in_set(Phase::Act))
+        .add_systems(
+            Update,
+            mark_as_solved.run_if(is_playing()).in_set(Phase::Store),
+        );
+}
+
+impl Puzzle {
+    /// A trick shot is played as one when a person has its first side, and no other.
+    pub fn of(session: &Session) -> Option<Self> {
+        let level = session.battle.level();
+        let is_solo = session.table.people(level).iter().eq([SideId(0)]);
+        (level.is_trick_shot() && is_solo).then(|| Self {
+            place: Place::of(level),
+            is_marked_as_solved: false,
+        })
+    }
+
+    fn is_lesson(&self) -> bool {
+        self.place
+            .is_some_and(|place| place.course == Course::Tutorial)
+    }
+
+    /// What a player who has won wants next.
+    fn way_on(&self) -> (&'static str, Way) {
+        match (self.place.and_then(Place::next), self.is_lesson()) {
+            (Some(_), true) => ("Next lesson", Way::Next),
+            (Some(_), false) => ("Next trick shot", Way::Next),
+            (None, true) => ("Start a real battle", Way::FirstBattle),
+            (None, false) => ("All trick shots", Way::List),
+        }
+    }
+
+    fn go(&self, way: Way, shared: &mut Shared, session: &Session) {
+        match (way, self.place.and_then(Place::next)) {
+            (Way::Again, _) => rematch(shared, session, session.table.clone(), Contest::Single),
+            (Way::Next, Some(next)) => next.start(shared),
+            (Way::FirstBattle, _) => picker::start_built_in(FIRST_BATTLE, Seat::Recruit, shared),
+            (Way::List | Way::Next, _) => shared.open(TrickShotList::new(&shared.folders)),
+        }
+    }
+}
+
+/// Whether it was won, once it is over and all of that has been shown.
+fn result(session: &Session) -> Option<bool> {
+    (session.view.outcome().is_some() && !session.playback.is_busy()).then(|| session.is_won())
+}
+
+fn take_keys(puzzle: Res<Puzzle>, session: Res<Session>, mut shared: Shared) {
+    let way = match result(&session) {
+        _ if shared.input.take(Command::Retry) => Way::Again,
+        Some(true) if shared.input.take(Command::Confirm) => puzzle.way_on().1,
+        Some(false) if shared.input.take(Command::Confirm) => Way::Again,
+        _ => return,
+    };
+    puzzle.go(way, &mut shared, &session);
+}
+
+fn banner(mut ui: ResMut<RootUi>, puzzle: Res<Puzzle>, session: Res<Session>, mut shared: Shared) {
+    /// It is the same with any words, so that the board keeps its place.
+    const HEIGHT: f32 = 58.0;
+    let header = &session.view.level().header;
+    let result = result(&session);
+    let colour = if result == Some(false) { ACCENT } else { GOOD };
+    let frame = theme::panel()
+        .fill(theme::PANEL.lerp_to_gamma(colour, if result.is_some() { 0.28 } else { 0.13 }));
+    let mut way = None;
+    Panel::top("puzzle").frame(frame).show(&mut ui, |ui| {
+        ui.allocate_ui_with_layout(
+            vec2(ui.available_width(), HEIGHT),
+            Layout::right_to_left(Align::Center),
+            |ui| {
+                ui.set_min_height(HEIGHT);
+                way = buttons(ui, &shared, &puzzle, result);
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    ui.vertical(|ui| {
+                        ui.set_width(190.0);
+                        note(
+                            ui,
+                            puzzle.place.map_or("Trick shot".into(), Place::in_words),
+                        );
+                        let title = match result {
+                            Some(true) => "Solved!",
+                            Some(false) => "Not this time.",
+                            None => &header.name,
+                        };
+                        ui.add(Label::new(RichText::new(title).size(18.0).color(colour)).wrap());
+                    });
+                    ui.add(Label::new(RichText::new(&header.briefing).size(15.0)).wrap());
+                });
+            },
+        );
+    });
+    if let Some(way) = way {
+        puzzle.go(way, &mut shared, &session);
+    }
+}
+
+/// Laid out from the right, with the main one first.
+fn buttons(ui: &mut Ui, shared: &Shared, puzzle: &Puzzle, result: Option<bool>) -> Option<Way> {
+    let again = ("Try again", Way::Again);
+    let other = match puzzle.way_on() {
+        (_, Way::Next) if puzzle.is_lesson() => ("Skip lesson", Way::Next),
+        last if puzzle.is_lesson() => last,
+        _ => ("All trick shots", Way::List),
+    };
+    let ways = if result == Some(true) {
+        [puzzle.way_on(), again]
+    } else {
+        [again, other]
+    };
+    let mut chosen = None;
+    for (place, (label, way)) in ways.into_iter().enumerate() {
+        let is_main = place == 0 && result.is_some();
+        let mut button = if is_main {
+            main_button(ui, label)
+        } else {
+            side_button(ui, label)
+        };
+        let key = if is_main {
+            Some(Command::Confirm)
+        } else {
+            (way == Way::Again).then_some(Command::Retry)
+        };
+        if let Some(key) = key {
+            button = button.on_hover_text(format!("Or press {}.", shared.settings.key_name(key)));
+        }
+        chosen = button.clicked().then_some(way).or(chosen);
+    }
+    chosen
+}
+
+/// The square that a lesson tells the player to click, until the player has moved.
+fn mark_flag(puzzle: Res<Puzzle>, session: Res<Session>, mut markers: Markers) {
+    let mut orders = session.battle.history().steps.iter();
+    let has_moved =
+        orders.any(|given| matches!(given.order, Order::Move { .. } | Order::Jet { .. }));
+    if let Some(flag) = puzzle
+        .place
+        .and_then(|place| place.flag)
+        .filter(|_| !has_moved)
+    {
+        markers.lay(Depth::Bases, |pen| {
+            pen.badge(Cell::FLAG, centre(flag), 0.6, GOOD)
+        });
+    }
+}
+
+fn mark_as_solved(mut puzzle: ResMut<Puzzle>, session: Res<Session>, mut shared: Shared) {
+    if session.is_won()
+        && !puzzle.is_lesson()
+        && !std::mem::replace(&mut puzzle.is_marked_as_solved, true)
+    {
+        let marked =
+            Victories::mark_trick_shot(&shared.folders, &session.battle.level().header.name);
+        shared.report(marked);
+    }
+}

@@ -1,0 +1,135 @@
+//! The strip under the map of a level with fixed dice, which finds a shortest solution as `driftfire solve` does.
+
+use std::sync::Arc;
+
+use super::lab::{EDITED, Request};
+use super::playtest;
+use crate::battle::{Battle, Order, Save, Table, words};
+use crate::game::egui::{Panel, ScrollArea, Ui};
+use crate::game::shared::Shared;
+use crate::game::theme::{self, ACCENT, GOOD};
+use crate::game::widgets::{main_button, note, side_button};
+use crate::game::worker::Worker;
+use crate::level::Level;
+use crate::solver::{self, Verdict};
+
+#[derive(Default)]
+pub struct SolverPanel {
+    /// The version of the level that the designer asked about.
+    asked: Option<Version>,
+    worker: Worker<Version, Finding>,
+}
+
+#[derive(Clone)]
+struct Version(Arc<Level>);
+
+impl PartialEq for Version {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+struct Finding {
+    verdict: String,
+    /// Every side's orders, and the same in words. `None` if there is no solution.
+    solution: Option<(Vec<Order>, String)>,
+    plain_fire_wins: bool,
+}
+
+impl Finding {
+    fn of(level: &Arc<Level>) -> Self {
+        let search = solver::solve(level, 0);
+        let solution = match &search.verdict {
+            Verdict::Solved(battle) => {
+                let told = (1..)
+                    .zip(solver::transcript(battle))
+                    .map(|(number, given)| {
+                        format!(
+                            "{number}. {}: {}.",
+                            given.name,
+                            words::order(&given.order.named(level))
+                        )
+                    });
+                let orders = battle.history().steps.iter().map(|step| step.order);
+                Some((orders.collect(), told.collect::<Vec<_>>().join("  ")))
+            }
+            Verdict::Unwinnable | Verdict::TooDeep { .. } => None,
+        };
+        Self {
+            verdict: words::capitalised(search.in_words(level)) + ".",
+            solution,
+            plain_fire_wins: solver::plain_fire_wins(level, 0),
+        }
+    }
+}
+
+impl SolverPanel {
+    pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared, level: &Arc<Level>) {
+        let version = Version(level.clone());
+        let panel = Panel::bottom("solver")
+            .frame(theme::panel())
+            .resizable(false)
+            .exact_size(96.0);
+        panel.show(ui, |ui| {
+            ui.horizontal_top(|ui| {
+                if self.asked.as_ref() != Some(&version) {
+                    self.asked = main_button(ui, "Solve").clicked().then_some(version);
+                    note(ui, "Find a shortest way for the first side to win.");
+                    return;
+                }
+                let level = level.clone();
+                let Some(finding) = self
+                    .worker
+                    .ask(ui.ctx(), &version, || move || Finding::of(&level))
+                else {
+                    note(ui, "Searching…");
+                    return;
+                };
+                if let Some((orders, _)) = &finding.solution
+                    && side_button(ui, "Watch it").clicked()
+                {
+                    watch(shared, &version.0, orders);
+                }
+                ui.vertical(|ui| {
+                    ScrollArea::vertical()
+                        .min_scrolled_height(0.0)
+                        .show(ui, |ui| finding.show(ui))
+                });
+            });
+        });
+    }
+}
+
+impl Finding {
+    fn show(&self, ui: &mut Ui) {
+        ui.colored_label(
+            if self.solution.is_some() {
+                GOOD
+            } else {
+                ACCENT
+            },
+            &self.verdict,
+        );
+        if self.plain_fire_wins {
+            ui.colored_label(ACCENT, "Plain fire at the nearest enemy wins too.");
+        }
+        if let Some((_, orders)) = &self.solution {
+            ui.label(orders);
+        }
+    }
+}
+
+fn watch(shared: &mut Shared, level: &Arc<Level>, orders: &[Order]) {
+    let mut battle = Battle::seeded(level.clone(), 0);
+    for &order in orders {
+        battle.order(order).expect("the search played these orders");
+    }
+    let save = Save {
+        table: Table::solo(level),
+        battle,
+    };
+    let request = Request::Watch(EDITED.into(), Box::new(save));
+    shared
+        .commands
+        .queue(|world: &mut bevy::prelude::World| playtest::take_up(world, request));
+}
