@@ -245,7 +245,7 @@ fn without_vulkan_the_game_plays_on_opengl() {
     let mut desktop = Desktop::new();
     let mut command = desktop.command(PROGRAM);
     command
-        .args(["play", "tutorial"])
+        .args(["play", "flight_school"])
         .envs([("VK_DRIVER_FILES", "none"), ("VK_ICD_FILENAMES", "none")]);
     desktop.start(command);
     desktop.wait_for_title("to decide");
@@ -262,7 +262,7 @@ fn an_opengl_gpu_is_used_though_software_vulkan_is_installed() {
     let mut command = desktop.command(PROGRAM);
     // Mesa then reports its OpenGL as that GPU's.
     command
-        .args(["play", "tutorial"])
+        .args(["play", "flight_school"])
         .env("force_gl_renderer", "Intel HD Graphics 3000");
     desktop.start(command);
     desktop.wait_for_title("to decide");
@@ -277,7 +277,9 @@ fn an_opengl_gpu_is_used_though_software_vulkan_is_installed() {
 fn ctrl_c_in_the_terminal_ends_the_game_without_a_word() {
     let mut desktop = Desktop::new();
     let mut command = desktop.command(PROGRAM);
-    command.args(["play", "tutorial"]).stderr(Stdio::piped());
+    command
+        .args(["play", "flight_school"])
+        .stderr(Stdio::piped());
     desktop.start(command);
     desktop.keys(&["a"]);
     let output = desktop.interrupt();
