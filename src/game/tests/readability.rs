@@ -10,7 +10,7 @@ use crate::game::commands::{Command, Input};
 use crate::game::egui::Shape;
 use crate::game::play::Session;
 use crate::level::tests::{load, staged};
-use crate::level::{Source, Squad};
+use crate::level::{Portrait, Source, Squad};
 
 const MOMENTUM: [&str; 3] = [
     "gravity=0",
@@ -204,6 +204,8 @@ fn one_name_has_one_face_in_everything_that_is_built_in() {
     }
     let members = Squad::ready_made().iter().flat_map(|squad| &squad.members);
     faces.extend(members.map(|member| (member.name.clone(), member.face())));
+    // A machine or a creature that shares a person's name is someone else.
+    faces.retain(|(_, face)| (*face as usize) < Portrait::Mask as usize);
     faces.sort_by_key(|(name, face)| (name.clone(), *face as usize));
     faces.dedup();
     let two_faced: Vec<_> = faces
@@ -216,6 +218,6 @@ fn one_name_has_one_face_in_everything_that_is_built_in() {
 #[test]
 fn a_figure_wears_the_head_of_its_portrait() {
     let window = duel(&["combatants.Ada.portrait=Turban"], &[]);
-    let [head, _] = Cell::head(crate::level::Portrait::Turban);
+    let [head, _] = Cell::head(Portrait::Turban);
     assert_eq!(window.pictures(Texture::Cell(head)).len(), 1);
 }
