@@ -28,7 +28,7 @@ pub enum Refusal {
     Drifting,
     #[error("it is not drifting")]
     NotDrifting,
-    #[error("no use of rocket boots is left")]
+    #[error("it has no uses of rocket boots left")]
     NoBoots,
     #[error("nobody can stand on that square")]
     NoFooting,
@@ -52,7 +52,7 @@ pub enum Refusal {
     Full,
     #[error("no spare magazine is left")]
     NoSpares,
-    #[error("no such grenade is left")]
+    #[error("it has no grenades of that kind left")]
     NoGrenade,
     #[error("the target is not an enemy")]
     NotAnEnemy,
@@ -76,7 +76,7 @@ pub enum Refusal {
     SplitAndGuard,
     #[error("only an unarmed or kata strike can be split or guarded")]
     NoKata,
-    #[error("it has too few ranks of skill to share out")]
+    #[error("it has too few ranks of skill to split or hold back that many")]
     TooFewRanks,
     #[error("Overbear needs a run of {} in this action", crate::wording::count(*.0, "square"))]
     NoRunUp(i32),
@@ -88,7 +88,7 @@ pub enum Refusal {
     UnknownAttacker,
     #[error("the attacker is already known")]
     KnownAttacker,
-    #[error("a dive ends here or on a free adjacent square")]
+    #[error("a dive must end on the same square or on a free adjacent one")]
     BadDive,
     #[error("that combatant is on another side")]
     NotYours,
@@ -102,7 +102,7 @@ pub enum Refusal {
     BadDirection,
     #[error("a jet with that gun takes from {0} to {1} rounds")]
     BadRounds(i32, i32),
-    #[error("so few rounds would not move it")]
+    #[error("that is too few rounds to move it")]
     TooFeeble,
     #[error("that object is gone")]
     ObjectGone,
@@ -118,7 +118,7 @@ pub enum Refusal {
     DoorUsed,
     #[error("something is in the doorway")]
     DoorwayBlocked,
-    #[error("its hit points run from 0 to {0}")]
+    #[error("its hit points must be from 0 to {0}")]
     BadHp(i32),
     #[error("that combatant is not on the board")]
     NotOnBoard,

@@ -47,7 +47,7 @@ pub enum Command {
         after_help = "Examples:\n  driftfire edit my-level.ron\n  driftfire edit my-pack.ron --on billiards"
     )]
     Edit(Edit),
-    /// Report every problem in levels, squads and voyages, or their rosters
+    /// Report every problem in levels, squads and voyages; if there is none, list what they contain
     #[command(after_help = "Example:\n  driftfire check levels/*.ron")]
     Check(Check),
     /// Play a battle without the window and print its log
@@ -77,7 +77,7 @@ pub enum Command {
         after_help = "Examples:\n  driftfire squads\n  driftfire squads mine.ron marines --games 2000"
     )]
     Squads(Squads),
-    /// List what a squad pays for everything, fit those prices again, or search for a squad that breaks them
+    /// List the prices of squad members and gear, fit new prices, or search for a squad that is too strong for its price
     #[command(after_help = "Examples:\n  driftfire prices\n  driftfire prices --search 30")]
     Prices(Prices),
     /// Have the computer play whole voyages, and say how many it wins
@@ -116,10 +116,10 @@ pub struct Changes {
 
 #[derive(Args)]
 pub struct Players {
-    /// Give a side to the computer; KIND is recruit, tactical (the default), expert, rush or random
+    /// Give a side to the computer; KIND is recruit (Easy), tactical (Normal, the default), expert (Hard), rush or random
     #[arg(long, value_name = "SIDE[=KIND]")]
     pub ai: Vec<String>,
-    /// The playouts that expert spends on a decision [default: 1000]
+    /// How many times expert (Hard) plays ahead for each decision [default: 1000]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub effort: Option<Effort>,
 }
@@ -166,7 +166,7 @@ pub struct Run {
     /// A RON list of orders to give; without it the computer plays to the end
     #[arg(long, value_name = "FILE", conflicts_with_all = ["ai", "effort"])]
     pub orders: Option<PathBuf>,
-    /// The faces of the first dice; then the seed takes over
+    /// What the first dice show; the seed decides the rest
     #[arg(long, value_name = "7,8,21", value_parser = crate::rules::parse_faces, allow_hyphen_values = true)]
     pub dice: Option<::std::vec::Vec<u32>>,
     /// Write the battle to this file when the run stops
@@ -174,7 +174,7 @@ pub struct Run {
     pub save: Option<PathBuf>,
     #[command(flatten)]
     pub players: Players,
-    /// One JSON object a line: the events, then the state
+    /// Print one JSON object on each line: the events, then the final state
     #[arg(long)]
     pub json: bool,
 }

@@ -30,7 +30,7 @@ pub struct Generate {
     /// A number for each side; sides with the same one are friends [default: each alone]
     #[arg(long, value_name = "1,2,1,2", value_delimiter = ',')]
     teams: Vec<u8>,
-    /// What each side may cost; ready-made squads are scaled to it [default: 400, or the dearest squad given]
+    /// The most points that each squad may cost; ready-made squads are scaled to it [default: 400, or the cost of the most expensive squad given]
     #[arg(long, value_name = "N", value_parser = points())]
     points: Option<i32>,
     /// The next side's squad: a path, or the name of a ready-made one; repeatable [default: the same one for all, chosen by the seed]

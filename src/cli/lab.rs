@@ -60,14 +60,14 @@ pub enum LabCommand {
         #[command(flatten)]
         batch: Batch,
     },
-    /// Rank what each combatant, weapon, kind of deed and house rule is worth, by taking it away
+    /// Rank what each combatant, weapon, kind of deed and house rule is worth in percentage points of win rate, by taking it away
     #[command(after_help = "Example:\n  driftfire explain reference --report why.html")]
     #[command(mut_arg("games", |games| games.help("Battles for each thing that is taken away [default: 2000]")))]
-    #[command(mut_arg("effort", |effort| effort.help("The playouts that expert spends on a decision [default: 200]")))]
+    #[command(mut_arg("effort", |effort| effort.help("How many times expert (Hard) plays ahead for each decision [default: 200]")))]
     Explain {
         #[command(flatten)]
         subject: Subject,
-        /// Battles with expert on every side, which are slow; 0 skips them [default: --games / 40, up to 200]
+        /// Battles with expert (Hard) on every side, which are slow; 0 skips them [default: --games / 40, up to 200]
         #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..=Study::MAX_GAMES))]
         expert_games: Option<u64>,
         #[command(flatten)]
@@ -77,7 +77,7 @@ pub enum LabCommand {
     #[command(
         after_help = "Example:\n  driftfire tune reference --vary combatants.Ada.hp=10..120 --side Red --target 0.6"
     )]
-    #[command(mut_arg("games", |games| games.help("The most battles for one value, and those that confirm the answer [default: 10000]")))]
+    #[command(mut_arg("games", |games| games.help("The most battles to play for one value, and the number that confirm the answer [default: 10000]")))]
     Tune {
         #[command(flatten)]
         subject: Subject,
@@ -99,10 +99,10 @@ pub struct Batch {
     /// Battles for each version of the level
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=Study::MAX_GAMES))]
     games: Option<u64>,
-    /// Game i uses this seed plus i
+    /// The seed of the first battle; each later battle adds 1
     #[arg(long, default_value_t = 0)]
     seed: u64,
-    /// [default: one for each core]
+    /// How many battles to play at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     threads: Option<u16>,
     #[command(flatten)]
@@ -121,7 +121,7 @@ pub struct Fields {
     /// A field and its values: a range with both ends included, or a list as in PATH=a,b,c; repeatable
     #[arg(long, value_name = "PATH=FROM..TO", required = true)]
     vary: Vec<Vary>,
-    /// One for all the ranges, or one for each in order
+    /// The gap between the values of a range; give one for all the ranges, or one for each in order
     #[arg(long, value_parser = |text: &str| Decimal::parse(text).ok_or("this is not a number"))]
     step: Vec<Decimal>,
 }

@@ -29,7 +29,7 @@ pub fn odds(arguments: &Odds, out: &mut impl Write) -> Result<(), Failure> {
     let view = view.with(attacker);
     let refused = |refusal| {
         format!(
-            "{} cannot attack {} so: {refusal}",
+            "{} cannot attack {} in that way: {refusal}",
             arguments.attacker, arguments.target
         )
     };
@@ -39,7 +39,7 @@ pub fn odds(arguments: &Odds, out: &mut impl Write) -> Result<(), Failure> {
     let (forecast, odds) = view
         .forecast(&plan)
         .zip(view.odds(&plan, target))
-        .ok_or("that is no attack on the target")?;
+        .ok_or("that order does not attack the target")?;
     let mut hits = odds.hits.clone();
     if let crate::battle::Plan::Attack(attack) = plan.clone()
         && level.arm(attack.arm).shell().is_none()
@@ -66,7 +66,7 @@ pub fn odds(arguments: &Odds, out: &mut impl Write) -> Result<(), Failure> {
         )?,
         None => writeln!(
             out,
-            "On the flechette dice, with points from: {}",
+            "Modifiers to the flechette dice: {}",
             words::modifiers(&level, &forecast.modifiers, &forecast.house_rules)
         )?,
     }

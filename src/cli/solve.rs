@@ -13,7 +13,7 @@ use crate::solver::{self, MOST_WORK, Verdict};
 pub struct Solve {
     #[command(flatten)]
     subject: Subject,
-    /// The dice of a level that does not have fixed_dice
+    /// Fixes the dice, if the level does not have the rule fixed_dice
     #[arg(long, default_value_t = 0)]
     seed: u64,
 }

@@ -18,7 +18,7 @@ const MOST_GAMES: u64 = 2_000_000;
 
 #[derive(Args)]
 pub struct Squads {
-    /// Paths, or names of ready-made squads; one alone meets all the ready-made ones [default: those]
+    /// Paths, or names of ready-made squads; a single squad plays against all the ready-made ones [default: the ready-made squads]
     #[arg(value_hint = ValueHint::FilePath, num_args = ..=32)]
     squads: Vec<PathBuf>,
     /// Battles for each pair, rounded up to a multiple of 4
@@ -86,7 +86,7 @@ impl Squads {
         let games = results.0[0][1].games();
         writeln!(
             out,
-            "{} for each pair, on generated ships. The last columns are wins (%) against each squad.",
+            "{} for each pair, on generated ships. Each numbered column has the wins (%) against the squad with that number.",
             crate::wording::count(games as i64, "battle")
         )?;
         Ok(table.print(out)?)
@@ -180,7 +180,7 @@ impl Prices {
 fn list(out: &mut impl Write) -> io::Result<()> {
     writeln!(
         out,
-        "A member costs its role, its training, its gear and its perks. A second weapon costs a quarter."
+        "A member's price is the sum of its role, training, gear and perks. A second weapon costs a quarter of its price."
     )?;
     let roles = ARMOURY.roles.iter().map(|role| {
         vec![

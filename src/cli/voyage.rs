@@ -28,19 +28,19 @@ pub struct Voyages {
     /// Whole voyages at each difficulty
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u64).range(1..=100_000))]
     games: u64,
-    /// Voyage i uses this seed plus i
+    /// The seed of the first voyage; each later voyage adds 1
     #[arg(long, default_value_t = 0)]
     seed: u64,
-    /// [default: each in turn]
+    /// Play only this difficulty [default: each in turn]
     #[arg(long, value_parser = one_of(Difficulty::ALL, Difficulty::word), ignore_case = true)]
     difficulty: Option<Difficulty>,
     /// The crew: a path, or the name of a ready-made squad [default: each ready-made one in turn]
     #[arg(long, value_name = "SQUAD", value_hint = ValueHint::FilePath)]
     squad: Option<PathBuf>,
-    /// The computer player that fights the crew's battles
+    /// The computer player that fights the crew's battles; the window calls recruit Easy, tactical Normal and expert Hard
     #[arg(long, value_name = "KIND", value_parser = one_of(&Seat::COMPUTERS, Seat::name), default_value = "tactical")]
     ai: Seat,
-    /// The playouts that expert spends on a decision
+    /// How many times expert (Hard) plays ahead for each decision
     #[arg(long, value_name = "N", default_value_t = Effort::MODEST)]
     effort: Effort,
     #[arg(long, conflicts_with = "csv")]
@@ -160,9 +160,9 @@ impl Voyages {
         let voyages = count(self.games as i64, "voyage");
         writeln!(
             out,
-            "{}: {voyages} at each difficulty, fought by {}.",
+            "{}: {voyages} at each difficulty. The computer player for the crew is {}.",
             script.label.name,
-            self.ai.name()
+            crate::lab::Players::both_names(self.ai)
         )?;
         Ok(table.print(out)?)
     }

@@ -16,6 +16,16 @@ pub struct Players {
 }
 
 impl Players {
+    /// A player's name in the window, with its name for `--ai` if that is another.
+    pub fn both_names(seat: Seat) -> &'static str {
+        match seat {
+            Seat::Recruit => "Easy (recruit)",
+            Seat::Tactical => "Normal (tactical)",
+            Seat::Expert => "Hard (expert)",
+            Seat::Person | Seat::Rush | Seat::Random => seat.name(),
+        }
+    }
+
     /// By side. One that is called something else in the `other` level keeps its player.
     pub fn seats_in(&self, level: &Level, other: &Level) -> Vec<Seat> {
         let seat = |side| {

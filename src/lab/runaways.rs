@@ -31,7 +31,7 @@ impl Runaways {
         let rules: Vec<_> = self.rules.iter().map(|id| format!("`{id}`")).collect();
         (self.battles > 0).then(|| {
             format!(
-                "In {} of {}, the house rules ran away and were cut off, so these results are not those of the rules as \
+                "In {} of {}, the house rules ran away and were cut off, so these results do not show the rules as \
                  written. Look for a loop in {}.",
                 self.battles,
                 count(self.out_of as i64, "battle"),

@@ -175,7 +175,7 @@ impl Deployment {
         });
         note(
             ui,
-            "Click a square of your area to stand the chosen one there.",
+            "Click a square of your area to place the chosen member there.",
         );
         for who in level.deployable(side) {
             let combatant = level.combatant(who);

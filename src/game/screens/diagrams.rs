@@ -54,7 +54,7 @@ const DIAGRAMS: [Diagram; 20] = [
         "Basics",
         [".......", "A.a...B", "......."],
         &[(0, 2, GOOD), (2, 6, BAD)],
-        "One move, and then one deed.",
+        "Move once, and then do one deed, such as an attack.",
     ),
     diagram(
         "Shooting",
@@ -66,13 +66,13 @@ const DIAGRAMS: [Diagram; 20] = [
         "Shooting",
         [".......", "A..+..B", "......."],
         &[(0, 6, BAD)],
-        "No cover: the crate is too far from it.",
+        "No cover: the crate is too far from the target.",
     ),
     diagram(
         "Shooting",
         ["....**B", "A...***", "....B**"],
         &[(0, 5, BAD)],
-        "Suppression attacks all round a square.",
+        "Suppression attacks everyone on or next to a square.",
     ),
     diagram(
         "Wounds",
@@ -102,7 +102,7 @@ const DIAGRAMS: [Diagram; 20] = [
         "Momentum",
         ["......#", "A.B..x#", "......#"],
         &[(0, 2, BAD), (2, 5, WEIGHTLESS)],
-        "Hits shove, and the wall does the rest.",
+        "A hit shoves the target, and striking the wall hurts it.",
     )),
     weightless(diagram(
         "Momentum",
@@ -120,7 +120,7 @@ const DIAGRAMS: [Diagram; 20] = [
         "The ship",
         [".......", "A.O..xB", "......."],
         &[(0, 2, BAD), (2, 5, WEIGHTLESS)],
-        "Shoot cargo at someone.",
+        "Shoot cargo to send it into someone.",
     )),
     diagram(
         "The ship",
@@ -132,7 +132,7 @@ const DIAGRAMS: [Diagram; 20] = [
         "The ship",
         [".....#~", "A.B..=~", ".....#~"],
         &[(2, 5, WEIGHTLESS)],
-        "Break a pane, and the air takes them with it.",
+        "Break a pane, and those nearby are pulled to the hole.",
     ),
     diagram(
         "Grenades and blows",
@@ -150,13 +150,13 @@ const DIAGRAMS: [Diagram; 20] = [
         "Grenades and blows",
         ["......~", "A..aB.~", "......~"],
         &[(0, 3, GOOD), (4, 6, BAD)],
-        "A run, then an Overbear off the deck.",
+        "Run up, then Overbear to push an enemy off the deck.",
     )),
     diagram(
         "Darkness and fog",
         ["....:::", "A...::b", "....:::"],
         &[],
-        "In the dark it must be spotted before it can be shot.",
+        "An enemy in the dark must be spotted before it can be shot.",
     ),
     diagram(
         "Darkness and fog",

@@ -38,7 +38,9 @@ impl Plotted {
     fn legend(&self, ui: &mut Ui) {
         let mut curves = self.now.iter().chain(&self.before).flatten();
         let precision = match curves.any(|curve| curve.is_sampled) {
-            true => "The exact odds would take too long, so these are good to about 1 point.",
+            true => {
+                "The exact odds would take too long, so these are good to about 1 percentage point."
+            }
             false => "These odds are exact.",
         };
         note(
@@ -270,7 +272,7 @@ fn plots(
         vec![
             (x, "Mean hits"),
             (x, "Mean damage (hit points)"),
-            (x, "Chance of a kill (%)"),
+            (x, "Chance to put it out (%)"),
         ]
     };
     let axes = match chart {
@@ -278,8 +280,8 @@ fn plots(
         Chart::Fire(Axis::Skill) => fire("Skill (levels)"),
         Chart::Fire(Axis::Gravity) => fire("Gravity (g)"),
         Chart::Distributions => vec![
-            ("Hits", "Chance of exactly so many (%)"),
-            ("Damage (hit points)", "Chance of so much or more (%)"),
+            ("Hits", "Chance of exactly this many (%)"),
+            ("Damage (hit points)", "Chance of at least this much (%)"),
         ],
         Chart::Knockback => vec![(
             "Shooter's mass (kg)",

@@ -81,7 +81,8 @@ pub fn under_expert(
         study.run(progress).tallies.remove(0)
     };
     let first_seed = experiment.batch.first_seed;
-    let tally = Some(play("Playing as expert", first_seed)).filter(|tally| tally.games > 0)?;
+    let tally =
+        Some(play("Playing as Hard (expert)", first_seed)).filter(|tally| tally.games > 0)?;
 
     let was = favourite(level, usual);
     let now = favourite(level, &tally);
@@ -91,7 +92,7 @@ pub fn under_expert(
         favourite(level, tally) == now && now != was && !rate(tally).overlaps(rate(usual))
     };
     let fresh_seed = first_seed.wrapping_add(games.max(experiment.batch.games));
-    let confirmation = has_changed(&tally).then(|| play("Confirming as expert", fresh_seed));
+    let confirmation = has_changed(&tally).then(|| play("Confirming as Hard (expert)", fresh_seed));
     let is_sure =
         now.is_some() || (is_shown_to_be_even(level, &tally) && is_shown_to_be_even(level, usual));
     let verdict = if confirmation

@@ -11,7 +11,7 @@ use crate::grid::{Area, Square, Terrain};
 use crate::lab::heat_colour;
 use crate::level::{Level, ObjectKind};
 
-pub const KEY: &str = "Grey squares are walls, brown ones crates, dim ones dark floor and black ones void. Small squares are objects. A violet \
+pub const KEY: &str = "Grey squares are walls, brown ones are crates, dim ones are dark floor and black ones are void. Small squares are objects. A violet \
     area has a gravity of its own, and an area outlined in a side's colour is its goal. A hollow combatant is in reserve.";
 
 const WIDEST: i32 = 820;

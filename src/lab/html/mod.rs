@@ -79,7 +79,7 @@ pub fn report(experiment: &Experiment, results: &Results) -> String {
                         pre { (variant.text()) }
                     }
                 }
-                p.note { "Made by Driftfire " (env!("CARGO_PKG_VERSION")) ". The computer may play otherwise in another version." }
+                p.note { "Made by Driftfire " (env!("CARGO_PKG_VERSION")) ". The computer may play differently in another version." }
             }
         }
     };

@@ -16,12 +16,12 @@ fn verdict(shift: &Shift) -> String {
     let [low, high] = shift.interval.map(|end| 100.0 * end);
     let points = 100.0 * shift.difference;
     let meaning = match (shift.significant, points > 0.0) {
-        (false, _) => "this cannot be told from chance",
+        (false, _) => "a change this small may be chance",
         (true, true) => "it wins more often",
         (true, false) => "it wins less often",
     };
     format!(
-        "{}: {points:+.1} points (95%: {low:+.1} to {high:+.1}); {meaning}.",
+        "{}: {points:+.1} percentage points (95% interval: {low:+.1} to {high:+.1}); {meaning}.",
         shift.name
     )
 }
@@ -58,7 +58,7 @@ impl Page {
             self.heading("What was changed");
             self.blocks
                 .push(Block::List(comparison.differences.clone()));
-            self.heading("What it does");
+            self.heading("How the win rates change");
             self.verdicts(levels, comparison);
         }
         self.rates_side_by_side(levels, summaries);
@@ -75,7 +75,7 @@ impl Page {
         });
         self.rounds(&[("Before", base), ("After", changed)]);
         self.participation(&[("Before", base), ("After", changed)]);
-        self.heading("Means for one battle");
+        self.heading("Averages for one battle");
         self.side_by_side("Survivors", summaries, mean, |summary| {
             summary
                 .sides
@@ -90,7 +90,7 @@ impl Page {
                 .map(|weapon| (&weapon.id, weapon.record.damage))
                 .collect()
         });
-        self.side_by_side("Fell to", summaries, mean, |summary| {
+        self.side_by_side("Put out by", summaries, mean, |summary| {
             happened(&summary.falls)
         });
         self.side_by_side("Deed", summaries, mean, |summary| happened(&summary.deeds));

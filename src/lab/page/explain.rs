@@ -2,9 +2,10 @@
 
 use super::chart::in_percent;
 use super::{Block, Chart, IntervalRow, Page, commonest_ending, points, win_rates};
+use crate::battle::Seat;
 use crate::battle::words::{count, team};
-use crate::lab::Experiment;
 use crate::lab::explain::{Explanation, Holding, Kind, Stronger, Worth};
+use crate::lab::{Experiment, Players};
 
 use crate::level::Level;
 use crate::table::{number, text};
@@ -15,7 +16,7 @@ const CHARTED: usize = 24;
 
 fn title(worth: &Worth) -> String {
     match worth.kind {
-        Kind::Deed => format!("The {} deed", worth.name),
+        Kind::Deed => format!("Being able to choose “{}”", worth.name),
         Kind::HouseRule => format!("The house rule “{}”", worth.name),
         _ => worth.name.clone(),
     }
@@ -44,7 +45,7 @@ impl Page {
         self.skill(level, explanation);
         match &explanation.stronger {
             Some(stronger) => self.stronger(experiment, stronger),
-            None => self.note("No battles have been played by expert, so the verdict is untried under a stronger player."),
+            None => self.note("Hard (expert) has played no battles, so a stronger player might get a different result."),
         }
         self.heading("What each thing is worth");
         self.worths(level, explanation);
@@ -64,7 +65,7 @@ impl Page {
         let kinds = [Kind::Combatant, Kind::Weapon, Kind::Deed, Kind::HouseRule];
         for (worth, fresh) in kinds.into_iter().flat_map(of_kind) {
             self.finding(format!(
-                "{} is worth {} points to {}, on fresh seeds.",
+                "{} is worth {} percentage points to {}. A second run on fresh seeds confirmed it.",
                 title(worth),
                 points(fresh),
                 worth.side
@@ -87,14 +88,15 @@ impl Page {
         };
         if !worths.is_empty() {
             self.chart(Chart::Intervals {
-                axis: "Points of win rate; a faint one is no finding".into(),
+                axis: "Worth in percentage points; faint ones are not confirmed".into(),
                 rows: worths.iter().take(CHARTED).map(row).collect(),
                 mark: 0.0,
             });
         }
         self.note(format!(
-            "A worth is the side's win rate with the thing, less that without it, in points. The intervals allow for {}: \
-             19 times in 20, all of them hold. A finding also held on fresh seeds.",
+            "A thing's worth is its side's win rate with it, minus the win rate without it, in percentage points. \
+             The intervals are widened to allow for {}, so that 19 times in 20 all of them hold. \
+             A worth is confirmed if a second run, on fresh seeds, shows it too.",
             count(explanation.comparisons as i64, "comparison")
         ));
         let rows = worths.iter().map(|worth| {
@@ -110,7 +112,14 @@ impl Page {
             ]
         });
         self.table(
-            &["Taken away", "Kind", "Side", "Worth", "Afresh", "Finding"],
+            &[
+                "Taken away",
+                "Kind",
+                "Side",
+                "Worth",
+                "Second run",
+                "Confirmed",
+            ],
             rows,
         );
         if !explanation.untested.is_empty() {
@@ -127,13 +136,19 @@ impl Page {
         for worth in &explanation.skill {
             let side = team(level, level.find_side(&worth.side).unwrap_or_default());
             let (estimate, standing) = match worth.confirmation.filter(|_| worth.finding) {
-                Some(fresh) => (fresh, ", on fresh seeds"),
-                None => (worth.estimate(), ", which is no finding"),
+                Some(fresh) => (fresh, "A second run on fresh seeds confirmed it."),
+                None => (
+                    worth.estimate(),
+                    "This is not confirmed, and may be chance.",
+                ),
             };
+            let player = Seat::COMPUTERS
+                .into_iter()
+                .find(|seat| seat.name() == worth.name)
+                .map_or(worth.name.clone(), |seat| Players::both_names(seat).into());
             self.finding(format!(
-                "Skill is worth {} points to {side}: that is {} against recruit{standing}.",
-                points(estimate),
-                worth.name
+                "Skill is worth {} percentage points to {side}, comparing {player} with Easy (recruit). {standing}",
+                points(estimate)
             ));
         }
     }
@@ -142,13 +157,13 @@ impl Page {
         let level = &experiment.subject.level;
         let favourite = favoured(level, stronger.favourite.as_deref());
         self.finding(match stronger.verdict {
-            Holding::Holds if stronger.favourite.is_none() => format!("The verdict holds under a stronger player: the level still {favourite}, and a lead of 60 to 40 is ruled out."),
-            Holding::Holds => format!("The verdict holds under a stronger player: the level still {favourite}."),
-            Holding::Changes => format!("The verdict changes under a stronger player: the level then {favourite}."),
-            Holding::Unclear => "It is not clear whether the verdict holds under a stronger player. That needs more of its battles: about 400 to show that a level is even.".into(),
+            Holding::Holds if stronger.favourite.is_none() => format!("The result holds with a stronger player: the level still {favourite}, and a lead of 60 to 40 is ruled out."),
+            Holding::Holds => format!("The result holds with a stronger player: the level still {favourite}."),
+            Holding::Changes => format!("The result changes with a stronger player: the level then {favourite}."),
+            Holding::Unclear => "It is not clear whether the result holds with a stronger player. Ask for more battles by Hard (expert): it takes about 400 to show that a level is even.".into(),
         });
         self.note(format!(
-            "With expert on every side, at effort {}, over {}: {}.",
+            "With Hard (expert) on every side, at effort {}, over {}: {}.",
             experiment.batch.players.effort,
             count(stronger.summary.games as i64, "battle"),
             win_rates(level, &stronger.summary)

@@ -16,7 +16,7 @@ use serde_json::Value;
 pub use self::chart::{BarSeries, Chart, Grid, IntervalRow, LineSeries, grid_colour, shortened};
 use super::statistics::Estimate;
 use super::summary::{Replay, Summary};
-use super::{Answer, Experiment, Question, Results};
+use super::{Answer, Experiment, Players, Question, Results};
 use crate::battle::Seat;
 use crate::battle::words::{count, team};
 use crate::level::Level;
@@ -71,7 +71,7 @@ impl Page {
             (Answer::Summary(summary), _) => page.summary(level, summary),
             (Answer::Explanation(explanation), _) => page.explanation(experiment, explanation),
             (Answer::Tuning(tuning), _) => page.tuning(level, tuning, results.is_complete),
-            _ => page.note("These results are not those of this question."),
+            _ => page.note("These results belong to a different question."),
         }
         page
     }
@@ -135,9 +135,9 @@ fn players(experiment: &Experiment) -> String {
                 _ => String::new(),
             };
             let player = format!(
-                "{} {}{effort}",
+                "{} is {}{effort}",
                 variant.level.side(side).name,
-                seats[side.index()].name()
+                Players::both_names(seats[side.index()])
             );
             if !players.contains(&player) {
                 players.push(player);
@@ -175,7 +175,7 @@ fn seeds(experiment: &Experiment, results: &Results) -> String {
     let state = if results.is_complete {
         ""
     } else {
-        " Unfinished."
+        " The run is not finished."
     };
     format!("Seeds: {plan}.{state}")
 }
@@ -199,7 +199,7 @@ pub fn win_rates(level: &Level, summary: &Summary) -> String {
 fn commonest_ending(summary: &Summary) -> Option<String> {
     let ending = summary.endings.first()?;
     Some(format!(
-        "The commonest ending, at {}: {}.",
+        "The most common ending, in {} of battles: {}.",
         percent(summary.each(ending.count)),
         ending.text
     ))

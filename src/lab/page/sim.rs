@@ -52,12 +52,15 @@ impl Page {
                 rounds,
             ]
         });
-        self.table(&["Ending", "Battles", "Share", "Mean round"], endings);
+        self.table(
+            &["Ending", "Battles", "Share", "Average length (rounds)"],
+            endings,
+        );
         self.rounds(&[("Battles", summary)]);
         self.participation(&[("Value", summary)]);
         self.heading("Who puts out whom");
         self.fellings(summary);
-        self.heading("Means for one battle");
+        self.heading("Averages for one battle");
         self.records(summary);
         self.house_rules(summary);
         self.blocks.push(Block::Replays(summary.notable.clone()));
@@ -96,13 +99,16 @@ impl Page {
             ));
             vec![text(&result.name), wins, win_rate, survivors]
         });
-        self.table(&["Side", "Wins", "Win rate (95%)", "Survivors"], sides);
+        self.table(
+            &["Side", "Wins", "Win rate (95% interval)", "Survivors"],
+            sides,
+        );
         self.note(format!(
-            "The side that acts first wins {} of decided battles.",
+            "The side that acts first wins {} of the battles that are not drawn.",
             rate(summary.first_mover.estimate())
         ));
         self.note(format!(
-            "A battle has {:.1} pushes. {} of gun attacks hit, and {} of battles have one in round 1.",
+            "A battle has {:.1} pushes on average. {} of gun attacks hit, and {} of battles have a gun attack in round 1.",
             summary.each(summary.pushes),
             percent(summary.gun_hits as f64 / summary.gun_attacks.max(1) as f64),
             percent(summary.each(summary.first_round_gunfights)),
@@ -166,7 +172,7 @@ impl Page {
             "Battles in which someone is out before acting",
             "Battles in which a whole side is out before acting",
             "Battles in which someone is out before it could attack",
-            "Rounds that someone stands through without acting",
+            "Rounds that someone spends without acting",
             "Longest run of one side's actions, on average",
             "Changes of lead in a battle",
             "Battles won from behind",
@@ -243,8 +249,8 @@ impl Page {
                 "Attacks",
                 "Hits",
                 "Damage",
-                "Kills",
-                "Falls",
+                "Enemies put out",
+                "Is put out",
             ],
             combatants,
         );
@@ -255,14 +261,17 @@ impl Page {
                 .chain(record(&weapon.record))
                 .collect()
         });
-        self.table(&["Weapon", "Attacks", "Hits", "Damage", "Kills"], weapons);
+        self.table(
+            &["Weapon", "Attacks", "Hits", "Damage", "Enemies put out"],
+            weapons,
+        );
         let counts = |counts: &[Count]| {
             let happened = counts.iter().filter(|it| it.count > 0);
             happened
                 .map(|it| vec![text(&it.kind), mean(summary, it.count)])
                 .collect::<Vec<_>>()
         };
-        self.table(&["Fell to", "Falls"], counts(&summary.falls));
+        self.table(&["Put out by", "Times"], counts(&summary.falls));
         self.table(&["Deed", "Times"], counts(&summary.deeds));
     }
 

@@ -61,7 +61,10 @@ impl Page {
         let names = contenders
             .iter()
             .map(|&side| level.side(side).name.as_str());
-        let headings: Vec<_> = paths.chain(names).chain(["Draws", "Rounds"]).collect();
+        let headings: Vec<_> = paths
+            .chain(names)
+            .chain(["Draws", "Average rounds"])
+            .collect();
         let rows = sweep.results.iter().map(|cell| {
             let rates = contenders
                 .iter()
@@ -77,7 +80,7 @@ impl Page {
                 .chain(ends)
                 .collect()
         });
-        self.note("Win rates have their 95% intervals. The highest and lowest of many are likely to be a little overstated.");
+        self.note("Each win rate has its 95% interval in brackets. When many values are tried, luck tends to make the highest and lowest look a little more extreme than they are.");
         self.table(&headings, rows);
     }
 

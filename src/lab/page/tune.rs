@@ -22,21 +22,21 @@ impl Page {
             self.finding(format!("With {outcome}. The target is {target}."));
             if tuning.rate.estimate().width() > 2.0 * TOLERANCE {
                 self.finding(
-                    "So few battles leave much doubt. Ask for more before you rely on it.",
+                    "With so few battles, this answer is uncertain. Ask for more before you rely on it.",
                 );
             }
         } else if tuning.ruled_out {
             self.finding(format!(
-                "No value will do: none that was tried brings {side} within {:.0} points of {target}.",
+                "No value will do: none that was tried brings {side} within {:.0} percentage points of {target}.",
                 100.0 * TOLERANCE
             ));
-            self.finding(format!("The closest: with {outcome}."));
+            self.finding(format!("The closest result was this: with {outcome}."));
             self.note(advice(tuning));
         } else if is_complete {
             self.finding(format!(
-                "The battles did not settle it: no value was confirmed, but some may yet bring {side} to {target}. Ask for more battles."
+                "There were too few battles to tell. No value was confirmed, but one may still bring {side} to {target}. Ask for more battles."
             ));
-            self.finding(format!("The closest: with {outcome}."));
+            self.finding(format!("The closest result was this: with {outcome}."));
         } else {
             self.finding("The search was stopped before an answer was confirmed.");
         }
@@ -71,7 +71,7 @@ impl Page {
         });
         self.table(
             &paths
-                .chain(["Battles", "Win rate (95%)"])
+                .chain(["Battles", "Win rate (95% interval)"])
                 .collect::<Vec<_>>(),
             rows,
         );
@@ -83,7 +83,7 @@ fn advice(tuning: &Tuning) -> &'static str {
     if tuning.tried.iter().all(is_above) {
         "It wins too often at every value. Try a wider range, or another field."
     } else if tuning.tried.iter().any(is_above) {
-        "Its win rate jumps past the target. Try smaller steps, or a second field beside this one."
+        "Its win rate jumps past the target. Try smaller steps, or vary a second field as well."
     } else {
         "It wins too seldom at every value. Try a wider range, or another field."
     }

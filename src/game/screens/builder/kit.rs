@@ -41,7 +41,10 @@ pub fn form(ui: &mut Ui, art: &Art, member: &mut Member, colour: Color32) {
     perks(ui, member);
     training(ui, member);
     if let extra @ 1.. = PRICES.elite_surcharge(member) {
-        note(ui, format!("So much on one member costs {extra} more."));
+        note(
+            ui,
+            format!("A member this strong costs extra points: {extra}."),
+        );
     }
 }
 

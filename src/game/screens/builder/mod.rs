@@ -118,7 +118,10 @@ impl Builder {
             Ok(_) if self.squad.members.len() > self.most_members => {
                 Some(format!("There is room for only {}.", self.most_members))
             }
-            Ok(_) => (over > 0).then(|| format!("It is {over} over the budget.")),
+            Ok(_) => (over > 0).then(|| {
+                let points = crate::wording::count(over, "point");
+                format!("The squad is {points} over the budget.")
+            }),
         }
     }
 
@@ -178,7 +181,7 @@ impl Builder {
             });
         }
         ui.horizontal_wrapped(|ui| self.roster_buttons(ui, &mut shared.seeds));
-        note(ui, "The first is the leader.");
+        note(ui, "The first member is the leader.");
     }
 
     fn roster_buttons(&mut self, ui: &mut Ui, seeds: &mut Seeds) {

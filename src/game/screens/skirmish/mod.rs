@@ -308,7 +308,7 @@ fn buttons(
         .inner;
     match (check, ready) {
         (Check::Failed(fault), _) => drop(ui.colored_label(BAD, fault)),
-        (_, None) => section(ui, "Checking that it is fair…"),
+        (_, None) => section(ui, "Checking that the ship is fair…"),
         (_, Some(ship)) if keep.clicked() => {
             let path = unused_path(&shared.folders.levels(), &ship.level.header.name, "ron");
             let stored = store(&path, &ship.document.to_ron());

@@ -99,7 +99,7 @@ impl Gauge {
 
     pub fn show(&self, ui: &mut Ui, variants: &Variants) {
         let Some(reading) = &self.reading else {
-            note(ui, "Change a field, and the win rates follow here.");
+            note(ui, "Change a field, and the new win rates appear here.");
             return;
         };
         let (when, colour) = if variants.fingerprint() == Some(reading.fingerprint) {
@@ -123,7 +123,7 @@ fn describe(experiment: &Experiment, results: &Results) -> String {
     let mut players: Vec<_> = level
         .contenders()
         .iter()
-        .map(|side| seats[side.index()].name())
+        .map(|side| crate::lab::Players::both_names(seats[side.index()]))
         .collect();
     players.dedup();
     format!(

@@ -34,20 +34,20 @@ pub fn exports(ui: &mut Ui, shared: &mut Shared, entry: &Entry) {
     let mut written = None;
     if ui
         .button("Report")
-        .on_hover_text("Write this as a web page, to show the group.")
+        .on_hover_text("Save this result as a web page that you can share.")
         .clicked()
     {
         written = shared.report(export::report(&folder, entry));
     }
     if ui
         .button("CSV")
-        .on_hover_text("Write the figures for a spreadsheet.")
+        .on_hover_text("Save the figures for a spreadsheet.")
         .clicked()
     {
         written = shared.report(export::spreadsheet(&folder, entry));
     }
     if let Some(path) = written {
-        shared.tell(format!("It is in {}", path.display()));
+        shared.tell(format!("Saved as {}", path.display()));
     }
 }
 

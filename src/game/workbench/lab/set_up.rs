@@ -27,22 +27,26 @@ enum Kind {
 }
 
 const KINDS: [(Kind, &str, &str); 5] = [
-    (Kind::Simulate, "Simulate", "Who wins, and how."),
-    (Kind::Compare, "Compare", "Two variants, on the same seeds."),
+    (Kind::Simulate, "Simulate", "See who wins, and how."),
+    (
+        Kind::Compare,
+        "Compare",
+        "Play two variants with the same dice.",
+    ),
     (
         Kind::Sweep,
         "Sweep",
-        "Each value of a field, or a grid of two.",
+        "Try each value of one field, or of two.",
     ),
     (
         Kind::Explain,
         "Explain",
-        "What each combatant, weapon, deed and house rule is worth.",
+        "See what each combatant, weapon, deed and house rule is worth.",
     ),
     (
         Kind::Tune,
         "Tune",
-        "The value at which a side wins as often as you want.",
+        "Find the value at which a side wins as often as you want.",
     ),
 ];
 
@@ -168,7 +172,7 @@ impl SetUp {
         });
         if self.kind == Kind::Explain {
             let games = DragValue::new(&mut self.expert_games).range(0..=Study::MAX_GAMES);
-            ui.horizontal(|ui| labelled(ui, games, "more by Hard, which is slow"));
+            ui.horizontal(|ui| labelled(ui, games, "slow battles by Hard (expert)"));
         }
     }
 
@@ -210,7 +214,7 @@ impl SetUp {
         ui.horizontal(|ui| {
             let wants_another =
                 self.fields.len() < most && ui.small_button("Add a field").clicked();
-            if self.fields.len() > 1 && ui.small_button("Drop the last").clicked() {
+            if self.fields.len() > 1 && ui.small_button("Remove the last").clicked() {
                 self.fields.pop();
             }
             if wants_another || self.fields.is_empty() {
@@ -257,11 +261,14 @@ impl SetUp {
             let field = DragValue::new(&mut playouts)
                 .range(1..=Effort::MAX)
                 .speed(5.0);
-            ui.horizontal(|ui| labelled(ui, field, "playouts a decision for Hard"));
+            ui.horizontal(|ui| labelled(ui, field, "effort for Hard (expert)"));
             self.players.effort = playouts.try_into().unwrap_or(self.players.effort);
         }
         if seats.contains(&Seat::Expert) {
-            note(ui, "Hard takes seconds over each battle, so ask for few.");
+            note(
+                ui,
+                "Hard takes seconds to play each battle, so ask for only a few.",
+            );
         }
     }
 
