@@ -50,9 +50,9 @@ described!(Rules {
     }
     "Actions" {
         step_squares: i32 = 1, Whole(0, 30), "squares", "The longest move that carries no penalty.";
-        crouch_divisor: i32 = 2, DIVISOR, "", "A crouched run goes up to speed divided by this.";
-        crouch_attack: i32 = -20, MODIFIER, "%", "To attacks after a crouched run.";
-        crouch_defence: i32 = -10, MODIFIER, "%", "To attacks on someone who made a crouched run.";
+        crouch_divisor: i32 = 2, DIVISOR, "", "A run goes up to speed divided by this.";
+        crouch_attack: i32 = -20, MODIFIER, "%", "To attacks after a run.";
+        crouch_defence: i32 = -10, MODIFIER, "%", "To attacks on someone who made a run.";
         sprint_defence: i32 = -20, MODIFIER, "%", "To attacks on someone who sprinted.";
         jet_defence: i32 = 0, MODIFIER, "%", "To attacks on someone who jetted farther than a step.";
         recover_attack: i32 = -20, MODIFIER, "%", "To attacks after standing up or digging in.";
@@ -93,7 +93,7 @@ described!(Rules {
         hurt_attacker: i32 = -10, MODIFIER, "%", "To attacks by someone hurt.";
         badly_hurt_at: i32 = 25, FACTOR, "% of hp", "At or under this, an attacker is badly hurt.";
         badly_hurt_attacker: i32 = -20, MODIFIER, "%", "To attacks by someone badly hurt.";
-        degree_width: i32 = 10, DIVISOR, "points", "A roll gains a degree for each this much under the needed number.";
+        degree_width: i32 = 10, DIVISOR, "%", "A roll gains a degree for each this much under the needed number.";
     }
     "Range" {
         range_model: RangeModel = RangeModel::Bands, RangeModel::KIND, "", "Bands uses the brackets; Linear uses range minus distance in metres.";
@@ -137,7 +137,7 @@ described!(Rules {
     "Grenades" {
         throw_accuracy: i32 = 50, MODIFIER, "%", "The accuracy of a throw.";
         throw_range: i32 = 10, Whole(1, Kind::MAX_BAND), "m", "The range of a throw, which reaches out to its long bracket.";
-        scatter_margin: i32 = 20, DIVISOR, "points", "A miss scatters one more square for each this much over the needed number.";
+        scatter_margin: i32 = 20, DIVISOR, "%", "A miss scatters one more square for each this much over the needed number.";
         least_scatter: i32 = 1, Whole(0, 10), "squares", "The shortest scatter.";
         most_scatter: i32 = 3, Whole(0, 10), "squares", "The longest scatter.";
         sealed_panes: bool = false, Flag, "", "A whole pane stops throws, blasts and smoke.";
@@ -179,8 +179,8 @@ described!(Rules {
         tight_spread_range: i32 = 10, Whole(0, Kind::MAX_BAND), "m", "The least range that has the tight spread.";
         sawn_off_range: i32 = 5, Whole(1, Kind::MAX_BAND), "m", "The range of a sawn-off shotgun.";
         per_spread: i32 = 5, FACTOR, "%", "To a shotgun's burst or suppression, for each point of spread.";
-        per_point: i32 = 5, DIVISOR, "%", "How much of a modifier makes one point.";
-        even_accuracy: i32 = 50, MODIFIER, "%", "The accuracy that gives a shell no points.";
+        per_point: i32 = 5, DIVISOR, "%", "How much of a modifier adds 1 to the shell modifier.";
+        even_accuracy: i32 = 50, MODIFIER, "%", "The accuracy that adds nothing to the shell modifier.";
         shell_bystanders: i32 = 1, Whole(0, 10), "squares", "How far from the target a shell's stray flechettes reach.";
         burst_bystanders: i32 = 2, Whole(0, 10), "squares", "How far from the target a burst's stray flechettes reach.";
         bystander_threshold: i32 = 10, Whole(0, 200), "", "A bystander draws a flechette for each point above this.";

@@ -242,7 +242,7 @@ fn initiative_speed_and_action_cost_are_changed_for_the_actor() {
     let fast = duel("number: Speed, add: 2");
     assert_eq!(fast.play(&["Move(to: (2, 6))"], &[]).at("Ada"), (2, 6));
     fast.refuses(&["Move(to: (1, 6))"], &[], "too far");
-    // Half of that speed is still a crouched run.
+    // Half of that speed is still a run.
     assert_eq!(fast.needed(&["Move(to: (10, 2))", FIRE]), 30);
     let quick = duel("number: ActionCost, set: 7").play(&[END; 3], &[]);
     assert_eq!(quick.numbers("activation", "tick"), [20, 13, 6, 5]);

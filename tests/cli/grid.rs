@@ -29,7 +29,7 @@ fn entering_a_crate_costs_double() {
     assert_eq!(
         scene.needed(&["Move(to: (9, 6))", FIRE]),
         30,
-        "two squares are a crouched run"
+        "two squares are a run"
     );
     scene
         .with("Ada", "speed: 1")

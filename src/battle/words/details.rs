@@ -154,19 +154,19 @@ pub fn details(level: &Level, event: &BattleEvent) -> Vec<String> {
 fn attack(level: &Level, roll: &AttackRoll) -> Vec<String> {
     let Some(needed) = roll.needed else {
         let first = format!(
-            "dice {}, total {} with skill, spread and points",
+            "dice {}, total {} with skill, spread and shell modifier",
             faces(&roll.dice),
             roll.roll
         );
         let rule = format!(
-            "one flechette on {}, and one more a point",
+            "one flechette on {}, and one more for each 1 above that",
             level.rules.flechette_threshold
         );
         return vec![
             first,
             rule,
             format!(
-                "points from: {}",
+                "shell modifier from: {}",
                 modifiers(level, &roll.modifiers, &roll.house_rules)
             ),
         ];

@@ -263,7 +263,7 @@ pub fn sentence(level: &Level, event: &BattleEvent) -> String {
 pub(super) fn gait(pace: Pace) -> &'static str {
     match pace {
         Pace::Sprint => "sprints",
-        Pace::Crouch => "runs crouched",
+        Pace::Crouch => "runs",
         _ => "steps",
     }
 }

@@ -46,18 +46,22 @@ pub fn plugin(app: &mut App) {
 }
 
 fn bindings(settings: &Settings) -> InputMap<Command> {
-    InputMap::new(
-        Command::KEYED
-            .iter()
-            .filter_map(|&(command, ..)| Some((command, settings.key(command)?))),
-    )
-    .with(Command::Select, MouseButton::Left)
-    .with_one_to_many(Command::Drag, [MouseButton::Right, MouseButton::Middle])
-    .with(
-        Command::Save,
-        ButtonlikeChord::modified(ModifierKey::Control, KeyCode::KeyS),
-    )
-    .with_axis(Command::Wheel, MouseScrollAxis::Y)
+    let keys = Command::KEYED
+        .iter()
+        .filter_map(|&(command, ..)| Some((command, settings.key(command)?)));
+    // The left Shift key is shown as "Shift", so the right one does the same.
+    let right_shift = keys
+        .clone()
+        .filter(|&(_, key)| key == KeyCode::ShiftLeft)
+        .map(|(command, _)| (command, KeyCode::ShiftRight));
+    InputMap::new(keys.chain(right_shift))
+        .with(Command::Select, MouseButton::Left)
+        .with_one_to_many(Command::Drag, [MouseButton::Right, MouseButton::Middle])
+        .with(
+            Command::Save,
+            ButtonlikeChord::modified(ModifierKey::Control, KeyCode::KeyS),
+        )
+        .with_axis(Command::Wheel, MouseScrollAxis::Y)
 }
 
 fn rebind(settings: Res<Settings>, mut map: Single<&mut InputMap<Command>>) {

@@ -95,7 +95,7 @@ fn one_key_shows_the_squares_under_threat() {
 fn the_log_says_it_plainly_and_shows_the_place_of_a_line_that_is_pointed_at() {
     let mut window = duel(&[], &[]);
     window.click_square(2, 1);
-    assert!(window.shows("Ada runs crouched 2 west") && !window.shows("(2, 1)"));
+    assert!(window.shows("Ada runs 2 west") && !window.shows("(2, 1)"));
     assert!(!window.has_icon(Cell::RING, 2, 1));
     window.harness.get_by_label_contains("Ada runs").click();
     window.settle();

@@ -193,7 +193,7 @@ fn a_result_says_what_was_run_and_is_out_of_date_until_the_edit_is_undone() {
     let mut window = measured();
     for text in [
         "Before: As opened. After: Edited level.",
-        "Players: Red tactical, Blue tactical.",
+        "Players: Red is Normal (tactical), Blue is Normal (tactical).",
         "Seeds: 0 to 99, 100 battles for each.",
         "Weapon smg: accuracy goes from 55 to -100.",
         "it wins less often",
@@ -369,7 +369,7 @@ fn an_edit_with_the_lab_open_brings_a_win_rate_unasked() {
     assert!(!window.shows("Now: Red"));
     window.fill("Accuracy", "-100");
     window.until("the estimate has narrowed", |window| {
-        window.shows("in 10000 battles by tactical")
+        window.shows("in 10000 battles by Normal (tactical)")
     });
     assert!(window.shows("Now: Red") && window.workbench().lab.shown().is_none());
 }

@@ -106,7 +106,7 @@ impl Trial {
                     let odds = self
                         .odds(&lane, arm, self.distance, self.g)
                         .filter(|_| self.distance <= reach(level, arm))?;
-                    name += &format!(": kills {}{}", words::about(&odds), percent(odds.kill));
+                    name += &format!(": out {}{}", words::about(&odds), percent(odds.kill));
                     (distributions(&odds), odds.samples.is_some())
                 }
                 Chart::Knockback => (vec![self.knockback(level, arm)?], false),

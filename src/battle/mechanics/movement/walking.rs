@@ -1,4 +1,4 @@
-//! Steps, crouched runs and sprints.
+//! Steps, runs and sprints.
 
 use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};

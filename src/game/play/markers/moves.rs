@@ -80,7 +80,7 @@ pub fn range(pen: &mut Pen, me: &Fighter, moves: &[Reachable]) {
     );
 }
 
-/// What a crouched run costs or, where it costs nothing, what it gains.
+/// What a run costs or, where it costs nothing, what it gains.
 fn crouch_effect(rules: &Rules) -> String {
     match rules.crouch_attack {
         0 => "harder to hit".into(),

@@ -9,7 +9,11 @@ use crate::grid::Square;
 use crate::level::{Level, Source};
 
 /// The square that each lesson's briefing calls "the flag", by the lesson's id.
-const FLAGS: &[(&str, Square)] = &[];
+const FLAGS: &[(&str, Square)] = &[
+    ("line_it_up", Square::new(5, 4)),
+    ("mind_your_friends", Square::new(5, 5)),
+    ("keep_moving", Square::new(5, 3)),
+];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Course {
