@@ -8,6 +8,8 @@
 
 mod ai;
 mod battle;
+#[cfg(feature = "bench")]
+mod bench;
 mod cli;
 mod exit_status;
 mod files;
@@ -25,4 +27,6 @@ mod tournament;
 mod voyage;
 mod wording;
 
+#[cfg(feature = "bench")]
+pub use bench::run_benchmarks;
 pub use cli::main;

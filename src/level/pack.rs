@@ -12,7 +12,7 @@ use super::reader::{Reader, names};
 use super::{Format, Node, OpenError, Problem, Problems, Shape, Source};
 use crate::rules::field::{CatalogueSection, Described, Kind, described};
 
-static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/packs");
+static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/packs");
 
 described!(PackLabel {
     "" {

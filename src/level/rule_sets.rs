@@ -13,7 +13,8 @@ const NAMES: [&str; 2] = ["classic", DECK];
 
 /// In the order of their names.
 static RULE_SETS: LazyLock<[Rules; 2]> = LazyLock::new(|| {
-    let pack = Node::parse(include_str!("../../packs/deck.ron")).expect("a test reads the pack");
+    let pack =
+        Node::parse(include_str!("../../assets/packs/deck.ron")).expect("a test reads the pack");
     let deck = pack.get("rules").expect("the pack has rules");
     let classic = Rules::default();
     let deck = Reader::default().described(deck, &classic);

@@ -14,7 +14,7 @@ fn every_trick_shot_is_won_in_one_to_three_actions_and_not_by_plain_fire() {
     for source in Source::trick_shots() {
         let id = &source.label;
         let loaded = source.load_and_warn(&[], &[]).unwrap();
-        assert_eq!(loaded.warnings.reports().into_iter().next(), None, "{id}");
+        assert_eq!(loaded.warnings.reports().iter().next(), None, "{id}");
         let level = Arc::new(loaded.level);
         assert!(
             level.is_trick_shot() && !level.header.briefing.is_empty(),

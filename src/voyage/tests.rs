@@ -367,7 +367,7 @@ fn a_cut_altered_or_newer_file_is_refused_with_the_reason() {
 
 #[test]
 fn a_damaged_script_never_panics() {
-    let text = include_str!("../../voyages/long_haul.ron");
+    let text = include_str!("../../assets/voyages/long_haul.ron");
     for_seeds(100, |seed| {
         match Script::read(&Source::new(
             "script",

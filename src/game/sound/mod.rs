@@ -96,9 +96,11 @@ fn play(
         return mixer.stop_everything();
     }
     let loops: &[Sound] = match **screen {
-        Screen::Title | Screen::Picker | Screen::Skirmish | Screen::Departure => {
-            &[Sound::MenuMusic]
-        }
+        Screen::Title
+        | Screen::Picker
+        | Screen::TrickShots
+        | Screen::Skirmish
+        | Screen::Departure => &[Sound::MenuMusic],
         Screen::Voyage => &[Sound::MenuMusic, Sound::Ship],
         Screen::Deployment => &[Sound::Ship],
         Screen::Battle => &[Sound::BattleMusic, Sound::Ship],

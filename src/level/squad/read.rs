@@ -11,7 +11,7 @@ use crate::level::reader::{Reader, names};
 use crate::level::{Format, Node, OpenError, Problems, Shape, Source, find};
 use crate::rules::field::{Described, Kind, described};
 
-static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/squads");
+static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/squads");
 static READY_MADE: LazyLock<Vec<Squad>> = LazyLock::new(|| {
     let read = |source| Squad::read(&source).expect("a test reads the ready-made squads");
     Source::all_in(&BUILT_IN).map(read).collect()

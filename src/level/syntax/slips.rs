@@ -47,7 +47,9 @@ fn curly_quote(text: &str, at: usize) -> Option<Problem> {
             .is_some_and(|line| line.matches('"').count() % 2 == 1);
         let rest = &text[start + quote.len()..];
         let line = rest.lines().next().unwrap_or_default();
-        is_in_a_string && rest.starts_with([',', ')', ']']) && line.matches('"').count() % 2 == 0
+        is_in_a_string
+            && rest.starts_with([',', ')', ']'])
+            && line.matches('"').count().is_multiple_of(2)
     };
     let (start, quote) = quotes
         .find(|&(start, quote)| start + quote.len() >= at || closes_a_string(start, quote))?;

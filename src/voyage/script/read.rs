@@ -17,7 +17,7 @@ use crate::level::{
 use crate::rules::field::{Described, Kind, described};
 use crate::voyage::{Voyage, boarding};
 
-static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/voyages");
+static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/voyages");
 
 const PARTS: [&str; 7] = [
     "version",

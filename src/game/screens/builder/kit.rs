@@ -1,6 +1,6 @@
 //! The form for one member of a squad.
 
-use crate::game::art::{Art, Cell};
+use crate::game::art::Art;
 use crate::game::egui::{
     Button, Color32, Grid, Label, RichText, Sense, Slider, Stroke, StrokeKind, TextEdit, Ui, Vec2,
     WidgetInfo, WidgetType, vec2,

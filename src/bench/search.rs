@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
+use super::workloads::{largest, load, memory, reference, spread, tiled, timed};
 use crate::ai::Computer;
 use crate::battle::{Battle, Effort, Seat};
 use crate::lab::play_out;
 use crate::level::{Level, Source};
-use crate::workloads::{largest, load, memory, reference, spread, tiled, timed};
 
 /// Each copy is of the other of two moments, so that it has something to change.
 pub fn forks() {

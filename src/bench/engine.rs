@@ -3,11 +3,11 @@
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
+use super::workloads::{largest, load, memory, reference, spread, tiled, timed};
 use crate::ai::Computer;
 use crate::battle::{Battle, Effort, Fighter, Order, Seat};
 use crate::lab::{Progress, Study, Version};
 use crate::level::{Level, ObjectId, Pack, Source};
-use crate::workloads::{largest, load, memory, reference, spread, tiled, timed};
 
 struct Timing {
     ms: f64,
@@ -68,8 +68,11 @@ pub fn lab() {
 
 /// The cost of the same battles under ten ordinary house rules, beside that with none.
 pub fn house_rules() {
-    let pack = Pack::read(Source::new("ten_rules", include_str!("../ten_rules.ron")))
-        .expect("it is a pack");
+    let pack = Pack::read(Source::new(
+        "ten_rules",
+        include_str!("../../benches/ten_rules.ron"),
+    ))
+    .expect("it is a pack");
     for source in
         Source::built_in().filter(|source| ["reference", "billiards"].contains(&&*source.label))
     {

@@ -6,13 +6,13 @@ use std::time::Duration;
 use bevy::prelude::App;
 use bevy_egui::egui::{Context, Event, Pos2, RawInput, Rect, pos2, vec2};
 
+use super::workloads::{largest, load, reference, spread, tiled, timed};
 use crate::ai::Computer;
 use crate::battle::{Battle, Save, Seat, Table};
 use crate::game::folders::Folders;
 use crate::game::{Opening, headless};
 use crate::lab::play_out;
 use crate::level::Level;
-use crate::workloads::{largest, load, reference, spread, tiled, timed};
 
 const FRAME: Duration = Duration::from_micros(16_667);
 /// The first frames lay the tiles and load the fonts.
@@ -21,22 +21,30 @@ const OPENING_FRAMES: usize = 10;
 struct Window {
     ctx: Context,
     app: App,
-    _home: tempfile::TempDir,
+    /// The folder that the game saves to, which goes when the window does.
+    home: std::path::PathBuf,
+}
+
+impl Drop for Window {
+    fn drop(&mut self) {
+        _ = std::fs::remove_dir_all(&self.home);
+    }
 }
 
 impl Window {
     fn new(battle: Battle, seats: Vec<Seat>) -> Self {
         let ctx = Context::default();
-        let home = tempfile::TempDir::new().expect("a temporary folder");
+        let home = std::env::temp_dir().join(format!("driftfire-speed-{}", std::process::id()));
+        std::fs::create_dir(&home).expect("the temporary folder can be made");
         let table = Table {
             seats,
             ..Table::default()
         };
         let opening = Opening::Battle(Box::new(Save { battle, table }), "level".into());
         Self {
-            app: headless::app(&ctx, Folders::within(home.path()), opening, FRAME),
+            app: headless::app(&ctx, Folders::within(&home), opening, FRAME),
             ctx,
-            _home: home,
+            home,
         }
     }
 

@@ -1,0 +1,31 @@
+//! The benchmarks: `cargo speed [lab|forks|expert|limits|odds|chains|window]`. Each prints a checksum or a count beside
+//! its time, so that work cannot be skipped unseen. `docs/speed.md` has the current figures.
+
+mod engine;
+mod search;
+#[cfg(feature = "game")]
+mod window;
+mod workloads;
+
+/// Runs the groups that the command line names, or all of them.
+pub fn run_benchmarks() {
+    let wanted: Vec<_> = std::env::args().skip(1).collect();
+    let groups: &[(&str, fn())] = &[
+        ("lab", engine::lab),
+        ("rules", engine::house_rules),
+        ("forks", search::forks),
+        ("expert", search::expert),
+        ("limits", engine::limits),
+        ("odds", engine::odds),
+        ("chains", engine::chains),
+        #[cfg(feature = "game")]
+        ("window", window::frames),
+    ];
+    for (name, run) in groups
+        .iter()
+        .filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|want| want == name))
+    {
+        println!("== {name}");
+        run();
+    }
+}
