@@ -361,7 +361,7 @@ fn a_cut_altered_or_newer_file_is_refused_with_the_reason() {
     let fault = |text: &str| Voyage::read(&Source::new("mine.voyage", text)).unwrap_err();
     assert!(fault(&text[..text.len() / 2]).contains("mine.voyage is a damaged voyage"));
     assert!(fault(&text.replace("\"scrap\":5", "\"scrap\":500")).contains("altered"));
-    assert!(fault(&text.replace("voyage\":1", "voyage\":2")).contains("needs a newer Driftfire"));
+    assert!(fault(&text.replace("voyage\":2", "voyage\":3")).contains("needs a newer Driftfire"));
     assert!(Voyage::read(&Source::new("mine.voyage", &text.replace('\n', "\r\n"))).is_ok());
 }
 

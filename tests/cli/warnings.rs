@@ -155,8 +155,12 @@ fn every_command_warns_once_on_standard_error_and_succeeds() {
 
 #[test]
 fn no_built_in_level_draws_a_warning() {
-    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/levels")).unwrap() {
-        let path = file.unwrap().path();
+    let levels = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("levels");
+    let files = ["", "lessons", "trick_shots"]
+        .iter()
+        .flat_map(|folder| std::fs::read_dir(levels.join(folder)).unwrap())
+        .map(|file| file.unwrap().path());
+    for path in files.filter(|path| path.is_file()) {
         assert_eq!(
             warnings(&std::fs::read_to_string(&path).unwrap()),
             [],

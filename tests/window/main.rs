@@ -26,7 +26,7 @@ const DUEL: &str = r#"Level(
 
 /// Bo stands on the middle square of the map, which is drawn at the middle of the board.
 const BO: (i32, i32) = (624, 335);
-const LEVEL_NAME: (i32, i32) = (1120, 140);
+const LEVEL_NAME: (i32, i32) = (1120, 177);
 const SAVE_AS: (i32, i32) = (1176, 19);
 
 #[test]
@@ -38,7 +38,7 @@ fn two_people_play_from_the_menu_to_the_victory_screen() {
     desktop.click((196, 254));
     desktop.wait_for_title("choose a battle");
     desktop.click((100, 77));
-    desktop.click((944, 188));
+    desktop.click((1134, 224));
     desktop.click((970, 682));
     desktop.wait_for_title("Duel, round 1: Ada to decide");
     desktop.keys(&["Left", "Return", "a"]);

@@ -80,6 +80,17 @@ pub fn action_summary(level: &Level, entries: &[Entry]) -> String {
         .map(|event| deed(level, event));
     let mut results = Results::default();
     events().for_each(|event| results.add(event));
+    let is_target = |body| {
+        events().any(|event| matches!(event, BattleEvent::Attack(roll) if roll.target == body))
+    };
+    // Knocks to loose objects would bury what happened to people, so they are left to the details.
+    results.0.retain(|result| {
+        let is_destroyed = result.fall.is_some_and(|fall| fall != Fall::Void);
+        result.who.combatant().is_some() || is_destroyed || is_target(result.who)
+    });
+    results
+        .0
+        .sort_by_key(|result| (!is_target(result.who), result.fall.is_none()));
     let results = results.0.iter().filter_map(|result| result.in_words(level));
     deeds
         .chain(results)

@@ -133,9 +133,7 @@ fn words(level: &Level, event: &BattleEvent) -> Option<(String, Color32)> {
             damage,
             ..
         }) => return Some((format!("-{damage}"), BAD)),
-        BattleEvent::Stun(Stunned {
-            lost: lost @ 1.., ..
-        }) => return Some((format!("-{}", crate::wording::count(lost, "tick")), TEXT)),
+        BattleEvent::Stun(Stunned { lost: 1.., .. }) => ("Stunned", TEXT),
         BattleEvent::Attack(ref roll) if roll.critical => ("Critical!", ACCENT),
         BattleEvent::Attack(ref roll) if roll.hits == 0 => ("Miss", DIM),
         BattleEvent::Damage(_) => ("No damage", DIM),

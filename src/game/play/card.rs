@@ -157,7 +157,10 @@ pub fn summary(ui: &mut Ui, art: &Art, view: &View, who: &Fighter, portrait_widt
         (guarding == Guarding::Totally, "total defence".into()),
         (
             who.initiative.debt > 0,
-            format!("owes {}", words::count(who.initiative.debt, "tick")),
+            format!(
+                "next round delayed by {}",
+                words::count(who.initiative.debt, "tick")
+            ),
         ),
         (who.guard.ranks > 0, format!("guard {}", who.guard.ranks)),
         (

@@ -1,7 +1,7 @@
 //! All that an order would set in motion, boiled down to what can be read at a glance.
 
 use crate::battle::events::Pushed;
-use crate::battle::{Consequences, DriftPath, Link, Plan, Stop, View, words};
+use crate::battle::{Consequences, DriftPath, Link, Plan, PushCause, Stop, View, words};
 use crate::game::egui::{RichText, Ui};
 use crate::game::theme::{ACCENT, BAD, TEXT, WEIGHTLESS};
 use crate::game::widgets::{note, percent};
@@ -13,7 +13,7 @@ pub struct ChainPreview {
     /// In the order that they would come.
     pub steps: Vec<Step>,
     pub landings: Vec<Landing>,
-    /// The links of the likeliest way in which the order tells, which the ghosts act out.
+    /// The links of the likeliest way in which the order hits, which the ghosts act out.
     pub featured: Vec<Link>,
     /// After those.
     pub drifts: Vec<DriftPath>,
@@ -78,15 +78,18 @@ fn is_alike(a: &Link, b: &Link) -> bool {
 impl ChainPreview {
     /// `victims` are those whose own odds are shown elsewhere.
     pub fn new(view: &View, plan: &Plan, consequences: &Consequences, victims: &[Body]) -> Self {
-        let tells = |link: &Link| match link {
-            Link::Push(pushed) => !pushed.cause.is_own_doing(),
+        // A collision does not show that the attack hit, since the attacker's own recoil can cause one.
+        let shows_a_hit = |link: &Link| match link {
+            Link::Push(pushed) => {
+                !pushed.cause.is_own_doing() && pushed.cause != PushCause::Collision
+            }
             _ => matches!(link, Link::Blast(_) | Link::Breach(_)),
         };
-        let telling = consequences
+        let with_a_hit = consequences
             .branches
             .iter()
-            .find(|branch| branch.links.iter().any(tells));
-        let featured = telling
+            .find(|branch| branch.links.iter().any(shows_a_hit));
+        let featured = with_a_hit
             .or(consequences.branches.first())
             .map_or(Vec::new(), |branch| branch.links.clone());
         let others = consequences
@@ -131,6 +134,12 @@ impl ChainPreview {
                 }
                 _ => None,
             })
+    }
+
+    /// Whether a push like this one happens whatever the dice show.
+    pub fn is_certain(&self, pushed: Pushed) -> bool {
+        let mut steps = self.steps.iter();
+        steps.any(|step| is_alike(step.hardest(), &Link::Push(pushed)) && step.chance > 1.0 - 1e-9)
     }
 
     pub fn is_doomed(&self, who: Body) -> bool {

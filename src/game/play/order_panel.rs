@@ -11,7 +11,7 @@ use crate::game::theme::{self, ACCENT, BAD, GOOD, SPACE};
 use crate::game::widgets::{note, percent, section};
 
 /// More would push the log out of sight. The board's health bars show them all.
-const MOST_LINES: usize = 4;
+const MOST_LINES: usize = 3;
 
 pub fn show(
     ui: &mut Ui,
@@ -51,21 +51,18 @@ pub fn show(
         (None, Some(_)) => drop(note(ui, "Working out the odds…")),
         (None, None) => {}
     }
-    for casualty in summary.casualties.iter().take(MOST_LINES) {
-        if casualty.is_ours {
-            Frame::new()
-                .fill(BAD)
-                .corner_radius(4)
-                .inner_margin(5)
-                .show(ui, |ui| {
-                    ui.label(
-                        RichText::new(format!("Your own side! {}.", casualty.warning(view)))
-                            .color(SPACE),
-                    );
-                });
-        } else {
-            ui.label(casualty.sentences(view));
-        }
+    let warnings: Vec<_> = summary
+        .friends()
+        .take(MOST_LINES)
+        .map(|friend| format!("{}.", friend.warning(view)))
+        .collect();
+    if !warnings.is_empty() {
+        let text = format!("Your own side! {}", warnings.join(" "));
+        let plate = Frame::new().fill(BAD).corner_radius(4).inner_margin(5);
+        plate.show(ui, |ui| ui.label(RichText::new(text).color(SPACE)));
+    }
+    for enemy in summary.enemies().take(MOST_LINES) {
+        ui.label(enemy.sentences(view));
     }
     let changes = preview
         .forecast
@@ -117,6 +114,7 @@ fn walk_remarks(view: &View, pace: Pace, preview: &Preview) -> String {
         .exchanges
         .iter()
         .filter_map(|exchange| exchange.theirs)
+        .filter(|&chance| chance > 0.0)
         .reduce(f64::max);
     match threat {
         Some(chance) => format!(

@@ -13,7 +13,7 @@ const LEAST_CHANCE: f64 = 0.005;
 pub struct Summary {
     /// Such as "Hit 61% · Out 45%". An order with no roll has none.
     pub headline: Option<String>,
-    /// The combatants that it may harm, the decider's own team first.
+    /// The combatants that it may harm: its target, and then those with the most to fear.
     pub casualties: Vec<Casualty>,
     /// The likeliest shoves and kicks, and the defence that is counted, in sentences.
     pub remarks: Vec<String>,
@@ -51,7 +51,13 @@ impl Summary {
             .standing()
             .filter_map(|fighter| Casualty::new(view, me, fighter, plan, chain, outlook))
             .collect();
-        casualties.sort_by_key(|casualty| (!casualty.is_ours, !casualty.is_target));
+        casualties.sort_by(|a, b| {
+            let expected_loss = |it: &Casualty| it.loss * it.chance_of_loss;
+            let danger = |it: &Casualty| it.chance_out + it.chance_adrift;
+            (b.is_target.cmp(&a.is_target))
+                .then(danger(b).total_cmp(&danger(a)))
+                .then(expected_loss(b).total_cmp(&expected_loss(a)))
+        });
         let headline = forecast.map(|forecast| headline(plan, forecast, outlook, &casualties));
         let defence = outlook
             .defence
@@ -68,6 +74,15 @@ impl Summary {
             casualties,
             remarks: motions(view, chain).chain(defence).collect(),
         }
+    }
+
+    /// The casualties on the decider's own team.
+    pub fn friends(&self) -> impl Iterator<Item = &Casualty> {
+        self.casualties.iter().filter(|casualty| casualty.is_ours)
+    }
+
+    pub fn enemies(&self) -> impl Iterator<Item = &Casualty> {
+        self.casualties.iter().filter(|casualty| !casualty.is_ours)
     }
 }
 
@@ -124,7 +139,7 @@ fn motions(view: &View, chain: &ChainPreview) -> impl Iterator<Item = String> {
             "{name} {verb} {}{ending}.",
             words::heading(pushed.to - from)
         );
-        let is_certain = pushed.cause.is_own_doing();
+        let is_certain = pushed.cause.is_own_doing() || chain.is_certain(pushed);
         (pushed.to != from).then(|| {
             if is_certain {
                 sentence

@@ -47,7 +47,7 @@ fn before_the_computer_s_turn_there_is_time_to_take_a_sprint_back() {
         let level = staged(&HALL, ADA, BO, &["combatants.Ada.action_cost=100"]);
         let mut window = Window::seated(level, &[], &[Seat::Person, Seat::Tactical]);
         window.click_square(0, 1);
-        assert!(window.shows("Nothing left to do"));
+        assert!(window.shows("Nothing is left to do"));
         window
     };
     let mut hasty = sprinted();

@@ -133,7 +133,7 @@ fn a_failed_trick_shot_is_tried_again_at_once_and_a_solved_one_is_remembered() {
     assert!(!window.has_button("Continue"));
     window.click("Trick shots");
     assert!(window.shows("You have solved 1 of"));
-    window.click("Play the next");
+    window.clicks(&["Play the next"]);
     assert!(window.shows("Trick shot 2 of"));
 }
 

@@ -98,6 +98,26 @@ fn a_kick_into_a_friend_is_a_warning_in_words() {
 }
 
 #[test]
+fn a_kick_into_a_friend_does_not_hide_the_shove_of_a_likely_miss() {
+    let squad = format!(r#"{ADA}, (name: "Mabel", at: (3, 1), hp: 90)"#);
+    let sets = [
+        &MOMENTUM[..],
+        &[
+            "combatants.Ada.at=(5, 1)",
+            "combatants.Bo.mass=16",
+            "weapons.g3a3.accuracy=0",
+        ],
+    ]
+    .concat();
+    let mut window = Window::battle(staged(&HALL, &squad, BO, &sets), &[]);
+    window.point(8, 1);
+    window.until("the preview is shown", |window| {
+        window.shows("On a hit, Bo is shoved")
+    });
+    assert!(window.shows("Mabel is shoved") && !window.shows("On a hit, Mabel"));
+}
+
+#[test]
 fn a_goal_is_worded_for_the_reader_and_its_object_looks_the_part() {
     for (wrecker, label, terms) in [
         ("Red", "Destroy Core", "You win if you destroy Core."),

@@ -353,7 +353,7 @@ fn an_added_side_is_named_for_its_own_colour() {
     window.until("the file is loaded", |window| {
         level(window).sides[0].name == "Crew"
     });
-    window.click("Add a side");
+    window.clicks(&["Add a side"]);
     assert_eq!(level(&window).sides[2].name, "Gold");
 }
 

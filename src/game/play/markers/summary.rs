@@ -18,7 +18,7 @@ use crate::grid::Square;
 use crate::level::Body;
 
 /// More labels than this of one kind could not be read at a glance.
-const MOST_LABELS: usize = 3;
+const MOST_LABELS: usize = 2;
 
 /// The likeliest way that the order goes: a ghost where each body ends up, and a star for each harmful collision.
 pub fn ghosts(pen: &mut Pen, view: &View, me: &Fighter, preview: &ChainPreview) {
@@ -57,13 +57,10 @@ pub fn ghosts(pen: &mut Pen, view: &View, me: &Fighter, preview: &ChainPreview) 
 
 /// Harm to the decider's own team. Nothing else on the board is a filled red plate.
 pub fn warnings(pen: &mut Pen, view: &View, summary: &Summary) {
-    for friend in summary
-        .casualties
-        .iter()
-        .filter(|casualty| casualty.is_ours)
-        .take(MOST_LABELS)
-    {
+    for friend in summary.friends() {
         pen.icon(Cell::RING, centre(friend.at()), 1.3, BAD);
+    }
+    for friend in summary.friends().take(MOST_LABELS) {
         let text = format!("⚠ {}", friend.warning(view));
         pen.label(Label::new(centre(friend.at()), Side::Below, text, BAD).bold());
     }
@@ -77,13 +74,8 @@ pub fn results(pen: &mut Pen, summary: &Summary, cursor: Option<Square>) {
         pen.label(Label::new(centre(at), Side::Above, headline, TEXT).bold());
     }
     let has_target = summary.casualties.iter().any(|casualty| casualty.is_target);
-    let mut others: Vec<_> = summary
-        .casualties
-        .iter()
-        .filter(|it| !it.is_ours && !it.is_target)
-        .collect();
-    others.sort_by(|a, b| (b.chance_out.total_cmp(&a.chance_out)).then(b.loss.total_cmp(&a.loss)));
-    for (place, enemy) in others.into_iter().take(MOST_LABELS).enumerate() {
+    let others = summary.enemies().filter(|enemy| !enemy.is_target);
+    for (place, enemy) in others.take(MOST_LABELS).enumerate() {
         if enemy.chance_out >= WORTH_A_LABEL || (place == 0 && !has_target) {
             pen.label_above(enemy.at(), enemy.result(), TEXT);
         }
