@@ -246,7 +246,7 @@ impl Orders {
                 "Whoever has the {heart} has the ship. Keep its middle to yourselves for {HOLD_ROUNDS} rounds running."
             ),
             Mission::Captains => format!(
-                "Nobody will fight on without a leader. The leaders are {}, with {LEADER_BONUS} more hit points each. Put out your mark, and guard your own.",
+                "Nobody will fight on without a leader. The leaders are {}, with {LEADER_BONUS} more hit points each. Put out their leader, and guard your own.",
                 leaders.join(" and ")
             ),
             Mission::Sabotage => {

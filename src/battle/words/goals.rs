@@ -104,7 +104,7 @@ pub fn outcome(level: &Level, outcome: Outcome) -> String {
             };
             let how = match how {
                 Victory::LastStanding => format!("as the last {kind} standing"),
-                Victory::Kill => format!("by putting {its} mark out"),
+                Victory::Kill => format!("by putting {its} target out"),
                 Victory::Reach => format!("by reaching {its} goal"),
                 Victory::Hold => format!("by holding {its} ground"),
                 Victory::Survive => "by surviving".into(),
