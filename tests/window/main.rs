@@ -38,7 +38,7 @@ fn two_people_play_from_the_menu_to_the_victory_screen() {
     desktop.click((196, 254));
     desktop.wait_for_title("choose a battle");
     desktop.click((100, 77));
-    desktop.click((1134, 224));
+    desktop.click((1134, 155));
     desktop.click((970, 682));
     desktop.wait_for_title("Duel, round 1: Ada to decide");
     desktop.keys(&["Left", "Return", "a"]);

@@ -17,7 +17,7 @@ pub use details::{details, labelled, modifiers};
 pub use goals::{goal, goal_terms, outcome, team, teams};
 pub use house_rules::{foreseen, tag};
 pub use order::order;
-pub use physics::{collision_dice, link};
+pub use physics::{collision_dice, link, slam};
 pub use plain::{places, plain};
 pub use record::{Record, records, report};
 pub use sentence::sentence;

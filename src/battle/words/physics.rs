@@ -60,16 +60,24 @@ fn struck<'a>(level: &'a Level, collided: &Collided) -> &'a str {
         .map_or("an obstacle", |target| level.name_of(target))
 }
 
+/// "Ada slams into Mabel".
+pub fn slam(level: &Level, collided: &Collided) -> String {
+    format!(
+        "{} slams into {}",
+        level.name_of(collided.who),
+        struck(level, collided)
+    )
+}
+
 pub fn collision(level: &Level, collided: &Collided) -> String {
-    let who = level.name_of(collided.who);
     let landing = match collided.mover_dice {
         0 if collided.who.combatant().is_some() => ", and lands feet first",
         _ => "",
     };
     let speed = count(collided.speed, "square");
     format!(
-        "{who} slams into {}, {speed} short of where the push would end{landing}",
-        struck(level, collided)
+        "{}, {speed} short of where the push would end{landing}",
+        slam(level, collided)
     )
 }
 

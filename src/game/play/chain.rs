@@ -136,10 +136,10 @@ impl ChainPreview {
             })
     }
 
-    /// Whether a push like this one happens whatever the dice show.
-    pub fn is_certain(&self, pushed: Pushed) -> bool {
+    /// Whether a link like this one happens whatever the dice show.
+    pub fn is_certain(&self, link: &Link) -> bool {
         let mut steps = self.steps.iter();
-        steps.any(|step| is_alike(step.hardest(), &Link::Push(pushed)) && step.chance > 1.0 - 1e-9)
+        steps.any(|step| is_alike(step.hardest(), link) && step.chance > 1.0 - 1e-9)
     }
 
     pub fn is_doomed(&self, who: Body) -> bool {

@@ -12,6 +12,7 @@ use crate::game::widgets::{note, percent, section};
 
 /// More would push the log out of sight. The board's health bars show them all.
 const MOST_LINES: usize = 3;
+const MOST_REMARKS: usize = 5;
 
 pub fn show(
     ui: &mut Ui,
@@ -81,7 +82,7 @@ pub fn show(
             summary
                 .remarks
                 .iter()
-                .take(MOST_LINES)
+                .take(MOST_REMARKS)
                 .cloned()
                 .collect::<Vec<_>>()
                 .join(" "),
@@ -118,7 +119,7 @@ fn walk_remarks(view: &View, pace: Pace, preview: &Preview) -> String {
         .reduce(f64::max);
     match threat {
         Some(chance) => format!(
-            "{gait} The best enemy shot at you there hits {} of the time.",
+            "{gait} There, an enemy's best chance to hit you is {}.",
             percent(chance)
         ),
         None => format!("{gait} No enemy in sight can attack you there without moving."),

@@ -1,6 +1,7 @@
 //! The preview of an order as a player needs it: one line for its target, and one for each that it may harm.
 
 use super::chain::ChainPreview;
+use crate::battle::events::{Collided, Pushed};
 use crate::battle::{Fighter, Forecast, Link, Mode, Outlook, Plan, Stop, View, words};
 use crate::game::widgets::percent;
 use crate::grid::Square;
@@ -72,7 +73,11 @@ impl Summary {
         Self {
             headline,
             casualties,
-            remarks: motions(view, chain).chain(defence).collect(),
+            remarks: (bracing(plan)
+                .into_iter()
+                .chain(motions(view, chain))
+                .chain(defence))
+            .collect(),
         }
     }
 
@@ -112,7 +117,7 @@ fn headline(
                 .harm
                 .get(&attack.object.into())
                 .map_or(0.0, |odds| odds.kill);
-            (breaks >= LEAST_CHANCE).then(|| format!("Breaks {}", percent(breaks)))
+            (breaks >= LEAST_CHANCE).then(|| format!("{} to break it", percent(breaks)))
         }
         (_, Some(target)) => Some(target.result()),
         (Plan::Attack(attack), None) if attack.mode == Mode::Overbear => Some("Knocks down".into()),
@@ -124,30 +129,59 @@ fn headline(
     })
 }
 
-/// Where each combatant ends up in the way that the ghosts act out.
+fn bracing(plan: &Plan) -> Option<String> {
+    let is_braced = match plan {
+        Plan::Attack(attack) => attack.boots,
+        Plan::AttackObject(shot) => shot.attack.boots,
+        _ => false,
+    };
+    is_braced.then(|| "You are braced, so there is no kick.".into())
+}
+
+/// Who slams into whom and where each combatant ends up, in the order that the ghosts act it out.
 fn motions(view: &View, chain: &ChainPreview) -> impl Iterator<Item = String> {
-    chain.last_pushes().filter_map(|pushed| {
-        let from = view.fighter(pushed.who.combatant()?)?.at();
-        let ending = if pushed.stop == Some(Stop::Void) {
-            ", into the void"
-        } else {
-            ""
+    let last_pushes: Vec<_> = chain.last_pushes().collect();
+    let mut has_said_condition = false;
+    chain.featured.iter().filter_map(move |link| {
+        let (sentence, is_own_doing) = match link {
+            Link::Push(pushed) if last_pushes.contains(pushed) => {
+                (landing(view, pushed)?, pushed.cause.is_own_doing())
+            }
+            Link::Collision(collided) => (collision(view, collided)?, false),
+            _ => return None,
         };
-        let name = view.level().name_of(pushed.who);
-        let verb = words::motion_verb(pushed.cause);
-        let sentence = format!(
+        let is_certain = is_own_doing || chain.is_certain(link);
+        if is_certain || std::mem::replace(&mut has_said_condition, true) {
+            Some(sentence)
+        } else {
+            Some(format!("On a hit, {sentence}"))
+        }
+    })
+}
+
+/// Nothing is said of an object, or of a combatant that stays where it was.
+fn landing(view: &View, pushed: &Pushed) -> Option<String> {
+    let from = view.fighter(pushed.who.combatant()?)?.at();
+    let ending = if pushed.stop == Some(Stop::Void) {
+        ", into the void"
+    } else {
+        ""
+    };
+    let name = view.level().name_of(pushed.who);
+    let verb = words::motion_verb(pushed.cause);
+    (pushed.to != from).then(|| {
+        format!(
             "{name} {verb} {}{ending}.",
             words::heading(pushed.to - from)
-        );
-        let is_certain = pushed.cause.is_own_doing() || chain.is_certain(pushed);
-        (pushed.to != from).then(|| {
-            if is_certain {
-                sentence
-            } else {
-                format!("On a hit, {sentence}")
-            }
-        })
+        )
     })
+}
+
+/// Nothing is said of a collision in which no combatant is hurt.
+fn collision(view: &View, collided: &Collided) -> Option<String> {
+    let hurts_mover = collided.who.combatant().is_some() && collided.mover_dice > 0;
+    let hurts_target = collided.target.and_then(Body::combatant).is_some();
+    (hurts_mover || hurts_target).then(|| words::slam(view.level(), collided) + ".")
 }
 
 impl Casualty {

@@ -17,7 +17,7 @@ use crate::game::egui::{
 };
 use crate::game::frame::RootUi;
 use crate::game::shared::Shared;
-use crate::game::theme::{self, BAD, DIM, Faded, RAISED, SPACE, TEXT};
+use crate::game::theme::{self, ACCENT, DIM, Faded, RAISED, SPACE, TEXT};
 use crate::game::widgets::paint_portrait;
 use crate::level::Goal;
 
@@ -202,9 +202,10 @@ fn lost_actions(ui: &Ui, shared: &Shared, view: &View, space: Rect) -> f32 {
     for (place, (who, cause)) in losses.enumerate() {
         let combatant = level.combatant(who);
         let story = format!("{} lost an action: {}.", combatant.name, cause_word(cause));
-        let name = painter.layout_no_wrap(combatant.name.clone(), theme::font(13.0), DIM);
-        let cause = painter.layout_no_wrap(cause_word(cause).into(), theme::font(11.5), BAD);
-        let width = HEIGHT + name.size().x.max(cause.size().x) + 10.0;
+        let heading = format!("{}: {}", combatant.name, cause_word(cause));
+        let heading = painter.layout_no_wrap(heading, theme::font(12.0), DIM);
+        let loss = painter.layout_no_wrap("loses one action".into(), theme::font(11.5), ACCENT);
+        let width = HEIGHT + heading.size().x.max(loss.size().x) + 10.0;
         // The actions that are still to come matter more.
         if taken + width > space.width() / 2.0 {
             break;
@@ -220,16 +221,15 @@ fn lost_actions(ui: &Ui, shared: &Shared, view: &View, space: Rect) -> f32 {
         let face = chip.with_max_x(chip.left() + HEIGHT);
         paint_portrait(painter, &shared.art, level, who, face);
         painter.rect_filled(face, 5.0, SPACE.faded(0.45));
-        let cross = face.shrink(5.0);
-        for ends in [
-            [cross.left_top(), cross.right_bottom()],
-            [cross.left_bottom(), cross.right_top()],
-        ] {
-            painter.line_segment(ends, Stroke::new(2.0, BAD));
-        }
+        // A red cross over a face reads as a death, so the action is struck through once.
+        let slash = face.shrink(3.0);
+        painter.line_segment(
+            [slash.left_bottom(), slash.right_top()],
+            Stroke::new(2.0, ACCENT),
+        );
         let text = chip.min + vec2(HEIGHT + 4.0, 1.0);
-        painter.galley(text, name, DIM);
-        painter.galley(text + vec2(0.0, 15.0), cause, BAD);
+        painter.galley(text, heading, DIM);
+        painter.galley(text + vec2(0.0, 15.0), loss, ACCENT);
     }
     taken
 }

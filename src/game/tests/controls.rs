@@ -173,7 +173,7 @@ fn the_bar_has_the_usual_actions_and_the_rest_keep_their_keys() {
 #[test]
 fn someone_in_the_escape_area_is_told_to_end_the_action() {
     let mut window = duel(&["sides.Red.goals=[Reach(from: (3, 0), to: (3, 2))]"], &[]);
-    assert!(window.shows("You win if you end an action inside the escape area."));
+    assert!(window.shows("You also win if you end an action inside the escape area."));
     window.click_square(3, 1);
     assert!(window.shows("press Space to end the action and win"));
     window.press(Command::End);

@@ -95,6 +95,7 @@ fn a_kick_into_a_friend_is_a_warning_in_words() {
     // The kick of 3 has 2 squares left to go.
     window.await_label("⚠ Rams Mabel, about 8 damage");
     assert!(window.shows("Your own side! Rams Mabel"));
+    assert!(window.shows("Ada slams into Mabel."));
 }
 
 #[test]
@@ -120,8 +121,8 @@ fn a_kick_into_a_friend_does_not_hide_the_shove_of_a_likely_miss() {
 #[test]
 fn a_goal_is_worded_for_the_reader_and_its_object_looks_the_part() {
     for (wrecker, label, terms) in [
-        ("Red", "Destroy Core", "You win if you destroy Core."),
-        ("Blue", "Defend Core", "They win if they destroy Core."),
+        ("Red", "Destroy Core", "You also win if you destroy Core."),
+        ("Blue", "Defend Core", "They also win if they destroy Core."),
     ] {
         let goal = format!(r#"sides.{wrecker}.goals=[Destroy("Core")]"#);
         let window = duel(

@@ -2,7 +2,7 @@
 
 use super::{is_readers, subject};
 use crate::battle::{View, words};
-use crate::game::egui::{Label, RichText, Ui};
+use crate::game::egui::{Color32, Label, RichText, Ui};
 use crate::game::play::Session;
 use crate::game::theme::{self, DIM, GOOD, TEXT};
 use crate::game::widgets::{emblem, meter, note, section};
@@ -24,6 +24,11 @@ pub fn show(ui: &mut Ui, session: &Session) {
     let level = view.level();
     section(ui, "How to win");
     ui.spacing_mut().item_spacing.y = 2.0;
+    sentence(
+        ui,
+        "Any side wins by putting all of its enemies out of action.",
+        TEXT,
+    );
     let mut captains: Vec<_> = level
         .contenders()
         .iter()
@@ -48,15 +53,23 @@ pub fn show(ui: &mut Ui, session: &Session) {
             && have_same_terms(view, captains[0], teams[0])
             && !lines(view, teams[0]).is_empty();
         if is_repeat {
-            ui.label(
-                RichText::new("They win in the same way.")
-                    .size(12.5)
-                    .color(TEXT),
-            );
+            sentence(ui, "They win in the same way.", TEXT);
         }
         ways_to_win(ui, session, teams, is_repeat);
         ui.add_space(4.0);
     }
+    for side in level.side_ids().filter(|&side| level.is_neutral(side)) {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            emblem(ui, side);
+            let name = format!("{} (neutral, not an enemy)", level.side(side).name);
+            sentence(ui, name, theme::side_colour(side));
+        });
+    }
+}
+
+fn sentence(ui: &mut Ui, text: impl Into<String>, colour: Color32) {
+    ui.add(Label::new(RichText::new(text).size(12.5).color(colour)).wrap());
 }
 
 fn have_same_terms(view: &View, a: SideId, b: SideId) -> bool {
@@ -71,18 +84,14 @@ fn have_same_terms(view: &View, a: SideId, b: SideId) -> bool {
 /// With `only_progress` the sentences are left out, since they have been said of another team.
 fn ways_to_win(ui: &mut Ui, session: &Session, teams: &[SideId], only_progress: bool) {
     let view = &session.view;
-    let is_ours = is_readers(session, teams[0]);
-    let who = if is_ours { "you" } else { "they" };
-    let lead = |is_first| {
-        if is_first {
-            format!("{} win if {who}", words::capitalised(who))
-        } else {
-            format!("Or if {who}")
-        }
+    let who = if is_readers(session, teams[0]) {
+        "you"
+    } else {
+        "they"
     };
     let say = |ui: &mut Ui, text: String, colour| {
         if !only_progress {
-            ui.add(Label::new(RichText::new(text).size(12.5).color(colour)).wrap());
+            sentence(ui, text, colour);
         }
     };
     let all: Vec<_> = teams.iter().map(|&side| lines(view, side)).collect();
@@ -93,22 +102,26 @@ fn ways_to_win(ui: &mut Ui, session: &Session, teams: &[SideId], only_progress: 
             (false, true) => (TEXT, ""),
             (false, false) => (DIM, ""),
         };
-        let lead = line.joint.map_or_else(|| lead(place == 0), String::from);
-        say(ui, format!("{lead} {}.{state}", line.terms), colour);
+        let opening = match place {
+            0 => format!("{} also win if {who}", words::capitalised(who)),
+            _ => format!("Or if {who}"),
+        };
+        let has_more_parts = all[0]
+            .get(place + 1)
+            .is_some_and(|next| next.joint.is_some());
+        let text = match line.joint {
+            Some(joint) => format!("• {joint} {}", line.terms),
+            None if has_more_parts => {
+                say(ui, format!("{opening} do all of this:"), TEXT);
+                format!("• {}", words::capitalised(&line.terms))
+            }
+            None => format!("{opening} {}", line.terms),
+        };
+        say(ui, format!("{text}.{state}"), colour);
         for lines in all.iter().filter(|_| is_open) {
             progress(ui, session, lines[place].id, teams.len() > 1);
         }
     }
-    let enemies = if is_ours {
-        "every enemy"
-    } else {
-        "all of their enemies"
-    };
-    say(
-        ui,
-        format!("{} put {enemies} out.", lead(all[0].is_empty())),
-        TEXT,
-    );
 }
 
 /// The goals of a side's whole team. A goal that teammates share is given once.
@@ -147,7 +160,11 @@ fn add_lines(view: &View, id: GoalId, joint: Option<&'static str>, lines: &mut V
             Goal::Reach(_) | Goal::Escape { .. } | Goal::Use(_) | Goal::Survive { .. }
         );
         if is_personal && level.team(side).iter().count() > 1 {
-            terms += &format!(" ({} only)", level.side(side).name);
+            let members: Vec<_> = level.members(side).collect();
+            terms += &match members[..] {
+                [only] => format!(" (it must be {})", level.name_of(only)),
+                _ => format!(" ({} only)", level.side(side).name),
+            };
         }
         return lines.push(Line { id, joint, terms });
     };
@@ -214,6 +231,12 @@ fn progress(ui: &mut Ui, session: &Session, id: GoalId, names_its_side: bool) {
 }
 
 fn hit_points(ui: &mut Ui, view: &View, body: Body) {
+    let combatant = body.combatant().and_then(|who| view.fighter(who));
+    if let Some(waiting) = combatant.filter(|it| it.is_in_reserve()) {
+        let level = view.level();
+        let (name, side) = (level.name_of(body), &level.side(waiting.side()).name);
+        sentence(ui, format!("{name} ({side}) has not arrived yet."), DIM);
+    }
     if let Some(full) = view
         .level()
         .full_hp_of(body)

@@ -68,7 +68,7 @@ pub fn exchanges(
             let label = Label::new(
                 centre(at),
                 Side::Above,
-                format!("Hit {}", percent(ours)),
+                format!("You hit {}", percent(ours)),
                 colour,
             );
             pen.label(if shows_details { label } else { label.minor() });
