@@ -26,9 +26,17 @@ pub fn show(ui: &mut Ui, session: &Session) {
     ui.spacing_mut().item_spacing.y = 2.0;
     sentence(
         ui,
-        "Any side wins by putting all of its enemies out of action.",
+        "Any side wins by putting every enemy out of action.",
         TEXT,
     );
+    for side in level.side_ids().filter(|&side| level.is_neutral(side)) {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            emblem(ui, side);
+            let name = format!("{}: neutral bystanders", level.side(side).name);
+            sentence(ui, name, theme::side_colour(side));
+        });
+    }
     let mut captains: Vec<_> = level
         .contenders()
         .iter()
@@ -57,14 +65,6 @@ pub fn show(ui: &mut Ui, session: &Session) {
         }
         ways_to_win(ui, session, teams, is_repeat);
         ui.add_space(4.0);
-    }
-    for side in level.side_ids().filter(|&side| level.is_neutral(side)) {
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing.x = 2.0;
-            emblem(ui, side);
-            let name = format!("{} (neutral, not an enemy)", level.side(side).name);
-            sentence(ui, name, theme::side_colour(side));
-        });
     }
 }
 
@@ -118,8 +118,11 @@ fn ways_to_win(ui: &mut Ui, session: &Session, teams: &[SideId], only_progress: 
             None => format!("{opening} {}", line.terms),
         };
         say(ui, format!("{text}.{state}"), colour);
-        for lines in all.iter().filter(|_| is_open) {
-            progress(ui, session, lines[place].id, teams.len() > 1);
+        for id in all.iter().filter(|_| is_open).map(|lines| lines[place].id) {
+            // A long list has no room for a bar that tells nothing new.
+            if all[0].len() == 1 || has_news(view, id) {
+                progress(ui, session, id, teams.len() > 1);
+            }
         }
     }
 }
@@ -180,6 +183,17 @@ fn add_lines(view: &View, id: GoalId, joint: Option<&'static str>, lines: &mut V
             if place == 0 { joint } else { Some(next) },
             lines,
         );
+    }
+}
+
+/// Whether a goal has got anywhere that the round's number does not show, or its subject has yet to arrive.
+fn has_news(view: &View, id: GoalId) -> bool {
+    let goal = view.level().goal(id).goal;
+    let count = view.held()[id.index()];
+    match subject(goal) {
+        Some(body) => Some(view.hp_of(body)) != view.level().full_hp_of(body),
+        None if matches!(goal, Goal::Survive { .. }) => count != view.round() - 1,
+        None => count > 0,
     }
 }
 
