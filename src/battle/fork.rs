@@ -1,11 +1,10 @@
 //! Copies of a battle, to be played on with other dice.
 
-use std::sync::Arc;
-
-use super::engine::Purpose;
-use super::schedule::{BoardChanged, NextAction};
-use super::{Battle, Fighter, View};
-use crate::level::Level;
+use super::snapshot::Hidden;
+use crate::battle::schedule::Purpose;
+use crate::battle::state::{Fighter, Inventory, PushedBy, View};
+use crate::battle::steps::{BoardChanged, NextAction};
+use crate::battle::world::{Battle, SetUp};
 
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 pub enum BadGuess {
@@ -15,29 +14,32 @@ pub enum BadGuess {
     NoRoom,
 }
 
-/// Copies of the whole battle.
-#[allow(dead_code, reason = "a player may copy only what its side knows")]
+/// A player may copy only what its side knows, so only tests and benchmarks copy the whole battle.
+#[cfg(any(test, feature = "bench"))]
 impl Battle {
     /// A copy with other dice, and no history.
     pub fn fork(&self, seed: u64) -> Self {
-        let mut fork = Self::spawn(self.opening.clone(), Purpose::Count);
+        let mut fork = Self::spawn(SetUp {
+            purpose: Purpose::Count,
+            ..self.set_up.clone()
+        });
         fork.become_fork_of(self, seed);
         fork
     }
 
     /// As [`Battle::fork`], in a world that is already made, which is far quicker.
     pub fn become_fork_of(&mut self, original: &Self, seed: u64) {
-        self.make_room_for(&original.opening);
-        self.restore(&original.snapshot().0);
+        self.make_room_for(original.whole());
+        self.restore(original.whole(), &original.hidden());
         self.take_seed(seed);
     }
 }
 
-/// Copies of what one side knows.
+/// These are copies of what one side knows.
 impl Battle {
     /// A world for guesses at the battle that this is a view of.
     pub fn for_guesses_at(view: &View) -> Self {
-        Self::spawn(view.at_opening().into(), Purpose::Search)
+        Self::spawn(SetUp::new(view.at_opening(), Purpose::Search))
     }
 
     /// Becomes a battle that a side with this view could be in. `unseen` is the guess at everyone that it
@@ -50,55 +52,50 @@ impl Battle {
     ) -> Result<(), BadGuess> {
         let state = with_guesses(view, unseen)?;
         self.make_room_for(view);
-        self.restore(&state);
+        self.restore(&state, &Hidden::default());
         self.take_seed(seed);
         if view.level().header.fog {
             // What the other sides see was left out too, but follows from where everyone is.
             self.resolve(BoardChanged);
         }
-        if view.active().is_none() && view.outcome().is_none() {
+        if view.decider().is_none() && view.outcome().is_none() {
             self.resolve(NextAction { after: None });
         }
         Ok(())
     }
 
     fn make_room_for(&mut self, view: &View) {
-        if !self.opening.is_of_same_battle(view) {
-            *self = Self::spawn(view.at_opening().into(), self.purpose);
+        if !self.set_up.opening.is_of_same_level(view) {
+            *self = Self::spawn(SetUp {
+                opening: view.at_opening().into(),
+                ..self.set_up
+            });
         }
-    }
-}
-
-impl View {
-    /// The same state on a level that differs only in the bodies and kit of those whom this view leaves out.
-    pub fn on_level(&self, level: Arc<Level>) -> Self {
-        let mut view = self.clone();
-        view.board = super::Board::new(level);
-        view.follow_board();
-        view
     }
 }
 
 fn with_guesses(view: &View, unseen: &[Fighter]) -> Result<View, BadGuess> {
-    let mut state = view.clone();
+    let mut guessed = view.clone();
     for guess in unseen {
         let is_free =
-            view.map().at(guess.at()).is_walkable() && state.occupant(guess.at()).is_none();
+            view.map().at(guess.at()).is_walkable() && guessed.occupant(guess.at()).is_none();
         if !(is_free || guess.health.out && view.map().contains(guess.at())) {
             return Err(BadGuess::NoRoom);
         }
-        let gap = state
-            .fighters
-            .get_mut(guess.id().index())
-            .filter(|known| known.is_none());
-        *gap.ok_or(BadGuess::NotTheUnseen)? = Some(*guess);
-        state.follow_occupants();
+        let row = guess.id().index();
+        if guessed.state.combatants.get(row) != Some(&None) {
+            return Err(BadGuess::NotTheUnseen);
+        }
+        guessed.suppose(*guess);
+        guessed.state.inventories[row] = Inventory::fresh(view.level(), guess.id());
     }
-    if state.fighters.contains(&None) {
+    if guessed.state.combatants.contains(&None) {
         return Err(BadGuess::NotTheUnseen);
     }
-    for kind in &view.registry.kinds {
-        kind.fill_in(&mut state);
+    for pushed_by in &mut guessed.state.pushed_by {
+        if *pushed_by == PushedBy::Unknown {
+            *pushed_by = PushedBy::Itself;
+        }
     }
-    Ok(state)
+    Ok(guessed)
 }

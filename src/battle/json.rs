@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use crate::battle::queries::{parameters};
 use super::events::{AttackRoll, Thrown};
 use super::{Away, Battle, BattleEvent, Fighter, ObjectState, Outcome, RuleModifier};
 use crate::level::{CombatantId, Level, Object};
@@ -150,8 +151,7 @@ pub fn state(battle: &Battle) -> Value {
         "combatants": view.fighters().map(combatant).collect::<Vec<_>>(),
     });
     if level.is_scripted {
-        state["parameters"] = view
-            .parameters()
+        state["parameters"] = parameters::all(&view)
             .map(|(name, value)| (name, decimal(value)))
             .collect();
     }

@@ -1,62 +1,56 @@
 //! The battle: a headless ECS world, and the mechanics that play in it.
 //!
-//! An [`Order`] is checked against a [`View`] and refused, or becomes a [`Plan`]. The mechanics' systems
-//! resolve that, step by step, and tell what happened as [`BattleEvent`]s.
+//! An [`Order`] is checked against a [`View`] and refused, or becomes a [`Plan`]. The mechanics' systems resolve
+//! that, step by step, and tell what happened as [`BattleEvent`]s.
 //!
-//! Begin with `mechanics/smoke.rs`, the smallest mechanic, and then `schedule.rs`. `engine` is the machinery
-//! under them, and knows no rule.
+//! `docs/architecture.md` lists these modules in layers, and follows one order through them. `schedule.rs` has the
+//! order of every system, and `mechanics/smoke.rs` is a small mechanic to begin with.
 
-mod board;
-mod check;
-mod deed_kind;
+pub mod checks;
+mod copy;
 mod engine;
-mod event;
-mod fighter;
+pub mod events;
 mod fork;
-mod history;
 pub mod json;
-pub mod mechanics;
-mod numbers;
-mod order;
-mod preview;
-mod refusal;
+mod mechanics;
+mod model;
+mod out_of_turn;
+pub mod preview;
+pub mod proposals;
+pub mod queries;
 mod save;
 mod schedule;
-mod sets;
-mod sight_cache;
-mod status;
+mod snapshot;
+mod state;
+pub mod steps;
 #[cfg(test)]
 pub mod tests;
 mod undo;
-mod view;
-mod viewer;
 pub mod words;
 mod world;
 
-pub use board::{Board, Slide, Stop};
-pub use deed_kind::DeedKind;
-pub use event::Deed;
-pub use fighter::Fighter;
-pub use history::{Entry, GivenOrder, History};
-pub use mechanics::attacks::{Attack, Engagement, Mode, Surroundings};
-pub use mechanics::defence::{Defence, Guarding, Question};
-pub use mechanics::goals::{OpenGoal, Outcome, Victory};
-pub use mechanics::gravity::{Force, Push, PushCause};
-pub use mechanics::house_rules::RuleModifier;
-pub use mechanics::movement::{Pace, Reachable};
-pub use mechanics::objects::ObjectState;
-pub use mechanics::shooting::Magazine;
-pub use mechanics::wounds::{Away, Fall};
-pub use mechanics::{BattleEvent, Plan, events, plans};
-pub use numbers::{Case, Details};
-pub use order::{NamedOrder, Order, read_orders};
-pub use preview::{
+pub use self::events::{
+    BattleEvent, Collided, Deed, Entry, GivenOrder, History, Hit, RuleModifier,
+};
+pub use self::model::{
+    Attack, Cause, Choice, Credit, DeedKind, Defence, DefenceQuestion, Delay, Details, Fall, Force,
+    Mode, NamedOrder, Order, OrderKind, Outcome, Pace, Push, PushCause, Question, Reachable,
+    Refusal, Shock, Slide, Stop, Target, Victory, read_orders,
+};
+pub use self::preview::{
     BestDefence, Chain, Consequences, DriftPath, Fate, Forecast, Injury, Landed, Link, Outlook,
     Threat,
 };
-pub use refusal::Refusal;
-pub use save::{Effort, Save, Seat, Table};
-pub use sight_cache::SightCache;
-pub use undo::Undo;
-pub use view::View;
-pub use world::{Battle, Snapshot};
+pub use self::queries::attacks::Engagement;
+pub use self::queries::context::{Attempt, Case, Surroundings};
+pub use self::queries::initiative::actions_in;
+pub use self::queries::sight_cache::SightCache;
+pub use self::save::{Effort, Save, Seat, Table};
+pub use self::snapshot::Snapshot;
+pub use self::state::{
+    Board, Cloud, Drift, Fighter, Guarding, Health, HeldTag, Impact, Magazine, ObjectState,
+    OpenGoal, SideKnowledge, View,
+};
+pub use self::steps::{Away, Plan};
+pub use self::undo::Undo;
+pub use self::world::Battle;

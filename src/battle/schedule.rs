@@ -1,103 +1,351 @@
-//! The order of everything: the moments of a battle, and the stages within each step.
-//!
-//! ```text
-//! BattleStart
-//! └▶ RoundStart ─▶ NextAction ─▶ ActionStart ─▶ (orders) ─▶ ActionEnd
-//!       ▲            │  ▲                                      │
-//!       └─ RoundEnd ◀┘  └──────────────────────────────────────┘
-//! ```
-//!
-//! Each order is followed by `Settle`, if house rules or a referee could have cut the action short.
-//!
-//! An attack is `Declare`d, answered by its defender, and `Deliver`ed. Hits then become `Harm`, which may
-//! lead to `Stun` or `PutOut`, and recoil becomes a `Push`. Each of those steps is defined by its mechanic.
+//! Which systems take each step, and in what order. All that one system asks for is resolved before the next runs.
 
-use super::engine::{On, Registry};
-use crate::level::CombatantId;
+use bevy_ecs::prelude::*;
 
-/// When several systems take one step, they run in this order. All that one asks for is resolved
-/// before the next begins.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Stage {
-    /// Costs are paid, and notes are taken of how things stand.
-    Prepare,
-    /// The step's own mechanic does what it asks.
-    Resolve,
-    /// Other mechanics bring their state up to date.
-    React,
-    /// Hits move what they struck.
-    Impact,
-    /// Recoil, blasts and drift move people and things.
-    Push,
-    /// What that broke goes off.
-    Aftermath,
-    /// What stays on the board appears, or goes.
-    Linger,
-    /// Who sees whom is worked out, and told.
-    Sight,
-    /// House rules fire.
-    HouseRules,
-    /// Goals are checked, and the battle may end.
-    Judge,
-    RollInitiative,
-    /// The battle goes on to its next moment.
-    Continue,
+use super::mechanics::{
+    aim, ammunition, attacks, close_combat, collisions, darkness, defence, dice, doors, exits, fog,
+    gravity, grenades, impacts, jetting, log, loose_objects, object_damage, object_memory,
+    overbear, pose, posture, questions, referee, reserves, rule_effects, rule_firing, rule_state,
+    rule_triggers, shooting, smoke, stun, suppression, tags, turns, victory, walking, wounds,
+};
+use super::out_of_turn;
+use crate::battle::engine::StepSchedule;
+use crate::battle::events::{GravityChanged, Resupplied, Tagged, TerrainChanged, Unloaded};
+use crate::battle::model::{Attack, Defence, Mode, Push};
+use crate::battle::queries::{sight, triggers};
+use crate::battle::state::{Cascade, Guarding, View};
+use crate::battle::steps::{
+    ActionEnd, ActionStart, Agenda, AnnounceSightings, Answer, Arrive, Ask, AskDefender,
+    AttackObject, AttackOutOfTurn, BattleStart, Blast, Blow, BoardChanged, Breach, CallOut, Caught,
+    Charge, Choose, CountUse, Declare, Decree, Deliver, DigIn, Dive, DropProne, Heal, Hide, Jet,
+    KnockDown, LandHits, Leave, LieDown, LookAround, LoseTicks, LoseTrack, MoveDoor, NextAction,
+    NextSequel, ObjectChanged, Occasion, Offer, Pass, Passage, PayForOpening, PayForReaction,
+    Perform, Place, PutOut, RefereeHp, RefereeMove, Reload, Review, RoundEnd, RoundStart, Search,
+    SetAway, SetHp, SetParameter, SetReaction, Settle, ShareSightings, Spend, SpendMove, Spot,
+    SquareEntered, StandUp, Step, StopWalk, Stopped, Stun, Suppress, TakeAim, Tell, TellOfTravel,
+    Throw, TotalDefence, Travel, TryRules, Untag, UseBoots, UseConsole, UseDoor, Walk, WalkOn,
+    Wounded,
+};
+use crate::level::Level;
+use crate::level::house_rules::Event;
+
+pub type Schedule = StepSchedule<Step, View>;
+
+/// What a battle is played for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    /// The battle keeps its history, and may be shown.
+    Play,
+    /// Only the events of the last order are kept, as in the lab.
+    Count,
+    /// As `Count`, in a copy that the computer looks ahead in.
+    Search,
+    /// As `Count`, in a copy that tries one order many times. It stops where the action would end.
+    Trial,
 }
 
-pub struct BattleStart;
-
-pub struct RoundStart;
-
-/// Whoever has the highest score acts, or else the round ends.
-pub struct NextAction {
-    /// Who has just acted, unless the round has just begun.
-    pub after: Option<CombatantId>,
+/// The kinds of battle that some systems are left out of, where they could do nothing.
+#[derive(Clone, Copy)]
+struct Needs {
+    purpose: Purpose,
+    fog: bool,
+    physics: bool,
+    house_rules: bool,
+    /// Whether a mechanic may interrupt a walk.
+    interruptions: bool,
 }
 
-pub struct ActionStart {
-    pub who: CombatantId,
-}
-
-pub struct ActionEnd {
-    pub who: CombatantId,
-}
-
-pub struct RoundEnd;
-
-/// An order has been resolved, and the battle is about to wait for the next.
-pub struct Settle;
-
-/// Terrain, gravity or what blocks sight has changed. The engine adds this step by itself.
-pub struct BoardChanged;
-
-/// Someone's place or state has changed, so what it and its enemies know of one another may have too.
-pub struct LookAround {
-    pub who: CombatantId,
-}
-
-/// The looking is over for now, and each side can be told whom it has found and lost.
-pub struct AnnounceSightings;
-
-pub fn plugin(registry: &mut Registry) {
-    go_on(registry, |_: &BattleStart| RoundStart);
-    go_on(registry, |_: &RoundStart| NextAction { after: None });
-    go_on(registry, |end: &ActionEnd| NextAction {
-        after: Some(end.who),
-    });
-    go_on(registry, |_: &RoundEnd| RoundStart);
-}
-
-/// Has one moment follow another, unless the battle is over by then.
-fn go_on<From: Send + Sync + 'static, To: Send + Sync + 'static>(
-    registry: &mut Registry,
-    next: impl Fn(&From) -> To + Copy + Send + Sync + 'static,
-) {
-    let go_on = move |On {
-                          step, view, agenda, ..
-                      }: On<From>| {
-        if view.outcome().is_none() {
-            agenda.add(next(step));
-        }
+/// `reactions` adds any systems for `SquareEntered`. It may add to other steps too, and comes first in each of them.
+pub fn build(level: &Level, purpose: Purpose, reactions: fn(&mut Schedule)) -> Schedule {
+    let mut schedule = Schedule::default();
+    reactions(&mut schedule);
+    let needs = Needs {
+        purpose,
+        fog: level.header.fog,
+        physics: level.has_physics(),
+        house_rules: level.is_scripted,
+        interruptions: schedule.has_systems_for::<SquareEntered>(),
     };
-    registry.add_system(Stage::Continue, go_on);
+    for add in [
+        moments,
+        interruptions,
+        moving,
+        pushing,
+        attacking,
+        defending,
+        harming,
+        objects,
+        seeing,
+        goals,
+        house_rules,
+    ] {
+        add(&mut schedule, needs);
+    }
+    schedule
+}
+
+/// A system that only asks for one more step.
+fn then(step: impl Into<Step>) -> impl Fn(ResMut<Agenda>) {
+    let step: Step = step.into();
+    move |mut agenda| agenda.add(step.clone())
+}
+
+fn is_undecided<S>(_: &S, view: &View) -> bool {
+    view.outcome().is_none()
+}
+
+fn has_secrets<S>(_: &S, view: &View) -> bool {
+    sight::has_secrets(view)
+}
+
+#[rustfmt::skip]
+fn moments(schedule: &mut Schedule, needs: Needs) {
+    use rule_triggers::{announce, is_awaited};
+    let is_search = needs.purpose == Purpose::Search;
+
+    schedule.on::<BattleStart>()
+        .run(darkness::everyone_looks).when(has_secrets)
+        .run(announce::<BattleStart>).when(is_awaited).only_if(needs.house_rules)
+        .run(then(RoundStart)).when(is_undecided);
+    schedule.on::<RoundStart>()
+        .run(dice::deal_for_round).only_if(is_search)
+        .run(turns::count_round)
+        .run(gravity::drift_on)
+        .run(object_damage::set_off_broken).only_if(needs.physics)
+        .run(announce::<RoundStart>).when(is_awaited).only_if(needs.house_rules)
+        .run(victory::judge_drift).when(|_, view| victory::could_be_decided(view))
+        .run(turns::roll_initiative).when(is_undecided)
+        .run(then(NextAction { after: None })).when(is_undecided);
+    schedule.on::<NextAction>().run(turns::start_next_action);
+    schedule.on::<PayForOpening>().run(turns::pay_for_opening);
+    schedule.on::<ActionStart>()
+        .run(dice::deal_for_action).only_if(is_search)
+        .run(posture::forget_last_move).when(|start, view| view[start.who].has_moved())
+        .run(close_combat::lower_guard).when(|start, view| view[start.who].guard.ranks > 0)
+        .run(defence::relax).when(|start, view| view[start.who].defending.guarding != Guarding::No)
+        .run(fog::discover_clouds::<ActionStart>).when(fog::might_find_a_cloud).only_if(needs.fog)
+        .run(announce::<ActionStart>).when(is_awaited).only_if(needs.house_rules);
+    schedule.on::<Pass>().run(turns::pass);
+    if needs.purpose != Purpose::Trial {
+        schedule.on::<ActionEnd>()
+            .run(object_damage::set_off_broken).only_if(needs.physics)
+            .run(turns::pay_for_action)
+            .run(stun::allow_new_stuns).when(|_, view| view.rules().single_stun)
+            .run(darkness::slip_from_memory).when(darkness::is_remembered_unseen)
+            .run(doors::forget_door).when(|_, view| view.state.door_used.0).only_if(needs.physics)
+            .run(fog::remember_lookout).only_if(needs.fog)
+            .run(announce::<ActionEnd>).when(is_awaited).only_if(needs.house_rules)
+            .run(victory::judge_action).when(victory::could_action_decide)
+            .run(turns::go_to_next_action).when(is_undecided);
+    }
+    // Tags expire after the rules of the round's end, so that a tag counts for the whole of its last round.
+    schedule.on::<RoundEnd>()
+        .run(smoke::clear).when(|_, view| view.clouds().next().is_some())
+        .run(announce::<RoundEnd>).when(is_awaited).only_if(needs.house_rules)
+        .run(tags::expire).when(|_, view| tags::expired(view).next().is_some()).only_if(needs.house_rules)
+        .run(victory::judge_round)
+        .run(then(RoundStart)).when(is_undecided);
+    schedule.on::<Settle>()
+        .run(then(NextSequel)).when(|_, view| view.state.cascade.tries > 0).only_if(needs.physics)
+        .run(then(Review)).when(|_, view| view.level().has_staged_goals && view.outcome().is_none())
+        .run(victory::cut_action_short).when(|_, view| victory::is_action_over(view))
+        .run(rule_firing::end_cascade).when(|_, view| view.state.cascade != Cascade::default());
+    schedule.on::<BoardChanged>()
+        .run(walking::tell_of_walk_so_far).only_if(needs.interruptions)
+        .run(gravity::follow_the_deck)
+        .run(loose_objects::follow_the_deck).when(|_, view| loose_objects::unsettled(view).next().is_some())
+        .run(darkness::everyone_looks).when(has_secrets)
+        .run(then(AnnounceSightings)).only_if(needs.fog);
+    schedule.on::<Tell>().run(log::tell);
+    schedule.on::<RefereeMove>().run(referee::move_someone);
+    schedule.on::<RefereeHp>().run(referee::set_hp);
+}
+
+#[rustfmt::skip]
+fn interruptions(schedule: &mut Schedule, needs: Needs) {
+    schedule.on::<Ask>().run(questions::ask);
+    schedule.on::<Offer>()
+        .run(walking::tell_of_walk_so_far).only_if(needs.interruptions)
+        .run(questions::note_interruption)
+        .run(questions::offer)
+        .run(questions::follow_up);
+    schedule.on::<Choose>().run(questions::close).run(questions::note_choice);
+    schedule.on::<AttackOutOfTurn>()
+        .run(walking::tell_of_walk_so_far).only_if(needs.interruptions)
+        .run(out_of_turn::attack)
+        .run(questions::note_interruption);
+    schedule.on::<StopWalk>().run(walking::stop);
+}
+
+#[rustfmt::skip]
+fn moving(schedule: &mut Schedule, needs: Needs) {
+    let is_shown = needs.purpose == Purpose::Play;
+
+    schedule.on::<Walk>()
+        .run(walking::start)
+        .run(walking::finish)
+        .run(aim::lose::<Walk>).when(aim::has_aim_to_lose);
+    schedule.on::<WalkOn>().run(walking::walk_on);
+    schedule.on::<Travel>()
+        .run(darkness::notice_on_the_way).when(has_secrets).only_if(!needs.fog)
+        .run(fog::start_trail).only_if(needs.fog)
+        .run(pose::face_onward).when(|travel, _| travel.is_walk).only_if(is_shown)
+        .run(walking::travel);
+    schedule.on::<TellOfTravel>()
+        .run(fog::tell_of_trail).only_if(needs.fog)
+        .run(fog::tell_everyone_of_travel).only_if(!needs.fog);
+    schedule.on::<Place>()
+        .run(walking::place)
+        .run(aim::lose::<Place>).when(aim::has_aim_to_lose);
+    schedule.on::<SpendMove>()
+        .run(posture::spend_move)
+        .run(aim::lose::<SpendMove>).when(aim::has_aim_to_lose);
+    schedule.on::<StandUp>().run(posture::stand_up);
+    schedule.on::<DropProne>().run(posture::drop_prone);
+    schedule.on::<LieDown>().run(posture::lie_down);
+    schedule.on::<Arrive>().run(reserves::arrive).when(|step, view| view[step.who].is_in_reserve());
+}
+
+#[rustfmt::skip]
+fn pushing(schedule: &mut Schedule, needs: Needs) {
+    schedule.on::<DigIn>().run(gravity::dig_in);
+    schedule.on::<UseBoots>().run(gravity::use_boots);
+    schedule.on::<Jet>().run(jetting::jet);
+    schedule.on::<Push>()
+        .run(walking::tell_of_walk_so_far).only_if(needs.interruptions)
+        .run(gravity::push).when(|push, _| push.who.combatant().is_some())
+        .run(loose_objects::push).when(|push, _| push.who.object().is_some()).only_if(needs.physics);
+    schedule.on::<Stopped>().run(collisions::collide).only_if(needs.physics);
+}
+
+#[rustfmt::skip]
+fn attacking(schedule: &mut Schedule, needs: Needs) {
+    let is_shown = needs.purpose == Purpose::Play;
+    let is_on_combatant = |attack: &Attack| attack.target.combatant().is_some();
+
+    schedule.on::<TakeAim>().run(aim::take_aim);
+    schedule.on::<Reload>().run(ammunition::reload).run(pose::take_up_gun).only_if(is_shown);
+    schedule.on::<Attack>().run(attacks::open);
+    schedule.on::<AttackObject>().run(object_damage::open_attack);
+    schedule.on::<Suppress>().run(suppression::open_fire);
+    schedule.on::<Throw>().run(grenades::wind_up);
+    schedule.on::<Declare>()
+        .run(ammunition::spend).when(|step, _| step.attack.mode.is_gunfire() || step.attack.mode == Mode::Throw)
+        .run(gravity::brace_with_boots).when(|step, _| step.attack.boots)
+        .run(close_combat::raise_guard).when(|step, _| step.attack.mode == Mode::Strike)
+        .run(defence::fight_defensively).when(|step, _| step.attack.defensive)
+        .run(darkness::flash).when(darkness::is_first_flash_of_round)
+        .run(pose::face_target).only_if(is_shown);
+    schedule.on::<Deliver>()
+        .run(shooting::fire).when(move |step, _| step.attack.mode.is_gunfire() && is_on_combatant(&step.attack))
+        .run(close_combat::strike).when(move |step, _| step.attack.mode.is_strike() && is_on_combatant(&step.attack))
+        .run(suppression::sweep).when(|step, _| step.attack.mode == Mode::Suppression)
+        .run(grenades::throw).when(|step, _| step.attack.mode == Mode::Throw)
+        .run(object_damage::attack).when(|step, _| step.attack.target.object().is_some()).only_if(needs.physics)
+        .run(aim::lose::<Deliver>).when(aim::has_aim_to_lose)
+        .run(defence::dive_late).when(|step, _| step.attack.late_dive.is_some())
+        .run(impacts::shove).when(|step, _| step.attack.mode.is_gunfire()).only_if(needs.physics)
+        .run(gravity::recoil).when(|step, _| step.attack.mode.is_autofire())
+        .run(attacks::end_action).when(|step, _| !step.attack.is_out_of_turn);
+    schedule.on::<Blow>().run(close_combat::land_blow).when(|blow, view| !view[blow.target].has_fallen());
+    schedule.on::<Charge>().run(overbear::charge);
+    schedule.on::<Caught>()
+        .run(suppression::attack_victim)
+        .run(suppression::test_nerve).when(|caught, view| !view[caught.who].health.out);
+    schedule.on::<Blast>()
+        .run(grenades::explode)
+        .run(object_damage::catch_fragments).only_if(needs.physics)
+        .run(grenades::blow_away)
+        .run(smoke::spread).when(|blast, view| blast.grenade(view).smoke > 0);
+}
+
+#[rustfmt::skip]
+fn defending(schedule: &mut Schedule, _: Needs) {
+    let costs_ticks = |answer: &Answer, view: &View| answer.defence != Defence::Decline && view.rules().defensive_actions;
+
+    schedule.on::<TotalDefence>().run(defence::defend_totally);
+    schedule.on::<SetReaction>().run(defence::set_reaction);
+    schedule.on::<AskDefender>().run(defence::ask_defender);
+    schedule.on::<Answer>()
+        .run(questions::close).when(|_, view| view.question().is_some())
+        .run(defence::pay_for_defence).when(costs_ticks)
+        .run(overbear::resist_or_fall).when(|answer, _| answer.question.resist_needed.is_some())
+        .run(defence::defend).when(|answer, _| answer.question.resist_needed.is_none());
+    schedule.on::<PayForReaction>().run(turns::pay_for_reaction);
+    schedule.on::<Dive>().run(defence::dive);
+}
+
+#[rustfmt::skip]
+fn harming(schedule: &mut Schedule, needs: Needs) {
+    schedule.on::<LandHits>()
+        .run(wounds::land_hits).when(wounds::hits_someone_standing)
+        .run(object_damage::land_hits).when(object_damage::hits_something_breakable).only_if(needs.physics)
+        .run(impacts::note).when(|step, _| step.origin.mode().is_some_and(Mode::is_gunfire)).only_if(needs.physics)
+        .run(rule_triggers::miss).when(rule_triggers::is_awaited_miss).only_if(needs.house_rules);
+    schedule.on::<Wounded>().run(aim::lose::<Wounded>).when(aim::has_aim_to_lose);
+    schedule.on::<Stun>().run(stun::roll_stun).when(stun::takes_effect);
+    schedule.on::<KnockDown>().run(posture::knock_down).when(|step, view| view[step.who].can_be_knocked_down());
+    schedule.on::<PutOut>()
+        .run(wounds::put_out).when(|fall, view| !view[fall.who].health.out)
+        .run(gravity::come_to_rest).when(|fall, view| view[fall.who].is_drifting());
+    schedule.on::<SetHp>().run(wounds::set_hp);
+    schedule.on::<SetAway>().run(wounds::set_away).run(gravity::leave_at_rest);
+}
+
+#[rustfmt::skip]
+fn objects(schedule: &mut Schedule, needs: Needs) {
+    schedule.on::<UseDoor>().run(doors::use_door);
+    schedule.on::<UseConsole>().run(doors::use_console);
+    schedule.on::<MoveDoor>().run(doors::move_door);
+    schedule.on::<ObjectChanged>().run(object_memory::watch).only_if(needs.fog);
+    schedule.on::<NextSequel>().run(object_damage::set_off_broken).only_if(needs.physics);
+    schedule.on::<Breach>().run(object_damage::breach);
+}
+
+#[rustfmt::skip]
+fn seeing(schedule: &mut Schedule, needs: Needs) {
+    schedule.on::<LookAround>()
+        .run(darkness::notice).when(has_secrets)
+        .run(object_memory::look_around).when(object_memory::has_news).only_if(needs.fog && needs.physics)
+        .run(fog::update_contacts).only_if(needs.fog)
+        .run(fog::discover_clouds::<LookAround>).when(fog::might_find_a_cloud).only_if(needs.fog);
+    schedule.on::<AnnounceSightings>().run(fog::announce_sightings).only_if(needs.fog);
+    schedule.on::<LoseTrack>().run(fog::forget_lookouts);
+    schedule.on::<Spot>().run(darkness::spot);
+    schedule.on::<Search>().run(darkness::search);
+    schedule.on::<CallOut>().run(darkness::call_out);
+    schedule.on::<ShareSightings>().run(darkness::share_sightings);
+    schedule.on::<Hide>().run(darkness::hide);
+}
+
+#[rustfmt::skip]
+fn goals(schedule: &mut Schedule, _: Needs) {
+    // The house rules come before the exit, so that whatever guards the way out has its chance.
+    schedule.on::<Passage>()
+        .run(rule_triggers::enter).when(|_, view| triggers::listens_for(view, Event::Enter))
+        .run(exits::pass_exit);
+    schedule.on::<CountUse>().run(exits::count_use);
+    schedule.on::<Review>().run(exits::review);
+    schedule.on::<Leave>().run(exits::leave);
+}
+
+#[rustfmt::skip]
+fn house_rules(schedule: &mut Schedule, needs: Needs) {
+    if !needs.house_rules {
+        return;
+    }
+    schedule.on::<Occasion>().run(rule_firing::take_up).when(|occasion, view| triggers::could_fire_any(view, occasion));
+    schedule.on::<TryRules>().run(rule_firing::try_rules);
+    schedule.on::<Perform>().run(rule_effects::perform);
+    schedule.on::<SetParameter>().run(rule_state::set_parameter);
+    schedule.on::<Spend>().run(rule_state::spend);
+    schedule.on::<GravityChanged>().run(rule_state::change_gravity);
+    schedule.on::<TerrainChanged>().run(rule_state::change_terrain);
+    schedule.on::<Tagged>().run(tags::give);
+    schedule.on::<Untag>().run(tags::take).when(|step, view| view.has_tag(step.who, step.tag));
+    schedule.on::<Heal>().run(wounds::heal);
+    schedule.on::<LoseTicks>().run(stun::lose_ticks);
+    schedule.on::<Resupplied>().run(ammunition::resupply);
+    schedule.on::<Unloaded>().run(ammunition::unload);
+    schedule.on::<Decree>().run(victory::decree);
 }

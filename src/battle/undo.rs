@@ -1,7 +1,13 @@
 //! Taking orders back.
 
-use super::history::Mark;
-use super::{Battle, Order, Plan, Refusal, SightCache, Snapshot, View};
+use crate::battle::events::Mark;
+use crate::battle::model::{Order, Refusal};
+use crate::battle::queries::sight;
+use crate::battle::queries::sight_cache::SightCache;
+use crate::battle::snapshot::Snapshot;
+use crate::battle::state::View;
+use crate::battle::steps::Plan;
+use crate::battle::world::Battle;
 use crate::grid::{Area, Square, Terrain};
 
 /// The orders that can still be taken back.
@@ -28,7 +34,7 @@ impl Undo {
         let mark = battle.history().mark();
         battle.order(order)?;
         let has_revealed = view.level().header.fog && (scouts || shows_more(battle.view(), &view));
-        let has_rolled = battle.dice().rolled() != before.dice().rolled();
+        let has_rolled = battle.dice().rolled() != before.hidden.dice.rolled();
         if self.any || !(has_revealed || has_rolled) {
             self.points
                 .drain(..self.points.len().saturating_sub(Self::DEPTH));
@@ -55,6 +61,7 @@ impl Undo {
             // An attack that rolls no die has found the dark empty, or been dived from, and its recoil may
             // carry the shooter to a new view. So may a jet, and a door opens on one.
             Plan::Spot(_)
+            | Plan::Choose(_)
             | Plan::Suppress(_)
             | Plan::Attack(_)
             | Plan::AttackObject(_)
@@ -64,7 +71,23 @@ impl Undo {
                 let mut squares = self.sight.of_square(view.map(), step).iter().zip(&seen);
                 sees_into_dark(view, step) || squares.any(|(&now, &before)| now && !before)
             }),
-            _ => false,
+            // These either roll a die or show nothing new.
+            Plan::Pass(_)
+            | Plan::StandUp(_)
+            | Plan::DropProne(_)
+            | Plan::DigIn(_)
+            | Plan::UseBoots(_)
+            | Plan::Throw(_)
+            | Plan::TakeAim(_)
+            | Plan::Reload(_)
+            | Plan::TotalDefence(_)
+            | Plan::SetReaction(_)
+            | Plan::Answer(_)
+            | Plan::CallOut(_)
+            | Plan::Hide(_)
+            | Plan::UseConsole(_)
+            | Plan::RefereeMove(_)
+            | Plan::RefereeHp(_) => false,
         }
     }
 
@@ -86,7 +109,7 @@ impl Undo {
 
 fn sees_into_dark(view: &View, from: Square) -> bool {
     let is_seen_into =
-        |square| view.map().at(square) == Terrain::Dark && !view.conceals(square, from);
+        |square| view.map().at(square) == Terrain::Dark && !sight::conceals(view, square, from);
     view.map().has_darkness()
         && Area::around(from, view.rules().dark_sight)
             .squares()
@@ -95,9 +118,8 @@ fn sees_into_dark(view: &View, from: Square) -> bool {
 
 /// Whether the screen passes to another side, or shows someone or something that it did not.
 fn shows_more(after: &View, before: &View) -> bool {
-    let glimpsed = after
-        .last_seen()
-        .filter(|marker| !before.last_seen().any(|known| known == *marker));
+    let glimpsed = sight::last_seen(after)
+        .filter(|marker| !sight::last_seen(before).any(|known| known == *marker));
     let mut met = after
         .fighters()
         .map(|fighter| fighter.id())
@@ -107,7 +129,6 @@ fn shows_more(after: &View, before: &View) -> bool {
         || !after.board().has_same_footing(before.board())
         || met.any(|who| before.fighter(who).is_none())
         || after
-            .things
-            .iter()
-            .any(|thing| !before.things.contains(thing))
+            .clouds()
+            .any(|cloud| !before.clouds().any(|known| known == cloud))
 }

@@ -5,35 +5,61 @@ use std::sync::Arc;
 use bevy_ecs::prelude::*;
 use twox_hash::XxHash64;
 
-use super::engine::{Agenda, Agendas, Mirror, Purpose, Resolver, Saved, Step, Target};
-use super::history::Mark;
-use super::mechanics::dice::BattleDice;
-use super::schedule::{BattleStart, Settle};
-use super::{GivenOrder, History, Order, Outcome, Plan, Refusal, View};
+use super::copy;
+use super::schedule;
+use super::snapshot::{Hidden, Restorer};
+use crate::battle::checks;
+use crate::battle::events::{GivenOrder, History, Mark};
+use crate::battle::mechanics::walking::WalksAreWatched;
+use crate::battle::model::{Order, Outcome, Refusal};
+use crate::battle::queries::jets;
+use crate::battle::schedule::{Purpose, Schedule};
+use crate::battle::snapshot::Snapshot;
+use crate::battle::state::{BattleDice, Cascade, SideKnowledge, View};
+use crate::battle::steps::{
+    Agenda, BattleStart, BoardChanged, Plan, Review, Settle, SquareEntered, Step,
+};
 use crate::level::{Level, SideId};
 use crate::rules::{Roller, WrongFace};
 
-/// Everything about a battle that changes, its history aside: the whole view, with the secrets filled in.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Snapshot(pub(super) View);
-
 pub struct Battle {
     world: World,
-    resolver: Resolver,
-    agendas: Agendas,
-    mirror: Mirror,
-    history: History,
-    /// The state before the battle begins, which is where a restart goes back to.
-    pub(super) opening: Arc<View>,
-    /// Under fog, what the side that must decide knows.
+    schedule: Schedule,
+    restorer: Restorer,
+    pub(super) set_up: SetUp,
+    /// Under fog, this is what the side that must decide knows.
     fogged: Option<View>,
-    pub(super) purpose: Purpose,
+    /// As [`Snapshot::order_start`]. Only a battle that keeps its history keeps this.
+    order_start: Option<Arc<(Snapshot, Mark)>>,
 }
 
+/// All that a battle's world is made from.
+#[derive(Clone)]
+pub struct SetUp {
+    /// The state before the battle begins, which is where a restart goes back to.
+    pub opening: Arc<View>,
+    pub purpose: Purpose,
+    /// As in [`schedule::build`].
+    pub reactions: fn(&mut Schedule),
+}
+
+impl SetUp {
+    pub fn new(opening: View, purpose: Purpose) -> Self {
+        Self {
+            opening: opening.into(),
+            purpose,
+            reactions: |_| {},
+        }
+    }
+}
+
+const NO_FACES: &str = "only an entered face can be wrong";
+
+/// These begin a battle.
 impl Battle {
     /// A battle at its first decision. `dice` are faces to use before the seed takes over.
     pub fn new(level: Arc<Level>, seed: u64, dice: &[u32]) -> Result<Self, WrongFace> {
-        let mut battle = Self::spawn(View::opening(level).into(), Purpose::Play);
+        let mut battle = Self::spawn(SetUp::new(View::opening(level), Purpose::Play));
         battle.restart(seed, dice)?;
         Ok(battle)
     }
@@ -44,29 +70,31 @@ impl Battle {
 
     /// A battle whose history holds only the events of the last order. It begins when it is reseeded.
     pub fn forgetful(level: Arc<Level>) -> Self {
-        Self::spawn(View::opening(level).into(), Purpose::Count)
+        Self::spawn(SetUp::new(View::opening(level), Purpose::Count))
     }
 
-    pub(super) fn resume(opening: View, snapshot: &Snapshot, history: History) -> Self {
-        let mut battle = Self::spawn(opening.into(), Purpose::Play);
-        battle.history = history;
-        battle.restore(&snapshot.0);
-        battle
-    }
-
-    pub(super) fn spawn(opening: Arc<View>, purpose: Purpose) -> Self {
+    pub(super) fn spawn(set_up: SetUp) -> Self {
+        let level = set_up.opening.level();
+        let mut schedule = schedule::build(level, set_up.purpose, set_up.reactions);
+        copy::add_systems(&mut schedule);
         let mut world = World::new();
-
+        world.init_resource::<History>();
+        world.insert_resource(WalksAreWatched(schedule.has_systems_for::<SquareEntered>()));
         Self {
-            resolver: Resolver::new(&opening, purpose),
-            agendas: Agendas::default(),
-            history: History::default(),
-            mirror: Mirror::new(&mut world, &opening),
-            fogged: opening.level().header.fog.then(|| View::clone(&opening)),
+            restorer: Restorer::new(&mut world, &set_up.opening),
+            fogged: level.header.fog.then(|| View::clone(&set_up.opening)),
+            order_start: None,
             world,
-            opening,
-            purpose,
+            schedule,
+            set_up,
         }
+    }
+
+    pub(super) fn resume(set_up: SetUp, snapshot: &Snapshot, history: History) -> Self {
+        let mut battle = Self::spawn(set_up);
+        battle.world.insert_resource(history);
+        battle.return_to(snapshot);
+        battle
     }
 
     /// Begins again in the same world, which is much quicker than making a new one.
@@ -75,29 +103,34 @@ impl Battle {
     }
 
     pub fn restart(&mut self, seed: u64, dice: &[u32]) -> Result<(), WrongFace> {
-        self.mirror.restore(&mut self.world, &self.opening);
+        self.restorer
+            .restore(&mut self.world, &self.set_up.opening, &Hidden::default());
+        self.order_start = None;
         self.take_seed(seed);
         self.enter_dice(dice);
         self.resolve(BattleStart);
         let used = dice.len() - self.dice().entered().len();
-        self.history.opening_dice = dice[..used].to_vec();
+        self.history_mut().opening_dice = dice[..used].to_vec();
         self.dice().wrong_face().map_or(Ok(()), Err)
     }
 
     /// Gives the battle new dice, and a history that begins here.
     pub(super) fn take_seed(&mut self, seed: u64) {
-        let has_side_logs = self.purpose == Purpose::Play && self.level().header.fog;
+        let has_side_logs = self.set_up.purpose == Purpose::Play && self.level().header.fog;
         let side_logs = if has_side_logs {
             self.level().sides.len()
         } else {
             0
         };
-        self.history.begin(seed, side_logs);
+        self.history_mut().begin(seed, side_logs);
         let dice = Roller::under(&self.level().rules, seed);
         **self.world.resource_mut::<BattleDice>() = dice;
     }
+}
 
-    /// As [`View::check`]. A referee sees through the fog.
+/// These play it.
+impl Battle {
+    /// As [`checks::check`], but a referee sees through the fog.
     #[inline]
     pub fn check(&self, order: Order) -> Result<Plan, Refusal> {
         let view = if order.is_referees() {
@@ -105,80 +138,63 @@ impl Battle {
         } else {
             self.view()
         };
-        view.check(order)
+        checks::check(view, order)
     }
 
     /// Resolves an order up to the next decision. A refused order changes nothing.
     pub fn order(&mut self, order: Order) -> Result<(), Refusal> {
         let plan = self.check(order)?;
-        if self.purpose != Purpose::Play {
-            self.history.log.clear();
-            self.carry_out(plan);
+        if self.set_up.purpose != Purpose::Play {
+            self.history_mut().log.clear();
+            self.resolve(plan);
             return Ok(());
         }
+        let before = Arc::new((self.snapshot(), self.history().mark()));
         let entered = self.dice().entered().clone();
-        let way_back = (!entered.is_empty()).then(|| (self.snapshot(), self.history().mark()));
-        self.history.steps.push(GivenOrder {
+        if !self.is_in_mid_order() {
+            self.order_start = Some(before.clone());
+        }
+        self.history_mut().steps.push(GivenOrder {
             order,
             dice: Vec::new(),
         });
-        self.carry_out(plan);
-        if let Some((wrong, (before, mark))) = self.dice().wrong_face().zip(way_back) {
-            self.rewind(&before, &mark);
+        self.resolve(plan);
+        if let Some(wrong) = self.dice().wrong_face().filter(|_| !entered.is_empty()) {
+            self.rewind(&before.0, &before.1);
             return Err(wrong.into());
         }
         let used = entered.len() - self.dice().entered().len();
-        if let Some(given) = self.history.steps.last_mut() {
+        if let Some(given) = self.history_mut().steps.last_mut() {
             given.dice = entered.into_iter().take(used).collect();
         }
         Ok(())
     }
 
-    pub(super) fn resolve(&mut self, step: impl Step) {
-        self.agendas[0].add(step);
-        self.resolve_agenda();
-    }
-
-    fn carry_out(&mut self, plan: Plan) {
-        plan.add_to(&mut self.agendas[0]);
-        self.resolve_agenda();
-    }
-
-    /// Goes back to a state, and resolves what `start` asks for with new dice. Nothing is settled after it.
-    pub(super) fn run_trial(
-        &mut self,
-        state: &Snapshot,
-        seed: u64,
-        start: impl FnOnce(&mut Agenda),
-    ) {
-        self.mirror.restore(&mut self.world, &state.0);
-        self.take_seed(seed);
-        start(&mut self.agendas[0]);
-        let mut target = Target {
-            world: &mut self.world,
-            mirror: &mut self.mirror,
-            history: &mut self.history,
-        };
-        self.resolver.resolve(&mut self.agendas, &mut target);
-    }
-
-    fn resolve_agenda(&mut self) {
-        let mut target = Target {
-            world: &mut self.world,
-            mirror: &mut self.mirror,
-            history: &mut self.history,
-        };
-        self.resolver.resolve(&mut self.agendas, &mut target);
-        if target.mirror.view.needs_settling() {
-            self.agendas[0].add(Settle);
-            self.resolver.resolve(&mut self.agendas, &mut target);
+    /// Resolves a step and all that follows from it, up to the next decision.
+    pub(super) fn resolve(&mut self, step: impl Into<Step>) {
+        self.resolve_without_settling(step);
+        if needs_settling(self.whole()) && !self.is_in_mid_order() {
+            self.resolve_without_settling(Settle);
         }
-        self.face_decider();
+        if self.order_start.is_some() && !self.is_in_mid_order() {
+            self.order_start = None;
+        }
+        self.refresh_side_view();
+    }
+
+    pub(super) fn resolve_without_settling(&mut self, step: impl Into<Step>) {
+        self.world.resource_mut::<Agenda>().add(step);
+        self.schedule.resolve(&mut self.world);
+    }
+
+    /// Whether steps are pending until a question is answered.
+    pub(super) fn is_in_mid_order(&self) -> bool {
+        !self.world.resource::<Agenda>().is_empty()
     }
 
     /// Makes [`Battle::view`] the view of the side that must decide.
-    fn face_decider(&mut self) {
-        let whole = &mut self.mirror.view;
+    fn refresh_side_view(&mut self) {
+        let whole = self.world.resource_mut::<View>().into_inner();
         whole.side = whole.decider().map(|decider| decider.side());
         match (&mut self.fogged, whole.side) {
             (Some(fogged), Some(side)) => fogged.become_known_part(whole, side),
@@ -192,29 +208,49 @@ impl Battle {
         self.world.resource_mut::<BattleDice>().enter(faces);
     }
 
+    pub(super) fn set_dice(&mut self, dice: BattleDice) {
+        self.world.insert_resource(dice);
+    }
+
+    fn history_mut(&mut self) -> &mut History {
+        self.world.resource_mut::<History>().into_inner()
+    }
+}
+
+/// Whether the order just carried out may have decided the battle, or ended the action, without the action's end.
+#[inline]
+fn needs_settling(view: &View) -> bool {
+    view.level().has_staged_goals
+        || view.state.cascade != Cascade::default()
+        || jets::may_have_rammed(view)
+}
+
+/// These look at it.
+impl Battle {
     pub fn dice(&self) -> &Roller {
         self.world.resource::<BattleDice>()
     }
 
     pub fn level(&self) -> &Arc<Level> {
-        self.opening.board().level()
+        self.set_up.opening.board().level()
     }
 
     pub fn history(&self) -> &History {
-        &self.history
+        self.world.resource()
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
         self.whole().outcome()
     }
 
+    /// How many actions have been finished.
     pub fn actions(&self) -> u64 {
-        self.whole().actions()
+        self.whole().state.turn.actions
     }
 
     /// All of it, whatever the fog hides.
     pub fn whole(&self) -> &View {
-        &self.mirror.view
+        self.world.resource()
     }
 
     /// What the side that must decide knows; once the battle is over, everything.
@@ -223,106 +259,87 @@ impl Battle {
     }
 
     /// What a side knows, or everything for `None`.
+    pub fn knowledge(&self, side: Option<SideId>) -> SideKnowledge {
+        let whole = self.whole();
+        let observer = side
+            .filter(|_| self.level().header.fog)
+            .map(|side| whole.observer(side));
+        SideKnowledge::new(side, &whole.state, observer)
+    }
+
+    /// The view that a side's knowledge gives.
     pub fn view_for(&self, side: Option<SideId>) -> View {
-        let mut view = self.whole().clone();
-        view.side = side;
-        if let Some(side) = side.filter(|_| self.level().header.fog) {
-            view.become_known_part(self.whole(), side);
-        }
-        view
+        self.whole().with_knowledge(&self.knowledge(side))
     }
 
-    pub fn snapshot(&self) -> Snapshot {
-        let mut view = self.view_for(None);
-        for kind in &self.opening.registry.kinds {
-            kind.read_secret(&self.world, &mut view);
-        }
-        Snapshot(view)
-    }
-
-    pub(super) fn restore(&mut self, state: &View) {
-        self.mirror.restore(&mut self.world, state);
-        self.face_decider();
-    }
-
-    /// Goes back to a state of a [`Battle::forgetful`] battle, which has no history to cut.
-    pub fn return_to(&mut self, snapshot: &Snapshot) {
-        self.restore(&snapshot.0);
-    }
-
-    pub(super) fn rewind(&mut self, snapshot: &Snapshot, mark: &Mark) {
-        self.history.cut_to(mark);
-        self.restore(&snapshot.0);
-    }
-
-    /// Covers the whole state and all that the level says, but not its title, briefing or spelling.
+    /// A hash of the whole state and of all that the level says, but not of its title, briefing or spelling.
     pub fn digest(&self) -> String {
         let mut level = self.level().spelt_out();
         for field in ["name", "briefing", "theme"] {
             level.remove(field);
         }
-        let state = serde_json::to_string(&self.snapshot().saved()).expect("state is plain data");
-        format!(
-            "{:016x}",
-            XxHash64::oneshot(0, (level.inline() + &state).as_bytes())
-        )
+        let all = format!(
+            "{}{:?}{:?}",
+            level.inline(),
+            self.whole().state,
+            Hidden::of(&self.world)
+        );
+        format!("{:016x}", XxHash64::oneshot(0, all.as_bytes()))
     }
 }
 
-const NO_FACES: &str = "only an entered face can be wrong";
-
-impl Snapshot {
-    pub(super) fn saved(&self) -> Saved {
-        let mut saved = Saved::default();
-        for kind in &self.0.registry.kinds {
-            kind.save(&self.0, &mut saved);
+/// These copy its state, and go back to a copy.
+impl Battle {
+    pub fn snapshot(&self) -> Snapshot {
+        let mut view = self.whole().clone();
+        view.side = None;
+        Snapshot {
+            view,
+            hidden: Hidden::of(&self.world),
+            order_start: self.order_start.clone(),
         }
-        saved
     }
 
-    /// `None` unless it is a state that a battle with this opening could be in.
-    pub(super) fn load(saved: &Saved, opening: &View) -> Option<Self> {
-        /// Leaves room for every thing that a battle could still spawn.
-        const LAST_ID: u32 = u32::MAX / 2;
-        let kinds = &opening.registry.kinds;
-        let mut names = saved
-            .entities
-            .values()
-            .flat_map(|entity| entity.keys())
-            .chain(saved.resources.keys());
-        let is_known = names.all(|name| kinds.iter().any(|kind| kind.name() == name));
-        let mut view = opening.clone();
-        view.things = saved
-            .entities
-            .keys()
-            .copied()
-            .filter(|&id| !opening.is_combatant(id))
-            .collect();
-        kinds
-            .iter()
-            .try_for_each(|kind| kind.load(saved, &mut view))
-            .ok()?;
-        view.follow_board();
-        (is_known && view.things.iter().all(|id| id.0 <= LAST_ID) && view.is_sound())
-            .then_some(Self(view))
+    /// Goes back to a state, and leaves the history as it is.
+    pub fn return_to(&mut self, snapshot: &Snapshot) {
+        self.restore(&snapshot.view, &snapshot.hidden);
+        self.order_start.clone_from(&snapshot.order_start);
     }
 
-    pub(super) fn dice(&self) -> &Roller {
-        self.0.resource::<BattleDice>()
+    pub(super) fn restore(&mut self, view: &View, hidden: &Hidden) {
+        self.restorer.restore(&mut self.world, view, hidden);
+        self.refresh_side_view();
+    }
+
+    pub(super) fn hidden(&self) -> Hidden {
+        Hidden::of(&self.world)
+    }
+
+    pub(super) fn rewind(&mut self, snapshot: &Snapshot, mark: &Mark) {
+        self.history_mut().cut_to(mark);
+        self.return_to(snapshot);
     }
 }
 
-/// For tests, which reach in as a mechanic's system would.
+/// Tests reach into the world, as a mechanic's system would.
 #[cfg(test)]
 impl Battle {
-    pub(super) fn edit(&mut self, change: impl FnOnce(&mut World)) {
-        change(&mut self.world);
-        self.world.flush();
-        let everything = self.mirror.everything();
-        if self.mirror.update(&mut self.world, &everything) {
-            self.resolve(super::schedule::BoardChanged);
-        }
-        self.face_decider();
+    pub(super) fn edit(&mut self, change: impl FnOnce(&mut World) + Send + 'static) {
+        let mut once = Schedule::default();
+        copy::add_systems(&mut once);
+        let change = std::sync::Mutex::new(Some(change));
+        once.on::<Review>().run(move |mut commands: Commands| {
+            commands.queue(change.lock().unwrap().take().unwrap());
+        });
+        self.world.resource_mut::<Agenda>().add(Review);
+        once.resolve(&mut self.world);
+        self.resolve(BoardChanged);
+    }
+
+    /// The world, once it knows of every component and resource that any system asks for.
+    pub(super) fn world_with_every_system(&mut self) -> &mut World {
+        self.schedule.initialize_all(&mut self.world);
+        &mut self.world
     }
 
     /// How many removals of components the world still has a note of.
@@ -332,15 +349,5 @@ impl Battle {
             .iter()
             .map(|(_, notes)| notes.len())
             .sum()
-    }
-
-    /// The type of every component and resource that the world holds, or that any system asks for.
-    pub(super) fn types_in_use(&mut self) -> Vec<std::any::TypeId> {
-        self.resolver.prepare_all(&mut self.world, &self.mirror);
-        self.world
-            .components()
-            .iter_registered()
-            .filter_map(|info| info.type_id())
-            .collect()
     }
 }

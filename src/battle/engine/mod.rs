@@ -1,20 +1,15 @@
-//! The machinery under the mechanics: what they register with, and what runs and stores what they register.
+//! Runs Bevy systems in a fixed order, one step at a time. It knows nothing of the game.
+//!
+//! A *step* is a value that asks for something to be done. A [`Schedule`] lists the systems that take each kind
+//! of step. A system may add further steps to the [`Agenda`], and those are resolved before the next system runs,
+//! which is what fixes the order of the dice.
+//!
+//! Bevy's observers work much like this. But several observers of one event run in no promised order, and a
+//! chain of them cannot be paused for a player's answer.
 
-mod entities;
-mod mirror;
-mod registry;
-mod resolver;
-mod roster;
-mod run_order;
-mod state;
-mod steps;
-mod type_table;
+mod agenda;
+mod schedule;
+mod system;
 
-pub use entities::{ByCombatant, Id, Things};
-pub use mirror::Mirror;
-pub use registry::Registry;
-pub use resolver::{Agendas, Resolver, Target};
-#[cfg(test)]
-pub use roster::Touches;
-pub use state::{Known, Rows, Saved, Slot};
-pub use steps::{Agenda, Battles, On, Purpose, Step};
+pub use self::agenda::{StepEnum, StepQueue, StepVariant};
+pub use self::schedule::StepSchedule;

@@ -1,67 +1,32 @@
-//! The battle's dice, which nobody can see.
-
-use std::ops::{Deref, DerefMut};
+//! In a search, each round and each action has dice of its own. Two plans that are tried on one seed then meet the
+//! same luck wherever their battles agree, and not just until one of them rolls an extra die.
 
 use bevy_ecs::prelude::*;
-use serde::{Deserialize, Serialize};
 use twox_hash::XxHash64;
 
-use crate::battle::engine::{Battles, Known, On, Purpose, Registry};
-use crate::battle::schedule::{ActionStart, RoundStart, Stage};
+use crate::battle::events::History;
+use crate::battle::state::{BattleDice, View};
+use crate::battle::steps::ActionStart;
 use crate::rules::{Roller, Rules};
 
-#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct BattleDice(Roller);
-
-pub fn plugin(registry: &mut Registry) {
-    registry
-        .register_resource("dice", Known::Never, |_| BattleDice(Roller::new(0)))
-        .add_invariant(|view| view.resource::<BattleDice>().rolled() < u64::MAX / 2)
-        .only_in(Battles::For(Purpose::Search), |registry| {
-            registry
-                .add_system(Stage::Prepare, deal_for_round)
-                .add_system(Stage::Prepare, deal_for_action);
-        });
+pub fn deal_for_round(view: Res<View>, history: Res<History>, mut dice: ResMut<BattleDice>) {
+    *dice = deal(view.rules(), history.seed, [view.round()]);
 }
 
-// In a search, each round and each action has dice of its own. Two plans that are tried on one seed then
-// meet the same luck wherever their battles agree, and not just until one of them rolls an extra die.
-
-fn deal_for_round(On { view, log, .. }: On<RoundStart>, mut dice: ResMut<BattleDice>) {
-    dice.deal(view.rules(), log.seed(), &[view.round()]);
-}
-
-fn deal_for_action(
-    On {
-        step, view, log, ..
-    }: On<ActionStart>,
+pub fn deal_for_action(
+    InRef(&ActionStart { who }): InRef<ActionStart>,
+    view: Res<View>,
+    history: Res<History>,
     mut dice: ResMut<BattleDice>,
 ) {
-    let tick = view[step.who].initiative.score;
-    dice.deal(
-        view.rules(),
-        log.seed(),
-        &[view.round(), step.who.0.into(), tick],
-    );
+    let moment = [view.round(), who.0.into(), view[who].initiative.score];
+    *dice = deal(view.rules(), history.seed, moment);
 }
 
-impl BattleDice {
-    fn deal<const N: usize>(&mut self, rules: &Rules, seed: u64, occasion: &[i32; N]) {
-        let bytes = occasion.map(i32::to_le_bytes);
-        self.0 = Roller::under(rules, XxHash64::oneshot(seed, bytes.as_flattened()));
-    }
-}
-
-impl Deref for BattleDice {
-    type Target = Roller;
-
-    fn deref(&self) -> &Roller {
-        &self.0
-    }
-}
-
-impl DerefMut for BattleDice {
-    fn deref_mut(&mut self) -> &mut Roller {
-        &mut self.0
-    }
+fn deal<const N: usize>(rules: &Rules, seed: u64, moment: [i32; N]) -> BattleDice {
+    let bytes = moment.map(i32::to_le_bytes);
+    BattleDice(Roller::under(
+        rules,
+        XxHash64::oneshot(seed, bytes.as_flattened()),
+    ))
 }

@@ -1,146 +1,44 @@
 //! A burst at a square, which attacks everyone near it and tests their nerve.
 
 use bevy_ecs::prelude::*;
-use serde::{Deserialize, Serialize};
 
-use super::attacks::{Attempt, Deliver, attack_square, check_square, roll_attack};
-use super::dice::BattleDice;
-use super::initiative::{Shock, Stun};
+use super::attacks::{attack_square, check_square, roll_attack};
+use super::log::Log;
 use super::shooting::check_gun;
-use super::wounds::LandHits;
-use crate::battle::check::ensure;
-use crate::battle::engine::{On, Registry};
-use crate::battle::event::about_who;
-use crate::battle::numbers::{Case, Number};
-use crate::battle::schedule::Stage;
-use crate::battle::view::Party;
-use crate::battle::{Attack, Engagement, Fall, Fighter, Mode, Order, Plan, Refusal, View};
+use crate::battle::events::{NerveRolled, Suppressed};
+use crate::battle::model::{Attack, Cause, Fall, Refusal, Shock, ensure};
+use crate::battle::queries::attacks::Engagement;
+use crate::battle::queries::{attacks, defence};
+use crate::battle::state::{BattleDice, Fighter, View};
+use crate::battle::steps::{Agenda, Caught, Deliver, LandHits, Plan, Stun, Suppress};
 use crate::grid::Square;
-use crate::level::{ArmId, CombatantId};
-use crate::rules::range::{self, Flight};
-use crate::rules::{Modifiers, Reason};
+use crate::rules::range;
+use crate::rules::range::Flight;
 
-pub fn plugin(registry: &mut Registry) {
-    registry
-        .add_check(check)
-        .add_proposals(propose)
-        .add_modifiers(modifiers)
-        .add_system(Stage::Resolve, open_fire)
-        .add_system_if(Stage::Resolve, sweep, |deliver: &Deliver, _| {
-            deliver.attack.mode == Mode::Suppression
-        })
-        .add_system(Stage::Resolve, attack_victim)
-        .add_system_if(Stage::React, test_nerve, |caught: &Caught, view| {
-            !view[caught.who].health.out
-        });
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Suppress {
-    pub attack: Attack,
-    pub at: Square,
-}
-
-/// The sweep reaches one victim.
-struct Caught {
-    who: CombatantId,
-    attack: Attack,
-    at: Square,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Suppressed {
-    pub who: CombatantId,
-    pub weapon: ArmId,
-    pub at: Square,
-    pub rounds: i32,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct NerveRolled {
-    pub who: CombatantId,
-    pub needed: i32,
-    pub roll: i32,
-}
-
-about_who!(Suppressed, NerveRolled);
-
-impl View {
-    /// Those whom suppressing this square would catch, friends included.
-    pub fn caught_by_suppression(&self, shooter: &Fighter, at: Square) -> Party {
-        self.in_line_of_fire(shooter, at, self.rules().suppression_radius)
-    }
-
-    pub fn nerve_needed(&self, victim: &Fighter) -> i32 {
-        let rules = self.rules();
-        let profile = &self.combatant(victim).profile;
-        let needed = rules.nerve_base + rules.nerve_per_point * (profile.cool + profile.experience);
-        self.number(Number::Nerve, Case::of(victim), needed)
-    }
-}
-
-fn check(view: &View, me: &Fighter, order: Order) -> Option<Result<Plan, Refusal>> {
-    let Order::Suppress {
-        weapon,
-        at,
-        boots,
-        defensive,
-    } = order
-    else {
-        return None;
-    };
-    let attack = Attack {
-        boots,
-        defensive,
-        ..Attack::new(me.id(), me.id(), weapon, Mode::Suppression)
-    };
-    Some(check_gun(view, me, attack).and_then(|(attack, gun)| {
-        ensure(at != me.at(), Refusal::OutOfRange)?;
-        check_square(
-            view,
-            me,
-            at,
-            range::farthest(view.rules(), gun.range, Flight::Burst),
-        )?;
-        Ok(Plan::Suppress(Suppress { attack, at }))
-    }))
-}
-
-fn propose(view: &View, me: &Fighter, targets: &[Fighter], orders: &mut Vec<Order>) {
-    for carried in &view.combatant(me).carried {
-        let suppress = |target: &Fighter| Order::suppress(carried.arm, target.at());
-        orders.extend(targets.iter().map(suppress));
-    }
-}
-
-fn modifiers(view: &View, attempt: &Attempt, modifiers: &mut Modifiers) {
-    modifiers.add_if(
-        attempt.attack.mode == Mode::Suppression,
-        Reason::Suppressing,
-        view.rules().suppression_attack,
-    );
-}
-
-fn open_fire(
-    On {
-        step: &Suppress { attack, at },
-        agenda,
-        ..
-    }: On<Suppress>,
-) {
-    attack_square(agenda, attack, at);
-}
-
-fn sweep(
-    On {
-        step: &Deliver {
-            attack,
-            towards: at,
-        },
+pub fn check(view: &View, me: &Fighter, attack: Attack, at: Square) -> Result<Plan, Refusal> {
+    let (attack, gun) = check_gun(view, me, attack)?;
+    ensure(at != me.at(), Refusal::OutOfRange)?;
+    check_square(
         view,
-        mut log,
-        agenda,
-    }: On<Deliver>,
+        me,
+        at,
+        range::farthest(view.rules(), gun.range, Flight::Burst),
+    )?;
+    Ok(Plan::Suppress(Suppress { attack, at }))
+}
+
+pub fn open_fire(InRef(&Suppress { attack, at }): InRef<Suppress>, mut agenda: ResMut<Agenda>) {
+    attack_square(&mut agenda, attack, at);
+}
+
+pub fn sweep(
+    InRef(&Deliver {
+        attack,
+        towards: at,
+    }): InRef<Deliver>,
+    view: Res<View>,
+    mut log: Log,
+    mut agenda: ResMut<Agenda>,
 ) {
     log.tell(Suppressed {
         who: attack.who,
@@ -148,7 +46,7 @@ fn sweep(
         at,
         rounds: attack.rounds,
     });
-    for victim in view.caught_by_suppression(&view[attack.who], at) {
+    for victim in attacks::caught_by_suppression(&view, &view[attack.who], at) {
         agenda.add(Caught {
             who: victim.id(),
             attack,
@@ -157,14 +55,12 @@ fn sweep(
     }
 }
 
-fn attack_victim(
-    On {
-        step: &Caught { who, attack, at },
-        view,
-        mut log,
-        agenda,
-    }: On<Caught>,
+pub fn attack_victim(
+    InRef(&Caught { who, attack, at }): InRef<Caught>,
+    view: Res<View>,
     mut dice: ResMut<BattleDice>,
+    mut log: Log,
+    mut agenda: ResMut<Agenda>,
 ) {
     let engagement = Engagement {
         attack: &attack,
@@ -172,10 +68,11 @@ fn attack_victim(
         target: &view[who],
         towards: at,
     };
-    if let Some((volley, rolled)) = roll_attack(view, engagement, &mut dice, &mut log, agenda) {
+    if let Some((volley, rolled)) = roll_attack(&view, engagement, &mut dice, &mut log, &mut agenda)
+    {
         agenda.add(LandHits {
             who: who.into(),
-            attack,
+            origin: Cause::from(&attack),
             cause: Fall::Suppression,
             harm: volley.harm,
             hits: rolled.hits,
@@ -184,16 +81,14 @@ fn attack_victim(
     }
 }
 
-fn test_nerve(
-    On {
-        step: &Caught { who, attack, .. },
-        view,
-        mut log,
-        agenda,
-    }: On<Caught>,
+pub fn test_nerve(
+    InRef(&Caught { who, attack, .. }): InRef<Caught>,
+    view: Res<View>,
     mut dice: ResMut<BattleDice>,
+    mut log: Log,
+    mut agenda: ResMut<Agenda>,
 ) {
-    let needed = log.naming_rules_of(Number::Nerve, || view.nerve_needed(&view[who]));
+    let needed = log.naming_rules(|| defence::nerve_needed(&view, &view[who]));
     let roll = dice.d100();
     log.tell(NerveRolled { who, needed, roll });
     if roll > needed {
@@ -201,7 +96,7 @@ fn test_nerve(
             who,
             cause: Shock::Suppression,
             dice: view.rules().suppression_stun,
-            attack,
+            origin: Cause::from(&attack),
         });
     }
 }

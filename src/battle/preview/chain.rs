@@ -1,20 +1,19 @@
 //! Follows all that an order sets in motion, on a copy of the view and with no dice.
 //!
-//! Each rule here is the mechanic's own. This only takes them in the order that the battle's systems do.
+//! Each rule here is one of the `queries` that the systems call. This only takes them in the order that the systems
+//! do, which a property test checks. Running the systems themselves would need a world for each chain, and the
+//! computer follows several chains for each decision.
 
 use std::collections::VecDeque;
 
 use super::draft::Draft;
-
-use crate::battle::events::{Breached, Collided, Destroyed, Exploded, Fell, Pushed};
-use crate::battle::mechanics::grenades::Blast;
-use crate::battle::mechanics::impacts::Impact;
-use crate::battle::mechanics::objects::Sequel;
-use crate::battle::mechanics::wounds::Credit;
-use crate::battle::plans::{AttackObject, Suppress};
-use crate::battle::{
-    Attack, BattleEvent, Engagement, Fall, Mode, ObjectState, Plan, Push, Stop, View,
-};
+use crate::battle::events::{BattleEvent, Breached, Collided, Destroyed, Exploded, Fell, Pushed};
+use crate::battle::model::{Attack, Credit, Fall, Mode, Push, PushCause, Stop};
+use crate::battle::queries::attacks::Engagement;
+use crate::battle::queries::blasts::Sequel;
+use crate::battle::queries::{attacks, blasts, momentum, pushes};
+use crate::battle::state::{Impact, ObjectState, PushedBy, View};
+use crate::battle::steps::{AttackObject, Blast, Plan, Suppress};
 use crate::grid::{Offset, Square};
 use crate::level::{Body, CombatantId, ObjectId, ObjectKind};
 use crate::rules::Number;
@@ -112,7 +111,7 @@ impl<'a, F: Fate> Chain<'a, F> {
     /// Sets off whatever has been broken, and returns all that has happened.
     pub fn finish(mut self) -> Vec<Link> {
         while let Some((object, credit)) = self.broken.pop_front() {
-            match self.now().sequel(object, credit) {
+            match blasts::sequel(self.now(), object, credit) {
                 Some(Sequel::Blast(blast)) => self.blast(&blast),
                 Some(Sequel::Breach(breach)) => {
                     self.links.push(Link::Breach(Breached {
@@ -134,21 +133,39 @@ impl<'a, F: Fate> Chain<'a, F> {
             Plan::Throw(ref throw) => self.blast(&throw.on_target()),
             Plan::Attack(attack) if attack.mode == Mode::Overbear => self.overbear(&attack),
             Plan::Attack(attack) if attack.mode.is_gunfire() => {
-                self.attack(
-                    &attack,
-                    &[attack.target.into()],
-                    self.view[attack.target].at(),
-                );
+                if let Some(target) = attack.target.combatant() {
+                    self.attack(&attack, &[target.into()], self.view[target].at());
+                }
             }
             Plan::AttackObject(AttackObject { attack, object, at }) => {
                 self.attack(&attack, &[object.into()], at)
             }
             Plan::Suppress(Suppress { attack, at }) => {
-                let caught = self.view.caught_by_suppression(&self.view[attack.who], at);
+                let caught = attacks::caught_by_suppression(&self.view, &self.view[attack.who], at);
                 let victims: Vec<_> = caught.iter().map(|victim| victim.id().into()).collect();
                 self.attack(&attack, &victims, at);
             }
-            _ => {}
+            // A strike moves nobody, and none of the rest harms or moves anything.
+            Plan::Attack(_)
+            | Plan::Pass(_)
+            | Plan::Walk(_)
+            | Plan::StandUp(_)
+            | Plan::DropProne(_)
+            | Plan::DigIn(_)
+            | Plan::UseBoots(_)
+            | Plan::TakeAim(_)
+            | Plan::Reload(_)
+            | Plan::TotalDefence(_)
+            | Plan::SetReaction(_)
+            | Plan::Answer(_)
+            | Plan::Choose(_)
+            | Plan::Spot(_)
+            | Plan::CallOut(_)
+            | Plan::Hide(_)
+            | Plan::UseDoor(_)
+            | Plan::UseConsole(_)
+            | Plan::RefereeMove(_)
+            | Plan::RefereeHp(_) => {}
         }
     }
 
@@ -165,7 +182,7 @@ impl<'a, F: Fate> Chain<'a, F> {
                     towards,
                 }
                 .volley(view),
-                Body::Object(object) => view.volley_at(attack, attacker, object),
+                Body::Object(object) => attacks::volley_at(view, attack, attacker, object),
             };
             let Ok(volley) = &volley else { continue };
             let hits = self.injure(who, Injury::Volley { attack, volley }, (*attack).into());
@@ -175,40 +192,43 @@ impl<'a, F: Fate> Chain<'a, F> {
                 cause: Fall::of(attack.mode, volley),
             });
         }
-        let shoves = self.now().impact_pushes(attack, &impacts);
+        let shoves = momentum::impact_pushes(self.now(), attack, &impacts);
         self.push_all(shoves);
-        let recoil = self.now().recoil_push(attack, towards);
+        let recoil = momentum::recoil_push(self.now(), attack, towards);
         self.push_all(recoil);
     }
 
     fn overbear(&mut self, attack: &Attack) {
         let view = &*self.view;
-        let engagement = Engagement::new(attack, &view[attack.who], &view[attack.target]);
+        let Some(engagement) = Engagement::in_view(view, attack) else {
+            return;
+        };
+        let target = engagement.target.id();
         let push = engagement.overbear_push(view);
         let Ok(volley) = &engagement.volley(view) else {
             return;
         };
         if self.injure(
-            attack.target.into(),
+            target.into(),
             Injury::Volley { attack, volley },
             (*attack).into(),
         ) > 0
         {
-            self.knock_down(attack.target);
+            self.knock_down(target);
             self.push_all(push);
         }
     }
 
     pub fn blast(&mut self, blast: &Blast) {
         let view = self.now();
-        let credit = blast.attack.into();
+        let credit = blast.origin.credit();
         let knocks_down = blast.grenade(view).knockdown;
         let reached = view
             .standing()
             .filter_map(|victim| Some((victim.id().into(), blast.fragments(view, victim)?)));
         let victims: Vec<_> = reached.chain(blast.fragments_on_objects(view)).collect();
         self.links.push(Link::Blast(Exploded {
-            weapon: blast.attack.arm,
+            weapon: blast.grenade,
             at: blast.at,
         }));
         for (who, count) in victims {
@@ -232,17 +252,17 @@ impl<'a, F: Fate> Chain<'a, F> {
     pub fn push(&mut self, first: Push) {
         let mut next = Some(first);
         while let Some(push) = next.take()
-            && let Some(motion) = self.now().motion(&push)
+            && let Some(motion) = pushes::motion(self.now(), &push)
         {
             self.links.push(Link::Push(Pushed::new(&push, &motion)));
             if motion.slide.stop == Some(Stop::Void) {
                 self.links.push(Link::Out(push.who));
             }
-            let Some(collided) = self.view.collision(&push, &motion) else {
+            let Some(collided) = pushes::collision(&self.view, &push, &motion) else {
                 return;
             };
             self.links.push(Link::Collision(collided));
-            next = self.view.passed_on(&collided, push.credit);
+            next = pushes::passed_on(&self.view, &collided, push.credit);
             for (who, dice) in collided.injuries() {
                 self.injure(who, Injury::Collision { dice }, push.credit);
             }
@@ -263,7 +283,7 @@ impl<'a, F: Fate> Chain<'a, F> {
         }
         let Landed { hits, is_fatal, hp } = self.fate.injure(&self.view, who, injury);
         if let Some(hp) = hp {
-            self.view.to_mut().suppose_hp(who, hp);
+            suppose_hp(self.view.to_mut(), who, hp);
         }
         if is_fatal {
             self.destroy(who, credit);
@@ -281,87 +301,92 @@ impl<'a, F: Fate> Chain<'a, F> {
     fn now(&mut self) -> &View {
         let changes = self.links[self.followed..].iter();
         for link in changes.filter(|link| matches!(link, Link::Push(_) | Link::Out(_))) {
-            self.view.to_mut().suppose_link(link);
+            suppose_link(self.view.to_mut(), link);
         }
         self.followed = self.links.len();
         &self.view
     }
 }
 
-impl View {
-    /// As it would be once these had happened, wounds aside.
-    pub fn after(&self, links: &[Link]) -> Self {
-        let mut view = self.clone();
-        for link in links {
-            view.suppose_link(link);
+/// The view as it would be once these had happened, wounds aside.
+pub fn after(view: &View, links: &[Link]) -> View {
+    let mut later = view.clone();
+    for link in links {
+        suppose_link(&mut later, link);
+    }
+    later
+}
+
+/// Whether a house rule could make a later link depend on the hit points that an earlier one left.
+pub fn chains_count_hp(view: &View) -> bool {
+    let level = view.level();
+    let has_later_blasts = level
+        .objects
+        .iter()
+        .any(|object| matches!(object.kind, ObjectKind::Canister(..)));
+    level.house_rules.reads(&[Number::Push]).hp
+        || (has_later_blasts
+            && level
+                .house_rules
+                .reads(&[Number::Fragments, Number::Damage])
+                .hp)
+}
+
+fn suppose_hp(view: &mut View, who: Body, hp: i32) {
+    match who {
+        Body::Combatant(who) => {
+            let mut fighter = view[who];
+            fighter.health.hp = hp;
+            view.suppose(fighter);
         }
-        view
+        Body::Object(id) => view.suppose_object(
+            id,
+            ObjectState {
+                hp,
+                ..view.object_states()[id.index()]
+            },
+        ),
     }
+}
 
-    /// Whether a house rule could make a later link depend on the hit points that an earlier one left.
-    pub(super) fn chains_count_hp(&self) -> bool {
-        let level = self.level();
-        let has_later_blasts = level
-            .objects
-            .iter()
-            .any(|object| matches!(object.kind, ObjectKind::Canister(..)));
-        level.house_rules.reads(&[Number::Push]).hp
-            || (has_later_blasts
-                && level
-                    .house_rules
-                    .reads(&[Number::Fragments, Number::Damage])
-                    .hp)
-    }
-
-    fn suppose_hp(&mut self, who: Body, hp: i32) {
-        match who {
-            Body::Combatant(who) => {
-                let mut fighter = self[who];
-                fighter.health.hp = hp;
-                self.suppose(fighter);
-            }
-            Body::Object(id) => self.suppose_object(
-                id,
-                ObjectState {
-                    hp,
-                    ..self.object_states()[id.index()]
-                },
-            ),
-        }
-    }
-
-    pub(super) fn suppose_link(&mut self, link: &Link) {
-        match *link {
-            Link::Push(
-                ref pushed @ Pushed {
-                    who: Body::Object(id),
-                    ..
-                },
-            ) => {
-                self.suppose_object(id, self.object_states()[id.index()].after(pushed));
-            }
-            Link::Out(Body::Object(id)) => {
-                self.suppose_object(id, self.object_states()[id.index()].removed())
-            }
-            Link::Push(Pushed {
-                who: Body::Combatant(who),
-                to,
-                drift,
-                cause,
+pub fn suppose_link(view: &mut View, link: &Link) {
+    match *link {
+        Link::Push(
+            ref pushed @ Pushed {
+                who: Body::Object(id),
                 ..
-            }) => {
-                let mut fighter = self[who].placed(to);
-                fighter.drift.per_round = drift;
-                self.suppose(fighter);
-                self.suppose_pushed(who, cause);
-            }
-            Link::Out(Body::Combatant(who)) => {
-                let mut fighter = self[who];
-                fighter.health.out = true;
-                fighter.drift.per_round = Offset::ZERO;
-                self.suppose(fighter);
-            }
-            Link::Collision(_) | Link::Blast(_) | Link::Breach(_) => {}
+            },
+        ) => {
+            view.suppose_object(id, view.object_states()[id.index()].after(pushed));
         }
+        Link::Out(Body::Object(id)) => {
+            view.suppose_object(id, view.object_states()[id.index()].removed())
+        }
+        Link::Push(Pushed {
+            who: Body::Combatant(who),
+            to,
+            drift,
+            cause,
+            ..
+        }) => {
+            let mut fighter = view[who].placed(to);
+            fighter.drift.per_round = drift;
+            view.suppose(fighter);
+            if cause != PushCause::Drift {
+                // Only whether a drift is its own doing matters to a preview.
+                view.state.pushed_by[who.index()] = if cause.is_own_doing() {
+                    PushedBy::Itself
+                } else {
+                    PushedBy::Unknown
+                };
+            }
+        }
+        Link::Out(Body::Combatant(who)) => {
+            let mut fighter = view[who];
+            fighter.health.out = true;
+            fighter.drift.per_round = Offset::ZERO;
+            view.suppose(fighter);
+        }
+        Link::Collision(_) | Link::Blast(_) | Link::Breach(_) => {}
     }
 }

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::ops::Deref;
 
-use crate::battle::View;
+use crate::battle::state::View;
 
 thread_local! {
     /// The last copy, kept for its memory: the computer follows several chains for each decision.

@@ -1,9 +1,10 @@
 //! Where everything adrift will be at the start of the next round.
 
-use super::chain::{Chain, Link, OnlyFalls};
+use super::chain::{Chain, Link, OnlyFalls, suppose_link};
 use crate::battle::events::{Collided, Pushed};
-use crate::battle::mechanics::gravity::Blocked;
-use crate::battle::{PushCause, View};
+use crate::battle::model::{Blocked, PushCause};
+use crate::battle::queries::{momentum, pushes};
+use crate::battle::state::View;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct DriftPath {
@@ -13,33 +14,31 @@ pub struct DriftPath {
     pub collided: Option<Collided>,
 }
 
-impl View {
-    /// In the order that they will be travelled, with the pushes that they pass on, if no collision is fatal.
-    pub fn drift_paths(&self) -> Vec<DriftPath> {
-        let mut survival = OnlyFalls(&[]);
-        let mut chain = Chain::new(self, &mut survival);
-        chain.push_all(self.drift_pushes());
-        let links = chain.finish();
-        let mut paths: Vec<DriftPath> = Vec::new();
-        let mut view = self.clone();
-        for link in links {
-            match (link, paths.last_mut()) {
-                (Link::Push(pushed), _) => {
-                    let is_drift = pushed.cause == PushCause::Drift;
-                    let motion = is_drift
-                        .then(|| view.motion(&view.drift_push(pushed.who)))
-                        .flatten();
-                    paths.push(DriftPath {
-                        pushed,
-                        blocked: motion.and_then(|motion| motion.blocked),
-                        collided: None,
-                    });
-                }
-                (Link::Collision(collided), Some(path)) => path.collided = Some(collided),
-                _ => {}
+/// In the order that they will be travelled, with the pushes that they pass on, if no collision is fatal.
+pub fn drift_paths(view: &View) -> Vec<DriftPath> {
+    let mut survival = OnlyFalls(&[]);
+    let mut chain = Chain::new(view, &mut survival);
+    chain.push_all(momentum::drift_pushes(view));
+    let links = chain.finish();
+    let mut paths: Vec<DriftPath> = Vec::new();
+    let mut later = view.clone();
+    for link in links {
+        match (link, paths.last_mut()) {
+            (Link::Push(pushed), _) => {
+                let is_drift = pushed.cause == PushCause::Drift;
+                let motion = is_drift
+                    .then(|| pushes::motion(&later, &momentum::drift_push(&later, pushed.who)))
+                    .flatten();
+                paths.push(DriftPath {
+                    pushed,
+                    blocked: motion.and_then(|motion| motion.blocked),
+                    collided: None,
+                });
             }
-            view.suppose_link(&link);
+            (Link::Collision(collided), Some(path)) => path.collided = Some(collided),
+            _ => {}
         }
-        paths
+        suppose_link(&mut later, &link);
     }
+    paths
 }

@@ -2,9 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use super::{BestDefence, Consequences, DriftPath, Link};
-use crate::battle::plans::Throw;
-use crate::battle::{Engagement, Plan, Stop, View};
+use super::chain::{Link, after};
+use super::consequences::Consequences;
+use super::defences::{BestDefence, likely_defence};
+use super::drift::{DriftPath, drift_paths};
+use super::odds::odds_for_each;
+use crate::battle::model::Stop;
+use crate::battle::queries::attacks::Engagement;
+use crate::battle::state::View;
+use crate::battle::steps::{Plan, Throw};
 use crate::level::Body;
 use crate::rules::odds::Odds;
 
@@ -18,27 +24,30 @@ pub struct Outlook {
     pub drifts_into_void: BTreeMap<Body, f64>,
 }
 
-impl View {
-    /// `consequences` are the plan's own, which suppose no defence.
-    pub fn outlook(&self, plan: &Plan, consequences: &Consequences) -> Outlook {
-        let mut outlook = Outlook::default();
-        let defended = match plan {
-            Plan::Attack(attack) => self.likely_defence(attack).map(|likely| (attack, likely)),
-            _ => None,
-        };
-        let Some((attack, likely)) = defended else {
-            outlook.add(1.0, self, plan, consequences);
-            return outlook;
-        };
-        outlook.defence = Some(likely);
-        let engagement = Engagement::new(attack, &self[attack.who], &self[attack.target]);
-        engagement.for_each_result_of(self, likely.defence, |weight, answered| {
-            let view = self.with(*answered.target);
-            let plan = Plan::Attack(*answered.attack);
-            outlook.add(weight, &view, &plan, &view.consequences(&plan));
-        });
-        outlook
-    }
+/// `consequences` are the plan's own, which suppose no defence.
+pub fn outlook(view: &View, plan: &Plan, consequences: &Consequences) -> Outlook {
+    let mut outlook = Outlook::default();
+    let defended = match plan {
+        Plan::Attack(attack) => Engagement::in_view(view, attack).zip(likely_defence(view, attack)),
+        _ => None,
+    };
+    let Some((engagement, likely)) = defended else {
+        outlook.add(1.0, view, plan, consequences);
+        return outlook;
+    };
+    outlook.defence = Some(likely);
+
+    engagement.for_each_result_of(view, likely.defence, |weight, answered| {
+        let view = view.with(*answered.target);
+        let plan = Plan::Attack(*answered.attack);
+        outlook.add(
+            weight,
+            &view,
+            &plan,
+            &super::odds::consequences(&view, &plan),
+        );
+    });
+    outlook
 }
 
 impl Outlook {
@@ -50,9 +59,11 @@ impl Outlook {
         // A chain leaves out strikes, and the chance that a grenade goes wide.
         match plan {
             Plan::Attack(attack) if attack.mode.is_strike() => {
-                harm.extend(view.odds_for_each(plan, &[attack.target.into()]));
+                harm.extend(odds_for_each(view, plan, attack.target.body().as_slice()));
             }
-            Plan::Throw(throw) => harm.extend(view.odds_for_each(plan, &within_reach(view, throw))),
+            Plan::Throw(throw) => {
+                harm.extend(odds_for_each(view, plan, &within_reach(view, throw)))
+            }
             _ => {}
         }
         for (who, odds) in harm {
@@ -85,7 +96,7 @@ impl Consequences {
                 let mut links = branch.links.iter();
                 links.any(|link| matches!(link, Link::Push(pushed) if pushed.who == who))
             };
-            for DriftPath { pushed, .. } in view.after(&branch.links).drift_paths() {
+            for DriftPath { pushed, .. } in drift_paths(&after(view, &branch.links)) {
                 if pushed.stop == Some(Stop::Void)
                     && pushed.who.combatant().is_some()
                     && is_pushed(pushed.who)

@@ -1,9 +1,12 @@
 //! The squares that the enemies in view could attack with their next action.
 
-use crate::battle::{Fighter, Pace, View};
+use crate::battle::model::Pace;
+use crate::battle::queries::{blasts, movement};
+use crate::battle::state::{Fighter, View};
 use crate::grid::{Area, Square};
 use crate::level::{ArmKind, Carried, SideId};
-use crate::rules::range::{self, Flight};
+use crate::rules::range;
+use crate::rules::range::Flight;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Threat {
@@ -13,48 +16,46 @@ pub enum Threat {
     Now,
 }
 
-impl View {
-    /// For each square of the map, by its index. Only those within `area` are looked at.
-    pub fn threats_to(&self, side: SideId, area: Area) -> Vec<Threat> {
-        let map = self.map();
-        let mut threats = vec![Threat::None; map.square_count()];
-        let mut cover = |from: Square, reach: i32, threat: Threat| {
-            for square in Area::around(from, reach).within(area).squares() {
-                let known = &mut threats[map.index(square)];
-                if *known < threat && map.at(square).is_walkable() && map.in_sight(from, square) {
-                    *known = threat;
-                }
-            }
-        };
-        for enemy in self.opponents_of(side) {
-            cover(enemy.at(), self.longest_reach(enemy), Threat::Now);
-        }
-        for enemy in self.opponents_of(side) {
-            let reach = self.longest_reach(enemy);
-            for end in self.with_active(enemy).moves() {
-                // A sprint leaves time only for an Overbear.
-                let reach = if end.pace == Pace::Sprint { 1 } else { reach };
-                cover(end.to, reach, Threat::AfterMoving);
+/// For each square of the map, by its index. Only those within `area` are looked at.
+pub fn threats_to(view: &View, side: SideId, area: Area) -> Vec<Threat> {
+    let map = view.map();
+    let mut threats = vec![Threat::None; map.square_count()];
+    let mut cover = |from: Square, reach: i32, threat: Threat| {
+        for square in Area::around(from, reach).within(area).squares() {
+            let known = &mut threats[map.index(square)];
+            if *known < threat && map.at(square).is_walkable() && map.in_sight(from, square) {
+                *known = threat;
             }
         }
-        threats
+    };
+    for enemy in view.opponents_of(side) {
+        cover(enemy.at(), longest_reach(view, enemy), Threat::Now);
     }
+    for enemy in view.opponents_of(side) {
+        let reach = longest_reach(view, enemy);
+        for end in movement::moves(&view.with_active(enemy)) {
+            // A sprint leaves time only for an Overbear.
+            let reach = if end.pace == Pace::Sprint { 1 } else { reach };
+            cover(end.to, reach, Threat::AfterMoving);
+        }
+    }
+    threats
+}
 
-    fn longest_reach(&self, fighter: &Fighter) -> i32 {
-        let reach = |carried: &Carried| match &self.level().arm(carried.arm).kind {
-            ArmKind::Melee(_) => 1,
-            _ if self.magazine(carried).loaded == 0 => 0,
-            ArmKind::Gun(gun, _) => range::farthest(self.rules(), gun.range, Flight::Single),
-            ArmKind::Grenade(grenade) if grenade.fragments > 0 || grenade.has_shock() => {
-                self.longest_throw()
-            }
-            ArmKind::Grenade(_) => 0,
-        };
-        self.combatant(fighter)
-            .carried
-            .iter()
-            .map(reach)
-            .max()
-            .unwrap_or(0)
-    }
+fn longest_reach(view: &View, fighter: &Fighter) -> i32 {
+    let reach = |carried: &Carried| match &view.level().arm(carried.arm).kind {
+        ArmKind::Melee(_) => 1,
+        _ if view.magazine(carried).loaded == 0 => 0,
+        ArmKind::Gun(gun, _) => range::farthest(view.rules(), gun.range, Flight::Single),
+        ArmKind::Grenade(grenade) if grenade.fragments > 0 || grenade.has_shock() => {
+            blasts::longest_throw(view)
+        }
+        ArmKind::Grenade(_) => 0,
+    };
+    view.combatant(fighter)
+        .carried
+        .iter()
+        .map(reach)
+        .max()
+        .unwrap_or(0)
 }

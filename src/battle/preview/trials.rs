@@ -6,19 +6,24 @@ use rayon::prelude::*;
 
 use super::chain::Link;
 use super::consequences::{Branch, Consequences};
-use crate::battle::engine::{Agenda, Purpose};
-use crate::battle::events::{Damaged, KnockedDown};
-use crate::battle::mechanics::objects::NextSequel;
-use crate::battle::{Battle, BattleEvent, Fighter, Snapshot, View};
+use crate::battle::events::{BattleEvent, Damaged, KnockedDown};
+use crate::battle::schedule::Purpose;
+use crate::battle::snapshot::Snapshot;
+use crate::battle::state::{Fighter, View};
+use crate::battle::steps::{NextSequel, Step};
+use crate::battle::world::{Battle, SetUp};
 use crate::level::{Body, Reaction};
 use crate::rules::odds::Odds;
 use crate::rules::sampling::SAMPLES;
 
 /// The trials that show how much work one of them is.
 const FIRST_TRIALS: u32 = 10;
+
 /// All the trials may have this many events between them, which takes most of a second on two cores.
 const MOST_EVENTS: u64 = 2_500_000;
+
 const DICE_WORTH_AN_EVENT: u64 = 20;
+
 /// The trials are shared out in this many parts. Counts are summed, so the result does not depend on the threads.
 const PARTS: u32 = 8;
 
@@ -109,63 +114,58 @@ impl Counts {
     }
 }
 
-impl View {
-    /// Resolves the steps that `start` asks for many times over, with the same seeds at every call.
-    pub(super) fn sample(&self, start: impl Fn(&mut Agenda) + Sync) -> Consequences {
-        let start = |agenda: &mut Agenda| {
-            start(agenda);
+/// Resolves a step many times over, with the same seeds at every call.
+pub fn sample(view: &View, step: Step) -> Consequences {
+    let play = |seeds: &mut dyn Iterator<Item = u32>| {
+        let (mut battle, state) = battle_for_trials(view);
+        let mut counts = Counts::default();
+        for seed in seeds {
+            battle.return_to(&state);
+            battle.take_seed(seed.into());
+            battle.resolve_without_settling(step.clone());
             // A trial stops short of the action's end, which would set off the canisters and panes that it broke.
-            if !self.level().objects.is_empty() {
-                agenda.add(NextSequel);
-            }
-        };
-        let play = |seeds: &mut dyn Iterator<Item = u32>| {
-            let (mut battle, state) = self.battle_for_trials();
-            let mut counts = Counts::default();
-            for seed in seeds {
-                battle.run_trial(&state, seed.into(), start);
-                counts.add_trial(&battle, seed);
-            }
-            counts
-        };
-        if self.rules().fixed_dice {
-            // The one trial is what will happen.
-            return Consequences {
-                samples: None,
-                ..play(&mut (0..1)).into_consequences(self, 1)
-            };
+            battle.resolve_without_settling(NextSequel);
+            counts.add_trial(&battle, seed);
         }
-        let first = play(&mut (0..FIRST_TRIALS));
-        let affordable = MOST_EVENTS * u64::from(FIRST_TRIALS) / first.work.max(1);
-        let samples = affordable.clamp(FIRST_TRIALS.into(), SAMPLES.into()) as u32;
-        (0..PARTS)
-            .into_par_iter()
-            .map(|part| play(&mut (FIRST_TRIALS + part..samples).step_by(PARTS as usize)))
-            .reduce(Counts::default, Counts::merged)
-            .merged(first)
-            .into_consequences(self, samples)
+        counts
+    };
+    if view.rules().fixed_dice {
+        // The one trial is what will happen.
+        return Consequences {
+            samples: None,
+            ..play(&mut (0..1)).into_consequences(view, 1)
+        };
     }
+    let first = play(&mut (0..FIRST_TRIALS));
+    let affordable = MOST_EVENTS * u64::from(FIRST_TRIALS) / first.work.max(1);
+    let samples = affordable.clamp(FIRST_TRIALS.into(), SAMPLES.into()) as u32;
+    (0..PARTS)
+        .into_par_iter()
+        .map(|part| play(&mut (FIRST_TRIALS + part..samples).step_by(PARTS as usize)))
+        .reduce(Counts::default, Counts::merged)
+        .merged(first)
+        .into_consequences(view, samples)
+}
 
-    /// Nobody in it defends unasked, and whoever this view leaves out takes no part.
-    fn battle_for_trials(&self) -> (Battle, Snapshot) {
-        let level = self.level();
-        let mut view = self.clone();
-        for fighter in view.fighters.iter_mut().flatten() {
-            fighter.defending.reaction = Reaction::Never;
-        }
-        let absent = |who| {
-            let mut fighter = Fighter::fresh(level, who);
-            fighter.health.out = true;
-            fighter
-        };
-        let unseen = level
-            .combatant_ids()
-            .filter(|&who| self.fighter(who).is_none());
-        let mut battle = Battle::spawn(self.at_opening().into(), Purpose::Trial);
-        battle
-            .become_guess_at(&view, &unseen.map(absent).collect::<Vec<_>>(), 0)
-            .expect("someone who is out needs no room");
-        let state = battle.snapshot();
-        (battle, state)
+/// Nobody in it defends unasked, and whoever this view leaves out takes no part.
+fn battle_for_trials(view: &View) -> (Battle, Snapshot) {
+    let level = view.level();
+    let mut view = view.clone();
+    for fighter in view.state.combatants.iter_mut().flatten() {
+        fighter.defending.reaction = Reaction::Never;
     }
+    let absent = |who| {
+        let mut fighter = Fighter::fresh(level, who);
+        fighter.health.out = true;
+        fighter
+    };
+    let unseen = level
+        .combatant_ids()
+        .filter(|&who| view.fighter(who).is_none());
+    let mut battle = Battle::spawn(SetUp::new(view.at_opening(), Purpose::Trial));
+    battle
+        .become_guess_at(&view, &unseen.map(absent).collect::<Vec<_>>(), 0)
+        .expect("someone who is out needs no room");
+    let state = battle.snapshot();
+    (battle, state)
 }

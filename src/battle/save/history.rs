@@ -1,8 +1,9 @@
 //! Whether a save's history could have come from its level. What shows it indexes and adds without looking.
 
-use serde_json::{Value, json};
+use serde_json::Value;
+use serde_json::json;
 
-use crate::battle::History;
+use crate::battle::events::History;
 use crate::grid::Square;
 use crate::level::Level;
 

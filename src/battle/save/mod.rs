@@ -1,21 +1,33 @@
-//! Saves: a snapshot with its own level, rules, generator and history.
+//! Saves: a battle's state, with its own level, rules, dice and history.
+//!
+//! Pending steps are not stored, because their layout would then have to stay the same in every release. A save
+//! that is made in the middle of an order holds the state from before that order, and opening it gives that order
+//! and its answers again. The same orders give the same events, so it arrives at the same question.
 
 mod history;
 mod table;
+mod validity;
 mod version_1;
+mod version_2;
 
 use std::path::Path;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::table::{Effort, Seat, Table};
-use super::{Battle, History, Snapshot, View};
+use crate::battle::events::{History, Mark};
+use crate::battle::schedule::{Purpose, Schedule};
+use crate::battle::snapshot::Snapshot;
+use crate::battle::state::{BattleDice, State, View};
+use crate::battle::world::{Battle, SetUp};
 use crate::files::{check_replaceable, write_atomically};
 use crate::level::{Level, Node, Source};
-use crate::sealed::{Broken, Seal};
+use crate::sealed::Broken;
+use crate::sealed::Seal;
 
-const VERSION: u64 = 2;
+pub use self::table::{Effort, Seat, Table};
+
+const VERSION: u64 = 3;
 const SEAL: Seal = Seal {
     key: "driftfire_save",
     version: VERSION,
@@ -45,12 +57,88 @@ pub enum SaveError {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Contents<State, H> {
-    /// RON, with every value spelt out.
+struct Contents<S, H> {
+    /// This is RON, with every value spelt out.
     level: String,
     table: Table,
-    state: State,
+    state: S,
     history: H,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct StoredBattle {
+    /// This is `None` if a question came before the battle's first action.
+    between_orders: Option<StoredState>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    unfinished_order: Option<UnfinishedOrder>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredState {
+    state: State,
+    dice: BattleDice,
+}
+
+#[derive(Serialize, Deserialize)]
+struct UnfinishedOrder {
+    /// The length of the history before it.
+    start: Mark,
+    /// The dice as they are now, with any faces that have been entered by hand.
+    dice: BattleDice,
+}
+
+impl StoredBattle {
+    fn of(battle: &Battle) -> Self {
+        let stored = |snapshot: &Snapshot| StoredState {
+            state: snapshot.view.state.clone(),
+            dice: snapshot.hidden.dice.clone(),
+        };
+        let now = battle.snapshot();
+        if !battle.is_in_mid_order() {
+            return Self {
+                between_orders: Some(stored(&now)),
+                unfinished_order: None,
+            };
+        }
+        let start = now.order_start.as_deref();
+        Self {
+            between_orders: start.map(|(snapshot, _)| stored(snapshot)),
+            unfinished_order: Some(UnfinishedOrder {
+                start: start.map_or_else(Mark::default, |(_, mark)| mark.clone()),
+                dice: now.hidden.dice,
+            }),
+        }
+    }
+
+    /// Returns `None` unless it is a battle that this level and this history could have come to.
+    fn resume(self, set_up: SetUp, history: History) -> Option<Battle> {
+        let mut earlier = history.clone();
+        if let Some(unfinished) = &self.unfinished_order {
+            earlier.cut_to(&unfinished.start);
+        }
+        let already_given = earlier.steps.len();
+        let mut battle = match self.between_orders {
+            Some(StoredState { state, dice }) => {
+                let view = validity::view_of(state, &set_up.opening)
+                    .filter(|_| validity::could_be_dice(&dice))?;
+                Battle::resume(set_up, &Snapshot::new(view, dice), earlier)
+            }
+            None => {
+                let mut battle = Battle::spawn(set_up);
+                battle.restart(history.seed, &history.opening_dice).ok()?;
+                battle
+            }
+        };
+        if let Some(UnfinishedOrder { dice, .. }) = self.unfinished_order {
+            for given in &history.steps[already_given..] {
+                battle.enter_dice(&given.dice);
+                battle.order(given.order).ok()?;
+            }
+            battle.set_dice(Some(dice).filter(validity::could_be_dice)?);
+        }
+        Some(battle)
+    }
 }
 
 impl Save {
@@ -59,7 +147,7 @@ impl Save {
         let contents = Contents {
             level,
             table: table.clone(),
-            state: battle.snapshot().saved(),
+            state: StoredBattle::of(battle),
             history: battle.history(),
         };
         SEAL.close(&contents)
@@ -88,11 +176,20 @@ impl Save {
     }
 
     pub fn read(source: &Source) -> Result<Self, SaveError> {
+        Self::read_with(source, |_| {})
+    }
+
+    /// `reactions` is as in [`SetUp`].
+    pub(super) fn read_with(
+        source: &Source,
+        reactions: fn(&mut Schedule),
+    ) -> Result<Self, SaveError> {
         let damaged = |cause| SaveError::Damaged(source.label.clone(), cause);
         let (version, line) = SEAL.open(&source.text).map_err(|broken| match broken {
             Broken::Damaged(cause) => damaged(cause),
             Broken::Newer(version) => SaveError::Newer(source.label.clone(), version),
         })?;
+        let misfit = || damaged("its battle does not fit its level");
         let unreadable = |_| damaged("its battle cannot be read");
         let contents: Contents<serde_json::Value, History> =
             serde_json::from_str(line).map_err(unreadable)?;
@@ -103,15 +200,25 @@ impl Save {
             .filter(|(_, problems)| problems.is_empty())
             .ok_or_else(|| damaged("its level cannot be read"))?;
         let opening = View::opening(Arc::new(level));
-        let saved = match version {
-            1 => version_1::upgrade(contents.state, &contents.history, &opening),
-            _ => serde_json::from_value(contents.state),
+        let mut state = contents.state;
+        if version == 1 {
+            state = version_1::upgrade(state, &contents.history, opening.level())
+                .map_err(unreadable)?;
+        }
+        if version <= 2 {
+            state = version_2::upgrade(&state, &opening.state).ok_or_else(misfit)?;
+        }
+        let stored = serde_json::from_value::<StoredBattle>(state)
+            .ok()
+            .filter(|_| history::fits(&contents.history, opening.level()));
+        let set_up = SetUp {
+            reactions,
+            ..SetUp::new(opening, Purpose::Play)
         };
-        let snapshot = Snapshot::load(&saved.map_err(unreadable)?, &opening);
-        let snapshot = snapshot.filter(|_| history::fits(&contents.history, opening.level()));
-        let snapshot = snapshot.ok_or_else(|| damaged("its battle does not fit its level"))?;
         Ok(Self {
-            battle: Battle::resume(opening, &snapshot, contents.history),
+            battle: stored
+                .and_then(|stored| stored.resume(set_up, contents.history))
+                .ok_or_else(misfit)?,
             table: contents.table,
         })
     }

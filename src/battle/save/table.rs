@@ -1,11 +1,13 @@
 //! Who is playing a battle, which is no part of its state.
 
 use std::fmt;
+#[cfg(feature = "game")]
+use std::str::FromStr;
+
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-#[cfg(feature = "game")]
 use crate::level::{Level, SideId, SideSet};
 
 /// Who plays a side.

@@ -1,16 +1,15 @@
-//! Reads the state of a version 1 save, which had a fixed layout in place of registered names.
+//! Turns the state of a version 1 save into that of version 2.
 
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::Value;
+use serde_json::json;
 
-use crate::battle::engine::{Id, Saved};
-use crate::battle::mechanics::wounds::Credit;
-
-use crate::battle::{BattleEvent, History, PushCause, Snapshot, View};
-use crate::level::{CombatantId, Goal, SideSet};
+use crate::battle::events::{BattleEvent, History};
+use crate::battle::model::PushCause;
+use crate::level::{CombatantId, Goal, Level, SideSet};
 
 #[derive(Deserialize)]
-struct State {
+struct Version1 {
     turn: Value,
     dice: Value,
     fighters: Vec<Value>,
@@ -20,17 +19,15 @@ struct State {
 }
 
 /// Whatever is missing becomes null, and is refused when the result is loaded.
-pub fn upgrade(state: Value, history: &History, opening: &View) -> serde_json::Result<Saved> {
-    let State {
+pub fn upgrade(state: Value, history: &History, level: &Level) -> serde_json::Result<Value> {
+    let Version1 {
         turn,
         dice,
         fighters,
         exposures,
         magazines,
     } = serde_json::from_value(state)?;
-    let level = opening.level();
-    // Gravity zones could not change, so they were not saved.
-    let mut saved = Snapshot(opening.clone()).saved();
+    let mut entities = serde_json::Map::new();
     let mut magazines = magazines.into_iter();
     let mut wiped_out: SideSet = level.side_ids().collect();
     for (who, combatant) in level.combatant_ids().zip(&level.combatants) {
@@ -55,9 +52,7 @@ pub fn upgrade(state: Value, history: &History, opening: &View) -> serde_json::R
             "contacts": {"by_side": exposure["contacts"], "announced": exposure["announced"]},
             "pushed_by": last_pusher(history, who),
         });
-        saved
-            .entities
-            .insert(Id::from(who), serde_json::from_value(entity)?);
+        entities.insert(who.0.to_string(), entity);
         if fighter["vitals"]["out"] == false {
             wiped_out.set(combatant.side, false);
         }
@@ -70,7 +65,7 @@ pub fn upgrade(state: Value, history: &History, opening: &View) -> serde_json::R
             Goal::Kill(_) => json!(0),
             _ => turn["held"][place].clone(),
         });
-    saved.resources = serde_json::from_value(json!({
+    let resources = json!({
         "dice": dice,
         "turn": {
             "round": turn["round"],
@@ -80,12 +75,12 @@ pub fn upgrade(state: Value, history: &History, opening: &View) -> serde_json::R
         },
         "question": turn["question"],
         "standings": {"held": held.collect::<Vec<_>>(), "wiped_out": wiped_out, "outcome": turn["outcome"]},
-    }))?;
-    Ok(saved)
+    });
+    Ok(json!({"entities": entities, "resources": resources}))
 }
 
 /// Who last added to someone's drift was not kept, but the log shows it.
-fn last_pusher(history: &History, who: CombatantId) -> Option<Credit> {
+fn last_pusher(history: &History, who: CombatantId) -> Option<Value> {
     let mut events = history.log(None).iter().rev().map(|entry| &entry.event);
     let cause = events.find_map(|event| match event {
         BattleEvent::Push(push) if push.who == who.into() && push.cause != PushCause::Drift => {
@@ -94,9 +89,11 @@ fn last_pusher(history: &History, who: CombatantId) -> Option<Credit> {
         _ => None,
     })?;
     events.find_map(|event| match (event, cause) {
-        (BattleEvent::Throw(throw), PushCause::Blast) => Some(Credit::new(throw.who, throw.weapon)),
+        (BattleEvent::Throw(throw), PushCause::Blast) => {
+            Some(json!({"who": throw.who, "arm": throw.weapon}))
+        }
         (BattleEvent::Attack(roll), PushCause::Overbear) => {
-            Some(Credit::new(roll.who, roll.weapon))
+            Some(json!({"who": roll.who, "arm": roll.weapon}))
         }
         _ => None,
     })

@@ -6,6 +6,7 @@ use super::{
     ADA, Match, RED, assert_sound, events, give, orders, saved_and_resumed, with_mechanic,
 };
 use crate::battle::board::{Footprint, GravityZone, Obstruction, TerrainChanges};
+use crate::battle::checks;
 use crate::battle::engine::{Id, On, Things};
 use crate::battle::events::{LostSight, Sighted};
 use crate::battle::schedule::{ActionEnd, Stage};
@@ -36,10 +37,7 @@ fn set_terrain(battle: &mut Battle, square: Square, terrain: Terrain) {
 }
 
 fn allows(battle: &Battle, order: &str) -> bool {
-    battle
-        .view()
-        .check(orders(battle.level(), order)[0])
-        .is_ok()
+    checks::check(battle.view(), orders(battle.level(), order)[0]).is_ok()
 }
 
 fn spawn_wall(mut things: Things) {

@@ -6,6 +6,7 @@ use super::previews::trial;
 use super::{Match, any_order, orders};
 use crate::battle::events::Thrown;
 use crate::battle::{Battle, BattleEvent, Link, Order, Plan};
+use crate::battle::{checks, preview};
 use crate::level::Reaction;
 use crate::level::tests::{Chance, for_seeds, load, random, staged};
 
@@ -35,14 +36,15 @@ fn whatever_an_order_sets_in_motion_is_a_branch_of_its_preview() {
             let view = game.battle.view().clone();
             let has_chain = |plan: &Plan| match plan {
                 Plan::Attack(attack) => !attack.mode.is_strike(),
-                plan => matches!(plan, Plan::Jet(_)) || view.forecast(plan).is_some(),
+                plan => matches!(plan, Plan::Jet(_)) || preview::forecast(view, plan).is_some(),
             };
-            let planned = |order: Order| Some((order, view.check(order).ok().filter(has_chain)?));
+            let planned =
+                |order: Order| Some((order, checks::check(view, order).ok().filter(has_chain)?));
             let Some((order, plan)) = (0..50).find_map(|_| planned(any_order(&mut chance, &view)))
             else {
                 continue;
             };
-            let shown = view.consequences(&plan);
+            let shown = preview::consequences(view, &plan);
             let total: f64 = shown.branches.iter().map(|branch| branch.chance).sum();
             assert!((total - 1.0).abs() < 1e-6, "{order:?}: {total}");
 
@@ -88,9 +90,7 @@ fn each_branch_comes_as_often_as_its_preview_says() {
         r#"Fire(target: "Cargo 1", weapon: "mule", burst: true)"#,
     )[0];
     let mut battle = Battle::seeded(level, 0);
-    let shown = battle
-        .view()
-        .consequences(&battle.view().check(order).unwrap());
+    let shown = preview::consequences(battle.view(), &checks::check(battle.view(), order).unwrap());
     assert!(shown.samples.is_none() && shown.branches.len() > 10);
 
     let mut counts = vec![0; shown.branches.len()];

@@ -2,7 +2,9 @@
 
 use super::{ADA, Match, RED, any_order, events, give};
 use crate::battle::events::{LostSight, Moved, Sighted};
+use crate::battle::queries::{movement, sight, track};
 use crate::battle::{Battle, BattleEvent, Order, Seat, SightCache, View};
+use crate::battle::{checks, preview};
 use crate::grid::Square;
 use crate::level::CombatantId;
 use crate::level::tests::{Chance, for_seeds, random, staged};
@@ -16,14 +18,14 @@ fn facts(view: &View) -> String {
         (
             view,
             SightCache::default().of_side(view),
-            view.track(50),
-            view.moves()
+            track::upcoming(view, 50),
+            movement::moves(view)
         )
     )
 }
 
 fn markers(view: &View) -> Vec<LostSight> {
-    view.last_seen().collect()
+    sight::last_seen(view).collect()
 }
 
 #[test]
@@ -76,8 +78,10 @@ fn an_unseen_enemy_s_place_kit_and_health_make_no_difference() {
             if decider.side() == RED {
                 assert_eq!(a.choice(), b.choice());
                 for order in (0..10).map(|_| any_order(&mut chance, &one)) {
-                    let preview =
-                        |view: &View| view.check(order).map(|plan| (view.forecast(&plan), plan));
+                    let preview = |view: &View| {
+                        checks::check(view, order)
+                            .map(|plan| (preview::forecast(view, &plan), plan))
+                    };
                     assert_eq!(preview(&one), preview(&other));
                 }
             }
@@ -147,7 +151,10 @@ fn an_enemy_leaves_a_marker_where_it_was_last_in_sight() {
     give(&mut battle, "End, Move(to: (4, 0))");
     let view = battle.view_for(Some(RED));
     assert_eq!(
-        (view.fighter(ED).map(|ed| ed.at()), view.last_seen().count()),
+        (
+            view.fighter(ED).map(|ed| ed.at()),
+            sight::last_seen(view).count()
+        ),
         (Some(Square::new(4, 3)), 0)
     );
 }

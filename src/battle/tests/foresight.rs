@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use super::{Match, RED, events, give, orders};
 use crate::battle::events::Pushed;
 use crate::battle::{Battle, BattleEvent, Defence, Order, Plan, PushCause, Seat, Threat};
+use crate::battle::{checks, preview};
 use crate::grid::Square;
 use crate::level::tests::{for_seeds, load, random, staged};
 
@@ -23,7 +24,7 @@ fn the_drift_paths_shown_at_a_round_s_end_are_those_that_are_travelled() {
         game.seats.fill(Seat::Random);
         for _ in 0..150 {
             let round = game.battle.view().round();
-            let paths = game.battle.view().drift_paths();
+            let paths = preview::drift_paths(game.battle.view());
             let known = game.battle.history().log(None).len();
             // Left to chance, most drifts would be stopped before the round's end.
             let waited = (!paths.is_empty())
@@ -70,7 +71,7 @@ fn the_odds_against_a_dodge_equal_those_of_every_pair_of_rolls() {
     let mut battle = Battle::seeded(staged(&["......"], ADA, BO, &sets), 0);
     give(&mut battle, SHOT);
     let attack = battle.view().question().unwrap().attack;
-    let odds = battle.view().odds_against(&attack, Defence::Dodge).unwrap();
+    let odds = preview::odds_against(battle.view(), &attack, Defence::Dodge).unwrap();
     let mut hits = 0;
     let mut kills = 0;
     let mut trial = battle.fork(0);
@@ -90,10 +91,10 @@ fn the_odds_against_a_dodge_equal_those_of_every_pair_of_rolls() {
 fn the_best_defence_is_a_dive_out_of_sight_if_there_is_one() {
     let level = staged(&["......", "####.#"], ADA, BO, &[]);
     let battle = Battle::seeded(level.clone(), 0);
-    let Ok(Plan::Attack(attack)) = battle.view().check(orders(&level, SHOT)[0]) else {
+    let Ok(Plan::Attack(attack)) = checks::check(battle.view(), orders(&level, SHOT)[0]) else {
         panic!("Ada can see Bo");
     };
-    let best = battle.view().best_defence(&attack).unwrap();
+    let best = preview::best_defence(battle.view(), &attack).unwrap();
     assert!(
         matches!(best.defence, Defence::Dive(_)) && best.chance == 0.0,
         "{best:?}"
@@ -106,7 +107,7 @@ fn a_square_is_threatened_now_after_a_move_or_not_at_all() {
     let level = staged(&["............"], ADA, BO, &["combatants.Bo.speed=4"]);
     let battle = Battle::seeded(level, 0);
     let map = battle.view().map();
-    let threats = battle.view().threats_to(RED, map.area());
+    let threats = preview::threats_to(battle.view(), RED, map.area());
     let at = |x| threats[map.index(Square::new(x, 0))];
     use Threat::*;
     assert_eq!([5, 6, 9, 10].map(at), [Now, AfterMoving, AfterMoving, None]);

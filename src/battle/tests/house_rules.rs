@@ -1,7 +1,8 @@
 //! Random rule sets, and what house rules give away under fog. `tests/cli` has each rule by itself.
 
 use super::{BLUE, Match, RED, assert_sound, events, give, saved_and_resumed};
-use crate::battle::mechanics::initiative::Shock;
+use crate::battle::Shock;
+use crate::battle::queries::parameters;
 use crate::battle::{Battle, BattleEvent, Fall, Mode, Order, PushCause, Seat, json, words};
 use crate::level::tests::{Chance, for_seeds, load, scripts, staged};
 use crate::level::{CombatantId, SideId};
@@ -110,13 +111,13 @@ fn what_rules_do_out_of_sight_makes_no_difference_to_a_side() {
     let [spy, plain] = [r#"tags: ["spy"]"#, r#"tags: ["spy2"]"#].map(|tags| walled(tags, rules));
     let known = |battle: &Battle, side: SideId| {
         let view = battle.view_for(Some(side));
-        let values: Vec<_> = view.parameters().map(|(_, value)| value).collect();
+        let values: Vec<_> = parameters::all(view).map(|(_, value)| value).collect();
         let dice_aside = events(battle, Some(side))
             .into_iter()
             .filter(|event| !matches!(event, BattleEvent::Initiative(_)));
         (
             values,
-            view.is_spent(crate::level::RuleId(0)),
+            parameters::is_spent(view, crate::level::RuleId(0)),
             dice_aside.collect::<Vec<_>>(),
         )
     };

@@ -23,6 +23,7 @@ use std::sync::Arc;
 use super::engine::{Purpose, Registry};
 use super::{Battle, BattleEvent, Order, Refusal, Save, Seat, Table, View, mechanics, read_orders};
 use crate::ai::Computer;
+use crate::battle::checks;
 use crate::grid::{Offset, Terrain};
 use crate::level::tests::{Chance, load, random, scripts};
 use crate::level::{ArmId, Body, CombatantId, Level, ObjectId, Reaction, SideId, Source};
@@ -263,7 +264,7 @@ pub fn assert_sound(view: &View) {
         view.decider().map(|decider| decider.health.out),
         view.outcome().is_none().then_some(false)
     );
-    assert!(view.outcome().is_none() || view.check(Order::End) == Err(Refusal::Over));
+    assert!(view.outcome().is_none() || checks::check(view, Order::End) == Err(Refusal::Over));
 }
 
 /// Nothing shares a square, and nothing is in a wall or a closed door.

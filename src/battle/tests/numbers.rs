@@ -5,12 +5,14 @@ use std::sync::Arc;
 
 use super::{ADA, Match, events, give, orders, with_mechanic};
 use crate::ai::Computer;
+use crate::battle::LieDown;
+use crate::battle::PutOut;
 use crate::battle::engine::On;
-use crate::battle::mechanics::movement::LieDown;
-use crate::battle::mechanics::wounds::PutOut;
 use crate::battle::numbers::{Adjuster, Number};
+use crate::battle::queries::{movement, track};
 use crate::battle::schedule::Stage;
 use crate::battle::{Battle, BattleEvent, Fall, Order, Pace, Seat};
+use crate::battle::{checks, preview};
 use crate::grid::Square;
 use crate::level::tests::staged;
 use crate::level::{CombatantId, Level};
@@ -108,7 +110,7 @@ fn initiative_and_stun_follow() {
 #[test]
 fn the_track_shows_the_cost_that_an_action_has() {
     let mut battle = adjusted(range(&[]), Number::ActionCost, |_, _, _| 7);
-    let [now, next] = [0, 1].map(|place| battle.view().track(2)[place].clone());
+    let [now, next] = [0, 1].map(|place| track::upcoming(battle.view(), 2)[place].clone());
     assert_eq!((next.who, next.tick), (ADA, now.tick - 7));
     give(&mut battle, "End");
     assert_eq!(events(&battle, None).last(), Some(&next.into()));
@@ -128,11 +130,8 @@ fn no_mechanic_can_make_an_action_free() {
 fn a_push_goes_where_its_ghost_is() {
     let mut battle = adjusted(range(&[LIT, "gravity=0"]), Number::Push, |_, _, _| 5);
     let burst = r#"Fire(target: "Ed", weapon: "thompson", burst: true)"#;
-    let plan = battle
-        .view()
-        .check(orders(battle.level(), burst)[0])
-        .unwrap();
-    let shown = battle.view().consequences(&plan).links();
+    let plan = checks::check(battle.view(), orders(battle.level(), burst)[0]).unwrap();
+    let shown = preview::consequences(battle.view(), &plan).links();
     let lands = |(link, _): &_| matches!(link, crate::battle::Link::Push(pushed) if pushed.to == Square::new(1, 0));
     assert!(shown.iter().any(lands));
     give(&mut battle, burst);
@@ -149,10 +148,7 @@ fn without_speed_only_a_step_is_offered_and_the_computer_tries_no_walk() {
         vec![Seat::Tactical; 2],
     );
     assert!(
-        rooted
-            .battle
-            .view()
-            .moves()
+        movement::moves(rooted.battle.view())
             .iter()
             .all(|end| end.pace == Pace::Step)
     );

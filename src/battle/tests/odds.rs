@@ -4,6 +4,7 @@ use super::{events, give, orders, with_mechanic};
 use crate::battle::events::{Damaged, Fell, KnockedDown};
 use crate::battle::numbers::{Adjuster, Number};
 use crate::battle::{Battle, BattleEvent, Order, Refusal};
+use crate::battle::{checks, preview};
 use crate::level::tests::{Chance, for_seeds, scripts, staged};
 use crate::level::{Body, CombatantId};
 use crate::rules::odds::Odds;
@@ -98,7 +99,10 @@ fn enumerate(
 fn shown(battle: &Battle, order: &str) -> (Order, Odds) {
     let view = battle.view();
     let order = orders(battle.level(), order)[0];
-    (order, view.odds(&view.check(order).unwrap(), ED).unwrap())
+    (
+        order,
+        preview::odds(view, &checks::check(view, order).unwrap(), ED).unwrap(),
+    )
 }
 
 #[track_caller]
@@ -306,7 +310,11 @@ fn no_odds_are_given_for_someone_who_is_not_attacked() {
         &format!(r#"{FIRE}, Suppress(weapon: "gun", at: (5, 1))"#),
     ) {
         assert_eq!(
-            battle.view().odds(&battle.view().check(order).unwrap(), BO),
+            preview::odds(
+                battle.view(),
+                &checks::check(battle.view(), order).unwrap(),
+                BO
+            ),
             None
         );
     }

@@ -1,10 +1,12 @@
 //! What is shown before an order is what the order does.
 
 use crate::battle::events::{Moved, Thrown};
+use crate::battle::queries::movement;
+use crate::battle::{checks, preview};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::{Match, any_order, events};
-use crate::battle::plans::Walk;
+use crate::battle::steps::Walk;
 use crate::battle::{Battle, BattleEvent, Order, Plan, Undo};
 use crate::level::tests::{Chance, for_seeds, load, random};
 
@@ -25,10 +27,11 @@ fn a_move_s_preview_equals_its_result_on_every_square() {
         let mut game = Match::on(load(&random::level(seed), &["fog=false"]), seed);
         game.play(seed as usize % 7);
         let view = game.battle.view().clone();
-        let moves = view.moves();
+        let moves = movement::moves(view);
         for to in view.map().squares() {
             let shown = moves.iter().find(|shown| shown.to == to);
-            let Ok(Plan::Walk(Walk { path, end, .. })) = view.check(Order::Move { to }) else {
+            let Ok(Plan::Walk(Walk { path, end, .. })) = checks::check(view, Order::Move { to })
+            else {
                 assert_eq!(shown, None);
                 continue;
             };
@@ -67,7 +70,12 @@ fn an_attack_s_numbers_equal_its_result() {
         for _ in 0..60 {
             game.play(usize::from(chance.one_in(2)));
             let view = game.battle.view().clone();
-            let attack = |order| Some((order, view.forecast(&view.check(order).ok()?)?));
+            let attack = |order| {
+                Some((
+                    order,
+                    preview::forecast(view, &checks::check(view, order).ok()?)?,
+                ))
+            };
             let Some((order, forecast)) =
                 (0..50).find_map(|_| attack(any_order(&mut chance, &view)))
             else {

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use super::{ADA, orders};
 use crate::battle::events::{Damaged, Fell};
 use crate::battle::{Battle, BattleEvent, Defence, Order};
+use crate::battle::{checks, preview};
 use crate::level::tests::{Chance, for_seeds, staged};
 use crate::level::{Body, CombatantId, Level};
 use crate::rules::odds::Odds;
@@ -71,10 +72,12 @@ fn assert_borne_out(odds: &Odds, level: &Arc<Level>, orders: &[Order], battles: 
 
 fn shown(level: &Arc<Level>, order: Order) -> Odds {
     let battle = Battle::seeded(level.clone(), 0);
-    battle
-        .view()
-        .odds(&battle.view().check(order).unwrap(), ED)
-        .unwrap()
+    preview::odds(
+        battle.view(),
+        &checks::check(battle.view(), order).unwrap(),
+        ED,
+    )
+    .unwrap()
 }
 
 fn crowd(squares: &[(i32, i32)], hp: i32) -> String {
@@ -186,7 +189,7 @@ fn a_defender_s_odds_count_the_void_behind_it() {
     battle.order(both[0]).unwrap();
     let attack = battle.view().question().unwrap().attack;
     assert_eq!(attack.who, ADA);
-    let odds = battle.view().odds_against(&attack, Defence::Dodge).unwrap();
+    let odds = preview::odds_against(battle.view(), &attack, Defence::Dodge).unwrap();
     assert!(odds.kill > 0.2);
     assert_borne_out(&odds, &level, &both, 3000);
 }

@@ -1,6 +1,7 @@
 //! Smoke under fog, and in previews, saves and undo. Its plain rules are in `tests/cli/smoke.rs`.
 
 use super::{ADA, BLUE, Match, RED, events, give, orders, saved_and_resumed};
+use crate::battle::checks;
 use crate::battle::events::{LostSight, Sighted};
 use crate::battle::{Battle, BattleEvent, Order, Seat, Undo};
 use crate::grid::Square;
@@ -32,7 +33,7 @@ fn wait_for_round(battle: &mut Battle, round: i32) {
 
 fn can_fire(battle: &Battle) -> bool {
     let view = battle.view().with_active(&battle.view()[ADA]);
-    view.check(orders(battle.level(), FIRE)[0]).is_ok()
+    checks::check(view, orders(battle.level(), FIRE)[0]).is_ok()
 }
 
 #[test]

@@ -3,8 +3,8 @@
 use super::count;
 use crate::battle::events::AttackRoll;
 use crate::battle::events::*;
-use crate::battle::mechanics::initiative::Shock;
-use crate::battle::mechanics::wounds::Hit;
+use crate::battle::Shock;
+use crate::battle::Hit;
 use crate::battle::{BattleEvent, RuleModifier};
 use crate::level::Level;
 use crate::rules::{Faces, Modifiers, Reason};

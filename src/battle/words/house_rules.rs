@@ -2,7 +2,7 @@
 
 use super::count;
 use crate::battle::events::*;
-use crate::battle::mechanics::tags::HeldTag;
+use crate::battle::HeldTag;
 use crate::level::{Level, RuleId, display_name};
 use crate::rules::Number;
 

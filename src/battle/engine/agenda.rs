@@ -1,0 +1,103 @@
+//! The steps that are still to be resolved.
+
+use bevy_ecs::prelude::*;
+
+/// The enum of all steps.
+pub trait StepEnum: Send + Sync + 'static {
+    const VARIANTS: usize;
+
+    /// The number of this step's variant, counting from 0.
+    fn variant(&self) -> usize;
+}
+
+/// The type that one variant of the enum `S` holds.
+pub trait StepVariant<S>: Send + Sync + 'static {
+    const VARIANT: usize;
+
+    /// Panics if the step is of another variant.
+    fn inside(step: &S) -> &Self;
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct PendingStep<S> {
+    pub step: S,
+    /// The number of the first of the step's systems that has not had its turn.
+    pub next_system: usize,
+}
+
+/// Pending steps are ordinary state, so a snapshot that is taken in the middle of an order goes on from there.
+#[derive(Resource, Clone, Debug, PartialEq)]
+pub struct StepQueue<S: StepEnum> {
+    /// The last of these is resolved first.
+    pending: Vec<PendingStep<S>>,
+    /// The steps that the running system has asked for, in the order that it asked.
+    asked: Vec<S>,
+    /// This many of the pending steps are held back until a question is answered.
+    held_back: usize,
+}
+
+impl<S: StepEnum> Default for StepQueue<S> {
+    fn default() -> Self {
+        Self {
+            pending: Vec::new(),
+            asked: Vec::new(),
+            held_back: 0,
+        }
+    }
+}
+
+impl<S: StepEnum> StepQueue<S> {
+    /// Asks for a step. The steps that one system asks for are resolved in the order that it adds them.
+    #[inline]
+    pub fn add(&mut self, step: impl Into<S>) {
+        self.asked.push(step.into());
+    }
+
+    /// Asks for a step that comes before those that have been asked for so far.
+    pub fn add_first(&mut self, step: impl Into<S>) {
+        self.asked.insert(0, step.into());
+    }
+
+    /// Holds back every step that is pending now. Steps that are added later, such as an answer, are still resolved.
+    pub fn pause(&mut self) {
+        self.held_back = self.pending.len();
+    }
+
+    pub fn resume(&mut self) {
+        self.held_back = 0;
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.pending.is_empty() && self.asked.is_empty()
+    }
+
+    #[inline]
+    pub(super) fn has_new_steps(&self) -> bool {
+        !self.asked.is_empty()
+    }
+
+    /// Puts back a step whose remaining systems must wait for the new steps.
+    #[inline]
+    pub(super) fn put_back(&mut self, unfinished: PendingStep<S>) {
+        self.pending.push(unfinished);
+    }
+
+    #[inline]
+    pub(super) fn take_next(&mut self) -> Option<PendingStep<S>> {
+        while let Some(step) = self.asked.pop() {
+            let step = PendingStep {
+                step,
+                next_system: 0,
+            };
+            if self.asked.is_empty() {
+                return Some(step);
+            }
+            self.pending.push(step);
+        }
+        if self.pending.len() > self.held_back {
+            self.pending.pop()
+        } else {
+            None
+        }
+    }
+}

@@ -1,0 +1,218 @@
+//! The systems that take each kind of step, and the loop that runs them.
+//!
+//! `World::run_system_cached` would do the same with less code, but it takes about 440 ns for a system
+//! that runs here in 50.
+
+use std::marker::PhantomData;
+
+use bevy_ecs::component::ComponentId;
+use bevy_ecs::prelude::*;
+
+use super::agenda::PendingStep;
+use super::agenda::{StepEnum, StepQueue, StepVariant};
+use super::system::{IntoStepSystem, StepSystem};
+
+type Condition<S, V> = Box<dyn Fn(&S, &V) -> bool + Send + Sync>;
+
+struct ScheduledSystem<S, V> {
+    /// Its place among the systems of its step, counting those that this battle leaves out. So a pending step
+    /// means the same in a fork that leaves out others.
+    number: usize,
+    condition: Option<Condition<S, V>>,
+    system: Box<dyn StepSystem<S>>,
+    /// This is `None` until the system first runs, because most battles never need most systems.
+    effects: Option<Effects>,
+}
+
+/// What may need doing after a system has run.
+struct Effects {
+    /// These are places in the list of copiers.
+    copiers: Vec<usize>,
+    may_add_steps: bool,
+}
+
+/// A system that copies one component or resource out of the world.
+struct Copier<S> {
+    source: fn(&mut World) -> ComponentId,
+    system: Box<dyn StepSystem<S>>,
+    may_add_steps: Option<bool>,
+}
+
+/// `S` is the enum of steps, and `V` is the resource that conditions read.
+pub struct StepSchedule<S, V> {
+    /// There is one list for each variant of `S`.
+    systems: Vec<Vec<ScheduledSystem<S, V>>>,
+    /// How many systems have been listed for each variant.
+    listed: Vec<usize>,
+    copiers: Vec<Copier<S>>,
+}
+
+impl<S: StepEnum, V> Default for StepSchedule<S, V> {
+    fn default() -> Self {
+        Self {
+            systems: (0..S::VARIANTS).map(|_| Vec::new()).collect(),
+            listed: vec![0; S::VARIANTS],
+            copiers: Vec::new(),
+        }
+    }
+}
+
+/// Adds systems for the steps of type `T`. They run in the order that they are added.
+pub struct SystemList<'a, S, V, T> {
+    systems: &'a mut Vec<ScheduledSystem<S, V>>,
+    listed: &'a mut usize,
+    step: PhantomData<T>,
+}
+
+impl<S: StepEnum, V, T: StepVariant<S>> SystemList<'_, S, V, T> {
+    pub fn run<Marker>(self, system: impl IntoStepSystem<S, T, Marker>) -> Self {
+        self.systems.push(ScheduledSystem {
+            number: *self.listed,
+            condition: None,
+            system: system.into_step_system(),
+            effects: None,
+        });
+        *self.listed += 1;
+        self
+    }
+
+    /// Runs the system that was added last only for the steps that meet this condition.
+    pub fn when(self, condition: impl Fn(&T, &V) -> bool + Send + Sync + 'static) -> Self {
+        if let Some(last) = self.systems.last_mut() {
+            last.condition = Some(Box::new(move |step, view| condition(T::inside(step), view)));
+        }
+        self
+    }
+
+    /// Leaves out the system that was added last, unless this battle needs it. It comes after any `when`.
+    pub fn only_if(self, is_needed: bool) -> Self {
+        if !is_needed {
+            self.systems.pop();
+        }
+        self
+    }
+}
+
+impl<S: StepEnum, V: Resource> StepSchedule<S, V> {
+    pub fn on<T: StepVariant<S>>(&mut self) -> SystemList<'_, S, V, T> {
+        SystemList {
+            systems: &mut self.systems[T::VARIANT],
+            listed: &mut self.listed[T::VARIANT],
+            step: PhantomData,
+        }
+    }
+
+    pub fn has_systems_for<T: StepVariant<S>>(&self) -> bool {
+        !self.systems[T::VARIANT].is_empty()
+    }
+
+    /// Runs `copier` after each system that can write the component or resource `C`.
+    pub fn after_writes_to<C: Component, Marker>(
+        &mut self,
+        copier: impl IntoStepSystem<S, (), Marker>,
+    ) {
+        self.copiers.push(Copier {
+            source: World::register_component::<C>,
+            system: copier.into_step_system(),
+            may_add_steps: None,
+        });
+    }
+
+    /// Resolves steps until none is left, or the rest are held back for a question.
+    pub fn resolve(&mut self, world: &mut World) {
+        let mut next = world.resource_mut::<StepQueue<S>>().take_next();
+        while let Some(pending) = next {
+            next = self.run_systems(pending, world);
+        }
+    }
+
+    /// Runs a step's systems until one of them asks for new steps, and returns the step to resolve next.
+    #[inline]
+    fn run_systems(
+        &mut self,
+        pending: PendingStep<S>,
+        world: &mut World,
+    ) -> Option<PendingStep<S>> {
+        let PendingStep { step, next_system } = pending;
+        let all = &mut self.systems[step.variant()];
+        let finished = all
+            .iter()
+            .take_while(|system| system.number < next_system)
+            .count();
+        let mut rest = all[finished..].iter_mut();
+        while let Some(scheduled) = next_that_applies(&mut rest, &step, world) {
+            if scheduled.run(&step, &mut self.copiers, world) {
+                let mut queue = world.resource_mut::<StepQueue<S>>();
+                if queue.has_new_steps() {
+                    if rest.len() > 0 {
+                        queue.put_back(PendingStep {
+                            step,
+                            next_system: scheduled.number + 1,
+                        });
+                    }
+                    return queue.take_next();
+                }
+            }
+        }
+        world.resource_mut::<StepQueue<S>>().take_next()
+    }
+
+    /// Prepares every system, so that the world knows of each component and resource that any of them uses.
+    #[cfg(test)]
+    pub fn initialize_all(&mut self, world: &mut World) {
+        for scheduled in self.systems.iter_mut().flatten() {
+            scheduled.effects = Some(initialize(&mut *scheduled.system, &mut self.copiers, world));
+        }
+    }
+}
+
+#[inline]
+fn next_that_applies<'a, S, V: Resource>(
+    systems: &mut std::slice::IterMut<'a, ScheduledSystem<S, V>>,
+    step: &S,
+    world: &World,
+) -> Option<&'a mut ScheduledSystem<S, V>> {
+    let mut view = None;
+    systems.find(|system| {
+        (system.condition.as_ref())
+            .is_none_or(|applies| applies(step, view.get_or_insert_with(|| world.resource::<V>())))
+    })
+}
+
+impl<S: StepEnum, V> ScheduledSystem<S, V> {
+    /// Returns whether it may have added steps.
+    #[inline]
+    fn run(&mut self, step: &S, copiers: &mut [Copier<S>], world: &mut World) -> bool {
+        const COMPLETE: &str = "the world has every resource that a system asks for";
+        let effects =
+            (self.effects).get_or_insert_with(|| initialize(&mut *self.system, copiers, world));
+        self.system.run(step, world).expect(COMPLETE);
+        for &copier in &effects.copiers {
+            copiers[copier].system.run(step, world).expect(COMPLETE);
+        }
+        effects.may_add_steps
+    }
+}
+
+/// Prepares a system, and the copiers of all that it can write.
+#[cold]
+fn initialize<S: StepEnum>(
+    system: &mut dyn StepSystem<S>,
+    copiers: &mut [Copier<S>],
+    world: &mut World,
+) -> Effects {
+    let queue = world.register_component::<StepQueue<S>>();
+    let writes = system.initialize(world);
+    let mut effects = Effects {
+        copiers: Vec::new(),
+        may_add_steps: writes.access.has_write(queue),
+    };
+    for (place, copier) in copiers.iter_mut().enumerate() {
+        if writes.has_commands || writes.access.has_write((copier.source)(world)) {
+            effects.copiers.push(place);
+            effects.may_add_steps |= *(copier.may_add_steps)
+                .get_or_insert_with(|| copier.system.initialize(world).access.has_write(queue));
+        }
+    }
+    effects
+}

@@ -1,0 +1,165 @@
+//! The events of attacks, and of the defences against them.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::house_rules::RuleModifier;
+use crate::battle::model::Mode;
+use crate::grid::Square;
+use crate::level::{ArmId, Body, CombatantId, Reaction};
+use crate::rules::{Faces, Modifiers};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct AttackRoll {
+    pub who: CombatantId,
+    pub target: Body,
+    pub weapon: ArmId,
+    pub mode: Mode,
+    pub from: Square,
+    pub at: Square,
+    pub rounds: i32,
+    pub modifiers: Modifiers,
+    /// What makes up the house rules' modifier.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub house_rules: Vec<RuleModifier>,
+    /// Absent for a shotgun shell, whose `roll` is a total on the flechette dice.
+    pub needed: Option<i32>,
+    pub roll: i32,
+    /// Added to the roll for each further round; absent unless the attack is a burst of bullets.
+    pub recoil: Option<i32>,
+    /// The leftover die, or the flechette dice.
+    pub dice: Faces,
+    /// How many of `hits` came from the leftover die.
+    pub leftover: i32,
+    pub hits: i32,
+    pub critical: bool,
+    /// Whether a use of rocket boots braced the shot.
+    #[serde(default)]
+    pub boots: bool,
+    /// The ranks of skill held back from a strike.
+    #[serde(default)]
+    pub guard: i32,
+}
+
+/// The target's dive took it out of sight or reach.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Evaded {
+    pub who: CombatantId,
+    pub target: CombatantId,
+    pub weapon: ArmId,
+    pub rounds: i32,
+}
+
+/// Under fog, an attack of which only one end was seen.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct HalfSeen {
+    pub who: Option<CombatantId>,
+    pub target: Option<CombatantId>,
+}
+
+/// A bystander's roll for stray flechettes.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct StraysRolled {
+    pub who: CombatantId,
+    pub dice: Faces,
+    pub total: i32,
+    pub flechettes: i32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Suppressed {
+    pub who: CombatantId,
+    pub weapon: ArmId,
+    pub at: Square,
+    pub rounds: i32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct NerveRolled {
+    pub who: CombatantId,
+    pub needed: i32,
+    pub roll: i32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Thrown {
+    pub who: CombatantId,
+    pub weapon: ArmId,
+    pub at: Square,
+    pub modifiers: Modifiers,
+    /// What makes up the house rules' modifier.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub house_rules: Vec<RuleModifier>,
+    pub needed: i32,
+    pub roll: i32,
+    pub lands: Square,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Exploded {
+    pub weapon: ArmId,
+    pub at: Square,
+}
+
+/// A cloud, as it was when it spread.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SmokeSpread {
+    pub at: Square,
+    pub squares: Arc<[Square]>,
+    /// It clears at the end of this round.
+    pub last_round: i32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SmokeCleared {
+    pub at: Square,
+    pub last_round: i32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Reloaded {
+    pub who: CombatantId,
+    pub weapon: ArmId,
+}
+
+/// It has all the rounds and grenades that it began with. This and the next are also the steps that ask for them.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Resupplied {
+    pub who: CombatantId,
+}
+
+/// The rounds in a gun are lost.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Unloaded {
+    pub who: CombatantId,
+    pub weapon: ArmId,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct StandingOrderSet {
+    pub who: CombatantId,
+    pub reaction: Reaction,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Dodged {
+    pub who: CombatantId,
+    pub needed: i32,
+    pub roll: i32,
+    pub degrees: i32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Dived {
+    pub who: CombatantId,
+    pub from: Square,
+    pub to: Square,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ResistRolled {
+    pub who: CombatantId,
+    pub needed: i32,
+    pub roll: i32,
+}

@@ -1,0 +1,88 @@
+//! The events of a level's own rules.
+
+use serde::{Deserialize, Serialize};
+
+use crate::grid::{Square, Terrain};
+use crate::level::formula::{ParameterId, TagId};
+use crate::level::house_rules::SayingId;
+use crate::level::{Body, CombatantId, RuleId};
+use crate::rules::{Decimal, Number};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RuleFired {
+    pub rule: RuleId,
+    pub who: Option<CombatantId>,
+    pub target: Option<Body>,
+    /// Both are absent for a rule with no `chance`.
+    pub needed: Option<i32>,
+    pub roll: Option<i32>,
+}
+
+/// A rule would have fired, but for its `chance`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct ChanceFailed(pub RuleFired);
+
+/// A rule has changed a number. For damage, these are the totals of the hits that it changed.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Changed {
+    pub rule: RuleId,
+    pub number: Number,
+    pub who: Option<CombatantId>,
+    pub target: Option<Body>,
+    pub before: i32,
+    pub after: i32,
+}
+
+/// One rule's part of a needed number.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RuleModifier {
+    pub rule: RuleId,
+    pub percent: i32,
+}
+
+/// An order's limit was reached in this rule, and no more fire until the next order.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RanAway {
+    pub rule: RuleId,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ParameterSet {
+    pub parameter: ParameterId,
+    pub value: Decimal,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Said {
+    pub text: SayingId,
+}
+
+/// As a step, it asks for the tag to be given. One that is there already lasts until the later of the two.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Tagged {
+    pub who: CombatantId,
+    pub tag: TagId,
+    pub last_round: Option<i32>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Untagged {
+    pub who: CombatantId,
+    pub tag: TagId,
+}
+
+/// Each of these is also the step that asks for it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct GravityChanged {
+    /// A place in the level's list.
+    pub zone: usize,
+    pub g: Decimal,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TerrainChanged {
+    pub from: Square,
+    pub to: Square,
+    pub terrain: Terrain,
+}

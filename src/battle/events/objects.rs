@@ -1,0 +1,52 @@
+//! The events of doors, consoles and things that break.
+
+use serde::{Deserialize, Serialize};
+
+use crate::battle::model::{Credit, Fall};
+use crate::grid::Square;
+use crate::level::{ArmId, CombatantId, ObjectId};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct DoorMoved {
+    /// Absent if only the door was seen.
+    pub who: Option<CombatantId>,
+    pub object: ObjectId,
+    pub at: Square,
+    pub open: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ConsoleUsed {
+    pub who: CombatantId,
+    pub object: ObjectId,
+    pub at: Square,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Destroyed {
+    pub object: ObjectId,
+    pub cause: Fall,
+    pub by: Option<CombatantId>,
+    pub weapon: Option<ArmId>,
+    pub at: Square,
+}
+
+impl Destroyed {
+    pub fn new(object: ObjectId, at: Square, cause: Fall, credit: Option<Credit>) -> Self {
+        let by = credit.and_then(Credit::author);
+        let weapon = credit.and_then(Credit::weapon);
+        Self {
+            object,
+            cause,
+            by,
+            weapon,
+            at,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Breached {
+    pub object: ObjectId,
+    pub at: Square,
+}

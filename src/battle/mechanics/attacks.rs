@@ -1,0 +1,185 @@
+//! What every attack has in common: it is checked, declared, perhaps answered, and then rolled.
+
+use bevy_ecs::prelude::*;
+
+use super::log::Log;
+use crate::battle::events::{AttackRoll, Evaded, RuleModifier};
+use crate::battle::model::{Attack, DefenceQuestion, Mode, Refusal, ensure};
+use crate::battle::queries::attacks as engagements;
+use crate::battle::queries::attacks::Engagement;
+use crate::battle::queries::{numbers, rule_notes, sight, triggers};
+use crate::battle::state::{Fighter, ObjectState, View};
+use crate::battle::steps::{
+    ActionEnd, Agenda, AskDefender, AttackObject, Charge, Declare, Deliver, Occasion, Plan,
+};
+use crate::grid::Square;
+use crate::level::house_rules::Event;
+use crate::level::{Body, ObjectId};
+use crate::rules::Roller;
+use crate::rules::attack::{Delivery, Rolled, Volley};
+
+pub fn check_target(view: &View, me: &Fighter, attack: Attack) -> Result<Plan, Refusal> {
+    if let Some(object) = attack.target.object() {
+        return check_object(view, me, attack, object);
+    }
+    let engagement = Engagement::in_view(view, &attack).ok_or(Refusal::OutOfSight)?;
+    let target = engagement.target;
+    ensure(!view.are_friends(me, target), Refusal::NotAnEnemy)?;
+    ensure(target.health.away.is_none(), Refusal::TargetAway)?;
+    ensure(!target.health.out, Refusal::TargetOut)?;
+    engagement.surroundings(view)?;
+    ensure(sight::knows(view, me, target), Refusal::Unknown)?;
+    Ok(Plan::Attack(attack))
+}
+
+fn check_object(
+    view: &View,
+    me: &Fighter,
+    attack: Attack,
+    object: ObjectId,
+) -> Result<Plan, Refusal> {
+    let &ObjectState { at, hp, .. } = view.object(object).ok_or(Refusal::ObjectGone)?;
+    ensure(hp > 0, Refusal::Indestructible)?;
+    ensure(attack.mode != Mode::Split, Refusal::SplitOnObject)?;
+    engagements::volley_at(view, &attack, me, object)?;
+    Ok(Plan::AttackObject(AttackObject { attack, object, at }))
+}
+
+pub fn check_square(view: &View, me: &Fighter, at: Square, farthest: i32) -> Result<(), Refusal> {
+    ensure(view.map().in_sight(me.at(), at), Refusal::OutOfSight)?;
+    ensure(me.at().distance(at) <= farthest, Refusal::OutOfRange)
+}
+
+/// An attack on a combatant is paid for, and then its defender has a say. An Overbear is rolled first.
+pub fn open(InRef(&attack): InRef<Attack>, view: Res<View>, mut agenda: ResMut<Agenda>) {
+    let Some(target) = attack.target.combatant() else {
+        return;
+    };
+    agenda.add(Declare {
+        attack,
+        towards: view[target].at(),
+    });
+    if attack.mode == Mode::Overbear {
+        agenda.add(Charge { attack, target });
+    } else {
+        agenda.add(AskDefender(DefenceQuestion {
+            defender: target,
+            attack,
+            resist_needed: None,
+        }));
+    }
+}
+
+/// An attack on a square, which nobody can answer.
+pub fn attack_square(agenda: &mut Agenda, attack: Attack, towards: Square) {
+    agenda.add(Declare { attack, towards });
+    agenda.add(Deliver { attack, towards });
+}
+
+pub fn end_action(InRef(deliver): InRef<Deliver>, mut agenda: ResMut<Agenda>) {
+    agenda.add(ActionEnd {
+        who: deliver.attack.who,
+    });
+}
+
+/// Works the attack out afresh, rolls it and tells of it. `None` if the target has dived out of sight or reach.
+pub fn roll_attack(
+    view: &View,
+    engagement: Engagement,
+    dice: &mut Roller,
+    log: &mut Log,
+    agenda: &mut Agenda,
+) -> Option<(Volley, Rolled)> {
+    let Attack {
+        who,
+        arm: weapon,
+        rounds,
+        ..
+    } = *engagement.attack;
+    let target = engagement.target.id();
+    // A house rule may have put either out since the attack was ordered.
+    if engagement.attacker.health.out || engagement.target.has_fallen() {
+        return None;
+    }
+    let (volley, house_rules) = rule_notes::with_rule_modifiers(view, || engagement.volley(view));
+    let Some(volley) = volley.ok().filter(|_| !engagement.target.health.out) else {
+        log.tell(Evaded {
+            who,
+            target,
+            weapon,
+            rounds,
+        });
+        triggers::announce(agenda, view, || {
+            Occasion::of_attack(Event::Miss, engagement.attack, None).upon(target.into())
+        });
+        return None;
+    };
+    let victim = (target.into(), engagement.target.at());
+    Some((
+        volley,
+        roll_volley(
+            view,
+            engagement.attack,
+            victim,
+            &volley,
+            house_rules,
+            dice,
+            log,
+        ),
+    ))
+}
+
+/// Rolls against a body on a square, and tells of it.
+pub fn roll_volley(
+    view: &View,
+    attack: &Attack,
+    (target, at): (Body, Square),
+    volley: &Volley,
+    house_rules: Vec<RuleModifier>,
+    dice: &mut Roller,
+    log: &mut Log,
+) -> Rolled {
+    let Attack {
+        who,
+        arm: weapon,
+        mode,
+        rounds,
+        held_back,
+        boots,
+        ..
+    } = *attack;
+    let rolled = log.naming_rules(|| {
+        volley.roll(
+            view.rules(),
+            dice,
+            &numbers::adjustments(view, attack.into(), target),
+        )
+    });
+    log.tell(AttackRoll {
+        who,
+        target,
+        weapon,
+        mode,
+        from: view[who].at(),
+        at,
+        rounds: if mode == Mode::Suppression { 1 } else { rounds },
+        modifiers: volley.modifiers,
+        house_rules,
+        needed: volley.needed(view.rules()),
+        roll: rolled.roll,
+        recoil: match volley.delivery {
+            Delivery::Rounds {
+                rounds: 2..,
+                recoil,
+            } => Some(recoil),
+            _ => None,
+        },
+        dice: rolled.dice.clone(),
+        leftover: rolled.leftover,
+        hits: rolled.hits.len() as i32,
+        critical: rolled.hits.first().is_some_and(|hit| hit.critical),
+        boots,
+        guard: if mode == Mode::Strike { held_back } else { 0 },
+    });
+    rolled
+}

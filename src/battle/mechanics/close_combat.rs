@@ -1,0 +1,93 @@
+//! Strikes: plain, split and guarded.
+
+use bevy_ecs::prelude::*;
+
+use super::attacks::{check_target, roll_attack};
+use super::log::Log;
+use crate::battle::model::{Attack, Cause, Fall, Mode, Refusal, ensure};
+use crate::battle::queries::attacks::Engagement;
+use crate::battle::queries::{skills, weapons};
+use crate::battle::state::{BattleDice, ById, Fighter, Guard, View};
+use crate::battle::steps::{ActionStart, Agenda, Blow, Declare, Deliver, LandHits, Plan};
+use crate::rules::close_combat::Style;
+
+pub fn check(
+    view: &View,
+    me: &Fighter,
+    attack: Attack,
+    splits_and_guards: bool,
+) -> Result<Plan, Refusal> {
+    me.can_do_deed()?;
+    weapons::stock(view, me, attack.arm)?;
+    ensure(
+        view.level().arm(attack.arm).melee().is_some(),
+        Refusal::NotMelee,
+    )?;
+    ensure(!splits_and_guards, Refusal::SplitAndGuard)?;
+    ensure(
+        attack.held_back == 0 || skills::style(view, me, attack.arm) != Style::Weapon,
+        Refusal::NoKata,
+    )?;
+    // Each half of a split needs a rank.
+    let ranks_needed = attack.held_back + i32::from(attack.mode == Mode::Split);
+    ensure(
+        ranks_needed <= skills::with_weapon(view, me, attack.arm),
+        Refusal::TooFewRanks,
+    )?;
+    check_target(view, me, attack)
+}
+
+pub fn lower_guard(InRef(start): InRef<ActionStart>, mut guards: ById<Guard>) {
+    guards[start.who] = Guard::default();
+}
+
+pub fn raise_guard(InRef(&Declare { attack, .. }): InRef<Declare>, mut guards: ById<Guard>) {
+    guards[attack.who].ranks = attack.held_back;
+}
+
+pub fn strike(
+    InRef(&Deliver { attack, .. }): InRef<Deliver>,
+    view: Res<View>,
+    mut agenda: ResMut<Agenda>,
+) {
+    if let Some(target) = attack.target.combatant() {
+        agenda.add(Blow {
+            attack,
+            target,
+            next: skills::second_half(&view, &attack, &view[attack.who]),
+        });
+    }
+}
+
+pub fn land_blow(
+    InRef(&Blow {
+        attack,
+        target,
+        next,
+    }): InRef<Blow>,
+    view: Res<View>,
+    mut dice: ResMut<BattleDice>,
+    mut log: Log,
+    mut agenda: ResMut<Agenda>,
+) {
+    let engagement = Engagement::new(&attack, &view[attack.who], &view[target]);
+    let Some((volley, rolled)) = roll_attack(&view, engagement, &mut dice, &mut log, &mut agenda)
+    else {
+        return;
+    };
+    agenda.add(LandHits {
+        who: target.into(),
+        origin: Cause::from(&attack),
+        cause: Fall::Strike,
+        harm: volley.harm,
+        hits: rolled.hits,
+        roll: Some(rolled.roll),
+    });
+    if let Some(attack) = next {
+        agenda.add(Blow {
+            attack,
+            target,
+            next: None,
+        });
+    }
+}

@@ -1,0 +1,194 @@
+//! Keeping up one's guard, and the defender's answer to an attack.
+
+use bevy_ecs::prelude::*;
+
+use super::log::Log;
+use crate::battle::events::{Deed, DeedDone, Dived, Dodged, StandingOrderSet};
+use crate::battle::model::{Defence, DefenceQuestion, Order, Question, Refusal, ensure};
+use crate::battle::queries::defence as defences;
+use crate::battle::queries::{sight, triggers};
+use crate::battle::state::{BattleDice, ById, Defending, Fighter, Guarding, View};
+use crate::battle::steps::{
+    ActionEnd, ActionStart, Agenda, AnnounceSightings, Answer, Ask, AskDefender, Declare, Deliver,
+    Dive, LieDown, LookAround, PayForReaction, Place, Plan, Search, SetReaction, ShareSightings,
+    TotalDefence,
+};
+use crate::grid::Path;
+use crate::level::{CombatantId, Reaction};
+
+pub fn check_reaction(
+    view: &View,
+    me: &Fighter,
+    who: CombatantId,
+    reaction: Reaction,
+) -> Result<Plan, Refusal> {
+    ensure(
+        view.fighter(who)
+            .is_some_and(|fighter| fighter.side() == me.side()),
+        Refusal::NotYours,
+    )?;
+    Ok(Plan::SetReaction(SetReaction { who, reaction }))
+}
+
+pub fn check_answer(
+    view: &View,
+    me: &Fighter,
+    question: DefenceQuestion,
+    order: Order,
+) -> Result<Plan, Refusal> {
+    let is_known = view
+        .fighter(question.attack.who)
+        .is_some_and(|attacker| sight::knows(view, me, attacker));
+    let defence = match (order, question.resist_needed) {
+        (Order::Decline | Order::End, _) => Ok(Defence::Decline),
+        (Order::Resist, Some(_)) => Ok(Defence::Resist),
+        (_, Some(_)) => Err(Refusal::MustResist),
+        (Order::Dodge, None) => ensure(is_known, Refusal::UnknownAttacker).and(Ok(Defence::Dodge)),
+        (Order::Spot, None) => ensure(!is_known, Refusal::KnownAttacker).and(Ok(Defence::Spot)),
+        (Order::CallOut, None) => Ok(Defence::CallOut),
+        (Order::Dive { to }, None) => ensure(
+            defences::dive_squares(view, me).any(|square| square == to),
+            Refusal::BadDive,
+        )
+        .and(Ok(Defence::Dive(to))),
+        (_, None) => Err(Refusal::MustDefend),
+    }?;
+    Ok(Plan::Answer(Answer { question, defence }))
+}
+
+pub fn relax(InRef(start): InRef<ActionStart>, mut defending: ById<Defending>) {
+    defending[start.who].guarding = Guarding::No;
+}
+
+pub fn fight_defensively(InRef(declare): InRef<Declare>, mut defending: ById<Defending>) {
+    defending[declare.attack.who].guarding = Guarding::Defensively;
+}
+
+pub fn defend_totally(
+    InRef(&TotalDefence { who }): InRef<TotalDefence>,
+    mut defending: ById<Defending>,
+    mut log: Log,
+    mut agenda: ResMut<Agenda>,
+) {
+    log.tell(DeedDone {
+        who,
+        deed: Deed::TotalDefence,
+    });
+    defending[who].guarding = Guarding::Totally;
+    agenda.add(ActionEnd { who });
+}
+
+pub fn set_reaction(
+    InRef(&SetReaction { who, reaction }): InRef<SetReaction>,
+    mut defending: ById<Defending>,
+    mut log: Log,
+) {
+    defending[who].reaction = reaction;
+    log.tell(StandingOrderSet { who, reaction });
+}
+
+pub fn ask_defender(
+    InRef(&AskDefender(question)): InRef<AskDefender>,
+    view: Res<View>,
+    mut agenda: ResMut<Agenda>,
+) {
+    match defences::by_standing_order(&view, &question) {
+        Some(defence) => agenda.add(Answer { question, defence }),
+        None => agenda.add(Ask(Question::Defence(question))),
+    }
+}
+
+pub fn pay_for_defence(InRef(answer): InRef<Answer>, mut agenda: ResMut<Agenda>) {
+    agenda.add(PayForReaction {
+        who: answer.question.defender,
+    });
+}
+
+pub fn defend(
+    InRef(&Answer {
+        question:
+            DefenceQuestion {
+                defender: who,
+                mut attack,
+                ..
+            },
+        defence,
+    }): InRef<Answer>,
+    view: Res<View>,
+    mut dice: ResMut<BattleDice>,
+    mut log: Log,
+    mut agenda: ResMut<Agenda>,
+) {
+    let mut towards = view[who].at();
+    match defence {
+        Defence::Dodge => {
+            let needed = log.naming_rules(|| defences::dodge_needed(&view, &view[who]));
+            let roll = dice.d100();
+            attack.dodged = defences::dodge_degrees(view.rules(), needed, roll);
+            log.tell(Dodged {
+                who,
+                needed,
+                roll,
+                degrees: attack.dodged,
+            });
+        }
+        Defence::Dive(to) if sight::knows(&view, &view[who], &view[attack.who]) => {
+            towards = to;
+            agenda.add(Dive { who, to });
+        }
+        Defence::Dive(to) => attack.late_dive = Some(to),
+        Defence::Spot => {
+            log.tell(DeedDone {
+                who,
+                deed: Deed::Spot,
+            });
+            agenda.add(Search {
+                who,
+                only: Some(attack.who),
+            });
+        }
+        Defence::CallOut => {
+            log.tell(DeedDone {
+                who,
+                deed: Deed::CallOut,
+            });
+            agenda.add(ShareSightings { who });
+        }
+        Defence::Decline | Defence::Resist => {}
+    }
+    agenda.add(Deliver { attack, towards });
+}
+
+pub fn dive(
+    InRef(&Dive { who, to }): InRef<Dive>,
+    view: Res<View>,
+    mut log: Log,
+    mut agenda: ResMut<Agenda>,
+) {
+    log.tell(Dived {
+        who,
+        from: view[who].at(),
+        to,
+    });
+    agenda.add(LieDown { who });
+    agenda.add(Place { who, at: to });
+    agenda.add(LookAround { who });
+    agenda.add(AnnounceSightings);
+    triggers::announce_passage(&mut agenda, &view, who, || Path::from([to]));
+}
+
+/// Makes the dive that had to wait for an unknown attacker's roll.
+pub fn dive_late(
+    InRef(&Deliver { attack, .. }): InRef<Deliver>,
+    view: Res<View>,
+    mut agenda: ResMut<Agenda>,
+) {
+    let Some((who, to)) = attack.target.combatant().zip(attack.late_dive) else {
+        return;
+    };
+    // A house rule may have moved the defender since it chose, or filled the square.
+    if !view[who].health.out && defences::dive_squares(&view, &view[who]).any(|square| square == to)
+    {
+        agenda.add(Dive { who, to });
+    }
+}

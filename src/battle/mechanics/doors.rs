@@ -1,0 +1,127 @@
+//! Opening and closing doors, and using consoles.
+
+use bevy_ecs::prelude::*;
+
+use super::log::Log;
+use crate::battle::events::{ConsoleUsed, DoorMoved};
+use crate::battle::model::{Refusal, ensure};
+use crate::battle::queries::triggers;
+use crate::battle::state::{ById, DoorUsed, Fighter, ObjectState, View};
+use crate::battle::steps::{
+    ActionEnd, Agenda, CountUse, MoveDoor, ObjectChanged, Occasion, Plan, Tell, UseConsole, UseDoor,
+};
+use crate::grid::Square;
+use crate::level::house_rules::Event;
+use crate::level::{CombatantId, ObjectId, ObjectKind};
+
+pub fn check_use(view: &View, me: &Fighter, object: ObjectId) -> Result<Plan, Refusal> {
+    let who = me.id();
+    let state = view.object(object).ok_or(Refusal::ObjectGone)?;
+    let is_beside = me.at().distance(state.at) <= 1 && view.map().is_facing(me.at(), state.at);
+    match &view.level().object(object).kind {
+        ObjectKind::Door(door) => {
+            ensure(is_beside, Refusal::NotAdjacent)?;
+            ensure(!door.locked, Refusal::Locked)?;
+            ensure(!view.state.door_used.0, Refusal::DoorUsed)?;
+            ensure(
+                is_doorway_clear(view, object, state.at),
+                Refusal::DoorwayBlocked,
+            )?;
+            Ok(Plan::UseDoor(UseDoor { who, object }))
+        }
+        ObjectKind::Console(_) => {
+            ensure(is_beside, Refusal::NotAdjacent)?;
+            me.can_do_deed()?;
+            Ok(Plan::UseConsole(UseConsole { who, object }))
+        }
+        _ => Err(Refusal::NotUsable),
+    }
+}
+
+/// Even the fallen keep a door from closing.
+fn is_doorway_clear(view: &View, door: ObjectId, at: Square) -> bool {
+    view.object_at(at) == Some(door)
+        && view
+            .fighters()
+            .all(|fighter| fighter.at() != at || fighter.health.away.is_some())
+}
+
+pub fn use_door(
+    InRef(&UseDoor { who, object }): InRef<UseDoor>,
+    view: Res<View>,
+    mut objects: ById<ObjectState>,
+    mut used: ResMut<DoorUsed>,
+    mut log: Log,
+    mut agenda: ResMut<Agenda>,
+) {
+    let door = &mut objects[object];
+    used.0 = true;
+    // Under fog, someone unseen may be in the way.
+    door.open = !door.open || !is_doorway_clear(&view, object, door.at);
+    let moved = DoorMoved {
+        who: Some(who),
+        object,
+        at: door.at,
+        open: door.open,
+    };
+    tell_of_door(moved, &mut log, &mut agenda);
+    tell_of_use(&view, who, object, &mut agenda);
+}
+
+pub fn move_door(
+    InRef(&MoveDoor { object, open }): InRef<MoveDoor>,
+    view: Res<View>,
+    mut objects: ById<ObjectState>,
+    mut log: Log,
+    mut agenda: ResMut<Agenda>,
+) {
+    let door = &mut objects[object];
+    if !door.gone && door.open != open && (open || is_doorway_clear(&view, object, door.at)) {
+        door.open = open;
+        tell_of_door(
+            DoorMoved {
+                who: None,
+                object,
+                at: door.at,
+                open,
+            },
+            &mut log,
+            &mut agenda,
+        );
+    }
+}
+
+fn tell_of_door(moved: DoorMoved, log: &mut Log, agenda: &mut Agenda) {
+    let object = moved.object;
+    // It is told while the door is open, when most can be seen.
+    if moved.open {
+        agenda.add(Tell(moved.into()));
+    } else {
+        log.tell(moved);
+    }
+    agenda.add(ObjectChanged(object));
+}
+
+/// To the goals and house rules.
+fn tell_of_use(view: &View, who: CombatantId, object: ObjectId, agenda: &mut Agenda) {
+    agenda.add(CountUse { who, object });
+    triggers::announce(agenda, view, || {
+        Occasion::new(Event::Use, Some(who)).upon(object.into())
+    });
+}
+
+pub fn forget_door(mut used: ResMut<DoorUsed>) {
+    used.0 = false;
+}
+
+pub fn use_console(
+    InRef(&UseConsole { who, object }): InRef<UseConsole>,
+    view: Res<View>,
+    mut log: Log,
+    mut agenda: ResMut<Agenda>,
+) {
+    let at = view.level().object(object).start;
+    log.tell(ConsoleUsed { who, object, at });
+    tell_of_use(&view, who, object, &mut agenda);
+    agenda.add(ActionEnd { who });
+}

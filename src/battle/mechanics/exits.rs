@@ -1,0 +1,83 @@
+//! What counts towards a goal in the middle of an action: using an object, and escaping.
+
+use bevy_ecs::prelude::*;
+
+use super::log::Log;
+use super::victory;
+use crate::battle::events::Escaped;
+use crate::battle::queries::goals;
+use crate::battle::state::{Standings, View};
+use crate::battle::steps::{
+    Agenda, AnnounceSightings, Away, CountUse, Leave, LookAround, Passage, Review, SetAway,
+};
+use crate::level::Goal;
+
+pub fn count_use(
+    InRef(&CountUse { who, object }): InRef<CountUse>,
+    view: Res<View>,
+    mut standings: ResMut<Standings>,
+    mut agenda: ResMut<Agenda>,
+) {
+    for open in goals::open(&view)
+        .filter(|open| open.side == view[who].side() && open.goal == Goal::Use(object))
+    {
+        standings.held[open.id.index()] = 1;
+        agenda.add(Review);
+    }
+}
+
+pub fn review(
+    view: Res<View>,
+    mut standings: ResMut<Standings>,
+    mut log: Log,
+    mut agenda: ResMut<Agenda>,
+) {
+    let before = standings.met;
+    victory::advance(&mut standings, &view, None, |part| log.tell(part));
+    // The view shows what was open before.
+    if standings.met != before {
+        return agenda.add(Review);
+    }
+    // Whoever is under attack answers first.
+    let waiting = view
+        .standing()
+        .filter(|_| view.question().is_none())
+        .find_map(|me| {
+            let goal = goals::exit_for(&view, me.id(), |area| area.contains(me.at()))?;
+            Some(Leave { who: me.id(), goal })
+        });
+    if let Some(leave) = waiting {
+        agenda.add(leave);
+    }
+}
+
+pub fn pass_exit(InRef(passage): InRef<Passage>, view: Res<View>, mut agenda: ResMut<Agenda>) {
+    if let Some(goal) = goals::exit_for(&view, passage.who, |area| passage.enters(area)) {
+        agenda.add(Leave {
+            who: passage.who,
+            goal,
+        });
+    }
+}
+
+pub fn leave(
+    InRef(&Leave { who, goal }): InRef<Leave>,
+    view: Res<View>,
+    mut standings: ResMut<Standings>,
+    mut log: Log,
+    mut agenda: ResMut<Agenda>,
+) {
+    standings.held[goal.index()] += 1;
+    standings.escaping = standings.escaping | view.level().team(view[who].side());
+    log.tell(Escaped {
+        who,
+        at: view[who].at(),
+    });
+    agenda.add(SetAway {
+        who,
+        away: Some(Away::Escaped),
+    });
+    agenda.add(LookAround { who });
+    agenda.add(AnnounceSightings);
+    agenda.add(Review);
+}

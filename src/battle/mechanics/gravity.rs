@@ -1,0 +1,160 @@
+//! What low gravity does to combatants: recoil, pushes, and the drift that they leave.
+
+use bevy_ecs::prelude::*;
+
+use super::log::Log;
+use crate::battle::events::{Deed, DeedDone, Pushed};
+use crate::battle::model::{Fall, Pace, Push, PushCause, Refusal, Stop, ensure};
+use crate::battle::queries::{momentum, pushes, triggers};
+use crate::battle::state::{Boots, ById, Drift, Fighter, PushedBy, View};
+use crate::battle::steps::{
+    Agenda, Declare, Deliver, DigIn, Plan, PutOut, SetAway, SpendMove, Stopped, TellOfTravel,
+    Travel, UseBoots,
+};
+use crate::grid::{Offset, Path, Terrain};
+use crate::level::Body;
+
+pub fn check_dig_in(me: &Fighter) -> Result<Plan, Refusal> {
+    ensure(me.is_drifting(), Refusal::NotDrifting)?;
+    me.can_move()?;
+    Ok(Plan::DigIn(DigIn { who: me.id() }))
+}
+
+pub fn check_boots(me: &Fighter) -> Result<Plan, Refusal> {
+    ensure(me.is_drifting(), Refusal::NotDrifting)?;
+    ensure(me.boots.uses > 0, Refusal::NoBoots)?;
+    Ok(Plan::UseBoots(UseBoots { who: me.id() }))
+}
+
+pub fn dig_in(
+    InRef(&DigIn { who }): InRef<DigIn>,
+    mut drifts: ById<Drift>,
+    mut log: Log,
+    mut agenda: ResMut<Agenda>,
+) {
+    log.tell(DeedDone {
+        who,
+        deed: Deed::DigIn,
+    });
+    drifts[who] = Drift::default();
+    agenda.add(SpendMove {
+        who,
+        pace: Pace::Recover,
+    });
+}
+
+pub fn use_boots(
+    InRef(&UseBoots { who }): InRef<UseBoots>,
+    mut drifts: ById<Drift>,
+    mut boots: ById<Boots>,
+    mut log: Log,
+) {
+    log.tell(DeedDone {
+        who,
+        deed: Deed::Boots,
+    });
+    drifts[who] = Drift::default();
+    boots[who].uses -= 1;
+}
+
+pub fn brace_with_boots(InRef(declare): InRef<Declare>, mut boots: ById<Boots>) {
+    boots[declare.attack.who].uses -= 1;
+}
+
+pub fn recoil(
+    InRef(&Deliver { attack, towards }): InRef<Deliver>,
+    view: Res<View>,
+    mut log: Log,
+    mut agenda: ResMut<Agenda>,
+) {
+    if let Some(push) = log.naming_rules(|| momentum::recoil_push(&view, &attack, towards)) {
+        agenda.add(push);
+    }
+}
+
+pub fn drift_on(view: Res<View>, mut agenda: ResMut<Agenda>) {
+    for push in momentum::drift_pushes(&view) {
+        agenda.add(push);
+    }
+}
+
+pub fn push(
+    InRef(&push): InRef<Push>,
+    view: Res<View>,
+    mut drifts: ById<Drift>,
+    mut pushed_by: ById<PushedBy>,
+    mut log: Log,
+    mut agenda: ResMut<Agenda>,
+) {
+    let Body::Combatant(who) = push.who else {
+        return;
+    };
+    let Some(motion) = log.naming_rules(|| pushes::motion(&view, &push)) else {
+        return;
+    };
+    let slide = motion.slide;
+    let credit = (!push.is_own).then_some(push.credit);
+    drifts[who].per_round = motion.drift;
+    pushed_by[who] = credit.map_or(PushedBy::Itself, PushedBy::Other);
+    // Nobody sees, or is seen by, someone in flight.
+    let path = if slide.to == motion.from {
+        Path::default()
+    } else {
+        Path::from([slide.to])
+    };
+    agenda.add(Travel {
+        who,
+        path,
+        is_walk: false,
+    });
+    agenda.add(TellOfTravel::Push(Pushed::new(&push, &motion)));
+    triggers::announce_passage(&mut agenda, &view, who, || motion.route());
+    match slide.stop {
+        Some(Stop::Void) => agenda.add(PutOut {
+            who,
+            cause: Fall::Void,
+            credit,
+        }),
+        Some(Stop::Obstacle) => agenda.add(Stopped { push, motion }),
+        Some(Stop::Gravity) | None => {}
+    }
+}
+
+pub fn come_to_rest(InRef(fall): InRef<PutOut>, mut drifts: ById<Drift>) {
+    drifts[fall.who] = Drift::default();
+}
+
+pub fn leave_at_rest(InRef(step): InRef<SetAway>, mut drifts: ById<Drift>) {
+    drifts[step.who] = Drift::default();
+}
+
+/// Whoever the deck has vanished from under is lost, and whoever now has weight stops drifting.
+pub fn follow_the_deck(
+    view: Res<View>,
+    mut drifts: ById<Drift>,
+    mut log: Log,
+    mut agenda: ResMut<Agenda>,
+) {
+    for fighter in view.standing() {
+        let who = fighter.id();
+        let at = fighter.at();
+        if view.map().at(at) == Terrain::Void {
+            agenda.add(PutOut {
+                who,
+                cause: Fall::Void,
+                credit: None,
+            });
+        } else if fighter.is_drifting() && !view.board().is_weightless(at) {
+            drifts[who] = Drift::default();
+            let stop = Some(Stop::Gravity);
+            log.tell(Pushed {
+                who: who.into(),
+                cause: PushCause::Drift,
+                from: at,
+                to: at,
+                stop,
+                drift: Offset::ZERO,
+            });
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! The optional rule `jets`: firing a gun in order to fly.
+
+use bevy_ecs::prelude::*;
+
+use super::log::Log;
+use crate::battle::events::Jetted;
+use crate::battle::model::{Pace, Refusal, Stop, ensure};
+use crate::battle::queries::{jets, pushes};
+use crate::battle::state::{Fighter, View};
+use crate::battle::steps::{ActionEnd, Agenda, Declare, Jet, NextSequel, Plan, SpendMove};
+use crate::grid::Offset;
+use crate::level::ArmId;
+
+pub fn check(
+    view: &View,
+    me: &Fighter,
+    weapon: ArmId,
+    direction: Offset,
+    rounds: i32,
+) -> Result<Plan, Refusal> {
+    let most = jets::most_rounds(view, me, weapon)?;
+    let least = view.rules().least_burst;
+    ensure(Offset::COMPASS.contains(&direction), Refusal::BadDirection)?;
+    ensure(
+        (least..=most).contains(&rounds),
+        Refusal::BadRounds(least, most),
+    )?;
+    let (burst, squares) = jets::thrust(view, me, weapon, rounds);
+    Jet::new(burst, direction, squares)
+        .map(Plan::Jet)
+        .ok_or(Refusal::TooFeeble)
+}
+
+pub fn jet(
+    InRef(&Jet {
+        burst,
+        direction,
+        push,
+    }): InRef<Jet>,
+    view: Res<View>,
+    mut log: Log,
+    mut agenda: ResMut<Agenda>,
+) {
+    let who = burst.who;
+    log.naming_rules(|| jets::thrust(&view, &view[who], burst.arm, burst.rounds));
+    log.tell(Jetted {
+        who,
+        weapon: burst.arm,
+        direction,
+        rounds: burst.rounds,
+    });
+    agenda.add(Declare {
+        attack: burst,
+        towards: view[who].at() + -direction,
+    });
+    let motion = pushes::motion(&view, &push);
+    let pace = motion.map_or(Pace::Jet, |motion| jets::pace(&view, &motion));
+    agenda.add(SpendMove { who, pace });
+    agenda.add(push);
+    let stop = motion.and_then(|motion| motion.slide.stop);
+    if jets::ends_action(&view, stop) {
+        agenda.add(ActionEnd { who });
+    } else if stop == Some(Stop::Obstacle) {
+        // What the ram broke goes off before the deed is chosen.
+        agenda.add(NextSequel);
+    }
+}

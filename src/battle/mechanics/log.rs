@@ -1,0 +1,63 @@
+//! Where systems tell what has happened.
+
+use bevy_ecs::prelude::*;
+use bevy_ecs::system::SystemParam;
+
+use crate::battle::events::{BattleEvent, History};
+use crate::battle::queries::viewer::Viewer;
+use crate::battle::queries::{rule_notes, witness};
+use crate::battle::state::View;
+use crate::battle::steps::Tell;
+use crate::level::SideId;
+
+/// Under fog, each side hears only the part of an event that it witnessed.
+#[derive(SystemParam)]
+pub struct Log<'w> {
+    history: ResMut<'w, History>,
+    view: Res<'w, View>,
+}
+
+impl Log<'_> {
+    #[inline]
+    pub fn tell(&mut self, event: impl Into<BattleEvent>) {
+        self.tell_as(event.into(), witness::known_part);
+    }
+
+    /// Tells an event whose witnesses the caller decides.
+    #[inline]
+    pub fn tell_as(
+        &mut self,
+        event: BattleEvent,
+        witnessed: impl Fn(&BattleEvent, &Viewer) -> Option<BattleEvent>,
+    ) {
+        for side in self.history.listeners() {
+            if let Some(part) = witnessed(&event, &Viewer::new(&self.view, side)) {
+                self.history.tell(side, part);
+            }
+        }
+        self.history.record(event);
+    }
+
+    /// For what only one side learns, and is no event of the battle as a whole.
+    pub fn tell_side(&mut self, side: SideId, event: impl Into<BattleEvent>) {
+        self.history.tell(side, event.into());
+    }
+
+    /// Does some work, and tells of each house rule that changes a number in it.
+    #[inline(always)]
+    pub fn naming_rules<T>(&mut self, work: impl FnOnce() -> T) -> T {
+        if !self.view.level().is_scripted {
+            return work();
+        }
+        let (result, notes) = rule_notes::collect(work);
+        for changed in notes {
+            self.tell(changed);
+        }
+        result
+    }
+}
+
+/// Tells an event that had to wait until earlier steps showed who witnesses it.
+pub fn tell(InRef(Tell(event)): InRef<Tell>, mut log: Log) {
+    log.tell(event.clone());
+}

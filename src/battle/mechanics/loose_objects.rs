@@ -1,0 +1,90 @@
+//! Cargo and canisters being pushed about.
+
+use bevy_ecs::prelude::*;
+
+use super::log::Log;
+use crate::battle::events::{Destroyed, Pushed};
+use crate::battle::model::{Fall, Push, PushCause, Stop};
+use crate::battle::queries::{pushes, triggers};
+use crate::battle::state::{ById, ObjectState, View};
+use crate::battle::steps::{Agenda, ObjectChanged, Occasion, Stopped};
+use crate::grid::{Offset, Terrain};
+use crate::level::{Body, ObjectId};
+
+pub fn push(
+    InRef(&push): InRef<Push>,
+    view: Res<View>,
+    mut objects: ById<ObjectState>,
+    mut log: Log,
+    mut agenda: ResMut<Agenda>,
+) {
+    let Body::Object(object) = push.who else {
+        return;
+    };
+    let Some(motion) = log.naming_rules(|| pushes::motion(&view, &push)) else {
+        return;
+    };
+    let pushed = Pushed::new(&push, &motion);
+    objects[object] = ObjectState {
+        pushed_by: Some(push.credit),
+        ..objects[object].after(&pushed)
+    };
+    log.tell(pushed);
+    agenda.add(ObjectChanged(object));
+    match pushed.stop {
+        Some(Stop::Void) => {
+            log.tell(Destroyed::new(
+                object,
+                pushed.to,
+                Fall::Void,
+                Some(push.credit),
+            ));
+            triggers::announce(&mut agenda, &view, || {
+                Occasion::of_fall(push.who, Fall::Void, Some(push.credit))
+            });
+        }
+        Some(Stop::Obstacle) => agenda.add(Stopped { push, motion }),
+        Some(Stop::Gravity) | None => {}
+    }
+}
+
+/// Each object that the deck has vanished from under, or that now has weight though it is adrift.
+pub fn unsettled(view: &View) -> impl Iterator<Item = (ObjectId, Stop)> {
+    view.objects().filter_map(|(id, state)| {
+        if view.map().deck().at(state.at) == Terrain::Void && !view.level().object(id).is_pane() {
+            return Some((id, Stop::Void));
+        }
+        (state.is_drifting() && !view.board().is_weightless(state.at))
+            .then_some((id, Stop::Gravity))
+    })
+}
+
+pub fn follow_the_deck(
+    view: Res<View>,
+    mut objects: ById<ObjectState>,
+    mut log: Log,
+    mut agenda: ResMut<Agenda>,
+) {
+    for (object, stop) in unsettled(&view) {
+        let at = objects[object].at;
+        let pushed = Pushed {
+            who: object.into(),
+            cause: PushCause::Drift,
+            from: at,
+            to: at,
+            stop: Some(stop),
+            drift: Offset::ZERO,
+        };
+        objects[object] = objects[object].after(&pushed);
+        match stop {
+            Stop::Void => log.tell(Destroyed::new(object, at, Fall::Void, None)),
+            _ => log.tell(pushed),
+        }
+        agenda.add(ObjectChanged(object));
+        if stop == Stop::Void {
+            triggers::announce(&mut agenda, &view, || {
+                Occasion::of_fall(object.into(), Fall::Void, None)
+            });
+        }
+    }
+}

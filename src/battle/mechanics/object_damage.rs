@@ -1,0 +1,133 @@
+//! Attacking objects, destroying them, and what a destroyed one sets off.
+
+use bevy_ecs::prelude::*;
+
+use super::attacks::{attack_square, roll_volley};
+use super::log::Log;
+use super::wounds::{announce_hit, roll_damage};
+use crate::battle::events::{Breached, Destroyed};
+use crate::battle::model::{Cause, Fall};
+use crate::battle::queries::blasts::Sequel;
+use crate::battle::queries::{attacks, blasts, rule_notes, triggers};
+use crate::battle::state::{BattleDice, Broken, ById, ObjectState, View};
+use crate::battle::steps::{
+    Agenda, AttackObject, Blast, Breach, Deliver, LandHits, NextSequel, ObjectChanged, Occasion,
+};
+use crate::level::Body;
+use crate::rules::armour::Protection;
+
+pub fn open_attack(InRef(step): InRef<AttackObject>, mut agenda: ResMut<Agenda>) {
+    attack_square(&mut agenda, step.attack, step.at);
+}
+
+pub fn attack(
+    InRef(&Deliver { attack, towards }): InRef<Deliver>,
+    view: Res<View>,
+    mut dice: ResMut<BattleDice>,
+    mut log: Log,
+    mut agenda: ResMut<Agenda>,
+) {
+    let Some(object) = attack.target.object() else {
+        return;
+    };
+    // Under fog, a door that the side does not know to be closed may be in the way.
+    let (Ok(volley), house_rules) = rule_notes::with_rule_modifiers(&view, || {
+        attacks::volley_at(&view, &attack, &view[attack.who], object)
+    }) else {
+        return;
+    };
+    let who = object.into();
+    let rolled = roll_volley(
+        &view,
+        &attack,
+        (who, towards),
+        &volley,
+        house_rules,
+        &mut dice,
+        &mut log,
+    );
+    agenda.add(LandHits {
+        who,
+        origin: Cause::from(&attack),
+        cause: Fall::of(attack.mode, &volley),
+        harm: volley.harm,
+        hits: rolled.hits,
+        roll: Some(rolled.roll),
+    });
+}
+
+pub fn hits_something_breakable(step: &LandHits, view: &View) -> bool {
+    step.who.object().is_some() && !step.hits.is_empty() && view.hp_of(step.who) > 0
+}
+
+pub fn catch_fragments(
+    InRef(blast): InRef<Blast>,
+    view: Res<View>,
+    mut log: Log,
+    mut agenda: ResMut<Agenda>,
+) {
+    for (object, fragments) in log.naming_rules(|| blast.fragments_on_objects(&view)) {
+        agenda.add(blast.hits(&view, object, fragments));
+    }
+}
+
+pub fn land_hits(
+    InRef(step): InRef<LandHits>,
+    view: Res<View>,
+    mut objects: ById<ObjectState>,
+    mut broken: ResMut<Broken>,
+    mut dice: ResMut<BattleDice>,
+    mut log: Log,
+    mut agenda: ResMut<Agenda>,
+) {
+    let Body::Object(object) = step.who else {
+        return;
+    };
+    let state = &mut objects[object];
+    let damaged = log
+        .naming_rules(|| roll_damage(step, &view, state.hp, &mut Protection::default(), &mut dice));
+    let lost = damaged.lost;
+    state.hp = damaged.hp;
+    log.tell(damaged);
+    if state.hp == 0 {
+        let credit = step.origin.credit();
+        *state = state.removed();
+        broken.0.push_back((object, credit));
+        log.tell(Destroyed::new(object, state.at, step.cause, Some(credit)));
+    }
+    agenda.add(ObjectChanged(object));
+    if state.gone {
+        triggers::announce(&mut agenda, &view, || {
+            Occasion::of_fall(step.who, step.cause, Some(step.origin.credit()))
+        });
+    }
+    announce_hit(step, &view, &mut agenda, lost);
+}
+
+pub fn set_off_broken(view: Res<View>, mut broken: ResMut<Broken>, mut agenda: ResMut<Agenda>) {
+    let Some((object, credit)) = broken.0.pop_front() else {
+        return;
+    };
+    match blasts::sequel(&view, object, credit) {
+        Some(Sequel::Blast(blast)) => agenda.add(blast),
+        Some(Sequel::Breach(breach)) => agenda.add(breach),
+        None => {}
+    }
+    agenda.add(NextSequel);
+}
+
+/// A pane has broken, and the air rushes out.
+pub fn breach(
+    InRef(breach): InRef<Breach>,
+    view: Res<View>,
+    mut log: Log,
+    mut agenda: ResMut<Agenda>,
+) {
+    log.tell(Breached {
+        object: breach.object,
+        at: breach.at,
+    });
+    for pull in breach.pulls(&view) {
+        agenda.add(pull);
+    }
+}

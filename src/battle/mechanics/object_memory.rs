@@ -1,0 +1,61 @@
+//! Under fog, each side knows an object as it last saw it, or else as the level begins it.
+
+use bevy_ecs::prelude::*;
+
+use crate::battle::queries::sight;
+use crate::battle::state::{Fighter, ObjectMemory, ObjectState, View};
+use crate::battle::steps::{LookAround, ObjectChanged};
+use crate::level::ObjectId;
+
+/// What someone would learn of an object by looking, if anything.
+fn news(view: &View, me: &Fighter, id: ObjectId) -> Option<ObjectState> {
+    let known = view.state.object_memory.recall(view.level(), me.side(), id);
+    let truth = ObjectState {
+        pushed_by: None,
+        ..view.object_states()[id.index()]
+    };
+    if known == truth || me.health.out {
+        None
+    } else if sight::notices_object(view, me, id, truth.at) {
+        Some(truth)
+    } else {
+        (!known.gone && known.at != truth.at && sight::notices_object(view, me, id, known.at))
+            .then(|| known.removed())
+    }
+}
+
+fn news_for(view: &View, me: &Fighter) -> impl Iterator<Item = (ObjectId, ObjectState)> {
+    let ids = (0..view.level().objects.len() as u16).map(ObjectId);
+    ids.filter_map(|id| Some((id, news(view, me, id)?)))
+}
+
+pub fn has_news(look: &LookAround, view: &View) -> bool {
+    news_for(view, &view[look.who]).next().is_some()
+}
+
+pub fn look_around(
+    InRef(look): InRef<LookAround>,
+    view: Res<View>,
+    mut memory: ResMut<ObjectMemory>,
+) {
+    let me = &view[look.who];
+    for (id, state) in news_for(&view, me) {
+        memory.learn(view.level(), me.side(), id, state);
+    }
+}
+
+pub fn watch(
+    InRef(&ObjectChanged(id)): InRef<ObjectChanged>,
+    view: Res<View>,
+    mut memory: ResMut<ObjectMemory>,
+) {
+    let mut sightings: Vec<_> = view
+        .standing()
+        .filter_map(|me| Some((me.side(), news(&view, me, id)?)))
+        .collect();
+    // One who sees where it went knows better than one who sees only that it has left.
+    sightings.sort_by_key(|(_, state)| state.at == view.object_states()[id.index()].at);
+    for (side, state) in sightings {
+        memory.learn(view.level(), side, id, state);
+    }
+}

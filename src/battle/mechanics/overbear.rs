@@ -1,0 +1,79 @@
+//! Overbear: a charge that knocks its target down, unless the target resists.
+
+use bevy_ecs::prelude::*;
+
+use super::attacks::{check_target, roll_attack};
+use super::log::Log;
+use crate::battle::events::ResistRolled;
+use crate::battle::model::{Attack, Cause, Defence, DefenceQuestion, Refusal, ensure};
+use crate::battle::queries::attacks::Engagement;
+use crate::battle::queries::{movement, triggers};
+use crate::battle::state::{BattleDice, Fighter, View};
+use crate::battle::steps::{
+    ActionEnd, Agenda, Answer, AskDefender, Charge, KnockDown, Occasion, Plan,
+};
+use crate::level::house_rules::Event;
+
+pub fn check(view: &View, me: &Fighter, attack: Attack) -> Result<Plan, Refusal> {
+    let run_up = movement::run_up(view, me);
+    ensure(!me.initiative.is_opening_move, Refusal::OpeningMove)?;
+    ensure(me.posture.walked >= run_up, Refusal::NoRunUp(run_up))?;
+    check_target(view, me, attack)
+}
+
+pub fn charge(
+    InRef(&Charge { attack, target }): InRef<Charge>,
+    view: Res<View>,
+    mut dice: ResMut<BattleDice>,
+    mut log: Log,
+    mut agenda: ResMut<Agenda>,
+) {
+    let engagement = Engagement::new(&attack, &view[attack.who], &view[target]);
+    match roll_attack(&view, engagement, &mut dice, &mut log, &mut agenda) {
+        Some((volley, rolled)) if !rolled.hits.is_empty() => {
+            let margin = volley.needed(view.rules()).unwrap_or(0) - rolled.roll;
+            agenda.add(AskDefender(DefenceQuestion {
+                defender: target,
+                attack,
+                resist_needed: Some(log.naming_rules(|| engagement.resist_needed(&view, margin))),
+            }));
+        }
+        missed => {
+            if let Some((_, rolled)) = missed {
+                let miss = || Occasion::of_attack(Event::Miss, &attack, Some(rolled.roll));
+                triggers::announce(&mut agenda, &view, || miss().upon(target.into()));
+            }
+            agenda.add(ActionEnd { who: attack.who });
+        }
+    }
+}
+
+pub fn resist_or_fall(
+    InRef(&Answer { question, defence }): InRef<Answer>,
+    view: Res<View>,
+    mut dice: ResMut<BattleDice>,
+    mut log: Log,
+    mut agenda: ResMut<Agenda>,
+) {
+    let attack = question.attack;
+    let who = question.defender;
+    let needed = question.resist_needed.unwrap_or(0);
+    let roll = (defence == Defence::Resist).then(|| dice.d100());
+    if let Some(roll) = roll {
+        log.tell(ResistRolled { who, needed, roll });
+    }
+    if roll.is_none_or(|roll| roll > needed) {
+        agenda.add(KnockDown {
+            who,
+            origin: Cause::from(&attack),
+        });
+        let engagement = Engagement::new(&attack, &view[attack.who], &view[who]);
+        if let Some(push) = log.naming_rules(|| engagement.overbear_push(&view)) {
+            agenda.add(push);
+        }
+    }
+    triggers::announce(&mut agenda, &view, || {
+        Occasion::of_harmless_hit(&attack, who)
+    });
+    agenda.add(ActionEnd { who: attack.who });
+}

@@ -1,0 +1,85 @@
+//! Standing up, lying down and being knocked down.
+
+use bevy_ecs::prelude::*;
+
+use super::log::Log;
+use crate::battle::events::{Deed, DeedDone, KnockedDown};
+use crate::battle::model::{Pace, Refusal, Shock, ensure};
+use crate::battle::state::{ById, Fighter, Posture, View};
+use crate::battle::steps::{
+    ActionEnd, ActionStart, Agenda, DropProne, KnockDown, LieDown, Plan, SpendMove, StandUp, Stun,
+};
+
+pub fn check_stand_up(me: &Fighter) -> Result<Plan, Refusal> {
+    ensure(me.posture.prone, Refusal::NotProne)?;
+    me.can_move()?;
+    Ok(Plan::StandUp(StandUp { who: me.id() }))
+}
+
+pub fn check_drop_prone(me: &Fighter) -> Result<Plan, Refusal> {
+    me.can_do_deed()?;
+    ensure(!me.posture.prone, Refusal::AlreadyProne)?;
+    Ok(Plan::DropProne(DropProne { who: me.id() }))
+}
+
+pub fn forget_last_move(
+    InRef(&ActionStart { who }): InRef<ActionStart>,
+    mut postures: ById<Posture>,
+) {
+    postures[who] = postures[who].at_action_start();
+}
+
+pub fn stand_up(
+    InRef(&StandUp { who }): InRef<StandUp>,
+    mut postures: ById<Posture>,
+    mut log: Log,
+    mut agenda: ResMut<Agenda>,
+) {
+    log.tell(DeedDone {
+        who,
+        deed: Deed::StandUp,
+    });
+    postures[who].prone = false;
+    agenda.add(SpendMove {
+        who,
+        pace: Pace::Recover,
+    });
+}
+
+pub fn spend_move(InRef(&SpendMove { who, pace }): InRef<SpendMove>, mut postures: ById<Posture>) {
+    postures[who].pace = pace;
+}
+
+pub fn drop_prone(
+    InRef(&DropProne { who }): InRef<DropProne>,
+    mut log: Log,
+    mut agenda: ResMut<Agenda>,
+) {
+    log.tell(DeedDone {
+        who,
+        deed: Deed::DropProne,
+    });
+    agenda.add(LieDown { who });
+    agenda.add(ActionEnd { who });
+}
+
+pub fn lie_down(InRef(&LieDown { who }): InRef<LieDown>, mut postures: ById<Posture>) {
+    postures[who].prone = true;
+}
+
+pub fn knock_down(
+    InRef(&KnockDown { who, origin }): InRef<KnockDown>,
+    view: Res<View>,
+    mut postures: ById<Posture>,
+    mut log: Log,
+    mut agenda: ResMut<Agenda>,
+) {
+    postures[who].prone = true;
+    log.tell(KnockedDown { who });
+    agenda.add(Stun {
+        who,
+        cause: Shock::Knockdown,
+        dice: view.rules().knockdown_stun,
+        origin,
+    });
+}

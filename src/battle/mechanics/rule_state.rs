@@ -1,0 +1,74 @@
+//! The effects of house rules on their own parameters, and on the ship. Every side knows the ship, even under fog.
+
+use std::collections::BTreeMap;
+
+use bevy_ecs::prelude::*;
+
+use super::log::Log;
+use crate::battle::events::{GravityChanged, TerrainChanged};
+use crate::battle::state::{ById, GravityZone, Ledger, TerrainChanges, View, ZoneNumber};
+use crate::battle::steps::{SetParameter, Spend};
+use crate::grid::{Area, Square, Terrain};
+
+pub fn set_parameter(
+    InRef(&SetParameter { set, witnesses }): InRef<SetParameter>,
+    mut ledger: ResMut<Ledger>,
+    mut log: Log,
+) {
+    ledger.write(witnesses, |page| {
+        page.values[usize::from(set.parameter.0)] = set.value
+    });
+    log.tell_as(set.into(), |event, viewer| {
+        witnesses.contains(viewer.side).then(|| event.clone())
+    });
+}
+
+pub fn spend(InRef(step): InRef<Spend>, mut ledger: ResMut<Ledger>) {
+    ledger.write(step.witnesses, |page| page.spent[step.rule.index()] = true);
+}
+
+pub fn change_gravity(
+    InRef(&step): InRef<GravityChanged>,
+    mut zones: ById<GravityZone>,
+    mut log: Log,
+) {
+    let GravityZone(zone) = &mut zones[ZoneNumber(step.zone)];
+    if zone.g != step.g {
+        zone.g = step.g;
+        log.tell(step);
+    }
+}
+
+pub fn change_terrain(
+    InRef(step): InRef<TerrainChanged>,
+    view: Res<View>,
+    mut changes: ResMut<TerrainChanges>,
+    mut log: Log,
+) {
+    let squares = Area::between(step.from, step.to).squares();
+    let mut squares = squares
+        .filter(|&at| can_become(&view, at, step.terrain))
+        .peekable();
+    if squares.peek().is_none() {
+        return;
+    }
+    let all: BTreeMap<_, _> = changes
+        .0
+        .iter()
+        .copied()
+        .chain(squares.map(|at| (at, step.terrain)))
+        .collect();
+    changes.0 = all.into_iter().collect();
+    log.tell(*step);
+}
+
+/// Nobody is walled up, and an object keeps its floor unless that opens on the void.
+fn can_become(view: &View, at: Square, terrain: Terrain) -> bool {
+    let is_free_to_change = || match (terrain, view.object_at(at)) {
+        (Terrain::Void, _) => true,
+        (_, Some(object)) => terrain == Terrain::Floor && !view.level().object(object).is_pane(),
+        (Terrain::Wall, None) => view.occupant(at).is_none(),
+        (_, None) => true,
+    };
+    view.map().deck().at(at) != terrain && is_free_to_change()
+}

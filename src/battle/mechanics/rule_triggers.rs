@@ -1,0 +1,83 @@
+//! Lets the house rules hear of the moments of a battle, of areas being entered, and of misses.
+
+use bevy_ecs::prelude::*;
+
+use crate::battle::queries::{goals, triggers};
+use crate::battle::state::View;
+use crate::battle::steps::{
+    ActionEnd, ActionStart, Agenda, BattleStart, LandHits, NextSequel, Occasion, Passage, RoundEnd,
+    RoundStart,
+};
+use crate::level::house_rules::Event;
+
+/// A moment of the battle that an `On` rule can wait for.
+pub trait Moment: Send + Sync + 'static {
+    fn trigger(&self) -> Occasion;
+}
+
+impl Moment for BattleStart {
+    fn trigger(&self) -> Occasion {
+        Occasion::new(Event::BattleStart, None)
+    }
+}
+
+impl Moment for RoundStart {
+    fn trigger(&self) -> Occasion {
+        Occasion::new(Event::RoundStart, None)
+    }
+}
+
+impl Moment for RoundEnd {
+    fn trigger(&self) -> Occasion {
+        Occasion::new(Event::RoundEnd, None)
+    }
+}
+
+impl Moment for ActionStart {
+    fn trigger(&self) -> Occasion {
+        Occasion::new(Event::ActionStart, Some(self.who))
+    }
+}
+
+impl Moment for ActionEnd {
+    fn trigger(&self) -> Occasion {
+        Occasion::new(Event::ActionEnd, Some(self.who))
+    }
+}
+
+pub fn is_awaited(moment: &impl Moment, view: &View) -> bool {
+    triggers::could_fire_any(view, &moment.trigger())
+}
+
+pub fn announce<S: Moment>(InRef(moment): InRef<S>, mut agenda: ResMut<Agenda>) {
+    agenda.add(moment.trigger());
+    // Whatever the rules have broken goes off before the moment is judged.
+    agenda.add(NextSequel);
+}
+
+pub fn is_awaited_miss(step: &LandHits, view: &View) -> bool {
+    step.hits.is_empty() && step.roll.is_some() && triggers::listens_for(view, Event::Miss)
+}
+
+pub fn enter(InRef(step): InRef<Passage>, view: Res<View>, mut agenda: ResMut<Agenda>) {
+    // Nobody goes on past an exit that it leaves by.
+    let exit = step
+        .route
+        .iter()
+        .position(|&square| goals::is_exit_for(&view, step.who, square));
+    let route = step
+        .route
+        .iter()
+        .copied()
+        .take(exit.map_or(usize::MAX, |exit| exit + 1))
+        .collect();
+    let passage = Some(Passage { route, ..*step }.into());
+    agenda.add(Occasion {
+        passage,
+        ..Occasion::new(Event::Enter, Some(step.who))
+    });
+}
+
+pub fn miss(InRef(step): InRef<LandHits>, mut agenda: ResMut<Agenda>) {
+    agenda.add(Occasion::of_attack(Event::Miss, step.origin, step.roll).upon(step.who));
+}

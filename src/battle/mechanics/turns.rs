@@ -1,0 +1,190 @@
+//! Rounds, the initiative roll, who acts next, and the ticks that actions cost.
+
+use bevy_ecs::prelude::*;
+use smallvec::SmallVec;
+
+use super::log::Log;
+use super::ticks;
+use super::ticks::Loss;
+use crate::battle::events::{
+    Activated, Deed, DeedDone, InitiativeRoll, InitiativeRolled, OpeningPaid, RoundBegan,
+};
+use crate::battle::model::Delay;
+use crate::battle::queries::context::Case;
+use crate::battle::queries::{initiative, numbers, squad_turns, track};
+use crate::battle::state::{BattleDice, ById, Initiative, Turn, View};
+use crate::battle::steps::{
+    ActionEnd, ActionStart, Agenda, AnnounceSightings, NextAction, Pass, PayForOpening,
+    PayForReaction, RoundEnd,
+};
+use crate::level::SideId;
+use crate::rules::{Dice, Number};
+
+pub fn count_round(mut turn: ResMut<Turn>, mut log: Log, mut agenda: ResMut<Agenda>) {
+    turn.round += 1;
+    log.tell(RoundBegan { round: turn.round });
+    agenda.add(AnnounceSightings);
+}
+
+pub fn roll_initiative(
+    view: Res<View>,
+    mut initiatives: ById<Initiative>,
+    mut turn: ResMut<Turn>,
+    mut dice: ResMut<BattleDice>,
+    mut log: Log,
+) {
+    let level = view.level();
+    // One die, with no more faces than an action costs, gives exactly one action.
+    let is_opening_move = level.rules.opening_move && turn.round == 1;
+    let mut rolls: Vec<InitiativeRoll> = Vec::with_capacity(level.combatants.len());
+    // Beside each roll: its total and its bonus before any mechanic changed that.
+    let mut plain: SmallVec<[(i32, i32); 16]> = SmallVec::new();
+    for fighter in view.standing() {
+        let who = fighter.id();
+        let combatant = level.combatant(who);
+        let is_of_group = |roll: &InitiativeRoll| {
+            let other = level.combatant(roll.who);
+            other.side == combatant.side && other.profile.group == combatant.profile.group
+        };
+        let leader = combatant
+            .is_mook()
+            .then(|| rolls.iter().position(is_of_group))
+            .flatten();
+
+        let (total, dice) = match leader {
+            Some(leader) => (plain[leader].0, rolls[leader].dice.clone()),
+            None if is_opening_move => dice.roll(Dice::new(
+                1,
+                initiative::action_cost(&view, fighter).min(Dice::MAX_FACES),
+            )),
+            None => dice.roll(level.rules.initiative_dice),
+        };
+        let bonus = leader.map_or_else(
+            || combatant.profile.initiative_bonus(),
+            |leader| plain[leader].1,
+        );
+        plain.push((total, bonus));
+        let rolled = if is_opening_move {
+            total.min(initiative::action_cost(&view, fighter))
+        } else {
+            log.naming_rules(|| {
+                numbers::adjusted(&view, Number::Initiative, Case::of(fighter), total + bonus)
+            })
+        };
+        let debt = fighter.initiative.debt;
+        let initiative = Initiative {
+            is_opening_move,
+            ..ticks::for_new_round(&view, fighter, rolled)
+        };
+        let score = initiative.score;
+        initiatives[who] = initiative;
+        rolls.push(InitiativeRoll {
+            who,
+            dice,
+            bonus: rolled - total,
+            debt,
+            score,
+        });
+    }
+    turn.tie_winner = SideId(dice.die(level.sides.len() as i32) as u8 - 1);
+    log.tell(InitiativeRolled {
+        rolls,
+        side: turn.tie_winner,
+    });
+}
+
+pub fn start_next_action(
+    InRef(&NextAction { after }): InRef<NextAction>,
+    view: Res<View>,
+    mut turn: ResMut<Turn>,
+    mut log: Log,
+    mut agenda: ResMut<Agenda>,
+) {
+    let squad = squad_turns::squad_still_acting(&view, after);
+    let ready = view
+        .standing()
+        .filter(|fighter| fighter.initiative.score > 0)
+        .filter(|fighter| squad.is_none_or(|side| side == fighter.side()));
+    let next = ready.map(|fighter| Activated {
+        who: fighter.id(),
+        tick: fighter.initiative.score,
+    });
+    match next.min_by_key(track::precedence(&view)) {
+        Some(action) => {
+            turn.active = Some(action.who);
+            if after.is_none() && squad_turns::round_opens_at_a_cost(&view) {
+                let side = view[action.who].side();
+                agenda.add(PayForOpening { side });
+            }
+            agenda.add(ActionStart { who: action.who });
+            log.tell(action);
+        }
+        None => agenda.add(RoundEnd),
+    }
+}
+
+pub fn pass(InRef(&Pass { who }): InRef<Pass>, mut log: Log, mut agenda: ResMut<Agenda>) {
+    log.tell(DeedDone {
+        who,
+        deed: Deed::Nothing,
+    });
+    agenda.add(ActionEnd { who });
+}
+
+pub fn pay_for_action(
+    InRef(&ActionEnd { who }): InRef<ActionEnd>,
+    view: Res<View>,
+    mut initiatives: ById<Initiative>,
+    mut turn: ResMut<Turn>,
+    mut log: Log,
+) {
+    turn.active = None;
+    turn.actions += 1;
+    let initiative = &mut initiatives[who];
+    initiative.has_sure_action = false;
+    initiative.score -= log.naming_rules(|| initiative::action_cost(&view, &view[who]));
+}
+
+pub fn pay_for_reaction(
+    InRef(&PayForReaction { who }): InRef<PayForReaction>,
+    view: Res<View>,
+    mut initiatives: ById<Initiative>,
+    mut log: Log,
+) {
+    let cost = log.naming_rules(|| initiative::action_cost(&view, &view[who]));
+    let fighter = &view[who];
+    let can_pay =
+        fighter.initiative.score > 0 && !initiative::has_only_its_sure_action(&view, fighter);
+    let (now, owed) = if can_pay { (cost, 0) } else { (0, cost) };
+    let cause = Delay::Defence;
+    ticks::lose(
+        &mut initiatives[who],
+        &view,
+        fighter,
+        Loss { cause, now, owed },
+    );
+}
+
+pub fn pay_for_opening(
+    InRef(&PayForOpening { side }): InRef<PayForOpening>,
+    view: Res<View>,
+    mut initiatives: ById<Initiative>,
+    mut log: Log,
+) {
+    let ticks = view.rules().opening_cost;
+    for fighter in view.standing().filter(|fighter| fighter.side() == side) {
+        let loss = Loss {
+            cause: Delay::Opening,
+            now: ticks,
+            owed: 0,
+        };
+        ticks::lose(&mut initiatives[fighter.id()], &view, fighter, loss);
+    }
+    log.tell(OpeningPaid { side, ticks });
+}
+
+pub fn go_to_next_action(InRef(end): InRef<ActionEnd>, mut agenda: ResMut<Agenda>) {
+    agenda.add(NextAction {
+        after: Some(end.who),
+    });
+}

@@ -1,0 +1,245 @@
+//! Steps, runs and sprints.
+//!
+//! If some mechanic takes the step `SquareEntered`, a walk goes one square at a time and can be stopped on any of
+//! them. Otherwise nothing could happen on the way, so it goes the whole path at once, which is quicker.
+//! A walker passes over the squares of its friends without pausing, because it could not stop there.
+
+use bevy_ecs::prelude::*;
+
+use super::log::Log;
+use crate::battle::events::Moved;
+use crate::battle::model::{Reachable, Refusal, ensure};
+use crate::battle::queries::{movement, triggers};
+use crate::battle::state::{ById, CurrentWalk, Fighter, Position, Posture, View, WalkProgress};
+use crate::battle::steps::{
+    Agenda, LookAround, Passage, Place, SquareEntered, TellOfTravel, Travel, Walk, WalkOn,
+};
+use crate::grid::Square;
+
+/// Whether any mechanic reacts to the squares of a walk.
+#[derive(Resource, Clone, Copy)]
+pub struct WalksAreWatched(pub bool);
+
+pub fn check(view: &View, me: &Fighter, to: Square) -> Result<Walk, Refusal> {
+    me.can_walk()?;
+    ensure(view.map().at(to).is_walkable(), Refusal::NoFooting)?;
+    ensure(view.occupant(to).is_none(), Refusal::Occupied)?;
+    let costs = view.rules().walk_costs();
+    let speed = movement::speed(view, me);
+    let walk = view.map().walk(
+        costs,
+        me.at(),
+        to,
+        movement::budget_at_speed(view, speed),
+        |square| movement::blocks(view, me, square),
+    );
+    let (cost, path) = walk.ok_or(Refusal::TooFar)?;
+    Ok(Walk {
+        who: me.id(),
+        path,
+        end: movement::reachable_at_speed(view, speed, to, cost),
+    })
+}
+
+/// Sets off along as much of the path as unseen enemies and objects allow.
+pub fn start(
+    InRef(walk): InRef<Walk>,
+    view: Res<View>,
+    watched: Res<WalksAreWatched>,
+    mut postures: ById<Posture>,
+    mut current: ResMut<CurrentWalk>,
+    mut log: Log,
+    mut agenda: ResMut<Agenda>,
+) {
+    let me = &view[walk.who];
+    // Without fog, the check has seen everyone.
+    let open = if view.level().header.fog {
+        open_squares(&view, me, &walk.path)
+    } else {
+        walk.path.len()
+    };
+    let halted = open < walk.path.len();
+    let path = if halted {
+        walk.path[..open].into()
+    } else {
+        walk.path.clone()
+    };
+    let end = if halted {
+        end_of(&view, me, me.at(), &path)
+    } else {
+        walk.end
+    };
+    log.naming_rules(|| movement::speed(&view, me));
+    postures[walk.who] = me.after_walk(end).posture;
+    let progress = WalkProgress {
+        who: walk.who,
+        start: me.at(),
+        path,
+        pace: end.pace,
+        walked: 0,
+        told: 0,
+        halted,
+    };
+    advance(current.0.insert(progress), &view, *watched, &mut agenda);
+}
+
+fn advance(
+    walk: &mut WalkProgress,
+    view: &View,
+    WalksAreWatched(is_watched): WalksAreWatched,
+    agenda: &mut Agenda,
+) {
+    let who = walk.who;
+    let ahead = &walk.path[walk.walked..];
+    let next_free = || {
+        ahead
+            .iter()
+            .position(|&square| view.occupant(square).is_none())
+    };
+    match is_watched.then(next_free).flatten() {
+        Some(next) => {
+            agenda.add(Travel {
+                who,
+                path: ahead[..=next].into(),
+                is_walk: true,
+            });
+            agenda.add(SquareEntered { who });
+            agenda.add(WalkOn);
+            walk.walked += next + 1;
+        }
+        None => {
+            agenda.add(Travel {
+                who,
+                path: walk.path.clone(),
+                is_walk: true,
+            });
+            walk.walked = walk.path.len();
+        }
+    }
+}
+
+/// A walker that has been put out, knocked down or moved stops where it is. So does one whose way is now blocked.
+pub fn walk_on(
+    view: Res<View>,
+    watched: Res<WalksAreWatched>,
+    mut postures: ById<Posture>,
+    mut current: ResMut<CurrentWalk>,
+    mut agenda: ResMut<Agenda>,
+) {
+    let Some(walk) = &mut current.0 else { return };
+    let me = &view[walk.who];
+    let (behind, ahead) = walk.path.split_at(walk.walked);
+    let can_go_on =
+        behind.last() == Some(&me.at()) && !(me.health.out || me.posture.prone || me.is_drifting());
+    let open = if can_go_on {
+        open_squares(&view, me, ahead)
+    } else {
+        0
+    };
+    if open < ahead.len() {
+        shorten(walk, walk.walked + open, &view, &mut postures);
+    }
+    if open > 0 {
+        advance(walk, &view, *watched, &mut agenda);
+    }
+}
+
+pub fn stop(view: Res<View>, mut postures: ById<Posture>, mut current: ResMut<CurrentWalk>) {
+    if let Some(walk) = current
+        .0
+        .as_mut()
+        .filter(|walk| walk.walked < walk.path.len())
+    {
+        shorten(walk, walk.walked, &view, &mut postures);
+    }
+}
+
+/// The walker keeps its pace, because its move is spent, but only the squares that it covers count as a run-up.
+fn shorten(walk: &mut WalkProgress, squares: usize, view: &View, postures: &mut ById<Posture>) {
+    walk.path = walk.path[..squares].into();
+    walk.halted = true;
+    postures[walk.who].walked = end_of(view, &view[walk.who], walk.start, &walk.path).squares;
+}
+
+/// Before anything interrupts a walk, the squares walked so far are told, so that the log is in the right order.
+pub fn tell_of_walk_so_far(mut current: ResMut<CurrentWalk>, mut agenda: ResMut<Agenda>) {
+    if let Some(walk) = current.0.as_mut().filter(|walk| walk.told < walk.walked) {
+        agenda.add(untold_part(walk));
+    }
+}
+
+pub fn finish(view: Res<View>, mut current: ResMut<CurrentWalk>, mut agenda: ResMut<Agenda>) {
+    let Some(mut walk) = current.0.take() else {
+        return;
+    };
+    // A walk that is blocked at once is still told of.
+    if walk.told < walk.walked || walk.path.is_empty() {
+        agenda.add(untold_part(&mut walk));
+    }
+    if triggers::watches_passages(&view) {
+        agenda.add(Passage {
+            who: walk.who,
+            from: Some(walk.start),
+            route: walk.path,
+        });
+    }
+}
+
+fn untold_part(walk: &mut WalkProgress) -> TellOfTravel {
+    let first = std::mem::replace(&mut walk.told, walk.walked);
+    let untold = &walk.path[first..walk.walked];
+    TellOfTravel::Walk(Moved {
+        who: walk.who,
+        from: walk.path[..first].last().copied().unwrap_or(walk.start),
+        path: if untold.len() == walk.path.len() {
+            walk.path.clone()
+        } else {
+            untold.into()
+        },
+        pace: walk.pace,
+        halted: walk.halted && walk.walked == walk.path.len(),
+    })
+}
+
+/// How many squares of a path come before the first thing in its way, leaving off any at the end that are taken.
+fn open_squares(view: &View, me: &Fighter, path: &[Square]) -> usize {
+    let mut steps = std::iter::once(&me.position.0).chain(path).zip(path);
+    let blocked = steps.position(|(&here, &next)| {
+        movement::blocks(view, me, next) || !view.map().can_step(here, next - here)
+    });
+    let open = &path[..blocked.unwrap_or(path.len())];
+    open.iter()
+        .rposition(|&square| view.occupant(square).is_none())
+        .map_or(0, |last| last + 1)
+}
+
+fn end_of(view: &View, me: &Fighter, start: Square, path: &[Square]) -> Reachable {
+    let costs = view.rules().walk_costs();
+    let mut here = start;
+    let mut cost = 0;
+    for &next in path {
+        cost += costs.of(next - here, view.map().at(next));
+        here = next;
+    }
+    movement::reachable_at_speed(view, movement::speed(view, me), here, cost)
+}
+
+pub fn travel(
+    InRef(&Travel { who, ref path, .. }): InRef<Travel>,
+    view: Res<View>,
+    mut agenda: ResMut<Agenda>,
+) {
+    // Under fog, each side must be told on which of the squares it saw the walker.
+    if view.level().header.fog {
+        for &at in path.iter() {
+            agenda.add(Place { who, at });
+            agenda.add(LookAround { who });
+        }
+    } else if let Some(&at) = path.last() {
+        agenda.add(Place { who, at });
+    }
+}
+
+pub fn place(InRef(&Place { who, at }): InRef<Place>, mut positions: ById<Position>) {
+    positions[who] = Position(at);
+}

@@ -1,0 +1,135 @@
+//! An attack, as it is ordered.
+
+use serde::{Deserialize, Serialize};
+
+use crate::grid::Square;
+use crate::level::formula::Scope;
+use crate::level::{ArmId, Body, CombatantId, ObjectId};
+use crate::rules::attack::Quality;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Mode {
+    Shot,
+    Burst,
+    Suppression,
+    Throw,
+    Strike,
+    /// One of the two attacks of a split strike.
+    Split,
+    Overbear,
+}
+
+impl Mode {
+    /// As in JSON and in formulas.
+    pub fn label(self) -> &'static str {
+        Scope::MODES[self as usize]
+    }
+
+    pub fn is_gunfire(self) -> bool {
+        matches!(self, Self::Shot | Self::Burst | Self::Suppression)
+    }
+
+    pub fn is_autofire(self) -> bool {
+        matches!(self, Self::Burst | Self::Suppression)
+    }
+
+    pub fn is_strike(self) -> bool {
+        matches!(self, Self::Strike | Self::Split)
+    }
+}
+
+/// What an attack is aimed at.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Target {
+    Combatant(CombatantId),
+    Object(ObjectId),
+    /// A throw and suppressing fire are aimed at a square.
+    Square(Square),
+    /// The burst of a jet is aimed at nothing, and so is an attack that is only being weighed up.
+    Nothing,
+}
+
+impl Target {
+    pub fn body(self) -> Option<Body> {
+        match self {
+            Self::Combatant(who) => Some(who.into()),
+            Self::Object(object) => Some(object.into()),
+            Self::Square(_) | Self::Nothing => None,
+        }
+    }
+
+    pub fn combatant(self) -> Option<CombatantId> {
+        self.body()?.combatant()
+    }
+
+    pub fn object(self) -> Option<ObjectId> {
+        self.body()?.object()
+    }
+}
+
+impl<T: Into<Body>> From<T> for Target {
+    fn from(body: T) -> Self {
+        match body.into() {
+            Body::Combatant(who) => Self::Combatant(who),
+            Body::Object(object) => Self::Object(object),
+        }
+    }
+}
+
+/// An attack that has passed its check. As a step, it is an attack on a combatant, who may answer it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Attack {
+    pub who: CombatantId,
+    pub target: Target,
+    #[serde(rename = "weapon")]
+    pub arm: ArmId,
+    pub mode: Mode,
+    /// The rounds fired, or the grenades thrown.
+    pub rounds: i32,
+    /// The ranks of skill that are kept for the second half of a split strike, or as guard.
+    pub held_back: i32,
+    pub boots: bool,
+    pub defensive: bool,
+    /// The degrees by which the defender dodged.
+    pub dodged: i32,
+    /// A defender who does not know its attacker dives only after the attack, to this square.
+    pub late_dive: Option<Square>,
+    /// An attack that is made out of turn ends nobody's action.
+    pub is_out_of_turn: bool,
+}
+
+impl Attack {
+    pub fn new(who: CombatantId, target: impl Into<Target>, arm: ArmId, mode: Mode) -> Self {
+        Self {
+            who,
+            target: target.into(),
+            arm,
+            mode,
+            rounds: 1,
+            held_back: 0,
+            boots: false,
+            defensive: false,
+            dodged: 0,
+            late_dive: None,
+            is_out_of_turn: false,
+        }
+    }
+}
+
+/// What a house rule can read about a number or an event, apart from the combatants in it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Details {
+    pub object: Option<ObjectId>,
+    pub weapon: Option<ArmId>,
+    pub mode: Option<Mode>,
+    pub boots: bool,
+    /// The rounds or flechettes that could hit.
+    pub fired: Option<i32>,
+    pub hits: Option<i32>,
+    pub quality: Option<Quality>,
+    pub roll: Option<i32>,
+    pub damage: Option<i32>,
+    pub cause: Option<&'static str>,
+}

@@ -1,0 +1,23 @@
+//! The plain types that orders, steps, events and state are made of.
+
+mod attack;
+mod cause;
+mod deed_kind;
+mod motion;
+mod order;
+mod outcome;
+mod question;
+mod refusal;
+mod sets;
+
+pub use self::attack::{Attack, Details, Mode, Target};
+pub use self::cause::{Cause, Credit, Delay, Fall, Shock};
+pub use self::deed_kind::DeedKind;
+pub use self::motion::{
+    Blocked, FASTEST, Force, Motion, Pace, Push, PushCause, Reachable, Slide, Stop,
+};
+pub use self::order::{NamedOrder, Order, OrderKind, read_orders};
+pub use self::outcome::{Outcome, Victory};
+pub use self::question::{Choice, Defence, DefenceQuestion, Question};
+pub use self::refusal::{Refusal, ensure};
+pub use self::sets::{CombatantSet, GoalSet};

@@ -1,0 +1,322 @@
+//! The one way into a battle.
+
+use ron::extensions::Extensions;
+use serde::{Deserialize, Serialize};
+
+use crate::battle::state::{Aim, Boots};
+use crate::battle::steps::{
+    CallOut, DigIn, Dive, DropProne, Hide, Jet, RefereeHp, RefereeMove, Reload, SetReaction, Spot,
+    StandUp, Suppress, Throw, TotalDefence,
+};
+use crate::grid::{Offset, Square};
+use crate::level::{ArmId, Body, CombatantId, Level, Node, ObjectId, Reaction, Source};
+use crate::level::{suggestion, with_plain_blanks};
+
+/// An order for whoever must decide next. Its parameters are how it refers to combatants, arms, bodies and objects.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, strum::EnumDiscriminants)]
+#[strum_discriminants(name(OrderKind), derive(strum::EnumIter))]
+#[serde(deny_unknown_fields)]
+pub enum Order<C = CombatantId, A = ArmId, B = Body, O = ObjectId> {
+    Move {
+        to: Square,
+    },
+    StandUp,
+    DigIn,
+    /// Stops a drift with a use of rocket boots, at no cost in time.
+    Boots,
+    /// Fires in order to fly in `direction`.
+    Jet {
+        weapon: A,
+        direction: Offset,
+        rounds: u8,
+    },
+    Use {
+        object: O,
+    },
+    Fire {
+        target: B,
+        weapon: A,
+        #[serde(default)]
+        burst: bool,
+        #[serde(default)]
+        boots: bool,
+        #[serde(default)]
+        defensive: bool,
+    },
+    Suppress {
+        weapon: A,
+        at: Square,
+        #[serde(default)]
+        boots: bool,
+        #[serde(default)]
+        defensive: bool,
+    },
+    Throw {
+        grenade: A,
+        at: Square,
+        #[serde(default)]
+        defensive: bool,
+    },
+    Strike {
+        target: B,
+        weapon: A,
+        /// The ranks given to a second attack.
+        #[serde(default)]
+        split: u8,
+        #[serde(default)]
+        guard: u8,
+        #[serde(default)]
+        defensive: bool,
+    },
+    Overbear {
+        target: C,
+        #[serde(default)]
+        defensive: bool,
+    },
+    Aim,
+    Reload {
+        weapon: A,
+    },
+    TotalDefence,
+    DropProne,
+    Spot,
+    CallOut,
+    Hide,
+    End,
+    Dodge,
+    Dive {
+        to: Square,
+    },
+    Resist,
+    /// Takes up a choice that the battle has stopped to offer.
+    Accept,
+    Decline,
+    SetReaction {
+        who: C,
+        reaction: Reaction,
+    },
+    /// This and the next are a referee's. They are given in place of anyone's order, and take no time.
+    RefereeMove {
+        who: C,
+        to: Square,
+    },
+    RefereeHp {
+        who: C,
+        hp: i32,
+    },
+}
+
+/// An order as a file gives it, which outlives changes to the level's lists.
+pub type NamedOrder = Order<String, String, String, String>;
+
+impl<C, A, B, O> Order<C, A, B, O> {
+    /// `arm` is told whether a grenade is wanted.
+    fn try_map<C2, A2, B2, O2, E>(
+        self,
+        combatant: impl Fn(C) -> Result<C2, E>,
+        arm: impl Fn(A, bool) -> Result<A2, E>,
+        body: impl Fn(B) -> Result<B2, E>,
+        object: impl Fn(O) -> Result<O2, E>,
+    ) -> Result<Order<C2, A2, B2, O2>, E> {
+        use Order::*;
+        Ok(match self {
+            Jet {
+                weapon,
+                direction,
+                rounds,
+            } => Jet {
+                weapon: arm(weapon, false)?,
+                direction,
+                rounds,
+            },
+            Use { object: used } => Use {
+                object: object(used)?,
+            },
+            Fire {
+                target,
+                weapon,
+                burst,
+                boots,
+                defensive,
+            } => Fire {
+                target: body(target)?,
+                weapon: arm(weapon, false)?,
+                burst,
+                boots,
+                defensive,
+            },
+            Suppress {
+                weapon,
+                at,
+                boots,
+                defensive,
+            } => Suppress {
+                weapon: arm(weapon, false)?,
+                at,
+                boots,
+                defensive,
+            },
+            Throw {
+                grenade,
+                at,
+                defensive,
+            } => Throw {
+                grenade: arm(grenade, true)?,
+                at,
+                defensive,
+            },
+            Strike {
+                target,
+                weapon,
+                split,
+                guard,
+                defensive,
+            } => Strike {
+                target: body(target)?,
+                weapon: arm(weapon, false)?,
+                split,
+                guard,
+                defensive,
+            },
+            Overbear { target, defensive } => Overbear {
+                target: combatant(target)?,
+                defensive,
+            },
+            Reload { weapon } => Reload {
+                weapon: arm(weapon, false)?,
+            },
+            SetReaction { who, reaction } => SetReaction {
+                who: combatant(who)?,
+                reaction,
+            },
+            RefereeMove { who, to } => RefereeMove {
+                who: combatant(who)?,
+                to,
+            },
+            RefereeHp { who, hp } => RefereeHp {
+                who: combatant(who)?,
+                hp,
+            },
+            Move { to } => Move { to },
+            Dive { to } => Dive { to },
+            StandUp => StandUp,
+            DigIn => DigIn,
+            Boots => Boots,
+            Aim => Aim,
+            TotalDefence => TotalDefence,
+            DropProne => DropProne,
+            Spot => Spot,
+            CallOut => CallOut,
+            Hide => Hide,
+            End => End,
+            Dodge => Dodge,
+            Resist => Resist,
+            Accept => Accept,
+            Decline => Decline,
+        })
+    }
+}
+
+impl Order {
+    pub fn is_referees(self) -> bool {
+        matches!(self, Self::RefereeMove { .. } | Self::RefereeHp { .. })
+    }
+
+    pub fn fire(target: impl Into<Body>, weapon: ArmId, burst: bool) -> Self {
+        Self::Fire {
+            target: target.into(),
+            weapon,
+            burst,
+            boots: false,
+            defensive: false,
+        }
+    }
+
+    pub fn strike(target: impl Into<Body>, weapon: ArmId) -> Self {
+        Self::Strike {
+            target: target.into(),
+            weapon,
+            split: 0,
+            guard: 0,
+            defensive: false,
+        }
+    }
+
+    pub fn suppress(weapon: ArmId, at: Square) -> Self {
+        Self::Suppress {
+            weapon,
+            at,
+            boots: false,
+            defensive: false,
+        }
+    }
+
+    pub fn throw(grenade: ArmId, at: Square) -> Self {
+        Self::Throw {
+            grenade,
+            at,
+            defensive: false,
+        }
+    }
+
+    pub fn overbear(target: CombatantId) -> Self {
+        Self::Overbear {
+            target,
+            defensive: false,
+        }
+    }
+
+    pub fn named(self, level: &Level) -> NamedOrder {
+        let Ok(named) = self.try_map::<_, _, _, _, std::convert::Infallible>(
+            |who| Ok(level.combatant(who).name.clone()),
+            |arm, _| Ok(level.arm(arm).id.clone()),
+            |body| Ok(level.name_of(body).into()),
+            |object| Ok(level.name_of(object).into()),
+        );
+        named
+    }
+}
+
+impl NamedOrder {
+    pub fn resolve(self, level: &Level) -> Result<Order, String> {
+        self.try_map(
+            |name| level.find_combatant(&name),
+            |id, grenade| level.find_arm(&id, grenade),
+            |name| level.find_body(&name),
+            |name| level.find_object(&name),
+        )
+    }
+}
+
+/// Reads a RON list of orders.
+pub fn read_orders(source: &Source) -> Result<Vec<NamedOrder>, String> {
+    use ron::error::Error::{NoSuchEnumVariant, NoSuchStructField};
+    let options = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
+    let text = with_plain_blanks(&source.text);
+    options
+        .from_str(&text)
+        .map_err(|error: ron::error::SpannedError| {
+            // The parser of levels knows more of the slips that people make.
+            if let Err(slip) = Node::parse(&text)
+                && let Some(line) = slip.line(&text)
+                && !slip.cause.starts_with("this is not RON")
+            {
+                return format!("{}:{line}: {}", source.label, slip.cause);
+            }
+            let cause = match &error.code {
+                NoSuchEnumVariant {
+                    expected, found, ..
+                }
+                | NoSuchStructField {
+                    expected, found, ..
+                } => {
+                    format!(
+                        "`{found}` is not known here{}",
+                        suggestion(found, expected.iter().copied())
+                    )
+                }
+                other => other.to_string(),
+            };
+            format!("{}:{}: {cause}", source.label, error.span.end.line)
+        })
+}

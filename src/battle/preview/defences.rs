@@ -1,0 +1,85 @@
+//! What a defence would do to an attack.
+
+use super::trials::sample;
+use super::volley_odds::unhurt_combatant;
+use crate::battle::checks;
+use crate::battle::model::{Attack, Defence, DefenceQuestion, Mode};
+use crate::battle::queries::attacks::Engagement;
+use crate::battle::queries::{defence, initiative, sight};
+use crate::battle::state::View;
+use crate::level::Reaction;
+use crate::rules::odds::Odds;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct BestDefence {
+    pub defence: Defence,
+    /// Of a hit in spite of it.
+    pub chance: f64,
+}
+
+/// `None` if the target cannot or will not do anything that helps.
+pub fn best_defence(view: &View, attack: &Attack) -> Option<BestDefence> {
+    let attacker = view.fighter(attack.who)?;
+    let target = view.fighter(attack.target.combatant()?)?;
+    let may_defend = attack.mode != Mode::Overbear
+        && target.defending.reaction != Reaction::Never
+        && initiative::can_react(view, target)
+        && sight::knows(view, target, attacker);
+    let engagement = may_defend.then(|| Engagement::new(attack, attacker, target))?;
+    let defence = engagement.best_defence(view)?;
+    (defence != Defence::Decline).then(|| BestDefence {
+        defence,
+        chance: engagement.chance_against(view, defence),
+    })
+}
+
+/// The defence that the target's standing order takes or, if its player would be asked, its best.
+pub fn likely_defence(view: &View, attack: &Attack) -> Option<BestDefence> {
+    let best = best_defence(view, attack)?;
+    let engagement = Engagement::in_view(view, attack)?;
+    let question = DefenceQuestion {
+        defender: engagement.target.id(),
+        attack: *attack,
+        resist_needed: None,
+    };
+    match defence::by_standing_order(view, &question) {
+        None => Some(best),
+        Some(defence @ (Defence::Dodge | Defence::Dive(_))) => Some(BestDefence {
+            defence,
+            chance: engagement.chance_against(view, defence),
+        }),
+        Some(_) => None,
+    }
+}
+
+/// The odds of a shot or strike that is answered in this way. While the attack waits for its answer, they count
+/// what a shove would lead to as well.
+pub fn odds_against(view: &View, attack: &Attack, defence: Defence) -> Option<Odds> {
+    let attacker = view.fighter(attack.who)?;
+    let target = view.fighter(attack.target.combatant()?)?;
+    // A defence against someone unknown comes too late.
+    let defence = if sight::knows(view, target, attacker) {
+        defence
+    } else {
+        Defence::Decline
+    };
+    let mut odds = Odds::default();
+    let engagement = Engagement::new(attack, attacker, target);
+    engagement.for_each_result_of(view, defence, |weight, engagement| {
+        match engagement.volley(view) {
+            Ok(volley) => odds.mix_in(weight, &engagement.odds(view, volley)),
+            Err(_) => odds.add(weight, 0, &unhurt_combatant(view, target)),
+        }
+    });
+    let may_be_shoved = view.rules().impact_push
+        && attack.mode.is_gunfire()
+        && view.board().is_weightless(target.at());
+    if may_be_shoved && let Ok(answer) = checks::check(view, defence.into()) {
+        let trials = sample(view, answer.into());
+        odds = Odds {
+            hits: odds.hits,
+            ..trials.harm_to(target.id().into())
+        };
+    }
+    Some(odds)
+}

@@ -1,0 +1,171 @@
+//! The part of a preview that is always quick to work out.
+
+use crate::rules::attack::Adjust;
+use super::chain::{Chain, OnlyFalls};
+use crate::battle::events::{Changed, RuleModifier};
+use crate::battle::queries::attacks::Engagement;
+use crate::battle::queries::context::Case;
+use crate::battle::queries::{attacks, numbers, rule_notes};
+use crate::battle::state::{Fighter, View};
+use crate::battle::steps::{AttackObject, Plan, Suppress, Throw};
+use crate::level::CombatantId;
+use crate::rules::attack::{Quality, Volley};
+use crate::rules::{Modifiers, Number, attack};
+
+/// The part of a preview that is always quick to work out.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Forecast {
+    /// The roll on the chief target, or the throw.
+    pub modifiers: Modifiers,
+    /// What makes up the house rules' modifier.
+    pub house_rules: Vec<RuleModifier>,
+    /// What else they change, if the attack hits.
+    pub changes: Vec<Changed>,
+    pub needed: Option<i32>,
+    /// The chance that the roll succeeds.
+    pub chance: f64,
+    pub victims: Vec<Victim>,
+    pub bystanders: Vec<CombatantId>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Victim {
+    pub who: CombatantId,
+    pub volley: Option<Volley>,
+    /// From a grenade that lands where it is aimed.
+    pub fragments: Option<i32>,
+}
+
+/// `None` for a plan that is no attack.
+pub fn forecast(view: &View, plan: &Plan) -> Option<Forecast> {
+    let mut forecast = forecast_of_the_roll(view, plan)?;
+    if view.level().house_rules.changes_any(&[Number::Push]) {
+        let changes =
+            rule_notes::rules_behind(|| Chain::new(view, &mut OnlyFalls(&[])).carry_out(plan));
+        forecast.changes.extend(
+            changes
+                .into_iter()
+                .filter(|changed| changed.number == Number::Push),
+        );
+    }
+    Some(forecast)
+}
+
+fn forecast_of_the_roll(view: &View, plan: &Plan) -> Option<Forecast> {
+    let me = view.decider()?;
+    let rules = view.rules();
+    let (attack, towards, victims) = match *plan {
+        Plan::Throw(ref throw) => return Some(forecast_of_throw(view, throw)),
+        Plan::Suppress(Suppress { attack, at }) => {
+            (attack, at, attacks::caught_by_suppression(view, me, at))
+        }
+        Plan::Attack(attack) => {
+            let target = *view.fighter(attack.target.combatant()?)?;
+            (attack, target.at(), [target].into_iter().collect())
+        }
+        Plan::AttackObject(AttackObject { attack, object, .. }) => {
+            let (volley, house_rules) = rule_notes::with_rule_modifiers(view, || {
+                attacks::volley_at(view, &attack, me, object)
+            });
+            let volley = volley.ok()?;
+            return Some(Forecast {
+                house_rules,
+                changes: likely_changes(view, Case::of_harm(view, &attack, object.into()), &volley),
+                modifiers: volley.modifiers,
+                needed: volley.needed(rules),
+                chance: volley.chance(rules),
+                ..Forecast::default()
+            });
+        }
+        _ => return None,
+    };
+    let mut forecast = Forecast::default();
+    for target in &victims {
+        let engagement = Engagement {
+            attack: &attack,
+            attacker: me,
+            target,
+            towards,
+        };
+        let (volley, house_rules) =
+            rule_notes::with_rule_modifiers(view, || engagement.volley(view));
+        let volley = volley.ok()?;
+        if forecast.victims.is_empty() || target.at() == towards {
+            forecast.house_rules = house_rules;
+            forecast.changes = likely_changes(view, Case::in_attack(&attack, me, target), &volley);
+            forecast.modifiers = volley.modifiers;
+            forecast.needed = volley.needed(rules);
+            forecast.chance = volley.chance(rules);
+        }
+        forecast.victims.push(Victim {
+            who: target.id(),
+            volley: Some(volley),
+            fragments: None,
+        });
+        forecast.bystanders.extend(
+            attacks::bystanders(view, engagement)
+                .iter()
+                .map(Fighter::id),
+        );
+    }
+    Some(forecast)
+}
+
+/// One for each rule that would change the hits or the damage, on any roll.
+fn likely_changes(view: &View, case: Case, volley: &Volley) -> Vec<Changed> {
+    if !view
+        .level()
+        .house_rules
+        .changes_any(&[Number::Hits, Number::Damage])
+    {
+        return Vec::new();
+    }
+    let adjust = numbers::adjusting(view, case);
+    rule_notes::rules_behind(|| {
+        for run in volley.runs(view.rules(), &adjust) {
+            let count = run.first.len() + run.chances.len() - 1;
+            let further = (run.chances.len() > 1).then_some(run.further);
+            for &quality in run.first.iter().chain(&further) {
+                let dealt = volley.harm.damage.rounded_mean()
+                    + volley.harm.degree_bonus(view.rules(), quality);
+                adjust.with_hits(count).damage(dealt, quality);
+            }
+        }
+    })
+}
+
+fn forecast_of_throw(view: &View, throw: &Throw) -> Forecast {
+    let (modifiers, house_rules) = rule_notes::with_rule_modifiers(view, || throw.modifiers(view));
+    let needed = attack::needed(view.rules(), modifiers.total());
+    let blast = throw.on_target();
+    let grenade = blast.grenade(view);
+    let victim = |fighter: &Fighter| {
+        let fragments = blast
+            .fragments(view, fighter)
+            .filter(|&fragments| fragments > 0 || grenade.has_shock())?;
+        Some(Victim {
+            who: fighter.id(),
+            volley: None,
+            fragments: Some(fragments),
+        })
+    };
+    let changes = rule_notes::rules_behind(|| {
+        for fighter in view.standing() {
+            let fragments = blast.fragments(view, fighter).unwrap_or(0) as usize;
+            let adjust =
+                numbers::adjustments(view, blast.origin, fighter.id().into()).with_hits(fragments);
+            if fragments > 0 {
+                adjust.damage(grenade.damage.rounded_mean(), Quality::PLAIN);
+            }
+        }
+    });
+    Forecast {
+        modifiers,
+        house_rules,
+        changes,
+        needed: Some(needed),
+        chance: attack::chance(view.rules(), needed),
+        victims: view.standing().filter_map(victim).collect(),
+        bystanders: Vec::new(),
+    }
+}

@@ -1,0 +1,130 @@
+//! The odds of a whole order, against each body that it is aimed at.
+
+use std::cell::LazyCell;
+
+use super::consequences::Consequences;
+use super::exact::{Budget, every_way};
+use super::throws;
+use super::trials::sample;
+use super::volley_odds::unhurt;
+use crate::battle::model::{Attack, Mode};
+use crate::battle::queries::attacks::Engagement;
+use crate::battle::queries::{attacks, numbers};
+use crate::battle::state::View;
+use crate::battle::steps::{AttackObject, Plan, Suppress};
+use crate::level::Body;
+use crate::rules::armour::Protection;
+use crate::rules::attack;
+use crate::rules::odds::Odds;
+
+/// The odds of a plan against one body, or `None` if its roll is not made against that one.
+pub fn odds(view: &View, plan: &Plan, victim: impl Into<Body>) -> Option<Odds> {
+    let (_, odds) = odds_for_each(view, plan, &[victim.into()]).pop()?;
+    Some(odds)
+}
+
+/// The odds for each of these bodies that the plan's roll is made against. The damage and the chance of a
+/// fall count all that the plan sets in motion. This can take most of a second.
+pub fn odds_for_each(view: &View, plan: &Plan, victims: &[Body]) -> Vec<(Body, Odds)> {
+    if let Plan::Throw(throw) = plan {
+        let targets: Vec<_> = victims
+            .iter()
+            .filter_map(|victim| view.fighter(victim.combatant()?))
+            .collect();
+        let bodies = targets.iter().map(|target| target.id().into());
+        return bodies
+            .zip(throws::odds_of_throw(view, throw, &targets))
+            .collect();
+    }
+    let mode = if let Plan::Attack(attack) = plan {
+        Some(attack.mode)
+    } else {
+        None
+    };
+    let is_overbear = mode == Some(Mode::Overbear);
+    let has_chain =
+        is_overbear || (view.level().has_physics() && !mode.is_some_and(Mode::is_strike));
+    let chain = LazyCell::new(|| consequences(view, plan));
+    let of_victim = |&victim: &Body| {
+        let mut odds = odds_of_the_roll(view, plan, victim)?;
+        if has_chain {
+            odds = Odds {
+                hits: odds.hits,
+                ..chain.harm_to(victim)
+            };
+        }
+        if is_overbear && view.fighter(victim.combatant()?)?.can_be_knocked_down() {
+            odds.knockdown = odds.hit();
+        }
+        Some((victim, odds))
+    };
+    victims.iter().filter_map(of_victim).collect()
+}
+
+fn odds_of_the_roll(view: &View, plan: &Plan, victim: Body) -> Option<Odds> {
+    let attacker = view.decider()?;
+    if let Plan::AttackObject(AttackObject { attack, object, .. }) = plan {
+        let volley = attacks::volley_at(view, attack, attacker, *object)
+            .ok()
+            .filter(|_| victim == Body::from(*object))?;
+        let hp = view.hp_of(victim);
+        if volley.is_too_slow_to_sum(hp) {
+            let adjust = numbers::adjustments(view, attack.into(), victim);
+            return Some(volley.sample(view.rules(), &adjust, hp, Protection::default()));
+        }
+        let mut odds = Odds::default();
+        let add = |chance, hits, damage: &_| odds.add(chance, hits, damage);
+        volley.land(
+            view.rules(),
+            &numbers::adjustments(view, attack.into(), victim),
+            &unhurt(view, victim),
+            add,
+        );
+        return Some(odds);
+    }
+    let target = view.fighter(victim.combatant()?)?;
+    let is_caught = |at| attacks::caught_by_suppression(view, attacker, at).contains(target);
+    let (attack, towards) = match *plan {
+        Plan::Suppress(Suppress { attack, at }) if is_caught(at) => (attack, at),
+        Plan::Attack(attack) if attack.target == target.id().into() => (attack, target.at()),
+        _ => return None,
+    };
+    let engagement = Engagement {
+        attack: &attack,
+        attacker,
+        target,
+        towards,
+    };
+    Some(engagement.odds(view, engagement.volley(view).ok()?))
+}
+
+/// The chance that an Overbear knocks down a defender who resists.
+pub fn knockdown_if_resisted(view: &View, attack: &Attack, needed: i32) -> f64 {
+    let Some(engagement) = Engagement::in_view(view, attack) else {
+        return 0.0;
+    };
+    let d100 = || view.rules().faces_of(100);
+    let hits = d100().filter(|&roll| attack::is_hit(view.rules(), needed, roll));
+    let failures = |roll| {
+        let resist_needed = engagement.resist_needed(view, needed - roll);
+        d100().filter(|&resist| resist > resist_needed).count()
+    };
+    hits.map(failures).sum::<usize>() as f64 / d100().count().pow(2) as f64
+}
+
+/// Every way that an order can go. Nobody defends, and a grenade lands where it is aimed.
+pub fn consequences(view: &View, plan: &Plan) -> Consequences {
+    let may_stray = matches!(plan, Plan::Attack(attack)
+            if Engagement::in_view(view, attack).is_some_and(|it| !attacks::bystanders(view, it).is_empty()));
+    let exact = || every_way(view, &mut Budget::default(), |chain| chain.carry_out(plan));
+    let sampled = || match plan {
+        Plan::Throw(throw) => sample(view, throw.on_target().into()),
+        plan => sample(view, plan.clone().into()),
+    };
+    // With fixed dice a single trial is exact, and counts what house rules do as well.
+    let needs_trials = may_stray || view.rules().fixed_dice;
+    (!needs_trials)
+        .then(exact)
+        .flatten()
+        .unwrap_or_else(sampled)
+}

@@ -1,0 +1,166 @@
+//! The odds of a throw, wherever the grenade comes down.
+
+use std::collections::BTreeMap;
+
+use super::chain::{Chain, Injury, Link, OnlyFalls, chains_count_hp};
+use super::exact::{Budget, every_way};
+use super::trials::sample;
+use super::volley_odds::unhurt_combatant;
+use crate::battle::model::{Force, Stop};
+use crate::battle::queries::numbers;
+use crate::battle::state::{Fighter, View};
+use crate::battle::steps::{Blast, Throw};
+use crate::grid::{Offset, Square};
+use crate::level::Body;
+use crate::rules::attack;
+use crate::rules::odds::{Damage, Odds};
+
+/// For each target in turn, wherever the grenade comes down.
+pub fn odds_of_throw(view: &View, throw: &Throw, targets: &[&Fighter]) -> Vec<Odds> {
+    exact_odds(view, throw, targets).unwrap_or_else(|| {
+        let trials = sample(view, throw.clone().into());
+        let sampled = |target: &&Fighter| {
+            let mut odds = trials.harm_to(target.id().into());
+            for (at, chance) in landings(view, throw) {
+                let fragments = throw.landing_at(at).fragments(view, target).unwrap_or(0) as usize;
+                odds.hits.resize(odds.hits.len().max(fragments + 1), 0.0);
+                odds.hits[fragments] += chance;
+            }
+            odds
+        };
+        targets.iter().map(sampled).collect()
+    })
+}
+
+/// `None` if that is too much work.
+fn exact_odds(view: &View, throw: &Throw, targets: &[&Fighter]) -> Option<Vec<Odds>> {
+    let mut all = vec![Odds::default(); targets.len()];
+    let mut budget = Budget::default();
+    for (at, chance) in landings(view, throw) {
+        let blast = throw.landing_at(at);
+        let chain = if view.level().has_physics() || chains_count_hp(view) {
+            Some(every_way(view, &mut budget, |chain| chain.blast(&blast))?)
+        } else {
+            None
+        };
+        for (odds, &target) in all.iter_mut().zip(targets) {
+            let fragments = blast.fragments(view, target);
+            let damage = shrapnel(view, blast, target)?;
+            let mut case = Odds::default();
+            case.add(1.0, fragments.unwrap_or(0) as usize, &damage);
+            let survives = 1.0 - damage.kill();
+            if let Some(chain) = &chain {
+                case = Odds {
+                    hits: case.hits,
+                    ..chain.harm_to(target.id().into())
+                };
+            } else if fragments.is_some() {
+                case.kill += survives * chance_of_void(view, blast, target)?;
+            }
+            if fragments.is_some() && blast.grenade(view).knockdown && target.can_be_knocked_down()
+            {
+                case.knockdown = survives;
+            }
+            odds.mix_in(chance, &case);
+        }
+    }
+    Some(all)
+}
+
+/// Each square that the grenade can come down on, with its chance.
+fn landings(view: &View, throw: &Throw) -> impl Iterator<Item = (Square, f64)> {
+    const FACES: i32 = Offset::COMPASS.len() as i32;
+    let needed = attack::needed(view.rules(), throw.modifiers(view).total());
+    let mut ways = BTreeMap::<Square, i32>::new();
+    for roll in view.rules().faces_of(100) {
+        let is_hit = attack::is_hit(view.rules(), needed, roll);
+        for face in view.rules().faces_of(FACES) {
+            let at = if is_hit {
+                throw.at
+            } else {
+                throw.scattered(view, face, needed, roll).at
+            };
+            *ways.entry(at).or_default() += 1;
+        }
+    }
+    let all: i32 = ways.values().sum();
+    ways.into_iter()
+        .map(move |(at, ways)| (at, f64::from(ways) / f64::from(all)))
+}
+
+/// `None` if it is too slow to work out.
+fn shrapnel(view: &View, blast: Blast, target: &Fighter) -> Option<Damage> {
+    let who = target.id().into();
+    let count = blast.fragments(view, target).unwrap_or(0);
+    let is_too_slow = Injury::Fragments {
+        blast: &blast,
+        count,
+    }
+    .is_too_slow_to_sum(view, who);
+    let harm = blast.grenade(view).harm();
+    let adjust = numbers::adjustments(view, blast.origin, who);
+    (!is_too_slow).then(|| {
+        unhurt_combatant(view, target).after_plain_hits(view.rules(), &harm, count, &adjust)
+    })
+}
+
+/// Someone whom a blast may put out, and so clear out of the way.
+struct PossibleCasualty {
+    who: Body,
+    chance_to_fall: f64,
+}
+
+/// The chance that a blast pushes a survivor into void, which depends on who is left to be in the way.
+/// `None` if too many may or may not be.
+fn chance_of_void(view: &View, blast: Blast, target: &Fighter) -> Option<f64> {
+    /// Each doubles the cases.
+    const MOST_IN_DOUBT: usize = 10;
+    let who = target.id().into();
+    let Some(Force::Along(vector)) = blast.push_on(view, who, target.at()).map(|push| push.force)
+    else {
+        return Some(0.0);
+    };
+    if view
+        .board()
+        .slide_among(target.at(), vector, |_| false)
+        .stop
+        != Some(Stop::Void)
+    {
+        return Some(0.0);
+    }
+    let others = view
+        .standing()
+        .filter(|other| other.id() != target.id() && blast.reaches(view, other.at()));
+    let mut in_doubt = Vec::new();
+    for other in others {
+        let chance_to_fall = shrapnel(view, blast, other)?.kill();
+        if chance_to_fall > 0.0 {
+            in_doubt.push(PossibleCasualty {
+                who: other.id().into(),
+                chance_to_fall,
+            });
+        }
+    }
+    // `falls` has a bit for each of them.
+    let chance_of_case = |falls: usize| {
+        let mut chance = 1.0;
+        let mut fallen = Vec::new();
+        for (bit, other) in in_doubt.iter().enumerate() {
+            if falls >> bit & 1 == 1 {
+                chance *= other.chance_to_fall;
+                fallen.push(other.who);
+            } else {
+                chance *= 1.0 - other.chance_to_fall;
+            }
+        }
+        let mut fate = OnlyFalls(&fallen);
+        let mut chain = Chain::new(view, &mut fate);
+        chain.blast(&blast);
+        if chain.finish().contains(&Link::Out(who)) {
+            chance
+        } else {
+            0.0
+        }
+    };
+    (in_doubt.len() <= MOST_IN_DOUBT).then(|| (0..1 << in_doubt.len()).map(chance_of_case).sum())
+}

@@ -1,0 +1,149 @@
+//! A sample of the legal orders of every kind, for the players that try orders out.
+
+use strum::IntoEnumIterator;
+
+use crate::battle::model::OrderKind;
+use crate::battle::checks;
+use crate::battle::model::Order;
+use crate::battle::queries::{defence, jets, movement};
+use crate::battle::state::{Fighter, ObjectState, View};
+use crate::grid::Offset;
+use crate::level::ObjectId;
+
+/// Whether ending the action is all that the decider can still do.
+pub fn has_only_end_left(view: &View) -> bool {
+    let Some(me) = view.decider().filter(|_| view.question().is_none()) else {
+        return false;
+    };
+    let enemies: Vec<_> = view.enemies_of(me.side()).copied().collect();
+    movement::moves(view).is_empty() && legal(view, &enemies) == [Order::End]
+}
+
+/// The decider's legal orders that are worth trying, given the enemies that are worth attacking.
+pub fn legal(view: &View, targets: &[Fighter]) -> Vec<Order> {
+    let mut orders = Vec::new();
+    if let Some(me) = view.decider() {
+        for kind in OrderKind::iter() {
+            propose(kind, view, me, targets, &mut orders);
+        }
+    }
+    orders.retain(|&order| checks::check(view, order).is_ok());
+    orders
+}
+
+/// The orders that this adds need not be legal.
+fn propose(
+    kind: OrderKind,
+    view: &View,
+    me: &Fighter,
+    targets: &[Fighter],
+    orders: &mut Vec<Order>,
+) {
+    let weapons = || view.combatant(me).carried.iter().map(|carried| carried.arm);
+    let pairs = || weapons().flat_map(|weapon| targets.iter().map(move |target| (weapon, target)));
+    match kind {
+        OrderKind::End => orders.push(Order::End),
+        OrderKind::StandUp => orders.push(Order::StandUp),
+        OrderKind::DropProne => orders.push(Order::DropProne),
+        OrderKind::DigIn => orders.push(Order::DigIn),
+        OrderKind::Boots => orders.push(Order::Boots),
+        OrderKind::Aim => orders.push(Order::Aim),
+        OrderKind::TotalDefence => orders.push(Order::TotalDefence),
+        OrderKind::Dodge => orders.push(Order::Dodge),
+        OrderKind::Resist => orders.push(Order::Resist),
+        OrderKind::Accept => orders.push(Order::Accept),
+        OrderKind::Spot => orders.extend(view.map().has_darkness().then_some(Order::Spot)),
+        OrderKind::CallOut => orders.extend(view.map().has_darkness().then_some(Order::CallOut)),
+        OrderKind::Hide => orders.extend(view.map().has_darkness().then_some(Order::Hide)),
+        OrderKind::Dive => {
+            orders.extend(defence::dive_squares(view, me).map(|to| Order::Dive { to }))
+        }
+        OrderKind::Reload => orders.extend(weapons().map(|weapon| Order::Reload { weapon })),
+        OrderKind::Fire => {
+            for (weapon, target) in pairs() {
+                orders.extend([false, true].map(|burst| Order::fire(target.id(), weapon, burst)));
+            }
+        }
+        OrderKind::Suppress => {
+            orders.extend(pairs().map(|(weapon, target)| Order::suppress(weapon, target.at())))
+        }
+        OrderKind::Strike => {
+            orders.extend(pairs().map(|(weapon, target)| Order::strike(target.id(), weapon)))
+        }
+        OrderKind::Overbear => {
+            orders.extend(targets.iter().map(|target| Order::overbear(target.id())))
+        }
+        OrderKind::Throw => propose_throws(view, me, targets, orders),
+        OrderKind::Jet => propose_jets(view, me, targets, orders),
+        OrderKind::Use => {
+            propose_shots_at_objects(view, me, targets, orders);
+            let beside = view
+                .objects()
+                .filter(|(_, state)| state.at.distance(me.at()) == 1);
+            orders.extend(beside.map(|(object, _)| Order::Use { object }));
+        }
+        // `movement::moves` lists the walks, and `End` declines whatever is asked. The rest are no part of a plan.
+        OrderKind::Move
+        | OrderKind::Decline
+        | OrderKind::SetReaction
+        | OrderKind::RefereeMove
+        | OrderKind::RefereeHp => {}
+    }
+}
+
+/// At each target; but a grenade that harms nobody goes halfway, where it may screen the thrower.
+fn propose_throws(view: &View, me: &Fighter, targets: &[Fighter], orders: &mut Vec<Order>) {
+    for carried in &view.combatant(me).carried {
+        let screens = view
+            .level()
+            .arm(carried.arm)
+            .grenade()
+            .is_some_and(|grenade| grenade.fragments == 0 && !grenade.has_shock());
+        for target in targets {
+            let Offset(dx, dy) = target.at() - me.at();
+            let halfway = me.at() + Offset(dx / 2, dy / 2);
+            let at = if screens { halfway } else { target.at() };
+            orders.push(Order::throw(carried.arm, at));
+        }
+    }
+}
+
+/// A whole burst, at each target and away from it.
+fn propose_jets(view: &View, me: &Fighter, targets: &[Fighter], orders: &mut Vec<Order>) {
+    for carried in &view.combatant(me).carried {
+        let Ok(rounds) = jets::most_rounds(view, me, carried.arm) else {
+            continue;
+        };
+        let towards = targets.iter().map(|target| me.at().direction(target.at()));
+        let jet = |direction| Order::Jet {
+            weapon: carried.arm,
+            direction,
+            rounds: rounds as u8,
+        };
+        orders.extend(towards.flat_map(|direction| [jet(direction), jet(-direction)]));
+    }
+}
+
+/// At the objects that are near enough to a target to do it some harm.
+fn propose_shots_at_objects(
+    view: &View,
+    me: &Fighter,
+    targets: &[Fighter],
+    orders: &mut Vec<Order>,
+) {
+    const NEAR: i32 = 4;
+    const MOST: usize = 4;
+    let is_useful = |&(id, state): &(ObjectId, &ObjectState)| {
+        let object = view.level().object(id);
+        (object.is_dangerous() || object.mass().is_some())
+            && targets
+                .iter()
+                .any(|target| target.at().distance(state.at) <= NEAR)
+            && view.map().is_object_in_sight(me.at(), state.at)
+    };
+    for (object, _) in view.objects().filter(is_useful).take(MOST) {
+        for carried in &view.combatant(me).carried {
+            orders.extend([false, true].map(|burst| Order::fire(object, carried.arm, burst)));
+        }
+    }
+}

@@ -1,0 +1,245 @@
+//! Works an attack out into a [`Volley`]. The roll, previews, odds and the computer all come through here.
+
+use super::context::{Attempt, Case, Surroundings};
+use super::{modifiers, numbers, pushes, volleys, weapons};
+use crate::battle::model::{Attack, Mode, Push, PushCause, Refusal, ensure};
+use crate::battle::state::{Fighter, Party, View};
+use crate::grid::{Square, Terrain};
+use crate::level::ObjectId;
+use crate::rules::attack::{Adjust, Volley};
+use crate::rules::range::{Bracket, Flight};
+use crate::rules::{Number, Reason, close_combat, range};
+
+/// An attack between two combatants as they stand, or as they might.
+#[derive(Clone, Copy)]
+pub struct Engagement<'a> {
+    pub attack: &'a Attack,
+    pub attacker: &'a Fighter,
+    pub target: &'a Fighter,
+    /// Where the weapon points: the target's square, or the square aimed at.
+    pub towards: Square,
+}
+
+impl<'a> Engagement<'a> {
+    pub fn new(attack: &'a Attack, attacker: &'a Fighter, target: &'a Fighter) -> Self {
+        Self {
+            attack,
+            attacker,
+            target,
+            towards: target.at(),
+        }
+    }
+
+    /// The attack between its two combatants as they stand. Returns `None` unless the view has both.
+    pub fn in_view(view: &'a View, attack: &'a Attack) -> Option<Self> {
+        Some(Self::new(
+            attack,
+            view.fighter(attack.who)?,
+            view.fighter(attack.target.combatant()?)?,
+        ))
+    }
+
+    /// Refused if the target is out of sight or reach.
+    pub fn surroundings(self, view: &View) -> Result<Surroundings, Refusal> {
+        let Self {
+            attack,
+            attacker,
+            target,
+            towards,
+        } = self;
+        let line = view.map().sightline(attacker.at(), target.at());
+        ensure(line.is_clear(), Refusal::OutOfSight)?;
+        let others = view.standing().filter(|other| other.id() != target.id());
+        Ok(Surroundings {
+            cover: line.target_has_cover(),
+            crowded: is_crowded(view, attacker, others.chain([target])),
+            ..surroundings_of(view, attack, attacker, target.at(), towards)?
+        })
+    }
+
+    pub fn volley(self, view: &View) -> Result<Volley, Refusal> {
+        self.volley_in(view, self.surroundings(view)?)
+            .ok_or(Refusal::NotMelee)
+    }
+
+    /// The attack in given surroundings, wherever the two really stand. `None` if its arm cannot make it.
+    pub fn volley_in(self, view: &View, surroundings: Surroundings) -> Option<Volley> {
+        let attempt = self.attempt(surroundings);
+        volleys::of(view, &attempt, modifiers::of(view, &attempt))
+    }
+
+    pub fn attempt(self, surroundings: Surroundings) -> Attempt<'a> {
+        Attempt {
+            attack: self.attack,
+            attacker: self.attacker,
+            target: Some(self.target),
+            surroundings,
+        }
+    }
+
+    /// As [`numbers::adjusting`].
+    pub fn adjust(self, view: &'a View) -> impl Adjust + 'a {
+        numbers::adjusting(
+            view,
+            Case::in_attack(self.attack, self.attacker, self.target),
+        )
+    }
+
+    /// What the target of an Overbear needs to stay up, given the attack's needed number less its roll.
+    pub fn resist_needed(self, view: &View, margin: i32) -> i32 {
+        let defender = &view.combatant(self.target).profile;
+        let size_advantage = defender.size - view.combatant(self.attacker).profile.size;
+        let needed =
+            close_combat::resist_needed(view.rules(), defender.agility, margin, size_advantage);
+        numbers::adjusted(
+            view,
+            Number::Resist,
+            Case::between(self.target, self.attacker),
+            needed,
+        )
+    }
+
+    /// The push on a target whom an Overbear knocks down.
+    pub fn overbear_push(self, view: &View) -> Option<Push> {
+        let direction = self.attacker.at().direction(self.target.at());
+        let case = Case::in_attack(self.attack, self.attacker, self.target);
+        let vector = pushes::vector(
+            view,
+            case,
+            PushCause::Overbear,
+            direction,
+            view.rules().overbear_push,
+        );
+        Push::along(self.target.id(), vector, PushCause::Overbear, *self.attack)
+    }
+}
+
+/// Of an attack on what stands `at` a square in sight, with the weapon pointing `towards` one.
+#[inline(always)]
+fn surroundings_of(
+    view: &View,
+    attack: &Attack,
+    attacker: &Fighter,
+    at: Square,
+    towards: Square,
+) -> Result<Surroundings, Refusal> {
+    let from = attacker.at();
+    let gun = view.level().arm(attack.arm).gun();
+    let farthest = gun.map_or(1, |gun| {
+        range::farthest(view.rules(), gun.range, Flight::Single)
+    });
+    if from.distance(towards) > farthest {
+        return Err(if gun.is_some() {
+            Refusal::OutOfRange
+        } else {
+            Refusal::NotAdjacent
+        });
+    }
+    Ok(Surroundings {
+        // Suppression can catch someone just past the gun's reach.
+        distance: from.distance(at).min(farthest),
+        cover: false,
+        dark: view.map().deck().at(at) == Terrain::Dark,
+        crowded: false,
+        braced: weapons::is_braced(view, attacker, towards, attack.boots),
+        g: view.board().gravity(from),
+    })
+}
+
+/// Whether a prone attacker has one of these next to it as an enemy.
+fn is_crowded<'a>(
+    view: &View,
+    me: &Fighter,
+    mut others: impl Iterator<Item = &'a Fighter>,
+) -> bool {
+    let crowds = |other: &Fighter| {
+        !view.are_friends(me, other)
+            && other.at().distance(me.at()) <= 1
+            && view.map().in_sight(me.at(), other.at())
+    };
+    me.posture.prone && others.any(crowds)
+}
+
+/// As [`Engagement::volley`], for an attack on an object.
+pub fn volley_at(
+    view: &View,
+    attack: &Attack,
+    attacker: &Fighter,
+    object: ObjectId,
+) -> Result<Volley, Refusal> {
+    let rules = view.rules();
+    let state = view.object(object).ok_or(Refusal::ObjectGone)?;
+    ensure(
+        view.map().is_object_in_sight(attacker.at(), state.at),
+        Refusal::OutOfSight,
+    )?;
+    let surroundings = Surroundings {
+        crowded: is_crowded(view, attacker, view.standing()),
+        ..surroundings_of(view, attack, attacker, state.at, state.at)?
+    };
+    let attempt = Attempt {
+        attack,
+        attacker,
+        target: None,
+        surroundings,
+    };
+    let has_cover = view
+        .map()
+        .blast_line(attacker.at(), state.at)
+        .target_has_cover();
+    let mut modifiers = modifiers::of(view, &attempt);
+    modifiers.add(
+        Reason::Size,
+        modifiers::size_modifier(rules, rules.object_size),
+    );
+    modifiers.add_if(has_cover, Reason::Cover, rules.cover);
+    modifiers.add_if(
+        state.is_drifting(),
+        Reason::TargetDrifting,
+        rules.drifting_target,
+    );
+    volleys::of(view, &attempt, modifiers).ok_or(Refusal::NotMelee)
+}
+
+/// Everyone but the shooter who is within `radius` of a square and in its sight.
+pub fn in_line_of_fire(view: &View, shooter: &Fighter, centre: Square, radius: i32) -> Party {
+    view.party(|other| {
+        other.id() != shooter.id()
+            && other.at().distance(centre) <= radius
+            && view.map().in_sight(shooter.at(), other.at())
+    })
+}
+
+/// Those whom suppressing this square would catch, friends included.
+pub fn caught_by_suppression(view: &View, shooter: &Fighter, at: Square) -> Party {
+    in_line_of_fire(view, shooter, at, view.rules().suppression_radius)
+}
+
+/// Those whom a shotgun's stray flechettes could reach.
+#[inline]
+pub fn bystanders(
+    view: &View,
+    Engagement {
+        attack,
+        attacker,
+        target,
+        ..
+    }: Engagement,
+) -> Party {
+    let rules = view.rules();
+    let arm = view.level().arm(attack.arm);
+    let radius = match attack.mode {
+        Mode::Shot => rules.shell_bystanders,
+        Mode::Burst => rules.burst_bystanders,
+        _ => return Party::new(),
+    };
+    let distance = attacker.at().distance(target.at());
+    let has_spread =
+        |range| range::at(rules, range, Flight::Single, distance).bracket > Bracket::Short;
+    if arm.shell().is_none() || !arm.gun().is_some_and(|gun| has_spread(gun.range)) {
+        return Party::new();
+    }
+    let mut party = in_line_of_fire(view, attacker, target.at(), radius);
+    party.retain(|fighter| fighter.id() != target.id());
+    party
+}

@@ -1,0 +1,62 @@
+//! What actions and shocks cost in ticks.
+
+use super::context::Case;
+use super::numbers;
+use crate::battle::model::Shock;
+use crate::battle::state::{Fighter, View};
+use crate::rules::Number;
+
+pub fn action_cost(view: &View, fighter: &Fighter) -> i32 {
+    numbers::adjusted(
+        view,
+        Number::ActionCost,
+        Case::of(fighter),
+        view.combatant(fighter).profile.action_cost,
+    )
+}
+
+/// How many actions a score allows. The last needs only one tick.
+pub fn actions_in(score: i32, action_cost: i32) -> i32 {
+    (score.max(0) + action_cost - 1) / action_cost
+}
+
+/// Whether it has the initiative for a defensive action.
+pub fn can_react(view: &View, fighter: &Fighter) -> bool {
+    let rules = view.rules();
+    let has_ticks = || {
+        fighter.initiative.score >= rules.reaction_initiative || can_react_on_credit(view, fighter)
+    };
+    rules.defensive_actions && has_ticks() && !has_only_its_sure_action(view, fighter)
+}
+
+/// Under squad turns, a combatant with no ticks left may spend those that an average roll would bring it next round.
+fn can_react_on_credit(view: &View, fighter: &Fighter) -> bool {
+    let rules = view.rules();
+    if !rules.squad_turns || fighter.initiative.score > 0 {
+        return false;
+    }
+    mean_initiative(view, fighter) - fighter.initiative.debt >= rules.reaction_initiative
+}
+
+/// Whether paying for a defence would leave it without the action that it is sure of.
+pub fn has_only_its_sure_action(view: &View, fighter: &Fighter) -> bool {
+    fighter.initiative.has_sure_action && fighter.initiative.score <= action_cost(view, fighter)
+}
+
+/// What it can expect to roll for a round.
+pub fn mean_initiative(view: &View, fighter: &Fighter) -> i32 {
+    let mean = view.rules().initiative_dice.rounded_mean()
+        + view.combatant(fighter).profile.initiative_bonus();
+    numbers::adjusted(view, Number::Initiative, Case::of(fighter), mean)
+}
+
+/// The ticks that a stun takes when its dice, less any relief, come to `rolled`.
+#[inline]
+pub fn ticks_lost(view: &View, case: Case, cause: Shock, rolled: i32) -> i32 {
+    numbers::adjusted(
+        view,
+        Number::Stun,
+        case.caused_by(cause.label()),
+        rolled.max(0),
+    )
+}

@@ -1,0 +1,30 @@
+//! The rules of play, as functions that read a view and change nothing.
+//!
+//! Systems, checks, previews and the computer all call the same function for a rule, so they cannot disagree.
+//! The arithmetic that needs no battle is in `crate::rules`.
+
+pub mod attacks;
+pub mod blasts;
+pub mod context;
+pub mod defence;
+pub mod facts;
+pub mod goals;
+pub mod initiative;
+pub mod jets;
+pub mod modifiers;
+pub mod momentum;
+pub mod movement;
+pub mod numbers;
+pub mod parameters;
+pub mod pushes;
+pub mod rule_notes;
+pub mod sight;
+pub mod sight_cache;
+pub mod skills;
+pub mod squad_turns;
+pub mod track;
+pub mod triggers;
+pub mod viewer;
+pub mod volleys;
+pub mod weapons;
+pub mod witness;

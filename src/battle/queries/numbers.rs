@@ -1,0 +1,169 @@
+//! The one function that each number of the rules passes through, where `Change` rules may alter it.
+//!
+//! An attack's needed number goes through `modifiers` instead, because each part of it has a label.
+
+use super::context::Case;
+use super::facts::Reading;
+use super::{facts, rule_notes};
+use crate::battle::events::Changed;
+use crate::battle::model::{Cause, Details};
+use crate::battle::state::{Fighter, View};
+use crate::level::Body;
+use crate::level::formula::{Fraction, Reads};
+use crate::level::house_rules::Change;
+use crate::rules::Number;
+use crate::rules::attack::{Adjust, Quality};
+
+/// A number as the house rules leave it, held above the least that the number can be.
+#[inline(always)]
+pub fn adjusted(view: &View, number: Number, case: Case, value: i32) -> i32 {
+    if view.level().house_rules.changes(number).is_empty() {
+        return value;
+    }
+    let least = match number {
+        // A hit that only wings its target can come to less than nothing before armour.
+        Number::Damage => i32::MIN,
+        _ => value.min(*number.limits().start()),
+    };
+    changed(view, number, &case, value).max(least)
+}
+
+/// A number after each `Change` rule for it has been applied in turn.
+#[inline(always)]
+pub fn changed(view: &View, number: Number, case: &Case, mut value: i32) -> i32 {
+    for change in view.level().house_rules.changes(number) {
+        if !facts::rules_out(view, change.guard, |role| case.person(role)) {
+            value = apply(view, change, number, case, value);
+        }
+    }
+    value
+}
+
+#[inline(never)]
+fn apply(view: &View, change: &Change, number: Number, case: &Case, before: i32) -> i32 {
+    let reading = Reading {
+        value: Some(before),
+        ..Reading::new(view, case)
+    };
+    let after = result(change, number, &reading).unwrap_or(before);
+    if after != before {
+        rule_notes::note(Changed {
+            rule: change.rule,
+            number,
+            who: case.actor.map(Fighter::id),
+            target: case
+                .target
+                .map(|target| target.id().into())
+                .or(case.details.object.map(Body::from)),
+            before,
+            after,
+        });
+    }
+    after
+}
+
+/// All that is read by those rules for these numbers which depend on the situation and could apply to a case,
+/// wherever its two stood.
+#[inline(never)]
+pub fn could_read(view: &View, numbers: &[Number], case: &Case) -> Reads {
+    let reading = Reading {
+        is_placed: false,
+        ..Reading::new(view, case)
+    };
+    let mut reads = Reads::default();
+    let house_rules = &view.level().house_rules;
+    for &number in numbers {
+        for change in house_rules.changes(number) {
+            let could_apply = change.reads.situation
+                && !facts::rules_out(view, change.guard, |role| case.person(role))
+                && change.when.holds(&reading) != Some(false);
+            if could_apply {
+                reads = reads | change.reads;
+            }
+        }
+    }
+    reads
+}
+
+/// `None` if the rule does not apply.
+#[inline]
+fn result(change: &Change, number: Number, reading: &Reading) -> Option<i32> {
+    change.when.holds(reading)?.then_some(())?;
+    let mut result = change.amount.value(reading)?;
+    if change.adds {
+        result = result + Fraction::whole(reading.value?);
+    }
+    let limits = number.limits();
+    let fired = reading
+        .case
+        .details
+        .fired
+        .filter(|_| number == Number::Hits);
+    Some(result.whole_within(*limits.start(), fired.unwrap_or(*limits.end())))
+}
+
+/// Lets the arithmetic of an attack pass its hits and damage through the house rules.
+#[inline]
+pub fn adjusting<'a>(view: &'a View, case: Case<'a>) -> impl Adjust + use<'a> {
+    Adjustments { view: view, case }
+}
+
+/// As [`adjusting`], for any victim where it stands.
+#[inline]
+pub fn adjustments<'a>(view: &'a View, origin: Cause, victim: Body) -> impl Adjust + use<'a> {
+    adjusting(view, Case::of_harm(view, origin, victim))
+}
+
+#[derive(Clone, Copy)]
+struct Adjustments<'a> {
+    view: &'a View,
+    case: Case<'a>,
+}
+
+impl Adjust for Adjustments<'_> {
+    #[inline]
+    fn hits(&self, hits: i32, fired: i32, first: Quality) -> i32 {
+        let details = Details {
+            hits: Some(hits),
+            fired: Some(fired),
+            quality: Some(first),
+            ..self.case.details
+        };
+        adjusted(
+            self.view,
+            Number::Hits,
+            Case {
+                details,
+                ..self.case
+            },
+            hits,
+        )
+    }
+
+    #[inline]
+    fn damage(&self, damage: i32, quality: Quality) -> i32 {
+        let details = Details {
+            quality: Some(quality),
+            ..self.case.details
+        };
+        adjusted(
+            self.view,
+            Number::Damage,
+            Case {
+                details,
+                ..self.case
+            },
+            damage,
+        )
+    }
+
+    fn counts_hits(&self) -> bool {
+        self.view.level().house_rules.reads(&[Number::Damage]).hits
+    }
+
+    #[inline]
+    fn with_hits(mut self, hits: usize) -> Self {
+        self.case.details.hits = Some(hits as i32);
+        self
+    }
+}

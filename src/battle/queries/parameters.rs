@@ -1,0 +1,36 @@
+//! The parameters of the house rules, and which `once` rules have fired, as far as a view knows.
+
+use crate::battle::state::View;
+use crate::level::formula::ParameterId;
+use crate::level::house_rules::{Effect, Event};
+use crate::level::{CombatantId, RuleId};
+use crate::rules::Decimal;
+
+#[inline]
+pub fn value(view: &View, parameter: ParameterId) -> Decimal {
+    view.state.ledger.truth.values[usize::from(parameter.0)]
+}
+
+/// Each parameter, with its name.
+pub fn all(view: &View) -> impl Iterator<Item = (&str, Decimal)> {
+    let names = view.level().house_rules.vocabulary.parameters.iter();
+    (0..)
+        .map(ParameterId)
+        .zip(names)
+        .map(|(id, name)| (name.as_str(), value(view, id)))
+}
+
+/// Whether it is a `once` rule that has fired.
+pub fn is_spent(view: &View, rule: RuleId) -> bool {
+    view.state.ledger.truth.spent[rule.index()]
+}
+
+/// Whether a rule that brings it on is known to have fired. Only one that fires `once` leaves a record.
+pub fn is_known_to_have_arrived(view: &View, who: CombatantId) -> bool {
+    let brings_it_on =
+        |effect: &Effect| matches!(effect, Effect::Arrive(group) if group.contains(&who));
+    let mut triggers = Event::ALL
+        .iter()
+        .flat_map(|&event| view.level().house_rules.triggers(event));
+    triggers.any(|trigger| is_spent(view, trigger.rule) && trigger.then.iter().any(brings_it_on))
+}

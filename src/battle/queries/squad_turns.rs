@@ -1,0 +1,56 @@
+//! The optional rule `squad_turns`: each side takes all its actions for a round together.
+//!
+//! A side that has had its turn has no ticks left to lose or to defend with. So both come off its next round,
+//! or going first would cost nothing.
+
+use crate::battle::events::Activated;
+use crate::battle::state::{Fighter, View};
+use crate::level::{CombatantId, Level, SideId};
+
+/// In plain view, the side that made all its opening moves last would have seen all the others'. So those
+/// go by ticks. Under fog it sees little, and every change of side would be a hand-over.
+#[inline]
+fn is_round_in_squads(view: &View) -> bool {
+    let rules = view.rules();
+    rules.squad_turns && (!rules.opening_move || view.level().header.fog || view.round() > 1)
+}
+
+/// The side whose turn goes on after one of its combatants has acted.
+#[inline]
+pub fn squad_still_acting(view: &View, after: Option<CombatantId>) -> Option<SideId> {
+    let side = view[after.filter(|_| is_round_in_squads(view))?].side();
+    let is_ready = |fighter: &Fighter| fighter.side() == side && fighter.initiative.score > 0;
+    view.standing().any(is_ready).then_some(side)
+}
+
+/// Where the sides start within range, a whole squad's first volley would otherwise decide the battle.
+pub fn round_opens_at_a_cost(view: &View) -> bool {
+    let rules = view.rules();
+    rules.squad_turns && rules.opening_cost > 0 && view.round() == 1
+}
+
+/// The part of a stun that comes off the next round.
+pub fn stun_put_off(view: &View, victim: &Fighter, ticks: i32) -> i32 {
+    if view.rules().squad_turns {
+        (ticks - victim.initiative.score.max(0)).max(0)
+    } else {
+        0
+    }
+}
+
+/// Takes actions in tick order, and puts the acting side's first and then each other side's together.
+pub fn group_into_squads(view: &View, track: &mut [Activated]) {
+    if !is_round_in_squads(view) {
+        return;
+    }
+    let side_of = |who| view.level().combatant(who).side.index();
+    let actors = view
+        .active()
+        .into_iter()
+        .chain(track.iter().map(|action| action.who));
+    let mut first_places = [None; Level::MAX_SIDES];
+    for (place, who) in actors.enumerate() {
+        first_places[side_of(who)].get_or_insert(place);
+    }
+    track.sort_by_key(|action| first_places[side_of(action.who)]);
+}

@@ -1,0 +1,46 @@
+//! The order in which a round's actions come.
+
+use std::cmp::Reverse;
+
+use super::{initiative, squad_turns};
+use crate::battle::events::Activated;
+use crate::battle::state::{Fighter, View};
+use crate::level::CombatantId;
+
+/// The key of which the least acts first: any sure action that has priority, then the highest tick, then the side
+/// that wins ties and those after it.
+pub fn precedence(view: &View) -> impl Fn(&Activated) -> (bool, Reverse<i32>, usize, CombatantId) {
+    let level = view.level();
+    let sides = level.sides.len();
+    let tie_winner = view.state.turn.tie_winner.index();
+    move |action| {
+        let side = level.combatant(action.who).side.index();
+        let places_behind = if side >= tie_winner {
+            side - tie_winner
+        } else {
+            side + sides - tie_winner
+        };
+        let is_sure = || {
+            let initiative = view[action.who].initiative;
+            initiative.has_sure_action && initiative.score == action.tick
+        };
+        let must_wait = level.rules.sure_actions_first && !is_sure();
+        (must_wait, Reverse(action.tick), places_behind, action.who)
+    }
+}
+
+/// Up to `most` of this round's actions, in the order that they would come as things stand.
+pub fn upcoming(view: &View, most: usize) -> Vec<Activated> {
+    let actions = |fighter: &Fighter| {
+        let who = fighter.id();
+        let ticks = (1..=fighter.initiative.score)
+            .rev()
+            .step_by(initiative::action_cost(view, fighter) as usize);
+        ticks.take(most).map(move |tick| Activated { who, tick })
+    };
+    let mut track: Vec<_> = view.standing().flat_map(actions).collect();
+    track.sort_by_key(precedence(view));
+    squad_turns::group_into_squads(view, &mut track);
+    track.truncate(most);
+    track
+}

@@ -1,0 +1,126 @@
+//! What an attack delivers: how its hits are counted, and the harm that each does.
+
+use super::context::Attempt;
+use super::weapons::Load;
+use super::{modifiers, skills, weapons};
+use crate::battle::model::Mode;
+use crate::battle::state::View;
+use crate::rules::armour::Harm;
+use crate::rules::attack::{Delivery, Volley};
+use crate::rules::{Dice, Modifiers, Shell, close_combat, flechettes};
+
+/// Returns `None` if the weapon cannot make this kind of attack.
+#[inline(always)]
+pub fn of(view: &View, attempt: &Attempt, modifiers: Modifiers) -> Option<Volley> {
+    let modifiers = modifiers::with_house_rules(view, attempt, modifiers);
+    match attempt.attack.mode {
+        Mode::Shot | Mode::Burst | Mode::Suppression => of_gun(view, attempt, modifiers),
+        Mode::Strike | Mode::Split => of_strike(view, attempt, modifiers),
+        Mode::Overbear => Some(of_overbear(modifiers)),
+        Mode::Throw => None,
+    }
+}
+
+fn of_gun(view: &View, attempt: &Attempt, modifiers: Modifiers) -> Option<Volley> {
+    let (gun, load) = weapons::load(view, attempt)?;
+    let Attempt {
+        attack, attacker, ..
+    } = *attempt;
+    let rules = view.rules();
+    let combatant = view.combatant(attacker);
+    let spread = flechettes::spread(rules, gun);
+    let rounds = if attack.mode == Mode::Burst {
+        attack.rounds
+    } else {
+        1
+    };
+    let delivery = match load {
+        Load::Bullets | Load::Slug(_) => Delivery::Rounds {
+            rounds,
+            recoil: gun.recoil,
+        },
+        Load::OneFlechette => Delivery::Flechette,
+        Load::OneShell(shell) => Delivery::Shell {
+            plus: skills::with_weapon(view, attacker, attack.arm)
+                + spread
+                + flechettes::points(rules, modifiers.total()),
+            flechettes: shell.flechettes,
+        },
+        Load::BurstOfShells(shell) => Delivery::Cloud {
+            plus: skills::effective(view, attacker, combatant.skills.autofire) + rounds + spread,
+            flechettes: rounds * shell.flechettes,
+        },
+    };
+    let harm = match load {
+        Load::Slug(Shell {
+            point_blank: slug, ..
+        }) => Harm {
+            damage: slug.damage,
+            bonus: gun.bonus,
+            pen: slug.pen,
+            ad: slug.ad,
+        },
+        _ => Harm {
+            damage: gun.damage,
+            bonus: gun.bonus,
+            pen: gun.pen,
+            ad: gun.ad,
+        },
+    };
+    Some(Volley {
+        modifiers,
+        luck: combatant.profile.luck,
+        delivery,
+        harm,
+    })
+}
+
+fn of_strike(view: &View, attempt: &Attempt, modifiers: Modifiers) -> Option<Volley> {
+    let melee = weapons::melee(view, attempt)?;
+    let rules = view.rules();
+    let Attempt {
+        attack, attacker, ..
+    } = *attempt;
+    let combatant = view.combatant(attacker);
+    let strength = combatant.profile.strength;
+    let martial_arts = skills::effective(view, attacker, combatant.skills.martial_arts);
+    let style = skills::style(view, attacker, attack.arm);
+    let extra = close_combat::damage_bonus(
+        rules,
+        style,
+        attack.mode == Mode::Split,
+        strength,
+        martial_arts,
+    );
+    let damage = Dice {
+        plus: melee.damage.plus + extra,
+        ..melee.damage
+    };
+    let harm = Harm {
+        damage,
+        bonus: strength / rules.strike_bonus_divisor,
+        pen: melee.pen,
+        ad: melee.ad,
+    };
+    Some(Volley {
+        modifiers,
+        luck: combatant.profile.luck,
+        delivery: Delivery::SINGLE,
+        harm,
+    })
+}
+
+fn of_overbear(modifiers: Modifiers) -> Volley {
+    let harmless = Harm {
+        damage: Dice::flat(0),
+        bonus: 0,
+        pen: 0,
+        ad: 0,
+    };
+    Volley {
+        modifiers,
+        luck: 0,
+        delivery: Delivery::SINGLE,
+        harm: harmless,
+    }
+}

@@ -1,0 +1,72 @@
+//! What a weapon holds, how hard it kicks, and what it sends to its target.
+
+use super::context::Attempt;
+use crate::battle::model::{Mode, Refusal};
+use crate::battle::state::{Fighter, Magazine, View};
+use crate::grid::Square;
+use crate::level::ArmId;
+use crate::rules::recoil::Kick;
+use crate::rules::{Gun, Melee, Shell};
+
+/// The ammunition of a weapon that a combatant carries.
+pub fn stock(view: &View, me: &Fighter, arm: ArmId) -> Result<Magazine, Refusal> {
+    view.state.inventories[me.id().index()]
+        .magazine_of(arm)
+        .ok_or(Refusal::NotCarried)
+}
+
+pub fn is_braced(view: &View, shooter: &Fighter, towards: Square, boots: bool) -> bool {
+    boots || (!shooter.is_drifting() && view.map().sightline(shooter.at(), towards).has_backstop())
+}
+
+pub fn kick(view: &View, shooter: &Fighter, arm: ArmId) -> Option<Kick> {
+    let arm = view.level().arm(arm);
+    let is_settled = !shooter.has_moved() && !shooter.is_drifting();
+    let mass = view.combatant(shooter).profile.mass;
+    Kick::of(
+        view.rules(),
+        arm.gun()?,
+        arm.shell().is_some(),
+        mass,
+        is_settled,
+    )
+}
+
+/// What reaches the target.
+#[derive(Clone, Copy)]
+pub enum Load<'a> {
+    Bullets,
+    /// A shell that has not yet spread.
+    Slug(&'a Shell),
+    OneShell(&'a Shell),
+    BurstOfShells(&'a Shell),
+    /// A shotgun's suppression.
+    OneFlechette,
+}
+
+/// `None` unless the attempt is gunfire.
+pub fn load<'a>(view: &'a View, attempt: &Attempt) -> Option<(&'a Gun, Load<'a>)> {
+    let arm = view.level().arm(attempt.attack.arm);
+    let gun = arm.gun().filter(|_| attempt.attack.mode.is_gunfire())?;
+    let load = match (arm.shell(), attempt.attack.mode) {
+        (None, _) => Load::Bullets,
+        (Some(_), Mode::Suppression) => Load::OneFlechette,
+        (Some(shell), _) if attempt.surroundings.distance <= 1 => Load::Slug(shell),
+        (Some(shell), Mode::Burst) => Load::BurstOfShells(shell),
+        (Some(shell), _) => Load::OneShell(shell),
+    };
+    Some((gun, load))
+}
+
+pub fn is_one_shell(view: &View, attempt: &Attempt) -> bool {
+    matches!(load(view, attempt), Some((_, Load::OneShell(_))))
+}
+
+/// Returns `None` unless the attempt is a strike.
+pub fn melee<'a>(view: &'a View, attempt: &Attempt) -> Option<&'a Melee> {
+    attempt
+        .attack
+        .mode
+        .is_strike()
+        .then(|| view.level().arm(attempt.attack.arm).melee())?
+}

@@ -1,0 +1,302 @@
+//! What must hold of a battle's state between orders. A save that breaks any of it is refused, because a tool that
+//! edits saves can mend the checksum, and systems index and add without looking.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use crate::battle::model::{DefenceQuestion, FASTEST, Mode, Outcome, Question};
+use crate::battle::state::{
+    BattleDice, Contact, Fighter, GravityZone, Health, Identity, Initiative, Inventory, Ledger,
+    LedgerPage, Lookouts, Magazine, ObjectState, PushedBy, Standings, State, Tags, View,
+};
+use crate::grid::{Map, Square, Terrain};
+use crate::level::{Combatant, HouseRules, Level, Object, Zone};
+use crate::rules::Decimal;
+use crate::rules::field::Kind;
+
+/// Returns `None` unless it is a state that a battle with this opening could be in.
+pub fn view_of(state: State, opening: &View) -> Option<View> {
+    // The board is worked out from these, so they are checked before there is one.
+    let can_have_a_board =
+        has_right_lengths(&state, &opening.state) && is_ship_valid(&state, opening.level());
+    let view = can_have_a_board.then(|| View::new(state, opening.board().clone()))?;
+    let checks = [
+        are_identities_valid,
+        are_places_valid,
+        is_health_valid,
+        are_stances_valid,
+        are_weapons_valid,
+        are_drifts_valid,
+        is_turn_valid,
+        is_question_valid,
+        are_standings_valid,
+        are_objects_valid,
+        is_fog_valid,
+        are_tags_valid,
+        is_ledger_valid,
+    ];
+    checks
+        .iter()
+        .all(|is_valid| is_valid(&view))
+        .then_some(view)
+}
+
+pub fn could_be_dice(dice: &BattleDice) -> bool {
+    dice.rolled() < u64::MAX / 2
+}
+
+fn has_right_lengths(state: &State, opening: &State) -> bool {
+    let lengths = |it: &State| {
+        [
+            it.combatants.len(),
+            it.inventories.len(),
+            it.pushed_by.len(),
+            it.awareness.len(),
+            it.contacts.len(),
+            it.objects.len(),
+            it.zones.len(),
+        ]
+    };
+    lengths(state) == lengths(opening) && !state.combatants.contains(&None)
+}
+
+fn is_ship_valid(state: &State, level: &Level) -> bool {
+    let is_on_map = |square: &Square| level.map.contains(*square);
+    let is_zone = |(GravityZone(zone), listed): (&GravityZone, &Zone)| {
+        (&zone.name, zone.area) == (&listed.name, listed.area)
+            && (Decimal(0)..=Zone::MOST_G).contains(&zone.g)
+    };
+    state
+        .terrain_changes
+        .0
+        .iter()
+        .all(|(square, _)| is_on_map(square))
+        && (state.clouds.iter())
+            .all(|it| is_on_map(&it.cloud.at) && it.cloud.squares.iter().all(is_on_map))
+        && state.zones.iter().zip(&level.zones).all(is_zone)
+        && could_be_objects(&state.objects, level)
+}
+
+fn could_be_objects(states: &[ObjectState], level: &Level) -> bool {
+    states.len() == level.objects.len()
+        && (states.iter().zip(&level.objects))
+            .all(|(state, object)| could_be_object(state, object, level))
+}
+
+fn could_be_object(state: &ObjectState, object: &Object, level: &Level) -> bool {
+    let is_in_place = state.at == object.start && !state.is_drifting();
+    level.map.contains(state.at)
+        && (0..=object.hp().unwrap_or(0)).contains(&state.hp)
+        && (state.gone || state.hp > 0 || object.hp().is_none())
+        && (object.door().is_some() || !state.open)
+        && (object.mass().is_some() || is_in_place)
+        && state.drift.is_within(FASTEST)
+        && state.pushed_by.is_none_or(|credit| credit.is_of(level))
+}
+
+fn are_identities_valid(view: &View) -> bool {
+    let level = view.level();
+    let identities = level.combatant_ids().map(|id| Identity {
+        id,
+        side: level.combatant(id).side,
+    });
+    view.fighters()
+        .map(|fighter| fighter.identity)
+        .eq(identities)
+}
+
+fn are_places_valid(view: &View) -> bool {
+    const LONGEST_WALK: i32 = 1_000_000;
+    let has_own_square =
+        |fighter: &Fighter| view.board().occupant(fighter.at()) == Some(fighter.id());
+    view.standing().all(has_own_square)
+        && view
+            .standing()
+            .all(|fighter| view.map().at(fighter.at()) != Terrain::Wall)
+        && view
+            .fighters()
+            .all(|fighter| view.map().contains(fighter.at()))
+        && view
+            .fighters()
+            .all(|fighter| (0..=LONGEST_WALK).contains(&fighter.posture.walked))
+}
+
+fn is_health_valid(view: &View) -> bool {
+    view.level()
+        .combatants
+        .iter()
+        .zip(view.fighters())
+        .all(|(combatant, fighter)| {
+            let Health {
+                hp,
+                integrity,
+                out,
+                away,
+            } = fighter.health;
+            let full = Health::full(combatant);
+            let should_be_out =
+                hp == 0 || away.is_some() || view.map().at(fighter.at()) == Terrain::Void;
+            (0..=full.hp).contains(&hp)
+                && (0..=full.integrity).contains(&integrity)
+                && (out || !should_be_out)
+                && (hp > 0 || away.is_none())
+        })
+}
+
+fn are_stances_valid(view: &View) -> bool {
+    view.fighters().all(|it| {
+        (0..=view.rules().aim_limit).contains(&it.aim.actions)
+            && (0..=Kind::MAX_SKILL).contains(&it.guard.ranks)
+            && it.pose.in_hand.index() < view.level().arms.len()
+            && it.pose.facing.is_within(Map::MAX_SIDE as i32)
+    })
+}
+
+/// No rule moves a weapon to another carrier, so everyone has the weapons that it began with.
+fn are_weapons_valid(view: &View) -> bool {
+    let level = view.level();
+    let fits = |(now, full): (&Magazine, &Magazine)| {
+        (0..=full.loaded).contains(&now.loaded) && (0..=full.spares).contains(&now.spares)
+    };
+    level
+        .combatant_ids()
+        .zip(&view.state.inventories)
+        .all(|(who, now)| {
+            let full = Inventory::fresh(level, who);
+            now.kinds == full.kinds
+                && now.magazines.len() == full.magazines.len()
+                && now.magazines.iter().zip(&full.magazines).all(fits)
+        })
+}
+
+fn are_drifts_valid(view: &View) -> bool {
+    let is_valid = |it: &Fighter| {
+        it.drift.per_round.is_within(FASTEST)
+            && (0..=view.combatant(it).profile.boots).contains(&it.boots.uses)
+    };
+    view.fighters().all(is_valid)
+        && view
+            .state
+            .pushed_by
+            .iter()
+            .all(|pushed_by| match pushed_by {
+                PushedBy::Itself => true,
+                PushedBy::Other(credit) => credit.is_of(view.level()),
+                PushedBy::Unknown => false,
+            })
+}
+
+fn is_turn_valid(view: &View) -> bool {
+    /// More than any roll can give.
+    const MOST_INITIATIVE: i32 = 5000;
+    let turn = &view.state.turn;
+    let is_in_range = |Initiative { score, debt, .. }| {
+        (i32::MIN / 2..=MOST_INITIATIVE).contains(&score) && (0..=i32::MAX / 2).contains(&debt)
+    };
+    view.fighters()
+        .all(|fighter| is_in_range(fighter.initiative))
+        && (1..=view.level().header.round_limit).contains(&turn.round)
+        && turn.tie_winner.index() < view.level().sides.len()
+        && turn.actions < u64::MAX / 2
+        && turn.active.is_some() != view.outcome().is_some()
+        && turn
+            .active
+            .is_none_or(|who| view.standing().any(|fighter| fighter.id() == who))
+}
+
+/// Any other question has steps pending, and so is not stored.
+fn is_question_valid(view: &View) -> bool {
+    match view.question() {
+        None => true,
+        Some(&Question::Defence(question)) => could_be_asked(view, question),
+        Some(Question::Choice(_)) => false,
+    }
+}
+
+fn could_be_asked(
+    view: &View,
+    DefenceQuestion {
+        defender,
+        attack,
+        resist_needed,
+    }: DefenceQuestion,
+) -> bool {
+    let stands = |who| view.standing().any(|fighter| fighter.id() == who);
+    let carries = |combatant: &Combatant| combatant.carries(attack.arm).is_some();
+    Some(attack.who) == view.active()
+        && attack.who != defender
+        && attack.target == defender.into()
+        && stands(defender)
+        && !attack.is_out_of_turn
+        && view
+            .level()
+            .combatants
+            .get(attack.who.index())
+            .is_some_and(carries)
+        && !matches!(attack.mode, Mode::Suppression | Mode::Throw)
+        && resist_needed.is_some() == (attack.mode == Mode::Overbear)
+        && (1..=Kind::MAX_SKILL).contains(&attack.rounds)
+        && (0..=Kind::MAX_SKILL).contains(&attack.held_back)
+        && attack.dodged == 0
+        && attack.late_dive.is_none()
+}
+
+fn are_standings_valid(view: &View) -> bool {
+    let Standings { held, outcome, .. } = &view.state.standings;
+    let most = view.round().max(Level::MAX_COMBATANTS as i32);
+    held.len() == view.level().goals().count()
+        && held.iter().all(|count| (0..=most).contains(count))
+        && outcome
+            .and_then(Outcome::winner)
+            .is_none_or(|side| side.index() < view.level().sides.len())
+}
+
+fn are_objects_valid(view: &View) -> bool {
+    let mut taken: BTreeSet<_> = view.standing().map(Fighter::at).collect();
+    let mut obstacles = view.objects().filter(|(_, state)| !state.open);
+    let mut memories = view.state.object_memory.0.iter().flatten();
+    obstacles.all(|(_, state)| taken.insert(state.at))
+        && memories.all(|objects| could_be_objects(objects, view.level()))
+}
+
+fn is_fog_valid(view: &View) -> bool {
+    let is_on_map = |contact: &Contact| match *contact {
+        Contact::Seen(at) | Contact::LastSeen(at) => view.map().contains(at),
+        Contact::Never | Contact::Fallen => true,
+    };
+    let mut lookouts = view.state.lookouts.0.iter().flatten();
+    view.state
+        .contacts
+        .iter()
+        .all(|contacts| contacts.by_side.iter().all(is_on_map))
+        && lookouts.all(|squares| {
+            squares.len() <= Lookouts::MOST && squares.iter().all(|&at| view.map().contains(at))
+        })
+}
+
+fn are_tags_valid(view: &View) -> bool {
+    let level = view.level();
+    let Tags { holders, held } = &view.state.tags;
+    holders.len() == held.len()
+        && holders.is_sorted_by_key(|who| who.0)
+        && holders
+            .iter()
+            .all(|who| who.index() < level.combatants.len())
+        && held
+            .iter()
+            .all(|held| usize::from(held.tag.0) < level.house_rules.vocabulary.tags.len())
+}
+
+fn is_ledger_valid(view: &View) -> bool {
+    let ledger = &view.state.ledger;
+    let fresh = Ledger::fresh(view.level());
+    let fits = |page: &Arc<LedgerPage>| {
+        page.values.len() == fresh.truth.values.len()
+            && page.spent.len() == fresh.truth.spent.len()
+            && page
+                .values
+                .iter()
+                .all(|value| value.0.unsigned_abs() <= HouseRules::MOST_VALUE.0 as u64)
+    };
+    ledger.known.len() == fresh.known.len() && fits(&ledger.truth) && ledger.known.iter().all(fits)
+}

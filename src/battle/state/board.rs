@@ -1,0 +1,326 @@
+//! The one interface to sight, cover, walking, gravity and occupancy.
+//!
+//! A [`Board`] is a cache. It follows from the level and the state, so a mechanic changes the board by changing
+//! terrain, a zone, a cloud or an object, and never has to say that it has.
+
+use std::sync::Arc;
+
+use bevy_ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::clouds::CloudState;
+use super::combatant::Fighter;
+use super::objects::ObjectState;
+use crate::battle::model::{CombatantSet, Slide, Stop};
+use crate::grid::{Area, Map, Offset, Square, Terrain};
+use crate::level::{CombatantId, GravityField, Level, SideId, Zone};
+use crate::rules::Decimal;
+
+/// The squares whose terrain is no longer the level's. A later entry wins.
+#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct TerrainChanges(pub Vec<(Square, Terrain)>);
+
+/// Where zones overlap, the one that is listed later wins.
+#[derive(Component, Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct GravityZone(pub Zone);
+
+/// Everything that a [`Ground`] is worked out from.
+#[derive(Clone, Default, PartialEq)]
+struct Layout {
+    terrain: Vec<(Square, Terrain)>,
+    haze: Vec<Square>,
+    zones: Vec<(Area, Decimal)>,
+}
+
+impl Layout {
+    fn new(changes: &TerrainChanges, zones: &[GravityZone], clouds: &[CloudState]) -> Self {
+        Self {
+            terrain: changes.0.clone(),
+            haze: clouds
+                .iter()
+                .flat_map(|it| it.cloud.squares.iter().copied())
+                .collect(),
+            zones: zones
+                .iter()
+                .map(|GravityZone(zone)| (zone.area, zone.g))
+                .collect(),
+        }
+    }
+}
+
+/// The part of the board that seldom changes, and that forks and views therefore share.
+#[derive(Clone)]
+struct Ground {
+    level: Arc<Level>,
+    /// By side: everyone of its team.
+    members: Arc<[CombatantSet]>,
+    layout: Layout,
+    /// By object: what it makes of its square. These are laid over the layout.
+    obstacles: Vec<Option<(Square, Terrain)>>,
+    map: Map,
+    gravity: Arc<GravityField>,
+}
+
+impl Ground {
+    /// Keeps whatever the change leaves alone, with the sightlines that have been worked out for it.
+    fn changed_to(&self, layout: Layout) -> Self {
+        let level = &self.level;
+        let mut ground = self.clone();
+        if layout.terrain != self.layout.terrain {
+            ground.map = furnished(level, &layout.terrain, &self.obstacles);
+        }
+        ground.map = ground.map.with_haze(&layout.haze);
+        if layout.zones != self.layout.zones {
+            ground.gravity = Arc::new(GravityField::new(
+                &level.map,
+                level.header.gravity,
+                &layout.zones,
+            ));
+        }
+        Self { layout, ..ground }
+    }
+}
+
+/// A level's map with some terrain changed, and its objects on it. What lies under a pane is void.
+fn furnished(
+    level: &Level,
+    terrain: &[(Square, Terrain)],
+    obstacles: &[Option<(Square, Terrain)>],
+) -> Map {
+    let panes = level.objects.iter().filter(|object| object.is_pane());
+    let holes = panes.map(|pane| (pane.start, Terrain::Void));
+    let deck = level
+        .map
+        .with_terrain(&holes.chain(terrain.iter().copied()).collect::<Vec<_>>());
+    if obstacles.is_empty() {
+        return deck;
+    }
+    let standing = obstacles.iter().flatten();
+    deck.with_objects(
+        &standing
+            .map(|&(at, terrain)| (at, Some(terrain)))
+            .collect::<Vec<_>>(),
+    )
+}
+
+#[derive(Clone)]
+pub struct Board {
+    ground: Arc<Ground>,
+    /// By square.
+    occupants: Vec<Option<CombatantId>>,
+    /// By combatant: where it stands in `occupants`.
+    places: Vec<Option<usize>>,
+}
+
+impl Board {
+    /// The level's board with nobody on it. The level may have problems.
+    pub fn new(level: Arc<Level>) -> Self {
+        let zones: Vec<_> = level.zones.iter().map(|zone| (zone.area, zone.g)).collect();
+        let obstacles: Vec<_> = (level.objects.iter())
+            .map(|object| ObjectState::fresh(object).obstacle(object))
+            .collect();
+        Self {
+            occupants: vec![None; level.map.square_count()],
+            places: vec![None; level.combatants.len()],
+            ground: Arc::new(Ground {
+                members: level
+                    .side_ids()
+                    .map(|side| {
+                        level
+                            .team(side)
+                            .iter()
+                            .flat_map(|side| level.members(side))
+                            .collect()
+                    })
+                    .collect(),
+                map: furnished(&level, &[], &obstacles),
+                obstacles,
+                gravity: Arc::new(GravityField::new(&level.map, level.header.gravity, &zones)),
+                layout: Layout {
+                    zones,
+                    ..Layout::default()
+                },
+                level,
+            }),
+        }
+    }
+
+    pub fn level(&self) -> &Arc<Level> {
+        &self.ground.level
+    }
+
+    /// Terrain, sight, cover and steps as they are now.
+    pub fn map(&self) -> &Map {
+        &self.ground.map
+    }
+
+    /// The square must be on the map.
+    pub fn gravity(&self, square: Square) -> Decimal {
+        self.ground.gravity.at(square)
+    }
+
+    pub fn is_weightless(&self, square: Square) -> bool {
+        self.level().rules.is_microgravity(self.gravity(square))
+    }
+
+    pub fn occupant(&self, square: Square) -> Option<CombatantId> {
+        self.map()
+            .contains(square)
+            .then(|| self.occupants[self.map().index(square)])
+            .flatten()
+    }
+
+    /// By the index of the square in the map.
+    pub fn occupants(&self) -> &[Option<CombatantId>] {
+        &self.occupants
+    }
+
+    pub fn team(&self, side: SideId) -> CombatantSet {
+        self.ground.members[side.index()]
+    }
+
+    /// Whether walks and pushes go alike on both, objects aside, so that what was worked out for one holds for the other.
+    pub fn has_same_footing(&self, other: &Self) -> bool {
+        let [ours, theirs] = [&self.ground, &other.ground];
+        Arc::ptr_eq(ours, theirs)
+            || (Arc::ptr_eq(&ours.level, &theirs.level)
+                && ours.layout.terrain == theirs.layout.terrain
+                && ours.layout.zones == theirs.layout.zones)
+    }
+
+    /// Follows a push or a drift along its line.
+    pub fn slide(&self, from: Square, vector: Offset) -> Slide {
+        self.slide_among(from, vector, |square| self.occupant(square).is_some())
+    }
+
+    /// As [`Board::slide`], with people where `is_occupied` says that they are.
+    pub fn slide_among(
+        &self,
+        from: Square,
+        vector: Offset,
+        is_occupied: impl Fn(Square) -> bool,
+    ) -> Slide {
+        self.slide_on(self.map(), from, vector, is_occupied)
+    }
+
+    /// As [`Board::slide_among`], with this board's gravity over another map.
+    pub fn slide_on(
+        &self,
+        map: &Map,
+        from: Square,
+        vector: Offset,
+        is_occupied: impl Fn(Square) -> bool,
+    ) -> Slide {
+        let mut here = from;
+        for next in from.line(vector) {
+            if map.at(next).stops_pushes()
+                || map.cuts_corner(here, next - here)
+                || is_occupied(next)
+            {
+                return Slide {
+                    to: here,
+                    stop: Some(Stop::Obstacle),
+                };
+            }
+            here = next;
+            if map.at(here) == Terrain::Void {
+                return Slide {
+                    to: here,
+                    stop: Some(Stop::Void),
+                };
+            }
+            if !self.is_weightless(here) {
+                return Slide {
+                    to: here,
+                    stop: Some(Stop::Gravity),
+                };
+            }
+        }
+        Slide {
+            to: here,
+            stop: None,
+        }
+    }
+}
+
+/// These bring the cache up to date with the state.
+impl Board {
+    pub(super) fn take_ground(&mut self, other: &Self) {
+        // Threads share the ground, so even counting a reference to it is worth avoiding.
+        if !Arc::ptr_eq(&self.ground, &other.ground) {
+            self.ground = other.ground.clone();
+        }
+    }
+
+    /// Returns whether anything has changed.
+    pub(super) fn follow_layout(
+        &mut self,
+        changes: &TerrainChanges,
+        zones: &[GravityZone],
+        clouds: &[CloudState],
+    ) -> bool {
+        let layout = Layout::new(changes, zones, clouds);
+        let has_changed = layout != self.ground.layout;
+        if has_changed {
+            self.ground = Arc::new(self.ground.changed_to(layout));
+        }
+        has_changed
+    }
+
+    /// Returns whether a door has moved. No other object blocks sight.
+    pub(super) fn follow_objects(&mut self, objects: &[ObjectState]) -> bool {
+        let ground = &self.ground;
+        let states = objects.iter().zip(&ground.level.objects);
+        let changes: Vec<_> = (states.zip(&ground.obstacles).enumerate())
+            .map(|(index, ((state, object), &was))| (index, was, state.obstacle(object)))
+            .filter(|(_, was, now)| was != now)
+            .collect();
+        if changes.is_empty() {
+            return false;
+        }
+        let left = changes.iter().filter_map(|&(_, was, _)| was);
+        let taken = changes.iter().filter_map(|&(.., now)| now);
+        let has_door_moved = left
+            .clone()
+            .chain(taken.clone())
+            .any(|(_, terrain)| terrain == Terrain::Wall);
+        let squares = left
+            .map(|(at, _)| (at, None))
+            .chain(taken.map(|(at, terrain)| (at, Some(terrain))));
+        let map = ground.map.with_objects(&squares.collect::<Vec<_>>());
+        let ground = Arc::make_mut(&mut self.ground);
+        ground.map = map;
+        for (index, _, now) in changes {
+            ground.obstacles[index] = now;
+        }
+        has_door_moved
+    }
+
+    pub(super) fn follow_occupants(&mut self, fighters: &[Option<Fighter>]) {
+        let Self {
+            ground,
+            occupants,
+            places,
+        } = self;
+        let mut has_moved = false;
+        for (place, fighter) in places.iter_mut().zip(fighters) {
+            let standing = fighter
+                .as_ref()
+                .filter(|fighter| !fighter.health.out && ground.map.contains(fighter.at()));
+            let now = standing.map(|fighter| ground.map.index(fighter.at()));
+            if *place != now {
+                if let Some(left) = *place {
+                    occupants[left] = None;
+                }
+                *place = now;
+                has_moved = true;
+            }
+        }
+        // Everyone is put back, since a walker passes through its friends' squares.
+        for (who, place) in (0..).map(CombatantId).zip(places).filter(|_| has_moved) {
+            if let Some(taken) = *place {
+                occupants[taken] = Some(who);
+            }
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! The resources that no view holds: the dice, and the notes that systems keep in the middle of an order.
+
+use std::collections::VecDeque;
+use std::ops::{Deref, DerefMut};
+
+use bevy_ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::battle::model::{Credit, Fall, Pace};
+use crate::battle::steps::Occasion;
+use crate::grid::{Path, Square};
+use crate::level::{Body, CombatantId, ObjectId, SideSet};
+use crate::rules::Roller;
+
+#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct BattleDice(pub Roller);
+
+impl Default for BattleDice {
+    fn default() -> Self {
+        Self(Roller::new(0))
+    }
+}
+
+impl Deref for BattleDice {
+    type Target = Roller;
+
+    fn deref(&self) -> &Roller {
+        &self.0
+    }
+}
+
+impl DerefMut for BattleDice {
+    fn deref_mut(&mut self) -> &mut Roller {
+        &mut self.0
+    }
+}
+
+#[derive(Resource, Clone, Debug, Default, PartialEq)]
+pub struct CurrentWalk(pub Option<WalkProgress>);
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct WalkProgress {
+    pub who: CombatantId,
+    pub start: Square,
+    pub path: Path,
+    pub pace: Pace,
+    /// How many squares of the path it has walked.
+    pub walked: usize,
+    /// How many of those an event has told of.
+    pub told: usize,
+    /// Whether it has been cut short.
+    pub halted: bool,
+}
+
+/// While someone travels: who it is, and the sides that saw it on each of its squares, the first included.
+#[derive(Resource, Clone, Debug, Default, PartialEq)]
+pub struct Trail {
+    pub who: Option<CombatantId>,
+    pub watchers: Vec<SideSet>,
+}
+
+/// All of one attack's hits on one body.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Impact {
+    pub who: Body,
+    pub hits: i32,
+    pub cause: Fall,
+}
+
+/// The impacts of the attacks that are being delivered, each with its attacker. Nobody is pushed until all the
+/// victims of an attack have been rolled for.
+#[derive(Resource, Clone, Debug, Default, PartialEq)]
+pub struct Impacts(pub Vec<(CombatantId, Impact)>);
+
+/// The canisters and panes that have been destroyed, in order. Each goes off only once all that was
+/// already moving has come to rest, so that no blast or breach happens in the middle of another.
+#[derive(Resource, Clone, Debug, Default, PartialEq)]
+pub struct Broken(pub VecDeque<(ObjectId, Credit)>);
+
+/// The things that have happened which the house rules have yet to be tried against.
+#[derive(Resource, Clone, Debug, Default, PartialEq)]
+pub struct Waiting {
+    pub occasions: VecDeque<Occasion>,
+}
+
+#[derive(Resource, Clone, Debug, Default, PartialEq)]
+pub struct LastChoice {
+    pub was_accepted: bool,
+}

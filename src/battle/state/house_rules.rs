@@ -1,0 +1,71 @@
+//! What the house rules have done so far.
+
+use std::sync::Arc;
+
+use bevy_ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::observer::Observer;
+use crate::level::{Level, SideSet};
+use crate::rules::Decimal;
+
+/// The value of each parameter, and which `once` rules have fired.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct LedgerPage {
+    pub values: Vec<Decimal>,
+    /// By rule.
+    pub spent: Vec<bool>,
+}
+
+/// Under fog, a side knows each entry as it last saw a rule leave it. The pages are shared, because every order
+/// copies a side's view.
+#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Ledger {
+    pub truth: Arc<LedgerPage>,
+    /// By side, under fog.
+    pub known: Arc<[Arc<LedgerPage>]>,
+}
+
+impl Ledger {
+    pub fn fresh(level: &Level) -> Self {
+        let rules = &level.house_rules;
+        let page = LedgerPage {
+            values: rules.starting_values.clone(),
+            spent: vec![false; rules.all.len()],
+        };
+        Self::all_at(level, &page.into())
+    }
+
+    fn all_at(level: &Level, page: &Arc<LedgerPage>) -> Self {
+        let sides = level.side_ids().filter(|_| level.header.fog);
+        Self {
+            truth: page.clone(),
+            known: sides.map(|_| page.clone()).collect(),
+        }
+    }
+
+    pub fn known_part(&self, observer: &Observer) -> Self {
+        Self::all_at(observer.level, &self.known[observer.side.index()])
+    }
+
+    pub fn write(&mut self, witnesses: SideSet, entry: impl Fn(&mut LedgerPage)) {
+        entry(Arc::make_mut(&mut self.truth));
+        let sides = self.known.len();
+        for side in witnesses.iter().filter(|side| side.index() < sides) {
+            entry(Arc::make_mut(
+                &mut Arc::make_mut(&mut self.known)[side.index()],
+            ));
+        }
+    }
+}
+
+/// What rules and reactions have done in this order. It is empty between orders.
+#[derive(Resource, Clone, Copy, Debug, Default, PartialEq)]
+pub struct Cascade {
+    pub effects: u32,
+    pub tries: u32,
+    /// Whether rules are being tried now, so that anything new must wait its turn.
+    pub is_busy: bool,
+    pub has_run_away: bool,
+    pub was_interrupted: bool,
+}

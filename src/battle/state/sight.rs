@@ -1,0 +1,91 @@
+//! Who knows of whom, in the dark and under fog.
+
+use std::sync::Arc;
+
+use bevy_ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::observer::Observer;
+use crate::battle::model::CombatantSet;
+use crate::grid::Square;
+use crate::level::{CombatantId, Level, SideId, SideSet};
+
+/// What a combatant's enemies know of it.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Awareness {
+    /// Those who would know it even on a dark square.
+    pub known_to: CombatantSet,
+    /// Those who have it in sight and know it.
+    pub watched_by: CombatantSet,
+}
+
+impl Awareness {
+    /// A side learns only what passes between its own members and the enemies that it sees.
+    pub fn known_part(&self, who: CombatantId, observer: &Observer) -> Self {
+        let known = match (observer.is_friend(who), observer.sees(who)) {
+            (true, _) => observer.seen,
+            (false, true) => observer.friends,
+            (false, false) => CombatantSet::default(),
+        };
+        Self {
+            known_to: self.known_to & known,
+            watched_by: self.watched_by & known,
+        }
+    }
+}
+
+/// What one side can tell of one enemy.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Contact {
+    #[default]
+    Never,
+    Seen(Square),
+    LastSeen(Square),
+    /// Seen to be out or to escape, which is not forgotten.
+    Fallen,
+}
+
+/// What each side can tell of a combatant.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Contacts {
+    pub by_side: [Contact; Level::MAX_SIDES],
+    /// The sides that were last told that they have it in sight.
+    pub announced: SideSet,
+    /// The sides that have had it in sight since they were last told anything.
+    #[serde(default)]
+    pub glimpsed: SideSet,
+}
+
+impl Contacts {
+    pub fn known_part(&self, &Observer { side, .. }: &Observer) -> Self {
+        let mut part = Self {
+            announced: self.announced.only(side),
+            ..Self::default()
+        };
+        part.by_side[side.index()] = self.by_side[side.index()];
+        part
+    }
+
+    pub fn is_seen_by(&self, side: SideId) -> bool {
+        matches!(
+            self.by_side[side.index()],
+            Contact::Seen(_) | Contact::Fallen
+        )
+    }
+}
+
+/// Under fog, the squares that each side has looked around from, the newest first. No rule reads them. They are
+/// what the computer remembers of its search, and as state they are saved, undone and forked with the rest.
+#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Lookouts(pub [Option<Arc<[Square]>>; Level::MAX_SIDES]);
+
+impl Lookouts {
+    /// A side that has more than this many forgets the oldest.
+    pub const MOST: usize = 128;
+
+    pub fn known_part(&self, &Observer { side, .. }: &Observer) -> Self {
+        let mut part = Self::default();
+        part.0[side.index()] = self.0[side.index()].clone();
+        part
+    }
+}

@@ -1,0 +1,91 @@
+//! The tags that combatants have, for house rules to look for.
+
+use std::ops::Range;
+
+use bevy_ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::observer::Observer;
+use crate::level::formula::TagId;
+use crate::level::{CombatantId, Level};
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct HeldTag {
+    pub tag: TagId,
+    /// It goes at the end of this round. With none, it stays.
+    pub last_round: Option<i32>,
+}
+
+/// Everyone's, in one short list, since formulas ask about them several times in each action.
+#[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Tags {
+    /// In order; one for each of `held`.
+    pub holders: Vec<CombatantId>,
+    pub held: Vec<HeldTag>,
+}
+
+impl Tags {
+    pub fn fresh(level: &Level) -> Self {
+        let mut tags = Self::default();
+        for who in level.combatant_ids() {
+            tags.append(who, starting_tags(level, who));
+        }
+        tags
+    }
+
+    /// Someone unseen is taken to have those that it began with.
+    pub fn known_part(&self, observer: &Observer) -> Self {
+        let level = observer.level;
+        let mut known = Self::default();
+        for who in level.combatant_ids() {
+            if observer.sees(who) {
+                known.append(who, self.held[self.places_of(who)].iter().copied());
+            } else {
+                known.append(who, starting_tags(level, who));
+            }
+        }
+        known
+    }
+
+    fn append(&mut self, who: CombatantId, tags: impl Iterator<Item = HeldTag>) {
+        self.held.extend(tags);
+        self.holders.resize(self.held.len(), who);
+    }
+
+    pub fn places_of(&self, who: CombatantId) -> Range<usize> {
+        let start = self.holders.partition_point(|holder| holder.0 < who.0);
+        let own = self.holders[start..]
+            .iter()
+            .take_while(|&&holder| holder == who);
+        start..start + own.count()
+    }
+
+    #[inline(never)]
+    pub fn place_of(&self, who: CombatantId, tag: TagId) -> Option<usize> {
+        self.places_of(who)
+            .find(|&place| self.held[place].tag == tag)
+    }
+
+    #[inline(always)]
+    pub fn has(&self, who: CombatantId, tag: TagId) -> bool {
+        // Reading a short list is quicker than searching it.
+        match self.held.len() {
+            ..8 => (self.holders.iter().zip(&self.held))
+                .any(|(&holder, held)| (holder == who) & (held.tag == tag)),
+            _ => self.place_of(who, tag).is_some(),
+        }
+    }
+}
+
+fn starting_tags(level: &Level, who: CombatantId) -> impl Iterator<Item = HeldTag> {
+    let own = level.combatant(who).tags();
+    let known = &level.house_rules.vocabulary.tags;
+    let ids = own.filter_map(|tag| known.iter().position(|name| name == tag));
+    let mut ids: Vec<_> = ids.collect();
+    ids.sort_unstable();
+    ids.dedup();
+    ids.into_iter().map(|id| HeldTag {
+        tag: TagId(id as _),
+        last_round: None,
+    })
+}

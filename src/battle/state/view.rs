@@ -1,0 +1,439 @@
+//! A [`State`] with its level and its board. It only looks things up: the rules are in `queries`.
+
+use std::fmt;
+use std::ops::Index;
+use std::sync::Arc;
+
+use bevy_ecs::prelude::*;
+use smallvec::SmallVec;
+
+use super::board::Board;
+use super::clouds::Cloud;
+use super::combatant::Fighter;
+use super::knowledge::SideKnowledge;
+use super::objects::ObjectState;
+use super::observer::Observer;
+use super::tags::HeldTag;
+use super::turn::OpenQuestion;
+use super::weapons::Magazine;
+use super::whole::State;
+use crate::battle::model::{DefenceQuestion, Outcome, Question};
+use crate::grid::{Map, Offset, Square};
+use crate::level::formula::TagId;
+use crate::level::{Body, Carried, Combatant, CombatantId, Level, ObjectId, SideId, Zone};
+use crate::rules::Rules;
+
+/// The whole battle, or what one side knows of it. Checks, previews, the window and the computer read only a view,
+/// so none of them can see through the fog. Systems read the whole one as a resource.
+#[derive(Resource)]
+pub struct View {
+    /// This is `None` for an onlooker, who sees everything.
+    pub side: Option<SideId>,
+    board: Board,
+    /// Whoever changes this must have the board follow.
+    pub(in crate::battle) state: State,
+}
+
+pub type Party = SmallVec<[Fighter; 4]>;
+
+/// These make a view, or bring its board up to date.
+impl View {
+    /// The whole of a battle that has yet to begin.
+    pub fn opening(level: Arc<Level>) -> Self {
+        Self::new(State::opening(&level), Board::new(level))
+    }
+
+    /// Everyone where the level starts them, in round 1, and before any house rule has fired.
+    pub fn first_round(level: Arc<Level>) -> Self {
+        let mut view = Self::opening(level);
+        view.state.turn.round = 1;
+        view
+    }
+
+    /// The whole of this battle before it began.
+    pub fn at_opening(&self) -> Self {
+        Self::opening(self.board.level().clone())
+    }
+
+    /// `board` is any board of the same level. Whatever it has worked out that still holds is kept.
+    pub(in crate::battle) fn new(state: State, board: Board) -> Self {
+        let mut view = Self {
+            side: None,
+            board,
+            state,
+        };
+        view.follow_state();
+        view
+    }
+
+    /// The view of this level that a side's knowledge gives.
+    pub fn with_knowledge(&self, knowledge: &SideKnowledge) -> Self {
+        Self {
+            side: knowledge.side,
+            ..Self::new(knowledge.state.clone(), self.board.clone())
+        }
+    }
+
+    /// The same state on a level that differs only in the bodies and kit of those whom this view leaves out.
+    pub fn on_level(&self, level: Arc<Level>) -> Self {
+        Self {
+            side: self.side,
+            ..Self::new(self.state.clone(), Board::new(level))
+        }
+    }
+
+    /// The view as it would be with one combatant changed, for asking "what if".
+    pub fn with(&self, fighter: Fighter) -> Self {
+        let mut changed = self.clone();
+        changed.suppose(fighter);
+        changed
+    }
+
+    /// The view as it would be at the start of someone's action, for asking what it could do.
+    pub fn with_active(&self, who: &Fighter) -> Self {
+        let mut changed = self.with(Fighter {
+            posture: who.posture.at_action_start(),
+            ..*who
+        });
+        changed.side = None;
+        changed.state.turn.active = Some(who.id());
+        changed.state.question = OpenQuestion(None);
+        changed
+    }
+
+    pub(in crate::battle) fn suppose(&mut self, fighter: Fighter) {
+        self.state.combatants[fighter.id().index()] = Some(fighter);
+        self.follow_occupants();
+    }
+
+    pub(in crate::battle) fn suppose_object(&mut self, id: ObjectId, state: ObjectState) {
+        self.state.objects[id.index()] = state;
+        self.follow_objects();
+    }
+
+    /// Becomes what one side knows, under fog, of the whole battle.
+    pub(in crate::battle) fn become_known_part(&mut self, whole: &Self, side: SideId) {
+        self.side = Some(side);
+        self.state
+            .become_known_part(&whole.state, &whole.observer(side));
+        self.board.take_ground(&whole.board);
+        self.follow_state();
+    }
+
+    pub(in crate::battle) fn observer(&self, side: SideId) -> Observer<'_> {
+        let friends = self.board.team(side);
+        let mut seen = friends;
+        for (who, contacts) in self.level().combatant_ids().zip(&self.state.contacts) {
+            if contacts.is_seen_by(side) {
+                seen.set(who, true);
+            }
+        }
+        Observer {
+            level: self.level(),
+            side,
+            friends,
+            seen,
+        }
+    }
+
+    fn follow_state(&mut self) {
+        self.follow_layout();
+        self.follow_objects();
+        self.follow_occupants();
+    }
+
+    /// Returns whether terrain, gravity or smoke has changed.
+    pub(in crate::battle) fn follow_layout(&mut self) -> bool {
+        let State {
+            terrain_changes,
+            zones,
+            clouds,
+            ..
+        } = &self.state;
+        self.board.follow_layout(terrain_changes, zones, clouds)
+    }
+
+    /// Returns whether a door has moved.
+    pub(in crate::battle) fn follow_objects(&mut self) -> bool {
+        self.board.follow_objects(&self.state.objects)
+    }
+
+    pub(in crate::battle) fn follow_occupants(&mut self) {
+        self.board.follow_occupants(&self.state.combatants);
+    }
+
+    pub(in crate::battle) fn is_of_same_level(&self, other: &Self) -> bool {
+        std::ptr::eq(self.level(), other.level())
+    }
+}
+
+/// These look up the level and its combatants.
+impl View {
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// As it was written. Its map and gravity may have changed since: ask [`View::board`] about those.
+    pub fn level(&self) -> &Level {
+        self.board.level()
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.level().rules
+    }
+
+    pub fn map(&self) -> &Map {
+        self.board.map()
+    }
+
+    pub fn combatant(&self, fighter: &Fighter) -> &Combatant {
+        self.level().combatant(fighter.id())
+    }
+
+    pub fn fighter(&self, id: CombatantId) -> Option<&Fighter> {
+        self.state.combatants.get(id.index())?.as_ref()
+    }
+
+    /// Everyone in view, the fallen too, in listed order.
+    pub fn fighters(&self) -> impl Iterator<Item = &Fighter> {
+        self.state.combatants.iter().flatten()
+    }
+
+    /// Everyone in view who is not out, in listed order.
+    pub fn standing(&self) -> impl Iterator<Item = &Fighter> {
+        self.fighters().filter(|fighter| !fighter.health.out)
+    }
+
+    /// Everyone standing who is not of its team, neutrals included.
+    pub fn enemies_of(&self, side: SideId) -> impl Iterator<Item = &Fighter> {
+        let team = self.level().team(side);
+        self.standing()
+            .filter(move |fighter| !team.contains(fighter.side()))
+    }
+
+    /// Everyone standing who is of its team.
+    pub fn friends_of(&self, side: SideId) -> impl Iterator<Item = &Fighter> {
+        let team = self.level().team(side);
+        self.standing()
+            .filter(move |fighter| team.contains(fighter.side()))
+    }
+
+    /// The enemies that it has a reason to attack: a neutral is one only as the mark of a goal.
+    pub fn opponents_of(&self, side: SideId) -> impl Iterator<Item = &Fighter> {
+        let level = self.level();
+        self.standing()
+            .filter(move |fighter| level.opposes(side, fighter.side(), fighter.id()))
+    }
+
+    #[inline]
+    pub fn are_friends(&self, a: &Fighter, b: &Fighter) -> bool {
+        self.level().are_friends(a.side(), b.side())
+    }
+
+    pub fn occupant(&self, square: Square) -> Option<&Fighter> {
+        self.fighter(self.board.occupant(square)?)
+    }
+
+    /// Those standing who pass the test, in listed order.
+    pub fn party(&self, test: impl Fn(&Fighter) -> bool) -> Party {
+        self.standing()
+            .filter(|fighter| test(fighter))
+            .copied()
+            .collect()
+    }
+
+    /// The ammunition of a weapon that its bearer began with. It is empty if the bearer is unseen, or has lost the weapon.
+    pub fn magazine(&self, carried: &Carried) -> Magazine {
+        let inventory = &self.state.inventories[carried.bearer.index()];
+        inventory.magazine_of(carried.arm).unwrap_or_default()
+    }
+
+    /// One for each weapon that a combatant carries, or none if it is unseen.
+    pub fn magazines(&self, who: CombatantId) -> &[Magazine] {
+        &self.state.inventories[who.index()].magazines
+    }
+
+    pub fn tags_of(&self, who: CombatantId) -> &[HeldTag] {
+        &self.state.tags.held[self.state.tags.places_of(who)]
+    }
+
+    #[inline(always)]
+    pub fn has_tag(&self, who: CombatantId, tag: TagId) -> bool {
+        self.state.tags.has(who, tag)
+    }
+}
+
+/// These look up objects, and bodies of either kind.
+impl View {
+    /// In listed order, including those that are gone.
+    #[inline]
+    pub fn object_states(&self) -> &[ObjectState] {
+        &self.state.objects
+    }
+
+    /// Those that are not gone.
+    pub fn objects(&self) -> impl Iterator<Item = (ObjectId, &ObjectState)> {
+        (0..)
+            .map(ObjectId)
+            .zip(self.object_states())
+            .filter(|(_, state)| !state.gone)
+    }
+
+    /// `None` if it is gone.
+    pub fn object(&self, id: ObjectId) -> Option<&ObjectState> {
+        self.object_states()
+            .get(id.index())
+            .filter(|state| !state.gone)
+    }
+
+    /// Something in an open doorway comes before the door.
+    pub fn object_at(&self, square: Square) -> Option<ObjectId> {
+        let terrain = self.map().at(square);
+        let is_bare = terrain == self.map().deck().at(square);
+        if is_bare && !terrain.is_walkable() {
+            return None;
+        }
+        // Only an open door leaves its square as it is.
+        let is_there =
+            |state: &ObjectState| state.at == square && state.open == is_bare && !state.gone;
+        let place = self.object_states().iter().position(is_there)?;
+        Some(ObjectId(place as u16))
+    }
+
+    /// Whoever stands on a square, or else the object that does.
+    pub fn body_at(&self, square: Square) -> Option<Body> {
+        let occupant = self.board.occupant(square).map(Body::from);
+        occupant.or_else(|| self.object_at(square).map(Body::from))
+    }
+
+    /// `None` if it is out, gone or unseen.
+    pub fn place_of(&self, body: Body) -> Option<Square> {
+        match body {
+            Body::Combatant(who) => self
+                .fighter(who)
+                .filter(|it| !it.health.out)
+                .map(Fighter::at),
+            Body::Object(object) => self.object(object).map(|state| state.at),
+        }
+    }
+
+    /// Nothing if it is out, gone or unseen.
+    pub fn hp_of(&self, body: Body) -> i32 {
+        match body {
+            Body::Combatant(who) => self
+                .fighter(who)
+                .filter(|it| !it.health.out)
+                .map_or(0, |it| it.health.hp),
+            Body::Object(object) => self.object(object).map_or(0, |state| state.hp),
+        }
+    }
+
+    pub fn drift_of(&self, body: Body) -> Offset {
+        let drift = match body {
+            Body::Combatant(who) => self.fighter(who).map(|fighter| fighter.drift.per_round),
+            Body::Object(object) => self.object(object).map(|state| state.drift),
+        };
+        drift.unwrap_or_default()
+    }
+
+    /// Everyone standing and then every loose object, each in listed order, with its square.
+    pub fn loose_bodies(&self) -> impl Iterator<Item = (Body, Square)> {
+        let objects = self
+            .objects()
+            .filter(|(id, _)| self.level().object(*id).mass().is_some());
+        let people = self
+            .standing()
+            .map(|fighter| (fighter.id().into(), fighter.at()));
+        people.chain(objects.map(|(id, state)| (id.into(), state.at)))
+    }
+
+    pub fn zones(&self) -> impl Iterator<Item = &Zone> {
+        self.state.zones.iter().map(|zone| &zone.0)
+    }
+
+    pub fn clouds(&self) -> impl Iterator<Item = &Cloud> {
+        self.state.clouds.iter().map(|it| &it.cloud)
+    }
+}
+
+/// These look up how the battle stands.
+impl View {
+    pub fn round(&self) -> i32 {
+        self.state.turn.round
+    }
+
+    /// Whose action it is, if that is known.
+    pub fn active(&self) -> Option<CombatantId> {
+        self.state.turn.active
+    }
+
+    pub fn question(&self) -> Option<&Question> {
+        self.state.question.0.as_ref()
+    }
+
+    /// The attack that waits for its defender, if that is the question.
+    pub fn defence_question(&self) -> Option<&DefenceQuestion> {
+        match self.question()? {
+            Question::Defence(question) => Some(question),
+            Question::Choice(_) => None,
+        }
+    }
+
+    /// Who must give the next order, if that is known.
+    pub fn decider(&self) -> Option<&Fighter> {
+        self.fighter(
+            self.question()
+                .map(Question::asked)
+                .or_else(|| self.active())?,
+        )
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.state.standings.outcome
+    }
+}
+
+/// For systems, which see everyone.
+impl Index<CombatantId> for View {
+    type Output = Fighter;
+
+    fn index(&self, who: CombatantId) -> &Fighter {
+        self.fighter(who)
+            .expect("only a side's view leaves anyone out")
+    }
+}
+
+impl Clone for View {
+    fn clone(&self) -> Self {
+        Self {
+            side: self.side,
+            board: self.board.clone(),
+            state: self.state.clone(),
+        }
+    }
+
+    /// This allocates nothing between views of one level.
+    fn clone_from(&mut self, other: &Self) {
+        if !self.is_of_same_level(other) {
+            *self = other.clone();
+            return;
+        }
+        self.side = other.side;
+        self.state.clone_from(&other.state);
+        self.board.take_ground(&other.board);
+        self.follow_occupants();
+    }
+}
+
+/// The board follows from the state, so it is neither compared nor printed.
+impl PartialEq for View {
+    fn eq(&self, other: &Self) -> bool {
+        (self.side, &self.state) == (other.side, &other.state)
+    }
+}
+
+impl fmt::Debug for View {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        (self.side, &self.state).fmt(f)
+    }
+}

@@ -1,0 +1,77 @@
+//! Weapons. Each is an entity that is related to its carrier, so it can change hands.
+
+use bevy_ecs::prelude::*;
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use crate::level::{ArmId, Carried, CombatantId, Level};
+
+/// A gun, a melee weapon, bare hands, or a supply of one kind of grenade.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
+pub struct Weapon {
+    /// Its entry in the level's catalogue.
+    pub kind: ArmId,
+}
+
+/// The ammunition of a [`Weapon`]. For grenades, `loaded` is how many are left.
+#[derive(Component, Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Magazine {
+    pub loaded: i32,
+    pub spares: i32,
+}
+
+impl Magazine {
+    pub fn full(carried: &Carried) -> Self {
+        Self {
+            loaded: carried.loaded,
+            spares: carried.spares,
+        }
+    }
+}
+
+#[derive(Component)]
+#[relationship(relationship_target = Carrying)]
+pub struct CarriedBy(pub Entity);
+
+/// A combatant's weapons, in the order that it came by them.
+#[derive(Component)]
+#[relationship_target(relationship = CarriedBy)]
+pub struct Carrying(Vec<Entity>);
+
+/// A copy of one combatant's weapons. A side that does not see the combatant has an empty one.
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Inventory {
+    pub kinds: SmallVec<[ArmId; 6]>,
+    /// There is one for each of `kinds`.
+    pub magazines: SmallVec<[Magazine; 6]>,
+}
+
+impl Inventory {
+    pub fn fresh(level: &Level, who: CombatantId) -> Self {
+        let carried = level.combatant(who).carried.iter();
+        carried
+            .map(|carried| (carried.arm, Magazine::full(carried)))
+            .collect()
+    }
+
+    pub fn magazine_of(&self, kind: ArmId) -> Option<Magazine> {
+        Some(self.magazines[self.kinds.iter().position(|&other| other == kind)?])
+    }
+}
+
+impl FromIterator<(ArmId, Magazine)> for Inventory {
+    fn from_iter<I: IntoIterator<Item = (ArmId, Magazine)>>(weapons: I) -> Self {
+        let (kinds, magazines) = weapons.into_iter().unzip();
+        Self { kinds, magazines }
+    }
+}
+
+/// The derived `Clone` would copy item by item, and every fork copies everyone's weapons.
+impl Clone for Inventory {
+    fn clone(&self) -> Self {
+        Self {
+            kinds: SmallVec::from_slice(&self.kinds),
+            magazines: SmallVec::from_slice(&self.magazines),
+        }
+    }
+}

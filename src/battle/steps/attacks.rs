@@ -1,0 +1,115 @@
+//! The steps of attacks and defences.
+//!
+//! An attack is `Declare`d, answered by its defender, and `Deliver`ed. Its hits then go on as `LandHits`, and its
+//! recoil as a `Push`.
+
+use crate::battle::model::{Attack, Cause, Defence, DefenceQuestion, Fall, Order};
+use crate::grid::Square;
+use crate::level::{ArmId, CombatantId, Reaction};
+
+/// The attack is paid for, whatever its defender makes of it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Declare {
+    pub attack: Attack,
+    pub towards: Square,
+}
+
+/// The attack is rolled and does its work. Unless it is made out of turn, that ends the action.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Deliver {
+    pub attack: Attack,
+    /// Where the weapon points: the target's square after any dive, or the square aimed at.
+    pub towards: Square,
+}
+
+/// A combatant attacks in someone else's action, at no cost in ticks. Nothing happens unless the order is a `Fire`,
+/// `Suppress`, `Throw` or `Strike` that the combatant could give at the start of its own action.
+#[derive(Clone, Debug, PartialEq)]
+pub struct AttackOutOfTurn {
+    pub who: CombatantId,
+    pub order: Order,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct TakeAim {
+    pub who: CombatantId,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reload {
+    pub who: CombatantId,
+    pub weapon: ArmId,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Suppress {
+    pub attack: Attack,
+    pub at: Square,
+}
+
+/// The sweep reaches one victim.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Caught {
+    pub who: CombatantId,
+    pub attack: Attack,
+    pub at: Square,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Throw {
+    pub attack: Attack,
+    pub at: Square,
+}
+
+/// A grenade or a canister goes off.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Blast {
+    pub origin: Cause,
+    pub grenade: ArmId,
+    pub at: Square,
+    /// This says whether it is a grenade or a canister.
+    pub cause: Fall,
+}
+
+/// One roll of a strike.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Blow {
+    pub attack: Attack,
+    pub target: CombatantId,
+    /// The second half of a split.
+    pub next: Option<Attack>,
+}
+
+/// An Overbear is rolled.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Charge {
+    pub attack: Attack,
+    pub target: CombatantId,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct TotalDefence {
+    pub who: CombatantId,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct SetReaction {
+    pub who: CombatantId,
+    pub reaction: Reaction,
+}
+
+/// The defender's standing order answers, or else its player is asked.
+#[derive(Clone, Debug, PartialEq)]
+pub struct AskDefender(pub DefenceQuestion);
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Answer {
+    pub question: DefenceQuestion,
+    pub defence: Defence,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Dive {
+    pub who: CombatantId,
+    pub to: Square,
+}

@@ -1,0 +1,82 @@
+//! The steps of wounds, stuns and falls.
+
+use serde::{Deserialize, Serialize};
+
+use crate::battle::model::{Cause, Credit, Fall, Shock};
+use crate::level::{Body, CombatantId};
+use crate::rules::armour::Harm;
+use crate::rules::attack::Hits;
+
+/// One attack's hits land on one victim, as one wound.
+#[derive(Clone, Debug, PartialEq)]
+pub struct LandHits {
+    pub who: Body,
+    pub origin: Cause,
+    pub cause: Fall,
+    pub harm: Harm,
+    pub hits: Hits,
+    /// The attack roll, if one was made against this victim.
+    pub roll: Option<i32>,
+}
+
+/// Someone has lost hit points.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Wounded {
+    pub who: CombatantId,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stun {
+    pub who: CombatantId,
+    pub cause: Shock,
+    pub dice: i32,
+    pub origin: Cause,
+}
+
+/// To a house rule. Between rounds, they come off the next roll.
+#[derive(Clone, Debug, PartialEq)]
+pub struct LoseTicks {
+    pub who: CombatantId,
+    pub ticks: i32,
+    pub origin: Cause,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct KnockDown {
+    pub who: CombatantId,
+    pub origin: Cause,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct PutOut {
+    pub who: CombatantId,
+    pub cause: Fall,
+    pub credit: Option<Credit>,
+}
+
+/// It gets back up to this many, and no more than it began with.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Heal {
+    pub who: CombatantId,
+    pub hp: i32,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct SetHp {
+    pub who: CombatantId,
+    pub hp: i32,
+}
+
+/// Someone leaves the board or, with `None`, comes on to it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SetAway {
+    pub who: CombatantId,
+    pub away: Option<Away>,
+}
+
+/// Why someone who has not fallen is off the board.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Away {
+    InReserve,
+    Escaped,
+}

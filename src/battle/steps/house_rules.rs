@@ -1,0 +1,136 @@
+//! The steps of a level's own rules.
+
+use super::motion::Passage;
+use crate::battle::events::ParameterSet;
+use crate::battle::model::{Cause, Credit, Details, Fall};
+use crate::level::formula::{Role, TagId};
+use crate::level::house_rules::{Event, Who};
+use crate::level::{Body, CombatantId, RuleId, SideSet};
+use crate::rules::attack::Quality;
+
+/// Something has happened that an `On` rule can wait for. As a step, it has the rules for its event tried.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Occasion {
+    pub event: Event,
+    pub actor: Option<CombatantId>,
+    pub target: Option<CombatantId>,
+    pub details: Details,
+    /// Of an `Enter`.
+    pub passage: Option<Box<Passage>>,
+}
+
+impl Occasion {
+    pub fn new(event: Event, actor: Option<CombatantId>) -> Self {
+        Self {
+            event,
+            actor,
+            target: None,
+            details: Details::default(),
+            passage: None,
+        }
+    }
+
+    pub fn upon(mut self, body: Body) -> Self {
+        self.target = body.combatant().or(self.target);
+        self.details.object = body.object().or(self.details.object);
+        self
+    }
+
+    /// A hit or a miss. A throw that misses has no victim.
+    pub fn of_attack(event: Event, origin: impl Into<Cause>, roll: Option<i32>) -> Self {
+        let origin = origin.into();
+        Self {
+            details: Details {
+                roll,
+                ..origin.details()
+            },
+            ..Self::new(event, origin.credit().author())
+        }
+    }
+
+    /// A hit that does no damage, as an Overbear's.
+    pub fn of_harmless_hit(origin: impl Into<Cause>, victim: CombatantId) -> Self {
+        let mut hit = Self::of_attack(Event::Hit, origin, None).upon(victim.into());
+        hit.details.hits = Some(1);
+        hit.details.quality = Some(Quality::PLAIN);
+        hit.details.damage = Some(0);
+        hit
+    }
+
+    /// Someone is out, or something is destroyed.
+    pub fn of_fall(who: Body, cause: Fall, credit: Option<Credit>) -> Self {
+        let event = if who.object().is_some() {
+            Event::Destroyed
+        } else {
+            Event::Out
+        };
+        let details = Details {
+            weapon: credit.and_then(Credit::weapon),
+            cause: Some(cause.label()),
+            ..Details::default()
+        };
+        Self {
+            details,
+            ..Self::new(event, credit.and_then(Credit::author))
+        }
+        .upon(who)
+    }
+
+    pub fn find(&self, who: Who) -> Option<CombatantId> {
+        match who {
+            Who::Role(Role::Actor) => self.actor,
+            Who::Role(Role::Target) => self.target,
+            Who::Named(who) => Some(who),
+        }
+    }
+
+    /// What a rule adds to an attack is the attacker's doing. Anything else is nobody's.
+    pub fn credit(&self) -> Credit {
+        match (self.event, self.actor, self.details.weapon) {
+            (Event::Hit | Event::Miss, Some(who), Some(arm)) => Credit::new(who, arm),
+            _ => Credit::NOBODY,
+        }
+    }
+}
+
+/// Goes on from one of the rules for the occasion's event and, if that is tried for each, from one combatant.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TryRules {
+    pub occasion: Occasion,
+    pub trigger: usize,
+    pub combatant: u16,
+}
+
+/// One rule, firing once.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Firing {
+    pub occasion: Occasion,
+    /// A place among the rules for the occasion's event.
+    pub trigger: usize,
+    pub witnesses: SideSet,
+}
+
+/// Its formulas are worked out only now, so that they see what the rule's earlier effects did.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Perform {
+    pub firing: Firing,
+    pub effect: usize,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct SetParameter {
+    pub set: ParameterSet,
+    pub witnesses: SideSet,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Spend {
+    pub rule: RuleId,
+    pub witnesses: SideSet,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Untag {
+    pub who: CombatantId,
+    pub tag: TagId,
+}

@@ -1,0 +1,86 @@
+//! The enum of all steps.
+
+use super::attacks::*;
+use super::harm::*;
+use super::house_rules::*;
+use super::motion::*;
+use super::objects::*;
+use super::sight::*;
+use super::turns::*;
+use crate::battle::engine::{StepEnum, StepQueue, StepVariant};
+use crate::battle::events::{GravityChanged, Resupplied, Tagged, TerrainChanged, Unloaded};
+use crate::battle::model::{Attack, Choice, Push};
+
+/// The steps that are still to be resolved. A system asks for one with `agenda.add(step)`.
+pub type Agenda = StepQueue<Step>;
+
+/// Stops the battle to ask a side whether it wants a step to be taken.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Offer {
+    pub choice: Choice,
+    pub if_accepted: Box<Step>,
+}
+
+/// The large steps are boxed, so that the many small ones are quick to move.
+macro_rules! steps {
+    (inline: $($small:ident),+; boxed: $($large:ident),+;) => {
+        #[derive(Clone, Debug, PartialEq)]
+        pub enum Step {
+            $($small($small),)+
+            $($large(Box<$large>),)+
+        }
+
+        steps!($($small,)+ $($large,)+);
+    };
+    ($($step:ident,)+) => {
+        enum Variant {
+            $($step,)+
+        }
+
+        impl StepEnum for Step {
+            const VARIANTS: usize = [$(Variant::$step),+].len();
+
+            #[inline]
+            fn variant(&self) -> usize {
+                match self {
+                    $(Self::$step(_) => Variant::$step as usize,)+
+                }
+            }
+        }
+
+        $(impl From<$step> for Step {
+            #[inline]
+            fn from(step: $step) -> Self {
+                Self::$step(step.into())
+            }
+        }
+
+        impl StepVariant<Step> for $step {
+            const VARIANT: usize = Variant::$step as usize;
+
+            #[inline]
+            fn inside(step: &Step) -> &Self {
+                match step {
+                    Step::$step(step) => step,
+                    _ => unreachable!("a system is given only its own kind of step"),
+                }
+            }
+        })+
+    };
+}
+
+steps! {
+    inline:
+        BattleStart, RoundStart, NextAction, ActionStart, ActionEnd, RoundEnd, Settle, BoardChanged,
+        Pass, PayForReaction, PayForOpening, CountUse, Decree, Review, Leave, Offer, Choose, RefereeMove, RefereeHp,
+        Attack, Declare, Deliver, AttackOutOfTurn, TakeAim, Reload, Resupplied, Unloaded, Suppress, Caught, Throw, Blast,
+        Charge, TotalDefence, SetReaction, AskDefender, Ask, Answer, Dive,
+        Wounded, Stun, LoseTicks, KnockDown, PutOut, Heal, SetHp, SetAway,
+        Walk, SquareEntered, WalkOn, StopWalk, Travel, TellOfTravel, Place, Passage, StandUp, SpendMove, DropProne,
+        LieDown, DigIn, UseBoots, Push, Arrive,
+        AttackObject, UseDoor, UseConsole, MoveDoor, ObjectChanged, NextSequel, Breach,
+        LookAround, AnnounceSightings, Spot, Search, CallOut, ShareSightings, Hide, LoseTrack,
+        SetParameter, Spend, Tagged, Untag, GravityChanged, TerrainChanged;
+    boxed:
+        Tell, Blow, LandHits, Jet, Stopped, Occasion, TryRules, Perform;
+}
