@@ -1,4 +1,4 @@
-//! What the lab can have a side do without, in order to tell what that is worth.
+//! Lets the lab forbid one side a tactic, in order to measure what the tactic is worth.
 
 use crate::battle::{DeedKind, Order};
 use crate::level::{Body, Level, SideId};
@@ -12,9 +12,9 @@ pub struct Abstention {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Tactic {
     Deed(DeedKind),
-    /// Walking and jetting.
+    /// This covers walking and jetting.
     Moving,
-    /// Jetting, and attacking cargo or canisters.
+    /// This covers jetting, and attacking cargo or canisters.
     JetsAndLooseObjects,
 }
 
@@ -40,14 +40,14 @@ impl Tactic {
     }
 }
 
-/// The tactic that the decider must do without, if any.
+/// Rejects the orders that use the tactic forbidden to the decider, if there is one.
 #[derive(Clone, Copy)]
-pub(super) struct Barred<'a> {
+pub struct TacticFilter<'a> {
     pub tactic: Option<Tactic>,
     pub level: &'a Level,
 }
 
-impl Barred<'_> {
+impl TacticFilter<'_> {
     #[inline]
     pub fn allows(self, order: Order) -> bool {
         self.tactic

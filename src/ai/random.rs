@@ -1,36 +1,36 @@
-//! The `random` player: any legal order, by chance.
+//! The `random` player picks any legal order at random.
 
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::Barred;
-use super::chance::{self, Chance};
+use super::abstention::TacticFilter;
+use super::rng::{self, AiRng};
 use crate::battle::{Fighter, Order, View};
 use crate::grid::{Offset, Square};
 use crate::level::{ArmId, ObjectId};
 
-pub fn decide(view: &View, me: &Fighter, barred: Barred, seed: u64) -> Order {
+pub fn decide(view: &View, me: &Fighter, tactic_filter: TacticFilter, seed: u64) -> Order {
     const TRIES: usize = 60;
-    let mut chance = chance::for_decision(seed, view, me);
-    let mut orders = (0..TRIES).filter_map(|_| any_order(view, me, &mut chance));
+    let mut rng = rng::for_decision(seed, view, me);
+    let mut orders = (0..TRIES).filter_map(|_| any_order(view, me, &mut rng));
     orders
-        .find(|&order| view.check(order).is_ok() && barred.allows(order))
+        .find(|&order| view.check(order).is_ok() && tactic_filter.allows(order))
         .unwrap_or(Order::End)
 }
 
-fn near(chance: &mut Chance, centre: Square, radius: i32) -> Square {
+fn near(rng: &mut AiRng, centre: Square, radius: i32) -> Square {
     centre
         + Offset(
-            chance.random_range(-radius..=radius),
-            chance.random_range(-radius..=radius),
+            rng.random_range(-radius..=radius),
+            rng.random_range(-radius..=radius),
         )
 }
 
-/// An order of any kind, which may well be illegal.
-fn any_order(view: &View, me: &Fighter, chance: &mut Chance) -> Option<Order> {
+/// Returns a random order of any kind, which may well be illegal.
+fn any_order(view: &View, me: &Fighter, rng: &mut AiRng) -> Option<Order> {
     if view.question().is_some() {
         let dive = Order::Dive {
-            to: near(chance, me.at(), 1),
+            to: near(rng, me.at(), 1),
         };
         let answers = [
             Order::Decline,
@@ -40,22 +40,22 @@ fn any_order(view: &View, me: &Fighter, chance: &mut Chance) -> Option<Order> {
             Order::CallOut,
             Order::Resist,
         ];
-        return answers.choose(chance).copied();
+        return answers.choose(rng).copied();
     }
-    let weapon = view.combatant(me).carried.choose(chance)?.arm;
-    if view.level().has_physics() && chance.random_ratio(1, 3) {
-        return any_physical_order(view, weapon, chance);
+    let weapon = view.combatant(me).carried.choose(rng)?.arm;
+    if view.level().has_physics() && rng.random_ratio(1, 3) {
+        return any_physical_order(view, weapon, rng);
     }
     let enemies = view.enemies_of(me.side()).count();
     let enemy = view
         .enemies_of(me.side())
-        .nth(chance.random_range(0..enemies.max(1)));
+        .nth(rng.random_range(0..enemies.max(1)));
     let target = enemy.map(Fighter::id);
-    let at = near(chance, enemy.unwrap_or(me).at(), 1);
-    let [burst, boots, defensive] = [2, 4, 6].map(|odds| chance.random_ratio(1, odds));
+    let at = near(rng, enemy.unwrap_or(me).at(), 1);
+    let [burst, boots, defensive] = [2, 4, 6].map(|odds| rng.random_ratio(1, odds));
     let [split, guard] = [(); 2].map(|()| {
-        if chance.random_ratio(1, 3) {
-            chance.random_range(1..=3)
+        if rng.random_ratio(1, 3) {
+            rng.random_range(1..=3)
         } else {
             0
         }
@@ -75,9 +75,9 @@ fn any_order(view: &View, me: &Fighter, chance: &mut Chance) -> Option<Order> {
         Order::Hide,
         Order::End,
     ];
-    Some(match chance.random_range(0..16) {
+    Some(match rng.random_range(0..16) {
         0..=4 => Order::Move {
-            to: near(chance, me.at(), view.speed(me).max(1)),
+            to: near(rng, me.at(), view.speed(me).max(1)),
         },
         5..=7 => Order::Fire {
             target: target?.into(),
@@ -108,23 +108,23 @@ fn any_order(view: &View, me: &Fighter, chance: &mut Chance) -> Option<Order> {
             target: target?,
             defensive,
         },
-        13 | 14 => *recoveries.choose(chance)?,
-        _ => *others.choose(chance)?,
+        13 | 14 => *recoveries.choose(rng)?,
+        _ => *others.choose(rng)?,
     })
 }
 
-/// A jet, or something done to an object.
-fn any_physical_order(view: &View, weapon: ArmId, chance: &mut Chance) -> Option<Order> {
-    let object = ObjectId(chance.random_range(0..view.level().objects.len().max(1)) as u16);
+/// Returns a random jet, or a random order that acts on an object.
+fn any_physical_order(view: &View, weapon: ArmId, rng: &mut AiRng) -> Option<Order> {
+    let object = ObjectId(rng.random_range(0..view.level().objects.len().max(1)) as u16);
     let orders = [
         Order::Jet {
             weapon,
-            direction: *Offset::COMPASS.choose(chance)?,
-            rounds: chance.random_range(2..=10),
+            direction: *Offset::COMPASS.choose(rng)?,
+            rounds: rng.random_range(2..=10),
         },
         Order::Use { object },
-        Order::fire(object, weapon, chance.random()),
+        Order::fire(object, weapon, rng.random()),
         Order::strike(object, weapon),
     ];
-    orders.choose(chance).copied()
+    orders.choose(rng).copied()
 }

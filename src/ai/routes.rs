@@ -1,4 +1,4 @@
-//! Ways across the map that ignore combatants and objects, worked out once and kept.
+//! Computes and caches routes across the map. They ignore combatants and objects.
 
 use std::sync::Arc;
 
@@ -8,25 +8,25 @@ use super::walks::Walks;
 use crate::battle::{Fighter, View};
 use crate::grid::{Area, Map, Reach, Square, Terrain, WalkCosts};
 
-/// The walking cost from each square of the map to somewhere.
-pub type Field = Arc<[u16]>;
+/// The walking cost from each square of the map to one goal.
+pub type CostField = Arc<[u16]>;
 
-/// What a [`Field`] holds where there is no way.
+/// A [`CostField`] holds this value for a square from which the goal cannot be reached.
 pub const NO_WAY: u16 = u16::MAX;
 
-/// The cost of the dearest step that a walker can take. A slow one cannot climb a crate.
+/// The cost of the most expensive step that a walker can take. A slow walker cannot climb a crate.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Stride(i32);
+pub struct MaxStepCost(i32);
 
-impl Stride {
+impl MaxStepCost {
     pub fn of(view: &View, walker: &Fighter) -> Self {
         Self::at_speed(view, view.speed(walker))
     }
 
     pub fn at_speed(view: &View, speed: i32) -> Self {
         let costs = view.rules().walk_costs();
-        let dearest = costs.straight.max(costs.diagonal) * costs.crate_factor;
-        Self(view.budget_at_speed(speed).min(dearest))
+        let costliest = costs.straight.max(costs.diagonal) * costs.crate_factor;
+        Self(view.budget_at_speed(speed).min(costliest))
     }
 
     pub fn can_pay(self, cost: i32) -> bool {
@@ -34,32 +34,33 @@ impl Stride {
     }
 }
 
-/// A bit for each square of the map.
+/// A set of squares, stored as one bit for each square of the map.
 pub type SquareBits = Arc<[u64]>;
 
-/// All that has been worked out for one square.
+/// Everything that has been cached for one square.
 #[derive(Clone, Default)]
 struct SquareRoutes {
-    ways_here: Vec<(Stride, Field)>,
-    /// By speed.
+    fields_to_here: Vec<(MaxStepCost, CostField)>,
+    /// There is one entry for each speed that has been requested.
     walks: SmallVec<[(i32, Walks); 1]>,
     searched_from_here: Option<SquareBits>,
 }
 
 pub struct Routes {
-    /// The bare deck, with no haze, which soon clears.
+    /// This map is the bare deck. It leaves out haze, which soon clears.
     map: Map,
-    /// The same with every door closed, so that no room counts as searched from outside it.
-    shut: Map,
+    /// This is the same map with every door closed, so that no room counts as searched from outside
+    /// it.
+    closed_map: Map,
     costs: WalkCosts,
     by_square: Vec<SquareRoutes>,
-    ways_to_areas: Vec<(Area, Stride, Field)>,
+    fields_to_areas: Vec<(Area, MaxStepCost, CostField)>,
     bytes: usize,
 }
 
 impl Routes {
-    /// Past this, everything is forgotten and worked out again as it is needed.
-    const MOST_BYTES: usize = 12 << 20;
+    /// When the cache grows past this size, it is cleared and refilled on demand.
+    const MAX_BYTES: usize = 12 << 20;
 
     pub fn new(view: &View) -> Self {
         let map = view.map().deck().with_haze(&[]);
@@ -70,11 +71,11 @@ impl Routes {
             .filter(|object| object.door().is_some());
         let doors: Vec<_> = doors.map(|door| (door.start, Terrain::Wall)).collect();
         Self {
-            shut: map.with_terrain(&doors),
+            closed_map: map.with_terrain(&doors),
             map,
             costs: view.rules().walk_costs(),
             by_square: vec![SquareRoutes::default(); view.map().square_count()],
-            ways_to_areas: Vec::new(),
+            fields_to_areas: Vec::new(),
             bytes: 0,
         }
     }
@@ -83,23 +84,24 @@ impl Routes {
         &self.map
     }
 
-    fn spend(&mut self, bytes: usize) {
-        if self.bytes > Self::MOST_BYTES {
+    fn reserve_bytes(&mut self, bytes: usize) {
+        if self.bytes > Self::MAX_BYTES {
             self.by_square.fill_with(SquareRoutes::default);
-            self.ways_to_areas.clear();
+            self.fields_to_areas.clear();
             self.bytes = 0;
         }
         self.bytes += bytes;
     }
 
-    /// The way to an area that passes no barred square. It is not kept.
-    pub fn way_round(
+    /// Computes the costs of reaching an area without crossing a blocked square. The result is not
+    /// cached.
+    pub fn field_avoiding(
         &self,
         goal: Area,
-        stride: Stride,
-        is_barred: impl Fn(Square) -> bool,
-    ) -> Field {
-        let can_enter = |square, cost| stride.can_pay(cost) && !is_barred(square);
+        max_step: MaxStepCost,
+        is_blocked: impl Fn(Square) -> bool,
+    ) -> CostField {
+        let can_enter = |square, cost| max_step.can_pay(cost) && !is_blocked(square);
         let field = self
             .map
             .walking_costs_to(self.costs, goal.squares(), can_enter);
@@ -107,43 +109,43 @@ impl Routes {
     }
 
     #[cold]
-    fn flood(&mut self, goal: Area, stride: Stride) -> Field {
-        let field = self.way_round(goal, stride, |_| false);
-        self.spend(size_of_val(&*field));
+    fn flood_fill(&mut self, goal: Area, max_step: MaxStepCost) -> CostField {
+        let field = self.field_avoiding(goal, max_step, |_| false);
+        self.reserve_bytes(size_of_val(&*field));
         field
     }
 
-    pub fn way_to_square(&mut self, goal: Square, stride: Stride) -> &Field {
+    pub fn field_to_square(&mut self, goal: Square, max_step: MaxStepCost) -> &CostField {
         let index = self.map.index(goal);
-        let ways = &self.by_square[index].ways_here;
-        let known = ways.iter().position(|(known, _)| *known == stride);
-        let place = known.unwrap_or_else(|| {
-            let field = self.flood(Area::around(goal, 0), stride);
-            let ways = &mut self.by_square[index].ways_here;
-            ways.push((stride, field));
+        let ways = &self.by_square[index].fields_to_here;
+        let known = ways.iter().position(|(known, _)| *known == max_step);
+        let slot = known.unwrap_or_else(|| {
+            let field = self.flood_fill(Area::around(goal, 0), max_step);
+            let ways = &mut self.by_square[index].fields_to_here;
+            ways.push((max_step, field));
             ways.len() - 1
         });
-        &self.by_square[index].ways_here[place].1
+        &self.by_square[index].fields_to_here[slot].1
     }
 
-    pub fn way_to(&mut self, goal: Area, stride: Stride) -> &Field {
+    pub fn field_to(&mut self, goal: Area, max_step: MaxStepCost) -> &CostField {
         if goal.from == goal.to {
-            return self.way_to_square(goal.from, stride);
+            return self.field_to_square(goal.from, max_step);
         }
-        let mut ways = self.ways_to_areas.iter();
-        let known = ways.position(|(area, known, _)| *area == goal && *known == stride);
-        let place = known.unwrap_or_else(|| {
-            let field = self.flood(goal, stride);
-            self.ways_to_areas.push((goal, stride, field));
-            self.ways_to_areas.len() - 1
+        let mut ways = self.fields_to_areas.iter();
+        let known = ways.position(|(area, known, _)| *area == goal && *known == max_step);
+        let slot = known.unwrap_or_else(|| {
+            let field = self.flood_fill(goal, max_step);
+            self.fields_to_areas.push((goal, max_step, field));
+            self.fields_to_areas.len() - 1
         });
-        &self.ways_to_areas[place].2
+        &self.fields_to_areas[slot].2
     }
 
-    /// What it costs to walk to an area, or `None` if there is no way.
-    pub fn cost(&mut self, from: Square, goal: Area, stride: Stride) -> Option<i32> {
+    /// Returns the cost of walking to an area, or `None` if there is no way.
+    pub fn cost(&mut self, from: Square, goal: Area, max_step: MaxStepCost) -> Option<i32> {
         let index = self.map.index(from);
-        let cost = self.way_to(goal, stride)[index];
+        let cost = self.field_to(goal, max_step)[index];
         (cost != NO_WAY).then_some(cost.into())
     }
 
@@ -151,14 +153,14 @@ impl Routes {
         let index = self.map.index(from);
         let walks = &self.by_square[index].walks;
         let known = walks.iter().position(|(known, _)| *known == speed);
-        let place = known.unwrap_or_else(|| {
+        let slot = known.unwrap_or_else(|| {
             let found = self.find_walks(view, from, speed);
-            self.spend(found.bytes());
+            self.reserve_bytes(found.bytes());
             let walks = &mut self.by_square[index].walks;
             walks.push((speed, found));
             walks.len() - 1
         });
-        &self.by_square[index].walks[place].1
+        &self.by_square[index].walks[slot].1
     }
 
     #[cold]
@@ -171,7 +173,8 @@ impl Routes {
         Walks::new(&self.map, ends)
     }
 
-    /// The squares on which nobody could hide from this one, as `find` first worked them out.
+    /// Returns the squares on which nobody could hide from `lookout`. `find` computes them the
+    /// first time.
     pub fn searched_from(
         &mut self,
         lookout: Square,
@@ -179,10 +182,10 @@ impl Routes {
     ) -> &SquareBits {
         let index = self.map.index(lookout);
         if self.by_square[index].searched_from_here.is_none() {
-            self.spend(self.map.square_count() / 8);
+            self.reserve_bytes(self.map.square_count() / 8);
         }
         self.by_square[index]
             .searched_from_here
-            .get_or_insert_with(|| find(&self.shut))
+            .get_or_insert_with(|| find(&self.closed_map))
     }
 }

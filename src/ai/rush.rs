@@ -1,22 +1,29 @@
-//! The `rush` player: close in and fire.
+//! The `rush` player closes in and fires.
 
 use rand::RngExt;
 
-use super::routes::{Routes, Stride};
-use super::{Barred, chance, hunt, obstacles};
+use super::abstention::TacticFilter;
+use super::routes::{MaxStepCost, Routes};
+use super::{obstacles, pursuit, rng};
 use crate::battle::{Fighter, Order, Pace, Refusal, View};
 use crate::grid::Area;
 use crate::level::ArmId;
 use crate::rules::range::{self, Bracket, Flight};
 
-pub fn decide(view: &View, me: &Fighter, routes: &mut Routes, barred: Barred, seed: u64) -> Order {
-    let is_legal = |order: &Order| view.check(*order).is_ok() && barred.allows(*order);
-    let first_things = [Order::Decline, Order::DigIn, Order::StandUp];
-    if let Some(order) = first_things.into_iter().find(is_legal) {
+pub fn decide(
+    view: &View,
+    me: &Fighter,
+    routes: &mut Routes,
+    tactic_filter: TacticFilter,
+    seed: u64,
+) -> Order {
+    let is_legal = |order: &Order| view.check(*order).is_ok() && tactic_filter.allows(*order);
+    let priority_orders = [Order::Decline, Order::DigIn, Order::StandUp];
+    if let Some(order) = priority_orders.into_iter().find(is_legal) {
         return order;
     }
     let mut enemies: Vec<_> = view.opponents_of(me.side()).collect();
-    let tie_break = chance::enemy_order(seed, me);
+    let tie_break = rng::enemy_order(seed, me);
     enemies.sort_by_key(|enemy| (enemy.at().distance(me.at()), tie_break(enemy.id())));
     let all_attacks = || enemies.iter().flat_map(|enemy| attacks(view, me, enemy));
     let carried = view.combatant(me).carried.iter();
@@ -30,13 +37,13 @@ pub fn decide(view: &View, me: &Fighter, routes: &mut Routes, barred: Barred, se
         _ => attack.or(reload),
     };
     if !attack.is_some_and(|attack| is_close_enough(view, me, attack)) {
-        // With something to do on arrival, it must not sprint.
+        // A sprint would leave no time for a deed on arrival.
         let sees_nearest = enemies
             .first()
             .is_some_and(|enemy| view.map().in_sight(me.at(), enemy.at()));
         let may_sprint = deed.is_none() && !sees_nearest;
         if let Some(walk) =
-            advance(view, me, may_sprint, routes, seed).filter(|&walk| barred.allows(walk))
+            advance(view, me, may_sprint, routes, seed).filter(|&walk| tactic_filter.allows(walk))
         {
             return walk;
         }
@@ -46,7 +53,7 @@ pub fn decide(view: &View, me: &Fighter, routes: &mut Routes, barred: Barred, se
         .unwrap_or(Order::End)
 }
 
-/// In the order that it tries them.
+/// Lists the attacks on an enemy in the order that the player tries them.
 fn attacks(view: &View, me: &Fighter, enemy: &Fighter) -> impl Iterator<Item = Order> {
     let target = enemy.id();
     view.combatant(me).carried.iter().flat_map(move |carried| {
@@ -76,20 +83,22 @@ fn advance(
     seed: u64,
 ) -> Option<Order> {
     me.can_walk().ok()?;
-    let goal = hunt::quarry_or_search(view, me, routes, seed);
-    let direct = routes.way_to_square(goal, Stride::of(view, me)).clone();
+    let goal = pursuit::attack_or_search_destination(view, me, routes, seed);
+    let direct = routes
+        .field_to_square(goal, MaxStepCost::of(view, me))
+        .clone();
     let field =
         obstacles::detour(view, me, Area::around(goal, 0), &direct, routes).unwrap_or(direct);
     if let Some(order) = obstacles::door_to_open(view, me, &field) {
         return Some(order);
     }
     let remaining = |square| field[view.map().index(square)];
-    let mut chance = chance::for_decision(seed, view, me);
+    let mut rng = rng::for_decision(seed, view, me);
     let end = view
         .moves()
         .into_iter()
         .filter(|end| may_sprint || end.pace != Pace::Sprint)
         .filter(|end| remaining(end.to) < remaining(me.at()))
-        .min_by_key(|end| (remaining(end.to), chance.random::<u32>()))?;
+        .min_by_key(|end| (remaining(end.to), rng.random::<u32>()))?;
     Some(Order::Move { to: end.to })
 }

@@ -1,30 +1,32 @@
-//! Where an unseen enemy may be, going by the squares that a side has looked around from.
+//! Works out where an unseen enemy may be, from the squares that a side has already looked around
+//! from.
 
 use rand::RngExt;
 use smallvec::SmallVec;
 
-use super::chance;
-use super::routes::{NO_WAY, Routes, SquareBits, Stride};
+use super::rng;
+use super::routes::{MaxStepCost, NO_WAY, Routes, SquareBits};
 use crate::battle::{Fighter, View};
 use crate::grid::{Area, Map, Square, Terrain};
 
-/// Nothing farther off than this counts as searched, which bounds the work on a large map.
-const FARTHEST_LOOK: i32 = 24;
+/// No square beyond this distance counts as searched, which limits the work on a large map.
+const MAX_SEARCH_DISTANCE: i32 = 24;
 /// Only this many of the places where enemies were last seen steer the search.
-const MOST_MARKERS: usize = 3;
+const MAX_MARKERS: usize = 3;
 const WORD: usize = u64::BITS as usize;
 
-/// The squares that a side has had a good look at.
+/// The set of squares that a side has already seen clearly.
 pub struct Searched(Vec<u64>);
 
 impl Searched {
-    /// From where its members stand, and from these earlier `lookouts`.
+    /// Collects the squares seen from where the side's members stand and from the earlier
+    /// `lookouts`.
     pub fn new(view: &View, me: &Fighter, lookouts: &[Square], routes: &mut Routes) -> Self {
         let mut searched = vec![0; view.map().square_count().div_ceil(WORD)];
         let friends = view.friends_of(me.side());
         let nearby = friends
             .map(Fighter::at)
-            .filter(|at| at.distance(me.at()) <= FARTHEST_LOOK);
+            .filter(|at| at.distance(me.at()) <= MAX_SEARCH_DISTANCE);
         for lookout in nearby.chain(lookouts.iter().copied()) {
             let seen = routes.searched_from(lookout, |map| look_around(view, map, lookout));
             for (all, seen) in searched.iter_mut().zip(seen.iter()) {
@@ -42,7 +44,7 @@ impl Searched {
 
 fn look_around(view: &View, map: &Map, lookout: Square) -> SquareBits {
     let mut bits = vec![0; map.square_count().div_ceil(WORD)];
-    for square in Area::around(lookout, FARTHEST_LOOK).squares() {
+    for square in Area::around(lookout, MAX_SEARCH_DISTANCE).squares() {
         let is_door = || map.contains(square) && map.at(square) != view.map().deck().at(square);
         if (map.in_sight(lookout, square) && !view.conceals(square, lookout)) || is_door() {
             let index = map.index(square);
@@ -52,7 +54,8 @@ fn look_around(view: &View, map: &Map, lookout: Square) -> SquareBits {
     bits.into()
 }
 
-/// The square of an area to search next. `None` without fog, or if all that can be walked to is in sight.
+/// Picks the square of an area to search next. Returns `None` if there is no fog, or if every
+/// reachable square is in sight.
 pub fn next(
     view: &View,
     me: &Fighter,
@@ -70,12 +73,14 @@ pub fn next(
         if found.is_some() || lookouts.is_empty() {
             return found;
         }
-        // The enemy has moved, so the search begins again with what was seen longest ago.
+        // The enemy must have moved, so the search starts again with the squares that were seen
+        // longest ago.
         lookouts = &lookouts[..lookouts.len() / 2];
     }
 }
 
-/// A near square, and of those one near to where an enemy was last seen, or else far from home.
+/// Picks a nearby unsearched square, preferring one close to where an enemy was last seen, or else
+/// one far from the searcher's starting square.
 fn likeliest(
     view: &View,
     me: &Fighter,
@@ -86,24 +91,26 @@ fn likeliest(
 ) -> Option<Square> {
     let map = view.map();
     let costs = view.rules().walk_costs();
-    let stride = Stride::of(view, me);
-    let can_climb = stride.can_pay(costs.straight * costs.crate_factor);
-    let ways_here = routes.way_to_square(me.at(), stride);
+    let max_step = MaxStepCost::of(view, me);
+    let can_climb = max_step.can_pay(costs.straight * costs.crate_factor);
+    let fields_to_here = routes.field_to_square(me.at(), max_step);
     let markers = view.last_seen().map(|marker| marker.at);
-    let markers: SmallVec<[Square; MOST_MARKERS]> = markers.take(MOST_MARKERS).collect();
-    let home = view.combatant(me).start;
-    // Any square within a sprint is as near as any other.
+    let markers: SmallVec<[Square; MAX_MARKERS]> = markers.take(MAX_MARKERS).collect();
+    let start = view.combatant(me).start;
+    // All squares within one sprint count as equally near.
     let sprint = view.walking_budget(me);
-    let tie_break: usize = chance::for_battle(seed, me).random::<u16>().into();
+    let tie_break: usize = rng::for_battle(seed, me).random::<u16>().into();
     let rank = |square: Square| {
-        let walk = i32::from(ways_here[map.index(square)]).max(sprint);
+        let walk = i32::from(fields_to_here[map.index(square)]).max(sprint);
         let to_marker = markers.iter().map(|&marker| costs.least(marker - square));
-        let bias = to_marker.min().unwrap_or(-costs.least(square - home) / 2);
+        let bias = to_marker.min().unwrap_or(-costs.least(square - start) / 2);
         (walk + bias, map.index(square) ^ tie_break)
     };
     within
         .squares()
-        .filter(|&square| !searched.contains(map, square) && ways_here[map.index(square)] != NO_WAY)
+        .filter(|&square| {
+            !searched.contains(map, square) && fields_to_here[map.index(square)] != NO_WAY
+        })
         .filter(|&square| can_climb || map.at(square) != Terrain::Crate)
         .min_by_key(|&square| rank(square))
 }

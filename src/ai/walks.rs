@@ -1,9 +1,10 @@
-//! The squares within one walk, packed small: the lab spends much of its time waiting for them.
+//! Stores the squares within one walk. They are packed tightly because the lab spends much of its
+//! time loading them from memory.
 
 use crate::battle::{Pace, Reachable};
 use crate::grid::{Map, Square};
 
-/// The paces of a walk, slowest first.
+/// The paces of a walk are listed with the slowest first.
 pub const PACES: [Pace; 3] = [Pace::Step, Pace::Crouch, Pace::Sprint];
 
 #[derive(Clone, Copy)]
@@ -21,12 +22,12 @@ impl Destination {
         Square::new(self.x.into(), self.y.into())
     }
 
-    /// Of its square, in the map.
+    /// Returns the index of the destination square in the map.
     pub fn index(self) -> usize {
         self.index.into()
     }
 
-    /// The length of the walk.
+    /// Returns the length of the walk in squares.
     pub fn squares(self) -> i32 {
         self.squares.into()
     }
@@ -34,9 +35,10 @@ impl Destination {
 
 #[derive(Clone)]
 pub struct Walks {
-    /// The nearest first.
+    /// The destinations are sorted with the nearest first.
     all: Box<[Destination]>,
-    /// Where those of each of the [`PACES`] begin, and where the last end.
+    /// These indices mark where the destinations for each of the [`PACES`] begin, and where the
+    /// last ones end.
     bounds: [u32; PACES.len() + 1],
 }
 
@@ -45,9 +47,9 @@ impl Walks {
         let mut ends: Vec<_> = ends.collect();
         ends.sort_by_key(|end| end.squares);
         let mut bounds = [0; PACES.len() + 1];
-        for (place, pace) in PACES.into_iter().enumerate() {
+        for (slot, pace) in PACES.into_iter().enumerate() {
             let count = ends.iter().filter(|end| end.pace == pace).count();
-            bounds[place + 1] = bounds[place] + count as u32;
+            bounds[slot + 1] = bounds[slot] + count as u32;
         }
         let destination = |end: &Reachable| Destination {
             x: end.to.x as u8,
@@ -61,11 +63,11 @@ impl Walks {
         }
     }
 
-    /// Those of each pace, the slowest first.
+    /// Groups the destinations by pace, with the slowest first.
     pub fn by_pace(&self) -> impl Iterator<Item = (Pace, &[Destination])> {
-        let tier =
-            |place: usize| &self.all[self.bounds[place] as usize..self.bounds[place + 1] as usize];
-        (0..PACES.len()).map(move |place| (PACES[place], tier(place)))
+        let walks_at_pace =
+            |slot: usize| &self.all[self.bounds[slot] as usize..self.bounds[slot + 1] as usize];
+        (0..PACES.len()).map(move |slot| (PACES[slot], walks_at_pace(slot)))
     }
 
     pub fn bytes(&self) -> usize {

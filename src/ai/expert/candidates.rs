@@ -1,22 +1,22 @@
-//! The plans that are worth a try: those that `tactical` likes, and one of each other kind of deed, since
-//! a rule that it knows nothing of may have made any of them strong.
+//! Lists the plans to try. They include those that `tactical` scores highly and one of every other
+//! kind of deed, because a rule that `tactical` does not know may have made any of them strong.
 
 use std::mem::{Discriminant, discriminant};
 
 use rand::seq::SliceRandom;
 
-use crate::ai::chance::Chance;
+use crate::ai::rng::AiRng;
 use crate::ai::tactical::{Attention, Choice, Tactical};
 use crate::battle::{Fighter, Order, Plan, View};
 use crate::level::{ArmId, Body};
 
-/// How many deeds are tried after `tactical`'s own move, besides the one that it would do.
+/// This many deeds are tried after `tactical`'s own move, besides the one that it would choose.
 const DEEDS_AFTER_A_MOVE: usize = 2;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Candidate {
     pub first: Order,
-    /// The deed after a move. With none, that is left to `tactical`.
+    /// This deed follows the move. If there is none, `tactical` chooses the deed.
     pub then: Option<Order>,
 }
 
@@ -26,13 +26,13 @@ impl From<Order> for Candidate {
     }
 }
 
-/// Up to `most` legal plans, of which the first is `tactical`'s own.
+/// Returns up to `most` legal plans, starting with the one that `tactical` would choose.
 pub fn list(
     view: &View,
     me: &Fighter,
     tactical: &mut Tactical,
     most: usize,
-    chance: &mut Chance,
+    rng: &mut AiRng,
     seed: u64,
 ) -> Vec<Candidate> {
     let favourite = tactical.decide(view, me, Attention::FULL, seed);
@@ -41,18 +41,18 @@ pub fn list(
     let walks = ranking.walks.iter().map(|walk| walk.order).filter(is_legal);
     let mut queues = [
         walks.take(most).map(Candidate::from).collect(),
-        deeds(view, &ranking.deeds, &ranking.foes, chance)
+        deeds(view, &ranking.deeds, &ranking.foes, rng)
             .map(Candidate::from)
             .collect(),
-        other_deeds_after(view, me, favourite, tactical, chance, seed),
+        other_deeds_after(view, me, favourite, tactical, rng, seed),
     ]
     .map(Vec::into_iter);
 
-    // One from each queue in turn.
+    // The candidates are taken from each queue in turn.
     let mut candidates = vec![Candidate::from(favourite)];
-    let barred = tactical.barred_to(view, me);
+    let tactic_filter = tactical.tactic_filter_for(view, me);
     let is_allowed = |plan: &Candidate| {
-        barred.allows(plan.first) && plan.then.is_none_or(|deed| barred.allows(deed))
+        tactic_filter.allows(plan.first) && plan.then.is_none_or(|deed| tactic_filter.allows(deed))
     };
     while queues.iter().any(|queue| queue.len() > 0) && candidates.len() < most {
         for queue in &mut queues {
@@ -70,7 +70,7 @@ fn other_deeds_after(
     me: &Fighter,
     order: Order,
     tactical: &mut Tactical,
-    chance: &mut Chance,
+    rng: &mut AiRng,
     seed: u64,
 ) -> Vec<Candidate> {
     let Ok(Plan::Walk(walk)) = view.check(order) else {
@@ -79,7 +79,7 @@ fn other_deeds_after(
     let moved = me.after_walk(walk.end);
     let view = view.with(moved);
     let ranking = tactical.rank(&view, &moved, seed);
-    let others = deeds(&view, &ranking.deeds, &ranking.foes, chance).skip(1);
+    let others = deeds(&view, &ranking.deeds, &ranking.foes, rng).skip(1);
     let plan = |deed| Candidate {
         first: order,
         then: Some(deed),
@@ -87,21 +87,22 @@ fn other_deeds_after(
     others.take(DEEDS_AFTER_A_MOVE).map(plan).collect()
 }
 
-/// Every legal order but a walk. Those that `tactical` finds worth something take turns with
-/// one of each kind that has not come up yet.
+/// Lists every legal order except walks. Orders that `tactical` scores above zero alternate with
+/// one order of each kind that is not yet listed.
 fn deeds(
     view: &View,
     ranked: &[Choice],
     foes: &[Fighter],
-    chance: &mut Chance,
+    rng: &mut AiRng,
 ) -> impl Iterator<Item = Order> + use<> {
     let mut liked = ranked
         .iter()
-        .filter(|choice| choice.worth > 0.0 && view.check(choice.order).is_ok())
+        .filter(|choice| choice.score > 0.0 && view.check(choice.order).is_ok())
         .map(|choice| choice.order);
     let mut proposed = view.proposals(foes);
-    proposed.shuffle(chance);
-    // An attack is likelier than a chore to have been made strong, and doing nothing is the last resort.
+    proposed.shuffle(rng);
+    // An attack is more likely than a support action to have been made strong, and doing nothing is
+    // the last resort.
     proposed.sort_by_key(|&order| (order == Order::End, kind(order).arm.is_none()));
 
     let mut deeds: Vec<Order> = Vec::new();
@@ -119,7 +120,7 @@ fn deeds(
     deeds.into_iter().chain(proposed)
 }
 
-/// An order, leaving aside whom or what it is aimed at.
+/// The kind of an order, ignoring whom or what it is aimed at.
 #[derive(PartialEq)]
 struct Kind {
     order: Discriminant<Order>,

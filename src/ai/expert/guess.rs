@@ -1,39 +1,40 @@
-//! Guesses at the enemies that a side cannot see, which fit all that it does know.
+//! Guesses where the unseen enemies are, in a way that fits everything the side knows.
 
 use std::sync::Arc;
 
 use rand::RngExt;
 
-use crate::ai::chance::Chance;
+use crate::ai::rng::AiRng;
 use crate::ai::routes::Routes;
 use crate::ai::unsearched::Searched;
 use crate::battle::{Fighter, View};
 use crate::grid::Square;
 use crate::level::{Combatant, CombatantId, Level};
 
-/// An enemy is put on the likeliest of this many hidden squares: more, if it has been seen.
+/// An enemy is placed on the most likely of this many random hidden squares. More are tried if it
+/// has been seen before.
 const SQUARES_TRIED: usize = 3;
 const SQUARES_TRIED_NEAR_A_MARKER: usize = 16;
-/// A square that has been searched is as unlikely as one this much farther from where the enemy should be.
+/// A searched square is treated as if it were this much farther from where the enemy is expected.
 const SEARCHED_SQUARES: i32 = 4;
 
 /// Keeps the level that guesses are played on, which changes only when a new enemy is seen.
 #[derive(Default)]
 pub struct Guesser {
-    /// By combatant: whose body and kit it is given.
+    /// For each combatant, this names the one whose body and equipment it is assumed to have.
     models: Vec<CombatantId>,
     level: Option<Arc<Level>>,
 }
 
-/// What one decision's guesses are drawn from.
+/// The data from which the guesses for one decision are drawn.
 pub struct Unknowns {
     view: View,
     me: Fighter,
-    hidden: Vec<Hiding>,
+    hidden: Vec<HidingPlace>,
 }
 
 #[derive(Clone, Copy)]
-struct Hiding {
+struct HidingPlace {
     at: Square,
     is_searched: bool,
 }
@@ -56,7 +57,7 @@ impl Guesser {
         }
         let models = models(view, me);
         if models != self.models {
-            self.level = Some(Arc::new(recast(view.level(), &models)));
+            self.level = Some(Arc::new(level_with_models(view.level(), &models)));
             self.models = models;
         }
         if let Some(level) = &self.level {
@@ -69,7 +70,8 @@ impl Guesser {
     }
 }
 
-/// An enemy that has never been seen is taken to be like those of its side that have, or else like our own.
+/// An enemy that has never been seen is assumed to be like the seen members of its side, or else
+/// like the decider's side.
 fn models(view: &View, me: &Fighter) -> Vec<CombatantId> {
     let level = view.level();
     let is_known = |&who: &CombatantId| {
@@ -91,8 +93,8 @@ fn models(view: &View, me: &Fighter) -> Vec<CombatantId> {
     level.combatant_ids().map(model).collect()
 }
 
-fn recast(level: &Level, models: &[CombatantId]) -> Level {
-    let mut recast = level.clone();
+fn level_with_models(level: &Level, models: &[CombatantId]) -> Level {
+    let mut guessed = level.clone();
     for (who, &model) in level.combatant_ids().zip(models) {
         let real = level.combatant(who);
         let mut stand_in = Combatant {
@@ -100,18 +102,18 @@ fn recast(level: &Level, models: &[CombatantId]) -> Level {
             side: real.side,
             ..level.combatant(model).clone()
         };
-        // Who waits in reserve is part of the scenario, which every side knows.
+        // The scenario says who waits in reserve, so every side knows that.
         stand_in.profile.reserve.clone_from(&real.profile.reserve);
         for carried in &mut stand_in.carried {
             carried.bearer = who;
         }
-        recast.combatants[who.index()] = stand_in;
+        guessed.combatants[who.index()] = stand_in;
     }
-    recast
+    guessed
 }
 
-/// The free squares on which none of the side would see someone.
-fn hiding_places(view: &View, me: &Fighter, routes: &mut Routes) -> Vec<Hiding> {
+/// Lists the free squares on which no member of the side would see an enemy.
+fn hiding_places(view: &View, me: &Fighter, routes: &mut Routes) -> Vec<HidingPlace> {
     let map = view.map();
     let searched = Searched::new(view, me, view.lookouts(me.side()), routes);
     let friends = view.party(|fighter| view.are_friends(fighter, me));
@@ -123,7 +125,7 @@ fn hiding_places(view: &View, me: &Fighter, routes: &mut Routes) -> Vec<Hiding> 
     };
     map.squares()
         .filter(|&at| map.at(at).is_walkable() && view.occupant(at).is_none() && is_hidden(at))
-        .map(|at| Hiding {
+        .map(|at| HidingPlace {
             at,
             is_searched: searched.contains(map, at),
         })
@@ -131,19 +133,19 @@ fn hiding_places(view: &View, me: &Fighter, routes: &mut Routes) -> Vec<Hiding> 
 }
 
 impl Unknowns {
-    pub fn guess(&self, chance: &mut Chance) -> Guess<'_> {
+    pub fn guess(&self, rng: &mut AiRng) -> Guess<'_> {
         let view = &self.view;
         let mut unseen = Vec::new();
         for who in view.level().combatant_ids() {
             if view.fighter(who).is_none() {
-                let fighter = self.imagine(who, &unseen, chance);
+                let fighter = self.guess_fighter(who, &unseen, rng);
                 unseen.push(fighter);
             }
         }
         Guess { view, unseen }
     }
 
-    fn imagine(&self, who: CombatantId, placed: &[Fighter], chance: &mut Chance) -> Fighter {
+    fn guess_fighter(&self, who: CombatantId, placed: &[Fighter], rng: &mut AiRng) -> Fighter {
         let view = &self.view;
         let mut fighter = Fighter::fresh(view.level(), who);
         if fighter.is_in_reserve() {
@@ -155,15 +157,15 @@ impl Unknowns {
             fighter.health.out = false;
             fighter.health.away = None;
         }
-        match self.place(who, placed, chance) {
+        match self.place(who, placed, rng) {
             Some(at) => fighter = fighter.placed(at),
-            // With nowhere left to hide, it must have fallen unseen.
+            // If there is nowhere left to hide, the enemy must have fallen unseen.
             None => fighter.health.out = true,
         }
-        // It has had every action that comes before the decider's.
+        // The enemy has already taken every action that comes before the decider's.
         let dice = view.rules().initiative_dice;
         let roll: i32 = (0..dice.count)
-            .map(|_| chance.random_range(1..=dice.faces))
+            .map(|_| rng.random_range(1..=dice.faces))
             .sum();
         let mut score = roll + dice.plus + view.combatant(&fighter).profile.initiative_bonus();
         let has_had_its_turn = view.rules().squad_turns && score > self.me.initiative.score;
@@ -179,8 +181,9 @@ impl Unknowns {
         fighter
     }
 
-    /// Near where it was last seen; or else near its friends; or else far from where the decider began.
-    fn place(&self, who: CombatantId, placed: &[Fighter], chance: &mut Chance) -> Option<Square> {
+    /// Picks a square near where the enemy was last seen, or else near its friends, or else far
+    /// from where the decider began.
+    fn place(&self, who: CombatantId, placed: &[Fighter], rng: &mut AiRng) -> Option<Square> {
         let view = &self.view;
         let side = view.level().combatant(who).side;
         let marker = view.last_seen().find(|marker| marker.who == who);
@@ -189,19 +192,19 @@ impl Unknowns {
             .as_ref()
             .map(|marker| marker.at)
             .or(friend.map(Fighter::at));
-        let home = view.combatant(&self.me).start;
-        let unlikeliness = |hiding: &&Hiding| {
-            let astray = anchor.map_or(-hiding.at.distance(home), |at| hiding.at.distance(at));
-            astray + SEARCHED_SQUARES * i32::from(hiding.is_searched)
+        let start = view.combatant(&self.me).start;
+        let unlikeliness = |hiding: &&HidingPlace| {
+            let distance = anchor.map_or(-hiding.at.distance(start), |at| hiding.at.distance(at));
+            distance + SEARCHED_SQUARES * i32::from(hiding.is_searched)
         };
-        let is_free = |hiding: &&Hiding| placed.iter().all(|other| other.at() != hiding.at);
+        let is_free = |hiding: &&HidingPlace| placed.iter().all(|other| other.at() != hiding.at);
         let tries = match marker {
             _ if self.hidden.is_empty() => 0,
             Some(_) => SQUARES_TRIED_NEAR_A_MARKER,
             None => SQUARES_TRIED,
         };
         let drawn = (0..tries)
-            .map(|_| &self.hidden[chance.random_range(0..self.hidden.len() as u32) as usize]);
+            .map(|_| &self.hidden[rng.random_range(0..self.hidden.len() as u32) as usize]);
         let likeliest = drawn.filter(is_free).min_by_key(unlikeliness);
         let hiding = likeliest.or_else(|| self.hidden.iter().find(is_free))?;
         Some(hiding.at)

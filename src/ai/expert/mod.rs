@@ -1,18 +1,20 @@
-//! The `expert` player. It tries each of a few plans on copies of the battle, lets `tactical` play on for
-//! every side, and takes the plan that comes out best. So it uses any rule that the battle has.
+//! The `expert` player tries each of a few plans on copies of the battle, lets `tactical` play on
+//! for every side, and takes the plan that turns out best. It can therefore use any rule that the
+//! battle has.
 //!
-//! The copies are made from its side's view, with other dice and a guess at whatever is unseen.
-//! The playouts are dealt out by sequential halving: the worse half of the plans is dropped at each stage.
+//! The copies are made from its side's view, with different dice and a guess at whatever is unseen.
+//! The playouts are shared out by sequential halving, which drops the worse half of the plans at
+//! each stage.
 
 mod candidates;
+mod evaluation;
 mod guess;
-mod judge;
 
 use rand::RngExt;
 
 use self::candidates::Candidate;
 use self::guess::{Guess, Guesser};
-use super::chance;
+use super::rng;
 use super::tactical::{Attention, Tactical};
 use crate::battle::{Battle, Effort, Fighter, Order, View};
 use crate::level::{Level, SideId};
@@ -21,28 +23,31 @@ use crate::level::{Level, SideId};
 const ACTIONS_EACH: f32 = 2.5;
 const SHORTEST_PLAYOUT: f32 = 10.0;
 const LONGEST_PLAYOUT: f32 = 30.0;
-/// How far ahead `tactical`'s own plan starts, in chances of winning, after one playout. It fades with more.
+/// The plan that `tactical` would choose starts with this much extra chance of winning after one
+/// playout. The advantage fades with more playouts.
 const HEAD_START: f32 = 0.03;
-/// After this share of the round limit, the head start grows by `LATE_HEAD_START` for each whole of it.
+/// After this share of the round limit, the head start grows at a rate of `LATE_HEAD_START` per
+/// full round limit.
 const PATIENT_SHARE: f32 = 0.35;
 const LATE_HEAD_START: f32 = 1.5;
 /// A level with more combatants or squares than this gets less search.
 const ORDINARY_COMBATANTS: f32 = 20.0;
 const ORDINARY_SQUARES: f32 = 1200.0;
-/// A level with objects or momentum gets this many times less.
+/// A level with objects or momentum divides its number of playouts by this.
 const PHYSICS_COST: f32 = 2.0;
 /// Fewer playouts than this would be worse than none.
-const LEAST_PLAYOUTS: u32 = 8;
+const MIN_PLAYOUTS: u32 = 8;
 
 pub struct Expert {
-    /// The world that every playout is played in.
+    /// Every playout is played in this battle.
     battle: Battle,
-    /// Plays for everyone there. Under fog its level is a guess, so it has tables of its own.
+    /// This player acts for everyone in a playout. Under fog its level is a guess, so it needs
+    /// tables of its own.
     player: Tactical,
     guesser: Guesser,
 }
 
-/// A plan, and how it has done so far.
+/// A plan together with its results so far.
 struct Trial {
     candidate: Candidate,
     head_start: f32,
@@ -53,7 +58,7 @@ impl Expert {
     pub fn new(view: &View, tactical: &Tactical) -> Self {
         Self {
             battle: Battle::for_guesses_at(view),
-            player: tactical.companion(view),
+            player: tactical.with_shared_tables(view),
             guesser: Guesser::default(),
         }
     }
@@ -67,15 +72,15 @@ impl Expert {
         seed: u64,
     ) -> Order {
         let playouts = playouts_on(view.level(), effort);
-        if playouts < LEAST_PLAYOUTS {
+        if playouts < MIN_PLAYOUTS {
             return tactical.decide(view, me, Attention::FULL, seed);
         }
-        let mut chance = chance::for_decision(seed, view, me);
+        let mut rng = rng::for_decision(seed, view, me);
         let most = playouts.isqrt() as usize;
-        let candidates = candidates::list(view, me, tactical, most, &mut chance, seed);
-        let trial = |(place, candidate)| Trial {
+        let candidates = candidates::list(view, me, tactical, most, &mut rng, seed);
+        let trial = |(index, candidate)| Trial {
             candidate,
-            head_start: if place == 0 { head_start(view) } else { 0.0 },
+            head_start: if index == 0 { head_start(view) } else { 0.0 },
             total: 0.0,
         };
         let mut trials: Vec<_> = candidates.into_iter().enumerate().map(trial).collect();
@@ -83,16 +88,17 @@ impl Expert {
 
         let stages = trials.len().next_power_of_two().ilog2();
         let mut played = 0;
-        // Plans that begin alike need no telling apart yet.
+        // Plans that begin with the same order do not need to be told apart yet.
         while trials
             .iter()
             .any(|trial| trial.candidate.first != trials[0].candidate.first)
         {
             let each = (playouts / stages / trials.len() as u32).max(1);
             for _ in 0..each {
-                // Every plan meets the same guess and the same dice, so that luck tells less between them.
-                let guess = unknowns.guess(&mut chance);
-                let dice = chance.random();
+                // Every plan gets the same guess and the same dice, so that luck matters less in
+                // comparing them.
+                let guess = unknowns.guess(&mut rng);
+                let dice = rng.random();
                 for trial in &mut trials {
                     trial.total += self.play_out(&guess, trial.candidate, me.side(), dice);
                 }
@@ -105,7 +111,7 @@ impl Expert {
         trials[0].candidate.first
     }
 
-    /// How well a side stands, from 0 to 1, some actions after a plan.
+    /// Plays a plan and some further actions, and returns the side's position from 0 to 1.
     fn play_out(&mut self, guess: &Guess, plan: Candidate, side: SideId, seed: u64) -> f32 {
         let battle = &mut self.battle;
         battle
@@ -115,7 +121,7 @@ impl Expert {
         let length = (ACTIONS_EACH * standing as f32).clamp(SHORTEST_PLAYOUT, LONGEST_PLAYOUT);
         let start = battle.actions();
         for order in [Some(plan.first), plan.then].into_iter().flatten() {
-            // What was guessed can stop a walk short, and then the deed is left to `tactical`.
+            // A guessed enemy can cut a walk short, and then `tactical` chooses the deed.
             if battle.order(order).is_err() {
                 break;
             }
@@ -132,18 +138,20 @@ impl Expert {
         }
         let share_played = (battle.actions() - start) as f32 / length;
         let end = battle.whole();
-        judge::standing(end, side, share_played, self.player.routes(end))
+        evaluation::evaluate(end, side, share_played, self.player.routes(end))
     }
 }
 
-/// Whoever closes in on a good position is worse off for a while, so two searchers would wait out the clock.
-/// `tactical` grows impatient, and is heeded more as the rounds pass.
+/// A side that approaches a good position is worse off for a while, so two searching players would
+/// wait until time ran out. `tactical` grows impatient, so its choice gets more weight as the
+/// rounds pass.
 fn head_start(view: &View) -> f32 {
     let share_gone = view.round() as f32 / view.level().header.round_limit as f32;
     HEAD_START + LATE_HEAD_START * (share_gone - PATIENT_SHARE).max(0.0)
 }
 
-/// A larger level makes each action of a playout dearer, and has more actions to decide.
+/// Returns fewer playouts for a larger level, where each action of a playout costs more and there
+/// are more actions to decide.
 fn playouts_on(level: &Level, effort: Effort) -> u32 {
     let crowd = level.combatants.len() as f32 / ORDINARY_COMBATANTS;
     let area = level.map.square_count() as f32 / ORDINARY_SQUARES;

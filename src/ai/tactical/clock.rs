@@ -1,6 +1,5 @@
-//! How much time a side has left.
+//! Tracks how much time a side has left.
 
-use super::planner::Planner;
 use super::weights::PATIENT_ROUNDS;
 use crate::battle::mechanics::initiative::actions_in;
 use crate::battle::{Fighter, View};
@@ -8,9 +7,9 @@ use crate::level::{Goal, Level, ListedGoal, SideId};
 
 #[derive(Clone, Copy)]
 pub struct Deadline {
-    /// The last before a draw, or before another side wins by surviving.
+    /// This is the last round before a draw, or before another side wins by surviving.
     last_round: i32,
-    /// Whether the side wins by then merely by surviving.
+    /// Whether the side wins by that round merely by surviving.
     is_on_our_side: bool,
 }
 
@@ -45,41 +44,42 @@ pub struct Clock {
     pub is_on_our_side: bool,
 }
 
-impl Planner<'_> {
-    pub fn clock(&self) -> Clock {
-        Clock {
-            round: self.view.round(),
-            deadline: self.kit.deadline.last_round,
-            is_on_our_side: self.kit.deadline.is_on_our_side,
+impl Clock {
+    pub fn new(round: i32, deadline: Deadline) -> Self {
+        Self {
+            round,
+            deadline: deadline.last_round,
+            is_on_our_side: deadline.is_on_our_side,
         }
     }
-}
 
-impl Clock {
-    /// After this one.
+    /// Returns the number of rounds that remain after the current one.
     pub fn rounds_left(self) -> i32 {
         (self.deadline - self.round).max(0)
     }
 
-    /// From 1 at the start to 0, since waiting wins nothing.
+    /// Returns a factor that falls from 1 at the start of the battle to 0, because waiting wins
+    /// nothing.
     pub fn patience(self) -> f32 {
         let spent = (self.round - 1) as f32 / self.deadline.min(PATIENT_ROUNDS) as f32;
         (1.0 - spent).max(0.0)
     }
 
-    /// How many someone can expect, any that it is now taking included.
+    /// Returns how many more actions a combatant can expect, including any that it is taking now.
     pub fn actions_left(self, view: &View, fighter: &Fighter) -> f32 {
         let later = self.rounds_left() as f32 * actions_a_round(view, fighter);
         actions_this_round(view, fighter) as f32 + later
     }
 }
 
-/// Any that it is now taking included.
+/// Returns how many actions a combatant has left in this round, including any that it is taking
+/// now.
 pub fn actions_this_round(view: &View, fighter: &Fighter) -> i32 {
     actions_in(fighter.initiative.score, view.action_cost(fighter))
 }
 
-/// On average. The last needs only one tick, which gives about half an action more than the score pays for.
+/// Returns a combatant's mean number of actions in a round. The last action needs only one tick,
+/// which gives about half an action more than its initiative pays for.
 pub fn actions_a_round(view: &View, fighter: &Fighter) -> f32 {
     let score = view.mean_initiative(fighter);
     if score <= 0 {

@@ -1,4 +1,4 @@
-//! What the search may depend on, and what it is for.
+//! Tests what the search may depend on, and that it plays better than `tactical`.
 
 use super::is_won_by;
 

@@ -4,7 +4,8 @@ use crate::battle::tests::Match;
 use crate::battle::{Battle, Order, Seat};
 use crate::level::tests::staged;
 
-/// The share of Red's orders that pass a test, when both have a carbine, a knife and a little way to go.
+/// Returns the share of Red's orders that pass a test, when both sides have a carbine and a knife
+/// and start a short way apart.
 fn share(seat: Seat, rule: Option<&str>, test: fn(&Order) -> bool) -> f32 {
     let kit = r#"weapons: ["carbine", "knife"], skills: {"rifle": 4, "blade": 4}, hp: 60, reaction: Never"#;
     let red = format!(r#"(name: "Ada", at: (1, 1), {kit})"#);

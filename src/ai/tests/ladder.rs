@@ -1,4 +1,4 @@
-//! The players against one another.
+//! Tests the players against one another.
 
 use std::sync::Arc;
 
@@ -8,7 +8,7 @@ use crate::battle::{Battle, Seat};
 use crate::level::Level;
 use crate::level::tests::{load, reference};
 
-/// The percentage that `player` wins, over as many battles from each side.
+/// Returns the percentage of battles that `player` wins, playing equally many from each side.
 fn win_rate(level: &Arc<Level>, player: Seat, rival: Seat, battles_a_side: u64) -> u64 {
     let as_red = count(level, [player, rival], battles_a_side, is_won_by(RED));
     let as_blue = count(level, [rival, player], battles_a_side, is_won_by(BLUE));

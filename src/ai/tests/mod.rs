@@ -14,7 +14,7 @@ use crate::battle::tests::Match;
 use crate::battle::{Battle, Seat};
 use crate::level::{Level, SideId};
 
-/// In how many of the first `battles` seeds the finished battle passes a test.
+/// Counts how many of the first `battles` seeds give a finished battle that passes a test.
 fn count(
     level: &Arc<Level>,
     seats: [Seat; 2],

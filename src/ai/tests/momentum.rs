@@ -16,7 +16,7 @@ const MOMENTUM: [&str; 4] = [
 ];
 const GUNNER: &str = r#"(name: "Ada", at: (0, 1), weapons: ["mule"], skills: {"smg": 8})"#;
 
-/// Ed is a fixture in a powersuit, on whom bullets are wasted.
+/// Ed cannot move and wears a powersuit, so bullets are wasted on him.
 fn armoured_at(at: &str) -> String {
     format!(r#"(name: "Ed", at: {at}, speed: 0, reaction: Never, cool: -100, armour: "powersuit")"#)
 }

@@ -8,7 +8,7 @@ use crate::battle::{Battle, BattleEvent, Seat};
 use crate::level::tests::load;
 use crate::level::{CombatantId, Level};
 
-/// Never acts, moves or defends.
+/// A combatant with these settings never acts, moves or defends.
 const INERT: &str = "speed: 0, reaction: Never, cool: -100";
 
 /// Initiative is rolled as usual.

@@ -24,7 +24,7 @@ fn against_dummies(battle: Battle, orders: usize) -> Battle {
     game.battle
 }
 
-/// Red's first orders, on several seeds.
+/// Returns Red's first orders on several seeds.
 fn openings(level: std::sync::Arc<Level>, orders: usize) -> Vec<Order> {
     let played = (0..8).map(|seed| against_dummies(Battle::seeded(level.clone(), seed), orders));
     played

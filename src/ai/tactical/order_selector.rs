@@ -1,0 +1,179 @@
+//! Works out which kind of order the decider should give next.
+
+use super::best_choice::BestChoice;
+use super::estimates::estimator::Estimator;
+use super::estimates::hazards::{hazard_risk, nearby_hazards};
+use super::goals::objective::ObjectiveFinder;
+use super::goals::risk_tolerance::RiskTolerance;
+use super::goals::sites::SiteFinder;
+use super::scorers::deeds::DeedScorer;
+use super::scorers::flee::FleeScorer;
+use super::scorers::jets::JetScorer;
+use super::scorers::move_search::MoveSearch;
+use super::scorers::objects::ObjectScorer;
+use super::scorers::reactions::ReactionScorer;
+use super::scorers::recoil::RecoilScorer;
+use super::situation::Situation;
+use super::weights::*;
+use crate::ai::obstacles;
+use crate::ai::routes::Routes;
+use crate::battle::{Fighter, Order, View};
+use crate::level::Behaviour;
+
+/// Returns the only possible order, in the case where finding it needs no scoring.
+pub fn forced_order(view: &View, me: &Fighter) -> Option<Order> {
+    let is_alone = || {
+        view.opponents_of(me.side())
+            .all(|enemy| enemy.at().distance(me.at()) > 1)
+    };
+    (me.has_moved() && me.can_do_deed().is_err() && view.question().is_none() && is_alone())
+        .then_some(Order::End)
+}
+
+/// Runs the scorers in order of priority until one of them gives an order.
+pub struct OrderSelector<'a> {
+    situation: &'a Situation<'a>,
+    estimator: &'a Estimator<'a>,
+}
+
+impl<'a> OrderSelector<'a> {
+    pub fn new(estimator: &'a Estimator<'a>) -> Self {
+        Self {
+            situation: estimator.situation,
+            estimator,
+        }
+    }
+
+    pub fn select(&self, routes: &mut Routes, choices: &mut BestChoice) -> Order {
+        let situation = self.situation;
+        let Situation { view, me, .. } = *situation;
+        if let Some(question) = view.question() {
+            return ReactionScorer::new(self.estimator).best_reaction(question, choices);
+        }
+        if situation.info.behaviour == Behaviour::Flee {
+            return FleeScorer::new(situation).best_order(routes, choices);
+        }
+        if situation.info.has_object_goals
+            && let Some(order) = self.immediate_object_goal(routes, choices)
+        {
+            return order;
+        }
+        if situation.tables.has_physics
+            && let Some(order) = self
+                .door_to_open(routes)
+                .filter(|&order| situation.tactic_filter.allows(order))
+                .or_else(|| self.immediate_ram_or_deed(routes, choices))
+        {
+            return order;
+        }
+        let ignores_moves = !situation.attention.to_better_places
+            && self.has_a_fair_shot()
+            && !SiteFinder::new(self.estimator).is_needed_elsewhere(routes);
+        if situation.can_move() && !ignores_moves {
+            MoveSearch::new(self.estimator).score_moves(routes, choices);
+            if !matches!(choices.best.order, Order::End) {
+                return choices.best.order;
+            }
+            choices.restart(0.0);
+        }
+        if me.is_drifting()
+            && !me.has_moved()
+            && let Some(order) = RecoilScorer::new(self.estimator).stop_drifting(routes)
+        {
+            return order;
+        }
+        let could_stand = me.posture.prone && !me.has_moved();
+        if could_stand && !self.should_stay_prone(routes) {
+            return Order::StandUp;
+        }
+        DeedScorer::new(self.estimator).score_deeds(routes, choices);
+        if could_stand {
+            let enough = STAY_PRONE_SHARE * self.estimator.potential_against_nearest().close;
+            if choices.best.score < enough.max(FAIR_SHOT) {
+                return Order::StandUp;
+            }
+        }
+        choices.best.order
+    }
+
+    /// Returns the best deed, if a goal to use or destroy an object can be advanced well enough
+    /// without moving. It leaves `choices` reset.
+    fn immediate_object_goal(
+        &self,
+        routes: &mut Routes,
+        choices: &mut BestChoice,
+    ) -> Option<Order> {
+        self.situation.me.can_do_deed().ok()?;
+        choices.restart(FAIR_SABOTAGE_SHARE * OBJECT_GOAL_SHARE * self.situation.values.win);
+        ObjectScorer::new(self.estimator).score_object_goals(choices);
+        if choices.best.order != Order::End {
+            DeedScorer::new(self.estimator).score_deeds(routes, choices);
+        }
+        let order = choices.best.order;
+        choices.restart(0.0);
+        (order != Order::End).then_some(order)
+    }
+
+    /// Returns the order to open an adjacent door, if that door is on the way to the decider's
+    /// objective.
+    fn door_to_open(&self, routes: &mut Routes) -> Option<Order> {
+        let Situation { view, me, .. } = *self.situation;
+        obstacles::closed_doors_beside(view, me).next()?;
+        let objective = ObjectiveFinder::new(self.estimator).objective(
+            SiteFinder::new(self.estimator).best_site(routes),
+            RiskTolerance::INDIFFERENT,
+            routes,
+        );
+        obstacles::door_to_open(view, me, &objective.field)
+    }
+
+    /// Looks for a ram, or a deed that sets off a chain reaction, that is too good to walk away
+    /// from. Squares are scored without chain reactions, so this has to come before any move. It
+    /// leaves `choices` reset.
+    fn immediate_ram_or_deed(
+        &self,
+        routes: &mut Routes,
+        choices: &mut BestChoice,
+    ) -> Option<Order> {
+        let situation = self.situation;
+        let Situation { view, me, .. } = *situation;
+        if me.has_moved()
+            || situation.foes.is_empty()
+            || SiteFinder::new(self.estimator).is_needed_elsewhere(routes)
+        {
+            return None;
+        }
+        DeedScorer::new(self.estimator).score_deeds(routes, choices);
+        let deed = choices.best;
+        choices.restart(if view.rules().deed_after_ram {
+            FAIR_RAM
+        } else {
+            deed.score.max(FAIR_RAM)
+        });
+        JetScorer::new(situation).score_rams(choices);
+        let ram = Some(choices.best.order).filter(|&order| order != Order::End);
+        choices.restart(0.0);
+        // A drift must be dealt with before the deed, because the deed ends the action.
+        let is_great = deed.score >= GREAT_DEED
+            && deed.score
+                >= GREAT_DEED + hazard_risk(situation, &nearby_hazards(situation), me.at())
+            && !me.is_drifting()
+            && !matches!(deed.order, Order::Reload { .. });
+        ram.or(is_great.then_some(deed.order))
+    }
+
+    fn should_stay_prone(&self, routes: &mut Routes) -> bool {
+        self.situation.foes.iter().any(|foe| foe.line.is_clear())
+            && self
+                .situation
+                .foes
+                .iter()
+                .all(|foe| foe.distance > STAND_UP_SQUARES)
+            && !SiteFinder::new(self.estimator).is_needed_elsewhere(routes)
+    }
+
+    fn has_a_fair_shot(&self) -> bool {
+        let mut in_sight = self.situation.foes.iter().filter(|foe| foe.line.is_clear());
+        in_sight.any(|foe| self.estimator.potential(foe.fighter, foe.distance) >= FAIR_SHOT)
+    }
+}

@@ -1,0 +1,138 @@
+//! Keeps the caches between decisions, and sets up each decision.
+
+use super::attention::Attention;
+use super::best_choice::{BestChoice, Choice};
+use super::estimates::estimator::Estimator;
+use super::head_count::HeadCount;
+use super::order_selector::{OrderSelector, forced_order};
+use super::scorers::deeds::DeedScorer;
+use super::scorers::jets::JetScorer;
+use super::scorers::move_search::MoveSearch;
+use super::situation::Situation;
+use super::tables::damage::DamageTableCache;
+use super::tables::level_tables::LevelTables;
+use crate::ai::abstention::{Abstention, TacticFilter};
+use crate::ai::rng;
+use crate::ai::routes::Routes;
+use crate::battle::{Fighter, Order, View};
+
+/// The `tactical` player, which holds everything that it has cached about a level.
+pub struct Tactical {
+    routes: Routes,
+    tables: LevelTables,
+    pub abstention: Option<Abstention>,
+}
+
+impl Tactical {
+    pub fn new(view: &View) -> Self {
+        Self::with_damage_cache(view, DamageTableCache::new(view.rules()))
+    }
+
+    /// Creates a second player for a battle under the same rules. The two share their damage
+    /// tables, which are the slowest to compute.
+    pub fn with_shared_tables(&self, view: &View) -> Self {
+        Self {
+            abstention: self.abstention,
+            ..Self::with_damage_cache(view, self.tables.damage_cache.clone())
+        }
+    }
+
+    fn with_damage_cache(view: &View, damage_cache: DamageTableCache) -> Self {
+        Self {
+            routes: Routes::new(view),
+            tables: LevelTables::new(view, damage_cache),
+            abstention: None,
+        }
+    }
+
+    pub fn tactic_filter_for<'a>(&self, view: &'a View, me: &Fighter) -> TacticFilter<'a> {
+        let own = self
+            .abstention
+            .filter(|abstention| abstention.side == me.side());
+        TacticFilter {
+            tactic: own.map(|abstention| abstention.from),
+            level: view.level(),
+        }
+    }
+
+    /// Rebuilds any cached data that a change to the board has made out of date.
+    fn refresh_caches(&mut self, view: &View) {
+        if self.tables.board.has_same_footing(view.board()) {
+            return;
+        }
+        self.tables = LevelTables::new(view, self.tables.damage_cache.clone());
+        if !self.routes.map().has_same_terrain(view.map().deck()) {
+            self.routes = Routes::new(view);
+        }
+    }
+
+    pub fn routes(&mut self, view: &View) -> &mut Routes {
+        self.refresh_caches(view);
+        &mut self.routes
+    }
+
+    pub fn decide(&mut self, view: &View, me: &Fighter, attention: Attention, seed: u64) -> Order {
+        if let Some(order) = forced_order(view, me) {
+            return order;
+        }
+        let tactic_filter = self.tactic_filter_for(view, me);
+        let mut choices = BestChoice::new(rng::for_decision(seed, view, me), tactic_filter);
+        self.refresh_caches(view);
+        let head_count = HeadCount::new(view, me, self.tables.info(me.id()));
+        let mut situation = Situation::new(
+            view,
+            me,
+            &self.tables,
+            &head_count,
+            attention,
+            tactic_filter,
+            seed,
+        );
+        situation.rank_enemies(&mut self.routes);
+        let estimator = Estimator::new(&situation);
+        OrderSelector::new(&estimator).select(&mut self.routes, &mut choices)
+    }
+
+    /// Lists every walk and every deed that the player scores, with the best first. The scores of
+    /// walks cannot be compared with those of deeds.
+    pub fn rank(&mut self, view: &View, me: &Fighter, seed: u64) -> Ranking {
+        self.refresh_caches(view);
+        let tactic_filter = self.tactic_filter_for(view, me);
+        let routes = &mut self.routes;
+        let head_count = HeadCount::new(view, me, self.tables.info(me.id()));
+        let mut situation = Situation::new(
+            view,
+            me,
+            &self.tables,
+            &head_count,
+            Attention::FULL,
+            tactic_filter,
+            seed,
+        );
+        situation.rank_enemies(routes);
+        let estimator = Estimator::new(&situation);
+        let mut walks = BestChoice::keeping_all(rng::for_decision(seed, view, me), tactic_filter);
+        let mut deeds = BestChoice::keeping_all(rng::for_decision(seed, view, me), tactic_filter);
+        if view.question().is_none() {
+            DeedScorer::new(&estimator).score_deeds(routes, &mut deeds);
+            if situation.can_move() {
+                MoveSearch::new(&estimator).score_moves(routes, &mut walks);
+            }
+            JetScorer::new(&situation).score_rams(&mut deeds);
+        }
+        Ranking {
+            walks: walks.ranked(),
+            deeds: deeds.ranked(),
+            foes: situation.foes.iter().map(|foe| *foe.fighter).collect(),
+        }
+    }
+}
+
+/// The scored choices of one decision, for a player that means to try several.
+pub struct Ranking {
+    /// The walks ignore enemies in the way, so the rules may refuse some of them.
+    pub walks: Vec<Choice>,
+    pub deeds: Vec<Choice>,
+    /// These are the few enemies that matter most to the decision.
+    pub foes: Vec<Fighter>,
+}

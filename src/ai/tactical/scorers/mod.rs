@@ -1,0 +1,16 @@
+//! Holds a scorer for each kind of order. Most of them offer their orders to a `BestChoice`.
+
+mod attacks;
+mod charges;
+pub mod deeds;
+pub mod flee;
+mod grenades;
+mod guarding;
+pub mod jets;
+mod move_scorer;
+pub mod move_search;
+pub mod objects;
+pub mod reactions;
+pub mod recoil;
+mod shortlist;
+mod support_actions;
