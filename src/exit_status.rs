@@ -1,4 +1,4 @@
-//! The exit statuses that the window and the commands share.
+//! The window and the commands share these exit statuses.
 
-/// What a shell expects of a program that was ended by Ctrl-C.
+/// A shell expects this status from a program that was ended by Ctrl-C.
 pub const INTERRUPTED: u8 = 130;

@@ -1,4 +1,4 @@
-//! Writing a file without ever losing what it held.
+//! Writes files in a way that never loses their previous contents.
 
 use std::fs::{self, OpenOptions};
 use std::io::{self, ErrorKind, Write};
@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
-/// Replaces a file in one step, so that a kill or a full disk leaves the old one whole.
+/// Replaces a file in one step, so that a killed process or a full disk leaves the old file intact.
 pub fn write_atomically(path: &Path, text: &str) -> io::Result<()> {
     check_replaceable(path)?;
     let mut file = AtomicWriteFile::open(behind_links(path))?;
@@ -14,14 +14,14 @@ pub fn write_atomically(path: &Path, text: &str) -> io::Result<()> {
     file.commit()
 }
 
-/// Does all that [`write_atomically`] does but the writing, to find out early whether that would fail.
+/// Takes every step of [`write_atomically`] except the write, to find out early whether it would fail.
 pub fn check_writable(path: &Path) -> io::Result<()> {
     check_replaceable(path)?;
     AtomicWriteFile::open(behind_links(path))?.discard()
 }
 
-/// Refuses what an ordinary write could not change, since a rename would replace it all the same.
-/// Once this has passed, reading the path will not wait on a pipe or a device.
+/// Refuses a path that an ordinary write could not change, since a rename would replace it
+/// regardless. Once this check has passed, reading the path will not block on a pipe or a device.
 pub fn check_replaceable(path: &Path) -> io::Result<()> {
     let existing = match path.metadata() {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(()),
@@ -39,7 +39,7 @@ pub fn check_replaceable(path: &Path) -> io::Result<()> {
     OpenOptions::new().write(true).open(path).map(drop)
 }
 
-/// Any text as the plain start of a file's name.
+/// Turns any text into a safe stem for a file name.
 pub fn file_stem(text: &str) -> String {
     let plain = |c: char| {
         if c.is_alphanumeric() || c == '_' {
@@ -51,9 +51,9 @@ pub fn file_stem(text: &str) -> String {
     text.chars().take(60).map(plain).collect()
 }
 
-/// Where a chain of links ends, whether or not a file is there yet.
+/// Follows a chain of symbolic links to its end, whether or not a file exists there yet.
 fn behind_links(path: &Path) -> PathBuf {
-    /// The system's own limit.
+    /// The operating system follows at most this many links too.
     const MOST_LINKS: usize = 40;
     let follow = |link: &PathBuf| Some(link.with_file_name(fs::read_link(link).ok()?));
     std::iter::successors(Some(path.to_owned()), follow)

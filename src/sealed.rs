@@ -1,11 +1,12 @@
-//! Stored files of two lines of JSON. The first gives the format's version, and a checksum of the second.
+//! Reads and writes stored files that consist of two lines of JSON. The first line gives the
+//! format's version and a checksum of the second.
 
 use serde_json::Value;
 use twox_hash::XxHash64;
 
-/// A format, as this build writes it.
+/// Identifies a file format, and the version of it that this build writes.
 pub struct Seal {
-    /// The field of the first line that has the version.
+    /// The first line holds the version in the field with this name.
     pub key: &'static str,
     pub version: u64,
 }
@@ -34,12 +35,12 @@ impl Seal {
         Some((heading.get(self.key)?.as_u64()?, heading))
     }
 
-    /// Whether a text begins as one of this format does, whatever state the rest is in.
+    /// Returns whether a text has this format's first line, even if the rest is damaged.
     pub fn is_on(&self, text: &str) -> bool {
         self.heading(text).is_some()
     }
 
-    /// The file's version, and its second line.
+    /// Verifies a file, and returns its version and its second line.
     pub fn open<'a>(&self, text: &'a str) -> Result<(u64, &'a str), Broken> {
         let (version, heading) = self
             .heading(text)

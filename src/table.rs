@@ -1,4 +1,4 @@
-//! A table, and how it is written for a terminal and for a spreadsheet.
+//! Writes tables for a terminal or a spreadsheet.
 
 use std::io::{self, Write};
 
@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::level::printable;
 
-/// A cell of a row. Only text can come from a user.
+/// Holds one cell of a row. Only text cells can contain user input.
 #[derive(Clone)]
 pub enum Cell {
     Text(String),
@@ -45,14 +45,14 @@ impl Table {
         }
     }
 
-    /// Whether a column is set to the right.
+    /// Returns whether a column holds numbers, and so is aligned to the right.
     pub fn is_numeric(&self, column: usize) -> bool {
         self.rows
             .first()
             .is_some_and(|row| matches!(row[column], Cell::Number(_)))
     }
 
-    /// Text to the left and numbers to the right, after a blank line.
+    /// Prints a blank line and then the table, with text aligned left and numbers aligned right.
     pub fn print(&self, out: &mut impl Write) -> io::Result<()> {
         if self.rows.is_empty() {
             return Ok(());
@@ -83,7 +83,7 @@ impl Table {
 
     pub fn csv(&self, out: &mut impl Write) -> io::Result<()> {
         let inert = |cell: &Cell| match cell {
-            // A spreadsheet would run such a name as a formula.
+            // A spreadsheet would run text that starts with one of these characters as a formula.
             Cell::Text(text) if text.trim_start().starts_with(['=', '+', '-', '@']) => {
                 format!("'{text}")
             }

@@ -1,4 +1,4 @@
-//! The commands and their flags.
+//! Defines the commands and their flags. The doc comments on them are the text of `--help`.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
@@ -207,7 +207,7 @@ pub struct Odds {
     pub json: bool,
 }
 
-/// A level or a save.
+/// Opens the file of a level or a saved battle, and refuses a saved voyage.
 fn source(path: &Path) -> Result<Source, Failure> {
     let source = Source::open(path)?;
     if Voyage::is_in(&source) {
@@ -220,7 +220,7 @@ fn source(path: &Path) -> Result<Source, Failure> {
     Ok(source)
 }
 
-/// Opens something that must be a level.
+/// Opens the file of a level, and refuses any kind of save.
 pub fn level_source(path: &Path) -> Result<Source, Failure> {
     let source = source(path)?;
     if source.is_save() {
@@ -230,7 +230,7 @@ pub fn level_source(path: &Path) -> Result<Source, Failure> {
     Ok(source)
 }
 
-/// Prints what looks wrong with a level to standard error, each thing once however many versions have it.
+/// Prints a level's warnings to standard error. A warning that several versions of the level share is printed once.
 #[derive(Default)]
 pub struct WarningPrinter {
     told: BTreeSet<String>,
@@ -246,7 +246,7 @@ impl WarningPrinter {
     pub fn tell(&mut self, warnings: &Problems) {
         for warning in warnings.reports() {
             if self.told.insert(warning.clone()) {
-                // A closed standard error is no reason to stop.
+                // The command carries on even if standard error is closed.
                 let _ = writeln!(io::stderr(), "{warning}\n");
             }
         }
@@ -285,7 +285,7 @@ impl Subject {
         WarningPrinter::default().load(&level_source(&self.level)?, &self.changes)
     }
 
-    /// A save as it stands, or a level's battle at its first decision.
+    /// Loads a saved battle, or starts a new battle on a level and runs it up to its first decision.
     pub fn battle(
         &self,
         seed: Option<u64>,
@@ -314,7 +314,7 @@ impl Subject {
 }
 
 impl Players {
-    /// Gives the named sides to the computer. Sides with no seat yet get `others`.
+    /// Gives the sides named by `--ai` to the computer. Any other side that has no player yet gets `others`.
     pub fn seat(&self, level: &Level, seats: &mut Vec<Seat>, others: Seat) -> Result<(), Failure> {
         seats.resize(level.sides.len(), others);
         let named = self.by_name(&[level])?;
@@ -324,7 +324,7 @@ impl Players {
         Ok(())
     }
 
-    /// Each side must be in one of the levels.
+    /// Returns the computer player for each side named by `--ai`. Each of those sides must be in one of the levels.
     pub fn by_name(&self, levels: &[&Level]) -> Result<BTreeMap<String, Seat>, Failure> {
         let find = |side: &str| {
             let in_any = levels

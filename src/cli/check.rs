@@ -1,4 +1,4 @@
-//! `driftfire check`: every problem in a level, a squad or a voyage, or what it holds.
+//! `driftfire check` reports every problem in a level, squad or voyage, or lists its contents if it has none.
 
 use std::io::{self, Write};
 use std::path::Path;

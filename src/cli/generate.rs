@@ -1,4 +1,4 @@
-//! `driftfire generate`: a new ship, as an ordinary level.
+//! `driftfire generate` prints a new ship as an ordinary level.
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -41,7 +41,7 @@ pub struct Generate {
     fog: bool,
 }
 
-/// One of some choices, by its word in any case.
+/// Makes an argument parser that accepts the word for any of the given choices, in upper or lower case.
 pub fn one_of<T: Copy + Send + Sync>(
     all: &'static [T],
     word: fn(T) -> &'static str,

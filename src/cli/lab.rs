@@ -1,4 +1,4 @@
-//! `driftfire sim`, `compare`, `sweep`, `explain` and `tune`.
+//! Runs the lab's commands: `driftfire sim`, `compare`, `sweep`, `explain` and `tune`.
 
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
@@ -294,7 +294,8 @@ fn cannot_write(path: &Path, cause: impl std::fmt::Display) -> Failure {
     format!("cannot write the report to {}: {cause}", path.display()).into()
 }
 
-/// Asked before the battles, so that a slip costs neither their time nor a level.
+/// Checks the report's path before any battle is played, so that a typing mistake neither wastes
+/// the run nor overwrites a level.
 fn check_report_path(path: &Path) -> Result<(), Failure> {
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
     if extension != "html" && extension != "htm" {
@@ -309,7 +310,7 @@ fn check_report_path(path: &Path) -> Result<(), Failure> {
     files::check_writable(path).map_err(|error| cannot_write(path, error))
 }
 
-/// Until it is done, or Ctrl-C.
+/// Runs an experiment with a progress bar, until it finishes or the user presses Ctrl-C.
 fn play(experiment: &Experiment) -> Result<Results, Failure> {
     let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len} battles")?;
     let bar = ProgressBar::new(0).with_style(style);

@@ -1,4 +1,4 @@
-//! Arguments and printing.
+//! The command line parses arguments, runs a command and prints its output.
 
 mod arguments;
 mod check;
@@ -20,10 +20,10 @@ use clap::{CommandFactory, Parser};
 use self::arguments::{Arguments, Command};
 use crate::level::printable;
 
-/// Any failure, already in words for the user.
+/// A command's error has a message that is ready to show to the user.
 type Failure = Box<dyn std::error::Error>;
 
-/// Ctrl-C cut a command short. It has printed what it had by then.
+/// The user stopped a command with Ctrl-C. The command has already printed its partial results.
 #[derive(Debug, thiserror::Error)]
 #[error("interrupted")]
 struct Interrupted;
@@ -36,7 +36,7 @@ pub fn main() -> ExitCode {
     match out.flush().map_err(Failure::from).and(result) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if error.is::<Interrupted>() => ExitCode::from(crate::exit_status::INTERRUPTED),
-        // The reader has all that it wanted, as with `| head`.
+        // A broken pipe means that the reader has all that it wants, as with `| head`.
         Err(error)
             if error
                 .downcast_ref()
@@ -82,7 +82,7 @@ fn dispatch(command: Option<Command>, out: &mut impl Write) -> Result<(), Failur
     }
 }
 
-/// What a lab command prints with `--json`, for the window's tests to be held against.
+/// Returns what a lab command prints with `--json`, so that the window's tests can compare their results with it.
 #[cfg(all(test, feature = "game"))]
 pub fn lab_json(words: &[&str]) -> serde_json::Value {
     let Some(Command::Lab(command)) =

@@ -1,4 +1,4 @@
-//! `driftfire odds`: the odds of one attack from the starting position.
+//! `driftfire odds` prints the odds of one attack from the starting position.
 
 use std::io::Write;
 
@@ -18,7 +18,8 @@ pub fn odds(arguments: &Odds, out: &mut impl Write) -> Result<(), Failure> {
     if let Some(absence) = words::absence(&attacker) {
         return Err(format!("{} is {absence} as the battle begins", arguments.attacker).into());
     }
-    // Without house rules nothing happens before the first order, though a battle may be over by then.
+    // Without house rules nothing happens before the first order, so the plain first round is used.
+    // The real battle may already be over by then.
     let opening = if level.is_scripted {
         opening
     } else {

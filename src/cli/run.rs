@@ -1,4 +1,4 @@
-//! `driftfire run`: a battle without the window.
+//! `driftfire run` plays a battle without the window.
 
 use std::io::{self, Write};
 
@@ -38,7 +38,7 @@ pub fn run(arguments: &Run, out: &mut impl Write) -> Result<(), Failure> {
                 .map_err(|refusal| format!("--dice: {refusal}"))
         }
     };
-    // Saved before anything is printed, so that a reader who stops early loses nothing.
+    // The battle is saved before anything is printed, so that nothing is lost if the reader closes the pipe early.
     if let (Ok(()), Some(path)) = (&played, &arguments.save) {
         Save::write(&battle, &table, path)?;
     }
@@ -57,7 +57,7 @@ pub fn run(arguments: &Run, out: &mut impl Write) -> Result<(), Failure> {
     Ok(played?)
 }
 
-/// The computer gives the neutrals' orders, which are no part of the list.
+/// Gives each order of a list in turn. The list has no orders for neutral sides, so the computer plays those.
 fn give(battle: &mut Battle, seats: &[Seat], orders: &[NamedOrder]) -> Result<(), String> {
     let mut computer = None;
     let mut play_neutrals = |battle: &mut Battle| {

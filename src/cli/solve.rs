@@ -1,4 +1,4 @@
-//! `driftfire solve`: a shortest list of orders that wins a level for its first side.
+//! `driftfire solve` prints a shortest list of orders that wins a level for its first side.
 
 use std::io::{self, Write};
 
@@ -47,7 +47,7 @@ impl Solve {
                 self.seed
             );
         }
-        // A closed standard error is no reason to fail.
+        // The command succeeds even if standard error is closed.
         let _ = writeln!(io::stderr(), "{}", printable(&notes));
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! `driftfire squads` and `prices`: squads against one another, and what things cost.
+//! `driftfire squads` plays squads against one another, and `driftfire prices` lists or fits the prices of their parts.
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -13,7 +13,7 @@ use crate::level::{Squad, printable};
 use crate::table::{Table, number, text};
 use crate::tournament::{Arena, RoundRobin, fit, search};
 
-/// About an hour's worth.
+/// This many battles take about an hour to play.
 const MOST_GAMES: u64 = 2_000_000;
 
 #[derive(Args)]

@@ -1,4 +1,4 @@
-//! `driftfire voyage`: how often the computer finishes a voyage.
+//! `driftfire voyage` measures how often the computer wins a voyage.
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -49,7 +49,7 @@ pub struct Voyages {
     csv: bool,
 }
 
-/// Of some voyages.
+/// These counts are summed over a number of voyages.
 #[derive(Clone, Copy, Default)]
 struct Totals {
     games: u64,

@@ -1,4 +1,4 @@
-//! The commands that open the window.
+//! These commands open the window.
 
 use super::Failure;
 use super::arguments::{Edit, Play};
@@ -30,7 +30,8 @@ mod with_game {
             }
             Err(failure) => Opening::Trouble(crate::level::printable(&failure.to_string())),
         };
-        // A level's problems are shown in the window, and in the terminal too whether or not that opens.
+        // A level's problems are shown in the window. They are also printed in the terminal,
+        // whether or not the window opens.
         let trouble = if let Opening::Trouble(text) = &opening {
             Some(text.clone())
         } else {

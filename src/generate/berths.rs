@@ -1,21 +1,22 @@
-//! Where the first team comes aboard. The others have the same places in their own parts of the ship.
+//! Finds the area where the first team starts. Every other team starts in the matching area of its
+//! own part of the ship.
 
 use super::deck::Deck;
 use super::plan::Plan;
 use crate::grid::{Area, Square};
 
-/// So that even a full squad has a choice of where to stand.
+/// A starting area has this many extra squares, so that even a full squad has a choice of where to stand.
 const SPARE_SQUARES: usize = 3;
 
 #[derive(Clone)]
 pub struct Berth {
     pub area: Area,
-    /// The best first.
+    /// The squares that combatants can start on are listed best first.
     pub squares: Vec<Square>,
 }
 
 impl Berth {
-    /// `None` if there is no room for this many.
+    /// Finds a starting area for this many combatants, or returns `None` if there is no room.
     pub fn find(deck: &Deck, plan: &Plan, combatants: usize) -> Option<Self> {
         let centre = plan.centre();
         let section = plan.berth();
@@ -30,7 +31,7 @@ impl Berth {
             plan.symmetry.is_in_first_part(corner).then_some(())?;
         }
         let mut squares: Vec<_> = floor(area).collect();
-        // A doorway is no place to wait.
+        // Doorways are sorted last, since nobody should start in one.
         squares.sort_by_key(|&square| {
             (
                 !deck.is_free(square),
@@ -45,7 +46,7 @@ impl Berth {
     }
 }
 
-/// First some squares that do not touch one another, and then the rest.
+/// Reorders squares so that the list begins with squares that do not touch one another.
 fn spread_out(mut squares: Vec<Square>) -> Vec<Square> {
     let mut spread = Vec::new();
     squares.retain(|&square| {

@@ -1,4 +1,4 @@
-//! Plays each ship that is drawn for a seed, with equal squads, until one is fit to offer.
+//! Plays each ship that a seed generates, with equal squads, until one is fair and good to play.
 
 use std::num::NonZeroUsize;
 use std::sync::Arc;
@@ -9,16 +9,17 @@ use super::handicap::Handicapper;
 use crate::lab::{Study, Tally};
 use crate::level::Level;
 
-/// Which rules a ship is checked under.
+/// Selects the rules that a ship is tested under.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Standard {
-    /// All that a skirmish can be played under, so that the players can choose among them and keep the ship.
+    /// Tests every combination of rules that a skirmish offers, so that the players can change the
+    /// rules and keep the ship.
     Skirmish,
-    /// Neither fog nor squad turns. It takes only a few battles, on the caller's thread.
+    /// Tests without fog or squad turns. This takes only a few battles, which run on the caller's thread.
     Voyage,
 }
 
-/// The rules that can differ between two battles on one ship.
+/// These rules can differ between two battles on the same ship.
 #[derive(Clone, Copy)]
 struct Mode {
     fog: bool,
@@ -31,13 +32,13 @@ const fn mode(fog: bool, squad_turns: bool) -> Mode {
 
 const MODES: [Mode; 3] = [mode(false, false), mode(true, false), mode(true, true)];
 
-/// A ship that has passed its check.
+/// Holds a ship that has passed the fairness test, with the test's results.
 pub struct Approved {
     pub draft: Draft,
     pub games: u64,
-    /// By team.
+    /// Counts the wins of each team.
     pub wins: Vec<u64>,
-    /// How many ships were turned down before it.
+    /// Counts the ships that were rejected before this one.
     pub rejected: usize,
 }
 
@@ -48,26 +49,27 @@ pub struct Approved {
 pub struct NoFairShip;
 
 const MOST_DRAFTS: usize = 30;
-/// How many handicaps are tried on one ship.
+/// At most this many handicaps are tried on one ship.
 const MOST_TRIES: usize = 5;
-/// How many standard errors a team's wins may be from an even share.
+/// A team's wins may differ from an even share by at most this many standard errors.
 const MOST_ERRORS: f64 = 2.8;
-/// The same in any one mode. Each mode is one more chance for luck alone to fail a ship.
+/// The limit on standard errors is looser within one variation of the rules, because each variation
+/// is one more chance for a fair ship to fail by luck.
 const MOST_ERRORS_IN_A_MODE: f64 = 3.2;
 const MOST_DRAWS_PERCENT: u64 = 10;
 const MOST_EARLY_FALLS_PERCENT: u64 = 10;
 const LEAST_PUSHES: u64 = 12;
-/// Keeps the check's dice apart from those that a designer is likely to measure the ship with.
+/// The test's seeds start here, far from the seeds that a designer is likely to measure the ship with.
 const FIRST_GAME: u64 = 1 << 40;
 
 enum Fault {
-    /// With the percentage points by which each team won more than its share.
+    /// The teams did not win evenly. The list holds the percentage points by which each team won more than its share.
     Uneven(Vec<f64>),
-    /// Anything that no handicap would put right.
+    /// The ship has a fault that no handicap would fix.
     Other,
 }
 
-/// The battles of one ship, with one squad on every side.
+/// Tests a ship by playing battles on it with the same squad on every side.
 struct Trial {
     sides: Vec<SideOptions>,
     teams: usize,
@@ -76,7 +78,7 @@ struct Trial {
 
 impl Specification {
     pub fn approve(&self, standard: Standard) -> Result<Approved, NoFairShip> {
-        // Teams of different sizes are not equals, so each is cut down to the smallest.
+        // Teams of different sizes are not equals, so the test gives every team as many sides as the smallest has.
         let size = self.teams.iter().copied().min().unwrap_or(1);
         let teams = self.teams.len();
         let sides = (0..teams * size).map(|side| SideOptions::of_team((side % teams) as u8));
@@ -100,7 +102,7 @@ impl Specification {
 }
 
 impl Trial {
-    /// `None` if the ship fails, whatever handicap it is given.
+    /// Tests a ship, adjusting its handicap after each uneven result. Returns `None` if no handicap makes it pass.
     fn judge_and_adjust(&self, draft: &mut Draft) -> Option<Tally> {
         let mut handicapper = Handicapper::new();
         for _ in 0..MOST_TRIES {
@@ -113,9 +115,9 @@ impl Trial {
         None
     }
 
-    /// The modes, and how many battles are played in each.
+    /// Returns the variations of the rules to test, and the number of battles to play in each.
     fn schedule(&self, draft: &Draft) -> (&'static [Mode], u64) {
-        // Where the teams' places are not all alike, the check is the only evidence of fairness.
+        // An asymmetric ship gets more battles, because the test is the only evidence that it is fair.
         match (self.standard, draft.ship.is_symmetric()) {
             (Standard::Skirmish, true) => (&MODES, 40),
             (Standard::Skirmish, false) => (&MODES, 80),
@@ -124,7 +126,7 @@ impl Trial {
         }
     }
 
-    /// Gives the sum of its battles if it passes.
+    /// Tests a ship once, and returns the totals of its battles if it passes.
     fn judge(&self, draft: &Draft) -> Result<Tally, Fault> {
         let (modes, games) = self.schedule(draft);
         let threads = NonZeroUsize::new(1).filter(|_| self.standard == Standard::Voyage);
@@ -157,7 +159,7 @@ impl Trial {
         is_good_to_play.then_some(total).ok_or(Fault::Other)
     }
 
-    /// The percentage points by which each team won more than its share of the battles that were decided.
+    /// Returns the percentage points by which each team won more than its share of the battles that were not drawn.
     fn leads(&self, tally: &Tally) -> impl Iterator<Item = f64> {
         let decided = (tally.games - tally.draws).max(1) as f64;
         let wins = tally.wins[..self.teams].iter();
@@ -168,7 +170,7 @@ impl Trial {
         1.0 / self.teams as f64
     }
 
-    /// Whether no team's wins are farther from its share than chance would put them.
+    /// Returns whether every team's wins are as close to an even share as chance can explain.
     fn is_even(&self, tally: &Tally, most_errors: f64) -> bool {
         let decided = (tally.games - tally.draws).max(1) as f64;
         let error = 100.0 * (self.share() * (1.0 - self.share()) / decided).sqrt();
@@ -178,7 +180,7 @@ impl Trial {
 }
 
 impl Approved {
-    /// What the check found, in a sentence.
+    /// Describes the result of the fairness test in one sentence.
     pub fn verdict(&self) -> String {
         let shares = self
             .wins

@@ -1,4 +1,4 @@
-//! The map of a ship, while it is being drawn.
+//! Holds the map of a ship while the ship is being generated.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -15,16 +15,16 @@ pub struct Deck {
     pub keel: i32,
     centre: Square,
     terrain: Vec<Terrain>,
-    /// By square, as a place in the plan's list.
+    /// For each square, this holds the index of its room in the floor plan.
     rooms: Vec<Option<usize>>,
-    /// Each without its `at`.
+    /// Objects are stored by square, and get their `at` field only when the level is written.
     objects: BTreeMap<Square, Node>,
-    /// No furniture may stand on these.
+    /// No furniture may stand on these squares.
     pub kept_clear: BTreeSet<Square>,
 }
 
 impl Deck {
-    /// The plan's rooms, each walled in.
+    /// Lays out the rooms of a floor plan, with walls around each.
     pub fn new(plan: &Plan) -> Self {
         let far_corner = Square::new(plan.last_column, 2 * plan.keel);
         let area = Area::between(Square::new(0, 0), far_corner);
@@ -56,7 +56,7 @@ impl Deck {
         self.area.contains(square).then_some(index as usize)
     }
 
-    /// Beyond the edge is void.
+    /// Returns the terrain of a square. Everything beyond the edge of the map is void.
     pub fn at(&self, square: Square) -> Terrain {
         self.index(square)
             .map_or(Terrain::Void, |index| self.terrain[index])
@@ -66,7 +66,7 @@ impl Deck {
         self.rooms[self.index(square)?]
     }
 
-    /// Takes away any object that is there.
+    /// Sets the terrain of a square, and removes any object that is on it.
     pub fn set(&mut self, square: Square, terrain: Terrain) {
         if let Some(index) = self.index(square) {
             self.terrain[index] = terrain;
@@ -97,12 +97,12 @@ impl Deck {
         }
     }
 
-    /// The square and its twin across the keel.
+    /// Returns a square and its mirror image across the keel.
     pub fn with_twin(&self, square: Square) -> [Square; 2] {
         [square, Square::new(square.x, 2 * self.keel - square.y)]
     }
 
-    /// Bare floor.
+    /// Returns whether a square is floor with no object on it.
     pub fn is_vacant(&self, square: Square) -> bool {
         matches!(self.at(square), Terrain::Floor | Terrain::Dark)
             && !self.objects.contains_key(&square)
@@ -120,7 +120,7 @@ impl Deck {
                 .is_none_or(|object| object.text == "Door")
     }
 
-    /// The straight steps from beside the ship's middle to each square that can be walked to.
+    /// Returns the walking distance to each reachable square from beside the ship's centre, without diagonal steps.
     pub fn steps_from_centre(&self) -> BTreeMap<Square, i32> {
         let mut frontier: Vec<_> = self
             .centre
@@ -155,13 +155,14 @@ impl Deck {
                 .count()
     }
 
-    /// Whether something on a square would leave every way past it open. It looks only at the ring round that.
+    /// Returns whether an obstacle on this square would leave every route past it open. Only the
+    /// eight neighbours are examined.
     pub fn can_block(&self, square: Square) -> bool {
         let ring: Vec<_> = square
             .neighbours()
             .map(|next| self.is_passable(next))
             .collect();
-        // The compass has the straight steps at even places.
+        // Neighbours come in compass order, so the orthogonal ones have even indices.
         let begins_a_way =
             |&place: &usize| ring[place] && !(ring[(place + 7) % 8] && ring[(place + 6) % 8]);
         (0..8).step_by(2).filter(begins_a_way).count() <= 1
@@ -187,7 +188,7 @@ impl Deck {
     }
 }
 
-/// With whole numbers for its fields.
+/// Makes the document node of an object whose fields are all whole numbers.
 pub fn object(kind: &str, fields: &[(&str, i32)]) -> Node {
     Node::record(
         kind,

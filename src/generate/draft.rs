@@ -1,4 +1,4 @@
-//! The ships that a seed gives, one after another, and the levels that they make with squads aboard.
+//! Generates the sequence of ships that a seed gives, and turns a ship into a level by adding squads.
 
 use std::sync::Arc;
 
@@ -8,7 +8,7 @@ use crate::level::squad::PRICES;
 use crate::level::{Level, Node, SIDE_COLOURS, Squad, Theme};
 use crate::rules::Roller;
 
-/// All that decides which ship is drawn. Fog, squads and the sides' names do not.
+/// Holds every option that affects which ship is generated. Fog, squads and the sides' names have no effect on that.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Specification {
     seed: u64,
@@ -16,26 +16,26 @@ pub struct Specification {
     theme: Option<Theme>,
     mission: Option<Mission>,
     name: Option<String>,
-    /// How many sides each team has.
+    /// Counts the sides in each team.
     pub(super) teams: Vec<usize>,
     points: i32,
 }
 
-/// A ship that may not have been checked yet.
+/// Holds a generated ship that may not have been tested for fairness yet.
 #[derive(Clone)]
 pub struct Draft {
     pub(super) ship: Ship,
-    /// It is checked with this on every side, and a side that has no squad is given this.
+    /// The fairness test puts this squad on every side. It is also given to any side that has no squad of its own.
     pub(super) squad: Squad,
 }
 
-/// A ship with its sides aboard.
+/// Holds the finished level of a ship with its squads aboard.
 pub struct Generated {
     pub document: Node,
     pub level: Arc<Level>,
 }
 
-/// By side, numbered from 0 in the order that they first come.
+/// Returns the team index of each side. Teams are numbered from 0 in order of first appearance.
 fn teams(sides: &[SideOptions]) -> Vec<usize> {
     let mut known = Vec::new();
     let place = |team| {
@@ -65,7 +65,7 @@ impl Options {
 }
 
 impl Specification {
-    /// There is no last one.
+    /// Generates an endless sequence of ships.
     pub(super) fn drafts(&self) -> impl Iterator<Item = Draft> {
         let mut dice = Roller::new(self.seed);
         let commission = self.commission(&mut dice);
@@ -75,7 +75,8 @@ impl Specification {
         })
     }
 
-    /// The check seldom turns this one down, so it can be shown while that is going on.
+    /// Returns the seed's first ship. The fairness test seldom rejects it, so the window can show
+    /// it while the test runs.
     #[cfg(any(feature = "game", test))]
     pub fn first_draft(&self) -> Draft {
         self.drafts().next().expect("there is no last draft")
@@ -98,7 +99,7 @@ impl Specification {
 }
 
 impl Draft {
-    /// The sides must be in the teams that it was drawn for.
+    /// Puts squads aboard the ship to make a level. The sides must form the teams that the ship was generated for.
     pub fn boarded(&self, sides: &[SideOptions], fog: bool) -> Generated {
         let squads = self.squads(sides);
         let parties =
@@ -116,7 +117,8 @@ impl Draft {
         }
     }
 
-    /// By side. Those that were given none are equals, who differ only in their names.
+    /// Returns the squad of each side. Sides that were given no squad get identical ones, which
+    /// differ only in their names.
     fn squads(&self, sides: &[SideOptions]) -> Vec<Squad> {
         let given = sides.iter().filter_map(|side| side.squad.as_ref());
         let mut taken: Vec<_> = given.flat_map(Squad::names).map(String::from).collect();

@@ -1,4 +1,4 @@
-//! What stands in a room.
+//! Places furniture in a ship's rooms.
 
 use serde::Deserialize;
 
@@ -10,11 +10,11 @@ use crate::rules::Roller;
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
 pub enum Furniture {
-    /// Loose, here and there.
+    /// Loose cargo is scattered over the floor.
     Cargo,
-    /// Crates, lashed down in the corners.
+    /// Crates are lashed down in the corners.
     Stacks,
-    /// Crates in rows.
+    /// Crates stand in rows.
     Beds,
     Bunks,
     Table,
@@ -22,7 +22,7 @@ pub enum Furniture {
     Pillars,
     Consoles,
     Machinery,
-    /// Holes in the deck.
+    /// The deck has holes in it.
     Wells,
     Gloom,
 }
@@ -39,11 +39,11 @@ const WALL: Piece = Piece::Terrain(Terrain::Wall);
 struct Fitter<'a> {
     deck: &'a mut Deck,
     area: Area,
-    /// A room across the keel is furnished alike on both sides.
+    /// A room that spans the keel gets the same furniture on both sides.
     is_mirrored: bool,
-    /// From its outer wall towards the keel.
+    /// This step leads from the room's outer wall towards the keel.
     inward: Offset,
-    /// Its row along the outer wall.
+    /// This is the room's row of floor along its outer wall.
     outer: i32,
 }
 
@@ -81,7 +81,7 @@ fn console() -> Piece {
 }
 
 impl Fitter<'_> {
-    /// False if the square is taken, or is the way to somewhere.
+    /// Places a piece of furniture. Returns false if the square is taken, or if the piece would block a route.
     fn place(&mut self, square: Square, piece: &Piece) -> bool {
         let count = if self.is_mirrored && square.y != self.deck.keel {
             2
@@ -104,7 +104,7 @@ impl Fitter<'_> {
         is_placed
     }
 
-    /// The rows from its outer wall to its inner one, or to the keel.
+    /// Counts the rows from the room's outer wall to its inner wall, or to the keel if the room spans it.
     fn depth(&self) -> i32 {
         let rows = self.area.to.y - self.area.from.y + 1;
         if self.is_mirrored { rows / 2 } else { rows }
@@ -142,7 +142,7 @@ impl Fitter<'_> {
         }
     }
 
-    /// `shape` is drawn for the aft quarter to port, and reflected into the others.
+    /// Places `shape` in the aft port quarter of the room, and mirrors it into the other quarters.
     fn in_each_quarter(&mut self, dice: &mut Roller, shape: &[Offset], piece: &Piece) {
         let Area { from, to } = self.area;
         let is_long = to.x - from.x >= 6;
@@ -170,7 +170,7 @@ impl Fitter<'_> {
         }
     }
 
-    /// Up to `most`, from the aft wall on, with `stride` squares from one to the next.
+    /// Places up to `most` pieces along the outer wall, starting at the aft end and `stride` squares apart.
     fn along_the_hull(&mut self, stride: usize, most: usize, piece: &Piece) {
         let mut left = most;
         for x in (self.area.from.x..=self.area.to.x).step_by(stride) {

@@ -1,18 +1,19 @@
-//! Evens out the two kinds of ship that no symmetry can make fair: a siege, and one with three arms.
+//! Balances the two kinds of ship that symmetry cannot make fair: sieges, and ships with three arms.
 
 use super::mission::USUAL_REACTOR_HP;
 use super::ship::Ship;
 
-/// The hit points between which a siege's reactor is tried.
+/// The hit points of a siege's reactor are searched for between these bounds.
 const REACTOR_HPS: [i32; 2] = [50, 1000];
-/// About what a team's members each need in order to win one more battle in a hundred.
+/// Each member of a team needs about this many extra hit points to raise the team's win rate by one percentage point.
 const HP_FOR_A_POINT: f64 = 0.5;
-/// A ship that needs more than this is given up.
+/// A ship is rejected if a team needs more extra hit points than this.
 const MOST_EXTRA_HP: i32 = 20;
 
-/// The search for one ship's handicap.
+/// Searches for the handicap that makes one ship fair.
 pub struct Handicapper {
-    /// The reactor's hit points: too few, those that are being tried, and too many.
+    /// Holds three values of the reactor's hit points: one that is too low, the one being tried,
+    /// and one that is too high.
     reactor: [i32; 3],
 }
 
@@ -24,7 +25,8 @@ impl Handicapper {
         }
     }
 
-    /// `leads` are the percentage points by which each team won more than its share. False if nothing can be done.
+    /// Adjusts a ship's handicap, and returns false if no adjustment can help. `leads` holds the
+    /// percentage points by which each team won more than its share.
     pub fn even_out(&mut self, ship: &mut Ship, leads: &[f64]) -> bool {
         if ship.has_a_guard() {
             let [least, tried, most] = &mut self.reactor;

@@ -1,4 +1,4 @@
-//! The outside of a ship: engines, fins, windows, hatches and battle damage.
+//! Builds the outside of a ship: engines, fins, windows, hatches and battle damage.
 
 use serde::Deserialize;
 
@@ -9,13 +9,13 @@ use crate::grid::{Area, Offset, Square, Terrain};
 use crate::level::Theme;
 use crate::rules::Roller;
 
-/// What a room has in its outer wall.
+/// Says what a room has in its outer wall.
 #[derive(Clone, Copy, Default, PartialEq, Deserialize)]
 pub enum Facing {
     #[default]
     Plating,
     Windows,
-    /// Open to space.
+    /// The wall has gaps that are open to space.
     Hatches,
 }
 
@@ -31,7 +31,7 @@ pub fn add_engines(dice: &mut Roller, deck: &mut Deck, plan: &Plan, theme: Theme
     let stern = plan.sections[0];
     let edge = stern.beam_at(stern.aft);
     if theme == Theme::Station {
-        // A mast, with a dish.
+        // A station has a mast with a dish instead of engines.
         plate(deck, 1, 0);
         return (0..=2).for_each(|row| plate(deck, 0, row));
     }
@@ -48,7 +48,7 @@ pub fn add_engines(dice: &mut Roller, deck: &mut Deck, plan: &Plan, theme: Theme
         (0..ENGINE_LENGTH).for_each(|x| plate(deck, x, row));
     }
     if theme == Theme::Warship || dice.chance(40) {
-        // A swept fin, with an engine at its tip.
+        // This adds a swept fin with an engine at its tip.
         let tip = (stern.beam + 3).min(plan.keel);
         for row in stern.beam + 1..=tip {
             let sweep = row - stern.beam - 1;
@@ -58,7 +58,7 @@ pub fn add_engines(dice: &mut Roller, deck: &mut Deck, plan: &Plan, theme: Theme
     }
 }
 
-/// Solid plating before the bow, so that a ship whose two ends are alike inside still has a front.
+/// Adds solid plating ahead of the bow, so that the ship has a visible front even though its two ends match inside.
 pub fn add_nose(deck: &mut Deck, plan: &Plan) {
     let end = plan.sections[0];
     let tip = deck.area.to.x;
@@ -84,7 +84,7 @@ pub fn fill_cracks(deck: &mut Deck) {
     }
 }
 
-/// Opens the middle of a room's straight outer walls.
+/// Cuts windows or hatches into the middle of a room's straight outer walls.
 pub fn face(dice: &mut Roller, deck: &mut Deck, plan: &Plan, room: &Room, facing: Facing) {
     const WINDOW_HP: i32 = 24;
     if facing == Facing::Plating {
@@ -92,7 +92,7 @@ pub fn face(dice: &mut Roller, deck: &mut Deck, plan: &Plan, room: &Room, facing
     }
     let widest = dice.within(2..=3) as usize;
     let outwards: &[Offset] = match room.kind {
-        // The walls to port and starboard will be copies of this one.
+        // Only the aft wall is cut, since the port and starboard walls will be copied from it.
         RoomKind::Heart if plan.symmetry.form == Form::FourArms => &[Offset(-1, 0)],
         RoomKind::Heart if plan.symmetry.has_arms() => &[],
         _ => &[Offset(0, -1), Offset(0, 1)],
@@ -109,7 +109,7 @@ pub fn face(dice: &mut Roller, deck: &mut Deck, plan: &Plan, room: &Room, facing
     }
 }
 
-/// The part of one of a room's walls that has floor within and space without.
+/// Returns the squares of one wall of a room that have floor on the inside and space on the outside.
 fn outer_wall(deck: &Deck, room: Area, outward: Offset) -> Vec<Square> {
     let edge = room
         .squares()
@@ -122,7 +122,8 @@ fn outer_wall(deck: &Deck, room: Area, outward: Offset) -> Vec<Square> {
     .collect()
 }
 
-/// Places along a wall: one group in its middle, or on a long one a group towards each end.
+/// Chooses indices for openings along a wall. A short wall gets one group in the middle, and a long
+/// wall gets one near each end.
 fn spaced(length: usize, widest: usize) -> Vec<usize> {
     if length >= 2 * widest + 3 {
         return (1..=widest)
@@ -136,7 +137,7 @@ fn spaced(length: usize, widest: usize) -> Vec<usize> {
     (margin..length - margin).collect()
 }
 
-/// Bites holes out of the hull, away from the keel and from where the teams come aboard.
+/// Cuts holes in the hull, away from the keel and from the teams' starting areas.
 pub fn wreck(dice: &mut Roller, deck: &mut Deck, plan: &Plan) {
     const WIDEST_BITE: i32 = 2;
     let clear_of_berth = plan.berth().fore + WIDEST_BITE + 1;

@@ -1,4 +1,4 @@
-//! Names, stories and the purposes of rooms: `assets/ships.ron`.
+//! Reads ship names, stories and room purposes from `assets/ships.ron`.
 
 use std::sync::LazyLock;
 
@@ -24,13 +24,13 @@ struct Lore {
 #[derive(Deserialize)]
 pub struct Purpose {
     pub name: String,
-    /// For a room at the stern, what its twin at the bow is called.
+    /// A room at the stern has a matching room at the bow, which takes this name.
     #[serde(default)]
     pub name_at_bow: String,
     kind: RoomKind,
     #[serde(default)]
     themes: Vec<Theme>,
-    /// In tenths.
+    /// The room's gravity is given in tenths of a g.
     #[serde(default)]
     pub g: i32,
     pub furniture: Vec<Furniture>,
@@ -57,7 +57,7 @@ pub fn ship_name(dice: &mut Roller, theme: Theme) -> String {
     format!("{} {}", dice.pick(first), dice.pick(second))
 }
 
-/// One of the ready-made squads whose guns shove.
+/// Picks one of the ready-made squads whose guns push their targets.
 pub fn squad(dice: &mut Roller) -> &'static Squad {
     let name = dice.pick(&LORE.squads);
     let mut squads = Squad::ready_made().iter();
@@ -70,7 +70,7 @@ pub fn story(dice: &mut Roller, theme: Theme, name: &str) -> String {
     dice.pick(&tradition(theme).stories).replace("SHIP", name)
 }
 
-/// One for each room. None comes twice while another of its kind is unused.
+/// Picks a purpose for each room. No purpose is repeated until all those for the same kind of room have been used.
 pub fn purposes(
     dice: &mut Roller,
     theme: Theme,

@@ -1,4 +1,4 @@
-//! What the sides have come for.
+//! Sets up a ship's mission: its objects, each side's goal, and the briefing.
 
 use super::deck::{Deck, object};
 use super::symmetry::Symmetry;
@@ -18,31 +18,32 @@ choice!(Mission {
 });
 
 const HOLD_ROUNDS: i32 = 3;
-/// Without it, the sides would race past each other and never fight.
+/// Goals that could be raced for are locked for this many rounds. Otherwise the sides would run
+/// past each other and never fight.
 const LOCKED_ROUNDS: i32 = 4;
 const GENERATOR_HP: i32 = 220;
 const LEADER_BONUS: i32 = 30;
-/// In a siege by several teams, how long one of them must have the reactor to itself.
+/// In a siege with more than two teams, a team must hold the reactor alone for this many rounds.
 const SEIZE_ROUNDS: i32 = 2;
 pub const USUAL_REACTOR_HP: i32 = 240;
 const REACTOR: &str = "Reactor";
 
-/// A mission as it is set on one ship.
+/// Holds the details of a mission on one particular ship.
 #[derive(Clone)]
 pub struct Orders {
     mission: Mission,
     symmetry: Symmetry,
     teams: usize,
-    /// The middle of the first team's berth.
+    /// This is the middle of the first team's starting area.
     home: Square,
-    /// For which a siege must be withstood.
+    /// The defenders of a siege must hold out for this many rounds.
     siege_rounds: i32,
-    /// Where the reactor stands, if the first team guards it against the second.
+    /// The reactor stands on this square, if the first team guards it against the second.
     guarded_reactor: Option<Square>,
 }
 
 impl Mission {
-    /// Whether every team has the same task.
+    /// Returns whether every team has the same task.
     pub fn is_even(self) -> bool {
         self != Self::Siege
     }
@@ -60,7 +61,7 @@ impl Mission {
     }
 }
 
-/// The free square nearest to `near`, in the first part of the ship.
+/// Finds the free square nearest to `near` in the first team's part of the ship.
 fn place_for_console(deck: &Deck, symmetry: Symmetry, near: Square) -> Option<Square> {
     let spots = deck.area.squares().filter(|&square| {
         symmetry.is_in_first_part(square) && deck.is_free(square) && deck.can_block(square)
@@ -84,7 +85,8 @@ fn panel(place: &str) -> String {
 }
 
 impl Orders {
-    /// Puts in what the mission is fought over. `berth` is the first team's. `None` if there is no room.
+    /// Places the objects that the mission is fought over, or returns `None` if there is no room
+    /// for them. `spawn_area` is where the first team starts.
     pub fn set(
         dice: &mut Roller,
         deck: &mut Deck,
@@ -159,7 +161,7 @@ impl Orders {
         format!("{} generator", self.symmetry.names()[team])
     }
 
-    /// Those that every team must work.
+    /// Names the panels that every team must use.
     fn shared_panels(&self) -> &'static [&'static str] {
         if self.symmetry.has_arms() {
             &["Middle"]
@@ -168,7 +170,7 @@ impl Orders {
         }
     }
 
-    /// Whether the first team guards the reactor against the second.
+    /// Returns whether the first team guards the reactor against the second.
     pub fn has_a_guard(&self) -> bool {
         self.guarded_reactor.is_some()
     }
@@ -179,7 +181,7 @@ impl Orders {
         }
     }
 
-    /// Hit points, so that one lucky round does not end the battle.
+    /// Returns the extra hit points that each leader gets, so that one lucky round does not end the battle.
     pub fn leader_bonus(&self) -> i32 {
         if self.mission == Mission::Captains {
             LEADER_BONUS
@@ -188,7 +190,7 @@ impl Orders {
         }
     }
 
-    /// `leaders` are by team. Each team is set against the next.
+    /// Returns a team's goal, which is aimed at the next team in order. `leaders` holds the name of each team's leader.
     pub fn goal(&self, team: usize, leaders: &[String]) -> Option<Node> {
         let rival = (team + 1) % self.teams;
         let middle = Area::around(self.symmetry.centre, 1);
@@ -224,7 +226,8 @@ impl Orders {
                 let parts = [survive(LOCKED_ROUNDS), of_area("Escape", boats, "count", 2)];
                 Node::wrapping("InOrder", Node::list_of(parts))
             }
-            // No guard could be a match for each of several rivals, and a wreck would win for them all at once.
+            // With several rivals, nobody guards the reactor. No guard could match them all, and
+            // destroying it would win for all of them at once.
             Mission::Siege if self.symmetry.has_arms() => {
                 let parts = [
                     survive(LOCKED_ROUNDS),
@@ -237,7 +240,8 @@ impl Orders {
         })
     }
 
-    /// `teams` and `leaders` are names, by team. `heart` is that of the room amidships.
+    /// Writes the mission's briefing. `teams` and `leaders` hold a name for each team, and `heart`
+    /// is the name of the central room.
     pub fn briefing(&self, teams: &[String], leaders: &[String], heart: &str) -> String {
         let heart = heart.to_lowercase();
         match self.mission {

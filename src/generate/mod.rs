@@ -1,9 +1,9 @@
-//! Generated ships: an ordinary level from a seed.
+//! Generates a ship from a seed, as an ordinary level.
 //!
-//! A [`Ship`] is drawn in passes: `plan` lays out its rooms, `hull` and `openings` build its walls, `furniture`
-//! fills it, and `berths` and `mission` say where sides start and what they want. Only one team's part is drawn,
-//! and `symmetry` gives the others the same. `check` plays each ship that is drawn, and keeps the first that is
-//! fair. All of it follows from the seed.
+//! A [`Ship`] is built in passes. `floor_plan` lays out its rooms, `hull` and `openings` build its
+//! walls, `furniture` fills it, and `spawn_area` and `mission` decide where the sides start and
+//! what they must do. Only the first team's part is built, and `symmetry` copies it for the others.
+//! `check` plays each ship in turn and keeps the first fair one. The seed determines all of this.
 
 mod berths;
 mod check;
@@ -38,7 +38,7 @@ choice!(Size {
     Large
 });
 
-/// What is left as `None` is chosen by the seed.
+/// Describes the ship to generate. The seed chooses any option that is `None`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Options {
     pub seed: u64,
@@ -46,18 +46,18 @@ pub struct Options {
     pub theme: Option<Theme>,
     pub mission: Option<Mission>,
     pub name: Option<String>,
-    /// Of at least two teams.
+    /// The sides must form at least two teams.
     pub sides: Vec<SideOptions>,
-    /// For the squad that the seed chooses, which the ship is also checked with.
+    /// The squad that the seed chooses is scaled to these points. The fairness test uses that squad too.
     pub points: i32,
     pub fog: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct SideOptions {
-    /// With none, it takes its squad's, or else its colour's.
+    /// A side without a name takes the name of its squad, or else of its colour.
     pub name: Option<String>,
-    /// Sides with the same number are friends.
+    /// Sides with the same team number are allies.
     pub team: u8,
     pub squad: Option<Squad>,
 }

@@ -1,4 +1,4 @@
-//! The doors and archways between rooms.
+//! Cuts the doors and archways between rooms.
 
 use std::collections::BTreeMap;
 
@@ -8,10 +8,10 @@ use crate::grid::{Offset, Square, Terrain};
 use crate::level::{Node, Shape};
 use crate::rules::Roller;
 
-/// A wall with a room on each side.
+/// Describes a wall that has a room on each side.
 struct Partition {
     rooms: [RoomKind; 2],
-    /// From west to east, or from north to south.
+    /// The wall's squares run from west to east, or from north to south.
     squares: Vec<Square>,
 }
 
@@ -37,7 +37,7 @@ pub fn cut(dice: &mut Roller, deck: &mut Deck, plan: &Plan) {
     }
 }
 
-/// Those that lie to port or cross the keel. The others are their twins.
+/// Finds the inner walls that lie to port or cross the keel. All the others are mirror images of these.
 fn partitions(deck: &Deck, plan: &Plan) -> Vec<Partition> {
     let mut walls = BTreeMap::<_, Vec<_>>::new();
     for square in deck
@@ -75,7 +75,7 @@ fn gaps(dice: &mut Roller, Partition { rooms, squares }: &Partition, keel: i32) 
     }
     let middle = (length - 1) / 2;
     if rooms.contains(&RoomKind::Cabin) {
-        // A second door makes a way round.
+        // A second door gives an alternative route through a cabin.
         let is_wanted = !is_bulkhead || rooms.contains(&RoomKind::Heart) || dice.chance(60);
         return Vec::from_iter(is_wanted.then_some(squares[middle]));
     }
@@ -91,7 +91,7 @@ fn gaps(dice: &mut Roller, Partition { rooms, squares }: &Partition, keel: i32) 
     }
 }
 
-/// For a bulkhead that reaches this many rows to either side.
+/// Chooses the rows for the gaps in a bulkhead that extends `reach` rows to either side of the keel.
 fn rows_off_the_keel(dice: &mut Roller, reach: i32) -> Vec<i32> {
     let patterns = match reach {
         ..=0 => vec![vec![0]],

@@ -1,5 +1,5 @@
-//! A ship's outline and rooms: a row of sections from the stern to the heart, alike to port and starboard.
-//! The rest of the ship follows from these by its [`Symmetry`].
+//! Lays out a ship's outline and rooms, as a row of sections from the stern to the central room.
+//! Port and starboard mirror each other, and the ship's [`Symmetry`] gives the rest of it.
 
 use serde::Deserialize;
 
@@ -9,48 +9,48 @@ use crate::grid::{Area, Square};
 use crate::level::Theme;
 use crate::rules::Roller;
 
-/// Columns behind the stern wall for the engines, and as many before the bow for the nose.
+/// The engines take this many columns behind the stern wall, and the nose takes as many ahead of the bow.
 pub const ENGINE_LENGTH: i32 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 pub enum RoomKind {
-    /// At the stern or the bow.
+    /// The room is at the stern or the bow.
     End,
-    /// The large room amidships, where the sides meet.
+    /// The room is the large central one, where the sides meet.
     Heart,
     Hall,
     Cabin,
-    /// Beside the heart, or at the end of an arm.
+    /// The room is beside the central room, or at the end of an arm.
     Dock,
-    /// Along the hull.
+    /// The room runs along the hull.
     Gallery,
-    /// Along the keel.
+    /// The room runs along the keel.
     Corridor,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 enum Layout {
-    /// One room from side to side.
+    /// One room fills the section from side to side.
     Open,
-    /// A corridor with a cabin to either hand.
+    /// A corridor has a cabin on each side.
     Cabins,
-    /// A room with a gallery to either hand.
+    /// A room has a gallery on each side.
     Core,
-    /// A room with a dock to either hand.
+    /// A room has a dock on each side.
     Docks,
-    /// Two rooms with a wall along the keel.
+    /// A wall along the keel separates two rooms.
     Split,
-    /// Two galleries with space between them.
+    /// Two galleries have open space between them.
     Twin,
-    /// As `Twin`, with a corridor through the space.
+    /// Two galleries have open space between them, and a corridor runs through that space.
     Spoked,
 }
 
-/// How far the floor reaches from the keel at the ends, in the wings and amidships: each as squares less than the
-/// ship's widest.
+/// Describes the outline of a hull. `narrowing` says by how many squares the ends, the wings and
+/// the middle reach less far from the keel than the ship's widest section.
 struct Class {
     narrowing: [i32; 3],
-    /// For the sections either side of the heart. With none, any that fits.
+    /// The sections next to the central room use this layout. With `None`, they use any layout that fits.
     wings: Option<Layout>,
 }
 
@@ -79,19 +79,19 @@ fn classes(theme: Theme) -> &'static [Class] {
 
 #[derive(Clone, Copy)]
 pub struct Section {
-    /// Its first and last columns of floor.
+    /// `aft` and `fore` are the section's first and last columns of floor.
     pub aft: i32,
     pub fore: i32,
-    /// The rows of floor to either side of the keel.
+    /// The section has this many rows of floor on each side of the keel.
     pub beam: i32,
-    /// How many squares are cut off its aft and fore corners.
+    /// This many squares are cut off the section's aft corners and its fore corners.
     bevels: [i32; 2],
 }
 
 #[derive(Clone, Copy)]
 pub struct Room {
     pub kind: RoomKind,
-    /// The hull may cut its corners off.
+    /// The room fills this rectangle, except where the hull cuts off a corner.
     pub area: Area,
 }
 
@@ -99,9 +99,9 @@ pub struct Room {
 pub struct Plan {
     pub sections: Vec<Section>,
     pub rooms: Vec<Room>,
-    /// The row down the middle.
+    /// The keel is the row that runs down the middle of the ship.
     pub keel: i32,
-    /// Of the whole ship.
+    /// This is the last column of the whole ship, including the parts that are copies.
     pub last_column: i32,
     pub symmetry: Symmetry,
 }
@@ -118,7 +118,7 @@ impl Section {
 }
 
 impl Plan {
-    /// Three or four teams each have an arm, and the arms meet at the heart.
+    /// Lays out a ship. With three or four teams, each team has an arm, and the arms meet at the central room.
     pub fn new(dice: &mut Roller, size: Size, theme: Theme, teams: usize) -> Self {
         let class = dice.pick(classes(theme));
         let has_arms = teams > 2;
@@ -135,7 +135,7 @@ impl Plan {
         let (form, keel, last_column) = match teams {
             ..=2 => (Form::Hull, widest.unwrap_or_default() + 1, 2 * middle),
             3 => {
-                // The side arms reach to its corners.
+                // The central room keeps square corners, because the side arms reach them.
                 sections[last].bevels = [0, 0];
                 let heart_beam = heart.beam;
                 (
@@ -177,14 +177,14 @@ impl Plan {
         self.symmetry.centre
     }
 
-    /// Where the first team comes aboard.
+    /// Returns the section where the first team starts.
     pub fn berth(&self) -> Section {
-        /// Any farther, and the first rounds would be only walking.
+        /// If teams started farther from the central room than this, the first rounds would be nothing but walking.
         const SECTIONS_FROM_HEART: usize = 2;
         self.sections[(self.sections.len() - 1).saturating_sub(SECTIONS_FROM_HEART)]
     }
 
-    /// Whether a square is within the outline.
+    /// Returns whether a square is inside the ship's outline.
     pub fn holds(&self, Square { x, y }: Square) -> bool {
         let mut sections = self.sections.iter();
         let section = sections.find(|section| (section.aft..=section.fore).contains(&x));
@@ -228,7 +228,7 @@ impl Plan {
         self.add(section, kind, -beam, beam);
     }
 
-    /// From `inner` rows off the keel out to the hull, on both sides.
+    /// Adds a room on each side of the keel, reaching from `inner` rows off the keel out to the hull.
     fn add_pair(&mut self, section: Section, kind: RoomKind, inner: i32) {
         self.add(section, kind, -section.beam, -inner);
         self.add(section, kind, inner, section.beam);
@@ -243,11 +243,11 @@ impl Plan {
     }
 }
 
-/// The least that leaves a heart of some size between two docks.
+/// This is the smallest beam that leaves a central room of useful size between two docks.
 const DOCKED_BEAM: i32 = 6;
 const LEAST_BEAM: i32 = 2;
 
-/// From each one's length and beam, with the first at this column.
+/// Lines up sections from the length and beam of each, starting at the column `aft`.
 fn in_a_row(mut aft: i32, shapes: impl IntoIterator<Item = (i32, i32)>) -> Vec<Section> {
     let section = |(length, beam)| {
         let fore = aft + length - 1;
@@ -273,12 +273,12 @@ fn hull_sections(dice: &mut Roller, size: Size, class: &Class) -> Vec<Section> {
     let both_wings = [outer_beam, wing_beam].map(|beam| (wing, beam.max(LEAST_BEAM)));
     let mut shapes = vec![(end, end_beam.max(LEAST_BEAM + 1))];
     shapes.extend(&both_wings[both_wings.len() - wings..]);
-    // The heart has a middle column.
+    // The central room has an odd length, so that it has a middle column.
     shapes.push((heart | 1, heart_beam.max(LEAST_BEAM + 1)));
     in_a_row(ENGINE_LENGTH + 1, shapes)
 }
 
-/// An arm is narrower than the heart, or it would run into the next.
+/// Makes the sections of one arm. An arm must be narrower than the central room, or it would overlap the next arm.
 fn arm_sections(dice: &mut Roller, size: Size, arms: usize) -> Vec<Section> {
     let (heart_beam, wing, end) = match size {
         Size::Small => (5, None, 4),
@@ -292,7 +292,7 @@ fn arm_sections(dice: &mut Roller, size: Size, arms: usize) -> Vec<Section> {
     in_a_row(1, shapes)
 }
 
-/// Slopes each section towards any narrower neighbour. The heart has the same one fore and aft.
+/// Cuts each section's corners towards any narrower neighbour. The central room has the same neighbour fore and aft.
 fn bevel(dice: &mut Roller, sections: &mut [Section]) {
     let beams: Vec<_> = sections.iter().map(|section| section.beam).collect();
     let steepest = dice.within(1..=2);

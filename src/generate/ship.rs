@@ -1,4 +1,4 @@
-//! A whole ship, and the level that it makes with squads aboard.
+//! Builds a whole ship, and writes it as a level with squads aboard.
 
 use super::berths::Berth;
 use super::deck::Deck;
@@ -12,7 +12,7 @@ use crate::level::squad::unused_name;
 use crate::level::{Format, Node, Shape, SideId, Squad, Theme, Zone, deck_rules};
 use crate::rules::{Decimal, Roller};
 
-/// What stays the same while one ship after another is drawn for a seed.
+/// These parameters are shared by all the ships that are generated for one seed.
 #[derive(Clone)]
 pub struct Commission {
     pub name: String,
@@ -20,14 +20,14 @@ pub struct Commission {
     pub size: Size,
     pub theme: Theme,
     pub mission: Mission,
-    /// How many sides each team has.
+    /// Counts the sides in each team.
     pub teams: Vec<usize>,
 }
 
-/// A side, ready to come aboard.
+/// Describes one side that is to be placed aboard a ship.
 pub struct Party<'a> {
     pub name: &'a str,
-    /// Counted from 0, with none left out.
+    /// Teams are numbered from 0, with no gaps.
     pub team: usize,
     pub squad: &'a Squad,
 }
@@ -36,20 +36,20 @@ pub struct Party<'a> {
 pub struct Ship {
     commission: Commission,
     plan: Plan,
-    /// By room.
+    /// Each room of the floor plan has its purpose here, at the same index.
     purposes: Vec<&'static Purpose>,
     deck: Deck,
-    /// The first team's.
+    /// The first team starts in this area.
     berth: Berth,
     orders: Orders,
-    /// By team: what each of its members gets to make up for a worse place.
+    /// For each team, this holds the extra hit points that its members get to make up for a worse position.
     pub(super) extra_hp: Vec<i32>,
 }
 
-/// The walls, windows and furniture of a whole ship.
+/// Builds the walls, windows and furniture of a whole ship.
 fn build(dice: &mut Roller, plan: &Plan, purposes: &[&Purpose], theme: Theme) -> Deck {
     let mut deck = Deck::new(plan);
-    // Nobody should start beside a window or a bomb.
+    // Starting rooms get no windows or tanks, since nobody should start beside a window or a bomb.
     let is_berth = |room: &Room| room.area.from.x == plan.berth().aft;
     let rooms = || plan.rooms.iter().zip(purposes);
     openings::cut(dice, &mut deck, plan);
@@ -57,7 +57,7 @@ fn build(dice: &mut Roller, plan: &Plan, purposes: &[&Purpose], theme: Theme) ->
     for (room, purpose) in rooms().filter(|(room, _)| !is_berth(room)) {
         hull::face(dice, &mut deck, plan, room, purpose.hull);
     }
-    // Holes in the heart of a three-armed ship would not be alike for all.
+    // A three-armed ship gets no holes, since holes in its central room would not affect the teams equally.
     if theme == Theme::Derelict && plan.symmetry.parts() != 3 {
         hull::wreck(dice, &mut deck, plan);
     }
@@ -79,7 +79,7 @@ fn build(dice: &mut Roller, plan: &Plan, purposes: &[&Purpose], theme: Theme) ->
 }
 
 impl Ship {
-    /// A usual ship for two sides, which has not been played.
+    /// Generates a medium ship for two sides, without testing it for fairness.
     pub fn unchecked(dice: &mut Roller, mission: Mission) -> Self {
         let theme = *dice.pick(Theme::ALL);
         let commission = Commission {
@@ -101,7 +101,8 @@ impl Ship {
         }
     }
 
-    /// `None` if some part is cut off from the rest, or something is missing.
+    /// Makes one attempt at a ship. Returns `None` if part of it is unreachable, or if something
+    /// that it needs is missing.
     fn try_drawing(dice: &mut Roller, commission: &Commission) -> Option<Self> {
         let &Commission {
             size,
@@ -112,7 +113,7 @@ impl Ship {
         } = commission;
         let plan = Plan::new(dice, size, theme, teams.len());
         let mut purposes = lore::purposes(dice, theme, plan.rooms.iter().map(|room| room.kind));
-        // The two rooms beside the heart are each other's copies.
+        // The two rooms beside the central room are copies of each other, so they share a purpose.
         if let [.., port, starboard] = &mut purposes[..]
             && plan.rooms[plan.rooms.len() - 1].kind != RoomKind::Heart
         {
@@ -122,7 +123,7 @@ impl Ship {
         let most_aboard = teams.iter().max()? * Squad::MAX_MEMBERS;
         let area = Berth::find(&deck, &plan, most_aboard)?.area;
         let orders = Orders::set(dice, &mut deck, mission, plan.symmetry, teams.len(), area)?;
-        // A console may have been put on one of its squares.
+        // The starting area is found again, because the mission may have put a console on one of its squares.
         let berth = Berth::find(&deck, &plan, most_aboard)?;
         (deck.has("Cargo") && deck.is_all_joined()).then(|| Self {
             commission: commission.clone(),
@@ -135,12 +136,12 @@ impl Ship {
         })
     }
 
-    /// Whether it is a siege in which one team guards the reactor against the other.
+    /// Returns whether the mission is a siege in which one team guards the reactor against the other.
     pub(super) fn has_a_guard(&self) -> bool {
         self.orders.has_a_guard()
     }
 
-    /// Whether every team has the same place and the same task.
+    /// Returns whether every team has an equivalent position and the same task.
     pub(super) fn is_symmetric(&self) -> bool {
         self.commission.teams.len() != 3 && !self.has_a_guard()
     }
@@ -209,7 +210,7 @@ impl Ship {
         &self.purposes[heart.unwrap_or_default()].name
     }
 
-    /// With nobody in them yet.
+    /// Makes the level's entry for each side, without any combatants yet.
     fn sides(&self, parties: &[Party]) -> Vec<Node> {
         let mut sides: Vec<Node> = Vec::new();
         for party in parties {
@@ -228,7 +229,7 @@ impl Ship {
         sides
     }
 
-    /// Each leader stands behind the rest of its squad.
+    /// Adds each side's squad to the level. Each leader stands behind the rest of its squad.
     fn board(&self, level: &mut Node, parties: &[Party]) {
         let mut queues = vec![self.berth.squares.iter(); self.commission.teams.len()];
         for (side, party) in (0..).map(SideId).zip(parties) {
@@ -247,7 +248,7 @@ impl Ship {
         }
     }
 
-    /// One for each room that is more than a way through, so that the board names it.
+    /// Makes a gravity zone for every room except corridors and galleries, so that the board shows the room's name.
     fn zones(&self) -> Vec<Zone> {
         let symmetry = self.plan.symmetry;
         let mut zones: Vec<Zone> = Vec::new();

@@ -1,18 +1,18 @@
-//! What makes a ship fair: every team's part of it is a copy of the first team's, turned to face the middle.
+//! Symmetry makes a ship fair. Every team's part is a copy of the first team's part, rotated to face the middle.
 
 use crate::grid::{Area, Offset, Square};
 
-/// How far to either side of its keel an arm of a three-armed ship reaches, with its walls.
+/// An arm of a three-armed ship reaches this many squares to either side of its keel, walls included.
 pub const ARM_REACH: i32 = 5;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Form {
-    /// Two ends, half a turn apart.
+    /// The ship has two ends, half a turn apart.
     Hull,
-    /// A square grid has no third of a turn. So these meet a heart that is longer than it is wide, at places
-    /// that were chosen by measuring the teams' wins.
+    /// A square grid cannot be rotated by a third of a turn. The three arms therefore join an
+    /// oblong central room, at positions that were chosen by measuring the teams' wins.
     ThreeArms { heart_beam: i32 },
-    /// They are a quarter turn apart.
+    /// The ship has four arms, a quarter turn apart.
     FourArms,
 }
 
@@ -31,7 +31,7 @@ impl Symmetry {
         self.form != Form::Hull
     }
 
-    /// One for each part, clockwise from the stern.
+    /// Names each part of the ship, clockwise from the stern.
     pub fn names(self) -> &'static [&'static str] {
         match self.form {
             Form::Hull => &["Aft", "Fore"],
@@ -44,7 +44,7 @@ impl Symmetry {
         self.names().len()
     }
 
-    /// The square that another part has in place of one in the first part.
+    /// Maps a square of the first part to the matching square of another part.
     pub fn in_part(self, part: usize, square: Square) -> Square {
         let Form::ThreeArms { heart_beam } = self.form else {
             return self.centre + turned(square - self.centre, 4 * part / self.parts());
@@ -53,7 +53,7 @@ impl Symmetry {
         mouth + turned(square - first_mouth, [0, 1, 3][part])
     }
 
-    /// Where the middle of one of three arms meets the heart's wall.
+    /// Returns the square where the middle of one of three arms meets the central room's wall.
     fn mouth(self, heart_beam: i32, arm: usize) -> Square {
         let mouths = [
             Offset(-heart_beam - 3, 0),
@@ -63,7 +63,8 @@ impl Symmetry {
         self.centre + mouths[arm]
     }
 
-    /// Two of three arms face each other, and the third faces neither. A wall on these squares evens that out.
+    /// Returns the squares of a wall that evens out a three-armed ship, where two arms face each
+    /// other and the third faces neither.
     pub fn screen(self) -> Vec<Square> {
         let Form::ThreeArms { heart_beam } = self.form else {
             return Vec::new();
@@ -76,7 +77,8 @@ impl Symmetry {
         Area::between(self.in_part(part, area.from), self.in_part(part, area.to))
     }
 
-    /// The centre is in no part. With three arms, neither is most of the heart.
+    /// Returns whether a square belongs to the first team's part. The centre belongs to no part,
+    /// and on a three-armed ship neither does most of the central room.
     pub fn is_in_first_part(self, square: Square) -> bool {
         let Offset(dx, dy) = square - self.centre;
         match self.form {
@@ -84,7 +86,7 @@ impl Symmetry {
             Form::FourArms => (dx..-dx).contains(&dy),
             Form::ThreeArms { heart_beam } => match square.x - self.mouth(heart_beam, 0).x {
                 ..=0 => dy.abs() <= ARM_REACH,
-                // The floor before the mouth, which must be as clear at the others.
+                // The floor in front of the entrance is included, so that it is equally clear at the other entrances.
                 1 => dy.abs() < ARM_REACH,
                 _ => false,
             },

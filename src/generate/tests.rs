@@ -1,4 +1,4 @@
-//! Every ship that can be drawn is a sound level.
+//! These tests check that every generated ship is a valid level.
 
 use std::collections::BTreeSet;
 
@@ -33,7 +33,7 @@ fn any_options_give_a_level_without_warnings_in_which_everyone_can_be_deployed()
             mission: *dice.pick(Mission::ALL),
             teams: teams.clone(),
         };
-        // The same squad on every side, so that names clash.
+        // Every side gets the same squad, so that their names clash.
         let squad = dice
             .pick(Squad::ready_made())
             .scaled_to(dice.within(Squad::BUDGETS), &PRICES);
@@ -173,7 +173,7 @@ fn a_ship_that_passes_the_check_is_even_on_other_dice_under_fog_and_squad_turns(
         level.rules.squad_turns = true;
         let tally = Study::quick(level.into(), 0..GAMES, None);
         for wins in &tally.wins {
-            // The check's own margin in one mode is 18 points.
+            // The fairness test itself allows 18 percentage points in one variation of the rules.
             let lead = (100 * wins / GAMES).abs_diff(100 / u64::from(teams));
             assert!(lead <= 18, "{mission:?}: {:?}", tally.wins);
         }

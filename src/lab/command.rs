@@ -1,4 +1,4 @@
-//! The command lines that repeat a battle or an experiment.
+//! Writes the command lines that repeat a battle or an experiment.
 
 use super::{Experiment, Question, Recipe, Values, Variant, Vary};
 use crate::battle::{Effort, Seat};
@@ -20,7 +20,7 @@ impl CommandLine {
         Self(format!("driftfire {command}"))
     }
 
-    // Anything that begins with a dash would be taken for a flag.
+    // A path that begins with a dash gets a `./` prefix, or it would be read as a flag.
 
     fn level(&mut self, recipe: &Recipe) {
         let folder = if recipe.level.starts_with('-') {
@@ -63,7 +63,7 @@ impl CommandLine {
         }
     }
 
-    /// `effort` is given even with no `expert` seated if `is_effort_used`.
+    /// Adds the `--ai` flags. `--effort` is added if `expert` plays any side, or if `is_effort_used` is true.
     fn players<'a>(
         &mut self,
         seats: impl Iterator<Item = (&'a String, &'a Seat)>,

@@ -1,4 +1,4 @@
-//! Two variants on the same seeds.
+//! Compares two variants of a level that were played on the same seeds.
 
 use serde::{Deserialize, Serialize};
 
@@ -10,18 +10,18 @@ use super::summary::Summary;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Comparison {
     pub games: u64,
-    /// For each side that both have.
+    /// There is one entry for each side that both levels have.
     pub sides: Vec<Shift>,
-    /// In words. There are none if the two are the same level.
+    /// Describes each difference between the two levels in words. The list is empty if they are the same.
     pub differences: Vec<String>,
     pub base: Summary,
     pub changed: Summary,
 }
 
-/// How one side's win rate differs between the two.
+/// Says how one side's win rate differs between the two levels.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Shift {
-    /// As the base has it.
+    /// The side is named as it is in the base level.
     pub name: String,
     pub difference: f64,
     pub interval: [f64; 2],

@@ -1,4 +1,5 @@
-//! A question for the lab, with all that is needed to answer it. The window and the command line both ask these.
+//! Defines an experiment, which is a question for the lab with everything needed to answer it. The
+//! window and the command line both build these.
 
 use std::num::NonZeroUsize;
 
@@ -27,7 +28,7 @@ pub struct Experiment {
 #[serde(rename_all = "snake_case")]
 pub enum Question {
     Simulate,
-    /// How the subject differs from `base`.
+    /// Asks how the subject's results differ from those of `base`.
     Compare {
         base: Variant,
     },
@@ -56,15 +57,15 @@ impl Question {
 pub struct Batch {
     pub players: Players,
     pub first_seed: u64,
-    /// For each version of the level.
+    /// This many battles are played on each version of the level.
     pub games: u64,
-    /// It does not affect the results.
+    /// The number of threads does not affect the results.
     #[serde(skip)]
     pub threads: Option<NonZeroUsize>,
 }
 
 impl Batch {
-    /// The first of those that confirm a finding, which follow the ones that found it.
+    /// Returns the first of the seeds that confirm a finding. They follow directly after the seeds that found it.
     pub fn fresh_seed(&self) -> u64 {
         self.first_seed.wrapping_add(self.games)
     }
@@ -73,9 +74,9 @@ impl Batch {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Results {
     pub answer: Answer,
-    /// For each of [`Experiment::variants`], in a simulation or a comparison.
+    /// A simulation or a comparison has heat maps for each of its variants, with the subject last.
     pub heat: Vec<HeatMaps>,
-    /// False while it runs, and if it was stopped.
+    /// This is false while the experiment is running, and stays false if it was stopped.
     pub is_complete: bool,
     #[serde(default)]
     pub runaways: Runaways,
@@ -92,7 +93,7 @@ pub enum Answer {
 }
 
 impl Answer {
-    /// False if it was stopped before there was anything to tell.
+    /// Returns false if the experiment was stopped before it had any results.
     pub fn has_battles(&self) -> bool {
         match self {
             Self::Sweep(sweep) => sweep.results.iter().any(|cell| cell.summary.games > 0),
@@ -101,7 +102,7 @@ impl Answer {
         }
     }
 
-    /// For each version that its headline rests on.
+    /// Returns the number of battles, for each version of the level, that the main result is based on.
     pub fn games(&self) -> u64 {
         match self {
             Self::Summary(summary) => summary.games,
@@ -124,7 +125,7 @@ impl Results {
     }
 }
 
-/// Why an experiment cannot be run.
+/// Says why an experiment cannot be run.
 #[derive(Debug, thiserror::Error)]
 pub enum Fault {
     #[error(transparent)]
@@ -134,7 +135,7 @@ pub enum Fault {
 }
 
 impl Experiment {
-    /// The subject is last.
+    /// Lists the experiment's variants, with the subject last.
     pub fn variants(&self) -> Vec<&Variant> {
         match &self.question {
             Question::Compare { base } => vec![base, &self.subject],
@@ -142,7 +143,7 @@ impl Experiment {
         }
     }
 
-    /// The levels that it is sure to play. Whatever is wrong with the question shows here.
+    /// Returns the levels that the experiment is certain to play. Any mistake in the question is reported here.
     pub fn levels(&self) -> Result<Vec<Variant>, Fault> {
         match &self.question {
             Question::Sweep { fields } => {
@@ -181,7 +182,7 @@ impl Experiment {
         Ok(results)
     }
 
-    /// Plays the variants as they are.
+    /// Plays the experiment's variants without changing them.
     fn play(&self, progress: &Progress, answer: impl Fn(&Findings) -> Answer + Sync) -> Results {
         let versions = self
             .variants()
@@ -203,7 +204,7 @@ impl Experiment {
         results(&study.run_watched(progress, |findings| progress.publish(results(findings))))
     }
 
-    /// A variant, with this experiment's players.
+    /// Pairs a variant with this experiment's players.
     pub fn version(&self, variant: &Variant) -> Version {
         let mut levels = self.variants().into_iter().map(|other| &other.level);
         let other = levels.find(|other| other.sides != variant.level.sides);
@@ -234,7 +235,7 @@ impl Experiment {
         })
     }
 
-    /// What `--json` prints.
+    /// Returns the results in the form that `--json` prints.
     pub fn json(&self, results: &Results) -> Value {
         let mut answer = match &results.answer {
             Answer::Summary(summary) => json!(summary),

@@ -1,4 +1,4 @@
-//! What a study has found: a tally for each version, and how the same seeds went from one to another.
+//! Collects a study's results: a tally for each version, and counts of the seeds whose winner differs between versions.
 
 use super::heat::HeatCounts;
 use super::runner::Study;
@@ -6,7 +6,8 @@ use super::statistics::{Confidence, Estimate};
 use super::tally::Tally;
 use crate::level::{Level, SideId};
 
-/// The side of `other` that stands for one of `level`: its namesake, or else a renamed one in the same place.
+/// Finds the side of `other` that matches a side of `level`. That is the side with the same name,
+/// or else a renamed side at the same index.
 pub fn counterpart(level: &Level, side: SideId, other: &Level) -> Option<SideId> {
     let in_its_place = other.sides.get(side.index());
     let renamed = in_its_place.filter(|it| level.find_side(&it.name).is_err());
@@ -16,22 +17,23 @@ pub fn counterpart(level: &Level, side: SideId, other: &Level) -> Option<SideId>
         .or(renamed.map(|_| side))
 }
 
-/// How a side of the first version fares in another.
+/// Counts the seeds on which one side's result differs between the first version and another version.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Turns {
     counterpart: SideId,
-    /// The seeds that it wins only there.
+    /// Counts the seeds that the side wins only in the other version.
     pub gained: u64,
-    /// Those that it wins only in the first version.
+    /// Counts the seeds that the side wins only in the first version.
     pub lost: u64,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Findings {
     pub tallies: Vec<Tally>,
-    /// By version, then by side of the first version. `None` where that has no counterpart.
+    /// This is indexed by version, then by side of the first version. An entry is `None` if that
+    /// version has no matching side.
     pub turns: Vec<Vec<Option<Turns>>>,
-    /// By version, if the study keeps any.
+    /// Each version has its heat counts here, if the study keeps heat maps.
     pub heat: Vec<HeatCounts>,
 }
 
@@ -64,13 +66,13 @@ impl Findings {
         self.tallies[0].games
     }
 
-    /// How much more often a side of the first version wins in another.
+    /// Estimates how much more often a side wins in the given version than in the first.
     pub fn shift(&self, version: usize, side: SideId, confidence: Confidence) -> Option<Estimate> {
         let turns = self.turns[version][side.index()].as_ref()?;
         Some(confidence.paired_difference(turns.gained, turns.lost, self.games()))
     }
 
-    /// Takes in one seed's battle on every version, and leaves those tallies empty.
+    /// Adds one seed's battle on every version, and leaves the given tallies empty.
     pub fn add_game(&mut self, game: &mut [Tally]) {
         for (tally, turns) in game.iter().zip(&mut self.turns) {
             for (before, turns) in game[0].wins.iter().zip(turns) {
@@ -89,7 +91,7 @@ impl Findings {
         }
     }
 
-    /// Leaves `other` empty.
+    /// Adds the totals of `other` to these, and leaves `other` empty.
     pub fn absorb(&mut self, other: &mut Self) {
         for (ours, theirs) in self.tallies.iter_mut().zip(&mut other.tallies) {
             ours.absorb(theirs);

@@ -1,4 +1,4 @@
-//! Where on the map things happen, by side.
+//! Heat maps count where on the map things happen to each side.
 
 use std::collections::BTreeMap;
 
@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::tally::pour;
 use crate::level::{Level, SideId};
 
-/// What a heat map counts.
+/// Selects what a heat map counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Heat {
@@ -19,13 +19,13 @@ pub enum Heat {
 impl Heat {
     pub const ALL: [Self; 3] = [Self::Stood, Self::Fired, Self::Fell];
 
-    /// As in "where they fall".
+    /// Returns the words that complete a caption such as "where they fall".
     pub fn verb(self) -> &'static str {
         ["stand", "attack from", "fall"][self as usize]
     }
 }
 
-/// One happening, on the square with this index.
+/// Records one event for a heat map. `square` is an index into the map.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Mark {
     pub kind: Heat,
@@ -33,7 +33,7 @@ pub struct Mark {
     pub square: u32,
 }
 
-/// The running totals, by side, kind and square.
+/// Holds the running totals of the heat maps, indexed by side, then kind, then square.
 #[derive(Clone, Debug, PartialEq)]
 pub struct HeatCounts {
     squares: usize,
@@ -85,7 +85,7 @@ impl HeatCounts {
 struct Layer {
     side: SideId,
     kind: Heat,
-    /// Each square's index and count, but for those with none.
+    /// Holds the index and count of each square whose count is above zero.
     counts: Vec<(usize, u64)>,
 }
 
@@ -96,7 +96,7 @@ pub struct HeatMaps {
 }
 
 impl HeatMaps {
-    /// By a square's index: how many times in 100 battles, for one side or for all.
+    /// Maps each square's index to its number of events per 100 battles, for one side or for all sides.
     pub fn rates(&self, kind: Heat, side: Option<SideId>) -> BTreeMap<usize, f64> {
         let is_wanted =
             |layer: &&Layer| layer.kind == kind && side.is_none_or(|side| side == layer.side);
@@ -113,7 +113,8 @@ impl HeatMaps {
     }
 }
 
-/// Of a square with this share of the most, as red, green and blue. Small shares are stretched, to be seen.
+/// Returns the RGB colour of a square that has this fraction of the highest count. Small fractions
+/// are exaggerated to keep them visible.
 pub fn heat_colour(share: f64) -> [u8; 3] {
     const COOL: [u8; 3] = [58, 26, 84];
     const WARM: [u8; 3] = [235, 96, 48];
@@ -121,7 +122,7 @@ pub fn heat_colour(share: f64) -> [u8; 3] {
     blend([COOL, WARM, HOT], share.sqrt())
 }
 
-/// The colour at a place from 0 to 1 along a scale of three.
+/// Interpolates along a gradient of three colours, where `place` runs from 0 to 1.
 pub fn blend([low, middle, high]: [[u8; 3]; 3], place: f64) -> [u8; 3] {
     let (from, to, along) = if place < 0.5 {
         (low, middle, 2.0 * place)

@@ -1,7 +1,8 @@
-//! Many battles, and what they show.
+//! The lab plays many battles and reports statistics about them.
 //!
-//! An [`Experiment`] puts a question to [`Variant`]s of a level and gives [`Results`]. A [`page::Page`] tells
-//! them, and the terminal, the window and the report each draw that one page.
+//! An [`Experiment`] asks a question about [`Variant`]s of a level and produces [`Results`]. A
+//! [`page::Page`] presents those results, and the terminal, the window and the HTML report all draw
+//! that same page.
 
 mod command;
 pub mod compare;

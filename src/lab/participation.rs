@@ -1,4 +1,4 @@
-//! What a person would feel of a battle: whether everyone got to play, and whether the lead changed hands.
+//! Measures how a battle would feel to its players: whether everyone got to play, and whether the lead changed hands.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,23 +6,23 @@ use crate::battle::events::{Activated, Damaged, Escaped, Fell, Healed, Initiativ
 use crate::battle::{BattleEvent, View};
 use crate::level::{Body, CombatantId, Level, SideId};
 
-/// Totals over battles. Neutrals are left out of them all.
+/// These counts are summed over battles. Neutral combatants are left out of all of them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Participation {
-    /// The battles in which someone was out before its first action.
+    /// Counts the battles in which someone was put out before its first action.
     pub out_before_acting: u64,
-    /// The battles in which a whole side was out before any of it had acted.
+    /// Counts the battles in which a whole side was put out before any of its members had acted.
     pub side_out_before_acting: u64,
-    /// The battles in which someone was out with no action but an opening move, if it had even that.
+    /// Counts the battles in which someone was put out having made at most an opening move.
     pub out_before_full_action: u64,
-    /// The rounds that were played to their end.
+    /// Counts the rounds that were played to their end.
     pub whole_rounds: u64,
-    /// Those of them that someone stood through without acting.
+    /// Counts the whole rounds in which some standing combatant never acted.
     pub idle_rounds: u64,
-    /// The sum of each battle's longest run of one side's actions.
+    /// Sums, over all battles, the longest run of consecutive actions by one side.
     pub longest_runs: u64,
     pub lead_changes: u64,
-    /// The battles whose winner was behind at the end of an earlier round.
+    /// Counts the battles whose winner was behind at the end of an earlier round.
     pub wins_from_behind: u64,
 }
 
@@ -39,29 +39,29 @@ impl std::ops::AddAssign for Participation {
     }
 }
 
-/// One team is ahead of another when it has this much more of its own hit points left, in per cent.
+/// A team is ahead of another when its share of its own hit points left is this many percentage points higher.
 const CLEAR_LEAD: i64 = 10;
 
 struct Participant {
     hp: i32,
     has_acted: bool,
-    /// In more than an opening move.
+    /// The combatant has taken an action other than an opening move.
     has_acted_fully: bool,
-    /// It rolled initiative for this round, and has neither acted nor left since.
+    /// The combatant rolled initiative for this round, and has neither acted nor left the battle since.
     is_waiting: bool,
 }
 
 /// Works out the [`Participation`] of one battle from its events.
 pub struct ParticipationWatcher {
     found: Participation,
-    /// By combatant.
+    /// There is one entry for each combatant.
     participants: Vec<Participant>,
     is_opening_move: bool,
-    /// The side that acted last, and how many actions in a row it has had.
+    /// Holds the side that acted last, and the number of actions that it has taken in a row.
     run: Option<(SideId, u64)>,
-    /// One side for each team, and whether that team has been behind.
+    /// Holds one side from each team, and whether that team has ever been behind.
     teams: Vec<(SideId, bool)>,
-    /// A place in `teams`.
+    /// The team that is in the lead has this index in `teams`.
     leader: Option<usize>,
 }
 
@@ -149,7 +149,7 @@ impl ParticipationWatcher {
         self.found.idle_rounds += u64::from(is_anyone_idle);
     }
 
-    /// In per cent of those that it began with.
+    /// Returns a team's remaining hit points as a percentage of its starting hit points.
     fn hit_points_left(&self, level: &Level, captain: SideId) -> i64 {
         let members = (level.combatants.iter().zip(&self.participants))
             .filter(|(combatant, _)| level.are_friends(combatant.side, captain));
@@ -183,7 +183,7 @@ impl ParticipationWatcher {
         }
     }
 
-    /// `view` is of the battle when it is over. Winning it counts as taking the lead.
+    /// Completes the counts, given a view of the finished battle. Winning the battle counts as taking the lead.
     pub fn finish(mut self, view: &View, winner: Option<SideId>) -> Participation {
         if view.standing().all(|fighter| fighter.initiative.score <= 0) {
             self.end_round();

@@ -1,4 +1,4 @@
-//! Which computer player has each side.
+//! Says which computer player plays each side.
 
 use std::collections::BTreeMap;
 
@@ -10,13 +10,14 @@ use crate::level::Level;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Players {
-    /// By a side's name, so that they mean the same in any variant. Any other side is `tactical`'s.
+    /// Players are keyed by side name, so that they apply to any variant. `tactical` plays every
+    /// side that is not listed.
     pub seats: BTreeMap<String, Seat>,
     pub effort: Effort,
 }
 
 impl Players {
-    /// A player's name in the window, with its name for `--ai` if that is another.
+    /// Returns a player's name in the window, followed by its `--ai` name if that is different.
     pub fn both_names(seat: Seat) -> &'static str {
         match seat {
             Seat::Recruit => "Easy (recruit)",
@@ -26,7 +27,7 @@ impl Players {
         }
     }
 
-    /// By side. One that is called something else in the `other` level keeps its player.
+    /// Returns the player of each side. A side that has a different name in the `other` level keeps its player.
     pub fn seats_in(&self, level: &Level, other: &Level) -> Vec<Seat> {
         let seat = |side| {
             let twin = counterpart(level, side, other).map(|twin| &other.side(twin).name);

@@ -1,4 +1,4 @@
-//! How far a run has got, and the way to stop it.
+//! Tracks how far a run has got, and lets another thread stop it.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -10,7 +10,7 @@ use crate::level::Level;
 
 #[derive(Clone, Default)]
 pub struct Stage {
-    /// What the battles are for.
+    /// Tells the user what the current battles are being played for.
     pub name: &'static str,
     pub played: u64,
     pub planned: u64,
@@ -35,7 +35,7 @@ pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl Progress {
-    /// `on_change` is called a few times a second, from the threads that play.
+    /// Makes a tracker that calls `on_change` a few times a second, from the threads that play the battles.
     pub fn new(on_change: impl Fn(&Stage) + Send + Sync + 'static) -> Self {
         Self {
             stage: Mutex::default(),
@@ -46,7 +46,7 @@ impl Progress {
         }
     }
 
-    /// Battles under way are abandoned, and those that are done are kept.
+    /// Stops the run. Unfinished battles are abandoned, and finished ones are kept.
     pub fn stop(&self) {
         self.is_stopped.store(true, Relaxed);
     }
@@ -59,7 +59,7 @@ impl Progress {
         lock(&self.stage).clone()
     }
 
-    /// The results so far, if there are newer ones than at the last call.
+    /// Returns the partial results, if they have changed since the last call.
     pub fn take_news(&self) -> Option<Results> {
         lock(&self.so_far).take()
     }
@@ -71,7 +71,8 @@ impl Progress {
         });
     }
 
-    /// Every battle that is played passes through here, so that no question can overlook a runaway.
+    /// Counts the runaway house rules in a tally. Every battle passes through here, so no kind of
+    /// experiment can miss one.
     pub(super) fn note_runaways(&self, level: &Level, tally: &Tally) {
         lock(&self.runaways).add(level, tally);
     }

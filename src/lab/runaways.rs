@@ -1,4 +1,4 @@
-//! The battles in which house rules reached the limit for one order and were cut off.
+//! Counts runaways, which are battles where house rules reached the limit of effects for one order and were cut off.
 
 use std::collections::BTreeSet;
 
@@ -8,12 +8,12 @@ use super::tally::Tally;
 use crate::level::Level;
 use crate::wording::count;
 
-/// Over every battle of an experiment, whatever version of the level it was of.
+/// These counts cover every battle of an experiment, on every version of the level.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Runaways {
     pub battles: u64,
     pub out_of: u64,
-    /// The ids of the rules in which the limit was reached.
+    /// Holds the ids of the rules that were running when the limit was reached.
     pub rules: BTreeSet<String>,
 }
 
@@ -26,7 +26,7 @@ impl Runaways {
             .extend(rules.map(|&rule| level.house_rules.rule(rule).id.clone()));
     }
 
-    /// `None` if there were none.
+    /// Returns a warning for the user, or `None` if no battle had a runaway.
     pub fn warning(&self) -> Option<String> {
         let rules: Vec<_> = self.rules.iter().map(|id| format!("`{id}`")).collect();
         (self.battles > 0).then(|| {

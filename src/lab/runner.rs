@@ -14,29 +14,29 @@ use crate::ai::{Abstention, Computer};
 use crate::battle::{Battle, Effort, Refusal, Seat};
 use crate::level::Level;
 
-/// A level, and who plays it.
+/// Pairs a level with the computer players who play it.
 #[derive(Clone)]
 pub struct Version {
     pub level: Arc<Level>,
-    /// By side; `tactical` where there is none.
+    /// Holds the player of each side. `tactical` plays any side beyond the end of the list.
     pub seats: Vec<Seat>,
     pub abstention: Option<Abstention>,
 }
 
-/// The same seeds played on one or more versions of a level.
+/// A study plays the same seeds on one or more versions of a level.
 #[derive(Clone)]
 pub struct Study {
-    /// The first is the one that the others are compared with.
+    /// The first version is the one that the others are compared with.
     pub versions: Vec<Version>,
     pub effort: Effort,
-    /// Game `i` uses this plus `i`.
+    /// Battle number `i` uses this seed plus `i`.
     pub first_seed: u64,
     pub games: u64,
     pub threads: Option<NonZeroUsize>,
     pub keeps_heat: bool,
 }
 
-/// Has the computer play on until the battle is over, or until `go_on` says no. That is asked before each order.
+/// Has the computer play until the battle is over or `go_on` returns false. `go_on` is called before each order.
 pub fn play_out(
     battle: &mut Battle,
     computer: &mut Computer,
@@ -51,7 +51,7 @@ pub fn play_out(
     Ok(())
 }
 
-/// One thread's means of playing a version.
+/// Holds the battle and the computer player that one thread reuses for one version.
 struct Table<'a> {
     seats: &'a [Seat],
     battle: Battle,
@@ -59,7 +59,7 @@ struct Table<'a> {
 }
 
 impl Table<'_> {
-    /// False if the study was stopped first.
+    /// Plays one seed into `tally`. Returns false if the study was stopped before the battle ended.
     fn play(&mut self, seed: u64, tally: &mut Tally, progress: &Progress) -> bool {
         let battle = &mut self.battle;
         battle.reseed(seed);
@@ -78,14 +78,15 @@ impl Table<'_> {
 
 impl Study {
     pub const MAX_GAMES: u64 = 1_000_000_000;
-    /// Each thread keeps a world and a player's tables for every version, so more than this are played in turns.
+    /// Each thread keeps a world and a computer player's tables for every version, so larger
+    /// studies are played in batches of this size.
     pub const MOST_VERSIONS: usize = 101;
 
     pub fn run(&self, progress: &Progress) -> Findings {
         self.run_watched(progress, |_| {})
     }
 
-    /// `tactical` on every side of one level.
+    /// Plays a range of seeds on one level, with `tactical` on every side.
     pub fn quick(level: Arc<Level>, seeds: Range<u64>, threads: Option<NonZeroUsize>) -> Tally {
         let version = Version {
             level,
@@ -103,8 +104,9 @@ impl Study {
         study.run(&Progress::default()).tallies.swap_remove(0)
     }
 
-    /// Every tally is a sum or a least value, so the result does not depend on who played which game.
-    /// `watch` is shown the findings so far, a few times a second.
+    /// Plays the study, and calls `watch` with the findings so far a few times a second. Every
+    /// total is a sum or a minimum, so the result does not depend on which thread played which
+    /// battle.
     pub fn run_watched(&self, progress: &Progress, watch: impl Fn(&Findings) + Sync) -> Findings {
         let total = Mutex::new(Findings::new(self));
         let next_game = AtomicU64::new(0);
@@ -119,7 +121,7 @@ impl Study {
             progress.count(battles);
         };
         let work = || self.work(&next_game, progress, &report);
-        // With 0, the pool has a thread for each core.
+        // Asking for 0 threads gives the pool one thread for each core.
         let threads = self.threads.map_or(0, NonZeroUsize::get);
         let pool =
             (threads != 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build());
@@ -132,7 +134,7 @@ impl Study {
 
     fn work(&self, next_game: &AtomicU64, progress: &Progress, report: &impl Fn(&mut Findings)) {
         const REPORT_EVERY: Duration = Duration::from_millis(100);
-        // The first comes sooner, for a designer who is dragging a field.
+        // The first report comes sooner, so that a designer who is dragging a field gets quick feedback.
         let mut patience = Duration::from_millis(15);
         let mut tables: Vec<_> = self
             .versions

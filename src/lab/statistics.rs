@@ -1,4 +1,4 @@
-//! 95% intervals for rates and for paired differences.
+//! Computes 95% confidence intervals for rates and for paired differences.
 
 use std::f64::consts::SQRT_2;
 
@@ -14,7 +14,7 @@ pub struct Estimate {
 }
 
 impl Estimate {
-    /// A rate with Wilson's interval, which stays honest near 0 and 1.
+    /// Estimates a rate with Wilson's interval, which stays accurate near 0 and 1.
     pub fn rate(count: u64, out_of: u64) -> Self {
         if out_of == 0 {
             return Self {
@@ -47,7 +47,7 @@ impl Estimate {
         self.interval[1] - self.interval[0]
     }
 
-    /// Whether its interval comes within `margin` of a value.
+    /// Returns whether the interval comes within `margin` of a value.
     pub fn allows(self, value: f64, margin: f64) -> bool {
         (self.interval[0] - margin..=self.interval[1] + margin).contains(&value)
     }
@@ -56,27 +56,29 @@ impl Estimate {
         self.interval[0] <= other.interval[1] && other.interval[0] <= self.interval[1]
     }
 
-    /// Whether a difference can be told from chance.
+    /// Returns whether a difference is too large to be explained by chance.
     pub fn excludes_zero(self) -> bool {
         self.interval[0] > 0.0 || self.interval[1] < 0.0
     }
 }
 
-/// How many standard errors an interval reaches to each side.
+/// Says how many standard errors an interval extends to each side.
 #[derive(Clone, Copy)]
 pub struct Confidence(f64);
 
 impl Confidence {
-    /// 95%, for an interval on its own.
+    /// A single interval on its own has 95% confidence.
     pub const SINGLE: Self = Self(Z);
 
-    /// For each of several intervals, so that all of them hold 95 times in 100. This is Bonferroni's bound.
+    /// Widens each of several intervals so that all of them hold together 95 times in 100. This is
+    /// the Bonferroni correction.
     pub fn among(comparisons: usize) -> Self {
         Self(SQRT_2 * erfc_inv(0.05 / comparisons.max(1) as f64))
     }
 
-    /// The change in a rate over paired trials, from those that changed each way. The interval is
-    /// Bonett and Price's: one more of each is assumed, so that a few battles never look certain.
+    /// Estimates the change in a rate over paired trials, from the numbers of pairs that changed
+    /// each way. It uses Bonett and Price's interval, which adds one change each way so that a few
+    /// battles never look certain.
     pub fn paired_difference(self, gained: u64, lost: u64, pairs: u64) -> Estimate {
         let n = pairs as f64 + 2.0;
         let up = (gained + 1) as f64 / n;

@@ -1,4 +1,4 @@
-//! One version's results, in the shape that `--json` prints and that pages read.
+//! Summarises the results of one version, in the form that `--json` prints and that pages read.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -21,17 +21,17 @@ pub struct Summary {
     pub mean_rounds: f64,
     pub digest: String,
     pub sides: Vec<SideResult>,
-    /// The commonest first.
+    /// The endings are listed most common first.
     pub endings: Vec<EndingResult>,
-    /// The rounds that battles ended in.
+    /// Counts the battles that ended in each round.
     pub rounds: Vec<RoundCount>,
-    /// How often the side that took the first action won, among decided battles.
+    /// Says how often the side that acted first won, among the battles that were not drawn.
     pub first_mover: Rate,
     pub pushes: u64,
     pub gun_attacks: u64,
     pub gun_hits: u64,
     pub first_round_gunfights: u64,
-    /// Results that an earlier release stored have none.
+    /// This is `None` in results that were stored by an earlier release.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub participation: Option<Participation>,
     pub combatants: Vec<CombatantResult>,
@@ -39,7 +39,7 @@ pub struct Summary {
     pub weapons: Vec<WeaponResult>,
     pub falls: Vec<Count>,
     pub deeds: Vec<Count>,
-    /// Those that are in force.
+    /// Only the house rules that are switched on are listed.
     pub house_rules: Vec<RuleResult>,
     pub notable: Vec<Replay>,
 }
@@ -74,13 +74,13 @@ pub struct SideResult {
     pub name: String,
     #[serde(flatten)]
     pub rate: Rate,
-    /// Its combatants that had not fallen by the end, over all battles.
+    /// Counts the side's combatants that had not fallen by the end, summed over all battles.
     pub survivors: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct EndingResult {
-    /// `None` for a draw.
+    /// Names the winning side, or is `None` for a draw.
     pub side: Option<String>,
     pub how: String,
     pub count: u64,
@@ -106,7 +106,7 @@ pub struct CombatantResult {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PutOut {
     pub who: String,
-    /// `None` where nobody has the credit.
+    /// Names the attacker, or is `None` if nobody is credited.
     pub by: Option<String>,
     pub count: u64,
 }
@@ -129,7 +129,7 @@ pub struct Count {
 pub struct RuleResult {
     pub id: String,
     pub name: String,
-    /// How often it fired, or changed a number.
+    /// Counts the times that the rule fired or changed a number.
     pub count: u64,
 }
 
@@ -141,7 +141,7 @@ pub struct Replay {
 }
 
 impl Summary {
-    /// `replay` gives the command that plays a seed again.
+    /// Summarises a tally. `replay` returns the command line that plays a seed again.
     pub fn new(level: &Level, tally: &Tally, replay: impl Fn(u64) -> String) -> Self {
         let side = |side: SideId| SideResult {
             name: level.side(side).name.clone(),
@@ -220,7 +220,7 @@ impl Summary {
         }
     }
 
-    /// A total as a mean for one battle.
+    /// Divides a total by the number of battles.
     pub fn each(&self, total: u64) -> f64 {
         total as f64 / self.games.max(1) as f64
     }
@@ -253,7 +253,7 @@ fn endings(level: &Level, tally: &Tally) -> Vec<EndingResult> {
     endings
 }
 
-/// The word that the `over` event has for it.
+/// Returns the word that the `over` event uses for this outcome in JSON.
 fn how(outcome: Outcome) -> String {
     let event = json!(outcome);
     let word = event.get("how").unwrap_or(&event["result"]);

@@ -1,4 +1,4 @@
-//! The same seeds at each value of one field, or in each cell of a grid of two.
+//! A sweep plays the same seeds at each value of one field, or in each cell of a grid of two fields.
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -16,17 +16,17 @@ pub const MOST_CELLS: u64 = 441;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Sweep {
-    /// Only with one field.
+    /// This is set only when a single field is varied.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub path: Option<String>,
     pub paths: Vec<String>,
-    /// The last field changes fastest. Cells that a stopped run did not come to are left out.
+    /// The cells are ordered with the last field changing fastest. Cells that a stopped run did not reach are left out.
     pub results: Vec<Cell>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Cell {
-    /// Only with one field.
+    /// This is set only when a single field is varied.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub value: Option<Value>,
     pub values: Vec<Value>,
@@ -34,7 +34,7 @@ pub struct Cell {
     pub summary: Summary,
 }
 
-/// 1 between whole numbers, and otherwise a tenth of the range.
+/// Returns the default step, which is 1 if both ends are whole numbers and a tenth of the range otherwise.
 fn usual_step(from: Decimal, to: Decimal) -> Decimal {
     if from.as_whole().and(to.as_whole()).is_some() {
         Decimal::whole(1)
@@ -43,7 +43,7 @@ fn usual_step(from: Decimal, to: Decimal) -> Decimal {
     }
 }
 
-/// For each field, a change for each of its values.
+/// Returns a list for each field, holding the change that sets each of its values.
 pub fn axes(fields: &[Vary]) -> Result<Vec<Vec<Override>>, String> {
     if !(1..=MOST_FIELDS).contains(&fields.len()) {
         return Err("a sweep varies one field, or two for a grid".into());
@@ -68,7 +68,7 @@ pub fn axes(fields: &[Vary]) -> Result<Vec<Vec<Override>>, String> {
     Ok(axes)
 }
 
-/// Each cell's changes, and the level that they make.
+/// Returns the changes of each cell, with the level that they produce.
 pub(super) fn cells(
     subject: &Variant,
     fields: &[Vary],
@@ -83,7 +83,7 @@ pub(super) fn cells(
         .collect()
 }
 
-/// The one item of a list that has no more.
+/// Returns the item of a list that has exactly one, and otherwise `None`.
 pub(super) fn only<T: Clone>(items: &[T]) -> Option<T> {
     items.first().filter(|_| items.len() == 1).cloned()
 }

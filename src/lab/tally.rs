@@ -1,4 +1,4 @@
-//! Running totals over battles. Their size does not grow with the number played.
+//! Keeps running totals over battles. Their size does not grow with the number of battles played.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
@@ -9,7 +9,7 @@ use crate::battle::words::Record;
 use crate::battle::{DeedKind, Fall, Outcome};
 use crate::level::{CombatantId, Level, RuleId, SideId};
 
-/// A battle worth watching. The least is kept, so ties go to the lowest seed.
+/// Identifies a battle that is worth watching. The smallest `measure` is kept, and ties go to the lowest seed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct NotableBattle {
     pub measure: u64,
@@ -22,7 +22,7 @@ pub struct Ending {
     pub round: i32,
 }
 
-/// The battles that ended alike.
+/// Counts the battles that ended in the same way.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Alike {
     pub count: u64,
@@ -41,36 +41,36 @@ pub struct Tally {
     pub actions: u64,
     pub rounds: u64,
     pub draws: u64,
-    /// By side. Each side of a team counts its team's wins.
+    /// Counts the wins of each side. Every side of a team is credited with the team's wins.
     pub wins: Vec<u64>,
-    /// By house rule: how often it fired, or changed a number.
+    /// Counts the times that each house rule fired or changed a number.
     pub firings: Vec<u64>,
-    /// The battles in which house rules were cut off, and the rules that it happened in.
+    /// Counts the battles in which house rules were cut off. `runaway_rules` holds the rules that it happened in.
     pub runaways: u64,
     pub runaway_rules: BTreeSet<RuleId>,
-    /// Won by the side that took the first action.
+    /// Counts the battles won by the side that acted first.
     pub first_mover_wins: u64,
     pub pushes: u64,
-    /// Shots and bursts, the evaded ones included.
+    /// Counts shots and bursts, including those that were evaded.
     pub gun_attacks: u64,
-    /// Those of them with at least one hit.
+    /// Counts the gun attacks that scored at least one hit.
     pub gun_hits: u64,
-    /// The battles that had one in their first round.
+    /// Counts the battles that had a gun attack in their first round.
     pub first_round_gunfights: u64,
     pub participation: Participation,
     pub by_combatant: Vec<Record>,
     pub by_arm: Vec<Record>,
     pub falls: [u64; Fall::ALL.len()],
-    /// By side, then by kind.
+    /// Counts deeds by side, then by kind of deed.
     pub deeds: Vec<[u64; DeedKind::ALL.len()]>,
-    /// By the winner's hit points left.
+    /// This battle was won by the smallest margin of hit points.
     pub closest: Option<NotableBattle>,
-    /// By actions.
+    /// This battle took the fewest actions.
     pub shortest: Option<NotableBattle>,
     pub endings: BTreeMap<Ending, Alike>,
     pub fellings: BTreeMap<Felling, u64>,
     pub digest: u64,
-    // A single game's tally lists these, which is quicker than counting them.
+    // The tally of a single battle keeps these two as lists, which is quicker than counting them.
     pub fell: Vec<Felling>,
     pub marks: Vec<Mark>,
 }
@@ -96,7 +96,7 @@ impl Tally {
         own.map(|(_, count)| count).sum()
     }
 
-    /// A battle with the commonest winner and length.
+    /// Returns the seed of a battle with the most common combination of winner and length.
     pub fn typical_seed(&self) -> Option<u64> {
         let mut by_winner = BTreeMap::<(Option<SideId>, i32), Alike>::new();
         for (ending, &alike) in &self.endings {
@@ -112,7 +112,7 @@ impl Tally {
         commonest.map(|alike| alike.lowest_seed)
     }
 
-    /// Leaves `other` empty.
+    /// Adds the totals of `other` to these, and leaves `other` empty.
     pub fn absorb(&mut self, other: &mut Self) {
         for (ours, theirs) in [
             (&mut self.games, &mut other.games),

@@ -1,4 +1,4 @@
-//! A variant: a named, unchanging copy of a whole level.
+//! A variant is a named, immutable copy of a whole level.
 
 use std::sync::Arc;
 
@@ -8,13 +8,13 @@ use twox_hash::XxHash64;
 use crate::files::file_stem;
 use crate::level::{Layer, Level, Node, Override, Problems, Source};
 
-/// How a command line asks for a level.
+/// Holds the command-line arguments that load a level.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Recipe {
-    /// A path, or the name of a built-in level.
+    /// The level is given as a path, or as the name of a built-in level.
     pub level: String,
     pub with: Vec<String>,
-    /// Each as SIDE=SQUAD.
+    /// Each squad is written as SIDE=SQUAD.
     pub squads: Vec<String>,
     pub set: Vec<Override>,
 }
@@ -26,7 +26,7 @@ pub struct Variant {
     pub level: Arc<Level>,
     pub recipe: Recipe,
     source: Arc<Source>,
-    /// The source with the recipe's packs and changes.
+    /// This is the source's document after the packs and changes in `recipe` have been applied.
     document: Arc<Node>,
 }
 
@@ -54,7 +54,7 @@ impl TryFrom<Stored> for Variant {
 }
 
 impl Variant {
-    /// `layers` are the packs and squads that the recipe names.
+    /// Loads a variant. `layers` must be the packs and squads that `recipe` names.
     pub fn load(source: Source, layers: &[Layer], recipe: Recipe) -> Result<Self, Problems> {
         let (level, document) = source.load_document(layers, &recipe.set)?;
         Ok(Self {
@@ -66,7 +66,8 @@ impl Variant {
         })
     }
 
-    /// One that has no file yet. Its recipe names the file that a report writes it to.
+    /// Makes a variant of a level that has no file yet. Its arguments name the file that a report
+    /// will write the level to.
     pub fn from_text(name: &str, text: &str) -> Result<Self, Problems> {
         let mut variant = Self::load(Source::new(name, text), &[], Recipe::default())?;
         let digest = XxHash64::oneshot(0, variant.text().as_bytes()) as u32;

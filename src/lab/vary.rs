@@ -1,4 +1,4 @@
-//! `PATH=FROM..TO` and `PATH=a,b,c`: the values to try in a field.
+//! Parses `PATH=FROM..TO` and `PATH=a,b,c`, which give the values to try in a field.
 
 use std::fmt;
 use std::str::FromStr;
@@ -17,13 +17,13 @@ pub struct Vary {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Values {
-    /// Both ends are included, so the last step may be short.
+    /// A range includes both of its ends, so its last step may be short.
     Range {
         from: Decimal,
         to: Decimal,
         step: Option<Decimal>,
     },
-    /// Each is RON.
+    /// Each value of a list is RON text.
     List(Vec<String>),
 }
 
@@ -76,7 +76,7 @@ impl fmt::Display for Vary {
     }
 }
 
-/// A field's values in a row, which may be far too many to list.
+/// Gives a field's values by index, since there may be far too many to list.
 pub struct Ladder<'a> {
     field: &'a Vary,
     step: u64,
@@ -84,7 +84,8 @@ pub struct Ladder<'a> {
 }
 
 impl Vary {
-    /// `usual_step` is given a range's ends, if it has no step of its own.
+    /// Makes the sequence of this field's values. If a range has no step of its own, `usual_step`
+    /// computes one from its ends.
     pub fn ladder(
         &self,
         usual_step: impl FnOnce(Decimal, Decimal) -> Decimal,
@@ -147,7 +148,7 @@ impl Ladder<'_> {
     }
 }
 
-/// Every way of taking one from each list, with the last list changing fastest.
+/// Returns every way of taking one item from each list, with the last list changing fastest.
 pub fn combinations<T: Clone>(lists: &[Vec<T>]) -> Vec<Vec<T>> {
     lists.iter().fold(vec![Vec::new()], |begun, list| {
         let longer = |start: &Vec<T>, item: &T| [start, std::slice::from_ref(item)].concat();
@@ -158,7 +159,8 @@ pub fn combinations<T: Clone>(lists: &[Vec<T>]) -> Vec<Vec<T>> {
     })
 }
 
-/// A number, a switch or quoted text is itself in JSON, and any other RON is given as text.
+/// Converts a change's value to JSON. Numbers, booleans and quoted text keep their type, and any
+/// other RON becomes a string.
 pub fn json_value(change: &Override) -> serde_json::Value {
     let number = Decimal::parse(&change.value).map(|number| number.to_string());
     let text = number.as_ref().unwrap_or(&change.value);

@@ -16,12 +16,12 @@ use crate::level::{CombatantId, Level, SideId};
 
 pub struct Watcher<'a> {
     tally: &'a mut Tally,
-    /// By combatant.
+    /// Tracks the side and current square of each combatant.
     places: Vec<Place>,
     participation: ParticipationWatcher,
     first_mover: Option<SideId>,
     is_first_round: bool,
-    /// An action has one attack, though that may have several rolls.
+    /// An action counts as one attack, even if the attack has several rolls.
     has_attacked: bool,
 }
 
@@ -32,7 +32,7 @@ struct Place {
 }
 
 impl<'a> Watcher<'a> {
-    /// `tally` is empty.
+    /// Starts recording a battle into `tally`, which must be empty.
     pub fn new(tally: &'a mut Tally, battle: &Battle) -> Self {
         let combatants = battle.level().combatants.iter();
         Self {
@@ -237,7 +237,7 @@ impl<'a> Watcher<'a> {
     }
 }
 
-/// Of how a battle ended.
+/// Hashes the final state of a battle.
 fn digest(battle: &Battle, winner: Option<SideId>) -> u64 {
     let fighters = battle.view().fighters();
     let ends = fighters.flat_map(|f| [f.at().x, f.at().y, f.health.hp].map(|n| n as u64));

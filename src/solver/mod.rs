@@ -1,7 +1,7 @@
-//! Finds a shortest list of orders with which a level's first side wins, while `tactical` plays the others.
+//! Finds a shortest list of orders with which a level's first side wins, while `tactical` plays the other sides.
 //!
-//! The search is breadth-first over the real battle, so it knows every rule. A position that has been reached
-//! before is not searched again.
+//! The search is breadth-first over the real battle, so it follows every rule. A position that has
+//! been reached before is not searched again.
 
 mod orders;
 #[cfg(test)]
@@ -15,22 +15,22 @@ use crate::ai::Computer;
 use crate::battle::{Battle, Effort, Order, Seat, Snapshot, View};
 use crate::level::{Level, SideId};
 
-/// The side that the search plays.
+/// The search plays this side.
 const SOLVER: SideId = SideId(0);
 
-/// The most work that a search does. One unit is about one order that is tried on a small level.
+/// A search stops after this much work. One unit is about the cost of trying one order on a small level.
 pub const MOST_WORK: u64 = 1_000_000;
-/// What it costs to keep a position, which also bounds the memory.
+/// Keeping a position costs this much work, so the limit on work also limits memory.
 const WORK_OF_A_POSITION: u64 = 5;
-/// What it costs to have `tactical` choose an order.
+/// Having `tactical` choose an order costs this much work.
 const WORK_OF_A_REPLY: u64 = 5;
 
 pub enum Verdict {
-    /// The battle, played to its end by a shortest winning list of orders.
+    /// The level can be won. This battle has been played to its end with a shortest winning list of orders.
     Solved(Box<Battle>),
     /// Every list of orders was tried, and none wins.
     Unwinnable,
-    /// The search stopped at [`MOST_WORK`]. No list of up to this many orders wins.
+    /// The search stopped at its limit of work. No list of up to this many orders wins.
     TooDeep { orders: usize },
 }
 
@@ -39,18 +39,18 @@ pub struct Search {
     pub work: u64,
 }
 
-/// One in which the first side has a decision to make.
+/// Holds a state of the battle in which the first side must make a decision.
 struct Position {
     state: Snapshot,
-    /// The first side's orders that lead here.
+    /// The first side reaches this position with these orders.
     orders: Vec<Order>,
 }
 
-/// A battle in which the other sides answer each of the first side's orders.
+/// Wraps a battle so that the other sides reply to each of the first side's orders.
 struct Game {
     battle: Battle,
     computer: Computer,
-    /// In units of a small level. A large one makes every order dearer.
+    /// Work is counted in units for a small level. On a larger level, every cost is multiplied by `size`.
     work: u64,
     size: u64,
 }
@@ -108,7 +108,8 @@ impl Game {
     }
 }
 
-/// The seed matters only to a level without `fixed_dice`, whose solution then holds for that seed alone.
+/// Searches for a shortest win. The seed matters only on a level without `fixed_dice`, whose
+/// solution then holds for that seed alone.
 pub fn solve(level: &Arc<Level>, seed: u64) -> Search {
     let mut battle = Battle::forgetful(level.clone());
     battle.reseed(seed);
@@ -174,7 +175,7 @@ fn search(game: &mut Game) -> Result<Vec<Order>, Verdict> {
     Err(Verdict::Unwinnable)
 }
 
-/// A hash of the parts of a state that differ most often. Equal states have equal outlines.
+/// Hashes the parts of a state that differ most often. Equal states have equal hashes.
 fn outline(view: &View) -> u64 {
     let mut hasher = DefaultHasher::new();
     view.round().hash(&mut hasher);
@@ -192,7 +193,7 @@ fn outline(view: &View) -> u64 {
     hasher.finish()
 }
 
-/// Whether the first side wins by doing nothing but fire at its nearest enemy, in bursts or in single shots.
+/// Returns whether the first side wins just by firing at its nearest enemy, in bursts or in single shots.
 pub fn plain_fire_wins(level: &Arc<Level>, seed: u64) -> bool {
     [true, false].into_iter().any(|prefers_bursts| {
         let mut game = Game::new(Battle::seeded(level.clone(), seed));
@@ -204,7 +205,7 @@ pub fn plain_fire_wins(level: &Arc<Level>, seed: u64) -> bool {
 }
 
 impl Search {
-    /// What was found, in a sentence with no full stop.
+    /// Describes the result of the search in a sentence with no full stop.
     pub fn in_words(&self, level: &Level) -> String {
         let side = &level.side(SOLVER).name;
         let orders = |orders: usize| crate::wording::count(orders as i64, "order");
@@ -227,14 +228,14 @@ impl Search {
     }
 }
 
-/// An order of a battle, with whoever gave it.
+/// Holds one order of a battle, with the side and name of the combatant who gave it.
 pub struct Given {
     pub side: SideId,
     pub name: String,
     pub order: Order,
 }
 
-/// The orders of a solved battle. Those of neutrals are left out, as they are from an order file.
+/// Lists the orders of a solved battle. The orders of neutral sides are left out, as they are in an order file.
 pub fn transcript(battle: &Battle) -> impl Iterator<Item = Given> {
     let level = battle.level();
     let mut again = Battle::seeded(level.clone(), battle.history().seed);

@@ -1,11 +1,11 @@
-//! The orders that the search tries.
+//! Lists the orders that the search tries.
 
 use crate::battle::{Fighter, Order, View};
 use crate::grid::{Area, Offset};
 use crate::level::{ArmId, ArmKind, Body};
 
-/// Every order that the decider can give, but for standing orders. The plainest come first, so that a solution
-/// has no needless flourish.
+/// Lists every order that the deciding combatant can give, except standing orders. The plainest
+/// come first, so that a solution uses nothing more elaborate than it needs.
 pub fn all_legal(view: &View) -> Vec<Order> {
     let Some(me) = view.decider() else {
         return Vec::new();
@@ -62,9 +62,9 @@ fn arms(view: &View, me: &Fighter) -> impl Iterator<Item = ArmId> {
     view.combatant(me).carried.iter().map(|carried| carried.arm)
 }
 
-/// Each weapon against each body or square, in its plain form.
+/// Lists the basic attack of each weapon against each body or square.
 fn attacks(view: &View, me: &Fighter) -> Vec<Order> {
-    /// No gun or throw is aimed at a square farther off than this.
+    /// No gun or throw is aimed at a square farther away than this.
     const FARTHEST: i32 = 40;
     let others = view.standing().filter(|other| other.id() != me.id());
     let others: Vec<_> = others.map(Fighter::id).collect();
@@ -102,7 +102,7 @@ fn attacks(view: &View, me: &Fighter) -> Vec<Order> {
     orders
 }
 
-/// The same attack made defensively, braced by boots, split or guarded. They need not be legal.
+/// Lists the variations of an attack: defensive, braced by boots, split or guarded. Some of them may be illegal.
 fn variations(plain: Order, skill_with: impl Fn(ArmId) -> u8) -> Vec<Order> {
     let manners = [(false, true), (true, false), (true, true)].into_iter();
     match plain {
@@ -157,7 +157,8 @@ fn variations(plain: Order, skill_with: impl Fn(ArmId) -> u8) -> Vec<Order> {
     }
 }
 
-/// A shot at the nearest enemy that can be fired at. With none, the action is ended or the attack taken.
+/// Returns a shot at the nearest enemy that can be fired at. If there is none it ends the action,
+/// and it declines any question.
 pub fn plain_fire(view: &View, prefers_bursts: bool) -> Order {
     let Some(me) = view.decider().filter(|_| view.question().is_none()) else {
         return Order::Decline;

@@ -1,4 +1,4 @@
-//! The built-in trick shots.
+//! These tests solve the built-in trick shots.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -26,7 +26,8 @@ fn every_trick_shot_is_won_in_one_to_three_actions_and_not_by_plain_fire() {
         );
         assert!(!plain_fire_wins(&level, 0), "{id}");
         let search = solve(&level, 0);
-        // The whole limit takes about two seconds, and these must be solved in less on a slower machine too.
+        // The full limit of work takes about two seconds, and trick shots must be solved sooner
+        // than that even on a slower machine.
         assert!(search.work < MOST_WORK / 3, "{id} takes {}", search.work);
         let Verdict::Solved(battle) = search.verdict else {
             panic!("{id} cannot be won");

@@ -1,4 +1,4 @@
-//! The ships that squads are measured on.
+//! Provides the ships that squads are measured on.
 
 use std::num::NonZeroUsize;
 use std::ops::{Add, Range};
@@ -10,13 +10,13 @@ use crate::lab::statistics::Estimate;
 use crate::level::{Level, Squad};
 use crate::rules::Roller;
 
-/// Generated ships, with every even mission in turn.
+/// Holds generated ships that cycle through every mission in which the teams have the same task.
 pub struct Arena {
     ships: Vec<Ship>,
     seed: u64,
 }
 
-/// Of one squad.
+/// Counts the results of one squad's battles.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Score {
     pub wins: u64,
@@ -56,7 +56,8 @@ impl Add for Score {
 
 impl Arena {
     const SHIPS: usize = 120;
-    /// Two from each end, so that neither the ship nor the order of the sides favours a squad.
+    /// A bout has two battles from each end of the ship, so that neither the ship nor the order of
+    /// the sides favours a squad.
     pub const GAMES_IN_A_BOUT: u64 = 4;
 
     pub fn new(seed: u64) -> Self {
@@ -74,7 +75,8 @@ impl Arena {
         }
     }
 
-    /// A bout's number picks its ship and its dice. They are played on the caller's thread.
+    /// Plays bouts on the caller's thread, and returns the score of `squad`. A bout's number picks
+    /// its ship and its dice.
     pub fn bouts(&self, squad: &Squad, rival: &Squad, numbers: Range<u64>) -> Score {
         let bout = |number| {
             self.game(number, 0, [squad, rival]) + self.game(number, 1, [rival, squad]).reversed()

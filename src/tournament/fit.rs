@@ -1,4 +1,4 @@
-//! Prices, from how much each item adds to a squad's odds.
+//! Fits prices by measuring how much each item adds to a squad's odds of winning.
 
 use rayon::prelude::*;
 
@@ -11,11 +11,12 @@ use crate::rules::Roller;
 
 pub struct Fitted {
     pub prices: Prices,
-    /// How many more points make a squad win two battles in three.
+    /// A squad with this many more points than its rival wins two battles in three.
     pub points_to_double_the_odds: f64,
 }
 
-/// Random members, for about these points. The difference between two budgets shows what a point is worth.
+/// Makes a squad of random members that costs about these points. Comparing squads of different
+/// budgets shows what a point is worth.
 pub fn random_squad(dice: &mut Roller, points: i32, prices: &Prices) -> Squad {
     let mut squad = Squad {
         name: "Challenger".into(),
@@ -24,7 +25,7 @@ pub fn random_squad(dice: &mut Roller, points: i32, prices: &Prices) -> Squad {
     };
     while squad.members.len() < Squad::MAX_MEMBERS {
         let name = ARMOURY.fresh_name(dice, &squad.names());
-        // A squad that people build has a style, and so members who are alike.
+        // Squads that people build have a style, so some members are copies of the previous one.
         let member = match squad.members.last() {
             Some(last) if dice.chance(35) => Member {
                 name,
@@ -42,7 +43,8 @@ pub fn random_squad(dice: &mut Roller, points: i32, prices: &Prices) -> Squad {
     squad
 }
 
-/// Half are random. The rest are variations on `models`, so that prices are truest for squads that are worth building.
+/// Picks a squad for the fit. Half are random, and the rest are variations on `models`, so that
+/// prices are most accurate for squads that are worth building.
 fn sample(dice: &mut Roller, models: &[Squad], prices: &Prices) -> Squad {
     const SPREAD: i32 = 40;
     let points = Squad::USUAL_POINTS + dice.within(-SPREAD..=SPREAD);
@@ -57,7 +59,7 @@ fn sample(dice: &mut Roller, models: &[Squad], prices: &Prices) -> Squad {
     squad
 }
 
-/// In the order of `items`.
+/// Returns how much of each item a squad has, in the order of `items`.
 fn amounts(squad: &Squad, items: &[Item], prices: &Prices) -> Vec<f64> {
     let bill: Vec<_> = squad
         .members
@@ -73,7 +75,8 @@ fn amounts(squad: &Squad, items: &[Item], prices: &Prices) -> Vec<f64> {
     items.iter().map(amount).collect()
 }
 
-/// Plays `games` between sampled squads. `prices` are the first guess, and a mean squad costs the same afterwards.
+/// Plays `games` battles between sampled squads, and fits new prices to the results. `prices` are
+/// the first guess, and the average squad costs the same afterwards.
 pub fn fit(arena: &Arena, seed: u64, games: u64, models: &[Squad], prices: &Prices) -> Fitted {
     let items = Item::all();
     let bout = |number: u64| {
@@ -121,7 +124,7 @@ pub fn fit(arena: &Arena, seed: u64, games: u64, models: &[Squad], prices: &Pric
     }
 }
 
-/// The log of the odds that one point buys at the old prices.
+/// Estimates the log-odds of winning that one point buys at the old prices.
 fn odds_per_point(rows: &[Row], prices: &[f64]) -> f64 {
     let in_points = |row: &Row| Row {
         inputs: vec![
@@ -142,11 +145,12 @@ fn odds_per_point(rows: &[Row], prices: &[f64]) -> f64 {
     regression::fit(&rows, &[vague])[0]
 }
 
-/// There are more traits than roles to tell them apart by, so the old prices settle what the battles cannot.
+/// Makes the prior for an item's price. There are more traits than there are roles to tell them
+/// apart, so the old prices settle what the battles cannot.
 fn prior(item: &Item, price: f64, per_point: f64) -> Prior {
     let least = match item {
         Item::Body | Item::Size => -1000.0,
-        // Everyone has a weapon, so the battles hardly tell its price from a body's.
+        // Everyone has a weapon, so the battles can hardly separate a weapon's price from a body's.
         Item::Weapon(_) => 10.0,
         _ if item.id().is_some() => 1.0,
         _ => 0.05,

@@ -1,4 +1,5 @@
-//! Squads against squads: a round robin, the fitting of prices, and the search for a squad that breaks them.
+//! Plays squads against each other, to run a round robin, to fit prices, or to find a squad that is
+//! too strong for its price.
 
 mod arena;
 pub mod fit;

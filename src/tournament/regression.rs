@@ -1,6 +1,6 @@
-//! Logistic regression, with a least value for each weight and a pull towards a first guess.
+//! Fits a logistic regression in which each weight has a minimum and a normal prior.
 
-/// Some trials that had the same inputs.
+/// Holds the results of some trials that had the same inputs.
 pub struct Row {
     pub inputs: Vec<f64>,
     pub successes: f64,
@@ -9,7 +9,7 @@ pub struct Row {
 
 pub struct Prior {
     pub guess: f64,
-    /// The standard deviation of the guess.
+    /// The smaller this is, the more strongly the weight is pulled towards the guess.
     pub doubt: f64,
     pub least: f64,
 }
@@ -18,10 +18,10 @@ fn dot(a: &[f64], b: &[f64]) -> f64 {
     a.iter().zip(b).map(|(a, b)| a * b).sum()
 }
 
-/// The likeliest weights, by Newton's method.
+/// Finds the most likely weights by Newton's method.
 pub fn fit(rows: &[Row], priors: &[Prior]) -> Vec<f64> {
     const NEWTON_STEPS: usize = 12;
-    /// Each step is solved one weight at a time, which lets a weight stop at its limit.
+    /// Each Newton step is solved in this many sweeps of one weight at a time, which lets a weight stop at its minimum.
     const SWEEPS: usize = 20_000;
     let count = priors.len();
     let mut weights: Vec<_> = priors.iter().map(|prior| prior.guess).collect();
@@ -88,7 +88,7 @@ mod tests {
             (free[0] - 3_f64.ln()).abs() < 1e-4 && (free[1] + 3_f64.ln()).abs() < 1e-4,
             "{free:?}"
         );
-        // With the second held at 0, the first must explain 1,250 in 2,000.
+        // With the second weight held at 0, the first must explain 1,250 successes in 2,000 trials.
         let held = fit(&rows, &[vague(f64::MIN), vague(0.0)]);
         assert!(
             (held[0] - (5.0_f64 / 3.0).ln()).abs() < 1e-4 && held[1] == 0.0,

@@ -1,4 +1,4 @@
-//! Every squad against every other.
+//! Plays every squad against every other.
 
 use std::ops::Add;
 
@@ -7,11 +7,11 @@ use rayon::prelude::*;
 use super::{Arena, Score};
 use crate::level::Squad;
 
-/// By squad, and then by its rival.
+/// The scores are indexed by squad, then by its rival.
 pub struct RoundRobin(pub Vec<Vec<Score>>);
 
 impl RoundRobin {
-    /// Each pair plays at least `games`.
+    /// Plays at least `games` battles between each pair of squads.
     pub fn play(arena: &Arena, squads: &[Squad], games: u64) -> Self {
         let count = squads.len();
         let pairs: Vec<_> = (0..count)

@@ -1,4 +1,4 @@
-//! Breeds squads against the ready-made ones, to find any that is better than its points.
+//! Runs a genetic search against the ready-made squads, to find any squad that is too strong for its price.
 
 use std::ops::Add;
 
@@ -12,7 +12,7 @@ use crate::rules::Roller;
 
 const PARENTS: usize = 8;
 const CHILDREN: usize = 24;
-/// A finalist's score is of this many fresh bouts against each rival, since the search's own flatter it.
+/// A finalist is scored on this many fresh bouts against each rival, since the bouts that selected it overrate it.
 const FINAL_BOUTS: u64 = 25;
 const FINALISTS: usize = 3;
 
@@ -21,7 +21,8 @@ pub struct Contender {
     pub score: Score,
 }
 
-/// One change: to a member, to one thing about some members, or to how many there are.
+/// Returns a copy of a squad with one random change: a member is added, removed or replaced, or one
+/// property of some members changes.
 pub fn mutated(dice: &mut Roller, squad: &Squad) -> Squad {
     let mut squad = squad.clone();
     let name = ARMOURY.fresh_name(dice, &squad.names());
@@ -59,7 +60,8 @@ pub fn mutated(dice: &mut Roller, squad: &Squad) -> Squad {
             }
         }
     }
-    // A perk that is of no use to its owner would be priced as if it were of little use to anyone.
+    // Perks that their owner cannot use are dropped. Otherwise the fit would price them as if they
+    // were of little use to anyone.
     for member in &mut squad.members {
         let owner = member.clone();
         member
@@ -70,7 +72,7 @@ pub fn mutated(dice: &mut Roller, squad: &Squad) -> Squad {
 }
 
 impl Contender {
-    /// Its win rate, taken down for having few battles behind it.
+    /// Returns the candidate's win rate, reduced more the fewer battles it has played.
     fn promise(&self) -> f64 {
         let rate = self.score.rate();
         rate.value.midpoint(rate.interval[0])
@@ -84,7 +86,7 @@ struct Trials<'a> {
 }
 
 impl Trials<'_> {
-    /// All meet the same ships and dice. Leaves the best first.
+    /// Plays every candidate on the same ships and dice, and sorts the candidates best first.
     fn play(&mut self, contenders: &mut [Contender], bouts: u64) {
         let first = self.next_bout;
         self.next_bout += bouts * self.rivals.len() as u64;
@@ -101,7 +103,7 @@ impl Trials<'_> {
     }
 }
 
-/// The best that it finds for the usual points, best first.
+/// Returns the strongest squads that the search finds for the usual budget, best first.
 pub fn search(
     arena: &Arena,
     seed: u64,

@@ -1,4 +1,4 @@
-//! What a battle leaves behind: wounds, injuries, deaths, experience and salvage.
+//! Applies the results of a battle to the crew: wounds, injuries, deaths, experience and salvage.
 
 use super::news::{LootKind, Tone};
 use super::script::{Effect, Scene};
@@ -9,14 +9,15 @@ use crate::grid::Terrain;
 use crate::level::CombatantId;
 use crate::level::squad::{ARMOURY, Gear};
 
-/// Of the hit points lost in a battle, one in this many stays lost.
+/// One in this many of the hit points lost in a battle stays lost afterwards.
 const LASTING_SHARE: i32 = 3;
 const EXPERIENCE_FOR_A_WIN: i32 = 1;
-/// Percent off the next enemy after a defeat. A beaten crew is hurt and unpaid, and would otherwise lose again.
+/// The next enemy is this many percent weaker after a defeat. A beaten crew is hurt and unpaid, and
+/// would otherwise lose again.
 const RESPITE: i32 = 15;
 
 impl Voyage {
-    /// Takes the result of this leg's battle. One that is not over is a retreat, and so a defeat.
+    /// Applies the result of this leg's battle. An unfinished battle is a retreat, which counts as a defeat.
     pub fn debrief(&mut self, battle: &Battle) {
         let Stage::Aboard { lane, .. } = self.stage else {
             return;
@@ -123,10 +124,10 @@ impl Voyage {
         }
     }
 
-    /// May give one of the fallen an injury that it does not have yet.
+    /// Rolls to give a fallen crew member an injury that it does not have yet.
     fn injure(&mut self, hand: &mut Hand) -> Option<Injury> {
         let chance = self.script.terms(self.difficulty).injuries;
-        // A script without injuries rolls no die for them.
+        // A script without injuries rolls no die here.
         if chance == 0 || !self.dice.chance(chance) {
             return None;
         }
@@ -138,14 +139,15 @@ impl Voyage {
         Some(injury)
     }
 
-    /// The chance in 100 that one of the fallen is dead. A defeat and the void each add as much again.
+    /// Returns the percentage chance that a fallen crew member dies. A defeat and falling in the
+    /// void each add the base chance again.
     fn peril(&self, battle: &Battle, who: CombatantId, is_won: bool) -> i32 {
         let view = battle.whole();
         let is_adrift = view.map().at(view[who].at()) == Terrain::Void;
         self.script.terms(self.difficulty).deaths * (1 + i32::from(!is_won) + i32::from(is_adrift))
     }
 
-    /// One thing from the enemy's fallen.
+    /// Picks one piece of gear from the fallen enemies.
     fn salvage(&mut self, battle: &Battle) -> Option<Gear> {
         let level = battle.level();
         let winners = battle.outcome()?.winners(level);

@@ -1,4 +1,4 @@
-//! The computer on a whole voyage, so that its difficulty can be measured.
+//! Has the computer play a whole voyage, so that its difficulty can be measured.
 
 use std::sync::Arc;
 
@@ -9,10 +9,10 @@ use crate::lab::play_out;
 use crate::level::squad::{Gear, PRICES};
 use crate::rules::Roller;
 
-/// It takes the strongest enemy that has no more than this share of its own points, in percent.
+/// The computer boards the strongest enemy whose points are at most this percentage of its own.
 const BOLDNESS: i32 = 70;
 
-/// Who fights the crew's battles.
+/// Says which computer player fights the crew's battles.
 #[derive(Clone, Copy)]
 pub struct Pilot {
     pub seat: Seat,
@@ -20,7 +20,7 @@ pub struct Pilot {
 }
 
 impl Pilot {
-    /// Plays to the end, and gives the number of battles.
+    /// Plays a voyage to its end, and returns the number of battles fought.
     pub fn sail(self, voyage: &mut Voyage) -> Result<u32, String> {
         let mut whims = Roller::new(!voyage.seed);
         let mut battles = 0;
@@ -31,7 +31,7 @@ impl Pilot {
         Ok(battles)
     }
 
-    /// Goes on to the next stage. It answers an event at random.
+    /// Advances a voyage to its next stage. An event is answered at random.
     pub fn step(self, voyage: &mut Voyage, whims: &mut Roller) -> Result<(), String> {
         match voyage.stage {
             Stage::Port => {
@@ -75,7 +75,7 @@ fn best_lane(voyage: &Voyage) -> usize {
         .unwrap_or(lanes[0])
 }
 
-/// Makes the crew worth as many points as it can, one step at a time.
+/// Greedily promotes, equips, hires and heals, to make the crew worth as many points as possible.
 fn refit(voyage: &mut Voyage) {
     for hand in 0..voyage.crew.len() {
         while let Some(best) = voyage.promotions(hand).into_iter().max_by_key(|promotion| {
@@ -105,7 +105,7 @@ fn refit(voyage: &mut Voyage) {
     hand_out_gear(voyage);
 }
 
-/// Who would gain the most points by some gear, and how many.
+/// Finds the crew member who would gain the most points from some gear. Returns the gain and that member's index.
 fn best_bearer(voyage: &Voyage, gear: &Gear) -> Option<(i32, usize)> {
     let gain = |(place, hand): (usize, &Hand)| {
         let mut armed = hand.clone();
@@ -121,7 +121,7 @@ fn best_bearer(voyage: &Voyage, gear: &Gear) -> Option<(i32, usize)> {
         .filter(|&(gain, _)| gain > 0)
 }
 
-/// What nobody gains by is sold.
+/// Gives each piece of gear in the hold to whoever gains most from it, and sells it if nobody gains.
 fn hand_out_gear(voyage: &mut Voyage) {
     while let Some(gear) = voyage.hold.first() {
         match best_bearer(voyage, gear) {

@@ -1,4 +1,4 @@
-//! Choosing the next ship, and making its battle.
+//! Chooses the next ship to board, and builds the level for its battle.
 
 use std::ops::RangeInclusive;
 
@@ -9,7 +9,7 @@ use crate::level::squad::{PRICES, unused_name};
 use crate::level::{CombatantId, Level, Node, Shape, SideId, SideSet, Squad, sheet};
 use crate::rules::Roller;
 
-/// The crew's side. A second player's comes next.
+/// The crew plays this side. A second player's side comes directly after it.
 const CREW: SideId = SideId(0);
 
 impl Voyage {
@@ -21,12 +21,12 @@ impl Voyage {
         self.chart.lanes_from(here, self.leg())
     }
 
-    /// One of the next leg. `None` for the finale.
+    /// Returns the ship in one lane of the next leg, or `None` if the finale is next.
     pub fn stop(&self, lane: usize) -> Option<&Stop> {
         self.chart.legs.get(self.leg()).map(|stops| &stops[lane])
     }
 
-    /// The enemy's strength on a leg, as a percentage of what the script gives.
+    /// Returns the enemy's strength on a leg, as a percentage of what the script gives.
     fn threat(&self, leg: usize) -> i32 {
         let alarm = if leg == self.leg() { self.alarm } else { 0 };
         self.script.terms(self.difficulty).threat * (100 + alarm) / 100
@@ -43,12 +43,13 @@ impl Voyage {
         }
     }
 
-    /// Leaving a battle and coming back to it does not change the dice.
+    /// Returns the seed of the next battle. It does not advance the dice, so leaving a battle and
+    /// coming back cannot change it.
     pub fn battle_seed(&self) -> u64 {
         self.dice.clone().seed() % 1_000_000
     }
 
-    /// The battle that the party would have in a lane of the next leg.
+    /// Builds the level that the party would fight on in one lane of the next leg.
     pub fn level(&self, lane: usize) -> Result<Level, String> {
         let party = Squad {
             name: self.name.clone(),
@@ -76,7 +77,7 @@ impl Voyage {
         }
     }
 
-    /// Writes each injury into the entry of its combatant.
+    /// Applies each crew member's injuries to its combatant's entry in the level's document.
     fn weaken_the_injured(&self, document: &mut Node) {
         if self.party().all(|hand| hand.injuries.is_empty()) {
             return;
@@ -104,7 +105,7 @@ impl Voyage {
     }
 
     fn ship(&self, stop: &Stop, party: Squad, points: i32) -> Result<Node, String> {
-        // The same people must not turn up twice.
+        // The enemies get fresh names, so that the same people do not turn up twice.
         let rivals = (stop.rivals.scaled_to(points, &PRICES))
             .with_fresh_names(&mut Roller::new(stop.seed), &mut self.names());
         let side = |team, squad| SideOptions {
@@ -128,7 +129,7 @@ impl Voyage {
         Ok(ship.draft.boarded(&options.sides, options.fog).document)
     }
 
-    /// Whether each of two players has someone going.
+    /// Returns whether both players have a crew member in the boarding party.
     fn is_split(&self) -> bool {
         self.party().any(|hand| hand.is_seconds) && self.party().any(|hand| !hand.is_seconds)
     }
@@ -137,7 +138,7 @@ impl Voyage {
         SideId(CREW.0 + u8::from(hand.is_seconds && self.is_split()))
     }
 
-    /// By side.
+    /// Returns the player of each side. `crew` plays the crew's sides, and `tactical` plays the rest.
     pub fn seats(&self, level: &Level, crew: Seat) -> Vec<Seat> {
         let seat = |side| match self.party().any(|hand| self.side_of(hand) == side) {
             true => crew,
@@ -146,7 +147,7 @@ impl Voyage {
         level.side_ids().map(seat).collect()
     }
 
-    /// Who a hand is in the level of this leg. The party are the last of their sides.
+    /// Finds a crew member's combatant in this leg's level. The boarding party are the last combatants of their sides.
     pub(super) fn combatant(&self, level: &Level, hand: usize) -> Option<CombatantId> {
         let side = self.side_of(self.crew.get(hand).filter(|hand| !hand.is_resting)?);
         let later = self.crew[hand + 1..]
@@ -161,7 +162,8 @@ impl Voyage {
     }
 }
 
-/// With the party on its first side, and the enemy's hit points at `threat` percent.
+/// Returns the finale's document with the party on its first side, and the enemies' hit points
+/// scaled to `threat` percent.
 pub(super) fn finale(mut document: Node, party: &Squad, threat: i32) -> Result<Node, String> {
     let (level, _) = Level::read(&document);
     let sides = &mut document.entry("sides", Shape::List).items;
@@ -176,7 +178,7 @@ pub(super) fn finale(mut document: Node, party: &Squad, threat: i32) -> Result<N
     Ok(document)
 }
 
-/// Moves some of the party to a side of their own, with the same team, goals and deployment area.
+/// Moves some of the party to a new side that has the same team, goals and deployment area.
 fn split(document: &mut Node, is_moved: &[bool]) {
     let sides = &mut document.entry("sides", Shape::List).items;
     let names: Vec<_> = sides.iter().map(|side| side.text_of("name")).collect();

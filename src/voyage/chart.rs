@@ -1,4 +1,4 @@
-//! The ships that a voyage may board.
+//! Lays out the chart of ships that a voyage may board.
 
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
@@ -16,16 +16,16 @@ pub struct Stop {
     pub name: String,
     pub theme: Theme,
     pub mission: Mission,
-    /// At its usual points. It is scaled as the crew comes aboard.
+    /// The enemy squad is stored at its usual points, and is scaled when the crew boards.
     pub rivals: Squad,
     pub risk: Risk,
-    /// Its id in the script.
+    /// The ship's reward has this id in the script.
     pub reward: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Chart {
-    /// By leg, and then by lane. Each leg has one ship of each risk.
+    /// The ships are indexed by leg, then by lane. Each leg has one ship of each risk.
     pub legs: Vec<[Stop; Chart::LANES]>,
 }
 
@@ -38,7 +38,7 @@ impl Chart {
             .iter()
             .filter(|squad| squad.name != crew)
             .collect();
-        // By risk. None comes again until all have come.
+        // The rewards of each risk are shuffled once, so that none repeats until all have appeared.
         let rewards = Risk::ALL.iter().map(|&risk| {
             let alike = script
                 .rewards
@@ -73,7 +73,7 @@ impl Chart {
         }
     }
 
-    /// The lanes of a leg that can be reached from one of the leg before.
+    /// Returns the lanes of `leg` that can be reached from `lane` of the previous leg.
     pub fn lanes_from(&self, lane: usize, leg: usize) -> RangeInclusive<usize> {
         if leg >= self.legs.len() {
             return Self::MIDDLE_LANE..=Self::MIDDLE_LANE;

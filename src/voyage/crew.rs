@@ -1,4 +1,4 @@
-//! One of the crew, with its wounds and its experience.
+//! Describes one crew member, with its wounds, experience and promotions.
 
 use serde::{Deserialize, Serialize};
 
@@ -7,7 +7,7 @@ use crate::level::display_name;
 use crate::level::squad::{ARMOURY, Gear, Member, PRICES};
 use crate::rules::Roller;
 
-/// The experience that earns each promotion.
+/// Each promotion in turn needs this much total experience.
 const RANKS: [i32; 4] = [4, 10, 17, 25];
 const MOST_PERKS: usize = 3;
 const SKILL_GAINED: i32 = 2;
@@ -16,16 +16,16 @@ const HIT_POINTS_GAINED: i32 = 10;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Hand {
     pub member: Member,
-    /// Hit points that it starts its next battle without.
+    /// The crew member starts its next battle with this many fewer hit points.
     pub wounds: i32,
     #[serde(default)]
     pub injuries: Vec<Injury>,
     pub experience: i32,
     pub promotions: usize,
     pub kills: i32,
-    /// Whether the second player of two commands it.
+    /// In a two-player voyage, this says whether the second player commands the crew member.
     pub is_seconds: bool,
-    /// It sits the next battle out, and is then whole again.
+    /// A resting crew member misses the next battle, and its wounds then heal.
     pub is_resting: bool,
 }
 
@@ -67,12 +67,13 @@ impl Hand {
         self.member.profile().hp
     }
 
-    /// Less than nothing heals. Nobody is left with under a third of their hit points.
+    /// Adds wounds, or heals them if `hp` is negative. Nobody is left with less than a third of their hit points.
     pub fn wound(&mut self, hp: i32) {
         self.wounds = (self.wounds + hp).clamp(0, self.full_hp() * 2 / 3);
     }
 
-    /// With its wounds. Its injuries are laid on the battle's level, since a squad has no words for them.
+    /// Returns the squad member with its wounds subtracted. Injuries are applied to the battle's
+    /// level instead, since a squad cannot express them.
     pub fn as_it_is(&self) -> Member {
         Member {
             toughness: self.member.toughness - self.wounds,
@@ -84,7 +85,7 @@ impl Hand {
         PRICES.of_member(&self.as_it_is())
     }
 
-    /// The hit points that it would begin a battle with, if it were not resting.
+    /// Returns the hit points that the crew member would start a battle with, if it were not resting.
     pub fn hp(&self) -> i32 {
         let mut profile = self.as_it_is().profile();
         self.injuries
@@ -93,7 +94,7 @@ impl Hand {
         profile.hp
     }
 
-    /// The experience that its next promotion needs.
+    /// Returns the total experience that the next promotion needs.
     pub fn next_rank(&self) -> Option<i32> {
         RANKS.get(self.promotions).copied()
     }
@@ -106,7 +107,7 @@ impl Hand {
         self.member.perks.len() < MOST_PERKS && !self.member.perks.iter().any(|own| own == perk)
     }
 
-    /// Gives back whatever that takes the place of.
+    /// Equips some gear, and returns whatever gear is left over.
     pub fn take(&mut self, gear: Gear) -> Option<Gear> {
         let member = &mut self.member;
         match gear {
@@ -125,7 +126,7 @@ impl Hand {
 }
 
 impl Voyage {
-    /// Of two players, it goes to the one with fewer.
+    /// Adds a crew member. In a two-player voyage, it goes to the player who has fewer.
     pub(super) fn sign_on(&mut self, member: Member) {
         let seconds = self.crew.iter().filter(|hand| hand.is_seconds).count();
         self.crew.push(Hand {
@@ -140,7 +141,7 @@ impl Voyage {
         });
     }
 
-    /// Those that a hand may choose from now. They stay the same until it has chosen.
+    /// Lists the promotions that a crew member may choose from now. The list stays the same until it has chosen.
     pub fn promotions(&self, hand: usize) -> Vec<Promotion> {
         const CHOICES: usize = 3;
         let Some(hand) = self.crew.get(hand).filter(|hand| hand.is_due_promotion()) else {
@@ -179,7 +180,7 @@ impl Voyage {
         }
     }
 
-    /// Those who will board.
+    /// Yields the crew members who will board the next ship.
     pub fn party(&self) -> impl Iterator<Item = &Hand> {
         self.crew.iter().filter(|hand| !hand.is_resting)
     }

@@ -1,4 +1,4 @@
-//! Events, and what they and rewards do to the crew.
+//! Runs a voyage's events, and applies the effects of events and rewards to the crew.
 
 use super::news::{LootKind, Tone};
 use super::script::{Choice, Effect, Event};
@@ -6,11 +6,11 @@ use super::{News, Stage, Voyage};
 use crate::battle::words;
 use crate::level::display_name;
 
-/// The most that an enemy can be strengthened or weakened by, in percent.
+/// An alarm can strengthen or weaken an enemy by at most this percentage.
 const MOST_ALARM: i32 = 50;
 
 impl Voyage {
-    /// None comes twice in a voyage.
+    /// Picks a random event that has not yet happened on this voyage.
     pub(super) fn draw_event(&mut self) -> Option<String> {
         let unmet = self
             .script
@@ -33,7 +33,7 @@ impl Voyage {
         choice.cost() <= self.scrap
     }
 
-    /// By its place in the event.
+    /// Answers the current event with the choice at this index.
     pub fn choose(&mut self, place: usize) {
         let Some(event) = self.event().cloned() else {
             return;
@@ -57,7 +57,7 @@ impl Voyage {
         self.stage = Stage::Port;
     }
 
-    /// Carries the effects out, and adds each to the news.
+    /// Applies some effects, and adds each of them to the news.
     pub(super) fn receive(&mut self, effects: &[Effect], news: &mut News) {
         for effect in effects {
             if let Some(kind) = self.apply(effect, news) {
@@ -66,7 +66,8 @@ impl Voyage {
         }
     }
 
-    /// Returns its kind of loot, unless it befalls one of the crew and is already in the news as that one's fate.
+    /// Applies one effect, and returns its kind of loot. An effect on a single crew member returns
+    /// `None`, because it adds its own entry to the news.
     fn apply(&mut self, effect: &Effect, news: &mut News) -> Option<LootKind> {
         match *effect {
             Effect::Scrap(scrap) => {
@@ -117,7 +118,7 @@ impl Voyage {
         None
     }
 
-    /// With no berth free, the recruit's weapon is left instead.
+    /// Adds a new crew member of this role. If the crew is full, the recruit leaves its weapon instead.
     fn take_on(&mut self, role: &str, news: &mut News) {
         let recruit = self.stranger(role);
         if self.has_berth() {

@@ -1,4 +1,4 @@
-//! Injuries, which outlast rest and patching up. Only surgery cures one.
+//! Injuries last through rest and patching up. Only surgery cures them.
 
 use serde::{Deserialize, Serialize};
 
@@ -34,7 +34,7 @@ impl Injury {
         }
     }
 
-    /// What it does, as a phrase.
+    /// Describes the injury's effect in a phrase.
     pub fn effect(self) -> String {
         match self {
             Self::Limp => format!("moves {SPEED_LOST} squares less"),
@@ -44,7 +44,7 @@ impl Injury {
         }
     }
 
-    /// Weakens someone who is going into battle.
+    /// Weakens the profile of a combatant who is going into battle with this injury.
     pub(super) fn apply(self, profile: &mut Profile) {
         match self {
             Self::Limp => profile.speed = (profile.speed - SPEED_LOST).max(1),

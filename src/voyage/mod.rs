@@ -1,8 +1,9 @@
-//! The voyage: a run of battles with one crew.
+//! A voyage is a campaign of battles with one crew.
 //!
-//! A [`Script`] is what a designer writes. A [`Voyage`] is one run of it, which goes round the [`Stage`]s: `port`
-//! has what can be done between battles, `boarding` makes each battle's level, and `aftermath` takes its result.
-//! The window and the `autopilot` both play it through those methods alone.
+//! A [`Script`] is what a designer writes. A [`Voyage`] is one playthrough of a script, which
+//! cycles through the [`Stage`]s. `port` has what can be done between battles, `boarding` builds
+//! each battle's level, and `battle_results` applies its result. The window and the `autopilot`
+//! both play a voyage through those methods alone.
 
 mod aftermath;
 pub mod autopilot;
@@ -34,20 +35,20 @@ use crate::rules::Roller;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Stage {
-    /// The crew can be seen to, and the next ship chosen.
+    /// The player can manage the crew and choose the next ship.
     Port,
-    /// Once the battle has begun, with its save.
+    /// The crew has boarded the ship in `lane`. Once the battle has begun, `save` holds its saved state.
     Aboard {
         lane: usize,
         save: Option<String>,
     },
-    /// By its id in the script.
+    /// The crew faces the event that has this id in the script.
     Event(String),
     Won,
     Lost,
 }
 
-/// A ship that has been boarded.
+/// Records a ship that the crew has boarded.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Visit {
     pub lane: usize,
@@ -60,22 +61,23 @@ pub struct Voyage {
     pub seed: u64,
     pub difficulty: Difficulty,
     pub is_for_two: bool,
-    /// The crew's.
+    /// The crew goes by this name.
     pub name: String,
     pub crew: Vec<Hand>,
     pub dead: Vec<Hand>,
-    /// Gear that nobody is carrying.
+    /// The hold stores the gear that nobody is carrying.
     pub hold: Vec<Gear>,
     pub scrap: i32,
-    /// How many more defeats the voyage can outlast.
+    /// The voyage can survive this many more defeats.
     pub reprieves: i32,
     pub chart: Chart,
-    /// By leg. A defeat at the finale is not one, since that must be tried again.
+    /// Holds one visit for each finished leg. A defeat at the finale is not recorded, since the
+    /// finale must be tried again.
     pub course: Vec<Visit>,
     pub market: Market,
     pub stage: Stage,
     pub news: Option<News>,
-    /// Percent that is added to the next enemy's strength.
+    /// This percentage is added to the next enemy's strength.
     alarm: i32,
     events_met: Vec<String>,
     dice: Roller,
@@ -84,7 +86,7 @@ pub struct Voyage {
 impl Voyage {
     pub const MAX_CREW: usize = 6;
 
-    /// Why a squad cannot sail, if it cannot.
+    /// Returns the reason why a squad cannot start this voyage, if there is one.
     pub fn objection(script: &Script, squad: &Squad, is_for_two: bool) -> Option<String> {
         let points = script.label.points;
         match squad.members.len() {
@@ -134,7 +136,7 @@ impl Voyage {
         voyage
     }
 
-    /// Counted from 0. The finale comes after the script's last.
+    /// Returns the index of the current leg, counted from 0. The finale comes after the script's last leg.
     pub fn leg(&self) -> usize {
         self.course.len()
     }
@@ -147,7 +149,7 @@ impl Voyage {
         matches!(self.stage, Stage::Won | Stage::Lost)
     }
 
-    /// Every name that has been aboard.
+    /// Lists the names of all crew members, living and dead.
     fn names(&self) -> Vec<String> {
         let hands = self.crew.iter().chain(&self.dead);
         hands.map(|hand| hand.member.name.clone()).collect()

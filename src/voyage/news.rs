@@ -1,4 +1,4 @@
-//! What the crew is told after a battle or an event.
+//! Holds what the player is told after a battle or an event.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,14 +6,14 @@ use super::Hand;
 use super::script::Scene;
 use crate::level::squad::Gear;
 
-/// Something that has happened, to be read before going on.
+/// Reports something that has happened, which the player reads before going on.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct News {
     pub title: String,
     #[serde(default)]
     pub picture: Option<Scene>,
     pub lines: Vec<String>,
-    /// What became of each of the crew whom it concerns.
+    /// Says what happened to each crew member who was affected.
     #[serde(default)]
     pub fates: Vec<Fate>,
     #[serde(default)]
@@ -22,7 +22,7 @@ pub struct News {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fate {
-    /// As it is afterwards.
+    /// This is a copy of the crew member after the battle or event.
     pub hand: Hand,
     pub tone: Tone,
     pub text: String,
@@ -36,7 +36,7 @@ pub enum Tone {
     Dead,
 }
 
-/// Something that the crew has gained or lost as a whole.
+/// Describes something that the crew as a whole has gained or lost.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Loot {
     pub kind: LootKind,

@@ -1,4 +1,4 @@
-//! What can be done between battles. Anything that is not allowed just now does nothing.
+//! Implements what the player can do between battles. An action that is not allowed at the moment does nothing.
 
 use serde::{Deserialize, Serialize};
 
@@ -7,10 +7,10 @@ use crate::level::squad::{ARMOURY, Gear, Member, PRICES};
 
 const HIT_POINTS_FOR_A_SCRAP: i32 = 2;
 const GEAR_FOR_SALE: usize = 3;
-/// Nothing is quite free.
+/// No gear costs less scrap than this, so nothing is free.
 const LEAST_PRICE: i32 = 4;
 
-/// It changes after every battle.
+/// Holds the gear and the recruit that are on offer. They change after every battle.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Market {
     pub gear: Vec<Gear>,
@@ -22,7 +22,7 @@ impl Market {
         PRICES.of_gear(gear).max(LEAST_PRICE)
     }
 
-    /// What it pays.
+    /// Returns the scrap that the market pays for some gear.
     pub fn offer(gear: &Gear) -> i32 {
         Self::price(gear) / 2
     }
@@ -47,7 +47,7 @@ impl Voyage {
         };
     }
 
-    /// Someone new, with a weapon and a suit.
+    /// Makes a new squad member with an unused name, a random weapon and basic armour.
     pub(super) fn stranger(&mut self, role: &str) -> Member {
         let mut taken = self.names();
         taken.extend(
@@ -84,10 +84,10 @@ impl Voyage {
         }
     }
 
-    /// The scrap that it costs to cure one injury.
+    /// Curing one injury costs this much scrap.
     pub const SURGERY: i32 = 45;
 
-    /// Cures a hand's oldest injury.
+    /// Cures a crew member's oldest injury.
     pub fn operate(&mut self, hand: usize) {
         if !self.crew[hand].injuries.is_empty() && self.pay(Self::SURGERY) {
             self.crew[hand].injuries.remove(0);
@@ -120,7 +120,7 @@ impl Voyage {
         }
     }
 
-    /// From a place in the hold.
+    /// Gives a crew member the gear at index `place` of the hold.
     pub fn equip(&mut self, hand: usize, place: usize) {
         if self.is_in_port() {
             let spare = self.crew[hand].take(self.hold.remove(place));
@@ -128,7 +128,7 @@ impl Voyage {
         }
     }
 
-    /// Someone must go.
+    /// Returns whether a crew member may start or stop resting. At least one member must board the next ship.
     pub fn can_rest(&self, hand: usize) -> bool {
         self.is_in_port() && (self.crew[hand].is_resting || self.party().count() > 1)
     }

@@ -1,4 +1,4 @@
-//! A voyage's file, which holds its script and any battle under way.
+//! Reads and writes a voyage's save file, which includes its script and any battle in progress.
 
 use super::{Chart, Stage, Voyage};
 use crate::level::Source;
@@ -19,7 +19,7 @@ impl Voyage {
         SEAL.is_on(&source.text)
     }
 
-    /// The error is ready to show.
+    /// Reads a saved voyage. The error is a message that is ready to show to the user.
     pub fn read(source: &Source) -> Result<Self, String> {
         let label = &source.label;
         let damaged = |cause: &str| format!("{label} is a damaged voyage: {cause}");
@@ -38,7 +38,7 @@ impl Voyage {
         }
     }
 
-    /// Whether everything that it refers to exists.
+    /// Returns whether everything that the voyage refers to exists.
     fn is_sound(&self) -> bool {
         let stops = || self.chart.legs.iter().flatten();
         let hands = self.crew.iter().chain(&self.dead).map(|hand| &hand.member);

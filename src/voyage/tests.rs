@@ -1,4 +1,4 @@
-//! Voyages, stage by stage. A referee decides the battles whose results matter.
+//! These tests play voyages stage by stage. Referee orders decide the battles whose results matter.
 
 use std::sync::Arc;
 
@@ -17,7 +17,7 @@ const PILOT: Pilot = Pilot {
     effort: Effort::MODEST,
 };
 
-/// Two legs, on which every win pays 10 scrap. Ada and Bo are deckhands, with 50 hit points.
+/// Starts a voyage of two legs, on which every win pays 10 scrap. Ada and Bo are deckhands with 50 hit points.
 fn short_voyage(deaths: i32, events: &str) -> Voyage {
     short_voyage_with(&format!("deaths: {deaths}"), events)
 }
@@ -47,7 +47,7 @@ fn short_voyage_with(terms: &str, events: &str) -> Voyage {
     voyage
 }
 
-/// Leaves the party with these hit points, and then puts the enemy out if the battle is to be won.
+/// Plays the next battle by setting the party's hit points, and then putting the enemy out if `is_won` is true.
 fn fight(voyage: &mut Voyage, hit_points: &[i32], is_won: bool) {
     voyage.board(1);
     let level = Arc::new(voyage.level(1).unwrap());

@@ -1,7 +1,8 @@
-//! Why a level ends as it does: what each of its parts is worth, found by taking it away.
+//! Explains a level's results by removing each of its parts in turn and measuring the change in win rate.
 //!
-//! With dozens of comparisons, some would look real by chance. So every interval is widened for their number,
-//! and one that still excludes zero is a finding only if it does so again on fresh seeds.
+//! With dozens of comparisons, some would look significant by chance. Every interval is therefore
+//! widened to allow for the number of comparisons. One that still excludes zero counts as a finding
+//! only if it does so again on fresh seeds.
 
 mod removals;
 mod verdict;
@@ -17,10 +18,12 @@ use super::{Answer, Experiment, Progress, Results, Study, Version};
 use crate::level::Node;
 
 pub const USUAL_GAMES: u64 = 2000;
-/// So many removals are played beside the level as it is. More would crowd each other out of the processor's caches.
+/// This many removals are played together with the unchanged level. More would crowd each other out
+/// of the processor's caches.
 const AT_ONCE: usize = 12;
 
-/// A battle of `expert`'s takes as long as thousands of others.
+/// Returns the default number of battles for `expert`. It is small, because one such battle takes
+/// as long as thousands of others.
 pub fn usual_expert_games(games: u64) -> u64 {
     (games / 40).min(200)
 }
@@ -28,13 +31,13 @@ pub fn usual_expert_games(games: u64) -> u64 {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Explanation {
     pub games: u64,
-    /// The first side of the team that clearly leads, if one does.
+    /// Names the first side of the team that clearly leads, if any team does.
     pub favourite: Option<String>,
-    /// How many the intervals allow for.
+    /// The intervals are widened to allow for this many comparisons.
     pub comparisons: usize,
-    /// The largest first, whether for the side or against it.
+    /// The effects of the removals are listed largest first, whether they help the side or harm it.
     pub worths: Vec<Worth>,
-    /// By team: what its player is worth against having `recruit`.
+    /// For each team, this says how much better its computer player does than `recruit` would.
     pub skill: Vec<Worth>,
     pub untested: Vec<Untested>,
     pub stronger: Option<Stronger>,
@@ -46,10 +49,10 @@ pub struct Worth {
     pub kind: Kind,
     pub name: String,
     pub side: String,
-    /// The side's win rate with it, less that without.
+    /// This is the side's win rate with the part, minus its win rate without the part.
     pub worth: f64,
     pub interval: [f64; 2],
-    /// The same on fresh seeds, if the interval excludes zero.
+    /// If the interval excludes zero, the measurement is repeated on fresh seeds and stored here.
     pub confirmation: Option<Estimate>,
     pub finding: bool,
 }
@@ -63,7 +66,7 @@ impl Worth {
     }
 }
 
-/// Something that the level cannot do without.
+/// Names a part that could not be removed, because the level would be invalid without it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Untested {
     pub kind: Kind,
@@ -74,13 +77,14 @@ pub struct Untested {
 struct Inquiry<'a> {
     experiment: &'a Experiment,
     base: Version,
-    /// The level, spelt out.
+    /// This is the level's document with every field written out.
     document: Node,
     progress: &'a Progress,
 }
 
 impl Inquiry<'_> {
-    /// The worth of each in turn, for as many as are done before the run is stopped.
+    /// Measures the worth of each removed part in turn. If the run is stopped, only the finished
+    /// measurements are returned.
     fn measure(
         &self,
         stage: &'static str,

@@ -1,4 +1,4 @@
-//! The things that can be taken away from a level, one at a time.
+//! Lists the parts that can be removed from a level, one at a time.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -19,7 +19,7 @@ pub enum Kind {
     Weapon,
     Deed,
     HouseRule,
-    /// A team's, which is taken away by having `recruit` play for it.
+    /// A team's skill is removed by having `recruit` play for that team.
     Skill,
 }
 
@@ -38,13 +38,14 @@ enum Change {
 pub struct Removal {
     pub kind: Kind,
     pub name: String,
-    /// Whose win rate measures it.
+    /// The removal is measured by its effect on this side's win rate.
     pub side: SideId,
     change: Change,
 }
 
 impl Removal {
-    /// The version without it, or why there can be none. `document` is the base's level, spelt out.
+    /// Returns the version with this part removed, or the reason why that is impossible. `document`
+    /// is the base level with every field written out.
     pub fn from(&self, base: &Version, document: &Node) -> Result<Version, String> {
         let mut version = base.clone();
         match &self.change {
@@ -73,10 +74,10 @@ impl Removal {
     }
 }
 
-/// Deeds that a side never did, and rules that are switched off, are left out.
+/// Lists every removal to try. Deeds that a side never did and house rules that are switched off are left out.
 pub fn list(base: &Version, tally: &Tally) -> Vec<Removal> {
     let level = &*base.level;
-    // What is nobody's own is measured for these.
+    // Neutral combatants and house rules belong to no contending side, so their effect is measured on these teams.
     let onlookers = &level.telling_teams()[..];
     let mut removals = Vec::new();
     let mut add = |kind, name: &str, side, change| {

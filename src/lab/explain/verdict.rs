@@ -1,4 +1,4 @@
-//! Whom a level favours, and whether it still does when `expert` plays every side.
+//! Finds which team a level favours, and whether it still does when `expert` plays every side.
 
 use std::cmp::Reverse;
 
@@ -11,16 +11,16 @@ use crate::lab::tally::Tally;
 use crate::lab::{Experiment, Progress, Study, Version};
 use crate::level::{Level, SideId};
 
-/// A favourite leads the next team by at least this much, as at 55% to 45%.
+/// A favourite leads the next team's win rate by at least this much, as 55% does against 45%.
 const LEAST_LEAD: f64 = 0.1;
-/// A level counts as even only once a lead this large, as at 60% to 40%, has been ruled out.
+/// A level counts as even only when a lead of this size, such as 60% against 40%, has been ruled out.
 const EVEN_WITHIN: f64 = 0.2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Holding {
     Holds,
-    /// On two sets of seeds.
+    /// The favourite changed with `expert`, on two separate sets of seeds.
     Changes,
     Unclear,
 }
@@ -30,11 +30,11 @@ pub struct Stronger {
     pub verdict: Holding,
     pub favourite: Option<String>,
     pub summary: Summary,
-    /// On fresh seeds, if the verdict seemed to change.
+    /// If the favourite seemed to change, the battles are repeated on fresh seeds and summarised here.
     pub confirmation: Option<Summary>,
 }
 
-/// The first side of the team with the most wins, and its lead over the next.
+/// Returns the first side of the team with the most wins, and that team's lead over the next.
 fn leader(level: &Level, tally: &Tally) -> Option<(SideId, Estimate)> {
     let wins = |side: SideId| tally.wins[side.index()];
     let mut teams = level.captains();
@@ -46,18 +46,20 @@ fn leader(level: &Level, tally: &Tally) -> Option<(SideId, Estimate)> {
     Some((first, lead))
 }
 
-/// The first side of the team that clearly leads, if one does.
+/// Returns the first side of the team that clearly leads, if any team does.
 pub fn favourite(level: &Level, tally: &Tally) -> Option<SideId> {
     let (side, lead) = leader(level, tally)?;
     (lead.value >= LEAST_LEAD && lead.excludes_zero()).then_some(side)
 }
 
-/// Having no favourite is not enough, since too few battles never show one.
+/// Returns whether a large lead has been ruled out. Having no favourite is not enough, since a
+/// small sample never shows one.
 fn is_shown_to_be_even(level: &Level, tally: &Tally) -> bool {
     leader(level, tally).is_none_or(|(_, lead)| lead.interval[1] < EVEN_WITHIN)
 }
 
-/// `usual` is how the level went with the experiment's own players. `None` if no battle was finished.
+/// Replays the level with `expert` on every side, and compares the result with `usual`, the tally
+/// of the experiment's own players. Returns `None` if no battle was finished.
 pub fn under_expert(
     experiment: &Experiment,
     usual: &Tally,

@@ -1,4 +1,4 @@
-//! A page's charts, as SVG.
+//! Draws a page's charts as SVG.
 
 use std::ops::Range;
 
@@ -40,7 +40,7 @@ pub fn draw(chart: &Chart) -> Markup {
     }
 }
 
-/// From the least to the most, with a little room at each end.
+/// Returns a range that covers all the values, with a small margin at each end.
 fn span(values: impl Iterator<Item = f64>) -> Range<f64> {
     let [least, most] = values.fold([f64::MAX, f64::MIN], |[least, most], value| {
         [least.min(value), most.max(value)]
@@ -60,7 +60,7 @@ fn anchored(colour: &RGBColor, across: HPos) -> TextStyle<'static> {
     font(colour).pos(Pos::new(across, VPos::Center))
 }
 
-/// With no name for the upright axis, that is left bare and wide, for labels.
+/// Draws a chart's axes. If the vertical axis has no name, it is hidden and a wide margin is left for row labels.
 fn frame<'a, 'b>(
     canvas: &'a Canvas<'b>,
     [x, y]: [Range<f64>; 2],
@@ -194,7 +194,7 @@ fn lines(canvas: &Canvas, axis: &str, all: &[page::LineSeries], mark: f64) -> Dr
 }
 
 fn grid(canvas: &Canvas, grid: &Grid) -> Drawn {
-    /// A narrower cell has no room for its number.
+    /// A cell that is narrower than this has no room for its number.
     const LEAST_WIDTH: i32 = 24;
     let (width, height) = canvas.dim_in_pixel();
     let cells = canvas.margin(34, 104, 150, 10);
@@ -254,7 +254,7 @@ fn grid(canvas: &Canvas, grid: &Grid) -> Drawn {
     )
 }
 
-/// A strip of colours from 0 to 1, with labels under its ends and its middle.
+/// Draws a colour scale from 0 to 1, with labels under its ends and its middle.
 pub fn scale(area: &Canvas, colour: impl Fn(f64) -> [u8; 3], labels: [String; 3]) -> Drawn {
     const STEPS: usize = 40;
     let (strip, _) = area.split_vertically(12);

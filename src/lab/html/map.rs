@@ -1,4 +1,4 @@
-//! A level's deck plan and its heat maps, as SVG.
+//! Draws a level's map and its heat maps as SVG.
 
 use std::collections::BTreeMap;
 
@@ -16,7 +16,7 @@ pub const KEY: &str = "Grey squares are walls, brown ones are crates, dim ones a
 
 const WIDEST: i32 = 820;
 const LARGEST_SQUARE: i32 = 30;
-/// On smaller squares than this, names would hide the map.
+/// Names are not drawn on squares smaller than this many pixels, since they would hide the map.
 const LEAST_LABELLED: i32 = 14;
 const SCALE_HEIGHT: u32 = 48;
 const ZONE: RGBColor = RGBColor(176, 140, 255);
@@ -27,7 +27,7 @@ pub fn looks_alike(a: &Level, b: &Level) -> bool {
 
 struct Plan<'a> {
     level: &'a Level,
-    /// The width of a square, in pixels.
+    /// Each square is this many pixels wide.
     square: i32,
 }
 
@@ -68,7 +68,7 @@ impl<'a> Plan<'a> {
         )
     }
 
-    /// A rectangle for each run of like squares, which keeps a large map's picture small.
+    /// Draws one rectangle for each run of identical squares, which keeps the picture of a large map small.
     fn terrain(&self, canvas: &Canvas) -> Drawn {
         let map = &self.level.map;
         let squares: Vec<_> = map.squares().collect();
@@ -103,7 +103,7 @@ impl<'a> Plan<'a> {
         }
         for (side, goal) in self.level.goals() {
             if let Some(area) = goal.area() {
-                // Sides often share an area.
+                // Sides often share a goal area, so each side's outline is inset by a different amount.
                 let inset = (1 + 3 * i32::from(side.0)).min(self.square / 3);
                 canvas.draw(&Rectangle::new(
                     self.corners(area, inset),
@@ -157,7 +157,7 @@ pub fn deck(level: &Level) -> Markup {
     })
 }
 
-/// `rates` are by a square's index, and `most` is the top of the scale.
+/// Draws one heat map. `rates` is keyed by square index, and `most` is the top of the colour scale.
 pub fn heat(level: &Level, rates: &BTreeMap<usize, f64>, most: f64) -> Markup {
     const LEAST_WIDTH: u32 = 300;
     let plan = Plan::new(level, WIDEST / 2);

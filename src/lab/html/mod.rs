@@ -1,4 +1,4 @@
-//! A page of results as one HTML file that needs nothing else. `maud` escapes all text, and so does `plotters`.
+//! Writes a page of results as one self-contained HTML file. Both `maud` and `plotters` escape all text.
 
 mod charts;
 mod map;
@@ -118,7 +118,7 @@ fn table(table: &Table) -> Markup {
 fn heat_maps(level: &Level, heat: &HeatMaps) -> Markup {
     html! {
         @for kind in [Heat::Fired, Heat::Fell] {
-            // One scale for all sides, so that they can be compared.
+            // All sides share one scale, so that their maps can be compared.
             @let by_side: Vec<_> = level.contenders().iter().map(|side| (side, heat.rates(kind, Some(side)))).collect();
             @let most = by_side.iter().flat_map(|(_, rates)| rates.values()).fold(0.0, |most, &rate| rate.max(most));
             div.maps {

@@ -1,20 +1,20 @@
-//! What a chart shows, whoever draws it. Every rate is in per cent.
+//! Describes charts independently of how they are drawn. Every rate is a percentage.
 
 use crate::lab::heat::blend;
 use crate::lab::statistics::Estimate;
 use crate::level::SideId;
 
 pub enum Chart {
-    /// Estimates one above another, the first at the top.
+    /// Shows estimates with their intervals in rows, with the first at the top.
     Intervals {
         axis: String,
         rows: Vec<IntervalRow>,
-        /// A value to measure them against.
+        /// A reference line is drawn at this value.
         mark: f64,
     },
-    /// The share of battles that end in each round.
+    /// Shows the share of battles that end in each round.
     Rounds(Vec<BarSeries>),
-    /// Win rates against a field's value.
+    /// Plots win rates against the value of a field.
     Lines {
         axis: String,
         series: Vec<LineSeries>,
@@ -27,7 +27,7 @@ pub struct IntervalRow {
     pub label: String,
     pub side: SideId,
     pub estimate: Estimate,
-    /// It is the earlier of two, or is no finding.
+    /// A row is drawn faintly if it is the "before" of a pair, or if it is not a confirmed finding.
     pub is_faint: bool,
 }
 
@@ -40,23 +40,23 @@ pub struct BarSeries {
 pub struct LineSeries {
     pub name: String,
     pub side: SideId,
-    /// By rising value.
+    /// The points are sorted by rising value of the field.
     pub points: Vec<(f64, Estimate)>,
 }
 
-/// One team's win rate over two fields.
+/// Shows one team's win rate for each combination of two fields.
 pub struct Grid {
     pub title: String,
     pub row_axis: String,
     pub column_axis: String,
     pub rows: Vec<String>,
     pub columns: Vec<String>,
-    /// Row by row. The last may be missing.
+    /// The win rates are listed row by row. A stopped run may lack the last ones.
     pub cells: Vec<f64>,
 }
 
 impl Grid {
-    /// Each cell's row, column and win rate.
+    /// Yields the row, column and win rate of each cell.
     pub fn placed(&self) -> impl Iterator<Item = (usize, usize, f64)> {
         let width = self.columns.len();
         self.cells
@@ -66,7 +66,7 @@ impl Grid {
     }
 }
 
-/// Pale at 50%, and light enough throughout for dark text.
+/// Returns the colour for a win rate. It is palest at 50%, and always light enough for dark text.
 pub fn grid_colour(percent: f64) -> [u8; 3] {
     const LOSING: [u8; 3] = [140, 110, 225];
     const EVEN: [u8; 3] = [240, 240, 235];
@@ -81,7 +81,7 @@ pub(super) fn in_percent(estimate: Estimate) -> Estimate {
     }
 }
 
-/// A label, cut to fit beside a chart. The tables have it whole.
+/// Shortens a label to fit beside a chart. The tables show the label in full.
 pub fn shortened(label: &str) -> String {
     const MOST: usize = 30;
     match label.char_indices().nth(MOST) {

@@ -1,4 +1,4 @@
-//! The page of a comparison.
+//! Builds the page of a comparison.
 
 use super::chart::in_percent;
 use super::sim::{even_share, headline, mean, share};
@@ -9,7 +9,7 @@ use crate::lab::summary::{Count, Summary};
 use crate::level::{Level, SideId};
 use crate::table::{Cell, number, text};
 
-/// One side's id before and after, where it has one.
+/// Holds one side's id before and after the change, or `None` where that level lacks the side.
 type Pair = [Option<SideId>; 2];
 
 fn verdict(shift: &Shift) -> String {
@@ -31,7 +31,7 @@ fn happened(counts: &[Count]) -> Vec<(&String, u64)> {
     all.filter(|&(_, count)| count > 0).collect()
 }
 
-/// The sides that can win in either level.
+/// Pairs up the sides that can win in either level.
 fn pairs(levels @ [before, after]: [&Level; 2]) -> Vec<Pair> {
     let old = before
         .side_ids()
@@ -152,7 +152,7 @@ impl Page {
         self.table(&["Side", "Before", "After"], rows);
     }
 
-    /// A table of the named totals that either summary has.
+    /// Adds a before-and-after table with a row for each named total in either summary.
     fn side_by_side<'a>(
         &mut self,
         heading: &str,

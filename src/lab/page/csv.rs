@@ -1,4 +1,4 @@
-//! Results as one table for a spreadsheet.
+//! Writes results as one table for a spreadsheet.
 
 use serde_json::Value;
 
@@ -23,7 +23,7 @@ const OF_SUMMARY: [&str; 8] = [
     "mean_rounds",
 ];
 
-/// Results that cannot be taken at face value have a further column that says why.
+/// Makes the table for an experiment. If the run was unfinished or had runaway house rules, an extra column says so.
 pub fn table(experiment: &Experiment, results: &Results) -> Table {
     let mut table = of_answer(experiment, &results.answer);
     let runaways = results.runaways.battles;
@@ -99,7 +99,7 @@ fn of_comparison(experiment: &Experiment, comparison: &Comparison) -> Table {
     )
 }
 
-/// With `value`, `value_2` and so on before the other headings.
+/// Makes a table whose first headings are `value`, `value_2` and so on, one for each varied field.
 fn with_values(fields: usize, headings: &[&str], rows: Vec<Vec<Cell>>) -> Table {
     let values = (1..=fields).map(|place| {
         if place == 1 {

@@ -1,4 +1,4 @@
-//! The page of an explanation.
+//! Builds the page of an explanation.
 
 use super::chart::in_percent;
 use super::{Block, Chart, IntervalRow, Page, commonest_ending, points, win_rates};
@@ -10,7 +10,7 @@ use crate::lab::{Experiment, Players};
 use crate::level::Level;
 use crate::table::{number, text};
 
-/// Of each kind. The rest are in the table.
+/// This many findings of each kind get a sentence. The rest appear only in the table.
 const TOLD_FINDINGS: usize = 2;
 const CHARTED: usize = 24;
 

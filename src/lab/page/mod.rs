@@ -1,5 +1,5 @@
-//! Results as sentences, tables and charts. The terminal, the window and the report all draw this, so none
-//! shows less than another.
+//! Presents results as sentences, tables and charts. The terminal, the window and the HTML report
+//! all draw the same page, so none of them shows less than another.
 
 mod chart;
 mod compare;
@@ -24,20 +24,20 @@ use crate::table::{self, Cell, Table};
 
 pub struct Page {
     pub title: String,
-    /// What was run: the variants, the players, and the seeds.
+    /// These lines describe what was run: the variants, the players and the seeds.
     pub run: Vec<String>,
     pub blocks: Vec<Block>,
 }
 
 pub enum Block {
     Heading(String),
-    /// What the reader came for.
+    /// States one of the main results, which the reader should see first.
     Finding(String),
     Note(String),
     List(Vec<String>),
     Table(Table),
     Chart(Chart),
-    /// Of the subject.
+    /// Lists battles on the subject level that are worth replaying.
     Replays(Vec<Replay>),
 }
 
@@ -92,7 +92,7 @@ impl Page {
         self.blocks.push(Block::Chart(chart));
     }
 
-    /// One with no rows is left out.
+    /// Adds a table to the page, unless the table has no rows.
     fn table(&mut self, headings: &[&str], rows: impl IntoIterator<Item = Vec<Cell>>) {
         let table = Table::new(headings, rows);
         if !table.rows.is_empty() {
@@ -187,7 +187,7 @@ pub fn replay_table(replays: &[Replay]) -> Table {
     Table::new(&["Worth watching", "Replay"], rows)
 }
 
-/// Each team's, in a sentence.
+/// Lists each team's win rate, for use in a sentence.
 pub fn win_rates(level: &Level, summary: &Summary) -> String {
     let teams = level.captains().into_iter();
     let rates: Vec<_> = teams
@@ -209,19 +209,19 @@ fn percent(share: f64) -> String {
     format!("{:.1}%", 100.0 * share)
 }
 
-/// "50.4% (49.4 to 51.4)".
+/// Formats a rate and its interval, as in "50.4% (49.4 to 51.4)".
 pub fn rate(estimate: Estimate) -> String {
     let [low, high] = estimate.interval.map(|end| 100.0 * end);
     format!("{} ({low:.1} to {high:.1})", percent(estimate.value))
 }
 
-/// "+3.2 (+1.0 to +5.4)", in percentage points.
+/// Formats a difference and its interval in percentage points, as in "+3.2 (+1.0 to +5.4)".
 fn points(estimate: Estimate) -> String {
     let [low, high] = estimate.interval.map(|end| 100.0 * end);
     format!("{:+.1} ({low:+.1} to {high:+.1})", 100.0 * estimate.value)
 }
 
-/// A field's value, without the quotes of JSON.
+/// Makes a table cell of a field's value, without JSON's quotation marks.
 fn value_cell(value: &Value) -> Cell {
     match value {
         Value::Number(number) => table::number(number),

@@ -1,4 +1,4 @@
-//! The page of a simulation, and the parts of it that a comparison shares.
+//! Builds the page of a simulation, including the parts that a comparison also uses.
 
 use std::cmp::Reverse;
 
@@ -11,9 +11,9 @@ use crate::lab::summary::{Count, Summary};
 use crate::level::Level;
 use crate::table::{Cell, number, text};
 
-/// Rounds are put together until their table has no more rows than this.
+/// Rounds are grouped so that their table has at most this many rows.
 const MOST_ROUND_ROWS: u32 = 20;
-/// Of those who put a combatant out, this many are named.
+/// A combatant's row names at most this many of the attackers who put it out.
 const NAMED_FELLERS: usize = 4;
 
 pub fn headline(summary: &Summary) -> String {
@@ -34,7 +34,7 @@ pub fn share(summary: &Summary, battles: u64) -> Cell {
     number(percent(summary.each(battles)))
 }
 
-/// The win rate at which every team is as good as another, in per cent.
+/// Returns the win rate, as a percentage, that each team would have on a perfectly even level.
 pub fn even_share(level: &Level) -> f64 {
     100.0 / level.captains().len() as f64
 }
@@ -115,7 +115,8 @@ impl Page {
         ));
     }
 
-    /// The rounds that battles end in, for each named summary. All but the last are faint.
+    /// Adds a chart and a table of the rounds that battles end in, for each named summary. All but
+    /// the last summary are drawn faintly.
     pub(super) fn rounds(&mut self, summaries: &[(&'static str, &Summary)]) {
         let all = || {
             summaries
@@ -166,7 +167,8 @@ impl Page {
         );
     }
 
-    /// How the battles would feel to a person, with a column for each named summary.
+    /// Adds a table of whether everyone got to play and how close the battles were, with a column
+    /// for each named summary.
     pub(super) fn participation(&mut self, summaries: &[(&'static str, &Summary)]) {
         const MEASURES: [&str; 7] = [
             "Battles in which someone is out before acting",

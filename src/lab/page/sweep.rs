@@ -1,4 +1,4 @@
-//! The page of a sweep.
+//! Builds the page of a sweep.
 
 use super::chart::in_percent;
 use super::sim::even_share;
@@ -11,7 +11,7 @@ use crate::lab::vary::json_value;
 use crate::level::{Level, SideId};
 use crate::table::number;
 
-/// A cell's values may have taken the side away.
+/// Returns a side's win rate in one cell, or `None` if the cell's values removed that side from the level.
 fn rate_in(cell: &Cell, side: SideId) -> Option<Estimate> {
     Some(cell.summary.sides.get(side.index())?.rate.estimate())
 }

@@ -1,4 +1,5 @@
-//! A page as plain text. Of the charts it draws only a grid, since the tables hold all that the others show.
+//! Prints a page as plain text. Grids are the only charts that it draws, since the tables hold all
+//! the data of the others.
 
 use std::io::{self, Write};
 
@@ -6,7 +7,7 @@ use super::{Block, Chart, Grid, Page, replay_table};
 use crate::level::printable;
 use crate::table::{Table, number, text};
 
-/// Each with the win rate that it begins at, in per cent.
+/// Each shade is paired with the lowest win rate, as a percentage, that it stands for.
 const SHADES: [(&str, f64); 5] = [
     ("··", 0.0),
     ("░░", 30.0),

@@ -1,4 +1,4 @@
-//! The page of a tuning.
+//! Builds the page of a tuning run.
 
 use super::chart::in_percent;
 use super::{Chart, LineSeries, Page, percent, rate, value_cell};

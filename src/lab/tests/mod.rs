@@ -1,4 +1,4 @@
-//! The lab below the command line. `tests/cli` has its commands.
+//! These tests use the lab directly. The tests of its commands are in `tests/cli`.
 
 mod search;
 mod studies;

@@ -1,4 +1,4 @@
-//! The tuner's search, on win rates that are known exactly.
+//! These tests run the tuner's search on win rates that are known exactly.
 
 use std::convert::Infallible;
 
@@ -7,7 +7,7 @@ use crate::level::tests::Chance;
 
 const MOST: u64 = 5000;
 
-/// As in the lab, a seed that is lucky at one point is lucky at all.
+/// Runs a search on a made-up win rate. As in the lab, a seed that is lucky at one point is lucky at every point.
 fn search(rungs: &[u64], seed: u64, rate: impl Fn(&Point) -> f64) -> Search {
     let mut chance = Chance::new(seed);
     let luck: Vec<_> = (0..MOST)

@@ -1,4 +1,4 @@
-//! Studies and their statistics.
+//! These tests cover studies and their statistics.
 
 use std::num::NonZeroUsize;
 use std::sync::Arc;
@@ -90,7 +90,7 @@ fn a_study_is_the_sum_of_its_seeds_played_one_by_one() {
         base.iter().filter(|battle| won(battle)).count() as u64
     );
     assert_eq!(tally.actions, base.iter().map(Battle::actions).sum::<u64>());
-    // Over 100 games, a rate is a count.
+    // A rate is per 100 battles, so pretending that there were 100 gives the raw count.
     let heat = |kind, side| {
         findings.heat[0]
             .maps(100)

@@ -1,4 +1,4 @@
-//! The values that `--vary` gives.
+//! These tests cover the values that `--vary` produces.
 
 use crate::lab::{Values, Vary, sweep};
 use crate::rules::Decimal;

@@ -1,4 +1,4 @@
-//! Finds the value of a field, or of several, at which a side wins as often as is wanted.
+//! Finds the value of one or more fields at which a side has a target win rate.
 
 pub(super) mod search;
 
@@ -17,9 +17,10 @@ use crate::rules::Decimal;
 
 pub const MOST_FIELDS: usize = 6;
 pub const USUAL_GAMES: u64 = 10_000;
-/// A win rate this near the target will do.
+/// A win rate this close to the target is accepted.
 pub const TOLERANCE: f64 = 0.02;
-/// Even the right value fails one confirmation in twenty, so one failure proves nothing.
+/// Confirmation is tried up to this many times. Even the right value fails one time in twenty, so
+/// one failure proves nothing.
 const MOST_CONFIRMATIONS: usize = 4;
 /// A field that takes fractions is searched in at least this many steps.
 const LEAST_STEPS: u64 = 20;
@@ -36,24 +37,25 @@ pub struct Tuning {
     pub paths: Vec<String>,
     pub side: String,
     pub target: f64,
-    /// Whether fresh seeds bore the best values out.
+    /// Says whether fresh seeds confirmed the best values.
     pub found: bool,
-    /// Whether the battles showed that no value will do. If neither this nor `found` holds, they were too few to tell.
+    /// Says whether the battles showed that no value reaches the target. If this and `found` are
+    /// both false, there were too few battles to tell.
     #[serde(default)]
     pub ruled_out: bool,
-    /// The answer with one field. `None` unless it was found.
+    /// Holds the answer if one was found and a single field was varied.
     pub value: Option<Value>,
-    /// Likewise, with any number.
+    /// Holds the answer for each varied field, if an answer was found.
     pub values: Option<Vec<Value>>,
-    /// The best values, found or not, as `--set` takes them.
+    /// Holds the best values in the form that `--set` takes, whether or not they were confirmed.
     pub closest: Vec<Override>,
-    /// Of those, on the fresh seeds.
+    /// The best values had this win rate on the fresh seeds.
     #[serde(flatten)]
     pub rate: Rate,
     pub games: u64,
-    /// The first of them.
+    /// The fresh seeds start at this one.
     pub fresh_seed: u64,
-    /// On the seeds of the search.
+    /// Lists every combination of values that was tried, with its results on the search's own seeds.
     pub tried: Vec<Tried>,
 }
 
@@ -65,13 +67,14 @@ pub struct Tried {
     pub rate: Rate,
 }
 
-/// Why a search ends early.
+/// Says why a search ended early.
 enum Halt {
     Stopped,
     Fault(Fault),
 }
 
-/// 1 for a field of whole numbers, and otherwise the roundest step that gives enough of them.
+/// Returns the default step, which is 1 for a field of whole numbers and otherwise the roundest
+/// step that gives enough values.
 fn usual_step(subject: &Variant, path: &str, from: Decimal, to: Decimal) -> Decimal {
     let fraction = Override {
         path: path.into(),
@@ -114,7 +117,7 @@ impl Aim {
         Ok(side)
     }
 
-    /// With few battles, a rate that chance could explain counts too.
+    /// Returns whether a result meets the target. With few battles, any rate whose interval includes the target counts.
     fn is_met_by(&self, trial: Trial) -> bool {
         let rate = trial.rate();
         (rate.value - self.target).abs() <= TOLERANCE || rate.allows(self.target, 0.0)
@@ -152,7 +155,7 @@ fn changes(ladders: &[Ladder], point: &[u64]) -> Vec<Override> {
         .collect()
 }
 
-/// The level with every field at its first value, and at its last.
+/// Returns the level with every field at its first value, and the level with every field at its last.
 pub(super) fn extremes(subject: &Variant, aim: &Aim) -> Result<Vec<Variant>, Fault> {
     aim.side_in(subject)?;
     let ladders = aim.ladders(subject).map_err(Fault::Question)?;
@@ -192,7 +195,8 @@ pub(super) fn run(
     let mut closest = Vec::new();
     let mut fresh = Trial::default();
     let mut fresh_seed = batch.first_seed;
-    // Two thirds of the battles nearly always do. If fresh seeds say that they have not, the search goes on with them all.
+    // Two thirds of the battles are nearly always enough. If fresh seeds reject that answer, the
+    // search continues with all of them.
     let mut found = false;
     for attempt in 0..MOST_CONFIRMATIONS {
         search.most = if attempt == 0 {
@@ -220,7 +224,7 @@ pub(super) fn run(
         progress.begin("Confirming on fresh seeds", batch.games);
         closest = changes(&ladders, &best);
         fresh = play(&best, fresh_seed, batch.games)?;
-        // A point that has failed before must also pass on all its fresh seeds together.
+        // A point that has failed before must also pass on all of its fresh seeds taken together.
         let all_fresh = search.confirmations.entry(best).or_default();
         *all_fresh = *all_fresh + fresh;
         found = fresh.games == batch.games && aim.is_met_by(fresh) && aim.is_met_by(*all_fresh);

@@ -1,8 +1,9 @@
-//! Looks among a lattice of values for one with a given win rate, and spends battles where they could change the answer.
+//! Searches a grid of values for a target win rate, and spends battles where they could change the answer.
 //!
-//! It begins with a few battles at points spread over the lattice. A point that may be on the target gets twice
-//! as many, until it is ruled out or has had them all. When none may be, the gap between two neighbours that lie on
-//! either side of the target is halved. So the rate need not rise or fall steadily with a field.
+//! The search starts with a few battles at points spread over the grid. A point that may be on
+//! target has its battles doubled until it is ruled out or reaches the maximum. When no point may
+//! be on target, the search bisects the gap between two neighbours whose rates lie on either side
+//! of the target. The win rate therefore need not rise or fall steadily with a field.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -10,27 +11,28 @@ use std::ops::Range;
 use crate::lab::statistics::Estimate;
 use crate::lab::vary::combinations;
 
-/// A rate this near the target, after all its battles, ends the search.
+/// The search ends when a point that has had all its battles is this close to the target.
 const NEAR_ENOUGH: f64 = 0.005;
-/// A new point gets this share of the most battles, and at least `LEAST_BATTLES`.
+/// A new point gets the maximum number of battles divided by this, but at least `MIN_BATTLES`.
 const FIRST_SHARE: u64 = 20;
-/// Every point plays the same seeds, so one run of luck misleads about them all. A point is therefore ruled out
-/// only when the target is beyond its interval by this share of the interval's width.
+/// Every point plays the same seeds, so one run of luck misleads about all of them. A point is
+/// therefore ruled out only when the target lies outside its interval by this fraction of the
+/// interval's width.
 const DOUBT: f64 = 0.15;
 const LEAST_BATTLES: u64 = 20;
-/// After the first spread, the search may play this many times the most for one point.
+/// After the initial spread of points, the search may play this many times the maximum for one point.
 const BUDGET: u64 = 3;
-/// How many of the best points then get all their battles, if they could be near enough.
+/// At the end, this many of the best points get all their battles, if they could be close enough to the target.
 const FINALISTS: usize = 2;
-/// How often it looks about the best point, when the target lies between no two.
+/// When no two points straddle the target, the search tries new points around the best one at most this many times.
 const MOST_LOOKS: usize = 6;
 
-/// A rung of each field's ladder.
+/// A point holds one index into the values of each field.
 pub type Point = Vec<u64>;
 
 pub struct Axis {
     pub rungs: u64,
-    /// False for a list, whose neighbours need not be alike.
+    /// This is false for a list of values, since neighbours in a list need not behave alike.
     pub is_ordered: bool,
 }
 
@@ -60,12 +62,12 @@ impl std::ops::Add for Trial {
 pub struct Search {
     axes: Vec<Axis>,
     target: f64,
-    /// How near the target an answer must be.
+    /// An answer must be within this distance of the target.
     tolerance: f64,
-    /// Battles for one point. A search can be run again with more.
+    /// One point gets at most this many battles. A search can be run again with a higher limit.
     pub most: u64,
     pub trials: BTreeMap<Point, Trial>,
-    /// The battles on fresh seeds, of each point that has been put forward as the answer.
+    /// Holds the results on fresh seeds of each point that has been proposed as the answer.
     pub confirmations: BTreeMap<Point, Trial>,
 }
 
@@ -81,7 +83,7 @@ impl Search {
         }
     }
 
-    /// For each axis, the rungs that are tried first.
+    /// Returns the value indices that are tried first on each axis.
     pub fn spread(&self) -> Vec<Vec<u64>> {
         let across = match self.axes.len() {
             1 => 9,
@@ -105,13 +107,14 @@ impl Search {
         (self.most / FIRST_SHARE).max(LEAST_BATTLES).min(self.most)
     }
 
-    /// About the most that it will play.
+    /// Estimates the largest number of battles that the search will play.
     pub fn most_battles(&self) -> u64 {
         let spread: usize = self.spread().iter().map(Vec::len).product();
         spread as u64 * self.first_games() + (BUDGET + FINALISTS as u64) * self.most
     }
 
-    /// `play` gives the wins in some of a point's games, counted from 0. Its error ends the search.
+    /// Runs the search. `play` returns a point's wins in a range of its battles, which are numbered
+    /// from 0. An error from `play` ends the search.
     pub fn run<E>(
         &mut self,
         mut play: impl FnMut(&Point, Range<u64>) -> Result<u64, E>,
@@ -167,7 +170,7 @@ impl Search {
         (trial.rate().value - self.target).abs()
     }
 
-    /// Each point, with all the battles that it has had: those of the search, and those on fresh seeds.
+    /// Yields each point with all its results, from both the search and the fresh seeds.
     fn evidence(&self) -> impl Iterator<Item = (&Point, Trial)> {
         self.trials.iter().map(|(point, &trial)| {
             (
@@ -177,7 +180,7 @@ impl Search {
         })
     }
 
-    /// The point that is surest to be near the target.
+    /// Returns the point that is most certain to be near the target.
     pub fn best(&self) -> Option<&Point> {
         let worst_miss = |trial: Trial| self.miss(trial) + trial.rate().width() / 2.0;
         let best = self
@@ -186,7 +189,8 @@ impl Search {
         best.map(|(point, _)| point)
     }
 
-    /// Whether every point is known to be too far from the target, and none is left to try where the rate crosses it.
+    /// Returns whether every point is known to be too far from the target, with no untried point
+    /// left where the rate crosses it.
     pub fn has_ruled_out_all(&self) -> bool {
         let could_do = |(_, trial): (_, Trial)| trial.rate().allows(self.target, self.tolerance);
         !self.evidence().any(could_do) && self.between_the_closest_pair().is_none()
@@ -197,7 +201,7 @@ impl Search {
         trials.any(|&trial| trial.games == self.most && self.miss(trial) <= NEAR_ENOUGH)
     }
 
-    /// The points that have battles left and may be within `margin` of the target, the closest first.
+    /// Yields the points that have battles left and may be within `margin` of the target, closest first.
     fn hopeful(&self, margin: f64) -> impl Iterator<Item = (Point, Trial)> + use<> {
         let mut hopeful: Vec<_> = self.trials.clone().into_iter().collect();
         hopeful.retain(|(_, trial)| {
@@ -208,7 +212,7 @@ impl Search {
         hopeful.into_iter()
     }
 
-    /// The rungs of an axis that have been tried with every other field as at `point`.
+    /// Yields the value indices that have been tried on one axis while every other field was as it is at `point`.
     fn line<'a>(&'a self, point: &'a Point, axis: usize) -> impl Iterator<Item = u64> + 'a {
         let is_on_it = move |other: &&Point| {
             (0..point.len()).all(|place| place == axis || other[place] == point[place])
@@ -238,7 +242,8 @@ impl Search {
         closest.map(|(_, middle)| middle)
     }
 
-    /// On each axis and to each side: half way to the next point that has been tried, or else the end.
+    /// Proposes points on both sides of the best point along each axis. Each is halfway to the next
+    /// tried point, or at the end of the axis if there is none.
     fn around_the_closest(&self) -> Vec<Point> {
         let mut around = Vec::new();
         let Some(point) = self.best() else {

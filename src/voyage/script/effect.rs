@@ -1,4 +1,4 @@
-//! What a reward or an event can do.
+//! Defines the effects that a reward or an event can have.
 
 use crate::battle::words::count;
 use crate::level::reader::Reader;
@@ -9,17 +9,17 @@ use crate::level::{Node, Shape, display_name, find};
 pub enum Effect {
     Scrap(i32),
     Gear(Gear),
-    /// Someone of this role joins.
+    /// A recruit of this role joins the crew.
     Recruit(String),
-    /// Everyone.
+    /// Every crew member heals this many hit points.
     Heal(i32),
-    /// One of the crew.
+    /// One random crew member loses this many hit points.
     Wound(i32),
-    /// For everyone.
+    /// Every crew member gains this much experience.
     Experience(i32),
-    /// For one of the crew.
+    /// One random crew member learns this perk.
     Perk(String),
-    /// Percent on the next enemy's strength.
+    /// This percentage is added to the next enemy's strength.
     Alarm(i32),
     Reprieves(i32),
 }

@@ -1,4 +1,4 @@
-//! A voyage as its designer writes it: legs, difficulties, rewards, events and a finale.
+//! A script is a voyage as its designer writes it: legs, difficulties, rewards, events and a finale.
 
 mod effect;
 mod read;
@@ -15,19 +15,19 @@ use crate::rules::field::{choice, described};
 
 choice!(Difficulty { Easy, Normal, Hard });
 choice!(
-    /// How strongly a ship is held.
+    /// Says how strongly a ship is defended.
     Risk { Light, Even, Heavy }
 );
 
 choice!(
-    /// A picture over an event or a report.
+    /// Names a picture that is shown above an event or a report.
     Scene {
         Space, Victory, Defeat, Lifepod, Mines, Surgeon, Dice, Sergeant, HotHulk, Patrol, Stowaway, Tinker, Flare, Mayday, Stims
     }
 );
 
 impl Scene {
-    /// Its word as an id: `hot_hulk` for `HotHulk`.
+    /// Returns the scene's name in snake case, such as `hot_hulk` for `HotHulk`.
     pub fn id(self) -> String {
         let with_gaps = self
             .word()
@@ -38,7 +38,7 @@ impl Scene {
 }
 
 impl Risk {
-    /// Of its leg's points.
+    /// Returns the strength of a ship's defenders, as a percentage of its leg's points.
     pub fn percent(self) -> i32 {
         [85, 100, 115][self as usize]
     }
@@ -57,7 +57,7 @@ described!(Label {
 });
 
 described!(
-    /// What a difficulty means.
+    /// Holds the settings of one difficulty.
     Terms {
         "" {
             threat: i32 = 100, Whole(10, 300), "%", "Scales the enemy's points on each leg, and its hit points at the finale.";
@@ -71,7 +71,7 @@ described!(
 #[derive(Clone, Debug, PartialEq)]
 pub struct Reward {
     pub name: String,
-    /// Of the ships that may carry it.
+    /// Only ships of this risk may carry the reward.
     pub risk: Risk,
     pub gives: Vec<Effect>,
 }
@@ -97,27 +97,27 @@ pub struct Outcome {
     pub gives: Vec<Effect>,
 }
 
-/// What may come of a choice instead.
+/// Describes an outcome that may happen by chance instead of a choice's usual one.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mishap {
-    /// In 100.
+    /// The chance is a percentage.
     pub chance: i32,
     pub outcome: Outcome,
 }
 
-/// It is stored as its text, with all that it takes from one that it is like.
+/// A script is serialised as its text, including everything that it inherits through `like`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct Script {
     pub label: Label,
-    /// The enemy's points on each, at even risk.
+    /// Holds the enemy's points on each leg, at even risk.
     pub legs: Vec<i32>,
-    /// By difficulty.
+    /// Holds the settings of each difficulty.
     terms: [Terms; Difficulty::ALL.len()],
-    /// At least one for each risk.
+    /// There is at least one reward for each risk.
     pub rewards: BTreeMap<String, Reward>,
     pub events: BTreeMap<String, Event>,
-    /// A level, whose first side the crew takes over.
+    /// The finale is a level whose first side the crew takes over.
     pub finale: Node,
     text: String,
 }
@@ -153,7 +153,7 @@ impl Terms {
 }
 
 impl Choice {
-    /// The scrap that it cannot be taken without.
+    /// Returns the scrap that the crew must have to take this choice.
     pub fn cost(&self) -> i32 {
         let scrap = self.outcome.gives.iter().map(|effect| match effect {
             Effect::Scrap(scrap) => *scrap,
@@ -162,7 +162,7 @@ impl Choice {
         -scrap.sum::<i32>().min(0)
     }
 
-    /// What a player is told before choosing.
+    /// Describes the choice's effects and risks, which the player sees before choosing.
     pub fn terms_in_words(&self) -> String {
         let usual = Effect::list(&self.outcome.gives);
         match &self.mishap {

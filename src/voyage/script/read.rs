@@ -54,7 +54,7 @@ impl Script {
             .map(|source| Self::read(&source).expect("a test reads the built-in voyages"))
     }
 
-    /// The file at this path if there is one, or else the built-in voyage of this name.
+    /// Opens the file at this path if there is one, or else the built-in voyage of this name.
     pub fn open(path_or_name: &Path) -> Result<Self, OpenError> {
         Ok(Self::read(&Source::open_among(
             &BUILT_IN,
@@ -80,7 +80,8 @@ impl Script {
     }
 }
 
-/// Takes what it leaves out from the voyage that it is like. Its rewards and events join that one's.
+/// Fills in whatever a script leaves out from the built-in voyage that its `like` field names. The
+/// rewards, events and difficulties of the two are merged.
 fn with_model(reader: &mut Reader, mut document: Node) -> Option<Node> {
     let Some(like) = document.get("like") else {
         return Some(document);
@@ -274,7 +275,7 @@ fn mishap(reader: &mut Reader, node: &Node) -> Option<Mishap> {
     })
 }
 
-/// It must be a sound level, with room for a full crew and for a second player's side.
+/// Checks that the finale is a valid level, with room for a full crew and for a second player's side.
 fn check_finale(reader: &mut Reader, document: &Node) {
     let (level, problems) = Level::read(document);
     if !problems.is_empty() {
