@@ -9,7 +9,7 @@ use atomic_write_file::AtomicWriteFile;
 /// Replaces a file in one step, so that a killed process or a full disk leaves the old file intact.
 pub fn write_atomically(path: &Path, text: &str) -> io::Result<()> {
     check_replaceable(path)?;
-    let mut file = AtomicWriteFile::open(behind_links(path))?;
+    let mut file = AtomicWriteFile::open(resolve_symlinks(path))?;
     file.write_all(text.as_bytes())?;
     file.commit()
 }
@@ -17,7 +17,7 @@ pub fn write_atomically(path: &Path, text: &str) -> io::Result<()> {
 /// Takes every step of [`write_atomically`] except the write, to find out early whether it would fail.
 pub fn check_writable(path: &Path) -> io::Result<()> {
     check_replaceable(path)?;
-    AtomicWriteFile::open(behind_links(path))?.discard()
+    AtomicWriteFile::open(resolve_symlinks(path))?.discard()
 }
 
 /// Refuses a path that an ordinary write could not change, since a rename would replace it
@@ -52,12 +52,12 @@ pub fn file_stem(text: &str) -> String {
 }
 
 /// Follows a chain of symbolic links to its end, whether or not a file exists there yet.
-fn behind_links(path: &Path) -> PathBuf {
+fn resolve_symlinks(path: &Path) -> PathBuf {
     /// The operating system follows at most this many links too.
-    const MOST_LINKS: usize = 40;
+    const MAX_LINKS: usize = 40;
     let follow = |link: &PathBuf| Some(link.with_file_name(fs::read_link(link).ok()?));
     std::iter::successors(Some(path.to_owned()), follow)
-        .take(MOST_LINKS + 1)
+        .take(MAX_LINKS + 1)
         .last()
         .unwrap_or_default()
 }

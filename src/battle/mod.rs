@@ -49,7 +49,7 @@ pub use mechanics::shooting::Magazine;
 pub use mechanics::wounds::{Away, Fall};
 pub use mechanics::{BattleEvent, Plan, events, plans};
 pub use numbers::{Case, Details};
-pub use order::{NamedOrder, Order, read_orders};
+pub use order::{NamedOrder, Order, OrderKind, read_orders};
 pub use preview::{
     BestDefence, Chain, Consequences, DriftPath, Fate, Forecast, Injury, Landed, Link, Outlook,
     Threat,

@@ -10,7 +10,8 @@ use crate::level::{
 };
 
 /// An order for whoever must decide next. Its parameters are how it refers to combatants, arms, bodies and objects.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, strum::EnumDiscriminants)]
+#[strum_discriminants(name(OrderKind), derive(strum::EnumIter))]
 #[serde(deny_unknown_fields)]
 pub enum Order<C = CombatantId, A = ArmId, B = Body, O = ObjectId> {
     Move {

@@ -3,8 +3,10 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::arguments::{Changes, Check, WarningPrinter, level_source};
-use super::{Failure, squads, voyage};
+use super::arguments::Check;
+use super::failure::Failure;
+use super::subject::{Changes, WarningPrinter, level_source};
+use super::{squads, voyage};
 use crate::battle::words;
 use crate::level::{ArmId, Combatant, Format, Level, Squad, printable};
 use crate::table::{Table, number, text};
@@ -33,9 +35,9 @@ fn check_one(path: &Path, changes: &Changes, out: &mut impl Write) -> Result<(),
         Some(Format::Squad) => squads::roster(&label, &Squad::read(&source)?, out)?,
         Some(Format::Voyage) => voyage::summary(&label, &Script::read(&source)?, out)?,
         _ => {
-            let mut warner = WarningPrinter::default();
-            let level = warner.load(&source, changes)?;
-            roster(&label, &level, warner.count(), out)?;
+            let mut printer = WarningPrinter::default();
+            let level = printer.load(&source, changes)?;
+            roster(&label, &level, printer.count(), out)?;
         }
     }
     Ok(())

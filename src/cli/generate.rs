@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
 
-use super::Failure;
+use super::failure::Failure;
 use crate::generate::{Mission, Options, SideOptions, Size, Standard};
 
 use crate::level::{Squad, Theme};

@@ -8,15 +8,15 @@ use std::sync::Arc;
 use clap::{Args, Subcommand, ValueHint};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::arguments::{Changes, Players, Subject, WarningPrinter, level_source};
-use super::{Failure, Interrupted};
+use super::failure::{Failure, Interrupted};
+use super::subject::{Changes, Players, Subject, WarningPrinter, level_source};
 use crate::battle::Effort;
 use crate::files;
 use crate::lab::page::{Page, csv};
 use crate::lab::tune::{self, Aim};
 use crate::lab::{
-    self, Experiment, Progress, Question, Recipe, Results, Study, Values, Variant, Vary, explain,
-    html,
+    self, Experiment, LevelArguments, Progress, Question, Results, Study, Values, Variant, Vary,
+    explain, html,
 };
 use crate::rules::Decimal;
 
@@ -159,7 +159,7 @@ impl Fields {
 }
 
 fn variant(level: &Path, changes: &Changes) -> Result<Variant, Failure> {
-    let recipe = Recipe {
+    let recipe = LevelArguments {
         level: level.to_string_lossy().into(),
         with: changes
             .with
@@ -263,9 +263,9 @@ impl LabCommand {
     pub fn run(&self, out: &mut impl Write) -> Result<(), Failure> {
         let batch = self.batch();
         let experiment = self.experiment()?;
-        let mut warner = WarningPrinter::default();
+        let mut printer = WarningPrinter::default();
         for variant in experiment.levels()? {
-            warner.tell(&variant.warnings());
+            printer.print(&variant.warnings());
         }
         if let Some(path) = &batch.report {
             check_report_path(path)?;

@@ -2,12 +2,14 @@
 
 mod arguments;
 mod check;
+mod failure;
 mod generate;
 mod lab;
 mod odds;
 mod run;
 mod solve;
 mod squads;
+mod subject;
 mod voyage;
 
 mod window;
@@ -18,15 +20,8 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 
 use self::arguments::{Arguments, Command};
+use self::failure::{Failure, Interrupted};
 use crate::level::printable;
-
-/// A command's error has a message that is ready to show to the user.
-type Failure = Box<dyn std::error::Error>;
-
-/// The user stopped a command with Ctrl-C. The command has already printed its partial results.
-#[derive(Debug, thiserror::Error)]
-#[error("interrupted")]
-struct Interrupted;
 
 /// Runs the `driftfire` command with the process's arguments.
 pub fn main() -> ExitCode {

@@ -4,8 +4,8 @@ use std::io::Write;
 
 use serde_json::json;
 
-use super::Failure;
 use super::arguments::Odds;
+use super::failure::Failure;
 use crate::battle::{Battle, Order, View, words};
 use crate::level::Body;
 use crate::table::{Table, number};

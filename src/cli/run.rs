@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::Failure;
 use super::arguments::Run;
+use super::failure::Failure;
 use crate::ai::Computer;
 use crate::battle::{
     Battle, BattleEvent, Effort, NamedOrder, Refusal, Save, Seat, json, read_orders, words,
@@ -25,7 +25,7 @@ pub fn run(arguments: &Run, out: &mut impl Write) -> Result<(), Failure> {
     let played = match &arguments.orders {
         Some(path) => {
             let source = Source::read(path)?;
-            give(&mut battle, &table.seats, &read_orders(&source)?)
+            give_orders(&mut battle, &table.seats, &read_orders(&source)?)
                 .map_err(|cause| format!("{}: {cause}", source.label))
         }
         None => {
@@ -58,7 +58,7 @@ pub fn run(arguments: &Run, out: &mut impl Write) -> Result<(), Failure> {
 }
 
 /// Gives each order of a list in turn. The list has no orders for neutral sides, so the computer plays those.
-fn give(battle: &mut Battle, seats: &[Seat], orders: &[NamedOrder]) -> Result<(), String> {
+fn give_orders(battle: &mut Battle, seats: &[Seat], orders: &[NamedOrder]) -> Result<(), String> {
     let mut computer = None;
     let mut play_neutrals = |battle: &mut Battle| {
         let is_neutrals_turn = |battle: &Battle| {

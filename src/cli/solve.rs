@@ -4,10 +4,10 @@ use std::io::{self, Write};
 
 use clap::Args;
 
-use super::Failure;
-use super::arguments::Subject;
+use super::failure::Failure;
+use super::subject::Subject;
 use crate::level::printable;
-use crate::solver::{self, MOST_WORK, Verdict};
+use crate::solver::{self, MAX_WORK, Verdict};
 
 #[derive(Args)]
 pub struct Solve {
@@ -32,7 +32,7 @@ impl Solve {
         }
         writeln!(out, "]")?;
         let mut notes = format!(
-            "{}. The search took {} of its {MOST_WORK} units of work.\n",
+            "{}. The search took {} of its {MAX_WORK} units of work.\n",
             search.in_words(&level),
             search.work
         );

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::{Args, ValueHint};
 use serde_json::json;
 
-use super::Failure;
+use super::failure::Failure;
 use crate::lab::statistics::Estimate;
 use crate::level::squad::{ARMOURY, Item, PRICES};
 use crate::level::{Squad, printable};
@@ -14,7 +14,7 @@ use crate::table::{Table, number, text};
 use crate::tournament::{Arena, RoundRobin, fit, search};
 
 /// This many battles take about an hour to play.
-const MOST_GAMES: u64 = 2_000_000;
+const MAX_GAMES: u64 = 2_000_000;
 
 #[derive(Args)]
 pub struct Squads {
@@ -22,7 +22,7 @@ pub struct Squads {
     #[arg(value_hint = ValueHint::FilePath, num_args = ..=32)]
     squads: Vec<PathBuf>,
     /// Battles for each pair, rounded up to a multiple of 4
-    #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u64).range(1..=MOST_GAMES))]
+    #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u64).range(1..=MAX_GAMES))]
     games: u64,
     /// Picks the ships and the dice
     #[arg(long, default_value_t = 0)]
@@ -36,7 +36,7 @@ pub struct Squads {
 #[derive(Args)]
 pub struct Prices {
     /// Fit new prices to this many battles, and print them as assets/prices.ron has them
-    #[arg(long, value_name = "GAMES", conflicts_with = "search", value_parser = clap::value_parser!(u64).range(1000..=MOST_GAMES))]
+    #[arg(long, value_name = "GAMES", conflicts_with = "search", value_parser = clap::value_parser!(u64).range(1000..=MAX_GAMES))]
     fit: Option<u64>,
     /// Squads that the fit should try variations of, besides the ready-made ones
     #[arg(requires = "fit", value_hint = ValueHint::FilePath)]

@@ -8,7 +8,7 @@ use clap::{Args, ValueHint};
 use rayon::prelude::*;
 use serde_json::json;
 
-use super::Failure;
+use super::failure::Failure;
 use super::generate::one_of;
 use super::squads::{interval, percent};
 use crate::battle::words::count;

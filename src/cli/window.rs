@@ -1,7 +1,7 @@
 //! These commands open the window.
 
-use super::Failure;
 use super::arguments::{Edit, Play};
+use super::failure::Failure;
 
 #[cfg(feature = "game")]
 mod with_game {

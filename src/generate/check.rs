@@ -21,16 +21,20 @@ pub enum Standard {
 
 /// These rules can differ between two battles on the same ship.
 #[derive(Clone, Copy)]
-struct Mode {
+struct RuleVariation {
     fog: bool,
     squad_turns: bool,
 }
 
-const fn mode(fog: bool, squad_turns: bool) -> Mode {
-    Mode { fog, squad_turns }
+const fn variation(fog: bool, squad_turns: bool) -> RuleVariation {
+    RuleVariation { fog, squad_turns }
 }
 
-const MODES: [Mode; 3] = [mode(false, false), mode(true, false), mode(true, true)];
+const VARIATIONS: [RuleVariation; 3] = [
+    variation(false, false),
+    variation(true, false),
+    variation(true, true),
+];
 
 /// Holds a ship that has passed the fairness test, with the test's results.
 pub struct Approved {
@@ -44,25 +48,25 @@ pub struct Approved {
 
 #[derive(Clone, Debug, thiserror::Error)]
 #[error(
-    "none of {MOST_DRAFTS} ships with these options was fair; try another seed, size or mission"
+    "none of {MAX_DRAFTS} ships with these options was fair; try another seed, size or mission"
 )]
 pub struct NoFairShip;
 
-const MOST_DRAFTS: usize = 30;
+const MAX_DRAFTS: usize = 30;
 /// At most this many handicaps are tried on one ship.
-const MOST_TRIES: usize = 5;
+const MAX_TRIES: usize = 5;
 /// A team's wins may differ from an even share by at most this many standard errors.
-const MOST_ERRORS: f64 = 2.8;
+const MAX_ERRORS: f64 = 2.8;
 /// The limit on standard errors is looser within one variation of the rules, because each variation
 /// is one more chance for a fair ship to fail by luck.
-const MOST_ERRORS_IN_A_MODE: f64 = 3.2;
-const MOST_DRAWS_PERCENT: u64 = 10;
-const MOST_EARLY_FALLS_PERCENT: u64 = 10;
-const LEAST_PUSHES: u64 = 12;
+const MAX_ERRORS_IN_A_VARIATION: f64 = 3.2;
+const MAX_DRAWS_PERCENT: u64 = 10;
+const MAX_EARLY_FALLS_PERCENT: u64 = 10;
+const MIN_PUSHES: u64 = 12;
 /// The test's seeds start here, far from the seeds that a designer is likely to measure the ship with.
 const FIRST_GAME: u64 = 1 << 40;
 
-enum Fault {
+enum Rejection {
     /// The teams did not win evenly. The list holds the percentage points by which each team won more than its share.
     Uneven(Vec<f64>),
     /// The ship has a fault that no handicap would fix.
@@ -70,7 +74,7 @@ enum Fault {
 }
 
 /// Tests a ship by playing battles on it with the same squad on every side.
-struct Trial {
+struct FairnessTest {
     sides: Vec<SideOptions>,
     teams: usize,
     standard: Standard,
@@ -82,14 +86,14 @@ impl Specification {
         let size = self.teams.iter().copied().min().unwrap_or(1);
         let teams = self.teams.len();
         let sides = (0..teams * size).map(|side| SideOptions::of_team((side % teams) as u8));
-        let trial = Trial {
+        let test = FairnessTest {
             sides: sides.collect(),
             teams,
             standard,
         };
-        let mut drafts = self.drafts().take(MOST_DRAFTS).enumerate();
+        let mut drafts = self.drafts().take(MAX_DRAFTS).enumerate();
         let approved = drafts.find_map(|(rejected, mut draft)| {
-            let tally = trial.judge_and_adjust(&mut draft)?;
+            let tally = test.run_with_handicaps(&mut draft)?;
             Some(Approved {
                 draft,
                 games: tally.games,
@@ -101,14 +105,14 @@ impl Specification {
     }
 }
 
-impl Trial {
+impl FairnessTest {
     /// Tests a ship, adjusting its handicap after each uneven result. Returns `None` if no handicap makes it pass.
-    fn judge_and_adjust(&self, draft: &mut Draft) -> Option<Tally> {
+    fn run_with_handicaps(&self, draft: &mut Draft) -> Option<Tally> {
         let mut handicapper = Handicapper::new();
-        for _ in 0..MOST_TRIES {
-            match self.judge(draft) {
+        for _ in 0..MAX_TRIES {
+            match self.run(draft) {
                 Ok(tally) => return Some(tally),
-                Err(Fault::Uneven(leads)) if handicapper.even_out(&mut draft.ship, &leads) => {}
+                Err(Rejection::Uneven(leads)) if handicapper.even_out(&mut draft.ship, &leads) => {}
                 Err(_) => break,
             }
         }
@@ -116,47 +120,47 @@ impl Trial {
     }
 
     /// Returns the variations of the rules to test, and the number of battles to play in each.
-    fn schedule(&self, draft: &Draft) -> (&'static [Mode], u64) {
+    fn schedule(&self, draft: &Draft) -> (&'static [RuleVariation], u64) {
         // An asymmetric ship gets more battles, because the test is the only evidence that it is fair.
         match (self.standard, draft.ship.is_symmetric()) {
-            (Standard::Skirmish, true) => (&MODES, 40),
-            (Standard::Skirmish, false) => (&MODES, 80),
-            (Standard::Voyage, true) => (&MODES[..1], 10),
-            (Standard::Voyage, false) => (&MODES[..1], 30),
+            (Standard::Skirmish, true) => (&VARIATIONS, 40),
+            (Standard::Skirmish, false) => (&VARIATIONS, 80),
+            (Standard::Voyage, true) => (&VARIATIONS[..1], 10),
+            (Standard::Voyage, false) => (&VARIATIONS[..1], 30),
         }
     }
 
     /// Tests a ship once, and returns the totals of its battles if it passes.
-    fn judge(&self, draft: &Draft) -> Result<Tally, Fault> {
-        let (modes, games) = self.schedule(draft);
+    fn run(&self, draft: &Draft) -> Result<Tally, Rejection> {
+        let (variations, games) = self.schedule(draft);
         let threads = NonZeroUsize::new(1).filter(|_| self.standard == Standard::Voyage);
         let generated = draft.boarded(&self.sides, false);
         if !generated.level.warnings(&generated.document).is_empty() {
-            return Err(Fault::Other);
+            return Err(Rejection::Other);
         }
         let mut total = Tally::new(&generated.level);
         let mut is_even_in_each = true;
-        for mode in modes {
+        for variation in variations {
             let mut level = Level::clone(&generated.level);
-            level.header.fog = mode.fog;
-            level.rules.squad_turns = mode.squad_turns;
+            level.header.fog = variation.fog;
+            level.rules.squad_turns = variation.squad_turns;
             let first = FIRST_GAME + total.games;
             let mut tally = Study::quick(Arc::new(level), first..first + games, threads);
-            is_even_in_each &= self.is_even(&tally, MOST_ERRORS_IN_A_MODE);
-            total.absorb(&mut tally);
+            is_even_in_each &= self.is_even(&tally, MAX_ERRORS_IN_A_VARIATION);
+            total.merge_from(&mut tally);
         }
-        if !(is_even_in_each && self.is_even(&total, MOST_ERRORS)) {
-            return Err(Fault::Uneven(self.leads(&total).collect()));
+        if !(is_even_in_each && self.is_even(&total, MAX_ERRORS)) {
+            return Err(Rejection::Uneven(self.leads(&total).collect()));
         }
         let is_seldom = |battles: u64, percent| 100 * battles <= percent * total.games;
-        let is_good_to_play = is_seldom(total.draws, MOST_DRAWS_PERCENT)
+        let is_good_to_play = is_seldom(total.draws, MAX_DRAWS_PERCENT)
             && is_seldom(
                 total.participation.out_before_acting,
-                MOST_EARLY_FALLS_PERCENT,
+                MAX_EARLY_FALLS_PERCENT,
             )
             && total.participation.side_out_before_acting == 0
-            && total.pushes >= LEAST_PUSHES * total.games;
-        is_good_to_play.then_some(total).ok_or(Fault::Other)
+            && total.pushes >= MIN_PUSHES * total.games;
+        is_good_to_play.then_some(total).ok_or(Rejection::Other)
     }
 
     /// Returns the percentage points by which each team won more than its share of the battles that were not drawn.

@@ -2,12 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::plan::Plan;
+use super::floor_plan::FloorPlan;
 use super::symmetry::Symmetry;
 use crate::grid::{Area, Map, Offset, Square, Terrain};
 use crate::level::Node;
 
-pub const STRAIGHT: [Offset; 4] = [Offset(0, -1), Offset(1, 0), Offset(0, 1), Offset(-1, 0)];
+pub const ORTHOGONAL_STEPS: [Offset; 4] =
+    [Offset(0, -1), Offset(1, 0), Offset(0, 1), Offset(-1, 0)];
 
 #[derive(Clone)]
 pub struct Deck {
@@ -25,7 +26,7 @@ pub struct Deck {
 
 impl Deck {
     /// Lays out the rooms of a floor plan, with walls around each.
-    pub fn new(plan: &Plan) -> Self {
+    pub fn new(plan: &FloorPlan) -> Self {
         let far_corner = Square::new(plan.last_column, 2 * plan.keel);
         let area = Area::between(Square::new(0, 0), far_corner);
         let room_at = |square| {
@@ -98,7 +99,7 @@ impl Deck {
     }
 
     /// Returns a square and its mirror image across the keel.
-    pub fn with_twin(&self, square: Square) -> [Square; 2] {
+    pub fn with_mirror_image(&self, square: Square) -> [Square; 2] {
         [square, Square::new(square.x, 2 * self.keel - square.y)]
     }
 
@@ -132,7 +133,7 @@ impl Deck {
         for count in 1.. {
             frontier = frontier
                 .iter()
-                .flat_map(|&square| STRAIGHT.map(|step| square + step))
+                .flat_map(|&square| ORTHOGONAL_STEPS.map(|step| square + step))
                 .collect();
             frontier.retain(|&next| {
                 self.is_passable(next) && *steps.entry(next).or_insert(count) == count
@@ -146,7 +147,7 @@ impl Deck {
         steps
     }
 
-    pub fn is_all_joined(&self) -> bool {
+    pub fn is_connected(&self) -> bool {
         self.steps_from_centre().len()
             == self
                 .area

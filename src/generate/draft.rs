@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::ship::{Commission, Party, Ship};
+use super::ship::{Ship, ShipParameters, SideSetup};
 use super::{Mission, Options, SideOptions, Size, lore};
 use crate::level::squad::PRICES;
 use crate::level::{Level, Node, SIDE_COLOURS, Squad, Theme};
@@ -68,9 +68,9 @@ impl Specification {
     /// Generates an endless sequence of ships.
     pub(super) fn drafts(&self) -> impl Iterator<Item = Draft> {
         let mut dice = Roller::new(self.seed);
-        let commission = self.commission(&mut dice);
+        let parameters = self.parameters(&mut dice);
         std::iter::repeat_with(move || Draft {
-            ship: Ship::draw(&mut dice, &commission),
+            ship: Ship::draw(&mut dice, &parameters),
             squad: lore::squad(&mut dice).scaled_to(self.points, &PRICES),
         })
     }
@@ -82,12 +82,12 @@ impl Specification {
         self.drafts().next().expect("there is no last draft")
     }
 
-    fn commission(&self, dice: &mut Roller) -> Commission {
+    fn parameters(&self, dice: &mut Roller) -> ShipParameters {
         let mut missions = Mission::ALL.to_vec();
         missions.retain(|mission| self.teams.len() == 2 || mission.is_even());
         let theme = self.theme.unwrap_or(*dice.pick(Theme::ALL));
         let name = self.name.clone().unwrap_or(lore::ship_name(dice, theme));
-        Commission {
+        ShipParameters {
             story: lore::story(dice, theme, &name),
             name,
             size: self.size,
@@ -103,7 +103,7 @@ impl Draft {
     pub fn boarded(&self, sides: &[SideOptions], fog: bool) -> Generated {
         let squads = self.squads(sides);
         let parties =
-            (sides.iter().zip(&squads).zip(teams(sides))).map(|((side, squad), team)| Party {
+            (sides.iter().zip(&squads).zip(teams(sides))).map(|((side, squad), team)| SideSetup {
                 name: side.name.as_deref().unwrap_or(&squad.name),
                 team,
                 squad,

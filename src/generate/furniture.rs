@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::deck::{Deck, object};
-use super::plan::Room;
+use super::floor_plan::Room;
 use crate::grid::{Area, Offset, Square, Terrain};
 use crate::level::Node;
 use crate::rules::Roller;
@@ -36,7 +36,7 @@ enum Piece {
 const CRATE: Piece = Piece::Terrain(Terrain::Crate);
 const WALL: Piece = Piece::Terrain(Terrain::Wall);
 
-struct Fitter<'a> {
+struct FurniturePlacer<'a> {
     deck: &'a mut Deck,
     area: Area,
     /// A room that spans the keel gets the same furniture on both sides.
@@ -50,7 +50,7 @@ struct Fitter<'a> {
 pub fn furnish(dice: &mut Roller, deck: &mut Deck, room: &Room, furniture: Furniture) {
     let Area { from, to } = room.area;
     let is_to_port = from.y < deck.keel;
-    let mut fitter = Fitter {
+    let mut placer = FurniturePlacer {
         area: room.area,
         is_mirrored: is_to_port && to.y > deck.keel,
         inward: Offset(0, if is_to_port { 1 } else { -1 }),
@@ -58,21 +58,21 @@ pub fn furnish(dice: &mut Roller, deck: &mut Deck, room: &Room, furniture: Furni
         deck,
     };
     match furniture {
-        Furniture::Cargo => fitter.cargo(dice),
-        Furniture::Stacks => fitter.in_each_quarter(dice, &[Offset::ZERO, Offset(1, 0)], &CRATE),
-        Furniture::Pillars => fitter.in_each_quarter(dice, &[Offset::ZERO], &WALL),
-        Furniture::Wells => fitter.in_each_quarter(
+        Furniture::Cargo => placer.cargo(dice),
+        Furniture::Stacks => placer.in_each_quarter(dice, &[Offset::ZERO, Offset(1, 0)], &CRATE),
+        Furniture::Pillars => placer.in_each_quarter(dice, &[Offset::ZERO], &WALL),
+        Furniture::Wells => placer.in_each_quarter(
             dice,
             &[Offset::ZERO, Offset(0, 1)],
             &Piece::Terrain(Terrain::Void),
         ),
-        Furniture::Beds => fitter.beds(),
-        Furniture::Bunks => fitter.along_the_hull(2, 3, &CRATE),
-        Furniture::Table => fitter.table(),
-        Furniture::Tanks => fitter.tanks(dice),
-        Furniture::Consoles => fitter.along_the_hull(1, 1, &console()),
-        Furniture::Machinery => fitter.machinery(),
-        Furniture::Gloom => fitter.gloom(),
+        Furniture::Beds => placer.beds(),
+        Furniture::Bunks => placer.along_the_hull(2, 3, &CRATE),
+        Furniture::Table => placer.table(),
+        Furniture::Tanks => placer.tanks(dice),
+        Furniture::Consoles => placer.along_the_hull(1, 1, &console()),
+        Furniture::Machinery => placer.machinery(),
+        Furniture::Gloom => placer.gloom(),
     }
 }
 
@@ -80,7 +80,7 @@ fn console() -> Piece {
     Piece::Object(object("Console", &[]).into())
 }
 
-impl Fitter<'_> {
+impl FurniturePlacer<'_> {
     /// Places a piece of furniture. Returns false if the square is taken, or if the piece would block a route.
     fn place(&mut self, square: Square, piece: &Piece) -> bool {
         let count = if self.is_mirrored && square.y != self.deck.keel {
@@ -89,7 +89,7 @@ impl Fitter<'_> {
             1
         };
         let mut is_placed = false;
-        for square in self.deck.with_twin(square).into_iter().take(count) {
+        for square in self.deck.with_mirror_image(square).into_iter().take(count) {
             if self.area.contains(square)
                 && self.deck.is_free(square)
                 && self.deck.can_block(square)

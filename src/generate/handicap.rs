@@ -1,6 +1,6 @@
 //! Balances the two kinds of ship that symmetry cannot make fair: sieges, and ships with three arms.
 
-use super::mission::USUAL_REACTOR_HP;
+use super::mission::DEFAULT_REACTOR_HP;
 use super::ship::Ship;
 
 /// The hit points of a siege's reactor are searched for between these bounds.
@@ -8,7 +8,7 @@ const REACTOR_HPS: [i32; 2] = [50, 1000];
 /// Each member of a team needs about this many extra hit points to raise the team's win rate by one percentage point.
 const HP_FOR_A_POINT: f64 = 0.5;
 /// A ship is rejected if a team needs more extra hit points than this.
-const MOST_EXTRA_HP: i32 = 20;
+const MAX_EXTRA_HP: i32 = 20;
 
 /// Searches for the handicap that makes one ship fair.
 pub struct Handicapper {
@@ -21,7 +21,7 @@ impl Handicapper {
     pub fn new() -> Self {
         let [least, most] = REACTOR_HPS;
         Self {
-            reactor: [least, USUAL_REACTOR_HP, most],
+            reactor: [least, DEFAULT_REACTOR_HP, most],
         }
     }
 
@@ -48,6 +48,6 @@ impl Handicapper {
         }
         let least = extra.iter().copied().min().unwrap_or_default();
         extra.iter_mut().for_each(|hp| *hp -= least);
-        extra.iter().all(|&hp| hp <= MOST_EXTRA_HP)
+        extra.iter().all(|&hp| hp <= MAX_EXTRA_HP)
     }
 }

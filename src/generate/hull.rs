@@ -3,15 +3,15 @@
 use serde::Deserialize;
 
 use super::deck::{Deck, object};
-use super::plan::{ENGINE_LENGTH, Plan, Room, RoomKind};
-use super::symmetry::Form;
+use super::floor_plan::{ENGINE_LENGTH, FloorPlan, Room, RoomKind};
+use super::symmetry::SymmetryKind;
 use crate::grid::{Area, Offset, Square, Terrain};
 use crate::level::Theme;
 use crate::rules::Roller;
 
 /// Says what a room has in its outer wall.
 #[derive(Clone, Copy, Default, PartialEq, Deserialize)]
-pub enum Facing {
+pub enum OuterWall {
     #[default]
     Plating,
     Windows,
@@ -20,14 +20,14 @@ pub enum Facing {
 }
 
 fn plate(deck: &mut Deck, x: i32, rows_off_the_keel: i32) {
-    for square in deck.with_twin(Square::new(x, deck.keel - rows_off_the_keel)) {
+    for square in deck.with_mirror_image(Square::new(x, deck.keel - rows_off_the_keel)) {
         if deck.at(square) == Terrain::Void {
             deck.set(square, Terrain::Wall);
         }
     }
 }
 
-pub fn add_engines(dice: &mut Roller, deck: &mut Deck, plan: &Plan, theme: Theme) {
+pub fn add_engines(dice: &mut Roller, deck: &mut Deck, plan: &FloorPlan, theme: Theme) {
     let stern = plan.sections[0];
     let edge = stern.beam_at(stern.aft);
     if theme == Theme::Station {
@@ -59,7 +59,7 @@ pub fn add_engines(dice: &mut Roller, deck: &mut Deck, plan: &Plan, theme: Theme
 }
 
 /// Adds solid plating ahead of the bow, so that the ship has a visible front even though its two ends match inside.
-pub fn add_nose(deck: &mut Deck, plan: &Plan) {
+pub fn add_nose(deck: &mut Deck, plan: &FloorPlan) {
     let end = plan.sections[0];
     let tip = deck.area.to.x;
     for (step, x) in (1..).zip(tip + 1 - ENGINE_LENGTH..=tip) {
@@ -85,15 +85,21 @@ pub fn fill_cracks(deck: &mut Deck) {
 }
 
 /// Cuts windows or hatches into the middle of a room's straight outer walls.
-pub fn face(dice: &mut Roller, deck: &mut Deck, plan: &Plan, room: &Room, facing: Facing) {
+pub fn cut_openings(
+    dice: &mut Roller,
+    deck: &mut Deck,
+    plan: &FloorPlan,
+    room: &Room,
+    wall_kind: OuterWall,
+) {
     const WINDOW_HP: i32 = 24;
-    if facing == Facing::Plating {
+    if wall_kind == OuterWall::Plating {
         return;
     }
     let widest = dice.within(2..=3) as usize;
     let outwards: &[Offset] = match room.kind {
         // Only the aft wall is cut, since the port and starboard walls will be copied from it.
-        RoomKind::Heart if plan.symmetry.form == Form::FourArms => &[Offset(-1, 0)],
+        RoomKind::Heart if plan.symmetry.form == SymmetryKind::FourArms => &[Offset(-1, 0)],
         RoomKind::Heart if plan.symmetry.has_arms() => &[],
         _ => &[Offset(0, -1), Offset(0, 1)],
     };
@@ -101,8 +107,8 @@ pub fn face(dice: &mut Roller, deck: &mut Deck, plan: &Plan, room: &Room, facing
         let wall = outer_wall(deck, room.area, outward);
         for place in spaced(wall.len(), widest) {
             deck.kept_clear.insert(wall[place] + -outward);
-            match facing {
-                Facing::Hatches => deck.set(wall[place], Terrain::Void),
+            match wall_kind {
+                OuterWall::Hatches => deck.set(wall[place], Terrain::Void),
                 _ => deck.add(wall[place], object("Pane", &[("hp", WINDOW_HP)])),
             }
         }
@@ -138,17 +144,17 @@ fn spaced(length: usize, widest: usize) -> Vec<usize> {
 }
 
 /// Cuts holes in the hull, away from the keel and from the teams' starting areas.
-pub fn wreck(dice: &mut Roller, deck: &mut Deck, plan: &Plan) {
-    const WIDEST_BITE: i32 = 2;
-    let clear_of_berth = plan.berth().fore + WIDEST_BITE + 1;
+pub fn add_holes(dice: &mut Roller, deck: &mut Deck, plan: &FloorPlan) {
+    const MAX_HOLE_RADIUS: i32 = 2;
+    let clear_of_spawn = plan.spawn_section().fore + MAX_HOLE_RADIUS + 1;
     for _ in 0..dice.within(1..=2) {
-        let x = dice.within(clear_of_berth..=plan.centre().x);
+        let x = dice.within(clear_of_spawn..=plan.centre().x);
         let Some(section) = plan.sections.iter().find(|section| x <= section.fore) else {
             continue;
         };
         let rows = section.beam_at(x) + 1;
         let centre = Square::new(x, deck.keel + rows * dice.pick(&[-1, 1]));
-        let radius = dice.within(1..=WIDEST_BITE);
+        let radius = dice.within(1..=MAX_HOLE_RADIUS);
         for square in Area::around(centre, radius).squares() {
             if square.distance(centre) <= radius && (square.y - deck.keel).abs() > 2 {
                 deck.set(square, Terrain::Void);

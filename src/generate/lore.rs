@@ -4,9 +4,9 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
+use super::floor_plan::RoomKind;
 use super::furniture::Furniture;
-use super::hull::Facing;
-use super::plan::RoomKind;
+use super::hull::OuterWall;
 use crate::level::{Squad, Theme};
 use crate::rules::Roller;
 
@@ -16,13 +16,13 @@ static LORE: LazyLock<Lore> = LazyLock::new(|| {
 
 #[derive(Deserialize)]
 struct Lore {
-    purposes: Vec<Purpose>,
-    themes: Vec<Tradition>,
+    purposes: Vec<RoomPurpose>,
+    themes: Vec<ThemeText>,
     squads: Vec<String>,
 }
 
 #[derive(Deserialize)]
-pub struct Purpose {
+pub struct RoomPurpose {
     pub name: String,
     /// A room at the stern has a matching room at the bow, which takes this name.
     #[serde(default)]
@@ -35,25 +35,25 @@ pub struct Purpose {
     pub g: i32,
     pub furniture: Vec<Furniture>,
     #[serde(default)]
-    pub hull: Facing,
+    pub hull: OuterWall,
 }
 
 #[derive(Deserialize)]
-struct Tradition {
+struct ThemeText {
     theme: Theme,
     first: Vec<String>,
     second: Vec<String>,
     stories: Vec<String>,
 }
 
-fn tradition(theme: Theme) -> &'static Tradition {
+fn theme_text(theme: Theme) -> &'static ThemeText {
     let mut all = LORE.themes.iter();
-    all.find(|tradition| tradition.theme == theme)
+    all.find(|theme_text| theme_text.theme == theme)
         .expect("every theme has one")
 }
 
 pub fn ship_name(dice: &mut Roller, theme: Theme) -> String {
-    let Tradition { first, second, .. } = tradition(theme);
+    let ThemeText { first, second, .. } = theme_text(theme);
     format!("{} {}", dice.pick(first), dice.pick(second))
 }
 
@@ -67,7 +67,7 @@ pub fn squad(dice: &mut Roller) -> &'static Squad {
 }
 
 pub fn story(dice: &mut Roller, theme: Theme, name: &str) -> String {
-    dice.pick(&tradition(theme).stories).replace("SHIP", name)
+    dice.pick(&theme_text(theme).stories).replace("SHIP", name)
 }
 
 /// Picks a purpose for each room. No purpose is repeated until all those for the same kind of room have been used.
@@ -75,8 +75,9 @@ pub fn purposes(
     dice: &mut Roller,
     theme: Theme,
     rooms: impl Iterator<Item = RoomKind>,
-) -> Vec<&'static Purpose> {
-    let suits = |purpose: &&Purpose| purpose.themes.is_empty() || purpose.themes.contains(&theme);
+) -> Vec<&'static RoomPurpose> {
+    let suits =
+        |purpose: &&RoomPurpose| purpose.themes.is_empty() || purpose.themes.contains(&theme);
     let mut queue = dice.shuffled(LORE.purposes.iter().filter(suits));
     let next = |kind| {
         let place = queue.iter().position(|purpose| purpose.kind == kind);

@@ -25,12 +25,12 @@ const GENERATOR_HP: i32 = 220;
 const LEADER_BONUS: i32 = 30;
 /// In a siege with more than two teams, a team must hold the reactor alone for this many rounds.
 const SEIZE_ROUNDS: i32 = 2;
-pub const USUAL_REACTOR_HP: i32 = 240;
+pub const DEFAULT_REACTOR_HP: i32 = 240;
 const REACTOR: &str = "Reactor";
 
 /// Holds the details of a mission on one particular ship.
 #[derive(Clone)]
-pub struct Orders {
+pub struct MissionSetup {
     mission: Mission,
     symmetry: Symmetry,
     teams: usize,
@@ -84,27 +84,27 @@ fn panel(place: &str) -> String {
     format!("{place} panel")
 }
 
-impl Orders {
+impl MissionSetup {
     /// Places the objects that the mission is fought over, or returns `None` if there is no room
     /// for them. `spawn_area` is where the first team starts.
-    pub fn set(
+    pub fn place(
         dice: &mut Roller,
         deck: &mut Deck,
         mission: Mission,
         symmetry: Symmetry,
         teams: usize,
-        berth: Area,
+        spawn_area: Area,
     ) -> Option<Self> {
         let centre = symmetry.centre;
-        let mut orders = Self {
+        let mut setup = Self {
             mission,
             symmetry,
             teams,
-            home: Square::new(berth.from.x.midpoint(berth.to.x), centre.y),
+            home: Square::new(spawn_area.from.x.midpoint(spawn_area.to.x), centre.y),
             siege_rounds: dice.within(7..=8),
             guarded_reactor: None,
         };
-        let halfway = Square::new(orders.home.x.midpoint(centre.x), centre.y);
+        let halfway = Square::new(setup.home.x.midpoint(centre.x), centre.y);
         let aside = Offset(-2, dice.within(2..=4));
         let own_ground = place_for_console(deck, symmetry, halfway + aside)?;
         match mission {
@@ -114,7 +114,7 @@ impl Orders {
                     install(
                         deck,
                         at,
-                        &orders.generator(team),
+                        &setup.generator(team),
                         Machine::Generator,
                         Some(GENERATOR_HP),
                     );
@@ -135,7 +135,7 @@ impl Orders {
                 } else {
                     place_for_console(deck, symmetry, Square::new(centre.x, 0))?
                 };
-                for (part, name) in orders.shared_panels().iter().enumerate() {
+                for (part, name) in setup.shared_panels().iter().enumerate() {
                     install(
                         deck,
                         symmetry.in_part(part, first),
@@ -149,12 +149,12 @@ impl Orders {
                 install(deck, centre, REACTOR, Machine::Reactor, None)
             }
             Mission::Siege => {
-                orders.guarded_reactor = Some(own_ground);
-                orders.set_reactor_hp(deck, USUAL_REACTOR_HP);
+                setup.guarded_reactor = Some(own_ground);
+                setup.set_reactor_hp(deck, DEFAULT_REACTOR_HP);
             }
             Mission::Brawl | Mission::Control | Mission::Captains | Mission::Breakout => {}
         }
-        Some(orders)
+        Some(setup)
     }
 
     fn generator(&self, team: usize) -> String {

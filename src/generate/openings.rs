@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::deck::{Deck, STRAIGHT, object};
-use super::plan::{Plan, RoomKind};
+use super::deck::{Deck, ORTHOGONAL_STEPS, object};
+use super::floor_plan::{FloorPlan, RoomKind};
 use crate::grid::{Offset, Square, Terrain};
 use crate::level::{Node, Shape};
 use crate::rules::Roller;
@@ -15,16 +15,16 @@ struct Partition {
     squares: Vec<Square>,
 }
 
-pub fn cut(dice: &mut Roller, deck: &mut Deck, plan: &Plan) {
+pub fn cut(dice: &mut Roller, deck: &mut Deck, plan: &FloorPlan) {
     for partition in partitions(deck, plan) {
         let gaps = gaps(dice, &partition, deck.keel);
         let gaps: Vec<_> = gaps
             .into_iter()
-            .flat_map(|gap| deck.with_twin(gap))
+            .flat_map(|gap| deck.with_mirror_image(gap))
             .collect();
         let is_open = !partition.rooms.contains(&RoomKind::Cabin) && dice.chance(50);
         for &gap in &gaps {
-            let beside = STRAIGHT.map(|step| gap + step);
+            let beside = ORTHOGONAL_STEPS.map(|step| gap + step);
             deck.kept_clear.extend(beside.into_iter().chain([gap]));
             deck.set(gap, Terrain::Floor);
             if !beside.iter().any(|next| gaps.contains(next)) {
@@ -38,7 +38,7 @@ pub fn cut(dice: &mut Roller, deck: &mut Deck, plan: &Plan) {
 }
 
 /// Finds the inner walls that lie to port or cross the keel. All the others are mirror images of these.
-fn partitions(deck: &Deck, plan: &Plan) -> Vec<Partition> {
+fn partitions(deck: &Deck, plan: &FloorPlan) -> Vec<Partition> {
     let mut walls = BTreeMap::<_, Vec<_>>::new();
     for square in deck
         .area

@@ -1,11 +1,11 @@
 //! Builds a whole ship, and writes it as a level with squads aboard.
 
-use super::berths::Berth;
 use super::deck::Deck;
+use super::floor_plan::{FloorPlan, Room, RoomKind};
 use super::furniture::{Furniture, furnish};
-use super::lore::{self, Purpose};
-use super::mission::{Mission, Orders};
-use super::plan::{Plan, Room, RoomKind};
+use super::lore::{self, RoomPurpose};
+use super::mission::{Mission, MissionSetup};
+use super::spawn_area::SpawnArea;
 use super::{Size, hull, openings};
 use crate::grid::Terrain;
 use crate::level::squad::unused_name;
@@ -14,7 +14,7 @@ use crate::rules::{Decimal, Roller};
 
 /// These parameters are shared by all the ships that are generated for one seed.
 #[derive(Clone)]
-pub struct Commission {
+pub struct ShipParameters {
     pub name: String,
     pub story: String,
     pub size: Size,
@@ -25,7 +25,7 @@ pub struct Commission {
 }
 
 /// Describes one side that is to be placed aboard a ship.
-pub struct Party<'a> {
+pub struct SideSetup<'a> {
     pub name: &'a str,
     /// Teams are numbered from 0, with no gaps.
     pub team: usize,
@@ -34,41 +34,42 @@ pub struct Party<'a> {
 
 #[derive(Clone)]
 pub struct Ship {
-    commission: Commission,
-    plan: Plan,
+    parameters: ShipParameters,
+    plan: FloorPlan,
     /// Each room of the floor plan has its purpose here, at the same index.
-    purposes: Vec<&'static Purpose>,
+    purposes: Vec<&'static RoomPurpose>,
     deck: Deck,
     /// The first team starts in this area.
-    berth: Berth,
-    orders: Orders,
+    spawn_area: SpawnArea,
+    setup: MissionSetup,
     /// For each team, this holds the extra hit points that its members get to make up for a worse position.
     pub(super) extra_hp: Vec<i32>,
 }
 
 /// Builds the walls, windows and furniture of a whole ship.
-fn build(dice: &mut Roller, plan: &Plan, purposes: &[&Purpose], theme: Theme) -> Deck {
+fn build(dice: &mut Roller, plan: &FloorPlan, purposes: &[&RoomPurpose], theme: Theme) -> Deck {
     let mut deck = Deck::new(plan);
     // Starting rooms get no windows or tanks, since nobody should start beside a window or a bomb.
-    let is_berth = |room: &Room| room.area.from.x == plan.berth().aft;
+    let is_spawn_room = |room: &Room| room.area.from.x == plan.spawn_section().aft;
     let rooms = || plan.rooms.iter().zip(purposes);
     openings::cut(dice, &mut deck, plan);
     hull::fill_cracks(&mut deck);
-    for (room, purpose) in rooms().filter(|(room, _)| !is_berth(room)) {
-        hull::face(dice, &mut deck, plan, room, purpose.hull);
+    for (room, purpose) in rooms().filter(|(room, _)| !is_spawn_room(room)) {
+        hull::cut_openings(dice, &mut deck, plan, room, purpose.hull);
     }
     // A three-armed ship gets no holes, since holes in its central room would not affect the teams equally.
     if theme == Theme::Derelict && plan.symmetry.parts() != 3 {
-        hull::wreck(dice, &mut deck, plan);
+        hull::add_holes(dice, &mut deck, plan);
     }
     for (room, purpose) in rooms() {
-        let is_safe = |furniture: &&Furniture| !is_berth(room) || **furniture != Furniture::Tanks;
+        let is_safe =
+            |furniture: &&Furniture| !is_spawn_room(room) || **furniture != Furniture::Tanks;
         for &furniture in purpose.furniture.iter().filter(is_safe) {
             furnish(dice, &mut deck, room, furniture);
         }
     }
     deck.repeat_first_part(plan.symmetry);
-    for square in plan.symmetry.screen() {
+    for square in plan.symmetry.balancing_wall() {
         deck.set(square, Terrain::Wall);
     }
     if !plan.symmetry.has_arms() {
@@ -82,7 +83,7 @@ impl Ship {
     /// Generates a medium ship for two sides, without testing it for fairness.
     pub fn unchecked(dice: &mut Roller, mission: Mission) -> Self {
         let theme = *dice.pick(Theme::ALL);
-        let commission = Commission {
+        let parameters = ShipParameters {
             name: lore::ship_name(dice, theme),
             story: String::new(),
             size: Size::Medium,
@@ -90,12 +91,12 @@ impl Ship {
             mission,
             teams: vec![1, 1],
         };
-        Self::draw(dice, &commission)
+        Self::draw(dice, &parameters)
     }
 
-    pub(super) fn draw(dice: &mut Roller, commission: &Commission) -> Self {
+    pub(super) fn draw(dice: &mut Roller, parameters: &ShipParameters) -> Self {
         loop {
-            if let Some(ship) = Self::try_drawing(dice, commission) {
+            if let Some(ship) = Self::try_drawing(dice, parameters) {
                 return ship;
             }
         }
@@ -103,15 +104,15 @@ impl Ship {
 
     /// Makes one attempt at a ship. Returns `None` if part of it is unreachable, or if something
     /// that it needs is missing.
-    fn try_drawing(dice: &mut Roller, commission: &Commission) -> Option<Self> {
-        let &Commission {
+    fn try_drawing(dice: &mut Roller, parameters: &ShipParameters) -> Option<Self> {
+        let &ShipParameters {
             size,
             theme,
             mission,
             ref teams,
             ..
-        } = commission;
-        let plan = Plan::new(dice, size, theme, teams.len());
+        } = parameters;
+        let plan = FloorPlan::new(dice, size, theme, teams.len());
         let mut purposes = lore::purposes(dice, theme, plan.rooms.iter().map(|room| room.kind));
         // The two rooms beside the central room are copies of each other, so they share a purpose.
         if let [.., port, starboard] = &mut purposes[..]
@@ -121,39 +122,40 @@ impl Ship {
         }
         let mut deck = build(dice, &plan, &purposes, theme);
         let most_aboard = teams.iter().max()? * Squad::MAX_MEMBERS;
-        let area = Berth::find(&deck, &plan, most_aboard)?.area;
-        let orders = Orders::set(dice, &mut deck, mission, plan.symmetry, teams.len(), area)?;
+        let area = SpawnArea::find(&deck, &plan, most_aboard)?.area;
+        let setup =
+            MissionSetup::place(dice, &mut deck, mission, plan.symmetry, teams.len(), area)?;
         // The starting area is found again, because the mission may have put a console on one of its squares.
-        let berth = Berth::find(&deck, &plan, most_aboard)?;
-        (deck.has("Cargo") && deck.is_all_joined()).then(|| Self {
-            commission: commission.clone(),
+        let spawn_area = SpawnArea::find(&deck, &plan, most_aboard)?;
+        (deck.has("Cargo") && deck.is_connected()).then(|| Self {
+            parameters: parameters.clone(),
             plan,
             purposes,
             deck,
-            berth,
-            orders,
+            spawn_area,
+            setup,
             extra_hp: vec![0; teams.len()],
         })
     }
 
     /// Returns whether the mission is a siege in which one team guards the reactor against the other.
     pub(super) fn has_a_guard(&self) -> bool {
-        self.orders.has_a_guard()
+        self.setup.has_a_guard()
     }
 
     /// Returns whether every team has an equivalent position and the same task.
     pub(super) fn is_symmetric(&self) -> bool {
-        self.commission.teams.len() != 3 && !self.has_a_guard()
+        self.parameters.teams.len() != 3 && !self.has_a_guard()
     }
 
     pub(super) fn set_reactor_hp(&mut self, hp: i32) {
-        self.orders.set_reactor_hp(&mut self.deck, hp);
+        self.setup.set_reactor_hp(&mut self.deck, hp);
     }
 
-    pub fn level(&self, parties: &[Party], fog: bool) -> Node {
-        let Commission {
+    pub fn level(&self, parties: &[SideSetup], fog: bool) -> Node {
+        let ShipParameters {
             name, story, theme, ..
-        } = &self.commission;
+        } = &self.parameters;
         let fields = [
             Node::number(Format::VERSION).keyed("version"),
             Node::text(name).keyed("name"),
@@ -177,7 +179,7 @@ impl Ship {
                 .position(|party| party.team == team)
                 .unwrap_or_default()]
         };
-        let firsts: Vec<_> = (0..self.commission.teams.len()).map(first_of).collect();
+        let firsts: Vec<_> = (0..self.parameters.teams.len()).map(first_of).collect();
         let teams: Vec<String> = firsts
             .iter()
             .map(|side| side.text_of("name").into())
@@ -187,12 +189,12 @@ impl Ship {
             .map(|side| side.list("combatants")[0].text_of("name").into())
             .collect();
         for (side, party) in sides.iter_mut().zip(parties) {
-            if let Some(goal) = self.orders.goal(party.team, &leaders) {
+            if let Some(goal) = self.setup.goal(party.team, &leaders) {
                 side.items.insert(1, Node::list_of([goal]).keyed("goals"));
             }
         }
-        let orders = self.orders.briefing(&teams, &leaders, self.heart_name());
-        let mut briefing = format!("{story} {orders}");
+        let task = self.setup.briefing(&teams, &leaders, self.heart_name());
+        let mut briefing = format!("{story} {task}");
         for (team, &hp) in teams.iter().zip(&self.extra_hp).filter(|(_, hp)| **hp > 0) {
             let more = crate::wording::count(hp, "more hit point");
             briefing += &format!(" To make up for its place, everyone with {team} has {more}.");
@@ -211,7 +213,7 @@ impl Ship {
     }
 
     /// Makes the level's entry for each side, without any combatants yet.
-    fn sides(&self, parties: &[Party]) -> Vec<Node> {
+    fn sides(&self, parties: &[SideSetup]) -> Vec<Node> {
         let mut sides: Vec<Node> = Vec::new();
         for party in parties {
             let taken: Vec<_> = sides.iter().map(|side| side.text_of("name")).collect();
@@ -222,7 +224,10 @@ impl Ship {
             if parties.iter().filter(|it| it.team == party.team).count() > 1 {
                 side.put(Node::text(format!("Team {}", party.team + 1)).keyed("team"));
             }
-            let area = self.plan.symmetry.area_in_part(party.team, self.berth.area);
+            let area = self
+                .plan
+                .symmetry
+                .area_in_part(party.team, self.spawn_area.area);
             side.put(Node::area(area).keyed("deployment"));
             sides.push(side);
         }
@@ -230,8 +235,8 @@ impl Ship {
     }
 
     /// Adds each side's squad to the level. Each leader stands behind the rest of its squad.
-    fn board(&self, level: &mut Node, parties: &[Party]) {
-        let mut queues = vec![self.berth.squares.iter(); self.commission.teams.len()];
+    fn board(&self, level: &mut Node, parties: &[SideSetup]) {
+        let mut queues = vec![self.spawn_area.squares.iter(); self.parameters.teams.len()];
         for (side, party) in (0..).map(SideId).zip(parties) {
             let mut squares: Vec<_> = queues[party.team]
                 .by_ref()
@@ -240,7 +245,7 @@ impl Ship {
                 .collect();
             squares.reverse();
             let mut squad = party.squad.clone();
-            squad.members[0].toughness += self.orders.leader_bonus();
+            squad.members[0].toughness += self.setup.leader_bonus();
             for member in &mut squad.members {
                 member.toughness += self.extra_hp[party.team];
             }

@@ -6,7 +6,7 @@ use crate::grid::{Area, Offset, Square};
 pub const ARM_REACH: i32 = 5;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Form {
+pub enum SymmetryKind {
     /// The ship has two ends, half a turn apart.
     Hull,
     /// A square grid cannot be rotated by a third of a turn. The three arms therefore join an
@@ -19,24 +19,24 @@ pub enum Form {
 #[derive(Clone, Copy)]
 pub struct Symmetry {
     pub centre: Square,
-    pub form: Form,
+    pub form: SymmetryKind,
 }
 
-fn turned(offset: Offset, quarter_turns: usize) -> Offset {
+fn rotated(offset: Offset, quarter_turns: usize) -> Offset {
     (0..quarter_turns).fold(offset, |Offset(dx, dy), _| Offset(-dy, dx))
 }
 
 impl Symmetry {
     pub fn has_arms(self) -> bool {
-        self.form != Form::Hull
+        self.form != SymmetryKind::Hull
     }
 
     /// Names each part of the ship, clockwise from the stern.
     pub fn names(self) -> &'static [&'static str] {
         match self.form {
-            Form::Hull => &["Aft", "Fore"],
-            Form::ThreeArms { .. } => &["Aft", "Port", "Starboard"],
-            Form::FourArms => &["Aft", "Port", "Fore", "Starboard"],
+            SymmetryKind::Hull => &["Aft", "Fore"],
+            SymmetryKind::ThreeArms { .. } => &["Aft", "Port", "Starboard"],
+            SymmetryKind::FourArms => &["Aft", "Port", "Fore", "Starboard"],
         }
     }
 
@@ -46,30 +46,30 @@ impl Symmetry {
 
     /// Maps a square of the first part to the matching square of another part.
     pub fn in_part(self, part: usize, square: Square) -> Square {
-        let Form::ThreeArms { heart_beam } = self.form else {
-            return self.centre + turned(square - self.centre, 4 * part / self.parts());
+        let SymmetryKind::ThreeArms { heart_beam } = self.form else {
+            return self.centre + rotated(square - self.centre, 4 * part / self.parts());
         };
-        let [first_mouth, mouth] = [0, part].map(|arm| self.mouth(heart_beam, arm));
-        mouth + turned(square - first_mouth, [0, 1, 3][part])
+        let [first_entrance, entrance] = [0, part].map(|arm| self.entrance(heart_beam, arm));
+        entrance + rotated(square - first_entrance, [0, 1, 3][part])
     }
 
     /// Returns the square where the middle of one of three arms meets the central room's wall.
-    fn mouth(self, heart_beam: i32, arm: usize) -> Square {
-        let mouths = [
+    fn entrance(self, heart_beam: i32, arm: usize) -> Square {
+        let entrances = [
             Offset(-heart_beam - 3, 0),
             Offset(heart_beam - 2, -heart_beam - 1),
             Offset(heart_beam - 2, heart_beam + 1),
         ];
-        self.centre + mouths[arm]
+        self.centre + entrances[arm]
     }
 
     /// Returns the squares of a wall that evens out a three-armed ship, where two arms face each
     /// other and the third faces neither.
-    pub fn screen(self) -> Vec<Square> {
-        let Form::ThreeArms { heart_beam } = self.form else {
+    pub fn balancing_wall(self) -> Vec<Square> {
+        let SymmetryKind::ThreeArms { heart_beam } = self.form else {
             return Vec::new();
         };
-        let middle = Square::new(self.mouth(heart_beam, 1).x, self.centre.y);
+        let middle = Square::new(self.entrance(heart_beam, 1).x, self.centre.y);
         (0..=3).map(|dx| middle + Offset(dx, 0)).collect()
     }
 
@@ -82,14 +82,16 @@ impl Symmetry {
     pub fn is_in_first_part(self, square: Square) -> bool {
         let Offset(dx, dy) = square - self.centre;
         match self.form {
-            Form::Hull => (dx, dy) < (0, 0),
-            Form::FourArms => (dx..-dx).contains(&dy),
-            Form::ThreeArms { heart_beam } => match square.x - self.mouth(heart_beam, 0).x {
-                ..=0 => dy.abs() <= ARM_REACH,
-                // The floor in front of the entrance is included, so that it is equally clear at the other entrances.
-                1 => dy.abs() < ARM_REACH,
-                _ => false,
-            },
+            SymmetryKind::Hull => (dx, dy) < (0, 0),
+            SymmetryKind::FourArms => (dx..-dx).contains(&dy),
+            SymmetryKind::ThreeArms { heart_beam } => {
+                match square.x - self.entrance(heart_beam, 0).x {
+                    ..=0 => dy.abs() <= ARM_REACH,
+                    // The floor in front of the entrance is included, so that it is equally clear at the other entrances.
+                    1 => dy.abs() < ARM_REACH,
+                    _ => false,
+                }
+            }
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::ship::Commission;
-use super::{Mission, Options, Party, Ship, SideOptions, Size, Standard};
+use super::ship::ShipParameters;
+use super::{Mission, Options, Ship, SideOptions, SideSetup, Size, Standard};
 use crate::grid::{Offset, Square, Terrain};
 use crate::lab::Study;
 use crate::level::squad::PRICES;
@@ -25,7 +25,7 @@ fn any_options_give_a_level_without_warnings_in_which_everyone_can_be_deployed()
                 &[1, 1, 1, 1],
             ])
             .to_vec();
-        let commission = Commission {
+        let parameters = ShipParameters {
             name: "Trial".into(),
             story: String::new(),
             size: *dice.pick(Size::ALL),
@@ -41,12 +41,12 @@ fn any_options_give_a_level_without_warnings_in_which_everyone_can_be_deployed()
             .iter()
             .enumerate()
             .flat_map(|(team, &sides)| vec![team; sides]);
-        let party = |team| Party {
+        let party = |team| SideSetup {
             name: &squad.name,
             team,
             squad: &squad,
         };
-        let text = Ship::draw(&mut dice, &commission)
+        let text = Ship::draw(&mut dice, &parameters)
             .level(&sides.map(party).collect::<Vec<_>>(), false)
             .to_ron();
         let loaded = Source::new("ship", &text)
@@ -66,7 +66,7 @@ fn any_options_give_a_level_without_warnings_in_which_everyone_can_be_deployed()
 fn ships_differ_and_between_them_have_every_kind_of_object_and_several_gravities() {
     let mut dice = Roller::new(1);
     let squad = &Squad::ready_made()[0];
-    let parties = [0, 1].map(|team| Party {
+    let parties = [0, 1].map(|team| SideSetup {
         name: "Side",
         team,
         squad,

@@ -1,6 +1,6 @@
 //! Writes the command lines that repeat a battle or an experiment.
 
-use super::{Experiment, Question, Recipe, Values, Variant, Vary};
+use super::{Experiment, LevelArguments, Question, Values, Variant, Vary};
 use crate::battle::{Effort, Seat};
 use crate::level::printable;
 
@@ -22,7 +22,7 @@ impl CommandLine {
 
     // A path that begins with a dash gets a `./` prefix, or it would be read as a flag.
 
-    fn level(&mut self, recipe: &Recipe) {
+    fn level(&mut self, recipe: &LevelArguments) {
         let folder = if recipe.level.starts_with('-') {
             "./"
         } else {
@@ -37,7 +37,7 @@ impl CommandLine {
         self.0 += &format!(" --{name}{joint}{}", quoted(&value));
     }
 
-    fn changes(&mut self, recipe: &Recipe) {
+    fn changes(&mut self, recipe: &LevelArguments) {
         for pack in &recipe.with {
             self.flag("with", pack);
         }

@@ -1,7 +1,6 @@
 //! Collects a study's results: a tally for each version, and counts of the seeds whose winner differs between versions.
 
 use super::heat::HeatCounts;
-use super::runner::Study;
 use super::statistics::{Confidence, Estimate};
 use super::tally::Tally;
 use crate::level::{Level, SideId};
@@ -19,7 +18,7 @@ pub fn counterpart(level: &Level, side: SideId, other: &Level) -> Option<SideId>
 
 /// Counts the seeds on which one side's result differs between the first version and another version.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Turns {
+pub struct ChangedResults {
     counterpart: SideId,
     /// Counts the seeds that the side wins only in the other version.
     pub gained: u64,
@@ -32,31 +31,32 @@ pub struct Findings {
     pub tallies: Vec<Tally>,
     /// This is indexed by version, then by side of the first version. An entry is `None` if that
     /// version has no matching side.
-    pub turns: Vec<Vec<Option<Turns>>>,
+    pub changed_results: Vec<Vec<Option<ChangedResults>>>,
     /// Each version has its heat counts here, if the study keeps heat maps.
     pub heat: Vec<HeatCounts>,
 }
 
 impl Findings {
-    pub fn new(study: &Study) -> Self {
-        let levels = || study.versions.iter().map(|version| &*version.level);
-        let first = &study.versions[0].level;
-        let turns = |level: &Level| {
-            let unturned = |counterpart| Turns {
+    /// Makes empty findings for the level of each version. The first level is the one that the others are compared with.
+    pub fn new(levels: &[&Level], keeps_heat: bool) -> Self {
+        let first = levels[0];
+        let levels = || levels.iter().copied();
+        let changed_results = |level: &Level| {
+            let unchanged = |counterpart| ChangedResults {
                 counterpart,
                 gained: 0,
                 lost: 0,
             };
             let sides = first.side_ids();
             sides
-                .map(|side| counterpart(first, side, level).map(unturned))
+                .map(|side| counterpart(first, side, level).map(unchanged))
                 .collect()
         };
         Self {
             tallies: levels().map(Tally::new).collect(),
-            turns: levels().map(turns).collect(),
+            changed_results: levels().map(changed_results).collect(),
             heat: levels()
-                .filter(|_| study.keeps_heat)
+                .filter(|_| keeps_heat)
                 .map(HeatCounts::new)
                 .collect(),
         }
@@ -68,39 +68,49 @@ impl Findings {
 
     /// Estimates how much more often a side wins in the given version than in the first.
     pub fn shift(&self, version: usize, side: SideId, confidence: Confidence) -> Option<Estimate> {
-        let turns = self.turns[version][side.index()].as_ref()?;
-        Some(confidence.paired_difference(turns.gained, turns.lost, self.games()))
+        let changed_results = self.changed_results[version][side.index()].as_ref()?;
+        Some(confidence.paired_difference(
+            changed_results.gained,
+            changed_results.lost,
+            self.games(),
+        ))
     }
 
     /// Adds one seed's battle on every version, and leaves the given tallies empty.
     pub fn add_game(&mut self, game: &mut [Tally]) {
-        for (tally, turns) in game.iter().zip(&mut self.turns) {
-            for (before, turns) in game[0].wins.iter().zip(turns) {
-                if let Some(turns) = turns {
-                    let now = &tally.wins[turns.counterpart.index()];
-                    turns.gained += u64::from(now > before);
-                    turns.lost += u64::from(now < before);
+        for (tally, changed_results) in game.iter().zip(&mut self.changed_results) {
+            for (before, changed_results) in game[0].wins.iter().zip(changed_results) {
+                if let Some(changed_results) = changed_results {
+                    let now = &tally.wins[changed_results.counterpart.index()];
+                    changed_results.gained += u64::from(now > before);
+                    changed_results.lost += u64::from(now < before);
                 }
             }
         }
         for (heat, tally) in self.heat.iter_mut().zip(&*game) {
-            heat.add(&tally.marks);
+            heat.add(&tally.heat_samples);
         }
         for (total, tally) in self.tallies.iter_mut().zip(game) {
-            total.absorb(tally);
+            total.merge_from(tally);
         }
     }
 
     /// Adds the totals of `other` to these, and leaves `other` empty.
-    pub fn absorb(&mut self, other: &mut Self) {
+    pub fn merge_from(&mut self, other: &mut Self) {
         for (ours, theirs) in self.tallies.iter_mut().zip(&mut other.tallies) {
-            ours.absorb(theirs);
+            ours.merge_from(theirs);
         }
         for (ours, theirs) in self.heat.iter_mut().zip(&mut other.heat) {
-            ours.absorb(theirs);
+            ours.merge_from(theirs);
         }
-        let theirs = other.turns.iter_mut().flatten().flatten();
-        for (ours, theirs) in self.turns.iter_mut().flatten().flatten().zip(theirs) {
+        let theirs = other.changed_results.iter_mut().flatten().flatten();
+        for (ours, theirs) in self
+            .changed_results
+            .iter_mut()
+            .flatten()
+            .flatten()
+            .zip(theirs)
+        {
             ours.gained += std::mem::take(&mut theirs.gained);
             ours.lost += std::mem::take(&mut theirs.lost);
         }

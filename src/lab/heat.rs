@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
-use super::tally::pour;
+use super::counters::add_and_reset;
 use crate::level::{Level, SideId};
 
 /// Selects what a heat map counts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, VariantArray)]
 #[serde(rename_all = "snake_case")]
 pub enum Heat {
     Stood,
@@ -17,17 +18,21 @@ pub enum Heat {
 }
 
 impl Heat {
-    pub const ALL: [Self; 3] = [Self::Stood, Self::Fired, Self::Fell];
+    pub const ALL: [Self; Self::VARIANTS.len()] = *Self::VARIANTS.first_chunk().unwrap();
 
     /// Returns the words that complete a caption such as "where they fall".
     pub fn verb(self) -> &'static str {
-        ["stand", "attack from", "fall"][self as usize]
+        match self {
+            Self::Stood => "stand",
+            Self::Fired => "attack from",
+            Self::Fell => "fall",
+        }
     }
 }
 
 /// Records one event for a heat map. `square` is an index into the map.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Mark {
+pub struct HeatSample {
     pub kind: Heat,
     pub side: SideId,
     pub square: u32,
@@ -49,15 +54,15 @@ impl HeatCounts {
         }
     }
 
-    pub fn add(&mut self, marks: &[Mark]) {
-        for mark in marks {
+    pub fn add(&mut self, heat_samples: &[HeatSample]) {
+        for mark in heat_samples {
             let layer = mark.side.index() * Heat::ALL.len() + mark.kind as usize;
             self.counts[layer * self.squares + mark.square as usize] += 1;
         }
     }
 
-    pub fn absorb(&mut self, other: &mut Self) {
-        pour(&mut self.counts, &mut other.counts);
+    pub fn merge_from(&mut self, other: &mut Self) {
+        add_and_reset(&mut self.counts, &mut other.counts);
     }
 
     pub fn maps(&self, games: u64) -> HeatMaps {

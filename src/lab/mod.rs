@@ -5,7 +5,9 @@
 //! that same page.
 
 mod command;
-pub mod compare;
+mod compare;
+mod counters;
+mod dispatch;
 mod experiment;
 pub mod explain;
 mod findings;
@@ -15,6 +17,8 @@ pub mod page;
 mod participation;
 mod players;
 mod progress;
+mod recorder;
+mod results;
 mod runaways;
 mod runner;
 pub mod statistics;
@@ -26,13 +30,13 @@ mod tests;
 pub mod tune;
 mod variant;
 mod vary;
-mod watcher;
 
-pub use experiment::{Answer, Batch, Experiment, Fault, Question, Results};
+pub use experiment::{Batch, Experiment, Fault, Question};
 pub use heat::{Heat, HeatMaps, heat_colour};
 pub use players::Players;
 pub use progress::Progress;
+pub use results::{Answer, Results};
 pub use runner::{Study, Version, play_out};
 pub use tally::Tally;
-pub use variant::{Recipe, Variant};
+pub use variant::{LevelArguments, Variant};
 pub use vary::{Values, Vary};

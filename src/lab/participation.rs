@@ -52,7 +52,7 @@ struct Participant {
 }
 
 /// Works out the [`Participation`] of one battle from its events.
-pub struct ParticipationWatcher {
+pub struct ParticipationRecorder {
     found: Participation,
     /// There is one entry for each combatant.
     participants: Vec<Participant>,
@@ -65,7 +65,7 @@ pub struct ParticipationWatcher {
     leader: Option<usize>,
 }
 
-impl ParticipationWatcher {
+impl ParticipationRecorder {
     pub fn new(level: &Level) -> Self {
         let participants = level.combatants.iter().map(|combatant| Participant {
             hp: combatant.profile.hp,

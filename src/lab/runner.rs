@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 
 use super::findings::Findings;
 use super::progress::{Progress, lock};
+use super::recorder::BattleRecorder;
 use super::tally::Tally;
-use super::watcher::Watcher;
 use crate::ai::{Abstention, Computer};
 use crate::battle::{Battle, Effort, Refusal, Seat};
 use crate::level::Level;
@@ -52,26 +52,26 @@ pub fn play_out(
 }
 
 /// Holds the battle and the computer player that one thread reuses for one version.
-struct Table<'a> {
+struct BattleRunner<'a> {
     seats: &'a [Seat],
     battle: Battle,
     computer: Computer,
 }
 
-impl Table<'_> {
+impl BattleRunner<'_> {
     /// Plays one seed into `tally`. Returns false if the study was stopped before the battle ended.
     fn play(&mut self, seed: u64, tally: &mut Tally, progress: &Progress) -> bool {
         let battle = &mut self.battle;
         battle.reseed(seed);
-        let mut watcher = Watcher::new(tally, battle);
+        let mut recorder = BattleRecorder::new(tally, battle);
         let played = play_out(battle, &mut self.computer, self.seats, |battle| {
-            watcher.note(battle);
+            recorder.note(battle);
             !progress.is_stopped()
         });
         played.expect("the computer gives only legal orders");
         let outcome = battle.outcome();
         outcome
-            .map(|outcome| watcher.finish(battle, outcome))
+            .map(|outcome| recorder.finish(battle, outcome))
             .is_some()
     }
 }
@@ -80,7 +80,7 @@ impl Study {
     pub const MAX_GAMES: u64 = 1_000_000_000;
     /// Each thread keeps a world and a computer player's tables for every version, so larger
     /// studies are played in batches of this size.
-    pub const MOST_VERSIONS: usize = 101;
+    pub const MAX_VERSIONS: usize = 101;
 
     pub fn run(&self, progress: &Progress) -> Findings {
         self.run_watched(progress, |_| {})
@@ -108,7 +108,7 @@ impl Study {
     /// total is a sum or a minimum, so the result does not depend on which thread played which
     /// battle.
     pub fn run_watched(&self, progress: &Progress, watch: impl Fn(&Findings) + Sync) -> Findings {
-        let total = Mutex::new(Findings::new(self));
+        let total = Mutex::new(self.empty_findings());
         let next_game = AtomicU64::new(0);
         let report = |latest: &mut Findings| {
             let battles = latest.games() * self.versions.len() as u64;
@@ -116,7 +116,7 @@ impl Study {
                 progress.note_runaways(&version.level, tally);
             }
             let mut total = lock(&total);
-            total.absorb(latest);
+            total.merge_from(latest);
             watch(&total);
             progress.count(battles);
         };
@@ -132,16 +132,25 @@ impl Study {
         total.into_inner().unwrap_or_else(PoisonError::into_inner)
     }
 
+    fn empty_findings(&self) -> Findings {
+        let levels: Vec<_> = self
+            .versions
+            .iter()
+            .map(|version| &*version.level)
+            .collect();
+        Findings::new(&levels, self.keeps_heat)
+    }
+
     fn work(&self, next_game: &AtomicU64, progress: &Progress, report: &impl Fn(&mut Findings)) {
         const REPORT_EVERY: Duration = Duration::from_millis(100);
         // The first report comes sooner, so that a designer who is dragging a field gets quick feedback.
-        let mut patience = Duration::from_millis(15);
-        let mut tables: Vec<_> = self
+        let mut report_interval = Duration::from_millis(15);
+        let mut runners: Vec<_> = self
             .versions
             .iter()
-            .map(|version| self.table(version))
+            .map(|version| self.runner(version))
             .collect();
-        let mut findings = Findings::new(self);
+        let mut findings = self.empty_findings();
         let mut reported = Instant::now();
         let mut game: Vec<_> = self
             .versions
@@ -151,24 +160,25 @@ impl Study {
         loop {
             let index = next_game.fetch_add(1, Relaxed);
             let seed = self.first_seed.wrapping_add(index);
-            let mut plays = tables.iter_mut().zip(&mut game);
-            if index >= self.games || !plays.all(|(table, tally)| table.play(seed, tally, progress))
+            let mut plays = runners.iter_mut().zip(&mut game);
+            if index >= self.games
+                || !plays.all(|(runner, tally)| runner.play(seed, tally, progress))
             {
                 break;
             }
             findings.add_game(&mut game);
-            if reported.elapsed() > patience {
+            if reported.elapsed() > report_interval {
                 report(&mut findings);
-                patience = REPORT_EVERY;
+                report_interval = REPORT_EVERY;
                 reported = Instant::now();
             }
         }
         report(&mut findings);
     }
 
-    fn table<'a>(&self, version: &'a Version) -> Table<'a> {
+    fn runner<'a>(&self, version: &'a Version) -> BattleRunner<'a> {
         let battle = Battle::forgetful(version.level.clone());
-        Table {
+        BattleRunner {
             seats: &version.seats,
             computer: Computer::new(battle.view(), self.effort).abstaining(version.abstention),
             battle,

@@ -157,9 +157,9 @@ impl Summary {
             record: tally.by_combatant[who.index()],
             falls: tally.falls_of(who),
         };
-        let put_out = tally.fellings.iter().map(|(felling, &count)| PutOut {
-            who: level.name_of(felling.who).into(),
-            by: felling.by.map(|by| level.name_of(by).into()),
+        let put_out = tally.takedowns.iter().map(|(takedown, &count)| PutOut {
+            who: level.name_of(takedown.who).into(),
+            by: takedown.by.map(|by| level.name_of(by).into()),
             count,
         });
         let arms = level.arms.iter().zip(&tally.by_arm);
@@ -221,7 +221,7 @@ impl Summary {
     }
 
     /// Divides a total by the number of battles.
-    pub fn each(&self, total: u64) -> f64 {
+    pub fn per_battle(&self, total: u64) -> f64 {
         total as f64 / self.games.max(1) as f64
     }
 

@@ -1,38 +1,15 @@
 //! A sweep plays the same seeds at each value of one field, or in each cell of a grid of two fields.
 
-use serde::{Deserialize, Serialize};
-use serde_json::Value;
-
 use super::findings::Findings;
-use super::summary::Summary;
+use super::results::{Cell, Sweep};
 use super::vary::{combinations, json_value};
 use super::{Answer, Experiment, Fault, Progress, Results, Study, Variant, Vary};
 use crate::level::Override;
 use crate::rules::Decimal;
 
 pub const MOST_FIELDS: usize = 2;
-pub const MOST_VALUES: u64 = 101;
-pub const MOST_CELLS: u64 = 441;
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Sweep {
-    /// This is set only when a single field is varied.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub path: Option<String>,
-    pub paths: Vec<String>,
-    /// The cells are ordered with the last field changing fastest. Cells that a stopped run did not reach are left out.
-    pub results: Vec<Cell>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Cell {
-    /// This is set only when a single field is varied.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub value: Option<Value>,
-    pub values: Vec<Value>,
-    #[serde(flatten)]
-    pub summary: Summary,
-}
+pub const MAX_VALUES: u64 = 101;
+pub const MAX_CELLS: u64 = 441;
 
 /// Returns the default step, which is 1 if both ends are whole numbers and a tenth of the range otherwise.
 fn usual_step(from: Decimal, to: Decimal) -> Decimal {
@@ -50,19 +27,21 @@ pub fn axes(fields: &[Vary]) -> Result<Vec<Vec<Override>>, String> {
     }
     Vary::check_distinct(fields)?;
     let axis = |field: &Vary| {
-        let ladder = field.ladder(usual_step)?;
-        if ladder.rungs > MOST_VALUES {
+        let sequence = field.sequence(usual_step)?;
+        if sequence.value_count > MAX_VALUES {
             return Err(format!(
-                "that is more than the limit of {MOST_VALUES} values; take a larger step"
+                "that is more than the limit of {MAX_VALUES} values; take a larger step"
             ));
         }
-        Ok((0..ladder.rungs).map(|rung| ladder.change(rung)).collect())
+        Ok((0..sequence.value_count)
+            .map(|index| sequence.change(index))
+            .collect())
     };
     let axes: Vec<Vec<_>> = fields.iter().map(axis).collect::<Result<_, _>>()?;
     let cells: usize = axes.iter().map(Vec::len).product();
-    if cells as u64 > MOST_CELLS {
+    if cells as u64 > MAX_CELLS {
         return Err(format!(
-            "that is {cells} cells, and the limit is {MOST_CELLS}; take a larger step"
+            "that is {cells} cells, and the limit is {MAX_CELLS}; take a larger step"
         ));
     }
     Ok(axes)
@@ -84,7 +63,7 @@ pub(super) fn cells(
 }
 
 /// Returns the item of a list that has exactly one, and otherwise `None`.
-pub(super) fn only<T: Clone>(items: &[T]) -> Option<T> {
+pub(super) fn single_item<T: Clone>(items: &[T]) -> Option<T> {
     items.first().filter(|_| items.len() == 1).cloned()
 }
 
@@ -96,18 +75,18 @@ pub(super) fn run(
     let cells = cells(&experiment.subject, fields)?;
     let paths: Vec<_> = fields.iter().map(|field| field.path.clone()).collect();
     let mut sweep = Sweep {
-        path: only(&paths),
+        path: single_item(&paths),
         paths,
         results: Vec::new(),
     };
     progress.begin("Playing", experiment.batch.games * cells.len() as u64);
-    for cells in cells.chunks(Study::MOST_VERSIONS) {
+    for cells in cells.chunks(Study::MAX_VERSIONS) {
         let with_these = |findings: &Findings| {
             let mut sweep = sweep.clone();
             for ((changes, variant), tally) in cells.iter().zip(&findings.tallies) {
                 let values: Vec<_> = changes.iter().map(json_value).collect();
                 sweep.results.push(Cell {
-                    value: only(&values),
+                    value: single_item(&values),
                     values,
                     summary: experiment.summary(variant, tally),
                 });

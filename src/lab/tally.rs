@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::heat::Mark;
+use super::counters::add_and_reset;
+use super::heat::HeatSample;
 use super::participation::Participation;
 use crate::battle::words::Record;
 use crate::battle::{DeedKind, Fall, Outcome};
@@ -24,13 +25,13 @@ pub struct Ending {
 
 /// Counts the battles that ended in the same way.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Alike {
+pub struct EndingCount {
     pub count: u64,
     pub lowest_seed: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Felling {
+pub struct Takedown {
     pub who: CombatantId,
     pub by: Option<CombatantId>,
 }
@@ -67,12 +68,12 @@ pub struct Tally {
     pub closest: Option<NotableBattle>,
     /// This battle took the fewest actions.
     pub shortest: Option<NotableBattle>,
-    pub endings: BTreeMap<Ending, Alike>,
-    pub fellings: BTreeMap<Felling, u64>,
+    pub endings: BTreeMap<Ending, EndingCount>,
+    pub takedowns: BTreeMap<Takedown, u64>,
     pub digest: u64,
     // The tally of a single battle keeps these two as lists, which is quicker than counting them.
-    pub fell: Vec<Felling>,
-    pub marks: Vec<Mark>,
+    pub listed_takedowns: Vec<Takedown>,
+    pub heat_samples: Vec<HeatSample>,
 }
 
 impl Tally {
@@ -88,17 +89,17 @@ impl Tally {
     }
 
     pub fn falls_of(&self, who: CombatantId) -> u64 {
-        let least = Felling { who, by: None };
+        let least = Takedown { who, by: None };
         let own = self
-            .fellings
+            .takedowns
             .range(least..)
-            .take_while(|(felling, _)| felling.who == who);
+            .take_while(|(takedown, _)| takedown.who == who);
         own.map(|(_, count)| count).sum()
     }
 
     /// Returns the seed of a battle with the most common combination of winner and length.
     pub fn typical_seed(&self) -> Option<u64> {
-        let mut by_winner = BTreeMap::<(Option<SideId>, i32), Alike>::new();
+        let mut by_winner = BTreeMap::<(Option<SideId>, i32), EndingCount>::new();
         for (ending, &alike) in &self.endings {
             join(
                 &mut by_winner,
@@ -113,7 +114,7 @@ impl Tally {
     }
 
     /// Adds the totals of `other` to these, and leaves `other` empty.
-    pub fn absorb(&mut self, other: &mut Self) {
+    pub fn merge_from(&mut self, other: &mut Self) {
         for (ours, theirs) in [
             (&mut self.games, &mut other.games),
             (&mut self.actions, &mut other.actions),
@@ -132,38 +133,35 @@ impl Tally {
             *ours += std::mem::take(theirs);
         }
         self.participation += std::mem::take(&mut other.participation);
-        pour(&mut self.wins, &mut other.wins);
-        pour(&mut self.firings, &mut other.firings);
-        pour(&mut self.by_combatant, &mut other.by_combatant);
-        pour(&mut self.by_arm, &mut other.by_arm);
-        pour(&mut self.falls, &mut other.falls);
-        pour(
+        add_and_reset(&mut self.wins, &mut other.wins);
+        add_and_reset(&mut self.firings, &mut other.firings);
+        add_and_reset(&mut self.by_combatant, &mut other.by_combatant);
+        add_and_reset(&mut self.by_arm, &mut other.by_arm);
+        add_and_reset(&mut self.falls, &mut other.falls);
+        add_and_reset(
             self.deeds.as_flattened_mut(),
             other.deeds.as_flattened_mut(),
         );
         self.runaway_rules.append(&mut other.runaway_rules);
-        other.marks.clear();
+        other.heat_samples.clear();
         self.closest = self.closest.into_iter().chain(other.closest.take()).min();
         self.shortest = self.shortest.into_iter().chain(other.shortest.take()).min();
         for (ending, alike) in std::mem::take(&mut other.endings) {
             join(&mut self.endings, ending, alike);
         }
-        let listed = other.fell.drain(..).map(|felling| (felling, 1));
-        for (felling, count) in listed.chain(std::mem::take(&mut other.fellings)) {
-            *self.fellings.entry(felling).or_default() += count;
+        let listed = other
+            .listed_takedowns
+            .drain(..)
+            .map(|takedown| (takedown, 1));
+        for (takedown, count) in listed.chain(std::mem::take(&mut other.takedowns)) {
+            *self.takedowns.entry(takedown).or_default() += count;
         }
         self.digest = self.digest.wrapping_add(std::mem::take(&mut other.digest));
     }
 }
 
-fn join<K: Ord>(all: &mut BTreeMap<K, Alike>, key: K, more: Alike) {
-    let known = all.entry(key).or_insert(Alike { count: 0, ..more });
+fn join<K: Ord>(all: &mut BTreeMap<K, EndingCount>, key: K, more: EndingCount) {
+    let known = all.entry(key).or_insert(EndingCount { count: 0, ..more });
     known.count += more.count;
     known.lowest_seed = known.lowest_seed.min(more.lowest_seed);
-}
-
-pub fn pour<T: Default + std::ops::AddAssign>(into: &mut [T], from: &mut [T]) {
-    for (ours, theirs) in into.iter_mut().zip(from) {
-        *ours += std::mem::take(theirs);
-    }
 }

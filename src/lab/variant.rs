@@ -10,7 +10,7 @@ use crate::level::{Layer, Level, Node, Override, Problems, Source};
 
 /// Holds the command-line arguments that load a level.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Recipe {
+pub struct LevelArguments {
     /// The level is given as a path, or as the name of a built-in level.
     pub level: String,
     pub with: Vec<String>,
@@ -24,7 +24,7 @@ pub struct Recipe {
 pub struct Variant {
     pub name: String,
     pub level: Arc<Level>,
-    pub recipe: Recipe,
+    pub recipe: LevelArguments,
     source: Arc<Source>,
     /// This is the source's document after the packs and changes in `recipe` have been applied.
     document: Arc<Node>,
@@ -55,7 +55,11 @@ impl TryFrom<Stored> for Variant {
 
 impl Variant {
     /// Loads a variant. `layers` must be the packs and squads that `recipe` names.
-    pub fn load(source: Source, layers: &[Layer], recipe: Recipe) -> Result<Self, Problems> {
+    pub fn load(
+        source: Source,
+        layers: &[Layer],
+        recipe: LevelArguments,
+    ) -> Result<Self, Problems> {
         let (level, document) = source.load_document(layers, &recipe.set)?;
         Ok(Self {
             name: recipe.name(),
@@ -69,7 +73,7 @@ impl Variant {
     /// Makes a variant of a level that has no file yet. Its arguments name the file that a report
     /// will write the level to.
     pub fn from_text(name: &str, text: &str) -> Result<Self, Problems> {
-        let mut variant = Self::load(Source::new(name, text), &[], Recipe::default())?;
+        let mut variant = Self::load(Source::new(name, text), &[], LevelArguments::default())?;
         let digest = XxHash64::oneshot(0, variant.text().as_bytes()) as u32;
         variant.recipe.level = format!(
             "{}-{digest:08x}.ron",
@@ -107,7 +111,7 @@ impl Variant {
     }
 }
 
-impl Recipe {
+impl LevelArguments {
     fn name(&self) -> String {
         let changes = self
             .with

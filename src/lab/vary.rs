@@ -77,20 +77,20 @@ impl fmt::Display for Vary {
 }
 
 /// Gives a field's values by index, since there may be far too many to list.
-pub struct Ladder<'a> {
+pub struct ValueSequence<'a> {
     field: &'a Vary,
     step: u64,
-    pub rungs: u64,
+    pub value_count: u64,
 }
 
 impl Vary {
     /// Makes the sequence of this field's values. If a range has no step of its own, `usual_step`
     /// computes one from its ends.
-    pub fn ladder(
+    pub fn sequence(
         &self,
         usual_step: impl FnOnce(Decimal, Decimal) -> Decimal,
-    ) -> Result<Ladder<'_>, String> {
-        let (step, rungs) = match self.values {
+    ) -> Result<ValueSequence<'_>, String> {
+        let (step, value_count) = match self.values {
             Values::List(ref values) => (1, values.len() as u64),
             Values::Range { from, to, step } => {
                 let step = step.unwrap_or_else(|| usual_step(from, to)).0.max(0) as u64;
@@ -100,13 +100,13 @@ impl Vary {
                 (step, from.0.abs_diff(to.0).div_ceil(step).saturating_add(1))
             }
         };
-        if rungs == 0 {
+        if value_count == 0 {
             return Err(format!("there are no values to try in `{}`", self.path));
         }
-        Ok(Ladder {
+        Ok(ValueSequence {
             field: self,
             step,
-            rungs,
+            value_count,
         })
     }
 
@@ -123,16 +123,16 @@ impl Vary {
     }
 }
 
-impl Ladder<'_> {
+impl ValueSequence<'_> {
     pub fn is_list(&self) -> bool {
         matches!(self.field.values, Values::List(_))
     }
 
-    pub fn change(&self, rung: u64) -> Override {
+    pub fn change(&self, index: u64) -> Override {
         let value = match self.field.values {
-            Values::List(ref values) => values[rung as usize].clone(),
+            Values::List(ref values) => values[index as usize].clone(),
             Values::Range { from, to, .. } => {
-                let travelled = rung.saturating_mul(self.step).min(from.0.abs_diff(to.0));
+                let travelled = index.saturating_mul(self.step).min(from.0.abs_diff(to.0));
                 let value = if to >= from {
                     from.0.saturating_add_unsigned(travelled)
                 } else {

@@ -16,10 +16,10 @@ use crate::battle::{Battle, Effort, Order, Seat, Snapshot, View};
 use crate::level::{Level, SideId};
 
 /// The search plays this side.
-const SOLVER: SideId = SideId(0);
+const SOLVER_SIDE: SideId = SideId(0);
 
 /// A search stops after this much work. One unit is about the cost of trying one order on a small level.
-pub const MOST_WORK: u64 = 1_000_000;
+pub const MAX_WORK: u64 = 1_000_000;
 /// Keeping a position costs this much work, so the limit on work also limits memory.
 const WORK_OF_A_POSITION: u64 = 5;
 /// Having `tactical` choose an order costs this much work.
@@ -47,7 +47,7 @@ struct Position {
 }
 
 /// Wraps a battle so that the other sides reply to each of the first side's orders.
-struct Game {
+struct SolverBattle {
     battle: Battle,
     computer: Computer,
     /// Work is counted in units for a small level. On a larger level, every cost is multiplied by `size`.
@@ -55,7 +55,7 @@ struct Game {
     size: u64,
 }
 
-impl Game {
+impl SolverBattle {
     fn new(battle: Battle) -> Self {
         const BODIES_OF_A_SMALL_LEVEL: usize = 16;
         const SQUARES_OF_A_SMALL_LEVEL: usize = 600;
@@ -73,16 +73,16 @@ impl Game {
         game
     }
 
-    fn charge(&mut self, work: u64) {
+    fn add_work(&mut self, work: u64) {
         self.work += work * self.size;
     }
 
-    fn is_spent(&self) -> bool {
-        self.work >= MOST_WORK
+    fn is_out_of_work(&self) -> bool {
+        self.work >= MAX_WORK
     }
 
     fn give(&mut self, order: Order) {
-        self.charge(1);
+        self.add_work(1);
         self.battle
             .order(order)
             .expect("only legal orders are tried");
@@ -90,8 +90,14 @@ impl Game {
     }
 
     fn play_the_others(&mut self) {
-        while self.battle.view().side.is_some_and(|side| side != SOLVER) && !self.is_spent() {
-            self.charge(WORK_OF_A_REPLY);
+        while self
+            .battle
+            .view()
+            .side
+            .is_some_and(|side| side != SOLVER_SIDE)
+            && !self.is_out_of_work()
+        {
+            self.add_work(WORK_OF_A_REPLY);
             let seed = self.battle.history().seed;
             let reply = self
                 .computer
@@ -104,7 +110,7 @@ impl Game {
 
     fn is_won(&self) -> bool {
         let level = self.battle.level();
-        (self.battle.outcome()).is_some_and(|outcome| outcome.winners(level).contains(SOLVER))
+        (self.battle.outcome()).is_some_and(|outcome| outcome.winners(level).contains(SOLVER_SIDE))
     }
 }
 
@@ -113,10 +119,10 @@ impl Game {
 pub fn solve(level: &Arc<Level>, seed: u64) -> Search {
     let mut battle = Battle::forgetful(level.clone());
     battle.reseed(seed);
-    let mut game = Game::new(battle);
+    let mut game = SolverBattle::new(battle);
     let verdict = match search(&mut game) {
         Ok(orders) => {
-            let mut replay = Game::new(Battle::seeded(level.clone(), seed));
+            let mut replay = SolverBattle::new(Battle::seeded(level.clone(), seed));
             orders.into_iter().for_each(|order| replay.give(order));
             Verdict::Solved(Box::new(replay.battle))
         }
@@ -128,7 +134,7 @@ pub fn solve(level: &Arc<Level>, seed: u64) -> Search {
     }
 }
 
-fn search(game: &mut Game) -> Result<Vec<Order>, Verdict> {
+fn search(game: &mut SolverBattle) -> Result<Vec<Order>, Verdict> {
     if game.is_won() {
         return Ok(Vec::new());
     }
@@ -142,7 +148,7 @@ fn search(game: &mut Game) -> Result<Vec<Order>, Verdict> {
         let too_deep = Verdict::TooDeep {
             orders: position.orders.len(),
         };
-        if game.is_spent() {
+        if game.is_out_of_work() {
             return Err(too_deep);
         }
         game.battle.return_to(&position.state);
@@ -153,16 +159,16 @@ fn search(game: &mut Game) -> Result<Vec<Order>, Verdict> {
             if game.is_won() {
                 return Ok(orders());
             }
-            if game.is_spent() {
+            if game.is_out_of_work() {
                 return Err(too_deep);
             }
             if game.battle.outcome().is_some() {
                 continue;
             }
             let state = game.battle.snapshot();
-            let alike = known.entry(outline(game.battle.whole())).or_default();
+            let alike = known.entry(state_hash(game.battle.whole())).or_default();
             if alike.iter().all(|other| other.state != state) {
-                game.charge(WORK_OF_A_POSITION);
+                game.add_work(WORK_OF_A_POSITION);
                 let next = Arc::new(Position {
                     state,
                     orders: orders(),
@@ -176,7 +182,7 @@ fn search(game: &mut Game) -> Result<Vec<Order>, Verdict> {
 }
 
 /// Hashes the parts of a state that differ most often. Equal states have equal hashes.
-fn outline(view: &View) -> u64 {
+fn state_hash(view: &View) -> u64 {
     let mut hasher = DefaultHasher::new();
     view.round().hash(&mut hasher);
     for fighter in view.fighters() {
@@ -196,8 +202,8 @@ fn outline(view: &View) -> u64 {
 /// Returns whether the first side wins just by firing at its nearest enemy, in bursts or in single shots.
 pub fn plain_fire_wins(level: &Arc<Level>, seed: u64) -> bool {
     [true, false].into_iter().any(|prefers_bursts| {
-        let mut game = Game::new(Battle::seeded(level.clone(), seed));
-        while game.battle.outcome().is_none() && !game.is_spent() {
+        let mut game = SolverBattle::new(Battle::seeded(level.clone(), seed));
+        while game.battle.outcome().is_none() && !game.is_out_of_work() {
             game.give(orders::plain_fire(game.battle.view(), prefers_bursts));
         }
         game.is_won()
@@ -207,12 +213,12 @@ pub fn plain_fire_wins(level: &Arc<Level>, seed: u64) -> bool {
 impl Search {
     /// Describes the result of the search in a sentence with no full stop.
     pub fn in_words(&self, level: &Level) -> String {
-        let side = &level.side(SOLVER).name;
+        let side = &level.side(SOLVER_SIDE).name;
         let orders = |orders: usize| crate::wording::count(orders as i64, "order");
         match &self.verdict {
             Verdict::Solved(battle) => {
                 let own = transcript(battle)
-                    .filter(|given| given.side == SOLVER)
+                    .filter(|given| given.side == SOLVER_SIDE)
                     .count();
                 format!("{side} can win with {}, and no fewer", orders(own))
             }
@@ -220,7 +226,7 @@ impl Search {
                 "no solution was found: every list of orders was tried, and {side} cannot win"
             ),
             Verdict::TooDeep { orders: deepest } => format!(
-                "no solution was found: the level is too deep, and the search stopped at its limit of {MOST_WORK} units of work. \
+                "no solution was found: the level is too deep, and the search stopped at its limit of {MAX_WORK} units of work. \
                  {side} cannot win with {} or fewer",
                 orders(*deepest)
             ),
@@ -229,20 +235,20 @@ impl Search {
 }
 
 /// Holds one order of a battle, with the side and name of the combatant who gave it.
-pub struct Given {
+pub struct TranscriptEntry {
     pub side: SideId,
     pub name: String,
     pub order: Order,
 }
 
 /// Lists the orders of a solved battle. The orders of neutral sides are left out, as they are in an order file.
-pub fn transcript(battle: &Battle) -> impl Iterator<Item = Given> {
+pub fn transcript(battle: &Battle) -> impl Iterator<Item = TranscriptEntry> {
     let level = battle.level();
     let mut again = Battle::seeded(level.clone(), battle.history().seed);
     battle.history().steps.iter().filter_map(move |step| {
         let combatant = level.combatant(again.view().decider()?.id());
         again.order(step.order).ok()?;
-        (!level.is_neutral(combatant.side)).then(|| Given {
+        (!level.is_neutral(combatant.side)).then(|| TranscriptEntry {
             side: combatant.side,
             name: combatant.name.clone(),
             order: step.order,

@@ -1,8 +1,84 @@
 //! Lists the orders that the search tries.
 
-use crate::battle::{Fighter, Order, View};
+use std::sync::LazyLock;
+
+use strum::IntoEnumIterator;
+
+use crate::battle::{Fighter, Order, OrderKind, View};
 use crate::grid::{Area, Offset};
 use crate::level::{ArmId, ArmKind, Body};
+
+/// Names a situation in which the search tries an order that has no parameters.
+#[derive(Clone, Copy, PartialEq)]
+enum Situation {
+    /// The deciding combatant has been asked a question, such as how to defend itself.
+    Answering,
+    /// The deciding combatant is taking its action.
+    Acting,
+    /// The deciding combatant is taking its action on a map that has dark squares.
+    ActingWithDarkness,
+}
+
+/// Says when the search tries an order that has no parameters.
+struct SimpleOrder {
+    /// Orders of lower rank are tried first.
+    rank: u8,
+    order: Order,
+    situations: &'static [Situation],
+}
+
+/// Says how the search tries each kind of order. The match has no wildcard, so that a new kind of order does not
+/// compile until it is dealt with here.
+fn simple_order(kind: OrderKind) -> Option<SimpleOrder> {
+    use Situation::{Acting, ActingWithDarkness, Answering};
+    let (rank, order, situations): (u8, Order, &[Situation]) = match kind {
+        OrderKind::Decline => (0, Order::Decline, &[Answering]),
+        OrderKind::Dodge => (1, Order::Dodge, &[Answering]),
+        OrderKind::Resist => (2, Order::Resist, &[Answering]),
+        OrderKind::DigIn => (3, Order::DigIn, &[Acting]),
+        OrderKind::Boots => (4, Order::Boots, &[Acting]),
+        OrderKind::StandUp => (5, Order::StandUp, &[Acting]),
+        OrderKind::DropProne => (6, Order::DropProne, &[Acting]),
+        OrderKind::Aim => (7, Order::Aim, &[Acting]),
+        OrderKind::TotalDefence => (8, Order::TotalDefence, &[Acting]),
+        OrderKind::Spot => (9, Order::Spot, &[Answering, ActingWithDarkness]),
+        OrderKind::CallOut => (10, Order::CallOut, &[Answering, ActingWithDarkness]),
+        OrderKind::Hide => (11, Order::Hide, &[ActingWithDarkness]),
+        // `all_legal` lists these itself, because they have parameters or must come first.
+        OrderKind::End
+        | OrderKind::Move
+        | OrderKind::Jet
+        | OrderKind::Reload
+        | OrderKind::Use
+        | OrderKind::Dive => return None,
+        // `attacks` and `variations` list these.
+        OrderKind::Fire
+        | OrderKind::Suppress
+        | OrderKind::Throw
+        | OrderKind::Strike
+        | OrderKind::Overbear => return None,
+        // A solution never uses standing orders or a referee's orders.
+        OrderKind::SetReaction | OrderKind::RefereeMove | OrderKind::RefereeHp => return None,
+    };
+    Some(SimpleOrder {
+        rank,
+        order,
+        situations,
+    })
+}
+
+/// Yields the orders without parameters that the search tries in a situation, lowest rank first.
+fn simple_orders(situation: Situation) -> impl Iterator<Item = Order> {
+    static BY_RANK: LazyLock<Vec<SimpleOrder>> = LazyLock::new(|| {
+        let mut all: Vec<_> = OrderKind::iter().filter_map(simple_order).collect();
+        all.sort_by_key(|simple| simple.rank);
+        all
+    });
+    BY_RANK
+        .iter()
+        .filter(move |simple| simple.situations.contains(&situation))
+        .map(|simple| simple.order)
+}
 
 /// Lists every order that the deciding combatant can give, except standing orders. The plainest
 /// come first, so that a solution uses nothing more elaborate than it needs.
@@ -12,15 +88,9 @@ pub fn all_legal(view: &View) -> Vec<Order> {
     };
     let is_legal = |order: &Order| view.check(*order).is_ok();
     if view.question().is_some() {
-        let answers = [
-            Order::Decline,
-            Order::Dodge,
-            Order::Resist,
-            Order::Spot,
-            Order::CallOut,
-        ];
+        let answers = simple_orders(Situation::Answering);
         let dives = view.dive_squares(me).map(|to| Order::Dive { to });
-        return answers.into_iter().chain(dives).filter(is_legal).collect();
+        return answers.chain(dives).filter(is_legal).collect();
     }
     let mut attacks = attacks(view, me);
     attacks.retain(is_legal);
@@ -37,16 +107,9 @@ pub fn all_legal(view: &View) -> Vec<Order> {
         orders.push(Order::Reload { weapon });
     }
     orders.extend(view.objects().map(|(object, _)| Order::Use { object }));
-    orders.extend([
-        Order::DigIn,
-        Order::Boots,
-        Order::StandUp,
-        Order::DropProne,
-        Order::Aim,
-        Order::TotalDefence,
-    ]);
+    orders.extend(simple_orders(Situation::Acting));
     if view.map().has_darkness() {
-        orders.extend([Order::Spot, Order::CallOut, Order::Hide]);
+        orders.extend(simple_orders(Situation::ActingWithDarkness));
     }
     let skill = |weapon| view.skill_with(me, weapon) as u8;
     orders.extend(

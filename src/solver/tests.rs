@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::{MOST_WORK, SOLVER, Verdict, plain_fire_wins, solve};
+use super::{MAX_WORK, SOLVER_SIDE, Verdict, plain_fire_wins, solve};
 use crate::battle::BattleEvent;
 use crate::level::Source;
 
@@ -28,12 +28,12 @@ fn every_trick_shot_is_won_in_one_to_three_actions_and_not_by_plain_fire() {
         let search = solve(&level, 0);
         // The full limit of work takes about two seconds, and trick shots must be solved sooner
         // than that even on a slower machine.
-        assert!(search.work < MOST_WORK / 3, "{id} takes {}", search.work);
+        assert!(search.work < MAX_WORK / 3, "{id} takes {}", search.work);
         let Verdict::Solved(battle) = search.verdict else {
             panic!("{id} cannot be won");
         };
         let actions = battle.history().log(None).iter().filter(|entry| {
-            matches!(&entry.event, BattleEvent::Activation(action) if level.combatant(action.who).side == SOLVER)
+            matches!(&entry.event, BattleEvent::Activation(action) if level.combatant(action.who).side == SOLVER_SIDE)
         });
         assert!((1..=3).contains(&actions.count()), "{id}");
     }

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::ops::{Add, Range};
 use std::sync::Arc;
 
-use crate::generate::{Mission, Party, Ship};
+use crate::generate::{Mission, Ship, SideSetup};
 use crate::lab::Study;
 use crate::lab::statistics::Estimate;
 use crate::level::{Level, Squad};
@@ -87,7 +87,7 @@ impl Arena {
     fn game(&self, bout: u64, half: u64, squads: [&Squad; 2]) -> Score {
         const EACH_END: u64 = Arena::GAMES_IN_A_BOUT / 2;
         let ship = &self.ships[bout as usize % self.ships.len()];
-        let parties = [0, 1].map(|team| Party {
+        let parties = [0, 1].map(|team| SideSetup {
             name: &squads[team].name,
             team,
             squad: squads[team],

@@ -2,45 +2,17 @@
 
 use rayon::prelude::*;
 
+use super::random_squads::{mutated, random_squad};
 use super::regression::{self, Prior, Row};
-use super::search::mutated;
 use super::{Arena, Score};
 use crate::level::Squad;
-use crate::level::squad::{ARMOURY, Item, Member, Prices};
+use crate::level::squad::{Item, Prices};
 use crate::rules::Roller;
 
 pub struct Fitted {
     pub prices: Prices,
     /// A squad with this many more points than its rival wins two battles in three.
     pub points_to_double_the_odds: f64,
-}
-
-/// Makes a squad of random members that costs about these points. Comparing squads of different
-/// budgets shows what a point is worth.
-pub fn random_squad(dice: &mut Roller, points: i32, prices: &Prices) -> Squad {
-    let mut squad = Squad {
-        name: "Challenger".into(),
-        about: String::new(),
-        members: Vec::new(),
-    };
-    while squad.members.len() < Squad::MAX_MEMBERS {
-        let name = ARMOURY.fresh_name(dice, &squad.names());
-        // Squads that people build have a style, so some members are copies of the previous one.
-        let member = match squad.members.last() {
-            Some(last) if dice.chance(35) => Member {
-                name,
-                ..last.clone()
-            },
-            _ => Member::random(dice, &name),
-        };
-        if squad.members.len() >= 2
-            && prices.of_squad(&squad) + prices.of_member(&member) / 2 > points
-        {
-            break;
-        }
-        squad.members.push(member);
-    }
-    squad
 }
 
 /// Picks a squad for the fit. Half are random, and the rest are variations on `models`, so that
@@ -139,8 +111,8 @@ fn odds_per_point(rows: &[Row], prices: &[f64]) -> f64 {
     let rows: Vec<_> = rows.iter().map(in_points).collect();
     let vague = Prior {
         guess: 0.0,
-        doubt: 1.0,
-        least: 1e-4,
+        standard_deviation: 1.0,
+        minimum: 1e-4,
     };
     regression::fit(&rows, &[vague])[0]
 }
@@ -148,7 +120,7 @@ fn odds_per_point(rows: &[Row], prices: &[f64]) -> f64 {
 /// Makes the prior for an item's price. There are more traits than there are roles to tell them
 /// apart, so the old prices settle what the battles cannot.
 fn prior(item: &Item, price: f64, per_point: f64) -> Prior {
-    let least = match item {
+    let minimum = match item {
         Item::Body | Item::Size => -1000.0,
         // Everyone has a weapon, so the battles can hardly separate a weapon's price from a body's.
         Item::Weapon(_) => 10.0,
@@ -157,8 +129,8 @@ fn prior(item: &Item, price: f64, per_point: f64) -> Prior {
     };
     Prior {
         guess: price * per_point,
-        doubt: (2.0 + price.abs() / 2.0) * per_point,
-        least: least * per_point,
+        standard_deviation: (2.0 + price.abs() / 2.0) * per_point,
+        minimum: minimum * per_point,
     }
 }
 

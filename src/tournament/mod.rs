@@ -3,6 +3,7 @@
 
 mod arena;
 pub mod fit;
+mod random_squads;
 mod regression;
 mod round_robin;
 pub mod search;

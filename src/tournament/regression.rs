@@ -10,8 +10,8 @@ pub struct Row {
 pub struct Prior {
     pub guess: f64,
     /// The smaller this is, the more strongly the weight is pulled towards the guess.
-    pub doubt: f64,
-    pub least: f64,
+    pub standard_deviation: f64,
+    pub minimum: f64,
 }
 
 fn dot(a: &[f64], b: &[f64]) -> f64 {
@@ -29,7 +29,7 @@ pub fn fit(rows: &[Row], priors: &[Prior]) -> Vec<f64> {
         let mut slopes = vec![0.0; count];
         let mut curvature = vec![vec![0.0; count]; count];
         for (i, prior) in priors.iter().enumerate() {
-            curvature[i][i] = prior.doubt.powi(-2);
+            curvature[i][i] = prior.standard_deviation.powi(-2);
             slopes[i] = (prior.guess - weights[i]) * curvature[i][i];
         }
         for row in rows {
@@ -50,7 +50,7 @@ pub fn fit(rows: &[Row], priors: &[Prior]) -> Vec<f64> {
         let mut step = vec![0.0; count];
         for i in (0..count).cycle().take(SWEEPS * count) {
             let wanted = step[i] + (slopes[i] - dot(&curvature[i], &step)) / curvature[i][i];
-            step[i] = wanted.max(priors[i].least - weights[i]);
+            step[i] = wanted.max(priors[i].minimum - weights[i]);
         }
         for (weight, step) in weights.iter_mut().zip(step) {
             *weight += step;
@@ -71,11 +71,11 @@ mod tests {
         }
     }
 
-    fn vague(least: f64) -> Prior {
+    fn vague(minimum: f64) -> Prior {
         Prior {
             guess: 0.0,
-            doubt: 1000.0,
-            least,
+            standard_deviation: 1000.0,
+            minimum,
         }
     }
 

@@ -10,7 +10,7 @@ use crate::level::squad::{Gear, PRICES};
 use crate::rules::Roller;
 
 /// The computer boards the strongest enemy whose points are at most this percentage of its own.
-const BOLDNESS: i32 = 70;
+const MAX_ENEMY_PERCENT: i32 = 70;
 
 /// Says which computer player fights the crew's battles.
 #[derive(Clone, Copy)]
@@ -22,20 +22,20 @@ pub struct Pilot {
 impl Pilot {
     /// Plays a voyage to its end, and returns the number of battles fought.
     pub fn sail(self, voyage: &mut Voyage) -> Result<u32, String> {
-        let mut whims = Roller::new(!voyage.seed);
+        let mut dice = Roller::new(!voyage.seed);
         let mut battles = 0;
         while !voyage.is_over() {
             battles += u32::from(matches!(voyage.stage, Stage::Aboard { .. }));
-            self.step(voyage, &mut whims)?;
+            self.step(voyage, &mut dice)?;
         }
         Ok(battles)
     }
 
     /// Advances a voyage to its next stage. An event is answered at random.
-    pub fn step(self, voyage: &mut Voyage, whims: &mut Roller) -> Result<(), String> {
+    pub fn step(self, voyage: &mut Voyage, dice: &mut Roller) -> Result<(), String> {
         match voyage.stage {
             Stage::Port => {
-                refit(voyage);
+                upgrade_crew(voyage);
                 voyage.board(best_lane(voyage));
             }
             Stage::Aboard { lane, .. } => {
@@ -52,7 +52,7 @@ impl Pilot {
                 let open: Vec<_> = (0..choices.len())
                     .filter(|&place| voyage.can_afford(&choices[place]))
                     .collect();
-                voyage.choose(*whims.pick(&open));
+                voyage.choose(*dice.pick(&open));
             }
             Stage::Won | Stage::Lost => {}
         }
@@ -67,7 +67,7 @@ fn best_lane(voyage: &Voyage) -> usize {
     }
     let points = |lane: usize| voyage.enemy_points(voyage.leg(), lane);
     lanes.sort_by_key(|&lane| points(lane));
-    let limit = voyage.party_points() * BOLDNESS / 100;
+    let limit = voyage.party_points() * MAX_ENEMY_PERCENT / 100;
     lanes
         .iter()
         .copied()
@@ -76,7 +76,7 @@ fn best_lane(voyage: &Voyage) -> usize {
 }
 
 /// Greedily promotes, equips, hires and heals, to make the crew worth as many points as possible.
-fn refit(voyage: &mut Voyage) {
+fn upgrade_crew(voyage: &mut Voyage) {
     for hand in 0..voyage.crew.len() {
         while let Some(best) = voyage.promotions(hand).into_iter().max_by_key(|promotion| {
             let mut member = voyage.crew[hand].member.clone();
@@ -97,7 +97,7 @@ fn refit(voyage: &mut Voyage) {
     for place in (0..voyage.market.gear.len()).rev() {
         let gear = &voyage.market.gear[place];
         let is_bargain =
-            best_bearer(voyage, gear).is_some_and(|(gain, _)| 2 * gain > Market::price(gear));
+            best_recipient(voyage, gear).is_some_and(|(gain, _)| 2 * gain > Market::price(gear));
         if is_bargain {
             voyage.buy(place);
         }
@@ -106,7 +106,7 @@ fn refit(voyage: &mut Voyage) {
 }
 
 /// Finds the crew member who would gain the most points from some gear. Returns the gain and that member's index.
-fn best_bearer(voyage: &Voyage, gear: &Gear) -> Option<(i32, usize)> {
+fn best_recipient(voyage: &Voyage, gear: &Gear) -> Option<(i32, usize)> {
     let gain = |(place, hand): (usize, &Hand)| {
         let mut armed = hand.clone();
         armed.take(gear.clone());
@@ -124,7 +124,7 @@ fn best_bearer(voyage: &Voyage, gear: &Gear) -> Option<(i32, usize)> {
 /// Gives each piece of gear in the hold to whoever gains most from it, and sells it if nobody gains.
 fn hand_out_gear(voyage: &mut Voyage) {
     while let Some(gear) = voyage.hold.first() {
-        match best_bearer(voyage, gear) {
+        match best_recipient(voyage, gear) {
             Some((_, hand)) => voyage.equip(hand, 0),
             None => voyage.sell(0),
         }

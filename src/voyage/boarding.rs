@@ -2,15 +2,14 @@
 
 use std::ops::RangeInclusive;
 
+use super::crew::CREW_SIDE;
+use super::finale::finale_document;
 use super::{Chart, Hand, Stage, Stop, Voyage};
 use crate::battle::Seat;
 use crate::generate::{Options, SideOptions, Size, Standard};
 use crate::level::squad::{PRICES, unused_name};
 use crate::level::{CombatantId, Level, Node, Shape, SideId, SideSet, Squad, sheet};
 use crate::rules::Roller;
-
-/// The crew plays this side. A second player's side comes directly after it.
-const CREW: SideId = SideId(0);
 
 impl Voyage {
     pub fn open_lanes(&self) -> RangeInclusive<usize> {
@@ -54,11 +53,11 @@ impl Voyage {
         let party = Squad {
             name: self.name.clone(),
             about: String::new(),
-            members: self.party().map(Hand::as_it_is).collect(),
+            members: self.party().map(Hand::wounded_member).collect(),
         };
         let mut document = match self.stop(lane) {
             Some(stop) => self.ship(stop, party, self.enemy_points(self.leg(), lane))?,
-            None => finale(self.script.finale.clone(), &party, self.threat(self.leg()))?,
+            None => finale_document(self.script.finale.clone(), &party, self.threat(self.leg()))?,
         };
         if self.is_split() {
             split(
@@ -135,7 +134,7 @@ impl Voyage {
     }
 
     fn side_of(&self, hand: &Hand) -> SideId {
-        SideId(CREW.0 + u8::from(hand.is_seconds && self.is_split()))
+        SideId(CREW_SIDE.0 + u8::from(hand.is_seconds && self.is_split()))
     }
 
     /// Returns the player of each side. `crew` plays the crew's sides, and `tactical` plays the rest.
@@ -158,32 +157,16 @@ impl Voyage {
     }
 
     pub(super) fn is_victory(level: &Level, winners: SideSet) -> bool {
-        !(winners & level.team(CREW)).is_empty()
+        !(winners & level.team(CREW_SIDE)).is_empty()
     }
-}
-
-/// Returns the finale's document with the party on its first side, and the enemies' hit points
-/// scaled to `threat` percent.
-pub(super) fn finale(mut document: Node, party: &Squad, threat: i32) -> Result<Node, String> {
-    let (level, _) = Level::read(&document);
-    let sides = &mut document.entry("sides", Shape::List).items;
-    for side in level.rivals(CREW).iter() {
-        let nodes = &mut sides[side.index()].entry("combatants", Shape::List).items;
-        for (node, who) in nodes.iter_mut().zip(level.members(side)) {
-            let hp = level.combatant(who).profile.hp * threat / 100;
-            node.put(Node::number(hp.clamp(1, 10_000)).keyed("hp"));
-        }
-    }
-    party.take_over(&mut document, &level.side(CREW).name)?;
-    Ok(document)
 }
 
 /// Moves some of the party to a new side that has the same team, goals and deployment area.
 fn split(document: &mut Node, is_moved: &[bool]) {
     let sides = &mut document.entry("sides", Shape::List).items;
     let names: Vec<_> = sides.iter().map(|side| side.text_of("name")).collect();
-    let name = unused_name(names[CREW.index()], &names);
-    let first = &mut sides[CREW.index()];
+    let name = unused_name(names[CREW_SIDE.index()], &names);
+    let first = &mut sides[CREW_SIDE.index()];
     if first
         .get("team")
         .is_none_or(|team| team.shape != Shape::Text)
@@ -200,5 +183,5 @@ fn split(document: &mut Node, is_moved: &[bool]) {
     let mut second = first.clone();
     second.put(Node::text(name).keyed("name"));
     second.put(Node::list_of(moved.into_iter().map(|(node, _)| node)).keyed("combatants"));
-    sides.insert(CREW.index() + 1, second);
+    sides.insert(CREW_SIDE.index() + 1, second);
 }

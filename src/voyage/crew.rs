@@ -2,14 +2,17 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Injury, Voyage};
-use crate::level::display_name;
+use super::Injury;
 use crate::level::squad::{ARMOURY, Gear, Member, PRICES};
-use crate::rules::Roller;
+use crate::level::{SideId, display_name};
+
+/// The crew plays this side. A second player's side comes directly after it.
+pub const CREW_SIDE: SideId = SideId(0);
+pub const MAX_CREW: usize = 6;
 
 /// Each promotion in turn needs this much total experience.
-const RANKS: [i32; 4] = [4, 10, 17, 25];
-const MOST_PERKS: usize = 3;
+const PROMOTION_EXPERIENCE: [i32; 4] = [4, 10, 17, 25];
+const MAX_PERKS: usize = 3;
 const SKILL_GAINED: i32 = 2;
 const HIT_POINTS_GAINED: i32 = 10;
 
@@ -74,7 +77,7 @@ impl Hand {
 
     /// Returns the squad member with its wounds subtracted. Injuries are applied to the battle's
     /// level instead, since a squad cannot express them.
-    pub fn as_it_is(&self) -> Member {
+    pub fn wounded_member(&self) -> Member {
         Member {
             toughness: self.member.toughness - self.wounds,
             ..self.member.clone()
@@ -82,12 +85,12 @@ impl Hand {
     }
 
     pub fn points(&self) -> i32 {
-        PRICES.of_member(&self.as_it_is())
+        PRICES.of_member(&self.wounded_member())
     }
 
     /// Returns the hit points that the crew member would start a battle with, if it were not resting.
     pub fn hp(&self) -> i32 {
-        let mut profile = self.as_it_is().profile();
+        let mut profile = self.wounded_member().profile();
         self.injuries
             .iter()
             .for_each(|injury| injury.apply(&mut profile));
@@ -96,15 +99,19 @@ impl Hand {
 
     /// Returns the total experience that the next promotion needs.
     pub fn next_rank(&self) -> Option<i32> {
-        RANKS.get(self.promotions).copied()
+        PROMOTION_EXPERIENCE.get(self.promotions).copied()
     }
 
     pub fn is_due_promotion(&self) -> bool {
         self.next_rank().is_some_and(|rank| self.experience >= rank)
     }
 
+    pub(super) fn can_gain_skill(&self) -> bool {
+        self.member.skill + SKILL_GAINED <= Member::MOST_SKILL
+    }
+
     pub fn can_learn(&self, perk: &str) -> bool {
-        self.member.perks.len() < MOST_PERKS && !self.member.perks.iter().any(|own| own == perk)
+        self.member.perks.len() < MAX_PERKS && !self.member.perks.iter().any(|own| own == perk)
     }
 
     /// Equips some gear, and returns whatever gear is left over.
@@ -122,70 +129,5 @@ impl Hand {
                 is_over.then(|| Gear::Grenade(member.grenades.remove(0)))
             }
         }
-    }
-}
-
-impl Voyage {
-    /// Adds a crew member. In a two-player voyage, it goes to the player who has fewer.
-    pub(super) fn sign_on(&mut self, member: Member) {
-        let seconds = self.crew.iter().filter(|hand| hand.is_seconds).count();
-        self.crew.push(Hand {
-            member,
-            wounds: 0,
-            injuries: Vec::new(),
-            experience: 0,
-            promotions: 0,
-            kills: 0,
-            is_seconds: self.is_for_two && 2 * seconds < self.crew.len(),
-            is_resting: false,
-        });
-    }
-
-    /// Lists the promotions that a crew member may choose from now. The list stays the same until it has chosen.
-    pub fn promotions(&self, hand: usize) -> Vec<Promotion> {
-        const CHOICES: usize = 3;
-        let Some(hand) = self.crew.get(hand).filter(|hand| hand.is_due_promotion()) else {
-            return Vec::new();
-        };
-        let own: u64 = hand.member.name.bytes().map(u64::from).sum();
-        let mut dice = Roller::new(self.seed ^ (own << 8) ^ hand.promotions as u64);
-
-        let perks = ARMOURY
-            .perks
-            .iter()
-            .filter(|perk| hand.can_learn(&perk.id) && perk.suits(&hand.member));
-        let mut choices: Vec<_> = dice
-            .shuffled(perks)
-            .into_iter()
-            .map(|perk| Promotion::Perk(perk.id.clone()))
-            .collect();
-        choices.truncate(CHOICES - 1);
-        let can_train = hand.member.skill + SKILL_GAINED <= Member::MOST_SKILL;
-        choices.extend(
-            dice.shuffled(
-                can_train
-                    .then_some(Promotion::Skill)
-                    .into_iter()
-                    .chain([Promotion::Toughness]),
-            ),
-        );
-        choices.truncate(CHOICES);
-        choices
-    }
-
-    pub fn promote(&mut self, hand: usize, promotion: &Promotion) {
-        if self.is_in_port() && self.promotions(hand).contains(promotion) {
-            promotion.apply(&mut self.crew[hand].member);
-            self.crew[hand].promotions += 1;
-        }
-    }
-
-    /// Yields the crew members who will board the next ship.
-    pub fn party(&self) -> impl Iterator<Item = &Hand> {
-        self.crew.iter().filter(|hand| !hand.is_resting)
-    }
-
-    pub fn party_points(&self) -> i32 {
-        self.party().map(Hand::points).sum()
     }
 }

@@ -9,7 +9,7 @@ const SKILL_LOST: i32 = 3;
 const HIT_POINTS_LOST: i32 = 10;
 const TICKS_ADDED: i32 = 4;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, strum::EnumIter)]
 pub enum Injury {
     Limp,
     ShakyHands,
@@ -18,13 +18,6 @@ pub enum Injury {
 }
 
 impl Injury {
-    pub const ALL: [Self; 4] = [
-        Self::Limp,
-        Self::ShakyHands,
-        Self::CrackedRibs,
-        Self::Concussion,
-    ];
-
     pub fn name(self) -> &'static str {
         match self {
             Self::Limp => "Limp",

@@ -1,36 +1,10 @@
 //! Implements what the player can do between battles. An action that is not allowed at the moment does nothing.
 
-use serde::{Deserialize, Serialize};
-
-use super::{Stage, Voyage};
-use crate::level::squad::{ARMOURY, Gear, Member, PRICES};
+use super::{Market, Stage, Voyage};
+use crate::level::squad::{ARMOURY, Member};
 
 const HIT_POINTS_FOR_A_SCRAP: i32 = 2;
 const GEAR_FOR_SALE: usize = 3;
-/// No gear costs less scrap than this, so nothing is free.
-const LEAST_PRICE: i32 = 4;
-
-/// Holds the gear and the recruit that are on offer. They change after every battle.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Market {
-    pub gear: Vec<Gear>,
-    pub recruit: Option<Member>,
-}
-
-impl Market {
-    pub fn price(gear: &Gear) -> i32 {
-        PRICES.of_gear(gear).max(LEAST_PRICE)
-    }
-
-    /// Returns the scrap that the market pays for some gear.
-    pub fn offer(gear: &Gear) -> i32 {
-        Self::price(gear) / 2
-    }
-
-    pub fn wage(recruit: &Member) -> i32 {
-        PRICES.of_member(recruit)
-    }
-}
 
 impl Voyage {
     pub fn is_in_port(&self) -> bool {
@@ -43,12 +17,12 @@ impl Voyage {
         let role = self.dice.pick(&ARMOURY.roles);
         self.market = Market {
             gear,
-            recruit: Some(self.stranger(&role.id)),
+            recruit: Some(self.random_recruit(&role.id)),
         };
     }
 
     /// Makes a new squad member with an unused name, a random weapon and basic armour.
-    pub(super) fn stranger(&mut self, role: &str) -> Member {
+    pub(super) fn random_recruit(&mut self, role: &str) -> Member {
         let mut taken = self.names();
         taken.extend(
             self.market
@@ -116,7 +90,7 @@ impl Voyage {
             && self.pay(Market::wage(&recruit))
         {
             self.market.recruit = None;
-            self.sign_on(recruit);
+            self.add_to_crew(recruit);
         }
     }
 

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use strum::IntoEnumIterator;
+
 use super::autopilot::Pilot;
 use super::news::{LootKind, Tone};
 use super::script::Scene;
@@ -144,7 +146,7 @@ fn each_injury_weakens_its_bearer_in_the_next_battle() {
         level.members(SideId(0)).map(of).collect::<Vec<_>>()
     };
     let whole = figures(&voyage);
-    voyage.crew[1].injuries = Injury::ALL.into();
+    voyage.crew[1].injuries = Injury::iter().collect();
     let [speed, skill, hp, action_cost] = whole[1];
     assert_eq!(
         figures(&voyage),

@@ -7,20 +7,16 @@
 mod removals;
 mod verdict;
 
-use serde::{Deserialize, Serialize};
-
-pub use self::removals::Kind;
 use self::removals::Removal;
-pub use self::verdict::{Holding, Stronger};
+use super::results::{Explanation, RemovalKind, Untested, Worth};
 use super::statistics::{Confidence, Estimate};
-use super::summary::Summary;
 use super::{Answer, Experiment, Progress, Results, Study, Version};
 use crate::level::Node;
 
 pub const USUAL_GAMES: u64 = 2000;
 /// This many removals are played together with the unchanged level. More would crowd each other out
 /// of the processor's caches.
-const AT_ONCE: usize = 12;
+const REMOVALS_PER_STUDY: usize = 12;
 
 /// Returns the default number of battles for `expert`. It is small, because one such battle takes
 /// as long as thousands of others.
@@ -28,53 +24,7 @@ pub fn usual_expert_games(games: u64) -> u64 {
     (games / 40).min(200)
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Explanation {
-    pub games: u64,
-    /// Names the first side of the team that clearly leads, if any team does.
-    pub favourite: Option<String>,
-    /// The intervals are widened to allow for this many comparisons.
-    pub comparisons: usize,
-    /// The effects of the removals are listed largest first, whether they help the side or harm it.
-    pub worths: Vec<Worth>,
-    /// For each team, this says how much better its computer player does than `recruit` would.
-    pub skill: Vec<Worth>,
-    pub untested: Vec<Untested>,
-    pub stronger: Option<Stronger>,
-    pub base: Summary,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Worth {
-    pub kind: Kind,
-    pub name: String,
-    pub side: String,
-    /// This is the side's win rate with the part, minus its win rate without the part.
-    pub worth: f64,
-    pub interval: [f64; 2],
-    /// If the interval excludes zero, the measurement is repeated on fresh seeds and stored here.
-    pub confirmation: Option<Estimate>,
-    pub finding: bool,
-}
-
-impl Worth {
-    pub fn estimate(&self) -> Estimate {
-        Estimate {
-            value: self.worth,
-            interval: self.interval,
-        }
-    }
-}
-
-/// Names a part that could not be removed, because the level would be invalid without it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Untested {
-    pub kind: Kind,
-    pub name: String,
-    pub why: String,
-}
-
-struct Inquiry<'a> {
+struct RemovalStudy<'a> {
     experiment: &'a Experiment,
     base: Version,
     /// This is the level's document with every field written out.
@@ -82,7 +32,7 @@ struct Inquiry<'a> {
     progress: &'a Progress,
 }
 
-impl Inquiry<'_> {
+impl RemovalStudy<'_> {
     /// Measures the worth of each removed part in turn. If the run is stopped, only the finished
     /// measurements are returned.
     fn measure(
@@ -92,14 +42,14 @@ impl Inquiry<'_> {
         first_seed: u64,
     ) -> Vec<Estimate> {
         let games = self.experiment.batch.games;
-        let versions = removals.len() + removals.len().div_ceil(AT_ONCE);
+        let versions = removals.len() + removals.len().div_ceil(REMOVALS_PER_STUDY);
         self.progress.begin(stage, games * versions as u64);
         let confidence = Confidence::among(removals.len());
         let mut worths = Vec::new();
-        for removals in removals.chunks(AT_ONCE) {
+        for removals in removals.chunks(REMOVALS_PER_STUDY) {
             let without = |removal: &&Removal| {
                 removal
-                    .from(&self.base, &self.document)
+                    .apply_to(&self.base, &self.document)
                     .expect("it has been tried")
             };
             let versions = [self.base.clone()]
@@ -151,7 +101,7 @@ impl Inquiry<'_> {
 
 pub(super) fn run(experiment: &Experiment, expert_games: u64, progress: &Progress) -> Explanation {
     let level = &experiment.subject.level;
-    let inquiry = Inquiry {
+    let removal_study = RemovalStudy {
         experiment,
         base: experiment.version(&experiment.subject),
         document: level.spelt_out(),
@@ -159,16 +109,16 @@ pub(super) fn run(experiment: &Experiment, expert_games: u64, progress: &Progres
     };
     progress.begin("Playing the level as it is", experiment.batch.games);
     let tally = experiment
-        .study(vec![inquiry.base.clone()])
+        .study(vec![removal_study.base.clone()])
         .run(progress)
         .tallies
         .remove(0);
 
-    let all = removals::list(&inquiry.base, &tally);
+    let all = removals::list(&removal_study.base, &tally);
     let mut possible = Vec::new();
     let mut untested = Vec::new();
     for removal in all.iter().take_while(|_| !progress.is_stopped()) {
-        match removal.from(&inquiry.base, &inquiry.document) {
+        match removal.apply_to(&removal_study.base, &removal_study.document) {
             Ok(_) => possible.push(removal),
             Err(why) => untested.push(Untested {
                 kind: removal.kind,
@@ -178,9 +128,11 @@ pub(super) fn run(experiment: &Experiment, expert_games: u64, progress: &Progres
         }
     }
     untested.dedup();
-    let is_skill = |worth: &Worth| worth.kind == Kind::Skill;
-    let (skill, mut worths): (Vec<_>, Vec<_>) =
-        inquiry.worths(&possible).into_iter().partition(is_skill);
+    let is_skill = |worth: &Worth| worth.kind == RemovalKind::Skill;
+    let (skill, mut worths): (Vec<_>, Vec<_>) = removal_study
+        .worths(&possible)
+        .into_iter()
+        .partition(is_skill);
     worths.sort_by(|a, b| b.worth.abs().total_cmp(&a.worth.abs()));
     let mut explanation = Explanation {
         games: tally.games,

@@ -3,31 +3,13 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 use crate::ai::{Abstention, Tactic};
 use crate::battle::{DeedKind, Seat};
 use crate::lab::Version;
+use crate::lab::results::RemovalKind;
 use crate::lab::tally::Tally;
 use crate::level::sheet::Subject;
 use crate::level::{ArmId, Level, Node, Shape, SideId};
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Kind {
-    Combatant,
-    Weapon,
-    Deed,
-    HouseRule,
-    /// A team's skill is removed by having `recruit` play for that team.
-    Skill,
-}
-
-impl Kind {
-    pub fn label(self) -> &'static str {
-        ["combatant", "weapon", "deed", "house rule", "skill"][self as usize]
-    }
-}
 
 enum Change {
     Level(Box<dyn Fn(&mut Node) + Sync>),
@@ -36,7 +18,7 @@ enum Change {
 }
 
 pub struct Removal {
-    pub kind: Kind,
+    pub kind: RemovalKind,
     pub name: String,
     /// The removal is measured by its effect on this side's win rate.
     pub side: SideId,
@@ -46,7 +28,7 @@ pub struct Removal {
 impl Removal {
     /// Returns the version with this part removed, or the reason why that is impossible. `document`
     /// is the base level with every field written out.
-    pub fn from(&self, base: &Version, document: &Node) -> Result<Version, String> {
+    pub fn apply_to(&self, base: &Version, document: &Node) -> Result<Version, String> {
         let mut version = base.clone();
         match &self.change {
             Change::Abstain(tactic) => {
@@ -78,7 +60,7 @@ impl Removal {
 pub fn list(base: &Version, tally: &Tally) -> Vec<Removal> {
     let level = &*base.level;
     // Neutral combatants and house rules belong to no contending side, so their effect is measured on these teams.
-    let onlookers = &level.telling_teams()[..];
+    let reported_teams = &level.telling_teams()[..];
     let mut removals = Vec::new();
     let mut add = |kind, name: &str, side, change| {
         removals.push(Removal {
@@ -91,17 +73,17 @@ pub fn list(base: &Version, tally: &Tally) -> Vec<Removal> {
     for side in level.side_ids() {
         let own = [side];
         let measured = if level.is_neutral(side) {
-            onlookers
+            reported_teams
         } else {
             &own
         };
         for (place, who) in level.members(side).enumerate() {
             for &measured in measured {
                 add(
-                    Kind::Combatant,
+                    RemovalKind::Combatant,
                     level.name_of(who),
                     measured,
-                    dismiss(side, place),
+                    remove_combatant(side, place),
                 );
             }
         }
@@ -113,28 +95,38 @@ pub fn list(base: &Version, tally: &Tally) -> Vec<Removal> {
         let arms: BTreeSet<_> = carried.map(|carried| carried.arm).collect();
         for arm in arms.into_iter().filter(|&arm| arm != ArmId::UNARMED) {
             add(
-                Kind::Weapon,
+                RemovalKind::Weapon,
                 &level.arm(arm).name,
                 side,
-                disarm(level, side, arm),
+                remove_weapon(level, side, arm),
             );
         }
         let was_done = |deed: &DeedKind| tally.deeds[side.index()][*deed as usize] > 0;
         let deeds = DeedKind::ALL.into_iter().filter(was_done).map(Tactic::Deed);
         let of_momentum = [Tactic::Moving, Tactic::JetsAndLooseObjects];
         for tactic in deeds.chain(of_momentum.into_iter().filter(|_| level.rules.jets)) {
-            add(Kind::Deed, tactic.label(), side, Change::Abstain(tactic));
+            add(
+                RemovalKind::Deed,
+                tactic.label(),
+                side,
+                Change::Abstain(tactic),
+            );
         }
     }
     for (id, rule) in level.house_rules.in_force() {
-        for &side in onlookers {
-            add(Kind::HouseRule, &rule.name, side, repeal(id.index()));
+        for &side in reported_teams {
+            add(
+                RemovalKind::HouseRule,
+                &rule.name,
+                side,
+                disable_rule(id.index()),
+            );
         }
     }
     for side in level.captains() {
         if !matches!(base.seats[side.index()], Seat::Recruit | Seat::Random) {
             add(
-                Kind::Skill,
+                RemovalKind::Skill,
                 base.seats[side.index()].name(),
                 side,
                 Change::Recruit,
@@ -149,13 +141,13 @@ fn members(document: &mut Node, side: SideId) -> &mut Vec<Node> {
     &mut side.entry("combatants", Shape::List).items
 }
 
-fn dismiss(side: SideId, place: usize) -> Change {
+fn remove_combatant(side: SideId, place: usize) -> Change {
     Change::Level(Box::new(move |document| {
         drop(members(document, side).remove(place))
     }))
 }
 
-fn disarm(level: &Level, side: SideId, arm: ArmId) -> Change {
+fn remove_weapon(level: &Level, side: SideId, arm: ArmId) -> Change {
     let id = level.arm(arm).id.clone();
     let lists: &[&str] = match level.arm(arm).grenade() {
         Some(_) => &["grenades"],
@@ -173,7 +165,7 @@ fn disarm(level: &Level, side: SideId, arm: ArmId) -> Change {
     }))
 }
 
-fn repeal(rule: usize) -> Change {
+fn disable_rule(rule: usize) -> Change {
     Change::Level(Box::new(move |document| {
         if let Some(rule) = Subject::HouseRule(rule).node_mut(document) {
             rule.put(Node::scalar(Shape::Word, false).keyed("enabled"));

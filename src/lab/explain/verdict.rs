@@ -2,37 +2,17 @@
 
 use std::cmp::Reverse;
 
-use serde::{Deserialize, Serialize};
-
 use crate::battle::Seat;
+use crate::lab::results::{ExpertCheck, ExpertVerdict};
 use crate::lab::statistics::{Confidence, Estimate};
-use crate::lab::summary::Summary;
 use crate::lab::tally::Tally;
 use crate::lab::{Experiment, Progress, Study, Version};
 use crate::level::{Level, SideId};
 
 /// A favourite leads the next team's win rate by at least this much, as 55% does against 45%.
-const LEAST_LEAD: f64 = 0.1;
+const MIN_LEAD: f64 = 0.1;
 /// A level counts as even only when a lead of this size, such as 60% against 40%, has been ruled out.
 const EVEN_WITHIN: f64 = 0.2;
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Holding {
-    Holds,
-    /// The favourite changed with `expert`, on two separate sets of seeds.
-    Changes,
-    Unclear,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Stronger {
-    pub verdict: Holding,
-    pub favourite: Option<String>,
-    pub summary: Summary,
-    /// If the favourite seemed to change, the battles are repeated on fresh seeds and summarised here.
-    pub confirmation: Option<Summary>,
-}
 
 /// Returns the first side of the team with the most wins, and that team's lead over the next.
 fn leader(level: &Level, tally: &Tally) -> Option<(SideId, Estimate)> {
@@ -49,7 +29,7 @@ fn leader(level: &Level, tally: &Tally) -> Option<(SideId, Estimate)> {
 /// Returns the first side of the team that clearly leads, if any team does.
 pub fn favourite(level: &Level, tally: &Tally) -> Option<SideId> {
     let (side, lead) = leader(level, tally)?;
-    (lead.value >= LEAST_LEAD && lead.excludes_zero()).then_some(side)
+    (lead.value >= MIN_LEAD && lead.excludes_zero()).then_some(side)
 }
 
 /// Returns whether a large lead has been ruled out. Having no favourite is not enough, since a
@@ -65,7 +45,7 @@ pub fn under_expert(
     usual: &Tally,
     games: u64,
     progress: &Progress,
-) -> Option<Stronger> {
+) -> Option<ExpertCheck> {
     let level = &experiment.subject.level;
     let mut experiment = experiment.clone();
     for side in level.contenders().iter() {
@@ -101,14 +81,14 @@ pub fn under_expert(
         .as_ref()
         .is_some_and(|fresh| fresh.games == games && has_changed(fresh))
     {
-        Holding::Changes
+        ExpertVerdict::Changes
     } else if now == was && is_sure {
-        Holding::Holds
+        ExpertVerdict::Holds
     } else {
-        Holding::Unclear
+        ExpertVerdict::Unclear
     };
     let summary = |tally: &Tally| experiment.summary(&experiment.subject, tally);
-    Some(Stronger {
+    Some(ExpertCheck {
         verdict,
         favourite: now.map(|side| level.side(side).name.clone()),
         summary: summary(&tally),

@@ -7,7 +7,7 @@ use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::{ACCENT, Canvas, DIM, Drawn, EDGE, PANEL, TEXT, font, rgb, svg};
+use super::canvas::{ACCENT, Canvas, DIM, DrawResult, EDGE, PANEL, TEXT, font, rgb, svg};
 use crate::lab::page::{self, BarSeries, Chart, Grid, IntervalRow, grid_colour, shortened};
 
 const WIDTH: u32 = 820;
@@ -89,7 +89,7 @@ fn frame<'a, 'b>(
     Ok(plot)
 }
 
-fn legend<'a, 'b: 'a>(plot: &mut Plot<'a, 'b>) -> Drawn {
+fn legend<'a, 'b: 'a>(plot: &mut Plot<'a, 'b>) -> DrawResult {
     plot.configure_series_labels()
         .position(SeriesLabelPosition::UpperRight)
         .background_style(PANEL.mix(0.85))
@@ -101,7 +101,7 @@ fn swatch(colour: RGBAColor) -> impl Fn((i32, i32)) -> Rectangle<(i32, i32)> {
     move |(x, y)| Rectangle::new([(x, y - 5), (x + 16, y + 5)], colour.filled())
 }
 
-fn intervals(canvas: &Canvas, axis: &str, rows: &[IntervalRow], mark: f64) -> Drawn {
+fn intervals(canvas: &Canvas, axis: &str, rows: &[IntervalRow], mark: f64) -> DrawResult {
     let x = span(
         rows.iter()
             .flat_map(|row| row.estimate.interval)
@@ -126,7 +126,7 @@ fn intervals(canvas: &Canvas, axis: &str, rows: &[IntervalRow], mark: f64) -> Dr
     Ok(())
 }
 
-fn rounds(canvas: &Canvas, all: &[BarSeries]) -> Drawn {
+fn rounds(canvas: &Canvas, all: &[BarSeries]) -> DrawResult {
     let shares = || all.iter().flat_map(|series| &series.shares);
     let x = span(shares().flat_map(|&[round, _]| [round - 2.5, round + 2.5]));
     let y = 0.0..span(shares().map(|&[_, share]| share).chain([0.0])).end;
@@ -154,7 +154,7 @@ fn rounds(canvas: &Canvas, all: &[BarSeries]) -> Drawn {
     }
 }
 
-fn lines(canvas: &Canvas, axis: &str, all: &[page::LineSeries], mark: f64) -> Drawn {
+fn lines(canvas: &Canvas, axis: &str, all: &[page::LineSeries], mark: f64) -> DrawResult {
     let points = || all.iter().flat_map(|series| &series.points);
     let x = span(points().map(|&(value, _)| value));
     let y = span(points().flat_map(|(_, rate)| rate.interval).chain([mark]));
@@ -193,9 +193,9 @@ fn lines(canvas: &Canvas, axis: &str, all: &[page::LineSeries], mark: f64) -> Dr
     }
 }
 
-fn grid(canvas: &Canvas, grid: &Grid) -> Drawn {
+fn grid(canvas: &Canvas, grid: &Grid) -> DrawResult {
     /// A cell that is narrower than this has no room for its number.
-    const LEAST_WIDTH: i32 = 24;
+    const MIN_WIDTH: i32 = 24;
     let (width, height) = canvas.dim_in_pixel();
     let cells = canvas.margin(34, 104, 150, 10);
     let areas = cells.split_evenly((grid.rows.len(), grid.columns.len()));
@@ -206,7 +206,7 @@ fn grid(canvas: &Canvas, grid: &Grid) -> Drawn {
     let column_width = cells.dim_in_pixel().0 as i32 / grid.columns.len() as i32;
     for ((_, _, rate), area) in grid.placed().zip(&areas) {
         area.margin(0, 1, 0, 1).fill(&rgb(grid_colour(rate)))?;
-        if column_width >= LEAST_WIDTH {
+        if column_width >= MIN_WIDTH {
             canvas.draw_text(
                 &format!("{rate:.0}"),
                 &anchored(&PANEL, HPos::Center),
@@ -226,7 +226,7 @@ fn grid(canvas: &Canvas, grid: &Grid) -> Drawn {
             (142, middle(area).1),
         )?;
     }
-    let every = (2 * LEAST_WIDTH / column_width.max(1)).max(1) as usize;
+    let every = (2 * MIN_WIDTH / column_width.max(1)).max(1) as usize;
     for (label, area) in grid.columns.iter().zip(&areas).step_by(every) {
         canvas.draw_text(
             &shortened(label),
@@ -255,7 +255,7 @@ fn grid(canvas: &Canvas, grid: &Grid) -> Drawn {
 }
 
 /// Draws a colour scale from 0 to 1, with labels under its ends and its middle.
-pub fn scale(area: &Canvas, colour: impl Fn(f64) -> [u8; 3], labels: [String; 3]) -> Drawn {
+pub fn scale(area: &Canvas, colour: impl Fn(f64) -> [u8; 3], labels: [String; 3]) -> DrawResult {
     const STEPS: usize = 40;
     let (strip, _) = area.split_vertically(12);
     for (step, part) in strip.split_evenly((1, STEPS)).iter().enumerate() {

@@ -6,7 +6,8 @@ use maud::Markup;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::{Canvas, Drawn, TEXT, charts, font, rgb, svg};
+use super::canvas::{Canvas, DrawResult, TEXT, font, rgb, svg};
+use super::charts;
 use crate::grid::{Area, Square, Terrain};
 use crate::lab::heat_colour;
 use crate::level::{Level, ObjectKind};
@@ -17,7 +18,7 @@ pub const KEY: &str = "Grey squares are walls, brown ones are crates, dim ones a
 const WIDEST: i32 = 820;
 const LARGEST_SQUARE: i32 = 30;
 /// Names are not drawn on squares smaller than this many pixels, since they would hide the map.
-const LEAST_LABELLED: i32 = 14;
+const MIN_LABELLED: i32 = 14;
 const SCALE_HEIGHT: u32 = 48;
 const ZONE: RGBColor = RGBColor(176, 140, 255);
 
@@ -25,13 +26,13 @@ pub fn looks_alike(a: &Level, b: &Level) -> bool {
     deck(a).0 == deck(b).0
 }
 
-struct Plan<'a> {
+struct MapPainter<'a> {
     level: &'a Level,
     /// Each square is this many pixels wide.
     square: i32,
 }
 
-impl<'a> Plan<'a> {
+impl<'a> MapPainter<'a> {
     fn new(level: &'a Level, width: i32) -> Self {
         let longest = level.map.width().max(level.map.height());
         Self {
@@ -69,7 +70,7 @@ impl<'a> Plan<'a> {
     }
 
     /// Draws one rectangle for each run of identical squares, which keeps the picture of a large map small.
-    fn terrain(&self, canvas: &Canvas) -> Drawn {
+    fn terrain(&self, canvas: &Canvas) -> DrawResult {
         let map = &self.level.map;
         let squares: Vec<_> = map.squares().collect();
         for run in squares.chunk_by(|&a, &b| a.y == b.y && map.at(a) == map.at(b)) {
@@ -86,7 +87,7 @@ impl<'a> Plan<'a> {
         Ok(())
     }
 
-    fn areas(&self, canvas: &Canvas) -> Drawn {
+    fn areas(&self, canvas: &Canvas) -> DrawResult {
         for zone in self
             .level
             .zones
@@ -114,7 +115,7 @@ impl<'a> Plan<'a> {
         Ok(())
     }
 
-    fn bodies(&self, canvas: &Canvas) -> Drawn {
+    fn bodies(&self, canvas: &Canvas) -> DrawResult {
         for object in &self.level.objects {
             let colour = match object.kind {
                 ObjectKind::Door(_) => RGBColor(190, 200, 215),
@@ -139,7 +140,7 @@ impl<'a> Plan<'a> {
             ))?;
         }
         let name_style = font(&TEXT).pos(Pos::new(HPos::Center, VPos::Top));
-        let is_named = |at: Square| self.square >= LEAST_LABELLED && self.level.map.contains(at);
+        let is_named = |at: Square| self.square >= MIN_LABELLED && self.level.map.contains(at);
         for combatant in self.level.combatants.iter().filter(|it| is_named(it.start)) {
             let (x, y) = self.centre(combatant.start);
             canvas.draw_text(&combatant.name, &name_style, (x, y + self.square / 3 + 2))?;
@@ -149,24 +150,24 @@ impl<'a> Plan<'a> {
 }
 
 pub fn deck(level: &Level) -> Markup {
-    let plan = Plan::new(level, WIDEST);
-    svg(plan.size(), |canvas| {
-        plan.terrain(canvas)?;
-        plan.areas(canvas)?;
-        plan.bodies(canvas)
+    let painter = MapPainter::new(level, WIDEST);
+    svg(painter.size(), |canvas| {
+        painter.terrain(canvas)?;
+        painter.areas(canvas)?;
+        painter.bodies(canvas)
     })
 }
 
 /// Draws one heat map. `rates` is keyed by square index, and `most` is the top of the colour scale.
 pub fn heat(level: &Level, rates: &BTreeMap<usize, f64>, most: f64) -> Markup {
-    const LEAST_WIDTH: u32 = 300;
-    let plan = Plan::new(level, WIDEST / 2);
-    let (width, height) = plan.size();
-    svg((width.max(LEAST_WIDTH), height + SCALE_HEIGHT), |canvas| {
-        plan.terrain(canvas)?;
+    const MIN_WIDTH: u32 = 300;
+    let painter = MapPainter::new(level, WIDEST / 2);
+    let (width, height) = painter.size();
+    svg((width.max(MIN_WIDTH), height + SCALE_HEIGHT), |canvas| {
+        painter.terrain(canvas)?;
         for square in level.map.squares() {
             if let Some(rate) = rates.get(&level.map.index(square)) {
-                let corners = plan.corners(Area::around(square, 0), 0);
+                let corners = painter.corners(Area::around(square, 0), 0);
                 canvas.draw(&Rectangle::new(
                     corners,
                     rgb(heat_colour(rate / most)).filled(),

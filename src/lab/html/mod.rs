@@ -1,10 +1,10 @@
 //! Writes a page of results as one self-contained HTML file. Both `maud` and `plotters` escape all text.
 
+mod canvas;
 mod charts;
 mod map;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
-use plotters::prelude::*;
 
 use super::page::{Block, Page, replay_table};
 use super::{Experiment, Heat, HeatMaps, Results};
@@ -12,35 +12,6 @@ use crate::level::Level;
 use crate::table::{Cell, Table};
 
 const STYLE: &str = include_str!("style.css");
-
-const PANEL: RGBColor = RGBColor(14, 21, 35);
-const EDGE: RGBColor = RGBColor(47, 66, 97);
-const TEXT: RGBColor = RGBColor(224, 233, 246);
-const DIM: RGBColor = RGBColor(146, 163, 190);
-const ACCENT: RGBColor = RGBColor(255, 176, 84);
-
-type Canvas<'a> = DrawingArea<SVGBackend<'a>, plotters::coord::Shift>;
-type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
-
-fn rgb([red, green, blue]: [u8; 3]) -> RGBColor {
-    RGBColor(red, green, blue)
-}
-
-fn font(colour: &RGBColor) -> TextStyle<'static> {
-    let mut style = TextStyle::from(("sans-serif", 16).into_font());
-    style.color = colour.to_backend_color();
-    style
-}
-
-fn svg(size: (u32, u32), draw: impl FnOnce(&Canvas) -> Drawn) -> Markup {
-    let mut text = String::new();
-    let canvas = SVGBackend::with_string(&mut text, size).into_drawing_area();
-    draw(&canvas)
-        .and_then(|()| canvas.present())
-        .expect("drawing into a string cannot fail");
-    drop(canvas);
-    PreEscaped(text)
-}
 
 pub fn report(experiment: &Experiment, results: &Results) -> String {
     let page = Page::new(experiment, results);

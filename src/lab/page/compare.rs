@@ -1,10 +1,11 @@
 //! Builds the page of a comparison.
 
 use super::chart::in_percent;
+use super::format::rate;
 use super::sim::{even_share, headline, mean, share};
-use super::{Block, Chart, IntervalRow, Page, rate};
-use crate::lab::compare::{Comparison, Shift};
+use super::{Block, Chart, IntervalRow, Page};
 use crate::lab::findings::counterpart;
+use crate::lab::results::{Comparison, WinRateChange};
 use crate::lab::summary::{Count, Summary};
 use crate::level::{Level, SideId};
 use crate::table::{Cell, number, text};
@@ -12,7 +13,7 @@ use crate::table::{Cell, number, text};
 /// Holds one side's id before and after the change, or `None` where that level lacks the side.
 type Pair = [Option<SideId>; 2];
 
-fn verdict(shift: &Shift) -> String {
+fn verdict(shift: &WinRateChange) -> String {
     let [low, high] = shift.interval.map(|end| 100.0 * end);
     let points = 100.0 * shift.difference;
     let meaning = match (shift.significant, points > 0.0) {
@@ -95,7 +96,7 @@ impl Page {
         });
         self.side_by_side("Deed", summaries, mean, |summary| happened(&summary.deeds));
         self.heading("After the change");
-        self.fellings(changed);
+        self.takedowns(changed);
         self.house_rules(changed);
         self.blocks.push(Block::Replays(changed.notable.clone()));
     }
@@ -108,7 +109,7 @@ impl Page {
             .into_iter()
             .filter_map(|[before, _]| before)
             .collect();
-        let is_shown = |shift: &&Shift| {
+        let is_shown = |shift: &&WinRateChange| {
             shown
                 .iter()
                 .any(|&side| levels[0].side(side).name == shift.name)

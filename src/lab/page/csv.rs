@@ -2,13 +2,10 @@
 
 use serde_json::Value;
 
-use super::value_cell;
-use crate::lab::compare::Comparison;
-use crate::lab::explain::Explanation;
+use super::format::value_cell;
 use crate::lab::findings::counterpart;
+use crate::lab::results::{Comparison, Explanation, Sweep, Tuning};
 use crate::lab::summary::{Rate, Summary};
-use crate::lab::sweep::Sweep;
-use crate::lab::tune::Tuning;
 use crate::lab::{Answer, Experiment, Results};
 use crate::table::{Cell, Table, number, text};
 

@@ -1,24 +1,27 @@
 //! Builds the page of an explanation.
 
+use strum::IntoEnumIterator;
+
 use super::chart::in_percent;
-use super::{Block, Chart, IntervalRow, Page, commonest_ending, points, win_rates};
+use super::format::{commonest_ending, points, win_rates};
+use super::{Block, Chart, IntervalRow, Page};
 use crate::battle::Seat;
 use crate::battle::words::{count, team};
-use crate::lab::explain::{Explanation, Holding, Kind, Stronger, Worth};
+use crate::lab::results::{ExpertCheck, ExpertVerdict, Explanation, RemovalKind, Worth};
 use crate::lab::{Experiment, Players};
 
 use crate::level::Level;
 use crate::table::{number, text};
 
 /// This many findings of each kind get a sentence. The rest appear only in the table.
-const TOLD_FINDINGS: usize = 2;
-const CHARTED: usize = 24;
+const FINDINGS_IN_WORDS: usize = 2;
+const MAX_CHART_ROWS: usize = 24;
 
 fn title(worth: &Worth) -> String {
     match worth.kind {
-        Kind::Deed => format!("Being able to choose “{}”", worth.name),
-        Kind::HouseRule => format!("The house rule “{}”", worth.name),
-        _ => worth.name.clone(),
+        RemovalKind::Deed => format!("Being able to choose “{}”", worth.name),
+        RemovalKind::HouseRule => format!("The house rule “{}”", worth.name),
+        RemovalKind::Combatant | RemovalKind::Weapon | RemovalKind::Skill => worth.name.clone(),
     }
 }
 
@@ -60,10 +63,11 @@ impl Page {
         let of_kind = |kind| {
             findings()
                 .filter(move |(worth, _)| worth.kind == kind)
-                .take(TOLD_FINDINGS)
+                .take(FINDINGS_IN_WORDS)
         };
-        let kinds = [Kind::Combatant, Kind::Weapon, Kind::Deed, Kind::HouseRule];
-        for (worth, fresh) in kinds.into_iter().flat_map(of_kind) {
+        // Skill has a section of its own.
+        let kinds = RemovalKind::iter().filter(|&kind| kind != RemovalKind::Skill);
+        for (worth, fresh) in kinds.flat_map(of_kind) {
             self.finding(format!(
                 "{} is worth {} percentage points to {}. A second run on fresh seeds confirmed it.",
                 title(worth),
@@ -89,7 +93,7 @@ impl Page {
         if !worths.is_empty() {
             self.chart(Chart::Intervals {
                 axis: "Worth in percentage points; faint ones are not confirmed".into(),
-                rows: worths.iter().take(CHARTED).map(row).collect(),
+                rows: worths.iter().take(MAX_CHART_ROWS).map(row).collect(),
                 mark: 0.0,
             });
         }
@@ -153,14 +157,14 @@ impl Page {
         }
     }
 
-    fn stronger(&mut self, experiment: &Experiment, stronger: &Stronger) {
+    fn stronger(&mut self, experiment: &Experiment, stronger: &ExpertCheck) {
         let level = &experiment.subject.level;
         let favourite = favoured(level, stronger.favourite.as_deref());
         self.finding(match stronger.verdict {
-            Holding::Holds if stronger.favourite.is_none() => format!("The result holds with a stronger player: the level still {favourite}, and a lead of 60 to 40 is ruled out."),
-            Holding::Holds => format!("The result holds with a stronger player: the level still {favourite}."),
-            Holding::Changes => format!("The result changes with a stronger player: the level then {favourite}."),
-            Holding::Unclear => "It is not clear whether the result holds with a stronger player. Ask for more battles by Hard (expert): it takes about 400 to show that a level is even.".into(),
+            ExpertVerdict::Holds if stronger.favourite.is_none() => format!("The result holds with a stronger player: the level still {favourite}, and a lead of 60 to 40 is ruled out."),
+            ExpertVerdict::Holds => format!("The result holds with a stronger player: the level still {favourite}."),
+            ExpertVerdict::Changes => format!("The result changes with a stronger player: the level then {favourite}."),
+            ExpertVerdict::Unclear => "It is not clear whether the result holds with a stronger player. Ask for more battles by Hard (expert): it takes about 400 to show that a level is even.".into(),
         });
         self.note(format!(
             "With Hard (expert) on every side, at effort {}, over {}: {}.",

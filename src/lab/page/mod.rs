@@ -1,45 +1,23 @@
 //! Presents results as sentences, tables and charts. The terminal, the window and the HTML report
 //! all draw the same page, so none of them shows less than another.
 
+mod blocks;
 mod chart;
 mod compare;
 pub mod csv;
 mod explain;
+mod format;
 mod sim;
 mod sweep;
-
 mod terminal;
 mod tune;
 
-use serde_json::Value;
-
+pub use self::blocks::{Block, Page};
 pub use self::chart::{BarSeries, Chart, Grid, IntervalRow, LineSeries, grid_colour, shortened};
-use super::statistics::Estimate;
-use super::summary::{Replay, Summary};
+pub use self::format::{replay_table, win_rates};
 use super::{Answer, Experiment, Players, Question, Results};
 use crate::battle::Seat;
-use crate::battle::words::{count, team};
-use crate::level::Level;
-use crate::table::{self, Cell, Table};
-
-pub struct Page {
-    pub title: String,
-    /// These lines describe what was run: the variants, the players and the seeds.
-    pub run: Vec<String>,
-    pub blocks: Vec<Block>,
-}
-
-pub enum Block {
-    Heading(String),
-    /// States one of the main results, which the reader should see first.
-    Finding(String),
-    Note(String),
-    List(Vec<String>),
-    Table(Table),
-    Chart(Chart),
-    /// Lists battles on the subject level that are worth replaying.
-    Replays(Vec<Replay>),
-}
+use crate::battle::words::count;
 
 impl Page {
     pub fn new(experiment: &Experiment, results: &Results) -> Self {
@@ -74,42 +52,6 @@ impl Page {
             _ => page.note("These results belong to a different question."),
         }
         page
-    }
-
-    fn heading(&mut self, text: &str) {
-        self.blocks.push(Block::Heading(text.into()));
-    }
-
-    fn finding(&mut self, text: impl Into<String>) {
-        self.blocks.push(Block::Finding(text.into()));
-    }
-
-    fn note(&mut self, text: impl Into<String>) {
-        self.blocks.push(Block::Note(text.into()));
-    }
-
-    fn chart(&mut self, chart: Chart) {
-        self.blocks.push(Block::Chart(chart));
-    }
-
-    /// Adds a table to the page, unless the table has no rows.
-    fn table(&mut self, headings: &[&str], rows: impl IntoIterator<Item = Vec<Cell>>) {
-        let table = Table::new(headings, rows);
-        if !table.rows.is_empty() {
-            self.blocks.push(Block::Table(table));
-        }
-    }
-}
-
-impl Question {
-    pub fn title(&self) -> &'static str {
-        match self {
-            Self::Simulate => "simulation",
-            Self::Compare { .. } => "comparison",
-            Self::Sweep { .. } => "sweep",
-            Self::Explain { .. } => "explanation",
-            Self::Tune(_) => "tuning",
-        }
     }
 }
 
@@ -178,54 +120,4 @@ fn seeds(experiment: &Experiment, results: &Results) -> String {
         " The run is not finished."
     };
     format!("Seeds: {plan}.{state}")
-}
-
-pub fn replay_table(replays: &[Replay]) -> Table {
-    let rows = replays
-        .iter()
-        .map(|replay| vec![table::text(&replay.kind), table::text(&replay.command)]);
-    Table::new(&["Worth watching", "Replay"], rows)
-}
-
-/// Lists each team's win rate, for use in a sentence.
-pub fn win_rates(level: &Level, summary: &Summary) -> String {
-    let teams = level.captains().into_iter();
-    let rates: Vec<_> = teams
-        .map(|side| format!("{} {}", team(level, side), rate(summary.rate_of(side))))
-        .collect();
-    rates.join("; ")
-}
-
-fn commonest_ending(summary: &Summary) -> Option<String> {
-    let ending = summary.endings.first()?;
-    Some(format!(
-        "The most common ending, in {} of battles: {}.",
-        percent(summary.each(ending.count)),
-        ending.text
-    ))
-}
-
-fn percent(share: f64) -> String {
-    format!("{:.1}%", 100.0 * share)
-}
-
-/// Formats a rate and its interval, as in "50.4% (49.4 to 51.4)".
-pub fn rate(estimate: Estimate) -> String {
-    let [low, high] = estimate.interval.map(|end| 100.0 * end);
-    format!("{} ({low:.1} to {high:.1})", percent(estimate.value))
-}
-
-/// Formats a difference and its interval in percentage points, as in "+3.2 (+1.0 to +5.4)".
-fn points(estimate: Estimate) -> String {
-    let [low, high] = estimate.interval.map(|end| 100.0 * end);
-    format!("{:+.1} ({low:+.1} to {high:+.1})", 100.0 * estimate.value)
-}
-
-/// Makes a table cell of a field's value, without JSON's quotation marks.
-fn value_cell(value: &Value) -> Cell {
-    match value {
-        Value::Number(number) => table::number(number),
-        Value::String(text) => table::text(text),
-        other => table::text(other),
-    }
 }

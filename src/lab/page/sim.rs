@@ -3,35 +3,34 @@
 use std::cmp::Reverse;
 
 use super::chart::in_percent;
-use super::{
-    BarSeries, Block, Chart, IntervalRow, Page, commonest_ending, percent, rate, win_rates,
-};
+use super::format::{commonest_ending, percent, rate, win_rates};
+use super::{BarSeries, Block, Chart, IntervalRow, Page};
 use crate::battle::words::{Record, count};
 use crate::lab::summary::{Count, Summary};
 use crate::level::Level;
 use crate::table::{Cell, number, text};
 
 /// Rounds are grouped so that their table has at most this many rows.
-const MOST_ROUND_ROWS: u32 = 20;
+const MAX_ROUND_ROWS: u32 = 20;
 /// A combatant's row names at most this many of the attackers who put it out.
-const NAMED_FELLERS: usize = 4;
+const NAMED_ATTACKERS: usize = 4;
 
 pub fn headline(summary: &Summary) -> String {
     format!(
         "{}, {} ({}), {:.2} rounds on average",
         count(summary.games as i64, "battle"),
         count(summary.draws as i64, "draw"),
-        percent(summary.each(summary.draws)),
+        percent(summary.per_battle(summary.draws)),
         summary.mean_rounds
     )
 }
 
 pub fn mean(summary: &Summary, total: u64) -> Cell {
-    number(format!("{:.2}", summary.each(total)))
+    number(format!("{:.2}", summary.per_battle(total)))
 }
 
 pub fn share(summary: &Summary, battles: u64) -> Cell {
-    number(percent(summary.each(battles)))
+    number(percent(summary.per_battle(battles)))
 }
 
 /// Returns the win rate, as a percentage, that each team would have on a perfectly even level.
@@ -59,7 +58,7 @@ impl Page {
         self.rounds(&[("Battles", summary)]);
         self.participation(&[("Value", summary)]);
         self.heading("Who puts out whom");
-        self.fellings(summary);
+        self.takedowns(summary);
         self.heading("Averages for one battle");
         self.records(summary);
         self.house_rules(summary);
@@ -95,7 +94,7 @@ impl Page {
             };
             let survivors = number(format!(
                 "{:.2} of {members}",
-                summary.each(result.survivors)
+                summary.per_battle(result.survivors)
             ));
             vec![text(&result.name), wins, win_rate, survivors]
         });
@@ -109,9 +108,9 @@ impl Page {
         ));
         self.note(format!(
             "A battle has {:.1} pushes on average. {} of gun attacks hit, and {} of battles have a gun attack in round 1.",
-            summary.each(summary.pushes),
+            summary.per_battle(summary.pushes),
             percent(summary.gun_hits as f64 / summary.gun_attacks.max(1) as f64),
-            percent(summary.each(summary.first_round_gunfights)),
+            percent(summary.per_battle(summary.first_round_gunfights)),
         ));
     }
 
@@ -136,11 +135,11 @@ impl Page {
                 shares: summary
                     .rounds
                     .iter()
-                    .map(|ended| [ended.round.into(), 100.0 * summary.each(ended.count)])
+                    .map(|ended| [ended.round.into(), 100.0 * summary.per_battle(ended.count)])
                     .collect(),
             });
         self.chart(Chart::Rounds(series.collect()));
-        let width = (first.abs_diff(last) + 1).div_ceil(MOST_ROUND_ROWS) as usize;
+        let width = (first.abs_diff(last) + 1).div_ceil(MAX_ROUND_ROWS) as usize;
         let rows = (first..=last).step_by(width).map(|from| {
             let to = last.min(from + width as i32 - 1);
             let label = if to == from {
@@ -205,26 +204,26 @@ impl Page {
         self.table(&headings, rows);
     }
 
-    pub(super) fn fellings(&mut self, summary: &Summary) {
+    pub(super) fn takedowns(&mut self, summary: &Summary) {
         let rows = summary.combatants.iter().map(|combatant| {
-            let mut fellers: Vec<_> = summary
+            let mut attackers: Vec<_> = summary
                 .put_out
                 .iter()
                 .filter(|put| put.who == combatant.name)
                 .collect();
-            fellers.sort_by_key(|put| Reverse(put.count));
-            let others: u64 = fellers
+            attackers.sort_by_key(|put| Reverse(put.count));
+            let others: u64 = attackers
                 .iter()
-                .skip(NAMED_FELLERS)
+                .skip(NAMED_ATTACKERS)
                 .map(|put| put.count)
                 .sum();
-            let named = fellers
+            let named = attackers
                 .iter()
-                .take(NAMED_FELLERS)
+                .take(NAMED_ATTACKERS)
                 .map(|put| (put.by.as_deref().unwrap_or("nobody"), put.count));
             let shares = named
                 .chain((others > 0).then_some(("others", others)))
-                .map(|(by, battles)| format!("{by} {}", percent(summary.each(battles))));
+                .map(|(by, battles)| format!("{by} {}", percent(summary.per_battle(battles))));
             vec![
                 text(&combatant.name),
                 share(summary, summary.games.saturating_sub(combatant.falls)),

@@ -1,12 +1,14 @@
 //! Builds the page of a sweep.
 
 use super::chart::in_percent;
+use super::format::{rate, value_cell};
 use super::sim::even_share;
-use super::{Chart, Grid, IntervalRow, LineSeries, Page, rate, value_cell};
+use super::{Chart, Grid, IntervalRow, LineSeries, Page};
 use crate::battle::words::team;
 use crate::lab::Vary;
+use crate::lab::results::{Cell, Sweep};
 use crate::lab::statistics::Estimate;
-use crate::lab::sweep::{self, Cell, Sweep};
+use crate::lab::sweep;
 use crate::lab::vary::json_value;
 use crate::level::{Level, SideId};
 use crate::table::number;

@@ -3,7 +3,8 @@
 
 use std::io::{self, Write};
 
-use super::{Block, Chart, Grid, Page, replay_table};
+use super::format::replay_table;
+use super::{Block, Chart, Grid, Page};
 use crate::level::printable;
 use crate::table::{Table, number, text};
 

@@ -1,9 +1,11 @@
 //! Builds the page of a tuning run.
 
 use super::chart::in_percent;
-use super::{Chart, LineSeries, Page, percent, rate, value_cell};
+use super::format::{percent, rate, value_cell};
+use super::{Chart, LineSeries, Page};
 use crate::battle::words::count;
-use crate::lab::tune::{TOLERANCE, Tried, Tuning};
+use crate::lab::results::{Tried, Tuning};
+use crate::lab::tune::TOLERANCE;
 use crate::level::Level;
 use crate::table::number;
 

@@ -8,13 +8,13 @@ use crate::level::tests::Chance;
 const MOST: u64 = 5000;
 
 /// Runs a search on a made-up win rate. As in the lab, a seed that is lucky at one point is lucky at every point.
-fn search(rungs: &[u64], seed: u64, rate: impl Fn(&Point) -> f64) -> Search {
+fn search(value_count: &[u64], seed: u64, rate: impl Fn(&Point) -> f64) -> Search {
     let mut chance = Chance::new(seed);
     let luck: Vec<_> = (0..MOST)
         .map(|_| chance.below(10_000) as f64 / 10_000.0)
         .collect();
-    let axes = rungs.iter().map(|&rungs| Axis {
-        rungs,
+    let axes = value_count.iter().map(|&value_count| Axis {
+        value_count,
         is_ordered: true,
     });
     let mut search = Search::new(axes.collect(), 0.5, 0.02, MOST);
@@ -49,9 +49,9 @@ fn it_comes_within_two_points_on_curves_of_many_shapes() {
             0.1 + 0.3 * at[0] as f64 + at[1] as f64 / 300.0
         }),
     ];
-    for (name, rungs, curve) in curves {
+    for (name, value_count, curve) in curves {
         let is_near = |&seed: &u64| {
-            let search = search(rungs, seed, curve);
+            let search = search(value_count, seed, curve);
             assert!(search.battles() <= search.most_battles() + MOST, "{name}");
             (curve(search.best().unwrap()) - 0.5).abs() <= 0.02
         };
@@ -69,6 +69,6 @@ fn it_gives_up_cheaply_where_no_value_will_do() {
     assert!(
         [36, 37]
             .iter()
-            .all(|&rung| jump.trials.contains_key(&vec![rung]))
+            .all(|&index| jump.trials.contains_key(&vec![index]))
     );
 }

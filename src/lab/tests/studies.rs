@@ -77,12 +77,12 @@ fn a_study_is_the_sum_of_its_seeds_played_one_by_one() {
             .filter(|(a, b)| !won(a) && won(b))
             .count() as u64
     };
-    let turns = findings.turns[1][0].as_ref().unwrap();
+    let changes = findings.changed_results[1][0].as_ref().unwrap();
     assert_eq!(
-        [turns.gained, turns.lost],
+        [changes.gained, changes.lost],
         [turned(&base, &changed), turned(&changed, &base)]
     );
-    assert!(turns.gained + turns.lost > 0);
+    assert!(changes.gained + changes.lost > 0);
 
     let tally = &findings.tallies[0];
     assert_eq!(

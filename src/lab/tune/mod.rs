@@ -4,13 +4,12 @@ pub(super) mod search;
 
 use std::ops::Range;
 
-use serde::{Deserialize, Serialize};
-use serde_json::Value;
-
-use self::search::{Axis, Point, Search, Trial};
+use self::search::{Axis, Point, Search, WinCount};
+pub use super::experiment::Aim;
+use super::results::{Tried, Tuning};
 use super::summary::Rate;
-use super::sweep::{MOST_CELLS, only};
-use super::vary::{Ladder, json_value};
+use super::sweep::{MAX_CELLS, single_item};
+use super::vary::{ValueSequence, json_value};
 use super::{Experiment, Fault, Progress, Study, Variant, Vary};
 use crate::level::{Override, SideId};
 use crate::rules::Decimal;
@@ -21,54 +20,12 @@ pub const USUAL_GAMES: u64 = 10_000;
 pub const TOLERANCE: f64 = 0.02;
 /// Confirmation is tried up to this many times. Even the right value fails one time in twenty, so
 /// one failure proves nothing.
-const MOST_CONFIRMATIONS: usize = 4;
+const MAX_CONFIRMATIONS: usize = 4;
 /// A field that takes fractions is searched in at least this many steps.
-const LEAST_STEPS: u64 = 20;
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Aim {
-    pub fields: Vec<Vary>,
-    pub side: String,
-    pub target: f64,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Tuning {
-    pub paths: Vec<String>,
-    pub side: String,
-    pub target: f64,
-    /// Says whether fresh seeds confirmed the best values.
-    pub found: bool,
-    /// Says whether the battles showed that no value reaches the target. If this and `found` are
-    /// both false, there were too few battles to tell.
-    #[serde(default)]
-    pub ruled_out: bool,
-    /// Holds the answer if one was found and a single field was varied.
-    pub value: Option<Value>,
-    /// Holds the answer for each varied field, if an answer was found.
-    pub values: Option<Vec<Value>>,
-    /// Holds the best values in the form that `--set` takes, whether or not they were confirmed.
-    pub closest: Vec<Override>,
-    /// The best values had this win rate on the fresh seeds.
-    #[serde(flatten)]
-    pub rate: Rate,
-    pub games: u64,
-    /// The fresh seeds start at this one.
-    pub fresh_seed: u64,
-    /// Lists every combination of values that was tried, with its results on the search's own seeds.
-    pub tried: Vec<Tried>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Tried {
-    pub values: Vec<Value>,
-    pub games: u64,
-    #[serde(flatten)]
-    pub rate: Rate,
-}
+const MIN_STEPS: u64 = 20;
 
 /// Says why a search ended early.
-enum Halt {
+enum EarlyExit {
     Stopped,
     Fault(Fault),
 }
@@ -85,21 +42,21 @@ fn usual_step(subject: &Variant, path: &str, from: Decimal, to: Decimal) -> Deci
         return Decimal::whole(1);
     }
     let mut steps = [1000, 100, 10].map(Decimal::thousandths).into_iter();
-    let is_fine_enough = |step: &Decimal| from.0.abs_diff(to.0) / step.0 as u64 >= LEAST_STEPS;
+    let is_fine_enough = |step: &Decimal| from.0.abs_diff(to.0) / step.0 as u64 >= MIN_STEPS;
     steps
         .find(is_fine_enough)
         .unwrap_or(Decimal::thousandths(1))
 }
 
 impl Aim {
-    pub(super) fn ladders(&self, subject: &Variant) -> Result<Vec<Ladder<'_>>, String> {
+    pub(super) fn sequences(&self, subject: &Variant) -> Result<Vec<ValueSequence<'_>>, String> {
         if !(1..=MOST_FIELDS).contains(&self.fields.len()) {
             return Err(format!("tuning varies from 1 to {MOST_FIELDS} fields"));
         }
         Vary::check_distinct(&self.fields)?;
         let fields = self.fields.iter();
         fields
-            .map(|field| field.ladder(|from, to| usual_step(subject, &field.path, from, to)))
+            .map(|field| field.sequence(|from, to| usual_step(subject, &field.path, from, to)))
             .collect()
     }
 
@@ -118,52 +75,55 @@ impl Aim {
     }
 
     /// Returns whether a result meets the target. With few battles, any rate whose interval includes the target counts.
-    fn is_met_by(&self, trial: Trial) -> bool {
+    fn is_met_by(&self, trial: WinCount) -> bool {
         let rate = trial.rate();
         (rate.value - self.target).abs() <= TOLERANCE || rate.allows(self.target, 0.0)
     }
 
-    fn search(&self, ladders: &[Ladder], games: u64) -> Result<Search, Fault> {
-        let axis = |ladder: &Ladder| Axis {
-            rungs: ladder.rungs,
-            is_ordered: !ladder.is_list(),
+    fn search(&self, sequences: &[ValueSequence], games: u64) -> Result<Search, Fault> {
+        let axis = |sequence: &ValueSequence| Axis {
+            value_count: sequence.value_count,
+            is_ordered: !sequence.is_list(),
         };
         let search = Search::new(
-            ladders.iter().map(axis).collect(),
+            sequences.iter().map(axis).collect(),
             self.target,
             TOLERANCE,
             games,
         );
         let spread = search.spread().into_iter();
-        if spread.fold(1, |count: u64, rungs| {
-            count.saturating_mul(rungs.len() as u64)
-        }) > MOST_CELLS
+        if spread.fold(1, |count: u64, indices| {
+            count.saturating_mul(indices.len() as u64)
+        }) > MAX_CELLS
         {
             return Err(Fault::Question(format!(
-                "those lists give more than the limit of {MOST_CELLS} combinations"
+                "those lists give more than the limit of {MAX_CELLS} combinations"
             )));
         }
         Ok(search)
     }
 }
 
-fn changes(ladders: &[Ladder], point: &[u64]) -> Vec<Override> {
-    ladders
+fn changes(sequences: &[ValueSequence], point: &[u64]) -> Vec<Override> {
+    sequences
         .iter()
         .zip(point)
-        .map(|(ladder, &rung)| ladder.change(rung))
+        .map(|(sequence, &index)| sequence.change(index))
         .collect()
 }
 
 /// Returns the level with every field at its first value, and the level with every field at its last.
 pub(super) fn extremes(subject: &Variant, aim: &Aim) -> Result<Vec<Variant>, Fault> {
     aim.side_in(subject)?;
-    let ladders = aim.ladders(subject).map_err(Fault::Question)?;
-    aim.search(&ladders, 1)?;
-    let last: Point = ladders.iter().map(|ladder| ladder.rungs - 1).collect();
-    let ends = [vec![0; ladders.len()], last];
+    let sequences = aim.sequences(subject).map_err(Fault::Question)?;
+    aim.search(&sequences, 1)?;
+    let last: Point = sequences
+        .iter()
+        .map(|sequence| sequence.value_count - 1)
+        .collect();
+    let ends = [vec![0; sequences.len()], last];
     ends.iter()
-        .map(|point| Ok(subject.with(&changes(&ladders, point))?))
+        .map(|point| Ok(subject.with(&changes(&sequences, point))?))
         .collect()
 }
 
@@ -174,10 +134,10 @@ pub(super) fn run(
 ) -> Result<Tuning, Fault> {
     let Experiment { subject, batch, .. } = experiment;
     aim.side_in(subject)?;
-    let ladders = aim.ladders(subject).map_err(Fault::Question)?;
+    let sequences = aim.sequences(subject).map_err(Fault::Question)?;
 
     let play = |point: &Point, first_seed: u64, games: u64| {
-        let variant = subject.with(&changes(&ladders, point))?;
+        let variant = subject.with(&changes(&sequences, point))?;
         let side = aim.side_in(&variant)?;
         let study = Study {
             first_seed,
@@ -185,21 +145,21 @@ pub(super) fn run(
             ..experiment.study(vec![experiment.version(&variant)])
         };
         let tally = study.run(progress).tallies.remove(0);
-        Ok::<_, Fault>(Trial {
+        Ok::<_, Fault>(WinCount {
             wins: tally.wins[side.index()],
             games: tally.games,
         })
     };
 
-    let mut search = aim.search(&ladders, batch.games)?;
+    let mut search = aim.search(&sequences, batch.games)?;
     let mut closest = Vec::new();
-    let mut fresh = Trial::default();
+    let mut fresh = WinCount::default();
     let mut fresh_seed = batch.first_seed;
     // Two thirds of the battles are nearly always enough. If fresh seeds reject that answer, the
     // search continues with all of them.
     let mut found = false;
-    for attempt in 0..MOST_CONFIRMATIONS {
-        search.most = if attempt == 0 {
+    for attempt in 0..MAX_CONFIRMATIONS {
+        search.max_games = if attempt == 0 {
             (2 * batch.games).div_ceil(3)
         } else {
             batch.games
@@ -207,14 +167,15 @@ pub(super) fn run(
         progress.begin("Searching", search.most_battles());
         let searched = search.run(|point, games: Range<u64>| {
             let first_seed = batch.first_seed.wrapping_add(games.start);
-            let trial = play(point, first_seed, games.end - games.start).map_err(Halt::Fault)?;
+            let trial =
+                play(point, first_seed, games.end - games.start).map_err(EarlyExit::Fault)?;
             if progress.is_stopped() {
-                Err(Halt::Stopped)
+                Err(EarlyExit::Stopped)
             } else {
                 Ok(trial.wins)
             }
         });
-        if let Err(Halt::Fault(fault)) = searched {
+        if let Err(EarlyExit::Fault(fault)) = searched {
             return Err(fault);
         }
         let Some(best) = search.best().cloned() else {
@@ -222,7 +183,7 @@ pub(super) fn run(
         };
         fresh_seed = fresh_seed.wrapping_add(batch.games);
         progress.begin("Confirming on fresh seeds", batch.games);
-        closest = changes(&ladders, &best);
+        closest = changes(&sequences, &best);
         fresh = play(&best, fresh_seed, batch.games)?;
         // A point that has failed before must also pass on all of its fresh seeds taken together.
         let all_fresh = search.confirmations.entry(best).or_default();
@@ -235,7 +196,7 @@ pub(super) fn run(
 
     let values: Vec<_> = closest.iter().map(json_value).collect();
     let tried = search.trials.iter().map(|(point, trial)| Tried {
-        values: changes(&ladders, point).iter().map(json_value).collect(),
+        values: changes(&sequences, point).iter().map(json_value).collect(),
         games: trial.games,
         rate: Rate::new(trial.wins, trial.games),
     });
@@ -245,7 +206,7 @@ pub(super) fn run(
         target: aim.target,
         found,
         ruled_out: !found && !progress.is_stopped() && search.has_ruled_out_all(),
-        value: only(&values).filter(|_| found),
+        value: single_item(&values).filter(|_| found),
         values: found.then_some(values),
         closest,
         rate: Rate::new(fresh.wins, fresh.games),

@@ -14,41 +14,41 @@ use crate::lab::vary::combinations;
 /// The search ends when a point that has had all its battles is this close to the target.
 const NEAR_ENOUGH: f64 = 0.005;
 /// A new point gets the maximum number of battles divided by this, but at least `MIN_BATTLES`.
-const FIRST_SHARE: u64 = 20;
+const FIRST_GAMES_DIVISOR: u64 = 20;
 /// Every point plays the same seeds, so one run of luck misleads about all of them. A point is
 /// therefore ruled out only when the target lies outside its interval by this fraction of the
 /// interval's width.
-const DOUBT: f64 = 0.15;
-const LEAST_BATTLES: u64 = 20;
+const EXCLUSION_MARGIN: f64 = 0.15;
+const MIN_BATTLES: u64 = 20;
 /// After the initial spread of points, the search may play this many times the maximum for one point.
 const BUDGET: u64 = 3;
 /// At the end, this many of the best points get all their battles, if they could be close enough to the target.
 const FINALISTS: usize = 2;
 /// When no two points straddle the target, the search tries new points around the best one at most this many times.
-const MOST_LOOKS: usize = 6;
+const MAX_LOCAL_SEARCHES: usize = 6;
 
 /// A point holds one index into the values of each field.
 pub type Point = Vec<u64>;
 
 pub struct Axis {
-    pub rungs: u64,
+    pub value_count: u64,
     /// This is false for a list of values, since neighbours in a list need not behave alike.
     pub is_ordered: bool,
 }
 
 #[derive(Clone, Copy, Default)]
-pub struct Trial {
+pub struct WinCount {
     pub wins: u64,
     pub games: u64,
 }
 
-impl Trial {
+impl WinCount {
     pub fn rate(self) -> Estimate {
         Estimate::rate(self.wins, self.games)
     }
 }
 
-impl std::ops::Add for Trial {
+impl std::ops::Add for WinCount {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
@@ -65,19 +65,19 @@ pub struct Search {
     /// An answer must be within this distance of the target.
     tolerance: f64,
     /// One point gets at most this many battles. A search can be run again with a higher limit.
-    pub most: u64,
-    pub trials: BTreeMap<Point, Trial>,
+    pub max_games: u64,
+    pub trials: BTreeMap<Point, WinCount>,
     /// Holds the results on fresh seeds of each point that has been proposed as the answer.
-    pub confirmations: BTreeMap<Point, Trial>,
+    pub confirmations: BTreeMap<Point, WinCount>,
 }
 
 impl Search {
-    pub fn new(axes: Vec<Axis>, target: f64, tolerance: f64, most: u64) -> Self {
+    pub fn new(axes: Vec<Axis>, target: f64, tolerance: f64, max_games: u64) -> Self {
         Self {
             axes,
             target,
             tolerance,
-            most,
+            max_games,
             trials: BTreeMap::new(),
             confirmations: BTreeMap::new(),
         }
@@ -91,26 +91,28 @@ impl Search {
             3 => 3,
             _ => 2,
         };
-        let rungs = |axis: &Axis| {
-            if !axis.is_ordered || axis.rungs <= across {
-                return (0..axis.rungs).collect();
+        let indices = |axis: &Axis| {
+            if !axis.is_ordered || axis.value_count <= across {
+                return (0..axis.value_count).collect();
             }
-            let last = u128::from(axis.rungs - 1);
+            let last = u128::from(axis.value_count - 1);
             (0..across)
                 .map(|place| (last * u128::from(place) / u128::from(across - 1)) as u64)
                 .collect()
         };
-        self.axes.iter().map(rungs).collect()
+        self.axes.iter().map(indices).collect()
     }
 
     fn first_games(&self) -> u64 {
-        (self.most / FIRST_SHARE).max(LEAST_BATTLES).min(self.most)
+        (self.max_games / FIRST_GAMES_DIVISOR)
+            .max(MIN_BATTLES)
+            .min(self.max_games)
     }
 
     /// Estimates the largest number of battles that the search will play.
     pub fn most_battles(&self) -> u64 {
         let spread: usize = self.spread().iter().map(Vec::len).product();
-        spread as u64 * self.first_games() + (BUDGET + FINALISTS as u64) * self.most
+        spread as u64 * self.first_games() + (BUDGET + FINALISTS as u64) * self.max_games
     }
 
     /// Runs the search. `play` returns a point's wins in a range of its battles, which are numbered
@@ -123,16 +125,16 @@ impl Search {
         for point in combinations(&self.spread()) {
             self.play_up_to(first, point, &mut play)?;
         }
-        let budget = self.battles() + BUDGET * self.most;
-        let mut looks = 0;
+        let budget = self.battles() + BUDGET * self.max_games;
+        let mut local_searches = 0;
         while !self.is_settled() && self.battles() < budget {
-            if let Some((point, trial)) = self.hopeful(0.0).next() {
-                let games = (2 * trial.games).min(self.most);
+            if let Some((point, trial)) = self.candidates(0.0).next() {
+                let games = (2 * trial.games).min(self.max_games);
                 self.play_up_to(games, point, &mut play)?;
             } else if let Some(point) = self.between_the_closest_pair() {
                 self.play_up_to(first, point, &mut play)?;
-            } else if looks < MOST_LOOKS {
-                looks += 1;
+            } else if local_searches < MAX_LOCAL_SEARCHES {
+                local_searches += 1;
                 for point in self.around_the_closest() {
                     self.play_up_to(first, point, &mut play)?;
                 }
@@ -141,8 +143,8 @@ impl Search {
             }
         }
         if !self.is_settled() {
-            for (point, _) in self.hopeful(self.tolerance).take(FINALISTS) {
-                self.play_up_to(self.most, point, &mut play)?;
+            for (point, _) in self.candidates(self.tolerance).take(FINALISTS) {
+                self.play_up_to(self.max_games, point, &mut play)?;
             }
         }
         Ok(())
@@ -157,7 +159,7 @@ impl Search {
         let so_far = self.trials.get(&point).copied().unwrap_or_default();
         if so_far.games < games {
             let wins = so_far.wins + play(&point, so_far.games..games)?;
-            self.trials.insert(point, Trial { wins, games });
+            self.trials.insert(point, WinCount { wins, games });
         }
         Ok(())
     }
@@ -166,12 +168,12 @@ impl Search {
         self.trials.values().map(|trial| trial.games).sum()
     }
 
-    fn miss(&self, trial: Trial) -> f64 {
+    fn miss(&self, trial: WinCount) -> f64 {
         (trial.rate().value - self.target).abs()
     }
 
     /// Yields each point with all its results, from both the search and the fresh seeds.
-    fn evidence(&self) -> impl Iterator<Item = (&Point, Trial)> {
+    fn evidence(&self) -> impl Iterator<Item = (&Point, WinCount)> {
         self.trials.iter().map(|(point, &trial)| {
             (
                 point,
@@ -182,7 +184,7 @@ impl Search {
 
     /// Returns the point that is most certain to be near the target.
     pub fn best(&self) -> Option<&Point> {
-        let worst_miss = |trial: Trial| self.miss(trial) + trial.rate().width() / 2.0;
+        let worst_miss = |trial: WinCount| self.miss(trial) + trial.rate().width() / 2.0;
         let best = self
             .evidence()
             .min_by(|a, b| worst_miss(a.1).total_cmp(&worst_miss(b.1)));
@@ -192,24 +194,25 @@ impl Search {
     /// Returns whether every point is known to be too far from the target, with no untried point
     /// left where the rate crosses it.
     pub fn has_ruled_out_all(&self) -> bool {
-        let could_do = |(_, trial): (_, Trial)| trial.rate().allows(self.target, self.tolerance);
+        let could_do = |(_, trial): (_, WinCount)| trial.rate().allows(self.target, self.tolerance);
         !self.evidence().any(could_do) && self.between_the_closest_pair().is_none()
     }
 
     fn is_settled(&self) -> bool {
         let mut trials = self.trials.values();
-        trials.any(|&trial| trial.games == self.most && self.miss(trial) <= NEAR_ENOUGH)
+        trials.any(|&trial| trial.games == self.max_games && self.miss(trial) <= NEAR_ENOUGH)
     }
 
     /// Yields the points that have battles left and may be within `margin` of the target, closest first.
-    fn hopeful(&self, margin: f64) -> impl Iterator<Item = (Point, Trial)> + use<> {
-        let mut hopeful: Vec<_> = self.trials.clone().into_iter().collect();
-        hopeful.retain(|(_, trial)| {
+    fn candidates(&self, margin: f64) -> impl Iterator<Item = (Point, WinCount)> + use<> {
+        let mut candidates: Vec<_> = self.trials.clone().into_iter().collect();
+        candidates.retain(|(_, trial)| {
             let rate = trial.rate();
-            trial.games < self.most && rate.allows(self.target, margin + DOUBT * rate.width())
+            trial.games < self.max_games
+                && rate.allows(self.target, margin + EXCLUSION_MARGIN * rate.width())
         });
-        hopeful.sort_by(|a, b| self.miss(a.1).total_cmp(&self.miss(b.1)));
-        hopeful.into_iter()
+        candidates.sort_by(|a, b| self.miss(a.1).total_cmp(&self.miss(b.1)));
+        candidates.into_iter()
     }
 
     /// Yields the value indices that have been tried on one axis while every other field was as it is at `point`.
@@ -224,11 +227,11 @@ impl Search {
     }
 
     fn between_the_closest_pair(&self) -> Option<Point> {
-        let is_above = |trial: Trial| trial.rate().value > self.target;
+        let is_above = |trial: WinCount| trial.rate().value > self.target;
         let mut middles = Vec::new();
         for (point, &trial) in &self.trials {
             for axis in 0..point.len() {
-                let Some(next) = self.line(point, axis).find(|&rung| rung > point[axis]) else {
+                let Some(next) = self.line(point, axis).find(|&index| index > point[axis]) else {
                     continue;
                 };
                 let neighbour = self.trials[&moved(point, axis, next)];
@@ -249,14 +252,14 @@ impl Search {
         let Some(point) = self.best() else {
             return around;
         };
-        for (axis, &rung) in point.iter().enumerate() {
-            let below = self.line(point, axis).filter(|&other| other < rung).max();
-            let above = self.line(point, axis).find(|&other| other > rung);
-            for (neighbour, end) in [(below, 0), (above, self.axes[axis].rungs - 1)] {
+        for (axis, &index) in point.iter().enumerate() {
+            let below = self.line(point, axis).filter(|&other| other < index).max();
+            let above = self.line(point, axis).find(|&other| other > index);
+            for (neighbour, end) in [(below, 0), (above, self.axes[axis].value_count - 1)] {
                 around.push(moved(
                     point,
                     axis,
-                    neighbour.map_or(end, |other| other.midpoint(rung)),
+                    neighbour.map_or(end, |other| other.midpoint(index)),
                 ));
             }
         }
@@ -264,8 +267,8 @@ impl Search {
     }
 }
 
-fn moved(point: &Point, axis: usize, rung: u64) -> Point {
+fn moved(point: &Point, axis: usize, index: u64) -> Point {
     let mut moved = point.clone();
-    moved[axis] = rung;
+    moved[axis] = index;
     moved
 }

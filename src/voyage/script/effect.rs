@@ -1,5 +1,7 @@
 //! Defines the effects that a reward or an event can have.
 
+use strum::{EnumString, VariantNames};
+
 use crate::battle::words::count;
 use crate::level::reader::Reader;
 use crate::level::squad::{ARMOURY, Gear};
@@ -24,19 +26,21 @@ pub enum Effect {
     Reprieves(i32),
 }
 
-const KINDS: [&str; 11] = [
-    "Scrap",
-    "Weapon",
-    "Armour",
-    "Grenade",
-    "Recruit",
-    "Heal",
-    "Wound",
-    "Experience",
-    "Perk",
-    "Alarm",
-    "Reprieves",
-];
+/// A script writes each effect with one of these words, as in `Scrap(20)`.
+#[derive(EnumString, VariantNames)]
+enum Keyword {
+    Scrap,
+    Weapon,
+    Armour,
+    Grenade,
+    Recruit,
+    Heal,
+    Wound,
+    Experience,
+    Perk,
+    Alarm,
+    Reprieves,
+}
 
 impl Effect {
     pub(super) fn read(reader: &mut Reader, node: &Node) -> Option<Self> {
@@ -48,6 +52,11 @@ impl Effect {
             return None;
         };
         let kind = node.text.as_str();
+        let Ok(keyword) = kind.parse::<Keyword>() else {
+            let known = Keyword::VARIANTS.iter().copied();
+            reader.report(&node.origin, find("effect", kind, known).err()?);
+            return None;
+        };
         let id = |reader: &mut Reader, noun, known: Vec<&String>| {
             let known = known.into_iter().map(String::as_str);
             reader.look_up(value, kind, |id| {
@@ -55,42 +64,38 @@ impl Effect {
             })
         };
         let armoury = &*ARMOURY;
-        Some(match kind {
-            "Scrap" => Self::Scrap(reader.whole(value, kind, -1000, 1000)?),
-            "Heal" => Self::Heal(reader.whole(value, kind, 1, 1000)?),
-            "Wound" => Self::Wound(reader.whole(value, kind, 1, 1000)?),
-            "Experience" => Self::Experience(reader.whole(value, kind, 1, 100)?),
-            "Alarm" => Self::Alarm(reader.whole(value, kind, -50, 50)?),
-            "Reprieves" => Self::Reprieves(reader.whole(value, kind, 1, 10)?),
-            "Weapon" => Self::Gear(Gear::Weapon(id(
+        Some(match keyword {
+            Keyword::Scrap => Self::Scrap(reader.whole(value, kind, -1000, 1000)?),
+            Keyword::Heal => Self::Heal(reader.whole(value, kind, 1, 1000)?),
+            Keyword::Wound => Self::Wound(reader.whole(value, kind, 1, 1000)?),
+            Keyword::Experience => Self::Experience(reader.whole(value, kind, 1, 100)?),
+            Keyword::Alarm => Self::Alarm(reader.whole(value, kind, -50, 50)?),
+            Keyword::Reprieves => Self::Reprieves(reader.whole(value, kind, 1, 10)?),
+            Keyword::Weapon => Self::Gear(Gear::Weapon(id(
                 reader,
                 "weapon in the armoury called",
                 armoury.weapons.iter().collect(),
             )?)),
-            "Armour" => Self::Gear(Gear::Armour(id(
+            Keyword::Armour => Self::Gear(Gear::Armour(id(
                 reader,
                 "armour in the armoury called",
                 armoury.armour.iter().collect(),
             )?)),
-            "Grenade" => Self::Gear(Gear::Grenade(id(
+            Keyword::Grenade => Self::Gear(Gear::Grenade(id(
                 reader,
                 "grenade in the armoury called",
                 armoury.grenades.iter().collect(),
             )?)),
-            "Recruit" => Self::Recruit(id(
+            Keyword::Recruit => Self::Recruit(id(
                 reader,
                 "role",
                 armoury.roles.iter().map(|role| &role.id).collect(),
             )?),
-            "Perk" => Self::Perk(id(
+            Keyword::Perk => Self::Perk(id(
                 reader,
                 "perk",
                 armoury.perks.iter().map(|perk| &perk.id).collect(),
             )?),
-            _ => {
-                reader.report(&node.origin, find("effect", kind, KINDS.into_iter()).err()?);
-                return None;
-            }
         })
     }
 

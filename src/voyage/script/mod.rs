@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::effect::Effect;
 use crate::battle::words::count;
-use crate::level::{MAX_NAME, Node, Problems, Source, Squad};
+use crate::level::{MAX_NAME, Node, Squad};
 use crate::rules::field::Kind::{Text, Whole};
 use crate::rules::field::{choice, described};
 
@@ -40,17 +40,21 @@ impl Scene {
 impl Risk {
     /// Returns the strength of a ship's defenders, as a percentage of its leg's points.
     pub fn percent(self) -> i32 {
-        [85, 100, 115][self as usize]
+        match self {
+            Self::Light => 85,
+            Self::Even => 100,
+            Self::Heavy => 115,
+        }
     }
 }
 
-const PROSE: usize = 1000;
+const MAX_PROSE: usize = 1000;
 
 described!(Label {
     "" {
         #[required] name: String = String::new(), Text(MAX_NAME), "", "The voyage's title.";
-        about: String = String::new(), Text(PROSE), "", "What players read as it begins.";
-        ending: String = String::new(), Text(PROSE), "", "What they read when they have won.";
+        about: String = String::new(), Text(MAX_PROSE), "", "What players read as it begins.";
+        ending: String = String::new(), Text(MAX_PROSE), "", "What they read when they have won.";
         points: i32 = Squad::USUAL_POINTS, Whole(*Squad::BUDGETS.start(), *Squad::BUDGETS.end()), "points", "The most that the crew may cost at the start.";
         scrap: i32 = 0, Whole(0, 1000), "scrap", "What the crew starts with.";
     }
@@ -125,14 +129,6 @@ pub struct Script {
 impl From<Script> for String {
     fn from(script: Script) -> Self {
         script.text
-    }
-}
-
-impl TryFrom<String> for Script {
-    type Error = Problems;
-
-    fn try_from(text: String) -> Result<Self, Problems> {
-        Self::read(&Source::new("its script", &text))
     }
 }
 

@@ -6,8 +6,8 @@ use std::path::Path;
 use include_dir::{Dir, include_dir};
 
 use super::{
-    Choice, Difficulty, Effect, Event, Label, Mishap, Outcome, PROSE, Reward, Risk, Scene, Script,
-    Terms,
+    Choice, Difficulty, Effect, Event, Label, MAX_PROSE, Mishap, Outcome, Reward, Risk, Scene,
+    Script, Terms,
 };
 use crate::level::reader::{Reader, names};
 use crate::level::squad::{ARMOURY, Member};
@@ -15,7 +15,8 @@ use crate::level::{
     Format, Level, MAX_NAME, Node, OpenError, Problems, Shape, SideId, Source, Squad, find,
 };
 use crate::rules::field::{Described, Kind, described};
-use crate::voyage::{Voyage, boarding};
+use crate::voyage::crew::MAX_CREW;
+use crate::voyage::finale::finale_document;
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/voyages");
 
@@ -28,10 +29,10 @@ const PARTS: [&str; 7] = [
     "events",
     "finale",
 ];
-const MOST_LEGS: usize = 11;
-const MOST_ENTRIES: usize = 256;
-const MOST_CHOICES: usize = 4;
-const MOST_EFFECTS: usize = 8;
+const MAX_LEGS: usize = 11;
+const MAX_ENTRIES: usize = 256;
+const MAX_CHOICES: usize = 4;
+const MAX_EFFECTS: usize = 8;
 
 described!(RewardLabel {
     "" {
@@ -45,6 +46,14 @@ described!(Illustration {
         picture: Option<Scene> = None, Scene::KIND, "", "With none, it is the picture that has the event's id, or else Space.";
     }
 });
+
+impl TryFrom<String> for Script {
+    type Error = Problems;
+
+    fn try_from(text: String) -> Result<Self, Problems> {
+        Self::read(&Source::new("its script", &text))
+    }
+}
 
 impl Script {
     pub const USUAL: &str = "long_haul";
@@ -71,7 +80,7 @@ impl Script {
             .then_some(document)
             .and_then(|document| {
                 reader.record(&document, "a voyage", names(Label::FIELDS).chain(PARTS));
-                let whole = with_model(&mut reader, document)?;
+                let whole = merge_with_base(&mut reader, document)?;
                 Some(script(&mut reader, &whole))
             });
         script
@@ -82,7 +91,7 @@ impl Script {
 
 /// Fills in whatever a script leaves out from the built-in voyage that its `like` field names. The
 /// rewards, events and difficulties of the two are merged.
-fn with_model(reader: &mut Reader, mut document: Node) -> Option<Node> {
+fn merge_with_base(reader: &mut Reader, mut document: Node) -> Option<Node> {
     let Some(like) = document.get("like") else {
         return Some(document);
     };
@@ -114,7 +123,7 @@ fn with_model(reader: &mut Reader, mut document: Node) -> Option<Node> {
 fn script(reader: &mut Reader, document: &Node) -> Script {
     let label = reader.described(document, &Label::default());
     let list = reader.required(document, "legs");
-    let legs = reader.items(list, Shape::List, MOST_LEGS).iter();
+    let legs = reader.items(list, Shape::List, MAX_LEGS).iter();
     let legs = legs
         .filter_map(|leg| reader.whole(leg, "legs", 50, 2000))
         .collect();
@@ -163,7 +172,7 @@ fn entries<T>(
     read: fn(&mut Reader, &Node) -> Option<T>,
 ) -> BTreeMap<String, T> {
     let mut entries = BTreeMap::new();
-    for node in reader.items(map, Shape::Map, MOST_ENTRIES) {
+    for node in reader.items(map, Shape::Map, MAX_ENTRIES) {
         reader.subject.clone_from(&node.key);
         entries.extend(reader.key(node).zip(read(reader, node)));
     }
@@ -178,7 +187,7 @@ fn words(reader: &mut Reader, record: &Node, key: &str, most: usize) -> String {
 }
 
 fn effects(reader: &mut Reader, record: &Node) -> Vec<Effect> {
-    let nodes = reader.items(record.get("gives"), Shape::List, MOST_EFFECTS);
+    let nodes = reader.items(record.get("gives"), Shape::List, MAX_EFFECTS);
     nodes
         .iter()
         .filter_map(|node| Effect::read(reader, node))
@@ -210,10 +219,10 @@ fn event(reader: &mut Reader, node: &Node) -> Option<Event> {
         )
         .then_some(())?;
     let title = words(reader, node, "title", MAX_NAME);
-    let text = words(reader, node, "text", PROSE);
+    let text = words(reader, node, "text", MAX_PROSE);
     let list = reader.required(node, "choices")?;
     let faults = reader.problems.len();
-    let nodes = reader.items(Some(list), Shape::List, MOST_CHOICES);
+    let nodes = reader.items(Some(list), Shape::List, MAX_CHOICES);
     let choices: Vec<_> = nodes
         .iter()
         .filter_map(|node| choice(reader, node))
@@ -241,7 +250,7 @@ fn event(reader: &mut Reader, node: &Node) -> Option<Event> {
 
 fn outcome(reader: &mut Reader, node: &Node) -> Outcome {
     Outcome {
-        says: words(reader, node, "says", PROSE),
+        says: words(reader, node, "says", MAX_PROSE),
         gives: effects(reader, node),
     }
 }
@@ -284,17 +293,14 @@ fn check_finale(reader: &mut Reader, document: &Node) {
     let full_crew = Squad {
         name: "a full crew".into(),
         about: String::new(),
-        members: vec![
-            Member::plain("Hand", &ARMOURY.roles[0].id, &ARMOURY.weapons[0]);
-            Voyage::MAX_CREW
-        ],
+        members: vec![Member::plain("Hand", &ARMOURY.roles[0].id, &ARMOURY.weapons[0]); MAX_CREW],
     };
     let fault = match level.sides.len() {
         _ if level.is_neutral(SideId(0)) => {
             Some("its first side is the crew's, and cannot be neutral".into())
         }
         Level::MAX_SIDES.. => Some("it must leave a side free for a second player".into()),
-        _ => boarding::finale(document.clone(), &full_crew, 100).err(),
+        _ => finale_document(document.clone(), &full_crew, 100).err(),
     };
     if let Some(fault) = fault {
         reader.report(&document.origin, format!("finale: {fault}"));

@@ -2,9 +2,9 @@
 
 use twox_hash::XxHash64;
 
-use super::heat::{Heat, Mark};
-use super::participation::ParticipationWatcher;
-use super::tally::{Alike, Ending, Felling, NotableBattle, Tally};
+use super::heat::{Heat, HeatSample};
+use super::participation::ParticipationRecorder;
+use super::tally::{Ending, EndingCount, NotableBattle, Takedown, Tally};
 use crate::battle::events::{
     Activated, Arrived, ConsoleUsed, DeedDone, Dived, Dodged, DoorMoved, Evaded, Fell, Jetted,
     Moved, RanAway, RoundBegan, Suppressed, Thrown,
@@ -14,11 +14,11 @@ use crate::battle::{Battle, BattleEvent, Deed, DeedKind, Fighter, Mode, Outcome}
 use crate::grid::Square;
 use crate::level::{CombatantId, Level, SideId};
 
-pub struct Watcher<'a> {
+pub struct BattleRecorder<'a> {
     tally: &'a mut Tally,
     /// Tracks the side and current square of each combatant.
     places: Vec<Place>,
-    participation: ParticipationWatcher,
+    participation: ParticipationRecorder,
     first_mover: Option<SideId>,
     is_first_round: bool,
     /// An action counts as one attack, even if the attack has several rolls.
@@ -31,7 +31,7 @@ struct Place {
     at: Square,
 }
 
-impl<'a> Watcher<'a> {
+impl<'a> BattleRecorder<'a> {
     /// Starts recording a battle into `tally`, which must be empty.
     pub fn new(tally: &'a mut Tally, battle: &Battle) -> Self {
         let combatants = battle.level().combatants.iter();
@@ -43,7 +43,7 @@ impl<'a> Watcher<'a> {
                     at: combatant.start,
                 })
                 .collect(),
-            participation: ParticipationWatcher::new(battle.level()),
+            participation: ParticipationRecorder::new(battle.level()),
             first_mover: None,
             is_first_round: true,
             has_attacked: false,
@@ -133,7 +133,7 @@ impl<'a> Watcher<'a> {
             }) => {
                 self.credit(level, event);
                 self.tally.falls[cause as usize] += 1;
-                self.tally.fell.push(Felling { who, by });
+                self.tally.listed_takedowns.push(Takedown { who, by });
                 self.places[who.index()].at = at;
                 self.mark(level, Heat::Fell, who);
             }
@@ -169,7 +169,9 @@ impl<'a> Watcher<'a> {
     fn mark(&mut self, level: &Level, kind: Heat, who: CombatantId) {
         let Place { side, at } = self.places[who.index()];
         let square = level.map.index(at) as u32;
-        self.tally.marks.push(Mark { kind, side, square });
+        self.tally
+            .heat_samples
+            .push(HeatSample { kind, side, square });
     }
 
     fn deed(&mut self, who: CombatantId, kind: DeedKind) {
@@ -228,7 +230,7 @@ impl<'a> Watcher<'a> {
         };
         tally.endings.insert(
             ending,
-            Alike {
+            EndingCount {
                 count: 1,
                 lowest_seed: seed,
             },

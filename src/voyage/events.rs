@@ -7,7 +7,7 @@ use crate::battle::words;
 use crate::level::display_name;
 
 /// An alarm can strengthen or weaken an enemy by at most this percentage.
-const MOST_ALARM: i32 = 50;
+const MAX_ALARM: i32 = 50;
 
 impl Voyage {
     /// Picks a random event that has not yet happened on this voyage.
@@ -52,13 +52,13 @@ impl Voyage {
         let outcome = mishap.map_or(&choice.outcome, |mishap| &mishap.outcome);
         let mut news = News::new(event.title.clone(), event.picture);
         news.lines.push(outcome.says.clone());
-        self.receive(&outcome.gives, &mut news);
+        self.apply_effects(&outcome.gives, &mut news);
         self.news = Some(news);
         self.stage = Stage::Port;
     }
 
     /// Applies some effects, and adds each of them to the news.
-    pub(super) fn receive(&mut self, effects: &[Effect], news: &mut News) {
+    pub(super) fn apply_effects(&mut self, effects: &[Effect], news: &mut News) {
         for effect in effects {
             if let Some(kind) = self.apply(effect, news) {
                 news.add_loot(kind, words::capitalised(effect.in_words()));
@@ -89,14 +89,14 @@ impl Voyage {
                 return Some(LootKind::Experience);
             }
             Effect::Alarm(percent) => {
-                self.alarm = (self.alarm + percent).clamp(-MOST_ALARM, MOST_ALARM);
+                self.alarm = (self.alarm + percent).clamp(-MAX_ALARM, MAX_ALARM);
                 return Some(LootKind::Alarm);
             }
             Effect::Reprieves(count) => {
                 self.reprieves += count;
                 return Some(LootKind::Reprieve);
             }
-            Effect::Recruit(ref role) => self.take_on(role, news),
+            Effect::Recruit(ref role) => self.add_recruit(role, news),
             Effect::Wound(hp) => {
                 if let Some(hand) = self.dice.shuffled(&mut self.crew).pop() {
                     hand.wound(hp);
@@ -119,10 +119,10 @@ impl Voyage {
     }
 
     /// Adds a new crew member of this role. If the crew is full, the recruit leaves its weapon instead.
-    fn take_on(&mut self, role: &str, news: &mut News) {
-        let recruit = self.stranger(role);
+    fn add_recruit(&mut self, role: &str, news: &mut News) {
+        let recruit = self.random_recruit(role);
         if self.has_berth() {
-            self.sign_on(recruit);
+            self.add_to_crew(recruit);
             return news.add_fate(
                 &self.crew[self.crew.len() - 1],
                 Tone::Good,
@@ -134,6 +134,6 @@ impl Voyage {
             recruit.name
         ));
         let weapon = recruit.gear().next().map(Effect::Gear);
-        self.receive(weapon.as_slice(), news);
+        self.apply_effects(weapon.as_slice(), news);
     }
 }

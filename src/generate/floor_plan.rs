@@ -3,11 +3,17 @@
 
 use serde::Deserialize;
 
-use super::Size;
-use super::symmetry::{ARM_REACH, Form, Symmetry};
+use super::symmetry::{ARM_REACH, Symmetry, SymmetryKind};
 use crate::grid::{Area, Square};
 use crate::level::Theme;
 use crate::rules::Roller;
+use crate::rules::field::choice;
+
+choice!(Size {
+    Small,
+    Medium,
+    Large
+});
 
 /// The engines take this many columns behind the stern wall, and the nose takes as many ahead of the bow.
 pub const ENGINE_LENGTH: i32 = 2;
@@ -48,26 +54,26 @@ enum Layout {
 
 /// Describes the outline of a hull. `narrowing` says by how many squares the ends, the wings and
 /// the middle reach less far from the keel than the ship's widest section.
-struct Class {
+struct HullShape {
     narrowing: [i32; 3],
     /// The sections next to the central room use this layout. With `None`, they use any layout that fits.
     wings: Option<Layout>,
 }
 
-const fn class(narrowing: [i32; 3], wings: Option<Layout>) -> Class {
-    Class { narrowing, wings }
+const fn hull_shape(narrowing: [i32; 3], wings: Option<Layout>) -> HullShape {
+    HullShape { narrowing, wings }
 }
 
-const BARGE: Class = class([2, 0, 0], None);
-const SPINDLE: Class = class([3, 1, 0], None);
-const DIAMOND: Class = class([4, 2, 0], None);
-const HAMMERHEAD: Class = class([0, 3, 1], None);
-const WAISTED: Class = class([3, 0, 2], None);
-const CATAMARAN: Class = class([1, 1, 0], Some(Layout::Twin));
-const DUMBBELL: Class = class([2, 5, 0], None);
-const WHEEL: Class = class([1, 0, 0], Some(Layout::Spoked));
+const BARGE: HullShape = hull_shape([2, 0, 0], None);
+const SPINDLE: HullShape = hull_shape([3, 1, 0], None);
+const DIAMOND: HullShape = hull_shape([4, 2, 0], None);
+const HAMMERHEAD: HullShape = hull_shape([0, 3, 1], None);
+const WAISTED: HullShape = hull_shape([3, 0, 2], None);
+const CATAMARAN: HullShape = hull_shape([1, 1, 0], Some(Layout::Twin));
+const DUMBBELL: HullShape = hull_shape([2, 5, 0], None);
+const WHEEL: HullShape = hull_shape([1, 0, 0], Some(Layout::Spoked));
 
-fn classes(theme: Theme) -> &'static [Class] {
+fn hull_shapes(theme: Theme) -> &'static [HullShape] {
     match theme {
         Theme::Freighter => &[BARGE, BARGE, WAISTED, CATAMARAN, DUMBBELL],
         Theme::Station => &[WHEEL, WHEEL, DIAMOND, DUMBBELL, WAISTED],
@@ -96,7 +102,7 @@ pub struct Room {
 }
 
 #[derive(Clone)]
-pub struct Plan {
+pub struct FloorPlan {
     pub sections: Vec<Section>,
     pub rooms: Vec<Room>,
     /// The keel is the row that runs down the middle of the ship.
@@ -117,15 +123,15 @@ impl Section {
     }
 }
 
-impl Plan {
+impl FloorPlan {
     /// Lays out a ship. With three or four teams, each team has an arm, and the arms meet at the central room.
     pub fn new(dice: &mut Roller, size: Size, theme: Theme, teams: usize) -> Self {
-        let class = dice.pick(classes(theme));
+        let hull_shape = dice.pick(hull_shapes(theme));
         let has_arms = teams > 2;
         let mut sections = if has_arms {
             arm_sections(dice, size, teams)
         } else {
-            hull_sections(dice, size, class)
+            hull_sections(dice, size, hull_shape)
         };
         bevel(dice, &mut sections);
         let last = sections.len() - 1;
@@ -133,18 +139,22 @@ impl Plan {
         let middle = heart.aft.midpoint(heart.fore);
         let widest = sections.iter().map(|section| section.beam).max();
         let (form, keel, last_column) = match teams {
-            ..=2 => (Form::Hull, widest.unwrap_or_default() + 1, 2 * middle),
+            ..=2 => (
+                SymmetryKind::Hull,
+                widest.unwrap_or_default() + 1,
+                2 * middle,
+            ),
             3 => {
                 // The central room keeps square corners, because the side arms reach them.
                 sections[last].bevels = [0, 0];
                 let heart_beam = heart.beam;
                 (
-                    Form::ThreeArms { heart_beam },
+                    SymmetryKind::ThreeArms { heart_beam },
                     heart.aft + heart_beam,
                     heart.fore + 1,
                 )
             }
-            _ => (Form::FourArms, middle, 2 * middle),
+            _ => (SymmetryKind::FourArms, middle, 2 * middle),
         };
         let mut plan = Self {
             keel,
@@ -163,7 +173,7 @@ impl Plan {
                 _ if place == last && has_arms => (RoomKind::Heart, Layout::Open),
                 _ if place == last => (RoomKind::Heart, heart_layout(dice, section.beam)),
                 _ => {
-                    let own = class.wings.filter(|_| place + 1 == last && !has_arms);
+                    let own = hull_shape.wings.filter(|_| place + 1 == last && !has_arms);
                     let layout = own.unwrap_or_else(|| wing_layout(dice, section.beam));
                     (RoomKind::Hall, layout)
                 }
@@ -178,7 +188,7 @@ impl Plan {
     }
 
     /// Returns the section where the first team starts.
-    pub fn berth(&self) -> Section {
+    pub fn spawn_section(&self) -> Section {
         /// If teams started farther from the central room than this, the first rounds would be nothing but walking.
         const SECTIONS_FROM_HEART: usize = 2;
         self.sections[(self.sections.len() - 1).saturating_sub(SECTIONS_FROM_HEART)]
@@ -245,7 +255,7 @@ impl Plan {
 
 /// This is the smallest beam that leaves a central room of useful size between two docks.
 const DOCKED_BEAM: i32 = 6;
-const LEAST_BEAM: i32 = 2;
+const MIN_BEAM: i32 = 2;
 
 /// Lines up sections from the length and beam of each, starting at the column `aft`.
 fn in_a_row(mut aft: i32, shapes: impl IntoIterator<Item = (i32, i32)>) -> Vec<Section> {
@@ -261,20 +271,20 @@ fn in_a_row(mut aft: i32, shapes: impl IntoIterator<Item = (i32, i32)>) -> Vec<S
     shapes.into_iter().map(section).collect()
 }
 
-fn hull_sections(dice: &mut Roller, size: Size, class: &Class) -> Vec<Section> {
+fn hull_sections(dice: &mut Roller, size: Size, hull_shape: &HullShape) -> Vec<Section> {
     let (widest, wings, end, wing, heart) = match size {
         Size::Small => (5..=6, 0, 4..=5, 0..=0, 9..=11),
         Size::Medium => (6..=7, 1, 3..=3, 3..=4, 7..=9),
         Size::Large => (8..=9, 2, 3..=4, 3..=5, 9..=11),
     };
     let [widest, end, wing, heart] = [widest, end, wing, heart].map(|range| dice.within(range));
-    let [end_beam, wing_beam, heart_beam] = class.narrowing.map(|less| widest - less);
+    let [end_beam, wing_beam, heart_beam] = hull_shape.narrowing.map(|less| widest - less);
     let outer_beam = wing_beam - dice.within(1..=2);
-    let both_wings = [outer_beam, wing_beam].map(|beam| (wing, beam.max(LEAST_BEAM)));
-    let mut shapes = vec![(end, end_beam.max(LEAST_BEAM + 1))];
+    let both_wings = [outer_beam, wing_beam].map(|beam| (wing, beam.max(MIN_BEAM)));
+    let mut shapes = vec![(end, end_beam.max(MIN_BEAM + 1))];
     shapes.extend(&both_wings[both_wings.len() - wings..]);
     // The central room has an odd length, so that it has a middle column.
-    shapes.push((heart | 1, heart_beam.max(LEAST_BEAM + 1)));
+    shapes.push((heart | 1, heart_beam.max(MIN_BEAM + 1)));
     in_a_row(ENGINE_LENGTH + 1, shapes)
 }
 
@@ -286,7 +296,7 @@ fn arm_sections(dice: &mut Roller, size: Size, arms: usize) -> Vec<Section> {
         Size::Large => (6, Some(4), 3),
     };
     let mut shapes = vec![(end, dice.within(3..=ARM_REACH - 1))];
-    shapes.extend(wing.map(|length| (length, dice.within(LEAST_BEAM..=heart_beam - 2))));
+    shapes.extend(wing.map(|length| (length, dice.within(MIN_BEAM..=heart_beam - 2))));
     let stretch = if arms == 3 { 4 } else { 0 };
     shapes.push((2 * heart_beam + 1 + stretch, heart_beam));
     in_a_row(1, shapes)

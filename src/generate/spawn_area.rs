@@ -2,24 +2,24 @@
 //! own part of the ship.
 
 use super::deck::Deck;
-use super::plan::Plan;
+use super::floor_plan::FloorPlan;
 use crate::grid::{Area, Square};
 
 /// A starting area has this many extra squares, so that even a full squad has a choice of where to stand.
 const SPARE_SQUARES: usize = 3;
 
 #[derive(Clone)]
-pub struct Berth {
+pub struct SpawnArea {
     pub area: Area,
     /// The squares that combatants can start on are listed best first.
     pub squares: Vec<Square>,
 }
 
-impl Berth {
+impl SpawnArea {
     /// Finds a starting area for this many combatants, or returns `None` if there is no room.
-    pub fn find(deck: &Deck, plan: &Plan, combatants: usize) -> Option<Self> {
+    pub fn find(deck: &Deck, plan: &FloorPlan, combatants: usize) -> Option<Self> {
         let centre = plan.centre();
-        let section = plan.berth();
+        let section = plan.spawn_section();
         let mut area = Area {
             from: Square::new(section.aft, plan.keel - section.beam),
             to: Square::new(section.fore, plan.keel + section.beam),

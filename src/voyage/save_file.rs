@@ -32,27 +32,27 @@ impl Voyage {
         })?;
         let voyage: Self =
             serde_json::from_str(line).map_err(|error| damaged(&error.to_string()))?;
-        match voyage.is_sound() {
+        match voyage.is_consistent() {
             true => Ok(voyage),
             false => Err(damaged("its parts do not fit together")),
         }
     }
 
     /// Returns whether everything that the voyage refers to exists.
-    fn is_sound(&self) -> bool {
+    fn is_consistent(&self) -> bool {
         let stops = || self.chart.legs.iter().flatten();
         let hands = self.crew.iter().chain(&self.dead).map(|hand| &hand.member);
         let mut members = hands
             .chain(&self.market.recruit)
             .chain(stops().flat_map(|stop| &stop.rivals.members));
         let has_party = self.party().next().is_some();
-        let is_stage_sound = match &self.stage {
+        let is_stage_valid = match &self.stage {
             Stage::Port => has_party,
             Stage::Aboard { lane, .. } => has_party && *lane < Chart::LANES,
             Stage::Event(_) => has_party && self.event().is_some(),
             Stage::Won | Stage::Lost => true,
         };
-        is_stage_sound
+        is_stage_valid
             && members
                 .all(|member| ARMOURY.role(&member.role).is_some() && !member.weapons.is_empty())
             && stops().all(|stop| {

@@ -1,5 +1,7 @@
 //! Applies the results of a battle to the crew: wounds, injuries, deaths, experience and salvage.
 
+use strum::IntoEnumIterator;
+
 use super::news::{LootKind, Tone};
 use super::script::{Effect, Scene};
 use super::{Hand, Injury, News, Stage, Visit, Voyage};
@@ -10,11 +12,11 @@ use crate::level::CombatantId;
 use crate::level::squad::{ARMOURY, Gear};
 
 /// One in this many of the hit points lost in a battle stays lost afterwards.
-const LASTING_SHARE: i32 = 3;
+const LASTING_WOUND_DIVISOR: i32 = 3;
 const EXPERIENCE_FOR_A_WIN: i32 = 1;
 /// The next enemy is this many percent weaker after a defeat. A beaten crew is hurt and unpaid, and
 /// would otherwise lose again.
-const RESPITE: i32 = 15;
+const DEFEAT_RELIEF_PERCENT: i32 = 15;
 
 impl Voyage {
     /// Applies the result of this leg's battle. An unfinished battle is a retreat, which counts as a defeat.
@@ -32,7 +34,7 @@ impl Voyage {
             ("Defeat", Scene::Defeat)
         };
         let mut news = News::new(format!("{result} aboard {}", level.header.name), picture);
-        self.count_the_cost(battle, is_won, &mut news);
+        self.apply_casualties(battle, is_won, &mut news);
         self.alarm = 0;
         if is_won {
             if let Some(found) = self.salvage(battle) {
@@ -43,7 +45,7 @@ impl Voyage {
             let reward = self
                 .stop(lane)
                 .map(|stop| self.script.rewards[&stop.reward].gives.clone());
-            self.receive(&reward.unwrap_or_default(), &mut news);
+            self.apply_effects(&reward.unwrap_or_default(), &mut news);
         } else {
             self.reprieves -= 1;
         }
@@ -58,7 +60,7 @@ impl Voyage {
             false => self.draw_event().map_or(Stage::Port, Stage::Event),
         };
         if !is_won && !self.is_over() {
-            self.receive(&[Effect::Alarm(-RESPITE)], &mut news);
+            self.apply_effects(&[Effect::Alarm(-DEFEAT_RELIEF_PERCENT)], &mut news);
             news.lines.push(match self.reprieves {
                 0 => "Another defeat will end the voyage.".into(),
                 left => format!("The voyage can outlast {}.", count(left, "more defeat")),
@@ -68,7 +70,7 @@ impl Voyage {
         self.news = Some(news);
     }
 
-    fn count_the_cost(&mut self, battle: &Battle, is_won: bool, news: &mut News) {
+    fn apply_casualties(&mut self, battle: &Battle, is_won: bool, news: &mut News) {
         let records = words::records(battle);
         let parts: Vec<_> = (0..self.crew.len())
             .map(|hand| self.combatant(battle.level(), hand))
@@ -84,7 +86,7 @@ impl Voyage {
             let fighter = &battle.whole()[who];
             let kills = records[who.index()].kills as i32;
             hand.kills += kills;
-            if fighter.has_fallen() && self.dice.chance(self.peril(battle, who, is_won)) {
+            if fighter.has_fallen() && self.dice.chance(self.death_chance(battle, who, is_won)) {
                 news.add_fate(&hand, Tone::Dead, "Is dead.");
                 self.dead.push(hand);
                 continue;
@@ -95,7 +97,9 @@ impl Voyage {
                 fighter.health.hp
             };
             let gained = 1 + kills + if is_won { EXPERIENCE_FOR_A_WIN } else { 0 };
-            hand.wound((battle.level().combatant(who).profile.hp - hp_left) / LASTING_SHARE);
+            hand.wound(
+                (battle.level().combatant(who).profile.hp - hp_left) / LASTING_WOUND_DIVISOR,
+            );
             hand.experience += gained;
             let injury = fighter
                 .has_fallen()
@@ -131,9 +135,7 @@ impl Voyage {
         if chance == 0 || !self.dice.chance(chance) {
             return None;
         }
-        let fresh = Injury::ALL
-            .into_iter()
-            .filter(|injury| !hand.injuries.contains(injury));
+        let fresh = Injury::iter().filter(|injury| !hand.injuries.contains(injury));
         let injury = self.dice.shuffled(fresh).pop()?;
         hand.injuries.push(injury);
         Some(injury)
@@ -141,7 +143,7 @@ impl Voyage {
 
     /// Returns the percentage chance that a fallen crew member dies. A defeat and falling in the
     /// void each add the base chance again.
-    fn peril(&self, battle: &Battle, who: CombatantId, is_won: bool) -> i32 {
+    fn death_chance(&self, battle: &Battle, who: CombatantId, is_won: bool) -> i32 {
         let view = battle.whole();
         let is_adrift = view.map().at(view[who].at()) == Terrain::Void;
         self.script.terms(self.difficulty).deaths * (1 + i32::from(!is_won) + i32::from(is_adrift))

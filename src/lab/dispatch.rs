@@ -1,0 +1,102 @@
+//! Runs an experiment by passing its question to the code that answers that kind of question.
+
+use serde_json::{Value, json};
+
+use super::experiment::{Experiment, Fault, Question};
+use super::findings::Findings;
+use super::results::{Answer, Comparison, Results};
+use super::{Progress, Study, Variant, explain, sweep, tune};
+
+impl Experiment {
+    /// Returns the levels that the experiment is certain to play. Any mistake in the question is reported here.
+    pub fn levels(&self) -> Result<Vec<Variant>, Fault> {
+        match &self.question {
+            Question::Sweep { fields } => {
+                let cells = sweep::cells(&self.subject, fields)?;
+                Ok(cells.into_iter().map(|(_, variant)| variant).collect())
+            }
+            Question::Tune(aim) => tune::extremes(&self.subject, aim),
+            Question::Simulate | Question::Compare { .. } | Question::Explain { .. } => {
+                Ok(self.variants().into_iter().cloned().collect())
+            }
+        }
+    }
+
+    pub fn run(&self, progress: &Progress) -> Result<Results, Fault> {
+        let mut results = match &self.question {
+            Question::Simulate => self.play(progress, |findings| {
+                Answer::Summary(Box::new(self.summary(&self.subject, &findings.tallies[0])))
+            }),
+            Question::Compare { base } => {
+                let differences = base.level.differences(&self.subject.level);
+                self.play(progress, |findings| {
+                    Answer::Comparison(Box::new(Comparison::new(self, &differences, findings)))
+                })
+            }
+            Question::Sweep { fields } => {
+                Results::unfinished(Answer::Sweep(sweep::run(self, fields, progress)?))
+            }
+            Question::Explain { expert_games } => {
+                let explanation = explain::run(self, *expert_games, progress);
+                Results::unfinished(Answer::Explanation(Box::new(explanation)))
+            }
+            Question::Tune(aim) => {
+                Results::unfinished(Answer::Tuning(Box::new(tune::run(self, aim, progress)?)))
+            }
+        };
+        results.is_complete = !progress.is_stopped();
+        results.runaways = progress.runaways();
+        Ok(results)
+    }
+
+    /// Plays the experiment's variants without changing them.
+    fn play(&self, progress: &Progress, answer: impl Fn(&Findings) -> Answer + Sync) -> Results {
+        let versions = self
+            .variants()
+            .into_iter()
+            .map(|variant| self.version(variant));
+        let study = Study {
+            keeps_heat: true,
+            ..self.study(versions.collect())
+        };
+        let results = |findings: &Findings| Results {
+            heat: findings
+                .heat
+                .iter()
+                .map(|heat| heat.maps(findings.games()))
+                .collect(),
+            ..Results::unfinished(answer(findings))
+        };
+        progress.begin("Playing", study.games * study.versions.len() as u64);
+        results(&study.run_watched(progress, |findings| progress.publish(results(findings))))
+    }
+
+    /// Returns the results in the form that `--json` prints.
+    pub fn json(&self, results: &Results) -> Value {
+        let mut answer = match &results.answer {
+            Answer::Summary(summary) => json!(summary),
+            Answer::Comparison(comparison) => json!(comparison),
+            Answer::Sweep(sweep) => json!(sweep),
+            Answer::Explanation(explanation) => json!(explanation),
+            Answer::Tuning(tuning) => json!(tuning),
+        };
+        let sides = self
+            .subject
+            .level
+            .sides
+            .iter()
+            .map(|side| side.name.clone());
+        let seats = self.version(&self.subject).seats;
+        let players: serde_json::Map<_, _> =
+            sides.zip(seats.iter().map(|seat| json!(seat))).collect();
+        answer["finished"] = json!(results.is_complete);
+        answer["runaways"] = json!(results.runaways);
+        answer["run"] = json!({
+            "variants": self.variants().iter().map(|variant| &variant.name).collect::<Vec<_>>(),
+            "players": players,
+            "effort": self.batch.players.effort,
+            "seed": self.batch.first_seed,
+        });
+        answer
+    }
+}

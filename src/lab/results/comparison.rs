@@ -1,0 +1,26 @@
+//! Holds the results of comparing two levels.
+
+use serde::{Deserialize, Serialize};
+
+use crate::lab::summary::Summary;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Comparison {
+    pub games: u64,
+    /// There is one entry for each side that both levels have.
+    pub sides: Vec<WinRateChange>,
+    /// Describes each difference between the two levels in words. The list is empty if they are the same.
+    pub differences: Vec<String>,
+    pub base: Summary,
+    pub changed: Summary,
+}
+
+/// Says how one side's win rate differs between the two levels.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct WinRateChange {
+    /// The side is named as it is in the base level.
+    pub name: String,
+    pub difference: f64,
+    pub interval: [f64; 2],
+    pub significant: bool,
+}
