@@ -1,4 +1,4 @@
-//! `driftfire sim`, `compare`, `sweep`, `explain` and `tune`.
+//! Runs the lab's commands: `driftfire sim`, `compare`, `sweep`, `explain` and `tune`.
 
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
@@ -8,15 +8,15 @@ use std::sync::Arc;
 use clap::{Args, Subcommand, ValueHint};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::arguments::{Changes, Players, Subject, WarningPrinter, level_source};
-use super::{Failure, Interrupted};
+use super::failure::{Failure, Interrupted};
+use super::subject::{Changes, Players, Subject, WarningPrinter, level_source};
 use crate::battle::Effort;
 use crate::files;
 use crate::lab::page::{Page, csv};
 use crate::lab::tune::{self, Aim};
 use crate::lab::{
-    self, Experiment, Progress, Question, Recipe, Results, Study, Values, Variant, Vary, explain,
-    html,
+    self, Experiment, LevelArguments, Progress, Question, Results, Study, Values, Variant, Vary,
+    explain, html,
 };
 use crate::rules::Decimal;
 
@@ -159,7 +159,7 @@ impl Fields {
 }
 
 fn variant(level: &Path, changes: &Changes) -> Result<Variant, Failure> {
-    let recipe = Recipe {
+    let recipe = LevelArguments {
         level: level.to_string_lossy().into(),
         with: changes
             .with
@@ -263,9 +263,9 @@ impl LabCommand {
     pub fn run(&self, out: &mut impl Write) -> Result<(), Failure> {
         let batch = self.batch();
         let experiment = self.experiment()?;
-        let mut warner = WarningPrinter::default();
+        let mut printer = WarningPrinter::default();
         for variant in experiment.levels()? {
-            warner.tell(&variant.warnings());
+            printer.print(&variant.warnings());
         }
         if let Some(path) = &batch.report {
             check_report_path(path)?;
@@ -294,7 +294,8 @@ fn cannot_write(path: &Path, cause: impl std::fmt::Display) -> Failure {
     format!("cannot write the report to {}: {cause}", path.display()).into()
 }
 
-/// Asked before the battles, so that a slip costs neither their time nor a level.
+/// Checks the report's path before any battle is played, so that a typing mistake neither wastes
+/// the run nor overwrites a level.
 fn check_report_path(path: &Path) -> Result<(), Failure> {
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
     if extension != "html" && extension != "htm" {
@@ -309,7 +310,7 @@ fn check_report_path(path: &Path) -> Result<(), Failure> {
     files::check_writable(path).map_err(|error| cannot_write(path, error))
 }
 
-/// Until it is done, or Ctrl-C.
+/// Runs an experiment with a progress bar, until it finishes or the user presses Ctrl-C.
 fn play(experiment: &Experiment) -> Result<Results, Failure> {
     let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len} battles")?;
     let bar = ProgressBar::new(0).with_style(style);

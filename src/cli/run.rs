@@ -1,9 +1,9 @@
-//! `driftfire run`: a battle without the window.
+//! `driftfire run` plays a battle without the window.
 
 use std::io::{self, Write};
 
-use super::Failure;
 use super::arguments::Run;
+use super::failure::Failure;
 use crate::ai::Computer;
 use crate::battle::{
     Battle, BattleEvent, Effort, NamedOrder, Refusal, Save, Seat, json, read_orders, words,
@@ -25,7 +25,7 @@ pub fn run(arguments: &Run, out: &mut impl Write) -> Result<(), Failure> {
     let played = match &arguments.orders {
         Some(path) => {
             let source = Source::read(path)?;
-            give(&mut battle, &table.seats, &read_orders(&source)?)
+            give_orders(&mut battle, &table.seats, &read_orders(&source)?)
                 .map_err(|cause| format!("{}: {cause}", source.label))
         }
         None => {
@@ -38,7 +38,7 @@ pub fn run(arguments: &Run, out: &mut impl Write) -> Result<(), Failure> {
                 .map_err(|refusal| format!("--dice: {refusal}"))
         }
     };
-    // Saved before anything is printed, so that a reader who stops early loses nothing.
+    // The battle is saved before anything is printed, so that nothing is lost if the reader closes the pipe early.
     if let (Ok(()), Some(path)) = (&played, &arguments.save) {
         Save::write(&battle, &table, path)?;
     }
@@ -57,8 +57,8 @@ pub fn run(arguments: &Run, out: &mut impl Write) -> Result<(), Failure> {
     Ok(played?)
 }
 
-/// The computer gives the neutrals' orders, which are no part of the list.
-fn give(battle: &mut Battle, seats: &[Seat], orders: &[NamedOrder]) -> Result<(), String> {
+/// Gives each order of a list in turn. The list has no orders for neutral sides, so the computer plays those.
+fn give_orders(battle: &mut Battle, seats: &[Seat], orders: &[NamedOrder]) -> Result<(), String> {
     let mut computer = None;
     let mut play_neutrals = |battle: &mut Battle| {
         let is_neutrals_turn = |battle: &Battle| {

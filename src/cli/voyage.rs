@@ -1,4 +1,4 @@
-//! `driftfire voyage`: how often the computer finishes a voyage.
+//! `driftfire voyage` measures how often the computer wins a voyage.
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -8,7 +8,7 @@ use clap::{Args, ValueHint};
 use rayon::prelude::*;
 use serde_json::json;
 
-use super::Failure;
+use super::failure::Failure;
 use super::generate::one_of;
 use super::squads::{interval, percent};
 use crate::battle::words::count;
@@ -49,7 +49,7 @@ pub struct Voyages {
     csv: bool,
 }
 
-/// Of some voyages.
+/// These counts are summed over a number of voyages.
 #[derive(Clone, Copy, Default)]
 struct Totals {
     games: u64,

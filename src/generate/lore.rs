@@ -1,12 +1,12 @@
-//! Names, stories and the purposes of rooms: `assets/ships.ron`.
+//! Reads ship names, stories and room purposes from `assets/ships.ron`.
 
 use std::sync::LazyLock;
 
 use serde::Deserialize;
 
+use super::floor_plan::RoomKind;
 use super::furniture::Furniture;
-use super::hull::Facing;
-use super::plan::RoomKind;
+use super::hull::OuterWall;
 use crate::level::{Squad, Theme};
 use crate::rules::Roller;
 
@@ -16,48 +16,48 @@ static LORE: LazyLock<Lore> = LazyLock::new(|| {
 
 #[derive(Deserialize)]
 struct Lore {
-    purposes: Vec<Purpose>,
-    themes: Vec<Tradition>,
+    purposes: Vec<RoomPurpose>,
+    themes: Vec<ThemeText>,
     squads: Vec<String>,
 }
 
 #[derive(Deserialize)]
-pub struct Purpose {
+pub struct RoomPurpose {
     pub name: String,
-    /// For a room at the stern, what its twin at the bow is called.
+    /// A room at the stern has a matching room at the bow, which takes this name.
     #[serde(default)]
     pub name_at_bow: String,
     kind: RoomKind,
     #[serde(default)]
     themes: Vec<Theme>,
-    /// In tenths.
+    /// The room's gravity is given in tenths of a g.
     #[serde(default)]
     pub g: i32,
     pub furniture: Vec<Furniture>,
     #[serde(default)]
-    pub hull: Facing,
+    pub hull: OuterWall,
 }
 
 #[derive(Deserialize)]
-struct Tradition {
+struct ThemeText {
     theme: Theme,
     first: Vec<String>,
     second: Vec<String>,
     stories: Vec<String>,
 }
 
-fn tradition(theme: Theme) -> &'static Tradition {
+fn theme_text(theme: Theme) -> &'static ThemeText {
     let mut all = LORE.themes.iter();
-    all.find(|tradition| tradition.theme == theme)
+    all.find(|theme_text| theme_text.theme == theme)
         .expect("every theme has one")
 }
 
 pub fn ship_name(dice: &mut Roller, theme: Theme) -> String {
-    let Tradition { first, second, .. } = tradition(theme);
+    let ThemeText { first, second, .. } = theme_text(theme);
     format!("{} {}", dice.pick(first), dice.pick(second))
 }
 
-/// One of the ready-made squads whose guns shove.
+/// Picks one of the ready-made squads whose guns push their targets.
 pub fn squad(dice: &mut Roller) -> &'static Squad {
     let name = dice.pick(&LORE.squads);
     let mut squads = Squad::ready_made().iter();
@@ -67,16 +67,17 @@ pub fn squad(dice: &mut Roller) -> &'static Squad {
 }
 
 pub fn story(dice: &mut Roller, theme: Theme, name: &str) -> String {
-    dice.pick(&tradition(theme).stories).replace("SHIP", name)
+    dice.pick(&theme_text(theme).stories).replace("SHIP", name)
 }
 
-/// One for each room. None comes twice while another of its kind is unused.
+/// Picks a purpose for each room. No purpose is repeated until all those for the same kind of room have been used.
 pub fn purposes(
     dice: &mut Roller,
     theme: Theme,
     rooms: impl Iterator<Item = RoomKind>,
-) -> Vec<&'static Purpose> {
-    let suits = |purpose: &&Purpose| purpose.themes.is_empty() || purpose.themes.contains(&theme);
+) -> Vec<&'static RoomPurpose> {
+    let suits =
+        |purpose: &&RoomPurpose| purpose.themes.is_empty() || purpose.themes.contains(&theme);
     let mut queue = dice.shuffled(LORE.purposes.iter().filter(suits));
     let next = |kind| {
         let place = queue.iter().position(|purpose| purpose.kind == kind);

@@ -1,30 +1,30 @@
-//! The doors and archways between rooms.
+//! Cuts the doors and archways between rooms.
 
 use std::collections::BTreeMap;
 
-use super::deck::{Deck, STRAIGHT, object};
-use super::plan::{Plan, RoomKind};
+use super::deck::{Deck, ORTHOGONAL_STEPS, object};
+use super::floor_plan::{FloorPlan, RoomKind};
 use crate::grid::{Offset, Square, Terrain};
 use crate::level::{Node, Shape};
 use crate::rules::Roller;
 
-/// A wall with a room on each side.
+/// Describes a wall that has a room on each side.
 struct Partition {
     rooms: [RoomKind; 2],
-    /// From west to east, or from north to south.
+    /// The wall's squares run from west to east, or from north to south.
     squares: Vec<Square>,
 }
 
-pub fn cut(dice: &mut Roller, deck: &mut Deck, plan: &Plan) {
+pub fn cut(dice: &mut Roller, deck: &mut Deck, plan: &FloorPlan) {
     for partition in partitions(deck, plan) {
         let gaps = gaps(dice, &partition, deck.keel);
         let gaps: Vec<_> = gaps
             .into_iter()
-            .flat_map(|gap| deck.with_twin(gap))
+            .flat_map(|gap| deck.with_mirror_image(gap))
             .collect();
         let is_open = !partition.rooms.contains(&RoomKind::Cabin) && dice.chance(50);
         for &gap in &gaps {
-            let beside = STRAIGHT.map(|step| gap + step);
+            let beside = ORTHOGONAL_STEPS.map(|step| gap + step);
             deck.kept_clear.extend(beside.into_iter().chain([gap]));
             deck.set(gap, Terrain::Floor);
             if !beside.iter().any(|next| gaps.contains(next)) {
@@ -37,8 +37,8 @@ pub fn cut(dice: &mut Roller, deck: &mut Deck, plan: &Plan) {
     }
 }
 
-/// Those that lie to port or cross the keel. The others are their twins.
-fn partitions(deck: &Deck, plan: &Plan) -> Vec<Partition> {
+/// Finds the inner walls that lie to port or cross the keel. All the others are mirror images of these.
+fn partitions(deck: &Deck, plan: &FloorPlan) -> Vec<Partition> {
     let mut walls = BTreeMap::<_, Vec<_>>::new();
     for square in deck
         .area
@@ -75,7 +75,7 @@ fn gaps(dice: &mut Roller, Partition { rooms, squares }: &Partition, keel: i32) 
     }
     let middle = (length - 1) / 2;
     if rooms.contains(&RoomKind::Cabin) {
-        // A second door makes a way round.
+        // A second door gives an alternative route through a cabin.
         let is_wanted = !is_bulkhead || rooms.contains(&RoomKind::Heart) || dice.chance(60);
         return Vec::from_iter(is_wanted.then_some(squares[middle]));
     }
@@ -91,7 +91,7 @@ fn gaps(dice: &mut Roller, Partition { rooms, squares }: &Partition, keel: i32) 
     }
 }
 
-/// For a bulkhead that reaches this many rows to either side.
+/// Chooses the rows for the gaps in a bulkhead that extends `reach` rows to either side of the keel.
 fn rows_off_the_keel(dice: &mut Roller, reach: i32) -> Vec<i32> {
     let patterns = match reach {
         ..=0 => vec![vec![0]],

@@ -1,6 +1,6 @@
-//! The command lines that repeat a battle or an experiment.
+//! Writes the command lines that repeat a battle or an experiment.
 
-use super::{Experiment, Question, Recipe, Values, Variant, Vary};
+use super::{Experiment, LevelArguments, Question, Values, Variant, Vary};
 use crate::battle::{Effort, Seat};
 use crate::level::printable;
 
@@ -20,9 +20,9 @@ impl CommandLine {
         Self(format!("driftfire {command}"))
     }
 
-    // Anything that begins with a dash would be taken for a flag.
+    // A path that begins with a dash gets a `./` prefix, or it would be read as a flag.
 
-    fn level(&mut self, recipe: &Recipe) {
+    fn level(&mut self, recipe: &LevelArguments) {
         let folder = if recipe.level.starts_with('-') {
             "./"
         } else {
@@ -37,7 +37,7 @@ impl CommandLine {
         self.0 += &format!(" --{name}{joint}{}", quoted(&value));
     }
 
-    fn changes(&mut self, recipe: &Recipe) {
+    fn changes(&mut self, recipe: &LevelArguments) {
         for pack in &recipe.with {
             self.flag("with", pack);
         }
@@ -63,7 +63,7 @@ impl CommandLine {
         }
     }
 
-    /// `effort` is given even with no `expert` seated if `is_effort_used`.
+    /// Adds the `--ai` flags. `--effort` is added if `expert` plays any side, or if `is_effort_used` is true.
     fn players<'a>(
         &mut self,
         seats: impl Iterator<Item = (&'a String, &'a Seat)>,

@@ -1,14 +1,15 @@
-//! Where on the map things happen, by side.
+//! Heat maps count where on the map things happen to each side.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
-use super::tally::pour;
+use super::counters::add_and_reset;
 use crate::level::{Level, SideId};
 
-/// What a heat map counts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// Selects what a heat map counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, VariantArray)]
 #[serde(rename_all = "snake_case")]
 pub enum Heat {
     Stood,
@@ -17,23 +18,27 @@ pub enum Heat {
 }
 
 impl Heat {
-    pub const ALL: [Self; 3] = [Self::Stood, Self::Fired, Self::Fell];
+    pub const ALL: [Self; Self::VARIANTS.len()] = *Self::VARIANTS.first_chunk().unwrap();
 
-    /// As in "where they fall".
+    /// Returns the words that complete a caption such as "where they fall".
     pub fn verb(self) -> &'static str {
-        ["stand", "attack from", "fall"][self as usize]
+        match self {
+            Self::Stood => "stand",
+            Self::Fired => "attack from",
+            Self::Fell => "fall",
+        }
     }
 }
 
-/// One happening, on the square with this index.
+/// Records one event for a heat map. `square` is an index into the map.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Mark {
+pub struct HeatSample {
     pub kind: Heat,
     pub side: SideId,
     pub square: u32,
 }
 
-/// The running totals, by side, kind and square.
+/// Holds the running totals of the heat maps, indexed by side, then kind, then square.
 #[derive(Clone, Debug, PartialEq)]
 pub struct HeatCounts {
     squares: usize,
@@ -49,15 +54,15 @@ impl HeatCounts {
         }
     }
 
-    pub fn add(&mut self, marks: &[Mark]) {
-        for mark in marks {
+    pub fn add(&mut self, heat_samples: &[HeatSample]) {
+        for mark in heat_samples {
             let layer = mark.side.index() * Heat::ALL.len() + mark.kind as usize;
             self.counts[layer * self.squares + mark.square as usize] += 1;
         }
     }
 
-    pub fn absorb(&mut self, other: &mut Self) {
-        pour(&mut self.counts, &mut other.counts);
+    pub fn merge_from(&mut self, other: &mut Self) {
+        add_and_reset(&mut self.counts, &mut other.counts);
     }
 
     pub fn maps(&self, games: u64) -> HeatMaps {
@@ -85,7 +90,7 @@ impl HeatCounts {
 struct Layer {
     side: SideId,
     kind: Heat,
-    /// Each square's index and count, but for those with none.
+    /// Holds the index and count of each square whose count is above zero.
     counts: Vec<(usize, u64)>,
 }
 
@@ -96,7 +101,7 @@ pub struct HeatMaps {
 }
 
 impl HeatMaps {
-    /// By a square's index: how many times in 100 battles, for one side or for all.
+    /// Maps each square's index to its number of events per 100 battles, for one side or for all sides.
     pub fn rates(&self, kind: Heat, side: Option<SideId>) -> BTreeMap<usize, f64> {
         let is_wanted =
             |layer: &&Layer| layer.kind == kind && side.is_none_or(|side| side == layer.side);
@@ -113,7 +118,8 @@ impl HeatMaps {
     }
 }
 
-/// Of a square with this share of the most, as red, green and blue. Small shares are stretched, to be seen.
+/// Returns the RGB colour of a square that has this fraction of the highest count. Small fractions
+/// are exaggerated to keep them visible.
 pub fn heat_colour(share: f64) -> [u8; 3] {
     const COOL: [u8; 3] = [58, 26, 84];
     const WARM: [u8; 3] = [235, 96, 48];
@@ -121,7 +127,7 @@ pub fn heat_colour(share: f64) -> [u8; 3] {
     blend([COOL, WARM, HOT], share.sqrt())
 }
 
-/// The colour at a place from 0 to 1 along a scale of three.
+/// Interpolates along a gradient of three colours, where `place` runs from 0 to 1.
 pub fn blend([low, middle, high]: [[u8; 3]; 3], place: f64) -> [u8; 3] {
     let (from, to, along) = if place < 0.5 {
         (low, middle, 2.0 * place)

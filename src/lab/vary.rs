@@ -1,4 +1,4 @@
-//! `PATH=FROM..TO` and `PATH=a,b,c`: the values to try in a field.
+//! Parses `PATH=FROM..TO` and `PATH=a,b,c`, which give the values to try in a field.
 
 use std::fmt;
 use std::str::FromStr;
@@ -17,13 +17,13 @@ pub struct Vary {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Values {
-    /// Both ends are included, so the last step may be short.
+    /// A range includes both of its ends, so its last step may be short.
     Range {
         from: Decimal,
         to: Decimal,
         step: Option<Decimal>,
     },
-    /// Each is RON.
+    /// Each value of a list is RON text.
     List(Vec<String>),
 }
 
@@ -76,20 +76,21 @@ impl fmt::Display for Vary {
     }
 }
 
-/// A field's values in a row, which may be far too many to list.
-pub struct Ladder<'a> {
+/// Gives a field's values by index, since there may be far too many to list.
+pub struct ValueSequence<'a> {
     field: &'a Vary,
     step: u64,
-    pub rungs: u64,
+    pub value_count: u64,
 }
 
 impl Vary {
-    /// `usual_step` is given a range's ends, if it has no step of its own.
-    pub fn ladder(
+    /// Makes the sequence of this field's values. If a range has no step of its own, `usual_step`
+    /// computes one from its ends.
+    pub fn sequence(
         &self,
         usual_step: impl FnOnce(Decimal, Decimal) -> Decimal,
-    ) -> Result<Ladder<'_>, String> {
-        let (step, rungs) = match self.values {
+    ) -> Result<ValueSequence<'_>, String> {
+        let (step, value_count) = match self.values {
             Values::List(ref values) => (1, values.len() as u64),
             Values::Range { from, to, step } => {
                 let step = step.unwrap_or_else(|| usual_step(from, to)).0.max(0) as u64;
@@ -99,13 +100,13 @@ impl Vary {
                 (step, from.0.abs_diff(to.0).div_ceil(step).saturating_add(1))
             }
         };
-        if rungs == 0 {
+        if value_count == 0 {
             return Err(format!("there are no values to try in `{}`", self.path));
         }
-        Ok(Ladder {
+        Ok(ValueSequence {
             field: self,
             step,
-            rungs,
+            value_count,
         })
     }
 
@@ -122,16 +123,16 @@ impl Vary {
     }
 }
 
-impl Ladder<'_> {
+impl ValueSequence<'_> {
     pub fn is_list(&self) -> bool {
         matches!(self.field.values, Values::List(_))
     }
 
-    pub fn change(&self, rung: u64) -> Override {
+    pub fn change(&self, index: u64) -> Override {
         let value = match self.field.values {
-            Values::List(ref values) => values[rung as usize].clone(),
+            Values::List(ref values) => values[index as usize].clone(),
             Values::Range { from, to, .. } => {
-                let travelled = rung.saturating_mul(self.step).min(from.0.abs_diff(to.0));
+                let travelled = index.saturating_mul(self.step).min(from.0.abs_diff(to.0));
                 let value = if to >= from {
                     from.0.saturating_add_unsigned(travelled)
                 } else {
@@ -147,7 +148,7 @@ impl Ladder<'_> {
     }
 }
 
-/// Every way of taking one from each list, with the last list changing fastest.
+/// Returns every way of taking one item from each list, with the last list changing fastest.
 pub fn combinations<T: Clone>(lists: &[Vec<T>]) -> Vec<Vec<T>> {
     lists.iter().fold(vec![Vec::new()], |begun, list| {
         let longer = |start: &Vec<T>, item: &T| [start, std::slice::from_ref(item)].concat();
@@ -158,7 +159,8 @@ pub fn combinations<T: Clone>(lists: &[Vec<T>]) -> Vec<Vec<T>> {
     })
 }
 
-/// A number, a switch or quoted text is itself in JSON, and any other RON is given as text.
+/// Converts a change's value to JSON. Numbers, booleans and quoted text keep their type, and any
+/// other RON becomes a string.
 pub fn json_value(change: &Override) -> serde_json::Value {
     let number = Decimal::parse(&change.value).map(|number| number.to_string());
     let text = number.as_ref().unwrap_or(&change.value);

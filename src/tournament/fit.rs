@@ -1,48 +1,22 @@
-//! Prices, from how much each item adds to a squad's odds.
+//! Fits prices by measuring how much each item adds to a squad's odds of winning.
 
 use rayon::prelude::*;
 
+use super::random_squads::{mutated, random_squad};
 use super::regression::{self, Prior, Row};
-use super::search::mutated;
 use super::{Arena, Score};
 use crate::level::Squad;
-use crate::level::squad::{ARMOURY, Item, Member, Prices};
+use crate::level::squad::{Item, Prices};
 use crate::rules::Roller;
 
 pub struct Fitted {
     pub prices: Prices,
-    /// How many more points make a squad win two battles in three.
+    /// A squad with this many more points than its rival wins two battles in three.
     pub points_to_double_the_odds: f64,
 }
 
-/// Random members, for about these points. The difference between two budgets shows what a point is worth.
-pub fn random_squad(dice: &mut Roller, points: i32, prices: &Prices) -> Squad {
-    let mut squad = Squad {
-        name: "Challenger".into(),
-        about: String::new(),
-        members: Vec::new(),
-    };
-    while squad.members.len() < Squad::MAX_MEMBERS {
-        let name = ARMOURY.fresh_name(dice, &squad.names());
-        // A squad that people build has a style, and so members who are alike.
-        let member = match squad.members.last() {
-            Some(last) if dice.chance(35) => Member {
-                name,
-                ..last.clone()
-            },
-            _ => Member::random(dice, &name),
-        };
-        if squad.members.len() >= 2
-            && prices.of_squad(&squad) + prices.of_member(&member) / 2 > points
-        {
-            break;
-        }
-        squad.members.push(member);
-    }
-    squad
-}
-
-/// Half are random. The rest are variations on `models`, so that prices are truest for squads that are worth building.
+/// Picks a squad for the fit. Half are random, and the rest are variations on `models`, so that
+/// prices are most accurate for squads that are worth building.
 fn sample(dice: &mut Roller, models: &[Squad], prices: &Prices) -> Squad {
     const SPREAD: i32 = 40;
     let points = Squad::USUAL_POINTS + dice.within(-SPREAD..=SPREAD);
@@ -57,7 +31,7 @@ fn sample(dice: &mut Roller, models: &[Squad], prices: &Prices) -> Squad {
     squad
 }
 
-/// In the order of `items`.
+/// Returns how much of each item a squad has, in the order of `items`.
 fn amounts(squad: &Squad, items: &[Item], prices: &Prices) -> Vec<f64> {
     let bill: Vec<_> = squad
         .members
@@ -73,7 +47,8 @@ fn amounts(squad: &Squad, items: &[Item], prices: &Prices) -> Vec<f64> {
     items.iter().map(amount).collect()
 }
 
-/// Plays `games` between sampled squads. `prices` are the first guess, and a mean squad costs the same afterwards.
+/// Plays `games` battles between sampled squads, and fits new prices to the results. `prices` are
+/// the first guess, and the average squad costs the same afterwards.
 pub fn fit(arena: &Arena, seed: u64, games: u64, models: &[Squad], prices: &Prices) -> Fitted {
     let items = Item::all();
     let bout = |number: u64| {
@@ -121,7 +96,7 @@ pub fn fit(arena: &Arena, seed: u64, games: u64, models: &[Squad], prices: &Pric
     }
 }
 
-/// The log of the odds that one point buys at the old prices.
+/// Estimates the log-odds of winning that one point buys at the old prices.
 fn odds_per_point(rows: &[Row], prices: &[f64]) -> f64 {
     let in_points = |row: &Row| Row {
         inputs: vec![
@@ -136,25 +111,26 @@ fn odds_per_point(rows: &[Row], prices: &[f64]) -> f64 {
     let rows: Vec<_> = rows.iter().map(in_points).collect();
     let vague = Prior {
         guess: 0.0,
-        doubt: 1.0,
-        least: 1e-4,
+        standard_deviation: 1.0,
+        minimum: 1e-4,
     };
     regression::fit(&rows, &[vague])[0]
 }
 
-/// There are more traits than roles to tell them apart by, so the old prices settle what the battles cannot.
+/// Makes the prior for an item's price. There are more traits than there are roles to tell them
+/// apart, so the old prices settle what the battles cannot.
 fn prior(item: &Item, price: f64, per_point: f64) -> Prior {
-    let least = match item {
+    let minimum = match item {
         Item::Body | Item::Size => -1000.0,
-        // Everyone has a weapon, so the battles hardly tell its price from a body's.
+        // Everyone has a weapon, so the battles can hardly separate a weapon's price from a body's.
         Item::Weapon(_) => 10.0,
         _ if item.id().is_some() => 1.0,
         _ => 0.05,
     };
     Prior {
         guess: price * per_point,
-        doubt: (2.0 + price.abs() / 2.0) * per_point,
-        least: least * per_point,
+        standard_deviation: (2.0 + price.abs() / 2.0) * per_point,
+        minimum: minimum * per_point,
     }
 }
 

@@ -1,4 +1,4 @@
-//! The computer on a whole voyage, so that its difficulty can be measured.
+//! Has the computer play a whole voyage, so that its difficulty can be measured.
 
 use std::sync::Arc;
 
@@ -9,10 +9,10 @@ use crate::lab::play_out;
 use crate::level::squad::{Gear, PRICES};
 use crate::rules::Roller;
 
-/// It takes the strongest enemy that has no more than this share of its own points, in percent.
-const BOLDNESS: i32 = 70;
+/// The computer boards the strongest enemy whose points are at most this percentage of its own.
+const MAX_ENEMY_PERCENT: i32 = 70;
 
-/// Who fights the crew's battles.
+/// Says which computer player fights the crew's battles.
 #[derive(Clone, Copy)]
 pub struct Pilot {
     pub seat: Seat,
@@ -20,22 +20,22 @@ pub struct Pilot {
 }
 
 impl Pilot {
-    /// Plays to the end, and gives the number of battles.
+    /// Plays a voyage to its end, and returns the number of battles fought.
     pub fn sail(self, voyage: &mut Voyage) -> Result<u32, String> {
-        let mut whims = Roller::new(!voyage.seed);
+        let mut dice = Roller::new(!voyage.seed);
         let mut battles = 0;
         while !voyage.is_over() {
             battles += u32::from(matches!(voyage.stage, Stage::Aboard { .. }));
-            self.step(voyage, &mut whims)?;
+            self.step(voyage, &mut dice)?;
         }
         Ok(battles)
     }
 
-    /// Goes on to the next stage. It answers an event at random.
-    pub fn step(self, voyage: &mut Voyage, whims: &mut Roller) -> Result<(), String> {
+    /// Advances a voyage to its next stage. An event is answered at random.
+    pub fn step(self, voyage: &mut Voyage, dice: &mut Roller) -> Result<(), String> {
         match voyage.stage {
             Stage::Port => {
-                refit(voyage);
+                upgrade_crew(voyage);
                 voyage.board(best_lane(voyage));
             }
             Stage::Aboard { lane, .. } => {
@@ -52,7 +52,7 @@ impl Pilot {
                 let open: Vec<_> = (0..choices.len())
                     .filter(|&place| voyage.can_afford(&choices[place]))
                     .collect();
-                voyage.choose(*whims.pick(&open));
+                voyage.choose(*dice.pick(&open));
             }
             Stage::Won | Stage::Lost => {}
         }
@@ -67,7 +67,7 @@ fn best_lane(voyage: &Voyage) -> usize {
     }
     let points = |lane: usize| voyage.enemy_points(voyage.leg(), lane);
     lanes.sort_by_key(|&lane| points(lane));
-    let limit = voyage.party_points() * BOLDNESS / 100;
+    let limit = voyage.party_points() * MAX_ENEMY_PERCENT / 100;
     lanes
         .iter()
         .copied()
@@ -75,8 +75,8 @@ fn best_lane(voyage: &Voyage) -> usize {
         .unwrap_or(lanes[0])
 }
 
-/// Makes the crew worth as many points as it can, one step at a time.
-fn refit(voyage: &mut Voyage) {
+/// Greedily promotes, equips, hires and heals, to make the crew worth as many points as possible.
+fn upgrade_crew(voyage: &mut Voyage) {
     for hand in 0..voyage.crew.len() {
         while let Some(best) = voyage.promotions(hand).into_iter().max_by_key(|promotion| {
             let mut member = voyage.crew[hand].member.clone();
@@ -97,7 +97,7 @@ fn refit(voyage: &mut Voyage) {
     for place in (0..voyage.market.gear.len()).rev() {
         let gear = &voyage.market.gear[place];
         let is_bargain =
-            best_bearer(voyage, gear).is_some_and(|(gain, _)| 2 * gain > Market::price(gear));
+            best_recipient(voyage, gear).is_some_and(|(gain, _)| 2 * gain > Market::price(gear));
         if is_bargain {
             voyage.buy(place);
         }
@@ -105,8 +105,8 @@ fn refit(voyage: &mut Voyage) {
     hand_out_gear(voyage);
 }
 
-/// Who would gain the most points by some gear, and how many.
-fn best_bearer(voyage: &Voyage, gear: &Gear) -> Option<(i32, usize)> {
+/// Finds the crew member who would gain the most points from some gear. Returns the gain and that member's index.
+fn best_recipient(voyage: &Voyage, gear: &Gear) -> Option<(i32, usize)> {
     let gain = |(place, hand): (usize, &Hand)| {
         let mut armed = hand.clone();
         armed.take(gear.clone());
@@ -121,10 +121,10 @@ fn best_bearer(voyage: &Voyage, gear: &Gear) -> Option<(i32, usize)> {
         .filter(|&(gain, _)| gain > 0)
 }
 
-/// What nobody gains by is sold.
+/// Gives each piece of gear in the hold to whoever gains most from it, and sells it if nobody gains.
 fn hand_out_gear(voyage: &mut Voyage) {
     while let Some(gear) = voyage.hold.first() {
-        match best_bearer(voyage, gear) {
+        match best_recipient(voyage, gear) {
             Some((_, hand)) => voyage.equip(hand, 0),
             None => voyage.sell(0),
         }

@@ -1,16 +1,15 @@
-//! Choosing the next ship, and making its battle.
+//! Chooses the next ship to board, and builds the level for its battle.
 
 use std::ops::RangeInclusive;
 
+use super::crew::CREW_SIDE;
+use super::finale::finale_document;
 use super::{Chart, Hand, Stage, Stop, Voyage};
 use crate::battle::Seat;
 use crate::generate::{Options, SideOptions, Size, Standard};
 use crate::level::squad::{PRICES, unused_name};
 use crate::level::{CombatantId, Level, Node, Shape, SideId, SideSet, Squad, sheet};
 use crate::rules::Roller;
-
-/// The crew's side. A second player's comes next.
-const CREW: SideId = SideId(0);
 
 impl Voyage {
     pub fn open_lanes(&self) -> RangeInclusive<usize> {
@@ -21,12 +20,12 @@ impl Voyage {
         self.chart.lanes_from(here, self.leg())
     }
 
-    /// One of the next leg. `None` for the finale.
+    /// Returns the ship in one lane of the next leg, or `None` if the finale is next.
     pub fn stop(&self, lane: usize) -> Option<&Stop> {
         self.chart.legs.get(self.leg()).map(|stops| &stops[lane])
     }
 
-    /// The enemy's strength on a leg, as a percentage of what the script gives.
+    /// Returns the enemy's strength on a leg, as a percentage of what the script gives.
     fn threat(&self, leg: usize) -> i32 {
         let alarm = if leg == self.leg() { self.alarm } else { 0 };
         self.script.terms(self.difficulty).threat * (100 + alarm) / 100
@@ -43,21 +42,22 @@ impl Voyage {
         }
     }
 
-    /// Leaving a battle and coming back to it does not change the dice.
+    /// Returns the seed of the next battle. It does not advance the dice, so leaving a battle and
+    /// coming back cannot change it.
     pub fn battle_seed(&self) -> u64 {
         self.dice.clone().seed() % 1_000_000
     }
 
-    /// The battle that the party would have in a lane of the next leg.
+    /// Builds the level that the party would fight on in one lane of the next leg.
     pub fn level(&self, lane: usize) -> Result<Level, String> {
         let party = Squad {
             name: self.name.clone(),
             about: String::new(),
-            members: self.party().map(Hand::as_it_is).collect(),
+            members: self.party().map(Hand::wounded_member).collect(),
         };
         let mut document = match self.stop(lane) {
             Some(stop) => self.ship(stop, party, self.enemy_points(self.leg(), lane))?,
-            None => finale(self.script.finale.clone(), &party, self.threat(self.leg()))?,
+            None => finale_document(self.script.finale.clone(), &party, self.threat(self.leg()))?,
         };
         if self.is_split() {
             split(
@@ -76,7 +76,7 @@ impl Voyage {
         }
     }
 
-    /// Writes each injury into the entry of its combatant.
+    /// Applies each crew member's injuries to its combatant's entry in the level's document.
     fn weaken_the_injured(&self, document: &mut Node) {
         if self.party().all(|hand| hand.injuries.is_empty()) {
             return;
@@ -104,7 +104,7 @@ impl Voyage {
     }
 
     fn ship(&self, stop: &Stop, party: Squad, points: i32) -> Result<Node, String> {
-        // The same people must not turn up twice.
+        // The enemies get fresh names, so that the same people do not turn up twice.
         let rivals = (stop.rivals.scaled_to(points, &PRICES))
             .with_fresh_names(&mut Roller::new(stop.seed), &mut self.names());
         let side = |team, squad| SideOptions {
@@ -128,16 +128,16 @@ impl Voyage {
         Ok(ship.draft.boarded(&options.sides, options.fog).document)
     }
 
-    /// Whether each of two players has someone going.
+    /// Returns whether both players have a crew member in the boarding party.
     fn is_split(&self) -> bool {
         self.party().any(|hand| hand.is_seconds) && self.party().any(|hand| !hand.is_seconds)
     }
 
     fn side_of(&self, hand: &Hand) -> SideId {
-        SideId(CREW.0 + u8::from(hand.is_seconds && self.is_split()))
+        SideId(CREW_SIDE.0 + u8::from(hand.is_seconds && self.is_split()))
     }
 
-    /// By side.
+    /// Returns the player of each side. `crew` plays the crew's sides, and `tactical` plays the rest.
     pub fn seats(&self, level: &Level, crew: Seat) -> Vec<Seat> {
         let seat = |side| match self.party().any(|hand| self.side_of(hand) == side) {
             true => crew,
@@ -146,7 +146,7 @@ impl Voyage {
         level.side_ids().map(seat).collect()
     }
 
-    /// Who a hand is in the level of this leg. The party are the last of their sides.
+    /// Finds a crew member's combatant in this leg's level. The boarding party are the last combatants of their sides.
     pub(super) fn combatant(&self, level: &Level, hand: usize) -> Option<CombatantId> {
         let side = self.side_of(self.crew.get(hand).filter(|hand| !hand.is_resting)?);
         let later = self.crew[hand + 1..]
@@ -157,31 +157,16 @@ impl Voyage {
     }
 
     pub(super) fn is_victory(level: &Level, winners: SideSet) -> bool {
-        !(winners & level.team(CREW)).is_empty()
+        !(winners & level.team(CREW_SIDE)).is_empty()
     }
 }
 
-/// With the party on its first side, and the enemy's hit points at `threat` percent.
-pub(super) fn finale(mut document: Node, party: &Squad, threat: i32) -> Result<Node, String> {
-    let (level, _) = Level::read(&document);
-    let sides = &mut document.entry("sides", Shape::List).items;
-    for side in level.rivals(CREW).iter() {
-        let nodes = &mut sides[side.index()].entry("combatants", Shape::List).items;
-        for (node, who) in nodes.iter_mut().zip(level.members(side)) {
-            let hp = level.combatant(who).profile.hp * threat / 100;
-            node.put(Node::number(hp.clamp(1, 10_000)).keyed("hp"));
-        }
-    }
-    party.take_over(&mut document, &level.side(CREW).name)?;
-    Ok(document)
-}
-
-/// Moves some of the party to a side of their own, with the same team, goals and deployment area.
+/// Moves some of the party to a new side that has the same team, goals and deployment area.
 fn split(document: &mut Node, is_moved: &[bool]) {
     let sides = &mut document.entry("sides", Shape::List).items;
     let names: Vec<_> = sides.iter().map(|side| side.text_of("name")).collect();
-    let name = unused_name(names[CREW.index()], &names);
-    let first = &mut sides[CREW.index()];
+    let name = unused_name(names[CREW_SIDE.index()], &names);
+    let first = &mut sides[CREW_SIDE.index()];
     if first
         .get("team")
         .is_none_or(|team| team.shape != Shape::Text)
@@ -198,5 +183,5 @@ fn split(document: &mut Node, is_moved: &[bool]) {
     let mut second = first.clone();
     second.put(Node::text(name).keyed("name"));
     second.put(Node::list_of(moved.into_iter().map(|(node, _)| node)).keyed("combatants"));
-    sides.insert(CREW.index() + 1, second);
+    sides.insert(CREW_SIDE.index() + 1, second);
 }

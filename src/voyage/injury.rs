@@ -1,4 +1,4 @@
-//! Injuries, which outlast rest and patching up. Only surgery cures one.
+//! Injuries last through rest and patching up. Only surgery cures them.
 
 use serde::{Deserialize, Serialize};
 
@@ -9,7 +9,7 @@ const SKILL_LOST: i32 = 3;
 const HIT_POINTS_LOST: i32 = 10;
 const TICKS_ADDED: i32 = 4;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, strum::EnumIter)]
 pub enum Injury {
     Limp,
     ShakyHands,
@@ -18,13 +18,6 @@ pub enum Injury {
 }
 
 impl Injury {
-    pub const ALL: [Self; 4] = [
-        Self::Limp,
-        Self::ShakyHands,
-        Self::CrackedRibs,
-        Self::Concussion,
-    ];
-
     pub fn name(self) -> &'static str {
         match self {
             Self::Limp => "Limp",
@@ -34,7 +27,7 @@ impl Injury {
         }
     }
 
-    /// What it does, as a phrase.
+    /// Describes the injury's effect in a phrase.
     pub fn effect(self) -> String {
         match self {
             Self::Limp => format!("moves {SPEED_LOST} squares less"),
@@ -44,7 +37,7 @@ impl Injury {
         }
     }
 
-    /// Weakens someone who is going into battle.
+    /// Weakens the profile of a combatant who is going into battle with this injury.
     pub(super) fn apply(self, profile: &mut Profile) {
         match self {
             Self::Limp => profile.speed = (profile.speed - SPEED_LOST).max(1),

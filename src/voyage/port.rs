@@ -1,36 +1,10 @@
-//! What can be done between battles. Anything that is not allowed just now does nothing.
+//! Implements what the player can do between battles. An action that is not allowed at the moment does nothing.
 
-use serde::{Deserialize, Serialize};
-
-use super::{Stage, Voyage};
-use crate::level::squad::{ARMOURY, Gear, Member, PRICES};
+use super::{Market, Stage, Voyage};
+use crate::level::squad::{ARMOURY, Member};
 
 const HIT_POINTS_FOR_A_SCRAP: i32 = 2;
 const GEAR_FOR_SALE: usize = 3;
-/// Nothing is quite free.
-const LEAST_PRICE: i32 = 4;
-
-/// It changes after every battle.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Market {
-    pub gear: Vec<Gear>,
-    pub recruit: Option<Member>,
-}
-
-impl Market {
-    pub fn price(gear: &Gear) -> i32 {
-        PRICES.of_gear(gear).max(LEAST_PRICE)
-    }
-
-    /// What it pays.
-    pub fn offer(gear: &Gear) -> i32 {
-        Self::price(gear) / 2
-    }
-
-    pub fn wage(recruit: &Member) -> i32 {
-        PRICES.of_member(recruit)
-    }
-}
 
 impl Voyage {
     pub fn is_in_port(&self) -> bool {
@@ -43,12 +17,12 @@ impl Voyage {
         let role = self.dice.pick(&ARMOURY.roles);
         self.market = Market {
             gear,
-            recruit: Some(self.stranger(&role.id)),
+            recruit: Some(self.random_recruit(&role.id)),
         };
     }
 
-    /// Someone new, with a weapon and a suit.
-    pub(super) fn stranger(&mut self, role: &str) -> Member {
+    /// Makes a new squad member with an unused name, a random weapon and basic armour.
+    pub(super) fn random_recruit(&mut self, role: &str) -> Member {
         let mut taken = self.names();
         taken.extend(
             self.market
@@ -84,10 +58,10 @@ impl Voyage {
         }
     }
 
-    /// The scrap that it costs to cure one injury.
+    /// Curing one injury costs this much scrap.
     pub const SURGERY: i32 = 45;
 
-    /// Cures a hand's oldest injury.
+    /// Cures a crew member's oldest injury.
     pub fn operate(&mut self, hand: usize) {
         if !self.crew[hand].injuries.is_empty() && self.pay(Self::SURGERY) {
             self.crew[hand].injuries.remove(0);
@@ -116,11 +90,11 @@ impl Voyage {
             && self.pay(Market::wage(&recruit))
         {
             self.market.recruit = None;
-            self.sign_on(recruit);
+            self.add_to_crew(recruit);
         }
     }
 
-    /// From a place in the hold.
+    /// Gives a crew member the gear at index `place` of the hold.
     pub fn equip(&mut self, hand: usize, place: usize) {
         if self.is_in_port() {
             let spare = self.crew[hand].take(self.hold.remove(place));
@@ -128,7 +102,7 @@ impl Voyage {
         }
     }
 
-    /// Someone must go.
+    /// Returns whether a crew member may start or stop resting. At least one member must board the next ship.
     pub fn can_rest(&self, hand: usize) -> bool {
         self.is_in_port() && (self.crew[hand].is_resting || self.party().count() > 1)
     }

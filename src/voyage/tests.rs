@@ -1,6 +1,8 @@
-//! Voyages, stage by stage. A referee decides the battles whose results matter.
+//! These tests play voyages stage by stage. Referee orders decide the battles whose results matter.
 
 use std::sync::Arc;
+
+use strum::IntoEnumIterator;
 
 use super::autopilot::Pilot;
 use super::news::{LootKind, Tone};
@@ -17,7 +19,7 @@ const PILOT: Pilot = Pilot {
     effort: Effort::MODEST,
 };
 
-/// Two legs, on which every win pays 10 scrap. Ada and Bo are deckhands, with 50 hit points.
+/// Starts a voyage of two legs, on which every win pays 10 scrap. Ada and Bo are deckhands with 50 hit points.
 fn short_voyage(deaths: i32, events: &str) -> Voyage {
     short_voyage_with(&format!("deaths: {deaths}"), events)
 }
@@ -47,7 +49,7 @@ fn short_voyage_with(terms: &str, events: &str) -> Voyage {
     voyage
 }
 
-/// Leaves the party with these hit points, and then puts the enemy out if the battle is to be won.
+/// Plays the next battle by setting the party's hit points, and then putting the enemy out if `is_won` is true.
 fn fight(voyage: &mut Voyage, hit_points: &[i32], is_won: bool) {
     voyage.board(1);
     let level = Arc::new(voyage.level(1).unwrap());
@@ -144,7 +146,7 @@ fn each_injury_weakens_its_bearer_in_the_next_battle() {
         level.members(SideId(0)).map(of).collect::<Vec<_>>()
     };
     let whole = figures(&voyage);
-    voyage.crew[1].injuries = Injury::ALL.into();
+    voyage.crew[1].injuries = Injury::iter().collect();
     let [speed, skill, hp, action_cost] = whole[1];
     assert_eq!(
         figures(&voyage),

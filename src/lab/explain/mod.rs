@@ -1,86 +1,40 @@
-//! Why a level ends as it does: what each of its parts is worth, found by taking it away.
+//! Explains a level's results by removing each of its parts in turn and measuring the change in win rate.
 //!
-//! With dozens of comparisons, some would look real by chance. So every interval is widened for their number,
-//! and one that still excludes zero is a finding only if it does so again on fresh seeds.
+//! With dozens of comparisons, some would look significant by chance. Every interval is therefore
+//! widened to allow for the number of comparisons. One that still excludes zero counts as a finding
+//! only if it does so again on fresh seeds.
 
 mod removals;
 mod verdict;
 
-use serde::{Deserialize, Serialize};
-
-pub use self::removals::Kind;
 use self::removals::Removal;
-pub use self::verdict::{Holding, Stronger};
+use super::results::{Explanation, RemovalKind, Untested, Worth};
 use super::statistics::{Confidence, Estimate};
-use super::summary::Summary;
 use super::{Answer, Experiment, Progress, Results, Study, Version};
 use crate::level::Node;
 
 pub const USUAL_GAMES: u64 = 2000;
-/// So many removals are played beside the level as it is. More would crowd each other out of the processor's caches.
-const AT_ONCE: usize = 12;
+/// This many removals are played together with the unchanged level. More would crowd each other out
+/// of the processor's caches.
+const REMOVALS_PER_STUDY: usize = 12;
 
-/// A battle of `expert`'s takes as long as thousands of others.
+/// Returns the default number of battles for `expert`. It is small, because one such battle takes
+/// as long as thousands of others.
 pub fn usual_expert_games(games: u64) -> u64 {
     (games / 40).min(200)
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Explanation {
-    pub games: u64,
-    /// The first side of the team that clearly leads, if one does.
-    pub favourite: Option<String>,
-    /// How many the intervals allow for.
-    pub comparisons: usize,
-    /// The largest first, whether for the side or against it.
-    pub worths: Vec<Worth>,
-    /// By team: what its player is worth against having `recruit`.
-    pub skill: Vec<Worth>,
-    pub untested: Vec<Untested>,
-    pub stronger: Option<Stronger>,
-    pub base: Summary,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Worth {
-    pub kind: Kind,
-    pub name: String,
-    pub side: String,
-    /// The side's win rate with it, less that without.
-    pub worth: f64,
-    pub interval: [f64; 2],
-    /// The same on fresh seeds, if the interval excludes zero.
-    pub confirmation: Option<Estimate>,
-    pub finding: bool,
-}
-
-impl Worth {
-    pub fn estimate(&self) -> Estimate {
-        Estimate {
-            value: self.worth,
-            interval: self.interval,
-        }
-    }
-}
-
-/// Something that the level cannot do without.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Untested {
-    pub kind: Kind,
-    pub name: String,
-    pub why: String,
-}
-
-struct Inquiry<'a> {
+struct RemovalStudy<'a> {
     experiment: &'a Experiment,
     base: Version,
-    /// The level, spelt out.
+    /// This is the level's document with every field written out.
     document: Node,
     progress: &'a Progress,
 }
 
-impl Inquiry<'_> {
-    /// The worth of each in turn, for as many as are done before the run is stopped.
+impl RemovalStudy<'_> {
+    /// Measures the worth of each removed part in turn. If the run is stopped, only the finished
+    /// measurements are returned.
     fn measure(
         &self,
         stage: &'static str,
@@ -88,14 +42,14 @@ impl Inquiry<'_> {
         first_seed: u64,
     ) -> Vec<Estimate> {
         let games = self.experiment.batch.games;
-        let versions = removals.len() + removals.len().div_ceil(AT_ONCE);
+        let versions = removals.len() + removals.len().div_ceil(REMOVALS_PER_STUDY);
         self.progress.begin(stage, games * versions as u64);
         let confidence = Confidence::among(removals.len());
         let mut worths = Vec::new();
-        for removals in removals.chunks(AT_ONCE) {
+        for removals in removals.chunks(REMOVALS_PER_STUDY) {
             let without = |removal: &&Removal| {
                 removal
-                    .from(&self.base, &self.document)
+                    .apply_to(&self.base, &self.document)
                     .expect("it has been tried")
             };
             let versions = [self.base.clone()]
@@ -147,7 +101,7 @@ impl Inquiry<'_> {
 
 pub(super) fn run(experiment: &Experiment, expert_games: u64, progress: &Progress) -> Explanation {
     let level = &experiment.subject.level;
-    let inquiry = Inquiry {
+    let removal_study = RemovalStudy {
         experiment,
         base: experiment.version(&experiment.subject),
         document: level.spelt_out(),
@@ -155,16 +109,16 @@ pub(super) fn run(experiment: &Experiment, expert_games: u64, progress: &Progres
     };
     progress.begin("Playing the level as it is", experiment.batch.games);
     let tally = experiment
-        .study(vec![inquiry.base.clone()])
+        .study(vec![removal_study.base.clone()])
         .run(progress)
         .tallies
         .remove(0);
 
-    let all = removals::list(&inquiry.base, &tally);
+    let all = removals::list(&removal_study.base, &tally);
     let mut possible = Vec::new();
     let mut untested = Vec::new();
     for removal in all.iter().take_while(|_| !progress.is_stopped()) {
-        match removal.from(&inquiry.base, &inquiry.document) {
+        match removal.apply_to(&removal_study.base, &removal_study.document) {
             Ok(_) => possible.push(removal),
             Err(why) => untested.push(Untested {
                 kind: removal.kind,
@@ -174,9 +128,11 @@ pub(super) fn run(experiment: &Experiment, expert_games: u64, progress: &Progres
         }
     }
     untested.dedup();
-    let is_skill = |worth: &Worth| worth.kind == Kind::Skill;
-    let (skill, mut worths): (Vec<_>, Vec<_>) =
-        inquiry.worths(&possible).into_iter().partition(is_skill);
+    let is_skill = |worth: &Worth| worth.kind == RemovalKind::Skill;
+    let (skill, mut worths): (Vec<_>, Vec<_>) = removal_study
+        .worths(&possible)
+        .into_iter()
+        .partition(is_skill);
     worths.sort_by(|a, b| b.worth.abs().total_cmp(&a.worth.abs()));
     let mut explanation = Explanation {
         games: tally.games,

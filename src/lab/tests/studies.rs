@@ -1,4 +1,4 @@
-//! Studies and their statistics.
+//! These tests cover studies and their statistics.
 
 use std::num::NonZeroUsize;
 use std::sync::Arc;
@@ -77,12 +77,12 @@ fn a_study_is_the_sum_of_its_seeds_played_one_by_one() {
             .filter(|(a, b)| !won(a) && won(b))
             .count() as u64
     };
-    let turns = findings.turns[1][0].as_ref().unwrap();
+    let changes = findings.changed_results[1][0].as_ref().unwrap();
     assert_eq!(
-        [turns.gained, turns.lost],
+        [changes.gained, changes.lost],
         [turned(&base, &changed), turned(&changed, &base)]
     );
-    assert!(turns.gained + turns.lost > 0);
+    assert!(changes.gained + changes.lost > 0);
 
     let tally = &findings.tallies[0];
     assert_eq!(
@@ -90,7 +90,7 @@ fn a_study_is_the_sum_of_its_seeds_played_one_by_one() {
         base.iter().filter(|battle| won(battle)).count() as u64
     );
     assert_eq!(tally.actions, base.iter().map(Battle::actions).sum::<u64>());
-    // Over 100 games, a rate is a count.
+    // A rate is per 100 battles, so pretending that there were 100 gives the raw count.
     let heat = |kind, side| {
         findings.heat[0]
             .maps(100)

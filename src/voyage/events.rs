@@ -1,4 +1,4 @@
-//! Events, and what they and rewards do to the crew.
+//! Runs a voyage's events, and applies the effects of events and rewards to the crew.
 
 use super::news::{LootKind, Tone};
 use super::script::{Choice, Effect, Event};
@@ -6,11 +6,11 @@ use super::{News, Stage, Voyage};
 use crate::battle::words;
 use crate::level::display_name;
 
-/// The most that an enemy can be strengthened or weakened by, in percent.
-const MOST_ALARM: i32 = 50;
+/// An alarm can strengthen or weaken an enemy by at most this percentage.
+const MAX_ALARM: i32 = 50;
 
 impl Voyage {
-    /// None comes twice in a voyage.
+    /// Picks a random event that has not yet happened on this voyage.
     pub(super) fn draw_event(&mut self) -> Option<String> {
         let unmet = self
             .script
@@ -33,7 +33,7 @@ impl Voyage {
         choice.cost() <= self.scrap
     }
 
-    /// By its place in the event.
+    /// Answers the current event with the choice at this index.
     pub fn choose(&mut self, place: usize) {
         let Some(event) = self.event().cloned() else {
             return;
@@ -52,13 +52,13 @@ impl Voyage {
         let outcome = mishap.map_or(&choice.outcome, |mishap| &mishap.outcome);
         let mut news = News::new(event.title.clone(), event.picture);
         news.lines.push(outcome.says.clone());
-        self.receive(&outcome.gives, &mut news);
+        self.apply_effects(&outcome.gives, &mut news);
         self.news = Some(news);
         self.stage = Stage::Port;
     }
 
-    /// Carries the effects out, and adds each to the news.
-    pub(super) fn receive(&mut self, effects: &[Effect], news: &mut News) {
+    /// Applies some effects, and adds each of them to the news.
+    pub(super) fn apply_effects(&mut self, effects: &[Effect], news: &mut News) {
         for effect in effects {
             if let Some(kind) = self.apply(effect, news) {
                 news.add_loot(kind, words::capitalised(effect.in_words()));
@@ -66,7 +66,8 @@ impl Voyage {
         }
     }
 
-    /// Returns its kind of loot, unless it befalls one of the crew and is already in the news as that one's fate.
+    /// Applies one effect, and returns its kind of loot. An effect on a single crew member returns
+    /// `None`, because it adds its own entry to the news.
     fn apply(&mut self, effect: &Effect, news: &mut News) -> Option<LootKind> {
         match *effect {
             Effect::Scrap(scrap) => {
@@ -88,14 +89,14 @@ impl Voyage {
                 return Some(LootKind::Experience);
             }
             Effect::Alarm(percent) => {
-                self.alarm = (self.alarm + percent).clamp(-MOST_ALARM, MOST_ALARM);
+                self.alarm = (self.alarm + percent).clamp(-MAX_ALARM, MAX_ALARM);
                 return Some(LootKind::Alarm);
             }
             Effect::Reprieves(count) => {
                 self.reprieves += count;
                 return Some(LootKind::Reprieve);
             }
-            Effect::Recruit(ref role) => self.take_on(role, news),
+            Effect::Recruit(ref role) => self.add_recruit(role, news),
             Effect::Wound(hp) => {
                 if let Some(hand) = self.dice.shuffled(&mut self.crew).pop() {
                     hand.wound(hp);
@@ -117,11 +118,11 @@ impl Voyage {
         None
     }
 
-    /// With no berth free, the recruit's weapon is left instead.
-    fn take_on(&mut self, role: &str, news: &mut News) {
-        let recruit = self.stranger(role);
+    /// Adds a new crew member of this role. If the crew is full, the recruit leaves its weapon instead.
+    fn add_recruit(&mut self, role: &str, news: &mut News) {
+        let recruit = self.random_recruit(role);
         if self.has_berth() {
-            self.sign_on(recruit);
+            self.add_to_crew(recruit);
             return news.add_fate(
                 &self.crew[self.crew.len() - 1],
                 Tone::Good,
@@ -133,6 +134,6 @@ impl Voyage {
             recruit.name
         ));
         let weapon = recruit.gear().next().map(Effect::Gear);
-        self.receive(weapon.as_slice(), news);
+        self.apply_effects(weapon.as_slice(), news);
     }
 }

@@ -1,4 +1,6 @@
-//! What a battle leaves behind: wounds, injuries, deaths, experience and salvage.
+//! Applies the results of a battle to the crew: wounds, injuries, deaths, experience and salvage.
+
+use strum::IntoEnumIterator;
 
 use super::news::{LootKind, Tone};
 use super::script::{Effect, Scene};
@@ -9,14 +11,15 @@ use crate::grid::Terrain;
 use crate::level::CombatantId;
 use crate::level::squad::{ARMOURY, Gear};
 
-/// Of the hit points lost in a battle, one in this many stays lost.
-const LASTING_SHARE: i32 = 3;
+/// One in this many of the hit points lost in a battle stays lost afterwards.
+const LASTING_WOUND_DIVISOR: i32 = 3;
 const EXPERIENCE_FOR_A_WIN: i32 = 1;
-/// Percent off the next enemy after a defeat. A beaten crew is hurt and unpaid, and would otherwise lose again.
-const RESPITE: i32 = 15;
+/// The next enemy is this many percent weaker after a defeat. A beaten crew is hurt and unpaid, and
+/// would otherwise lose again.
+const DEFEAT_RELIEF_PERCENT: i32 = 15;
 
 impl Voyage {
-    /// Takes the result of this leg's battle. One that is not over is a retreat, and so a defeat.
+    /// Applies the result of this leg's battle. An unfinished battle is a retreat, which counts as a defeat.
     pub fn debrief(&mut self, battle: &Battle) {
         let Stage::Aboard { lane, .. } = self.stage else {
             return;
@@ -31,7 +34,7 @@ impl Voyage {
             ("Defeat", Scene::Defeat)
         };
         let mut news = News::new(format!("{result} aboard {}", level.header.name), picture);
-        self.count_the_cost(battle, is_won, &mut news);
+        self.apply_casualties(battle, is_won, &mut news);
         self.alarm = 0;
         if is_won {
             if let Some(found) = self.salvage(battle) {
@@ -42,7 +45,7 @@ impl Voyage {
             let reward = self
                 .stop(lane)
                 .map(|stop| self.script.rewards[&stop.reward].gives.clone());
-            self.receive(&reward.unwrap_or_default(), &mut news);
+            self.apply_effects(&reward.unwrap_or_default(), &mut news);
         } else {
             self.reprieves -= 1;
         }
@@ -57,7 +60,7 @@ impl Voyage {
             false => self.draw_event().map_or(Stage::Port, Stage::Event),
         };
         if !is_won && !self.is_over() {
-            self.receive(&[Effect::Alarm(-RESPITE)], &mut news);
+            self.apply_effects(&[Effect::Alarm(-DEFEAT_RELIEF_PERCENT)], &mut news);
             news.lines.push(match self.reprieves {
                 0 => "Another defeat will end the voyage.".into(),
                 left => format!("The voyage can outlast {}.", count(left, "more defeat")),
@@ -67,7 +70,7 @@ impl Voyage {
         self.news = Some(news);
     }
 
-    fn count_the_cost(&mut self, battle: &Battle, is_won: bool, news: &mut News) {
+    fn apply_casualties(&mut self, battle: &Battle, is_won: bool, news: &mut News) {
         let records = words::records(battle);
         let parts: Vec<_> = (0..self.crew.len())
             .map(|hand| self.combatant(battle.level(), hand))
@@ -83,7 +86,7 @@ impl Voyage {
             let fighter = &battle.whole()[who];
             let kills = records[who.index()].kills as i32;
             hand.kills += kills;
-            if fighter.has_fallen() && self.dice.chance(self.peril(battle, who, is_won)) {
+            if fighter.has_fallen() && self.dice.chance(self.death_chance(battle, who, is_won)) {
                 news.add_fate(&hand, Tone::Dead, "Is dead.");
                 self.dead.push(hand);
                 continue;
@@ -94,7 +97,9 @@ impl Voyage {
                 fighter.health.hp
             };
             let gained = 1 + kills + if is_won { EXPERIENCE_FOR_A_WIN } else { 0 };
-            hand.wound((battle.level().combatant(who).profile.hp - hp_left) / LASTING_SHARE);
+            hand.wound(
+                (battle.level().combatant(who).profile.hp - hp_left) / LASTING_WOUND_DIVISOR,
+            );
             hand.experience += gained;
             let injury = fighter
                 .has_fallen()
@@ -123,29 +128,28 @@ impl Voyage {
         }
     }
 
-    /// May give one of the fallen an injury that it does not have yet.
+    /// Rolls to give a fallen crew member an injury that it does not have yet.
     fn injure(&mut self, hand: &mut Hand) -> Option<Injury> {
         let chance = self.script.terms(self.difficulty).injuries;
-        // A script without injuries rolls no die for them.
+        // A script without injuries rolls no die here.
         if chance == 0 || !self.dice.chance(chance) {
             return None;
         }
-        let fresh = Injury::ALL
-            .into_iter()
-            .filter(|injury| !hand.injuries.contains(injury));
+        let fresh = Injury::iter().filter(|injury| !hand.injuries.contains(injury));
         let injury = self.dice.shuffled(fresh).pop()?;
         hand.injuries.push(injury);
         Some(injury)
     }
 
-    /// The chance in 100 that one of the fallen is dead. A defeat and the void each add as much again.
-    fn peril(&self, battle: &Battle, who: CombatantId, is_won: bool) -> i32 {
+    /// Returns the percentage chance that a fallen crew member dies. A defeat and falling in the
+    /// void each add the base chance again.
+    fn death_chance(&self, battle: &Battle, who: CombatantId, is_won: bool) -> i32 {
         let view = battle.whole();
         let is_adrift = view.map().at(view[who].at()) == Terrain::Void;
         self.script.terms(self.difficulty).deaths * (1 + i32::from(!is_won) + i32::from(is_adrift))
     }
 
-    /// One thing from the enemy's fallen.
+    /// Picks one piece of gear from the fallen enemies.
     fn salvage(&mut self, battle: &Battle) -> Option<Gear> {
         let level = battle.level();
         let winners = battle.outcome()?.winners(level);
