@@ -1,98 +1,34 @@
-//! The terrain of a level, with the objects that stand on it and any haze that hangs over it.
+//! A map holds the terrain of a level, the objects that stand on it and any haze over it.
 
 use std::sync::{Arc, OnceLock};
 
-use serde::{Deserialize, Serialize};
+use super::{Area, Offset, Sightline, Square, Terrain};
 
-use super::{Area, Offset, Sightline, Square};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Terrain {
-    Floor,
-    Wall,
-    Crate,
-    Dark,
-    Void,
-    /// As a crate, but it cannot be entered. Only an object makes this or `Pane`.
-    Block,
-    /// Stops walks and pushes, and nothing else.
-    Pane,
-}
-
-impl Terrain {
-    /// Those that a map can be drawn with.
-    pub const ALL: [Self; 5] = [Self::Floor, Self::Wall, Self::Crate, Self::Dark, Self::Void];
-
-    pub fn symbol(self) -> char {
-        ['.', '#', '+', ':', '~', 'o', '='][self as usize]
-    }
-
-    pub fn name(self) -> &'static str {
-        [
-            "floor",
-            "wall",
-            "crate",
-            "dark floor",
-            "void",
-            "object",
-            "pane",
-        ][self as usize]
-    }
-
-    /// Each symbol and what it stands for, for a message.
-    pub fn legend() -> String {
-        Self::ALL
-            .map(|terrain| format!("`{}` {}", terrain.symbol(), terrain.name()))
-            .join(", ")
-    }
-
-    pub fn from_symbol(symbol: char) -> Option<Self> {
-        Self::ALL
-            .into_iter()
-            .find(|terrain| terrain.symbol() == symbol)
-    }
-
-    pub fn is_walkable(self) -> bool {
-        matches!(self, Self::Floor | Self::Crate | Self::Dark)
-    }
-
-    /// Gives cover, and braces a shooter.
-    pub fn is_solid(self) -> bool {
-        matches!(self, Self::Wall | Self::Crate | Self::Block)
-    }
-
-    pub fn stops_pushes(self) -> bool {
-        self.is_solid() || self == Self::Pane
-    }
-
-    /// Nothing slips diagonally past it.
-    pub fn has_corners(self) -> bool {
-        matches!(self, Self::Wall | Self::Pane)
-    }
-}
-
-/// Cheap to copy, and never changed: a change makes another, so that what it has cached stays true.
+/// A map is cheap to clone and immutable. A change makes a new map, so cached data never goes
+/// stale.
 #[derive(Clone, Debug)]
 pub struct Map {
     width: i32,
     height: i32,
     terrain: Arc<[Terrain]>,
-    /// For each square, whether it blocks sight and nothing else. `None` if none does.
+    /// Marks the squares where haze blocks sight and nothing else. It is `None` if there is no
+    /// haze.
     pub(super) haze: Option<Arc<[bool]>>,
-    /// The map without its objects. `None` if it has never had any.
+    /// Holds the same map without its objects. It is `None` if the map has never had any.
     pub(super) deck: Option<Arc<Map>>,
     has_darkness: bool,
-    /// Whether an object has ever been a wall on it.
+    /// This is true if an object has ever acted as a wall on this map.
     pub(super) has_doors: bool,
-    /// For each square, a bit for each compass step that can be walked.
+    /// Holds a byte for each square, with a bit for each compass step that can be walked from it.
     exits: Arc<[u8]>,
-    /// Of the deck alone. Rows are filled on first use. Empty on a map too large to keep a table for.
+    /// Caches the sightlines of the map without objects or haze. Each row is filled on first use.
+    /// The table is empty if the map is too large for one.
     pub(super) sightlines: Arc<[OnceLock<Box<[Sightline]>>]>,
 }
 
 impl Map {
     pub const MAX_SIDE: usize = 256;
-    /// The table of sightlines takes a byte for each pair of squares: 16 MiB at this size.
+    /// The table of sightlines takes a byte for each pair of squares, which is 16 MiB at this size.
     const MAX_TABLED_SQUARES: usize = 4096;
 
     /// `terrain` holds whole rows of `width` squares, the top one first.
@@ -117,7 +53,7 @@ impl Map {
         map
     }
 
-    /// This map with other terrain on some squares. Any that are off the map are ignored.
+    /// Returns a copy of the map with new terrain on some squares. Squares off the map are ignored.
     pub fn with_terrain(&self, changes: &[(Square, Terrain)]) -> Self {
         if changes.is_empty() {
             return self.clone();
@@ -132,7 +68,8 @@ impl Map {
         }
     }
 
-    /// This map with objects put on some squares, or taken off them for `None`. It is quick however large the map.
+    /// Returns a copy of the map with objects placed on some squares, or removed where the terrain
+    /// is `None`. This is fast however large the map is.
     pub fn with_objects(&self, changes: &[(Square, Option<Terrain>)]) -> Self {
         let deck = self
             .deck
@@ -169,12 +106,12 @@ impl Map {
         }
     }
 
-    /// What the objects stand on.
+    /// Returns the map without its objects.
     pub fn deck(&self) -> &Self {
         self.deck.as_deref().unwrap_or(self)
     }
 
-    /// This map with haze on these squares, and on no others.
+    /// Returns a copy of the map with haze on exactly these squares.
     pub fn with_haze(&self, squares: &[Square]) -> Self {
         let haze = (!squares.is_empty()).then(|| {
             let mut haze = vec![false; self.square_count()];
@@ -233,12 +170,12 @@ impl Map {
         (square.x as u32) < self.width as u32 && (square.y as u32) < self.height as u32
     }
 
-    /// Where a square of the map stands in a table with one entry for each.
+    /// Returns a square's index in any table that has one entry for each square of the map.
     pub fn index(&self, square: Square) -> usize {
         (square.y * self.width + square.x) as usize
     }
 
-    /// Beyond the edge is wall.
+    /// Returns the terrain of a square. Everything beyond the edge of the map is wall.
     pub fn at(&self, square: Square) -> Terrain {
         if self.contains(square) {
             self.terrain[self.index(square)]
@@ -264,7 +201,8 @@ impl Map {
             .map(|row| row.iter().map(|t| t.symbol()).collect())
     }
 
-    /// Whether `step` is a diagonal with a wall beside it, which nobody can walk or be pushed along.
+    /// Returns whether `step` is a diagonal past a wall's corner. Nobody can walk or be pushed
+    /// along such a step.
     pub fn cuts_corner(&self, from: Square, step: Offset) -> bool {
         step.is_diagonal()
             && [Offset(step.0, 0), Offset(0, step.1)]
@@ -272,14 +210,14 @@ impl Map {
                 .any(|&side| self.at(from + side).has_corners())
     }
 
-    /// Whether the terrain allows one of the compass's steps from a square of the map.
+    /// Returns whether the terrain allows a compass step from a square, which must be on the map.
     pub fn can_step(&self, from: Square, Offset(dx, dy): Offset) -> bool {
-        /// Each step's place in the compass, by row and column.
+        /// Gives each step's index in the compass, laid out by row and column.
         const PLACES: [u8; 9] = [7, 0, 1, 6, 0, 2, 5, 4, 3];
         self.exits[self.index(from)] >> PLACES[(3 * dy + dx + 4) as usize] & 1 == 1
     }
 
-    /// The steps that the terrain allows from a square of the map.
+    /// Returns the steps that the terrain allows from a square, which must be on the map.
     pub fn steps(&self, from: Square) -> impl Iterator<Item = Offset> + use<> {
         let mut exits = self.exits[self.index(from)];
         std::iter::from_fn(move || {

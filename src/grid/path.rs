@@ -1,4 +1,4 @@
-//! Cheapest walks across a map.
+//! Finds the cheapest paths across a map.
 
 use std::collections::BinaryHeap;
 use std::sync::Arc;
@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::{Area, Map, Offset, Square, Terrain};
 
-/// The squares of a walk, without the one that it starts from.
+/// Lists the squares of a walk, leaving out the one that it starts from.
 pub type Path = Arc<[Square]>;
 
 #[derive(Clone, Copy, Debug)]
@@ -31,7 +31,7 @@ impl WalkCosts {
         }
     }
 
-    /// What crossing this much open floor costs, which no real path can beat.
+    /// Returns the cost of crossing this offset on open floor. No real path can be cheaper.
     pub fn least(self, Offset(dx, dy): Offset) -> i32 {
         let long = dx.abs().max(dy.abs());
         let short = dx.abs().min(dy.abs());
@@ -39,35 +39,36 @@ impl WalkCosts {
             + self.diagonal.min(2 * self.straight) * short
     }
 
-    /// The length in squares of a path that costs this much.
+    /// Converts the cost of a path into its length in squares.
     pub fn squares(self, cost: i32) -> i32 {
         cost / self.straight
     }
 
-    /// The most that a path of this many squares can cost.
+    /// Returns the most that a path of this many squares can cost.
     pub fn budget(self, squares: i32) -> i32 {
         (squares + 1) * self.straight - 1
     }
 }
 
-/// Every square that can be walked to from one place within a budget, and how.
+/// Holds every square that can be reached from one start within a budget, and the path to each.
 #[derive(Clone, Debug)]
 pub struct Reach {
     window: Area,
-    /// The cost of each square of the window, and the square before it on the way.
-    ways: Vec<(i32, Square)>,
+    /// Holds the cost of each square of the window, and the previous square on the path to it.
+    cells: Vec<(i32, Square)>,
     start: Square,
 }
 
-/// A square to search on from. The greatest is the one with the cheapest prospect, then the one farthest
-/// along, and then the last by column and row. That order picks between equal paths, so it must not change.
-/// It is one number because comparing those is most of a search.
+/// Represents a square in the search's priority queue. The greatest entry has the lowest estimated
+/// total cost, then the highest cost so far, and then the last column and row. That order chooses
+/// between equal paths, so it must not change. It is packed into one number because comparing
+/// entries takes most of a search's time.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Lead(i64);
+struct FrontierEntry(i64);
 
-impl Lead {
-    fn new(at_best: i32, spent: i32, Square { x, y }: Square) -> Self {
-        Self(i64::from(-at_best) << 40 | i64::from(spent) << 16 | i64::from(x << 8 | y))
+impl FrontierEntry {
+    fn new(estimate: i32, spent: i32, Square { x, y }: Square) -> Self {
+        Self(i64::from(-estimate) << 40 | i64::from(spent) << 16 | i64::from(x << 8 | y))
     }
 
     fn spent(self) -> i32 {
@@ -92,7 +93,8 @@ impl Reach {
         Self::search(map, costs, start, None, budget, blocked)
     }
 
-    /// With a `goal`, searches only as far as it must to find the cheapest way there.
+    /// Searches outwards from `start`. With a `goal`, the search stops once it has the cheapest
+    /// path there.
     fn search(
         map: &Map,
         costs: WalkCosts,
@@ -109,31 +111,31 @@ impl Reach {
         let Offset(wide, high) = window.to - window.from + Offset(1, 1);
         let mut reach = Self {
             window,
-            ways: vec![(i32::MAX, start); (wide * high) as usize],
+            cells: vec![(i32::MAX, start); (wide * high) as usize],
             start,
         };
         let first = reach.slot(start);
-        reach.ways[first].0 = 0;
+        reach.cells[first].0 = 0;
         let mut frontier = BinaryHeap::with_capacity(64);
-        frontier.push(Lead::new(0, 0, start));
-        while let Some(lead) = frontier.pop().filter(|lead| Some(lead.square()) != goal) {
-            let here = lead.square();
-            let spent = lead.spent();
-            if spent > reach.ways[reach.slot(here)].0 {
+        frontier.push(FrontierEntry::new(0, 0, start));
+        while let Some(entry) = frontier.pop().filter(|entry| Some(entry.square()) != goal) {
+            let here = entry.square();
+            let spent = entry.spent();
+            if spent > reach.cells[reach.slot(here)].0 {
                 continue;
             }
             for step in map.steps(here) {
                 let next = here + step;
                 let cost = spent + costs.of(step, map.at(next));
-                let at_best = cost + goal.map_or(0, |goal| costs.least(goal - next));
-                if at_best > budget {
+                let estimate = cost + goal.map_or(0, |goal| costs.least(goal - next));
+                if estimate > budget {
                     continue;
                 }
                 let slot = reach.slot(next);
-                if cost < reach.ways[slot].0 && !blocked(next) {
-                    reach.ways[slot] = (cost, here);
-                    frontier.push(Lead::new(at_best, cost, next));
-                    // No dearer way can matter once the goal is in reach at this cost.
+                if cost < reach.cells[slot].0 && !blocked(next) {
+                    reach.cells[slot] = (cost, here);
+                    frontier.push(FrontierEntry::new(estimate, cost, next));
+                    // Once the goal can be reached at this cost, no more expensive path matters.
                     if Some(next) == goal {
                         budget = cost;
                     }
@@ -151,28 +153,29 @@ impl Reach {
     pub fn cost(&self, to: Square) -> Option<i32> {
         self.window
             .contains(to)
-            .then(|| self.ways[self.slot(to)].0)
+            .then(|| self.cells[self.slot(to)].0)
             .filter(|&cost| cost != i32::MAX)
     }
 
-    /// The reachable squares other than the start, with their costs.
+    /// Returns each reachable square other than the start, with its cost.
     pub fn squares(&self) -> impl Iterator<Item = (Square, i32)> {
-        let costs = self.ways.iter().map(|way| way.0);
+        let costs = self.cells.iter().map(|cell| cell.0);
         self.window
             .squares()
             .zip(costs)
             .filter(|&(_, cost)| cost != i32::MAX && cost > 0)
     }
 
-    /// The squares walked to a reachable square, the last one first.
+    /// Returns the squares of the path to a reachable square, in reverse order.
     fn path_back(&self, to: Square) -> impl Iterator<Item = Square> {
-        std::iter::successors(Some(to), |&square| Some(self.ways[self.slot(square)].1))
+        std::iter::successors(Some(to), |&square| Some(self.cells[self.slot(square)].1))
             .take_while(|&square| square != self.start)
     }
 }
 
 impl Map {
-    /// The cost and the squares of a cheapest walk between two squares of the map, if one is within the budget.
+    /// Returns the cost and the squares of a cheapest walk between two squares of the map, if one
+    /// is within the budget.
     pub fn walk(
         &self,
         costs: WalkCosts,
@@ -197,11 +200,11 @@ impl Map {
         if here == to && cost == least {
             return Some((least, line[..].into()));
         }
-        self.walk_round(costs, from, to, budget, blocked)
+        self.find_detour(costs, from, to, budget, blocked)
     }
 
     #[inline(never)]
-    fn walk_round(
+    fn find_detour(
         &self,
         costs: WalkCosts,
         from: Square,
@@ -209,11 +212,12 @@ impl Map {
         budget: i32,
         blocked: impl Fn(Square) -> bool,
     ) -> Option<(i32, Path)> {
-        // Most ways round are barely longer, and a search with no more to spend is much quicker.
-        let modest = budget.min(costs.least(to - from) + costs.diagonal);
+        // Most detours are barely longer than the straight line, and a search with a small budget
+        // is much faster.
+        let small_budget = budget.min(costs.least(to - from) + costs.diagonal);
         let search = |budget| Reach::search(self, costs, from, Some(to), budget, &blocked);
-        let mut reach = search(modest);
-        if reach.cost(to).is_none() && modest < budget {
+        let mut reach = search(small_budget);
+        if reach.cost(to).is_none() && small_budget < budget {
             reach = search(budget);
         }
         let cost = reach.cost(to)?;
@@ -222,8 +226,9 @@ impl Map {
         Some((cost, path[..].into()))
     }
 
-    /// For each square, the cost of the cheapest walk to any of `goals`; `u16::MAX` where there is none.
-    /// `can_enter` is given a square and the cost of a step onto it. A goal can always be entered.
+    /// Returns, for each square, the cost of the cheapest walk to any of `goals`, or `u16::MAX` if
+    /// there is none. `can_enter` is given a square and the cost of a step onto it. A goal can
+    /// always be entered.
     pub fn walking_costs_to(
         &self,
         costs: WalkCosts,
@@ -231,7 +236,8 @@ impl Map {
         can_enter: impl Fn(Square, i32) -> bool,
     ) -> Box<[u16]> {
         let mut field = vec![u16::MAX; self.square_count()].into_boxed_slice();
-        // Steps are cheap and few in kind, so a ring of buckets by cost beats a heap on a whole map.
+        // Step costs are small and have few distinct values, so on a whole map a ring of buckets by
+        // cost is faster than a heap.
         let ring = (costs.straight.max(costs.diagonal) * costs.crate_factor + 1) as usize;
         let mut buckets = vec![Vec::new(); ring];
         for goal in goals.filter(|&goal| self.at(goal).is_walkable()) {

@@ -1,61 +1,31 @@
-//! Who can see whom, and who has cover.
+//! Works out lines of sight and cover.
 
-use super::{Area, Map, Offset, Square, Terrain};
+use super::{Area, Map, Offset, Sightline, Square, Terrain};
 
-/// What the terrain does to a shot from one square at another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Sightline(u8);
-
-impl Sightline {
-    const CLEAR: u8 = 1;
-    const TARGET_COVERED: u8 = 2;
-    const SHOOTER_COVERED: u8 = 4;
-    const TARGET_BACKED: u8 = 8;
-    const SHOOTER_BACKED: u8 = 16;
-
-    pub fn is_clear(self) -> bool {
-        self.0 & Self::CLEAR != 0
-    }
-
-    pub fn target_has_cover(self) -> bool {
-        self.0 & Self::TARGET_COVERED != 0
-    }
-
-    /// Whether a wall or crate stands behind the shooter to brace against.
-    pub fn has_backstop(self) -> bool {
-        self.0 & Self::SHOOTER_BACKED != 0
-    }
-
-    /// The same line, shot along the other way.
-    pub fn reversed(self) -> Self {
-        let of_target = self.0 & (Self::TARGET_COVERED | Self::TARGET_BACKED);
-        let of_shooter = self.0 & (Self::SHOOTER_COVERED | Self::SHOOTER_BACKED);
-        Self(self.0 & Self::CLEAR | of_target << 1 | of_shooter >> 1)
-    }
-}
-
-/// The sightlines from one square, ready for asking about many others.
+/// Holds the sightlines from one square, so that many targets can be checked quickly.
 #[derive(Clone, Copy)]
 pub struct Outlook<'a> {
     map: &'a Map,
     from: Square,
-    /// Of the deck alone. Empty on a map too large to keep a table for.
+    /// These cached lines ignore objects and haze. The row is empty if the map is too large for a
+    /// table.
     row: &'a [Sightline],
 }
 
 impl<'a> Outlook<'a> {
-    /// Every line, by the index of its far square. `None` on a large map, or with haze or objects.
+    /// Returns every line, indexed by its target square. Returns `None` if the map is large, or has
+    /// haze or objects.
     pub fn table(self) -> Option<&'a [Sightline]> {
-        (self.map.is_bare() && !self.row.is_empty()).then_some(self.row)
+        (self.map.has_only_terrain() && !self.row.is_empty()).then_some(self.row)
     }
 
     #[inline(always)]
     pub fn towards(self, to: Square) -> Sightline {
         match self.row.get(self.map.index(to)) {
             // Haze and objects can block a line, but never open one.
-            Some(&line) if self.map.is_bare() || !line.is_clear() => line,
+            Some(&line) if self.map.has_only_terrain() || !line.is_clear() => line,
             Some(_) if self.map.haze.is_none() && !self.map.has_doors => {
-                self.map.with_shelter(self.from, to, true)
+                self.map.sightline_with_cover(self.from, to, true)
             }
             _ => self.map.trace_through_haze(self.from, to),
         }
@@ -64,9 +34,10 @@ impl<'a> Outlook<'a> {
 
 impl Map {
     #[inline(always)]
-    fn is_bare(&self) -> bool {
+    fn has_only_terrain(&self) -> bool {
         self.haze.is_none() && self.deck.is_none()
     }
+
     #[inline]
     pub fn outlook(&self, from: Square) -> Outlook<'_> {
         let fill = || {
@@ -95,35 +66,38 @@ impl Map {
         self.contains(to) && self.sightline(from, to).is_clear()
     }
 
-    /// Whether a blast at `centre`, which must be on the map, reaches a square. Only walls stop one.
+    /// Returns whether a blast at `centre`, which must be on the map, reaches a square. Only walls
+    /// stop a blast.
     pub fn is_in_blast(&self, centre: Square, radius: i32, square: Square) -> bool {
         centre.distance(square) <= radius
             && self.contains(square)
             && self.blast_line(centre, square).is_clear()
     }
 
-    /// The line as a blast travels it, through any haze.
+    /// Returns the line that a blast travels along, which ignores haze.
     pub fn blast_line(&self, centre: Square, to: Square) -> Sightline {
-        if self.is_bare() {
+        if self.has_only_terrain() {
             self.sightline(centre, to)
         } else {
             self.trace(centre, to)
         }
     }
 
-    /// Whether nothing but haze lies between a square and an object, which may itself be a wall.
+    /// Returns whether no wall lies between a square and an object. Haze is ignored, and the object
+    /// may itself be a wall.
     pub fn is_facing(&self, from: Square, object: Square) -> bool {
         let is_between = |square| square != object && self.at(square) == Terrain::Wall;
         first_obstacles(from, object, is_between).is_none()
     }
 
-    /// Whether walls and panes together close the way to a square. One on that square itself does not count.
+    /// Returns whether walls and panes together block the line to a square. A wall or pane on that
+    /// square does not count.
     pub fn is_sealed_off(&self, from: Square, to: Square) -> bool {
         let is_between = |square| square != to && self.at(square).has_corners();
         first_obstacles(from, to, is_between).is_some()
     }
 
-    /// As [`Map::in_sight`], for an object, which may itself be a wall.
+    /// Works like [`Map::in_sight`] for an object, which may itself be a wall.
     pub fn is_object_in_sight(&self, from: Square, object: Square) -> bool {
         self.is_facing(from, object) && self.first_haze(from, object).is_none()
     }
@@ -143,7 +117,8 @@ impl Map {
             .filter(move |&square| self.is_in_blast(centre, radius, square))
     }
 
-    /// The hazy square that keeps one square from being seen from another, if no wall does so first.
+    /// Returns the hazy square that blocks sight between two squares, unless a wall blocks it
+    /// first.
     pub fn first_haze(&self, from: Square, to: Square) -> Option<Square> {
         let is_opaque = |square| self.is_hazy(square) || self.at(square) == Terrain::Wall;
         let obstacles = (from.distance(to) > 1).then(|| first_obstacles(from, to, is_opaque))??;
@@ -153,12 +128,13 @@ impl Map {
     #[inline(never)]
     fn trace(&self, from: Square, to: Square) -> Sightline {
         let wall = first_obstacles(from, to, |square| self.at(square) == Terrain::Wall);
-        self.with_shelter(from, to, wall.is_none())
+        self.sightline_with_cover(from, to, wall.is_none())
     }
 
-    /// A line that is known to be clear or not, with what stands at its ends.
+    /// Builds a sightline that is already known to be clear or blocked, adding the cover and
+    /// backstops at its ends.
     #[inline(never)]
-    fn with_shelter(&self, from: Square, to: Square, is_clear: bool) -> Sightline {
+    fn sightline_with_cover(&self, from: Square, to: Square, is_clear: bool) -> Sightline {
         let onward = from.direction(to);
         let is_solid = |square| self.at(square).is_solid();
         let is_far = from.distance(to) >= 2;
@@ -178,8 +154,8 @@ impl Map {
     }
 }
 
-/// Follows the segment between two centres through every square that it enters. It is stopped by one square,
-/// which is then given twice, or by two that meet at a corner point.
+/// Follows the segment between the centres of two squares, and returns what first blocks it. That
+/// is either one square, which is returned twice, or two squares that meet at a corner.
 fn first_obstacles(
     from: Square,
     to: Square,
@@ -188,21 +164,22 @@ fn first_obstacles(
     let Offset(dx, dy) = to - from;
     let across = Offset(dx.signum(), 0);
     let down = Offset(0, dy.signum());
-    // Negative while the segment next leaves its square sideways, zero at a corner point.
-    let mut lean = dy.abs() - dx.abs();
+    // This is negative when the segment next leaves its square sideways, and zero when it leaves
+    // through a corner.
+    let mut error = dy.abs() - dx.abs();
     let mut here = from;
     while here != to && !blocks(here) {
-        if lean == 0 && blocks(here + across) && blocks(here + down) {
+        if error == 0 && blocks(here + across) && blocks(here + down) {
             return Some([here + across, here + down]);
         }
-        let before = lean;
+        let before = error;
         if before <= 0 {
             here = here + across;
-            lean += 2 * dy.abs();
+            error += 2 * dy.abs();
         }
         if before >= 0 {
             here = here + down;
-            lean -= 2 * dx.abs();
+            error -= 2 * dx.abs();
         }
     }
     blocks(here).then_some([here; 2])

@@ -1,11 +1,11 @@
-//! Positions on the grid, and the geometry that needs no map.
+//! Defines positions on the grid, and the geometry that needs no map.
 
 use std::fmt;
 use std::ops::{Add, Mul, Neg, Sub};
 
 use serde::{Deserialize, Serialize};
 
-/// `(x, y)`, counted from the top left of the map.
+/// Squares are counted from the top left of the map.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
 )]
@@ -15,11 +15,11 @@ pub struct Square {
     pub y: i32,
 }
 
-/// A vector in squares: a direction, a push or a drift.
+/// An offset is a vector in squares, such as a direction, a push or a drift.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Offset(pub i32, pub i32);
 
-/// A rectangle of squares, corners included.
+/// An area is a rectangle of squares that includes both its corners.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Area {
     pub from: Square,
@@ -37,7 +37,7 @@ impl Square {
         dx.max(dy) + dx.min(dy) / 2
     }
 
-    /// Step 1 of the line to `other`, or no offset for the same square.
+    /// Returns the first step of the line to `other`, or a zero offset if the squares are the same.
     pub fn direction(self, other: Self) -> Offset {
         let Offset(dx, dy) = other - self;
         let steps = dx.abs().max(dy.abs());
@@ -45,7 +45,7 @@ impl Square {
         Offset(first(dx), first(dy))
     }
 
-    /// The squares of the line along `vector`, without this one.
+    /// Returns the squares of the line along `vector`, leaving out the starting square.
     pub fn line(self, vector: Offset) -> impl Iterator<Item = Self> {
         let steps = vector.steps();
         let nearest = move |n: i32| n.signum() * ((2 * n.abs() + steps) / (2 * steps));
@@ -59,7 +59,7 @@ impl Square {
 
 impl Offset {
     pub const ZERO: Self = Self(0, 0);
-    /// North, then clockwise: the order of the scatter die.
+    /// The directions run clockwise from north, which is the order of the scatter die.
     pub const COMPASS: [Self; 8] = [
         Self(0, -1),
         Self(1, -1),
@@ -71,14 +71,14 @@ impl Offset {
         Self(-1, -1),
     ];
 
-    /// Whether neither part is longer than this.
+    /// Returns whether both components are at most this many squares long.
     pub fn is_within(self, squares: i32) -> bool {
         [self.0, self.1]
             .iter()
             .all(|part| (-squares..=squares).contains(part))
     }
 
-    /// How many squares its line has.
+    /// Returns the number of squares in a line along this offset.
     pub fn steps(self) -> i32 {
         self.0.abs().max(self.1.abs())
     }
@@ -89,7 +89,7 @@ impl Offset {
 }
 
 impl Area {
-    /// The rectangle between any two opposite corners.
+    /// Returns the rectangle between any two opposite corners.
     pub fn between(a: Square, b: Square) -> Self {
         Self {
             from: Square::new(a.x.min(b.x), a.y.min(b.y)),
@@ -97,7 +97,7 @@ impl Area {
         }
     }
 
-    /// The part that is also in `other`, which may be no square at all.
+    /// Returns the intersection of two areas, which may be empty.
     pub fn within(self, other: Self) -> Self {
         Self {
             from: Square::new(self.from.x.max(other.from.x), self.from.y.max(other.from.y)),

@@ -1,9 +1,9 @@
-//! The damage of one hit, and what it does to armour.
+//! Works out the damage of one hit, and its effect on armour.
 
 use super::attack::{Adjust, Quality};
 use super::{Armour, Crippling, Dice, Rounding, Rules};
 
-/// What a weapon does when it hits.
+/// Holds the stats that decide what a weapon does when it hits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Harm {
     pub damage: Dice,
@@ -12,7 +12,7 @@ pub struct Harm {
     pub ad: i32,
 }
 
-/// Armour as it stands now. Wrecked armour, and none, protect from nothing.
+/// Holds the current state of some armour. Wrecked armour protects no more than having none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Protection {
     pv: i32,
@@ -49,7 +49,7 @@ impl Protection {
 }
 
 impl Harm {
-    /// What the hit's degrees add to the dice.
+    /// Returns the damage that a hit's degrees of success add to the dice.
     pub fn degree_bonus(&self, rules: &Rules, quality: Quality) -> i32 {
         let times = match (quality.degrees, rules.crippling) {
             (None, _) => 0,
@@ -62,7 +62,7 @@ impl Harm {
         self.bonus * times
     }
 
-    /// The hit points lost when the damage dice total `rolled`.
+    /// Returns the hit points lost when the damage dice total `rolled`.
     pub fn damage(
         &self,
         rules: &Rules,

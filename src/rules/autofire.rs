@@ -1,4 +1,4 @@
-//! How many rounds of a burst hit.
+//! Works out how many rounds of a burst hit.
 
 use super::Rules;
 use super::attack::{Quality, degrees};
@@ -8,8 +8,9 @@ pub const LEFTOVER: Quality = Quality {
     critical: false,
 };
 
-/// The hits of a successful `roll`, as recoil walks it up to the needed number.
-pub fn walked_hits(
+/// Returns the hits of a successful `roll`. Recoil adds to the roll for each further round, until
+/// it exceeds the needed number.
+pub fn burst_hits(
     rules: &Rules,
     needed: i32,
     roll: i32,
@@ -26,16 +27,17 @@ pub fn walked_hits(
     })
 }
 
-/// The faces of the leftover die, which adds one hit fewer than it shows.
-pub fn leftover_faces(rules: &Rules, rounds: i32, walked: usize) -> i32 {
+/// Returns the number of faces on the leftover die, which adds one hit fewer than it shows.
+pub fn leftover_faces(rules: &Rules, rounds: i32, hits_so_far: usize) -> i32 {
     if rules.leftover_die {
-        rounds - walked as i32 + 1
+        rounds - hits_so_far as i32 + 1
     } else {
         1
     }
 }
 
-/// The rounds that a burst fires with this much in the magazine, if that is enough for one.
+/// Returns how many rounds a burst fires from this magazine, or `None` if too few are loaded for a
+/// burst.
 pub fn burst_rounds(rules: &Rules, burst: i32, loaded: i32) -> Option<i32> {
     Some(burst.min(loaded)).filter(|&rounds| rounds >= rules.least_burst)
 }

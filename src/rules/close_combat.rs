@@ -1,8 +1,8 @@
-//! The numbers of strikes and Overbear.
+//! Works out the numbers for strikes and Overbear.
 
 use super::Rules;
 
-/// How a blow is struck.
+/// Says what a blow is struck with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
     Unarmed,
@@ -17,22 +17,23 @@ pub fn damage_bonus(
     strength: i32,
     martial_arts: i32,
 ) -> i32 {
-    let brawn = strength / rules.strength_damage_divisor;
-    let art = martial_arts / rules.martial_damage_divisor;
+    let from_strength = strength / rules.strength_damage_divisor;
+    let from_skill = martial_arts / rules.martial_damage_divisor;
     match style {
-        Style::Unarmed if martial_arts > 0 => art,
-        Style::Unarmed | Style::Weapon => brawn,
-        Style::Kata if split => art,
-        Style::Kata => art.max(brawn),
+        Style::Unarmed if martial_arts > 0 => from_skill,
+        Style::Unarmed | Style::Weapon => from_strength,
+        Style::Kata if split => from_skill,
+        Style::Kata => from_skill.max(from_strength),
     }
 }
 
-/// The squares that must be covered before an Overbear.
+/// Returns how many squares an attacker must move before an Overbear.
 pub fn run_up(rules: &Rules, speed: i32) -> i32 {
     (speed + rules.overbear_run_divisor - 1) / rules.overbear_run_divisor
 }
 
-/// What the defender must roll at or under to stay up. `margin` is the Overbear's needed number less its roll.
+/// Returns the highest roll with which the defender stays standing. `margin` is the Overbear's
+/// needed number minus its roll.
 pub fn resist_needed(rules: &Rules, agility: i32, margin: i32, size_advantage: i32) -> i32 {
     rules.resist_per_agility * agility - margin + rules.resist_per_size * size_advantage
 }

@@ -1,10 +1,10 @@
-//! What a collision costs, and how far it sends what was struck.
+//! Works out the damage of a collision, and how far it pushes the body that was struck.
 
 use super::armour::Harm;
 use super::recoil::LONGEST_PUSH;
 use super::{Decimal, Dice, Rules};
 
-/// How many dice a body takes when `steps_left` were still to go.
+/// Returns how many damage dice a body takes when it collides with `steps_left` still to go.
 pub fn dice_count(rules: &Rules, steps_left: i32, lands_feet_first: bool) -> i32 {
     let spared = if lands_feet_first {
         rules.safe_landing
@@ -14,7 +14,7 @@ pub fn dice_count(rules: &Rules, steps_left: i32, lands_feet_first: bool) -> i32
     (steps_left - spared).clamp(0, rules.most_collision_dice)
 }
 
-/// They are rolled together, as one hit.
+/// Returns the damage of a collision. Its dice are rolled together as one hit.
 pub fn harm(rules: &Rules, dice_count: i32) -> Harm {
     let Dice { count, faces, plus } = rules.collision_damage;
     Harm {
@@ -29,7 +29,7 @@ pub fn harm(rules: &Rules, dice_count: i32) -> Harm {
     }
 }
 
-/// In squares.
+/// Returns how many squares the struck body is pushed.
 pub fn push_on(rules: &Rules, steps_left: i32, mover: Decimal, struck: Decimal) -> i32 {
     let momentum = i128::from(steps_left) * i128::from(mover.0);
     let mass = i128::from(struck.0);

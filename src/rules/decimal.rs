@@ -1,8 +1,8 @@
-//! Decimals held as scaled integers, so that no result depends on floating-point error.
+//! Stores decimals as scaled integers, so that no result depends on floating-point error.
 
 use std::fmt;
 
-/// A number of millionths.
+/// A decimal is stored as a whole number of millionths.
 #[derive(
     Clone,
     Copy,
@@ -30,7 +30,8 @@ impl Decimal {
         Self(n as i64 * 1000)
     }
 
-    /// Reads `12`, `9.5`, `.5` or `8e2` exactly. `None` for more than six places or twelve digits before them.
+    /// Reads `12`, `9.5`, `.5` or `8e2` exactly. Returns `None` for more than six decimal places,
+    /// or more than twelve digits before the point.
     pub fn parse(text: &str) -> Option<Self> {
         let text = text.replace('_', "");
         let (digits, exponent) = text.split_once(['e', 'E']).unwrap_or((&text, "0"));
@@ -62,7 +63,7 @@ impl Decimal {
             .flatten()
     }
 
-    /// For display and sliders only; rules never use it.
+    /// Converts to a float for display and sliders. The rules never use floats.
     pub fn to_f64(self) -> f64 {
         self.0 as f64 / Self::SCALE as f64
     }

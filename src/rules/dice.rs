@@ -1,4 +1,4 @@
-//! Dice text such as `2d8+1`.
+//! Parses and prints dice text such as `2d8+1`.
 
 use std::fmt;
 use std::str::FromStr;
@@ -43,7 +43,7 @@ impl Dice {
         }
     }
 
-    /// Rounded up: 4 on a d6.
+    /// Returns the middle face of a die, rounded up, which is 4 on a d6.
     pub const fn middle_face(faces: i32) -> i32 {
         faces / 2 + 1
     }
@@ -52,7 +52,7 @@ impl Dice {
         (self.count * (self.faces + 1) + 1) / 2 + self.plus
     }
 
-    /// Each possible total with its chance, lowest first.
+    /// Returns each possible total with its chance, lowest first.
     pub fn totals(self) -> impl Iterator<Item = (i32, f64)> {
         let faces = self.faces as usize;
         let mut chances = vec![1.0];
@@ -73,7 +73,7 @@ impl FromStr for Dice {
     type Err = DiceError;
 
     fn from_str(text: &str) -> Result<Self, DiceError> {
-        // Too many digits are past a limit, not malformed.
+        // A number with too many digits is reported as over the limit, and not as malformed.
         let number = |digits: &str| match digits.trim() {
             digits if digits.is_empty() || !digits.bytes().all(|b| b.is_ascii_digit()) => {
                 Err(DiceError::Malformed)

@@ -1,7 +1,9 @@
-//! One description of each field that a designer can set. Validation, `--set`, saves, the
-//! workbench's forms and the reference are all driven by it.
+//! Each field that a designer can set is described once. That description drives validation,
+//! `--set`, saves, the workbench's forms and the reference.
 
 use std::collections::BTreeMap;
+
+use strum::{EnumCount, VariantArray};
 
 use super::{Decimal, Dice};
 
@@ -13,11 +15,11 @@ pub struct Field {
     pub unit: &'static str,
     pub kind: Kind,
     pub required: bool,
-    /// Whether it can be left without a value, which is written `None`.
+    /// This is true if the field can be left without a value, which is written `None`.
     pub optional: bool,
 }
 
-/// A field's name, with the file's own abbreviations spelt out.
+/// Returns a field's name in words, with the file format's abbreviations expanded.
 pub fn in_words(name: &str) -> String {
     let words = name.split('_').map(|word| match word {
         "hp" => "hit points",
@@ -31,31 +33,31 @@ pub fn in_words(name: &str) -> String {
     words.collect::<Vec<_>>().join(" ")
 }
 
-/// What a field holds, with its limits.
+/// Describes the type of a field's value, and its limits.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
     Whole(i32, i32),
-    /// Limits in thousandths.
+    /// The limits are in thousandths.
     Decimal(i32, i32),
     Flag,
     Choice(&'static [&'static str]),
     Dice,
-    /// At most this many characters.
+    /// The text has at most this many characters.
     Text(usize),
-    /// One of the rules' range bands.
+    /// The value is one of the rules' range bands.
     Band,
-    /// The range bands themselves.
+    /// The value is the list of range bands.
     Bands,
     Id(CatalogueSection),
     Ids(CatalogueSection),
-    /// Any words that house rules may look for.
+    /// The value is a list of any words, which house rules may look for.
     Tags,
     Skills,
     Record(&'static [Field]),
 }
 
-/// A part of the catalogue.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Names a section of the catalogue.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, VariantArray)]
 pub enum CatalogueSection {
     Weapons,
     Armour,
@@ -64,15 +66,25 @@ pub enum CatalogueSection {
 }
 
 impl CatalogueSection {
-    pub const ALL: [Self; 4] = [Self::Weapons, Self::Armour, Self::Grenades, Self::Templates];
+    pub const ALL: [Self; Self::COUNT] = *Self::VARIANTS.first_chunk().unwrap();
 
-    /// Its field in a level.
+    /// Returns the name of the level's field that holds this section.
     pub fn key(self) -> &'static str {
-        ["weapons", "armour", "grenades", "templates"][self as usize]
+        match self {
+            Self::Weapons => "weapons",
+            Self::Armour => "armour",
+            Self::Grenades => "grenades",
+            Self::Templates => "templates",
+        }
     }
 
     pub fn noun(self) -> &'static str {
-        ["weapon", "armour", "grenade", "template"][self as usize]
+        match self {
+            Self::Weapons => "weapon",
+            Self::Armour => "armour",
+            Self::Grenades => "grenade",
+            Self::Templates => "template",
+        }
     }
 }
 
@@ -81,7 +93,7 @@ impl Kind {
     pub const MAX_IDS: usize = 16;
     pub const MAX_BAND: i32 = 1000;
 
-    /// The limits in words, for messages, tooltips and the reference.
+    /// Describes the limits in words, for messages, tooltips and the reference.
     pub fn limits(self) -> String {
         match self {
             Self::Whole(min, max) => format!("a whole number from {min} to {max}"),
@@ -104,11 +116,11 @@ impl Kind {
                     Self::MAX_BAND
                 )
             }
-            Self::Id(shelf) => format!("an id from `{}`, in quotes", shelf.key()),
-            Self::Ids(shelf) => format!(
+            Self::Id(section) => format!("an id from `{}`, in quotes", section.key()),
+            Self::Ids(section) => format!(
                 "a list of up to {} ids from `{}`",
                 Self::MAX_IDS,
-                shelf.key()
+                section.key()
             ),
             Self::Tags => format!("a list of up to {} words in quotes", Self::MAX_IDS),
             Self::Skills => format!("a map of skill to level, 0 to {}", Self::MAX_SKILL),
@@ -126,7 +138,7 @@ impl Kind {
     }
 }
 
-/// The value of a field of any kind.
+/// Holds the value of a field of any kind.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Setting {
     Unset,
@@ -142,14 +154,15 @@ pub enum Setting {
     Record(Vec<Setting>),
 }
 
-/// A type that a described field can have.
+/// Converts the Rust type of a described field to and from a [`Setting`].
 pub trait FieldType: Sized {
     const OPTIONAL: bool = false;
     fn to_setting(&self) -> Setting;
     fn from_setting(setting: Setting) -> Option<Self>;
 }
 
-/// A struct whose fields are all described. `settings` and `from_settings` follow the order of `FIELDS`.
+/// Gives access to a struct whose fields are all described. `settings` and `from_settings` follow
+/// the order of `FIELDS`.
 pub trait Described: Default {
     const FIELDS: &'static [Field];
     fn settings(&self) -> Vec<Setting>;

@@ -1,4 +1,4 @@
-//! How many flechettes of a shell or a burst hit, and whom the rest reach.
+//! Works out how many flechettes of a shell or a burst hit, and which bystanders the rest reach.
 
 use super::{Gun, Rules};
 
@@ -10,7 +10,7 @@ pub fn spread(rules: &Rules, gun: &Gun) -> i32 {
     }
 }
 
-/// Percentages as points on the flechette dice, rounded toward zero.
+/// Converts a percentage into points on the flechette dice, rounded toward zero.
 pub fn points(rules: &Rules, percent: i32) -> i32 {
     percent / rules.per_point
 }
@@ -19,7 +19,7 @@ pub fn from_shell(rules: &Rules, total: i32, flechettes: i32) -> i32 {
     (total - rules.flechette_threshold + 1).clamp(0, flechettes)
 }
 
-/// For a burst whose attack roll has hit.
+/// Returns how many flechettes hit from a burst whose attack roll has succeeded.
 pub fn from_burst(rules: &Rules, total: i32, flechettes: i32) -> i32 {
     (total - rules.flechette_threshold).clamp(1, flechettes)
 }
@@ -28,7 +28,8 @@ pub fn drawn_by_bystander(rules: &Rules, total: i32) -> i32 {
     (total - rules.bystander_threshold).max(0)
 }
 
-/// Deals what remains one at a time to those who drew flechettes, who are given nearest first.
+/// Deals the remaining flechettes one at a time to the bystanders who drew some. `drawn` lists the
+/// nearest bystander first.
 pub fn deal(mut remaining: i32, drawn: &[i32]) -> Vec<i32> {
     let mut dealt = vec![0; drawn.len()];
     for turn in 0..drawn.iter().copied().max().unwrap_or(0) {

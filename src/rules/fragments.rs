@@ -1,9 +1,9 @@
-//! A grenade's scatter, fragments and push.
+//! Works out a grenade's scatter, fragments and push.
 
 use super::armour::Harm;
 use super::{Grenade, Rules};
 
-/// How many squares a missed throw goes astray.
+/// Returns how many squares a missed throw scatters.
 pub fn scatter(rules: &Rules, needed: i32, roll: i32) -> i32 {
     (1 + (roll - needed) / rules.scatter_margin)
         .min(rules.most_scatter)
@@ -11,7 +11,8 @@ pub fn scatter(rules: &Rules, needed: i32, roll: i32) -> i32 {
 }
 
 impl Grenade {
-    /// How many fragments hit a body that the blast reaches. `sheltered` is cover or lying prone.
+    /// Returns how many fragments hit a body in the blast. A body is `sheltered` if it is in cover
+    /// or prone.
     pub fn fragments_on(&self, rules: &Rules, size: i32, distance: i32, sheltered: bool) -> i32 {
         if self.fragments == 0 {
             return 0;
@@ -25,7 +26,8 @@ impl Grenade {
         }
     }
 
-    /// The push in microgravity. The blast's own square has no direction to be pushed in.
+    /// Returns the length of the push in microgravity. A body on the blast's own square is not
+    /// pushed, because there is no direction to push it in.
     pub fn push_at(&self, distance: i32) -> i32 {
         if distance == 0 {
             0
@@ -34,7 +36,7 @@ impl Grenade {
         }
     }
 
-    /// Whether it does anything to someone whom no fragment hits.
+    /// Returns whether the grenade affects a combatant that no fragment hits.
     pub fn has_shock(&self) -> bool {
         self.stun > 0 || self.knockdown || self.push > 0
     }

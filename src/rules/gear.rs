@@ -1,4 +1,4 @@
-//! The entries of a catalogue: guns, blades, armour and grenades.
+//! Defines the entries of a catalogue: guns, melee weapons, armour and grenades.
 
 use super::field::Kind::{self, Flag, Text, Whole};
 use super::field::{CatalogueSection, Described, FieldType, Setting, described};

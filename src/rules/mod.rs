@@ -1,4 +1,5 @@
-//! The arithmetic of the game, one file a mechanic. Nothing here knows about a battle in progress.
+//! Holds the arithmetic of the game, with one file for each mechanic. Nothing here knows about a
+//! battle in progress.
 
 pub mod armour;
 pub mod attack;

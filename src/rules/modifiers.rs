@@ -1,10 +1,23 @@
-//! The labelled parts of a needed number.
+//! Keeps the labelled modifiers that add up to an attack's needed number.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use strum::{EnumCount, VariantArray};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    EnumCount,
+    VariantArray,
+)]
 #[serde(rename_all = "snake_case")]
 pub enum Reason {
     Accuracy,
@@ -31,48 +44,47 @@ pub enum Reason {
     Split,
     Suppressing,
     LowGravity,
-    /// All of them together.
+    /// All house rules share this one entry.
     HouseRules,
 }
 
-const REASONS: [(Reason, &str); 25] = [
-    (Reason::Accuracy, "accuracy"),
-    (Reason::Skill, "skill"),
-    (Reason::Strength, "strength"),
-    (Reason::Range, "range"),
-    (Reason::Spread, "spread"),
-    (Reason::Aim, "aim"),
-    (Reason::Size, "target's size"),
-    (Reason::ArmourClass, "armour class"),
-    (Reason::Cover, "cover"),
-    (Reason::Darkness, "darkness"),
-    (Reason::TargetProne, "target prone"),
-    (Reason::TargetMoving, "target running"),
-    (Reason::TargetDrifting, "target drifting"),
-    (Reason::TargetDefending, "target defending"),
-    (Reason::Guard, "target's guard"),
-    (Reason::Dodge, "dodge"),
-    (Reason::Moved, "moved"),
-    (Reason::Prone, "lying prone"),
-    (Reason::Drifting, "drifting"),
-    (Reason::Wounds, "wounds"),
-    (Reason::FightingDefensively, "fighting defensively"),
-    (Reason::Split, "split strike"),
-    (Reason::Suppressing, "suppressing"),
-    (Reason::LowGravity, "low gravity"),
-    (Reason::HouseRules, "house rules"),
-];
-
 impl Reason {
     pub fn label(self) -> &'static str {
-        REASONS[self as usize].1
+        match self {
+            Self::Accuracy => "accuracy",
+            Self::Skill => "skill",
+            Self::Strength => "strength",
+            Self::Range => "range",
+            Self::Spread => "spread",
+            Self::Aim => "aim",
+            Self::Size => "target's size",
+            Self::ArmourClass => "armour class",
+            Self::Cover => "cover",
+            Self::Darkness => "darkness",
+            Self::TargetProne => "target prone",
+            Self::TargetMoving => "target running",
+            Self::TargetDrifting => "target drifting",
+            Self::TargetDefending => "target defending",
+            Self::Guard => "target's guard",
+            Self::Dodge => "dodge",
+            Self::Moved => "moved",
+            Self::Prone => "lying prone",
+            Self::Drifting => "drifting",
+            Self::Wounds => "wounds",
+            Self::FightingDefensively => "fighting defensively",
+            Self::Split => "split strike",
+            Self::Suppressing => "suppressing",
+            Self::LowGravity => "low gravity",
+            Self::HouseRules => "house rules",
+        }
     }
 }
 
-/// A percentage for each reason, in a fixed array so that working out an attack allocates nothing.
+/// Holds a percentage for each reason. It is a fixed array, so that working out an attack allocates
+/// nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(from = "BTreeMap<Reason, i32>", into = "BTreeMap<Reason, i32>")]
-pub struct Modifiers([i16; REASONS.len()]);
+pub struct Modifiers([i16; Reason::COUNT]);
 
 impl Modifiers {
     pub fn add(&mut self, reason: Reason, percent: i32) {
@@ -94,11 +106,11 @@ impl Modifiers {
         self.0.iter().map(|&percent| i32::from(percent)).sum()
     }
 
-    /// The reasons that count for something.
+    /// Returns each reason whose modifier is not zero, with that modifier.
     pub fn iter(&self) -> impl Iterator<Item = (Reason, i32)> {
-        REASONS
+        Reason::VARIANTS
             .iter()
-            .map(|&(reason, _)| (reason, self.of(reason)))
+            .map(|&reason| (reason, self.of(reason)))
             .filter(|&(_, percent)| percent != 0)
     }
 }
@@ -116,18 +128,5 @@ impl From<BTreeMap<Reason, i32>> for Modifiers {
             modifiers.add(reason, percent);
         }
         modifiers
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn each_reason_stands_at_its_own_index() {
-        assert!(
-            super::REASONS
-                .iter()
-                .enumerate()
-                .all(|(index, (reason, _))| *reason as usize == index)
-        );
     }
 }

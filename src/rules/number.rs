@@ -1,11 +1,11 @@
-//! The numbers of the rules that a mechanic or a house rule can change.
+//! Lists the numbers of the rules that a mechanic or a house rule can change.
 
 use std::ops::RangeInclusive;
 
 use super::field::choice;
 
 choice!(
-    /// `Dodge` and those after it are what a d100 must not exceed.
+    /// `Dodge` and the variants after it are target numbers that a d100 must not exceed.
     Number {
         Needed, Hits, Damage, Fragments, Push, Stun, Initiative, Speed, ActionCost,
         Dodge, Nerve, Resist, Spot
@@ -14,12 +14,13 @@ choice!(
 
 impl Number {
     pub const COUNT: usize = Self::ALL.len();
-    /// Of whatever has no limit of its own.
+    /// This limit applies to any number that has no limit of its own.
     pub const MOST: i32 = 10_000;
     pub const MOST_SPEED: i32 = 30;
     pub const MOST_ACTION_COST: i32 = 1000;
 
-    /// Nothing gives ticks back, so every round ends.
+    /// Returns the values that the number may take. No stun or action can give ticks back, so every
+    /// round ends.
     pub fn limits(self) -> RangeInclusive<i32> {
         match self {
             Self::Hits | Self::Damage | Self::Fragments | Self::Stun => 0..=Self::MOST,

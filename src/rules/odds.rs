@@ -1,4 +1,5 @@
-//! Exact odds, from the same arithmetic as the roll. `sampling.rs` has what is too slow to work out exactly.
+//! Works out exact odds with the same arithmetic as the real roll. `sampling.rs` handles the cases
+//! that are too slow for that.
 
 use std::collections::BTreeMap;
 
@@ -6,18 +7,20 @@ use super::armour::{Harm, Protection};
 use super::attack::{self, Adjust, Delivery, Hits, Quality, Volley};
 use super::{Rules, autofire, flechettes};
 
-/// What one attack may do to one target.
+/// Holds the chance of each result of one attack on one target.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Odds {
     /// `hits[k]` is the chance of exactly `k` hits.
     pub hits: Vec<f64>,
-    /// `damage[n]` is the chance of losing exactly `n` hit points, which stops at all of them.
+    /// `damage[n]` is the chance of losing exactly `n` hit points. The loss is capped at the
+    /// target's hit points.
     pub damage: Vec<f64>,
-    /// The chance that the target is put out, by damage or by void.
+    /// This is the chance that the target is put out, by damage or by void.
     pub kill: f64,
-    /// The chance that the target is knocked down.
+    /// This is the chance that the target is knocked down.
     pub knockdown: f64,
-    /// How many trials `damage` and `kill` were counted from, or `None` if they are exact. `hits` always is.
+    /// Counts the trials that `damage` and `kill` were estimated from, and is `None` if they are
+    /// exact. `hits` is always exact.
     pub samples: Option<u32>,
 }
 
@@ -58,7 +61,7 @@ impl Odds {
         self.damage[lost] += weight;
     }
 
-    /// Adds a case that comes about with the chance `weight`.
+    /// Adds a case that happens with the chance `weight`.
     pub fn mix_in(&mut self, weight: f64, case: &Self) {
         for (sums, chances) in [
             (&mut self.hits, &case.hits),
@@ -82,7 +85,8 @@ fn mean(chances: &[f64]) -> f64 {
         .fold(0.0, |sum, (n, chance)| sum + n as f64 * chance)
 }
 
-/// The odds of the damage that a target has taken so far, and its armour by then.
+/// Holds the probability distribution of the damage that a target has taken so far, and the state
+/// of its armour.
 #[derive(Clone, Debug)]
 pub struct Damage {
     /// `chances[n]` is the chance of `least + n` damage.
@@ -105,7 +109,7 @@ impl Damage {
         }
     }
 
-    /// Its chances add up to 1 only if it is all that can happen.
+    /// Returns the sum of the chances, which is 1 only if the distribution covers every case.
     pub fn total(&self) -> f64 {
         self.chances.iter().sum()
     }
@@ -117,7 +121,8 @@ impl Damage {
             .unwrap_or(0.0)
     }
 
-    /// Several cases as one, with the chance of them all. Each must leave the same armour.
+    /// Merges several cases into one, and returns it with their total chance. Every case must leave
+    /// the same armour.
     pub fn blend(cases: &[(f64, Self)]) -> Option<(f64, Self)> {
         let mut sum = Odds::default();
         for (weight, damage) in cases {
@@ -136,7 +141,7 @@ impl Damage {
         ))
     }
 
-    /// After some hits that have no degrees.
+    /// Returns the distribution after some hits that have no degrees of success.
     pub fn after_plain_hits(
         &self,
         rules: &Rules,
@@ -153,7 +158,7 @@ impl Damage {
         after
     }
 
-    /// Each amount of damage that it may be, as a part of its own.
+    /// Splits the distribution into one part for each possible amount of damage.
     pub fn split_by_amount(&self) -> impl Iterator<Item = Self> {
         let amounts = (self.least..).zip(&self.chances);
         amounts
@@ -165,12 +170,13 @@ impl Damage {
             })
     }
 
-    /// The most that the target can have left.
+    /// Returns the most hit points that the target can have left.
     pub fn hp_left(&self) -> i32 {
         (self.hp - self.least) as i32
     }
 
-    /// The part in which the target is out, and the part in which it still stands.
+    /// Splits the distribution into the part where the target is out and the part where it still
+    /// stands.
     pub fn split_at_kill(&self) -> (Self, Self) {
         let mut standing = self.clone();
         standing.chances.truncate(self.hp - self.least);
@@ -184,7 +190,7 @@ impl Damage {
         )
     }
 
-    /// `totals` are those of the harm's damage dice.
+    /// Applies one hit. `totals` lists each total of the damage dice with its chance.
     fn take_hit(
         &mut self,
         rules: &Rules,
@@ -228,16 +234,18 @@ impl Damage {
     }
 }
 
-/// Attack rolls that end alike: the same `first` hits, then some number of `further` ones.
-pub struct Run {
+/// Groups the attack rolls that give the same `first` hits, followed by any number of `further`
+/// ones.
+pub struct HitSequence {
     pub first: Hits,
     pub further: Quality,
-    /// `chances[k]` is the chance of this run with exactly `k` further hits.
+    /// `chances[k]` is the chance of this sequence with exactly `k` further hits.
     pub chances: Vec<f64>,
 }
 
-impl Run {
-    /// Hits with no degrees, from each count and its chance.
+impl HitSequence {
+    /// Builds a sequence of hits with no degrees of success, from each number of hits and its
+    /// chance.
     pub fn plain(counts: impl IntoIterator<Item = (i32, f64)>) -> Self {
         let mut chances = Vec::new();
         for (count, chance) in counts {
@@ -251,7 +259,8 @@ impl Run {
         }
     }
 
-    /// Calls `each` with the chance, the number of hits and the damage of every way that the run can end.
+    /// Calls `each` with the chance, the number of hits and the damage of every way that the
+    /// sequence can end.
     pub fn land(
         &self,
         rules: &Rules,
@@ -261,7 +270,7 @@ impl Run {
         mut each: impl FnMut(f64, usize, &Damage),
     ) {
         let totals: Vec<_> = rules.totals_of(harm.damage).collect();
-        // Where the count matters, a run has only one.
+        // If the number of hits affects damage, the sequence has only one possible length.
         let adjust = &adjust.with_hits(self.first.len());
         let mut damage = before.clone();
         for &quality in &self.first {
@@ -279,16 +288,17 @@ impl Run {
 }
 
 impl Volley {
-    /// Every way that the dice of [`Volley::roll`] can fall.
-    pub fn runs(&self, rules: &Rules, adjust: &impl Adjust) -> Vec<Run> {
-        self.dice_runs(rules)
+    /// Returns every possible result of [`Volley::roll`].
+    pub fn runs(&self, rules: &Rules, adjust: &impl Adjust) -> Vec<HitSequence> {
+        self.unadjusted_sequences(rules)
             .into_iter()
-            .flat_map(|run| self.adjusted_runs(run, adjust))
+            .flat_map(|run| self.adjusted_sequences(run, adjust))
             .collect()
     }
 
-    /// The run as it is or, if any of its counts is changed or matters to the damage, a run for each.
-    fn adjusted_runs(&self, run: Run, adjust: &impl Adjust) -> Vec<Run> {
+    /// Splits a sequence into one for each number of hits, if any number is adjusted or affects the
+    /// damage. Otherwise the sequence is returned unchanged.
+    fn adjusted_sequences(&self, run: HitSequence, adjust: &impl Adjust) -> Vec<HitSequence> {
         let mut counts = run.first.len()..run.first.len() + run.chances.len();
         let best = run.first.first().copied().unwrap_or(run.further);
         if !adjust.counts_hits()
@@ -303,7 +313,7 @@ impl Volley {
                 self.adjusted_hits(first.len(), best, adjust),
                 Quality::PLAIN,
             );
-            Run {
+            HitSequence {
                 first,
                 further: run.further,
                 chances: vec![chance],
@@ -317,31 +327,30 @@ impl Volley {
             .collect()
     }
 
-    fn dice_runs(&self, rules: &Rules) -> Vec<Run> {
+    fn unadjusted_sequences(&self, rules: &Rules) -> Vec<HitSequence> {
         let needed = attack::needed(rules, self.modifiers.total());
         let hit = attack::chance(rules, needed);
         let totals = || rules.totals_of(rules.flechette_dice);
         let miss = (0, 1.0 - hit);
         match self.delivery {
-            Delivery::Flechette => vec![Run::plain([miss, (1, hit)])],
+            Delivery::Flechette => vec![HitSequence::plain([miss, (1, hit)])],
             Delivery::Shell { plus, flechettes } => {
-                vec![Run::plain(totals().map(|(n, p)| {
+                vec![HitSequence::plain(totals().map(|(n, p)| {
                     (flechettes::from_shell(rules, n + plus, flechettes), p)
                 }))]
             }
             Delivery::Cloud { plus, flechettes } => {
                 let counts = totals()
                     .map(|(n, p)| (flechettes::from_burst(rules, n + plus, flechettes), p * hit));
-                vec![Run::plain(counts.chain([miss]))]
+                vec![HitSequence::plain(counts.chain([miss]))]
             }
             Delivery::Rounds { rounds, recoil } => {
                 let mut rolls = BTreeMap::<Hits, i32>::new();
                 let d100 = rules.faces_of(100);
                 let ways = d100.clone().count();
                 for roll in d100.filter(|&roll| attack::is_hit(rules, needed, roll)) {
-                    let walked =
-                        autofire::walked_hits(rules, needed, roll, self.luck, rounds, recoil);
-                    *rolls.entry(walked.collect()).or_default() += 1;
+                    let hits = autofire::burst_hits(rules, needed, roll, self.luck, rounds, recoil);
+                    *rolls.entry(hits.collect()).or_default() += 1;
                 }
                 let runs = rolls.into_iter().map(|(first, count)| {
                     let faces = autofire::leftover_faces(rules, rounds, first.len());
@@ -350,18 +359,18 @@ impl Volley {
                     let chances =
                         (1..=*shown.end()).map(|face| each * f64::from(shown.contains(&face)));
                     let chances = chances.collect();
-                    Run {
+                    HitSequence {
                         first,
                         further: autofire::LEFTOVER,
                         chances,
                     }
                 });
-                runs.chain([Run::plain([miss])]).collect()
+                runs.chain([HitSequence::plain([miss])]).collect()
             }
         }
     }
 
-    /// The chance of each number of hits, as in [`Odds::hits`].
+    /// Returns the chance of each number of hits, as in [`Odds::hits`].
     pub fn hit_chances(&self, rules: &Rules, adjust: &impl Adjust) -> Vec<f64> {
         let mut all = Vec::new();
         for run in self.runs(rules, adjust) {
@@ -373,7 +382,7 @@ impl Volley {
         all
     }
 
-    /// As [`Run::land`], over all of the volley's runs.
+    /// Calls [`HitSequence::land`] for each of the volley's sequences.
     pub fn land(
         &self,
         rules: &Rules,

@@ -1,16 +1,17 @@
-//! Choices made with the battle's kind of dice, so that a seed gives the same ones on every machine.
+//! Makes random choices with the battle's dice, so that a seed gives the same choices on every
+//! machine.
 
 use std::ops::RangeInclusive;
 
 use super::Roller;
 
 impl Roller {
-    /// From 0 to one less than `count`.
+    /// Returns a random number from 0 to one less than `count`.
     pub fn below(&mut self, count: usize) -> usize {
         self.die(count as i32) as usize - 1
     }
 
-    /// An empty range gives its start.
+    /// Returns a random number in the range, or the range's start if it is empty.
     pub fn within(&mut self, range: RangeInclusive<i32>) -> i32 {
         range.start() + self.die(range.end() - range.start() + 1) - 1
     }
@@ -19,7 +20,7 @@ impl Roller {
         self.d100() <= percent
     }
 
-    /// There must be at least one.
+    /// Picks one of the choices at random. There must be at least one.
     pub fn pick<'a, T>(&mut self, choices: &'a [T]) -> &'a T {
         &choices[self.below(choices.len())]
     }
@@ -32,7 +33,7 @@ impl Roller {
         items
     }
 
-    /// For other dice.
+    /// Returns a seed for another roller.
     pub fn seed(&mut self) -> u64 {
         self.die(i32::MAX) as u64
     }

@@ -1,4 +1,4 @@
-//! Range brackets and their modifiers.
+//! Works out range brackets and their modifiers.
 
 use super::{Decimal, RangeModel, Rules};
 
@@ -12,7 +12,7 @@ pub enum Bracket {
     Impossible,
 }
 
-/// How a missile covers the distance.
+/// Says how a projectile travels to its target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flight {
     Single,
@@ -21,12 +21,12 @@ pub enum Flight {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Ranged {
+pub struct RangeModifier {
     pub bracket: Bracket,
     pub modifier: i32,
 }
 
-/// The most squares that a weapon of this `range`, in metres, can cover.
+/// Returns the most squares that a weapon can cover, given its `range` in metres.
 pub fn farthest(rules: &Rules, range: i32, flight: Flight) -> i32 {
     let reach = match flight {
         Flight::Thrown => rules.long_reach,
@@ -36,8 +36,8 @@ pub fn farthest(rules: &Rules, range: i32, flight: Flight) -> i32 {
     (Decimal::whole(range * reach).0 / rules.square_metres.0).max(1) as i32
 }
 
-/// The bracket and modifier at a distance no greater than [`farthest`].
-pub fn at(rules: &Rules, range: i32, flight: Flight, squares: i32) -> Ranged {
+/// Returns the bracket and modifier at a distance, which must be no greater than [`farthest`].
+pub fn at(rules: &Rules, range: i32, flight: Flight, squares: i32) -> RangeModifier {
     let distance = i64::from(squares) * rules.square_metres.0;
     let within = |times: i32| distance <= Decimal::whole(range * times).0;
     let short = match rules.hipshot_range {
@@ -56,7 +56,7 @@ pub fn at(rules: &Rules, range: i32, flight: Flight, squares: i32) -> Ranged {
         RangeModel::Bands => rules.per_difficulty * (rules.even_difficulty - difficulty),
         RangeModel::Linear => range - (distance / Decimal::SCALE) as i32,
     };
-    Ranged { bracket, modifier }
+    RangeModifier { bracket, modifier }
 }
 
 #[cfg(test)]

@@ -1,24 +1,28 @@
-//! What a round's momentum does in low gravity: the penalty, the knockback and the push of a hit.
+//! Works out the effects of a round's momentum in low gravity: the penalty, the knockback and the
+//! push of a hit.
 
 use super::{Decimal, Gun, Knockback, Rules};
 
-/// One round's kick for one shooter, as an exact fraction of a metre a second.
+/// Holds the speed that one round's recoil gives its shooter, as an exact fraction in metres a
+/// second.
 #[derive(Clone, Copy, Debug)]
 pub struct Kick {
-    /// Velocity times grams, both in millionths. `None` with no stated ballistics.
+    /// This is velocity times grams, both in millionths. It is `None` if the gun states no
+    /// ballistics.
     momentum: Option<i128>,
-    /// The shooter's grams, in the same scale.
+    /// This is the shooter's mass in grams, in the same scale as the momentum.
     inertia: i128,
-    /// Whether bracing takes the whole penalty away.
+    /// This is true if bracing removes the whole penalty.
     absorbed: bool,
 }
 
 const SCALE: i128 = Decimal::SCALE as i128;
 
-/// Far more than any map is wide.
+/// Pushes are capped at this length, which is far more than the width of any map.
 pub const LONGEST_PUSH: i32 = 10_000;
 
-/// Of one round, as velocity times grams, both in millionths. `None` with no stated ballistics.
+/// Returns one round's velocity times its grams, both in millionths, or `None` if the gun states no
+/// ballistics.
 fn momentum(gun: &Gun) -> Option<i128> {
     let (grams, velocity) = gun.bullet_grams.zip(gun.muzzle_velocity)?;
     Some(i128::from(grams.0) * i128::from(velocity.0))
@@ -28,14 +32,15 @@ fn inertia(mass: Decimal) -> i128 {
     i128::from(mass.0) * SCALE * 1000
 }
 
-/// How many half squares some rounds carry a body, rounded down.
+/// Returns how many half squares some rounds push a body, rounded down.
 fn half_squares(rules: &Rules, rounds: i32, momentum: i128, inertia: i128) -> i32 {
     let half_metres = i128::from(2 * rounds * rules.knockback_seconds) * momentum * SCALE;
     let halves = half_metres / (inertia * i128::from(rules.square_metres.0));
     halves.min((2 * LONGEST_PUSH).into()) as i32
 }
 
-/// How many squares some hits push their target, to the nearest. A round may be in several `pieces`.
+/// Returns how far some hits push their target, to the nearest square. Each round may be split into
+/// several `pieces`.
 pub fn impact(rules: &Rules, gun: &Gun, hits: i32, pieces: i32, mass: Decimal) -> i32 {
     let inertia = inertia(mass) * i128::from(pieces);
     momentum(gun).map_or(0, |momentum| {
@@ -44,7 +49,8 @@ pub fn impact(rules: &Rules, gun: &Gun, hits: i32, pieces: i32, mass: Decimal) -
 }
 
 impl Kick {
-    /// `None` for a gun that ignores gravity. `settled` means that the firer has neither moved nor is drifting.
+    /// Returns a gun's kick, or `None` if gravity does not affect the gun. `settled` means that the
+    /// firer has not moved and is not drifting.
     pub fn of(
         rules: &Rules,
         gun: &Gun,
@@ -66,7 +72,7 @@ impl Kick {
         })
     }
 
-    /// The size of the penalty to the shot.
+    /// Returns the penalty to the shot, as a positive number.
     pub fn penalty(self, rules: &Rules, g: Decimal, burst: bool, braced: bool) -> i32 {
         let Some(momentum) = self.momentum else {
             return 0;
@@ -89,7 +95,7 @@ impl Kick {
         }
     }
 
-    /// How many squares an unbraced burst pushes the shooter in microgravity.
+    /// Returns how many squares an unbraced burst pushes the shooter in microgravity.
     pub fn knockback(self, rules: &Rules, rounds: i32) -> i32 {
         match self
             .momentum

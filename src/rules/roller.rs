@@ -1,4 +1,4 @@
-//! The battle's dice: faces entered by hand first, then a seeded generator.
+//! Rolls the battle's dice. Faces entered by hand are used first, and then a seeded generator.
 
 use std::collections::VecDeque;
 
@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 
 use super::{Dice, Rules};
 
-/// The faces that some dice showed.
+/// Lists the faces that some dice showed.
 pub type Faces = SmallVec<[u8; 16]>;
 
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
@@ -35,7 +35,7 @@ pub fn parse_faces(text: &str) -> Result<Vec<u32>, String> {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Roller {
     generator: Pcg32,
-    /// How many dice have been rolled or entered. A fixed die is neither.
+    /// Counts the dice that have been rolled or entered. A fixed die does not count.
     rolled: u64,
     /// Under `fixed_dice` nothing is drawn from the generator.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -59,7 +59,7 @@ impl Roller {
         }
     }
 
-    /// The dice of a battle that is played under these rules.
+    /// Creates the roller for a battle that is played under these rules.
     pub fn under(rules: &Rules, seed: u64) -> Self {
         Self {
             is_fixed: rules.fixed_dice,
@@ -80,12 +80,13 @@ impl Roller {
         self.rolled
     }
 
-    /// The first entered face that its die lacked. Whatever was rolled since must be thrown away.
+    /// Returns the first entered face that its die does not have. Everything rolled since then must
+    /// be discarded.
     pub fn wrong_face(&self) -> Option<WrongFace> {
         self.wrong_face
     }
 
-    /// A die with one face is not rolled.
+    /// Rolls one die. A die with one face gives 1 without using up a roll.
     pub fn die(&mut self, faces: i32) -> i32 {
         if faces <= 1 {
             return 1;
@@ -105,7 +106,8 @@ impl Roller {
         }
     }
 
-    /// Rejection sampling on the generator's raw output, which no library release can change.
+    /// Uses rejection sampling on the generator's raw output, so that no library release can change
+    /// the result.
     fn draw(&mut self, faces: u32) -> u32 {
         loop {
             let raw = self.generator.next_u32();
@@ -120,7 +122,7 @@ impl Roller {
         self.die(100)
     }
 
-    /// The total, and the faces that made it.
+    /// Rolls some dice, and returns the total with the faces that made it.
     pub fn roll(&mut self, dice: Dice) -> (i32, Faces) {
         let faces: Faces = (0..dice.count)
             .map(|_| self.die(dice.faces) as u8)

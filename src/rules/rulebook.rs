@@ -1,4 +1,4 @@
-//! Every number and switch of the rules: the `rules` block of a level.
+//! Defines every number and switch of the rules, which a level sets in its `rules` block.
 
 use std::ops::RangeInclusive;
 
@@ -218,7 +218,7 @@ impl Rules {
         }
     }
 
-    /// The faces that a die can show under these rules. Each is as likely as another.
+    /// Returns the faces that a die can show under these rules. All are equally likely.
     pub fn faces_of(&self, faces: i32) -> RangeInclusive<i32> {
         if self.fixed_dice {
             Dice::middle_face(faces)..=Dice::middle_face(faces)
@@ -227,7 +227,7 @@ impl Rules {
         }
     }
 
-    /// Each total that some dice can come to under these rules, with its chance, lowest first.
+    /// Returns each total that some dice can give under these rules, with its chance, lowest first.
     pub fn totals_of(&self, dice: Dice) -> impl Iterator<Item = (i32, f64)> + use<> {
         if self.fixed_dice {
             Dice::flat(dice.count * Dice::middle_face(dice.faces) + dice.plus).totals()
@@ -236,7 +236,7 @@ impl Rules {
         }
     }
 
-    /// The switches of momentum, as a level names them.
+    /// A level turns the momentum rules on with the switches of these names.
     pub const MOMENTUM: [&str; 3] = ["impact_push", "collisions", "jets"];
 
     pub fn switch_momentum(&mut self, is_on: bool) {

@@ -1,4 +1,4 @@
-//! Odds that are counted from trials, where working them out exactly would take too long.
+//! Estimates odds from trials, where working them out exactly would take too long.
 
 use super::armour::{Harm, Protection};
 use super::attack::{Adjust, Delivery, Volley};
@@ -8,19 +8,20 @@ use super::{Roller, Rules};
 /// With this many trials, a chance is within 1 point of the truth more than 99 times in 100.
 pub const SAMPLES: u32 = 17_000;
 
-/// The multiplications that an exact sum may take, which is about a tenth of a second.
-const MOST_EXACT_WORK: u64 = 100_000_000;
+/// An exact calculation may use this many multiplications, which take about a tenth of a second.
+const MAX_EXACT_WORK: u64 = 100_000_000;
 
-/// How far a chance from so many trials may be from the truth, 99 times in 100.
+/// Returns the margin of error, at 99% confidence, of a chance estimated from this many trials.
 pub fn margin(samples: u32) -> f64 {
     2.576 * 0.5 / f64::from(samples).sqrt()
 }
 
-/// Whether the exact odds of so many hits on a target would take too long, for each of several ways that they can come.
+/// Returns whether the exact odds of this many hits would take too long, when the hits can happen
+/// in several `ways`.
 pub fn is_too_slow(harm: &Harm, hits: i32, ways: u64, hp: i32) -> bool {
     let totals = (harm.damage.count * (harm.damage.faces - 1) + 1) as u64;
     let amounts = (hits as u64 * totals).min(hp as u64);
-    ways * hits as u64 * totals * amounts > MOST_EXACT_WORK
+    ways * hits as u64 * totals * amounts > MAX_EXACT_WORK
 }
 
 impl Volley {
@@ -37,7 +38,8 @@ impl Volley {
         is_too_slow(&self.harm, hits, ways, hp)
     }
 
-    /// Rolls it many times against a target with these hit points and this armour.
+    /// Estimates the odds by rolling the volley many times against a target with these hit points
+    /// and this armour.
     pub fn sample(&self, rules: &Rules, adjust: &impl Adjust, hp: i32, armour: Protection) -> Odds {
         let weight = 1.0 / f64::from(SAMPLES);
         let mut dice = Roller::under(rules, 0);

@@ -1,4 +1,4 @@
-//! Wounds, and the initiative that they and other shocks cost.
+//! Works out the severity of wounds, and the initiative lost to wounds and other shocks.
 
 use serde::{Deserialize, Serialize};
 
@@ -14,7 +14,7 @@ pub enum Severity {
 }
 
 impl Severity {
-    /// `None` for no damage, which is no wound.
+    /// Returns the severity of a wound, or `None` if there was no damage.
     pub fn of(rules: &Rules, damage: i32) -> Option<Self> {
         let steps = [
             (rules.mortal_wound, Self::Mortal),
@@ -29,16 +29,16 @@ impl Severity {
     }
 
     pub fn stun_dice(self, rules: &Rules) -> i32 {
-        [
-            rules.flesh_stun,
-            rules.serious_stun,
-            rules.critical_stun,
-            rules.mortal_stun,
-        ][self as usize]
+        match self {
+            Self::Flesh => rules.flesh_stun,
+            Self::Serious => rules.serious_stun,
+            Self::Critical => rules.critical_stun,
+            Self::Mortal => rules.mortal_stun,
+        }
     }
 }
 
-/// What is rolled for `count` stun dice. A mook rolls none.
+/// Returns the dice to roll for `count` stun dice. A mook loses a flat amount instead.
 pub fn dice(rules: &Rules, count: i32, is_mook: bool) -> Dice {
     if is_mook {
         Dice::flat(count * rules.mook_stun)

@@ -2,122 +2,80 @@
 
 use std::ops::Range;
 
-use super::evaluate::{Either, Wording};
-use super::names::{Function, Meaning, NAMES, number_of};
+use super::error::FormulaError;
+use super::evaluate::{Condition, IfElse, Quantity, TextExpr};
+use super::hints::{similar_name, special_hint};
+use super::names::{
+    Binding, Function, NAMES, NumberName, ParameterId, PersonNumber, Reads, Role, TextName, Trait,
+    TruthName, Vocabulary, weapon_stat,
+};
+use super::scope::Scope;
 use super::syntax::{
-    Arithmetic, Comparison, DECIMAL_COMMA, Form, Operator, Term, decimal_comma, parse,
+    Arithmetic, Comparison, DECIMAL_COMMA, Expr, ExprKind, Operator, decimal_comma, parse,
 };
-use super::{
-    Fault, Fraction, NumberName, ParameterId, PersonNumber, Quantity, Reads, Role, Scope, Test,
-    TextName, Trait, TruthName, Vocabulary,
-};
+use super::typed::TypedExpr;
 use crate::grid::Map;
-use crate::level::combatant::NAMED_SKILLS;
-use crate::level::problem::{excerpt, find};
-use crate::level::{Arm, Level, suggestion};
+use crate::level::document::{excerpt, find, suggestion};
+use crate::level::model::{Arm, Level, NAMED_SKILLS};
 use crate::rules::Decimal;
 
 pub struct Compiler<'a> {
     pub level: &'a Level,
     pub vocabulary: &'a mut Vocabulary,
     pub scope: &'a Scope,
-    /// Every tag that the level gives to anyone.
+    /// Lists every tag that the level can give to a combatant or weapon.
     pub given_tags: &'a [&'a str],
     pub reads: Reads,
-    /// What looks like a slip but must still load, such as text that matches nothing in this level.
-    pub doubts: Vec<Fault>,
-}
-
-enum Typed {
-    Number(Quantity),
-    Truth(Test),
-    Text(Wording),
-}
-
-impl Typed {
-    fn misfit<T>(&self, term: &Term, wanted: &str) -> Result<T, Fault> {
-        let found = match self {
-            Self::Number(_) => "a number",
-            Self::Truth(_) => "true or false",
-            Self::Text(_) => "text",
-        };
-        Err(Fault::new(
-            &term.span,
-            format!("this is {found}, where {wanted} is needed"),
-        ))
-    }
-
-    fn number(self, term: &Term) -> Result<Quantity, Fault> {
-        match self {
-            Self::Number(number) => Ok(number),
-            other => other.misfit(term, "a number"),
-        }
-    }
-
-    fn truth(self, term: &Term) -> Result<Test, Fault> {
-        match self {
-            Self::Truth(test) => Ok(test),
-            // `moved` reads as well either way.
-            Self::Number(moved @ Quantity::Read(NumberName::Of(_, PersonNumber::Moved))) => {
-                Ok(Test::Compare(
-                    Comparison::More,
-                    [moved, Quantity::Constant(Fraction::ZERO)].into(),
-                ))
-            }
-            other => other.misfit(term, "a test that is true or false"),
-        }
-    }
-
-    fn text(self, term: &Term) -> Result<Wording, Fault> {
-        match self {
-            Self::Text(text) => Ok(text),
-            other => other.misfit(term, "text in single quotes"),
-        }
-    }
+    /// Collects likely mistakes that must not stop the level from loading, such as text that
+    /// matches nothing in it.
+    pub warnings: Vec<FormulaError>,
 }
 
 impl Compiler<'_> {
-    pub fn quantity(&mut self, formula: &str) -> Result<Quantity, Fault> {
+    pub fn quantity(&mut self, formula: &str) -> Result<Quantity, FormulaError> {
         self.number(&parse(formula)?)
     }
 
-    pub fn test(&mut self, formula: &str) -> Result<Test, Fault> {
+    pub fn test(&mut self, formula: &str) -> Result<Condition, FormulaError> {
         self.truth(&parse(formula)?)
     }
 
-    fn number(&mut self, term: &Term) -> Result<Quantity, Fault> {
+    fn number(&mut self, term: &Expr) -> Result<Quantity, FormulaError> {
         self.any(term)?.number(term)
     }
 
-    fn truth(&mut self, term: &Term) -> Result<Test, Fault> {
+    fn truth(&mut self, term: &Expr) -> Result<Condition, FormulaError> {
         self.any(term)?.truth(term)
     }
 
-    fn any(&mut self, term: &Term) -> Result<Typed, Fault> {
-        Ok(match &term.form {
-            Form::Number(digits) => {
+    fn any(&mut self, term: &Expr) -> Result<TypedExpr, FormulaError> {
+        Ok(match &term.kind {
+            ExprKind::Number(digits) => {
                 let cause = "a number has at most twelve digits, and six after the point";
-                let number = Decimal::parse(digits).ok_or_else(|| Fault::new(&term.span, cause))?;
-                Typed::Number(Quantity::Constant(number.into()))
+                let number =
+                    Decimal::parse(digits).ok_or_else(|| FormulaError::new(&term.span, cause))?;
+                TypedExpr::Number(Quantity::Constant(number.into()))
             }
-            Form::Text(text) => Typed::Text(Wording::Constant((*text).into())),
-            Form::Name(name) => self.name(name, &term.span)?,
-            Form::Call(name, arguments) => self.call(name, arguments, &term.span)?,
-            Form::Bracketed(inner) => self.any(inner)?,
-            Form::Negative(inner) => Typed::Number(match self.number(inner)? {
+            ExprKind::Text(text) => TypedExpr::Text(TextExpr::Constant((*text).into())),
+            ExprKind::Name(name) => self.name(name, &term.span)?,
+            ExprKind::Call(name, arguments) => self.call(name, arguments, &term.span)?,
+            ExprKind::Bracketed(inner) => self.any(inner)?,
+            ExprKind::Negative(inner) => TypedExpr::Number(match self.number(inner)? {
                 Quantity::Constant(number) => Quantity::Constant(-number),
                 other => Quantity::Negative(other.into()),
             }),
-            Form::Not(inner) => Typed::Truth(Test::Not(self.truth(inner)?.into())),
-            Form::Pair(operator, pair) => {
+            ExprKind::Not(inner) => TypedExpr::Truth(Condition::Not(self.truth(inner)?.into())),
+            ExprKind::Pair(operator, pair) => {
                 let [a, b] = &**pair;
                 match *operator {
                     Operator::And => {
-                        Typed::Truth(Test::And([self.truth(a)?, self.truth(b)?].into()))
+                        TypedExpr::Truth(Condition::And([self.truth(a)?, self.truth(b)?].into()))
                     }
-                    Operator::Or => Typed::Truth(Test::Or([self.truth(a)?, self.truth(b)?].into())),
-                    Operator::Compare(how) => Typed::Truth(self.compare(how, a, b)?),
-                    Operator::Calculate(how) => Typed::Number(Quantity::Pair(
+                    Operator::Or => {
+                        TypedExpr::Truth(Condition::Or([self.truth(a)?, self.truth(b)?].into()))
+                    }
+                    Operator::Compare(how) => TypedExpr::Truth(self.compare(how, a, b)?),
+                    Operator::Calculate(how) => TypedExpr::Number(Quantity::Pair(
                         how,
                         [self.number(a)?, self.number(b)?].into(),
                     )),
@@ -127,22 +85,22 @@ impl Compiler<'_> {
     }
 
     #[inline(never)]
-    fn compare(&mut self, how: Comparison, a: &Term, b: &Term) -> Result<Test, Fault> {
+    fn compare(&mut self, how: Comparison, a: &Expr, b: &Expr) -> Result<Condition, FormulaError> {
         let is_equality = matches!(how, Comparison::Equal | Comparison::Unequal);
         let same = match (self.any(a)?, self.any(b)?) {
-            (Typed::Text(first), second) if is_equality => {
+            (TypedExpr::Text(first), second) if is_equality => {
                 let second = second.text(b)?;
                 self.check_text(&first, b)?;
                 self.check_text(&second, a)?;
-                Test::SameText([first, second].into())
+                Condition::SameText([first, second].into())
             }
-            (first @ Typed::Truth(_), second) | (first, second @ Typed::Truth(_))
+            (first @ TypedExpr::Truth(_), second) | (first, second @ TypedExpr::Truth(_))
                 if is_equality =>
             {
-                Test::SameTruth([first.truth(a)?, second.truth(b)?].into())
+                Condition::SameTruth([first.truth(a)?, second.truth(b)?].into())
             }
             (first, second) => {
-                return Ok(Test::Compare(
+                return Ok(Condition::Compare(
                     how,
                     [first.number(a)?, second.number(b)?].into(),
                 ));
@@ -151,23 +109,23 @@ impl Compiler<'_> {
         Ok(if how == Comparison::Equal {
             same
         } else {
-            Test::Not(same.into())
+            Condition::Not(same.into())
         })
     }
 
-    /// Whether what a name is compared with is anything that it could be.
-    fn check_text(&mut self, name: &Wording, other: &Term) -> Result<(), Fault> {
-        let (Wording::Read(name), Form::Text(text)) = (name, &other.form) else {
+    /// Checks that the text that a name is compared with is a value that the name can have.
+    fn check_text(&mut self, name: &TextExpr, other: &Expr) -> Result<(), FormulaError> {
+        let (TextExpr::Read(name), ExprKind::Text(text)) = (name, &other.kind) else {
             return Ok(());
         };
         let level = self.level;
-        let fault = |cause| Fault::new(&other.span, cause);
+        let to_error = |cause| FormulaError::new(&other.span, cause);
         let among = |noun, words: &[&str]| {
             find(noun, text, words.iter().copied())
                 .map(drop)
-                .map_err(fault)
+                .map_err(to_error)
         };
-        let doubt = match name {
+        let warning = match name {
             TextName::Mode => return among("mode", Scope::MODES),
             TextName::Cause => return among("cause", self.scope.causes),
             TextName::ObjectName => level.find_object(text).err(),
@@ -175,101 +133,69 @@ impl Compiler<'_> {
             TextName::Side(_) => level.find_side(text).err(),
             TextName::WeaponId => find("weapon", text, level.arms.iter().map(|arm| &*arm.id)).err(),
         };
-        self.doubts.extend(doubt.map(fault));
+        self.warnings.extend(warning.map(to_error));
         Ok(())
     }
 
-    fn meaning(&self, name: &str, span: &Range<usize>) -> Result<Meaning, Fault> {
+    fn binding(&self, name: &str, span: &Range<usize>) -> Result<Binding, FormulaError> {
         let cause = match NAMES.iter().find(|known| known.spelling == name) {
-            Some(known) if self.scope.has(known.needs) => return Ok(known.meaning.clone()),
+            Some(known) if self.scope.has(known.needs) => return Ok(known.binding.clone()),
             Some(_) => format!("{} has no `{name}`", self.scope.title),
             None => format!(
                 "there is no `{}`{}",
                 excerpt(name),
-                self.slip(name).unwrap_or_else(|| self.hint(name))
+                special_hint(self.level, name).unwrap_or_else(|| similar_name(
+                    self.vocabulary,
+                    self.scope,
+                    name
+                ))
             ),
         };
-        Err(Fault::new(&(span.start..span.start + name.len()), cause))
-    }
-
-    /// For a name that is right but for its quotes or its owner, or that a formula has no way to give.
-    fn slip(&self, wrong: &str) -> Option<String> {
-        let level = self.level;
-        let is_text = Scope::MODES.contains(&wrong)
-            || level.find_side(wrong).is_ok()
-            || level.find_body(wrong).is_ok();
-        Some(match wrong {
-            _ if is_text => format!("; text goes in single quotes, as '{wrong}'"),
-            "actor.in_cover" => "; only `target.in_cover` is known".into(),
-            "target.braced" | "target.aim" => {
-                format!("; only `{}` is known", wrong.replace("target", "actor"))
-            }
-            "weapon.name" => "; did you mean `weapon.id`?".into(),
-            "weapon.damage" => "; that is dice, and a formula rolls none".into(),
-            "ceil" => "; to round up, write -floor(-x)".into(),
-            _ => return None,
-        })
-    }
-
-    /// Names of one owner all begin alike, so only what follows the dot tells them apart.
-    fn hint(&self, wrong: &str) -> String {
-        let names: Vec<_> = self.vocabulary.names_in(self.scope).collect();
-        let names = || names.iter().map(|name| name.trim_end_matches('('));
-        let owner = wrong.split('.').next().unwrap_or(wrong);
-        let parts: Vec<_> = names()
-            .filter_map(|name| name.strip_prefix(owner)?.strip_prefix('.'))
-            .collect();
-        let whose =
-            names().find(|name| name.split_once('.').is_some_and(|(_, part)| part == wrong));
-        match (wrong.split_once('.'), parts.first(), whose) {
-            (Some((_, part)), Some(_), _) => {
-                suggestion(part, parts).replace("mean `", &format!("mean `{owner}."))
-            }
-            (None, Some(part), _) => format!("; give one of its parts, as in `{owner}.{part}`"),
-            (None, None, Some(name)) => format!("; did you mean `{name}`?"),
-            _ => suggestion(wrong, names()),
-        }
+        Err(FormulaError::new(
+            &(span.start..span.start + name.len()),
+            cause,
+        ))
     }
 
     #[inline(never)]
-    fn name(&mut self, name: &str, span: &Range<usize>) -> Result<Typed, Fault> {
+    fn name(&mut self, name: &str, span: &Range<usize>) -> Result<TypedExpr, FormulaError> {
         let parameter = self
             .vocabulary
             .parameters
             .iter()
             .position(|known| known == name);
-        let meaning = match parameter {
-            Some(place) => Meaning::Number(NumberName::Parameter(ParameterId(place as u16))),
-            None => self.meaning(name, span)?,
+        let binding = match parameter {
+            Some(place) => Binding::Number(NumberName::Parameter(ParameterId(place as u16))),
+            None => self.binding(name, span)?,
         };
-        Ok(match meaning {
-            Meaning::Constant(truth) => Typed::Truth(Test::Constant(truth)),
-            Meaning::Number(number) => self.read_number(number),
-            Meaning::Truth(truth) => {
+        Ok(match binding {
+            Binding::Constant(truth) => TypedExpr::Truth(Condition::Constant(truth)),
+            Binding::Number(number) => self.read_number(number),
+            Binding::Truth(truth) => {
                 self.reads.place |= truth.is_of_place();
                 self.reads.critical |= truth == TruthName::Critical;
                 self.reads.situation |= truth != TruthName::Critical;
-                Typed::Truth(Test::Read(truth))
+                TypedExpr::Truth(Condition::Read(truth))
             }
-            Meaning::Text(text) => {
+            Binding::Text(text) => {
                 self.reads.mode |= text == TextName::Mode;
                 self.reads.situation |= !matches!(text, TextName::Mode | TextName::WeaponId);
                 self.reads.object |= text == TextName::ObjectName;
-                Typed::Text(Wording::Read(text))
+                TypedExpr::Text(TextExpr::Read(text))
             }
-            Meaning::Field(role, field) => {
+            Binding::Field(role, field) => {
                 let number = self.vocabulary.add_trait(Trait::Field(field));
                 self.read_number(NumberName::Of(role, number))
             }
-            Meaning::WeaponField(field) => {
-                let numbers = self.level.arms.iter().map(|arm| number_of(arm, field));
+            Binding::WeaponField(field) => {
+                let numbers = self.level.arms.iter().map(|arm| weapon_stat(arm, field));
                 self.read_number(NumberName::OfWeapon(numbers.collect()))
             }
-            Meaning::Function(function) => return Err(usage(name, function, span)),
+            Binding::Function(function) => return Err(usage(name, function, span)),
         })
     }
 
-    fn read_number(&mut self, name: NumberName) -> Typed {
+    fn read_number(&mut self, name: NumberName) -> TypedExpr {
         use NumberName::{Degrees, Hits, Of, OfWeapon, Value};
         self.reads.situation |= !matches!(
             name,
@@ -284,78 +210,86 @@ impl Compiler<'_> {
         self.reads.degrees |= name == NumberName::Degrees;
         self.reads.hits |= name == NumberName::Hits;
         self.reads.aim |= name == NumberName::Aim;
-        Typed::Number(Quantity::Read(name))
+        TypedExpr::Number(Quantity::Read(name))
     }
 
     #[inline(never)]
     fn call(
         &mut self,
         name: &str,
-        arguments: &[Term],
+        arguments: &[Expr],
         span: &Range<usize>,
-    ) -> Result<Typed, Fault> {
-        let Meaning::Function(function) = self.meaning(name, span)? else {
-            return Err(Fault::new(span, format!("`{name}` takes no brackets")));
+    ) -> Result<TypedExpr, FormulaError> {
+        let Binding::Function(function) = self.binding(name, span)? else {
+            return Err(FormulaError::new(
+                span,
+                format!("`{name}` takes no brackets"),
+            ));
         };
         let comma = decimal_comma(arguments).map(|span| {
             let cause = format!("this comma parts two values of `{name}`; {DECIMAL_COMMA}, or put a space after the comma");
-            Fault::new(&span, cause)
+            FormulaError::new(&span, cause)
         });
-        // With only two values, the comma has to be the one between them.
+        // With only two arguments, the comma must be their separator and cannot be a decimal comma.
         if matches!(
             (function, arguments),
             (Function::Min | Function::Max, [_, _, _, ..])
         ) {
-            self.doubts.extend(comma.clone());
+            self.warnings.extend(comma.clone());
         }
         let misuse = || comma.unwrap_or_else(|| usage(name, function, span));
         Ok(match (function, arguments) {
             (Function::Min, [_, _, ..]) => self.fold(Arithmetic::Min, arguments)?,
             (Function::Max, [_, _, ..]) => self.fold(Arithmetic::Max, arguments)?,
-            (Function::Abs, [inner]) => Typed::Number(Quantity::Abs(self.number(inner)?.into())),
-            (Function::Floor, [inner]) => {
-                Typed::Number(Quantity::Floor(self.number(inner)?.into()))
+            (Function::Abs, [inner]) => {
+                TypedExpr::Number(Quantity::Abs(self.number(inner)?.into()))
             }
-            (Function::If, [test, a, b]) => self.either(test, a, b)?,
+            (Function::Floor, [inner]) => {
+                TypedExpr::Number(Quantity::Floor(self.number(inner)?.into()))
+            }
+            (Function::If, [test, a, b]) => self.if_else(test, a, b)?,
             (
                 Function::Skill(role),
                 [
-                    Term {
-                        form: Form::Text(skill),
+                    Expr {
+                        kind: ExprKind::Text(skill),
                         span,
                     },
                 ],
             ) => {
                 let skills = self.level.arms.iter().map(Arm::skill).chain(NAMED_SKILLS);
-                find("skill", skill, skills).map_err(|cause| Fault::new(span, cause))?;
+                find("skill", skill, skills).map_err(|cause| FormulaError::new(span, cause))?;
                 let number = self.vocabulary.add_trait(Trait::Skill((*skill).into()));
                 self.read_number(NumberName::Of(role, number))
             }
             (
                 Function::Has(role),
                 [
-                    Term {
-                        form: Form::Text(tag),
+                    Expr {
+                        kind: ExprKind::Text(tag),
                         span,
                     },
                 ],
             ) => {
                 self.check_tag(tag, span);
                 self.reads.situation = true;
-                Typed::Truth(Test::Read(TruthName::Has(role, self.vocabulary.tag(tag))))
+                TypedExpr::Truth(Condition::Read(TruthName::Has(
+                    role,
+                    self.vocabulary.tag(tag),
+                )))
             }
             (
                 Function::WeaponHas,
                 [
-                    Term {
-                        form: Form::Text(tag),
+                    Expr {
+                        kind: ExprKind::Text(tag),
                         span,
                     },
                 ],
             ) => {
                 self.check_tag(tag, span);
                 let has = |arm: &Arm| arm.tags().iter().any(|known| known == tag);
-                Typed::Truth(Test::Read(TruthName::WeaponHas(
+                TypedExpr::Truth(Condition::Read(TruthName::WeaponHas(
                     self.level.arms.iter().map(has).collect(),
                 )))
             }
@@ -375,21 +309,21 @@ impl Compiler<'_> {
         if !self.given_tags.contains(&tag) {
             let hint = suggestion(tag, self.given_tags.iter().copied());
             let cause = format!("nothing in play has the tag `{}`{hint}", excerpt(tag));
-            self.doubts.push(Fault::new(span, cause));
+            self.warnings.push(FormulaError::new(span, cause));
         }
     }
 
-    fn fold(&mut self, how: Arithmetic, terms: &[Term]) -> Result<Typed, Fault> {
+    fn fold(&mut self, how: Arithmetic, terms: &[Expr]) -> Result<TypedExpr, FormulaError> {
         let mut all = self.number(&terms[0])?;
         for term in &terms[1..] {
             all = Quantity::Pair(how, [all, self.number(term)?].into());
         }
-        Ok(Typed::Number(all))
+        Ok(TypedExpr::Number(all))
     }
 
-    fn either(&mut self, test: &Term, a: &Term, b: &Term) -> Result<Typed, Fault> {
-        fn either<T>(test: Test, then: T, otherwise: T) -> Box<Either<T>> {
-            Box::new(Either {
+    fn if_else(&mut self, test: &Expr, a: &Expr, b: &Expr) -> Result<TypedExpr, FormulaError> {
+        fn if_else<T>(test: Condition, then: T, otherwise: T) -> Box<IfElse<T>> {
+            Box::new(IfElse {
                 test,
                 then,
                 otherwise,
@@ -397,21 +331,21 @@ impl Compiler<'_> {
         }
         let test = self.truth(test)?;
         Ok(match (self.any(a)?, self.any(b)?) {
-            (Typed::Number(then), other) => {
-                Typed::Number(Quantity::If(either(test, then, other.number(b)?)))
+            (TypedExpr::Number(then), other) => {
+                TypedExpr::Number(Quantity::If(if_else(test, then, other.number(b)?)))
             }
-            (Typed::Truth(then), other) => {
-                Typed::Truth(Test::If(either(test, then, other.truth(b)?)))
+            (TypedExpr::Truth(then), other) => {
+                TypedExpr::Truth(Condition::If(if_else(test, then, other.truth(b)?)))
             }
-            (Typed::Text(then), other) => {
-                Typed::Text(Wording::If(either(test, then, other.text(b)?)))
+            (TypedExpr::Text(then), other) => {
+                TypedExpr::Text(TextExpr::If(if_else(test, then, other.text(b)?)))
             }
         })
     }
 }
 
-fn squares(term: &Term) -> Option<i32> {
-    let Form::Number(digits) = term.form else {
+fn squares(term: &Expr) -> Option<i32> {
+    let ExprKind::Number(digits) = term.kind else {
         return None;
     };
     Some(
@@ -421,7 +355,7 @@ fn squares(term: &Term) -> Option<i32> {
     )
 }
 
-fn usage(name: &str, function: Function, span: &Range<usize>) -> Fault {
+fn usage(name: &str, function: Function, span: &Range<usize>) -> FormulaError {
     let arguments = match function {
         Function::Min | Function::Max => "a, b",
         Function::Abs | Function::Floor => "a",
@@ -430,5 +364,5 @@ fn usage(name: &str, function: Function, span: &Range<usize>) -> Fault {
         Function::Has(_) | Function::WeaponHas => "'tag'",
         Function::FriendsWithin(_) | Function::EnemiesWithin(_) => "3",
     };
-    Fault::new(span, format!("this is written like {name}({arguments})"))
+    FormulaError::new(span, format!("this is written like {name}({arguments})"))
 }

@@ -1,27 +1,28 @@
-//! Checked formulas, and how they are worked out.
+//! Defines compiled formulas and evaluates them.
 //!
-//! Whatever reads something that is not there, such as the target of a throw, comes to `None`. An `and` or
-//! an `or` that its other half decides still has an answer.
+//! A formula that reads something absent, such as the target of a throw, evaluates to `None`. An
+//! `and` or an `or` still has a result if its other operand decides it.
 
+use super::fraction::Fraction;
+use super::names::{NumberName, TextName, TruthName};
 use super::syntax::{Arithmetic, Comparison};
-use super::{Fraction, NumberName, TextName, TruthName};
 
-/// All that a formula can read.
+/// Supplies the value of every name that a formula can read.
 pub trait Facts {
     fn number(&self, name: &NumberName) -> Option<Fraction>;
     fn truth(&self, name: &TruthName) -> Option<bool>;
     fn text(&self, name: TextName) -> Option<&str>;
 }
 
-/// `if(test, a, b)`.
+/// Represents `if(test, a, b)`.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Either<T> {
-    pub(super) test: Test,
+pub struct IfElse<T> {
+    pub(super) test: Condition,
     pub(super) then: T,
     pub(super) otherwise: T,
 }
 
-impl<T> Either<T> {
+impl<T> IfElse<T> {
     fn pick(&self, facts: &impl Facts) -> Option<&T> {
         Some(if self.test.holds(facts)? {
             &self.then
@@ -31,7 +32,7 @@ impl<T> Either<T> {
     }
 }
 
-/// A formula that gives a number.
+/// This kind of formula evaluates to a number.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Quantity {
     Constant(Fraction),
@@ -40,12 +41,12 @@ pub enum Quantity {
     Abs(Box<Self>),
     Floor(Box<Self>),
     Pair(Arithmetic, Box<[Self; 2]>),
-    If(Box<Either<Self>>),
+    If(Box<IfElse<Self>>),
 }
 
-/// A formula that is true or false.
+/// This kind of formula evaluates to true or false.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Test {
+pub enum Condition {
     Constant(bool),
     Read(TruthName),
     Not(Box<Self>),
@@ -53,16 +54,16 @@ pub enum Test {
     Or(Box<[Self; 2]>),
     Compare(Comparison, Box<[Quantity; 2]>),
     SameTruth(Box<[Self; 2]>),
-    SameText(Box<[Wording; 2]>),
-    If(Box<Either<Self>>),
+    SameText(Box<[TextExpr; 2]>),
+    If(Box<IfElse<Self>>),
 }
 
-/// A formula that gives text.
+/// This kind of formula evaluates to text.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Wording {
+pub enum TextExpr {
     Constant(Box<str>),
     Read(TextName),
-    If(Box<Either<Self>>),
+    If(Box<IfElse<Self>>),
 }
 
 impl Quantity {
@@ -71,18 +72,18 @@ impl Quantity {
         match self {
             Self::Constant(number) => Some(*number),
             Self::Read(name) => facts.number(name),
-            _ => self.work_out(facts),
+            _ => self.evaluate(facts),
         }
     }
 
-    fn work_out(&self, facts: &impl Facts) -> Option<Fraction> {
+    fn evaluate(&self, facts: &impl Facts) -> Option<Fraction> {
         Some(match self {
             Self::Constant(number) => *number,
             Self::Read(name) => facts.number(name)?,
             Self::Negative(inner) => -inner.value(facts)?,
             Self::Abs(inner) => inner.value(facts)?.abs(),
             Self::Floor(inner) => inner.value(facts)?.floor(),
-            Self::If(either) => either.pick(facts)?.value(facts)?,
+            Self::If(if_else) => if_else.pick(facts)?.value(facts)?,
             Self::Pair(how, pair) => {
                 let a = pair[0].value(facts)?;
                 let b = pair[1].value(facts)?;
@@ -100,26 +101,26 @@ impl Quantity {
     }
 }
 
-impl Test {
+impl Condition {
     #[inline(always)]
     pub fn holds(&self, facts: &impl Facts) -> Option<bool> {
         match self {
             Self::Constant(truth) => Some(*truth),
             Self::Read(name) => facts.truth(name),
-            _ => self.work_out(facts),
+            _ => self.evaluate(facts),
         }
     }
 
-    fn work_out(&self, facts: &impl Facts) -> Option<bool> {
+    fn evaluate(&self, facts: &impl Facts) -> Option<bool> {
         match self {
             Self::Constant(truth) => Some(*truth),
             Self::Read(name) => facts.truth(name),
             Self::Not(inner) => Some(!inner.holds(facts)?),
-            Self::And(pair) => decided_by(false, pair, facts),
-            Self::Or(pair) => decided_by(true, pair, facts),
+            Self::And(pair) => short_circuit(false, pair, facts),
+            Self::Or(pair) => short_circuit(true, pair, facts),
             Self::SameTruth(pair) => Some(pair[0].holds(facts)? == pair[1].holds(facts)?),
             Self::SameText(pair) => Some(pair[0].text(facts)? == pair[1].text(facts)?),
-            Self::If(either) => either.pick(facts)?.holds(facts),
+            Self::If(if_else) => if_else.pick(facts)?.holds(facts),
             Self::Compare(how, pair) => {
                 let order = pair[0].value(facts)?.cmp(&pair[1].value(facts)?);
                 Some(match how {
@@ -135,9 +136,10 @@ impl Test {
     }
 }
 
-/// `decisive` if either half is; otherwise both must be known.
+/// Returns `decisive` if either operand has that value. Otherwise there is a result only if both
+/// operands have one.
 #[inline]
-fn decided_by(decisive: bool, [a, b]: &[Test; 2], facts: &impl Facts) -> Option<bool> {
+fn short_circuit(decisive: bool, [a, b]: &[Condition; 2], facts: &impl Facts) -> Option<bool> {
     let first = a.holds(facts);
     if first == Some(decisive) {
         return first;
@@ -150,12 +152,12 @@ fn decided_by(decisive: bool, [a, b]: &[Test; 2], facts: &impl Facts) -> Option<
     }
 }
 
-impl Wording {
+impl TextExpr {
     fn text<'a>(&'a self, facts: &'a impl Facts) -> Option<&'a str> {
         match self {
             Self::Constant(text) => Some(text),
             Self::Read(name) => facts.text(*name),
-            Self::If(either) => either.pick(facts)?.text(facts),
+            Self::If(if_else) => if_else.pick(facts)?.text(facts),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The numbers of formulas. They are fractions, so that `10 / 3 * 3` is 10 on every machine.
+//! Formulas calculate with fractions, so that `10 / 3 * 3` is 10 on every machine.
 
 use std::cmp::Ordering;
 use std::num::NonZeroU32;
@@ -6,15 +6,15 @@ use std::ops::{Add, Div, Mul, Neg, Rem, Sub};
 
 use crate::rules::Decimal;
 
-/// In lowest terms. A result stops at a million million either way, and one whose
-/// denominator would pass a million is rounded down to six places.
+/// A fraction is kept in lowest terms. Results are clamped to plus or minus a million million, and
+/// a result whose denominator would exceed a million is rounded down to six decimal places.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fraction {
     numerator: i64,
     denominator: NonZeroU32,
 }
 
-const LARGEST: i64 = 1_000_000_000_000;
+const MAX_MAGNITUDE: i64 = 1_000_000_000_000;
 
 impl Fraction {
     pub const ZERO: Self = Self::whole(0);
@@ -27,12 +27,14 @@ impl Fraction {
         }
     }
 
-    /// Most formulas never leave the whole numbers, which need no reducing.
+    /// This is the fast path for two whole numbers, which need no reducing. Most formulas use
+    /// nothing else.
     #[inline(always)]
-    fn if_whole(self, other: Self, work_out: fn(i64, i64) -> i64) -> Option<Self> {
+    fn if_whole(self, other: Self, operation: fn(i64, i64) -> i64) -> Option<Self> {
         (self.denominator == NonZeroU32::MIN && other.denominator == NonZeroU32::MIN).then(|| {
             Self {
-                numerator: work_out(self.numerator, other.numerator).clamp(-LARGEST, LARGEST),
+                numerator: operation(self.numerator, other.numerator)
+                    .clamp(-MAX_MAGNITUDE, MAX_MAGNITUDE),
                 ..Self::ZERO
             }
         })
@@ -44,19 +46,19 @@ impl Fraction {
     }
 
     fn reduced(numerator: i128, denominator: i128) -> Self {
-        const FINEST: i128 = Decimal::SCALE as i128;
-        if denominator == 0 || numerator.abs() >= denominator * i128::from(LARGEST) {
-            let numerator = numerator.signum() as i64 * LARGEST;
+        const MAX_DENOMINATOR: i128 = Decimal::SCALE as i128;
+        if denominator == 0 || numerator.abs() >= denominator * i128::from(MAX_MAGNITUDE) {
+            let numerator = numerator.signum() as i64 * MAX_MAGNITUDE;
             return Self {
                 numerator,
                 ..Self::ZERO
             };
         }
         let common = common_divisor(numerator.abs(), denominator);
-        if denominator / common > FINEST {
+        if denominator / common > MAX_DENOMINATOR {
             let whole = numerator.div_euclid(denominator);
-            let millionths = numerator.rem_euclid(denominator) * FINEST / denominator;
-            return Self::reduced(whole * FINEST + millionths, FINEST);
+            let millionths = numerator.rem_euclid(denominator) * MAX_DENOMINATOR / denominator;
+            return Self::reduced(whole * MAX_DENOMINATOR + millionths, MAX_DENOMINATOR);
         }
         Self {
             numerator: (numerator / common) as i64,
@@ -65,12 +67,12 @@ impl Fraction {
     }
 
     #[inline]
-    fn top(self) -> i128 {
+    fn wide_numerator(self) -> i128 {
         self.numerator.into()
     }
 
     #[inline]
-    fn bottom(self) -> i128 {
+    fn wide_denominator(self) -> i128 {
         self.denominator.get().into()
     }
 
@@ -90,15 +92,16 @@ impl Fraction {
         self.max(-self)
     }
 
-    /// Rounded down, and kept within limits.
+    /// Rounds down to a whole number and clamps it to the limits.
     #[inline]
     pub fn whole_within(self, least: i32, most: i32) -> i32 {
         self.floor().numerator.clamp(least.into(), most.into()) as i32
     }
 
-    /// Rounded down to six places, and kept from 0 to `most`.
+    /// Rounds down to six decimal places and clamps the result between 0 and `most`.
     pub fn decimal_up_to(self, most: Decimal) -> Decimal {
-        let millionths = self.top() * i128::from(Decimal::SCALE) / self.bottom();
+        let millionths =
+            self.wide_numerator() * i128::from(Decimal::SCALE) / self.wide_denominator();
         Decimal(millionths.clamp(0, most.0.into()) as i64)
     }
 }
@@ -121,7 +124,8 @@ impl Ord for Fraction {
         if self.denominator == other.denominator {
             return self.numerator.cmp(&other.numerator);
         }
-        (self.top() * other.bottom()).cmp(&(other.top() * self.bottom()))
+        (self.wide_numerator() * other.wide_denominator())
+            .cmp(&(other.wide_numerator() * self.wide_denominator()))
     }
 }
 
@@ -150,8 +154,9 @@ impl Add for Fraction {
         self.if_whole(other, i64::saturating_add)
             .unwrap_or_else(|| {
                 Self::new(
-                    self.top() * other.bottom() + other.top() * self.bottom(),
-                    self.bottom() * other.bottom(),
+                    self.wide_numerator() * other.wide_denominator()
+                        + other.wide_numerator() * self.wide_denominator(),
+                    self.wide_denominator() * other.wide_denominator(),
                 )
             })
     }
@@ -171,7 +176,12 @@ impl Mul for Fraction {
     #[inline(always)]
     fn mul(self, other: Self) -> Self {
         self.if_whole(other, i64::saturating_mul)
-            .unwrap_or_else(|| Self::new(self.top() * other.top(), self.bottom() * other.bottom()))
+            .unwrap_or_else(|| {
+                Self::new(
+                    self.wide_numerator() * other.wide_numerator(),
+                    self.wide_denominator() * other.wide_denominator(),
+                )
+            })
     }
 }
 
@@ -179,11 +189,14 @@ impl Div for Fraction {
     type Output = Self;
 
     fn div(self, other: Self) -> Self {
-        Self::new(self.top() * other.bottom(), self.bottom() * other.top())
+        Self::new(
+            self.wide_numerator() * other.wide_denominator(),
+            self.wide_denominator() * other.wide_numerator(),
+        )
     }
 }
 
-/// It has the sign of the divisor, as goes with rounding down.
+/// The remainder has the sign of the divisor, to match division that rounds down.
 impl Rem for Fraction {
     type Output = Self;
 
@@ -191,8 +204,8 @@ impl Rem for Fraction {
         if other == Self::ZERO {
             return Self::ZERO;
         }
-        let divisor = other.top() * self.bottom();
-        let left = (self.top() * other.bottom() % divisor + divisor) % divisor;
-        Self::new(left, self.bottom() * other.bottom())
+        let divisor = other.wide_numerator() * self.wide_denominator();
+        let left = (self.wide_numerator() * other.wide_denominator() % divisor + divisor) % divisor;
+        Self::new(left, self.wide_denominator() * other.wide_denominator())
     }
 }

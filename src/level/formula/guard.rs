@@ -1,9 +1,12 @@
-//! Most rules wait for a state that is rare. Looking for that first spares working the whole formula out.
+//! Most rules apply only in a rare state. Checking for that state first avoids evaluating the whole
+//! formula.
 
-use super::{Facts, Fraction, NumberName, PersonNumber, Role, TagId, Test, TextName, TruthName};
-use crate::level::Combatant;
+use super::evaluate::{Condition, Facts};
+use super::fraction::Fraction;
+use super::names::{NumberName, PersonNumber, Role, TagId, TextName, TruthName};
+use crate::level::model::Combatant;
 
-/// Someone's state, without which a test is false.
+/// A guard is a state that a combatant must be in for a condition to be true.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Guard {
     pub role: Role,
@@ -18,14 +21,15 @@ pub enum State {
     HpAtMost(i32),
 }
 
-/// One combatant's hit points and lasting numbers, and nothing else.
-struct Supposing<'a> {
+/// Supplies one combatant's fixed stats and an assumed number of hit points. Every other name is
+/// unknown.
+struct AssumedHp<'a> {
     role: Role,
     combatant: &'a Combatant,
     hp: i32,
 }
 
-impl Facts for Supposing<'_> {
+impl Facts for AssumedHp<'_> {
     fn number(&self, name: &NumberName) -> Option<Fraction> {
         match *name {
             NumberName::Of(role, PersonNumber::Hp) if role == self.role => {
@@ -47,24 +51,25 @@ impl Facts for Supposing<'_> {
     }
 }
 
-impl Test {
+impl Condition {
     pub fn guard(&self, combatants: &[Combatant]) -> Option<Guard> {
-        let by_wounds = |role| self.wound_guard(role, combatants);
-        self.named_guard()
-            .or_else(|| by_wounds(Role::Actor))
-            .or_else(|| by_wounds(Role::Target))
+        let by_hp = |role| self.hp_guard(role, combatants);
+        self.status_guard()
+            .or_else(|| by_hp(Role::Actor))
+            .or_else(|| by_hp(Role::Target))
     }
 
-    /// Found by trying everyone at each number of hit points, unless that would make loading slow.
-    fn wound_guard(&self, role: Role, combatants: &[Combatant]) -> Option<Guard> {
-        const MOST_TRIES: i32 = 1000;
+    /// Finds the most hit points at which the condition can hold, by trying every combatant at
+    /// every value. Gives up if that would make loading slow.
+    fn hp_guard(&self, role: Role, combatants: &[Combatant]) -> Option<Guard> {
+        const MAX_TRIES: i32 = 1000;
         let full = || combatants.iter().map(|combatant| combatant.profile.hp);
-        if full().sum::<i32>() > MOST_TRIES {
+        if full().sum::<i32>() > MAX_TRIES {
             return None;
         }
         let highest = |combatant: &Combatant| {
             let could_hold = |&hp: &i32| {
-                self.holds(&Supposing {
+                self.holds(&AssumedHp {
                     role,
                     combatant,
                     hp,
@@ -79,12 +84,14 @@ impl Test {
         })
     }
 
-    fn named_guard(&self) -> Option<Guard> {
+    fn status_guard(&self) -> Option<Guard> {
         let (role, state) = match *self {
             Self::Read(TruthName::Prone(role)) => (role, State::Prone),
             Self::Read(TruthName::Drifting(role)) => (role, State::Drifting),
             Self::Read(TruthName::Has(role, tag)) => (role, State::Tagged(tag)),
-            Self::And(ref pair) => return pair[0].named_guard().or_else(|| pair[1].named_guard()),
+            Self::And(ref pair) => {
+                return pair[0].status_guard().or_else(|| pair[1].status_guard());
+            }
             _ => return None,
         };
         Some(Guard { role, state })

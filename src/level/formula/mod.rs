@@ -1,42 +1,26 @@
-//! The formulas of house rules: parsed and checked once, and then worked out against a battle.
+//! The formulas of house rules are parsed and checked once, and then evaluated against a battle.
 
 mod compile;
+mod error;
 mod evaluate;
 mod fraction;
 mod guard;
+mod hints;
 mod names;
 mod scope;
 mod syntax;
 #[cfg(test)]
 mod tests;
-
-use std::ops::Range;
+mod typed;
 
 pub use compile::Compiler;
-pub use evaluate::{Facts, Quantity, Test};
+pub use error::FormulaError;
+pub use evaluate::{Condition, Facts, Quantity};
 pub use fraction::Fraction;
 pub use guard::{Guard, State};
 pub use names::{
-    NumberName, ParameterId, PersonNumber, Reads, Role, TagId, TextName, Trait, TruthName,
-    Vocabulary,
+    NumberName, ParameterId, PersonNumber, Reads, Role, TagId, TextName, TruthName, Vocabulary,
 };
 pub use scope::{Part, Scope};
 #[cfg(feature = "game")]
 pub use syntax::names_in;
-
-/// What is wrong with a formula, or looks it.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Fault {
-    /// Bytes of the formula.
-    pub span: Range<usize>,
-    pub cause: String,
-}
-
-impl Fault {
-    fn new(span: &Range<usize>, cause: impl Into<String>) -> Self {
-        Self {
-            span: span.clone(),
-            cause: cause.into(),
-        }
-    }
-}

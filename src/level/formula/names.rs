@@ -1,11 +1,13 @@
-//! Every name that a formula can use, and what it stands for.
+//! Defines every name that a formula can use, and what it refers to.
 
 use std::sync::{Arc, LazyLock};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Fraction, Part, Scope};
-use crate::level::{Arm, ArmKind, Profile};
+use super::fraction::Fraction;
+use super::scope::{Part, Scope};
+use super::syntax::is_letter;
+use crate::level::model::{Arm, ArmKind, Profile};
 use crate::rules::field::{Described, Field, Kind, Setting, choice};
 use crate::rules::{Decimal, Grenade, Gun, Melee, Shell};
 
@@ -38,7 +40,7 @@ pub enum NumberName {
     Aim,
     ObjectHp,
     Parameter(ParameterId),
-    /// By arm.
+    /// Holds a field's value for each weapon, indexed by the weapon's id.
     OfWeapon(Arc<[Fraction]>),
     Of(Role, PersonNumber),
 }
@@ -51,7 +53,7 @@ pub enum PersonNumber {
     Gravity,
     Drift,
     Moved,
-    /// A place in the combatant's `traits`.
+    /// Indexes the combatant's `traits`.
     Trait(usize),
     FriendsWithin(i32),
     EnemiesWithin(i32),
@@ -66,7 +68,7 @@ pub enum TruthName {
     Prone(Role),
     Drifting(Role),
     Has(Role, TagId),
-    /// By arm.
+    /// Holds whether each weapon has a tag, indexed by the weapon's id.
     WeaponHas(Arc<[bool]>),
 }
 
@@ -80,7 +82,7 @@ pub enum TextName {
     Side(Role),
 }
 
-/// Something of a combatant that no battle changes.
+/// Names a stat of a combatant that no battle changes.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Trait {
     Field(&'static str),
@@ -96,11 +98,12 @@ impl Trait {
     }
 }
 
-/// Which of the things that can differ between a forecast and the event some formulas read.
+/// Records which inputs some formulas read, among those that can differ between a forecast and the
+/// real event.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Reads {
     pub hp: bool,
-    /// Where anyone is, or how it got there.
+    /// A formula reads a combatant's position, or how it got there.
     pub place: bool,
     pub degrees: bool,
     pub critical: bool,
@@ -108,7 +111,8 @@ pub struct Reads {
     pub aim: bool,
     pub mode: bool,
     pub object: bool,
-    /// Anything but the attacker's own numbers, its weapon, and how the attack is made and rolled.
+    /// A formula reads something other than the attacker's own stats, its weapon, and how the
+    /// attack is made and rolled.
     pub situation: bool,
 }
 
@@ -151,7 +155,7 @@ impl TruthName {
 }
 
 #[derive(Clone)]
-pub(super) enum Meaning {
+pub(super) enum Binding {
     Number(NumberName),
     Truth(TruthName),
     Text(TextName),
@@ -177,20 +181,20 @@ pub(super) enum Function {
 
 pub(super) struct Name {
     pub spelling: String,
-    /// What a scope must have for it.
+    /// The name is available only in a scope that has this part.
     pub needs: Part,
-    pub meaning: Meaning,
+    pub binding: Binding,
 }
 
 pub(super) static NAMES: LazyLock<Vec<Name>> = LazyLock::new(|| {
-    use Meaning::{Constant, Function as Call, Number, Text, Truth};
+    use Binding::{Constant, Function as Call, Number, Text, Truth};
     let mut names = Vec::new();
-    let mut add = |spelling: &str, needs, meaning| {
+    let mut add = |spelling: &str, needs, binding| {
         if names.iter().all(|name: &Name| name.spelling != spelling) {
             names.push(Name {
                 spelling: spelling.into(),
                 needs,
-                meaning,
+                binding,
             });
         }
     };
@@ -210,10 +214,10 @@ pub(super) static NAMES: LazyLock<Vec<Name>> = LazyLock::new(|| {
     add("target.in_cover", Part::Attack, Truth(TruthName::InCover));
     for &role in Role::ALL {
         let whose = role.word().to_lowercase();
-        let mut add = |name: &str, meaning| add(&format!("{whose}.{name}"), role.part(), meaning);
+        let mut add = |name: &str, binding| add(&format!("{whose}.{name}"), role.part(), binding);
         let number = |number| Number(NumberName::Of(role, number));
         add("hp", number(PersonNumber::Hp));
-        add("max_hp", Meaning::Field(role, "hp"));
+        add("max_hp", Binding::Field(role, "hp"));
         add("x", number(PersonNumber::X));
         add("y", number(PersonNumber::Y));
         add("gravity", number(PersonNumber::Gravity));
@@ -228,7 +232,7 @@ pub(super) static NAMES: LazyLock<Vec<Name>> = LazyLock::new(|| {
         add("friends_within", Call(Function::FriendsWithin(role)));
         add("enemies_within", Call(Function::EnemiesWithin(role)));
         for field in numbers(Profile::FIELDS) {
-            add(field, Meaning::Field(role, field));
+            add(field, Binding::Field(role, field));
         }
     }
     add("weapon.id", Part::Weapon, Text(TextName::WeaponId));
@@ -238,7 +242,7 @@ pub(super) static NAMES: LazyLock<Vec<Name>> = LazyLock::new(|| {
         add(
             &format!("weapon.{field}"),
             Part::Weapon,
-            Meaning::WeaponField(field),
+            Binding::WeaponField(field),
         );
     }
     add("object.name", Part::Object, Text(TextName::ObjectName));
@@ -268,8 +272,8 @@ fn number_in<T: Described>(entry: &T, name: &str) -> Option<Fraction> {
     }
 }
 
-/// 0 for a number that this kind of arm lacks.
-pub(super) fn number_of(arm: &Arm, name: &str) -> Fraction {
+/// Returns a numeric field of a weapon, or 0 if its kind of weapon has no such field.
+pub(super) fn weapon_stat(arm: &Arm, name: &str) -> Fraction {
     let number = match &arm.kind {
         ArmKind::Gun(gun, shell) => {
             number_in(gun, name).or_else(|| number_in(shell.as_ref()?, name))
@@ -280,25 +284,26 @@ pub(super) fn number_of(arm: &Arm, name: &str) -> Fraction {
     number.unwrap_or(Fraction::ZERO)
 }
 
-/// The names that one level adds. Each id is a place in its list.
+/// Holds the names that one level adds. Each id is an index into one of these lists.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Vocabulary {
     pub parameters: Vec<String>,
     pub tags: Vec<String>,
-    /// Those that some formula reads.
+    /// Lists the fixed stats that at least one formula reads.
     pub traits: Vec<Trait>,
 }
 
 impl Vocabulary {
-    /// A parameter hides any other name, so that later releases can add more.
+    /// A parameter cannot have one of these names. It shadows any other built-in name, so that
+    /// later releases can add names safely.
     const RESERVED: [&str; 15] = [
         "actor", "target", "weapon", "object", "value", "distance", "round", "mode", "degrees",
         "hits", "and", "or", "not", "true", "false",
     ];
 
     pub fn check_parameter_name(name: &str) -> Result<(), String> {
-        let is_word = name.chars().all(super::syntax::is_letter)
-            && name.starts_with(|c: char| !c.is_ascii_digit());
+        let is_word =
+            name.chars().all(is_letter) && name.starts_with(|c: char| !c.is_ascii_digit());
         match name {
             _ if Self::RESERVED.contains(&name) => Err(format!(
                 "formulas have their own `{name}`; give the parameter another name"
@@ -311,17 +316,18 @@ impl Vocabulary {
     }
 
     pub fn tag(&mut self, tag: &str) -> TagId {
-        TagId(place_in(&mut self.tags, tag.into()) as u16)
+        TagId(find_or_push(&mut self.tags, tag.into()) as u16)
     }
 
     pub(super) fn add_trait(&mut self, wanted: Trait) -> PersonNumber {
-        PersonNumber::Trait(place_in(&mut self.traits, wanted))
+        PersonNumber::Trait(find_or_push(&mut self.traits, wanted))
     }
 
-    /// All that a formula of this scope can use. A function's name ends in its opening bracket.
+    /// Returns every name that a formula can use in this scope. A function's name ends in its
+    /// opening bracket.
     pub fn names_in(&self, scope: &Scope) -> impl Iterator<Item = String> {
-        let spelt = |name: &Name| match name.meaning {
-            Meaning::Function(_) => format!("{}(", name.spelling),
+        let spelt = |name: &Name| match name.binding {
+            Binding::Function(_) => format!("{}(", name.spelling),
             _ => name.spelling.clone(),
         };
         let built_in = NAMES.iter().filter(|name| scope.has(name.needs));
@@ -329,7 +335,7 @@ impl Vocabulary {
     }
 }
 
-fn place_in<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
+fn find_or_push<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
     list.iter()
         .position(|known| *known == item)
         .unwrap_or_else(|| {

@@ -1,24 +1,25 @@
-//! What each number and event has for a formula to read.
+//! Defines which names a formula can read for each number and each event.
 
-use crate::level::house_rules::Event;
+use crate::level::model::house_rules::Event;
 use crate::rules::Number;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Part {
-    /// What every formula has.
+    /// Every formula has this part.
     Battle,
     Value,
     Actor,
     Target,
     Object,
     Weapon,
-    /// An actor, and something for it to be at a distance from.
+    /// There is an actor, and also a target or object to measure its distance to.
     Pair,
-    /// How an attack is made.
+    /// The formula can read how an attack is made.
     Attack,
-    /// The attacker's aim, which is spent by the time that anything is pushed.
+    /// The formula can read the attacker's aim, which is already spent by the time that anything is
+    /// pushed.
     Aim,
-    /// How well it hit.
+    /// The formula can read how well the attack hit.
     Success,
     Roll,
     Wound,
@@ -27,10 +28,10 @@ pub enum Part {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scope {
-    /// As "the event `Hit`".
+    /// Names the scope in messages, as in "the event `Hit`".
     pub title: String,
     parts: Vec<Part>,
-    /// What `cause` can be.
+    /// Lists the values that `cause` can have.
     pub causes: &'static [&'static str],
 }
 

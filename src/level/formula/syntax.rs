@@ -1,37 +1,37 @@
-//! A formula's text as a tree. Nothing here knows what a name means.
+//! Parses a formula's text into a tree. Names are resolved later, by the compiler.
 
 use std::ops::Range;
 
-use super::Fault;
+use super::error::FormulaError;
 
-const MOST_CHARACTERS: usize = 500;
-const MOST_DEPTH: usize = 20;
+const MAX_CHARACTERS: usize = 500;
+const MAX_DEPTH: usize = 20;
 
-pub struct Term<'a> {
-    /// Bytes of the formula.
+pub struct Expr<'a> {
+    /// The expression occupies these bytes of the formula.
     pub span: Range<usize>,
-    pub form: Form<'a>,
+    pub kind: ExprKind<'a>,
 }
 
-pub enum Form<'a> {
+pub enum ExprKind<'a> {
     Number(&'a str),
     Text(&'a str),
-    /// With its dots, as `actor.hp`.
+    /// A name includes its dots, as in `actor.hp`.
     Name(&'a str),
-    Call(&'a str, Vec<Term<'a>>),
-    Negative(Box<Term<'a>>),
-    Not(Box<Term<'a>>),
-    Pair(Operator, Box<[Term<'a>; 2]>),
-    Bracketed(Box<Term<'a>>),
+    Call(&'a str, Vec<Expr<'a>>),
+    Negative(Box<Expr<'a>>),
+    Not(Box<Expr<'a>>),
+    Pair(Operator, Box<[Expr<'a>; 2]>),
+    Bracketed(Box<Expr<'a>>),
 }
 
-impl Term<'_> {
-    /// The whole number that it ends with, or begins with.
+impl Expr<'_> {
+    /// Returns the whole number at the end or the start of the expression, if there is one.
     fn whole_number_at_edge(&self, is_end: bool) -> Option<&Self> {
-        match &self.form {
-            Form::Number(digits) => (!digits.contains('.')).then_some(self),
-            Form::Pair(_, pair) => pair[usize::from(is_end)].whole_number_at_edge(is_end),
-            Form::Negative(inner) | Form::Not(inner) if is_end => {
+        match &self.kind {
+            ExprKind::Number(digits) => (!digits.contains('.')).then_some(self),
+            ExprKind::Pair(_, pair) => pair[usize::from(is_end)].whole_number_at_edge(is_end),
+            ExprKind::Negative(inner) | ExprKind::Not(inner) if is_end => {
                 inner.whole_number_at_edge(is_end)
             }
             _ => None,
@@ -41,8 +41,9 @@ impl Term<'_> {
 
 pub const DECIMAL_COMMA: &str = "write a decimal with a point, as in 0.5";
 
-/// The bytes of the first place where a comma between two arguments stands between digits, as in `0,5`.
-pub fn decimal_comma(arguments: &[Term]) -> Option<Range<usize>> {
+/// Finds the first comma between arguments that has digits directly on both sides, as in `0,5`, and
+/// returns the bytes of both numbers.
+pub fn decimal_comma(arguments: &[Expr]) -> Option<Range<usize>> {
     arguments.windows(2).find_map(|pair| {
         let before = &pair[0].whole_number_at_edge(true)?.span;
         let after = &pair[1].whole_number_at_edge(false)?.span;
@@ -83,32 +84,32 @@ peg::parser! {
     grammar formula() for str {
         use super::{Arithmetic::*, Comparison::*, Operator::*};
 
-        pub rule whole() -> Term<'input> = _ term:term() _ { term }
+        pub rule whole() -> Expr<'input> = _ term:term() _ { term }
 
-        rule term() -> Term<'input> = precedence! {
-            start:position!() form:@ end:position!() { Term { span: start..end, form } }
+        rule term() -> Expr<'input> = precedence! {
+            start:position!() kind:@ end:position!() { Expr { span: start..end, kind } }
             --
-            a:(@) _ "or" !letter() _ b:@ { Form::Pair(Or, [a, b].into()) }
+            a:(@) _ "or" !letter() _ b:@ { ExprKind::Pair(Or, [a, b].into()) }
             --
-            a:(@) _ "and" !letter() _ b:@ { Form::Pair(And, [a, b].into()) }
+            a:(@) _ "and" !letter() _ b:@ { ExprKind::Pair(And, [a, b].into()) }
             --
-            "not" !letter() _ a:(@) { Form::Not(a.into()) }
+            "not" !letter() _ a:(@) { ExprKind::Not(a.into()) }
             --
-            a:(@) _ how:comparison() _ b:@ { Form::Pair(Compare(how), [a, b].into()) }
+            a:(@) _ how:comparison() _ b:@ { ExprKind::Pair(Compare(how), [a, b].into()) }
             --
-            a:(@) _ how:sum() _ b:@ { Form::Pair(Calculate(how), [a, b].into()) }
+            a:(@) _ how:sum() _ b:@ { ExprKind::Pair(Calculate(how), [a, b].into()) }
             --
-            a:(@) _ how:product() _ b:@ { Form::Pair(Calculate(how), [a, b].into()) }
+            a:(@) _ how:product() _ b:@ { ExprKind::Pair(Calculate(how), [a, b].into()) }
             --
-            "-" _ a:(@) { Form::Negative(a.into()) }
-            "+" _ a:(@) { Form::Bracketed(a.into()) }
+            "-" _ a:(@) { ExprKind::Negative(a.into()) }
+            "+" _ a:(@) { ExprKind::Bracketed(a.into()) }
             --
-            digits:$(digit()+ ("." digit()+)? / "." digit()+) { Form::Number(digits) }
-            "'" text:$([^ '\'']*) "'" { Form::Text(text) }
+            digits:$(digit()+ ("." digit()+)? / "." digit()+) { ExprKind::Number(digits) }
+            "'" text:$([^ '\'']*) "'" { ExprKind::Text(text) }
             name:name() given:arguments()? {
-                given.map_or(Form::Name(name), |given| Form::Call(name, given))
+                given.map_or(ExprKind::Name(name), |given| ExprKind::Call(name, given))
             }
-            "(" _ inner:term() _ ")" { Form::Bracketed(inner.into()) }
+            "(" _ inner:term() _ ")" { ExprKind::Bracketed(inner.into()) }
         }
 
         rule comparison() -> Comparison
@@ -117,7 +118,7 @@ peg::parser! {
             / ">=" { AtLeast } / ">" { More }
         rule sum() -> Arithmetic = "+" { Add } / "-" { Subtract }
         rule product() -> Arithmetic = "*" { Multiply } / "/" { Divide } / "%" { Remainder }
-        rule arguments() -> Vec<Term<'input>> = _ "(" _ all:term() ** (_ "," _) _ ")" { all }
+        rule arguments() -> Vec<Expr<'input>> = _ "(" _ all:term() ** (_ "," _) _ ")" { all }
         rule name() -> &'input str = !keyword() name:$(word() ++ ".") { name }
         rule keyword() = ("and" / "or" / "not") !letter()
         rule word() = !digit() letter()+
@@ -127,13 +128,13 @@ peg::parser! {
     }
 }
 
-/// Whether it can be part of a name.
+/// Returns whether a character can be part of a name.
 pub fn is_letter(c: char) -> bool {
     c.is_alphanumeric() || c == '_'
 }
 
-/// The bytes of each name in a formula, with its dots. Functions, and words in quotes, are left out.
-/// The formula need not be sound.
+/// Returns the byte range of each name in a formula, including its dots. Functions and quoted text
+/// are skipped. The formula need not be valid.
 #[cfg(feature = "game")]
 pub fn names_in(formula: &str) -> impl Iterator<Item = Range<usize>> {
     let is_of_name = |c: char| is_letter(c) || c == '.';
@@ -154,43 +155,46 @@ pub fn names_in(formula: &str) -> impl Iterator<Item = Range<usize>> {
     })
 }
 
-pub fn parse(text: &str) -> Result<Term<'_>, Fault> {
-    if let Some((past, _)) = text.char_indices().nth(MOST_CHARACTERS) {
-        let cause = format!("a formula is at most {MOST_CHARACTERS} characters");
-        return Err(Fault::new(&(past..text.len()), cause));
+pub fn parse(text: &str) -> Result<Expr<'_>, FormulaError> {
+    if let Some((past, _)) = text.char_indices().nth(MAX_CHARACTERS) {
+        let cause = format!("a formula is at most {MAX_CHARACTERS} characters");
+        return Err(FormulaError::new(&(past..text.len()), cause));
     }
     check_brackets(text)?;
     formula::whole(text).map_err(|error| explain(text, error.location.offset))
 }
 
-fn check_brackets(text: &str) -> Result<(), Fault> {
-    let fault = |at: usize, cause: &str| Err(Fault::new(&(at..at + 1), cause));
+fn check_brackets(text: &str) -> Result<(), FormulaError> {
+    let to_error = |at: usize, cause: &str| Err(FormulaError::new(&(at..at + 1), cause));
     let mut open = Vec::new();
     let mut quote = None;
     for (at, c) in text.char_indices() {
         match (c, quote) {
             ('\'', None) => quote = Some(at),
             ('\'', Some(_)) => quote = None,
-            ('(', None) if open.len() == MOST_DEPTH => {
-                return fault(
+            ('(', None) if open.len() == MAX_DEPTH => {
+                return to_error(
                     at,
-                    &format!("a formula is at most {MOST_DEPTH} brackets deep"),
+                    &format!("a formula is at most {MAX_DEPTH} brackets deep"),
                 );
             }
             ('(', None) => open.push(at),
-            (')', None) if open.pop().is_none() => return fault(at, "this bracket closes nothing"),
+            (')', None) if open.pop().is_none() => {
+                return to_error(at, "this bracket closes nothing");
+            }
             _ => {}
         }
     }
     match (quote, open.last()) {
-        (Some(at), _) => fault(at, "this text has no closing quote"),
-        (None, Some(&at)) => fault(at, "this bracket is never closed"),
+        (Some(at), _) => to_error(at, "this text has no closing quote"),
+        (None, Some(&at)) => to_error(at, "this bracket is never closed"),
         (None, None) => Ok(()),
     }
 }
 
-/// Names the slips that people make, who know other languages or have a word processor.
-fn explain(text: &str, at: usize) -> Fault {
+/// Explains a syntax error. It recognises habits from other languages, and characters that word
+/// processors substitute.
+fn explain(text: &str, at: usize) -> FormulaError {
     let (before, rest) = text.split_at(at);
     let Some(next) = rest.chars().next() else {
         let cause = match text.trim() {
@@ -200,7 +204,7 @@ fn explain(text: &str, at: usize) -> Fault {
             }
             _ => "the formula ends too soon",
         };
-        return Fault::new(&(at..at), cause);
+        return FormulaError::new(&(at..at), cause);
     };
     let is_dice = matches!(next, 'd' | 'D') && before.ends_with(|c: char| c.is_ascii_digit());
     let length = match rest.find(|c| !is_letter(c)) {
@@ -226,5 +230,5 @@ fn explain(text: &str, at: usize) -> Fault {
         '×' => "write `*`".into(),
         _ => format!("`{}` cannot come here", &rest[..length]),
     };
-    Fault::new(&(at..at + length), cause)
+    FormulaError::new(&(at..at + length), cause)
 }

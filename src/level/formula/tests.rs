@@ -1,4 +1,4 @@
-//! Formulas by themselves: their arithmetic, their faults, and whatever anyone could type.
+//! Tests formulas without a battle: their arithmetic, their errors and arbitrary input.
 
 use super::*;
 use crate::level::house_rules::{EFFECTS, Event};
@@ -7,7 +7,7 @@ use crate::level::tests::{Chance, changes, for_seeds, load, mutated, reference};
 use crate::level::{Level, Node, Pack, Source};
 use crate::rules::{Decimal, Number};
 
-/// Every number is 7, every test is true, and there is no target.
+/// Every number is 7, every condition is true, and there is no target.
 struct Sevens;
 
 impl Facts for Sevens {
@@ -36,7 +36,7 @@ fn compiled<T>(compile: impl FnOnce(&mut Compiler) -> T) -> T {
         scope: &Scope::of_number(Number::Damage),
         given_tags: &[],
         reads: Reads::default(),
-        doubts: Vec::new(),
+        warnings: Vec::new(),
     })
 }
 

@@ -1,29 +1,28 @@
-//! What a squad can be made of: `assets/armoury.ron`.
+//! Loads the roles, gear and perks that a squad can use from `assets/armoury.ron`.
 
 use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-use super::Member;
-use crate::level::catalogue::{BUILT_IN, Catalogue};
-use crate::level::reader::Reader;
-use crate::level::{Arm, Node, Profile, display_name};
+use crate::level::document::{Node, Reader, display_name};
+use crate::level::model::{Arm, Profile};
+use crate::level::read::{BUILT_IN, Catalogue};
 use crate::rules::field::CatalogueSection;
-use crate::rules::{Armour, Decimal, Roller, Rules};
+use crate::rules::{Armour, Roller, Rules};
 
 pub static ARMOURY: LazyLock<Armoury> = LazyLock::new(|| {
     let document = Node::parse(include_str!("../../../assets/armoury.ron"));
     Armoury::read(&document.expect("a test reads the armoury"))
 });
 
-/// The lists of gear are ids.
+/// Holds everything that a squad can be built from. Weapons, armour and grenades are listed by id.
 pub struct Armoury {
     pub roles: Vec<Role>,
     pub weapons: Vec<String>,
     pub armour: Vec<String>,
     pub grenades: Vec<String>,
     pub perks: Vec<Perk>,
-    /// Entries that the built-in catalogue lacks.
+    /// Holds the weapon entries that the built-in catalogue lacks.
     pub(super) own_weapons: Vec<Node>,
     names: Vec<String>,
     catalogue: Catalogue,
@@ -35,13 +34,13 @@ pub struct Role {
     pub profile: Profile,
 }
 
-/// A house rule that looks for a tag, which is the perk's id.
+/// A perk is a house rule that applies to combatants tagged with the perk's id.
 pub struct Perk {
     pub id: String,
     pub rule: Node,
 }
 
-/// One thing that can be carried or worn.
+/// Identifies one item that can be carried or worn.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Gear {
     Weapon(String),
@@ -123,7 +122,7 @@ impl Armoury {
             .collect();
         let any = dice.pick(&self.names);
         if free.is_empty() {
-            super::enlist::unused_name(any, taken)
+            unused_name(any, taken)
         } else {
             (*dice.pick(&free)).clone()
         }
@@ -139,20 +138,6 @@ impl Role {
 impl Perk {
     pub fn name(&self) -> String {
         display_name(&self.id)
-    }
-
-    /// False if it is for strikes and the member has only guns, or for shoves and none of its guns shoves much.
-    pub fn suits(&self, member: &Member) -> bool {
-        const SHOVING_GRAMS: Decimal = Decimal::whole(30);
-        let mut weapons = member.weapons.iter().filter_map(|id| ARMOURY.weapon(id));
-        match self.rule.text_of("when") {
-            when if when.contains("'strike'") => weapons.any(|arm| arm.melee().is_some()),
-            when if when.contains("'impact'") => weapons.any(|arm| {
-                arm.gun()
-                    .is_some_and(|gun| gun.bullet_grams >= Some(SHOVING_GRAMS))
-            }),
-            _ => true,
-        }
     }
 
     pub fn about(&self) -> &str {
@@ -181,6 +166,7 @@ impl Gear {
         )
         .collect()
     }
+
     pub fn id(&self) -> &str {
         let (Self::Weapon(id) | Self::Armour(id) | Self::Grenade(id)) = self;
         id
@@ -194,4 +180,13 @@ impl Gear {
         };
         name.unwrap_or_else(|| display_name(self.id()))
     }
+}
+
+/// Returns `name`, with a number added if the name is already taken.
+pub fn unused_name(name: &str, taken: &[&str]) -> String {
+    let numbered = (2..).map(|number| format!("{name} {number}"));
+    let mut names = [name.to_owned()].into_iter().chain(numbered);
+    names
+        .find(|name| !taken.contains(&name.as_str()))
+        .expect("there is no last number")
 }

@@ -1,17 +1,11 @@
-//! Writing a squad into a level.
+//! Writes a squad into a level's document.
 
-use super::{ARMOURY, Squad};
+use super::armoury::{ARMOURY, unused_name};
+use super::roster::Squad;
 use crate::grid::{Square, Terrain};
-use crate::level::{Level, Node, Profile, Shape, SideId, sheet};
-
-/// `name`, numbered if that is taken.
-pub fn unused_name(name: &str, taken: &[&str]) -> String {
-    let numbered = (2..).map(|number| format!("{name} {number}"));
-    let mut names = [name.to_owned()].into_iter().chain(numbered);
-    names
-        .find(|name| !taken.contains(&name.as_str()))
-        .expect("there is no last number")
-}
+use crate::level::document::{Node, Shape};
+use crate::level::edit::sheet;
+use crate::level::model::{Level, Profile, SideId};
 
 fn mentions(node: &Node, name: &str) -> bool {
     let in_formula = || node.text.contains(&format!("'{name}'"));
@@ -20,7 +14,8 @@ fn mentions(node: &Node, name: &str) -> bool {
 }
 
 impl Squad {
-    /// Adds its members to a side, one on each square, with the roles, perks and weapons that they need.
+    /// Adds the squad's members to a side, one on each square, with the roles, perks and weapons
+    /// that they need.
     pub fn enlist(&self, level: &mut Node, side: SideId, squares: &[Square]) {
         for (member, &at) in self.members.iter().zip(squares) {
             let role = member.role();
@@ -52,11 +47,12 @@ impl Squad {
         }
     }
 
-    /// Replaces a side's combatants, except those that the scenario needs: reserves, and anyone that it names.
+    /// Replaces a side's combatants with the squad. Reserves stay, and so does anyone that a goal
+    /// or house rule names.
     pub fn take_over(&self, document: &mut Node, side: &str) -> Result<(), String> {
         let (level, problems) = Level::read(document);
         if !problems.is_empty() {
-            // Whoever reads the level next will report them.
+            // The problems will be reported when the level is next read.
             return Ok(());
         }
         let side = level.find_side(side)?;
@@ -75,7 +71,7 @@ impl Squad {
             .map(|who| level.combatant(who))
             .collect();
         let vacated: Vec<_> = leaving.iter().map(|combatant| combatant.start).collect();
-        let squares = places(&level, side, &vacated);
+        let squares = starting_squares(&level, side, &vacated);
         if squares.len() < self.members.len() {
             return Err(format!(
                 "{} has room for only {} of {}",
@@ -96,7 +92,7 @@ fn roster(level: &mut Node, side: SideId) -> &mut Vec<Node> {
     &mut side.entry("combatants", Shape::List).items
 }
 
-/// A level's own entry stands, so that a designer can alter a role or a perk.
+/// Keeps the level's own entry if it has one, so that a designer can alter a role or a perk.
 fn add_if_absent(level: &mut Node, section: &str, entry: Node) {
     let entries = level.entry(section, Shape::Map);
     if entries.get(&entry.key).is_none() {
@@ -104,8 +100,9 @@ fn add_if_absent(level: &mut Node, section: &str, entry: Node) {
     }
 }
 
-/// The squares that were left, then the free floor of the side's deployment area, then the nearest other.
-fn places(level: &Level, side: SideId, vacated: &[Square]) -> Vec<Square> {
+/// Returns starting squares, best first: the vacated ones, then free floor in the side's deployment
+/// area, then the nearest other floor.
+fn starting_squares(level: &Level, side: SideId, vacated: &[Square]) -> Vec<Square> {
     let map = &level.map;
     let starts = level.members(side).map(|who| level.combatant(who).start);
     let is_clear = |square: Square| level.objects.iter().all(|object| object.start != square);

@@ -1,15 +1,17 @@
-//! The points of any level's sides. Gear that the armoury lacks, or that the level alters, is priced from its numbers.
+//! Estimates the points of the sides of any level. Gear that the armoury lacks, or that the level
+//! alters, is priced from its stats.
 
 use std::fmt;
 
-use super::{ARMOURY, Gear, Item, PRICES, Prices};
-use crate::level::{Arm, ArmId, ArmKind, Combatant, Level, Profile, SideId};
+use super::armoury::{ARMOURY, Gear};
+use super::prices::{Item, PRICES, Prices};
+use crate::level::model::{Arm, ArmId, ArmKind, Combatant, Level, Profile, SideId};
 use crate::rules::Armour;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Points {
     pub total: i32,
-    /// Whether any of it is guessed, and not from the price list.
+    /// This is true if any part of the total is estimated instead of taken from the price list.
     pub is_rough: bool,
 }
 
@@ -42,7 +44,7 @@ impl Level {
         let arms: Vec<_> = carried.map(|carried| self.arm(carried.arm)).collect();
         let mut strengths: Vec<_> = arms
             .iter()
-            .map(|arm| (gear_of(arm), arm_strength(arm)))
+            .map(|arm| (gear_of(arm), weapon_strength(arm)))
             .collect();
         if let Some((id, suit)) = profile.armour.clone().zip(combatant.armour.as_ref()) {
             strengths.push((Gear::Armour(id), armour_strength(suit)));
@@ -71,56 +73,57 @@ fn gear_of(arm: &Arm) -> Gear {
     }
 }
 
-/// Charges for what it has beyond the listed gear of its id, at the mean rate of its kind.
+/// Adjusts the price of some gear by how much stronger it is than the armoury's gear of that id, at
+/// the mean rate for its kind.
 fn reprice(prices: &mut Prices, gear: Gear, strength: f64) {
-    let mut kin = ARMOURY.gear();
-    kin.retain(|other| std::mem::discriminant(other) == std::mem::discriminant(&gear));
-    let listed_strength = if kin.contains(&gear) {
+    let mut same_kind = ARMOURY.gear();
+    same_kind.retain(|other| std::mem::discriminant(other) == std::mem::discriminant(&gear));
+    let listed_strength = if same_kind.contains(&gear) {
         usual_strength(&gear)
     } else {
         0.0
     };
-    let kin_price: i32 = kin.iter().map(|other| PRICES.of_gear(other)).sum();
-    let rate = f64::from(kin_price) / kin.iter().map(usual_strength).sum::<f64>();
+    let same_kind_price: i32 = same_kind.iter().map(|other| PRICES.of_gear(other)).sum();
+    let rate = f64::from(same_kind_price) / same_kind.iter().map(usual_strength).sum::<f64>();
     let price = prices.0.entry(Item::from(gear)).or_default();
     *price = (*price + rate * (strength - listed_strength)).max(0.0);
 }
 
 fn usual_strength(gear: &Gear) -> f64 {
     let strength = match gear {
-        Gear::Weapon(id) => ARMOURY.weapon(id).map(arm_strength),
-        Gear::Grenade(id) => ARMOURY.grenade(id).map(arm_strength),
+        Gear::Weapon(id) => ARMOURY.weapon(id).map(weapon_strength),
+        Gear::Grenade(id) => ARMOURY.grenade(id).map(weapon_strength),
         Gear::Armour(id) => ARMOURY.suit(id).map(armour_strength),
     };
     strength.unwrap_or_default()
 }
 
-/// Roughly the damage of one attack by someone trained.
-fn arm_strength(arm: &Arm) -> f64 {
+/// Estimates the damage of one attack by a trained combatant.
+fn weapon_strength(arm: &Arm) -> f64 {
     const TRAINING: i32 = 20;
-    /// Of a burst's later rounds, or of a shell's flechettes.
-    const LANDING_SHARE: f64 = 0.4;
+    /// About this share of a burst's later rounds, or of a shell's flechettes, hit.
+    const HIT_SHARE: f64 = 0.4;
     let chance = |accuracy: i32| f64::from((accuracy + TRAINING).clamp(5, 120)) / 100.0;
     let harm = |damage: crate::rules::Dice, pen: i32| {
         f64::from(damage.rounded_mean()) + f64::from(pen.min(8)) / 2.0
     };
-    let hits = |rounds: i32| 1.0 + LANDING_SHARE * f64::from(rounds - 1);
+    let hits = |rounds: i32| 1.0 + HIT_SHARE * f64::from(rounds - 1);
     match &arm.kind {
         ArmKind::Gun(gun, shell) => {
             let flechettes = shell.as_ref().map_or(1, |shell| shell.flechettes);
             let hit = harm(gun.damage, gun.pen) + f64::from(gun.bonus);
             chance(gun.accuracy) * hit * hits(gun.burst + flechettes - 1)
         }
-        // It has to get there first.
+        // A melee weapon counts for half, because its bearer must reach the target first.
         ArmKind::Melee(melee) => chance(melee.accuracy) * harm(melee.damage, melee.pen) / 2.0,
         ArmKind::Grenade(grenade) => {
             let shock = f64::from(3 * grenade.stun + grenade.push + grenade.smoke);
-            LANDING_SHARE * f64::from(grenade.fragments) * harm(grenade.damage, grenade.pen) + shock
+            HIT_SHARE * f64::from(grenade.fragments) * harm(grenade.damage, grenade.pen) + shock
         }
     }
 }
 
-/// Roughly the damage that it saves from one hit.
+/// Estimates the damage that some armour prevents from one hit.
 fn armour_strength(armour: &Armour) -> f64 {
     f64::from(armour.pv) + f64::from(armour.ac + armour.resistance) / 5.0
 }

@@ -1,15 +1,15 @@
-//! One member of a squad.
+//! Defines one member of a squad.
 
 use serde::{Deserialize, Serialize};
 
-use super::armoury::{ARMOURY, Gear, Role};
-use crate::level::model::MAX_NAME;
-use crate::level::{Node, Portrait, Profile, display_name};
-use crate::rules::Roller;
+use super::armoury::{ARMOURY, Gear, Perk, Role};
+use crate::level::document::{MAX_NAME, Node, display_name};
+use crate::level::model::{Portrait, Profile};
 use crate::rules::field::Kind::{self, Whole};
 use crate::rules::field::{CatalogueSection, described};
+use crate::rules::{Decimal, Roller};
 
-/// Leaves room for a number, which tells two namesakes apart in a battle.
+/// This leaves room for the number that is added when two combatants in a battle share a name.
 const LONGEST_NAME: usize = MAX_NAME - 20;
 
 described!(
@@ -30,8 +30,13 @@ described!(
     }
 );
 
-/// `odds` are those of taking a first, and then a second.
-fn some<'a>(dice: &mut Roller, ids: impl Iterator<Item = &'a String>, odds: &[i32]) -> Vec<String> {
+/// Picks some ids at random. `odds` gives the percentage chance of taking a first, and then a
+/// second.
+fn pick_some<'a>(
+    dice: &mut Roller,
+    ids: impl Iterator<Item = &'a String>,
+    odds: &[i32],
+) -> Vec<String> {
     let count = odds
         .iter()
         .take_while(|&&percent| dice.chance(percent))
@@ -53,7 +58,7 @@ impl Member {
     pub const MOST_THROWING: i32 = 8;
     pub const MOST_TOUGHNESS: i32 = 20;
 
-    /// With a weapon and nothing else.
+    /// Creates a member with one weapon and nothing else.
     pub fn plain(name: &str, role: &str, weapon: &str) -> Self {
         Self {
             name: name.into(),
@@ -63,15 +68,15 @@ impl Member {
         }
     }
 
-    /// Anyone that the armoury allows, though seldom with all that it allows.
+    /// Creates a random member that the armoury allows. It seldom has the most equipment allowed.
     pub fn random(dice: &mut Roller, name: &str) -> Self {
         let armoury = &*ARMOURY;
         let mut member = Self {
             name: name.into(),
             role: dice.pick(&armoury.roles).id.clone(),
-            weapons: some(dice, armoury.weapons.iter(), &[100, 10]),
-            armour: some(dice, armoury.armour.iter(), &[75]).pop(),
-            grenades: some(dice, armoury.grenades.iter(), &[35, 35]),
+            weapons: pick_some(dice, armoury.weapons.iter(), &[100, 10]),
+            armour: pick_some(dice, armoury.armour.iter(), &[75]).pop(),
+            grenades: pick_some(dice, armoury.grenades.iter(), &[35, 35]),
             skill: dice.within(Self::LEAST_SKILL..=Self::MOST_SKILL),
             toughness: dice
                 .within(-Self::MOST_TOUGHNESS..=Self::MOST_TOUGHNESS)
@@ -79,7 +84,7 @@ impl Member {
             ..Self::default()
         };
         let perks = armoury.perks.iter().filter(|perk| perk.suits(&member));
-        member.perks = some(dice, perks.map(|perk| &perk.id), &[50, 35]);
+        member.perks = pick_some(dice, perks.map(|perk| &perk.id), &[50, 35]);
         if !member.grenades.is_empty() {
             member.throwing = dice.within(0..=Self::MOST_THROWING);
         }
@@ -96,20 +101,20 @@ impl Member {
         Gear::all_of(&self.profile()).into_iter()
     }
 
-    /// The same in every battle.
+    /// Returns the member's portrait, which is the same in every battle.
     pub fn face(&self) -> Portrait {
         let stated = self.portrait.or(self.role().profile.portrait);
         stated.unwrap_or_else(|| Portrait::for_name(&self.name))
     }
 
-    /// Its gear and perks.
+    /// Lists the member's gear and perks in words.
     pub fn kit_in_words(&self) -> String {
         let perks = self.perks.iter().map(|id| display_name(id));
         let names: Vec<_> = self.gear().map(|gear| gear.name()).chain(perks).collect();
         names.join(", ")
     }
 
-    /// As it is in a battle.
+    /// Returns the member's stats and equipment as a combatant in a battle.
     pub fn profile(&self) -> Profile {
         let mut profile = self.role().profile.clone();
         profile.hp += self.toughness;
@@ -129,5 +134,22 @@ impl Member {
 
     pub fn to_node(&self) -> Node {
         Node::record("", Node::differing_fields(self, &Self::default()))
+    }
+}
+
+impl Perk {
+    /// Returns whether the perk is useful to a member. A perk for strikes needs a melee weapon, and
+    /// a perk for impacts needs a gun with heavy bullets.
+    pub fn suits(&self, member: &Member) -> bool {
+        const HEAVY_BULLET_GRAMS: Decimal = Decimal::whole(30);
+        let mut weapons = member.weapons.iter().filter_map(|id| ARMOURY.weapon(id));
+        match self.rule.text_of("when") {
+            when if when.contains("'strike'") => weapons.any(|arm| arm.melee().is_some()),
+            when if when.contains("'impact'") => weapons.any(|arm| {
+                arm.gun()
+                    .is_some_and(|gun| gun.bullet_grams >= Some(HEAVY_BULLET_GRAMS))
+            }),
+            _ => true,
+        }
     }
 }

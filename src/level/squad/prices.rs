@@ -1,24 +1,30 @@
-//! What everything costs: `assets/prices.ron`, which `driftfire prices --fit` writes.
+//! Prices squads from the list in `assets/prices.ron`, which `driftfire prices --fit` writes.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
+use strum::{EnumIter, IntoEnumIterator};
 
-use super::{ARMOURY, Gear, Member, Squad};
-use crate::level::{Arm, Profile, display_name};
+use super::armoury::{ARMOURY, Gear};
+use super::member::Member;
+use super::roster::Squad;
+use crate::level::document::display_name;
+use crate::level::model::{Arm, Profile};
 
 pub static PRICES: LazyLock<Prices> = LazyLock::new(|| {
     ron::from_str(include_str!("../../../assets/prices.ron")).expect("a test reads the prices")
 });
 
-/// A weapon besides the dearest is seldom in hand, and costs this share of its price.
+/// Every weapon but a member's most expensive is seldom in hand, so it costs only this share of its
+/// price.
 const SPARE_WEAPON_SHARE: f64 = 0.25;
 
 const ELITE_POINTS: f64 = 110.0;
 
-/// A body's traits are counted from those of a combatant that states none, and weapon skill from a member's least.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+/// Names something that has a price. Stats are counted from those of a default combatant, and
+/// weapon skill from the least that a member can have.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, EnumIter)]
 pub enum Item {
     Body,
     HitPoint,
@@ -33,7 +39,8 @@ pub enum Item {
     WeaponSkill,
     Throwing,
     OtherSkill,
-    /// What one member has multiplies up, so each of its points over [`ELITE_POINTS`] costs extra.
+    /// One member's advantages multiply each other, so each of its points over [`ELITE_POINTS`]
+    /// costs extra.
     ElitePoint,
     Weapon(String),
     Armour(String),
@@ -53,29 +60,14 @@ impl From<Gear> for Item {
 
 impl Item {
     pub fn all() -> Vec<Self> {
-        use Item::*;
-        let traits = [
-            Body,
-            HitPoint,
-            Speed,
-            Agility,
-            Strength,
-            Initiative,
-            PainEditor,
-            Size,
-            TenKilograms,
-            Boots,
-            WeaponSkill,
-            Throwing,
-            OtherSkill,
-            ElitePoint,
-        ];
+        let traits = Self::iter().filter(|item| item.id().is_none());
         let gear = ARMOURY.gear().into_iter().map(Self::from);
-        let perks = ARMOURY.perks.iter().map(|perk| Perk(perk.id.clone()));
-        traits.into_iter().chain(gear).chain(perks).collect()
+        let perks = ARMOURY.perks.iter().map(|perk| Self::Perk(perk.id.clone()));
+        traits.chain(gear).chain(perks).collect()
     }
 
-    /// Whether it is bought whole, and so priced in whole points.
+    /// Returns the id of gear or a perk. Such items are bought whole, and so are priced in whole
+    /// points.
     pub fn id(&self) -> Option<&str> {
         match self {
             Self::Weapon(id) | Self::Armour(id) | Self::Grenade(id) | Self::Perk(id) => Some(id),
@@ -107,15 +99,15 @@ impl Item {
     }
 }
 
-/// How much of each item someone has.
-pub type Bill = Vec<(Item, f64)>;
+/// Lists how much of each priced item a combatant has.
+pub type LineItems = Vec<(Item, f64)>;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Prices(pub BTreeMap<Item, f64>);
 
 impl Prices {
-    /// Nothing, for what is not listed.
+    /// Returns an item's price, or 0 if it is not listed.
     pub fn of(&self, item: &Item) -> f64 {
         self.0.get(item).copied().unwrap_or_default()
     }
@@ -136,46 +128,46 @@ impl Prices {
         self.total(&self.bill(member))
     }
 
-    /// With what its bearer's strength would add.
+    /// Returns a weapon's price, including what its bearer's strength would add.
     pub fn of_weapon(&self, id: &str, bearer: &Profile) -> i32 {
-        let mut might = self.itemise(bearer, ARMOURY.weapon(id).as_slice());
-        might.retain(|(item, _)| *item == Item::Strength);
-        (self.of(&Item::Weapon(id.into())) + self.sum(&might)).round() as i32
+        let mut strength = self.itemise(bearer, ARMOURY.weapon(id).as_slice());
+        strength.retain(|(item, _)| *item == Item::Strength);
+        (self.of(&Item::Weapon(id.into())) + self.sum(&strength)).round() as i32
     }
 
-    /// Without gear or training.
+    /// Returns the price of a body without gear or training.
     pub fn of_body(&self, profile: &Profile) -> i32 {
         self.total(&self.itemise(profile, &[]))
     }
 
-    pub fn bill(&self, member: &Member) -> Bill {
+    pub fn bill(&self, member: &Member) -> LineItems {
         let weapons = member.weapons.iter().filter_map(|id| ARMOURY.weapon(id));
         self.itemise(&member.profile(), &weapons.collect::<Vec<_>>())
     }
 
-    fn sum(&self, bill: &Bill) -> f64 {
+    fn sum(&self, bill: &LineItems) -> f64 {
         bill.iter()
             .map(|(item, amount)| self.of(item) * amount)
             .sum()
     }
 
-    pub(super) fn total(&self, bill: &Bill) -> i32 {
+    pub(super) fn total(&self, bill: &LineItems) -> i32 {
         (self.sum(bill).round() as i32).max(1)
     }
 
-    /// The part of a member's price that is for being elite.
+    /// Returns the part of a member's price that is the surcharge for being elite.
     pub fn elite_surcharge(&self, member: &Member) -> i32 {
         let mut bill = self.bill(member);
         bill.retain(|(item, _)| *item == Item::ElitePoint);
         self.sum(&bill).round() as i32
     }
 
-    /// `arms` are its weapons.
-    pub(super) fn itemise(&self, profile: &Profile, arms: &[&Arm]) -> Bill {
+    /// Lists the priced items of a profile. `arms` are the weapons that it carries.
+    pub(super) fn itemise(&self, profile: &Profile, arms: &[&Arm]) -> LineItems {
         let plain = Profile::default();
         let weapon_skills: Vec<_> = arms.iter().map(|arm| arm.skill()).collect();
         let strikes = arms.iter().any(|arm| arm.melee().is_some());
-        let might = if strikes {
+        let strength = if strikes {
             (profile.strength - plain.strength).max(0)
         } else {
             0
@@ -188,7 +180,7 @@ impl Prices {
             (Item::HitPoint, profile.hp - plain.hp),
             (Item::Speed, profile.speed - plain.speed),
             (Item::Agility, profile.agility - plain.agility),
-            (Item::Strength, might),
+            (Item::Strength, strength),
             (Item::Initiative, profile.initiative_bonus()),
             (Item::PainEditor, profile.pain_editor),
             (Item::Size, profile.size - plain.size),
@@ -200,7 +192,7 @@ impl Prices {
             (Item::Throwing, profile.skill("throwing")),
             (Item::OtherSkill, others.map(|(_, level)| level).sum()),
         ];
-        let mut bill = Bill::from(traits.map(|(item, amount)| (item, amount.into())));
+        let mut bill = LineItems::from(traits.map(|(item, amount)| (item, amount.into())));
         bill.push((
             Item::TenKilograms,
             (profile.mass.to_f64() - plain.mass.to_f64()) / 10.0,
@@ -219,5 +211,11 @@ impl Prices {
         bill.extend(armour.chain(grenades).chain(perks).map(|item| (item, 1.0)));
         bill.push((Item::ElitePoint, (self.sum(&bill) - ELITE_POINTS).max(0.0)));
         bill
+    }
+}
+
+impl Squad {
+    pub fn points(&self) -> i32 {
+        PRICES.of_squad(self)
     }
 }

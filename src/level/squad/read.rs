@@ -5,10 +5,12 @@ use std::sync::LazyLock;
 
 use include_dir::{Dir, include_dir};
 
-use super::{ARMOURY, Member, Squad};
-use crate::level::model::MAX_NAME;
-use crate::level::reader::{Reader, names};
-use crate::level::{Format, Node, OpenError, Problems, Shape, Source, find};
+use super::armoury::ARMOURY;
+use super::member::Member;
+use super::roster::Squad;
+use crate::level::document::{
+    Format, MAX_NAME, Node, OpenError, Problems, Reader, Shape, Source, find, names,
+};
 use crate::rules::field::{Described, Kind, described};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/squads");
@@ -25,14 +27,14 @@ described!(Label {
 });
 
 impl Squad {
-    /// Leaves room for a number, as for a member.
+    /// This leaves room for a number to be added, as a member's name does.
     pub const LONGEST_NAME: usize = MAX_NAME - 20;
 
     pub fn ready_made() -> &'static [Self] {
         &READY_MADE
     }
 
-    /// The file at this path if there is one, or else the ready-made squad of this name.
+    /// Opens the file at this path if there is one, or else the ready-made squad of this name.
     pub fn open(path_or_name: &Path) -> Result<Self, OpenError> {
         Ok(Self::read(&Source::open_among(
             &BUILT_IN,
@@ -82,7 +84,7 @@ fn squad(reader: &mut Reader, document: &Node) -> Squad {
 }
 
 impl Member {
-    /// It may be used only if this reports no problem.
+    /// Reads a member. The result may be used only if no problem was reported.
     pub fn read(reader: &mut Reader, node: &Node) -> Self {
         reader.subject = node.text_of("name").into();
         if !reader.record(node, "a member", names(Self::FIELDS)) {

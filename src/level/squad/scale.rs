@@ -1,9 +1,12 @@
-//! A squad in the same style for other points.
+//! Scales a squad to another budget while keeping its style.
 
-use super::{ARMOURY, Member, PRICES, Prices, Squad};
+use super::armoury::ARMOURY;
+use super::member::Member;
+use super::prices::{PRICES, Prices};
+use super::roster::Squad;
 use crate::rules::Roller;
 
-/// A change to a member. False if there is no room for it.
+/// Makes one small change to a member, and returns false if the change is not possible.
 type Step = fn(&mut Member) -> bool;
 
 fn shift(number: &mut i32, by: i32, limit: i32) -> bool {
@@ -12,8 +15,9 @@ fn shift(number: &mut i32, by: i32, limit: i32) -> bool {
     has_room
 }
 
-/// Each is taken as far as it goes before the next, so what gives a squad its style goes last.
-const SAVINGS: [Step; 5] = [
+/// Each downgrade is exhausted before the next is tried, so what gives a squad its style is removed
+/// last.
+const DOWNGRADES: [Step; 5] = [
     |member| shift(&mut member.toughness, -1, 0),
     |member| shift(&mut member.skill, -1, Member::LEAST_SKILL),
     |member| member.grenades.pop().is_some() | shift(&mut member.throwing, -1, 0),
@@ -21,7 +25,7 @@ const SAVINGS: [Step; 5] = [
     |member| member.armour.take().is_some(),
 ];
 
-const LUXURIES: [Step; 4] = [
+const UPGRADES: [Step; 4] = [
     |member| {
         member.skill < Member::default().skill && shift(&mut member.skill, 1, Member::MOST_SKILL)
     },
@@ -32,7 +36,8 @@ const LUXURIES: [Step; 4] = [
 ];
 
 impl Squad {
-    /// As it takes the field on a budget: scaled if it is ready-made, and otherwise as it is. The error is ready to show.
+    /// Returns the squad as it plays on a budget. A ready-made squad is scaled, and any other is
+    /// unchanged. The error is a message for the user.
     pub fn fielded_for(&self, points: i32) -> Result<Self, String> {
         match self.points() {
             _ if Self::ready_made().contains(self) => Ok(self.scaled_to(points, &PRICES)),
@@ -44,7 +49,7 @@ impl Squad {
         }
     }
 
-    /// The same kit on other people, whose names are added to those that are `taken`.
+    /// Returns the same squad with new names and faces, and adds the names to `taken`.
     pub fn with_fresh_names(&self, dice: &mut Roller, taken: &mut Vec<String>) -> Self {
         let mut squad = self.clone();
         for member in &mut squad.members {
@@ -56,7 +61,8 @@ impl Squad {
         squad
     }
 
-    /// With more or fewer members, or better or worse ones. It is over `points` only if one bare member is.
+    /// Fits the squad to a budget by changing the number and quality of its members. The result
+    /// exceeds `points` only if a single unequipped member does.
     pub fn scaled_to(&self, points: i32, prices: &Prices) -> Self {
         let mut squad = self.clone();
         let mut dice = Roller::new(self.name.bytes().map(u64::from).sum());
@@ -65,10 +71,11 @@ impl Squad {
         let wanted = (size as i32 * points + cost / 2) / cost;
         let wanted = (wanted as usize).clamp(1, Self::MAX_MEMBERS);
         while squad.members.len() > wanted {
-            // The dearest go first, which leaves points to spend on the rest. The leader stays.
-            let dearest = (1..squad.members.len())
+            // The most expensive members go first, which leaves points to spend on the rest. The
+            // leader stays.
+            let most_expensive = (1..squad.members.len())
                 .max_by_key(|&place| prices.of_member(&squad.members[place]));
-            squad.members.remove(dearest.unwrap_or_default());
+            squad.members.remove(most_expensive.unwrap_or_default());
         }
         // The leader is the last to be copied.
         for model in self
@@ -88,23 +95,25 @@ impl Squad {
         squad
     }
 
-    /// Saves until it is within `points`, and then spends what is left on training and armour.
+    /// Downgrades the squad until it is within `points`, and then spends what is left on training
+    /// and armour.
     pub fn trim_to(&mut self, points: i32, prices: &Prices) {
-        for saving in SAVINGS {
-            self.take_turns(saving, |before, _| prices.of_squad(before) > points);
+        for downgrade in DOWNGRADES {
+            self.apply_round_robin(downgrade, |before, _| prices.of_squad(before) > points);
         }
         while prices.of_squad(self) > points && self.members.len() > 1 {
             self.members.pop();
         }
-        for luxury in LUXURIES {
-            self.take_turns(luxury, |before, after| {
+        for upgrade in UPGRADES {
+            self.apply_round_robin(upgrade, |before, after| {
                 prices.of_squad(before) < points && prices.of_squad(after) <= points
             });
         }
     }
 
-    /// Goes round the members for as long as any has a step to take that is wanted.
-    fn take_turns(&mut self, step: Step, is_wanted: impl Fn(&Self, &Self) -> bool) {
+    /// Applies a step to each member in turn, until no member has a possible step that `is_wanted`
+    /// accepts.
+    fn apply_round_robin(&mut self, step: Step, is_wanted: impl Fn(&Self, &Self) -> bool) {
         let mut has_changed = true;
         while std::mem::take(&mut has_changed) {
             for place in (0..self.members.len()).rev() {

@@ -1,4 +1,4 @@
-//! How levels differ, in words, and the fields that can be varied.
+//! Tests the descriptions of how levels differ, and the list of fields that can be varied.
 
 use super::{load, reference};
 use crate::level::paths::{Values, owners};

@@ -1,4 +1,4 @@
-//! `--set`, and tidying a document that is being worked on.
+//! Tests `--set`, and the tidying of a document that is being edited.
 
 use super::{Chance, changes, load, random, reference};
 use crate::level::{Node, sheet};

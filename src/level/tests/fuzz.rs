@@ -1,4 +1,4 @@
-//! Seeded slips of the hand, and input far past the limits.
+//! Tests the reader with seeded typos, and with input far past the limits.
 
 use super::{Chance, for_seeds, reference};
 use crate::level::{Node, Source, sheet};
@@ -25,7 +25,7 @@ const SCRAPS: [&str; 22] = [
     "true", "()", "[]", "\"\"", "\\",
 ];
 
-/// The text with one to three slips in it.
+/// Returns the text with one to three typos in it.
 pub fn mutated(chance: &mut Chance, text: &str) -> String {
     let mut text = text.to_owned();
     for _ in 0..chance.pick(&[1, 1, 2, 3]) {

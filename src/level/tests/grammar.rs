@@ -1,4 +1,4 @@
-//! The reader against RON's grammar, with the `ron` crate as the reference.
+//! Tests the reader against RON's grammar, with the `ron` crate as the reference.
 
 use ron::value::Value;
 
@@ -139,7 +139,7 @@ fn value(chance: &mut Chance, depth: usize) -> String {
     format!("{}{value}{}", blank(chance), blank(chance))
 }
 
-/// Whether a node says what the reference read.
+/// Returns whether a node matches the value that the reference read.
 fn agrees(node: &Node, reference: &Value) -> bool {
     match reference {
         Value::Option(Some(inner)) => agrees(node, inner),

@@ -1,4 +1,4 @@
-//! What is built in loads, and what is valid survives being written and read again.
+//! Tests that the built-in files load, and that a valid level survives being written and reread.
 
 use super::{Chance, for_seeds, load, random, reference, staged};
 use crate::level::{Level, Node, Source, sheet};

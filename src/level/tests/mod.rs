@@ -1,4 +1,4 @@
-//! Tests of the level format, and the tools that the tests of every layer above it share.
+//! Tests the level format, and provides the helpers that the tests of every higher layer share.
 
 mod differences;
 mod editing;
@@ -22,7 +22,7 @@ use super::{Level, Override, Source};
 
 /// Runs a property on `cases` fixed seeds, or on `DRIFTFIRE_SOAK` times as many. A failure names its seed.
 pub fn for_seeds(cases: u32, property: impl Fn(u64) + Sync) {
-    // Fixed, so that every machine tries the same seeds.
+    // The number of threads is fixed, so that every machine tries the same seeds.
     const LANES: u8 = 4;
     let soak = std::env::var("DRIFTFIRE_SOAK")
         .map_or(1, |n| n.parse().expect("DRIFTFIRE_SOAK is a number"));
@@ -55,7 +55,7 @@ pub fn changes(sets: &[&str]) -> Vec<Override> {
     sets.iter().map(|set| set.parse().unwrap()).collect()
 }
 
-/// A level that must be valid, after the changes that `--set` would make.
+/// Loads a level after applying `--set` changes to it, and panics if the level is invalid.
 pub fn load(text: &str, sets: &[&str]) -> Arc<Level> {
     let loaded = Source::new("test", text).load(&changes(sets));
     Arc::new(loaded.unwrap_or_else(|problems| panic!("{problems}\n{text}")))
@@ -67,7 +67,8 @@ pub fn reference() -> Source {
         .unwrap()
 }
 
-/// Red against Blue on a drawn map. Initiative is not rolled, and Red's Ada has the first two actions.
+/// Builds a level of Red against Blue on a drawn map. Initiative is not rolled, and Red's Ada has
+/// the first two actions.
 pub fn staged(map: &[&str], red: &str, blue: &str, sets: &[&str]) -> Arc<Level> {
     let text = format!(
         r#"Level(version: 1, name: "Stage", map: {map:?}, rules: (initiative_dice: "25"),

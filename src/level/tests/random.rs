@@ -1,4 +1,4 @@
-//! Random levels that are valid by construction, as RON text.
+//! Generates the RON text of random levels that are valid by construction.
 
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
@@ -18,7 +18,7 @@ impl Chance {
         (self.0.next_u64() % bound as u64) as usize
     }
 
-    /// Both ends included.
+    /// Returns a random number between the limits, including both.
     pub fn between(&mut self, least: i32, most: i32) -> i32 {
         least + self.below((most - least) as usize + 1) as i32
     }
@@ -31,7 +31,7 @@ impl Chance {
         choices[self.below(choices.len())].clone()
     }
 
-    /// Either limit, something small, or anything between.
+    /// Returns one of the limits, a small number, or any number in between.
     fn within(&mut self, least: i32, most: i32) -> i32 {
         let choices = [
             least,
@@ -68,7 +68,7 @@ const SWITCHES: [&str; 18] = [
 
 const MOMENTUM: [&str; 3] = ["impact_push: true", "collisions: true", "jets: true"];
 
-/// A value that the field's description allows. `None` where that depends on the rest of the level.
+/// Returns a value that the field allows, or `None` if that depends on the rest of the level.
 pub fn value(chance: &mut Chance, field: &Field) -> Option<String> {
     Some(match field.kind {
         _ if field.name == "sawn_off_range" => chance.pick(&BANDS).to_string(),
@@ -105,7 +105,7 @@ pub fn value(chance: &mut Chance, field: &Field) -> Option<String> {
     })
 }
 
-/// The required fields, and one in `odds` of the others.
+/// Writes every required field, and each other field with a chance of one in `odds`.
 fn values<'a>(
     chance: &mut Chance,
     fields: impl IntoIterator<Item = &'a Field>,
@@ -149,7 +149,7 @@ pub fn map(chance: &mut Chance, width: usize, height: usize) -> Vec<Vec<u8>> {
         .collect()
 }
 
-/// Catalogue kit and rule switches, on numbers such as designers use.
+/// Uses catalogue equipment and rule switches, with numbers that a designer might choose.
 pub fn tame(seed: u64) -> String {
     Draft {
         chance: Chance::new(seed),
@@ -159,7 +159,7 @@ pub fn tame(seed: u64) -> String {
     .level()
 }
 
-/// Rules, kit and bodies drawn from the whole of their limits.
+/// Draws rules, equipment and stats from the whole range that their limits allow.
 pub fn wild(seed: u64) -> String {
     Draft {
         chance: Chance::new(seed),
@@ -242,7 +242,7 @@ impl Draft {
         )
     }
 
-    /// Each is given a floor square of its own.
+    /// Generates some objects, each on a floor square of its own.
     fn objects(&mut self, rows: &mut [Vec<u8>], places: &[(usize, usize)]) -> Vec<String> {
         let mut taken = places.to_vec();
         let mut objects = Vec::new();

@@ -2,9 +2,10 @@
 
 use std::fmt::Write;
 
+use crate::level::Node;
+use crate::level::model::{Allegiance, Header};
 use crate::level::sheet::{OBJECT_KINDS, defaults, entry_fields, object_fields};
 use crate::level::squad::Member;
-use crate::level::{Allegiance, Header, Node};
 use crate::rules::field::{CatalogueSection, Kind};
 use crate::rules::{Rules, Slug};
 

@@ -1,4 +1,4 @@
-//! Random formulas, and random levels with house rules, teams, reserves and staged goals.
+//! Generates random formulas, and random levels with house rules, teams, reserves and staged goals.
 
 use super::{Chance, load, random};
 use crate::level::formula::{Part, Scope, Vocabulary};
@@ -14,7 +14,7 @@ pub struct Formulas<'a> {
 }
 
 impl Formulas<'_> {
-    /// One that fits the scope.
+    /// Picks a name that the scope allows from among the choices.
     fn name(&mut self, choices: &[&str]) -> String {
         let known: Vec<_> = Vocabulary::default().names_in(&self.scope).collect();
         let fits = |choice: &&&str| {
@@ -125,7 +125,7 @@ pub fn change(chance: &mut Chance, number: Number) -> String {
     )
 }
 
-/// One of [`random::level`]'s, with a script.
+/// Returns a level from [`random::level`] with scripted parts added.
 pub fn level(seed: u64) -> String {
     let text = random::level(seed / 2);
     let mut script = Script {

@@ -1,4 +1,4 @@
-//! Sight on random maps, against the geometry of the rules worked out another way.
+//! Tests sight on random maps against an independent calculation of the same geometry.
 
 use super::{Chance, for_seeds, random};
 use crate::grid::{Map, Square, Terrain};
@@ -13,7 +13,7 @@ fn random_map(seed: u64, width: usize, height: usize) -> Map {
     )
 }
 
-/// In doubled coordinates, where centres are even and corner points odd.
+/// This works in doubled coordinates, where square centres are even and corners are odd.
 fn segment_is_clear(map: &Map, a: Square, b: Square) -> bool {
     let wall = |x, y| map.at(Square::new(x, y)) == Terrain::Wall;
     let dx = b.x - a.x;

@@ -1,4 +1,4 @@
-//! Squads, their prices, and deployment.
+//! Tests squads, their prices and deployment.
 
 use std::collections::BTreeSet;
 

@@ -1,0 +1,55 @@
+//! Checks that a compiled expression has the type that its place in a formula needs.
+
+use super::error::FormulaError;
+use super::evaluate::{Condition, Quantity, TextExpr};
+use super::fraction::Fraction;
+use super::names::{NumberName, PersonNumber};
+use super::syntax::{Comparison, Expr};
+
+pub enum TypedExpr {
+    Number(Quantity),
+    Truth(Condition),
+    Text(TextExpr),
+}
+
+impl TypedExpr {
+    fn type_error<T>(&self, term: &Expr, wanted: &str) -> Result<T, FormulaError> {
+        let found = match self {
+            Self::Number(_) => "a number",
+            Self::Truth(_) => "true or false",
+            Self::Text(_) => "text",
+        };
+        Err(FormulaError::new(
+            &term.span,
+            format!("this is {found}, where {wanted} is needed"),
+        ))
+    }
+
+    pub fn number(self, term: &Expr) -> Result<Quantity, FormulaError> {
+        match self {
+            Self::Number(number) => Ok(number),
+            other => other.type_error(term, "a number"),
+        }
+    }
+
+    pub fn truth(self, term: &Expr) -> Result<Condition, FormulaError> {
+        match self {
+            Self::Truth(test) => Ok(test),
+            // `moved` can be used both as a number and as a condition.
+            Self::Number(moved @ Quantity::Read(NumberName::Of(_, PersonNumber::Moved))) => {
+                Ok(Condition::Compare(
+                    Comparison::More,
+                    [moved, Quantity::Constant(Fraction::ZERO)].into(),
+                ))
+            }
+            other => other.type_error(term, "a test that is true or false"),
+        }
+    }
+
+    pub fn text(self, term: &Expr) -> Result<TextExpr, FormulaError> {
+        match self {
+            Self::Text(text) => Ok(text),
+            other => other.type_error(term, "text in single quotes"),
+        }
+    }
+}

@@ -1,0 +1,15 @@
+//! Holds a level's house rules and parameters, compiled and ready to play.
+
+mod collection;
+mod effects;
+mod event;
+mod order_limit;
+mod rule;
+mod scope;
+
+pub use collection::HouseRules;
+pub use effects::{Damage, EFFECTS, Effect, SayingId, Spot, Who};
+pub use event::Event;
+pub use order_limit::OrderLimit;
+pub use rule::{Change, HouseRule, RuleId, Trigger};
+pub use scope::{event_of, scope_of};

@@ -1,0 +1,20 @@
+//! Turns the document of a level or a pack into checked data, and finds its errors and warnings.
+
+mod built_in;
+mod catalogue;
+mod combatant;
+mod goals;
+mod house_rules;
+mod inheritance;
+mod level;
+mod objects;
+mod pack;
+mod rule_sets;
+mod sides;
+mod warnings;
+
+pub use catalogue::{BUILT_IN, Catalogue, WEAPON_KINDS};
+pub use inheritance::EntryResolver;
+pub use objects::object_names;
+pub use pack::{Pack, PackLabel};
+pub use rule_sets::{base_rules, deck_rules};
