@@ -4,6 +4,7 @@ use super::abstention::Abstention;
 use super::expert::Expert;
 use super::tactical::{Attention, Tactical};
 use super::{random, recruit, rush};
+use crate::battle::Question;
 use crate::battle::{Effort, Order, Seat, View};
 use crate::level::Behaviour;
 
@@ -35,6 +36,10 @@ impl Computer {
         let Some(me) = view.decider() else {
             return Order::End;
         };
+        // No player here can tell what an offer is worth.
+        if let Some(Question::Choice(_)) = view.question() {
+            return Order::Decline;
+        }
         // With fixed dice, the same orders must get the same replies, so ties are always broken the
         // same way.
         let is_fixed = view.rules().fixed_dice && matches!(seat, Seat::Tactical | Seat::Person);

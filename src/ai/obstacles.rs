@@ -2,6 +2,7 @@
 //! met.
 
 use super::routes::{CostField, MaxStepCost, NO_WAY, Routes};
+use crate::battle::checks;
 use crate::battle::{Fighter, Order, View};
 use crate::grid::{Area, Square};
 use crate::level::ObjectId;
@@ -73,5 +74,5 @@ pub fn closed_doors_beside(view: &View, me: &Fighter) -> impl Iterator<Item = (O
                 && view.level().object(id).door().is_some()
         })
         .map(|(object, state)| (Order::Use { object }, state.at))
-        .filter(|&(order, _)| view.check(order).is_ok())
+        .filter(|&(order, _)| checks::check(view, order).is_ok())
 }

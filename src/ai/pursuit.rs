@@ -2,6 +2,7 @@
 
 use super::routes::{MaxStepCost, NO_WAY, Routes};
 use super::{rng, unsearched};
+use crate::battle::queries::blasts;
 use crate::battle::{Fighter, View};
 use crate::grid::{Area, Offset, Square, Terrain};
 use crate::rules::range::{self, Flight};
@@ -115,7 +116,7 @@ fn longest_reach(view: &View, me: &Fighter) -> i32 {
         match arm.gun() {
             _ if stock.loaded + stock.spares == 0 => None,
             Some(gun) => Some(range::farthest(view.rules(), gun.range, Flight::Single)),
-            None => arm.grenade().map(|_| view.longest_throw()),
+            None => arm.grenade().map(|_| blasts::longest_throw(view)),
         }
     });
     reaches.max().unwrap_or(1)

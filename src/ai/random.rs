@@ -5,6 +5,8 @@ use rand::seq::IndexedRandom;
 
 use super::abstention::TacticFilter;
 use super::rng::{self, AiRng};
+use crate::battle::checks;
+use crate::battle::queries::movement;
 use crate::battle::{Fighter, Order, View};
 use crate::grid::{Offset, Square};
 use crate::level::{ArmId, ObjectId};
@@ -14,7 +16,7 @@ pub fn decide(view: &View, me: &Fighter, tactic_filter: TacticFilter, seed: u64)
     let mut rng = rng::for_decision(seed, view, me);
     let mut orders = (0..TRIES).filter_map(|_| any_order(view, me, &mut rng));
     orders
-        .find(|&order| view.check(order).is_ok() && tactic_filter.allows(order))
+        .find(|&order| checks::check(view, order).is_ok() && tactic_filter.allows(order))
         .unwrap_or(Order::End)
 }
 
@@ -77,7 +79,7 @@ fn any_order(view: &View, me: &Fighter, rng: &mut AiRng) -> Option<Order> {
     ];
     Some(match rng.random_range(0..16) {
         0..=4 => Order::Move {
-            to: near(rng, me.at(), view.speed(me).max(1)),
+            to: near(rng, me.at(), movement::speed(view, me).max(1)),
         },
         5..=7 => Order::Fire {
             target: target?.into(),

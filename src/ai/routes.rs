@@ -5,6 +5,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::walks::Walks;
+use crate::battle::queries::movement;
 use crate::battle::{Fighter, View};
 use crate::grid::{Area, Map, Reach, Square, Terrain, WalkCosts};
 
@@ -20,13 +21,13 @@ pub struct MaxStepCost(i32);
 
 impl MaxStepCost {
     pub fn of(view: &View, walker: &Fighter) -> Self {
-        Self::at_speed(view, view.speed(walker))
+        Self::at_speed(view, movement::speed(view, walker))
     }
 
     pub fn at_speed(view: &View, speed: i32) -> Self {
         let costs = view.rules().walk_costs();
         let costliest = costs.straight.max(costs.diagonal) * costs.crate_factor;
-        Self(view.budget_at_speed(speed).min(costliest))
+        Self(movement::budget_at_speed(view, speed).min(costliest))
     }
 
     pub fn can_pay(self, cost: i32) -> bool {
@@ -165,11 +166,11 @@ impl Routes {
 
     #[cold]
     fn find_walks(&self, view: &View, from: Square, speed: i32) -> Walks {
-        let budget = view.budget_at_speed(speed);
+        let budget = movement::budget_at_speed(view, speed);
         let reach = Reach::new(&self.map, self.costs, from, budget, |_| false);
         let ends = reach
             .squares()
-            .map(|(to, cost)| view.reachable_at_speed(speed, to, cost));
+            .map(|(to, cost)| movement::reachable_at_speed(view, speed, to, cost));
         Walks::new(&self.map, ends)
     }
 

@@ -5,6 +5,8 @@ use rand::RngExt;
 use super::abstention::TacticFilter;
 use super::routes::{MaxStepCost, Routes};
 use super::{obstacles, pursuit, rng};
+use crate::battle::checks;
+use crate::battle::queries::movement;
 use crate::battle::{Fighter, Order, Pace, Refusal, View};
 use crate::grid::Area;
 use crate::level::ArmId;
@@ -17,7 +19,8 @@ pub fn decide(
     tactic_filter: TacticFilter,
     seed: u64,
 ) -> Order {
-    let is_legal = |order: &Order| view.check(*order).is_ok() && tactic_filter.allows(*order);
+    let is_legal =
+        |order: &Order| checks::check(view, *order).is_ok() && tactic_filter.allows(*order);
     let priority_orders = [Order::Decline, Order::DigIn, Order::StandUp];
     if let Some(order) = priority_orders.into_iter().find(is_legal) {
         return order;
@@ -48,7 +51,8 @@ pub fn decide(
             return walk;
         }
     }
-    let is_anyone_hidden = || all_attacks().any(|order| view.check(order) == Err(Refusal::Unknown));
+    let is_anyone_hidden =
+        || all_attacks().any(|order| checks::check(view, order) == Err(Refusal::Unknown));
     deed.or_else(|| is_anyone_hidden().then_some(Order::Spot))
         .unwrap_or(Order::End)
 }
@@ -94,8 +98,7 @@ fn advance(
     }
     let remaining = |square| field[view.map().index(square)];
     let mut rng = rng::for_decision(seed, view, me);
-    let end = view
-        .moves()
+    let end = movement::moves(view)
         .into_iter()
         .filter(|end| may_sprint || end.pace != Pace::Sprint)
         .filter(|end| remaining(end.to) < remaining(me.at()))

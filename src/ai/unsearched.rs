@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 
 use super::rng;
 use super::routes::{MaxStepCost, NO_WAY, Routes, SquareBits};
+use crate::battle::queries::{movement, sight};
 use crate::battle::{Fighter, View};
 use crate::grid::{Area, Map, Square, Terrain};
 
@@ -46,7 +47,7 @@ fn look_around(view: &View, map: &Map, lookout: Square) -> SquareBits {
     let mut bits = vec![0; map.square_count().div_ceil(WORD)];
     for square in Area::around(lookout, MAX_SEARCH_DISTANCE).squares() {
         let is_door = || map.contains(square) && map.at(square) != view.map().deck().at(square);
-        if (map.in_sight(lookout, square) && !view.conceals(square, lookout)) || is_door() {
+        if (map.in_sight(lookout, square) && !sight::conceals(view, square, lookout)) || is_door() {
             let index = map.index(square);
             bits[index / WORD] |= 1 << (index % WORD);
         }
@@ -66,7 +67,7 @@ pub fn next(
     if !view.level().header.fog {
         return None;
     }
-    let mut lookouts = view.lookouts(me.side());
+    let mut lookouts = sight::lookouts(view, me.side());
     loop {
         let searched = Searched::new(view, me, lookouts, routes);
         let found = likeliest(view, me, within, &searched, routes, seed);
@@ -94,11 +95,11 @@ fn likeliest(
     let max_step = MaxStepCost::of(view, me);
     let can_climb = max_step.can_pay(costs.straight * costs.crate_factor);
     let fields_to_here = routes.field_to_square(me.at(), max_step);
-    let markers = view.last_seen().map(|marker| marker.at);
+    let markers = sight::last_seen(view).map(|marker| marker.at);
     let markers: SmallVec<[Square; MAX_MARKERS]> = markers.take(MAX_MARKERS).collect();
     let start = view.combatant(me).start;
     // All squares within one sprint count as equally near.
-    let sprint = view.walking_budget(me);
+    let sprint = movement::walking_budget(view, me);
     let tie_break: usize = rng::for_battle(seed, me).random::<u16>().into();
     let rank = |square: Square| {
         let walk = i32::from(fields_to_here[map.index(square)]).max(sprint);

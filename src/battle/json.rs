@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
-use crate::battle::queries::{parameters};
 use super::events::{AttackRoll, Thrown};
 use super::{Away, Battle, BattleEvent, Fighter, ObjectState, Outcome, RuleModifier};
+use crate::battle::queries::parameters;
 use crate::level::{CombatantId, Level, Object};
 use crate::rules::{Decimal, Modifiers};
 

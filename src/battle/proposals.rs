@@ -2,9 +2,9 @@
 
 use strum::IntoEnumIterator;
 
-use crate::battle::model::OrderKind;
 use crate::battle::checks;
 use crate::battle::model::Order;
+use crate::battle::model::OrderKind;
 use crate::battle::queries::{defence, jets, movement};
 use crate::battle::state::{Fighter, ObjectState, View};
 use crate::grid::Offset;
@@ -63,6 +63,7 @@ fn propose(
             for (weapon, target) in pairs() {
                 orders.extend([false, true].map(|burst| Order::fire(target.id(), weapon, burst)));
             }
+            propose_shots_at_objects(view, me, targets, orders);
         }
         OrderKind::Suppress => {
             orders.extend(pairs().map(|(weapon, target)| Order::suppress(weapon, target.at())))
@@ -76,7 +77,6 @@ fn propose(
         OrderKind::Throw => propose_throws(view, me, targets, orders),
         OrderKind::Jet => propose_jets(view, me, targets, orders),
         OrderKind::Use => {
-            propose_shots_at_objects(view, me, targets, orders);
             let beside = view
                 .objects()
                 .filter(|(_, state)| state.at.distance(me.at()) == 1);

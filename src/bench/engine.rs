@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::workloads::{largest, load, memory, reference, spread, tiled, timed};
 use crate::ai::Computer;
 use crate::battle::{Battle, Effort, Fighter, Order, Seat};
+use crate::battle::{checks, preview};
 use crate::lab::{Progress, Study, Version};
 use crate::level::{Level, ObjectId, Pack, Source};
 
@@ -147,9 +148,11 @@ pub fn odds() {
             true,
         );
         let preview = || {
-            view.check(order)
+            checks::check(&view, order)
                 .ok()
-                .and_then(|plan| view.forecast(&plan).and(view.odds(&plan, target)))
+                .and_then(|plan| {
+                    preview::forecast(&view, &plan).and(preview::odds(&view, &plan, target))
+                })
                 .expect("it is legal")
         };
         let (results, times): (Vec<_>, _) = (0..runs).map(|_| timed(preview)).unzip();

@@ -1,7 +1,10 @@
 //! The benchmarks: `cargo speed [lab|forks|expert|limits|odds|chains|window]`. Each prints a checksum or a count beside
 //! its time, so that work cannot be skipped unseen. `docs/speed.md` has the current figures.
+//!
+//! `cargo speed replay FOLDER` is no benchmark: it checks that recorded battles still give the same events.
 
 mod engine;
+mod replay;
 mod search;
 #[cfg(feature = "game")]
 mod window;
@@ -10,6 +13,11 @@ mod workloads;
 /// Runs the groups that the command line names, or all of them.
 pub fn run_benchmarks() {
     let wanted: Vec<_> = std::env::args().skip(1).collect();
+    if let [command, folder] = &wanted[..]
+        && command == "replay"
+    {
+        return replay::compare(folder.as_ref());
+    }
     let groups: &[(&str, fn())] = &[
         ("lab", engine::lab),
         ("rules", engine::house_rules),

@@ -6,7 +6,9 @@ use serde_json::json;
 
 use super::arguments::Odds;
 use super::failure::Failure;
+use crate::battle::queries::movement;
 use crate::battle::{Battle, Order, View, words};
+use crate::battle::{checks, preview};
 use crate::level::Body;
 use crate::table::{Table, number};
 
@@ -26,7 +28,7 @@ pub fn odds(arguments: &Odds, out: &mut impl Write) -> Result<(), Failure> {
         View::first_round(level.clone())
     };
     let view = opening.with_active(&attacker);
-    attacker.posture.walked = i32::from(arguments.overbear) * view.run_up(&attacker);
+    attacker.posture.walked = i32::from(arguments.overbear) * movement::run_up(&view, &attacker);
     let view = view.with(attacker);
     let refused = |refusal| {
         format!(
@@ -34,12 +36,9 @@ pub fn odds(arguments: &Odds, out: &mut impl Write) -> Result<(), Failure> {
             arguments.attacker, arguments.target
         )
     };
-    let plan = view
-        .check(order(arguments, &view, target)?)
-        .map_err(refused)?;
-    let (forecast, odds) = view
-        .forecast(&plan)
-        .zip(view.odds(&plan, target))
+    let plan = checks::check(&view, order(arguments, &view, target)?).map_err(refused)?;
+    let (forecast, odds) = preview::forecast(&view, &plan)
+        .zip(preview::odds(&view, &plan, target))
         .ok_or("that order does not attack the target")?;
     let mut hits = odds.hits.clone();
     if let crate::battle::Plan::Attack(attack) = plan.clone()

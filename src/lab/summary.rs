@@ -170,11 +170,11 @@ impl Summary {
                 name: arm.name.clone(),
                 record,
             });
-        let falls = Fall::ALL.map(|fall| Count {
+        let falls = Fall::ALL.iter().map(|&fall| Count {
             kind: fall.label().into(),
             count: tally.falls[fall as usize],
         });
-        let deeds = DeedKind::ALL.map(|deed| Count {
+        let deeds = DeedKind::ALL.iter().map(|&deed| Count {
             kind: deed.label().into(),
             count: tally.deeds.iter().map(|side| side[deed as usize]).sum(),
         });
@@ -213,8 +213,8 @@ impl Summary {
             combatants: level.combatant_ids().map(combatant).collect(),
             put_out: put_out.collect(),
             weapons: weapons.collect(),
-            falls: falls.into(),
-            deeds: deeds.into(),
+            falls: falls.collect(),
+            deeds: deeds.collect(),
             house_rules: house_rules.collect(),
             notable: notable.collect(),
         }

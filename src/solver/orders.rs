@@ -4,6 +4,8 @@ use std::sync::LazyLock;
 
 use strum::IntoEnumIterator;
 
+use crate::battle::checks;
+use crate::battle::queries::{defence, jets, movement, skills};
 use crate::battle::{Fighter, Order, OrderKind, View};
 use crate::grid::{Area, Offset};
 use crate::level::{ArmId, ArmKind, Body};
@@ -44,6 +46,7 @@ fn simple_order(kind: OrderKind) -> Option<SimpleOrder> {
         OrderKind::Spot => (9, Order::Spot, &[Answering, ActingWithDarkness]),
         OrderKind::CallOut => (10, Order::CallOut, &[Answering, ActingWithDarkness]),
         OrderKind::Hide => (11, Order::Hide, &[ActingWithDarkness]),
+        OrderKind::Accept => (12, Order::Accept, &[Answering]),
         // `all_legal` lists these itself, because they have parameters or must come first.
         OrderKind::End
         | OrderKind::Move
@@ -86,10 +89,10 @@ pub fn all_legal(view: &View) -> Vec<Order> {
     let Some(me) = view.decider() else {
         return Vec::new();
     };
-    let is_legal = |order: &Order| view.check(*order).is_ok();
+    let is_legal = |order: &Order| checks::check(view, *order).is_ok();
     if view.question().is_some() {
         let answers = simple_orders(Situation::Answering);
-        let dives = view.dive_squares(me).map(|to| Order::Dive { to });
+        let dives = defence::dive_squares(view, me).map(|to| Order::Dive { to });
         return answers.chain(dives).filter(is_legal).collect();
     }
     let mut attacks = attacks(view, me);
@@ -97,12 +100,12 @@ pub fn all_legal(view: &View) -> Vec<Order> {
     let mut orders = vec![Order::End];
     orders.extend(&attacks);
     orders.extend(
-        view.moves()
+        movement::moves(view)
             .into_iter()
             .map(|end| Order::Move { to: end.to }),
     );
     for weapon in arms(view, me) {
-        let jets = view.jets(me, weapon, &Offset::COMPASS);
+        let jets = jets::all(view, me, weapon, &Offset::COMPASS);
         orders.extend(jets.iter().map(|jet| jet.order()));
         orders.push(Order::Reload { weapon });
     }
@@ -111,7 +114,7 @@ pub fn all_legal(view: &View) -> Vec<Order> {
     if view.map().has_darkness() {
         orders.extend(simple_orders(Situation::ActingWithDarkness));
     }
-    let skill = |weapon| view.skill_with(me, weapon) as u8;
+    let skill = |weapon| skills::with_weapon(view, me, weapon) as u8;
     orders.extend(
         attacks
             .into_iter()
@@ -236,6 +239,6 @@ pub fn plain_fire(view: &View, prefers_bursts: bool) -> Order {
     };
     let mut shots = enemies.into_iter().flat_map(shots);
     shots
-        .find(|&order| view.check(order).is_ok())
+        .find(|&order| checks::check(view, order).is_ok())
         .unwrap_or(Order::End)
 }

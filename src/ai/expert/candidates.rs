@@ -8,6 +8,7 @@ use rand::seq::SliceRandom;
 use crate::ai::rng::AiRng;
 use crate::ai::tactical::{Attention, Choice, Tactical};
 use crate::battle::{Fighter, Order, Plan, View};
+use crate::battle::{checks, proposals};
 use crate::level::{ArmId, Body};
 
 /// This many deeds are tried after `tactical`'s own move, besides the one that it would choose.
@@ -37,7 +38,7 @@ pub fn list(
 ) -> Vec<Candidate> {
     let favourite = tactical.decide(view, me, Attention::FULL, seed);
     let ranking = tactical.rank(view, me, seed);
-    let is_legal = |order: &Order| view.check(*order).is_ok();
+    let is_legal = |order: &Order| checks::check(view, *order).is_ok();
     let walks = ranking.walks.iter().map(|walk| walk.order).filter(is_legal);
     let mut queues = [
         walks.take(most).map(Candidate::from).collect(),
@@ -73,7 +74,7 @@ fn other_deeds_after(
     rng: &mut AiRng,
     seed: u64,
 ) -> Vec<Candidate> {
-    let Ok(Plan::Walk(walk)) = view.check(order) else {
+    let Ok(Plan::Walk(walk)) = checks::check(view, order) else {
         return Vec::new();
     };
     let moved = me.after_walk(walk.end);
@@ -97,9 +98,9 @@ fn deeds(
 ) -> impl Iterator<Item = Order> + use<> {
     let mut liked = ranked
         .iter()
-        .filter(|choice| choice.score > 0.0 && view.check(choice.order).is_ok())
+        .filter(|choice| choice.score > 0.0 && checks::check(view, choice.order).is_ok())
         .map(|choice| choice.order);
-    let mut proposed = view.proposals(foes);
+    let mut proposed = proposals::legal(view, foes);
     proposed.shuffle(rng);
     // An attack is more likely than a support action to have been made strong, and doing nothing is
     // the last resort.

@@ -2,6 +2,7 @@
 
 use crate::ai::routes::Routes;
 use crate::ai::tactical::sprints_to;
+use crate::battle::queries::goals;
 use crate::battle::{Fighter, View};
 use crate::grid::Area;
 use crate::level::{Goal, GoalId, Level, ListedGoal, SideId};
@@ -71,7 +72,7 @@ fn strength(view: &View, fighter: &Fighter) -> f32 {
 /// Returns how near a goal is to being met, from 0 to 1.
 fn nearness(view: &View, id: GoalId, routes: &mut Routes) -> f32 {
     let ListedGoal { side, goal, .. } = *view.level().goal(id);
-    let held = view.held()[id.index()];
+    let held = goals::held(view)[id.index()];
     // This adds up the nearness of the side's closest `runners` members.
     let mut closeness = |area: Area, runners: i32| -> f32 {
         let members = view.standing().filter(|fighter| fighter.side() == side);
@@ -86,7 +87,7 @@ fn nearness(view: &View, id: GoalId, routes: &mut Routes) -> f32 {
             .sum()
     };
     match goal {
-        _ if view.is_met(id) => 1.0,
+        _ if goals::is_met(view, id) => 1.0,
         Goal::Kill(kill_target) => {
             let kill_target = &view[kill_target];
             1.0 - kill_target.health.hp as f32 / view.combatant(kill_target).profile.hp as f32
@@ -112,7 +113,10 @@ fn nearness(view: &View, id: GoalId, routes: &mut Routes) -> f32 {
                 / parts.ids().len() as f32
         }
         Goal::InOrder(parts) => {
-            let met = parts.ids().filter(|&part| view.is_met(part)).count();
+            let met = parts
+                .ids()
+                .filter(|&part| goals::is_met(view, part))
+                .count();
             let next = parts
                 .ids()
                 .nth(met)
@@ -120,7 +124,7 @@ fn nearness(view: &View, id: GoalId, routes: &mut Routes) -> f32 {
             (met as f32 + next) / parts.ids().len() as f32
         }
         Goal::Hold { area, rounds } => {
-            f32::from(view.is_held_by(side, area)) * (held as f32 + HOLD_PRESENCE_ROUNDS)
+            f32::from(goals::is_held_by(view, side, area)) * (held as f32 + HOLD_PRESENCE_ROUNDS)
                 / rounds as f32
         }
         Goal::Survive { rounds } => held as f32 / rounds as f32,

@@ -7,6 +7,7 @@ use rand::RngExt;
 use crate::ai::rng::AiRng;
 use crate::ai::routes::Routes;
 use crate::ai::unsearched::Searched;
+use crate::battle::queries::{initiative, parameters, sight};
 use crate::battle::{Fighter, View};
 use crate::grid::Square;
 use crate::level::{Combatant, CombatantId, Level};
@@ -75,7 +76,7 @@ impl Guesser {
 fn models(view: &View, me: &Fighter) -> Vec<CombatantId> {
     let level = view.level();
     let is_known = |&who: &CombatantId| {
-        view.fighter(who).is_some() || view.last_seen().any(|marker| marker.who == who)
+        view.fighter(who).is_some() || sight::last_seen(view).any(|marker| marker.who == who)
     };
     let model = |who: CombatantId| {
         let mut known: Vec<_> = level
@@ -115,11 +116,11 @@ fn level_with_models(level: &Level, models: &[CombatantId]) -> Level {
 /// Lists the free squares on which no member of the side would see an enemy.
 fn hiding_places(view: &View, me: &Fighter, routes: &mut Routes) -> Vec<HidingPlace> {
     let map = view.map();
-    let searched = Searched::new(view, me, view.lookouts(me.side()), routes);
+    let searched = Searched::new(view, me, sight::lookouts(view, me.side()), routes);
     let friends = view.party(|fighter| view.are_friends(fighter, me));
     let is_hidden = |square| {
         let sees = |friend: &Fighter| {
-            !view.conceals(square, friend.at()) && map.in_sight(friend.at(), square)
+            !sight::conceals(view, square, friend.at()) && map.in_sight(friend.at(), square)
         };
         !friends.iter().any(sees)
     };
@@ -149,8 +150,8 @@ impl Unknowns {
         let view = &self.view;
         let mut fighter = Fighter::fresh(view.level(), who);
         if fighter.is_in_reserve() {
-            if !view.last_seen().any(|marker| marker.who == who)
-                && !view.is_known_to_have_arrived(who)
+            if !sight::last_seen(view).any(|marker| marker.who == who)
+                && !parameters::is_known_to_have_arrived(view, who)
             {
                 return fighter;
             }
@@ -175,7 +176,7 @@ impl Unknowns {
             self.me.initiative.score
         };
         while score > now {
-            score -= view.action_cost(&fighter);
+            score -= initiative::action_cost(view, &fighter);
         }
         fighter.initiative.score = score;
         fighter
@@ -186,7 +187,7 @@ impl Unknowns {
     fn place(&self, who: CombatantId, placed: &[Fighter], rng: &mut AiRng) -> Option<Square> {
         let view = &self.view;
         let side = view.level().combatant(who).side;
-        let marker = view.last_seen().find(|marker| marker.who == who);
+        let marker = sight::last_seen(view).find(|marker| marker.who == who);
         let friend = view.standing().find(|other| other.side() == side);
         let anchor = marker
             .as_ref()

@@ -1,7 +1,8 @@
 //! Tracks how much time a side has left.
 
 use super::weights::PATIENT_ROUNDS;
-use crate::battle::mechanics::initiative::actions_in;
+use crate::battle::actions_in;
+use crate::battle::queries::initiative;
 use crate::battle::{Fighter, View};
 use crate::level::{Goal, Level, ListedGoal, SideId};
 
@@ -75,15 +76,18 @@ impl Clock {
 /// Returns how many actions a combatant has left in this round, including any that it is taking
 /// now.
 pub fn actions_this_round(view: &View, fighter: &Fighter) -> i32 {
-    actions_in(fighter.initiative.score, view.action_cost(fighter))
+    actions_in(
+        fighter.initiative.score,
+        initiative::action_cost(view, fighter),
+    )
 }
 
 /// Returns a combatant's mean number of actions in a round. The last action needs only one tick,
 /// which gives about half an action more than its initiative pays for.
 pub fn actions_a_round(view: &View, fighter: &Fighter) -> f32 {
-    let score = view.mean_initiative(fighter);
+    let score = initiative::mean_initiative(view, fighter);
     if score <= 0 {
         return f32::from(view.rules().sure_action);
     }
-    (score as f32 / view.action_cost(fighter) as f32 + 0.5).max(1.0)
+    (score as f32 / initiative::action_cost(view, fighter) as f32 + 0.5).max(1.0)
 }

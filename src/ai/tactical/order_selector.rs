@@ -47,7 +47,7 @@ impl<'a> OrderSelector<'a> {
     pub fn select(&self, routes: &mut Routes, choices: &mut BestChoice) -> Order {
         let situation = self.situation;
         let Situation { view, me, .. } = *situation;
-        if let Some(question) = view.question() {
+        if let Some(question) = view.defence_question() {
             return ReactionScorer::new(self.estimator).best_reaction(question, choices);
         }
         if situation.info.behaviour == Behaviour::Flee {

@@ -13,6 +13,7 @@ use super::weights::{LIFE_VALUE, LINED_UP_SQUARES, OUT_OF_SIGHT_SQUARES};
 use crate::ai::abstention::{Tactic, TacticFilter};
 use crate::ai::rng;
 use crate::ai::routes::{MaxStepCost, Routes};
+use crate::battle::queries::movement;
 use crate::battle::{DeedKind, Fighter, Magazine, View};
 use crate::grid::{Offset, Sightline, Square};
 
@@ -66,7 +67,7 @@ impl<'a> Situation<'a> {
         seed: u64,
     ) -> Self {
         Self {
-            speed: view.speed(me),
+            speed: movement::speed(view, me),
             view,
             me,
             tables,

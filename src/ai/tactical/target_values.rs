@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 use super::head_count::HeadCount;
 use super::weights::*;
 use crate::ai::routes::{MaxStepCost, Routes};
+use crate::battle::queries::{goals, movement};
 use crate::battle::{Fighter, OpenGoal, View};
 use crate::grid::Area;
 use crate::level::{CombatantId, Goal, Level, SideId, SideSet};
@@ -47,7 +48,7 @@ impl TargetValues {
     pub fn add_goals(&mut self, view: &View, enemies: &[&Fighter], routes: &mut Routes) {
         for OpenGoal {
             side, goal, held, ..
-        } in view.open_goals()
+        } in goals::open(view)
         {
             let is_theirs = !self.team.contains(side);
             match goal {
@@ -175,8 +176,8 @@ pub fn weight_with(goal_value: f32, fighter: &Fighter) -> f32 {
 
 /// Returns how many sprints a combatant needs to reach an area, or `None` if it cannot get there.
 pub fn sprints_to(view: &View, runner: &Fighter, area: Area, routes: &mut Routes) -> Option<f32> {
-    let speed = view.speed(runner);
+    let speed = movement::speed(view, runner);
     let cost = routes.cost(runner.at(), area, MaxStepCost::at_speed(view, speed))?;
     let can_get_there = cost == 0 || speed > 0;
-    can_get_there.then(|| cost as f32 / view.budget_at_speed(speed) as f32)
+    can_get_there.then(|| cost as f32 / movement::budget_at_speed(view, speed) as f32)
 }

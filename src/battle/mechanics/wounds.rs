@@ -2,7 +2,6 @@
 
 use bevy_ecs::prelude::*;
 
-use crate::rules::attack::Adjust;
 use super::log::Log;
 use crate::battle::events::{ArmourWrecked, Damaged, Fell, Healed, Hit};
 use crate::battle::model::{Credit, Fall, Shock};
@@ -16,6 +15,7 @@ use crate::level::Body;
 use crate::level::house_rules::Event;
 use crate::rules::Roller;
 use crate::rules::armour::Protection;
+use crate::rules::attack::Adjust;
 use crate::rules::attack::{Quality, Unadjusted};
 use crate::rules::stun::Severity;
 

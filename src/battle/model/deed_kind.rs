@@ -3,7 +3,7 @@
 use super::attack::Mode;
 use super::order::Order;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
 pub enum DeedKind {
     Shot,
     Burst,
@@ -19,19 +19,7 @@ pub enum DeedKind {
 }
 
 impl DeedKind {
-    pub const ALL: [Self; 11] = [
-        Self::Shot,
-        Self::Burst,
-        Self::Suppression,
-        Self::Throw,
-        Self::Strike,
-        Self::Overbear,
-        Self::Aim,
-        Self::Dodge,
-        Self::Dive,
-        Self::Jet,
-        Self::Use,
-    ];
+    pub const ALL: &[Self] = <Self as strum::VariantArray>::VARIANTS;
 
     pub fn label(self) -> &'static str {
         match self {

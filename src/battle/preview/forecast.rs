@@ -1,6 +1,5 @@
 //! The part of a preview that is always quick to work out.
 
-use crate::rules::attack::Adjust;
 use super::chain::{Chain, OnlyFalls};
 use crate::battle::events::{Changed, RuleModifier};
 use crate::battle::queries::attacks::Engagement;
@@ -9,6 +8,7 @@ use crate::battle::queries::{attacks, numbers, rule_notes};
 use crate::battle::state::{Fighter, View};
 use crate::battle::steps::{AttackObject, Plan, Suppress, Throw};
 use crate::level::CombatantId;
+use crate::rules::attack::Adjust;
 use crate::rules::attack::{Quality, Volley};
 use crate::rules::{Modifiers, Number, attack};
 

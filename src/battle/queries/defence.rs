@@ -2,7 +2,6 @@
 
 use arrayvec::ArrayVec;
 
-use crate::rules::attack::degrees;
 use super::attacks::Engagement;
 use super::context::Case;
 use super::{initiative, numbers, sight, skills};
@@ -10,6 +9,7 @@ use crate::battle::model::{Attack, Defence, DefenceQuestion};
 use crate::battle::state::{Fighter, View};
 use crate::grid::Square;
 use crate::level::Reaction;
+use crate::rules::attack::degrees;
 use crate::rules::{Number, Rules};
 
 pub fn dodge_degrees(rules: &Rules, needed: i32, roll: i32) -> i32 {

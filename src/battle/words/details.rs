@@ -1,10 +1,10 @@
 //! The dice and modifiers behind an event.
 
 use super::count;
+use crate::battle::Hit;
+use crate::battle::Shock;
 use crate::battle::events::AttackRoll;
 use crate::battle::events::*;
-use crate::battle::Shock;
-use crate::battle::Hit;
 use crate::battle::{BattleEvent, RuleModifier};
 use crate::level::Level;
 use crate::rules::{Faces, Modifiers, Reason};

@@ -1,8 +1,8 @@
 //! Words for house rules, and for what only they and a referee do.
 
 use super::count;
-use crate::battle::events::*;
 use crate::battle::HeldTag;
+use crate::battle::events::*;
 use crate::level::{Level, RuleId, display_name};
 use crate::rules::Number;
 

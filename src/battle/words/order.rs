@@ -50,6 +50,7 @@ pub fn order(order: &NamedOrder) -> String {
         Order::End => "end the action".into(),
         Order::Dodge => "dodge".into(),
         Order::Resist => "resist".into(),
+        Order::Accept => "accept".into(),
         Order::Decline => "decline to defend".into(),
     }
 }

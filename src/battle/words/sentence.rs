@@ -2,8 +2,8 @@
 
 use super::goals::side_does;
 use super::{count, goal, heading, house_rules, outcome, physics};
-use crate::battle::events::*;
 use crate::battle::Shock;
+use crate::battle::events::*;
 use crate::battle::{BattleEvent, Deed, Fall, Mode, Pace};
 use crate::level::{ArmId, Body, Level, Reaction, display_name};
 use crate::rules::stun::Severity;

@@ -1,7 +1,9 @@
 //! The defender's choices, each with what it costs and changes.
 
 use super::Session;
+use crate::battle::queries::{defence, initiative, sight};
 use crate::battle::{Defence, Engagement, Fighter, Mode, Order, Question, View};
+use crate::battle::{checks, preview};
 use crate::game::commands::Command;
 use crate::game::egui::text::{LayoutJob, TextFormat};
 use crate::game::egui::{Button, Sense, Ui};
@@ -61,13 +63,13 @@ fn offers(view: &View, me: &Fighter, question: Question) -> Vec<Choice> {
         ];
     };
     let engagement = Engagement::new(&question.attack, attacker, me);
-    let dive = engagement.safest(view, view.dive_squares(me).map(Defence::Dive));
+    let dive = engagement.safest(view, defence::dive_squares(view, me).map(Defence::Dive));
     let dive = dive
-        .filter(|_| view.knows(me, attacker))
+        .filter(|_| sight::knows(view, me, attacker))
         .unwrap_or(Defence::Dive(me.at()));
     let spots = format!(
         "{}% to spot it",
-        view.spot_needed(me, Some(attacker)).min(100)
+        defence::spot_needed(view, me, Some(attacker)).min(100)
     );
     let mut choices = vec![
         choice(Command::TakeHit, Defence::Decline, "Take it", None),
@@ -86,7 +88,7 @@ fn offers(view: &View, me: &Fighter, question: Question) -> Vec<Choice> {
             Some("tells your side".into()),
         ),
     ];
-    choices.retain(|choice| view.check(choice.defence.into()).is_ok());
+    choices.retain(|choice| checks::check(view, choice.defence.into()).is_ok());
     choices
 }
 
@@ -109,7 +111,7 @@ pub fn choices(
         move || {
             defences
                 .into_iter()
-                .map(|defence| view.odds_against(&question.attack, defence?))
+                .map(|defence| preview::odds_against(view, &question.attack, defence?))
                 .collect()
         }
     });
@@ -125,7 +127,7 @@ pub fn choices(
             Defence::Decline => "free".into(),
             _ => format!(
                 "{}{when}",
-                crate::wording::count(view.action_cost(me), "tick")
+                crate::wording::count(initiative::action_cost(view, me), "tick")
             ),
         };
         let effect = match (choice.effect, odds.and_then(|odds| odds[place].as_ref())) {

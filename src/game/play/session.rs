@@ -10,6 +10,7 @@ use super::playback::{Chapter, Playback};
 use super::replay::{self, Excerpt, Replay};
 use super::thinker::Thinker;
 use crate::battle::events::Activated;
+use crate::battle::queries::track;
 use crate::battle::{
     Battle, BattleEvent, Entry, Fighter, Order, Refusal, Save, Seat, Table, Undo, View,
 };
@@ -172,8 +173,7 @@ impl Session {
     fn time_to_think_again(&self) -> f32 {
         const SECONDS: f32 = 1.5;
         let view = self.battle.view();
-        let next = view
-            .track(2)
+        let next = track::upcoming(view, 2)
             .get(1)
             .map(|action| view.level().combatant(action.who).side);
         let stays_open =

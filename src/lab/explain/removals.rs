@@ -102,7 +102,11 @@ pub fn list(base: &Version, tally: &Tally) -> Vec<Removal> {
             );
         }
         let was_done = |deed: &DeedKind| tally.deeds[side.index()][*deed as usize] > 0;
-        let deeds = DeedKind::ALL.into_iter().filter(was_done).map(Tactic::Deed);
+        let deeds = DeedKind::ALL
+            .iter()
+            .copied()
+            .filter(was_done)
+            .map(Tactic::Deed);
         let of_momentum = [Tactic::Moving, Tactic::JetsAndLooseObjects];
         for tactic in deeds.chain(of_momentum.into_iter().filter(|_| level.rules.jets)) {
             add(

@@ -6,7 +6,8 @@ use super::matchup::Matchup;
 use crate::ai::tactical::situation::Situation;
 use crate::ai::tactical::tables::damage::ExpectedDamage;
 use crate::ai::tactical::weights::*;
-use crate::battle::mechanics::impacts::Impact;
+use crate::battle::Impact;
+use crate::battle::queries::{goals, momentum, numbers, pushes};
 use crate::battle::{
     Attack, Chain, Fall, Fate, Fighter, Injury, Landed, Link, Push, PushCause, Stop, View,
 };
@@ -56,9 +57,7 @@ impl Fate for MeanDice {
                     harm.damage.rounded_mean(),
                     Quality::PLAIN,
                     armour,
-                    &view
-                        .adjustments(&blast.attack, who)
-                        .with_hits(count as usize),
+                    &numbers::adjustments(view, blast.origin, who).with_hits(count as usize),
                 );
                 count as f32 * each as f32
             }
@@ -140,7 +139,7 @@ impl<'a> ChainEstimator<'a> {
             .level()
             .goal_ids()
             .zip(view.level().goals())
-            .filter(|&(id, _)| !view.is_met(id));
+            .filter(|&(id, _)| !goals::is_met(view, id));
         let score = |(_, (side, goal))| match (goal, view.level().are_friends(side, me.side())) {
             (Goal::Destroy(it), true) | (Goal::Use(it), false) if it == object => {
                 OBJECT_GOAL_SHARE * self.situation.values.win
@@ -176,11 +175,11 @@ impl<'a> ChainEstimator<'a> {
     /// Scores a push, leaving out any change to the decider's own drift and position.
     pub fn push_score(&self, push: Push, before: MeanDice) -> f32 {
         let view = self.situation.view;
-        let Some(motion) = view.motion(&push) else {
+        let Some(motion) = pushes::motion(view, &push) else {
             return 0.0;
         };
-        let is_eventful =
-            motion.slide.stop == Some(Stop::Void) || view.collision(&push, &motion).is_some();
+        let is_eventful = motion.slide.stop == Some(Stop::Void)
+            || pushes::collision(view, &push, &motion).is_some();
         match push.who {
             _ if is_eventful => self.chain_score(before, |chain| chain.push(push)),
             Body::Combatant(who) if !push.is_own => {
@@ -205,7 +204,8 @@ impl<'a> ChainEstimator<'a> {
         }
         let hits = (expected.hits / expected.chance).round() as i32;
         let damage = expected.damage / expected.chance;
-        let Some(push) = view.impact_push(
+        let Some(push) = momentum::impact_push(
+            view,
             attack,
             Impact {
                 who: target,
@@ -228,12 +228,9 @@ impl<'a> ChainEstimator<'a> {
         total: i32,
     ) -> f32 {
         let cause = Fall::of(attack.mode, matchup.option.volley(distance));
-        self.knockback_score(
-            attack,
-            attack.target.into(),
-            matchup.expected(distance, total),
-            cause,
-        )
+        attack.target.body().map_or(0.0, |target| {
+            self.knockback_score(attack, target, matchup.expected(distance, total), cause)
+        })
     }
 
     /// Scores the collision that a shooter's recoil would cause. `shooter` is the decider, placed

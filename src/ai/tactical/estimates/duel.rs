@@ -7,6 +7,7 @@ use crate::ai::tactical::math::fast_max;
 use crate::ai::tactical::situation::{Foe, Situation};
 use crate::ai::tactical::tables::level_tables::{Exposure, Ground};
 use crate::ai::tactical::weights::*;
+use crate::battle::queries::{initiative, movement, sight};
 use crate::battle::{Fighter, Mode, Reachable, Surroundings};
 use crate::grid::{Outlook, Sightline, Square, Terrain};
 use crate::level::CombatantId;
@@ -42,7 +43,7 @@ impl Threat<'_> {
         if position.square_info.ground == Ground::Dark {
             let view = situation.view;
             let is_near = position.distance <= view.rules().dark_sight;
-            if !(is_near || view.has_noticed(self.foe, situation.me.id())) {
+            if !(is_near || sight::has_noticed(view, self.foe, situation.me.id())) {
                 return 0.0;
             }
             added += situation.tables.darkness;
@@ -114,7 +115,7 @@ impl<'a> DuelEstimator<'a> {
         let Situation { view, me, .. } = *situation;
         let target = foe.fighter;
         let is_in_the_dark = view.map().at(target.at()) == Terrain::Dark;
-        let is_hidden = is_in_the_dark && !view.has_noticed(me.id(), target.id());
+        let is_hidden = is_in_the_dark && !sight::has_noticed(view, me.id(), target.id());
         let duel = slot.insert(Duel {
             foe,
             varies: false,
@@ -251,7 +252,7 @@ impl<'a> DuelEstimator<'a> {
             matchup,
             charge_range: match gun {
                 Some(_) => 0,
-                None => 1 + view.speed(foe) / rules.crouch_divisor,
+                None => 1 + movement::speed(view, foe) / rules.crouch_divisor,
             },
             exposure: situation.tables.exposure(me.posture.prone),
             foe: foe.id(),
@@ -261,14 +262,14 @@ impl<'a> DuelEstimator<'a> {
 
     fn expected_attacks(&self, foe: &Fighter) -> f32 {
         let Situation { view, me, .. } = *self.situation;
-        let next_tick = me.initiative.score - view.action_cost(me);
+        let next_tick = me.initiative.score - initiative::action_cost(view, me);
         if view.rules().squad_turns && next_tick > 0 {
             // Nobody fires before the decider's next action, but a safe square is still better.
             return NEXT_ROUND_FIRE;
         }
         let lead = foe.initiative.score - next_tick.max(1);
         FIRST_ACTION_FIRE * f32::from(lead >= 0)
-            + SECOND_ACTION_FIRE * f32::from(lead >= view.action_cost(foe))
+            + SECOND_ACTION_FIRE * f32::from(lead >= initiative::action_cost(view, foe))
             + NEXT_ROUND_FIRE * f32::from(next_tick <= 0)
     }
 

@@ -12,7 +12,9 @@ use crate::ai::tactical::tables::damage::{DamagePerHit, expected_damage};
 use crate::ai::tactical::tables::house_rule_adjustment::HouseRuleAdjustment;
 use crate::ai::tactical::tables::modifiers::NOT_ADJACENT;
 use crate::ai::tactical::weights::{ACTION_VALUE, LONG_RANGE_SQUARES};
-use crate::battle::mechanics::initiative::Shock;
+use crate::battle::Case;
+use crate::battle::Shock;
+use crate::battle::queries::{initiative, modifiers, weapons};
 use crate::battle::{Attack, Engagement, Fighter, Guarding, Magazine, Mode, Surroundings};
 use crate::grid::{Sightline, Terrain};
 use crate::rules::stun;
@@ -141,7 +143,7 @@ impl<'a> Estimator<'a> {
         let rules = view.rules();
         let distance = attacker.at().distance(target.at());
         let gravity = situation.tables.squares[view.map().index(attacker.at())].gravity;
-        let is_braced = view.is_braced(attacker, target.at(), attack.boots);
+        let is_braced = weapons::is_braced(view, attacker, target.at(), attack.boots);
         let is_in_the_dark = view.map().at(target.at()) == Terrain::Dark;
         let total = matchup.option.by_distance[distance as usize]
             + matchup.option.penalties[usize::from(gravity)][usize::from(is_braced)]
@@ -173,8 +175,7 @@ impl<'a> Estimator<'a> {
             target,
             ..
         } = engagement;
-        self.situation.tables.has_standard_rules
-            & matchup.option.has_fixed_modifiers
+        matchup.option.has_fixed_modifiers
             & !(attacker.posture.prone && self.could_be_cramped(engagement))
             & !attack.defensive
             & (attack.held_back == matchup.option.attack.held_back)
@@ -202,21 +203,8 @@ impl<'a> Estimator<'a> {
                 hp_loss: 0.0,
             };
         };
-        let total = view.modifiers(&engagement.attempt(around)).total();
-        let adjusted = view.adjusts_hits_or_damage();
-        let Some(volley) = adjusted
-            .then(|| engagement.volley_in(view, around))
-            .flatten()
-        else {
-            let hp_loss = matchup.hp_loss(around.distance, total);
-            return AttackEstimate { total, hp_loss };
-        };
-        let rules = view.rules();
-        let adjust = engagement.adjust(view);
-        let armour = engagement.target.protection(view.level());
-        let per_hit = DamagePerHit::new(rules, &volley.harm, armour, &adjust);
-        let wear = per_hit.wear_value(engagement.target.health);
-        let hp_loss = matchup.hp_loss_from(expected_damage(rules, &volley, armour, &adjust), wear);
+        let total = modifiers::of(view, &engagement.attempt(around)).total();
+        let hp_loss = matchup.hp_loss(around.distance, total);
         AttackEstimate { total, hp_loss }
     }
 
@@ -229,8 +217,9 @@ impl<'a> Estimator<'a> {
             return 0.0;
         }
         let mean = stun::dice(view.rules(), dice, view.combatant(victim).is_mook()).rounded_mean();
-        let ticks = view.ticks_lost(attack, cause, me, victim, mean) as f32;
-        let cost = view.action_cost(victim) as f32;
+        let ticks =
+            initiative::ticks_lost(view, Case::in_attack(attack, me, victim), cause, mean) as f32;
+        let cost = initiative::action_cost(view, victim) as f32;
         // The victim's last action needs only one tick, so on average it has half an action more
         // than its initiative pays for.
         let mut left = victim.initiative.score.max(0) as f32 + cost / 2.0;

@@ -5,6 +5,7 @@ use std::cell::Cell;
 use super::matchup::Matchup;
 use crate::ai::tactical::situation::Situation;
 use crate::ai::tactical::tables::house_rule_adjustment::{ATTACK_NUMBERS, HouseRuleAdjustment};
+use crate::battle::queries::{facts, numbers};
 use crate::battle::{Case, Fighter, Surroundings};
 use crate::level::CombatantId;
 use crate::level::formula::{Reads, Role};
@@ -52,11 +53,11 @@ impl<'a> HouseRuleEstimator<'a> {
             .tables
             .guards
             .iter()
-            .all(|&guard| view.rules_out(guard, person))
+            .all(|&guard| facts::rules_out(view, guard, person))
         {
             return Reads::default();
         }
-        view.could_read(&ATTACK_NUMBERS, &Case::between(attacker, target))
+        numbers::could_read(view, &ATTACK_NUMBERS, &Case::between(attacker, target))
     }
 
     /// Applies a cached adjustment to a matchup, which is quick but possible only if the situation

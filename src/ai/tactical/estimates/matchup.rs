@@ -8,7 +8,8 @@ use crate::ai::tactical::tables::attack_option::{AttackOption, ByRange, range_in
 use crate::ai::tactical::tables::damage::{DamageTable, ExpectedDamage};
 use crate::ai::tactical::tables::house_rule_adjustment::{HIT_NUMBERS, HouseRuleAdjustment};
 use crate::ai::tactical::weights::FAIR_SHOT;
-use crate::battle::mechanics::attacks::Attempt;
+use crate::battle::Attempt;
+use crate::battle::queries::{modifiers, numbers};
 use crate::battle::{Attack, Case, Fighter, Surroundings, View};
 use crate::rules::Number;
 
@@ -96,12 +97,12 @@ impl<'a> Matchup<'a> {
     #[inline(never)]
     pub fn adjusted(mut self, view: &View, attempt: &Attempt, total: i32) -> Self {
         let distance = attempt.surroundings.distance;
-        let needed = view.house_modifier(attempt, total);
+        let needed = modifiers::house_modifier(view, attempt, total);
         let total = total + needed;
         let case = attempt.case();
         let house_rules = &view.level().house_rules;
         self.adjustment = if house_rules.changes_any(&[Number::Stun])
-            || view.could_read(&HIT_NUMBERS, &case).situation
+            || numbers::could_read(view, &HIT_NUMBERS, &case).situation
         {
             self.hit_adjustment(view, case, distance, total)
         } else {
@@ -150,7 +151,7 @@ impl<'a> Matchup<'a> {
             return self;
         };
         let attack = Attack {
-            target: target.id(),
+            target: target.id().into(),
             ..self.option.attack
         };
         self.adjusted(

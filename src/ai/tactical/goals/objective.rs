@@ -10,6 +10,7 @@ use crate::ai::tactical::situation::Situation;
 use crate::ai::tactical::weights::{DECISIVE, PRIORITY_TARGET_SHARE};
 use crate::ai::{obstacles, pursuit, unsearched};
 use crate::battle::Fighter;
+use crate::battle::queries::movement;
 use crate::grid::{Area, Map, Square};
 
 /// Where the decider wants to be, and how it trades progress against risk.
@@ -164,7 +165,7 @@ impl<'a> ObjectiveFinder<'a> {
         if !is_urgent && !situation.tables.may_have_immobile {
             return direct;
         }
-        let is_blocker = |enemy: &&&Fighter| is_urgent || view.speed(enemy) == 0;
+        let is_blocker = |enemy: &&&Fighter| is_urgent || movement::speed(view, enemy) == 0;
         let mut blockers = situation.enemies.iter().filter(is_blocker).peekable();
         if blockers.peek().is_none() {
             return direct;

@@ -8,6 +8,7 @@ use crate::ai::tactical::estimates::estimator::Estimator;
 use crate::ai::tactical::situation::Situation;
 use crate::ai::tactical::target_values::sprints_to;
 use crate::ai::tactical::weights::*;
+use crate::battle::queries::goals;
 use crate::battle::{Fighter, OpenGoal};
 use crate::grid::{Area, Square};
 use crate::level::{Behaviour, CombatantId, Goal, ObjectId, SideId};
@@ -71,10 +72,7 @@ impl<'a> SiteFinder<'a> {
         if situation.info.behaviour == Behaviour::Guard {
             return self.guard_site(routes);
         }
-        for open in view
-            .open_goals()
-            .filter(|open| !self.is_too_soon_to_leave(open))
-        {
+        for open in goals::open(view).filter(|open| !self.is_too_soon_to_leave(open)) {
             let OpenGoal {
                 side, goal, held, ..
             } = open;
@@ -149,7 +147,7 @@ impl<'a> SiteFinder<'a> {
         exit.side == me.side()
             && is_part(exit)
             && self.situation.values.friends as i32 <= count - exit.held
-            && view.open_goals().any(is_still_to_do)
+            && goals::open(view).any(is_still_to_do)
     }
 
     /// Creates a site with no score yet. Returns `None` if the decider cannot walk to the area.

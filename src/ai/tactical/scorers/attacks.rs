@@ -9,7 +9,8 @@ use crate::ai::tactical::goals::objective::Objective;
 use crate::ai::tactical::math::chance_of;
 use crate::ai::tactical::situation::{Foe, Situation};
 use crate::ai::tactical::weights::*;
-use crate::battle::mechanics::initiative::Shock;
+use crate::battle::Shock;
+use crate::battle::queries::{attacks, defence, sight, skills};
 use crate::battle::{Attack, Engagement, Fighter, Mode, Order};
 use crate::rules::close_combat::Style;
 
@@ -64,9 +65,9 @@ impl<'a> AttackScorer<'a> {
         if foe.weight == 0.0 {
             return;
         }
-        let is_known = view.knows(me, target);
+        let is_known = sight::knows(view, me, target);
         if !is_known {
-            let chance = chance_of(view.spot_needed(me, Some(target)));
+            let chance = chance_of(defence::spot_needed(view, me, Some(target)));
             let gain = chance * foe.weight * self.estimator.potential(target, foe.distance);
             choices.consider(SPOT + SPOT_SHARE * gain, Order::Spot);
         }
@@ -88,7 +89,7 @@ impl<'a> AttackScorer<'a> {
             }
             let matchup = self.estimator.matchup(option, situation.magazines, target);
             let attack = Attack {
-                target: target.id(),
+                target: target.id().into(),
                 rounds: option.rounds(situation.magazines),
                 ..option.attack
             };
@@ -125,7 +126,8 @@ impl<'a> AttackScorer<'a> {
             weight: foe.weight,
         };
         if attack.mode.is_strike() {
-            scored.order = self.strike_order(attack, estimate.total + matchup.adjustment.needed);
+            scored.order =
+                self.strike_order(attack, target, estimate.total + matchup.adjustment.needed);
             choices.consider(foe.weight * estimate.hp_loss, scored.order);
             return scored;
         }
@@ -167,7 +169,7 @@ impl<'a> AttackScorer<'a> {
         {
             return scored;
         }
-        let bystanders = view.bystanders(engagement);
+        let bystanders = attacks::bystanders(view, engagement);
         let risk: f32 = bystanders.iter().map(|other| self.stray_risk(other)).sum();
         let ground = self.recoil.recoil_score(objective, attack, me, target.at());
         choices.consider(score - risk + ground, scored.order);
@@ -206,8 +208,8 @@ impl<'a> AttackScorer<'a> {
             .estimate(&mut matchup, engagement, foe.line)
             .hp_loss;
         let mut score = -matchup.option.round_cost * attack.rounds as f32;
-        for victim in &view.caught_by_suppression(me, at) {
-            let flinches = 1.0 - chance_of(view.nerve_needed(victim));
+        for victim in &attacks::caught_by_suppression(view, me, at) {
+            let flinches = 1.0 - chance_of(defence::nerve_needed(view, victim));
             let stun = self.estimator.stun_score(
                 attack,
                 Shock::Suppression,
@@ -246,13 +248,14 @@ impl<'a> AttackScorer<'a> {
 
     /// Builds the order for a strike. Skill ranks that would add nothing to the chance of hitting
     /// are held back as guard.
-    fn strike_order(&self, attack: &Attack, total: i32) -> Order {
+    fn strike_order(&self, attack: &Attack, target: &Fighter, total: i32) -> Order {
         let Situation { view, me, .. } = *self.situation;
-        let skill = view.skill_with(me, attack.arm);
-        let can_guard = attack.mode == Mode::Strike && view.style(me, attack.arm) != Style::Weapon;
+        let skill = skills::with_weapon(view, me, attack.arm);
+        let can_guard =
+            attack.mode == Mode::Strike && skills::style(view, me, attack.arm) != Style::Weapon;
         let to_spare = if can_guard { total - SURE_STRIKE } else { 0 };
         Order::Strike {
-            target: attack.target.into(),
+            target: target.id().into(),
             weapon: attack.arm,
             split: attack.held_back.min(skill - 1).max(0) as u8,
             guard: (to_spare / view.rules().per_skill.max(1)).clamp(0, skill) as u8,

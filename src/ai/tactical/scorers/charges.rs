@@ -7,7 +7,8 @@ use crate::ai::tactical::math::chance_of;
 use crate::ai::tactical::situation::{Foe, Situation};
 use crate::ai::tactical::tables::level_tables::Ground;
 use crate::ai::tactical::weights::{KNOCKDOWN, MAX_KNOCKDOWN_SCORE, NEAR_VOID_SQUARES};
-use crate::battle::mechanics::initiative::Shock;
+use crate::battle::Shock;
+use crate::battle::queries::sight;
 use crate::battle::{Attack, Engagement, Fighter, Mode, Order, Stop};
 use crate::grid::Square;
 use crate::level::ArmId;
@@ -80,7 +81,8 @@ impl<'a> ChargeScorer<'a> {
         let engagement = Engagement::new(&attack, charger, target);
         let volley = engagement.volley(view).ok();
         let needed = volley.and_then(|volley| volley.needed(view.rules()));
-        let Some(needed) = needed.filter(|_| foe.weight > 0.0 && view.knows(charger, target))
+        let Some(needed) =
+            needed.filter(|_| foe.weight > 0.0 && sight::knows(view, charger, target))
         else {
             return f32::NEG_INFINITY;
         };

@@ -6,6 +6,8 @@ use crate::ai::routes::{NO_WAY, Routes};
 use crate::ai::tactical::best_choice::BestChoice;
 use crate::ai::tactical::situation::Situation;
 use crate::ai::tactical::weights::{SEEN_SQUARES, SQUARE_JITTER};
+use crate::battle::checks;
+use crate::battle::queries::{goals, movement};
 use crate::battle::{Fighter, Order};
 use crate::grid::Square;
 use crate::level::Goal;
@@ -23,11 +25,11 @@ impl<'a> FleeScorer<'a> {
     pub fn best_order(&self, routes: &mut Routes, choices: &mut BestChoice) -> Order {
         let situation = self.situation;
         let Situation { view, me, .. } = *situation;
-        let is_legal = |order: &Order| view.check(*order).is_ok();
+        let is_legal = |order: &Order| checks::check(view, *order).is_ok();
         if let Some(order) = [Order::DigIn, Order::StandUp].into_iter().find(is_legal) {
             return order;
         }
-        let mut exits = view.open_goals().filter(|open| {
+        let mut exits = goals::open(view).filter(|open| {
             open.side == me.side() && matches!(open.goal, Goal::Reach(_) | Goal::Escape { .. })
         });
         let way_out = exits.find_map(|exit| {
@@ -46,7 +48,7 @@ impl<'a> FleeScorer<'a> {
         };
         if situation.speed > 0 && (way_out.is_some() || !situation.enemies.is_empty()) {
             choices.restart(safety(me.at()) + SQUARE_JITTER);
-            for end in view.moves() {
+            for end in movement::moves(view) {
                 choices.consider_with_jitter(
                     safety(end.to),
                     SQUARE_JITTER,

@@ -11,8 +11,9 @@ use crate::ai::tactical::tables::combatant_info::Explosive;
 use crate::ai::tactical::tables::damage::DamagePerHit;
 use crate::ai::tactical::tables::level_tables::Ground;
 use crate::ai::tactical::weights::*;
-use crate::battle::mechanics::initiative::Shock;
-use crate::battle::plans::Throw;
+use crate::battle::Shock;
+use crate::battle::queries::{blasts, numbers, pushes};
+use crate::battle::steps::Throw;
 use crate::battle::{Engagement, Fighter, Order, Stop};
 use crate::grid::Square;
 use crate::rules::attack;
@@ -51,7 +52,7 @@ impl<'a> GrenadeScorer<'a> {
             situation.attention.to_gear && situation.magazines[explosive.carried.slot].loaded > 0
         };
         for explosive in situation.info.explosives.iter().filter(in_hand) {
-            let reach = view.longest_throw();
+            let reach = blasts::longest_throw(view);
             for foe in situation
                 .foes
                 .iter()
@@ -125,7 +126,7 @@ impl<'a> GrenadeScorer<'a> {
             let push = throw
                 .on_target()
                 .push_on(view, victim.id().into(), victim.at())?;
-            view.motion(&push)
+            pushes::motion(view, &push)
         };
         self.could_reach_void(victim)
             && motion().is_some_and(|motion| motion.slide.stop == Some(Stop::Void))
@@ -133,7 +134,7 @@ impl<'a> GrenadeScorer<'a> {
 
     fn score_throw(&self, throw: &Throw, explosive: &Explosive, choices: &mut BestChoice) {
         let Situation { view, me, .. } = *self.situation;
-        if view.is_behind_a_pane(me.at(), throw.at) {
+        if blasts::is_behind_a_pane(view, me.at(), throw.at) {
             return;
         }
         let BlastScore {
@@ -217,32 +218,22 @@ impl<'a> GrenadeScorer<'a> {
         explosive: &Explosive,
         victim: &Fighter,
     ) -> DamagePerHit {
-        let Situation { view, me, .. } = *self.situation;
+        let view = self.situation.view;
         let harm = throw.on_target().grenade(view).harm();
-        if !view.adjusts_hits_or_damage() {
-            let mut per_hit = self
-                .situation
-                .tables
-                .fragment_damage(explosive, &harm, victim);
-            if self.situation.tables.has_attack_rules {
-                let armour = victim.protection(view.level());
-                let rolled = harm.damage.rounded_mean();
-                let adjust = view
-                    .adjustments(&throw.attack, victim.id().into())
-                    .with_hits(throw.on_target().fragments(view, victim).unwrap_or(1) as usize);
-                let changed = harm.damage(view.rules(), rolled, Quality::PLAIN, armour, &adjust);
-                let plain = harm.damage(view.rules(), rolled, Quality::PLAIN, armour, &Unadjusted);
-                per_hit.through = (per_hit.through + (changed - plain) as f32).max(0.0);
-            }
-            return per_hit;
+        let mut per_hit = self
+            .situation
+            .tables
+            .fragment_damage(explosive, &harm, victim);
+        if self.situation.tables.has_attack_rules {
+            let armour = victim.protection(view.level());
+            let rolled = harm.damage.rounded_mean();
+            let adjust = numbers::adjustments(view, (&throw.attack).into(), victim.id().into())
+                .with_hits(throw.on_target().fragments(view, victim).unwrap_or(1) as usize);
+            let changed = harm.damage(view.rules(), rolled, Quality::PLAIN, armour, &adjust);
+            let plain = harm.damage(view.rules(), rolled, Quality::PLAIN, armour, &Unadjusted);
+            per_hit.through = (per_hit.through + (changed - plain) as f32).max(0.0);
         }
-        let adjust = Engagement::new(&throw.attack, me, victim).adjust(view);
-        DamagePerHit::new(
-            view.rules(),
-            &harm,
-            victim.protection(view.level()),
-            &adjust,
-        )
+        per_hit
     }
 
     /// Scores the stun and the knockdown that a blast causes.

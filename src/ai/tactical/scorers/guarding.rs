@@ -7,6 +7,7 @@ use crate::ai::tactical::estimates::estimator::Estimator;
 use crate::ai::tactical::goals::risk_tolerance::base_caution;
 use crate::ai::tactical::situation::Situation;
 use crate::ai::tactical::weights::*;
+use crate::battle::queries::{modifiers, sight};
 use crate::battle::{Guarding, Order};
 use crate::grid::Terrain;
 
@@ -37,11 +38,11 @@ impl<'a> GuardScorer<'a> {
         let Situation { view, me, .. } = *self.situation;
         let chosen = chosen.filter(|chosen| chosen.order == choices.best.order);
         let accuracy_lost = chosen.map(|chosen| chosen.loss_from(view.rules().defensive_attack));
-        let can_hide =
-            view.map().at(me.at()) == Terrain::Dark
-                && self.situation.foes.iter().any(|foe| {
-                    view.conceals(me.at(), foe.fighter.at()) && view.knows(foe.fighter, me)
-                });
+        let can_hide = view.map().at(me.at()) == Terrain::Dark
+            && self.situation.foes.iter().any(|foe| {
+                sight::conceals(view, me.at(), foe.fighter.at())
+                    && sight::knows(view, foe.fighter, me)
+            });
         let is_idle = choices.could_use(MAX_GUARD_SCORE);
         if !(can_hide || is_idle || accuracy_lost.is_some_and(|lost| lost < MAX_GUARD_SCORE)) {
             return;
@@ -74,7 +75,12 @@ impl<'a> GuardScorer<'a> {
             };
             let position = duels.current_position(foe);
             let risk = |guarding| {
-                caution * threat.danger(situation, position, view.guarding_modifier(me, guarding))
+                caution
+                    * threat.danger(
+                        situation,
+                        position,
+                        modifiers::guarding_modifier(view, me, guarding),
+                    )
             };
             fire.unguarded += risk(Guarding::No);
             fire.defensive += risk(Guarding::Defensively);

@@ -7,7 +7,8 @@ use crate::ai::tactical::estimates::chains::{ChainEstimator, MeanDice};
 use crate::ai::tactical::situation::Situation;
 use crate::ai::tactical::weights::DEED_JITTER;
 use crate::battle::Mode;
-use crate::battle::plans::Jet;
+use crate::battle::queries::{jets, pushes};
+use crate::battle::steps::Jet;
 use crate::grid::Offset;
 
 /// Finds the jets that the decider can make, and scores those that ram something.
@@ -36,7 +37,9 @@ impl<'a> JetScorer<'a> {
                 let price = gun.round_cost * jet.burst.rounds as f32;
                 (jet, price)
             };
-            view.jets(me, gun.attack.arm, ways).into_iter().map(priced)
+            jets::all(view, me, gun.attack.arm, ways)
+                .into_iter()
+                .map(priced)
         })
     }
 
@@ -48,7 +51,7 @@ impl<'a> JetScorer<'a> {
         let is_lined_up = |&direction: &Offset| self.situation.is_lined_up(me.at(), direction);
         let ways: ArrayVec<_, 8> = Offset::COMPASS.into_iter().filter(is_lined_up).collect();
         for (jet, price) in self.jets(&ways) {
-            let motion = view.motion(&jet.push);
+            let motion = pushes::motion(view, &jet.push);
             if motion.and_then(|motion| motion.blocked?.by).is_some() {
                 let score = self.chains.push_score(jet.push, MeanDice::default()) - price;
                 choices.consider_with_jitter(score, DEED_JITTER, jet.order());

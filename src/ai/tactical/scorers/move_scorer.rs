@@ -18,7 +18,8 @@ use crate::ai::tactical::situation::Situation;
 use crate::ai::tactical::tables::level_tables::Ground;
 use crate::ai::tactical::weights::{ACTION_VALUE, SQUARE_JITTER};
 use crate::ai::walks::{Destination, Walks};
-use crate::battle::mechanics::collisions::Collided;
+use crate::battle::Collided;
+use crate::battle::queries::{initiative, jets, movement, pushes};
 use crate::battle::{Order, Pace, Reachable};
 use crate::grid::{Offset, Square};
 use crate::rules::Number;
@@ -126,14 +127,14 @@ impl MoveScorer<'_> {
         let view = self.situation.view;
         let rules = view.rules();
         for (jet, price) in JetScorer::new(self.situation).jets(&Offset::COMPASS) {
-            let Some(motion) = view.motion(&jet.push) else {
+            let Some(motion) = pushes::motion(view, &jet.push) else {
                 continue;
             };
-            if view.jet_ends_action(motion.slide.stop) {
+            if jets::ends_action(view, motion.slide.stop) {
                 continue;
             }
             let adrift = i32::from(motion.drift != Offset::ZERO);
-            let pace = view.jet_pace(&motion);
+            let pace = jets::pace(view, &motion);
             let effects = PaceEffects {
                 time_cost: 0.0,
                 pace,
@@ -150,7 +151,7 @@ impl MoveScorer<'_> {
                 motion.drift,
             );
             let is_harmful = |collision: Collided| collision.mover_dice + collision.target_dice > 0;
-            let crash = if view.collision(&jet.push, &motion).is_some_and(is_harmful) {
+            let crash = if pushes::collision(view, &jet.push, &motion).is_some_and(is_harmful) {
                 ChainEstimator::new(self.situation).push_score(jet.push, MeanDice::default())
             } else {
                 0.0
@@ -186,7 +187,7 @@ impl MoveScorer<'_> {
     /// Returns the most that a sprint could score, not counting an Overbear.
     fn max_sprint_score(&self) -> f32 {
         let Situation { view, me, .. } = *self.situation;
-        let budget = view.budget_at_speed(self.situation.speed);
+        let budget = movement::budget_at_speed(view, self.situation.speed);
         let arrival_bonus = self.objective.site.map_or(0.0, |site| site.arrival_bonus);
         let cost_here = self.objective.field[view.map().index(me.at())];
         arrival_bonus + self.objective.progress_weight * budget.min(cost_here.into()) as f32
@@ -241,8 +242,9 @@ impl MoveScorer<'_> {
         if !view.level().house_rules.reads(&[Number::ActionCost]).place {
             return 0.0;
         }
-        let usual = view.action_cost(me);
-        ACTION_VALUE * (view.action_cost(&me.after_walk(end)) - usual) as f32 / usual as f32
+        let usual = initiative::action_cost(view, me);
+        ACTION_VALUE * (initiative::action_cost(view, &me.after_walk(end)) - usual) as f32
+            / usual as f32
     }
 
     /// Scores a move that is `squares` long and ends on `at`. Returns `None` if the move could not

@@ -16,6 +16,8 @@ use crate::ai::tactical::goals::sites::SiteFinder;
 use crate::ai::tactical::situation::{Foe, Situation};
 use crate::ai::tactical::weights::*;
 use crate::ai::walks::{Destination, Walks};
+use crate::battle::checks;
+use crate::battle::queries::movement;
 use crate::battle::{Order, Plan};
 use crate::grid::Square;
 
@@ -137,7 +139,7 @@ impl<'a> MoveSearch<'a> {
                 return;
             }
         }
-        let open = Walks::new(view.map(), view.moves().into_iter());
+        let open = Walks::new(view.map(), movement::moves(view).into_iter());
         choices.restart(staying);
         scorer.score_walks(&open, enough, fallback_deed, choices);
     }
@@ -189,6 +191,6 @@ impl<'a> MoveSearch<'a> {
             |plan| matches!(plan, Plan::Walk(real) if real.end.squares == walk.squares());
         let mut strangers = view.standing().filter(|other| !view.are_friends(me, other));
         strangers.any(|stranger| could_block(stranger.at()))
-            && !view.check(Order::Move { to }).is_ok_and(is_as_stored)
+            && !checks::check(view, Order::Move { to }).is_ok_and(is_as_stored)
     }
 }

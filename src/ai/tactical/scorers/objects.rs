@@ -15,8 +15,10 @@ use crate::ai::tactical::tables::attack_option::{AttackOption, range_index};
 use crate::ai::tactical::tables::damage::ExpectedDamage;
 use crate::ai::tactical::tables::house_rule_adjustment::{HIT_NUMBERS, HouseRuleAdjustment};
 use crate::ai::tactical::weights::{CLEARING_THE_WAY, DECISIVE, OBJECT_GOAL_SHARE};
-use crate::battle::mechanics::wounds::Credit;
+use crate::battle::Credit;
+use crate::battle::queries::{attacks, goals};
 use crate::battle::{Attack, Fall, Mode, Order};
+use crate::battle::{Case, checks};
 use crate::grid::Square;
 use crate::level::{ArmId, Behaviour, Goal, ObjectId};
 
@@ -62,10 +64,11 @@ impl<'a> ObjectScorer<'a> {
 
     pub fn score_object_goals(&self, choices: &mut BestChoice) {
         let Situation { view, me, .. } = *self.situation;
-        for open in view.open_goals() {
+        for open in goals::open(view) {
             match open.goal {
                 Goal::Use(object)
-                    if open.side == me.side() && view.check(Order::Use { object }).is_ok() =>
+                    if open.side == me.side()
+                        && checks::check(view, Order::Use { object }).is_ok() =>
                 {
                     choices.consider(DECISIVE, Order::Use { object });
                 }
@@ -182,16 +185,19 @@ impl<'a> ObjectScorer<'a> {
             .filter(is_aimed)
             .filter_map(move |option| {
                 let attack = Attack {
-                    object: Some(object),
+                    target: object.into(),
                     rounds: option.rounds(situation.magazines),
                     ..option.attack
                 };
-                let total = view.volley_at(&attack, me, object).ok()?.modifiers.total();
+                let total = attacks::volley_at(view, &attack, me, object)
+                    .ok()?
+                    .modifiers
+                    .total();
                 let table = &situation.tables.damage_tables_for_armour(option, 0)
                     [range_index(self.distance_to(object))];
                 let mut expected = table.at(total);
                 if situation.tables.has_attack_rules {
-                    let case = view.case(&attack, object.into());
+                    let case = Case::of_harm(view, &attack, object.into());
                     let volley = option.volley(self.distance_to(object));
                     let at_total = |total| {
                         HouseRuleAdjustment::for_hits(view, case, volley, total, table.at(total))

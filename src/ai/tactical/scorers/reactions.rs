@@ -7,7 +7,8 @@ use crate::ai::tactical::estimates::matchup::Matchup;
 use crate::ai::tactical::math::chance_of;
 use crate::ai::tactical::situation::Situation;
 use crate::ai::tactical::weights::*;
-use crate::battle::{Attack, Engagement, Order, Question, Stop};
+use crate::battle::queries::{defence, pushes, sight};
+use crate::battle::{Attack, DefenceQuestion, Engagement, Order, Stop};
 
 /// Scores the ways of reacting to an attack on the decider.
 pub struct ReactionScorer<'a> {
@@ -23,7 +24,7 @@ impl<'a> ReactionScorer<'a> {
         }
     }
 
-    pub fn best_reaction(&self, question: &Question, choices: &mut BestChoice) -> Order {
+    pub fn best_reaction(&self, question: &DefenceQuestion, choices: &mut BestChoice) -> Order {
         let Situation { view, me, .. } = *self.situation;
         let Some(attacker) = view.fighter(question.attack.who) else {
             return Order::Decline;
@@ -32,7 +33,7 @@ impl<'a> ReactionScorer<'a> {
         match question.resist_needed {
             Some(needed) => self.resist_or_not(engagement, needed),
             None if !self.situation.attention.to_defence => Order::Decline,
-            None if !view.knows(me, attacker) => Order::Spot,
+            None if !sight::knows(view, me, attacker) => Order::Spot,
             None => self.best_defence(engagement, choices),
         }
     }
@@ -41,7 +42,7 @@ impl<'a> ReactionScorer<'a> {
         let view = self.situation.view;
         let motion = engagement
             .overbear_push(view)
-            .and_then(|push| view.motion(&push));
+            .and_then(|push| pushes::motion(view, &push));
         let expected_loss = match motion.and_then(|motion| motion.slide.stop) {
             Some(Stop::Void) => DECISIVE,
             _ => OVERBORNE_COST,
@@ -109,7 +110,7 @@ impl<'a> ReactionScorer<'a> {
             .tables
             .exposure(me.posture.prone)
             .at(distance_here, line_here.target_has_cover());
-        for to in view.dive_squares(me) {
+        for to in defence::dive_squares(view, me) {
             if !choices.could_use(expected_loss - escape_price - DIVE_PRONE_COST + DEED_JITTER) {
                 break;
             }
@@ -145,7 +146,7 @@ impl<'a> ReactionScorer<'a> {
     fn mean_dodge_degrees(&self) -> i32 {
         let Situation { view, me, .. } = *self.situation;
         let width = view.rules().degree_width;
-        let needed = view.dodge_needed(me).clamp(0, 100);
+        let needed = defence::dodge_needed(view, me).clamp(0, 100);
         let over_all_rolls = needed * (needed + width) / (2 * width);
         (over_all_rolls + 50) / 100
     }

@@ -10,6 +10,8 @@ use crate::ai::tactical::goals::risk_tolerance::RiskTolerance;
 use crate::ai::tactical::goals::sites::SiteFinder;
 use crate::ai::tactical::situation::Situation;
 use crate::ai::tactical::weights::*;
+use crate::battle::checks;
+use crate::battle::queries::{attacks, momentum, movement};
 use crate::battle::{Attack, Fighter, Mode, Order, Pace, Stop};
 use crate::grid::{Offset, Square};
 
@@ -42,7 +44,7 @@ impl<'a> RecoilScorer<'a> {
         towards: Square,
     ) -> f32 {
         let Situation { view, me, .. } = *self.situation;
-        let push = view.recoil(attack, shooter, towards);
+        let push = momentum::recoil(view, attack, shooter, towards);
         if push == Offset::ZERO {
             return 0.0;
         }
@@ -78,7 +80,9 @@ impl<'a> RecoilScorer<'a> {
             |objective| objective.progress_weight,
         );
         let walk = DRIFT_MOVE_COST
-            + WALK_LOST_SHARE * progress_weight * view.budget_at_speed(situation.speed) as f32;
+            + WALK_LOST_SHARE
+                * progress_weight
+                * movement::budget_at_speed(view, situation.speed) as f32;
         let mut walks_lost = (actions_this_round(view, me) - 1) as f32;
         let mut best = if walks_lost > 0.0 {
             -walk
@@ -185,7 +189,7 @@ impl<'a> RecoilScorer<'a> {
         let Situation { view, me, .. } = *self.situation;
         const FARTHEST_TRIED: i32 = 4;
         let is_harmless = |&at: &Square| {
-            let caught = view.caught_by_suppression(me, at);
+            let caught = attacks::caught_by_suppression(view, me, at);
             !caught
                 .iter()
                 .any(|other| self.situation.values.wants_unharmed(other))
@@ -194,7 +198,7 @@ impl<'a> RecoilScorer<'a> {
             .map(|squares| me.at() + step * squares)
             .filter(is_harmless)
             .map(|at| Order::suppress(attack.arm, at))
-            .find(|&order| view.check(order).is_ok())
+            .find(|&order| checks::check(view, order).is_ok())
     }
 
     /// Returns the order that stops the decider's drift, or `None` if it is better to keep
@@ -210,13 +214,14 @@ impl<'a> RecoilScorer<'a> {
         );
         let mut riding = self.drift_score(Some(&objective), me.at(), me.drift.per_round);
         if view.rules().collisions {
-            riding += self
-                .chains
-                .push_score(view.drift_push(me.id().into()), MeanDice::default());
+            riding += self.chains.push_score(
+                momentum::drift_push(view, me.id().into()),
+                MeanDice::default(),
+            );
         }
         let has_boots = me.boots.uses > 0;
         // Using boots leaves the move free, whereas digging in uses it up.
-        let budget = view.budget_at_speed(self.situation.speed) as f32;
+        let budget = movement::budget_at_speed(view, self.situation.speed) as f32;
         let stopping =
             f32::from(has_boots) * (objective.progress_weight * budget - BOOTS_COST).max(0.0);
         let order = if has_boots {

@@ -3,6 +3,7 @@
 use crate::ai::tactical::best_choice::{BestChoice, Choice};
 use crate::ai::tactical::situation::Situation;
 use crate::ai::tactical::weights::*;
+use crate::battle::queries::sight;
 use crate::battle::{Fighter, Mode, Order};
 use crate::grid::Terrain;
 
@@ -63,8 +64,9 @@ impl<'a> SupportScorer<'a> {
 
     fn score_searching(&self, choices: &mut BestChoice) {
         let Situation { view, me, .. } = *self.situation;
-        let is_spotted_in_the_dark =
-            |enemy: &Fighter| view.map().at(enemy.at()) == Terrain::Dark && view.knows(me, enemy);
+        let is_spotted_in_the_dark = |enemy: &Fighter| {
+            view.map().at(enemy.at()) == Terrain::Dark && sight::knows(view, me, enemy)
+        };
         let mut in_sight = self.situation.foes.iter().filter(|foe| foe.line.is_clear());
         if self.situation.values.friends > 1
             && in_sight.any(|foe| is_spotted_in_the_dark(foe.fighter))

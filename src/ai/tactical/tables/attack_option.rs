@@ -7,6 +7,7 @@ use super::damage::DamageTable;
 use super::house_rule_adjustment::{HIT_NUMBERS, HouseRuleAdjustment};
 use super::modifiers::NOT_ADJACENT;
 use crate::ai::tactical::weights::{MAGAZINE_COST, ROUND_COST};
+use crate::battle::queries::modifiers;
 use crate::battle::{Attack, Engagement, Magazine, Mode, Surroundings, View};
 use crate::level::Carried;
 use crate::rules::attack::Volley;
@@ -66,7 +67,7 @@ impl AttackOption {
         let rules = view.rules();
         let engagement = Engagement::new(&attack, &view[attack.who], &view[attack.who]);
         let open = |distance| Surroundings::open(view, distance);
-        let total = |surroundings| view.modifiers(&engagement.attempt(surroundings)).total();
+        let total = |surroundings| modifiers::of(view, &engagement.attempt(surroundings)).total();
         let penalty = |g, braced| {
             let light = Surroundings {
                 g,

@@ -10,6 +10,8 @@ use super::damage::DamagePerHit;
 use super::modifiers::{reference_fighter, unarmed_total};
 use crate::ai::tactical::clock::Deadline;
 use crate::ai::tactical::weights::NEARLY_EMPTY_ROUNDS;
+use crate::battle::Target;
+use crate::battle::queries::skills;
 use crate::battle::{Attack, Fighter, Mode, View};
 use crate::level::{Behaviour, Carried, CombatantId, Goal};
 use crate::rules::close_combat::Style;
@@ -120,8 +122,8 @@ impl CombatantInfo {
 fn attacks_with(view: &View, carried: &Carried) -> impl Iterator<Item = Attack> {
     let who = carried.bearer;
     let arm = view.level().arm(carried.arm);
-    let skill = view.skill_with(&view[who], carried.arm);
-    let attack = |mode| Attack::new(who, who, carried.arm, mode);
+    let skill = skills::with_weapon(view, &view[who], carried.arm);
+    let attack = |mode| Attack::new(who, Target::Nothing, carried.arm, mode);
     let burst = arm
         .gun()
         .and_then(|gun| autofire::burst_rounds(view.rules(), gun.burst, gun.magazine));
@@ -131,8 +133,9 @@ fn attacks_with(view: &View, carried: &Carried) -> impl Iterator<Item = Attack> 
             ..attack(mode)
         })
     };
-    let can_split =
-        arm.melee().is_some() && skill >= 2 && view.style(&view[who], carried.arm) != Style::Weapon;
+    let can_split = arm.melee().is_some()
+        && skill >= 2
+        && skills::style(view, &view[who], carried.arm) != Style::Weapon;
     let split = Attack {
         held_back: skill / 2,
         ..attack(Mode::Split)

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use crate::battle::mechanics::wounds::Health;
+use crate::battle::Health;
 use crate::rules::armour::{Harm, Protection};
 use crate::rules::attack::{Adjust, Delivery, Quality, Unadjusted, Volley};
 use crate::rules::{Modifiers, Reason, Rules, flechettes};

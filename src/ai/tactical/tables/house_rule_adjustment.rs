@@ -4,7 +4,8 @@
 use super::damage::ExpectedDamage;
 use crate::ai::tactical::target_values::weight_with;
 use crate::ai::tactical::weights::ACTION_VALUE;
-use crate::battle::mechanics::initiative::Shock;
+use crate::battle::Shock;
+use crate::battle::queries::{initiative, numbers};
 use crate::battle::{Case, View};
 use crate::rules::armour::Protection;
 use crate::rules::attack::{Adjust, Delivery, Quality, Unadjusted, Volley};
@@ -54,7 +55,7 @@ impl HouseRuleAdjustment {
         let rules = view.rules();
         let house_rules = &view.level().house_rules;
         let reads = house_rules.reads(&HIT_NUMBERS);
-        let adjust = view.adjusting(case);
+        let adjust = numbers::adjusting(view, case);
         let armour = case.target.map_or(Protection::default(), |target| {
             target.protection(view.level())
         });
@@ -116,8 +117,14 @@ fn stun_gained(view: &View, case: Case, damage: i32) -> f32 {
         view.combatant(victim).is_mook(),
     )
     .rounded_mean();
-    let changed = view.number(Number::Stun, case.caused_by(Shock::Wound.label()), ticks);
-    let most = view.mean_initiative(victim).max(0);
-    let actions = (changed.min(most) - ticks.min(most)) as f32 / view.action_cost(victim) as f32;
+    let changed = numbers::adjusted(
+        view,
+        Number::Stun,
+        case.caused_by(Shock::Wound.label()),
+        ticks,
+    );
+    let most = initiative::mean_initiative(view, victim).max(0);
+    let actions =
+        (changed.min(most) - ticks.min(most)) as f32 / initiative::action_cost(view, victim) as f32;
     actions * ACTION_VALUE / weight_with(0.0, victim)
 }

@@ -9,8 +9,8 @@ use super::damage::{DamagePerHit, DamageTable, DamageTableCache};
 use super::house_rule_adjustment::ATTACK_NUMBERS;
 use super::modifiers::{NOT_ADJACENT, position_modifier, reference_fighter, unarmed_total};
 use crate::ai::tactical::weights::NEAR_VOID_SQUARES;
-use crate::battle::mechanics::gravity::Drift;
-use crate::battle::mechanics::wounds::Health;
+use crate::battle::Drift;
+use crate::battle::Health;
 use crate::battle::{Board, Fighter, Stop, Surroundings, View};
 use crate::grid::{Offset, Square, Terrain};
 use crate::level::CombatantId;
@@ -74,7 +74,7 @@ pub struct LevelTables {
     pub has_void: bool,
     /// Whether any combatant could have a speed of zero.
     pub may_have_immobile: bool,
-    pub has_standard_rules: bool,
+
     pub has_physics: bool,
     /// Whether house rules change the score of attacks, and whether that change can depend on where
     /// anyone stands.
@@ -160,6 +160,9 @@ impl LevelTables {
         });
         let house_rules = &view.level().house_rules;
         let reads = house_rules.reads(&ATTACK_NUMBERS);
+        let may_have_immobile = initial_view.fighters().any(|fighter| {
+            house_rules.least(Number::Speed, initial_view.combatant(fighter).profile.speed) == 0
+        });
         Self {
             board: board.clone(),
             has_attack_rules: house_rules.changes_any(&ATTACK_NUMBERS),
@@ -183,12 +186,8 @@ impl LevelTables {
                     Number::Nerve,
                     Number::Resist,
                 ]),
-            may_have_immobile: !view.has_standard_rules()
-                || initial_view.fighters().any(|fighter| {
-                    house_rules.least(Number::Speed, initial_view.combatant(fighter).profile.speed)
-                        == 0
-                }),
-            has_standard_rules: view.has_standard_rules(),
+            may_have_immobile,
+
             has_physics: view.level().has_physics(),
             has_void: view
                 .map()

@@ -1,5 +1,7 @@
 //! Measures modifiers by asking the rules about a sample unarmed strike.
 
+use crate::battle::Target;
+use crate::battle::queries::modifiers;
 use crate::battle::{Attack, Engagement, Fighter, Mode, Surroundings, View};
 use crate::level::{ArmId, CombatantId};
 
@@ -10,10 +12,10 @@ pub const NOT_ADJACENT: i32 = 2;
 /// equally far away in the open. The attacker strikes a copy of itself.
 pub fn position_modifier(initial_view: &View, prone: bool, surroundings: Surroundings) -> i32 {
     let attacker = &initial_view[CombatantId(0)];
-    let attack = Attack::new(attacker.id(), attacker.id(), ArmId::UNARMED, Mode::Strike);
+    let attack = Attack::new(attacker.id(), Target::Nothing, ArmId::UNARMED, Mode::Strike);
     let total = |target: &Fighter, surroundings| {
         let attempt = Engagement::new(&attack, attacker, target).attempt(surroundings);
-        initial_view.modifiers(&attempt).total()
+        modifiers::of(initial_view, &attempt).total()
     };
     let mut target = *attacker;
     target.posture.prone = prone;
@@ -25,9 +27,11 @@ pub fn position_modifier(initial_view: &View, prone: bool, surroundings: Surroun
 pub fn unarmed_total(initial_view: &View, attacker: &Fighter, target: &Fighter) -> i32 {
     let attack = Attack::new(attacker.id(), target.id(), ArmId::UNARMED, Mode::Strike);
     let open = Surroundings::open(initial_view, NOT_ADJACENT);
-    initial_view
-        .modifiers(&Engagement::new(&attack, attacker, target).attempt(open))
-        .total()
+    modifiers::of(
+        initial_view,
+        &Engagement::new(&attack, attacker, target).attempt(open),
+    )
+    .total()
 }
 
 /// Returns the combatant that conditions are measured against. Any combatant would do.
