@@ -6,7 +6,7 @@
 
 mod history;
 mod table;
-mod validity;
+pub mod validity;
 mod version_1;
 mod version_2;
 
@@ -124,6 +124,7 @@ impl StoredBattle {
                     .filter(|_| validity::could_be_dice(&dice))?;
                 Battle::resume(set_up, &Snapshot::new(view, dice), earlier)
             }
+            None if self.unfinished_order.is_none() => return None,
             None => {
                 let mut battle = Battle::spawn(set_up);
                 battle.restart(history.seed, &history.opening_dice).ok()?;

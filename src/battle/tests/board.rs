@@ -1,15 +1,14 @@
 //! The board changes during a battle, and all that asks about it follows.
 
-use bevy_ecs::system::RunSystemOnce;
+use bevy_ecs::prelude::*;
 
 use super::{
-    ADA, Match, RED, assert_sound, events, give, orders, saved_and_resumed, with_mechanic,
+    ADA, BLUE, Match, RED, assert_sound, events, give, orders, saved_and_resumed, with_mechanic,
 };
-use crate::battle::board::{Footprint, GravityZone, Obstruction, TerrainChanges};
 use crate::battle::checks;
-use crate::battle::engine::{Id, On, Things};
 use crate::battle::events::{LostSight, Sighted};
-use crate::battle::schedule::{ActionEnd, Stage};
+use crate::battle::state::{Cloud, Discovered, GravityZone, SpawnOrder, TerrainChanges};
+use crate::battle::steps::Pass;
 use crate::battle::{Battle, Order, Seat, SightCache, Undo};
 use crate::grid::{Square, Terrain};
 use crate::level::CombatantId;
@@ -28,7 +27,7 @@ fn corridor(sets: &[&str]) -> Battle {
 }
 
 fn set_terrain(battle: &mut Battle, square: Square, terrain: Terrain) {
-    battle.edit(|world| {
+    battle.edit(move |world| {
         world
             .resource_mut::<TerrainChanges>()
             .0
@@ -40,10 +39,16 @@ fn allows(battle: &Battle, order: &str) -> bool {
     checks::check(battle.view(), orders(battle.level(), order)[0]).is_ok()
 }
 
-fn spawn_wall(mut things: Things) {
-    things.spawn((
-        Footprint([MIDDLE].into()),
-        Obstruction::Terrain(Terrain::Wall),
+fn spawn_cloud(world: &mut World) {
+    let cloud = Cloud {
+        at: MIDDLE,
+        squares: [MIDDLE].into(),
+        last_round: 9,
+    };
+    world.spawn((
+        cloud,
+        Discovered([RED, BLUE].into_iter().collect()),
+        SpawnOrder(0),
     ));
 }
 
@@ -65,24 +70,24 @@ fn sight_walking_and_cover_follow_the_terrain() {
 }
 
 #[test]
-fn a_thing_obstructs_from_when_it_is_spawned_until_it_is_removed() {
+fn a_cloud_blocks_sight_from_when_it_is_spawned_until_it_is_removed() {
     let mut battle = corridor(&["fog=true"]);
     let mut sight = SightCache::default();
     let mut squares_seen = |battle: &Battle| sight.of_side(battle.view()).unwrap()[6..].to_vec();
     assert_eq!(squares_seen(&battle), [true, true]);
     let at = Square::new(6, 0);
 
-    battle.edit(|world| world.run_system_once(spawn_wall).unwrap());
+    battle.edit(spawn_cloud);
     assert_eq!(squares_seen(&battle), [false, false]);
     assert_eq!(
         events(&battle, Some(RED)).last(),
         Some(&LostSight { who: ED, at }.into())
     );
 
-    battle.edit(|world| {
-        world
-            .run_system_once(|mut things: Things| things.despawn(Id(2)))
-            .unwrap()
+    battle.edit(move |world| {
+        let mut clouds = world.query_filtered::<Entity, With<Cloud>>();
+        let cloud = clouds.single(world).unwrap();
+        world.despawn(cloud);
     });
     assert_eq!(squares_seen(&battle), [true, true]);
     assert_eq!(
@@ -96,7 +101,7 @@ fn changing_a_zone_s_entity_changes_the_gravity() {
     let mut battle =
         corridor(&[r#"gravity_zones=[(name: "Hub", from: (0, 0), to: (4, 0), g: 1)]"#]);
     let set_gravity = |battle: &mut Battle, g| {
-        battle.edit(|world| {
+        battle.edit(move |world| {
             world
                 .query::<&mut GravityZone>()
                 .single_mut(world)
@@ -126,20 +131,25 @@ fn someone_whose_floor_becomes_void_is_out() {
 fn a_changed_board_is_in_saves_and_forks_and_not_in_the_next_battle() {
     let mut battle = corridor(&[]);
     set_terrain(&mut battle, Square::new(0, 0), Terrain::Void);
-    battle.edit(|world| world.run_system_once(spawn_wall).unwrap());
-    let row = |battle: &Battle| battle.view().map().rows().collect::<String>();
-    assert_eq!(row(&saved_and_resumed(&battle)), "~....#..");
-    assert_eq!(row(&battle.fork(1)), "~....#..");
+    battle.edit(spawn_cloud);
+    let row = |battle: &Battle| {
+        (
+            battle.view().map().rows().collect::<String>(),
+            allows(battle, FIRE),
+        )
+    };
+    assert_eq!(row(&saved_and_resumed(&battle)), ("~.......".into(), false));
+    assert_eq!(row(&battle.fork(1)), ("~.......".into(), false));
     battle.reseed(0);
-    assert_eq!(row(&battle), "........");
+    assert_eq!(row(&battle), ("........".into(), true));
 }
 
 #[test]
 fn undo_takes_back_what_a_system_spawned() {
-    let mut battle = with_mechanic(corridor(&[]).level().clone(), |registry| {
-        registry.add_system(Stage::Linger, |_: On<ActionEnd>, things: Things| {
-            spawn_wall(things)
-        });
+    let mut battle = with_mechanic(corridor(&[]).level().clone(), |schedule| {
+        schedule
+            .on::<Pass>()
+            .run(|mut commands: Commands| commands.queue(spawn_cloud));
     });
     let mut undo = Undo::default();
     undo.order(&mut battle, Order::End).unwrap();

@@ -36,15 +36,15 @@ fn whatever_an_order_sets_in_motion_is_a_branch_of_its_preview() {
             let view = game.battle.view().clone();
             let has_chain = |plan: &Plan| match plan {
                 Plan::Attack(attack) => !attack.mode.is_strike(),
-                plan => matches!(plan, Plan::Jet(_)) || preview::forecast(view, plan).is_some(),
+                plan => matches!(plan, Plan::Jet(_)) || preview::forecast(&view, plan).is_some(),
             };
             let planned =
-                |order: Order| Some((order, checks::check(view, order).ok().filter(has_chain)?));
+                |order: Order| Some((order, checks::check(&view, order).ok().filter(has_chain)?));
             let Some((order, plan)) = (0..50).find_map(|_| planned(any_order(&mut chance, &view)))
             else {
                 continue;
             };
-            let shown = preview::consequences(view, &plan);
+            let shown = preview::consequences(&view, &plan);
             let total: f64 = shown.branches.iter().map(|branch| branch.chance).sum();
             assert!((total - 1.0).abs() < 1e-6, "{order:?}: {total}");
 

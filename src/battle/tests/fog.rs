@@ -72,6 +72,9 @@ fn an_unseen_enemy_s_place_kit_and_health_make_no_difference() {
             let one = a.battle.view_for(Some(RED));
             let other = b.battle.view_for(Some(RED));
             assert_eq!(facts(&one), facts(&other));
+            let bytes =
+                |game: &Match| serde_json::to_vec(&game.battle.knowledge(Some(RED))).unwrap();
+            assert!(bytes(&a) == bytes(&b));
             let Some(decider) = a.battle.view().decider().copied() else {
                 break;
             };
@@ -116,7 +119,7 @@ fn a_side_sees_just_those_in_its_sight_and_darkness_aside_all_of_them() {
                     all.party(|f| f.side() == side && all.map().in_sight(f.at(), enemy.at()));
                 let plain = watchers
                     .iter()
-                    .any(|watcher| !all.conceals(enemy.at(), watcher.at()));
+                    .any(|watcher| !sight::conceals(&all, enemy.at(), watcher.at()));
                 let shown = view.fighter(enemy.id()).is_some();
                 assert!(
                     if shown { !watchers.is_empty() } else { !plain },

@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::{Match, RED, events, give, orders};
+use crate::battle::DefenceQuestion;
 use crate::battle::events::Pushed;
 use crate::battle::{Battle, BattleEvent, Defence, Order, Plan, PushCause, Seat, Threat};
 use crate::battle::{checks, preview};
@@ -70,7 +71,9 @@ fn the_odds_against_a_dodge_equal_those_of_every_pair_of_rolls() {
     let sets = [r#"weapons.g3a3.damage="9""#, "weapons.g3a3.bonus=1"];
     let mut battle = Battle::seeded(staged(&["......"], ADA, BO, &sets), 0);
     give(&mut battle, SHOT);
-    let attack = battle.view().question().unwrap().attack;
+    let DefenceQuestion {
+        attack, defender, ..
+    } = *battle.view().defence_question().unwrap();
     let odds = preview::odds_against(battle.view(), &attack, Defence::Dodge).unwrap();
     let mut hits = 0;
     let mut kills = 0;
@@ -79,7 +82,7 @@ fn the_odds_against_a_dodge_equal_those_of_every_pair_of_rolls() {
         trial.become_fork_of(&battle, 0);
         trial.enter_dice(&[dodge, shot]);
         trial.order(Order::Dodge).unwrap();
-        let health = trial.whole()[attack.target].health;
+        let health = trial.whole()[defender].health;
         hits += u32::from(health.hp < 10);
         kills += u32::from(health.out);
     }

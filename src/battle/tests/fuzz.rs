@@ -124,7 +124,7 @@ fn fuzz_orders() {
 fn fuzz_saves() {
     let sealed = |line: &str| {
         let checksum = XxHash64::oneshot(0, line.trim().as_bytes());
-        let text = format!("{{\"driftfire_save\":2,\"checksum\":\"{checksum:016x}\"}}\n{line}\n");
+        let text = format!("{{\"driftfire_save\":3,\"checksum\":\"{checksum:016x}\"}}\n{line}\n");
         Save::read(&Source::new("test", &text))
     };
     let verdicts = Verdicts::default();

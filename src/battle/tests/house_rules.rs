@@ -3,6 +3,7 @@
 use super::{BLUE, Match, RED, assert_sound, events, give, saved_and_resumed};
 use crate::battle::Shock;
 use crate::battle::queries::parameters;
+use crate::battle::save::validity;
 use crate::battle::{Battle, BattleEvent, Fall, Mode, Order, PushCause, Seat, json, words};
 use crate::level::tests::{Chance, for_seeds, load, scripts, staged};
 use crate::level::{CombatantId, SideId};
@@ -15,7 +16,8 @@ fn soak_of_random_rule_sets() {
         let level = game.battle.level().clone();
         for _ in 0..150 {
             assert_sound(&game.battle.view_for(None));
-            assert!(game.battle.snapshot().0.is_sound());
+            let whole = game.battle.whole();
+            assert!(validity::view_of(whole.state.clone(), whole).is_some());
             if chance.one_in(20) {
                 let who = CombatantId(chance.below(level.combatants.len()) as u16);
                 let to = chance.pick(&Vec::from_iter(level.map.squares()));
@@ -60,7 +62,7 @@ fn a_formula_s_words_are_those_of_the_json() {
             assert_eq!(serde_json::json!(one), label(one));
         }
     }
-    check(&Fall::ALL, Fall::label);
+    check(Fall::ALL, Fall::label);
     check(
         &[Shot, Burst, Suppression, Throw, Strike, Split, Overbear],
         Mode::label,
@@ -111,13 +113,13 @@ fn what_rules_do_out_of_sight_makes_no_difference_to_a_side() {
     let [spy, plain] = [r#"tags: ["spy"]"#, r#"tags: ["spy2"]"#].map(|tags| walled(tags, rules));
     let known = |battle: &Battle, side: SideId| {
         let view = battle.view_for(Some(side));
-        let values: Vec<_> = parameters::all(view).map(|(_, value)| value).collect();
+        let values: Vec<_> = parameters::all(&view).map(|(_, value)| value).collect();
         let dice_aside = events(battle, Some(side))
             .into_iter()
             .filter(|event| !matches!(event, BattleEvent::Initiative(_)));
         (
             values,
-            parameters::is_spent(view, crate::level::RuleId(0)),
+            parameters::is_spent(&view, crate::level::RuleId(0)),
             dice_aside.collect::<Vec<_>>(),
         )
     };

@@ -7,9 +7,12 @@ mod foresight;
 mod forks;
 mod fuzz;
 mod house_rules;
+mod interruptions;
+mod knowledge;
 mod numbers;
 mod objects;
 mod odds;
+mod overwatch;
 mod playing;
 mod previews;
 mod sampling;
@@ -20,8 +23,9 @@ mod undo;
 
 use std::sync::Arc;
 
-use super::engine::{Purpose, Registry};
-use super::{Battle, BattleEvent, Order, Refusal, Save, Seat, Table, View, mechanics, read_orders};
+use super::schedule::{Purpose, Schedule};
+use super::world::SetUp;
+use super::{Battle, BattleEvent, Order, Refusal, Save, Seat, Table, View, read_orders};
 use crate::ai::Computer;
 use crate::battle::checks;
 use crate::grid::{Offset, Terrain};
@@ -62,22 +66,28 @@ pub fn events(battle: &Battle, side: Option<SideId>) -> Vec<BattleEvent> {
 }
 
 /// A battle in which one more mechanic takes part.
-pub fn with_mechanic(level: Arc<Level>, plugin: impl FnOnce(&mut Registry)) -> Battle {
-    let mut registry = mechanics::registry(level.is_scripted);
-    plugin(&mut registry);
-    let mut battle = Battle::spawn(
-        View::opening_with(Box::leak(Box::new(registry)), level).into(),
-        Purpose::Play,
-    );
+pub fn with_mechanic(level: Arc<Level>, reactions: fn(&mut Schedule)) -> Battle {
+    let mut battle = Battle::spawn(SetUp {
+        reactions,
+        ..SetUp::new(View::opening(level), Purpose::Play)
+    });
     battle.reseed(0);
     battle
 }
 
+/// A `--set` change that gives a level one rule, which sets a number to a formula.
+pub fn change_rule(number: &str, formula: &str) -> String {
+    format!(r#"house_rules={{"change": Change(number: {number}, set: "{formula}")}}"#)
+}
+
 /// The battle that a save of this one opens as.
 pub fn saved_and_resumed(battle: &Battle) -> Battle {
-    Save::read(&Source::new("test", &Save::text(battle, &Table::default())))
-        .unwrap()
-        .battle
+    Save::read_with(
+        &Source::new("test", &Save::text(battle, &Table::default())),
+        battle.set_up.reactions,
+    )
+    .unwrap()
+    .battle
 }
 
 /// A battle with a computer player of some kind on each side.
@@ -178,6 +188,7 @@ pub fn any_order(chance: &mut Chance, view: &View) -> Order {
         End,
         Dodge,
         Resist,
+        Accept,
     ];
     let choices = [
         Move { to },

@@ -1,16 +1,11 @@
-//! A mechanic adds to a number in one place, and the roll, the preview and the computer all follow.
+//! A house rule changes a number in one place, and the roll, the preview and the computer all follow.
 //! The exact odds are tried in `odds.rs`.
 
 use std::sync::Arc;
 
-use super::{ADA, Match, events, give, orders, with_mechanic};
+use super::{ADA, Match, change_rule, events, give, orders};
 use crate::ai::Computer;
-use crate::battle::LieDown;
-use crate::battle::PutOut;
-use crate::battle::engine::On;
-use crate::battle::numbers::{Adjuster, Number};
 use crate::battle::queries::{movement, track};
-use crate::battle::schedule::Stage;
 use crate::battle::{Battle, BattleEvent, Fall, Order, Pace, Seat};
 use crate::battle::{checks, preview};
 use crate::grid::Square;
@@ -26,23 +21,17 @@ fn range(sets: &[&str]) -> Arc<Level> {
     staged(&["..........:........."], ada, ed, sets)
 }
 
-fn adjusted(level: Arc<Level>, number: Number, adjuster: Adjuster) -> Battle {
-    with_mechanic(level, |registry| {
-        registry.add_adjuster(number, adjuster);
-    })
+fn adjusted(sets: &[&str], number: &str, formula: &str) -> Battle {
+    let rule = change_rule(number, formula);
+    Battle::seeded(range(&[sets, &[&rule]].concat()), 0)
 }
 
-/// Plays the orders with and without a mechanic that adds 2, on the same dice, and reads the number from each.
+/// Plays the orders with and without a rule that adds 2, on the same dice, and reads the number from each.
 #[track_caller]
-fn assert_two_more(
-    number: Number,
-    sets: &[&str],
-    list: &str,
-    read: fn(BattleEvent) -> Option<i32>,
-) {
+fn assert_two_more(number: &str, sets: &[&str], list: &str, read: fn(BattleEvent) -> Option<i32>) {
     let battles = [
         Battle::seeded(range(sets), 0),
-        adjusted(range(sets), number, |_, _, value| value + 2),
+        adjusted(sets, number, "value + 2"),
     ];
     let [plain, changed] = battles.map(|mut battle| {
         // A hit of several degrees, but no critical.
@@ -50,7 +39,7 @@ fn assert_two_more(
         give(&mut battle, list);
         events(&battle, None).into_iter().find_map(read).unwrap()
     });
-    assert_eq!(changed, plain + 2, "{number:?}");
+    assert_eq!(changed, plain + 2, "{number}");
 }
 
 const LIT: &str = r#"map=["...................."]"#;
@@ -58,7 +47,7 @@ const LIT: &str = r#"map=["...................."]"#;
 #[test]
 fn the_rolls_against_a_d100_follow() {
     assert_two_more(
-        Number::Dodge,
+        "Dodge",
         &[LIT, "combatants.Ed.reaction=Dodge"],
         FIRE,
         |event| match event {
@@ -67,7 +56,7 @@ fn the_rolls_against_a_d100_follow() {
         },
     );
     assert_two_more(
-        Number::Nerve,
+        "Nerve",
         &[LIT],
         r#"Suppress(weapon: "thompson", at: (10, 0))"#,
         |event| match event {
@@ -75,7 +64,7 @@ fn the_rolls_against_a_d100_follow() {
             _ => None,
         },
     );
-    assert_two_more(Number::Spot, &[], "Spot", |event| match event {
+    assert_two_more("Spot", &[], "Spot", |event| match event {
         BattleEvent::Spot(roll) => Some(roll.needed),
         _ => None,
     });
@@ -85,7 +74,7 @@ fn the_rolls_against_a_d100_follow() {
         r#"combatants.Ada.skills={"martial_arts": 5}"#,
     ];
     assert_two_more(
-        Number::Resist,
+        "Resist",
         &sets,
         r#"Move(to: (9, 0)), Overbear(target: "Ed"), Resist"#,
         |event| match event {
@@ -97,11 +86,11 @@ fn the_rolls_against_a_d100_follow() {
 
 #[test]
 fn initiative_and_stun_follow() {
-    assert_two_more(Number::Initiative, &[], "", |event| match event {
+    assert_two_more("Initiative", &[], "", |event| match event {
         BattleEvent::Initiative(rolled) => Some(rolled.rolls[0].score),
         _ => None,
     });
-    assert_two_more(Number::Stun, &[LIT], FIRE, |event| match event {
+    assert_two_more("Stun", &[LIT], FIRE, |event| match event {
         BattleEvent::Stun(stun) => Some(stun.lost),
         _ => None,
     });
@@ -109,7 +98,7 @@ fn initiative_and_stun_follow() {
 
 #[test]
 fn the_track_shows_the_cost_that_an_action_has() {
-    let mut battle = adjusted(range(&[]), Number::ActionCost, |_, _, _| 7);
+    let mut battle = adjusted(&[], "ActionCost", "7");
     let [now, next] = [0, 1].map(|place| track::upcoming(battle.view(), 2)[place].clone());
     assert_eq!((next.who, next.tick), (ADA, now.tick - 7));
     give(&mut battle, "End");
@@ -117,9 +106,9 @@ fn the_track_shows_the_cost_that_an_action_has() {
 }
 
 #[test]
-fn no_mechanic_can_make_an_action_free() {
+fn no_rule_can_make_an_action_free() {
     let mut game = Match::new(
-        adjusted(range(&["round_limit=1"]), Number::ActionCost, |_, _, _| -5),
+        adjusted(&["round_limit=1"], "ActionCost", "-5"),
         vec![Seat::Rush; 2],
     );
     game.play(1000);
@@ -128,7 +117,7 @@ fn no_mechanic_can_make_an_action_free() {
 
 #[test]
 fn a_push_goes_where_its_ghost_is() {
-    let mut battle = adjusted(range(&[LIT, "gravity=0"]), Number::Push, |_, _, _| 5);
+    let mut battle = adjusted(&[LIT, "gravity=0"], "Push", "5");
     let burst = r#"Fire(target: "Ed", weapon: "thompson", burst: true)"#;
     let plan = checks::check(battle.view(), orders(battle.level(), burst)[0]).unwrap();
     let shown = preview::consequences(battle.view(), &plan).links();
@@ -140,13 +129,10 @@ fn a_push_goes_where_its_ghost_is() {
 
 #[test]
 fn without_speed_only_a_step_is_offered_and_the_computer_tries_no_walk() {
-    let level = range(&[LIT, r#"combatants.Ada.weapons=["knife"]"#]);
-    let mut free = Match::new(Battle::seeded(level.clone(), 0), vec![Seat::Tactical; 2]);
+    let sets = [LIT, r#"combatants.Ada.weapons=["knife"]"#];
+    let mut free = Match::new(Battle::seeded(range(&sets), 0), vec![Seat::Tactical; 2]);
     assert!(matches!(free.step(), Some(Order::Move { .. })));
-    let mut rooted = Match::new(
-        adjusted(level, Number::Speed, |_, _, _| 0),
-        vec![Seat::Tactical; 2],
-    );
+    let mut rooted = Match::new(adjusted(&sets, "Speed", "0"), vec![Seat::Tactical; 2]);
     assert!(
         movement::moves(rooted.battle.view())
             .iter()
@@ -157,14 +143,8 @@ fn without_speed_only_a_step_is_offered_and_the_computer_tries_no_walk() {
 }
 
 #[test]
-fn the_computer_gives_up_a_weapon_that_a_mechanic_makes_harmless() {
-    let only_pistols: Adjuster = |view, case, value| {
-        let is_pistol = case
-            .details
-            .weapon
-            .is_some_and(|arm| view.level().arm(arm).id == "pistol");
-        if is_pistol { value } else { 0 }
-    };
+fn the_computer_gives_up_a_weapon_that_a_rule_makes_harmless() {
+    let only_pistols = "if(weapon.id == 'pistol', value, 0)";
     let weapon_fired = |battle| {
         let mut game = Match::new(battle, vec![Seat::Tactical; 2]);
         let fired = std::iter::from_fn(|| game.step()).find_map(|order| match order {
@@ -177,31 +157,22 @@ fn the_computer_gives_up_a_weapon_that_a_mechanic_makes_harmless() {
         });
         game.battle.level().arm(fired.unwrap()).id.clone()
     };
-    let level = range(&[LIT, "combatants.Ed.hp=40"]);
-    assert_eq!(weapon_fired(Battle::seeded(level.clone(), 0)), "thompson");
-    for number in [Number::Hits, Number::Damage] {
+    let sets = [LIT, "combatants.Ed.hp=40"];
+    assert_eq!(weapon_fired(Battle::seeded(range(&sets), 0)), "thompson");
+    for number in ["Hits", "Damage"] {
         assert_eq!(
-            weapon_fired(adjusted(level.clone(), number, only_pistols)),
+            weapon_fired(adjusted(&sets, number, only_pistols)),
             "pistol",
-            "{number:?}"
+            "{number}"
         );
     }
 }
 
 #[test]
-fn expert_finds_a_use_for_a_mechanic_that_it_was_never_taught() {
-    /// Whoever drops prone puts Ed out.
-    fn curse(On { agenda, .. }: On<LieDown>) {
-        agenda.add(PutOut {
-            who: ED,
-            cause: Fall::Strike,
-            credit: None,
-        });
-    }
+fn expert_finds_a_use_for_a_rule_that_it_was_never_taught() {
+    let curse = r#"house_rules={"curse": On(event: ActionEnd, when: "actor.prone", then: [Hurt(who: "Ed", damage: 999)])}"#;
     let first_deeds = [Seat::Tactical, Seat::Expert].map(|seat| {
-        let mut battle = with_mechanic(range(&[LIT]), |registry| {
-            registry.add_system(Stage::React, curse);
-        });
+        let mut battle = Battle::seeded(range(&[LIT, curse]), 0);
         let mut computer = Computer::new(battle.view(), 200.try_into().unwrap());
 
         while battle.actions() == 0 {

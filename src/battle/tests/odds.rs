@@ -1,12 +1,12 @@
 //! The odds that are shown, against what the systems do with every way that their dice can fall.
 
-use super::{events, give, orders, with_mechanic};
+use super::{change_rule, events, give, orders};
 use crate::battle::events::{Damaged, Fell, KnockedDown};
-use crate::battle::numbers::{Adjuster, Number};
 use crate::battle::{Battle, BattleEvent, Order, Refusal};
 use crate::battle::{checks, preview};
 use crate::level::tests::{Chance, for_seeds, scripts, staged};
 use crate::level::{Body, CombatantId};
+use crate::rules::Number;
 use crate::rules::odds::Odds;
 
 const BO: CombatantId = CombatantId(1);
@@ -256,28 +256,26 @@ fn a_grenade_that_may_scatter_and_push_its_victim_into_void() {
 }
 
 #[test]
-fn a_mechanic_that_changes_a_number_changes_the_odds_as_it_changes_the_roll() {
-    let more: Adjuster = |_, _, value| value + 1;
-    let fewer: Adjuster = |_, _, value| value - 1;
+fn a_rule_that_changes_a_number_changes_the_odds_as_it_changes_the_roll() {
+    let (more, fewer) = ("value + 1", "value - 1");
     let cases = [
-        (Number::Hits, BURST, more),
+        ("Hits", BURST, more),
         // All of its flechettes land already.
-        (Number::Hits, SHELL, fewer),
-        (Number::Damage, BURST, more),
-        (Number::Damage, SHELL, more),
-        (Number::Damage, THROW, more),
-        (Number::Fragments, THROW, more),
-        (Number::Push, THROW, more),
+        ("Hits", SHELL, fewer),
+        ("Damage", BURST, more),
+        ("Damage", SHELL, more),
+        ("Damage", THROW, more),
+        ("Fragments", THROW, more),
+        ("Push", THROW, more),
     ];
-    for (number, order, adjuster) in cases {
-        let plain = range(&["gravity=0", "weapons.gun.burst=2", "grenades.bomb.push=2"]);
-        let changed = with_mechanic(plain.level().clone(), |registry| {
-            registry.add_adjuster(number, adjuster);
-        });
+    for (number, order, formula) in cases {
+        let sets = ["gravity=0", "weapons.gun.burst=2", "grenades.bomb.push=2"];
+        let plain = range(&sets);
+        let changed = range(&[&sets[..], &[&change_rule(number, formula)]].concat());
         assert_ne!(
             assert_exact_in(changed, order),
             assert_exact_in(plain, order),
-            "{number:?}, {order}"
+            "{number}, {order}"
         );
     }
 }
@@ -391,7 +389,7 @@ fn the_odds_are_exact_under_random_change_rules() {
         let chance = &mut Chance::new(seed);
         let numbers = [Number::Needed, Number::Hits, Number::Damage, Number::Push];
         let rules = numbers
-            .map(|number| format!("house_rules.{number:?}={}", scripts::change(chance, number)));
+            .map(|number| format!("house_rules.{number}={}", scripts::change(chance, number)));
         let physics = [
             "gravity=0",
             "rules.impact_push=true",

@@ -27,10 +27,10 @@ fn a_move_s_preview_equals_its_result_on_every_square() {
         let mut game = Match::on(load(&random::level(seed), &["fog=false"]), seed);
         game.play(seed as usize % 7);
         let view = game.battle.view().clone();
-        let moves = movement::moves(view);
+        let moves = movement::moves(&view);
         for to in view.map().squares() {
             let shown = moves.iter().find(|shown| shown.to == to);
-            let Ok(Plan::Walk(Walk { path, end, .. })) = checks::check(view, Order::Move { to })
+            let Ok(Plan::Walk(Walk { path, end, .. })) = checks::check(&view, Order::Move { to })
             else {
                 assert_eq!(shown, None);
                 continue;
@@ -73,7 +73,7 @@ fn an_attack_s_numbers_equal_its_result() {
             let attack = |order| {
                 Some((
                     order,
-                    preview::forecast(view, &checks::check(view, order).ok()?)?,
+                    preview::forecast(&view, &checks::check(&view, order).ok()?)?,
                 ))
             };
             let Some((order, forecast)) =

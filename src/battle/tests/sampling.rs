@@ -187,7 +187,7 @@ fn a_defender_s_odds_count_the_void_behind_it() {
     );
     let mut battle = Battle::seeded(level.clone(), 0);
     battle.order(both[0]).unwrap();
-    let attack = battle.view().question().unwrap().attack;
+    let attack = battle.view().defence_question().unwrap().attack;
     assert_eq!(attack.who, ADA);
     let odds = preview::odds_against(battle.view(), &attack, Defence::Dodge).unwrap();
     assert!(odds.kill > 0.2);

@@ -77,6 +77,30 @@ fn a_save_that_is_cut_short_or_newer_is_refused() {
             "{length}"
         );
     }
-    let newer = Source::new("test", &text.replacen(":2,", ":3,", 1));
-    assert!(matches!(Save::read(&newer), Err(SaveError::Newer(_, 3))));
+    let newer = Source::new("test", &text.replacen(":3,", ":4,", 1));
+    assert!(matches!(Save::read(&newer), Err(SaveError::Newer(_, 4))));
+}
+
+/// The version 2 sample with a question also has a cloud, a tag, a changed zone, and bodies that were pushed.
+#[test]
+fn a_stored_save_opens_in_the_state_that_its_own_orders_lead_to() {
+    for (text, is_asking) in [
+        (include_str!("../../../tests/samples/save-v2.save"), false),
+        (
+            include_str!("../../../tests/samples/save-v2-question.save"),
+            true,
+        ),
+        (include_str!("../../../tests/samples/save-v3.save"), true),
+    ] {
+        let stored = Save::read(&Source::new("sample", text)).unwrap().battle;
+        let history = stored.history();
+        let mut replay =
+            Battle::new(stored.level().clone(), history.seed, &history.opening_dice).unwrap();
+        for step in &history.steps {
+            replay.enter_dice(&step.dice);
+            replay.order(step.order).unwrap();
+        }
+        assert_eq!(stored.view().question().is_some(), is_asking);
+        assert_eq!(stored.snapshot(), replay.snapshot());
+    }
 }

@@ -3,6 +3,7 @@
 use super::{ADA, BLUE, Match, RED, events, give, orders, saved_and_resumed};
 use crate::battle::checks;
 use crate::battle::events::{LostSight, Sighted};
+use crate::battle::queries::sight;
 use crate::battle::{Battle, BattleEvent, Order, Seat, Undo};
 use crate::grid::Square;
 use crate::level::CombatantId;
@@ -42,7 +43,7 @@ fn under_fog_an_enemy_behind_smoke_is_lost_and_then_found_again() {
     let at = Square::new(10, 0);
     give(&mut battle, THROW);
     assert_eq!(
-        battle.view_for(Some(RED)).last_seen().collect::<Vec<_>>(),
+        sight::last_seen(&battle.view_for(Some(RED))).collect::<Vec<_>>(),
         [LostSight { who: ED, at }]
     );
     assert_eq!(battle.view_for(Some(BLUE)).fighter(ADA), None);

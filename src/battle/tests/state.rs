@@ -1,133 +1,122 @@
-//! State cannot be forgotten: what is registered is covered, and what is not registered is found.
+//! The world is the one owner of the state, and a snapshot covers all of it.
 
 use std::any::TypeId;
 
 use bevy_ecs::prelude::*;
-use serde::{Deserialize, Serialize};
 
-use super::{ADA, BLUE, RED, give, orders, with_mechanic};
-use crate::battle::engine::{ByCombatant, Id, Known, On, Registry, Touches};
-use crate::battle::schedule::{ActionEnd, Stage};
-use crate::battle::{Battle, Snapshot, Undo};
-use crate::level::tests::staged;
+use super::{ADA, Match, give, orders};
+use crate::battle::mechanics::walking::WalksAreWatched;
+use crate::battle::snapshot::{Hidden, Restorer};
+use crate::battle::state::{
+    CarriedBy, Carrying, Discovered, EntityIndex, Magazine, SpawnOrder, Weapon,
+};
+use crate::battle::{Battle, Cloud, History, Refusal, View};
+use crate::level::CombatantId;
+use crate::level::tests::{for_seeds, staged};
 
-/// A mechanic that counts each combatant's actions.
-#[derive(Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-struct Tally(u32);
+const ED: CombatantId = CombatantId(1);
 
-#[derive(Resource, Default)]
-struct Forgotten;
-
-fn count(On { step: end, .. }: On<ActionEnd>, mut tallies: ByCombatant<Tally>) {
-    tallies[end.who].0 += 1;
+/// It has fog, an object, a zone and a house rule, so that no system is left out of it.
+fn duel() -> Battle {
+    let sets = [
+        "fog=true",
+        "objects=[Cargo(at: (2, 1))]",
+        r#"gravity_zones=[(name: "Hub", from: (0, 0), to: (0, 0), g: 1)]"#,
+        r#"house_rules={"hello": On(event: BattleStart, then: [Say("Hello.")])}"#,
+    ];
+    let ada = r#"(name: "Ada", at: (0, 0), weapons: ["pistol"])"#;
+    Battle::seeded(
+        staged(
+            &[".....", "....."],
+            ada,
+            r#"(name: "Ed", at: (4, 0), hp: 999)"#,
+            &sets,
+        ),
+        0,
+    )
 }
 
-fn duel(plugin: impl FnOnce(&mut Registry)) -> Battle {
-    let level = staged(
-        &["....."],
-        r#"(name: "Ada", at: (0, 0))"#,
-        r#"(name: "Ed", at: (4, 0))"#,
-        &["fog=true"],
-    );
-    with_mechanic(level, plugin)
-}
-
-fn counted(known: Known<Tally>) -> Battle {
-    duel(|registry| {
-        registry
-            .register_combatant_component("tally", known, |_, _| Tally(0))
-            .add_system(Stage::React, count);
-    })
-}
-
-fn tally(battle: &Battle) -> Option<u32> {
-    Some(battle.view_for(None).get::<Tally>(ADA)?.0)
-}
-
-/// The components and resources that the world holds or any system asks for, but no mechanic has registered.
-fn unregistered(battle: &mut Battle) -> Vec<TypeId> {
-    let registered: Vec<_> = battle
-        .opening
-        .registry
-        .kinds
-        .iter()
-        .map(|kind| kind.state_type())
-        .collect();
-    let bevy_s_own = World::new();
-    let mut found = battle.types_in_use();
-    found.retain(|&found| {
-        !registered.contains(&found)
-            && ![TypeId::of::<Id>(), TypeId::of::<Touches>()].contains(&found)
-            && bevy_s_own.components().get_id(found).is_none()
-    });
-    found
+/// The components and resources that the world holds or any system asks for, but that a restored world would lack.
+fn not_restored(battle: &mut Battle) -> Vec<TypeId> {
+    let mut restored = World::new();
+    Restorer::new(&mut restored, battle.whole());
+    // The history has its own way back, walks are watched for a whole battle, and clouds are spawned when there are any.
+    restored.register_bundle::<(History, WalksAreWatched, Cloud, Discovered, SpawnOrder)>();
+    let used = battle
+        .world_with_every_system()
+        .components()
+        .iter_registered();
+    (used.filter_map(|info| info.type_id()))
+        .filter(|&used| restored.components().get_valid_id(used).is_none())
+        .collect()
 }
 
 #[test]
-fn every_component_and_resource_is_registered() {
+fn a_snapshot_covers_every_component_and_resource() {
     assert_eq!(
-        unregistered(&mut duel(|_| {})),
+        not_restored(&mut duel()),
         [],
-        "a mechanic's `plugin` must register its state"
+        "`snapshot.rs` must restore new state"
     );
 }
 
 #[test]
-fn state_that_is_not_registered_is_found_even_if_its_system_has_never_run() {
-    let mut battle = duel(|registry| {
-        registry.add_system(Stage::React, count);
-    });
-    assert_eq!(unregistered(&mut battle), [TypeId::of::<Tally>()]);
-    let mut battle = duel(|_| {});
+fn state_that_a_snapshot_would_miss_is_found() {
+    #[derive(Resource)]
+    struct Forgotten;
+    let mut battle = duel();
     battle.edit(|world| world.insert_resource(Forgotten));
-    assert_eq!(unregistered(&mut battle), [TypeId::of::<Forgotten>()]);
+    assert_eq!(not_restored(&mut battle), [TypeId::of::<Forgotten>()]);
 }
 
+/// `edit` runs every system of `copy.rs` as if for the first time, so it reads the whole world afresh.
 #[test]
-fn registering_covers_undo_reseeding_and_forks() {
-    let mut battle = counted(Known::Whole);
-    let mut undo = Undo::default();
-    undo.any = true;
-    for order in orders(&battle.level().clone(), "End, End") {
-        undo.order(&mut battle, order).unwrap();
-    }
-    assert_eq!(tally(&battle), Some(2));
-    assert_eq!(tally(&battle.fork(1)), Some(2));
-    undo.take_back(&mut battle);
-    assert_eq!(tally(&battle), Some(1));
-    battle.reseed(0);
-    assert_eq!(tally(&battle), Some(0));
-}
-
-#[test]
-fn registering_covers_saves_and_the_digest() {
-    let mut battle = counted(Known::Whole);
-    give(&mut battle, "End");
-    let snapshot = battle.snapshot();
-    assert_eq!(
-        Snapshot::load(&snapshot.saved(), &battle.opening),
-        Some(snapshot)
-    );
-    let digest = battle.digest();
-    battle.edit(|world| {
-        for mut tally in world.query::<&mut Tally>().iter_mut(world) {
-            tally.0 += 1;
+fn the_view_is_always_equal_to_the_world() {
+    for_seeds(40, |seed| {
+        let mut game = Match::random(seed);
+        for _ in 0..6 {
+            game.play(10);
+            let before: (View, Hidden) = (game.battle.whole().clone(), game.battle.hidden());
+            game.battle.edit(|_| {});
+            assert_eq!((game.battle.whole().clone(), game.battle.hidden()), before);
         }
     });
-    assert_ne!(battle.digest(), digest);
 }
 
 #[test]
-fn registering_says_who_may_know() {
-    let knowers = |known| {
-        let mut battle = counted(known);
-        give(&mut battle, "End");
-        [RED, BLUE].map(|side| battle.view_for(Some(side)).get::<Tally>(ADA) == Some(&Tally(1)))
-    };
-    let own_side = Known::Partly(|tally: &Tally, id, viewer| {
-        viewer.is_friend(id?.combatant()).then(|| tally.clone())
+fn a_weapon_changes_hands_with_its_ammunition_and_goes_back_at_a_restart() {
+    let mut battle = duel();
+    let level = battle.level().clone();
+    let pistol = &level.combatant(ADA).carried[0];
+    let [at_ed, at_ada] = ["Ed", "Ada"].map(|target| {
+        orders(
+            &level,
+            &format!(r#"Fire(target: "{target}", weapon: "pistol")"#),
+        )[0]
     });
-    assert_eq!(knowers(Known::Whole), [true, true]);
-    assert_eq!(knowers(own_side), [true, false]);
-    assert_eq!(knowers(Known::Partly(|_, _, _| None)), [false, false]);
+    battle.order(at_ed).unwrap();
+    let kind = pistol.arm;
+    battle.edit(move |world| {
+        let [ada, ed] =
+            [ADA, ED].map(|who| world.resource::<EntityIndex>().combatants[who.index()]);
+        let mut carried = world.get::<Carrying>(ada).unwrap().iter();
+        let gun = carried
+            .find(|&gun| world.get::<Weapon>(gun).unwrap().kind == kind)
+            .unwrap();
+        world.entity_mut(gun).insert(CarriedBy(ed));
+    });
+    assert_eq!(battle.order(at_ed), Err(Refusal::NotCarried));
+    while battle.view().active() != Some(ED) {
+        give(&mut battle, "End");
+    }
+    battle.order(at_ada).unwrap();
+    let left = Magazine {
+        loaded: pistol.loaded - 2,
+        spares: pistol.spares,
+    };
+    assert_eq!(battle.whole().magazines(ED).last(), Some(&left));
+
+    battle.reseed(0);
+    assert_eq!(battle.order(at_ed), Ok(()));
+    assert_eq!(battle.whole().magazine(pistol).loaded, pistol.loaded - 1);
 }

@@ -2,6 +2,7 @@
 
 use super::{Match, orders};
 use crate::battle::events::LostSight;
+use crate::battle::queries::sight;
 use crate::battle::{Battle, Undo};
 use crate::level::tests::{for_seeds, staged};
 
@@ -72,9 +73,9 @@ fn what_can_be_taken_back_rolled_no_die_and_showed_no_enemy() {
                 );
                 let was_known = |marker: LostSight| {
                     before.fighter(marker.who).is_some()
-                        || before.last_seen().any(|old| old == marker)
+                        || sight::last_seen(&before).any(|old| old == marker)
                 };
-                assert!(after.last_seen().all(was_known), "{order:?}");
+                assert!(sight::last_seen(&after).all(was_known), "{order:?}");
                 assert!(
                     after
                         .clouds()

@@ -200,7 +200,7 @@ fn no_player_does_a_deed_that_its_side_abstains_from() {
             let games = if seat == Seat::Expert { 1 } else { 6 };
             let mut study = study(&vec![level.clone(); 1 + DeedKind::ALL.len()], games, 2);
             study.effort = 16.try_into().unwrap();
-            let abstentions = DeedKind::ALL.map(|kind| {
+            let abstentions = DeedKind::ALL.iter().map(|&kind| {
                 Some(Abstention {
                     side: RED,
                     from: Tactic::Deed(kind),
@@ -215,7 +215,7 @@ fn no_player_does_a_deed_that_its_side_abstains_from() {
                 version.abstention = abstention;
             }
             let tallies = run(&study).tallies;
-            for (kind, tally) in DeedKind::ALL.into_iter().zip(&tallies[1..]) {
+            for (&kind, tally) in DeedKind::ALL.iter().zip(&tallies[1..]) {
                 assert_eq!(
                     tally.deeds[RED.index()][kind as usize],
                     0,

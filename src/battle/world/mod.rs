@@ -22,6 +22,9 @@ use crate::battle::steps::{
 use crate::level::{Level, SideId};
 use crate::rules::{Roller, WrongFace};
 
+#[cfg(test)]
+mod test_tools;
+
 pub struct Battle {
     world: World,
     schedule: Schedule,
@@ -278,11 +281,11 @@ impl Battle {
         for field in ["name", "briefing", "theme"] {
             level.remove(field);
         }
+        let state = serde_json::json!([self.whole().state, self.dice()]);
         let all = format!(
-            "{}{:?}{:?}",
+            "{}{state}{:?}",
             level.inline(),
-            self.whole().state,
-            Hidden::of(&self.world)
+            self.world.resource::<Agenda>()
         );
         format!("{:016x}", XxHash64::oneshot(0, all.as_bytes()))
     }
@@ -318,36 +321,5 @@ impl Battle {
     pub(super) fn rewind(&mut self, snapshot: &Snapshot, mark: &Mark) {
         self.history_mut().cut_to(mark);
         self.return_to(snapshot);
-    }
-}
-
-/// Tests reach into the world, as a mechanic's system would.
-#[cfg(test)]
-impl Battle {
-    pub(super) fn edit(&mut self, change: impl FnOnce(&mut World) + Send + 'static) {
-        let mut once = Schedule::default();
-        copy::add_systems(&mut once);
-        let change = std::sync::Mutex::new(Some(change));
-        once.on::<Review>().run(move |mut commands: Commands| {
-            commands.queue(change.lock().unwrap().take().unwrap());
-        });
-        self.world.resource_mut::<Agenda>().add(Review);
-        once.resolve(&mut self.world);
-        self.resolve(BoardChanged);
-    }
-
-    /// The world, once it knows of every component and resource that any system asks for.
-    pub(super) fn world_with_every_system(&mut self) -> &mut World {
-        self.schedule.initialize_all(&mut self.world);
-        &mut self.world
-    }
-
-    /// How many removals of components the world still has a note of.
-    pub(super) fn removals_noted(&self) -> usize {
-        self.world
-            .removed_components()
-            .iter()
-            .map(|(_, notes)| notes.len())
-            .sum()
     }
 }

@@ -1,0 +1,48 @@
+//! Lets tests reach into a battle's world, as a mechanic's system would.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use bevy_ecs::prelude::*;
+
+use super::Battle;
+use crate::battle::copy;
+use crate::battle::schedule::Schedule;
+use crate::battle::steps::{Agenda, BoardChanged, Review};
+
+impl Battle {
+    pub(in crate::battle) fn edit(&mut self, change: impl FnOnce(&mut World)) {
+        change(&mut self.world);
+        self.world.flush();
+        let has_board_changed = Arc::new(AtomicBool::new(false));
+        let flag = has_board_changed.clone();
+        // Every system of `copy` runs after a system that has `Commands`.
+        let mut copy_all = Schedule::default();
+        copy::add_systems(&mut copy_all);
+        copy_all.on::<Review>().run(|_: Commands| {});
+        copy_all
+            .on::<BoardChanged>()
+            .run(move || flag.store(true, Relaxed));
+        self.world.resource_mut::<Agenda>().add(Review);
+        copy_all.resolve(&mut self.world);
+        if has_board_changed.load(Relaxed) {
+            self.resolve(BoardChanged);
+        }
+        self.refresh_side_view();
+    }
+
+    /// The world, once it knows of every component and resource that any system asks for.
+    pub(in crate::battle) fn world_with_every_system(&mut self) -> &mut World {
+        self.schedule.initialize_all(&mut self.world);
+        &mut self.world
+    }
+
+    /// How many removals of components the world still has a note of.
+    pub(in crate::battle) fn removals_noted(&self) -> usize {
+        self.world
+            .removed_components()
+            .iter()
+            .map(|(_, notes)| notes.len())
+            .sum()
+    }
+}
