@@ -6,7 +6,6 @@ use super::gunfire::TRACER;
 use super::particles::{Emitter, Particle, Spray};
 use super::{Cast, EffectStage, Passing};
 use crate::battle::events::*;
-use crate::battle::queries::blasts;
 use crate::battle::{BattleEvent, View};
 use crate::game::art::{Cell, Pattern};
 use crate::game::board::smoke::Cloud;
@@ -89,7 +88,7 @@ fn blast(emitter: &mut Emitter, view: &View, grenade: &Grenade, at: Square) {
     let width = 2.0 * radius as f32 + 1.0;
     let colour = if grenade.fragments > 0 { ACCENT } else { TEXT };
     // These show exactly which squares it reached.
-    for square in blasts::blast_squares(view, at, radius) {
+    for square in view.blast_squares(at, radius) {
         let tile = Picture::filling(
             Pattern::Solid,
             Rect::from_center_size(centre(square), Vec2::ONE),

@@ -1,7 +1,6 @@
 //! All that an order would set in motion, boiled down to what can be read at a glance.
 
 use crate::battle::events::Pushed;
-use crate::battle::preview;
 use crate::battle::{Consequences, DriftPath, Link, Plan, PushCause, Stop, View, words};
 use crate::game::egui::{RichText, Ui};
 use crate::game::theme::{ACCENT, BAD, TEXT, WEIGHTLESS};
@@ -110,7 +109,7 @@ impl ChainPreview {
         Self {
             steps,
             landings: landings(consequences),
-            drifts: preview::after(view, &featured).drift_paths(),
+            drifts: view.after(&featured).drift_paths(),
             featured,
             doomed: consequences.drifts_into_void(view).into_iter().collect(),
             bystanders: harm.filter(|&(_, damage)| damage > 0.0).collect(),

@@ -3,8 +3,6 @@
 use bevy::prelude::*;
 
 use super::{PressGuard, Session, jets};
-use crate::battle::checks;
-use crate::battle::queries::goals;
 use crate::battle::{Fighter, Order, View};
 use crate::game::board::{BoardCamera, BoardView};
 use crate::game::commands::{Command, Input};
@@ -16,7 +14,7 @@ use crate::level::{Arm, ArmId, Body, CombatantId, Goal, ObjectId, SideId};
 
 /// Whether a side's team is among those whose goal it is, just now, to destroy an object. `None` if it is nobody's.
 fn is_ours_to_destroy(view: &View, side: SideId, object: ObjectId) -> Option<bool> {
-    goals::open(view)
+    view.open_goals()
         .filter(|open| open.goal == Goal::Destroy(object))
         .map(|open| view.level().are_friends(open.side, side))
         .max()
@@ -234,7 +232,7 @@ impl Controls {
         }
         let is_legal = |at: Square| {
             self.order_at(view, me, at)
-                .is_some_and(|order| checks::check(view, order).is_ok())
+                .is_some_and(|order| view.check(order).is_ok())
         };
         let enemies = view
             .enemies_of(me.side())
@@ -278,7 +276,7 @@ impl Controls {
         [gun]
             .into_iter()
             .chain(carried)
-            .find(|&arm| crate::battle::queries::jets::most_rounds(view, me, arm).is_ok())
+            .find(|&arm| view.longest_jet(me, arm).is_ok())
             .unwrap_or(gun)
     }
 
@@ -341,7 +339,7 @@ impl Controls {
                 let orders = tools.map(|tool| self.attack(tool, view, me, at, target));
                 orders
                     .into_iter()
-                    .find(|&order| checks::check(view, order).is_ok())
+                    .find(|&order| view.check(order).is_ok())
                     .unwrap_or(orders[usize::from(armed)])
             }
         }

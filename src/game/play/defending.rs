@@ -1,9 +1,7 @@
 //! The defender's choices, each with what it costs and changes.
 
 use super::Session;
-use crate::battle::queries::{defence, initiative, sight};
 use crate::battle::{Defence, Engagement, Fighter, Mode, Order, Question, View};
-use crate::battle::{checks, preview};
 use crate::game::commands::Command;
 use crate::game::egui::text::{LayoutJob, TextFormat};
 use crate::game::egui::{Button, Sense, Ui};
@@ -63,13 +61,13 @@ fn offers(view: &View, me: &Fighter, question: Question) -> Vec<Choice> {
         ];
     };
     let engagement = Engagement::new(&question.attack, attacker, me);
-    let dive = engagement.safest(view, defence::dive_squares(view, me).map(Defence::Dive));
+    let dive = engagement.safest(view, view.dive_squares(me).map(Defence::Dive));
     let dive = dive
-        .filter(|_| sight::knows(view, me, attacker))
+        .filter(|_| view.knows(me, attacker))
         .unwrap_or(Defence::Dive(me.at()));
     let spots = format!(
         "{}% to spot it",
-        defence::spot_needed(view, me, Some(attacker)).min(100)
+        view.spot_needed(me, Some(attacker)).min(100)
     );
     let mut choices = vec![
         choice(Command::TakeHit, Defence::Decline, "Take it", None),
@@ -88,7 +86,7 @@ fn offers(view: &View, me: &Fighter, question: Question) -> Vec<Choice> {
             Some("tells your side".into()),
         ),
     ];
-    choices.retain(|choice| checks::check(view, choice.defence.into()).is_ok());
+    choices.retain(|choice| view.check(choice.defence.into()).is_ok());
     choices
 }
 
@@ -111,7 +109,7 @@ pub fn choices(
         move || {
             defences
                 .into_iter()
-                .map(|defence| preview::odds_against(view, &question.attack, defence?))
+                .map(|defence| view.odds_against(&question.attack, defence?))
                 .collect()
         }
     });
@@ -127,7 +125,7 @@ pub fn choices(
             Defence::Decline => "free".into(),
             _ => format!(
                 "{}{when}",
-                crate::wording::count(initiative::action_cost(view, me), "tick")
+                crate::wording::count(view.action_cost(me), "tick")
             ),
         };
         let effect = match (choice.effect, odds.and_then(|odds| odds[place].as_ref())) {

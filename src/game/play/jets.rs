@@ -1,7 +1,6 @@
 //! Which jet a player means by pointing at a square.
 
-use crate::battle::queries::{jets, pushes};
-use crate::battle::steps::Jet;
+use crate::battle::plans::Jet;
 use crate::battle::{Fighter, Force, View};
 use crate::grid::{Offset, Square};
 use crate::level::ArmId;
@@ -18,7 +17,8 @@ fn length(jet: &Jet) -> i32 {
 pub fn towards(view: &View, me: &Fighter, gun: ArmId, at: Square) -> Option<Jet> {
     let steps = (at - me.at()).steps();
     let reaches = |jet: &Jet| me.at() + jet.direction * steps == at && length(jet) >= steps;
-    let mut jets = jets::all(view, me, gun, &Offset::COMPASS)
+    let mut jets = view
+        .jets(me, gun, &Offset::COMPASS)
         .into_iter()
         .filter(reaches);
     let gentlest = jets.next().filter(|_| steps > 0)?;
@@ -28,13 +28,13 @@ pub fn towards(view: &View, me: &Fighter, gun: ArmId, at: Square) -> Option<Jet>
 
 /// The square that it would run into.
 pub fn obstacle(view: &View, jet: &Jet) -> Option<Square> {
-    let motion = pushes::motion(view, &jet.push)?;
+    let motion = view.motion(&jet.push)?;
     Some(motion.slide.to + motion.blocked?.step)
 }
 
 /// The bodies that a jet could ram, and then each square that one could land on.
 pub fn squares(view: &View, me: &Fighter, gun: ArmId) -> Vec<Square> {
-    let jets = jets::all(view, me, gun, &Offset::COMPASS);
+    let jets = view.jets(me, gun, &Offset::COMPASS);
     let rams = jets
         .iter()
         .filter_map(|jet| obstacle(view, jet))
@@ -43,7 +43,7 @@ pub fn squares(view: &View, me: &Fighter, gun: ArmId) -> Vec<Square> {
     let landings = Offset::COMPASS
         .into_iter()
         .flat_map(along)
-        .filter_map(|jet| Some(pushes::motion(view, &jet.push)?.slide.to));
+        .filter_map(|jet| Some(view.motion(&jet.push)?.slide.to));
     let mut squares = Vec::new();
     for square in rams.chain(landings) {
         if square != me.at() && !squares.contains(&square) {

@@ -8,12 +8,10 @@ use super::Session;
 use super::chain::ChainPreview;
 use super::controls::{Controls, Tool};
 use super::summary::Summary;
-use crate::battle::queries::{jets, movement, pushes};
-use crate::battle::steps::Jet;
+use crate::battle::plans::Jet;
 use crate::battle::{
     BestDefence, DriftPath, Fighter, Forecast, Order, Plan, Reachable, Refusal, View,
 };
-use crate::battle::{checks, preview};
 use crate::game::details::Details;
 use crate::game::egui::Context;
 use crate::game::frame::Egui;
@@ -114,14 +112,14 @@ impl Previewer {
                     take(&mut self.preview.drifts),
                 )
             } else {
-                (movement::moves(view), preview::drift_paths(view))
+                (view.moves(), view.drift_paths())
             };
-            let plan = order.map(|order| checks::check(view, order));
+            let plan = order.map(|order| view.check(order));
             let legal = plan.as_ref().and_then(|plan| plan.as_ref().ok());
-            let forecast = legal.and_then(|plan| preview::forecast(view, plan));
+            let forecast = legal.and_then(|plan| view.forecast(plan));
             let exchanges = exchanges(view, me, controls, legal);
             let best_defence = match legal {
-                Some(Plan::Attack(attack)) => preview::best_defence(view, attack),
+                Some(Plan::Attack(attack)) => view.best_defence(attack),
                 _ => None,
             };
 
@@ -170,9 +168,9 @@ impl Previewer {
                 let (view, plan, victims) = question();
                 let forecast = preview.forecast.clone();
                 move || {
-                    let consequences = preview::consequences(view, &plan);
+                    let consequences = view.consequences(&plan);
                     let chain = ChainPreview::new(&view, &plan, &consequences, &victims);
-                    let outlook = preview::outlook(view, &plan, &consequences);
+                    let outlook = view.outlook(&plan, &consequences);
                     let summary = Summary::new(&view, &plan, forecast.as_ref(), &chain, &outlook);
                     (chain, summary)
                 }
@@ -185,7 +183,7 @@ impl Previewer {
         if preview.odds.is_empty() && self.needs_odds {
             let work = || {
                 let (view, plan, victims) = question();
-                move || preview::odds_for_each(view, &plan, &victims)
+                move || view.odds_for_each(&plan, &victims)
             };
             preview.odds = self
                 .odds
@@ -226,11 +224,12 @@ fn victims(
 
 /// The decider after a jet. `None` if that would end its action.
 fn after_jet(view: &View, me: &Fighter, jet: &Jet) -> Option<Fighter> {
-    let motion = pushes::motion(view, &jet.push)
-        .filter(|motion| !jets::ends_action(view, motion.slide.stop))?;
+    let motion = view
+        .motion(&jet.push)
+        .filter(|motion| !view.jet_ends_action(motion.slide.stop))?;
     let mut there = me.after_walk(Reachable {
         to: motion.slide.to,
-        pace: jets::pace(view, &motion),
+        pace: view.jet_pace(&motion),
         squares: 0,
     });
     there.drift.per_round = motion.drift;
@@ -252,9 +251,7 @@ fn exchanges(view: &View, me: &Fighter, controls: &Controls, plan: Option<&Plan>
         .filter(|enemy| view.map().in_sight(there.at(), enemy.at()))
         .collect();
     enemies.sort_by_key(|enemy| enemy.at().distance(there.at()));
-    let chance = |view: &View, order| {
-        Some(preview::forecast(view, &checks::check(view, order).ok()?)?.chance)
-    };
+    let chance = |view: &View, order| Some(view.forecast(&view.check(order).ok()?)?.chance);
     let tool = if matches!(controls.tool, Tool::Suppress | Tool::Throw) {
         Tool::Move
     } else {

@@ -4,7 +4,6 @@ use bevy::prelude::*;
 
 use super::controls::Controls;
 use super::{Session, is_on_board};
-use crate::battle::checks;
 use crate::battle::{Fighter, Order, words};
 use crate::game::board::{BoardView, Depth, Markers, Stroke};
 use crate::game::commands::{Command, Input};
@@ -101,13 +100,10 @@ fn mark(referee: Res<Referee>, session: Res<Session>, board: Res<BoardView>, mut
     markers.lay(Depth::Above, |pen| {
         pen.frame(Area::around(fighter.at(), 0), Stroke::bold(RULE));
         let is_free = |&to: &_| {
-            checks::check(
-                view,
-                Order::RefereeMove {
-                    who: fighter.id(),
-                    to,
-                },
-            )
+            view.check(Order::RefereeMove {
+                who: fighter.id(),
+                to,
+            })
             .is_ok()
         };
         if let Some(to) = board.hovered.filter(is_free) {

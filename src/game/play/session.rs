@@ -10,7 +10,6 @@ use super::playback::{Chapter, Playback};
 use super::replay::{self, Excerpt, Replay};
 use super::thinker::Thinker;
 use crate::battle::events::Activated;
-use crate::battle::queries::track;
 use crate::battle::{
     Battle, BattleEvent, Entry, Fighter, Order, Refusal, Save, Seat, Table, Undo, View,
 };
@@ -173,7 +172,8 @@ impl Session {
     fn time_to_think_again(&self) -> f32 {
         const SECONDS: f32 = 1.5;
         let view = self.battle.view();
-        let next = track::upcoming(view, 2)
+        let next = view
+            .track(2)
             .get(1)
             .map(|action| view.level().combatant(action.who).side);
         let stays_open =

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use crate::battle::queries::{numbers, parameters};
 use crate::battle::{Attack, Battle, Case, Engagement, Mode, PushCause, Surroundings, View, words};
 use crate::game::widgets::percent;
 use crate::grid::{Map, Square, Terrain};
@@ -61,7 +60,7 @@ fn as_it_begins(level: &Level) -> Level {
     let mut begun = level.clone();
     if level.is_scripted {
         let view = Battle::seeded(Arc::new(level.clone()), 0).view_for(None);
-        begun.house_rules.starting_values = parameters::all(view).map(|(_, value)| value).collect();
+        begun.house_rules.starting_values = view.parameters().map(|(_, value)| value).collect();
         for (who, combatant) in level.combatant_ids().zip(&mut begun.combatants) {
             let tags = view.tags_of(who).iter();
             combatant.profile.tags = tags
@@ -275,12 +274,7 @@ impl Trial {
             )?;
             let case =
                 Case::in_attack(&burst, shooter, shooter).caused_by(PushCause::Recoil.label());
-            Some(numbers::adjusted(
-                view,
-                Number::Push,
-                case,
-                kick.knockback(rules, rounds?),
-            ))
+            Some(view.number(Number::Push, case, kick.knockback(rules, rounds?)))
         };
         Some(
             (20..=200)

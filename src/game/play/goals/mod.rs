@@ -7,7 +7,6 @@ use bevy::prelude::*;
 
 pub use self::panel::show;
 use super::{Session, is_on_board};
-use crate::battle::queries::goals;
 use crate::game::board::{Depth, Markers, Stroke};
 use crate::game::frame::Phase;
 use crate::game::theme;
@@ -41,7 +40,7 @@ fn subject(goal: Goal) -> Option<Body> {
 /// Says on the board what is to be done to each object or combatant that a goal names.
 fn mark_subjects(session: Res<Session>, mut markers: Markers) {
     let view = &session.view;
-    let mut goals: Vec<_> = goals::open(view).collect();
+    let mut goals: Vec<_> = view.open_goals().collect();
     // Where sides share a subject, it is the reader's own goal that is told.
     goals.sort_by_key(|open| !is_readers(&session, open.side));
     markers.lay(Depth::Above, |pen| {

@@ -1,7 +1,6 @@
 //! The list of every team's ways to win, beside the board.
 
 use super::{is_readers, subject};
-use crate::battle::queries::goals;
 use crate::battle::{View, words};
 use crate::game::egui::{Color32, Label, RichText, Ui};
 use crate::game::play::Session;
@@ -27,17 +26,9 @@ pub fn show(ui: &mut Ui, session: &Session) {
     ui.spacing_mut().item_spacing.y = 2.0;
     sentence(
         ui,
-        "Any side wins by putting every enemy out of action.",
+        "Any side wins by putting all of its enemies out of action.",
         TEXT,
     );
-    for side in level.side_ids().filter(|&side| level.is_neutral(side)) {
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing.x = 2.0;
-            emblem(ui, side);
-            let name = format!("{}: neutral bystanders", level.side(side).name);
-            sentence(ui, name, theme::side_colour(side));
-        });
-    }
     let mut captains: Vec<_> = level
         .contenders()
         .iter()
@@ -66,6 +57,14 @@ pub fn show(ui: &mut Ui, session: &Session) {
         }
         ways_to_win(ui, session, teams, is_repeat);
         ui.add_space(4.0);
+    }
+    for side in level.side_ids().filter(|&side| level.is_neutral(side)) {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            emblem(ui, side);
+            let name = format!("{} (neutral, not an enemy)", level.side(side).name);
+            sentence(ui, name, theme::side_colour(side));
+        });
     }
 }
 
@@ -97,8 +96,8 @@ fn ways_to_win(ui: &mut Ui, session: &Session, teams: &[SideId], only_progress: 
     };
     let all: Vec<_> = teams.iter().map(|&side| lines(view, side)).collect();
     for (place, line) in all[0].iter().enumerate() {
-        let is_open = goals::open(view).any(|open| open.id == line.id);
-        let (colour, state) = match (goals::is_met(view, line.id), is_open) {
+        let is_open = view.open_goals().any(|open| open.id == line.id);
+        let (colour, state) = match (view.is_met(line.id), is_open) {
             (true, _) => (GOOD, " Done."),
             (false, true) => (TEXT, ""),
             (false, false) => (DIM, ""),
@@ -119,11 +118,8 @@ fn ways_to_win(ui: &mut Ui, session: &Session, teams: &[SideId], only_progress: 
             None => format!("{opening} {}", line.terms),
         };
         say(ui, format!("{text}.{state}"), colour);
-        for id in all.iter().filter(|_| is_open).map(|lines| lines[place].id) {
-            // A long list has no room for a bar that tells nothing new.
-            if all[0].len() == 1 || has_news(view, id) {
-                progress(ui, session, id, teams.len() > 1);
-            }
+        for lines in all.iter().filter(|_| is_open) {
+            progress(ui, session, lines[place].id, teams.len() > 1);
         }
     }
 }
@@ -187,17 +183,6 @@ fn add_lines(view: &View, id: GoalId, joint: Option<&'static str>, lines: &mut V
     }
 }
 
-/// Whether a goal has got anywhere that the round's number does not show, or its subject has yet to arrive.
-fn has_news(view: &View, id: GoalId) -> bool {
-    let goal = view.level().goal(id).goal;
-    let count = goals::held(view)[id.index()];
-    match subject(goal) {
-        Some(body) => Some(view.hp_of(body)) != view.level().full_hp_of(body),
-        None if matches!(goal, Goal::Survive { .. }) => count != view.round() - 1,
-        None => count > 0,
-    }
-}
-
 /// A bar for a goal that has a count, or whose subject has hit points.
 fn progress(ui: &mut Ui, session: &Session, id: GoalId, names_its_side: bool) {
     let view = &session.view;
@@ -238,7 +223,7 @@ fn progress(ui: &mut Ui, session: &Session, id: GoalId, names_its_side: bool) {
         meter(
             ui,
             label,
-            goals::held(view)[id.index()],
+            view.held()[id.index()],
             needed,
             theme::side_colour(side),
         );

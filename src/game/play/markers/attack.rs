@@ -2,8 +2,7 @@
 
 use super::chain::shade;
 use super::moves::REACH;
-use crate::battle::queries::sight;
-use crate::battle::steps::{Answer, Suppress};
+use crate::battle::plans::{Answer, Suppress};
 use crate::battle::{Attack, BestDefence, Defence, Engagement, Fighter, Plan, View, words};
 use crate::game::art::Cell;
 use crate::game::board::labels::{Label, Side};
@@ -201,7 +200,7 @@ pub fn incoming(pen: &mut Pen, view: &View, me: &Fighter, attack: Attack, previe
         dived.posture.prone = true;
         pen.ghost(view.level(), &dived, to);
         let chance = Engagement::new(&attack, attacker, me).chance_against(view, Defence::Dive(to));
-        let text = if sight::knows(view, me, attacker) {
+        let text = if view.knows(me, attacker) {
             format!("Dive: hit {}", percent(chance))
         } else {
             "Dive after the attack".into()

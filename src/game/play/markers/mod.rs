@@ -13,8 +13,7 @@ use super::log::Log;
 use super::preview::{Preview, Previewer};
 use super::{Session, is_on_board};
 use crate::battle::events::LostSight;
-use crate::battle::queries::{goals, pushes, sight};
-use crate::battle::steps::Walk;
+use crate::battle::plans::Walk;
 use crate::battle::{Fighter, Order, Plan, View, words};
 use crate::game::art::Cell;
 use crate::game::board::labels::{Label, Side};
@@ -45,7 +44,7 @@ fn mark_knowledge(session: Res<Session>, mut markers: Markers) {
     }
     let view = &session.view;
     markers.lay(Depth::Ground, |pen| {
-        for LostSight { who, at } in sight::last_seen(view) {
+        for LostSight { who, at } in view.last_seen() {
             let side = view.level().combatant(who).side;
             let colour = theme::side_colour(side);
             pen.icon(Cell::side_outline(side), centre(at), 0.9, colour);
@@ -141,11 +140,11 @@ fn order(
 ) {
     for hidden in view
         .enemies_of(me.side())
-        .filter(|enemy| !sight::knows(view, me, enemy))
+        .filter(|enemy| !view.knows(me, enemy))
     {
         pen.badge(Cell::HIDE, centre(hidden.at()) - 0.35, 0.45, DIM);
     }
-    if goals::has_reached_goal(view, me) {
+    if view.has_reached_goal(me) {
         pen.label_above(me.at(), "End the action here to win", GOOD);
     }
     match (&preview.plan, &preview.forecast, controls.cursor) {
@@ -163,7 +162,7 @@ fn order(
             pen,
             view,
             preview,
-            pushes::motion(view, &jet.push).map(|motion| motion.slide.to),
+            view.motion(&jet.push).map(|motion| motion.slide.to),
             shows_details,
         ),
         (Some(Ok(Plan::UseDoor(door))), _, Some(at)) => {
