@@ -20,7 +20,7 @@ macro_rules! commands {
         }
 
         impl Command {
-            /// Those that a player can bind to any key, each with its usual key and what it is called.
+            /// The commands that a player can bind to any key, each with its default key and its label.
             pub const KEYED: &[(Self, KeyCode, &str)] = &[$((Self::$name, KeyCode::$key, $label),)+];
         }
     };
@@ -110,9 +110,9 @@ pub fn key_name(key: KeyCode) -> String {
 pub struct Input {
     pub pressed: Vec<Command>,
     pub held: Vec<Command>,
-    /// Notches turned away from the player.
+    /// How many notches the mouse wheel has turned away from the player.
     pub wheel: f32,
-    /// Any key that went down, bound or not, for choosing a binding.
+    /// Any key that went down, whether or not it is bound. The settings dialog reads it to choose a binding.
     pub key: Option<KeyCode>,
     /// Whether Ctrl or another such key is held.
     pub is_shortcut: bool,
@@ -123,14 +123,14 @@ pub struct Input {
 }
 
 impl Input {
-    /// Whether a command was given. Only the first to ask hears of it.
+    /// Returns whether a command was given, and consumes it so that only the first caller sees it.
     pub fn take(&mut self, command: Command) -> bool {
         let before = self.pressed.len();
         self.pressed.retain(|&pressed| pressed != command);
         self.pressed.len() < before
     }
 
-    /// Keeps every key and click from whatever comes later in the frame.
+    /// Hides every key and click from the systems that run later in the frame.
     pub fn cover(&mut self) {
         *self = Self {
             close_requested: self.close_requested,

@@ -9,7 +9,7 @@ use super::settings::Settings;
 #[derive(Resource, Default)]
 pub struct Details {
     is_set: bool,
-    /// The battle's own button reverses the setting.
+    /// Whether the button on the battle screen has reversed the setting.
     pub is_toggled: bool,
     is_key_held: bool,
 }

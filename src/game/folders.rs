@@ -14,7 +14,7 @@ pub struct Folders {
 }
 
 impl Folders {
-    /// The system's usual places, or the working folder for a user with no home.
+    /// Returns the system's usual folders, or the working folder for a user who has no home folder.
     pub fn usual() -> Self {
         match directories::ProjectDirs::from("", "", "driftfire") {
             Some(found) => Self {
@@ -73,14 +73,14 @@ impl Folders {
     }
 }
 
-/// Writes atomically, making the folder if need be. The error is ready to show.
+/// Writes a file atomically, and makes its folder if that is missing. The error is worded for the player.
 pub fn store(path: &Path, text: &str) -> Result<(), String> {
     let made: io::Result<()> = path.parent().map_or(Ok(()), std::fs::create_dir_all);
     made.and_then(|()| write_atomically(path, text))
         .map_err(|error| format!("Cannot write {}: {error}", path.display()))
 }
 
-/// `folder/stem.extension`, numbered if that is taken. `stem` may be any text.
+/// Returns `folder/stem.extension`, with a number added if that name is taken. `stem` may be any text.
 pub fn unused_path(folder: &Path, stem: &str, extension: &str) -> PathBuf {
     let stem = file_stem(stem);
     let numbered = |n: u32| {
@@ -96,7 +96,8 @@ pub fn unused_path(folder: &Path, stem: &str, extension: &str) -> PathBuf {
         .unwrap_or_else(|| numbered(0))
 }
 
-/// A path as it is typed into a field: from `folder`, or from home if it begins with `~`.
+/// Resolves a path that was typed into a field. It is relative to `folder`, or to the home folder if it begins with
+/// `~`.
 pub fn typed_path(folder: &Path, typed: &str) -> PathBuf {
     let typed = Path::new(typed.trim());
     match (typed.strip_prefix("~"), std::env::home_dir()) {
@@ -105,7 +106,7 @@ pub fn typed_path(folder: &Path, typed: &str) -> PathBuf {
     }
 }
 
-/// `None` for anything but a plain file.
+/// Returns when a file was last modified, or `None` if the path is not a plain file.
 pub fn modified(path: &Path) -> Option<std::time::SystemTime> {
     path.metadata()
         .ok()
@@ -114,7 +115,7 @@ pub fn modified(path: &Path) -> Option<std::time::SystemTime> {
         .ok()
 }
 
-/// What a folder holds, by name. One that cannot be read holds nothing.
+/// Lists a folder's contents, sorted by name. A folder that cannot be read gives an empty list.
 pub fn listing(folder: &Path) -> Vec<PathBuf> {
     let mut paths: Vec<_> = std::fs::read_dir(folder)
         .into_iter()

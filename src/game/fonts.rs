@@ -9,12 +9,13 @@ use super::egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
 use super::egui::{Context, FontData, FontFamily, FullOutput, Plugin, Shape};
 use super::theme;
 
-/// Watches what is drawn, so that it covers text from any source and costs nothing until it is needed.
+/// An egui plugin that looks for missing letters in whatever is drawn. That covers text from any source, and costs
+/// nothing until a letter is missing.
 #[derive(Default)]
 pub struct SystemFonts {
     met: BTreeSet<char>,
     searching: Option<Task<()>>,
-    /// Met while a search was under way, which may well find them too.
+    /// Missing letters that were seen while a search was under way. That search may well find them too.
     waiting: Vec<char>,
 }
 
@@ -30,7 +31,7 @@ impl Plugin for SystemFonts {
         if self.waiting.is_empty() {
             return;
         }
-        // A font counts only from the frame after it is added.
+        // A font takes effect only in the frame after it is added.
         if self.searching.is_some() {
             self.searching.take_if(|search| search.is_finished());
             return ctx.request_repaint();
@@ -73,7 +74,7 @@ fn borrow_fonts(ctx: &Context, mut missing: Vec<char>) {
     let mut database = fontdb::Database::new();
     database.load_system_fonts();
     let mut faces: Vec<_> = database.faces().collect();
-    // Those most like the built-in font come first.
+    // The fonts that are most like the built-in one are tried first.
     faces.sort_by_key(|face| {
         let is_sans = face.post_script_name.contains("Sans");
         let boldness = face.weight.0.abs_diff(fontdb::Weight::NORMAL.0);
@@ -87,7 +88,7 @@ fn borrow_fonts(ctx: &Context, mut missing: Vec<char>) {
     });
     for face in faces {
         let borrow = |bytes: &[u8], index| {
-            // A font of pictures, as for colour emoji, has no outlines for egui to draw.
+            // A font made of pictures, such as colour emoji, has no outlines for egui to draw.
             let font = FontRef::from_index(bytes, index)
                 .ok()
                 .filter(|font| font.outline_glyphs().format().is_some())?;

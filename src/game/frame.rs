@@ -8,11 +8,11 @@ use super::egui::{Context, LayerId, Ui, UiBuilder};
 use super::settings::Settings;
 use super::theme;
 
-/// All in `Update`, and so within one pass of egui.
+/// The phases of a frame, in order. They all run in `Update`, and so within one pass of egui.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Phase {
     Begin,
-    /// Whatever lies over the screen has the first say, and then [`Input::cover`]s it.
+    /// Notices, dialogs and menus get the input first, and then hide it from the screen with [`Input::cover`].
     Notices,
     Dialogs,
     Menus,
@@ -20,23 +20,23 @@ pub enum Phase {
     Advance,
     /// The pointer and keys act on the board, as it was last drawn.
     Point,
-    /// The screen's own panels. Then those of a battle, which take the space that is left.
+    /// The screen draws its own panels. A battle's panels come next, and take the space that is left.
     ScreenPanels,
     PlayPanels,
     /// The camera is aimed at what the board is to show.
     Camera,
-    /// The board's entities are brought up to date with that.
+    /// The board's entities are brought up to date with what the board is to show.
     Stage,
     /// Events move figures, and set off effects and sounds. Markers are laid.
     Act,
-    /// Entities are given their sprites, and labels their places.
+    /// Entities are given their sprites, and labels are given their positions.
     Draw,
-    /// Work is put away, before the frame that may be the last.
+    /// Work is saved, since this frame may be the last.
     Store,
     End,
 }
 
-/// The window draws a frame only when something calls `request_repaint` on this.
+/// The egui context. The window draws a frame only when something calls `request_repaint` on it.
 #[derive(Resource, Clone, Deref)]
 pub struct Egui(pub Context);
 
@@ -87,7 +87,7 @@ fn open_root(mut commands: Commands, egui: Res<Egui>) {
     commands.insert_resource(RootUi(Ui::new(egui.0.clone(), "window".into(), whole)));
 }
 
-/// Keys that type into a field, or work a focused button, give no command.
+/// Drops the commands of keys that are typing into a field or operating a focused button.
 fn yield_to_egui(egui: Res<Egui>, mut input: ResMut<Input>, mut was_typing: Local<bool>) {
     use Command::*;
     let is_typing = egui.text_edit_focused();
@@ -106,7 +106,7 @@ fn yield_to_egui(egui: Res<Egui>, mut input: ResMut<Input>, mut was_typing: Loca
     }
 }
 
-/// The interface grows with the window, but never so far that the panels would not fit.
+/// Scales the interface up with the window, but never so far that the panels would not fit.
 fn fit_interface(egui: Res<Egui>, settings: Res<Settings>) {
     let window = egui.content_rect().size() * egui.zoom_factor();
     let room = (window.x / 1280.0).min(window.y / 720.0);
@@ -118,7 +118,7 @@ fn fit_interface(egui: Res<Egui>, settings: Res<Settings>) {
     }
 }
 
-/// A screen with work to lose has by now taken any request to close for itself.
+/// Quits if the window was asked to close. A screen with unsaved work has already consumed that request by now.
 fn finish(mut commands: Commands, mut input: ResMut<Input>, mut exit: MessageWriter<AppExit>) {
     if std::mem::take(&mut *input).close_requested {
         exit.write(AppExit::Success);

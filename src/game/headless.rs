@@ -11,10 +11,10 @@ use super::folders::Folders;
 use super::frame::Egui;
 use super::{Opening, Seeds};
 
-/// Each `update` must be called within a pass of `ctx`, and takes `frame` by the game's clock.
-/// It draws the same seeds every time.
+/// Builds the game. Each `update` must be called within a pass of `ctx`, and advances the game's clock by `frame`. The
+/// game draws the same seeds every time.
 pub fn app(ctx: &Context, folders: Folders, opening: Opening, frame: Duration) -> App {
-    // A second pass would be a second frame.
+    // A second pass of egui would run a second frame of the game.
     ctx.options_mut(|options| options.max_passes = std::num::NonZeroUsize::MIN);
     let mut app = App::new();
     app.add_plugins((

@@ -1,7 +1,7 @@
 //! The window: a Bevy app with a plugin for each screen, over one board that they all share.
 //!
-//! [`plugin`] is the whole game, and needs no display. `host` adds the real window, its renderer, its keyboard
-//! and its loudspeaker. `frame.rs` has the order of a frame.
+//! [`plugin`] is the whole game, and needs no display. `platform` adds the real window, its renderer, its keyboard and
+//! its sound device. `frame.rs` has the order of a frame.
 
 mod art;
 pub mod board;
@@ -49,7 +49,7 @@ use crate::battle::Save;
 #[derive(Resource)]
 pub enum Opening {
     Menu,
-    /// With the file or built-in level that it came from.
+    /// A battle, with the file or built-in level that it came from.
     Battle(Box<Save>, PathBuf),
     Workbench(EditRequest),
     /// The menu, with this message over it.

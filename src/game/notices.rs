@@ -39,7 +39,7 @@ fn show(egui: Res<Egui>, mut notices: ResMut<Notices>, mut input: ResMut<Input>)
     let Some(text) = notices.0.first() else {
         return;
     };
-    // Space ends an action, so a press may well be on its way when a notice comes up in a battle.
+    // Space ends an action, so the player may be about to press it when a notice comes up in a battle.
     egui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Space));
     let is_listing = text.contains("-->");
     let (title, width) = if is_listing {

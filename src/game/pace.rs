@@ -1,7 +1,7 @@
-//! How fast things move, and when the window may rest.
+//! How fast things move, and when the window may stop drawing.
 //!
-//! Bevy's virtual time runs the battle's animation. Decorative motion has a clock of its own, which stands
-//! still when the player does, to spare the processor.
+//! Bevy's virtual time runs the battle's animation. Decorative motion has a clock of its own, which stops while the
+//! player is idle, to spare the processor.
 
 use std::time::Duration;
 
@@ -12,19 +12,19 @@ use super::commands::Input;
 use super::frame::{Egui, Phase};
 use super::settings::{Quality, Settings};
 
-/// No more passes in one frame, so that nothing jumps after a rest.
+/// The most time that can pass in one frame, so that nothing jumps after the window has been idle.
 pub const LONGEST_FRAME: Duration = Duration::from_millis(125);
 
 #[derive(Resource, Default)]
 pub struct Ambience {
     pub seconds: f32,
-    /// How long it goes on, unless the player stirs again.
+    /// How much longer the clock runs, unless the player gives more input.
     seconds_left: f32,
 }
 
 #[derive(Resource, Default)]
 pub struct Tempo {
-    /// Real seconds for which the action hangs, as it does on a kill.
+    /// The real seconds for which the action almost freezes, as it does on a kill.
     pub hold: f32,
     pub is_slow_motion: bool,
 }
@@ -37,7 +37,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, set_tempo.in_set(Phase::Store));
 }
 
-/// Since the last frame, by the clock on the wall.
+/// Returns the real seconds that have passed since the last frame.
 pub fn frame_seconds(time: &Time<Real>) -> f32 {
     time.delta().min(LONGEST_FRAME).as_secs_f32()
 }

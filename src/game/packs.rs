@@ -3,14 +3,14 @@
 use super::folders::{Folders, file_name, ron_files};
 use crate::level::Pack;
 
-/// One that cannot be read is listed too, with what is wrong.
+/// A pack in the list. A pack that cannot be read is listed too, with its error.
 pub struct Offer {
     pub name: String,
     pub pack: Result<Pack, String>,
 }
 
 impl Offer {
-    /// The built-in packs, and then those in the user's folder.
+    /// Lists the built-in packs, and then those in the user's folder.
     pub fn all(folders: &Folders) -> Vec<Self> {
         let built_in = Pack::built_in().map(|pack| Self {
             name: pack.name.clone(),

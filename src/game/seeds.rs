@@ -14,12 +14,12 @@ impl Seeds {
         Self::from_seed(RandomState::new().hash_one(()))
     }
 
-    /// Gives the same seeds every time.
+    /// Makes a source that gives the same seeds every time.
     pub fn from_seed(seed: u64) -> Self {
         Self(Pcg64::seed_from_u64(seed))
     }
 
-    /// A seed that is short enough to read out and type in again.
+    /// Returns a seed that is short enough to read out and type in again.
     pub fn draw(&mut self) -> u64 {
         self.0.random_range(0..1_000_000)
     }

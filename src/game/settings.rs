@@ -54,7 +54,7 @@ fn choose_quality(
 pub struct SettingsFile(Option<Vec<u8>>);
 
 impl SettingsFile {
-    /// As [`Settings::load`], if another window or a text editor has changed the file.
+    /// Loads the settings as [`Settings::load`] does, but only if another window or a text editor has changed the file.
     pub fn read_if_changed(&mut self, folders: &Folders) -> Option<(Settings, Option<String>)> {
         let path = folders.settings();
         let bytes = || path.is_file().then(|| std::fs::read(&path).ok()).flatten();
@@ -75,7 +75,7 @@ impl SettingsFile {
     }
 }
 
-/// Each from 0 to 1.
+/// The sound volumes, each from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Volumes {
@@ -104,12 +104,12 @@ pub struct Settings {
     pub animation_speed: f32,
     pub reduced_motion: bool,
     pub full_screen: bool,
-    /// For designers: every chance and modifier, and every option of a battle.
+    /// Shows every chance and modifier, and every option of a battle. It is meant for designers.
     pub always_show_details: bool,
-    /// `None` leaves it to the renderer.
+    /// Whether the costly effects are on. With `None`, that depends on the renderer.
     pub rich_effects: Option<bool>,
     pub volumes: Volumes,
-    /// Only those that differ from the usual ones.
+    /// The key bindings that differ from the defaults.
     pub keys: BTreeMap<Command, KeyCode>,
 }
 
@@ -135,7 +135,7 @@ impl Settings {
     pub const SCALES: std::ops::RangeInclusive<f32> = 0.7..=1.5;
     pub const SPEEDS: std::ops::RangeInclusive<f32> = 0.5..=8.0;
 
-    /// A file that cannot be used is set aside, and the message says so.
+    /// Loads the settings. A file that cannot be used is set aside, and the returned message says so.
     pub fn load(folders: &Folders) -> (Self, Option<String>) {
         let path = folders.settings();
         if !path.exists() {
@@ -192,10 +192,11 @@ impl Settings {
         Ok(settings)
     }
 
-    /// A player may have chosen a key before some command came to have it as its usual one. That command moves.
+    /// Moves any command whose default key the player has bound to something else. That happens when a newer release
+    /// gives a command a key that the player had already chosen.
     fn make_way_for_chosen_keys(&mut self) {
         use KeyCode::*;
-        // A chosen key leaves a usual one free, so there are always enough.
+        // Each chosen key leaves a default key free, so there are always enough spare keys.
         let spare = [KeyJ].into_iter();
         let candidates: Vec<_> = spare
             .chain(Command::KEYED.iter().map(|keyed| keyed.1))
@@ -229,7 +230,8 @@ impl Settings {
         self.key(command).map(key_name).unwrap_or_default()
     }
 
-    /// A command that had the key takes the other's old one, so that none is left without.
+    /// Binds a key. Any command that had that key gets this command's old one, so that no command is left without a
+    /// key.
     pub fn bind(&mut self, command: Command, key: KeyCode) {
         let swap = self.holder_of(key).zip(self.key(command));
         self.keys.extend(swap.into_iter().chain([(command, key)]));

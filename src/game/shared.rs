@@ -42,7 +42,7 @@ impl Shared<'_, '_> {
         self.go(P::STATE);
     }
 
-    /// Enters a state that needs nothing to be made for it.
+    /// Enters a state that needs no start-up resource.
     pub fn go(&mut self, state: impl FreelyMutableState) {
         self.commands.set_state(state);
         self.egui.memory_mut(|memory| memory.stop_text_input());

@@ -12,7 +12,7 @@ use crate::level::Squad;
 use crate::level::squad::{ARMOURY, Gear, Member, PRICES};
 use crate::rules::Rules;
 
-/// The player's own squads, and then the ready-made ones.
+/// The player's own squads, followed by the ready-made ones.
 pub struct Shelf {
     own: Vec<(PathBuf, Squad)>,
     /// The name of each file that cannot be used, and why.
@@ -58,7 +58,7 @@ impl Shelf {
     }
 }
 
-/// Each is a file's name, and what is wrong with it.
+/// Lists files that cannot be used. Each entry is a file's name and what is wrong with it.
 pub fn show_faults(ui: &mut Ui, faults: &[(String, String)]) {
     for (name, fault) in faults {
         let fault = RichText::new(fault).monospace();
@@ -73,7 +73,7 @@ pub fn face(ui: &mut Ui, art: &Art, member: &Member, colour: Color32, width: f32
     response
 }
 
-/// In a row, each with its particulars on pointing.
+/// Draws a squad's faces in a row. Pointing at a face shows that member's details.
 pub fn faces(ui: &mut Ui, art: &Art, squad: &Squad, colour: Color32) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 1.0;

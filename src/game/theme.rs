@@ -14,7 +14,7 @@ pub const HOVERED: Color32 = Color32::from_rgb(40, 58, 88);
 pub const EDGE: Color32 = Color32::from_rgb(47, 66, 97);
 pub const TEXT: Color32 = Color32::from_rgb(224, 233, 246);
 pub const DIM: Color32 = Color32::from_rgb(146, 163, 190);
-/// Whatever a house rule does.
+/// The colour of anything that a house rule does.
 pub const RULE: Color32 = Color32::from_rgb(222, 170, 255);
 pub const ACCENT: Color32 = Color32::from_rgb(255, 176, 84);
 pub const GOOD: Color32 = Color32::from_rgb(112, 226, 170);
@@ -28,7 +28,7 @@ pub trait Faded {
 }
 
 impl Faded for Color32 {
-    /// Bevy blends in linear light, where egui's own fading turns a tint into a shadow. This gives
+    /// Fades a colour. Bevy blends in linear light, where egui's own fading turns a tint into a shadow. So this returns
     /// the colour that looks as an ordinary blend would, over something as dark as the deck.
     fn faded(self, opacity: f32) -> Self {
         const DECK: [f32; 3] = [0.07, 0.11, 0.18];

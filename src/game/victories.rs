@@ -15,13 +15,13 @@ const VERSION: u32 = 2;
 #[derive(Serialize, Deserialize)]
 pub struct Victories {
     version: u32,
-    /// By a level's name: the strongest player that has been beaten on it.
+    /// The strongest computer player that has been beaten on each level, by the level's name.
     #[serde(default)]
     pub levels: BTreeMap<String, Seat>,
-    /// By a voyage's name.
+    /// The hardest difficulty at which each voyage has been won, by the voyage's name.
     #[serde(default)]
     pub voyages: BTreeMap<String, Difficulty>,
-    /// The names of those that have been solved.
+    /// The names of the trick shots that have been solved.
     #[serde(default)]
     pub trick_shots: BTreeSet<String>,
 }
@@ -47,7 +47,7 @@ fn strength(seat: Seat) -> usize {
 }
 
 impl Victories {
-    /// The error is ready to show.
+    /// Reads the file. The error is worded for the player.
     pub fn read(folders: &Folders) -> Result<Self, String> {
         let path = folders.victories();
         if !path.exists() {
@@ -65,7 +65,7 @@ impl Victories {
         ))
     }
 
-    /// A file that cannot be read is left as it is.
+    /// Changes the file. If it cannot be read, it is left as it is.
     fn change(folders: &Folders, change: impl FnOnce(&mut Self)) -> Result<(), String> {
         let mut victories = Self::read(folders)?;
         victories.version = VERSION;
@@ -75,7 +75,8 @@ impl Victories {
         store(&folders.victories(), &text)
     }
 
-    /// Only a fair win of people over the computer counts, and as one over its weakest player.
+    /// Records a win. Only a fair win of people over the computer counts, and it counts as a win over the weakest
+    /// computer player in the battle.
     pub fn mark_battle(folders: &Folders, session: &Session) -> Result<(), String> {
         let level = session.battle.level();
         let person = session.table.people(level).iter().next();

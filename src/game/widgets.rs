@@ -32,7 +32,7 @@ pub fn percent(chance: f64) -> String {
     }
 }
 
-/// "12.5 damage · 30% out".
+/// Words an attack's result, such as "12.5 damage · 30% out".
 pub fn damage_and_kill(odds: &Odds) -> String {
     let about = crate::battle::words::about(odds);
     format!(
@@ -42,7 +42,7 @@ pub fn damage_and_kill(odds: &Odds) -> String {
     )
 }
 
-/// A side's shape and colour, the height of a line of text.
+/// Draws a side's shape in its colour, as tall as a line of text.
 pub fn emblem(ui: &mut Ui, side: SideId) {
     let (rect, _) = ui.allocate_exact_size(Vec2::splat(14.0), Sense::hover());
     ui.painter().add(Shape::convex_polygon(
@@ -115,7 +115,7 @@ pub fn menu_button(ui: &mut Ui, label: &str) -> Response {
     ui.add_sized([240.0, 36.0], Button::new(RichText::new(label).size(17.0)))
 }
 
-/// The button that Enter presses, until the keyboard is moved to another.
+/// Makes this the button that Enter presses, until the keyboard focus moves to another.
 pub fn leading(response: Response) -> Response {
     if response.enabled()
         && response.ctx.memory(|memory| {
@@ -142,7 +142,7 @@ pub fn side_button(ui: &mut Ui, label: &str) -> Response {
     ui.add(Button::new(centred(RichText::new(label).size(16.0))).min_size(vec2(90.0, 32.0)))
 }
 
-/// A box over everything else, which must be answered first.
+/// Draws a modal dialog over everything else.
 pub fn dialog<R>(ctx: &Context, title: &str, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {
     let modal = Modal::new(Id::new(title))
         .frame(theme::card())
@@ -156,7 +156,8 @@ pub fn dialog<R>(ctx: &Context, title: &str, width: f32, contents: impl FnOnce(&
     shown.inner
 }
 
-/// Asks a question. The first answer is the main one; returns the place of the one given.
+/// Asks a question in a dialog, and returns the index of the answer that was chosen. The first answer is the main
+/// button.
 pub fn ask(ctx: &Context, title: &str, text: &str, answers: &[&str]) -> Option<usize> {
     dialog(ctx, title, 480.0, |ui| {
         ui.label(text);
@@ -177,13 +178,13 @@ pub fn ask(ctx: &Context, title: &str, text: &str, answers: &[&str]) -> Option<u
     })
 }
 
-/// A small button for what cannot be taken back, which takes a second click on `confirmation`.
+/// Draws a small button for something that cannot be undone. It needs a second click, on the text `confirmation`.
 pub fn careful_button(ui: &mut Ui, label: &str, confirmation: &str) -> bool {
     let menu = Popup::menu(&ui.small_button(label)).show(|ui| ui.button(confirmation).clicked());
     menu.is_some_and(|menu| menu.inner)
 }
 
-/// A drop-down list. True when the choice has just changed.
+/// Draws a drop-down list, and returns whether the choice has just changed.
 pub fn choose<T: PartialEq>(
     ui: &mut Ui,
     id: &str,
@@ -243,7 +244,7 @@ impl Player {
         Self { seat, label, hint }
     }
 
-    /// With the name that the lab's results use, if that is another: "Normal (tactical)".
+    /// Returns the label, followed by the lab's name for this player if that differs, as in "Normal (tactical)".
     fn both_names(&self) -> String {
         if self.label.eq_ignore_ascii_case(self.seat.name()) {
             self.label.into()
@@ -258,7 +259,7 @@ impl Player {
     }
 }
 
-/// A compact chooser of who plays each side. `people` offers a person as well as the computer players.
+/// Draws a compact chooser of who plays each side. With `people`, it offers a person as well as the computer players.
 pub fn seat_choosers(ui: &mut Ui, level: &Level, seats: &mut Vec<Seat>, people: bool) {
     seats.resize(
         level.sides.len(),

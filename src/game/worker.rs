@@ -9,7 +9,7 @@ use bevy::tasks::AsyncComputeTaskPool;
 
 use super::egui::Context;
 
-/// Enough threads on any machine that a long search holds up neither the odds nor a save.
+/// Sets up enough threads on any machine that a long search delays neither the odds nor a save.
 pub fn task_pools() -> TaskPoolPlugin {
     let mut options = TaskPoolOptions::default();
     options.async_compute.min_threads = 4;
@@ -19,7 +19,7 @@ pub fn task_pools() -> TaskPoolPlugin {
     }
 }
 
-/// Holds the answer to the last question, and works on one question at a time.
+/// Runs one calculation at a time in the background, and keeps the result of the last one.
 pub struct Worker<Question, Answer> {
     answered: Option<(Question, Answer)>,
     working: Option<(Question, SyncCell<Receiver<Answer>>)>,
@@ -35,10 +35,11 @@ impl<Question, Answer> Default for Worker<Question, Answer> {
 }
 
 impl<Question: PartialEq + Clone, Answer: Send + 'static> Worker<Question, Answer> {
-    /// Long enough for an ordinary answer to arrive in the frame that asks for it.
+    /// How long to wait for a result. It is long enough for an ordinary one to arrive in the frame that asks for it.
     const PATIENCE: Duration = Duration::from_millis(2);
 
-    /// The answer, if it is ready. Otherwise the work is begun, and the window is woken when it ends.
+    /// Returns the result for this key if it is ready. Otherwise it starts the work, and the window is woken when that
+    /// ends.
     pub fn ask<Work>(
         &mut self,
         ctx: &Context,
@@ -73,7 +74,7 @@ impl<Question: PartialEq + Clone, Answer: Send + 'static> Worker<Question, Answe
             .map(|answered| &answered.1)
     }
 
-    /// The last answer, though it may be to an earlier question.
+    /// Returns the last result, which may be for an earlier key.
     pub fn latest(&self) -> Option<&Answer> {
         self.answered.as_ref().map(|answered| &answered.1)
     }

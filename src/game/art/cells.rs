@@ -1,4 +1,4 @@
-//! What is where in the sheets under `assets/art`.
+//! Which cell holds each picture in the sheets under `assets/art`.
 
 use crate::level::{Figure, Portrait, SideId};
 
@@ -27,7 +27,7 @@ impl Sheet {
     }
 }
 
-/// One picture of a sheet. Those that point, point east.
+/// One picture of a sheet. A picture that has a direction points east.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Cell {
     pub sheet: Sheet,
@@ -58,17 +58,17 @@ cells!(Marks: SOLID = 0, GLOW = 1, SHADOW = 2, DISC = 3, RING = 4, BEAM = 5, ARR
 );
 
 impl Cell {
-    /// The picture, and the layer over it that takes the side's colour.
+    /// Returns a figure's picture, and the layer over it that takes the side's colour.
     pub fn figure(figure: Figure) -> [Self; 2] {
         Self::with_trim(Sheet::Figures, figure as usize, Figure::ALL.len())
     }
 
-    /// As [`Cell::figure`].
+    /// Returns a portrait's picture and its coloured layer, as [`Cell::figure`] does.
     pub fn portrait(portrait: Portrait) -> [Self; 2] {
         Self::with_trim(Sheet::Portraits, portrait as usize, Portrait::ALL.len())
     }
 
-    /// What a figure wears of a portrait. It is drawn in the same place as the figure.
+    /// Returns the head that a figure with this portrait wears. It is drawn in the same place as the figure.
     pub fn head(portrait: Portrait) -> [Self; 2] {
         Self::with_trim(Sheet::Heads, portrait as usize, Portrait::ALL.len())
     }
@@ -88,7 +88,8 @@ impl Cell {
         }
     }
 
-    /// The least and greatest corner, in cells. Those that fill their cell keep clear of their neighbours.
+    /// Returns the cell's least and greatest corners, measured in cells. A picture that fills its cell is inset, to
+    /// keep clear of its neighbours.
     pub fn corners(self) -> [[f32; 2]; 2] {
         let [x, y] = [self.index % COLUMNS, self.index / COLUMNS].map(f32::from);
         let [across, down] = match self {

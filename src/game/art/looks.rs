@@ -1,4 +1,4 @@
-//! How a combatant, a weapon or an object looks. Where the level does not say, that is told from its numbers.
+//! How a combatant, a weapon or an object looks. Where the level does not say, the look is guessed from its numbers.
 
 use super::Cell;
 use crate::game::egui::Color32;
@@ -30,7 +30,7 @@ impl WeaponKind {
         }
     }
 
-    /// Anything but bare hands.
+    /// Guesses the look of any weapon other than bare hands.
     pub fn of_arm(arm: &Arm) -> Self {
         let Some(gun) = arm.gun() else {
             return Self::Blade;
@@ -107,12 +107,14 @@ pub fn portrait(level: &Level, who: CombatantId) -> Portrait {
         })
 }
 
-/// The width of its figure's cell, in squares. A person's head stays clear of whoever is in the next square.
+/// Returns the width of a combatant's figure, in squares. It is small enough that a person's head stays clear of
+/// whoever is in the next square.
 pub fn width(level: &Level, who: CombatantId) -> f32 {
     0.96 + 0.055 * level.combatant(who).profile.size as f32
 }
 
-/// Whole and closed, with its tint. A canister's colour says whether it maims, shoves or only smokes.
+/// Returns the picture and tint of an object that is whole and closed. A canister's colour says whether it wounds,
+/// pushes or only makes smoke.
 pub fn object(level: &Level, object: &Object) -> (Cell, Color32) {
     const HEAVY: Decimal = Decimal::whole(120);
     const FUEL: Color32 = Color32::from_rgb(255, 96, 72);

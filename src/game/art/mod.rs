@@ -34,7 +34,7 @@ pub struct Art {
     marks: Handle<Image>,
     objects: Handle<Image>,
     patterns: [Handle<Image>; Pattern::ALL.len()],
-    /// By sheet, and then by cell size.
+    /// The panels' textures, indexed by sheet and then by cell size.
     for_panels: [[TextureHandle; CELL_SIZES.len()]; Sheet::ALL.len()],
     tiles_for_panels: TextureHandle,
     pub logo: TextureHandle,
@@ -65,7 +65,7 @@ pub fn sky(theme: Theme) -> Image {
     built_in(&DECKS, &format!("{}-sky", theme.word().to_lowercase()))
 }
 
-/// It is decoded when it is first shown.
+/// Returns a scene's texture, which is decoded when it is first shown.
 pub fn scene(ctx: &Context, scene: Scene) -> TextureHandle {
     let id = egui::Id::new(("scene", scene.word()));
     ctx.data(|data| data.get_temp(id)).unwrap_or_else(|| {
@@ -102,7 +102,7 @@ fn decode(png: &[u8]) -> Image {
     .expect("the art is built in")
 }
 
-/// An image made a pixel at a time.
+/// Makes an image one pixel at a time.
 pub fn pixels(size: UVec2, colour: impl Fn(UVec2) -> Srgba) -> Image {
     let places = (0..size.y).flat_map(|y| (0..size.x).map(move |x| uvec2(x, y)));
     let data = places
@@ -119,7 +119,7 @@ pub fn pixels(size: UVec2, colour: impl Fn(UVec2) -> Srgba) -> Image {
     image
 }
 
-/// Each level must be half the size of the one before.
+/// Makes one image out of its mipmap levels. Each level must be half the size of the one before.
 fn with_mips(levels: impl IntoIterator<Item = Image>) -> Image {
     let mut levels = levels.into_iter();
     let mut image = levels.next().expect("there is a first level");
@@ -171,7 +171,7 @@ impl FromWorld for Art {
     }
 }
 
-/// For the board.
+/// Art for the board.
 impl Art {
     fn board_cell_size(sheet: Sheet) -> u32 {
         if matches!(sheet, Sheet::Figures | Sheet::Heads) {
@@ -181,7 +181,7 @@ impl Art {
         }
     }
 
-    /// The image that a figure, mark or object is in, and its place there.
+    /// Returns the image that holds a figure, mark or object, and its rectangle in that image.
     pub fn find(&self, cell: Cell) -> (Handle<Image>, Rect) {
         let image = match cell.sheet {
             Sheet::Figures => &self.figures,
@@ -199,7 +199,7 @@ impl Art {
     }
 }
 
-/// For the panels. A rectangle whose `min` is east of its `max` mirrors the picture.
+/// Art for the panels. A rectangle whose `min` is east of its `max` mirrors the picture.
 impl Art {
     pub fn paint(&self, painter: &Painter, cell: Cell, rect: egui::Rect, tint: Color32) {
         let size = cell_size_for(rect.height() * painter.pixels_per_point());
@@ -211,7 +211,7 @@ impl Art {
         paint_part(painter, texture, cell.corners(), rect, tint);
     }
 
-    /// A figure or portrait with its trim.
+    /// Paints a figure or portrait with its trim.
     pub fn paint_trimmed(
         &self,
         painter: &Painter,

@@ -12,11 +12,11 @@ pub enum Pattern {
     Fog,
     /// Broad bands that fall to the right.
     Stripes,
-    /// One thin line of those.
+    /// Like `Stripes`, but with one thin line.
     Pinstripes,
-    /// A wash with small rings in it.
+    /// A faint fill with small rings in it.
     Bubbles,
-    /// A wash with a level dash in it.
+    /// A faint fill with a horizontal dash in it.
     Dashes,
 }
 

@@ -12,7 +12,7 @@ use crate::game::pace::frame_seconds;
 use crate::game::settings::Settings;
 use crate::grid::{Area, Map, Square};
 
-/// Widths of a square, in points.
+/// The limits on the width of a square, in points.
 const SMALLEST_SQUARE: f32 = 12.0;
 const LARGEST_SQUARE: f32 = 128.0;
 const LARGEST_FITTED_SQUARE: f32 = 72.0;
@@ -26,13 +26,13 @@ pub struct BoardCamera {
     centre: Vec2,
     /// A square that must be brought into view.
     sought: Option<Square>,
-    /// Where it is on its way there.
+    /// Where the camera is at present, as it moves towards that place.
     now: Option<Shot>,
-    /// Shows the whole map however small that makes it, and cannot be steered.
+    /// Whether the camera shows the whole map, however small that makes it, and cannot be steered.
     pub is_overview: bool,
-    /// Overrides the rest, for as long as it is set.
+    /// An area to zoom in on. While it is set, it overrides the other fields.
     pub close_up: Option<Rect>,
-    /// In squares.
+    /// How far the camera shakes, in squares.
     shake: f32,
 }
 
@@ -148,14 +148,14 @@ impl BoardView {
         from_egui(point - self.corner) / self.square
     }
 
-    /// The part of the map that is on screen.
+    /// Returns the part of the map that is on screen.
     pub fn showing(&self, map: &Map) -> Area {
         let [from, to] =
             [self.space.min, self.space.max].map(|corner| square_at(self.to_board(corner)));
         Area { from, to }.within(map.area())
     }
 
-    /// The pointer, if it is on the board and nothing lies between.
+    /// Returns the pointer's position, if it is on the board and no panel lies over it.
     fn pointer(&self, ctx: &egui::Context) -> Option<Pos2> {
         let pointer = ctx.pointer_hover_pos()?;
         let is_under_panel = ctx
@@ -171,7 +171,7 @@ fn from_egui(vector: egui::Vec2) -> Vec2 {
     vec2(vector.x, vector.y)
 }
 
-/// Whatever reads [`BoardView::hovered`] in [`Phase::Point`] comes after this.
+/// A system that reads [`BoardView::hovered`] in [`Phase::Point`] must run after this set.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Hover;
 
@@ -211,7 +211,7 @@ fn steer(
     let notches = keys + pointer.map_or(0.0, |_| input.wheel.clamp(-5.0, 5.0));
     if notches != 0.0 {
         let zoomed = (size * 1.2_f32.powf(notches)).clamp(SMALLEST_SQUARE, LARGEST_SQUARE);
-        // What is under the pointer stays there.
+        // The square under the pointer stays under it during a zoom.
         let anchor = pointer
             .filter(|_| keys == 0.0)
             .unwrap_or(view.space.center());
@@ -240,7 +240,7 @@ pub(super) fn aim(
     mut camera: ResMut<BoardCamera>,
     mut view: ResMut<BoardView>,
 ) {
-    /// How quickly the camera closes on its goal, and a shake dies away.
+    /// How quickly the camera approaches its goal, and how quickly a shake dies away.
     const EAGERNESS: f32 = 9.0;
     let Some(shown) = shown.contents() else {
         camera.now = None;
@@ -276,7 +276,7 @@ pub(super) fn aim(
     view.square = shot.square;
 }
 
-/// Bevy's camera covers the whole window, under the panels too.
+/// Positions Bevy's camera, which covers the whole window, including the parts under the panels.
 fn project(
     egui: Res<Egui>,
     view: Res<BoardView>,

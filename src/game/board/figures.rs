@@ -27,20 +27,20 @@ const PARTS: usize = 19;
 #[derive(Component)]
 #[require(Transform, Visibility)]
 pub struct Figure {
-    /// As the battle last showed it, with whatever the events since have said.
+    /// The combatant as the last view showed it, updated by the events that have been shown since.
     pub fighter: Fighter,
     pub acting: Acting,
     width: f32,
 }
 
-/// What an event that is being shown does to a figure.
+/// How the event that is being shown moves and tints a figure.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Acting {
-    /// From the centre of its square.
+    /// How far the figure is from the centre of its square.
     pub offset: Vec2,
-    /// Clockwise, in radians.
+    /// How far the figure leans clockwise, in radians.
     pub lean: f32,
-    /// From 0 to 1.
+    /// How strongly the figure shows a hit, from 0 to 1.
     pub hurt: f32,
     pub is_aiming: bool,
 }
@@ -59,7 +59,7 @@ impl Figure {
         centre(self.fighter.at()) + self.acting.offset
     }
 
-    /// Its shoulder, which shots come from and go to.
+    /// Returns the point at the figure's shoulder, where shots start and end.
     pub fn chest(&self) -> Vec2 {
         let height = if self.fighter.posture.prone {
             0.0
@@ -69,7 +69,7 @@ impl Figure {
         self.place() + Vec2::Y * height
     }
 
-    /// What a label must not cover.
+    /// Returns the part of the screen that a label must not cover.
     pub fn screen_rect(&self, view: &BoardView) -> egui::Rect {
         let half_width = 0.3 * self.width;
         let min = self.place() + vec2(-half_width, FEET - 0.74 * self.width);
@@ -87,7 +87,7 @@ pub fn plugin(app: &mut App) {
     .add_systems(Update, pose.in_set(Phase::Draw));
 }
 
-/// Makes the figures exactly those that the board is to show.
+/// Spawns, updates and despawns figures to match what the board is to show.
 fn cast(mut commands: Commands, shown: Res<ShownBoard>, mut figures: Query<(Entity, &mut Figure)>) {
     let Some(shown) = shown.contents() else {
         figures
@@ -151,7 +151,8 @@ pub(super) fn pose(
     }
 }
 
-/// From the centre of its square. `floating` is the time, if it is weightless.
+/// Returns a figure's pictures, relative to the centre of its square. `floating` is the animation's time if the figure
+/// is weightless.
 fn parts(shown: &Contents, figure: &Figure, floating: Option<f32>) -> Vec<Picture> {
     let level = shown.board.level();
     let fighter = &figure.fighter;
@@ -193,7 +194,7 @@ fn parts(shown: &Contents, figure: &Figure, floating: Option<f32>) -> Vec<Pictur
         .collect()
 }
 
-/// An arrow over the head of the one whose action it is.
+/// Returns the arrow over the head of the active combatant.
 fn pointer(width: f32) -> [Picture; 2] {
     let arrow = |size| {
         Picture::new(
@@ -206,7 +207,7 @@ fn pointer(width: f32) -> [Picture; 2] {
     [arrow(0.5).tinted(SPACE), arrow(0.38)]
 }
 
-/// Its shadow, its side's shape, and the trail of its drift.
+/// Returns a figure's shadow, its side's shape, and the trail of its drift.
 fn base(fighter: &Fighter, width: f32, is_active: bool) -> [Picture; 4] {
     let colour = theme::side_colour(fighter.side());
     let feet = Vec2::Y * (FEET - 0.1);
@@ -223,7 +224,7 @@ fn base(fighter: &Fighter, width: f32, is_active: bool) -> [Picture; 4] {
     ]
 }
 
-/// Behind something adrift.
+/// Returns the trail behind something that is drifting.
 pub(super) fn trail(drift: Offset) -> Picture {
     let along = vector(drift);
     let tail = -along.normalize_or_zero() * (0.9 + 0.2 * along.length()).min(2.2);
@@ -232,14 +233,14 @@ pub(super) fn trail(drift: Offset) -> Picture {
         .faded(f32::from(drift != Offset::ZERO))
 }
 
-/// The part of a health bar between two shares of its length, from the centre of its square.
+/// Returns the part of a health bar between two fractions of its length, relative to the centre of its square.
 pub fn part_of_bar(from: f32, to: f32) -> Picture {
     const BAR: Vec2 = vec2(0.8, 0.1);
     let middle = vec2(BAR.x * (from.midpoint(to) - 0.5), 0.44);
     Picture::new(Cell::SOLID, middle, 0.0).sized(BAR * vec2(to - from, 1.0))
 }
 
-/// The whole bar, and the share of it that is left.
+/// Returns the whole bar, and the part of it that is still filled.
 pub(super) fn health_bar(health: f32) -> [Picture; 2] {
     let whole = part_of_bar(0.0, 1.0);
     [
@@ -248,7 +249,7 @@ pub(super) fn health_bar(health: f32) -> [Picture; 2] {
     ]
 }
 
-/// Its conditions.
+/// Returns a badge for each of a combatant's conditions.
 fn badges(level: &Level, fighter: &Fighter) -> Vec<Picture> {
     let mut parts = Vec::new();
     let is_mark = level
@@ -280,14 +281,14 @@ pub fn health_colour(fraction: f32) -> Color32 {
     }
 }
 
-/// A figure and its weapon, with nothing round them.
+/// A figure and its weapon, without the base, health bar or badges.
 pub struct Likeness {
     figure: level::Figure,
     face: Portrait,
     weapon: Option<Cell>,
     width: f32,
     facing: Vec2,
-    /// From the centre of its square.
+    /// The figure's middle, relative to the centre of its square.
     middle: Vec2,
     lean: f32,
     is_aiming: bool,
@@ -326,7 +327,7 @@ impl Likeness {
         body
     }
 
-    /// The body and its trim, the head and its trim, and last the weapon.
+    /// Returns the body and its trim, the head and its trim, and last the weapon.
     pub fn parts(&self) -> [Picture; 5] {
         /// At rest a weapon is held nearly level, whichever way its bearer last walked.
         const MOST_DROOP: f32 = 0.3;

@@ -1,4 +1,4 @@
-//! Words on the board. Each is given a place where it covers no figure and no other label.
+//! Text on the board. Each label is placed where it covers no figure and no other label.
 
 use bevy::prelude::*;
 
@@ -20,9 +20,9 @@ pub enum Side {
 #[require(Plate)]
 pub struct Label {
     pub text: String,
-    /// What it is about.
+    /// The point that the label is about.
     at: Vec2,
-    /// Where it goes if there is room.
+    /// The side of that point where the label goes if there is room.
     side: Side,
     colour: Color32,
     rank: Rank,
@@ -31,10 +31,10 @@ pub struct Label {
 /// Labels are placed in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Rank {
-    /// Dark words on a plate of its colour.
+    /// The label has dark text on a background of its colour.
     Bold,
     Usual,
-    /// It keeps clear of objects too, and is left out if it cannot be near.
+    /// The label keeps clear of objects too, and is left out if there is no room near its point.
     Minor,
 }
 
@@ -71,7 +71,7 @@ impl Label {
         self.rank == Rank::Minor
     }
 
-    /// The middles that a plate of this size could have, the best first.
+    /// Lists the centres that a label of this size could have, with the best first.
     fn places(&self, view: &BoardView, size: egui::Vec2) -> impl Iterator<Item = Pos2> + use<> {
         let anchor = view.to_screen(self.at);
         let square = view.square;
@@ -105,7 +105,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, show.in_set(Phase::Draw));
 }
 
-/// Moves a plate as little as it takes to bring it within the space.
+/// Moves a label's rectangle by the least distance that brings it within the space.
 fn kept_within(plate: Rect, space: Rect) -> Rect {
     let zero = egui::Vec2::ZERO;
     plate.translate((space.min - plate.min).max(zero) + (space.max - plate.max).min(zero))
@@ -138,7 +138,7 @@ fn show(
         .filter(|rect| rect.intersects(space))
         .collect();
     let mut labels: Vec<_> = labels.iter_mut().collect();
-    // The order of a query may change from frame to frame, and a label must not.
+    // The order of a query may change from frame to frame, so the labels are sorted to keep them from moving.
     labels.sort_by(|(a, _), (b, _)| {
         let key = |label: &Label| (label.rank, label.at.y as i32, label.at.x as i32);
         key(a).cmp(&key(b)).then_with(|| a.text.cmp(&b.text))

@@ -1,5 +1,5 @@
-//! Pools of lamplight, baked into one picture that lies over the deck. They follow from the terrain alone,
-//! so they give nothing away under fog.
+//! Pools of lamplight, baked into one picture that lies over the deck. They depend only on the terrain, so they give
+//! nothing away under fog.
 
 use bevy::prelude::*;
 
@@ -10,7 +10,7 @@ use crate::game::frame::Phase;
 use crate::grid::{Area, Map, Square, Terrain};
 use crate::level::Theme;
 
-/// In squares.
+/// How far a lamp's light reaches, in squares.
 const REACH: i32 = 4;
 /// The opacity of the gloom between pools, and of the glow at their middles.
 const GLOOM: f32 = 0.42;
@@ -70,12 +70,13 @@ fn light(
 
 struct Lamp {
     at: Vec2,
-    /// What it lights is what can be seen from here.
+    /// The lamp lights whatever can be seen from this square.
     square: Square,
     strength: f32,
 }
 
-/// Those on the walls, and fainter ones overhead so that no hall is all gloom.
+/// Returns a square's lamp, if it has one. There are lamps on the walls, and fainter ones overhead so that no hall is
+/// wholly dark.
 fn lamp(map: &Map, square: Square) -> Option<Lamp> {
     if let Some(lit) = tiling::lamp(map, square) {
         return Some(Lamp {
@@ -93,7 +94,7 @@ fn lamp(map: &Map, square: Square) -> Option<Lamp> {
 }
 
 fn bake(map: &Map, colour: Srgba) -> Image {
-    /// Keeps a large map's picture quick to make.
+    /// This limit keeps a large map's picture quick to make.
     const MOST_PIXELS_ACROSS: i32 = 256;
     let detail = (MOST_PIXELS_ACROSS / map.width().max(map.height())).clamp(1, 6) as u32;
     let size = uvec2(map.width() as u32, map.height() as u32) * detail;

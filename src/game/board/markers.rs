@@ -1,6 +1,7 @@
-//! Marks that a system lays on the board: regions, lines, icons, ghosts and labels.
+//! Marks that a system draws on the board: regions, lines, icons, ghosts and labels.
 //!
-//! Each becomes an entity. A system's markers are replaced when it lays different ones, and go when it lays none.
+//! Each mark becomes an entity. A system's markers are replaced when it draws different ones, and removed when it draws
+//! none.
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
@@ -31,12 +32,12 @@ pub struct Markers<'w, 's> {
 }
 
 impl Markers<'_, '_> {
-    /// To be called once a frame, for as long as the markers are to stay.
+    /// Draws markers. It must be called once in every frame for as long as they are to stay.
     pub fn lay(&mut self, depth: Depth, draw: impl FnOnce(&mut Pen)) {
         self.lay_if(true, depth, draw);
     }
 
-    /// As [`Markers::lay`], for markers that take long to work out and seldom change.
+    /// Draws markers as [`Markers::lay`] does, for those that take long to work out and seldom change.
     pub fn lay_if(&mut self, may_differ: bool, depth: Depth, draw: impl FnOnce(&mut Pen)) {
         let mut group = self.own.and_then(|own| self.groups.get_mut(own).ok());
         if let Some(group) = group.as_mut().filter(|_| !may_differ) {
@@ -77,7 +78,7 @@ fn sweep(mut commands: Commands, mut groups: Query<(Entity, &mut MarkerGroup)>) 
     }
 }
 
-/// Widths are in squares.
+/// Collects the markers that a system draws. All widths are in squares.
 #[derive(PartialEq)]
 pub struct Pen {
     pub depth: Depth,
@@ -89,7 +90,7 @@ fn area_rect(area: Area) -> Rect {
     Rect::from_corners(centre(area.from), centre(area.to)).inflate(0.5)
 }
 
-/// The longest unbroken lines of squares that pass the test, each running east or south by `step`.
+/// Returns the longest unbroken lines of squares that pass the test. `step` says whether they run east or south.
 fn runs(area: Area, step: Offset, test: impl Fn(Square) -> bool) -> Vec<Area> {
     let passes = |square: Square| area.contains(square) && test(square);
     let starts = area
@@ -106,7 +107,7 @@ fn runs(area: Area, step: Offset, test: impl Fn(Square) -> bool) -> Vec<Area> {
 }
 
 impl Pen {
-    /// Each lies over those before it.
+    /// Adds a picture, which lies over those that were added before it.
     pub fn add(&mut self, picture: Picture) {
         let z = self.depth.z() + (self.pictures.len() as f32 * 1e-4).min(9.0);
         self.pictures.push(Picture { z, ..picture });
@@ -124,7 +125,7 @@ impl Pen {
         );
     }
 
-    /// Fills the squares of `area` that are inside.
+    /// Fills the squares of `area` that are inside the region.
     pub fn region(
         &mut self,
         area: Area,
@@ -200,13 +201,13 @@ impl Pen {
         self.add(Picture::between(Cell::ARROWHEAD, base, to, HEAD).tinted(stroke.colour));
     }
 
-    /// An icon on a dark disc, to be seen over anything.
+    /// Draws an icon on a dark disc, so that it can be seen over anything.
     pub fn badge(&mut self, cell: Cell, at: Vec2, width: f32, colour: Color32) {
         self.icon(Cell::DISC, at, width * 1.2, SPACE);
         self.icon(cell, at, width, colour);
     }
 
-    /// Someone as it would be on a square.
+    /// Draws a combatant as it would look on a square.
     pub fn ghost(&mut self, level: &Level, fighter: &Fighter, square: Square) {
         for part in Likeness::of(level, fighter).parts() {
             self.add(Picture {
@@ -231,7 +232,7 @@ impl Pen {
         self.label(Label::new(centre(square), Side::Above, text, colour));
     }
 
-    /// One that gives way to others.
+    /// Adds a label that gives way to the others.
     pub fn minor_label_below(&mut self, square: Square, text: impl ToString, colour: Color32) {
         self.label(Label::new(centre(square), Side::Below, text, colour).minor());
     }

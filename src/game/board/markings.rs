@@ -38,7 +38,7 @@ pub fn gravity_colour(rules: &Rules, g: Decimal) -> Color32 {
     }
 }
 
-/// Whether the ground differs from when this was last asked.
+/// Returns whether the ground has changed since the last call.
 fn has_new_ground(last: &mut Option<Board>, board: &Board) -> bool {
     let is_new = last
         .as_ref()
@@ -63,7 +63,7 @@ fn mark_deck(shown: Res<ShownBoard>, mut markers: Markers, mut last: Local<Optio
     );
 }
 
-/// A zone has no border, which would be taken for the edge of a move.
+/// Draws the gravity zones. They have no border, because one would be mistaken for the edge of a move.
 fn gravity(pen: &mut Pen, shown: &Contents) {
     let board = &shown.board;
     let rules = &board.level().rules;
@@ -82,7 +82,8 @@ fn gravity(pen: &mut Pen, shown: &Contents) {
     }
 }
 
-/// In a battle the names would compete with the figures, so they wait until the details are asked for.
+/// Labels the zones. In a battle the names would compete with the figures, so they appear only when the details are
+/// shown.
 fn name_zones(shown: Res<ShownBoard>, details: Res<Details>, mut markers: Markers) {
     let is_wanted =
         |contents: &&Contents| details.are_shown() || matches!(contents.source, Source::Level(_));
@@ -101,7 +102,7 @@ fn zone_names(pen: &mut Pen, shown: &Contents) {
         let is_of_zone =
             |square: &Square| map.at(*square).is_walkable() && board.gravity(*square) == zone.g;
         let squares = || zone.area.within(map.area()).squares().filter(is_of_zone);
-        // On the outer side, where it cannot be taken for the name of a room nearer the middle.
+        // The name goes on the outer side, where it cannot be mistaken for the name of a room nearer the middle.
         let is_southern = 2 * zone.area.from.y >= map.height();
         let (corner, outward) = match is_southern {
             true => (squares().min_by_key(|square| -square.y), 1.0),
@@ -140,7 +141,7 @@ fn goals(pen: &mut Pen, board: &Board) {
     }
 }
 
-/// Before a battle, which of the consoles matter.
+/// Marks the objects that goals name, so that a player can see before a battle which consoles matter.
 pub fn goal_objects(pen: &mut Pen, level: &Level) {
     let mut objects: Vec<_> = level
         .goals()
@@ -157,7 +158,7 @@ pub fn goal_objects(pen: &mut Pen, level: &Level) {
     }
 }
 
-/// Each side's border. The floor that `active` may use is filled in.
+/// Draws the border of each side's deployment area, and fills in the floor that `active` may use.
 pub fn deployment_areas(pen: &mut Pen, level: &Level, active: Option<SideId>) {
     let others = level.side_ids().filter(|&side| Some(side) != active);
     for side in others.chain(active) {
@@ -239,7 +240,7 @@ fn mark_fog(shown: Res<ShownBoard>, mut markers: Markers) {
     let map = contents.board.map();
     let is_seen = |square| map.contains(square) && in_sight[map.index(square)];
     let is_fogged = |square: Square| match map.at(square) {
-        // A wall is never in sight itself, so it shows if the floor beside it does.
+        // A wall is never in sight itself, so it is shown if the floor beside it is.
         Terrain::Wall => !square.neighbours().any(is_seen),
         Terrain::Void => false,
         _ => !is_seen(square),

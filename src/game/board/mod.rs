@@ -1,7 +1,7 @@
 //! The board, as the game, the set-up and the workbench all show it.
 //!
-//! A screen says what to show through [`BoardSpace`], and lays its own [`Markers`] on top. Places are in squares,
-//! with y growing to the south as on the map; `picture.rs` turns them into Bevy's.
+//! A screen says what to show through [`BoardSpace`], and draws its own [`Markers`] on top. Positions are in squares,
+//! with y growing to the south as on the map. `picture.rs` converts them to Bevy's coordinates.
 
 mod camera;
 pub mod figures;
@@ -63,7 +63,7 @@ pub fn vector(Offset(x, y): Offset) -> Vec2 {
     vec2(x as f32, y as f32)
 }
 
-/// What the board's entities follow. It is marked as changed only when it has.
+/// The contents that the board's entities follow. The resource is marked as changed only when they have changed.
 #[derive(Resource, Default)]
 pub struct ShownBoard(Option<Contents>);
 
@@ -72,7 +72,7 @@ impl ShownBoard {
         self.0.as_ref()
     }
 
-    /// Of the parts that are kept while no board is shown.
+    /// Returns the visibility of those entities that are kept even while no board is shown.
     fn visibility(&self) -> Visibility {
         match self.0 {
             Some(_) => Visibility::Visible,
@@ -86,10 +86,10 @@ pub struct Contents {
     pub board: Board,
     pub zones: Vec<Zone>,
     pub fighters: Vec<Fighter>,
-    /// In listed order.
+    /// The objects, in the order that the level lists them.
     pub objects: Vec<ObjectState>,
     pub active: Option<CombatantId>,
-    /// By square. `None` when there is no fog.
+    /// Whether each square is in sight, or `None` when there is no fog.
     pub in_sight: Option<Vec<bool>>,
 }
 
@@ -109,7 +109,7 @@ pub struct BoardSpace<'w> {
 }
 
 impl BoardSpace<'_> {
-    /// Gives the board what space is left in `ui`. `contents` is called only if the source is new.
+    /// Gives the board the space that is left in `ui`. `contents` is called only if the source has changed.
     pub fn show(&mut self, ui: &mut Ui, source: Source, contents: impl FnOnce() -> Contents) {
         self.view.claim(ui);
         if self
@@ -130,7 +130,8 @@ impl BoardSpace<'_> {
         );
     }
 
-    /// Leaves out anyone whom a broken level has put nowhere.
+    /// Shows a level with the combatants of some sides. It leaves out anyone whom a broken level has placed off the
+    /// map.
     pub fn show_sides(&mut self, ui: &mut Ui, level: &Arc<Level>, sides: SideSet) {
         if self
             .shown

@@ -6,7 +6,7 @@ use crate::game::art::{Art, Cell, Pattern};
 use crate::game::egui::Color32;
 use crate::game::frame::Phase;
 
-/// What lies over what, from the bottom.
+/// The layers of the board, from the bottom to the top.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Depth {
     Sky,
@@ -30,7 +30,7 @@ pub enum Depth {
 }
 
 impl Depth {
-    /// Leaves room for an order within each.
+    /// Returns the layer's z coordinate. The layers are spaced out, so that pictures can be ordered within each.
     pub fn z(self) -> f32 {
         self as u8 as f32 * 10.0
     }
@@ -47,9 +47,9 @@ pub enum Texture {
 pub struct Picture {
     pub texture: Texture,
     pub at: Vec2,
-    /// A negative part mirrors it.
+    /// The picture's size. A negative width or height mirrors it.
     pub size: Vec2,
-    /// Clockwise, in radians.
+    /// The clockwise rotation, in radians.
     pub angle: f32,
     pub colour: Color32,
     pub opacity: f32,
@@ -74,7 +74,7 @@ impl Picture {
         }
     }
 
-    /// A cell drawn out along a line.
+    /// Makes a picture of a cell that is stretched along a line.
     pub fn between(cell: Cell, from: Vec2, to: Vec2, width: f32) -> Self {
         let picture = Self::new(cell, from.midpoint(to), width);
         picture
@@ -126,7 +126,7 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-/// Bevy's y grows to the north.
+/// Converts a position to Bevy's coordinates, in which y grows to the north.
 pub fn to_world(place: Vec2, z: f32) -> Vec3 {
     vec3(place.x, -place.y, z)
 }

@@ -21,13 +21,13 @@ const PARTS: usize = 5;
 #[require(Transform, Visibility)]
 pub struct Piece {
     pub id: ObjectId,
-    /// As the battle last showed it, with whatever the events since have said.
+    /// The object as the last view showed it, updated by the events that have been shown since.
     pub state: ObjectState,
-    /// From the centre of its square, while it is shown sliding.
+    /// How far the object is from the centre of its square, while it is shown sliding.
     pub offset: Vec2,
-    /// From 0 to 1.
+    /// How strongly the object shows a hit, from 0 to 1.
     pub hurt: f32,
-    /// Of a door or pane: the way that its wall runs.
+    /// For a door or pane, whether its wall runs from north to south.
     runs_north_south: bool,
 }
 
@@ -47,7 +47,7 @@ pub fn plugin(app: &mut App) {
     .add_systems(Update, pose.in_set(Phase::Draw));
 }
 
-/// Makes the pieces exactly those that the board is to show.
+/// Spawns, updates and despawns pieces to match what the board is to show.
 fn furnish(
     mut commands: Commands,
     shown: Res<ShownBoard>,
@@ -82,7 +82,8 @@ fn furnish(
     }
 }
 
-/// `gaps` are the squares of all doors and panes. One faces the floor beside it.
+/// Works out which way a door or pane runs, so that it faces the floor beside it. `gaps` are the squares of all doors
+/// and panes.
 fn gaps_run_north_south(level: &Level, gaps: &BTreeSet<Square>, at: Square) -> bool {
     let is_floor = |square: &Square| level.map.at(*square).is_walkable() && !gaps.contains(square);
     let floor_along = |step: Offset| [at + step, at + -step].into_iter().filter(is_floor).count();
@@ -111,13 +112,13 @@ pub(super) fn pose(
     }
 }
 
-/// An object as it is when whole, from the centre of its square.
+/// Returns the picture of an undamaged object, relative to the centre of its square.
 pub fn likeness(level: &Level, id: ObjectId) -> Picture {
     let (cell, tint) = looks::object(level, level.object(id));
     Picture::new(cell, Vec2::ZERO, 1.0).tinted(tint)
 }
 
-/// From the centre of its square.
+/// Returns a piece's pictures, relative to the centre of its square.
 fn parts(level: &Level, piece: &Piece) -> [Picture; PARTS] {
     let object = level.object(piece.id);
     let state = piece.state;

@@ -20,7 +20,7 @@ const SECONDS_TO_SPREAD: f32 = 0.5;
 #[require(Transform, Visibility)]
 pub struct Cloud {
     spread: SmokeSpread,
-    /// From 0 to 1 as it spreads, and back as it clears.
+    /// This goes from 0 to 1 as the cloud spreads, and back to 0 as it clears.
     grown: f32,
     pub is_clearing: bool,
 }
@@ -104,7 +104,7 @@ fn billow(
     }
 }
 
-/// Says exactly which squares it is on, and how long it will stay.
+/// Marks exactly which squares a cloud covers, and says how long it will stay.
 pub fn mark(pen: &mut Pen, cloud: &SmokeSpread, round: i32) {
     for &square in cloud.squares.iter() {
         pen.fill(

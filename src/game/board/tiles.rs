@@ -15,7 +15,7 @@ type Pick = fn(&Level, &Map, Square) -> Option<u8>;
 #[derive(Component)]
 struct Layer(Pick);
 
-/// What the tilemaps were made for.
+/// The settings that the current tilemaps were made for.
 #[derive(Clone, Copy, PartialEq)]
 struct Layout {
     theme: Theme,
@@ -27,7 +27,7 @@ struct Layout {
 #[require(Sprite)]
 struct Sky(Option<Theme>);
 
-/// The tile sheets that have been needed so far. The renderer keeps its own copy of each for good.
+/// The tile sheets that have been needed so far. The renderer keeps its own copy of each one for ever.
 #[derive(Resource, Default)]
 pub struct TileSheets(Vec<(Theme, u32, Handle<Image>)>);
 
@@ -62,7 +62,7 @@ pub fn plugin(app: &mut App) {
         );
 }
 
-/// How far the layers have got.
+/// How far the building of the layers has got.
 #[derive(Default)]
 struct Progress {
     layout: Option<Layout>,
@@ -188,7 +188,7 @@ fn lay_tiles(
     }
 }
 
-/// Makes the tiles go with their layer. As its children they would each be visited in every frame.
+/// Despawns a tile with its layer. Tiles are not the layer's children, because children are visited in every frame.
 #[derive(Component)]
 #[relationship(relationship_target = Tiles)]
 struct TileOf(Entity);
@@ -197,7 +197,7 @@ struct TileOf(Entity);
 #[relationship_target(relationship = TileOf, linked_spawn)]
 struct Tiles(bevy::ecs::entity::EntityHashSet);
 
-/// It fills the board's space and no more, since a software renderer pays for every pixel.
+/// Places the sky. It fills only the board's space, since every pixel is costly for a software renderer.
 fn hang_sky(
     shown: Res<ShownBoard>,
     view: Res<BoardView>,

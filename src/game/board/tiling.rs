@@ -10,7 +10,7 @@ const HULL: u8 = 12;
 const RARE_FLOORS: [u8; 8] = [1, 2, 1, 2, 3, 13, 14, 15];
 const WALL: u8 = 16;
 const VOID: u8 = 32;
-/// Not the chevrons or the corner marks, which would be taken for a sprint and the cursor.
+/// The chevrons and the corner marks are left out, because they would be mistaken for a sprint and the cursor.
 const FLOOR_PROPS: [u8; 6] = [48, 50, 51, 53, 54, 55];
 const LAMP: u8 = 56;
 const WALL_PROP: u8 = 58;
@@ -20,7 +20,7 @@ pub const HATCH: u8 = 66;
 const CIRCUIT: u8 = 67;
 pub const COMMAND_TABLE: u8 = 68;
 
-/// A bit for each of north, east, south and west whose neighbour passes the test.
+/// Returns a bit for each of north, east, south and west, which is set if that neighbour passes the test.
 fn sides(square: Square, test: impl Fn(Square) -> bool) -> u8 {
     Offset::COMPASS
         .into_iter()
@@ -30,14 +30,14 @@ fn sides(square: Square, test: impl Fn(Square) -> bool) -> u8 {
         .sum()
 }
 
-/// A fixed number for each square, with no visible pattern.
+/// Returns a fixed number for each square, with no visible pattern.
 pub fn speckle(square: Square) -> u32 {
     let mixed =
         (square.x as u32).wrapping_mul(0x9e37_79b1) ^ (square.y as u32).wrapping_mul(0x85eb_ca6b);
     (mixed ^ mixed >> 15).wrapping_mul(0x2c1b_3c6d) >> 8
 }
 
-/// From -1 to 1, the same each time for the same two numbers.
+/// Returns a number from -1 to 1, which is always the same for the same two inputs.
 pub fn wobble(a: i32, b: i32) -> f32 {
     (speckle(Square::new(a, b)) % 2001) as f32 / 1000.0 - 1.0
 }
@@ -58,9 +58,9 @@ pub fn terrain(map: &Map, square: Square) -> u8 {
     }
 }
 
-/// The square that a lamp on this wall shines on, if it has one.
+/// Returns the square that this wall's lamp shines on, if the wall has a lamp.
 pub fn lamp(map: &Map, square: Square) -> Option<Square> {
-    // A slanting grid spaces them out along walls that run either way.
+    // A slanting grid spaces the lamps out along walls that run either way.
     if map.at(square) != Terrain::Wall || (square.x + 2 * square.y) % 5 != 0 {
         return None;
     }
@@ -73,9 +73,9 @@ pub fn lamp(map: &Map, square: Square) -> Option<Square> {
         .find(|&next| map.at(next) == Terrain::Floor)
 }
 
-/// What furnishes a square. None of it is cover.
+/// Returns a square's decoration, if it has one. No decoration gives cover.
 pub fn prop(level: &Level, map: &Map, square: Square) -> Option<u8> {
-    // Other bits than those that chose the tile under it.
+    // This uses different bits from those that chose the tile underneath.
     let variant = |count: u32| ((speckle(square) >> 8) % count) as u8;
     let goal = level
         .goals()
@@ -99,7 +99,7 @@ pub fn prop(level: &Level, map: &Map, square: Square) -> Option<u8> {
     }
 }
 
-/// The light comes from the north-west.
+/// Returns the shadow on a square. The light comes from the north-west.
 pub fn shadow(map: &Map, square: Square) -> Option<u8> {
     let walls = [Offset(0, -1), Offset(-1, 0), Offset(-1, -1)]
         .map(|step| map.contains(square + step) && map.at(square + step) == Terrain::Wall);
@@ -112,7 +112,7 @@ pub fn shadow(map: &Map, square: Square) -> Option<u8> {
     }
 }
 
-/// A lone square of terrain, for a palette.
+/// Returns the cell for a lone square of terrain, to be shown in a palette.
 pub fn sample(terrain: Terrain) -> u8 {
     [0, WALL, CRATE, DARK, VOID + 15, 0, VOID + 15][terrain as usize]
 }

@@ -1,4 +1,5 @@
-//! Figures acting events out. Each takes from an event only what it states, until the battle's next view replaces that.
+//! Animates figures as events are shown. A figure takes from an event only what the event states, until the next view
+//! replaces that.
 
 use std::f32::consts::{PI, TAU};
 
@@ -23,7 +24,7 @@ struct Motion {
 }
 
 enum MotionKind {
-    /// From its first square to its last.
+    /// A walk along these squares, from the first to the last.
     Walk(Vec<Square>),
     Slide {
         from: Square,
@@ -60,7 +61,7 @@ fn tick(time: Res<Time>, motions: Query<&mut Motion>) {
     }
 }
 
-/// Brings on those who have only now come into sight.
+/// Spawns figures for the combatants that have only now come into sight.
 fn enter(
     mut commands: Commands,
     mut events: MessageReader<EventBegan>,
@@ -241,7 +242,7 @@ fn perform(
 }
 
 impl MotionKind {
-    /// `t` runs from 0 to 1.
+    /// Returns the animation's state at time `t`, which runs from 0 to 1.
     fn at(&self, t: f32, actor: &Fighter) -> Acting {
         let home = centre(actor.at());
         let facing = vector(actor.pose.facing).normalize_or_zero();
@@ -293,7 +294,7 @@ impl MotionKind {
                 lean: 0.3 * (t * TAU).sin(),
                 ..default()
             },
-            // It is drawn lying down already, so it starts leant back upright.
+            // The figure is already drawn lying down, so the fall starts with it rotated back upright.
             Self::Topple => Acting {
                 lean: forward * PI / 2.0 * (1.0 - t * t),
                 hurt: 1.0 - t,

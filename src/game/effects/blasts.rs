@@ -31,7 +31,7 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-/// It flies to where it was aimed, then bounces to where it lands.
+/// Animates a grenade, which flies to where it was aimed and then bounces to where it lands.
 fn throw(mut events: MessageReader<EventBegan>, cast: Cast, mut emitter: Emitter) {
     for began in events.read() {
         let BattleEvent::Throw(Thrown { who, at, lands, .. }) = began.event else {
@@ -81,13 +81,13 @@ fn explode(mut events: MessageReader<EventBegan>, session: Res<Session>, mut emi
 }
 
 fn blast(emitter: &mut Emitter, view: &View, grenade: &Grenade, at: Square) {
-    /// A wider blast is shown only this far.
+    /// A blast with a greater radius is drawn only this far.
     const WIDEST: i32 = 12;
     let middle = centre(at);
     let radius = grenade.radius.min(WIDEST);
     let width = 2.0 * radius as f32 + 1.0;
     let colour = if grenade.fragments > 0 { ACCENT } else { TEXT };
-    // These show exactly which squares it reached.
+    // These particles show exactly which squares the blast reached.
     for square in view.blast_squares(at, radius) {
         let tile = Picture::filling(
             Pattern::Solid,
@@ -127,7 +127,7 @@ fn blast(emitter: &mut Emitter, view: &View, grenade: &Grenade, at: Square) {
     emitter.shake(0.28);
 }
 
-/// Makes the clouds exactly those of the view.
+/// Spawns and despawns clouds to match the view.
 fn match_clouds(mut commands: Commands, session: Res<Session>, mut clouds: Query<&mut Cloud>) {
     let mut wanted: Vec<_> = session.view.clouds().collect();
     for mut cloud in &mut clouds {

@@ -21,13 +21,13 @@ const SECONDS: f32 = 1.2;
 #[derive(Component)]
 #[require(Passing)]
 struct Caption {
-    /// `None` for a banner across the board.
+    /// Where the caption starts, or `None` for a banner across the board.
     at: Option<Vec2>,
     text: String,
     colour: Color32,
     size: f32,
     seconds: f32,
-    /// From 0 to 1. It waits its turn while this is negative.
+    /// This runs from 0 to 1. While it is negative, the caption is waiting for its turn.
     age: f32,
 }
 
@@ -53,7 +53,7 @@ fn say(
     session: Res<Session>,
     captions: Query<&Caption>,
 ) {
-    /// The share of its life by which one caption keeps behind another near it.
+    /// The delay between two captions that are near each other, as a fraction of a caption's life.
     const GAP: f32 = 0.4;
     let mut others: Vec<_> = captions
         .iter()
@@ -88,7 +88,7 @@ fn say(
         let age = near
             .map(|other| other.1 - GAP)
             .fold(-delay / SECONDS, f32::min);
-        // One that would come too late is left out.
+        // A caption that would appear too late is left out.
         if age > -1.5 {
             let is_wound = matches!(
                 began.event,
@@ -172,7 +172,7 @@ fn words(level: &Level, event: &BattleEvent) -> Option<(String, Color32)> {
 }
 
 fn show(egui: Res<Egui>, view: Res<BoardView>, settings: Res<Settings>, captions: Query<&Caption>) {
-    /// From the edge of the board to the middle of a caption.
+    /// The least distance from the edge of the board to the middle of a caption.
     const MARGIN: egui::Vec2 = egui::vec2(60.0, 16.0);
     let painter = egui
         .layer_painter(LayerId::background())

@@ -1,4 +1,4 @@
-//! Muzzle flashes, tracers, casings, and where the rounds end up. Blows are here too.
+//! Muzzle flashes, tracers, casings, and where the rounds end up. Melee blows are here too.
 
 use bevy::prelude::*;
 
@@ -30,7 +30,7 @@ pub struct Salvo {
     pub weapon: WeaponKind,
     pub rounds: i32,
     pub hits: i32,
-    /// Varies the spray from one attack to the next.
+    /// This varies the spray from one attack to the next.
     salt: i32,
 }
 
@@ -48,7 +48,7 @@ pub enum Strikes {
 }
 
 impl Salvo {
-    /// Between the centres of the squares. `None` unless it was a shot or burst.
+    /// Makes a salvo between the centres of two squares. Returns `None` unless the attack was a shot or a burst.
     pub fn of_roll(level: &Level, roll: &AttackRoll) -> Option<Self> {
         matches!(roll.mode, Mode::Shot | Mode::Burst).then(|| Self {
             from: centre(roll.from),
@@ -60,7 +60,7 @@ impl Salvo {
         })
     }
 
-    /// From chest to chest. `None` unless the event is gunfire.
+    /// Makes a salvo from one figure's chest to another's. Returns `None` unless the event is gunfire.
     pub fn of(level: &Level, cast: &Cast, event: &BattleEvent) -> Option<Self> {
         let from = cast.subject_of(event)?.chest();
 
@@ -198,7 +198,7 @@ fn tracer(emitter: &mut Emitter, muzzle: Vec2, flight: &Flight, colour: Color32,
             .unfading()
             .after(delay),
     );
-    // The trail shows the shot's whole line however few frames are drawn, and with reduced motion too.
+    // The trail shows the shot's whole line, even when few frames are drawn or motion is reduced.
     let trail = Picture::between(Cell::BEAM, muzzle, flight.end, 0.07)
         .tinted(colour)
         .faded(0.3);

@@ -27,13 +27,13 @@ use crate::battle::BattleEvent;
 use crate::battle::events::*;
 use crate::level::{Body, CombatantId};
 
-/// Goes when the board cuts to another moment, another side's view or another screen.
+/// Marks an entity that is despawned when the board cuts to another moment, another side's view or another screen.
 #[derive(Component, Default)]
 struct Passing;
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum EffectStage {
-    /// What has already been set going moves on, so that what is new is first drawn at its start.
+    /// Running effects advance first, so that a new effect is drawn at its very start.
     Tick,
     Enter,
     Spawn,
@@ -79,7 +79,7 @@ impl Cast<'_, '_> {
             .find(|figure| figure.fighter.id() == who)
     }
 
-    /// Where a shot at it ends.
+    /// Returns the point where a shot at this body ends.
     pub fn middle_of(&self, body: Body) -> Option<Vec2> {
         match body {
             Body::Combatant(who) => self.get(who).map(Figure::chest),
@@ -134,14 +134,14 @@ fn cut(
     }
 }
 
-/// Keeps each event in view, and closes in on the last blow.
+/// Keeps each event in view, and zooms in on the last blow.
 fn follow_action(
     mut events: MessageReader<EventBegan>,
     cast: Cast,
     session: Res<Session>,
     mut camera: ResMut<BoardCamera>,
 ) {
-    /// Squares left round the last blow.
+    /// How many squares are shown round the last blow.
     const MARGIN: f32 = 3.0;
     for EventBegan { event, .. } in events.read() {
         let Some(place) = cast.place_of(event) else {

@@ -97,9 +97,9 @@ fn crash(emitter: &mut Emitter, collided: &Collided) {
     emitter.shake(0.06 + 0.03 * force as f32);
 }
 
-/// Streaks run to the hole from exactly the squares that it pulls on.
+/// Draws streaks that run to a breach from exactly the squares that it pulls on.
 fn gale(emitter: &mut Emitter, view: &View, hole: Square) {
-    /// A wider pull is shown only this far.
+    /// A pull with a greater radius is drawn only this far.
     const WIDEST: i32 = 8;
     const SECONDS: f32 = 0.5;
     let reached = view

@@ -1,4 +1,4 @@
-//! What a scenario announces, across the top of the board for long enough to be read.
+//! Shows a scenario's announcements across the top of the board, for long enough to be read.
 
 use bevy::prelude::*;
 
@@ -12,14 +12,14 @@ use crate::game::theme::{self, Faded, RULE, SPACE, TEXT};
 
 const LEAST_SECONDS: f32 = 2.5;
 const SECONDS_A_LETTER: f32 = 0.05;
-/// Of more at once, only the latest show. The log has them all.
+/// If there are more announcements at once, only the latest are shown. The log has them all.
 const MOST_SHOWN: usize = 3;
 
 #[derive(Component)]
 #[require(Passing)]
 struct Announcement {
     text: String,
-    /// Counts up through the battle.
+    /// A serial number, which counts up through the battle.
     order: u64,
     seconds_left: f32,
 }

@@ -1,4 +1,4 @@
-//! Objects sliding, opening and breaking. A piece takes from an event only what it states, as a figure does.
+//! Objects sliding, opening and breaking. Like a figure, a piece takes from an event only what the event states.
 
 use bevy::prelude::*;
 
@@ -16,7 +16,7 @@ use crate::game::settings::Settings;
 use crate::game::theme::{GOOD, SMOKE};
 use crate::level::{Level, ObjectId};
 
-/// A piece is coming to rest, from this offset and this hurt.
+/// Marks a piece that is returning to rest, and holds the offset and the hit flash that it started with.
 #[derive(Component)]
 struct Settling {
     offset: Vec2,
@@ -80,7 +80,7 @@ fn act(
         match began.event {
             BattleEvent::Push(ref pushed) => {
                 *state = state.after(pushed);
-                // One that is lost in the void goes with the event that says so.
+                // An object that is lost in the void is removed later, by the event that says so.
                 state.gone = false;
                 settling.offset = centre(pushed.from) - centre(pushed.to);
             }

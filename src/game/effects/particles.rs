@@ -19,17 +19,17 @@ use crate::grid::Terrain;
 #[require(Passing)]
 pub struct Particle {
     picture: Picture,
-    /// In squares a second.
+    /// The velocity, in squares a second.
     velocity: Vec2,
-    /// How quickly it slows, unless it is debris in weightless air.
+    /// How quickly the particle slows down. Debris in weightless air does not slow.
     drag: f32,
     spin: f32,
-    /// Its size at the end, as a share of that at the start.
+    /// The particle's final size, as a multiple of its first size.
     growth: f32,
     seconds: f32,
-    /// It waits, unseen, while this is negative.
+    /// While this is negative, the particle waits unseen.
     age: f32,
-    /// The share of its life for which it does not fade.
+    /// The fraction of its life that passes before the particle starts to fade.
     steady: f32,
     /// Debris bounces off walls, and keeps going where nothing has weight.
     is_debris: bool,
@@ -149,7 +149,7 @@ fn tick(
     }
 }
 
-/// Sets effects off, as far as the settings allow.
+/// Spawns effects, as far as the settings allow.
 #[derive(SystemParam)]
 pub struct Emitter<'w, 's> {
     commands: Commands<'w, 's>,
@@ -158,18 +158,19 @@ pub struct Emitter<'w, 's> {
     camera: ResMut<'w, BoardCamera>,
     session: Res<'w, Session>,
     egui: Res<'w, Egui>,
-    /// How many numbers have been drawn.
+    /// How many random numbers have been drawn.
     draws: Local<'s, i32>,
 }
 
 impl Emitter<'_, '_> {
-    /// From -1 to 1.
+    /// Returns a random number from -1 to 1.
     pub fn scatter(&mut self) -> f32 {
         *self.draws = self.draws.wrapping_add(1);
         wobble(*self.draws, 7)
     }
 
-    /// With reduced motion nothing travels: what would is left out, and the rest simply shows for a moment.
+    /// Spawns a particle. With reduced motion, a particle that would travel is left out, and any other simply shows for
+    /// a moment.
     pub fn emit(&mut self, mut particle: Particle) {
         if self.settings.reduced_motion {
             if particle.velocity != Vec2::ZERO {
@@ -190,7 +191,7 @@ impl Emitter<'_, '_> {
         *self.quality == Quality::Rich
     }
 
-    /// A flash on the deck round about. It covers many pixels, so it is one of the costly effects.
+    /// Lights up the deck round a point. That covers many pixels, so it is one of the costly effects.
     pub fn light(&mut self, at: Vec2, width: f32, colour: Color32, delay: f32) {
         if self.is_rich() && !self.settings.reduced_motion {
             let glow = Picture::new(Cell::GLOW, at, width)
@@ -200,7 +201,7 @@ impl Emitter<'_, '_> {
         }
     }
 
-    /// A direction and a speed for each of up to `count` pieces.
+    /// Returns a velocity for each of up to `count` pieces.
     fn throws(&mut self, spray: &Spray) -> Vec<Vec2> {
         let count = if self.is_rich() {
             spray.count
@@ -254,7 +255,7 @@ impl Emitter<'_, '_> {
         }
     }
 
-    /// Something that is lost in the void goes on the way that it was pushed, and dwindles.
+    /// Shows something being lost in the void. It carries on in the direction of its push, and shrinks.
     pub fn tumble(&mut self, picture: Picture, push: Vec2) {
         let along = push.normalize_or(Vec2::X);
         let particle = Particle::new(picture, 2.6)
@@ -285,7 +286,7 @@ impl Emitter<'_, '_> {
 #[derive(Clone, Copy)]
 pub struct Spray {
     pub from: Vec2,
-    /// Zero for all round.
+    /// The direction of the spray, or zero for all directions.
     pub towards: Vec2,
     pub count: i32,
     pub speed: f32,

@@ -1,4 +1,4 @@
-//! Scorch marks and bullet scars. They are read from the viewer's log, so they outlast a skip, a save and a hand-over.
+//! Scorch marks and bullet holes. They are read from the viewer's log, so they survive a skip, a save and a hand-over.
 
 use std::collections::VecDeque;
 
@@ -13,7 +13,7 @@ use crate::game::board::tiling::wobble;
 use crate::game::board::{Depth, Picture, centre};
 use crate::game::play::Session;
 
-/// Beyond this many, the oldest go.
+/// When there are more stains than this, the oldest are removed.
 const MOST: usize = 300;
 
 #[derive(Component)]

@@ -1,4 +1,4 @@
-//! Hits landing, and the fallen.
+//! Effects for hits, and for combatants who fall.
 
 use bevy::prelude::*;
 
@@ -16,7 +16,7 @@ use crate::game::settings::Settings;
 use crate::game::theme::{self, BAD, TEXT};
 use crate::level::Level;
 
-/// Real seconds for which the action hangs when someone falls.
+/// The real seconds for which the action almost freezes when someone falls.
 const PAUSE_ON_A_KILL: f32 = 0.22;
 
 pub fn plugin(app: &mut App) {

@@ -1,4 +1,4 @@
-//! Every way that the window can end unasked, each told promptly and by its real cause.
+//! Handles every way in which the window can close without the player asking, and reports the real cause promptly.
 
 use std::panic::{self, AssertUnwindSafe, PanicHookInfo};
 use std::sync::OnceLock;
@@ -18,7 +18,7 @@ enum StopReason {
     CannotDraw(String),
 }
 
-/// Static, since a signal handler and the graphics driver's callback have no way to the world.
+/// This is static because a signal handler and the graphics driver's callback cannot reach the world.
 static HALT: OnceLock<StopReason> = OnceLock::new();
 static OPENED: AtomicBool = AtomicBool::new(false);
 
@@ -33,7 +33,7 @@ pub fn plugin(app: &mut App) {
         }));
 }
 
-/// A window at rest runs no frames, so each of these has to wake it.
+/// Installs the handlers. An idle window runs no frames, so each handler has to wake it.
 fn listen(proxy: Res<EventLoopProxyWrapper>, device: Res<RenderDevice>) -> Result {
     let proxy = (**proxy).clone();
     let halt = move |cause| {
@@ -54,17 +54,17 @@ fn listen(proxy: Res<EventLoopProxyWrapper>, device: Res<RenderDevice>) -> Resul
     Ok(())
 }
 
-/// Whether this frame is the last, and the screens must put their work away.
+/// Returns whether this frame is the last, in which case the screens must save their work.
 pub fn is_halted() -> bool {
     HALT.get().is_some()
 }
 
-/// From here on no panic is blamed on the machine.
+/// Notes that the window has opened. From then on, no panic is blamed on the machine.
 pub fn opened() {
     OPENED.store(true, Relaxed);
 }
 
-/// Leaving from here keeps the engine from printing its own account on the way out.
+/// Exits with advice. Exiting here keeps the engine from printing its own error as it shuts down.
 pub fn cannot_open(advice: &str) -> ! {
     eprintln!("error: {advice}");
     std::process::exit(1)
@@ -75,7 +75,7 @@ pub fn explain(run: impl FnOnce() -> AppExit) -> Result<(), String> {
     let usual = panic::take_hook();
     panic::set_hook(Box::new(move |info| match advice_for(info) {
         Some(advice) if !OPENED.load(Relaxed) => cannot_open(&advice),
-        // Drawing with a lost device may panic before the loss is acted on.
+        // Drawing with a lost device may panic before the loss has been handled.
         _ if matches!(HALT.get(), Some(StopReason::DeviceLost(_))) => {}
         _ => usual(info),
     }));
@@ -105,7 +105,7 @@ fn advice_for(info: &PanicHookInfo) -> Option<String> {
     advice(info.location()?.file(), info.payload_as_str()?)
 }
 
-/// Bevy panics when it cannot open a window. `None` for a panic from anywhere else.
+/// Returns advice for the panic that Bevy raises when it cannot open a window, or `None` for any other panic.
 fn advice(file: &str, cause: &str) -> Option<String> {
     let is_from = |crates: &[&str]| crates.iter().any(|name| file.contains(name));
     let first_line = cause.lines().next().unwrap_or_default();

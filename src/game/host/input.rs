@@ -1,4 +1,4 @@
-//! Keys and mouse buttons to commands, through `leafwing-input-manager`.
+//! Turns keys and mouse buttons into commands, through `leafwing-input-manager`.
 
 use std::hash::Hash;
 
@@ -68,8 +68,8 @@ fn rebind(settings: Res<Settings>, mut map: Single<&mut InputMap<Command>>) {
     **map = bindings(&settings);
 }
 
-/// The input manager looks only at what is down, so it would miss a tap that fell within one slow frame.
-/// Such a tap is held for this frame and let go in the next.
+/// Holds a very short tap down for this frame, and releases it in the next. The input manager looks only at what is
+/// down, so it would otherwise miss a tap that fell within one slow frame.
 fn hold_taps<Button: Copy + Eq + Hash + Send + Sync + 'static>(
     mut buttons: ResMut<ButtonInput<Button>>,
     mut held: Local<Vec<Button>>,

@@ -1,4 +1,5 @@
-//! Makes a key count for what is printed on it, on any layout, and a shortcut count however quick it is.
+//! Makes a key count as the letter that is printed on it, on any layout, and makes a shortcut count however quickly it
+//! is typed.
 
 use std::collections::{HashMap, VecDeque};
 
@@ -30,11 +31,11 @@ const SYMBOLS: [(char, KeyCode); 12] = [
     ('[', BracketLeft),
     (']', BracketRight),
 ];
-/// Held with another key, these make a shortcut of it.
+/// Holding one of these keys turns another key into a shortcut.
 pub const CHORD_KEYS: [KeyCode; 5] = [ControlLeft, ControlRight, AltLeft, SuperLeft, SuperRight];
 
-/// Every reader judges a frame's keys by the modifiers that are down at its end. So once a key has gone
-/// down, the next change of a modifier waits for another frame, with all that follows it.
+/// Delays a change of modifier keys that follows a key press, and all input after it, until the next frame. That is
+/// needed because every reader judges a frame's keys by the modifiers that are down at its end.
 pub fn pace_modifiers(
     mut events: ResMut<Messages<KeyboardInput>>,
     mut cursor: Local<MessageCursor<KeyboardInput>>,
@@ -60,14 +61,16 @@ pub fn pace_modifiers(
     }
 }
 
-/// Rewrites each key's code, which names its place on a US keyboard, as that of the US key with its label.
+/// Rewrites each key's code, which names its position on a US keyboard, to the code of the US key that has the same
+/// label.
 pub fn relabel(
     mut events: MessageMutator<KeyboardInput>,
     mut down: Local<HashMap<KeyCode, KeyCode>>,
 ) {
     for event in events.read() {
         let place = event.key_code;
-        // Shift may change while a key is down, and it must come up as the key that went down.
+        // Shift may change while a key is down, but the key must be released under the same code that it was pressed
+        // with.
         let code = down
             .remove(&place)
             .unwrap_or_else(|| labelled(place, &event.logical_key));
@@ -94,7 +97,8 @@ fn labelled(place: KeyCode, meaning: &Key) -> KeyCode {
     if let Some(&(_, code)) = SYMBOLS.iter().find(|symbol| symbol.0 == typed) {
         return code;
     }
-    // A keyboard for another alphabet, from Greek on, has the US letters printed beside its own.
+    // A keyboard for another alphabet, such as Greek or any later in Unicode, has the US letters printed beside its
+    // own.
     let is_other_alphabet = typed >= '\u{370}';
     if LETTERS.contains(&place) && !is_other_alphabet {
         Unidentified(NativeKeyCode::Unidentified)

@@ -1,4 +1,4 @@
-//! The real window round the game: its renderer, keyboard and loudspeaker.
+//! The real window and devices round the game: the renderer, the keyboard and the sound device.
 
 mod ending;
 mod input;
@@ -85,7 +85,7 @@ pub fn app(opening: Opening) -> App {
     app
 }
 
-/// A context with no schedule of its own has one pass a frame, which spans `Update`.
+/// Attaches an egui context that has no schedule of its own. Such a context has one pass a frame, which spans `Update`.
 fn host_egui(app: &mut App) {
     let mut context = EguiContext::default();
     let ctx = context.get_mut().clone();
@@ -99,7 +99,7 @@ fn host_egui(app: &mut App) {
         })
         .insert_resource(Egui(ctx))
         .add_systems(PostStartup, attach)
-        // Otherwise a glyph is blank in the first frame that uses it.
+        // Without this ordering, a glyph is blank in the first frame that uses it.
         .configure_sets(
             PostUpdate,
             EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems),

@@ -23,7 +23,7 @@ pub fn plugin(app: &mut App) {
         ..InstanceDescriptor::new_without_display_handle()
     });
     let adapters = block_on(probe.enumerate_adapters(native));
-    // Bevy is kept from OpenGL, which it would prefer to a software Vulkan and then fail to draw with.
+    // OpenGL is hidden from Bevy here, because Bevy would prefer it to a software Vulkan and then fail to draw with it.
     let native = || {
         RenderCreation::from(WgpuSettings {
             backends: Some(native),
@@ -37,7 +37,7 @@ pub fn plugin(app: &mut App) {
     } else {
         opengl(app, is_hardware).unwrap_or_else(native)
     };
-    // Frames are drawn only when something asks for one, so each must be whole.
+    // Frames are drawn only when something asks for one, so each frame must be complete.
     app.add_plugins(RenderPlugin {
         render_creation,
         synchronous_pipeline_compilation: true,
@@ -55,7 +55,8 @@ fn is_hardware(adapter: &wgpu::Adapter) -> bool {
     adapter.get_info().device_type != DeviceType::Cpu
 }
 
-/// Left to itself, Bevy opens OpenGL without naming the display, and then cannot draw to a window.
+/// Opens OpenGL on the window's display. Bevy itself would open it without naming the display, and then could not draw
+/// to a window.
 fn opengl(app: &App, will_do: fn(&wgpu::Adapter) -> bool) -> Option<RenderCreation> {
     let display = Box::new(
         app.world()

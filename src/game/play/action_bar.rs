@@ -23,10 +23,11 @@ use crate::level::ArmId;
 const HEIGHT: f32 = 78.0;
 const BUTTON: egui::Vec2 = vec2(84.0, 50.0);
 const GAP: f32 = 4.0;
-/// For the legend, or for Skip. No order's button ever comes here, so a late click on Skip gives none.
+/// The width of the corner that holds the legend or Skip. No order's button is ever placed there, so a late click on
+/// Skip gives no order.
 const CORNER_WIDTH: f32 = 192.0;
 
-/// The last decision's actions. They stay on the bar, greyed, so that it does not flicker between decisions.
+/// The last decision's actions. They stay on the bar, greyed, so that the bar does not flicker between decisions.
 #[derive(Default)]
 pub struct Offered {
     actions: Vec<Action>,
@@ -34,7 +35,7 @@ pub struct Offered {
     edition: u64,
 }
 
-/// All that they depend on.
+/// Everything that the list of actions depends on.
 #[derive(Clone, Copy, PartialEq)]
 struct Subject {
     revision: u64,
@@ -45,7 +46,7 @@ struct Subject {
 
 impl Offered {
     fn update(&mut self, session: &Session, controls: &Controls) {
-        // They might be another side's.
+        // After a cut, the cached actions might be another side's.
         if std::mem::replace(&mut self.edition, session.edition) != session.edition {
             self.actions.clear();
         }
@@ -144,7 +145,7 @@ fn corner(ui: &mut Ui, shared: &mut Shared, session: &mut Session) {
     });
 }
 
-/// Returns the order that it gives, if it is not a tool.
+/// Carries out a press of an action's button. Returns the order that it gives, unless it only picks a tool.
 fn take_up(
     action: &Action,
     shared: &mut Shared,
@@ -165,7 +166,8 @@ fn take_up(
     None
 }
 
-/// The action whose button or key was pressed, open or not, so that a closed one can say why.
+/// Returns the action whose button or key was pressed. A disabled action is returned too, so that the player can be
+/// told why it is refused.
 fn choose<'a>(
     ui: &mut Ui,
     shared: &mut Shared,

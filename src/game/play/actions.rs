@@ -1,4 +1,4 @@
-//! The actions on the bar. Whether each is open, and why not, comes from the battle's own check.
+//! The actions on the bar. Whether each one is enabled, and why not, comes from the battle's own check.
 
 use super::controls::{Controls, Tool};
 use crate::battle::{Fighter, Order, Refusal, View};
@@ -21,7 +21,7 @@ pub struct Action {
     pub help: String,
     pub effect: Effect,
     pub refusal: Option<Refusal>,
-    /// The place of its button on the bar. With none, it is under More.
+    /// The position of the action's button on the bar. With `None`, the button is under More.
     pub place: Option<usize>,
 }
 
@@ -50,8 +50,8 @@ fn has_usable_objects(level: &Level) -> bool {
     level.objects.iter().any(Object::is_usable)
 }
 
-/// The places on a side's bar, which stay the same for the whole battle. Commands that share one serve the same
-/// end, and the first that is open has it.
+/// Lists the slots on a side's bar, which stay the same for the whole battle. Commands that share a slot serve the same
+/// purpose, and the first one that is enabled gets the slot.
 fn places(level: &Level, side: SideId) -> Vec<&'static [Command]> {
     use Command::*;
     let mut carried = (level.members(side)).flat_map(|who| &level.combatant(who).carried);
@@ -146,7 +146,7 @@ fn listed(view: &View, me: &Fighter, controls: &Controls) -> Vec<Action> {
     ]
 }
 
-/// `None` if the tool can be used on something; otherwise why it cannot be used on the nearest thing.
+/// Returns why the tool cannot be used on the nearest target, or `None` if it can be used on something.
 fn refusal(view: &View, me: &Fighter, controls: &Controls, tool: Tool) -> Option<Refusal> {
     let check = |at, target| {
         view.check(controls.attack(tool, view, me, at, target))
@@ -188,7 +188,8 @@ fn refusal(view: &View, me: &Fighter, controls: &Controls, tool: Tool) -> Option
     }
 }
 
-/// The verdict on a square that is open, or else on the nearest. `None` if there are no squares.
+/// Returns the result of the check for a legal square if there is one, and otherwise for the nearest square. Returns
+/// `None` if there are no squares.
 fn least_refusal(
     me: &Fighter,
     verdicts: impl Iterator<Item = (Option<Refusal>, Square)>,

@@ -55,7 +55,7 @@ pub fn show(ui: &mut Ui, art: &Art, session: &Session, controls: &mut Controls) 
     }
 }
 
-/// Takes up an arm, with the tool that goes with it.
+/// Selects a weapon, and the tool that goes with it.
 pub fn pick(controls: &mut Controls, level: &Level, arm: ArmId) {
     controls.arm = Some(arm);
     controls.tool = match level.arm(arm).kind {
@@ -92,7 +92,7 @@ fn particulars(view: &View, carried: &Carried) -> String {
     )
 }
 
-/// Portrait, name, hit points, armour, gravity and conditions.
+/// Draws a combatant's portrait, name, hit points, armour, gravity and conditions.
 pub fn summary(ui: &mut Ui, art: &Art, view: &View, who: &Fighter, portrait_width: f32) {
     let level = view.level();
     let combatant = view.combatant(who);

@@ -1,4 +1,4 @@
-//! All that an order would set in motion, boiled down to what can be read at a glance.
+//! Everything that an order would set in motion, reduced to what can be read at a glance.
 
 use crate::battle::events::Pushed;
 use crate::battle::{Consequences, DriftPath, Link, Plan, PushCause, Stop, View, words};
@@ -10,27 +10,27 @@ use crate::level::{Body, Level};
 
 #[derive(Clone)]
 pub struct ChainPreview {
-    /// In the order that they would come.
+    /// The steps, in the order that they would happen.
     pub steps: Vec<Step>,
     pub landings: Vec<Landing>,
-    /// The links of the likeliest way in which the order hits, which the ghosts act out.
+    /// The links of the likeliest outcome in which the order hits. The ghosts show these.
     pub featured: Vec<Link>,
-    /// After those.
+    /// The drifts that would follow the featured links.
     pub drifts: Vec<DriftPath>,
     /// Each combatant that the order may leave drifting into the void, with the chance that it does.
     pub doomed: Vec<(Body, f64)>,
     /// The mean damage to each combatant that the attack is not rolled against.
     bystanders: Vec<(Body, f64)>,
-    /// As [`Consequences::samples`].
+    /// The number of samples, as in [`Consequences::samples`].
     samples: Option<u32>,
 }
 
-/// Links that differ only in how hard they are.
+/// A group of links that differ only in their strength.
 #[derive(Clone)]
 pub struct Step {
-    /// Each with its chance, the hardest last.
+    /// Each link with its chance. The strongest is last.
     pub links: Vec<(Link, f64)>,
-    /// That any of them happens.
+    /// The chance that any of the links happens.
     pub chance: f64,
 }
 
@@ -48,7 +48,7 @@ impl Step {
         &self.links[self.links.len() - 1].0
     }
 
-    /// Whether its words need "up to".
+    /// Returns whether the links differ, so that the step's text needs "up to".
     pub fn varies(&self) -> bool {
         hardness(&self.links[0].0) != hardness(self.hardest())
     }
@@ -76,7 +76,7 @@ fn is_alike(a: &Link, b: &Link) -> bool {
 }
 
 impl ChainPreview {
-    /// `victims` are those whose own odds are shown elsewhere.
+    /// Builds the preview. `victims` are the bodies whose own odds are shown elsewhere.
     pub fn new(view: &View, plan: &Plan, consequences: &Consequences, victims: &[Body]) -> Self {
         // A collision does not show that the attack hit, since the attacker's own recoil can cause one.
         let shows_a_hit = |link: &Link| match link {
@@ -117,7 +117,7 @@ impl ChainPreview {
         }
     }
 
-    /// The last of each body's featured pushes.
+    /// Returns the last featured push of each body.
     pub fn last_pushes(&self) -> impl Iterator<Item = Pushed> {
         let pushes = |from: usize| {
             self.featured[from..].iter().filter_map(|link| match link {
@@ -136,7 +136,7 @@ impl ChainPreview {
             })
     }
 
-    /// Whether a link like this one happens whatever the dice show.
+    /// Returns whether a link like this one happens whatever the dice show.
     pub fn is_certain(&self, link: &Link) -> bool {
         let mut steps = self.steps.iter();
         steps.any(|step| is_alike(step.hardest(), link) && step.chance > 1.0 - 1e-9)
@@ -186,7 +186,7 @@ fn landings(consequences: &Consequences) -> Vec<Landing> {
     landings
 }
 
-/// A chance is left unsaid when it is a certainty.
+/// Adds a chance to some text, unless the chance is a certainty.
 pub fn with_chance(text: impl ToString, chance: f64) -> String {
     let text = text.to_string();
     if chance > 1.0 - 1e-9 {
@@ -196,9 +196,9 @@ pub fn with_chance(text: impl ToString, chance: f64) -> String {
     }
 }
 
-/// A line for each step, in the panel.
+/// Draws a line in the panel for each step.
 pub fn show(ui: &mut Ui, level: &Level, plan: &Plan, chain: &ChainPreview) {
-    /// More would push the odds out of sight. The board shows them all.
+    /// More lines would push the odds out of sight. The board shows every step.
     const MOST_LINES: usize = 6;
     ui.spacing_mut().item_spacing.y = 1.0;
     let line =

@@ -12,7 +12,7 @@ use crate::game::pace::frame_seconds;
 use crate::grid::{Offset, Square};
 use crate::level::{Arm, ArmId, Body, CombatantId, Goal, ObjectId, SideId};
 
-/// Whether a side's team is among those whose goal it is, just now, to destroy an object. `None` if it is nobody's.
+/// Returns whether a side's team currently has the goal of destroying an object, or `None` if no side has that goal.
 fn is_ours_to_destroy(view: &View, side: SideId, object: ObjectId) -> Option<bool> {
     view.open_goals()
         .filter(|open| open.goal == Goal::Destroy(object))
@@ -20,11 +20,11 @@ fn is_ours_to_destroy(view: &View, side: SideId, object: ObjectId) -> Option<boo
         .max()
 }
 
-/// What pointing at a square means. With a tool that needs a target, an empty square is a move.
+/// What pointing at a square means. Even with a tool that needs a target, pointing at an empty square means a move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tool {
-    /// On an enemy or object, the fullest attack of the weapon in hand; but a door or console is used,
-    /// unless the goal is to destroy it.
+    /// Pointing at an enemy or object makes the strongest attack of the weapon in hand. A door or console is used
+    /// instead, unless the goal is to destroy it.
     #[default]
     Move,
     Fire,
@@ -53,14 +53,14 @@ pub struct Controls {
     pub defensive: bool,
     pub brace: bool,
     pub technique: Technique,
-    /// For a split's second attack, or as guard.
+    /// The ranks of skill that are given to a split's second attack, or held back as a guard.
     pub ranks: u8,
     pub cursor: Option<Square>,
-    /// Whether the cursor is following the mouse, rather than where a key put it.
+    /// Whether the cursor is following the mouse, rather than staying where a key put it.
     pub by_mouse: bool,
     pub shows_threats: bool,
     pub shows_more_actions: bool,
-    /// When the choices were made.
+    /// The decision that these choices were made for.
     moment: Option<Moment>,
     /// Seconds that an arrow key has been held.
     repeat: f32,
@@ -74,7 +74,7 @@ struct Moment {
     is_under_attack: bool,
 }
 
-/// Starts afresh for each new decision.
+/// Resets the controls for each new decision.
 pub fn follow(
     mut controls: ResMut<Controls>,
     session: Res<Session>,
@@ -119,7 +119,7 @@ pub fn point(
             .any(|event| matches!(event, Event::PointerMoved(_)))
     });
     if controls.by_mouse {
-        // Kept when the pointer leaves for a panel, so that the preview can be read and adjusted there.
+        // The cursor stays when the pointer leaves for a panel, so that the preview can be read and adjusted there.
         controls.cursor = board.hovered.or(controls.cursor);
     }
     let stepped = controls.step_cursor(&mut input, &session.view, frame_seconds(&time));
@@ -133,7 +133,7 @@ pub fn point(
     }
 }
 
-/// Gives the order that is being previewed. A click anywhere else only brings the preview there.
+/// Requests the order that is being previewed. A click on any other square only moves the preview there.
 pub fn confirm(
     mut controls: ResMut<Controls>,
     mut input: ResMut<Input>,
@@ -158,7 +158,7 @@ pub fn confirm(
         if session.battle.actions() != actions {
             guard.after_click(time.elapsed());
         }
-        // These leave a deed to be done, which needs another tool.
+        // After a jet or a use there is still a deed to be done, which needs another tool.
         if matches!(controls.tool, Tool::Jet | Tool::Use) && session.complaint.is_none() {
             controls.tool = Tool::Move;
         }
@@ -210,7 +210,7 @@ impl Controls {
             .copied()
     }
 
-    /// Takes up a tool, and aims it at the likeliest target unless the cursor is on one already.
+    /// Selects a tool, and aims it at the likeliest target unless the cursor is on a target already.
     pub fn pick(&mut self, tool: Tool, view: &View, me: &Fighter) {
         self.tool = tool;
         let targets = self.targets(view, me);
@@ -224,8 +224,9 @@ impl Controls {
         }
     }
 
-    /// The squares that the tool is likely to be meant for: enemies that it can attack, objects, and then other
-    /// enemies, each the nearest first. An object that the side has to guard is not offered for attack.
+    /// Lists the squares that the tool is likely to be meant for: enemies that it can attack, then objects, and then
+    /// other enemies. Within each group the nearest is first. An object that the side has to guard is not offered for
+    /// attack.
     pub fn targets(&self, view: &View, me: &Fighter) -> Vec<Square> {
         if self.tool == Tool::Jet {
             return jets::squares(view, me, self.jet_gun(view, me));
@@ -250,7 +251,8 @@ impl Controls {
         ranked.into_iter().map(|(_, at)| at).collect()
     }
 
-    /// The picked arm if it suits, or else the one in hand, or else the first carried that does.
+    /// Returns the picked weapon if it suits, or else the one in hand if that suits, or else the first suitable one
+    /// that is carried.
     pub fn arm_for(&self, view: &View, me: &Fighter, suits: impl Fn(&Arm) -> bool) -> ArmId {
         let level = view.level();
         let carried = level.combatant(me.id()).carried.iter();
@@ -269,7 +271,7 @@ impl Controls {
         self.arm_for(view, me, |arm| arm.gun().is_some())
     }
 
-    /// The gun in hand, unless only another could make a jet.
+    /// Returns the gun in hand, unless only another gun could make a jet.
     pub fn jet_gun(&self, view: &View, me: &Fighter) -> ArmId {
         let gun = self.gun(view, me);
         let carried = view.combatant(me).carried.iter().map(|carried| carried.arm);
@@ -280,7 +282,7 @@ impl Controls {
             .unwrap_or(gun)
     }
 
-    /// The attack that a tool makes on a square. `target` is whatever is there.
+    /// Returns the attack that a tool makes on a square. `target` is whatever is on that square.
     pub fn attack(&self, tool: Tool, view: &View, me: &Fighter, at: Square, target: Body) -> Order {
         let boots = self.brace;
         let defensive = self.defensive;
@@ -345,7 +347,7 @@ impl Controls {
         }
     }
 
-    /// What confirming on a square would order, legal or not.
+    /// Returns the order that confirming on a square would give, whether or not it is legal.
     pub fn order_at(&self, view: &View, me: &Fighter, at: Square) -> Option<Order> {
         if let Some(question) = view.question() {
             return (question.resist_needed.is_none() && at.distance(me.at()) <= 1)
@@ -378,7 +380,7 @@ impl Controls {
         }
     }
 
-    /// Puts down whatever attack was being made ready. False if none was.
+    /// Cancels whatever attack was being prepared. Returns false if there was none.
     pub fn disarm(&mut self) -> bool {
         let was_armed = self.tool != Tool::Move
             || self.arm.is_some()
@@ -386,7 +388,7 @@ impl Controls {
             || self.brace
             || self.shows_more_actions;
         *self = Self {
-            // A cursor that a key put on a target would still fire at it.
+            // A cursor that a key put on a target is cleared, because confirming would still fire at that target.
             cursor: self.cursor.filter(|_| self.by_mouse),
             by_mouse: self.by_mouse,
             shows_threats: self.shows_threats,

@@ -11,14 +11,14 @@ use crate::game::widgets::{damage_and_kill, percent};
 use crate::game::worker::Worker;
 use crate::rules::odds::Odds;
 
-/// For each choice, by the session's revision.
+/// Works out the odds for each choice. Its key is the session's revision.
 pub type DefenceOdds = Worker<u64, Vec<Option<Odds>>>;
 
 struct Choice {
     command: Command,
     defence: Defence,
     label: &'static str,
-    /// What it does, besides changing the odds.
+    /// What the choice does, besides changing the odds.
     effect: Option<String>,
 }
 

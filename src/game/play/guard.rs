@@ -1,7 +1,7 @@
 //! Keeps a press that was meant for one moment from acting on the next.
 //!
-//! No key has two meanings, but one can still come twice, or late. So at each change the presses that could do harm
-//! are ignored until there has been a pause in them.
+//! No key has two meanings, but a press can still come twice, or late. So at each change, the presses that could do
+//! harm are ignored until the player has stopped pressing for a moment.
 
 use std::time::Duration;
 
@@ -17,8 +17,8 @@ const END: &[Command] = &[Command::End];
 #[derive(Resource, Default)]
 pub struct PressGuard {
     awaited: Option<Pause>,
-    /// After an action that ended by itself, how many orders there had been. Until there is another, a press
-    /// of End may still be meant for that action, however late it comes.
+    /// How many orders had been given when an action last ended by itself. Until another order is given, a press of End
+    /// may still be meant for that action, however late it comes.
     ended_itself_at: Option<usize>,
     /// Whether End has been refused for that reason, and the player is being told.
     pub has_refused_end: bool,
@@ -30,7 +30,7 @@ pub struct PressGuard {
 struct Pause {
     in_pressing: &'static [Command],
     seconds: f32,
-    /// `None` until there is something for a press to act on.
+    /// When the pause began. It is `None` until there is something for a press to act on.
     since: Option<Duration>,
 }
 
@@ -63,7 +63,7 @@ impl PressGuard {
         self.await_pause(END, 0.7);
     }
 
-    /// The player may be about to end that action too.
+    /// Guards against End after an action has ended by itself, since the player may be about to end that action too.
     pub fn after_automatic_end(&mut self, session: &Session) {
         self.after_hurrying();
         self.ended_itself_at = Some(session.orders_of_people());
@@ -73,20 +73,21 @@ impl PressGuard {
         self.clicked_at = Some(now);
     }
 
-    /// Whether this is the second half of a double click, whose first ended an action.
+    /// Returns whether this is the second half of a double click whose first half ended an action.
     pub fn is_double_click(&self, now: Duration) -> bool {
         const SECONDS: f32 = 0.3;
         self.clicked_at
             .is_some_and(|then| (now - then).as_secs_f32() < SECONDS)
     }
 
-    /// Whether a press of End is taken as meant for an action that has already ended. Only the first is.
+    /// Returns whether a press of End is treated as meant for an action that has already ended. Only the first such
+    /// press is.
     pub fn absorbs_end(&mut self) -> bool {
         self.has_refused_end = self.ended_itself_at.take().is_some();
         self.has_refused_end || self.is_waiting()
     }
 
-    /// To be called in every frame in which a press could act.
+    /// Consumes the guarded presses. It must be called in every frame in which a press could act.
     pub fn hold_back(&mut self, input: &mut Input, now: Duration, egui: &Egui) {
         let Some(pause) = &mut self.awaited else {
             return;
@@ -113,7 +114,7 @@ pub fn filter(
     egui: Res<Egui>,
 ) {
     let can_act = session.mine().is_some() || session.handover.is_some();
-    // Someone who presses this during an animation is hurrying it, and means no order.
+    // Someone who presses End during an animation wants to hurry it, and does not mean to give an order.
     if !can_act && input.take(Command::End) {
         guard.after_hurrying();
         guard.ended_itself_at = None;

@@ -1,4 +1,4 @@
-//! Changing seats under fog: a curtain over the board, and a fresh interface behind it.
+//! Changing players under fog. A hand-over screen hides the board, and the interface is swapped behind it.
 
 use std::collections::BTreeMap;
 use std::mem::replace;
@@ -20,7 +20,7 @@ use crate::level::{Level, SideId};
 #[derive(Resource, Default)]
 pub struct Seating {
     seated: Option<SideId>,
-    /// Of the sides that are away from the screen.
+    /// The interface state of each side that is away from the screen.
     put_away: BTreeMap<SideId, Interface>,
 }
 
@@ -32,7 +32,8 @@ struct Interface {
     log: Log,
 }
 
-/// The mouse pointer shows where the last click was, and must be moved to the middle of the window.
+/// A hand-over has begun. The mouse pointer shows where the last click was, so it must be moved to the middle of the
+/// window.
 #[derive(Message)]
 pub struct CurtainFell;
 
@@ -86,7 +87,7 @@ pub fn curtain(
     }
 }
 
-/// True once the side that is waited for has lifted it.
+/// Draws the hand-over screen. Returns true once the next player has dismissed it.
 pub fn draw_curtain(
     ui: &mut Ui,
     shared: &mut Shared,

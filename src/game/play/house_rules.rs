@@ -18,7 +18,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, mark_tags.run_if(is_on_board).in_set(Phase::Act));
 }
 
-/// In its designer's words or, with none, as it is written.
+/// Describes a rule in its designer's words or, if there are none, as the rule is written.
 pub fn explanation(rule: &HouseRule) -> String {
     if rule.about.is_empty() {
         rule.written.inline()
@@ -28,7 +28,7 @@ pub fn explanation(rule: &HouseRule) -> String {
 }
 
 pub fn list(ui: &mut Ui, level: &Level) {
-    // A perk is a house rule in the file, but belongs on the card of whoever has it.
+    // A perk is a house rule in the file, but it is shown on the card of whoever has it instead.
     let rules = level
         .house_rules
         .in_force()
@@ -47,7 +47,7 @@ pub fn list(ui: &mut Ui, level: &Level) {
     });
 }
 
-/// The list, with whatever the rules are counting and whoever is yet to arrive.
+/// Draws the list of rules, with whatever they are counting and whoever has yet to arrive.
 pub fn show(ui: &mut Ui, view: &View) {
     let level = view.level();
     list(ui, level);
@@ -93,7 +93,7 @@ fn mark_tags(session: Res<Session>, figures: Query<&Figure>, mut markers: Marker
                 .tags_of(fighter.id())
                 .iter()
                 .map(|held| rules.tag(held.tag))
-                // A perk never changes, so the card is enough.
+                // A perk never changes, so showing it on the card is enough.
                 .filter(|tag| ARMOURY.perk(tag).is_none())
                 .map(display_name)
                 .collect();

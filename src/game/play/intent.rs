@@ -7,7 +7,7 @@ use crate::game::commands::Command;
 use crate::game::settings::Settings;
 use crate::level::Body;
 
-/// What goes before [`in_words`]: "Click to", or its like for the keys.
+/// Returns the words that go before [`in_words`]: "Click to", or the equivalent for the keyboard.
 pub fn lead(settings: &Settings, controls: &Controls) -> String {
     if controls.by_mouse {
         "Click to".into()
@@ -16,7 +16,7 @@ pub fn lead(settings: &Settings, controls: &Controls) -> String {
     }
 }
 
-/// "fire a burst at Kiss". `None` for a plan that is not given by pointing.
+/// Describes a plan, as in "fire a burst at Kiss". Returns `None` for a plan that is not given by pointing.
 pub fn in_words(view: &View, plan: &Plan) -> Option<String> {
     let level = view.level();
     let attack = |mode, target: Body| {

@@ -5,7 +5,7 @@ use crate::battle::{Fighter, Force, View};
 use crate::grid::{Offset, Square};
 use crate::level::ArmId;
 
-/// In squares, if nothing were in the way.
+/// Returns how many squares the jet would cover if nothing were in the way.
 fn length(jet: &Jet) -> i32 {
     match jet.push.force {
         Force::Along(vector) => vector.steps(),
@@ -13,7 +13,8 @@ fn length(jet: &Jet) -> i32 {
     }
 }
 
-/// The gentlest jet that reaches the square; or, if that is the first obstacle in its line, the hardest.
+/// Returns the gentlest jet that reaches the square. If the square is the first obstacle in its line, returns the
+/// hardest jet instead.
 pub fn towards(view: &View, me: &Fighter, gun: ArmId, at: Square) -> Option<Jet> {
     let steps = (at - me.at()).steps();
     let reaches = |jet: &Jet| me.at() + jet.direction * steps == at && length(jet) >= steps;
@@ -26,13 +27,13 @@ pub fn towards(view: &View, me: &Fighter, gun: ArmId, at: Square) -> Option<Jet>
     Some(jets.rfind(|_| is_ram).unwrap_or(gentlest))
 }
 
-/// The square that it would run into.
+/// Returns the square that a jet would run into.
 pub fn obstacle(view: &View, jet: &Jet) -> Option<Square> {
     let motion = view.motion(&jet.push)?;
     Some(motion.slide.to + motion.blocked?.step)
 }
 
-/// The bodies that a jet could ram, and then each square that one could land on.
+/// Lists the squares of the bodies that a jet could ram, and then each square that a jet could land on.
 pub fn squares(view: &View, me: &Fighter, gun: ArmId) -> Vec<Square> {
     let jets = view.jets(me, gun, &Offset::COMPASS);
     let rams = jets

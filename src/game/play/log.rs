@@ -17,7 +17,7 @@ use crate::level::{Level, SideId};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Filter {
-    /// A row for each action. Every other filter has a row for each event.
+    /// This filter has a row for each action. Every other filter has a row for each event.
     #[default]
     Actions,
     Everything,
@@ -53,7 +53,7 @@ impl Filter {
 struct Row {
     entries: Range<usize>,
     text: String,
-    /// A guess until the row has been on screen.
+    /// The height is a guess until the row has been on screen.
     height: f32,
     open: bool,
 }
@@ -65,14 +65,15 @@ pub struct Log {
     filter: Filter,
     search: String,
     rows: Vec<Row>,
-    /// Where the last action or event that was sifted begins.
+    /// The index at which the last filtered action or event begins.
     last_action: usize,
-    /// How many entries have been sifted into `rows`, and for which edition, filter and search.
+    /// How many entries have been filtered into `rows`, and for which generation, filter and search.
     sifted: (usize, (u64, Filter, String)),
 }
 
 impl Log {
-    /// With `jumps`, returns the step of an entry whose moment was asked for.
+    /// Draws the log. With `jumps`, each row has a button to go to its moment, and the step of a clicked row is
+    /// returned.
     pub fn show(&mut self, ui: &mut Ui, session: &Session, jumps: bool) -> Option<usize> {
         let level = session.view.level();
         let entries = session.log();
@@ -156,7 +157,7 @@ impl Log {
         if entries.len() == *done {
             return;
         }
-        // The last action may have gone on since it was sifted.
+        // The last action may have gained events since it was filtered.
         let unfinished = self
             .rows
             .pop_if(|row| row.entries.start >= self.last_action);
@@ -198,7 +199,7 @@ fn is_heading(event: &BattleEvent) -> bool {
     matches!(event, BattleEvent::Round(_) | BattleEvent::Over(_))
 }
 
-/// The place of the entry that stands for a row: its last deed.
+/// Returns the index of the entry that represents a row, which is its last deed.
 fn chief_entry(entries: &[Entry]) -> usize {
     let deed = entries
         .iter()
@@ -206,7 +207,7 @@ fn chief_entry(entries: &[Entry]) -> usize {
     deed.unwrap_or(entries.len() - 1)
 }
 
-/// The lines that a row opens to show: each event in full, with its dice.
+/// Returns the lines that an opened row shows: each event in full, with its dice.
 fn dice_of(level: &Level, entries: &[Entry]) -> Vec<String> {
     let events = entries.iter().map(|entry| &entry.event);
     let lines = events
@@ -224,7 +225,7 @@ fn dice_of(level: &Level, entries: &[Entry]) -> Vec<String> {
 enum Touch {
     None,
     Pointed,
-    /// Its moment was asked for.
+    /// The player asked to go to the row's moment.
     Jump,
 }
 

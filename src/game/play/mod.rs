@@ -50,7 +50,7 @@ use super::pace::frame_seconds;
 
 #[derive(Resource, Clone, Copy, PartialEq)]
 pub struct Layout {
-    /// Whether the battle has the window to itself, and so a menu.
+    /// Whether the battle has the window to itself, and so has a menu.
     pub is_whole_screen: bool,
 }
 
@@ -99,12 +99,13 @@ pub fn is_showing(layout: Option<Res<Layout>>, session: Option<Res<Session>>) ->
     layout.is_some() && session.is_some()
 }
 
-/// Whether a battle is showing, and no curtain hides it.
+/// Returns whether a battle is showing and no hand-over screen hides it.
 pub fn is_on_board(layout: Option<Res<Layout>>, session: Option<Res<Session>>) -> bool {
     layout.is_some() && session.is_some_and(|session| session.handover.is_none())
 }
 
-/// Forgets all that was chosen, typed or pointed at in any battle before.
+/// Starts showing a battle, and forgets all that was chosen, typed or pointed at in any earlier one. With `all_seeing`,
+/// as for a designer, fog hides nothing from the screen.
 pub fn begin(world: &mut World, session: Session) {
     end(world);
     world.insert_resource(session);
@@ -133,7 +134,7 @@ fn advance(
     if input.is_covered {
         return;
     }
-    // Tab skips, and must not also take the keyboard to the log. Its repeats reach egui alone.
+    // Tab skips an animation, and must not also move the keyboard focus to the log. Only egui sees its repeats.
     let is_tab = egui.input(|input| input.key_pressed(Key::Tab) && !input.modifiers.shift);
     if is_tab && !egui.text_edit_focused() {
         egui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
@@ -148,7 +149,7 @@ fn advance(
     }
 }
 
-/// Orders are given in several phases, and this comes after them all.
+/// Sends the events that have begun as messages. Orders are given in several phases, and this runs after all of them.
 fn announce(
     mut session: ResMut<Session>,
     mut events: MessageWriter<EventBegan>,

@@ -52,7 +52,7 @@ impl<'a> KeyButton<'a> {
             .clicked()
     }
 
-    /// By the mouse or by its key.
+    /// Returns whether the button was clicked or its key was pressed.
     fn is_pressed(&self, ui: &mut Ui, shared: &mut Shared) -> bool {
         self.is_clicked(ui, shared) || (self.is_open && shared.input.take(self.command))
     }
@@ -62,7 +62,7 @@ impl<'a> KeyButton<'a> {
     }
 }
 
-/// Laid out from the right.
+/// Draws the buttons, from right to left.
 pub fn show(ui: &mut Ui, shared: &mut Shared, session: &mut Session, controls: &mut Controls) {
     let hint = "Only an order that rolled no die and revealed nothing can be taken back.";
     if KeyButton::new(Command::Undo, "Undo", hint)

@@ -10,7 +10,7 @@ use crate::game::shared::Shared;
 use crate::game::theme::{self, ACCENT, BAD, GOOD, SPACE};
 use crate::game::widgets::{note, percent, section};
 
-/// More would push the log out of sight. The board's health bars show them all.
+/// More lines would push the log out of sight. The board's health bars show every casualty.
 const MOST_LINES: usize = 3;
 const MOST_REMARKS: usize = 5;
 

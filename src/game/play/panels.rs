@@ -44,7 +44,7 @@ fn show_card(
     layout: Res<Layout>,
     mut controls: ResMut<Controls>,
 ) {
-    /// Beside the workbench's fields the board needs the room more.
+    /// In a narrower space beside the workbench's fields, the card is hidden because the board needs the room more.
     const LEAST_WIDTH: f32 = 1000.0;
     if !layout.is_whole_screen && ui.available_width() <= LEAST_WIDTH {
         return;
@@ -73,7 +73,7 @@ fn show_target_and_log(
     mut log: ResMut<Log>,
     timeline: Option<ResMut<Timeline>>,
 ) {
-    /// Less than this, and the log makes way for the odds.
+    /// With less height than this, the log is hidden to make room for the odds.
     const LEAST_LOG_HEIGHT: f32 = 110.0;
     let panel = Panel::right("log")
         .frame(theme::panel())
@@ -131,7 +131,7 @@ fn cancel(
     }
 }
 
-/// Bars above and below the board, so that a replay is never taken for the battle.
+/// Draws bars above and below the board, so that a replay is never mistaken for the battle.
 fn name_replay(egui: Res<Egui>, view: Res<BoardView>, session: Res<Session>) {
     let title = match session.replay {
         Some(Replay::Recap) => "What you saw since you last acted",

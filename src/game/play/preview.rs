@@ -31,15 +31,16 @@ pub struct Preview {
     pub plan: Option<Result<Plan, Refusal>>,
     pub forecast: Option<Forecast>,
     pub best_defence: Option<BestDefence>,
-    /// As things stand.
+    /// The drifts as they are now, before the order.
     pub drifts: Vec<DriftPath>,
-    /// `None` until the worker has it, and for an order that moves nothing.
+    /// This is `None` until the worker has finished, and for an order that moves nothing.
     pub chain: Option<ChainPreview>,
-    /// It comes with the chain.
+    /// The summary arrives together with the chain.
     pub summary: Summary,
-    /// The chief victim first. Empty until the details are shown, and the worker has them.
+    /// The odds for each victim, with the chief victim first. It is empty until the details are shown and the worker
+    /// has finished.
     pub odds: Vec<(Body, Odds)>,
-    /// From the square that would be moved to, or else from here.
+    /// These are measured from the square that the order would move to, or else from the decider's square.
     pub exchanges: Vec<Exchange>,
 }
 
@@ -50,13 +51,13 @@ pub struct Exchange {
     pub theirs: Option<f64>,
 }
 
-/// All that a preview depends on.
+/// Everything that a preview depends on.
 #[derive(Clone, Copy, PartialEq)]
 struct Subject {
     revision: u64,
-    /// The one under the cursor.
+    /// The order under the cursor.
     order: Option<Order>,
-    /// A specimen of the one that is selected.
+    /// An example of the kind of attack that is selected.
     attack: Order,
 }
 
@@ -64,7 +65,7 @@ struct Subject {
 pub struct Previewer {
     subject: Option<Subject>,
     preview: Preview,
-    /// Only the details show them.
+    /// Whether the odds are needed. They are shown only with the details.
     needs_odds: bool,
     odds: Worker<Subject, Vec<(Body, Odds)>>,
     chain: Worker<Subject, (ChainPreview, Summary)>,
@@ -84,7 +85,7 @@ pub fn update(
 }
 
 impl Previewer {
-    /// `None` unless the person at the screen has a decision to make.
+    /// Returns the preview, or `None` unless the person at the screen has a decision to make.
     pub fn of(&self, session: &Session) -> Option<&Preview> {
         let is_current = self
             .subject
@@ -140,7 +141,7 @@ impl Previewer {
         self.collect(ctx, subject, view, me, controls.cursor);
     }
 
-    /// Takes in the parts that are worked out on other threads, as they come.
+    /// Collects the parts that are worked out on other threads, as they become ready.
     fn collect(
         &mut self,
         ctx: &Context,
@@ -194,7 +195,7 @@ impl Previewer {
     }
 }
 
-/// Those that the roll is made against, the chief one first.
+/// Lists the bodies that the roll is made against, with the chief one first.
 fn victims(
     view: &View,
     me: &Fighter,
@@ -222,7 +223,7 @@ fn victims(
         .collect()
 }
 
-/// The decider after a jet. `None` if that would end its action.
+/// Returns the decider as it would be after a jet, or `None` if the jet would end its action.
 fn after_jet(view: &View, me: &Fighter, jet: &Jet) -> Option<Fighter> {
     let motion = view
         .motion(&jet.push)

@@ -1,4 +1,4 @@
-//! The referee's hand, which a battle on a timeline has. While it is up, the board's clicks are its own.
+//! The referee's tool, which is offered for a battle on a timeline. While it is on, it takes all clicks on the board.
 
 use bevy::prelude::*;
 
@@ -18,7 +18,7 @@ use crate::level::CombatantId;
 pub struct Referee {
     pub is_up: bool,
     holding: Option<CombatantId>,
-    /// For whoever it holds.
+    /// The hit points to give to the selected combatant.
     hp: i32,
 }
 

@@ -42,7 +42,7 @@ pub fn terrain(ui: &mut Ui, view: &View, at: Square) {
     );
 }
 
-/// Its picture, name and hit points.
+/// Draws an object's picture, name and hit points.
 pub fn object(ui: &mut Ui, art: &Art, view: &View, id: ObjectId) {
     let object = view.level().object(id);
     ui.horizontal(|ui| {

@@ -1,4 +1,4 @@
-//! The preview of an order as a player needs it: one line for its target, and one for each that it may harm.
+//! The preview of an order as a player needs it: one line for its target, and one for each combatant that it may harm.
 
 use super::chain::ChainPreview;
 use crate::battle::events::{Collided, Pushed};
@@ -7,16 +7,16 @@ use crate::game::widgets::percent;
 use crate::grid::Square;
 use crate::level::Body;
 
-/// A smaller chance than this is not worth a word.
+/// A smaller chance than this is not worth mentioning.
 const LEAST_CHANCE: f64 = 0.005;
 
 #[derive(Clone, Default)]
 pub struct Summary {
-    /// Such as "Hit 61% · Out 45%". An order with no roll has none.
+    /// A line such as "Hit 61% · Out 45%". An order with no roll has no headline.
     pub headline: Option<String>,
-    /// The combatants that it may harm: its target, and then those with the most to fear.
+    /// The combatants that the order may harm. Its target is first, followed by those in the most danger.
     pub casualties: Vec<Casualty>,
-    /// The likeliest shoves and kicks, and the defence that is counted, in sentences.
+    /// Sentences about the likeliest pushes and recoils, and about the defence that the odds assume.
     pub remarks: Vec<String>,
 }
 
@@ -24,14 +24,14 @@ pub struct Summary {
 pub struct Casualty {
     pub fighter: Fighter,
     pub is_ours: bool,
-    /// Whether the headline is about it.
+    /// Whether the headline is about this combatant.
     pub is_target: bool,
     /// The hit points that it can expect to lose, if it loses any.
     pub loss: f64,
     pub chance_of_loss: f64,
-    /// It counts a drift into the void that it has no action left to stop.
+    /// The chance that it is put out. That includes a drift into the void that it has no action left to stop.
     pub chance_out: f64,
-    /// Of a drift into the void that it could still stop.
+    /// The chance of a drift into the void that it could still stop.
     chance_adrift: f64,
     is_rammed: bool,
     is_pushed_into_void: bool,
@@ -138,7 +138,7 @@ fn bracing(plan: &Plan) -> Option<String> {
     is_braced.then(|| "You are braced, so there is no kick.".into())
 }
 
-/// Who slams into whom and where each combatant ends up, in the order that the ghosts act it out.
+/// Says who collides with whom and where each combatant ends up, in the order that the ghosts show it.
 fn motions(view: &View, chain: &ChainPreview) -> impl Iterator<Item = String> {
     let last_pushes: Vec<_> = chain.last_pushes().collect();
     let mut has_said_condition = false;
@@ -159,7 +159,7 @@ fn motions(view: &View, chain: &ChainPreview) -> impl Iterator<Item = String> {
     })
 }
 
-/// Nothing is said of an object, or of a combatant that stays where it was.
+/// Says where a push ends. Nothing is said about an object, or about a combatant that stays where it was.
 fn landing(view: &View, pushed: &Pushed) -> Option<String> {
     let from = view.fighter(pushed.who.combatant()?)?.at();
     let ending = if pushed.stop == Some(Stop::Void) {
@@ -177,7 +177,7 @@ fn landing(view: &View, pushed: &Pushed) -> Option<String> {
     })
 }
 
-/// Nothing is said of a collision in which no combatant is hurt.
+/// Describes a collision, unless no combatant is hurt in it.
 fn collision(view: &View, collided: &Collided) -> Option<String> {
     let hurts_mover = collided.who.combatant().is_some() && collided.mover_dice > 0;
     let hurts_target = collided.target.and_then(Body::combatant).is_some();
@@ -223,9 +223,9 @@ impl Casualty {
         self.fighter.at()
     }
 
-    /// The worst that may come to an enemy: "Out 45%", or else "About 12 damage".
+    /// Words the worst that may happen to an enemy, such as "Out 45%" or "About 12 damage".
     pub fn result(&self) -> String {
-        /// Under this chance of putting it out, the damage says more.
+        /// Below this chance of putting the enemy out, the damage is more informative.
         const WORTH_HOPING_FOR: f64 = 0.05;
         if self.chance_out >= WORTH_HOPING_FOR
             || self.chance_of_loss < LEAST_CHANCE && self.chance_out > 0.0
@@ -238,7 +238,7 @@ impl Casualty {
         }
     }
 
-    /// The worst that may come to one of the decider's own team: "Rams Mabel, about 8 damage".
+    /// Words the worst that may happen to one of the decider's own team, such as "Rams Mabel, about 8 damage".
     pub fn warning(&self, view: &View) -> String {
         let name = &view.combatant(&self.fighter).name;
         let (words, chance) = if self.chance_out >= LEAST_CHANCE && self.is_pushed_into_void {
@@ -264,7 +264,7 @@ impl Casualty {
         }
     }
 
-    /// All that may come to it, in sentences.
+    /// Describes everything that may happen to the combatant, in sentences.
     pub fn sentences(&self, view: &View) -> String {
         let name = &view.combatant(&self.fighter).name;
         let parts = [

@@ -56,7 +56,8 @@ pub fn show(
     }
 }
 
-/// The combatant, the object or else the ground. The decider has a card of its own.
+/// Describes the combatant, the object or else the ground on a square. The decider is left out, since it has a card of
+/// its own.
 pub fn whatever_is_at(ui: &mut Ui, art: &Art, view: &View, at: Square) {
     match view
         .body_at(at)
@@ -78,7 +79,7 @@ pub fn whatever_is_at(ui: &mut Ui, art: &Art, view: &View, at: Square) {
     }
 }
 
-/// The chance of a hit, and all that goes into it.
+/// Shows the chance of a hit, and all that goes into it.
 fn roll(
     ui: &mut Ui,
     view: &View,
@@ -165,7 +166,7 @@ fn roll(
     }
 }
 
-/// What the attack is likely to do to its chief victim.
+/// Shows what the attack is likely to do to its chief victim.
 fn result(
     ui: &mut Ui,
     view: &View,
@@ -216,7 +217,7 @@ fn line(ui: &mut Ui, label: &str, value: String, colour: crate::game::egui::Colo
     });
 }
 
-/// The chance of each amount of damage, from none on the left to all of the target's hit points on the right.
+/// Charts the chance of each amount of damage, from none on the left to all of the target's hit points on the right.
 fn chart(ui: &mut Ui, odds: &Odds, hp: i32) {
     const MOST_BARS: usize = 14;
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 62.0), Sense::hover());

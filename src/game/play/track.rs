@@ -39,7 +39,7 @@ pub fn show(
             vec2(ui.available_width(), HEIGHT),
             egui::Layout::right_to_left(Align::Center),
             |ui| {
-                // The key itself is left for the board, where it first cancels a choice.
+                // Only a click counts here. The key is left for the board, where it first cancels a choice.
                 let button = KeyButton::new(Command::Cancel, "Menu", "Pause, save or leave.");
                 if layout.is_whole_screen && button.is_clicked(ui, &shared) {
                     menu.write(MenuAsked);
@@ -58,7 +58,7 @@ pub fn show(
 }
 
 fn round(ui: &mut Ui, view: &View, shows_details: bool) {
-    /// A limit that is farther off than this many rounds is no concern yet.
+    /// A round limit that is more than this many rounds away is not yet a concern.
     const NEAR: i32 = 5;
     let level = view.level();
     let survivals = level
@@ -135,7 +135,7 @@ fn chips(ui: &mut Ui, shared: &Shared, view: &View, shows_ticks: bool) {
         if left + width > room {
             break;
         }
-        // A chip is known by how many actions its combatant has left, so it slides when the order changes.
+        // A chip's id is the number of actions that its combatant has left, so the chip slides when the order changes.
         let actions_left = remaining
             .entry(who)
             .and_modify(|count| *count -= 1)
@@ -190,7 +190,8 @@ fn cause_word(cause: Delay) -> &'static str {
     }
 }
 
-/// A crossed-out chip for each action lost in this round, at the end of the track. Returns the width that they take.
+/// Draws a crossed-out chip at the end of the track for each action that was lost in this round. Returns the width that
+/// they take.
 fn lost_actions(ui: &Ui, shared: &Shared, view: &View, space: Rect) -> f32 {
     let painter = &ui.painter_at(space);
     let level = view.level();
@@ -206,7 +207,7 @@ fn lost_actions(ui: &Ui, shared: &Shared, view: &View, space: Rect) -> f32 {
         let heading = painter.layout_no_wrap(heading, theme::font(12.0), DIM);
         let loss = painter.layout_no_wrap("loses one action".into(), theme::font(11.5), ACCENT);
         let width = HEIGHT + heading.size().x.max(loss.size().x) + 10.0;
-        // The actions that are still to come matter more.
+        // The actions that are still to come matter more, so they keep at least half of the space.
         if taken + width > space.width() / 2.0 {
             break;
         }
@@ -221,7 +222,7 @@ fn lost_actions(ui: &Ui, shared: &Shared, view: &View, space: Rect) -> f32 {
         let face = chip.with_max_x(chip.left() + HEIGHT);
         paint_portrait(painter, &shared.art, level, who, face);
         painter.rect_filled(face, 5.0, SPACE.faded(0.45));
-        // A red cross over a face reads as a death, so the action is struck through once.
+        // A red cross over a face would look like a death, so the action is struck through only once.
         let slash = face.shrink(3.0);
         painter.line_segment(
             [slash.left_bottom(), slash.right_top()],

@@ -1,4 +1,4 @@
-//! Leaving a battle or a voyage, which waits until it has been saved or the player has said that it need not be.
+//! Leaving a battle or a voyage. That waits until it has been saved, or until the player has said that it need not be.
 
 use bevy::prelude::*;
 
@@ -14,10 +14,10 @@ use crate::level::printable;
 
 type WayOut = Box<dyn FnOnce(&mut Shared) + Send + Sync>;
 
-/// While this exists, everything is saved whether or not the battle is waiting for a person.
+/// While this resource exists, everything is saved whether or not the battle is waiting for a person.
 #[derive(Resource, Default)]
 pub struct Leaving {
-    /// `None` if the player only wants to save.
+    /// What to do once the file is saved. It is `None` if the player only wants to save.
     way_out: Option<WayOut>,
     is_asking: bool,
     typed_folder: String,
@@ -44,7 +44,7 @@ impl Leaving {
     }
 }
 
-/// Takes a way out of the battle or the voyage once it is saved.
+/// Runs an action that leaves the battle or the voyage, once that has been saved.
 pub fn leave(shared: &mut Shared, way_out: impl FnOnce(&mut Shared) + Send + Sync + 'static) {
     shared.commands.insert_resource(Leaving::by(way_out));
 }

@@ -65,7 +65,7 @@ impl SaveKind {
 #[derive(Clone)]
 struct OwnFile {
     path: PathBuf,
-    /// Its first line, which has a checksum of the rest.
+    /// The file's first line, which has a checksum of the rest.
     heading: String,
 }
 
@@ -101,13 +101,13 @@ struct Destination {
 #[derive(Clone)]
 struct Contents {
     text: Arc<str>,
-    /// A finished battle goes to this file, and gives up its own.
+    /// A finished battle is written to this path, and its own file is deleted.
     final_path: Option<PathBuf>,
 }
 
 struct Written {
     own: Option<OwnFile>,
-    /// Whether it went to a new file because another window had changed the old one.
+    /// Whether the text went to a new file because another window had changed the old one.
     has_split: bool,
 }
 
@@ -123,7 +123,7 @@ impl Destination {
         let own = self.own.filter(|_| !has_split).map(|own| own.path);
         if let Some(path) = final_path {
             store(&path, &text)?;
-            // One that is left behind is only offered again.
+            // If the file cannot be deleted, the only harm is that it is offered again.
             let _ = own.map(fs::remove_file);
             return Ok(Written {
                 own: None,
@@ -166,7 +166,7 @@ impl SaveFile {
         }
     }
 
-    /// Goes on in a file that has just been read, and held this text.
+    /// Carries on in a file that has just been read, and that held this text.
     pub fn continuing(mut self, path: &Path, text: &str) -> Self {
         self.destination.own = Some(OwnFile::new(path.into(), text));
         self
@@ -176,12 +176,12 @@ impl SaveFile {
         self.destination.own.as_ref().map(|own| &*own.path)
     }
 
-    /// Begins a write. The disk is waited for on another thread.
+    /// Begins a write. Another thread waits for the disk.
     pub fn write(&mut self, shared: &mut Shared, text: String) {
         self.begin(shared, text, None);
     }
 
-    /// As [`SaveFile::write`], but to another file, after which its own is deleted.
+    /// Writes as [`SaveFile::write`] does, but to another path, and then deletes the file that was in use.
     pub fn write_final(&mut self, shared: &mut Shared, text: String, path: PathBuf) {
         self.begin(shared, text, Some(path));
     }
@@ -216,7 +216,7 @@ impl SaveFile {
         }
     }
 
-    /// Takes in the result of a write, if it has ended.
+    /// Collects the result of a write, if the write has ended.
     fn collect(&mut self, shared: &mut Shared) {
         if let Some(result) = self
             .writing
@@ -244,7 +244,7 @@ impl SaveFile {
         self.unsaved = None;
     }
 
-    /// Makes one more attempt at whatever is not on the disk. False if that fails too.
+    /// Tries once more to write whatever is not on the disk. Returns false if that fails too.
     fn flush(&mut self, shared: &mut Shared) -> bool {
         self.wait(shared);
         if let Some(contents) = self.unsaved.clone() {
@@ -254,7 +254,7 @@ impl SaveFile {
         self.failure.is_none()
     }
 
-    /// From now on it is kept in another folder.
+    /// Keeps the file in another folder from now on.
     fn move_to(&mut self, shared: &mut Shared, folder: PathBuf) {
         self.wait(shared);
         self.destination.folder = folder;
@@ -280,13 +280,13 @@ impl SaveFile {
         if let Some(own) = self.destination.own.take()
             && !own.was_changed_elsewhere()
         {
-            // One that is left behind is only offered again.
+            // If the file cannot be deleted, the only harm is that it is offered again.
             let _ = fs::remove_file(own.path);
         }
     }
 }
 
-/// Writes a battle to a new file among the saves, and tells the player its name. False if that failed.
+/// Writes a battle to a new file among the saves, and tells the player its name. Returns false if that failed.
 pub fn save_copy(shared: &mut Shared, battle: &Battle, table: &Table) -> bool {
     let folder = shared.folders.saves();
     let round = battle.whole().round();

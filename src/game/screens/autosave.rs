@@ -20,7 +20,7 @@ pub fn is_autosave(folders: &Folders, path: &Path) -> bool {
     name.starts_with(PREFIX) && name.ends_with(".save") && path.is_file() && is_in_saves()
 }
 
-/// The unfinished battle that was played last.
+/// Returns the unfinished battle that was played last.
 pub fn latest(folders: &Folders) -> Option<PathBuf> {
     let autosaves = listing(&folders.saves())
         .into_iter()
@@ -30,7 +30,7 @@ pub fn latest(folders: &Folders) -> Option<PathBuf> {
 
 #[derive(Resource)]
 pub struct Autosave {
-    /// How many orders had been given when it was last written, or when the battle was opened.
+    /// How many orders had been given when the file was last written, or when the battle was opened.
     steps: usize,
 }
 
@@ -41,7 +41,7 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-/// If the battle was opened from an autosave, it goes on in that file.
+/// Starts autosaving. If the battle was opened from an autosave, it carries on in that file.
 pub fn begin(world: &mut World, session: &Session, opened_from: Option<&Path>) {
     let folders = world.resource::<Folders>();
     let stem = format!("{PREFIX}-{}", session.battle.level().header.name);
@@ -57,7 +57,7 @@ pub fn begin(world: &mut World, session: &Session, opened_from: Option<&Path>) {
     });
 }
 
-/// Saves once more, and no more after that.
+/// Saves one last time, and stops autosaving.
 pub fn end(world: &mut World) {
     if world.contains_resource::<Autosave>() {
         let save = |mut autosave: ResMut<Autosave>,

@@ -19,11 +19,11 @@ use crate::game::save_file;
 use crate::game::shared::Shared;
 
 pub enum BattleStart {
-    /// At its start or, in a voyage, wherever it had got to.
+    /// A battle at its start or, in a voyage, wherever it had got to.
     For(Contest, Save),
-    /// With the file or built-in level that it came from.
+    /// A battle to play on, with the file or built-in level that it came from.
     Resume(Save, PathBuf),
-    /// From its start, on a timeline. It is never autosaved.
+    /// A battle to watch from its start, on a timeline. It is never autosaved.
     Review(Save),
 }
 
@@ -66,7 +66,7 @@ pub fn plugin(app: &mut App) {
         );
 }
 
-/// The same level again, with other dice.
+/// Starts the same level again, with other dice.
 pub fn rematch(shared: &mut Shared, session: &Session, table: Table, contest: Contest) {
     let fixture = Fixture {
         level: session.battle.level().clone(),

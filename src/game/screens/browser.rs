@@ -53,19 +53,19 @@ pub struct Browser {
     reading: bool,
     question: Option<Question>,
     typed: String,
-    /// Made when it is first shown.
+    /// This is made when it is first shown.
     workbench_start: Option<WorkbenchStart>,
 }
 
 struct Entry {
     path: PathBuf,
-    /// `None` for a folder.
+    /// How old the file is, in words. It is `None` for a folder.
     age: Option<String>,
-    /// Filled in for a save, once it has been read.
+    /// This is filled in for a save, once the save has been read.
     card: OnceLock<Result<SaveCard, String>>,
 }
 
-/// What is not done to a save without asking.
+/// Something that is done to a save only after the player has confirmed it.
 enum Question {
     LiftFog(PathBuf),
     Delete(PathBuf),
@@ -104,7 +104,7 @@ impl Browser {
         };
         let mut paths = listing(&folder);
         paths.retain(|path| path.is_dir() || (path.is_file() && is_ours(path)));
-        // Folders first, and then the newest file.
+        // Folders come first, and then files with the newest first.
         paths.sort_by_cached_key(|path| modified(path).map(std::cmp::Reverse));
         let entry = |path: PathBuf| Entry {
             age: age(&path),

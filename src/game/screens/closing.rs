@@ -21,14 +21,14 @@ use crate::game::widgets::{dialog, emblem, leading, main_button, note, portrait,
 use crate::level::CombatantId;
 
 const WIDTH: f32 = 640.0;
-/// Seconds between one honour's coming into view and the next's. The table comes last.
+/// The seconds between one award appearing and the next. The table appears last.
 const BEAT: f32 = 0.35;
 
 #[derive(Resource)]
 struct Closing {
     records: Vec<Record>,
     honours: Vec<Honour>,
-    /// Seconds that it has been on screen.
+    /// How many seconds the screen has been showing.
     age: f32,
 }
 
@@ -257,7 +257,7 @@ enum Way {
     SwapSides,
     Replay,
     Board,
-    /// To where the battle was chosen.
+    /// Goes back to the screen where the battle was chosen.
     Back,
     NewShip,
 }
@@ -278,7 +278,7 @@ fn ways_on(ui: &mut Ui, shared: &mut Shared, session: &Session, contest: Contest
             ("Replay", Way::Replay),
             board,
         ],
-        // A replay can branch, and so could change the result.
+        // A voyage offers no replay, because a replay can branch and so could change the result.
         Contest::Voyage { .. } => vec![("Back to the ship", Way::Back), board],
     };
     let mut chosen = shared.input.take(Command::Cancel).then_some(Way::Board);

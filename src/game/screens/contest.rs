@@ -1,4 +1,4 @@
-//! What a battle is a part of, how it begins, and what its result counts for.
+//! Counts a battle's result towards the player's victories or the skirmish's score.
 
 use std::sync::Arc;
 
@@ -16,7 +16,7 @@ use crate::game::shared::Shared;
 use crate::game::victories::Victories;
 use crate::level::Level;
 
-/// A resource for as long as the battle is on screen.
+/// What a battle is a part of. It is a resource for as long as the battle is on screen.
 #[derive(Resource, Clone, Copy, Debug, PartialEq)]
 pub enum Contest {
     Single,
@@ -24,7 +24,7 @@ pub enum Contest {
     Voyage { lane: usize },
 }
 
-/// Present until the result of the battle on screen has been counted.
+/// This resource exists until the result of the battle on screen has been counted.
 #[derive(Resource)]
 pub struct Undecided;
 
@@ -47,7 +47,7 @@ pub fn plugin(app: &mut App) {
 }
 
 impl Fixture {
-    /// By way of deployment, if any person has one to make.
+    /// Starts the battle, after a deployment screen if any person has combatants to deploy.
     pub fn launch(self, shared: &mut Shared) {
         match Deployment::new(self.clone()) {
             Some(deployment) => shared.open(deployment),
@@ -68,7 +68,7 @@ impl Contest {
     pub fn is_voyage(self) -> bool {
         matches!(self, Self::Voyage { .. })
     }
-    /// Goes to where such a battle is chosen.
+    /// Goes to the screen where this kind of battle is chosen.
     pub fn go_back(self, shared: &mut Shared) {
         match self {
             Self::Single => shared.open(Picker::new(&shared.folders, None)),
@@ -78,7 +78,8 @@ impl Contest {
     }
 }
 
-/// A voyage takes its result from the save, so that closing the window cannot lose it.
+/// Counts the result once the battle is over. A voyage takes its result from the save instead, so that closing the
+/// window cannot lose it.
 fn count(
     mut shared: Shared,
     session: Res<Session>,

@@ -1,4 +1,4 @@
-//! Before a battle: each person stands its combatants where it likes in its own area.
+//! The screen before a battle, on which each person places their combatants in their own area.
 
 use std::sync::Arc;
 
@@ -26,10 +26,10 @@ pub struct Deployment {
     pub fixture: Fixture,
     /// The level before anyone was moved.
     original: Arc<Level>,
-    /// Those still to deploy. The first is at it now.
+    /// The sides that have still to deploy. The first one is deploying now.
     waiting: Vec<SideId>,
     chosen: CombatantId,
-    /// For the keys.
+    /// The keyboard's cursor.
     cursor: Option<Square>,
     is_behind_curtain: bool,
     guard: PressGuard,
@@ -118,12 +118,13 @@ impl Deployment {
         self.guard.before_lifting();
     }
 
-    /// One of its own is chosen, and any other square is where the chosen one goes.
+    /// Handles a click. A square with one of the side's combatants selects that combatant, and any other square is
+    /// where the selected one goes.
     fn act_on(&mut self, square: Square) {
         match self.fixture.level.deployable_at(self.side(), square) {
             Some(who) => self.chosen = who,
             None => {
-                // A new level, so that the board sees the change.
+                // The level is cloned so that the board sees the change.
                 let mut level = (*self.fixture.level).clone();
                 if level.deploy(self.chosen, square) {
                     self.fixture.level = Arc::new(level);

@@ -9,14 +9,14 @@ use crate::level::{Figure, Portrait, SideId};
 
 const SQUARE: f32 = 34.0;
 
-/// Besides the map's own symbols, `A` is ours and `B` theirs, and `a` and `b` are their ghosts.
-/// `1` to `3` are gaits, `*` a blast and `g` its grenade, `s` smoke, `f` fog and `?` someone last seen.
-/// `D` is a door, `O` cargo, `!` a canister, `=` a pane and `x` a collision.
+/// A small board, drawn from text. Besides the map's own symbols, `A` is ours and `B` theirs, and `a` and `b` are their
+/// ghosts. `1` to `3` are gaits, `*` a blast and `g` its grenade, `s` smoke, `f` fog and `?` someone last seen. `D` is
+/// a door, `O` cargo, `!` a canister, `=` a pane and `x` a collision.
 struct Diagram {
     page: &'static str,
     rows: [&'static str; 3],
     is_weightless: bool,
-    /// From one column of the middle row to another.
+    /// Each arrow runs from one column of the middle row to another.
     arrows: &'static [(u8, u8, Color32)],
     caption: &'static str,
 }

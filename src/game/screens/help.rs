@@ -72,7 +72,7 @@ fn show(mut help: ResMut<Help>, mut shared: Shared) {
     }
 }
 
-/// The words before the first full stop are its heading.
+/// Draws a paragraph. The words before its first full stop are its heading.
 fn paragraph(ui: &mut Ui, line: &str) {
     let (heading, text) = line.split_once(". ").unwrap_or(("", line));
     ui.label(RichText::new(heading).size(15.0).color(ACCENT));

@@ -52,7 +52,7 @@ pub enum Screen {
     Workbench,
 }
 
-/// Shown over any screen.
+/// The dialog that is open. A dialog can be shown over any screen.
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Dialog {
     #[default]
@@ -63,13 +63,14 @@ pub enum Dialog {
     Builder,
 }
 
-/// What a screen or dialog is opened with, by [`Shared::open`].
+/// The start-up data of a screen or dialog, which `Shared::open` takes.
 pub trait Page: Send + Sync + Sized + 'static {
     type State: FreelyMutableState;
     const STATE: Self::State;
 }
 
-/// A page on its way in. The one that it replaces may be of the same kind, and has to leave first.
+/// Holds a page until its state is entered. The page that it replaces may be of the same type, and has to be removed
+/// first.
 #[derive(Resource)]
 pub struct Next<P: Page>(pub P);
 

@@ -21,7 +21,8 @@ use crate::game::victories::Victories;
 use crate::game::widgets::{Player, section, side_button};
 use crate::level::{Level, Source};
 
-/// The built-in levels in the order that they are offered, each shelf from the gentlest. Any other joins the last.
+/// The built-in levels, grouped and ordered as they are offered, with the easiest first in each group. A level that is
+/// not listed joins the last group.
 const SHELVES: [(&str, &[&str]); 4] = [
     (
         "Momentum",
@@ -43,7 +44,7 @@ const SHELVES: [(&str, &[&str]); 4] = [
 ];
 const OWN: &str = "Your levels";
 
-/// The place of a built-in level's shelf, and its place on that.
+/// Returns the index of a built-in level's group, and the level's index within that group.
 fn place_of(label: &str) -> (usize, usize) {
     let on_shelf = |(shelf, (_, labels)): (usize, &(&str, &[&str]))| {
         Some((shelf, labels.iter().position(|&it| it == label)?))
@@ -105,7 +106,7 @@ pub struct Picker {
     victories: Victories,
 }
 
-/// The player has the first side.
+/// Starts a built-in level, in which the player has the first side.
 pub fn start_built_in(name: &str, opponent: Seat, shared: &mut Shared) {
     let source = Source::built_in().find(|source| source.label == name);
     if let Some(level) = source.and_then(|source| shared.report(source.load(&[]))) {
@@ -173,7 +174,7 @@ fn show(
 }
 
 impl Picker {
-    /// `opened` is a level from somewhere else, which is added and chosen.
+    /// Lists the levels. `opened` is a level from somewhere else, which is added to the list and selected.
     pub fn new(folders: &Folders, opened: Option<Source>) -> Self {
         let mut built_in: Vec<_> = Source::built_in().collect();
         built_in.sort_by_key(|source| place_of(&source.label));
@@ -184,7 +185,7 @@ impl Picker {
                 Ok(source),
             )
         };
-        // One's own come first, since the built-in ones fill the list.
+        // The player's own levels come first, since the built-in ones fill the list.
         let given = opened.map(|source| LevelEntry::new(source.label.clone(), OWN, Ok(source)));
         let is_given = given.is_some();
         let mut offers = Vec::from_iter(given);

@@ -1,4 +1,4 @@
-//! A save as the Load list shows it: what battle it is, and how that stands.
+//! A save as the Load list shows it: which battle it is, and how far that has got.
 
 use std::path::Path;
 
@@ -22,7 +22,7 @@ pub struct SaveCard {
     /// Each side's name, with who plays it.
     sides: Vec<(SideId, String)>,
     thumbnail: TextureHandle,
-    /// Whether it is unfinished and under fog, so that looking through it would spoil it.
+    /// Whether the battle is unfinished and under fog, so that reviewing it would spoil it.
     pub has_secrets: bool,
 }
 
@@ -58,7 +58,7 @@ impl SaveCard {
         })
     }
 
-    /// `note` says what kind of save it is, and how old.
+    /// Draws the card as a button. `note` says what kind of save it is, and how old.
     pub fn button(&self, ui: &mut Ui, note: &str, width: f32) -> Response {
         let format = |size, colour| TextFormat::simple(theme::font(size), colour);
         let mut text = LayoutJob::default();
@@ -89,7 +89,8 @@ fn has_secrets(battle: &Battle) -> bool {
     battle.level().header.fog && battle.outcome().is_none()
 }
 
-/// A battle with secrets is shown as its level was written, with nobody on it, because every side knows that much.
+/// Draws the battle's picture. A battle with secrets is shown as its level was written, with nobody on it, because
+/// every side knows that much.
 pub fn picture(battle: &Battle) -> ColorImage {
     match has_secrets(battle) {
         true => thumbnail(&battle.whole().at_opening(), false),
@@ -97,7 +98,7 @@ pub fn picture(battle: &Battle) -> ColorImage {
     }
 }
 
-/// A pixel for each square, on a margin that gives every map the same shape.
+/// Draws a pixel for each square, with a margin that gives every map the same shape.
 fn thumbnail(view: &View, shows_combatants: bool) -> ColorImage {
     let map = view.map();
     let squares = vec2(map.width() as f32, map.height() as f32);

@@ -17,20 +17,20 @@ use crate::level::{Layer, Level, SideId, Source};
 
 #[derive(Default)]
 pub struct SetUp {
-    /// With the packs and teams that are chosen.
+    /// The level, with the chosen packs and teams applied.
     pub level: Option<Arc<Level>>,
-    /// Each with whether it is chosen.
+    /// Each pack, and whether it is chosen.
     packs: Vec<(Offer, bool)>,
     /// Why the chosen packs do not fit the level.
     misfit: Option<String>,
     table: Table,
     pub fog: bool,
-    /// `None` until the player has said.
+    /// This is `None` until the player has chosen.
     squad_turns: Option<bool>,
-    /// Likewise.
+    /// This is `None` until the player has chosen.
     momentum: Option<bool>,
     seed: String,
-    /// `None` until the player has said.
+    /// This is `None` until the player has chosen.
     shows_options: Option<bool>,
 }
 
@@ -112,7 +112,7 @@ impl SetUp {
         self.start_button(ui, shared, &level);
     }
 
-    /// One choice for all the sides that are against the first.
+    /// Draws a single chooser for all the sides that are against the first.
     fn opponent(&mut self, ui: &mut Ui, level: &Level) {
         let Some(own) = level.contenders().iter().next() else {
             return;

@@ -12,7 +12,7 @@ use crate::game::widgets::{dialog, main_button, section, side_button};
 
 #[derive(Resource, Default)]
 pub struct SettingsDialog {
-    /// The command that the next key will be given to.
+    /// The command that the next key will be bound to.
     listening: Option<Command>,
     is_unsaved: bool,
 }
@@ -37,7 +37,7 @@ fn show(
     mut shared: Shared,
     quality: Res<Quality>,
 ) {
-    // A change is made to what the file holds now, so that it undoes nothing that another window has set.
+    // A change is applied to what the file holds now, so that it undoes nothing that another window has set.
     if !state.is_unsaved
         && let Some((stored, trouble)) = file.read_if_changed(&shared.folders)
     {
@@ -50,7 +50,7 @@ fn show(
     if let Some((command, key)) = state.listening.zip(shared.input.key) {
         settings.bind(command, key);
         state.listening = None;
-        // Tab would also move the keyboard to the first slider.
+        // Tab would otherwise also move the keyboard focus to the first slider.
         ctx.memory_mut(|memory| memory.move_focus(crate::game::egui::FocusDirection::None));
     }
     let is_done = dialog(&ctx, "Settings", 640.0, |ui| {
@@ -76,7 +76,7 @@ fn show(
         });
         buttons.inner
     });
-    // Rounding in a slider must not leave a value that the file would be refused for.
+    // Rounding in a slider must not leave a value that would make the settings file invalid.
     settings.interface_scale = settings
         .interface_scale
         .clamp(*Settings::SCALES.start(), *Settings::SCALES.end());

@@ -15,9 +15,9 @@ use crate::level::{Node, Pack, Source, display_name, printable};
 
 pub struct WorkbenchStart {
     drafts: Vec<Draft>,
-    /// Each with its name.
+    /// Each pack's path and name.
     packs: Vec<(PathBuf, String)>,
-    /// Of a ship that has been asked for.
+    /// The seed of the ship that has been asked for, if any.
     ship_seed: Option<u64>,
     ship_generator: Worker<u64, Result<Node, NoFairShip>>,
 }

@@ -27,7 +27,7 @@ fn hear_clicks(egui: Res<Egui>, mut sounds: MessageWriter<PlaySound>) {
     }
 }
 
-/// A chime when the player's turn comes round, and an alarm when it must defend.
+/// Plays a chime when the player's turn comes, and an alarm when the player must defend.
 fn hear_decisions(
     session: Res<Session>,
     mut sounds: MessageWriter<PlaySound>,
@@ -100,7 +100,7 @@ fn of_weapon(weapon: WeaponKind) -> Sound {
     }
 }
 
-/// Each with its delay, in seconds at the usual speed.
+/// Returns an event's sounds, each with its delay in seconds at the usual speed.
 fn cues(session: &Session, cast: &Cast, began: &EventBegan) -> Vec<(Sound, f32)> {
     let level = session.view.level();
     let mut cues = Vec::new();

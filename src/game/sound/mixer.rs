@@ -1,4 +1,4 @@
-//! Mixing, with `maudio`. Sound is an ornament, so whatever fails here is simply not heard.
+//! Mixing, with `maudio`. Sound is not essential, so whatever fails here is simply not heard.
 
 use std::path::Path;
 
@@ -14,13 +14,13 @@ use crate::game::settings::Volumes;
 
 pub const CHANNELS: u32 = 2;
 pub const SAMPLE_RATE: SampleRate = SampleRate::Sr44100;
-/// More at once would be noise. The oldest makes way.
+/// More sounds at once would be noise, so the oldest one is stopped to make room.
 const MOST_VOICES: usize = 40;
-/// A burst's rounds add up, and must not clip.
+/// The rounds of a burst add up, so the volume is kept low enough that they do not clip.
 const HEADROOM: f32 = 0.7;
 const FADE_MILLISECONDS: u64 = 900;
 
-/// The fields are dropped in this order: a voice needs its file, and a file its engine.
+/// The fields are dropped in this order, because a voice needs its file and a file needs its engine.
 pub struct Mixer {
     voices: Vec<Voice>,
     loops: Vec<Loop>,
@@ -54,7 +54,7 @@ impl Mixer {
         })
     }
 
-    /// The mix, for a device to draw on. There can be only one at a time.
+    /// Returns the mix, for a device to read. There can be only one reader at a time.
     pub fn output(&self) -> MaResult<EngineReader> {
         self.engine.try_acquire_reader()
     }
@@ -83,7 +83,7 @@ impl Mixer {
             Sound::Ship => ship,
             _ => effects,
         };
-        // Squared, so that half way along a slider sounds about half as loud.
+        // The volume is squared, so that half way along a slider sounds about half as loud.
         HEADROOM * (master * own).powi(2)
     }
 
@@ -116,7 +116,7 @@ impl Mixer {
         }
     }
 
-    /// Fades these in, if they are not playing already, and any others out.
+    /// Fades these loops in if they are not playing already, and fades any others out.
     pub fn keep_looping(&mut self, wanted: &[Sound]) {
         self.loops
             .retain(|playing| !playing.is_fading_out || playing.voice.is_playing());
@@ -152,14 +152,14 @@ impl Mixer {
     }
 }
 
-/// The same mix, into a buffer.
+/// Renders the same mix into a buffer.
 #[cfg(test)]
 impl Mixer {
     const FRAMES_A_SECOND: f32 = 44_100.0;
 
-    /// Left and right for each moment.
+    /// Returns the left and right samples for each moment.
     pub fn render(&self, seconds: f32) -> Vec<[f32; 2]> {
-        /// As a device would ask for it. A sound starts only at the edge of a block.
+        /// The mix is read in blocks, as a device would read it. A sound starts only at the edge of a block.
         const BLOCK: usize = 441;
         let mut frames = vec![[0.0; 2]; (seconds * Self::FRAMES_A_SECOND).round() as usize];
         let mut reader = self.output().unwrap();

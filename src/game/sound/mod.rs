@@ -46,9 +46,9 @@ sounds! {
 #[derive(Message, Clone, Copy, Debug, PartialEq)]
 pub struct PlaySound {
     pub sound: Sound,
-    /// In seconds.
+    /// The delay before the sound starts, in seconds.
     pub delay: f32,
-    /// From -1 on the left to 1 on the right.
+    /// The stereo position, from -1 on the left to 1 on the right.
     pub pan: f32,
     pub pitch: f32,
 }
@@ -70,7 +70,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, play.in_set(Phase::End));
 }
 
-/// Has the game heard on the system's sound device. Without this it is silent.
+/// Starts playing the game's sound on the system's device. Without this call the game is silent.
 pub fn start_speaker(world: &mut World) {
     let window = world.resource::<Egui>().0.clone();
     if let Ok(mixer) = Mixer::new()
@@ -91,7 +91,7 @@ fn play(
 ) {
     let Some(mut mixer) = mixer else { return };
     if speaker.is_some_and(|speaker| !speaker.is_open()) {
-        // Otherwise all that was missed would sound at once when a device came.
+        // Otherwise every missed sound would play at once when a device appeared.
         sounds.clear();
         return mixer.stop_everything();
     }

@@ -19,7 +19,7 @@ use maudio::engine::EngineReader;
 use super::mixer::{CHANNELS, SAMPLE_RATE};
 use crate::game::egui;
 
-/// The library's own last resort is left out, because it would mix for nobody.
+/// The library's null backend, which is its last resort, is left out because it would mix sound that nobody hears.
 const BACKENDS: [Backend; 6] = [
     Backend::Wasapi,
     Backend::CoreAudio,
@@ -28,7 +28,7 @@ const BACKENDS: [Backend; 6] = [
     Backend::Sndio,
     Backend::Oss,
 ];
-/// A device that asks for no sound in this time has been lost. A missing device is looked for as often.
+/// A device that asks for no sound in this time has been lost. A missing device is looked for at the same interval.
 const CHECK_EVERY: Duration = Duration::from_secs(2);
 
 /// Plays the mix on the system's sound device whenever there is one. Its thread ends after it is dropped.
@@ -38,7 +38,7 @@ pub struct Speaker {
 }
 
 impl Speaker {
-    /// The window is woken whenever a device is opened or lost.
+    /// Starts the thread. It wakes the window whenever a device is opened or lost.
     pub fn start(mix: EngineReader, window: egui::Context) -> std::io::Result<Self> {
         let is_open = Arc::new(AtomicBool::new(false));
         let flag = Arc::downgrade(&is_open);
@@ -66,7 +66,8 @@ fn keep_a_device_open(mix: EngineReader, is_open: &Weak<AtomicBool>, window: &eg
     while is_wanted() {
         let open = |&backend| Some((backend, OpenDevice::new(backend, mix.clone()).ok()?));
         if let Some((backend, device)) = backends.iter().find_map(open) {
-            // If the sound server ends, taking the sound card itself would keep the server from starting again.
+            // Only this backend is tried from now on. If the sound server ends, taking the sound card directly would
+            // keep the server from starting again.
             backends = vec![backend];
             report(true);
             while is_wanted() && device.plays_for(CHECK_EVERY) {}
@@ -85,8 +86,8 @@ struct OpenDevice {
 
 impl OpenDevice {
     fn new(backend: Backend, mix: Arc<Mutex<EngineReader>>) -> MaResult<Self> {
-        // ALSA complains on standard error of every device that it does not find. Our own messages
-        // wait for the lock meanwhile, so none of them is swallowed.
+        // ALSA reports every device that it does not find on standard error, which is silenced here. Our own messages
+        // wait for this lock meanwhile, so none of them is lost.
         let _our_messages_wait = std::io::stderr().lock();
         let _silence = gag::Gag::stderr();
         let context = ContextBuilder::new()
@@ -102,7 +103,7 @@ impl OpenDevice {
             .with_callback(move |_, samples| {
                 has_asked.store(true, Relaxed);
                 if let Ok(mut mix) = mix.lock() {
-                    // The samples begin as silence, which is all that a failure can leave.
+                    // The samples begin as silence, so a failure leaves only silence.
                     let _ = mix.read_pcm_frames_into(samples);
                 }
             })?;
@@ -123,7 +124,8 @@ impl OpenDevice {
 }
 
 impl Drop for OpenDevice {
-    /// Only stopping wakes the library's thread from waiting on a dead server. Closing would wait for it.
+    /// Stops the device, which is the only way to wake the library's thread when it is waiting on a dead server.
+    /// Closing the device would wait for that thread.
     fn drop(&mut self) {
         let _ = self.device.device_stop();
     }

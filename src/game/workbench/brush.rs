@@ -19,7 +19,7 @@ pub enum Tool {
     #[default]
     Select,
     Paint(Terrain),
-    /// One of `OBJECT_KINDS`.
+    /// Places an object of this kind, which is one of `OBJECT_KINDS`.
     Object(&'static str),
     Place,
     Zone,
@@ -30,7 +30,7 @@ pub enum Tool {
     Reserve,
     Erase,
     Sight,
-    /// The area of a house rule whose event is `Enter`.
+    /// Draws the area of a house rule whose event is `Enter`.
     Trigger,
     Copy,
     Paste,
@@ -38,12 +38,12 @@ pub enum Tool {
 
 pub struct Brush {
     pub tool: Tool,
-    /// For new combatants and goals.
+    /// The side that new combatants and goals belong to.
     pub side: usize,
     pub template: String,
-    /// For new zones.
+    /// The gravity of new zones.
     pub g: Decimal,
-    /// For terrain.
+    /// The shape in which terrain is painted.
     pub shape: Shape,
     pub mirror: Mirror,
     /// The reserve that combatants are put in, and the round in which a new one arrives.
@@ -59,7 +59,7 @@ struct Drag {
     start: Square,
     /// The combatant or object that was picked up, if any.
     carried: Option<Subject>,
-    /// Or else the area of a house rule.
+    /// The area of a house rule that was picked up instead, if any.
     grip: Option<Grip>,
 }
 
@@ -85,7 +85,7 @@ impl Brush {
     pub fn is_down(&self) -> bool {
         self.drag.is_some()
     }
-    /// Returns something that was picked or made, for the inspector to show.
+    /// Applies the tool. Returns anything that was picked or made, for the inspector to show.
     pub fn apply(
         &mut self,
         hovered: Option<Square>,
@@ -290,7 +290,7 @@ impl Brush {
     }
 }
 
-/// What can be seen from a square, and where a target would have cover from it.
+/// Marks what can be seen from a square, and where a target would have cover from it.
 pub fn sight(pen: &mut Pen, map: &Map, area: Area, from: Square) {
     if !map.contains(from) {
         return;

@@ -25,11 +25,11 @@ pub enum Chart {
     /// The chance of each number of hits, and of each amount of damage or more.
     Distributions,
     Knockback,
-    /// Against size class and against distance.
+    /// Fragments, plotted against size class and against distance.
     Fragments,
 }
 
-/// What is being tried. Things are named, so that it can be put to two versions of a level.
+/// What is being tried. It refers to things by name, so that it can be applied to two versions of a level.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Trial {
     pub chart: Chart,
@@ -40,7 +40,7 @@ pub struct Trial {
     pub cover: bool,
     pub braced: bool,
     pub distance: i32,
-    /// `None` for the shooter's own with each weapon.
+    /// With `None`, the shooter uses its own skill with each weapon.
     pub skill: Option<i32>,
     pub g: Decimal,
 }
@@ -55,7 +55,7 @@ pub struct Curve {
 
 pub type Points = Vec<[f64; 2]>;
 
-/// With the tags and parameters that its house rules leave by the first order.
+/// Returns the level with the tags and parameters that its house rules have set by the time of the first order.
 fn as_it_begins(level: &Level) -> Level {
     let mut begun = level.clone();
     if level.is_scripted {
@@ -78,7 +78,7 @@ fn reach(level: &Level, arm: ArmId) -> i32 {
     })
 }
 
-/// In per cent.
+/// Returns the distributions of hits and damage, in per cent.
 fn distributions(odds: &Odds) -> Vec<Points> {
     let hits = (0..)
         .zip(&odds.hits)
@@ -93,7 +93,7 @@ fn distributions(odds: &Odds) -> Vec<Points> {
 }
 
 impl Trial {
-    /// A curve for each of `arms`, or `None` where this level has no such thing.
+    /// Returns a curve for each of `arms`, or `None` where this level lacks something that the curve needs.
     pub fn curves(&self, level: &Level) -> Vec<Option<Curve>> {
         let level = &as_it_begins(level);
         let curve = |id: &String| {
@@ -121,7 +121,7 @@ impl Trial {
         self.arms.iter().map(curve).collect()
     }
 
-    /// What it needs that a level does not have, each by name.
+    /// Lists, by name, what the trial needs and the level does not have.
     pub fn missing_from(&self, level: &Level) -> Vec<&str> {
         let people = [&self.shooter, &self.target].into_iter();
         let people = people.filter(|name| level.find_combatant(name).is_err());
@@ -134,7 +134,7 @@ impl Trial {
         names
     }
 
-    /// The plots, and whether any point of them is sampled.
+    /// Returns the plots, and whether any of their points is sampled.
     fn fire(&self, level: &Level, arm: ArmId, axis: Axis) -> Option<(Vec<Points>, bool)> {
         let reach = reach(level, arm);
         let own = self.lane(level, arm, self.skill, self.g)?;
@@ -182,7 +182,7 @@ impl Trial {
         Some((plots, all_odds.any(|odds| odds.samples.is_some())))
     }
 
-    /// A level with only the shooter, holding this weapon, and the target.
+    /// Makes a level that has only the target and the shooter, who holds this weapon.
     fn lane(&self, level: &Level, arm: ArmId, skill: Option<i32>, g: Decimal) -> Option<View> {
         let [mut shooter, target] = [&self.shooter, &self.target]
             .map(|name| Some(level.combatant(level.find_combatant(name).ok()?).clone()));
@@ -250,7 +250,7 @@ impl Trial {
         ))
     }
 
-    /// The recoil of a burst, for each mass of shooter.
+    /// Plots the recoil of a burst, for each mass of shooter.
     fn knockback(&self, level: &Level, arm: ArmId) -> Option<Points> {
         let rules = &level.rules;
         let gun = level.arm(arm).gun()?;

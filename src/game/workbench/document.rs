@@ -1,4 +1,4 @@
-//! The level or pack being edited: its RON tree, what that reads as, and the way back from every edit.
+//! The level or pack being edited: its RON tree, the level that the tree describes, and the undo history.
 
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -10,22 +10,22 @@ use crate::level::{Level, Node, Override, Pack, Problem};
 
 pub struct Document {
     pub node: Node,
-    /// What a pack is laid over to try it. It is never changed or saved.
+    /// The level that a pack is laid over in order to try it. It is never changed or saved.
     pub trial_level: TrialLevel,
     /// As much of the level as can be read, for the editor to show.
     pub draft: Arc<Board>,
     pub problems: Vec<Problem>,
     /// The last version with no problems.
     pub good: Option<Arc<Level>>,
-    /// The first, as a whole level, which the lab offers as a variant.
+    /// The first version with no problems, as a whole level. The lab offers it as a variant.
     pub first_good: Option<Node>,
-    /// Changes with every edit.
+    /// This changes with every edit.
     pub revision: u64,
     saved: Node,
     dirty: bool,
     undo: Vec<Node>,
     redo: Vec<Node>,
-    /// Names the drag or the typing that the last edit was part of.
+    /// The name of the drag or the typing that the last edit was part of.
     stroke: Option<String>,
 }
 
@@ -54,7 +54,7 @@ impl Document {
         }
     }
 
-    /// For a draft of something that has no file.
+    /// Makes a document for a draft of something that has no file.
     pub fn never_saved(node: Node) -> Self {
         Self {
             saved: Node::default(),
@@ -71,7 +71,7 @@ impl Document {
         if self.is_pack() { "pack" } else { "level" }
     }
 
-    /// The level itself, or the trial level with the pack laid over it.
+    /// Returns the level itself or, for a pack, the trial level with the pack laid over it.
     pub fn whole_level(&self) -> Cow<'_, Node> {
         self.trial_level.under(&self.node).0
     }
@@ -93,7 +93,7 @@ impl Document {
         self.draft.level()
     }
 
-    /// Edits running with the same `stroke` are undone as one.
+    /// Makes an edit. Consecutive edits with the same `stroke` are undone as one.
     pub fn edit(&mut self, stroke: Option<&str>, change: impl FnOnce(&mut Node)) {
         let before = self.node.clone();
         change(&mut self.node);
@@ -110,7 +110,7 @@ impl Document {
         self.reread();
     }
 
-    /// As one edit, or not at all.
+    /// Applies all the changes as one edit, or none of them if any fails.
     pub fn apply(&mut self, changes: &[Override]) -> Result<(), String> {
         let mut changed = self.node.clone();
         for change in changes {
@@ -151,14 +151,14 @@ impl Document {
         self.dirty
     }
 
-    /// Takes in what the file now holds. The version that it replaces can be had back with undo.
+    /// Replaces the document with what the file now holds. Undo brings back the version that it replaces.
     pub fn match_file(&mut self, node: Node) {
         self.saved = node.clone();
         self.edit(None, |old| *old = node);
         self.dirty = false;
     }
 
-    /// The file now holds this level, though in tidier form.
+    /// Notes that the file now holds this level, though in a tidier form.
     pub fn mark_saved(&mut self) {
         self.saved = self.node.clone();
         self.dirty = false;
@@ -183,7 +183,7 @@ impl Document {
         self.undo.extend(left);
     }
 
-    /// Returns the version that was left.
+    /// Switches to another version, and returns the version that was replaced.
     fn go_to(&mut self, version: Node) -> Node {
         let left = std::mem::replace(&mut self.node, version);
         self.end_stroke();

@@ -19,23 +19,23 @@ const HEADING: &str = "// Draft of ";
 pub enum DraftOf {
     /// A file, or the name of a built-in level or pack.
     Path(PathBuf),
-    /// Something new, with what it was called.
+    /// Something new, with the label that it had.
     New(String),
 }
 
-/// One that a crash left.
+/// A draft that a crash left behind.
 #[derive(Clone)]
 pub struct Draft {
     pub path: PathBuf,
     pub node: Node,
     /// A hash of the file's text as it was when the editing began.
     pub base: String,
-    /// Drafts of the second release do not say.
+    /// What was being edited. Drafts from the second release do not record this.
     pub of: Option<DraftOf>,
 }
 
 impl Draft {
-    /// The newest first.
+    /// Lists the drafts, with the newest first.
     pub fn all(folder: &Path) -> Vec<Self> {
         let mut paths = ron_files(folder);
         paths.retain(|path| !is_in_use(path));
@@ -74,19 +74,19 @@ fn is_in_use(draft: &Path) -> bool {
 /// The file that this window keeps its draft in.
 pub struct DraftFile {
     path: PathBuf,
-    /// `None` on a file system that has no locks.
+    /// This is `None` on a file system that has no locks.
     _lock: Option<File>,
 }
 
 impl DraftFile {
-    /// Its name begins with `key`.
+    /// Chooses a new draft file, whose name begins with `key`.
     pub fn new(folder: &Path, key: &str) -> Self {
-        // If the folder cannot be made, the first write says so.
+        // If the folder cannot be made, the first write reports that.
         let _ = fs::create_dir_all(folder);
         Self::locking(unused_path(folder, key, "ron"))
     }
 
-    /// `None` if another window has it.
+    /// Takes over an existing draft file. Returns `None` if another window has it.
     pub fn take_over(path: &Path) -> Option<Self> {
         (!is_in_use(path)).then(|| Self::locking(path.into()))
     }
@@ -109,7 +109,7 @@ impl DraftFile {
     }
 
     pub fn delete(self) {
-        // One that is left behind is only offered again.
+        // If the file cannot be deleted, the only harm is that it is offered again.
         let _ = fs::remove_file(&self.path);
         let _ = fs::remove_file(lock_path(&self.path));
     }

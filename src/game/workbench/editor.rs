@@ -119,7 +119,7 @@ pub fn show(
     }
 }
 
-/// What is being edited, what is wrong, and what the brush is about to do.
+/// Marks what is being edited, what is wrong, and what the brush is about to do.
 fn mark(workbench: Res<Workbench>, board: Res<BoardView>, mut markers: Markers) {
     let Workbench {
         editor,
@@ -197,7 +197,7 @@ fn mark_sight(workbench: Res<Workbench>, board: Res<BoardView>, mut markers: Mar
     }
 }
 
-/// In a word, if it has one.
+/// Returns a side's allegiance in one word, if it has one.
 fn allegiance(side: &Node) -> &str {
     match side.get("team").filter(|team| team.text != "None") {
         Some(team) => &team.text,

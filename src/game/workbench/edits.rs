@@ -40,7 +40,8 @@ pub fn blank_level() -> Node {
     level
 }
 
-/// A trick shot that can be won as it stands: a burst shoves the drone through the hatch, from the right square.
+/// Returns a trick shot that can be won without changes. From the right square, a burst pushes the drone through the
+/// hatch.
 pub fn blank_trick_shot() -> Node {
     let text = include_str!("new_trick_shot.ron");
     Node::parse(text)
@@ -82,7 +83,7 @@ pub fn paint_each(level: &mut Node, map: &Map, changes: impl Iterator<Item = (Sq
     );
 }
 
-/// Grows or shrinks at the east and south. A wall along either edge stays at the edge.
+/// Grows or shrinks the map at the east and south. A wall along either of those edges stays at the edge.
 pub fn resize(level: &mut Node, map: &Map, width: i32, height: i32) {
     let walled = |from: Square| {
         Area {
@@ -114,7 +115,7 @@ pub fn resize(level: &mut Node, map: &Map, width: i32, height: i32) {
     );
 }
 
-/// The first of `names`, or else of `stem 1`, `stem 2`…, that is not taken.
+/// Returns the first of `names` that is not taken, or else the first free one of `stem 1`, `stem 2` and so on.
 pub fn unused(names: &[&str], stem: &str, taken: &[String]) -> String {
     let numbered = (1..).map(|number| format!("{stem}{number}"));
     names
@@ -133,7 +134,7 @@ fn names(nodes: &[Node]) -> Vec<String> {
 }
 
 pub fn add_side(level: &mut Node) {
-    // A side's colour goes by its place, so only that place's name will do.
+    // A side's colour depends on its position in the list, so only that position's name will do.
     let taken = names(level.list("sides"));
     let colour = SIDE_COLOURS.get(taken.len()).map(|colour| colour.name);
     let name = unused(colour.as_slice(), "Side ", &taken);
@@ -169,7 +170,7 @@ pub fn add_combatant(level: &mut Node, side: usize, template: &str, at: Square) 
     }
 }
 
-/// An object needs floor, so any other terrain makes way, as a wall does for a door.
+/// Adds an object. It needs floor, so any other terrain is replaced, as a wall is by a door.
 pub fn add_object(level: &mut Node, map: &Map, kind: &str, at: Square) {
     if !matches!(map.at(at), Terrain::Floor | Terrain::Dark) {
         paint(level, map, &[at], Terrain::Floor);
@@ -233,7 +234,7 @@ pub fn add_entry(
     id
 }
 
-/// Renames something, and follows it in the goals and effects that name it.
+/// Renames something, and updates the goals and effects that name it.
 pub fn rename(level: &mut Node, subject: &Subject, name: &str) {
     let old = name_of(level, subject);
     let Some(node) = subject.node_mut(level) else {
@@ -272,7 +273,7 @@ pub fn rename(level: &mut Node, subject: &Subject, name: &str) {
     });
 }
 
-/// Puts a combatant in a reserve, or takes it out of one. A reserve that no rule brings on gets one that does.
+/// Puts a combatant in a reserve, or takes it out of one. If no rule brings that reserve on, such a rule is added.
 pub fn toggle_reserve(level: &mut Node, combatant: &Subject, reserve: &str, round: i32) {
     let Some(node) = combatant.node_mut(level) else {
         return;
@@ -301,7 +302,7 @@ pub fn toggle_reserve(level: &mut Node, combatant: &Subject, reserve: &str, roun
     }
 }
 
-/// Takes something out of the level. A built-in entry goes back to how it is built in.
+/// Takes something out of the level. A built-in entry is reset to its built-in values instead.
 pub fn remove(level: &mut Node, subject: &Subject) -> Option<Node> {
     let (list, place) = match subject {
         Subject::Header | Subject::Rules => return None,
@@ -324,7 +325,7 @@ pub fn remove(level: &mut Node, subject: &Subject) -> Option<Node> {
     (place < list.items.len()).then(|| list.items.remove(place))
 }
 
-/// An object that gives no name has a number.
+/// Returns a subject's name. An object that has no name gets a number.
 pub fn name_of(level: &Node, subject: &Subject) -> String {
     let numbered = sheet::objects(level)
         .into_iter()
@@ -340,7 +341,7 @@ pub fn name_of(level: &Node, subject: &Subject) -> String {
     )
 }
 
-/// The combatant or object that starts on a square.
+/// Returns the combatant or object that starts on a square.
 pub fn body_at(level: &Node, square: Square) -> Option<Subject> {
     let starts_there = |subject: &Subject| {
         subject
@@ -355,7 +356,7 @@ pub fn body_at(level: &Node, square: Square) -> Option<Subject> {
         .rfind(starts_there)
 }
 
-/// The rectangle of a zone or a goal.
+/// Returns the rectangle of a zone or a goal.
 pub fn area_of(node: &Node) -> Option<Area> {
     Some(Area::between(
         sheet::square(node.get("from")?)?,

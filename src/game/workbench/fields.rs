@@ -240,7 +240,7 @@ fn editor(ui: &mut Ui, document: &Document, field: &Field, value: &mut Setting, 
     }
 }
 
-/// A text field that keeps what is being typed while the level holds only the tidy form of it.
+/// Draws a text field that keeps exactly what is being typed, while the level holds only the tidied form of it.
 pub fn typed(ui: &mut Ui, label: Id, current: &str, most: usize) -> Option<String> {
     let id = ui.id().with("text");
     let editing = ui.memory(|memory| memory.has_focus(id));
@@ -266,8 +266,8 @@ pub fn typed(ui: &mut Ui, label: Id, current: &str, most: usize) -> Option<Strin
     changed.then_some(text)
 }
 
-/// Text that counts only while it can be read. Otherwise its box is red, and the field has the value that it had
-/// before the typing began, and not whatever part of the text could last be read.
+/// Draws a field whose text counts only while it can be parsed. Otherwise its box is red, and the field has the value
+/// that it had before the typing began, rather than the last partial text that could be parsed.
 fn parsed<T>(
     ui: &mut Ui,
     label: Id,
@@ -309,7 +309,8 @@ fn id_list(ui: &mut Ui, list: &mut Vec<String>, choices: impl Iterator<Item = (S
         !ui.horizontal(|ui| (removal(ui), ui.label(titles.get(id).unwrap_or(id))).0)
             .inner
     });
-    // The first weapon is the one in hand, and that is likeliest to be the newest.
+    // A new entry goes first. The first weapon is the one in hand, and the designer most likely wants that to be the
+    // newest.
     if let Some(id) = (list.len() < Kind::MAX_IDS)
         .then(|| add_one(ui, titles.into_iter()))
         .flatten()

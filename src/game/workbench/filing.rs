@@ -27,14 +27,14 @@ pub enum Leaving {
 
 pub struct Filing {
     question: Option<Question>,
-    /// Set from when closing is asked for until it happens or is called off.
+    /// This is set from when closing is asked for until it happens or is cancelled.
     leaving: Option<Leaving>,
-    /// Set for a frame, in which the field that is being typed in gives up its value.
+    /// This is set for one frame, in which the field that is being typed in commits its value.
     is_about_to_save: bool,
 }
 
 impl Filing {
-    /// `draft` is offered, unless it has nothing that the document lacks.
+    /// Starts by offering to recover `draft`, unless the document already has everything in it.
     pub fn new(draft: Option<Draft>, document: &Document) -> Self {
         let question = match draft {
             Some(draft) if draft.node == document.node => {
@@ -60,7 +60,7 @@ impl Filing {
         self.question = document.is_dirty().then_some(Question::Unsaved);
     }
 
-    /// Laid out from the right.
+    /// Draws the buttons, from right to left.
     pub fn buttons(
         &mut self,
         ui: &mut Ui,
@@ -234,7 +234,7 @@ fn usual_folder(shared: &Shared, document: &Document) -> PathBuf {
     }
 }
 
-/// `Some(true)` to save, and `Some(false)` to give up.
+/// Asks for a path. Returns `Some(true)` to save, and `Some(false)` to cancel.
 fn ask_path(ctx: &Context, typed: &mut String, document: &Document) -> Option<bool> {
     dialog(
         ctx,
@@ -274,7 +274,7 @@ fn ask_path(ctx: &Context, typed: &mut String, document: &Document) -> Option<bo
     )
 }
 
-/// The file changed on disk while there were unsaved edits here.
+/// Asks what to do when the file has changed on disk while there were unsaved edits here.
 fn rival(ctx: &Context, storage: &mut Storage, document: &mut Document) {
     if storage.rival.is_none() {
         return;

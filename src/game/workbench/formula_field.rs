@@ -1,4 +1,4 @@
-//! A text field for a formula or an effect. It offers the names that fit, and shows a fault as it is typed.
+//! A text field for a formula or an effect. It suggests the names that fit, and shows any fault as it is typed.
 
 use crate::game::egui::text::{CCursor, CCursorRange, LayoutJob};
 use crate::game::egui::{
@@ -9,14 +9,15 @@ use crate::level::{Problem, printable};
 
 const MOST_OFFERED: usize = 8;
 
-/// The one field that is being typed in. It outlasts the focus, which a click on an offer takes away.
+/// The one field that is being typed in. This outlasts the keyboard focus, because a click on a suggestion takes that
+/// away.
 #[derive(Default)]
 pub struct Typing {
     field: Option<Id>,
     text: String,
-    /// In characters.
+    /// The cursor's position, counted in characters.
     cursor: usize,
-    /// What the level had for it when it was last shown, to tell an undo or a reload by.
+    /// The level's text for this field when it was last shown. A change in it reveals an undo or a reload.
     stored: Option<String>,
 }
 
@@ -26,7 +27,7 @@ impl Typing {
             .is_some_and(|field| ctx.memory(|memory| memory.has_focus(field)))
     }
 
-    /// Returns its new text. `label` names it.
+    /// Draws the field, and returns its new text. `label` names the field.
     pub fn field(
         &mut self,
         ui: &mut Ui,
@@ -108,7 +109,7 @@ impl Typing {
         has_changed.then(|| self.text.clone())
     }
 
-    /// The bytes of the part of a name that ends at the cursor.
+    /// Returns the byte range of the partial name that ends at the cursor.
     fn word(&self) -> std::ops::Range<usize> {
         let end = self
             .text
@@ -146,7 +147,7 @@ impl Typing {
     }
 }
 
-/// The formula with its faulty part marked, and then the cause.
+/// Shows the formula with its faulty part marked, and then the cause.
 pub fn fault(ui: &mut Ui, problem: &Problem, cause: &str) {
     if let Some((formula, span)) = &problem.formula {
         let plain = TextFormat::simple(TextStyle::Monospace.resolve(ui.style()), TEXT);

@@ -87,9 +87,9 @@ fn deployment(ui: &mut Ui, document: &mut Document, side: usize, node: &Node) {
 enum Edit {
     Remove,
     Raise,
-    /// Makes it the last part of the goal above.
+    /// Makes this goal the last part of the goal above it.
     Join,
-    /// Makes goals of its parts.
+    /// Makes each of this goal's parts a goal of its own.
     Split,
 }
 

@@ -15,11 +15,11 @@ use crate::level::{HouseRules, Node, Problem, Shape, display_name};
 #[derive(Default)]
 pub struct HouseRulesPanel {
     pub typing: Typing,
-    /// Read when the panel is first shown.
+    /// The packs on offer, which are read when the panel is first shown.
     offers: Option<Vec<Offer>>,
 }
 
-/// Each problem of one rule, with its cause less the rule's id.
+/// Lists the problems of one rule, each with its cause but without the rule's id in front.
 pub fn problems_of<'a>(
     document: &'a Document,
     rule: &Node,
@@ -153,7 +153,7 @@ fn list(
     }
 }
 
-/// Each rule's id, and how often it has acted.
+/// Lists each rule's id, and how often the rule has acted.
 fn firings(battle: &Battle) -> Vec<(&str, i32)> {
     let mut counts: Vec<_> = battle
         .level()

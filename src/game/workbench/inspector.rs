@@ -19,7 +19,7 @@ pub struct Inspector {
     search: String,
     only_changed: bool,
     house_rules: HouseRulesPanel,
-    /// The subject's rows, and what they were read for.
+    /// The subject's rows, with the revision and subject that they were read for.
     rows: (Option<(u64, Subject)>, Vec<Row>),
 }
 
@@ -36,7 +36,7 @@ impl Default for Inspector {
     }
 }
 
-/// Everything of the same kind as `subject`, by name.
+/// Lists everything of the same kind as `subject`, with its name.
 fn siblings(node: &Node, subject: &Subject) -> Vec<(Subject, String)> {
     let listed = |key, make: fn(usize) -> Subject| {
         node.list(key)
@@ -172,7 +172,7 @@ impl Inspector {
         }
     }
 
-    /// What a subject has besides described fields.
+    /// Draws the controls that a subject has besides its described fields.
     fn particulars(&mut self, ui: &mut Ui, document: &mut Document) {
         let subject = self.subject.clone();
         let Some(node) = subject

@@ -162,7 +162,7 @@ impl Workbench {
                 Tab::Playtest
             };
         }
-        // A battle needs the room.
+        // The fields are hidden in a playtest, because a battle needs the room.
         if chosen != before {
             self.inspector.open = chosen != Tab::Playtest;
             shared.go(chosen);
@@ -203,7 +203,7 @@ fn leave(shared: &mut Shared, to: Leaving) {
     });
 }
 
-/// The questions about saving, which lie over the workbench.
+/// Shows the questions about saving, which lie over the workbench.
 fn ask(mut workbench: ResMut<Workbench>, mut shared: Shared) {
     let Workbench {
         filing,
@@ -218,7 +218,7 @@ fn ask(mut workbench: ResMut<Workbench>, mut shared: Shared) {
     }
 }
 
-/// The toolbar, the problem bar and the fields, which every tab has round it.
+/// Draws the toolbar, the problem bar and the fields, which every tab has round it.
 fn surround(
     mut ui: ResMut<RootUi>,
     mut workbench: ResMut<Workbench>,
@@ -237,7 +237,7 @@ fn surround(
     if is_brushing || ui.input(|input| input.pointer.any_down()) {
         ui.ctx().request_repaint();
     } else if !workbench.inspector.is_typing_a_formula(ui.ctx()) {
-        // Nor must it shift for a formula that is half typed, whose faults are shown beside it.
+        // The board must not shift for a half-typed formula either. Its faults are shown beside it.
         workbench
             .problem_bar
             .update(&workbench.storage, &workbench.document);
@@ -306,7 +306,7 @@ fn keep_safe(mut workbench: ResMut<Workbench>, mut shared: Shared, egui: Res<Egu
     }
 }
 
-/// A run goes on whichever tab is showing, and the lab's history follows the level to another file.
+/// Collects the lab's results whichever tab is showing, and moves the lab's history when the level gets another file.
 fn keep_results(mut workbench: ResMut<Workbench>, mut shared: Shared) {
     let Workbench {
         lab,
@@ -321,7 +321,7 @@ fn keep_results(mut workbench: ResMut<Workbench>, mut shared: Shared) {
     shared.report(lab.collect());
 }
 
-/// The file, and how things stand on the tab that is showing.
+/// Puts the file's name in the window's title, with the state of the tab that is showing.
 fn name_window(
     workbench: Res<Workbench>,
     tab: Res<State<Tab>>,

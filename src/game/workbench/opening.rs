@@ -84,7 +84,7 @@ impl Workbench {
         Self::open_new(shared, blank_pack(), "new pack");
     }
 
-    /// `label` is what it is called until it is saved.
+    /// Opens something new. `label` is what it is called until it is saved.
     pub fn open_new(shared: &mut Shared, node: Node, label: &str) {
         let storage = Storage::unsaved(&shared.egui, &shared.folders, label);
         let draft = storage.draft_left_behind();
@@ -94,7 +94,7 @@ impl Workbench {
         });
     }
 
-    /// A draft whose file cannot be opened comes back as something new.
+    /// Opens a draft. If the draft's own file cannot be opened, the draft is treated as something new.
     pub fn open_draft(shared: &mut Shared, draft: &Draft) {
         let (original, label) = match &draft.of {
             Some(DraftOf::Path(path)) => (EditRequest::of(path).read(shared).ok(), None),

@@ -10,7 +10,7 @@ use crate::game::shared::Shared;
 use crate::game::widgets::{choose, note, section};
 use crate::level::{Pack, Source, display_name, sheet};
 
-/// Takes the place of the map tools, since a pack has no map.
+/// Draws the pack's panel. It takes the place of the map tools, since a pack has no map.
 pub fn show(ui: &mut Ui, shared: &mut Shared, document: &mut Document) {
     section(ui, "Tried on");
     let current = (None, document.trial_level.node.text_of("name").to_owned());

@@ -1,4 +1,4 @@
-//! The list of a level's parameters. A new name is carried into every formula that used the old one.
+//! The list of a level's parameters. Renaming one updates every formula that used the old name.
 
 use super::document::Document;
 use super::{edits, fields};
@@ -65,7 +65,7 @@ pub fn show(ui: &mut Ui, document: &mut Document) {
     }
 }
 
-/// Returns whether it is to be kept, and its name if that has just been typed in.
+/// Draws one parameter. Returns whether it is to be kept, and its name if that has just been typed in.
 fn row(ui: &mut Ui, place: usize, parameter: &mut Node) -> (bool, Option<String>) {
     let is_removed = fields::removal(ui);
     let mut value = Decimal::parse(&parameter.text).unwrap_or_default().to_f64();
@@ -82,7 +82,8 @@ fn row(ui: &mut Ui, place: usize, parameter: &mut Node) -> (bool, Option<String>
     (!is_removed, fields::typed(ui, label.id, &parameter.key, 60))
 }
 
-/// A name is taken up letter by letter, so one that would be mixed up with another on the way is passed over.
+/// Returns why a name cannot be used. A rename is applied after each letter typed, so a partial name that would be
+/// confused with another is skipped.
 fn objection(level: &Node, old: &str, new: &str) -> Option<String> {
     if new == old {
         return None;

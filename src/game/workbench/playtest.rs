@@ -15,14 +15,14 @@ use crate::game::screens::Screen;
 use crate::game::theme::{self, ACCENT, SPACE};
 use crate::level::Level;
 
-/// In the banner's tooltip.
+/// The most differences that the banner's tooltip lists.
 const MOST_DIFFERENCES: usize = 12;
 
 #[derive(Resource)]
 struct Followed {
     /// The last good level that the playtest has been told of.
     edited: Arc<Level>,
-    /// What is being played instead, if anything. Edits do not reach that.
+    /// The name of the variant that is being played instead, if any. Edits do not affect such a battle.
     other: Option<String>,
 }
 
@@ -41,7 +41,7 @@ pub fn plugin(app: &mut App) {
     });
 }
 
-/// `variant` names the battle's level, in case that is not the edited one.
+/// Starts a playtest. `variant` names the battle's level, in case that is not the edited one.
 fn start(
     world: &mut World,
     save: Save,
@@ -105,7 +105,7 @@ pub fn follow_level(world: &mut World) {
     });
 }
 
-/// Says so whenever the battle is not of the level as it is being edited.
+/// Shows a banner whenever the battle is not of the level as it is being edited.
 pub fn banner(world: &mut World) {
     let Some(Followed { edited, other }) = world.get_resource::<Followed>() else {
         return;

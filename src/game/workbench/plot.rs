@@ -4,11 +4,11 @@ use egui_plot::{GridInput, GridMark, Plot};
 
 use crate::game::theme::EDGE;
 
-/// A plot labels a mark only if the next is at least this many points off, across and up.
+/// A plot labels a mark only if the next mark is at least this many points away, horizontally and vertically.
 const LABEL_GAPS: [f64; 2] = [80.0, 30.0];
 const GRID_GAP: f32 = 8.0;
 
-/// Marks at 1, 2 or 5 times a power of ten, as close as can all be labelled.
+/// Returns marks at 1, 2 or 5 times a power of ten, as close together as their labels allow.
 fn round_marks(input: GridInput, gap: f64) -> Vec<GridMark> {
     let least = input.base_step_size * gap / f64::from(GRID_GAP);
     let power = 10_f64.powf(least.log10().floor());
@@ -22,7 +22,7 @@ fn round_marks(input: GridInput, gap: f64) -> Vec<GridMark> {
         .collect()
 }
 
-/// A plot that always fits its data, since the data keeps moving.
+/// Makes a plot always fit its data, since the data keeps changing.
 pub fn fixed(plot: Plot<'_>) -> Plot<'_> {
     plot.allow_zoom(false)
         .allow_drag(false)

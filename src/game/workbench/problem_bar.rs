@@ -85,7 +85,7 @@ fn errors(ui: &mut Ui, storage: &Storage, document: &Document) {
         });
 }
 
-/// Edits have no lines of their own, so the level is read back from its text to find them.
+/// Returns the warnings. Edits have no line numbers, so the level is read back from its text to find them.
 fn warnings(storage: &Storage, document: &Document) -> Vec<String> {
     if !document.problems.is_empty()
         || document
@@ -107,7 +107,7 @@ fn warnings(storage: &Storage, document: &Document) -> Vec<String> {
         Vec::new()
     };
     let lines = found.iter().filter_map(|warning| {
-        // One with no line in a pack is about the trial level.
+        // In a pack, a warning with no line is about the trial level.
         let line = warning.line(&text).or((!document.is_pack()).then_some(1))?;
         Some(printable(&format!(
             "warning: line {line}: {}",

@@ -27,7 +27,7 @@ const CHARTS: [(Chart, &str); 6] = [
 
 struct Plotted {
     chart: Chart,
-    /// Of the level as it is, and of the variant that it is measured against.
+    /// The curves of the level as it is now. `before` has those of the variant that it is measured against.
     now: Vec<Option<Curve>>,
     before: Vec<Option<Curve>>,
     /// The combatants and weapons that are being tried, but that the variant does not have.
@@ -61,7 +61,7 @@ impl Plotted {
     }
 }
 
-/// All that the curves depend on.
+/// Everything that the curves depend on.
 #[derive(Clone)]
 struct Question {
     trial: Trial,
@@ -237,7 +237,7 @@ fn conditions(ui: &mut Ui, level: &Level, trial: &mut Trial) {
     });
 }
 
-/// Ticking a weapon plots it, and opens its fields.
+/// Lists the weapons. Ticking a weapon plots it, and opens its fields.
 fn rack(ui: &mut Ui, level: &Level, trial: &mut Trial, inspector: &mut Inspector) {
     let grenades = trial.chart == Chart::Fragments;
     let shelf = if grenades {

@@ -13,7 +13,7 @@ use crate::game::widgets::ask;
 
 type Action = Box<dyn FnOnce(&mut World) + Send + Sync>;
 
-/// Something that would drop the playtest, and waits for the designer's answer.
+/// An action that would drop the playtest, and is waiting for the designer's answer.
 #[derive(Resource)]
 struct Waiting(Option<Action>);
 
@@ -24,7 +24,8 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-/// Does something that drops the playtest: at once if that loses nothing, and otherwise once the designer agrees.
+/// Runs an action that drops the playtest. It runs at once if that loses nothing, and otherwise once the designer
+/// agrees.
 pub fn drop_then(world: &mut World, action: impl FnOnce(&mut World) + Send + Sync + 'static) {
     world.resource::<Egui>().request_repaint();
     match world.get_resource().and_then(Timeline::unsaved_orders) {

@@ -7,12 +7,12 @@ use crate::level::squad::unused_name;
 use crate::level::{Node, Shape, Zone};
 use crate::rules::Decimal;
 
-/// Its terrain, gravity zones, objects and combatants, each where it was in the level.
+/// A region's terrain, gravity zones, objects and combatants, each at the position that it had in the level.
 pub struct Region {
     area: Area,
     terrain: Vec<(Square, Terrain)>,
     zones: Vec<(String, Area, Decimal)>,
-    /// Each with the side that it is on, if it is a combatant.
+    /// Each body's side if it is a combatant, its square and its node.
     bodies: Vec<(Option<usize>, Square, Node)>,
 }
 
@@ -47,12 +47,12 @@ impl Region {
         }
     }
 
-    /// The squares that it would cover with its north-west corner here.
+    /// Returns the squares that the region would cover with its north-west corner here.
     pub fn area_at(&self, corner: Square) -> Area {
         shifted(self.area, corner - self.area.from)
     }
 
-    /// It replaces whatever was there. A part that would lie off the map is left out.
+    /// Pastes the region, replacing whatever was there. Any part that would lie off the map is left out.
     pub fn paste(&self, level: &mut Node, map: &Map, corner: Square) {
         let shift = corner - self.area.from;
         edits::paint_each(

@@ -15,7 +15,7 @@ use crate::rules::{Decimal, Number};
 pub struct RuleForm<'a> {
     pub document: &'a Document,
     pub typing: &'a mut Typing,
-    /// A copy, which the form changes.
+    /// A copy of the rule, which the form changes.
     pub rule: &'a mut Node,
 }
 
@@ -34,7 +34,7 @@ fn line<R>(ui: &mut Ui, title: &str, hint: &str, contents: impl FnOnce(&mut Ui, 
 }
 
 impl RuleForm<'_> {
-    /// `taken` are the ids of all the rules.
+    /// Draws the form. `taken` are the ids of all the rules.
     pub fn show(mut self, ui: &mut Ui, taken: &[String]) {
         let id = line(
             ui,
@@ -81,7 +81,7 @@ impl RuleForm<'_> {
         }
     }
 
-    /// The word that was picked, if it is another.
+    /// Draws a list of words, and returns the one that was picked if it differs from the current one.
     fn pick(
         &self,
         ui: &mut Ui,
@@ -176,7 +176,7 @@ impl RuleForm<'_> {
         self.effects(ui);
     }
 
-    /// All that its formulas can use.
+    /// Lists all the names that the rule's formulas can use.
     fn names(&self) -> Vec<String> {
         let vocabulary = &self.document.level().house_rules.vocabulary;
         scope_of(self.rule)
@@ -204,7 +204,7 @@ impl RuleForm<'_> {
         }
     }
 
-    /// Of a formula, or of those in an effect.
+    /// Shows the faults of a formula, or of the formulas in an effect.
     fn faults_in(&self, ui: &mut Ui, node: &Node) {
         let texts = || {
             [node]
@@ -269,7 +269,8 @@ impl RuleForm<'_> {
             _ => effect.inline(),
         };
         if let Some(typed) = self.typing.field(ui, label, &written, "", names) {
-            // What is not RON yet is kept as text. It is then a problem of the level, and no save loses it.
+            // Text that is not yet valid RON is kept as text. It then counts as a problem of the level, and saving does
+            // not lose it.
             let parsed = Node::parse(&typed)
                 .ok()
                 .filter(|node| node.shape != Shape::Text);
@@ -281,7 +282,7 @@ impl RuleForm<'_> {
         self.faults_in(ui, effect);
     }
 
-    /// A model effect, made to name what this rule and this level have.
+    /// Adapts an example effect, so that it names things that this rule and this level have.
     fn fitted(&self, model: &str) -> Option<Node> {
         let level = self.document.level();
         let scope = scope_of(self.rule)?;
@@ -329,7 +330,7 @@ impl RuleForm<'_> {
     }
 }
 
-/// The rectangle of an `Enter`.
+/// Draws the fields for the rectangle of an `Enter` event.
 fn corners(ui: &mut Ui, event: &mut Node) {
     let Some(before) = edits::area_of(event) else {
         return;

@@ -18,7 +18,7 @@ pub struct Mirror {
 }
 
 impl Mirror {
-    /// A square and its reflections.
+    /// Returns a square and its reflections.
     pub fn images(self, map: &Map, Square { x, y }: Square) -> [Square; 4] {
         let across = if self.east_west {
             map.width() - 1 - x
@@ -34,7 +34,7 @@ impl Mirror {
     }
 }
 
-/// The squares of like terrain that join one, edge to edge.
+/// Returns the squares of the same terrain that are connected to one square, edge to edge.
 pub fn flood(map: &Map, start: Square) -> Vec<Square> {
     let mut is_taken = vec![false; map.square_count()];
     let mut frontier = vec![start];

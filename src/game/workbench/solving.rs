@@ -31,7 +31,7 @@ impl PartialEq for Version {
 
 struct Finding {
     verdict: String,
-    /// Every side's orders, and the same in words. `None` if there is no solution.
+    /// Every side's orders, and the same orders in words. It is `None` if there is no solution.
     solution: Option<(Vec<Order>, String)>,
     plain_fire_wins: bool,
 }

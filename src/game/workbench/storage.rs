@@ -12,15 +12,15 @@ use crate::game::folders::{Folders, file_name, store, unused_path};
 use crate::level::{Format, Node, Pack, Source, sheet};
 
 pub struct Storage {
-    /// `None` for a new or built-in level that has yet to be saved.
+    /// This is `None` for a new or built-in level that has yet to be saved.
     pub path: Option<PathBuf>,
     /// What is wrong with the file as it is on disk.
     pub errors: Option<String>,
-    /// The file as it was changed elsewhere while there were unsaved edits here.
+    /// The file's new contents, if it was changed elsewhere while there were unsaved edits here.
     pub rival: Option<Source>,
-    /// Whether the file was there and is no longer.
+    /// Whether the file existed and has since been removed.
     pub gone: bool,
-    /// What to call it until it has a path.
+    /// What to call the level until it has a path.
     label: String,
     /// The text that was last read from or written to `path`.
     known: Option<String>,
@@ -39,11 +39,11 @@ pub enum Hazard {
     ChangedOnDisk,
     AnotherFile,
     LosesComments,
-    /// The file loads, and what would replace it does not.
+    /// The file on disk loads, but the text that would replace it does not.
     BreaksIt,
 }
 
-/// What keeps a level or a pack from loading, ready to show.
+/// Returns what keeps a level or a pack from loading, worded for the designer.
 fn problems_in(source: &Source) -> Option<String> {
     let problems = match source.parse() {
         Ok(node) if Pack::is_in(&node) => Pack::read(source.clone()).err(),
@@ -70,7 +70,7 @@ impl Storage {
         }
     }
 
-    /// Also returns the level's tree, unless there is no file yet or it is not RON.
+    /// Opens a file. It also returns the level's tree, unless there is no file yet or the file is not RON.
     pub fn open(
         ctx: &Context,
         folders: &Folders,
@@ -124,7 +124,7 @@ impl Storage {
             .map_or_else(|| self.label.clone(), file_name)
     }
 
-    /// Notes a file's problems, and gives its tree if it is RON at all.
+    /// Notes a file's problems, and returns its tree if the file is RON at all.
     fn take_in(&mut self, source: Source) -> Option<Node> {
         self.errors = problems_in(&source);
         let node = source.parse().ok()?;
@@ -133,7 +133,7 @@ impl Storage {
     }
 
     pub fn follow_file(&mut self, document: &mut Document) {
-        // Once mended here, the file's own problems are stale.
+        // Once the problems have been mended here, the list of the file's own problems is out of date.
         if document.is_dirty()
             && document.problems.is_empty()
             && self.errors.is_some()
@@ -177,7 +177,7 @@ impl Storage {
         node.to_ron()
     }
 
-    /// The file's text, or what it will be once the edits are saved.
+    /// Returns the file's text, or what that will be once the edits are saved.
     pub fn current_text(&self, document: &Document) -> String {
         self.known
             .clone()
@@ -213,7 +213,8 @@ impl Storage {
         }
     }
 
-    /// Where there is a hazard, what the file held is first copied beside it, and that path is returned.
+    /// Saves the document. If overwriting is risky, the old file is first copied beside it, and the copy's path is
+    /// returned.
     pub fn save(
         &mut self,
         path: &Path,
@@ -247,7 +248,7 @@ impl Storage {
         Ok(kept)
     }
 
-    /// Names whatever is kept for this level in the data folder.
+    /// Returns the name under which this level's data is kept in the data folder.
     pub fn key(&self) -> String {
         let identity = self.path.as_ref().map_or(self.label.as_bytes(), |path| {
             path.as_os_str().as_encoded_bytes()
@@ -280,13 +281,13 @@ impl Storage {
         format!("{:016x}", XxHash64::oneshot(0, text.as_bytes()))
     }
 
-    /// The latest edits to this level that a crash left unsaved.
+    /// Returns the latest edits to this level that a crash left unsaved.
     pub fn draft_left_behind(&self) -> Option<Draft> {
         let mut drafts = Draft::all(&self.drafts).into_iter();
         drafts.find(|draft| file_name(&draft.path).starts_with(&self.key()))
     }
 
-    /// If the file has changed since the draft was made, saving the draft must ask first.
+    /// Recovers a draft. If the file has changed since the draft was made, saving must ask first.
     pub fn recover(&mut self, draft: &Draft, document: &mut Document) {
         if draft.base != self.hash_of_file() {
             self.known = None;

@@ -14,7 +14,7 @@ pub struct TrialLevel {
 impl TrialLevel {
     const USUAL: &str = "reference";
 
-    /// The file at this path, or the built-in level of this name. The error is ready to show.
+    /// Opens the file at this path, or the built-in level of this name. The error is worded for the designer.
     pub fn open(path_or_name: &Path) -> Result<Self, String> {
         let source = Source::open(path_or_name).map_err(|error| error.to_string())?;
         let (_, node) = source
@@ -34,7 +34,7 @@ impl TrialLevel {
         Self { node }
     }
 
-    /// The level that a document is played as, and what is wrong with the document if it is a pack.
+    /// Returns the level that a document is played as and, if the document is a pack, what is wrong with it.
     pub fn under<'a>(&self, document: &'a Node) -> (Cow<'a, Node>, Vec<Problem>) {
         if !Pack::is_in(document) {
             return (Cow::Borrowed(document), Vec::new());

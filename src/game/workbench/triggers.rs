@@ -8,7 +8,7 @@ use crate::grid::{Area, Map, Offset, Square};
 use crate::level::sheet::Subject;
 use crate::level::{Node, Shape, display_name};
 
-/// Each with its rule's place in the list.
+/// Lists the areas, each with its rule's index in the list of rules.
 fn areas(level: &Node) -> impl DoubleEndedIterator<Item = (usize, Area)> {
     let rules = level.list("house_rules").iter().enumerate();
     rules.filter_map(|(place, rule)| Some((place, edits::area_of(rule.get("event")?)?)))
@@ -42,7 +42,7 @@ impl Grip {
         })
     }
 
-    /// The area once it has been dragged to a square. It stops at the edge of the map.
+    /// Returns the area after it has been dragged to a square. It stops at the edge of the map.
     pub fn dragged_to(self, square: Square, map: &Map) -> Area {
         let Offset(x, y) = square - self.taken_at;
         let Area { from, to } = self.area;
@@ -68,8 +68,8 @@ pub fn set_area(level: &mut Node, rule: usize, area: Area) {
     }
 }
 
-/// Gives the area to the rule that is being edited, if its event is `Enter`, or else to a new rule.
-/// Returns that rule's place.
+/// Gives the area to the rule that is being edited if its event is `Enter`, and otherwise to a new rule. Returns that
+/// rule's index.
 pub fn draw(level: &mut Node, inspected: &Subject, area: Area) -> usize {
     let redrawn = areas(level).find(|&(rule, _)| *inspected == Subject::HouseRule(rule));
     if let Some((rule, _)) = redrawn {

@@ -7,12 +7,12 @@ use crate::game::shared::Shared;
 
 #[derive(Default)]
 pub struct UndoButtons {
-    /// With the document's revision when it was said. It stands until the next edit.
+    /// The last message, with the document's revision at the time. It is shown until the next edit.
     message: Option<(u64, String)>,
 }
 
 impl UndoButtons {
-    /// Laid out from the right.
+    /// Draws the buttons, from right to left.
     pub fn show(
         &mut self,
         ui: &mut Ui,
@@ -51,7 +51,7 @@ impl UndoButtons {
                     None => format!("{done}."),
                 }
             } else if is_pressed {
-                // The bare letter may have been meant for a text field.
+                // The letter without Ctrl may have been meant for a text field, so it only shows a hint.
                 format!("{label} is {chord}.")
             } else {
                 continue;

@@ -1,7 +1,7 @@
 //! Notices when a file changes.
 //!
-//! It reads the file a few times a second. The system's own notices stop when the folder is deleted,
-//! as a switch of branch does, and cannot start before the folder exists.
+//! It reads the file a few times a second. The system's own notifications are not used, because they stop when the
+//! folder is deleted, as happens on a switch of branch, and cannot start before the folder exists.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -39,7 +39,7 @@ impl Watch {
         Self { changed }
     }
 
-    /// Whether the file has changed, come or gone since this was last asked.
+    /// Returns whether the file has changed, appeared or disappeared since the last call.
     pub fn take_change(&self) -> bool {
         self.changed.swap(false, Relaxed)
     }

@@ -16,7 +16,7 @@ const MOST_WARNINGS: usize = 2;
 
 pub fn show(session: Res<Session>, board: Res<BoardView>, egui: Res<Egui>) {
     let view = &session.view;
-    // A trick shot is always about to be decided.
+    // A trick shot is always about to be decided, so it gets no warning.
     if view.outcome().is_some() || session.replay.is_some() || view.level().is_trick_shot() {
         return;
     }
@@ -62,7 +62,7 @@ pub fn show(session: Res<Session>, board: Res<BoardView>, egui: Res<Egui>) {
         });
 }
 
-/// Whether meeting this goal, which may be a part of another, would win the battle.
+/// Returns whether meeting this goal, which may be a part of another, would win the battle.
 fn is_all_that_is_left(view: &View, id: GoalId) -> bool {
     let level = view.level();
     level.goal(id).part_of.is_none_or(|whole| {
@@ -76,7 +76,7 @@ fn is_all_that_is_left(view: &View, id: GoalId) -> bool {
     })
 }
 
-/// What follows "can win", if the goal could be met in this round or the next.
+/// Returns the words that follow "can win", if the goal could be met in this round or the next.
 fn how_soon(view: &View, open: &OpenGoal) -> Option<String> {
     let level = view.level();
     let when = |needed: i32| match needed - open.held {

@@ -41,7 +41,7 @@ fn subject(goal: Goal) -> Option<Body> {
 fn mark_subjects(session: Res<Session>, mut markers: Markers) {
     let view = &session.view;
     let mut goals: Vec<_> = view.open_goals().collect();
-    // Where sides share a subject, it is the reader's own goal that is told.
+    // Where several sides have goals about the same subject, the player's own goal is the one shown.
     goals.sort_by_key(|open| !is_readers(&session, open.side));
     markers.lay(Depth::Above, |pen| {
         let mut marked = Vec::new();
@@ -66,7 +66,8 @@ fn mark_subjects(session: Res<Session>, mut markers: Markers) {
             };
             let colour = theme::side_colour(session.reader().unwrap_or(open.side));
             let text = format!("{verb} {}", view.level().name_of(body));
-            // A combatant wears a badge, and has labels enough while it is moving.
+            // A combatant gets no frame, because it wears a badge. It gets no label while it is moving, because it has
+            // enough of them then.
             if body.object().is_some() {
                 pen.frame(Area::around(at, 0), Stroke::thin(colour));
             } else if session.playback.is_busy() {

@@ -8,13 +8,13 @@ use crate::game::theme::{self, DIM, GOOD, TEXT};
 use crate::game::widgets::{emblem, meter, note, section};
 use crate::level::{Body, Goal, GoalId, ListedGoal, SideId};
 
-/// More of one team's goals would crowd out the rest.
+/// Showing more of one team's goals would crowd out the other teams.
 const MOST_GOALS: usize = 4;
 
 /// A goal, or one part of one.
 struct Line {
     id: GoalId,
-    /// How it follows on from the line before. `None` begins a way to win.
+    /// The word that joins this line to the one before. With `None`, the line begins a new way to win.
     joint: Option<&'static str>,
     terms: String,
 }
@@ -81,7 +81,8 @@ fn have_same_terms(view: &View, a: SideId, b: SideId) -> bool {
     terms(a).eq(terms(b))
 }
 
-/// With `only_progress` the sentences are left out, since they have been said of another team.
+/// Lists the ways for some teams to win. With `only_progress` the sentences are left out, since another team's list has
+/// already given them.
 fn ways_to_win(ui: &mut Ui, session: &Session, teams: &[SideId], only_progress: bool) {
     let view = &session.view;
     let who = if is_readers(session, teams[0]) {
@@ -124,7 +125,7 @@ fn ways_to_win(ui: &mut Ui, session: &Session, teams: &[SideId], only_progress: 
     }
 }
 
-/// The goals of a side's whole team. A goal that teammates share is given once.
+/// Lists the goals of a side's whole team. A goal that teammates share is given once.
 fn lines(view: &View, side: SideId) -> Vec<Line> {
     let level = view.level();
     let team = level.team(side);
@@ -153,7 +154,7 @@ fn add_lines(view: &View, id: GoalId, joint: Option<&'static str>, lines: &mut V
     let ListedGoal { side, goal, .. } = *level.goal(id);
     let Some(parts) = goal.parts() else {
         let mut terms = words::goal_terms(level, goal);
-        // Each begins with a verb of our own.
+        // Every goal's text begins with a verb that we wrote, so its first byte is safe to change.
         terms[..1].make_ascii_lowercase();
         let is_personal = matches!(
             goal,
@@ -183,7 +184,7 @@ fn add_lines(view: &View, id: GoalId, joint: Option<&'static str>, lines: &mut V
     }
 }
 
-/// A bar for a goal that has a count, or whose subject has hit points.
+/// Draws a bar for a goal that has a count, or whose subject has hit points.
 fn progress(ui: &mut Ui, session: &Session, id: GoalId, names_its_side: bool) {
     let view = &session.view;
     let level = view.level();

@@ -14,7 +14,7 @@ use crate::game::theme::{ACCENT, BAD, DIM, GOOD, SMOKE, TEXT};
 use crate::game::widgets::percent;
 use crate::grid::Square;
 
-/// The squares that a throw or suppression would reach.
+/// Shades the squares that a throw or suppression would reach.
 pub fn area(pen: &mut Pen, view: &View, me: &Fighter, preview: &Preview) {
     match preview.plan {
         Some(Ok(Plan::Throw(ref throw))) => {
@@ -34,7 +34,7 @@ pub fn area(pen: &mut Pen, view: &View, me: &Fighter, preview: &Preview) {
     }
 }
 
-/// Who could be hit and who could hit back, from a square that would be moved to or from here.
+/// Marks who could be hit and who could hit back, from the square of a planned move or else from the decider's square.
 pub fn exchanges(
     pen: &mut Pen,
     view: &View,
@@ -57,7 +57,7 @@ pub fn exchanges(
             }
             cover(pen, view, at, from, GOOD);
         }
-        // Whoever an order would harm has a label of its own.
+        // A combatant that the order would harm already has a label of its own.
         let is_harmed = preview
             .summary
             .casualties
@@ -76,7 +76,7 @@ pub fn exchanges(
     }
 }
 
-/// A shield on the edge of the target's square that its cover lies beyond.
+/// Draws a shield on the edge of the target's square that faces its cover.
 fn cover(pen: &mut Pen, view: &View, shooter: Square, target: Square, colour: Color32) {
     if view.map().sightline(shooter, target).target_has_cover() {
         pen.badge(
@@ -88,7 +88,7 @@ fn cover(pen: &mut Pen, view: &View, shooter: Square, target: Square, colour: Co
     }
 }
 
-/// The line of an attack.
+/// Draws the line of an attack.
 pub fn aimed(pen: &mut Pen, view: &View, me: &Fighter, plan: &Plan, at: Square) {
     let along = (centre(at) - centre(me.at())).normalize_or_zero();
     let muzzle = centre(me.at()) + along * 0.5;
@@ -102,7 +102,7 @@ pub fn aimed(pen: &mut Pen, view: &View, me: &Fighter, plan: &Plan, at: Square) 
     }
 }
 
-/// The details of an attack: the odds for each victim, and against the best defence.
+/// Draws the details of an attack: the odds for each victim, and the odds against the best defence.
 pub fn odds(pen: &mut Pen, view: &View, me: &Fighter, plan: &Plan, preview: &Preview, at: Square) {
     let Some(forecast) = &preview.forecast else {
         return;
@@ -179,7 +179,7 @@ fn victims(pen: &mut Pen, view: &View, me: &Fighter, preview: &Preview) {
     }
 }
 
-/// The attack that the defender is being asked about.
+/// Draws the attack that the defender is being asked about.
 pub fn incoming(pen: &mut Pen, view: &View, me: &Fighter, attack: Attack, preview: &Preview) {
     pen.icon(Cell::BRACKETS, centre(me.at()), 1.15, ACCENT);
     let Some(attacker) = view.fighter(attack.who) else {

@@ -14,7 +14,7 @@ use crate::game::widgets::percent;
 use crate::grid::{Area, Square, Terrain};
 use crate::level::Body;
 
-/// A longer chain could not be followed by eye, and the rest is left out.
+/// A longer chain could not be followed by eye, so the rest of it is left out.
 const MOST_SHOWN: usize = 60;
 
 pub fn chain(pen: &mut Pen, view: &View, chain: &ChainPreview) {
@@ -35,7 +35,7 @@ pub fn arrow(pen: &mut Pen, from: Square, to: Square, stroke: Stroke) {
     );
 }
 
-/// The featured landings have a ghost, and the others only a ring.
+/// Marks a landing. A featured landing gets a ghost, and any other only a ring.
 fn mark_landing(pen: &mut Pen, view: &View, chain: &ChainPreview, landing: &Landing) {
     let &Landing {
         who,
@@ -108,7 +108,7 @@ pub fn ghost(pen: &mut Pen, view: &View, who: Body, at: Square) {
     }
 }
 
-/// The squares that a blast or a breach reaches. Any other link has none.
+/// Shades the squares that a blast or a breach reaches. Other links draw nothing.
 pub fn reach(pen: &mut Pen, view: &View, link: &Link) {
     match *link {
         Link::Blast(blast) => {
@@ -131,7 +131,7 @@ pub fn reach(pen: &mut Pen, view: &View, link: &Link) {
     }
 }
 
-/// The squares within a radius that something reaches.
+/// Shades the squares within a radius that something reaches.
 pub fn shade(
     pen: &mut Pen,
     at: Square,
@@ -159,7 +159,7 @@ pub fn impact(pen: &mut Pen, collided: &Collided, colour: Color32) {
     );
 }
 
-/// The dice of whoever comes off worst. `None` if nobody takes any.
+/// Words the damage dice of whoever is hurt most by a collision. Returns `None` if nobody takes any.
 fn cost(view: &View, collided: &Collided, varies: bool) -> Option<String> {
     let dice = collided.injuries().map(|(_, dice)| dice).max()?;
     Some(format!(
@@ -169,7 +169,7 @@ fn cost(view: &View, collided: &Collided, varies: bool) -> Option<String> {
     ))
 }
 
-/// A drifter's path at the start of the next round, with what it will hit.
+/// Draws the path of a drift at the start of the next round, and what the drifter will hit.
 pub fn drift(pen: &mut Pen, view: &View, path: &DriftPath, shows_details: bool) {
     let to = path.pushed.to;
     let is_lost = path.pushed.stop == Some(Stop::Void);
@@ -214,7 +214,7 @@ pub fn drift(pen: &mut Pen, view: &View, path: &DriftPath, shows_details: bool) 
         cost.map_or(String::new(), |cost| format!(", {cost}"))
     );
     let label = Label::new(centre(to), Side::Below, text, colour);
-    // The arrow says enough of a drift that does no harm, where there is little room.
+    // Where there is little room, the arrow is enough for a drift that does no harm.
     let is_harmless = !is_lost
         && path
             .collided

@@ -37,7 +37,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, systems.run_if(is_on_board).in_set(Phase::Act));
 }
 
-/// Where enemies were last seen, and how long smoke will last.
+/// Marks where enemies were last seen, and how long smoke will last.
 fn mark_knowledge(session: Res<Session>, mut markers: Markers) {
     if session.playback.is_busy() {
         return;
@@ -56,7 +56,7 @@ fn mark_knowledge(session: Res<Session>, mut markers: Markers) {
     });
 }
 
-/// Where the decider can go.
+/// Marks where the decider can go.
 fn mark_range(
     session: Res<Session>,
     controls: Res<Controls>,
@@ -77,7 +77,7 @@ fn mark_range(
     });
 }
 
-/// The one who must decide, by name.
+/// Labels the combatant who must decide with its name.
 fn name_actor(session: Res<Session>, mut markers: Markers) {
     let Some(me) = session.mine() else { return };
     let view = &session.view;
@@ -87,7 +87,7 @@ fn name_actor(session: Res<Session>, mut markers: Markers) {
     } else {
         format!("{name}'s turn")
     };
-    // Clear of the arrow over its head.
+    // The label is raised, to keep clear of the arrow over the figure's head.
     let place = centre(me.at()) - Vec2::Y * 0.12;
     markers.lay(Depth::Above, |pen| {
         pen.label(Label::new(place, Side::Above, text, theme::side_colour(me.side())).bold());
@@ -205,7 +205,7 @@ fn order(
     }
 }
 
-/// The place of the log entry that the pointer is on.
+/// Marks where the log entry under the pointer happened.
 fn mark_log_entry(log: Res<Log>, mut camera: ResMut<BoardCamera>, mut markers: Markers) {
     let Some(&last) = log.pointed.last() else {
         return;

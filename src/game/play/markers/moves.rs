@@ -80,7 +80,7 @@ pub fn range(pen: &mut Pen, me: &Fighter, moves: &[Reachable]) {
     );
 }
 
-/// What a run costs or, where it costs nothing, what it gains.
+/// Words what a run costs or, if it costs nothing, what it gains.
 fn crouch_effect(rules: &Rules) -> String {
     match rules.crouch_attack {
         0 => "harder to hit".into(),
@@ -88,7 +88,7 @@ fn crouch_effect(rules: &Rules) -> String {
     }
 }
 
-/// What the marks of [`range`] mean.
+/// Explains what the marks of [`range`] mean.
 pub fn legend(ui: &mut Ui, art: &Art, view: &View) {
     let costs = [
         "can still attack".into(),
@@ -132,7 +132,7 @@ pub fn walk(pen: &mut Pen, view: &View, me: &Fighter, path: &[Square], end: Reac
     pen.label_below(end.to, gait, REACH);
 }
 
-/// Where a jet can land, and what it can ram.
+/// Marks where a jet can land, and what it can ram.
 pub fn jets(pen: &mut Pen, view: &View, me: &Fighter, gun: ArmId) {
     for square in jets::squares(view, me, gun) {
         let outward = (centre(square) - centre(me.at())).to_angle();

@@ -20,7 +20,7 @@ use crate::level::Body;
 /// More labels than this of one kind could not be read at a glance.
 const MOST_LABELS: usize = 2;
 
-/// The likeliest way that the order goes: a ghost where each body ends up, and a star for each harmful collision.
+/// Shows the order's likeliest outcome, with a ghost where each body ends up and a star for each harmful collision.
 pub fn ghosts(pen: &mut Pen, view: &View, me: &Fighter, preview: &ChainPreview) {
     let is_ours = |who: Body| {
         who.combatant()
@@ -55,7 +55,7 @@ pub fn ghosts(pen: &mut Pen, view: &View, me: &Fighter, preview: &ChainPreview) 
     }
 }
 
-/// Harm to the decider's own team. Nothing else on the board is a filled red plate.
+/// Warns of harm to the decider's own team. Nothing else on the board has a filled red label.
 pub fn warnings(pen: &mut Pen, view: &View, summary: &Summary) {
     for friend in summary.friends() {
         pen.icon(Cell::RING, centre(friend.at()), 1.3, BAD);
@@ -66,9 +66,9 @@ pub fn warnings(pen: &mut Pen, view: &View, summary: &Summary) {
     }
 }
 
-/// The headline at the cursor, and a word for each other enemy who matters.
+/// Draws the headline at the cursor, and a short label for each other enemy who matters.
 pub fn results(pen: &mut Pen, summary: &Summary, cursor: Option<Square>) {
-    /// With a smaller chance of a fall, the flash on its health bar says enough.
+    /// With a smaller chance of putting an enemy out, the flash on its health bar is enough.
     const WORTH_A_LABEL: f64 = 0.1;
     if let Some((headline, at)) = summary.headline.as_ref().zip(cursor) {
         pen.label(Label::new(centre(at), Side::Above, headline, TEXT).bold());
@@ -82,7 +82,7 @@ pub fn results(pen: &mut Pen, summary: &Summary, cursor: Option<Square>) {
     }
 }
 
-/// The part of each health bar that the order is expected to take.
+/// Flashes the part of each health bar that the order is expected to take.
 pub fn flash_losses(
     session: Res<Session>,
     previewer: Res<Previewer>,
@@ -95,7 +95,7 @@ pub fn flash_losses(
     else {
         return;
     };
-    // It never fades away, since the pulse stands still when the player does.
+    // The flash never fades completely, because its pulse stops while the player is idle.
     let opacity = 0.8 + 0.2 * (ambience.seconds * 7.0).cos();
     markers.lay(Depth::Badges, |pen| {
         for casualty in &preview.summary.casualties {

@@ -27,7 +27,8 @@ pub fn mark(
     mut worker: Local<Worker<Question, Vec<Threat>>>,
     mut drawn: Local<Option<Question>>,
 ) {
-    /// Only what is on screen is worked out, in blocks of this many squares so that a pan seldom asks again.
+    /// Only the part of the map on screen is worked out. It is rounded to blocks of this many squares, so that a pan
+    /// seldom needs new work.
     const BLOCK: i32 = 32;
     let Some(side) = session
         .mine()

@@ -11,7 +11,7 @@ use crate::battle::{Battle, NamedOrder, Order, Refusal, Save, Seat, Table, words
 use crate::game::frame::Phase;
 use crate::level::Level;
 
-/// An order by name, so that it still means the same after the level is edited.
+/// An order that uses names, so that it still means the same after the level is edited.
 #[derive(Clone)]
 struct TimelineOrder {
     order: NamedOrder,
@@ -23,7 +23,7 @@ impl TimelineOrder {
         self.order.clone().resolve(level)
     }
 
-    /// Who could not do what, and why.
+    /// Words who could not carry out this order, and why.
     fn refused(&self, battle: &Battle, cause: &str) -> String {
         let what = words::order(&self.order);
         match battle.view().decider() {
@@ -36,14 +36,14 @@ impl TimelineOrder {
     }
 }
 
-/// Where a replay under changed rules first parts from the battle as it was played.
+/// The first point at which a replay under changed rules differs from the battle as it was played.
 pub struct Difference {
     pub step: usize,
     pub was: String,
     pub now: String,
 }
 
-/// A screen's own panels come before this.
+/// A screen's own panels must be drawn before this set.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TimelinePanel;
 
@@ -60,14 +60,14 @@ pub struct Timeline {
     seed: u64,
     opening_dice: Vec<u32>,
     line: Vec<TimelineOrder>,
-    /// The line that the last branch left behind.
+    /// The line of orders that the last branch left behind.
     abandoned: Option<Vec<TimelineOrder>>,
     /// How many of the line's orders the battle on screen has had.
     position: usize,
     playing: bool,
     /// Whether orders have been added to the line since it was opened or saved.
     has_new_orders: bool,
-    /// The log of the whole line under the rules that it was played by, kept once those change.
+    /// The log of the whole line under the rules that it was first played by. It is kept once those rules change.
     original: Option<Vec<(usize, String)>>,
     pub stop: Option<Stop>,
     pub difference: Option<Difference>,
@@ -83,7 +83,7 @@ pub struct Stop {
 }
 
 impl Timeline {
-    /// Takes over the battle on screen where it stands.
+    /// Makes a timeline of the battle on screen, and leaves the battle where it is.
     pub fn following(session: &Session) -> Self {
         let history = session.battle.history();
         let mut timeline = Self {
@@ -96,7 +96,7 @@ impl Timeline {
         timeline
     }
 
-    /// Takes over the battle on screen, and plays it from its start.
+    /// Makes a timeline of the battle on screen, and plays it from its start.
     pub fn watching(session: &mut Session) -> Self {
         let mut timeline = Self::following(session);
         timeline.seek(session, 0);
@@ -104,17 +104,17 @@ impl Timeline {
         timeline
     }
 
-    /// Takes in orders given on the board. One given part way along starts a branch.
+    /// Records the orders that were given on the board. An order given part way along the line starts a branch.
     fn keep_up(&mut self, session: &Session) {
         let steps = &session.battle.history().steps;
         let level = session.battle.level();
         if steps.len() > self.position {
-            // The computer plays on at once, which must not sweep the difference away unread.
+            // The computer plays on at once, and that must not clear the difference before it has been read.
             let is_at_end = self.position == self.line.len();
             let difference = self.difference.take().filter(|_| is_at_end);
             self.branch();
             self.difference = difference;
-            // What the computer plays by itself can be played again from the seed.
+            // A battle that the computer plays alone can be played again from the seed, so it has nothing to lose.
             self.has_new_orders |= level
                 .side_ids()
                 .any(|side| session.seat(side) == Seat::Person);
@@ -127,12 +127,12 @@ impl Timeline {
         self.position = steps.len();
     }
 
-    /// How many orders it has, if dropping it would lose any that were given here.
+    /// Returns how many orders the timeline has, if dropping it would lose any that were given here.
     pub fn unsaved_orders(&self) -> Option<usize> {
         Some(self.line.len()).filter(|&orders| self.has_new_orders && orders > 0)
     }
 
-    /// The battle after every order of the line that can be given, wherever the battle on screen stands.
+    /// Returns the battle after every order of the line that can be given, whichever moment is on screen.
     pub fn whole_battle(&self, session: &Session) -> Battle {
         self.replay(session.battle.level(), usize::MAX).0
     }
@@ -141,7 +141,7 @@ impl Timeline {
         self.has_new_orders = false;
     }
 
-    /// Lets go of what lies ahead.
+    /// Drops the orders that come after the moment on screen.
     fn branch(&mut self) {
         if self.position < self.line.len() {
             self.abandoned = Some(self.line.clone());
@@ -153,7 +153,7 @@ impl Timeline {
         self.playing = false;
     }
 
-    /// The battle after up to `steps` orders of the line, and why it stopped short if it did.
+    /// Returns the battle after up to `steps` orders of the line, and the reason if it stopped short.
     fn replay(&self, level: &Arc<Level>, steps: usize) -> (Battle, Option<Stop>) {
         let mut battle = match Battle::new(level.clone(), self.seed, &self.opening_dice) {
             Ok(battle) => battle,
@@ -229,7 +229,8 @@ impl Timeline {
         session.battle.enter_dice(&[]);
     }
 
-    /// Replays the orders so far on a changed level with the same seed, and finds where that first shows.
+    /// Replays the orders so far on a changed level with the same seed, and finds the first difference that the change
+    /// makes.
     pub fn rebase(&mut self, session: &mut Session, level: &Arc<Level>) {
         self.keep_up(session);
         let original = self
@@ -247,7 +248,8 @@ impl Timeline {
             was: was.1.clone(),
             now: now.1.clone(),
         });
-        // A designer who was at the end of the line, or held up by an illegal order, stays as far on as can be.
+        // A designer who was at the end of the line, or stopped by an illegal order, stays as far along the line as
+        // possible.
         let at_end = self.position
             >= self
                 .stop
@@ -263,7 +265,7 @@ impl Timeline {
         self.stage(session, battle);
     }
 
-    /// Begins again with no orders. The old line can still be gone back to if the dice are the same.
+    /// Begins again with no orders. If the dice are the same, the designer can still go back to the old line.
     fn restart(&mut self, session: &mut Session, seed: u64, dice: &[u32]) -> Result<(), String> {
         let battle =
             Battle::new(session.battle.level().clone(), seed, dice).map_err(words::capitalised)?;
@@ -281,7 +283,7 @@ impl Timeline {
     }
 }
 
-/// Each entry of the log in words, which is how a difference would show to a designer.
+/// Returns each entry of the log in words, which is how a designer would see a difference.
 fn told(battle: &Battle) -> Vec<(usize, String)> {
     let words = |event| {
         [

@@ -103,7 +103,7 @@ impl Timeline {
         }
     }
 
-    /// Who plays, the dice, and the report.
+    /// Draws the controls for who plays, the dice and the report.
     fn table(&mut self, ui: &mut Ui, shared: &mut Shared, session: &mut Session) {
         let level = session.battle.level().clone();
         seat_choosers(ui, &level, &mut session.table.seats, true);
@@ -156,7 +156,8 @@ impl Timeline {
         }
     }
 
-    /// Another seed, once one has been typed. It is text because egui's number fields round above 2^53.
+    /// Draws the seed's field, and returns a new seed once one has been typed. It is a text field because egui's number
+    /// fields round above 2^53.
     fn seed_field(&mut self, ui: &mut Ui, shared: &mut Shared) -> Option<u64> {
         let label = ui.label("Seed");
         let mut text = self
@@ -176,7 +177,7 @@ impl Timeline {
         None
     }
 
-    /// What a change of rules did to the orders so far.
+    /// Shows what a change of rules did to the orders so far.
     fn findings(&mut self, ui: &mut Ui, session: &mut Session) {
         let line = |ui: &mut Ui, text: String, colour| {
             ui.add(Label::new(RichText::new(text).size(13.0).color(colour)).wrap())

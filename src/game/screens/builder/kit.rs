@@ -91,7 +91,7 @@ fn portraits(ui: &mut Ui, art: &Art, member: &mut Member, colour: Color32) {
     }
 }
 
-/// True when it is clicked.
+/// Draws one choice, and returns whether it was clicked.
 fn choice(ui: &mut Ui, name: String, price: i32, is_chosen: bool, hint: &str) -> bool {
     let button = Button::new(RichText::new(name).size(12.5)).right_text(
         RichText::new(price.to_string())
@@ -137,7 +137,7 @@ fn roles(ui: &mut Ui, member: &mut Member) {
                 member.role == role.id,
                 &hint,
             ) {
-                // A drone's face does not suit a person, nor a person's a drone.
+                // A drone's face does not suit a person, and a person's face does not suit a drone.
                 if role.profile.portrait != member.role().profile.portrait {
                     member.portrait = None;
                 }
@@ -187,7 +187,8 @@ fn weapons(ui: &mut Ui, member: &mut Member) {
     });
 }
 
-/// Adds one more, with the oldest making way. With no more of that one to be had, takes them all off.
+/// Adds one more of an item, and drops the oldest item if the list is full. If no more of that item are allowed, it
+/// removes all of them instead.
 fn cycle(list: &mut Vec<String>, id: &str, most_alike: usize, most: usize) {
     if list.iter().filter(|own| *own == id).count() >= most_alike {
         return list.retain(|own| own != id);

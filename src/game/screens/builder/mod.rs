@@ -23,9 +23,9 @@ use crate::rules::Roller;
 #[derive(Resource)]
 pub struct Builder {
     pub squad: Squad,
-    /// As it was opened.
+    /// The squad as it was when it was opened.
     original: Squad,
-    /// The file that that came from.
+    /// The file that the original squad came from.
     path: Option<PathBuf>,
     side: SideId,
     budget: i32,
@@ -34,7 +34,7 @@ pub struct Builder {
     is_asking_to_leave: bool,
 }
 
-/// It has been saved, and is for this side.
+/// Announces that a squad has been saved, and which side it is for.
 #[derive(Message)]
 pub struct SquadBuilt {
     pub squad: Squad,
@@ -67,7 +67,7 @@ fn newcomer(squad: &Squad, seeds: &mut Seeds) -> Member {
         .map(|weapon| Member::plain(&name, &ARMOURY.roles[0].id, weapon))
         .min_by_key(|member| PRICES.of_member(member));
     let mut member = member.expect("the armoury has a gun");
-    // Otherwise its face would change as its name is typed.
+    // The portrait is fixed now, because otherwise the face would change as the name is typed.
     member.portrait = member
         .role()
         .profile
@@ -78,7 +78,7 @@ fn newcomer(squad: &Squad, seeds: &mut Seeds) -> Member {
 }
 
 impl Builder {
-    /// With no `model`, it starts from one plain member.
+    /// Opens the builder. With no `model`, the squad starts with one plain member.
     pub fn new(
         model: Option<&Squad>,
         shelf: &Shelf,
@@ -110,7 +110,8 @@ impl Builder {
         }
     }
 
-    /// It is read back as a file would be, so that what is saved can always be opened.
+    /// Returns what is wrong with the squad. It is read back as a file would be, so that whatever is saved can always
+    /// be opened.
     fn fault(&self) -> Option<String> {
         let over = self.squad.points() - self.budget;
         match Squad::read(&Source::new("squad", &self.squad.to_node().to_ron())) {
@@ -125,7 +126,8 @@ impl Builder {
         }
     }
 
-    /// The squad gets a new file if it has a new name, or if its old file has comments or has been changed elsewhere.
+    /// Saves the squad. It gets a new file if it has a new name, or if its old file has comments or has been changed
+    /// elsewhere.
     fn save(&self, shared: &mut Shared) {
         let has_nothing_to_lose = |path: &PathBuf| {
             Source::read(path).is_ok_and(|source| {

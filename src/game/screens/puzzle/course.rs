@@ -1,4 +1,4 @@
-//! The two built-in runs of puzzles: the tutorial's lessons and the trick shots.
+//! The two built-in sets of puzzles: the tutorial's lessons and the trick shots.
 
 use std::sync::{Arc, LazyLock};
 
@@ -26,7 +26,7 @@ pub struct Entry {
     pub level: Arc<Level>,
 }
 
-/// Where a puzzle comes in its course.
+/// Where a puzzle comes in its set.
 #[derive(Clone, Copy)]
 pub struct Place {
     pub course: Course,
@@ -84,7 +84,7 @@ pub fn start(shared: &mut Shared, level: Arc<Level>) {
 }
 
 impl Place {
-    /// `None` for any level but a built-in puzzle, unchanged.
+    /// Finds a level among the built-in puzzles. Returns `None` if it is not one of them, or has been changed.
     pub fn of(level: &Level) -> Option<Self> {
         let is_it = |entry: &Entry| {
             entry.level.header.name == level.header.name
@@ -104,7 +104,7 @@ impl Place {
         start(shared, self.course.entries()[self.index].level.clone());
     }
 
-    /// "Lesson 2 of 8".
+    /// Words the position, as in "Lesson 2 of 8".
     pub fn in_words(self) -> String {
         let noun = match self.course {
             Course::Tutorial => "Lesson",

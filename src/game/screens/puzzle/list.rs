@@ -23,7 +23,7 @@ const BUTTON_WIDTH: f32 = 230.0;
 #[derive(Resource)]
 pub struct TrickShotList {
     built_in: Vec<Arc<Level>>,
-    /// Those in the player's folder of levels.
+    /// The trick shots in the player's folder of levels.
     own: Vec<Arc<Level>>,
     solved: BTreeSet<String>,
 }
@@ -68,7 +68,7 @@ impl TrickShotList {
         self.solved.contains(&level.header.name)
     }
 
-    /// Returns the one that was clicked.
+    /// Draws the levels in a grid, and returns the one that was clicked.
     fn grid<'a>(&self, ui: &mut Ui, levels: &'a [Arc<Level>]) -> Option<&'a Arc<Level>> {
         let mut chosen = None;
         let numbered: Vec<_> = (1..).zip(levels).collect();

@@ -1,4 +1,5 @@
-//! A trick shot or a lesson of the tutorial, as it is played: a banner with its task, and the way on.
+//! A trick shot or a lesson of the tutorial, as it is played. A banner shows its task and the buttons for what to do
+//! next.
 
 mod course;
 mod list;
@@ -27,10 +28,10 @@ use crate::level::SideId;
 /// The battle that the tutorial leads to, against the easiest player.
 const FIRST_BATTLE: &str = "billiards";
 
-/// It exists while a trick shot or a lesson is on the battle screen.
+/// This resource exists while a trick shot or a lesson is on the battle screen.
 #[derive(Resource)]
 pub struct Puzzle {
-    /// `None` for a designer's own.
+    /// This is `None` for a designer's own puzzle.
     place: Option<Place>,
     is_marked_as_solved: bool,
 }
@@ -51,7 +52,7 @@ pub fn plugin(app: &mut App) {
         })
         .add_systems(
             Update,
-            // Before the board, which would take Enter for itself.
+            // This runs before the board, which would otherwise consume Enter.
             take_keys
                 .run_if(is_playing().and_then(in_state(BattleState::Playing)))
                 .in_set(Phase::Menus),
@@ -68,7 +69,8 @@ pub fn plugin(app: &mut App) {
 }
 
 impl Puzzle {
-    /// A trick shot is played as one when a person has its first side, and no other.
+    /// Returns the puzzle that a battle is. A trick shot is played as a puzzle when a person has its first side and no
+    /// other.
     pub fn of(session: &Session) -> Option<Self> {
         let level = session.battle.level();
         let is_solo = session.table.people(level).iter().eq([SideId(0)]);
@@ -83,7 +85,7 @@ impl Puzzle {
             .is_some_and(|place| place.course == Course::Tutorial)
     }
 
-    /// What a player who has won wants next.
+    /// Returns the button that a player who has won is most likely to want.
     fn way_on(&self) -> (&'static str, Way) {
         match (self.place.and_then(Place::next), self.is_lesson()) {
             (Some(_), true) => ("Next lesson", Way::Next),
@@ -103,7 +105,7 @@ impl Puzzle {
     }
 }
 
-/// Whether it was won, once it is over and all of that has been shown.
+/// Returns whether the puzzle was won, once it is over and all its events have been shown.
 fn result(session: &Session) -> Option<bool> {
     (session.view.outcome().is_some() && !session.playback.is_busy()).then(|| session.is_won())
 }
@@ -119,7 +121,7 @@ fn take_keys(puzzle: Res<Puzzle>, session: Res<Session>, mut shared: Shared) {
 }
 
 fn banner(mut ui: ResMut<RootUi>, puzzle: Res<Puzzle>, session: Res<Session>, mut shared: Shared) {
-    /// It is the same with any words, so that the board keeps its place.
+    /// The height does not depend on the text, so that the board stays in place.
     const HEIGHT: f32 = 58.0;
     let header = &session.view.level().header;
     let result = result(&session);
@@ -158,7 +160,7 @@ fn banner(mut ui: ResMut<RootUi>, puzzle: Res<Puzzle>, session: Res<Session>, mu
     }
 }
 
-/// Laid out from the right, with the main one first.
+/// Draws the buttons from right to left, with the main one first.
 fn buttons(ui: &mut Ui, shared: &Shared, puzzle: &Puzzle, result: Option<bool>) -> Option<Way> {
     let again = ("Try again", Way::Again);
     let other = match puzzle.way_on() {
@@ -192,7 +194,7 @@ fn buttons(ui: &mut Ui, shared: &Shared, puzzle: &Puzzle, result: Option<bool>) 
     chosen
 }
 
-/// The square that a lesson tells the player to click, until the player has moved.
+/// Marks the square that a lesson tells the player to click, until the player has moved.
 fn mark_flag(puzzle: Res<Puzzle>, session: Res<Session>, mut markers: Markers) {
     let mut orders = session.battle.history().steps.iter();
     let has_moved =

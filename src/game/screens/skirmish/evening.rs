@@ -15,12 +15,12 @@ pub struct Player {
     pub wins: u32,
 }
 
-/// It lasts until the program is closed.
+/// A series of skirmishes, which lasts until the program is closed.
 #[derive(Resource)]
 pub struct Evening {
-    /// By side.
+    /// The players, indexed by side.
     pub players: Vec<Player>,
-    /// Its sides are not used.
+    /// The options for the next ship. Their `sides` field is not used.
     pub ship: Options,
     pub battles: u32,
     /// The name and seed of the battle that was begun last, so that it still counts if it is left and resumed.
@@ -63,7 +63,7 @@ impl Evening {
         });
     }
 
-    /// The error is ready to show.
+    /// Returns the options for generating a ship for these players. The error is worded for the player.
     pub fn options(&self) -> Result<Options, String> {
         if self
             .players

@@ -155,7 +155,7 @@ fn players(ui: &mut Ui, evening: &mut Evening, shelf: &Shelf, shared: &mut Share
         }
         if count > 2 && ui.button("Remove the last").clicked() {
             evening.players.pop();
-            // With two, the teams are not shown and so could not be put right.
+            // With two players the teams are not shown, so the players could not correct them.
             if let [first, second] = &mut evening.players[..] {
                 first.team = 1;
                 second.team = 2;
@@ -321,7 +321,7 @@ fn buttons(
         (_, Some(ship)) if fight.clicked() => {
             let table = evening.table();
             let mut level = (*ship.level).clone();
-            // The ship has passed its check both with this and without.
+            // The ship has passed its check both with and without squad turns.
             level.rules.squad_turns = table.wants_squad_turns(&level, level.header.fog);
             let fixture = Fixture {
                 level: Arc::new(level),

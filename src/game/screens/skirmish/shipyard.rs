@@ -1,4 +1,4 @@
-//! The ship on the skirmish screen, which shows at once and is checked meanwhile.
+//! The ship on the skirmish screen, which is shown at once and checked in the background.
 
 use crate::game::egui::Context;
 use crate::game::worker::Worker;
@@ -8,16 +8,16 @@ use crate::generate::{Approved, Draft, Generated, NoFairShip, Options, Specifica
 pub struct Shipyard {
     first_drafts: Worker<Specification, Draft>,
     checks: Worker<Specification, Result<Approved, NoFairShip>>,
-    /// With the options that it was boarded for, and whether it had passed its check.
+    /// The ship on show, with the options that it was made for and whether its check had finished.
     shown: Option<((Options, bool), Generated)>,
 }
 
 /// How far the check of the ship has got.
 pub enum Check {
     Running,
-    /// With what it found, in a sentence.
+    /// The ship passed. The sentence says what the check found.
     Passed(String),
-    /// With why there is no ship, in a sentence.
+    /// No ship passed. The sentence says why.
     Failed(String),
 }
 
@@ -47,7 +47,7 @@ impl Shipyard {
         check
     }
 
-    /// It may be played only once its check has passed.
+    /// Returns the ship on show. It may be played only once its check has passed.
     pub fn ship(&self) -> Option<&Generated> {
         self.shown.as_ref().map(|(_, ship)| ship)
     }

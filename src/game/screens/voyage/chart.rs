@@ -12,7 +12,7 @@ pub fn risk_colour(risk: Risk) -> Color32 {
     [GOOD, ACCENT, BAD][risk as usize]
 }
 
-/// Said by a count as well as by colour.
+/// Shows a risk as a number of marks, so that it does not rely on colour alone.
 pub fn risk_marks(risk: Risk) -> String {
     "☠".repeat(risk as usize + 1)
 }
@@ -37,7 +37,7 @@ impl Places {
     }
 }
 
-/// `chosen` is a lane of the next leg.
+/// Draws the chart. `chosen` is a lane of the next leg.
 pub fn show(ui: &mut Ui, voyage: &Voyage, chosen: &mut usize) {
     let legs = voyage.chart.legs.len();
     let places = Places {
@@ -89,7 +89,7 @@ fn routes(ui: &Ui, voyage: &Voyage, places: &Places, chosen: usize) {
     }
 }
 
-/// True when it is clicked and open.
+/// Draws one stop, and returns whether it is open and was clicked.
 fn stop(
     ui: &mut Ui,
     voyage: &Voyage,

@@ -103,7 +103,7 @@ impl Departure {
                     .right_text("")
                     .truncate()
                     .min_size(vec2(ui.available_width() - 90.0, 28.0));
-                // It is read again, since another window may have played on in it.
+                // The file is read again, since another window may have played on in it.
                 if ui.add(button).clicked()
                     && let Some(source) = shared.report(Source::read(path))
                 {
@@ -145,7 +145,7 @@ impl Departure {
         });
     }
 
-    /// The one that would sail, or why it cannot.
+    /// Returns the crew that would sail, or why it cannot.
     fn crew(&mut self, ui: &mut Ui, shared: &mut Shared) -> Result<Squad, String> {
         section(ui, "Crew");
         let script = self.scripts[self.script].clone();

@@ -14,11 +14,11 @@ use crate::game::shared::Shared;
 use crate::level::Source;
 use crate::voyage::{Stage, Voyage};
 
-/// It exists, with its [`SaveFile`], from when a voyage is opened until the player leaves it.
+/// This resource exists, with its [`SaveFile`], from when a voyage is opened until the player leaves it.
 #[derive(Resource)]
 pub struct Logbook {
     voyage: Voyage,
-    /// Changes with every step.
+    /// This changes with every step.
     pub revision: u64,
     /// How many orders the stored battle has had.
     orders: Option<usize>,
@@ -33,7 +33,7 @@ pub fn plugin(app: &mut App) {
     .add_systems(OnEnter(Screen::Departure), close);
 }
 
-/// The newest first.
+/// Lists the stored voyages, with the newest first.
 pub fn stored(folders: &Folders) -> Vec<PathBuf> {
     let extension = SaveKind::Voyage.extension();
     let mut paths = listing(&folders.saves());
@@ -58,7 +58,7 @@ impl Logbook {
         Self::open(voyage, file, shared);
     }
 
-    /// `source` is what the file at `path` holds now.
+    /// Resumes a stored voyage. `source` is what the file at `path` holds now.
     pub fn resume(source: &Source, path: &Path, shared: &mut Shared) {
         if let Some(voyage) = shared.report(Voyage::read(source)) {
             let file = new_file(&voyage, shared).continuing(path, &source.text);
@@ -81,7 +81,7 @@ impl Logbook {
         &self.voyage
     }
 
-    /// The only way to change the voyage, so that every step is saved.
+    /// Changes the voyage and saves it. This is the only way to change it, so every step is saved.
     pub fn step(
         &mut self,
         file: &mut SaveFile,

@@ -31,14 +31,14 @@ use crate::game::worker::Worker;
 use crate::level::Source;
 use crate::voyage::{Chart, Stage, Voyage};
 
-/// Something that a panel asks to have done to the voyage.
+/// A change to the voyage that a panel has asked for.
 type Step = Box<dyn FnOnce(&mut Voyage)>;
 
 #[derive(Resource, Default)]
 struct Bridge {
     /// The lane of the next leg that is being looked at.
     lane: Option<usize>,
-    /// By the logbook's revision and a lane.
+    /// Works out the preview of a ship. Its key is the voyage's revision and a lane.
     scout: Worker<(u64, usize), Result<Prospect, String>>,
 }
 
@@ -53,7 +53,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, show.run_if(is_open()).in_set(Phase::ScreenPanels));
 }
 
-/// A battle that is under way goes on, and one that is over is taken stock of.
+/// Opens the voyage's screen. A battle that is under way is resumed, and one that is over is debriefed.
 fn enter(
     mut logbook: ResMut<Logbook>,
     mut file: ResMut<SaveFile>,

@@ -13,7 +13,7 @@ use crate::voyage::News;
 use crate::voyage::news::{Fate, Loot, LootKind, Tone};
 use crate::voyage::script::Scene;
 
-/// As wide as the page. With `is_low` only its middle is shown, to leave room for what follows.
+/// Draws a scene as wide as the page. With `is_low` only its middle is shown, to leave room for what follows.
 pub fn picture(ui: &mut Ui, scene: Scene, is_low: bool) {
     let texture = art::scene(ui.ctx(), scene);
     let share = if is_low { 0.62 } else { 1.0 };

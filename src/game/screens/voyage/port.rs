@@ -9,7 +9,7 @@ use crate::level::squad::Gear;
 use crate::voyage::{Market, Voyage};
 
 pub fn show(ui: &mut Ui, voyage: &Voyage, step: &mut Option<Step>) {
-    // A window that has just shrunk can leave no room for a frame.
+    // A window that has just shrunk can, for one frame, leave no room at all.
     if ui.available_width() < 100.0 {
         return;
     }
@@ -51,7 +51,7 @@ fn hold(ui: &mut Ui, voyage: &Voyage, step: &mut Option<Step>) {
     }
 }
 
-/// Each with what it would give up, and how many points better that would leave it.
+/// Lists who could take some gear, each with what it would give up and how many points it would gain.
 fn bearers(ui: &mut Ui, voyage: &Voyage, gear: &Gear, place: usize, step: &mut Option<Step>) {
     for (bearer, hand) in voyage.crew.iter().enumerate() {
         let mut armed = hand.clone();

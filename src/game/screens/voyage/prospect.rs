@@ -21,13 +21,13 @@ const TRIALS: u64 = 40;
 pub struct Prospect {
     pub level: Arc<Level>,
     lane: usize,
-    /// Of `TRIALS`, with the computer leading the party.
+    /// How many of the `TRIALS` battles the party won, with the computer leading it.
     wins: u64,
 }
 
 impl Prospect {
     pub fn of(voyage: &Voyage, lane: usize) -> Result<Self, String> {
-        /// Well clear of any seed that the battle itself could have.
+        /// The trials' seeds are far above any seed that the battle itself could have.
         const FIRST: u64 = 1 << 32;
         let level = Arc::new(voyage.level(lane)?);
         let tally = Study::quick(level.clone(), FIRST..FIRST + TRIALS, NonZeroUsize::new(1));
@@ -38,7 +38,7 @@ impl Prospect {
         })
     }
 
-    /// One that is not fresh is of an earlier choice, and cannot be boarded.
+    /// Draws the preview. One that is not fresh is of an earlier choice, so its ship cannot be boarded.
     pub fn show(&self, ui: &mut Ui, voyage: &Voyage, is_fresh: bool, shared: &mut Shared) {
         let page = ScrollArea::vertical()
             .max_height(ui.available_height() - 40.0)

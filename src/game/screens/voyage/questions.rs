@@ -63,7 +63,7 @@ fn report(ctx: &Context, art: &Art, news: &News) -> Option<Step> {
     is_read.then(|| Box::new(|voyage: &mut Voyage| voyage.news = None) as Step)
 }
 
-/// A wide button, with what it means underneath.
+/// Draws a wide button, with an explanation underneath.
 fn answer(ui: &mut Ui, label: &str, meaning: &str, is_open: bool) -> Response {
     ui.add_space(6.0);
     let button = Button::new(RichText::new(label).size(16.0))

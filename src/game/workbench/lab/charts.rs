@@ -21,7 +21,7 @@ pub fn show(ui: &mut Ui, chart: &Chart) {
     }
 }
 
-/// The room that the widest of these takes, with a gap after it.
+/// Returns the width of the widest label, with a gap after it.
 fn room_for(ui: &Ui, labels: impl Iterator<Item = String>) -> f32 {
     let width = |label| {
         ui.painter()
@@ -117,7 +117,7 @@ fn lines(ui: &mut Ui, axis: &str, all: &[LineSeries], mark: f64) {
         plot.hline(HLine::new("", mark).color(DIM).width(1.0));
         for LineSeries { name, side, points } in all {
             let colour = theme::side_colour(*side);
-            // A polygon must be convex, so the band is laid one span at a time.
+            // A polygon must be convex, so the band is drawn one span at a time.
             for span in points.windows(2) {
                 let corners = [(0, 0), (1, 0), (1, 1), (0, 1)]
                     .map(|(point, end)| [span[point].0, span[point].1.interval[end]]);
@@ -202,7 +202,7 @@ fn grid(ui: &mut Ui, grid: &Grid) {
     ui.horizontal(|ui| scale(ui, |share| grid_colour(100.0 * share), "0%", "100%"));
 }
 
-/// A strip of colours from 0 to 1, between its labels.
+/// Draws a strip of the colours from 0 to 1, between its two labels.
 pub fn scale(ui: &mut Ui, colour: impl Fn(f64) -> [u8; 3], least: &str, most: &str) {
     const STEPS: u8 = 32;
     const STEP_WIDTH: f32 = 4.0;

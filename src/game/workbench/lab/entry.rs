@@ -13,7 +13,7 @@ pub struct Entry {
     pub page: Page,
     /// The fingerprint of each of the experiment's variants.
     levels: Vec<u64>,
-    /// That of the subject with a tuning's answer applied.
+    /// The fingerprint of the subject with a tuning's answer applied.
     tuned: Option<u64>,
 }
 
@@ -22,9 +22,9 @@ pub enum Standing {
     Current,
     /// The level is now the one that this tuning asked for.
     Applied,
-    /// It was run on the edited level, which has changed since.
+    /// The experiment was run on the edited level, which has changed since.
     OutOfDate,
-    /// It was run on kept variants, and none is the level as it is.
+    /// The experiment was run on kept variants, and none of them is the level as it is now.
     OfAnother,
 }
 
@@ -59,13 +59,13 @@ impl Entry {
         entry
     }
 
-    /// With more of the same run's battles.
+    /// Replaces the results with ones that cover more of the same run's battles.
     pub fn update(&mut self, results: Results) {
         self.page = Page::new(&self.experiment, &results);
         self.results = results;
     }
 
-    /// What a tuning found.
+    /// Returns what a tuning found.
     pub fn answer(&self) -> Option<&[Override]> {
         match &self.results.answer {
             Answer::Tuning(tuning) if tuning.found => Some(&tuning.closest),
@@ -73,7 +73,8 @@ impl Entry {
         }
     }
 
-    /// `edited` is that level's fingerprint, or `None` while it has problems.
+    /// Says how the result relates to the edited level. `edited` is that level's fingerprint, or `None` while it has
+    /// problems.
     pub fn standing(&self, edited: Option<u64>) -> Standing {
         let is_edited = |level: &u64| Some(*level) == edited;
         let mut variants = self.experiment.variants().into_iter().zip(&self.levels);

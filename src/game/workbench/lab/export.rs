@@ -17,7 +17,7 @@ fn path(folder: &Path, entry: &Entry, extension: &str) -> PathBuf {
     unused_path(folder, &stem, extension)
 }
 
-/// The levels go beside it, where the command that it gives will find them.
+/// Writes the report. The levels are written beside it, where the command that the report gives will find them.
 pub fn report(folder: &Path, entry: &Entry) -> Result<PathBuf, String> {
     for variant in entry.experiment.variants() {
         store(&folder.join(&variant.recipe.level), &variant.text())?;

@@ -24,7 +24,7 @@ enum Chosen {
     List(Vec<(String, bool)>),
 }
 
-/// 1, 2 or 5 times a power of ten.
+/// Returns a step of 1, 2 or 5 times a power of ten.
 fn round_step(span: Decimal, is_whole: bool) -> Decimal {
     let least = if is_whole {
         Decimal::SCALE
@@ -41,7 +41,7 @@ fn round_step(span: Decimal, is_whole: bool) -> Decimal {
 }
 
 impl FieldPicker {
-    /// A number runs from half of what it is to twice that.
+    /// Starts varying a field. A number's range runs from half of its current value to twice that value.
     fn new(field: &VariableField) -> Self {
         let chosen = match field.values {
             Values::Listed(ref values) => {
@@ -74,7 +74,7 @@ impl FieldPicker {
         }
     }
 
-    /// The first field of the first owner that none of `taken` has.
+    /// Picks the first field of the first owner that is not among `taken`.
     pub fn another(owners: &[Owner], taken: &[Self]) -> Option<Self> {
         let mut firsts = owners.iter().filter_map(|owner| owner.fields.first());
         firsts
@@ -82,7 +82,7 @@ impl FieldPicker {
             .map(Self::new)
     }
 
-    /// Its owner's place and its own, while the level has it.
+    /// Returns the index of the field's owner and of the field itself, if the level still has it.
     pub fn place(&self, owners: &[Owner]) -> Option<(usize, usize)> {
         let within = |owner: &Owner| {
             owner

@@ -1,4 +1,5 @@
-//! The win rates of the level as it is being edited: rough at once, and narrower as battles are played.
+//! The win rates of the level as it is being edited. They are rough at first, and get more precise as battles are
+//! played.
 
 use std::num::NonZeroUsize;
 
@@ -18,7 +19,7 @@ use crate::lab::{Answer, Batch, Experiment, Question, Results};
 const MOST_GAMES: u64 = 10_000;
 
 struct Reading {
-    /// Of the level that it is of.
+    /// The fingerprint of the level that was measured.
     fingerprint: u64,
     text: String,
 }
@@ -31,14 +32,14 @@ struct Running {
 
 #[derive(Default)]
 pub struct Gauge {
-    /// The fingerprint of the last level that was begun on, or that the lab was opened on.
+    /// The fingerprint of the last level that a run was started on, or that the lab was opened on.
     seen: Option<u64>,
     running: Option<Running>,
     reading: Option<Reading>,
 }
 
 impl Gauge {
-    /// Only an edit that is made with the lab open sets it going.
+    /// Stops measuring. Only an edit that is made with the lab open starts it again.
     pub fn rest(&mut self) {
         *self = Self::default();
     }
@@ -50,7 +51,7 @@ impl Gauge {
             return;
         };
         let has_changed = *self.seen.get_or_insert(fingerprint) != fingerprint;
-        // A drag changes the level in every frame, so each run must be let give one reading.
+        // A drag changes the level in every frame, so each run is allowed to give one reading before it is replaced.
         if !has_changed
             || self
                 .running

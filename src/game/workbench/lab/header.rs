@@ -1,4 +1,4 @@
-//! What stands above a result: what was run, whether it still holds, and what can be done with it.
+//! The header above a result: what was run, whether it still holds, and what can be done with it.
 
 use super::entry::{Entry, Standing};
 use super::export;

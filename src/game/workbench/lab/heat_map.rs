@@ -26,7 +26,7 @@ pub struct HeatMap {
     kind: Heat,
     side: Option<SideId>,
     shows_before: bool,
-    /// What is on the board: by a square's index, the times in 100 battles.
+    /// The rates on the board, as times in 100 battles, by each square's index.
     pub rates: BTreeMap<usize, f64>,
     /// The top of the scale.
     most: f64,
@@ -45,7 +45,7 @@ impl Default for HeatMap {
 }
 
 impl HeatMap {
-    /// Returns the level that the map is of. The entry has heat maps.
+    /// Draws the controls, and returns the level that the map is of. The entry must have heat maps.
     pub fn controls(&mut self, ui: &mut Ui, entry: &Entry) -> Arc<Level> {
         let variants = entry.experiment.variants();
         let place = if self.shows_before {

@@ -48,7 +48,7 @@ impl Job {
         job
     }
 
-    /// Not to be called again once the job is done or has failed.
+    /// Returns the job's latest update. It must not be called again once the job is done or has failed.
     pub fn news(&mut self) -> Option<News> {
         match self.ending.get().try_recv() {
             Ok(Ok(results)) => Some(News::Done(results)),
@@ -63,7 +63,7 @@ impl Job {
     }
 }
 
-/// The cause and the place of a level's first problem, on one line.
+/// Returns the cause and the place of a level's first problem, on one line.
 fn in_brief(message: &str) -> String {
     let lines: Vec<_> = message
         .trim_start_matches("error: ")

@@ -37,7 +37,7 @@ use crate::game::widgets::{careful_button, main_button, note, section, side_butt
 use crate::lab::Variant;
 use crate::level::Level;
 
-/// Something for the Playtest tab.
+/// A battle for the Playtest tab to open.
 pub enum Request {
     Play(Variant),
     /// A finished battle, and the name of its variant.
@@ -80,7 +80,7 @@ fn shown<'a>(
 }
 
 impl Lab {
-    /// `folder` is where this level's variants and results are kept.
+    /// Opens the lab. `folder` is where this level's variants and results are kept.
     pub fn new(folder: PathBuf) -> Self {
         Self {
             variants: Variants::new(Notebook::open(folder)),
@@ -103,13 +103,13 @@ impl Lab {
         self.running.is_some()
     }
 
-    /// When another tab is chosen. A run goes on.
+    /// This is called when another tab is chosen. A running experiment carries on.
     pub fn leave(&mut self) {
         self.gauge.rest();
         self.replayer.wanted = None;
     }
 
-    /// After the level has been saved under another name.
+    /// Moves the lab's files after the level has been saved under another name.
     pub fn move_to(&mut self, folder: PathBuf, is_old_unwanted: bool) -> Result<(), String> {
         if self.variants.notebook.folder() == folder {
             return Ok(());
@@ -118,7 +118,7 @@ impl Lab {
         self.variants.notebook.carry_to(folder, is_old_unwanted)
     }
 
-    /// Takes in what the run has found, and keeps its result once it is over.
+    /// Collects what the run has found so far, and stores its result once it is over.
     pub fn collect(&mut self) -> Result<(), String> {
         let Some(running) = &mut self.running else {
             return Ok(());
@@ -142,7 +142,8 @@ impl Lab {
         Ok(())
     }
 
-    /// For the firing range: offers a variant to measure against, and gives its level unless that is the edited one.
+    /// Lets the firing range choose a variant to measure against. Returns that variant's level, unless it is the edited
+    /// one.
     pub fn choose_reference(&mut self, ui: &mut Ui, document: &Document) -> Option<Arc<Level>> {
         self.variants.follow(document);
         let name = &mut self.set_up.before;
@@ -256,7 +257,7 @@ impl Lab {
         }
     }
 
-    /// Returns the level for the board, if that is on show in place of a page.
+    /// Draws the chosen result. Returns the level for the board, if the board is shown in place of a page.
     fn result(
         &mut self,
         ui: &mut Ui,

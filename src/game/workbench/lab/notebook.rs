@@ -25,7 +25,7 @@ enum Contents {
     },
 }
 
-/// Its file is named for its number.
+/// A stored item, whose file is named after its number.
 pub struct Numbered<T> {
     pub number: u64,
     pub item: T,
@@ -33,10 +33,10 @@ pub struct Numbered<T> {
 
 pub struct Notebook {
     folder: PathBuf,
-    /// Both are oldest first.
+    /// The variants and the results are both listed with the oldest first.
     pub variants: Vec<Numbered<Variant>>,
     pub results: Vec<Numbered<Entry>>,
-    /// Why some files could not be read. They are left as they are.
+    /// Why some files could not be read. Those files are left as they are.
     pub unread: Vec<String>,
 }
 
@@ -54,7 +54,7 @@ fn read(path: &Path) -> Result<Contents, Box<dyn std::error::Error>> {
     Ok(serde_json::from_str(contents)?)
 }
 
-/// By rising number.
+/// Lists the files in order of their numbers.
 fn numbered_files(folder: &Path) -> Vec<Numbered<PathBuf>> {
     let numbered = |path: PathBuf| {
         let number: u32 = path
@@ -113,7 +113,7 @@ impl Notebook {
         self.folder.join(format!("{number}.json"))
     }
 
-    /// It is held even if it cannot be written.
+    /// Adds an item. It is kept in memory even if it cannot be written.
     fn add(&mut self, contents: Contents) -> Result<(), String> {
         // Another window may have added files too.
         let on_disk = numbered_files(&self.folder)
@@ -156,7 +156,8 @@ impl Notebook {
         Ok(())
     }
 
-    /// Carries everything over when the level gets another file. The old folder keeps its own unless `is_moving`.
+    /// Copies everything to a new folder when the level gets another file. The old folder keeps its copies unless
+    /// `is_moving` is set.
     pub fn carry_to(&mut self, folder: PathBuf, is_moving: bool) -> Result<(), String> {
         let mut old = std::mem::replace(self, Self::open(folder));
         let mut outcome = Ok(());
@@ -201,7 +202,7 @@ impl Notebook {
             .find(|variant| variant.name == name)
     }
 
-    /// `wanted`, with a number after it if that is taken.
+    /// Returns `wanted`, with a number after it if that name is taken.
     pub fn unused_name(&self, wanted: &str) -> String {
         let numbered = (2..).map(|number| format!("{wanted} {number}"));
         let mut names = [wanted.to_owned()].into_iter().chain(numbered);

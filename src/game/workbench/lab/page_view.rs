@@ -7,7 +7,7 @@ use crate::game::widgets::{note, section};
 use crate::lab::page::{Block, Page};
 use crate::table::Table;
 
-/// The battles to watch have their buttons above the page, and are left out.
+/// Draws a page. The battles to watch are left out, because they have buttons above the page.
 pub fn show(ui: &mut Ui, page: &Page) {
     for (place, block) in page.blocks.iter().enumerate() {
         ui.push_id(place, |ui| match block {

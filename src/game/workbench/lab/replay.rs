@@ -28,7 +28,7 @@ pub struct Replayer {
 }
 
 impl Replayer {
-    /// The wanted battle, once it has been played to its end.
+    /// Returns the requested battle, once it has been played to its end.
     pub fn finished(&mut self, ctx: &Context) -> Option<Request> {
         let wanted = self.wanted.clone()?;
         let subject = &wanted.experiment.subject;

@@ -14,7 +14,7 @@ use crate::lab::{Batch, Experiment, Players, Question, Study, Variant, explain, 
 use crate::level::Level;
 use crate::level::paths::{self, Owner};
 
-/// The result lists them all.
+/// The form shows only this many differences. The result lists them all.
 const SHOWN_DIFFERENCES: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,7 +50,7 @@ const KINDS: [(Kind, &str, &str); 5] = [
     ),
 ];
 
-/// Something worked out from some levels, and kept until one of them is another.
+/// A value that is worked out from some levels, and cached until one of them changes.
 struct Derived<T> {
     from: Vec<Arc<Level>>,
     value: T,
@@ -83,7 +83,7 @@ impl<T> Derived<T> {
 
 pub struct SetUp {
     kind: Kind,
-    /// Variants, by name. The firing range draws `before` too.
+    /// The names of the chosen variants. The firing range draws `before` too.
     pub before: String,
     subject: String,
     fields: Vec<FieldPicker>,
@@ -91,9 +91,9 @@ pub struct SetUp {
     target_percent: f64,
     expert_games: u64,
     players: Players,
-    /// By kind.
+    /// The number of battles for each kind of experiment.
     games: [u64; KINDS.len()],
-    /// Text, because egui's number fields round above 2^53.
+    /// The seed is text, because egui's number fields round above 2^53.
     seed: String,
     differences: Derived<Vec<String>>,
     owners: Derived<Vec<Owner>>,
@@ -272,7 +272,7 @@ impl SetUp {
         }
     }
 
-    /// Only those that the form shows for this level.
+    /// Returns only those players that the form shows for this level.
     pub fn players_of(&self, level: &Level) -> Players {
         let mut players = self.players.clone();
         players.seats.retain(|name, _| {

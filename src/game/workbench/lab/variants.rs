@@ -25,7 +25,7 @@ pub struct Variants {
     pub notebook: Notebook,
     edited: Option<Snapshot>,
     opened: Option<Variant>,
-    /// What that was made from, which changes when a pack is tried on another level.
+    /// The tree that the opened variant was made from. It changes when a pack is tried on another level.
     opened_from: Option<Node>,
     typed_name: String,
 }
@@ -45,7 +45,7 @@ impl Variants {
         }
     }
 
-    /// Must come before the rest in each frame.
+    /// Brings the variants up to date with the document. It must be called before the other methods in each frame.
     pub fn follow(&mut self, document: &Document) {
         if let Some(first) = &document.first_good
             && self.opened_from.as_ref() != Some(first)
@@ -74,7 +74,7 @@ impl Variants {
         }
     }
 
-    /// Of the edited level, or `None` while it has problems.
+    /// Returns the fingerprint of the edited level, or `None` while that has problems.
     pub fn fingerprint(&self) -> Option<u64> {
         self.edited.as_ref()?.fingerprint
     }
@@ -97,7 +97,7 @@ impl Variants {
         [EDITED, OPENED].into_iter().chain(kept)
     }
 
-    /// A choice that has been deleted becomes `otherwise`.
+    /// Draws a chooser of variants. If the chosen one has been deleted, the choice becomes `otherwise`.
     pub fn chooser(&self, ui: &mut Ui, label: &str, chosen: &mut String, otherwise: &str) {
         if !self.names().any(|name| name == chosen) {
             *chosen = otherwise.into();
