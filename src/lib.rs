@@ -17,6 +17,8 @@ mod files;
 mod game;
 mod generate;
 mod grid;
+#[cfg(feature = "game")]
+mod host;
 mod lab;
 mod level;
 mod rules;

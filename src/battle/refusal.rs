@@ -1,8 +1,10 @@
 //! Why an order cannot be given. The same words serve an error message and a greyed button.
 
+use serde::{Deserialize, Serialize};
+
 use crate::rules::WrongFace;
 
-#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
 pub enum Refusal {
     #[error("the battle is over")]
     Over,

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::Resource;
 
+use crate::battle::words::count;
 use crate::files::{file_stem, write_atomically};
 
 #[derive(Resource)]
@@ -141,4 +142,15 @@ pub fn file_name(path: &Path) -> String {
             .unwrap_or(path.as_os_str())
             .to_string_lossy(),
     )
+}
+
+/// Words how long ago a file was modified, as in "3 hours ago".
+pub fn age(path: &Path) -> Option<String> {
+    let minutes = modified(path)?.elapsed().unwrap_or_default().as_secs() as i64 / 60;
+    Some(match minutes {
+        0 => "just now".into(),
+        1..120 => count(minutes, "minute") + " ago",
+        120..2880 => count(minutes / 60, "hour") + " ago",
+        _ => count(minutes / 1440, "day") + " ago",
+    })
 }

@@ -6,8 +6,7 @@ use bevy::tasks::{IoTaskPool, Task};
 use skrifa::{FontRef, MetadataProvider};
 
 use super::egui::epaint::text::{FontInsert, FontPriority, InsertFontFamily};
-use super::egui::{Context, FontData, FontFamily, FullOutput, Plugin, Shape};
-use super::theme;
+use super::egui::{Context, FontData, FontFamily, FontId, FullOutput, Plugin, Shape};
 
 /// An egui plugin that looks for missing letters in whatever is drawn. That covers text from any source, and costs
 /// nothing until a letter is missing.
@@ -38,7 +37,7 @@ impl Plugin for SystemFonts {
         }
         let mut missing = std::mem::take(&mut self.waiting);
         ctx.fonts_mut(|fonts| {
-            missing.retain(|&letter| !fonts.has_glyph(&theme::font(14.0), letter))
+            missing.retain(|&letter| !fonts.has_glyph(&FontId::proportional(14.0), letter))
         });
         if !missing.is_empty() {
             let ctx = ctx.clone();

@@ -1,11 +1,12 @@
 //! The order of a frame, and what every frame begins and ends with.
 
+use std::time::Duration;
+
 use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
 
 use super::commands::{Command, Input};
 use super::egui::{Context, LayerId, Ui, UiBuilder};
-use super::settings::Settings;
 use super::theme;
 
 /// The phases of a frame, in order. They all run in `Update`, and so within one pass of egui.
@@ -73,10 +74,7 @@ pub fn plugin(app: &mut App) {
             update.set_executor(SingleThreadedExecutor::new());
         })
         .configure_sets(Update, phases.chain())
-        .add_systems(
-            Update,
-            (open_root, yield_to_egui, fit_interface).in_set(Begin),
-        )
+        .add_systems(Update, (open_root, yield_to_egui).in_set(Begin))
         .add_systems(Update, finish.in_set(End));
 }
 
@@ -106,22 +104,18 @@ fn yield_to_egui(egui: Res<Egui>, mut input: ResMut<Input>, mut was_typing: Loca
     }
 }
 
-/// Scales the interface up with the window, but never so far that the panels would not fit.
-fn fit_interface(egui: Res<Egui>, settings: Res<Settings>) {
-    let window = egui.content_rect().size() * egui.zoom_factor();
-    let room = (window.x / 1280.0).min(window.y / 720.0);
-    let zoom = (settings.interface_scale * (room / 1.2).max(1.0))
-        .min(room * 1.15)
-        .max(0.4);
-    if (zoom - egui.zoom_factor()).abs() > 0.01 && !egui.egui_is_using_pointer() {
-        egui.set_zoom_factor(zoom);
-    }
-}
-
 /// Quits if the window was asked to close. A screen with unsaved work has already consumed that request by now.
 fn finish(mut commands: Commands, mut input: ResMut<Input>, mut exit: MessageWriter<AppExit>) {
     if std::mem::take(&mut *input).close_requested {
         exit.write(AppExit::Success);
     }
     commands.remove_resource::<RootUi>();
+}
+
+/// The most time that can pass in one frame, so that nothing jumps after the window has been idle.
+pub const LONGEST_FRAME: Duration = Duration::from_millis(125);
+
+/// Returns the real seconds that have passed since the last frame.
+pub fn frame_seconds(time: &Time<Real>) -> f32 {
+    time.delta().min(LONGEST_FRAME).as_secs_f32()
 }

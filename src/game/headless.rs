@@ -6,10 +6,11 @@ use bevy::prelude::*;
 use bevy::state::app::StatesPlugin;
 use bevy::time::{TimePlugin, TimeUpdateStrategy};
 
+use super::Seeds;
 use super::egui::Context;
 use super::folders::Folders;
 use super::frame::Egui;
-use super::{Opening, Seeds};
+use super::opening::Opening;
 
 /// Builds the game. Each `update` must be called within a pass of `ctx`, and advances the game's clock by `frame`. The
 /// game draws the same seeds every time.

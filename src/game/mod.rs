@@ -14,10 +14,11 @@ pub mod frame;
 #[cfg(any(test, feature = "bench"))]
 #[cfg_attr(not(test), allow(dead_code, reason = "only the benchmarks use it"))]
 pub mod headless;
-mod host;
 mod notices;
+mod opening;
 mod pace;
 mod packs;
+mod platform;
 pub mod play;
 mod save_file;
 mod screens;
@@ -26,6 +27,7 @@ pub mod settings;
 mod shared;
 mod sound;
 mod squads;
+mod states;
 #[cfg(test)]
 mod tests;
 mod theme;
@@ -34,27 +36,13 @@ mod widgets;
 mod workbench;
 mod worker;
 
-use std::path::PathBuf;
-
 use bevy::prelude::*;
-use bevy_egui::egui;
+pub use bevy_egui::egui;
 
-pub use host::open;
-pub use seeds::{Seeds, parse_seed};
-pub use workbench::EditRequest;
-
-use crate::battle::Save;
-
-/// What the window shows first.
-#[derive(Resource)]
-pub enum Opening {
-    Menu,
-    /// A battle, with the file or built-in level that it came from.
-    Battle(Box<Save>, PathBuf),
-    Workbench(EditRequest),
-    /// The menu, with this message over it.
-    Trouble(String),
-}
+pub use self::opening::Opening;
+pub use self::platform::open;
+pub use self::seeds::{Seeds, parse_seed};
+pub use self::workbench::EditRequest;
 
 /// The app must already have an [`Opening`], its [`folders::Folders`], its [`Seeds`] and a [`frame::Egui`].
 fn plugin(app: &mut App) {

@@ -3,17 +3,12 @@
 //! Bevy's virtual time runs the battle's animation. Decorative motion has a clock of its own, which stops while the
 //! player is idle, to spare the processor.
 
-use std::time::Duration;
-
 use bevy::prelude::*;
 
 use super::board::BoardView;
 use super::commands::Input;
-use super::frame::{Egui, Phase};
+use super::frame::{Egui, LONGEST_FRAME, Phase, frame_seconds};
 use super::settings::{Quality, Settings};
-
-/// The most time that can pass in one frame, so that nothing jumps after the window has been idle.
-pub const LONGEST_FRAME: Duration = Duration::from_millis(125);
 
 #[derive(Resource, Default)]
 pub struct Ambience {
@@ -35,11 +30,6 @@ pub fn plugin(app: &mut App) {
         .insert_resource(Time::<Virtual>::from_max_delta(LONGEST_FRAME))
         .add_systems(Update, stir.in_set(Phase::Advance))
         .add_systems(Update, set_tempo.in_set(Phase::Store));
-}
-
-/// Returns the real seconds that have passed since the last frame.
-pub fn frame_seconds(time: &Time<Real>) -> f32 {
-    time.delta().min(LONGEST_FRAME).as_secs_f32()
 }
 
 fn stir(

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::commands::{Command, key_name};
 use super::folders::{Folders, store, unused_path};
-use super::frame::Phase;
+use super::frame::{Egui, Phase};
 use super::notices::Notices;
 use crate::level::Source;
 
@@ -33,7 +33,7 @@ pub fn plugin(app: &mut App) {
         .insert_resource(file)
         .insert_resource(Quality::Plain)
         .init_resource::<SoftwareRenderer>()
-        .add_systems(Update, choose_quality.in_set(Phase::Begin));
+        .add_systems(Update, (choose_quality, fit_interface).in_set(Phase::Begin));
 }
 
 fn choose_quality(
@@ -240,5 +240,17 @@ impl Settings {
                 .iter()
                 .any(|keyed| (keyed.0, keyed.1) == (command, key))
         });
+    }
+}
+
+/// Scales the interface up with the window, but never so far that the panels would not fit.
+fn fit_interface(egui: Res<Egui>, settings: Res<Settings>) {
+    let window = egui.content_rect().size() * egui.zoom_factor();
+    let room = (window.x / 1280.0).min(window.y / 720.0);
+    let zoom = (settings.interface_scale * (room / 1.2).max(1.0))
+        .min(room * 1.15)
+        .max(0.4);
+    if (zoom - egui.zoom_factor()).abs() > 0.01 && !egui.egui_is_using_pointer() {
+        egui.set_zoom_factor(zoom);
     }
 }

@@ -10,8 +10,8 @@ use super::commands::Input;
 use super::folders::Folders;
 use super::frame::Egui;
 use super::notices::Notices;
-use super::screens::{Dialog, Next, Page};
 use super::settings::Settings;
+use super::states::{Dialog, Next, Page};
 
 #[derive(SystemParam)]
 pub struct Shared<'w, 's> {

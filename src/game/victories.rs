@@ -38,12 +38,14 @@ impl Default for Victories {
 }
 
 fn strength(seat: Seat) -> usize {
-    use Seat::*;
-    let ladder = [Person, Random, Rush, Recruit, Tactical, Expert];
-    ladder
-        .iter()
-        .position(|&rung| rung == seat)
-        .unwrap_or_default()
+    match seat {
+        Seat::Person => 0,
+        Seat::Random => 1,
+        Seat::Rush => 2,
+        Seat::Recruit => 3,
+        Seat::Tactical => 4,
+        Seat::Expert => 5,
+    }
 }
 
 impl Victories {
@@ -78,8 +80,8 @@ impl Victories {
     /// Records a win. Only a fair win of people over the computer counts, and it counts as a win over the weakest
     /// computer player in the battle.
     pub fn mark_battle(folders: &Folders, session: &Session) -> Result<(), String> {
-        let level = session.battle.level();
-        let person = session.table.people(level).iter().next();
+        let level = session.level();
+        let person = session.table().people(level).iter().next();
         let rivals = person
             .into_iter()
             .flat_map(|side| level.rivals(side).iter());
@@ -87,7 +89,7 @@ impl Victories {
             .map(|side| session.seat(side))
             .min_by_key(|&seat| strength(seat));
         let Some(beaten) = weakest
-            .filter(|&seat| seat != Seat::Person && session.is_won() && !session.table.any_undo)
+            .filter(|&seat| seat != Seat::Person && session.is_won() && !session.table().any_undo)
         else {
             return Ok(());
         };

@@ -12,7 +12,7 @@ use super::{Dice, Rules};
 /// The faces that some dice showed.
 pub type Faces = SmallVec<[u8; 16]>;
 
-#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, thiserror::Error)]
 #[error("a d{faces} has no face {face}")]
 pub struct WrongFace {
     pub face: u32,

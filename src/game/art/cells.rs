@@ -1,10 +1,13 @@
 //! Which cell holds each picture in the sheets under `assets/art`.
 
+use strum::{IntoStaticStr, VariantArray};
+
 use crate::level::{Figure, Portrait, SideId};
 
 pub const COLUMNS: u8 = 8;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
 pub enum Sheet {
     Figures,
     Heads,
@@ -14,16 +17,8 @@ pub enum Sheet {
 }
 
 impl Sheet {
-    pub const ALL: [Self; 5] = [
-        Self::Figures,
-        Self::Heads,
-        Self::Marks,
-        Self::Objects,
-        Self::Portraits,
-    ];
-
     pub fn name(self) -> &'static str {
-        ["figures", "heads", "marks", "objects", "portraits"][self as usize]
+        self.into()
     }
 }
 

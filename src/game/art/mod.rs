@@ -1,19 +1,22 @@
 //! The pictures under `assets/art`, as textures for the board and for the panels.
 
 mod cells;
+mod images;
 pub mod looks;
 mod patterns;
 
+use std::array::from_fn;
+
 use bevy::asset::RenderAssetUsages;
-use bevy::image::{
-    CompressedImageFormats, ImageFilterMode, ImageSampler, ImageSamplerDescriptor, ImageType,
-};
+use bevy::image::{CompressedImageFormats, ImageSampler, ImageType};
 use bevy::prelude::*;
-use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use include_dir::{Dir, include_dir};
+use strum::VariantArray;
 
 use self::cells::COLUMNS;
 pub use self::cells::{Cell, Sheet};
+pub use self::images::pixels;
+use self::images::with_mips;
 pub use self::patterns::Pattern;
 use super::egui::{self, Color32, ColorImage, Context, Painter, TextureHandle, TextureOptions};
 use super::frame::Egui;
@@ -33,9 +36,9 @@ pub struct Art {
     heads: Handle<Image>,
     marks: Handle<Image>,
     objects: Handle<Image>,
-    patterns: [Handle<Image>; Pattern::ALL.len()],
+    patterns: [Handle<Image>; Pattern::VARIANTS.len()],
     /// The panels' textures, indexed by sheet and then by cell size.
-    for_panels: [[TextureHandle; CELL_SIZES.len()]; Sheet::ALL.len()],
+    for_panels: [[TextureHandle; CELL_SIZES.len()]; Sheet::VARIANTS.len()],
     tiles_for_panels: TextureHandle,
     pub logo: TextureHandle,
     pub title: TextureHandle,
@@ -102,42 +105,6 @@ fn decode(png: &[u8]) -> Image {
     .expect("the art is built in")
 }
 
-/// Makes an image one pixel at a time.
-pub fn pixels(size: UVec2, colour: impl Fn(UVec2) -> Srgba) -> Image {
-    let places = (0..size.y).flat_map(|y| (0..size.x).map(move |x| uvec2(x, y)));
-    let data = places
-        .flat_map(|place| colour(place).to_u8_array())
-        .collect();
-    let extent = Extent3d {
-        width: size.x,
-        height: size.y,
-        ..default()
-    };
-    let format = TextureFormat::Rgba8UnormSrgb;
-    let mut image = Image::new(extent, TextureDimension::D2, data, format, default());
-    image.sampler = ImageSampler::linear();
-    image
-}
-
-/// Makes one image out of its mipmap levels. Each level must be half the size of the one before.
-fn with_mips(levels: impl IntoIterator<Item = Image>) -> Image {
-    let mut levels = levels.into_iter();
-    let mut image = levels.next().expect("there is a first level");
-    for level in levels {
-        image
-            .data
-            .get_or_insert_default()
-            .extend(level.data.unwrap_or_default());
-        image.texture_descriptor.mip_level_count += 1;
-    }
-    // Blending two levels would blur the figures, and double the work of a software renderer.
-    image.sampler = ImageSampler::Descriptor(ImageSamplerDescriptor {
-        mipmap_filter: ImageFilterMode::Nearest,
-        ..ImageSamplerDescriptor::linear()
-    });
-    image
-}
-
 fn for_panels(ctx: &Context, image: Image) -> TextureHandle {
     let size = [image.width() as usize, image.height() as usize];
     let pixels =
@@ -158,9 +125,10 @@ impl FromWorld for Art {
             heads: for_board(Sheet::Heads),
             marks: for_board(Sheet::Marks),
             objects: for_board(Sheet::Objects),
-            patterns: Pattern::ALL.map(|pattern| images.add(pattern.image())),
-            for_panels: Sheet::ALL
-                .map(|which| CELL_SIZES.map(|size| for_panels(&ctx, sheet(which, size)))),
+            patterns: from_fn(|index| images.add(Pattern::VARIANTS[index].image())),
+            for_panels: from_fn(|index| {
+                CELL_SIZES.map(|size| for_panels(&ctx, sheet(Sheet::VARIANTS[index], size)))
+            }),
             tiles_for_panels: for_panels(&ctx, tiles(Theme::Freighter, CELL_SIZES[0])),
             logo: for_panels(&ctx, decode(include_bytes!("../../../assets/art/logo.png"))),
             title: for_panels(

@@ -2,10 +2,11 @@
 
 use bevy::image::{ImageAddressMode, ImageSampler};
 use bevy::prelude::*;
+use strum::VariantArray;
 
-use super::{pixels, with_mips};
+use super::images::{pixels, with_mips};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, VariantArray)]
 pub enum Pattern {
     Solid,
     /// Dark, with thin pale lines that rise to the right.
@@ -21,14 +22,6 @@ pub enum Pattern {
 }
 
 impl Pattern {
-    pub const ALL: [Self; 6] = [
-        Self::Solid,
-        Self::Fog,
-        Self::Stripes,
-        Self::Pinstripes,
-        Self::Bubbles,
-        Self::Dashes,
-    ];
     pub const SIZE: u32 = 64;
 
     /// The lightness and opacity at a point of the square.

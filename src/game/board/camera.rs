@@ -3,12 +3,12 @@
 use bevy::camera::ScalingMode;
 use bevy::prelude::*;
 
+use super::contents::ShownBoard;
+use super::coordinates::{centre, square_at};
 use super::picture::to_world;
-use super::{ShownBoard, centre, square_at};
 use crate::game::commands::{Command, Input};
 use crate::game::egui::{self, Order, Popup, Pos2, Sense, Ui};
-use crate::game::frame::{Egui, Phase};
-use crate::game::pace::frame_seconds;
+use crate::game::frame::{Egui, Phase, frame_seconds};
 use crate::game::settings::Settings;
 use crate::grid::{Area, Map, Square};
 

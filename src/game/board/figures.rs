@@ -4,9 +4,11 @@ use std::f32::consts::FRAC_PI_2;
 
 use bevy::prelude::*;
 
-use super::picture::to_world;
+use super::contents::{Contents, ShownBoard};
+use super::coordinates::{centre, vector};
+use super::picture::{dress, to_world};
 use super::tiling::wobble;
-use super::{BoardView, Contents, Depth, Picture, ShownBoard, centre, vector};
+use super::{BoardView, Depth, Picture};
 use crate::battle::{Fighter, Guarding};
 use crate::game::art::Cell;
 use crate::game::art::looks::{self, WeaponKind};
@@ -84,7 +86,7 @@ pub fn plugin(app: &mut App) {
         cast.run_if(resource_changed::<ShownBoard>)
             .in_set(Phase::Stage),
     )
-    .add_systems(Update, pose.in_set(Phase::Draw));
+    .add_systems(Update, pose.before(dress).in_set(Phase::Draw));
 }
 
 /// Spawns, updates and despawns figures to match what the board is to show.
@@ -122,7 +124,7 @@ fn cast(mut commands: Commands, shown: Res<ShownBoard>, mut figures: Query<(Enti
     }
 }
 
-pub(super) fn pose(
+fn pose(
     shown: Res<ShownBoard>,
     ambience: Res<Ambience>,
     mut figures: Query<(Ref<Figure>, &mut Transform, &Children)>,

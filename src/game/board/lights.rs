@@ -3,8 +3,10 @@
 
 use bevy::prelude::*;
 
+use super::contents::ShownBoard;
+use super::coordinates::{centre, square_at};
 use super::picture::to_world;
-use super::{Depth, ShownBoard, centre, square_at, tiling};
+use super::{Depth, tiling};
 use crate::game::art;
 use crate::game::frame::Phase;
 use crate::grid::{Area, Map, Square, Terrain};

@@ -6,9 +6,10 @@
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
+use super::coordinates::centre;
 use super::figures::Likeness;
 use super::labels::{Label, Side};
-use super::{Depth, Picture, centre};
+use super::{Depth, Picture};
 use crate::battle::Fighter;
 use crate::game::art::{Cell, Pattern};
 use crate::game::egui::Color32;

@@ -2,11 +2,13 @@
 
 use bevy::prelude::*;
 
+use super::contents::{Contents, ShownBoard, Source};
+use super::coordinates::centre;
 use super::labels::{Label, Side};
 use super::picture::to_world;
 use super::tiles::TileSheets;
 use super::tiling::{self, speckle};
-use super::{Contents, Depth, Markers, Pen, Picture, ShownBoard, Source, Stroke, centre};
+use super::{Depth, Markers, Pen, Picture, Stroke};
 use crate::battle::Board;
 use crate::game::art::{Cell, Pattern};
 use crate::game::details::Details;

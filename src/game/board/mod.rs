@@ -4,6 +4,8 @@
 //! with y growing to the south as on the map. `picture.rs` converts them to Bevy's coordinates.
 
 mod camera;
+mod contents;
+mod coordinates;
 pub mod figures;
 pub mod labels;
 mod lights;
@@ -21,15 +23,17 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 pub use self::camera::{BoardCamera, BoardView, Hover};
+pub use self::contents::{Contents, ShownBoard, Source};
+pub use self::coordinates::{centre, square_at, vector};
 pub use self::markers::{Markers, Pen, Stroke};
-#[cfg(test)]
-pub use self::picture::Texture;
 pub use self::picture::{Depth, Picture};
 use super::egui::Ui;
 use super::frame::Phase;
 use crate::battle::{Board, Fighter, ObjectState};
-use crate::grid::{Offset, Square};
-use crate::level::{CombatantId, Level, SideSet, Zone};
+use crate::level::{Level, SideSet};
+
+#[cfg(test)]
+pub use self::picture::Texture;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<ShownBoard>()
@@ -49,57 +53,6 @@ pub fn plugin(app: &mut App) {
             Update,
             clear_if_unclaimed.in_set(Phase::Camera).before(camera::aim),
         );
-}
-
-pub fn centre(square: Square) -> Vec2 {
-    vec2(square.x as f32 + 0.5, square.y as f32 + 0.5)
-}
-
-pub fn square_at(place: Vec2) -> Square {
-    Square::new(place.x.floor() as i32, place.y.floor() as i32)
-}
-
-pub fn vector(Offset(x, y): Offset) -> Vec2 {
-    vec2(x as f32, y as f32)
-}
-
-/// The contents that the board's entities follow. The resource is marked as changed only when they have changed.
-#[derive(Resource, Default)]
-pub struct ShownBoard(Option<Contents>);
-
-impl ShownBoard {
-    pub fn contents(&self) -> Option<&Contents> {
-        self.0.as_ref()
-    }
-
-    /// Returns the visibility of those entities that are kept even while no board is shown.
-    fn visibility(&self) -> Visibility {
-        match self.0 {
-            Some(_) => Visibility::Visible,
-            None => Visibility::Hidden,
-        }
-    }
-}
-
-pub struct Contents {
-    pub source: Source,
-    pub board: Board,
-    pub zones: Vec<Zone>,
-    pub fighters: Vec<Fighter>,
-    /// The objects, in the order that the level lists them.
-    pub objects: Vec<ObjectState>,
-    pub active: Option<CombatantId>,
-    /// Whether each square is in sight, or `None` when there is no fog.
-    pub in_sight: Option<Vec<bool>>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Source {
-    /// A level before its battle begins, with the combatants of these sides.
-    Level(SideSet),
-    Battle {
-        revision: u64,
-    },
 }
 
 #[derive(SystemParam)]

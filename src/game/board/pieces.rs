@@ -5,9 +5,11 @@ use std::f32::consts::FRAC_PI_2;
 
 use bevy::prelude::*;
 
+use super::contents::ShownBoard;
+use super::coordinates::centre;
 use super::figures::{health_bar, trail};
-use super::picture::to_world;
-use super::{Depth, Picture, ShownBoard, centre};
+use super::picture::{dress, to_world};
+use super::{Depth, Picture};
 use crate::battle::ObjectState;
 use crate::game::art::{Cell, looks};
 use crate::game::frame::Phase;
@@ -44,7 +46,7 @@ pub fn plugin(app: &mut App) {
             .run_if(resource_changed::<ShownBoard>)
             .in_set(Phase::Stage),
     )
-    .add_systems(Update, pose.in_set(Phase::Draw));
+    .add_systems(Update, pose.before(dress).in_set(Phase::Draw));
 }
 
 /// Spawns, updates and despawns pieces to match what the board is to show.
@@ -90,7 +92,7 @@ fn gaps_run_north_south(level: &Level, gaps: &BTreeSet<Square>, at: Square) -> b
     gaps.contains(&at) && floor_along(Offset(1, 0)) > floor_along(Offset(0, 1))
 }
 
-pub(super) fn pose(
+fn pose(
     shown: Res<ShownBoard>,
     mut pieces: Query<(&Piece, &mut Transform, &Children), Changed<Piece>>,
     mut pictures: Query<&mut Picture>,

@@ -2,9 +2,10 @@
 
 use bevy::prelude::*;
 
+use super::coordinates::centre;
 use super::labels::{Label, Side};
 use super::tiling::wobble;
-use super::{Depth, Pen, Picture, centre};
+use super::{Depth, Pen, Picture};
 use crate::battle::events::{SmokeCleared, SmokeSpread};
 use crate::game::art::{Cell, Pattern};
 use crate::game::frame::{Egui, Phase};

@@ -3,8 +3,9 @@
 use bevy::prelude::*;
 use bevy_ecs_tilemap::prelude::*;
 
+use super::contents::ShownBoard;
 use super::picture::to_world;
-use super::{BoardView, Depth, ShownBoard, tiling};
+use super::{BoardView, Depth, tiling};
 use crate::game::art;
 use crate::game::frame::{Egui, Phase};
 use crate::grid::{Map, Square};

@@ -5,8 +5,8 @@ use std::f32::consts::{PI, TAU};
 
 use bevy::prelude::*;
 
-use super::EffectStage;
 use super::particles::ease_out;
+use super::stage::EffectStage;
 use crate::battle::events::*;
 use crate::battle::{BattleEvent, Deed, Fall, Fighter, Mode};
 use crate::game::board::figures::{Acting, Figure};
@@ -212,7 +212,47 @@ fn take_part(actor: &mut Fighter, event: &BattleEvent) -> Option<MotionKind> {
             actor.health.out = true;
             Some(MotionKind::Topple)
         }
-        _ => None,
+        BattleEvent::Deed(_)
+        | BattleEvent::Round(_)
+        | BattleEvent::Initiative(_)
+        | BattleEvent::Opening(_)
+        | BattleEvent::Activation(_)
+        | BattleEvent::Stun(_)
+        | BattleEvent::Evaded(_)
+        | BattleEvent::Unseen(_)
+        | BattleEvent::ArmourWrecked(_)
+        | BattleEvent::Reload(_)
+        | BattleEvent::Stray(_)
+        | BattleEvent::Resupply(_)
+        | BattleEvent::Unload(_)
+        | BattleEvent::Nerve(_)
+        | BattleEvent::Blast(_)
+        | BattleEvent::Smoke(_)
+        | BattleEvent::SmokeCleared(_)
+        | BattleEvent::Resist(_)
+        | BattleEvent::StandingOrder(_)
+        | BattleEvent::Spot(_)
+        | BattleEvent::Collision(_)
+        | BattleEvent::Destroyed(_)
+        | BattleEvent::Breach(_)
+        | BattleEvent::LostSight(_)
+        | BattleEvent::Tag(_)
+        | BattleEvent::Untag(_)
+        | BattleEvent::Hold(_)
+        | BattleEvent::Goal(_)
+        | BattleEvent::Escape(_)
+        | BattleEvent::Over(_)
+        | BattleEvent::Arrive(_)
+        | BattleEvent::HouseRule(_)
+        | BattleEvent::Chance(_)
+        | BattleEvent::Change(_)
+        | BattleEvent::Set(_)
+        | BattleEvent::Say(_)
+        | BattleEvent::Gravity(_)
+        | BattleEvent::Terrain(_)
+        | BattleEvent::Runaway(_)
+        | BattleEvent::RefereeMove(_)
+        | BattleEvent::RefereeHp(_) => None,
     }
 }
 

@@ -4,7 +4,8 @@ use std::f32::consts::PI;
 
 use bevy::prelude::*;
 
-use super::{Cast, EffectStage, Passing};
+use super::actors::Cast;
+use super::stage::{EffectStage, Passing};
 use crate::battle::events::{Changed, *};
 use crate::battle::{BattleEvent, Deed, Fall};
 use crate::game::board::{BoardView, centre};
@@ -166,7 +167,50 @@ fn words(level: &Level, event: &BattleEvent) -> Option<(String, Color32)> {
             Deed::Hide => ("Hides", TEXT),
             Deed::StandUp | Deed::DropProne | Deed::Nothing => return None,
         },
-        _ => return None,
+        BattleEvent::Round(_)
+        | BattleEvent::Initiative(_)
+        | BattleEvent::Opening(_)
+        | BattleEvent::Activation(_)
+        | BattleEvent::Stun(_)
+        | BattleEvent::Move(_)
+        | BattleEvent::Attack(_)
+        | BattleEvent::Evaded(_)
+        | BattleEvent::Unseen(_)
+        | BattleEvent::Out(_)
+        | BattleEvent::Stray(_)
+        | BattleEvent::Resupply(_)
+        | BattleEvent::Unload(_)
+        | BattleEvent::Suppression(_)
+        | BattleEvent::Nerve(_)
+        | BattleEvent::Throw(_)
+        | BattleEvent::Blast(_)
+        | BattleEvent::Smoke(_)
+        | BattleEvent::SmokeCleared(_)
+        | BattleEvent::Push(_)
+        | BattleEvent::Resist(_)
+        | BattleEvent::StandingOrder(_)
+        | BattleEvent::Spot(_)
+        | BattleEvent::Collision(_)
+        | BattleEvent::Jet(_)
+        | BattleEvent::Door(_)
+        | BattleEvent::Use(_)
+        | BattleEvent::Destroyed(_)
+        | BattleEvent::Sighted(_)
+        | BattleEvent::LostSight(_)
+        | BattleEvent::Tag(_)
+        | BattleEvent::Untag(_)
+        | BattleEvent::Hold(_)
+        | BattleEvent::Goal(_)
+        | BattleEvent::Over(_)
+        | BattleEvent::Chance(_)
+        | BattleEvent::Change(_)
+        | BattleEvent::Set(_)
+        | BattleEvent::Say(_)
+        | BattleEvent::Gravity(_)
+        | BattleEvent::Terrain(_)
+        | BattleEvent::Runaway(_)
+        | BattleEvent::RefereeMove(_)
+        | BattleEvent::RefereeHp(_) => return None,
     };
     Some((text.into(), colour))
 }

@@ -2,13 +2,13 @@
 
 use bevy::prelude::*;
 
+use super::actors::Cast;
 use super::particles::{Emitter, Particle, Spray};
-use super::{Cast, EffectStage};
+use super::stage::EffectStage;
 use crate::battle::events::*;
 use crate::battle::{BattleEvent, Mode};
 use crate::game::art::Cell;
 use crate::game::art::looks::WeaponKind;
-
 use crate::game::board::tiling::wobble;
 use crate::game::board::{Picture, centre, square_at, vector};
 use crate::game::egui::Color32;

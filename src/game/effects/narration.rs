@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{EffectStage, Passing};
+use super::stage::{EffectStage, Passing};
 use crate::battle::{BattleEvent, words};
 use crate::game::board::BoardView;
 use crate::game::egui::{self, LayerId, Stroke, StrokeKind};

@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::EffectStage;
 use super::gunfire::TRACER;
 use super::particles::{Emitter, Particle, Spray, ease_out};
+use super::stage::EffectStage;
 use crate::battle::events::*;
 use crate::battle::{BattleEvent, Fall};
 use crate::game::art::Cell;

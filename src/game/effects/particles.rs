@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::{EffectStage, Passing};
+use super::stage::{EffectStage, Passing};
 use crate::game::art::Cell;
 use crate::game::board::tiling::wobble;
 use crate::game::board::{BoardCamera, Depth, Picture, square_at};

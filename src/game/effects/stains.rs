@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use bevy::prelude::*;
 
 use super::gunfire::{Salvo, Strikes};
-use super::{EffectStage, Passing};
+use super::stage::{EffectStage, Passing};
 use crate::battle::events::Exploded;
 use crate::battle::{BattleEvent, View};
 use crate::game::art::Cell;
@@ -22,7 +22,7 @@ struct Stain;
 
 #[derive(Default)]
 struct Laid {
-    edition: u64,
+    generation: u64,
     /// How much of the log has been read.
     read: usize,
     stains: VecDeque<Entity>,
@@ -42,9 +42,9 @@ fn stain(
         .stains
         .front()
         .is_some_and(|&stain| !existing.contains(stain));
-    if laid.edition != session.edition || were_cleared {
+    if laid.generation != session.generation || were_cleared {
         *laid = Laid {
-            edition: session.edition,
+            generation: session.generation,
             ..default()
         };
     }

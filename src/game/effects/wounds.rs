@@ -2,9 +2,10 @@
 
 use bevy::prelude::*;
 
+use super::actors::Cast;
 use super::gunfire::TRACER;
 use super::particles::{Emitter, Particle, Spray};
-use super::{Cast, EffectStage};
+use super::stage::EffectStage;
 use crate::battle::events::*;
 use crate::battle::{BattleEvent, Fall};
 use crate::game::art::Cell;

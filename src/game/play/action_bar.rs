@@ -32,7 +32,7 @@ const CORNER_WIDTH: f32 = 192.0;
 pub struct Offered {
     actions: Vec<Action>,
     subject: Option<Subject>,
-    edition: u64,
+    generation: u64,
 }
 
 /// Everything that the list of actions depends on.
@@ -47,10 +47,13 @@ struct Subject {
 impl Offered {
     fn update(&mut self, session: &Session, controls: &Controls) {
         // After a cut, the cached actions might be another side's.
-        if std::mem::replace(&mut self.edition, session.edition) != session.edition {
+        if std::mem::replace(&mut self.generation, session.generation) != session.generation {
             self.actions.clear();
         }
-        let Some(me) = session.mine().filter(|_| session.view.question().is_none()) else {
+        let Some(me) = session
+            .own_decider()
+            .filter(|_| session.view.question().is_none())
+        else {
             return;
         };
         let subject = Subject {
@@ -93,7 +96,7 @@ pub fn show(
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = GAP;
                 corner(ui, shared, &mut session);
-                let order = match session.mine().zip(session.view.question()) {
+                let order = match session.own_decider().zip(session.view.question()) {
                     Some((me, &question)) => {
                         defending::choices(ui, shared, &session, me, question, &mut odds)
                     }
@@ -103,7 +106,7 @@ pub fn show(
                             shared,
                             &offered.actions,
                             &mut controls,
-                            session.mine().is_some(),
+                            session.own_decider().is_some(),
                         );
                         chosen
                             .and_then(|action| take_up(action, shared, &mut session, &mut controls))
@@ -112,10 +115,10 @@ pub fn show(
                 match order {
                     Some(Order::End) if guard.absorbs_end() => {}
                     Some(Order::End) => {
-                        session.order(Order::End);
+                        session.request_order(Order::End);
                         guard.after_end();
                     }
-                    Some(order) => session.order(order),
+                    Some(order) => session.request_order(order),
                     None => {}
                 }
             });
@@ -137,7 +140,9 @@ fn corner(ui: &mut Ui, shared: &mut Shared, session: &mut Session) {
                 session.skip();
                 ui.ctx().request_repaint();
             }
-        } else if session.mine().is_some_and(|me| me.can_walk().is_ok())
+        } else if session
+            .own_decider()
+            .is_some_and(|me| me.can_walk().is_ok())
             && session.view.question().is_none()
         {
             markers::legend(ui, &shared.art, &session.view);
@@ -152,9 +157,9 @@ fn take_up(
     session: &mut Session,
     controls: &mut Controls,
 ) -> Option<Order> {
-    let me = *session.mine()?;
+    let me = *session.own_decider()?;
     controls.shows_more_actions = false;
-    session.complaint = action.refusal;
+    session.refusal = action.refusal;
     shared.egui.request_repaint();
     match (action.refusal, action.effect) {
         (Some(_), _) => {

@@ -25,6 +25,38 @@ pub struct Action {
     pub place: Option<usize>,
 }
 
+/// Returns the command by which a player gives an order, or picks the tool that gives it. A new kind of order also
+/// needs a button, in [`listed`] or among the defender's choices.
+pub fn command_for(order: Order) -> Command {
+    match order {
+        Order::Move { .. } => Command::Move,
+        Order::StandUp | Order::DropProne => Command::Prone,
+        Order::DigIn => Command::DigIn,
+        Order::Boots => Command::Boots,
+        Order::Jet { .. } => Command::Jet,
+        Order::Use { .. } => Command::Use,
+        Order::Fire { burst: false, .. } => Command::Fire,
+        Order::Fire { burst: true, .. } => Command::Burst,
+        Order::Suppress { .. } => Command::Suppress,
+        Order::Throw { .. } => Command::Throw,
+        Order::Strike { .. } => Command::Strike,
+        Order::Overbear { .. } => Command::Overbear,
+        Order::Aim => Command::Aim,
+        Order::Reload { .. } => Command::Reload,
+        Order::TotalDefence => Command::Defend,
+        Order::Spot => Command::Spot,
+        Order::CallOut => Command::CallOut,
+        Order::Hide => Command::Hide,
+        Order::End => Command::End,
+        Order::Dodge | Order::Resist => Command::Dodge,
+        Order::Dive { .. } => Command::Dive,
+        Order::Decline => Command::TakeHit,
+        Order::SetReaction { .. } => Command::StandingOrder,
+        // A referee's orders have no key, and are given with the mouse.
+        Order::RefereeMove { .. } | Order::RefereeHp { .. } => Command::Select,
+    }
+}
+
 pub fn all(view: &View, me: &Fighter, controls: &Controls) -> Vec<Action> {
     let mut actions = listed(view, me, controls);
     actions.retain(|action| match action.command {
@@ -99,8 +131,8 @@ fn listed(view: &View, me: &Fighter, controls: &Controls) -> Vec<Action> {
         refusal: refusal(view, me, controls, tool),
         place: None,
     };
-    let deed = |command, icon, label, order, help: String| Action {
-        command,
+    let deed = |icon, label, order, help: String| Action {
+        command: command_for(order),
         icon,
         label,
         help,
@@ -129,20 +161,20 @@ fn listed(view: &View, me: &Fighter, controls: &Controls) -> Vec<Action> {
         tool(Command::Strike, Cell::STRIKE, "Strike", Tool::Strike, "Hit an enemy who is next to you.".into()),
         tool(Command::Overbear, Cell::OVERBEAR, "Overbear", Tool::Overbear,
             "After a run, knock an adjacent enemy down. In microgravity that pushes it too.".into()),
-        deed(Command::Aim, Cell::AIM, "Aim", Order::Aim, format!("Your next shot is at {:+}%, unless you move or are wounded first.", rules.aim_bonus)),
-        deed(Command::Reload, Cell::RELOAD, "Reload", Order::Reload { weapon: controls.gun(view, me) }, "Load a spare magazine.".into()),
-        deed(Command::Defend, Cell::DEFEND, "Defend", Order::TotalDefence,
+        deed(Cell::AIM, "Aim", Order::Aim, format!("Your next shot is at {:+}%, unless you move or are wounded first.", rules.aim_bonus)),
+        deed(Cell::RELOAD, "Reload", Order::Reload { weapon: controls.gun(view, me) }, "Load a spare magazine.".into()),
+        deed(Cell::DEFEND, "Defend", Order::TotalDefence,
             format!("Give up your attack. Attacks on you are at {total_defence:+}% until your next action.")),
-        deed(Command::Prone, Cell::LIE, lie, posture, format!(
+        deed(Cell::LIE, lie, posture, format!(
             "While you lie prone, attacks on you are at {:+}% from afar and {:+}% from beside you. Standing up takes your move.", rules.prone_target_far, rules.prone_target_near)),
-        deed(Command::DigIn, Cell::DIG_IN, "Dig in", Order::DigIn,
+        deed(Cell::DIG_IN, "Dig in", Order::DigIn,
             format!("Stop drifting. It takes your move, and your attack is then at {:+}%.", rules.recover_attack)),
-        deed(Command::Boots, Cell::DIG_IN, "Boots", Order::Boots, "Spend a use of your rocket boots to stop drifting. You keep your move.".into()),
-        deed(Command::Spot, Cell::SPOT, "Spot", Order::Spot, format!(
+        deed(Cell::DIG_IN, "Boots", Order::Boots, "Spend a use of your rocket boots to stop drifting. You keep your move.".into()),
+        deed(Cell::SPOT, "Spot", Order::Spot, format!(
             "Look for enemies on dark squares: {}% for each, more if it has just fired.", view.spot_needed(me, None))),
-        deed(Command::CallOut, Cell::CALL_OUT, "Call out", Order::CallOut, "Tell your whole side of the enemies that you have spotted.".into()),
-        deed(Command::Hide, Cell::HIDE, "Hide", Order::Hide, "On a dark square, become unknown again to all but the nearest enemies.".into()),
-        deed(Command::End, Cell::END, "End", Order::End, "End this action without doing any more.".into()),
+        deed(Cell::CALL_OUT, "Call out", Order::CallOut, "Tell your whole side of the enemies that you have spotted.".into()),
+        deed(Cell::HIDE, "Hide", Order::Hide, "On a dark square, become unknown again to all but the nearest enemies.".into()),
+        deed(Cell::END, "End", Order::End, "End this action without doing any more.".into()),
     ]
 }
 

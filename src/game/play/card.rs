@@ -32,7 +32,7 @@ pub fn show(ui: &mut Ui, art: &Art, session: &Session, controls: &mut Controls) 
     ui.add_space(3.0);
     for carried in &view.level().combatant(who.id()).carried {
         let name = RichText::new(&view.level().arm(carried.arm).name).size(13.0);
-        let ours = session.mine().is_some();
+        let ours = session.own_decider().is_some();
         let button = Button::new(name)
             .right_text(RichText::new(stock(view, carried)).size(12.5))
             .wrap();

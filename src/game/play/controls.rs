@@ -7,8 +7,7 @@ use crate::battle::{Fighter, Order, View};
 use crate::game::board::{BoardCamera, BoardView};
 use crate::game::commands::{Command, Input};
 use crate::game::egui::Event;
-use crate::game::frame::Egui;
-use crate::game::pace::frame_seconds;
+use crate::game::frame::{Egui, frame_seconds};
 use crate::grid::{Offset, Square};
 use crate::level::{Arm, ArmId, Body, CombatantId, Goal, ObjectId, SideId};
 
@@ -64,6 +63,8 @@ pub struct Controls {
     moment: Option<Moment>,
     /// Seconds that an arrow key has been held.
     repeat: f32,
+    /// Whether an order was confirmed on the board in this frame.
+    has_just_confirmed: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -84,7 +85,9 @@ pub fn follow(
     controls.cursor = controls
         .cursor
         .filter(|&square| view.map().contains(square));
-    let Some(me) = session.mine() else { return };
+    let Some(me) = session.own_decider() else {
+        return;
+    };
     controls.arm = controls
         .arm
         .filter(|&arm| view.combatant(me).carries(arm).is_some());
@@ -138,7 +141,7 @@ pub fn confirm(
     mut controls: ResMut<Controls>,
     mut input: ResMut<Input>,
     mut session: ResMut<Session>,
-    mut guard: ResMut<PressGuard>,
+    guard: Res<PressGuard>,
     board: Res<BoardView>,
     time: Res<Time<Real>>,
 ) {
@@ -150,18 +153,30 @@ pub fn confirm(
         controls.cursor = clicked;
         controls.by_mouse = true;
     } else if (clicked.is_some() || input.take(Command::Confirm))
-        && let Some((me, at)) = session.mine().zip(controls.cursor)
+        && let Some((me, at)) = session.own_decider().zip(controls.cursor)
         && let Some(order) = controls.order_at(&session.view, me, at)
     {
-        let actions = session.battle.actions();
-        session.order(order);
-        if session.battle.actions() != actions {
-            guard.after_click(time.elapsed());
-        }
-        // After a jet or a use there is still a deed to be done, which needs another tool.
-        if matches!(controls.tool, Tool::Jet | Tool::Use) && session.complaint.is_none() {
-            controls.tool = Tool::Move;
-        }
+        session.request_order(order);
+        controls.has_just_confirmed = true;
+    }
+}
+
+/// Acts on the host's reply to the order that [`confirm`] requested.
+pub fn follow_up(
+    mut controls: ResMut<Controls>,
+    session: Res<Session>,
+    mut guard: ResMut<PressGuard>,
+    time: Res<Time<Real>>,
+) {
+    if !std::mem::take(&mut controls.has_just_confirmed) {
+        return;
+    }
+    if session.last_order_ended_action {
+        guard.after_click(time.elapsed());
+    }
+    // After a jet or a use there is still a deed to be done, which needs another tool.
+    if matches!(controls.tool, Tool::Jet | Tool::Use) && session.refusal.is_none() {
+        controls.tool = Tool::Move;
     }
 }
 
@@ -200,7 +215,7 @@ impl Controls {
     fn next_target(&self, input: &mut Input, session: &Session) -> Option<Square> {
         let turn = i32::from(input.take(Command::NextTarget))
             - i32::from(input.take(Command::PreviousTarget));
-        let targets = self.targets(&session.view, session.mine().filter(|_| turn != 0)?);
+        let targets = self.targets(&session.view, session.own_decider().filter(|_| turn != 0)?);
         let current = targets
             .iter()
             .position(|&square| Some(square) == self.cursor);

@@ -1,6 +1,7 @@
 //! The defender's choices, each with what it costs and changes.
 
 use super::Session;
+use super::actions::command_for;
 use crate::battle::{Defence, Engagement, Fighter, Mode, Order, Question, View};
 use crate::game::commands::Command;
 use crate::game::egui::text::{LayoutJob, TextFormat};
@@ -39,8 +40,8 @@ pub fn prompt(view: &View, question: Question) -> String {
 }
 
 fn offers(view: &View, me: &Fighter, question: Question) -> Vec<Choice> {
-    let choice = |command, defence, label, effect| Choice {
-        command,
+    let choice = |defence: Defence, label, effect| Choice {
+        command: command_for(defence.into()),
         defence,
         label,
         effect,
@@ -51,13 +52,8 @@ fn offers(view: &View, me: &Fighter, question: Question) -> Vec<Choice> {
             question.resist_needed.unwrap_or(0).clamp(0, 100)
         );
         return vec![
-            choice(
-                Command::TakeHit,
-                Defence::Decline,
-                "Go down",
-                Some("knocked prone".into()),
-            ),
-            choice(Command::Dodge, Defence::Resist, "Resist", Some(stays_up)),
+            choice(Defence::Decline, "Go down", Some("knocked prone".into())),
+            choice(Defence::Resist, "Resist", Some(stays_up)),
         ];
     };
     let engagement = Engagement::new(&question.attack, attacker, me);
@@ -70,21 +66,11 @@ fn offers(view: &View, me: &Fighter, question: Question) -> Vec<Choice> {
         view.spot_needed(me, Some(attacker)).min(100)
     );
     let mut choices = vec![
-        choice(Command::TakeHit, Defence::Decline, "Take it", None),
-        choice(Command::Dodge, Defence::Dodge, "Dodge", None),
-        choice(Command::Dive, dive, "Dive prone", None),
-        choice(
-            Command::Spot,
-            Defence::Spot,
-            "Spot the attacker",
-            Some(spots),
-        ),
-        choice(
-            Command::CallOut,
-            Defence::CallOut,
-            "Call out",
-            Some("tells your side".into()),
-        ),
+        choice(Defence::Decline, "Take it", None),
+        choice(Defence::Dodge, "Dodge", None),
+        choice(dive, "Dive prone", None),
+        choice(Defence::Spot, "Spot the attacker", Some(spots)),
+        choice(Defence::CallOut, "Call out", Some("tells your side".into())),
     ];
     choices.retain(|choice| view.check(choice.defence.into()).is_ok());
     choices

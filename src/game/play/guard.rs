@@ -113,7 +113,7 @@ pub fn filter(
     time: Res<Time<Real>>,
     egui: Res<Egui>,
 ) {
-    let can_act = session.mine().is_some() || session.handover.is_some();
+    let can_act = session.own_decider().is_some() || session.handover.is_some();
     // Someone who presses End during an animation wants to hurry it, and does not mean to give an order.
     if !can_act && input.take(Command::End) {
         guard.after_hurrying();
@@ -122,7 +122,7 @@ pub fn filter(
     guard
         .ended_itself_at
         .take_if(|orders| *orders != session.orders_of_people());
-    guard.has_refused_end &= session.mine().is_some() && input.pressed.is_empty();
+    guard.has_refused_end &= session.own_decider().is_some() && input.pressed.is_empty();
     if can_act {
         guard.hold_back(&mut input, time.elapsed(), &egui);
     }

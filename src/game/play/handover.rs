@@ -7,8 +7,9 @@ use bevy::prelude::*;
 
 use super::controls::Controls;
 use super::guard::PressGuard;
+use super::layout::MenuAsked;
 use super::log::Log;
-use super::{MenuAsked, Session};
+use super::{PlayerRequest, Session};
 use crate::game::board::BoardCamera;
 use crate::game::commands::Command;
 use crate::game::egui::{Align2, Popup, Sense, Shape, Stroke, Ui, vec2};
@@ -83,7 +84,7 @@ pub fn curtain(
         menu.write(MenuAsked);
     }
     if draw_curtain(&mut ui, &mut shared, &mut guard, session.view.level(), side) {
-        session.take_seat();
+        session.request(PlayerRequest::TakeSeat);
     }
 }
 

@@ -2,7 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::{Session, is_on_board};
+use super::Session;
+use super::layout::is_on_board;
 use crate::battle::{View, words};
 use crate::game::board::figures::Figure;
 use crate::game::board::{Depth, Markers};

@@ -2,7 +2,7 @@
 
 use super::controls::Controls;
 use super::jets;
-use crate::battle::{Mode, Pace, Plan, View};
+use crate::battle::{Defence, Mode, Pace, Plan, View};
 use crate::game::commands::Command;
 use crate::game::settings::Settings;
 use crate::level::Body;
@@ -47,7 +47,21 @@ pub fn in_words(view: &View, plan: &Plan) -> Option<String> {
             )
         }
         Plan::UseConsole(console) => format!("use {}", level.name_of(console.object)),
-        _ => return None,
+        Plan::Pass(_)
+        | Plan::StandUp(_)
+        | Plan::DropProne(_)
+        | Plan::Reload(_)
+        | Plan::TakeAim(_)
+        | Plan::DigIn(_)
+        | Plan::UseBoots(_)
+        | Plan::TotalDefence(_)
+        | Plan::SetReaction(_)
+        | Plan::Answer(_)
+        | Plan::Spot(_)
+        | Plan::CallOut(_)
+        | Plan::Hide(_)
+        | Plan::RefereeMove(_)
+        | Plan::RefereeHp(_) => return None,
     })
 }
 
@@ -56,5 +70,13 @@ pub fn gait(pace: Pace) -> &'static str {
         Pace::Sprint => "Sprint",
         Pace::Crouch => "Run",
         _ => "Step",
+    }
+}
+
+pub fn defence_verb(defence: Defence) -> &'static str {
+    if defence == Defence::Dodge {
+        "dodges"
+    } else {
+        "dives"
     }
 }

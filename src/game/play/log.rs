@@ -27,26 +27,75 @@ enum Filter {
 
 impl Filter {
     fn passes(self, level: &Level, event: &BattleEvent) -> bool {
-        use BattleEvent::*;
         match self {
             Self::Everything | Self::Actions => true,
-            Self::Attacks => matches!(
-                event,
-                Round(_)
-                    | Attack(_)
-                    | Evaded(_)
-                    | Unseen(_)
-                    | Suppression(_)
-                    | Throw(_)
-                    | Collision(_)
-                    | Destroyed(_)
-                    | Damage(_)
-                    | Out(_)
-            ),
+            Self::Attacks => is_about_attacks(event),
             Self::Side(side) => event
                 .subject()
                 .is_some_and(|who| level.combatant(who).side == side),
         }
+    }
+}
+
+/// Returns whether the Attacks filter shows an event. It shows the start of each round too, as a heading.
+fn is_about_attacks(event: &BattleEvent) -> bool {
+    match event {
+        BattleEvent::Round(_)
+        | BattleEvent::Attack(_)
+        | BattleEvent::Evaded(_)
+        | BattleEvent::Unseen(_)
+        | BattleEvent::Suppression(_)
+        | BattleEvent::Throw(_)
+        | BattleEvent::Collision(_)
+        | BattleEvent::Destroyed(_)
+        | BattleEvent::Damage(_)
+        | BattleEvent::Out(_) => true,
+        BattleEvent::Deed(_)
+        | BattleEvent::Initiative(_)
+        | BattleEvent::Opening(_)
+        | BattleEvent::Activation(_)
+        | BattleEvent::Stun(_)
+        | BattleEvent::Move(_)
+        | BattleEvent::Knockdown(_)
+        | BattleEvent::ArmourWrecked(_)
+        | BattleEvent::Heal(_)
+        | BattleEvent::Reload(_)
+        | BattleEvent::Stray(_)
+        | BattleEvent::Resupply(_)
+        | BattleEvent::Unload(_)
+        | BattleEvent::Nerve(_)
+        | BattleEvent::Blast(_)
+        | BattleEvent::Smoke(_)
+        | BattleEvent::SmokeCleared(_)
+        | BattleEvent::Push(_)
+        | BattleEvent::Resist(_)
+        | BattleEvent::StandingOrder(_)
+        | BattleEvent::Dodge(_)
+        | BattleEvent::Dive(_)
+        | BattleEvent::Spot(_)
+        | BattleEvent::Jet(_)
+        | BattleEvent::Door(_)
+        | BattleEvent::Use(_)
+        | BattleEvent::Breach(_)
+        | BattleEvent::Sighted(_)
+        | BattleEvent::LostSight(_)
+        | BattleEvent::Tag(_)
+        | BattleEvent::Untag(_)
+        | BattleEvent::Hold(_)
+        | BattleEvent::Goal(_)
+        | BattleEvent::Escape(_)
+        | BattleEvent::Over(_)
+        | BattleEvent::Arrive(_)
+        | BattleEvent::HouseRule(_)
+        | BattleEvent::Chance(_)
+        | BattleEvent::Change(_)
+        | BattleEvent::Set(_)
+        | BattleEvent::Say(_)
+        | BattleEvent::Gravity(_)
+        | BattleEvent::Terrain(_)
+        | BattleEvent::Runaway(_)
+        | BattleEvent::RefereeMove(_)
+        | BattleEvent::RefereeHp(_) => false,
     }
 }
 
@@ -144,7 +193,7 @@ impl Log {
         let level = session.view.level();
         let entries = session.log();
         let terms = (
-            session.edition,
+            session.generation,
             self.filter,
             self.search.trim().to_lowercase(),
         );

@@ -6,6 +6,7 @@ mod action_bar;
 mod actions;
 mod card;
 mod chain;
+mod connection;
 mod controls;
 mod defending;
 mod goals;
@@ -14,6 +15,7 @@ mod handover;
 pub mod house_rules;
 mod intent;
 mod jets;
+mod layout;
 mod log;
 mod markers;
 mod options;
@@ -23,40 +25,31 @@ mod playback;
 mod preview;
 mod prompt;
 mod referee;
-mod replay;
+
 mod session;
 mod square;
 mod summary;
 mod target;
-mod thinker;
+
 pub mod timeline;
 mod track;
 
 use bevy::prelude::*;
 
+pub use self::connection::{LocalBattle, LocalPlay};
 use self::controls::Controls;
 pub use self::guard::PressGuard;
 pub use self::handover::{CurtainFell, draw_curtain};
+pub use self::layout::{Layout, MenuAsked, is_on_board, is_showing};
 use self::log::Log;
 pub use self::playback::{EventBegan, FLIGHT_SECONDS};
 use self::preview::Previewer;
-pub use self::replay::Replay;
-pub use self::session::Session;
+pub use self::session::{PlayerRequest, Session};
 use super::board::{BoardCamera, Hover};
 use super::commands::{Command, Input};
 use super::egui::{FocusDirection, Key};
-use super::frame::{Egui, Phase};
-use super::pace::frame_seconds;
-
-#[derive(Resource, Clone, Copy, PartialEq)]
-pub struct Layout {
-    /// Whether the battle has the window to itself, and so has a menu.
-    pub is_whole_screen: bool,
-}
-
-/// The player has asked for the menu, or to leave whatever is showing.
-#[derive(Message)]
-pub struct MenuAsked;
+use super::frame::{Egui, Phase, frame_seconds};
+use crate::battle::Save;
 
 pub fn plugin(app: &mut App) {
     let point = (
@@ -64,6 +57,8 @@ pub fn plugin(app: &mut App) {
         controls::point,
         referee::point,
         controls::confirm,
+        connection::send_requests,
+        controls::follow_up,
         preview::update,
     );
     app.add_message::<EventBegan>()
@@ -95,20 +90,13 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, announce.run_if(is_showing).in_set(Phase::Stage));
 }
 
-pub fn is_showing(layout: Option<Res<Layout>>, session: Option<Res<Session>>) -> bool {
-    layout.is_some() && session.is_some()
-}
-
-/// Returns whether a battle is showing and no hand-over screen hides it.
-pub fn is_on_board(layout: Option<Res<Layout>>, session: Option<Res<Session>>) -> bool {
-    layout.is_some() && session.is_some_and(|session| session.handover.is_none())
-}
-
 /// Starts showing a battle, and forgets all that was chosen, typed or pointed at in any earlier one. With `all_seeing`,
 /// as for a designer, fog hides nothing from the screen.
-pub fn begin(world: &mut World, session: Session) {
+pub fn begin(world: &mut World, save: Save, all_seeing: bool) {
     end(world);
-    world.insert_resource(session);
+    let mut host = LocalBattle::new(save, world.resource::<Egui>());
+    world.insert_resource(host.join(all_seeing));
+    world.insert_resource(host);
     world.insert_resource(Controls::default());
     world.insert_resource(Previewer::default());
     world.insert_resource(referee::Referee::default());
@@ -120,11 +108,12 @@ pub fn begin(world: &mut World, session: Session) {
 
 pub fn end(world: &mut World) {
     world.remove_resource::<Session>();
+    world.remove_resource::<LocalBattle>();
     world.remove_resource::<timeline::Timeline>();
 }
 
 fn advance(
-    mut session: ResMut<Session>,
+    mut play: LocalPlay,
     mut input: ResMut<Input>,
     mut guard: ResMut<PressGuard>,
     egui: Res<Egui>,
@@ -139,12 +128,15 @@ fn advance(
     if is_tab && !egui.text_edit_focused() {
         egui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
     }
+    let (session, host) = play.split();
     if input.take(Command::Skip) && !egui.input(|input| input.modifiers.shift) {
         session.skip();
     }
-    session.advance(&egui, time.delta_secs());
-    if session.end_if_spent(frame_seconds(&real)) {
-        guard.after_automatic_end(&session);
+    if session.advance(host, time.delta_secs()) {
+        egui.request_repaint();
+    }
+    if session.end_if_spent(host, frame_seconds(&real)) {
+        guard.after_automatic_end(session);
         egui.request_repaint();
     }
 }
@@ -158,7 +150,9 @@ fn announce(
 ) {
     let has_news = !session.playback.begun.is_empty();
     events.write_batch(session.playback.begun.drain(..));
-    if !input.is_covered && (has_news || session.playback.is_busy() || session.ends_in.is_some()) {
+    if !input.is_covered
+        && (has_news || session.playback.is_busy() || session.auto_end_in.is_some())
+    {
         egui.request_repaint();
     }
 }

@@ -1,7 +1,7 @@
 //! The small buttons over the action bar: undo, standing orders, and how an attack is to be made.
 
 use super::controls::{Controls, Technique, Tool};
-use super::{Session, card};
+use super::{PlayerRequest, Session, card};
 use crate::battle::{Fighter, Order, View};
 use crate::game::commands::Command;
 use crate::game::egui::{Button, RichText, Sense, Ui};
@@ -69,11 +69,11 @@ pub fn show(ui: &mut Ui, shared: &mut Shared, session: &mut Session, controls: &
         .open_if(session.can_undo())
         .is_pressed(ui, shared)
     {
-        session.undo();
+        session.request(PlayerRequest::Undo);
         controls.disarm();
         controls.cursor = None;
     }
-    let Some(me) = session.mine().copied() else {
+    let Some(me) = session.own_decider().copied() else {
         return;
     };
     let hint = "Where known enemies could attack: broad stripes from where they stand, and thin ones after a move.";
@@ -107,7 +107,7 @@ fn standing_orders(ui: &mut Ui, shared: &mut Shared, session: &mut Session, me: 
         "Give the whole squad this standing order.",
     );
     if for_all.open_if(others_differ).is_pressed(ui, shared) {
-        session.order_squad(reaction);
+        session.request(PlayerRequest::SquadReaction(reaction));
     }
     let label = format!("When attacked: {word}");
     if KeyButton::new(
@@ -118,7 +118,7 @@ fn standing_orders(ui: &mut Ui, shared: &mut Shared, session: &mut Session, me: 
     .is_pressed(ui, shared)
     {
         let reaction = Reaction::ALL[(reaction as usize + 1) % Reaction::ALL.len()];
-        session.order(Order::SetReaction {
+        session.request_order(Order::SetReaction {
             who: me.id(),
             reaction,
         });

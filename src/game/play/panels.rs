@@ -2,14 +2,13 @@
 
 use bevy::prelude::*;
 
+use super::connection::send_requests;
 use super::controls::Controls;
+use super::layout::{Layout, MenuAsked, is_on_board, is_showing};
 use super::log::Log;
 use super::preview::Previewer;
-use super::timeline::Timeline;
-use super::{
-    Layout, MenuAsked, Replay, Session, action_bar, card, handover, is_on_board, is_showing,
-    order_panel, target, track,
-};
+use super::timeline::{Timeline, seek_requested_step};
+use super::{Session, action_bar, card, handover, order_panel, target, track};
 use crate::battle::SightCache;
 use crate::game::art::Art;
 use crate::game::board::{BoardSpace, BoardView, Contents, Source};
@@ -19,19 +18,24 @@ use crate::game::egui::{Align2, LayerId, Panel, Rect, ScrollArea, vec2};
 use crate::game::frame::{Egui, Phase, RootUi};
 use crate::game::shared::Shared;
 use crate::game::theme::{self, ACCENT, Faded, SPACE};
+use crate::host::Replay;
 
 pub fn plugin(app: &mut App) {
     let panels = (
         track::show,
         action_bar::show,
+        send_requests,
         show_card,
         show_target_and_log,
+        seek_requested_step.run_if(resource_exists::<Timeline>),
         show_board,
         cancel,
     );
     let panels = (
         panels.chain().run_if(is_on_board),
-        handover::curtain.run_if(is_showing),
+        (handover::curtain, send_requests)
+            .chain()
+            .run_if(is_showing),
     );
     app.add_systems(Update, panels.chain().in_set(Phase::PlayPanels))
         .add_systems(Update, name_replay.run_if(is_on_board).in_set(Phase::Store));
@@ -67,7 +71,7 @@ fn show_target_and_log(
     mut ui: ResMut<RootUi>,
     shared: Shared,
     details: Res<Details>,
-    mut session: ResMut<Session>,
+    session: Res<Session>,
     controls: Res<Controls>,
     previewer: Res<Previewer>,
     mut log: ResMut<Log>,
@@ -96,7 +100,7 @@ fn show_target_and_log(
         has_room.then(|| log.show(ui, &session, timeline.is_some()))?
     });
     if let Some((mut timeline, step)) = timeline.zip(moment.inner) {
-        timeline.seek(&mut session, step);
+        timeline.requested_step = Some(step);
     }
 }
 

@@ -1,4 +1,4 @@
-//! Gives events out one after another, at a pace that the eye can follow.
+//! Plays events back one after another, at a pace that the eye can follow.
 
 use std::collections::VecDeque;
 
@@ -7,20 +7,20 @@ use bevy::prelude::Message;
 use crate::battle::events::*;
 use crate::battle::{BattleEvent, Deed, Entry, Fall, Fighter, View};
 
-/// An event's turn to be shown has come.
+/// Announces that an event has begun to be shown.
 #[derive(Message, Clone)]
 pub struct EventBegan {
     pub event: BattleEvent,
-    /// How long it has, at the usual speed.
+    /// How long the event is shown for, at the usual speed.
     pub seconds: f32,
-    /// Its subject as the order left it, if that is then in view.
+    /// The event's subject as the order left it, if the subject is then in view.
     pub subject: Option<Fighter>,
-    /// That of the view that it follows on from. A later view already shows its result.
+    /// The revision of the view that the event follows on from. Any later view already shows its result.
     pub revision: u64,
 }
 
 impl EventBegan {
-    /// When each of an attack's rounds leaves the gun, in seconds.
+    /// Returns when each of an attack's rounds leaves the gun, in seconds.
     pub fn round_times(&self, rounds: i32) -> impl Iterator<Item = f32> + use<> {
         const MOST_SHOWN: i32 = 12;
         let rounds = rounds.clamp(1, MOST_SHOWN);
@@ -33,12 +33,12 @@ impl EventBegan {
 pub const FLIGHT_SECONDS: f32 = 0.24;
 
 /// The events of one order, and what is known after them.
-pub struct Chapter {
+pub struct EventBatch {
     events: VecDeque<BattleEvent>,
     after: View,
 }
 
-impl Chapter {
+impl EventBatch {
     pub fn new(entries: &[Entry], after: View) -> Self {
         Self {
             events: entries.iter().map(|entry| entry.event.clone()).collect(),
@@ -53,14 +53,14 @@ impl Chapter {
 
 #[derive(Default)]
 pub struct Playback {
-    chapters: VecDeque<Chapter>,
-    /// Of the event on screen.
+    batches: VecDeque<EventBatch>,
+    /// How much longer the event on screen is shown for.
     seconds_left: f32,
-    /// Begun, and not yet sent as messages.
+    /// The events that have begun, but have not yet been sent as messages.
     pub begun: Vec<EventBegan>,
 }
 
-/// In seconds, at the usual speed.
+/// Returns how long an event is shown for, in seconds at the usual speed.
 fn duration(event: &BattleEvent) -> f32 {
     match event {
         BattleEvent::Move(Moved { path, .. }) => 0.12 + 0.08 * path.len().min(8) as f32,
@@ -97,41 +97,66 @@ fn duration(event: &BattleEvent) -> f32 {
         | BattleEvent::Escape(_) => 0.5,
         BattleEvent::HouseRule(_) | BattleEvent::Arrive(_) | BattleEvent::Heal(_) => 0.22,
         BattleEvent::Deed(DeedDone { deed, .. }) if *deed != Deed::Nothing => 0.22,
-        _ => 0.0,
+        BattleEvent::Deed(_)
+        | BattleEvent::Initiative(_)
+        | BattleEvent::Opening(_)
+        | BattleEvent::Activation(_)
+        | BattleEvent::Stun(_)
+        | BattleEvent::ArmourWrecked(_)
+        | BattleEvent::Stray(_)
+        | BattleEvent::Resupply(_)
+        | BattleEvent::Unload(_)
+        | BattleEvent::Nerve(_)
+        | BattleEvent::Resist(_)
+        | BattleEvent::StandingOrder(_)
+        | BattleEvent::Spot(_)
+        | BattleEvent::Sighted(_)
+        | BattleEvent::LostSight(_)
+        | BattleEvent::Tag(_)
+        | BattleEvent::Untag(_)
+        | BattleEvent::Hold(_)
+        | BattleEvent::Chance(_)
+        | BattleEvent::Change(_)
+        | BattleEvent::Set(_)
+        | BattleEvent::Runaway(_)
+        | BattleEvent::RefereeMove(_)
+        | BattleEvent::RefereeHp(_) => 0.0,
     }
 }
 
 impl Playback {
     pub fn is_busy(&self) -> bool {
-        !self.chapters.is_empty()
+        !self.batches.is_empty()
     }
 
-    /// How many events have yet to begin.
+    /// Returns how many events have yet to begin.
     pub fn waiting(&self) -> usize {
-        self.chapters
-            .iter()
-            .map(|chapter| chapter.events.len())
-            .sum()
+        self.batches.iter().map(|batch| batch.events.len()).sum()
     }
 
-    pub fn queue(&mut self, chapter: Chapter) {
-        self.chapters.push_back(chapter);
+    /// Returns the view that the playback will end on, if anything is still to be shown.
+    pub fn final_view(&self) -> Option<&View> {
+        self.batches.back().map(|batch| &batch.after)
     }
 
-    /// Lets time pass in the first chapter. If that ends, returns the view that it leaves.
+    pub fn queue(&mut self, batch: EventBatch) {
+        self.batches.push_back(batch);
+    }
+
+    /// Lets time pass in the first batch. If that ends, returns the view that it leaves.
     pub fn play(&mut self, seconds: f32, revision: u64) -> Option<View> {
-        let chapter = self.chapters.front_mut()?;
+        let batch = self.batches.front_mut()?;
         self.seconds_left -= seconds;
         while self.seconds_left <= 0.0 {
-            let Some(event) = chapter.events.pop_front() else {
+            let Some(event) = batch.events.pop_front() else {
                 self.seconds_left = 0.0;
-                return self.chapters.pop_front().map(|chapter| chapter.after);
+                return self.batches.pop_front().map(|batch| batch.after);
             };
             let seconds = duration(&event);
             self.seconds_left += seconds;
             let subject = event
                 .subject()
-                .and_then(|who| chapter.after.fighter(who))
+                .and_then(|who| batch.after.fighter(who))
                 .copied();
             self.begun.push(EventBegan {
                 event,
@@ -146,8 +171,8 @@ impl Playback {
     /// Drops all that is still to be shown, and returns the view that it would have left.
     pub fn skip(&mut self) -> Option<View> {
         std::mem::take(self)
-            .chapters
+            .batches
             .pop_back()
-            .map(|chapter| chapter.after)
+            .map(|batch| batch.after)
     }
 }

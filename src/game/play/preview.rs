@@ -78,7 +78,7 @@ pub fn update(
     details: Res<Details>,
     egui: Res<Egui>,
 ) {
-    if let Some(me) = session.mine() {
+    if let Some(me) = session.own_decider() {
         previewer.needs_odds = details.are_shown();
         previewer.update(&egui, &session, me, &controls);
     }
@@ -90,7 +90,7 @@ impl Previewer {
         let is_current = self
             .subject
             .is_some_and(|subject| subject.revision == session.revision);
-        (is_current && session.mine().is_some()).then_some(&self.preview)
+        (is_current && session.own_decider().is_some()).then_some(&self.preview)
     }
 
     fn update(&mut self, ctx: &Context, session: &Session, me: &Fighter, controls: &Controls) {
@@ -241,7 +241,30 @@ fn exchanges(view: &View, me: &Fighter, controls: &Controls, plan: Option<&Plan>
     let there = match plan {
         Some(Plan::Walk(walk)) => Some(me.after_walk(walk.end)),
         Some(Plan::Jet(jet)) => after_jet(view, me, jet),
-        _ => Some(*me),
+        None
+        | Some(
+            Plan::Pass(_)
+            | Plan::StandUp(_)
+            | Plan::DropProne(_)
+            | Plan::Attack(_)
+            | Plan::Reload(_)
+            | Plan::TakeAim(_)
+            | Plan::Suppress(_)
+            | Plan::Throw(_)
+            | Plan::DigIn(_)
+            | Plan::UseBoots(_)
+            | Plan::TotalDefence(_)
+            | Plan::SetReaction(_)
+            | Plan::Answer(_)
+            | Plan::Spot(_)
+            | Plan::CallOut(_)
+            | Plan::Hide(_)
+            | Plan::AttackObject(_)
+            | Plan::UseDoor(_)
+            | Plan::UseConsole(_)
+            | Plan::RefereeMove(_)
+            | Plan::RefereeHp(_),
+        ) => Some(*me),
     };
     let Some(there) = there else {
         return Vec::new();

@@ -62,13 +62,15 @@ fn advice(
         let plan = view.check(controls.order_at(view, who, at)?).ok()?;
         intent::in_words(view, &plan).filter(|_| !who.initiative.is_opening_move)
     });
-    match (session.complaint, view.question()) {
+    match (session.refusal, view.question()) {
         (Some(refusal), _) => (format!("{}.", words::capitalised(refusal)), BAD),
         _ if session.playback.is_busy() => plain(""),
-        _ if is_computer && session.held => ("The timeline has the next order.".into(), DIM),
+        _ if is_computer && session.is_computer_paused() => {
+            ("The timeline has the next order.".into(), DIM)
+        }
         _ if is_computer => ("The computer is playing.".into(), DIM),
         (None, Some(&question)) => (defending::prompt(view, question), ACCENT),
-        _ if session.ends_in.is_some() => (
+        _ if session.auto_end_in.is_some() => (
             format!(
                 "Nothing is left to do, so the action ends. {} takes it back.",
                 settings.key_name(Command::Undo)

@@ -3,7 +3,8 @@
 use bevy::prelude::*;
 
 use super::controls::Controls;
-use super::{Session, is_on_board};
+use super::layout::is_on_board;
+use super::{LocalPlay, Session};
 use crate::battle::{Fighter, Order, words};
 use crate::game::board::{BoardView, Depth, Markers, Stroke};
 use crate::game::commands::{Command, Input};
@@ -40,12 +41,12 @@ impl Referee {
             .on_hover_text(hint);
     }
 
-    pub fn controls(&mut self, ui: &mut Ui, session: &mut Session) {
-        let Some(&fighter) = self.held(session) else {
+    pub fn controls(&mut self, ui: &mut Ui, play: &mut LocalPlay) {
+        let Some(&fighter) = self.held(&play.session) else {
             note(ui, "Referee: click a combatant.");
             return;
         };
-        let combatant = session.view.combatant(&fighter);
+        let combatant = play.session.view.combatant(&fighter);
         ui.colored_label(
             RULE,
             format!("Click a square to move {} there.", combatant.name),
@@ -58,12 +59,12 @@ impl Referee {
         )
         .labelled_by(label.id);
         if ui.button("Set").clicked() {
-            session.referee(Order::RefereeHp {
+            play.referee(Order::RefereeHp {
                 who: fighter.id(),
                 hp: self.hp,
             });
         }
-        if let Some(refusal) = session.complaint {
+        if let Some(refusal) = play.session.refusal {
             ui.colored_label(BAD, words::capitalised(refusal));
         }
     }
@@ -73,7 +74,7 @@ pub fn point(
     mut referee: ResMut<Referee>,
     mut controls: ResMut<Controls>,
     mut input: ResMut<Input>,
-    mut session: ResMut<Session>,
+    mut play: LocalPlay,
     board: Res<BoardView>,
 ) {
     if !referee.is_up {
@@ -83,12 +84,12 @@ pub fn point(
     let Some(to) = board.hovered.filter(|_| input.take(Command::Select)) else {
         return;
     };
-    session.skip();
-    if let Some(fighter) = session.view.occupant(to) {
+    play.session.skip();
+    if let Some(fighter) = play.session.view.occupant(to) {
         referee.holding = Some(fighter.id());
         referee.hp = fighter.health.hp;
-    } else if let Some(who) = referee.held(&session).map(Fighter::id) {
-        session.referee(Order::RefereeMove { who, to });
+    } else if let Some(who) = referee.held(&play.session).map(Fighter::id) {
+        play.referee(Order::RefereeMove { who, to });
     }
 }
 

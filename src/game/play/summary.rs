@@ -1,6 +1,7 @@
 //! The preview of an order as a player needs it: one line for its target, and one for each combatant that it may harm.
 
 use super::chain::ChainPreview;
+use super::intent::defence_verb;
 use crate::battle::events::{Collided, Pushed};
 use crate::battle::{Fighter, Forecast, Link, Mode, Outlook, Plan, Stop, View, words};
 use crate::game::widgets::percent;
@@ -64,7 +65,7 @@ impl Summary {
             .defence
             .zip(target_of(plan))
             .map(|(likely, target)| {
-                let verb = super::target::defence_verb(likely.defence);
+                let verb = defence_verb(likely.defence);
                 format!(
                     "These odds suppose that {} {verb}.",
                     view.level().name_of(target)
@@ -95,7 +96,27 @@ fn target_of(plan: &Plan) -> Option<Body> {
     match plan {
         Plan::Attack(attack) => Some(attack.target.into()),
         Plan::AttackObject(attack) => Some(attack.object.into()),
-        _ => None,
+        Plan::Pass(_)
+        | Plan::Walk(_)
+        | Plan::StandUp(_)
+        | Plan::DropProne(_)
+        | Plan::Reload(_)
+        | Plan::TakeAim(_)
+        | Plan::Suppress(_)
+        | Plan::Throw(_)
+        | Plan::DigIn(_)
+        | Plan::UseBoots(_)
+        | Plan::TotalDefence(_)
+        | Plan::SetReaction(_)
+        | Plan::Answer(_)
+        | Plan::Spot(_)
+        | Plan::CallOut(_)
+        | Plan::Hide(_)
+        | Plan::Jet(_)
+        | Plan::UseDoor(_)
+        | Plan::UseConsole(_)
+        | Plan::RefereeMove(_)
+        | Plan::RefereeHp(_) => None,
     }
 }
 
@@ -133,7 +154,27 @@ fn bracing(plan: &Plan) -> Option<String> {
     let is_braced = match plan {
         Plan::Attack(attack) => attack.boots,
         Plan::AttackObject(shot) => shot.attack.boots,
-        _ => false,
+        Plan::Pass(_)
+        | Plan::Walk(_)
+        | Plan::StandUp(_)
+        | Plan::DropProne(_)
+        | Plan::Reload(_)
+        | Plan::TakeAim(_)
+        | Plan::Suppress(_)
+        | Plan::Throw(_)
+        | Plan::DigIn(_)
+        | Plan::UseBoots(_)
+        | Plan::TotalDefence(_)
+        | Plan::SetReaction(_)
+        | Plan::Answer(_)
+        | Plan::Spot(_)
+        | Plan::CallOut(_)
+        | Plan::Hide(_)
+        | Plan::Jet(_)
+        | Plan::UseDoor(_)
+        | Plan::UseConsole(_)
+        | Plan::RefereeMove(_)
+        | Plan::RefereeHp(_) => false,
     };
     is_braced.then(|| "You are braced, so there is no kick.".into())
 }

@@ -1,9 +1,10 @@
 //! The detailed panel about whoever is under the cursor: the odds of the attack, why, and a chart.
 
+use super::intent::defence_verb;
 use super::preview::Preview;
 use super::{Session, card, chain, square};
 use crate::battle::plans::{AttackObject, Suppress, Throw};
-use crate::battle::{BestDefence, Defence, Forecast, Mode, Plan, View, words};
+use crate::battle::{BestDefence, Forecast, Mode, Plan, View, words};
 use crate::game::art::Art;
 use crate::game::egui::{Align, Align2, Layout, Rect, RichText, Sense, Ui, pos2, vec2};
 use crate::game::theme::{self, ACCENT, BAD, DIM, EDGE, GOOD, SPACE, TEXT};
@@ -11,14 +12,6 @@ use crate::game::widgets::{damage_and_kill, note, percent, section};
 use crate::grid::Square;
 use crate::level::Body;
 use crate::rules::odds::Odds;
-
-pub fn defence_verb(defence: Defence) -> &'static str {
-    if defence == Defence::Dodge {
-        "dodges"
-    } else {
-        "dives"
-    }
-}
 
 pub fn show(
     ui: &mut Ui,

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 
+use super::Session;
+use super::layout::{Layout, MenuAsked};
 use super::options::KeyButton;
-use super::{Layout, MenuAsked, Session};
 use crate::battle::View;
 use crate::battle::events::Activated;
 use crate::battle::mechanics::initiative::{Delay, Shock};

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{SaveFile, Saving};
+use super::file::{SaveFile, Saving};
 use crate::game::commands::Command;
 use crate::game::egui::{TextEdit, Ui};
 use crate::game::folders::typed_path;

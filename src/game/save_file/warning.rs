@@ -2,7 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::{Leaving, SaveFile};
+use super::Leaving;
+use super::file::SaveFile;
 use crate::game::egui::{Align, Label, Layout, Panel};
 use crate::game::frame::{Phase, RootUi};
 use crate::game::shared::Shared;

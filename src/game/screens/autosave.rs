@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
-use crate::battle::Save;
+use crate::battle::Battle;
 use crate::game::folders::{Folders, file_name, listing, modified};
-use crate::game::play::Session;
+use crate::game::play::{LocalBattle, Session};
 use crate::game::save_file::{Leaving, SaveFile, SaveKind, Saving};
 use crate::game::shared::Shared;
+use crate::host::LocalHost;
 use crate::level::Source;
 
 const PREFIX: &str = "autosave";
@@ -42,9 +43,9 @@ pub fn plugin(app: &mut App) {
 }
 
 /// Starts autosaving. If the battle was opened from an autosave, it carries on in that file.
-pub fn begin(world: &mut World, session: &Session, opened_from: Option<&Path>) {
+pub fn begin(world: &mut World, battle: &Battle, opened_from: Option<&Path>) {
     let folders = world.resource::<Folders>();
-    let stem = format!("{PREFIX}-{}", session.battle.level().header.name);
+    let stem = format!("{PREFIX}-{}", battle.level().header.name);
     let mut file = SaveFile::new(SaveKind::Battle, folders.saves(), stem);
     if let Some(path) = opened_from.filter(|path| is_autosave(folders, path))
         && let Ok(source) = Source::read(path)
@@ -53,7 +54,7 @@ pub fn begin(world: &mut World, session: &Session, opened_from: Option<&Path>) {
     }
     world.insert_resource(file);
     world.insert_resource(Autosave {
-        steps: session.battle.history().steps.len(),
+        steps: battle.history().steps.len(),
     });
 }
 
@@ -62,9 +63,9 @@ pub fn end(world: &mut World) {
     if world.contains_resource::<Autosave>() {
         let save = |mut autosave: ResMut<Autosave>,
                     mut file: ResMut<SaveFile>,
-                    session: Res<Session>,
+                    host: Res<LocalBattle>,
                     mut shared: Shared| {
-            autosave.keep(&mut file, &session, &mut shared);
+            autosave.keep(&mut file, &host, &mut shared);
             file.wait(&mut shared);
         };
         world.run_system_cached(save).expect("its resources exist");
@@ -78,23 +79,24 @@ fn keep_up(
     mut autosave: ResMut<Autosave>,
     mut file: ResMut<SaveFile>,
     session: Res<Session>,
+    host: Res<LocalBattle>,
     leaving: Option<Res<Leaving>>,
     mut shared: Shared,
 ) {
     if session.is_at_rest() || leaving.is_some() {
-        autosave.keep(&mut file, &session, &mut shared);
+        autosave.keep(&mut file, &host, &mut shared);
     }
 }
 
 impl Autosave {
     /// Starts a write if the battle has moved on.
-    fn keep(&mut self, file: &mut SaveFile, session: &Session, shared: &mut Shared) {
-        let steps = session.battle.history().steps.len();
+    fn keep(&mut self, file: &mut SaveFile, host: &LocalHost, shared: &mut Shared) {
+        let steps = host.order_count();
         if std::mem::replace(&mut self.steps, steps) == steps {
             return;
         }
-        let text = Save::text(&session.battle, &session.table);
-        if session.battle.outcome().is_some() {
+        let text = host.save_text();
+        if host.battle().outcome().is_some() {
             let path = shared.folders.saves().join("last-battle.save");
             file.write_final(shared, text, path);
         } else {

@@ -1,48 +1,22 @@
 //! The screen of a battle.
 
-use std::path::PathBuf;
-
 use bevy::prelude::*;
 
-use super::autosave;
-use super::contest::{Contest, Fixture, Undecided};
+use super::contest::Undecided;
 use super::puzzle::Puzzle;
+use super::restart::review;
 use super::skirmish::Evening;
-use super::{Page, Screen, closing, pause, take_next};
-use crate::battle::{Save, Table, words};
+use super::start::{BattleStart, Contest};
+use super::{autosave, closing, pause};
+use crate::battle::words;
 use crate::game::commands::Input;
 use crate::game::frame::{Phase, WindowTitle};
 use crate::game::pace::Tempo;
 use crate::game::play::timeline::Timeline;
-use crate::game::play::{self, Layout, MenuAsked, Replay, Session};
-use crate::game::save_file;
+use crate::game::play::{self, Layout, LocalPlay, MenuAsked, Session};
 use crate::game::shared::Shared;
-
-pub enum BattleStart {
-    /// A battle at its start or, in a voyage, wherever it had got to.
-    For(Contest, Save),
-    /// A battle to play on, with the file or built-in level that it came from.
-    Resume(Save, PathBuf),
-    /// A battle to watch from its start, on a timeline. It is never autosaved.
-    Review(Save),
-}
-
-impl Page for BattleStart {
-    type State = Screen;
-    const STATE: Screen = Screen::Battle;
-}
-
-#[derive(SubStates, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[source(Screen = Screen::Battle)]
-pub enum BattleState {
-    #[default]
-    Playing,
-    Paused,
-    LastBlow,
-    Closing,
-    /// The closing screen has been put aside to look at the board.
-    Lingering,
-}
+use crate::game::states::{BattleState, Screen, take_next};
+use crate::host::Replay;
 
 pub fn plugin(app: &mut App) {
     let cover = |mut input: ResMut<Input>| input.cover();
@@ -66,25 +40,11 @@ pub fn plugin(app: &mut App) {
         );
 }
 
-/// Starts the same level again, with other dice.
-pub fn rematch(shared: &mut Shared, session: &Session, table: Table, contest: Contest) {
-    let fixture = Fixture {
-        level: session.battle.level().clone(),
-        seed: shared.seeds.draw(),
-        table,
-        contest,
-    };
-    save_file::leave(shared, |shared| {
-        fixture.launch(shared);
-        shared.go(BattleState::Playing);
-    });
-}
-
 fn enter(world: &mut World) {
     let start = take_next(world);
     let is_review = matches!(start, BattleStart::Review(_));
     let mut evening = world.resource_mut::<Evening>();
-    let (contest, save, source) = match start {
+    let (contest, mut save, source) = match start {
         BattleStart::For(contest, save) => (contest, save, None),
         BattleStart::Resume(save, path) if evening.is_following(&save.battle) => {
             (Contest::Skirmish, save, Some(path))
@@ -95,18 +55,17 @@ fn enter(world: &mut World) {
     if contest == Contest::Skirmish {
         evening.follow(&save.battle);
     }
-    let mut session = Session::new(save, false);
-    let puzzle = Puzzle::of(&session).filter(|_| contest == Contest::Single && !is_review);
+    let puzzle = Puzzle::of(&save).filter(|_| contest == Contest::Single && !is_review);
     if puzzle.is_some() {
         // With fixed dice an undo gives nothing away, and a few orders are not worth an autosave.
-        session.allow_any_undo();
+        save.table.any_undo = true;
     } else if !contest.is_voyage() {
-        autosave::begin(world, &session, source.as_deref());
+        autosave::begin(world, &save.battle, source.as_deref());
     }
-    if session.battle.outcome().is_none() {
+    if save.battle.outcome().is_none() {
         world.insert_resource(Undecided);
     }
-    play::begin(world, session);
+    play::begin(world, save, false);
     world.insert_resource(Layout {
         is_whole_screen: true,
     });
@@ -116,14 +75,6 @@ fn enter(world: &mut World) {
     } else if let Some(puzzle) = puzzle {
         world.insert_resource(puzzle);
     }
-}
-
-/// Plays the battle on screen from its start, on a timeline.
-pub fn review(world: &mut World) {
-    autosave::end(world);
-    world.remove_resource::<Undecided>();
-    let timeline = Timeline::watching(&mut world.resource_mut::<Session>());
-    world.insert_resource(timeline);
 }
 
 fn leave(world: &mut World) {
@@ -136,12 +87,13 @@ fn leave(world: &mut World) {
 fn move_on(
     mut shared: Shared,
     state: Res<State<BattleState>>,
-    mut session: ResMut<Session>,
+    mut play: LocalPlay,
     timeline: Option<Res<Timeline>>,
     puzzle: Option<Res<Puzzle>>,
     mut menu: MessageReader<MenuAsked>,
     mut tempo: ResMut<Tempo>,
 ) {
+    let (session, host) = play.split();
     let wants_menu = menu.read().count() > 0;
     let is_over =
         session.view.outcome().is_some() && !session.playback.is_busy() && timeline.is_none();
@@ -149,7 +101,7 @@ fn move_on(
     match **state {
         // A puzzle has its own banner for the result.
         BattleState::Playing if is_over && puzzle.is_none() => {
-            session.show_last_blow();
+            session.show_last_blow(host);
             shared.go(BattleState::LastBlow);
         }
         BattleState::Playing if wants_menu => shared.go(BattleState::Paused),
@@ -179,7 +131,7 @@ fn name_window(
     let state = match (
         session.view.outcome().filter(|_| is_told),
         session.handover,
-        session.mine(),
+        session.own_decider(),
     ) {
         (Some(outcome), ..) => words::outcome(level, outcome),
         (_, Some(side), _) => format!("hand over to {}", level.side(side).name),

@@ -6,18 +6,19 @@ use std::sync::{Arc, OnceLock};
 use bevy::prelude::*;
 use bevy::tasks::IoTaskPool;
 
-use super::battle::BattleStart;
+use super::autosave;
+use super::open::open_file;
 use super::save_card::SaveCard;
+use super::start::BattleStart;
 use super::workbench_start::WorkbenchStart;
-use super::{Dialog, Page, autosave, keep_while_open, open_file};
 use crate::battle::Save;
-use crate::battle::words::count;
 use crate::game::commands::Command;
 use crate::game::egui::{Button, Context, Key, ScrollArea, TextEdit, Ui, vec2};
-use crate::game::folders::{file_name, listing, modified, typed_path};
+use crate::game::folders::{age, file_name, listing, modified, typed_path};
 use crate::game::frame::Phase;
 use crate::game::save_file::SaveKind;
 use crate::game::shared::Shared;
+use crate::game::states::{Dialog, Page, keep_while_open};
 use crate::game::widgets::{ask, dialog, note, section, side_button};
 use crate::game::workbench::{EditRequest, Workbench};
 use crate::level::Source;
@@ -73,16 +74,6 @@ enum Question {
 
 fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|found| found == extension)
-}
-
-pub(super) fn age(path: &Path) -> Option<String> {
-    let minutes = modified(path)?.elapsed().unwrap_or_default().as_secs() as i64 / 60;
-    Some(match minutes {
-        0 => "just now".into(),
-        1..120 => count(minutes, "minute") + " ago",
-        120..2880 => count(minutes / 60, "hour") + " ago",
-        _ => count(minutes / 1440, "day") + " ago",
-    })
 }
 
 fn review(path: &Path, shared: &mut Shared) {

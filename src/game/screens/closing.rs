@@ -2,20 +2,23 @@
 
 use bevy::prelude::*;
 
-use super::battle::{self, BattleState, rematch};
-use super::contest::Contest;
+use super::restart::{rematch, review};
 use super::skirmish::Evening;
+use super::start::Contest;
 use crate::battle::events::Fell;
 use crate::battle::words::{self, Record, count};
 use crate::battle::{Battle, BattleEvent, Fall};
 use crate::game::art::Art;
+use crate::game::board::BoardView;
 use crate::game::commands::Command;
-use crate::game::egui::{self, Align, Grid, Label, Layout, RichText, ScrollArea, Ui};
-use crate::game::frame::Phase;
-use crate::game::pace::frame_seconds;
-use crate::game::play::Session;
+use crate::game::egui::{
+    self, Align, Align2, Area, Grid, Id, Label, Layout, RichText, ScrollArea, Ui,
+};
+use crate::game::frame::{Phase, frame_seconds};
+use crate::game::play::{LocalBattle, Session, is_on_board};
 use crate::game::save_file;
 use crate::game::shared::Shared;
+use crate::game::states::BattleState;
 use crate::game::theme::{self, ACCENT, BAD, TEXT};
 use crate::game::widgets::{dialog, emblem, leading, main_button, note, portrait, side_button};
 use crate::level::CombatantId;
@@ -44,13 +47,32 @@ pub fn plugin(app: &mut App) {
             Update,
             show.run_if(in_state(BattleState::Closing))
                 .in_set(Phase::Menus),
+        )
+        .add_systems(
+            Update,
+            offer_result
+                .run_if(in_state(BattleState::Lingering).and_then(is_on_board))
+                .in_set(Phase::Draw),
         );
 }
 
-fn tally(mut commands: Commands, session: Res<Session>) {
-    let records = words::records(&session.battle);
+/// Shows the way back to the closing screen, while that is put aside to look at the board.
+fn offer_result(mut shared: Shared, board: Res<BoardView>) {
+    let ctx = shared.egui.clone();
+    Area::new(Id::new("show the result"))
+        .pivot(Align2::CENTER_BOTTOM)
+        .fixed_pos(board.space.center_bottom() - egui::vec2(0.0, 12.0))
+        .show(&ctx, |ui| {
+            if main_button(ui, "Show the result").clicked() {
+                shared.go(BattleState::Closing);
+            }
+        });
+}
+
+fn tally(mut commands: Commands, host: Res<LocalBattle>) {
+    let records = words::records(host.battle());
     commands.insert_resource(Closing {
-        honours: honours(&session.battle, &records),
+        honours: honours(host.battle(), &records),
         records,
         age: 0.0,
     });
@@ -122,12 +144,13 @@ fn honours(battle: &Battle, records: &[Record]) -> Vec<Honour> {
 fn show(
     mut shared: Shared,
     session: Res<Session>,
+    host: Res<LocalBattle>,
     contest: Res<Contest>,
     evening: Res<Evening>,
     mut closing: ResMut<Closing>,
     time: Res<Time<Real>>,
 ) {
-    let view = session.battle.whole();
+    let view = host.battle().whole();
     let level = view.level();
     let Some(outcome) = view.outcome() else {
         return;
@@ -161,7 +184,7 @@ fn show(
                 "{} · {} · seed {}",
                 level.header.name,
                 count(view.round(), "round"),
-                session.battle.history().seed
+                host.battle().history().seed
             ),
         );
         if *contest == Contest::Skirmish {
@@ -172,7 +195,7 @@ fn show(
             for (place, honour) in closing.honours.iter().enumerate() {
                 ui.scope(|ui| {
                     ui.set_opacity(opacity(place));
-                    honour_card(ui, &shared.art, &session.battle, honour);
+                    honour_card(ui, &shared.art, host.battle(), honour);
                 });
             }
         });
@@ -183,7 +206,7 @@ fn show(
             .min_scrolled_height(height)
             .show(ui, |ui| {
                 ui.set_opacity(opacity(closing.honours.len()));
-                table(ui, &session.battle, &closing.records);
+                table(ui, host.battle(), &closing.records);
             });
         ui.add_space(12.0);
         ui.horizontal(|ui| ways_on(ui, &mut shared, &session, *contest));
@@ -290,7 +313,7 @@ fn ways_on(ui: &mut Ui, shared: &mut Shared, session: &Session, contest: Contest
         };
         chosen = button.clicked().then_some(way).or(chosen);
     }
-    let mut table = session.table.clone();
+    let mut table = session.table().clone();
     match chosen {
         Some(Way::Rematch) => rematch(shared, session, table, contest),
         Some(Way::SwapSides) => {
@@ -298,7 +321,7 @@ fn ways_on(ui: &mut Ui, shared: &mut Shared, session: &Session, contest: Contest
             rematch(shared, session, table, contest);
         }
         Some(Way::Replay) => save_file::leave(shared, |shared| {
-            shared.commands.queue(battle::review);
+            shared.commands.queue(review);
             shared.go(BattleState::Playing);
         }),
         Some(Way::Board) => shared.go(BattleState::Lingering),

@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::contest::{Contest, Fixture};
-use super::{Page, Screen, keep_while_open};
-use crate::battle::{Fighter, Save, words};
+use super::start::{DeploymentStart, Fixture};
+use crate::battle::{Fighter, words};
 use crate::game::art::Cell;
 use crate::game::board::{
     BoardCamera, BoardSpace, BoardView, Depth, Hover, Markers, centre, markings,
@@ -16,6 +15,7 @@ use crate::game::egui::{Button, Frame, Label, Panel, RichText, ScrollArea, Ui, v
 use crate::game::frame::{Egui, Phase, RootUi, WindowTitle};
 use crate::game::play::{CurtainFell, PressGuard, draw_curtain, house_rules};
 use crate::game::shared::Shared;
+use crate::game::states::{Screen, build_while_open};
 use crate::game::theme::{self, ACCENT, PANEL, TEXT};
 use crate::game::widgets::{emblem, main_button, note, portrait, section, side_button};
 use crate::grid::{Offset, Square};
@@ -35,51 +35,42 @@ pub struct Deployment {
     guard: PressGuard,
 }
 
-impl Page for Deployment {
-    type State = Screen;
-    const STATE: Screen = Screen::Deployment;
-}
-
 pub fn plugin(app: &mut App) {
     let is_on_board =
         |deployment: Option<Res<Deployment>>| deployment.is_some_and(|it| !it.is_behind_curtain);
-    app.add_plugins(keep_while_open::<Deployment>)
-        .add_systems(
-            OnEnter(Screen::Deployment),
-            |mut camera: ResMut<BoardCamera>| *camera = default(),
-        )
-        .add_systems(
-            Update,
-            wait.run_if(in_state(Screen::Deployment))
-                .in_set(Phase::Advance),
-        )
-        .add_systems(
-            Update,
-            point.run_if(is_on_board).after(Hover).in_set(Phase::Point),
-        )
-        .add_systems(
-            Update,
-            show.run_if(in_state(Screen::Deployment))
-                .in_set(Phase::ScreenPanels),
-        )
-        .add_systems(
-            Update,
-            (mark_areas, mark_choice)
-                .run_if(is_on_board)
-                .in_set(Phase::Act),
-        );
+    build_while_open(app, |DeploymentStart(fixture), _| Deployment::new(fixture));
+    app.add_systems(
+        OnEnter(Screen::Deployment),
+        |mut camera: ResMut<BoardCamera>| *camera = default(),
+    )
+    .add_systems(
+        Update,
+        wait.run_if(in_state(Screen::Deployment))
+            .in_set(Phase::Advance),
+    )
+    .add_systems(
+        Update,
+        point.run_if(is_on_board).after(Hover).in_set(Phase::Point),
+    )
+    .add_systems(
+        Update,
+        show.run_if(in_state(Screen::Deployment))
+            .in_set(Phase::ScreenPanels),
+    )
+    .add_systems(
+        Update,
+        (mark_areas, mark_choice)
+            .run_if(is_on_board)
+            .in_set(Phase::Act),
+    );
 }
 
 impl Deployment {
-    /// `None` if no person has anyone to deploy.
-    pub fn new(fixture: Fixture) -> Option<Self> {
+    fn new(fixture: Fixture) -> Self {
         let level = &fixture.level;
-        let people = fixture.table.people(level).iter();
-        let waiting: Vec<_> = people
-            .filter(|&side| !level.deployable(side).is_empty())
-            .collect();
+        let waiting = fixture.sides_to_deploy();
         let mut deployment = Self {
-            chosen: level.deployable(*waiting.first()?)[0],
+            chosen: level.deployable(waiting[0])[0],
             original: level.clone(),
             waiting,
             cursor: None,
@@ -90,18 +81,7 @@ impl Deployment {
         if deployment.has_secrets() {
             deployment.draw_curtain();
         }
-        Some(deployment)
-    }
-
-    /// For a battle that has been set up elsewhere, if no order has been given in it.
-    pub fn before(Save { battle, table }: &Save) -> Option<Self> {
-        battle.history().steps.is_empty().then_some(())?;
-        Self::new(Fixture {
-            level: battle.level().clone(),
-            seed: battle.history().seed,
-            table: table.clone(),
-            contest: Contest::Single,
-        })
+        deployment
     }
 
     fn side(&self) -> SideId {

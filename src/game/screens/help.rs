@@ -2,11 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::{Dialog, Page, diagrams, keep_while_open};
+use super::diagrams;
 use crate::game::commands::Command;
 use crate::game::egui::{Grid, RichText, ScrollArea, Ui};
 use crate::game::frame::Phase;
 use crate::game::shared::Shared;
+use crate::game::states::{Dialog, Page, keep_while_open};
 use crate::game::theme::ACCENT;
 use crate::game::widgets::{dialog, leading, main_button};
 

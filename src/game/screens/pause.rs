@@ -2,19 +2,18 @@
 
 use bevy::prelude::*;
 
-use super::Screen;
-use super::battle::{BattleState, rematch};
-use super::contest::Contest;
 use super::help::Help;
+use super::restart::rematch;
 use super::settings::SettingsDialog;
+use super::start::Contest;
 use super::voyage::logbook;
 use crate::battle::words;
 use crate::game::commands::Command;
 use crate::game::frame::Phase;
-use crate::game::play::Session;
-use crate::game::play::house_rules;
+use crate::game::play::{LocalBattle, Session, house_rules};
 use crate::game::save_file;
 use crate::game::shared::Shared;
+use crate::game::states::{BattleState, Screen};
 use crate::game::widgets::{ask, dialog, leading, menu_button, note};
 use crate::level::{Level, ListedGoal};
 
@@ -29,6 +28,7 @@ pub fn plugin(app: &mut App) {
 fn show(
     mut shared: Shared,
     session: Res<Session>,
+    host: Res<LocalBattle>,
     contest: Res<Contest>,
     mut is_asking_to_retreat: Local<bool>,
 ) {
@@ -52,10 +52,10 @@ fn show(
             shared.go(BattleState::Playing);
         }
         if !contest.is_voyage() && menu_button(ui, "Save").clicked() {
-            save_file::save_copy(&mut shared, &session.battle, &session.table);
+            save_file::save_copy(&mut shared, host.battle(), host.table());
         }
         if menu_button(ui, "Briefing").clicked() {
-            shared.tell(briefing(session.battle.level()));
+            shared.tell(briefing(session.level()));
         }
         if menu_button(ui, "Help").clicked() {
             shared.open(Help::default());
@@ -66,12 +66,12 @@ fn show(
         if contest.is_voyage() {
             *is_asking_to_retreat = menu_button(ui, "Retreat").clicked();
         } else if menu_button(ui, "Start again").clicked() {
-            rematch(&mut shared, &session, session.table.clone(), *contest);
+            rematch(&mut shared, &session, session.table().clone(), *contest);
         }
         if menu_button(ui, "Leave to the menu").clicked() {
             save_file::leave(&mut shared, |shared| shared.go(Screen::Title));
         }
-        note(ui, format!("Seed {}", session.battle.history().seed));
+        note(ui, format!("Seed {}", host.battle().history().seed));
     });
 }
 

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::browser::{Browser, Purpose};
 use super::set_up::{SetUp, begin};
-use super::{Page, Screen, keep_while_open};
+use super::start::PickerStart;
 use crate::battle::{Seat, Table};
 use crate::game::board::{BoardCamera, BoardSpace};
 use crate::game::commands::Command;
@@ -16,6 +16,7 @@ use crate::game::egui::{
 use crate::game::folders::{Folders, file_name, ron_files};
 use crate::game::frame::{Phase, RootUi, WindowTitle};
 use crate::game::shared::Shared;
+use crate::game::states::{Screen, build_while_open};
 use crate::game::theme::{self, BAD, GOOD, PANEL};
 use crate::game::victories::Victories;
 use crate::game::widgets::{Player, section, side_button};
@@ -80,22 +81,19 @@ impl LevelEntry {
     }
 }
 
-impl Page for Picker {
-    type State = Screen;
-    const STATE: Screen = Screen::Picker;
-}
-
 pub fn plugin(app: &mut App) {
-    app.add_plugins(keep_while_open::<Picker>)
-        .add_systems(
-            OnEnter(Screen::Picker),
-            |mut camera: ResMut<BoardCamera>| *camera = BoardCamera::overview(),
-        )
-        .add_systems(
-            Update,
-            show.run_if(in_state(Screen::Picker))
-                .in_set(Phase::ScreenPanels),
-        );
+    build_while_open(app, |PickerStart { opened }, world| {
+        Picker::new(world.resource(), opened)
+    });
+    app.add_systems(
+        OnEnter(Screen::Picker),
+        |mut camera: ResMut<BoardCamera>| *camera = BoardCamera::overview(),
+    )
+    .add_systems(
+        Update,
+        show.run_if(in_state(Screen::Picker))
+            .in_set(Phase::ScreenPanels),
+    );
 }
 
 #[derive(Resource)]
@@ -175,7 +173,7 @@ fn show(
 
 impl Picker {
     /// Lists the levels. `opened` is a level from somewhere else, which is added to the list and selected.
-    pub fn new(folders: &Folders, opened: Option<Source>) -> Self {
+    fn new(folders: &Folders, opened: Option<Source>) -> Self {
         let mut built_in: Vec<_> = Source::built_in().collect();
         built_in.sort_by_key(|source| place_of(&source.label));
         let entry = |source: Source| {

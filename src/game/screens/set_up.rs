@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::contest::{Contest, Fixture};
+use super::start::{Contest, Fixture};
 use crate::battle::{Seat, Table, words};
 use crate::game::egui::{Checkbox, Grid, Label, RichText, ScrollArea, TextEdit, Ui};
 use crate::game::folders::Folders;

@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::{Dialog, Page, keep_while_open};
 use crate::game::commands::Command;
 use crate::game::egui::{Button, Grid, ScrollArea, Sense, Slider, SliderClamping, Ui, vec2};
 use crate::game::frame::Phase;
 use crate::game::settings::{Quality, Settings, SettingsFile, Volumes};
 use crate::game::shared::Shared;
+use crate::game::states::{Dialog, Page, keep_while_open};
 use crate::game::widgets::{dialog, main_button, section, side_button};
 
 #[derive(Resource, Default)]

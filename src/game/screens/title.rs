@@ -2,19 +2,20 @@
 
 use bevy::prelude::*;
 
+use super::autosave;
+use super::backdrop::backdrop;
 use super::browser::{Browser, Purpose};
 use super::help::Help;
-use super::picker::Picker;
+use super::open::open_file;
 use super::puzzle::{Course, TrickShotList};
 use super::settings::SettingsDialog;
+use super::start::PickerStart;
 use super::voyage::{Departure, logbook};
-use super::{Screen, autosave, open_file};
-use crate::game::egui::{
-    Align2, Button, Color32, Image, Rect, RichText, Ui, UiBuilder, pos2, vec2,
-};
+use crate::game::egui::{Align2, Button, Image, Rect, RichText, Ui, UiBuilder, pos2, vec2};
 use crate::game::folders::modified;
-use crate::game::frame::{Phase, RootUi, WindowTitle};
+use crate::game::frame::{Phase, RootUi};
 use crate::game::shared::Shared;
+use crate::game::states::Screen;
 use crate::game::theme::{self, DIM};
 use crate::game::widgets::{leading, menu_button};
 
@@ -26,19 +27,6 @@ pub fn plugin(app: &mut App) {
             .run_if(in_state(Screen::Title))
             .in_set(Phase::ScreenPanels),
     );
-}
-
-pub fn backdrop(ui: Res<RootUi>, shared: Shared, mut title: ResMut<WindowTitle>) {
-    title.0 = "Driftfire".into();
-    let window = ui.max_rect();
-    let picture = shared.art.title.size_vec2();
-    let covering = Rect::from_center_size(
-        window.center(),
-        picture * (window.size() / picture).max_elem(),
-    );
-    let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
-    ui.painter()
-        .image(shared.art.title.id(), covering, whole, Color32::WHITE);
 }
 
 fn show(mut ui: ResMut<RootUi>, mut shared: Shared) {
@@ -76,7 +64,7 @@ fn menu(ui: &mut Ui, shared: &mut Shared) {
         open_file(&latest, shared);
     }
     if leading(menu_button(ui, "New battle")).clicked() {
-        shared.open(Picker::new(&shared.folders, None));
+        shared.open(PickerStart::default());
     }
     if menu_button(ui, "Skirmish")
         .on_hover_text("Fight with squads of your own, on a new ship every time.")

@@ -2,9 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::browser::age;
 use crate::game::egui::{Button, ScrollArea, Ui, vec2};
-use crate::game::folders::{Folders, file_name, ron_files};
+use crate::game::folders::{Folders, age, file_name, ron_files};
 use crate::game::shared::Shared;
 use crate::game::widgets::{careful_button, choose, main_button, note, section, side_button};
 use crate::game::workbench::drafts::Draft;

@@ -2,7 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::{PlaySound, Sound};
+use super::Sound;
+use super::sounds::PlaySound;
 use crate::battle::events::*;
 use crate::battle::{BattleEvent, Deed, Fall, Mode, Stop};
 use crate::game::art::looks::WeaponKind;
@@ -42,7 +43,7 @@ fn hear_decisions(
     };
     let is_attacked = session.view.question().is_some();
     let decision = (who.id(), is_attacked);
-    if last.replace(decision) != Some(decision) && session.mine().is_some() {
+    if last.replace(decision) != Some(decision) && session.own_decider().is_some() {
         sounds.write(PlaySound::new(if is_attacked {
             Sound::Alarm
         } else {
@@ -204,6 +205,45 @@ fn single(level: &Level, event: &BattleEvent) -> Option<Sound> {
             deed: Deed::DigIn | Deed::StandUp,
             ..
         }) => Sound::Step,
-        _ => return None,
+        BattleEvent::Deed(_)
+        | BattleEvent::Initiative(_)
+        | BattleEvent::Opening(_)
+        | BattleEvent::Activation(_)
+        | BattleEvent::Stun(_)
+        | BattleEvent::Move(_)
+        | BattleEvent::Attack(_)
+        | BattleEvent::Evaded(_)
+        | BattleEvent::Heal(_)
+        | BattleEvent::Stray(_)
+        | BattleEvent::Resupply(_)
+        | BattleEvent::Unload(_)
+        | BattleEvent::Suppression(_)
+        | BattleEvent::Nerve(_)
+        | BattleEvent::SmokeCleared(_)
+        | BattleEvent::Push(_)
+        | BattleEvent::Resist(_)
+        | BattleEvent::StandingOrder(_)
+        | BattleEvent::Spot(_)
+        | BattleEvent::Collision(_)
+        | BattleEvent::Jet(_)
+        | BattleEvent::Sighted(_)
+        | BattleEvent::LostSight(_)
+        | BattleEvent::Tag(_)
+        | BattleEvent::Untag(_)
+        | BattleEvent::Hold(_)
+        | BattleEvent::Goal(_)
+        | BattleEvent::Escape(_)
+        | BattleEvent::Over(_)
+        | BattleEvent::Arrive(_)
+        | BattleEvent::HouseRule(_)
+        | BattleEvent::Chance(_)
+        | BattleEvent::Change(_)
+        | BattleEvent::Set(_)
+        | BattleEvent::Say(_)
+        | BattleEvent::Gravity(_)
+        | BattleEvent::Terrain(_)
+        | BattleEvent::Runaway(_)
+        | BattleEvent::RefereeMove(_)
+        | BattleEvent::RefereeHp(_) => return None,
     })
 }

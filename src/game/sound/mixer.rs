@@ -9,7 +9,8 @@ use maudio::engine::resource::{ResourceGuard, RmOps, Unknown};
 use maudio::engine::{Engine, EngineReader};
 use maudio::sound::Sound as Voice;
 
-use super::{PlaySound, Sound};
+use super::Sound;
+use super::sounds::PlaySound;
 use crate::game::settings::Volumes;
 
 pub const CHANNELS: u32 = 2;

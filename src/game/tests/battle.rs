@@ -6,8 +6,8 @@ use super::Window;
 use crate::battle::{BattleEvent, Guarding, Mode, Order, Seat};
 use crate::game::Opening;
 use crate::game::commands::Command;
-use crate::game::play::Replay;
 use crate::grid::{Offset, Square};
+use crate::host::Replay;
 use crate::level::CombatantId;
 use crate::level::tests::staged;
 
@@ -271,17 +271,17 @@ fn a_victory_shows_the_last_blow_and_who_did_what_and_then_offers_a_rematch() {
         assert!(window.shows(text), "{text}");
     }
     window.click("Swap sides");
-    assert_eq!(window.session().table.seats, [Seat::Random, Seat::Person]);
+    assert_eq!(window.session().table().seats, [Seat::Random, Seat::Person]);
 }
 
 #[test]
 fn a_battle_left_for_the_menu_continues_where_it_was() {
     let mut window = duel(&[], &[]);
     window.click_square(8, 1);
-    let digest = window.session().battle.digest();
+    let digest = window.host().battle().digest();
     window.press(Command::Cancel);
     window.click("Leave to the menu");
     let mut window = window.restart(Opening::Menu);
     window.click("Continue");
-    assert_eq!(window.session().battle.digest(), digest);
+    assert_eq!(window.host().battle().digest(), digest);
 }

@@ -11,9 +11,10 @@ use crate::game::commands::Command;
 use crate::game::egui::accesskit::Role;
 use crate::game::egui::{Event, Shape};
 use crate::game::pace::Ambience;
-use crate::game::play::{CurtainFell, Replay};
+use crate::game::play::CurtainFell;
 use crate::game::sound::PlaySound;
 use crate::grid::Square;
+use crate::host::Replay;
 use crate::level::tests::staged;
 use crate::level::{CombatantId, SideId};
 
@@ -159,7 +160,7 @@ fn neither_a_double_press_nor_a_run_of_them_passes_the_hand_over() {
         }
         assert_eq!(window.session().handover, None);
         assert_eq!(
-            window.session().battle.history().steps.len(),
+            window.host().battle().history().steps.len(),
             1,
             "the extra presses give no order"
         );
@@ -215,5 +216,5 @@ fn the_recap_replays_on_the_board_what_the_side_saw() {
     assert_eq!(ada_stands(&window), Square::new(2, 1));
     window.press(Command::End);
     assert_eq!(ada_stands(&window), Square::new(5, 1));
-    assert!(window.session().mine().is_some() && window.orders().len() == 2);
+    assert!(window.session().own_decider().is_some() && window.orders().len() == 2);
 }

@@ -169,7 +169,10 @@ fn friends_change_seats_under_fog_with_no_curtain() {
     let level = load(DUEL, &[green, "fog=true"]);
     let mut window = Window::seated(level, &[], &[Seat::Person, Seat::Tactical, Seat::Person]);
     window.press(Command::End);
-    assert_eq!(window.session().mine().map(|me| me.side()), Some(SideId(2)));
+    assert_eq!(
+        window.session().own_decider().map(|me| me.side()),
+        Some(SideId(2))
+    );
 }
 
 #[test]

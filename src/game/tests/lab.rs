@@ -290,7 +290,7 @@ fn the_first_format_of_history_opens_and_a_damaged_file_is_named_and_left_alone(
 fn a_battle_of_another_version_has_a_banner_through_restart_and_edits() {
     const BANNER: &str = "not of the level being edited";
     let accuracy = |window: &Window| {
-        let level = window.session().battle.level();
+        let level = window.session().level();
         level
             .arm(level.find_arm("smg", false).unwrap())
             .gun()

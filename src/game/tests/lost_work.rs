@@ -37,7 +37,7 @@ fn orders_in_voyages(window: &Window) -> Vec<Option<usize>> {
 
 fn give_an_order(window: &mut Window) -> usize {
     window.until("it is the player's turn", |window| {
-        window.session().mine().is_some()
+        window.session().own_decider().is_some()
     });
     window.wait();
     let before = window.orders().len();
@@ -217,7 +217,7 @@ fn a_bare_z_undoes_nothing_and_an_undo_says_what_it_took_back() {
 #[test]
 fn closing_asks_about_a_recorded_playtest_and_can_save_all_of_it() {
     let mut window = after_a_burst();
-    let digest = window.session().battle.digest();
+    let digest = window.host().battle().digest();
     window.click("Back");
     window.ask_to_close();
     window.click("Cancel");

@@ -24,11 +24,11 @@ fn the_set_up_decides_seats_fog_and_seed() {
     window.fill("Seed", "77");
     window.click("Play");
     let session = window.session();
-    assert_eq!(session.table.seats, [Seat::Person, Seat::Rush]);
+    assert_eq!(session.table().seats, [Seat::Person, Seat::Rush]);
     assert_eq!(
         (
-            session.battle.history().seed,
-            session.battle.level().header.fog
+            window.host().battle().history().seed,
+            session.level().header.fog
         ),
         (77, true)
     );
@@ -46,7 +46,7 @@ fn easy_normal_and_hard_are_the_three_computer_players() {
         for label in ["New battle", "Reference Deck", label, "Play"] {
             window.click(label);
         }
-        assert_eq!(window.session().table.seats, [Seat::Person, seat]);
+        assert_eq!(window.session().table().seats, [Seat::Person, seat]);
     }
 }
 
@@ -149,7 +149,7 @@ fn a_newcomer_sees_a_battle_an_opponent_and_play() {
     window.click("More options");
     assert!(options.iter().all(|option| window.shows(option)));
     window.clicks(&["Fewer options", "A friend", "Play"]);
-    assert_eq!(window.session().table.seats, [Seat::Person; 2]);
+    assert_eq!(window.session().table().seats, [Seat::Person; 2]);
 }
 
 #[test]
@@ -191,7 +191,7 @@ fn set_up_ticks_squad_turns_for_two_people_under_fog() {
             window.click(label);
         }
         assert_eq!(
-            window.session().battle.level().rules.squad_turns,
+            window.session().level().rules.squad_turns,
             is_on,
             "{clicks:?}"
         );

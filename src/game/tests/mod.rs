@@ -2,6 +2,7 @@
 
 mod battle;
 mod board;
+mod client;
 mod controls;
 mod fog;
 mod house_rules;
@@ -24,12 +25,12 @@ use std::path::Path;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
+use bevy::ecs::system::RunSystemOnce;
 use bevy::prelude::{App, Component, Resource, State, World};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 use tempfile::TempDir;
 
-use super::Opening;
 use super::board::{BoardView, centre};
 use super::commands::{Command, Input};
 use super::egui::accesskit::Role;
@@ -37,8 +38,9 @@ use super::egui::{Key, Modifiers, Vec2, vec2};
 use super::folders::Folders;
 use super::frame::WindowTitle;
 use super::headless;
-use super::play::{Layout, Session};
-use super::screens::battle::BattleState;
+use super::opening::Opening;
+use super::play::{Layout, LocalBattle, LocalPlay, Session};
+use super::states::BattleState;
 use super::workbench::Workbench;
 use crate::battle::{Battle, Fighter, Order, Save, Seat, Table};
 use crate::grid::Square;
@@ -47,7 +49,7 @@ use crate::level::{CombatantId, Level};
 const FRAME: Duration = Duration::from_millis(100);
 
 /// Stands in for the real window.
-struct Host {
+struct FakePlatform {
     opening: Option<(Folders, Opening)>,
     app: Option<App>,
     input: Input,
@@ -56,7 +58,7 @@ struct Host {
 
 /// A window with its own data and configuration folder.
 struct Window {
-    harness: Harness<'static, Host>,
+    harness: Harness<'static, FakePlatform>,
     home: Rc<TempDir>,
 }
 
@@ -67,25 +69,25 @@ impl Window {
 
     fn open_in(home: impl Into<Rc<TempDir>>, opening: Opening) -> Self {
         let home = home.into();
-        let host = Host {
+        let platform = FakePlatform {
             opening: Some((Folders::within(home.path()), opening)),
             app: None,
             input: Input::default(),
             is_quitting: false,
         };
-        let frame = |ui: &mut super::egui::Ui, host: &mut Host| {
-            let app = host.app.get_or_insert_with(|| {
-                let (folders, opening) = host.opening.take().unwrap();
+        let frame = |ui: &mut super::egui::Ui, platform: &mut FakePlatform| {
+            let app = platform.app.get_or_insert_with(|| {
+                let (folders, opening) = platform.opening.take().unwrap();
                 headless::app(ui.ctx(), folders, opening, FRAME)
             });
-            app.insert_resource(std::mem::take(&mut host.input));
+            app.insert_resource(std::mem::take(&mut platform.input));
             app.update();
-            host.is_quitting |= app.should_exit().is_some();
+            platform.is_quitting |= app.should_exit().is_some();
         };
         let harness = Harness::builder()
             .with_size(vec2(1280.0, 720.0))
             .with_step_dt(FRAME.as_secs_f32())
-            .build_ui_state(frame, host);
+            .build_ui_state(frame, platform);
         let mut window = Self { harness, home };
         window.settle();
         window
@@ -159,17 +161,28 @@ impl Window {
     }
 
     #[track_caller]
+    fn host(&self) -> &LocalBattle {
+        self.resource()
+    }
+
+    /// Acts as the battle's owner, who may give any order.
+    fn as_owner(&mut self, act: impl Fn(&mut LocalPlay) + Send + Sync + 'static) {
+        let system = move |mut play: LocalPlay| act(&mut play);
+        self.world_mut().run_system_once(system).unwrap();
+    }
+
+    #[track_caller]
     fn workbench(&self) -> &Workbench {
         self.resource()
     }
 
     /// As it truly is, by its place in the level.
     fn fighter(&self, place: u16) -> Fighter {
-        self.session().battle.whole()[CombatantId(place)]
+        self.host().battle().whole()[CombatantId(place)]
     }
 
     fn orders(&self) -> Vec<Order> {
-        let steps = &self.session().battle.history().steps;
+        let steps = &self.host().battle().history().steps;
         steps.iter().map(|step| step.order).collect()
     }
 
@@ -269,15 +282,16 @@ impl Window {
 
     /// A referee puts a side out, and the closing screen comes up.
     fn defeat(&mut self, side: u8) {
-        let level = self.session().battle.level().clone();
-        let mut session = self.world_mut().resource_mut::<Session>();
-        // The computer may have attacked first, and no battle ends in mid-attack.
-        while session.battle.whole().question().is_some() {
-            session.order_from_timeline(Order::Decline).unwrap();
-        }
-        for who in level.members(crate::level::SideId(side)) {
-            session.referee(Order::RefereeHp { who, hp: 0 });
-        }
+        let level = self.session().level().clone();
+        self.as_owner(move |play| {
+            // The computer may have attacked first, and no battle ends in mid-attack.
+            while play.host.battle().whole().question().is_some() {
+                play.force_order(Order::Decline).unwrap();
+            }
+            for who in level.members(crate::level::SideId(side)) {
+                play.referee(Order::RefereeHp { who, hp: 0 });
+            }
+        });
         self.settle();
         self.wait();
     }

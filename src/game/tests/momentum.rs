@@ -192,7 +192,7 @@ fn under_fog_a_piece_is_drawn_as_it_was_last_seen() {
         Box::new(crate::battle::Save { battle, table }),
         "level".into(),
     ));
-    assert!(window.session().battle.whole().object_states()[0].open);
+    assert!(window.host().battle().whole().object_states()[0].open);
     assert!(!window.all::<Piece>()[0].state.open);
 }
 
@@ -208,7 +208,7 @@ fn set_up_switches_momentum_on_for_any_level_and_a_new_battle_is_offered_first()
             window.click(label);
         }
         assert_eq!(
-            window.session().battle.level().rules.has_all_momentum(),
+            window.session().level().rules.has_all_momentum(),
             is_on,
             "{clicks:?}"
         );

@@ -14,23 +14,21 @@ use crate::game::egui::{
 use crate::game::folders::Folders;
 use crate::game::notices::Notices;
 use crate::game::play::Session;
-use crate::game::screens::battle::BattleState;
 use crate::game::screens::browser::Browser;
 use crate::game::screens::builder::Builder;
-use crate::game::screens::contest::{Contest, Fixture};
 use crate::game::screens::puzzle::TrickShotList;
+use crate::game::screens::start::{Contest, Fixture};
 use crate::game::screens::voyage::Departure;
 use crate::game::screens::voyage::logbook::Logbook;
-use crate::game::screens::{Dialog, Screen};
 use crate::game::settings::Settings;
 use crate::game::shared::Shared;
 use crate::game::squads::Shelf;
+use crate::game::states::{BattleState, Dialog, Screen};
 use crate::game::workbench::Workbench;
 use crate::game::{EditRequest, Opening, headless};
 use crate::generate::{Options, Size};
-use crate::level::Source;
 use crate::level::tests::{Chance, for_seeds};
-use crate::level::{SideId, Squad};
+use crate::level::{SideId, Source, Squad};
 use crate::rules::Roller;
 use crate::voyage::autopilot::Pilot;
 use crate::voyage::{Difficulty, Script, Voyage};
@@ -310,9 +308,12 @@ impl Monkey {
             let Some((state, session)) = state.zip(app.world().get_resource::<Session>()) else {
                 return true;
             };
-            let is_asking = session.mine().is_some() || session.handover.is_some();
+            let is_asking = session.own_decider().is_some() || session.handover.is_some();
             let is_watching = matches!(**state, BattleState::Playing | BattleState::LastBlow);
-            is_asking || session.held || !is_watching || session.view.outcome().is_some()
+            is_asking
+                || session.is_computer_paused()
+                || !is_watching
+                || session.view.outcome().is_some()
         };
         let free = (0..5000).any(|_| {
             self.frame(Vec::new(), Input::default());

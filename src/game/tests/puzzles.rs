@@ -9,7 +9,6 @@ use crate::game::art::Cell;
 use crate::game::board::{Texture, square_at};
 use crate::game::commands::Command;
 use crate::game::folders::store;
-use crate::game::play::Session;
 use crate::game::screens::puzzle::Course;
 use crate::grid::Square;
 use crate::level::SideId;
@@ -77,14 +76,12 @@ impl Window {
     }
 
     fn win_as_the_solver_does(&mut self) {
-        let Verdict::Solved(solved) = solve(self.session().battle.level(), 0).verdict else {
+        let Verdict::Solved(solved) = solve(self.session().level(), 0).verdict else {
             panic!("it can be won");
         };
         for step in &solved.history().steps {
-            self.world_mut()
-                .resource_mut::<Session>()
-                .order_from_timeline(step.order)
-                .unwrap();
+            let order = step.order;
+            self.as_owner(move |play| play.force_order(order).unwrap());
         }
         self.settle();
     }
@@ -111,14 +108,17 @@ fn every_lesson_is_passed_by_its_own_instructions_and_the_last_leads_to_a_battle
         });
     }
     assert!(window.title().contains("Billiard Deck"));
-    assert_eq!(window.session().table.seats, [Seat::Person, Seat::Recruit]);
+    assert_eq!(
+        window.session().table().seats,
+        [Seat::Person, Seat::Recruit]
+    );
 }
 
 #[test]
 fn a_failed_trick_shot_is_tried_again_at_once_and_a_solved_one_is_remembered() {
     let mut window = Window::open(Opening::Menu);
     window.clicks(&["Trick shots", "Play the next"]);
-    while window.session().battle.outcome().is_none() {
+    while window.host().battle().outcome().is_none() {
         window.press(Command::End);
         window.until_at_rest();
     }

@@ -8,7 +8,6 @@ use crate::game::board::Texture;
 use crate::game::board::labels::Label;
 use crate::game::commands::{Command, Input};
 use crate::game::egui::Shape;
-use crate::game::play::Session;
 use crate::level::tests::{load, staged};
 use crate::level::{Portrait, Source, Squad};
 
@@ -151,11 +150,12 @@ fn under_fog_an_enemy_s_count_and_its_banner_show_only_while_its_holder_is_in_si
             &[Seat::Person, Seat::Tactical],
         );
         assert!(!window.shows("can win"));
-        while window.session().view.round() < 2 || window.session().mine().is_none() {
-            window
-                .world_mut()
-                .resource_mut::<Session>()
-                .order(Order::End);
+        while window.session().view.round() < 2 || window.session().own_decider().is_none() {
+            window.as_owner(|play| {
+                let (session, host) = play.split();
+                session.request_order(Order::End);
+                session.send_requests(host);
+            });
             window.settle();
         }
         assert_eq!(window.shows("Rounds held: 1 of 3"), is_in_sight);

@@ -92,7 +92,7 @@ fn a_finished_battle_gives_up_its_autosave_and_no_other() {
     for label in ["Other battles", "Back", "Continue"] {
         window.click(label);
     }
-    assert_eq!(window.session().battle.history().seed, 2);
+    assert_eq!(window.host().battle().history().seed, 2);
     assert_eq!(stored(&window), [(1, 1), (2, 1), (3, 2)]);
     assert!(window.file("saves/last-battle.save").exists());
 }
@@ -146,7 +146,7 @@ fn the_first_release_s_autosave_is_still_continued() {
     fs::write(home.path().join("saves/notes.save"), "not a save").unwrap();
     let mut window = Window::open_in(home, Opening::Menu);
     window.click("Continue");
-    assert_eq!(window.session().battle.level().combatants[2].name, "Zoë");
+    assert_eq!(window.session().level().combatants[2].name, "Zoë");
 }
 
 #[test]

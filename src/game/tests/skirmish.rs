@@ -8,7 +8,6 @@ use crate::game::Opening;
 use crate::game::board::ShownBoard;
 use crate::game::commands::Command;
 use crate::game::folders::{Folders, ron_files, store};
-use crate::game::play::Session;
 use crate::game::screens::skirmish::Evening;
 use crate::generate::Size;
 use crate::grid::Square;
@@ -50,7 +49,7 @@ impl Window {
     }
 
     fn roster(&self) -> Vec<String> {
-        let level = self.session().battle.level();
+        let level = self.session().level();
         level
             .combatants
             .iter()
@@ -151,7 +150,7 @@ fn a_squad_is_built_within_its_budget_saved_as_a_file_and_taken_into_battle() {
     );
     window.board_the_ship();
     window.clicks(&["Ready", "Ready"]);
-    let level = window.session().battle.level();
+    let level = window.session().level();
     let blue: Vec<_> = level
         .members(SideId(1))
         .map(|who| &level.combatant(who).profile.weapons)
@@ -267,7 +266,7 @@ fn wins_of_version_1_are_marked_and_a_file_that_cannot_be_read_is_left_alone() {
         who: CombatantId(1),
         hp: 0,
     };
-    window.world_mut().resource_mut::<Session>().referee(order);
+    window.as_owner(move |play| play.referee(order));
     window.wait();
     assert!(window.shows("wins are not being marked"));
     assert_eq!(
@@ -331,7 +330,6 @@ fn under_fog_a_shared_deployment_area_gives_no_sign_of_a_rival_and_nobody_starts
         window.click_square(2, 0);
         window.click("Ready");
     }
-    let [first, second] =
-        [red, blue].map(|who| window.session().battle.level().combatant(who).start);
+    let [first, second] = [red, blue].map(|who| window.session().level().combatant(who).start);
     assert!([first, second].contains(&Square::new(2, 0)) && first.distance(second) == 1);
 }

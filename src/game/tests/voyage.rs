@@ -5,7 +5,6 @@ use crate::battle::Order;
 use crate::game::Opening;
 use crate::game::commands::Command;
 use crate::game::folders::{listing, store};
-use crate::game::play::Session;
 use crate::game::save_file::SaveFile;
 use crate::game::screens::voyage::logbook::Logbook;
 use crate::level::{SideId, Source, Squad};
@@ -46,19 +45,20 @@ impl Window {
 
     /// A referee puts out each enemy as it comes on the board, while the crew passes.
     fn win(&mut self) {
-        let mut session = self.world_mut().resource_mut::<Session>();
-        while session.battle.outcome().is_none() {
-            let view = session.battle.whole();
-            let enemy = view
-                .standing()
-                .find(|fighter| !view.level().are_friends(SideId(0), fighter.side()));
-            let pass = view.question().map_or(Order::End, |_| Order::Decline);
-            let order = enemy.map_or(pass, |enemy| Order::RefereeHp {
-                who: enemy.id(),
-                hp: 0,
-            });
-            session.order_from_timeline(order).unwrap();
-        }
+        self.as_owner(|play| {
+            while play.host.battle().outcome().is_none() {
+                let view = play.host.battle().whole();
+                let enemy = view
+                    .standing()
+                    .find(|fighter| !view.level().are_friends(SideId(0), fighter.side()));
+                let pass = view.question().map_or(Order::End, |_| Order::Decline);
+                let order = enemy.map_or(pass, |enemy| Order::RefereeHp {
+                    who: enemy.id(),
+                    hp: 0,
+                });
+                play.force_order(order).unwrap();
+            }
+        });
         self.settle();
         self.wait();
     }
@@ -97,8 +97,8 @@ fn two_players_finish_a_voyage_that_is_saved_at_every_step_and_marked_as_won() {
         assert_eq!(
             window
                 .session()
-                .table
-                .people(window.session().battle.level())
+                .table()
+                .people(window.session().level())
                 .iter()
                 .count(),
             2
@@ -122,7 +122,9 @@ fn a_voyage_goes_on_from_the_same_moment_of_its_battle_after_a_crash() {
     window.settle();
     window.click("Continue");
     window.board_her();
-    window.until("it is our turn", |window| window.session().mine().is_some());
+    window.until("it is our turn", |window| {
+        window.session().own_decider().is_some()
+    });
     window.press(Command::Aim);
     window.until("it is our turn again", |window| {
         window.session().is_at_rest()
@@ -132,10 +134,10 @@ fn a_voyage_goes_on_from_the_same_moment_of_its_battle_after_a_crash() {
         std::fs::read_to_string(window.resource::<SaveFile>().path().unwrap()).unwrap()
             == window.voyage().text()
     });
-    let digest = window.session().battle.digest();
+    let digest = window.host().battle().digest();
     let mut window = window.restart(Opening::Menu);
     window.click("Continue");
-    assert_eq!(window.session().battle.digest(), digest);
+    assert_eq!(window.host().battle().digest(), digest);
     window.press(Command::Cancel);
     assert!(
         window.has_button("Retreat")

@@ -177,13 +177,13 @@ fn a_saved_file_reloads_and_a_broken_one_leaves_the_last_good_level_running() {
 #[test]
 fn the_timeline_steps_back_branches_and_exports() {
     let mut window = after_a_burst();
-    let digest = window.session().battle.digest();
+    let digest = window.host().battle().digest();
     window.click("Back");
     assert!(window.shows("Order 0 of 1") && !window.shows("2 hits"));
     window.click("Aim");
     assert!(window.shows("Order 1 of 1") && window.shows("Ada takes aim"));
     window.click("Other branch");
-    assert_eq!(window.session().battle.digest(), digest);
+    assert_eq!(window.host().battle().digest(), digest);
     window.click("Export report");
     let report = fs::read_to_string(window.file("reports/Duel.md")).unwrap();
     assert!(report.contains("needed 75, rolled 21"));
@@ -340,7 +340,7 @@ fn the_playtest_takes_any_seed_exactly() {
     window.press(Command::Playtest);
     for seed in [(1 << 53) + 1, u64::MAX] {
         window.fill("Seed", &seed.to_string());
-        assert_eq!(window.session().battle.history().seed, seed);
+        assert_eq!(window.host().battle().history().seed, seed);
     }
     window.fill("Seed", "-1");
     assert!(window.shows("A seed is a whole number"));

@@ -1,5 +1,7 @@
 //! What the mouse does on the editor's board.
 
+use strum::EnumIter;
+
 use super::document::Document;
 use super::edits;
 use super::region::Region;
@@ -14,26 +16,29 @@ use crate::level::sheet::Subject;
 use crate::level::{Goal, Node};
 use crate::rules::Decimal;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+/// The tool bar lists the tools in this order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, EnumIter)]
 pub enum Tool {
     #[default]
     Select,
-    Paint(Terrain),
-    /// Places an object of this kind, which is one of `OBJECT_KINDS`.
-    Object(&'static str),
     Place,
     Zone,
+    Erase,
     Hold,
     Reach,
     Escape,
-    Deploy,
     Reserve,
-    Erase,
     Sight,
-    /// Draws the area of a house rule whose event is `Enter`.
-    Trigger,
+    Deploy,
     Copy,
     Paste,
+    /// Draws the area of a house rule whose event is `Enter`.
+    Trigger,
+    #[strum(disabled)]
+    Paint(Terrain),
+    /// Places an object of this kind, which is one of `OBJECT_KINDS`.
+    #[strum(disabled)]
+    Object(&'static str),
 }
 
 pub struct Brush {

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use strum::{EnumIter, IntoEnumIterator};
+
 use crate::battle::{Attack, Battle, Case, Engagement, Mode, PushCause, Surroundings, View, words};
 use crate::game::widgets::percent;
 use crate::grid::{Map, Square, Terrain};
@@ -11,14 +13,15 @@ use crate::rules::range::{self, Flight};
 use crate::rules::recoil::Kick;
 use crate::rules::{Decimal, Number, autofire};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Default, EnumIter)]
 pub enum Axis {
+    #[default]
     Distance,
     Skill,
     Gravity,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, EnumIter)]
 pub enum Chart {
     /// Hits, damage and the chance of a kill.
     Fire(Axis),
@@ -27,6 +30,25 @@ pub enum Chart {
     Knockback,
     /// Fragments, plotted against size class and against distance.
     Fragments,
+}
+
+impl Chart {
+    /// Lists every chart, with a `Fire` chart for each axis.
+    pub fn all() -> impl Iterator<Item = Self> {
+        let others = Self::iter().filter(|chart| !matches!(chart, Self::Fire(_)));
+        Axis::iter().map(Self::Fire).chain(others)
+    }
+
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Fire(Axis::Distance) => "By distance",
+            Self::Fire(Axis::Skill) => "By skill",
+            Self::Fire(Axis::Gravity) => "By gravity",
+            Self::Distributions => "Distributions",
+            Self::Knockback => "Knockback",
+            Self::Fragments => "Fragments",
+        }
+    }
 }
 
 /// What is being tried. It refers to things by name, so that it can be applied to two versions of a level.

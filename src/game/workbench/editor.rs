@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::brush::{Brush, Tool};
+use super::brush::Tool;
 use super::document::Document;
 use super::inspector::Inspector;
-use super::solving::SolverPanel;
-use super::{Tab, Workbench, edits, tool_bar, triggers};
+use super::state::{Editor, Tab, Workbench};
+use super::{edits, playtest, tool_bar, triggers};
 use crate::battle::Fighter;
 use crate::battle::words::count;
 use crate::game::art::Pattern;
@@ -20,14 +20,6 @@ use crate::game::widgets::{note, section};
 use crate::grid::{Area, Map};
 use crate::level::sheet::{self, Subject};
 use crate::level::{Level, Node, SideId};
-
-#[derive(Default)]
-pub struct Editor {
-    pub brush: Brush,
-    /// A size that has been typed or dragged but not yet applied.
-    size: Option<[i32; 2]>,
-    solver: SolverPanel,
-}
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
@@ -103,8 +95,11 @@ pub fn show(
         .good
         .as_ref()
         .filter(|level| level.rules.fixed_dice)
+        && let Some(request) = editor.solver.show(&mut ui, level)
     {
-        editor.solver.show(&mut ui, &mut shared, level);
+        shared
+            .commands
+            .queue(|world: &mut World| playtest::take_up(world, request));
     }
     board.show_level(&mut ui, document.level(), true);
     if let Some(square) = board.view.hovered {

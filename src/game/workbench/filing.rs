@@ -8,8 +8,8 @@ use super::storage::{Hazard, Storage};
 use crate::game::commands::Command;
 use crate::game::egui::{Context, Key, TextEdit, Ui};
 use crate::game::folders::{file_name, typed_path, unused_path};
-use crate::game::screens::Screen;
 use crate::game::shared::Shared;
+use crate::game::states::Screen;
 use crate::game::widgets::{ask, dialog, leading, main_button, note, side_button};
 
 enum Question {

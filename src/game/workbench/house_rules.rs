@@ -2,7 +2,7 @@
 
 use super::document::Document;
 use super::formula_field::Typing;
-use super::rule_form::RuleForm;
+use super::rule_form::{RuleForm, problems_of};
 use super::{edits, parameters};
 use crate::battle::{Battle, words};
 use crate::game::egui::{Align, Button, Checkbox, Layout, RichText, Ui, WidgetInfo, WidgetType};
@@ -10,25 +10,13 @@ use crate::game::folders::Folders;
 use crate::game::packs::Offer;
 use crate::game::theme::{BAD, DIM, TEXT};
 use crate::game::widgets::{choose, note};
-use crate::level::{HouseRules, Node, Problem, Shape, display_name};
+use crate::level::{HouseRules, Node, Shape, display_name};
 
 #[derive(Default)]
 pub struct HouseRulesPanel {
     pub typing: Typing,
     /// The packs on offer, which are read when the panel is first shown.
     offers: Option<Vec<Offer>>,
-}
-
-/// Lists the problems of one rule, each with its cause but without the rule's id in front.
-pub fn problems_of<'a>(
-    document: &'a Document,
-    rule: &Node,
-) -> impl Iterator<Item = (&'a Problem, &'a str)> + use<'a> {
-    let lead = format!("{}: ", rule.key);
-    document
-        .problems
-        .iter()
-        .filter_map(move |problem| Some((problem, problem.cause.strip_prefix(&lead)?)))
 }
 
 impl HouseRulesPanel {

@@ -25,6 +25,7 @@ mod region;
 mod rule_form;
 mod shapes;
 mod solving;
+mod state;
 mod storage;
 mod tool_bar;
 mod trial_level;
@@ -33,42 +34,22 @@ mod undo;
 mod watch;
 
 use bevy::prelude::*;
+use strum::IntoEnumIterator;
 
-use self::document::Document;
-use self::editor::Editor;
-use self::filing::{Filing, Leaving};
-use self::inspector::Inspector;
-use self::lab::Lab;
+use self::filing::Leaving;
 pub use self::opening::EditRequest;
-use self::problem_bar::ProblemBar;
-use self::range::Range;
-use self::storage::Storage;
-use self::undo::UndoButtons;
+use self::state::Tab;
+pub use self::state::Workbench;
 use super::board::{BoardCamera, BoardSpace};
 use super::commands::Command;
 use super::egui::{Align, CentralPanel, Label, Layout, Panel, RichText, Ui};
 use super::frame::{Egui, Phase, RootUi, WindowTitle};
-use super::play::Session;
 use super::play::timeline::TimelinePanel;
-use super::screens::{Page, Screen, keep_while_open};
+use super::play::{LocalBattle, Session};
 use super::shared::Shared;
+use super::states::{Screen, keep_while_open};
 use super::theme;
 use crate::battle::words;
-
-#[derive(SubStates, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[source(Screen = Screen::Workbench)]
-pub enum Tab {
-    #[default]
-    Map,
-    Playtest,
-    Range,
-    Lab,
-}
-
-impl Page for Workbench {
-    type State = Screen;
-    const STATE: Screen = Screen::Workbench;
-}
 
 pub fn plugin(app: &mut App) {
     let is_open = || in_state(Screen::Workbench);
@@ -86,7 +67,7 @@ pub fn plugin(app: &mut App) {
             editor::plugin,
             playtest::plugin,
             recording::plugin,
-            lab::heat_map::plugin,
+            lab::heat_overlay::plugin,
         ))
         .add_systems(OnExit(Tab::Lab), |workbench: Option<ResMut<Workbench>>| {
             if let Some(mut workbench) = workbench {
@@ -114,21 +95,6 @@ pub fn plugin(app: &mut App) {
         );
 }
 
-#[derive(Resource)]
-pub struct Workbench {
-    pub document: Document,
-    storage: Storage,
-    pub filing: Filing,
-    editor: Editor,
-    inspector: Inspector,
-    range: Range,
-    pub lab: Lab,
-    /// Whether it began as a new level, and has not been saved.
-    is_new: bool,
-    problem_bar: ProblemBar,
-    undo: UndoButtons,
-}
-
 impl Workbench {
     fn file_name(&self) -> String {
         let unsaved = if self.document.is_dirty() {
@@ -141,13 +107,9 @@ impl Workbench {
 
     fn toolbar(&mut self, ui: &mut Ui, shared: &mut Shared, before: Tab) {
         let mut chosen = before;
-        for (tab, label) in [
-            (Tab::Map, "Map"),
-            (Tab::Playtest, "Playtest"),
-            (Tab::Range, "Firing range"),
-            (Tab::Lab, "Lab"),
-        ] {
-            let button = ui.selectable_value(&mut chosen, tab, RichText::new(label).size(16.0));
+        for tab in Tab::iter() {
+            let button =
+                ui.selectable_value(&mut chosen, tab, RichText::new(tab.to_string()).size(16.0));
             if tab == Tab::Playtest {
                 button.on_hover_text(format!(
                     "{} starts a playtest, and returns from one.",
@@ -224,7 +186,7 @@ fn surround(
     mut workbench: ResMut<Workbench>,
     mut shared: Shared,
     tab: Res<State<Tab>>,
-    playtest: Option<Res<Session>>,
+    playtest: Option<Res<LocalBattle>>,
 ) {
     let workbench = &mut *workbench;
     Panel::top("workbench")
@@ -251,7 +213,7 @@ fn surround(
             .resizable(false)
             .exact_size(316.0);
         panel.show(&mut ui, |ui| {
-            let playtest = playtest.as_ref().map(|session| &session.battle);
+            let playtest = playtest.as_ref().map(|host| host.battle());
             workbench
                 .inspector
                 .show(ui, &mut workbench.document, &shared.folders, playtest)
@@ -332,12 +294,8 @@ fn name_window(
         _ if problem_bar::has_errors(&workbench.storage, &workbench.document) => {
             Some("has problems".into())
         }
-        Tab::Playtest => session.and_then(|session| {
-            Some(words::outcome(
-                session.battle.level(),
-                session.view.outcome()?,
-            ))
-        }),
+        Tab::Playtest => session
+            .and_then(|session| Some(words::outcome(session.level(), session.view.outcome()?))),
         Tab::Lab if workbench.lab.is_running() => Some("running".into()),
         Tab::Lab => workbench
             .lab

@@ -4,11 +4,12 @@ use std::path::PathBuf;
 
 use super::document::Document;
 use super::drafts::{Draft, DraftOf};
+use super::edits;
 use super::filing::Filing;
 use super::lab::Lab;
+use super::state::Workbench;
 use super::storage::Storage;
 use super::trial_level::TrialLevel;
-use super::{Workbench, edits};
 use crate::game::shared::Shared;
 use crate::level::{Layer, Node, Override};
 

@@ -5,13 +5,14 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::lab::{EDITED, Request};
-use super::{Tab, Workbench, recording};
+use super::recording;
+use super::state::{Tab, Workbench};
 use crate::battle::{Battle, Save, Table};
 use crate::game::egui::{Panel, RichText};
 use crate::game::frame::RootUi;
-use crate::game::play::timeline::Timeline;
-use crate::game::play::{self, Layout, Session};
-use crate::game::screens::Screen;
+use crate::game::play::timeline::{self, Timeline};
+use crate::game::play::{self, Layout, LocalPlay, Session};
+use crate::game::states::Screen;
 use crate::game::theme::{self, ACCENT, SPACE};
 use crate::level::Level;
 
@@ -42,20 +43,20 @@ pub fn plugin(app: &mut App) {
 }
 
 /// Starts a playtest. `variant` names the battle's level, in case that is not the edited one.
-fn start(
+fn start<Marker>(
     world: &mut World,
     save: Save,
     variant: Option<String>,
-    timeline: impl FnOnce(&mut Session) -> Timeline,
+    add_timeline: impl IntoSystem<(), (), Marker> + 'static,
 ) {
     let Some(edited) = world.resource::<Workbench>().document.good.clone() else {
         return;
     };
     let other = variant.filter(|_| save.battle.level().fingerprint() != edited.fingerprint());
-    let mut session = Session::new(save, true);
-    let timeline = timeline(&mut session);
-    play::begin(world, session);
-    world.insert_resource(timeline);
+    play::begin(world, save, true);
+    world
+        .run_system_cached(add_timeline)
+        .expect("the battle has just begun");
     world.insert_resource(Followed { edited, other });
 }
 
@@ -67,14 +68,14 @@ fn start_afresh(world: &mut World, level: Arc<Level>, variant: Option<String>) {
             ..Table::default()
         },
     };
-    start(world, save, variant, |session| Timeline::following(session));
+    start(world, save, variant, timeline::follow);
 }
 
 pub fn take_up(world: &mut World, request: Request) {
     recording::drop_then(world, |world| {
         match request {
             Request::Play(variant) => start_afresh(world, variant.level, Some(variant.name)),
-            Request::Watch(name, save) => start(world, *save, Some(name), Timeline::watching),
+            Request::Watch(name, save) => start(world, *save, Some(name), timeline::watch),
         }
         world.resource_mut::<NextState<Tab>>().set(Tab::Playtest);
     });
@@ -93,16 +94,20 @@ pub fn follow_level(world: &mut World) {
         }
         followed.edited = level.clone();
         if followed.other.is_some() {
-            let played = world.resource::<Session>().battle.level();
+            let played = world.resource::<Session>().level();
             followed
                 .other
                 .take_if(|_| played.fingerprint() == level.fingerprint());
             return;
         }
-        world.resource_scope(|world, mut timeline: Mut<Timeline>| {
-            timeline.rebase(&mut world.resource_mut::<Session>(), &level);
-        });
+        world
+            .run_system_cached_with(rebase, level)
+            .expect("a playtest is on screen");
     });
+}
+
+fn rebase(In(level): In<Arc<Level>>, mut timeline: ResMut<Timeline>, mut play: LocalPlay) {
+    timeline.rebase(&mut play, &level);
 }
 
 /// Shows a banner whenever the battle is not of the level as it is being edited.
@@ -121,7 +126,7 @@ pub fn banner(world: &mut World) {
     };
     let is_of_another = other.is_some();
     let edited = edited.clone();
-    let played = world.resource::<Session>().battle.level().clone();
+    let played = world.resource::<Session>().level().clone();
     let mut wants_edited = false;
     let mut ui = world.resource_mut::<RootUi>();
     Panel::top("other version")

@@ -16,15 +16,6 @@ use crate::level::{Level, SideId};
 use crate::rules::Decimal;
 use crate::rules::field::CatalogueSection;
 
-const CHARTS: [(Chart, &str); 6] = [
-    (Chart::Fire(Axis::Distance), "By distance"),
-    (Chart::Fire(Axis::Skill), "By skill"),
-    (Chart::Fire(Axis::Gravity), "By gravity"),
-    (Chart::Distributions, "Distributions"),
-    (Chart::Knockback, "Knockback"),
-    (Chart::Fragments, "Fragments"),
-];
-
 struct Plotted {
     chart: Chart,
     /// The curves of the level as it is now. `before` has those of the variant that it is measured against.
@@ -100,7 +91,7 @@ fn first_trial(level: &Level) -> Trial {
     let shooter = shooter.name.clone();
     let target = target.name.clone();
     Trial {
-        chart: CHARTS[0].0,
+        chart: Chart::Fire(Axis::Distance),
         shooter,
         target,
         arms,
@@ -181,8 +172,8 @@ impl Range {
             .frame(theme::panel().fill(SPACE))
             .show(ui, |ui| {
                 ui.horizontal_wrapped(|ui| {
-                    for (chart, label) in CHARTS {
-                        ui.selectable_value(&mut trial.chart, chart, label);
+                    for chart in Chart::all() {
+                        ui.selectable_value(&mut trial.chart, chart, chart.label());
                     }
                 });
                 if let Some(plotted) = self.worker.latest() {

@@ -52,8 +52,8 @@ fn show(
         Some(0) => {
             let is_saved = save_copy(
                 &mut shared,
-                &timeline.whole_battle(&session),
-                &session.table,
+                &timeline.whole_battle(session.level()),
+                session.table(),
             );
             if is_saved {
                 timeline.mark_saved();

@@ -2,14 +2,13 @@
 
 use super::document::Document;
 use super::formula_field::{self, Typing};
-use super::house_rules::problems_of;
 use super::{edits, fields};
 use crate::game::egui::{DragValue, Id, Label, RichText, Ui};
 use crate::game::widgets::{choose, section};
 use crate::grid::Area;
 use crate::level::formula::{Part, Role};
 use crate::level::house_rules::{EFFECTS, Event, scope_of};
-use crate::level::{HouseRules, Node, Shape};
+use crate::level::{HouseRules, Node, Problem, Shape};
 use crate::rules::{Decimal, Number};
 
 pub struct RuleForm<'a> {
@@ -353,4 +352,16 @@ fn corners(ui: &mut Ui, event: &mut Node) {
             .into_iter()
             .for_each(|corner| event.put(corner));
     }
+}
+
+/// Lists the problems of one rule, each with its cause but without the rule's id in front.
+pub fn problems_of<'a>(
+    document: &'a Document,
+    rule: &Node,
+) -> impl Iterator<Item = (&'a Problem, &'a str)> + use<'a> {
+    let lead = format!("{}: ", rule.key);
+    document
+        .problems
+        .iter()
+        .filter_map(move |problem| Some((problem, problem.cause.strip_prefix(&lead)?)))
 }

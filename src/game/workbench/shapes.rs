@@ -1,8 +1,10 @@
 //! Which squares a stroke of terrain covers.
 
+use strum::{Display, EnumIter};
+
 use crate::grid::{Map, Offset, Square};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Display, EnumIter)]
 pub enum Shape {
     #[default]
     Brush,

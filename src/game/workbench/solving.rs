@@ -3,10 +3,8 @@
 use std::sync::Arc;
 
 use super::lab::{EDITED, Request};
-use super::playtest;
 use crate::battle::{Battle, Order, Save, Table, words};
 use crate::game::egui::{Panel, ScrollArea, Ui};
-use crate::game::shared::Shared;
 use crate::game::theme::{self, ACCENT, GOOD};
 use crate::game::widgets::{main_button, note, side_button};
 use crate::game::worker::Worker;
@@ -64,7 +62,9 @@ impl Finding {
 }
 
 impl SolverPanel {
-    pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared, level: &Arc<Level>) {
+    /// Draws the strip. Returns the solution as a battle, if the designer has asked to watch it.
+    pub fn show(&mut self, ui: &mut Ui, level: &Arc<Level>) -> Option<Request> {
+        let mut request = None;
         let version = Version(level.clone());
         let panel = Panel::bottom("solver")
             .frame(theme::panel())
@@ -88,7 +88,7 @@ impl SolverPanel {
                 if let Some((orders, _)) = &finding.solution
                     && side_button(ui, "Watch it").clicked()
                 {
-                    watch(shared, &version.0, orders);
+                    request = Some(watch(&version.0, orders));
                 }
                 ui.vertical(|ui| {
                     ScrollArea::vertical()
@@ -97,6 +97,7 @@ impl SolverPanel {
                 });
             });
         });
+        request
     }
 }
 
@@ -119,7 +120,7 @@ impl Finding {
     }
 }
 
-fn watch(shared: &mut Shared, level: &Arc<Level>, orders: &[Order]) {
+fn watch(level: &Arc<Level>, orders: &[Order]) -> Request {
     let mut battle = Battle::seeded(level.clone(), 0);
     for &order in orders {
         battle.order(order).expect("the search played these orders");
@@ -128,8 +129,5 @@ fn watch(shared: &mut Shared, level: &Arc<Level>, orders: &[Order]) {
         table: Table::solo(level),
         battle,
     };
-    let request = Request::Watch(EDITED.into(), Box::new(save));
-    shared
-        .commands
-        .queue(|world: &mut bevy::prelude::World| playtest::take_up(world, request));
+    Request::Watch(EDITED.into(), Box::new(save))
 }

@@ -1,5 +1,7 @@
 //! The buttons that choose what the mouse does on the editor's board.
 
+use strum::IntoEnumIterator;
+
 use super::brush::{Brush, Tool};
 use super::document::Document;
 use super::shapes::Shape;
@@ -14,70 +16,55 @@ use crate::level::sheet::{self, OBJECT_KINDS};
 use crate::rules::Decimal;
 use crate::rules::field::CatalogueSection;
 
-/// Each with its label and its hint.
-const TOOLS: [(Tool, &str, &str); 13] = [
-    (
-        Tool::Select,
-        "Select",
-        "Click a combatant, object, zone or Enter area to edit it. Drag any of them but a zone to move it.",
-    ),
-    (
-        Tool::Place,
-        "Combatant",
-        "Click to place one of the side chosen below.",
-    ),
-    (Tool::Zone, "Gravity", "Drag out a gravity zone."),
-    (
-        Tool::Erase,
-        "Erase",
-        "Click a combatant, object or zone to remove it.",
-    ),
-    (
-        Tool::Hold,
-        "Hold goal",
-        "Drag out an area for the side chosen below to hold.",
-    ),
-    (
-        Tool::Reach,
-        "Reach goal",
-        "Drag out an area for the side chosen below to reach.",
-    ),
-    (
-        Tool::Escape,
-        "Escape",
-        "Drag out an area by which the side chosen below leaves the board.",
-    ),
-    (
-        Tool::Reserve,
-        "Reserve",
-        "Click a combatant to hold it in reserve, or to bring it back. A house rule is added to have it arrive.",
-    ),
-    (
-        Tool::Sight,
-        "Sight",
-        "Point at a square: green is in sight from it, and amber is in sight but in cover.",
-    ),
-    (
-        Tool::Deploy,
-        "Deploy area",
-        "Drag out where the side chosen below may stand its combatants before the battle.",
-    ),
-    (
-        Tool::Copy,
-        "Copy",
-        "Drag out a region to copy its terrain, gravity zones, objects and combatants.",
-    ),
-    (
-        Tool::Paste,
-        "Paste",
-        "Click where the north-west corner of the copied region is to go. It replaces what was there.",
-    ),
-    (
-        Tool::Trigger,
-        "Enter area",
-        "Drag out the area of the Enter rule that is being edited, or else of a new one.",
-    ),
-];
+/// Returns the label and hint of a tool's button under Tools. Terrain and objects have sections of their own.
+fn label_and_hint(tool: Tool) -> Option<(&'static str, &'static str)> {
+    Some(match tool {
+        Tool::Select => (
+            "Select",
+            "Click a combatant, object, zone or Enter area to edit it. Drag any of them but a zone to move it.",
+        ),
+        Tool::Place => ("Combatant", "Click to place one of the side chosen below."),
+        Tool::Zone => ("Gravity", "Drag out a gravity zone."),
+        Tool::Erase => ("Erase", "Click a combatant, object or zone to remove it."),
+        Tool::Hold => (
+            "Hold goal",
+            "Drag out an area for the side chosen below to hold.",
+        ),
+        Tool::Reach => (
+            "Reach goal",
+            "Drag out an area for the side chosen below to reach.",
+        ),
+        Tool::Escape => (
+            "Escape",
+            "Drag out an area by which the side chosen below leaves the board.",
+        ),
+        Tool::Reserve => (
+            "Reserve",
+            "Click a combatant to hold it in reserve, or to bring it back. A house rule is added to have it arrive.",
+        ),
+        Tool::Sight => (
+            "Sight",
+            "Point at a square: green is in sight from it, and amber is in sight but in cover.",
+        ),
+        Tool::Deploy => (
+            "Deploy area",
+            "Drag out where the side chosen below may stand its combatants before the battle.",
+        ),
+        Tool::Copy => (
+            "Copy",
+            "Drag out a region to copy its terrain, gravity zones, objects and combatants.",
+        ),
+        Tool::Paste => (
+            "Paste",
+            "Click where the north-west corner of the copied region is to go. It replaces what was there.",
+        ),
+        Tool::Trigger => (
+            "Enter area",
+            "Drag out the area of the Enter rule that is being edited, or else of a new one.",
+        ),
+        Tool::Paint(_) | Tool::Object(_) => return None,
+    })
+}
 
 pub fn show(ui: &mut Ui, brush: &mut Brush, shared: &Shared, document: &Document) {
     let Brush {
@@ -115,12 +102,8 @@ pub fn show(ui: &mut Ui, brush: &mut Brush, shared: &Shared, document: &Document
     }
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        for (wanted, label) in [
-            (Shape::Brush, "Brush"),
-            (Shape::Rectangle, "Rectangle"),
-            (Shape::Fill, "Fill"),
-        ] {
-            ui.selectable_value(shape, wanted, label);
+        for wanted in Shape::iter() {
+            ui.selectable_value(shape, wanted, wanted.to_string());
         }
     });
     ui.horizontal(|ui| {
@@ -155,9 +138,12 @@ pub fn show(ui: &mut Ui, brush: &mut Brush, shared: &Shared, document: &Document
         });
     }
     section(ui, "Tools");
-    for pair in TOOLS.chunks(2) {
+    let tools: Vec<_> = Tool::iter()
+        .filter_map(|which| Some((which, label_and_hint(which)?)))
+        .collect();
+    for pair in tools.chunks(2) {
         ui.horizontal(|ui| {
-            for &(which, label, hint) in pair {
+            for &(which, (label, hint)) in pair {
                 tool(ui, which, label, hint);
             }
         });

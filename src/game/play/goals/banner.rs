@@ -2,7 +2,7 @@
 
 use bevy::prelude::Res;
 
-use super::{is_readers, subject};
+use super::subjects::{is_readers, subject};
 use crate::battle::{OpenGoal, View, words};
 use crate::game::board::BoardView;
 use crate::game::egui::{Align2, Area, Frame, Id, Label, Order, RichText, vec2};

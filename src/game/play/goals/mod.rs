@@ -2,16 +2,19 @@
 
 mod banner;
 mod panel;
+mod subjects;
 
 use bevy::prelude::*;
 
 pub use self::panel::show;
-use super::{Session, is_on_board};
+use self::subjects::{is_readers, subject};
+use super::Session;
+use super::layout::is_on_board;
 use crate::game::board::{Depth, Markers, Stroke};
 use crate::game::frame::Phase;
 use crate::game::theme;
 use crate::grid::Area;
-use crate::level::{Body, Goal, SideId};
+use crate::level::Goal;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
@@ -20,21 +23,6 @@ pub fn plugin(app: &mut App) {
             .run_if(is_on_board)
             .in_set(Phase::Act),
     );
-}
-
-fn is_readers(session: &Session, side: SideId) -> bool {
-    session
-        .reader()
-        .is_some_and(|reader| session.view.level().are_friends(reader, side))
-}
-
-/// The combatant or object that a goal is about.
-fn subject(goal: Goal) -> Option<Body> {
-    match goal {
-        Goal::Use(object) | Goal::Destroy(object) => Some(object.into()),
-        Goal::Kill(mark) => Some(mark.into()),
-        _ => None,
-    }
 }
 
 /// Says on the board what is to be done to each object or combatant that a goal names.
@@ -55,7 +43,7 @@ fn mark_subjects(session: Res<Session>, mut markers: Markers) {
                 continue;
             }
             marked.push(body);
-            let is_a_threat = session.reader().is_some() && !is_readers(&session, open.side);
+            let is_a_threat = session.player_side().is_some() && !is_readers(&session, open.side);
             let verb = match (open.goal, is_a_threat) {
                 (Goal::Kill(_), false) => "Put out",
                 (Goal::Kill(_), true) => "Protect",
@@ -64,7 +52,7 @@ fn mark_subjects(session: Res<Session>, mut markers: Markers) {
                 (_, false) => "Destroy",
                 (_, true) => "Defend",
             };
-            let colour = theme::side_colour(session.reader().unwrap_or(open.side));
+            let colour = theme::side_colour(session.player_side().unwrap_or(open.side));
             let text = format!("{verb} {}", view.level().name_of(body));
             // A combatant gets no frame, because it wears a badge. It gets no label while it is moving, because it has
             // enough of them then.

@@ -1,6 +1,6 @@
 //! The list of every team's ways to win, beside the board.
 
-use super::{is_readers, subject};
+use super::subjects::{is_readers, subject};
 use crate::battle::{View, words};
 use crate::game::egui::{Color32, Label, RichText, Ui};
 use crate::game::play::Session;

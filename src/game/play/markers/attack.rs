@@ -8,16 +8,19 @@ use crate::game::art::Cell;
 use crate::game::board::labels::{Label, Side};
 use crate::game::board::{Pen, Picture, Stroke, centre, vector};
 use crate::game::egui::Color32;
+use crate::game::play::intent::defence_verb;
 use crate::game::play::preview::Preview;
-use crate::game::play::target::defence_verb;
 use crate::game::theme::{ACCENT, BAD, DIM, GOOD, SMOKE, TEXT};
 use crate::game::widgets::percent;
 use crate::grid::Square;
 
 /// Shades the squares that a throw or suppression would reach.
 pub fn area(pen: &mut Pen, view: &View, me: &Fighter, preview: &Preview) {
-    match preview.plan {
-        Some(Ok(Plan::Throw(ref throw))) => {
+    let Some(Ok(plan)) = &preview.plan else {
+        return;
+    };
+    match *plan {
+        Plan::Throw(ref throw) => {
             let blast = throw.on_target();
             let grenade = blast.grenade(view);
             let colour = if grenade.smoke > 0 { SMOKE } else { ACCENT };
@@ -25,12 +28,32 @@ pub fn area(pen: &mut Pen, view: &View, me: &Fighter, preview: &Preview) {
                 blast.reaches(view, square)
             });
         }
-        Some(Ok(Plan::Suppress(Suppress { at, .. }))) => {
+        Plan::Suppress(Suppress { at, .. }) => {
             shade(pen, at, view.rules().suppression_radius, BAD, |square| {
                 view.map().in_sight(me.at(), square)
             });
         }
-        _ => {}
+        Plan::Pass(_)
+        | Plan::Walk(_)
+        | Plan::StandUp(_)
+        | Plan::DropProne(_)
+        | Plan::Attack(_)
+        | Plan::Reload(_)
+        | Plan::TakeAim(_)
+        | Plan::DigIn(_)
+        | Plan::UseBoots(_)
+        | Plan::TotalDefence(_)
+        | Plan::SetReaction(_)
+        | Plan::Answer(_)
+        | Plan::Spot(_)
+        | Plan::CallOut(_)
+        | Plan::Hide(_)
+        | Plan::Jet(_)
+        | Plan::AttackObject(_)
+        | Plan::UseDoor(_)
+        | Plan::UseConsole(_)
+        | Plan::RefereeMove(_)
+        | Plan::RefereeHp(_) => {}
     }
 }
 

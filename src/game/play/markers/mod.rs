@@ -8,10 +8,12 @@ mod threats;
 
 use bevy::prelude::*;
 
+pub use self::moves::legend;
+use super::Session;
 use super::controls::{Controls, Tool};
+use super::layout::is_on_board;
 use super::log::Log;
 use super::preview::{Preview, Previewer};
-use super::{Session, is_on_board};
 use crate::battle::events::LostSight;
 use crate::battle::plans::Walk;
 use crate::battle::{Fighter, Order, Plan, View, words};
@@ -21,8 +23,6 @@ use crate::game::board::{BoardCamera, Depth, Markers, Pen, Picture, Stroke, cent
 use crate::game::details::Details;
 use crate::game::frame::Phase;
 use crate::game::theme::{self, ACCENT, DIM, GOOD, TEXT};
-
-pub use self::moves::legend;
 
 pub fn plugin(app: &mut App) {
     let systems = (
@@ -63,7 +63,7 @@ fn mark_range(
     previewer: Res<Previewer>,
     mut markers: Markers,
 ) {
-    let Some((me, preview)) = session.mine().zip(previewer.of(&session)) else {
+    let Some((me, preview)) = session.own_decider().zip(previewer.of(&session)) else {
         return;
     };
     let view = &session.view;
@@ -79,7 +79,9 @@ fn mark_range(
 
 /// Labels the combatant who must decide with its name.
 fn name_actor(session: Res<Session>, mut markers: Markers) {
-    let Some(me) = session.mine() else { return };
+    let Some(me) = session.own_decider() else {
+        return;
+    };
     let view = &session.view;
     let name = &view.combatant(me).name;
     let text = if view.question().is_some() {
@@ -101,7 +103,7 @@ fn mark_order(
     previewer: Res<Previewer>,
     mut markers: Markers,
 ) {
-    let Some((me, preview)) = session.mine().zip(previewer.of(&session)) else {
+    let Some((me, preview)) = session.own_decider().zip(previewer.of(&session)) else {
         return;
     };
     let view = &session.view;

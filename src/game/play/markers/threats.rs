@@ -31,7 +31,7 @@ pub fn mark(
     /// seldom needs new work.
     const BLOCK: i32 = 32;
     let Some(side) = session
-        .mine()
+        .own_decider()
         .filter(|_| controls.shows_threats)
         .map(|me| me.side())
     else {

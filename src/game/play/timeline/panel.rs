@@ -2,14 +2,14 @@
 
 use bevy::prelude::*;
 
-use super::Timeline;
+use super::orders::{Stop, Timeline};
 use crate::battle::words;
 use crate::game::commands::Command;
 use crate::game::egui::{Button, Label, Panel, RichText, Slider, TextEdit, Ui};
 use crate::game::folders::{store, unused_path};
 use crate::game::frame::RootUi;
 use crate::game::parse_seed;
-use crate::game::play::Session;
+use crate::game::play::LocalPlay;
 use crate::game::play::referee::Referee;
 use crate::game::shared::Shared;
 use crate::game::theme::{self, ACCENT, BAD, GOOD};
@@ -20,32 +20,32 @@ pub fn show(
     mut ui: ResMut<RootUi>,
     mut shared: Shared,
     mut timeline: ResMut<Timeline>,
-    mut session: ResMut<Session>,
+    mut play: LocalPlay,
     mut referee: ResMut<Referee>,
 ) {
-    timeline.keep_up(&session);
-    if timeline.playing && !session.playback.is_busy() && !shared.input.is_covered {
-        timeline.step_on(&mut session);
+    timeline.keep_up(&play);
+    if timeline.playing && !play.session.playback.is_busy() && !shared.input.is_covered {
+        timeline.step_on(&mut play);
         ui.ctx().request_repaint();
     }
     Panel::bottom("timeline")
         .frame(theme::panel().fill(theme::SPACE))
         .show(&mut ui, |ui| {
-            ui.horizontal(|ui| timeline.transport(ui, &mut shared, &mut session));
+            ui.horizontal(|ui| timeline.transport(ui, &mut shared, &mut play));
             ui.horizontal_wrapped(|ui| {
-                timeline.table(ui, &mut shared, &mut session);
+                timeline.table(ui, &mut shared, &mut play);
                 referee.button(ui);
             });
             if referee.is_up {
-                ui.horizontal_wrapped(|ui| referee.controls(ui, &mut session));
+                ui.horizontal_wrapped(|ui| referee.controls(ui, &mut play));
             }
-            timeline.findings(ui, &mut session);
+            timeline.findings(ui, &mut play);
         });
-    session.held = timeline.position < timeline.line.len() || referee.is_up;
+    play.set_paused(timeline.position < timeline.line.len() || referee.is_up);
 }
 
 impl Timeline {
-    fn transport(&mut self, ui: &mut Ui, shared: &mut Shared, session: &mut Session) {
+    fn transport(&mut self, ui: &mut Ui, shared: &mut Shared, play: &mut LocalPlay) {
         let length = self.line.len();
         let ahead = self.position < self.line.len();
         let mut wanted = self.position;
@@ -76,9 +76,9 @@ impl Timeline {
             Label::new(format!("Order {} of {length}", self.position)),
         );
         if wanted != self.position {
-            self.seek(session, wanted);
+            self.seek(play, wanted);
         } else if steps {
-            self.step_on(session);
+            self.step_on(play);
         }
         let why =
             "Let go of the later orders and play on. Giving an order on the board does the same.";
@@ -99,14 +99,14 @@ impl Timeline {
             self.original = None;
             self.difference = None;
             self.stop = None;
-            self.seek(session, usize::MAX);
+            self.seek(play, usize::MAX);
         }
     }
 
     /// Draws the controls for who plays, the dice and the report.
-    fn table(&mut self, ui: &mut Ui, shared: &mut Shared, session: &mut Session) {
-        let level = session.battle.level().clone();
-        seat_choosers(ui, &level, &mut session.table.seats, true);
+    fn table(&mut self, ui: &mut Ui, shared: &mut Shared, play: &mut LocalPlay) {
+        let level = play.host.battle().level().clone();
+        seat_choosers(ui, &level, play.host.seats_mut(), true);
         ui.separator();
         let label = ui.label("Dice");
         ui.add(
@@ -119,11 +119,12 @@ impl Timeline {
         if ui.button("Enter dice").on_hover_text(why).clicked()
             && let Some(faces) = shared.report(parse_faces(&self.typed_dice))
         {
-            session.battle.enter_dice(&faces);
+            play.host.enter_dice(&faces);
             self.typed_dice.clear();
         }
-        let waiting: Vec<_> = session
-            .battle
+        let waiting: Vec<_> = play
+            .host
+            .battle()
             .dice()
             .entered()
             .iter()
@@ -139,7 +140,7 @@ impl Timeline {
         if ui.button("Restart").on_hover_text(why).clicked() || new_seed.is_some() {
             let seed = new_seed.unwrap_or(self.seed);
             let restarted =
-                parse_faces(&self.typed_dice).and_then(|faces| self.restart(session, seed, &faces));
+                parse_faces(&self.typed_dice).and_then(|faces| self.restart(play, seed, &faces));
             shared.report(restarted);
         }
         if ui
@@ -148,7 +149,7 @@ impl Timeline {
             .clicked()
         {
             let path = unused_path(&shared.folders.reports(), &level.header.name, "md");
-            let written = store(&path, &words::report(&session.battle));
+            let written = store(&path, &words::report(play.host.battle()));
             shared.tell(written.map_or_else(
                 |error| error,
                 |()| format!("The report is in {}", path.display()),
@@ -178,7 +179,7 @@ impl Timeline {
     }
 
     /// Shows what a change of rules did to the orders so far.
-    fn findings(&mut self, ui: &mut Ui, session: &mut Session) {
+    fn findings(&mut self, ui: &mut Ui, play: &mut LocalPlay) {
         let line = |ui: &mut Ui, text: String, colour| {
             ui.add(Label::new(RichText::new(text).size(13.0).color(colour)).wrap())
         };
@@ -197,15 +198,15 @@ impl Timeline {
                 show
             });
             if shown.inner {
-                self.seek(session, step.saturating_sub(1));
+                self.seek(play, step.saturating_sub(1));
                 if step > 0 {
-                    self.step_on(session);
+                    self.step_on(play);
                 }
             }
         } else if self.original.is_some() && self.stop.is_none() && !self.line.is_empty() {
             note(ui, "The change makes no difference to the battle so far.");
         }
-        if let Some(super::Stop { place, why }) = &self.stop {
+        if let Some(Stop { place, why }) = &self.stop {
             let advice = if *place == self.position {
                 " Branch here to play on."
             } else {

@@ -6,7 +6,6 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 
-use super::{Dialog, Page, keep_while_open};
 use crate::game::Seeds;
 use crate::game::commands::Command;
 use crate::game::egui::{Button, RichText, ScrollArea, TextEdit, Ui, vec2};
@@ -14,6 +13,7 @@ use crate::game::folders::{store, unused_path};
 use crate::game::frame::Phase;
 use crate::game::shared::Shared;
 use crate::game::squads::{self, Shelf};
+use crate::game::states::{Dialog, Page, keep_while_open};
 use crate::game::theme::{self, BAD, GOOD};
 use crate::game::widgets::{ask, dialog, main_button, meter, note, side_button};
 use crate::level::squad::{ARMOURY, Member, PRICES};

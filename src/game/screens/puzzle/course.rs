@@ -2,8 +2,10 @@
 
 use std::sync::{Arc, LazyLock};
 
+use strum::{EnumIter, IntoEnumIterator};
+
 use crate::battle::Table;
-use crate::game::screens::contest::{Contest, Fixture};
+use crate::game::screens::start::{Contest, Fixture};
 use crate::game::shared::Shared;
 use crate::grid::Square;
 use crate::level::{Level, Source};
@@ -15,7 +17,7 @@ const FLAGS: &[(&str, Square)] = &[
     ("keep_moving", Square::new(5, 3)),
 ];
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, EnumIter)]
 pub enum Course {
     Tutorial,
     TrickShots,
@@ -90,10 +92,7 @@ impl Place {
             entry.level.header.name == level.header.name
                 && entry.level.fingerprint() == level.fingerprint()
         };
-        let courses = [Course::Tutorial, Course::TrickShots];
-        courses
-            .into_iter()
-            .find_map(|course| course.place(course.entries().iter().position(is_it)?))
+        Course::iter().find_map(|course| course.place(course.entries().iter().position(is_it)?))
     }
 
     pub fn next(self) -> Option<Self> {

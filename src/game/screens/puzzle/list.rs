@@ -10,8 +10,9 @@ use crate::game::commands::Command;
 use crate::game::egui::{Button, RichText, ScrollArea, Ui, vec2};
 use crate::game::folders::{Folders, ron_files};
 use crate::game::frame::{Phase, WindowTitle};
-use crate::game::screens::{Page, Screen, keep_while_open, title};
+use crate::game::screens::backdrop::backdrop;
 use crate::game::shared::Shared;
+use crate::game::states::{Page, Screen, keep_while_open};
 use crate::game::theme::GOOD;
 use crate::game::victories::Victories;
 use crate::game::widgets::{dialog, leading, main_button, section, side_button};
@@ -40,7 +41,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, show.run_if(is_open()).in_set(Phase::Menus))
         .add_systems(
             Update,
-            (title::backdrop, name_window)
+            (backdrop, name_window)
                 .chain()
                 .run_if(is_open())
                 .in_set(Phase::ScreenPanels),

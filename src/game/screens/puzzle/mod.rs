@@ -9,10 +9,10 @@ use bevy::prelude::*;
 pub use self::course::Course;
 use self::course::Place;
 pub use self::list::TrickShotList;
-use super::battle::{BattleState, rematch};
-use super::contest::Contest;
-use super::{Screen, picker};
-use crate::battle::{Order, Seat};
+use super::picker;
+use super::restart::rematch;
+use super::start::Contest;
+use crate::battle::{BattleEvent, Save, Seat};
 use crate::game::art::Cell;
 use crate::game::board::{Depth, Markers, centre};
 use crate::game::commands::Command;
@@ -20,6 +20,7 @@ use crate::game::egui::{Align, Label, Layout, Panel, RichText, Ui, vec2};
 use crate::game::frame::{Phase, RootUi};
 use crate::game::play::{Session, is_on_board};
 use crate::game::shared::Shared;
+use crate::game::states::{BattleState, Screen};
 use crate::game::theme::{self, ACCENT, GOOD};
 use crate::game::victories::Victories;
 use crate::game::widgets::{main_button, note, side_button};
@@ -71,9 +72,9 @@ pub fn plugin(app: &mut App) {
 impl Puzzle {
     /// Returns the puzzle that a battle is. A trick shot is played as a puzzle when a person has its first side and no
     /// other.
-    pub fn of(session: &Session) -> Option<Self> {
-        let level = session.battle.level();
-        let is_solo = session.table.people(level).iter().eq([SideId(0)]);
+    pub fn of(save: &Save) -> Option<Self> {
+        let level = save.battle.level();
+        let is_solo = save.table.people(level).iter().eq([SideId(0)]);
         (level.is_trick_shot() && is_solo).then(|| Self {
             place: Place::of(level),
             is_marked_as_solved: false,
@@ -97,7 +98,7 @@ impl Puzzle {
 
     fn go(&self, way: Way, shared: &mut Shared, session: &Session) {
         match (way, self.place.and_then(Place::next)) {
-            (Way::Again, _) => rematch(shared, session, session.table.clone(), Contest::Single),
+            (Way::Again, _) => rematch(shared, session, session.table().clone(), Contest::Single),
             (Way::Next, Some(next)) => next.start(shared),
             (Way::FirstBattle, _) => picker::start_built_in(FIRST_BATTLE, Seat::Recruit, shared),
             (Way::List | Way::Next, _) => shared.open(TrickShotList::new(&shared.folders)),
@@ -196,9 +197,9 @@ fn buttons(ui: &mut Ui, shared: &Shared, puzzle: &Puzzle, result: Option<bool>) 
 
 /// Marks the square that a lesson tells the player to click, until the player has moved.
 fn mark_flag(puzzle: Res<Puzzle>, session: Res<Session>, mut markers: Markers) {
-    let mut orders = session.battle.history().steps.iter();
+    let mut log = session.received_log().iter();
     let has_moved =
-        orders.any(|given| matches!(given.order, Order::Move { .. } | Order::Jet { .. }));
+        log.any(|entry| matches!(entry.event, BattleEvent::Move(_) | BattleEvent::Jet(_)));
     if let Some(flag) = puzzle
         .place
         .and_then(|place| place.flag)
@@ -215,8 +216,7 @@ fn mark_as_solved(mut puzzle: ResMut<Puzzle>, session: Res<Session>, mut shared:
         && !puzzle.is_lesson()
         && !std::mem::replace(&mut puzzle.is_marked_as_solved, true)
     {
-        let marked =
-            Victories::mark_trick_shot(&shared.folders, &session.battle.level().header.name);
+        let marked = Victories::mark_trick_shot(&shared.folders, &session.level().header.name);
         shared.report(marked);
     }
 }

@@ -9,9 +9,8 @@ use bevy::prelude::*;
 
 pub use self::evening::Evening;
 use self::shipyard::{Check, Shipyard};
-use super::Screen;
 use super::builder::{Builder, SquadBuilt};
-use super::contest::{Contest, Fixture};
+use super::start::{Contest, Fixture};
 use crate::battle::Seat;
 use crate::game::board::{BoardCamera, BoardSpace, Depth, Markers, markings};
 use crate::game::commands::Command;
@@ -20,6 +19,7 @@ use crate::game::folders::{store, unused_path};
 use crate::game::frame::{Phase, RootUi, WindowTitle};
 use crate::game::shared::Shared;
 use crate::game::squads::{self, Shelf};
+use crate::game::states::Screen;
 use crate::game::theme::{self, ACCENT, BAD, PANEL};
 use crate::game::widgets::{
     Player, choose, emblem, leading, main_button, note, section, side_button,

@@ -1,6 +1,6 @@
 //! A card for each of the crew.
 
-use super::Step;
+use super::logbook::Step;
 use crate::game::art::Art;
 use crate::game::egui::{Button, Color32, Label, RichText, Ui};
 use crate::game::squads;

@@ -10,10 +10,11 @@ use crate::game::commands::Command;
 use crate::game::egui::{Button, RichText, ScrollArea, Ui, vec2};
 use crate::game::folders::{Folders, file_name, ron_files};
 use crate::game::frame::Phase;
+use crate::game::screens::backdrop::backdrop;
 use crate::game::screens::builder::{Builder, SquadBuilt};
-use crate::game::screens::{Dialog, Page, Screen, keep_while_open, title};
 use crate::game::shared::Shared;
 use crate::game::squads::{self, Shelf};
+use crate::game::states::{Dialog, Page, Screen, keep_while_open};
 use crate::game::theme::{self, BAD, GOOD};
 use crate::game::victories::Victories;
 use crate::game::widgets::{ask, choose, dialog, leading, main_button, note, section, side_button};
@@ -51,9 +52,7 @@ pub fn plugin(app: &mut App) {
         )
         .add_systems(
             Update,
-            title::backdrop
-                .run_if(is_open())
-                .in_set(Phase::ScreenPanels),
+            backdrop.run_if(is_open()).in_set(Phase::ScreenPanels),
         );
 }
 

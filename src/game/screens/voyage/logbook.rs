@@ -4,13 +4,12 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
-use crate::battle::Save;
 use crate::game::folders::{Folders, listing, modified};
-use crate::game::play::Session;
+use crate::game::play::{LocalBattle, Session};
 use crate::game::save_file::{Leaving, SaveFile, SaveKind, Saving};
-use crate::game::screens::contest::Contest;
-use crate::game::screens::{Dialog, Screen};
+use crate::game::screens::start::Contest;
 use crate::game::shared::Shared;
+use crate::game::states::{Dialog, Screen};
 use crate::level::Source;
 use crate::voyage::{Stage, Voyage};
 
@@ -117,16 +116,17 @@ fn keep_battle(
     logbook: Option<ResMut<Logbook>>,
     file: Option<ResMut<SaveFile>>,
     session: Res<Session>,
+    host: Res<LocalBattle>,
     contest: Res<Contest>,
     leaving: Option<Res<Leaving>>,
     mut shared: Shared,
 ) {
-    let orders = session.battle.history().steps.len();
+    let orders = host.order_count();
     if let (Some(mut logbook), Some(mut file), Contest::Voyage { lane }) = (logbook, file, *contest)
         && (session.is_at_rest() || leaving.is_some())
         && logbook.orders.replace(orders) != Some(orders)
     {
-        let save = Some(Save::text(&session.battle, &session.table));
+        let save = Some(host.save_text());
         logbook.start_step(&mut file, &mut shared, |voyage| {
             voyage.stage = Stage::Aboard { lane, save }
         });
@@ -137,15 +137,30 @@ fn keep_battle(
 pub fn retreat(
     mut logbook: ResMut<Logbook>,
     mut file: ResMut<SaveFile>,
-    session: Res<Session>,
+    host: Res<LocalBattle>,
     mut contest: ResMut<Contest>,
     mut shared: Shared,
 ) {
     if let Contest::Voyage { lane } = std::mem::replace(&mut *contest, Contest::Single) {
         logbook.step(&mut file, &mut shared, |voyage| {
             voyage.board(lane);
-            voyage.debrief(&session.battle);
+            voyage.debrief(host.battle());
         });
         shared.go(Screen::Voyage);
+    }
+}
+
+/// A change to the voyage that a panel has asked for.
+pub type Step = Box<dyn FnOnce(&mut Voyage)>;
+
+pub fn progress(voyage: &Voyage) -> String {
+    match voyage.stage {
+        Stage::Won => "won".into(),
+        Stage::Lost => "lost".into(),
+        _ => format!(
+            "ship {} of {}",
+            voyage.leg() + 1,
+            voyage.chart.legs.len() + 1
+        ),
     }
 }

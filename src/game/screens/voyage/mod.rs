@@ -12,11 +12,9 @@ mod questions;
 use bevy::prelude::*;
 
 pub use self::departure::Departure;
-use self::logbook::Logbook;
+use self::logbook::{Logbook, Step, progress};
 use self::prospect::Prospect;
-use super::Screen;
-use super::battle::BattleStart;
-use super::contest::Contest;
+use super::start::{BattleStart, Contest};
 use crate::battle::Save;
 use crate::battle::words::count;
 use crate::game::board::{BoardCamera, BoardSpace};
@@ -25,14 +23,12 @@ use crate::game::egui::{Align, Frame, Layout, Panel, RichText, ScrollArea, Ui};
 use crate::game::frame::{Phase, RootUi, WindowTitle};
 use crate::game::save_file::{self, SaveFile};
 use crate::game::shared::Shared;
+use crate::game::states::Screen;
 use crate::game::theme::{self, ACCENT, BAD, PANEL, SPACE, TEXT};
 use crate::game::widgets::note;
 use crate::game::worker::Worker;
 use crate::level::Source;
 use crate::voyage::{Chart, Stage, Voyage};
-
-/// A change to the voyage that a panel has asked for.
-type Step = Box<dyn FnOnce(&mut Voyage)>;
 
 #[derive(Resource, Default)]
 struct Bridge {
@@ -80,18 +76,6 @@ fn enter(
             shared.go(Screen::Title);
         }
         None => logbook.step(&mut file, &mut shared, |voyage| voyage.stage = Stage::Port),
-    }
-}
-
-fn progress(voyage: &Voyage) -> String {
-    match voyage.stage {
-        Stage::Won => "won".into(),
-        Stage::Lost => "lost".into(),
-        _ => format!(
-            "ship {} of {}",
-            voyage.leg() + 1,
-            voyage.chart.legs.len() + 1
-        ),
     }
 }
 

@@ -7,7 +7,7 @@ use super::chart::{risk_colour, risk_marks};
 use crate::battle::words::capitalised;
 use crate::battle::{Seat, Table};
 use crate::game::egui::{RichText, ScrollArea, Ui};
-use crate::game::screens::contest::{Contest, Fixture};
+use crate::game::screens::start::{Contest, Fixture};
 use crate::game::shared::Shared;
 use crate::game::theme::GOOD;
 use crate::game::widgets::{leading, main_button, note, portrait, section};

@@ -2,16 +2,16 @@
 
 use bevy::prelude::*;
 
-use super::logbook::Logbook;
-use super::{Departure, Step, crew, news};
+use super::logbook::{Logbook, Step};
+use super::{Departure, crew, news};
 use crate::battle::words::{capitalised, count};
 use crate::game::art::Art;
 use crate::game::commands::Command;
 use crate::game::egui::{Button, Context, Grid, Label, Response, RichText, ScrollArea, Ui, vec2};
 use crate::game::save_file::{self, SaveFile};
-use crate::game::screens::Screen;
 use crate::game::shared::Shared;
 use crate::game::squads;
+use crate::game::states::Screen;
 use crate::game::theme::{ACCENT, BAD, DIM, GOOD};
 use crate::game::victories::Victories;
 use crate::game::widgets::{dialog, leading, main_button, note, side_button};

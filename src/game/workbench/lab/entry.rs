@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::variants::EDITED;
+use super::variant_names::EDITED;
 use crate::lab::page::Page;
 use crate::lab::{Answer, Experiment, Results};
 use crate::level::Override;

@@ -7,7 +7,8 @@ use bevy::tasks::available_parallelism;
 
 use super::job::{Job, News};
 use super::set_up::SetUp;
-use super::variants::{EDITED, Variants};
+use super::variant_names::EDITED;
+use super::variants::Variants;
 use crate::battle::Seat;
 use crate::battle::words::count;
 use crate::game::egui::{Context, Label, RichText, Ui};

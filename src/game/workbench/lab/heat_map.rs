@@ -1,26 +1,14 @@
-//! A result's heat map: its controls and scale, and its colours on the board.
+//! A result's heat map: its controls, its scale and its rates.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use bevy::prelude::*;
-
 use super::charts;
 use super::entry::Entry;
-use crate::game::art::Pattern;
-use crate::game::board::{BoardView, Depth, Markers, ShownBoard};
 use crate::game::egui::Ui;
-use crate::game::frame::Phase;
-use crate::game::theme::{TEXT, rgb};
 use crate::game::widgets::choose;
-use crate::game::workbench::{Tab, Workbench};
-use crate::grid::Area;
 use crate::lab::{Heat, heat_colour};
 use crate::level::{Level, SideId};
-
-pub fn plugin(app: &mut App) {
-    app.add_systems(Update, draw.run_if(in_state(Tab::Lab)).in_set(Phase::Act));
-}
 
 pub struct HeatMap {
     kind: Heat,
@@ -29,7 +17,7 @@ pub struct HeatMap {
     /// The rates on the board, as times in 100 battles, by each square's index.
     pub rates: BTreeMap<usize, f64>,
     /// The top of the scale.
-    most: f64,
+    pub(super) most: f64,
 }
 
 impl Default for HeatMap {
@@ -91,36 +79,5 @@ impl HeatMap {
         let most = format!("{:.1} times in 100 battles", self.most);
         ui.horizontal(|ui| charts::scale(ui, heat_colour, "0", &most));
         level.clone()
-    }
-}
-
-fn draw(
-    workbench: Res<Workbench>,
-    shown: Res<ShownBoard>,
-    board: Res<BoardView>,
-    mut markers: Markers,
-) {
-    let HeatMap { rates, most, .. } = &workbench.lab.heat_map;
-    let Some(shown) = shown.contents().filter(|_| !rates.is_empty()) else {
-        return;
-    };
-    let map = shown.board.map();
-    markers.lay(Depth::Ground, |pen| {
-        for square in board.showing(map).squares() {
-            if let Some(rate) = rates.get(&map.index(square)) {
-                pen.fill(
-                    Area::around(square, 0),
-                    Pattern::Solid,
-                    rgb(heat_colour(rate / most)),
-                    0.9,
-                );
-            }
-        }
-    });
-    if let Some(square) = board.hovered {
-        let rate = rates.get(&map.index(square)).unwrap_or(&0.0);
-        markers.lay(Depth::Above, |pen| {
-            pen.label_above(square, format!("{rate:.1}"), TEXT)
-        });
     }
 }

@@ -6,12 +6,15 @@ mod export;
 mod field_picker;
 mod gauge;
 mod header;
-pub mod heat_map;
+mod heat_map;
+pub mod heat_overlay;
 mod job;
 mod notebook;
 mod page_view;
 mod replay;
+mod request;
 mod set_up;
+mod variant_names;
 mod variants;
 
 use std::path::PathBuf;
@@ -23,26 +26,19 @@ use self::heat_map::HeatMap;
 use self::job::{Job, News};
 use self::notebook::Notebook;
 use self::replay::Replayer;
+pub use self::request::Request;
 use self::set_up::SetUp;
-pub use self::variants::EDITED;
-use self::variants::{OPENED, Variants};
+pub use self::variant_names::EDITED;
+use self::variant_names::OPENED;
+use self::variants::Variants;
 use super::document::Document;
-use crate::battle::Save;
 use crate::battle::words::capitalised;
 use crate::game::board::BoardSpace;
 use crate::game::egui::{Button, CentralPanel, Panel, ProgressBar, RichText, ScrollArea, Ui};
 use crate::game::shared::Shared;
 use crate::game::theme::{self, BAD, DIM, SPACE, TEXT};
 use crate::game::widgets::{careful_button, main_button, note, section, side_button};
-use crate::lab::Variant;
 use crate::level::Level;
-
-/// A battle for the Playtest tab to open.
-pub enum Request {
-    Play(Variant),
-    /// A finished battle, and the name of its variant.
-    Watch(String, Box<Save>),
-}
 
 struct Running {
     job: Job,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Request;
+use super::request::Request;
 use crate::ai::Computer;
 use crate::battle::{Battle, Order, Save, Table};
 use crate::game::egui::Context;

@@ -2,8 +2,11 @@
 
 use std::sync::Arc;
 
+use strum::{Display, EnumCount, EnumIter, IntoEnumIterator};
+
 use super::field_picker::FieldPicker;
-use super::variants::{EDITED, OPENED, Variants};
+use super::variant_names::{EDITED, OPENED};
+use super::variants::Variants;
 use crate::battle::{Effort, Seat};
 use crate::game::egui::{DragValue, RichText, TextEdit, Ui};
 use crate::game::parse_seed;
@@ -17,7 +20,7 @@ use crate::level::paths::{self, Owner};
 /// The form shows only this many differences. The result lists them all.
 const SHOWN_DIFFERENCES: usize = 4;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Display, EnumCount, EnumIter)]
 enum Kind {
     Simulate,
     Compare,
@@ -26,29 +29,17 @@ enum Kind {
     Tune,
 }
 
-const KINDS: [(Kind, &str, &str); 5] = [
-    (Kind::Simulate, "Simulate", "See who wins, and how."),
-    (
-        Kind::Compare,
-        "Compare",
-        "Play two variants with the same dice.",
-    ),
-    (
-        Kind::Sweep,
-        "Sweep",
-        "Try each value of one field, or of two.",
-    ),
-    (
-        Kind::Explain,
-        "Explain",
-        "See what each combatant, weapon, deed and house rule is worth.",
-    ),
-    (
-        Kind::Tune,
-        "Tune",
-        "Find the value at which a side wins as often as you want.",
-    ),
-];
+impl Kind {
+    fn hint(self) -> &'static str {
+        match self {
+            Self::Simulate => "See who wins, and how.",
+            Self::Compare => "Play two variants with the same dice.",
+            Self::Sweep => "Try each value of one field, or of two.",
+            Self::Explain => "See what each combatant, weapon, deed and house rule is worth.",
+            Self::Tune => "Find the value at which a side wins as often as you want.",
+        }
+    }
+}
 
 /// A value that is worked out from some levels, and cached until one of them changes.
 struct Derived<T> {
@@ -92,7 +83,7 @@ pub struct SetUp {
     expert_games: u64,
     players: Players,
     /// The number of battles for each kind of experiment.
-    games: [u64; KINDS.len()],
+    games: [u64; Kind::COUNT],
     /// The seed is text, because egui's number fields round above 2^53.
     seed: String,
     differences: Derived<Vec<String>>,
@@ -136,11 +127,15 @@ impl SetUp {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
             ui.spacing_mut().button_padding.x = 4.0;
-            for (kind, label, _) in KINDS {
-                ui.selectable_value(&mut self.kind, kind, RichText::new(label).size(13.0));
+            for kind in Kind::iter() {
+                ui.selectable_value(
+                    &mut self.kind,
+                    kind,
+                    RichText::new(kind.to_string()).size(13.0),
+                );
             }
         });
-        note(ui, KINDS[self.kind as usize].2);
+        note(ui, self.kind.hint());
         if self.kind == Kind::Compare {
             variants.chooser(ui, "Before", &mut self.before, OPENED);
         }

@@ -1,8 +1,8 @@
 //! The versions of the level that the lab can be asked about, and the panel that keeps them.
 
-use super::Request;
-
 use super::notebook::Notebook;
+use super::request::Request;
+use super::variant_names::{EDITED, OPENED};
 use crate::game::egui::{Label, TextEdit, Ui};
 use crate::game::shared::Shared;
 use crate::game::widgets::{careful_button, choose, note, section};
@@ -10,8 +10,6 @@ use crate::game::workbench::document::Document;
 use crate::lab::Variant;
 use crate::level::{Node, printable};
 
-pub const EDITED: &str = "Edited level";
-pub const OPENED: &str = "As opened";
 const LONGEST_NAME: usize = 40;
 
 /// The edited level as it stood at one revision.

@@ -22,9 +22,10 @@ use bevy_egui::{EguiContext, EguiGlobalSettings, EguiPlugin, EguiPostUpdateSet};
 
 use super::folders::Folders;
 use super::frame::{Egui, Phase, WindowTitle};
+use super::opening::Opening;
 use super::play::CurtainFell;
 use super::settings::Settings;
-use super::{Opening, Seeds, sound, theme, worker};
+use super::{Seeds, sound, theme, worker};
 
 /// Runs the window until it is closed. The error is one sentence that says what to do.
 pub fn open(opening: Opening) -> Result<(), String> {
@@ -65,7 +66,7 @@ pub fn app(opening: Opening) -> App {
         plugins,
         TilemapPlugin,
         ending::plugin,
-        host_egui,
+        attach_egui,
         input::plugin,
         monitors::plugin,
     ))
@@ -86,7 +87,7 @@ pub fn app(opening: Opening) -> App {
 }
 
 /// Attaches an egui context that has no schedule of its own. Such a context has one pass a frame, which spans `Update`.
-fn host_egui(app: &mut App) {
+fn attach_egui(app: &mut App) {
     let mut context = EguiContext::default();
     let ctx = context.get_mut().clone();
     let attach = move |mut commands: Commands, camera: Single<Entity, With<Camera2d>>| {
