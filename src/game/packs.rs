@@ -4,12 +4,12 @@ use super::folders::{Folders, file_name, ron_files};
 use crate::level::Pack;
 
 /// A pack in the list. A pack that cannot be read is listed too, with its error.
-pub struct Offer {
+pub struct PackEntry {
     pub name: String,
     pub pack: Result<Pack, String>,
 }
 
-impl Offer {
+impl PackEntry {
     /// Lists the built-in packs, and then those in the user's folder.
     pub fn all(folders: &Folders) -> Vec<Self> {
         let built_in = Pack::built_in().map(|pack| Self {

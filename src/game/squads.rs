@@ -13,25 +13,25 @@ use crate::level::squad::{ARMOURY, Gear, Member, PRICES};
 use crate::rules::Rules;
 
 /// The player's own squads, followed by the ready-made ones.
-pub struct Shelf {
+pub struct SquadLibrary {
     own: Vec<(PathBuf, Squad)>,
     /// The name of each file that cannot be used, and why.
     faults: Vec<(String, String)>,
 }
 
-impl Shelf {
+impl SquadLibrary {
     pub fn read(folders: &Folders) -> Self {
-        let mut shelf = Self {
+        let mut library = Self {
             own: Vec::new(),
             faults: Vec::new(),
         };
         for path in ron_files(&folders.squads()) {
             match Squad::open(&path) {
-                Ok(squad) => shelf.own.push((path, squad)),
-                Err(error) => shelf.faults.push((file_name(&path), error.to_string())),
+                Ok(squad) => library.own.push((path, squad)),
+                Err(error) => library.faults.push((file_name(&path), error.to_string())),
             }
         }
-        shelf
+        library
     }
 
     pub fn path_of(&self, squad: &Squad) -> Option<PathBuf> {

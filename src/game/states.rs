@@ -12,7 +12,7 @@ pub enum Screen {
     Picker,
     TrickShots,
     Skirmish,
-    Departure,
+    NewVoyage,
     Voyage,
     Deployment,
     Battle,
@@ -62,7 +62,7 @@ pub enum BattleState {
     LastBlow,
     Closing,
     /// The closing screen has been put aside to look at the board.
-    Lingering,
+    ViewingBoard,
 }
 
 /// Builds a resource from a page when the page's state is entered, and keeps it for as long as that state lasts.

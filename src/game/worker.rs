@@ -20,41 +20,41 @@ pub fn task_pools() -> TaskPoolPlugin {
 }
 
 /// Runs one calculation at a time in the background, and keeps the result of the last one.
-pub struct Worker<Question, Answer> {
-    answered: Option<(Question, Answer)>,
-    working: Option<(Question, SyncCell<Receiver<Answer>>)>,
+pub struct Worker<Key, Output> {
+    finished: Option<(Key, Output)>,
+    working: Option<(Key, SyncCell<Receiver<Output>>)>,
 }
 
-impl<Question, Answer> Default for Worker<Question, Answer> {
+impl<Key, Output> Default for Worker<Key, Output> {
     fn default() -> Self {
         Self {
-            answered: None,
+            finished: None,
             working: None,
         }
     }
 }
 
-impl<Question: PartialEq + Clone, Answer: Send + 'static> Worker<Question, Answer> {
+impl<Key: PartialEq + Clone, Output: Send + 'static> Worker<Key, Output> {
     /// How long to wait for a result. It is long enough for an ordinary one to arrive in the frame that asks for it.
-    const PATIENCE: Duration = Duration::from_millis(2);
+    const SHORT_WAIT: Duration = Duration::from_millis(2);
 
     /// Returns the result for this key if it is ready. Otherwise it starts the work, and the window is woken when that
     /// ends.
     pub fn ask<Work>(
         &mut self,
         ctx: &Context,
-        question: &Question,
+        key: &Key,
         prepare: impl FnOnce() -> Work,
-    ) -> Option<&Answer>
+    ) -> Option<&Output>
     where
-        Work: FnOnce() -> Answer + Send + 'static,
+        Work: FnOnce() -> Output + Send + 'static,
     {
         self.collect(Duration::ZERO);
         if self.working.is_none()
             && self
-                .answered
+                .finished
                 .as_ref()
-                .is_none_or(|answered| answered.0 != *question)
+                .is_none_or(|finished| finished.0 != *key)
         {
             let (sender, receiver) = sync_channel(1);
             let work = prepare();
@@ -65,27 +65,27 @@ impl<Question: PartialEq + Clone, Answer: Send + 'static> Worker<Question, Answe
                 }
             };
             AsyncComputeTaskPool::get().spawn(task).detach();
-            self.working = Some((question.clone(), SyncCell::new(receiver)));
-            self.collect(Self::PATIENCE);
+            self.working = Some((key.clone(), SyncCell::new(receiver)));
+            self.collect(Self::SHORT_WAIT);
         }
-        self.answered
+        self.finished
             .as_ref()
-            .filter(|answered| answered.0 == *question)
-            .map(|answered| &answered.1)
+            .filter(|finished| finished.0 == *key)
+            .map(|finished| &finished.1)
     }
 
     /// Returns the last result, which may be for an earlier key.
-    pub fn latest(&self) -> Option<&Answer> {
-        self.answered.as_ref().map(|answered| &answered.1)
+    pub fn latest(&self) -> Option<&Output> {
+        self.finished.as_ref().map(|finished| &finished.1)
     }
 
-    fn collect(&mut self, patience: Duration) {
-        let Some((question, mut receiver)) = self.working.take() else {
+    fn collect(&mut self, wait: Duration) {
+        let Some((key, mut receiver)) = self.working.take() else {
             return;
         };
-        match receiver.get().recv_timeout(patience) {
-            Ok(answer) => self.answered = Some((question, answer)),
-            Err(RecvTimeoutError::Timeout) => self.working = Some((question, receiver)),
+        match receiver.get().recv_timeout(wait) {
+            Ok(output) => self.finished = Some((key, output)),
+            Err(RecvTimeoutError::Timeout) => self.working = Some((key, receiver)),
             Err(RecvTimeoutError::Disconnected) => panic!("a background calculation panicked"),
         }
     }

@@ -27,7 +27,7 @@ pub struct BoardCamera {
     /// A square that must be brought into view.
     sought: Option<Square>,
     /// Where the camera is at present, as it moves towards that place.
-    now: Option<Shot>,
+    now: Option<CameraPose>,
     /// Whether the camera shows the whole map, however small that makes it, and cannot be steered.
     pub is_overview: bool,
     /// An area to zoom in on. While it is set, it overrides the other fields.
@@ -37,7 +37,7 @@ pub struct BoardCamera {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-struct Shot {
+struct CameraPose {
     centre: Vec2,
     square: f32,
 }
@@ -59,10 +59,10 @@ impl BoardCamera {
     }
 
     /// Keeps the map in view, and returns where the camera should be.
-    fn settle(&mut self, space: Vec2, map: Vec2, pixels_per_point: f32) -> Shot {
+    fn settle(&mut self, space: Vec2, map: Vec2, pixels_per_point: f32) -> CameraPose {
         if let Some(area) = self.close_up {
             let square = (space / area.size()).min_element();
-            return Shot {
+            return CameraPose {
                 centre: area.center(),
                 square: square.clamp(SMALLEST_SQUARE, LARGEST_FITTED_SQUARE),
             };
@@ -91,7 +91,7 @@ impl BoardCamera {
         let overshoot = if self.zoom.is_some() { 3.0 } else { 0.0 };
         let margin = (half - overshoot).clamp(Vec2::ZERO, map / 2.0);
         self.centre = self.centre.clamp(margin, map - margin);
-        Shot {
+        CameraPose {
             centre: self.centre,
             square,
         }
@@ -241,7 +241,7 @@ pub(super) fn aim(
     mut view: ResMut<BoardView>,
 ) {
     /// How quickly the camera approaches its goal, and how quickly a shake dies away.
-    const EAGERNESS: f32 = 9.0;
+    const EASING_RATE: f32 = 9.0;
     let Some(shown) = shown.contents() else {
         camera.now = None;
         return;
@@ -250,15 +250,15 @@ pub(super) fn aim(
     let scale = egui.pixels_per_point();
     let space = from_egui(view.space.size()).max(Vec2::ONE);
     let goal = camera.settle(space, vec2(map.width() as f32, map.height() as f32), scale);
-    let left = (-EAGERNESS * frame_seconds(&time)).exp();
+    let left = (-EASING_RATE * frame_seconds(&time)).exp();
     let eased = camera
         .now
         .filter(|_| !settings.reduced_motion && !camera.is_overview)
-        .map(|now| Shot {
+        .map(|now| CameraPose {
             centre: goal.centre.lerp(now.centre, left),
             square: goal.square.lerp(now.square, left),
         });
-    let is_far = |shot: &Shot| {
+    let is_far = |shot: &CameraPose| {
         shot.centre.distance(goal.centre) > 0.03 || (shot.square - goal.square).abs() > 0.1
     };
     let shot = eased.filter(is_far).unwrap_or(goal);

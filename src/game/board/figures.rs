@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::contents::{Contents, ShownBoard};
 use super::coordinates::{centre, vector};
-use super::picture::{dress, to_world};
+use super::picture::{to_world, update_sprites};
 use super::tiling::wobble;
 use super::{BoardView, Depth, Picture};
 use crate::battle::{Fighter, Guarding};
@@ -14,7 +14,7 @@ use crate::game::art::Cell;
 use crate::game::art::looks::{self, WeaponKind};
 use crate::game::egui::{self, Color32};
 use crate::game::frame::Phase;
-use crate::game::pace::Ambience;
+use crate::game::pace::AmbientClock;
 use crate::game::theme::{self, ACCENT, BAD, GOOD, SPACE, TEXT, WEIGHTLESS};
 use crate::grid::{Offset, Terrain};
 use crate::level::{self, Goal, Level, Portrait};
@@ -31,13 +31,13 @@ const PARTS: usize = 19;
 pub struct Figure {
     /// The combatant as the last view showed it, updated by the events that have been shown since.
     pub fighter: Fighter,
-    pub acting: Acting,
+    pub animation: AnimationFrame,
     width: f32,
 }
 
 /// How the event that is being shown moves and tints a figure.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub struct Acting {
+pub struct AnimationFrame {
     /// How far the figure is from the centre of its square.
     pub offset: Vec2,
     /// How far the figure leans clockwise, in radians.
@@ -51,14 +51,14 @@ impl Figure {
     pub fn bundle(level: &Level, fighter: Fighter) -> impl Bundle + use<> {
         let figure = Self {
             fighter,
-            acting: default(),
+            animation: default(),
             width: looks::width(level, fighter.id()),
         };
         (figure, Children::spawn(vec![Picture::HIDDEN; PARTS]))
     }
 
     pub fn place(&self) -> Vec2 {
-        centre(self.fighter.at()) + self.acting.offset
+        centre(self.fighter.at()) + self.animation.offset
     }
 
     /// Returns the point at the figure's shoulder, where shots start and end.
@@ -83,14 +83,19 @@ impl Figure {
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        cast.run_if(resource_changed::<ShownBoard>)
+        sync_figures
+            .run_if(resource_changed::<ShownBoard>)
             .in_set(Phase::Stage),
     )
-    .add_systems(Update, pose.before(dress).in_set(Phase::Draw));
+    .add_systems(Update, pose.before(update_sprites).in_set(Phase::Draw));
 }
 
 /// Spawns, updates and despawns figures to match what the board is to show.
-fn cast(mut commands: Commands, shown: Res<ShownBoard>, mut figures: Query<(Entity, &mut Figure)>) {
+fn sync_figures(
+    mut commands: Commands,
+    shown: Res<ShownBoard>,
+    mut figures: Query<(Entity, &mut Figure)>,
+) {
     let Some(shown) = shown.contents() else {
         figures
             .iter()
@@ -112,7 +117,7 @@ fn cast(mut commands: Commands, shown: Res<ShownBoard>, mut figures: Query<(Enti
             Some(fighter) => {
                 *figure = Figure {
                     fighter,
-                    acting: default(),
+                    animation: default(),
                     width: looks::width(level, fighter.id()),
                 }
             }
@@ -126,7 +131,7 @@ fn cast(mut commands: Commands, shown: Res<ShownBoard>, mut figures: Query<(Enti
 
 fn pose(
     shown: Res<ShownBoard>,
-    ambience: Res<Ambience>,
+    ambient_clock: Res<AmbientClock>,
     mut figures: Query<(Ref<Figure>, &mut Transform, &Children)>,
     mut pictures: Query<&mut Picture>,
 ) {
@@ -135,12 +140,13 @@ fn pose(
     };
     for (figure, mut transform, children) in &mut figures {
         let is_floating = shown.board.is_weightless(figure.fighter.at());
-        if !(figure.is_changed() || is_floating && ambience.is_changed()) {
+        if !(figure.is_changed() || is_floating && ambient_clock.is_changed()) {
             continue;
         }
         // Whoever is further south stands in front.
         transform.translation = to_world(figure.place(), figure.place().y * 0.02);
-        let mut parts = parts(shown, &figure, is_floating.then_some(ambience.seconds)).into_iter();
+        let mut parts =
+            parts(shown, &figure, is_floating.then_some(ambient_clock.seconds)).into_iter();
         for (order, &child) in children.into_iter().enumerate() {
             let part = parts.next().unwrap_or(Picture::HIDDEN);
             if let Ok(mut picture) = pictures.get_mut(child) {
@@ -158,10 +164,10 @@ fn pose(
 fn parts(shown: &Contents, figure: &Figure, floating: Option<f32>) -> Vec<Picture> {
     let level = shown.board.level();
     let fighter = &figure.fighter;
-    let mut body = Likeness::of(level, fighter);
-    body.is_aiming = figure.acting.is_aiming;
-    body.lean += figure.acting.lean;
-    body.tint = body.tint.lerp_to_gamma(BAD, figure.acting.hurt);
+    let mut body = FigureSprite::of(level, fighter);
+    body.is_aiming = figure.animation.is_aiming;
+    body.lean += figure.animation.lean;
+    body.tint = body.tint.lerp_to_gamma(BAD, figure.animation.hurt);
     if let Some(time) = floating {
         let phase = wobble(fighter.id().0.into(), 0) * 9.0;
         body.middle.y -= 0.1 + 0.055 * (time * 1.9 + phase).sin();
@@ -284,7 +290,7 @@ pub fn health_colour(fraction: f32) -> Color32 {
 }
 
 /// A figure and its weapon, without the base, health bar or badges.
-pub struct Likeness {
+pub struct FigureSprite {
     figure: level::Figure,
     face: Portrait,
     weapon: Option<Cell>,
@@ -298,7 +304,7 @@ pub struct Likeness {
     trim: Color32,
 }
 
-impl Likeness {
+impl FigureSprite {
     pub fn of(level: &Level, fighter: &Fighter) -> Self {
         let figure = looks::figure(level, fighter.id());
         let width = looks::width(level, fighter.id());

@@ -17,7 +17,7 @@ pub enum Side {
 }
 
 #[derive(Component, Clone, Debug, PartialEq)]
-#[require(Plate)]
+#[require(LabelRect)]
 pub struct Label {
     pub text: String,
     /// The point that the label is about.
@@ -40,7 +40,7 @@ enum Rank {
 
 /// Where a label was drawn, if it was.
 #[derive(Component, Default)]
-pub struct Plate(pub Option<Rect>);
+pub struct LabelRect(pub Option<Rect>);
 
 impl Label {
     pub fn new(at: Vec2, side: Side, text: impl ToString, colour: Color32) -> Self {
@@ -116,7 +116,7 @@ fn show(
     view: Res<BoardView>,
     figures: Query<&Figure>,
     pieces: Query<&Piece>,
-    mut labels: Query<(&Label, &mut Plate)>,
+    mut labels: Query<(&Label, &mut LabelRect)>,
 ) {
     let space = view.space.shrink(2.0);
     let painter = egui

@@ -7,7 +7,7 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 use super::coordinates::centre;
-use super::figures::Likeness;
+use super::figures::FigureSprite;
 use super::labels::{Label, Side};
 use super::{Depth, Picture};
 use crate::battle::Fighter;
@@ -210,7 +210,7 @@ impl Pen {
 
     /// Draws a combatant as it would look on a square.
     pub fn ghost(&mut self, level: &Level, fighter: &Fighter, square: Square) {
-        for part in Likeness::of(level, fighter).parts() {
+        for part in FigureSprite::of(level, fighter).parts() {
             self.add(Picture {
                 at: part.at + centre(square),
                 ..part.faded(0.5)
@@ -221,7 +221,7 @@ impl Pen {
     pub fn object_ghost(&mut self, level: &Level, object: ObjectId, square: Square) {
         self.add(Picture {
             at: centre(square),
-            ..super::pieces::likeness(level, object).faded(0.5)
+            ..super::pieces::object_picture(level, object).faded(0.5)
         });
     }
 

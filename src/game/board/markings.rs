@@ -14,7 +14,7 @@ use crate::game::art::{Cell, Pattern};
 use crate::game::details::Details;
 use crate::game::egui::Color32;
 use crate::game::frame::Phase;
-use crate::game::pace::Ambience;
+use crate::game::pace::AmbientClock;
 use crate::game::settings::Quality;
 use crate::game::theme::{self, ACCENT, DIM, LOW_GRAVITY, TEXT, WEIGHTLESS};
 use crate::grid::{Area, Square, Terrain};
@@ -22,12 +22,12 @@ use crate::level::{Goal, Level, SideId};
 use crate::rules::{Decimal, Rules};
 
 pub fn plugin(app: &mut App) {
-    let furnish = (furnish_goals, scatter_motes)
+    let furnish = (spawn_goal_props, spawn_dust)
         .run_if(resource_changed::<ShownBoard>.or_else(resource_changed::<Quality>));
     app.add_systems(Update, furnish.in_set(Phase::Stage))
         .add_systems(
             Update,
-            (mark_deck, name_zones, mark_fog, float_motes).in_set(Phase::Act),
+            (mark_deck, name_zones, mark_fog, animate_dust).in_set(Phase::Act),
         );
 }
 
@@ -186,14 +186,14 @@ pub fn deployment_areas(pen: &mut Pen, level: &Level, active: Option<SideId>) {
 
 /// The hatch or command table in the middle of a goal's area.
 #[derive(Component)]
-struct Centrepiece;
+struct GoalProp;
 
-fn furnish_goals(
+fn spawn_goal_props(
     mut commands: Commands,
     shown: Res<ShownBoard>,
     mut sheets: ResMut<TileSheets>,
     mut images: ResMut<Assets<Image>>,
-    pieces: Query<Entity, With<Centrepiece>>,
+    pieces: Query<Entity, With<GoalProp>>,
 ) {
     const CELL: u32 = 128;
     for piece in pieces {
@@ -225,7 +225,7 @@ fn furnish_goals(
             ..default()
         };
         commands.spawn((
-            Centrepiece,
+            GoalProp,
             sprite,
             Transform::from_translation(to_world(middle(area), Depth::Goals.z())),
         ));
@@ -260,13 +260,13 @@ fn mark_fog(shown: Res<ShownBoard>, mut markers: Markers) {
 
 /// A speck of dust that hangs in weightless air.
 #[derive(Component)]
-struct Mote(Square);
+struct DustParticle(Square);
 
-fn scatter_motes(
+fn spawn_dust(
     mut commands: Commands,
     shown: Res<ShownBoard>,
     quality: Res<Quality>,
-    motes: Query<Entity, With<Mote>>,
+    motes: Query<Entity, With<DustParticle>>,
     mut last: Local<Option<Board>>,
 ) {
     const MOST: usize = 300;
@@ -292,14 +292,14 @@ fn scatter_motes(
     };
     for square in map.squares().filter(has_mote).take(MOST) {
         let picture = Picture::new(Cell::GLOW, centre(square), 0.2).tinted(WEIGHTLESS);
-        commands.spawn((Mote(square), picture.at_depth(Depth::Gravity)));
+        commands.spawn((DustParticle(square), picture.at_depth(Depth::Gravity)));
     }
 }
 
-fn float_motes(ambience: Res<Ambience>, mut motes: Query<(&Mote, &mut Picture)>) {
-    for (&Mote(square), mut picture) in &mut motes {
+fn animate_dust(ambient_clock: Res<AmbientClock>, mut motes: Query<(&DustParticle, &mut Picture)>) {
+    for (&DustParticle(square), mut picture) in &mut motes {
         let phase = (speckle(square) % 628) as f32 / 10.0;
-        let time = ambience.seconds;
+        let time = ambient_clock.seconds;
         picture.at = centre(square)
             + vec2((phase + time * 0.7).sin(), (phase * 1.7 + time * 0.5).cos()) * 0.4;
     }

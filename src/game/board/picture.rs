@@ -117,7 +117,7 @@ impl Picture {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, dress.in_set(Phase::Draw));
+    app.add_systems(Update, update_sprites.in_set(Phase::Draw));
 }
 
 /// Converts a position to Bevy's coordinates, in which y grows to the north.
@@ -125,7 +125,7 @@ pub fn to_world(place: Vec2, z: f32) -> Vec3 {
     vec3(place.x, -place.y, z)
 }
 
-pub(super) fn dress(
+pub(super) fn update_sprites(
     art: Res<Art>,
     mut pictures: Query<(&Picture, &mut Sprite, &mut Transform, &mut Visibility), Changed<Picture>>,
 ) {

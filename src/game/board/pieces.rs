@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use super::contents::ShownBoard;
 use super::coordinates::centre;
 use super::figures::{health_bar, trail};
-use super::picture::{dress, to_world};
+use super::picture::{to_world, update_sprites};
 use super::{Depth, Picture};
 use crate::battle::ObjectState;
 use crate::game::art::{Cell, looks};
@@ -42,15 +42,15 @@ impl Piece {
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        furnish
+        sync_pieces
             .run_if(resource_changed::<ShownBoard>)
             .in_set(Phase::Stage),
     )
-    .add_systems(Update, pose.before(dress).in_set(Phase::Draw));
+    .add_systems(Update, pose.before(update_sprites).in_set(Phase::Draw));
 }
 
 /// Spawns, updates and despawns pieces to match what the board is to show.
-fn furnish(
+fn sync_pieces(
     mut commands: Commands,
     shown: Res<ShownBoard>,
     mut pieces: Query<(Entity, &mut Piece)>,
@@ -115,7 +115,7 @@ fn pose(
 }
 
 /// Returns the picture of an undamaged object, relative to the centre of its square.
-pub fn likeness(level: &Level, id: ObjectId) -> Picture {
+pub fn object_picture(level: &Level, id: ObjectId) -> Picture {
     let (cell, tint) = looks::object(level, level.object(id));
     Picture::new(cell, Vec2::ZERO, 1.0).tinted(tint)
 }
@@ -139,7 +139,7 @@ fn parts(level: &Level, piece: &Piece) -> [Picture; PARTS] {
         ObjectState { gone: true, .. } => Picture::HIDDEN,
         ObjectState { open: true, .. } => plain(Cell::OPEN_DOOR).turned(turn),
         _ if is_locked && piece.runs_north_south => plain(Cell::LOCKED_DOOR_NORTH_SOUTH),
-        _ => likeness(level, piece.id).turned(turn),
+        _ => object_picture(level, piece.id).turned(turn),
     };
     let health = object
         .hp()

@@ -9,7 +9,7 @@ use super::{Depth, Pen, Picture};
 use crate::battle::events::{SmokeCleared, SmokeSpread};
 use crate::game::art::{Cell, Pattern};
 use crate::game::frame::{Egui, Phase};
-use crate::game::pace::Ambience;
+use crate::game::pace::AmbientClock;
 use crate::game::settings::Settings;
 use crate::game::theme::SMOKE;
 use crate::grid::Square;
@@ -59,13 +59,13 @@ impl Cloud {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, billow.in_set(Phase::Act));
+    app.add_systems(Update, animate_clouds.in_set(Phase::Act));
 }
 
-fn billow(
+fn animate_clouds(
     mut commands: Commands,
     time: Res<Time>,
-    ambience: Res<Ambience>,
+    ambient_clock: Res<AmbientClock>,
     settings: Res<Settings>,
     egui: Res<Egui>,
     mut clouds: Query<(Entity, &mut Cloud, &Children)>,
@@ -88,7 +88,8 @@ fn billow(
         let mut puffs = puffs.iter_many_mut(children);
         while let Some((&Puff { square, number }, mut picture)) = puffs.fetch_next() {
             let phase = wobble(square.x * PUFFS_PER_SQUARE + number, square.y);
-            let turn = phase * 9.0 + number as f32 * 3.0 + ambience.seconds * 0.4 * phase.signum();
+            let turn =
+                phase * 9.0 + number as f32 * 3.0 + ambient_clock.seconds * 0.4 * phase.signum();
             let home = centre(square) + Vec2::from_angle(turn) * 0.22;
             let puff = Picture::new(
                 Cell::PUFF,

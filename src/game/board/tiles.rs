@@ -59,7 +59,7 @@ pub fn plugin(app: &mut App) {
         })
         .add_systems(
             Update,
-            ((spawn_layers, lay_tiles).chain(), hang_sky).in_set(Phase::Stage),
+            ((spawn_layers, lay_tiles).chain(), place_sky).in_set(Phase::Stage),
         );
 }
 
@@ -199,7 +199,7 @@ struct TileOf(Entity);
 struct Tiles(bevy::ecs::entity::EntityHashSet);
 
 /// Places the sky. It fills only the board's space, since every pixel is costly for a software renderer.
-fn hang_sky(
+fn place_sky(
     shown: Res<ShownBoard>,
     view: Res<BoardView>,
     mut images: ResMut<Assets<Image>>,

@@ -12,12 +12,12 @@ use crate::level::{Body, CombatantId};
 
 /// The figures and pieces on the board.
 #[derive(SystemParam)]
-pub struct Cast<'w, 's> {
+pub struct BoardActors<'w, 's> {
     figures: Query<'w, 's, &'static Figure>,
     pieces: Query<'w, 's, &'static Piece>,
 }
 
-impl Cast<'_, '_> {
+impl BoardActors<'_, '_> {
     pub fn get(&self, who: CombatantId) -> Option<&Figure> {
         self.figures
             .iter()

@@ -2,10 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::actors::Cast;
+use super::actors::BoardActors;
 use super::gunfire::TRACER;
 use super::particles::{Emitter, Particle, Spray};
-use super::stage::{EffectStage, Passing};
+use super::stage::{EffectStage, TransientEffect};
 use crate::battle::events::*;
 use crate::battle::{BattleEvent, View};
 use crate::game::art::{Cell, Pattern};
@@ -33,12 +33,12 @@ pub fn plugin(app: &mut App) {
 }
 
 /// Animates a grenade, which flies to where it was aimed and then bounces to where it lands.
-fn throw(mut events: MessageReader<EventBegan>, cast: Cast, mut emitter: Emitter) {
+fn throw(mut events: MessageReader<EventBegan>, actors: BoardActors, mut emitter: Emitter) {
     for began in events.read() {
         let BattleEvent::Throw(Thrown { who, at, lands, .. }) = began.event else {
             continue;
         };
-        let Some(thrower) = cast.get(who) else {
+        let Some(thrower) = actors.get(who) else {
             continue;
         };
         let mut fly = |from: Vec2, to: Vec2, delay: f32, seconds: f32| {
@@ -136,7 +136,7 @@ fn match_clouds(mut commands: Commands, session: Res<Session>, mut clouds: Query
         cloud.is_clearing = place.map(|place| wanted.swap_remove(place)).is_none();
     }
     for spread in wanted {
-        commands.spawn((Cloud::bundle(spread, 1.0), Passing));
+        commands.spawn((Cloud::bundle(spread, 1.0), TransientEffect));
     }
 }
 
@@ -152,7 +152,7 @@ fn spread_smoke(
     {
         match &began.event {
             BattleEvent::Smoke(spread) => {
-                commands.spawn((Cloud::bundle(spread.clone(), 0.0), Passing));
+                commands.spawn((Cloud::bundle(spread.clone(), 0.0), TransientEffect));
             }
             BattleEvent::SmokeCleared(cleared) => {
                 for mut cloud in clouds.iter_mut().filter(|cloud| cloud.is_named_by(cleared)) {

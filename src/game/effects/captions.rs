@@ -4,8 +4,8 @@ use std::f32::consts::PI;
 
 use bevy::prelude::*;
 
-use super::actors::Cast;
-use super::stage::{EffectStage, Passing};
+use super::actors::BoardActors;
+use super::stage::{EffectStage, TransientEffect};
 use crate::battle::events::{Changed, *};
 use crate::battle::{BattleEvent, Deed, Fall};
 use crate::game::board::{BoardView, centre};
@@ -20,7 +20,7 @@ use crate::rules::Number;
 const SECONDS: f32 = 1.2;
 
 #[derive(Component)]
-#[require(Passing)]
+#[require(TransientEffect)]
 struct Caption {
     /// Where the caption starts, or `None` for a banner across the board.
     at: Option<Vec2>,
@@ -50,7 +50,7 @@ fn tick(mut commands: Commands, time: Res<Time>, captions: Query<(Entity, &mut C
 fn say(
     mut commands: Commands,
     mut events: MessageReader<EventBegan>,
-    cast: Cast,
+    actors: BoardActors,
     session: Res<Session>,
     captions: Query<&Caption>,
 ) {
@@ -80,7 +80,7 @@ fn say(
             BattleEvent::Arrive(Arrived { at, .. }) | BattleEvent::Escape(Escaped { at, .. }) => {
                 (Some(centre(*at)), 0.0)
             }
-            event => (cast.place_of(event), 0.0),
+            event => (actors.place_of(event), 0.0),
         };
         let Some(at) = at else { continue };
         let near = others

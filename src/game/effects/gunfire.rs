@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::actors::Cast;
+use super::actors::BoardActors;
 use super::particles::{Emitter, Particle, Spray};
 use super::stage::EffectStage;
 use crate::battle::events::*;
@@ -61,15 +61,15 @@ impl Salvo {
     }
 
     /// Makes a salvo from one figure's chest to another's. Returns `None` unless the event is gunfire.
-    pub fn of(level: &Level, cast: &Cast, event: &BattleEvent) -> Option<Self> {
-        let from = cast.subject_of(event)?.chest();
+    pub fn of(level: &Level, actors: &BoardActors, event: &BattleEvent) -> Option<Self> {
+        let from = actors.subject_of(event)?.chest();
 
         let (at, weapon, rounds) = match *event {
             BattleEvent::Attack(ref roll) => {
                 let salvo = Self::of_roll(level, roll)?;
                 return Some(Self {
                     from,
-                    at: cast.middle_of(roll.target).unwrap_or(salvo.at),
+                    at: actors.middle_of(roll.target).unwrap_or(salvo.at),
                     ..salvo
                 });
             }
@@ -81,7 +81,7 @@ impl Salvo {
                 weapon,
                 rounds,
                 ..
-            }) => (cast.middle_of(target.into())?, weapon, rounds),
+            }) => (actors.middle_of(target.into())?, weapon, rounds),
             BattleEvent::Jet(Jetted {
                 weapon,
                 direction,
@@ -133,14 +133,14 @@ impl Salvo {
 
 fn fire(
     mut events: MessageReader<EventBegan>,
-    cast: Cast,
+    actors: BoardActors,
     session: Res<Session>,
     mut emitter: Emitter,
 ) {
     /// How many of a shell's flechettes are drawn.
     const CLOUD: i32 = 5;
     for began in events.read() {
-        let Some(salvo) = Salvo::of(session.view.level(), &cast, &began.event) else {
+        let Some(salvo) = Salvo::of(session.view.level(), &actors, &began.event) else {
             continue;
         };
         let colour = if salvo.weapon == WeaponKind::Energy {
@@ -216,7 +216,7 @@ fn tracer(emitter: &mut Emitter, muzzle: Vec2, flight: &Flight, colour: Color32,
     }
 }
 
-fn strike(mut events: MessageReader<EventBegan>, cast: Cast, mut emitter: Emitter) {
+fn strike(mut events: MessageReader<EventBegan>, actors: BoardActors, mut emitter: Emitter) {
     for began in events.read() {
         let BattleEvent::Attack(roll) = &began.event else {
             continue;
@@ -224,7 +224,7 @@ fn strike(mut events: MessageReader<EventBegan>, cast: Cast, mut emitter: Emitte
         if roll.mode.is_gunfire() {
             continue;
         }
-        let at = cast.middle_of(roll.target).unwrap_or(centre(roll.at));
+        let at = actors.middle_of(roll.target).unwrap_or(centre(roll.at));
         let along = (centre(roll.at) - centre(roll.from)).normalize_or(Vec2::X);
         let lands = began.seconds * 0.4;
         let slash = Picture::new(Cell::SLASH, at - along * 0.3, 1.2).turned(along.to_angle() - 0.5);

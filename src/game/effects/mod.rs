@@ -3,8 +3,8 @@
 //! Every system here reads [`EventBegan`], which comes from the viewer's own log. So under fog no light, particle or
 //! camera move can give away what a side did not see.
 
-mod acting;
 mod actors;
+mod animation;
 mod blasts;
 mod captions;
 mod gunfire;
@@ -18,10 +18,10 @@ mod wounds;
 
 use bevy::prelude::*;
 
-pub use self::actors::Cast;
+pub use self::actors::BoardActors;
 pub use self::gunfire::Salvo;
 pub use self::stage::EffectStage;
-use self::stage::Passing;
+use self::stage::TransientEffect;
 use super::board::{BoardCamera, ShownBoard, Source, centre, square_at};
 use super::frame::Phase;
 use super::play::{EventBegan, Session, is_on_board};
@@ -38,11 +38,11 @@ pub fn plugin(app: &mut App) {
             .run_if(is_on_board)
             .in_set(Phase::Act),
     )
-    .add_systems(Update, cut.in_set(Phase::Stage))
+    .add_systems(Update, despawn_on_cut.in_set(Phase::Stage))
     .add_systems(Update, follow_action.in_set(Move))
     .add_plugins((
         particles::plugin,
-        acting::plugin,
+        animation::plugin,
         gunfire::plugin,
         blasts::plugin,
         momentum::plugin,
@@ -54,11 +54,11 @@ pub fn plugin(app: &mut App) {
     ));
 }
 
-fn cut(
+fn despawn_on_cut(
     mut commands: Commands,
     shown: Res<ShownBoard>,
     session: Option<Res<Session>>,
-    passing: Query<Entity, With<Passing>>,
+    transient: Query<Entity, With<TransientEffect>>,
     mut generation: Local<Option<u64>>,
 ) {
     let is_battle = shown
@@ -68,7 +68,7 @@ fn cut(
         .filter(|_| is_battle)
         .map(|session| session.generation);
     if std::mem::replace(&mut *generation, now) != now {
-        for entity in passing {
+        for entity in transient {
             commands.entity(entity).despawn();
         }
     }
@@ -77,14 +77,14 @@ fn cut(
 /// Keeps each event in view, and zooms in on the last blow.
 fn follow_action(
     mut events: MessageReader<EventBegan>,
-    cast: Cast,
+    actors: BoardActors,
     session: Res<Session>,
     mut camera: ResMut<BoardCamera>,
 ) {
     /// How many squares are shown round the last blow.
     const MARGIN: f32 = 3.0;
     for EventBegan { event, .. } in events.read() {
-        let Some(place) = cast.place_of(event) else {
+        let Some(place) = actors.place_of(event) else {
             continue;
         };
         camera.seek(square_at(place));

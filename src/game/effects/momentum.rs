@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::actors::Cast;
+use super::actors::BoardActors;
 use super::gunfire::TRACER;
 use super::particles::{Emitter, Particle, Spray};
 use super::stage::EffectStage;
@@ -20,7 +20,7 @@ pub fn plugin(app: &mut App) {
 
 fn show(
     mut events: MessageReader<EventBegan>,
-    cast: Cast,
+    actors: BoardActors,
     session: Res<Session>,
     mut emitter: Emitter,
 ) {
@@ -30,12 +30,12 @@ fn show(
                 wake(&mut emitter, pushed, began.seconds)
             }
             BattleEvent::Collision(collided) => crash(&mut emitter, collided),
-            BattleEvent::Breach(breached) => gale(&mut emitter, &session.view, breached.at),
+            BattleEvent::Breach(breached) => breach_wind(&mut emitter, &session.view, breached.at),
             &BattleEvent::Deed(DeedDone {
                 who,
                 deed: Deed::Boots | Deed::DigIn,
             }) => {
-                if let Some(figure) = cast.get(who) {
+                if let Some(figure) = actors.get(who) {
                     emitter.smoke(
                         Spray::new(figure.place() + Vec2::Y * 0.3, 4, 1.5),
                         0.4,
@@ -99,7 +99,7 @@ fn crash(emitter: &mut Emitter, collided: &Collided) {
 }
 
 /// Draws streaks that run to a breach from exactly the squares that it pulls on.
-fn gale(emitter: &mut Emitter, view: &View, hole: Square) {
+fn breach_wind(emitter: &mut Emitter, view: &View, hole: Square) {
     /// A pull with a greater radius is drawn only this far.
     const WIDEST: i32 = 8;
     const SECONDS: f32 = 0.5;

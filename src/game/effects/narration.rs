@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::stage::{EffectStage, Passing};
+use super::stage::{EffectStage, TransientEffect};
 use crate::battle::{BattleEvent, words};
 use crate::game::board::BoardView;
 use crate::game::egui::{self, LayerId, Stroke, StrokeKind};
@@ -16,7 +16,7 @@ const SECONDS_A_LETTER: f32 = 0.05;
 const MOST_SHOWN: usize = 3;
 
 #[derive(Component)]
-#[require(Passing)]
+#[require(TransientEffect)]
 struct Announcement {
     text: String,
     /// A serial number, which counts up through the battle.

@@ -160,7 +160,7 @@ fn wreck(
     if cause == Fall::Void {
         let picture = Picture {
             at,
-            ..pieces::likeness(level, object)
+            ..pieces::object_picture(level, object)
         };
         return emitter.tumble(picture, last_push);
     }

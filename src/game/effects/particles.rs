@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::stage::{EffectStage, Passing};
+use super::stage::{EffectStage, TransientEffect};
 use crate::game::art::Cell;
 use crate::game::board::tiling::wobble;
 use crate::game::board::{BoardCamera, Depth, Picture, square_at};
@@ -16,7 +16,7 @@ use crate::game::settings::{Quality, Settings};
 use crate::grid::Terrain;
 
 #[derive(Component, Clone, Copy)]
-#[require(Passing)]
+#[require(TransientEffect)]
 pub struct Particle {
     picture: Picture,
     /// The velocity, in squares a second.

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 /// Marks an entity that is despawned when the board cuts to another moment, another side's view or another screen.
 #[derive(Component, Default)]
-pub struct Passing;
+pub struct TransientEffect;
 
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum EffectStage {

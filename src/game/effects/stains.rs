@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use bevy::prelude::*;
 
 use super::gunfire::{Salvo, Strikes};
-use super::stage::{EffectStage, Passing};
+use super::stage::{EffectStage, TransientEffect};
 use crate::battle::events::Exploded;
 use crate::battle::{BattleEvent, View};
 use crate::game::art::Cell;
@@ -17,7 +17,7 @@ use crate::game::play::Session;
 const MOST: usize = 300;
 
 #[derive(Component)]
-#[require(Passing)]
+#[require(TransientEffect)]
 struct Stain;
 
 #[derive(Default)]

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::actors::Cast;
+use super::actors::BoardActors;
 use super::gunfire::TRACER;
 use super::particles::{Emitter, Particle, Spray};
 use super::stage::EffectStage;
@@ -10,8 +10,8 @@ use crate::battle::events::*;
 use crate::battle::{BattleEvent, Fall};
 use crate::game::art::Cell;
 use crate::game::board::Picture;
-use crate::game::board::figures::{Figure, Likeness};
-use crate::game::pace::Tempo;
+use crate::game::board::figures::{Figure, FigureSprite};
+use crate::game::pace::PlaybackSpeed;
 use crate::game::play::{EventBegan, Session};
 use crate::game::settings::Settings;
 use crate::game::theme::{self, BAD, TEXT};
@@ -26,15 +26,15 @@ pub fn plugin(app: &mut App) {
 
 fn show(
     mut events: MessageReader<EventBegan>,
-    cast: Cast,
+    actors: BoardActors,
     session: Res<Session>,
     settings: Res<Settings>,
-    mut tempo: ResMut<Tempo>,
+    mut playback_speed: ResMut<PlaybackSpeed>,
     mut emitter: Emitter,
     mut last_push: Local<Vec2>,
 ) {
     for EventBegan { event, .. } in events.read() {
-        let Some(figure) = cast.subject_of(event) else {
+        let Some(figure) = actors.subject_of(event) else {
             continue;
         };
         let chest = figure.chest();
@@ -72,7 +72,7 @@ fn show(
                 );
                 emitter.shake(0.2);
                 if !settings.reduced_motion {
-                    tempo.hold = PAUSE_ON_A_KILL;
+                    playback_speed.hold = PAUSE_ON_A_KILL;
                 }
             }
             _ => {}
@@ -81,7 +81,7 @@ fn show(
 }
 
 fn tumble(emitter: &mut Emitter, level: &Level, figure: &Figure, push: Vec2) {
-    let [layers @ .., _weapon] = Likeness::of(level, &figure.fighter).parts();
+    let [layers @ .., _weapon] = FigureSprite::of(level, &figure.fighter).parts();
     for (layer, part) in layers.into_iter().enumerate() {
         let part = Picture {
             at: figure.chest(),

@@ -23,7 +23,7 @@ use bevy_egui::{EguiContext, EguiGlobalSettings, EguiPlugin, EguiPostUpdateSet};
 use super::folders::Folders;
 use super::frame::{Egui, Phase, WindowTitle};
 use super::opening::Opening;
-use super::play::CurtainFell;
+use super::play::HandoverBegan;
 use super::settings::Settings;
 use super::{Seeds, sound, theme, worker};
 
@@ -120,10 +120,10 @@ fn follow_game(
     mut window: Single<&mut Window>,
     title: Res<WindowTitle>,
     settings: Res<Settings>,
-    mut curtains: MessageReader<CurtainFell>,
+    mut handovers: MessageReader<HandoverBegan>,
     mut exit: MessageWriter<AppExit>,
 ) {
-    if curtains.read().count() > 0 && window.cursor_position().is_some() {
+    if handovers.read().count() > 0 && window.cursor_position().is_some() {
         let middle = window.size() / 2.0;
         window.set_cursor_position(Some(middle));
     }

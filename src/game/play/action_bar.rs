@@ -29,22 +29,22 @@ const CORNER_WIDTH: f32 = 192.0;
 
 /// The last decision's actions. They stay on the bar, greyed, so that the bar does not flicker between decisions.
 #[derive(Default)]
-pub struct Offered {
+pub struct ActionCache {
     actions: Vec<Action>,
-    subject: Option<Subject>,
+    subject: Option<ActionsKey>,
     generation: u64,
 }
 
 /// Everything that the list of actions depends on.
 #[derive(Clone, Copy, PartialEq)]
-struct Subject {
+struct ActionsKey {
     revision: u64,
     tool: Tool,
     arm: Option<ArmId>,
     brace: bool,
 }
 
-impl Offered {
+impl ActionCache {
     fn update(&mut self, session: &Session, controls: &Controls) {
         // After a cut, the cached actions might be another side's.
         if std::mem::replace(&mut self.generation, session.generation) != session.generation {
@@ -56,7 +56,7 @@ impl Offered {
         else {
             return;
         };
-        let subject = Subject {
+        let subject = ActionsKey {
             revision: session.revision,
             tool: controls.tool,
             arm: controls.arm,
@@ -74,7 +74,7 @@ pub fn show(
     mut session: ResMut<Session>,
     mut controls: ResMut<Controls>,
     mut guard: ResMut<PressGuard>,
-    mut offered: Local<Offered>,
+    mut cache: Local<ActionCache>,
     mut odds: Local<DefenceOdds>,
 ) {
     let shared = &mut shared;
@@ -92,7 +92,7 @@ pub fn show(
                     });
                 },
             );
-            offered.update(&session, &controls);
+            cache.update(&session, &controls);
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = GAP;
                 corner(ui, shared, &mut session);
@@ -104,12 +104,13 @@ pub fn show(
                         let chosen = choose(
                             ui,
                             shared,
-                            &offered.actions,
+                            &cache.actions,
                             &mut controls,
                             session.own_decider().is_some(),
                         );
-                        chosen
-                            .and_then(|action| take_up(action, shared, &mut session, &mut controls))
+                        chosen.and_then(|action| {
+                            activate(action, shared, &mut session, &mut controls)
+                        })
                     }
                 };
                 match order {
@@ -129,14 +130,14 @@ fn corner(ui: &mut Ui, shared: &mut Shared, session: &mut Session) {
     ui.allocate_ui(vec2(CORNER_WIDTH, BUTTON.y), |ui| {
         ui.set_width(CORNER_WIDTH);
         if session.playback.is_busy() {
-            let face = Face {
+            let look = ButtonLook {
                 command: Command::Skip,
                 icon: Cell::SKIP,
                 label: "Skip",
                 is_open: true,
                 is_picked: false,
             };
-            if button(ui, shared, face, BUTTON.x).clicked() {
+            if button(ui, shared, look, BUTTON.x).clicked() {
                 session.skip();
                 ui.ctx().request_repaint();
             }
@@ -151,7 +152,7 @@ fn corner(ui: &mut Ui, shared: &mut Shared, session: &mut Session) {
 }
 
 /// Carries out a press of an action's button. Returns the order that it gives, unless it only picks a tool.
-fn take_up(
+fn activate(
     action: &Action,
     shared: &mut Shared,
     session: &mut Session,
@@ -198,14 +199,14 @@ fn choose<'a>(
         offer(ui, shared, action);
     }
     let is_picked = ours && controls.shows_more_actions;
-    let face = Face {
+    let look = ButtonLook {
         command: Command::More,
         icon: Cell::MORE,
         label: "More",
         is_open: ours,
         is_picked,
     };
-    let more = button(ui, shared, face, width);
+    let more = button(ui, shared, look, width);
     controls.shows_more_actions =
         ours && is_picked ^ (more.clicked() || shared.input.take(Command::More));
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -238,14 +239,14 @@ fn action_button(
 ) -> bool {
     let is_open = ours && action.refusal.is_none();
     let is_picked = is_open && matches!(action.effect, Effect::Pick(picks) if picks == tool);
-    let face = Face {
+    let look = ButtonLook {
         command: action.command,
         icon: action.icon,
         label: action.label,
         is_open,
         is_picked,
     };
-    let response = button(ui, shared, face, width).on_hover_ui(|ui| {
+    let response = button(ui, shared, look, width).on_hover_ui(|ui| {
         ui.set_max_width(280.0);
         ui.label(&action.help);
         match action.refusal {
@@ -257,7 +258,7 @@ fn action_button(
     response.clicked()
 }
 
-struct Face {
+struct ButtonLook {
     command: Command,
     icon: Cell,
     label: &'static str,
@@ -265,14 +266,14 @@ struct Face {
     is_picked: bool,
 }
 
-fn button(ui: &mut Ui, shared: &Shared, face: Face, width: f32) -> Response {
-    let Face {
+fn button(ui: &mut Ui, shared: &Shared, look: ButtonLook, width: f32) -> Response {
+    let ButtonLook {
         command,
         icon,
         label,
         is_open,
         is_picked,
-    } = face;
+    } = look;
     let (rect, response) = ui.allocate_exact_size(vec2(width, BUTTON.y), Sense::CLICK);
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, is_open, label));
     let (fill, ink) = match (is_open, is_picked) {

@@ -47,11 +47,11 @@ impl PressGuard {
         });
     }
 
-    pub fn before_lifting(&mut self) {
+    pub fn before_handover(&mut self) {
         self.await_pause(GO_ON, 0.8);
     }
 
-    pub fn after_lifting(&mut self) {
+    pub fn after_handover(&mut self) {
         self.await_pause(GO_ON, 0.4);
     }
 

@@ -19,15 +19,15 @@ use crate::game::theme::{self, DIM, Faded, SPACE};
 use crate::level::{Level, SideId};
 
 #[derive(Resource, Default)]
-pub struct Seating {
+pub struct HotSeat {
     seated: Option<SideId>,
     /// The interface state of each side that is away from the screen.
-    put_away: BTreeMap<SideId, Interface>,
+    put_away: BTreeMap<SideId, PlayerUiState>,
 }
 
 /// All that a player has chosen, typed or pointed at.
 #[derive(Default)]
-struct Interface {
+struct PlayerUiState {
     controls: Controls,
     camera: BoardCamera,
     log: Log,
@@ -36,43 +36,43 @@ struct Interface {
 /// A hand-over has begun. The mouse pointer shows where the last click was, so it must be moved to the middle of the
 /// window.
 #[derive(Message)]
-pub struct CurtainFell;
+pub struct HandoverBegan;
 
 #[expect(clippy::too_many_arguments, reason = "a system lists what it uses")]
 pub fn change_seats(
     session: Res<Session>,
     egui: Res<Egui>,
-    mut seating: ResMut<Seating>,
+    mut hot_seat: ResMut<HotSeat>,
     mut controls: ResMut<Controls>,
     mut camera: ResMut<BoardCamera>,
     mut log: ResMut<Log>,
     mut guard: ResMut<PressGuard>,
-    mut curtains: MessageWriter<CurtainFell>,
+    mut handovers: MessageWriter<HandoverBegan>,
 ) {
     let Some(side) = session
         .handover
-        .filter(|&side| seating.seated != Some(side))
+        .filter(|&side| hot_seat.seated != Some(side))
     else {
         return;
     };
-    let theirs = seating.put_away.remove(&side).unwrap_or_default();
-    let left = Interface {
+    let theirs = hot_seat.put_away.remove(&side).unwrap_or_default();
+    let left = PlayerUiState {
         controls: replace(&mut *controls, theirs.controls),
         camera: replace(&mut *camera, theirs.camera),
         log: replace(&mut *log, theirs.log),
     };
-    if let Some(leaver) = seating.seated.replace(side) {
-        seating.put_away.insert(leaver, left);
+    if let Some(leaver) = hot_seat.seated.replace(side) {
+        hot_seat.put_away.insert(leaver, left);
     }
     egui.data_mut(|data| data.clear());
     egui.clear_animations();
     egui.memory_mut(|memory| memory.stop_text_input());
     Popup::close_all(&egui);
-    curtains.write(CurtainFell);
-    guard.before_lifting();
+    handovers.write(HandoverBegan);
+    guard.before_handover();
 }
 
-pub fn curtain(
+pub fn show_handover(
     mut ui: ResMut<RootUi>,
     mut shared: Shared,
     mut session: ResMut<Session>,
@@ -83,13 +83,13 @@ pub fn curtain(
     if shared.input.take(Command::Cancel) {
         menu.write(MenuAsked);
     }
-    if draw_curtain(&mut ui, &mut shared, &mut guard, session.view.level(), side) {
+    if draw_handover_screen(&mut ui, &mut shared, &mut guard, session.view.level(), side) {
         session.request(PlayerRequest::TakeSeat);
     }
 }
 
 /// Draws the hand-over screen. Returns true once the next player has dismissed it.
-pub fn draw_curtain(
+pub fn draw_handover_screen(
     ui: &mut Ui,
     shared: &mut Shared,
     guard: &mut PressGuard,
@@ -128,11 +128,11 @@ pub fn draw_curtain(
         theme::font(16.0),
         DIM,
     );
-    let is_lifted = (is_pointed_at && shared.input.take(Command::Select))
+    let is_dismissed = (is_pointed_at && shared.input.take(Command::Select))
         || shared.input.take(Command::Confirm);
-    if is_lifted {
-        guard.after_lifting();
+    if is_dismissed {
+        guard.after_handover();
         shared.egui.request_repaint();
     }
-    is_lifted
+    is_dismissed
 }

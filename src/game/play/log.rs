@@ -117,7 +117,7 @@ pub struct Log {
     /// The index at which the last filtered action or event begins.
     last_action: usize,
     /// How many entries have been filtered into `rows`, and for which generation, filter and search.
-    sifted: (usize, (u64, Filter, String)),
+    filtered: (usize, (u64, Filter, String)),
 }
 
 impl Log {
@@ -155,7 +155,7 @@ impl Log {
                     .desired_width(ui.available_width()),
             );
         });
-        self.sift(session);
+        self.filter_rows(session);
         let mut moment = None;
         ScrollArea::vertical()
             .auto_shrink(false)
@@ -172,11 +172,11 @@ impl Log {
                         let own = &entries[row.entries.clone()];
                         let chief = row.entries.start + chief_entry(own);
                         match row.show(ui, level, own, place, jumps) {
-                            Touch::None => {}
-                            Touch::Pointed => {
+                            RowInteraction::None => {}
+                            RowInteraction::Pointed => {
                                 self.pointed = words::places(level, &entries[..=chief])
                             }
-                            Touch::Jump => moment = Some(entries[chief].step),
+                            RowInteraction::Jump => moment = Some(entries[chief].step),
                         }
                         if row.height != guess {
                             ui.ctx().request_repaint();
@@ -189,7 +189,7 @@ impl Log {
         moment
     }
 
-    fn sift(&mut self, session: &Session) {
+    fn filter_rows(&mut self, session: &Session) {
         let level = session.view.level();
         let entries = session.log();
         let terms = (
@@ -197,12 +197,12 @@ impl Log {
             self.filter,
             self.search.trim().to_lowercase(),
         );
-        if terms != self.sifted.1 || entries.len() < self.sifted.0 {
+        if terms != self.filtered.1 || entries.len() < self.filtered.0 {
             self.rows.clear();
             self.last_action = 0;
-            self.sifted = (0, terms);
+            self.filtered = (0, terms);
         }
-        let (done, (_, filter, sought)) = &mut self.sifted;
+        let (done, (_, filter, sought)) = &mut self.filtered;
         if entries.len() == *done {
             return;
         }
@@ -271,7 +271,7 @@ fn dice_of(level: &Level, entries: &[Entry]) -> Vec<String> {
 }
 
 /// What the pointer is doing to a row.
-enum Touch {
+enum RowInteraction {
     None,
     Pointed,
     /// The player asked to go to the row's moment.
@@ -286,7 +286,7 @@ impl Row {
         entries: &[Entry],
         place: Rect,
         jumps: bool,
-    ) -> Touch {
+    ) -> RowInteraction {
         let actor = entries.iter().find_map(|entry| entry.event.subject());
         let side = actor.map(|who| theme::side_colour(level.combatant(who).side));
         let heading = is_heading(&entries[0].event);
@@ -348,10 +348,10 @@ impl Row {
         );
         self.open ^= response.clicked() && !heading;
         if !pointed {
-            return Touch::None;
+            return RowInteraction::None;
         }
         if !jumps {
-            return Touch::Pointed;
+            return RowInteraction::Pointed;
         }
         let corner = Rect::from_min_size(rect.right_top() - vec2(20.0, 0.0), vec2(20.0, 19.0));
         let jump = ui
@@ -369,9 +369,9 @@ impl Row {
             ACCENT,
         );
         if jump.clicked() {
-            Touch::Jump
+            RowInteraction::Jump
         } else {
-            Touch::Pointed
+            RowInteraction::Pointed
         }
     }
 }

@@ -25,6 +25,7 @@ mod playback;
 mod preview;
 mod prompt;
 mod referee;
+mod targeting;
 
 mod session;
 mod square;
@@ -39,7 +40,7 @@ use bevy::prelude::*;
 pub use self::connection::{LocalBattle, LocalPlay};
 use self::controls::Controls;
 pub use self::guard::PressGuard;
-pub use self::handover::{CurtainFell, draw_curtain};
+pub use self::handover::{HandoverBegan, draw_handover_screen};
 pub use self::layout::{Layout, MenuAsked, is_on_board, is_showing};
 use self::log::Log;
 pub use self::playback::{EventBegan, FLIGHT_SECONDS};
@@ -63,7 +64,7 @@ pub fn plugin(app: &mut App) {
     );
     app.add_message::<EventBegan>()
         .add_message::<MenuAsked>()
-        .add_message::<CurtainFell>()
+        .add_message::<HandoverBegan>()
         .add_plugins((
             panels::plugin,
             markers::plugin,
@@ -103,7 +104,7 @@ pub fn begin(world: &mut World, save: Save, all_seeing: bool) {
     world.insert_resource(Log::default());
     world.insert_resource(BoardCamera::default());
     world.insert_resource(PressGuard::default());
-    world.insert_resource(handover::Seating::default());
+    world.insert_resource(handover::HotSeat::default());
 }
 
 pub fn end(world: &mut World) {

@@ -33,7 +33,7 @@ pub fn plugin(app: &mut App) {
     );
     let panels = (
         panels.chain().run_if(is_on_board),
-        (handover::curtain, send_requests)
+        (handover::show_handover, send_requests)
             .chain()
             .run_if(is_showing),
     );

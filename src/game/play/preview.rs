@@ -53,7 +53,7 @@ pub struct Exchange {
 
 /// Everything that a preview depends on.
 #[derive(Clone, Copy, PartialEq)]
-struct Subject {
+struct PreviewKey {
     revision: u64,
     /// The order under the cursor.
     order: Option<Order>,
@@ -63,12 +63,12 @@ struct Subject {
 
 #[derive(Resource, Default)]
 pub struct Previewer {
-    subject: Option<Subject>,
+    subject: Option<PreviewKey>,
     preview: Preview,
     /// Whether the odds are needed. They are shown only with the details.
     needs_odds: bool,
-    odds: Worker<Subject, Vec<(Body, Odds)>>,
-    chain: Worker<Subject, (ChainPreview, Summary)>,
+    odds: Worker<PreviewKey, Vec<(Body, Odds)>>,
+    chain: Worker<PreviewKey, (ChainPreview, Summary)>,
 }
 
 pub fn update(
@@ -98,7 +98,7 @@ impl Previewer {
         let order = controls
             .cursor
             .and_then(|at| controls.order_at(view, me, at));
-        let subject = Subject {
+        let subject = PreviewKey {
             revision: session.revision,
             order,
             attack: controls.attack(controls.tool, view, me, me.at(), me.id().into()),
@@ -145,7 +145,7 @@ impl Previewer {
     fn collect(
         &mut self,
         ctx: &Context,
-        subject: Subject,
+        subject: PreviewKey,
         view: &View,
         me: &Fighter,
         cursor: Option<Square>,

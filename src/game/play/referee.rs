@@ -17,8 +17,8 @@ use crate::level::CombatantId;
 
 #[derive(Resource, Default)]
 pub struct Referee {
-    pub is_up: bool,
-    holding: Option<CombatantId>,
+    pub is_active: bool,
+    selected_id: Option<CombatantId>,
     /// The hit points to give to the selected combatant.
     hp: i32,
 }
@@ -28,21 +28,21 @@ pub fn plugin(app: &mut App) {
 }
 
 impl Referee {
-    fn held<'a>(&self, session: &'a Session) -> Option<&'a Fighter> {
+    fn selected<'a>(&self, session: &'a Session) -> Option<&'a Fighter> {
         session
             .view
-            .fighter(self.holding.filter(|_| self.is_up)?)
+            .fighter(self.selected_id.filter(|_| self.is_active)?)
             .filter(|fighter| !fighter.health.out)
     }
 
     pub fn button(&mut self, ui: &mut Ui) {
         let hint = "Move a combatant, or set its hit points. The timeline records it, and the computer waits.";
-        ui.toggle_value(&mut self.is_up, "Referee")
+        ui.toggle_value(&mut self.is_active, "Referee")
             .on_hover_text(hint);
     }
 
     pub fn controls(&mut self, ui: &mut Ui, play: &mut LocalPlay) {
-        let Some(&fighter) = self.held(&play.session) else {
+        let Some(&fighter) = self.selected(&play.session) else {
             note(ui, "Referee: click a combatant.");
             return;
         };
@@ -77,7 +77,7 @@ pub fn point(
     mut play: LocalPlay,
     board: Res<BoardView>,
 ) {
-    if !referee.is_up {
+    if !referee.is_active {
         return;
     }
     controls.cursor = None;
@@ -86,15 +86,15 @@ pub fn point(
     };
     play.session.skip();
     if let Some(fighter) = play.session.view.occupant(to) {
-        referee.holding = Some(fighter.id());
+        referee.selected_id = Some(fighter.id());
         referee.hp = fighter.health.hp;
-    } else if let Some(who) = referee.held(&play.session).map(Fighter::id) {
+    } else if let Some(who) = referee.selected(&play.session).map(Fighter::id) {
         play.referee(Order::RefereeMove { who, to });
     }
 }
 
 fn mark(referee: Res<Referee>, session: Res<Session>, board: Res<BoardView>, mut markers: Markers) {
-    let Some(fighter) = referee.held(&session) else {
+    let Some(fighter) = referee.selected(&session) else {
         return;
     };
     let view = &session.view;

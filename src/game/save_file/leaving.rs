@@ -12,25 +12,25 @@ use crate::game::theme::BAD;
 use crate::game::widgets::{dialog, main_button, note, side_button};
 use crate::level::printable;
 
-type WayOut = Box<dyn FnOnce(&mut Shared) + Send + Sync>;
+type ExitAction = Box<dyn FnOnce(&mut Shared) + Send + Sync>;
 
 /// While this resource exists, everything is saved whether or not the battle is waiting for a person.
 #[derive(Resource, Default)]
-pub struct Leaving {
+pub struct PendingExit {
     /// What to do once the file is saved. It is `None` if the player only wants to save.
-    way_out: Option<WayOut>,
+    exit_action: Option<ExitAction>,
     is_asking: bool,
     typed_folder: String,
 }
 
-impl Leaving {
+impl PendingExit {
     pub(super) fn staying() -> Self {
         Self::default()
     }
 
-    fn by(way_out: impl FnOnce(&mut Shared) + Send + Sync + 'static) -> Self {
+    fn by(exit_action: impl FnOnce(&mut Shared) + Send + Sync + 'static) -> Self {
         Self {
-            way_out: Some(Box::new(way_out)),
+            exit_action: Some(Box::new(exit_action)),
             ..Self::default()
         }
     }
@@ -38,26 +38,30 @@ impl Leaving {
     fn finish(&mut self, shared: &mut Shared) {
         shared.commands.remove_resource::<Self>();
         shared.egui.request_repaint();
-        if let Some(way_out) = self.way_out.take() {
-            way_out(shared);
+        if let Some(exit_action) = self.exit_action.take() {
+            exit_action(shared);
         }
     }
 }
 
 /// Runs an action that leaves the battle or the voyage, once that has been saved.
-pub fn leave(shared: &mut Shared, way_out: impl FnOnce(&mut Shared) + Send + Sync + 'static) {
-    shared.commands.insert_resource(Leaving::by(way_out));
+pub fn leave(shared: &mut Shared, exit_action: impl FnOnce(&mut Shared) + Send + Sync + 'static) {
+    shared
+        .commands
+        .insert_resource(PendingExit::by(exit_action));
 }
 
 pub fn plugin(app: &mut App) {
-    let is_asking = |leaving: Option<Res<Leaving>>| leaving.is_some_and(|it| it.is_asking);
+    let is_asking = |leaving: Option<Res<PendingExit>>| leaving.is_some_and(|it| it.is_asking);
     app.add_systems(
         Update,
         (
             take_close_request
                 .run_if(resource_exists::<SaveFile>)
                 .before(Saving),
-            go_if_saved.run_if(resource_exists::<Leaving>).after(Saving),
+            go_if_saved
+                .run_if(resource_exists::<PendingExit>)
+                .after(Saving),
         )
             .in_set(Phase::Store),
     )
@@ -75,7 +79,11 @@ fn take_close_request(mut shared: Shared) {
     }
 }
 
-fn go_if_saved(mut leaving: ResMut<Leaving>, file: Option<ResMut<SaveFile>>, mut shared: Shared) {
+fn go_if_saved(
+    mut leaving: ResMut<PendingExit>,
+    file: Option<ResMut<SaveFile>>,
+    mut shared: Shared,
+) {
     let is_saved = file.is_none_or(|mut file| match leaving.is_asking {
         true => file.failure.is_none(),
         false => file.flush(&mut shared),
@@ -87,7 +95,7 @@ fn go_if_saved(mut leaving: ResMut<Leaving>, file: Option<ResMut<SaveFile>>, mut
     }
 }
 
-fn ask(mut leaving: ResMut<Leaving>, mut file: ResMut<SaveFile>, mut shared: Shared) {
+fn ask(mut leaving: ResMut<PendingExit>, mut file: ResMut<SaveFile>, mut shared: Shared) {
     if shared.input.is_covered {
         return;
     }
@@ -101,11 +109,11 @@ fn ask(mut leaving: ResMut<Leaving>, mut file: ResMut<SaveFile>, mut shared: Sha
             if main_button(ui, "Try again").clicked() {
                 file.flush(&mut shared);
             }
-            if leaving.way_out.is_some() && side_button(ui, "Leave without saving").clicked() {
+            if leaving.exit_action.is_some() && side_button(ui, "Leave without saving").clicked() {
                 leaving.finish(&mut shared);
             }
             if side_button(ui, "Go back").clicked() || shared.input.take(Command::Cancel) {
-                leaving.way_out = None;
+                leaving.exit_action = None;
                 leaving.finish(&mut shared);
             }
         });

@@ -10,7 +10,7 @@ mod warning;
 use bevy::prelude::*;
 
 pub use self::file::{SaveFile, SaveKind, Saving, save_copy};
-pub use self::leaving::{Leaving, leave};
+pub use self::leaving::{PendingExit, leave};
 use super::frame::Phase;
 use super::shared::Shared;
 

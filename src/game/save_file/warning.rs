@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::Leaving;
+use super::PendingExit;
 use super::file::SaveFile;
 use crate::game::egui::{Align, Label, Layout, Panel};
 use crate::game::frame::{Phase, RootUi};
@@ -31,7 +31,7 @@ fn show(mut ui: ResMut<RootUi>, file: Res<SaveFile>, mut shared: Shared) {
             ui.horizontal(|ui| {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     if ui.button("Save it now…").clicked() {
-                        shared.commands.insert_resource(Leaving::staying());
+                        shared.commands.insert_resource(PendingExit::staying());
                     }
                     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                         ui.add(Label::new(text).truncate());

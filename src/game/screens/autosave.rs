@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use crate::battle::Battle;
 use crate::game::folders::{Folders, file_name, listing, modified};
 use crate::game::play::{LocalBattle, Session};
-use crate::game::save_file::{Leaving, SaveFile, SaveKind, Saving};
+use crate::game::save_file::{PendingExit, SaveFile, SaveKind, Saving};
 use crate::game::shared::Shared;
 use crate::host::LocalHost;
 use crate::level::Source;
@@ -38,7 +38,9 @@ pub struct Autosave {
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        keep_up.run_if(resource_exists::<Autosave>).in_set(Saving),
+        save_when_idle
+            .run_if(resource_exists::<Autosave>)
+            .in_set(Saving),
     );
 }
 
@@ -75,12 +77,12 @@ pub fn end(world: &mut World) {
 }
 
 /// Saves whenever the battle waits for a person, or the player is leaving.
-fn keep_up(
+fn save_when_idle(
     mut autosave: ResMut<Autosave>,
     mut file: ResMut<SaveFile>,
     session: Res<Session>,
     host: Res<LocalBattle>,
-    leaving: Option<Res<Leaving>>,
+    leaving: Option<Res<PendingExit>>,
     mut shared: Shared,
 ) {
     if session.is_at_rest() || leaving.is_some() {

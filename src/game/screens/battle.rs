@@ -2,16 +2,16 @@
 
 use bevy::prelude::*;
 
-use super::contest::Undecided;
 use super::puzzle::Puzzle;
 use super::restart::review;
-use super::skirmish::Evening;
-use super::start::{BattleStart, Contest};
+use super::results::UncountedResult;
+use super::skirmish::SkirmishSeries;
+use super::start::{BattleStart, GameMode};
 use super::{autosave, closing, pause};
 use crate::battle::words;
 use crate::game::commands::Input;
 use crate::game::frame::{Phase, WindowTitle};
-use crate::game::pace::Tempo;
+use crate::game::pace::PlaybackSpeed;
 use crate::game::play::timeline::Timeline;
 use crate::game::play::{self, Layout, LocalPlay, MenuAsked, Session};
 use crate::game::shared::Shared;
@@ -43,33 +43,33 @@ pub fn plugin(app: &mut App) {
 fn enter(world: &mut World) {
     let start = take_next(world);
     let is_review = matches!(start, BattleStart::Review(_));
-    let mut evening = world.resource_mut::<Evening>();
-    let (contest, mut save, source) = match start {
-        BattleStart::For(contest, save) => (contest, save, None),
-        BattleStart::Resume(save, path) if evening.is_following(&save.battle) => {
-            (Contest::Skirmish, save, Some(path))
+    let mut series = world.resource_mut::<SkirmishSeries>();
+    let (game_mode, mut save, source) = match start {
+        BattleStart::For(game_mode, save) => (game_mode, save, None),
+        BattleStart::Resume(save, path) if series.is_following(&save.battle) => {
+            (GameMode::Skirmish, save, Some(path))
         }
-        BattleStart::Resume(save, path) => (Contest::Single, save, Some(path)),
-        BattleStart::Review(save) => (Contest::Single, save, None),
+        BattleStart::Resume(save, path) => (GameMode::Single, save, Some(path)),
+        BattleStart::Review(save) => (GameMode::Single, save, None),
     };
-    if contest == Contest::Skirmish {
-        evening.follow(&save.battle);
+    if game_mode == GameMode::Skirmish {
+        series.follow(&save.battle);
     }
-    let puzzle = Puzzle::of(&save).filter(|_| contest == Contest::Single && !is_review);
+    let puzzle = Puzzle::of(&save).filter(|_| game_mode == GameMode::Single && !is_review);
     if puzzle.is_some() {
         // With fixed dice an undo gives nothing away, and a few orders are not worth an autosave.
         save.table.any_undo = true;
-    } else if !contest.is_voyage() {
+    } else if !game_mode.is_voyage() {
         autosave::begin(world, &save.battle, source.as_deref());
     }
     if save.battle.outcome().is_none() {
-        world.insert_resource(Undecided);
+        world.insert_resource(UncountedResult);
     }
     play::begin(world, save, false);
     world.insert_resource(Layout {
         is_whole_screen: true,
     });
-    world.insert_resource(contest);
+    world.insert_resource(game_mode);
     if is_review {
         review(world);
     } else if let Some(puzzle) = puzzle {
@@ -80,8 +80,8 @@ fn enter(world: &mut World) {
 fn leave(world: &mut World) {
     play::end(world);
     world.remove_resource::<Layout>();
-    world.remove_resource::<Undecided>();
-    world.insert_resource(Tempo::default());
+    world.remove_resource::<UncountedResult>();
+    world.insert_resource(PlaybackSpeed::default());
 }
 
 fn move_on(
@@ -91,13 +91,13 @@ fn move_on(
     timeline: Option<Res<Timeline>>,
     puzzle: Option<Res<Puzzle>>,
     mut menu: MessageReader<MenuAsked>,
-    mut tempo: ResMut<Tempo>,
+    mut playback_speed: ResMut<PlaybackSpeed>,
 ) {
     let (session, host) = play.split();
     let wants_menu = menu.read().count() > 0;
     let is_over =
         session.view.outcome().is_some() && !session.playback.is_busy() && timeline.is_none();
-    tempo.is_slow_motion = session.replay == Some(Replay::LastBlow);
+    playback_speed.is_slow_motion = session.replay == Some(Replay::LastBlow);
     match **state {
         // A puzzle has its own banner for the result.
         BattleState::Playing if is_over && puzzle.is_none() => {
@@ -109,10 +109,10 @@ fn move_on(
             session.skip();
             shared.go(BattleState::Closing);
         }
-        BattleState::Lingering if session.view.outcome().is_none() => {
+        BattleState::ViewingBoard if session.view.outcome().is_none() => {
             shared.go(BattleState::Playing)
         }
-        BattleState::Lingering if wants_menu => shared.go(BattleState::Closing),
+        BattleState::ViewingBoard if wants_menu => shared.go(BattleState::Closing),
         _ => {}
     }
 }
@@ -127,7 +127,7 @@ fn name_window(
     let level = session.view.level();
     let is_told = timeline.is_some()
         || puzzle.is_some()
-        || matches!(**state, BattleState::Closing | BattleState::Lingering);
+        || matches!(**state, BattleState::Closing | BattleState::ViewingBoard);
     let state = match (
         session.view.outcome().filter(|_| is_told),
         session.handover,

@@ -52,7 +52,7 @@ pub struct Browser {
     entries: Arc<[Entry]>,
     /// Whether the saves have begun to be read.
     reading: bool,
-    question: Option<Question>,
+    question: Option<BrowserConfirmation>,
     typed: String,
     /// This is made when it is first shown.
     workbench_start: Option<WorkbenchStart>,
@@ -67,7 +67,7 @@ struct Entry {
 }
 
 /// Something that is done to a save only after the player has confirmed it.
-enum Question {
+enum BrowserConfirmation {
     LiftFog(PathBuf),
     Delete(PathBuf),
 }
@@ -139,12 +139,12 @@ impl Browser {
             return;
         };
         let (title, text, yes) = match question {
-            Question::LiftFog(_) => (
+            BrowserConfirmation::LiftFog(_) => (
                 "Lift the fog?",
                 "This battle is not over. Review shows where every side is, and all that it has done.",
                 "Show everything",
             ),
-            Question::Delete(_) => (
+            BrowserConfirmation::Delete(_) => (
                 "Delete this save?",
                 "It cannot be brought back.",
                 "Delete it",
@@ -155,8 +155,8 @@ impl Browser {
             return;
         };
         match self.question.take().filter(|_| answer == 0) {
-            Some(Question::LiftFog(path)) => review(&path, shared),
-            Some(Question::Delete(path)) => {
+            Some(BrowserConfirmation::LiftFog(path)) => review(&path, shared),
+            Some(BrowserConfirmation::Delete(path)) => {
                 shared.report(std::fs::remove_file(path));
                 *self = Self::new(self.purpose, self.folder.clone());
             }
@@ -273,13 +273,13 @@ impl Browser {
                     let hint = "Step through it on the timeline, with nothing hidden.";
                     if ui.add(small("Review")).on_hover_text(hint).clicked() {
                         if card.has_secrets {
-                            self.question = Some(Question::LiftFog(path.clone()));
+                            self.question = Some(BrowserConfirmation::LiftFog(path.clone()));
                         } else {
                             review(path, shared);
                         }
                     }
                     if ui.add(small("Delete")).clicked() {
-                        self.question = Some(Question::Delete(path.clone()));
+                        self.question = Some(BrowserConfirmation::Delete(path.clone()));
                     }
                 });
             });

@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 
 use super::restart::{rematch, review};
-use super::skirmish::Evening;
-use super::start::Contest;
+use super::skirmish::SkirmishSeries;
+use super::start::GameMode;
 use crate::battle::events::Fell;
 use crate::battle::words::{self, Record, count};
 use crate::battle::{Battle, BattleEvent, Fall};
@@ -25,17 +25,17 @@ use crate::level::CombatantId;
 
 const WIDTH: f32 = 640.0;
 /// The seconds between one award appearing and the next. The table appears last.
-const BEAT: f32 = 0.35;
+const REVEAL_SECONDS: f32 = 0.35;
 
 #[derive(Resource)]
 struct Closing {
     records: Vec<Record>,
-    honours: Vec<Honour>,
+    awards: Vec<Award>,
     /// How many seconds the screen has been showing.
     age: f32,
 }
 
-struct Honour {
+struct Award {
     who: CombatantId,
     title: &'static str,
     reason: String,
@@ -51,7 +51,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(
             Update,
             offer_result
-                .run_if(in_state(BattleState::Lingering).and_then(is_on_board))
+                .run_if(in_state(BattleState::ViewingBoard).and_then(is_on_board))
                 .in_set(Phase::Draw),
         );
 }
@@ -72,20 +72,20 @@ fn offer_result(mut shared: Shared, board: Res<BoardView>) {
 fn tally(mut commands: Commands, host: Res<LocalBattle>) {
     let records = words::records(host.battle());
     commands.insert_resource(Closing {
-        honours: honours(host.battle(), &records),
+        awards: awards(host.battle(), &records),
         records,
         age: 0.0,
     });
 }
 
-fn honours(battle: &Battle, records: &[Record]) -> Vec<Honour> {
+fn awards(battle: &Battle, records: &[Record]) -> Vec<Award> {
     let level = battle.level();
     let view = battle.whole();
     let best = |title, score: &dyn Fn(CombatantId) -> u64, reason: &dyn Fn(u64) -> String| {
         let who = level
             .combatant_ids()
             .max_by_key(|&who| (score(who), std::cmp::Reverse(who)))?;
-        (score(who) > 0).then(|| Honour {
+        (score(who) > 0).then(|| Award {
             who,
             title,
             reason: reason(score(who)),
@@ -116,7 +116,7 @@ fn honours(battle: &Battle, records: &[Record]) -> Vec<Honour> {
                     Fall::Collision => "out by a collision",
                     _ => "out",
                 };
-                Some(Honour {
+                Some(Award {
                     who: by,
                     title: "Last blow",
                     reason: format!("put {} {fate}", level.combatant(who).name),
@@ -124,7 +124,7 @@ fn honours(battle: &Battle, records: &[Record]) -> Vec<Honour> {
             }
             _ => None,
         });
-    let honours = [
+    let awards = [
         last_blow,
         best("Deadliest", &|who| records[who.index()].kills, &|kills| {
             count(kills as i64, "kill")
@@ -138,15 +138,15 @@ fn honours(battle: &Battle, records: &[Record]) -> Vec<Honour> {
             format!("took {damage}, and stood")
         }),
     ];
-    honours.into_iter().flatten().collect()
+    awards.into_iter().flatten().collect()
 }
 
 fn show(
     mut shared: Shared,
     session: Res<Session>,
     host: Res<LocalBattle>,
-    contest: Res<Contest>,
-    evening: Res<Evening>,
+    game_mode: Res<GameMode>,
+    series: Res<SkirmishSeries>,
     mut closing: ResMut<Closing>,
     time: Res<Time<Real>>,
 ) {
@@ -167,8 +167,8 @@ fn show(
     } else {
         closing.age + frame_seconds(&time) * shared.settings.animation_speed
     };
-    let opacity = |place: usize| (closing.age / BEAT - place as f32).clamp(0.0, 1.0);
-    if opacity(closing.honours.len()) < 1.0 {
+    let opacity = |place: usize| (closing.age / REVEAL_SECONDS - place as f32).clamp(0.0, 1.0);
+    if opacity(closing.awards.len()) < 1.0 {
         ctx.request_repaint();
     }
     dialog(&ctx, title, WIDTH, |ui| {
@@ -187,15 +187,15 @@ fn show(
                 host.battle().history().seed
             ),
         );
-        if *contest == Contest::Skirmish {
-            ui.label(RichText::new(evening.score()).size(16.0).color(ACCENT));
+        if *game_mode == GameMode::Skirmish {
+            ui.label(RichText::new(series.score()).size(16.0).color(ACCENT));
         }
         ui.add_space(8.0);
         ui.horizontal_top(|ui| {
-            for (place, honour) in closing.honours.iter().enumerate() {
+            for (place, award) in closing.awards.iter().enumerate() {
                 ui.scope(|ui| {
                     ui.set_opacity(opacity(place));
-                    honour_card(ui, &shared.art, host.battle(), honour);
+                    award_card(ui, &shared.art, host.battle(), award);
                 });
             }
         });
@@ -205,17 +205,17 @@ fn show(
             .max_height(height)
             .min_scrolled_height(height)
             .show(ui, |ui| {
-                ui.set_opacity(opacity(closing.honours.len()));
+                ui.set_opacity(opacity(closing.awards.len()));
                 table(ui, host.battle(), &closing.records);
             });
         ui.add_space(12.0);
-        ui.horizontal(|ui| ways_on(ui, &mut shared, &session, *contest));
+        ui.horizontal(|ui| choice_buttons(ui, &mut shared, &session, *game_mode));
     });
 }
 
-fn honour_card(ui: &mut Ui, art: &Art, battle: &Battle, honour: &Honour) {
+fn award_card(ui: &mut Ui, art: &Art, battle: &Battle, award: &Award) {
     let level = battle.level();
-    let combatant = level.combatant(honour.who);
+    let combatant = level.combatant(award.who);
     let width = WIDTH / 4.0 - 7.0;
     ui.allocate_ui_with_layout(
         egui::vec2(width, 0.0),
@@ -223,8 +223,8 @@ fn honour_card(ui: &mut Ui, art: &Art, battle: &Battle, honour: &Honour) {
         |ui| {
             ui.set_width(width);
             ui.spacing_mut().item_spacing.y = 1.0;
-            ui.colored_label(ACCENT, honour.title);
-            portrait(ui, art, level, honour.who, 80.0);
+            ui.colored_label(ACCENT, award.title);
+            portrait(ui, art, level, award.who, 80.0);
             ui.add(
                 Label::new(
                     RichText::new(&combatant.name)
@@ -233,7 +233,7 @@ fn honour_card(ui: &mut Ui, art: &Art, battle: &Battle, honour: &Honour) {
                 )
                 .truncate(),
             );
-            ui.add(Label::new(RichText::new(&honour.reason).size(12.5)).wrap());
+            ui.add(Label::new(RichText::new(&award.reason).size(12.5)).wrap());
         },
     );
 }
@@ -275,7 +275,7 @@ fn table(ui: &mut Ui, battle: &Battle, records: &[Record]) {
 }
 
 #[derive(Clone, Copy)]
-enum Way {
+enum ClosingChoice {
     Rematch,
     SwapSides,
     Replay,
@@ -285,53 +285,58 @@ enum Way {
     NewShip,
 }
 
-fn ways_on(ui: &mut Ui, shared: &mut Shared, session: &Session, contest: Contest) {
-    let board = ("See the board", Way::Board);
-    let ways = match contest {
-        Contest::Single => vec![
-            ("Rematch", Way::Rematch),
-            ("Swap sides", Way::SwapSides),
-            ("Replay", Way::Replay),
+fn choice_buttons(ui: &mut Ui, shared: &mut Shared, session: &Session, game_mode: GameMode) {
+    let board = ("See the board", ClosingChoice::Board);
+    let choices = match game_mode {
+        GameMode::Single => vec![
+            ("Rematch", ClosingChoice::Rematch),
+            ("Swap sides", ClosingChoice::SwapSides),
+            ("Replay", ClosingChoice::Replay),
             board,
-            ("Other battles", Way::Back),
+            ("Other battles", ClosingChoice::Back),
         ],
-        Contest::Skirmish => vec![
-            ("Next ship", Way::NewShip),
-            ("Rematch", Way::Rematch),
-            ("Replay", Way::Replay),
+        GameMode::Skirmish => vec![
+            ("Next ship", ClosingChoice::NewShip),
+            ("Rematch", ClosingChoice::Rematch),
+            ("Replay", ClosingChoice::Replay),
             board,
         ],
         // A voyage offers no replay, because a replay can branch and so could change the result.
-        Contest::Voyage { .. } => vec![("Back to the ship", Way::Back), board],
+        GameMode::Voyage { .. } => vec![("Back to the ship", ClosingChoice::Back), board],
     };
-    let mut chosen = shared.input.take(Command::Cancel).then_some(Way::Board);
-    for (place, (label, way)) in ways.into_iter().enumerate() {
+    let mut chosen = shared
+        .input
+        .take(Command::Cancel)
+        .then_some(ClosingChoice::Board);
+    for (place, (label, choice)) in choices.into_iter().enumerate() {
         let button = if place == 0 {
             leading(main_button(ui, label))
         } else {
             side_button(ui, label)
         };
-        chosen = button.clicked().then_some(way).or(chosen);
+        chosen = button.clicked().then_some(choice).or(chosen);
     }
     let mut table = session.table().clone();
     match chosen {
-        Some(Way::Rematch) => rematch(shared, session, table, contest),
-        Some(Way::SwapSides) => {
+        Some(ClosingChoice::Rematch) => rematch(shared, session, table, game_mode),
+        Some(ClosingChoice::SwapSides) => {
             table.seats.rotate_right(1);
-            rematch(shared, session, table, contest);
+            rematch(shared, session, table, game_mode);
         }
-        Some(Way::Replay) => save_file::leave(shared, |shared| {
+        Some(ClosingChoice::Replay) => save_file::leave(shared, |shared| {
             shared.commands.queue(review);
             shared.go(BattleState::Playing);
         }),
-        Some(Way::Board) => shared.go(BattleState::Lingering),
-        Some(Way::Back) => save_file::leave(shared, move |shared| contest.go_back(shared)),
-        Some(Way::NewShip) => save_file::leave(shared, move |shared| {
+        Some(ClosingChoice::Board) => shared.go(BattleState::ViewingBoard),
+        Some(ClosingChoice::Back) => {
+            save_file::leave(shared, move |shared| game_mode.go_back(shared))
+        }
+        Some(ClosingChoice::NewShip) => save_file::leave(shared, move |shared| {
             let seed = shared.seeds.draw();
-            shared
-                .commands
-                .queue(move |world: &mut World| world.resource_mut::<Evening>().ship.seed = seed);
-            contest.go_back(shared);
+            shared.commands.queue(move |world: &mut World| {
+                world.resource_mut::<SkirmishSeries>().ship.seed = seed
+            });
+            game_mode.go_back(shared);
         }),
         None => {}
     }

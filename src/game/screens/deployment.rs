@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::start::{DeploymentStart, Fixture};
+use super::start::{DeploymentStart, PendingBattle};
 use crate::battle::{Fighter, words};
 use crate::game::art::Cell;
 use crate::game::board::{
@@ -13,7 +13,7 @@ use crate::game::board::{
 use crate::game::commands::{Command, Input};
 use crate::game::egui::{Button, Frame, Label, Panel, RichText, ScrollArea, Ui, vec2};
 use crate::game::frame::{Egui, Phase, RootUi, WindowTitle};
-use crate::game::play::{CurtainFell, PressGuard, draw_curtain, house_rules};
+use crate::game::play::{HandoverBegan, PressGuard, draw_handover_screen, house_rules};
 use crate::game::shared::Shared;
 use crate::game::states::{Screen, build_while_open};
 use crate::game::theme::{self, ACCENT, PANEL, TEXT};
@@ -23,7 +23,7 @@ use crate::level::{CombatantId, Level, SideId};
 
 #[derive(Resource)]
 pub struct Deployment {
-    pub fixture: Fixture,
+    pub pending: PendingBattle,
     /// The level before anyone was moved.
     original: Arc<Level>,
     /// The sides that have still to deploy. The first one is deploying now.
@@ -31,14 +31,14 @@ pub struct Deployment {
     chosen: CombatantId,
     /// The keyboard's cursor.
     cursor: Option<Square>,
-    is_behind_curtain: bool,
+    is_handing_over: bool,
     guard: PressGuard,
 }
 
 pub fn plugin(app: &mut App) {
     let is_on_board =
-        |deployment: Option<Res<Deployment>>| deployment.is_some_and(|it| !it.is_behind_curtain);
-    build_while_open(app, |DeploymentStart(fixture), _| Deployment::new(fixture));
+        |deployment: Option<Res<Deployment>>| deployment.is_some_and(|it| !it.is_handing_over);
+    build_while_open(app, |DeploymentStart(pending), _| Deployment::new(pending));
     app.add_systems(
         OnEnter(Screen::Deployment),
         |mut camera: ResMut<BoardCamera>| *camera = default(),
@@ -66,20 +66,20 @@ pub fn plugin(app: &mut App) {
 }
 
 impl Deployment {
-    fn new(fixture: Fixture) -> Self {
-        let level = &fixture.level;
-        let waiting = fixture.sides_to_deploy();
+    fn new(pending: PendingBattle) -> Self {
+        let level = &pending.level;
+        let waiting = pending.sides_to_deploy();
         let mut deployment = Self {
             chosen: level.deployable(waiting[0])[0],
             original: level.clone(),
             waiting,
             cursor: None,
-            is_behind_curtain: false,
+            is_handing_over: false,
             guard: PressGuard::default(),
-            fixture,
+            pending,
         };
         if deployment.has_secrets() {
-            deployment.draw_curtain();
+            deployment.begin_handover();
         }
         deployment
     }
@@ -89,25 +89,25 @@ impl Deployment {
     }
 
     fn has_secrets(&self) -> bool {
-        let Fixture { level, table, .. } = &self.fixture;
+        let PendingBattle { level, table, .. } = &self.pending;
         level.header.fog && table.has_rival_people(level)
     }
 
-    fn draw_curtain(&mut self) {
-        self.is_behind_curtain = true;
-        self.guard.before_lifting();
+    fn begin_handover(&mut self) {
+        self.is_handing_over = true;
+        self.guard.before_handover();
     }
 
     /// Handles a click. A square with one of the side's combatants selects that combatant, and any other square is
     /// where the selected one goes.
     fn act_on(&mut self, square: Square) {
-        match self.fixture.level.deployable_at(self.side(), square) {
+        match self.pending.level.deployable_at(self.side(), square) {
             Some(who) => self.chosen = who,
             None => {
                 // The level is cloned so that the board sees the change.
-                let mut level = (*self.fixture.level).clone();
+                let mut level = (*self.pending.level).clone();
                 if level.deploy(self.chosen, square) {
-                    self.fixture.level = Arc::new(level);
+                    self.pending.level = Arc::new(level);
                     self.choose_another(1);
                 }
             }
@@ -115,7 +115,7 @@ impl Deployment {
     }
 
     fn choose_another(&mut self, places: isize) {
-        let squad = self.fixture.level.deployable(self.side());
+        let squad = self.pending.level.deployable(self.side());
         let place = squad
             .iter()
             .position(|&who| who == self.chosen)
@@ -127,27 +127,27 @@ impl Deployment {
         &mut self,
         shared: &mut Shared,
         camera: &mut BoardCamera,
-        curtains: &mut MessageWriter<CurtainFell>,
+        handovers: &mut MessageWriter<HandoverBegan>,
     ) {
         if self.waiting.len() == 1 {
-            let mut fixture = self.fixture.clone();
-            Arc::make_mut(&mut fixture.level).separate_starters(&self.original);
-            return fixture.begin(shared);
+            let mut pending = self.pending.clone();
+            Arc::make_mut(&mut pending.level).separate_starters(&self.original);
+            return pending.begin(shared);
         }
         let done = self.waiting.remove(0);
-        self.chosen = self.fixture.level.deployable(self.side())[0];
+        self.chosen = self.pending.level.deployable(self.side())[0];
         self.cursor = None;
         self.guard.after_end();
-        if self.has_secrets() && !self.fixture.level.are_friends(done, self.side()) {
-            self.draw_curtain();
+        if self.has_secrets() && !self.pending.level.are_friends(done, self.side()) {
+            self.begin_handover();
             *camera = default();
-            curtains.write(CurtainFell);
+            handovers.write(HandoverBegan);
         }
         shared.egui.request_repaint();
     }
 
     fn panel(&mut self, ui: &mut Ui, shared: &Shared) {
-        let level = self.fixture.level.clone();
+        let level = self.pending.level.clone();
         let side = self.side();
         ui.horizontal(|ui| {
             emblem(ui, side);
@@ -200,7 +200,7 @@ fn point(mut deployment: ResMut<Deployment>, board: Res<BoardView>, mut input: R
         deployment.cursor = None;
         deployment.act_on(square);
     }
-    let level = deployment.fixture.level.clone();
+    let level = deployment.pending.level.clone();
     let keys = [Command::Up, Command::Right, Command::Down, Command::Left];
     for (key, step) in keys.into_iter().zip(Offset::COMPASS.into_iter().step_by(2)) {
         let next = deployment
@@ -225,19 +225,19 @@ fn show(
     mut shared: Shared,
     mut board: BoardSpace,
     mut camera: ResMut<BoardCamera>,
-    mut curtains: MessageWriter<CurtainFell>,
+    mut handovers: MessageWriter<HandoverBegan>,
     mut title: ResMut<WindowTitle>,
 ) {
-    let level = deployment.fixture.level.clone();
+    let level = deployment.pending.level.clone();
     let side = deployment.side();
     let name = &level.side(side).name;
     if shared.input.take(Command::Cancel) {
-        deployment.fixture.contest.go_back(&mut shared);
+        deployment.pending.game_mode.go_back(&mut shared);
     }
-    if deployment.is_behind_curtain {
+    if deployment.is_handing_over {
         title.0 = format!("Driftfire: {}: hand over to {name}", level.header.name);
-        deployment.is_behind_curtain =
-            !draw_curtain(&mut ui, &mut shared, &mut deployment.guard, &level, side);
+        deployment.is_handing_over =
+            !draw_handover_screen(&mut ui, &mut shared, &mut deployment.guard, &level, side);
         return;
     }
     title.0 = format!("Driftfire: {}: {name} to deploy", level.header.name);
@@ -255,7 +255,7 @@ fn show(
                 let hint = format!("Or press {}.", shared.settings.key_name(Command::End));
                 is_ready |= main_button(ui, "Ready").on_hover_text(hint).clicked();
                 if side_button(ui, "Back").clicked() {
-                    deployment.fixture.contest.go_back(&mut shared);
+                    deployment.pending.game_mode.go_back(&mut shared);
                 }
             });
         });
@@ -266,12 +266,12 @@ fn show(
     };
     board.show_sides(&mut ui, &level, seen);
     if is_ready {
-        deployment.finish_side(&mut shared, &mut camera, &mut curtains);
+        deployment.finish_side(&mut shared, &mut camera, &mut handovers);
     }
 }
 
 fn mark_areas(deployment: Res<Deployment>, mut markers: Markers) {
-    let level = &deployment.fixture.level;
+    let level = &deployment.pending.level;
     markers.lay(Depth::Ground, |pen| {
         markings::deployment_areas(pen, level, Some(deployment.side()));
         markings::goal_objects(pen, level);
@@ -279,7 +279,7 @@ fn mark_areas(deployment: Res<Deployment>, mut markers: Markers) {
 }
 
 fn mark_choice(deployment: Res<Deployment>, board: Res<BoardView>, mut markers: Markers) {
-    let level = &deployment.fixture.level;
+    let level = &deployment.pending.level;
     let side = deployment.side();
     markers.lay(Depth::Above, |pen| {
         let chosen = level.combatant(deployment.chosen);

@@ -6,7 +6,6 @@ pub mod battle;
 pub mod browser;
 pub mod builder;
 mod closing;
-pub mod contest;
 pub mod deployment;
 mod diagrams;
 mod help;
@@ -15,6 +14,7 @@ mod pause;
 pub mod picker;
 pub mod puzzle;
 mod restart;
+pub mod results;
 pub mod save_card;
 mod set_up;
 mod settings;
@@ -26,7 +26,7 @@ mod workbench_start;
 
 use bevy::prelude::*;
 
-use self::start::{BattleStart, Fixture};
+use self::start::{BattleStart, PendingBattle};
 use super::commands::Input;
 use super::frame::Phase;
 use super::opening::Opening;
@@ -46,7 +46,7 @@ pub fn plugin(app: &mut App) {
             voyage::plugin,
             builder::plugin,
             deployment::plugin,
-            contest::plugin,
+            results::plugin,
             battle::plugin,
             help::plugin,
             settings::plugin,
@@ -68,8 +68,8 @@ pub fn plugin(app: &mut App) {
 fn open_first(In(opening): In<Option<Opening>>, mut shared: Shared) {
     match opening {
         None | Some(Opening::Menu) => {}
-        Some(Opening::Battle(save, path)) => match Fixture::of_unstarted(&save) {
-            Some(fixture) if !fixture.sides_to_deploy().is_empty() => fixture.launch(&mut shared),
+        Some(Opening::Battle(save, path)) => match PendingBattle::of_unstarted(&save) {
+            Some(pending) if !pending.sides_to_deploy().is_empty() => pending.launch(&mut shared),
             _ => shared.open(BattleStart::Resume(*save, path)),
         },
         Some(Opening::Workbench(request)) => Workbench::open(&mut shared, &request),

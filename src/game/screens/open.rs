@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::start::{BattleStart, PickerStart};
-use super::voyage::logbook::Logbook;
+use super::voyage::active_voyage::ActiveVoyage;
 use crate::battle::Save;
 use crate::game::shared::Shared;
 use crate::level::Source;
@@ -15,7 +15,7 @@ pub fn open_file(path: &Path, shared: &mut Shared) {
         return;
     };
     if Voyage::is_in(&source) {
-        Logbook::resume(&source, path, shared);
+        ActiveVoyage::resume(&source, path, shared);
     } else if source.is_save() {
         if let Some(save) = shared.report(Save::read(&source)) {
             shared.open(BattleStart::Resume(save, path.into()));

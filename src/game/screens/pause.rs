@@ -5,8 +5,8 @@ use bevy::prelude::*;
 use super::help::Help;
 use super::restart::rematch;
 use super::settings::SettingsDialog;
-use super::start::Contest;
-use super::voyage::logbook;
+use super::start::GameMode;
+use super::voyage::active_voyage;
 use crate::battle::words;
 use crate::game::commands::Command;
 use crate::game::frame::Phase;
@@ -29,7 +29,7 @@ fn show(
     mut shared: Shared,
     session: Res<Session>,
     host: Res<LocalBattle>,
-    contest: Res<Contest>,
+    game_mode: Res<GameMode>,
     mut is_asking_to_retreat: Local<bool>,
 ) {
     if *is_asking_to_retreat {
@@ -43,7 +43,7 @@ fn show(
         let answer = answer.or(shared.input.take(Command::Cancel).then_some(0));
         *is_asking_to_retreat = answer.is_none();
         if answer == Some(1) {
-            shared.commands.run_system_cached(logbook::retreat);
+            shared.commands.run_system_cached(active_voyage::retreat);
         }
         return;
     }
@@ -51,7 +51,7 @@ fn show(
         if leading(menu_button(ui, "Resume")).clicked() || shared.input.take(Command::Cancel) {
             shared.go(BattleState::Playing);
         }
-        if !contest.is_voyage() && menu_button(ui, "Save").clicked() {
+        if !game_mode.is_voyage() && menu_button(ui, "Save").clicked() {
             save_file::save_copy(&mut shared, host.battle(), host.table());
         }
         if menu_button(ui, "Briefing").clicked() {
@@ -63,10 +63,10 @@ fn show(
         if menu_button(ui, "Settings").clicked() {
             shared.open(SettingsDialog::default());
         }
-        if contest.is_voyage() {
+        if game_mode.is_voyage() {
             *is_asking_to_retreat = menu_button(ui, "Retreat").clicked();
         } else if menu_button(ui, "Start again").clicked() {
-            rematch(&mut shared, &session, session.table().clone(), *contest);
+            rematch(&mut shared, &session, session.table().clone(), *game_mode);
         }
         if menu_button(ui, "Leave to the menu").clicked() {
             save_file::leave(&mut shared, |shared| shared.go(Screen::Title));

@@ -24,7 +24,7 @@ use crate::level::{Level, Source};
 
 /// The built-in levels, grouped and ordered as they are offered, with the easiest first in each group. A level that is
 /// not listed joins the last group.
-const SHELVES: [(&str, &[&str]); 4] = [
+const LEVEL_GROUPS: [(&str, &[&str]); 4] = [
     (
         "Momentum",
         &[
@@ -47,28 +47,28 @@ const OWN: &str = "Your levels";
 
 /// Returns the index of a built-in level's group, and the level's index within that group.
 fn place_of(label: &str) -> (usize, usize) {
-    let on_shelf = |(shelf, (_, labels)): (usize, &(&str, &[&str]))| {
-        Some((shelf, labels.iter().position(|&it| it == label)?))
+    let in_group = |(group, (_, labels)): (usize, &(&str, &[&str]))| {
+        Some((group, labels.iter().position(|&it| it == label)?))
     };
     let last = (
-        SHELVES.len() - 1,
+        LEVEL_GROUPS.len() - 1,
         usize::MAX - usize::from(label != "reference"),
     );
-    SHELVES
+    LEVEL_GROUPS
         .iter()
         .enumerate()
-        .find_map(on_shelf)
+        .find_map(in_group)
         .unwrap_or(last)
 }
 
 struct LevelEntry {
     name: String,
-    shelf: &'static str,
+    group: &'static str,
     level: Result<(Source, Arc<Level>), String>,
 }
 
 impl LevelEntry {
-    fn new(label: String, shelf: &'static str, source: Result<Source, String>) -> Self {
+    fn new(label: String, group: &'static str, source: Result<Source, String>) -> Self {
         let load = |source: Source| {
             let level = source.load(&[]).map_err(|problems| problems.to_string())?;
             Ok((source, Arc::new(level)))
@@ -77,7 +77,7 @@ impl LevelEntry {
         let name = level
             .as_ref()
             .map_or(label, |(_, level)| level.header.name.clone());
-        Self { name, shelf, level }
+        Self { name, group, level }
     }
 }
 
@@ -179,7 +179,7 @@ impl Picker {
         let entry = |source: Source| {
             LevelEntry::new(
                 source.label.clone(),
-                SHELVES[place_of(&source.label).0].0,
+                LEVEL_GROUPS[place_of(&source.label).0].0,
                 Ok(source),
             )
         };
@@ -217,8 +217,8 @@ impl Picker {
         ui.spacing_mut().item_spacing.y = 1.0;
         for index in 0..self.offers.len() {
             let offer = &self.offers[index];
-            if index == 0 || offer.shelf != self.offers[index - 1].shelf {
-                section(ui, offer.shelf);
+            if index == 0 || offer.group != self.offers[index - 1].group {
+                section(ui, offer.group);
             }
             let name = RichText::new(&offer.name)
                 .size(15.0)

@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 
 use super::autosave;
-use super::contest::Undecided;
-use super::start::{Contest, Fixture};
+use super::results::UncountedResult;
+use super::start::{GameMode, PendingBattle};
 use crate::battle::Table;
 use crate::game::play::{Session, timeline};
 use crate::game::save_file;
@@ -12,15 +12,15 @@ use crate::game::shared::Shared;
 use crate::game::states::BattleState;
 
 /// Starts the same level again, with other dice.
-pub fn rematch(shared: &mut Shared, session: &Session, table: Table, contest: Contest) {
-    let fixture = Fixture {
+pub fn rematch(shared: &mut Shared, session: &Session, table: Table, game_mode: GameMode) {
+    let pending = PendingBattle {
         level: session.level().clone(),
         seed: shared.seeds.draw(),
         table,
-        contest,
+        game_mode,
     };
     save_file::leave(shared, |shared| {
-        fixture.launch(shared);
+        pending.launch(shared);
         shared.go(BattleState::Playing);
     });
 }
@@ -28,7 +28,7 @@ pub fn rematch(shared: &mut Shared, session: &Session, table: Table, contest: Co
 /// Plays the battle on screen from its start, on a timeline.
 pub fn review(world: &mut World) {
     autosave::end(world);
-    world.remove_resource::<Undecided>();
+    world.remove_resource::<UncountedResult>();
     world
         .run_system_cached(timeline::watch)
         .expect("a battle is on screen");

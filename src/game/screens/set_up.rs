@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::start::{Contest, Fixture};
+use super::start::{GameMode, PendingBattle};
 use crate::battle::{Seat, Table, words};
 use crate::game::egui::{Checkbox, Grid, Label, RichText, ScrollArea, TextEdit, Ui};
 use crate::game::folders::Folders;
-use crate::game::packs::Offer;
+use crate::game::packs::PackEntry;
 use crate::game::play::house_rules;
 use crate::game::shared::Shared;
 use crate::game::theme::{self, BAD};
@@ -20,9 +20,9 @@ pub struct SetUp {
     /// The level, with the chosen packs and teams applied.
     pub level: Option<Arc<Level>>,
     /// Each pack, and whether it is chosen.
-    packs: Vec<(Offer, bool)>,
+    packs: Vec<(PackEntry, bool)>,
     /// Why the chosen packs do not fit the level.
-    misfit: Option<String>,
+    pack_error: Option<String>,
     table: Table,
     pub fog: bool,
     /// This is `None` until the player has chosen.
@@ -35,19 +35,19 @@ pub struct SetUp {
 }
 
 pub fn begin(shared: &mut Shared, level: Level, seed: u64, table: Table) {
-    let fixture = Fixture {
+    let pending = PendingBattle {
         level: Arc::new(level),
         seed,
         table,
-        contest: Contest::Single,
+        game_mode: GameMode::Single,
     };
-    fixture.launch(shared);
+    pending.launch(shared);
 }
 
 impl SetUp {
     pub fn new(folders: &Folders) -> Self {
         Self {
-            packs: Offer::all(folders)
+            packs: PackEntry::all(folders)
                 .into_iter()
                 .map(|offer| (offer, false))
                 .collect(),
@@ -73,9 +73,9 @@ impl SetUp {
             (Ok(mut loaded), Some(before)) => {
                 loaded.level.take_teams(before);
                 self.level = Some(Arc::new(loaded.level));
-                self.misfit = None;
+                self.pack_error = None;
             }
-            (loaded, _) => self.misfit = loaded.err().map(|problems| problems.to_string()),
+            (loaded, _) => self.pack_error = loaded.err().map(|problems| problems.to_string()),
         }
     }
 
@@ -256,14 +256,14 @@ impl SetUp {
         if has_changed {
             self.lay_packs(source);
         }
-        if let Some(problems) = &self.misfit {
+        if let Some(problems) = &self.pack_error {
             ui.label(RichText::new(problems).monospace().color(BAD));
         }
     }
 
     fn start_button(&mut self, ui: &mut Ui, shared: &mut Shared, level: &Level) {
         let seed = match self.seed.trim() {
-            _ if self.misfit.is_some() => Err("A pack does not fit."),
+            _ if self.pack_error.is_some() => Err("A pack does not fit."),
             "" => Ok(None),
             typed => crate::game::parse_seed(typed)
                 .map(Some)

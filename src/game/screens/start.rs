@@ -12,7 +12,7 @@ use crate::level::{Level, SideId, Source};
 
 pub enum BattleStart {
     /// A battle at its start or, in a voyage, wherever it had got to.
-    For(Contest, Save),
+    For(GameMode, Save),
     /// A battle to play on, with the file or built-in level that it came from.
     Resume(Save, PathBuf),
     /// A battle to watch from its start, on a timeline. It is never autosaved.
@@ -26,7 +26,7 @@ impl Page for BattleStart {
 
 /// What a battle is a part of. It is a resource for as long as the battle is on screen.
 #[derive(Resource, Clone, Copy, Debug, PartialEq)]
-pub enum Contest {
+pub enum GameMode {
     Single,
     Skirmish,
     Voyage { lane: usize },
@@ -34,21 +34,21 @@ pub enum Contest {
 
 /// A battle that is about to begin.
 #[derive(Clone)]
-pub struct Fixture {
+pub struct PendingBattle {
     pub level: Arc<Level>,
     pub seed: u64,
     pub table: Table,
-    pub contest: Contest,
+    pub game_mode: GameMode,
 }
 
-impl Fixture {
+impl PendingBattle {
     /// Describes a battle that has been set up elsewhere, if no order has been given in it.
     pub fn of_unstarted(Save { battle, table }: &Save) -> Option<Self> {
         battle.history().steps.is_empty().then(|| Self {
             level: battle.level().clone(),
             seed: battle.history().seed,
             table: table.clone(),
-            contest: Contest::Single,
+            game_mode: GameMode::Single,
         })
     }
 
@@ -74,11 +74,11 @@ impl Fixture {
             battle: Battle::seeded(self.level, self.seed),
             table: self.table,
         };
-        shared.open(BattleStart::For(self.contest, save));
+        shared.open(BattleStart::For(self.game_mode, save));
     }
 }
 
-impl Contest {
+impl GameMode {
     pub fn is_voyage(self) -> bool {
         matches!(self, Self::Voyage { .. })
     }
@@ -93,7 +93,7 @@ impl Contest {
 }
 
 /// Opens the deployment screen for a battle in which some person has combatants to deploy.
-pub struct DeploymentStart(pub Fixture);
+pub struct DeploymentStart(pub PendingBattle);
 
 impl Page for DeploymentStart {
     type State = Screen;

@@ -7,10 +7,10 @@ use super::backdrop::backdrop;
 use super::browser::{Browser, Purpose};
 use super::help::Help;
 use super::open::open_file;
-use super::puzzle::{Course, TrickShotList};
+use super::puzzle::{PuzzleSet, TrickShotList};
 use super::settings::SettingsDialog;
 use super::start::PickerStart;
-use super::voyage::{Departure, logbook};
+use super::voyage::{NewVoyage, active_voyage};
 use crate::game::egui::{Align2, Button, Image, Rect, RichText, Ui, UiBuilder, pos2, vec2};
 use crate::game::folders::modified;
 use crate::game::frame::{Phase, RootUi};
@@ -56,7 +56,7 @@ fn show(mut ui: ResMut<RootUi>, mut shared: Shared) {
 }
 
 fn menu(ui: &mut Ui, shared: &mut Shared) {
-    let voyages = logbook::stored(&shared.folders);
+    let voyages = active_voyage::stored(&shared.folders);
     let unfinished = autosave::latest(&shared.folders).into_iter().chain(voyages);
     if let Some(latest) = unfinished.max_by_key(|path| modified(path))
         && leading(menu_button(ui, "Continue")).clicked()
@@ -76,10 +76,10 @@ fn menu(ui: &mut Ui, shared: &mut Shared) {
         .on_hover_text("Take one crew through eight battles, alone or with a friend.")
         .clicked()
     {
-        shared.open(Departure::new(&shared.folders));
+        shared.open(NewVoyage::new(&shared.folders));
     }
     if menu_button(ui, "Tutorial").clicked() {
-        Course::Tutorial.start(shared);
+        PuzzleSet::Tutorial.start(shared);
     }
     if menu_button(ui, "Trick shots")
         .on_hover_text("Short puzzles, with nothing left to chance.")

@@ -9,7 +9,7 @@ use crate::battle::{BattleEvent, Deed, Fall, Mode, Stop};
 use crate::game::art::looks::WeaponKind;
 use crate::game::board::BoardView;
 use crate::game::board::tiling::wobble;
-use crate::game::effects::{Cast, EffectStage, Salvo};
+use crate::game::effects::{BoardActors, EffectStage, Salvo};
 use crate::game::frame::{Egui, Phase};
 use crate::game::play::{EventBegan, FLIGHT_SECONDS, Session};
 use crate::level::{Body, CombatantId, Level};
@@ -17,19 +17,19 @@ use crate::level::{Body, CombatantId, Level};
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (hear_events, hear_decisions).in_set(EffectStage::Spawn),
+        (play_event_sounds, play_decision_sounds).in_set(EffectStage::Spawn),
     )
-    .add_systems(Update, hear_clicks.in_set(Phase::Store));
+    .add_systems(Update, play_click_sounds.in_set(Phase::Store));
 }
 
-fn hear_clicks(egui: Res<Egui>, mut sounds: MessageWriter<PlaySound>) {
+fn play_click_sounds(egui: Res<Egui>, mut sounds: MessageWriter<PlaySound>) {
     if egui.interaction_snapshot(|interaction| interaction.clicked.is_some()) {
         sounds.write(PlaySound::new(Sound::Click));
     }
 }
 
 /// Plays a chime when the player's turn comes, and an alarm when the player must defend.
-fn hear_decisions(
+fn play_decision_sounds(
     session: Res<Session>,
     mut sounds: MessageWriter<PlaySound>,
     mut last: Local<Option<(CombatantId, bool)>>,
@@ -52,10 +52,10 @@ fn hear_decisions(
     }
 }
 
-fn hear_events(
+fn play_event_sounds(
     mut events: MessageReader<EventBegan>,
     mut sounds: MessageWriter<PlaySound>,
-    cast: Cast,
+    actors: BoardActors,
     session: Res<Session>,
     board: Res<BoardView>,
     time: Res<Time<Virtual>>,
@@ -63,13 +63,13 @@ fn hear_events(
     /// How far to one side a sound at the edge of the board is.
     const WIDEST_PAN: f32 = 0.7;
     for began in events.read() {
-        let place = cast
+        let place = actors
             .place_of(&began.event)
             .map_or(board.space.center(), |place| board.to_screen(place));
         let pan = ((place.x - board.space.center().x) * 2.0 / board.space.width().max(1.0))
             .clamp(-1.0, 1.0)
             * WIDEST_PAN;
-        let cues = cues(&session, &cast, began);
+        let cues = cues(&session, &actors, began);
         let is_repeated = cues.len() > 1;
         for (number, (sound, delay)) in (0..).zip(cues) {
             // No two rounds or steps sound quite alike.
@@ -102,10 +102,10 @@ fn of_weapon(weapon: WeaponKind) -> Sound {
 }
 
 /// Returns an event's sounds, each with its delay in seconds at the usual speed.
-fn cues(session: &Session, cast: &Cast, began: &EventBegan) -> Vec<(Sound, f32)> {
+fn cues(session: &Session, actors: &BoardActors, began: &EventBegan) -> Vec<(Sound, f32)> {
     let level = session.view.level();
     let mut cues = Vec::new();
-    if let Some(salvo) = Salvo::of(level, cast, &began.event) {
+    if let Some(salvo) = Salvo::of(level, actors, &began.event) {
         cues.extend(
             began
                 .round_times(salvo.rounds)

@@ -50,7 +50,7 @@ fn play(
         | Screen::Picker
         | Screen::TrickShots
         | Screen::Skirmish
-        | Screen::Departure => &[Sound::MenuMusic],
+        | Screen::NewVoyage => &[Sound::MenuMusic],
         Screen::Voyage => &[Sound::MenuMusic, Sound::Ship],
         Screen::Deployment => &[Sound::Ship],
         Screen::Battle => &[Sound::BattleMusic, Sound::Ship],

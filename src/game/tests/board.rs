@@ -6,7 +6,7 @@ use super::Window;
 use super::battle::{ADA, BO, duel};
 use crate::game::art::{Cell, Pattern};
 use crate::game::board::figures::Figure;
-use crate::game::board::labels::{Label, Plate};
+use crate::game::board::labels::{Label, LabelRect};
 use crate::game::board::{BoardView, Picture, Texture, centre};
 use crate::game::commands::Command;
 use crate::game::egui::vec2;
@@ -145,7 +145,7 @@ fn no_label_covers_a_figure_or_another_label_or_leaves_the_board() {
                 let board = window.resource::<BoardView>();
                 let figures = window.all::<Figure>();
                 let mut taken: Vec<_> = figures.iter().map(|it| it.screen_rect(board)).collect();
-                for plate in window.all::<Plate>().iter().filter_map(|plate| plate.0) {
+                for plate in window.all::<LabelRect>().iter().filter_map(|plate| plate.0) {
                     assert!(board.space.contains_rect(plate), "{}", source.label);
                     assert!(
                         !taken.iter().any(|other| other.intersects(plate)),

@@ -10,8 +10,8 @@ use crate::game::board::{BoardView, Picture};
 use crate::game::commands::Command;
 use crate::game::egui::accesskit::Role;
 use crate::game::egui::{Event, Shape};
-use crate::game::pace::Ambience;
-use crate::game::play::CurtainFell;
+use crate::game::pace::AmbientClock;
+use crate::game::play::HandoverBegan;
 use crate::game::sound::PlaySound;
 use crate::grid::Square;
 use crate::host::Replay;
@@ -97,13 +97,13 @@ fn whatever_the_last_player_had_did_or_pointed_at_the_next_sees_the_same() {
             window.session().handover == Some(BLUE)
         });
         assert!(
-            !window.resource::<Messages<CurtainFell>>().is_empty(),
+            !window.resource::<Messages<HandoverBegan>>().is_empty(),
             "the pointer shows where the last click was"
         );
         window.wait();
         drawn(window);
         // It has run for as long as each player stirred.
-        window.world_mut().insert_resource(Ambience::default());
+        window.world_mut().insert_resource(AmbientClock::default());
     }
     let presses = [
         None,

@@ -116,9 +116,9 @@ fn a_failed_autosave_stays_on_screen_and_is_made_good_at_the_next_order() {
 fn every_way_out_of_an_unsaved_battle_asks_first() {
     let mut window = failing_to_save();
     window.press(Command::Cancel);
-    for way_out in ["Leave to the menu", "Start again"] {
-        window.click(way_out);
-        assert!(window.shows("This battle is not saved"), "{way_out}");
+    for exit_action in ["Leave to the menu", "Start again"] {
+        window.click(exit_action);
+        assert!(window.shows("This battle is not saved"), "{exit_action}");
         window.click("Go back");
         assert_eq!(window.orders().len(), 1);
     }

@@ -17,12 +17,12 @@ use crate::game::play::Session;
 use crate::game::screens::browser::Browser;
 use crate::game::screens::builder::Builder;
 use crate::game::screens::puzzle::TrickShotList;
-use crate::game::screens::start::{Contest, Fixture};
-use crate::game::screens::voyage::Departure;
-use crate::game::screens::voyage::logbook::Logbook;
+use crate::game::screens::start::{GameMode, PendingBattle};
+use crate::game::screens::voyage::NewVoyage;
+use crate::game::screens::voyage::active_voyage::ActiveVoyage;
 use crate::game::settings::Settings;
 use crate::game::shared::Shared;
-use crate::game::squads::Shelf;
+use crate::game::squads::SquadLibrary;
 use crate::game::states::{BattleState, Dialog, Screen};
 use crate::game::workbench::Workbench;
 use crate::game::{EditRequest, Opening, headless};
@@ -64,7 +64,7 @@ enum Start {
     Workbench,
     Skirmish,
     Builder,
-    Departure,
+    NewVoyage,
     Voyage,
     Deployment,
     TrickShots,
@@ -76,11 +76,11 @@ fn go_to(In((start, seed)): In<(Start, u64)>, mut shared: Shared) {
         Start::Menu | Start::Battle | Start::Workbench => {}
         Start::Skirmish => shared.go(Screen::Skirmish),
         Start::Builder => {
-            let shelf = Shelf::read(&shared.folders);
-            let builder = Builder::new(Some(squad), &shelf, SideId(0), 400, 8, &mut shared.seeds);
+            let library = SquadLibrary::read(&shared.folders);
+            let builder = Builder::new(Some(squad), &library, SideId(0), 400, 8, &mut shared.seeds);
             shared.open(builder);
         }
-        Start::Departure => shared.open(Departure::new(&shared.folders)),
+        Start::NewVoyage => shared.open(NewVoyage::new(&shared.folders)),
         Start::TrickShots => shared.open(TrickShotList::new(&shared.folders)),
         Start::Deployment => {
             let options = Options {
@@ -88,15 +88,15 @@ fn go_to(In((start, seed)): In<(Start, u64)>, mut shared: Shared) {
                 fog: seed.is_multiple_of(2),
                 ..Options::usual(seed)
             };
-            let fixture = Fixture {
+            let pending = PendingBattle {
                 level: (options.specification().first_draft())
                     .boarded(&options.sides, options.fog)
                     .level,
                 seed,
                 table: Default::default(),
-                contest: Contest::Skirmish,
+                game_mode: GameMode::Skirmish,
             };
-            fixture.launch(&mut shared);
+            pending.launch(&mut shared);
         }
         Start::Voyage => {
             let script = Script::built_in().next().unwrap().into();
@@ -115,7 +115,7 @@ fn go_to(In((start, seed)): In<(Start, u64)>, mut shared: Shared) {
             for _ in 0..5 {
                 pilot.step(&mut voyage, &mut Roller::new(seed)).unwrap();
             }
-            Logbook::begin(voyage, &mut shared);
+            ActiveVoyage::begin(voyage, &mut shared);
         }
     }
 }
@@ -236,7 +236,7 @@ impl Monkey {
         };
         // Editing the path in "Save as" could aim it anywhere.
         let workbench = self.app.world().get_resource::<Workbench>();
-        let may_type = workbench.is_none_or(|workbench| !workbench.filing.is_asking());
+        let may_type = workbench.is_none_or(|workbench| !workbench.save_dialogs.is_asking());
         match self.chance.below(20) {
             roll @ 0..=9 => {
                 self.point(if roll < 7 { widget } else { anywhere });
@@ -330,7 +330,7 @@ fn a_monkey_breaks_nothing() {
     let visited = std::sync::Mutex::new(BTreeSet::new());
     for_seeds(4, |seed| {
         for start in [
-            Menu, Battle, Workbench, Skirmish, Builder, Departure, Voyage, Deployment, TrickShots,
+            Menu, Battle, Workbench, Skirmish, Builder, NewVoyage, Voyage, Deployment, TrickShots,
         ] {
             let mut monkey = Monkey::new(seed, start);
             for _ in 0..INPUTS {

@@ -9,7 +9,7 @@ use crate::game::art::Cell;
 use crate::game::board::{Texture, square_at};
 use crate::game::commands::Command;
 use crate::game::folders::store;
-use crate::game::screens::puzzle::Course;
+use crate::game::screens::puzzle::PuzzleSet;
 use crate::grid::Square;
 use crate::level::SideId;
 use crate::solver::{Verdict, solve};
@@ -91,7 +91,7 @@ impl Window {
 fn every_lesson_is_passed_by_its_own_instructions_and_the_last_leads_to_a_battle() {
     let mut window = Window::open(Opening::Menu);
     window.click("Tutorial");
-    let lessons = Course::Tutorial.entries().len();
+    let lessons = PuzzleSet::Tutorial.entries().len();
     for lesson in 1..=lessons {
         assert!(window.shows(&format!("Lesson {lesson} of {lessons}")));
         window.follow_the_briefing();

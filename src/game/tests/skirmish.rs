@@ -8,7 +8,7 @@ use crate::game::Opening;
 use crate::game::board::ShownBoard;
 use crate::game::commands::Command;
 use crate::game::folders::{Folders, ron_files, store};
-use crate::game::screens::skirmish::Evening;
+use crate::game::screens::skirmish::SkirmishSeries;
 use crate::generate::Size;
 use crate::grid::Square;
 use crate::level::tests::staged;
@@ -19,7 +19,7 @@ impl Window {
         let mut window = Self::open(Opening::Menu);
         let ship = &mut window
             .world_mut()
-            .resource_mut::<Evening>()
+            .resource_mut::<SkirmishSeries>()
             .into_inner()
             .ship;
         ship.seed = 1;
@@ -111,7 +111,10 @@ fn a_rematch_and_the_next_ship_keep_the_squads_and_the_score_counts_each_battle_
     assert!(window.shows("Tonight: Red 1, Blue 1"));
 
     window.click("Next ship");
-    assert!(window.shows("Tonight: Red 1, Blue 1") && window.resource::<Evening>().ship.seed != 1);
+    assert!(
+        window.shows("Tonight: Red 1, Blue 1")
+            && window.resource::<SkirmishSeries>().ship.seed != 1
+    );
     window.board_the_ship();
     window.clicks(&["Ready", "Ready"]);
     assert_eq!(window.roster(), roster);
@@ -165,7 +168,7 @@ fn the_builder_asks_before_losing_changes_and_never_overwrites_a_file_with_comme
     store(&window.file("squads/Sample.ron"), text).unwrap();
     store(&window.file("squads/broken.ron"), "Squad(").unwrap();
     let sample = Squad::open(&window.file("squads/Sample.ron")).unwrap();
-    window.world_mut().resource_mut::<Evening>().players[1].squad = sample;
+    window.world_mut().resource_mut::<SkirmishSeries>().players[1].squad = sample;
     window.click("Skirmish");
     assert!(window.shows("broken.ron cannot be used"));
     window.clicks(&[

@@ -6,7 +6,7 @@ use crate::game::Opening;
 use crate::game::commands::Command;
 use crate::game::folders::{listing, store};
 use crate::game::save_file::SaveFile;
-use crate::game::screens::voyage::logbook::Logbook;
+use crate::game::screens::voyage::active_voyage::ActiveVoyage;
 use crate::level::{SideId, Source, Squad};
 use crate::voyage::{Difficulty, Script, Stage, Voyage};
 
@@ -20,7 +20,7 @@ impl Window {
     }
 
     fn voyage(&self) -> &Voyage {
-        self.resource::<Logbook>().voyage()
+        self.resource::<ActiveVoyage>().voyage()
     }
 
     #[track_caller]

@@ -6,7 +6,7 @@ use super::document::Document;
 use super::edits;
 use super::region::Region;
 use super::shapes::{self, Mirror, Shape};
-use super::triggers::{self, Grip};
+use super::triggers::{self, DraggedArea};
 use crate::game::art::{Cell, Pattern};
 use crate::game::board::{Pen, Stroke, centre};
 use crate::game::commands::{Command, Input};
@@ -65,7 +65,7 @@ struct Drag {
     /// The combatant or object that was picked up, if any.
     carried: Option<Subject>,
     /// The area of a house rule that was picked up instead, if any.
-    grip: Option<Grip>,
+    dragged_area: Option<DraggedArea>,
 }
 
 impl Default for Brush {
@@ -111,14 +111,14 @@ impl Brush {
                 carried: picked.clone().filter(|subject| {
                     matches!(subject, Subject::Combatant(..) | Subject::Object(_))
                 }),
-                grip: Grip::at(&document.node, square)
-                    .filter(|grip| picked == Some(Subject::HouseRule(grip.rule))),
+                dragged_area: DraggedArea::at(&document.node, square)
+                    .filter(|dragged_area| picked == Some(Subject::HouseRule(dragged_area.rule))),
             });
         }
         let Drag {
             start,
             carried,
-            grip,
+            dragged_area,
         } = self.drag.clone()?;
         let area = Area::between(start, here);
         let released = pressed.is_none() && !input.is_held(Command::Select);
@@ -152,10 +152,12 @@ impl Brush {
                     }
                 })
             }
-            (Tool::Select, None) if let Some(grip) = grip.filter(|_| here != previous) => {
-                let area = grip.dragged_to(here, &level.map);
+            (Tool::Select, None)
+                if let Some(dragged_area) = dragged_area.filter(|_| here != previous) =>
+            {
+                let area = dragged_area.dragged_to(here, &level.map);
                 document.edit(Some("carry"), |node| {
-                    triggers::set_area(node, grip.rule, area)
+                    triggers::set_area(node, dragged_area.rule, area)
                 });
             }
             _ if !released => {}
@@ -252,8 +254,8 @@ impl Brush {
         let body = edits::body_at(&document.node, square);
         match self.tool {
             Tool::Select => {
-                let trigger =
-                    Grip::at(&document.node, square).map(|grip| Subject::HouseRule(grip.rule));
+                let trigger = DraggedArea::at(&document.node, square)
+                    .map(|dragged_area| Subject::HouseRule(dragged_area.rule));
                 body.or(trigger).or(zone)
             }
             Tool::Paste => {

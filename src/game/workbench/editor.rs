@@ -99,7 +99,7 @@ pub fn show(
     {
         shared
             .commands
-            .queue(|world: &mut World| playtest::take_up(world, request));
+            .queue(|world: &mut World| playtest::open_request(world, request));
     }
     board.show_level(&mut ui, document.level(), true);
     if let Some(square) = board.view.hovered {

@@ -12,7 +12,7 @@ const MOST_OFFERED: usize = 8;
 /// The one field that is being typed in. This outlasts the keyboard focus, because a click on a suggestion takes that
 /// away.
 #[derive(Default)]
-pub struct Typing {
+pub struct FormulaEdit {
     field: Option<Id>,
     text: String,
     /// The cursor's position, counted in characters.
@@ -21,7 +21,7 @@ pub struct Typing {
     stored: Option<String>,
 }
 
-impl Typing {
+impl FormulaEdit {
     pub fn has_focus(&self, ctx: &Context) -> bool {
         self.field
             .is_some_and(|field| ctx.memory(|memory| memory.has_focus(field)))

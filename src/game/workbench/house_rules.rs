@@ -1,22 +1,22 @@
 //! The House rules panel: the list of rules, and packs to add to it.
 
 use super::document::Document;
-use super::formula_field::Typing;
+use super::formula_field::FormulaEdit;
 use super::rule_form::{RuleForm, problems_of};
 use super::{edits, parameters};
 use crate::battle::{Battle, words};
 use crate::game::egui::{Align, Button, Checkbox, Layout, RichText, Ui, WidgetInfo, WidgetType};
 use crate::game::folders::Folders;
-use crate::game::packs::Offer;
+use crate::game::packs::PackEntry;
 use crate::game::theme::{BAD, DIM, TEXT};
 use crate::game::widgets::{choose, note};
 use crate::level::{HouseRules, Node, Shape, display_name};
 
 #[derive(Default)]
 pub struct HouseRulesPanel {
-    pub typing: Typing,
+    pub typing: FormulaEdit,
     /// The packs on offer, which are read when the panel is first shown.
-    offers: Option<Vec<Offer>>,
+    offers: Option<Vec<PackEntry>>,
 }
 
 impl HouseRulesPanel {
@@ -63,7 +63,7 @@ impl HouseRulesPanel {
     }
 
     fn packs(&mut self, ui: &mut Ui, document: &mut Document, folders: &Folders) {
-        let offers = self.offers.get_or_insert_with(|| Offer::all(folders));
+        let offers = self.offers.get_or_insert_with(|| PackEntry::all(folders));
         let sound = offers
             .iter()
             .enumerate()

@@ -7,7 +7,6 @@ pub mod drafts;
 mod editor;
 mod edits;
 mod fields;
-mod filing;
 mod formula_field;
 mod goals;
 mod house_rules;
@@ -23,6 +22,7 @@ mod range;
 mod recording;
 mod region;
 mod rule_form;
+mod save_dialogs;
 mod shapes;
 mod solving;
 mod state;
@@ -36,8 +36,8 @@ mod watch;
 use bevy::prelude::*;
 use strum::IntoEnumIterator;
 
-use self::filing::Leaving;
 pub use self::opening::EditRequest;
+use self::save_dialogs::ExitTarget;
 use self::state::Tab;
 pub use self::state::Workbench;
 use super::board::{BoardCamera, BoardSpace};
@@ -81,7 +81,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, ask.run_if(is_open()).in_set(Phase::Menus))
         .add_systems(
             Update,
-            (keep_results, surround, tabs)
+            (keep_results, show_common_panels, tabs)
                 .chain()
                 .run_if(is_open())
                 .before(TimelinePanel)
@@ -89,7 +89,7 @@ pub fn plugin(app: &mut App) {
         )
         .add_systems(
             Update,
-            (keep_safe, name_window)
+            (store_draft, name_window)
                 .run_if(is_open())
                 .in_set(Phase::Store),
         );
@@ -131,9 +131,9 @@ impl Workbench {
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if ui.button("Close").clicked() {
- leave(shared, Leaving::ToMenu);
+ leave(shared, ExitTarget::ToMenu);
 }
-            self.filing
+            self.save_dialogs
                 .buttons(ui, shared, &mut self.storage, &mut self.document);
             ui.separator();
             // In a playtest the undo key takes back an order instead.
@@ -154,13 +154,15 @@ impl Workbench {
 }
 
 /// Asks about the playtest and then about the edits, if either would be lost.
-fn leave(shared: &mut Shared, to: Leaving) {
+fn leave(shared: &mut Shared, to: ExitTarget) {
     shared.commands.queue(move |world: &mut World| {
         recording::drop_then(world, move |world| {
             let Workbench {
-                filing, document, ..
+                save_dialogs,
+                document,
+                ..
             } = &mut *world.resource_mut();
-            filing.leave(to, document);
+            save_dialogs.leave(to, document);
         })
     });
 }
@@ -168,20 +170,20 @@ fn leave(shared: &mut Shared, to: Leaving) {
 /// Shows the questions about saving, which lie over the workbench.
 fn ask(mut workbench: ResMut<Workbench>, mut shared: Shared) {
     let Workbench {
-        filing,
+        save_dialogs,
         storage,
         document,
         ..
     } = &mut *workbench;
     storage.follow_file(document);
-    filing.show(&shared.egui.clone(), &mut shared, storage, document);
-    if filing.is_asking() || storage.rival.is_some() {
+    save_dialogs.show(&shared.egui.clone(), &mut shared, storage, document);
+    if save_dialogs.is_asking() || storage.external_change.is_some() {
         shared.input.cover();
     }
 }
 
 /// Draws the toolbar, the problem bar and the fields, which every tab has round it.
-fn surround(
+fn show_common_panels(
     mut ui: ResMut<RootUi>,
     mut workbench: ResMut<Workbench>,
     mut shared: Shared,
@@ -249,11 +251,11 @@ fn show_lab(
     if let Some(request) = lab.show(&mut ui, &mut shared, document, &mut board) {
         shared
             .commands
-            .queue(|world: &mut World| playtest::take_up(world, request));
+            .queue(|world: &mut World| playtest::open_request(world, request));
     }
 }
 
-fn keep_safe(mut workbench: ResMut<Workbench>, mut shared: Shared, egui: Res<Egui>) {
+fn store_draft(mut workbench: ResMut<Workbench>, mut shared: Shared, egui: Res<Egui>) {
     let Workbench {
         storage, document, ..
     } = &mut *workbench;
@@ -264,7 +266,7 @@ fn keep_safe(mut workbench: ResMut<Workbench>, mut shared: Shared, egui: Res<Egu
         shared.report(storage.keep_draft(document));
     }
     if std::mem::take(&mut shared.input.close_requested) {
-        leave(&mut shared, Leaving::Altogether);
+        leave(&mut shared, ExitTarget::Altogether);
     }
 }
 

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use super::document::Document;
 use super::drafts::{Draft, DraftOf};
 use super::edits;
-use super::filing::Filing;
 use super::lab::Lab;
+use super::save_dialogs::SaveDialogs;
 use super::state::Workbench;
 use super::storage::Storage;
 use super::trial_level::TrialLevel;
@@ -121,7 +121,7 @@ impl Workbench {
         Self {
             lab: Lab::new(shared.folders.lab().join(storage.key())),
             is_new: false,
-            filing: Filing::new(draft, &document),
+            save_dialogs: SaveDialogs::new(draft, &document),
             document,
             storage,
             editor: Default::default(),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::lab::{EDITED, Request};
+use super::lab::{EDITED, PlaytestRequest};
 use super::recording;
 use super::state::{Tab, Workbench};
 use crate::battle::{Battle, Save, Table};
@@ -20,7 +20,7 @@ use crate::level::Level;
 const MOST_DIFFERENCES: usize = 12;
 
 #[derive(Resource)]
-struct Followed {
+struct PlaytestLevel {
     /// The last good level that the playtest has been told of.
     edited: Arc<Level>,
     /// The name of the variant that is being played instead, if any. Edits do not affect such a battle.
@@ -38,7 +38,7 @@ pub fn plugin(app: &mut App) {
     })
     .add_systems(OnExit(Screen::Workbench), |world: &mut World| {
         play::end(world);
-        world.remove_resource::<Followed>();
+        world.remove_resource::<PlaytestLevel>();
     });
 }
 
@@ -57,7 +57,7 @@ fn start<Marker>(
     world
         .run_system_cached(add_timeline)
         .expect("the battle has just begun");
-    world.insert_resource(Followed { edited, other });
+    world.insert_resource(PlaytestLevel { edited, other });
 }
 
 fn start_afresh(world: &mut World, level: Arc<Level>, variant: Option<String>) {
@@ -71,11 +71,13 @@ fn start_afresh(world: &mut World, level: Arc<Level>, variant: Option<String>) {
     start(world, save, variant, timeline::follow);
 }
 
-pub fn take_up(world: &mut World, request: Request) {
+pub fn open_request(world: &mut World, request: PlaytestRequest) {
     recording::drop_then(world, |world| {
         match request {
-            Request::Play(variant) => start_afresh(world, variant.level, Some(variant.name)),
-            Request::Watch(name, save) => start(world, *save, Some(name), timeline::watch),
+            PlaytestRequest::Play(variant) => {
+                start_afresh(world, variant.level, Some(variant.name))
+            }
+            PlaytestRequest::Watch(name, save) => start(world, *save, Some(name), timeline::watch),
         }
         world.resource_mut::<NextState<Tab>>().set(Tab::Playtest);
     });
@@ -85,17 +87,17 @@ pub fn follow_level(world: &mut World) {
     let Some(level) = world.resource::<Workbench>().document.good.clone() else {
         return;
     };
-    if !world.contains_resource::<Followed>() {
+    if !world.contains_resource::<PlaytestLevel>() {
         return start_afresh(world, level, None);
     }
-    world.resource_scope(|world, mut followed: Mut<Followed>| {
-        if Arc::ptr_eq(&followed.edited, &level) {
+    world.resource_scope(|world, mut playtest_level: Mut<PlaytestLevel>| {
+        if Arc::ptr_eq(&playtest_level.edited, &level) {
             return;
         }
-        followed.edited = level.clone();
-        if followed.other.is_some() {
+        playtest_level.edited = level.clone();
+        if playtest_level.other.is_some() {
             let played = world.resource::<Session>().level();
-            followed
+            playtest_level
                 .other
                 .take_if(|_| played.fingerprint() == level.fingerprint());
             return;
@@ -112,7 +114,7 @@ fn rebase(In(level): In<Arc<Level>>, mut timeline: ResMut<Timeline>, mut play: L
 
 /// Shows a banner whenever the battle is not of the level as it is being edited.
 pub fn banner(world: &mut World) {
-    let Some(Followed { edited, other }) = world.get_resource::<Followed>() else {
+    let Some(PlaytestLevel { edited, other }) = world.get_resource::<PlaytestLevel>() else {
         return;
     };
     let text = match other.as_deref() {

@@ -54,13 +54,13 @@ impl Plotted {
 
 /// Everything that the curves depend on.
 #[derive(Clone)]
-struct Question {
+struct CurveQuery {
     trial: Trial,
     level: Arc<Level>,
     reference: Option<Arc<Level>>,
 }
 
-impl PartialEq for Question {
+impl PartialEq for CurveQuery {
     fn eq(&self, other: &Self) -> bool {
         let reference = |question: &Self| question.reference.as_ref().map(Arc::as_ptr);
         self.trial == other.trial
@@ -72,7 +72,7 @@ impl PartialEq for Question {
 #[derive(Default)]
 pub struct Range {
     trial: Option<Trial>,
-    worker: Worker<Question, Plotted>,
+    worker: Worker<CurveQuery, Plotted>,
 }
 
 fn first_trial(level: &Level) -> Trial {
@@ -141,15 +141,15 @@ impl Range {
                 reference = choose_reference(ui);
                 ScrollArea::vertical()
                     .auto_shrink(false)
-                    .show(ui, |ui| rack(ui, level, trial, inspector));
+                    .show(ui, |ui| weapon_list(ui, level, trial, inspector));
             });
-        let question = Question {
+        let question = CurveQuery {
             trial: trial.clone(),
             level: level.clone(),
             reference,
         };
         self.worker.ask(ui.ctx(), &question, || {
-            let Question {
+            let CurveQuery {
                 trial,
                 level,
                 reference,
@@ -229,7 +229,7 @@ fn conditions(ui: &mut Ui, level: &Level, trial: &mut Trial) {
 }
 
 /// Lists the weapons. Ticking a weapon plots it, and opens its fields.
-fn rack(ui: &mut Ui, level: &Level, trial: &mut Trial, inspector: &mut Inspector) {
+fn weapon_list(ui: &mut Ui, level: &Level, trial: &mut Trial, inspector: &mut Inspector) {
     let grenades = trial.chart == Chart::Fragments;
     let shelf = if grenades {
         CatalogueSection::Grenades

@@ -15,12 +15,13 @@ type Action = Box<dyn FnOnce(&mut World) + Send + Sync>;
 
 /// An action that would drop the playtest, and is waiting for the designer's answer.
 #[derive(Resource)]
-struct Waiting(Option<Action>);
+struct PendingDiscard(Option<Action>);
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        show.run_if(resource_exists::<Waiting>).in_set(Phase::Menus),
+        show.run_if(resource_exists::<PendingDiscard>)
+            .in_set(Phase::Menus),
     );
 }
 
@@ -29,13 +30,13 @@ pub fn plugin(app: &mut App) {
 pub fn drop_then(world: &mut World, action: impl FnOnce(&mut World) + Send + Sync + 'static) {
     world.resource::<Egui>().request_repaint();
     match world.get_resource().and_then(Timeline::unsaved_orders) {
-        Some(_) => world.insert_resource(Waiting(Some(Box::new(action)))),
+        Some(_) => world.insert_resource(PendingDiscard(Some(Box::new(action)))),
         None => action(world),
     }
 }
 
 fn show(
-    mut waiting: ResMut<Waiting>,
+    mut waiting: ResMut<PendingDiscard>,
     mut timeline: ResMut<Timeline>,
     session: Res<Session>,
     mut shared: Shared,
@@ -64,7 +65,7 @@ fn show(
         None if !is_cancelled => return,
         _ => false,
     };
-    shared.commands.remove_resource::<Waiting>();
+    shared.commands.remove_resource::<PendingDiscard>();
     shared.egui.request_repaint();
     if let Some(action) = waiting.0.take().filter(|_| goes_ahead) {
         shared.commands.queue(action);

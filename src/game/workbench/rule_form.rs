@@ -1,7 +1,7 @@
 //! The form for one house rule.
 
 use super::document::Document;
-use super::formula_field::{self, Typing};
+use super::formula_field::{self, FormulaEdit};
 use super::{edits, fields};
 use crate::game::egui::{DragValue, Id, Label, RichText, Ui};
 use crate::game::widgets::{choose, section};
@@ -13,7 +13,7 @@ use crate::rules::{Decimal, Number};
 
 pub struct RuleForm<'a> {
     pub document: &'a Document,
-    pub typing: &'a mut Typing,
+    pub typing: &'a mut FormulaEdit,
     /// A copy of the rule, which the form changes.
     pub rule: &'a mut Node,
 }
@@ -238,7 +238,7 @@ impl RuleForm<'_> {
         }
         if let Some(place) = removed {
             effects.remove(place);
-            *self.typing = Typing::default();
+            *self.typing = FormulaEdit::default();
         }
         let mut added = None;
         let kinds = EFFECTS.map(|model| {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::lab::{EDITED, Request};
+use super::lab::{EDITED, PlaytestRequest};
 use crate::battle::{Battle, Order, Save, Table, words};
 use crate::game::egui::{Panel, ScrollArea, Ui};
 use crate::game::theme::{self, ACCENT, GOOD};
@@ -15,7 +15,7 @@ use crate::solver::{self, Verdict};
 pub struct SolverPanel {
     /// The version of the level that the designer asked about.
     asked: Option<Version>,
-    worker: Worker<Version, Finding>,
+    worker: Worker<Version, SolverResult>,
 }
 
 #[derive(Clone)]
@@ -27,14 +27,14 @@ impl PartialEq for Version {
     }
 }
 
-struct Finding {
+struct SolverResult {
     verdict: String,
     /// Every side's orders, and the same orders in words. It is `None` if there is no solution.
     solution: Option<(Vec<Order>, String)>,
     plain_fire_wins: bool,
 }
 
-impl Finding {
+impl SolverResult {
     fn of(level: &Arc<Level>) -> Self {
         let search = solver::solve(level, 0);
         let solution = match &search.verdict {
@@ -63,7 +63,7 @@ impl Finding {
 
 impl SolverPanel {
     /// Draws the strip. Returns the solution as a battle, if the designer has asked to watch it.
-    pub fn show(&mut self, ui: &mut Ui, level: &Arc<Level>) -> Option<Request> {
+    pub fn show(&mut self, ui: &mut Ui, level: &Arc<Level>) -> Option<PlaytestRequest> {
         let mut request = None;
         let version = Version(level.clone());
         let panel = Panel::bottom("solver")
@@ -80,7 +80,7 @@ impl SolverPanel {
                 let level = level.clone();
                 let Some(finding) = self
                     .worker
-                    .ask(ui.ctx(), &version, || move || Finding::of(&level))
+                    .ask(ui.ctx(), &version, || move || SolverResult::of(&level))
                 else {
                     note(ui, "Searching…");
                     return;
@@ -101,7 +101,7 @@ impl SolverPanel {
     }
 }
 
-impl Finding {
+impl SolverResult {
     fn show(&self, ui: &mut Ui) {
         ui.colored_label(
             if self.solution.is_some() {
@@ -120,7 +120,7 @@ impl Finding {
     }
 }
 
-fn watch(level: &Arc<Level>, orders: &[Order]) -> Request {
+fn watch(level: &Arc<Level>, orders: &[Order]) -> PlaytestRequest {
     let mut battle = Battle::seeded(level.clone(), 0);
     for &order in orders {
         battle.order(order).expect("the search played these orders");
@@ -129,5 +129,5 @@ fn watch(level: &Arc<Level>, orders: &[Order]) -> Request {
         table: Table::solo(level),
         battle,
     };
-    Request::Watch(EDITED.into(), Box::new(save))
+    PlaytestRequest::Watch(EDITED.into(), Box::new(save))
 }

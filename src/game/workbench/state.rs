@@ -5,11 +5,11 @@ use strum::{Display, EnumIter};
 
 use super::brush::Brush;
 use super::document::Document;
-use super::filing::Filing;
 use super::inspector::Inspector;
 use super::lab::Lab;
 use super::problem_bar::ProblemBar;
 use super::range::Range;
+use super::save_dialogs::SaveDialogs;
 use super::solving::SolverPanel;
 use super::storage::Storage;
 use super::undo::UndoButtons;
@@ -35,7 +35,7 @@ impl Page for Workbench {
 pub struct Workbench {
     pub document: Document,
     pub(super) storage: Storage,
-    pub filing: Filing,
+    pub save_dialogs: SaveDialogs,
     pub(super) editor: Editor,
     pub(super) inspector: Inspector,
     pub(super) range: Range,

@@ -17,7 +17,7 @@ pub struct Storage {
     /// What is wrong with the file as it is on disk.
     pub errors: Option<String>,
     /// The file's new contents, if it was changed elsewhere while there were unsaved edits here.
-    pub rival: Option<Source>,
+    pub external_change: Option<Source>,
     /// Whether the file existed and has since been removed.
     pub gone: bool,
     /// What to call the level until it has a path.
@@ -35,7 +35,7 @@ pub struct Storage {
 
 /// A reason to ask before writing.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Hazard {
+pub enum OverwriteRisk {
     ChangedOnDisk,
     AnotherFile,
     LosesComments,
@@ -57,7 +57,7 @@ impl Storage {
         Self {
             path: None,
             errors: None,
-            rival: None,
+            external_change: None,
             label: label.into(),
             known: None,
             is_built_in: false,
@@ -154,7 +154,7 @@ impl Storage {
             Ok(source) if self.known.as_ref() == Some(&source.text) => {
                 self.take_in(source);
             }
-            Ok(source) if document.is_dirty() => self.rival = Some(source),
+            Ok(source) if document.is_dirty() => self.external_change = Some(source),
             Ok(source) => self.reload(source, document),
         }
     }
@@ -185,7 +185,7 @@ impl Storage {
             .unwrap_or_else(|| Self::text(document))
     }
 
-    pub fn hazard(&self, path: &Path, document: &Document) -> Option<Hazard> {
+    pub fn overwrite_risk(&self, path: &Path, document: &Document) -> Option<OverwriteRisk> {
         let comments = |text: &str| text.matches("//").count() + text.matches("/*").count();
         match path.canonicalize() {
             Err(_) => None,
@@ -197,18 +197,18 @@ impl Storage {
                     .as_ref()
                     != Some(&path) =>
             {
-                Some(Hazard::AnotherFile)
+                Some(OverwriteRisk::AnotherFile)
             }
-            Ok(_) if self.changed_on_disk() => Some(Hazard::ChangedOnDisk),
+            Ok(_) if self.changed_on_disk() => Some(OverwriteRisk::ChangedOnDisk),
             Ok(_) => {
                 let old = self.known.as_ref()?;
                 if comments(old) > comments(&Self::text(document)) {
-                    return Some(Hazard::LosesComments);
+                    return Some(OverwriteRisk::LosesComments);
                 }
                 let did_load = || {
                     Node::parse(old).is_ok_and(|old| document.trial_level.read(&old).1.is_empty())
                 };
-                (!document.problems.is_empty() && did_load()).then_some(Hazard::BreaksIt)
+                (!document.problems.is_empty() && did_load()).then_some(OverwriteRisk::BreaksIt)
             }
         }
     }
@@ -234,7 +234,7 @@ impl Storage {
                 "ron.orig",
             )
         };
-        let kept = self.hazard(path, document).map(beside);
+        let kept = self.overwrite_risk(path, document).map(beside);
         if let Some(kept) = &kept {
             std::fs::copy(path, kept)
                 .map_err(|error| format!("Cannot keep a copy of {}: {error}", path.display()))?;
@@ -243,7 +243,7 @@ impl Storage {
         self.discard_draft();
         self.attach(path)?;
         self.known = Some(text);
-        self.rival = None;
+        self.external_change = None;
         document.mark_saved();
         Ok(kept)
     }

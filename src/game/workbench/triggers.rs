@@ -26,13 +26,13 @@ pub fn mark(pen: &mut Pen, level: &Node, map: &Map) {
 
 /// An area that has been picked up.
 #[derive(Clone, Copy)]
-pub struct Grip {
+pub struct DraggedArea {
     pub rule: usize,
     area: Area,
     taken_at: Square,
 }
 
-impl Grip {
+impl DraggedArea {
     pub fn at(level: &Node, square: Square) -> Option<Self> {
         let (rule, area) = areas(level).rfind(|(_, area)| area.contains(square))?;
         Some(Self {

@@ -2,7 +2,7 @@
 
 use bevy::prelude::Res;
 
-use super::subjects::{is_readers, subject};
+use super::subjects::{is_players_team, subject};
 use crate::battle::{OpenGoal, View, words};
 use crate::game::board::BoardView;
 use crate::game::egui::{Align2, Area, Frame, Id, Label, Order, RichText, vec2};
@@ -28,7 +28,7 @@ pub fn show(session: Res<Session>, board: Res<BoardView>, egui: Res<Egui>) {
         let Some(how) = how_soon(view, &open) else {
             continue;
         };
-        let is_ours = is_readers(&session, open.side);
+        let is_ours = is_players_team(&session, open.side);
         let who = if is_ours {
             "You".into()
         } else {

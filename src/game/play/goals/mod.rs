@@ -7,7 +7,7 @@ mod subjects;
 use bevy::prelude::*;
 
 pub use self::panel::show;
-use self::subjects::{is_readers, subject};
+use self::subjects::{is_players_team, subject};
 use super::Session;
 use super::layout::is_on_board;
 use crate::game::board::{Depth, Markers, Stroke};
@@ -30,7 +30,7 @@ fn mark_subjects(session: Res<Session>, mut markers: Markers) {
     let view = &session.view;
     let mut goals: Vec<_> = view.open_goals().collect();
     // Where several sides have goals about the same subject, the player's own goal is the one shown.
-    goals.sort_by_key(|open| !is_readers(&session, open.side));
+    goals.sort_by_key(|open| !is_players_team(&session, open.side));
     markers.lay(Depth::Above, |pen| {
         let mut marked = Vec::new();
         for open in goals {
@@ -43,7 +43,8 @@ fn mark_subjects(session: Res<Session>, mut markers: Markers) {
                 continue;
             }
             marked.push(body);
-            let is_a_threat = session.player_side().is_some() && !is_readers(&session, open.side);
+            let is_a_threat =
+                session.player_side().is_some() && !is_players_team(&session, open.side);
             let verb = match (open.goal, is_a_threat) {
                 (Goal::Kill(_), false) => "Put out",
                 (Goal::Kill(_), true) => "Protect",

@@ -1,6 +1,6 @@
 //! The list of every team's ways to win, beside the board.
 
-use super::subjects::{is_readers, subject};
+use super::subjects::{is_players_team, subject};
 use crate::battle::{View, words};
 use crate::game::egui::{Color32, Label, RichText, Ui};
 use crate::game::play::Session;
@@ -34,12 +34,12 @@ pub fn show(ui: &mut Ui, session: &Session) {
         .iter()
         .filter(|&side| level.captain(side) == side)
         .collect();
-    captains.sort_by_key(|&side| !is_readers(session, side));
+    captains.sort_by_key(|&side| !is_players_team(session, side));
     // Rivals with the same goals share a heading.
     let is_alike =
-        |&a: &SideId, &b: &SideId| !is_readers(session, a) && have_same_terms(view, a, b);
+        |&a: &SideId, &b: &SideId| !is_players_team(session, a) && have_same_terms(view, a, b);
     for teams in captains.chunk_by(is_alike) {
-        let is_ours = is_readers(session, teams[0]);
+        let is_ours = is_players_team(session, teams[0]);
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             teams
@@ -85,7 +85,7 @@ fn have_same_terms(view: &View, a: SideId, b: SideId) -> bool {
 /// already given them.
 fn ways_to_win(ui: &mut Ui, session: &Session, teams: &[SideId], only_progress: bool) {
     let view = &session.view;
-    let who = if is_readers(session, teams[0]) {
+    let who = if is_players_team(session, teams[0]) {
         "you"
     } else {
         "they"

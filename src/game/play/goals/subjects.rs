@@ -3,7 +3,7 @@
 use crate::game::play::Session;
 use crate::level::{Body, Goal, SideId};
 
-pub fn is_readers(session: &Session, side: SideId) -> bool {
+pub fn is_players_team(session: &Session, side: SideId) -> bool {
     session
         .player_side()
         .is_some_and(|reader| session.view.level().are_friends(reader, side))

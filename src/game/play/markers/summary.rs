@@ -8,7 +8,7 @@ use crate::game::art::Cell;
 use crate::game::board::figures::part_of_bar;
 use crate::game::board::labels::{Label, Side};
 use crate::game::board::{Depth, Markers, Pen, Picture, Stroke, centre};
-use crate::game::pace::Ambience;
+use crate::game::pace::AmbientClock;
 use crate::game::play::Session;
 use crate::game::play::chain::ChainPreview;
 use crate::game::play::preview::Previewer;
@@ -86,7 +86,7 @@ pub fn results(pen: &mut Pen, summary: &Summary, cursor: Option<Square>) {
 pub fn flash_losses(
     session: Res<Session>,
     previewer: Res<Previewer>,
-    ambience: Res<Ambience>,
+    ambient_clock: Res<AmbientClock>,
     mut markers: Markers,
 ) {
     let Some(preview) = previewer
@@ -96,7 +96,7 @@ pub fn flash_losses(
         return;
     };
     // The flash never fades completely, because its pulse stops while the player is idle.
-    let opacity = 0.8 + 0.2 * (ambience.seconds * 7.0).cos();
+    let opacity = 0.8 + 0.2 * (ambient_clock.seconds * 7.0).cos();
     markers.lay(Depth::Badges, |pen| {
         for casualty in &preview.summary.casualties {
             let full = session.view.combatant(&casualty.fighter).profile.hp as f32;

@@ -13,7 +13,7 @@ use crate::game::worker::Worker;
 use crate::grid::{Area, Square};
 
 #[derive(Clone, Copy, PartialEq)]
-pub struct Question {
+pub struct ThreatQuery {
     revision: u64,
     area: Area,
 }
@@ -24,8 +24,8 @@ pub fn mark(
     board: Res<BoardView>,
     egui: Res<Egui>,
     mut markers: Markers,
-    mut worker: Local<Worker<Question, Vec<Threat>>>,
-    mut drawn: Local<Option<Question>>,
+    mut worker: Local<Worker<ThreatQuery, Vec<Threat>>>,
+    mut drawn: Local<Option<ThreatQuery>>,
 ) {
     /// Only the part of the map on screen is worked out. It is rounded to blocks of this many squares, so that a pan
     /// seldom needs new work.
@@ -50,7 +50,7 @@ pub fn mark(
         to: block_of(to, BLOCK - 1),
     }
     .within(map.area());
-    let question = Question {
+    let question = ThreatQuery {
         revision: session.revision,
         area,
     };

@@ -78,7 +78,7 @@ impl Timeline {
             opening_dice: history.opening_dice.clone(),
             ..Self::default()
         };
-        timeline.keep_up(play);
+        timeline.record_new_orders(play);
         timeline.has_new_orders = false;
         timeline
     }
@@ -92,7 +92,7 @@ impl Timeline {
     }
 
     /// Records the orders that were given on the board. An order given part way along the line starts a branch.
-    pub(super) fn keep_up(&mut self, play: &LocalPlay) {
+    pub(super) fn record_new_orders(&mut self, play: &LocalPlay) {
         let steps = &play.host.battle().history().steps;
         let level = play.host.battle().level();
         if steps.len() > self.position {
@@ -173,7 +173,7 @@ impl Timeline {
         (battle, stop)
     }
 
-    fn stage(&mut self, play: &mut LocalPlay, battle: Battle) {
+    fn load_battle(&mut self, play: &mut LocalPlay, battle: Battle) {
         self.position = battle.history().steps.len();
         let table = Table {
             any_undo: true,
@@ -184,11 +184,11 @@ impl Timeline {
     }
 
     pub fn seek(&mut self, play: &mut LocalPlay, step: usize) {
-        self.keep_up(play);
+        self.record_new_orders(play);
         let (battle, stop) = self.replay(play.host.battle().level(), step);
         self.stop = stop.or(self.stop.take());
         self.playing = false;
-        self.stage(play, battle);
+        self.load_battle(play, battle);
     }
 
     /// Gives the line's next order, with its animation.
@@ -218,13 +218,12 @@ impl Timeline {
     /// Replays the orders so far on a changed level with the same seed, and finds the first difference that the change
     /// makes.
     pub fn rebase(&mut self, play: &mut LocalPlay, level: &Arc<Level>) {
-        self.keep_up(play);
-        let original = self
-            .original
-            .take()
-            .unwrap_or_else(|| told(&self.replay(play.host.battle().level(), usize::MAX).0));
+        self.record_new_orders(play);
+        let original = self.original.take().unwrap_or_else(|| {
+            log_in_words(&self.replay(play.host.battle().level(), usize::MAX).0)
+        });
         let (whole, stop) = self.replay(level, usize::MAX);
-        let changed = told(&whole);
+        let changed = log_in_words(&whole);
         let parting = original
             .iter()
             .zip(&changed)
@@ -248,7 +247,7 @@ impl Timeline {
         } else {
             self.replay(level, self.position).0
         };
-        self.stage(play, battle);
+        self.load_battle(play, battle);
     }
 
     /// Begins again with no orders. If the dice are the same, the designer can still go back to the old line.
@@ -269,13 +268,13 @@ impl Timeline {
             abandoned,
             ..Self::default()
         };
-        self.stage(play, battle);
+        self.load_battle(play, battle);
         Ok(())
     }
 }
 
 /// Returns each entry of the log in words, which is how a designer would see a difference.
-fn told(battle: &Battle) -> Vec<(usize, String)> {
+fn log_in_words(battle: &Battle) -> Vec<(usize, String)> {
     let words = |event| {
         [
             vec![words::sentence(battle.level(), event)],

@@ -23,7 +23,7 @@ pub fn show(
     mut play: LocalPlay,
     mut referee: ResMut<Referee>,
 ) {
-    timeline.keep_up(&play);
+    timeline.record_new_orders(&play);
     if timeline.playing && !play.session.playback.is_busy() && !shared.input.is_covered {
         timeline.step_on(&mut play);
         ui.ctx().request_repaint();
@@ -36,12 +36,12 @@ pub fn show(
                 timeline.table(ui, &mut shared, &mut play);
                 referee.button(ui);
             });
-            if referee.is_up {
+            if referee.is_active {
                 ui.horizontal_wrapped(|ui| referee.controls(ui, &mut play));
             }
             timeline.findings(ui, &mut play);
         });
-    play.set_paused(timeline.position < timeline.line.len() || referee.is_up);
+    play.set_paused(timeline.position < timeline.line.len() || referee.is_active);
 }
 
 impl Timeline {

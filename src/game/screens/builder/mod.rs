@@ -12,7 +12,7 @@ use crate::game::egui::{Button, RichText, ScrollArea, TextEdit, Ui, vec2};
 use crate::game::folders::{store, unused_path};
 use crate::game::frame::Phase;
 use crate::game::shared::Shared;
-use crate::game::squads::{self, Shelf};
+use crate::game::squads::{self, SquadLibrary};
 use crate::game::states::{Dialog, Page, keep_while_open};
 use crate::game::theme::{self, BAD, GOOD};
 use crate::game::widgets::{ask, dialog, main_button, meter, note, side_button};
@@ -81,13 +81,13 @@ impl Builder {
     /// Opens the builder. With no `model`, the squad starts with one plain member.
     pub fn new(
         model: Option<&Squad>,
-        shelf: &Shelf,
+        library: &SquadLibrary,
         side: SideId,
         budget: i32,
         most_members: usize,
         seeds: &mut Seeds,
     ) -> Self {
-        let path = model.and_then(|model| shelf.path_of(model));
+        let path = model.and_then(|model| library.path_of(model));
         let mut squad = Squad {
             name: "My squad".into(),
             about: String::new(),

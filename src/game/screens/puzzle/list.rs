@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::course::{self, Course};
+use super::puzzle_set::{self, PuzzleSet};
 use crate::game::commands::Command;
 use crate::game::egui::{Button, RichText, ScrollArea, Ui, vec2};
 use crate::game::folders::{Folders, ron_files};
@@ -55,7 +55,7 @@ impl TrickShotList {
             .iter()
             .filter_map(|path| Source::read(path).ok()?.load(&[]).ok());
         Self {
-            built_in: Course::TrickShots
+            built_in: PuzzleSet::TrickShots
                 .entries()
                 .iter()
                 .map(|entry| entry.level.clone())
@@ -134,6 +134,6 @@ fn show(list: Res<TrickShotList>, mut shared: Shared) {
         },
     );
     if let Some(level) = chosen {
-        course::start(&mut shared, level.clone());
+        puzzle_set::start(&mut shared, level.clone());
     }
 }

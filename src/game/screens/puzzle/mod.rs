@@ -1,17 +1,17 @@
 //! A trick shot or a lesson of the tutorial, as it is played. A banner shows its task and the buttons for what to do
 //! next.
 
-mod course;
 mod list;
+mod puzzle_set;
 
 use bevy::prelude::*;
 
-pub use self::course::Course;
-use self::course::Place;
 pub use self::list::TrickShotList;
+use self::puzzle_set::PuzzlePosition;
+pub use self::puzzle_set::PuzzleSet;
 use super::picker;
 use super::restart::rematch;
-use super::start::Contest;
+use super::start::GameMode;
 use crate::battle::{BattleEvent, Save, Seat};
 use crate::game::art::Cell;
 use crate::game::board::{Depth, Markers, centre};
@@ -33,12 +33,12 @@ const FIRST_BATTLE: &str = "billiards";
 #[derive(Resource)]
 pub struct Puzzle {
     /// This is `None` for a designer's own puzzle.
-    place: Option<Place>,
+    place: Option<PuzzlePosition>,
     is_marked_as_solved: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Way {
+enum PuzzleChoice {
     Again,
     Next,
     List,
@@ -76,32 +76,38 @@ impl Puzzle {
         let level = save.battle.level();
         let is_solo = save.table.people(level).iter().eq([SideId(0)]);
         (level.is_trick_shot() && is_solo).then(|| Self {
-            place: Place::of(level),
+            place: PuzzlePosition::of(level),
             is_marked_as_solved: false,
         })
     }
 
     fn is_lesson(&self) -> bool {
         self.place
-            .is_some_and(|place| place.course == Course::Tutorial)
+            .is_some_and(|place| place.puzzle_set == PuzzleSet::Tutorial)
     }
 
     /// Returns the button that a player who has won is most likely to want.
-    fn way_on(&self) -> (&'static str, Way) {
-        match (self.place.and_then(Place::next), self.is_lesson()) {
-            (Some(_), true) => ("Next lesson", Way::Next),
-            (Some(_), false) => ("Next trick shot", Way::Next),
-            (None, true) => ("Start a real battle", Way::FirstBattle),
-            (None, false) => ("All trick shots", Way::List),
+    fn choice_after_win(&self) -> (&'static str, PuzzleChoice) {
+        match (self.place.and_then(PuzzlePosition::next), self.is_lesson()) {
+            (Some(_), true) => ("Next lesson", PuzzleChoice::Next),
+            (Some(_), false) => ("Next trick shot", PuzzleChoice::Next),
+            (None, true) => ("Start a real battle", PuzzleChoice::FirstBattle),
+            (None, false) => ("All trick shots", PuzzleChoice::List),
         }
     }
 
-    fn go(&self, way: Way, shared: &mut Shared, session: &Session) {
-        match (way, self.place.and_then(Place::next)) {
-            (Way::Again, _) => rematch(shared, session, session.table().clone(), Contest::Single),
-            (Way::Next, Some(next)) => next.start(shared),
-            (Way::FirstBattle, _) => picker::start_built_in(FIRST_BATTLE, Seat::Recruit, shared),
-            (Way::List | Way::Next, _) => shared.open(TrickShotList::new(&shared.folders)),
+    fn go(&self, choice: PuzzleChoice, shared: &mut Shared, session: &Session) {
+        match (choice, self.place.and_then(PuzzlePosition::next)) {
+            (PuzzleChoice::Again, _) => {
+                rematch(shared, session, session.table().clone(), GameMode::Single)
+            }
+            (PuzzleChoice::Next, Some(next)) => next.start(shared),
+            (PuzzleChoice::FirstBattle, _) => {
+                picker::start_built_in(FIRST_BATTLE, Seat::Recruit, shared)
+            }
+            (PuzzleChoice::List | PuzzleChoice::Next, _) => {
+                shared.open(TrickShotList::new(&shared.folders))
+            }
         }
     }
 }
@@ -112,13 +118,13 @@ fn result(session: &Session) -> Option<bool> {
 }
 
 fn take_keys(puzzle: Res<Puzzle>, session: Res<Session>, mut shared: Shared) {
-    let way = match result(&session) {
-        _ if shared.input.take(Command::Retry) => Way::Again,
-        Some(true) if shared.input.take(Command::Confirm) => puzzle.way_on().1,
-        Some(false) if shared.input.take(Command::Confirm) => Way::Again,
+    let choice = match result(&session) {
+        _ if shared.input.take(Command::Retry) => PuzzleChoice::Again,
+        Some(true) if shared.input.take(Command::Confirm) => puzzle.choice_after_win().1,
+        Some(false) if shared.input.take(Command::Confirm) => PuzzleChoice::Again,
         _ => return,
     };
-    puzzle.go(way, &mut shared, &session);
+    puzzle.go(choice, &mut shared, &session);
 }
 
 fn banner(mut ui: ResMut<RootUi>, puzzle: Res<Puzzle>, session: Res<Session>, mut shared: Shared) {
@@ -129,20 +135,22 @@ fn banner(mut ui: ResMut<RootUi>, puzzle: Res<Puzzle>, session: Res<Session>, mu
     let colour = if result == Some(false) { ACCENT } else { GOOD };
     let frame = theme::panel()
         .fill(theme::PANEL.lerp_to_gamma(colour, if result.is_some() { 0.28 } else { 0.13 }));
-    let mut way = None;
+    let mut choice = None;
     Panel::top("puzzle").frame(frame).show(&mut ui, |ui| {
         ui.allocate_ui_with_layout(
             vec2(ui.available_width(), HEIGHT),
             Layout::right_to_left(Align::Center),
             |ui| {
                 ui.set_min_height(HEIGHT);
-                way = buttons(ui, &shared, &puzzle, result);
+                choice = buttons(ui, &shared, &puzzle, result);
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     ui.vertical(|ui| {
                         ui.set_width(190.0);
                         note(
                             ui,
-                            puzzle.place.map_or("Trick shot".into(), Place::in_words),
+                            puzzle
+                                .place
+                                .map_or("Trick shot".into(), PuzzlePosition::in_words),
                         );
                         let title = match result {
                             Some(true) => "Solved!",
@@ -156,26 +164,31 @@ fn banner(mut ui: ResMut<RootUi>, puzzle: Res<Puzzle>, session: Res<Session>, mu
             },
         );
     });
-    if let Some(way) = way {
-        puzzle.go(way, &mut shared, &session);
+    if let Some(choice) = choice {
+        puzzle.go(choice, &mut shared, &session);
     }
 }
 
 /// Draws the buttons from right to left, with the main one first.
-fn buttons(ui: &mut Ui, shared: &Shared, puzzle: &Puzzle, result: Option<bool>) -> Option<Way> {
-    let again = ("Try again", Way::Again);
-    let other = match puzzle.way_on() {
-        (_, Way::Next) if puzzle.is_lesson() => ("Skip lesson", Way::Next),
+fn buttons(
+    ui: &mut Ui,
+    shared: &Shared,
+    puzzle: &Puzzle,
+    result: Option<bool>,
+) -> Option<PuzzleChoice> {
+    let again = ("Try again", PuzzleChoice::Again);
+    let other = match puzzle.choice_after_win() {
+        (_, PuzzleChoice::Next) if puzzle.is_lesson() => ("Skip lesson", PuzzleChoice::Next),
         last if puzzle.is_lesson() => last,
-        _ => ("All trick shots", Way::List),
+        _ => ("All trick shots", PuzzleChoice::List),
     };
-    let ways = if result == Some(true) {
-        [puzzle.way_on(), again]
+    let choices = if result == Some(true) {
+        [puzzle.choice_after_win(), again]
     } else {
         [again, other]
     };
     let mut chosen = None;
-    for (place, (label, way)) in ways.into_iter().enumerate() {
+    for (place, (label, choice)) in choices.into_iter().enumerate() {
         let is_main = place == 0 && result.is_some();
         let mut button = if is_main {
             main_button(ui, label)
@@ -185,12 +198,12 @@ fn buttons(ui: &mut Ui, shared: &Shared, puzzle: &Puzzle, result: Option<bool>) 
         let key = if is_main {
             Some(Command::Confirm)
         } else {
-            (way == Way::Again).then_some(Command::Retry)
+            (choice == PuzzleChoice::Again).then_some(Command::Retry)
         };
         if let Some(key) = key {
             button = button.on_hover_text(format!("Or press {}.", shared.settings.key_name(key)));
         }
-        chosen = button.clicked().then_some(way).or(chosen);
+        chosen = button.clicked().then_some(choice).or(chosen);
     }
     chosen
 }

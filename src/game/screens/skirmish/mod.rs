@@ -1,16 +1,16 @@
 //! Setting up a skirmish: players, squads and a new ship.
 
-mod evening;
-mod shipyard;
+mod series;
+mod ship_generator;
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
 
-pub use self::evening::Evening;
-use self::shipyard::{Check, Shipyard};
+pub use self::series::SkirmishSeries;
+use self::ship_generator::{ShipCheck, ShipGenerator};
 use super::builder::{Builder, SquadBuilt};
-use super::start::{Contest, Fixture};
+use super::start::{GameMode, PendingBattle};
 use crate::battle::Seat;
 use crate::game::board::{BoardCamera, BoardSpace, Depth, Markers, markings};
 use crate::game::commands::Command;
@@ -18,7 +18,7 @@ use crate::game::egui::{Frame, Grid, Panel, RichText, ScrollArea, TextEdit, Ui};
 use crate::game::folders::{store, unused_path};
 use crate::game::frame::{Phase, RootUi, WindowTitle};
 use crate::game::shared::Shared;
-use crate::game::squads::{self, Shelf};
+use crate::game::squads::{self, SquadLibrary};
 use crate::game::states::Screen;
 use crate::game::theme::{self, ACCENT, BAD, PANEL};
 use crate::game::widgets::{
@@ -31,20 +31,20 @@ const BUDGETS: [i32; 5] = [300, 400, 500, 600, 800];
 
 #[derive(Resource)]
 pub struct Skirmish {
-    shelf: Shelf,
-    shipyard: Shipyard,
+    library: SquadLibrary,
+    ship_generator: ShipGenerator,
 }
 
 pub fn plugin(app: &mut App) {
     let enter = |mut shared: Shared, mut camera: ResMut<BoardCamera>| {
         *camera = BoardCamera::overview();
-        let shelf = Shelf::read(&shared.folders);
+        let library = SquadLibrary::read(&shared.folders);
         shared.commands.insert_resource(Skirmish {
-            shelf,
-            shipyard: Shipyard::default(),
+            library,
+            ship_generator: ShipGenerator::default(),
         });
     };
-    app.init_resource::<Evening>()
+    app.init_resource::<SkirmishSeries>()
         .add_systems(OnEnter(Screen::Skirmish), enter)
         .add_systems(
             Update,
@@ -61,13 +61,13 @@ pub fn plugin(app: &mut App) {
 
 fn take_squads(
     mut built: MessageReader<SquadBuilt>,
-    mut evening: ResMut<Evening>,
+    mut series: ResMut<SkirmishSeries>,
     mut skirmish: ResMut<Skirmish>,
     shared: Shared,
 ) {
     for SquadBuilt { squad, side } in built.read() {
-        skirmish.shelf = Shelf::read(&shared.folders);
-        if let Some(player) = evening.players.get_mut(side.index()) {
+        skirmish.library = SquadLibrary::read(&shared.folders);
+        if let Some(player) = series.players.get_mut(side.index()) {
             player.squad = squad.clone();
         }
     }
@@ -75,7 +75,7 @@ fn take_squads(
 
 fn show(
     mut ui: ResMut<RootUi>,
-    mut evening: ResMut<Evening>,
+    mut series: ResMut<SkirmishSeries>,
     mut skirmish: ResMut<Skirmish>,
     mut shared: Shared,
     mut board: BoardSpace,
@@ -90,26 +90,26 @@ fn show(
             ui.heading("Skirmish");
             let list = ScrollArea::vertical().max_height(ui.available_height() - 40.0);
             list.auto_shrink(false).show(ui, |ui| {
-                players(ui, &mut evening, &skirmish.shelf, &mut shared)
+                players(ui, &mut series, &skirmish.library, &mut shared)
             });
             if side_button(ui, "Back").clicked() || shared.input.take(Command::Cancel) {
                 shared.go(Screen::Title);
             }
         });
-    let check = match evening.options() {
-        Ok(options) => skirmish.shipyard.follow(&shared.egui, &options),
-        Err(fault) => Check::Failed(fault),
+    let check = match series.options() {
+        Ok(options) => skirmish.ship_generator.follow(&shared.egui, &options),
+        Err(fault) => ShipCheck::Failed(fault),
     };
-    let shown = skirmish.shipyard.ship();
+    let shown = skirmish.ship_generator.ship();
     title.0 = match (shown, &check) {
-        (Some(ship), Check::Passed(_)) => {
+        (Some(ship), ShipCheck::Passed(_)) => {
             format!("Driftfire: skirmish aboard {}", ship.level.header.name)
         }
         _ => "Driftfire: skirmish".into(),
     };
     Panel::top("ship options")
         .frame(frame)
-        .show(&mut ui, |ui| ship_options(ui, &mut evening));
+        .show(&mut ui, |ui| ship_options(ui, &mut series));
     Panel::bottom("briefing")
         .frame(frame)
         .exact_size(168.0)
@@ -118,15 +118,15 @@ fn show(
             text.auto_shrink(false).show(ui, |ui| {
                 shown.iter().for_each(|ship| briefing(ui, ship, &check))
             });
-            ui.horizontal(|ui| buttons(ui, &mut evening, shown, &check, &mut shared));
+            ui.horizontal(|ui| buttons(ui, &mut series, shown, &check, &mut shared));
         });
     if let Some(ship) = shown {
-        board.show_level(&mut ui, &ship.level, !evening.ship.fog);
+        board.show_level(&mut ui, &ship.level, !series.ship.fog);
     }
 }
 
 fn mark(skirmish: Res<Skirmish>, mut markers: Markers) {
-    if let Some(ship) = skirmish.shipyard.ship() {
+    if let Some(ship) = skirmish.ship_generator.ship() {
         markers.lay(Depth::Ground, |pen| {
             markings::deployment_areas(pen, &ship.level, None);
             markings::goal_objects(pen, &ship.level);
@@ -134,43 +134,49 @@ fn mark(skirmish: Res<Skirmish>, mut markers: Markers) {
     }
 }
 
-fn players(ui: &mut Ui, evening: &mut Evening, shelf: &Shelf, shared: &mut Shared) {
-    if evening.battles > 0 {
+fn players(ui: &mut Ui, series: &mut SkirmishSeries, library: &SquadLibrary, shared: &mut Shared) {
+    if series.battles > 0 {
         ui.horizontal_wrapped(|ui| {
-            ui.label(RichText::new(evening.score()).size(16.0).color(ACCENT));
+            ui.label(RichText::new(series.score()).size(16.0).color(ACCENT));
             if ui.small_button("Clear").clicked() {
-                evening.clear_score();
+                series.clear_score();
             }
         });
     }
-    let count = evening.players.len();
+    let count = series.players.len();
     for side in (0..count as u8).map(SideId) {
         ui.separator();
-        ui.push_id(side.0, |ui| player(ui, evening, side, shelf, shared));
+        ui.push_id(side.0, |ui| player(ui, series, side, library, shared));
     }
     ui.separator();
     ui.horizontal(|ui| {
         if count < Options::MAX_SIDES && ui.button("Add a player").clicked() {
-            evening.add_player();
+            series.add_player();
         }
         if count > 2 && ui.button("Remove the last").clicked() {
-            evening.players.pop();
+            series.players.pop();
             // With two players the teams are not shown, so the players could not correct them.
-            if let [first, second] = &mut evening.players[..] {
+            if let [first, second] = &mut series.players[..] {
                 first.team = 1;
                 second.team = 2;
             }
         }
     });
-    shelf.show_faults(ui);
+    library.show_faults(ui);
     note(ui, "Squads are files, which can be shared.")
         .on_hover_text(format!("They are in {}", shared.folders.squads().display()));
 }
 
-fn player(ui: &mut Ui, evening: &mut Evening, side: SideId, shelf: &Shelf, shared: &mut Shared) {
-    let points = evening.ship.points;
-    let has_teams = evening.players.len() > 2;
-    let player = &mut evening.players[side.index()];
+fn player(
+    ui: &mut Ui,
+    series: &mut SkirmishSeries,
+    side: SideId,
+    library: &SquadLibrary,
+    shared: &mut Shared,
+) {
+    let points = series.ship.points;
+    let has_teams = series.players.len() > 2;
+    let player = &mut series.players[side.index()];
     ui.horizontal(|ui| {
         emblem(ui, side);
         let name = TextEdit::singleline(&mut player.name)
@@ -192,11 +198,11 @@ fn player(ui: &mut Ui, evening: &mut Evening, side: SideId, shelf: &Shelf, share
     });
     let fielded = player.squad.fielded_for(points);
     ui.horizontal(|ui| {
-        shelf.chooser(ui, "squad", 170.0, &mut player.squad);
+        library.chooser(ui, "squad", 170.0, &mut player.squad);
         let mut open_builder = |squad| {
             let builder = Builder::new(
                 squad,
-                shelf,
+                library,
                 side,
                 points,
                 Squad::MAX_MEMBERS,
@@ -232,14 +238,14 @@ fn player(ui: &mut Ui, evening: &mut Evening, side: SideId, shelf: &Shelf, share
     }
 }
 
-fn ship_options(ui: &mut Ui, evening: &mut Evening) {
+fn ship_options(ui: &mut Ui, series: &mut SkirmishSeries) {
     fn or_any<T: Copy>(all: &[T], word: fn(T) -> &'static str) -> Vec<(Option<T>, String)> {
         let each = all
             .iter()
             .map(|&choice| (Some(choice), word(choice).into()));
         [(None, "Any".into())].into_iter().chain(each).collect()
     }
-    let ship = &mut evening.ship;
+    let ship = &mut series.ship;
     Grid::new("ship options").show(ui, |ui| {
         for heading in ["Size", "Ship", "Mission", "Points"] {
             note(ui, heading);
@@ -278,36 +284,36 @@ fn ship_options(ui: &mut Ui, evening: &mut Evening) {
     });
 }
 
-fn briefing(ui: &mut Ui, ship: &Generated, check: &Check) {
+fn briefing(ui: &mut Ui, ship: &Generated, check: &ShipCheck) {
     ui.heading(&ship.level.header.name);
     ui.label(&ship.level.header.briefing);
-    if let Check::Passed(verdict) = check {
+    if let ShipCheck::Passed(verdict) = check {
         note(ui, verdict);
     }
 }
 
 fn buttons(
     ui: &mut Ui,
-    evening: &mut Evening,
+    series: &mut SkirmishSeries,
     ship: Option<&Generated>,
-    check: &Check,
+    check: &ShipCheck,
     shared: &mut Shared,
 ) {
-    let ready = ship.filter(|_| matches!(check, Check::Passed(_)));
+    let ready = ship.filter(|_| matches!(check, ShipCheck::Passed(_)));
     let fight = ui
         .add_enabled_ui(ready.is_some(), |ui| {
             leading(main_button(ui, "Deploy and fight"))
         })
         .inner;
     if side_button(ui, "Another ship").clicked() {
-        evening.ship.seed = shared.seeds.draw();
+        series.ship.seed = shared.seeds.draw();
         shared.egui.request_repaint();
     }
     let keep = ui
         .add_enabled_ui(ready.is_some(), |ui| side_button(ui, "Keep as a level"))
         .inner;
     match (check, ready) {
-        (Check::Failed(fault), _) => drop(ui.colored_label(BAD, fault)),
+        (ShipCheck::Failed(fault), _) => drop(ui.colored_label(BAD, fault)),
         (_, None) => section(ui, "Checking that the ship is fair…"),
         (_, Some(ship)) if keep.clicked() => {
             let path = unused_path(&shared.folders.levels(), &ship.level.header.name, "ron");
@@ -319,17 +325,17 @@ fn buttons(
             );
         }
         (_, Some(ship)) if fight.clicked() => {
-            let table = evening.table();
+            let table = series.table();
             let mut level = (*ship.level).clone();
             // The ship has passed its check both with and without squad turns.
             level.rules.squad_turns = table.wants_squad_turns(&level, level.header.fog);
-            let fixture = Fixture {
+            let pending = PendingBattle {
                 level: Arc::new(level),
                 seed: shared.seeds.draw(),
                 table,
-                contest: Contest::Skirmish,
+                game_mode: GameMode::Skirmish,
             };
-            fixture.launch(shared);
+            pending.launch(shared);
         }
         _ => {}
     }

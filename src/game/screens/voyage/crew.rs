@@ -1,6 +1,6 @@
 //! A card for each of the crew.
 
-use super::logbook::Step;
+use super::active_voyage::Step;
 use crate::game::art::Art;
 use crate::game::egui::{Button, Color32, Label, RichText, Ui};
 use crate::game::squads;

@@ -1,20 +1,20 @@
 //! A voyage between its battles: the chart, the crew and the port.
 
+pub mod active_voyage;
 mod chart;
 mod crew;
-mod departure;
-pub mod logbook;
+mod new_voyage;
 mod news;
 mod port;
-mod prospect;
 mod questions;
+mod ship_preview;
 
 use bevy::prelude::*;
 
-pub use self::departure::Departure;
-use self::logbook::{Logbook, Step, progress};
-use self::prospect::Prospect;
-use super::start::{BattleStart, Contest};
+use self::active_voyage::{ActiveVoyage, Step, progress};
+pub use self::new_voyage::NewVoyage;
+use self::ship_preview::ShipPreview;
+use super::start::{BattleStart, GameMode};
 use crate::battle::Save;
 use crate::battle::words::count;
 use crate::game::board::{BoardCamera, BoardSpace};
@@ -31,16 +31,16 @@ use crate::level::Source;
 use crate::voyage::{Chart, Stage, Voyage};
 
 #[derive(Resource, Default)]
-struct Bridge {
+struct VoyageScreen {
     /// The lane of the next leg that is being looked at.
     lane: Option<usize>,
     /// Works out the preview of a ship. Its key is the voyage's revision and a lane.
-    scout: Worker<(u64, usize), Result<Prospect, String>>,
+    previews: Worker<(u64, usize), Result<ShipPreview, String>>,
 }
 
 pub fn plugin(app: &mut App) {
     let is_open = || in_state(Screen::Voyage);
-    app.add_plugins((departure::plugin, logbook::plugin))
+    app.add_plugins((new_voyage::plugin, active_voyage::plugin))
         .add_systems(OnEnter(Screen::Voyage), enter)
         .add_systems(
             Update,
@@ -51,14 +51,14 @@ pub fn plugin(app: &mut App) {
 
 /// Opens the voyage's screen. A battle that is under way is resumed, and one that is over is debriefed.
 fn enter(
-    mut logbook: ResMut<Logbook>,
+    mut active_voyage: ResMut<ActiveVoyage>,
     mut file: ResMut<SaveFile>,
     mut shared: Shared,
     mut camera: ResMut<BoardCamera>,
 ) {
     *camera = BoardCamera::overview();
-    shared.commands.insert_resource(Bridge::default());
-    let Stage::Aboard { lane, save } = logbook.voyage().stage.clone() else {
+    shared.commands.insert_resource(VoyageScreen::default());
+    let Stage::Aboard { lane, save } = active_voyage.voyage().stage.clone() else {
         return;
     };
     let label = file
@@ -66,16 +66,16 @@ fn enter(
         .map_or(String::new(), |path| path.display().to_string());
     match save.map(|text| Save::read(&Source::new(&label, &text))) {
         Some(Ok(save)) if save.battle.outcome().is_some() => {
-            logbook.step(&mut file, &mut shared, |voyage| {
+            active_voyage.step(&mut file, &mut shared, |voyage| {
                 voyage.debrief(&save.battle)
             })
         }
-        Some(Ok(save)) => shared.open(BattleStart::For(Contest::Voyage { lane }, save)),
+        Some(Ok(save)) => shared.open(BattleStart::For(GameMode::Voyage { lane }, save)),
         Some(Err(error)) => {
             shared.tell(error);
             shared.go(Screen::Title);
         }
-        None => logbook.step(&mut file, &mut shared, |voyage| voyage.stage = Stage::Port),
+        None => active_voyage.step(&mut file, &mut shared, |voyage| voyage.stage = Stage::Port),
     }
 }
 
@@ -112,21 +112,21 @@ fn heading(ui: &mut Ui, voyage: &Voyage, shared: &mut Shared) {
 
 fn show(
     mut ui: ResMut<RootUi>,
-    mut logbook: ResMut<Logbook>,
+    mut active_voyage: ResMut<ActiveVoyage>,
     mut file: ResMut<SaveFile>,
-    mut bridge: ResMut<Bridge>,
+    mut screen: ResMut<VoyageScreen>,
     mut shared: Shared,
     mut board: BoardSpace,
     mut title: ResMut<WindowTitle>,
 ) {
-    let voyage = logbook.voyage();
+    let voyage = active_voyage.voyage();
     title.0 = format!(
         "Driftfire: {}, {}",
         voyage.script.label.name,
         progress(voyage)
     );
     let open = voyage.open_lanes();
-    let mut lane = bridge
+    let mut lane = screen
         .lane
         .filter(|lane| open.contains(lane))
         .unwrap_or(Chart::MIDDLE_LANE);
@@ -150,23 +150,23 @@ fn show(
         .frame(frame.fill(SPACE))
         .exact_size(170.0)
         .show(&mut ui, |ui| chart::show(ui, voyage, &mut lane));
-    bridge.lane = Some(lane);
+    screen.lane = Some(lane);
     if voyage.is_in_port() {
-        let scout = || {
+        let work = || {
             let voyage = voyage.clone();
-            move || Prospect::of(&voyage, lane)
+            move || ShipPreview::of(&voyage, lane)
         };
-        let is_fresh = bridge
-            .scout
-            .ask(&shared.egui, &(logbook.revision, lane), scout)
+        let is_fresh = screen
+            .previews
+            .ask(&shared.egui, &(active_voyage.revision, lane), work)
             .is_some();
-        let prospect = bridge.scout.latest();
+        let ship_preview = screen.previews.latest();
         Panel::right("prospect")
             .frame(frame)
             .resizable(false)
             .exact_size(280.0)
-            .show(&mut ui, |ui| match prospect {
-                Some(Ok(prospect)) => prospect.show(ui, voyage, is_fresh, &mut shared),
+            .show(&mut ui, |ui| match ship_preview {
+                Some(Ok(ship_preview)) => ship_preview.show(ui, voyage, is_fresh, &mut shared),
                 Some(Err(fault)) => drop(ui.colored_label(BAD, fault)),
                 None => {}
             });
@@ -174,11 +174,11 @@ fn show(
             .frame(frame)
             .exact_size(160.0)
             .show(&mut ui, |ui| port::show(ui, voyage, &mut step));
-        if let Some(Ok(prospect)) = prospect {
-            board.show_level(&mut ui, &prospect.level, !prospect.level.header.fog);
+        if let Some(Ok(ship_preview)) = ship_preview {
+            board.show_level(&mut ui, &ship_preview.level, !ship_preview.level.header.fog);
         }
     }
     if let Some(step) = step {
-        logbook.step(&mut file, &mut shared, step);
+        active_voyage.step(&mut file, &mut shared, step);
     }
 }

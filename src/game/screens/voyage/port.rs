@@ -1,6 +1,6 @@
 //! The hold and the market.
 
-use super::logbook::Step;
+use super::active_voyage::Step;
 use crate::game::egui::{Button, Label, RichText, ScrollArea, TextWrapMode, Ui, vec2};
 use crate::game::squads::{gear_figures, particulars};
 use crate::game::theme::{BAD, DIM, GOOD};

@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::logbook::{Logbook, Step};
-use super::{Departure, crew, news};
+use super::active_voyage::{ActiveVoyage, Step};
+use super::{NewVoyage, crew, news};
 use crate::battle::words::{capitalised, count};
 use crate::game::art::Art;
 use crate::game::commands::Command;
@@ -20,9 +20,13 @@ use crate::voyage::{News, Stage, Voyage};
 
 const WIDTH: f32 = 600.0;
 
-pub fn show(mut logbook: ResMut<Logbook>, mut file: ResMut<SaveFile>, mut shared: Shared) {
+pub fn show(
+    mut active_voyage: ResMut<ActiveVoyage>,
+    mut file: ResMut<SaveFile>,
+    mut shared: Shared,
+) {
     let ctx = shared.egui.clone();
-    let voyage = logbook.voyage();
+    let voyage = active_voyage.voyage();
     let due = voyage.crew.iter().position(|hand| hand.is_due_promotion());
     let step = match (&voyage.news, voyage.event(), due) {
         (Some(told), ..) => report(&ctx, &shared.art, told),
@@ -39,7 +43,7 @@ pub fn show(mut logbook: ResMut<Logbook>, mut file: ResMut<SaveFile>, mut shared
     }
     shared.input.cover();
     if let Some(step) = step {
-        logbook.step(&mut file, &mut shared, step);
+        active_voyage.step(&mut file, &mut shared, step);
     }
 }
 
@@ -192,7 +196,7 @@ fn ending(ctx: &Context, voyage: &Voyage, file: &mut SaveFile, shared: &mut Shar
     }
     file.delete(shared);
     match is_again {
-        true => shared.open(Departure::new(&shared.folders)),
+        true => shared.open(NewVoyage::new(&shared.folders)),
         false => shared.go(Screen::Title),
     }
 }

@@ -18,7 +18,7 @@ pub struct Entry {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Standing {
+pub enum ResultStatus {
     Current,
     /// The level is now the one that this tuning asked for.
     Applied,
@@ -28,7 +28,7 @@ pub enum Standing {
     OfAnother,
 }
 
-impl Standing {
+impl ResultStatus {
     pub fn mark(self) -> Option<&'static str> {
         match self {
             Self::Current => None,
@@ -75,17 +75,17 @@ impl Entry {
 
     /// Says how the result relates to the edited level. `edited` is that level's fingerprint, or `None` while it has
     /// problems.
-    pub fn standing(&self, edited: Option<u64>) -> Standing {
+    pub fn status(&self, edited: Option<u64>) -> ResultStatus {
         let is_edited = |level: &u64| Some(*level) == edited;
         let mut variants = self.experiment.variants().into_iter().zip(&self.levels);
         if self.tuned.as_ref().is_some_and(is_edited) {
-            Standing::Applied
+            ResultStatus::Applied
         } else if variants.any(|(variant, level)| variant.name == EDITED && !is_edited(level)) {
-            Standing::OutOfDate
+            ResultStatus::OutOfDate
         } else if self.levels.iter().any(is_edited) {
-            Standing::Current
+            ResultStatus::Current
         } else {
-            Standing::OfAnother
+            ResultStatus::OfAnother
         }
     }
 }

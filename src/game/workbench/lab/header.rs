@@ -1,8 +1,8 @@
 //! The header above a result: what was run, whether it still holds, and what can be done with it.
 
-use super::entry::{Entry, Standing};
+use super::entry::{Entry, ResultStatus};
 use super::export;
-use super::replay::{Replayer, Wanted};
+use super::replay::{ReplayRequest, Replayer};
 use crate::game::egui::{Button, RichText, Ui};
 use crate::game::shared::Shared;
 use crate::game::theme::{ACCENT, BAD, GOOD};
@@ -11,17 +11,17 @@ use crate::game::workbench::document::Document;
 use crate::lab::page::Block;
 use crate::level::{Override, display_name};
 
-pub fn what_was_run(ui: &mut Ui, entry: &Entry, standing: Standing) {
+pub fn what_was_run(ui: &mut Ui, entry: &Entry, status: ResultStatus) {
     ui.label(RichText::new(&entry.page.title).size(17.0));
     note(ui, entry.page.run.join(" "));
-    let (colour, text) = match standing {
-        Standing::Current => return,
-        Standing::Applied => (GOOD, "The level now has this answer."),
-        Standing::OutOfDate => (
+    let (colour, text) = match status {
+        ResultStatus::Current => return,
+        ResultStatus::Applied => (GOOD, "The level now has this answer."),
+        ResultStatus::OutOfDate => (
             BAD,
             "Out of date: the level has been edited since this was run.",
         ),
-        Standing::OfAnother => (
+        ResultStatus::OfAnother => (
             ACCENT,
             "This is about another version, not the level as it is now.",
         ),
@@ -71,7 +71,7 @@ pub fn replays(ui: &mut Ui, entry: &Entry, replayer: &mut Replayer) {
             .on_hover_text(why)
             .clicked()
         {
-            replayer.wanted = Some(Wanted {
+            replayer.wanted = Some(ReplayRequest {
                 experiment: entry.experiment.clone(),
                 seed: replay.seed,
             });
@@ -84,10 +84,10 @@ pub fn apply(
     shared: &mut Shared,
     document: &mut Document,
     answer: &[Override],
-    standing: Standing,
+    status: ResultStatus,
 ) {
     let button = ui
-        .add_enabled(standing == Standing::Current, Button::new("Apply"))
+        .add_enabled(status == ResultStatus::Current, Button::new("Apply"))
         .on_hover_text("Put the answer in the level. Undo edit takes it back.")
         .on_disabled_hover_text("The answer is for the level as it was when this was run.");
     if button.clicked() {

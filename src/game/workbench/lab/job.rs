@@ -15,7 +15,7 @@ pub struct Job {
     ending: SyncCell<Receiver<Result<Results, Fault>>>,
 }
 
-pub enum News {
+pub enum JobUpdate {
     SoFar(Results),
     Done(Results),
     Failed(String),
@@ -49,14 +49,14 @@ impl Job {
     }
 
     /// Returns the job's latest update. It must not be called again once the job is done or has failed.
-    pub fn news(&mut self) -> Option<News> {
+    pub fn news(&mut self) -> Option<JobUpdate> {
         match self.ending.get().try_recv() {
-            Ok(Ok(results)) => Some(News::Done(results)),
-            Ok(Err(fault)) => Some(News::Failed(in_brief(&fault.to_string()))),
+            Ok(Ok(results)) => Some(JobUpdate::Done(results)),
+            Ok(Err(fault)) => Some(JobUpdate::Failed(in_brief(&fault.to_string()))),
             Err(TryRecvError::Empty) => {
                 let news = self.progress.take_news();
                 news.filter(|results| results.answer.games() > 0)
-                    .map(News::SoFar)
+                    .map(JobUpdate::SoFar)
             }
             Err(TryRecvError::Disconnected) => panic!("the lab panicked"),
         }

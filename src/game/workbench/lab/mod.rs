@@ -1,15 +1,15 @@
 //! The Lab tab: experiments on variants of the level, and the history of their results.
 
+mod archive;
 mod charts;
 pub mod entry;
 mod export;
 mod field_picker;
-mod gauge;
 mod header;
 mod heat_map;
 pub mod heat_overlay;
 mod job;
-mod notebook;
+mod live_win_rates;
 mod page_view;
 mod replay;
 mod request;
@@ -20,13 +20,13 @@ mod variants;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use self::archive::LabArchive;
 use self::entry::Entry;
-use self::gauge::Gauge;
 use self::heat_map::HeatMap;
-use self::job::{Job, News};
-use self::notebook::Notebook;
+use self::job::{Job, JobUpdate};
+use self::live_win_rates::LiveWinRates;
 use self::replay::Replayer;
-pub use self::request::Request;
+pub use self::request::PlaytestRequest;
 use self::set_up::SetUp;
 pub use self::variant_names::EDITED;
 use self::variant_names::OPENED;
@@ -55,23 +55,23 @@ pub struct Lab {
     chosen: Option<u64>,
     shows_heat: bool,
     heat_map: HeatMap,
-    gauge: Gauge,
+    live_win_rates: LiveWinRates,
     replayer: Replayer,
 }
 
 fn shown<'a>(
     running: &'a Option<Running>,
-    notebook: &'a Notebook,
+    archive: &'a LabArchive,
     chosen: Option<u64>,
 ) -> Option<&'a Entry> {
-    let mut results = notebook.results.iter();
+    let mut results = archive.results.iter();
     match (
         results.find(|result| Some(result.number) == chosen),
         running,
     ) {
         (Some(result), _) => Some(&result.item),
         (None, Some(running)) => running.so_far.as_ref(),
-        (None, None) => Some(&notebook.results.last()?.item),
+        (None, None) => Some(&archive.results.last()?.item),
     }
 }
 
@@ -79,20 +79,20 @@ impl Lab {
     /// Opens the lab. `folder` is where this level's variants and results are kept.
     pub fn new(folder: PathBuf) -> Self {
         Self {
-            variants: Variants::new(Notebook::open(folder)),
+            variants: Variants::new(LabArchive::open(folder)),
             set_up: SetUp::default(),
             running: None,
             fault: None,
             chosen: None,
             shows_heat: false,
             heat_map: HeatMap::default(),
-            gauge: Gauge::default(),
+            live_win_rates: LiveWinRates::default(),
             replayer: Replayer::default(),
         }
     }
 
     pub fn shown(&self) -> Option<&Entry> {
-        shown(&self.running, &self.variants.notebook, self.chosen)
+        shown(&self.running, &self.variants.archive, self.chosen)
     }
 
     pub fn is_running(&self) -> bool {
@@ -101,17 +101,17 @@ impl Lab {
 
     /// This is called when another tab is chosen. A running experiment carries on.
     pub fn leave(&mut self) {
-        self.gauge.rest();
+        self.live_win_rates.rest();
         self.replayer.wanted = None;
     }
 
     /// Moves the lab's files after the level has been saved under another name.
     pub fn move_to(&mut self, folder: PathBuf, is_old_unwanted: bool) -> Result<(), String> {
-        if self.variants.notebook.folder() == folder {
+        if self.variants.archive.folder() == folder {
             return Ok(());
         }
         self.chosen = None;
-        self.variants.notebook.carry_to(folder, is_old_unwanted)
+        self.variants.archive.carry_to(folder, is_old_unwanted)
     }
 
     /// Collects what the run has found so far, and stores its result once it is over.
@@ -122,16 +122,18 @@ impl Lab {
         let experiment = running.job.experiment.clone();
         match (running.job.news(), &mut running.so_far) {
             (None, _) => {}
-            (Some(News::SoFar(results)), Some(entry)) => entry.update(results),
-            (Some(News::SoFar(results)), so_far) => *so_far = Some(Entry::new(experiment, results)),
-            (Some(News::Failed(fault)), _) => {
+            (Some(JobUpdate::SoFar(results)), Some(entry)) => entry.update(results),
+            (Some(JobUpdate::SoFar(results)), so_far) => {
+                *so_far = Some(Entry::new(experiment, results))
+            }
+            (Some(JobUpdate::Failed(fault)), _) => {
                 self.running = None;
                 self.fault = Some(capitalised(fault));
             }
-            (Some(News::Done(results)), _) => {
+            (Some(JobUpdate::Done(results)), _) => {
                 self.running = None;
                 if results.answer.has_battles() {
-                    self.variants.notebook.add_result(experiment, results)?;
+                    self.variants.archive.add_result(experiment, results)?;
                 }
             }
         }
@@ -154,10 +156,11 @@ impl Lab {
         shared: &mut Shared,
         document: &mut Document,
         board: &mut BoardSpace,
-    ) -> Option<Request> {
+    ) -> Option<PlaytestRequest> {
         let level = document.good.clone()?;
         self.variants.follow(document);
-        self.gauge.follow(ui.ctx(), &self.variants, &self.set_up);
+        self.live_win_rates
+            .follow(ui.ctx(), &self.variants, &self.set_up);
         let mut request = self.replayer.finished(ui.ctx());
         let side_panel = Panel::left("lab")
             .frame(theme::panel())
@@ -172,7 +175,7 @@ impl Lab {
             });
         });
         Panel::top("gauge").frame(theme::panel()).show(ui, |ui| {
-            ui.horizontal(|ui| self.gauge.show(ui, &self.variants));
+            ui.horizontal(|ui| self.live_win_rates.show(ui, &self.variants));
         });
         if let Some(level) = self.result(ui, shared, document, level) {
             board.show_level(ui, &level, false);
@@ -210,15 +213,15 @@ impl Lab {
     fn history(&mut self, ui: &mut Ui, shared: &mut Shared) {
         section(ui, "History");
         let mut chosen = self.chosen;
-        let mut doomed = None;
-        let results = &self.variants.notebook.results;
+        let mut to_delete = None;
+        let results = &self.variants.archive.results;
         if results.is_empty() {
             note(ui, "Every result is kept here.");
         }
         for (place, result) in results.iter().enumerate().rev() {
             let entry = &result.item;
             let is_shown = self.shown().is_some_and(|shown| std::ptr::eq(shown, entry));
-            let mark = entry.standing(self.variants.fingerprint()).mark();
+            let mark = entry.status(self.variants.fingerprint()).mark();
             let title = format!(
                 "{}. {}",
                 place + 1,
@@ -243,13 +246,13 @@ impl Lab {
                     chosen = Some(result.number);
                 }
                 if is_shown && careful_button(ui, "Forget", "Forget it for good") {
-                    doomed = Some(result.number);
+                    to_delete = Some(result.number);
                 }
             });
         }
         self.chosen = chosen;
-        if let Some(number) = doomed {
-            shared.report(self.variants.notebook.remove(number));
+        if let Some(number) = to_delete {
+            shared.report(self.variants.archive.remove(number));
         }
     }
 
@@ -262,13 +265,13 @@ impl Lab {
         edited: Arc<Level>,
     ) -> Option<Arc<Level>> {
         self.heat_map.rates.clear();
-        let Some(entry) = shown(&self.running, &self.variants.notebook, self.chosen) else {
+        let Some(entry) = shown(&self.running, &self.variants.archive, self.chosen) else {
             return Some(edited);
         };
-        let standing = entry.standing(self.variants.fingerprint());
+        let status = entry.status(self.variants.fingerprint());
         let has_heat = !entry.results.heat.is_empty();
         let header = Panel::top("result").frame(theme::panel()).show(ui, |ui| {
-            header::what_was_run(ui, entry, standing);
+            header::what_was_run(ui, entry, status);
             ui.horizontal_wrapped(|ui| {
                 if has_heat {
                     ui.selectable_value(&mut self.shows_heat, false, "Figures");
@@ -276,7 +279,7 @@ impl Lab {
                     ui.separator();
                 }
                 if let Some(answer) = entry.answer() {
-                    header::apply(ui, shared, document, answer, standing);
+                    header::apply(ui, shared, document, answer, status);
                 }
                 header::exports(ui, shared, entry);
                 header::replays(ui, entry, &mut self.replayer);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::request::Request;
+use super::request::PlaytestRequest;
 use crate::ai::Computer;
 use crate::battle::{Battle, Order, Save, Table};
 use crate::game::egui::Context;
@@ -10,12 +10,12 @@ use crate::game::worker::Worker;
 use crate::lab::{Experiment, play_out};
 
 #[derive(Clone)]
-pub struct Wanted {
+pub struct ReplayRequest {
     pub experiment: Arc<Experiment>,
     pub seed: u64,
 }
 
-impl PartialEq for Wanted {
+impl PartialEq for ReplayRequest {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.experiment, &other.experiment) && self.seed == other.seed
     }
@@ -23,13 +23,13 @@ impl PartialEq for Wanted {
 
 #[derive(Default)]
 pub struct Replayer {
-    pub wanted: Option<Wanted>,
-    worker: Worker<Wanted, Vec<Order>>,
+    pub wanted: Option<ReplayRequest>,
+    worker: Worker<ReplayRequest, Vec<Order>>,
 }
 
 impl Replayer {
     /// Returns the requested battle, once it has been played to its end.
-    pub fn finished(&mut self, ctx: &Context) -> Option<Request> {
+    pub fn finished(&mut self, ctx: &Context) -> Option<PlaytestRequest> {
         let wanted = self.wanted.clone()?;
         let subject = &wanted.experiment.subject;
         let table = Table {
@@ -61,7 +61,7 @@ impl Replayer {
         for &order in orders {
             battle.order(order).ok()?;
         }
-        Some(Request::Watch(
+        Some(PlaytestRequest::Watch(
             subject.name.clone(),
             Box::new(Save { battle, table }),
         ))

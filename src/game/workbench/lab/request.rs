@@ -4,7 +4,7 @@ use crate::battle::Save;
 use crate::lab::Variant;
 
 /// A battle for the Playtest tab to open.
-pub enum Request {
+pub enum PlaytestRequest {
     Play(Variant),
     /// A finished battle, and the name of its variant.
     Watch(String, Box<Save>),

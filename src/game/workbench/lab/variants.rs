@@ -1,7 +1,7 @@
 //! The versions of the level that the lab can be asked about, and the panel that keeps them.
 
-use super::notebook::Notebook;
-use super::request::Request;
+use super::archive::LabArchive;
+use super::request::PlaytestRequest;
 use super::variant_names::{EDITED, OPENED};
 use crate::game::egui::{Label, TextEdit, Ui};
 use crate::game::shared::Shared;
@@ -20,7 +20,7 @@ struct Snapshot {
 }
 
 pub struct Variants {
-    pub notebook: Notebook,
+    pub archive: LabArchive,
     edited: Option<Snapshot>,
     opened: Option<Variant>,
     /// The tree that the opened variant was made from. It changes when a pack is tried on another level.
@@ -33,9 +33,9 @@ fn variant(name: &str, text: &str) -> Result<Variant, String> {
 }
 
 impl Variants {
-    pub fn new(notebook: Notebook) -> Self {
+    pub fn new(archive: LabArchive) -> Self {
         Self {
-            notebook,
+            archive,
             edited: None,
             opened: None,
             opened_from: None,
@@ -81,14 +81,14 @@ impl Variants {
         let found = match (name, &self.edited) {
             (EDITED, Some(edited)) => return edited.variant.as_ref().map_err(String::clone),
             (OPENED, _) => self.opened.as_ref(),
-            _ => self.notebook.variant(name),
+            _ => self.archive.variant(name),
         };
         found.ok_or_else(|| format!("There is no variant called {name}."))
     }
 
     fn names(&self) -> impl Iterator<Item = &str> {
         let kept = self
-            .notebook
+            .archive
             .variants
             .iter()
             .map(|kept| kept.item.name.as_str());
@@ -119,12 +119,12 @@ impl Variants {
                 "There is a variant called {name} already, and a variant never changes. Choose another name."
             ));
         }
-        self.notebook.add_variant(variant(name, text)?)
+        self.archive.add_variant(variant(name, text)?)
     }
 
     fn keep_edited(&mut self) -> Result<(), String> {
         let name = match printable(self.typed_name.trim()) {
-            none if none.is_empty() => self.notebook.unused_name("Variant"),
+            none if none.is_empty() => self.archive.unused_name("Variant"),
             name => name,
         };
         self.keep(&name, &self.get(EDITED)?.text())?;
@@ -134,7 +134,7 @@ impl Variants {
 
     fn keep_defaults(&mut self) -> Result<(), String> {
         let text = self.get(EDITED)?.level.under_defaults().to_ron();
-        self.keep(&self.notebook.unused_name("Default rules"), &text)
+        self.keep(&self.archive.unused_name("Default rules"), &text)
     }
 
     pub fn show(
@@ -142,7 +142,7 @@ impl Variants {
         ui: &mut Ui,
         shared: &mut Shared,
         document: &mut Document,
-    ) -> Option<Request> {
+    ) -> Option<PlaytestRequest> {
         section(ui, "Variants");
         ui.horizontal(|ui| {
             let label = ui.label("Call it");
@@ -159,9 +159,9 @@ impl Variants {
             }
         });
         let mut request = None;
-        let mut doomed = None;
+        let mut to_delete = None;
         let kept = self
-            .notebook
+            .archive
             .variants
             .iter()
             .map(|kept| (Some(kept.number), &kept.item));
@@ -174,19 +174,19 @@ impl Variants {
                     .on_hover_text("Start a playtest of it.")
                     .clicked()
                 {
-                    request = Some(Request::Play(variant.clone()));
+                    request = Some(PlaytestRequest::Play(variant.clone()));
                 }
                 let why = "Make it the level that is being edited. Undo edit takes that back.";
                 if !document.is_pack() && ui.small_button("Restore").on_hover_text(why).clicked() {
                     document.edit(None, |node| node.clone_from(variant.document()));
                 }
                 if number.is_some() && careful_button(ui, "Delete", "Delete it for good") {
-                    doomed = number;
+                    to_delete = number;
                 }
             });
         }
-        if let Some(number) = doomed {
-            shared.report(self.notebook.remove(number));
+        if let Some(number) = to_delete {
+            shared.report(self.archive.remove(number));
         }
         let why = "Keep this deck and these squads, with the default rules, the built-in catalogue and no house rules.";
         if ui
@@ -196,7 +196,7 @@ impl Variants {
         {
             shared.report(self.keep_defaults());
         }
-        for why in &self.notebook.unread {
+        for why in &self.archive.unread {
             note(ui, why);
         }
         request

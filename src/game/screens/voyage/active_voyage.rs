@@ -6,8 +6,8 @@ use bevy::prelude::*;
 
 use crate::game::folders::{Folders, listing, modified};
 use crate::game::play::{LocalBattle, Session};
-use crate::game::save_file::{Leaving, SaveFile, SaveKind, Saving};
-use crate::game::screens::start::Contest;
+use crate::game::save_file::{PendingExit, SaveFile, SaveKind, Saving};
+use crate::game::screens::start::GameMode;
 use crate::game::shared::Shared;
 use crate::game::states::{Dialog, Screen};
 use crate::level::Source;
@@ -15,7 +15,7 @@ use crate::voyage::{Stage, Voyage};
 
 /// This resource exists, with its [`SaveFile`], from when a voyage is opened until the player leaves it.
 #[derive(Resource)]
-pub struct Logbook {
+pub struct ActiveVoyage {
     voyage: Voyage,
     /// This changes with every step.
     pub revision: u64,
@@ -29,7 +29,7 @@ pub fn plugin(app: &mut App) {
         keep_battle.run_if(in_state(Screen::Battle)).in_set(Saving),
     )
     .add_systems(OnEnter(Screen::Title), close)
-    .add_systems(OnEnter(Screen::Departure), close);
+    .add_systems(OnEnter(Screen::NewVoyage), close);
 }
 
 /// Lists the stored voyages, with the newest first.
@@ -49,7 +49,7 @@ fn new_file(voyage: &Voyage, shared: &Shared) -> SaveFile {
     )
 }
 
-impl Logbook {
+impl ActiveVoyage {
     pub fn begin(voyage: Voyage, shared: &mut Shared) {
         let mut file = new_file(&voyage, shared);
         file.write(shared, voyage.text());
@@ -106,28 +106,29 @@ impl Logbook {
 }
 
 fn close(world: &mut World) {
-    if world.remove_resource::<Logbook>().is_some() {
+    if world.remove_resource::<ActiveVoyage>().is_some() {
         world.remove_resource::<SaveFile>();
     }
 }
 
 /// Saves whenever the battle waits for a person, or the player is leaving it.
 fn keep_battle(
-    logbook: Option<ResMut<Logbook>>,
+    active_voyage: Option<ResMut<ActiveVoyage>>,
     file: Option<ResMut<SaveFile>>,
     session: Res<Session>,
     host: Res<LocalBattle>,
-    contest: Res<Contest>,
-    leaving: Option<Res<Leaving>>,
+    game_mode: Res<GameMode>,
+    leaving: Option<Res<PendingExit>>,
     mut shared: Shared,
 ) {
     let orders = host.order_count();
-    if let (Some(mut logbook), Some(mut file), Contest::Voyage { lane }) = (logbook, file, *contest)
+    if let (Some(mut active_voyage), Some(mut file), GameMode::Voyage { lane }) =
+        (active_voyage, file, *game_mode)
         && (session.is_at_rest() || leaving.is_some())
-        && logbook.orders.replace(orders) != Some(orders)
+        && active_voyage.orders.replace(orders) != Some(orders)
     {
         let save = Some(host.save_text());
-        logbook.start_step(&mut file, &mut shared, |voyage| {
+        active_voyage.start_step(&mut file, &mut shared, |voyage| {
             voyage.stage = Stage::Aboard { lane, save }
         });
     }
@@ -135,14 +136,14 @@ fn keep_battle(
 
 /// Gives up the battle on screen.
 pub fn retreat(
-    mut logbook: ResMut<Logbook>,
+    mut active_voyage: ResMut<ActiveVoyage>,
     mut file: ResMut<SaveFile>,
     host: Res<LocalBattle>,
-    mut contest: ResMut<Contest>,
+    mut game_mode: ResMut<GameMode>,
     mut shared: Shared,
 ) {
-    if let Contest::Voyage { lane } = std::mem::replace(&mut *contest, Contest::Single) {
-        logbook.step(&mut file, &mut shared, |voyage| {
+    if let GameMode::Voyage { lane } = std::mem::replace(&mut *game_mode, GameMode::Single) {
+        active_voyage.step(&mut file, &mut shared, |voyage| {
             voyage.board(lane);
             voyage.debrief(host.battle());
         });

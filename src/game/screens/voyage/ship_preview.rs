@@ -7,7 +7,7 @@ use super::chart::{risk_colour, risk_marks};
 use crate::battle::words::capitalised;
 use crate::battle::{Seat, Table};
 use crate::game::egui::{RichText, ScrollArea, Ui};
-use crate::game::screens::start::{Contest, Fixture};
+use crate::game::screens::start::{GameMode, PendingBattle};
 use crate::game::shared::Shared;
 use crate::game::theme::GOOD;
 use crate::game::widgets::{leading, main_button, note, portrait, section};
@@ -18,14 +18,14 @@ use crate::voyage::script::Effect;
 
 const TRIALS: u64 = 40;
 
-pub struct Prospect {
+pub struct ShipPreview {
     pub level: Arc<Level>,
     lane: usize,
     /// How many of the `TRIALS` battles the party won, with the computer leading it.
     wins: u64,
 }
 
-impl Prospect {
+impl ShipPreview {
     pub fn of(voyage: &Voyage, lane: usize) -> Result<Self, String> {
         /// The trials' seeds are far above any seed that the battle itself could have.
         const FIRST: u64 = 1 << 32;
@@ -49,16 +49,16 @@ impl Prospect {
             .inner
             .clicked()
         {
-            let fixture = Fixture {
+            let pending = PendingBattle {
                 level: self.level.clone(),
                 seed: voyage.battle_seed(),
                 table: Table {
                     seats: voyage.seats(&self.level, Seat::Person),
                     ..Table::default()
                 },
-                contest: Contest::Voyage { lane: self.lane },
+                game_mode: GameMode::Voyage { lane: self.lane },
             };
-            fixture.launch(shared);
+            pending.launch(shared);
         }
     }
 

@@ -9,7 +9,7 @@ use super::particles::ease_out;
 use super::stage::EffectStage;
 use crate::battle::events::*;
 use crate::battle::{BattleEvent, Deed, Fall, Fighter, Mode};
-use crate::game::board::figures::{Acting, Figure};
+use crate::game::board::figures::{AnimationFrame, Figure};
 use crate::game::board::{ShownBoard, centre, vector};
 use crate::game::frame::Phase;
 use crate::game::play::{EventBegan, Session};
@@ -45,7 +45,7 @@ pub fn plugin(app: &mut App) {
             .in_set(Phase::Stage),
     )
     .add_systems(Update, tick.in_set(EffectStage::Tick))
-    .add_systems(Update, enter.in_set(EffectStage::Enter))
+    .add_systems(Update, spawn_new_figures.in_set(EffectStage::Enter))
     .add_systems(Update, (act, perform).chain().in_set(EffectStage::Move));
 }
 
@@ -62,7 +62,7 @@ fn tick(time: Res<Time>, motions: Query<&mut Motion>) {
 }
 
 /// Spawns figures for the combatants that have only now come into sight.
-fn enter(
+fn spawn_new_figures(
     mut commands: Commands,
     mut events: MessageReader<EventBegan>,
     session: Res<Session>,
@@ -120,7 +120,7 @@ fn act(
                 })
         ) {
             commands.entity(entity).try_despawn();
-        } else if let Some(kind) = take_part(&mut figure.fighter, &began.event) {
+        } else if let Some(kind) = apply_event(&mut figure.fighter, &began.event) {
             commands.entity(entity).try_insert(Motion {
                 kind,
                 seconds: began.seconds,
@@ -130,7 +130,7 @@ fn act(
     }
 }
 
-fn take_part(actor: &mut Fighter, event: &BattleEvent) -> Option<MotionKind> {
+fn apply_event(actor: &mut Fighter, event: &BattleEvent) -> Option<MotionKind> {
     match *event {
         BattleEvent::Move(Moved { from, ref path, .. }) => {
             actor.position.0 = *path.last()?;
@@ -264,26 +264,26 @@ fn perform(
     for (entity, mut figure, motion) in figures {
         let t = motion.age / motion.seconds;
         if t >= 1.0 {
-            figure.acting = default();
+            figure.animation = default();
             commands.entity(entity).try_remove::<Motion>();
             continue;
         }
-        let acting = motion.kind.at(t, &figure.fighter);
-        figure.acting = if settings.reduced_motion {
-            Acting {
+        let animation = motion.kind.at(t, &figure.fighter);
+        figure.animation = if settings.reduced_motion {
+            AnimationFrame {
                 offset: Vec2::ZERO,
                 lean: 0.0,
-                ..acting
+                ..animation
             }
         } else {
-            acting
+            animation
         };
     }
 }
 
 impl MotionKind {
     /// Returns the animation's state at time `t`, which runs from 0 to 1.
-    fn at(&self, t: f32, actor: &Fighter) -> Acting {
+    fn at(&self, t: f32, actor: &Fighter) -> AnimationFrame {
         let home = centre(actor.at());
         let facing = vector(actor.pose.facing).normalize_or_zero();
         let forward = if facing.x < 0.0 { -1.0 } else { 1.0 };
@@ -295,7 +295,7 @@ impl MotionKind {
                 let place =
                     centre(squares[step]).lerp(centre(squares[step + 1]), along - step as f32);
                 let bounce = Vec2::NEG_Y * 0.1 * (along * PI).sin().abs();
-                Acting {
+                AnimationFrame {
                     offset: place - home + bounce,
                     lean: 0.15 * forward * swing,
                     ..default()
@@ -303,7 +303,7 @@ impl MotionKind {
             }
             Self::Slide { from } => {
                 let whole = centre(from) - home;
-                Acting {
+                AnimationFrame {
                     offset: whole * (1.0 - ease_out(t)),
                     lean: -0.6 * whole.normalize_or_zero().x * swing,
                     ..default()
@@ -311,31 +311,31 @@ impl MotionKind {
             }
             Self::Fire { rounds } => {
                 let kick = (t * PI * rounds.min(5) as f32).sin().abs();
-                Acting {
+                AnimationFrame {
                     offset: -facing * 0.09 * kick,
                     lean: -0.1 * forward * kick,
                     is_aiming: true,
                     hurt: 0.0,
                 }
             }
-            Self::Lunge => Acting {
+            Self::Lunge => AnimationFrame {
                 offset: facing * 0.45 * swing,
                 lean: 0.3 * forward * swing,
                 is_aiming: true,
                 hurt: 0.0,
             },
-            Self::Flinch => Acting {
+            Self::Flinch => AnimationFrame {
                 lean: -0.35 * forward * (1.0 - t),
                 hurt: 1.0 - t,
                 ..default()
             },
-            Self::Weave => Acting {
+            Self::Weave => AnimationFrame {
                 offset: Vec2::X * 0.2 * (t * TAU).sin(),
                 lean: 0.3 * (t * TAU).sin(),
                 ..default()
             },
             // The figure is already drawn lying down, so the fall starts with it rotated back upright.
-            Self::Topple => Acting {
+            Self::Topple => AnimationFrame {
                 lean: forward * PI / 2.0 * (1.0 - t * t),
                 hurt: 1.0 - t,
                 ..default()

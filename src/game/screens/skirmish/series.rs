@@ -17,7 +17,7 @@ pub struct Player {
 
 /// A series of skirmishes, which lasts until the program is closed.
 #[derive(Resource)]
-pub struct Evening {
+pub struct SkirmishSeries {
     /// The players, indexed by side.
     pub players: Vec<Player>,
     /// The options for the next ship. Their `sides` field is not used.
@@ -27,17 +27,17 @@ pub struct Evening {
     latest: Option<(String, u64)>,
 }
 
-impl FromWorld for Evening {
+impl FromWorld for SkirmishSeries {
     fn from_world(world: &mut World) -> Self {
-        let mut evening = Self {
+        let mut series = Self {
             players: Vec::new(),
             ship: Options::usual(world.resource_mut::<Seeds>().draw()),
             battles: 0,
             latest: None,
         };
-        evening.add_player();
-        evening.add_player();
-        evening
+        series.add_player();
+        series.add_player();
+        series
     }
 }
 
@@ -45,7 +45,7 @@ fn identity(battle: &Battle) -> (String, u64) {
     (battle.level().header.name.clone(), battle.history().seed)
 }
 
-impl Evening {
+impl SkirmishSeries {
     pub fn add_player(&mut self) {
         let place = self.players.len();
         let squads = Squad::ready_made();

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::logbook::{self, Logbook};
+use super::active_voyage::{self, ActiveVoyage};
 use crate::game::commands::Command;
 use crate::game::egui::{Button, RichText, ScrollArea, Ui, vec2};
 use crate::game::folders::{Folders, file_name, ron_files};
@@ -13,7 +13,7 @@ use crate::game::frame::Phase;
 use crate::game::screens::backdrop::backdrop;
 use crate::game::screens::builder::{Builder, SquadBuilt};
 use crate::game::shared::Shared;
-use crate::game::squads::{self, Shelf};
+use crate::game::squads::{self, SquadLibrary};
 use crate::game::states::{Dialog, Page, Screen, keep_while_open};
 use crate::game::theme::{self, BAD, GOOD};
 use crate::game::victories::Victories;
@@ -22,13 +22,13 @@ use crate::level::{SideId, Source, Squad};
 use crate::voyage::{Difficulty, Script, Voyage};
 
 #[derive(Resource)]
-pub struct Departure {
+pub struct NewVoyage {
     under_way: Vec<(PathBuf, Result<Voyage, String>)>,
     scripts: Vec<Arc<Script>>,
     /// The name of each script that cannot be used, and why.
     faults: Vec<(String, String)>,
     victories: Victories,
-    shelf: Shelf,
+    library: SquadLibrary,
     script: usize,
     difficulty: Difficulty,
     is_for_two: bool,
@@ -36,14 +36,14 @@ pub struct Departure {
     to_abandon: Option<usize>,
 }
 
-impl Page for Departure {
+impl Page for NewVoyage {
     type State = Screen;
-    const STATE: Screen = Screen::Departure;
+    const STATE: Screen = Screen::NewVoyage;
 }
 
 pub fn plugin(app: &mut App) {
-    let is_open = || in_state(Screen::Departure);
-    app.add_plugins(keep_while_open::<Departure>)
+    let is_open = || in_state(Screen::NewVoyage);
+    app.add_plugins(keep_while_open::<NewVoyage>)
         .add_systems(
             Update,
             (take_squad, show.run_if(in_state(Dialog::None)))
@@ -56,7 +56,7 @@ pub fn plugin(app: &mut App) {
         );
 }
 
-impl Departure {
+impl NewVoyage {
     pub fn new(folders: &Folders) -> Self {
         let read = |path: PathBuf| {
             let voyage = Source::read(&path)
@@ -73,11 +73,14 @@ impl Departure {
             }
         }
         Self {
-            under_way: logbook::stored(folders).into_iter().map(read).collect(),
+            under_way: active_voyage::stored(folders)
+                .into_iter()
+                .map(read)
+                .collect(),
             scripts,
             faults,
             victories: Victories::read(folders).unwrap_or_default(),
-            shelf: Shelf::read(folders),
+            library: SquadLibrary::read(folders),
             script: 0,
             difficulty: Difficulty::Normal,
             is_for_two: false,
@@ -94,7 +97,7 @@ impl Departure {
                         "{} · {} · {}",
                         voyage.name,
                         voyage.difficulty.word(),
-                        super::progress(voyage)
+                        active_voyage::progress(voyage)
                     ),
                     Err(_) => format!("{} cannot be opened", file_name(path)),
                 };
@@ -106,7 +109,7 @@ impl Departure {
                 if ui.add(button).clicked()
                     && let Some(source) = shared.report(Source::read(path))
                 {
-                    Logbook::resume(&source, path, shared);
+                    ActiveVoyage::resume(&source, path, shared);
                 }
                 if ui.button("Abandon").clicked() {
                     self.to_abandon = Some(place);
@@ -151,12 +154,12 @@ impl Departure {
         let fielded = self.squad.fielded_for(script.label.points);
         let shown = fielded.clone().unwrap_or_else(|_| self.squad.clone());
         ui.horizontal(|ui| {
-            self.shelf.chooser(ui, "squad", 220.0, &mut self.squad);
+            self.library.chooser(ui, "squad", 220.0, &mut self.squad);
             for (label, model) in [("Change", Some(&shown)), ("New", None)] {
                 if ui.button(label).clicked() {
                     let builder = Builder::new(
                         model,
-                        &self.shelf,
+                        &self.library,
                         SideId(0),
                         script.label.points,
                         Voyage::MAX_CREW,
@@ -168,7 +171,7 @@ impl Departure {
         });
         squads::faces(ui, &shared.art, &shown, theme::side_colour(SideId(0)));
         note(ui, &shown.about);
-        self.shelf.show_faults(ui);
+        self.library.show_faults(ui);
         let squad = fielded?;
         Voyage::objection(&script, &squad, self.is_for_two).map_or(Ok(squad), Err)
     }
@@ -196,18 +199,18 @@ impl Departure {
 
 fn take_squad(
     mut built: MessageReader<SquadBuilt>,
-    mut departure: ResMut<Departure>,
+    mut new_voyage: ResMut<NewVoyage>,
     folders: Res<Folders>,
 ) {
     for SquadBuilt { squad, .. } in built.read() {
-        departure.shelf = Shelf::read(&folders);
-        departure.squad = squad.clone();
+        new_voyage.library = SquadLibrary::read(&folders);
+        new_voyage.squad = squad.clone();
     }
 }
 
-fn show(mut departure: ResMut<Departure>, mut shared: Shared) {
-    if let Some(place) = departure.to_abandon {
-        return departure.ask_to_abandon(place, &mut shared);
+fn show(mut new_voyage: ResMut<NewVoyage>, mut shared: Shared) {
+    if let Some(place) = new_voyage.to_abandon {
+        return new_voyage.ask_to_abandon(place, &mut shared);
     }
     let ctx = shared.egui.clone();
     dialog(&ctx, "Voyage", 620.0, |ui| {
@@ -216,13 +219,13 @@ fn show(mut departure: ResMut<Departure>, mut shared: Shared) {
             .max_height(height)
             .min_scrolled_height(height)
             .show(ui, |ui| {
-                if !departure.under_way.is_empty() {
+                if !new_voyage.under_way.is_empty() {
                     section(ui, "Under way");
-                    departure.under_way(ui, &mut shared);
+                    new_voyage.under_way(ui, &mut shared);
                     section(ui, "Or begin another");
                 }
-                departure.terms(ui);
-                departure.crew(ui, &mut shared)
+                new_voyage.terms(ui);
+                new_voyage.crew(ui, &mut shared)
             });
         ui.add_space(8.0);
         ui.horizontal(|ui| {
@@ -236,16 +239,16 @@ fn show(mut departure: ResMut<Departure>, mut shared: Shared) {
             }
             match page.inner {
                 Ok(squad) if sail.clicked() => {
-                    let script = departure.scripts[departure.script].clone();
+                    let script = new_voyage.scripts[new_voyage.script].clone();
                     let seed = shared.seeds.draw();
                     let voyage = Voyage::begin(
                         script,
                         &squad,
-                        departure.difficulty,
-                        departure.is_for_two,
+                        new_voyage.difficulty,
+                        new_voyage.is_for_two,
                         seed,
                     );
-                    Logbook::begin(voyage, &mut shared);
+                    ActiveVoyage::begin(voyage, &mut shared);
                 }
                 Ok(_) => {}
                 Err(fault) => drop(ui.colored_label(BAD, fault)),

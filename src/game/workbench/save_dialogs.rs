@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::document::Document;
 use super::drafts::Draft;
-use super::storage::{Hazard, Storage};
+use super::storage::{OverwriteRisk, Storage};
 use crate::game::commands::Command;
 use crate::game::egui::{Context, Key, TextEdit, Ui};
 use crate::game::folders::{file_name, typed_path, unused_path};
@@ -12,28 +12,28 @@ use crate::game::shared::Shared;
 use crate::game::states::Screen;
 use crate::game::widgets::{ask, dialog, leading, main_button, note, side_button};
 
-enum Question {
+enum SaveQuestion {
     Recover(Box<Draft>),
     SaveAs(String),
-    Overwrite(PathBuf, Hazard),
+    Overwrite(PathBuf, OverwriteRisk),
     Unsaved,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Leaving {
+pub enum ExitTarget {
     ToMenu,
     Altogether,
 }
 
-pub struct Filing {
-    question: Option<Question>,
+pub struct SaveDialogs {
+    question: Option<SaveQuestion>,
     /// This is set from when closing is asked for until it happens or is cancelled.
-    leaving: Option<Leaving>,
+    leaving: Option<ExitTarget>,
     /// This is set for one frame, in which the field that is being typed in commits its value.
     is_about_to_save: bool,
 }
 
-impl Filing {
+impl SaveDialogs {
     /// Starts by offering to recover `draft`, unless the document already has everything in it.
     pub fn new(draft: Option<Draft>, document: &Document) -> Self {
         let question = match draft {
@@ -41,7 +41,7 @@ impl Filing {
                 draft.discard();
                 None
             }
-            draft => draft.map(|draft| Question::Recover(Box::new(draft))),
+            draft => draft.map(|draft| SaveQuestion::Recover(Box::new(draft))),
         };
         Self {
             question,
@@ -55,9 +55,9 @@ impl Filing {
     }
 
     /// Leaves, after asking about any unsaved edits.
-    pub fn leave(&mut self, to: Leaving, document: &Document) {
+    pub fn leave(&mut self, to: ExitTarget, document: &Document) {
         self.leaving = Some(to);
-        self.question = document.is_dirty().then_some(Question::Unsaved);
+        self.question = document.is_dirty().then_some(SaveQuestion::Unsaved);
     }
 
     /// Draws the buttons, from right to left.
@@ -85,7 +85,7 @@ impl Filing {
     fn ask_where(&mut self, shared: &Shared, storage: &Storage, document: &Document) {
         let name = document.node.text_of("name").to_lowercase();
         let fresh = || unused_path(&usual_folder(shared, document), &name, "ron");
-        self.question = Some(Question::SaveAs(
+        self.question = Some(SaveQuestion::SaveAs(
             storage
                 .path
                 .clone()
@@ -109,8 +109,10 @@ impl Filing {
             shared.tell(format!("Cannot write {}: {error}", path.display()));
             return self.ask_where(shared, storage, document);
         }
-        match storage.hazard(&path, document) {
-            Some(hazard) => self.question = Some(Question::Overwrite(path, hazard)),
+        match storage.overwrite_risk(&path, document) {
+            Some(overwrite_risk) => {
+                self.question = Some(SaveQuestion::Overwrite(path, overwrite_risk))
+            }
             None => self.write(shared, storage, document, &path),
         }
     }
@@ -141,10 +143,11 @@ impl Filing {
         document: &mut Document,
     ) {
         let cancel = self.question.is_some() && shared.input.take(Command::Cancel);
-        let call_off = |filing: &mut Self| (filing.question, filing.leaving) = (None, None);
+        let call_off =
+            |save_dialogs: &mut Self| (save_dialogs.question, save_dialogs.leaving) = (None, None);
         match &mut self.question {
-            None => rival(ctx, storage, document),
-            Some(Question::Recover(draft)) => {
+            None => external_change(ctx, storage, document),
+            Some(SaveQuestion::Recover(draft)) => {
                 let text = format!(
                     "This {} was last closed with edits that were not saved.",
                     document.noun()
@@ -157,7 +160,7 @@ impl Filing {
                 self.question = None;
             }
             Some(_) if cancel => call_off(self),
-            Some(Question::SaveAs(typed)) => match ask_path(ctx, typed, document) {
+            Some(SaveQuestion::SaveAs(typed)) => match ask_path(ctx, typed, document) {
                 Some(true) => {
                     let path = typed_path(&usual_folder(shared, document), typed);
                     if path.is_dir() {
@@ -177,14 +180,14 @@ impl Filing {
                 Some(false) => call_off(self),
                 None => {}
             },
-            Some(Question::Overwrite(path, hazard)) => {
-                let why = match hazard {
-                    Hazard::ChangedOnDisk => "has been changed on disk since it was read",
-                    Hazard::AnotherFile => "already exists",
-                    Hazard::LosesComments => {
+            Some(SaveQuestion::Overwrite(path, overwrite_risk)) => {
+                let why = match overwrite_risk {
+                    OverwriteRisk::ChangedOnDisk => "has been changed on disk since it was read",
+                    OverwriteRisk::AnotherFile => "already exists",
+                    OverwriteRisk::LosesComments => {
                         "has comments that cannot be kept, such as those on something that was removed"
                     }
-                    Hazard::BreaksIt => {
+                    OverwriteRisk::BreaksIt => {
                         "works as it is, but will not load with your edits until their problems are mended"
                     }
                 };
@@ -204,7 +207,7 @@ impl Filing {
                     None => {}
                 }
             }
-            Some(Question::Unsaved) => match ask(
+            Some(SaveQuestion::Unsaved) => match ask(
                 ctx,
                 "Save before closing?",
                 &format!("The {} has edits that are not saved.", document.noun()),
@@ -220,8 +223,8 @@ impl Filing {
             },
         }
         match self.leaving.filter(|_| self.question.is_none()) {
-            Some(Leaving::ToMenu) => shared.go(Screen::Title),
-            Some(Leaving::Altogether) => shared.quit(),
+            Some(ExitTarget::ToMenu) => shared.go(Screen::Title),
+            Some(ExitTarget::Altogether) => shared.quit(),
             None => {}
         }
     }
@@ -275,8 +278,8 @@ fn ask_path(ctx: &Context, typed: &mut String, document: &Document) -> Option<bo
 }
 
 /// Asks what to do when the file has changed on disk while there were unsaved edits here.
-fn rival(ctx: &Context, storage: &mut Storage, document: &mut Document) {
-    if storage.rival.is_none() {
+fn external_change(ctx: &Context, storage: &mut Storage, document: &mut Document) {
+    if storage.external_change.is_none() {
         return;
     }
     let text = "You have unsaved edits here too. If you load the file, Undo brings yours back.";
@@ -285,7 +288,7 @@ fn rival(ctx: &Context, storage: &mut Storage, document: &mut Document) {
         "The file has changed on disk",
         text,
         &["Load the file", "Keep mine"],
-    ) && let Some(source) = storage.rival.take().filter(|_| answer == 0)
+    ) && let Some(source) = storage.external_change.take().filter(|_| answer == 0)
     {
         storage.reload(source, document);
     }

@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use strum::{EnumIter, IntoEnumIterator};
 
 use crate::battle::Table;
-use crate::game::screens::start::{Contest, Fixture};
+use crate::game::screens::start::{GameMode, PendingBattle};
 use crate::game::shared::Shared;
 use crate::grid::Square;
 use crate::level::{Level, Source};
@@ -18,7 +18,7 @@ const FLAGS: &[(&str, Square)] = &[
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, EnumIter)]
-pub enum Course {
+pub enum PuzzleSet {
     Tutorial,
     TrickShots,
 }
@@ -30,8 +30,8 @@ pub struct Entry {
 
 /// Where a puzzle comes in its set.
 #[derive(Clone, Copy)]
-pub struct Place {
-    pub course: Course,
+pub struct PuzzlePosition {
+    pub puzzle_set: PuzzleSet,
     index: usize,
     pub flag: Option<Square>,
 }
@@ -48,7 +48,7 @@ fn load(sources: impl Iterator<Item = Source>) -> Vec<Entry> {
     sources.map(entry).collect()
 }
 
-impl Course {
+impl PuzzleSet {
     pub fn entries(self) -> &'static [Entry] {
         static LESSONS: LazyLock<Vec<Entry>> = LazyLock::new(|| load(Source::lessons()));
         static TRICK_SHOTS: LazyLock<Vec<Entry>> = LazyLock::new(|| load(Source::trick_shots()));
@@ -58,13 +58,13 @@ impl Course {
         }
     }
 
-    fn place(self, index: usize) -> Option<Place> {
+    fn place(self, index: usize) -> Option<PuzzlePosition> {
         let id = &self.entries().get(index)?.id;
         let flag = FLAGS
             .iter()
             .find(|(lesson, _)| self == Self::Tutorial && lesson == id);
-        Some(Place {
-            course: self,
+        Some(PuzzlePosition {
+            puzzle_set: self,
             index,
             flag: flag.map(|&(_, square)| square),
         })
@@ -76,43 +76,44 @@ impl Course {
 }
 
 pub fn start(shared: &mut Shared, level: Arc<Level>) {
-    let fixture = Fixture {
+    let pending = PendingBattle {
         table: Table::solo(&level),
         level,
         seed: 0,
-        contest: Contest::Single,
+        game_mode: GameMode::Single,
     };
-    fixture.launch(shared);
+    pending.launch(shared);
 }
 
-impl Place {
+impl PuzzlePosition {
     /// Finds a level among the built-in puzzles. Returns `None` if it is not one of them, or has been changed.
     pub fn of(level: &Level) -> Option<Self> {
         let is_it = |entry: &Entry| {
             entry.level.header.name == level.header.name
                 && entry.level.fingerprint() == level.fingerprint()
         };
-        Course::iter().find_map(|course| course.place(course.entries().iter().position(is_it)?))
+        PuzzleSet::iter()
+            .find_map(|puzzle_set| puzzle_set.place(puzzle_set.entries().iter().position(is_it)?))
     }
 
     pub fn next(self) -> Option<Self> {
-        self.course.place(self.index + 1)
+        self.puzzle_set.place(self.index + 1)
     }
 
     pub fn start(self, shared: &mut Shared) {
-        start(shared, self.course.entries()[self.index].level.clone());
+        start(shared, self.puzzle_set.entries()[self.index].level.clone());
     }
 
     /// Words the position, as in "Lesson 2 of 8".
     pub fn in_words(self) -> String {
-        let noun = match self.course {
-            Course::Tutorial => "Lesson",
-            Course::TrickShots => "Trick shot",
+        let noun = match self.puzzle_set {
+            PuzzleSet::Tutorial => "Lesson",
+            PuzzleSet::TrickShots => "Trick shot",
         };
         format!(
             "{noun} {} of {}",
             self.index + 1,
-            self.course.entries().len()
+            self.puzzle_set.entries().len()
         )
     }
 }

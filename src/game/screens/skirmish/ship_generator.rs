@@ -5,7 +5,7 @@ use crate::game::worker::Worker;
 use crate::generate::{Approved, Draft, Generated, NoFairShip, Options, Specification, Standard};
 
 #[derive(Default)]
-pub struct Shipyard {
+pub struct ShipGenerator {
     first_drafts: Worker<Specification, Draft>,
     checks: Worker<Specification, Result<Approved, NoFairShip>>,
     /// The ship on show, with the options that it was made for and whether its check had finished.
@@ -13,7 +13,7 @@ pub struct Shipyard {
 }
 
 /// How far the check of the ship has got.
-pub enum Check {
+pub enum ShipCheck {
     Running,
     /// The ship passed. The sentence says what the check found.
     Passed(String),
@@ -21,9 +21,9 @@ pub enum Check {
     Failed(String),
 }
 
-impl Shipyard {
+impl ShipGenerator {
     /// Brings the ship that is shown up to date with the options.
-    pub fn follow(&mut self, ctx: &Context, options: &Options) -> Check {
+    pub fn follow(&mut self, ctx: &Context, options: &Options) -> ShipCheck {
         let wanted = options.specification();
         let first_draft = self.first_drafts.ask(ctx, &wanted, || {
             let wanted = wanted.clone();
@@ -34,9 +34,12 @@ impl Shipyard {
             move || wanted.approve(Standard::Skirmish)
         });
         let (draft, check) = match verdict {
-            Some(Ok(approved)) => (Some(&approved.draft), Check::Passed(approved.verdict())),
-            Some(Err(fault)) => (None, Check::Failed(format!("No ship is offered: {fault}."))),
-            None => (first_draft, Check::Running),
+            Some(Ok(approved)) => (Some(&approved.draft), ShipCheck::Passed(approved.verdict())),
+            Some(Err(fault)) => (
+                None,
+                ShipCheck::Failed(format!("No ship is offered: {fault}.")),
+            ),
+            None => (first_draft, ShipCheck::Running),
         };
         let state = (options.clone(), verdict.is_some());
         if let Some(draft) = draft

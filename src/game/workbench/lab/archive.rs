@@ -31,7 +31,7 @@ pub struct Numbered<T> {
     pub item: T,
 }
 
-pub struct Notebook {
+pub struct LabArchive {
     folder: PathBuf,
     /// The variants and the results are both listed with the oldest first.
     pub variants: Vec<Numbered<Variant>>,
@@ -73,23 +73,23 @@ fn numbered_files(folder: &Path) -> Vec<Numbered<PathBuf>> {
     files
 }
 
-impl Notebook {
+impl LabArchive {
     pub fn open(folder: PathBuf) -> Self {
-        let mut notebook = Self {
+        let mut archive = Self {
             variants: Vec::new(),
             results: Vec::new(),
             unread: Vec::new(),
             folder,
         };
-        for Numbered { number, item: path } in numbered_files(&notebook.folder) {
+        for Numbered { number, item: path } in numbered_files(&archive.folder) {
             match read(&path) {
-                Ok(contents) => notebook.hold(number, contents),
-                Err(cause) => notebook
+                Ok(contents) => archive.hold(number, contents),
+                Err(cause) => archive
                     .unread
                     .push(format!("Cannot read {}: {cause}", path.display())),
             }
         }
-        notebook
+        archive
     }
 
     pub fn folder(&self) -> &Path {

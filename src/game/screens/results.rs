@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::skirmish::Evening;
-use super::start::Contest;
+use super::skirmish::SkirmishSeries;
+use super::start::GameMode;
 use crate::game::frame::Phase;
 use crate::game::play::{LocalBattle, Session};
 use crate::game::shared::Shared;
@@ -11,13 +11,13 @@ use crate::game::victories::Victories;
 
 /// This resource exists until the result of the battle on screen has been counted.
 #[derive(Resource)]
-pub struct Undecided;
+pub struct UncountedResult;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
         count
-            .run_if(resource_exists::<Undecided>)
+            .run_if(resource_exists::<UncountedResult>)
             .in_set(Phase::Store),
     );
 }
@@ -28,19 +28,19 @@ fn count(
     mut shared: Shared,
     session: Res<Session>,
     host: Res<LocalBattle>,
-    contest: Res<Contest>,
-    mut evening: ResMut<Evening>,
+    game_mode: Res<GameMode>,
+    mut series: ResMut<SkirmishSeries>,
 ) {
     let Some(outcome) = host.battle().outcome() else {
         return;
     };
-    shared.commands.remove_resource::<Undecided>();
-    match *contest {
-        Contest::Single => {
+    shared.commands.remove_resource::<UncountedResult>();
+    match *game_mode {
+        GameMode::Single => {
             let marked = Victories::mark_battle(&shared.folders, &session);
             shared.report(marked);
         }
-        Contest::Skirmish => evening.count(outcome.winners(session.level())),
-        Contest::Voyage { .. } => {}
+        GameMode::Skirmish => series.count(outcome.winners(session.level())),
+        GameMode::Voyage { .. } => {}
     }
 }

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 
 use bevy::tasks::available_parallelism;
 
-use super::job::{Job, News};
+use super::job::{Job, JobUpdate};
 use super::set_up::SetUp;
 use super::variant_names::EDITED;
 use super::variants::Variants;
@@ -19,7 +19,7 @@ use crate::lab::{Answer, Batch, Experiment, Question, Results};
 
 const MOST_GAMES: u64 = 10_000;
 
-struct Reading {
+struct Measurement {
     /// The fingerprint of the level that was measured.
     fingerprint: u64,
     text: String,
@@ -32,21 +32,21 @@ struct Running {
 }
 
 #[derive(Default)]
-pub struct Gauge {
+pub struct LiveWinRates {
     /// The fingerprint of the last level that a run was started on, or that the lab was opened on.
     seen: Option<u64>,
     running: Option<Running>,
-    reading: Option<Reading>,
+    reading: Option<Measurement>,
 }
 
-impl Gauge {
+impl LiveWinRates {
     /// Stops measuring. Only an edit that is made with the lab open starts it again.
     pub fn rest(&mut self) {
         *self = Self::default();
     }
 
     pub fn follow(&mut self, ctx: &Context, variants: &Variants, set_up: &SetUp) {
-        self.take_news();
+        self.collect_update();
         let Some((fingerprint, level)) = variants.fingerprint().zip(variants.get(EDITED).ok())
         else {
             return;
@@ -82,7 +82,7 @@ impl Gauge {
         });
     }
 
-    fn take_news(&mut self) {
+    fn collect_update(&mut self) {
         let Some(running) = &mut self.running else {
             return;
         };
@@ -90,13 +90,14 @@ impl Gauge {
             return;
         };
         running.has_reported = true;
-        if let News::SoFar(results) | News::Done(results) = &news {
-            self.reading = Some(Reading {
+        if let JobUpdate::SoFar(results) | JobUpdate::Done(results) = &news {
+            self.reading = Some(Measurement {
                 fingerprint: running.fingerprint,
                 text: describe(&running.job.experiment, results),
             });
         }
-        self.running.take_if(|_| !matches!(news, News::SoFar(_)));
+        self.running
+            .take_if(|_| !matches!(news, JobUpdate::SoFar(_)));
     }
 
     pub fn show(&self, ui: &mut Ui, variants: &Variants) {

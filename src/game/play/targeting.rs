@@ -1,0 +1,173 @@
+//! Works out which weapon, target and order the controls mean.
+
+use super::controls::{Controls, Technique, Tool};
+use super::jets;
+use crate::battle::{Fighter, Order, View};
+use crate::grid::Square;
+use crate::level::{Arm, ArmId, Body, Goal, ObjectId, SideId};
+
+impl Controls {
+    /// Lists the squares that the tool is likely to be meant for: enemies that it can attack, then objects, and then
+    /// other enemies. Within each group the nearest is first. An object that the side has to guard is not offered for
+    /// attack.
+    pub fn targets(&self, view: &View, me: &Fighter) -> Vec<Square> {
+        if self.tool == Tool::Jet {
+            return jets::squares(view, me, self.jet_gun(view, me));
+        }
+        let is_legal = |at: Square| {
+            self.order_at(view, me, at)
+                .is_some_and(|order| view.check(order).is_ok())
+        };
+        let enemies = view
+            .enemies_of(me.side())
+            .filter(|_| self.tool != Tool::Use);
+        let enemies = enemies.map(|enemy| (if is_legal(enemy.at()) { 0 } else { 2 }, enemy.at()));
+        let is_guarded = |object| is_ours_to_destroy(view, me.side(), object) == Some(false);
+        let objects = view
+            .objects()
+            .filter(|&(id, state)| self.tool == Tool::Use || !(state.open || is_guarded(id)));
+        let objects = objects
+            .map(|(_, state)| state.at)
+            .filter(|&at| is_legal(at));
+        let mut ranked: Vec<_> = enemies.chain(objects.map(|at| (1, at))).collect();
+        ranked.sort_by_key(|&(rank, at)| (rank, at.distance(me.at())));
+        ranked.into_iter().map(|(_, at)| at).collect()
+    }
+
+    /// Returns the picked weapon if it suits, or else the one in hand if that suits, or else the first suitable one
+    /// that is carried.
+    pub fn arm_for(&self, view: &View, me: &Fighter, suits: impl Fn(&Arm) -> bool) -> ArmId {
+        let level = view.level();
+        let carried = level.combatant(me.id()).carried.iter();
+        let stocked = carried
+            .filter(|c| level.arm(c.arm).grenade().is_none() || view.magazine(c).loaded > 0)
+            .map(|c| c.arm);
+        self.arm
+            .into_iter()
+            .chain([me.pose.in_hand])
+            .chain(stocked)
+            .find(|&arm| suits(level.arm(arm)))
+            .unwrap_or(me.pose.in_hand)
+    }
+
+    pub fn gun(&self, view: &View, me: &Fighter) -> ArmId {
+        self.arm_for(view, me, |arm| arm.gun().is_some())
+    }
+
+    /// Returns the gun in hand, unless only another gun could make a jet.
+    pub fn jet_gun(&self, view: &View, me: &Fighter) -> ArmId {
+        let gun = self.gun(view, me);
+        let carried = view.combatant(me).carried.iter().map(|carried| carried.arm);
+        [gun]
+            .into_iter()
+            .chain(carried)
+            .find(|&arm| view.longest_jet(me, arm).is_ok())
+            .unwrap_or(gun)
+    }
+
+    /// Returns the attack that a tool makes on a square. `target` is whatever is on that square.
+    pub fn attack(&self, tool: Tool, view: &View, me: &Fighter, at: Square, target: Body) -> Order {
+        let boots = self.brace;
+        let defensive = self.defensive;
+        let weapon = self.gun(view, me);
+        let ranks = |technique| {
+            if self.technique == technique {
+                self.ranks
+            } else {
+                0
+            }
+        };
+        match tool {
+            Tool::Fire | Tool::Burst => Order::Fire {
+                target,
+                weapon,
+                burst: tool == Tool::Burst,
+                boots,
+                defensive,
+            },
+            Tool::Suppress => Order::Suppress {
+                weapon,
+                at,
+                boots,
+                defensive,
+            },
+            Tool::Throw => Order::Throw {
+                grenade: self.arm_for(view, me, |arm| arm.grenade().is_some()),
+                at,
+                defensive,
+            },
+            Tool::Overbear => Order::Overbear {
+                target: target.combatant().unwrap_or(me.id()),
+                defensive,
+            },
+            Tool::Strike => {
+                let weapon = self.arm_for(view, me, |arm| arm.melee().is_some());
+                Order::Strike {
+                    target,
+                    weapon,
+                    split: ranks(Technique::Split),
+                    guard: ranks(Technique::Guard),
+                    defensive,
+                }
+            }
+            Tool::Move | Tool::Jet | Tool::Use => {
+                let armed = view
+                    .level()
+                    .arm(self.arm.unwrap_or(me.pose.in_hand))
+                    .gun()
+                    .is_some();
+                let tools = if armed {
+                    [Tool::Burst, Tool::Fire, Tool::Strike, Tool::Overbear]
+                } else {
+                    [Tool::Strike, Tool::Overbear, Tool::Burst, Tool::Fire]
+                };
+                let orders = tools.map(|tool| self.attack(tool, view, me, at, target));
+                orders
+                    .into_iter()
+                    .find(|&order| view.check(order).is_ok())
+                    .unwrap_or(orders[usize::from(armed)])
+            }
+        }
+    }
+
+    /// Returns the order that confirming on a square would give, whether or not it is legal.
+    pub fn order_at(&self, view: &View, me: &Fighter, at: Square) -> Option<Order> {
+        if let Some(question) = view.question() {
+            return (question.resist_needed.is_none() && at.distance(me.at()) <= 1)
+                .then_some(Order::Dive { to: at });
+        }
+        let attack = |target: Body| Some(self.attack(self.tool, view, me, at, target));
+        let is_to_use = |object| {
+            view.level().object(object).is_usable()
+                && is_ours_to_destroy(view, me.side(), object) != Some(true)
+        };
+        match (self.tool, view.body_at(at)) {
+            (Tool::Suppress | Tool::Throw, _) => attack(me.id().into()),
+            (Tool::Jet, _) => {
+                jets::towards(view, me, self.jet_gun(view, me), at).map(|jet| jet.order())
+            }
+            (Tool::Use, _) => view.object_at(at).map(|object| Order::Use { object }),
+            (_, Some(Body::Combatant(other))) if view.are_friends(&view[other], me) => None,
+            (Tool::Move, Some(Body::Object(_))) if view.map().at(at).is_walkable() => {
+                Some(Order::Move { to: at })
+            }
+            (Tool::Move, Some(Body::Object(object))) if is_to_use(object) => {
+                Some(Order::Use { object })
+            }
+            (_, Some(target)) => attack(target),
+            (_, None) => view
+                .map()
+                .at(at)
+                .is_walkable()
+                .then_some(Order::Move { to: at }),
+        }
+    }
+}
+
+/// Returns whether a side's team currently has the goal of destroying an object, or `None` if no side has that goal.
+fn is_ours_to_destroy(view: &View, side: SideId, object: ObjectId) -> Option<bool> {
+    view.open_goals()
+        .filter(|open| open.goal == Goal::Destroy(object))
+        .map(|open| view.level().are_friends(open.side, side))
+        .max()
+}
