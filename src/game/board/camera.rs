@@ -3,16 +3,16 @@
 use bevy::camera::ScalingMode;
 use bevy::prelude::*;
 
+use super::contents::ShownBoard;
+use super::coordinates::{centre, square_at};
 use super::picture::to_world;
-use super::{ShownBoard, centre, square_at};
 use crate::game::commands::{Command, Input};
 use crate::game::egui::{self, Order, Popup, Pos2, Sense, Ui};
-use crate::game::frame::{Egui, Phase};
-use crate::game::pace::frame_seconds;
+use crate::game::frame::{Egui, Phase, frame_seconds};
 use crate::game::settings::Settings;
 use crate::grid::{Area, Map, Square};
 
-/// Widths of a square, in points.
+/// The limits on the width of a square, in points.
 const SMALLEST_SQUARE: f32 = 12.0;
 const LARGEST_SQUARE: f32 = 128.0;
 const LARGEST_FITTED_SQUARE: f32 = 72.0;
@@ -26,18 +26,18 @@ pub struct BoardCamera {
     centre: Vec2,
     /// A square that must be brought into view.
     sought: Option<Square>,
-    /// Where it is on its way there.
-    now: Option<Shot>,
-    /// Shows the whole map however small that makes it, and cannot be steered.
+    /// Where the camera is at present, as it moves towards that place.
+    now: Option<CameraPose>,
+    /// Whether the camera shows the whole map, however small that makes it, and cannot be steered.
     pub is_overview: bool,
-    /// Overrides the rest, for as long as it is set.
+    /// An area to zoom in on. While it is set, it overrides the other fields.
     pub close_up: Option<Rect>,
-    /// In squares.
+    /// How far the camera shakes, in squares.
     shake: f32,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-struct Shot {
+struct CameraPose {
     centre: Vec2,
     square: f32,
 }
@@ -59,10 +59,10 @@ impl BoardCamera {
     }
 
     /// Keeps the map in view, and returns where the camera should be.
-    fn settle(&mut self, space: Vec2, map: Vec2, pixels_per_point: f32) -> Shot {
+    fn settle(&mut self, space: Vec2, map: Vec2, pixels_per_point: f32) -> CameraPose {
         if let Some(area) = self.close_up {
             let square = (space / area.size()).min_element();
-            return Shot {
+            return CameraPose {
                 centre: area.center(),
                 square: square.clamp(SMALLEST_SQUARE, LARGEST_FITTED_SQUARE),
             };
@@ -91,7 +91,7 @@ impl BoardCamera {
         let overshoot = if self.zoom.is_some() { 3.0 } else { 0.0 };
         let margin = (half - overshoot).clamp(Vec2::ZERO, map / 2.0);
         self.centre = self.centre.clamp(margin, map - margin);
-        Shot {
+        CameraPose {
             centre: self.centre,
             square,
         }
@@ -148,14 +148,14 @@ impl BoardView {
         from_egui(point - self.corner) / self.square
     }
 
-    /// The part of the map that is on screen.
+    /// Returns the part of the map that is on screen.
     pub fn showing(&self, map: &Map) -> Area {
         let [from, to] =
             [self.space.min, self.space.max].map(|corner| square_at(self.to_board(corner)));
         Area { from, to }.within(map.area())
     }
 
-    /// The pointer, if it is on the board and nothing lies between.
+    /// Returns the pointer's position, if it is on the board and no panel lies over it.
     fn pointer(&self, ctx: &egui::Context) -> Option<Pos2> {
         let pointer = ctx.pointer_hover_pos()?;
         let is_under_panel = ctx
@@ -171,7 +171,7 @@ fn from_egui(vector: egui::Vec2) -> Vec2 {
     vec2(vector.x, vector.y)
 }
 
-/// Whatever reads [`BoardView::hovered`] in [`Phase::Point`] comes after this.
+/// A system that reads [`BoardView::hovered`] in [`Phase::Point`] must run after this set.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Hover;
 
@@ -211,7 +211,7 @@ fn steer(
     let notches = keys + pointer.map_or(0.0, |_| input.wheel.clamp(-5.0, 5.0));
     if notches != 0.0 {
         let zoomed = (size * 1.2_f32.powf(notches)).clamp(SMALLEST_SQUARE, LARGEST_SQUARE);
-        // What is under the pointer stays there.
+        // The square under the pointer stays under it during a zoom.
         let anchor = pointer
             .filter(|_| keys == 0.0)
             .unwrap_or(view.space.center());
@@ -240,8 +240,8 @@ pub(super) fn aim(
     mut camera: ResMut<BoardCamera>,
     mut view: ResMut<BoardView>,
 ) {
-    /// How quickly the camera closes on its goal, and a shake dies away.
-    const EAGERNESS: f32 = 9.0;
+    /// How quickly the camera approaches its goal, and how quickly a shake dies away.
+    const EASING_RATE: f32 = 9.0;
     let Some(shown) = shown.contents() else {
         camera.now = None;
         return;
@@ -250,15 +250,15 @@ pub(super) fn aim(
     let scale = egui.pixels_per_point();
     let space = from_egui(view.space.size()).max(Vec2::ONE);
     let goal = camera.settle(space, vec2(map.width() as f32, map.height() as f32), scale);
-    let left = (-EAGERNESS * frame_seconds(&time)).exp();
+    let left = (-EASING_RATE * frame_seconds(&time)).exp();
     let eased = camera
         .now
         .filter(|_| !settings.reduced_motion && !camera.is_overview)
-        .map(|now| Shot {
+        .map(|now| CameraPose {
             centre: goal.centre.lerp(now.centre, left),
             square: goal.square.lerp(now.square, left),
         });
-    let is_far = |shot: &Shot| {
+    let is_far = |shot: &CameraPose| {
         shot.centre.distance(goal.centre) > 0.03 || (shot.square - goal.square).abs() > 0.1
     };
     let shot = eased.filter(is_far).unwrap_or(goal);
@@ -276,7 +276,7 @@ pub(super) fn aim(
     view.square = shot.square;
 }
 
-/// Bevy's camera covers the whole window, under the panels too.
+/// Positions Bevy's camera, which covers the whole window, including the parts under the panels.
 fn project(
     egui: Res<Egui>,
     view: Res<BoardView>,

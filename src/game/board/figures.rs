@@ -4,15 +4,17 @@ use std::f32::consts::FRAC_PI_2;
 
 use bevy::prelude::*;
 
-use super::picture::to_world;
+use super::contents::{Contents, ShownBoard};
+use super::coordinates::{centre, vector};
+use super::picture::{to_world, update_sprites};
 use super::tiling::wobble;
-use super::{BoardView, Contents, Depth, Picture, ShownBoard, centre, vector};
+use super::{BoardView, Depth, Picture};
 use crate::battle::{Fighter, Guarding};
 use crate::game::art::Cell;
 use crate::game::art::looks::{self, WeaponKind};
 use crate::game::egui::{self, Color32};
 use crate::game::frame::Phase;
-use crate::game::pace::Ambience;
+use crate::game::pace::AmbientClock;
 use crate::game::theme::{self, ACCENT, BAD, GOOD, SPACE, TEXT, WEIGHTLESS};
 use crate::grid::{Offset, Terrain};
 use crate::level::{self, Goal, Level, Portrait};
@@ -27,20 +29,20 @@ const PARTS: usize = 19;
 #[derive(Component)]
 #[require(Transform, Visibility)]
 pub struct Figure {
-    /// As the battle last showed it, with whatever the events since have said.
+    /// The combatant as the last view showed it, updated by the events that have been shown since.
     pub fighter: Fighter,
-    pub acting: Acting,
+    pub animation: AnimationFrame,
     width: f32,
 }
 
-/// What an event that is being shown does to a figure.
+/// How the event that is being shown moves and tints a figure.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub struct Acting {
-    /// From the centre of its square.
+pub struct AnimationFrame {
+    /// How far the figure is from the centre of its square.
     pub offset: Vec2,
-    /// Clockwise, in radians.
+    /// How far the figure leans clockwise, in radians.
     pub lean: f32,
-    /// From 0 to 1.
+    /// How strongly the figure shows a hit, from 0 to 1.
     pub hurt: f32,
     pub is_aiming: bool,
 }
@@ -49,17 +51,17 @@ impl Figure {
     pub fn bundle(level: &Level, fighter: Fighter) -> impl Bundle + use<> {
         let figure = Self {
             fighter,
-            acting: default(),
+            animation: default(),
             width: looks::width(level, fighter.id()),
         };
         (figure, Children::spawn(vec![Picture::HIDDEN; PARTS]))
     }
 
     pub fn place(&self) -> Vec2 {
-        centre(self.fighter.at()) + self.acting.offset
+        centre(self.fighter.at()) + self.animation.offset
     }
 
-    /// Its shoulder, which shots come from and go to.
+    /// Returns the point at the figure's shoulder, where shots start and end.
     pub fn chest(&self) -> Vec2 {
         let height = if self.fighter.posture.prone {
             0.0
@@ -69,7 +71,7 @@ impl Figure {
         self.place() + Vec2::Y * height
     }
 
-    /// What a label must not cover.
+    /// Returns the part of the screen that a label must not cover.
     pub fn screen_rect(&self, view: &BoardView) -> egui::Rect {
         let half_width = 0.3 * self.width;
         let min = self.place() + vec2(-half_width, FEET - 0.74 * self.width);
@@ -81,14 +83,19 @@ impl Figure {
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        cast.run_if(resource_changed::<ShownBoard>)
+        sync_figures
+            .run_if(resource_changed::<ShownBoard>)
             .in_set(Phase::Stage),
     )
-    .add_systems(Update, pose.in_set(Phase::Draw));
+    .add_systems(Update, pose.before(update_sprites).in_set(Phase::Draw));
 }
 
-/// Makes the figures exactly those that the board is to show.
-fn cast(mut commands: Commands, shown: Res<ShownBoard>, mut figures: Query<(Entity, &mut Figure)>) {
+/// Spawns, updates and despawns figures to match what the board is to show.
+fn sync_figures(
+    mut commands: Commands,
+    shown: Res<ShownBoard>,
+    mut figures: Query<(Entity, &mut Figure)>,
+) {
     let Some(shown) = shown.contents() else {
         figures
             .iter()
@@ -110,7 +117,7 @@ fn cast(mut commands: Commands, shown: Res<ShownBoard>, mut figures: Query<(Enti
             Some(fighter) => {
                 *figure = Figure {
                     fighter,
-                    acting: default(),
+                    animation: default(),
                     width: looks::width(level, fighter.id()),
                 }
             }
@@ -122,9 +129,9 @@ fn cast(mut commands: Commands, shown: Res<ShownBoard>, mut figures: Query<(Enti
     }
 }
 
-pub(super) fn pose(
+fn pose(
     shown: Res<ShownBoard>,
-    ambience: Res<Ambience>,
+    ambient_clock: Res<AmbientClock>,
     mut figures: Query<(Ref<Figure>, &mut Transform, &Children)>,
     mut pictures: Query<&mut Picture>,
 ) {
@@ -133,12 +140,13 @@ pub(super) fn pose(
     };
     for (figure, mut transform, children) in &mut figures {
         let is_floating = shown.board.is_weightless(figure.fighter.at());
-        if !(figure.is_changed() || is_floating && ambience.is_changed()) {
+        if !(figure.is_changed() || is_floating && ambient_clock.is_changed()) {
             continue;
         }
         // Whoever is further south stands in front.
         transform.translation = to_world(figure.place(), figure.place().y * 0.02);
-        let mut parts = parts(shown, &figure, is_floating.then_some(ambience.seconds)).into_iter();
+        let mut parts =
+            parts(shown, &figure, is_floating.then_some(ambient_clock.seconds)).into_iter();
         for (order, &child) in children.into_iter().enumerate() {
             let part = parts.next().unwrap_or(Picture::HIDDEN);
             if let Ok(mut picture) = pictures.get_mut(child) {
@@ -151,14 +159,15 @@ pub(super) fn pose(
     }
 }
 
-/// From the centre of its square. `floating` is the time, if it is weightless.
+/// Returns a figure's pictures, relative to the centre of its square. `floating` is the animation's time if the figure
+/// is weightless.
 fn parts(shown: &Contents, figure: &Figure, floating: Option<f32>) -> Vec<Picture> {
     let level = shown.board.level();
     let fighter = &figure.fighter;
-    let mut body = Likeness::of(level, fighter);
-    body.is_aiming = figure.acting.is_aiming;
-    body.lean += figure.acting.lean;
-    body.tint = body.tint.lerp_to_gamma(BAD, figure.acting.hurt);
+    let mut body = FigureSprite::of(level, fighter);
+    body.is_aiming = figure.animation.is_aiming;
+    body.lean += figure.animation.lean;
+    body.tint = body.tint.lerp_to_gamma(BAD, figure.animation.hurt);
     if let Some(time) = floating {
         let phase = wobble(fighter.id().0.into(), 0) * 9.0;
         body.middle.y -= 0.1 + 0.055 * (time * 1.9 + phase).sin();
@@ -193,7 +202,7 @@ fn parts(shown: &Contents, figure: &Figure, floating: Option<f32>) -> Vec<Pictur
         .collect()
 }
 
-/// An arrow over the head of the one whose action it is.
+/// Returns the arrow over the head of the active combatant.
 fn pointer(width: f32) -> [Picture; 2] {
     let arrow = |size| {
         Picture::new(
@@ -206,7 +215,7 @@ fn pointer(width: f32) -> [Picture; 2] {
     [arrow(0.5).tinted(SPACE), arrow(0.38)]
 }
 
-/// Its shadow, its side's shape, and the trail of its drift.
+/// Returns a figure's shadow, its side's shape, and the trail of its drift.
 fn base(fighter: &Fighter, width: f32, is_active: bool) -> [Picture; 4] {
     let colour = theme::side_colour(fighter.side());
     let feet = Vec2::Y * (FEET - 0.1);
@@ -223,7 +232,7 @@ fn base(fighter: &Fighter, width: f32, is_active: bool) -> [Picture; 4] {
     ]
 }
 
-/// Behind something adrift.
+/// Returns the trail behind something that is drifting.
 pub(super) fn trail(drift: Offset) -> Picture {
     let along = vector(drift);
     let tail = -along.normalize_or_zero() * (0.9 + 0.2 * along.length()).min(2.2);
@@ -232,14 +241,14 @@ pub(super) fn trail(drift: Offset) -> Picture {
         .faded(f32::from(drift != Offset::ZERO))
 }
 
-/// The part of a health bar between two shares of its length, from the centre of its square.
+/// Returns the part of a health bar between two fractions of its length, relative to the centre of its square.
 pub fn part_of_bar(from: f32, to: f32) -> Picture {
     const BAR: Vec2 = vec2(0.8, 0.1);
     let middle = vec2(BAR.x * (from.midpoint(to) - 0.5), 0.44);
     Picture::new(Cell::SOLID, middle, 0.0).sized(BAR * vec2(to - from, 1.0))
 }
 
-/// The whole bar, and the share of it that is left.
+/// Returns the whole bar, and the part of it that is still filled.
 pub(super) fn health_bar(health: f32) -> [Picture; 2] {
     let whole = part_of_bar(0.0, 1.0);
     [
@@ -248,7 +257,7 @@ pub(super) fn health_bar(health: f32) -> [Picture; 2] {
     ]
 }
 
-/// Its conditions.
+/// Returns a badge for each of a combatant's conditions.
 fn badges(level: &Level, fighter: &Fighter) -> Vec<Picture> {
     let mut parts = Vec::new();
     let is_mark = level
@@ -280,14 +289,14 @@ pub fn health_colour(fraction: f32) -> Color32 {
     }
 }
 
-/// A figure and its weapon, with nothing round them.
-pub struct Likeness {
+/// A figure and its weapon, without the base, health bar or badges.
+pub struct FigureSprite {
     figure: level::Figure,
     face: Portrait,
     weapon: Option<Cell>,
     width: f32,
     facing: Vec2,
-    /// From the centre of its square.
+    /// The figure's middle, relative to the centre of its square.
     middle: Vec2,
     lean: f32,
     is_aiming: bool,
@@ -295,7 +304,7 @@ pub struct Likeness {
     trim: Color32,
 }
 
-impl Likeness {
+impl FigureSprite {
     pub fn of(level: &Level, fighter: &Fighter) -> Self {
         let figure = looks::figure(level, fighter.id());
         let width = looks::width(level, fighter.id());
@@ -326,7 +335,7 @@ impl Likeness {
         body
     }
 
-    /// The body and its trim, the head and its trim, and last the weapon.
+    /// Returns the body and its trim, the head and its trim, and last the weapon.
     pub fn parts(&self) -> [Picture; 5] {
         /// At rest a weapon is held nearly level, whichever way its bearer last walked.
         const MOST_DROOP: f32 = 0.3;

@@ -2,17 +2,19 @@
 
 use bevy::prelude::*;
 
+use super::contents::{Contents, ShownBoard, Source};
+use super::coordinates::centre;
 use super::labels::{Label, Side};
 use super::picture::to_world;
 use super::tiles::TileSheets;
 use super::tiling::{self, speckle};
-use super::{Contents, Depth, Markers, Pen, Picture, ShownBoard, Source, Stroke, centre};
+use super::{Depth, Markers, Pen, Picture, Stroke};
 use crate::battle::Board;
 use crate::game::art::{Cell, Pattern};
 use crate::game::details::Details;
 use crate::game::egui::Color32;
 use crate::game::frame::Phase;
-use crate::game::pace::Ambience;
+use crate::game::pace::AmbientClock;
 use crate::game::settings::Quality;
 use crate::game::theme::{self, ACCENT, DIM, LOW_GRAVITY, TEXT, WEIGHTLESS};
 use crate::grid::{Area, Square, Terrain};
@@ -20,12 +22,12 @@ use crate::level::{Goal, Level, SideId};
 use crate::rules::{Decimal, Rules};
 
 pub fn plugin(app: &mut App) {
-    let furnish = (furnish_goals, scatter_motes)
+    let furnish = (spawn_goal_props, spawn_dust)
         .run_if(resource_changed::<ShownBoard>.or_else(resource_changed::<Quality>));
     app.add_systems(Update, furnish.in_set(Phase::Stage))
         .add_systems(
             Update,
-            (mark_deck, name_zones, mark_fog, float_motes).in_set(Phase::Act),
+            (mark_deck, name_zones, mark_fog, animate_dust).in_set(Phase::Act),
         );
 }
 
@@ -38,7 +40,7 @@ pub fn gravity_colour(rules: &Rules, g: Decimal) -> Color32 {
     }
 }
 
-/// Whether the ground differs from when this was last asked.
+/// Returns whether the ground has changed since the last call.
 fn has_new_ground(last: &mut Option<Board>, board: &Board) -> bool {
     let is_new = last
         .as_ref()
@@ -63,7 +65,7 @@ fn mark_deck(shown: Res<ShownBoard>, mut markers: Markers, mut last: Local<Optio
     );
 }
 
-/// A zone has no border, which would be taken for the edge of a move.
+/// Draws the gravity zones. They have no border, because one would be mistaken for the edge of a move.
 fn gravity(pen: &mut Pen, shown: &Contents) {
     let board = &shown.board;
     let rules = &board.level().rules;
@@ -82,7 +84,8 @@ fn gravity(pen: &mut Pen, shown: &Contents) {
     }
 }
 
-/// In a battle the names would compete with the figures, so they wait until the details are asked for.
+/// Labels the zones. In a battle the names would compete with the figures, so they appear only when the details are
+/// shown.
 fn name_zones(shown: Res<ShownBoard>, details: Res<Details>, mut markers: Markers) {
     let is_wanted =
         |contents: &&Contents| details.are_shown() || matches!(contents.source, Source::Level(_));
@@ -101,7 +104,7 @@ fn zone_names(pen: &mut Pen, shown: &Contents) {
         let is_of_zone =
             |square: &Square| map.at(*square).is_walkable() && board.gravity(*square) == zone.g;
         let squares = || zone.area.within(map.area()).squares().filter(is_of_zone);
-        // On the outer side, where it cannot be taken for the name of a room nearer the middle.
+        // The name goes on the outer side, where it cannot be mistaken for the name of a room nearer the middle.
         let is_southern = 2 * zone.area.from.y >= map.height();
         let (corner, outward) = match is_southern {
             true => (squares().min_by_key(|square| -square.y), 1.0),
@@ -140,7 +143,7 @@ fn goals(pen: &mut Pen, board: &Board) {
     }
 }
 
-/// Before a battle, which of the consoles matter.
+/// Marks the objects that goals name, so that a player can see before a battle which consoles matter.
 pub fn goal_objects(pen: &mut Pen, level: &Level) {
     let mut objects: Vec<_> = level
         .goals()
@@ -157,7 +160,7 @@ pub fn goal_objects(pen: &mut Pen, level: &Level) {
     }
 }
 
-/// Each side's border. The floor that `active` may use is filled in.
+/// Draws the border of each side's deployment area, and fills in the floor that `active` may use.
 pub fn deployment_areas(pen: &mut Pen, level: &Level, active: Option<SideId>) {
     let others = level.side_ids().filter(|&side| Some(side) != active);
     for side in others.chain(active) {
@@ -183,14 +186,14 @@ pub fn deployment_areas(pen: &mut Pen, level: &Level, active: Option<SideId>) {
 
 /// The hatch or command table in the middle of a goal's area.
 #[derive(Component)]
-struct Centrepiece;
+struct GoalProp;
 
-fn furnish_goals(
+fn spawn_goal_props(
     mut commands: Commands,
     shown: Res<ShownBoard>,
     mut sheets: ResMut<TileSheets>,
     mut images: ResMut<Assets<Image>>,
-    pieces: Query<Entity, With<Centrepiece>>,
+    pieces: Query<Entity, With<GoalProp>>,
 ) {
     const CELL: u32 = 128;
     for piece in pieces {
@@ -222,7 +225,7 @@ fn furnish_goals(
             ..default()
         };
         commands.spawn((
-            Centrepiece,
+            GoalProp,
             sprite,
             Transform::from_translation(to_world(middle(area), Depth::Goals.z())),
         ));
@@ -239,7 +242,7 @@ fn mark_fog(shown: Res<ShownBoard>, mut markers: Markers) {
     let map = contents.board.map();
     let is_seen = |square| map.contains(square) && in_sight[map.index(square)];
     let is_fogged = |square: Square| match map.at(square) {
-        // A wall is never in sight itself, so it shows if the floor beside it does.
+        // A wall is never in sight itself, so it is shown if the floor beside it is.
         Terrain::Wall => !square.neighbours().any(is_seen),
         Terrain::Void => false,
         _ => !is_seen(square),
@@ -257,13 +260,13 @@ fn mark_fog(shown: Res<ShownBoard>, mut markers: Markers) {
 
 /// A speck of dust that hangs in weightless air.
 #[derive(Component)]
-struct Mote(Square);
+struct DustParticle(Square);
 
-fn scatter_motes(
+fn spawn_dust(
     mut commands: Commands,
     shown: Res<ShownBoard>,
     quality: Res<Quality>,
-    motes: Query<Entity, With<Mote>>,
+    motes: Query<Entity, With<DustParticle>>,
     mut last: Local<Option<Board>>,
 ) {
     const MOST: usize = 300;
@@ -289,14 +292,14 @@ fn scatter_motes(
     };
     for square in map.squares().filter(has_mote).take(MOST) {
         let picture = Picture::new(Cell::GLOW, centre(square), 0.2).tinted(WEIGHTLESS);
-        commands.spawn((Mote(square), picture.at_depth(Depth::Gravity)));
+        commands.spawn((DustParticle(square), picture.at_depth(Depth::Gravity)));
     }
 }
 
-fn float_motes(ambience: Res<Ambience>, mut motes: Query<(&Mote, &mut Picture)>) {
-    for (&Mote(square), mut picture) in &mut motes {
+fn animate_dust(ambient_clock: Res<AmbientClock>, mut motes: Query<(&DustParticle, &mut Picture)>) {
+    for (&DustParticle(square), mut picture) in &mut motes {
         let phase = (speckle(square) % 628) as f32 / 10.0;
-        let time = ambience.seconds;
+        let time = ambient_clock.seconds;
         picture.at = centre(square)
             + vec2((phase + time * 0.7).sin(), (phase * 1.7 + time * 0.5).cos()) * 0.4;
     }

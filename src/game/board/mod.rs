@@ -1,9 +1,11 @@
 //! The board, as the game, the set-up and the workbench all show it.
 //!
-//! A screen says what to show through [`BoardSpace`], and lays its own [`Markers`] on top. Places are in squares,
-//! with y growing to the south as on the map; `picture.rs` turns them into Bevy's.
+//! A screen says what to show through [`BoardSpace`], and draws its own [`Markers`] on top. Positions are in squares,
+//! with y growing to the south as on the map. `picture.rs` converts them to Bevy's coordinates.
 
 mod camera;
+mod contents;
+mod coordinates;
 pub mod figures;
 pub mod labels;
 mod lights;
@@ -21,15 +23,17 @@ use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
 pub use self::camera::{BoardCamera, BoardView, Hover};
+pub use self::contents::{Contents, ShownBoard, Source};
+pub use self::coordinates::{centre, square_at, vector};
 pub use self::markers::{Markers, Pen, Stroke};
-#[cfg(test)]
-pub use self::picture::Texture;
 pub use self::picture::{Depth, Picture};
 use super::egui::Ui;
 use super::frame::Phase;
 use crate::battle::{Board, Fighter, ObjectState};
-use crate::grid::{Offset, Square};
-use crate::level::{CombatantId, Level, SideSet, Zone};
+use crate::level::{Level, SideSet};
+
+#[cfg(test)]
+pub use self::picture::Texture;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<ShownBoard>()
@@ -51,57 +55,6 @@ pub fn plugin(app: &mut App) {
         );
 }
 
-pub fn centre(square: Square) -> Vec2 {
-    vec2(square.x as f32 + 0.5, square.y as f32 + 0.5)
-}
-
-pub fn square_at(place: Vec2) -> Square {
-    Square::new(place.x.floor() as i32, place.y.floor() as i32)
-}
-
-pub fn vector(Offset(x, y): Offset) -> Vec2 {
-    vec2(x as f32, y as f32)
-}
-
-/// What the board's entities follow. It is marked as changed only when it has.
-#[derive(Resource, Default)]
-pub struct ShownBoard(Option<Contents>);
-
-impl ShownBoard {
-    pub fn contents(&self) -> Option<&Contents> {
-        self.0.as_ref()
-    }
-
-    /// Of the parts that are kept while no board is shown.
-    fn visibility(&self) -> Visibility {
-        match self.0 {
-            Some(_) => Visibility::Visible,
-            None => Visibility::Hidden,
-        }
-    }
-}
-
-pub struct Contents {
-    pub source: Source,
-    pub board: Board,
-    pub zones: Vec<Zone>,
-    pub fighters: Vec<Fighter>,
-    /// In listed order.
-    pub objects: Vec<ObjectState>,
-    pub active: Option<CombatantId>,
-    /// By square. `None` when there is no fog.
-    pub in_sight: Option<Vec<bool>>,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Source {
-    /// A level before its battle begins, with the combatants of these sides.
-    Level(SideSet),
-    Battle {
-        revision: u64,
-    },
-}
-
 #[derive(SystemParam)]
 pub struct BoardSpace<'w> {
     pub view: ResMut<'w, BoardView>,
@@ -109,7 +62,7 @@ pub struct BoardSpace<'w> {
 }
 
 impl BoardSpace<'_> {
-    /// Gives the board what space is left in `ui`. `contents` is called only if the source is new.
+    /// Gives the board the space that is left in `ui`. `contents` is called only if the source has changed.
     pub fn show(&mut self, ui: &mut Ui, source: Source, contents: impl FnOnce() -> Contents) {
         self.view.claim(ui);
         if self
@@ -130,7 +83,8 @@ impl BoardSpace<'_> {
         );
     }
 
-    /// Leaves out anyone whom a broken level has put nowhere.
+    /// Shows a level with the combatants of some sides. It leaves out anyone whom a broken level has placed off the
+    /// map.
     pub fn show_sides(&mut self, ui: &mut Ui, level: &Arc<Level>, sides: SideSet) {
         if self
             .shown

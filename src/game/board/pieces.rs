@@ -5,9 +5,11 @@ use std::f32::consts::FRAC_PI_2;
 
 use bevy::prelude::*;
 
+use super::contents::ShownBoard;
+use super::coordinates::centre;
 use super::figures::{health_bar, trail};
-use super::picture::to_world;
-use super::{Depth, Picture, ShownBoard, centre};
+use super::picture::{to_world, update_sprites};
+use super::{Depth, Picture};
 use crate::battle::ObjectState;
 use crate::game::art::{Cell, looks};
 use crate::game::frame::Phase;
@@ -21,13 +23,13 @@ const PARTS: usize = 5;
 #[require(Transform, Visibility)]
 pub struct Piece {
     pub id: ObjectId,
-    /// As the battle last showed it, with whatever the events since have said.
+    /// The object as the last view showed it, updated by the events that have been shown since.
     pub state: ObjectState,
-    /// From the centre of its square, while it is shown sliding.
+    /// How far the object is from the centre of its square, while it is shown sliding.
     pub offset: Vec2,
-    /// From 0 to 1.
+    /// How strongly the object shows a hit, from 0 to 1.
     pub hurt: f32,
-    /// Of a door or pane: the way that its wall runs.
+    /// For a door or pane, whether its wall runs from north to south.
     runs_north_south: bool,
 }
 
@@ -40,15 +42,15 @@ impl Piece {
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        furnish
+        sync_pieces
             .run_if(resource_changed::<ShownBoard>)
             .in_set(Phase::Stage),
     )
-    .add_systems(Update, pose.in_set(Phase::Draw));
+    .add_systems(Update, pose.before(update_sprites).in_set(Phase::Draw));
 }
 
-/// Makes the pieces exactly those that the board is to show.
-fn furnish(
+/// Spawns, updates and despawns pieces to match what the board is to show.
+fn sync_pieces(
     mut commands: Commands,
     shown: Res<ShownBoard>,
     mut pieces: Query<(Entity, &mut Piece)>,
@@ -82,14 +84,15 @@ fn furnish(
     }
 }
 
-/// `gaps` are the squares of all doors and panes. One faces the floor beside it.
+/// Works out which way a door or pane runs, so that it faces the floor beside it. `gaps` are the squares of all doors
+/// and panes.
 fn gaps_run_north_south(level: &Level, gaps: &BTreeSet<Square>, at: Square) -> bool {
     let is_floor = |square: &Square| level.map.at(*square).is_walkable() && !gaps.contains(square);
     let floor_along = |step: Offset| [at + step, at + -step].into_iter().filter(is_floor).count();
     gaps.contains(&at) && floor_along(Offset(1, 0)) > floor_along(Offset(0, 1))
 }
 
-pub(super) fn pose(
+fn pose(
     shown: Res<ShownBoard>,
     mut pieces: Query<(&Piece, &mut Transform, &Children), Changed<Piece>>,
     mut pictures: Query<&mut Picture>,
@@ -111,13 +114,13 @@ pub(super) fn pose(
     }
 }
 
-/// An object as it is when whole, from the centre of its square.
-pub fn likeness(level: &Level, id: ObjectId) -> Picture {
+/// Returns the picture of an undamaged object, relative to the centre of its square.
+pub fn object_picture(level: &Level, id: ObjectId) -> Picture {
     let (cell, tint) = looks::object(level, level.object(id));
     Picture::new(cell, Vec2::ZERO, 1.0).tinted(tint)
 }
 
-/// From the centre of its square.
+/// Returns a piece's pictures, relative to the centre of its square.
 fn parts(level: &Level, piece: &Piece) -> [Picture; PARTS] {
     let object = level.object(piece.id);
     let state = piece.state;
@@ -136,7 +139,7 @@ fn parts(level: &Level, piece: &Piece) -> [Picture; PARTS] {
         ObjectState { gone: true, .. } => Picture::HIDDEN,
         ObjectState { open: true, .. } => plain(Cell::OPEN_DOOR).turned(turn),
         _ if is_locked && piece.runs_north_south => plain(Cell::LOCKED_DOOR_NORTH_SOUTH),
-        _ => likeness(level, piece.id).turned(turn),
+        _ => object_picture(level, piece.id).turned(turn),
     };
     let health = object
         .hp()

@@ -2,13 +2,14 @@
 
 use bevy::prelude::*;
 
+use super::coordinates::centre;
 use super::labels::{Label, Side};
 use super::tiling::wobble;
-use super::{Depth, Pen, Picture, centre};
+use super::{Depth, Pen, Picture};
 use crate::battle::events::{SmokeCleared, SmokeSpread};
 use crate::game::art::{Cell, Pattern};
 use crate::game::frame::{Egui, Phase};
-use crate::game::pace::Ambience;
+use crate::game::pace::AmbientClock;
 use crate::game::settings::Settings;
 use crate::game::theme::SMOKE;
 use crate::grid::Square;
@@ -20,7 +21,7 @@ const SECONDS_TO_SPREAD: f32 = 0.5;
 #[require(Transform, Visibility)]
 pub struct Cloud {
     spread: SmokeSpread,
-    /// From 0 to 1 as it spreads, and back as it clears.
+    /// This goes from 0 to 1 as the cloud spreads, and back to 0 as it clears.
     grown: f32,
     pub is_clearing: bool,
 }
@@ -58,13 +59,13 @@ impl Cloud {
 }
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, billow.in_set(Phase::Act));
+    app.add_systems(Update, animate_clouds.in_set(Phase::Act));
 }
 
-fn billow(
+fn animate_clouds(
     mut commands: Commands,
     time: Res<Time>,
-    ambience: Res<Ambience>,
+    ambient_clock: Res<AmbientClock>,
     settings: Res<Settings>,
     egui: Res<Egui>,
     mut clouds: Query<(Entity, &mut Cloud, &Children)>,
@@ -87,7 +88,8 @@ fn billow(
         let mut puffs = puffs.iter_many_mut(children);
         while let Some((&Puff { square, number }, mut picture)) = puffs.fetch_next() {
             let phase = wobble(square.x * PUFFS_PER_SQUARE + number, square.y);
-            let turn = phase * 9.0 + number as f32 * 3.0 + ambience.seconds * 0.4 * phase.signum();
+            let turn =
+                phase * 9.0 + number as f32 * 3.0 + ambient_clock.seconds * 0.4 * phase.signum();
             let home = centre(square) + Vec2::from_angle(turn) * 0.22;
             let puff = Picture::new(
                 Cell::PUFF,
@@ -104,7 +106,7 @@ fn billow(
     }
 }
 
-/// Says exactly which squares it is on, and how long it will stay.
+/// Marks exactly which squares a cloud covers, and says how long it will stay.
 pub fn mark(pen: &mut Pen, cloud: &SmokeSpread, round: i32) {
     for &square in cloud.squares.iter() {
         pen.fill(

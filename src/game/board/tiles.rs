@@ -3,8 +3,9 @@
 use bevy::prelude::*;
 use bevy_ecs_tilemap::prelude::*;
 
+use super::contents::ShownBoard;
 use super::picture::to_world;
-use super::{BoardView, Depth, ShownBoard, tiling};
+use super::{BoardView, Depth, tiling};
 use crate::game::art;
 use crate::game::frame::{Egui, Phase};
 use crate::grid::{Map, Square};
@@ -15,7 +16,7 @@ type Pick = fn(&Level, &Map, Square) -> Option<u8>;
 #[derive(Component)]
 struct Layer(Pick);
 
-/// What the tilemaps were made for.
+/// The settings that the current tilemaps were made for.
 #[derive(Clone, Copy, PartialEq)]
 struct Layout {
     theme: Theme,
@@ -27,7 +28,7 @@ struct Layout {
 #[require(Sprite)]
 struct Sky(Option<Theme>);
 
-/// The tile sheets that have been needed so far. The renderer keeps its own copy of each for good.
+/// The tile sheets that have been needed so far. The renderer keeps its own copy of each one for ever.
 #[derive(Resource, Default)]
 pub struct TileSheets(Vec<(Theme, u32, Handle<Image>)>);
 
@@ -58,11 +59,11 @@ pub fn plugin(app: &mut App) {
         })
         .add_systems(
             Update,
-            ((spawn_layers, lay_tiles).chain(), hang_sky).in_set(Phase::Stage),
+            ((spawn_layers, lay_tiles).chain(), place_sky).in_set(Phase::Stage),
         );
 }
 
-/// How far the layers have got.
+/// How far the building of the layers has got.
 #[derive(Default)]
 struct Progress {
     layout: Option<Layout>,
@@ -188,7 +189,7 @@ fn lay_tiles(
     }
 }
 
-/// Makes the tiles go with their layer. As its children they would each be visited in every frame.
+/// Despawns a tile with its layer. Tiles are not the layer's children, because children are visited in every frame.
 #[derive(Component)]
 #[relationship(relationship_target = Tiles)]
 struct TileOf(Entity);
@@ -197,8 +198,8 @@ struct TileOf(Entity);
 #[relationship_target(relationship = TileOf, linked_spawn)]
 struct Tiles(bevy::ecs::entity::EntityHashSet);
 
-/// It fills the board's space and no more, since a software renderer pays for every pixel.
-fn hang_sky(
+/// Places the sky. It fills only the board's space, since every pixel is costly for a software renderer.
+fn place_sky(
     shown: Res<ShownBoard>,
     view: Res<BoardView>,
     mut images: ResMut<Assets<Image>>,

@@ -4,7 +4,8 @@ use std::f32::consts::PI;
 
 use bevy::prelude::*;
 
-use super::{Cast, EffectStage, Passing};
+use super::actors::BoardActors;
+use super::stage::{EffectStage, TransientEffect};
 use crate::battle::events::{Changed, *};
 use crate::battle::{BattleEvent, Deed, Fall};
 use crate::game::board::{BoardView, centre};
@@ -19,15 +20,15 @@ use crate::rules::Number;
 const SECONDS: f32 = 1.2;
 
 #[derive(Component)]
-#[require(Passing)]
+#[require(TransientEffect)]
 struct Caption {
-    /// `None` for a banner across the board.
+    /// Where the caption starts, or `None` for a banner across the board.
     at: Option<Vec2>,
     text: String,
     colour: Color32,
     size: f32,
     seconds: f32,
-    /// From 0 to 1. It waits its turn while this is negative.
+    /// This runs from 0 to 1. While it is negative, the caption is waiting for its turn.
     age: f32,
 }
 
@@ -49,11 +50,11 @@ fn tick(mut commands: Commands, time: Res<Time>, captions: Query<(Entity, &mut C
 fn say(
     mut commands: Commands,
     mut events: MessageReader<EventBegan>,
-    cast: Cast,
+    actors: BoardActors,
     session: Res<Session>,
     captions: Query<&Caption>,
 ) {
-    /// The share of its life by which one caption keeps behind another near it.
+    /// The delay between two captions that are near each other, as a fraction of a caption's life.
     const GAP: f32 = 0.4;
     let mut others: Vec<_> = captions
         .iter()
@@ -79,7 +80,7 @@ fn say(
             BattleEvent::Arrive(Arrived { at, .. }) | BattleEvent::Escape(Escaped { at, .. }) => {
                 (Some(centre(*at)), 0.0)
             }
-            event => (cast.place_of(event), 0.0),
+            event => (actors.place_of(event), 0.0),
         };
         let Some(at) = at else { continue };
         let near = others
@@ -88,7 +89,7 @@ fn say(
         let age = near
             .map(|other| other.1 - GAP)
             .fold(-delay / SECONDS, f32::min);
-        // One that would come too late is left out.
+        // A caption that would appear too late is left out.
         if age > -1.5 {
             let is_wound = matches!(
                 began.event,
@@ -166,13 +167,56 @@ fn words(level: &Level, event: &BattleEvent) -> Option<(String, Color32)> {
             Deed::Hide => ("Hides", TEXT),
             Deed::StandUp | Deed::DropProne | Deed::Nothing => return None,
         },
-        _ => return None,
+        BattleEvent::Round(_)
+        | BattleEvent::Initiative(_)
+        | BattleEvent::Opening(_)
+        | BattleEvent::Activation(_)
+        | BattleEvent::Stun(_)
+        | BattleEvent::Move(_)
+        | BattleEvent::Attack(_)
+        | BattleEvent::Evaded(_)
+        | BattleEvent::Unseen(_)
+        | BattleEvent::Out(_)
+        | BattleEvent::Stray(_)
+        | BattleEvent::Resupply(_)
+        | BattleEvent::Unload(_)
+        | BattleEvent::Suppression(_)
+        | BattleEvent::Nerve(_)
+        | BattleEvent::Throw(_)
+        | BattleEvent::Blast(_)
+        | BattleEvent::Smoke(_)
+        | BattleEvent::SmokeCleared(_)
+        | BattleEvent::Push(_)
+        | BattleEvent::Resist(_)
+        | BattleEvent::StandingOrder(_)
+        | BattleEvent::Spot(_)
+        | BattleEvent::Collision(_)
+        | BattleEvent::Jet(_)
+        | BattleEvent::Door(_)
+        | BattleEvent::Use(_)
+        | BattleEvent::Destroyed(_)
+        | BattleEvent::Sighted(_)
+        | BattleEvent::LostSight(_)
+        | BattleEvent::Tag(_)
+        | BattleEvent::Untag(_)
+        | BattleEvent::Hold(_)
+        | BattleEvent::Goal(_)
+        | BattleEvent::Over(_)
+        | BattleEvent::Chance(_)
+        | BattleEvent::Change(_)
+        | BattleEvent::Set(_)
+        | BattleEvent::Say(_)
+        | BattleEvent::Gravity(_)
+        | BattleEvent::Terrain(_)
+        | BattleEvent::Runaway(_)
+        | BattleEvent::RefereeMove(_)
+        | BattleEvent::RefereeHp(_) => return None,
     };
     Some((text.into(), colour))
 }
 
 fn show(egui: Res<Egui>, view: Res<BoardView>, settings: Res<Settings>, captions: Query<&Caption>) {
-    /// From the edge of the board to the middle of a caption.
+    /// The least distance from the edge of the board to the middle of a caption.
     const MARGIN: egui::Vec2 = egui::vec2(60.0, 16.0);
     let painter = egui
         .layer_painter(LayerId::background())

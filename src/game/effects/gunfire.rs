@@ -1,14 +1,14 @@
-//! Muzzle flashes, tracers, casings, and where the rounds end up. Blows are here too.
+//! Muzzle flashes, tracers, casings, and where the rounds end up. Melee blows are here too.
 
 use bevy::prelude::*;
 
+use super::actors::BoardActors;
 use super::particles::{Emitter, Particle, Spray};
-use super::{Cast, EffectStage};
+use super::stage::EffectStage;
 use crate::battle::events::*;
 use crate::battle::{BattleEvent, Mode};
 use crate::game::art::Cell;
 use crate::game::art::looks::WeaponKind;
-
 use crate::game::board::tiling::wobble;
 use crate::game::board::{Picture, centre, square_at, vector};
 use crate::game::egui::Color32;
@@ -30,7 +30,7 @@ pub struct Salvo {
     pub weapon: WeaponKind,
     pub rounds: i32,
     pub hits: i32,
-    /// Varies the spray from one attack to the next.
+    /// This varies the spray from one attack to the next.
     salt: i32,
 }
 
@@ -48,7 +48,7 @@ pub enum Strikes {
 }
 
 impl Salvo {
-    /// Between the centres of the squares. `None` unless it was a shot or burst.
+    /// Makes a salvo between the centres of two squares. Returns `None` unless the attack was a shot or a burst.
     pub fn of_roll(level: &Level, roll: &AttackRoll) -> Option<Self> {
         matches!(roll.mode, Mode::Shot | Mode::Burst).then(|| Self {
             from: centre(roll.from),
@@ -60,16 +60,16 @@ impl Salvo {
         })
     }
 
-    /// From chest to chest. `None` unless the event is gunfire.
-    pub fn of(level: &Level, cast: &Cast, event: &BattleEvent) -> Option<Self> {
-        let from = cast.subject_of(event)?.chest();
+    /// Makes a salvo from one figure's chest to another's. Returns `None` unless the event is gunfire.
+    pub fn of(level: &Level, actors: &BoardActors, event: &BattleEvent) -> Option<Self> {
+        let from = actors.subject_of(event)?.chest();
 
         let (at, weapon, rounds) = match *event {
             BattleEvent::Attack(ref roll) => {
                 let salvo = Self::of_roll(level, roll)?;
                 return Some(Self {
                     from,
-                    at: cast.middle_of(roll.target).unwrap_or(salvo.at),
+                    at: actors.middle_of(roll.target).unwrap_or(salvo.at),
                     ..salvo
                 });
             }
@@ -81,7 +81,7 @@ impl Salvo {
                 weapon,
                 rounds,
                 ..
-            }) => (cast.middle_of(target.into())?, weapon, rounds),
+            }) => (actors.middle_of(target.into())?, weapon, rounds),
             BattleEvent::Jet(Jetted {
                 weapon,
                 direction,
@@ -133,14 +133,14 @@ impl Salvo {
 
 fn fire(
     mut events: MessageReader<EventBegan>,
-    cast: Cast,
+    actors: BoardActors,
     session: Res<Session>,
     mut emitter: Emitter,
 ) {
     /// How many of a shell's flechettes are drawn.
     const CLOUD: i32 = 5;
     for began in events.read() {
-        let Some(salvo) = Salvo::of(session.view.level(), &cast, &began.event) else {
+        let Some(salvo) = Salvo::of(session.view.level(), &actors, &began.event) else {
             continue;
         };
         let colour = if salvo.weapon == WeaponKind::Energy {
@@ -198,7 +198,7 @@ fn tracer(emitter: &mut Emitter, muzzle: Vec2, flight: &Flight, colour: Color32,
             .unfading()
             .after(delay),
     );
-    // The trail shows the shot's whole line however few frames are drawn, and with reduced motion too.
+    // The trail shows the shot's whole line, even when few frames are drawn or motion is reduced.
     let trail = Picture::between(Cell::BEAM, muzzle, flight.end, 0.07)
         .tinted(colour)
         .faded(0.3);
@@ -216,7 +216,7 @@ fn tracer(emitter: &mut Emitter, muzzle: Vec2, flight: &Flight, colour: Color32,
     }
 }
 
-fn strike(mut events: MessageReader<EventBegan>, cast: Cast, mut emitter: Emitter) {
+fn strike(mut events: MessageReader<EventBegan>, actors: BoardActors, mut emitter: Emitter) {
     for began in events.read() {
         let BattleEvent::Attack(roll) = &began.event else {
             continue;
@@ -224,7 +224,7 @@ fn strike(mut events: MessageReader<EventBegan>, cast: Cast, mut emitter: Emitte
         if roll.mode.is_gunfire() {
             continue;
         }
-        let at = cast.middle_of(roll.target).unwrap_or(centre(roll.at));
+        let at = actors.middle_of(roll.target).unwrap_or(centre(roll.at));
         let along = (centre(roll.at) - centre(roll.from)).normalize_or(Vec2::X);
         let lands = began.seconds * 0.4;
         let slash = Picture::new(Cell::SLASH, at - along * 0.3, 1.2).turned(along.to_angle() - 0.5);

@@ -1,10 +1,10 @@
-//! Objects sliding, opening and breaking. A piece takes from an event only what it states, as a figure does.
+//! Objects sliding, opening and breaking. Like a figure, a piece takes from an event only what the event states.
 
 use bevy::prelude::*;
 
-use super::EffectStage;
 use super::gunfire::TRACER;
 use super::particles::{Emitter, Particle, Spray, ease_out};
+use super::stage::EffectStage;
 use crate::battle::events::*;
 use crate::battle::{BattleEvent, Fall};
 use crate::game::art::Cell;
@@ -16,7 +16,7 @@ use crate::game::settings::Settings;
 use crate::game::theme::{GOOD, SMOKE};
 use crate::level::{Level, ObjectId};
 
-/// A piece is coming to rest, from this offset and this hurt.
+/// Marks a piece that is returning to rest, and holds the offset and the hit flash that it started with.
 #[derive(Component)]
 struct Settling {
     offset: Vec2,
@@ -80,7 +80,7 @@ fn act(
         match began.event {
             BattleEvent::Push(ref pushed) => {
                 *state = state.after(pushed);
-                // One that is lost in the void goes with the event that says so.
+                // An object that is lost in the void is removed later, by the event that says so.
                 state.gone = false;
                 settling.offset = centre(pushed.from) - centre(pushed.to);
             }
@@ -160,7 +160,7 @@ fn wreck(
     if cause == Fall::Void {
         let picture = Picture {
             at,
-            ..pieces::likeness(level, object)
+            ..pieces::object_picture(level, object)
         };
         return emitter.tumble(picture, last_push);
     }

@@ -1,11 +1,11 @@
-//! Scorch marks and bullet scars. They are read from the viewer's log, so they outlast a skip, a save and a hand-over.
+//! Scorch marks and bullet holes. They are read from the viewer's log, so they survive a skip, a save and a hand-over.
 
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
 
 use super::gunfire::{Salvo, Strikes};
-use super::{EffectStage, Passing};
+use super::stage::{EffectStage, TransientEffect};
 use crate::battle::events::Exploded;
 use crate::battle::{BattleEvent, View};
 use crate::game::art::Cell;
@@ -13,16 +13,16 @@ use crate::game::board::tiling::wobble;
 use crate::game::board::{Depth, Picture, centre};
 use crate::game::play::Session;
 
-/// Beyond this many, the oldest go.
+/// When there are more stains than this, the oldest are removed.
 const MOST: usize = 300;
 
 #[derive(Component)]
-#[require(Passing)]
+#[require(TransientEffect)]
 struct Stain;
 
 #[derive(Default)]
 struct Laid {
-    edition: u64,
+    generation: u64,
     /// How much of the log has been read.
     read: usize,
     stains: VecDeque<Entity>,
@@ -42,9 +42,9 @@ fn stain(
         .stains
         .front()
         .is_some_and(|&stain| !existing.contains(stain));
-    if laid.edition != session.edition || were_cleared {
+    if laid.generation != session.generation || were_cleared {
         *laid = Laid {
-            edition: session.edition,
+            generation: session.generation,
             ..default()
         };
     }

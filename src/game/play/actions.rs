@@ -1,4 +1,4 @@
-//! The actions on the bar. Whether each is open, and why not, comes from the battle's own check.
+//! The actions on the bar. Whether each one is enabled, and why not, comes from the battle's own check.
 
 use super::controls::{Controls, Tool};
 use crate::battle::{Fighter, Order, Refusal, View};
@@ -21,8 +21,40 @@ pub struct Action {
     pub help: String,
     pub effect: Effect,
     pub refusal: Option<Refusal>,
-    /// The place of its button on the bar. With none, it is under More.
+    /// The position of the action's button on the bar. With `None`, the button is under More.
     pub place: Option<usize>,
+}
+
+/// Returns the command by which a player gives an order, or picks the tool that gives it. A new kind of order also
+/// needs a button, in [`listed`] or among the defender's choices.
+pub fn command_for(order: Order) -> Command {
+    match order {
+        Order::Move { .. } => Command::Move,
+        Order::StandUp | Order::DropProne => Command::Prone,
+        Order::DigIn => Command::DigIn,
+        Order::Boots => Command::Boots,
+        Order::Jet { .. } => Command::Jet,
+        Order::Use { .. } => Command::Use,
+        Order::Fire { burst: false, .. } => Command::Fire,
+        Order::Fire { burst: true, .. } => Command::Burst,
+        Order::Suppress { .. } => Command::Suppress,
+        Order::Throw { .. } => Command::Throw,
+        Order::Strike { .. } => Command::Strike,
+        Order::Overbear { .. } => Command::Overbear,
+        Order::Aim => Command::Aim,
+        Order::Reload { .. } => Command::Reload,
+        Order::TotalDefence => Command::Defend,
+        Order::Spot => Command::Spot,
+        Order::CallOut => Command::CallOut,
+        Order::Hide => Command::Hide,
+        Order::End => Command::End,
+        Order::Dodge | Order::Resist => Command::Dodge,
+        Order::Dive { .. } => Command::Dive,
+        Order::Decline => Command::TakeHit,
+        Order::SetReaction { .. } => Command::StandingOrder,
+        // A referee's orders have no key, and are given with the mouse.
+        Order::RefereeMove { .. } | Order::RefereeHp { .. } => Command::Select,
+    }
 }
 
 pub fn all(view: &View, me: &Fighter, controls: &Controls) -> Vec<Action> {
@@ -50,8 +82,8 @@ fn has_usable_objects(level: &Level) -> bool {
     level.objects.iter().any(Object::is_usable)
 }
 
-/// The places on a side's bar, which stay the same for the whole battle. Commands that share one serve the same
-/// end, and the first that is open has it.
+/// Lists the slots on a side's bar, which stay the same for the whole battle. Commands that share a slot serve the same
+/// purpose, and the first one that is enabled gets the slot.
 fn places(level: &Level, side: SideId) -> Vec<&'static [Command]> {
     use Command::*;
     let mut carried = (level.members(side)).flat_map(|who| &level.combatant(who).carried);
@@ -99,8 +131,8 @@ fn listed(view: &View, me: &Fighter, controls: &Controls) -> Vec<Action> {
         refusal: refusal(view, me, controls, tool),
         place: None,
     };
-    let deed = |command, icon, label, order, help: String| Action {
-        command,
+    let deed = |icon, label, order, help: String| Action {
+        command: command_for(order),
         icon,
         label,
         help,
@@ -129,24 +161,24 @@ fn listed(view: &View, me: &Fighter, controls: &Controls) -> Vec<Action> {
         tool(Command::Strike, Cell::STRIKE, "Strike", Tool::Strike, "Hit an enemy who is next to you.".into()),
         tool(Command::Overbear, Cell::OVERBEAR, "Overbear", Tool::Overbear,
             "After a run, knock an adjacent enemy down. In microgravity that pushes it too.".into()),
-        deed(Command::Aim, Cell::AIM, "Aim", Order::Aim, format!("Your next shot is at {:+}%, unless you move or are wounded first.", rules.aim_bonus)),
-        deed(Command::Reload, Cell::RELOAD, "Reload", Order::Reload { weapon: controls.gun(view, me) }, "Load a spare magazine.".into()),
-        deed(Command::Defend, Cell::DEFEND, "Defend", Order::TotalDefence,
+        deed(Cell::AIM, "Aim", Order::Aim, format!("Your next shot is at {:+}%, unless you move or are wounded first.", rules.aim_bonus)),
+        deed(Cell::RELOAD, "Reload", Order::Reload { weapon: controls.gun(view, me) }, "Load a spare magazine.".into()),
+        deed(Cell::DEFEND, "Defend", Order::TotalDefence,
             format!("Give up your attack. Attacks on you are at {total_defence:+}% until your next action.")),
-        deed(Command::Prone, Cell::LIE, lie, posture, format!(
+        deed(Cell::LIE, lie, posture, format!(
             "While you lie prone, attacks on you are at {:+}% from afar and {:+}% from beside you. Standing up takes your move.", rules.prone_target_far, rules.prone_target_near)),
-        deed(Command::DigIn, Cell::DIG_IN, "Dig in", Order::DigIn,
+        deed(Cell::DIG_IN, "Dig in", Order::DigIn,
             format!("Stop drifting. It takes your move, and your attack is then at {:+}%.", rules.recover_attack)),
-        deed(Command::Boots, Cell::DIG_IN, "Boots", Order::Boots, "Spend a use of your rocket boots to stop drifting. You keep your move.".into()),
-        deed(Command::Spot, Cell::SPOT, "Spot", Order::Spot, format!(
+        deed(Cell::DIG_IN, "Boots", Order::Boots, "Spend a use of your rocket boots to stop drifting. You keep your move.".into()),
+        deed(Cell::SPOT, "Spot", Order::Spot, format!(
             "Look for enemies on dark squares: {}% for each, more if it has just fired.", view.spot_needed(me, None))),
-        deed(Command::CallOut, Cell::CALL_OUT, "Call out", Order::CallOut, "Tell your whole side of the enemies that you have spotted.".into()),
-        deed(Command::Hide, Cell::HIDE, "Hide", Order::Hide, "On a dark square, become unknown again to all but the nearest enemies.".into()),
-        deed(Command::End, Cell::END, "End", Order::End, "End this action without doing any more.".into()),
+        deed(Cell::CALL_OUT, "Call out", Order::CallOut, "Tell your whole side of the enemies that you have spotted.".into()),
+        deed(Cell::HIDE, "Hide", Order::Hide, "On a dark square, become unknown again to all but the nearest enemies.".into()),
+        deed(Cell::END, "End", Order::End, "End this action without doing any more.".into()),
     ]
 }
 
-/// `None` if the tool can be used on something; otherwise why it cannot be used on the nearest thing.
+/// Returns why the tool cannot be used on the nearest target, or `None` if it can be used on something.
 fn refusal(view: &View, me: &Fighter, controls: &Controls, tool: Tool) -> Option<Refusal> {
     let check = |at, target| {
         view.check(controls.attack(tool, view, me, at, target))
@@ -188,7 +220,8 @@ fn refusal(view: &View, me: &Fighter, controls: &Controls, tool: Tool) -> Option
     }
 }
 
-/// The verdict on a square that is open, or else on the nearest. `None` if there are no squares.
+/// Returns the result of the check for a legal square if there is one, and otherwise for the nearest square. Returns
+/// `None` if there are no squares.
 fn least_refusal(
     me: &Fighter,
     verdicts: impl Iterator<Item = (Option<Refusal>, Square)>,

@@ -32,7 +32,7 @@ pub fn show(ui: &mut Ui, art: &Art, session: &Session, controls: &mut Controls) 
     ui.add_space(3.0);
     for carried in &view.level().combatant(who.id()).carried {
         let name = RichText::new(&view.level().arm(carried.arm).name).size(13.0);
-        let ours = session.mine().is_some();
+        let ours = session.own_decider().is_some();
         let button = Button::new(name)
             .right_text(RichText::new(stock(view, carried)).size(12.5))
             .wrap();
@@ -55,7 +55,7 @@ pub fn show(ui: &mut Ui, art: &Art, session: &Session, controls: &mut Controls) 
     }
 }
 
-/// Takes up an arm, with the tool that goes with it.
+/// Selects a weapon, and the tool that goes with it.
 pub fn pick(controls: &mut Controls, level: &Level, arm: ArmId) {
     controls.arm = Some(arm);
     controls.tool = match level.arm(arm).kind {
@@ -92,7 +92,7 @@ fn particulars(view: &View, carried: &Carried) -> String {
     )
 }
 
-/// Portrait, name, hit points, armour, gravity and conditions.
+/// Draws a combatant's portrait, name, hit points, armour, gravity and conditions.
 pub fn summary(ui: &mut Ui, art: &Art, view: &View, who: &Fighter, portrait_width: f32) {
     let level = view.level();
     let combatant = view.combatant(who);

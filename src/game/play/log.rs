@@ -17,7 +17,7 @@ use crate::level::{Level, SideId};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Filter {
-    /// A row for each action. Every other filter has a row for each event.
+    /// This filter has a row for each action. Every other filter has a row for each event.
     #[default]
     Actions,
     Everything,
@@ -27,22 +27,9 @@ enum Filter {
 
 impl Filter {
     fn passes(self, level: &Level, event: &BattleEvent) -> bool {
-        use BattleEvent::*;
         match self {
             Self::Everything | Self::Actions => true,
-            Self::Attacks => matches!(
-                event,
-                Round(_)
-                    | Attack(_)
-                    | Evaded(_)
-                    | Unseen(_)
-                    | Suppression(_)
-                    | Throw(_)
-                    | Collision(_)
-                    | Destroyed(_)
-                    | Damage(_)
-                    | Out(_)
-            ),
+            Self::Attacks => is_about_attacks(event),
             Self::Side(side) => event
                 .subject()
                 .is_some_and(|who| level.combatant(who).side == side),
@@ -50,10 +37,72 @@ impl Filter {
     }
 }
 
+/// Returns whether the Attacks filter shows an event. It shows the start of each round too, as a heading.
+fn is_about_attacks(event: &BattleEvent) -> bool {
+    match event {
+        BattleEvent::Round(_)
+        | BattleEvent::Attack(_)
+        | BattleEvent::Evaded(_)
+        | BattleEvent::Unseen(_)
+        | BattleEvent::Suppression(_)
+        | BattleEvent::Throw(_)
+        | BattleEvent::Collision(_)
+        | BattleEvent::Destroyed(_)
+        | BattleEvent::Damage(_)
+        | BattleEvent::Out(_) => true,
+        BattleEvent::Deed(_)
+        | BattleEvent::Initiative(_)
+        | BattleEvent::Opening(_)
+        | BattleEvent::Activation(_)
+        | BattleEvent::Stun(_)
+        | BattleEvent::Move(_)
+        | BattleEvent::Knockdown(_)
+        | BattleEvent::ArmourWrecked(_)
+        | BattleEvent::Heal(_)
+        | BattleEvent::Reload(_)
+        | BattleEvent::Stray(_)
+        | BattleEvent::Resupply(_)
+        | BattleEvent::Unload(_)
+        | BattleEvent::Nerve(_)
+        | BattleEvent::Blast(_)
+        | BattleEvent::Smoke(_)
+        | BattleEvent::SmokeCleared(_)
+        | BattleEvent::Push(_)
+        | BattleEvent::Resist(_)
+        | BattleEvent::StandingOrder(_)
+        | BattleEvent::Dodge(_)
+        | BattleEvent::Dive(_)
+        | BattleEvent::Spot(_)
+        | BattleEvent::Jet(_)
+        | BattleEvent::Door(_)
+        | BattleEvent::Use(_)
+        | BattleEvent::Breach(_)
+        | BattleEvent::Sighted(_)
+        | BattleEvent::LostSight(_)
+        | BattleEvent::Tag(_)
+        | BattleEvent::Untag(_)
+        | BattleEvent::Hold(_)
+        | BattleEvent::Goal(_)
+        | BattleEvent::Escape(_)
+        | BattleEvent::Over(_)
+        | BattleEvent::Arrive(_)
+        | BattleEvent::HouseRule(_)
+        | BattleEvent::Chance(_)
+        | BattleEvent::Change(_)
+        | BattleEvent::Set(_)
+        | BattleEvent::Say(_)
+        | BattleEvent::Gravity(_)
+        | BattleEvent::Terrain(_)
+        | BattleEvent::Runaway(_)
+        | BattleEvent::RefereeMove(_)
+        | BattleEvent::RefereeHp(_) => false,
+    }
+}
+
 struct Row {
     entries: Range<usize>,
     text: String,
-    /// A guess until the row has been on screen.
+    /// The height is a guess until the row has been on screen.
     height: f32,
     open: bool,
 }
@@ -65,14 +114,15 @@ pub struct Log {
     filter: Filter,
     search: String,
     rows: Vec<Row>,
-    /// Where the last action or event that was sifted begins.
+    /// The index at which the last filtered action or event begins.
     last_action: usize,
-    /// How many entries have been sifted into `rows`, and for which edition, filter and search.
-    sifted: (usize, (u64, Filter, String)),
+    /// How many entries have been filtered into `rows`, and for which generation, filter and search.
+    filtered: (usize, (u64, Filter, String)),
 }
 
 impl Log {
-    /// With `jumps`, returns the step of an entry whose moment was asked for.
+    /// Draws the log. With `jumps`, each row has a button to go to its moment, and the step of a clicked row is
+    /// returned.
     pub fn show(&mut self, ui: &mut Ui, session: &Session, jumps: bool) -> Option<usize> {
         let level = session.view.level();
         let entries = session.log();
@@ -105,7 +155,7 @@ impl Log {
                     .desired_width(ui.available_width()),
             );
         });
-        self.sift(session);
+        self.filter_rows(session);
         let mut moment = None;
         ScrollArea::vertical()
             .auto_shrink(false)
@@ -122,11 +172,11 @@ impl Log {
                         let own = &entries[row.entries.clone()];
                         let chief = row.entries.start + chief_entry(own);
                         match row.show(ui, level, own, place, jumps) {
-                            Touch::None => {}
-                            Touch::Pointed => {
+                            RowInteraction::None => {}
+                            RowInteraction::Pointed => {
                                 self.pointed = words::places(level, &entries[..=chief])
                             }
-                            Touch::Jump => moment = Some(entries[chief].step),
+                            RowInteraction::Jump => moment = Some(entries[chief].step),
                         }
                         if row.height != guess {
                             ui.ctx().request_repaint();
@@ -139,24 +189,24 @@ impl Log {
         moment
     }
 
-    fn sift(&mut self, session: &Session) {
+    fn filter_rows(&mut self, session: &Session) {
         let level = session.view.level();
         let entries = session.log();
         let terms = (
-            session.edition,
+            session.generation,
             self.filter,
             self.search.trim().to_lowercase(),
         );
-        if terms != self.sifted.1 || entries.len() < self.sifted.0 {
+        if terms != self.filtered.1 || entries.len() < self.filtered.0 {
             self.rows.clear();
             self.last_action = 0;
-            self.sifted = (0, terms);
+            self.filtered = (0, terms);
         }
-        let (done, (_, filter, sought)) = &mut self.sifted;
+        let (done, (_, filter, sought)) = &mut self.filtered;
         if entries.len() == *done {
             return;
         }
-        // The last action may have gone on since it was sifted.
+        // The last action may have gained events since it was filtered.
         let unfinished = self
             .rows
             .pop_if(|row| row.entries.start >= self.last_action);
@@ -198,7 +248,7 @@ fn is_heading(event: &BattleEvent) -> bool {
     matches!(event, BattleEvent::Round(_) | BattleEvent::Over(_))
 }
 
-/// The place of the entry that stands for a row: its last deed.
+/// Returns the index of the entry that represents a row, which is its last deed.
 fn chief_entry(entries: &[Entry]) -> usize {
     let deed = entries
         .iter()
@@ -206,7 +256,7 @@ fn chief_entry(entries: &[Entry]) -> usize {
     deed.unwrap_or(entries.len() - 1)
 }
 
-/// The lines that a row opens to show: each event in full, with its dice.
+/// Returns the lines that an opened row shows: each event in full, with its dice.
 fn dice_of(level: &Level, entries: &[Entry]) -> Vec<String> {
     let events = entries.iter().map(|entry| &entry.event);
     let lines = events
@@ -221,10 +271,10 @@ fn dice_of(level: &Level, entries: &[Entry]) -> Vec<String> {
 }
 
 /// What the pointer is doing to a row.
-enum Touch {
+enum RowInteraction {
     None,
     Pointed,
-    /// Its moment was asked for.
+    /// The player asked to go to the row's moment.
     Jump,
 }
 
@@ -236,7 +286,7 @@ impl Row {
         entries: &[Entry],
         place: Rect,
         jumps: bool,
-    ) -> Touch {
+    ) -> RowInteraction {
         let actor = entries.iter().find_map(|entry| entry.event.subject());
         let side = actor.map(|who| theme::side_colour(level.combatant(who).side));
         let heading = is_heading(&entries[0].event);
@@ -298,10 +348,10 @@ impl Row {
         );
         self.open ^= response.clicked() && !heading;
         if !pointed {
-            return Touch::None;
+            return RowInteraction::None;
         }
         if !jumps {
-            return Touch::Pointed;
+            return RowInteraction::Pointed;
         }
         let corner = Rect::from_min_size(rect.right_top() - vec2(20.0, 0.0), vec2(20.0, 19.0));
         let jump = ui
@@ -319,9 +369,9 @@ impl Row {
             ACCENT,
         );
         if jump.clicked() {
-            Touch::Jump
+            RowInteraction::Jump
         } else {
-            Touch::Pointed
+            RowInteraction::Pointed
         }
     }
 }

@@ -31,15 +31,16 @@ pub struct Preview {
     pub plan: Option<Result<Plan, Refusal>>,
     pub forecast: Option<Forecast>,
     pub best_defence: Option<BestDefence>,
-    /// As things stand.
+    /// The drifts as they are now, before the order.
     pub drifts: Vec<DriftPath>,
-    /// `None` until the worker has it, and for an order that moves nothing.
+    /// This is `None` until the worker has finished, and for an order that moves nothing.
     pub chain: Option<ChainPreview>,
-    /// It comes with the chain.
+    /// The summary arrives together with the chain.
     pub summary: Summary,
-    /// The chief victim first. Empty until the details are shown, and the worker has them.
+    /// The odds for each victim, with the chief victim first. It is empty until the details are shown and the worker
+    /// has finished.
     pub odds: Vec<(Body, Odds)>,
-    /// From the square that would be moved to, or else from here.
+    /// These are measured from the square that the order would move to, or else from the decider's square.
     pub exchanges: Vec<Exchange>,
 }
 
@@ -50,24 +51,24 @@ pub struct Exchange {
     pub theirs: Option<f64>,
 }
 
-/// All that a preview depends on.
+/// Everything that a preview depends on.
 #[derive(Clone, Copy, PartialEq)]
-struct Subject {
+struct PreviewKey {
     revision: u64,
-    /// The one under the cursor.
+    /// The order under the cursor.
     order: Option<Order>,
-    /// A specimen of the one that is selected.
+    /// An example of the kind of attack that is selected.
     attack: Order,
 }
 
 #[derive(Resource, Default)]
 pub struct Previewer {
-    subject: Option<Subject>,
+    subject: Option<PreviewKey>,
     preview: Preview,
-    /// Only the details show them.
+    /// Whether the odds are needed. They are shown only with the details.
     needs_odds: bool,
-    odds: Worker<Subject, Vec<(Body, Odds)>>,
-    chain: Worker<Subject, (ChainPreview, Summary)>,
+    odds: Worker<PreviewKey, Vec<(Body, Odds)>>,
+    chain: Worker<PreviewKey, (ChainPreview, Summary)>,
 }
 
 pub fn update(
@@ -77,19 +78,19 @@ pub fn update(
     details: Res<Details>,
     egui: Res<Egui>,
 ) {
-    if let Some(me) = session.mine() {
+    if let Some(me) = session.own_decider() {
         previewer.needs_odds = details.are_shown();
         previewer.update(&egui, &session, me, &controls);
     }
 }
 
 impl Previewer {
-    /// `None` unless the person at the screen has a decision to make.
+    /// Returns the preview, or `None` unless the person at the screen has a decision to make.
     pub fn of(&self, session: &Session) -> Option<&Preview> {
         let is_current = self
             .subject
             .is_some_and(|subject| subject.revision == session.revision);
-        (is_current && session.mine().is_some()).then_some(&self.preview)
+        (is_current && session.own_decider().is_some()).then_some(&self.preview)
     }
 
     fn update(&mut self, ctx: &Context, session: &Session, me: &Fighter, controls: &Controls) {
@@ -97,7 +98,7 @@ impl Previewer {
         let order = controls
             .cursor
             .and_then(|at| controls.order_at(view, me, at));
-        let subject = Subject {
+        let subject = PreviewKey {
             revision: session.revision,
             order,
             attack: controls.attack(controls.tool, view, me, me.at(), me.id().into()),
@@ -140,11 +141,11 @@ impl Previewer {
         self.collect(ctx, subject, view, me, controls.cursor);
     }
 
-    /// Takes in the parts that are worked out on other threads, as they come.
+    /// Collects the parts that are worked out on other threads, as they become ready.
     fn collect(
         &mut self,
         ctx: &Context,
-        subject: Subject,
+        subject: PreviewKey,
         view: &View,
         me: &Fighter,
         cursor: Option<Square>,
@@ -194,7 +195,7 @@ impl Previewer {
     }
 }
 
-/// Those that the roll is made against, the chief one first.
+/// Lists the bodies that the roll is made against, with the chief one first.
 fn victims(
     view: &View,
     me: &Fighter,
@@ -222,7 +223,7 @@ fn victims(
         .collect()
 }
 
-/// The decider after a jet. `None` if that would end its action.
+/// Returns the decider as it would be after a jet, or `None` if the jet would end its action.
 fn after_jet(view: &View, me: &Fighter, jet: &Jet) -> Option<Fighter> {
     let motion = view
         .motion(&jet.push)
@@ -240,7 +241,30 @@ fn exchanges(view: &View, me: &Fighter, controls: &Controls, plan: Option<&Plan>
     let there = match plan {
         Some(Plan::Walk(walk)) => Some(me.after_walk(walk.end)),
         Some(Plan::Jet(jet)) => after_jet(view, me, jet),
-        _ => Some(*me),
+        None
+        | Some(
+            Plan::Pass(_)
+            | Plan::StandUp(_)
+            | Plan::DropProne(_)
+            | Plan::Attack(_)
+            | Plan::Reload(_)
+            | Plan::TakeAim(_)
+            | Plan::Suppress(_)
+            | Plan::Throw(_)
+            | Plan::DigIn(_)
+            | Plan::UseBoots(_)
+            | Plan::TotalDefence(_)
+            | Plan::SetReaction(_)
+            | Plan::Answer(_)
+            | Plan::Spot(_)
+            | Plan::CallOut(_)
+            | Plan::Hide(_)
+            | Plan::AttackObject(_)
+            | Plan::UseDoor(_)
+            | Plan::UseConsole(_)
+            | Plan::RefereeMove(_)
+            | Plan::RefereeHp(_),
+        ) => Some(*me),
     };
     let Some(there) = there else {
         return Vec::new();

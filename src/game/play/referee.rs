@@ -1,9 +1,10 @@
-//! The referee's hand, which a battle on a timeline has. While it is up, the board's clicks are its own.
+//! The referee's tool, which is offered for a battle on a timeline. While it is on, it takes all clicks on the board.
 
 use bevy::prelude::*;
 
 use super::controls::Controls;
-use super::{Session, is_on_board};
+use super::layout::is_on_board;
+use super::{LocalPlay, Session};
 use crate::battle::{Fighter, Order, words};
 use crate::game::board::{BoardView, Depth, Markers, Stroke};
 use crate::game::commands::{Command, Input};
@@ -16,9 +17,9 @@ use crate::level::CombatantId;
 
 #[derive(Resource, Default)]
 pub struct Referee {
-    pub is_up: bool,
-    holding: Option<CombatantId>,
-    /// For whoever it holds.
+    pub is_active: bool,
+    selected_id: Option<CombatantId>,
+    /// The hit points to give to the selected combatant.
     hp: i32,
 }
 
@@ -27,25 +28,25 @@ pub fn plugin(app: &mut App) {
 }
 
 impl Referee {
-    fn held<'a>(&self, session: &'a Session) -> Option<&'a Fighter> {
+    fn selected<'a>(&self, session: &'a Session) -> Option<&'a Fighter> {
         session
             .view
-            .fighter(self.holding.filter(|_| self.is_up)?)
+            .fighter(self.selected_id.filter(|_| self.is_active)?)
             .filter(|fighter| !fighter.health.out)
     }
 
     pub fn button(&mut self, ui: &mut Ui) {
         let hint = "Move a combatant, or set its hit points. The timeline records it, and the computer waits.";
-        ui.toggle_value(&mut self.is_up, "Referee")
+        ui.toggle_value(&mut self.is_active, "Referee")
             .on_hover_text(hint);
     }
 
-    pub fn controls(&mut self, ui: &mut Ui, session: &mut Session) {
-        let Some(&fighter) = self.held(session) else {
+    pub fn controls(&mut self, ui: &mut Ui, play: &mut LocalPlay) {
+        let Some(&fighter) = self.selected(&play.session) else {
             note(ui, "Referee: click a combatant.");
             return;
         };
-        let combatant = session.view.combatant(&fighter);
+        let combatant = play.session.view.combatant(&fighter);
         ui.colored_label(
             RULE,
             format!("Click a square to move {} there.", combatant.name),
@@ -58,12 +59,12 @@ impl Referee {
         )
         .labelled_by(label.id);
         if ui.button("Set").clicked() {
-            session.referee(Order::RefereeHp {
+            play.referee(Order::RefereeHp {
                 who: fighter.id(),
                 hp: self.hp,
             });
         }
-        if let Some(refusal) = session.complaint {
+        if let Some(refusal) = play.session.refusal {
             ui.colored_label(BAD, words::capitalised(refusal));
         }
     }
@@ -73,27 +74,27 @@ pub fn point(
     mut referee: ResMut<Referee>,
     mut controls: ResMut<Controls>,
     mut input: ResMut<Input>,
-    mut session: ResMut<Session>,
+    mut play: LocalPlay,
     board: Res<BoardView>,
 ) {
-    if !referee.is_up {
+    if !referee.is_active {
         return;
     }
     controls.cursor = None;
     let Some(to) = board.hovered.filter(|_| input.take(Command::Select)) else {
         return;
     };
-    session.skip();
-    if let Some(fighter) = session.view.occupant(to) {
-        referee.holding = Some(fighter.id());
+    play.session.skip();
+    if let Some(fighter) = play.session.view.occupant(to) {
+        referee.selected_id = Some(fighter.id());
         referee.hp = fighter.health.hp;
-    } else if let Some(who) = referee.held(&session).map(Fighter::id) {
-        session.referee(Order::RefereeMove { who, to });
+    } else if let Some(who) = referee.selected(&play.session).map(Fighter::id) {
+        play.referee(Order::RefereeMove { who, to });
     }
 }
 
 fn mark(referee: Res<Referee>, session: Res<Session>, board: Res<BoardView>, mut markers: Markers) {
-    let Some(fighter) = referee.held(&session) else {
+    let Some(fighter) = referee.selected(&session) else {
         return;
     };
     let view = &session.view;

@@ -1,9 +1,10 @@
 //! The detailed panel about whoever is under the cursor: the odds of the attack, why, and a chart.
 
+use super::intent::defence_verb;
 use super::preview::Preview;
 use super::{Session, card, chain, square};
 use crate::battle::plans::{AttackObject, Suppress, Throw};
-use crate::battle::{BestDefence, Defence, Forecast, Mode, Plan, View, words};
+use crate::battle::{BestDefence, Forecast, Mode, Plan, View, words};
 use crate::game::art::Art;
 use crate::game::egui::{Align, Align2, Layout, Rect, RichText, Sense, Ui, pos2, vec2};
 use crate::game::theme::{self, ACCENT, BAD, DIM, EDGE, GOOD, SPACE, TEXT};
@@ -11,14 +12,6 @@ use crate::game::widgets::{damage_and_kill, note, percent, section};
 use crate::grid::Square;
 use crate::level::Body;
 use crate::rules::odds::Odds;
-
-pub fn defence_verb(defence: Defence) -> &'static str {
-    if defence == Defence::Dodge {
-        "dodges"
-    } else {
-        "dives"
-    }
-}
 
 pub fn show(
     ui: &mut Ui,
@@ -56,7 +49,8 @@ pub fn show(
     }
 }
 
-/// The combatant, the object or else the ground. The decider has a card of its own.
+/// Describes the combatant, the object or else the ground on a square. The decider is left out, since it has a card of
+/// its own.
 pub fn whatever_is_at(ui: &mut Ui, art: &Art, view: &View, at: Square) {
     match view
         .body_at(at)
@@ -78,7 +72,7 @@ pub fn whatever_is_at(ui: &mut Ui, art: &Art, view: &View, at: Square) {
     }
 }
 
-/// The chance of a hit, and all that goes into it.
+/// Shows the chance of a hit, and all that goes into it.
 fn roll(
     ui: &mut Ui,
     view: &View,
@@ -165,7 +159,7 @@ fn roll(
     }
 }
 
-/// What the attack is likely to do to its chief victim.
+/// Shows what the attack is likely to do to its chief victim.
 fn result(
     ui: &mut Ui,
     view: &View,
@@ -216,7 +210,7 @@ fn line(ui: &mut Ui, label: &str, value: String, colour: crate::game::egui::Colo
     });
 }
 
-/// The chance of each amount of damage, from none on the left to all of the target's hit points on the right.
+/// Charts the chance of each amount of damage, from none on the left to all of the target's hit points on the right.
 fn chart(ui: &mut Ui, odds: &Odds, hp: i32) {
     const MOST_BARS: usize = 14;
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 62.0), Sense::hover());

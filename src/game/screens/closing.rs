@@ -2,37 +2,40 @@
 
 use bevy::prelude::*;
 
-use super::battle::{self, BattleState, rematch};
-use super::contest::Contest;
-use super::skirmish::Evening;
+use super::restart::{rematch, review};
+use super::skirmish::SkirmishSeries;
+use super::start::GameMode;
 use crate::battle::events::Fell;
 use crate::battle::words::{self, Record, count};
 use crate::battle::{Battle, BattleEvent, Fall};
 use crate::game::art::Art;
+use crate::game::board::BoardView;
 use crate::game::commands::Command;
-use crate::game::egui::{self, Align, Grid, Label, Layout, RichText, ScrollArea, Ui};
-use crate::game::frame::Phase;
-use crate::game::pace::frame_seconds;
-use crate::game::play::Session;
+use crate::game::egui::{
+    self, Align, Align2, Area, Grid, Id, Label, Layout, RichText, ScrollArea, Ui,
+};
+use crate::game::frame::{Phase, frame_seconds};
+use crate::game::play::{LocalBattle, Session, is_on_board};
 use crate::game::save_file;
 use crate::game::shared::Shared;
+use crate::game::states::BattleState;
 use crate::game::theme::{self, ACCENT, BAD, TEXT};
 use crate::game::widgets::{dialog, emblem, leading, main_button, note, portrait, side_button};
 use crate::level::CombatantId;
 
 const WIDTH: f32 = 640.0;
-/// Seconds between one honour's coming into view and the next's. The table comes last.
-const BEAT: f32 = 0.35;
+/// The seconds between one award appearing and the next. The table appears last.
+const REVEAL_SECONDS: f32 = 0.35;
 
 #[derive(Resource)]
 struct Closing {
     records: Vec<Record>,
-    honours: Vec<Honour>,
-    /// Seconds that it has been on screen.
+    awards: Vec<Award>,
+    /// How many seconds the screen has been showing.
     age: f32,
 }
 
-struct Honour {
+struct Award {
     who: CombatantId,
     title: &'static str,
     reason: String,
@@ -44,26 +47,45 @@ pub fn plugin(app: &mut App) {
             Update,
             show.run_if(in_state(BattleState::Closing))
                 .in_set(Phase::Menus),
+        )
+        .add_systems(
+            Update,
+            offer_result
+                .run_if(in_state(BattleState::ViewingBoard).and_then(is_on_board))
+                .in_set(Phase::Draw),
         );
 }
 
-fn tally(mut commands: Commands, session: Res<Session>) {
-    let records = words::records(&session.battle);
+/// Shows the way back to the closing screen, while that is put aside to look at the board.
+fn offer_result(mut shared: Shared, board: Res<BoardView>) {
+    let ctx = shared.egui.clone();
+    Area::new(Id::new("show the result"))
+        .pivot(Align2::CENTER_BOTTOM)
+        .fixed_pos(board.space.center_bottom() - egui::vec2(0.0, 12.0))
+        .show(&ctx, |ui| {
+            if main_button(ui, "Show the result").clicked() {
+                shared.go(BattleState::Closing);
+            }
+        });
+}
+
+fn tally(mut commands: Commands, host: Res<LocalBattle>) {
+    let records = words::records(host.battle());
     commands.insert_resource(Closing {
-        honours: honours(&session.battle, &records),
+        awards: awards(host.battle(), &records),
         records,
         age: 0.0,
     });
 }
 
-fn honours(battle: &Battle, records: &[Record]) -> Vec<Honour> {
+fn awards(battle: &Battle, records: &[Record]) -> Vec<Award> {
     let level = battle.level();
     let view = battle.whole();
     let best = |title, score: &dyn Fn(CombatantId) -> u64, reason: &dyn Fn(u64) -> String| {
         let who = level
             .combatant_ids()
             .max_by_key(|&who| (score(who), std::cmp::Reverse(who)))?;
-        (score(who) > 0).then(|| Honour {
+        (score(who) > 0).then(|| Award {
             who,
             title,
             reason: reason(score(who)),
@@ -94,7 +116,7 @@ fn honours(battle: &Battle, records: &[Record]) -> Vec<Honour> {
                     Fall::Collision => "out by a collision",
                     _ => "out",
                 };
-                Some(Honour {
+                Some(Award {
                     who: by,
                     title: "Last blow",
                     reason: format!("put {} {fate}", level.combatant(who).name),
@@ -102,7 +124,7 @@ fn honours(battle: &Battle, records: &[Record]) -> Vec<Honour> {
             }
             _ => None,
         });
-    let honours = [
+    let awards = [
         last_blow,
         best("Deadliest", &|who| records[who.index()].kills, &|kills| {
             count(kills as i64, "kill")
@@ -116,18 +138,19 @@ fn honours(battle: &Battle, records: &[Record]) -> Vec<Honour> {
             format!("took {damage}, and stood")
         }),
     ];
-    honours.into_iter().flatten().collect()
+    awards.into_iter().flatten().collect()
 }
 
 fn show(
     mut shared: Shared,
     session: Res<Session>,
-    contest: Res<Contest>,
-    evening: Res<Evening>,
+    host: Res<LocalBattle>,
+    game_mode: Res<GameMode>,
+    series: Res<SkirmishSeries>,
     mut closing: ResMut<Closing>,
     time: Res<Time<Real>>,
 ) {
-    let view = session.battle.whole();
+    let view = host.battle().whole();
     let level = view.level();
     let Some(outcome) = view.outcome() else {
         return;
@@ -144,8 +167,8 @@ fn show(
     } else {
         closing.age + frame_seconds(&time) * shared.settings.animation_speed
     };
-    let opacity = |place: usize| (closing.age / BEAT - place as f32).clamp(0.0, 1.0);
-    if opacity(closing.honours.len()) < 1.0 {
+    let opacity = |place: usize| (closing.age / REVEAL_SECONDS - place as f32).clamp(0.0, 1.0);
+    if opacity(closing.awards.len()) < 1.0 {
         ctx.request_repaint();
     }
     dialog(&ctx, title, WIDTH, |ui| {
@@ -161,18 +184,18 @@ fn show(
                 "{} · {} · seed {}",
                 level.header.name,
                 count(view.round(), "round"),
-                session.battle.history().seed
+                host.battle().history().seed
             ),
         );
-        if *contest == Contest::Skirmish {
-            ui.label(RichText::new(evening.score()).size(16.0).color(ACCENT));
+        if *game_mode == GameMode::Skirmish {
+            ui.label(RichText::new(series.score()).size(16.0).color(ACCENT));
         }
         ui.add_space(8.0);
         ui.horizontal_top(|ui| {
-            for (place, honour) in closing.honours.iter().enumerate() {
+            for (place, award) in closing.awards.iter().enumerate() {
                 ui.scope(|ui| {
                     ui.set_opacity(opacity(place));
-                    honour_card(ui, &shared.art, &session.battle, honour);
+                    award_card(ui, &shared.art, host.battle(), award);
                 });
             }
         });
@@ -182,17 +205,17 @@ fn show(
             .max_height(height)
             .min_scrolled_height(height)
             .show(ui, |ui| {
-                ui.set_opacity(opacity(closing.honours.len()));
-                table(ui, &session.battle, &closing.records);
+                ui.set_opacity(opacity(closing.awards.len()));
+                table(ui, host.battle(), &closing.records);
             });
         ui.add_space(12.0);
-        ui.horizontal(|ui| ways_on(ui, &mut shared, &session, *contest));
+        ui.horizontal(|ui| choice_buttons(ui, &mut shared, &session, *game_mode));
     });
 }
 
-fn honour_card(ui: &mut Ui, art: &Art, battle: &Battle, honour: &Honour) {
+fn award_card(ui: &mut Ui, art: &Art, battle: &Battle, award: &Award) {
     let level = battle.level();
-    let combatant = level.combatant(honour.who);
+    let combatant = level.combatant(award.who);
     let width = WIDTH / 4.0 - 7.0;
     ui.allocate_ui_with_layout(
         egui::vec2(width, 0.0),
@@ -200,8 +223,8 @@ fn honour_card(ui: &mut Ui, art: &Art, battle: &Battle, honour: &Honour) {
         |ui| {
             ui.set_width(width);
             ui.spacing_mut().item_spacing.y = 1.0;
-            ui.colored_label(ACCENT, honour.title);
-            portrait(ui, art, level, honour.who, 80.0);
+            ui.colored_label(ACCENT, award.title);
+            portrait(ui, art, level, award.who, 80.0);
             ui.add(
                 Label::new(
                     RichText::new(&combatant.name)
@@ -210,7 +233,7 @@ fn honour_card(ui: &mut Ui, art: &Art, battle: &Battle, honour: &Honour) {
                 )
                 .truncate(),
             );
-            ui.add(Label::new(RichText::new(&honour.reason).size(12.5)).wrap());
+            ui.add(Label::new(RichText::new(&award.reason).size(12.5)).wrap());
         },
     );
 }
@@ -252,63 +275,68 @@ fn table(ui: &mut Ui, battle: &Battle, records: &[Record]) {
 }
 
 #[derive(Clone, Copy)]
-enum Way {
+enum ClosingChoice {
     Rematch,
     SwapSides,
     Replay,
     Board,
-    /// To where the battle was chosen.
+    /// Goes back to the screen where the battle was chosen.
     Back,
     NewShip,
 }
 
-fn ways_on(ui: &mut Ui, shared: &mut Shared, session: &Session, contest: Contest) {
-    let board = ("See the board", Way::Board);
-    let ways = match contest {
-        Contest::Single => vec![
-            ("Rematch", Way::Rematch),
-            ("Swap sides", Way::SwapSides),
-            ("Replay", Way::Replay),
+fn choice_buttons(ui: &mut Ui, shared: &mut Shared, session: &Session, game_mode: GameMode) {
+    let board = ("See the board", ClosingChoice::Board);
+    let choices = match game_mode {
+        GameMode::Single => vec![
+            ("Rematch", ClosingChoice::Rematch),
+            ("Swap sides", ClosingChoice::SwapSides),
+            ("Replay", ClosingChoice::Replay),
             board,
-            ("Other battles", Way::Back),
+            ("Other battles", ClosingChoice::Back),
         ],
-        Contest::Skirmish => vec![
-            ("Next ship", Way::NewShip),
-            ("Rematch", Way::Rematch),
-            ("Replay", Way::Replay),
+        GameMode::Skirmish => vec![
+            ("Next ship", ClosingChoice::NewShip),
+            ("Rematch", ClosingChoice::Rematch),
+            ("Replay", ClosingChoice::Replay),
             board,
         ],
-        // A replay can branch, and so could change the result.
-        Contest::Voyage { .. } => vec![("Back to the ship", Way::Back), board],
+        // A voyage offers no replay, because a replay can branch and so could change the result.
+        GameMode::Voyage { .. } => vec![("Back to the ship", ClosingChoice::Back), board],
     };
-    let mut chosen = shared.input.take(Command::Cancel).then_some(Way::Board);
-    for (place, (label, way)) in ways.into_iter().enumerate() {
+    let mut chosen = shared
+        .input
+        .take(Command::Cancel)
+        .then_some(ClosingChoice::Board);
+    for (place, (label, choice)) in choices.into_iter().enumerate() {
         let button = if place == 0 {
             leading(main_button(ui, label))
         } else {
             side_button(ui, label)
         };
-        chosen = button.clicked().then_some(way).or(chosen);
+        chosen = button.clicked().then_some(choice).or(chosen);
     }
-    let mut table = session.table.clone();
+    let mut table = session.table().clone();
     match chosen {
-        Some(Way::Rematch) => rematch(shared, session, table, contest),
-        Some(Way::SwapSides) => {
+        Some(ClosingChoice::Rematch) => rematch(shared, session, table, game_mode),
+        Some(ClosingChoice::SwapSides) => {
             table.seats.rotate_right(1);
-            rematch(shared, session, table, contest);
+            rematch(shared, session, table, game_mode);
         }
-        Some(Way::Replay) => save_file::leave(shared, |shared| {
-            shared.commands.queue(battle::review);
+        Some(ClosingChoice::Replay) => save_file::leave(shared, |shared| {
+            shared.commands.queue(review);
             shared.go(BattleState::Playing);
         }),
-        Some(Way::Board) => shared.go(BattleState::Lingering),
-        Some(Way::Back) => save_file::leave(shared, move |shared| contest.go_back(shared)),
-        Some(Way::NewShip) => save_file::leave(shared, move |shared| {
+        Some(ClosingChoice::Board) => shared.go(BattleState::ViewingBoard),
+        Some(ClosingChoice::Back) => {
+            save_file::leave(shared, move |shared| game_mode.go_back(shared))
+        }
+        Some(ClosingChoice::NewShip) => save_file::leave(shared, move |shared| {
             let seed = shared.seeds.draw();
-            shared
-                .commands
-                .queue(move |world: &mut World| world.resource_mut::<Evening>().ship.seed = seed);
-            contest.go_back(shared);
+            shared.commands.queue(move |world: &mut World| {
+                world.resource_mut::<SkirmishSeries>().ship.seed = seed
+            });
+            game_mode.go_back(shared);
         }),
         None => {}
     }

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::browser::{Browser, Purpose};
 use super::set_up::{SetUp, begin};
-use super::{Page, Screen, keep_while_open};
+use super::start::PickerStart;
 use crate::battle::{Seat, Table};
 use crate::game::board::{BoardCamera, BoardSpace};
 use crate::game::commands::Command;
@@ -16,13 +16,15 @@ use crate::game::egui::{
 use crate::game::folders::{Folders, file_name, ron_files};
 use crate::game::frame::{Phase, RootUi, WindowTitle};
 use crate::game::shared::Shared;
+use crate::game::states::{Screen, build_while_open};
 use crate::game::theme::{self, BAD, GOOD, PANEL};
 use crate::game::victories::Victories;
 use crate::game::widgets::{Player, section, side_button};
 use crate::level::{Level, Source};
 
-/// The built-in levels in the order that they are offered, each shelf from the gentlest. Any other joins the last.
-const SHELVES: [(&str, &[&str]); 4] = [
+/// The built-in levels, grouped and ordered as they are offered, with the easiest first in each group. A level that is
+/// not listed joins the last group.
+const LEVEL_GROUPS: [(&str, &[&str]); 4] = [
     (
         "Momentum",
         &[
@@ -43,30 +45,30 @@ const SHELVES: [(&str, &[&str]); 4] = [
 ];
 const OWN: &str = "Your levels";
 
-/// The place of a built-in level's shelf, and its place on that.
+/// Returns the index of a built-in level's group, and the level's index within that group.
 fn place_of(label: &str) -> (usize, usize) {
-    let on_shelf = |(shelf, (_, labels)): (usize, &(&str, &[&str]))| {
-        Some((shelf, labels.iter().position(|&it| it == label)?))
+    let in_group = |(group, (_, labels)): (usize, &(&str, &[&str]))| {
+        Some((group, labels.iter().position(|&it| it == label)?))
     };
     let last = (
-        SHELVES.len() - 1,
+        LEVEL_GROUPS.len() - 1,
         usize::MAX - usize::from(label != "reference"),
     );
-    SHELVES
+    LEVEL_GROUPS
         .iter()
         .enumerate()
-        .find_map(on_shelf)
+        .find_map(in_group)
         .unwrap_or(last)
 }
 
 struct LevelEntry {
     name: String,
-    shelf: &'static str,
+    group: &'static str,
     level: Result<(Source, Arc<Level>), String>,
 }
 
 impl LevelEntry {
-    fn new(label: String, shelf: &'static str, source: Result<Source, String>) -> Self {
+    fn new(label: String, group: &'static str, source: Result<Source, String>) -> Self {
         let load = |source: Source| {
             let level = source.load(&[]).map_err(|problems| problems.to_string())?;
             Ok((source, Arc::new(level)))
@@ -75,26 +77,23 @@ impl LevelEntry {
         let name = level
             .as_ref()
             .map_or(label, |(_, level)| level.header.name.clone());
-        Self { name, shelf, level }
+        Self { name, group, level }
     }
 }
 
-impl Page for Picker {
-    type State = Screen;
-    const STATE: Screen = Screen::Picker;
-}
-
 pub fn plugin(app: &mut App) {
-    app.add_plugins(keep_while_open::<Picker>)
-        .add_systems(
-            OnEnter(Screen::Picker),
-            |mut camera: ResMut<BoardCamera>| *camera = BoardCamera::overview(),
-        )
-        .add_systems(
-            Update,
-            show.run_if(in_state(Screen::Picker))
-                .in_set(Phase::ScreenPanels),
-        );
+    build_while_open(app, |PickerStart { opened }, world| {
+        Picker::new(world.resource(), opened)
+    });
+    app.add_systems(
+        OnEnter(Screen::Picker),
+        |mut camera: ResMut<BoardCamera>| *camera = BoardCamera::overview(),
+    )
+    .add_systems(
+        Update,
+        show.run_if(in_state(Screen::Picker))
+            .in_set(Phase::ScreenPanels),
+    );
 }
 
 #[derive(Resource)]
@@ -105,7 +104,7 @@ pub struct Picker {
     victories: Victories,
 }
 
-/// The player has the first side.
+/// Starts a built-in level, in which the player has the first side.
 pub fn start_built_in(name: &str, opponent: Seat, shared: &mut Shared) {
     let source = Source::built_in().find(|source| source.label == name);
     if let Some(level) = source.and_then(|source| shared.report(source.load(&[]))) {
@@ -173,18 +172,18 @@ fn show(
 }
 
 impl Picker {
-    /// `opened` is a level from somewhere else, which is added and chosen.
-    pub fn new(folders: &Folders, opened: Option<Source>) -> Self {
+    /// Lists the levels. `opened` is a level from somewhere else, which is added to the list and selected.
+    fn new(folders: &Folders, opened: Option<Source>) -> Self {
         let mut built_in: Vec<_> = Source::built_in().collect();
         built_in.sort_by_key(|source| place_of(&source.label));
         let entry = |source: Source| {
             LevelEntry::new(
                 source.label.clone(),
-                SHELVES[place_of(&source.label).0].0,
+                LEVEL_GROUPS[place_of(&source.label).0].0,
                 Ok(source),
             )
         };
-        // One's own come first, since the built-in ones fill the list.
+        // The player's own levels come first, since the built-in ones fill the list.
         let given = opened.map(|source| LevelEntry::new(source.label.clone(), OWN, Ok(source)));
         let is_given = given.is_some();
         let mut offers = Vec::from_iter(given);
@@ -218,8 +217,8 @@ impl Picker {
         ui.spacing_mut().item_spacing.y = 1.0;
         for index in 0..self.offers.len() {
             let offer = &self.offers[index];
-            if index == 0 || offer.shelf != self.offers[index - 1].shelf {
-                section(ui, offer.shelf);
+            if index == 0 || offer.group != self.offers[index - 1].group {
+                section(ui, offer.group);
             }
             let name = RichText::new(&offer.name)
                 .size(15.0)

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::contest::{Contest, Fixture};
+use super::start::{GameMode, PendingBattle};
 use crate::battle::{Seat, Table, words};
 use crate::game::egui::{Checkbox, Grid, Label, RichText, ScrollArea, TextEdit, Ui};
 use crate::game::folders::Folders;
-use crate::game::packs::Offer;
+use crate::game::packs::PackEntry;
 use crate::game::play::house_rules;
 use crate::game::shared::Shared;
 use crate::game::theme::{self, BAD};
@@ -17,37 +17,37 @@ use crate::level::{Layer, Level, SideId, Source};
 
 #[derive(Default)]
 pub struct SetUp {
-    /// With the packs and teams that are chosen.
+    /// The level, with the chosen packs and teams applied.
     pub level: Option<Arc<Level>>,
-    /// Each with whether it is chosen.
-    packs: Vec<(Offer, bool)>,
+    /// Each pack, and whether it is chosen.
+    packs: Vec<(PackEntry, bool)>,
     /// Why the chosen packs do not fit the level.
-    misfit: Option<String>,
+    pack_error: Option<String>,
     table: Table,
     pub fog: bool,
-    /// `None` until the player has said.
+    /// This is `None` until the player has chosen.
     squad_turns: Option<bool>,
-    /// Likewise.
+    /// This is `None` until the player has chosen.
     momentum: Option<bool>,
     seed: String,
-    /// `None` until the player has said.
+    /// This is `None` until the player has chosen.
     shows_options: Option<bool>,
 }
 
 pub fn begin(shared: &mut Shared, level: Level, seed: u64, table: Table) {
-    let fixture = Fixture {
+    let pending = PendingBattle {
         level: Arc::new(level),
         seed,
         table,
-        contest: Contest::Single,
+        game_mode: GameMode::Single,
     };
-    fixture.launch(shared);
+    pending.launch(shared);
 }
 
 impl SetUp {
     pub fn new(folders: &Folders) -> Self {
         Self {
-            packs: Offer::all(folders)
+            packs: PackEntry::all(folders)
                 .into_iter()
                 .map(|offer| (offer, false))
                 .collect(),
@@ -73,9 +73,9 @@ impl SetUp {
             (Ok(mut loaded), Some(before)) => {
                 loaded.level.take_teams(before);
                 self.level = Some(Arc::new(loaded.level));
-                self.misfit = None;
+                self.pack_error = None;
             }
-            (loaded, _) => self.misfit = loaded.err().map(|problems| problems.to_string()),
+            (loaded, _) => self.pack_error = loaded.err().map(|problems| problems.to_string()),
         }
     }
 
@@ -112,7 +112,7 @@ impl SetUp {
         self.start_button(ui, shared, &level);
     }
 
-    /// One choice for all the sides that are against the first.
+    /// Draws a single chooser for all the sides that are against the first.
     fn opponent(&mut self, ui: &mut Ui, level: &Level) {
         let Some(own) = level.contenders().iter().next() else {
             return;
@@ -256,14 +256,14 @@ impl SetUp {
         if has_changed {
             self.lay_packs(source);
         }
-        if let Some(problems) = &self.misfit {
+        if let Some(problems) = &self.pack_error {
             ui.label(RichText::new(problems).monospace().color(BAD));
         }
     }
 
     fn start_button(&mut self, ui: &mut Ui, shared: &mut Shared, level: &Level) {
         let seed = match self.seed.trim() {
-            _ if self.misfit.is_some() => Err("A pack does not fit."),
+            _ if self.pack_error.is_some() => Err("A pack does not fit."),
             "" => Ok(None),
             typed => crate::game::parse_seed(typed)
                 .map(Some)

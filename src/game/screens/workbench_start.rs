@@ -2,9 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::browser::age;
 use crate::game::egui::{Button, ScrollArea, Ui, vec2};
-use crate::game::folders::{Folders, file_name, ron_files};
+use crate::game::folders::{Folders, age, file_name, ron_files};
 use crate::game::shared::Shared;
 use crate::game::widgets::{careful_button, choose, main_button, note, section, side_button};
 use crate::game::workbench::drafts::Draft;
@@ -15,9 +14,9 @@ use crate::level::{Node, Pack, Source, display_name, printable};
 
 pub struct WorkbenchStart {
     drafts: Vec<Draft>,
-    /// Each with its name.
+    /// Each pack's path and name.
     packs: Vec<(PathBuf, String)>,
-    /// Of a ship that has been asked for.
+    /// The seed of the ship that has been asked for, if any.
     ship_seed: Option<u64>,
     ship_generator: Worker<u64, Result<Node, NoFairShip>>,
 }

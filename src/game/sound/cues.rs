@@ -2,13 +2,14 @@
 
 use bevy::prelude::*;
 
-use super::{PlaySound, Sound};
+use super::Sound;
+use super::sounds::PlaySound;
 use crate::battle::events::*;
 use crate::battle::{BattleEvent, Deed, Fall, Mode, Stop};
 use crate::game::art::looks::WeaponKind;
 use crate::game::board::BoardView;
 use crate::game::board::tiling::wobble;
-use crate::game::effects::{Cast, EffectStage, Salvo};
+use crate::game::effects::{BoardActors, EffectStage, Salvo};
 use crate::game::frame::{Egui, Phase};
 use crate::game::play::{EventBegan, FLIGHT_SECONDS, Session};
 use crate::level::{Body, CombatantId, Level};
@@ -16,19 +17,19 @@ use crate::level::{Body, CombatantId, Level};
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (hear_events, hear_decisions).in_set(EffectStage::Spawn),
+        (play_event_sounds, play_decision_sounds).in_set(EffectStage::Spawn),
     )
-    .add_systems(Update, hear_clicks.in_set(Phase::Store));
+    .add_systems(Update, play_click_sounds.in_set(Phase::Store));
 }
 
-fn hear_clicks(egui: Res<Egui>, mut sounds: MessageWriter<PlaySound>) {
+fn play_click_sounds(egui: Res<Egui>, mut sounds: MessageWriter<PlaySound>) {
     if egui.interaction_snapshot(|interaction| interaction.clicked.is_some()) {
         sounds.write(PlaySound::new(Sound::Click));
     }
 }
 
-/// A chime when the player's turn comes round, and an alarm when it must defend.
-fn hear_decisions(
+/// Plays a chime when the player's turn comes, and an alarm when the player must defend.
+fn play_decision_sounds(
     session: Res<Session>,
     mut sounds: MessageWriter<PlaySound>,
     mut last: Local<Option<(CombatantId, bool)>>,
@@ -42,7 +43,7 @@ fn hear_decisions(
     };
     let is_attacked = session.view.question().is_some();
     let decision = (who.id(), is_attacked);
-    if last.replace(decision) != Some(decision) && session.mine().is_some() {
+    if last.replace(decision) != Some(decision) && session.own_decider().is_some() {
         sounds.write(PlaySound::new(if is_attacked {
             Sound::Alarm
         } else {
@@ -51,10 +52,10 @@ fn hear_decisions(
     }
 }
 
-fn hear_events(
+fn play_event_sounds(
     mut events: MessageReader<EventBegan>,
     mut sounds: MessageWriter<PlaySound>,
-    cast: Cast,
+    actors: BoardActors,
     session: Res<Session>,
     board: Res<BoardView>,
     time: Res<Time<Virtual>>,
@@ -62,13 +63,13 @@ fn hear_events(
     /// How far to one side a sound at the edge of the board is.
     const WIDEST_PAN: f32 = 0.7;
     for began in events.read() {
-        let place = cast
+        let place = actors
             .place_of(&began.event)
             .map_or(board.space.center(), |place| board.to_screen(place));
         let pan = ((place.x - board.space.center().x) * 2.0 / board.space.width().max(1.0))
             .clamp(-1.0, 1.0)
             * WIDEST_PAN;
-        let cues = cues(&session, &cast, began);
+        let cues = cues(&session, &actors, began);
         let is_repeated = cues.len() > 1;
         for (number, (sound, delay)) in (0..).zip(cues) {
             // No two rounds or steps sound quite alike.
@@ -100,11 +101,11 @@ fn of_weapon(weapon: WeaponKind) -> Sound {
     }
 }
 
-/// Each with its delay, in seconds at the usual speed.
-fn cues(session: &Session, cast: &Cast, began: &EventBegan) -> Vec<(Sound, f32)> {
+/// Returns an event's sounds, each with its delay in seconds at the usual speed.
+fn cues(session: &Session, actors: &BoardActors, began: &EventBegan) -> Vec<(Sound, f32)> {
     let level = session.view.level();
     let mut cues = Vec::new();
-    if let Some(salvo) = Salvo::of(level, cast, &began.event) {
+    if let Some(salvo) = Salvo::of(level, actors, &began.event) {
         cues.extend(
             began
                 .round_times(salvo.rounds)
@@ -204,6 +205,45 @@ fn single(level: &Level, event: &BattleEvent) -> Option<Sound> {
             deed: Deed::DigIn | Deed::StandUp,
             ..
         }) => Sound::Step,
-        _ => return None,
+        BattleEvent::Deed(_)
+        | BattleEvent::Initiative(_)
+        | BattleEvent::Opening(_)
+        | BattleEvent::Activation(_)
+        | BattleEvent::Stun(_)
+        | BattleEvent::Move(_)
+        | BattleEvent::Attack(_)
+        | BattleEvent::Evaded(_)
+        | BattleEvent::Heal(_)
+        | BattleEvent::Stray(_)
+        | BattleEvent::Resupply(_)
+        | BattleEvent::Unload(_)
+        | BattleEvent::Suppression(_)
+        | BattleEvent::Nerve(_)
+        | BattleEvent::SmokeCleared(_)
+        | BattleEvent::Push(_)
+        | BattleEvent::Resist(_)
+        | BattleEvent::StandingOrder(_)
+        | BattleEvent::Spot(_)
+        | BattleEvent::Collision(_)
+        | BattleEvent::Jet(_)
+        | BattleEvent::Sighted(_)
+        | BattleEvent::LostSight(_)
+        | BattleEvent::Tag(_)
+        | BattleEvent::Untag(_)
+        | BattleEvent::Hold(_)
+        | BattleEvent::Goal(_)
+        | BattleEvent::Escape(_)
+        | BattleEvent::Over(_)
+        | BattleEvent::Arrive(_)
+        | BattleEvent::HouseRule(_)
+        | BattleEvent::Chance(_)
+        | BattleEvent::Change(_)
+        | BattleEvent::Set(_)
+        | BattleEvent::Say(_)
+        | BattleEvent::Gravity(_)
+        | BattleEvent::Terrain(_)
+        | BattleEvent::Runaway(_)
+        | BattleEvent::RefereeMove(_)
+        | BattleEvent::RefereeHp(_) => return None,
     })
 }

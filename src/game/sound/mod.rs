@@ -2,67 +2,17 @@
 
 mod cues;
 mod mixer;
+mod sounds;
 mod speaker;
 
 use bevy::prelude::*;
 
 pub use self::mixer::Mixer;
+pub use self::sounds::{PlaySound, Sound};
 use self::speaker::Speaker;
 use super::frame::{Egui, Phase};
-use super::screens::Screen;
 use super::settings::Settings;
-
-macro_rules! sounds {
-    ($($name:ident $file:literal),+ $(,)?) => {
-        #[derive(Clone, Copy, Debug, PartialEq)]
-        pub enum Sound { $($name),+ }
-
-        impl Sound {
-            pub const ALL: &[Self] = &[$(Self::$name),+];
-
-            fn name(self) -> &'static str {
-                [$($file),+][self as usize]
-            }
-
-            fn ogg(self) -> &'static [u8] {
-                static FILES: &[&[u8]] = &[$(include_bytes!(concat!("../../../assets/sound/", $file, ".ogg"))),+];
-                FILES[self as usize]
-            }
-        }
-    };
-}
-
-sounds! {
-    Pistol "pistol", Smg "smg", Rifle "rifle", Heavy "heavy", Shotgun "shotgun", Energy "energy",
-    Blade "blade", Fists "fists", Distant "distant",
-    Hit "hit", Armour "armour", Wreck "wreck", Ricochet "ricochet", Critical "critical", Fall "fall", Void "void",
-    Thud "thud", Push "push", Dodge "dodge", Step "step", Reload "reload", Aim "aim", Boots "boots",
-    Throw "throw", Blast "blast", Concussion "concussion", Smoke "smoke",
-    Door "door", Console "console", Crash "crash", Smash "smash", Breach "breach",
-    Click "click", Refuse "refuse", Turn "turn", Round "round", Alarm "alarm", Victory "victory", Defeat "defeat",
-    Ship "ship", MenuMusic "music-menu", BattleMusic "music-battle",
-}
-
-#[derive(Message, Clone, Copy, Debug, PartialEq)]
-pub struct PlaySound {
-    pub sound: Sound,
-    /// In seconds.
-    pub delay: f32,
-    /// From -1 on the left to 1 on the right.
-    pub pan: f32,
-    pub pitch: f32,
-}
-
-impl PlaySound {
-    pub fn new(sound: Sound) -> Self {
-        Self {
-            sound,
-            delay: 0.0,
-            pan: 0.0,
-            pitch: 1.0,
-        }
-    }
-}
+use super::states::Screen;
 
 pub fn plugin(app: &mut App) {
     app.add_message::<PlaySound>()
@@ -70,7 +20,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, play.in_set(Phase::End));
 }
 
-/// Has the game heard on the system's sound device. Without this it is silent.
+/// Starts playing the game's sound on the system's device. Without this call the game is silent.
 pub fn start_speaker(world: &mut World) {
     let window = world.resource::<Egui>().0.clone();
     if let Ok(mixer) = Mixer::new()
@@ -91,7 +41,7 @@ fn play(
 ) {
     let Some(mut mixer) = mixer else { return };
     if speaker.is_some_and(|speaker| !speaker.is_open()) {
-        // Otherwise all that was missed would sound at once when a device came.
+        // Otherwise every missed sound would play at once when a device appeared.
         sounds.clear();
         return mixer.stop_everything();
     }
@@ -100,7 +50,7 @@ fn play(
         | Screen::Picker
         | Screen::TrickShots
         | Screen::Skirmish
-        | Screen::Departure => &[Sound::MenuMusic],
+        | Screen::NewVoyage => &[Sound::MenuMusic],
         Screen::Voyage => &[Sound::MenuMusic, Sound::Ship],
         Screen::Deployment => &[Sound::Ship],
         Screen::Battle => &[Sound::BattleMusic, Sound::Ship],

@@ -10,10 +10,11 @@ use crate::game::board::{BoardView, Picture};
 use crate::game::commands::Command;
 use crate::game::egui::accesskit::Role;
 use crate::game::egui::{Event, Shape};
-use crate::game::pace::Ambience;
-use crate::game::play::{CurtainFell, Replay};
+use crate::game::pace::AmbientClock;
+use crate::game::play::HandoverBegan;
 use crate::game::sound::PlaySound;
 use crate::grid::Square;
+use crate::host::Replay;
 use crate::level::tests::staged;
 use crate::level::{CombatantId, SideId};
 
@@ -96,13 +97,13 @@ fn whatever_the_last_player_had_did_or_pointed_at_the_next_sees_the_same() {
             window.session().handover == Some(BLUE)
         });
         assert!(
-            !window.resource::<Messages<CurtainFell>>().is_empty(),
+            !window.resource::<Messages<HandoverBegan>>().is_empty(),
             "the pointer shows where the last click was"
         );
         window.wait();
         drawn(window);
         // It has run for as long as each player stirred.
-        window.world_mut().insert_resource(Ambience::default());
+        window.world_mut().insert_resource(AmbientClock::default());
     }
     let presses = [
         None,
@@ -159,7 +160,7 @@ fn neither_a_double_press_nor_a_run_of_them_passes_the_hand_over() {
         }
         assert_eq!(window.session().handover, None);
         assert_eq!(
-            window.session().battle.history().steps.len(),
+            window.host().battle().history().steps.len(),
             1,
             "the extra presses give no order"
         );
@@ -215,5 +216,5 @@ fn the_recap_replays_on_the_board_what_the_side_saw() {
     assert_eq!(ada_stands(&window), Square::new(2, 1));
     window.press(Command::End);
     assert_eq!(ada_stands(&window), Square::new(5, 1));
-    assert!(window.session().mine().is_some() && window.orders().len() == 2);
+    assert!(window.session().own_decider().is_some() && window.orders().len() == 2);
 }

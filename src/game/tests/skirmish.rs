@@ -8,8 +8,7 @@ use crate::game::Opening;
 use crate::game::board::ShownBoard;
 use crate::game::commands::Command;
 use crate::game::folders::{Folders, ron_files, store};
-use crate::game::play::Session;
-use crate::game::screens::skirmish::Evening;
+use crate::game::screens::skirmish::SkirmishSeries;
 use crate::generate::Size;
 use crate::grid::Square;
 use crate::level::tests::staged;
@@ -20,7 +19,7 @@ impl Window {
         let mut window = Self::open(Opening::Menu);
         let ship = &mut window
             .world_mut()
-            .resource_mut::<Evening>()
+            .resource_mut::<SkirmishSeries>()
             .into_inner()
             .ship;
         ship.seed = 1;
@@ -50,7 +49,7 @@ impl Window {
     }
 
     fn roster(&self) -> Vec<String> {
-        let level = self.session().battle.level();
+        let level = self.session().level();
         level
             .combatants
             .iter()
@@ -112,7 +111,10 @@ fn a_rematch_and_the_next_ship_keep_the_squads_and_the_score_counts_each_battle_
     assert!(window.shows("Tonight: Red 1, Blue 1"));
 
     window.click("Next ship");
-    assert!(window.shows("Tonight: Red 1, Blue 1") && window.resource::<Evening>().ship.seed != 1);
+    assert!(
+        window.shows("Tonight: Red 1, Blue 1")
+            && window.resource::<SkirmishSeries>().ship.seed != 1
+    );
     window.board_the_ship();
     window.clicks(&["Ready", "Ready"]);
     assert_eq!(window.roster(), roster);
@@ -151,7 +153,7 @@ fn a_squad_is_built_within_its_budget_saved_as_a_file_and_taken_into_battle() {
     );
     window.board_the_ship();
     window.clicks(&["Ready", "Ready"]);
-    let level = window.session().battle.level();
+    let level = window.session().level();
     let blue: Vec<_> = level
         .members(SideId(1))
         .map(|who| &level.combatant(who).profile.weapons)
@@ -166,7 +168,7 @@ fn the_builder_asks_before_losing_changes_and_never_overwrites_a_file_with_comme
     store(&window.file("squads/Sample.ron"), text).unwrap();
     store(&window.file("squads/broken.ron"), "Squad(").unwrap();
     let sample = Squad::open(&window.file("squads/Sample.ron")).unwrap();
-    window.world_mut().resource_mut::<Evening>().players[1].squad = sample;
+    window.world_mut().resource_mut::<SkirmishSeries>().players[1].squad = sample;
     window.click("Skirmish");
     assert!(window.shows("broken.ron cannot be used"));
     window.clicks(&[
@@ -267,7 +269,7 @@ fn wins_of_version_1_are_marked_and_a_file_that_cannot_be_read_is_left_alone() {
         who: CombatantId(1),
         hp: 0,
     };
-    window.world_mut().resource_mut::<Session>().referee(order);
+    window.as_owner(move |play| play.referee(order));
     window.wait();
     assert!(window.shows("wins are not being marked"));
     assert_eq!(
@@ -331,7 +333,6 @@ fn under_fog_a_shared_deployment_area_gives_no_sign_of_a_rival_and_nobody_starts
         window.click_square(2, 0);
         window.click("Ready");
     }
-    let [first, second] =
-        [red, blue].map(|who| window.session().battle.level().combatant(who).start);
+    let [first, second] = [red, blue].map(|who| window.session().level().combatant(who).start);
     assert!([first, second].contains(&Square::new(2, 0)) && first.distance(second) == 1);
 }

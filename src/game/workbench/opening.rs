@@ -4,11 +4,12 @@ use std::path::PathBuf;
 
 use super::document::Document;
 use super::drafts::{Draft, DraftOf};
-use super::filing::Filing;
+use super::edits;
 use super::lab::Lab;
+use super::save_dialogs::SaveDialogs;
+use super::state::Workbench;
 use super::storage::Storage;
 use super::trial_level::TrialLevel;
-use super::{Workbench, edits};
 use crate::game::shared::Shared;
 use crate::level::{Layer, Node, Override};
 
@@ -84,7 +85,7 @@ impl Workbench {
         Self::open_new(shared, blank_pack(), "new pack");
     }
 
-    /// `label` is what it is called until it is saved.
+    /// Opens something new. `label` is what it is called until it is saved.
     pub fn open_new(shared: &mut Shared, node: Node, label: &str) {
         let storage = Storage::unsaved(&shared.egui, &shared.folders, label);
         let draft = storage.draft_left_behind();
@@ -94,7 +95,7 @@ impl Workbench {
         });
     }
 
-    /// A draft whose file cannot be opened comes back as something new.
+    /// Opens a draft. If the draft's own file cannot be opened, the draft is treated as something new.
     pub fn open_draft(shared: &mut Shared, draft: &Draft) {
         let (original, label) = match &draft.of {
             Some(DraftOf::Path(path)) => (EditRequest::of(path).read(shared).ok(), None),
@@ -120,7 +121,7 @@ impl Workbench {
         Self {
             lab: Lab::new(shared.folders.lab().join(storage.key())),
             is_new: false,
-            filing: Filing::new(draft, &document),
+            save_dialogs: SaveDialogs::new(draft, &document),
             document,
             storage,
             editor: Default::default(),

@@ -1,21 +1,20 @@
 //! The form for one house rule.
 
 use super::document::Document;
-use super::formula_field::{self, Typing};
-use super::house_rules::problems_of;
+use super::formula_field::{self, FormulaEdit};
 use super::{edits, fields};
 use crate::game::egui::{DragValue, Id, Label, RichText, Ui};
 use crate::game::widgets::{choose, section};
 use crate::grid::Area;
 use crate::level::formula::{Part, Role};
 use crate::level::house_rules::{EFFECTS, Event, scope_of};
-use crate::level::{HouseRules, Node, Shape};
+use crate::level::{HouseRules, Node, Problem, Shape};
 use crate::rules::{Decimal, Number};
 
 pub struct RuleForm<'a> {
     pub document: &'a Document,
-    pub typing: &'a mut Typing,
-    /// A copy, which the form changes.
+    pub typing: &'a mut FormulaEdit,
+    /// A copy of the rule, which the form changes.
     pub rule: &'a mut Node,
 }
 
@@ -34,7 +33,7 @@ fn line<R>(ui: &mut Ui, title: &str, hint: &str, contents: impl FnOnce(&mut Ui, 
 }
 
 impl RuleForm<'_> {
-    /// `taken` are the ids of all the rules.
+    /// Draws the form. `taken` are the ids of all the rules.
     pub fn show(mut self, ui: &mut Ui, taken: &[String]) {
         let id = line(
             ui,
@@ -81,7 +80,7 @@ impl RuleForm<'_> {
         }
     }
 
-    /// The word that was picked, if it is another.
+    /// Draws a list of words, and returns the one that was picked if it differs from the current one.
     fn pick(
         &self,
         ui: &mut Ui,
@@ -176,7 +175,7 @@ impl RuleForm<'_> {
         self.effects(ui);
     }
 
-    /// All that its formulas can use.
+    /// Lists all the names that the rule's formulas can use.
     fn names(&self) -> Vec<String> {
         let vocabulary = &self.document.level().house_rules.vocabulary;
         scope_of(self.rule)
@@ -204,7 +203,7 @@ impl RuleForm<'_> {
         }
     }
 
-    /// Of a formula, or of those in an effect.
+    /// Shows the faults of a formula, or of the formulas in an effect.
     fn faults_in(&self, ui: &mut Ui, node: &Node) {
         let texts = || {
             [node]
@@ -239,7 +238,7 @@ impl RuleForm<'_> {
         }
         if let Some(place) = removed {
             effects.remove(place);
-            *self.typing = Typing::default();
+            *self.typing = FormulaEdit::default();
         }
         let mut added = None;
         let kinds = EFFECTS.map(|model| {
@@ -269,7 +268,8 @@ impl RuleForm<'_> {
             _ => effect.inline(),
         };
         if let Some(typed) = self.typing.field(ui, label, &written, "", names) {
-            // What is not RON yet is kept as text. It is then a problem of the level, and no save loses it.
+            // Text that is not yet valid RON is kept as text. It then counts as a problem of the level, and saving does
+            // not lose it.
             let parsed = Node::parse(&typed)
                 .ok()
                 .filter(|node| node.shape != Shape::Text);
@@ -281,7 +281,7 @@ impl RuleForm<'_> {
         self.faults_in(ui, effect);
     }
 
-    /// A model effect, made to name what this rule and this level have.
+    /// Adapts an example effect, so that it names things that this rule and this level have.
     fn fitted(&self, model: &str) -> Option<Node> {
         let level = self.document.level();
         let scope = scope_of(self.rule)?;
@@ -329,7 +329,7 @@ impl RuleForm<'_> {
     }
 }
 
-/// The rectangle of an `Enter`.
+/// Draws the fields for the rectangle of an `Enter` event.
 fn corners(ui: &mut Ui, event: &mut Node) {
     let Some(before) = edits::area_of(event) else {
         return;
@@ -352,4 +352,16 @@ fn corners(ui: &mut Ui, event: &mut Node) {
             .into_iter()
             .for_each(|corner| event.put(corner));
     }
+}
+
+/// Lists the problems of one rule, each with its cause but without the rule's id in front.
+pub fn problems_of<'a>(
+    document: &'a Document,
+    rule: &Node,
+) -> impl Iterator<Item = (&'a Problem, &'a str)> + use<'a> {
+    let lead = format!("{}: ", rule.key);
+    document
+        .problems
+        .iter()
+        .filter_map(move |problem| Some((problem, problem.cause.strip_prefix(&lead)?)))
 }

@@ -2,11 +2,9 @@
 
 use std::sync::Arc;
 
-use super::lab::{EDITED, Request};
-use super::playtest;
+use super::lab::{EDITED, PlaytestRequest};
 use crate::battle::{Battle, Order, Save, Table, words};
 use crate::game::egui::{Panel, ScrollArea, Ui};
-use crate::game::shared::Shared;
 use crate::game::theme::{self, ACCENT, GOOD};
 use crate::game::widgets::{main_button, note, side_button};
 use crate::game::worker::Worker;
@@ -17,7 +15,7 @@ use crate::solver::{self, Verdict};
 pub struct SolverPanel {
     /// The version of the level that the designer asked about.
     asked: Option<Version>,
-    worker: Worker<Version, Finding>,
+    worker: Worker<Version, SolverResult>,
 }
 
 #[derive(Clone)]
@@ -29,14 +27,14 @@ impl PartialEq for Version {
     }
 }
 
-struct Finding {
+struct SolverResult {
     verdict: String,
-    /// Every side's orders, and the same in words. `None` if there is no solution.
+    /// Every side's orders, and the same orders in words. It is `None` if there is no solution.
     solution: Option<(Vec<Order>, String)>,
     plain_fire_wins: bool,
 }
 
-impl Finding {
+impl SolverResult {
     fn of(level: &Arc<Level>) -> Self {
         let search = solver::solve(level, 0);
         let solution = match &search.verdict {
@@ -64,7 +62,9 @@ impl Finding {
 }
 
 impl SolverPanel {
-    pub fn show(&mut self, ui: &mut Ui, shared: &mut Shared, level: &Arc<Level>) {
+    /// Draws the strip. Returns the solution as a battle, if the designer has asked to watch it.
+    pub fn show(&mut self, ui: &mut Ui, level: &Arc<Level>) -> Option<PlaytestRequest> {
+        let mut request = None;
         let version = Version(level.clone());
         let panel = Panel::bottom("solver")
             .frame(theme::panel())
@@ -80,7 +80,7 @@ impl SolverPanel {
                 let level = level.clone();
                 let Some(finding) = self
                     .worker
-                    .ask(ui.ctx(), &version, || move || Finding::of(&level))
+                    .ask(ui.ctx(), &version, || move || SolverResult::of(&level))
                 else {
                     note(ui, "Searching…");
                     return;
@@ -88,7 +88,7 @@ impl SolverPanel {
                 if let Some((orders, _)) = &finding.solution
                     && side_button(ui, "Watch it").clicked()
                 {
-                    watch(shared, &version.0, orders);
+                    request = Some(watch(&version.0, orders));
                 }
                 ui.vertical(|ui| {
                     ScrollArea::vertical()
@@ -97,10 +97,11 @@ impl SolverPanel {
                 });
             });
         });
+        request
     }
 }
 
-impl Finding {
+impl SolverResult {
     fn show(&self, ui: &mut Ui) {
         ui.colored_label(
             if self.solution.is_some() {
@@ -119,7 +120,7 @@ impl Finding {
     }
 }
 
-fn watch(shared: &mut Shared, level: &Arc<Level>, orders: &[Order]) {
+fn watch(level: &Arc<Level>, orders: &[Order]) -> PlaytestRequest {
     let mut battle = Battle::seeded(level.clone(), 0);
     for &order in orders {
         battle.order(order).expect("the search played these orders");
@@ -128,8 +129,5 @@ fn watch(shared: &mut Shared, level: &Arc<Level>, orders: &[Order]) {
         table: Table::solo(level),
         battle,
     };
-    let request = Request::Watch(EDITED.into(), Box::new(save));
-    shared
-        .commands
-        .queue(|world: &mut bevy::prelude::World| playtest::take_up(world, request));
+    PlaytestRequest::Watch(EDITED.into(), Box::new(save))
 }

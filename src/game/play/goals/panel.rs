@@ -1,6 +1,6 @@
 //! The list of every team's ways to win, beside the board.
 
-use super::{is_readers, subject};
+use super::subjects::{is_players_team, subject};
 use crate::battle::{View, words};
 use crate::game::egui::{Color32, Label, RichText, Ui};
 use crate::game::play::Session;
@@ -8,13 +8,13 @@ use crate::game::theme::{self, DIM, GOOD, TEXT};
 use crate::game::widgets::{emblem, meter, note, section};
 use crate::level::{Body, Goal, GoalId, ListedGoal, SideId};
 
-/// More of one team's goals would crowd out the rest.
+/// Showing more of one team's goals would crowd out the other teams.
 const MOST_GOALS: usize = 4;
 
 /// A goal, or one part of one.
 struct Line {
     id: GoalId,
-    /// How it follows on from the line before. `None` begins a way to win.
+    /// The word that joins this line to the one before. With `None`, the line begins a new way to win.
     joint: Option<&'static str>,
     terms: String,
 }
@@ -26,20 +26,28 @@ pub fn show(ui: &mut Ui, session: &Session) {
     ui.spacing_mut().item_spacing.y = 2.0;
     sentence(
         ui,
-        "Any side wins by putting all of its enemies out of action.",
+        "Any side wins by putting every enemy out of action.",
         TEXT,
     );
+    for side in level.side_ids().filter(|&side| level.is_neutral(side)) {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            emblem(ui, side);
+            let name = format!("{}: neutral bystanders", level.side(side).name);
+            sentence(ui, name, theme::side_colour(side));
+        });
+    }
     let mut captains: Vec<_> = level
         .contenders()
         .iter()
         .filter(|&side| level.captain(side) == side)
         .collect();
-    captains.sort_by_key(|&side| !is_readers(session, side));
+    captains.sort_by_key(|&side| !is_players_team(session, side));
     // Rivals with the same goals share a heading.
     let is_alike =
-        |&a: &SideId, &b: &SideId| !is_readers(session, a) && have_same_terms(view, a, b);
+        |&a: &SideId, &b: &SideId| !is_players_team(session, a) && have_same_terms(view, a, b);
     for teams in captains.chunk_by(is_alike) {
-        let is_ours = is_readers(session, teams[0]);
+        let is_ours = is_players_team(session, teams[0]);
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             teams
@@ -58,14 +66,6 @@ pub fn show(ui: &mut Ui, session: &Session) {
         ways_to_win(ui, session, teams, is_repeat);
         ui.add_space(4.0);
     }
-    for side in level.side_ids().filter(|&side| level.is_neutral(side)) {
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing.x = 2.0;
-            emblem(ui, side);
-            let name = format!("{} (neutral, not an enemy)", level.side(side).name);
-            sentence(ui, name, theme::side_colour(side));
-        });
-    }
 }
 
 fn sentence(ui: &mut Ui, text: impl Into<String>, colour: Color32) {
@@ -81,10 +81,11 @@ fn have_same_terms(view: &View, a: SideId, b: SideId) -> bool {
     terms(a).eq(terms(b))
 }
 
-/// With `only_progress` the sentences are left out, since they have been said of another team.
+/// Lists the ways for some teams to win. With `only_progress` the sentences are left out, since another team's list has
+/// already given them.
 fn ways_to_win(ui: &mut Ui, session: &Session, teams: &[SideId], only_progress: bool) {
     let view = &session.view;
-    let who = if is_readers(session, teams[0]) {
+    let who = if is_players_team(session, teams[0]) {
         "you"
     } else {
         "they"
@@ -118,13 +119,16 @@ fn ways_to_win(ui: &mut Ui, session: &Session, teams: &[SideId], only_progress: 
             None => format!("{opening} {}", line.terms),
         };
         say(ui, format!("{text}.{state}"), colour);
-        for lines in all.iter().filter(|_| is_open) {
-            progress(ui, session, lines[place].id, teams.len() > 1);
+        for id in all.iter().filter(|_| is_open).map(|lines| lines[place].id) {
+            // A long list has no room for a bar that tells nothing new.
+            if all[0].len() == 1 || has_news(view, id) {
+                progress(ui, session, id, teams.len() > 1);
+            }
         }
     }
 }
 
-/// The goals of a side's whole team. A goal that teammates share is given once.
+/// Lists the goals of a side's whole team. A goal that teammates share is given once.
 fn lines(view: &View, side: SideId) -> Vec<Line> {
     let level = view.level();
     let team = level.team(side);
@@ -153,7 +157,7 @@ fn add_lines(view: &View, id: GoalId, joint: Option<&'static str>, lines: &mut V
     let ListedGoal { side, goal, .. } = *level.goal(id);
     let Some(parts) = goal.parts() else {
         let mut terms = words::goal_terms(level, goal);
-        // Each begins with a verb of our own.
+        // Every goal's text begins with a verb that we wrote, so its first byte is safe to change.
         terms[..1].make_ascii_lowercase();
         let is_personal = matches!(
             goal,
@@ -183,7 +187,18 @@ fn add_lines(view: &View, id: GoalId, joint: Option<&'static str>, lines: &mut V
     }
 }
 
-/// A bar for a goal that has a count, or whose subject has hit points.
+/// Whether a goal has got anywhere that the round's number does not show, or its subject has yet to arrive.
+fn has_news(view: &View, id: GoalId) -> bool {
+    let goal = view.level().goal(id).goal;
+    let count = view.held()[id.index()];
+    match subject(goal) {
+        Some(body) => Some(view.hp_of(body)) != view.level().full_hp_of(body),
+        None if matches!(goal, Goal::Survive { .. }) => count != view.round() - 1,
+        None => count > 0,
+    }
+}
+
+/// Draws a bar for a goal that has a count, or whose subject has hit points.
 fn progress(ui: &mut Ui, session: &Session, id: GoalId, names_its_side: bool) {
     let view = &session.view;
     let level = view.level();

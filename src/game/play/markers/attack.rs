@@ -8,16 +8,19 @@ use crate::game::art::Cell;
 use crate::game::board::labels::{Label, Side};
 use crate::game::board::{Pen, Picture, Stroke, centre, vector};
 use crate::game::egui::Color32;
+use crate::game::play::intent::defence_verb;
 use crate::game::play::preview::Preview;
-use crate::game::play::target::defence_verb;
 use crate::game::theme::{ACCENT, BAD, DIM, GOOD, SMOKE, TEXT};
 use crate::game::widgets::percent;
 use crate::grid::Square;
 
-/// The squares that a throw or suppression would reach.
+/// Shades the squares that a throw or suppression would reach.
 pub fn area(pen: &mut Pen, view: &View, me: &Fighter, preview: &Preview) {
-    match preview.plan {
-        Some(Ok(Plan::Throw(ref throw))) => {
+    let Some(Ok(plan)) = &preview.plan else {
+        return;
+    };
+    match *plan {
+        Plan::Throw(ref throw) => {
             let blast = throw.on_target();
             let grenade = blast.grenade(view);
             let colour = if grenade.smoke > 0 { SMOKE } else { ACCENT };
@@ -25,16 +28,36 @@ pub fn area(pen: &mut Pen, view: &View, me: &Fighter, preview: &Preview) {
                 blast.reaches(view, square)
             });
         }
-        Some(Ok(Plan::Suppress(Suppress { at, .. }))) => {
+        Plan::Suppress(Suppress { at, .. }) => {
             shade(pen, at, view.rules().suppression_radius, BAD, |square| {
                 view.map().in_sight(me.at(), square)
             });
         }
-        _ => {}
+        Plan::Pass(_)
+        | Plan::Walk(_)
+        | Plan::StandUp(_)
+        | Plan::DropProne(_)
+        | Plan::Attack(_)
+        | Plan::Reload(_)
+        | Plan::TakeAim(_)
+        | Plan::DigIn(_)
+        | Plan::UseBoots(_)
+        | Plan::TotalDefence(_)
+        | Plan::SetReaction(_)
+        | Plan::Answer(_)
+        | Plan::Spot(_)
+        | Plan::CallOut(_)
+        | Plan::Hide(_)
+        | Plan::Jet(_)
+        | Plan::AttackObject(_)
+        | Plan::UseDoor(_)
+        | Plan::UseConsole(_)
+        | Plan::RefereeMove(_)
+        | Plan::RefereeHp(_) => {}
     }
 }
 
-/// Who could be hit and who could hit back, from a square that would be moved to or from here.
+/// Marks who could be hit and who could hit back, from the square of a planned move or else from the decider's square.
 pub fn exchanges(
     pen: &mut Pen,
     view: &View,
@@ -57,7 +80,7 @@ pub fn exchanges(
             }
             cover(pen, view, at, from, GOOD);
         }
-        // Whoever an order would harm has a label of its own.
+        // A combatant that the order would harm already has a label of its own.
         let is_harmed = preview
             .summary
             .casualties
@@ -76,7 +99,7 @@ pub fn exchanges(
     }
 }
 
-/// A shield on the edge of the target's square that its cover lies beyond.
+/// Draws a shield on the edge of the target's square that faces its cover.
 fn cover(pen: &mut Pen, view: &View, shooter: Square, target: Square, colour: Color32) {
     if view.map().sightline(shooter, target).target_has_cover() {
         pen.badge(
@@ -88,7 +111,7 @@ fn cover(pen: &mut Pen, view: &View, shooter: Square, target: Square, colour: Co
     }
 }
 
-/// The line of an attack.
+/// Draws the line of an attack.
 pub fn aimed(pen: &mut Pen, view: &View, me: &Fighter, plan: &Plan, at: Square) {
     let along = (centre(at) - centre(me.at())).normalize_or_zero();
     let muzzle = centre(me.at()) + along * 0.5;
@@ -102,7 +125,7 @@ pub fn aimed(pen: &mut Pen, view: &View, me: &Fighter, plan: &Plan, at: Square) 
     }
 }
 
-/// The details of an attack: the odds for each victim, and against the best defence.
+/// Draws the details of an attack: the odds for each victim, and the odds against the best defence.
 pub fn odds(pen: &mut Pen, view: &View, me: &Fighter, plan: &Plan, preview: &Preview, at: Square) {
     let Some(forecast) = &preview.forecast else {
         return;
@@ -179,7 +202,7 @@ fn victims(pen: &mut Pen, view: &View, me: &Fighter, preview: &Preview) {
     }
 }
 
-/// The attack that the defender is being asked about.
+/// Draws the attack that the defender is being asked about.
 pub fn incoming(pen: &mut Pen, view: &View, me: &Fighter, attack: Attack, preview: &Preview) {
     pen.icon(Cell::BRACKETS, centre(me.at()), 1.15, ACCENT);
     let Some(attacker) = view.fighter(attack.who) else {

@@ -8,10 +8,12 @@ mod threats;
 
 use bevy::prelude::*;
 
+pub use self::moves::legend;
+use super::Session;
 use super::controls::{Controls, Tool};
+use super::layout::is_on_board;
 use super::log::Log;
 use super::preview::{Preview, Previewer};
-use super::{Session, is_on_board};
 use crate::battle::events::LostSight;
 use crate::battle::plans::Walk;
 use crate::battle::{Fighter, Order, Plan, View, words};
@@ -21,8 +23,6 @@ use crate::game::board::{BoardCamera, Depth, Markers, Pen, Picture, Stroke, cent
 use crate::game::details::Details;
 use crate::game::frame::Phase;
 use crate::game::theme::{self, ACCENT, DIM, GOOD, TEXT};
-
-pub use self::moves::legend;
 
 pub fn plugin(app: &mut App) {
     let systems = (
@@ -37,7 +37,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, systems.run_if(is_on_board).in_set(Phase::Act));
 }
 
-/// Where enemies were last seen, and how long smoke will last.
+/// Marks where enemies were last seen, and how long smoke will last.
 fn mark_knowledge(session: Res<Session>, mut markers: Markers) {
     if session.playback.is_busy() {
         return;
@@ -56,14 +56,14 @@ fn mark_knowledge(session: Res<Session>, mut markers: Markers) {
     });
 }
 
-/// Where the decider can go.
+/// Marks where the decider can go.
 fn mark_range(
     session: Res<Session>,
     controls: Res<Controls>,
     previewer: Res<Previewer>,
     mut markers: Markers,
 ) {
-    let Some((me, preview)) = session.mine().zip(previewer.of(&session)) else {
+    let Some((me, preview)) = session.own_decider().zip(previewer.of(&session)) else {
         return;
     };
     let view = &session.view;
@@ -77,9 +77,11 @@ fn mark_range(
     });
 }
 
-/// The one who must decide, by name.
+/// Labels the combatant who must decide with its name.
 fn name_actor(session: Res<Session>, mut markers: Markers) {
-    let Some(me) = session.mine() else { return };
+    let Some(me) = session.own_decider() else {
+        return;
+    };
     let view = &session.view;
     let name = &view.combatant(me).name;
     let text = if view.question().is_some() {
@@ -87,7 +89,7 @@ fn name_actor(session: Res<Session>, mut markers: Markers) {
     } else {
         format!("{name}'s turn")
     };
-    // Clear of the arrow over its head.
+    // The label is raised, to keep clear of the arrow over the figure's head.
     let place = centre(me.at()) - Vec2::Y * 0.12;
     markers.lay(Depth::Above, |pen| {
         pen.label(Label::new(place, Side::Above, text, theme::side_colour(me.side())).bold());
@@ -101,7 +103,7 @@ fn mark_order(
     previewer: Res<Previewer>,
     mut markers: Markers,
 ) {
-    let Some((me, preview)) = session.mine().zip(previewer.of(&session)) else {
+    let Some((me, preview)) = session.own_decider().zip(previewer.of(&session)) else {
         return;
     };
     let view = &session.view;
@@ -205,7 +207,7 @@ fn order(
     }
 }
 
-/// The place of the log entry that the pointer is on.
+/// Marks where the log entry under the pointer happened.
 fn mark_log_entry(log: Res<Log>, mut camera: ResMut<BoardCamera>, mut markers: Markers) {
     let Some(&last) = log.pointed.last() else {
         return;

@@ -4,21 +4,20 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
-use crate::battle::Save;
 use crate::game::folders::{Folders, listing, modified};
-use crate::game::play::Session;
-use crate::game::save_file::{Leaving, SaveFile, SaveKind, Saving};
-use crate::game::screens::contest::Contest;
-use crate::game::screens::{Dialog, Screen};
+use crate::game::play::{LocalBattle, Session};
+use crate::game::save_file::{PendingExit, SaveFile, SaveKind, Saving};
+use crate::game::screens::start::GameMode;
 use crate::game::shared::Shared;
+use crate::game::states::{Dialog, Screen};
 use crate::level::Source;
 use crate::voyage::{Stage, Voyage};
 
-/// It exists, with its [`SaveFile`], from when a voyage is opened until the player leaves it.
+/// This resource exists, with its [`SaveFile`], from when a voyage is opened until the player leaves it.
 #[derive(Resource)]
-pub struct Logbook {
+pub struct ActiveVoyage {
     voyage: Voyage,
-    /// Changes with every step.
+    /// This changes with every step.
     pub revision: u64,
     /// How many orders the stored battle has had.
     orders: Option<usize>,
@@ -30,10 +29,10 @@ pub fn plugin(app: &mut App) {
         keep_battle.run_if(in_state(Screen::Battle)).in_set(Saving),
     )
     .add_systems(OnEnter(Screen::Title), close)
-    .add_systems(OnEnter(Screen::Departure), close);
+    .add_systems(OnEnter(Screen::NewVoyage), close);
 }
 
-/// The newest first.
+/// Lists the stored voyages, with the newest first.
 pub fn stored(folders: &Folders) -> Vec<PathBuf> {
     let extension = SaveKind::Voyage.extension();
     let mut paths = listing(&folders.saves());
@@ -50,7 +49,7 @@ fn new_file(voyage: &Voyage, shared: &Shared) -> SaveFile {
     )
 }
 
-impl Logbook {
+impl ActiveVoyage {
     pub fn begin(voyage: Voyage, shared: &mut Shared) {
         let mut file = new_file(&voyage, shared);
         file.write(shared, voyage.text());
@@ -58,7 +57,7 @@ impl Logbook {
         Self::open(voyage, file, shared);
     }
 
-    /// `source` is what the file at `path` holds now.
+    /// Resumes a stored voyage. `source` is what the file at `path` holds now.
     pub fn resume(source: &Source, path: &Path, shared: &mut Shared) {
         if let Some(voyage) = shared.report(Voyage::read(source)) {
             let file = new_file(&voyage, shared).continuing(path, &source.text);
@@ -81,7 +80,7 @@ impl Logbook {
         &self.voyage
     }
 
-    /// The only way to change the voyage, so that every step is saved.
+    /// Changes the voyage and saves it. This is the only way to change it, so every step is saved.
     pub fn step(
         &mut self,
         file: &mut SaveFile,
@@ -107,27 +106,29 @@ impl Logbook {
 }
 
 fn close(world: &mut World) {
-    if world.remove_resource::<Logbook>().is_some() {
+    if world.remove_resource::<ActiveVoyage>().is_some() {
         world.remove_resource::<SaveFile>();
     }
 }
 
 /// Saves whenever the battle waits for a person, or the player is leaving it.
 fn keep_battle(
-    logbook: Option<ResMut<Logbook>>,
+    active_voyage: Option<ResMut<ActiveVoyage>>,
     file: Option<ResMut<SaveFile>>,
     session: Res<Session>,
-    contest: Res<Contest>,
-    leaving: Option<Res<Leaving>>,
+    host: Res<LocalBattle>,
+    game_mode: Res<GameMode>,
+    leaving: Option<Res<PendingExit>>,
     mut shared: Shared,
 ) {
-    let orders = session.battle.history().steps.len();
-    if let (Some(mut logbook), Some(mut file), Contest::Voyage { lane }) = (logbook, file, *contest)
+    let orders = host.order_count();
+    if let (Some(mut active_voyage), Some(mut file), GameMode::Voyage { lane }) =
+        (active_voyage, file, *game_mode)
         && (session.is_at_rest() || leaving.is_some())
-        && logbook.orders.replace(orders) != Some(orders)
+        && active_voyage.orders.replace(orders) != Some(orders)
     {
-        let save = Some(Save::text(&session.battle, &session.table));
-        logbook.start_step(&mut file, &mut shared, |voyage| {
+        let save = Some(host.save_text());
+        active_voyage.start_step(&mut file, &mut shared, |voyage| {
             voyage.stage = Stage::Aboard { lane, save }
         });
     }
@@ -135,17 +136,32 @@ fn keep_battle(
 
 /// Gives up the battle on screen.
 pub fn retreat(
-    mut logbook: ResMut<Logbook>,
+    mut active_voyage: ResMut<ActiveVoyage>,
     mut file: ResMut<SaveFile>,
-    session: Res<Session>,
-    mut contest: ResMut<Contest>,
+    host: Res<LocalBattle>,
+    mut game_mode: ResMut<GameMode>,
     mut shared: Shared,
 ) {
-    if let Contest::Voyage { lane } = std::mem::replace(&mut *contest, Contest::Single) {
-        logbook.step(&mut file, &mut shared, |voyage| {
+    if let GameMode::Voyage { lane } = std::mem::replace(&mut *game_mode, GameMode::Single) {
+        active_voyage.step(&mut file, &mut shared, |voyage| {
             voyage.board(lane);
-            voyage.debrief(&session.battle);
+            voyage.debrief(host.battle());
         });
         shared.go(Screen::Voyage);
+    }
+}
+
+/// A change to the voyage that a panel has asked for.
+pub type Step = Box<dyn FnOnce(&mut Voyage)>;
+
+pub fn progress(voyage: &Voyage) -> String {
+    match voyage.stage {
+        Stage::Won => "won".into(),
+        Stage::Lost => "lost".into(),
+        _ => format!(
+            "ship {} of {}",
+            voyage.leg() + 1,
+            voyage.chart.legs.len() + 1
+        ),
     }
 }

@@ -15,29 +15,29 @@ pub struct Player {
     pub wins: u32,
 }
 
-/// It lasts until the program is closed.
+/// A series of skirmishes, which lasts until the program is closed.
 #[derive(Resource)]
-pub struct Evening {
-    /// By side.
+pub struct SkirmishSeries {
+    /// The players, indexed by side.
     pub players: Vec<Player>,
-    /// Its sides are not used.
+    /// The options for the next ship. Their `sides` field is not used.
     pub ship: Options,
     pub battles: u32,
     /// The name and seed of the battle that was begun last, so that it still counts if it is left and resumed.
     latest: Option<(String, u64)>,
 }
 
-impl FromWorld for Evening {
+impl FromWorld for SkirmishSeries {
     fn from_world(world: &mut World) -> Self {
-        let mut evening = Self {
+        let mut series = Self {
             players: Vec::new(),
             ship: Options::usual(world.resource_mut::<Seeds>().draw()),
             battles: 0,
             latest: None,
         };
-        evening.add_player();
-        evening.add_player();
-        evening
+        series.add_player();
+        series.add_player();
+        series
     }
 }
 
@@ -45,7 +45,7 @@ fn identity(battle: &Battle) -> (String, u64) {
     (battle.level().header.name.clone(), battle.history().seed)
 }
 
-impl Evening {
+impl SkirmishSeries {
     pub fn add_player(&mut self) {
         let place = self.players.len();
         let squads = Squad::ready_made();
@@ -63,7 +63,7 @@ impl Evening {
         });
     }
 
-    /// The error is ready to show.
+    /// Returns the options for generating a ship for these players. The error is worded for the player.
     pub fn options(&self) -> Result<Options, String> {
         if self
             .players

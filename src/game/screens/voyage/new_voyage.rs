@@ -5,15 +5,16 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::logbook::{self, Logbook};
+use super::active_voyage::{self, ActiveVoyage};
 use crate::game::commands::Command;
 use crate::game::egui::{Button, RichText, ScrollArea, Ui, vec2};
 use crate::game::folders::{Folders, file_name, ron_files};
 use crate::game::frame::Phase;
+use crate::game::screens::backdrop::backdrop;
 use crate::game::screens::builder::{Builder, SquadBuilt};
-use crate::game::screens::{Dialog, Page, Screen, keep_while_open, title};
 use crate::game::shared::Shared;
-use crate::game::squads::{self, Shelf};
+use crate::game::squads::{self, SquadLibrary};
+use crate::game::states::{Dialog, Page, Screen, keep_while_open};
 use crate::game::theme::{self, BAD, GOOD};
 use crate::game::victories::Victories;
 use crate::game::widgets::{ask, choose, dialog, leading, main_button, note, section, side_button};
@@ -21,13 +22,13 @@ use crate::level::{SideId, Source, Squad};
 use crate::voyage::{Difficulty, Script, Voyage};
 
 #[derive(Resource)]
-pub struct Departure {
+pub struct NewVoyage {
     under_way: Vec<(PathBuf, Result<Voyage, String>)>,
     scripts: Vec<Arc<Script>>,
     /// The name of each script that cannot be used, and why.
     faults: Vec<(String, String)>,
     victories: Victories,
-    shelf: Shelf,
+    library: SquadLibrary,
     script: usize,
     difficulty: Difficulty,
     is_for_two: bool,
@@ -35,14 +36,14 @@ pub struct Departure {
     to_abandon: Option<usize>,
 }
 
-impl Page for Departure {
+impl Page for NewVoyage {
     type State = Screen;
-    const STATE: Screen = Screen::Departure;
+    const STATE: Screen = Screen::NewVoyage;
 }
 
 pub fn plugin(app: &mut App) {
-    let is_open = || in_state(Screen::Departure);
-    app.add_plugins(keep_while_open::<Departure>)
+    let is_open = || in_state(Screen::NewVoyage);
+    app.add_plugins(keep_while_open::<NewVoyage>)
         .add_systems(
             Update,
             (take_squad, show.run_if(in_state(Dialog::None)))
@@ -51,13 +52,11 @@ pub fn plugin(app: &mut App) {
         )
         .add_systems(
             Update,
-            title::backdrop
-                .run_if(is_open())
-                .in_set(Phase::ScreenPanels),
+            backdrop.run_if(is_open()).in_set(Phase::ScreenPanels),
         );
 }
 
-impl Departure {
+impl NewVoyage {
     pub fn new(folders: &Folders) -> Self {
         let read = |path: PathBuf| {
             let voyage = Source::read(&path)
@@ -74,11 +73,14 @@ impl Departure {
             }
         }
         Self {
-            under_way: logbook::stored(folders).into_iter().map(read).collect(),
+            under_way: active_voyage::stored(folders)
+                .into_iter()
+                .map(read)
+                .collect(),
             scripts,
             faults,
             victories: Victories::read(folders).unwrap_or_default(),
-            shelf: Shelf::read(folders),
+            library: SquadLibrary::read(folders),
             script: 0,
             difficulty: Difficulty::Normal,
             is_for_two: false,
@@ -95,7 +97,7 @@ impl Departure {
                         "{} · {} · {}",
                         voyage.name,
                         voyage.difficulty.word(),
-                        super::progress(voyage)
+                        active_voyage::progress(voyage)
                     ),
                     Err(_) => format!("{} cannot be opened", file_name(path)),
                 };
@@ -103,11 +105,11 @@ impl Departure {
                     .right_text("")
                     .truncate()
                     .min_size(vec2(ui.available_width() - 90.0, 28.0));
-                // It is read again, since another window may have played on in it.
+                // The file is read again, since another window may have played on in it.
                 if ui.add(button).clicked()
                     && let Some(source) = shared.report(Source::read(path))
                 {
-                    Logbook::resume(&source, path, shared);
+                    ActiveVoyage::resume(&source, path, shared);
                 }
                 if ui.button("Abandon").clicked() {
                     self.to_abandon = Some(place);
@@ -145,19 +147,19 @@ impl Departure {
         });
     }
 
-    /// The one that would sail, or why it cannot.
+    /// Returns the crew that would sail, or why it cannot.
     fn crew(&mut self, ui: &mut Ui, shared: &mut Shared) -> Result<Squad, String> {
         section(ui, "Crew");
         let script = self.scripts[self.script].clone();
         let fielded = self.squad.fielded_for(script.label.points);
         let shown = fielded.clone().unwrap_or_else(|_| self.squad.clone());
         ui.horizontal(|ui| {
-            self.shelf.chooser(ui, "squad", 220.0, &mut self.squad);
+            self.library.chooser(ui, "squad", 220.0, &mut self.squad);
             for (label, model) in [("Change", Some(&shown)), ("New", None)] {
                 if ui.button(label).clicked() {
                     let builder = Builder::new(
                         model,
-                        &self.shelf,
+                        &self.library,
                         SideId(0),
                         script.label.points,
                         Voyage::MAX_CREW,
@@ -169,7 +171,7 @@ impl Departure {
         });
         squads::faces(ui, &shared.art, &shown, theme::side_colour(SideId(0)));
         note(ui, &shown.about);
-        self.shelf.show_faults(ui);
+        self.library.show_faults(ui);
         let squad = fielded?;
         Voyage::objection(&script, &squad, self.is_for_two).map_or(Ok(squad), Err)
     }
@@ -197,18 +199,18 @@ impl Departure {
 
 fn take_squad(
     mut built: MessageReader<SquadBuilt>,
-    mut departure: ResMut<Departure>,
+    mut new_voyage: ResMut<NewVoyage>,
     folders: Res<Folders>,
 ) {
     for SquadBuilt { squad, .. } in built.read() {
-        departure.shelf = Shelf::read(&folders);
-        departure.squad = squad.clone();
+        new_voyage.library = SquadLibrary::read(&folders);
+        new_voyage.squad = squad.clone();
     }
 }
 
-fn show(mut departure: ResMut<Departure>, mut shared: Shared) {
-    if let Some(place) = departure.to_abandon {
-        return departure.ask_to_abandon(place, &mut shared);
+fn show(mut new_voyage: ResMut<NewVoyage>, mut shared: Shared) {
+    if let Some(place) = new_voyage.to_abandon {
+        return new_voyage.ask_to_abandon(place, &mut shared);
     }
     let ctx = shared.egui.clone();
     dialog(&ctx, "Voyage", 620.0, |ui| {
@@ -217,13 +219,13 @@ fn show(mut departure: ResMut<Departure>, mut shared: Shared) {
             .max_height(height)
             .min_scrolled_height(height)
             .show(ui, |ui| {
-                if !departure.under_way.is_empty() {
+                if !new_voyage.under_way.is_empty() {
                     section(ui, "Under way");
-                    departure.under_way(ui, &mut shared);
+                    new_voyage.under_way(ui, &mut shared);
                     section(ui, "Or begin another");
                 }
-                departure.terms(ui);
-                departure.crew(ui, &mut shared)
+                new_voyage.terms(ui);
+                new_voyage.crew(ui, &mut shared)
             });
         ui.add_space(8.0);
         ui.horizontal(|ui| {
@@ -237,16 +239,16 @@ fn show(mut departure: ResMut<Departure>, mut shared: Shared) {
             }
             match page.inner {
                 Ok(squad) if sail.clicked() => {
-                    let script = departure.scripts[departure.script].clone();
+                    let script = new_voyage.scripts[new_voyage.script].clone();
                     let seed = shared.seeds.draw();
                     let voyage = Voyage::begin(
                         script,
                         &squad,
-                        departure.difficulty,
-                        departure.is_for_two,
+                        new_voyage.difficulty,
+                        new_voyage.is_for_two,
                         seed,
                     );
-                    Logbook::begin(voyage, &mut shared);
+                    ActiveVoyage::begin(voyage, &mut shared);
                 }
                 Ok(_) => {}
                 Err(fault) => drop(ui.colored_label(BAD, fault)),

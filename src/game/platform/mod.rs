@@ -1,4 +1,4 @@
-//! The real window round the game: its renderer, keyboard and loudspeaker.
+//! The real window and devices round the game: the renderer, the keyboard and the sound device.
 
 mod ending;
 mod input;
@@ -22,9 +22,10 @@ use bevy_egui::{EguiContext, EguiGlobalSettings, EguiPlugin, EguiPostUpdateSet};
 
 use super::folders::Folders;
 use super::frame::{Egui, Phase, WindowTitle};
-use super::play::CurtainFell;
+use super::opening::Opening;
+use super::play::HandoverBegan;
 use super::settings::Settings;
-use super::{Opening, Seeds, sound, theme, worker};
+use super::{Seeds, sound, theme, worker};
 
 /// Runs the window until it is closed. The error is one sentence that says what to do.
 pub fn open(opening: Opening) -> Result<(), String> {
@@ -65,7 +66,7 @@ pub fn app(opening: Opening) -> App {
         plugins,
         TilemapPlugin,
         ending::plugin,
-        host_egui,
+        attach_egui,
         input::plugin,
         monitors::plugin,
     ))
@@ -85,8 +86,8 @@ pub fn app(opening: Opening) -> App {
     app
 }
 
-/// A context with no schedule of its own has one pass a frame, which spans `Update`.
-fn host_egui(app: &mut App) {
+/// Attaches an egui context that has no schedule of its own. Such a context has one pass a frame, which spans `Update`.
+fn attach_egui(app: &mut App) {
     let mut context = EguiContext::default();
     let ctx = context.get_mut().clone();
     let attach = move |mut commands: Commands, camera: Single<Entity, With<Camera2d>>| {
@@ -99,7 +100,7 @@ fn host_egui(app: &mut App) {
         })
         .insert_resource(Egui(ctx))
         .add_systems(PostStartup, attach)
-        // Otherwise a glyph is blank in the first frame that uses it.
+        // Without this ordering, a glyph is blank in the first frame that uses it.
         .configure_sets(
             PostUpdate,
             EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems),
@@ -119,10 +120,10 @@ fn follow_game(
     mut window: Single<&mut Window>,
     title: Res<WindowTitle>,
     settings: Res<Settings>,
-    mut curtains: MessageReader<CurtainFell>,
+    mut handovers: MessageReader<HandoverBegan>,
     mut exit: MessageWriter<AppExit>,
 ) {
-    if curtains.read().count() > 0 && window.cursor_position().is_some() {
+    if handovers.read().count() > 0 && window.cursor_position().is_some() {
         let middle = window.size() / 2.0;
         window.set_cursor_position(Some(middle));
     }

@@ -1,12 +1,14 @@
-//! The win rates of the level as it is being edited: rough at once, and narrower as battles are played.
+//! The win rates of the level as it is being edited. They are rough at first, and get more precise as battles are
+//! played.
 
 use std::num::NonZeroUsize;
 
 use bevy::tasks::available_parallelism;
 
-use super::job::{Job, News};
+use super::job::{Job, JobUpdate};
 use super::set_up::SetUp;
-use super::variants::{EDITED, Variants};
+use super::variant_names::EDITED;
+use super::variants::Variants;
 use crate::battle::Seat;
 use crate::battle::words::count;
 use crate::game::egui::{Context, Label, RichText, Ui};
@@ -17,8 +19,8 @@ use crate::lab::{Answer, Batch, Experiment, Question, Results};
 
 const MOST_GAMES: u64 = 10_000;
 
-struct Reading {
-    /// Of the level that it is of.
+struct Measurement {
+    /// The fingerprint of the level that was measured.
     fingerprint: u64,
     text: String,
 }
@@ -30,27 +32,27 @@ struct Running {
 }
 
 #[derive(Default)]
-pub struct Gauge {
-    /// The fingerprint of the last level that was begun on, or that the lab was opened on.
+pub struct LiveWinRates {
+    /// The fingerprint of the last level that a run was started on, or that the lab was opened on.
     seen: Option<u64>,
     running: Option<Running>,
-    reading: Option<Reading>,
+    reading: Option<Measurement>,
 }
 
-impl Gauge {
-    /// Only an edit that is made with the lab open sets it going.
+impl LiveWinRates {
+    /// Stops measuring. Only an edit that is made with the lab open starts it again.
     pub fn rest(&mut self) {
         *self = Self::default();
     }
 
     pub fn follow(&mut self, ctx: &Context, variants: &Variants, set_up: &SetUp) {
-        self.take_news();
+        self.collect_update();
         let Some((fingerprint, level)) = variants.fingerprint().zip(variants.get(EDITED).ok())
         else {
             return;
         };
         let has_changed = *self.seen.get_or_insert(fingerprint) != fingerprint;
-        // A drag changes the level in every frame, so each run must be let give one reading.
+        // A drag changes the level in every frame, so each run is allowed to give one reading before it is replaced.
         if !has_changed
             || self
                 .running
@@ -80,7 +82,7 @@ impl Gauge {
         });
     }
 
-    fn take_news(&mut self) {
+    fn collect_update(&mut self) {
         let Some(running) = &mut self.running else {
             return;
         };
@@ -88,13 +90,14 @@ impl Gauge {
             return;
         };
         running.has_reported = true;
-        if let News::SoFar(results) | News::Done(results) = &news {
-            self.reading = Some(Reading {
+        if let JobUpdate::SoFar(results) | JobUpdate::Done(results) = &news {
+            self.reading = Some(Measurement {
                 fingerprint: running.fingerprint,
                 text: describe(&running.job.experiment, results),
             });
         }
-        self.running.take_if(|_| !matches!(news, News::SoFar(_)));
+        self.running
+            .take_if(|_| !matches!(news, JobUpdate::SoFar(_)));
     }
 
     pub fn show(&self, ui: &mut Ui, variants: &Variants) {
