@@ -162,7 +162,7 @@ fn copy_zones(
     mut view: ResMut<View>,
     mut agenda: ResMut<Agenda>,
 ) {
-    view.state.zones = zones.iter_many(&index.zones).cloned().collect();
+    view.state.zones = zones.iter_many(&*index.zones).cloned().collect();
     follow_layout(&mut view, &mut agenda);
 }
 

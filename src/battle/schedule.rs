@@ -51,6 +51,7 @@ struct Needs {
     fog: bool,
     physics: bool,
     house_rules: bool,
+    single_stun: bool,
     /// Whether a mechanic may interrupt a walk.
     interruptions: bool,
 }
@@ -64,6 +65,7 @@ pub fn build(level: &Level, purpose: Purpose, reactions: fn(&mut Schedule)) -> S
         fog: level.header.fog,
         physics: level.has_physics(),
         house_rules: level.is_scripted,
+        single_stun: level.rules.single_stun,
         interruptions: schedule.has_systems_for::<SquareEntered>(),
     };
     for add in [
@@ -84,12 +86,6 @@ pub fn build(level: &Level, purpose: Purpose, reactions: fn(&mut Schedule)) -> S
     schedule
 }
 
-/// A system that only asks for one more step.
-fn then(step: impl Into<Step>) -> impl Fn(ResMut<Agenda>) {
-    let step: Step = step.into();
-    move |mut agenda| agenda.add(step.clone())
-}
-
 fn is_undecided<S>(_: &S, view: &View) -> bool {
     view.outcome().is_none()
 }
@@ -106,7 +102,7 @@ fn moments(schedule: &mut Schedule, needs: Needs) {
     schedule.on::<BattleStart>()
         .run(darkness::everyone_looks).when(has_secrets)
         .run(announce::<BattleStart>).when(is_awaited).only_if(needs.house_rules)
-        .run(then(RoundStart)).when(is_undecided);
+        .then(|_| RoundStart).when(is_undecided);
     schedule.on::<RoundStart>()
         .run(dice::deal_for_round).only_if(is_search)
         .run(turns::count_round)
@@ -115,7 +111,7 @@ fn moments(schedule: &mut Schedule, needs: Needs) {
         .run(announce::<RoundStart>).when(is_awaited).only_if(needs.house_rules)
         .run(victory::judge_drift).when(|_, view| victory::could_be_decided(view))
         .run(turns::roll_initiative).when(is_undecided)
-        .run(then(NextAction { after: None })).when(is_undecided);
+        .then(|_| NextAction { after: None }).when(is_undecided);
     schedule.on::<NextAction>().run(turns::start_next_action);
     schedule.on::<PayForOpening>().run(turns::pay_for_opening);
     schedule.on::<ActionStart>()
@@ -130,13 +126,13 @@ fn moments(schedule: &mut Schedule, needs: Needs) {
         schedule.on::<ActionEnd>()
             .run(object_damage::set_off_broken).only_if(needs.physics)
             .run(turns::pay_for_action)
-            .run(stun::allow_new_stuns).when(|_, view| view.rules().single_stun)
+            .run(stun::allow_new_stuns).only_if(needs.single_stun)
             .run(darkness::slip_from_memory).when(darkness::is_remembered_unseen)
             .run(doors::forget_door).when(|_, view| view.state.door_used.0).only_if(needs.physics)
             .run(fog::remember_lookout).only_if(needs.fog)
             .run(announce::<ActionEnd>).when(is_awaited).only_if(needs.house_rules)
             .run(victory::judge_action).when(victory::could_action_decide)
-            .run(turns::go_to_next_action).when(is_undecided);
+            .then(|end| NextAction { after: Some(end.who) }).when(is_undecided);
     }
     // Tags expire after the rules of the round's end, so that a tag counts for the whole of its last round.
     schedule.on::<RoundEnd>()
@@ -144,10 +140,10 @@ fn moments(schedule: &mut Schedule, needs: Needs) {
         .run(announce::<RoundEnd>).when(is_awaited).only_if(needs.house_rules)
         .run(tags::expire).when(|_, view| tags::expired(view).next().is_some()).only_if(needs.house_rules)
         .run(victory::judge_round)
-        .run(then(RoundStart)).when(is_undecided);
+        .then(|_| RoundStart).when(is_undecided);
     schedule.on::<Settle>()
-        .run(then(NextSequel)).when(|_, view| view.state.cascade.tries > 0).only_if(needs.physics)
-        .run(then(Review)).when(|_, view| view.level().has_staged_goals && view.outcome().is_none())
+        .then(|_| NextSequel).when(|_, view| view.state.cascade.tries > 0).only_if(needs.physics)
+        .then(|_| Review).when(|_, view| view.level().has_staged_goals && view.outcome().is_none())
         .run(victory::cut_action_short).when(|_, view| victory::is_action_over(view))
         .run(rule_firing::end_cascade).when(|_, view| view.state.cascade != Cascade::default());
     schedule.on::<BoardChanged>()
@@ -155,7 +151,7 @@ fn moments(schedule: &mut Schedule, needs: Needs) {
         .run(gravity::follow_the_deck)
         .run(loose_objects::follow_the_deck).when(|_, view| loose_objects::unsettled(view).next().is_some())
         .run(darkness::everyone_looks).when(has_secrets)
-        .run(then(AnnounceSightings)).only_if(needs.fog);
+        .then(|_| AnnounceSightings).only_if(needs.fog);
     schedule.on::<Tell>().run(log::tell);
     schedule.on::<RefereeMove>().run(referee::move_someone);
     schedule.on::<RefereeHp>().run(referee::set_hp);
@@ -182,7 +178,9 @@ fn moving(schedule: &mut Schedule, needs: Needs) {
     let is_shown = needs.purpose == Purpose::Play;
 
     schedule.on::<Walk>()
-        .run(walking::start)
+        .run(walking::name_speed_rules).only_if(needs.house_rules)
+        .run(walking::start::<true>).only_if(needs.interruptions)
+        .run(walking::start::<false>).only_if(!needs.interruptions)
         .run(walking::finish)
         .run(aim::lose::<Walk>).when(aim::has_aim_to_lose);
     schedule.on::<WalkOn>().run(walking::walk_on);
@@ -190,7 +188,9 @@ fn moving(schedule: &mut Schedule, needs: Needs) {
         .run(darkness::notice_on_the_way).when(has_secrets).only_if(!needs.fog)
         .run(fog::start_trail).only_if(needs.fog)
         .run(pose::face_onward).when(|travel, _| travel.is_walk).only_if(is_shown)
-        .run(walking::travel);
+        .run(walking::look_from_each_square).only_if(needs.fog)
+        .run(walking::go_to_last_square).only_if(!needs.fog)
+        .run(aim::lose::<Travel>).when(aim::has_aim_to_lose);
     schedule.on::<TellOfTravel>()
         .run(fog::tell_of_trail).only_if(needs.fog)
         .run(fog::tell_everyone_of_travel).only_if(!needs.fog);
@@ -245,8 +245,8 @@ fn attacking(schedule: &mut Schedule, needs: Needs) {
         .run(aim::lose::<Deliver>).when(aim::has_aim_to_lose)
         .run(defence::dive_late).when(|step, _| step.attack.late_dive.is_some())
         .run(impacts::shove).when(|step, _| step.attack.mode.is_gunfire()).only_if(needs.physics)
-        .run(gravity::recoil).when(|step, _| step.attack.mode.is_autofire())
-        .run(attacks::end_action).when(|step, _| !step.attack.is_out_of_turn);
+        .run(gravity::recoil).when(gravity::may_kick)
+        .then(|step| ActionEnd { who: step.attack.who }).when(|step, _| !step.attack.is_out_of_turn);
     schedule.on::<Blow>().run(close_combat::land_blow).when(|blow, view| !view[blow.target].has_fallen());
     schedule.on::<Charge>().run(overbear::charge);
     schedule.on::<Caught>()
@@ -268,7 +268,7 @@ fn defending(schedule: &mut Schedule, _: Needs) {
     schedule.on::<AskDefender>().run(defence::ask_defender);
     schedule.on::<Answer>()
         .run(questions::close).when(|_, view| view.question().is_some())
-        .run(defence::pay_for_defence).when(costs_ticks)
+        .then(|answer| PayForReaction { who: answer.question.defender }).when(costs_ticks)
         .run(overbear::resist_or_fall).when(|answer, _| answer.question.resist_needed.is_some())
         .run(defence::defend).when(|answer, _| answer.question.resist_needed.is_none());
     schedule.on::<PayForReaction>().run(turns::pay_for_reaction);

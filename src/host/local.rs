@@ -6,6 +6,7 @@ use super::protocol::{
     WaitingFor,
 };
 use super::replay;
+use crate::battle::proposals;
 use crate::battle::{Battle, Fighter, Order, Refusal, Save, Seat, Table, Undo};
 use crate::level::{Level, SideId};
 
@@ -139,7 +140,7 @@ impl Host for LocalHost {
         let view = self.battle.view();
         Ok(OrderReceipt {
             has_ended_action: self.battle.actions() != actions,
-            has_only_end_left: view.active() == decider && view.has_only_end_left(),
+            has_only_end_left: view.active() == decider && proposals::has_only_end_left(view),
         })
     }
 

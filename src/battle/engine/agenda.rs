@@ -25,15 +25,30 @@ pub(super) struct PendingStep<S> {
     pub next_system: usize,
 }
 
+impl<S> PendingStep<S> {
+    pub fn new(step: S) -> Self {
+        Self {
+            step,
+            next_system: 0,
+        }
+    }
+}
+
 /// Pending steps are ordinary state, so a snapshot that is taken in the middle of an order goes on from there.
 #[derive(Resource, Clone, Debug, PartialEq)]
 pub struct StepQueue<S: StepEnum> {
-    /// The last of these is resolved first.
-    pending: Vec<PendingStep<S>>,
+    /// The last of these is resolved first. The schedule borrows the list while it is resolving steps.
+    pub(super) pending: Vec<PendingStep<S>>,
     /// The steps that the running system has asked for, in the order that it asked.
     asked: Vec<S>,
+    pause: Pause,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Pause {
+    Asked,
     /// This many of the pending steps are held back until a question is answered.
-    held_back: usize,
+    Holding(usize),
 }
 
 impl<S: StepEnum> Default for StepQueue<S> {
@@ -41,7 +56,7 @@ impl<S: StepEnum> Default for StepQueue<S> {
         Self {
             pending: Vec::new(),
             asked: Vec::new(),
-            held_back: 0,
+            pause: Pause::Holding(0),
         }
     }
 }
@@ -60,15 +75,27 @@ impl<S: StepEnum> StepQueue<S> {
 
     /// Holds back every step that is pending now. Steps that are added later, such as an answer, are still resolved.
     pub fn pause(&mut self) {
-        self.held_back = self.pending.len();
+        self.pause = Pause::Asked;
     }
 
     pub fn resume(&mut self) {
-        self.held_back = 0;
+        self.pause = Pause::Holding(0);
     }
 
     pub fn is_empty(&self) -> bool {
         self.pending.is_empty() && self.asked.is_empty()
+    }
+
+    /// How many of the pending steps must wait, given how many there are now.
+    #[inline]
+    pub(super) fn held_back(&mut self, pending: usize) -> usize {
+        match self.pause {
+            Pause::Holding(count) => count,
+            Pause::Asked => {
+                self.pause = Pause::Holding(pending);
+                pending
+            }
+        }
     }
 
     #[inline]
@@ -76,28 +103,18 @@ impl<S: StepEnum> StepQueue<S> {
         !self.asked.is_empty()
     }
 
-    /// Puts back a step whose remaining systems must wait for the new steps.
+    /// Returns the first of the new steps, and puts the rest on the list of pending ones.
     #[inline]
-    pub(super) fn put_back(&mut self, unfinished: PendingStep<S>) {
-        self.pending.push(unfinished);
-    }
-
-    #[inline]
-    pub(super) fn take_next(&mut self) -> Option<PendingStep<S>> {
-        while let Some(step) = self.asked.pop() {
-            let step = PendingStep {
-                step,
-                next_system: 0,
-            };
+    pub(super) fn take_new_steps(
+        &mut self,
+        pending: &mut Vec<PendingStep<S>>,
+    ) -> Option<PendingStep<S>> {
+        loop {
+            let step = PendingStep::new(self.asked.pop()?);
             if self.asked.is_empty() {
                 return Some(step);
             }
-            self.pending.push(step);
-        }
-        if self.pending.len() > self.held_back {
-            self.pending.pop()
-        } else {
-            None
+            pending.push(step);
         }
     }
 }

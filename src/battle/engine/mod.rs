@@ -8,8 +8,10 @@
 //! chain of them cannot be paused for a player's answer.
 
 mod agenda;
+mod reader;
 mod schedule;
 mod system;
 
 pub use self::agenda::{StepEnum, StepQueue, StepVariant};
+pub use self::reader::ResourceReader;
 pub use self::schedule::StepSchedule;

@@ -1,6 +1,6 @@
 //! The systems that take each kind of step, and the loop that runs them.
 //!
-//! `World::run_system_cached` would do the same with less code, but it takes about 440 ns for a system
+//! `World::run_system_cached` would do the same with less code, but it takes about 230 ns for a system
 //! that runs here in 50.
 
 use std::marker::PhantomData;
@@ -10,6 +10,7 @@ use bevy_ecs::prelude::*;
 
 use super::agenda::PendingStep;
 use super::agenda::{StepEnum, StepQueue, StepVariant};
+use super::reader::ResourceReader;
 use super::system::{IntoStepSystem, StepSystem};
 
 type Condition<S, V> = Box<dyn Fn(&S, &V) -> bool + Send + Sync>;
@@ -19,6 +20,16 @@ struct ScheduledSystem<S, V> {
     /// means the same in a fork that leaves out others.
     number: usize,
     condition: Option<Condition<S, V>>,
+    action: Action<S>,
+}
+
+enum Action<S> {
+    System(LazySystem<S>),
+    /// This only leads on to another step, and needs nothing from the world.
+    FollowUp(Box<dyn Fn(&S) -> S + Send + Sync>),
+}
+
+struct LazySystem<S> {
     system: Box<dyn StepSystem<S>>,
     /// This is `None` until the system first runs, because most battles never need most systems.
     effects: Option<Effects>,
@@ -66,11 +77,24 @@ pub struct SystemList<'a, S, V, T> {
 
 impl<S: StepEnum, V, T: StepVariant<S>> SystemList<'_, S, V, T> {
     pub fn run<Marker>(self, system: impl IntoStepSystem<S, T, Marker>) -> Self {
+        self.push(Action::System(LazySystem {
+            system: system.into_step_system(),
+            effects: None,
+        }))
+    }
+
+    /// Takes the place of a system that would only ask for one more step.
+    pub fn then<Next: Into<S>>(self, next: impl Fn(&T) -> Next + Send + Sync + 'static) -> Self {
+        self.push(Action::FollowUp(Box::new(move |step| {
+            next(T::inside(step)).into()
+        })))
+    }
+
+    fn push(self, action: Action<S>) -> Self {
         self.systems.push(ScheduledSystem {
             number: *self.listed,
             condition: None,
-            system: system.into_step_system(),
-            effects: None,
+            action,
         });
         *self.listed += 1;
         self
@@ -118,68 +142,72 @@ impl<S: StepEnum, V: Resource> StepSchedule<S, V> {
         });
     }
 
-    /// Resolves steps until none is left, or the rest are held back for a question.
-    pub fn resolve(&mut self, world: &mut World) {
-        let mut next = world.resource_mut::<StepQueue<S>>().take_next();
-        while let Some(pending) = next {
-            next = self.run_systems(pending, world);
-        }
-    }
-
-    /// Runs a step's systems until one of them asks for new steps, and returns the step to resolve next.
-    #[inline]
-    fn run_systems(
-        &mut self,
-        pending: PendingStep<S>,
-        world: &mut World,
-    ) -> Option<PendingStep<S>> {
-        let PendingStep { step, next_system } = pending;
-        let all = &mut self.systems[step.variant()];
-        let finished = all
-            .iter()
-            .take_while(|system| system.number < next_system)
-            .count();
-        let mut rest = all[finished..].iter_mut();
-        while let Some(scheduled) = next_that_applies(&mut rest, &step, world) {
-            if scheduled.run(&step, &mut self.copiers, world) {
-                let mut queue = world.resource_mut::<StepQueue<S>>();
-                if queue.has_new_steps() {
+    /// Resolves a step and all that follows from it, until no step is left or the rest are held back for a question.
+    pub fn resolve(&mut self, first: S, world: &mut World, view: &ResourceReader<V>) {
+        let mut queue = world.resource_mut::<StepQueue<S>>();
+        let mut pending = std::mem::take(&mut queue.pending);
+        let mut held_back = queue.held_back(pending.len());
+        let mut next = Some(PendingStep::new(first));
+        while let Some(PendingStep { step, next_system }) = next.take() {
+            let all = &mut self.systems[step.variant()];
+            let finished = all
+                .iter()
+                .take_while(|system| system.number < next_system)
+                .count();
+            let mut rest = all[finished..].iter_mut();
+            while let Some(scheduled) = rest.next() {
+                if (scheduled.condition.as_ref())
+                    .is_some_and(|applies| !applies(&step, view.get(world)))
+                {
+                    continue;
+                }
+                let unfinished = |step, pending: &mut Vec<_>| {
                     if rest.len() > 0 {
-                        queue.put_back(PendingStep {
+                        pending.push(PendingStep {
                             step,
                             next_system: scheduled.number + 1,
                         });
                     }
-                    return queue.take_next();
+                };
+                match &mut scheduled.action {
+                    Action::FollowUp(follow_up) => {
+                        next = Some(PendingStep::new(follow_up(&step)));
+                        unfinished(step, &mut pending);
+                        break;
+                    }
+                    Action::System(system) => {
+                        if !system.run(&step, &mut self.copiers, world) {
+                            continue;
+                        }
+                        let mut queue = world.resource_mut::<StepQueue<S>>();
+                        held_back = queue.held_back(pending.len());
+                        if queue.has_new_steps() {
+                            unfinished(step, &mut pending);
+                            next = queue.take_new_steps(&mut pending);
+                            break;
+                        }
+                    }
                 }
             }
+            if next.is_none() && pending.len() > held_back {
+                next = pending.pop();
+            }
         }
-        world.resource_mut::<StepQueue<S>>().take_next()
+        world.resource_mut::<StepQueue<S>>().pending = pending;
     }
 
     /// Prepares every system, so that the world knows of each component and resource that any of them uses.
     #[cfg(test)]
     pub fn initialize_all(&mut self, world: &mut World) {
         for scheduled in self.systems.iter_mut().flatten() {
-            scheduled.effects = Some(initialize(&mut *scheduled.system, &mut self.copiers, world));
+            if let Action::System(lazy) = &mut scheduled.action {
+                lazy.effects = Some(initialize(&mut *lazy.system, &mut self.copiers, world));
+            }
         }
     }
 }
 
-#[inline]
-fn next_that_applies<'a, S, V: Resource>(
-    systems: &mut std::slice::IterMut<'a, ScheduledSystem<S, V>>,
-    step: &S,
-    world: &World,
-) -> Option<&'a mut ScheduledSystem<S, V>> {
-    let mut view = None;
-    systems.find(|system| {
-        (system.condition.as_ref())
-            .is_none_or(|applies| applies(step, view.get_or_insert_with(|| world.resource::<V>())))
-    })
-}
-
-impl<S: StepEnum, V> ScheduledSystem<S, V> {
+impl<S: StepEnum> LazySystem<S> {
     /// Returns whether it may have added steps.
     #[inline]
     fn run(&mut self, step: &S, copiers: &mut [Copier<S>], world: &mut World) -> bool {

@@ -6,6 +6,7 @@ use super::log::Log;
 use crate::battle::events::{Deed, DeedDone};
 use crate::battle::model::{Refusal, ensure};
 use crate::battle::state::{Aim, ById, Fighter, View};
+use crate::battle::steps::Travel;
 use crate::battle::steps::{
     ActionEnd, Agenda, Deliver, Place, Plan, SpendMove, TakeAim, Walk, Wounded,
 };
@@ -51,6 +52,12 @@ macro_rules! spoils_aim_of_who {
     )+};
 }
 spoils_aim_of_who!(Walk, Place, SpendMove, Wounded);
+
+impl SpoilsAim for Travel {
+    fn whose(&self) -> Option<CombatantId> {
+        (!self.path.is_empty()).then_some(self.who)
+    }
+}
 
 impl SpoilsAim for Deliver {
     fn whose(&self) -> Option<CombatantId> {

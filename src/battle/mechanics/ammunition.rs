@@ -7,7 +7,7 @@ use super::log::Log;
 use crate::battle::events::{Reloaded, Resupplied, Unloaded};
 use crate::battle::model::{Refusal, ensure};
 use crate::battle::queries::weapons;
-use crate::battle::state::{Carrying, EntityIndex, Fighter, Magazine, View, Weapon};
+use crate::battle::state::{Carrying, Fighter, IndexCopy, Magazine, View, Weapon};
 use crate::battle::steps::{ActionEnd, Agenda, Declare, Plan, Reload};
 use crate::level::{ArmId, CombatantId};
 
@@ -26,7 +26,7 @@ pub fn check_reload(view: &View, me: &Fighter, weapon: ArmId) -> Result<Plan, Re
 /// The weapons that combatants carry.
 #[derive(SystemParam)]
 pub struct CarriedWeapons<'w, 's> {
-    index: Res<'w, EntityIndex>,
+    index: Local<'s, IndexCopy>,
     carriers: Query<'w, 's, &'static Carrying>,
     weapons: Query<'w, 's, (&'static Weapon, &'static mut Magazine)>,
 }
@@ -36,7 +36,7 @@ impl CarriedWeapons<'_, '_> {
     fn magazine(&mut self, who: CombatantId, kind: ArmId) -> Option<Mut<'_, Magazine>> {
         let mut carried = self
             .carriers
-            .get(self.index.combatants[who.index()])
+            .get(self.index.0.combatants[who.index()])
             .ok()?
             .iter();
         let found = carried.find(|&entity| {

@@ -76,12 +76,6 @@ pub fn attack_square(agenda: &mut Agenda, attack: Attack, towards: Square) {
     agenda.add(Deliver { attack, towards });
 }
 
-pub fn end_action(InRef(deliver): InRef<Deliver>, mut agenda: ResMut<Agenda>) {
-    agenda.add(ActionEnd {
-        who: deliver.attack.who,
-    });
-}
-
 /// Works the attack out afresh, rolls it and tells of it. `None` if the target has dived out of sight or reach.
 pub fn roll_attack(
     view: &View,

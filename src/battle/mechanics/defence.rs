@@ -98,12 +98,6 @@ pub fn ask_defender(
     }
 }
 
-pub fn pay_for_defence(InRef(answer): InRef<Answer>, mut agenda: ResMut<Agenda>) {
-    agenda.add(PayForReaction {
-        who: answer.question.defender,
-    });
-}
-
 pub fn defend(
     InRef(&Answer {
         question:

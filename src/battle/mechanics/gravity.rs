@@ -61,6 +61,10 @@ pub fn brace_with_boots(InRef(declare): InRef<Declare>, mut boots: ById<Boots>) 
     boots[declare.attack.who].uses -= 1;
 }
 
+pub fn may_kick(Deliver { attack, .. }: &Deliver, view: &View) -> bool {
+    attack.mode.is_autofire() && view.board().is_weightless(view[attack.who].at())
+}
+
 pub fn recoil(
     InRef(&Deliver { attack, towards }): InRef<Deliver>,
     view: Res<View>,

@@ -182,9 +182,3 @@ pub fn pay_for_opening(
     }
     log.tell(OpeningPaid { side, ticks });
 }
-
-pub fn go_to_next_action(InRef(end): InRef<ActionEnd>, mut agenda: ResMut<Agenda>) {
-    agenda.add(NextAction {
-        after: Some(end.who),
-    });
-}

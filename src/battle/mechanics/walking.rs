@@ -16,10 +16,6 @@ use crate::battle::steps::{
 };
 use crate::grid::Square;
 
-/// Whether any mechanic reacts to the squares of a walk.
-#[derive(Resource, Clone, Copy)]
-pub struct WalksAreWatched(pub bool);
-
 pub fn check(view: &View, me: &Fighter, to: Square) -> Result<Walk, Refusal> {
     me.can_walk()?;
     ensure(view.map().at(to).is_walkable(), Refusal::NoFooting)?;
@@ -41,14 +37,19 @@ pub fn check(view: &View, me: &Fighter, to: Square) -> Result<Walk, Refusal> {
     })
 }
 
-/// Sets off along as much of the path as unseen enemies and objects allow.
-pub fn start(
+/// Tells of each house rule that changes the walker's speed.
+pub fn name_speed_rules(InRef(walk): InRef<Walk>, view: Res<View>, mut log: Log) {
+    log.naming_rules(|| movement::speed(&view, &view[walk.who]));
+}
+
+/// Sets off along as much of the path as unseen enemies and objects allow. `IS_WATCHED` says whether any mechanic
+/// reacts to the squares of a walk.
+pub fn start<const IS_WATCHED: bool>(
     InRef(walk): InRef<Walk>,
     view: Res<View>,
-    watched: Res<WalksAreWatched>,
+
     mut postures: ById<Posture>,
     mut current: ResMut<CurrentWalk>,
-    mut log: Log,
     mut agenda: ResMut<Agenda>,
 ) {
     let me = &view[walk.who];
@@ -69,7 +70,7 @@ pub fn start(
     } else {
         walk.end
     };
-    log.naming_rules(|| movement::speed(&view, me));
+
     postures[walk.who] = me.after_walk(end).posture;
     let progress = WalkProgress {
         who: walk.who,
@@ -80,15 +81,10 @@ pub fn start(
         told: 0,
         halted,
     };
-    advance(current.0.insert(progress), &view, *watched, &mut agenda);
+    advance(current.0.insert(progress), &view, IS_WATCHED, &mut agenda);
 }
 
-fn advance(
-    walk: &mut WalkProgress,
-    view: &View,
-    WalksAreWatched(is_watched): WalksAreWatched,
-    agenda: &mut Agenda,
-) {
+fn advance(walk: &mut WalkProgress, view: &View, is_watched: bool, agenda: &mut Agenda) {
     let who = walk.who;
     let ahead = &walk.path[walk.walked..];
     let next_free = || {
@@ -121,7 +117,7 @@ fn advance(
 /// A walker that has been put out, knocked down or moved stops where it is. So does one whose way is now blocked.
 pub fn walk_on(
     view: Res<View>,
-    watched: Res<WalksAreWatched>,
+
     mut postures: ById<Posture>,
     mut current: ResMut<CurrentWalk>,
     mut agenda: ResMut<Agenda>,
@@ -140,7 +136,7 @@ pub fn walk_on(
         shorten(walk, walk.walked + open, &view, &mut postures);
     }
     if open > 0 {
-        advance(walk, &view, *watched, &mut agenda);
+        advance(walk, &view, true, &mut agenda);
     }
 }
 
@@ -224,19 +220,20 @@ fn end_of(view: &View, me: &Fighter, start: Square, path: &[Square]) -> Reachabl
     movement::reachable_at_speed(view, movement::speed(view, me), here, cost)
 }
 
-pub fn travel(
+/// Under fog, each side must be told on which of the squares it saw the traveller.
+pub fn look_from_each_square(
     InRef(&Travel { who, ref path, .. }): InRef<Travel>,
-    view: Res<View>,
     mut agenda: ResMut<Agenda>,
 ) {
-    // Under fog, each side must be told on which of the squares it saw the walker.
-    if view.level().header.fog {
-        for &at in path.iter() {
-            agenda.add(Place { who, at });
-            agenda.add(LookAround { who });
-        }
-    } else if let Some(&at) = path.last() {
+    for &at in path.iter() {
         agenda.add(Place { who, at });
+        agenda.add(LookAround { who });
+    }
+}
+
+pub fn go_to_last_square(InRef(travel): InRef<Travel>, mut positions: ById<Position>) {
+    if let Some(&at) = travel.path.last() {
+        positions[travel.who] = Position(at);
     }
 }
 

@@ -1,9 +1,6 @@
 //! Who is playing a battle, which is no part of its state.
 
 use std::fmt;
-#[cfg(feature = "game")]
-use std::str::FromStr;
-
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};

@@ -6,6 +6,7 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::observer::Observer;
+use crate::battle::events::SmokeSpread;
 use crate::grid::Square;
 use crate::level::SideSet;
 
@@ -17,6 +18,16 @@ pub struct Cloud {
     pub squares: Arc<[Square]>,
     /// It clears at the end of this round.
     pub last_round: i32,
+}
+
+impl From<&SmokeSpread> for Cloud {
+    fn from(spread: &SmokeSpread) -> Self {
+        Self {
+            at: spread.at,
+            squares: spread.squares.clone(),
+            last_round: spread.last_round,
+        }
+    }
 }
 
 /// The sides that know of a cloud. Under fog, a side knows of one only once it has seen it.

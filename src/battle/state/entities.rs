@@ -1,6 +1,7 @@
 //! Finds the entity of a combatant, an object or a gravity zone from the id that orders, steps and events use.
 
 use std::ops::{Index, IndexMut};
+use std::sync::Arc;
 
 use bevy_ecs::component::Mutable;
 use bevy_ecs::prelude::*;
@@ -9,11 +10,20 @@ use bevy_ecs::system::SystemParam;
 use crate::level::{CombatantId, ObjectId};
 
 /// These entities last for the whole battle. Each list is in the level's order.
-#[derive(Resource)]
+#[derive(Resource, Clone)]
 pub struct EntityIndex {
-    pub combatants: Vec<Entity>,
-    pub objects: Vec<Entity>,
-    pub zones: Vec<Entity>,
+    pub combatants: Arc<[Entity]>,
+    pub objects: Arc<[Entity]>,
+    pub zones: Arc<[Entity]>,
+}
+
+/// The index never changes, so a system keeps a `Local` copy and is spared looking the resource up.
+pub struct IndexCopy(pub EntityIndex);
+
+impl FromWorld for IndexCopy {
+    fn from_world(world: &mut World) -> Self {
+        Self(world.resource::<EntityIndex>().clone())
+    }
 }
 
 /// The place of a gravity zone in the level's list.
@@ -46,7 +56,7 @@ impl EntityId for ZoneNumber {
 /// A `Query<&mut T>` that is indexed by id, as in `drifts[who]`.
 #[derive(SystemParam)]
 pub struct ById<'w, 's, T: Component<Mutability = Mutable>> {
-    index: Res<'w, EntityIndex>,
+    index: Local<'s, IndexCopy>,
     query: Query<'w, 's, &'static mut T>,
 }
 
@@ -57,7 +67,7 @@ impl<T: Component<Mutability = Mutable>, Id: EntityId> Index<Id> for ById<'_, '_
 
     #[inline]
     fn index(&self, id: Id) -> &T {
-        self.query.get(id.entity(&self.index)).expect(HAS_IT)
+        self.query.get(id.entity(&self.index.0)).expect(HAS_IT)
     }
 }
 
@@ -65,7 +75,7 @@ impl<T: Component<Mutability = Mutable>, Id: EntityId> IndexMut<Id> for ById<'_,
     #[inline]
     fn index_mut(&mut self, id: Id) -> &mut T {
         self.query
-            .get_mut(id.entity(&self.index))
+            .get_mut(id.entity(&self.index.0))
             .expect(HAS_IT)
             .into_inner()
     }

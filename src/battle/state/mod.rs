@@ -26,7 +26,7 @@ pub use self::combatant::{
     Aim, Boots, Defending, Drift, Fighter, Guard, Guarding, Health, Identity, Initiative,
     LostActions, MuzzleFlash, Pose, Position, Posture, PushedBy,
 };
-pub use self::entities::{ById, EntityIndex, ZoneNumber};
+pub use self::entities::{ById, EntityIndex, IndexCopy, ZoneNumber};
 pub use self::goals::{OpenGoal, Standings};
 pub use self::hidden::{
     BattleDice, Broken, CurrentWalk, Impact, Impacts, LastChoice, Trail, Waiting, WalkProgress,

@@ -156,7 +156,7 @@ fn an_enemy_leaves_a_marker_where_it_was_last_in_sight() {
     assert_eq!(
         (
             view.fighter(ED).map(|ed| ed.at()),
-            sight::last_seen(view).count()
+            sight::last_seen(&view).count()
         ),
         (Some(Square::new(4, 3)), 0)
     );

@@ -389,7 +389,7 @@ fn the_odds_are_exact_under_random_change_rules() {
         let chance = &mut Chance::new(seed);
         let numbers = [Number::Needed, Number::Hits, Number::Damage, Number::Push];
         let rules = numbers
-            .map(|number| format!("house_rules.{number}={}", scripts::change(chance, number)));
+            .map(|number| format!("house_rules.{number:?}={}", scripts::change(chance, number)));
         let physics = [
             "gravity=0",
             "rules.impact_push=true",

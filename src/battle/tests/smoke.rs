@@ -34,7 +34,7 @@ fn wait_for_round(battle: &mut Battle, round: i32) {
 
 fn can_fire(battle: &Battle) -> bool {
     let view = battle.view().with_active(&battle.view()[ADA]);
-    checks::check(view, orders(battle.level(), FIRE)[0]).is_ok()
+    checks::check(&view, orders(battle.level(), FIRE)[0]).is_ok()
 }
 
 #[test]

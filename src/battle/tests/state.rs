@@ -5,7 +5,7 @@ use std::any::TypeId;
 use bevy_ecs::prelude::*;
 
 use super::{ADA, Match, give, orders};
-use crate::battle::mechanics::walking::WalksAreWatched;
+
 use crate::battle::snapshot::{Hidden, Restorer};
 use crate::battle::state::{
     CarriedBy, Carrying, Discovered, EntityIndex, Magazine, SpawnOrder, Weapon,
@@ -40,8 +40,8 @@ fn duel() -> Battle {
 fn not_restored(battle: &mut Battle) -> Vec<TypeId> {
     let mut restored = World::new();
     Restorer::new(&mut restored, battle.whole());
-    // The history has its own way back, walks are watched for a whole battle, and clouds are spawned when there are any.
-    restored.register_bundle::<(History, WalksAreWatched, Cloud, Discovered, SpawnOrder)>();
+    // The history has its own way back, and clouds are spawned when there are any.
+    restored.register_bundle::<(History, Cloud, Discovered, SpawnOrder)>();
     let used = battle
         .world_with_every_system()
         .components()

@@ -9,8 +9,9 @@ use super::copy;
 use super::schedule;
 use super::snapshot::{Hidden, Restorer};
 use crate::battle::checks;
+use crate::battle::engine::ResourceReader;
 use crate::battle::events::{GivenOrder, History, Mark};
-use crate::battle::mechanics::walking::WalksAreWatched;
+
 use crate::battle::model::{Order, Outcome, Refusal};
 use crate::battle::queries::jets;
 use crate::battle::schedule::{Purpose, Schedule};
@@ -29,6 +30,8 @@ pub struct Battle {
     world: World,
     schedule: Schedule,
     restorer: Restorer,
+    view: ResourceReader<View>,
+    history: ResourceReader<History>,
     pub(super) set_up: SetUp,
     /// Under fog, this is what the side that must decide knows.
     fogged: Option<View>,
@@ -82,9 +85,11 @@ impl Battle {
         copy::add_systems(&mut schedule);
         let mut world = World::new();
         world.init_resource::<History>();
-        world.insert_resource(WalksAreWatched(schedule.has_systems_for::<SquareEntered>()));
+
         Self {
             restorer: Restorer::new(&mut world, &set_up.opening),
+            view: ResourceReader::new(&mut world),
+            history: ResourceReader::new(&mut world),
             fogged: level.header.fog.then(|| View::clone(&set_up.opening)),
             order_start: None,
             world,
@@ -95,7 +100,7 @@ impl Battle {
 
     pub(super) fn resume(set_up: SetUp, snapshot: &Snapshot, history: History) -> Self {
         let mut battle = Self::spawn(set_up);
-        battle.world.insert_resource(history);
+        *battle.history_mut() = history;
         battle.return_to(snapshot);
         battle
     }
@@ -186,8 +191,8 @@ impl Battle {
     }
 
     pub(super) fn resolve_without_settling(&mut self, step: impl Into<Step>) {
-        self.world.resource_mut::<Agenda>().add(step);
-        self.schedule.resolve(&mut self.world);
+        self.schedule
+            .resolve(step.into(), &mut self.world, &self.view);
     }
 
     /// Whether steps are pending until a question is answered.
@@ -239,7 +244,7 @@ impl Battle {
     }
 
     pub fn history(&self) -> &History {
-        self.world.resource()
+        self.history.get(&self.world)
     }
 
     pub fn outcome(&self) -> Option<Outcome> {
@@ -252,8 +257,9 @@ impl Battle {
     }
 
     /// All of it, whatever the fog hides.
+    #[inline]
     pub fn whole(&self) -> &View {
-        self.world.resource()
+        self.view.get(&self.world)
     }
 
     /// What the side that must decide knows; once the battle is over, everything.

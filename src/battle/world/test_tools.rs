@@ -8,7 +8,7 @@ use bevy_ecs::prelude::*;
 use super::Battle;
 use crate::battle::copy;
 use crate::battle::schedule::Schedule;
-use crate::battle::steps::{Agenda, BoardChanged, Review};
+use crate::battle::steps::{BoardChanged, Review};
 
 impl Battle {
     pub(in crate::battle) fn edit(&mut self, change: impl FnOnce(&mut World)) {
@@ -23,8 +23,7 @@ impl Battle {
         copy_all
             .on::<BoardChanged>()
             .run(move || flag.store(true, Relaxed));
-        self.world.resource_mut::<Agenda>().add(Review);
-        copy_all.resolve(&mut self.world);
+        copy_all.resolve(Review.into(), &mut self.world, &self.view);
         if has_board_changed.load(Relaxed) {
             self.resolve(BoardChanged);
         }

@@ -6,7 +6,8 @@ use super::coordinates::centre;
 use super::labels::{Label, Side};
 use super::tiling::wobble;
 use super::{Depth, Pen, Picture};
-use crate::battle::events::{SmokeCleared, SmokeSpread};
+use crate::battle;
+use crate::battle::events::SmokeCleared;
 use crate::game::art::{Cell, Pattern};
 use crate::game::frame::{Egui, Phase};
 use crate::game::pace::AmbientClock;
@@ -20,7 +21,7 @@ const SECONDS_TO_SPREAD: f32 = 0.5;
 #[derive(Component)]
 #[require(Transform, Visibility)]
 pub struct Cloud {
-    spread: SmokeSpread,
+    spread: battle::Cloud,
     /// This goes from 0 to 1 as the cloud spreads, and back to 0 as it clears.
     grown: f32,
     pub is_clearing: bool,
@@ -33,7 +34,7 @@ struct Puff {
 }
 
 impl Cloud {
-    pub fn bundle(spread: SmokeSpread, grown: f32) -> impl Bundle {
+    pub fn bundle(spread: battle::Cloud, grown: f32) -> impl Bundle {
         let puffs: Vec<_> = (spread.squares.iter())
             .flat_map(|&square| {
                 (0..PUFFS_PER_SQUARE).map(move |number| (Puff { square, number }, Picture::HIDDEN))
@@ -49,7 +50,7 @@ impl Cloud {
         )
     }
 
-    pub fn is(&self, spread: &SmokeSpread) -> bool {
+    pub fn is(&self, spread: &battle::Cloud) -> bool {
         self.spread == *spread
     }
 
@@ -107,7 +108,7 @@ fn animate_clouds(
 }
 
 /// Marks exactly which squares a cloud covers, and says how long it will stay.
-pub fn mark(pen: &mut Pen, cloud: &SmokeSpread, round: i32) {
+pub fn mark(pen: &mut Pen, cloud: &battle::Cloud, round: i32) {
     for &square in cloud.squares.iter() {
         pen.fill(
             crate::grid::Area::around(square, 0),

@@ -7,6 +7,7 @@ use super::gunfire::TRACER;
 use super::particles::{Emitter, Particle, Spray};
 use super::stage::{EffectStage, TransientEffect};
 use crate::battle::events::*;
+use crate::battle::queries::blasts;
 use crate::battle::{BattleEvent, View};
 use crate::game::art::{Cell, Pattern};
 use crate::game::board::smoke::Cloud;
@@ -89,7 +90,7 @@ fn blast(emitter: &mut Emitter, view: &View, grenade: &Grenade, at: Square) {
     let width = 2.0 * radius as f32 + 1.0;
     let colour = if grenade.fragments > 0 { ACCENT } else { TEXT };
     // These particles show exactly which squares the blast reached.
-    for square in view.blast_squares(at, radius) {
+    for square in blasts::blast_squares(view, at, radius) {
         let tile = Picture::filling(
             Pattern::Solid,
             Rect::from_center_size(centre(square), Vec2::ONE),
@@ -136,7 +137,7 @@ fn match_clouds(mut commands: Commands, session: Res<Session>, mut clouds: Query
         cloud.is_clearing = place.map(|place| wanted.swap_remove(place)).is_none();
     }
     for spread in wanted {
-        commands.spawn((Cloud::bundle(spread, 1.0), TransientEffect));
+        commands.spawn((Cloud::bundle(spread.clone(), 1.0), TransientEffect));
     }
 }
 
@@ -152,7 +153,7 @@ fn spread_smoke(
     {
         match &began.event {
             BattleEvent::Smoke(spread) => {
-                commands.spawn((Cloud::bundle(spread.clone(), 0.0), TransientEffect));
+                commands.spawn((Cloud::bundle(spread.into(), 0.0), TransientEffect));
             }
             BattleEvent::SmokeCleared(cleared) => {
                 for mut cloud in clouds.iter_mut().filter(|cloud| cloud.is_named_by(cleared)) {

@@ -7,6 +7,7 @@ use super::gunfire::TRACER;
 use super::particles::{Emitter, Particle, Spray};
 use super::stage::EffectStage;
 use crate::battle::events::*;
+use crate::battle::queries::pushes;
 use crate::battle::{BattleEvent, Deed, PushCause, Stop, View};
 use crate::game::art::Cell;
 use crate::game::board::{Picture, centre, vector};
@@ -106,7 +107,9 @@ fn breach_wind(emitter: &mut Emitter, view: &View, hole: Square) {
     let reached = view
         .map()
         .blast_squares(hole, view.rules().breach_radius.min(WIDEST));
-    for square in reached.filter(|&square| square != hole && view.pull_at(hole, square) > 0) {
+    for square in
+        reached.filter(|&square| square != hole && pushes::pull_at(view, hole, square) > 0)
+    {
         for gust in 0..3 {
             let from = centre(square) + vec2(emitter.scatter(), emitter.scatter()) * 0.4;
             let whole = centre(hole) - from;

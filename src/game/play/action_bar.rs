@@ -96,7 +96,7 @@ pub fn show(
             ui.horizontal(|ui| {
                 ui.spacing_mut().item_spacing.x = GAP;
                 corner(ui, shared, &mut session);
-                let order = match session.own_decider().zip(session.view.question()) {
+                let order = match session.own_decider().zip(session.view.defence_question()) {
                     Some((me, &question)) => {
                         defending::choices(ui, shared, &session, me, question, &mut odds)
                     }

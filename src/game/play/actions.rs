@@ -1,6 +1,8 @@
 //! The actions on the bar. Whether each one is enabled, and why not, comes from the battle's own check.
 
 use super::controls::{Controls, Tool};
+use crate::battle::checks;
+use crate::battle::queries::{defence, jets, modifiers};
 use crate::battle::{Fighter, Order, Refusal, View};
 use crate::game::art::Cell;
 use crate::game::commands::Command;
@@ -48,7 +50,7 @@ pub fn command_for(order: Order) -> Command {
         Order::CallOut => Command::CallOut,
         Order::Hide => Command::Hide,
         Order::End => Command::End,
-        Order::Dodge | Order::Resist => Command::Dodge,
+        Order::Dodge | Order::Resist | Order::Accept => Command::Dodge,
         Order::Dive { .. } => Command::Dive,
         Order::Decline => Command::TakeHit,
         Order::SetReaction { .. } => Command::StandingOrder,
@@ -137,7 +139,7 @@ fn listed(view: &View, me: &Fighter, controls: &Controls) -> Vec<Action> {
         label,
         help,
         effect: Effect::Give(order),
-        refusal: view.check(order).err(),
+        refusal: checks::check(view, order).err(),
         place: None,
     };
     let (lie, posture) = if me.posture.prone {
@@ -145,7 +147,7 @@ fn listed(view: &View, me: &Fighter, controls: &Controls) -> Vec<Action> {
     } else {
         ("Prone", Order::DropProne)
     };
-    let total_defence = view.guarding_modifier(me, crate::battle::Guarding::Totally);
+    let total_defence = modifiers::guarding_modifier(view, me, crate::battle::Guarding::Totally);
     vec![
         tool(Command::Move, Cell::MOVE, "Move", Tool::Move, format!(
             "In each action you may move once, and then do one deed, such as an attack. A run is {:+}% to your attack and {:+}% to attacks on you. A sprint allows no attack, and is {:+}% to attacks on you.",
@@ -171,7 +173,7 @@ fn listed(view: &View, me: &Fighter, controls: &Controls) -> Vec<Action> {
             format!("Stop drifting. It takes your move, and your attack is then at {:+}%.", rules.recover_attack)),
         deed(Cell::DIG_IN, "Boots", Order::Boots, "Spend a use of your rocket boots to stop drifting. You keep your move.".into()),
         deed(Cell::SPOT, "Spot", Order::Spot, format!(
-            "Look for enemies on dark squares: {}% for each, more if it has just fired.", view.spot_needed(me, None))),
+            "Look for enemies on dark squares: {}% for each, more if it has just fired.", defence::spot_needed(view, me, None))),
         deed(Cell::CALL_OUT, "Call out", Order::CallOut, "Tell your whole side of the enemies that you have spotted.".into()),
         deed(Cell::HIDE, "Hide", Order::Hide, "On a dark square, become unknown again to all but the nearest enemies.".into()),
         deed(Cell::END, "End", Order::End, "End this action without doing any more.".into()),
@@ -180,10 +182,7 @@ fn listed(view: &View, me: &Fighter, controls: &Controls) -> Vec<Action> {
 
 /// Returns why the tool cannot be used on the nearest target, or `None` if it can be used on something.
 fn refusal(view: &View, me: &Fighter, controls: &Controls, tool: Tool) -> Option<Refusal> {
-    let check = |at, target| {
-        view.check(controls.attack(tool, view, me, at, target))
-            .err()
-    };
+    let check = |at, target| checks::check(view, controls.attack(tool, view, me, at, target)).err();
     let beside = me
         .at()
         .neighbours()
@@ -194,8 +193,8 @@ fn refusal(view: &View, me: &Fighter, controls: &Controls, tool: Tool) -> Option
         Tool::Suppress | Tool::Throw => check(beside, me.id().into()),
         Tool::Jet => {
             let gun = controls.jet_gun(view, me);
-            view.longest_jet(me, gun).err().or_else(|| {
-                let jets = view.jets(me, gun, &crate::grid::Offset::COMPASS);
+            jets::most_rounds(view, me, gun).err().or_else(|| {
+                let jets = jets::all(view, me, gun, &crate::grid::Offset::COMPASS);
                 jets.is_empty().then_some(Refusal::TooFeeble)
             })
         }
@@ -203,8 +202,9 @@ fn refusal(view: &View, me: &Fighter, controls: &Controls, tool: Tool) -> Option
             let usable = view
                 .objects()
                 .filter(|(id, _)| view.level().object(*id).is_usable());
-            let verdicts =
-                usable.map(|(object, state)| (view.check(Order::Use { object }).err(), state.at));
+            let verdicts = usable.map(|(object, state)| {
+                (checks::check(view, Order::Use { object }).err(), state.at)
+            });
             least_refusal(me, verdicts).unwrap_or(Some(Refusal::ObjectGone))
         }
         _ => {

@@ -16,7 +16,7 @@ pub fn show(ui: &mut Ui, art: &Art, session: &Session, controls: &mut Controls) 
     let view = &session.view;
     let Some(who) = view.decider() else { return };
     let whose = match session.seat(who.side()) {
-        Seat::Person if view.question().is_some() => "You are attacked",
+        Seat::Person if view.defence_question().is_some() => "You are attacked",
         Seat::Person => "Your turn",
         _ => "The computer's turn",
     };

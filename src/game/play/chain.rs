@@ -1,6 +1,7 @@
 //! Everything that an order would set in motion, reduced to what can be read at a glance.
 
 use crate::battle::events::Pushed;
+use crate::battle::preview;
 use crate::battle::{Consequences, DriftPath, Link, Plan, PushCause, Stop, View, words};
 use crate::game::egui::{RichText, Ui};
 use crate::game::theme::{ACCENT, BAD, TEXT, WEIGHTLESS};
@@ -109,7 +110,7 @@ impl ChainPreview {
         Self {
             steps,
             landings: landings(consequences),
-            drifts: view.after(&featured).drift_paths(),
+            drifts: preview::drift_paths(&preview::after(view, &featured)),
             featured,
             doomed: consequences.drifts_into_void(view).into_iter().collect(),
             bystanders: harm.filter(|&(_, damage)| damage > 0.0).collect(),

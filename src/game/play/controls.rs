@@ -87,7 +87,7 @@ pub fn follow(
         who: me.id(),
         round: view.round(),
         tick: me.initiative.score,
-        is_under_attack: view.question().is_some(),
+        is_under_attack: view.defence_question().is_some(),
     });
     if decision != controls.decision {
         controls.disarm();

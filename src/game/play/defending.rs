@@ -2,7 +2,9 @@
 
 use super::Session;
 use super::actions::command_for;
-use crate::battle::{Defence, Engagement, Fighter, Mode, Order, Question, View};
+use crate::battle::queries::{defence, initiative, sight};
+use crate::battle::{Defence, DefenceQuestion, Engagement, Fighter, Mode, Order, View};
+use crate::battle::{checks, preview};
 use crate::game::commands::Command;
 use crate::game::egui::text::{LayoutJob, TextFormat};
 use crate::game::egui::{Button, Sense, Ui};
@@ -23,7 +25,7 @@ struct Choice {
     effect: Option<String>,
 }
 
-pub fn prompt(view: &View, question: Question) -> String {
+pub fn prompt(view: &View, question: DefenceQuestion) -> String {
     let attacker = &view.level().combatant(question.attack.who).name;
     let weapon = &view.level().arm(question.attack.arm).name;
     match question.attack.mode {
@@ -39,7 +41,7 @@ pub fn prompt(view: &View, question: Question) -> String {
     }
 }
 
-fn offers(view: &View, me: &Fighter, question: Question) -> Vec<Choice> {
+fn offers(view: &View, me: &Fighter, question: DefenceQuestion) -> Vec<Choice> {
     let choice = |defence: Defence, label, effect| Choice {
         command: command_for(defence.into()),
         defence,
@@ -57,13 +59,13 @@ fn offers(view: &View, me: &Fighter, question: Question) -> Vec<Choice> {
         ];
     };
     let engagement = Engagement::new(&question.attack, attacker, me);
-    let dive = engagement.safest(view, view.dive_squares(me).map(Defence::Dive));
+    let dive = engagement.safest(view, defence::dive_squares(view, me).map(Defence::Dive));
     let dive = dive
-        .filter(|_| view.knows(me, attacker))
+        .filter(|_| sight::knows(view, me, attacker))
         .unwrap_or(Defence::Dive(me.at()));
     let spots = format!(
         "{}% to spot it",
-        view.spot_needed(me, Some(attacker)).min(100)
+        defence::spot_needed(view, me, Some(attacker)).min(100)
     );
     let mut choices = vec![
         choice(Defence::Decline, "Take it", None),
@@ -72,7 +74,7 @@ fn offers(view: &View, me: &Fighter, question: Question) -> Vec<Choice> {
         choice(Defence::Spot, "Spot the attacker", Some(spots)),
         choice(Defence::CallOut, "Call out", Some("tells your side".into())),
     ];
-    choices.retain(|choice| view.check(choice.defence.into()).is_ok());
+    choices.retain(|choice| checks::check(view, choice.defence.into()).is_ok());
     choices
 }
 
@@ -81,7 +83,7 @@ pub fn choices(
     shared: &mut Shared,
     session: &Session,
     me: &Fighter,
-    question: Question,
+    question: DefenceQuestion,
     worker: &mut DefenceOdds,
 ) -> Option<Order> {
     let view = &session.view;
@@ -95,7 +97,7 @@ pub fn choices(
         move || {
             defences
                 .into_iter()
-                .map(|defence| view.odds_against(&question.attack, defence?))
+                .map(|defence| preview::odds_against(&view, &question.attack, defence?))
                 .collect()
         }
     });
@@ -111,7 +113,7 @@ pub fn choices(
             Defence::Decline => "free".into(),
             _ => format!(
                 "{}{when}",
-                crate::wording::count(view.action_cost(me), "tick")
+                crate::wording::count(initiative::action_cost(view, me), "tick")
             ),
         };
         let effect = match (choice.effect, odds.and_then(|odds| odds[place].as_ref())) {

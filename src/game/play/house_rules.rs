@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::Session;
 use super::layout::is_on_board;
+use crate::battle::queries::parameters;
 use crate::battle::{View, words};
 use crate::game::board::figures::Figure;
 use crate::game::board::{Depth, Markers};
@@ -56,8 +57,7 @@ pub fn show(ui: &mut Ui, view: &View) {
         let mut effects = level.house_rules.effects();
         effects.any(|effect| matches!(effect, Effect::Set { parameter, .. } if usize::from(parameter.0) == place))
     };
-    for (_, (name, value)) in view
-        .parameters()
+    for (_, (name, value)) in parameters::all(view)
         .enumerate()
         .filter(|&(place, _)| is_counted(place))
     {

@@ -29,7 +29,7 @@ pub fn in_words(view: &View, plan: &Plan) -> Option<String> {
         format!("{verb} {}", level.name_of(target))
     };
     Some(match plan {
-        Plan::Attack(plan) => attack(plan.mode, plan.target.into()),
+        Plan::Attack(plan) => attack(plan.mode, plan.target.body()?),
         Plan::AttackObject(plan) => attack(plan.attack.mode, plan.object.into()),
         Plan::Suppress(_) => "spray that square with fire".into(),
         Plan::Throw(throw) => format!("throw the {} there", level.arm(throw.attack.arm).name),
@@ -57,6 +57,7 @@ pub fn in_words(view: &View, plan: &Plan) -> Option<String> {
         | Plan::TotalDefence(_)
         | Plan::SetReaction(_)
         | Plan::Answer(_)
+        | Plan::Choose(_)
         | Plan::Spot(_)
         | Plan::CallOut(_)
         | Plan::Hide(_)

@@ -1,6 +1,7 @@
 //! Which jet a player means by pointing at a square.
 
-use crate::battle::plans::Jet;
+use crate::battle::queries::{jets, pushes};
+use crate::battle::steps::Jet;
 use crate::battle::{Fighter, Force, View};
 use crate::grid::{Offset, Square};
 use crate::level::ArmId;
@@ -18,8 +19,7 @@ fn length(jet: &Jet) -> i32 {
 pub fn towards(view: &View, me: &Fighter, gun: ArmId, at: Square) -> Option<Jet> {
     let steps = (at - me.at()).steps();
     let reaches = |jet: &Jet| me.at() + jet.direction * steps == at && length(jet) >= steps;
-    let mut jets = view
-        .jets(me, gun, &Offset::COMPASS)
+    let mut jets = jets::all(view, me, gun, &Offset::COMPASS)
         .into_iter()
         .filter(reaches);
     let gentlest = jets.next().filter(|_| steps > 0)?;
@@ -29,13 +29,13 @@ pub fn towards(view: &View, me: &Fighter, gun: ArmId, at: Square) -> Option<Jet>
 
 /// Returns the square that a jet would run into.
 pub fn obstacle(view: &View, jet: &Jet) -> Option<Square> {
-    let motion = view.motion(&jet.push)?;
+    let motion = pushes::motion(view, &jet.push)?;
     Some(motion.slide.to + motion.blocked?.step)
 }
 
 /// Lists the squares of the bodies that a jet could ram, and then each square that a jet could land on.
 pub fn squares(view: &View, me: &Fighter, gun: ArmId) -> Vec<Square> {
-    let jets = view.jets(me, gun, &Offset::COMPASS);
+    let jets = jets::all(view, me, gun, &Offset::COMPASS);
     let rams = jets
         .iter()
         .filter_map(|jet| obstacle(view, jet))
@@ -44,7 +44,7 @@ pub fn squares(view: &View, me: &Fighter, gun: ArmId) -> Vec<Square> {
     let landings = Offset::COMPASS
         .into_iter()
         .flat_map(along)
-        .filter_map(|jet| Some(view.motion(&jet.push)?.slide.to));
+        .filter_map(|jet| Some(pushes::motion(view, &jet.push)?.slide.to));
     let mut squares = Vec::new();
     for square in rams.chain(landings) {
         if square != me.at() && !squares.contains(&square) {

@@ -2,6 +2,7 @@
 
 use super::controls::{Controls, Technique, Tool};
 use super::{PlayerRequest, Session, card};
+use crate::battle::queries::skills;
 use crate::battle::{Fighter, Order, View};
 use crate::game::commands::Command;
 use crate::game::egui::{Button, RichText, Sense, Ui};
@@ -148,8 +149,8 @@ fn manner(ui: &mut Ui, shared: &mut Shared, view: &View, me: &Fighter, controls:
 
 fn technique(ui: &mut Ui, shared: &mut Shared, view: &View, me: &Fighter, controls: &mut Controls) {
     let weapon = controls.arm_for(view, me, |arm| arm.melee().is_some());
-    let skill = view.skill_with(me, weapon) as u8;
-    let is_trained = view.style(me, weapon) != Style::Weapon && skill >= 2;
+    let skill = skills::with_weapon(view, me, weapon) as u8;
+    let is_trained = skills::style(view, me, weapon) != Style::Weapon && skill >= 2;
     let ranks = controls.ranks;
     let (label, most, next) = match controls.technique {
         Technique::Plain => ("Plain strike".into(), 0, Technique::Split),

@@ -8,10 +8,12 @@ use super::Session;
 use super::chain::ChainPreview;
 use super::controls::{Controls, Tool};
 use super::summary::Summary;
-use crate::battle::plans::Jet;
+use crate::battle::queries::{jets, movement, pushes};
+use crate::battle::steps::Jet;
 use crate::battle::{
     BestDefence, DriftPath, Fighter, Forecast, Order, Plan, Reachable, Refusal, View,
 };
+use crate::battle::{checks, preview};
 use crate::game::details::Details;
 use crate::game::egui::Context;
 use crate::game::frame::Egui;
@@ -113,14 +115,14 @@ impl Previewer {
                     take(&mut self.preview.drifts),
                 )
             } else {
-                (view.moves(), view.drift_paths())
+                (movement::moves(view), preview::drift_paths(view))
             };
-            let plan = order.map(|order| view.check(order));
+            let plan = order.map(|order| checks::check(view, order));
             let legal = plan.as_ref().and_then(|plan| plan.as_ref().ok());
-            let forecast = legal.and_then(|plan| view.forecast(plan));
+            let forecast = legal.and_then(|plan| preview::forecast(view, plan));
             let exchanges = exchanges(view, me, controls, legal);
             let best_defence = match legal {
-                Some(Plan::Attack(attack)) => view.best_defence(attack),
+                Some(Plan::Attack(attack)) => preview::best_defence(view, attack),
                 _ => None,
             };
 
@@ -169,9 +171,9 @@ impl Previewer {
                 let (view, plan, victims) = question();
                 let forecast = preview.forecast.clone();
                 move || {
-                    let consequences = view.consequences(&plan);
+                    let consequences = preview::consequences(&view, &plan);
                     let chain = ChainPreview::new(&view, &plan, &consequences, &victims);
-                    let outlook = view.outlook(&plan, &consequences);
+                    let outlook = preview::outlook(&view, &plan, &consequences);
                     let summary = Summary::new(&view, &plan, forecast.as_ref(), &chain, &outlook);
                     (chain, summary)
                 }
@@ -184,7 +186,7 @@ impl Previewer {
         if preview.odds.is_empty() && self.needs_odds {
             let work = || {
                 let (view, plan, victims) = question();
-                move || view.odds_for_each(&plan, &victims)
+                move || preview::odds_for_each(&view, &plan, &victims)
             };
             preview.odds = self
                 .odds
@@ -225,12 +227,11 @@ fn victims(
 
 /// Returns the decider as it would be after a jet, or `None` if the jet would end its action.
 fn after_jet(view: &View, me: &Fighter, jet: &Jet) -> Option<Fighter> {
-    let motion = view
-        .motion(&jet.push)
-        .filter(|motion| !view.jet_ends_action(motion.slide.stop))?;
+    let motion = pushes::motion(view, &jet.push)
+        .filter(|motion| !jets::ends_action(view, motion.slide.stop))?;
     let mut there = me.after_walk(Reachable {
         to: motion.slide.to,
-        pace: view.jet_pace(&motion),
+        pace: jets::pace(view, &motion),
         squares: 0,
     });
     there.drift.per_round = motion.drift;
@@ -256,6 +257,7 @@ fn exchanges(view: &View, me: &Fighter, controls: &Controls, plan: Option<&Plan>
             | Plan::TotalDefence(_)
             | Plan::SetReaction(_)
             | Plan::Answer(_)
+            | Plan::Choose(_)
             | Plan::Spot(_)
             | Plan::CallOut(_)
             | Plan::Hide(_)
@@ -275,7 +277,9 @@ fn exchanges(view: &View, me: &Fighter, controls: &Controls, plan: Option<&Plan>
         .filter(|enemy| view.map().in_sight(there.at(), enemy.at()))
         .collect();
     enemies.sort_by_key(|enemy| enemy.at().distance(there.at()));
-    let chance = |view: &View, order| Some(view.forecast(&view.check(order).ok()?)?.chance);
+    let chance = |view: &View, order| {
+        Some(preview::forecast(view, &checks::check(view, order).ok()?)?.chance)
+    };
     let tool = if matches!(controls.tool, Tool::Suppress | Tool::Throw) {
         Tool::Move
     } else {

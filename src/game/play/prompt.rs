@@ -2,6 +2,8 @@
 
 use super::controls::{Controls, Tool};
 use super::{PressGuard, Session, defending, intent};
+use crate::battle::checks;
+use crate::battle::queries::goals;
 use crate::battle::{Fighter, Pace, Seat, words};
 use crate::game::commands::Command;
 use crate::game::egui::{Color32, Label, RichText, Ui};
@@ -59,10 +61,10 @@ fn advice(
     let is_computer = session.seat(who.side()) != Seat::Person;
     let plain = |text: &str| (text.to_owned(), TEXT);
     let aimed = controls.cursor.and_then(|at| {
-        let plan = view.check(controls.order_at(view, who, at)?).ok()?;
+        let plan = checks::check(view, controls.order_at(view, who, at)?).ok()?;
         intent::in_words(view, &plan).filter(|_| !who.initiative.is_opening_move)
     });
-    match (session.refusal, view.question()) {
+    match (session.refusal, view.defence_question()) {
         (Some(refusal), _) => (format!("{}.", words::capitalised(refusal)), BAD),
         _ if session.playback.is_busy() => plain(""),
         _ if is_computer && session.is_computer_paused() => {
@@ -77,7 +79,7 @@ fn advice(
             ),
             ACCENT,
         ),
-        _ if view.has_reached_goal(who) => (
+        _ if goals::has_reached_goal(view, who) => (
             format!("You are in the escape area: press {end} to end the action and win."),
             GOOD,
         ),

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::controls::Controls;
 use super::layout::is_on_board;
 use super::{LocalPlay, Session};
+use crate::battle::checks;
 use crate::battle::{Fighter, Order, words};
 use crate::game::board::{BoardView, Depth, Markers, Stroke};
 use crate::game::commands::{Command, Input};
@@ -101,10 +102,13 @@ fn mark(referee: Res<Referee>, session: Res<Session>, board: Res<BoardView>, mut
     markers.lay(Depth::Above, |pen| {
         pen.frame(Area::around(fighter.at(), 0), Stroke::bold(RULE));
         let is_free = |&to: &_| {
-            view.check(Order::RefereeMove {
-                who: fighter.id(),
-                to,
-            })
+            checks::check(
+                view,
+                Order::RefereeMove {
+                    who: fighter.id(),
+                    to,
+                },
+            )
             .is_ok()
         };
         if let Some(to) = board.hovered.filter(is_free) {

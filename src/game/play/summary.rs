@@ -94,7 +94,7 @@ impl Summary {
 
 fn target_of(plan: &Plan) -> Option<Body> {
     match plan {
-        Plan::Attack(attack) => Some(attack.target.into()),
+        Plan::Attack(attack) => attack.target.body(),
         Plan::AttackObject(attack) => Some(attack.object.into()),
         Plan::Pass(_)
         | Plan::Walk(_)
@@ -109,6 +109,7 @@ fn target_of(plan: &Plan) -> Option<Body> {
         | Plan::TotalDefence(_)
         | Plan::SetReaction(_)
         | Plan::Answer(_)
+        | Plan::Choose(_)
         | Plan::Spot(_)
         | Plan::CallOut(_)
         | Plan::Hide(_)
@@ -167,6 +168,7 @@ fn bracing(plan: &Plan) -> Option<String> {
         | Plan::TotalDefence(_)
         | Plan::SetReaction(_)
         | Plan::Answer(_)
+        | Plan::Choose(_)
         | Plan::Spot(_)
         | Plan::CallOut(_)
         | Plan::Hide(_)

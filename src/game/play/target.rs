@@ -3,7 +3,8 @@
 use super::intent::defence_verb;
 use super::preview::Preview;
 use super::{Session, card, chain, square};
-use crate::battle::plans::{AttackObject, Suppress, Throw};
+use crate::battle::preview;
+use crate::battle::steps::{AttackObject, Suppress, Throw};
 use crate::battle::{BestDefence, Forecast, Mode, Plan, View, words};
 use crate::game::art::Art;
 use crate::game::egui::{Align, Align2, Layout, Rect, RichText, Sense, Ui, pos2, vec2};
@@ -173,7 +174,11 @@ fn result(
             line(
                 ui,
                 "if it resists",
-                percent(view.knockdown_if_resisted(attack, forecast.needed.unwrap_or(0))),
+                percent(preview::knockdown_if_resisted(
+                    view,
+                    attack,
+                    forecast.needed.unwrap_or(0),
+                )),
                 TEXT,
             );
         }

@@ -2,6 +2,8 @@
 
 use super::controls::{Controls, Technique, Tool};
 use super::jets;
+use crate::battle::checks;
+use crate::battle::queries::goals;
 use crate::battle::{Fighter, Order, View};
 use crate::grid::Square;
 use crate::level::{Arm, ArmId, Body, Goal, ObjectId, SideId};
@@ -16,7 +18,7 @@ impl Controls {
         }
         let is_legal = |at: Square| {
             self.order_at(view, me, at)
-                .is_some_and(|order| view.check(order).is_ok())
+                .is_some_and(|order| checks::check(view, order).is_ok())
         };
         let enemies = view
             .enemies_of(me.side())
@@ -61,7 +63,7 @@ impl Controls {
         [gun]
             .into_iter()
             .chain(carried)
-            .find(|&arm| view.longest_jet(me, arm).is_ok())
+            .find(|&arm| crate::battle::queries::jets::most_rounds(view, me, arm).is_ok())
             .unwrap_or(gun)
     }
 
@@ -124,7 +126,7 @@ impl Controls {
                 let orders = tools.map(|tool| self.attack(tool, view, me, at, target));
                 orders
                     .into_iter()
-                    .find(|&order| view.check(order).is_ok())
+                    .find(|&order| checks::check(view, order).is_ok())
                     .unwrap_or(orders[usize::from(armed)])
             }
         }
@@ -132,7 +134,7 @@ impl Controls {
 
     /// Returns the order that confirming on a square would give, whether or not it is legal.
     pub fn order_at(&self, view: &View, me: &Fighter, at: Square) -> Option<Order> {
-        if let Some(question) = view.question() {
+        if let Some(question) = view.defence_question() {
             return (question.resist_needed.is_none() && at.distance(me.at()) <= 1)
                 .then_some(Order::Dive { to: at });
         }
@@ -166,7 +168,7 @@ impl Controls {
 
 /// Returns whether a side's team currently has the goal of destroying an object, or `None` if no side has that goal.
 fn is_ours_to_destroy(view: &View, side: SideId, object: ObjectId) -> Option<bool> {
-    view.open_goals()
+    goals::open(view)
         .filter(|open| open.goal == Goal::Destroy(object))
         .map(|open| view.level().are_friends(open.side, side))
         .max()

@@ -9,7 +9,8 @@ use super::layout::{Layout, MenuAsked};
 use super::options::KeyButton;
 use crate::battle::View;
 use crate::battle::events::Activated;
-use crate::battle::mechanics::initiative::{Delay, Shock};
+use crate::battle::queries::track;
+use crate::battle::{Delay, Shock};
 use crate::game::commands::Command;
 use crate::game::details::Details;
 use crate::game::egui::{
@@ -106,7 +107,7 @@ fn chips(ui: &mut Ui, shared: &Shared, view: &View, shows_ticks: bool) {
     };
     response.on_hover_text(format!("This is the order of the actions that are left in this round. Everyone rolls a score of ticks when it begins. {rule} {losses}"));
     let track = if view.outcome().is_none() {
-        view.track(MOST_CHIPS)
+        track::upcoming(view, MOST_CHIPS)
     } else {
         Vec::new()
     };

@@ -4,6 +4,7 @@ use egui_kittest::kittest::Queryable;
 
 use super::Window;
 use super::battle::{ADA, BO, duel};
+use crate::battle::queries::movement;
 use crate::game::art::{Cell, Pattern};
 use crate::game::board::figures::Figure;
 use crate::game::board::labels::{Label, LabelRect};
@@ -139,7 +140,7 @@ fn no_label_covers_a_figure_or_another_label_or_leaves_the_board() {
         let mut window = Window::battle(load(&source.text, &["fog=false"]), &[]);
         for size in [vec2(1280.0, 720.0), vec2(3840.0, 2160.0)] {
             window.resize(size);
-            let moves = window.session().view.moves();
+            let moves = movement::moves(&window.session().view);
             for end in moves.iter().step_by(7) {
                 window.point(end.to.x, end.to.y);
                 let board = window.resource::<BoardView>();

@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use strum::{EnumIter, IntoEnumIterator};
 
+use crate::battle::Target;
+use crate::battle::queries::{numbers, parameters};
 use crate::battle::{Attack, Battle, Case, Engagement, Mode, PushCause, Surroundings, View, words};
 use crate::game::widgets::percent;
 use crate::grid::{Map, Square, Terrain};
@@ -82,7 +84,7 @@ fn as_it_begins(level: &Level) -> Level {
     let mut begun = level.clone();
     if level.is_scripted {
         let view = Battle::seeded(Arc::new(level.clone()), 0).view_for(None);
-        begun.house_rules.starting_values = view.parameters().map(|(_, value)| value).collect();
+        begun.house_rules.starting_values = parameters::all(view).map(|(_, value)| value).collect();
         for (who, combatant) in level.combatant_ids().zip(&mut begun.combatants) {
             let tags = view.tags_of(who).iter();
             combatant.profile.tags = tags
@@ -268,7 +270,7 @@ impl Trial {
         Some(engagement.odds_with(
             lane,
             engagement.volley_in(lane, surroundings)?,
-            lane.adjusting(attempt.case()),
+            numbers::adjusting(lane, attempt.case()),
         ))
     }
 
@@ -286,7 +288,7 @@ impl Trial {
             lane.read_traits();
             let view = View::first_round(Arc::new(lane.clone()));
             let shooter = &view[CombatantId(0)];
-            let burst = Attack::new(shooter.id(), shooter.id(), arm, Mode::Burst);
+            let burst = Attack::new(shooter.id(), Target::Nothing, arm, Mode::Burst);
             let kick = Kick::of(
                 rules,
                 gun,
@@ -296,7 +298,12 @@ impl Trial {
             )?;
             let case =
                 Case::in_attack(&burst, shooter, shooter).caused_by(PushCause::Recoil.label());
-            Some(view.number(Number::Push, case, kick.knockback(rules, rounds?)))
+            Some(numbers::adjusted(
+                view,
+                Number::Push,
+                case,
+                kick.knockback(rules, rounds?),
+            ))
         };
         Some(
             (20..=200)
@@ -322,7 +329,12 @@ impl Trial {
             };
             let attempt = Engagement::new(&throw, thrower, victim).attempt(around);
             let fragments = grenade.fragments_on(&level.rules, size, distance, cover);
-            f64::from(lane.number(Number::Fragments, attempt.case(), fragments))
+            f64::from(numbers::adjusted(
+                &lane,
+                Number::Fragments,
+                attempt.case(),
+                fragments,
+            ))
         };
         let by_size = (1..=10).map(|size| [size.into(), count(size, self.distance)]);
         let by_distance = (0..=grenade.radius + 1)

@@ -3,6 +3,7 @@
 use bevy::prelude::Res;
 
 use super::subjects::{is_players_team, subject};
+use crate::battle::queries::{goals, movement};
 use crate::battle::{OpenGoal, View, words};
 use crate::game::board::BoardView;
 use crate::game::egui::{Align2, Area, Frame, Id, Label, Order, RichText, vec2};
@@ -21,10 +22,7 @@ pub fn show(session: Res<Session>, board: Res<BoardView>, egui: Res<Egui>) {
         return;
     }
     let mut warnings = Vec::new();
-    for open in view
-        .open_goals()
-        .filter(|open| is_all_that_is_left(view, open.id))
-    {
+    for open in goals::open(view).filter(|open| is_all_that_is_left(view, open.id)) {
         let Some(how) = how_soon(view, &open) else {
             continue;
         };
@@ -72,7 +70,8 @@ fn is_all_that_is_left(view: &View, id: GoalId) -> bool {
             .parts()
             .into_iter()
             .flat_map(|parts| parts.ids());
-        parts.all(|part| part == id || view.is_met(part)) && is_all_that_is_left(view, whole)
+        parts.all(|part| part == id || goals::is_met(view, part))
+            && is_all_that_is_left(view, whole)
     })
 }
 
@@ -94,11 +93,13 @@ fn how_soon(view: &View, open: &OpenGoal) -> Option<String> {
         let own = view
             .standing()
             .filter(|fighter| fighter.side() == open.side);
-        own.filter(|fighter| fighter.at().distance(nearest(fighter.at())) <= view.speed(fighter))
-            .count() as i32
+        own.filter(|fighter| {
+            fighter.at().distance(nearest(fighter.at())) <= movement::speed(view, fighter)
+        })
+        .count() as i32
     };
     match open.goal {
-        Goal::Hold { area, rounds } if view.is_held_by(open.side, area) => {
+        Goal::Hold { area, rounds } if goals::is_held_by(view, open.side, area) => {
             Some(format!("{} by holding the control area", when(rounds)?))
         }
         Goal::Survive { rounds } => Some(format!("{} by surviving", when(rounds)?)),

@@ -10,6 +10,7 @@ pub use self::panel::show;
 use self::subjects::{is_players_team, subject};
 use super::Session;
 use super::layout::is_on_board;
+use crate::battle::queries::goals;
 use crate::game::board::{Depth, Markers, Stroke};
 use crate::game::frame::Phase;
 use crate::game::theme;
@@ -28,7 +29,7 @@ pub fn plugin(app: &mut App) {
 /// Says on the board what is to be done to each object or combatant that a goal names.
 fn mark_subjects(session: Res<Session>, mut markers: Markers) {
     let view = &session.view;
-    let mut goals: Vec<_> = view.open_goals().collect();
+    let mut goals: Vec<_> = goals::open(view).collect();
     // Where several sides have goals about the same subject, the player's own goal is the one shown.
     goals.sort_by_key(|open| !is_players_team(&session, open.side));
     markers.lay(Depth::Above, |pen| {

@@ -1,6 +1,7 @@
 //! The list of every team's ways to win, beside the board.
 
 use super::subjects::{is_players_team, subject};
+use crate::battle::queries::goals;
 use crate::battle::{View, words};
 use crate::game::egui::{Color32, Label, RichText, Ui};
 use crate::game::play::Session;
@@ -97,8 +98,8 @@ fn ways_to_win(ui: &mut Ui, session: &Session, teams: &[SideId], only_progress: 
     };
     let all: Vec<_> = teams.iter().map(|&side| lines(view, side)).collect();
     for (place, line) in all[0].iter().enumerate() {
-        let is_open = view.open_goals().any(|open| open.id == line.id);
-        let (colour, state) = match (view.is_met(line.id), is_open) {
+        let is_open = goals::open(view).any(|open| open.id == line.id);
+        let (colour, state) = match (goals::is_met(view, line.id), is_open) {
             (true, _) => (GOOD, " Done."),
             (false, true) => (TEXT, ""),
             (false, false) => (DIM, ""),
@@ -190,7 +191,7 @@ fn add_lines(view: &View, id: GoalId, joint: Option<&'static str>, lines: &mut V
 /// Whether a goal has got anywhere that the round's number does not show, or its subject has yet to arrive.
 fn has_news(view: &View, id: GoalId) -> bool {
     let goal = view.level().goal(id).goal;
-    let count = view.held()[id.index()];
+    let count = goals::held(view)[id.index()];
     match subject(goal) {
         Some(body) => Some(view.hp_of(body)) != view.level().full_hp_of(body),
         None if matches!(goal, Goal::Survive { .. }) => count != view.round() - 1,
@@ -238,7 +239,7 @@ fn progress(ui: &mut Ui, session: &Session, id: GoalId, names_its_side: bool) {
         meter(
             ui,
             label,
-            view.held()[id.index()],
+            goals::held(view)[id.index()],
             needed,
             theme::side_colour(side),
         );

@@ -2,7 +2,8 @@
 
 use super::chain::shade;
 use super::moves::REACH;
-use crate::battle::plans::{Answer, Suppress};
+use crate::battle::queries::sight;
+use crate::battle::steps::{Answer, Suppress};
 use crate::battle::{Attack, BestDefence, Defence, Engagement, Fighter, Plan, View, words};
 use crate::game::art::Cell;
 use crate::game::board::labels::{Label, Side};
@@ -45,6 +46,7 @@ pub fn area(pen: &mut Pen, view: &View, me: &Fighter, preview: &Preview) {
         | Plan::TotalDefence(_)
         | Plan::SetReaction(_)
         | Plan::Answer(_)
+        | Plan::Choose(_)
         | Plan::Spot(_)
         | Plan::CallOut(_)
         | Plan::Hide(_)
@@ -223,7 +225,7 @@ pub fn incoming(pen: &mut Pen, view: &View, me: &Fighter, attack: Attack, previe
         dived.posture.prone = true;
         pen.ghost(view.level(), &dived, to);
         let chance = Engagement::new(&attack, attacker, me).chance_against(view, Defence::Dive(to));
-        let text = if view.knows(me, attacker) {
+        let text = if sight::knows(view, me, attacker) {
             format!("Dive: hit {}", percent(chance))
         } else {
             "Dive after the attack".into()

@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use crate::battle::events::Collided;
+use crate::battle::queries::{blasts, pushes};
 use crate::battle::{DriftPath, Link, Stop, View, words};
 use crate::game::art::{Cell, Pattern};
 use crate::game::board::labels::{Label, Side};
@@ -118,12 +119,13 @@ pub fn reach(pen: &mut Pen, view: &View, link: &Link) {
                 .grenade()
                 .map_or(0, |grenade| grenade.radius);
             shade(pen, blast.at, radius, ACCENT, |square| {
-                view.is_in_blast(blast.at, radius, square)
+                blasts::is_in_blast(view, blast.at, radius, square)
             });
         }
         Link::Breach(breach) => {
             let is_pulled = |square| {
-                view.map().at(square) != Terrain::Void && view.pull_at(breach.at, square) > 0
+                view.map().at(square) != Terrain::Void
+                    && pushes::pull_at(view, breach.at, square) > 0
             };
             shade(pen, breach.at, view.rules().breach_radius, BAD, is_pulled);
         }

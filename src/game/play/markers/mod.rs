@@ -15,7 +15,8 @@ use super::layout::is_on_board;
 use super::log::Log;
 use super::preview::{Preview, Previewer};
 use crate::battle::events::LostSight;
-use crate::battle::plans::Walk;
+use crate::battle::queries::{goals, pushes, sight};
+use crate::battle::steps::Walk;
 use crate::battle::{Fighter, Order, Plan, View, words};
 use crate::game::art::Cell;
 use crate::game::board::labels::{Label, Side};
@@ -44,7 +45,7 @@ fn mark_knowledge(session: Res<Session>, mut markers: Markers) {
     }
     let view = &session.view;
     markers.lay(Depth::Ground, |pen| {
-        for LostSight { who, at } in view.last_seen() {
+        for LostSight { who, at } in sight::last_seen(view) {
             let side = view.level().combatant(who).side;
             let colour = theme::side_colour(side);
             pen.icon(Cell::side_outline(side), centre(at), 0.9, colour);
@@ -69,7 +70,7 @@ fn mark_range(
     let view = &session.view;
     let is_aiming =
         matches!(controls.tool, Tool::Throw | Tool::Suppress) || preview.forecast.is_some();
-    markers.lay(Depth::Ground, |pen| match view.question() {
+    markers.lay(Depth::Ground, |pen| match view.defence_question() {
         Some(question) if question.resist_needed.is_none() => moves::dives(pen, view, me),
         _ if controls.tool == Tool::Jet => moves::jets(pen, view, me, controls.jet_gun(view, me)),
         _ if is_aiming => attack::area(pen, view, me, preview),
@@ -84,7 +85,7 @@ fn name_actor(session: Res<Session>, mut markers: Markers) {
     };
     let view = &session.view;
     let name = &view.combatant(me).name;
-    let text = if view.question().is_some() {
+    let text = if view.defence_question().is_some() {
         format!("{name} is attacked")
     } else {
         format!("{name}'s turn")
@@ -125,7 +126,7 @@ fn mark_order(
         if !shows_details {
             summary::results(pen, &preview.summary, controls.cursor);
         }
-        match view.question() {
+        match view.defence_question() {
             Some(question) => attack::incoming(pen, view, me, question.attack, preview),
             None => order(pen, view, me, &controls, preview, shows_details),
         }
@@ -142,11 +143,11 @@ fn order(
 ) {
     for hidden in view
         .enemies_of(me.side())
-        .filter(|enemy| !view.knows(me, enemy))
+        .filter(|enemy| !sight::knows(view, me, enemy))
     {
         pen.badge(Cell::HIDE, centre(hidden.at()) - 0.35, 0.45, DIM);
     }
-    if view.has_reached_goal(me) {
+    if goals::has_reached_goal(view, me) {
         pen.label_above(me.at(), "End the action here to win", GOOD);
     }
     match (&preview.plan, &preview.forecast, controls.cursor) {
@@ -164,7 +165,7 @@ fn order(
             pen,
             view,
             preview,
-            view.motion(&jet.push).map(|motion| motion.slide.to),
+            pushes::motion(view, &jet.push).map(|motion| motion.slide.to),
             shows_details,
         ),
         (Some(Ok(Plan::UseDoor(door))), _, Some(at)) => {

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 
+use crate::battle::queries::{defence, goals};
 use crate::battle::{Fighter, Pace, Reachable, View};
 use crate::game::art::{Art, Cell, Pattern};
 use crate::game::board::{Pen, Picture, Stroke, centre};
@@ -112,7 +113,7 @@ pub fn legend(ui: &mut Ui, art: &Art, view: &View) {
 }
 
 pub fn dives(pen: &mut Pen, view: &View, me: &Fighter) {
-    for square in view.dive_squares(me) {
+    for square in defence::dive_squares(view, me) {
         pen.fill(Area::around(square, 0), Pattern::Solid, REACH, 0.08);
         pen.icon(Cell::DISC, centre(square), 0.25, REACH);
     }
@@ -124,7 +125,7 @@ pub fn walk(pen: &mut Pen, view: &View, me: &Fighter, path: &[Square], end: Reac
         Stroke::bold(REACH),
     );
     pen.ghost(view.level(), me, end.to);
-    let gait = if view.has_reached_goal(&me.placed(end.to)) {
+    let gait = if goals::has_reached_goal(view, &me.placed(end.to)) {
         "End the action here to win".into()
     } else {
         format!("{} here", intent::gait(end.pace))

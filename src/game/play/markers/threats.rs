@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use crate::battle::Threat;
+use crate::battle::preview;
 use crate::game::art::Pattern;
 use crate::game::board::{BoardView, Depth, Markers, Stroke};
 use crate::game::frame::Egui;
@@ -56,7 +57,7 @@ pub fn mark(
     };
     let work = || {
         let view = session.view.clone();
-        move || view.threats_to(side, area)
+        move || preview::threats_to(&view, side, area)
     };
     let Some(threats) = worker.ask(&egui, &question, work) else {
         return;

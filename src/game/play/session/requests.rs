@@ -1,6 +1,7 @@
 //! Sends the player's requests to the host.
 
 use super::{PlayerRequest, Session};
+use crate::battle::queries::track;
 use crate::battle::{Fighter, Order, Seat};
 use crate::host::{Host, OrderReceipt, OrderRequest};
 use crate::level::Reaction;
@@ -68,7 +69,7 @@ impl Session {
         const SECONDS: f32 = 1.5;
         let view = self.playback.final_view().unwrap_or(&self.view);
         let can_undo_the_end = !view.level().header.fog
-            && view.track(2).get(1).is_some_and(|next| {
+            && track::upcoming(view, 2).get(1).is_some_and(|next| {
                 self.seat(view.level().combatant(next.who).side) == Seat::Person
             });
         if self.status.can_undo && !self.table().any_undo && !can_undo_the_end {
