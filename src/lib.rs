@@ -3,9 +3,6 @@
 //!
 //! The product's interface is its command line and its files. The library only starts it.
 
-// The window is the only user of some of what the lower layers offer.
-#![cfg_attr(not(feature = "game"), allow(dead_code, unused_imports))]
-
 mod ai;
 mod battle;
 #[cfg(feature = "bench")]

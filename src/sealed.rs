@@ -5,13 +5,13 @@ use serde_json::Value;
 use twox_hash::XxHash64;
 
 /// Identifies a file format, and the version of it that this build writes.
-pub struct Seal {
+pub struct FileFormat {
     /// The first line holds the version in the field with this name.
     pub key: &'static str,
     pub version: u64,
 }
 
-pub enum Broken {
+pub enum FileError {
     Damaged(&'static str),
     Newer(u64),
 }
@@ -20,7 +20,7 @@ fn checksum(line: &str) -> String {
     format!("{:016x}", XxHash64::oneshot(0, line.as_bytes()))
 }
 
-impl Seal {
+impl FileFormat {
     pub fn close(&self, contents: &impl serde::Serialize) -> String {
         let Self { key, version } = self;
         let line = serde_json::to_string(contents).expect("it is plain data");
@@ -41,16 +41,16 @@ impl Seal {
     }
 
     /// Verifies a file, and returns its version and its second line.
-    pub fn open<'a>(&self, text: &'a str) -> Result<(u64, &'a str), Broken> {
+    pub fn open<'a>(&self, text: &'a str) -> Result<(u64, &'a str), FileError> {
         let (version, heading) = self
             .heading(text)
-            .ok_or(Broken::Damaged("its first line is cut short or altered"))?;
+            .ok_or(FileError::Damaged("its first line is cut short or altered"))?;
         let line = text.trim().split_once('\n').unwrap_or_default().1.trim();
         if version > self.version {
-            return Err(Broken::Newer(version));
+            return Err(FileError::Newer(version));
         }
         if version == 0 || heading["checksum"] != checksum(line) {
-            return Err(Broken::Damaged("it is cut short or has been altered"));
+            return Err(FileError::Damaged("it is cut short or has been altered"));
         }
         Ok((version, line))
     }

@@ -47,7 +47,7 @@ impl Computer {
         let tactical = &mut self.tactical;
         // Only `tactical` understands behaviours, and a neutral has no win to search for.
         let needs_tactical = || {
-            view.combatant(me).profile.behaviour != Behaviour::Fight
+            view.spec(me).profile.behaviour != Behaviour::Fight
                 || view.level().is_neutral(me.side())
         };
         let tactic_filter = tactical.tactic_filter_for(view, me);

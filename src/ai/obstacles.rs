@@ -3,7 +3,7 @@
 
 use super::routes::{CostField, MaxStepCost, NO_WAY, Routes};
 use crate::battle::checks;
-use crate::battle::{Fighter, Order, View};
+use crate::battle::{CombatantState, Order, View};
 use crate::grid::{Area, Square};
 use crate::level::ObjectId;
 
@@ -44,7 +44,7 @@ pub fn first_ahead(view: &View, field: &CostField, from: Square) -> Option<Objec
 /// exists.
 pub fn detour(
     view: &View,
-    me: &Fighter,
+    me: &CombatantState,
     goal: Area,
     direct: &CostField,
     routes: &Routes,
@@ -57,7 +57,7 @@ pub fn detour(
 }
 
 /// Returns the order that opens a door beside the decider, if the field leads through that door.
-pub fn door_to_open(view: &View, me: &Fighter, field: &CostField) -> Option<Order> {
+pub fn door_to_open(view: &View, me: &CombatantState, field: &CostField) -> Option<Order> {
     let cost = |square| field[view.map().index(square)];
     let mut doors = closed_doors_beside(view, me);
     doors
@@ -66,7 +66,10 @@ pub fn door_to_open(view: &View, me: &Fighter, field: &CostField) -> Option<Orde
 }
 
 /// Lists each door that the decider can open now, as the order that opens it and the door's square.
-pub fn closed_doors_beside(view: &View, me: &Fighter) -> impl Iterator<Item = (Order, Square)> {
+pub fn closed_doors_beside(
+    view: &View,
+    me: &CombatantState,
+) -> impl Iterator<Item = (Order, Square)> {
     view.objects()
         .filter(|&(id, state)| {
             state.at.distance(me.at()) == 1

@@ -3,7 +3,7 @@
 use super::routes::{MaxStepCost, NO_WAY, Routes};
 use super::{rng, unsearched};
 use crate::battle::queries::blasts;
-use crate::battle::{Fighter, View};
+use crate::battle::{CombatantState, View};
 use crate::grid::{Area, Offset, Square, Terrain};
 use crate::rules::range::{self, Flight};
 
@@ -15,10 +15,10 @@ const MAX_TARGETS: usize = 6;
 /// `is_wanted`.
 pub fn attack_destination(
     view: &View,
-    me: &Fighter,
+    me: &CombatantState,
     routes: &mut Routes,
     seed: u64,
-    is_wanted: impl Fn(&Fighter) -> bool,
+    is_wanted: impl Fn(&CombatantState) -> bool,
 ) -> Option<Square> {
     let max_step = MaxStepCost::of(view, me);
     let costs = view.rules().walk_costs();
@@ -51,7 +51,7 @@ pub fn attack_destination(
 /// where one might be.
 pub fn attack_or_search_destination(
     view: &View,
-    me: &Fighter,
+    me: &CombatantState,
     routes: &mut Routes,
     seed: u64,
 ) -> Square {
@@ -64,7 +64,7 @@ pub fn attack_or_search_destination(
 /// if there is no way there, a square to shoot from.
 fn way_to_attack(
     view: &View,
-    me: &Fighter,
+    me: &CombatantState,
     enemy: Square,
     max_step: MaxStepCost,
     routes: &mut Routes,
@@ -82,7 +82,7 @@ fn way_to_attack(
 #[cold]
 fn firing_square(
     view: &View,
-    me: &Fighter,
+    me: &CombatantState,
     enemy: Square,
     max_step: MaxStepCost,
     routes: &mut Routes,
@@ -108,15 +108,15 @@ fn firing_square(
 }
 
 /// Returns the longest range, in squares, of the weapons that the combatant has ammunition for.
-fn longest_reach(view: &View, me: &Fighter) -> i32 {
-    let carried = view.combatant(me).carried.iter();
+fn longest_reach(view: &View, me: &CombatantState) -> i32 {
+    let carried = view.spec(me).carried.iter();
     let reaches = carried.filter_map(|carried| {
-        let arm = view.level().arm(carried.arm);
+        let weapon = view.level().weapon(carried.weapon);
         let stock = view.magazine(carried);
-        match arm.gun() {
+        match weapon.gun() {
             _ if stock.loaded + stock.spares == 0 => None,
             Some(gun) => Some(range::farthest(view.rules(), gun.range, Flight::Single)),
-            None => arm.grenade().map(|_| blasts::longest_throw(view)),
+            None => weapon.grenade().map(|_| blasts::longest_throw(view)),
         }
     });
     reaches.max().unwrap_or(1)

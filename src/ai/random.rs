@@ -7,11 +7,11 @@ use super::abstention::TacticFilter;
 use super::rng::{self, AiRng};
 use crate::battle::checks;
 use crate::battle::queries::movement;
-use crate::battle::{Fighter, Order, View};
+use crate::battle::{CombatantState, Order, View};
 use crate::grid::{Offset, Square};
-use crate::level::{ArmId, ObjectId};
+use crate::level::{ObjectId, WeaponId};
 
-pub fn decide(view: &View, me: &Fighter, tactic_filter: TacticFilter, seed: u64) -> Order {
+pub fn decide(view: &View, me: &CombatantState, tactic_filter: TacticFilter, seed: u64) -> Order {
     const TRIES: usize = 60;
     let mut rng = rng::for_decision(seed, view, me);
     let mut orders = (0..TRIES).filter_map(|_| any_order(view, me, &mut rng));
@@ -29,7 +29,7 @@ fn near(rng: &mut AiRng, centre: Square, radius: i32) -> Square {
 }
 
 /// Returns a random order of any kind, which may well be illegal.
-fn any_order(view: &View, me: &Fighter, rng: &mut AiRng) -> Option<Order> {
+fn any_order(view: &View, me: &CombatantState, rng: &mut AiRng) -> Option<Order> {
     if view.question().is_some() {
         let dive = Order::Dive {
             to: near(rng, me.at(), 1),
@@ -44,7 +44,7 @@ fn any_order(view: &View, me: &Fighter, rng: &mut AiRng) -> Option<Order> {
         ];
         return answers.choose(rng).copied();
     }
-    let weapon = view.combatant(me).carried.choose(rng)?.arm;
+    let weapon = view.spec(me).carried.choose(rng)?.weapon;
     if view.level().has_physics() && rng.random_ratio(1, 3) {
         return any_physical_order(view, weapon, rng);
     }
@@ -52,7 +52,7 @@ fn any_order(view: &View, me: &Fighter, rng: &mut AiRng) -> Option<Order> {
     let enemy = view
         .enemies_of(me.side())
         .nth(rng.random_range(0..enemies.max(1)));
-    let target = enemy.map(Fighter::id);
+    let target = enemy.map(CombatantState::id);
     let at = near(rng, enemy.unwrap_or(me).at(), 1);
     let [burst, boots, defensive] = [2, 4, 6].map(|odds| rng.random_ratio(1, odds));
     let [split, guard] = [(); 2].map(|()| {
@@ -116,7 +116,7 @@ fn any_order(view: &View, me: &Fighter, rng: &mut AiRng) -> Option<Order> {
 }
 
 /// Returns a random jet, or a random order that acts on an object.
-fn any_physical_order(view: &View, weapon: ArmId, rng: &mut AiRng) -> Option<Order> {
+fn any_physical_order(view: &View, weapon: WeaponId, rng: &mut AiRng) -> Option<Order> {
     let object = ObjectId(rng.random_range(0..view.level().objects.len().max(1)) as u16);
     let orders = [
         Order::Jet {

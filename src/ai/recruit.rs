@@ -6,7 +6,7 @@ use rand::RngExt;
 
 use super::rng;
 use super::tactical::Attention;
-use crate::battle::{Fighter, View};
+use crate::battle::{CombatantState, View};
 
 // Each constant is the share of actions in which the player makes that mistake.
 const FORGETS_COVER: f64 = 0.6;
@@ -15,7 +15,7 @@ const FORGETS_ITS_GEAR: f64 = 0.5;
 const STANDS_AND_SHOOTS: f64 = 0.45;
 const FORGETS_TO_DEFEND: f64 = 0.65;
 
-pub fn attention(view: &View, me: &Fighter, seed: u64) -> Attention {
+pub fn attention(view: &View, me: &CombatantState, seed: u64) -> Attention {
     let mut rng = rng::for_action(seed, view, me);
     Attention {
         to_danger: !rng.random_bool(FORGETS_COVER),

@@ -6,12 +6,12 @@ use rand::RngExt;
 use rand_pcg::Pcg32;
 use twox_hash::XxHash64;
 
-use crate::battle::{Fighter, View};
+use crate::battle::{CombatantState, View};
 use crate::level::CombatantId;
 
 pub type AiRng = Pcg32;
 
-pub fn for_decision(seed: u64, view: &View, me: &Fighter) -> AiRng {
+pub fn for_decision(seed: u64, view: &View, me: &CombatantState) -> AiRng {
     let moment = [
         view.round(),
         me.id().0.into(),
@@ -24,18 +24,18 @@ pub fn for_decision(seed: u64, view: &View, me: &Fighter) -> AiRng {
 }
 
 /// Returns a generator that is the same for the move and the deed of one action.
-pub fn for_action(seed: u64, view: &View, me: &Fighter) -> AiRng {
+pub fn for_action(seed: u64, view: &View, me: &CombatantState) -> AiRng {
     from_key(seed, [view.round(), me.id().0.into(), me.initiative.score])
 }
 
 /// Returns a generator that is the same for one combatant throughout a battle.
-pub fn for_battle(seed: u64, me: &Fighter) -> AiRng {
+pub fn for_battle(seed: u64, me: &CombatantState) -> AiRng {
     from_key(seed, [me.id().0.into()])
 }
 
 /// Ranks enemies that are otherwise equal. Using their order in the level would make everyone
 /// attack the first side.
-pub fn enemy_order(seed: u64, me: &Fighter) -> impl Fn(CombatantId) -> u16 + Copy + use<> {
+pub fn enemy_order(seed: u64, me: &CombatantState) -> impl Fn(CombatantId) -> u16 + Copy + use<> {
     let mask: u16 = for_battle(seed, me).random();
     move |enemy| enemy.0 ^ mask
 }

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::walks::Walks;
 use crate::battle::queries::movement;
-use crate::battle::{Fighter, View};
+use crate::battle::{CombatantState, View};
 use crate::grid::{Area, Map, Reach, Square, Terrain, WalkCosts};
 
 /// The walking cost from each square of the map to one goal.
@@ -20,7 +20,7 @@ pub const NO_WAY: u16 = u16::MAX;
 pub struct MaxStepCost(i32);
 
 impl MaxStepCost {
-    pub fn of(view: &View, walker: &Fighter) -> Self {
+    pub fn of(view: &View, walker: &CombatantState) -> Self {
         Self::at_speed(view, movement::speed(view, walker))
     }
 

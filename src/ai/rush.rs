@@ -7,14 +7,14 @@ use super::routes::{MaxStepCost, Routes};
 use super::{obstacles, pursuit, rng};
 use crate::battle::checks;
 use crate::battle::queries::movement;
-use crate::battle::{Fighter, Order, Pace, Refusal, View};
+use crate::battle::{CombatantState, Order, Pace, Refusal, View};
 use crate::grid::Area;
-use crate::level::ArmId;
+use crate::level::WeaponId;
 use crate::rules::range::{self, Bracket, Flight};
 
 pub fn decide(
     view: &View,
-    me: &Fighter,
+    me: &CombatantState,
     routes: &mut Routes,
     tactic_filter: TacticFilter,
     seed: u64,
@@ -29,14 +29,14 @@ pub fn decide(
     let tie_break = rng::enemy_order(seed, me);
     enemies.sort_by_key(|enemy| (enemy.at().distance(me.at()), tie_break(enemy.id())));
     let all_attacks = || enemies.iter().flat_map(|enemy| attacks(view, me, enemy));
-    let carried = view.combatant(me).carried.iter();
+    let carried = view.spec(me).carried.iter();
     let reload = carried
         .filter(|gun| view.magazine(gun).loaded == 0)
-        .map(|gun| Order::Reload { weapon: gun.arm })
+        .map(|gun| Order::Reload { weapon: gun.weapon })
         .find(is_legal);
     let attack = all_attacks().find(is_legal);
     let deed = match attack {
-        Some(Order::Strike { weapon, .. }) if weapon == ArmId::UNARMED => reload.or(attack),
+        Some(Order::Strike { weapon, .. }) if weapon == WeaponId::UNARMED => reload.or(attack),
         _ => attack.or(reload),
     };
     if !attack.is_some_and(|attack| is_close_enough(view, me, attack)) {
@@ -58,30 +58,34 @@ pub fn decide(
 }
 
 /// Lists the attacks on an enemy in the order that the player tries them.
-fn attacks(view: &View, me: &Fighter, enemy: &Fighter) -> impl Iterator<Item = Order> {
+fn attacks(
+    view: &View,
+    me: &CombatantState,
+    enemy: &CombatantState,
+) -> impl Iterator<Item = Order> {
     let target = enemy.id();
-    view.combatant(me).carried.iter().flat_map(move |carried| {
+    view.spec(me).carried.iter().flat_map(move |carried| {
         [
-            Order::fire(target, carried.arm, true),
-            Order::fire(target, carried.arm, false),
-            Order::strike(target, carried.arm),
+            Order::fire(target, carried.weapon, true),
+            Order::fire(target, carried.weapon, false),
+            Order::strike(target, carried.weapon),
         ]
     })
 }
 
-fn is_close_enough(view: &View, me: &Fighter, attack: Order) -> bool {
+fn is_close_enough(view: &View, me: &CombatantState, attack: Order) -> bool {
     let Order::Fire { target, weapon, .. } = attack else {
         return true;
     };
     let distance = view.place_of(target).map_or(0, |at| at.distance(me.at()));
-    view.level().arm(weapon).gun().is_some_and(|gun| {
+    view.level().weapon(weapon).gun().is_some_and(|gun| {
         range::at(view.rules(), gun.range, Flight::Single, distance).bracket <= Bracket::Medium
     })
 }
 
 fn advance(
     view: &View,
-    me: &Fighter,
+    me: &CombatantState,
     may_sprint: bool,
     routes: &mut Routes,
     seed: u64,

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::rng;
 use super::routes::{MaxStepCost, NO_WAY, Routes, SquareBits};
 use crate::battle::queries::{movement, sight};
-use crate::battle::{Fighter, View};
+use crate::battle::{CombatantState, View};
 use crate::grid::{Area, Map, Square, Terrain};
 
 /// No square beyond this distance counts as searched, which limits the work on a large map.
@@ -22,11 +22,11 @@ pub struct Searched(Vec<u64>);
 impl Searched {
     /// Collects the squares seen from where the side's members stand and from the earlier
     /// `lookouts`.
-    pub fn new(view: &View, me: &Fighter, lookouts: &[Square], routes: &mut Routes) -> Self {
+    pub fn new(view: &View, me: &CombatantState, lookouts: &[Square], routes: &mut Routes) -> Self {
         let mut searched = vec![0; view.map().square_count().div_ceil(WORD)];
         let friends = view.friends_of(me.side());
         let nearby = friends
-            .map(Fighter::at)
+            .map(CombatantState::at)
             .filter(|at| at.distance(me.at()) <= MAX_SEARCH_DISTANCE);
         for lookout in nearby.chain(lookouts.iter().copied()) {
             let seen = routes.searched_from(lookout, |map| look_around(view, map, lookout));
@@ -59,7 +59,7 @@ fn look_around(view: &View, map: &Map, lookout: Square) -> SquareBits {
 /// reachable square is in sight.
 pub fn next(
     view: &View,
-    me: &Fighter,
+    me: &CombatantState,
     within: Area,
     routes: &mut Routes,
     seed: u64,
@@ -84,7 +84,7 @@ pub fn next(
 /// one far from the searcher's starting square.
 fn likeliest(
     view: &View,
-    me: &Fighter,
+    me: &CombatantState,
     within: Area,
     searched: &Searched,
     routes: &mut Routes,
@@ -97,7 +97,7 @@ fn likeliest(
     let fields_to_here = routes.field_to_square(me.at(), max_step);
     let markers = sight::last_seen(view).map(|marker| marker.at);
     let markers: SmallVec<[Square; MAX_MARKERS]> = markers.take(MAX_MARKERS).collect();
-    let start = view.combatant(me).start;
+    let start = view.spec(me).start;
     // All squares within one sprint count as equally near.
     let sprint = movement::walking_budget(view, me);
     let tie_break: usize = rng::for_battle(seed, me).random::<u16>().into();

@@ -5,9 +5,9 @@ use super::mechanics::{
     posture, referee, shooting, suppression, walking,
 };
 use crate::battle::model::{Attack, Mode, Order, Question, Refusal, Target, ensure};
-use crate::battle::state::{Fighter, View};
+use crate::battle::state::{CombatantState, View};
 use crate::battle::steps::{CallOut, Choose, Pass, Plan, Spot, Throw, TotalDefence};
-use crate::level::ArmId;
+use crate::level::WeaponId;
 
 pub fn check(view: &View, order: Order) -> Result<Plan, Refusal> {
     ensure(view.outcome().is_none(), Refusal::Over)?;
@@ -30,7 +30,11 @@ pub fn check(view: &View, order: Order) -> Result<Plan, Refusal> {
 }
 
 /// Checks an order as though it were `me` whose action it is.
-pub(super) fn check_in_action(view: &View, me: &Fighter, order: Order) -> Result<Plan, Refusal> {
+pub(super) fn check_in_action(
+    view: &View,
+    me: &CombatantState,
+    order: Order,
+) -> Result<Plan, Refusal> {
     let who = me.id();
     let as_deed = |plan| me.can_do_deed().and(Ok(plan));
     match order {
@@ -106,7 +110,7 @@ pub(super) fn check_in_action(view: &View, me: &Fighter, order: Order) -> Result
             close_combat::check(view, me, attack, split > 0 && guard > 0)
         }
         Order::Overbear { target, defensive } => {
-            let attack = Attack::new(who, target, ArmId::UNARMED, Mode::Overbear);
+            let attack = Attack::new(who, target, WeaponId::UNARMED, Mode::Overbear);
             overbear::check(
                 view,
                 me,

@@ -7,7 +7,7 @@ use bevy_ecs::prelude::*;
 
 use crate::battle::schedule::Schedule;
 use crate::battle::state::{
-    CarriedBy, Carrying, Cloud, CloudState, Discovered, EntityIndex, Fighter, GravityZone,
+    CarriedBy, Carrying, Cloud, CloudState, CombatantState, Discovered, EntityIndex, GravityZone,
     Identity, Magazine, ObjectIdentity, ObjectState, SpawnOrder, State, TerrainChanges, View,
     Weapon,
 };
@@ -54,7 +54,7 @@ type Changes<'w, 's, T> =
 
 fn copy_component<T: Component + Copy>(
     schedule: &mut Schedule,
-    field: impl Fn(&mut Fighter) -> &mut T + Send + Sync + 'static,
+    field: impl Fn(&mut CombatantState) -> &mut T + Send + Sync + 'static,
 ) {
     schedule.after_writes_to::<T, _>(move |changes: Changes<T>, mut view: ResMut<View>| {
         set_fields(&changes, &field, &mut view.state);
@@ -64,7 +64,7 @@ fn copy_component<T: Component + Copy>(
 /// Where a combatant is, and whether it is out, decide which square it occupies.
 fn copy_component_and_occupants<T: Component + Copy>(
     schedule: &mut Schedule,
-    field: impl Fn(&mut Fighter) -> &mut T + Send + Sync + 'static,
+    field: impl Fn(&mut CombatantState) -> &mut T + Send + Sync + 'static,
 ) {
     schedule.after_writes_to::<T, _>(move |changes: Changes<T>, mut view: ResMut<View>| {
         set_fields(&changes, &field, &mut view.state);
@@ -75,7 +75,7 @@ fn copy_component_and_occupants<T: Component + Copy>(
 #[inline]
 fn set_fields<T: Component + Copy>(
     changes: &Changes<T>,
-    field: &impl Fn(&mut Fighter) -> &mut T,
+    field: &impl Fn(&mut CombatantState) -> &mut T,
     state: &mut State,
 ) {
     changes.iter().for_each(|(identity, &component)| {

@@ -2,7 +2,7 @@
 
 use super::snapshot::Hidden;
 use crate::battle::schedule::Purpose;
-use crate::battle::state::{Fighter, Inventory, PushedBy, View};
+use crate::battle::state::{CombatantState, Inventory, PushedBy, View};
 use crate::battle::steps::{BoardChanged, NextAction};
 use crate::battle::world::{Battle, SetUp};
 
@@ -47,7 +47,7 @@ impl Battle {
     pub fn become_guess_at(
         &mut self,
         view: &View,
-        unseen: &[Fighter],
+        unseen: &[CombatantState],
         seed: u64,
     ) -> Result<(), BadGuess> {
         let state = with_guesses(view, unseen)?;
@@ -74,7 +74,7 @@ impl Battle {
     }
 }
 
-fn with_guesses(view: &View, unseen: &[Fighter]) -> Result<View, BadGuess> {
+fn with_guesses(view: &View, unseen: &[CombatantState]) -> Result<View, BadGuess> {
     let mut guessed = view.clone();
     for guess in unseen {
         let is_free =

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::events::{AttackRoll, Thrown};
-use super::{Away, Battle, BattleEvent, Fighter, ObjectState, Outcome, RuleModifier};
+use super::{Away, Battle, BattleEvent, CombatantState, ObjectState, Outcome, RuleModifier};
 use crate::battle::queries::parameters;
 use crate::level::{CombatantId, Level, Object};
 use crate::rules::{Decimal, Modifiers};
@@ -75,14 +75,14 @@ fn put_names(level: &Level, value: &mut Value) {
                     ("who" | "target" | "by", Some(index)) => {
                         *field = json!(level.combatants[index].name)
                     }
-                    ("weapon", Some(index)) => *field = json!(level.arms[index].id),
+                    ("weapon", Some(index)) => *field = json!(level.weapons[index].id),
                     ("side", Some(index)) => *field = json!(level.sides[index].name),
                     ("zone", Some(index)) => *field = json!(level.zones[index].name),
                     ("goal", Some(index)) => {
                         *field = json!(level.all_goals[index].goal.to_node(level).inline())
                     }
                     ("rule", Some(index)) => *field = json!(level.house_rules.all[index].id),
-                    ("text", Some(index)) => *field = json!(level.house_rules.sayings[index]),
+                    ("text", Some(index)) => *field = json!(level.house_rules.rule_messages[index]),
                     ("tag", Some(index)) => {
                         *field = json!(level.house_rules.vocabulary.tags[index])
                     }
@@ -104,38 +104,38 @@ pub fn state(battle: &Battle) -> Value {
     let view = battle.view_for(None);
     let level = battle.level();
     let name = |id: CombatantId| &level.combatant(id).name;
-    let combatant = |fighter: &Fighter| {
+    let describe = |combatant: &CombatantState| {
         let carried = level
-            .combatant(fighter.id())
+            .combatant(combatant.id())
             .carried
             .iter()
-            .filter(|carried| level.arm(carried.arm).melee().is_none());
+            .filter(|carried| level.weapon(carried.weapon).melee().is_none());
         let stock = carried.map(|carried| {
             let magazine = view.magazine(carried);
-            json!({"weapon": level.arm(carried.arm).id, "loaded": magazine.loaded, "spares": magazine.spares})
+            json!({"weapon": level.weapon(carried.weapon).id, "loaded": magazine.loaded, "spares": magazine.spares})
         });
         let mut value = json!({
-            "name": name(fighter.id()),
-            "at": fighter.at(),
-            "hp": fighter.health.hp,
-            "initiative": fighter.initiative.score,
-            "drift": fighter.drift.per_round,
-            "prone": fighter.posture.prone,
-            "out": fighter.has_fallen(),
-            "side": level.side(fighter.side()).name,
-            "integrity": fighter.health.integrity,
-            "aim": fighter.aim.actions,
-            "boots": fighter.boots.uses,
+            "name": name(combatant.id()),
+            "at": combatant.at(),
+            "hp": combatant.health.hp,
+            "initiative": combatant.initiative.score,
+            "drift": combatant.drift.per_round,
+            "prone": combatant.posture.prone,
+            "out": combatant.has_fallen(),
+            "side": level.side(combatant.side()).name,
+            "integrity": combatant.health.integrity,
+            "aim": combatant.aim.actions,
+            "boots": combatant.boots.uses,
             "ammo": stock.collect::<Vec<_>>(),
         });
         if level.is_scripted {
             value["tags"] = view
-                .tags_of(fighter.id())
+                .tags_of(combatant.id())
                 .iter()
                 .map(|held| level.house_rules.tag(held.tag))
                 .collect();
-            value["reserve"] = json!(fighter.is_in_reserve());
-            value["escaped"] = json!(fighter.health.away == Some(Away::Escaped));
+            value["reserve"] = json!(combatant.is_in_reserve());
+            value["escaped"] = json!(combatant.health.away == Some(Away::Escaped));
         }
         value
     };
@@ -148,7 +148,7 @@ pub fn state(battle: &Battle) -> Value {
         "winners": winners(level, view.outcome()),
         "seed": battle.history().seed,
         "digest": battle.digest(),
-        "combatants": view.fighters().map(combatant).collect::<Vec<_>>(),
+        "combatants": view.combatants().map(describe).collect::<Vec<_>>(),
     });
     if level.is_scripted {
         state["parameters"] = parameters::all(&view)

@@ -29,26 +29,24 @@ mod undo;
 pub mod words;
 mod world;
 
-pub use self::events::{
-    BattleEvent, Collided, Deed, Entry, GivenOrder, History, Hit, RuleModifier,
-};
+pub use self::events::{BattleEvent, Collided, Deed, Entry, Hit, RuleModifier};
 pub use self::model::{
-    Attack, Cause, Choice, Credit, DeedKind, Defence, DefenceQuestion, Delay, Details, Fall, Force,
-    Mode, NamedOrder, Order, OrderKind, Outcome, Pace, Push, PushCause, Question, Reachable,
-    Refusal, Shock, Slide, Stop, Target, Victory, read_orders,
+    Attack, Credit, DeedKind, Defence, DefenceQuestion, Delay, Fall, Force, Mode, NamedOrder,
+    Order, OrderKind, Outcome, Pace, Push, PushCause, Question, Reachable, Refusal, Shock, Stop,
+    Target, Victory, read_orders,
 };
 pub use self::preview::{
-    BestDefence, Chain, Consequences, DriftPath, Fate, Forecast, Injury, Landed, Link, Outlook,
-    Threat,
+    BestDefence, Chain, Consequences, DiceModel, DriftPath, Forecast, Injury, InjuryOutcome, Link,
+    Outlook, Threat,
 };
 pub use self::queries::attacks::Engagement;
-pub use self::queries::context::{Attempt, Case, Surroundings};
+pub use self::queries::context::{Attempt, RuleContext, Surroundings};
 pub use self::queries::initiative::actions_in;
 pub use self::queries::sight_cache::SightCache;
-pub use self::save::{Effort, Save, Seat, Table};
+pub use self::save::{Effort, PlayerSetup, Save, Seat};
 pub use self::snapshot::Snapshot;
 pub use self::state::{
-    Board, Cloud, Drift, Fighter, Guarding, Health, HeldTag, Impact, Magazine, ObjectState,
+    Board, Cloud, CombatantState, Drift, Guarding, Health, HeldTag, Impact, Magazine, ObjectState,
     OpenGoal, SideKnowledge, View,
 };
 pub use self::steps::{Away, Plan};

@@ -4,9 +4,9 @@ use bevy_ecs::prelude::*;
 
 use crate::battle::checks;
 use crate::battle::model::Order;
-use crate::battle::state::{Fighter, View};
+use crate::battle::state::{CombatantState, View};
 use crate::battle::steps::{
-    Agenda, AttackObject, AttackOutOfTurn, NextSequel, Plan, Suppress, Throw,
+    Agenda, AttackObject, AttackOutOfTurn, Plan, SetOffBroken, Suppress, Throw,
 };
 
 pub fn attack(
@@ -21,7 +21,7 @@ pub fn attack(
     if !is_attack || view[who].health.out || view.outcome().is_some() {
         return;
     }
-    let rested = Fighter {
+    let rested = CombatantState {
         posture: view[who].posture.at_action_start(),
         ..view[who]
     };
@@ -37,5 +37,5 @@ pub fn attack(
     }
     agenda.add(plan);
     // No action ends here to set off what the attack breaks.
-    agenda.add(NextSequel);
+    agenda.add(SetOffBroken);
 }

@@ -6,7 +6,7 @@ use crate::battle::checks;
 use crate::battle::model::Order;
 use crate::battle::model::OrderKind;
 use crate::battle::queries::{defence, jets, movement};
-use crate::battle::state::{Fighter, ObjectState, View};
+use crate::battle::state::{CombatantState, ObjectState, View};
 use crate::grid::Offset;
 use crate::level::ObjectId;
 
@@ -20,7 +20,7 @@ pub fn has_only_end_left(view: &View) -> bool {
 }
 
 /// The decider's legal orders that are worth trying, given the enemies that are worth attacking.
-pub fn legal(view: &View, targets: &[Fighter]) -> Vec<Order> {
+pub fn legal(view: &View, targets: &[CombatantState]) -> Vec<Order> {
     let mut orders = Vec::new();
     if let Some(me) = view.decider() {
         for kind in OrderKind::iter() {
@@ -35,11 +35,11 @@ pub fn legal(view: &View, targets: &[Fighter]) -> Vec<Order> {
 fn propose(
     kind: OrderKind,
     view: &View,
-    me: &Fighter,
-    targets: &[Fighter],
+    me: &CombatantState,
+    targets: &[CombatantState],
     orders: &mut Vec<Order>,
 ) {
-    let weapons = || view.combatant(me).carried.iter().map(|carried| carried.arm);
+    let weapons = || view.spec(me).carried.iter().map(|carried| carried.weapon);
     let pairs = || weapons().flat_map(|weapon| targets.iter().map(move |target| (weapon, target)));
     match kind {
         OrderKind::End => orders.push(Order::End),
@@ -92,31 +92,41 @@ fn propose(
 }
 
 /// At each target; but a grenade that harms nobody goes halfway, where it may screen the thrower.
-fn propose_throws(view: &View, me: &Fighter, targets: &[Fighter], orders: &mut Vec<Order>) {
-    for carried in &view.combatant(me).carried {
+fn propose_throws(
+    view: &View,
+    me: &CombatantState,
+    targets: &[CombatantState],
+    orders: &mut Vec<Order>,
+) {
+    for carried in &view.spec(me).carried {
         let screens = view
             .level()
-            .arm(carried.arm)
+            .weapon(carried.weapon)
             .grenade()
-            .is_some_and(|grenade| grenade.fragments == 0 && !grenade.has_shock());
+            .is_some_and(|grenade| grenade.fragments == 0 && !grenade.has_area_effect());
         for target in targets {
             let Offset(dx, dy) = target.at() - me.at();
             let halfway = me.at() + Offset(dx / 2, dy / 2);
             let at = if screens { halfway } else { target.at() };
-            orders.push(Order::throw(carried.arm, at));
+            orders.push(Order::throw(carried.weapon, at));
         }
     }
 }
 
 /// A whole burst, at each target and away from it.
-fn propose_jets(view: &View, me: &Fighter, targets: &[Fighter], orders: &mut Vec<Order>) {
-    for carried in &view.combatant(me).carried {
-        let Ok(rounds) = jets::most_rounds(view, me, carried.arm) else {
+fn propose_jets(
+    view: &View,
+    me: &CombatantState,
+    targets: &[CombatantState],
+    orders: &mut Vec<Order>,
+) {
+    for carried in &view.spec(me).carried {
+        let Ok(rounds) = jets::most_rounds(view, me, carried.weapon) else {
             continue;
         };
         let towards = targets.iter().map(|target| me.at().direction(target.at()));
         let jet = |direction| Order::Jet {
-            weapon: carried.arm,
+            weapon: carried.weapon,
             direction,
             rounds: rounds as u8,
         };
@@ -127,8 +137,8 @@ fn propose_jets(view: &View, me: &Fighter, targets: &[Fighter], orders: &mut Vec
 /// At the objects that are near enough to a target to do it some harm.
 fn propose_shots_at_objects(
     view: &View,
-    me: &Fighter,
-    targets: &[Fighter],
+    me: &CombatantState,
+    targets: &[CombatantState],
     orders: &mut Vec<Order>,
 ) {
     const NEAR: i32 = 4;
@@ -142,8 +152,8 @@ fn propose_shots_at_objects(
             && view.map().is_object_in_sight(me.at(), state.at)
     };
     for (object, _) in view.objects().filter(is_useful).take(MOST) {
-        for carried in &view.combatant(me).carried {
-            orders.extend([false, true].map(|burst| Order::fire(object, carried.arm, burst)));
+        for carried in &view.spec(me).carried {
+            orders.extend([false, true].map(|burst| Order::fire(object, carried.weapon, burst)));
         }
     }
 }

@@ -1,7 +1,5 @@
 //! Which systems take each step, and in what order. All that one system asks for is resolved before the next runs.
 
-use bevy_ecs::prelude::*;
-
 use super::mechanics::{
     aim, ammunition, attacks, close_combat, collisions, darkness, defence, dice, doors, exits, fog,
     gravity, grenades, impacts, jetting, log, loose_objects, object_damage, object_memory,
@@ -15,16 +13,16 @@ use crate::battle::model::{Attack, Defence, Mode, Push};
 use crate::battle::queries::{sight, triggers};
 use crate::battle::state::{Cascade, Guarding, View};
 use crate::battle::steps::{
-    ActionEnd, ActionStart, Agenda, AnnounceSightings, Answer, Arrive, Ask, AskDefender,
-    AttackObject, AttackOutOfTurn, BattleStart, Blast, Blow, BoardChanged, Breach, CallOut, Caught,
-    Charge, Choose, CountUse, Declare, Decree, Deliver, DigIn, Dive, DropProne, Heal, Hide, Jet,
-    KnockDown, LandHits, Leave, LieDown, LookAround, LoseTicks, LoseTrack, MoveDoor, NextAction,
-    NextSequel, ObjectChanged, Occasion, Offer, Pass, Passage, PayForOpening, PayForReaction,
-    Perform, Place, PutOut, RefereeHp, RefereeMove, Reload, Review, RoundEnd, RoundStart, Search,
-    SetAway, SetHp, SetParameter, SetReaction, Settle, ShareSightings, Spend, SpendMove, Spot,
-    SquareEntered, StandUp, Step, StopWalk, Stopped, Stun, Suppress, TakeAim, Tell, TellOfTravel,
-    Throw, TotalDefence, Travel, TryRules, Untag, UseBoots, UseConsole, UseDoor, Walk, WalkOn,
-    Wounded,
+    ActionEnd, ActionStart, AnnounceSightings, Answer, ApplyEffect, Arrive, Ask, AskDefender,
+    AttackObject, AttackOutOfTurn, BattleStart, Blast, Blow, BoardChanged, Breach, CallOut,
+    CaughtBySuppression, Charge, Choose, CountUse, Declare, DeclareWinner, Deliver, DigIn, Dive,
+    DropProne, Heal, Hide, Jet, KnockDown, LandHits, Leave, LieDown, LookAround, LoseTicks,
+    LoseTrack, MarkRuleSpent, MoveDoor, NextAction, ObjectChanged, Offer, Pass, Passage,
+    PayForOpening, PayForReaction, Place, PutOut, RefereeHp, RefereeMove, Reload, ReviewGoals,
+    RoundEnd, RoundStart, Search, SetAway, SetHp, SetOffBroken, SetParameter, SetReaction, Settle,
+    ShareSightings, SpendMove, Spot, SquareEntered, StandUp, Step, StopWalk, Stopped, Stun,
+    Suppress, TakeAim, Tell, TellOfTravel, Throw, TotalDefence, Travel, Trigger, TryRules, Untag,
+    UseBoots, UseConsole, UseDoor, Walk, WalkOn, Wounded,
 };
 use crate::level::Level;
 use crate::level::house_rules::Event;
@@ -127,7 +125,7 @@ fn moments(schedule: &mut Schedule, needs: Needs) {
             .run(object_damage::set_off_broken).only_if(needs.physics)
             .run(turns::pay_for_action)
             .run(stun::allow_new_stuns).only_if(needs.single_stun)
-            .run(darkness::slip_from_memory).when(darkness::is_remembered_unseen)
+            .run(darkness::forget_if_out_of_sight).when(darkness::is_remembered_unseen)
             .run(doors::forget_door).when(|_, view| view.state.door_used.0).only_if(needs.physics)
             .run(fog::remember_lookout).only_if(needs.fog)
             .run(announce::<ActionEnd>).when(is_awaited).only_if(needs.house_rules)
@@ -142,14 +140,14 @@ fn moments(schedule: &mut Schedule, needs: Needs) {
         .run(victory::judge_round)
         .then(|_| RoundStart).when(is_undecided);
     schedule.on::<Settle>()
-        .then(|_| NextSequel).when(|_, view| view.state.cascade.tries > 0).only_if(needs.physics)
-        .then(|_| Review).when(|_, view| view.level().has_staged_goals && view.outcome().is_none())
+        .then(|_| SetOffBroken).when(|_, view| view.state.cascade.tries > 0).only_if(needs.physics)
+        .then(|_| ReviewGoals).when(|_, view| view.level().has_staged_goals && view.outcome().is_none())
         .run(victory::cut_action_short).when(|_, view| victory::is_action_over(view))
         .run(rule_firing::end_cascade).when(|_, view| view.state.cascade != Cascade::default());
     schedule.on::<BoardChanged>()
         .run(walking::tell_of_walk_so_far).only_if(needs.interruptions)
-        .run(gravity::follow_the_deck)
-        .run(loose_objects::follow_the_deck).when(|_, view| loose_objects::unsettled(view).next().is_some())
+        .run(gravity::react_to_board_change)
+        .run(loose_objects::react_to_board_change).when(|_, view| loose_objects::unsettled(view).next().is_some())
         .run(darkness::everyone_looks).when(has_secrets)
         .then(|_| AnnounceSightings).only_if(needs.fog);
     schedule.on::<Tell>().run(log::tell);
@@ -228,7 +226,7 @@ fn attacking(schedule: &mut Schedule, needs: Needs) {
     schedule.on::<Attack>().run(attacks::open);
     schedule.on::<AttackObject>().run(object_damage::open_attack);
     schedule.on::<Suppress>().run(suppression::open_fire);
-    schedule.on::<Throw>().run(grenades::wind_up);
+    schedule.on::<Throw>().run(grenades::open_throw);
     schedule.on::<Declare>()
         .run(ammunition::spend).when(|step, _| step.attack.mode.is_gunfire() || step.attack.mode == Mode::Throw)
         .run(gravity::brace_with_boots).when(|step, _| step.attack.boots)
@@ -249,13 +247,13 @@ fn attacking(schedule: &mut Schedule, needs: Needs) {
         .then(|step| ActionEnd { who: step.attack.who }).when(|step, _| !step.attack.is_out_of_turn);
     schedule.on::<Blow>().run(close_combat::land_blow).when(|blow, view| !view[blow.target].has_fallen());
     schedule.on::<Charge>().run(overbear::charge);
-    schedule.on::<Caught>()
+    schedule.on::<CaughtBySuppression>()
         .run(suppression::attack_victim)
         .run(suppression::test_nerve).when(|caught, view| !view[caught.who].health.out);
     schedule.on::<Blast>()
         .run(grenades::explode)
         .run(object_damage::catch_fragments).only_if(needs.physics)
-        .run(grenades::blow_away)
+        .run(grenades::push_from_blast)
         .run(smoke::spread).when(|blast, view| blast.grenade(view).smoke > 0);
 }
 
@@ -298,7 +296,7 @@ fn objects(schedule: &mut Schedule, needs: Needs) {
     schedule.on::<UseConsole>().run(doors::use_console);
     schedule.on::<MoveDoor>().run(doors::move_door);
     schedule.on::<ObjectChanged>().run(object_memory::watch).only_if(needs.fog);
-    schedule.on::<NextSequel>().run(object_damage::set_off_broken).only_if(needs.physics);
+    schedule.on::<SetOffBroken>().run(object_damage::set_off_broken).only_if(needs.physics);
     schedule.on::<Breach>().run(object_damage::breach);
 }
 
@@ -325,7 +323,7 @@ fn goals(schedule: &mut Schedule, _: Needs) {
         .run(rule_triggers::enter).when(|_, view| triggers::listens_for(view, Event::Enter))
         .run(exits::pass_exit);
     schedule.on::<CountUse>().run(exits::count_use);
-    schedule.on::<Review>().run(exits::review);
+    schedule.on::<ReviewGoals>().run(exits::review);
     schedule.on::<Leave>().run(exits::leave);
 }
 
@@ -334,11 +332,11 @@ fn house_rules(schedule: &mut Schedule, needs: Needs) {
     if !needs.house_rules {
         return;
     }
-    schedule.on::<Occasion>().run(rule_firing::take_up).when(|occasion, view| triggers::could_fire_any(view, occasion));
+    schedule.on::<Trigger>().run(rule_firing::queue_or_try).when(|trigger, view| triggers::could_fire_any(view, trigger));
     schedule.on::<TryRules>().run(rule_firing::try_rules);
-    schedule.on::<Perform>().run(rule_effects::perform);
+    schedule.on::<ApplyEffect>().run(rule_effects::perform);
     schedule.on::<SetParameter>().run(rule_state::set_parameter);
-    schedule.on::<Spend>().run(rule_state::spend);
+    schedule.on::<MarkRuleSpent>().run(rule_state::spend);
     schedule.on::<GravityChanged>().run(rule_state::change_gravity);
     schedule.on::<TerrainChanged>().run(rule_state::change_terrain);
     schedule.on::<Tagged>().run(tags::give);
@@ -347,5 +345,5 @@ fn house_rules(schedule: &mut Schedule, needs: Needs) {
     schedule.on::<LoseTicks>().run(stun::lose_ticks);
     schedule.on::<Resupplied>().run(ammunition::resupply);
     schedule.on::<Unloaded>().run(ammunition::unload);
-    schedule.on::<Decree>().run(victory::decree);
+    schedule.on::<DeclareWinner>().run(victory::declare_winner);
 }

@@ -8,12 +8,12 @@ use bevy_ecs::system::BoxedSystem;
 
 use crate::battle::events::Mark;
 use crate::battle::state::{
-    Aim, Awareness, BattleDice, Boots, Broken, ById, CarriedBy, Carrying, Cascade, Cloud, Contacts,
-    CurrentWalk, Defending, DoorUsed, Drift, EntityIndex, Fighter, GravityZone, Guard, Health,
-    Identity, Impacts, Initiative, LastChoice, Ledger, Lookouts, Magazine, MuzzleFlash,
+    Aim, Awareness, BattleDice, Boots, BrokenObjects, ById, CarriedBy, Carrying, Cascade, Cloud,
+    CombatantState, Contacts, CurrentWalk, Defending, DoorUsed, Drift, EntityIndex, GravityZone,
+    Guard, Health, Identity, Impacts, Initiative, LastChoice, Magazine, MuzzleFlash,
     ObjectIdentity, ObjectMemory, ObjectState, OpenQuestion, Pose, Position, Posture, PushedBy,
-    SpawnOrder, Standings, State, Tags, TerrainChanges, Trail, Turn, View, Waiting, Weapon,
-    ZoneNumber,
+    QueuedTriggers, RuleVariables, SearchedSquares, SpawnOrder, Standings, State, Tags,
+    TerrainChanges, Trail, Turn, View, Weapon, ZoneNumber,
 };
 use crate::battle::steps::Agenda;
 use crate::level::ObjectId;
@@ -71,8 +71,8 @@ hidden_resources! {
     walk: CurrentWalk,
     trail: Trail,
     impacts: Impacts,
-    broken: Broken,
-    waiting: Waiting,
+    broken: BrokenObjects,
+    waiting: QueuedTriggers,
     last_choice: LastChoice,
 }
 
@@ -93,7 +93,7 @@ impl Restorer {
             .zip(state.objects.iter().copied());
         let index = EntityIndex {
             combatants: opening
-                .fighters()
+                .combatants()
                 .map(|&combatant| world.spawn((combatant, secrets)).id())
                 .collect(),
             objects: objects.map(|object| world.spawn(object).id()).collect(),
@@ -111,9 +111,9 @@ impl Restorer {
         world.init_resource::<Standings>();
         world.init_resource::<DoorUsed>();
         world.init_resource::<ObjectMemory>();
-        world.init_resource::<Lookouts>();
+        world.init_resource::<SearchedSquares>();
         world.init_resource::<Tags>();
-        world.init_resource::<Ledger>();
+        world.init_resource::<RuleVariables>();
         world.init_resource::<Cascade>();
         Hidden::insert_defaults(world);
 
@@ -168,7 +168,7 @@ fn write_combatants(InRef(state): InRef<State>, mut combatants: Query<CombatantC
     for mut it in &mut combatants {
         let row = it.identity.id.index();
         let wanted = state.combatants[row].expect("only a side's view leaves anyone out");
-        Fighter {
+        CombatantState {
             identity: _,
             position: *it.position,
             posture: *it.posture,
@@ -249,9 +249,9 @@ struct Resources<'w> {
     standings: ResMut<'w, Standings>,
     door_used: ResMut<'w, DoorUsed>,
     object_memory: ResMut<'w, ObjectMemory>,
-    lookouts: ResMut<'w, Lookouts>,
+    lookouts: ResMut<'w, SearchedSquares>,
     tags: ResMut<'w, Tags>,
-    ledger: ResMut<'w, Ledger>,
+    ledger: ResMut<'w, RuleVariables>,
     cascade: ResMut<'w, Cascade>,
 }
 

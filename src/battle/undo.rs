@@ -121,13 +121,13 @@ fn shows_more(after: &View, before: &View) -> bool {
     let glimpsed = sight::last_seen(after)
         .filter(|marker| !sight::last_seen(before).any(|known| known == *marker));
     let mut met = after
-        .fighters()
-        .map(|fighter| fighter.id())
+        .combatants()
+        .map(|combatant| combatant.id())
         .chain(glimpsed.map(|marker| marker.who));
     after.side != before.side
         || after.object_states() != before.object_states()
         || !after.board().has_same_footing(before.board())
-        || met.any(|who| before.fighter(who).is_none())
+        || met.any(|who| before.combatant(who).is_none())
         || after
             .clouds()
             .any(|cloud| !before.clouds().any(|known| known == cloud))

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use super::workloads::{largest, load, memory, reference, spread, tiled, timed};
 use crate::ai::Computer;
-use crate::battle::{Battle, Effort, Fighter, Order, Seat};
+use crate::battle::{Battle, CombatantState, Effort, Order, Seat};
 use crate::battle::{checks, preview};
-use crate::lab::{Progress, Study, Version};
+use crate::lab::{LevelSetup, Progress, Study};
 use crate::level::{Level, ObjectId, Pack, Source};
 
 struct Timing {
@@ -18,7 +18,7 @@ struct Timing {
 /// The best of three runs.
 fn study(name: &str, level: &Arc<Level>, games: u64, threads: usize) -> Timing {
     let study = Study {
-        versions: vec![Version {
+        versions: vec![LevelSetup {
             level: level.clone(),
             seats: Vec::new(),
             abstention: None,
@@ -139,12 +139,12 @@ pub fn odds() {
         );
         let [shooter, target] =
             ["Di", "Eli"].map(|name| level.find_combatant(name).expect("in the level"));
-        let view = Battle::forgetful(level.clone())
+        let view = Battle::without_history(level.clone())
             .view()
-            .with_active(&Fighter::fresh(&level, shooter));
+            .with_active(&CombatantState::fresh(&level, shooter));
         let order = Order::fire(
             target,
-            level.find_arm("g3a3", false).expect("in the level"),
+            level.find_weapon("g3a3", false).expect("in the level"),
             true,
         );
         let preview = || {
@@ -196,7 +196,7 @@ pub fn chains() {
             let level = load(&Source::new("chain", &text), &[]);
             let order = Order::fire(
                 ObjectId(0),
-                level.find_arm("pistol", false).expect("it is built in"),
+                level.find_weapon("pistol", false).expect("it is built in"),
                 false,
             );
             let resolve = |seed| {

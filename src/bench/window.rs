@@ -8,7 +8,7 @@ use bevy_egui::egui::{Context, Event, Pos2, RawInput, Rect, pos2, vec2};
 
 use super::workloads::{largest, load, reference, spread, tiled, timed};
 use crate::ai::Computer;
-use crate::battle::{Battle, Save, Seat, Table};
+use crate::battle::{Battle, PlayerSetup, Save, Seat};
 use crate::game::folders::Folders;
 use crate::game::{Opening, headless};
 use crate::lab::play_out;
@@ -36,9 +36,9 @@ impl Window {
         let ctx = Context::default();
         let home = std::env::temp_dir().join(format!("driftfire-speed-{}", std::process::id()));
         std::fs::create_dir(&home).expect("the temporary folder can be made");
-        let table = Table {
+        let table = PlayerSetup {
             seats,
-            ..Table::default()
+            ..PlayerSetup::default()
         };
         let opening = Opening::Battle(Box::new(Save { battle, table }), "level".into());
         Self {

@@ -8,7 +8,7 @@ use super::failure::Failure;
 use super::subject::{Changes, WarningPrinter, level_source};
 use super::{squads, voyage};
 use crate::battle::words;
-use crate::level::{ArmId, Combatant, Format, Level, Squad, printable};
+use crate::level::{CombatantSpec, Format, Level, Squad, WeaponId, printable};
 use crate::table::{Table, number, text};
 use crate::voyage::Script;
 
@@ -81,7 +81,7 @@ fn roster(label: &str, level: &Level, warnings: usize, out: &mut impl Write) -> 
             .goals
             .iter()
             .try_for_each(|&goal| write!(out, "\nGoal: {}", words::goal(level, goal)))?;
-        let row = |c: &Combatant| {
+        let row = |c: &CombatantSpec| {
             vec![
                 text(&c.name),
                 number(c.profile.hp),
@@ -98,7 +98,7 @@ fn roster(label: &str, level: &Level, warnings: usize, out: &mut impl Write) -> 
     }
     let rules: Vec<_> = level
         .house_rules
-        .in_force()
+        .enabled_rules()
         .map(|(_, rule)| &*rule.name)
         .collect();
     if !rules.is_empty() {
@@ -107,20 +107,21 @@ fn roster(label: &str, level: &Level, warnings: usize, out: &mut impl Write) -> 
     writeln!(out)
 }
 
-fn kit(level: &Level, combatant: &Combatant) -> String {
-    let arms = combatant
+fn kit(level: &Level, combatant: &CombatantSpec) -> String {
+    let weapons = combatant
         .carried
         .iter()
-        .filter(|carried| carried.arm != ArmId::UNARMED)
+        .filter(|carried| carried.weapon != WeaponId::UNARMED)
         .map(|carried| {
-            let arm = level.arm(carried.arm);
-            if arm.grenade().is_some() && carried.loaded > 1 {
-                format!("{} × {}", arm.name, carried.loaded)
+            let weapon = level.weapon(carried.weapon);
+            if weapon.grenade().is_some() && carried.loaded > 1 {
+                format!("{} × {}", weapon.name, carried.loaded)
             } else {
-                arm.name.clone()
+                weapon.name.clone()
             }
         });
-    arms.chain(combatant.armour_name())
+    weapons
+        .chain(combatant.armour_name())
         .collect::<Vec<_>>()
         .join(", ")
 }

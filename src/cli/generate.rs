@@ -7,7 +7,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueHint};
 
 use super::failure::Failure;
-use crate::generate::{Mission, Options, SideOptions, Size, Standard};
+use crate::generate::{FairnessStandard, Mission, Options, SideOptions, Size};
 
 use crate::level::{Squad, Theme};
 
@@ -92,7 +92,7 @@ impl Generate {
         let points = self.points.or(dearest).unwrap_or(Squad::USUAL_POINTS);
         let mut sides: Vec<_> = teams.into_iter().map(SideOptions::of_team).collect();
         for (side, squad) in sides.iter_mut().zip(squads) {
-            side.squad = Some(squad.fielded_for(points)?);
+            side.squad = Some(squad.for_budget(points)?);
         }
         Ok(Options {
             size: self.size,
@@ -107,7 +107,7 @@ impl Generate {
 
     pub fn run(&self, out: &mut impl Write) -> Result<(), Failure> {
         let options = self.options()?;
-        let approved = options.specification().approve(Standard::Skirmish);
+        let approved = options.specification().approve(FairnessStandard::Skirmish);
         let ship = approved.map_err(|fault| fault.to_string())?;
         let document = ship.draft.boarded(&options.sides, options.fog).document;
         let draft = ship.rejected + 1;

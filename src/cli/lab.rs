@@ -13,10 +13,10 @@ use super::subject::{Changes, Players, Subject, WarningPrinter, level_source};
 use crate::battle::Effort;
 use crate::files;
 use crate::lab::page::{Page, csv};
-use crate::lab::tune::{self, Aim};
+use crate::lab::tune::{self, TuningTarget};
 use crate::lab::{
-    self, Experiment, LevelArguments, Progress, Question, Results, Study, Values, Variant, Vary,
-    explain, html,
+    self, Experiment, ExperimentKind, LevelArguments, Progress, Results, Study, Values, Variant,
+    VariedField, explain, html,
 };
 use crate::rules::Decimal;
 
@@ -120,7 +120,7 @@ pub struct Batch {
 pub struct Fields {
     /// A field and its values: a range with both ends included, or a list as in PATH=a,b,c; repeatable
     #[arg(long, value_name = "PATH=FROM..TO", required = true)]
-    vary: Vec<Vary>,
+    vary: Vec<VariedField>,
     /// The gap between the values of a range; give one for all the ranges, or one for each in order
     #[arg(long, value_parser = |text: &str| Decimal::parse(text).ok_or("this is not a number"))]
     step: Vec<Decimal>,
@@ -137,7 +137,7 @@ fn parse_rate(text: &str) -> Result<f64, &'static str> {
 }
 
 impl Fields {
-    fn with_steps(&self) -> Result<Vec<Vary>, Failure> {
+    fn with_steps(&self) -> Result<Vec<VariedField>, Failure> {
         let mut fields = self.vary.clone();
         let mut steps: Vec<_> = fields
             .iter_mut()
@@ -189,26 +189,26 @@ impl LabCommand {
     pub fn experiment(&self) -> Result<Experiment, Failure> {
         let batch = self.batch();
         let (games, effort) = match self {
-            Self::Explain { .. } => (explain::USUAL_GAMES, Effort::MODEST),
-            _ => (tune::USUAL_GAMES, Effort::default()),
+            Self::Explain { .. } => (explain::DEFAULT_GAMES, Effort::MODEST),
+            _ => (tune::DEFAULT_GAMES, Effort::default()),
         };
         let games = batch.games.unwrap_or(games);
         let whole = |subject: &Subject| variant(&subject.level, &subject.changes);
         let (question, subject) = match self {
-            Self::Sim { subject, .. } => (Question::Simulate, whole(subject)?),
+            Self::Sim { subject, .. } => (ExperimentKind::Simulate, whole(subject)?),
             Self::Compare {
                 subject, second, ..
             } => {
                 let base = variant(&subject.level, &Changes::default())?;
                 (
-                    Question::Compare { base },
+                    ExperimentKind::Compare { base },
                     variant(second.as_ref().unwrap_or(&subject.level), &subject.changes)?,
                 )
             }
             Self::Sweep {
                 subject, fields, ..
             } => (
-                Question::Sweep {
+                ExperimentKind::Sweep {
                     fields: fields.with_steps()?,
                 },
                 whole(subject)?,
@@ -218,8 +218,8 @@ impl LabCommand {
                 expert_games,
                 ..
             } => {
-                let expert_games = expert_games.unwrap_or(explain::usual_expert_games(games));
-                (Question::Explain { expert_games }, whole(subject)?)
+                let expert_games = expert_games.unwrap_or(explain::default_expert_games(games));
+                (ExperimentKind::Explain { expert_games }, whole(subject)?)
             }
             Self::Tune {
                 subject,
@@ -228,12 +228,12 @@ impl LabCommand {
                 target,
                 ..
             } => {
-                let aim = Aim {
+                let aim = TuningTarget {
                     fields: fields.with_steps()?,
                     side: side.clone(),
                     target: *target,
                 };
-                (Question::Tune(aim), whole(subject)?)
+                (ExperimentKind::Tune(aim), whole(subject)?)
             }
         };
         let mut experiment = Experiment {

@@ -42,7 +42,7 @@ pub fn odds(arguments: &Odds, out: &mut impl Write) -> Result<(), Failure> {
         .ok_or("that order does not attack the target")?;
     let mut hits = odds.hits.clone();
     if let crate::battle::Plan::Attack(attack) = plan.clone()
-        && level.arm(attack.arm).shell().is_none()
+        && level.weapon(attack.weapon).shell().is_none()
     {
         hits.resize(hits.len().max(attack.rounds as usize + 1), 0.0);
     }
@@ -144,19 +144,19 @@ fn order(arguments: &Odds, view: &View, target: Body) -> Result<Order, Failure> 
     let Some(weapon) = attacker
         .carried
         .iter()
-        .map(|carried| carried.arm)
-        .find(|&arm| level.arm(arm).id == id)
+        .map(|carried| carried.weapon)
+        .find(|&spec| level.weapon(spec).id == id)
     else {
         let hint = crate::level::suggestion(
             id,
             attacker
                 .carried
                 .iter()
-                .map(|carried| level.arm(carried.arm).id.as_str()),
+                .map(|carried| level.weapon(carried.weapon).id.as_str()),
         );
         return Err(format!("{} does not carry `{id}`{hint}", attacker.name).into());
     };
-    let arm = level.arm(weapon);
+    let spec = level.weapon(weapon);
     Ok(match arguments.split {
         _ if arguments.suppress => Order::Suppress {
             weapon,
@@ -171,10 +171,10 @@ fn order(arguments: &Odds, view: &View, target: Body) -> Result<Order, Failure> 
             guard: 0,
             defensive: false,
         },
-        None if arguments.burst || arm.gun().is_some() => {
+        None if arguments.burst || spec.gun().is_some() => {
             Order::fire(target, weapon, arguments.burst)
         }
-        None if arm.grenade().is_some() => Order::Throw {
+        None if spec.grenade().is_some() => Order::Throw {
             grenade: weapon,
             at,
             defensive: false,

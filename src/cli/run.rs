@@ -123,32 +123,32 @@ fn print_log(battle: &Battle, out: &mut impl Write) -> io::Result<()> {
             level.combatant(decider.id()).name
         )?;
     }
-    let rows = view.fighters().map(|fighter| {
+    let rows = view.combatants().map(|combatant| {
         let states = [
             (
-                fighter.health.out,
-                words::absence(fighter).unwrap_or_default(),
+                combatant.health.out,
+                words::absence(combatant).unwrap_or_default(),
             ),
-            (fighter.posture.prone, "prone"),
-            (fighter.is_drifting(), "drifting"),
+            (combatant.posture.prone, "prone"),
+            (combatant.is_drifting(), "drifting"),
         ];
         let state = states
             .iter()
             .filter(|state| state.0)
             .map(|state| state.1)
             .chain(
-                view.tags_of(fighter.id())
+                view.tags_of(combatant.id())
                     .iter()
                     .map(|held| level.house_rules.tag(held.tag)),
             )
             .collect::<Vec<_>>()
             .join(", ");
-        let name = &level.combatant(fighter.id()).name;
+        let name = &level.combatant(combatant.id()).name;
         vec![
             text(name),
-            text(&level.side(fighter.side()).name),
-            text(fighter.at()),
-            number(fighter.health.hp),
+            text(&level.side(combatant.side()).name),
+            text(combatant.at()),
+            number(combatant.health.hp),
             text(state),
         ]
     });

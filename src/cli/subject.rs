@@ -8,7 +8,7 @@ use std::sync::Arc;
 use clap::{Args, ValueHint};
 
 use super::failure::Failure;
-use crate::battle::{Battle, Effort, Save, Seat, Table};
+use crate::battle::{Battle, Effort, PlayerSetup, Save, Seat};
 use crate::level::{
     Layer, Level, Loaded, Override, Pack, Problems, Source, Squad, split_assignment, suggestion,
 };
@@ -137,7 +137,7 @@ impl Subject {
             let battle = Battle::new(level, seed.unwrap_or(default_seed), dice);
             return Ok(Save {
                 battle: battle.map_err(|wrong| format!("--dice: {wrong}"))?,
-                table: Table::default(),
+                table: PlayerSetup::default(),
             });
         }
         let mut save = Save::read(&source)?;

@@ -17,7 +17,7 @@ use crate::lab::statistics::Estimate;
 use crate::level::Squad;
 use crate::level::squad::PRICES;
 use crate::table::{Table, number, text};
-use crate::voyage::autopilot::Pilot;
+use crate::voyage::autopilot::Autopilot;
 use crate::voyage::{Difficulty, Script, Stage, Voyage};
 
 #[derive(Args)]
@@ -82,12 +82,12 @@ impl Voyages {
                 .iter()
                 .map(|squad| squad.scaled_to(script.label.points, &PRICES));
             return Ok(scaled
-                .filter(|squad| Voyage::objection(script, squad, false).is_none())
+                .filter(|squad| Voyage::reason_cannot_start(script, squad, false).is_none())
                 .collect());
         };
         let squad = Squad::open(path)?;
-        match Voyage::objection(script, &squad, false) {
-            Some(objection) => Err(format!("{} cannot sail. {objection}", squad.name).into()),
+        match Voyage::reason_cannot_start(script, &squad, false) {
+            Some(reason) => Err(format!("{} cannot sail. {reason}", squad.name).into()),
             None => Ok(vec![squad]),
         }
     }
@@ -98,7 +98,7 @@ impl Voyages {
         crews: &[Squad],
         difficulty: Difficulty,
     ) -> Result<Totals, String> {
-        let pilot = Pilot {
+        let pilot = Autopilot {
             seat: self.ai,
             effort: self.effort,
         };

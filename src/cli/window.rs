@@ -6,7 +6,7 @@ use super::failure::Failure;
 #[cfg(feature = "game")]
 mod with_game {
     use super::{Edit, Failure, Play};
-    use crate::battle::{Seat, Table};
+    use crate::battle::{PlayerSetup, Seat};
     use crate::game::{self, EditRequest, Opening};
 
     pub fn menu() -> Result<(), Failure> {
@@ -20,7 +20,7 @@ mod with_game {
         {
             Ok(mut save) => {
                 if save.table.seats.is_empty() && save.battle.level().is_trick_shot() {
-                    save.table = Table::solo(save.battle.level());
+                    save.table = PlayerSetup::solo(save.battle.level());
                 }
                 play.players
                     .seat(save.battle.level(), &mut save.table.seats, Seat::Person)?;

@@ -96,10 +96,10 @@ pub fn particulars(member: &Member) -> String {
 }
 
 pub fn gear_figures(gear: &Gear) -> String {
-    let arm = |arm| words::arm_figures(arm, &Rules::default());
+    let weapon = |weapon| words::weapon_figures(weapon, &Rules::default());
     let figures = match gear {
-        Gear::Weapon(id) => ARMOURY.weapon(id).map(arm),
-        Gear::Grenade(id) => ARMOURY.grenade(id).map(arm),
+        Gear::Weapon(id) => ARMOURY.weapon(id).map(weapon),
+        Gear::Grenade(id) => ARMOURY.grenade(id).map(weapon),
         Gear::Armour(id) => ARMOURY.suit(id).map(words::armour_figures),
     };
     figures.unwrap_or_default()

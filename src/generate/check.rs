@@ -11,7 +11,7 @@ use crate::level::Level;
 
 /// Selects the rules that a ship is tested under.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Standard {
+pub enum FairnessStandard {
     /// Tests every combination of rules that a skirmish offers, so that the players can change the
     /// rules and keep the ship.
     Skirmish,
@@ -77,11 +77,11 @@ enum Rejection {
 struct FairnessTest {
     sides: Vec<SideOptions>,
     teams: usize,
-    standard: Standard,
+    standard: FairnessStandard,
 }
 
 impl Specification {
-    pub fn approve(&self, standard: Standard) -> Result<Approved, NoFairShip> {
+    pub fn approve(&self, standard: FairnessStandard) -> Result<Approved, NoFairShip> {
         // Teams of different sizes are not equals, so the test gives every team as many sides as the smallest has.
         let size = self.teams.iter().copied().min().unwrap_or(1);
         let teams = self.teams.len();
@@ -123,17 +123,17 @@ impl FairnessTest {
     fn schedule(&self, draft: &Draft) -> (&'static [RuleVariation], u64) {
         // An asymmetric ship gets more battles, because the test is the only evidence that it is fair.
         match (self.standard, draft.ship.is_symmetric()) {
-            (Standard::Skirmish, true) => (&VARIATIONS, 40),
-            (Standard::Skirmish, false) => (&VARIATIONS, 80),
-            (Standard::Voyage, true) => (&VARIATIONS[..1], 10),
-            (Standard::Voyage, false) => (&VARIATIONS[..1], 30),
+            (FairnessStandard::Skirmish, true) => (&VARIATIONS, 40),
+            (FairnessStandard::Skirmish, false) => (&VARIATIONS, 80),
+            (FairnessStandard::Voyage, true) => (&VARIATIONS[..1], 10),
+            (FairnessStandard::Voyage, false) => (&VARIATIONS[..1], 30),
         }
     }
 
     /// Tests a ship once, and returns the totals of its battles if it passes.
     fn run(&self, draft: &Draft) -> Result<Tally, Rejection> {
         let (variations, games) = self.schedule(draft);
-        let threads = NonZeroUsize::new(1).filter(|_| self.standard == Standard::Voyage);
+        let threads = NonZeroUsize::new(1).filter(|_| self.standard == FairnessStandard::Voyage);
         let generated = draft.boarded(&self.sides, false);
         if !generated.level.warnings(&generated.document).is_empty() {
             return Err(Rejection::Other);

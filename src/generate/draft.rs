@@ -6,7 +6,7 @@ use super::ship::{Ship, ShipParameters, SideSetup};
 use super::{Mission, Options, SideOptions, Size, lore};
 use crate::level::squad::PRICES;
 use crate::level::{Level, Node, SIDE_COLOURS, Squad, Theme};
-use crate::rules::Roller;
+use crate::rules::DiceRoller;
 
 /// Holds every option that affects which ship is generated. Fog, squads and the sides' names have no effect on that.
 #[derive(Clone, Debug, PartialEq)]
@@ -67,7 +67,7 @@ impl Options {
 impl Specification {
     /// Generates an endless sequence of ships.
     pub(super) fn drafts(&self) -> impl Iterator<Item = Draft> {
-        let mut dice = Roller::new(self.seed);
+        let mut dice = DiceRoller::new(self.seed);
         let parameters = self.parameters(&mut dice);
         std::iter::repeat_with(move || Draft {
             ship: Ship::draw(&mut dice, &parameters),
@@ -82,7 +82,7 @@ impl Specification {
         self.drafts().next().expect("there is no last draft")
     }
 
-    fn parameters(&self, dice: &mut Roller) -> ShipParameters {
+    fn parameters(&self, dice: &mut DiceRoller) -> ShipParameters {
         let mut missions = Mission::ALL.to_vec();
         missions.retain(|mission| self.teams.len() == 2 || mission.is_even());
         let theme = self.theme.unwrap_or(*dice.pick(Theme::ALL));
@@ -122,7 +122,7 @@ impl Draft {
     fn squads(&self, sides: &[SideOptions]) -> Vec<Squad> {
         let given = sides.iter().filter_map(|side| side.squad.as_ref());
         let mut taken: Vec<_> = given.flat_map(Squad::names).map(String::from).collect();
-        let mut dice = Roller::new(self.squad.points() as u64);
+        let mut dice = DiceRoller::new(self.squad.points() as u64);
         let squad = |(side, colour): (&SideOptions, &crate::level::SideColour)| {
             side.squad.clone().unwrap_or_else(|| Squad {
                 name: colour.name.into(),

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use super::symmetry::{ARM_REACH, Symmetry, SymmetryKind};
 use crate::grid::{Area, Square};
 use crate::level::Theme;
-use crate::rules::Roller;
+use crate::rules::DiceRoller;
 use crate::rules::field::choice;
 
 choice!(Size {
@@ -125,11 +125,11 @@ impl Section {
 
 impl FloorPlan {
     /// Lays out a ship. With three or four teams, each team has an arm, and the arms meet at the central room.
-    pub fn new(dice: &mut Roller, size: Size, theme: Theme, teams: usize) -> Self {
+    pub fn new(dice: &mut DiceRoller, size: Size, theme: Theme, teams: usize) -> Self {
         let hull_shape = dice.pick(hull_shapes(theme));
         let has_arms = teams > 2;
         let mut sections = if has_arms {
-            arm_sections(dice, size, teams)
+            weapon_sections(dice, size, teams)
         } else {
             hull_sections(dice, size, hull_shape)
         };
@@ -201,7 +201,7 @@ impl FloorPlan {
         section.is_some_and(|section| (y - self.keel).abs() <= section.beam_at(x))
     }
 
-    fn divide(&mut self, dice: &mut Roller, section: Section, kind: RoomKind, layout: Layout) {
+    fn divide(&mut self, dice: &mut DiceRoller, section: Section, kind: RoomKind, layout: Layout) {
         let beam = section.beam;
         match layout {
             Layout::Open => self.add_middle(section, kind, beam),
@@ -271,7 +271,7 @@ fn in_a_row(mut aft: i32, shapes: impl IntoIterator<Item = (i32, i32)>) -> Vec<S
     shapes.into_iter().map(section).collect()
 }
 
-fn hull_sections(dice: &mut Roller, size: Size, hull_shape: &HullShape) -> Vec<Section> {
+fn hull_sections(dice: &mut DiceRoller, size: Size, hull_shape: &HullShape) -> Vec<Section> {
     let (widest, wings, end, wing, heart) = match size {
         Size::Small => (5..=6, 0, 4..=5, 0..=0, 9..=11),
         Size::Medium => (6..=7, 1, 3..=3, 3..=4, 7..=9),
@@ -289,7 +289,7 @@ fn hull_sections(dice: &mut Roller, size: Size, hull_shape: &HullShape) -> Vec<S
 }
 
 /// Makes the sections of one arm. An arm must be narrower than the central room, or it would overlap the next arm.
-fn arm_sections(dice: &mut Roller, size: Size, arms: usize) -> Vec<Section> {
+fn weapon_sections(dice: &mut DiceRoller, size: Size, weapons: usize) -> Vec<Section> {
     let (heart_beam, wing, end) = match size {
         Size::Small => (5, None, 4),
         Size::Medium => (5, Some(3), 3),
@@ -297,13 +297,13 @@ fn arm_sections(dice: &mut Roller, size: Size, arms: usize) -> Vec<Section> {
     };
     let mut shapes = vec![(end, dice.within(3..=ARM_REACH - 1))];
     shapes.extend(wing.map(|length| (length, dice.within(MIN_BEAM..=heart_beam - 2))));
-    let stretch = if arms == 3 { 4 } else { 0 };
+    let stretch = if weapons == 3 { 4 } else { 0 };
     shapes.push((2 * heart_beam + 1 + stretch, heart_beam));
     in_a_row(1, shapes)
 }
 
 /// Cuts each section's corners towards any narrower neighbour. The central room has the same neighbour fore and aft.
-fn bevel(dice: &mut Roller, sections: &mut [Section]) {
+fn bevel(dice: &mut DiceRoller, sections: &mut [Section]) {
     let beams: Vec<_> = sections.iter().map(|section| section.beam).collect();
     let steepest = dice.within(1..=2);
     for (place, section) in sections.iter_mut().enumerate() {
@@ -317,7 +317,7 @@ fn bevel(dice: &mut Roller, sections: &mut [Section]) {
     }
 }
 
-fn heart_layout(dice: &mut Roller, beam: i32) -> Layout {
+fn heart_layout(dice: &mut DiceRoller, beam: i32) -> Layout {
     use Layout::*;
     match beam {
         ..DOCKED_BEAM => Open,
@@ -326,7 +326,7 @@ fn heart_layout(dice: &mut Roller, beam: i32) -> Layout {
     }
 }
 
-fn wing_layout(dice: &mut Roller, beam: i32) -> Layout {
+fn wing_layout(dice: &mut DiceRoller, beam: i32) -> Layout {
     use Layout::*;
     match beam {
         ..=3 => Open,

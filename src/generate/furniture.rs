@@ -6,7 +6,7 @@ use super::deck::{Deck, object};
 use super::floor_plan::Room;
 use crate::grid::{Area, Offset, Square, Terrain};
 use crate::level::Node;
-use crate::rules::Roller;
+use crate::rules::DiceRoller;
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
 pub enum Furniture {
@@ -47,7 +47,7 @@ struct FurniturePlacer<'a> {
     outer: i32,
 }
 
-pub fn furnish(dice: &mut Roller, deck: &mut Deck, room: &Room, furniture: Furniture) {
+pub fn furnish(dice: &mut DiceRoller, deck: &mut Deck, room: &Room, furniture: Furniture) {
     let Area { from, to } = room.area;
     let is_to_port = from.y < deck.keel;
     let mut placer = FurniturePlacer {
@@ -114,7 +114,7 @@ impl FurniturePlacer<'_> {
         Square::new(x, self.outer) + self.inward * rows_in
     }
 
-    fn cargo(&mut self, dice: &mut Roller) {
+    fn cargo(&mut self, dice: &mut DiceRoller) {
         const SQUARES_FOR_EACH: usize = 14;
         let floor = self
             .area
@@ -143,7 +143,7 @@ impl FurniturePlacer<'_> {
     }
 
     /// Places `shape` in the aft port quarter of the room, and mirrors it into the other quarters.
-    fn in_each_quarter(&mut self, dice: &mut Roller, shape: &[Offset], piece: &Piece) {
+    fn in_each_quarter(&mut self, dice: &mut DiceRoller, shape: &[Offset], piece: &Piece) {
         let Area { from, to } = self.area;
         let is_long = to.x - from.x >= 6;
         let inset = if is_long {
@@ -188,7 +188,7 @@ impl FurniturePlacer<'_> {
         self.place(self.square(x + 1, self.depth() / 2), &CRATE);
     }
 
-    fn tanks(&mut self, dice: &mut Roller) {
+    fn tanks(&mut self, dice: &mut DiceRoller) {
         let mut canister = object("Canister", &[]);
         canister.put(
             Node::text(dice.pick(&["fuel_charge", "air_charge", "air_charge"])).keyed("grenade"),

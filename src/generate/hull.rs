@@ -7,7 +7,7 @@ use super::floor_plan::{ENGINE_LENGTH, FloorPlan, Room, RoomKind};
 use super::symmetry::SymmetryKind;
 use crate::grid::{Area, Offset, Square, Terrain};
 use crate::level::Theme;
-use crate::rules::Roller;
+use crate::rules::DiceRoller;
 
 /// Says what a room has in its outer wall.
 #[derive(Clone, Copy, Default, PartialEq, Deserialize)]
@@ -27,7 +27,7 @@ fn plate(deck: &mut Deck, x: i32, rows_off_the_keel: i32) {
     }
 }
 
-pub fn add_engines(dice: &mut Roller, deck: &mut Deck, plan: &FloorPlan, theme: Theme) {
+pub fn add_engines(dice: &mut DiceRoller, deck: &mut Deck, plan: &FloorPlan, theme: Theme) {
     let stern = plan.sections[0];
     let edge = stern.beam_at(stern.aft);
     if theme == Theme::Station {
@@ -86,7 +86,7 @@ pub fn fill_cracks(deck: &mut Deck) {
 
 /// Cuts windows or hatches into the middle of a room's straight outer walls.
 pub fn cut_openings(
-    dice: &mut Roller,
+    dice: &mut DiceRoller,
     deck: &mut Deck,
     plan: &FloorPlan,
     room: &Room,
@@ -144,7 +144,7 @@ fn spaced(length: usize, widest: usize) -> Vec<usize> {
 }
 
 /// Cuts holes in the hull, away from the keel and from the teams' starting areas.
-pub fn add_holes(dice: &mut Roller, deck: &mut Deck, plan: &FloorPlan) {
+pub fn add_holes(dice: &mut DiceRoller, deck: &mut Deck, plan: &FloorPlan) {
     const MAX_HOLE_RADIUS: i32 = 2;
     let clear_of_spawn = plan.spawn_section().fore + MAX_HOLE_RADIUS + 1;
     for _ in 0..dice.within(1..=2) {

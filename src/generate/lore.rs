@@ -8,7 +8,7 @@ use super::floor_plan::RoomKind;
 use super::furniture::Furniture;
 use super::hull::OuterWall;
 use crate::level::{Squad, Theme};
-use crate::rules::Roller;
+use crate::rules::DiceRoller;
 
 static LORE: LazyLock<Lore> = LazyLock::new(|| {
     ron::from_str(include_str!("../../assets/ships.ron")).expect("a test generates ships")
@@ -52,13 +52,13 @@ fn theme_text(theme: Theme) -> &'static ThemeText {
         .expect("every theme has one")
 }
 
-pub fn ship_name(dice: &mut Roller, theme: Theme) -> String {
+pub fn ship_name(dice: &mut DiceRoller, theme: Theme) -> String {
     let ThemeText { first, second, .. } = theme_text(theme);
     format!("{} {}", dice.pick(first), dice.pick(second))
 }
 
 /// Picks one of the ready-made squads whose guns push their targets.
-pub fn squad(dice: &mut Roller) -> &'static Squad {
+pub fn squad(dice: &mut DiceRoller) -> &'static Squad {
     let name = dice.pick(&LORE.squads);
     let mut squads = Squad::ready_made().iter();
     squads
@@ -66,13 +66,13 @@ pub fn squad(dice: &mut Roller) -> &'static Squad {
         .expect("it is a ready-made squad's name")
 }
 
-pub fn story(dice: &mut Roller, theme: Theme, name: &str) -> String {
+pub fn story(dice: &mut DiceRoller, theme: Theme, name: &str) -> String {
     dice.pick(&theme_text(theme).stories).replace("SHIP", name)
 }
 
 /// Picks a purpose for each room. No purpose is repeated until all those for the same kind of room have been used.
 pub fn purposes(
-    dice: &mut Roller,
+    dice: &mut DiceRoller,
     theme: Theme,
     rooms: impl Iterator<Item = RoomKind>,
 ) -> Vec<&'static RoomPurpose> {

@@ -4,7 +4,7 @@ use super::deck::{Deck, object};
 use super::symmetry::Symmetry;
 use crate::grid::{Area, Offset, Square};
 use crate::level::{Machine, Node, Shape};
-use crate::rules::Roller;
+use crate::rules::DiceRoller;
 use crate::rules::field::choice;
 
 choice!(Mission {
@@ -88,7 +88,7 @@ impl MissionSetup {
     /// Places the objects that the mission is fought over, or returns `None` if there is no room
     /// for them. `spawn_area` is where the first team starts.
     pub fn place(
-        dice: &mut Roller,
+        dice: &mut DiceRoller,
         deck: &mut Deck,
         mission: Mission,
         symmetry: Symmetry,

@@ -22,7 +22,7 @@ mod symmetry;
 #[cfg(test)]
 mod tests;
 
-pub use self::check::Standard;
+pub use self::check::FairnessStandard;
 #[cfg(feature = "game")]
 pub use self::check::{Approved, NoFairShip};
 #[cfg(feature = "game")]

@@ -6,7 +6,7 @@ use super::deck::{Deck, ORTHOGONAL_STEPS, object};
 use super::floor_plan::{FloorPlan, RoomKind};
 use crate::grid::{Offset, Square, Terrain};
 use crate::level::{Node, Shape};
-use crate::rules::Roller;
+use crate::rules::DiceRoller;
 
 /// Describes a wall that has a room on each side.
 struct Partition {
@@ -15,7 +15,7 @@ struct Partition {
     squares: Vec<Square>,
 }
 
-pub fn cut(dice: &mut Roller, deck: &mut Deck, plan: &FloorPlan) {
+pub fn cut(dice: &mut DiceRoller, deck: &mut Deck, plan: &FloorPlan) {
     for partition in partitions(deck, plan) {
         let gaps = gaps(dice, &partition, deck.keel);
         let gaps: Vec<_> = gaps
@@ -62,7 +62,7 @@ fn partitions(deck: &Deck, plan: &FloorPlan) -> Vec<Partition> {
     walls.into_iter().map(partition).collect()
 }
 
-fn gaps(dice: &mut Roller, Partition { rooms, squares }: &Partition, keel: i32) -> Vec<Square> {
+fn gaps(dice: &mut DiceRoller, Partition { rooms, squares }: &Partition, keel: i32) -> Vec<Square> {
     let first = squares[0];
     let length = squares.len();
     let is_bulkhead = squares[length - 1].x == first.x;
@@ -92,7 +92,7 @@ fn gaps(dice: &mut Roller, Partition { rooms, squares }: &Partition, keel: i32) 
 }
 
 /// Chooses the rows for the gaps in a bulkhead that extends `reach` rows to either side of the keel.
-fn rows_off_the_keel(dice: &mut Roller, reach: i32) -> Vec<i32> {
+fn rows_off_the_keel(dice: &mut DiceRoller, reach: i32) -> Vec<i32> {
     let patterns = match reach {
         ..=0 => vec![vec![0]],
         1 => vec![vec![0, 1], vec![0, 1], vec![0]],

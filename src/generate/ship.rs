@@ -10,7 +10,7 @@ use super::{Size, hull, openings};
 use crate::grid::Terrain;
 use crate::level::squad::unused_name;
 use crate::level::{Format, Node, Shape, SideId, Squad, Theme, Zone, deck_rules};
-use crate::rules::{Decimal, Roller};
+use crate::rules::{Decimal, DiceRoller};
 
 /// These parameters are shared by all the ships that are generated for one seed.
 #[derive(Clone)]
@@ -47,7 +47,7 @@ pub struct Ship {
 }
 
 /// Builds the walls, windows and furniture of a whole ship.
-fn build(dice: &mut Roller, plan: &FloorPlan, purposes: &[&RoomPurpose], theme: Theme) -> Deck {
+fn build(dice: &mut DiceRoller, plan: &FloorPlan, purposes: &[&RoomPurpose], theme: Theme) -> Deck {
     let mut deck = Deck::new(plan);
     // Starting rooms get no windows or tanks, since nobody should start beside a window or a bomb.
     let is_spawn_room = |room: &Room| room.area.from.x == plan.spawn_section().aft;
@@ -81,7 +81,7 @@ fn build(dice: &mut Roller, plan: &FloorPlan, purposes: &[&RoomPurpose], theme: 
 
 impl Ship {
     /// Generates a medium ship for two sides, without testing it for fairness.
-    pub fn unchecked(dice: &mut Roller, mission: Mission) -> Self {
+    pub fn unchecked(dice: &mut DiceRoller, mission: Mission) -> Self {
         let theme = *dice.pick(Theme::ALL);
         let parameters = ShipParameters {
             name: lore::ship_name(dice, theme),
@@ -94,7 +94,7 @@ impl Ship {
         Self::draw(dice, &parameters)
     }
 
-    pub(super) fn draw(dice: &mut Roller, parameters: &ShipParameters) -> Self {
+    pub(super) fn draw(dice: &mut DiceRoller, parameters: &ShipParameters) -> Self {
         loop {
             if let Some(ship) = Self::try_drawing(dice, parameters) {
                 return ship;
@@ -104,7 +104,7 @@ impl Ship {
 
     /// Makes one attempt at a ship. Returns `None` if part of it is unreachable, or if something
     /// that it needs is missing.
-    fn try_drawing(dice: &mut Roller, parameters: &ShipParameters) -> Option<Self> {
+    fn try_drawing(dice: &mut DiceRoller, parameters: &ShipParameters) -> Option<Self> {
         let &ShipParameters {
             size,
             theme,

@@ -49,18 +49,18 @@ impl Symmetry {
         let SymmetryKind::ThreeArms { heart_beam } = self.form else {
             return self.centre + rotated(square - self.centre, 4 * part / self.parts());
         };
-        let [first_entrance, entrance] = [0, part].map(|arm| self.entrance(heart_beam, arm));
+        let [first_entrance, entrance] = [0, part].map(|weapon| self.entrance(heart_beam, weapon));
         entrance + rotated(square - first_entrance, [0, 1, 3][part])
     }
 
     /// Returns the square where the middle of one of three arms meets the central room's wall.
-    fn entrance(self, heart_beam: i32, arm: usize) -> Square {
+    fn entrance(self, heart_beam: i32, weapon: usize) -> Square {
         let entrances = [
             Offset(-heart_beam - 3, 0),
             Offset(heart_beam - 2, -heart_beam - 1),
             Offset(heart_beam - 2, heart_beam + 1),
         ];
-        self.centre + entrances[arm]
+        self.centre + entrances[weapon]
     }
 
     /// Returns the squares of a wall that evens out a three-armed ship, where two arms face each

@@ -3,18 +3,18 @@
 use std::collections::BTreeSet;
 
 use super::ship::ShipParameters;
-use super::{Mission, Options, Ship, SideOptions, SideSetup, Size, Standard};
+use super::{FairnessStandard, Mission, Options, Ship, SideOptions, SideSetup, Size};
 use crate::grid::{Offset, Square, Terrain};
 use crate::lab::Study;
 use crate::level::squad::PRICES;
 use crate::level::tests::for_seeds;
 use crate::level::{Level, SideId, Source, Squad, Theme};
-use crate::rules::Roller;
+use crate::rules::DiceRoller;
 
 #[test]
 fn any_options_give_a_level_without_warnings_in_which_everyone_can_be_deployed() {
     for_seeds(120, |seed| {
-        let mut dice = Roller::new(seed);
+        let mut dice = DiceRoller::new(seed);
         let teams = dice
             .pick(&[
                 &[1, 1][..],
@@ -64,7 +64,7 @@ fn any_options_give_a_level_without_warnings_in_which_everyone_can_be_deployed()
 
 #[test]
 fn ships_differ_and_between_them_have_every_kind_of_object_and_several_gravities() {
-    let mut dice = Roller::new(1);
+    let mut dice = DiceRoller::new(1);
     let squad = &Squad::ready_made()[0];
     let parties = [0, 1].map(|team| SideSetup {
         name: "Side",
@@ -113,7 +113,7 @@ fn options(seed: u64, teams: u8) -> Options {
 #[test]
 fn with_two_or_four_teams_the_ship_is_the_same_for_each() {
     for_seeds(60, |seed| {
-        let mut dice = Roller::new(seed);
+        let mut dice = DiceRoller::new(seed);
         let teams = *dice.pick(&[2, 4]);
         let options = Options {
             size: *dice.pick(Size::ALL),
@@ -168,7 +168,10 @@ fn a_ship_that_passes_the_check_is_even_on_other_dice_under_fog_and_squad_turns(
             mission: Some(mission),
             ..options(4, teams)
         };
-        let ship = options.specification().approve(Standard::Skirmish).unwrap();
+        let ship = options
+            .specification()
+            .approve(FairnessStandard::Skirmish)
+            .unwrap();
         let mut level = Level::clone(&ship.draft.boarded(&options.sides, true).level);
         level.rules.squad_turns = true;
         let tally = Study::quick(level.into(), 0..GAMES, None);

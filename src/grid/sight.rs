@@ -85,7 +85,7 @@ impl Map {
 
     /// Returns whether no wall lies between a square and an object. Haze is ignored, and the object
     /// may itself be a wall.
-    pub fn is_facing(&self, from: Square, object: Square) -> bool {
+    pub fn has_clear_line_to_object(&self, from: Square, object: Square) -> bool {
         let is_between = |square| square != object && self.at(square) == Terrain::Wall;
         first_obstacles(from, object, is_between).is_none()
     }
@@ -99,7 +99,7 @@ impl Map {
 
     /// Works like [`Map::in_sight`] for an object, which may itself be a wall.
     pub fn is_object_in_sight(&self, from: Square, object: Square) -> bool {
-        self.is_facing(from, object) && self.first_haze(from, object).is_none()
+        self.has_clear_line_to_object(from, object) && self.first_haze(from, object).is_none()
     }
 
     #[inline(never)]

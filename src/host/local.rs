@@ -7,12 +7,12 @@ use super::protocol::{
 };
 use super::replay;
 use crate::battle::proposals;
-use crate::battle::{Battle, Fighter, Order, Refusal, Save, Seat, Table, Undo};
+use crate::battle::{Battle, CombatantState, Order, PlayerSetup, Refusal, Save, Seat, Undo};
 use crate::level::{Level, SideId};
 
 pub struct LocalHost {
     battle: Battle,
-    table: Table,
+    table: PlayerSetup,
     undo: Undo,
     computers: ComputerPlayers,
     is_paused: bool,
@@ -46,7 +46,7 @@ impl LocalHost {
         &self.battle
     }
 
-    pub fn table(&self) -> &Table {
+    pub fn table(&self) -> &PlayerSetup {
         &self.table
     }
 
@@ -129,7 +129,7 @@ impl Host for LocalHost {
         if request.order.is_referees() || self.waiting_for() == WaitingFor::Computer {
             return Err(Refusal::NotYourDecision);
         }
-        let decider = self.battle.view().decider().map(Fighter::id);
+        let decider = self.battle.view().decider().map(CombatantState::id);
         let actions = self.battle.actions();
         if request.undo_with_previous {
             self.undo.further_order(&mut self.battle, request.order)?;

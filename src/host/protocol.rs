@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::battle::{Entry, Order, Outcome, Refusal, Seat, SideKnowledge, Table};
+use crate::battle::{Entry, Order, Outcome, PlayerSetup, Refusal, Seat, SideKnowledge};
 use crate::level::{Level, SideId};
 
 /// Everything that a client can ask of its host.
@@ -38,7 +38,7 @@ pub trait Host {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Status {
     /// Who plays each side.
-    pub table: Table,
+    pub table: PlayerSetup,
     pub waiting_for: WaitingFor,
     /// Whether the computer is being kept from playing, as it is while a designer looks through a timeline.
     pub is_paused: bool,
@@ -108,7 +108,7 @@ impl Status {
 }
 
 /// Returns who plays a side. A neutral side is never played by a person.
-pub(super) fn seat(table: &Table, level: &Level, side: SideId) -> Seat {
+pub(super) fn seat(table: &PlayerSetup, level: &Level, side: SideId) -> Seat {
     let chosen = table.seats.get(side.index()).copied();
     match chosen.unwrap_or(Seat::Person) {
         Seat::Person if level.is_neutral(side) => Seat::Tactical,

@@ -1,6 +1,6 @@
 //! Writes the command lines that repeat a battle or an experiment.
 
-use super::{Experiment, LevelArguments, Question, Values, Variant, Vary};
+use super::{Experiment, ExperimentKind, LevelArguments, Values, Variant, VariedField};
 use crate::battle::{Effort, Seat};
 use crate::level::printable;
 
@@ -49,7 +49,7 @@ impl CommandLine {
         }
     }
 
-    fn fields(&mut self, fields: &[Vary]) {
+    fn fields(&mut self, fields: &[VariedField]) {
         for field in fields {
             self.flag("vary", field);
         }
@@ -84,7 +84,7 @@ impl Experiment {
     pub fn command(&self) -> String {
         let mut line = CommandLine::new(self.question.command());
         let recipe = &self.subject.recipe;
-        if let Question::Compare { base } = &self.question {
+        if let ExperimentKind::Compare { base } = &self.question {
             let has_changes =
                 !(recipe.with.is_empty() && recipe.squads.is_empty() && recipe.set.is_empty());
             if base.recipe.level != recipe.level || !has_changes {
@@ -94,10 +94,10 @@ impl Experiment {
         line.level(recipe);
         line.changes(recipe);
         match &self.question {
-            Question::Simulate | Question::Compare { .. } => {}
-            Question::Sweep { fields } => line.fields(fields),
-            Question::Explain { expert_games } => line.flag("expert-games", expert_games),
-            Question::Tune(aim) => {
+            ExperimentKind::Simulate | ExperimentKind::Compare { .. } => {}
+            ExperimentKind::Sweep { fields } => line.fields(fields),
+            ExperimentKind::Explain { expert_games } => line.flag("expert-games", expert_games),
+            ExperimentKind::Tune(aim) => {
                 line.fields(&aim.fields);
                 line.flag("side", &aim.side);
                 line.flag("target", aim.target);
@@ -106,7 +106,7 @@ impl Experiment {
         line.flag("games", self.batch.games);
         line.flag("seed", self.batch.first_seed);
         let players = &self.batch.players;
-        let is_explaining = matches!(self.question, Question::Explain { .. });
+        let is_explaining = matches!(self.question, ExperimentKind::Explain { .. });
         line.players(players.seats.iter(), players.effort, is_explaining);
         printable(&line.0)
     }

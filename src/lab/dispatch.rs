@@ -2,45 +2,45 @@
 
 use serde_json::{Value, json};
 
-use super::experiment::{Experiment, Fault, Question};
+use super::experiment::{Experiment, ExperimentError, ExperimentKind};
 use super::findings::Findings;
 use super::results::{Answer, Comparison, Results};
 use super::{Progress, Study, Variant, explain, sweep, tune};
 
 impl Experiment {
     /// Returns the levels that the experiment is certain to play. Any mistake in the question is reported here.
-    pub fn levels(&self) -> Result<Vec<Variant>, Fault> {
+    pub fn levels(&self) -> Result<Vec<Variant>, ExperimentError> {
         match &self.question {
-            Question::Sweep { fields } => {
+            ExperimentKind::Sweep { fields } => {
                 let cells = sweep::cells(&self.subject, fields)?;
                 Ok(cells.into_iter().map(|(_, variant)| variant).collect())
             }
-            Question::Tune(aim) => tune::extremes(&self.subject, aim),
-            Question::Simulate | Question::Compare { .. } | Question::Explain { .. } => {
-                Ok(self.variants().into_iter().cloned().collect())
-            }
+            ExperimentKind::Tune(aim) => tune::extremes(&self.subject, aim),
+            ExperimentKind::Simulate
+            | ExperimentKind::Compare { .. }
+            | ExperimentKind::Explain { .. } => Ok(self.variants().into_iter().cloned().collect()),
         }
     }
 
-    pub fn run(&self, progress: &Progress) -> Result<Results, Fault> {
+    pub fn run(&self, progress: &Progress) -> Result<Results, ExperimentError> {
         let mut results = match &self.question {
-            Question::Simulate => self.play(progress, |findings| {
+            ExperimentKind::Simulate => self.play(progress, |findings| {
                 Answer::Summary(Box::new(self.summary(&self.subject, &findings.tallies[0])))
             }),
-            Question::Compare { base } => {
+            ExperimentKind::Compare { base } => {
                 let differences = base.level.differences(&self.subject.level);
                 self.play(progress, |findings| {
                     Answer::Comparison(Box::new(Comparison::new(self, &differences, findings)))
                 })
             }
-            Question::Sweep { fields } => {
+            ExperimentKind::Sweep { fields } => {
                 Results::unfinished(Answer::Sweep(sweep::run(self, fields, progress)?))
             }
-            Question::Explain { expert_games } => {
+            ExperimentKind::Explain { expert_games } => {
                 let explanation = explain::run(self, *expert_games, progress);
                 Results::unfinished(Answer::Explanation(Box::new(explanation)))
             }
-            Question::Tune(aim) => {
+            ExperimentKind::Tune(aim) => {
                 Results::unfinished(Answer::Tuning(Box::new(tune::run(self, aim, progress)?)))
             }
         };

@@ -7,42 +7,42 @@ use serde::{Deserialize, Serialize};
 
 use super::summary::Summary;
 use super::tally::Tally;
-use super::{Players, Study, Variant, Vary, Version};
+use super::{LevelSetup, Players, Study, Variant, VariedField};
 use crate::level::Problems;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Experiment {
     pub subject: Variant,
-    pub question: Question,
+    pub question: ExperimentKind,
     pub batch: Batch,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Question {
+pub enum ExperimentKind {
     Simulate,
     /// Asks how the subject's results differ from those of `base`.
     Compare {
         base: Variant,
     },
     Sweep {
-        fields: Vec<Vary>,
+        fields: Vec<VariedField>,
     },
     Explain {
         expert_games: u64,
     },
-    Tune(Aim),
+    Tune(TuningTarget),
 }
 
 /// Asks for values of `fields` at which `side` has the win rate `target`.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Aim {
-    pub fields: Vec<Vary>,
+pub struct TuningTarget {
+    pub fields: Vec<VariedField>,
     pub side: String,
     pub target: f64,
 }
 
-impl Question {
+impl ExperimentKind {
     pub fn title(&self) -> &'static str {
         match self {
             Self::Simulate => "simulation",
@@ -84,30 +84,30 @@ impl Batch {
 
 /// Says why an experiment cannot be run.
 #[derive(Debug, thiserror::Error)]
-pub enum Fault {
+pub enum ExperimentError {
     #[error(transparent)]
     Level(#[from] Problems),
     #[error("{0}")]
-    Question(String),
+    BadRequest(String),
 }
 
 impl Experiment {
     /// Lists the experiment's variants, with the subject last.
     pub fn variants(&self) -> Vec<&Variant> {
         match &self.question {
-            Question::Compare { base } => vec![base, &self.subject],
-            Question::Simulate
-            | Question::Sweep { .. }
-            | Question::Explain { .. }
-            | Question::Tune(_) => vec![&self.subject],
+            ExperimentKind::Compare { base } => vec![base, &self.subject],
+            ExperimentKind::Simulate
+            | ExperimentKind::Sweep { .. }
+            | ExperimentKind::Explain { .. }
+            | ExperimentKind::Tune(_) => vec![&self.subject],
         }
     }
 
     /// Pairs a variant with this experiment's players.
-    pub fn version(&self, variant: &Variant) -> Version {
+    pub fn version(&self, variant: &Variant) -> LevelSetup {
         let mut levels = self.variants().into_iter().map(|other| &other.level);
         let other = levels.find(|other| other.sides != variant.level.sides);
-        Version {
+        LevelSetup {
             level: variant.level.clone(),
             seats: self
                 .batch
@@ -117,7 +117,7 @@ impl Experiment {
         }
     }
 
-    pub(super) fn study(&self, versions: Vec<Version>) -> Study {
+    pub(super) fn study(&self, versions: Vec<LevelSetup>) -> Study {
         Study {
             versions,
             effort: self.batch.players.effort,

@@ -31,12 +31,12 @@ pub mod tune;
 mod variant;
 mod vary;
 
-pub use experiment::{Batch, Experiment, Fault, Question};
+pub use experiment::{Batch, Experiment, ExperimentError, ExperimentKind};
 pub use heat::{Heat, HeatMaps, heat_colour};
 pub use players::Players;
 pub use progress::Progress;
 pub use results::{Answer, Results};
-pub use runner::{Study, Version, play_out};
+pub use runner::{LevelSetup, Study, play_out};
 pub use tally::Tally;
 pub use variant::{LevelArguments, Variant};
-pub use vary::{Values, Vary};
+pub use vary::{Values, VariedField};

@@ -185,7 +185,10 @@ impl ParticipationRecorder {
 
     /// Completes the counts, given a view of the finished battle. Winning the battle counts as taking the lead.
     pub fn finish(mut self, view: &View, winner: Option<SideId>) -> Participation {
-        if view.standing().all(|fighter| fighter.initiative.score <= 0) {
+        if view
+            .standing()
+            .all(|combatant| combatant.initiative.score <= 0)
+        {
             self.end_round();
         }
         let is_winner = |&(captain, _): &(SideId, bool)| {

@@ -10,7 +10,7 @@ use crate::battle::events::{
     Moved, RanAway, RoundBegan, Suppressed, Thrown,
 };
 use crate::battle::words::Record;
-use crate::battle::{Battle, BattleEvent, Deed, DeedKind, Fighter, Mode, Outcome};
+use crate::battle::{Battle, BattleEvent, CombatantState, Deed, DeedKind, Mode, Outcome};
 use crate::grid::Square;
 use crate::level::{CombatantId, Level, SideId};
 
@@ -104,7 +104,7 @@ impl<'a> BattleRecorder<'a> {
                 ..
             }) => {
                 self.credit(level, event);
-                let is_gunfire = level.arm(weapon).gun().is_some();
+                let is_gunfire = level.weapon(weapon).gun().is_some();
                 let kind = match (is_gunfire, rounds) {
                     (false, _) => DeedKind::Strike,
                     (true, ..=1) => DeedKind::Shot,
@@ -157,9 +157,9 @@ impl<'a> BattleRecorder<'a> {
 
     #[inline(always)]
     fn credit(&mut self, level: &Level, event: &BattleEvent) {
-        if let Some((who, arm, record)) = Record::earned(level, event) {
+        if let Some((who, weapon, record)) = Record::earned(level, event) {
             self.tally.by_combatant[who.index()] += record;
-            self.tally.by_arm[arm.index()] += record;
+            self.tally.by_weapon[weapon.index()] += record;
             if record.attacks > 0 {
                 self.mark(level, Heat::Fired, who);
             }
@@ -210,10 +210,10 @@ impl<'a> BattleRecorder<'a> {
                 .first_mover
                 .is_some_and(|first| level.are_friends(side, first));
             tally.first_mover_wins = u64::from(moved_first);
-            let hp = |fighter: &Fighter| i64::from(fighter.health.hp);
+            let hp = |combatant: &CombatantState| i64::from(combatant.health.hp);
             let rivals = view
                 .standing()
-                .filter(|fighter| level.rivals(side).contains(fighter.side()));
+                .filter(|combatant| level.rivals(side).contains(combatant.side()));
             let lead = view.friends_of(side).map(hp).sum::<i64>() - rivals.map(hp).sum::<i64>();
             tally.closest = Some(NotableBattle {
                 measure: lead.unsigned_abs(),
@@ -241,8 +241,8 @@ impl<'a> BattleRecorder<'a> {
 
 /// Hashes the final state of a battle.
 fn digest(battle: &Battle, winner: Option<SideId>) -> u64 {
-    let fighters = battle.view().fighters();
-    let ends = fighters.flat_map(|f| [f.at().x, f.at().y, f.health.hp].map(|n| n as u64));
+    let combatants = battle.view().combatants();
+    let ends = combatants.flat_map(|f| [f.at().x, f.at().y, f.health.hp].map(|n| n as u64));
     let facts = [
         battle.actions(),
         battle.dice().rolled(),

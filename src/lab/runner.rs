@@ -16,7 +16,7 @@ use crate::level::Level;
 
 /// Pairs a level with the computer players who play it.
 #[derive(Clone)]
-pub struct Version {
+pub struct LevelSetup {
     pub level: Arc<Level>,
     /// Holds the player of each side. `tactical` plays any side beyond the end of the list.
     pub seats: Vec<Seat>,
@@ -27,7 +27,7 @@ pub struct Version {
 #[derive(Clone)]
 pub struct Study {
     /// The first version is the one that the others are compared with.
-    pub versions: Vec<Version>,
+    pub versions: Vec<LevelSetup>,
     pub effort: Effort,
     /// Battle number `i` uses this seed plus `i`.
     pub first_seed: u64,
@@ -88,7 +88,7 @@ impl Study {
 
     /// Plays a range of seeds on one level, with `tactical` on every side.
     pub fn quick(level: Arc<Level>, seeds: Range<u64>, threads: Option<NonZeroUsize>) -> Tally {
-        let version = Version {
+        let version = LevelSetup {
             level,
             seats: Vec::new(),
             abstention: None,
@@ -176,8 +176,8 @@ impl Study {
         report(&mut findings);
     }
 
-    fn runner<'a>(&self, version: &'a Version) -> BattleRunner<'a> {
-        let battle = Battle::forgetful(version.level.clone());
+    fn runner<'a>(&self, version: &'a LevelSetup) -> BattleRunner<'a> {
+        let battle = Battle::without_history(version.level.clone());
         BattleRunner {
             seats: &version.seats,
             computer: Computer::new(battle.view(), self.effort).abstaining(version.abstention),

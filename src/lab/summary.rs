@@ -162,12 +162,12 @@ impl Summary {
             by: takedown.by.map(|by| level.name_of(by).into()),
             count,
         });
-        let arms = level.arms.iter().zip(&tally.by_arm);
-        let weapons = arms
+        let by_spec = level.weapons.iter().zip(&tally.by_weapon);
+        let weapons = by_spec
             .filter(|(_, record)| **record != Record::default())
-            .map(|(arm, &record)| WeaponResult {
-                id: arm.id.clone(),
-                name: arm.name.clone(),
+            .map(|(weapon, &record)| WeaponResult {
+                id: weapon.id.clone(),
+                name: weapon.name.clone(),
                 record,
             });
         let falls = Fall::ALL.iter().map(|&fall| Count {
@@ -178,11 +178,14 @@ impl Summary {
             kind: deed.label().into(),
             count: tally.deeds.iter().map(|side| side[deed as usize]).sum(),
         });
-        let house_rules = level.house_rules.in_force().map(|(id, rule)| RuleResult {
-            id: rule.id.clone(),
-            name: rule.name.clone(),
-            count: tally.firings[id.index()],
-        });
+        let house_rules = level
+            .house_rules
+            .enabled_rules()
+            .map(|(id, rule)| RuleResult {
+                id: rule.id.clone(),
+                name: rule.name.clone(),
+                count: tally.firings[id.index()],
+            });
         let seeds = [
             ("typical", tally.typical_seed()),
             ("closest", tally.closest.map(|notable| notable.seed)),

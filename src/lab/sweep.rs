@@ -3,11 +3,11 @@
 use super::findings::Findings;
 use super::results::{Cell, Sweep};
 use super::vary::{combinations, json_value};
-use super::{Answer, Experiment, Fault, Progress, Results, Study, Variant, Vary};
+use super::{Answer, Experiment, ExperimentError, Progress, Results, Study, Variant, VariedField};
 use crate::level::Override;
 use crate::rules::Decimal;
 
-pub const MOST_FIELDS: usize = 2;
+pub const MAX_FIELDS: usize = 2;
 pub const MAX_VALUES: u64 = 101;
 pub const MAX_CELLS: u64 = 441;
 
@@ -21,12 +21,12 @@ fn usual_step(from: Decimal, to: Decimal) -> Decimal {
 }
 
 /// Returns a list for each field, holding the change that sets each of its values.
-pub fn axes(fields: &[Vary]) -> Result<Vec<Vec<Override>>, String> {
-    if !(1..=MOST_FIELDS).contains(&fields.len()) {
+pub fn axes(fields: &[VariedField]) -> Result<Vec<Vec<Override>>, String> {
+    if !(1..=MAX_FIELDS).contains(&fields.len()) {
         return Err("a sweep varies one field, or two for a grid".into());
     }
-    Vary::check_distinct(fields)?;
-    let axis = |field: &Vary| {
+    VariedField::check_distinct(fields)?;
+    let axis = |field: &VariedField| {
         let sequence = field.sequence(usual_step)?;
         if sequence.value_count > MAX_VALUES {
             return Err(format!(
@@ -50,13 +50,13 @@ pub fn axes(fields: &[Vary]) -> Result<Vec<Vec<Override>>, String> {
 /// Returns the changes of each cell, with the level that they produce.
 pub(super) fn cells(
     subject: &Variant,
-    fields: &[Vary],
-) -> Result<Vec<(Vec<Override>, Variant)>, Fault> {
+    fields: &[VariedField],
+) -> Result<Vec<(Vec<Override>, Variant)>, ExperimentError> {
     let cell = |changes: Vec<Override>| {
         let variant = subject.with(&changes)?;
         Ok((changes, variant))
     };
-    combinations(&axes(fields).map_err(Fault::Question)?)
+    combinations(&axes(fields).map_err(ExperimentError::BadRequest)?)
         .into_iter()
         .map(cell)
         .collect()
@@ -69,9 +69,9 @@ pub(super) fn single_item<T: Clone>(items: &[T]) -> Option<T> {
 
 pub(super) fn run(
     experiment: &Experiment,
-    fields: &[Vary],
+    fields: &[VariedField],
     progress: &Progress,
-) -> Result<Sweep, Fault> {
+) -> Result<Sweep, ExperimentError> {
     let cells = cells(&experiment.subject, fields)?;
     let paths: Vec<_> = fields.iter().map(|field| field.path.clone()).collect();
     let mut sweep = Sweep {

@@ -60,7 +60,7 @@ pub struct Tally {
     pub first_round_gunfights: u64,
     pub participation: Participation,
     pub by_combatant: Vec<Record>,
-    pub by_arm: Vec<Record>,
+    pub by_weapon: Vec<Record>,
     pub falls: [u64; Fall::ALL.len()],
     /// Counts deeds by side, then by kind of deed.
     pub deeds: Vec<[u64; DeedKind::ALL.len()]>,
@@ -82,7 +82,7 @@ impl Tally {
             wins: vec![0; level.sides.len()],
             firings: vec![0; level.house_rules.all.len()],
             by_combatant: vec![Record::default(); level.combatants.len()],
-            by_arm: vec![Record::default(); level.arms.len()],
+            by_weapon: vec![Record::default(); level.weapons.len()],
             deeds: vec![Default::default(); level.sides.len()],
             ..Self::default()
         }
@@ -136,7 +136,7 @@ impl Tally {
         add_and_reset(&mut self.wins, &mut other.wins);
         add_and_reset(&mut self.firings, &mut other.firings);
         add_and_reset(&mut self.by_combatant, &mut other.by_combatant);
-        add_and_reset(&mut self.by_arm, &mut other.by_arm);
+        add_and_reset(&mut self.by_weapon, &mut other.by_weapon);
         add_and_reset(&mut self.falls, &mut other.falls);
         add_and_reset(
             self.deeds.as_flattened_mut(),

@@ -9,7 +9,7 @@ use crate::level::{Node, Override, split_assignment};
 use crate::rules::Decimal;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Vary {
+pub struct VariedField {
     pub path: String,
     pub values: Values,
 }
@@ -30,7 +30,7 @@ pub enum Values {
 const HOW_TO_WRITE: &str = "write it as PATH=FROM..TO or PATH=a,b,c, such as weapons.g3a3.recoil=20..60 or \
     fog=false,true; text and dice need quotes that the shell leaves alone";
 
-impl FromStr for Vary {
+impl FromStr for VariedField {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
@@ -67,7 +67,7 @@ impl FromStr for Values {
     }
 }
 
-impl fmt::Display for Vary {
+impl fmt::Display for VariedField {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match &self.values {
             Values::Range { from, to, .. } => write!(f, "{}={from}..{to}", self.path),
@@ -78,12 +78,12 @@ impl fmt::Display for Vary {
 
 /// Gives a field's values by index, since there may be far too many to list.
 pub struct ValueSequence<'a> {
-    field: &'a Vary,
+    field: &'a VariedField,
     step: u64,
     pub value_count: u64,
 }
 
-impl Vary {
+impl VariedField {
     /// Makes the sequence of this field's values. If a range has no step of its own, `usual_step`
     /// computes one from its ends.
     pub fn sequence(

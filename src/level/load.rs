@@ -14,10 +14,10 @@ pub enum Layer {
 }
 
 impl Layer {
-    pub fn lay_over(&self, level: &mut Node) -> Result<(), Problem> {
+    pub fn apply_to(&self, level: &mut Node) -> Result<(), Problem> {
         match self {
             Self::Pack(pack) => {
-                pack.lay_over(level);
+                pack.apply_to(level);
                 Ok(())
             }
             Self::Squad { side, squad } => squad
@@ -63,7 +63,7 @@ impl Source {
         let mut document = self.parse()?;
         for layer in layers {
             layer
-                .lay_over(&mut document)
+                .apply_to(&mut document)
                 .map_err(|problem| Problems::new(self, vec![problem]))?;
         }
         self.read_changed(document, overrides)

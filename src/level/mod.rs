@@ -32,9 +32,9 @@ pub use edit::{paths, sheet};
 pub use load::{Layer, Loaded};
 pub use model::house_rules::{self, HouseRules, RuleId};
 pub use model::{
-    Arm, ArmId, ArmKind, Behaviour, Body, Carried, Combatant, CombatantId, Figure, Goal, GoalId,
-    GravityField, Level, ListedGoal, Machine, Object, ObjectId, ObjectKind, Portrait, Profile,
-    Reaction, SIDE_COLOURS, SideColour, SideId, SideSet, Theme, Zone,
+    Behaviour, Body, CarriedWeapon, CombatantId, CombatantSpec, Figure, Goal, GoalId, GravityField,
+    Level, ListedGoal, Machine, Object, ObjectId, ObjectKind, Portrait, Profile, Reaction,
+    SIDE_COLOURS, SideColour, SideId, SideSet, Theme, WeaponId, WeaponSpec, WeaponSpecKind, Zone,
 };
 pub use read::{Pack, deck_rules};
 pub use squad::Squad;

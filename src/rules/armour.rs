@@ -1,11 +1,11 @@
 //! Works out the damage of one hit, and its effect on armour.
 
-use super::attack::{Adjust, Quality};
+use super::attack::{AttackAdjuster, Quality};
 use super::{Armour, Crippling, Dice, Rounding, Rules};
 
 /// Holds the stats that decide what a weapon does when it hits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Harm {
+pub struct DamageSpec {
     pub damage: Dice,
     pub bonus: i32,
     pub pen: i32,
@@ -36,7 +36,7 @@ impl Protection {
         self.pv >= rules.powersuit_pv
     }
 
-    pub fn after_hit(self, harm: &Harm) -> Self {
+    pub fn after_hit(self, harm: &DamageSpec) -> Self {
         if self.integrity > harm.ad {
             Self {
                 integrity: self.integrity - harm.ad,
@@ -48,7 +48,7 @@ impl Protection {
     }
 }
 
-impl Harm {
+impl DamageSpec {
     /// Returns the damage that a hit's degrees of success add to the dice.
     pub fn degree_bonus(&self, rules: &Rules, quality: Quality) -> i32 {
         let times = match (quality.degrees, rules.crippling) {
@@ -69,7 +69,7 @@ impl Harm {
         rolled: i32,
         quality: Quality,
         armour: Protection,
-        adjust: &impl Adjust,
+        adjust: &impl AttackAdjuster,
     ) -> i32 {
         if rules.hardened_powersuits && armour.is_powersuit(rules) && self.pen < armour.pv {
             return 0;
@@ -96,7 +96,7 @@ impl Harm {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::attack::Unadjusted;
+    use crate::rules::attack::NoAdjustment;
 
     fn armour(pv: i32, resistance: i32) -> Protection {
         Protection {
@@ -107,7 +107,7 @@ mod tests {
         }
     }
 
-    const RIFLE: Harm = Harm {
+    const RIFLE: DamageSpec = DamageSpec {
         damage: Dice::new(2, 8),
         bonus: 4,
         pen: 4,
@@ -148,7 +148,7 @@ mod tests {
                 8,
                 Quality::PLAIN,
                 armour(5, 10),
-                &Unadjusted,
+                &NoAdjustment,
             )
         };
         assert_eq!((damage(Rounding::Up), damage(Rounding::Down)), (7, 6));
@@ -165,7 +165,7 @@ mod tests {
                 26,
                 Quality::PLAIN,
                 armour(18, 0),
-                &Unadjusted,
+                &NoAdjustment,
             )
         };
         assert_eq!((damage(false), damage(true)), (12, 0));

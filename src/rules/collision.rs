@@ -1,6 +1,6 @@
 //! Works out the damage of a collision, and how far it pushes the body that was struck.
 
-use super::armour::Harm;
+use super::armour::DamageSpec;
 use super::recoil::LONGEST_PUSH;
 use super::{Decimal, Dice, Rules};
 
@@ -15,9 +15,9 @@ pub fn dice_count(rules: &Rules, steps_left: i32, lands_feet_first: bool) -> i32
 }
 
 /// Returns the damage of a collision. Its dice are rolled together as one hit.
-pub fn harm(rules: &Rules, dice_count: i32) -> Harm {
+pub fn harm(rules: &Rules, dice_count: i32) -> DamageSpec {
     let Dice { count, faces, plus } = rules.collision_damage;
-    Harm {
+    DamageSpec {
         damage: Dice {
             count: count * dice_count,
             faces,

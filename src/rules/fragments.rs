@@ -1,6 +1,6 @@
 //! Works out a grenade's scatter, fragments and push.
 
-use super::armour::Harm;
+use super::armour::DamageSpec;
 use super::{Grenade, Rules};
 
 /// Returns how many squares a missed throw scatters.
@@ -37,12 +37,12 @@ impl Grenade {
     }
 
     /// Returns whether the grenade affects a combatant that no fragment hits.
-    pub fn has_shock(&self) -> bool {
+    pub fn has_area_effect(&self) -> bool {
         self.stun > 0 || self.knockdown || self.push > 0
     }
 
-    pub fn harm(&self) -> Harm {
-        Harm {
+    pub fn harm(&self) -> DamageSpec {
+        DamageSpec {
             damage: self.damage,
             bonus: 0,
             pen: self.pen,

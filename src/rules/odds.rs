@@ -3,8 +3,8 @@
 
 use std::collections::BTreeMap;
 
-use super::armour::{Harm, Protection};
-use super::attack::{self, Adjust, Delivery, Hits, Quality, Volley};
+use super::armour::{DamageSpec, Protection};
+use super::attack::{self, AttackAdjuster, HitModel, Hits, Quality, Volley};
 use super::{Rules, autofire, flechettes};
 
 /// Holds the chance of each result of one attack on one target.
@@ -145,9 +145,9 @@ impl Damage {
     pub fn after_plain_hits(
         &self,
         rules: &Rules,
-        harm: &Harm,
+        harm: &DamageSpec,
         hits: i32,
-        adjust: &impl Adjust,
+        adjust: &impl AttackAdjuster,
     ) -> Self {
         let totals: Vec<_> = rules.totals_of(harm.damage).collect();
         let adjust = &adjust.with_hits(hits as usize);
@@ -194,10 +194,10 @@ impl Damage {
     fn take_hit(
         &mut self,
         rules: &Rules,
-        harm: &Harm,
+        harm: &DamageSpec,
         totals: &[(i32, f64)],
         quality: Quality,
-        adjust: &impl Adjust,
+        adjust: &impl AttackAdjuster,
     ) {
         let armour = self.armour;
         self.armour = armour.after_hit(harm);
@@ -264,8 +264,8 @@ impl HitSequence {
     pub fn land(
         &self,
         rules: &Rules,
-        harm: &Harm,
-        adjust: &impl Adjust,
+        harm: &DamageSpec,
+        adjust: &impl AttackAdjuster,
         before: &Damage,
         mut each: impl FnMut(f64, usize, &Damage),
     ) {
@@ -289,7 +289,7 @@ impl HitSequence {
 
 impl Volley {
     /// Returns every possible result of [`Volley::roll`].
-    pub fn runs(&self, rules: &Rules, adjust: &impl Adjust) -> Vec<HitSequence> {
+    pub fn runs(&self, rules: &Rules, adjust: &impl AttackAdjuster) -> Vec<HitSequence> {
         self.unadjusted_sequences(rules)
             .into_iter()
             .flat_map(|run| self.adjusted_sequences(run, adjust))
@@ -298,7 +298,11 @@ impl Volley {
 
     /// Splits a sequence into one for each number of hits, if any number is adjusted or affects the
     /// damage. Otherwise the sequence is returned unchanged.
-    fn adjusted_sequences(&self, run: HitSequence, adjust: &impl Adjust) -> Vec<HitSequence> {
+    fn adjusted_sequences(
+        &self,
+        run: HitSequence,
+        adjust: &impl AttackAdjuster,
+    ) -> Vec<HitSequence> {
         let mut counts = run.first.len()..run.first.len() + run.chances.len();
         let best = run.first.first().copied().unwrap_or(run.further);
         if !adjust.counts_hits()
@@ -333,18 +337,18 @@ impl Volley {
         let totals = || rules.totals_of(rules.flechette_dice);
         let miss = (0, 1.0 - hit);
         match self.delivery {
-            Delivery::Flechette => vec![HitSequence::plain([miss, (1, hit)])],
-            Delivery::Shell { plus, flechettes } => {
+            HitModel::Flechette => vec![HitSequence::plain([miss, (1, hit)])],
+            HitModel::Shell { plus, flechettes } => {
                 vec![HitSequence::plain(totals().map(|(n, p)| {
                     (flechettes::from_shell(rules, n + plus, flechettes), p)
                 }))]
             }
-            Delivery::Cloud { plus, flechettes } => {
+            HitModel::Cloud { plus, flechettes } => {
                 let counts = totals()
                     .map(|(n, p)| (flechettes::from_burst(rules, n + plus, flechettes), p * hit));
                 vec![HitSequence::plain(counts.chain([miss]))]
             }
-            Delivery::Rounds { rounds, recoil } => {
+            HitModel::Rounds { rounds, recoil } => {
                 let mut rolls = BTreeMap::<Hits, i32>::new();
                 let d100 = rules.faces_of(100);
                 let ways = d100.clone().count();
@@ -371,7 +375,7 @@ impl Volley {
     }
 
     /// Returns the chance of each number of hits, as in [`Odds::hits`].
-    pub fn hit_chances(&self, rules: &Rules, adjust: &impl Adjust) -> Vec<f64> {
+    pub fn hit_chances(&self, rules: &Rules, adjust: &impl AttackAdjuster) -> Vec<f64> {
         let mut all = Vec::new();
         for run in self.runs(rules, adjust) {
             all.resize(all.len().max(run.first.len() + run.chances.len()), 0.0);
@@ -386,7 +390,7 @@ impl Volley {
     pub fn land(
         &self,
         rules: &Rules,
-        adjust: &impl Adjust,
+        adjust: &impl AttackAdjuster,
         before: &Damage,
         mut each: impl FnMut(f64, usize, &Damage),
     ) {

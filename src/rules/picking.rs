@@ -3,9 +3,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::Roller;
+use super::DiceRoller;
 
-impl Roller {
+impl DiceRoller {
     /// Returns a random number from 0 to one less than `count`.
     pub fn below(&mut self, count: usize) -> usize {
         self.die(count as i32) as usize - 1

@@ -33,7 +33,7 @@ pub fn parse_faces(text: &str) -> Result<Vec<u32>, String> {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Roller {
+pub struct DiceRoller {
     generator: Pcg32,
     /// Counts the dice that have been rolled or entered. A fixed die does not count.
     rolled: u64,
@@ -46,7 +46,7 @@ pub struct Roller {
     wrong_face: Option<WrongFace>,
 }
 
-impl Roller {
+impl DiceRoller {
     const STREAM: u64 = 54;
 
     pub fn new(seed: u64) -> Self {
@@ -144,7 +144,7 @@ mod tests {
         let published: [u32; 6] = [
             0xa15c02b7, 0x7b47f409, 0xba1d3330, 0x83d2f293, 0xbfa4784b, 0xcbed606e,
         ];
-        let mut roller = Roller::new(42);
+        let mut roller = DiceRoller::new(42);
         assert_eq!(
             published.map(|_| roller.d100()),
             published.map(|word| (word % 100 + 1) as i32)
@@ -153,7 +153,7 @@ mod tests {
 
     #[test]
     fn entered_faces_come_first_and_skip_one_faced_dice() {
-        let mut roller = Roller::new(42);
+        let mut roller = DiceRoller::new(42);
         roller.enter(&[7, 11]);
         assert_eq!(
             (roller.die(1), roller.die(10), roller.wrong_face()),
@@ -167,6 +167,6 @@ mod tests {
                 faces: 10
             })
         );
-        assert_eq!(roller.d100(), Roller::new(42).d100());
+        assert_eq!(roller.d100(), DiceRoller::new(42).d100());
     }
 }

@@ -1,9 +1,9 @@
 //! Estimates odds from trials, where working them out exactly would take too long.
 
-use super::armour::{Harm, Protection};
-use super::attack::{Adjust, Delivery, Volley};
+use super::armour::{DamageSpec, Protection};
+use super::attack::{AttackAdjuster, HitModel, Volley};
 use super::odds::Odds;
-use super::{Roller, Rules};
+use super::{DiceRoller, Rules};
 
 /// With this many trials, a chance is within 1 point of the truth more than 99 times in 100.
 pub const SAMPLES: u32 = 17_000;
@@ -18,7 +18,7 @@ pub fn margin(samples: u32) -> f64 {
 
 /// Returns whether the exact odds of this many hits would take too long, when the hits can happen
 /// in several `ways`.
-pub fn is_too_slow(harm: &Harm, hits: i32, ways: u64, hp: i32) -> bool {
+pub fn is_too_slow(harm: &DamageSpec, hits: i32, ways: u64, hp: i32) -> bool {
     let totals = (harm.damage.count * (harm.damage.faces - 1) + 1) as u64;
     let amounts = (hits as u64 * totals).min(hp as u64);
     ways * hits as u64 * totals * amounts > MAX_EXACT_WORK
@@ -29,20 +29,26 @@ impl Volley {
         /// Rolls that hit with different degrees are summed one by one, and there are about this many.
         const WAYS_OF_A_BURST: u64 = 20;
         let (hits, ways) = match self.delivery {
-            Delivery::Flechette => (1, 1),
-            Delivery::Shell { flechettes, .. } | Delivery::Cloud { flechettes, .. } => {
+            HitModel::Flechette => (1, 1),
+            HitModel::Shell { flechettes, .. } | HitModel::Cloud { flechettes, .. } => {
                 (flechettes, 1)
             }
-            Delivery::Rounds { rounds, .. } => (rounds, WAYS_OF_A_BURST),
+            HitModel::Rounds { rounds, .. } => (rounds, WAYS_OF_A_BURST),
         };
         is_too_slow(&self.harm, hits, ways, hp)
     }
 
     /// Estimates the odds by rolling the volley many times against a target with these hit points
     /// and this armour.
-    pub fn sample(&self, rules: &Rules, adjust: &impl Adjust, hp: i32, armour: Protection) -> Odds {
+    pub fn sample(
+        &self,
+        rules: &Rules,
+        adjust: &impl AttackAdjuster,
+        hp: i32,
+        armour: Protection,
+    ) -> Odds {
         let weight = 1.0 / f64::from(SAMPLES);
-        let mut dice = Roller::under(rules, 0);
+        let mut dice = DiceRoller::under(rules, 0);
         let mut odds = Odds {
             hits: self.hit_chances(rules, adjust),
             samples: (!rules.fixed_dice).then_some(SAMPLES),

@@ -117,7 +117,7 @@ impl SolverBattle {
 /// Searches for a shortest win. The seed matters only on a level without `fixed_dice`, whose
 /// solution then holds for that seed alone.
 pub fn solve(level: &Arc<Level>, seed: u64) -> Search {
-    let mut battle = Battle::forgetful(level.clone());
+    let mut battle = Battle::without_history(level.clone());
     battle.reseed(seed);
     let mut game = SolverBattle::new(battle);
     let verdict = match search(&mut game) {
@@ -185,11 +185,17 @@ fn search(game: &mut SolverBattle) -> Result<Vec<Order>, Verdict> {
 fn state_hash(view: &View) -> u64 {
     let mut hasher = DefaultHasher::new();
     view.round().hash(&mut hasher);
-    for fighter in view.fighters() {
-        let posture = (fighter.posture.pace as u8, fighter.posture.prone);
-        let motion = (fighter.at(), fighter.drift.per_round);
-        (motion, posture, fighter.health.hp, fighter.initiative.score).hash(&mut hasher);
-        for carried in &view.combatant(fighter).carried {
+    for combatant in view.combatants() {
+        let posture = (combatant.posture.pace as u8, combatant.posture.prone);
+        let motion = (combatant.at(), combatant.drift.per_round);
+        (
+            motion,
+            posture,
+            combatant.health.hp,
+            combatant.initiative.score,
+        )
+            .hash(&mut hasher);
+        for carried in &view.spec(combatant).carried {
             view.magazine(carried).loaded.hash(&mut hasher);
         }
     }

@@ -6,9 +6,9 @@ use strum::IntoEnumIterator;
 
 use crate::battle::checks;
 use crate::battle::queries::{defence, jets, movement, skills};
-use crate::battle::{Fighter, Order, OrderKind, View};
+use crate::battle::{CombatantState, Order, OrderKind, View};
 use crate::grid::{Area, Offset};
-use crate::level::{ArmId, ArmKind, Body};
+use crate::level::{Body, WeaponId, WeaponSpecKind};
 
 /// Names a situation in which the search tries an order that has no parameters.
 #[derive(Clone, Copy, PartialEq)]
@@ -104,7 +104,7 @@ pub fn all_legal(view: &View) -> Vec<Order> {
             .into_iter()
             .map(|end| Order::Move { to: end.to }),
     );
-    for weapon in arms(view, me) {
+    for weapon in weapons(view, me) {
         let jets = jets::all(view, me, weapon, &Offset::COMPASS);
         orders.extend(jets.iter().map(|jet| jet.order()));
         orders.push(Order::Reload { weapon });
@@ -124,16 +124,16 @@ pub fn all_legal(view: &View) -> Vec<Order> {
     orders
 }
 
-fn arms(view: &View, me: &Fighter) -> impl Iterator<Item = ArmId> {
-    view.combatant(me).carried.iter().map(|carried| carried.arm)
+fn weapons(view: &View, me: &CombatantState) -> impl Iterator<Item = WeaponId> {
+    view.spec(me).carried.iter().map(|carried| carried.weapon)
 }
 
 /// Lists the basic attack of each weapon against each body or square.
-fn attacks(view: &View, me: &Fighter) -> Vec<Order> {
+fn attacks(view: &View, me: &CombatantState) -> Vec<Order> {
     /// No gun or throw is aimed at a square farther away than this.
     const FARTHEST: i32 = 40;
     let others = view.standing().filter(|other| other.id() != me.id());
-    let others: Vec<_> = others.map(Fighter::id).collect();
+    let others: Vec<_> = others.map(CombatantState::id).collect();
     let objects = view.objects().map(|(object, _)| Body::from(object));
     let bodies: Vec<_> = others
         .iter()
@@ -146,30 +146,32 @@ fn attacks(view: &View, me: &Fighter) -> Vec<Order> {
             .squares()
     };
     let mut orders: Vec<_> = others.iter().map(|&who| Order::overbear(who)).collect();
-    for carried in &view.combatant(me).carried {
-        let arm = carried.arm;
+    for carried in &view.spec(me).carried {
+        let weapon = carried.weapon;
         let is_loaded = view.magazine(carried).loaded > 0;
-        match &view.level().arm(arm).kind {
-            ArmKind::Gun(gun, _) if is_loaded => {
+        match &view.level().weapon(weapon).kind {
+            WeaponSpecKind::Gun(gun, _) if is_loaded => {
                 for burst in [true, false] {
-                    orders.extend(bodies.iter().map(|&body| Order::fire(body, arm, burst)));
+                    orders.extend(bodies.iter().map(|&body| Order::fire(body, weapon, burst)));
                 }
                 if gun.burst > 1 {
-                    orders.extend(squares().map(|at| Order::suppress(arm, at)));
+                    orders.extend(squares().map(|at| Order::suppress(weapon, at)));
                 }
             }
-            ArmKind::Grenade(_) if is_loaded => {
-                orders.extend(squares().map(|at| Order::throw(arm, at)))
+            WeaponSpecKind::Grenade(_) if is_loaded => {
+                orders.extend(squares().map(|at| Order::throw(weapon, at)))
             }
-            ArmKind::Melee(_) => orders.extend(bodies.iter().map(|&body| Order::strike(body, arm))),
-            ArmKind::Gun(..) | ArmKind::Grenade(_) => {}
+            WeaponSpecKind::Melee(_) => {
+                orders.extend(bodies.iter().map(|&body| Order::strike(body, weapon)))
+            }
+            WeaponSpecKind::Gun(..) | WeaponSpecKind::Grenade(_) => {}
         }
     }
     orders
 }
 
 /// Lists the variations of an attack: defensive, braced by boots, split or guarded. Some of them may be illegal.
-fn variations(plain: Order, skill_with: impl Fn(ArmId) -> u8) -> Vec<Order> {
+fn variations(plain: Order, skill_with: impl Fn(WeaponId) -> u8) -> Vec<Order> {
     let manners = [(false, true), (true, false), (true, true)].into_iter();
     match plain {
         Order::Fire {
@@ -231,11 +233,13 @@ pub fn plain_fire(view: &View, prefers_bursts: bool) -> Order {
     };
     let mut enemies: Vec<_> = view.opponents_of(me.side()).collect();
     enemies.sort_by_key(|enemy| enemy.at().distance(me.at()));
-    let shots = |enemy: &Fighter| {
+    let shots = |enemy: &CombatantState| {
         let target = enemy.id();
         [prefers_bursts, !prefers_bursts]
             .into_iter()
-            .flat_map(move |burst| arms(view, me).map(move |arm| Order::fire(target, arm, burst)))
+            .flat_map(move |burst| {
+                weapons(view, me).map(move |weapon| Order::fire(target, weapon, burst))
+            })
     };
     let mut shots = enemies.into_iter().flat_map(shots);
     shots

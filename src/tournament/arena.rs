@@ -8,7 +8,7 @@ use crate::generate::{Mission, Ship, SideSetup};
 use crate::lab::Study;
 use crate::lab::statistics::Estimate;
 use crate::level::{Level, Squad};
-use crate::rules::Roller;
+use crate::rules::DiceRoller;
 
 /// Holds generated ships that cycle through every mission in which the teams have the same task.
 pub struct Arena {
@@ -61,7 +61,7 @@ impl Arena {
     pub const GAMES_IN_A_BOUT: u64 = 4;
 
     pub fn new(seed: u64) -> Self {
-        let mut dice = Roller::new(seed);
+        let mut dice = DiceRoller::new(seed);
         let missions = Mission::ALL
             .iter()
             .filter(|mission| mission.is_even())

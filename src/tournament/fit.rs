@@ -7,7 +7,7 @@ use super::regression::{self, Prior, Row};
 use super::{Arena, Score};
 use crate::level::Squad;
 use crate::level::squad::{Item, Prices};
-use crate::rules::Roller;
+use crate::rules::DiceRoller;
 
 pub struct Fitted {
     pub prices: Prices,
@@ -17,7 +17,7 @@ pub struct Fitted {
 
 /// Picks a squad for the fit. Half are random, and the rest are variations on `models`, so that
 /// prices are most accurate for squads that are worth building.
-fn sample(dice: &mut Roller, models: &[Squad], prices: &Prices) -> Squad {
+fn sample(dice: &mut DiceRoller, models: &[Squad], prices: &Prices) -> Squad {
     const SPREAD: i32 = 40;
     let points = Squad::USUAL_POINTS + dice.within(-SPREAD..=SPREAD);
     if dice.chance(50) {
@@ -52,7 +52,7 @@ fn amounts(squad: &Squad, items: &[Item], prices: &Prices) -> Vec<f64> {
 pub fn fit(arena: &Arena, seed: u64, games: u64, models: &[Squad], prices: &Prices) -> Fitted {
     let items = Item::all();
     let bout = |number: u64| {
-        let mut dice = Roller::new(seed.wrapping_mul(1 << 32).wrapping_add(number));
+        let mut dice = DiceRoller::new(seed.wrapping_mul(1 << 32).wrapping_add(number));
         let squads = [(); 2].map(|()| sample(&mut dice, models, prices));
         let Score { wins, losses, .. } = arena.bouts(&squads[0], &squads[1], number..number + 1);
         let [ours, theirs] = squads.map(|squad| amounts(&squad, &items, prices));

@@ -2,11 +2,11 @@
 
 use crate::level::Squad;
 use crate::level::squad::{ARMOURY, Member, Prices};
-use crate::rules::Roller;
+use crate::rules::DiceRoller;
 
 /// Makes a squad of random members that costs about these points. Comparing squads of different
 /// budgets shows what a point is worth.
-pub fn random_squad(dice: &mut Roller, points: i32, prices: &Prices) -> Squad {
+pub fn random_squad(dice: &mut DiceRoller, points: i32, prices: &Prices) -> Squad {
     let mut squad = Squad {
         name: "Challenger".into(),
         about: String::new(),
@@ -34,7 +34,7 @@ pub fn random_squad(dice: &mut Roller, points: i32, prices: &Prices) -> Squad {
 
 /// Returns a copy of a squad with one random change: a member is added, removed or replaced, or one
 /// property of some members changes.
-pub fn mutated(dice: &mut Roller, squad: &Squad) -> Squad {
+pub fn mutated(dice: &mut DiceRoller, squad: &Squad) -> Squad {
     let mut squad = squad.clone();
     let name = ARMOURY.fresh_name(dice, &squad.names());
     let donor = match dice.chance(30) {

@@ -8,7 +8,7 @@ use super::random_squads::{mutated, random_squad};
 use super::{Arena, Score};
 use crate::level::Squad;
 use crate::level::squad::Prices;
-use crate::rules::Roller;
+use crate::rules::DiceRoller;
 
 const PARENTS: usize = 8;
 const CHILDREN: usize = 24;
@@ -61,7 +61,7 @@ pub fn search(
     rivals: &[Squad],
     prices: &Prices,
 ) -> Vec<Candidate> {
-    let mut dice = Roller::new(seed);
+    let mut dice = DiceRoller::new(seed);
     let mut evaluator = Evaluator {
         arena,
         rivals,

@@ -2,27 +2,27 @@
 
 use std::sync::Arc;
 
-use super::{Hand, Market, Stage, Voyage};
+use super::{CrewMember, Market, Stage, Voyage};
 use crate::ai::Computer;
 use crate::battle::{Battle, Effort, Seat};
 use crate::lab::play_out;
 use crate::level::squad::{Gear, PRICES};
-use crate::rules::Roller;
+use crate::rules::DiceRoller;
 
 /// The computer boards the strongest enemy whose points are at most this percentage of its own.
 const MAX_ENEMY_PERCENT: i32 = 70;
 
 /// Says which computer player fights the crew's battles.
 #[derive(Clone, Copy)]
-pub struct Pilot {
+pub struct Autopilot {
     pub seat: Seat,
     pub effort: Effort,
 }
 
-impl Pilot {
+impl Autopilot {
     /// Plays a voyage to its end, and returns the number of battles fought.
     pub fn sail(self, voyage: &mut Voyage) -> Result<u32, String> {
-        let mut dice = Roller::new(!voyage.seed);
+        let mut dice = DiceRoller::new(!voyage.seed);
         let mut battles = 0;
         while !voyage.is_over() {
             battles += u32::from(matches!(voyage.stage, Stage::Aboard { .. }));
@@ -32,7 +32,7 @@ impl Pilot {
     }
 
     /// Advances a voyage to its next stage. An event is answered at random.
-    pub fn step(self, voyage: &mut Voyage, dice: &mut Roller) -> Result<(), String> {
+    pub fn step(self, voyage: &mut Voyage, dice: &mut DiceRoller) -> Result<(), String> {
         match voyage.stage {
             Stage::Port => {
                 upgrade_crew(voyage);
@@ -92,7 +92,7 @@ fn upgrade_crew(voyage: &mut Voyage) {
         voyage.patch_up(hand);
     }
     for hand in 0..voyage.crew.len() {
-        voyage.operate(hand);
+        voyage.cure_injury(hand);
     }
     for place in (0..voyage.market.gear.len()).rev() {
         let gear = &voyage.market.gear[place];
@@ -107,7 +107,7 @@ fn upgrade_crew(voyage: &mut Voyage) {
 
 /// Finds the crew member who would gain the most points from some gear. Returns the gain and that member's index.
 fn best_recipient(voyage: &Voyage, gear: &Gear) -> Option<(i32, usize)> {
-    let gain = |(place, hand): (usize, &Hand)| {
+    let gain = |(place, hand): (usize, &CrewMember)| {
         let mut armed = hand.clone();
         armed.take(gear.clone());
         (armed.points() - hand.points(), place)

@@ -4,7 +4,7 @@ use strum::IntoEnumIterator;
 
 use super::news::{LootKind, Tone};
 use super::script::{Effect, Scene};
-use super::{Hand, Injury, News, Stage, Visit, Voyage};
+use super::{CrewMember, Injury, News, Stage, Visit, Voyage};
 use crate::battle::Battle;
 use crate::battle::words::{self, count};
 use crate::grid::Terrain;
@@ -83,25 +83,25 @@ impl Voyage {
                 self.crew.push(hand);
                 continue;
             };
-            let fighter = &battle.whole()[who];
+            let combatant = &battle.whole()[who];
             let kills = records[who.index()].kills as i32;
             hand.kills += kills;
-            if fighter.has_fallen() && self.dice.chance(self.death_chance(battle, who, is_won)) {
+            if combatant.has_fallen() && self.dice.chance(self.death_chance(battle, who, is_won)) {
                 news.add_fate(&hand, Tone::Dead, "Is dead.");
                 self.dead.push(hand);
                 continue;
             }
-            let hp_left = if fighter.has_fallen() {
+            let hp_left = if combatant.has_fallen() {
                 0
             } else {
-                fighter.health.hp
+                combatant.health.hp
             };
             let gained = 1 + kills + if is_won { EXPERIENCE_FOR_A_WIN } else { 0 };
             hand.wound(
                 (battle.level().combatant(who).profile.hp - hp_left) / LASTING_WOUND_DIVISOR,
             );
             hand.experience += gained;
-            let injury = fighter
+            let injury = combatant
                 .has_fallen()
                 .then(|| self.injure(&mut hand))
                 .flatten();
@@ -110,7 +110,7 @@ impl Voyage {
                     Tone::Injured,
                     format!("{}: {} until it is cured.", injury.name(), injury.effect()),
                 ),
-                _ if fighter.has_fallen() => (Tone::Wounded, "Was carried off alive.".into()),
+                _ if combatant.has_fallen() => (Tone::Wounded, "Was carried off alive.".into()),
                 (None, 0) => (Tone::Good, "Is unhurt.".into()),
                 (None, _) => (Tone::Wounded, "Is wounded.".into()),
             };
@@ -129,7 +129,7 @@ impl Voyage {
     }
 
     /// Rolls to give a fallen crew member an injury that it does not have yet.
-    fn injure(&mut self, hand: &mut Hand) -> Option<Injury> {
+    fn injure(&mut self, hand: &mut CrewMember) -> Option<Injury> {
         let chance = self.script.terms(self.difficulty).injuries;
         // A script without injuries rolls no die here.
         if chance == 0 || !self.dice.chance(chance) {
@@ -155,10 +155,10 @@ impl Voyage {
         let winners = battle.outcome()?.winners(level);
         let fallen = battle
             .whole()
-            .fighters()
-            .filter(|fighter| fighter.has_fallen() && !winners.contains(fighter.side()));
+            .combatants()
+            .filter(|combatant| combatant.has_fallen() && !winners.contains(combatant.side()));
         let mut gear: Vec<_> = fallen
-            .flat_map(|fighter| Gear::all_of(&level.combatant(fighter.id()).profile))
+            .flat_map(|combatant| Gear::all_of(&level.combatant(combatant.id()).profile))
             .collect();
         let known = ARMOURY.gear();
         gear.retain(|gear| known.contains(gear));

@@ -4,12 +4,12 @@ use std::ops::RangeInclusive;
 
 use super::crew::CREW_SIDE;
 use super::finale::finale_document;
-use super::{Chart, Hand, Stage, Stop, Voyage};
+use super::{Chart, CrewMember, Stage, Stop, Voyage};
 use crate::battle::Seat;
-use crate::generate::{Options, SideOptions, Size, Standard};
+use crate::generate::{FairnessStandard, Options, SideOptions, Size};
 use crate::level::squad::{PRICES, unused_name};
 use crate::level::{CombatantId, Level, Node, Shape, SideId, SideSet, Squad, sheet};
-use crate::rules::Roller;
+use crate::rules::DiceRoller;
 
 impl Voyage {
     pub fn open_lanes(&self) -> RangeInclusive<usize> {
@@ -53,7 +53,7 @@ impl Voyage {
         let party = Squad {
             name: self.name.clone(),
             about: String::new(),
-            members: self.party().map(Hand::wounded_member).collect(),
+            members: self.party().map(CrewMember::wounded_member).collect(),
         };
         let mut document = match self.stop(lane) {
             Some(stop) => self.ship(stop, party, self.enemy_points(self.leg(), lane))?,
@@ -106,7 +106,7 @@ impl Voyage {
     fn ship(&self, stop: &Stop, party: Squad, points: i32) -> Result<Node, String> {
         // The enemies get fresh names, so that the same people do not turn up twice.
         let rivals = (stop.rivals.scaled_to(points, &PRICES))
-            .with_fresh_names(&mut Roller::new(stop.seed), &mut self.names());
+            .with_fresh_names(&mut DiceRoller::new(stop.seed), &mut self.names());
         let side = |team, squad| SideOptions {
             squad: Some(squad),
             ..SideOptions::of_team(team)
@@ -123,7 +123,7 @@ impl Voyage {
             sides: vec![side(1, party), side(2, rivals)],
             ..Options::usual(stop.seed)
         };
-        let approved = options.specification().approve(Standard::Voyage);
+        let approved = options.specification().approve(FairnessStandard::Voyage);
         let ship = approved.map_err(|fault| format!("{} cannot be boarded: {fault}", stop.name))?;
         Ok(ship.draft.boarded(&options.sides, options.fog).document)
     }
@@ -133,7 +133,7 @@ impl Voyage {
         self.party().any(|hand| hand.is_seconds) && self.party().any(|hand| !hand.is_seconds)
     }
 
-    fn side_of(&self, hand: &Hand) -> SideId {
+    fn side_of(&self, hand: &CrewMember) -> SideId {
         SideId(CREW_SIDE.0 + u8::from(hand.is_seconds && self.is_split()))
     }
 

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::script::{Risk, Script};
 use crate::generate::{Mission, ship_name};
 use crate::level::{Squad, Theme};
-use crate::rules::Roller;
+use crate::rules::DiceRoller;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Stop {
@@ -33,7 +33,7 @@ impl Chart {
     pub const LANES: usize = 3;
     pub const MIDDLE_LANE: usize = 1;
 
-    pub fn new(dice: &mut Roller, script: &Script, crew: &str) -> Self {
+    pub fn new(dice: &mut DiceRoller, script: &Script, crew: &str) -> Self {
         let styles: Vec<_> = Squad::ready_made()
             .iter()
             .filter(|squad| squad.name != crew)

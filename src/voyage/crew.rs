@@ -17,7 +17,7 @@ const SKILL_GAINED: i32 = 2;
 const HIT_POINTS_GAINED: i32 = 10;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Hand {
+pub struct CrewMember {
     pub member: Member,
     /// The crew member starts its next battle with this many fewer hit points.
     pub wounds: i32,
@@ -65,7 +65,7 @@ impl Promotion {
     }
 }
 
-impl Hand {
+impl CrewMember {
     pub fn full_hp(&self) -> i32 {
         self.member.profile().hp
     }

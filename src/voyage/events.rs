@@ -121,7 +121,7 @@ impl Voyage {
     /// Adds a new crew member of this role. If the crew is full, the recruit leaves its weapon instead.
     fn add_recruit(&mut self, role: &str, news: &mut News) {
         let recruit = self.random_recruit(role);
-        if self.has_berth() {
+        if self.has_room_in_crew() {
             self.add_to_crew(recruit);
             return news.add_fate(
                 &self.crew[self.crew.len() - 1],

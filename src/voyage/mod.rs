@@ -24,7 +24,7 @@ mod state;
 mod tests;
 
 pub use self::chart::{Chart, Stop};
-pub use self::crew::Hand;
+pub use self::crew::CrewMember;
 pub use self::injury::Injury;
 pub use self::market::Market;
 pub use self::news::News;

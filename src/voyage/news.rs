@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Hand;
+use super::CrewMember;
 use super::script::Scene;
 use crate::level::squad::Gear;
 
@@ -15,15 +15,15 @@ pub struct News {
     pub lines: Vec<String>,
     /// Says what happened to each crew member who was affected.
     #[serde(default)]
-    pub fates: Vec<Fate>,
+    pub fates: Vec<CrewReport>,
     #[serde(default)]
     pub loot: Vec<Loot>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Fate {
+pub struct CrewReport {
     /// This is a copy of the crew member after the battle or event.
-    pub hand: Hand,
+    pub hand: CrewMember,
     pub tone: Tone,
     pub text: String,
 }
@@ -62,8 +62,8 @@ impl News {
         }
     }
 
-    pub(super) fn add_fate(&mut self, hand: &Hand, tone: Tone, text: impl Into<String>) {
-        self.fates.push(Fate {
+    pub(super) fn add_fate(&mut self, hand: &CrewMember, tone: Tone, text: impl Into<String>) {
+        self.fates.push(CrewReport {
             hand: hand.clone(),
             tone,
             text: text.into(),

@@ -62,7 +62,7 @@ impl Voyage {
     pub const SURGERY: i32 = 45;
 
     /// Cures a crew member's oldest injury.
-    pub fn operate(&mut self, hand: usize) {
+    pub fn cure_injury(&mut self, hand: usize) {
         if !self.crew[hand].injuries.is_empty() && self.pay(Self::SURGERY) {
             self.crew[hand].injuries.remove(0);
         }
@@ -80,13 +80,13 @@ impl Voyage {
         }
     }
 
-    pub fn has_berth(&self) -> bool {
+    pub fn has_room_in_crew(&self) -> bool {
         self.crew.len() < Self::MAX_CREW
     }
 
     pub fn hire(&mut self) {
         if let Some(recruit) = self.market.recruit.clone()
-            && self.has_berth()
+            && self.has_room_in_crew()
             && self.pay(Market::wage(&recruit))
         {
             self.market.recruit = None;

@@ -1,15 +1,15 @@
 //! Adds members to the crew, promotes them, and lists the boarding party.
 
 use super::Voyage;
-use super::crew::{Hand, Promotion};
+use super::crew::{CrewMember, Promotion};
 use crate::level::squad::{ARMOURY, Member};
-use crate::rules::Roller;
+use crate::rules::DiceRoller;
 
 impl Voyage {
     /// Adds a crew member. In a two-player voyage, it goes to the player who has fewer.
     pub(super) fn add_to_crew(&mut self, member: Member) {
         let seconds = self.crew.iter().filter(|hand| hand.is_seconds).count();
-        self.crew.push(Hand {
+        self.crew.push(CrewMember {
             member,
             wounds: 0,
             injuries: Vec::new(),
@@ -28,7 +28,7 @@ impl Voyage {
             return Vec::new();
         };
         let own: u64 = hand.member.name.bytes().map(u64::from).sum();
-        let mut dice = Roller::new(self.seed ^ (own << 8) ^ hand.promotions as u64);
+        let mut dice = DiceRoller::new(self.seed ^ (own << 8) ^ hand.promotions as u64);
 
         let perks = ARMOURY
             .perks
@@ -61,11 +61,11 @@ impl Voyage {
     }
 
     /// Yields the crew members who will board the next ship.
-    pub fn party(&self) -> impl Iterator<Item = &Hand> {
+    pub fn party(&self) -> impl Iterator<Item = &CrewMember> {
         self.crew.iter().filter(|hand| !hand.is_resting)
     }
 
     pub fn party_points(&self) -> i32 {
-        self.party().map(Hand::points).sum()
+        self.party().map(CrewMember::points).sum()
     }
 }

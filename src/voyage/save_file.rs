@@ -3,9 +3,9 @@
 use super::{Chart, Stage, Voyage};
 use crate::level::Source;
 use crate::level::squad::ARMOURY;
-use crate::sealed::{Broken, Seal};
+use crate::sealed::{FileError, FileFormat};
 
-const SEAL: Seal = Seal {
+const SEAL: FileFormat = FileFormat {
     key: "driftfire_voyage",
     version: 2,
 };
@@ -24,8 +24,8 @@ impl Voyage {
         let label = &source.label;
         let damaged = |cause: &str| format!("{label} is a damaged voyage: {cause}");
         let (_, line) = SEAL.open(&source.text).map_err(|broken| match broken {
-            Broken::Damaged(cause) => damaged(cause),
-            Broken::Newer(version) => format!(
+            FileError::Damaged(cause) => damaged(cause),
+            FileError::Newer(version) => format!(
                 "{label} is a version {version} voyage, which needs a newer Driftfire; this one reads up to version {}",
                 SEAL.version
             ),

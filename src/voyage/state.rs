@@ -5,13 +5,13 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::chart::Chart;
-use super::crew::{Hand, MAX_CREW};
+use super::crew::{CrewMember, MAX_CREW};
 use super::market::Market;
 use super::news::News;
 use super::script::{Difficulty, Script};
 use crate::level::Squad;
 use crate::level::squad::Gear;
-use crate::rules::Roller;
+use crate::rules::DiceRoller;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Stage {
@@ -43,8 +43,8 @@ pub struct Voyage {
     pub is_for_two: bool,
     /// The crew goes by this name.
     pub name: String,
-    pub crew: Vec<Hand>,
-    pub dead: Vec<Hand>,
+    pub crew: Vec<CrewMember>,
+    pub dead: Vec<CrewMember>,
     /// The hold stores the gear that nobody is carrying.
     pub hold: Vec<Gear>,
     pub scrap: i32,
@@ -60,14 +60,14 @@ pub struct Voyage {
     /// This percentage is added to the next enemy's strength.
     pub(super) alarm: i32,
     pub(super) events_met: Vec<String>,
-    pub(super) dice: Roller,
+    pub(super) dice: DiceRoller,
 }
 
 impl Voyage {
     pub const MAX_CREW: usize = MAX_CREW;
 
     /// Returns the reason why a squad cannot start this voyage, if there is one.
-    pub fn objection(script: &Script, squad: &Squad, is_for_two: bool) -> Option<String> {
+    pub fn reason_cannot_start(script: &Script, squad: &Squad, is_for_two: bool) -> Option<String> {
         let points = script.label.points;
         match squad.members.len() {
             _ if squad.points() > points => {
@@ -88,7 +88,7 @@ impl Voyage {
         is_for_two: bool,
         seed: u64,
     ) -> Self {
-        let mut dice = Roller::new(seed);
+        let mut dice = DiceRoller::new(seed);
         let mut voyage = Self {
             seed,
             difficulty,

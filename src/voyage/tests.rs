@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use strum::IntoEnumIterator;
 
-use super::autopilot::Pilot;
+use super::autopilot::Autopilot;
 use super::news::{LootKind, Tone};
 use super::script::Scene;
 use super::{Difficulty, Injury, Market, Script, Stage, Voyage};
@@ -12,9 +12,9 @@ use crate::battle::{Battle, Effort, Order, Seat};
 use crate::level::squad::{Gear, Member};
 use crate::level::tests::{Chance, for_seeds, mutated};
 use crate::level::{SideId, Source, Squad};
-use crate::rules::Roller;
+use crate::rules::DiceRoller;
 
-const PILOT: Pilot = Pilot {
+const PILOT: Autopilot = Autopilot {
     seat: Seat::Tactical,
     effort: Effort::MODEST,
 };
@@ -121,11 +121,11 @@ fn only_the_fallen_are_injured_and_only_surgery_cures_them() {
     voyage.toggle_rest(1);
     fight(&mut voyage, &[40], true);
     voyage.scrap = Voyage::SURGERY - 1;
-    voyage.operate(1);
+    voyage.cure_injury(1);
     assert_eq!(injuries(&voyage), [0, 1]);
     voyage.scrap = Voyage::SURGERY;
-    voyage.operate(0);
-    voyage.operate(1);
+    voyage.cure_injury(0);
+    voyage.cure_injury(1);
     assert_eq!((injuries(&voyage), voyage.scrap), ([0, 0], 0));
 }
 
@@ -339,7 +339,7 @@ fn two_players_each_command_their_own_side_of_one_team() {
 fn a_voyage_that_is_stored_and_read_at_every_step_goes_as_one_that_is_not() {
     let script = Arc::new(Script::built_in().next().unwrap());
     for_seeds(4, |seed| {
-        let mut dice = Roller::new(seed);
+        let mut dice = DiceRoller::new(seed);
         let crew = dice.pick(Squad::ready_made());
         let mut voyage = Voyage::begin(
             script.clone(),

@@ -7,9 +7,9 @@ use rand::seq::SliceRandom;
 
 use crate::ai::rng::AiRng;
 use crate::ai::tactical::{Attention, Choice, Tactical};
-use crate::battle::{Fighter, Order, Plan, View};
+use crate::battle::{CombatantState, Order, Plan, View};
 use crate::battle::{checks, proposals};
-use crate::level::{ArmId, Body};
+use crate::level::{Body, WeaponId};
 
 /// This many deeds are tried after `tactical`'s own move, besides the one that it would choose.
 const DEEDS_AFTER_A_MOVE: usize = 2;
@@ -30,7 +30,7 @@ impl From<Order> for Candidate {
 /// Returns up to `most` legal plans, starting with the one that `tactical` would choose.
 pub fn list(
     view: &View,
-    me: &Fighter,
+    me: &CombatantState,
     tactical: &mut Tactical,
     most: usize,
     rng: &mut AiRng,
@@ -68,7 +68,7 @@ pub fn list(
 
 fn other_deeds_after(
     view: &View,
-    me: &Fighter,
+    me: &CombatantState,
     order: Order,
     tactical: &mut Tactical,
     rng: &mut AiRng,
@@ -93,7 +93,7 @@ fn other_deeds_after(
 fn deeds(
     view: &View,
     ranked: &[Choice],
-    foes: &[Fighter],
+    foes: &[CombatantState],
     rng: &mut AiRng,
 ) -> impl Iterator<Item = Order> + use<> {
     let mut liked = ranked
@@ -104,7 +104,7 @@ fn deeds(
     proposed.shuffle(rng);
     // An attack is more likely than a support action to have been made strong, and doing nothing is
     // the last resort.
-    proposed.sort_by_key(|&order| (order == Order::End, kind(order).arm.is_none()));
+    proposed.sort_by_key(|&order| (order == Order::End, kind(order).weapon.is_none()));
 
     let mut deeds: Vec<Order> = Vec::new();
     loop {
@@ -125,7 +125,7 @@ fn deeds(
 #[derive(PartialEq)]
 struct Kind {
     order: Discriminant<Order>,
-    arm: Option<ArmId>,
+    weapon: Option<WeaponId>,
     burst: bool,
     is_at_object: bool,
 }
@@ -133,7 +133,7 @@ struct Kind {
 fn kind(order: Order) -> Kind {
     Kind {
         order: discriminant(&order),
-        arm: match order {
+        weapon: match order {
             Order::Fire { weapon, .. }
             | Order::Suppress { weapon, .. }
             | Order::Strike { weapon, .. }

@@ -3,7 +3,7 @@
 use crate::ai::routes::Routes;
 use crate::ai::tactical::sprints_to;
 use crate::battle::queries::goals;
-use crate::battle::{Fighter, View};
+use crate::battle::{CombatantState, View};
 use crate::grid::Area;
 use crate::level::{Goal, GoalId, Level, ListedGoal, SideId};
 use smallvec::SmallVec;
@@ -41,8 +41,11 @@ pub fn evaluate(view: &View, side: SideId, share_played: f32, routes: &mut Route
     // Both arrays are indexed by the first side of each team. A combatant that has yet to arrive,
     // or has escaped, still counts.
     let mut strengths = [0.0; Level::MAX_SIDES];
-    for fighter in view.fighters().filter(|fighter| !fighter.has_fallen()) {
-        strengths[level.captain(fighter.side()).index()] += strength(view, fighter);
+    for combatant in view
+        .combatants()
+        .filter(|combatant| !combatant.has_fallen())
+    {
+        strengths[level.captain(combatant.side()).index()] += strength(view, combatant);
     }
     let mut nearest = [0.0_f32; Level::MAX_SIDES];
     for goal in level
@@ -63,10 +66,10 @@ pub fn evaluate(view: &View, side: SideId, share_played: f32, routes: &mut Route
     2.0 * DELAY + (1.0 - 4.0 * DELAY) * share
 }
 
-fn strength(view: &View, fighter: &Fighter) -> f32 {
-    let armour = view.combatant(fighter).armour.as_ref();
-    let protection = armour.map_or(0, |armour| armour.pv) * fighter.health.integrity;
-    LIFE + fighter.health.hp as f32 + ARMOUR * protection as f32
+fn strength(view: &View, combatant: &CombatantState) -> f32 {
+    let armour = view.spec(combatant).armour.as_ref();
+    let protection = armour.map_or(0, |armour| armour.pv) * combatant.health.integrity;
+    LIFE + combatant.health.hp as f32 + ARMOUR * protection as f32
 }
 
 /// Returns how near a goal is to being met, from 0 to 1.
@@ -75,7 +78,7 @@ fn nearness(view: &View, id: GoalId, routes: &mut Routes) -> f32 {
     let held = goals::held(view)[id.index()];
     // This adds up the nearness of the side's closest `runners` members.
     let mut closeness = |area: Area, runners: i32| -> f32 {
-        let members = view.standing().filter(|fighter| fighter.side() == side);
+        let members = view.standing().filter(|combatant| combatant.side() == side);
         let mut sprints: SmallVec<[f32; 8]> = members
             .filter_map(|runner| sprints_to(view, runner, area, routes))
             .collect();
@@ -90,7 +93,7 @@ fn nearness(view: &View, id: GoalId, routes: &mut Routes) -> f32 {
         _ if goals::is_met(view, id) => 1.0,
         Goal::Kill(kill_target) => {
             let kill_target = &view[kill_target];
-            1.0 - kill_target.health.hp as f32 / view.combatant(kill_target).profile.hp as f32
+            1.0 - kill_target.health.hp as f32 / view.spec(kill_target).profile.hp as f32
         }
         Goal::Reach(area) => closeness(area, 1),
         Goal::Escape { area, count } => {

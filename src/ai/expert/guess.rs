@@ -8,9 +8,9 @@ use crate::ai::rng::AiRng;
 use crate::ai::routes::Routes;
 use crate::ai::unsearched::Searched;
 use crate::battle::queries::{initiative, parameters, sight};
-use crate::battle::{Fighter, View};
+use crate::battle::{CombatantState, View};
 use crate::grid::Square;
-use crate::level::{Combatant, CombatantId, Level};
+use crate::level::{CombatantId, CombatantSpec, Level};
 
 /// An enemy is placed on the most likely of this many random hidden squares. More are tried if it
 /// has been seen before.
@@ -30,7 +30,7 @@ pub struct Guesser {
 /// The data from which the guesses for one decision are drawn.
 pub struct Unknowns {
     view: View,
-    me: Fighter,
+    me: CombatantState,
     hidden: Vec<HidingPlace>,
 }
 
@@ -42,12 +42,12 @@ struct HidingPlace {
 
 pub struct Guess<'a> {
     pub view: &'a View,
-    pub unseen: Vec<Fighter>,
+    pub unseen: Vec<CombatantState>,
 }
 
 impl Guesser {
-    pub fn unknowns(&mut self, view: &View, me: &Fighter, routes: &mut Routes) -> Unknowns {
-        let is_anyone_unseen = view.fighters().count() < view.level().combatants.len();
+    pub fn unknowns(&mut self, view: &View, me: &CombatantState, routes: &mut Routes) -> Unknowns {
+        let is_anyone_unseen = view.combatants().count() < view.level().combatants.len();
         let mut unknowns = Unknowns {
             view: view.clone(),
             me: *me,
@@ -73,10 +73,10 @@ impl Guesser {
 
 /// An enemy that has never been seen is assumed to be like the seen members of its side, or else
 /// like the decider's side.
-fn models(view: &View, me: &Fighter) -> Vec<CombatantId> {
+fn models(view: &View, me: &CombatantState) -> Vec<CombatantId> {
     let level = view.level();
     let is_known = |&who: &CombatantId| {
-        view.fighter(who).is_some() || sight::last_seen(view).any(|marker| marker.who == who)
+        view.combatant(who).is_some() || sight::last_seen(view).any(|marker| marker.who == who)
     };
     let model = |who: CombatantId| {
         let mut known: Vec<_> = level
@@ -98,7 +98,7 @@ fn level_with_models(level: &Level, models: &[CombatantId]) -> Level {
     let mut guessed = level.clone();
     for (who, &model) in level.combatant_ids().zip(models) {
         let real = level.combatant(who);
-        let mut stand_in = Combatant {
+        let mut stand_in = CombatantSpec {
             name: real.name.clone(),
             side: real.side,
             ..level.combatant(model).clone()
@@ -114,12 +114,12 @@ fn level_with_models(level: &Level, models: &[CombatantId]) -> Level {
 }
 
 /// Lists the free squares on which no member of the side would see an enemy.
-fn hiding_places(view: &View, me: &Fighter, routes: &mut Routes) -> Vec<HidingPlace> {
+fn hiding_places(view: &View, me: &CombatantState, routes: &mut Routes) -> Vec<HidingPlace> {
     let map = view.map();
     let searched = Searched::new(view, me, sight::lookouts(view, me.side()), routes);
-    let friends = view.party(|fighter| view.are_friends(fighter, me));
+    let friends = view.party(|combatant| view.are_friends(combatant, me));
     let is_hidden = |square| {
-        let sees = |friend: &Fighter| {
+        let sees = |friend: &CombatantState| {
             !sight::conceals(view, square, friend.at()) && map.in_sight(friend.at(), square)
         };
         !friends.iter().any(sees)
@@ -138,37 +138,42 @@ impl Unknowns {
         let view = &self.view;
         let mut unseen = Vec::new();
         for who in view.level().combatant_ids() {
-            if view.fighter(who).is_none() {
-                let fighter = self.guess_fighter(who, &unseen, rng);
-                unseen.push(fighter);
+            if view.combatant(who).is_none() {
+                let combatant = self.guess_combatant(who, &unseen, rng);
+                unseen.push(combatant);
             }
         }
         Guess { view, unseen }
     }
 
-    fn guess_fighter(&self, who: CombatantId, placed: &[Fighter], rng: &mut AiRng) -> Fighter {
+    fn guess_combatant(
+        &self,
+        who: CombatantId,
+        placed: &[CombatantState],
+        rng: &mut AiRng,
+    ) -> CombatantState {
         let view = &self.view;
-        let mut fighter = Fighter::fresh(view.level(), who);
-        if fighter.is_in_reserve() {
+        let mut combatant = CombatantState::fresh(view.level(), who);
+        if combatant.is_in_reserve() {
             if !sight::last_seen(view).any(|marker| marker.who == who)
                 && !parameters::is_known_to_have_arrived(view, who)
             {
-                return fighter;
+                return combatant;
             }
-            fighter.health.out = false;
-            fighter.health.away = None;
+            combatant.health.out = false;
+            combatant.health.away = None;
         }
         match self.place(who, placed, rng) {
-            Some(at) => fighter = fighter.placed(at),
+            Some(at) => combatant = combatant.placed(at),
             // If there is nowhere left to hide, the enemy must have fallen unseen.
-            None => fighter.health.out = true,
+            None => combatant.health.out = true,
         }
         // The enemy has already taken every action that comes before the decider's.
         let dice = view.rules().initiative_dice;
         let roll: i32 = (0..dice.count)
             .map(|_| rng.random_range(1..=dice.faces))
             .sum();
-        let mut score = roll + dice.plus + view.combatant(&fighter).profile.initiative_bonus();
+        let mut score = roll + dice.plus + view.spec(&combatant).profile.initiative_bonus();
         let has_had_its_turn = view.rules().squad_turns && score > self.me.initiative.score;
         let now = if has_had_its_turn {
             0
@@ -176,15 +181,20 @@ impl Unknowns {
             self.me.initiative.score
         };
         while score > now {
-            score -= initiative::action_cost(view, &fighter);
+            score -= initiative::action_cost(view, &combatant);
         }
-        fighter.initiative.score = score;
-        fighter
+        combatant.initiative.score = score;
+        combatant
     }
 
     /// Picks a square near where the enemy was last seen, or else near its friends, or else far
     /// from where the decider began.
-    fn place(&self, who: CombatantId, placed: &[Fighter], rng: &mut AiRng) -> Option<Square> {
+    fn place(
+        &self,
+        who: CombatantId,
+        placed: &[CombatantState],
+        rng: &mut AiRng,
+    ) -> Option<Square> {
         let view = &self.view;
         let side = view.level().combatant(who).side;
         let marker = sight::last_seen(view).find(|marker| marker.who == who);
@@ -192,8 +202,8 @@ impl Unknowns {
         let anchor = marker
             .as_ref()
             .map(|marker| marker.at)
-            .or(friend.map(Fighter::at));
-        let start = view.combatant(&self.me).start;
+            .or(friend.map(CombatantState::at));
+        let start = view.spec(&self.me).start;
         let unlikeliness = |hiding: &&HidingPlace| {
             let distance = anchor.map_or(-hiding.at.distance(start), |at| hiding.at.distance(at));
             distance + SEARCHED_SQUARES * i32::from(hiding.is_searched)

@@ -16,7 +16,7 @@ use self::candidates::Candidate;
 use self::guess::{Guess, Guesser};
 use super::rng;
 use super::tactical::{Attention, Tactical};
-use crate::battle::{Battle, Effort, Fighter, Order, View};
+use crate::battle::{Battle, CombatantState, Effort, Order, View};
 use crate::level::{Level, SideId};
 
 /// A playout lasts this many actions for each combatant that may be standing, within these bounds.
@@ -66,7 +66,7 @@ impl Expert {
     pub fn decide(
         &mut self,
         view: &View,
-        me: &Fighter,
+        me: &CombatantState,
         tactical: &mut Tactical,
         effort: Effort,
         seed: u64,

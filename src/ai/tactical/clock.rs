@@ -3,7 +3,7 @@
 use super::weights::PATIENT_ROUNDS;
 use crate::battle::actions_in;
 use crate::battle::queries::initiative;
-use crate::battle::{Fighter, View};
+use crate::battle::{CombatantState, View};
 use crate::level::{Goal, Level, ListedGoal, SideId};
 
 #[derive(Clone, Copy)]
@@ -67,27 +67,27 @@ impl Clock {
     }
 
     /// Returns how many more actions a combatant can expect, including any that it is taking now.
-    pub fn actions_left(self, view: &View, fighter: &Fighter) -> f32 {
-        let later = self.rounds_left() as f32 * actions_a_round(view, fighter);
-        actions_this_round(view, fighter) as f32 + later
+    pub fn actions_left(self, view: &View, combatant: &CombatantState) -> f32 {
+        let later = self.rounds_left() as f32 * actions_a_round(view, combatant);
+        actions_this_round(view, combatant) as f32 + later
     }
 }
 
 /// Returns how many actions a combatant has left in this round, including any that it is taking
 /// now.
-pub fn actions_this_round(view: &View, fighter: &Fighter) -> i32 {
+pub fn actions_this_round(view: &View, combatant: &CombatantState) -> i32 {
     actions_in(
-        fighter.initiative.score,
-        initiative::action_cost(view, fighter),
+        combatant.initiative.score,
+        initiative::action_cost(view, combatant),
     )
 }
 
 /// Returns a combatant's mean number of actions in a round. The last action needs only one tick,
 /// which gives about half an action more than its initiative pays for.
-pub fn actions_a_round(view: &View, fighter: &Fighter) -> f32 {
-    let score = initiative::mean_initiative(view, fighter);
+pub fn actions_a_round(view: &View, combatant: &CombatantState) -> f32 {
+    let score = initiative::mean_initiative(view, combatant);
     if score <= 0 {
         return f32::from(view.rules().sure_action);
     }
-    (score as f32 / initiative::action_cost(view, fighter) as f32 + 0.5).max(1.0)
+    (score as f32 / initiative::action_cost(view, combatant) as f32 + 0.5).max(1.0)
 }

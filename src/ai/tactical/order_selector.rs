@@ -17,11 +17,11 @@ use super::situation::Situation;
 use super::weights::*;
 use crate::ai::obstacles;
 use crate::ai::routes::Routes;
-use crate::battle::{Fighter, Order, View};
+use crate::battle::{CombatantState, Order, View};
 use crate::level::Behaviour;
 
 /// Returns the only possible order, in the case where finding it needs no scoring.
-pub fn forced_order(view: &View, me: &Fighter) -> Option<Order> {
+pub fn forced_order(view: &View, me: &CombatantState) -> Option<Order> {
     let is_alone = || {
         view.opponents_of(me.side())
             .all(|enemy| enemy.at().distance(me.at()) > 1)
@@ -174,6 +174,6 @@ impl<'a> OrderSelector<'a> {
 
     fn has_a_fair_shot(&self) -> bool {
         let mut in_sight = self.situation.foes.iter().filter(|foe| foe.line.is_clear());
-        in_sight.any(|foe| self.estimator.potential(foe.fighter, foe.distance) >= FAIR_SHOT)
+        in_sight.any(|foe| self.estimator.potential(foe.combatant, foe.distance) >= FAIR_SHOT)
     }
 }

@@ -14,7 +14,7 @@ use super::tables::level_tables::LevelTables;
 use crate::ai::abstention::{Abstention, TacticFilter};
 use crate::ai::rng;
 use crate::ai::routes::Routes;
-use crate::battle::{Fighter, Order, View};
+use crate::battle::{CombatantState, Order, View};
 
 /// The `tactical` player, which holds everything that it has cached about a level.
 pub struct Tactical {
@@ -45,7 +45,7 @@ impl Tactical {
         }
     }
 
-    pub fn tactic_filter_for<'a>(&self, view: &'a View, me: &Fighter) -> TacticFilter<'a> {
+    pub fn tactic_filter_for<'a>(&self, view: &'a View, me: &CombatantState) -> TacticFilter<'a> {
         let own = self
             .abstention
             .filter(|abstention| abstention.side == me.side());
@@ -71,7 +71,13 @@ impl Tactical {
         &mut self.routes
     }
 
-    pub fn decide(&mut self, view: &View, me: &Fighter, attention: Attention, seed: u64) -> Order {
+    pub fn decide(
+        &mut self,
+        view: &View,
+        me: &CombatantState,
+        attention: Attention,
+        seed: u64,
+    ) -> Order {
         if let Some(order) = forced_order(view, me) {
             return order;
         }
@@ -95,7 +101,7 @@ impl Tactical {
 
     /// Lists every walk and every deed that the player scores, with the best first. The scores of
     /// walks cannot be compared with those of deeds.
-    pub fn rank(&mut self, view: &View, me: &Fighter, seed: u64) -> Ranking {
+    pub fn rank(&mut self, view: &View, me: &CombatantState, seed: u64) -> Ranking {
         self.refresh_caches(view);
         let tactic_filter = self.tactic_filter_for(view, me);
         let routes = &mut self.routes;
@@ -123,7 +129,7 @@ impl Tactical {
         Ranking {
             walks: walks.ranked(),
             deeds: deeds.ranked(),
-            foes: situation.foes.iter().map(|foe| *foe.fighter).collect(),
+            foes: situation.foes.iter().map(|foe| *foe.combatant).collect(),
         }
     }
 }
@@ -134,5 +140,5 @@ pub struct Ranking {
     pub walks: Vec<Choice>,
     pub deeds: Vec<Choice>,
     /// These are the few enemies that matter most to the decision.
-    pub foes: Vec<Fighter>,
+    pub foes: Vec<CombatantState>,
 }

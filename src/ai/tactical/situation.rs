@@ -14,7 +14,7 @@ use crate::ai::abstention::{Tactic, TacticFilter};
 use crate::ai::rng;
 use crate::ai::routes::{MaxStepCost, Routes};
 use crate::battle::queries::movement;
-use crate::battle::{DeedKind, Fighter, Magazine, View};
+use crate::battle::{CombatantState, DeedKind, Magazine, View};
 use crate::grid::{Offset, Sightline, Square};
 
 /// A decision usually considers this many enemies. It considers one more when goals make some
@@ -25,7 +25,7 @@ const MAX_FOES: usize = USUAL_FOES + 1;
 /// The facts that one decision is based on. Scoring never changes them.
 pub struct Situation<'a> {
     pub view: &'a View,
-    pub me: &'a Fighter,
+    pub me: &'a CombatantState,
     pub tables: &'a LevelTables,
     pub info: &'a CombatantInfo,
     pub magazines: &'a [Magazine],
@@ -36,7 +36,7 @@ pub struct Situation<'a> {
     /// The decider's speed is stored here because house rules can make it slow to compute.
     pub speed: i32,
     /// This lists every enemy that is in view and standing.
-    pub enemies: &'a [&'a Fighter],
+    pub enemies: &'a [&'a CombatantState],
     /// This lists the few enemies that matter most, with the most important first.
     pub foes: ArrayVec<Foe<'a>, MAX_FOES>,
 }
@@ -44,7 +44,7 @@ pub struct Situation<'a> {
 /// One of the few enemies that a decision examines in detail.
 #[derive(Clone, Copy)]
 pub struct Foe<'a> {
-    pub fighter: &'a Fighter,
+    pub combatant: &'a CombatantState,
     /// The line of sight runs from the decider to this enemy.
     pub line: Sightline,
     pub distance: i32,
@@ -59,7 +59,7 @@ impl<'a> Situation<'a> {
     #[inline(always)]
     pub fn new(
         view: &'a View,
-        me: &'a Fighter,
+        me: &'a CombatantState,
         tables: &'a LevelTables,
         head_count: &'a HeadCount,
         attention: Attention,
@@ -108,30 +108,31 @@ impl<'a> Situation<'a> {
         // the smallest needs no branch.
         let mut least = [u64::MAX; MAX_FOES];
 
-        for (index, &fighter) in (0..).zip(self.enemies) {
-            let is_target = outlook.towards(fighter.at()).is_clear()
-                & (is_uniform || !self.values.must_survive(fighter));
+        for (index, &combatant) in (0..).zip(self.enemies) {
+            let is_target = outlook.towards(combatant.at()).is_clear()
+                & (is_uniform || !self.values.must_survive(combatant));
             let squares =
-                fighter.at().distance(me.at()) + i32::from(!is_target) * OUT_OF_SIGHT_SQUARES;
+                combatant.at().distance(me.at()) + i32::from(!is_target) * OUT_OF_SIGHT_SQUARES;
             let rank = if is_uniform {
                 squares as u32
             } else {
-                (squares as f32 / (LIFE_VALUE + self.values.goal_value(fighter))).to_bits()
+                (squares as f32 / (LIFE_VALUE + self.values.goal_value(combatant))).to_bits()
             };
-            let mut key = u64::from(rank) << 32 | u64::from(tie_break(fighter.id())) << 16 | index;
+            let mut key =
+                u64::from(rank) << 32 | u64::from(tie_break(combatant.id())) << 16 | index;
             for kept in &mut least {
                 (*kept, key) = (key.min(*kept), key.max(*kept));
             }
         }
         for &key in &least[..most.min(self.enemies.len())] {
-            let fighter = self.enemies[usize::from(key as u16)];
-            let may_be_harmed = !self.values.must_survive(fighter);
+            let combatant = self.enemies[usize::from(key as u16)];
+            let may_be_harmed = !self.values.must_survive(combatant);
             self.foes.push(Foe {
-                fighter,
-                line: outlook.towards(fighter.at()),
-                distance: fighter.at().distance(me.at()),
+                combatant,
+                line: outlook.towards(combatant.at()),
+                distance: combatant.at().distance(me.at()),
                 weight: f32::from(may_be_harmed)
-                    * weight_with(self.values.goal_value(fighter), fighter),
+                    * weight_with(self.values.goal_value(combatant), combatant),
             });
         }
     }

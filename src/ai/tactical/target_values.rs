@@ -6,7 +6,7 @@ use super::head_count::HeadCount;
 use super::weights::*;
 use crate::ai::routes::{MaxStepCost, Routes};
 use crate::battle::queries::{goals, movement};
-use crate::battle::{Fighter, OpenGoal, View};
+use crate::battle::{CombatantState, OpenGoal, View};
 use crate::grid::Area;
 use crate::level::{CombatantId, Goal, Level, SideId, SideSet};
 
@@ -45,7 +45,7 @@ impl TargetValues {
     }
 
     /// Adds the values that come from the open goals. `enemies` lists the enemies in view.
-    pub fn add_goals(&mut self, view: &View, enemies: &[&Fighter], routes: &mut Routes) {
+    pub fn add_goals(&mut self, view: &View, enemies: &[&CombatantState], routes: &mut Routes) {
         for OpenGoal {
             side, goal, held, ..
         } in goals::open(view)
@@ -79,7 +79,7 @@ impl TargetValues {
     fn add_kill_target(&mut self, view: &View, killers: SideId, kill_target: CombatantId) {
         let level = view.level();
         let may_stand = |who| {
-            view.fighter(who)
+            view.combatant(who)
                 .is_none_or(|seen| !seen.health.out || seen.is_in_reserve())
         };
         let mut may_win = level
@@ -89,7 +89,7 @@ impl TargetValues {
         if self.team.contains(killers) {
             self.goal_values
                 .push((kill_target, KILL_TARGET_SHARE * self.win));
-        } else if !level.is_mark_of(self.side, kill_target) && may_win.any(may_stand) {
+        } else if !level.is_kill_target_of(self.side, kill_target) && may_win.any(may_stand) {
             self.must_survive.push(kill_target);
         }
     }
@@ -117,7 +117,7 @@ impl TargetValues {
     fn add_holders(
         &mut self,
         level: &Level,
-        enemies: &[&Fighter],
+        enemies: &[&CombatantState],
         holders: SideId,
         area: Area,
         progress: f32,
@@ -136,22 +136,22 @@ impl TargetValues {
         self.goal_values.is_empty() && self.must_survive.is_empty()
     }
 
-    pub fn must_survive(&self, fighter: &Fighter) -> bool {
-        self.must_survive.contains(&fighter.id())
+    pub fn must_survive(&self, combatant: &CombatantState) -> bool {
+        self.must_survive.contains(&combatant.id())
     }
 
     /// Returns whether this combatant's fall would lose the battle at once.
-    pub fn is_vital(&self, fighter: &Fighter) -> bool {
-        self.must_survive(fighter) || (self.team.contains(fighter.side()) && self.friends == 1)
+    pub fn is_vital(&self, combatant: &CombatantState) -> bool {
+        self.must_survive(combatant) || (self.team.contains(combatant.side()) && self.friends == 1)
     }
 
     /// Returns whether the side wants this combatant unharmed, as it does a friend or a neutral.
-    pub fn wants_unharmed(&self, fighter: &Fighter) -> bool {
-        self.must_survive(fighter)
-            || (!self.rivals.contains(fighter.side()) && self.goal_value(fighter) == 0.0)
+    pub fn wants_unharmed(&self, combatant: &CombatantState) -> bool {
+        self.must_survive(combatant)
+            || (!self.rivals.contains(combatant.side()) && self.goal_value(combatant) == 0.0)
     }
 
-    pub fn goal_value(&self, enemy: &Fighter) -> f32 {
+    pub fn goal_value(&self, enemy: &CombatantState) -> f32 {
         let goal_values = self
             .goal_values
             .iter()
@@ -160,22 +160,27 @@ impl TargetValues {
     }
 
     /// Returns the value of each of a combatant's hit points, whether it is taken or saved.
-    pub fn weight(&self, fighter: &Fighter) -> f32 {
-        let beyond_life = if self.must_survive(fighter) {
+    pub fn weight(&self, combatant: &CombatantState) -> f32 {
+        let beyond_life = if self.must_survive(combatant) {
             KILL_TARGET_SHARE * self.win
         } else {
-            self.goal_value(fighter)
+            self.goal_value(combatant)
         };
-        weight_with(beyond_life, fighter)
+        weight_with(beyond_life, combatant)
     }
 }
 
-pub fn weight_with(goal_value: f32, fighter: &Fighter) -> f32 {
-    1.0 + (LIFE_VALUE + goal_value) / fighter.health.hp.max(1) as f32
+pub fn weight_with(goal_value: f32, combatant: &CombatantState) -> f32 {
+    1.0 + (LIFE_VALUE + goal_value) / combatant.health.hp.max(1) as f32
 }
 
 /// Returns how many sprints a combatant needs to reach an area, or `None` if it cannot get there.
-pub fn sprints_to(view: &View, runner: &Fighter, area: Area, routes: &mut Routes) -> Option<f32> {
+pub fn sprints_to(
+    view: &View,
+    runner: &CombatantState,
+    area: Area,
+    routes: &mut Routes,
+) -> Option<f32> {
     let speed = movement::speed(view, runner);
     let cost = routes.cost(runner.at(), area, MaxStepCost::at_speed(view, speed))?;
     let can_get_there = cost == 0 || speed > 0;

@@ -196,7 +196,7 @@ fn it_keeps_out_of_a_fight_only_when_surviving_wins() {
         );
         against_dummies(Battle::seeded(level, 0), 60)
             .view_for(None)
-            .fighter(ADA)
+            .combatant(ADA)
             .unwrap()
             .at()
             .x
@@ -217,7 +217,7 @@ fn it_picks_whichever_gun_the_numbers_favour() {
     for gun in ["pistol", "hand_cannon"] {
         let better = format!(r#"weapons.{gun}.damage="6d6""#);
         let level = staged(&["........"], ada, DUMMY, &[ROOTED[0], ROOTED[1], &better]);
-        let wanted = level.find_arm(gun, false).unwrap();
+        let wanted = level.find_weapon(gun, false).unwrap();
         assert!(
             openings(level, 1)
                 .iter()

@@ -7,14 +7,14 @@ use serde::{Deserialize, Serialize};
 use super::house_rules::RuleModifier;
 use crate::battle::model::Mode;
 use crate::grid::Square;
-use crate::level::{ArmId, Body, CombatantId, Reaction};
+use crate::level::{Body, CombatantId, Reaction, WeaponId};
 use crate::rules::{Faces, Modifiers};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct AttackRoll {
     pub who: CombatantId,
     pub target: Body,
-    pub weapon: ArmId,
+    pub weapon: WeaponId,
     pub mode: Mode,
     pub from: Square,
     pub at: Square,
@@ -47,7 +47,7 @@ pub struct AttackRoll {
 pub struct Evaded {
     pub who: CombatantId,
     pub target: CombatantId,
-    pub weapon: ArmId,
+    pub weapon: WeaponId,
     pub rounds: i32,
 }
 
@@ -70,7 +70,7 @@ pub struct StraysRolled {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Suppressed {
     pub who: CombatantId,
-    pub weapon: ArmId,
+    pub weapon: WeaponId,
     pub at: Square,
     pub rounds: i32,
 }
@@ -85,7 +85,7 @@ pub struct NerveRolled {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Thrown {
     pub who: CombatantId,
-    pub weapon: ArmId,
+    pub weapon: WeaponId,
     pub at: Square,
     pub modifiers: Modifiers,
     /// What makes up the house rules' modifier.
@@ -98,7 +98,7 @@ pub struct Thrown {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Exploded {
-    pub weapon: ArmId,
+    pub weapon: WeaponId,
     pub at: Square,
 }
 
@@ -120,7 +120,7 @@ pub struct SmokeCleared {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Reloaded {
     pub who: CombatantId,
-    pub weapon: ArmId,
+    pub weapon: WeaponId,
 }
 
 /// It has all the rounds and grenades that it began with. This and the next are also the steps that ask for them.
@@ -133,7 +133,7 @@ pub struct Resupplied {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Unloaded {
     pub who: CombatantId,
-    pub weapon: ArmId,
+    pub weapon: WeaponId,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -8,10 +8,7 @@ use super::house_rules::*;
 use super::motion::*;
 use super::objects::*;
 use super::turns::*;
-use crate::grid::Terrain;
-use crate::level::house_rules::Change;
-use crate::level::{Body, CombatantId, Goal, RuleId};
-use crate::rules::odds::Damage;
+use crate::level::{Body, CombatantId, RuleId};
 
 macro_rules! battle_events {
     ($($variant:ident($event:ident),)+) => {

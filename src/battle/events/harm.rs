@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::battle::model::{Fall, Shock};
 use crate::grid::Square;
-use crate::level::{ArmId, Body, CombatantId};
+use crate::level::{Body, CombatantId, WeaponId};
 use crate::rules::Faces;
 use crate::rules::stun::Severity;
 
@@ -13,7 +13,7 @@ pub struct Damaged {
     /// The one harmed.
     pub who: Body,
     pub by: Option<CombatantId>,
-    pub weapon: Option<ArmId>,
+    pub weapon: Option<WeaponId>,
     pub hits: Vec<Hit>,
     pub damage: i32,
     /// The part of `damage` that there were hit points left to take.
@@ -64,7 +64,7 @@ pub struct Fell {
     pub who: CombatantId,
     pub cause: Fall,
     pub by: Option<CombatantId>,
-    pub weapon: Option<ArmId>,
+    pub weapon: Option<WeaponId>,
     pub at: Square,
 }
 

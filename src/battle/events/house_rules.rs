@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::grid::{Square, Terrain};
 use crate::level::formula::{ParameterId, TagId};
-use crate::level::house_rules::SayingId;
+use crate::level::house_rules::MessageId;
 use crate::level::{Body, CombatantId, RuleId};
 use crate::rules::{Decimal, Number};
 
@@ -55,7 +55,7 @@ pub struct ParameterSet {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Said {
-    pub text: SayingId,
+    pub text: MessageId,
 }
 
 /// As a step, it asks for the tag to be given. One that is there already lasts until the later of the two.

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::battle::model::{Motion, Pace, Push, PushCause, Stop};
 use crate::grid::{Offset, Path, Square};
-use crate::level::{ArmId, Body, CombatantId};
+use crate::level::{Body, CombatantId, WeaponId};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Moved {
@@ -19,7 +19,7 @@ pub struct Moved {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Jetted {
     pub who: CombatantId,
-    pub weapon: ArmId,
+    pub weapon: WeaponId,
     pub direction: Offset,
     pub rounds: i32,
 }

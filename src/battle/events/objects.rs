@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::battle::model::{Credit, Fall};
 use crate::grid::Square;
-use crate::level::{ArmId, CombatantId, ObjectId};
+use crate::level::{CombatantId, ObjectId, WeaponId};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct DoorMoved {
@@ -27,7 +27,7 @@ pub struct Destroyed {
     pub object: ObjectId,
     pub cause: Fall,
     pub by: Option<CombatantId>,
-    pub weapon: Option<ArmId>,
+    pub weapon: Option<WeaponId>,
     pub at: Square,
 }
 

@@ -5,18 +5,18 @@ use bevy_ecs::prelude::*;
 use super::log::Log;
 use crate::battle::events::{Deed, DeedDone};
 use crate::battle::model::{Refusal, ensure};
-use crate::battle::state::{Aim, ById, Fighter, View};
+use crate::battle::state::{Aim, ById, CombatantState, View};
 use crate::battle::steps::Travel;
 use crate::battle::steps::{
     ActionEnd, Agenda, Deliver, Place, Plan, SpendMove, TakeAim, Walk, Wounded,
 };
 use crate::level::CombatantId;
 
-pub fn check(view: &View, me: &Fighter) -> Result<Plan, Refusal> {
+pub fn check(view: &View, me: &CombatantState) -> Result<Plan, Refusal> {
     me.can_do_deed()?;
-    let mut carried = view.combatant(me).carried.iter();
+    let mut carried = view.spec(me).carried.iter();
     ensure(
-        carried.any(|carried| view.level().arm(carried.arm).gun().is_some()),
+        carried.any(|carried| view.level().weapon(carried.weapon).gun().is_some()),
         Refusal::NotAGun,
     )?;
     ensure(me.aim.actions < view.rules().aim_limit, Refusal::FullyAimed)?;

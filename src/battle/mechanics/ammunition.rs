@@ -7,14 +7,14 @@ use super::log::Log;
 use crate::battle::events::{Reloaded, Resupplied, Unloaded};
 use crate::battle::model::{Refusal, ensure};
 use crate::battle::queries::weapons;
-use crate::battle::state::{Carrying, Fighter, IndexCopy, Magazine, View, Weapon};
+use crate::battle::state::{Carrying, CombatantState, IndexCopy, Magazine, View, Weapon};
 use crate::battle::steps::{ActionEnd, Agenda, Declare, Plan, Reload};
-use crate::level::{ArmId, CombatantId};
+use crate::level::{CombatantId, WeaponId};
 
-pub fn check_reload(view: &View, me: &Fighter, weapon: ArmId) -> Result<Plan, Refusal> {
+pub fn check_reload(view: &View, me: &CombatantState, weapon: WeaponId) -> Result<Plan, Refusal> {
     me.can_do_deed()?;
     let magazine = weapons::stock(view, me, weapon)?;
-    let gun = view.level().arm(weapon).gun().ok_or(Refusal::NotAGun)?;
+    let gun = view.level().weapon(weapon).gun().ok_or(Refusal::NotAGun)?;
     ensure(magazine.loaded < gun.magazine, Refusal::Full)?;
     ensure(magazine.spares > 0, Refusal::NoSpares)?;
     Ok(Plan::Reload(Reload {
@@ -33,7 +33,7 @@ pub struct CarriedWeapons<'w, 's> {
 
 impl CarriedWeapons<'_, '_> {
     /// Returns `None` if the combatant has no weapon of this kind.
-    fn magazine(&mut self, who: CombatantId, kind: ArmId) -> Option<Mut<'_, Magazine>> {
+    fn magazine(&mut self, who: CombatantId, kind: WeaponId) -> Option<Mut<'_, Magazine>> {
         let mut carried = self
             .carriers
             .get(self.index.0.combatants[who.index()])
@@ -52,7 +52,7 @@ impl CarriedWeapons<'_, '_> {
 }
 
 pub fn spend(InRef(&Declare { attack, .. }): InRef<Declare>, mut weapons: CarriedWeapons) {
-    if let Some(mut magazine) = weapons.magazine(attack.who, attack.arm) {
+    if let Some(mut magazine) = weapons.magazine(attack.who, attack.weapon) {
         magazine.loaded -= attack.rounds;
     }
 }
@@ -66,7 +66,7 @@ pub fn reload(
 ) {
     if let Some((mut magazine, gun)) = weapons
         .magazine(who, weapon)
-        .zip(view.level().arm(weapon).gun())
+        .zip(view.level().weapon(weapon).gun())
     {
         magazine.loaded = gun.magazine;
         magazine.spares -= 1;
@@ -82,7 +82,7 @@ pub fn resupply(
     mut log: Log,
 ) {
     for carried in &view.level().combatant(step.who).carried {
-        if let Some(mut magazine) = weapons.magazine(step.who, carried.arm) {
+        if let Some(mut magazine) = weapons.magazine(step.who, carried.weapon) {
             *magazine = Magazine::full(carried);
         }
     }

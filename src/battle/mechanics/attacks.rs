@@ -8,17 +8,17 @@ use crate::battle::model::{Attack, DefenceQuestion, Mode, Refusal, ensure};
 use crate::battle::queries::attacks as engagements;
 use crate::battle::queries::attacks::Engagement;
 use crate::battle::queries::{numbers, rule_notes, sight, triggers};
-use crate::battle::state::{Fighter, ObjectState, View};
+use crate::battle::state::{CombatantState, ObjectState, View};
 use crate::battle::steps::{
-    ActionEnd, Agenda, AskDefender, AttackObject, Charge, Declare, Deliver, Occasion, Plan,
+    Agenda, AskDefender, AttackObject, Charge, Declare, Deliver, Plan, Trigger,
 };
 use crate::grid::Square;
 use crate::level::house_rules::Event;
 use crate::level::{Body, ObjectId};
-use crate::rules::Roller;
-use crate::rules::attack::{Delivery, Rolled, Volley};
+use crate::rules::DiceRoller;
+use crate::rules::attack::{HitModel, Rolled, Volley};
 
-pub fn check_target(view: &View, me: &Fighter, attack: Attack) -> Result<Plan, Refusal> {
+pub fn check_target(view: &View, me: &CombatantState, attack: Attack) -> Result<Plan, Refusal> {
     if let Some(object) = attack.target.object() {
         return check_object(view, me, attack, object);
     }
@@ -34,7 +34,7 @@ pub fn check_target(view: &View, me: &Fighter, attack: Attack) -> Result<Plan, R
 
 fn check_object(
     view: &View,
-    me: &Fighter,
+    me: &CombatantState,
     attack: Attack,
     object: ObjectId,
 ) -> Result<Plan, Refusal> {
@@ -45,7 +45,12 @@ fn check_object(
     Ok(Plan::AttackObject(AttackObject { attack, object, at }))
 }
 
-pub fn check_square(view: &View, me: &Fighter, at: Square, farthest: i32) -> Result<(), Refusal> {
+pub fn check_square(
+    view: &View,
+    me: &CombatantState,
+    at: Square,
+    farthest: i32,
+) -> Result<(), Refusal> {
     ensure(view.map().in_sight(me.at(), at), Refusal::OutOfSight)?;
     ensure(me.at().distance(at) <= farthest, Refusal::OutOfRange)
 }
@@ -80,13 +85,13 @@ pub fn attack_square(agenda: &mut Agenda, attack: Attack, towards: Square) {
 pub fn roll_attack(
     view: &View,
     engagement: Engagement,
-    dice: &mut Roller,
+    dice: &mut DiceRoller,
     log: &mut Log,
     agenda: &mut Agenda,
 ) -> Option<(Volley, Rolled)> {
     let Attack {
         who,
-        arm: weapon,
+        weapon,
         rounds,
         ..
     } = *engagement.attack;
@@ -104,7 +109,7 @@ pub fn roll_attack(
             rounds,
         });
         triggers::announce(agenda, view, || {
-            Occasion::of_attack(Event::Miss, engagement.attack, None).upon(target.into())
+            Trigger::of_attack(Event::Miss, engagement.attack, None).upon(target.into())
         });
         return None;
     };
@@ -130,12 +135,12 @@ pub fn roll_volley(
     (target, at): (Body, Square),
     volley: &Volley,
     house_rules: Vec<RuleModifier>,
-    dice: &mut Roller,
+    dice: &mut DiceRoller,
     log: &mut Log,
 ) -> Rolled {
     let Attack {
         who,
-        arm: weapon,
+        weapon,
         mode,
         rounds,
         held_back,
@@ -162,7 +167,7 @@ pub fn roll_volley(
         needed: volley.needed(view.rules()),
         roll: rolled.roll,
         recoil: match volley.delivery {
-            Delivery::Rounds {
+            HitModel::Rounds {
                 rounds: 2..,
                 recoil,
             } => Some(recoil),

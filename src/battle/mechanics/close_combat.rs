@@ -7,31 +7,31 @@ use super::log::Log;
 use crate::battle::model::{Attack, Cause, Fall, Mode, Refusal, ensure};
 use crate::battle::queries::attacks::Engagement;
 use crate::battle::queries::{skills, weapons};
-use crate::battle::state::{BattleDice, ById, Fighter, Guard, View};
+use crate::battle::state::{BattleDice, ById, CombatantState, Guard, View};
 use crate::battle::steps::{ActionStart, Agenda, Blow, Declare, Deliver, LandHits, Plan};
 use crate::rules::close_combat::Style;
 
 pub fn check(
     view: &View,
-    me: &Fighter,
+    me: &CombatantState,
     attack: Attack,
     splits_and_guards: bool,
 ) -> Result<Plan, Refusal> {
     me.can_do_deed()?;
-    weapons::stock(view, me, attack.arm)?;
+    weapons::stock(view, me, attack.weapon)?;
     ensure(
-        view.level().arm(attack.arm).melee().is_some(),
+        view.level().weapon(attack.weapon).melee().is_some(),
         Refusal::NotMelee,
     )?;
     ensure(!splits_and_guards, Refusal::SplitAndGuard)?;
     ensure(
-        attack.held_back == 0 || skills::style(view, me, attack.arm) != Style::Weapon,
+        attack.held_back == 0 || skills::style(view, me, attack.weapon) != Style::Weapon,
         Refusal::NoKata,
     )?;
     // Each half of a split needs a rank.
     let ranks_needed = attack.held_back + i32::from(attack.mode == Mode::Split);
     ensure(
-        ranks_needed <= skills::with_weapon(view, me, attack.arm),
+        ranks_needed <= skills::with_weapon(view, me, attack.weapon),
         Refusal::TooFewRanks,
     )?;
     check_target(view, me, attack)

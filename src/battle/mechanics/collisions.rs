@@ -6,7 +6,7 @@ use super::log::Log;
 use crate::battle::model::Fall;
 use crate::battle::queries::{pushes, triggers};
 use crate::battle::state::View;
-use crate::battle::steps::{Agenda, LandHits, Occasion, Stopped};
+use crate::battle::steps::{Agenda, LandHits, Stopped, Trigger};
 use crate::level::house_rules::Event;
 use crate::rules::attack::{Hits, Quality};
 use crate::rules::collision;
@@ -34,9 +34,9 @@ pub fn collide(
         });
     }
     triggers::announce(&mut agenda, &view, || {
-        let mut occasion = Occasion::new(Event::Collision, collided.who.combatant());
-        occasion.details.object = collided.who.object();
-        collided.target.into_iter().fold(occasion, Occasion::upon)
+        let mut trigger = Trigger::new(Event::Collision, collided.who.combatant());
+        trigger.details.object = collided.who.object();
+        collided.target.into_iter().fold(trigger, Trigger::upon)
     });
     if let Some(onward) = log.naming_rules(|| pushes::passed_on(&view, &collided, push.credit)) {
         agenda.add(onward);

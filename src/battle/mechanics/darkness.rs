@@ -6,14 +6,14 @@ use super::log::Log;
 use crate::battle::events::{Deed, DeedDone, SpotRolled};
 use crate::battle::model::{CombatantSet, Refusal, ensure};
 use crate::battle::queries::{defence, sight};
-use crate::battle::state::{Awareness, BattleDice, ById, Fighter, MuzzleFlash, View};
+use crate::battle::state::{Awareness, BattleDice, ById, CombatantState, MuzzleFlash, View};
 use crate::battle::steps::{
     ActionEnd, Agenda, AnnounceSightings, CallOut, Declare, Hide, LookAround, Plan, Search,
     ShareSightings, Spot, Tell, Travel,
 };
 use crate::grid::{Square, Terrain};
 
-pub fn check_hide(view: &View, me: &Fighter) -> Result<Plan, Refusal> {
+pub fn check_hide(view: &View, me: &CombatantState) -> Result<Plan, Refusal> {
     me.can_do_deed()?;
     ensure(view.map().at(me.at()) == Terrain::Dark, Refusal::NotDark)?;
     Ok(Plan::Hide(Hide { who: me.id() }))
@@ -48,7 +48,12 @@ pub fn notice_on_the_way(
 }
 
 /// Updates what someone and each of its enemies know of one another, as it stands on each square in turn.
-fn look_from(view: &View, me: &Fighter, squares: &[Square], awareness: &mut ById<Awareness>) {
+fn look_from(
+    view: &View,
+    me: &CombatantState,
+    squares: &[Square],
+    awareness: &mut ById<Awareness>,
+) {
     let Some((&last, earlier)) = squares.split_last() else {
         return;
     };
@@ -57,7 +62,10 @@ fn look_from(view: &View, me: &Fighter, squares: &[Square], awareness: &mut ById
     let mut mine = before[me.id().index()];
 
     let team = view.level().team(me.side());
-    for enemy in view.fighters().filter(|other| !team.contains(other.side())) {
+    for enemy in view
+        .combatants()
+        .filter(|other| !team.contains(other.side()))
+    {
         let is_present = me.health.away.is_none() & enemy.health.away.is_none();
         let is_in_sight = is_present & outlook.towards(enemy.at()).is_clear();
         let theirs = &before[enemy.id().index()];
@@ -75,12 +83,12 @@ fn look_from(view: &View, me: &Fighter, squares: &[Square], awareness: &mut ById
                 is_seen |= !sight::conceals(view, at, enemy.at());
             }
         }
-        be_looked_at(&mut mine, enemy, is_seen, is_in_sight);
+        note_observer(&mut mine, enemy, is_seen, is_in_sight);
         let is_watched = sees_enemy && is_in_sight && !me.health.out;
         if theirs.watched_by.contains(me.id()) != is_watched
             || theirs.known_to.contains(me.id()) != sees_enemy
         {
-            be_looked_at(&mut awareness[enemy.id()], me, sees_enemy, is_in_sight);
+            note_observer(&mut awareness[enemy.id()], me, sees_enemy, is_in_sight);
         }
     }
     if mine != before[me.id().index()] {
@@ -90,9 +98,9 @@ fn look_from(view: &View, me: &Fighter, squares: &[Square], awareness: &mut ById
 
 /// Notes that an observer has looked at a combatant, from each square that either of them has just been on.
 #[inline(always)]
-fn be_looked_at(
+fn note_observer(
     awareness: &mut Awareness,
-    observer: &Fighter,
+    observer: &CombatantState,
     was_glimpsed: bool,
     is_in_sight: bool,
 ) {
@@ -110,7 +118,7 @@ pub fn is_remembered_unseen(end: &ActionEnd, view: &View) -> bool {
 }
 
 /// At the end of its action, someone is forgotten by each enemy that has lost sight of it.
-pub fn slip_from_memory(
+pub fn forget_if_out_of_sight(
     InRef(&ActionEnd { who }): InRef<ActionEnd>,
     mut awareness: ById<Awareness>,
 ) {
@@ -136,7 +144,7 @@ pub fn search(
     mut agenda: ResMut<Agenda>,
 ) {
     let me = &view[who];
-    let is_sought = |enemy: &&Fighter| {
+    let is_sought = |enemy: &&CombatantState| {
         only.is_none_or(|only| only == enemy.id())
             && view.map().in_sight(me.at(), enemy.at())
             && !sight::knows(&view, me, enemy)
@@ -175,7 +183,7 @@ pub fn share_sightings(
     mut awareness: ById<Awareness>,
     mut agenda: ResMut<Agenda>,
 ) {
-    let friends = view.party(|fighter| view.are_friends(&view[who], fighter));
+    let friends = view.party(|combatant| view.are_friends(&view[who], combatant));
     for enemy in view
         .level()
         .combatant_ids()

@@ -7,24 +7,23 @@ use crate::battle::events::{Deed, DeedDone, Dived, Dodged, StandingOrderSet};
 use crate::battle::model::{Defence, DefenceQuestion, Order, Question, Refusal, ensure};
 use crate::battle::queries::defence as defences;
 use crate::battle::queries::{sight, triggers};
-use crate::battle::state::{BattleDice, ById, Defending, Fighter, Guarding, View};
+use crate::battle::state::{BattleDice, ById, CombatantState, Defending, Guarding, View};
 use crate::battle::steps::{
     ActionEnd, ActionStart, Agenda, AnnounceSightings, Answer, Ask, AskDefender, Declare, Deliver,
-    Dive, LieDown, LookAround, PayForReaction, Place, Plan, Search, SetReaction, ShareSightings,
-    TotalDefence,
+    Dive, LieDown, LookAround, Place, Plan, Search, SetReaction, ShareSightings, TotalDefence,
 };
 use crate::grid::Path;
 use crate::level::{CombatantId, Reaction};
 
 pub fn check_reaction(
     view: &View,
-    me: &Fighter,
+    me: &CombatantState,
     who: CombatantId,
     reaction: Reaction,
 ) -> Result<Plan, Refusal> {
     ensure(
-        view.fighter(who)
-            .is_some_and(|fighter| fighter.side() == me.side()),
+        view.combatant(who)
+            .is_some_and(|combatant| combatant.side() == me.side()),
         Refusal::NotYours,
     )?;
     Ok(Plan::SetReaction(SetReaction { who, reaction }))
@@ -32,12 +31,12 @@ pub fn check_reaction(
 
 pub fn check_answer(
     view: &View,
-    me: &Fighter,
+    me: &CombatantState,
     question: DefenceQuestion,
     order: Order,
 ) -> Result<Plan, Refusal> {
     let is_known = view
-        .fighter(question.attack.who)
+        .combatant(question.attack.who)
         .is_some_and(|attacker| sight::knows(view, me, attacker));
     let defence = match (order, question.resist_needed) {
         (Order::Decline | Order::End, _) => Ok(Defence::Decline),

@@ -7,7 +7,7 @@ use twox_hash::XxHash64;
 use crate::battle::events::History;
 use crate::battle::state::{BattleDice, View};
 use crate::battle::steps::ActionStart;
-use crate::rules::{Roller, Rules};
+use crate::rules::{DiceRoller, Rules};
 
 pub fn deal_for_round(view: Res<View>, history: Res<History>, mut dice: ResMut<BattleDice>) {
     *dice = deal(view.rules(), history.seed, [view.round()]);
@@ -25,7 +25,7 @@ pub fn deal_for_action(
 
 fn deal<const N: usize>(rules: &Rules, seed: u64, moment: [i32; N]) -> BattleDice {
     let bytes = moment.map(i32::to_le_bytes);
-    BattleDice(Roller::under(
+    BattleDice(DiceRoller::under(
         rules,
         XxHash64::oneshot(seed, bytes.as_flattened()),
     ))

@@ -6,18 +6,19 @@ use super::log::Log;
 use crate::battle::events::{ConsoleUsed, DoorMoved};
 use crate::battle::model::{Refusal, ensure};
 use crate::battle::queries::triggers;
-use crate::battle::state::{ById, DoorUsed, Fighter, ObjectState, View};
+use crate::battle::state::{ById, CombatantState, DoorUsed, ObjectState, View};
 use crate::battle::steps::{
-    ActionEnd, Agenda, CountUse, MoveDoor, ObjectChanged, Occasion, Plan, Tell, UseConsole, UseDoor,
+    ActionEnd, Agenda, CountUse, MoveDoor, ObjectChanged, Plan, Tell, Trigger, UseConsole, UseDoor,
 };
 use crate::grid::Square;
 use crate::level::house_rules::Event;
 use crate::level::{CombatantId, ObjectId, ObjectKind};
 
-pub fn check_use(view: &View, me: &Fighter, object: ObjectId) -> Result<Plan, Refusal> {
+pub fn check_use(view: &View, me: &CombatantState, object: ObjectId) -> Result<Plan, Refusal> {
     let who = me.id();
     let state = view.object(object).ok_or(Refusal::ObjectGone)?;
-    let is_beside = me.at().distance(state.at) <= 1 && view.map().is_facing(me.at(), state.at);
+    let is_beside =
+        me.at().distance(state.at) <= 1 && view.map().has_clear_line_to_object(me.at(), state.at);
     match &view.level().object(object).kind {
         ObjectKind::Door(door) => {
             ensure(is_beside, Refusal::NotAdjacent)?;
@@ -42,8 +43,8 @@ pub fn check_use(view: &View, me: &Fighter, object: ObjectId) -> Result<Plan, Re
 fn is_doorway_clear(view: &View, door: ObjectId, at: Square) -> bool {
     view.object_at(at) == Some(door)
         && view
-            .fighters()
-            .all(|fighter| fighter.at() != at || fighter.health.away.is_some())
+            .combatants()
+            .all(|combatant| combatant.at() != at || combatant.health.away.is_some())
 }
 
 pub fn use_door(
@@ -106,7 +107,7 @@ fn tell_of_door(moved: DoorMoved, log: &mut Log, agenda: &mut Agenda) {
 fn tell_of_use(view: &View, who: CombatantId, object: ObjectId, agenda: &mut Agenda) {
     agenda.add(CountUse { who, object });
     triggers::announce(agenda, view, || {
-        Occasion::new(Event::Use, Some(who)).upon(object.into())
+        Trigger::new(Event::Use, Some(who)).upon(object.into())
     });
 }
 

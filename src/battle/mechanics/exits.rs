@@ -8,7 +8,7 @@ use crate::battle::events::Escaped;
 use crate::battle::queries::goals;
 use crate::battle::state::{Standings, View};
 use crate::battle::steps::{
-    Agenda, AnnounceSightings, Away, CountUse, Leave, LookAround, Passage, Review, SetAway,
+    Agenda, AnnounceSightings, Away, CountUse, Leave, LookAround, Passage, ReviewGoals, SetAway,
 };
 use crate::level::Goal;
 
@@ -22,7 +22,7 @@ pub fn count_use(
         .filter(|open| open.side == view[who].side() && open.goal == Goal::Use(object))
     {
         standings.held[open.id.index()] = 1;
-        agenda.add(Review);
+        agenda.add(ReviewGoals);
     }
 }
 
@@ -36,7 +36,7 @@ pub fn review(
     victory::advance(&mut standings, &view, None, |part| log.tell(part));
     // The view shows what was open before.
     if standings.met != before {
-        return agenda.add(Review);
+        return agenda.add(ReviewGoals);
     }
     // Whoever is under attack answers first.
     let waiting = view
@@ -79,5 +79,5 @@ pub fn leave(
     });
     agenda.add(LookAround { who });
     agenda.add(AnnounceSightings);
-    agenda.add(Review);
+    agenda.add(ReviewGoals);
 }

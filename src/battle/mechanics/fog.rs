@@ -6,7 +6,7 @@ use super::log::Log;
 use crate::battle::events::{BattleEvent, LostSight, Moved, Sighted};
 use crate::battle::queries::sight;
 use crate::battle::state::{
-    ById, Cloud, Contact, Contacts, Discovered, Fighter, Lookouts, Trail, View,
+    ById, Cloud, CombatantState, Contact, Contacts, Discovered, SearchedSquares, Trail, View,
 };
 use crate::battle::steps::{
     ActionEnd, ActionStart, Agenda, AnnounceSightings, LookAround, LoseTrack, TellOfTravel, Travel,
@@ -29,16 +29,16 @@ pub fn update_contacts(
     mut contacts: ById<Contacts>,
     mut trail: ResMut<Trail>,
 ) {
-    for (fighter, awareness) in view.fighters().zip(&view.state.awareness) {
-        let contacts = &mut contacts[fighter.id()];
+    for (combatant, awareness) in view.combatants().zip(&view.state.awareness) {
+        let contacts = &mut contacts[combatant.id()];
         for side in view.level().side_ids() {
             let is_watched = !(awareness.watched_by & view.board().team(side)).is_empty();
             let contact = &mut contacts.by_side[side.index()];
             *contact = match (*contact, is_watched) {
                 (Contact::Fallen, _) => Contact::Fallen,
-                (_, true) if fighter.health.out => Contact::Fallen,
-                (Contact::Seen(_), _) if fighter.health.away.is_some() => Contact::Fallen,
-                (_, true) => Contact::Seen(fighter.at()),
+                (_, true) if combatant.health.out => Contact::Fallen,
+                (Contact::Seen(_), _) if combatant.health.away.is_some() => Contact::Fallen,
+                (_, true) => Contact::Seen(combatant.at()),
                 (Contact::Seen(last), false) => Contact::LastSeen(last),
                 (unchanged, false) => unchanged,
             };
@@ -181,13 +181,14 @@ pub fn discover_clouds<S: LooksForClouds>(
 }
 
 /// A cloud is noticed when any of it is in sight, or when it is what hides some of itself or a known enemy.
-fn notices(view: &View, me: &Fighter, Cloud { squares, .. }: &Cloud) -> bool {
+fn notices(view: &View, me: &CombatantState, Cloud { squares, .. }: &Cloud) -> bool {
     let map = view.map();
     let hides = |at: Square| {
         map.first_haze(me.at(), at)
             .is_some_and(|haze| squares.contains(&haze))
     };
-    let is_known = |enemy: &&Fighter| view.state.contacts[enemy.id().index()].is_seen_by(me.side());
+    let is_known =
+        |enemy: &&CombatantState| view.state.contacts[enemy.id().index()].is_seen_by(me.side());
     squares
         .iter()
         .any(|&square| map.in_sight(me.at(), square) || hides(square))
@@ -200,16 +201,16 @@ fn notices(view: &View, me: &Fighter, Cloud { squares, .. }: &Cloud) -> bool {
 pub fn remember_lookout(
     InRef(step): InRef<ActionEnd>,
     view: Res<View>,
-    mut lookouts: ResMut<Lookouts>,
+    mut lookouts: ResMut<SearchedSquares>,
 ) {
     let me = &view[step.who];
     let earlier = sight::lookouts(&view, me.side())
         .iter()
         .filter(|&&at| at != me.at());
     let squares = std::iter::once(me.at()).chain(earlier.copied());
-    lookouts.0[me.side().index()] = Some(squares.take(Lookouts::MOST).collect());
+    lookouts.0[me.side().index()] = Some(squares.take(SearchedSquares::MOST).collect());
 }
 
-pub fn forget_lookouts(InRef(step): InRef<LoseTrack>, mut lookouts: ResMut<Lookouts>) {
+pub fn forget_lookouts(InRef(step): InRef<LoseTrack>, mut lookouts: ResMut<SearchedSquares>) {
     lookouts.0[step.side.index()] = None;
 }

@@ -6,7 +6,7 @@ use super::log::Log;
 use crate::battle::events::{Deed, DeedDone, Pushed};
 use crate::battle::model::{Fall, Pace, Push, PushCause, Refusal, Stop, ensure};
 use crate::battle::queries::{momentum, pushes, triggers};
-use crate::battle::state::{Boots, ById, Drift, Fighter, PushedBy, View};
+use crate::battle::state::{Boots, ById, CombatantState, Drift, PushedBy, View};
 use crate::battle::steps::{
     Agenda, Declare, Deliver, DigIn, Plan, PutOut, SetAway, SpendMove, Stopped, TellOfTravel,
     Travel, UseBoots,
@@ -14,13 +14,13 @@ use crate::battle::steps::{
 use crate::grid::{Offset, Path, Terrain};
 use crate::level::Body;
 
-pub fn check_dig_in(me: &Fighter) -> Result<Plan, Refusal> {
+pub fn check_dig_in(me: &CombatantState) -> Result<Plan, Refusal> {
     ensure(me.is_drifting(), Refusal::NotDrifting)?;
     me.can_move()?;
     Ok(Plan::DigIn(DigIn { who: me.id() }))
 }
 
-pub fn check_boots(me: &Fighter) -> Result<Plan, Refusal> {
+pub fn check_boots(me: &CombatantState) -> Result<Plan, Refusal> {
     ensure(me.is_drifting(), Refusal::NotDrifting)?;
     ensure(me.boots.uses > 0, Refusal::NoBoots)?;
     Ok(Plan::UseBoots(UseBoots { who: me.id() }))
@@ -133,22 +133,22 @@ pub fn leave_at_rest(InRef(step): InRef<SetAway>, mut drifts: ById<Drift>) {
 }
 
 /// Whoever the deck has vanished from under is lost, and whoever now has weight stops drifting.
-pub fn follow_the_deck(
+pub fn react_to_board_change(
     view: Res<View>,
     mut drifts: ById<Drift>,
     mut log: Log,
     mut agenda: ResMut<Agenda>,
 ) {
-    for fighter in view.standing() {
-        let who = fighter.id();
-        let at = fighter.at();
+    for combatant in view.standing() {
+        let who = combatant.id();
+        let at = combatant.at();
         if view.map().at(at) == Terrain::Void {
             agenda.add(PutOut {
                 who,
                 cause: Fall::Void,
                 credit: None,
             });
-        } else if fighter.is_drifting() && !view.board().is_weightless(at) {
+        } else if combatant.is_drifting() && !view.board().is_weightless(at) {
             drifts[who] = Drift::default();
             let stop = Some(Stop::Gravity);
             log.tell(Pushed {

@@ -8,17 +8,17 @@ use super::log::Log;
 use crate::battle::events::{Exploded, Thrown};
 use crate::battle::model::{Refusal, Shock, ensure};
 use crate::battle::queries::{blasts, rule_notes, triggers, weapons};
-use crate::battle::state::{BattleDice, Fighter, View};
-use crate::battle::steps::{Agenda, Blast, Deliver, KnockDown, Occasion, Plan, Stun, Throw};
+use crate::battle::state::{BattleDice, CombatantState, View};
+use crate::battle::steps::{Agenda, Blast, Deliver, KnockDown, Plan, Stun, Throw, Trigger};
 use crate::grid::Offset;
 use crate::level::house_rules::Event;
 use crate::rules::attack;
 
-pub fn check(view: &View, me: &Fighter, throw: Throw) -> Result<Plan, Refusal> {
+pub fn check(view: &View, me: &CombatantState, throw: Throw) -> Result<Plan, Refusal> {
     me.can_do_deed()?;
-    let has_one = weapons::stock(view, me, throw.attack.arm).is_ok_and(|stock| stock.loaded > 0);
+    let has_one = weapons::stock(view, me, throw.attack.weapon).is_ok_and(|stock| stock.loaded > 0);
     ensure(
-        has_one && view.level().arm(throw.attack.arm).grenade().is_some(),
+        has_one && view.level().weapon(throw.attack.weapon).grenade().is_some(),
         Refusal::NoGrenade,
     )?;
     check_square(view, me, throw.at, blasts::longest_throw(view))?;
@@ -29,7 +29,7 @@ pub fn check(view: &View, me: &Fighter, throw: Throw) -> Result<Plan, Refusal> {
     Ok(Plan::Throw(throw))
 }
 
-pub fn wind_up(InRef(&Throw { attack, at }): InRef<Throw>, mut agenda: ResMut<Agenda>) {
+pub fn open_throw(InRef(&Throw { attack, at }): InRef<Throw>, mut agenda: ResMut<Agenda>) {
     attack_square(&mut agenda, attack, at);
 }
 
@@ -56,7 +56,7 @@ pub fn throw(
     };
     log.tell(Thrown {
         who: attack.who,
-        weapon: attack.arm,
+        weapon: attack.weapon,
         at,
         modifiers,
         house_rules,
@@ -67,7 +67,7 @@ pub fn throw(
     agenda.add(blast);
     if !is_on_target {
         triggers::announce(&mut agenda, &view, || {
-            Occasion::of_attack(Event::Miss, &attack, Some(roll))
+            Trigger::of_attack(Event::Miss, &attack, Some(roll))
         });
     }
 }
@@ -99,15 +99,13 @@ pub fn explode(
         if grenade.knockdown {
             agenda.add(KnockDown { who, origin });
         }
-        if fragments == 0 && grenade.has_shock() {
-            triggers::announce(&mut agenda, &view, || {
-                Occasion::of_harmless_hit(origin, who)
-            });
+        if fragments == 0 && grenade.has_area_effect() {
+            triggers::announce(&mut agenda, &view, || Trigger::of_harmless_hit(origin, who));
         }
     }
 }
 
-pub fn blow_away(
+pub fn push_from_blast(
     InRef(blast): InRef<Blast>,
     view: Res<View>,
     mut log: Log,

@@ -6,15 +6,15 @@ use super::log::Log;
 use crate::battle::events::Jetted;
 use crate::battle::model::{Pace, Refusal, Stop, ensure};
 use crate::battle::queries::{jets, pushes};
-use crate::battle::state::{Fighter, View};
-use crate::battle::steps::{ActionEnd, Agenda, Declare, Jet, NextSequel, Plan, SpendMove};
+use crate::battle::state::{CombatantState, View};
+use crate::battle::steps::{ActionEnd, Agenda, Declare, Jet, Plan, SetOffBroken, SpendMove};
 use crate::grid::Offset;
-use crate::level::ArmId;
+use crate::level::WeaponId;
 
 pub fn check(
     view: &View,
-    me: &Fighter,
-    weapon: ArmId,
+    me: &CombatantState,
+    weapon: WeaponId,
     direction: Offset,
     rounds: i32,
 ) -> Result<Plan, Refusal> {
@@ -42,10 +42,10 @@ pub fn jet(
     mut agenda: ResMut<Agenda>,
 ) {
     let who = burst.who;
-    log.naming_rules(|| jets::thrust(&view, &view[who], burst.arm, burst.rounds));
+    log.naming_rules(|| jets::thrust(&view, &view[who], burst.weapon, burst.rounds));
     log.tell(Jetted {
         who,
-        weapon: burst.arm,
+        weapon: burst.weapon,
         direction,
         rounds: burst.rounds,
     });
@@ -62,6 +62,6 @@ pub fn jet(
         agenda.add(ActionEnd { who });
     } else if stop == Some(Stop::Obstacle) {
         // What the ram broke goes off before the deed is chosen.
-        agenda.add(NextSequel);
+        agenda.add(SetOffBroken);
     }
 }

@@ -7,7 +7,7 @@ use crate::battle::events::{Destroyed, Pushed};
 use crate::battle::model::{Fall, Push, PushCause, Stop};
 use crate::battle::queries::{pushes, triggers};
 use crate::battle::state::{ById, ObjectState, View};
-use crate::battle::steps::{Agenda, ObjectChanged, Occasion, Stopped};
+use crate::battle::steps::{Agenda, ObjectChanged, Stopped, Trigger};
 use crate::grid::{Offset, Terrain};
 use crate::level::{Body, ObjectId};
 
@@ -40,7 +40,7 @@ pub fn push(
                 Some(push.credit),
             ));
             triggers::announce(&mut agenda, &view, || {
-                Occasion::of_fall(push.who, Fall::Void, Some(push.credit))
+                Trigger::of_fall(push.who, Fall::Void, Some(push.credit))
             });
         }
         Some(Stop::Obstacle) => agenda.add(Stopped { push, motion }),
@@ -59,7 +59,7 @@ pub fn unsettled(view: &View) -> impl Iterator<Item = (ObjectId, Stop)> {
     })
 }
 
-pub fn follow_the_deck(
+pub fn react_to_board_change(
     view: Res<View>,
     mut objects: ById<ObjectState>,
     mut log: Log,
@@ -83,7 +83,7 @@ pub fn follow_the_deck(
         agenda.add(ObjectChanged(object));
         if stop == Stop::Void {
             triggers::announce(&mut agenda, &view, || {
-                Occasion::of_fall(object.into(), Fall::Void, None)
+                Trigger::of_fall(object.into(), Fall::Void, None)
             });
         }
     }

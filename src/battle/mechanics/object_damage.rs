@@ -7,11 +7,11 @@ use super::log::Log;
 use super::wounds::{announce_hit, roll_damage};
 use crate::battle::events::{Breached, Destroyed};
 use crate::battle::model::{Cause, Fall};
-use crate::battle::queries::blasts::Sequel;
+use crate::battle::queries::blasts::DestructionEffect;
 use crate::battle::queries::{attacks, blasts, rule_notes, triggers};
-use crate::battle::state::{BattleDice, Broken, ById, ObjectState, View};
+use crate::battle::state::{BattleDice, BrokenObjects, ById, ObjectState, View};
 use crate::battle::steps::{
-    Agenda, AttackObject, Blast, Breach, Deliver, LandHits, NextSequel, ObjectChanged, Occasion,
+    Agenda, AttackObject, Blast, Breach, Deliver, LandHits, ObjectChanged, SetOffBroken, Trigger,
 };
 use crate::level::Body;
 use crate::rules::armour::Protection;
@@ -75,7 +75,7 @@ pub fn land_hits(
     InRef(step): InRef<LandHits>,
     view: Res<View>,
     mut objects: ById<ObjectState>,
-    mut broken: ResMut<Broken>,
+    mut broken: ResMut<BrokenObjects>,
     mut dice: ResMut<BattleDice>,
     mut log: Log,
     mut agenda: ResMut<Agenda>,
@@ -98,22 +98,26 @@ pub fn land_hits(
     agenda.add(ObjectChanged(object));
     if state.gone {
         triggers::announce(&mut agenda, &view, || {
-            Occasion::of_fall(step.who, step.cause, Some(step.origin.credit()))
+            Trigger::of_fall(step.who, step.cause, Some(step.origin.credit()))
         });
     }
     announce_hit(step, &view, &mut agenda, lost);
 }
 
-pub fn set_off_broken(view: Res<View>, mut broken: ResMut<Broken>, mut agenda: ResMut<Agenda>) {
+pub fn set_off_broken(
+    view: Res<View>,
+    mut broken: ResMut<BrokenObjects>,
+    mut agenda: ResMut<Agenda>,
+) {
     let Some((object, credit)) = broken.0.pop_front() else {
         return;
     };
-    match blasts::sequel(&view, object, credit) {
-        Some(Sequel::Blast(blast)) => agenda.add(blast),
-        Some(Sequel::Breach(breach)) => agenda.add(breach),
+    match blasts::destruction_effect(&view, object, credit) {
+        Some(DestructionEffect::Blast(blast)) => agenda.add(blast),
+        Some(DestructionEffect::Breach(breach)) => agenda.add(breach),
         None => {}
     }
-    agenda.add(NextSequel);
+    agenda.add(SetOffBroken);
 }
 
 /// A pane has broken, and the air rushes out.

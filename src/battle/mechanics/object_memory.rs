@@ -3,12 +3,12 @@
 use bevy_ecs::prelude::*;
 
 use crate::battle::queries::sight;
-use crate::battle::state::{Fighter, ObjectMemory, ObjectState, View};
+use crate::battle::state::{CombatantState, ObjectMemory, ObjectState, View};
 use crate::battle::steps::{LookAround, ObjectChanged};
 use crate::level::ObjectId;
 
 /// What someone would learn of an object by looking, if anything.
-fn news(view: &View, me: &Fighter, id: ObjectId) -> Option<ObjectState> {
+fn news(view: &View, me: &CombatantState, id: ObjectId) -> Option<ObjectState> {
     let known = view.state.object_memory.recall(view.level(), me.side(), id);
     let truth = ObjectState {
         pushed_by: None,
@@ -24,7 +24,7 @@ fn news(view: &View, me: &Fighter, id: ObjectId) -> Option<ObjectState> {
     }
 }
 
-fn news_for(view: &View, me: &Fighter) -> impl Iterator<Item = (ObjectId, ObjectState)> {
+fn news_for(view: &View, me: &CombatantState) -> impl Iterator<Item = (ObjectId, ObjectState)> {
     let ids = (0..view.level().objects.len() as u16).map(ObjectId);
     ids.filter_map(|id| Some((id, news(view, me, id)?)))
 }

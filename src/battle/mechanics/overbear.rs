@@ -8,13 +8,13 @@ use crate::battle::events::ResistRolled;
 use crate::battle::model::{Attack, Cause, Defence, DefenceQuestion, Refusal, ensure};
 use crate::battle::queries::attacks::Engagement;
 use crate::battle::queries::{movement, triggers};
-use crate::battle::state::{BattleDice, Fighter, View};
+use crate::battle::state::{BattleDice, CombatantState, View};
 use crate::battle::steps::{
-    ActionEnd, Agenda, Answer, AskDefender, Charge, KnockDown, Occasion, Plan,
+    ActionEnd, Agenda, Answer, AskDefender, Charge, KnockDown, Plan, Trigger,
 };
 use crate::level::house_rules::Event;
 
-pub fn check(view: &View, me: &Fighter, attack: Attack) -> Result<Plan, Refusal> {
+pub fn check(view: &View, me: &CombatantState, attack: Attack) -> Result<Plan, Refusal> {
     let run_up = movement::run_up(view, me);
     ensure(!me.initiative.is_opening_move, Refusal::OpeningMove)?;
     ensure(me.posture.walked >= run_up, Refusal::NoRunUp(run_up))?;
@@ -40,7 +40,7 @@ pub fn charge(
         }
         missed => {
             if let Some((_, rolled)) = missed {
-                let miss = || Occasion::of_attack(Event::Miss, &attack, Some(rolled.roll));
+                let miss = || Trigger::of_attack(Event::Miss, &attack, Some(rolled.roll));
                 triggers::announce(&mut agenda, &view, || miss().upon(target.into()));
             }
             agenda.add(ActionEnd { who: attack.who });
@@ -73,7 +73,7 @@ pub fn resist_or_fall(
         }
     }
     triggers::announce(&mut agenda, &view, || {
-        Occasion::of_harmless_hit(&attack, who)
+        Trigger::of_harmless_hit(&attack, who)
     });
     agenda.add(ActionEnd { who: attack.who });
 }

@@ -20,7 +20,7 @@ pub fn face_target(
     let pose = &mut poses[attack.who];
     pose.facing = towards - view[attack.who].at();
     if !matches!(attack.mode, Mode::Overbear | Mode::Throw) {
-        pose.in_hand = attack.arm;
+        pose.in_hand = attack.weapon;
     }
 }
 

@@ -5,18 +5,18 @@ use bevy_ecs::prelude::*;
 use super::log::Log;
 use crate::battle::events::{Deed, DeedDone, KnockedDown};
 use crate::battle::model::{Pace, Refusal, Shock, ensure};
-use crate::battle::state::{ById, Fighter, Posture, View};
+use crate::battle::state::{ById, CombatantState, Posture, View};
 use crate::battle::steps::{
     ActionEnd, ActionStart, Agenda, DropProne, KnockDown, LieDown, Plan, SpendMove, StandUp, Stun,
 };
 
-pub fn check_stand_up(me: &Fighter) -> Result<Plan, Refusal> {
+pub fn check_stand_up(me: &CombatantState) -> Result<Plan, Refusal> {
     ensure(me.posture.prone, Refusal::NotProne)?;
     me.can_move()?;
     Ok(Plan::StandUp(StandUp { who: me.id() }))
 }
 
-pub fn check_drop_prone(me: &Fighter) -> Result<Plan, Refusal> {
+pub fn check_drop_prone(me: &CombatantState) -> Result<Plan, Refusal> {
     me.can_do_deed()?;
     ensure(!me.posture.prone, Refusal::AlreadyProne)?;
     Ok(Plan::DropProne(DropProne { who: me.id() }))

@@ -8,63 +8,63 @@ use crate::battle::events::{
     GravityChanged, ParameterSet, Resupplied, Said, Tagged, TerrainChanged, Unloaded,
 };
 use crate::battle::model::{Cause, Fall, Push, PushCause};
-use crate::battle::queries::context::Case;
-use crate::battle::queries::facts::Reading;
+use crate::battle::queries::context::RuleContext;
+use crate::battle::queries::facts::FormulaScope;
 use crate::battle::queries::pushes;
 use crate::battle::state::View;
 use crate::battle::steps::{
-    Agenda, Arrive, Blast, Decree, Firing, Heal, KnockDown, LandHits, LoseTicks, MoveDoor, Perform,
-    SetParameter, Untag,
+    Agenda, ApplyEffect, Arrive, Blast, DeclareWinner, Firing, Heal, KnockDown, LandHits,
+    LoseTicks, MoveDoor, SetParameter, Untag,
 };
-use crate::level::formula::Quantity;
+use crate::level::formula::NumberExpr;
 use crate::level::house_rules::{Damage, Spot};
 use crate::level::house_rules::{Effect, Event};
 use crate::level::{CombatantId, HouseRules, Zone};
-use crate::rules::armour::Harm;
+use crate::rules::armour::DamageSpec;
 use crate::rules::attack::{Hits, Quality};
 use crate::rules::{Dice, Number};
 
-struct Performance<'a, 'b> {
+struct EffectRunner<'a, 'b> {
     view: &'a View,
     firing: &'a Firing,
-    reading: Reading<'a>,
+    reading: FormulaScope<'a>,
     log: Log<'b>,
     agenda: &'a mut Agenda,
 }
 
 pub fn perform(
-    InRef(Perform { firing, effect }): InRef<Perform>,
+    InRef(ApplyEffect { firing, effect }): InRef<ApplyEffect>,
     view: Res<View>,
     log: Log,
     mut agenda: ResMut<Agenda>,
 ) {
-    let trigger = &view.level().house_rules.triggers(firing.occasion.event)[firing.trigger];
-    let case = Case::of_trigger(&view, &firing.occasion);
-    Performance {
+    let on_rule = &view.level().house_rules.on_rules(firing.trigger.event)[firing.on_rule];
+    let context = RuleContext::of_trigger(&view, &firing.trigger);
+    EffectRunner {
         view: &view,
         firing,
-        reading: Reading::new(&view, &case),
+        reading: FormulaScope::new(&view, &context),
         log,
         agenda: &mut agenda,
     }
-    .carry_out(&trigger.then[*effect]);
+    .carry_out(&on_rule.then[*effect]);
 }
 
-impl Performance<'_, '_> {
+impl EffectRunner<'_, '_> {
     fn carry_out(&mut self, effect: &Effect) -> Option<()> {
-        let occasion = &self.firing.occasion;
+        let trigger = &self.firing.trigger;
         let witnesses = self.firing.witnesses;
         match *effect {
             Effect::Blast { grenade, at } => {
                 let at = match at {
                     Spot::Square(square) => square,
-                    Spot::Under(who) => Some(&self.view[occasion.find(who)?])
+                    Spot::Under(who) => Some(&self.view[trigger.find(who)?])
                         .filter(|it| it.health.away.is_none())?
                         .at(),
                 };
 
                 self.agenda.add(Blast::indirect(
-                    occasion.credit(),
+                    trigger.credit(),
                     grenade,
                     at,
                     Fall::Fragments,
@@ -101,9 +101,9 @@ impl Performance<'_, '_> {
                     witnesses.contains(viewer.side).then(|| said.clone())
                 });
             }
-            Effect::Win(side) => self.agenda.add(Decree { side }),
+            Effect::Win(side) => self.agenda.add(DeclareWinner { side }),
             _ => {
-                let who = occasion
+                let who = trigger
                     .find(effect.who()?)
                     .filter(|&who| !self.view[who].health.out)?;
                 self.do_to(who, effect);
@@ -114,8 +114,8 @@ impl Performance<'_, '_> {
 
     fn do_to(&mut self, who: CombatantId, effect: &Effect) -> Option<()> {
         let view = self.view;
-        let occasion = &self.firing.occasion;
-        let credit = occasion.credit();
+        let trigger = &self.firing.trigger;
+        let credit = trigger.credit();
         let origin = Cause::Indirect(credit);
         match *effect {
             Effect::Hurt { ref damage, .. } => {
@@ -127,7 +127,7 @@ impl Performance<'_, '_> {
                     who: who.into(),
                     origin,
                     cause: Fall::HouseRule,
-                    harm: Harm {
+                    harm: DamageSpec {
                         damage,
                         bonus: 0,
                         pen: 0,
@@ -154,11 +154,11 @@ impl Performance<'_, '_> {
             } => {
                 let at = view[who].at();
                 let direction =
-                    direction.or_else(|| Some(view[occasion.actor?].at().direction(at)))?;
+                    direction.or_else(|| Some(view[trigger.actor?].at().direction(at)))?;
                 let squares = self.count(squares)?.min(*Number::Push.limits().end());
-                let case = Case::of_harm(view, credit, who.into());
+                let context = RuleContext::of_harm(view, credit, who.into());
                 let vector = self.log.naming_rules(|| {
-                    pushes::vector(view, case, PushCause::HouseRule, direction, squares)
+                    pushes::vector(view, context, PushCause::HouseRule, direction, squares)
                 });
                 self.agenda
                     .add(Push::along(who, vector, PushCause::HouseRule, credit)?);
@@ -167,7 +167,7 @@ impl Performance<'_, '_> {
                 tag, ref rounds, ..
             } => {
                 let is_between_rounds =
-                    matches!(occasion.event, Event::BattleStart | Event::RoundEnd);
+                    matches!(trigger.event, Event::BattleStart | Event::RoundEnd);
                 let first_round = view.round() + i32::from(is_between_rounds);
                 let last_round = match rounds {
                     Some(rounds) => Some(first_round + self.count(rounds)? - 1),
@@ -187,12 +187,13 @@ impl Performance<'_, '_> {
                     .combatant(who)
                     .carried
                     .iter()
-                    .map(|carried| carried.arm);
-                let mut guns = carried.filter(|&arm| view.level().arm(arm).gun().is_some());
-                let used = occasion
+                    .map(|carried| carried.weapon);
+                let mut guns =
+                    carried.filter(|&weapon| view.level().weapon(weapon).gun().is_some());
+                let used = trigger
                     .details
                     .weapon
-                    .filter(|_| occasion.actor == Some(who));
+                    .filter(|_| trigger.actor == Some(who));
                 let weapon = guns.find(|&gun| used.is_none_or(|used| used == gun))?;
                 self.agenda.add(Unloaded { who, weapon });
             }
@@ -202,7 +203,7 @@ impl Performance<'_, '_> {
     }
 
     /// `None` unless it comes to at least 1.
-    fn count(&self, amount: &Quantity) -> Option<i32> {
+    fn count(&self, amount: &NumberExpr) -> Option<i32> {
         Some(amount.value(&self.reading)?.whole_within(0, Number::MOST)).filter(|&count| count > 0)
     }
 }

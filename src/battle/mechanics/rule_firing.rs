@@ -6,32 +6,32 @@ use bevy_ecs::prelude::*;
 
 use super::log::Log;
 use crate::battle::events::{ChanceFailed, RanAway, RuleFired};
-use crate::battle::queries::context::Case;
-use crate::battle::queries::facts::Reading;
+use crate::battle::queries::context::RuleContext;
+use crate::battle::queries::facts::FormulaScope;
 use crate::battle::queries::viewer::Viewer;
 use crate::battle::queries::{triggers, witness};
-use crate::battle::state::{BattleDice, Cascade, Fighter, View, Waiting};
-use crate::battle::steps::{Agenda, Firing, Occasion, Perform, Spend, Tell, TryRules};
+use crate::battle::state::{BattleDice, Cascade, CombatantState, QueuedTriggers, View};
+use crate::battle::steps::{Agenda, ApplyEffect, Firing, MarkRuleSpent, Tell, Trigger, TryRules};
 use crate::level::formula::Role;
-use crate::level::house_rules::Trigger;
+use crate::level::house_rules::OnRule;
 use crate::level::{Body, SideSet};
 
-pub fn take_up(
-    InRef(occasion): InRef<Occasion>,
+pub fn queue_or_try(
+    InRef(trigger): InRef<Trigger>,
     mut cascade: ResMut<Cascade>,
-    mut waiting: ResMut<Waiting>,
+    mut waiting: ResMut<QueuedTriggers>,
     mut agenda: ResMut<Agenda>,
 ) {
     if cascade.has_run_away {
         return;
     }
-    let occasion = occasion.clone();
+    let trigger = trigger.clone();
     if std::mem::replace(&mut cascade.is_busy, true) {
-        waiting.occasions.push_back(occasion);
+        waiting.triggers.push_back(trigger);
     } else {
         agenda.add(TryRules {
-            occasion,
-            trigger: 0,
+            trigger,
+            on_rule: 0,
             combatant: 0,
         });
     }
@@ -46,51 +46,51 @@ fn next_to_hold<'a>(
     view: &'a View,
     from: &TryRules,
     tries: &mut u32,
-) -> Option<(&'a Trigger, Occasion, TryRules)> {
+) -> Option<(&'a OnRule, Trigger, TryRules)> {
     let triggers = view
         .level()
         .house_rules
-        .triggers(from.occasion.event)
+        .on_rules(from.trigger.event)
         .iter()
         .enumerate();
     let limit = view.level().house_rules.order_limit;
-    let resume = |trigger, combatant| TryRules {
-        occasion: from.occasion.clone(),
-        trigger,
+    let resume = |on_rule, combatant| TryRules {
+        trigger: from.trigger.clone(),
+        on_rule,
         combatant,
     };
-    for (place, trigger) in triggers.skip(from.trigger) {
+    for (place, on_rule) in triggers.skip(from.on_rule) {
         *tries += 1;
-        if !triggers::is_for(view, trigger, &from.occasion) {
+        if !triggers::is_for(view, on_rule, &from.trigger) {
             continue;
         }
-        let Some(role) = trigger.each else {
-            if *tries > limit.tries || triggers::holds(view, trigger, &from.occasion) {
-                return Some((trigger, from.occasion.clone(), resume(place + 1, 0)));
+        let Some(role) = on_rule.each else {
+            if *tries > limit.tries || triggers::holds(view, on_rule, &from.trigger) {
+                return Some((on_rule, from.trigger.clone(), resume(place + 1, 0)));
             }
             continue;
         };
-        let first = if place == from.trigger {
+        let first = if place == from.on_rule {
             from.combatant
         } else {
             0
         };
-        let mut occasion = Occasion {
+        let mut trigger = Trigger {
             passage: None,
-            ..from.occasion
+            ..from.trigger
         };
         for who in view
             .standing()
-            .map(Fighter::id)
+            .map(CombatantState::id)
             .filter(|who| who.0 >= first)
         {
             *tries += 1;
             match role {
-                Role::Actor => occasion.actor = Some(who),
-                Role::Target => occasion.target = Some(who),
+                Role::Actor => trigger.actor = Some(who),
+                Role::Target => trigger.target = Some(who),
             }
-            if *tries > limit.tries || triggers::holds(view, trigger, &occasion) {
-                return Some((trigger, occasion, resume(place, who.0 + 1)));
+            if *tries > limit.tries || triggers::holds(view, on_rule, &trigger) {
+                return Some((on_rule, trigger, resume(place, who.0 + 1)));
             }
         }
     }
@@ -101,24 +101,24 @@ pub fn try_rules(
     InRef(step): InRef<TryRules>,
     view: Res<View>,
     mut cascade: ResMut<Cascade>,
-    mut waiting: ResMut<Waiting>,
+    mut waiting: ResMut<QueuedTriggers>,
     mut dice: ResMut<BattleDice>,
     mut log: Log,
     mut agenda: ResMut<Agenda>,
 ) {
     let next = (!cascade.has_run_away).then(|| next_to_hold(&view, step, &mut cascade.tries));
-    let Some((trigger, occasion, rest)) = next.flatten() else {
-        match waiting.occasions.pop_front() {
-            Some(occasion) => agenda.add(TryRules {
-                occasion,
-                trigger: 0,
+    let Some((on_rule, trigger, rest)) = next.flatten() else {
+        match waiting.triggers.pop_front() {
+            Some(trigger) => agenda.add(TryRules {
+                trigger,
+                on_rule: 0,
                 combatant: 0,
             }),
             None => cascade.is_busy = false,
         }
         return;
     };
-    let rule = trigger.rule;
+    let rule = on_rule.rule;
     let limit = view.level().house_rules.order_limit;
     let room = if cascade.tries > limit.tries {
         0
@@ -126,35 +126,35 @@ pub fn try_rules(
         (limit.effects - cascade.effects) as usize
     };
     if room > 0
-        && let Some(fired) = roll_for(&view, trigger, &occasion, &mut dice)
+        && let Some(fired) = roll_for(&view, on_rule, &trigger, &mut dice)
     {
         if fired.roll > fired.needed {
             log.tell(ChanceFailed(fired));
             return agenda.add(rest);
         }
-        let witnesses = witnesses(&view, trigger, &occasion, &fired);
+        let witnesses = witnesses(&view, on_rule, &trigger, &fired);
         log.tell_as(fired.into(), |event, viewer| {
             witness::known_part(event, viewer).filter(|_| witnesses.contains(viewer.side))
         });
-        if trigger.once {
-            agenda.add(Spend { rule, witnesses });
+        if on_rule.once {
+            agenda.add(MarkRuleSpent { rule, witnesses });
         }
         let firing = Firing {
-            occasion,
+            trigger,
             witnesses,
-            trigger: rest.trigger - usize::from(trigger.each.is_none()),
+            on_rule: rest.on_rule - usize::from(on_rule.each.is_none()),
         };
-        for effect in 0..trigger.then.len().min(room) {
+        for effect in 0..on_rule.then.len().min(room) {
             cascade.effects += 1;
-            agenda.add(Perform {
+            agenda.add(ApplyEffect {
                 firing: firing.clone(),
                 effect,
             });
         }
     }
-    if room < trigger.then.len().max(1) {
+    if room < on_rule.then.len().max(1) {
         cascade.has_run_away = true;
-        waiting.occasions.clear();
+        waiting.triggers.clear();
         agenda.add(Tell(RanAway { rule }.into()));
     }
     agenda.add(rest);
@@ -163,40 +163,43 @@ pub fn try_rules(
 /// `None` if its chance reads something that is not there.
 fn roll_for(
     view: &View,
+    on_rule: &OnRule,
     trigger: &Trigger,
-    occasion: &Occasion,
     dice: &mut BattleDice,
 ) -> Option<RuleFired> {
-    let needed = match &trigger.chance {
+    let needed = match &on_rule.chance {
         Some(chance) => Some(
             chance
-                .value(&Reading::new(view, &Case::of_trigger(view, occasion)))?
+                .value(&FormulaScope::new(
+                    view,
+                    &RuleContext::of_trigger(view, trigger),
+                ))?
                 .whole_within(0, 100),
         ),
         None => None,
     };
     Some(RuleFired {
-        rule: trigger.rule,
-        who: occasion.actor,
-        target: occasion
+        rule: on_rule.rule,
+        who: trigger.actor,
+        target: trigger
             .target
             .map(Body::from)
-            .or(occasion.details.object.map(Body::from)),
+            .or(trigger.details.object.map(Body::from)),
         needed,
         roll: needed.map(|_| dice.d100()),
     })
 }
 
 /// The sides that see someone whom the rule acts on or, if it does more than that, all that set it off.
-fn witnesses(view: &View, trigger: &Trigger, occasion: &Occasion, fired: &RuleFired) -> SideSet {
+fn witnesses(view: &View, on_rule: &OnRule, trigger: &Trigger, fired: &RuleFired) -> SideSet {
     let is_personal =
-        !trigger.then.is_empty() && trigger.then.iter().all(|effect| effect.who().is_some());
+        !on_rule.then.is_empty() && on_rule.then.iter().all(|effect| effect.who().is_some());
     let is_witness = |&side: &_| {
         let viewer = Viewer::new(view, side);
-        let mut subjects = trigger
+        let mut subjects = on_rule
             .then
             .iter()
-            .filter_map(|effect| occasion.find(effect.who()?));
+            .filter_map(|effect| trigger.find(effect.who()?));
         subjects.any(|who| viewer.sees(who))
             || (!is_personal && viewer.sees_all_of(fired.who, fired.target))
     };

@@ -6,13 +6,13 @@ use bevy_ecs::prelude::*;
 
 use super::log::Log;
 use crate::battle::events::{GravityChanged, TerrainChanged};
-use crate::battle::state::{ById, GravityZone, Ledger, TerrainChanges, View, ZoneNumber};
-use crate::battle::steps::{SetParameter, Spend};
+use crate::battle::state::{ById, GravityZone, RuleVariables, TerrainChanges, View, ZoneNumber};
+use crate::battle::steps::{MarkRuleSpent, SetParameter};
 use crate::grid::{Area, Square, Terrain};
 
 pub fn set_parameter(
     InRef(&SetParameter { set, witnesses }): InRef<SetParameter>,
-    mut ledger: ResMut<Ledger>,
+    mut ledger: ResMut<RuleVariables>,
     mut log: Log,
 ) {
     ledger.write(witnesses, |page| {
@@ -23,7 +23,7 @@ pub fn set_parameter(
     });
 }
 
-pub fn spend(InRef(step): InRef<Spend>, mut ledger: ResMut<Ledger>) {
+pub fn spend(InRef(step): InRef<MarkRuleSpent>, mut ledger: ResMut<RuleVariables>) {
     ledger.write(step.witnesses, |page| page.spent[step.rule.index()] = true);
 }
 

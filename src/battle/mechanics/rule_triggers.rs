@@ -5,43 +5,43 @@ use bevy_ecs::prelude::*;
 use crate::battle::queries::{goals, triggers};
 use crate::battle::state::View;
 use crate::battle::steps::{
-    ActionEnd, ActionStart, Agenda, BattleStart, LandHits, NextSequel, Occasion, Passage, RoundEnd,
-    RoundStart,
+    ActionEnd, ActionStart, Agenda, BattleStart, LandHits, Passage, RoundEnd, RoundStart,
+    SetOffBroken, Trigger,
 };
 use crate::level::house_rules::Event;
 
 /// A moment of the battle that an `On` rule can wait for.
 pub trait Moment: Send + Sync + 'static {
-    fn trigger(&self) -> Occasion;
+    fn trigger(&self) -> Trigger;
 }
 
 impl Moment for BattleStart {
-    fn trigger(&self) -> Occasion {
-        Occasion::new(Event::BattleStart, None)
+    fn trigger(&self) -> Trigger {
+        Trigger::new(Event::BattleStart, None)
     }
 }
 
 impl Moment for RoundStart {
-    fn trigger(&self) -> Occasion {
-        Occasion::new(Event::RoundStart, None)
+    fn trigger(&self) -> Trigger {
+        Trigger::new(Event::RoundStart, None)
     }
 }
 
 impl Moment for RoundEnd {
-    fn trigger(&self) -> Occasion {
-        Occasion::new(Event::RoundEnd, None)
+    fn trigger(&self) -> Trigger {
+        Trigger::new(Event::RoundEnd, None)
     }
 }
 
 impl Moment for ActionStart {
-    fn trigger(&self) -> Occasion {
-        Occasion::new(Event::ActionStart, Some(self.who))
+    fn trigger(&self) -> Trigger {
+        Trigger::new(Event::ActionStart, Some(self.who))
     }
 }
 
 impl Moment for ActionEnd {
-    fn trigger(&self) -> Occasion {
-        Occasion::new(Event::ActionEnd, Some(self.who))
+    fn trigger(&self) -> Trigger {
+        Trigger::new(Event::ActionEnd, Some(self.who))
     }
 }
 
@@ -52,7 +52,7 @@ pub fn is_awaited(moment: &impl Moment, view: &View) -> bool {
 pub fn announce<S: Moment>(InRef(moment): InRef<S>, mut agenda: ResMut<Agenda>) {
     agenda.add(moment.trigger());
     // Whatever the rules have broken goes off before the moment is judged.
-    agenda.add(NextSequel);
+    agenda.add(SetOffBroken);
 }
 
 pub fn is_awaited_miss(step: &LandHits, view: &View) -> bool {
@@ -72,12 +72,12 @@ pub fn enter(InRef(step): InRef<Passage>, view: Res<View>, mut agenda: ResMut<Ag
         .take(exit.map_or(usize::MAX, |exit| exit + 1))
         .collect();
     let passage = Some(Passage { route, ..*step }.into());
-    agenda.add(Occasion {
+    agenda.add(Trigger {
         passage,
-        ..Occasion::new(Event::Enter, Some(step.who))
+        ..Trigger::new(Event::Enter, Some(step.who))
     });
 }
 
 pub fn miss(InRef(step): InRef<LandHits>, mut agenda: ResMut<Agenda>) {
-    agenda.add(Occasion::of_attack(Event::Miss, step.origin, step.roll).upon(step.who));
+    agenda.add(Trigger::of_attack(Event::Miss, step.origin, step.roll).upon(step.who));
 }

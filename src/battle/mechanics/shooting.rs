@@ -8,12 +8,12 @@ use crate::battle::events::StraysRolled;
 use crate::battle::model::{Attack, Cause, Fall, Mode, Refusal, ensure};
 use crate::battle::queries::attacks::Engagement;
 use crate::battle::queries::{attacks, weapons};
-use crate::battle::state::{BattleDice, Fighter, View};
+use crate::battle::state::{BattleDice, CombatantState, View};
 use crate::battle::steps::{Agenda, Deliver, LandHits, Plan};
-use crate::rules::attack::{Delivery, Hits, Quality};
-use crate::rules::{Gun, Roller, autofire, flechettes};
+use crate::rules::attack::{HitModel, Hits, Quality};
+use crate::rules::{DiceRoller, Gun, autofire, flechettes};
 
-pub fn check(view: &View, me: &Fighter, attack: Attack) -> Result<Plan, Refusal> {
+pub fn check(view: &View, me: &CombatantState, attack: Attack) -> Result<Plan, Refusal> {
     let (attack, _) = check_gun(view, me, attack)?;
     check_target(view, me, attack)
 }
@@ -21,12 +21,16 @@ pub fn check(view: &View, me: &Fighter, attack: Attack) -> Result<Plan, Refusal>
 /// Fills in how many rounds the attack fires.
 pub fn check_gun<'a>(
     view: &'a View,
-    me: &Fighter,
+    me: &CombatantState,
     attack: Attack,
 ) -> Result<(Attack, &'a Gun), Refusal> {
     me.can_do_deed()?;
-    let loaded = weapons::stock(view, me, attack.arm)?.loaded;
-    let gun = view.level().arm(attack.arm).gun().ok_or(Refusal::NotAGun)?;
+    let loaded = weapons::stock(view, me, attack.weapon)?.loaded;
+    let gun = view
+        .level()
+        .weapon(attack.weapon)
+        .gun()
+        .ok_or(Refusal::NotAGun)?;
     ensure(
         gun.burst > 1 || !attack.mode.is_autofire(),
         Refusal::NoBurst,
@@ -58,7 +62,7 @@ pub fn fire(
     let (origin, harm) = (Cause::from(&attack), volley.harm);
     let cause = Fall::of(attack.mode, &volley);
     let strays = match volley.delivery {
-        Delivery::Shell { flechettes, .. } | Delivery::Cloud { flechettes, .. }
+        HitModel::Shell { flechettes, .. } | HitModel::Cloud { flechettes, .. }
             if !rolled.hits.is_empty() =>
         {
             let remaining = flechettes - rolled.hits.len() as i32;
@@ -93,7 +97,7 @@ fn roll_strays(
     view: &View,
     engagement: Engagement,
     remaining: i32,
-    dice: &mut Roller,
+    dice: &mut DiceRoller,
 ) -> Vec<StraysRolled> {
     if remaining <= 0 {
         return Vec::new();
@@ -110,7 +114,7 @@ fn roll_strays(
     } else {
         0
     };
-    let roll = |bystander: &Fighter| {
+    let roll = |bystander: &CombatantState| {
         let has_cover = view
             .map()
             .sightline(attacker.at(), bystander.at())

@@ -7,7 +7,7 @@ use super::ticks;
 use super::ticks::Loss;
 use crate::battle::events::Stunned;
 use crate::battle::model::{Delay, Shock};
-use crate::battle::queries::context::Case;
+use crate::battle::queries::context::RuleContext;
 use crate::battle::queries::{initiative, squad_turns};
 use crate::battle::state::{BattleDice, ById, Initiative, View};
 use crate::battle::steps::{LoseTicks, Stun};
@@ -50,7 +50,7 @@ pub fn roll_stun(
     let lost = log.naming_rules(|| {
         initiative::ticks_lost(
             &view,
-            Case::of_harm(&view, origin, who.into()),
+            RuleContext::of_harm(&view, origin, who.into()),
             cause,
             rolled - relief,
         )
@@ -72,7 +72,7 @@ pub fn roll_stun(
 }
 
 pub fn allow_new_stuns(view: Res<View>, mut initiatives: ById<Initiative>) {
-    for stunned in view.fighters().filter(|it| it.initiative.is_stunned) {
+    for stunned in view.combatants().filter(|it| it.initiative.is_stunned) {
         initiatives[stunned.id()].is_stunned = false;
     }
 }
@@ -87,13 +87,15 @@ pub fn lose_ticks(
     let lost = log.naming_rules(|| {
         initiative::ticks_lost(
             &view,
-            Case::of_harm(&view, origin, who.into()),
+            RuleContext::of_harm(&view, origin, who.into()),
             cause,
             ticks,
         )
     });
-    let is_between_rounds =
-        view.active().is_none() && view.standing().all(|fighter| fighter.initiative.score <= 0);
+    let is_between_rounds = view.active().is_none()
+        && view
+            .standing()
+            .all(|combatant| combatant.initiative.score <= 0);
     let unpaid = if is_between_rounds {
         lost
     } else {

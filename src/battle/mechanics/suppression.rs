@@ -9,13 +9,18 @@ use crate::battle::events::{NerveRolled, Suppressed};
 use crate::battle::model::{Attack, Cause, Fall, Refusal, Shock, ensure};
 use crate::battle::queries::attacks::Engagement;
 use crate::battle::queries::{attacks, defence};
-use crate::battle::state::{BattleDice, Fighter, View};
-use crate::battle::steps::{Agenda, Caught, Deliver, LandHits, Plan, Stun, Suppress};
+use crate::battle::state::{BattleDice, CombatantState, View};
+use crate::battle::steps::{Agenda, CaughtBySuppression, Deliver, LandHits, Plan, Stun, Suppress};
 use crate::grid::Square;
 use crate::rules::range;
 use crate::rules::range::Flight;
 
-pub fn check(view: &View, me: &Fighter, attack: Attack, at: Square) -> Result<Plan, Refusal> {
+pub fn check(
+    view: &View,
+    me: &CombatantState,
+    attack: Attack,
+    at: Square,
+) -> Result<Plan, Refusal> {
     let (attack, gun) = check_gun(view, me, attack)?;
     ensure(at != me.at(), Refusal::OutOfRange)?;
     check_square(
@@ -42,12 +47,12 @@ pub fn sweep(
 ) {
     log.tell(Suppressed {
         who: attack.who,
-        weapon: attack.arm,
+        weapon: attack.weapon,
         at,
         rounds: attack.rounds,
     });
     for victim in attacks::caught_by_suppression(&view, &view[attack.who], at) {
-        agenda.add(Caught {
+        agenda.add(CaughtBySuppression {
             who: victim.id(),
             attack,
             at,
@@ -56,7 +61,7 @@ pub fn sweep(
 }
 
 pub fn attack_victim(
-    InRef(&Caught { who, attack, at }): InRef<Caught>,
+    InRef(&CaughtBySuppression { who, attack, at }): InRef<CaughtBySuppression>,
     view: Res<View>,
     mut dice: ResMut<BattleDice>,
     mut log: Log,
@@ -82,7 +87,7 @@ pub fn attack_victim(
 }
 
 pub fn test_nerve(
-    InRef(&Caught { who, attack, .. }): InRef<Caught>,
+    InRef(&CaughtBySuppression { who, attack, .. }): InRef<CaughtBySuppression>,
     view: Res<View>,
     mut dice: ResMut<BattleDice>,
     mut log: Log,

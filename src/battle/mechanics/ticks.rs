@@ -5,7 +5,7 @@
 
 use crate::battle::model::Delay;
 use crate::battle::queries::initiative;
-use crate::battle::state::{Fighter, Initiative, LostActions, View};
+use crate::battle::state::{CombatantState, Initiative, LostActions, View};
 
 /// A loss of ticks.
 pub struct Loss {
@@ -17,7 +17,12 @@ pub struct Loss {
 }
 
 /// Returns the ticks that are really lost, which leaves out any that a sure action is safe from.
-pub fn lose(initiative: &mut Initiative, view: &View, fighter: &Fighter, loss: Loss) -> i32 {
+pub fn lose(
+    initiative: &mut Initiative,
+    view: &View,
+    combatant: &CombatantState,
+    loss: Loss,
+) -> i32 {
     /// However often rules stun someone, nothing overflows.
     const MOST_BEHIND: i32 = 100_000_000;
     let before = initiative.score;
@@ -29,7 +34,7 @@ pub fn lose(initiative: &mut Initiative, view: &View, fighter: &Fighter, loss: L
     initiative.score = (before - taken).max(-MOST_BEHIND);
     initiative.debt = (initiative.debt + loss.owed).min(MOST_BEHIND);
     if view.rules().sure_action {
-        let cost = initiative::action_cost(view, fighter);
+        let cost = initiative::action_cost(view, combatant);
         let more =
             initiative::actions_in(before, cost) - initiative::actions_in(initiative.score, cost);
         if more > 0 || loss.owed > 0 {
@@ -44,8 +49,8 @@ pub fn lose(initiative: &mut Initiative, view: &View, fighter: &Fighter, loss: L
 }
 
 /// As a round begins, given what was rolled and what is left of the round before.
-pub fn for_new_round(view: &View, fighter: &Fighter, rolled: i32) -> Initiative {
-    let Initiative { debt, lost, .. } = fighter.initiative;
+pub fn for_new_round(view: &View, combatant: &CombatantState, rolled: i32) -> Initiative {
+    let Initiative { debt, lost, .. } = combatant.initiative;
     if !view.rules().sure_action {
         return Initiative {
             score: rolled - debt,
@@ -63,7 +68,7 @@ pub fn for_new_round(view: &View, fighter: &Fighter, rolled: i32) -> Initiative 
             now: debt,
             owed: 0,
         };
-        lose(&mut initiative, view, fighter, loss);
+        lose(&mut initiative, view, combatant, loss);
     }
     initiative
 }

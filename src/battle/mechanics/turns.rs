@@ -10,7 +10,7 @@ use crate::battle::events::{
     Activated, Deed, DeedDone, InitiativeRoll, InitiativeRolled, OpeningPaid, RoundBegan,
 };
 use crate::battle::model::Delay;
-use crate::battle::queries::context::Case;
+use crate::battle::queries::context::RuleContext;
 use crate::battle::queries::{initiative, numbers, squad_turns, track};
 use crate::battle::state::{BattleDice, ById, Initiative, Turn, View};
 use crate::battle::steps::{
@@ -39,14 +39,14 @@ pub fn roll_initiative(
     let mut rolls: Vec<InitiativeRoll> = Vec::with_capacity(level.combatants.len());
     // Beside each roll: its total and its bonus before any mechanic changed that.
     let mut plain: SmallVec<[(i32, i32); 16]> = SmallVec::new();
-    for fighter in view.standing() {
-        let who = fighter.id();
-        let combatant = level.combatant(who);
+    for combatant in view.standing() {
+        let who = combatant.id();
+        let spec = level.combatant(who);
         let is_of_group = |roll: &InitiativeRoll| {
             let other = level.combatant(roll.who);
-            other.side == combatant.side && other.profile.group == combatant.profile.group
+            other.side == spec.side && other.profile.group == spec.profile.group
         };
-        let leader = combatant
+        let leader = spec
             .is_mook()
             .then(|| rolls.iter().position(is_of_group))
             .flatten();
@@ -55,26 +55,29 @@ pub fn roll_initiative(
             Some(leader) => (plain[leader].0, rolls[leader].dice.clone()),
             None if is_opening_move => dice.roll(Dice::new(
                 1,
-                initiative::action_cost(&view, fighter).min(Dice::MAX_FACES),
+                initiative::action_cost(&view, combatant).min(Dice::MAX_FACES),
             )),
             None => dice.roll(level.rules.initiative_dice),
         };
-        let bonus = leader.map_or_else(
-            || combatant.profile.initiative_bonus(),
-            |leader| plain[leader].1,
-        );
+        let bonus =
+            leader.map_or_else(|| spec.profile.initiative_bonus(), |leader| plain[leader].1);
         plain.push((total, bonus));
         let rolled = if is_opening_move {
-            total.min(initiative::action_cost(&view, fighter))
+            total.min(initiative::action_cost(&view, combatant))
         } else {
             log.naming_rules(|| {
-                numbers::adjusted(&view, Number::Initiative, Case::of(fighter), total + bonus)
+                numbers::adjusted(
+                    &view,
+                    Number::Initiative,
+                    RuleContext::of(combatant),
+                    total + bonus,
+                )
             })
         };
-        let debt = fighter.initiative.debt;
+        let debt = combatant.initiative.debt;
         let initiative = Initiative {
             is_opening_move,
-            ..ticks::for_new_round(&view, fighter, rolled)
+            ..ticks::for_new_round(&view, combatant, rolled)
         };
         let score = initiative.score;
         initiatives[who] = initiative;
@@ -103,11 +106,11 @@ pub fn start_next_action(
     let squad = squad_turns::squad_still_acting(&view, after);
     let ready = view
         .standing()
-        .filter(|fighter| fighter.initiative.score > 0)
-        .filter(|fighter| squad.is_none_or(|side| side == fighter.side()));
-    let next = ready.map(|fighter| Activated {
-        who: fighter.id(),
-        tick: fighter.initiative.score,
+        .filter(|combatant| combatant.initiative.score > 0)
+        .filter(|combatant| squad.is_none_or(|side| side == combatant.side()));
+    let next = ready.map(|combatant| Activated {
+        who: combatant.id(),
+        tick: combatant.initiative.score,
     });
     match next.min_by_key(track::precedence(&view)) {
         Some(action) => {
@@ -152,15 +155,15 @@ pub fn pay_for_reaction(
     mut log: Log,
 ) {
     let cost = log.naming_rules(|| initiative::action_cost(&view, &view[who]));
-    let fighter = &view[who];
+    let combatant = &view[who];
     let can_pay =
-        fighter.initiative.score > 0 && !initiative::has_only_its_sure_action(&view, fighter);
+        combatant.initiative.score > 0 && !initiative::has_only_its_sure_action(&view, combatant);
     let (now, owed) = if can_pay { (cost, 0) } else { (0, cost) };
     let cause = Delay::Defence;
     ticks::lose(
         &mut initiatives[who],
         &view,
-        fighter,
+        combatant,
         Loss { cause, now, owed },
     );
 }
@@ -172,13 +175,13 @@ pub fn pay_for_opening(
     mut log: Log,
 ) {
     let ticks = view.rules().opening_cost;
-    for fighter in view.standing().filter(|fighter| fighter.side() == side) {
+    for combatant in view.standing().filter(|combatant| combatant.side() == side) {
         let loss = Loss {
             cause: Delay::Opening,
             now: ticks,
             owed: 0,
         };
-        ticks::lose(&mut initiatives[fighter.id()], &view, fighter, loss);
+        ticks::lose(&mut initiatives[combatant.id()], &view, combatant, loss);
     }
     log.tell(OpeningPaid { side, ticks });
 }

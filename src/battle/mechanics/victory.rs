@@ -8,8 +8,8 @@ use super::log::Log;
 use crate::battle::events::{BattleEnded, HoldCounted, PartMet};
 use crate::battle::model::{Outcome, Victory};
 use crate::battle::queries::goals;
-use crate::battle::state::{Fighter, OpenGoal, Standings, View};
-use crate::battle::steps::{ActionEnd, Agenda, Decree, Settle};
+use crate::battle::state::{CombatantState, OpenGoal, Standings, View};
+use crate::battle::steps::{ActionEnd, Agenda, DeclareWinner, Settle};
 use crate::level::{Goal, GoalId, Level, ListedGoal, SideSet};
 
 /// The sides whose teams have someone standing, in reserve, or just escaped.
@@ -17,10 +17,13 @@ use crate::level::{Goal, GoalId, Level, ListedGoal, SideSet};
 fn sides_in_battle(view: &View, standings: &Standings) -> SideSet {
     let level = view.level();
     // Who is out is as good as random to the processor, so this takes no branch on it.
-    let sides = view.fighters().fold(standings.escaping, |sides, fighter| {
-        let is_present = !fighter.health.out | fighter.is_in_reserve();
-        sides | select_unpredictable(is_present, level.team(fighter.side()), SideSet::default())
-    });
+    let sides = view
+        .combatants()
+        .fold(standings.escaping, |sides, combatant| {
+            let is_present = !combatant.health.out | combatant.is_in_reserve();
+            sides
+                | select_unpredictable(is_present, level.team(combatant.side()), SideSet::default())
+        });
     sides & level.contenders()
 }
 
@@ -83,7 +86,7 @@ pub fn judge_round(view: Res<View>, mut standings: ResMut<Standings>, mut log: L
     conclude(&mut standings, outcome.or(out_of_time), &mut log);
 }
 
-pub fn decree(InRef(step): InRef<Decree>, mut standings: ResMut<Standings>) {
+pub fn declare_winner(InRef(step): InRef<DeclareWinner>, mut standings: ResMut<Standings>) {
     standings.decreed.set(step.side, true);
 }
 
@@ -91,7 +94,7 @@ pub fn decree(InRef(step): InRef<Decree>, mut standings: ResMut<Standings>) {
 fn judge(
     standings: &mut Standings,
     view: &View,
-    actor: Option<&Fighter>,
+    actor: Option<&CombatantState>,
     tell: impl FnMut(PartMet),
 ) -> Option<Outcome> {
     let level = view.level();
@@ -143,7 +146,7 @@ fn conclude(standings: &mut Standings, outcome: Option<Outcome>, log: &mut Log) 
 pub fn advance(
     standings: &mut Standings,
     view: &View,
-    actor: Option<&Fighter>,
+    actor: Option<&CombatantState>,
     mut tell: impl FnMut(PartMet),
 ) {
     let level = view.level();
@@ -159,7 +162,12 @@ pub fn advance(
     }
 }
 
-fn is_met_now(standings: &Standings, view: &View, id: GoalId, actor: Option<&Fighter>) -> bool {
+fn is_met_now(
+    standings: &Standings,
+    view: &View,
+    id: GoalId,
+    actor: Option<&CombatantState>,
+) -> bool {
     let ListedGoal { side, goal, .. } = *view.level().goal(id);
     let held = standings.held[id.index()];
     // A side can take its mark with it, but gains nothing by a death after its own.
@@ -189,7 +197,7 @@ fn count_round(standings: &mut Standings, view: &View, log: &mut Log) {
         let is_kept_up = match goal {
             Goal::Hold { area, .. } => goals::is_held_by(view, side, area),
             Goal::Survive { .. } => view
-                .fighters()
+                .combatants()
                 .any(|it| it.side() == side && (!it.health.out || it.is_in_reserve())),
             _ => continue,
         };

@@ -10,13 +10,15 @@ use super::log::Log;
 use crate::battle::events::Moved;
 use crate::battle::model::{Reachable, Refusal, ensure};
 use crate::battle::queries::{movement, triggers};
-use crate::battle::state::{ById, CurrentWalk, Fighter, Position, Posture, View, WalkProgress};
+use crate::battle::state::{
+    ById, CombatantState, CurrentWalk, Position, Posture, View, WalkProgress,
+};
 use crate::battle::steps::{
     Agenda, LookAround, Passage, Place, SquareEntered, TellOfTravel, Travel, Walk, WalkOn,
 };
 use crate::grid::Square;
 
-pub fn check(view: &View, me: &Fighter, to: Square) -> Result<Walk, Refusal> {
+pub fn check(view: &View, me: &CombatantState, to: Square) -> Result<Walk, Refusal> {
     me.can_walk()?;
     ensure(view.map().at(to).is_walkable(), Refusal::NoFooting)?;
     ensure(view.occupant(to).is_none(), Refusal::Occupied)?;
@@ -198,7 +200,7 @@ fn untold_part(walk: &mut WalkProgress) -> TellOfTravel {
 }
 
 /// How many squares of a path come before the first thing in its way, leaving off any at the end that are taken.
-fn open_squares(view: &View, me: &Fighter, path: &[Square]) -> usize {
+fn open_squares(view: &View, me: &CombatantState, path: &[Square]) -> usize {
     let mut steps = std::iter::once(&me.position.0).chain(path).zip(path);
     let blocked = steps.position(|(&here, &next)| {
         movement::blocks(view, me, next) || !view.map().can_step(here, next - here)
@@ -209,7 +211,7 @@ fn open_squares(view: &View, me: &Fighter, path: &[Square]) -> usize {
         .map_or(0, |last| last + 1)
 }
 
-fn end_of(view: &View, me: &Fighter, start: Square, path: &[Square]) -> Reachable {
+fn end_of(view: &View, me: &CombatantState, start: Square, path: &[Square]) -> Reachable {
     let costs = view.rules().walk_costs();
     let mut here = start;
     let mut cost = 0;

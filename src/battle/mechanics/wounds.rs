@@ -8,15 +8,15 @@ use crate::battle::model::{Credit, Fall, Shock};
 use crate::battle::queries::{numbers, triggers};
 use crate::battle::state::{BattleDice, ById, Health, View};
 use crate::battle::steps::{
-    Agenda, AnnounceSightings, Heal, LandHits, LookAround, Occasion, PutOut, SetAway, SetHp, Stun,
+    Agenda, AnnounceSightings, Heal, LandHits, LookAround, PutOut, SetAway, SetHp, Stun, Trigger,
     Wounded,
 };
 use crate::level::Body;
 use crate::level::house_rules::Event;
-use crate::rules::Roller;
+use crate::rules::DiceRoller;
 use crate::rules::armour::Protection;
-use crate::rules::attack::Adjust;
-use crate::rules::attack::{Quality, Unadjusted};
+use crate::rules::attack::AttackAdjuster;
+use crate::rules::attack::{NoAdjustment, Quality};
 use crate::rules::stun::Severity;
 
 /// Rolls the damage against a victim with these hit points, and wears its armour down.
@@ -25,7 +25,7 @@ pub fn roll_damage(
     view: &View,
     hp: i32,
     armour: &mut Protection,
-    dice: &mut Roller,
+    dice: &mut DiceRoller,
 ) -> Damaged {
     let LandHits {
         who, origin, harm, ..
@@ -36,7 +36,7 @@ pub fn roll_damage(
     let land = |&quality: &Quality| {
         let (rolled, dice) = dice.roll(harm.damage);
         let damage = if !is_attack(step) {
-            harm.damage(rules, rolled, quality, Protection::default(), &Unadjusted)
+            harm.damage(rules, rolled, quality, Protection::default(), &NoAdjustment)
         } else {
             harm.damage(rules, rolled, quality, *armour, &adjust)
         };
@@ -80,7 +80,7 @@ fn is_attack(step: &LandHits) -> bool {
 pub fn announce_hit(step: &LandHits, view: &View, agenda: &mut Agenda, lost: i32) {
     if is_attack(step) {
         triggers::announce(agenda, view, || {
-            let mut hit = Occasion::of_attack(Event::Hit, step.origin, step.roll).upon(step.who);
+            let mut hit = Trigger::of_attack(Event::Hit, step.origin, step.roll).upon(step.who);
             hit.details.hits = Some(step.hits.len() as i32);
             hit.details.quality = step.hits.first().copied();
             hit.details.damage = Some(lost);
@@ -170,7 +170,7 @@ pub fn put_out(
     agenda.add(LookAround { who });
     agenda.add(AnnounceSightings);
     triggers::announce(&mut agenda, &view, || {
-        Occasion::of_fall(who.into(), cause, credit)
+        Trigger::of_fall(who.into(), cause, credit)
     });
 }
 

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::grid::Square;
 use crate::level::formula::Scope;
-use crate::level::{ArmId, Body, CombatantId, ObjectId};
+use crate::level::{Body, CombatantId, ObjectId, WeaponId};
 use crate::rules::attack::Quality;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -83,8 +83,7 @@ impl<T: Into<Body>> From<T> for Target {
 pub struct Attack {
     pub who: CombatantId,
     pub target: Target,
-    #[serde(rename = "weapon")]
-    pub arm: ArmId,
+    pub weapon: WeaponId,
     pub mode: Mode,
     /// The rounds fired, or the grenades thrown.
     pub rounds: i32,
@@ -101,11 +100,11 @@ pub struct Attack {
 }
 
 impl Attack {
-    pub fn new(who: CombatantId, target: impl Into<Target>, arm: ArmId, mode: Mode) -> Self {
+    pub fn new(who: CombatantId, target: impl Into<Target>, weapon: WeaponId, mode: Mode) -> Self {
         Self {
             who,
             target: target.into(),
-            arm,
+            weapon,
             mode,
             rounds: 1,
             held_back: 0,
@@ -122,7 +121,7 @@ impl Attack {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Details {
     pub object: Option<ObjectId>,
-    pub weapon: Option<ArmId>,
+    pub weapon: Option<WeaponId>,
     pub mode: Option<Mode>,
     pub boots: bool,
     /// The rounds or flechettes that could hit.

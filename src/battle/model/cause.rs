@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::attack::{Attack, Details, Mode};
 use crate::level::formula::Scope;
-use crate::level::{ArmId, CombatantId, Level};
-use crate::rules::attack::{Delivery, Volley};
+use crate::level::{CombatantId, Level, WeaponId};
+use crate::rules::attack::{HitModel, Volley};
 
 /// Who is credited with some harm, and with which weapon.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -13,18 +13,18 @@ use crate::rules::attack::{Delivery, Volley};
 pub enum Credit {
     Combatant {
         who: CombatantId,
-        weapon: ArmId,
+        weapon: WeaponId,
     },
     /// Damage with no attacker has no weapon, unless a grenade or a canister caused it.
     Nobody {
-        grenade: Option<ArmId>,
+        grenade: Option<WeaponId>,
     },
 }
 
 impl Credit {
     pub const NOBODY: Self = Self::Nobody { grenade: None };
 
-    pub const fn new(who: CombatantId, weapon: ArmId) -> Self {
+    pub const fn new(who: CombatantId, weapon: WeaponId) -> Self {
         Self::Combatant { who, weapon }
     }
 
@@ -37,7 +37,7 @@ impl Credit {
     }
 
     #[inline]
-    pub fn weapon(self) -> Option<ArmId> {
+    pub fn weapon(self) -> Option<WeaponId> {
         match self {
             Self::Combatant { weapon, .. } => Some(weapon),
             Self::Nobody { grenade } => grenade,
@@ -45,7 +45,7 @@ impl Credit {
     }
 
     /// The credit for a blast that this harm sets off.
-    pub fn with_grenade(self, grenade: ArmId) -> Self {
+    pub fn with_grenade(self, grenade: WeaponId) -> Self {
         match self {
             Self::Combatant { who, .. } => Self::new(who, grenade),
             Self::Nobody { .. } => Self::Nobody {
@@ -60,14 +60,14 @@ impl Credit {
             .is_none_or(|who| who.index() < level.combatants.len())
             && self
                 .weapon()
-                .is_none_or(|weapon| weapon.index() < level.arms.len())
+                .is_none_or(|weapon| weapon.index() < level.weapons.len())
     }
 }
 
 impl From<Attack> for Credit {
     #[inline]
     fn from(attack: Attack) -> Self {
-        Self::new(attack.who, attack.arm)
+        Self::new(attack.who, attack.weapon)
     }
 }
 
@@ -77,7 +77,7 @@ pub enum Cause {
     /// It came straight from an attack that was ordered.
     Attack {
         who: CombatantId,
-        weapon: ArmId,
+        weapon: WeaponId,
         mode: Mode,
         boots: bool,
     },
@@ -119,7 +119,7 @@ impl From<&Attack> for Cause {
     fn from(attack: &Attack) -> Self {
         Self::Attack {
             who: attack.who,
-            weapon: attack.arm,
+            weapon: attack.weapon,
             mode: attack.mode,
             boots: attack.boots,
         }
@@ -156,7 +156,7 @@ impl Fall {
     /// Of a volley's hits.
     pub fn of(mode: Mode, volley: &Volley) -> Self {
         match (mode, volley.delivery) {
-            (_, Delivery::Shell { .. } | Delivery::Cloud { .. }) => Self::Flechettes,
+            (_, HitModel::Shell { .. } | HitModel::Cloud { .. }) => Self::Flechettes,
             (Mode::Shot, _) => Self::Shot,
             (Mode::Burst, _) => Self::Burst,
             (Mode::Suppression, _) => Self::Suppression,

@@ -3,20 +3,15 @@
 use ron::extensions::Extensions;
 use serde::{Deserialize, Serialize};
 
-use crate::battle::state::{Aim, Boots};
-use crate::battle::steps::{
-    CallOut, DigIn, Dive, DropProne, Hide, Jet, RefereeHp, RefereeMove, Reload, SetReaction, Spot,
-    StandUp, Suppress, Throw, TotalDefence,
-};
 use crate::grid::{Offset, Square};
-use crate::level::{ArmId, Body, CombatantId, Level, Node, ObjectId, Reaction, Source};
+use crate::level::{Body, CombatantId, Level, Node, ObjectId, Reaction, Source, WeaponId};
 use crate::level::{suggestion, with_plain_blanks};
 
 /// An order for whoever must decide next. Its parameters are how it refers to combatants, arms, bodies and objects.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, strum::EnumDiscriminants)]
 #[strum_discriminants(name(OrderKind), derive(strum::EnumIter))]
 #[serde(deny_unknown_fields)]
-pub enum Order<C = CombatantId, A = ArmId, B = Body, O = ObjectId> {
+pub enum Order<C = CombatantId, A = WeaponId, B = Body, O = ObjectId> {
     Move {
         to: Square,
     },
@@ -114,7 +109,7 @@ impl<C, A, B, O> Order<C, A, B, O> {
     fn try_map<C2, A2, B2, O2, E>(
         self,
         combatant: impl Fn(C) -> Result<C2, E>,
-        arm: impl Fn(A, bool) -> Result<A2, E>,
+        map_weapon: impl Fn(A, bool) -> Result<A2, E>,
         body: impl Fn(B) -> Result<B2, E>,
         object: impl Fn(O) -> Result<O2, E>,
     ) -> Result<Order<C2, A2, B2, O2>, E> {
@@ -125,7 +120,7 @@ impl<C, A, B, O> Order<C, A, B, O> {
                 direction,
                 rounds,
             } => Jet {
-                weapon: arm(weapon, false)?,
+                weapon: map_weapon(weapon, false)?,
                 direction,
                 rounds,
             },
@@ -140,7 +135,7 @@ impl<C, A, B, O> Order<C, A, B, O> {
                 defensive,
             } => Fire {
                 target: body(target)?,
-                weapon: arm(weapon, false)?,
+                weapon: map_weapon(weapon, false)?,
                 burst,
                 boots,
                 defensive,
@@ -151,7 +146,7 @@ impl<C, A, B, O> Order<C, A, B, O> {
                 boots,
                 defensive,
             } => Suppress {
-                weapon: arm(weapon, false)?,
+                weapon: map_weapon(weapon, false)?,
                 at,
                 boots,
                 defensive,
@@ -161,7 +156,7 @@ impl<C, A, B, O> Order<C, A, B, O> {
                 at,
                 defensive,
             } => Throw {
-                grenade: arm(grenade, true)?,
+                grenade: map_weapon(grenade, true)?,
                 at,
                 defensive,
             },
@@ -173,7 +168,7 @@ impl<C, A, B, O> Order<C, A, B, O> {
                 defensive,
             } => Strike {
                 target: body(target)?,
-                weapon: arm(weapon, false)?,
+                weapon: map_weapon(weapon, false)?,
                 split,
                 guard,
                 defensive,
@@ -183,7 +178,7 @@ impl<C, A, B, O> Order<C, A, B, O> {
                 defensive,
             },
             Reload { weapon } => Reload {
-                weapon: arm(weapon, false)?,
+                weapon: map_weapon(weapon, false)?,
             },
             SetReaction { who, reaction } => SetReaction {
                 who: combatant(who)?,
@@ -222,7 +217,7 @@ impl Order {
         matches!(self, Self::RefereeMove { .. } | Self::RefereeHp { .. })
     }
 
-    pub fn fire(target: impl Into<Body>, weapon: ArmId, burst: bool) -> Self {
+    pub fn fire(target: impl Into<Body>, weapon: WeaponId, burst: bool) -> Self {
         Self::Fire {
             target: target.into(),
             weapon,
@@ -232,7 +227,7 @@ impl Order {
         }
     }
 
-    pub fn strike(target: impl Into<Body>, weapon: ArmId) -> Self {
+    pub fn strike(target: impl Into<Body>, weapon: WeaponId) -> Self {
         Self::Strike {
             target: target.into(),
             weapon,
@@ -242,7 +237,7 @@ impl Order {
         }
     }
 
-    pub fn suppress(weapon: ArmId, at: Square) -> Self {
+    pub fn suppress(weapon: WeaponId, at: Square) -> Self {
         Self::Suppress {
             weapon,
             at,
@@ -251,7 +246,7 @@ impl Order {
         }
     }
 
-    pub fn throw(grenade: ArmId, at: Square) -> Self {
+    pub fn throw(grenade: WeaponId, at: Square) -> Self {
         Self::Throw {
             grenade,
             at,
@@ -269,7 +264,7 @@ impl Order {
     pub fn named(self, level: &Level) -> NamedOrder {
         let Ok(named) = self.try_map::<_, _, _, _, std::convert::Infallible>(
             |who| Ok(level.combatant(who).name.clone()),
-            |arm, _| Ok(level.arm(arm).id.clone()),
+            |weapon, _| Ok(level.weapon(weapon).id.clone()),
             |body| Ok(level.name_of(body).into()),
             |object| Ok(level.name_of(object).into()),
         );
@@ -281,7 +276,7 @@ impl NamedOrder {
     pub fn resolve(self, level: &Level) -> Result<Order, String> {
         self.try_map(
             |name| level.find_combatant(&name),
-            |id, grenade| level.find_arm(&id, grenade),
+            |id, grenade| level.find_weapon(&id, grenade),
             |name| level.find_body(&name),
             |name| level.find_object(&name),
         )

@@ -10,7 +10,7 @@ use super::draft::Draft;
 use crate::battle::events::{BattleEvent, Breached, Collided, Destroyed, Exploded, Fell, Pushed};
 use crate::battle::model::{Attack, Credit, Fall, Mode, Push, PushCause, Stop};
 use crate::battle::queries::attacks::Engagement;
-use crate::battle::queries::blasts::Sequel;
+use crate::battle::queries::blasts::DestructionEffect;
 use crate::battle::queries::{attacks, blasts, momentum, pushes};
 use crate::battle::state::{Impact, ObjectState, PushedBy, View};
 use crate::battle::steps::{AttackObject, Blast, Plan, Suppress};
@@ -61,7 +61,7 @@ pub enum Injury<'a> {
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Landed {
+pub struct InjuryOutcome {
     /// Of a volley.
     pub hits: i32,
     pub is_fatal: bool,
@@ -70,16 +70,16 @@ pub struct Landed {
 }
 
 /// Stands in for the dice.
-pub trait Fate {
-    fn injure(&mut self, view: &View, who: Body, injury: Injury) -> Landed;
+pub trait DiceModel {
+    fn injure(&mut self, view: &View, who: Body, injury: Injury) -> InjuryOutcome;
 }
 
 /// Just these fall, to whatever injures them first.
-pub struct OnlyFalls<'a>(pub &'a [Body]);
+pub struct FixedCasualties<'a>(pub &'a [Body]);
 
-impl Fate for OnlyFalls<'_> {
-    fn injure(&mut self, _: &View, who: Body, _: Injury) -> Landed {
-        Landed {
+impl DiceModel for FixedCasualties<'_> {
+    fn injure(&mut self, _: &View, who: Body, _: Injury) -> InjuryOutcome {
+        InjuryOutcome {
             hits: 1,
             is_fatal: self.0.contains(&who),
             hp: None,
@@ -91,18 +91,18 @@ pub struct Chain<'a, F> {
     /// Up to date with the first `followed` links. Most chains end before the rest are needed, and copy nothing.
     view: Draft<'a>,
     followed: usize,
-    fate: &'a mut F,
+    dice_model: &'a mut F,
     links: Vec<Link>,
     /// Those that have yet to go off.
     broken: VecDeque<(ObjectId, Credit)>,
 }
 
-impl<'a, F: Fate> Chain<'a, F> {
-    pub fn new(view: &'a View, fate: &'a mut F) -> Self {
+impl<'a, F: DiceModel> Chain<'a, F> {
+    pub fn new(view: &'a View, dice_model: &'a mut F) -> Self {
         Self {
             view: Draft::of(view),
             followed: 0,
-            fate,
+            dice_model,
             links: Vec::new(),
             broken: VecDeque::new(),
         }
@@ -111,9 +111,9 @@ impl<'a, F: Fate> Chain<'a, F> {
     /// Sets off whatever has been broken, and returns all that has happened.
     pub fn finish(mut self) -> Vec<Link> {
         while let Some((object, credit)) = self.broken.pop_front() {
-            match blasts::sequel(self.now(), object, credit) {
-                Some(Sequel::Blast(blast)) => self.blast(&blast),
-                Some(Sequel::Breach(breach)) => {
+            match blasts::destruction_effect(self.now(), object, credit) {
+                Some(DestructionEffect::Blast(blast)) => self.blast(&blast),
+                Some(DestructionEffect::Breach(breach)) => {
                     self.links.push(Link::Breach(Breached {
                         object,
                         at: breach.at,
@@ -281,7 +281,7 @@ impl<'a, F: Fate> Chain<'a, F> {
         if self.view.level().is_scripted {
             self.now();
         }
-        let Landed { hits, is_fatal, hp } = self.fate.injure(&self.view, who, injury);
+        let InjuryOutcome { hits, is_fatal, hp } = self.dice_model.injure(&self.view, who, injury);
         if let Some(hp) = hp {
             suppose_hp(self.view.to_mut(), who, hp);
         }
@@ -293,9 +293,9 @@ impl<'a, F: Fate> Chain<'a, F> {
 
     /// That shelters it from the fragments of a later blast.
     fn knock_down(&mut self, who: CombatantId) {
-        let mut fighter = self.now()[who];
-        fighter.posture.prone = true;
-        self.view.to_mut().suppose(fighter);
+        let mut combatant = self.now()[who];
+        combatant.posture.prone = true;
+        self.view.to_mut().suppose(combatant);
     }
 
     fn now(&mut self) -> &View {
@@ -335,9 +335,9 @@ pub fn chains_count_hp(view: &View) -> bool {
 fn suppose_hp(view: &mut View, who: Body, hp: i32) {
     match who {
         Body::Combatant(who) => {
-            let mut fighter = view[who];
-            fighter.health.hp = hp;
-            view.suppose(fighter);
+            let mut combatant = view[who];
+            combatant.health.hp = hp;
+            view.suppose(combatant);
         }
         Body::Object(id) => view.suppose_object(
             id,
@@ -369,9 +369,9 @@ pub fn suppose_link(view: &mut View, link: &Link) {
             cause,
             ..
         }) => {
-            let mut fighter = view[who].placed(to);
-            fighter.drift.per_round = drift;
-            view.suppose(fighter);
+            let mut combatant = view[who].placed(to);
+            combatant.drift.per_round = drift;
+            view.suppose(combatant);
             if cause != PushCause::Drift {
                 // Only whether a drift is its own doing matters to a preview.
                 view.state.pushed_by[who.index()] = if cause.is_own_doing() {
@@ -382,10 +382,10 @@ pub fn suppose_link(view: &mut View, link: &Link) {
             }
         }
         Link::Out(Body::Combatant(who)) => {
-            let mut fighter = view[who];
-            fighter.health.out = true;
-            fighter.drift.per_round = Offset::ZERO;
-            view.suppose(fighter);
+            let mut combatant = view[who];
+            combatant.health.out = true;
+            combatant.drift.per_round = Offset::ZERO;
+            view.suppose(combatant);
         }
         Link::Collision(_) | Link::Blast(_) | Link::Breach(_) => {}
     }

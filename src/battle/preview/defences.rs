@@ -19,8 +19,8 @@ pub struct BestDefence {
 
 /// `None` if the target cannot or will not do anything that helps.
 pub fn best_defence(view: &View, attack: &Attack) -> Option<BestDefence> {
-    let attacker = view.fighter(attack.who)?;
-    let target = view.fighter(attack.target.combatant()?)?;
+    let attacker = view.combatant(attack.who)?;
+    let target = view.combatant(attack.target.combatant()?)?;
     let may_defend = attack.mode != Mode::Overbear
         && target.defending.reaction != Reaction::Never
         && initiative::can_react(view, target)
@@ -55,8 +55,8 @@ pub fn likely_defence(view: &View, attack: &Attack) -> Option<BestDefence> {
 /// The odds of a shot or strike that is answered in this way. While the attack waits for its answer, they count
 /// what a shove would lead to as well.
 pub fn odds_against(view: &View, attack: &Attack, defence: Defence) -> Option<Odds> {
-    let attacker = view.fighter(attack.who)?;
-    let target = view.fighter(attack.target.combatant()?)?;
+    let attacker = view.combatant(attack.who)?;
+    let target = view.combatant(attack.target.combatant()?)?;
     // A defence against someone unknown comes too late.
     let defence = if sight::knows(view, target, attacker) {
         defence

@@ -1,6 +1,6 @@
 //! Where everything adrift will be at the start of the next round.
 
-use super::chain::{Chain, Link, OnlyFalls, suppose_link};
+use super::chain::{Chain, FixedCasualties, Link, suppose_link};
 use crate::battle::events::{Collided, Pushed};
 use crate::battle::model::{Blocked, PushCause};
 use crate::battle::queries::{momentum, pushes};
@@ -16,7 +16,7 @@ pub struct DriftPath {
 
 /// In the order that they will be travelled, with the pushes that they pass on, if no collision is fatal.
 pub fn drift_paths(view: &View) -> Vec<DriftPath> {
-    let mut survival = OnlyFalls(&[]);
+    let mut survival = FixedCasualties(&[]);
     let mut chain = Chain::new(view, &mut survival);
     chain.push_all(momentum::drift_pushes(view));
     let links = chain.finish();

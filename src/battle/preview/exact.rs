@@ -6,15 +6,14 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::chain::{Chain, Fate, Injury, Landed, chains_count_hp};
-use super::consequences::Branch;
+use super::chain::{Chain, DiceModel, Injury, InjuryOutcome, chains_count_hp};
 use super::consequences::Consequences;
 use super::volley_odds::unhurt;
 use crate::battle::queries::numbers;
 use crate::battle::state::View;
 use crate::level::Body;
 use crate::rules::armour::Protection;
-use crate::rules::attack::Unadjusted;
+use crate::rules::attack::NoAdjustment;
 use crate::rules::odds::Damage;
 use crate::rules::{collision, sampling};
 
@@ -69,7 +68,7 @@ pub fn every_way(
 
 /// One way that an injury can turn out.
 struct InjuryResult {
-    landed: Landed,
+    landed: InjuryOutcome,
     /// All that the body has taken by then.
     damage: Damage,
 }
@@ -105,12 +104,12 @@ impl Explorer {
     }
 }
 
-impl Fate for Explorer {
-    fn injure(&mut self, view: &View, who: Body, injury: Injury) -> Landed {
+impl DiceModel for Explorer {
+    fn injure(&mut self, view: &View, who: Body, injury: Injury) -> InjuryOutcome {
         self.has_given_up |=
             injury.is_too_slow_to_sum(view, who) || self.others.len() * self.next > MOST_WORK;
         if self.has_given_up {
-            return Landed::default();
+            return InjuryOutcome::default();
         }
         if self.next == self.way.cases.len() {
             let before = self.harm.remove(&who).unwrap_or_else(|| unhurt(view, who));
@@ -141,11 +140,11 @@ impl Injury<'_> {
 fn cases(view: &View, who: Body, injury: Injury, before: &Damage) -> Vec<(f64, InjuryResult)> {
     let rules = view.rules();
     let counts_hp = chains_count_hp(view);
-    let mut ends = BTreeMap::<Landed, Vec<(f64, Damage)>>::new();
+    let mut ends = BTreeMap::<InjuryOutcome, Vec<(f64, Damage)>>::new();
     let mut note = |chance, hits: usize, damage: &Damage| {
         let (fallen, standing) = damage.split_at_kill();
         let mut end = |is_fatal, damage: Damage| {
-            let landed = Landed {
+            let landed = InjuryOutcome {
                 hits: hits as i32,
                 is_fatal,
                 hp: counts_hp.then(|| damage.hp_left()),
@@ -178,7 +177,7 @@ fn cases(view: &View, who: Body, injury: Injury, before: &Damage) -> Vec<(f64, I
             let mut bare = before.clone();
             bare.armour = Protection::default();
             let mut after =
-                bare.after_plain_hits(rules, &collision::harm(rules, dice), 1, &Unadjusted);
+                bare.after_plain_hits(rules, &collision::harm(rules, dice), 1, &NoAdjustment);
             after.armour = before.armour;
             note(1.0, 0, &after);
         }

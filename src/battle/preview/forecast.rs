@@ -1,14 +1,14 @@
 //! The part of a preview that is always quick to work out.
 
-use super::chain::{Chain, OnlyFalls};
+use super::chain::{Chain, FixedCasualties};
 use crate::battle::events::{Changed, RuleModifier};
 use crate::battle::queries::attacks::Engagement;
-use crate::battle::queries::context::Case;
+use crate::battle::queries::context::RuleContext;
 use crate::battle::queries::{attacks, numbers, rule_notes};
-use crate::battle::state::{Fighter, View};
+use crate::battle::state::{CombatantState, View};
 use crate::battle::steps::{AttackObject, Plan, Suppress, Throw};
 use crate::level::CombatantId;
-use crate::rules::attack::Adjust;
+use crate::rules::attack::AttackAdjuster;
 use crate::rules::attack::{Quality, Volley};
 use crate::rules::{Modifiers, Number, attack};
 
@@ -40,8 +40,9 @@ pub struct Victim {
 pub fn forecast(view: &View, plan: &Plan) -> Option<Forecast> {
     let mut forecast = forecast_of_the_roll(view, plan)?;
     if view.level().house_rules.changes_any(&[Number::Push]) {
-        let changes =
-            rule_notes::rules_behind(|| Chain::new(view, &mut OnlyFalls(&[])).carry_out(plan));
+        let changes = rule_notes::rules_behind(|| {
+            Chain::new(view, &mut FixedCasualties(&[])).carry_out(plan)
+        });
         forecast.changes.extend(
             changes
                 .into_iter()
@@ -60,7 +61,7 @@ fn forecast_of_the_roll(view: &View, plan: &Plan) -> Option<Forecast> {
             (attack, at, attacks::caught_by_suppression(view, me, at))
         }
         Plan::Attack(attack) => {
-            let target = *view.fighter(attack.target.combatant()?)?;
+            let target = *view.combatant(attack.target.combatant()?)?;
             (attack, target.at(), [target].into_iter().collect())
         }
         Plan::AttackObject(AttackObject { attack, object, .. }) => {
@@ -70,7 +71,11 @@ fn forecast_of_the_roll(view: &View, plan: &Plan) -> Option<Forecast> {
             let volley = volley.ok()?;
             return Some(Forecast {
                 house_rules,
-                changes: likely_changes(view, Case::of_harm(view, &attack, object.into()), &volley),
+                changes: likely_changes(
+                    view,
+                    RuleContext::of_harm(view, &attack, object.into()),
+                    &volley,
+                ),
                 modifiers: volley.modifiers,
                 needed: volley.needed(rules),
                 chance: volley.chance(rules),
@@ -92,7 +97,8 @@ fn forecast_of_the_roll(view: &View, plan: &Plan) -> Option<Forecast> {
         let volley = volley.ok()?;
         if forecast.victims.is_empty() || target.at() == towards {
             forecast.house_rules = house_rules;
-            forecast.changes = likely_changes(view, Case::in_attack(&attack, me, target), &volley);
+            forecast.changes =
+                likely_changes(view, RuleContext::in_attack(&attack, me, target), &volley);
             forecast.modifiers = volley.modifiers;
             forecast.needed = volley.needed(rules);
             forecast.chance = volley.chance(rules);
@@ -105,14 +111,14 @@ fn forecast_of_the_roll(view: &View, plan: &Plan) -> Option<Forecast> {
         forecast.bystanders.extend(
             attacks::bystanders(view, engagement)
                 .iter()
-                .map(Fighter::id),
+                .map(CombatantState::id),
         );
     }
     Some(forecast)
 }
 
 /// One for each rule that would change the hits or the damage, on any roll.
-fn likely_changes(view: &View, case: Case, volley: &Volley) -> Vec<Changed> {
+fn likely_changes(view: &View, context: RuleContext, volley: &Volley) -> Vec<Changed> {
     if !view
         .level()
         .house_rules
@@ -120,7 +126,7 @@ fn likely_changes(view: &View, case: Case, volley: &Volley) -> Vec<Changed> {
     {
         return Vec::new();
     }
-    let adjust = numbers::adjusting(view, case);
+    let adjust = numbers::adjusting(view, context);
     rule_notes::rules_behind(|| {
         for run in volley.runs(view.rules(), &adjust) {
             let count = run.first.len() + run.chances.len() - 1;
@@ -139,21 +145,21 @@ fn forecast_of_throw(view: &View, throw: &Throw) -> Forecast {
     let needed = attack::needed(view.rules(), modifiers.total());
     let blast = throw.on_target();
     let grenade = blast.grenade(view);
-    let victim = |fighter: &Fighter| {
+    let victim = |combatant: &CombatantState| {
         let fragments = blast
-            .fragments(view, fighter)
-            .filter(|&fragments| fragments > 0 || grenade.has_shock())?;
+            .fragments(view, combatant)
+            .filter(|&fragments| fragments > 0 || grenade.has_area_effect())?;
         Some(Victim {
-            who: fighter.id(),
+            who: combatant.id(),
             volley: None,
             fragments: Some(fragments),
         })
     };
     let changes = rule_notes::rules_behind(|| {
-        for fighter in view.standing() {
-            let fragments = blast.fragments(view, fighter).unwrap_or(0) as usize;
-            let adjust =
-                numbers::adjustments(view, blast.origin, fighter.id().into()).with_hits(fragments);
+        for combatant in view.standing() {
+            let fragments = blast.fragments(view, combatant).unwrap_or(0) as usize;
+            let adjust = numbers::adjustments(view, blast.origin, combatant.id().into())
+                .with_hits(fragments);
             if fragments > 0 {
                 adjust.damage(grenade.damage.rounded_mean(), Quality::PLAIN);
             }

@@ -15,7 +15,7 @@ mod throws;
 mod trials;
 mod volley_odds;
 
-pub use self::chain::{Chain, Fate, Injury, Landed, Link, after};
+pub use self::chain::{Chain, DiceModel, Injury, InjuryOutcome, Link, after};
 pub use self::consequences::Consequences;
 pub use self::defences::{BestDefence, best_defence, odds_against};
 pub use self::drift::{DriftPath, drift_paths};

@@ -29,7 +29,7 @@ pub fn odds_for_each(view: &View, plan: &Plan, victims: &[Body]) -> Vec<(Body, O
     if let Plan::Throw(throw) = plan {
         let targets: Vec<_> = victims
             .iter()
-            .filter_map(|victim| view.fighter(victim.combatant()?))
+            .filter_map(|victim| view.combatant(victim.combatant()?))
             .collect();
         let bodies = targets.iter().map(|target| target.id().into());
         return bodies
@@ -53,7 +53,7 @@ pub fn odds_for_each(view: &View, plan: &Plan, victims: &[Body]) -> Vec<(Body, O
                 ..chain.harm_to(victim)
             };
         }
-        if is_overbear && view.fighter(victim.combatant()?)?.can_be_knocked_down() {
+        if is_overbear && view.combatant(victim.combatant()?)?.can_be_knocked_down() {
             odds.knockdown = odds.hit();
         }
         Some((victim, odds))
@@ -82,7 +82,7 @@ fn odds_of_the_roll(view: &View, plan: &Plan, victim: Body) -> Option<Odds> {
         );
         return Some(odds);
     }
-    let target = view.fighter(victim.combatant()?)?;
+    let target = view.combatant(victim.combatant()?)?;
     let is_caught = |at| attacks::caught_by_suppression(view, attacker, at).contains(target);
     let (attack, towards) = match *plan {
         Plan::Suppress(Suppress { attack, at }) if is_caught(at) => (attack, at),

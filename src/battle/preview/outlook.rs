@@ -80,8 +80,8 @@ fn within_reach(view: &View, throw: &Throw) -> Vec<Body> {
     let reach = throw.on_target().grenade(view).radius + view.rules().most_scatter;
     let near = view
         .standing()
-        .filter(|fighter| (fighter.at() - throw.at).steps() <= reach);
-    near.map(|fighter| fighter.id().into()).collect()
+        .filter(|combatant| (combatant.at() - throw.at).steps() <= reach);
+    near.map(|combatant| combatant.id().into()).collect()
 }
 
 impl Consequences {

@@ -2,9 +2,9 @@
 
 use crate::battle::model::Pace;
 use crate::battle::queries::{blasts, movement};
-use crate::battle::state::{Fighter, View};
+use crate::battle::state::{CombatantState, View};
 use crate::grid::{Area, Square};
-use crate::level::{ArmKind, Carried, SideId};
+use crate::level::{CarriedWeapon, SideId, WeaponSpecKind};
 use crate::rules::range;
 use crate::rules::range::Flight;
 
@@ -42,17 +42,17 @@ pub fn threats_to(view: &View, side: SideId, area: Area) -> Vec<Threat> {
     threats
 }
 
-fn longest_reach(view: &View, fighter: &Fighter) -> i32 {
-    let reach = |carried: &Carried| match &view.level().arm(carried.arm).kind {
-        ArmKind::Melee(_) => 1,
+fn longest_reach(view: &View, combatant: &CombatantState) -> i32 {
+    let reach = |carried: &CarriedWeapon| match &view.level().weapon(carried.weapon).kind {
+        WeaponSpecKind::Melee(_) => 1,
         _ if view.magazine(carried).loaded == 0 => 0,
-        ArmKind::Gun(gun, _) => range::farthest(view.rules(), gun.range, Flight::Single),
-        ArmKind::Grenade(grenade) if grenade.fragments > 0 || grenade.has_shock() => {
+        WeaponSpecKind::Gun(gun, _) => range::farthest(view.rules(), gun.range, Flight::Single),
+        WeaponSpecKind::Grenade(grenade) if grenade.fragments > 0 || grenade.has_area_effect() => {
             blasts::longest_throw(view)
         }
-        ArmKind::Grenade(_) => 0,
+        WeaponSpecKind::Grenade(_) => 0,
     };
-    view.combatant(fighter)
+    view.spec(combatant)
         .carried
         .iter()
         .map(reach)

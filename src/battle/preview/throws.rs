@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::chain::{Chain, Injury, Link, OnlyFalls, chains_count_hp};
+use super::chain::{Chain, FixedCasualties, Injury, Link, chains_count_hp};
 use super::exact::{Budget, every_way};
 use super::trials::sample;
 use super::volley_odds::unhurt_combatant;
 use crate::battle::model::{Force, Stop};
 use crate::battle::queries::numbers;
-use crate::battle::state::{Fighter, View};
+use crate::battle::state::{CombatantState, View};
 use crate::battle::steps::{Blast, Throw};
 use crate::grid::{Offset, Square};
 use crate::level::Body;
@@ -16,10 +16,10 @@ use crate::rules::attack;
 use crate::rules::odds::{Damage, Odds};
 
 /// For each target in turn, wherever the grenade comes down.
-pub fn odds_of_throw(view: &View, throw: &Throw, targets: &[&Fighter]) -> Vec<Odds> {
+pub fn odds_of_throw(view: &View, throw: &Throw, targets: &[&CombatantState]) -> Vec<Odds> {
     exact_odds(view, throw, targets).unwrap_or_else(|| {
         let trials = sample(view, throw.clone().into());
-        let sampled = |target: &&Fighter| {
+        let sampled = |target: &&CombatantState| {
             let mut odds = trials.harm_to(target.id().into());
             for (at, chance) in landings(view, throw) {
                 let fragments = throw.landing_at(at).fragments(view, target).unwrap_or(0) as usize;
@@ -33,7 +33,7 @@ pub fn odds_of_throw(view: &View, throw: &Throw, targets: &[&Fighter]) -> Vec<Od
 }
 
 /// `None` if that is too much work.
-fn exact_odds(view: &View, throw: &Throw, targets: &[&Fighter]) -> Option<Vec<Odds>> {
+fn exact_odds(view: &View, throw: &Throw, targets: &[&CombatantState]) -> Option<Vec<Odds>> {
     let mut all = vec![Odds::default(); targets.len()];
     let mut budget = Budget::default();
     for (at, chance) in landings(view, throw) {
@@ -89,7 +89,7 @@ fn landings(view: &View, throw: &Throw) -> impl Iterator<Item = (Square, f64)> {
 }
 
 /// `None` if it is too slow to work out.
-fn shrapnel(view: &View, blast: Blast, target: &Fighter) -> Option<Damage> {
+fn shrapnel(view: &View, blast: Blast, target: &CombatantState) -> Option<Damage> {
     let who = target.id().into();
     let count = blast.fragments(view, target).unwrap_or(0);
     let is_too_slow = Injury::Fragments {
@@ -112,7 +112,7 @@ struct PossibleCasualty {
 
 /// The chance that a blast pushes a survivor into void, which depends on who is left to be in the way.
 /// `None` if too many may or may not be.
-fn chance_of_void(view: &View, blast: Blast, target: &Fighter) -> Option<f64> {
+fn chance_of_void(view: &View, blast: Blast, target: &CombatantState) -> Option<f64> {
     /// Each doubles the cases.
     const MOST_IN_DOUBT: usize = 10;
     let who = target.id().into();
@@ -153,8 +153,8 @@ fn chance_of_void(view: &View, blast: Blast, target: &Fighter) -> Option<f64> {
                 chance *= 1.0 - other.chance_to_fall;
             }
         }
-        let mut fate = OnlyFalls(&fallen);
-        let mut chain = Chain::new(view, &mut fate);
+        let mut dice_model = FixedCasualties(&fallen);
+        let mut chain = Chain::new(view, &mut dice_model);
         chain.blast(&blast);
         if chain.finish().contains(&Link::Out(who)) {
             chance

@@ -9,8 +9,8 @@ use super::consequences::{Branch, Consequences};
 use crate::battle::events::{BattleEvent, Damaged, KnockedDown};
 use crate::battle::schedule::Purpose;
 use crate::battle::snapshot::Snapshot;
-use crate::battle::state::{Fighter, View};
-use crate::battle::steps::{NextSequel, Step};
+use crate::battle::state::{CombatantState, View};
+use crate::battle::steps::{SetOffBroken, Step};
 use crate::battle::world::{Battle, SetUp};
 use crate::level::{Body, Reaction};
 use crate::rules::odds::Odds;
@@ -124,7 +124,7 @@ pub fn sample(view: &View, step: Step) -> Consequences {
             battle.take_seed(seed.into());
             battle.resolve_without_settling(step.clone());
             // A trial stops short of the action's end, which would set off the canisters and panes that it broke.
-            battle.resolve_without_settling(NextSequel);
+            battle.resolve_without_settling(SetOffBroken);
             counts.add_trial(&battle, seed);
         }
         counts
@@ -151,17 +151,17 @@ pub fn sample(view: &View, step: Step) -> Consequences {
 fn battle_for_trials(view: &View) -> (Battle, Snapshot) {
     let level = view.level();
     let mut view = view.clone();
-    for fighter in view.state.combatants.iter_mut().flatten() {
-        fighter.defending.reaction = Reaction::Never;
+    for combatant in view.state.combatants.iter_mut().flatten() {
+        combatant.defending.reaction = Reaction::Never;
     }
     let absent = |who| {
-        let mut fighter = Fighter::fresh(level, who);
-        fighter.health.out = true;
-        fighter
+        let mut combatant = CombatantState::fresh(level, who);
+        combatant.health.out = true;
+        combatant
     };
     let unseen = level
         .combatant_ids()
-        .filter(|&who| view.fighter(who).is_none());
+        .filter(|&who| view.combatant(who).is_none());
     let mut battle = Battle::spawn(SetUp::new(view.at_opening(), Purpose::Trial));
     battle
         .become_guess_at(&view, &unseen.map(absent).collect::<Vec<_>>(), 0)

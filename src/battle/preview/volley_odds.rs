@@ -2,11 +2,11 @@
 
 use crate::battle::queries::attacks::Engagement;
 use crate::battle::queries::skills;
-use crate::battle::state::{Fighter, View};
+use crate::battle::state::{CombatantState, View};
 use crate::level::Body;
 use crate::rules::Number;
 use crate::rules::armour::Protection;
-use crate::rules::attack::{Adjust, Volley};
+use crate::rules::attack::{AttackAdjuster, Volley};
 use crate::rules::odds::{Damage, Odds};
 
 /// The damage that a body has taken before anything hits it, with the armour that it has.
@@ -17,7 +17,7 @@ pub fn unhurt(view: &View, body: Body) -> Damage {
     }
 }
 
-pub fn unhurt_combatant(view: &View, combatant: &Fighter) -> Damage {
+pub fn unhurt_combatant(view: &View, combatant: &CombatantState) -> Damage {
     Damage::unhurt(combatant.health.hp, combatant.protection(view.level()))
 }
 
@@ -28,7 +28,7 @@ impl Engagement<'_> {
     }
 
     /// As [`Engagement::odds`], for a case that is not as the two stand.
-    pub fn odds_with(self, view: &View, volley: Volley, adjust: impl Adjust) -> Odds {
+    pub fn odds_with(self, view: &View, volley: Volley, adjust: impl AttackAdjuster) -> Odds {
         let rules = view.rules();
         let second = skills::second_half(view, self.attack, self.attacker);
         let hp = self.target.health.hp;

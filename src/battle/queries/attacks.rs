@@ -1,12 +1,12 @@
 //! Works an attack out into a [`Volley`]. The roll, previews, odds and the computer all come through here.
 
-use super::context::{Attempt, Case, Surroundings};
+use super::context::{Attempt, RuleContext, Surroundings};
 use super::{modifiers, numbers, pushes, volleys, weapons};
 use crate::battle::model::{Attack, Mode, Push, PushCause, Refusal, ensure};
-use crate::battle::state::{Fighter, Party, View};
+use crate::battle::state::{CombatantState, Party, View};
 use crate::grid::{Square, Terrain};
 use crate::level::ObjectId;
-use crate::rules::attack::{Adjust, Volley};
+use crate::rules::attack::{AttackAdjuster, Volley};
 use crate::rules::range::{Bracket, Flight};
 use crate::rules::{Number, Reason, close_combat, range};
 
@@ -14,14 +14,18 @@ use crate::rules::{Number, Reason, close_combat, range};
 #[derive(Clone, Copy)]
 pub struct Engagement<'a> {
     pub attack: &'a Attack,
-    pub attacker: &'a Fighter,
-    pub target: &'a Fighter,
+    pub attacker: &'a CombatantState,
+    pub target: &'a CombatantState,
     /// Where the weapon points: the target's square, or the square aimed at.
     pub towards: Square,
 }
 
 impl<'a> Engagement<'a> {
-    pub fn new(attack: &'a Attack, attacker: &'a Fighter, target: &'a Fighter) -> Self {
+    pub fn new(
+        attack: &'a Attack,
+        attacker: &'a CombatantState,
+        target: &'a CombatantState,
+    ) -> Self {
         Self {
             attack,
             attacker,
@@ -34,8 +38,8 @@ impl<'a> Engagement<'a> {
     pub fn in_view(view: &'a View, attack: &'a Attack) -> Option<Self> {
         Some(Self::new(
             attack,
-            view.fighter(attack.who)?,
-            view.fighter(attack.target.combatant()?)?,
+            view.combatant(attack.who)?,
+            view.combatant(attack.target.combatant()?)?,
         ))
     }
 
@@ -78,23 +82,23 @@ impl<'a> Engagement<'a> {
     }
 
     /// As [`numbers::adjusting`].
-    pub fn adjust(self, view: &'a View) -> impl Adjust + 'a {
+    pub fn adjust(self, view: &'a View) -> impl AttackAdjuster + 'a {
         numbers::adjusting(
             view,
-            Case::in_attack(self.attack, self.attacker, self.target),
+            RuleContext::in_attack(self.attack, self.attacker, self.target),
         )
     }
 
     /// What the target of an Overbear needs to stay up, given the attack's needed number less its roll.
     pub fn resist_needed(self, view: &View, margin: i32) -> i32 {
-        let defender = &view.combatant(self.target).profile;
-        let size_advantage = defender.size - view.combatant(self.attacker).profile.size;
+        let defender = &view.spec(self.target).profile;
+        let size_advantage = defender.size - view.spec(self.attacker).profile.size;
         let needed =
             close_combat::resist_needed(view.rules(), defender.agility, margin, size_advantage);
         numbers::adjusted(
             view,
             Number::Resist,
-            Case::between(self.target, self.attacker),
+            RuleContext::between(self.target, self.attacker),
             needed,
         )
     }
@@ -102,10 +106,10 @@ impl<'a> Engagement<'a> {
     /// The push on a target whom an Overbear knocks down.
     pub fn overbear_push(self, view: &View) -> Option<Push> {
         let direction = self.attacker.at().direction(self.target.at());
-        let case = Case::in_attack(self.attack, self.attacker, self.target);
+        let context = RuleContext::in_attack(self.attack, self.attacker, self.target);
         let vector = pushes::vector(
             view,
-            case,
+            context,
             PushCause::Overbear,
             direction,
             view.rules().overbear_push,
@@ -119,12 +123,12 @@ impl<'a> Engagement<'a> {
 fn surroundings_of(
     view: &View,
     attack: &Attack,
-    attacker: &Fighter,
+    attacker: &CombatantState,
     at: Square,
     towards: Square,
 ) -> Result<Surroundings, Refusal> {
     let from = attacker.at();
-    let gun = view.level().arm(attack.arm).gun();
+    let gun = view.level().weapon(attack.weapon).gun();
     let farthest = gun.map_or(1, |gun| {
         range::farthest(view.rules(), gun.range, Flight::Single)
     });
@@ -149,10 +153,10 @@ fn surroundings_of(
 /// Whether a prone attacker has one of these next to it as an enemy.
 fn is_crowded<'a>(
     view: &View,
-    me: &Fighter,
-    mut others: impl Iterator<Item = &'a Fighter>,
+    me: &CombatantState,
+    mut others: impl Iterator<Item = &'a CombatantState>,
 ) -> bool {
-    let crowds = |other: &Fighter| {
+    let crowds = |other: &CombatantState| {
         !view.are_friends(me, other)
             && other.at().distance(me.at()) <= 1
             && view.map().in_sight(me.at(), other.at())
@@ -164,7 +168,7 @@ fn is_crowded<'a>(
 pub fn volley_at(
     view: &View,
     attack: &Attack,
-    attacker: &Fighter,
+    attacker: &CombatantState,
     object: ObjectId,
 ) -> Result<Volley, Refusal> {
     let rules = view.rules();
@@ -202,7 +206,12 @@ pub fn volley_at(
 }
 
 /// Everyone but the shooter who is within `radius` of a square and in its sight.
-pub fn in_line_of_fire(view: &View, shooter: &Fighter, centre: Square, radius: i32) -> Party {
+pub fn in_line_of_fire(
+    view: &View,
+    shooter: &CombatantState,
+    centre: Square,
+    radius: i32,
+) -> Party {
     view.party(|other| {
         other.id() != shooter.id()
             && other.at().distance(centre) <= radius
@@ -211,7 +220,7 @@ pub fn in_line_of_fire(view: &View, shooter: &Fighter, centre: Square, radius: i
 }
 
 /// Those whom suppressing this square would catch, friends included.
-pub fn caught_by_suppression(view: &View, shooter: &Fighter, at: Square) -> Party {
+pub fn caught_by_suppression(view: &View, shooter: &CombatantState, at: Square) -> Party {
     in_line_of_fire(view, shooter, at, view.rules().suppression_radius)
 }
 
@@ -227,7 +236,7 @@ pub fn bystanders(
     }: Engagement,
 ) -> Party {
     let rules = view.rules();
-    let arm = view.level().arm(attack.arm);
+    let weapon = view.level().weapon(attack.weapon);
     let radius = match attack.mode {
         Mode::Shot => rules.shell_bystanders,
         Mode::Burst => rules.burst_bystanders,
@@ -236,10 +245,10 @@ pub fn bystanders(
     let distance = attacker.at().distance(target.at());
     let has_spread =
         |range| range::at(rules, range, Flight::Single, distance).bracket > Bracket::Short;
-    if arm.shell().is_none() || !arm.gun().is_some_and(|gun| has_spread(gun.range)) {
+    if weapon.shell().is_none() || !weapon.gun().is_some_and(|gun| has_spread(gun.range)) {
         return Party::new();
     }
     let mut party = in_line_of_fire(view, attacker, target.at(), radius);
-    party.retain(|fighter| fighter.id() != target.id());
+    party.retain(|combatant| combatant.id() != target.id());
     party
 }

@@ -1,18 +1,18 @@
 //! Where a grenade lands, and whom its blast reaches.
 
-use super::context::{Attempt, Case, Surroundings};
+use super::context::{Attempt, RuleContext, Surroundings};
 use super::{modifiers, numbers, pushes};
 use crate::battle::model::{Attack, Cause, Credit, Fall, Mode, Push, PushCause, Target};
-use crate::battle::state::{Fighter, View};
+use crate::battle::state::{CombatantState, View};
 use crate::battle::steps::{Blast, Breach, LandHits, Throw};
 use crate::grid::{Offset, Square, Terrain};
-use crate::level::{ArmId, Body, ObjectId, ObjectKind};
+use crate::level::{Body, ObjectId, ObjectKind, WeaponId};
 use crate::rules::attack::{Hits, Quality};
 use crate::rules::range::Flight;
 use crate::rules::{Grenade, Modifiers, Number, fragments, range};
 
 impl Throw {
-    pub fn new(thrower: &Fighter, grenade: ArmId, at: Square) -> Self {
+    pub fn new(thrower: &CombatantState, grenade: WeaponId, at: Square) -> Self {
         Self {
             attack: Attack::new(thrower.id(), Target::Square(at), grenade, Mode::Throw),
             at,
@@ -38,7 +38,7 @@ impl Throw {
     pub fn landing_at(&self, at: Square) -> Blast {
         Blast {
             origin: Cause::from(&self.attack),
-            grenade: self.attack.arm,
+            grenade: self.attack.weapon,
             at,
             cause: Fall::Fragments,
         }
@@ -62,7 +62,7 @@ impl Throw {
 
 impl Blast {
     /// The blast of a canister, or one that a house rule sets off.
-    pub fn indirect(credit: Credit, grenade: ArmId, at: Square, cause: Fall) -> Self {
+    pub fn indirect(credit: Credit, grenade: WeaponId, at: Square, cause: Fall) -> Self {
         Self {
             origin: credit.with_grenade(grenade).into(),
             grenade,
@@ -73,7 +73,7 @@ impl Blast {
 
     pub fn grenade<'a>(&self, view: &'a View) -> &'a Grenade {
         view.level()
-            .arm(self.grenade)
+            .weapon(self.grenade)
             .grenade()
             .expect("the order was checked")
     }
@@ -83,11 +83,11 @@ impl Blast {
     }
 
     /// How many fragments hit `victim`, or `None` if the blast does not reach it.
-    pub fn fragments(&self, view: &View, victim: &Fighter) -> Option<i32> {
+    pub fn fragments(&self, view: &View, victim: &CombatantState) -> Option<i32> {
         if !self.reaches(view, victim.at()) {
             return None;
         }
-        let size = view.combatant(victim).profile.size;
+        let size = view.spec(victim).profile.size;
         let is_sheltered = victim.posture.prone
             || view
                 .map()
@@ -99,11 +99,11 @@ impl Blast {
             self.at.distance(victim.at()),
             is_sheltered,
         );
-        let case = Case {
+        let context = RuleContext {
             target: Some(victim),
-            ..Case::of_harm(view, self.origin, victim.id().into())
+            ..RuleContext::of_harm(view, self.origin, victim.id().into())
         };
-        Some(numbers::adjusted(view, Number::Fragments, case, count))
+        Some(numbers::adjusted(view, Number::Fragments, context, count))
     }
 
     /// Each object that its fragments hit, with how many do.
@@ -114,7 +114,7 @@ impl Blast {
 
         let is_reached = |at: Square| {
             self.at.distance(at) <= grenade.radius
-                && map.is_facing(self.at, at)
+                && map.has_clear_line_to_object(self.at, at)
                 && !(rules.sealed_panes && map.is_sealed_off(self.at, at))
         };
         let fragments = |object: Body, at: Square| {
@@ -124,7 +124,7 @@ impl Blast {
             numbers::adjusted(
                 view,
                 Number::Fragments,
-                Case::of_harm(view, self.origin, object),
+                RuleContext::of_harm(view, self.origin, object),
                 count,
             )
         };
@@ -142,7 +142,7 @@ impl Blast {
         let squares = (at != self.at && view.board().is_weightless(at)).then(|| {
             pushes::push_length(
                 view,
-                Case::of_harm(view, self.origin, who),
+                RuleContext::of_harm(view, self.origin, who),
                 PushCause::Blast,
                 squares,
             )
@@ -200,22 +200,26 @@ pub fn longest_throw(view: &View) -> i32 {
 }
 
 /// What a destroyed object sets off.
-pub enum Sequel {
+pub enum DestructionEffect {
     Blast(Blast),
     Breach(Breach),
 }
 
 /// What an object sets off when it is destroyed where it is.
-pub fn sequel(view: &View, object: ObjectId, credit: Credit) -> Option<Sequel> {
+pub fn destruction_effect(
+    view: &View,
+    object: ObjectId,
+    credit: Credit,
+) -> Option<DestructionEffect> {
     let at = view.object_states()[object.index()].at;
     match view.level().object(object).kind {
-        ObjectKind::Canister(_, arm) => Some(Sequel::Blast(Blast::indirect(
+        ObjectKind::Canister(_, weapon) => Some(DestructionEffect::Blast(Blast::indirect(
             credit,
-            arm,
+            weapon,
             at,
             Fall::Canister,
         ))),
-        ObjectKind::Pane(_) => Some(Sequel::Breach(Breach { object, at, credit })),
+        ObjectKind::Pane(_) => Some(DestructionEffect::Breach(Breach { object, at, credit })),
         _ => None,
     }
 }

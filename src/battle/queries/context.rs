@@ -1,27 +1,27 @@
 //! The situation that a number is worked out for, or that a house rule is tried against.
 
 use crate::battle::model::{Attack, Cause, Details, Mode};
-use crate::battle::state::{Fighter, View};
-use crate::battle::steps::Occasion;
+use crate::battle::state::{CombatantState, View};
+use crate::battle::steps::Trigger;
 use crate::level::Body;
 use crate::level::formula::Role;
 use crate::rules::Decimal;
 
 /// Whom and what a number or an event is about. Whatever it lacks, or a side cannot see, is `None`.
 #[derive(Clone, Copy, Default)]
-pub struct Case<'a> {
+pub struct RuleContext<'a> {
     /// Whose number it is, or who causes it.
-    pub actor: Option<&'a Fighter>,
+    pub actor: Option<&'a CombatantState>,
     /// Whom it is done to.
-    pub target: Option<&'a Fighter>,
+    pub target: Option<&'a CombatantState>,
     /// Where these are given, they count in place of where the two stand.
     pub surroundings: Option<&'a Surroundings>,
     pub details: Details,
 }
 
-impl<'a> Case<'a> {
+impl<'a> RuleContext<'a> {
     #[inline]
-    pub fn of(actor: &'a Fighter) -> Self {
+    pub fn of(actor: &'a CombatantState) -> Self {
         Self {
             actor: Some(actor),
             ..Self::default()
@@ -29,7 +29,7 @@ impl<'a> Case<'a> {
     }
 
     #[inline]
-    pub fn between(actor: &'a Fighter, target: &'a Fighter) -> Self {
+    pub fn between(actor: &'a CombatantState, target: &'a CombatantState) -> Self {
         Self {
             target: Some(target),
             ..Self::of(actor)
@@ -37,7 +37,11 @@ impl<'a> Case<'a> {
     }
 
     #[inline]
-    pub fn in_attack(attack: &Attack, attacker: &'a Fighter, target: &'a Fighter) -> Self {
+    pub fn in_attack(
+        attack: &Attack,
+        attacker: &'a CombatantState,
+        target: &'a CombatantState,
+    ) -> Self {
         Self {
             actor: Some(attacker),
             target: Some(target),
@@ -51,8 +55,8 @@ impl<'a> Case<'a> {
     pub fn of_harm(view: &'a View, origin: impl Into<Cause>, victim: Body) -> Self {
         let origin = origin.into();
         Self {
-            actor: origin.credit().author().and_then(|who| view.fighter(who)),
-            target: victim.combatant().and_then(|who| view.fighter(who)),
+            actor: origin.credit().author().and_then(|who| view.combatant(who)),
+            target: victim.combatant().and_then(|who| view.combatant(who)),
             surroundings: None,
             details: Details {
                 object: victim.object(),
@@ -61,12 +65,12 @@ impl<'a> Case<'a> {
         }
     }
 
-    pub fn of_trigger(view: &'a View, occasion: &Occasion) -> Self {
+    pub fn of_trigger(view: &'a View, trigger: &Trigger) -> Self {
         Self {
-            actor: occasion.actor.map(|who| &view[who]),
-            target: occasion.target.map(|who| &view[who]),
+            actor: trigger.actor.map(|who| &view[who]),
+            target: trigger.target.map(|who| &view[who]),
             surroundings: None,
-            details: occasion.details,
+            details: trigger.details,
         }
     }
 
@@ -77,7 +81,7 @@ impl<'a> Case<'a> {
     }
 
     #[inline]
-    pub fn person(&self, role: Role) -> Option<&'a Fighter> {
+    pub fn person(&self, role: Role) -> Option<&'a CombatantState> {
         match role {
             Role::Actor => self.actor,
             Role::Target => self.target,
@@ -116,16 +120,16 @@ impl Surroundings {
 /// An attack with all that its needed number depends on.
 pub struct Attempt<'a> {
     pub attack: &'a Attack,
-    pub attacker: &'a Fighter,
+    pub attacker: &'a CombatantState,
     /// `None` for a throw, or an attack on an object.
-    pub target: Option<&'a Fighter>,
+    pub target: Option<&'a CombatantState>,
     pub surroundings: Surroundings,
 }
 
 impl Attempt<'_> {
     #[inline]
-    pub fn case(&self) -> Case<'_> {
-        Case {
+    pub fn context(&self) -> RuleContext<'_> {
+        RuleContext {
             actor: Some(self.attacker),
             target: self.target,
             surroundings: Some(&self.surroundings),
@@ -137,7 +141,7 @@ impl Attempt<'_> {
     }
 
     /// The attacker, if its wounds and its move count against it. They do not in an Overbear.
-    pub fn hindered_attacker(&self) -> Option<&Fighter> {
+    pub fn hindered_attacker(&self) -> Option<&CombatantState> {
         (self.attack.mode != Mode::Overbear).then_some(self.attacker)
     }
 }

@@ -3,10 +3,10 @@
 use arrayvec::ArrayVec;
 
 use super::attacks::Engagement;
-use super::context::Case;
+use super::context::RuleContext;
 use super::{initiative, numbers, sight, skills};
 use crate::battle::model::{Attack, Defence, DefenceQuestion};
-use crate::battle::state::{Fighter, View};
+use crate::battle::state::{CombatantState, View};
 use crate::grid::Square;
 use crate::level::Reaction;
 use crate::rules::attack::degrees;
@@ -20,45 +20,45 @@ pub fn dodge_degrees(rules: &Rules, needed: i32, roll: i32) -> i32 {
     }
 }
 
-pub fn dodge_needed(view: &View, defender: &Fighter) -> i32 {
+pub fn dodge_needed(view: &View, defender: &CombatantState) -> i32 {
     let rules = view.rules();
-    let combatant = view.combatant(defender);
+    let combatant = view.spec(defender);
     let needed = rules.dodge_base
         + rules.dodge_per_agility * combatant.profile.agility
         + rules.dodge_per_acrobatics
             * skills::effective(view, defender, combatant.skills.acrobatics);
-    numbers::adjusted(view, Number::Dodge, Case::of(defender), needed)
+    numbers::adjusted(view, Number::Dodge, RuleContext::of(defender), needed)
 }
 
-pub fn nerve_needed(view: &View, victim: &Fighter) -> i32 {
+pub fn nerve_needed(view: &View, victim: &CombatantState) -> i32 {
     let rules = view.rules();
-    let profile = &view.combatant(victim).profile;
+    let profile = &view.spec(victim).profile;
     let needed = rules.nerve_base + rules.nerve_per_point * (profile.cool + profile.experience);
-    numbers::adjusted(view, Number::Nerve, Case::of(victim), needed)
+    numbers::adjusted(view, Number::Nerve, RuleContext::of(victim), needed)
 }
 
 /// The chance of spotting a hidden combatant. With none given, it is the chance against one that has not fired.
-pub fn spot_needed(view: &View, spotter: &Fighter, hidden: Option<&Fighter>) -> i32 {
+pub fn spot_needed(view: &View, spotter: &CombatantState, hidden: Option<&CombatantState>) -> i32 {
     let rules = view.rules();
     // A combatant that fired in this round or the last is easier to spot.
     let last_fired = hidden.and_then(|hidden| hidden.muzzle_flash.round);
     let has_fired_lately = last_fired.is_some_and(|round| round >= view.round() - 1);
     let needed = rules.spot_base
-        + rules.spot_per_perception * view.combatant(spotter).skills.perception
+        + rules.spot_per_perception * view.spec(spotter).skills.perception
         + i32::from(has_fired_lately) * rules.spot_muzzle_flash;
     numbers::adjusted(
         view,
         Number::Spot,
-        Case {
+        RuleContext {
             target: hidden,
-            ..Case::of(spotter)
+            ..RuleContext::of(spotter)
         },
         needed,
     )
 }
 
 /// Where a dive can end: here, unless already prone, and then each free adjacent square.
-pub fn dive_squares(view: &View, defender: &Fighter) -> impl Iterator<Item = Square> {
+pub fn dive_squares(view: &View, defender: &CombatantState) -> impl Iterator<Item = Square> {
     let here = defender.at();
     let can_push_off = !defender.is_drifting();
     let beside = view.map().steps(here).map(move |step| here + step);

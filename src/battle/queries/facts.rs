@@ -1,52 +1,57 @@
 //! What each name of a formula is, in a battle.
 
-use super::context::Case;
+use super::context::RuleContext;
 use super::{parameters, sight, weapons};
-use crate::battle::state::{Fighter, View};
+use crate::battle::state::{CombatantState, View};
 use crate::grid::Square;
-use crate::level::formula::{Facts, Fraction, NumberName, PersonNumber, Role, TextName, TruthName};
+use crate::level::formula::{
+    BoolName, CombatantNumber, FormulaContext, Fraction, NumberName, Role, TextName,
+};
 use crate::level::formula::{Guard, State};
 
 /// A case, as one view has it.
-pub struct Reading<'a> {
+pub struct FormulaScope<'a> {
     pub view: &'a View,
-    pub case: &'a Case<'a>,
+    pub context: &'a RuleContext<'a>,
     /// The number so far, for a `Change`.
     pub value: Option<i32>,
     /// With this off, where anyone stands is unknown.
     pub is_placed: bool,
 }
 
-impl<'a> Reading<'a> {
-    pub fn new(view: &'a View, case: &'a Case<'a>) -> Self {
+impl<'a> FormulaScope<'a> {
+    pub fn new(view: &'a View, context: &'a RuleContext<'a>) -> Self {
         Self {
             view,
-            case,
+            context,
             value: None,
             is_placed: true,
         }
     }
 
     #[inline]
-    fn person(&self, role: Role) -> Option<&'a Fighter> {
-        self.case.person(role)
+    fn person(&self, role: Role) -> Option<&'a CombatantState> {
+        self.context.person(role)
     }
 
     /// Where the actor is, and its target or else its object.
     #[inline(never)]
     fn ends(&self) -> Option<(Square, Square)> {
-        let object = || Some(self.view.object_states()[self.case.details.object?.index()].at);
+        let object = || Some(self.view.object_states()[self.context.details.object?.index()].at);
         Some((
-            self.case.actor?.at(),
-            self.case.target.map(Fighter::at).or_else(object)?,
+            self.context.actor?.at(),
+            self.context
+                .target
+                .map(CombatantState::at)
+                .or_else(object)?,
         ))
     }
 
     // What takes real work is kept out of line, so that reading anything else stays cheap.
     #[inline(never)]
-    fn count_near(&self, me: &Fighter, radius: i32, friends: bool) -> i32 {
+    fn count_near(&self, me: &CombatantState, radius: i32, friends: bool) -> i32 {
         let view = self.view;
-        let is_near = |other: &&Fighter| {
+        let is_near = |other: &&CombatantState| {
             other.id() != me.id()
                 && other.at().distance(me.at()) <= radius
                 && view.map().in_sight(me.at(), other.at())
@@ -62,9 +67,9 @@ impl<'a> Reading<'a> {
     fn is_braced(&self) -> Option<bool> {
         Some(weapons::is_braced(
             self.view,
-            self.case.actor?,
+            self.context.actor?,
             self.ends()?.1,
-            self.case.details.boots,
+            self.context.details.boots,
         ))
     }
 
@@ -73,23 +78,23 @@ impl<'a> Reading<'a> {
         let line = self
             .view
             .map()
-            .sightline(self.case.actor?.at(), self.case.target?.at());
+            .sightline(self.context.actor?.at(), self.context.target?.at());
         Some(line.target_has_cover())
     }
 
     #[inline(always)]
-    fn of_person(&self, me: &Fighter, number: PersonNumber) -> Fraction {
+    fn of_person(&self, me: &CombatantState, number: CombatantNumber) -> Fraction {
         let view = self.view;
         Fraction::whole(match number {
-            PersonNumber::Trait(place) => return view.combatant(me).traits[place],
-            PersonNumber::Gravity => return view.board().gravity(me.at()).into(),
-            PersonNumber::Hp => me.health.hp,
-            PersonNumber::X => me.at().x,
-            PersonNumber::Y => me.at().y,
-            PersonNumber::Drift => me.drift.per_round.steps(),
-            PersonNumber::Moved => me.posture.walked,
-            PersonNumber::FriendsWithin(radius) => self.count_near(me, radius, true),
-            PersonNumber::EnemiesWithin(radius) => self.count_near(me, radius, false),
+            CombatantNumber::Trait(place) => return view.spec(me).traits[place],
+            CombatantNumber::Gravity => return view.board().gravity(me.at()).into(),
+            CombatantNumber::Hp => me.health.hp,
+            CombatantNumber::X => me.at().x,
+            CombatantNumber::Y => me.at().y,
+            CombatantNumber::Drift => me.drift.per_round.steps(),
+            CombatantNumber::Moved => me.posture.walked,
+            CombatantNumber::FriendsWithin(radius) => self.count_near(me, radius, true),
+            CombatantNumber::EnemiesWithin(radius) => self.count_near(me, radius, false),
         })
     }
 }
@@ -99,7 +104,7 @@ impl<'a> Reading<'a> {
 pub fn rules_out<'a>(
     view: &View,
     guard: Option<Guard>,
-    person: impl FnOnce(Role) -> Option<&'a Fighter>,
+    person: impl FnOnce(Role) -> Option<&'a CombatantState>,
 ) -> bool {
     guard.is_some_and(|Guard { role, state }| {
         person(role).is_some_and(|person| !is_in(view, state, person))
@@ -107,7 +112,7 @@ pub fn rules_out<'a>(
 }
 
 #[inline(always)]
-fn is_in(view: &View, state: State, person: &Fighter) -> bool {
+fn is_in(view: &View, state: State, person: &CombatantState) -> bool {
     match state {
         State::Prone => person.posture.prone,
         State::Drifting => person.is_drifting(),
@@ -116,24 +121,24 @@ fn is_in(view: &View, state: State, person: &Fighter) -> bool {
     }
 }
 
-impl Facts for Reading<'_> {
+impl FormulaContext for FormulaScope<'_> {
     #[inline(always)]
     fn number(&self, name: &NumberName) -> Option<Fraction> {
-        if !self.is_placed && name.is_of_place() {
+        if !self.is_placed && name.depends_on_position() {
             return None;
         }
-        let details = &self.case.details;
+        let details = &self.context.details;
         Some(Fraction::whole(match *name {
             NumberName::Of(role, number) => {
                 return Some(self.of_person(self.person(role)?, number));
             }
-            NumberName::OfWeapon(ref by_arm) => return Some(by_arm[details.weapon?.index()]),
+            NumberName::OfWeapon(ref by_weapon) => return Some(by_weapon[details.weapon?.index()]),
             NumberName::Parameter(parameter) => {
                 return Some(parameters::value(self.view, parameter).into());
             }
             NumberName::Value => self.value?,
             NumberName::Round => self.view.round(),
-            NumberName::Distance => match self.case.surroundings {
+            NumberName::Distance => match self.context.surroundings {
                 Some(around) => around.distance,
                 None => self.ends().map(|(from, to)| from.distance(to))?,
             },
@@ -141,46 +146,46 @@ impl Facts for Reading<'_> {
             NumberName::Hits => details.hits?,
             NumberName::Roll => details.roll?,
             NumberName::Damage => details.damage?,
-            NumberName::Aim if details.mode?.is_gunfire() => self.case.actor?.aim.actions,
+            NumberName::Aim if details.mode?.is_gunfire() => self.context.actor?.aim.actions,
             NumberName::Aim => 0,
             NumberName::ObjectHp => self.view.hp_of(details.object?.into()),
         }))
     }
 
     #[inline]
-    fn truth(&self, name: &TruthName) -> Option<bool> {
-        if !self.is_placed && name.is_of_place() {
+    fn truth(&self, name: &BoolName) -> Option<bool> {
+        if !self.is_placed && name.depends_on_position() {
             return None;
         }
-        let Case {
+        let RuleContext {
             actor,
             target,
             surroundings,
             details,
-        } = self.case;
+        } = self.context;
         let view = self.view;
         Some(match (name, surroundings) {
-            (TruthName::Prone(role), _) => is_in(view, State::Prone, self.person(*role)?),
-            (TruthName::Drifting(role), _) => is_in(view, State::Drifting, self.person(*role)?),
-            (TruthName::Has(role, tag), _) => is_in(view, State::Tagged(*tag), self.person(*role)?),
-            (TruthName::WeaponHas(by_arm), _) => by_arm[details.weapon?.index()],
-            (TruthName::Critical, _) => details.quality?.critical,
-            (TruthName::Friends, _) => view.are_friends((*actor)?, (*target)?),
-            (TruthName::Braced, Some(around)) => around.braced,
-            (TruthName::Braced, None) => return self.is_braced(),
-            (TruthName::InCover, Some(around)) => target.map(|_| around.cover)?,
-            (TruthName::InCover, None) => return self.is_in_cover(),
+            (BoolName::Prone(role), _) => is_in(view, State::Prone, self.person(*role)?),
+            (BoolName::Drifting(role), _) => is_in(view, State::Drifting, self.person(*role)?),
+            (BoolName::Has(role, tag), _) => is_in(view, State::Tagged(*tag), self.person(*role)?),
+            (BoolName::WeaponHas(by_weapon), _) => by_weapon[details.weapon?.index()],
+            (BoolName::Critical, _) => details.quality?.critical,
+            (BoolName::Friends, _) => view.are_friends((*actor)?, (*target)?),
+            (BoolName::Braced, Some(around)) => around.braced,
+            (BoolName::Braced, None) => return self.is_braced(),
+            (BoolName::InCover, Some(around)) => target.map(|_| around.cover)?,
+            (BoolName::InCover, None) => return self.is_in_cover(),
         })
     }
 
     fn text(&self, name: TextName) -> Option<&str> {
         let level = self.view.level();
-        let details = &self.case.details;
+        let details = &self.context.details;
         Some(match name {
             TextName::Mode => details.mode?.label(),
             TextName::Cause => details.cause?,
             TextName::ObjectName => level.name_of(details.object?),
-            TextName::WeaponId => &level.arm(details.weapon?).id,
+            TextName::WeaponId => &level.weapon(details.weapon?).id,
             TextName::Name(role) => level.name_of(self.person(role)?.id()),
             TextName::Side(role) => &level.side(self.person(role)?.side()).name,
         })

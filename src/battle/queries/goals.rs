@@ -1,15 +1,15 @@
 //! Which goals can count now, and which have been met.
 
-use crate::battle::state::{Fighter, OpenGoal, View};
+use crate::battle::state::{CombatantState, OpenGoal, View};
 use crate::grid::{Area, Square};
 use crate::level::{CombatantId, Goal, GoalId, ListedGoal, SideId};
 
 /// Whether ending its action where it stands would meet a `Reach` goal.
-pub fn has_reached_goal(view: &View, actor: &Fighter) -> bool {
+pub fn has_reached_goal(view: &View, actor: &CombatantState) -> bool {
     open(view).any(|open| is_reached(open.side, open.goal, actor))
 }
 
-pub fn is_reached(side: SideId, goal: Goal, actor: &Fighter) -> bool {
+pub fn is_reached(side: SideId, goal: Goal, actor: &CombatantState) -> bool {
     let is_inside = matches!(goal, Goal::Reach(area) if area.contains(actor.at()));
     is_inside && side == actor.side() && !actor.health.out
 }
@@ -44,10 +44,10 @@ pub fn is_held_by(view: &View, side: SideId, area: Area) -> bool {
     let rivals = view.level().rivals(side);
     let mut inside = view
         .standing()
-        .filter(|fighter| area.contains(fighter.at()));
+        .filter(|combatant| area.contains(combatant.at()));
     view.friends_of(side)
         .any(|friend| area.contains(friend.at()))
-        && !inside.any(|fighter| rivals.contains(fighter.side()))
+        && !inside.any(|combatant| rivals.contains(combatant.side()))
 }
 
 /// The `Escape` goal that someone leaves by, if it is in or has entered the area of one that can count.

@@ -1,17 +1,17 @@
 //! What actions and shocks cost in ticks.
 
-use super::context::Case;
+use super::context::RuleContext;
 use super::numbers;
 use crate::battle::model::Shock;
-use crate::battle::state::{Fighter, View};
+use crate::battle::state::{CombatantState, View};
 use crate::rules::Number;
 
-pub fn action_cost(view: &View, fighter: &Fighter) -> i32 {
+pub fn action_cost(view: &View, combatant: &CombatantState) -> i32 {
     numbers::adjusted(
         view,
         Number::ActionCost,
-        Case::of(fighter),
-        view.combatant(fighter).profile.action_cost,
+        RuleContext::of(combatant),
+        view.spec(combatant).profile.action_cost,
     )
 }
 
@@ -21,42 +21,44 @@ pub fn actions_in(score: i32, action_cost: i32) -> i32 {
 }
 
 /// Whether it has the initiative for a defensive action.
-pub fn can_react(view: &View, fighter: &Fighter) -> bool {
+pub fn can_react(view: &View, combatant: &CombatantState) -> bool {
     let rules = view.rules();
     let has_ticks = || {
-        fighter.initiative.score >= rules.reaction_initiative || can_react_on_credit(view, fighter)
+        combatant.initiative.score >= rules.reaction_initiative
+            || can_react_on_credit(view, combatant)
     };
-    rules.defensive_actions && has_ticks() && !has_only_its_sure_action(view, fighter)
+    rules.defensive_actions && has_ticks() && !has_only_its_sure_action(view, combatant)
 }
 
 /// Under squad turns, a combatant with no ticks left may spend those that an average roll would bring it next round.
-fn can_react_on_credit(view: &View, fighter: &Fighter) -> bool {
+fn can_react_on_credit(view: &View, combatant: &CombatantState) -> bool {
     let rules = view.rules();
-    if !rules.squad_turns || fighter.initiative.score > 0 {
+    if !rules.squad_turns || combatant.initiative.score > 0 {
         return false;
     }
-    mean_initiative(view, fighter) - fighter.initiative.debt >= rules.reaction_initiative
+    mean_initiative(view, combatant) - combatant.initiative.debt >= rules.reaction_initiative
 }
 
 /// Whether paying for a defence would leave it without the action that it is sure of.
-pub fn has_only_its_sure_action(view: &View, fighter: &Fighter) -> bool {
-    fighter.initiative.has_sure_action && fighter.initiative.score <= action_cost(view, fighter)
+pub fn has_only_its_sure_action(view: &View, combatant: &CombatantState) -> bool {
+    combatant.initiative.has_sure_action
+        && combatant.initiative.score <= action_cost(view, combatant)
 }
 
 /// What it can expect to roll for a round.
-pub fn mean_initiative(view: &View, fighter: &Fighter) -> i32 {
+pub fn mean_initiative(view: &View, combatant: &CombatantState) -> i32 {
     let mean = view.rules().initiative_dice.rounded_mean()
-        + view.combatant(fighter).profile.initiative_bonus();
-    numbers::adjusted(view, Number::Initiative, Case::of(fighter), mean)
+        + view.spec(combatant).profile.initiative_bonus();
+    numbers::adjusted(view, Number::Initiative, RuleContext::of(combatant), mean)
 }
 
 /// The ticks that a stun takes when its dice, less any relief, come to `rolled`.
 #[inline]
-pub fn ticks_lost(view: &View, case: Case, cause: Shock, rolled: i32) -> i32 {
+pub fn ticks_lost(view: &View, context: RuleContext, cause: Shock, rolled: i32) -> i32 {
     numbers::adjusted(
         view,
         Number::Stun,
-        case.caused_by(cause.label()),
+        context.caused_by(cause.label()),
         rolled.max(0),
     )
 }

@@ -1,28 +1,28 @@
 //! The optional rule `jets`: firing a gun in order to fly.
 
-use super::context::Case;
+use super::context::RuleContext;
 use super::{pushes, weapons};
 use crate::battle::model::{Attack, Mode, Motion, Pace, PushCause, Refusal, Stop, Target, ensure};
-use crate::battle::state::{Fighter, View};
+use crate::battle::state::{CombatantState, View};
 use crate::battle::steps::Jet;
 use crate::grid::Offset;
-use crate::level::ArmId;
+use crate::level::WeaponId;
 use crate::rules::autofire;
 
 /// The most rounds that a jet with this gun could fire now, or why there can be none.
-pub fn most_rounds(view: &View, me: &Fighter, weapon: ArmId) -> Result<i32, Refusal> {
+pub fn most_rounds(view: &View, me: &CombatantState, weapon: WeaponId) -> Result<i32, Refusal> {
     ensure(view.rules().jets, Refusal::NoJets)?;
     me.can_move()?;
     ensure(view.board().is_weightless(me.at()), Refusal::NotWeightless)?;
     let loaded = weapons::stock(view, me, weapon)?.loaded;
-    let gun = view.level().arm(weapon).gun().ok_or(Refusal::NotAGun)?;
+    let gun = view.level().weapon(weapon).gun().ok_or(Refusal::NotAGun)?;
     ensure(weapons::kick(view, me, weapon).is_some(), Refusal::NoKick)?;
     ensure(gun.burst > 1, Refusal::NoBurst)?;
     autofire::burst_rounds(view.rules(), gun.burst, loaded).ok_or(Refusal::TooFewRounds)
 }
 
 /// Every jet with this gun in these directions, the shortest first. Each has the fewest rounds that go so far.
-pub fn all(view: &View, me: &Fighter, weapon: ArmId, ways: &[Offset]) -> Vec<Jet> {
+pub fn all(view: &View, me: &CombatantState, weapon: WeaponId, ways: &[Offset]) -> Vec<Jet> {
     let mut jets = Vec::new();
     let most = most_rounds(view, me, weapon)
         .ok()
@@ -64,16 +64,16 @@ pub fn may_have_rammed(view: &View) -> bool {
 }
 
 /// The burst of a jet, and how many squares it pushes.
-pub fn thrust(view: &View, me: &Fighter, weapon: ArmId, rounds: i32) -> (Attack, i32) {
+pub fn thrust(view: &View, me: &CombatantState, weapon: WeaponId, rounds: i32) -> (Attack, i32) {
     let burst = Attack {
         rounds,
         ..Attack::new(me.id(), Target::Nothing, weapon, Mode::Burst)
     };
     let kick = weapons::kick(view, me, weapon);
     let squares = kick.map_or(0, |kick| kick.knockback(view.rules(), rounds));
-    let case = Case::in_attack(&burst, me, me);
+    let context = RuleContext::in_attack(&burst, me, me);
     (
         burst,
-        pushes::push_length(view, case, PushCause::Jet, squares),
+        pushes::push_length(view, context, PushCause::Jet, squares),
     )
 }

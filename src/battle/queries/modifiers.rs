@@ -4,7 +4,7 @@ use super::context::Attempt;
 use super::weapons::Load;
 use super::{numbers, skills, weapons};
 use crate::battle::model::Mode;
-use crate::battle::state::{Fighter, Guarding, View};
+use crate::battle::state::{CombatantState, Guarding, View};
 use crate::rules::range::Flight;
 use crate::rules::{Modifiers, Number, Reason, Rules, flechettes, range};
 
@@ -22,7 +22,7 @@ pub fn of(view: &View, attempt: &Attempt) -> Modifiers {
     if let Some(target) = target {
         modifiers.add(
             Reason::Size,
-            size_modifier(rules, view.combatant(target).profile.size),
+            size_modifier(rules, view.spec(target).profile.size),
         );
     }
     of_wounds(view, attempt, &mut modifiers);
@@ -63,7 +63,7 @@ pub fn house_modifier(view: &View, attempt: &Attempt, total: i32) -> i32 {
     // A lone shell's modifiers leave out the even accuracy that any other attack's begin with.
     let needed =
         total + i32::from(weapons::is_one_shell(view, attempt)) * view.rules().even_accuracy;
-    numbers::changed(view, Number::Needed, &attempt.case(), needed) - needed
+    numbers::changed(view, Number::Needed, &attempt.context(), needed) - needed
 }
 
 pub fn size_modifier(rules: &Rules, size: i32) -> i32 {
@@ -71,10 +71,10 @@ pub fn size_modifier(rules: &Rules, size: i32) -> i32 {
 }
 
 /// What guarding in this way does to attacks on someone.
-pub fn guarding_modifier(view: &View, fighter: &Fighter, guarding: Guarding) -> i32 {
+pub fn guarding_modifier(view: &View, combatant: &CombatantState, guarding: Guarding) -> i32 {
     let rules = view.rules();
     let is_acrobat =
-        || skills::effective(view, fighter, view.combatant(fighter).skills.acrobatics) > 0;
+        || skills::effective(view, combatant, view.spec(combatant).skills.acrobatics) > 0;
     match guarding {
         Guarding::No => 0,
         Guarding::Defensively if is_acrobat() => rules.defensive_acrobat,
@@ -118,7 +118,7 @@ fn of_wounds(view: &View, attempt: &Attempt, modifiers: &mut Modifiers) {
     let rules = view.rules();
     if let Some(attacker) = attempt.hindered_attacker() {
         let is_down_to =
-            |percent| attacker.health.hp * 100 <= view.combatant(attacker).profile.hp * percent;
+            |percent| attacker.health.hp * 100 <= view.spec(attacker).profile.hp * percent;
         if is_down_to(rules.badly_hurt_at) {
             modifiers.add(Reason::Wounds, rules.badly_hurt_attacker);
         } else if is_down_to(rules.hurt_at) {
@@ -152,7 +152,7 @@ fn of_gun(view: &View, attempt: &Attempt, modifiers: &mut Modifiers) {
     modifiers.add(Reason::Accuracy, gun.accuracy);
     modifiers.add(
         Reason::Skill,
-        rules.per_skill * skills::with_weapon(view, attempt.attacker, attempt.attack.arm),
+        rules.per_skill * skills::with_weapon(view, attempt.attacker, attempt.attack.weapon),
     );
     if let Load::BurstOfShells(_) | Load::OneFlechette = load {
         modifiers.add(
@@ -176,7 +176,7 @@ fn of_throw(view: &View, attempt: &Attempt, modifiers: &mut Modifiers) {
     modifiers.add(Reason::Accuracy, rules.throw_accuracy);
     modifiers.add(
         Reason::Skill,
-        rules.per_skill * skills::with_weapon(view, attempt.attacker, attempt.attack.arm),
+        rules.per_skill * skills::with_weapon(view, attempt.attacker, attempt.attack.weapon),
     );
     modifiers.add(Reason::Range, range.modifier);
 }
@@ -192,17 +192,17 @@ fn of_gravity(view: &View, attempt: &Attempt, modifiers: &mut Modifiers) {
     modifiers.add_if(
         attempt
             .hindered_attacker()
-            .is_some_and(Fighter::is_drifting),
+            .is_some_and(CombatantState::is_drifting),
         Reason::Drifting,
         rules.drifting_attacker,
     );
     modifiers.add_if(
-        target.is_some_and(Fighter::is_drifting),
+        target.is_some_and(CombatantState::is_drifting),
         Reason::TargetDrifting,
         rules.drifting_target,
     );
     if surroundings.g < rules.low_gravity
-        && let Some(kick) = weapons::kick(view, attacker, attack.arm)
+        && let Some(kick) = weapons::kick(view, attacker, attack.weapon)
     {
         let penalty = kick.penalty(
             rules,
@@ -219,7 +219,7 @@ fn of_overbear(view: &View, attempt: &Attempt, modifiers: &mut Modifiers) {
         return;
     }
     let rules = view.rules();
-    let combatant = view.combatant(attempt.attacker);
+    let combatant = view.spec(attempt.attacker);
     let martial_arts = skills::effective(view, attempt.attacker, combatant.skills.martial_arts);
     modifiers.add(Reason::Accuracy, rules.overbear_base);
     modifiers.add(Reason::Skill, rules.overbear_per_skill * martial_arts);
@@ -243,11 +243,11 @@ fn of_strike(view: &View, attempt: &Attempt, modifiers: &mut Modifiers) {
     modifiers.add(Reason::Accuracy, melee.accuracy);
     modifiers.add(
         Reason::Skill,
-        rules.per_skill * (skills::with_weapon(view, attacker, attack.arm) - attack.held_back),
+        rules.per_skill * (skills::with_weapon(view, attacker, attack.weapon) - attack.held_back),
     );
     modifiers.add(
         Reason::Strength,
-        rules.strike_per_strength * view.combatant(attacker).profile.strength,
+        rules.strike_per_strength * view.spec(attacker).profile.strength,
     );
     modifiers.add(
         Reason::Guard,

@@ -1,25 +1,25 @@
 //! The pushes that recoil, hits, drift and a broken pane give.
 
-use super::context::Case;
+use super::context::RuleContext;
 use super::{pushes, weapons};
 use crate::battle::model::{Attack, Credit, Fall, Force, Push, PushCause};
-use crate::battle::state::{Fighter, Impact, PushedBy, View};
+use crate::battle::state::{CombatantState, Impact, PushedBy, View};
 use crate::battle::steps::Breach;
 use crate::grid::{Offset, Square};
 use crate::level::Body;
 use crate::rules::recoil;
 
 /// The push that an attack's recoil gives the shooter.
-pub fn recoil(view: &View, attack: &Attack, shooter: &Fighter, towards: Square) -> Offset {
+pub fn recoil(view: &View, attack: &Attack, shooter: &CombatantState, towards: Square) -> Offset {
     let is_loose = attack.mode.is_autofire() && view.board().is_weightless(shooter.at());
     if !is_loose || weapons::is_braced(view, shooter, towards, attack.boots) {
         return Offset::ZERO;
     }
-    let squares = weapons::kick(view, shooter, attack.arm)
+    let squares = weapons::kick(view, shooter, attack.weapon)
         .map_or(0, |kick| kick.knockback(view.rules(), attack.rounds));
     pushes::vector(
         view,
-        Case::in_attack(attack, shooter, shooter),
+        RuleContext::in_attack(attack, shooter, shooter),
         PushCause::Recoil,
         -shooter.at().direction(towards),
         squares,
@@ -28,7 +28,7 @@ pub fn recoil(view: &View, attack: &Attack, shooter: &Fighter, towards: Square) 
 
 /// `None` if the attack does not move its shooter.
 pub fn recoil_push(view: &View, attack: &Attack, towards: Square) -> Option<Push> {
-    let vector = recoil(view, attack, view.fighter(attack.who)?, towards);
+    let vector = recoil(view, attack, view.combatant(attack.who)?, towards);
     Push::along(attack.who, vector, PushCause::Recoil, *attack)
 }
 
@@ -38,7 +38,7 @@ pub fn drift_push(view: &View, who: Body) -> Push {
         Body::Combatant(who) => match view.state.pushed_by[who.index()] {
             // Which gun began a drift is not kept, so the first weapon stands for it.
             PushedBy::Itself => (
-                Credit::new(who, view.level().combatant(who).carried[0].arm),
+                Credit::new(who, view.level().combatant(who).carried[0].weapon),
                 true,
             ),
             PushedBy::Other(credit) => (credit, false),
@@ -75,15 +75,15 @@ pub fn impact_push(
     Impact { who, hits, cause }: Impact,
 ) -> Option<Push> {
     let at = view.place_of(who).filter(|_| view.rules().impact_push)?;
-    let arm = view.level().arm(attack.arm);
+    let weapon = view.level().weapon(attack.weapon);
     let has_spread = matches!(cause, Fall::Flechettes | Fall::Suppression);
-    let pieces = arm
+    let pieces = weapon
         .shell()
         .filter(|_| has_spread)
         .map_or(1, |shell| shell.flechettes);
     let squares = recoil::impact(
         view.rules(),
-        arm.gun()?,
+        weapon.gun()?,
         hits,
         pieces,
         view.level().mass_of(who)?,
@@ -92,12 +92,12 @@ pub fn impact_push(
     let squares = is_pushed.then(|| {
         pushes::push_length(
             view,
-            Case::of_harm(view, attack, who),
+            RuleContext::of_harm(view, attack, who),
             PushCause::Impact,
             squares,
         )
     })?;
-    let direction = view.fighter(attack.who)?.at().direction(at);
+    let direction = view.combatant(attack.who)?.at().direction(at);
     Push::along(who, direction * squares, PushCause::Impact, *attack)
 }
 

@@ -1,24 +1,24 @@
 //! How far a combatant can walk, and where to.
 
-use super::context::Case;
+use super::context::RuleContext;
 use super::numbers;
 use crate::battle::model::{Pace, Reachable};
-use crate::battle::state::{Fighter, View};
+use crate::battle::state::{CombatantState, View};
 use crate::grid::{Reach, Square};
 use crate::rules::{Number, close_combat};
 
 /// The length of a sprint, in squares.
-pub fn speed(view: &View, walker: &Fighter) -> i32 {
+pub fn speed(view: &View, walker: &CombatantState) -> i32 {
     numbers::adjusted(
         view,
         Number::Speed,
-        Case::of(walker),
-        view.combatant(walker).profile.speed,
+        RuleContext::of(walker),
+        view.spec(walker).profile.speed,
     )
 }
 
 /// The most that a walk by this combatant may cost.
-pub fn walking_budget(view: &View, walker: &Fighter) -> i32 {
+pub fn walking_budget(view: &View, walker: &CombatantState) -> i32 {
     budget_at_speed(view, speed(view, walker))
 }
 
@@ -29,7 +29,7 @@ pub fn budget_at_speed(view: &View, speed: i32) -> i32 {
 }
 
 /// A walk passes through friends, but not enemies.
-pub fn blocks(view: &View, walker: &Fighter, square: Square) -> bool {
+pub fn blocks(view: &View, walker: &CombatantState, square: Square) -> bool {
     view.occupant(square)
         .is_some_and(|other| !view.are_friends(walker, other))
 }
@@ -69,6 +69,6 @@ pub fn moves(view: &View) -> Vec<Reachable> {
 }
 
 /// The squares that must be covered before an Overbear.
-pub fn run_up(view: &View, charger: &Fighter) -> i32 {
+pub fn run_up(view: &View, charger: &CombatantState) -> i32 {
     close_combat::run_up(view.rules(), speed(view, charger))
 }

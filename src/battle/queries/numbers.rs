@@ -2,21 +2,21 @@
 //!
 //! An attack's needed number goes through `modifiers` instead, because each part of it has a label.
 
-use super::context::Case;
-use super::facts::Reading;
+use super::context::RuleContext;
+use super::facts::FormulaScope;
 use super::{facts, rule_notes};
 use crate::battle::events::Changed;
 use crate::battle::model::{Cause, Details};
-use crate::battle::state::{Fighter, View};
+use crate::battle::state::{CombatantState, View};
 use crate::level::Body;
-use crate::level::formula::{Fraction, Reads};
+use crate::level::formula::{FormulaInputs, Fraction};
 use crate::level::house_rules::Change;
 use crate::rules::Number;
-use crate::rules::attack::{Adjust, Quality};
+use crate::rules::attack::{AttackAdjuster, Quality};
 
 /// A number as the house rules leave it, held above the least that the number can be.
 #[inline(always)]
-pub fn adjusted(view: &View, number: Number, case: Case, value: i32) -> i32 {
+pub fn adjusted(view: &View, number: Number, context: RuleContext, value: i32) -> i32 {
     if view.level().house_rules.changes(number).is_empty() {
         return value;
     }
@@ -25,36 +25,36 @@ pub fn adjusted(view: &View, number: Number, case: Case, value: i32) -> i32 {
         Number::Damage => i32::MIN,
         _ => value.min(*number.limits().start()),
     };
-    changed(view, number, &case, value).max(least)
+    changed(view, number, &context, value).max(least)
 }
 
 /// A number after each `Change` rule for it has been applied in turn.
 #[inline(always)]
-pub fn changed(view: &View, number: Number, case: &Case, mut value: i32) -> i32 {
+pub fn changed(view: &View, number: Number, context: &RuleContext, mut value: i32) -> i32 {
     for change in view.level().house_rules.changes(number) {
-        if !facts::rules_out(view, change.guard, |role| case.person(role)) {
-            value = apply(view, change, number, case, value);
+        if !facts::rules_out(view, change.guard, |role| context.person(role)) {
+            value = apply(view, change, number, context, value);
         }
     }
     value
 }
 
 #[inline(never)]
-fn apply(view: &View, change: &Change, number: Number, case: &Case, before: i32) -> i32 {
-    let reading = Reading {
+fn apply(view: &View, change: &Change, number: Number, context: &RuleContext, before: i32) -> i32 {
+    let reading = FormulaScope {
         value: Some(before),
-        ..Reading::new(view, case)
+        ..FormulaScope::new(view, context)
     };
     let after = result(change, number, &reading).unwrap_or(before);
     if after != before {
         rule_notes::note(Changed {
             rule: change.rule,
             number,
-            who: case.actor.map(Fighter::id),
-            target: case
+            who: context.actor.map(CombatantState::id),
+            target: context
                 .target
                 .map(|target| target.id().into())
-                .or(case.details.object.map(Body::from)),
+                .or(context.details.object.map(Body::from)),
             before,
             after,
         });
@@ -65,17 +65,17 @@ fn apply(view: &View, change: &Change, number: Number, case: &Case, before: i32)
 /// All that is read by those rules for these numbers which depend on the situation and could apply to a case,
 /// wherever its two stood.
 #[inline(never)]
-pub fn could_read(view: &View, numbers: &[Number], case: &Case) -> Reads {
-    let reading = Reading {
+pub fn could_read(view: &View, numbers: &[Number], context: &RuleContext) -> FormulaInputs {
+    let reading = FormulaScope {
         is_placed: false,
-        ..Reading::new(view, case)
+        ..FormulaScope::new(view, context)
     };
-    let mut reads = Reads::default();
+    let mut reads = FormulaInputs::default();
     let house_rules = &view.level().house_rules;
     for &number in numbers {
         for change in house_rules.changes(number) {
             let could_apply = change.reads.situation
-                && !facts::rules_out(view, change.guard, |role| case.person(role))
+                && !facts::rules_out(view, change.guard, |role| context.person(role))
                 && change.when.holds(&reading) != Some(false);
             if could_apply {
                 reads = reads | change.reads;
@@ -87,7 +87,7 @@ pub fn could_read(view: &View, numbers: &[Number], case: &Case) -> Reads {
 
 /// `None` if the rule does not apply.
 #[inline]
-fn result(change: &Change, number: Number, reading: &Reading) -> Option<i32> {
+fn result(change: &Change, number: Number, reading: &FormulaScope) -> Option<i32> {
     change.when.holds(reading)?.then_some(())?;
     let mut result = change.amount.value(reading)?;
     if change.adds {
@@ -95,7 +95,7 @@ fn result(change: &Change, number: Number, reading: &Reading) -> Option<i32> {
     }
     let limits = number.limits();
     let fired = reading
-        .case
+        .context
         .details
         .fired
         .filter(|_| number == Number::Hits);
@@ -104,37 +104,41 @@ fn result(change: &Change, number: Number, reading: &Reading) -> Option<i32> {
 
 /// Lets the arithmetic of an attack pass its hits and damage through the house rules.
 #[inline]
-pub fn adjusting<'a>(view: &'a View, case: Case<'a>) -> impl Adjust + use<'a> {
-    Adjustments { view: view, case }
+pub fn adjusting<'a>(view: &'a View, context: RuleContext<'a>) -> impl AttackAdjuster + use<'a> {
+    Adjustments { view, context }
 }
 
 /// As [`adjusting`], for any victim where it stands.
 #[inline]
-pub fn adjustments<'a>(view: &'a View, origin: Cause, victim: Body) -> impl Adjust + use<'a> {
-    adjusting(view, Case::of_harm(view, origin, victim))
+pub fn adjustments<'a>(
+    view: &'a View,
+    origin: Cause,
+    victim: Body,
+) -> impl AttackAdjuster + use<'a> {
+    adjusting(view, RuleContext::of_harm(view, origin, victim))
 }
 
 #[derive(Clone, Copy)]
 struct Adjustments<'a> {
     view: &'a View,
-    case: Case<'a>,
+    context: RuleContext<'a>,
 }
 
-impl Adjust for Adjustments<'_> {
+impl AttackAdjuster for Adjustments<'_> {
     #[inline]
     fn hits(&self, hits: i32, fired: i32, first: Quality) -> i32 {
         let details = Details {
             hits: Some(hits),
             fired: Some(fired),
             quality: Some(first),
-            ..self.case.details
+            ..self.context.details
         };
         adjusted(
             self.view,
             Number::Hits,
-            Case {
+            RuleContext {
                 details,
-                ..self.case
+                ..self.context
             },
             hits,
         )
@@ -144,14 +148,14 @@ impl Adjust for Adjustments<'_> {
     fn damage(&self, damage: i32, quality: Quality) -> i32 {
         let details = Details {
             quality: Some(quality),
-            ..self.case.details
+            ..self.context.details
         };
         adjusted(
             self.view,
             Number::Damage,
-            Case {
+            RuleContext {
                 details,
-                ..self.case
+                ..self.context
             },
             damage,
         )
@@ -163,7 +167,7 @@ impl Adjust for Adjustments<'_> {
 
     #[inline]
     fn with_hits(mut self, hits: usize) -> Self {
-        self.case.details.hits = Some(hits as i32);
+        self.context.details.hits = Some(hits as i32);
         self
     }
 }

@@ -31,6 +31,6 @@ pub fn is_known_to_have_arrived(view: &View, who: CombatantId) -> bool {
         |effect: &Effect| matches!(effect, Effect::Arrive(group) if group.contains(&who));
     let mut triggers = Event::ALL
         .iter()
-        .flat_map(|&event| view.level().house_rules.triggers(event));
-    triggers.any(|trigger| is_spent(view, trigger.rule) && trigger.then.iter().any(brings_it_on))
+        .flat_map(|&event| view.level().house_rules.on_rules(event));
+    triggers.any(|on_rule| is_spent(view, on_rule.rule) && on_rule.then.iter().any(brings_it_on))
 }

@@ -1,6 +1,6 @@
 //! Where a push takes a body, and what stops it.
 
-use super::context::Case;
+use super::context::RuleContext;
 use super::numbers;
 use crate::battle::events::Collided;
 use crate::battle::model::{Blocked, Credit, Force, Motion, Push, PushCause, Slide, Stop};
@@ -10,23 +10,28 @@ use crate::rules::{Number, collision};
 
 /// How far a push of this many squares goes, once every mechanic has had its say.
 #[inline]
-pub fn push_length(view: &View, case: Case, cause: PushCause, squares: i32) -> i32 {
-    numbers::adjusted(view, Number::Push, case.caused_by(cause.label()), squares)
+pub fn push_length(view: &View, context: RuleContext, cause: PushCause, squares: i32) -> i32 {
+    numbers::adjusted(
+        view,
+        Number::Push,
+        context.caused_by(cause.label()),
+        squares,
+    )
 }
 
 /// The vector of any push on the context's target. It is zero above microgravity.
 pub fn vector(
     view: &View,
-    case: Case,
+    context: RuleContext,
     cause: PushCause,
     direction: Offset,
     squares: i32,
 ) -> Offset {
-    let is_weightless = case
+    let is_weightless = context
         .target
         .is_some_and(|pushed| view.board().is_weightless(pushed.at()));
     if is_weightless {
-        direction * push_length(view, case, cause, squares)
+        direction * push_length(view, context, cause, squares)
     } else {
         Offset::ZERO
     }
@@ -81,7 +86,7 @@ fn suction(view: &View, push: &Push, from: Square, hole: Square) -> Option<Motio
     let pull = Some(pull_at(view, hole, from)).filter(|&pull| pull > 0)?;
     let squares = Some(push_length(
         view,
-        Case::of_harm(view, push.credit, push.who),
+        RuleContext::of_harm(view, push.credit, push.who),
         PushCause::Breach,
         pull,
     ))
@@ -163,7 +168,7 @@ pub fn passed_on(view: &View, collided: &Collided, credit: Credit) -> Option<Pus
     let vector = collided.direction
         * push_length(
             view,
-            Case::of_harm(view, credit, struck),
+            RuleContext::of_harm(view, credit, struck),
             PushCause::Collision,
             squares,
         );

@@ -1,7 +1,7 @@
 //! Who knows of whom, in the dark and under fog.
 
 use crate::battle::events::LostSight;
-use crate::battle::state::{Contact, Fighter, View};
+use crate::battle::state::{CombatantState, Contact, View};
 use crate::grid::{Square, Terrain};
 use crate::level::{CombatantId, ObjectId, SideId};
 
@@ -16,7 +16,7 @@ pub fn conceals(view: &View, square: Square, observer: Square) -> bool {
 }
 
 /// Whether the observer knows this enemy in spite of any darkness.
-pub fn knows(view: &View, observer: &Fighter, enemy: &Fighter) -> bool {
+pub fn knows(view: &View, observer: &CombatantState, enemy: &CombatantState) -> bool {
     !conceals(view, enemy.at(), observer.at()) || has_noticed(view, observer.id(), enemy.id())
 }
 
@@ -45,7 +45,7 @@ pub fn lookouts(view: &View, side: SideId) -> &[Square] {
 }
 
 /// A door is set in a wall, which hides its middle from a slant. So the floor before it will do.
-pub fn notices_object(view: &View, me: &Fighter, object: ObjectId, at: Square) -> bool {
+pub fn notices_object(view: &View, me: &CombatantState, object: ObjectId, at: Square) -> bool {
     let map = view.map();
     let is_threshold =
         |&square: &Square| !(square - at).is_diagonal() && map.at(square).is_walkable();

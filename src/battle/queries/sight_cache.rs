@@ -36,8 +36,8 @@ impl SightCache {
                 .retain(|&square, _| view.occupant(square).is_some());
         }
         let mut seen = vec![false; view.map().square_count()];
-        for fighter in view.friends_of(side) {
-            let sees = self.of_square(view.map(), fighter.at());
+        for combatant in view.friends_of(side) {
+            let sees = self.of_square(view.map(), combatant.at());
             for (seen, sees) in seen.iter_mut().zip(sees) {
                 *seen |= sees;
             }

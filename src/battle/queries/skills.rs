@@ -1,42 +1,44 @@
 //! A combatant's skills, as they count now.
 
 use crate::battle::model::{Attack, Mode};
-use crate::battle::state::{Fighter, View};
-use crate::level::ArmId;
+use crate::battle::state::{CombatantState, View};
+use crate::level::WeaponId;
 use crate::rules::close_combat::Style;
 
 /// In a powersuit, no skill is higher than the skill with the suit.
-pub fn effective(view: &View, fighter: &Fighter, ranks: i32) -> i32 {
-    let is_suited = fighter.protection(view.level()).is_powersuit(view.rules());
+pub fn effective(view: &View, combatant: &CombatantState, ranks: i32) -> i32 {
+    let is_suited = combatant
+        .protection(view.level())
+        .is_powersuit(view.rules());
     if is_suited {
-        ranks.min(view.combatant(fighter).skills.powersuit)
+        ranks.min(view.spec(combatant).skills.powersuit)
     } else {
         ranks
     }
 }
 
-pub fn with_weapon(view: &View, fighter: &Fighter, arm: ArmId) -> i32 {
+pub fn with_weapon(view: &View, combatant: &CombatantState, weapon: WeaponId) -> i32 {
     effective(
         view,
-        fighter,
-        view.combatant(fighter)
-            .carries(arm)
+        combatant,
+        view.spec(combatant)
+            .carries(weapon)
             .map_or(0, |carried| carried.skill),
     )
 }
 
-pub fn style(view: &View, fighter: &Fighter, arm: ArmId) -> Style {
-    match view.combatant(fighter).carries(arm) {
-        _ if arm == ArmId::UNARMED => Style::Unarmed,
+pub fn style(view: &View, combatant: &CombatantState, weapon: WeaponId) -> Style {
+    match view.spec(combatant).carries(weapon) {
+        _ if weapon == WeaponId::UNARMED => Style::Unarmed,
         Some(carried) if carried.kata => Style::Kata,
         _ => Style::Weapon,
     }
 }
 
 /// The second attack of a split strike, made with the ranks that the first held back.
-pub fn second_half(view: &View, first: &Attack, attacker: &Fighter) -> Option<Attack> {
+pub fn second_half(view: &View, first: &Attack, attacker: &CombatantState) -> Option<Attack> {
     (first.mode == Mode::Split).then(|| Attack {
-        held_back: with_weapon(view, attacker, first.arm) - first.held_back,
+        held_back: with_weapon(view, attacker, first.weapon) - first.held_back,
         ..*first
     })
 }

@@ -4,7 +4,7 @@
 //! or going first would cost nothing.
 
 use crate::battle::events::Activated;
-use crate::battle::state::{Fighter, View};
+use crate::battle::state::{CombatantState, View};
 use crate::level::{CombatantId, Level, SideId};
 
 /// In plain view, the side that made all its opening moves last would have seen all the others'. So those
@@ -19,7 +19,8 @@ fn is_round_in_squads(view: &View) -> bool {
 #[inline]
 pub fn squad_still_acting(view: &View, after: Option<CombatantId>) -> Option<SideId> {
     let side = view[after.filter(|_| is_round_in_squads(view))?].side();
-    let is_ready = |fighter: &Fighter| fighter.side() == side && fighter.initiative.score > 0;
+    let is_ready =
+        |combatant: &CombatantState| combatant.side() == side && combatant.initiative.score > 0;
     view.standing().any(is_ready).then_some(side)
 }
 
@@ -30,7 +31,7 @@ pub fn round_opens_at_a_cost(view: &View) -> bool {
 }
 
 /// The part of a stun that comes off the next round.
-pub fn stun_put_off(view: &View, victim: &Fighter, ticks: i32) -> i32 {
+pub fn stun_put_off(view: &View, victim: &CombatantState, ticks: i32) -> i32 {
     if view.rules().squad_turns {
         (ticks - victim.initiative.score.max(0)).max(0)
     } else {

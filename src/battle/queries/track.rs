@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::{initiative, squad_turns};
 use crate::battle::events::Activated;
-use crate::battle::state::{Fighter, View};
+use crate::battle::state::{CombatantState, View};
 use crate::level::CombatantId;
 
 /// The key of which the least acts first: any sure action that has priority, then the highest tick, then the side
@@ -31,11 +31,11 @@ pub fn precedence(view: &View) -> impl Fn(&Activated) -> (bool, Reverse<i32>, us
 
 /// Up to `most` of this round's actions, in the order that they would come as things stand.
 pub fn upcoming(view: &View, most: usize) -> Vec<Activated> {
-    let actions = |fighter: &Fighter| {
-        let who = fighter.id();
-        let ticks = (1..=fighter.initiative.score)
+    let actions = |combatant: &CombatantState| {
+        let who = combatant.id();
+        let ticks = (1..=combatant.initiative.score)
             .rev()
-            .step_by(initiative::action_cost(view, fighter) as usize);
+            .step_by(initiative::action_cost(view, combatant) as usize);
         ticks.take(most).map(move |tick| Activated { who, tick })
     };
     let mut track: Vec<_> = view.standing().flat_map(actions).collect();

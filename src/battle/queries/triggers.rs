@@ -1,21 +1,21 @@
 //! Which `On` rules something that has happened could set off.
 
-use super::context::Case;
-use super::facts::Reading;
+use super::context::RuleContext;
+use super::facts::FormulaScope;
 use super::{facts, parameters};
 use crate::battle::state::View;
-use crate::battle::steps::{Agenda, Occasion, Passage};
+use crate::battle::steps::{Agenda, Passage, Trigger};
 use crate::grid::Path;
 use crate::level::CombatantId;
-use crate::level::house_rules::{Event, Trigger, Who};
+use crate::level::house_rules::{Event, OnRule, Who};
 
 /// Lets the house rules hear of something. For a level that has none, the trigger is not even made.
 #[inline(always)]
-pub fn announce(agenda: &mut Agenda, view: &View, occasion: impl FnOnce() -> Occasion) {
+pub fn announce(agenda: &mut Agenda, view: &View, trigger: impl FnOnce() -> Trigger) {
     if view.level().is_scripted {
-        let occasion = occasion();
-        if listens_for(view, occasion.event) {
-            agenda.add(occasion);
+        let trigger = trigger();
+        if listens_for(view, trigger.event) {
+            agenda.add(trigger);
         }
     }
 }
@@ -42,34 +42,34 @@ pub fn watches_passages(view: &View) -> bool {
 }
 
 pub fn listens_for(view: &View, event: Event) -> bool {
-    !view.level().house_rules.triggers(event).is_empty()
+    !view.level().house_rules.on_rules(event).is_empty()
 }
 
-pub fn could_fire_any(view: &View, occasion: &Occasion) -> bool {
-    let mut triggers = view.level().house_rules.triggers(occasion.event).iter();
-    triggers.any(|trigger| {
+pub fn could_fire_any(view: &View, trigger: &Trigger) -> bool {
+    let mut triggers = view.level().house_rules.on_rules(trigger.event).iter();
+    triggers.any(|on_rule| {
         let is_ruled_out = || {
-            facts::rules_out(view, trigger.guard, |role| {
-                Some(&view[occasion.find(Who::Role(role))?])
+            facts::rules_out(view, on_rule.guard, |role| {
+                Some(&view[trigger.find(Who::Role(role))?])
             })
         };
-        (trigger.each.is_some() || (!is_ruled_out() && holds(view, trigger, occasion)))
-            && is_for(view, trigger, occasion)
+        (on_rule.each.is_some() || (!is_ruled_out() && holds(view, on_rule, trigger)))
+            && is_for(view, on_rule, trigger)
     })
 }
 
-pub fn is_for(view: &View, trigger: &Trigger, occasion: &Occasion) -> bool {
+pub fn is_for(view: &View, on_rule: &OnRule, trigger: &Trigger) -> bool {
     let is_attack_on_object =
-        matches!(occasion.event, Event::Hit | Event::Miss) && occasion.details.object.is_some();
-    let mut entries = trigger.area.zip(occasion.passage.as_ref()).into_iter();
-    (trigger.reads.object || !is_attack_on_object)
+        matches!(trigger.event, Event::Hit | Event::Miss) && trigger.details.object.is_some();
+    let mut entries = on_rule.area.zip(trigger.passage.as_ref()).into_iter();
+    (on_rule.reads.object || !is_attack_on_object)
         && entries.all(|(area, passage)| passage.enters(area))
-        && !(trigger.once && parameters::is_spent(view, trigger.rule))
+        && !(on_rule.once && parameters::is_spent(view, on_rule.rule))
 }
 
-pub fn holds(view: &View, trigger: &Trigger, occasion: &Occasion) -> bool {
-    trigger
-        .when
-        .holds(&Reading::new(view, &Case::of_trigger(view, occasion)))
-        == Some(true)
+pub fn holds(view: &View, on_rule: &OnRule, trigger: &Trigger) -> bool {
+    on_rule.when.holds(&FormulaScope::new(
+        view,
+        &RuleContext::of_trigger(view, trigger),
+    )) == Some(true)
 }

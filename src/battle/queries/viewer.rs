@@ -3,7 +3,7 @@
 use std::ops::Deref;
 
 use super::sight;
-use crate::battle::state::{CloudState, Fighter, Observer, View};
+use crate::battle::state::{CloudState, CombatantState, Observer, View};
 use crate::grid::Square;
 use crate::level::{Body, CombatantId, ObjectId, SideId};
 
@@ -37,7 +37,7 @@ impl<'a> Viewer<'a> {
     }
 
     /// Those whose eyes it has.
-    pub fn members(&self) -> impl Iterator<Item = &'a Fighter> {
+    pub fn members(&self) -> impl Iterator<Item = &'a CombatantState> {
         self.whole.friends_of(self.side)
     }
 

@@ -5,8 +5,8 @@ use super::weapons::Load;
 use super::{modifiers, skills, weapons};
 use crate::battle::model::Mode;
 use crate::battle::state::View;
-use crate::rules::armour::Harm;
-use crate::rules::attack::{Delivery, Volley};
+use crate::rules::armour::DamageSpec;
+use crate::rules::attack::{HitModel, Volley};
 use crate::rules::{Dice, Modifiers, Shell, close_combat, flechettes};
 
 /// Returns `None` if the weapon cannot make this kind of attack.
@@ -27,7 +27,7 @@ fn of_gun(view: &View, attempt: &Attempt, modifiers: Modifiers) -> Option<Volley
         attack, attacker, ..
     } = *attempt;
     let rules = view.rules();
-    let combatant = view.combatant(attacker);
+    let combatant = view.spec(attacker);
     let spread = flechettes::spread(rules, gun);
     let rounds = if attack.mode == Mode::Burst {
         attack.rounds
@@ -35,18 +35,18 @@ fn of_gun(view: &View, attempt: &Attempt, modifiers: Modifiers) -> Option<Volley
         1
     };
     let delivery = match load {
-        Load::Bullets | Load::Slug(_) => Delivery::Rounds {
+        Load::Bullets | Load::Slug(_) => HitModel::Rounds {
             rounds,
             recoil: gun.recoil,
         },
-        Load::OneFlechette => Delivery::Flechette,
-        Load::OneShell(shell) => Delivery::Shell {
-            plus: skills::with_weapon(view, attacker, attack.arm)
+        Load::OneFlechette => HitModel::Flechette,
+        Load::OneShell(shell) => HitModel::Shell {
+            plus: skills::with_weapon(view, attacker, attack.weapon)
                 + spread
                 + flechettes::points(rules, modifiers.total()),
             flechettes: shell.flechettes,
         },
-        Load::BurstOfShells(shell) => Delivery::Cloud {
+        Load::BurstOfShells(shell) => HitModel::Cloud {
             plus: skills::effective(view, attacker, combatant.skills.autofire) + rounds + spread,
             flechettes: rounds * shell.flechettes,
         },
@@ -54,13 +54,13 @@ fn of_gun(view: &View, attempt: &Attempt, modifiers: Modifiers) -> Option<Volley
     let harm = match load {
         Load::Slug(Shell {
             point_blank: slug, ..
-        }) => Harm {
+        }) => DamageSpec {
             damage: slug.damage,
             bonus: gun.bonus,
             pen: slug.pen,
             ad: slug.ad,
         },
-        _ => Harm {
+        _ => DamageSpec {
             damage: gun.damage,
             bonus: gun.bonus,
             pen: gun.pen,
@@ -81,10 +81,10 @@ fn of_strike(view: &View, attempt: &Attempt, modifiers: Modifiers) -> Option<Vol
     let Attempt {
         attack, attacker, ..
     } = *attempt;
-    let combatant = view.combatant(attacker);
+    let combatant = view.spec(attacker);
     let strength = combatant.profile.strength;
     let martial_arts = skills::effective(view, attacker, combatant.skills.martial_arts);
-    let style = skills::style(view, attacker, attack.arm);
+    let style = skills::style(view, attacker, attack.weapon);
     let extra = close_combat::damage_bonus(
         rules,
         style,
@@ -96,7 +96,7 @@ fn of_strike(view: &View, attempt: &Attempt, modifiers: Modifiers) -> Option<Vol
         plus: melee.damage.plus + extra,
         ..melee.damage
     };
-    let harm = Harm {
+    let harm = DamageSpec {
         damage,
         bonus: strength / rules.strike_bonus_divisor,
         pen: melee.pen,
@@ -105,13 +105,13 @@ fn of_strike(view: &View, attempt: &Attempt, modifiers: Modifiers) -> Option<Vol
     Some(Volley {
         modifiers,
         luck: combatant.profile.luck,
-        delivery: Delivery::SINGLE,
+        delivery: HitModel::SINGLE,
         harm,
     })
 }
 
 fn of_overbear(modifiers: Modifiers) -> Volley {
-    let harmless = Harm {
+    let harmless = DamageSpec {
         damage: Dice::flat(0),
         bonus: 0,
         pen: 0,
@@ -120,7 +120,7 @@ fn of_overbear(modifiers: Modifiers) -> Volley {
     Volley {
         modifiers,
         luck: 0,
-        delivery: Delivery::SINGLE,
+        delivery: HitModel::SINGLE,
         harm: harmless,
     }
 }

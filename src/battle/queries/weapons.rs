@@ -2,31 +2,31 @@
 
 use super::context::Attempt;
 use crate::battle::model::{Mode, Refusal};
-use crate::battle::state::{Fighter, Magazine, View};
+use crate::battle::state::{CombatantState, Magazine, View};
 use crate::grid::Square;
-use crate::level::ArmId;
+use crate::level::WeaponId;
 use crate::rules::recoil::Kick;
 use crate::rules::{Gun, Melee, Shell};
 
 /// The ammunition of a weapon that a combatant carries.
-pub fn stock(view: &View, me: &Fighter, arm: ArmId) -> Result<Magazine, Refusal> {
+pub fn stock(view: &View, me: &CombatantState, weapon: WeaponId) -> Result<Magazine, Refusal> {
     view.state.inventories[me.id().index()]
-        .magazine_of(arm)
+        .magazine_of(weapon)
         .ok_or(Refusal::NotCarried)
 }
 
-pub fn is_braced(view: &View, shooter: &Fighter, towards: Square, boots: bool) -> bool {
+pub fn is_braced(view: &View, shooter: &CombatantState, towards: Square, boots: bool) -> bool {
     boots || (!shooter.is_drifting() && view.map().sightline(shooter.at(), towards).has_backstop())
 }
 
-pub fn kick(view: &View, shooter: &Fighter, arm: ArmId) -> Option<Kick> {
-    let arm = view.level().arm(arm);
+pub fn kick(view: &View, shooter: &CombatantState, weapon: WeaponId) -> Option<Kick> {
+    let weapon = view.level().weapon(weapon);
     let is_settled = !shooter.has_moved() && !shooter.is_drifting();
-    let mass = view.combatant(shooter).profile.mass;
+    let mass = view.spec(shooter).profile.mass;
     Kick::of(
         view.rules(),
-        arm.gun()?,
-        arm.shell().is_some(),
+        weapon.gun()?,
+        weapon.shell().is_some(),
         mass,
         is_settled,
     )
@@ -46,9 +46,9 @@ pub enum Load<'a> {
 
 /// `None` unless the attempt is gunfire.
 pub fn load<'a>(view: &'a View, attempt: &Attempt) -> Option<(&'a Gun, Load<'a>)> {
-    let arm = view.level().arm(attempt.attack.arm);
-    let gun = arm.gun().filter(|_| attempt.attack.mode.is_gunfire())?;
-    let load = match (arm.shell(), attempt.attack.mode) {
+    let weapon = view.level().weapon(attempt.attack.weapon);
+    let gun = weapon.gun().filter(|_| attempt.attack.mode.is_gunfire())?;
+    let load = match (weapon.shell(), attempt.attack.mode) {
         (None, _) => Load::Bullets,
         (Some(_), Mode::Suppression) => Load::OneFlechette,
         (Some(shell), _) if attempt.surroundings.distance <= 1 => Load::Slug(shell),
@@ -68,5 +68,5 @@ pub fn melee<'a>(view: &'a View, attempt: &Attempt) -> Option<&'a Melee> {
         .attack
         .mode
         .is_strike()
-        .then(|| view.level().arm(attempt.attack.arm).melee())?
+        .then(|| view.level().weapon(attempt.attack.weapon).melee())?
 }

@@ -7,7 +7,6 @@ use crate::battle::events::{
     RuleFired, SmokeCleared, SmokeSpread, SpotRolled, StandingOrderSet,
 };
 use crate::battle::model::Mode;
-use crate::level::house_rules::Event;
 use crate::level::{Body, CombatantId};
 
 /// Returns `None` if the side learns nothing of it.

@@ -45,13 +45,13 @@ fn field_fits(name: &str, value: &Value, level: &Level) -> bool {
         (_, Value::Number(number)) => {
             let allowed = match name {
                 "who" | "target" | "by" => 0..level.combatants.len() as i64,
-                "weapon" | "grenade" => 0..level.arms.len() as i64,
+                "weapon" | "grenade" => 0..level.weapons.len() as i64,
                 "object" => 0..level.objects.len() as i64,
                 "side" => 0..level.sides.len() as i64,
                 "zone" => 0..level.zones.len() as i64,
                 "goal" => 0..level.all_goals.len() as i64,
                 "rule" => 0..level.house_rules.all.len() as i64,
-                "text" => 0..level.house_rules.sayings.len() as i64,
+                "text" => 0..level.house_rules.rule_messages.len() as i64,
                 "tag" => 0..level.house_rules.vocabulary.tags.len() as i64,
                 "parameter" => 0..level.house_rules.vocabulary.parameters.len() as i64,
                 "rounds" | "recoil" | "leftover" | "hits" | "lost" | "mover_dice"

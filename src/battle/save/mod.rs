@@ -5,7 +5,7 @@
 //! and its answers again. The same orders give the same events, so it arrives at the same question.
 
 mod history;
-mod table;
+mod player_setup;
 pub mod validity;
 mod version_1;
 mod version_2;
@@ -22,20 +22,20 @@ use crate::battle::state::{BattleDice, State, View};
 use crate::battle::world::{Battle, SetUp};
 use crate::files::{check_replaceable, write_atomically};
 use crate::level::{Level, Node, Source};
-use crate::sealed::Broken;
-use crate::sealed::Seal;
+use crate::sealed::FileError;
+use crate::sealed::FileFormat;
 
-pub use self::table::{Effort, Seat, Table};
+pub use self::player_setup::{Effort, PlayerSetup, Seat};
 
 const VERSION: u64 = 3;
-const SEAL: Seal = Seal {
+const SEAL: FileFormat = FileFormat {
     key: "driftfire_save",
     version: VERSION,
 };
 
 pub struct Save {
     pub battle: Battle,
-    pub table: Table,
+    pub table: PlayerSetup,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -60,7 +60,7 @@ pub enum SaveError {
 struct Contents<S, H> {
     /// This is RON, with every value spelt out.
     level: String,
-    table: Table,
+    table: PlayerSetup,
     state: S,
     history: H,
 }
@@ -143,7 +143,7 @@ impl StoredBattle {
 }
 
 impl Save {
-    pub fn text(battle: &Battle, table: &Table) -> String {
+    pub fn text(battle: &Battle, table: &PlayerSetup) -> String {
         let level = battle.level().spelt_out().inline();
         let contents = Contents {
             level,
@@ -154,7 +154,7 @@ impl Save {
         SEAL.close(&contents)
     }
 
-    pub fn write(battle: &Battle, table: &Table, path: &Path) -> Result<(), SaveError> {
+    pub fn write(battle: &Battle, table: &PlayerSetup, path: &Path) -> Result<(), SaveError> {
         let text = Self::text(battle, table);
         let label = path.display().to_string();
         if text.len() > Source::MAX_SAVE_BYTES {
@@ -187,8 +187,8 @@ impl Save {
     ) -> Result<Self, SaveError> {
         let damaged = |cause| SaveError::Damaged(source.label.clone(), cause);
         let (version, line) = SEAL.open(&source.text).map_err(|broken| match broken {
-            Broken::Damaged(cause) => damaged(cause),
-            Broken::Newer(version) => SaveError::Newer(source.label.clone(), version),
+            FileError::Damaged(cause) => damaged(cause),
+            FileError::Newer(version) => SaveError::Newer(source.label.clone(), version),
         })?;
         let misfit = || damaged("its battle does not fit its level");
         let unreadable = |_| damaged("its battle cannot be read");

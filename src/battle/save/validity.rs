@@ -6,11 +6,12 @@ use std::sync::Arc;
 
 use crate::battle::model::{DefenceQuestion, FASTEST, Mode, Outcome, Question};
 use crate::battle::state::{
-    BattleDice, Contact, Fighter, GravityZone, Health, Identity, Initiative, Inventory, Ledger,
-    LedgerPage, Lookouts, Magazine, ObjectState, PushedBy, Standings, State, Tags, View,
+    BattleDice, CombatantState, Contact, GravityZone, Health, Identity, Initiative, Inventory,
+    Magazine, ObjectState, PushedBy, RuleValues, RuleVariables, SearchedSquares, Standings, State,
+    Tags, View,
 };
 use crate::grid::{Map, Square, Terrain};
-use crate::level::{Combatant, HouseRules, Level, Object, Zone};
+use crate::level::{CombatantSpec, HouseRules, Level, Object, Zone};
 use crate::rules::Decimal;
 use crate::rules::field::Kind;
 
@@ -100,42 +101,42 @@ fn are_identities_valid(view: &View) -> bool {
         id,
         side: level.combatant(id).side,
     });
-    view.fighters()
-        .map(|fighter| fighter.identity)
+    view.combatants()
+        .map(|combatant| combatant.identity)
         .eq(identities)
 }
 
 fn are_places_valid(view: &View) -> bool {
     const LONGEST_WALK: i32 = 1_000_000;
     let has_own_square =
-        |fighter: &Fighter| view.board().occupant(fighter.at()) == Some(fighter.id());
+        |combatant: &CombatantState| view.board().occupant(combatant.at()) == Some(combatant.id());
     view.standing().all(has_own_square)
         && view
             .standing()
-            .all(|fighter| view.map().at(fighter.at()) != Terrain::Wall)
+            .all(|combatant| view.map().at(combatant.at()) != Terrain::Wall)
         && view
-            .fighters()
-            .all(|fighter| view.map().contains(fighter.at()))
+            .combatants()
+            .all(|combatant| view.map().contains(combatant.at()))
         && view
-            .fighters()
-            .all(|fighter| (0..=LONGEST_WALK).contains(&fighter.posture.walked))
+            .combatants()
+            .all(|combatant| (0..=LONGEST_WALK).contains(&combatant.posture.walked))
 }
 
 fn is_health_valid(view: &View) -> bool {
     view.level()
         .combatants
         .iter()
-        .zip(view.fighters())
-        .all(|(combatant, fighter)| {
+        .zip(view.combatants())
+        .all(|(spec, combatant)| {
             let Health {
                 hp,
                 integrity,
                 out,
                 away,
-            } = fighter.health;
-            let full = Health::full(combatant);
+            } = combatant.health;
+            let full = Health::full(spec);
             let should_be_out =
-                hp == 0 || away.is_some() || view.map().at(fighter.at()) == Terrain::Void;
+                hp == 0 || away.is_some() || view.map().at(combatant.at()) == Terrain::Void;
             (0..=full.hp).contains(&hp)
                 && (0..=full.integrity).contains(&integrity)
                 && (out || !should_be_out)
@@ -144,10 +145,10 @@ fn is_health_valid(view: &View) -> bool {
 }
 
 fn are_stances_valid(view: &View) -> bool {
-    view.fighters().all(|it| {
+    view.combatants().all(|it| {
         (0..=view.rules().aim_limit).contains(&it.aim.actions)
             && (0..=Kind::MAX_SKILL).contains(&it.guard.ranks)
-            && it.pose.in_hand.index() < view.level().arms.len()
+            && it.pose.in_hand.index() < view.level().weapons.len()
             && it.pose.facing.is_within(Map::MAX_SIDE as i32)
     })
 }
@@ -170,11 +171,11 @@ fn are_weapons_valid(view: &View) -> bool {
 }
 
 fn are_drifts_valid(view: &View) -> bool {
-    let is_valid = |it: &Fighter| {
+    let is_valid = |it: &CombatantState| {
         it.drift.per_round.is_within(FASTEST)
-            && (0..=view.combatant(it).profile.boots).contains(&it.boots.uses)
+            && (0..=view.spec(it).profile.boots).contains(&it.boots.uses)
     };
-    view.fighters().all(is_valid)
+    view.combatants().all(is_valid)
         && view
             .state
             .pushed_by
@@ -193,15 +194,15 @@ fn is_turn_valid(view: &View) -> bool {
     let is_in_range = |Initiative { score, debt, .. }| {
         (i32::MIN / 2..=MOST_INITIATIVE).contains(&score) && (0..=i32::MAX / 2).contains(&debt)
     };
-    view.fighters()
-        .all(|fighter| is_in_range(fighter.initiative))
+    view.combatants()
+        .all(|combatant| is_in_range(combatant.initiative))
         && (1..=view.level().header.round_limit).contains(&turn.round)
         && turn.tie_winner.index() < view.level().sides.len()
         && turn.actions < u64::MAX / 2
         && turn.active.is_some() != view.outcome().is_some()
         && turn
             .active
-            .is_none_or(|who| view.standing().any(|fighter| fighter.id() == who))
+            .is_none_or(|who| view.standing().any(|combatant| combatant.id() == who))
 }
 
 /// Any other question has steps pending, and so is not stored.
@@ -221,8 +222,8 @@ fn could_be_asked(
         resist_needed,
     }: DefenceQuestion,
 ) -> bool {
-    let stands = |who| view.standing().any(|fighter| fighter.id() == who);
-    let carries = |combatant: &Combatant| combatant.carries(attack.arm).is_some();
+    let stands = |who| view.standing().any(|combatant| combatant.id() == who);
+    let carries = |spec: &CombatantSpec| spec.carries(attack.weapon).is_some();
     Some(attack.who) == view.active()
         && attack.who != defender
         && attack.target == defender.into()
@@ -252,7 +253,7 @@ fn are_standings_valid(view: &View) -> bool {
 }
 
 fn are_objects_valid(view: &View) -> bool {
-    let mut taken: BTreeSet<_> = view.standing().map(Fighter::at).collect();
+    let mut taken: BTreeSet<_> = view.standing().map(CombatantState::at).collect();
     let mut obstacles = view.objects().filter(|(_, state)| !state.open);
     let mut memories = view.state.object_memory.0.iter().flatten();
     obstacles.all(|(_, state)| taken.insert(state.at))
@@ -270,7 +271,8 @@ fn is_fog_valid(view: &View) -> bool {
         .iter()
         .all(|contacts| contacts.by_side.iter().all(is_on_map))
         && lookouts.all(|squares| {
-            squares.len() <= Lookouts::MOST && squares.iter().all(|&at| view.map().contains(at))
+            squares.len() <= SearchedSquares::MOST
+                && squares.iter().all(|&at| view.map().contains(at))
         })
 }
 
@@ -289,8 +291,8 @@ fn are_tags_valid(view: &View) -> bool {
 
 fn is_ledger_valid(view: &View) -> bool {
     let ledger = &view.state.ledger;
-    let fresh = Ledger::fresh(view.level());
-    let fits = |page: &Arc<LedgerPage>| {
+    let fresh = RuleVariables::fresh(view.level());
+    let fits = |page: &Arc<RuleValues>| {
         page.values.len() == fresh.truth.values.len()
             && page.spent.len() == fresh.truth.spent.len()
             && page

@@ -12,7 +12,8 @@ use crate::level::{CombatantId, Goal, Level, SideSet};
 struct Version1 {
     turn: Value,
     dice: Value,
-    fighters: Vec<Value>,
+    #[serde(rename = "fighters")]
+    combatants: Vec<Value>,
     exposures: Vec<Value>,
     /// Everyone's, end to end.
     magazines: Vec<Value>,
@@ -23,38 +24,38 @@ pub fn upgrade(state: Value, history: &History, level: &Level) -> serde_json::Re
     let Version1 {
         turn,
         dice,
-        fighters,
+        combatants,
         exposures,
         magazines,
     } = serde_json::from_value(state)?;
     let mut entities = serde_json::Map::new();
     let mut magazines = magazines.into_iter();
     let mut wiped_out: SideSet = level.side_ids().collect();
-    for (who, combatant) in level.combatant_ids().zip(&level.combatants) {
-        let [fighter, exposure] =
-            [&fighters, &exposures].map(|list| list.get(who.index()).unwrap_or(&Value::Null));
-        let stance = &fighter["stance"];
+    for (who, spec) in level.combatant_ids().zip(&level.combatants) {
+        let [combatant, exposure] =
+            [&combatants, &exposures].map(|list| list.get(who.index()).unwrap_or(&Value::Null));
+        let stance = &combatant["stance"];
         let entity = json!({
-            "identity": fighter["identity"],
-            "position": fighter["motion"]["at"],
+            "identity": combatant["identity"],
+            "position": combatant["motion"]["at"],
             "posture": {"prone": stance["prone"], "pace": stance["pace"], "walked": stance["walked"]},
-            "health": fighter["vitals"],
-            "initiative": fighter["initiative"],
-            "drift": {"per_round": fighter["motion"]["drift"]},
+            "health": combatant["vitals"],
+            "initiative": combatant["initiative"],
+            "drift": {"per_round": combatant["motion"]["drift"]},
             "boots": {"uses": stance["boots"]},
             "aim": {"actions": stance["aim"]},
             "defending": {"guarding": stance["guarding"], "reaction": stance["reaction"]},
             "guard": {"ranks": stance["guard"]},
             "muzzle_flash": {"round": stance["fired_in_round"]},
             "pose": {"in_hand": stance["in_hand"], "facing": stance["facing"]},
-            "ammunition": magazines.by_ref().take(combatant.carried.len()).collect::<Vec<_>>(),
+            "ammunition": magazines.by_ref().take(spec.carried.len()).collect::<Vec<_>>(),
             "awareness": {"known_to": exposure["known_to"], "watched_by": exposure["watched_by"]},
             "contacts": {"by_side": exposure["contacts"], "announced": exposure["announced"]},
             "pushed_by": last_pusher(history, who),
         });
         entities.insert(who.0.to_string(), entity);
-        if fighter["vitals"]["out"] == false {
-            wiped_out.set(combatant.side, false);
+        if combatant["vitals"]["out"] == false {
+            wiped_out.set(spec.side, false);
         }
     }
     // A Kill goal's count said whether its side was wiped out.

@@ -7,7 +7,7 @@ use serde_json::Value;
 use serde_json::json;
 
 use crate::battle::state::State;
-use crate::level::ArmId;
+use crate::level::WeaponId;
 
 /// Returns `None` if the state has something that version 2 never wrote.
 pub fn upgrade(old: &Value, opening: &State) -> Option<Value> {
@@ -76,7 +76,7 @@ fn credit(old: &Value) -> Value {
     if old.is_null() {
         Value::Null
     } else if old["is_nobodys"] == true {
-        json!({"nobody": {"grenade": Some(&old["arm"]).filter(|&weapon| *weapon != json!(ArmId::UNARMED))}})
+        json!({"nobody": {"grenade": Some(&old["arm"]).filter(|&weapon| *weapon != json!(WeaponId::UNARMED))}})
     } else {
         json!({"combatant": {"who": old["who"], "weapon": old["arm"]}})
     }

@@ -9,7 +9,7 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::clouds::CloudState;
-use super::combatant::Fighter;
+use super::combatant::CombatantState;
 use super::objects::ObjectState;
 use crate::battle::model::{CombatantSet, Slide, Stop};
 use crate::grid::{Area, Map, Offset, Square, Terrain};
@@ -296,18 +296,18 @@ impl Board {
         has_door_moved
     }
 
-    pub(super) fn follow_occupants(&mut self, fighters: &[Option<Fighter>]) {
+    pub(super) fn follow_occupants(&mut self, combatants: &[Option<CombatantState>]) {
         let Self {
             ground,
             occupants,
             places,
         } = self;
         let mut has_moved = false;
-        for (place, fighter) in places.iter_mut().zip(fighters) {
-            let standing = fighter
+        for (place, combatant) in places.iter_mut().zip(combatants) {
+            let standing = combatant
                 .as_ref()
-                .filter(|fighter| !fighter.health.out && ground.map.contains(fighter.at()));
-            let now = standing.map(|fighter| ground.map.index(fighter.at()));
+                .filter(|combatant| !combatant.health.out && ground.map.contains(combatant.at()));
+            let now = standing.map(|combatant| ground.map.index(combatant.at()));
             if *place != now {
                 if let Some(left) = *place {
                     occupants[left] = None;

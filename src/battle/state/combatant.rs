@@ -7,12 +7,12 @@ use super::observer::Observer;
 use crate::battle::model::{Credit, Delay, Pace, Reachable, Refusal, ensure};
 use crate::battle::steps::Away;
 use crate::grid::{Offset, Square};
-use crate::level::{ArmId, Combatant, CombatantId, Level, Reaction, SideId};
+use crate::level::{CombatantId, CombatantSpec, Level, Reaction, SideId, WeaponId};
 use crate::rules::armour::Protection;
 
 /// The components that anyone who sees a combatant knows. A copy can be changed to ask "what if".
 #[derive(Bundle, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Fighter {
+pub struct CombatantState {
     pub identity: Identity,
     pub position: Position,
     pub posture: Posture,
@@ -27,7 +27,7 @@ pub struct Fighter {
     pub pose: Pose,
 }
 
-impl Fighter {
+impl CombatantState {
     /// As the level starts it.
     pub fn fresh(level: &Level, id: CombatantId) -> Self {
         let combatant = level.combatant(id);
@@ -171,7 +171,7 @@ pub struct Health {
 }
 
 impl Health {
-    pub fn full(combatant: &Combatant) -> Self {
+    pub fn full(combatant: &CombatantSpec) -> Self {
         let integrity = combatant
             .armour
             .as_ref()
@@ -240,7 +240,7 @@ pub struct Defending {
 }
 
 impl Defending {
-    pub fn fresh(combatant: &Combatant) -> Self {
+    pub fn fresh(combatant: &CombatantSpec) -> Self {
         Self {
             guarding: Guarding::No,
             reaction: combatant.profile.reaction,
@@ -270,15 +270,15 @@ pub struct MuzzleFlash {
 /// Which way a combatant faces, and what it holds. This is for the picture, and no rule reads it.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Pose {
-    pub in_hand: ArmId,
+    pub in_hand: WeaponId,
     pub facing: Offset,
 }
 
 impl Pose {
-    pub fn fresh(level: &Level, combatant: &Combatant) -> Self {
+    pub fn fresh(level: &Level, combatant: &CombatantSpec) -> Self {
         let middle = Square::new(level.map.width() / 2, level.map.height() / 2);
         Self {
-            in_hand: combatant.carried[0].arm,
+            in_hand: combatant.carried[0].weapon,
             facing: combatant.start.direction(middle),
         }
     }

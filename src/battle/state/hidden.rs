@@ -7,30 +7,30 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::battle::model::{Credit, Fall, Pace};
-use crate::battle::steps::Occasion;
+use crate::battle::steps::Trigger;
 use crate::grid::{Path, Square};
 use crate::level::{Body, CombatantId, ObjectId, SideSet};
-use crate::rules::Roller;
+use crate::rules::DiceRoller;
 
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct BattleDice(pub Roller);
+pub struct BattleDice(pub DiceRoller);
 
 impl Default for BattleDice {
     fn default() -> Self {
-        Self(Roller::new(0))
+        Self(DiceRoller::new(0))
     }
 }
 
 impl Deref for BattleDice {
-    type Target = Roller;
+    type Target = DiceRoller;
 
-    fn deref(&self) -> &Roller {
+    fn deref(&self) -> &DiceRoller {
         &self.0
     }
 }
 
 impl DerefMut for BattleDice {
-    fn deref_mut(&mut self) -> &mut Roller {
+    fn deref_mut(&mut self) -> &mut DiceRoller {
         &mut self.0
     }
 }
@@ -75,12 +75,12 @@ pub struct Impacts(pub Vec<(CombatantId, Impact)>);
 /// The canisters and panes that have been destroyed, in order. Each goes off only once all that was
 /// already moving has come to rest, so that no blast or breach happens in the middle of another.
 #[derive(Resource, Clone, Debug, Default, PartialEq)]
-pub struct Broken(pub VecDeque<(ObjectId, Credit)>);
+pub struct BrokenObjects(pub VecDeque<(ObjectId, Credit)>);
 
 /// The things that have happened which the house rules have yet to be tried against.
 #[derive(Resource, Clone, Debug, Default, PartialEq)]
-pub struct Waiting {
-    pub occasions: VecDeque<Occasion>,
+pub struct QueuedTriggers {
+    pub triggers: VecDeque<Trigger>,
 }
 
 #[derive(Resource, Clone, Debug, Default, PartialEq)]

@@ -11,7 +11,7 @@ use crate::rules::Decimal;
 
 /// The value of each parameter, and which `once` rules have fired.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct LedgerPage {
+pub struct RuleValues {
     pub values: Vec<Decimal>,
     /// By rule.
     pub spent: Vec<bool>,
@@ -20,23 +20,23 @@ pub struct LedgerPage {
 /// Under fog, a side knows each entry as it last saw a rule leave it. The pages are shared, because every order
 /// copies a side's view.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Ledger {
-    pub truth: Arc<LedgerPage>,
+pub struct RuleVariables {
+    pub truth: Arc<RuleValues>,
     /// By side, under fog.
-    pub known: Arc<[Arc<LedgerPage>]>,
+    pub known: Arc<[Arc<RuleValues>]>,
 }
 
-impl Ledger {
+impl RuleVariables {
     pub fn fresh(level: &Level) -> Self {
         let rules = &level.house_rules;
-        let page = LedgerPage {
+        let page = RuleValues {
             values: rules.starting_values.clone(),
             spent: vec![false; rules.all.len()],
         };
         Self::all_at(level, &page.into())
     }
 
-    fn all_at(level: &Level, page: &Arc<LedgerPage>) -> Self {
+    fn all_at(level: &Level, page: &Arc<RuleValues>) -> Self {
         let sides = level.side_ids().filter(|_| level.header.fog);
         Self {
             truth: page.clone(),
@@ -48,7 +48,7 @@ impl Ledger {
         Self::all_at(observer.level, &self.known[observer.side.index()])
     }
 
-    pub fn write(&mut self, witnesses: SideSet, entry: impl Fn(&mut LedgerPage)) {
+    pub fn write(&mut self, witnesses: SideSet, entry: impl Fn(&mut RuleValues)) {
         entry(Arc::make_mut(&mut self.truth));
         let sides = self.known.len();
         for side in witnesses.iter().filter(|side| side.index() < sides) {

@@ -23,19 +23,20 @@ mod whole;
 pub use self::board::{Board, GravityZone, TerrainChanges};
 pub use self::clouds::{Cloud, CloudState, Discovered, SpawnOrder};
 pub use self::combatant::{
-    Aim, Boots, Defending, Drift, Fighter, Guard, Guarding, Health, Identity, Initiative,
+    Aim, Boots, CombatantState, Defending, Drift, Guard, Guarding, Health, Identity, Initiative,
     LostActions, MuzzleFlash, Pose, Position, Posture, PushedBy,
 };
 pub use self::entities::{ById, EntityIndex, IndexCopy, ZoneNumber};
 pub use self::goals::{OpenGoal, Standings};
 pub use self::hidden::{
-    BattleDice, Broken, CurrentWalk, Impact, Impacts, LastChoice, Trail, Waiting, WalkProgress,
+    BattleDice, BrokenObjects, CurrentWalk, Impact, Impacts, LastChoice, QueuedTriggers, Trail,
+    WalkProgress,
 };
-pub use self::house_rules::{Cascade, Ledger, LedgerPage};
+pub use self::house_rules::{Cascade, RuleValues, RuleVariables};
 pub use self::knowledge::SideKnowledge;
 pub use self::objects::{DoorUsed, ObjectIdentity, ObjectMemory, ObjectState};
 pub use self::observer::Observer;
-pub use self::sight::{Awareness, Contact, Contacts, Lookouts};
+pub use self::sight::{Awareness, Contact, Contacts, SearchedSquares};
 pub use self::tags::{HeldTag, Tags};
 pub use self::turn::{OpenQuestion, Turn};
 pub use self::view::{Party, View};

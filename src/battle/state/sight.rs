@@ -77,9 +77,9 @@ impl Contacts {
 /// Under fog, the squares that each side has looked around from, the newest first. No rule reads them. They are
 /// what the computer remembers of its search, and as state they are saved, undone and forked with the rest.
 #[derive(Resource, Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Lookouts(pub [Option<Arc<[Square]>>; Level::MAX_SIDES]);
+pub struct SearchedSquares(pub [Option<Arc<[Square]>>; Level::MAX_SIDES]);
 
-impl Lookouts {
+impl SearchedSquares {
     /// A side that has more than this many forgets the oldest.
     pub const MOST: usize = 128;
 

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 
 use super::board::Board;
 use super::clouds::Cloud;
-use super::combatant::Fighter;
+use super::combatant::CombatantState;
 use super::knowledge::SideKnowledge;
 use super::objects::ObjectState;
 use super::observer::Observer;
@@ -20,7 +20,9 @@ use super::whole::State;
 use crate::battle::model::{DefenceQuestion, Outcome, Question};
 use crate::grid::{Map, Offset, Square};
 use crate::level::formula::TagId;
-use crate::level::{Body, Carried, Combatant, CombatantId, Level, ObjectId, SideId, Zone};
+use crate::level::{
+    Body, CarriedWeapon, CombatantId, CombatantSpec, Level, ObjectId, SideId, Zone,
+};
 use crate::rules::Rules;
 
 /// The whole battle, or what one side knows of it. Checks, previews, the window and the computer read only a view,
@@ -34,7 +36,7 @@ pub struct View {
     pub(in crate::battle) state: State,
 }
 
-pub type Party = SmallVec<[Fighter; 4]>;
+pub type Party = SmallVec<[CombatantState; 4]>;
 
 /// These make a view, or bring its board up to date.
 impl View {
@@ -83,15 +85,15 @@ impl View {
     }
 
     /// The view as it would be with one combatant changed, for asking "what if".
-    pub fn with(&self, fighter: Fighter) -> Self {
+    pub fn with(&self, combatant: CombatantState) -> Self {
         let mut changed = self.clone();
-        changed.suppose(fighter);
+        changed.suppose(combatant);
         changed
     }
 
     /// The view as it would be at the start of someone's action, for asking what it could do.
-    pub fn with_active(&self, who: &Fighter) -> Self {
-        let mut changed = self.with(Fighter {
+    pub fn with_active(&self, who: &CombatantState) -> Self {
+        let mut changed = self.with(CombatantState {
             posture: who.posture.at_action_start(),
             ..*who
         });
@@ -101,8 +103,8 @@ impl View {
         changed
     }
 
-    pub(in crate::battle) fn suppose(&mut self, fighter: Fighter) {
-        self.state.combatants[fighter.id().index()] = Some(fighter);
+    pub(in crate::battle) fn suppose(&mut self, combatant: CombatantState) {
+        self.state.combatants[combatant.id().index()] = Some(combatant);
         self.follow_occupants();
     }
 
@@ -186,66 +188,66 @@ impl View {
         self.board.map()
     }
 
-    pub fn combatant(&self, fighter: &Fighter) -> &Combatant {
-        self.level().combatant(fighter.id())
+    pub fn spec(&self, combatant: &CombatantState) -> &CombatantSpec {
+        self.level().combatant(combatant.id())
     }
 
-    pub fn fighter(&self, id: CombatantId) -> Option<&Fighter> {
+    pub fn combatant(&self, id: CombatantId) -> Option<&CombatantState> {
         self.state.combatants.get(id.index())?.as_ref()
     }
 
     /// Everyone in view, the fallen too, in listed order.
-    pub fn fighters(&self) -> impl Iterator<Item = &Fighter> {
+    pub fn combatants(&self) -> impl Iterator<Item = &CombatantState> {
         self.state.combatants.iter().flatten()
     }
 
     /// Everyone in view who is not out, in listed order.
-    pub fn standing(&self) -> impl Iterator<Item = &Fighter> {
-        self.fighters().filter(|fighter| !fighter.health.out)
+    pub fn standing(&self) -> impl Iterator<Item = &CombatantState> {
+        self.combatants().filter(|combatant| !combatant.health.out)
     }
 
     /// Everyone standing who is not of its team, neutrals included.
-    pub fn enemies_of(&self, side: SideId) -> impl Iterator<Item = &Fighter> {
+    pub fn enemies_of(&self, side: SideId) -> impl Iterator<Item = &CombatantState> {
         let team = self.level().team(side);
         self.standing()
-            .filter(move |fighter| !team.contains(fighter.side()))
+            .filter(move |combatant| !team.contains(combatant.side()))
     }
 
     /// Everyone standing who is of its team.
-    pub fn friends_of(&self, side: SideId) -> impl Iterator<Item = &Fighter> {
+    pub fn friends_of(&self, side: SideId) -> impl Iterator<Item = &CombatantState> {
         let team = self.level().team(side);
         self.standing()
-            .filter(move |fighter| team.contains(fighter.side()))
+            .filter(move |combatant| team.contains(combatant.side()))
     }
 
     /// The enemies that it has a reason to attack: a neutral is one only as the mark of a goal.
-    pub fn opponents_of(&self, side: SideId) -> impl Iterator<Item = &Fighter> {
+    pub fn opponents_of(&self, side: SideId) -> impl Iterator<Item = &CombatantState> {
         let level = self.level();
         self.standing()
-            .filter(move |fighter| level.opposes(side, fighter.side(), fighter.id()))
+            .filter(move |combatant| level.opposes(side, combatant.side(), combatant.id()))
     }
 
     #[inline]
-    pub fn are_friends(&self, a: &Fighter, b: &Fighter) -> bool {
+    pub fn are_friends(&self, a: &CombatantState, b: &CombatantState) -> bool {
         self.level().are_friends(a.side(), b.side())
     }
 
-    pub fn occupant(&self, square: Square) -> Option<&Fighter> {
-        self.fighter(self.board.occupant(square)?)
+    pub fn occupant(&self, square: Square) -> Option<&CombatantState> {
+        self.combatant(self.board.occupant(square)?)
     }
 
     /// Those standing who pass the test, in listed order.
-    pub fn party(&self, test: impl Fn(&Fighter) -> bool) -> Party {
+    pub fn party(&self, test: impl Fn(&CombatantState) -> bool) -> Party {
         self.standing()
-            .filter(|fighter| test(fighter))
+            .filter(|combatant| test(combatant))
             .copied()
             .collect()
     }
 
     /// The ammunition of a weapon that its bearer began with. It is empty if the bearer is unseen, or has lost the weapon.
-    pub fn magazine(&self, carried: &Carried) -> Magazine {
+    pub fn magazine(&self, carried: &CarriedWeapon) -> Magazine {
         let inventory = &self.state.inventories[carried.bearer.index()];
-        inventory.magazine_of(carried.arm).unwrap_or_default()
+        inventory.magazine_of(carried.weapon).unwrap_or_default()
     }
 
     /// One for each weapon that a combatant carries, or none if it is unseen.
@@ -310,9 +312,9 @@ impl View {
     pub fn place_of(&self, body: Body) -> Option<Square> {
         match body {
             Body::Combatant(who) => self
-                .fighter(who)
+                .combatant(who)
                 .filter(|it| !it.health.out)
-                .map(Fighter::at),
+                .map(CombatantState::at),
             Body::Object(object) => self.object(object).map(|state| state.at),
         }
     }
@@ -321,7 +323,7 @@ impl View {
     pub fn hp_of(&self, body: Body) -> i32 {
         match body {
             Body::Combatant(who) => self
-                .fighter(who)
+                .combatant(who)
                 .filter(|it| !it.health.out)
                 .map_or(0, |it| it.health.hp),
             Body::Object(object) => self.object(object).map_or(0, |state| state.hp),
@@ -330,7 +332,9 @@ impl View {
 
     pub fn drift_of(&self, body: Body) -> Offset {
         let drift = match body {
-            Body::Combatant(who) => self.fighter(who).map(|fighter| fighter.drift.per_round),
+            Body::Combatant(who) => self
+                .combatant(who)
+                .map(|combatant| combatant.drift.per_round),
             Body::Object(object) => self.object(object).map(|state| state.drift),
         };
         drift.unwrap_or_default()
@@ -343,7 +347,7 @@ impl View {
             .filter(|(id, _)| self.level().object(*id).mass().is_some());
         let people = self
             .standing()
-            .map(|fighter| (fighter.id().into(), fighter.at()));
+            .map(|combatant| (combatant.id().into(), combatant.at()));
         people.chain(objects.map(|(id, state)| (id.into(), state.at)))
     }
 
@@ -380,8 +384,8 @@ impl View {
     }
 
     /// Who must give the next order, if that is known.
-    pub fn decider(&self) -> Option<&Fighter> {
-        self.fighter(
+    pub fn decider(&self) -> Option<&CombatantState> {
+        self.combatant(
             self.question()
                 .map(Question::asked)
                 .or_else(|| self.active())?,
@@ -395,10 +399,10 @@ impl View {
 
 /// For systems, which see everyone.
 impl Index<CombatantId> for View {
-    type Output = Fighter;
+    type Output = CombatantState;
 
-    fn index(&self, who: CombatantId) -> &Fighter {
-        self.fighter(who)
+    fn index(&self, who: CombatantId) -> &CombatantState {
+        self.combatant(who)
             .expect("only a side's view leaves anyone out")
     }
 }

@@ -4,13 +4,13 @@ use bevy_ecs::prelude::*;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use crate::level::{ArmId, Carried, CombatantId, Level};
+use crate::level::{CarriedWeapon, CombatantId, Level, WeaponId};
 
 /// A gun, a melee weapon, bare hands, or a supply of one kind of grenade.
 #[derive(Component, Clone, Copy, Debug, PartialEq)]
 pub struct Weapon {
     /// Its entry in the level's catalogue.
-    pub kind: ArmId,
+    pub kind: WeaponId,
 }
 
 /// The ammunition of a [`Weapon`]. For grenades, `loaded` is how many are left.
@@ -21,7 +21,7 @@ pub struct Magazine {
 }
 
 impl Magazine {
-    pub fn full(carried: &Carried) -> Self {
+    pub fn full(carried: &CarriedWeapon) -> Self {
         Self {
             loaded: carried.loaded,
             spares: carried.spares,
@@ -41,7 +41,7 @@ pub struct Carrying(Vec<Entity>);
 /// A copy of one combatant's weapons. A side that does not see the combatant has an empty one.
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Inventory {
-    pub kinds: SmallVec<[ArmId; 6]>,
+    pub kinds: SmallVec<[WeaponId; 6]>,
     /// There is one for each of `kinds`.
     pub magazines: SmallVec<[Magazine; 6]>,
 }
@@ -50,17 +50,17 @@ impl Inventory {
     pub fn fresh(level: &Level, who: CombatantId) -> Self {
         let carried = level.combatant(who).carried.iter();
         carried
-            .map(|carried| (carried.arm, Magazine::full(carried)))
+            .map(|carried| (carried.weapon, Magazine::full(carried)))
             .collect()
     }
 
-    pub fn magazine_of(&self, kind: ArmId) -> Option<Magazine> {
+    pub fn magazine_of(&self, kind: WeaponId) -> Option<Magazine> {
         Some(self.magazines[self.kinds.iter().position(|&other| other == kind)?])
     }
 }
 
-impl FromIterator<(ArmId, Magazine)> for Inventory {
-    fn from_iter<I: IntoIterator<Item = (ArmId, Magazine)>>(weapons: I) -> Self {
+impl FromIterator<(WeaponId, Magazine)> for Inventory {
+    fn from_iter<I: IntoIterator<Item = (WeaponId, Magazine)>>(weapons: I) -> Self {
         let (kinds, magazines) = weapons.into_iter().unzip();
         Self { kinds, magazines }
     }

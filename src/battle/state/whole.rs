@@ -4,12 +4,12 @@ use serde::{Deserialize, Serialize};
 
 use super::board::{GravityZone, TerrainChanges};
 use super::clouds::CloudState;
-use super::combatant::{Fighter, PushedBy};
+use super::combatant::{CombatantState, PushedBy};
 use super::goals::Standings;
-use super::house_rules::{Cascade, Ledger};
+use super::house_rules::{Cascade, RuleVariables};
 use super::objects::{DoorUsed, ObjectMemory, ObjectState};
 use super::observer::Observer;
-use super::sight::{Awareness, Contacts, Lookouts};
+use super::sight::{Awareness, Contacts, SearchedSquares};
 use super::tags::Tags;
 use super::turn::{OpenQuestion, Turn};
 use super::weapons::Inventory;
@@ -21,7 +21,7 @@ use crate::level::Level;
 #[serde(deny_unknown_fields)]
 pub struct State {
     /// This list and the next four have an entry for each combatant. A side has `None` for one that it does not see.
-    pub combatants: Vec<Option<Fighter>>,
+    pub combatants: Vec<Option<CombatantState>>,
     pub inventories: Vec<Inventory>,
     pub pushed_by: Vec<PushedBy>,
     pub awareness: Vec<Awareness>,
@@ -36,9 +36,9 @@ pub struct State {
     pub standings: Standings,
     pub door_used: DoorUsed,
     pub object_memory: ObjectMemory,
-    pub lookouts: Lookouts,
+    pub lookouts: SearchedSquares,
     pub tags: Tags,
-    pub ledger: Ledger,
+    pub ledger: RuleVariables,
     #[serde(skip)]
     pub cascade: Cascade,
 }
@@ -50,7 +50,7 @@ impl State {
         Self {
             combatants: level
                 .combatant_ids()
-                .map(|who| Some(Fighter::fresh(level, who)))
+                .map(|who| Some(CombatantState::fresh(level, who)))
                 .collect(),
             inventories: level
                 .combatant_ids()
@@ -63,7 +63,7 @@ impl State {
             zones: level.zones.iter().cloned().map(GravityZone).collect(),
             standings: Standings::fresh(level),
             tags: Tags::fresh(level),
-            ledger: Ledger::fresh(level),
+            ledger: RuleVariables::fresh(level),
             ..Self::default()
         }
     }

@@ -5,7 +5,7 @@
 
 use crate::battle::model::{Attack, Cause, Defence, DefenceQuestion, Fall, Order};
 use crate::grid::Square;
-use crate::level::{ArmId, CombatantId, Reaction};
+use crate::level::{CombatantId, Reaction, WeaponId};
 
 /// The attack is paid for, whatever its defender makes of it.
 #[derive(Clone, Debug, PartialEq)]
@@ -38,7 +38,7 @@ pub struct TakeAim {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Reload {
     pub who: CombatantId,
-    pub weapon: ArmId,
+    pub weapon: WeaponId,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -49,7 +49,7 @@ pub struct Suppress {
 
 /// The sweep reaches one victim.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Caught {
+pub struct CaughtBySuppression {
     pub who: CombatantId,
     pub attack: Attack,
     pub at: Square,
@@ -65,7 +65,7 @@ pub struct Throw {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Blast {
     pub origin: Cause,
-    pub grenade: ArmId,
+    pub grenade: WeaponId,
     pub at: Square,
     /// This says whether it is a grenade or a canister.
     pub cause: Fall,

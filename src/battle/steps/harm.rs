@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::battle::model::{Cause, Credit, Fall, Shock};
 use crate::level::{Body, CombatantId};
-use crate::rules::armour::Harm;
+use crate::rules::armour::DamageSpec;
 use crate::rules::attack::Hits;
 
 /// One attack's hits land on one victim, as one wound.
@@ -13,7 +13,7 @@ pub struct LandHits {
     pub who: Body,
     pub origin: Cause,
     pub cause: Fall,
-    pub harm: Harm,
+    pub harm: DamageSpec,
     pub hits: Hits,
     /// The attack roll, if one was made against this victim.
     pub roll: Option<i32>,

@@ -10,7 +10,7 @@ use crate::rules::attack::Quality;
 
 /// Something has happened that an `On` rule can wait for. As a step, it has the rules for its event tried.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Occasion {
+pub struct Trigger {
     pub event: Event,
     pub actor: Option<CombatantId>,
     pub target: Option<CombatantId>,
@@ -19,7 +19,7 @@ pub struct Occasion {
     pub passage: Option<Box<Passage>>,
 }
 
-impl Occasion {
+impl Trigger {
     pub fn new(event: Event, actor: Option<CombatantId>) -> Self {
         Self {
             event,
@@ -87,7 +87,7 @@ impl Occasion {
     /// What a rule adds to an attack is the attacker's doing. Anything else is nobody's.
     pub fn credit(&self) -> Credit {
         match (self.event, self.actor, self.details.weapon) {
-            (Event::Hit | Event::Miss, Some(who), Some(arm)) => Credit::new(who, arm),
+            (Event::Hit | Event::Miss, Some(who), Some(weapon)) => Credit::new(who, weapon),
             _ => Credit::NOBODY,
         }
     }
@@ -96,23 +96,23 @@ impl Occasion {
 /// Goes on from one of the rules for the occasion's event and, if that is tried for each, from one combatant.
 #[derive(Clone, Debug, PartialEq)]
 pub struct TryRules {
-    pub occasion: Occasion,
-    pub trigger: usize,
+    pub trigger: Trigger,
+    pub on_rule: usize,
     pub combatant: u16,
 }
 
 /// One rule, firing once.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Firing {
-    pub occasion: Occasion,
+    pub trigger: Trigger,
     /// A place among the rules for the occasion's event.
-    pub trigger: usize,
+    pub on_rule: usize,
     pub witnesses: SideSet,
 }
 
 /// Its formulas are worked out only now, so that they see what the rule's earlier effects did.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Perform {
+pub struct ApplyEffect {
     pub firing: Firing,
     pub effect: usize,
 }
@@ -124,7 +124,7 @@ pub struct SetParameter {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Spend {
+pub struct MarkRuleSpent {
     pub rule: RuleId,
     pub witnesses: SideSet,
 }

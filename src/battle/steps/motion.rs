@@ -131,7 +131,7 @@ impl Jet {
 
     pub fn order(&self) -> Order {
         Order::Jet {
-            weapon: self.burst.arm,
+            weapon: self.burst.weapon,
             direction: self.direction,
             rounds: self.burst.rounds as u8,
         }

@@ -37,7 +37,7 @@ pub struct ObjectChanged(pub ObjectId);
 
 /// Sets off all that is waiting.
 #[derive(Clone, Debug, PartialEq)]
-pub struct NextSequel;
+pub struct SetOffBroken;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Breach {

@@ -72,15 +72,15 @@ macro_rules! steps {
 steps! {
     inline:
         BattleStart, RoundStart, NextAction, ActionStart, ActionEnd, RoundEnd, Settle, BoardChanged,
-        Pass, PayForReaction, PayForOpening, CountUse, Decree, Review, Leave, Offer, Choose, RefereeMove, RefereeHp,
-        Attack, Declare, Deliver, AttackOutOfTurn, TakeAim, Reload, Resupplied, Unloaded, Suppress, Caught, Throw, Blast,
+        Pass, PayForReaction, PayForOpening, CountUse, DeclareWinner, ReviewGoals, Leave, Offer, Choose, RefereeMove, RefereeHp,
+        Attack, Declare, Deliver, AttackOutOfTurn, TakeAim, Reload, Resupplied, Unloaded, Suppress, CaughtBySuppression, Throw, Blast,
         Charge, TotalDefence, SetReaction, AskDefender, Ask, Answer, Dive,
         Wounded, Stun, LoseTicks, KnockDown, PutOut, Heal, SetHp, SetAway,
         Walk, SquareEntered, WalkOn, StopWalk, Travel, TellOfTravel, Place, Passage, StandUp, SpendMove, DropProne,
         LieDown, DigIn, UseBoots, Push, Arrive,
-        AttackObject, UseDoor, UseConsole, MoveDoor, ObjectChanged, NextSequel, Breach,
+        AttackObject, UseDoor, UseConsole, MoveDoor, ObjectChanged, SetOffBroken, Breach,
         LookAround, AnnounceSightings, Spot, Search, CallOut, ShareSightings, Hide, LoseTrack,
-        SetParameter, Spend, Tagged, Untag, GravityChanged, TerrainChanged;
+        SetParameter, MarkRuleSpent, Tagged, Untag, GravityChanged, TerrainChanged;
     boxed:
-        Tell, Blow, LandHits, Jet, Stopped, Occasion, TryRules, Perform;
+        Tell, Blow, LandHits, Jet, Stopped, Trigger, TryRules, ApplyEffect;
 }

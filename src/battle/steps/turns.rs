@@ -70,13 +70,13 @@ pub struct CountUse {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Decree {
+pub struct DeclareWinner {
     pub side: SideId,
 }
 
 /// Notes the parts that have been met, and lets whoever is waiting in an exit that this opens go.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Review;
+pub struct ReviewGoals;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Leave {

@@ -120,7 +120,7 @@ fn a_side_sees_just_those_in_its_sight_and_darkness_aside_all_of_them() {
                 let plain = watchers
                     .iter()
                     .any(|watcher| !sight::conceals(&all, enemy.at(), watcher.at()));
-                let shown = view.fighter(enemy.id()).is_some();
+                let shown = view.combatant(enemy.id()).is_some();
                 assert!(
                     if shown { !watchers.is_empty() } else { !plain },
                     "{enemy:?}"
@@ -143,7 +143,7 @@ fn an_enemy_leaves_a_marker_where_it_was_last_in_sight() {
     give(&mut battle, "End, End, Move(to: (4, 3))");
     let view = battle.view_for(Some(RED));
     let at = Square::new(4, 0);
-    assert_eq!(view.fighter(ED), None);
+    assert_eq!(view.combatant(ED), None);
     assert_eq!(markers(&view), [LostSight { who: ED, at }]);
     let log = events(&battle, Some(RED));
     assert!(matches!(&log[log.len() - 2], BattleEvent::Move(Moved { path, .. }) if **path == [at]));
@@ -155,7 +155,7 @@ fn an_enemy_leaves_a_marker_where_it_was_last_in_sight() {
     let view = battle.view_for(Some(RED));
     assert_eq!(
         (
-            view.fighter(ED).map(|ed| ed.at()),
+            view.combatant(ED).map(|ed| ed.at()),
             sight::last_seen(&view).count()
         ),
         (Some(Square::new(4, 3)), 0)
@@ -166,9 +166,9 @@ fn an_enemy_leaves_a_marker_where_it_was_last_in_sight() {
 fn a_walk_into_an_unseen_enemy_is_allowed_and_stops_short() {
     for to in ["(4, 0)", "(5, 0)"] {
         let mut battle = duel(&["....:."], "(4, 0)", &[]);
-        assert_eq!(battle.view().fighter(ED), None);
+        assert_eq!(battle.view().combatant(ED), None);
         give(&mut battle, &format!("Move(to: {to})"));
-        let ada = battle.view().fighter(ADA).unwrap();
+        let ada = battle.view().combatant(ADA).unwrap();
         assert_eq!((ada.at(), ada.posture.walked), (Square::new(3, 0), 3));
         assert!(
             events(&battle, Some(RED)).contains(&BattleEvent::Sighted(Sighted {
@@ -183,7 +183,7 @@ fn a_walk_into_an_unseen_enemy_is_allowed_and_stops_short() {
 fn ask_takes_the_best_defence_by_itself() {
     let mut battle = duel(&["......", "####.#", "####.#"], "(4, 0)", &[]);
     give(&mut battle, r#"Fire(target: "Ed", weapon: "pistol")"#);
-    let ed = *battle.view_for(None).fighter(ED).unwrap();
+    let ed = *battle.view_for(None).combatant(ED).unwrap();
     assert_eq!(
         (ed.at(), ed.health.hp, ed.initiative.score),
         (Square::new(4, 1), 999, 15)

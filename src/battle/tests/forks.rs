@@ -2,7 +2,7 @@
 
 use super::{Match, RED, assert_sound, events, give};
 use crate::battle::fork::BadGuess;
-use crate::battle::{Battle, Fighter, Seat};
+use crate::battle::{Battle, CombatantState, Seat};
 use crate::grid::Square;
 use crate::level::CombatantId;
 use crate::level::tests::{for_seeds, load, random, reference, staged};
@@ -63,8 +63,8 @@ fn a_true_guess_looks_the_same_to_the_side_that_made_it_and_can_be_played_out() 
         let view = game.battle.view();
         let whole = game.battle.view_for(None);
         let unseen: Vec<_> = whole
-            .fighters()
-            .filter(|fighter| view.fighter(fighter.id()).is_none())
+            .combatants()
+            .filter(|combatant| view.combatant(combatant.id()).is_none())
             .copied()
             .collect();
         let mut guess = Match::new(game.battle.fork(0), vec![Seat::Random; 4]);
@@ -72,8 +72,8 @@ fn a_true_guess_looks_the_same_to_the_side_that_made_it_and_can_be_played_out() 
         let guessed = guess.battle.view();
         assert_eq!(guessed.decider(), view.decider());
         assert!(
-            view.fighters()
-                .all(|fighter| guessed.fighter(fighter.id()) == Some(fighter))
+            view.combatants()
+                .all(|combatant| guessed.combatant(combatant.id()) == Some(combatant))
         );
         while guess.step().is_some() {
             assert_sound(&guess.battle.view_for(None));
@@ -96,8 +96,8 @@ fn walled_off(ed: &str) -> Battle {
     )
 }
 
-fn ed_at(battle: &Battle, x: i32) -> Fighter {
-    let mut ed = Fighter::fresh(battle.level(), ED);
+fn ed_at(battle: &Battle, x: i32) -> CombatantState {
+    let mut ed = CombatantState::fresh(battle.level(), ED);
     ed.position.0 = Square::new(x, 0);
     ed
 }

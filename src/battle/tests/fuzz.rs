@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use twox_hash::XxHash64;
 
 use super::{Match, assert_sound, events};
-use crate::battle::{Battle, Save, Seat, Table, json, read_orders, words};
+use crate::battle::{Battle, PlayerSetup, Save, Seat, json, read_orders, words};
 use crate::level::tests::{Chance, for_seeds, load, mutated, random, reference};
 use crate::level::{Level, Source};
 
@@ -35,7 +35,7 @@ fn play(level: Level, seed: u64) {
     assert_sound(&game.battle.view_for(None));
     let save = Save::read(&Source::new(
         "test",
-        &Save::text(&game.battle, &Table::default()),
+        &Save::text(&game.battle, &PlayerSetup::default()),
     ));
     assert_eq!(save.unwrap().battle.digest(), game.battle.digest());
 }
@@ -132,7 +132,7 @@ fn fuzz_saves() {
         let mut game = Match::on(load(&random::tame(seed), &[]), seed);
         let mut chance = Chance::new(seed);
         game.play(chance.below(20));
-        let text = Save::text(&game.battle, &Table::default());
+        let text = Save::text(&game.battle, &PlayerSetup::default());
         let line = text.lines().nth(1).unwrap();
         let (level, rest) = line.split_at(line.find("\"table\":").unwrap());
         assert_eq!(sealed(line).unwrap().battle.digest(), game.battle.digest());

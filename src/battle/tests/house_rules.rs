@@ -137,7 +137,7 @@ fn a_team_shares_its_sight() {
     let seen = |sets: &[&str]| {
         Battle::seeded(load(text, sets), 0)
             .view_for(Some(RED))
-            .fighters()
+            .combatants()
             .count()
     };
     assert_eq!(seen(&[]), 3);

@@ -228,7 +228,7 @@ fn a_question_before_the_first_action_can_be_saved_too() {
     }
     let level = watched(&[]).level().clone();
     let battle = with_mechanic(level, |schedule| {
-        drop(schedule.on::<RoundStart>().run(offer_a_wound))
+        schedule.on::<RoundStart>().run(offer_a_wound);
     });
     assert_eq!(
         (battle.view().active(), battle.view().side),
@@ -255,7 +255,7 @@ fn walking_one_square_at_a_time_changes_no_event_while_nothing_reacts() {
     for_seeds(60, |seed| {
         let mut plain = Match::random(seed);
         let mut stepped = with_mechanic(plain.battle.level().clone(), |schedule| {
-            drop(schedule.on::<SquareEntered>().run(|| {}))
+            schedule.on::<SquareEntered>().run(|| {});
         });
         stepped.reseed(seed);
         for order in std::iter::from_fn(|| plain.step())

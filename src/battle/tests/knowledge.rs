@@ -6,17 +6,17 @@ use super::Match;
 use crate::battle::state::{
     BattleDice, Cloud, Discovered, EntityIndex, Position, SpawnOrder, Turn,
 };
-use crate::battle::{Battle, Fighter, Health, Magazine, SideKnowledge, View};
+use crate::battle::{Battle, CombatantState, Health, Magazine, SideKnowledge, View};
 use crate::level::tests::{Chance, for_seeds, load, random, scripts};
 use crate::level::{SideId, SideSet};
-use crate::rules::Roller;
+use crate::rules::DiceRoller;
 
 fn bytes(battle: &Battle, side: SideId) -> Vec<u8> {
     serde_json::to_vec(&battle.knowledge(Some(side))).unwrap()
 }
 
 fn under_fog(seed: u64) -> Match {
-    let text = if seed % 2 == 0 {
+    let text = if seed.is_multiple_of(2) {
         random::level(seed)
     } else {
         scripts::level(seed)
@@ -42,7 +42,7 @@ fn knowledge_that_has_been_sent_gives_the_same_view() {
 
 /// Changes the place, wounds and ammunition of a combatant, the dice, and the count of actions, and adds a cloud
 /// that nobody has seen.
-fn change_secrets(world: &mut World, unseen: Fighter, other_square: crate::grid::Square) {
+fn change_secrets(world: &mut World, unseen: CombatantState, other_square: crate::grid::Square) {
     let entity = world.resource::<EntityIndex>().combatants[unseen.id().index()];
     world.entity_mut(entity).insert((
         Position(other_square),
@@ -59,7 +59,7 @@ fn change_secrets(world: &mut World, unseen: Fighter, other_square: crate::grid:
     for weapon in weapons {
         world.get_mut::<Magazine>(weapon).unwrap().loaded += 1;
     }
-    world.insert_resource(BattleDice(Roller::new(99)));
+    world.insert_resource(BattleDice(DiceRoller::new(99)));
     world.resource_mut::<Turn>().actions += 1;
     let cloud = Cloud {
         at: other_square,
@@ -77,7 +77,10 @@ fn a_side_s_bytes_do_not_change_when_only_hidden_state_does() {
         let mut chance = Chance::new(seed);
         let side = chance.pick(&battle.level().side_ids().collect::<Vec<_>>());
         let (whole, known) = (battle.view_for(None), battle.view_for(Some(side)));
-        let Some(&unseen) = whole.standing().find(|it| known.fighter(it.id()).is_none()) else {
+        let Some(&unseen) = whole
+            .standing()
+            .find(|it| known.combatant(it.id()).is_none())
+        else {
             return;
         };
         let is_hidden = |&square: &_| {

@@ -25,12 +25,12 @@ use std::sync::Arc;
 
 use super::schedule::{Purpose, Schedule};
 use super::world::SetUp;
-use super::{Battle, BattleEvent, Order, Refusal, Save, Seat, Table, View, read_orders};
+use super::{Battle, BattleEvent, Order, PlayerSetup, Refusal, Save, Seat, View, read_orders};
 use crate::ai::Computer;
 use crate::battle::checks;
 use crate::grid::{Offset, Terrain};
 use crate::level::tests::{Chance, load, random, scripts};
-use crate::level::{ArmId, Body, CombatantId, Level, ObjectId, Reaction, SideId, Source};
+use crate::level::{Body, CombatantId, Level, ObjectId, Reaction, SideId, Source, WeaponId};
 
 /// Enough for `expert` to search, and little enough to be quick.
 const TEST_EFFORT: u32 = 36;
@@ -83,7 +83,7 @@ pub fn change_rule(number: &str, formula: &str) -> String {
 /// The battle that a save of this one opens as.
 pub fn saved_and_resumed(battle: &Battle) -> Battle {
     Save::read_with(
-        &Source::new("test", &Save::text(battle, &Table::default())),
+        &Source::new("test", &Save::text(battle, &PlayerSetup::default())),
         battle.set_up.reactions,
     )
     .unwrap()
@@ -161,15 +161,17 @@ impl Match {
 pub fn any_order(chance: &mut Chance, view: &View) -> Order {
     let level = view.level();
     let me = view.decider().map_or(ADA, |me| me.id());
-    let near = view.fighter(me).map_or_else(Default::default, |me| me.at());
+    let near = view
+        .combatant(me)
+        .map_or_else(Default::default, |me| me.at());
     let to = near + Offset(chance.between(-4, 4), chance.between(-4, 4));
     let target = CombatantId(chance.below(level.combatants.len() + 1) as u16);
     let object = ObjectId(chance.below(level.objects.len() + 1) as u16);
     let body = chance.pick(&[Body::from(target), target.into(), object.into()]);
     let weapon = if chance.one_in(8) {
-        ArmId(chance.below(100) as u16)
+        WeaponId(chance.below(100) as u16)
     } else {
-        chance.pick(&level.combatant(me).carried).arm
+        chance.pick(&level.combatant(me).carried).weapon
     };
     let [burst, boots, defensive] = [2, 5, 5].map(|odds| chance.one_in(odds));
     let [split, guard] = [(); 2].map(|()| chance.pick(&[0, 0, 0, 1, 3, 255]));
@@ -239,35 +241,38 @@ pub fn any_order(chance: &mut Chance, view: &View) -> Order {
 pub fn assert_sound(view: &View) {
     let level = view.level();
     assert!(view.round() <= level.header.round_limit);
-    for fighter in view.fighters() {
-        let combatant = level.combatant(fighter.id());
-        let ground = view.map().at(fighter.at());
+    for combatant in view.combatants() {
+        let spec = level.combatant(combatant.id());
+        let ground = view.map().at(combatant.at());
         // A house rule can build over the fallen, or give them a floor again.
-        let is_as_it_fell = !level.is_scripted || !fighter.health.out;
-        assert!(ground != Terrain::Wall || !is_as_it_fell, "{fighter:?}");
-        assert!(fighter.health.out || ground.is_walkable(), "{fighter:?}");
+        let is_as_it_fell = !level.is_scripted || !combatant.health.out;
+        assert!(ground != Terrain::Wall || !is_as_it_fell, "{combatant:?}");
         assert!(
-            (0..=combatant.profile.hp).contains(&fighter.health.hp),
-            "{fighter:?}"
-        );
-        let should_be_out = fighter.health.hp == 0 || ground == Terrain::Void;
-        assert!(
-            fighter.health.out == should_be_out || !is_as_it_fell,
-            "{fighter:?}"
+            combatant.health.out || ground.is_walkable(),
+            "{combatant:?}"
         );
         assert!(
-            !fighter.is_drifting()
-                || (!fighter.health.out && view.board().is_weightless(fighter.at()))
+            (0..=spec.profile.hp).contains(&combatant.health.hp),
+            "{combatant:?}"
+        );
+        let should_be_out = combatant.health.hp == 0 || ground == Terrain::Void;
+        assert!(
+            combatant.health.out == should_be_out || !is_as_it_fell,
+            "{combatant:?}"
         );
         assert!(
-            fighter.health.out || view.occupant(fighter.at()).unwrap().id() == fighter.id(),
-            "{fighter:?}"
+            !combatant.is_drifting()
+                || (!combatant.health.out && view.board().is_weightless(combatant.at()))
+        );
+        assert!(
+            combatant.health.out || view.occupant(combatant.at()).unwrap().id() == combatant.id(),
+            "{combatant:?}"
         );
         let stocked =
             |carried| view.magazine(carried).loaded >= 0 && view.magazine(carried).spares >= 0;
         assert!(
-            fighter.boots.uses >= 0 && combatant.carried.iter().all(stocked),
-            "{fighter:?}"
+            combatant.boots.uses >= 0 && spec.carried.iter().all(stocked),
+            "{combatant:?}"
         );
     }
     assert_objects_sound(view);
@@ -280,7 +285,7 @@ pub fn assert_sound(view: &View) {
 
 /// Nothing shares a square, and nothing is in a wall or a closed door.
 fn assert_objects_sound(view: &View) {
-    let mut taken: Vec<_> = view.standing().map(|fighter| fighter.at()).collect();
+    let mut taken: Vec<_> = view.standing().map(|combatant| combatant.at()).collect();
     for (id, state) in view.objects().filter(|(_, state)| !state.open) {
         let is_pane = view.level().object(id).is_pane();
         assert!(!taken.contains(&state.at), "{state:?}");

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{ADA, Match, change_rule, events, give, orders};
 use crate::ai::Computer;
 use crate::battle::queries::{movement, track};
-use crate::battle::{Battle, BattleEvent, Fall, Order, Pace, Seat};
+use crate::battle::{Battle, BattleEvent, Order, Pace, Seat};
 use crate::battle::{checks, preview};
 use crate::grid::Square;
 use crate::level::tests::staged;
@@ -155,7 +155,7 @@ fn the_computer_gives_up_a_weapon_that_a_rule_makes_harmless() {
             } => Some(weapon),
             _ => None,
         });
-        game.battle.level().arm(fired.unwrap()).id.clone()
+        game.battle.level().weapon(fired.unwrap()).id.clone()
     };
     let sets = [LIT, "combatants.Ed.hp=40"];
     assert_eq!(weapon_fired(Battle::seeded(range(&sets), 0)), "thompson");

@@ -23,7 +23,7 @@ fn offer_shots(
     let walker = &view[who];
     for watcher in view.enemies_of(walker.side()) {
         if watcher.aim.actions > 0 && view.map().in_sight(watcher.at(), walker.at()) {
-            let order = Order::fire(who, view.combatant(watcher).carried[0].arm, false);
+            let order = Order::fire(who, view.spec(watcher).carried[0].weapon, false);
             agenda.add(Offer {
                 choice: Choice {
                     who: watcher.id(),

@@ -30,7 +30,7 @@ fn soak_of_random_battles() {
     for_seeds(20, |seed| {
         let level = load(&random::tame(seed), &[]);
         let mut game = Match::new(
-            Battle::forgetful(level.clone()),
+            Battle::without_history(level.clone()),
             Match::on(level, seed).seats,
         );
         for battle in 0..50 {

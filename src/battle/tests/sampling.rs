@@ -31,7 +31,7 @@ const MOMENTUM: [&str; 3] = [
 
 /// Ed's mean damage, and how often he is put out, over battles whose seeds the sampler does not use.
 fn observed(level: &Arc<Level>, orders: &[Order], battles: u32) -> (f64, f64) {
-    let mut battle = Battle::forgetful(level.clone());
+    let mut battle = Battle::without_history(level.clone());
     let (mut damage, mut falls) = (0, 0);
     for seed in 0..battles {
         battle.reseed(1_000_000 + u64::from(seed));

@@ -2,16 +2,16 @@
 
 use super::Match;
 use crate::battle::save::SaveError;
-use crate::battle::{Battle, Save, Table};
+use crate::battle::{Battle, PlayerSetup, Save};
 use crate::level::Source;
 use crate::level::tests::{Chance, for_seeds, load, reference};
 
 fn resumed(game: &Match) -> Match {
     let text = Save::text(
         &game.battle,
-        &Table {
+        &PlayerSetup {
             seats: game.seats.clone(),
-            ..Table::default()
+            ..PlayerSetup::default()
         },
     );
     let Save { battle, table } = Save::read(&Source::new("test", &text)).unwrap();
@@ -68,7 +68,7 @@ fn the_history_s_orders_and_entered_dice_replay_the_battle() {
 fn a_save_that_is_cut_short_or_newer_is_refused() {
     let text = Save::text(
         &Battle::seeded(load(&reference().text, &[]), 0),
-        &Table::default(),
+        &PlayerSetup::default(),
     );
     for length in (1..100).chain((100..text.len() - 1).step_by(997)) {
         let cut = Source::new("test", &text[..text.floor_char_boundary(length)]);

@@ -46,10 +46,10 @@ fn under_fog_an_enemy_behind_smoke_is_lost_and_then_found_again() {
         sight::last_seen(&battle.view_for(Some(RED))).collect::<Vec<_>>(),
         [LostSight { who: ED, at }]
     );
-    assert_eq!(battle.view_for(Some(BLUE)).fighter(ADA), None);
+    assert_eq!(battle.view_for(Some(BLUE)).combatant(ADA), None);
     assert_eq!(battle.view_for(Some(BLUE)).clouds().count(), 1);
     wait_for_round(&mut battle, 3);
-    assert!(battle.view_for(Some(RED)).fighter(ED).is_some());
+    assert!(battle.view_for(Some(RED)).combatant(ED).is_some());
     let sightings = events(&battle, Some(RED))
         .into_iter()
         .filter(|event| *event == Sighted { who: ED, at }.into());

@@ -95,7 +95,7 @@ fn a_weapon_changes_hands_with_its_ammunition_and_goes_back_at_a_restart() {
         )[0]
     });
     battle.order(at_ed).unwrap();
-    let kind = pistol.arm;
+    let kind = pistol.weapon;
     battle.edit(move |world| {
         let [ada, ed] =
             [ADA, ED].map(|who| world.resource::<EntityIndex>().combatants[who.index()]);

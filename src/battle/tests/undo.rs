@@ -68,11 +68,11 @@ fn what_can_be_taken_back_rolled_no_die_and_showed_no_enemy() {
                 assert_eq!(game.battle.dice().rolled(), rolled);
                 assert!(
                     after
-                        .fighters()
-                        .all(|fighter| before.fighter(fighter.id()).is_some())
+                        .combatants()
+                        .all(|combatant| before.combatant(combatant.id()).is_some())
                 );
                 let was_known = |marker: LostSight| {
-                    before.fighter(marker.who).is_some()
+                    before.combatant(marker.who).is_some()
                         || sight::last_seen(&before).any(|old| old == marker)
                 };
                 assert!(sight::last_seen(&after).all(was_known), "{order:?}");

@@ -1,14 +1,14 @@
 //! What a weapon, a grenade or armour does.
 
 use super::count;
-use crate::level::{Arm, ArmKind};
+use crate::level::{WeaponSpec, WeaponSpecKind};
 use crate::rules::recoil::{self, Kick};
 use crate::rules::{Armour, Decimal, Rules};
 
 /// A line for each fact.
-pub fn arm_figures(arm: &Arm, rules: &Rules) -> String {
-    match &arm.kind {
-        ArmKind::Gun(gun, shell) => {
+pub fn weapon_figures(weapon: &WeaponSpec, rules: &Rules) -> String {
+    match &weapon.kind {
+        WeaponSpecKind::Gun(gun, shell) => {
             let each = shell.as_ref().map_or(String::new(), |shell| {
                 format!(
                     " for each of {}",
@@ -34,13 +34,13 @@ pub fn arm_figures(arm: &Arm, rules: &Rules) -> String {
                 gun.damage, gun.pen, gun.accuracy, gun.range
             )
         }
-        ArmKind::Melee(melee) => {
+        WeaponSpecKind::Melee(melee) => {
             format!(
                 "Damage {}, penetration {}\nAccuracy {}",
                 melee.damage, melee.pen, melee.accuracy
             )
         }
-        ArmKind::Grenade(grenade) => {
+        WeaponSpecKind::Grenade(grenade) => {
             let effects = [
                 (grenade.fragments > 0).then(|| {
                     format!(
@@ -65,12 +65,12 @@ pub fn arm_figures(arm: &Arm, rules: &Rules) -> String {
 }
 
 /// What a gun's fullest attack does to its target and its bearer in microgravity. `None` if it moves neither.
-pub fn shove_and_kick(arm: &Arm, rules: &Rules, bearer_mass: Decimal) -> Option<String> {
+pub fn shove_and_kick(weapon: &WeaponSpec, rules: &Rules, bearer_mass: Decimal) -> Option<String> {
     const USUAL_TARGET: Decimal = Decimal::whole(80);
-    let gun = arm.gun()?;
+    let gun = weapon.gun()?;
     let shove =
         recoil::impact(rules, gun, gun.burst, 1, USUAL_TARGET) * i32::from(rules.impact_push);
-    let kick = Kick::of(rules, gun, arm.shell().is_some(), bearer_mass, false)
+    let kick = Kick::of(rules, gun, weapon.shell().is_some(), bearer_mass, false)
         .filter(|_| gun.burst > 1)
         .map_or(0, |kick| kick.knockback(rules, gun.burst));
     let squares = |squares: i32| count(squares, "square");

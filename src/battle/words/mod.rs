@@ -12,7 +12,7 @@ mod record;
 mod sentence;
 
 pub use self::action::{action_length, action_summary, is_told_in_summary, motion_verb};
-pub use self::gear::{arm_figures, armour_figures, shove_and_kick};
+pub use self::gear::{armour_figures, shove_and_kick, weapon_figures};
 pub use details::{details, labelled, modifiers};
 pub use goals::{goal, goal_terms, outcome, team, teams};
 pub use house_rules::{foreseen, tag};
@@ -23,7 +23,7 @@ pub use record::{Record, records, report};
 pub use sentence::sentence;
 
 use super::events::DeedDone;
-use super::{Away, BattleEvent, Deed, Fighter};
+use super::{Away, BattleEvent, CombatantState, Deed};
 use crate::grid::Offset;
 use crate::rules::odds::Odds;
 use crate::rules::sampling;
@@ -88,8 +88,8 @@ pub fn stopped(sentence: String) -> String {
 }
 
 /// Why someone is not standing on the board.
-pub fn absence(fighter: &Fighter) -> Option<&'static str> {
-    fighter.health.out.then_some(match fighter.health.away {
+pub fn absence(combatant: &CombatantState) -> Option<&'static str> {
+    combatant.health.out.then_some(match combatant.health.away {
         Some(Away::InReserve) => "in reserve",
         Some(Away::Escaped) => "escaped",
         None => "out",

@@ -172,7 +172,7 @@ pub fn link(level: &Level, link: &Link, is_most: bool) -> String {
         }
         Link::Out(who @ Body::Combatant(_)) => format!("{} is out", level.name_of(who)),
         Link::Out(who @ Body::Object(_)) => format!("{} is destroyed", level.name_of(who)),
-        Link::Blast(blast) => format!("The {} goes off", level.arm(blast.weapon).name),
+        Link::Blast(blast) => format!("The {} goes off", level.weapon(blast.weapon).name),
         Link::Breach(breach) => format!(
             "The air rushes out through {}",
             level.name_of(breach.object)

@@ -9,7 +9,7 @@ use crate::rules::stun::Severity;
 
 /// The same as [`sentence`], where that is already plain.
 pub fn plain(level: &Level, event: &BattleEvent) -> String {
-    let arm = |id| &level.arm(id).name;
+    let weapon_name = |id| &level.weapon(id).name;
     let who = event.subject().map_or("", |id| &level.combatant(id).name);
     match *event {
         BattleEvent::Move(Moved {
@@ -40,7 +40,7 @@ pub fn plain(level: &Level, event: &BattleEvent) -> String {
             format!("{who} dives {}", heading(to - from))
         }
         BattleEvent::Suppression(Suppressed { weapon, .. }) => {
-            format!("{who} lays down fire with the {}", arm(weapon))
+            format!("{who} lays down fire with the {}", weapon_name(weapon))
         }
         BattleEvent::Throw(Thrown {
             weapon, at, lands, ..
@@ -50,9 +50,11 @@ pub fn plain(level: &Level, event: &BattleEvent) -> String {
             } else {
                 "and it goes wide"
             };
-            format!("{who} throws a {}, {result}", arm(weapon))
+            format!("{who} throws a {}, {result}", weapon_name(weapon))
         }
-        BattleEvent::Blast(Exploded { weapon, .. }) => format!("The {} goes off", arm(weapon)),
+        BattleEvent::Blast(Exploded { weapon, .. }) => {
+            format!("The {} goes off", weapon_name(weapon))
+        }
         BattleEvent::Damage(Damaged {
             who: Body::Object(object),
             damage,

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{details, outcome, sentence};
 use crate::battle::{Battle, BattleEvent, Mode};
-use crate::level::{ArmId, CombatantId, Level};
+use crate::level::{CombatantId, Level, WeaponId};
 
 /// A tally for a combatant or a weapon.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -24,7 +24,7 @@ pub struct Record {
 impl Record {
     /// What an event adds to the records of a combatant and its weapon.
     #[inline]
-    pub fn earned(level: &Level, event: &BattleEvent) -> Option<(CombatantId, ArmId, Self)> {
+    pub fn earned(level: &Level, event: &BattleEvent) -> Option<(CombatantId, WeaponId, Self)> {
         let nothing = Self::default();
         let attack = Self {
             attacks: 1,
@@ -124,7 +124,7 @@ fn plain(text: &str) -> String {
 /// How a level departs from the rulebook and the built-in catalogue.
 fn rules_in_force(level: &Level) -> Vec<String> {
     let mut lines = level.changes_to_the_rulebook();
-    for (_, rule) in level.house_rules.in_force() {
+    for (_, rule) in level.house_rules.enabled_rules() {
         let about = if rule.about.is_empty() {
             rule.written.inline()
         } else {
@@ -163,19 +163,19 @@ pub fn report(battle: &Battle) -> String {
     );
     out += "| Combatant | Side | Hit points | Attacks | Hits | Damage | Kills |\n|---|---|---|---|---|---|---|\n";
     for (
-        fighter,
+        combatant,
         Record {
             attacks,
             hits,
             damage,
             kills,
         },
-    ) in view.fighters().zip(records(battle))
+    ) in view.combatants().zip(records(battle))
     {
-        let name = plain(&level.combatant(fighter.id()).name);
-        let side = plain(&level.side(fighter.side()).name);
+        let name = plain(&level.combatant(combatant.id()).name);
+        let side = plain(&level.side(combatant.side()).name);
         let hp =
-            super::absence(fighter).map_or_else(|| fighter.health.hp.to_string(), String::from);
+            super::absence(combatant).map_or_else(|| combatant.health.hp.to_string(), String::from);
         let _ = writeln!(
             out,
             "| {name} | {side} | {hp} | {attacks} | {hits} | {damage} | {kills} |"

@@ -5,12 +5,12 @@ use super::{count, goal, heading, house_rules, outcome, physics};
 use crate::battle::Shock;
 use crate::battle::events::*;
 use crate::battle::{BattleEvent, Deed, Fall, Mode, Pace};
-use crate::level::{ArmId, Body, Level, Reaction, display_name};
+use crate::level::{Body, Level, Reaction, WeaponId, display_name};
 use crate::rules::stun::Severity;
 
 pub fn sentence(level: &Level, event: &BattleEvent) -> String {
     let name = |id| &level.combatant(id).name;
-    let arm = |id| &level.arm(id).name;
+    let weapon_name = |id| &level.weapon(id).name;
     let who = event.subject().map_or("", |id| name(id));
     match *event {
         BattleEvent::Round(RoundBegan { round }) => format!("Round {round} begins"),
@@ -48,7 +48,7 @@ pub fn sentence(level: &Level, event: &BattleEvent) -> String {
         }
         BattleEvent::Deed(DeedDone { deed, .. }) => format!("{who} {}", deed_phrase(deed)),
         BattleEvent::Reload(Reloaded { weapon, .. }) => {
-            format!("{who} reloads the {}", arm(weapon))
+            format!("{who} reloads the {}", weapon_name(weapon))
         }
         BattleEvent::StandingOrder(StandingOrderSet { reaction, .. }) => match reaction {
             Reaction::Ask => format!("{who} will ask what to do when attacked"),
@@ -90,7 +90,7 @@ pub fn sentence(level: &Level, event: &BattleEvent) -> String {
             format!(
                 "{who} suppresses {at} with {} from the {}",
                 count(rounds, "round"),
-                arm(weapon)
+                weapon_name(weapon)
             )
         }
         BattleEvent::Nerve(NerveRolled { needed, roll, .. }) if roll <= needed => {
@@ -106,19 +106,19 @@ pub fn sentence(level: &Level, event: &BattleEvent) -> String {
         BattleEvent::Throw(Thrown {
             weapon, at, lands, ..
         }) if at == lands => {
-            format!("{who} throws a {} at {at}", arm(weapon))
+            format!("{who} throws a {} at {at}", weapon_name(weapon))
         }
         BattleEvent::Throw(Thrown {
             weapon, at, lands, ..
         }) => {
             format!(
                 "{who} throws a {} at {at}, and it scatters {}",
-                arm(weapon),
+                weapon_name(weapon),
                 heading(lands - at)
             )
         }
         BattleEvent::Blast(Exploded { weapon, at }) => {
-            format!("The {} goes off at {at}", arm(weapon))
+            format!("The {} goes off at {at}", weapon_name(weapon))
         }
         BattleEvent::Damage(
             ref damaged @ Damaged {
@@ -186,7 +186,7 @@ pub fn sentence(level: &Level, event: &BattleEvent) -> String {
             format!(
                 "{who} jets, firing {} from the {}",
                 count(rounds, "round"),
-                arm(weapon)
+                weapon_name(weapon)
             )
         }
         BattleEvent::Door(ref moved) => physics::door(level, moved),
@@ -229,7 +229,7 @@ pub fn sentence(level: &Level, event: &BattleEvent) -> String {
         BattleEvent::Heal(ref healed) => house_rules::healed(level, healed),
         BattleEvent::Resupply(_) => format!("{who} is resupplied"),
         BattleEvent::Unload(Unloaded { weapon, .. }) => {
-            format!("{who}'s {} is left empty", arm(weapon))
+            format!("{who}'s {} is left empty", weapon_name(weapon))
         }
         BattleEvent::Tag(ref tagged) => house_rules::tagged(level, tagged),
         BattleEvent::Untag(ref untagged) => house_rules::untagged(level, untagged),
@@ -286,7 +286,7 @@ fn deed_phrase(deed: Deed) -> &'static str {
 fn attack(level: &Level, roll: &AttackRoll) -> String {
     let who = &level.combatant(roll.who).name;
     let target = level.name_of(roll.target);
-    let weapon = &level.arm(roll.weapon).name;
+    let weapon = &level.weapon(roll.weapon).name;
     let deed = match roll.mode {
         Mode::Shot => format!("{who} fires the {weapon} at {target}"),
         Mode::Burst => format!(
@@ -294,7 +294,7 @@ fn attack(level: &Level, roll: &AttackRoll) -> String {
             roll.rounds
         ),
         Mode::Suppression => format!("{who}'s suppressing fire sweeps {target}"),
-        Mode::Strike | Mode::Split if roll.weapon == ArmId::UNARMED => {
+        Mode::Strike | Mode::Split if roll.weapon == WeaponId::UNARMED => {
             format!("{who} strikes at {target} unarmed")
         }
         Mode::Strike | Mode::Split => format!("{who} strikes at {target} with the {weapon}"),

@@ -17,11 +17,9 @@ use crate::battle::queries::jets;
 use crate::battle::schedule::{Purpose, Schedule};
 use crate::battle::snapshot::Snapshot;
 use crate::battle::state::{BattleDice, Cascade, SideKnowledge, View};
-use crate::battle::steps::{
-    Agenda, BattleStart, BoardChanged, Plan, Review, Settle, SquareEntered, Step,
-};
+use crate::battle::steps::{Agenda, BattleStart, Plan, Settle, Step};
 use crate::level::{Level, SideId};
-use crate::rules::{Roller, WrongFace};
+use crate::rules::{DiceRoller, WrongFace};
 
 #[cfg(test)]
 mod test_tools;
@@ -75,7 +73,7 @@ impl Battle {
     }
 
     /// A battle whose history holds only the events of the last order. It begins when it is reseeded.
-    pub fn forgetful(level: Arc<Level>) -> Self {
+    pub fn without_history(level: Arc<Level>) -> Self {
         Self::spawn(SetUp::new(View::opening(level), Purpose::Count))
     }
 
@@ -131,7 +129,7 @@ impl Battle {
             0
         };
         self.history_mut().begin(seed, side_logs);
-        let dice = Roller::under(&self.level().rules, seed);
+        let dice = DiceRoller::under(&self.level().rules, seed);
         **self.world.resource_mut::<BattleDice>() = dice;
     }
 }
@@ -235,7 +233,7 @@ fn needs_settling(view: &View) -> bool {
 
 /// These look at it.
 impl Battle {
-    pub fn dice(&self) -> &Roller {
+    pub fn dice(&self) -> &DiceRoller {
         self.world.resource::<BattleDice>()
     }
 

@@ -8,7 +8,7 @@ use bevy_ecs::prelude::*;
 use super::Battle;
 use crate::battle::copy;
 use crate::battle::schedule::Schedule;
-use crate::battle::steps::{BoardChanged, Review};
+use crate::battle::steps::{BoardChanged, ReviewGoals};
 
 impl Battle {
     pub(in crate::battle) fn edit(&mut self, change: impl FnOnce(&mut World)) {
@@ -19,11 +19,11 @@ impl Battle {
         // Every system of `copy` runs after a system that has `Commands`.
         let mut copy_all = Schedule::default();
         copy::add_systems(&mut copy_all);
-        copy_all.on::<Review>().run(|_: Commands| {});
+        copy_all.on::<ReviewGoals>().run(|_: Commands| {});
         copy_all
             .on::<BoardChanged>()
             .run(move || flag.store(true, Relaxed));
-        copy_all.resolve(Review.into(), &mut self.world, &self.view);
+        copy_all.resolve(ReviewGoals.into(), &mut self.world, &self.view);
         if has_board_changed.load(Relaxed) {
             self.resolve(BoardChanged);
         }

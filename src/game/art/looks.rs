@@ -4,7 +4,8 @@ use super::Cell;
 use crate::game::egui::Color32;
 use crate::game::theme::{LOW_GRAVITY, SMOKE};
 use crate::level::{
-    Arm, ArmId, Combatant, CombatantId, Figure, Goal, Level, Machine, Object, ObjectKind, Portrait,
+    CombatantId, CombatantSpec, Figure, Goal, Level, Machine, Object, ObjectKind, Portrait,
+    WeaponId, WeaponSpec,
 };
 use crate::rules::Decimal;
 use crate::rules::armour::Protection;
@@ -22,22 +23,22 @@ pub enum WeaponKind {
 }
 
 impl WeaponKind {
-    pub fn of(level: &Level, id: ArmId) -> Self {
-        if id == ArmId::UNARMED {
+    pub fn of(level: &Level, id: WeaponId) -> Self {
+        if id == WeaponId::UNARMED {
             Self::Fists
         } else {
-            Self::of_arm(level.arm(id))
+            Self::of_weapon(level.weapon(id))
         }
     }
 
     /// Guesses the look of any weapon other than bare hands.
-    pub fn of_arm(arm: &Arm) -> Self {
-        let Some(gun) = arm.gun() else {
+    pub fn of_weapon(weapon: &WeaponSpec) -> Self {
+        let Some(gun) = weapon.gun() else {
             return Self::Blade;
         };
         match gun.skill.as_str() {
             "pistol" => Self::Pistol,
-            _ if arm.shell().is_some() => Self::Shotgun,
+            _ if weapon.shell().is_some() => Self::Shotgun,
             skill if skill == "energy" || gun.bullet_grams == Some(Decimal(0)) => Self::Energy,
             skill if skill == "heavy" || gun.mounted => Self::Heavy,
             _ if gun.range <= 10 => Self::Smg,
@@ -67,12 +68,15 @@ pub fn figure(level: &Level, who: CombatantId) -> Figure {
         .unwrap_or_else(|| likely_figure(level, combatant))
 }
 
-fn likely_figure(level: &Level, combatant: &Combatant) -> Figure {
+fn likely_figure(level: &Level, combatant: &CombatantSpec) -> Figure {
     let profile = &combatant.profile;
-    let first_arm = combatant.carried[0].arm;
-    let fires_bursts = level.arm(first_arm).gun().is_some_and(|gun| gun.burst > 1);
+    let first_weapon = combatant.carried[0].weapon;
+    let fires_bursts = level
+        .weapon(first_weapon)
+        .gun()
+        .is_some_and(|gun| gun.burst > 1);
     let is_suited = Protection::new(combatant.armour.as_ref(), 1).is_powersuit(&level.rules);
-    match WeaponKind::of(level, first_arm) {
+    match WeaponKind::of(level, first_weapon) {
         _ if is_suited => Figure::Powersuit,
         _ if profile.size >= 7 => Figure::Brute,
         _ if profile.speed == 0 => Figure::Turret,
@@ -136,10 +140,10 @@ pub fn object(level: &Level, object: &Object) -> (Cell, Color32) {
         ObjectKind::Cargo(cargo) if cargo.mass >= HEAVY => Cell::HEAVY_CARGO,
         ObjectKind::Cargo(_) => Cell::LIGHT_CARGO,
         ObjectKind::Pane(_) => Cell::PANE,
-        ObjectKind::Canister(_, arm) => {
-            let tint = match level.arm(*arm).grenade() {
+        ObjectKind::Canister(_, weapon) => {
+            let tint = match level.weapon(*weapon).grenade() {
                 Some(grenade) if grenade.fragments > 0 => FUEL,
-                Some(grenade) if grenade.has_shock() => LOW_GRAVITY,
+                Some(grenade) if grenade.has_area_effect() => LOW_GRAVITY,
                 _ => SMOKE,
             };
             return (Cell::CANISTER, tint);

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::battle::{Board, Fighter, ObjectState};
+use crate::battle::{Board, CombatantState, ObjectState};
 use crate::level::{CombatantId, SideSet, Zone};
 
 /// The contents that the board's entities follow. The resource is marked as changed only when they have changed.
@@ -27,7 +27,7 @@ pub struct Contents {
     pub source: Source,
     pub board: Board,
     pub zones: Vec<Zone>,
-    pub fighters: Vec<Fighter>,
+    pub combatants: Vec<CombatantState>,
     /// The objects, in the order that the level lists them.
     pub objects: Vec<ObjectState>,
     pub active: Option<CombatantId>,

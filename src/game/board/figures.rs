@@ -9,7 +9,7 @@ use super::coordinates::{centre, vector};
 use super::picture::{to_world, update_sprites};
 use super::tiling::wobble;
 use super::{BoardView, Depth, Picture};
-use crate::battle::{Fighter, Guarding};
+use crate::battle::{CombatantState, Guarding};
 use crate::game::art::Cell;
 use crate::game::art::looks::{self, WeaponKind};
 use crate::game::egui::{self, Color32};
@@ -30,7 +30,7 @@ const PARTS: usize = 19;
 #[require(Transform, Visibility)]
 pub struct Figure {
     /// The combatant as the last view showed it, updated by the events that have been shown since.
-    pub fighter: Fighter,
+    pub combatant: CombatantState,
     pub animation: AnimationFrame,
     width: f32,
 }
@@ -48,22 +48,22 @@ pub struct AnimationFrame {
 }
 
 impl Figure {
-    pub fn bundle(level: &Level, fighter: Fighter) -> impl Bundle + use<> {
+    pub fn bundle(level: &Level, combatant: CombatantState) -> impl Bundle + use<> {
         let figure = Self {
-            fighter,
+            combatant,
             animation: default(),
-            width: looks::width(level, fighter.id()),
+            width: looks::width(level, combatant.id()),
         };
         (figure, Children::spawn(vec![Picture::HIDDEN; PARTS]))
     }
 
     pub fn place(&self) -> Vec2 {
-        centre(self.fighter.at()) + self.animation.offset
+        centre(self.combatant.at()) + self.animation.offset
     }
 
     /// Returns the point at the figure's shoulder, where shots start and end.
     pub fn chest(&self) -> Vec2 {
-        let height = if self.fighter.posture.prone {
+        let height = if self.combatant.posture.prone {
             0.0
         } else {
             FEET - (FEET_IN_CELL - SHOULDER_IN_CELL) * self.width
@@ -104,28 +104,28 @@ fn sync_figures(
     };
     let level = shown.board.level();
     let mut wanted = vec![None; level.combatants.len()];
-    for fighter in &shown.fighters {
-        let is_lost = fighter.health.out && shown.board.map().at(fighter.at()) == Terrain::Void;
-        wanted[fighter.id().index()] =
-            (!is_lost && fighter.health.away.is_none()).then_some(*fighter);
+    for combatant in &shown.combatants {
+        let is_lost = combatant.health.out && shown.board.map().at(combatant.at()) == Terrain::Void;
+        wanted[combatant.id().index()] =
+            (!is_lost && combatant.health.away.is_none()).then_some(*combatant);
     }
     for (entity, mut figure) in &mut figures {
         match wanted
-            .get_mut(figure.fighter.id().index())
+            .get_mut(figure.combatant.id().index())
             .and_then(Option::take)
         {
-            Some(fighter) => {
+            Some(combatant) => {
                 *figure = Figure {
-                    fighter,
+                    combatant,
                     animation: default(),
-                    width: looks::width(level, fighter.id()),
+                    width: looks::width(level, combatant.id()),
                 }
             }
             None => commands.entity(entity).despawn(),
         }
     }
-    for fighter in wanted.into_iter().flatten() {
-        commands.spawn(Figure::bundle(level, fighter));
+    for combatant in wanted.into_iter().flatten() {
+        commands.spawn(Figure::bundle(level, combatant));
     }
 }
 
@@ -139,7 +139,7 @@ fn pose(
         return;
     };
     for (figure, mut transform, children) in &mut figures {
-        let is_floating = shown.board.is_weightless(figure.fighter.at());
+        let is_floating = shown.board.is_weightless(figure.combatant.at());
         if !(figure.is_changed() || is_floating && ambient_clock.is_changed()) {
             continue;
         }
@@ -163,33 +163,33 @@ fn pose(
 /// is weightless.
 fn parts(shown: &Contents, figure: &Figure, floating: Option<f32>) -> Vec<Picture> {
     let level = shown.board.level();
-    let fighter = &figure.fighter;
-    let mut body = FigureSprite::of(level, fighter);
+    let combatant = &figure.combatant;
+    let mut body = FigureSprite::of(level, combatant);
     body.is_aiming = figure.animation.is_aiming;
     body.lean += figure.animation.lean;
     body.tint = body.tint.lerp_to_gamma(BAD, figure.animation.hurt);
     if let Some(time) = floating {
-        let phase = wobble(fighter.id().0.into(), 0) * 9.0;
+        let phase = wobble(combatant.id().0.into(), 0) * 9.0;
         body.middle.y -= 0.1 + 0.055 * (time * 1.9 + phase).sin();
         body.lean += 0.09 * (time * 1.1 + phase).sin()
-            + 0.3 * vector(fighter.drift.per_round).normalize_or_zero().x;
+            + 0.3 * vector(combatant.drift.per_round).normalize_or_zero().x;
     }
-    let depth = if fighter.health.out {
+    let depth = if combatant.health.out {
         Depth::Ground
     } else {
         Depth::Figures
     };
     let body = body.parts().map(|part| part.at_depth(depth));
-    if fighter.health.out {
+    if combatant.health.out {
         return body.into();
     }
-    let is_active = shown.active == Some(fighter.id());
-    let health = fighter.health.hp as f32 / level.combatant(fighter.id()).profile.hp as f32;
+    let is_active = shown.active == Some(combatant.id());
+    let health = combatant.health.hp as f32 / level.combatant(combatant.id()).profile.hp as f32;
     // The bar lies under every figure, so that it never crosses a face.
-    let below = base(fighter, figure.width, is_active)
+    let below = base(combatant, figure.width, is_active)
         .into_iter()
         .chain(health_bar(health.clamp(0.0, 1.0)));
-    let above = badges(level, fighter).into_iter().chain(
+    let above = badges(level, combatant).into_iter().chain(
         is_active
             .then(|| pointer(figure.width))
             .into_iter()
@@ -216,18 +216,18 @@ fn pointer(width: f32) -> [Picture; 2] {
 }
 
 /// Returns a figure's shadow, its side's shape, and the trail of its drift.
-fn base(fighter: &Fighter, width: f32, is_active: bool) -> [Picture; 4] {
-    let colour = theme::side_colour(fighter.side());
+fn base(combatant: &CombatantState, width: f32, is_active: bool) -> [Picture; 4] {
+    let colour = theme::side_colour(combatant.side());
     let feet = Vec2::Y * (FEET - 0.1);
 
     let outline =
-        Picture::new(Cell::side_outline(fighter.side()), feet, 1.0).sized(vec2(0.98, 0.62));
+        Picture::new(Cell::side_outline(combatant.side()), feet, 1.0).sized(vec2(0.98, 0.62));
     [
         Picture::new(Cell::GLOW, feet, 2.2)
             .tinted(colour)
             .faded(if is_active { 0.55 } else { 0.0 }),
         Picture::new(Cell::SHADOW, feet, 1.0).sized(vec2(0.7, 0.4) * width),
-        trail(fighter.drift.per_round),
+        trail(combatant.drift.per_round),
         outline.tinted(if is_active { Color32::WHITE } else { colour }),
     ]
 }
@@ -258,15 +258,15 @@ pub(super) fn health_bar(health: f32) -> [Picture; 2] {
 }
 
 /// Returns a badge for each of a combatant's conditions.
-fn badges(level: &Level, fighter: &Fighter) -> Vec<Picture> {
+fn badges(level: &Level, combatant: &CombatantState) -> Vec<Picture> {
     let mut parts = Vec::new();
     let is_mark = level
         .goals()
-        .any(|(_, goal)| goal == Goal::Kill(fighter.id()));
-    let is_guarding = fighter.defending.guarding != Guarding::No || fighter.guard.ranks > 0;
+        .any(|(_, goal)| goal == Goal::Kill(combatant.id()));
+    let is_guarding = combatant.defending.guarding != Guarding::No || combatant.guard.ranks > 0;
     let conditions = [
         (is_mark, Cell::SKULL, ACCENT),
-        (fighter.aim.actions > 0, Cell::CROSSHAIR, TEXT),
+        (combatant.aim.actions > 0, Cell::CROSSHAIR, TEXT),
         (is_guarding, Cell::SHIELD, TEXT),
     ];
     for (place, (_, icon, colour)) in conditions
@@ -305,30 +305,30 @@ pub struct FigureSprite {
 }
 
 impl FigureSprite {
-    pub fn of(level: &Level, fighter: &Fighter) -> Self {
-        let figure = looks::figure(level, fighter.id());
-        let width = looks::width(level, fighter.id());
-        let facing = vector(fighter.pose.facing).normalize_or(Vec2::X);
+    pub fn of(level: &Level, combatant: &CombatantState) -> Self {
+        let figure = looks::figure(level, combatant.id());
+        let width = looks::width(level, combatant.id());
+        let facing = vector(combatant.pose.facing).normalize_or(Vec2::X);
         let forward = if facing.x < 0.0 { -1.0 } else { 1.0 };
-        let is_armed = !fighter.health.out && figure != level::Figure::Critter;
+        let is_armed = !combatant.health.out && figure != level::Figure::Critter;
         let mut body = Self {
             figure,
-            face: looks::portrait(level, fighter.id()),
-            weapon: is_armed.then(|| WeaponKind::of(level, fighter.pose.in_hand).cell()),
+            face: looks::portrait(level, combatant.id()),
+            weapon: is_armed.then(|| WeaponKind::of(level, combatant.pose.in_hand).cell()),
             width,
             facing,
             middle: Vec2::Y * (FEET - FEET_IN_CELL * width),
             lean: 0.0,
             is_aiming: false,
             tint: Color32::WHITE,
-            trim: theme::side_colour(fighter.side()),
+            trim: theme::side_colour(combatant.side()),
         };
-        if fighter.health.out {
+        if combatant.health.out {
             body.middle = Vec2::Y * 0.1;
             body.lean = -forward * FRAC_PI_2;
             body.tint = Color32::from_gray(140);
             body.width *= 0.85;
-        } else if fighter.posture.prone {
+        } else if combatant.posture.prone {
             body.middle = Vec2::Y * 0.05;
             body.lean = forward * 1.3;
         }

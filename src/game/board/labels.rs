@@ -126,7 +126,7 @@ fn show(
     let small_font = theme::font(12.0);
     let mut taken: Vec<_> = figures
         .iter()
-        .filter(|figure| !figure.fighter.health.out)
+        .filter(|figure| !figure.combatant.health.out)
         .map(|figure| figure.screen_rect(&view))
         .filter(|rect| rect.intersects(space))
         .collect();

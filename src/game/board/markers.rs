@@ -10,7 +10,7 @@ use super::coordinates::centre;
 use super::figures::FigureSprite;
 use super::labels::{Label, Side};
 use super::{Depth, Picture};
-use crate::battle::Fighter;
+use crate::battle::CombatantState;
 use crate::game::art::{Cell, Pattern};
 use crate::game::egui::Color32;
 use crate::game::frame::Phase;
@@ -209,8 +209,8 @@ impl Pen {
     }
 
     /// Draws a combatant as it would look on a square.
-    pub fn ghost(&mut self, level: &Level, fighter: &Fighter, square: Square) {
-        for part in FigureSprite::of(level, fighter).parts() {
+    pub fn ghost(&mut self, level: &Level, combatant: &CombatantState, square: Square) {
+        for part in FigureSprite::of(level, combatant).parts() {
             self.add(Picture {
                 at: part.at + centre(square),
                 ..part.faded(0.5)

@@ -29,7 +29,7 @@ pub use self::markers::{Markers, Pen, Stroke};
 pub use self::picture::{Depth, Picture};
 use super::egui::Ui;
 use super::frame::Phase;
-use crate::battle::{Board, Fighter, ObjectState};
+use crate::battle::{Board, CombatantState, ObjectState};
 use crate::level::{Level, SideSet};
 
 #[cfg(test)]
@@ -95,14 +95,16 @@ impl BoardSpace<'_> {
             self.shown.0 = None;
         }
         let source = Source::Level(sides);
-        let fighters = level.combatant_ids().map(|id| Fighter::fresh(level, id));
+        let combatants = level
+            .combatant_ids()
+            .map(|id| CombatantState::fresh(level, id));
         self.show(ui, source, || Contents {
             source,
             board: Board::new(level.clone()),
             zones: level.zones.clone(),
-            fighters: fighters
-                .filter(|fighter| {
-                    sides.contains(fighter.side()) && level.map.contains(fighter.at())
+            combatants: combatants
+                .filter(|combatant| {
+                    sides.contains(combatant.side()) && level.map.contains(combatant.at())
                 })
                 .collect(),
             objects: level.objects.iter().map(ObjectState::fresh).collect(),

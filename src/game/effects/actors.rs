@@ -21,7 +21,7 @@ impl BoardActors<'_, '_> {
     pub fn get(&self, who: CombatantId) -> Option<&Figure> {
         self.figures
             .iter()
-            .find(|figure| figure.fighter.id() == who)
+            .find(|figure| figure.combatant.id() == who)
     }
 
     /// Returns the point where a shot at this body ends.

@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use super::particles::ease_out;
 use super::stage::EffectStage;
 use crate::battle::events::*;
-use crate::battle::{BattleEvent, Deed, Fall, Fighter, Mode};
+use crate::battle::{BattleEvent, CombatantState, Deed, Fall, Mode};
 use crate::game::board::figures::{AnimationFrame, Figure};
 use crate::game::board::{ShownBoard, centre, vector};
 use crate::game::frame::Phase;
@@ -80,14 +80,14 @@ fn spawn_new_figures(
         else {
             continue;
         };
-        if !entered.contains(&who) && figures.iter().all(|figure| figure.fighter.id() != who) {
-            let mut fighter = began
+        if !entered.contains(&who) && figures.iter().all(|figure| figure.combatant.id() != who) {
+            let mut combatant = began
                 .subject
-                .unwrap_or_else(|| Fighter::fresh(level, who))
+                .unwrap_or_else(|| CombatantState::fresh(level, who))
                 .placed(at);
-            fighter.health.out = false;
-            fighter.health.away = None;
-            commands.spawn(Figure::bundle(level, fighter));
+            combatant.health.out = false;
+            combatant.health.away = None;
+            commands.spawn(Figure::bundle(level, combatant));
             entered.push(who);
         }
     }
@@ -106,7 +106,7 @@ fn act(
         let subject = began.event.subject();
         let Some((entity, mut figure)) = figures
             .iter_mut()
-            .find(|(_, figure)| Some(figure.fighter.id()) == subject)
+            .find(|(_, figure)| Some(figure.combatant.id()) == subject)
         else {
             continue;
         };
@@ -120,7 +120,7 @@ fn act(
                 })
         ) {
             commands.entity(entity).try_despawn();
-        } else if let Some(kind) = apply_event(&mut figure.fighter, &began.event) {
+        } else if let Some(kind) = apply_event(&mut figure.combatant, &began.event) {
             commands.entity(entity).try_insert(Motion {
                 kind,
                 seconds: began.seconds,
@@ -130,7 +130,7 @@ fn act(
     }
 }
 
-fn apply_event(actor: &mut Fighter, event: &BattleEvent) -> Option<MotionKind> {
+fn apply_event(actor: &mut CombatantState, event: &BattleEvent) -> Option<MotionKind> {
     match *event {
         BattleEvent::Move(Moved { from, ref path, .. }) => {
             actor.position.0 = *path.last()?;
@@ -268,7 +268,7 @@ fn perform(
             commands.entity(entity).try_remove::<Motion>();
             continue;
         }
-        let animation = motion.kind.at(t, &figure.fighter);
+        let animation = motion.kind.at(t, &figure.combatant);
         figure.animation = if settings.reduced_motion {
             AnimationFrame {
                 offset: Vec2::ZERO,
@@ -283,7 +283,7 @@ fn perform(
 
 impl MotionKind {
     /// Returns the animation's state at time `t`, which runs from 0 to 1.
-    fn at(&self, t: f32, actor: &Fighter) -> AnimationFrame {
+    fn at(&self, t: f32, actor: &CombatantState) -> AnimationFrame {
         let home = centre(actor.at());
         let facing = vector(actor.pose.facing).normalize_or_zero();
         let forward = if facing.x < 0.0 { -1.0 } else { 1.0 };

@@ -71,12 +71,12 @@ fn explode(mut events: MessageReader<EventBegan>, session: Res<Session>, mut emi
         let BattleEvent::Blast(Exploded { weapon, at }) = began.event else {
             continue;
         };
-        let Some(grenade) = session.view.level().arm(weapon).grenade() else {
+        let Some(grenade) = session.view.level().weapon(weapon).grenade() else {
             continue;
         };
         let spark = Picture::new(Cell::SPARK, centre(at), 1.0);
         emitter.emit(Particle::new(spark, 0.25).growing(2.5));
-        if grenade.fragments > 0 || grenade.has_shock() {
+        if grenade.fragments > 0 || grenade.has_area_effect() {
             blast(&mut emitter, &session.view, grenade, at);
         }
     }

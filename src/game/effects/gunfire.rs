@@ -90,7 +90,7 @@ impl Salvo {
             }) => (from - 2.0 * vector(direction), weapon, rounds),
             _ => return None,
         };
-        level.arm(weapon).gun()?;
+        level.weapon(weapon).gun()?;
         Some(Self {
             from,
             at,

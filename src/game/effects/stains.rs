@@ -74,9 +74,9 @@ fn stains_of(view: &View, event: &BattleEvent) -> Vec<Picture> {
     let level = view.level();
     match *event {
         BattleEvent::Blast(Exploded { weapon, at }) if view.map().at(at).is_walkable() => {
-            let width = match level.arm(weapon).grenade() {
+            let width = match level.weapon(weapon).grenade() {
                 Some(grenade) if grenade.fragments > 0 => 2.2,
-                Some(grenade) if grenade.has_shock() => 1.3,
+                Some(grenade) if grenade.has_area_effect() => 1.3,
                 _ => return Vec::new(),
             };
             vec![Picture::new(Cell::SCORCH, centre(at), width).turned(3.0 * wobble(at.x, at.y))]

@@ -39,7 +39,7 @@ fn show(
         };
         let chest = figure.chest();
         let scrap = Picture::new(Cell::SHARD, Vec2::ZERO, 0.2)
-            .tinted(theme::side_colour(figure.fighter.side()));
+            .tinted(theme::side_colour(figure.combatant.side()));
         match *event {
             BattleEvent::Push(Pushed { from, to, .. }) => {
                 *last_push = crate::game::board::vector(to - from)
@@ -81,7 +81,7 @@ fn show(
 }
 
 fn tumble(emitter: &mut Emitter, level: &Level, figure: &Figure, push: Vec2) {
-    let [layers @ .., _weapon] = FigureSprite::of(level, &figure.fighter).parts();
+    let [layers @ .., _weapon] = FigureSprite::of(level, &figure.combatant).parts();
     for (layer, part) in layers.into_iter().enumerate() {
         let part = Picture {
             at: figure.chest(),

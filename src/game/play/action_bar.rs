@@ -18,7 +18,7 @@ use crate::game::frame::RootUi;
 use crate::game::shared::Shared;
 use crate::game::sound::{PlaySound, Sound};
 use crate::game::theme::{self, ACCENT, DIM, Faded, HOVERED, RAISED, TEXT};
-use crate::level::ArmId;
+use crate::level::WeaponId;
 
 const HEIGHT: f32 = 78.0;
 const BUTTON: egui::Vec2 = vec2(84.0, 50.0);
@@ -40,7 +40,7 @@ pub struct ActionCache {
 struct ActionsKey {
     revision: u64,
     tool: Tool,
-    arm: Option<ArmId>,
+    weapon: Option<WeaponId>,
     brace: bool,
 }
 
@@ -59,7 +59,7 @@ impl ActionCache {
         let subject = ActionsKey {
             revision: session.revision,
             tool: controls.tool,
-            arm: controls.arm,
+            weapon: controls.weapon,
             brace: controls.brace,
         };
         if self.subject.replace(subject) != Some(subject) {

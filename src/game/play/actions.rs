@@ -3,7 +3,7 @@
 use super::controls::{Controls, Tool};
 use crate::battle::checks;
 use crate::battle::queries::{defence, jets, modifiers};
-use crate::battle::{Fighter, Order, Refusal, View};
+use crate::battle::{CombatantState, Order, Refusal, View};
 use crate::game::art::Cell;
 use crate::game::commands::Command;
 use crate::grid::Square;
@@ -59,7 +59,7 @@ pub fn command_for(order: Order) -> Command {
     }
 }
 
-pub fn all(view: &View, me: &Fighter, controls: &Controls) -> Vec<Action> {
+pub fn all(view: &View, me: &CombatantState, controls: &Controls) -> Vec<Action> {
     let mut actions = listed(view, me, controls);
     actions.retain(|action| match action.command {
         Command::Jet => view.rules().jets,
@@ -89,7 +89,7 @@ fn has_usable_objects(level: &Level) -> bool {
 fn places(level: &Level, side: SideId) -> Vec<&'static [Command]> {
     use Command::*;
     let mut carried = (level.members(side)).flat_map(|who| &level.combatant(who).carried);
-    let has_grenades = carried.any(|carried| level.arm(carried.arm).grenade().is_some());
+    let has_grenades = carried.any(|carried| level.weapon(carried.weapon).grenade().is_some());
     let rules = &level.rules;
     let all: [(&[Command], bool); 12] = [
         (&[Move], true),
@@ -122,7 +122,7 @@ fn jet_help(rules: &Rules) -> String {
     help
 }
 
-fn listed(view: &View, me: &Fighter, controls: &Controls) -> Vec<Action> {
+fn listed(view: &View, me: &CombatantState, controls: &Controls) -> Vec<Action> {
     let rules = view.rules();
     let tool = |command, icon, label, tool, help: String| Action {
         command,
@@ -181,7 +181,7 @@ fn listed(view: &View, me: &Fighter, controls: &Controls) -> Vec<Action> {
 }
 
 /// Returns why the tool cannot be used on the nearest target, or `None` if it can be used on something.
-fn refusal(view: &View, me: &Fighter, controls: &Controls, tool: Tool) -> Option<Refusal> {
+fn refusal(view: &View, me: &CombatantState, controls: &Controls, tool: Tool) -> Option<Refusal> {
     let check = |at, target| checks::check(view, controls.attack(tool, view, me, at, target)).err();
     let beside = me
         .at()
@@ -223,7 +223,7 @@ fn refusal(view: &View, me: &Fighter, controls: &Controls, tool: Tool) -> Option
 /// Returns the result of the check for a legal square if there is one, and otherwise for the nearest square. Returns
 /// `None` if there are no squares.
 fn least_refusal(
-    me: &Fighter,
+    me: &CombatantState,
     verdicts: impl Iterator<Item = (Option<Refusal>, Square)>,
 ) -> Option<Option<Refusal>> {
     let best = verdicts.min_by_key(|&(refusal, at)| (refusal.is_some(), at.distance(me.at())));

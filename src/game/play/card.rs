@@ -2,7 +2,7 @@
 
 use super::Session;
 use super::controls::{Controls, Tool};
-use crate::battle::{Fighter, Guarding, Pace, Seat, View, words};
+use crate::battle::{CombatantState, Guarding, Pace, Seat, View, words};
 use crate::game::art::Art;
 use crate::game::board::figures::health_colour;
 use crate::game::board::markings::gravity_colour;
@@ -10,7 +10,7 @@ use crate::game::egui::{Button, Label, RichText, Sense, Ui, vec2};
 use crate::game::theme::{self, ACCENT, DIM};
 use crate::game::widgets::{emblem, meter, portrait, section};
 use crate::level::squad::ARMOURY;
-use crate::level::{ArmId, ArmKind, Carried, Level};
+use crate::level::{CarriedWeapon, Level, WeaponId, WeaponSpecKind};
 
 pub fn show(ui: &mut Ui, art: &Art, session: &Session, controls: &mut Controls) {
     let view = &session.view;
@@ -23,31 +23,32 @@ pub fn show(ui: &mut Ui, art: &Art, session: &Session, controls: &mut Controls) 
     section(ui, whose);
     summary(ui, art, view, who, 52.0);
     let in_use = match controls.tool {
-        Tool::Throw => controls.arm_for(view, who, |arm| arm.grenade().is_some()),
-        Tool::Strike => controls.arm_for(view, who, |arm| arm.melee().is_some()),
+        Tool::Throw => controls.weapon_for(view, who, |weapon| weapon.grenade().is_some()),
+        Tool::Strike => controls.weapon_for(view, who, |weapon| weapon.melee().is_some()),
         Tool::Fire | Tool::Burst | Tool::Suppress => controls.gun(view, who),
         Tool::Jet => controls.jet_gun(view, who),
-        Tool::Move | Tool::Overbear | Tool::Use => controls.arm.unwrap_or(who.pose.in_hand),
+        Tool::Move | Tool::Overbear | Tool::Use => controls.weapon.unwrap_or(who.pose.in_hand),
     };
     ui.add_space(3.0);
     for carried in &view.level().combatant(who.id()).carried {
-        let name = RichText::new(&view.level().arm(carried.arm).name).size(13.0);
+        let name = RichText::new(&view.level().weapon(carried.weapon).name).size(13.0);
         let ours = session.own_decider().is_some();
         let button = Button::new(name)
             .right_text(RichText::new(stock(view, carried)).size(12.5))
             .wrap();
         let response = ui.add(
             button
-                .selected(ours && carried.arm == in_use)
+                .selected(ours && carried.weapon == in_use)
                 .sense(Sense::CLICK)
                 .min_size(vec2(ui.available_width(), 0.0)),
         );
         if response.on_hover_text(particulars(view, carried)).clicked() && ours {
-            pick(controls, view.level(), carried.arm);
+            pick(controls, view.level(), carried.weapon);
         }
-        if carried.arm == in_use && view.board().is_weightless(who.at()) {
-            let mass = view.combatant(who).profile.mass;
-            if let Some(line) = words::shove_and_kick(view.level().arm(in_use), view.rules(), mass)
+        if carried.weapon == in_use && view.board().is_weightless(who.at()) {
+            let mass = view.spec(who).profile.mass;
+            if let Some(line) =
+                words::shove_and_kick(view.level().weapon(in_use), view.rules(), mass)
             {
                 ui.label(RichText::new(line).size(12.0).color(DIM));
             }
@@ -56,30 +57,30 @@ pub fn show(ui: &mut Ui, art: &Art, session: &Session, controls: &mut Controls) 
 }
 
 /// Selects a weapon, and the tool that goes with it.
-pub fn pick(controls: &mut Controls, level: &Level, arm: ArmId) {
-    controls.arm = Some(arm);
-    controls.tool = match level.arm(arm).kind {
-        ArmKind::Gun(..) => Tool::Move,
-        ArmKind::Melee(_) => Tool::Strike,
-        ArmKind::Grenade(_) => Tool::Throw,
+pub fn pick(controls: &mut Controls, level: &Level, weapon: WeaponId) {
+    controls.weapon = Some(weapon);
+    controls.tool = match level.weapon(weapon).kind {
+        WeaponSpecKind::Gun(..) => Tool::Move,
+        WeaponSpecKind::Melee(_) => Tool::Strike,
+        WeaponSpecKind::Grenade(_) => Tool::Throw,
     };
 }
 
-fn stock(view: &View, carried: &Carried) -> String {
+fn stock(view: &View, carried: &CarriedWeapon) -> String {
     let magazine = view.magazine(carried);
-    match &view.level().arm(carried.arm).kind {
-        ArmKind::Gun(gun, _) => {
+    match &view.level().weapon(carried.weapon).kind {
+        WeaponSpecKind::Gun(gun, _) => {
             format!("{}/{}", magazine.loaded, gun.magazine)
         }
-        ArmKind::Grenade(_) => format!("× {}", magazine.loaded),
-        ArmKind::Melee(_) => if carried.kata { "kata" } else { "" }.into(),
+        WeaponSpecKind::Grenade(_) => format!("× {}", magazine.loaded),
+        WeaponSpecKind::Melee(_) => if carried.kata { "kata" } else { "" }.into(),
     }
 }
 
-fn particulars(view: &View, carried: &Carried) -> String {
-    let arm = view.level().arm(carried.arm);
-    let figures = words::arm_figures(arm, view.rules());
-    let spares = arm.gun().map(|_| {
+fn particulars(view: &View, carried: &CarriedWeapon) -> String {
+    let weapon = view.level().weapon(carried.weapon);
+    let figures = words::weapon_figures(weapon, view.rules());
+    let spares = weapon.gun().map(|_| {
         format!(
             "\n{}",
             words::count(view.magazine(carried).spares, "spare magazine")
@@ -93,9 +94,9 @@ fn particulars(view: &View, carried: &Carried) -> String {
 }
 
 /// Draws a combatant's portrait, name, hit points, armour, gravity and conditions.
-pub fn summary(ui: &mut Ui, art: &Art, view: &View, who: &Fighter, portrait_width: f32) {
+pub fn summary(ui: &mut Ui, art: &Art, view: &View, who: &CombatantState, portrait_width: f32) {
     let level = view.level();
-    let combatant = view.combatant(who);
+    let combatant = view.spec(who);
     ui.horizontal(|ui| {
         portrait(ui, art, level, who.id(), portrait_width);
         ui.vertical(|ui| {

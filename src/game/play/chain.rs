@@ -102,7 +102,7 @@ impl ChainPreview {
         steps.retain(|step| match (step.hardest(), plan) {
             (Link::Out(who @ Body::Combatant(_)), _) => !victims.contains(who),
             (Link::Blast(blast), Plan::Throw(throw)) => {
-                (blast.at, blast.weapon) != (throw.at, throw.attack.arm)
+                (blast.at, blast.weapon) != (throw.at, throw.attack.weapon)
             }
             (Link::Push(pushed), _) => pushed.from != pushed.to,
             _ => true,

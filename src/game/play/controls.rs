@@ -3,13 +3,13 @@
 use bevy::prelude::*;
 
 use super::{PressGuard, Session};
-use crate::battle::{Fighter, View};
+use crate::battle::{CombatantState, View};
 use crate::game::board::{BoardCamera, BoardView};
 use crate::game::commands::{Command, Input};
 use crate::game::egui::Event;
 use crate::game::frame::{Egui, frame_seconds};
 use crate::grid::{Offset, Square};
-use crate::level::{ArmId, CombatantId};
+use crate::level::{CombatantId, WeaponId};
 
 /// What pointing at a square means. Even with a tool that needs a target, pointing at an empty square means a move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -40,7 +40,7 @@ pub enum Technique {
 pub struct Controls {
     pub tool: Tool,
     /// The weapon or grenade picked from the card.
-    pub arm: Option<ArmId>,
+    pub weapon: Option<WeaponId>,
     pub defensive: bool,
     pub brace: bool,
     pub technique: Technique,
@@ -80,9 +80,9 @@ pub fn follow(
     let Some(me) = session.own_decider() else {
         return;
     };
-    controls.arm = controls
-        .arm
-        .filter(|&arm| view.combatant(me).carries(arm).is_some());
+    controls.weapon = controls
+        .weapon
+        .filter(|&weapon| view.spec(me).carries(weapon).is_some());
     let decision = Some(DecisionId {
         who: me.id(),
         round: view.round(),
@@ -193,7 +193,7 @@ impl Controls {
         if repeats {
             self.repeat -= INTERVAL;
         }
-        let home = view.decider().map_or(Square::default(), Fighter::at);
+        let home = view.decider().map_or(Square::default(), CombatantState::at);
         let mut stepped = None;
         for (command, step) in arrows {
             if input.take(command) || (repeats && input.is_held(command)) {
@@ -218,7 +218,7 @@ impl Controls {
     }
 
     /// Selects a tool, and aims it at the likeliest target unless the cursor is on a target already.
-    pub fn pick(&mut self, tool: Tool, view: &View, me: &Fighter) {
+    pub fn pick(&mut self, tool: Tool, view: &View, me: &CombatantState) {
         self.tool = tool;
         let targets = self.targets(view, me);
         let is_aimed = self.cursor.is_some_and(|at| targets.contains(&at));
@@ -234,7 +234,7 @@ impl Controls {
     /// Cancels whatever attack was being prepared. Returns false if there was none.
     pub fn disarm(&mut self) -> bool {
         let was_armed = self.tool != Tool::Move
-            || self.arm.is_some()
+            || self.weapon.is_some()
             || self.defensive
             || self.brace
             || self.shows_more_actions;

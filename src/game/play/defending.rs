@@ -3,7 +3,7 @@
 use super::Session;
 use super::actions::command_for;
 use crate::battle::queries::{defence, initiative, sight};
-use crate::battle::{Defence, DefenceQuestion, Engagement, Fighter, Mode, Order, View};
+use crate::battle::{CombatantState, Defence, DefenceQuestion, Engagement, Mode, Order, View};
 use crate::battle::{checks, preview};
 use crate::game::commands::Command;
 use crate::game::egui::text::{LayoutJob, TextFormat};
@@ -27,7 +27,7 @@ struct Choice {
 
 pub fn prompt(view: &View, question: DefenceQuestion) -> String {
     let attacker = &view.level().combatant(question.attack.who).name;
-    let weapon = &view.level().arm(question.attack.arm).name;
+    let weapon = &view.level().weapon(question.attack.weapon).name;
     match question.attack.mode {
         Mode::Overbear => format!("{attacker} has charged into you. Resist?"),
         Mode::Burst => format!("{attacker} is firing a burst at you ({weapon}). Defend?"),
@@ -41,14 +41,15 @@ pub fn prompt(view: &View, question: DefenceQuestion) -> String {
     }
 }
 
-fn offers(view: &View, me: &Fighter, question: DefenceQuestion) -> Vec<Choice> {
+fn offers(view: &View, me: &CombatantState, question: DefenceQuestion) -> Vec<Choice> {
     let choice = |defence: Defence, label, effect| Choice {
         command: command_for(defence.into()),
         defence,
         label,
         effect,
     };
-    let (None, Some(attacker)) = (question.resist_needed, view.fighter(question.attack.who)) else {
+    let (None, Some(attacker)) = (question.resist_needed, view.combatant(question.attack.who))
+    else {
         let stays_up = format!(
             "{}% to stay up",
             question.resist_needed.unwrap_or(0).clamp(0, 100)
@@ -82,7 +83,7 @@ pub fn choices(
     ui: &mut Ui,
     shared: &mut Shared,
     session: &Session,
-    me: &Fighter,
+    me: &CombatantState,
     question: DefenceQuestion,
     worker: &mut DefenceOdds,
 ) -> Option<Order> {

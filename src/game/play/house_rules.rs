@@ -33,7 +33,7 @@ pub fn list(ui: &mut Ui, level: &Level) {
     // A perk is a house rule in the file, but it is shown on the card of whoever has it instead.
     let rules = level
         .house_rules
-        .in_force()
+        .enabled_rules()
         .filter(|(_, rule)| ARMOURY.perk(&rule.id).is_none());
     let mut rules = rules.peekable();
     if rules.peek().is_none() {
@@ -65,8 +65,8 @@ pub fn show(ui: &mut Ui, view: &View) {
     }
     for side in level.side_ids() {
         let waiting = view
-            .fighters()
-            .filter(|fighter| fighter.side() == side && fighter.is_in_reserve())
+            .combatants()
+            .filter(|combatant| combatant.side() == side && combatant.is_in_reserve())
             .count();
         if waiting > 0 {
             note(
@@ -85,13 +85,13 @@ fn mark_tags(session: Res<Session>, figures: Query<&Figure>, mut markers: Marker
     let view = &session.view;
     let rules = &view.level().house_rules;
     markers.lay(Depth::Above, |pen| {
-        for fighter in figures
+        for combatant in figures
             .iter()
-            .map(|figure| &figure.fighter)
-            .filter(|fighter| !fighter.health.out)
+            .map(|figure| &figure.combatant)
+            .filter(|combatant| !combatant.health.out)
         {
             let tags: Vec<_> = view
-                .tags_of(fighter.id())
+                .tags_of(combatant.id())
                 .iter()
                 .map(|held| rules.tag(held.tag))
                 // A perk never changes, so showing it on the card is enough.
@@ -99,7 +99,7 @@ fn mark_tags(session: Res<Session>, figures: Query<&Figure>, mut markers: Marker
                 .map(display_name)
                 .collect();
             if !tags.is_empty() {
-                pen.minor_label_below(fighter.at(), tags.join(", "), RULE);
+                pen.minor_label_below(combatant.at(), tags.join(", "), RULE);
             }
         }
     });

@@ -32,7 +32,7 @@ pub fn in_words(view: &View, plan: &Plan) -> Option<String> {
         Plan::Attack(plan) => attack(plan.mode, plan.target.body()?),
         Plan::AttackObject(plan) => attack(plan.attack.mode, plan.object.into()),
         Plan::Suppress(_) => "spray that square with fire".into(),
-        Plan::Throw(throw) => format!("throw the {} there", level.arm(throw.attack.arm).name),
+        Plan::Throw(throw) => format!("throw the {} there", level.weapon(throw.attack.weapon).name),
         Plan::Walk(walk) => format!("{} there", gait(walk.end.pace).to_lowercase()),
         Plan::Jet(jet) => match jets::obstacle(view, jet).and_then(|at| view.body_at(at)) {
             Some(rammed) => format!("jet into {}", level.name_of(rammed)),

@@ -2,9 +2,9 @@
 
 use crate::battle::queries::{jets, pushes};
 use crate::battle::steps::Jet;
-use crate::battle::{Fighter, Force, View};
+use crate::battle::{CombatantState, Force, View};
 use crate::grid::{Offset, Square};
-use crate::level::ArmId;
+use crate::level::WeaponId;
 
 /// Returns how many squares the jet would cover if nothing were in the way.
 fn length(jet: &Jet) -> i32 {
@@ -16,7 +16,7 @@ fn length(jet: &Jet) -> i32 {
 
 /// Returns the gentlest jet that reaches the square. If the square is the first obstacle in its line, returns the
 /// hardest jet instead.
-pub fn towards(view: &View, me: &Fighter, gun: ArmId, at: Square) -> Option<Jet> {
+pub fn towards(view: &View, me: &CombatantState, gun: WeaponId, at: Square) -> Option<Jet> {
     let steps = (at - me.at()).steps();
     let reaches = |jet: &Jet| me.at() + jet.direction * steps == at && length(jet) >= steps;
     let mut jets = jets::all(view, me, gun, &Offset::COMPASS)
@@ -34,7 +34,7 @@ pub fn obstacle(view: &View, jet: &Jet) -> Option<Square> {
 }
 
 /// Lists the squares of the bodies that a jet could ram, and then each square that a jet could land on.
-pub fn squares(view: &View, me: &Fighter, gun: ArmId) -> Vec<Square> {
+pub fn squares(view: &View, me: &CombatantState, gun: WeaponId) -> Vec<Square> {
     let jets = jets::all(view, me, gun, &Offset::COMPASS);
     let rams = jets
         .iter()

@@ -3,7 +3,7 @@
 use super::controls::{Controls, Technique, Tool};
 use super::{PlayerRequest, Session, card};
 use crate::battle::queries::skills;
-use crate::battle::{Fighter, Order, View};
+use crate::battle::{CombatantState, Order, View};
 use crate::game::commands::Command;
 use crate::game::egui::{Button, RichText, Sense, Ui};
 use crate::game::shared::Shared;
@@ -91,7 +91,7 @@ pub fn show(ui: &mut Ui, shared: &mut Shared, session: &mut Session, controls: &
     }
 }
 
-fn standing_orders(ui: &mut Ui, shared: &mut Shared, session: &mut Session, me: &Fighter) {
+fn standing_orders(ui: &mut Ui, shared: &mut Shared, session: &mut Session, me: &CombatantState) {
     let view = &session.view;
     let reaction = me.defending.reaction;
     let word = if reaction == Reaction::Ask && view.level().header.fog {
@@ -126,7 +126,13 @@ fn standing_orders(ui: &mut Ui, shared: &mut Shared, session: &mut Session, me: 
     }
 }
 
-fn manner(ui: &mut Ui, shared: &mut Shared, view: &View, me: &Fighter, controls: &mut Controls) {
+fn manner(
+    ui: &mut Ui,
+    shared: &mut Shared,
+    view: &View,
+    me: &CombatantState,
+    controls: &mut Controls,
+) {
     let hint = "Fight defensively: your attack is worse, and so are attacks on you.";
     KeyButton::new(Command::Defensively, "Defensively", hint).toggle(
         ui,
@@ -140,15 +146,24 @@ fn manner(ui: &mut Ui, shared: &mut Shared, view: &View, me: &Fighter, controls:
         KeyButton::new(Command::Brace, "Brace", hint).toggle(ui, shared, &mut controls.brace);
     }
     if shared.input.take(Command::NextWeapon) {
-        let current = controls.arm.unwrap_or(me.pose.in_hand);
-        let arms = view.combatant(me).carried.iter().map(|carried| carried.arm);
-        let next = arms.cycle().skip_while(|&arm| arm != current).nth(1);
+        let current = controls.weapon.unwrap_or(me.pose.in_hand);
+        let weapons = view.spec(me).carried.iter().map(|carried| carried.weapon);
+        let next = weapons
+            .cycle()
+            .skip_while(|&weapon| weapon != current)
+            .nth(1);
         card::pick(controls, view.level(), next.unwrap_or(current));
     }
 }
 
-fn technique(ui: &mut Ui, shared: &mut Shared, view: &View, me: &Fighter, controls: &mut Controls) {
-    let weapon = controls.arm_for(view, me, |arm| arm.melee().is_some());
+fn technique(
+    ui: &mut Ui,
+    shared: &mut Shared,
+    view: &View,
+    me: &CombatantState,
+    controls: &mut Controls,
+) {
+    let weapon = controls.weapon_for(view, me, |weapon| weapon.melee().is_some());
     let skill = skills::with_weapon(view, me, weapon) as u8;
     let is_trained = skills::style(view, me, weapon) != Style::Weapon && skill >= 2;
     let ranks = controls.ranks;

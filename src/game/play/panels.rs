@@ -118,7 +118,7 @@ fn show_board(
         source,
         board: view.board().clone(),
         zones: view.zones().cloned().collect(),
-        fighters: view.fighters().copied().collect(),
+        combatants: view.combatants().copied().collect(),
         objects: view.object_states().to_vec(),
         active: view.active(),
         in_sight: sight.of_side(view),

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use bevy::prelude::Message;
 
 use crate::battle::events::*;
-use crate::battle::{BattleEvent, Deed, Entry, Fall, Fighter, View};
+use crate::battle::{BattleEvent, CombatantState, Deed, Entry, Fall, View};
 
 /// Announces that an event has begun to be shown.
 #[derive(Message, Clone)]
@@ -14,7 +14,7 @@ pub struct EventBegan {
     /// How long the event is shown for, at the usual speed.
     pub seconds: f32,
     /// The event's subject as the order left it, if the subject is then in view.
-    pub subject: Option<Fighter>,
+    pub subject: Option<CombatantState>,
     /// The revision of the view that the event follows on from. Any later view already shows its result.
     pub revision: u64,
 }
@@ -156,7 +156,7 @@ impl Playback {
             self.seconds_left += seconds;
             let subject = event
                 .subject()
-                .and_then(|who| batch.after.fighter(who))
+                .and_then(|who| batch.after.combatant(who))
                 .copied();
             self.begun.push(EventBegan {
                 event,

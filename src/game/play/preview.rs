@@ -11,7 +11,7 @@ use super::summary::Summary;
 use crate::battle::queries::{jets, movement, pushes};
 use crate::battle::steps::Jet;
 use crate::battle::{
-    BestDefence, DriftPath, Fighter, Forecast, Order, Plan, Reachable, Refusal, View,
+    BestDefence, CombatantState, DriftPath, Forecast, Order, Plan, Reachable, Refusal, View,
 };
 use crate::battle::{checks, preview};
 use crate::game::details::Details;
@@ -48,7 +48,7 @@ pub struct Preview {
 
 /// The chances of a hit between the decider and one enemy in sight.
 pub struct Exchange {
-    pub enemy: Fighter,
+    pub enemy: CombatantState,
     pub ours: Option<f64>,
     pub theirs: Option<f64>,
 }
@@ -95,7 +95,13 @@ impl Previewer {
         (is_current && session.own_decider().is_some()).then_some(&self.preview)
     }
 
-    fn update(&mut self, ctx: &Context, session: &Session, me: &Fighter, controls: &Controls) {
+    fn update(
+        &mut self,
+        ctx: &Context,
+        session: &Session,
+        me: &CombatantState,
+        controls: &Controls,
+    ) {
         let view = &session.view;
         let order = controls
             .cursor
@@ -149,7 +155,7 @@ impl Previewer {
         ctx: &Context,
         subject: PreviewKey,
         view: &View,
-        me: &Fighter,
+        me: &CombatantState,
         cursor: Option<Square>,
     ) {
         let preview = &mut self.preview;
@@ -200,7 +206,7 @@ impl Previewer {
 /// Lists the bodies that the roll is made against, with the chief one first.
 fn victims(
     view: &View,
-    me: &Fighter,
+    me: &CombatantState,
     plan: &Plan,
     forecast: Option<&Forecast>,
     cursor: Option<Square>,
@@ -210,7 +216,7 @@ fn victims(
     }
     let victims = forecast.into_iter().flat_map(|forecast| &forecast.victims);
     let mut victims: Vec<_> = victims
-        .filter_map(|victim| view.fighter(victim.who))
+        .filter_map(|victim| view.combatant(victim.who))
         .collect();
     victims.sort_by_key(|victim| {
         (
@@ -226,7 +232,7 @@ fn victims(
 }
 
 /// Returns the decider as it would be after a jet, or `None` if the jet would end its action.
-fn after_jet(view: &View, me: &Fighter, jet: &Jet) -> Option<Fighter> {
+fn after_jet(view: &View, me: &CombatantState, jet: &Jet) -> Option<CombatantState> {
     let motion = pushes::motion(view, &jet.push)
         .filter(|motion| !jets::ends_action(view, motion.slide.stop))?;
     let mut there = me.after_walk(Reachable {
@@ -238,7 +244,12 @@ fn after_jet(view: &View, me: &Fighter, jet: &Jet) -> Option<Fighter> {
     Some(there)
 }
 
-fn exchanges(view: &View, me: &Fighter, controls: &Controls, plan: Option<&Plan>) -> Vec<Exchange> {
+fn exchanges(
+    view: &View,
+    me: &CombatantState,
+    controls: &Controls,
+    plan: Option<&Plan>,
+) -> Vec<Exchange> {
     let there = match plan {
         Some(Plan::Walk(walk)) => Some(me.after_walk(walk.end)),
         Some(Plan::Jet(jet)) => after_jet(view, me, jet),
@@ -285,14 +296,14 @@ fn exchanges(view: &View, me: &Fighter, controls: &Controls, plan: Option<&Plan>
     } else {
         controls.tool
     };
-    let exchange = |enemy: &Fighter| {
+    let exchange = |enemy: &CombatantState| {
         let reply = view.with_active(enemy);
-        let arms = view.level().combatant(enemy.id()).carried.iter();
-        let replies = arms.flat_map(|c| {
+        let weapons = view.level().combatant(enemy.id()).carried.iter();
+        let replies = weapons.flat_map(|c| {
             [
-                Order::fire(me.id(), c.arm, false),
-                Order::fire(me.id(), c.arm, true),
-                Order::strike(me.id(), c.arm),
+                Order::fire(me.id(), c.weapon, false),
+                Order::fire(me.id(), c.weapon, true),
+                Order::strike(me.id(), c.weapon),
             ]
         });
         Exchange {

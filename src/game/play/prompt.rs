@@ -4,7 +4,7 @@ use super::controls::{Controls, Tool};
 use super::{PressGuard, Session, defending, intent};
 use crate::battle::checks;
 use crate::battle::queries::goals;
-use crate::battle::{Fighter, Pace, Seat, words};
+use crate::battle::{CombatantState, Pace, Seat, words};
 use crate::game::commands::Command;
 use crate::game::egui::{Color32, Label, RichText, Ui};
 use crate::game::settings::Settings;
@@ -25,11 +25,7 @@ pub fn show(
         ui.label(outcome.unwrap_or("Someone out of sight is acting.".into()));
         return;
     };
-    let name = format!(
-        "{} · {}",
-        view.combatant(who).name,
-        level.side(who.side()).name
-    );
+    let name = format!("{} · {}", view.spec(who).name, level.side(who.side()).name);
     ui.add(
         Label::new(
             RichText::new(name)
@@ -54,7 +50,7 @@ fn advice(
     settings: &Settings,
     session: &Session,
     controls: &Controls,
-    who: &Fighter,
+    who: &CombatantState,
 ) -> (String, Color32) {
     let view = &session.view;
     let end = settings.key_name(Command::End);

@@ -6,7 +6,7 @@ use super::controls::Controls;
 use super::layout::is_on_board;
 use super::{LocalPlay, Session};
 use crate::battle::checks;
-use crate::battle::{Fighter, Order, words};
+use crate::battle::{CombatantState, Order, words};
 use crate::game::board::{BoardView, Depth, Markers, Stroke};
 use crate::game::commands::{Command, Input};
 use crate::game::egui::{DragValue, Ui};
@@ -29,11 +29,11 @@ pub fn plugin(app: &mut App) {
 }
 
 impl Referee {
-    fn selected<'a>(&self, session: &'a Session) -> Option<&'a Fighter> {
+    fn selected<'a>(&self, session: &'a Session) -> Option<&'a CombatantState> {
         session
             .view
-            .fighter(self.selected_id.filter(|_| self.is_active)?)
-            .filter(|fighter| !fighter.health.out)
+            .combatant(self.selected_id.filter(|_| self.is_active)?)
+            .filter(|combatant| !combatant.health.out)
     }
 
     pub fn button(&mut self, ui: &mut Ui) {
@@ -43,25 +43,22 @@ impl Referee {
     }
 
     pub fn controls(&mut self, ui: &mut Ui, play: &mut LocalPlay) {
-        let Some(&fighter) = self.selected(&play.session) else {
+        let Some(&combatant) = self.selected(&play.session) else {
             note(ui, "Referee: click a combatant.");
             return;
         };
-        let combatant = play.session.view.combatant(&fighter);
-        ui.colored_label(
-            RULE,
-            format!("Click a square to move {} there.", combatant.name),
-        );
+        let spec = play.session.view.spec(&combatant);
+        ui.colored_label(RULE, format!("Click a square to move {} there.", spec.name));
         let label = ui.label("New hit points");
         ui.add(
             DragValue::new(&mut self.hp)
-                .range(0..=combatant.profile.hp)
+                .range(0..=spec.profile.hp)
                 .speed(0.2),
         )
         .labelled_by(label.id);
         if ui.button("Set").clicked() {
             play.referee(Order::RefereeHp {
-                who: fighter.id(),
+                who: combatant.id(),
                 hp: self.hp,
             });
         }
@@ -86,33 +83,33 @@ pub fn point(
         return;
     };
     play.session.skip();
-    if let Some(fighter) = play.session.view.occupant(to) {
-        referee.selected_id = Some(fighter.id());
-        referee.hp = fighter.health.hp;
-    } else if let Some(who) = referee.selected(&play.session).map(Fighter::id) {
+    if let Some(combatant) = play.session.view.occupant(to) {
+        referee.selected_id = Some(combatant.id());
+        referee.hp = combatant.health.hp;
+    } else if let Some(who) = referee.selected(&play.session).map(CombatantState::id) {
         play.referee(Order::RefereeMove { who, to });
     }
 }
 
 fn mark(referee: Res<Referee>, session: Res<Session>, board: Res<BoardView>, mut markers: Markers) {
-    let Some(fighter) = referee.selected(&session) else {
+    let Some(combatant) = referee.selected(&session) else {
         return;
     };
     let view = &session.view;
     markers.lay(Depth::Above, |pen| {
-        pen.frame(Area::around(fighter.at(), 0), Stroke::bold(RULE));
+        pen.frame(Area::around(combatant.at(), 0), Stroke::bold(RULE));
         let is_free = |&to: &_| {
             checks::check(
                 view,
                 Order::RefereeMove {
-                    who: fighter.id(),
+                    who: combatant.id(),
                     to,
                 },
             )
             .is_ok()
         };
         if let Some(to) = board.hovered.filter(is_free) {
-            pen.ghost(view.level(), fighter, to);
+            pen.ghost(view.level(), combatant, to);
         }
     });
 }

@@ -84,11 +84,11 @@ pub fn explain_object(ui: &mut Ui, view: &View, id: ObjectId) {
                 "It gives cover. It is loose and weighs {} kg, so a hit can send it into someone.",
                 cargo.mass
             ),
-            ObjectKind::Canister(canister, arm) => {
+            ObjectKind::Canister(canister, weapon) => {
                 format!(
                     "It is loose and weighs {} kg. When it breaks, it goes off like a grenade: {}.",
                     canister.mass,
-                    level.arm(*arm).name
+                    level.weapon(*weapon).name
                 )
             }
             ObjectKind::Pane(_) => format!(

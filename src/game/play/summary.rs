@@ -3,7 +3,7 @@
 use super::chain::ChainPreview;
 use super::intent::defence_verb;
 use crate::battle::events::{Collided, Pushed};
-use crate::battle::{Fighter, Forecast, Link, Mode, Outlook, Plan, Stop, View, words};
+use crate::battle::{CombatantState, Forecast, Link, Mode, Outlook, Plan, Stop, View, words};
 use crate::game::widgets::percent;
 use crate::grid::Square;
 use crate::level::Body;
@@ -23,7 +23,7 @@ pub struct Summary {
 
 #[derive(Clone)]
 pub struct Casualty {
-    pub fighter: Fighter,
+    pub combatant: CombatantState,
     pub is_ours: bool,
     /// Whether the headline is about this combatant.
     pub is_target: bool,
@@ -51,7 +51,7 @@ impl Summary {
         };
         let mut casualties: Vec<_> = view
             .standing()
-            .filter_map(|fighter| Casualty::new(view, me, fighter, plan, chain, outlook))
+            .filter_map(|combatant| Casualty::new(view, me, combatant, plan, chain, outlook))
             .collect();
         casualties.sort_by(|a, b| {
             let expected_loss = |it: &Casualty| it.loss * it.chance_of_loss;
@@ -204,7 +204,7 @@ fn motions(view: &View, chain: &ChainPreview) -> impl Iterator<Item = String> {
 
 /// Says where a push ends. Nothing is said about an object, or about a combatant that stays where it was.
 fn landing(view: &View, pushed: &Pushed) -> Option<String> {
-    let from = view.fighter(pushed.who.combatant()?)?.at();
+    let from = view.combatant(pushed.who.combatant()?)?.at();
     let ending = if pushed.stop == Some(Stop::Void) {
         ", into the void"
     } else {
@@ -230,21 +230,21 @@ fn collision(view: &View, collided: &Collided) -> Option<String> {
 impl Casualty {
     fn new(
         view: &View,
-        me: &Fighter,
-        fighter: &Fighter,
+        me: &CombatantState,
+        combatant: &CombatantState,
         plan: &Plan,
         chain: &ChainPreview,
         outlook: &Outlook,
     ) -> Option<Self> {
-        let who = Body::from(fighter.id());
+        let who = Body::from(combatant.id());
         let odds = outlook.harm.get(&who).cloned().unwrap_or_default();
         let adrift = outlook.drifts_into_void.get(&who).copied().unwrap_or(0.0);
-        let is_ours = view.are_friends(fighter, me);
-        let cannot_stop = !is_ours && fighter.initiative.score <= 0;
+        let is_ours = view.are_friends(combatant, me);
+        let cannot_stop = !is_ours && combatant.initiative.score <= 0;
         let chance_of_loss: f64 = odds.damage.iter().skip(1).sum();
         let links = || chain.steps.iter().map(|step| step.hardest());
         let casualty = Self {
-            fighter: *fighter,
+            combatant: *combatant,
             is_ours,
             is_target: target_of(plan) == Some(who),
             loss: odds.mean_damage() / chance_of_loss.max(f64::MIN_POSITIVE),
@@ -263,7 +263,7 @@ impl Casualty {
     }
 
     pub fn at(&self) -> Square {
-        self.fighter.at()
+        self.combatant.at()
     }
 
     /// Words the worst that may happen to an enemy, such as "Out 45%" or "About 12 damage".
@@ -283,7 +283,7 @@ impl Casualty {
 
     /// Words the worst that may happen to one of the decider's own team, such as "Rams Mabel, about 8 damage".
     pub fn warning(&self, view: &View) -> String {
-        let name = &view.combatant(&self.fighter).name;
+        let name = &view.spec(&self.combatant).name;
         let (words, chance) = if self.chance_out >= LEAST_CHANCE && self.is_pushed_into_void {
             (format!("Throws {name} into the void"), self.chance_out)
         } else if self.chance_adrift >= LEAST_CHANCE {
@@ -309,7 +309,7 @@ impl Casualty {
 
     /// Describes everything that may happen to the combatant, in sentences.
     pub fn sentences(&self, view: &View) -> String {
-        let name = &view.combatant(&self.fighter).name;
+        let name = &view.spec(&self.combatant).name;
         let parts = [
             (
                 self.chance_of_loss,

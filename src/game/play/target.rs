@@ -60,10 +60,10 @@ pub fn whatever_is_at(ui: &mut Ui, art: &Art, view: &View, at: Square) {
         Some(Body::Combatant(other)) => {
             card::summary(ui, art, view, &view[other], 42.0);
             let carried = view.level().combatant(other).carried.iter();
-            let arms: Vec<_> = carried
-                .map(|carried| view.level().arm(carried.arm).name.as_str())
+            let weapons: Vec<_> = carried
+                .map(|carried| view.level().weapon(carried.weapon).name.as_str())
                 .collect();
-            note(ui, arms.join(", "));
+            note(ui, weapons.join(", "));
         }
         Some(Body::Object(object)) => {
             square::object(ui, art, view, object);
@@ -88,7 +88,7 @@ fn roll(
     else {
         return;
     };
-    let arm = attack.arm;
+    let weapon = attack.weapon;
     let deed = match attack.mode {
         Mode::Burst => &format!("burst of {}", attack.rounds),
         Mode::Shot => "single shot",
@@ -109,7 +109,8 @@ fn roll(
             );
             ui.add(
                 crate::game::egui::Label::new(
-                    RichText::new(format!("{deed}\n{}", view.level().arm(arm).name)).size(12.5),
+                    RichText::new(format!("{deed}\n{}", view.level().weapon(weapon).name))
+                        .size(12.5),
                 )
                 .wrap(),
             );

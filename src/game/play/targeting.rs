@@ -4,15 +4,15 @@ use super::controls::{Controls, Technique, Tool};
 use super::jets;
 use crate::battle::checks;
 use crate::battle::queries::goals;
-use crate::battle::{Fighter, Order, View};
+use crate::battle::{CombatantState, Order, View};
 use crate::grid::Square;
-use crate::level::{Arm, ArmId, Body, Goal, ObjectId, SideId};
+use crate::level::{Body, Goal, ObjectId, SideId, WeaponId, WeaponSpec};
 
 impl Controls {
     /// Lists the squares that the tool is likely to be meant for: enemies that it can attack, then objects, and then
     /// other enemies. Within each group the nearest is first. An object that the side has to guard is not offered for
     /// attack.
-    pub fn targets(&self, view: &View, me: &Fighter) -> Vec<Square> {
+    pub fn targets(&self, view: &View, me: &CombatantState) -> Vec<Square> {
         if self.tool == Tool::Jet {
             return jets::squares(view, me, self.jet_gun(view, me));
         }
@@ -38,37 +38,49 @@ impl Controls {
 
     /// Returns the picked weapon if it suits, or else the one in hand if that suits, or else the first suitable one
     /// that is carried.
-    pub fn arm_for(&self, view: &View, me: &Fighter, suits: impl Fn(&Arm) -> bool) -> ArmId {
+    pub fn weapon_for(
+        &self,
+        view: &View,
+        me: &CombatantState,
+        suits: impl Fn(&WeaponSpec) -> bool,
+    ) -> WeaponId {
         let level = view.level();
         let carried = level.combatant(me.id()).carried.iter();
         let stocked = carried
-            .filter(|c| level.arm(c.arm).grenade().is_none() || view.magazine(c).loaded > 0)
-            .map(|c| c.arm);
-        self.arm
+            .filter(|c| level.weapon(c.weapon).grenade().is_none() || view.magazine(c).loaded > 0)
+            .map(|c| c.weapon);
+        self.weapon
             .into_iter()
             .chain([me.pose.in_hand])
             .chain(stocked)
-            .find(|&arm| suits(level.arm(arm)))
+            .find(|&weapon| suits(level.weapon(weapon)))
             .unwrap_or(me.pose.in_hand)
     }
 
-    pub fn gun(&self, view: &View, me: &Fighter) -> ArmId {
-        self.arm_for(view, me, |arm| arm.gun().is_some())
+    pub fn gun(&self, view: &View, me: &CombatantState) -> WeaponId {
+        self.weapon_for(view, me, |weapon| weapon.gun().is_some())
     }
 
     /// Returns the gun in hand, unless only another gun could make a jet.
-    pub fn jet_gun(&self, view: &View, me: &Fighter) -> ArmId {
+    pub fn jet_gun(&self, view: &View, me: &CombatantState) -> WeaponId {
         let gun = self.gun(view, me);
-        let carried = view.combatant(me).carried.iter().map(|carried| carried.arm);
+        let carried = view.spec(me).carried.iter().map(|carried| carried.weapon);
         [gun]
             .into_iter()
             .chain(carried)
-            .find(|&arm| crate::battle::queries::jets::most_rounds(view, me, arm).is_ok())
+            .find(|&weapon| crate::battle::queries::jets::most_rounds(view, me, weapon).is_ok())
             .unwrap_or(gun)
     }
 
     /// Returns the attack that a tool makes on a square. `target` is whatever is on that square.
-    pub fn attack(&self, tool: Tool, view: &View, me: &Fighter, at: Square, target: Body) -> Order {
+    pub fn attack(
+        &self,
+        tool: Tool,
+        view: &View,
+        me: &CombatantState,
+        at: Square,
+        target: Body,
+    ) -> Order {
         let boots = self.brace;
         let defensive = self.defensive;
         let weapon = self.gun(view, me);
@@ -94,7 +106,7 @@ impl Controls {
                 defensive,
             },
             Tool::Throw => Order::Throw {
-                grenade: self.arm_for(view, me, |arm| arm.grenade().is_some()),
+                grenade: self.weapon_for(view, me, |weapon| weapon.grenade().is_some()),
                 at,
                 defensive,
             },
@@ -103,7 +115,7 @@ impl Controls {
                 defensive,
             },
             Tool::Strike => {
-                let weapon = self.arm_for(view, me, |arm| arm.melee().is_some());
+                let weapon = self.weapon_for(view, me, |weapon| weapon.melee().is_some());
                 Order::Strike {
                     target,
                     weapon,
@@ -115,7 +127,7 @@ impl Controls {
             Tool::Move | Tool::Jet | Tool::Use => {
                 let armed = view
                     .level()
-                    .arm(self.arm.unwrap_or(me.pose.in_hand))
+                    .weapon(self.weapon.unwrap_or(me.pose.in_hand))
                     .gun()
                     .is_some();
                 let tools = if armed {
@@ -133,7 +145,7 @@ impl Controls {
     }
 
     /// Returns the order that confirming on a square would give, whether or not it is legal.
-    pub fn order_at(&self, view: &View, me: &Fighter, at: Square) -> Option<Order> {
+    pub fn order_at(&self, view: &View, me: &CombatantState, at: Square) -> Option<Order> {
         if let Some(question) = view.defence_question() {
             return (question.resist_needed.is_none() && at.distance(me.at()) <= 1)
                 .then_some(Order::Dive { to: at });

@@ -78,7 +78,7 @@ fn round(ui: &mut Ui, view: &View, shows_details: bool) {
     let of = last.map_or(String::new(), |last| format!(" of {}", last.min(limit)));
     let active = view
         .active()
-        .and_then(|who| view.fighter(who))
+        .and_then(|who| view.combatant(who))
         .filter(|_| shows_details);
     ui.allocate_ui(vec2(184.0, HEIGHT), |ui| {
         ui.set_min_width(184.0);
@@ -197,15 +197,15 @@ fn cause_word(cause: Delay) -> &'static str {
 fn lost_actions(ui: &Ui, shared: &Shared, view: &View, space: Rect) -> f32 {
     let painter = &ui.painter_at(space);
     let level = view.level();
-    let losses = view.standing().flat_map(|fighter| {
-        let lost = fighter.initiative.lost.into_iter();
-        lost.flat_map(|lost| std::iter::repeat_n((fighter.id(), lost.cause), lost.count.into()))
+    let losses = view.standing().flat_map(|combatant| {
+        let lost = combatant.initiative.lost.into_iter();
+        lost.flat_map(|lost| std::iter::repeat_n((combatant.id(), lost.cause), lost.count.into()))
     });
     let mut taken = 0.0;
     for (place, (who, cause)) in losses.enumerate() {
-        let combatant = level.combatant(who);
-        let story = format!("{} lost an action: {}.", combatant.name, cause_word(cause));
-        let heading = format!("{}: {}", combatant.name, cause_word(cause));
+        let spec = level.combatant(who);
+        let story = format!("{} lost an action: {}.", spec.name, cause_word(cause));
+        let heading = format!("{}: {}", spec.name, cause_word(cause));
         let heading = painter.layout_no_wrap(heading, theme::font(12.0), DIM);
         let loss = painter.layout_no_wrap("loses one action".into(), theme::font(11.5), ACCENT);
         let width = HEIGHT + heading.size().x.max(loss.size().x) + 10.0;
@@ -219,7 +219,7 @@ fn lost_actions(ui: &Ui, shared: &Shared, view: &View, space: Rect) -> f32 {
         let response = ui.interact(chip, Id::new(("lost action", place)), Sense::hover());
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, &story));
         response.on_hover_text(&story);
-        let edge = Stroke::new(1.0, theme::side_colour(combatant.side).faded(0.4));
+        let edge = Stroke::new(1.0, theme::side_colour(spec.side).faded(0.4));
         painter.rect(chip, 5.0, SPACE, edge, StrokeKind::Inside);
         let face = chip.with_max_x(chip.left() + HEIGHT);
         paint_portrait(painter, &shared.art, level, who, face);

@@ -10,7 +10,7 @@ use bevy::platform::cell::SyncCell;
 use bevy::prelude::*;
 use bevy::tasks::IoTaskPool;
 
-use crate::battle::{Battle, Save, Table};
+use crate::battle::{Battle, PlayerSetup, Save};
 use crate::game::folders::{file_name, store, unused_path};
 use crate::game::shared::Shared;
 use crate::level::Source;
@@ -267,7 +267,7 @@ impl SaveFile {
 }
 
 /// Writes a battle to a new file among the saves, and tells the player its name. Returns false if that failed.
-pub fn save_copy(shared: &mut Shared, battle: &Battle, table: &Table) -> bool {
+pub fn save_copy(shared: &mut Shared, battle: &Battle, table: &PlayerSetup) -> bool {
     let folder = shared.folders.saves();
     let round = battle.whole().round();
     let name = format!("{}-round-{round}", battle.level().header.name);

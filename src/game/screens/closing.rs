@@ -255,16 +255,16 @@ fn table(ui: &mut Ui, battle: &Battle, records: &[Record]) {
                 note(ui, heading);
             }
             ui.end_row();
-            for (fighter, record) in battle.whole().fighters().zip(records) {
+            for (combatant, record) in battle.whole().combatants().zip(records) {
                 ui.horizontal(|ui| {
                     ui.set_width(160.0);
-                    emblem(ui, fighter.side());
-                    ui.add(Label::new(&battle.level().combatant(fighter.id()).name).truncate());
+                    emblem(ui, combatant.side());
+                    ui.add(Label::new(&battle.level().combatant(combatant.id()).name).truncate());
                 });
-                if let Some(absence) = words::absence(fighter) {
-                    ui.colored_label(if fighter.has_fallen() { BAD } else { TEXT }, absence);
+                if let Some(absence) = words::absence(combatant) {
+                    ui.colored_label(if combatant.has_fallen() { BAD } else { TEXT }, absence);
                 } else {
-                    ui.label(fighter.health.hp.to_string());
+                    ui.label(combatant.health.hp.to_string());
                 }
                 for figure in [record.attacks, record.hits, record.damage, record.kills] {
                     ui.label(figure.to_string());

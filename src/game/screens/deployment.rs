@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::start::{DeploymentStart, PendingBattle};
-use crate::battle::{Fighter, words};
+use crate::battle::{CombatantState, words};
 use crate::game::art::Cell;
 use crate::game::board::{
     BoardCamera, BoardSpace, BoardView, Depth, Hover, Markers, centre, markings,
@@ -131,7 +131,7 @@ impl Deployment {
     ) {
         if self.waiting.len() == 1 {
             let mut pending = self.pending.clone();
-            Arc::make_mut(&mut pending.level).separate_starters(&self.original);
+            Arc::make_mut(&mut pending.level).resolve_start_overlaps(&self.original);
             return pending.begin(shared);
         }
         let done = self.waiting.remove(0);
@@ -162,7 +162,8 @@ impl Deployment {
             let combatant = level.combatant(who);
             ui.horizontal(|ui| {
                 portrait(ui, &shared.art, &level, who, 30.0);
-                let weapon = RichText::new(&level.arm(combatant.carried[0].arm).name).size(12.0);
+                let weapon =
+                    RichText::new(&level.weapon(combatant.carried[0].weapon).name).size(12.0);
                 let button = Button::new(&combatant.name)
                     .right_text(weapon)
                     .truncate()
@@ -288,7 +289,11 @@ fn mark_choice(deployment: Res<Deployment>, board: Res<BoardView>, mut markers: 
         if let Some(square) = deployment.cursor.or(board.hovered) {
             pen.icon(Cell::BRACKETS, centre(square), 1.1, TEXT);
             if level.can_deploy_on(side, square) && level.looks_vacant_to(side, square) {
-                pen.ghost(level, &Fighter::fresh(level, deployment.chosen), square);
+                pen.ghost(
+                    level,
+                    &CombatantState::fresh(level, deployment.chosen),
+                    square,
+                );
             }
         }
     });

@@ -82,7 +82,7 @@ fn briefing(level: &Level) -> String {
         .filter(|listed| listed.part_of.is_none());
     let rules = level
         .house_rules
-        .in_force()
+        .enabled_rules()
         .map(|(_, rule)| format!("\n{}: {}", rule.name, house_rules::explanation(rule)));
     let goals = own.map(|&ListedGoal { side, goal, .. }| {
         format!(

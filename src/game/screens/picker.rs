@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::browser::{Browser, Purpose};
 use super::set_up::{SetUp, begin};
 use super::start::PickerStart;
-use crate::battle::{Seat, Table};
+use crate::battle::{PlayerSetup, Seat};
 use crate::game::board::{BoardCamera, BoardSpace};
 use crate::game::commands::Command;
 use crate::game::egui::{
@@ -108,7 +108,7 @@ pub struct Picker {
 pub fn start_built_in(name: &str, opponent: Seat, shared: &mut Shared) {
     let source = Source::built_in().find(|source| source.label == name);
     if let Some(level) = source.and_then(|source| shared.report(source.load(&[]))) {
-        let mut table = Table::solo(&level);
+        let mut table = PlayerSetup::solo(&level);
         table.seats[1..].fill(opponent);
         let seed = shared.seeds.draw();
         begin(shared, level, seed, table);

@@ -5,14 +5,14 @@ use bevy::prelude::*;
 use super::autosave;
 use super::results::UncountedResult;
 use super::start::{GameMode, PendingBattle};
-use crate::battle::Table;
+use crate::battle::PlayerSetup;
 use crate::game::play::{Session, timeline};
 use crate::game::save_file;
 use crate::game::shared::Shared;
 use crate::game::states::BattleState;
 
 /// Starts the same level again, with other dice.
-pub fn rematch(shared: &mut Shared, session: &Session, table: Table, game_mode: GameMode) {
+pub fn rematch(shared: &mut Shared, session: &Session, table: PlayerSetup, game_mode: GameMode) {
     let pending = PendingBattle {
         level: session.level().clone(),
         seed: shared.seeds.draw(),

@@ -120,7 +120,7 @@ fn thumbnail(view: &View, shows_combatants: bool) -> ColorImage {
             square.x as usize + margin.x as usize,
             square.y as usize + margin.y as usize,
         );
-        image[pixel] = occupant.map_or(ground, |fighter| theme::side_colour(fighter.side()));
+        image[pixel] = occupant.map_or(ground, |combatant| theme::side_colour(combatant.side()));
     }
     image
 }

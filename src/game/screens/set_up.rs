@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::start::{GameMode, PendingBattle};
-use crate::battle::{Seat, Table, words};
+use crate::battle::{PlayerSetup, Seat, words};
 use crate::game::egui::{Checkbox, Grid, Label, RichText, ScrollArea, TextEdit, Ui};
 use crate::game::folders::Folders;
 use crate::game::packs::PackEntry;
@@ -23,7 +23,7 @@ pub struct SetUp {
     packs: Vec<(PackEntry, bool)>,
     /// Why the chosen packs do not fit the level.
     pack_error: Option<String>,
-    table: Table,
+    table: PlayerSetup,
     pub fog: bool,
     /// This is `None` until the player has chosen.
     squad_turns: Option<bool>,
@@ -34,7 +34,7 @@ pub struct SetUp {
     shows_options: Option<bool>,
 }
 
-pub fn begin(shared: &mut Shared, level: Level, seed: u64, table: Table) {
+pub fn begin(shared: &mut Shared, level: Level, seed: u64, table: PlayerSetup) {
     let pending = PendingBattle {
         level: Arc::new(level),
         seed,
@@ -57,7 +57,7 @@ impl SetUp {
 
     pub fn choose(&mut self, source: &Source, level: &Arc<Level>) {
         self.level = Some(level.clone());
-        self.table.seats = Table::solo(level).seats;
+        self.table.seats = PlayerSetup::solo(level).seats;
         self.fog = level.header.fog;
         self.squad_turns = None;
         self.momentum = None;

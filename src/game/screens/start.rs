@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use crate::battle::{Battle, Save, Table};
+use crate::battle::{Battle, PlayerSetup, Save};
 use crate::game::shared::Shared;
 use crate::game::states::{Page, Screen};
 use crate::level::{Level, SideId, Source};
@@ -37,7 +37,7 @@ pub enum GameMode {
 pub struct PendingBattle {
     pub level: Arc<Level>,
     pub seed: u64,
-    pub table: Table,
+    pub table: PlayerSetup,
     pub game_mode: GameMode,
 }
 

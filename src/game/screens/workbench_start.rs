@@ -9,7 +9,7 @@ use crate::game::widgets::{careful_button, choose, main_button, note, section, s
 use crate::game::workbench::drafts::Draft;
 use crate::game::workbench::{EditRequest, Workbench};
 use crate::game::worker::Worker;
-use crate::generate::{NoFairShip, Options, Standard};
+use crate::generate::{FairnessStandard, NoFairShip, Options};
 use crate::level::{Node, Pack, Source, display_name, printable};
 
 pub struct WorkbenchStart {
@@ -81,7 +81,9 @@ impl WorkbenchStart {
         if let Some(seed) = self.ship_seed {
             let work = move || {
                 let options = Options::usual(seed);
-                let ship = options.specification().approve(Standard::Skirmish)?;
+                let ship = options
+                    .specification()
+                    .approve(FairnessStandard::Skirmish)?;
                 Ok(ship.draft.boarded(&options.sides, options.fog).document)
             };
             match self.ship_generator.ask(ui.ctx(), &seed, || work) {

@@ -189,9 +189,9 @@ fn single(level: &Level, event: &BattleEvent) -> Option<Sound> {
         BattleEvent::Dodge(_) | BattleEvent::Dive(_) => Sound::Dodge,
         BattleEvent::Reload(_) => Sound::Reload,
         BattleEvent::Throw(_) => Sound::Throw,
-        BattleEvent::Blast(Exploded { weapon, .. }) => match level.arm(weapon).grenade()? {
+        BattleEvent::Blast(Exploded { weapon, .. }) => match level.weapon(weapon).grenade()? {
             grenade if grenade.fragments > 0 => Sound::Blast,
-            grenade if grenade.has_shock() => Sound::Concussion,
+            grenade if grenade.has_area_effect() => Sound::Concussion,
             _ => return None,
         },
         BattleEvent::Smoke(_) => Sound::Smoke,

@@ -41,12 +41,15 @@ fn a_burst_in_microgravity_throws_the_shooter_who_then_digs_in() {
     });
     window.press(Command::Select);
     assert_eq!(
-        (window.fighter(0).at(), window.fighter(0).drift.per_round),
+        (
+            window.combatant(0).at(),
+            window.combatant(0).drift.per_round
+        ),
         (Square::new(1, 1), Offset(-3, 0))
     );
     assert!(window.shows("Ada is kicked back 3 west"));
     window.click("Dig in");
-    assert!(!window.fighter(0).is_drifting());
+    assert!(!window.combatant(0).is_drifting());
 }
 
 #[test]
@@ -126,7 +129,7 @@ fn the_keyboard_alone_moves_strikes_and_splits() {
     }
     let strike = Order::Strike {
         target: CombatantId(1).into(),
-        weapon: crate::level::ArmId::UNARMED,
+        weapon: crate::level::WeaponId::UNARMED,
         split: 4,
         guard: 0,
         defensive: true,
@@ -184,7 +187,7 @@ fn every_deed_can_be_given_with_the_mouse_alone() {
             "Throw"
         ]
     );
-    assert_eq!(window.fighter(0).defending.guarding, Guarding::No);
+    assert_eq!(window.combatant(0).defending.guarding, Guarding::No);
 }
 
 #[test]
@@ -209,7 +212,7 @@ fn the_defender_is_asked_with_the_cost_and_the_harm_of_each_choice() {
     }
     window.click_square(8, 2);
     assert_eq!(
-        (window.fighter(1).at(), window.fighter(1).posture.prone),
+        (window.combatant(1).at(), window.combatant(1).posture.prone),
         (Square::new(8, 2), true)
     );
 }
@@ -234,7 +237,7 @@ fn a_move_can_be_undone_but_a_shot_cannot() {
     let mut window = duel(&[], &[]);
     window.click_square(5, 1);
     window.press(Command::Undo);
-    assert_eq!(window.fighter(0).at(), Square::new(4, 1));
+    assert_eq!(window.combatant(0).at(), Square::new(4, 1));
     window.click_square(8, 1);
     window.press(Command::Undo);
     assert_eq!(window.orders().len(), 1);

@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::ai::Computer;
-use crate::battle::{Battle, Effort, Order, Refusal, Save, Seat, Table};
+use crate::battle::{Battle, Effort, Order, PlayerSetup, Refusal, Save, Seat};
 use crate::game::play::{PlayerRequest, Session};
 use crate::host::{
     ComputerTurn, Excerpt, Host, LocalHost, OrderReceipt, OrderRequest, Replay, Status, Update,
@@ -54,7 +54,7 @@ impl Host for JsonHost {
 }
 
 /// Starts a battle under fog. The client loads the level for itself, so it shares no memory with the host.
-fn connect(table: Table) -> (JsonHost, Session) {
+fn connect(table: PlayerSetup) -> (JsonHost, Session) {
     let level = || load(&reference().text, &["fog=true"]);
     let battle = Battle::seeded(level(), SEED);
     let run_at_once = |job: Box<dyn FnOnce() + Send>| job();
@@ -66,10 +66,10 @@ fn connect(table: Table) -> (JsonHost, Session) {
     (host, session)
 }
 
-fn table(seats: [Seat; 2]) -> Table {
-    Table {
+fn table(seats: [Seat; 2]) -> PlayerSetup {
+    PlayerSetup {
         seats: seats.into(),
-        ..Table::default()
+        ..PlayerSetup::default()
     }
 }
 
@@ -106,7 +106,7 @@ fn a_whole_battle_under_fog_is_played_through_json() {
             assert_eq!(session.view, battle.view_for(side));
             assert_eq!(session.log(), battle.history().log(side));
             has_had_unseen_enemies |=
-                session.view.fighters().count() < battle.whole().fighters().count();
+                session.view.combatants().count() < battle.whole().combatants().count();
 
             let order = person.decide(Seat::Tactical, &session.view, SEED);
             send(&mut host, &mut session, PlayerRequest::Order(order));
@@ -124,7 +124,7 @@ fn a_whole_battle_under_fog_is_played_through_json() {
 
 #[test]
 fn refusals_and_undo_pass_through_json() {
-    let (mut host, mut session) = connect(Table {
+    let (mut host, mut session) = connect(PlayerSetup {
         any_undo: true,
         ..table([Seat::Person; 2])
     });

@@ -138,7 +138,7 @@ fn a_standing_order_is_given_to_the_whole_squad_and_taken_back_at_once() {
     let level = staged(&HALL, &squad, BO, &["combatants.Ada.reaction=Dive"]);
     let mut window = Window::battle(level, &[]);
     let reactions =
-        |window: &Window| [0, 1, 2, 3].map(|who| window.fighter(who).defending.reaction);
+        |window: &Window| [0, 1, 2, 3].map(|who| window.combatant(who).defending.reaction);
     use Reaction::*;
     window.press(Command::SquadOrder);
     assert_eq!(reactions(&window), [Dive, Dive, Dive, Never]);

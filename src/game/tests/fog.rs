@@ -183,7 +183,7 @@ fn reviewing_an_unfinished_battle_asks_before_lifting_the_fog() {
     for label in ["Cancel", "Review", "Show everything"] {
         window.click(label);
     }
-    assert_eq!(window.session().view.fighters().count(), 2);
+    assert_eq!(window.session().view.combatants().count(), 2);
 }
 
 #[test]

@@ -131,12 +131,12 @@ fn the_referee_s_moves_are_on_the_timeline() {
     );
     window.fill("New hit points", "4");
     window.click("Set");
-    assert_eq!(window.fighter(1).health.hp, 4);
+    assert_eq!(window.combatant(1).health.hp, 4);
     window.click("Start");
-    assert_eq!(window.fighter(1).at(), Square::new(6, 1));
+    assert_eq!(window.combatant(1).at(), Square::new(6, 1));
     window.click("Latest");
     assert_eq!(
-        (window.fighter(1).at(), window.fighter(1).health.hp),
+        (window.combatant(1).at(), window.combatant(1).health.hp),
         (Square::new(3, 3), 4)
     );
 }
@@ -147,7 +147,7 @@ fn the_firing_range_follows_the_rules() {
         chart: Chart::Fire(Axis::Distance),
         shooter: "Ada".into(),
         target: "Bo".into(),
-        arms: vec!["smg".into()],
+        weapons: vec!["smg".into()],
         burst: false,
         cover: false,
         braced: false,

@@ -233,7 +233,7 @@ fn variants_and_results_outlast_undo_a_restart_and_another_file_name() {
     window.click("Restore");
     assert_eq!(
         level(&window)
-            .arm(level(&window).find_arm("smg", false).unwrap())
+            .weapon(level(&window).find_weapon("smg", false).unwrap())
             .gun()
             .unwrap()
             .accuracy,
@@ -292,7 +292,7 @@ fn a_battle_of_another_version_has_a_banner_through_restart_and_edits() {
     let accuracy = |window: &Window| {
         let level = window.session().level();
         level
-            .arm(level.find_arm("smg", false).unwrap())
+            .weapon(level.find_weapon("smg", false).unwrap())
             .gun()
             .unwrap()
             .accuracy
@@ -314,9 +314,9 @@ fn a_battle_of_another_version_has_a_banner_through_restart_and_edits() {
     replace(&window, &DUEL.replace("accuracy: 55", "accuracy: 60"));
     window.until("the file is loaded", |window| {
         level(window)
-            .arms
+            .weapons
             .iter()
-            .any(|arm| arm.id == "smg" && arm.gun().unwrap().accuracy == 60)
+            .any(|weapon| weapon.id == "smg" && weapon.gun().unwrap().accuracy == 60)
     });
     window.settle();
     assert!(window.shows(BANNER) && accuracy(&window) == -100);
@@ -357,7 +357,7 @@ fn a_picked_field_is_swept_and_tuned_and_the_answer_applied() {
     ]);
     assert_eq!(tuned["tried"], printed["tried"]);
     window.click("Apply");
-    let smg = level(&window).arm(level(&window).find_arm("smg", false).unwrap());
+    let smg = level(&window).weapon(level(&window).find_weapon("smg", false).unwrap());
     assert_eq!(tuned["value"], smg.gun().unwrap().accuracy);
     assert!(window.shows("The level now has this answer"));
 }

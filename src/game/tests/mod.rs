@@ -42,7 +42,7 @@ use super::opening::Opening;
 use super::play::{Layout, LocalBattle, LocalPlay, Session};
 use super::states::BattleState;
 use super::workbench::Workbench;
-use crate::battle::{Battle, Fighter, Order, Save, Seat, Table};
+use crate::battle::{Battle, CombatantState, Order, PlayerSetup, Save, Seat};
 use crate::grid::Square;
 use crate::level::{CombatantId, Level};
 
@@ -100,9 +100,9 @@ impl Window {
     fn seated(level: std::sync::Arc<Level>, dice: &[u32], seats: &[Seat]) -> Self {
         let save = Save {
             battle: Battle::new(level, 1, dice).unwrap(),
-            table: Table {
+            table: PlayerSetup {
                 seats: seats.into(),
-                ..Table::default()
+                ..PlayerSetup::default()
             },
         };
         Self::open(Opening::Battle(Box::new(save), "level".into()))
@@ -177,7 +177,7 @@ impl Window {
     }
 
     /// As it truly is, by its place in the level.
-    fn fighter(&self, place: u16) -> Fighter {
+    fn combatant(&self, place: u16) -> CombatantState {
         self.host().battle().whole()[CombatantId(place)]
     }
 

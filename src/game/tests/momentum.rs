@@ -42,7 +42,7 @@ fn a_jet_lands_where_it_is_pointed_with_the_fewest_rounds_and_leaves_the_deed() 
     window.click_square(2, 1);
     // A round is worth 0.38 of a square, so it takes 6 to go 2.
     assert_eq!(rounds_of(&window.orders()), Some((Offset(-1, 0), 6)));
-    assert_eq!(window.fighter(0).at(), Square::new(2, 1));
+    assert_eq!(window.combatant(0).at(), Square::new(2, 1));
     window.click_square(8, 1);
     assert!(matches!(window.orders()[1], Order::Fire { .. }));
 }
@@ -58,7 +58,7 @@ fn pointing_a_jet_at_someone_rams_as_hard_as_it_can_by_keys_alone() {
     assert!(window.says("2d4") && window.shows("Pushes Bo 2 east"));
     window.press(Command::Confirm);
     assert_eq!(rounds_of(&window.orders()), Some((Offset(1, 0), 8)));
-    assert_eq!(window.fighter(1).at(), Square::new(8, 1));
+    assert_eq!(window.combatant(1).at(), Square::new(8, 1));
 }
 
 #[test]
@@ -68,7 +68,7 @@ fn a_diagonal_jet_is_counted_in_steps() {
     let mut window = Window::battle(staged(&deck, ADA, BO, &sets), &[]);
     window.press(Command::Jet);
     window.click_square(6, 3);
-    assert_eq!(window.fighter(0).at(), Square::new(6, 3));
+    assert_eq!(window.combatant(0).at(), Square::new(6, 3));
 }
 
 #[test]
@@ -184,7 +184,7 @@ fn under_fog_a_piece_is_drawn_as_it_was_last_seen() {
             object: ObjectId(0),
         })
         .unwrap();
-    let table = crate::battle::Table {
+    let table = crate::battle::PlayerSetup {
         seats: vec![Seat::Person, Seat::Rush],
         ..Default::default()
     };
@@ -236,7 +236,7 @@ fn the_bar_s_buttons_keep_their_places_whatever_is_open() {
     let mut window = deck_duel();
     let before = places(&window);
     window.click_square(2, 1);
-    assert_eq!(window.fighter(0).at(), Square::new(2, 1));
+    assert_eq!(window.combatant(0).at(), Square::new(2, 1));
     assert_eq!(places(&window), before);
     assert!(!window.shows("When attacked"));
 }

@@ -29,8 +29,8 @@ use crate::game::{EditRequest, Opening, headless};
 use crate::generate::{Options, Size};
 use crate::level::tests::{Chance, for_seeds};
 use crate::level::{SideId, Source, Squad};
-use crate::rules::Roller;
-use crate::voyage::autopilot::Pilot;
+use crate::rules::DiceRoller;
+use crate::voyage::autopilot::Autopilot;
 use crate::voyage::{Difficulty, Script, Voyage};
 
 const INPUTS: usize = 300;
@@ -107,13 +107,13 @@ fn go_to(In((start, seed)): In<(Start, u64)>, mut shared: Shared) {
                 seed.is_multiple_of(2),
                 seed,
             );
-            let pilot = Pilot {
+            let pilot = Autopilot {
                 seat: Seat::Tactical,
                 effort: Effort::MODEST,
             };
             // Two battles on, there are wounds, salvage, promotions and an event.
             for _ in 0..5 {
-                pilot.step(&mut voyage, &mut Roller::new(seed)).unwrap();
+                pilot.step(&mut voyage, &mut DiceRoller::new(seed)).unwrap();
             }
             ActiveVoyage::begin(voyage, &mut shared);
         }

@@ -6,7 +6,7 @@ use egui_kittest::kittest::Queryable;
 use tempfile::TempDir;
 
 use super::Window;
-use crate::battle::{Battle, Save, Table};
+use crate::battle::{Battle, PlayerSetup, Save};
 use crate::game::Opening;
 use crate::game::commands::Command;
 use crate::game::folders::{listing, store};
@@ -29,7 +29,7 @@ pub fn battle(name: &str, seed: u64) -> Opening {
     Opening::Battle(
         Box::new(Save {
             battle: Battle::seeded(level, seed),
-            table: Table::default(),
+            table: PlayerSetup::default(),
         }),
         "level".into(),
     )

@@ -38,12 +38,12 @@ impl Window {
 
     /// The sides of those who are on the board, each once.
     fn sides_shown(&self) -> Vec<u8> {
-        let fighters = self
+        let combatants = self
             .resource::<ShownBoard>()
             .contents()
             .into_iter()
-            .flat_map(|shown| &shown.fighters);
-        let mut sides: Vec<_> = fighters.map(|fighter| fighter.side().0).collect();
+            .flat_map(|shown| &shown.combatants);
+        let mut sides: Vec<_> = combatants.map(|combatant| combatant.side().0).collect();
         sides.dedup();
         sides
     }
@@ -202,7 +202,7 @@ fn each_side_deploys_in_its_own_area_by_mouse_or_by_keys() {
         window.press(key);
     }
     assert_eq!(
-        [0, 1, 2].map(|who| window.fighter(who).at()),
+        [0, 1, 2].map(|who| window.combatant(who).at()),
         [(1, 1), (0, 2), (7, 0)].map(Square::from)
     );
 }

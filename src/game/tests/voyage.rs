@@ -50,7 +50,7 @@ impl Window {
                 let view = play.host.battle().whole();
                 let enemy = view
                     .standing()
-                    .find(|fighter| !view.level().are_friends(SideId(0), fighter.side()));
+                    .find(|combatant| !view.level().are_friends(SideId(0), combatant.side()));
                 let pass = view.question().map_or(Order::End, |_| Order::Decline);
                 let order = enemy.map_or(pass, |enemy| Order::RefereeHp {
                     who: enemy.id(),

@@ -262,15 +262,15 @@ fn a_recovered_draft_does_not_silently_replace_a_newer_file() {
 #[test]
 fn the_firing_range_plots_the_rules_own_examples() {
     let level = Source::new("duel", DUEL).load(&[]).unwrap();
-    let trial = |chart, arm: &str| {
+    let trial = |chart, weapon: &str| {
         let shooter = "Ada".into();
         let target = "Bo".into();
-        let arms = vec![arm.into()];
+        let weapons = vec![weapon.into()];
         let trial = Trial {
             chart,
             shooter,
             target,
-            arms,
+            weapons,
             burst: true,
             cover: false,
             braced: false,

@@ -6,10 +6,12 @@ use strum::{EnumIter, IntoEnumIterator};
 
 use crate::battle::Target;
 use crate::battle::queries::{numbers, parameters};
-use crate::battle::{Attack, Battle, Case, Engagement, Mode, PushCause, Surroundings, View, words};
+use crate::battle::{
+    Attack, Battle, Engagement, Mode, PushCause, RuleContext, Surroundings, View, words,
+};
 use crate::game::widgets::percent;
 use crate::grid::{Map, Square, Terrain};
-use crate::level::{ArmId, Carried, CombatantId, Level};
+use crate::level::{CarriedWeapon, CombatantId, Level, WeaponId};
 use crate::rules::odds::Odds;
 use crate::rules::range::{self, Flight};
 use crate::rules::recoil::Kick;
@@ -59,7 +61,7 @@ pub struct Trial {
     pub chart: Chart,
     pub shooter: String,
     pub target: String,
-    pub arms: Vec<String>,
+    pub weapons: Vec<String>,
     pub burst: bool,
     pub cover: bool,
     pub braced: bool,
@@ -84,7 +86,8 @@ fn as_it_begins(level: &Level) -> Level {
     let mut begun = level.clone();
     if level.is_scripted {
         let view = Battle::seeded(Arc::new(level.clone()), 0).view_for(None);
-        begun.house_rules.starting_values = parameters::all(view).map(|(_, value)| value).collect();
+        begun.house_rules.starting_values =
+            parameters::all(&view).map(|(_, value)| value).collect();
         for (who, combatant) in level.combatant_ids().zip(&mut begun.combatants) {
             let tags = view.tags_of(who).iter();
             combatant.profile.tags = tags
@@ -95,8 +98,8 @@ fn as_it_begins(level: &Level) -> Level {
     begun
 }
 
-fn reach(level: &Level, arm: ArmId) -> i32 {
-    let gun = level.arm(arm).gun();
+fn reach(level: &Level, weapon: WeaponId) -> i32 {
+    let gun = level.weapon(weapon).gun();
     gun.map_or(1, |gun| {
         range::farthest(&level.rules, gun.range, Flight::Single)
     })
@@ -121,20 +124,20 @@ impl Trial {
     pub fn curves(&self, level: &Level) -> Vec<Option<Curve>> {
         let level = &as_it_begins(level);
         let curve = |id: &String| {
-            let arm = level.find_arm(id, self.chart == Chart::Fragments).ok()?;
-            let mut name = level.arm(arm).name.clone();
+            let weapon = level.find_weapon(id, self.chart == Chart::Fragments).ok()?;
+            let mut name = level.weapon(weapon).name.clone();
             let (plots, is_sampled) = match self.chart {
-                Chart::Fire(axis) => self.fire(level, arm, axis)?,
+                Chart::Fire(axis) => self.fire(level, weapon, axis)?,
                 Chart::Distributions => {
-                    let lane = self.lane(level, arm, self.skill, self.g)?;
+                    let lane = self.lane(level, weapon, self.skill, self.g)?;
                     let odds = self
-                        .odds(&lane, arm, self.distance, self.g)
-                        .filter(|_| self.distance <= reach(level, arm))?;
+                        .odds(&lane, weapon, self.distance, self.g)
+                        .filter(|_| self.distance <= reach(level, weapon))?;
                     name += &format!(": out {}{}", words::about(&odds), percent(odds.kill));
                     (distributions(&odds), odds.samples.is_some())
                 }
-                Chart::Knockback => (vec![self.knockback(level, arm)?], false),
-                Chart::Fragments => (self.fragments(level, arm)?, false),
+                Chart::Knockback => (vec![self.knockback(level, weapon)?], false),
+                Chart::Fragments => (self.fragments(level, weapon)?, false),
             };
             Some(Curve {
                 name,
@@ -142,36 +145,36 @@ impl Trial {
                 is_sampled,
             })
         };
-        self.arms.iter().map(curve).collect()
+        self.weapons.iter().map(curve).collect()
     }
 
     /// Lists, by name, what the trial needs and the level does not have.
     pub fn missing_from(&self, level: &Level) -> Vec<&str> {
         let people = [&self.shooter, &self.target].into_iter();
         let people = people.filter(|name| level.find_combatant(name).is_err());
-        let arms = self
-            .arms
+        let weapons = self
+            .weapons
             .iter()
-            .filter(|&id| level.arms.iter().all(|arm| arm.id != *id));
-        let mut names: Vec<_> = people.chain(arms).map(String::as_str).collect();
+            .filter(|&id| level.weapons.iter().all(|weapon| weapon.id != *id));
+        let mut names: Vec<_> = people.chain(weapons).map(String::as_str).collect();
         names.dedup();
         names
     }
 
     /// Returns the plots, and whether any of their points is sampled.
-    fn fire(&self, level: &Level, arm: ArmId, axis: Axis) -> Option<(Vec<Points>, bool)> {
-        let reach = reach(level, arm);
-        let own = self.lane(level, arm, self.skill, self.g)?;
+    fn fire(&self, level: &Level, weapon: WeaponId, axis: Axis) -> Option<(Vec<Points>, bool)> {
+        let reach = reach(level, weapon);
+        let own = self.lane(level, weapon, self.skill, self.g)?;
         let points: Vec<(f64, Option<Odds>)> = match axis {
             Axis::Distance => (1..=reach.min(40))
-                .map(|distance| (distance.into(), self.odds(&own, arm, distance, self.g)))
+                .map(|distance| (distance.into(), self.odds(&own, weapon, distance, self.g)))
                 .collect(),
             _ if self.distance > reach => Vec::new(),
             Axis::Skill => {
                 let odds = |skill| {
                     self.odds(
-                        &self.lane(level, arm, Some(skill), self.g)?,
-                        arm,
+                        &self.lane(level, weapon, Some(skill), self.g)?,
+                        weapon,
                         self.distance,
                         self.g,
                     )
@@ -182,8 +185,8 @@ impl Trial {
                 let gravities = (0..=24).map(|twentieths| Decimal::thousandths(50 * twentieths));
                 let odds = |g| {
                     self.odds(
-                        &self.lane(level, arm, self.skill, g)?,
-                        arm,
+                        &self.lane(level, weapon, self.skill, g)?,
+                        weapon,
                         self.distance,
                         g,
                     )
@@ -207,16 +210,22 @@ impl Trial {
     }
 
     /// Makes a level that has only the target and the shooter, who holds this weapon.
-    fn lane(&self, level: &Level, arm: ArmId, skill: Option<i32>, g: Decimal) -> Option<View> {
+    fn lane(
+        &self,
+        level: &Level,
+        weapon: WeaponId,
+        skill: Option<i32>,
+        g: Decimal,
+    ) -> Option<View> {
         let [mut shooter, target] = [&self.shooter, &self.target]
             .map(|name| Some(level.combatant(level.find_combatant(name).ok()?).clone()));
         let armed = shooter.as_mut()?;
-        let weapon = level.arm(arm);
-        let skill = skill.unwrap_or(armed.profile.skill(weapon.skill()));
-        armed.carried = vec![Carried {
-            arm,
+        let spec = level.weapon(weapon);
+        let skill = skill.unwrap_or(armed.profile.skill(spec.skill()));
+        armed.carried = vec![CarriedWeapon {
+            weapon,
             skill,
-            kata: armed.profile.katas.contains(&weapon.id),
+            kata: armed.profile.katas.contains(&spec.id),
             loaded: 0,
             spares: 0,
             bearer: CombatantId(0),
@@ -236,10 +245,10 @@ impl Trial {
         Some(View::first_round(Arc::new(lane)))
     }
 
-    fn odds(&self, lane: &View, arm: ArmId, distance: i32, g: Decimal) -> Option<Odds> {
+    fn odds(&self, lane: &View, weapon: WeaponId, distance: i32, g: Decimal) -> Option<Odds> {
         let rules = lane.rules();
         let [shooter, target] = [0, 1].map(|place| &lane[CombatantId(place)]);
-        let gun = lane.level().arm(arm).gun();
+        let gun = lane.level().weapon(weapon).gun();
         let (mode, rounds) = match gun
             .and_then(|gun| autofire::burst_rounds(rules, gun.burst, gun.magazine))
             .filter(|_| self.burst)
@@ -256,7 +265,7 @@ impl Trial {
         };
         let attack = Attack {
             rounds,
-            ..Attack::new(shooter.id(), target.id(), arm, mode)
+            ..Attack::new(shooter.id(), target.id(), weapon, mode)
         };
         let cover = self.cover && distance >= 2;
         let surroundings = Surroundings {
@@ -270,36 +279,36 @@ impl Trial {
         Some(engagement.odds_with(
             lane,
             engagement.volley_in(lane, surroundings)?,
-            numbers::adjusting(lane, attempt.case()),
+            numbers::adjusting(lane, attempt.context()),
         ))
     }
 
     /// Plots the recoil of a burst, for each mass of shooter.
-    fn knockback(&self, level: &Level, arm: ArmId) -> Option<Points> {
+    fn knockback(&self, level: &Level, weapon: WeaponId) -> Option<Points> {
         let rules = &level.rules;
-        let gun = level.arm(arm).gun()?;
+        let gun = level.weapon(weapon).gun()?;
         let rounds = autofire::burst_rounds(rules, gun.burst, gun.magazine);
         let mut lane = self
-            .lane(level, arm, self.skill, Decimal(0))?
+            .lane(level, weapon, self.skill, Decimal(0))?
             .level()
             .clone();
         let mut push = |kg| {
             lane.combatants[0].profile.mass = Decimal::whole(kg);
-            lane.read_traits();
+            lane.cache_traits();
             let view = View::first_round(Arc::new(lane.clone()));
             let shooter = &view[CombatantId(0)];
-            let burst = Attack::new(shooter.id(), Target::Nothing, arm, Mode::Burst);
+            let burst = Attack::new(shooter.id(), Target::Nothing, weapon, Mode::Burst);
             let kick = Kick::of(
                 rules,
                 gun,
-                level.arm(arm).shell().is_some(),
+                level.weapon(weapon).shell().is_some(),
                 Decimal::whole(kg),
                 false,
             )?;
-            let case =
-                Case::in_attack(&burst, shooter, shooter).caused_by(PushCause::Recoil.label());
+            let case = RuleContext::in_attack(&burst, shooter, shooter)
+                .caused_by(PushCause::Recoil.label());
             Some(numbers::adjusted(
-                view,
+                &view,
                 Number::Push,
                 case,
                 kick.knockback(rules, rounds?),
@@ -312,12 +321,12 @@ impl Trial {
         )
     }
 
-    fn fragments(&self, level: &Level, arm: ArmId) -> Option<Vec<Points>> {
-        let grenade = level.arm(arm).grenade()?;
-        let lane = self.lane(level, arm, self.skill, self.g)?;
+    fn fragments(&self, level: &Level, weapon: WeaponId) -> Option<Vec<Points>> {
+        let grenade = level.weapon(weapon).grenade()?;
+        let lane = self.lane(level, weapon, self.skill, self.g)?;
         let [thrower, victim] = [0, 1].map(|place| &lane[CombatantId(place)]);
-        let target = lane.combatant(victim);
-        let throw = Attack::new(thrower.id(), victim.id(), arm, Mode::Throw);
+        let target = lane.spec(victim);
+        let throw = Attack::new(thrower.id(), victim.id(), weapon, Mode::Throw);
         let count = |size, distance| {
             if distance > grenade.radius {
                 return 0.0;
@@ -332,7 +341,7 @@ impl Trial {
             f64::from(numbers::adjusted(
                 &lane,
                 Number::Fragments,
-                attempt.case(),
+                attempt.context(),
                 fragments,
             ))
         };

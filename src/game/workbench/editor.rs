@@ -7,7 +7,7 @@ use super::document::Document;
 use super::inspector::Inspector;
 use super::state::{Editor, Tab, Workbench};
 use super::{edits, playtest, tool_bar, triggers};
-use crate::battle::Fighter;
+use crate::battle::CombatantState;
 use crate::battle::words::count;
 use crate::game::art::Pattern;
 use crate::game::board::{BoardSpace, BoardView, Depth, Hover, Markers, Stroke, markings};
@@ -159,17 +159,17 @@ fn mark(workbench: Res<Workbench>, board: Res<BoardView>, mut markers: Markers) 
         }
         let level = document.level();
         for who in level.combatant_ids() {
-            let combatant = level.combatant(who);
-            if let Some(reserve) = combatant
+            let spec = level.combatant(who);
+            if let Some(reserve) = spec
                 .profile
                 .reserve
                 .as_ref()
-                .filter(|_| level.map.contains(combatant.start))
+                .filter(|_| level.map.contains(spec.start))
             {
-                let mut fighter = Fighter::fresh(level, who);
-                fighter.health.out = false;
-                pen.ghost(level, &fighter, combatant.start);
-                pen.minor_label_below(combatant.start, reserve, theme::side_colour(combatant.side));
+                let mut combatant = CombatantState::fresh(level, who);
+                combatant.health.out = false;
+                pen.ghost(level, &combatant, spec.start);
+                pen.minor_label_below(spec.start, reserve, theme::side_colour(spec.side));
             }
         }
         markings::deployment_areas(pen, level, None);

@@ -331,9 +331,9 @@ fn skill_list(ui: &mut Ui, document: &Document, skills: &mut BTreeMap<String, i3
     });
     let known: BTreeSet<_> = document
         .level()
-        .arms
+        .weapons
         .iter()
-        .map(|arm| arm.skill())
+        .map(|weapon| weapon.skill())
         .chain(NAMED_SKILLS)
         .collect();
     let lacking = known

@@ -74,7 +74,7 @@ impl HouseRulesPanel {
         let mut added = None;
         choose(ui, "pack", 110.0, &mut added, choices);
         if let Some(Ok(pack)) = added.map(|place| &offers[place].pack) {
-            document.edit(None, |level| pack.lay_over(level));
+            document.edit(None, |level| pack.apply_to(level));
         }
     }
 }

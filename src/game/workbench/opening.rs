@@ -52,7 +52,7 @@ impl EditRequest {
         }
         for layer in &self.layers {
             let mut laid = Ok(());
-            document.edit(None, |node| laid = layer.lay_over(node));
+            document.edit(None, |node| laid = layer.apply_to(node));
             laid.map_err(|problem| problem.cause)?;
         }
         document.apply(&self.changes)?;

@@ -5,7 +5,7 @@ use super::{edits, fields};
 use crate::game::egui::{Button, DragValue, RichText, Ui};
 use crate::game::theme::BAD;
 use crate::game::widgets::section;
-use crate::level::formula::{Vocabulary, names_in};
+use crate::level::formula::{SymbolTable, names_in};
 use crate::level::{HouseRules, Node, Shape};
 use crate::rules::{Decimal, Number};
 
@@ -24,7 +24,12 @@ pub fn show(ui: &mut Ui, document: &mut Document) {
         ui.push_id(("parameter", place), |ui| {
             let (is_kept, typed) = ui.horizontal(|ui| row(ui, place, parameter)).inner;
             let refusal = ui.id().with("refusal");
-            match typed.map(|name| (objection(&document.node, &parameter.key, name.trim()), name)) {
+            match typed.map(|name| {
+                (
+                    reason_cannot_start(&document.node, &parameter.key, name.trim()),
+                    name,
+                )
+            }) {
                 Some((Some(cause), _)) => ui.data_mut(|data| _ = data.insert_temp(refusal, cause)),
                 Some((None, name)) => {
                     ui.data_mut(|data| data.remove::<String>(refusal));
@@ -84,7 +89,7 @@ fn row(ui: &mut Ui, place: usize, parameter: &mut Node) -> (bool, Option<String>
 
 /// Returns why a name cannot be used. A rename is applied after each letter typed, so a partial name that would be
 /// confused with another is skipped.
-fn objection(level: &Node, old: &str, new: &str) -> Option<String> {
+fn reason_cannot_start(level: &Node, old: &str, new: &str) -> Option<String> {
     if new == old {
         return None;
     }
@@ -95,7 +100,7 @@ fn objection(level: &Node, old: &str, new: &str) -> Option<String> {
     for_each_formula(&mut level.clone(), |formula| {
         is_in_use |= names_in(formula).any(|span| formula[span] == *new);
     });
-    match Vocabulary::check_parameter_name(new) {
+    match SymbolTable::check_parameter_name(new) {
         _ if new.is_empty() => Some("a parameter needs a name".into()),
         Err(cause) => Some(cause),
         Ok(()) => is_in_use.then(|| format!("`{new}` already means something in these rules")),

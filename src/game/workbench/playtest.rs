@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::lab::{EDITED, PlaytestRequest};
 use super::recording;
 use super::state::{Tab, Workbench};
-use crate::battle::{Battle, Save, Table};
+use crate::battle::{Battle, PlayerSetup, Save};
 use crate::game::egui::{Panel, RichText};
 use crate::game::frame::RootUi;
 use crate::game::play::timeline::{self, Timeline};
@@ -63,9 +63,9 @@ fn start<Marker>(
 fn start_afresh(world: &mut World, level: Arc<Level>, variant: Option<String>) {
     let save = Save {
         battle: Battle::seeded(level, 1),
-        table: Table {
+        table: PlayerSetup {
             any_undo: true,
-            ..Table::default()
+            ..PlayerSetup::default()
         },
     };
     start(world, save, variant, timeline::follow);

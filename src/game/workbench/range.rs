@@ -78,23 +78,23 @@ pub struct Range {
 fn first_trial(level: &Level) -> Trial {
     let shooter = &level.combatants[0];
     let target = &level.combatants[level.combatants.len() - 1];
-    let mut arms: Vec<_> = level
+    let mut weapons: Vec<_> = level
         .combatants
         .iter()
         .filter_map(|combatant| combatant.profile.weapons.first())
         .cloned()
         .collect();
-    arms.sort();
-    arms.dedup();
-    arms.truncate(4);
-    arms.push("frag".into());
+    weapons.sort();
+    weapons.dedup();
+    weapons.truncate(4);
+    weapons.push("frag".into());
     let shooter = shooter.name.clone();
     let target = target.name.clone();
     Trial {
         chart: Chart::Fire(Axis::Distance),
         shooter,
         target,
-        arms,
+        weapons,
         burst: true,
         cover: false,
         braced: false,
@@ -116,11 +116,11 @@ impl Range {
             let mut trial = first_trial(level);
             match &inspector.subject {
                 Subject::Entry(CatalogueSection::Weapons, id) => trial
-                    .arms
-                    .extend(Some(id.clone()).filter(|id| !trial.arms.contains(id))),
+                    .weapons
+                    .extend(Some(id.clone()).filter(|id| !trial.weapons.contains(id))),
                 _ => inspector.inspect(Subject::Entry(
                     CatalogueSection::Weapons,
-                    trial.arms[0].clone(),
+                    trial.weapons[0].clone(),
                 )),
             }
             trial
@@ -237,17 +237,17 @@ fn weapon_list(ui: &mut Ui, level: &Level, trial: &mut Trial, inspector: &mut In
         CatalogueSection::Weapons
     };
     section(ui, shelf.key());
-    for arm in level
-        .arms
+    for weapon in level
+        .weapons
         .iter()
-        .filter(|arm| arm.grenade().is_some() == grenades)
+        .filter(|weapon| weapon.grenade().is_some() == grenades)
     {
-        let mut plotted = trial.arms.contains(&arm.id);
-        if ui.checkbox(&mut plotted, &arm.name).changed() {
-            trial.arms.retain(|id| *id != arm.id);
+        let mut plotted = trial.weapons.contains(&weapon.id);
+        if ui.checkbox(&mut plotted, &weapon.name).changed() {
+            trial.weapons.retain(|id| *id != weapon.id);
             if plotted {
-                trial.arms.push(arm.id.clone());
-                inspector.inspect(Subject::Entry(shelf, arm.id.clone()));
+                trial.weapons.push(weapon.id.clone());
+                inspector.inspect(Subject::Entry(shelf, weapon.id.clone()));
             }
         }
     }

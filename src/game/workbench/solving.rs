@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::lab::{EDITED, PlaytestRequest};
-use crate::battle::{Battle, Order, Save, Table, words};
+use crate::battle::{Battle, Order, PlayerSetup, Save, words};
 use crate::game::egui::{Panel, ScrollArea, Ui};
 use crate::game::theme::{self, ACCENT, GOOD};
 use crate::game::widgets::{main_button, note, side_button};
@@ -126,7 +126,7 @@ fn watch(level: &Arc<Level>, orders: &[Order]) -> PlaytestRequest {
         battle.order(order).expect("the search played these orders");
     }
     let save = Save {
-        table: Table::solo(level),
+        table: PlayerSetup::solo(level),
         battle,
     };
     PlaytestRequest::Watch(EDITED.into(), Box::new(save))

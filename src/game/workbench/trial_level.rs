@@ -41,7 +41,7 @@ impl TrialLevel {
         }
         let (pack, problems) = Pack::from_document(document);
         let mut level = self.node.clone();
-        pack.lay_over(&mut level);
+        pack.apply_to(&mut level);
         (Cow::Owned(level), problems)
     }
 

@@ -10,23 +10,23 @@ mod verdict;
 use self::removals::Removal;
 use super::results::{Explanation, RemovalKind, Untested, Worth};
 use super::statistics::{Confidence, Estimate};
-use super::{Answer, Experiment, Progress, Results, Study, Version};
+use super::{Answer, Experiment, LevelSetup, Progress, Results, Study};
 use crate::level::Node;
 
-pub const USUAL_GAMES: u64 = 2000;
+pub const DEFAULT_GAMES: u64 = 2000;
 /// This many removals are played together with the unchanged level. More would crowd each other out
 /// of the processor's caches.
 const REMOVALS_PER_STUDY: usize = 12;
 
 /// Returns the default number of battles for `expert`. It is small, because one such battle takes
 /// as long as thousands of others.
-pub fn usual_expert_games(games: u64) -> u64 {
+pub fn default_expert_games(games: u64) -> u64 {
     (games / 40).min(200)
 }
 
 struct RemovalStudy<'a> {
     experiment: &'a Experiment,
-    base: Version,
+    base: LevelSetup,
     /// This is the level's document with every field written out.
     document: Node,
     progress: &'a Progress,

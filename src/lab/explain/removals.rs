@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use crate::ai::{Abstention, Tactic};
 use crate::battle::{DeedKind, Seat};
-use crate::lab::Version;
+use crate::lab::LevelSetup;
 use crate::lab::results::RemovalKind;
 use crate::lab::tally::Tally;
 use crate::level::sheet::Subject;
-use crate::level::{ArmId, Level, Node, Shape, SideId};
+use crate::level::{Level, Node, Shape, SideId, WeaponId};
 
 enum Change {
     Level(Box<dyn Fn(&mut Node) + Sync>),
@@ -28,7 +28,7 @@ pub struct Removal {
 impl Removal {
     /// Returns the version with this part removed, or the reason why that is impossible. `document`
     /// is the base level with every field written out.
-    pub fn apply_to(&self, base: &Version, document: &Node) -> Result<Version, String> {
+    pub fn apply_to(&self, base: &LevelSetup, document: &Node) -> Result<LevelSetup, String> {
         let mut version = base.clone();
         match &self.change {
             Change::Abstain(tactic) => {
@@ -57,10 +57,10 @@ impl Removal {
 }
 
 /// Lists every removal to try. Deeds that a side never did and house rules that are switched off are left out.
-pub fn list(base: &Version, tally: &Tally) -> Vec<Removal> {
+pub fn list(base: &LevelSetup, tally: &Tally) -> Vec<Removal> {
     let level = &*base.level;
     // Neutral combatants and house rules belong to no contending side, so their effect is measured on these teams.
-    let reported_teams = &level.telling_teams()[..];
+    let reported_teams = &level.reported_teams()[..];
     let mut removals = Vec::new();
     let mut add = |kind, name: &str, side, change| {
         removals.push(Removal {
@@ -92,13 +92,16 @@ pub fn list(base: &Version, tally: &Tally) -> Vec<Removal> {
         let carried = level
             .members(side)
             .flat_map(|who| &level.combatant(who).carried);
-        let arms: BTreeSet<_> = carried.map(|carried| carried.arm).collect();
-        for arm in arms.into_iter().filter(|&arm| arm != ArmId::UNARMED) {
+        let weapons: BTreeSet<_> = carried.map(|carried| carried.weapon).collect();
+        for weapon in weapons
+            .into_iter()
+            .filter(|&weapon| weapon != WeaponId::UNARMED)
+        {
             add(
                 RemovalKind::Weapon,
-                &level.arm(arm).name,
+                &level.weapon(weapon).name,
                 side,
-                remove_weapon(level, side, arm),
+                remove_weapon(level, side, weapon),
             );
         }
         let was_done = |deed: &DeedKind| tally.deeds[side.index()][*deed as usize] > 0;
@@ -117,7 +120,7 @@ pub fn list(base: &Version, tally: &Tally) -> Vec<Removal> {
             );
         }
     }
-    for (id, rule) in level.house_rules.in_force() {
+    for (id, rule) in level.house_rules.enabled_rules() {
         for &side in reported_teams {
             add(
                 RemovalKind::HouseRule,
@@ -151,9 +154,9 @@ fn remove_combatant(side: SideId, place: usize) -> Change {
     }))
 }
 
-fn remove_weapon(level: &Level, side: SideId, arm: ArmId) -> Change {
-    let id = level.arm(arm).id.clone();
-    let lists: &[&str] = match level.arm(arm).grenade() {
+fn remove_weapon(level: &Level, side: SideId, weapon: WeaponId) -> Change {
+    let id = level.weapon(weapon).id.clone();
+    let lists: &[&str] = match level.weapon(weapon).grenade() {
         Some(_) => &["grenades"],
         None => &["weapons", "katas"],
     };

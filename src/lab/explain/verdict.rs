@@ -6,7 +6,7 @@ use crate::battle::Seat;
 use crate::lab::results::{ExpertCheck, ExpertVerdict};
 use crate::lab::statistics::{Confidence, Estimate};
 use crate::lab::tally::Tally;
-use crate::lab::{Experiment, Progress, Study, Version};
+use crate::lab::{Experiment, LevelSetup, Progress, Study};
 use crate::level::{Level, SideId};
 
 /// A favourite leads the next team's win rate by at least this much, as 55% does against 45%.
@@ -52,7 +52,7 @@ pub fn under_expert(
         let name = level.side(side).name.clone();
         experiment.batch.players.seats.insert(name, Seat::Expert);
     }
-    let version: Version = experiment.version(&experiment.subject);
+    let version: LevelSetup = experiment.version(&experiment.subject);
     let play = |stage, first_seed| {
         progress.begin(stage, games);
         let study = Study {

@@ -15,7 +15,7 @@ mod tune;
 pub use self::blocks::{Block, Page};
 pub use self::chart::{BarSeries, Chart, Grid, IntervalRow, LineSeries, grid_colour, shortened};
 pub use self::format::{replay_table, win_rates};
-use super::{Answer, Experiment, Players, Question, Results};
+use super::{Answer, Experiment, ExperimentKind, Players, Results};
 use crate::battle::Seat;
 use crate::battle::words::count;
 
@@ -42,10 +42,12 @@ impl Page {
         );
         let level = &experiment.subject.level;
         match (&results.answer, &experiment.question) {
-            (Answer::Comparison(comparison), Question::Compare { base }) => {
+            (Answer::Comparison(comparison), ExperimentKind::Compare { base }) => {
                 page.comparison([&base.level, level], comparison);
             }
-            (Answer::Sweep(sweep), Question::Sweep { fields }) => page.sweep(level, fields, sweep),
+            (Answer::Sweep(sweep), ExperimentKind::Sweep { fields }) => {
+                page.sweep(level, fields, sweep)
+            }
             (Answer::Summary(summary), _) => page.summary(level, summary),
             (Answer::Explanation(explanation), _) => page.explanation(experiment, explanation),
             (Answer::Tuning(tuning), _) => page.tuning(level, tuning, results.is_complete),
@@ -58,10 +60,14 @@ impl Page {
 fn variants(experiment: &Experiment) -> String {
     let subject = &experiment.subject.name;
     let fields = match &experiment.question {
-        Question::Compare { base } => return format!("Before: {}. After: {subject}.", base.name),
-        Question::Simulate | Question::Explain { .. } => return format!("Level: {subject}."),
-        Question::Sweep { fields } => fields,
-        Question::Tune(aim) => &aim.fields,
+        ExperimentKind::Compare { base } => {
+            return format!("Before: {}. After: {subject}.", base.name);
+        }
+        ExperimentKind::Simulate | ExperimentKind::Explain { .. } => {
+            return format!("Level: {subject}.");
+        }
+        ExperimentKind::Sweep { fields } => fields,
+        ExperimentKind::Tune(aim) => &aim.fields,
     };
     let fields: Vec<_> = fields.iter().map(ToString::to_string).collect();
     format!("Level: {subject}, varying {}.", fields.join(" and "))
@@ -109,10 +115,14 @@ fn seeds(experiment: &Experiment, results: &Results) -> String {
         count(played as i64, "battle")
     };
     let plan = match experiment.question {
-        Question::Simulate => format!("{usual}, {battles}"),
-        Question::Compare { .. } | Question::Sweep { .. } => format!("{usual}, {battles} for each"),
-        Question::Explain { .. } => format!("{usual}, {battles} for each; {fresh} to confirm"),
-        Question::Tune(_) => format!("{usual} to search; {fresh} to confirm, {battles}"),
+        ExperimentKind::Simulate => format!("{usual}, {battles}"),
+        ExperimentKind::Compare { .. } | ExperimentKind::Sweep { .. } => {
+            format!("{usual}, {battles} for each")
+        }
+        ExperimentKind::Explain { .. } => {
+            format!("{usual}, {battles} for each; {fresh} to confirm")
+        }
+        ExperimentKind::Tune(_) => format!("{usual} to search; {fresh} to confirm, {battles}"),
     };
     let state = if results.is_complete {
         ""

@@ -5,7 +5,7 @@ use super::format::{rate, value_cell};
 use super::sim::even_share;
 use super::{Chart, Grid, IntervalRow, LineSeries, Page};
 use crate::battle::words::team;
-use crate::lab::Vary;
+use crate::lab::VariedField;
 use crate::lab::results::{Cell, Sweep};
 use crate::lab::statistics::Estimate;
 use crate::lab::sweep;
@@ -28,9 +28,9 @@ fn label(cell: &Cell) -> String {
 }
 
 impl Page {
-    pub(super) fn sweep(&mut self, level: &Level, fields: &[Vary], sweep: &Sweep) {
+    pub(super) fn sweep(&mut self, level: &Level, fields: &[VariedField], sweep: &Sweep) {
         let teams = level.captains();
-        for side in level.telling_teams() {
+        for side in level.reported_teams() {
             self.extremes(level, side, sweep);
         }
         match &sweep::axes(fields).unwrap_or_default()[..] {
@@ -40,7 +40,7 @@ impl Page {
                         .map(|change| value_cell(&json_value(change)).into_text())
                         .collect()
                 };
-                for side in level.telling_teams() {
+                for side in level.reported_teams() {
                     let rates = sweep
                         .results
                         .iter()

@@ -9,7 +9,7 @@ use crate::battle::{Battle, DeedKind, Effort, Seat, words};
 use crate::lab::findings::Findings;
 use crate::lab::statistics::{Confidence, Estimate};
 use crate::lab::summary::Summary;
-use crate::lab::{Heat, Progress, Study, Version};
+use crate::lab::{Heat, LevelSetup, Progress, Study};
 use crate::level::tests::{Chance, load, reference};
 use crate::level::{Level, SideId, Source};
 
@@ -20,7 +20,7 @@ fn version(sets: &[&str]) -> Arc<Level> {
 }
 
 fn study(levels: &[Arc<Level>], games: u64, threads: usize) -> Study {
-    let version = |level: &Arc<Level>| Version {
+    let version = |level: &Arc<Level>| LevelSetup {
         level: level.clone(),
         seats: SEATS.into(),
         abstention: None,
@@ -102,7 +102,7 @@ fn a_study_is_the_sum_of_its_seeds_played_one_by_one() {
     let fallen_reds = |battle: &Battle| {
         battle
             .view()
-            .fighters()
+            .combatants()
             .filter(|it| it.side() == RED && it.health.out)
             .count() as u64
     };
@@ -118,7 +118,7 @@ fn a_study_is_the_sum_of_its_seeds_played_one_by_one() {
     );
     let fallen = base
         .iter()
-        .map(|battle| battle.view().fighters().filter(|f| f.health.out).count() as u64);
+        .map(|battle| battle.view().combatants().filter(|f| f.health.out).count() as u64);
     assert_eq!(tally.falls.iter().sum::<u64>(), fallen.sum::<u64>());
     let shortest = base.iter().min_by_key(|battle| battle.actions()).unwrap();
     assert_eq!(tally.shortest.unwrap().seed, shortest.history().seed);
@@ -234,7 +234,7 @@ fn no_player_does_a_deed_that_its_side_abstains_from() {
     }
     for kind in DeedKind::ALL {
         assert!(
-            were_done.contains(&kind),
+            were_done.contains(kind),
             "{kind:?} was never done, so abstaining proves nothing"
         );
     }

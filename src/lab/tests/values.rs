@@ -1,12 +1,12 @@
 //! These tests cover the values that `--vary` produces.
 
-use crate::lab::{Values, Vary, sweep};
+use crate::lab::{Values, VariedField, sweep};
 use crate::rules::Decimal;
 
 #[test]
 fn a_sweep_includes_both_ends_and_steps_exactly() {
     let values = |range: &str, step: &str| {
-        let mut field: Vary = format!("gravity={range}").parse().unwrap();
+        let mut field: VariedField = format!("gravity={range}").parse().unwrap();
         if let Values::Range { step: own, .. } = &mut field.values {
             *own = Decimal::parse(step);
         }
@@ -31,7 +31,7 @@ fn a_sweep_includes_both_ends_and_steps_exactly() {
     for ambiguous in ["gravity=1...3", "gravity=1....3", "gravity=1...=3"] {
         assert!(
             ambiguous
-                .parse::<Vary>()
+                .parse::<VariedField>()
                 .unwrap_err()
                 .contains("three dots"),
             "{ambiguous}"

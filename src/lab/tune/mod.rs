@@ -5,17 +5,17 @@ pub(super) mod search;
 use std::ops::Range;
 
 use self::search::{Axis, Point, Search, WinCount};
-pub use super::experiment::Aim;
+pub use super::experiment::TuningTarget;
 use super::results::{Tried, Tuning};
 use super::summary::Rate;
 use super::sweep::{MAX_CELLS, single_item};
 use super::vary::{ValueSequence, json_value};
-use super::{Experiment, Fault, Progress, Study, Variant, Vary};
+use super::{Experiment, ExperimentError, Progress, Study, Variant, VariedField};
 use crate::level::{Override, SideId};
 use crate::rules::Decimal;
 
-pub const MOST_FIELDS: usize = 6;
-pub const USUAL_GAMES: u64 = 10_000;
+pub const MAX_FIELDS: usize = 6;
+pub const DEFAULT_GAMES: u64 = 10_000;
 /// A win rate this close to the target is accepted.
 pub const TOLERANCE: f64 = 0.02;
 /// Confirmation is tried up to this many times. Even the right value fails one time in twenty, so
@@ -27,7 +27,7 @@ const MIN_STEPS: u64 = 20;
 /// Says why a search ended early.
 enum EarlyExit {
     Stopped,
-    Fault(Fault),
+    Failed(ExperimentError),
 }
 
 /// Returns the default step, which is 1 for a field of whole numbers and otherwise the roundest
@@ -48,25 +48,25 @@ fn usual_step(subject: &Variant, path: &str, from: Decimal, to: Decimal) -> Deci
         .unwrap_or(Decimal::thousandths(1))
 }
 
-impl Aim {
+impl TuningTarget {
     pub(super) fn sequences(&self, subject: &Variant) -> Result<Vec<ValueSequence<'_>>, String> {
-        if !(1..=MOST_FIELDS).contains(&self.fields.len()) {
-            return Err(format!("tuning varies from 1 to {MOST_FIELDS} fields"));
+        if !(1..=MAX_FIELDS).contains(&self.fields.len()) {
+            return Err(format!("tuning varies from 1 to {MAX_FIELDS} fields"));
         }
-        Vary::check_distinct(&self.fields)?;
+        VariedField::check_distinct(&self.fields)?;
         let fields = self.fields.iter();
         fields
             .map(|field| field.sequence(|from, to| usual_step(subject, &field.path, from, to)))
             .collect()
     }
 
-    fn side_in(&self, variant: &Variant) -> Result<SideId, Fault> {
+    fn side_in(&self, variant: &Variant) -> Result<SideId, ExperimentError> {
         let side = variant
             .level
             .find_side(&self.side)
-            .map_err(Fault::Question)?;
+            .map_err(ExperimentError::BadRequest)?;
         if variant.level.is_neutral(side) {
-            return Err(Fault::Question(format!(
+            return Err(ExperimentError::BadRequest(format!(
                 "{} is neutral, so it never wins",
                 self.side
             )));
@@ -80,7 +80,7 @@ impl Aim {
         (rate.value - self.target).abs() <= TOLERANCE || rate.allows(self.target, 0.0)
     }
 
-    fn search(&self, sequences: &[ValueSequence], games: u64) -> Result<Search, Fault> {
+    fn search(&self, sequences: &[ValueSequence], games: u64) -> Result<Search, ExperimentError> {
         let axis = |sequence: &ValueSequence| Axis {
             value_count: sequence.value_count,
             is_ordered: !sequence.is_list(),
@@ -96,7 +96,7 @@ impl Aim {
             count.saturating_mul(indices.len() as u64)
         }) > MAX_CELLS
         {
-            return Err(Fault::Question(format!(
+            return Err(ExperimentError::BadRequest(format!(
                 "those lists give more than the limit of {MAX_CELLS} combinations"
             )));
         }
@@ -113,9 +113,14 @@ fn changes(sequences: &[ValueSequence], point: &[u64]) -> Vec<Override> {
 }
 
 /// Returns the level with every field at its first value, and the level with every field at its last.
-pub(super) fn extremes(subject: &Variant, aim: &Aim) -> Result<Vec<Variant>, Fault> {
+pub(super) fn extremes(
+    subject: &Variant,
+    aim: &TuningTarget,
+) -> Result<Vec<Variant>, ExperimentError> {
     aim.side_in(subject)?;
-    let sequences = aim.sequences(subject).map_err(Fault::Question)?;
+    let sequences = aim
+        .sequences(subject)
+        .map_err(ExperimentError::BadRequest)?;
     aim.search(&sequences, 1)?;
     let last: Point = sequences
         .iter()
@@ -129,12 +134,14 @@ pub(super) fn extremes(subject: &Variant, aim: &Aim) -> Result<Vec<Variant>, Fau
 
 pub(super) fn run(
     experiment: &Experiment,
-    aim: &Aim,
+    aim: &TuningTarget,
     progress: &Progress,
-) -> Result<Tuning, Fault> {
+) -> Result<Tuning, ExperimentError> {
     let Experiment { subject, batch, .. } = experiment;
     aim.side_in(subject)?;
-    let sequences = aim.sequences(subject).map_err(Fault::Question)?;
+    let sequences = aim
+        .sequences(subject)
+        .map_err(ExperimentError::BadRequest)?;
 
     let play = |point: &Point, first_seed: u64, games: u64| {
         let variant = subject.with(&changes(&sequences, point))?;
@@ -145,7 +152,7 @@ pub(super) fn run(
             ..experiment.study(vec![experiment.version(&variant)])
         };
         let tally = study.run(progress).tallies.remove(0);
-        Ok::<_, Fault>(WinCount {
+        Ok::<_, ExperimentError>(WinCount {
             wins: tally.wins[side.index()],
             games: tally.games,
         })
@@ -168,14 +175,14 @@ pub(super) fn run(
         let searched = search.run(|point, games: Range<u64>| {
             let first_seed = batch.first_seed.wrapping_add(games.start);
             let trial =
-                play(point, first_seed, games.end - games.start).map_err(EarlyExit::Fault)?;
+                play(point, first_seed, games.end - games.start).map_err(EarlyExit::Failed)?;
             if progress.is_stopped() {
                 Err(EarlyExit::Stopped)
             } else {
                 Ok(trial.wins)
             }
         });
-        if let Err(EarlyExit::Fault(fault)) = searched {
+        if let Err(EarlyExit::Failed(fault)) = searched {
             return Err(fault);
         }
         let Some(best) = search.best().cloned() else {

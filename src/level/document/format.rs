@@ -37,7 +37,7 @@ impl Format {
 
     /// Checks that a document has this format and a readable version. If it does not, reporting its
     /// other problems would only be noise.
-    pub fn admits(self, reader: &mut Reader, document: &Node) -> bool {
+    pub fn check_header(self, reader: &mut Reader, document: &Node) -> bool {
         let noun = self.noun();
         let word = self.word();
         if document.shape != Shape::Record {

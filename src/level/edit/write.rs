@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 
 use crate::level::document::{Format, Node, Shape};
 use crate::level::model::{
-    Arm, ArmKind, Goal, GoalParts, Level, NAMED_SKILLS, Object, ObjectKind, SideId, Zone,
+    Goal, GoalParts, Level, NAMED_SKILLS, Object, ObjectKind, SideId, WeaponSpec, WeaponSpecKind,
+    Zone,
 };
 use crate::rules::field::Described;
 
@@ -19,9 +20,9 @@ fn fields<T: Described>(value: &T) -> impl Iterator<Item = Node> + use<T> {
 impl Level {
     /// Writes out every value of the level in full, for storing in a save.
     pub fn spelt_out(&self) -> Node {
-        let (grenades, weapons): (Vec<_>, Vec<_>) = self.arms[1..]
+        let (grenades, weapons): (Vec<_>, Vec<_>) = self.weapons[1..]
             .iter()
-            .partition(|arm| arm.grenade().is_some());
+            .partition(|weapon| weapon.grenade().is_some());
         let worn = self
             .combatants
             .iter()
@@ -34,8 +35,8 @@ impl Level {
             Node::group(Shape::List, self.map.rows().map(Node::text)).keyed("map"),
             Node::group(Shape::List, self.zones.iter().map(Zone::to_node)).keyed("gravity_zones"),
             Node::record("", fields(&self.rules)).keyed("rules"),
-            Node::group(Shape::Map, weapons.into_iter().map(arm)).keyed("weapons"),
-            Node::group(Shape::Map, grenades.into_iter().map(arm)).keyed("grenades"),
+            Node::group(Shape::Map, weapons.into_iter().map(weapon)).keyed("weapons"),
+            Node::group(Shape::Map, grenades.into_iter().map(weapon)).keyed("grenades"),
             Node::group(Shape::Map, armour).keyed("armour"),
             Node::group(
                 Shape::List,
@@ -70,7 +71,7 @@ impl Level {
                 // A skill that no weapon here uses came from a built-in template, and has no effect.
                 profile.skills.retain(|skill, _| {
                     NAMED_SKILLS.contains(&&**skill)
-                        || self.arms.iter().any(|arm| arm.skill() == skill)
+                        || self.weapons.iter().any(|weapon| weapon.skill() == skill)
                 });
                 let place = [
                     Node::text(&combatant.name).keyed("name"),
@@ -94,14 +95,16 @@ impl Level {
     }
 }
 
-fn arm(arm: &Arm) -> Node {
-    let node = match &arm.kind {
-        ArmKind::Gun(gun, None) => Node::record("Gun", fields(gun)),
-        ArmKind::Gun(gun, Some(shell)) => Node::record("Shotgun", fields(gun).chain(fields(shell))),
-        ArmKind::Melee(melee) => Node::record("Melee", fields(melee)),
-        ArmKind::Grenade(grenade) => Node::record("", fields(grenade)),
+fn weapon(weapon: &WeaponSpec) -> Node {
+    let node = match &weapon.kind {
+        WeaponSpecKind::Gun(gun, None) => Node::record("Gun", fields(gun)),
+        WeaponSpecKind::Gun(gun, Some(shell)) => {
+            Node::record("Shotgun", fields(gun).chain(fields(shell)))
+        }
+        WeaponSpecKind::Melee(melee) => Node::record("Melee", fields(melee)),
+        WeaponSpecKind::Grenade(grenade) => Node::record("", fields(grenade)),
     };
-    node.keyed(&arm.id)
+    node.keyed(&weapon.id)
 }
 
 fn object(object: &Object) -> Node {

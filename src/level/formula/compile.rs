@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use super::error::FormulaError;
-use super::evaluate::{Condition, IfElse, Quantity, TextExpr};
+use super::evaluate::{Condition, IfElse, NumberExpr, TextExpr};
 use super::hints::{similar_name, special_hint};
 use super::names::{
-    Binding, Function, NAMES, NumberName, ParameterId, PersonNumber, Reads, Role, TextName, Trait,
-    TruthName, Vocabulary, weapon_stat,
+    Binding, BoolName, CombatantNumber, FormulaInputs, Function, NAMES, NumberName, ParameterId,
+    Role, SymbolTable, TextName, Trait, weapon_stat,
 };
 use super::scope::Scope;
 use super::syntax::{
@@ -16,23 +16,23 @@ use super::syntax::{
 use super::typed::TypedExpr;
 use crate::grid::Map;
 use crate::level::document::{excerpt, find, suggestion};
-use crate::level::model::{Arm, Level, NAMED_SKILLS};
+use crate::level::model::{Level, NAMED_SKILLS, WeaponSpec};
 use crate::rules::Decimal;
 
 pub struct Compiler<'a> {
     pub level: &'a Level,
-    pub vocabulary: &'a mut Vocabulary,
+    pub vocabulary: &'a mut SymbolTable,
     pub scope: &'a Scope,
     /// Lists every tag that the level can give to a combatant or weapon.
     pub given_tags: &'a [&'a str],
-    pub reads: Reads,
+    pub reads: FormulaInputs,
     /// Collects likely mistakes that must not stop the level from loading, such as text that
     /// matches nothing in it.
     pub warnings: Vec<FormulaError>,
 }
 
 impl Compiler<'_> {
-    pub fn quantity(&mut self, formula: &str) -> Result<Quantity, FormulaError> {
+    pub fn quantity(&mut self, formula: &str) -> Result<NumberExpr, FormulaError> {
         self.number(&parse(formula)?)
     }
 
@@ -40,7 +40,7 @@ impl Compiler<'_> {
         self.truth(&parse(formula)?)
     }
 
-    fn number(&mut self, term: &Expr) -> Result<Quantity, FormulaError> {
+    fn number(&mut self, term: &Expr) -> Result<NumberExpr, FormulaError> {
         self.any(term)?.number(term)
     }
 
@@ -54,15 +54,15 @@ impl Compiler<'_> {
                 let cause = "a number has at most twelve digits, and six after the point";
                 let number =
                     Decimal::parse(digits).ok_or_else(|| FormulaError::new(&term.span, cause))?;
-                TypedExpr::Number(Quantity::Constant(number.into()))
+                TypedExpr::Number(NumberExpr::Constant(number.into()))
             }
             ExprKind::Text(text) => TypedExpr::Text(TextExpr::Constant((*text).into())),
             ExprKind::Name(name) => self.name(name, &term.span)?,
             ExprKind::Call(name, arguments) => self.call(name, arguments, &term.span)?,
             ExprKind::Bracketed(inner) => self.any(inner)?,
             ExprKind::Negative(inner) => TypedExpr::Number(match self.number(inner)? {
-                Quantity::Constant(number) => Quantity::Constant(-number),
-                other => Quantity::Negative(other.into()),
+                NumberExpr::Constant(number) => NumberExpr::Constant(-number),
+                other => NumberExpr::Negative(other.into()),
             }),
             ExprKind::Not(inner) => TypedExpr::Truth(Condition::Not(self.truth(inner)?.into())),
             ExprKind::Pair(operator, pair) => {
@@ -75,7 +75,7 @@ impl Compiler<'_> {
                         TypedExpr::Truth(Condition::Or([self.truth(a)?, self.truth(b)?].into()))
                     }
                     Operator::Compare(how) => TypedExpr::Truth(self.compare(how, a, b)?),
-                    Operator::Calculate(how) => TypedExpr::Number(Quantity::Pair(
+                    Operator::Calculate(how) => TypedExpr::Number(NumberExpr::Pair(
                         how,
                         [self.number(a)?, self.number(b)?].into(),
                     )),
@@ -131,7 +131,12 @@ impl Compiler<'_> {
             TextName::ObjectName => level.find_object(text).err(),
             TextName::Name(_) => level.find_combatant(text).err(),
             TextName::Side(_) => level.find_side(text).err(),
-            TextName::WeaponId => find("weapon", text, level.arms.iter().map(|arm| &*arm.id)).err(),
+            TextName::WeaponId => find(
+                "weapon",
+                text,
+                level.weapons.iter().map(|weapon| &*weapon.id),
+            )
+            .err(),
         };
         self.warnings.extend(warning.map(to_error));
         Ok(())
@@ -172,9 +177,9 @@ impl Compiler<'_> {
             Binding::Constant(truth) => TypedExpr::Truth(Condition::Constant(truth)),
             Binding::Number(number) => self.read_number(number),
             Binding::Truth(truth) => {
-                self.reads.place |= truth.is_of_place();
-                self.reads.critical |= truth == TruthName::Critical;
-                self.reads.situation |= truth != TruthName::Critical;
+                self.reads.place |= truth.depends_on_position();
+                self.reads.critical |= truth == BoolName::Critical;
+                self.reads.situation |= truth != BoolName::Critical;
                 TypedExpr::Truth(Condition::Read(truth))
             }
             Binding::Text(text) => {
@@ -188,7 +193,11 @@ impl Compiler<'_> {
                 self.read_number(NumberName::Of(role, number))
             }
             Binding::WeaponField(field) => {
-                let numbers = self.level.arms.iter().map(|arm| weapon_stat(arm, field));
+                let numbers = self
+                    .level
+                    .weapons
+                    .iter()
+                    .map(|weapon| weapon_stat(weapon, field));
                 self.read_number(NumberName::OfWeapon(numbers.collect()))
             }
             Binding::Function(function) => return Err(usage(name, function, span)),
@@ -199,18 +208,18 @@ impl Compiler<'_> {
         use NumberName::{Degrees, Hits, Of, OfWeapon, Value};
         self.reads.situation |= !matches!(
             name,
-            Value | Degrees | Hits | OfWeapon(_) | Of(Role::Actor, PersonNumber::Trait(_))
+            Value | Degrees | Hits | OfWeapon(_) | Of(Role::Actor, CombatantNumber::Trait(_))
         );
-        self.reads.place |= name.is_of_place();
+        self.reads.place |= name.depends_on_position();
         self.reads.hp |= matches!(
             name,
-            NumberName::Of(_, PersonNumber::Hp) | NumberName::ObjectHp
+            NumberName::Of(_, CombatantNumber::Hp) | NumberName::ObjectHp
         );
         self.reads.object |= name == NumberName::ObjectHp;
         self.reads.degrees |= name == NumberName::Degrees;
         self.reads.hits |= name == NumberName::Hits;
         self.reads.aim |= name == NumberName::Aim;
-        TypedExpr::Number(Quantity::Read(name))
+        TypedExpr::Number(NumberExpr::Read(name))
     }
 
     #[inline(never)]
@@ -242,10 +251,10 @@ impl Compiler<'_> {
             (Function::Min, [_, _, ..]) => self.fold(Arithmetic::Min, arguments)?,
             (Function::Max, [_, _, ..]) => self.fold(Arithmetic::Max, arguments)?,
             (Function::Abs, [inner]) => {
-                TypedExpr::Number(Quantity::Abs(self.number(inner)?.into()))
+                TypedExpr::Number(NumberExpr::Abs(self.number(inner)?.into()))
             }
             (Function::Floor, [inner]) => {
-                TypedExpr::Number(Quantity::Floor(self.number(inner)?.into()))
+                TypedExpr::Number(NumberExpr::Floor(self.number(inner)?.into()))
             }
             (Function::If, [test, a, b]) => self.if_else(test, a, b)?,
             (
@@ -257,7 +266,12 @@ impl Compiler<'_> {
                     },
                 ],
             ) => {
-                let skills = self.level.arms.iter().map(Arm::skill).chain(NAMED_SKILLS);
+                let skills = self
+                    .level
+                    .weapons
+                    .iter()
+                    .map(WeaponSpec::skill)
+                    .chain(NAMED_SKILLS);
                 find("skill", skill, skills).map_err(|cause| FormulaError::new(span, cause))?;
                 let number = self.vocabulary.add_trait(Trait::Skill((*skill).into()));
                 self.read_number(NumberName::Of(role, number))
@@ -273,7 +287,7 @@ impl Compiler<'_> {
             ) => {
                 self.check_tag(tag, span);
                 self.reads.situation = true;
-                TypedExpr::Truth(Condition::Read(TruthName::Has(
+                TypedExpr::Truth(Condition::Read(BoolName::Has(
                     role,
                     self.vocabulary.tag(tag),
                 )))
@@ -288,18 +302,24 @@ impl Compiler<'_> {
                 ],
             ) => {
                 self.check_tag(tag, span);
-                let has = |arm: &Arm| arm.tags().iter().any(|known| known == tag);
-                TypedExpr::Truth(Condition::Read(TruthName::WeaponHas(
-                    self.level.arms.iter().map(has).collect(),
+                let has = |weapon: &WeaponSpec| weapon.tags().iter().any(|known| known == tag);
+                TypedExpr::Truth(Condition::Read(BoolName::WeaponHas(
+                    self.level.weapons.iter().map(has).collect(),
                 )))
             }
             (Function::FriendsWithin(role), [radius]) => {
                 let squares = squares(radius).ok_or_else(misuse)?;
-                self.read_number(NumberName::Of(role, PersonNumber::FriendsWithin(squares)))
+                self.read_number(NumberName::Of(
+                    role,
+                    CombatantNumber::FriendsWithin(squares),
+                ))
             }
             (Function::EnemiesWithin(role), [radius]) => {
                 let squares = squares(radius).ok_or_else(misuse)?;
-                self.read_number(NumberName::Of(role, PersonNumber::EnemiesWithin(squares)))
+                self.read_number(NumberName::Of(
+                    role,
+                    CombatantNumber::EnemiesWithin(squares),
+                ))
             }
             _ => return Err(misuse()),
         })
@@ -316,7 +336,7 @@ impl Compiler<'_> {
     fn fold(&mut self, how: Arithmetic, terms: &[Expr]) -> Result<TypedExpr, FormulaError> {
         let mut all = self.number(&terms[0])?;
         for term in &terms[1..] {
-            all = Quantity::Pair(how, [all, self.number(term)?].into());
+            all = NumberExpr::Pair(how, [all, self.number(term)?].into());
         }
         Ok(TypedExpr::Number(all))
     }
@@ -332,7 +352,7 @@ impl Compiler<'_> {
         let test = self.truth(test)?;
         Ok(match (self.any(a)?, self.any(b)?) {
             (TypedExpr::Number(then), other) => {
-                TypedExpr::Number(Quantity::If(if_else(test, then, other.number(b)?)))
+                TypedExpr::Number(NumberExpr::If(if_else(test, then, other.number(b)?)))
             }
             (TypedExpr::Truth(then), other) => {
                 TypedExpr::Truth(Condition::If(if_else(test, then, other.truth(b)?)))

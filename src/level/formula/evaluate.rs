@@ -4,13 +4,13 @@
 //! `and` or an `or` still has a result if its other operand decides it.
 
 use super::fraction::Fraction;
-use super::names::{NumberName, TextName, TruthName};
+use super::names::{BoolName, NumberName, TextName};
 use super::syntax::{Arithmetic, Comparison};
 
 /// Supplies the value of every name that a formula can read.
-pub trait Facts {
+pub trait FormulaContext {
     fn number(&self, name: &NumberName) -> Option<Fraction>;
-    fn truth(&self, name: &TruthName) -> Option<bool>;
+    fn truth(&self, name: &BoolName) -> Option<bool>;
     fn text(&self, name: TextName) -> Option<&str>;
 }
 
@@ -23,7 +23,7 @@ pub struct IfElse<T> {
 }
 
 impl<T> IfElse<T> {
-    fn pick(&self, facts: &impl Facts) -> Option<&T> {
+    fn pick(&self, facts: &impl FormulaContext) -> Option<&T> {
         Some(if self.test.holds(facts)? {
             &self.then
         } else {
@@ -34,7 +34,7 @@ impl<T> IfElse<T> {
 
 /// This kind of formula evaluates to a number.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Quantity {
+pub enum NumberExpr {
     Constant(Fraction),
     Read(NumberName),
     Negative(Box<Self>),
@@ -48,11 +48,11 @@ pub enum Quantity {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Condition {
     Constant(bool),
-    Read(TruthName),
+    Read(BoolName),
     Not(Box<Self>),
     And(Box<[Self; 2]>),
     Or(Box<[Self; 2]>),
-    Compare(Comparison, Box<[Quantity; 2]>),
+    Compare(Comparison, Box<[NumberExpr; 2]>),
     SameTruth(Box<[Self; 2]>),
     SameText(Box<[TextExpr; 2]>),
     If(Box<IfElse<Self>>),
@@ -66,9 +66,9 @@ pub enum TextExpr {
     If(Box<IfElse<Self>>),
 }
 
-impl Quantity {
+impl NumberExpr {
     #[inline(always)]
-    pub fn value(&self, facts: &impl Facts) -> Option<Fraction> {
+    pub fn value(&self, facts: &impl FormulaContext) -> Option<Fraction> {
         match self {
             Self::Constant(number) => Some(*number),
             Self::Read(name) => facts.number(name),
@@ -76,7 +76,7 @@ impl Quantity {
         }
     }
 
-    fn evaluate(&self, facts: &impl Facts) -> Option<Fraction> {
+    fn evaluate(&self, facts: &impl FormulaContext) -> Option<Fraction> {
         Some(match self {
             Self::Constant(number) => *number,
             Self::Read(name) => facts.number(name)?,
@@ -103,7 +103,7 @@ impl Quantity {
 
 impl Condition {
     #[inline(always)]
-    pub fn holds(&self, facts: &impl Facts) -> Option<bool> {
+    pub fn holds(&self, facts: &impl FormulaContext) -> Option<bool> {
         match self {
             Self::Constant(truth) => Some(*truth),
             Self::Read(name) => facts.truth(name),
@@ -111,7 +111,7 @@ impl Condition {
         }
     }
 
-    fn evaluate(&self, facts: &impl Facts) -> Option<bool> {
+    fn evaluate(&self, facts: &impl FormulaContext) -> Option<bool> {
         match self {
             Self::Constant(truth) => Some(*truth),
             Self::Read(name) => facts.truth(name),
@@ -139,7 +139,11 @@ impl Condition {
 /// Returns `decisive` if either operand has that value. Otherwise there is a result only if both
 /// operands have one.
 #[inline]
-fn short_circuit(decisive: bool, [a, b]: &[Condition; 2], facts: &impl Facts) -> Option<bool> {
+fn short_circuit(
+    decisive: bool,
+    [a, b]: &[Condition; 2],
+    facts: &impl FormulaContext,
+) -> Option<bool> {
     let first = a.holds(facts);
     if first == Some(decisive) {
         return first;
@@ -153,7 +157,7 @@ fn short_circuit(decisive: bool, [a, b]: &[Condition; 2], facts: &impl Facts) ->
 }
 
 impl TextExpr {
-    fn text<'a>(&'a self, facts: &'a impl Facts) -> Option<&'a str> {
+    fn text<'a>(&'a self, facts: &'a impl FormulaContext) -> Option<&'a str> {
         match self {
             Self::Constant(text) => Some(text),
             Self::Read(name) => facts.text(*name),

@@ -1,10 +1,10 @@
 //! Most rules apply only in a rare state. Checking for that state first avoids evaluating the whole
 //! formula.
 
-use super::evaluate::{Condition, Facts};
+use super::evaluate::{Condition, FormulaContext};
 use super::fraction::Fraction;
-use super::names::{NumberName, PersonNumber, Role, TagId, TextName, TruthName};
-use crate::level::model::Combatant;
+use super::names::{BoolName, CombatantNumber, NumberName, Role, TagId, TextName};
+use crate::level::model::CombatantSpec;
 
 /// A guard is a state that a combatant must be in for a condition to be true.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,24 +25,24 @@ pub enum State {
 /// unknown.
 struct AssumedHp<'a> {
     role: Role,
-    combatant: &'a Combatant,
+    combatant: &'a CombatantSpec,
     hp: i32,
 }
 
-impl Facts for AssumedHp<'_> {
+impl FormulaContext for AssumedHp<'_> {
     fn number(&self, name: &NumberName) -> Option<Fraction> {
         match *name {
-            NumberName::Of(role, PersonNumber::Hp) if role == self.role => {
+            NumberName::Of(role, CombatantNumber::Hp) if role == self.role => {
                 Some(Fraction::whole(self.hp))
             }
-            NumberName::Of(role, PersonNumber::Trait(place)) if role == self.role => {
+            NumberName::Of(role, CombatantNumber::Trait(place)) if role == self.role => {
                 Some(self.combatant.traits[place])
             }
             _ => None,
         }
     }
 
-    fn truth(&self, _: &TruthName) -> Option<bool> {
+    fn truth(&self, _: &BoolName) -> Option<bool> {
         None
     }
 
@@ -52,7 +52,7 @@ impl Facts for AssumedHp<'_> {
 }
 
 impl Condition {
-    pub fn guard(&self, combatants: &[Combatant]) -> Option<Guard> {
+    pub fn guard(&self, combatants: &[CombatantSpec]) -> Option<Guard> {
         let by_hp = |role| self.hp_guard(role, combatants);
         self.status_guard()
             .or_else(|| by_hp(Role::Actor))
@@ -61,13 +61,13 @@ impl Condition {
 
     /// Finds the most hit points at which the condition can hold, by trying every combatant at
     /// every value. Gives up if that would make loading slow.
-    fn hp_guard(&self, role: Role, combatants: &[Combatant]) -> Option<Guard> {
+    fn hp_guard(&self, role: Role, combatants: &[CombatantSpec]) -> Option<Guard> {
         const MAX_TRIES: i32 = 1000;
         let full = || combatants.iter().map(|combatant| combatant.profile.hp);
         if full().sum::<i32>() > MAX_TRIES {
             return None;
         }
-        let highest = |combatant: &Combatant| {
+        let highest = |combatant: &CombatantSpec| {
             let could_hold = |&hp: &i32| {
                 self.holds(&AssumedHp {
                     role,
@@ -86,9 +86,9 @@ impl Condition {
 
     fn status_guard(&self) -> Option<Guard> {
         let (role, state) = match *self {
-            Self::Read(TruthName::Prone(role)) => (role, State::Prone),
-            Self::Read(TruthName::Drifting(role)) => (role, State::Drifting),
-            Self::Read(TruthName::Has(role, tag)) => (role, State::Tagged(tag)),
+            Self::Read(BoolName::Prone(role)) => (role, State::Prone),
+            Self::Read(BoolName::Drifting(role)) => (role, State::Drifting),
+            Self::Read(BoolName::Has(role, tag)) => (role, State::Tagged(tag)),
             Self::And(ref pair) => {
                 return pair[0].status_guard().or_else(|| pair[1].status_guard());
             }

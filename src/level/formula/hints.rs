@@ -1,6 +1,6 @@
 //! Suggests what a designer meant by a name that a formula does not know.
 
-use super::names::Vocabulary;
+use super::names::SymbolTable;
 use super::scope::Scope;
 use crate::level::document::suggestion;
 use crate::level::model::Level;
@@ -26,7 +26,7 @@ pub fn special_hint(level: &Level, wrong: &str) -> Option<String> {
 
 /// Suggests a similar name. Names with the same owner all begin alike, so only the part after
 /// the dot is compared.
-pub fn similar_name(vocabulary: &Vocabulary, scope: &Scope, wrong: &str) -> String {
+pub fn similar_name(vocabulary: &SymbolTable, scope: &Scope, wrong: &str) -> String {
     let names: Vec<_> = vocabulary.names_in(scope).collect();
     let names = || names.iter().map(|name| name.trim_end_matches('('));
     let owner = wrong.split('.').next().unwrap_or(wrong);

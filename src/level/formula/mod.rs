@@ -15,11 +15,12 @@ mod typed;
 
 pub use compile::Compiler;
 pub use error::FormulaError;
-pub use evaluate::{Condition, Facts, Quantity};
+pub use evaluate::{Condition, FormulaContext, NumberExpr};
 pub use fraction::Fraction;
 pub use guard::{Guard, State};
 pub use names::{
-    NumberName, ParameterId, PersonNumber, Reads, Role, TagId, TextName, TruthName, Vocabulary,
+    BoolName, CombatantNumber, FormulaInputs, NumberName, ParameterId, Role, SymbolTable, TagId,
+    TextName,
 };
 pub use scope::{Part, Scope};
 #[cfg(feature = "game")]

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::fraction::Fraction;
 use super::scope::{Part, Scope};
 use super::syntax::is_letter;
-use crate::level::model::{Arm, ArmKind, Profile};
+use crate::level::model::{Profile, WeaponSpec, WeaponSpecKind};
 use crate::rules::field::{Described, Field, Kind, Setting, choice};
 use crate::rules::{Decimal, Grenade, Gun, Melee, Shell};
 
@@ -42,11 +42,11 @@ pub enum NumberName {
     Parameter(ParameterId),
     /// Holds a field's value for each weapon, indexed by the weapon's id.
     OfWeapon(Arc<[Fraction]>),
-    Of(Role, PersonNumber),
+    Of(Role, CombatantNumber),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum PersonNumber {
+pub enum CombatantNumber {
     Hp,
     X,
     Y,
@@ -60,7 +60,7 @@ pub enum PersonNumber {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum TruthName {
+pub enum BoolName {
     Critical,
     Friends,
     Braced,
@@ -101,7 +101,7 @@ impl Trait {
 /// Records which inputs some formulas read, among those that can differ between a forecast and the
 /// real event.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Reads {
+pub struct FormulaInputs {
     pub hp: bool,
     /// A formula reads a combatant's position, or how it got there.
     pub place: bool,
@@ -116,7 +116,7 @@ pub struct Reads {
     pub situation: bool,
 }
 
-impl std::ops::BitOr for Reads {
+impl std::ops::BitOr for FormulaInputs {
     type Output = Self;
 
     fn bitor(self, other: Self) -> Self {
@@ -135,8 +135,8 @@ impl std::ops::BitOr for Reads {
 }
 
 impl NumberName {
-    pub fn is_of_place(&self) -> bool {
-        use PersonNumber::*;
+    pub fn depends_on_position(&self) -> bool {
+        use CombatantNumber::*;
         matches!(
             self,
             Self::Distance
@@ -148,8 +148,8 @@ impl NumberName {
     }
 }
 
-impl TruthName {
-    pub fn is_of_place(&self) -> bool {
+impl BoolName {
+    pub fn depends_on_position(&self) -> bool {
         matches!(self, Self::Braced | Self::InCover)
     }
 }
@@ -157,7 +157,7 @@ impl TruthName {
 #[derive(Clone)]
 pub(super) enum Binding {
     Number(NumberName),
-    Truth(TruthName),
+    Truth(BoolName),
     Text(TextName),
     Constant(bool),
     Field(Role, &'static str),
@@ -201,30 +201,30 @@ pub(super) static NAMES: LazyLock<Vec<Name>> = LazyLock::new(|| {
     add("value", Part::Value, Number(NumberName::Value));
     add("round", Part::Battle, Number(NumberName::Round));
     add("distance", Part::Pair, Number(NumberName::Distance));
-    add("friends", Part::Pair, Truth(TruthName::Friends));
+    add("friends", Part::Pair, Truth(BoolName::Friends));
     add("mode", Part::Attack, Text(TextName::Mode));
     add("degrees", Part::Success, Number(NumberName::Degrees));
     add("hits", Part::Success, Number(NumberName::Hits));
-    add("critical", Part::Success, Truth(TruthName::Critical));
+    add("critical", Part::Success, Truth(BoolName::Critical));
     add("roll", Part::Roll, Number(NumberName::Roll));
     add("damage", Part::Wound, Number(NumberName::Damage));
     add("cause", Part::Cause, Text(TextName::Cause));
-    add("actor.braced", Part::Attack, Truth(TruthName::Braced));
+    add("actor.braced", Part::Attack, Truth(BoolName::Braced));
     add("actor.aim", Part::Aim, Number(NumberName::Aim));
-    add("target.in_cover", Part::Attack, Truth(TruthName::InCover));
+    add("target.in_cover", Part::Attack, Truth(BoolName::InCover));
     for &role in Role::ALL {
         let whose = role.word().to_lowercase();
         let mut add = |name: &str, binding| add(&format!("{whose}.{name}"), role.part(), binding);
         let number = |number| Number(NumberName::Of(role, number));
-        add("hp", number(PersonNumber::Hp));
+        add("hp", number(CombatantNumber::Hp));
         add("max_hp", Binding::Field(role, "hp"));
-        add("x", number(PersonNumber::X));
-        add("y", number(PersonNumber::Y));
-        add("gravity", number(PersonNumber::Gravity));
-        add("drift", number(PersonNumber::Drift));
-        add("moved", number(PersonNumber::Moved));
-        add("prone", Truth(TruthName::Prone(role)));
-        add("drifting", Truth(TruthName::Drifting(role)));
+        add("x", number(CombatantNumber::X));
+        add("y", number(CombatantNumber::Y));
+        add("gravity", number(CombatantNumber::Gravity));
+        add("drift", number(CombatantNumber::Drift));
+        add("moved", number(CombatantNumber::Moved));
+        add("prone", Truth(BoolName::Prone(role)));
+        add("drifting", Truth(BoolName::Drifting(role)));
         add("name", Text(TextName::Name(role)));
         add("side", Text(TextName::Side(role)));
         add("skill", Call(Function::Skill(role)));
@@ -273,27 +273,27 @@ fn number_in<T: Described>(entry: &T, name: &str) -> Option<Fraction> {
 }
 
 /// Returns a numeric field of a weapon, or 0 if its kind of weapon has no such field.
-pub(super) fn weapon_stat(arm: &Arm, name: &str) -> Fraction {
-    let number = match &arm.kind {
-        ArmKind::Gun(gun, shell) => {
+pub(super) fn weapon_stat(weapon: &WeaponSpec, name: &str) -> Fraction {
+    let number = match &weapon.kind {
+        WeaponSpecKind::Gun(gun, shell) => {
             number_in(gun, name).or_else(|| number_in(shell.as_ref()?, name))
         }
-        ArmKind::Melee(melee) => number_in(melee, name),
-        ArmKind::Grenade(grenade) => number_in(grenade, name),
+        WeaponSpecKind::Melee(melee) => number_in(melee, name),
+        WeaponSpecKind::Grenade(grenade) => number_in(grenade, name),
     };
     number.unwrap_or(Fraction::ZERO)
 }
 
 /// Holds the names that one level adds. Each id is an index into one of these lists.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Vocabulary {
+pub struct SymbolTable {
     pub parameters: Vec<String>,
     pub tags: Vec<String>,
     /// Lists the fixed stats that at least one formula reads.
     pub traits: Vec<Trait>,
 }
 
-impl Vocabulary {
+impl SymbolTable {
     /// A parameter cannot have one of these names. It shadows any other built-in name, so that
     /// later releases can add names safely.
     const RESERVED: [&str; 15] = [
@@ -319,8 +319,8 @@ impl Vocabulary {
         TagId(find_or_push(&mut self.tags, tag.into()) as u16)
     }
 
-    pub(super) fn add_trait(&mut self, wanted: Trait) -> PersonNumber {
-        PersonNumber::Trait(find_or_push(&mut self.traits, wanted))
+    pub(super) fn add_trait(&mut self, wanted: Trait) -> CombatantNumber {
+        CombatantNumber::Trait(find_or_push(&mut self.traits, wanted))
     }
 
     /// Returns every name that a formula can use in this scope. A function's name ends in its

@@ -10,12 +10,12 @@ use crate::rules::{Decimal, Number};
 /// Every number is 7, every condition is true, and there is no target.
 struct Sevens;
 
-impl Facts for Sevens {
+impl FormulaContext for Sevens {
     fn number(&self, name: &NumberName) -> Option<Fraction> {
         (!matches!(name, NumberName::Of(Role::Target, _))).then_some(Fraction::whole(7))
     }
 
-    fn truth(&self, _: &TruthName) -> Option<bool> {
+    fn truth(&self, _: &BoolName) -> Option<bool> {
         Some(true)
     }
 
@@ -29,13 +29,13 @@ fn compiled<T>(compile: impl FnOnce(&mut Compiler) -> T) -> T {
         std::sync::LazyLock::new(|| load(&reference().text, &[]));
     compile(&mut Compiler {
         level: &LEVEL,
-        vocabulary: &mut Vocabulary {
+        vocabulary: &mut SymbolTable {
             parameters: vec!["p".into()],
-            ..Vocabulary::default()
+            ..SymbolTable::default()
         },
         scope: &Scope::of_number(Number::Damage),
         given_tags: &[],
-        reads: Reads::default(),
+        reads: FormulaInputs::default(),
         warnings: Vec::new(),
     })
 }
@@ -162,7 +162,7 @@ fn each_effect_as_it_is_shown_to_designers_loads() {
     );
     let level = Source::new("test", level).load(&changes(&[&rule])).unwrap();
     assert_eq!(
-        level.house_rules.triggers(Event::Hit)[0].then.len(),
+        level.house_rules.on_rules(Event::Hit)[0].then.len(),
         EFFECTS.len()
     );
     assert_eq!(

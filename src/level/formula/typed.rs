@@ -1,13 +1,13 @@
 //! Checks that a compiled expression has the type that its place in a formula needs.
 
 use super::error::FormulaError;
-use super::evaluate::{Condition, Quantity, TextExpr};
+use super::evaluate::{Condition, NumberExpr, TextExpr};
 use super::fraction::Fraction;
-use super::names::{NumberName, PersonNumber};
+use super::names::{CombatantNumber, NumberName};
 use super::syntax::{Comparison, Expr};
 
 pub enum TypedExpr {
-    Number(Quantity),
+    Number(NumberExpr),
     Truth(Condition),
     Text(TextExpr),
 }
@@ -25,7 +25,7 @@ impl TypedExpr {
         ))
     }
 
-    pub fn number(self, term: &Expr) -> Result<Quantity, FormulaError> {
+    pub fn number(self, term: &Expr) -> Result<NumberExpr, FormulaError> {
         match self {
             Self::Number(number) => Ok(number),
             other => other.type_error(term, "a number"),
@@ -36,10 +36,10 @@ impl TypedExpr {
         match self {
             Self::Truth(test) => Ok(test),
             // `moved` can be used both as a number and as a condition.
-            Self::Number(moved @ Quantity::Read(NumberName::Of(_, PersonNumber::Moved))) => {
+            Self::Number(moved @ NumberExpr::Read(NumberName::Of(_, CombatantNumber::Moved))) => {
                 Ok(Condition::Compare(
                     Comparison::More,
-                    [moved, Quantity::Constant(Fraction::ZERO)].into(),
+                    [moved, NumberExpr::Constant(Fraction::ZERO)].into(),
                 ))
             }
             other => other.type_error(term, "a test that is true or false"),

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::looks::{Figure, Portrait};
 use super::side_id::SideId;
-use super::weapon::ArmId;
+use super::weapon::WeaponId;
 use crate::grid::Square;
 use crate::level::document::{MAX_NAME, display_name};
 use crate::level::formula::Fraction;
@@ -92,7 +92,7 @@ impl CombatantId {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Combatant {
+pub struct CombatantSpec {
     pub name: String,
     pub side: SideId,
     pub start: Square,
@@ -100,7 +100,7 @@ pub struct Combatant {
     pub skills: Skills,
     pub armour: Option<Armour>,
     /// Lists the weapons in the level's order, then bare hands, then grenades.
-    pub carried: Vec<Carried>,
+    pub carried: Vec<CarriedWeapon>,
     /// Caches the combatant's fixed stats that some house rule reads.
     pub traits: Vec<Fraction>,
 }
@@ -116,8 +116,8 @@ pub struct Skills {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Carried {
-    pub arm: ArmId,
+pub struct CarriedWeapon {
+    pub weapon: WeaponId,
     /// This is the bearer's level in the weapon's skill.
     pub skill: i32,
     pub kata: bool,
@@ -129,9 +129,9 @@ pub struct Carried {
     pub slot: usize,
 }
 
-impl Combatant {
-    pub fn carries(&self, arm: ArmId) -> Option<&Carried> {
-        self.carried.iter().find(|carried| carried.arm == arm)
+impl CombatantSpec {
+    pub fn carries(&self, weapon: WeaponId) -> Option<&CarriedWeapon> {
+        self.carried.iter().find(|carried| carried.weapon == weapon)
     }
 
     pub fn is_reserve(&self) -> bool {

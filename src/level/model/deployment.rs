@@ -1,6 +1,6 @@
 //! Decides where a side may place its combatants before a battle.
 
-use super::combatant::{Combatant, CombatantId};
+use super::combatant::{CombatantId, CombatantSpec};
 use super::level::Level;
 use super::side_id::SideId;
 use crate::grid::Square;
@@ -73,9 +73,9 @@ impl Level {
     /// Ends a secret deployment. A combatant that was placed on an unseen rival's square moves to
     /// the nearest vacant one, inside its own area if there is room. `before` is the level before
     /// deployment, and a combatant that has not moved since then keeps its square.
-    pub fn separate_starters(&mut self, before: &Self) {
+    pub fn resolve_start_overlaps(&mut self, before: &Self) {
         for who in before.combatant_ids() {
-            let Combatant { start, side, .. } = *self.combatant(who);
+            let CombatantSpec { start, side, .. } = *self.combatant(who);
             if start == before.combatant(who).start || self.starters_at(start).count() < 2 {
                 continue;
             }

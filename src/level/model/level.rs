@@ -1,6 +1,6 @@
 //! A `Level` is the result of reading a level's document, with every id resolved.
 
-use super::combatant::{Carried, Combatant, CombatantId};
+use super::combatant::{CarriedWeapon, CombatantId, CombatantSpec};
 use super::goal::{Goal, GoalId, ListedGoal};
 use super::gravity::{GRAVITY, Zone};
 use super::house_rules::HouseRules;
@@ -8,7 +8,7 @@ use super::looks::Theme;
 use super::object::{Body, Object, ObjectId};
 use super::side::{Side, Teams};
 use super::side_id::{MAX_SIDES, SideId};
-use super::weapon::{Arm, ArmId, ArmKind};
+use super::weapon::{WeaponId, WeaponSpec, WeaponSpecKind};
 use crate::grid::Map;
 use crate::level::document::{MAX_NAME, find};
 use crate::rules::field::{Kind, described};
@@ -37,14 +37,14 @@ pub struct Level {
     pub zones: Vec<Zone>,
     pub rules: Rules,
     /// Lists bare hands first, then every weapon and grenade of the catalogue.
-    pub arms: Vec<Arm>,
+    pub weapons: Vec<WeaponSpec>,
     pub sides: Vec<Side>,
     pub(in crate::level) teams: Teams,
     /// Lists the sides' goals and then their parts. They share one list because every action looks
     /// through them all.
     pub all_goals: Vec<ListedGoal>,
     /// Lists the combatants in the file's order, one side after another.
-    pub combatants: Vec<Combatant>,
+    pub combatants: Vec<CombatantSpec>,
     pub objects: Vec<Object>,
     pub house_rules: HouseRules,
     /// This is true if the level has house rules, tags, reserves or staged goals. Other levels skip
@@ -103,12 +103,12 @@ impl Level {
         }
     }
 
-    pub fn combatant(&self, id: CombatantId) -> &Combatant {
+    pub fn combatant(&self, id: CombatantId) -> &CombatantSpec {
         &self.combatants[id.index()]
     }
 
-    pub fn arm(&self, id: ArmId) -> &Arm {
-        &self.arms[id.index()]
+    pub fn weapon(&self, id: WeaponId) -> &WeaponSpec {
+        &self.weapons[id.index()]
     }
 
     pub fn side(&self, id: SideId) -> &Side {
@@ -137,7 +137,7 @@ impl Level {
 
     /// Caches on each combatant the fixed stats that the house rules read, and then finds the
     /// rules' guards.
-    pub fn read_traits(&mut self) {
+    pub fn cache_traits(&mut self) {
         for combatant in &mut self.combatants {
             let traits = self.house_rules.vocabulary.traits.iter();
             combatant.traits = traits.map(|wanted| wanted.of(&combatant.profile)).collect();
@@ -195,30 +195,30 @@ impl Level {
     }
 
     /// Weapons and grenades have separate ids, so the caller says which kind it wants.
-    pub fn find_arm(&self, id: &str, grenade: bool) -> Result<ArmId, String> {
+    pub fn find_weapon(&self, id: &str, grenade: bool) -> Result<WeaponId, String> {
         let section = || {
             (0..)
-                .zip(&self.arms)
-                .filter(|(_, arm)| arm.grenade().is_some() == grenade)
+                .zip(&self.weapons)
+                .filter(|(_, weapon)| weapon.grenade().is_some() == grenade)
         };
         let noun = if grenade { "grenade" } else { "weapon" };
-        let place = find(noun, id, section().map(|(_, arm)| arm.id.as_str()))?;
+        let place = find(noun, id, section().map(|(_, weapon)| weapon.id.as_str()))?;
         Ok(section()
             .nth(place)
-            .map_or(ArmId::UNARMED, |(index, _)| ArmId(index)))
+            .map_or(WeaponId::UNARMED, |(index, _)| WeaponId(index)))
     }
 }
 
-impl Combatant {
+impl CombatantSpec {
     /// Returns the price of the combatant's equipment, including all its ammunition.
     pub fn credits(&self, level: &Level) -> i64 {
-        let price = |carried: &Carried| match &level.arm(carried.arm).kind {
-            ArmKind::Gun(gun, _) => {
+        let price = |carried: &CarriedWeapon| match &level.weapon(carried.weapon).kind {
+            WeaponSpecKind::Gun(gun, _) => {
                 i64::from(gun.cost)
                     + i64::from(gun.round_cost) * i64::from(carried.loaded * (1 + carried.spares))
             }
-            ArmKind::Melee(melee) => melee.cost.into(),
-            ArmKind::Grenade(grenade) => i64::from(grenade.cost) * i64::from(carried.loaded),
+            WeaponSpecKind::Melee(melee) => melee.cost.into(),
+            WeaponSpecKind::Grenade(grenade) => i64::from(grenade.cost) * i64::from(carried.loaded),
         };
         self.carried.iter().map(price).sum::<i64>()
             + self.armour.as_ref().map_or(0, |armour| armour.cost.into())

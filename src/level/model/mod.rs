@@ -14,7 +14,7 @@ mod teams;
 mod weapon;
 
 pub use combatant::{
-    Behaviour, Carried, Combatant, CombatantId, NAMED_SKILLS, Profile, Reaction, Skills,
+    Behaviour, CarriedWeapon, CombatantId, CombatantSpec, NAMED_SKILLS, Profile, Reaction, Skills,
 };
 pub use goal::{Goal, GoalId, GoalParts, ListedGoal};
 pub use gravity::{GRAVITY, GravityField, MAX_MILLI_G, Zone};
@@ -25,4 +25,4 @@ pub use object::{
 };
 pub use side::{Allegiance, Side, Teams};
 pub use side_id::{SideId, SideSet};
-pub use weapon::{Arm, ArmId, ArmKind};
+pub use weapon::{WeaponId, WeaponSpec, WeaponSpecKind};

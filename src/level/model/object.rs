@@ -5,7 +5,7 @@ use strum::{EnumCount, VariantNames};
 
 use super::combatant::CombatantId;
 use super::looks::Machine;
-use super::weapon::ArmId;
+use super::weapon::WeaponId;
 use crate::grid::Square;
 use crate::rules::Decimal;
 use crate::rules::field::{CatalogueSection, Kind, described};
@@ -113,7 +113,7 @@ pub enum ObjectKind {
     Console(Console),
     Cargo(Cargo),
     /// The id is that of the grenade that the canister explodes as.
-    Canister(Canister, ArmId),
+    Canister(Canister, WeaponId),
     Pane(Pane),
 }
 

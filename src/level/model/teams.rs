@@ -53,7 +53,7 @@ impl Level {
 
     /// Returns the first side of each team whose win rate is worth reporting. With two teams, the
     /// first team's rate is enough.
-    pub fn telling_teams(&self) -> Vec<SideId> {
+    pub fn reported_teams(&self) -> Vec<SideId> {
         let mut captains = self.captains();
         if captains.len() == 2 {
             captains.pop();
@@ -85,11 +85,11 @@ impl Level {
     #[inline]
     pub fn opposes(&self, side: SideId, theirs: SideId, who: CombatantId) -> bool {
         self.rivals(side).contains(theirs)
-            || (self.is_neutral(theirs) && self.is_mark_of(side, who))
+            || (self.is_neutral(theirs) && self.is_kill_target_of(side, who))
     }
 
     /// Returns whether a side's team has a `Kill` goal for this combatant.
-    pub fn is_mark_of(&self, side: SideId, who: CombatantId) -> bool {
+    pub fn is_kill_target_of(&self, side: SideId, who: CombatantId) -> bool {
         self.goals()
             .any(|(hunters, goal)| goal == Goal::Kill(who) && self.are_friends(side, hunters))
     }

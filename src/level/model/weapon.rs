@@ -7,9 +7,9 @@ use crate::level::document::display_name;
 use crate::rules::{Grenade, Gun, Melee, Shell};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct ArmId(pub u16);
+pub struct WeaponId(pub u16);
 
-impl ArmId {
+impl WeaponId {
     pub const UNARMED: Self = Self(0);
 
     pub fn index(self) -> usize {
@@ -19,25 +19,25 @@ impl ArmId {
 
 /// Describes a gun, a melee weapon or a grenade.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Arm {
+pub struct WeaponSpec {
     pub id: String,
     pub name: String,
-    pub kind: ArmKind,
+    pub kind: WeaponSpecKind,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum ArmKind {
+pub enum WeaponSpecKind {
     /// A gun that has a shell is a shotgun.
     Gun(Gun, Option<Shell>),
     Melee(Melee),
     Grenade(Grenade),
 }
 
-impl Arm {
-    pub(in crate::level) fn new(id: &str, kind: ArmKind) -> Self {
-        let (ArmKind::Gun(Gun { name, .. }, _)
-        | ArmKind::Melee(Melee { name, .. })
-        | ArmKind::Grenade(Grenade { name, .. })) = &kind;
+impl WeaponSpec {
+    pub(in crate::level) fn new(id: &str, kind: WeaponSpecKind) -> Self {
+        let (WeaponSpecKind::Gun(Gun { name, .. }, _)
+        | WeaponSpecKind::Melee(Melee { name, .. })
+        | WeaponSpecKind::Grenade(Grenade { name, .. })) = &kind;
         Self {
             id: id.into(),
             name: name.clone().unwrap_or_else(|| display_name(id)),
@@ -46,7 +46,7 @@ impl Arm {
     }
 
     pub fn gun(&self) -> Option<&Gun> {
-        if let ArmKind::Gun(gun, _) = &self.kind {
+        if let WeaponSpecKind::Gun(gun, _) = &self.kind {
             Some(gun)
         } else {
             None
@@ -54,7 +54,7 @@ impl Arm {
     }
 
     pub fn shell(&self) -> Option<&Shell> {
-        if let ArmKind::Gun(_, shell) = &self.kind {
+        if let WeaponSpecKind::Gun(_, shell) = &self.kind {
             shell.as_ref()
         } else {
             None
@@ -62,7 +62,7 @@ impl Arm {
     }
 
     pub fn melee(&self) -> Option<&Melee> {
-        if let ArmKind::Melee(melee) = &self.kind {
+        if let WeaponSpecKind::Melee(melee) = &self.kind {
             Some(melee)
         } else {
             None
@@ -70,7 +70,7 @@ impl Arm {
     }
 
     pub fn grenade(&self) -> Option<&Grenade> {
-        if let ArmKind::Grenade(grenade) = &self.kind {
+        if let WeaponSpecKind::Grenade(grenade) = &self.kind {
             Some(grenade)
         } else {
             None
@@ -78,16 +78,17 @@ impl Arm {
     }
 
     pub fn tags(&self) -> &[String] {
-        let (ArmKind::Gun(Gun { tags, .. }, _)
-        | ArmKind::Melee(Melee { tags, .. })
-        | ArmKind::Grenade(Grenade { tags, .. })) = &self.kind;
+        let (WeaponSpecKind::Gun(Gun { tags, .. }, _)
+        | WeaponSpecKind::Melee(Melee { tags, .. })
+        | WeaponSpecKind::Grenade(Grenade { tags, .. })) = &self.kind;
         tags
     }
 
     pub fn skill(&self) -> &str {
         match &self.kind {
-            ArmKind::Gun(Gun { skill, .. }, _) | ArmKind::Melee(Melee { skill, .. }) => skill,
-            ArmKind::Grenade(_) => "throwing",
+            WeaponSpecKind::Gun(Gun { skill, .. }, _)
+            | WeaponSpecKind::Melee(Melee { skill, .. }) => skill,
+            WeaponSpecKind::Grenade(_) => "throwing",
         }
     }
 }

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use super::inheritance::EntryResolver;
 use crate::level::document::{Node, Reader, Shape, find, names, suggestion};
-use crate::level::model::{Arm, ArmId, ArmKind, NAMED_SKILLS, Profile};
+use crate::level::model::{NAMED_SKILLS, Profile, WeaponId, WeaponSpec, WeaponSpecKind};
 use crate::rules::field::{CatalogueSection, Described, Kind};
 use crate::rules::{Armour, Gun, Melee, Modification, Rules, Shell};
 
@@ -24,7 +24,7 @@ pub const MAX_ENTRIES: usize = 256;
 pub struct Catalogue {
     /// Lists every id in each section, including the ids of invalid entries.
     ids: [BTreeSet<String>; CatalogueSection::ALL.len()],
-    pub arms: Vec<Arm>,
+    pub weapons: Vec<WeaponSpec>,
     pub armour: BTreeMap<String, Armour>,
     pub templates: BTreeMap<String, Profile>,
     /// Maps each built-in weapon that this level's changes have made invalid to the reason. This is
@@ -68,7 +68,10 @@ impl Catalogue {
             ids: sections
                 .each_ref()
                 .map(|entries| entries.keys().map(|&id| id.into()).collect()),
-            arms: vec![Arm::new(UNARMED, ArmKind::Melee(bare_hands(rules)))],
+            weapons: vec![WeaponSpec::new(
+                UNARMED,
+                WeaponSpecKind::Melee(bare_hands(rules)),
+            )],
             armour: plain_entries(reader, armour, "armour"),
             templates: plain_entries(reader, templates, "a template"),
             unusable: BTreeMap::new(),
@@ -89,14 +92,16 @@ impl Catalogue {
                 Some(problem) => {
                     catalogue.unusable.insert(id.into(), problem.cause);
                 }
-                None => catalogue.arms.extend(kind.map(|kind| Arm::new(id, kind))),
+                None => catalogue
+                    .weapons
+                    .extend(kind.map(|kind| WeaponSpec::new(id, kind))),
             }
         }
         let grenades = plain_entries(reader, grenades, "a grenade");
-        catalogue.arms.extend(
+        catalogue.weapons.extend(
             grenades
                 .into_iter()
-                .map(|(id, grenade)| Arm::new(&id, ArmKind::Grenade(grenade))),
+                .map(|(id, grenade)| WeaponSpec::new(&id, WeaponSpecKind::Grenade(grenade))),
         );
         for (&id, &(node, _)) in templates.iter().filter(|(_, entry)| entry.1) {
             reader.subject = id.into();
@@ -105,14 +110,14 @@ impl Catalogue {
         catalogue
     }
 
-    pub fn arm(&self, id: &str, section: CatalogueSection) -> Option<ArmId> {
-        let fits = |arm: &Arm| {
-            arm.id == id && arm.grenade().is_some() == (section == CatalogueSection::Grenades)
+    pub fn weapon(&self, id: &str, section: CatalogueSection) -> Option<WeaponId> {
+        let fits = |weapon: &WeaponSpec| {
+            weapon.id == id && weapon.grenade().is_some() == (section == CatalogueSection::Grenades)
         };
-        self.arms
+        self.weapons
             .iter()
             .position(fits)
-            .map(|index| ArmId(index as u16))
+            .map(|index| WeaponId(index as u16))
     }
 
     pub fn check_id(&self, reader: &mut Reader, node: &Node, section: CatalogueSection) {
@@ -220,23 +225,23 @@ fn weapon(
     all: &Entries,
     rules: &Rules,
     depth: usize,
-) -> Option<ArmKind> {
+) -> Option<WeaponSpecKind> {
     match node.text.as_str() {
         "Gun" => (reader.record(node, "a Gun", names(Gun::FIELDS)))
-            .then(|| ArmKind::Gun(gun(reader, node, rules), None)),
+            .then(|| WeaponSpecKind::Gun(gun(reader, node, rules), None)),
         "Shotgun" => (reader.record(
             node,
             "a Shotgun",
             names(Gun::FIELDS).chain(names(Shell::FIELDS)),
         ))
         .then(|| {
-            ArmKind::Gun(
+            WeaponSpecKind::Gun(
                 gun(reader, node, rules),
                 Some(reader.described(node, &Shell::default())),
             )
         }),
         "Melee" => (reader.record(node, "a Melee", names(Melee::FIELDS)))
-            .then(|| ArmKind::Melee(reader.described(node, &Melee::default()))),
+            .then(|| WeaponSpecKind::Melee(reader.described(node, &Melee::default()))),
         "Modified" if reader.record(node, "a Modified", names(Modification::FIELDS)) => {
             modified(reader, node, all, rules, depth)
         }
@@ -290,7 +295,7 @@ fn modified(
     all: &Entries,
     rules: &Rules,
     depth: usize,
-) -> Option<ArmKind> {
+) -> Option<WeaponSpecKind> {
     const MAX_CHAIN_LENGTH: usize = 8;
     let change = reader.described(node, &Modification::default());
     let origin = &node.get("base").filter(|_| !change.base.is_empty())?.origin;
@@ -306,7 +311,7 @@ fn modified(
         && base.items.len() <= Gun::FIELDS.len() + Shell::FIELDS.len())
     .then(|| weapon(&mut Reader::muted(), base, all, rules, depth + 1))
     .flatten();
-    let Some(ArmKind::Gun(mut gun, shell)) = base else {
+    let Some(WeaponSpecKind::Gun(mut gun, shell)) = base else {
         let cause = format!(
             "`base` must lead to a sound gun within {MAX_CHAIN_LENGTH} steps; `{}` does not",
             change.base
@@ -351,5 +356,5 @@ fn modified(
             ),
         );
     }
-    Some(ArmKind::Gun(gun, shell))
+    Some(WeaponSpecKind::Gun(gun, shell))
 }

@@ -4,7 +4,8 @@ use super::catalogue::Catalogue;
 use crate::grid::{Map, Square};
 use crate::level::document::{Node, Reader, names};
 use crate::level::model::{
-    ArmId, ArmKind, Carried, Combatant, CombatantId, NAMED_SKILLS, Profile, SideId, Skills,
+    CarriedWeapon, CombatantId, CombatantSpec, NAMED_SKILLS, Profile, SideId, Skills, WeaponId,
+    WeaponSpecKind,
 };
 use crate::rules::Rules;
 use crate::rules::field::{CatalogueSection, Described};
@@ -20,7 +21,7 @@ pub struct ReadContext<'a> {
 pub const INVALID_SQUARE: Square = Square::new(-1, -1);
 
 impl ReadContext<'_> {
-    pub fn read(&self, reader: &mut Reader, node: &Node, side: SideId) -> Combatant {
+    pub fn read(&self, reader: &mut Reader, node: &Node, side: SideId) -> CombatantSpec {
         reader.subject = node.text_of("name").into();
         let mut name = None;
         let mut start = None;
@@ -51,7 +52,7 @@ impl ReadContext<'_> {
         self.check_katas(reader, node, &profile);
         let [acrobatics, autofire, martial_arts, perception, powersuit, _] =
             NAMED_SKILLS.map(|skill| profile.skill(skill));
-        Combatant {
+        CombatantSpec {
             name: name.unwrap_or_default(),
             side,
             start: start.unwrap_or(INVALID_SQUARE),
@@ -85,7 +86,7 @@ impl ReadContext<'_> {
         Some(square)
     }
 
-    fn equip(&self, reader: &mut Reader, node: &Node, profile: &Profile) -> Vec<Carried> {
+    fn equip(&self, reader: &mut Reader, node: &Node, profile: &Profile) -> Vec<CarriedWeapon> {
         let origin = &node.get("weapons").unwrap_or(node).origin;
         for (place, id) in profile.weapons.iter().enumerate() {
             if profile.weapons[..place].contains(id) {
@@ -104,25 +105,25 @@ impl ReadContext<'_> {
         let weapons = profile
             .weapons
             .iter()
-            .filter_map(|id| self.catalogue.arm(id, CatalogueSection::Weapons));
+            .filter_map(|id| self.catalogue.weapon(id, CatalogueSection::Weapons));
         let grenades = profile
             .grenades
             .iter()
-            .filter_map(|id| self.catalogue.arm(id, CatalogueSection::Grenades));
-        let mut kit: Vec<Carried> = Vec::new();
-        for id in weapons.chain([ArmId::UNARMED]).chain(grenades) {
-            let arm = &self.catalogue.arms[id.index()];
-            let (loaded, spares) = match &arm.kind {
-                ArmKind::Gun(gun, _) => (gun.magazine, profile.spares),
-                ArmKind::Melee(_) => (0, 0),
-                ArmKind::Grenade(_) => (1, 0),
+            .filter_map(|id| self.catalogue.weapon(id, CatalogueSection::Grenades));
+        let mut kit: Vec<CarriedWeapon> = Vec::new();
+        for id in weapons.chain([WeaponId::UNARMED]).chain(grenades) {
+            let weapon = &self.catalogue.weapons[id.index()];
+            let (loaded, spares) = match &weapon.kind {
+                WeaponSpecKind::Gun(gun, _) => (gun.magazine, profile.spares),
+                WeaponSpecKind::Melee(_) => (0, 0),
+                WeaponSpecKind::Grenade(_) => (1, 0),
             };
-            let kata = arm.melee().is_some() && profile.katas.contains(&arm.id);
-            match kit.iter_mut().find(|carried| carried.arm == id) {
+            let kata = weapon.melee().is_some() && profile.katas.contains(&weapon.id);
+            match kit.iter_mut().find(|carried| carried.weapon == id) {
                 Some(carried) => carried.loaded += loaded,
-                None => kit.push(Carried {
-                    arm: id,
-                    skill: profile.skill(arm.skill()),
+                None => kit.push(CarriedWeapon {
+                    weapon: id,
+                    skill: profile.skill(weapon.skill()),
                     kata,
                     loaded,
                     spares,
@@ -141,13 +142,13 @@ impl ReadContext<'_> {
             .unwrap_or(node)
             .origin;
         for (place, id) in profile.katas.iter().enumerate() {
-            let Some(index) = self.catalogue.arm(id, CatalogueSection::Weapons) else {
+            let Some(index) = self.catalogue.weapon(id, CatalogueSection::Weapons) else {
                 continue;
             };
-            let arm = &self.catalogue.arms[index.index()];
-            let skill = profile.skill(arm.skill());
+            let weapon = &self.catalogue.weapons[index.index()];
+            let skill = profile.skill(weapon.skill());
             let least = self.rules.kata_skill;
-            if arm.melee().is_none() || index == ArmId::UNARMED {
+            if weapon.melee().is_none() || index == WeaponId::UNARMED {
                 reader.report(
                     origin,
                     format!("a kata is for a melee weapon, and `{id}` is not one"),
@@ -159,7 +160,7 @@ impl ReadContext<'_> {
                     origin,
                     format!(
                         "a kata for `{id}` needs `{}` at {least} or more, not {skill}",
-                        arm.skill()
+                        weapon.skill()
                     ),
                 );
             }

@@ -40,7 +40,7 @@ impl Level {
 
     fn read_over(document: &Node, built_in: &Node) -> (Self, Vec<Problem>) {
         let mut reader = Reader::default();
-        if Format::Level.admits(&mut reader, document) {
+        if Format::Level.check_header(&mut reader, document) {
             (read_parts(&mut reader, document, built_in), reader.problems)
         } else {
             (
@@ -87,7 +87,7 @@ fn read_parts(reader: &mut Reader, document: &Node, built_in: &Node) -> Level {
         map: map.unwrap_or_else(|| Map::new(1, vec![Terrain::Floor])),
         zones,
         rules,
-        arms: catalogue.arms,
+        weapons: catalogue.weapons,
         teams: Teams::new(&sides),
         sides,
         all_goals: Vec::new(),
@@ -115,7 +115,7 @@ fn finish(level: &mut Level) {
     {
         level.sides[listed.side.index()].goals.push(listed.goal);
     }
-    level.read_traits();
+    level.cache_traits();
     let has_staged_goals = level.goals().any(|(_, goal)| goal.is_staged());
     level.has_staged_goals = has_staged_goals;
     let is_scripted = level.house_rules != HouseRules::default()

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::combatant::ReadContext;
 use crate::grid::Terrain;
 use crate::level::document::{Node, Reader, Shape, names, suggestion};
-use crate::level::model::{Canister, Combatant, Level, OBJECT_KINDS, Object, ObjectKind};
+use crate::level::model::{Canister, CombatantSpec, Level, OBJECT_KINDS, Object, ObjectKind};
 use crate::rules::field::{CatalogueSection, Described};
 
 /// Returns the name of each object in a list. An unnamed object is numbered among those of its
@@ -26,7 +26,7 @@ pub fn read_objects(
     reader: &mut Reader,
     list: Option<&Node>,
     context: &ReadContext,
-    combatants: &[Combatant],
+    combatants: &[CombatantSpec],
 ) -> Vec<Object> {
     let nodes = reader.items(list, Shape::List, Level::MAX_OBJECTS);
     let mut names: BTreeSet<_> = combatants.iter().map(|other| other.name.clone()).collect();
@@ -89,7 +89,7 @@ fn kind(reader: &mut Reader, node: &Node, context: &ReadContext) -> Option<Objec
             context
                 .catalogue
                 .check_id(reader, node.get("grenade")?, grenades);
-            let grenade = context.catalogue.arm(&canister.grenade, grenades)?;
+            let grenade = context.catalogue.weapon(&canister.grenade, grenades)?;
             ObjectKind::Canister(canister, grenade)
         }
         other => {

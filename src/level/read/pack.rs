@@ -133,7 +133,7 @@ impl Pack {
 
     /// Applies the pack to a level. Each entry replaces the level's entry of the same name, or is
     /// added after the level's own.
-    pub fn lay_over(&self, level: &mut Node) {
+    pub fn apply_to(&self, level: &mut Node) {
         for part in &self.parts {
             let entries = level.entry(&part.key, part.shape);
             for entry in &part.items {

@@ -3,14 +3,14 @@
 use super::combatant::{INVALID_SQUARE, ReadContext};
 use crate::grid::{Area, Map};
 use crate::level::document::{Node, Reader, Shape, names};
-use crate::level::model::{Allegiance, Combatant, CombatantId, Level, Side, SideId, Teams};
+use crate::level::model::{Allegiance, CombatantId, CombatantSpec, Level, Side, SideId, Teams};
 use crate::rules::field::Described;
 
 pub fn read_sides(
     reader: &mut Reader,
     list: Option<&Node>,
     context: &ReadContext,
-) -> (Vec<Side>, Vec<Combatant>) {
+) -> (Vec<Side>, Vec<CombatantSpec>) {
     let nodes = reader.items(list, Shape::List, Level::MAX_SIDES);
     let Some(list) = list else {
         return Default::default();
@@ -85,7 +85,7 @@ fn read_combatants(
     side: &Node,
     id: SideId,
     context: &ReadContext,
-    roster: &mut Vec<Combatant>,
+    roster: &mut Vec<CombatantSpec>,
 ) {
     let list = reader.required(side, "combatants");
     if let Some(list) = list.filter(|list| list.shape == Shape::List && list.items.is_empty()) {

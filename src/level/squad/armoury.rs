@@ -5,10 +5,10 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Serialize};
 
 use crate::level::document::{Node, Reader, display_name};
-use crate::level::model::{Arm, Profile};
+use crate::level::model::{Profile, WeaponSpec};
 use crate::level::read::{BUILT_IN, Catalogue};
 use crate::rules::field::CatalogueSection;
-use crate::rules::{Armour, Roller, Rules};
+use crate::rules::{Armour, DiceRoller, Rules};
 
 pub static ARMOURY: LazyLock<Armoury> = LazyLock::new(|| {
     let document = Node::parse(include_str!("../../../assets/armoury.ron"));
@@ -94,16 +94,16 @@ impl Armoury {
         self.perks.iter().find(|perk| perk.id == id)
     }
 
-    fn arm(&self, id: &str, section: CatalogueSection) -> Option<&Arm> {
-        Some(&self.catalogue.arms[self.catalogue.arm(id, section)?.index()])
+    fn find(&self, id: &str, section: CatalogueSection) -> Option<&WeaponSpec> {
+        Some(&self.catalogue.weapons[self.catalogue.weapon(id, section)?.index()])
     }
 
-    pub fn weapon(&self, id: &str) -> Option<&Arm> {
-        self.arm(id, CatalogueSection::Weapons)
+    pub fn weapon(&self, id: &str) -> Option<&WeaponSpec> {
+        self.find(id, CatalogueSection::Weapons)
     }
 
-    pub fn grenade(&self, id: &str) -> Option<&Arm> {
-        self.arm(id, CatalogueSection::Grenades)
+    pub fn grenade(&self, id: &str) -> Option<&WeaponSpec> {
+        self.find(id, CatalogueSection::Grenades)
     }
 
     pub fn suit(&self, id: &str) -> Option<&Armour> {
@@ -114,7 +114,7 @@ impl Armoury {
         Gear::listed(&self.weapons, &self.armour, &self.grenades).collect()
     }
 
-    pub fn fresh_name(&self, dice: &mut Roller, taken: &[&str]) -> String {
+    pub fn fresh_name(&self, dice: &mut DiceRoller, taken: &[&str]) -> String {
         let free: Vec<_> = self
             .names
             .iter()
@@ -174,8 +174,8 @@ impl Gear {
 
     pub fn name(&self) -> String {
         let name = match self {
-            Self::Weapon(id) => ARMOURY.weapon(id).map(|arm| arm.name.clone()),
-            Self::Grenade(id) => ARMOURY.grenade(id).map(|arm| arm.name.clone()),
+            Self::Weapon(id) => ARMOURY.weapon(id).map(|weapon| weapon.name.clone()),
+            Self::Grenade(id) => ARMOURY.grenade(id).map(|weapon| weapon.name.clone()),
             Self::Armour(id) => ARMOURY.suit(id).and_then(|suit| suit.name.clone()),
         };
         name.unwrap_or_else(|| display_name(self.id()))

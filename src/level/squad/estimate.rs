@@ -5,7 +5,9 @@ use std::fmt;
 
 use super::armoury::{ARMOURY, Gear};
 use super::prices::{Item, PRICES, Prices};
-use crate::level::model::{Arm, ArmId, ArmKind, Combatant, Level, Profile, SideId};
+use crate::level::model::{
+    CombatantSpec, Level, Profile, SideId, WeaponId, WeaponSpec, WeaponSpecKind,
+};
 use crate::rules::Armour;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -35,16 +37,16 @@ impl Level {
         sum
     }
 
-    fn points_of(&self, combatant: &Combatant) -> Points {
+    fn points_of(&self, combatant: &CombatantSpec) -> Points {
         let profile = &combatant.profile;
         let carried = combatant
             .carried
             .iter()
-            .filter(|carried| carried.arm != ArmId::UNARMED);
-        let arms: Vec<_> = carried.map(|carried| self.arm(carried.arm)).collect();
-        let mut strengths: Vec<_> = arms
+            .filter(|carried| carried.weapon != WeaponId::UNARMED);
+        let specs: Vec<_> = carried.map(|carried| self.weapon(carried.weapon)).collect();
+        let mut strengths: Vec<_> = specs
             .iter()
-            .map(|arm| (gear_of(arm), weapon_strength(arm)))
+            .map(|weapon| (gear_of(weapon), weapon_strength(weapon)))
             .collect();
         if let Some((id, suit)) = profile.armour.clone().zip(combatant.armour.as_ref()) {
             strengths.push((Gear::Armour(id), armour_strength(suit)));
@@ -53,9 +55,9 @@ impl Level {
         for (gear, strength) in strengths {
             reprice(&mut prices, gear, strength);
         }
-        let weapons: Vec<_> = arms
+        let weapons: Vec<_> = specs
             .into_iter()
-            .filter(|arm| arm.grenade().is_none())
+            .filter(|weapon| weapon.grenade().is_none())
             .collect();
         let listed = prices.total(&prices.itemise(profile, &weapons));
         let usual_cost = Profile::default().action_cost;
@@ -66,10 +68,10 @@ impl Level {
     }
 }
 
-fn gear_of(arm: &Arm) -> Gear {
-    match arm.kind {
-        ArmKind::Grenade(_) => Gear::Grenade(arm.id.clone()),
-        _ => Gear::Weapon(arm.id.clone()),
+fn gear_of(weapon: &WeaponSpec) -> Gear {
+    match weapon.kind {
+        WeaponSpecKind::Grenade(_) => Gear::Grenade(weapon.id.clone()),
+        _ => Gear::Weapon(weapon.id.clone()),
     }
 }
 
@@ -99,7 +101,7 @@ fn usual_strength(gear: &Gear) -> f64 {
 }
 
 /// Estimates the damage of one attack by a trained combatant.
-fn weapon_strength(arm: &Arm) -> f64 {
+fn weapon_strength(weapon: &WeaponSpec) -> f64 {
     const TRAINING: i32 = 20;
     /// About this share of a burst's later rounds, or of a shell's flechettes, hit.
     const HIT_SHARE: f64 = 0.4;
@@ -108,15 +110,17 @@ fn weapon_strength(arm: &Arm) -> f64 {
         f64::from(damage.rounded_mean()) + f64::from(pen.min(8)) / 2.0
     };
     let hits = |rounds: i32| 1.0 + HIT_SHARE * f64::from(rounds - 1);
-    match &arm.kind {
-        ArmKind::Gun(gun, shell) => {
+    match &weapon.kind {
+        WeaponSpecKind::Gun(gun, shell) => {
             let flechettes = shell.as_ref().map_or(1, |shell| shell.flechettes);
             let hit = harm(gun.damage, gun.pen) + f64::from(gun.bonus);
             chance(gun.accuracy) * hit * hits(gun.burst + flechettes - 1)
         }
         // A melee weapon counts for half, because its bearer must reach the target first.
-        ArmKind::Melee(melee) => chance(melee.accuracy) * harm(melee.damage, melee.pen) / 2.0,
-        ArmKind::Grenade(grenade) => {
+        WeaponSpecKind::Melee(melee) => {
+            chance(melee.accuracy) * harm(melee.damage, melee.pen) / 2.0
+        }
+        WeaponSpecKind::Grenade(grenade) => {
             let shock = f64::from(3 * grenade.stun + grenade.push + grenade.smoke);
             HIT_SHARE * f64::from(grenade.fragments) * harm(grenade.damage, grenade.pen) + shock
         }

@@ -7,7 +7,7 @@ use crate::level::document::{MAX_NAME, Node, display_name};
 use crate::level::model::{Portrait, Profile};
 use crate::rules::field::Kind::{self, Whole};
 use crate::rules::field::{CatalogueSection, described};
-use crate::rules::{Decimal, Roller};
+use crate::rules::{Decimal, DiceRoller};
 
 /// This leaves room for the number that is added when two combatants in a battle share a name.
 const LONGEST_NAME: usize = MAX_NAME - 20;
@@ -33,7 +33,7 @@ described!(
 /// Picks some ids at random. `odds` gives the percentage chance of taking a first, and then a
 /// second.
 fn pick_some<'a>(
-    dice: &mut Roller,
+    dice: &mut DiceRoller,
     ids: impl Iterator<Item = &'a String>,
     odds: &[i32],
 ) -> Vec<String> {
@@ -69,7 +69,7 @@ impl Member {
     }
 
     /// Creates a random member that the armoury allows. It seldom has the most equipment allowed.
-    pub fn random(dice: &mut Roller, name: &str) -> Self {
+    pub fn random(dice: &mut DiceRoller, name: &str) -> Self {
         let armoury = &*ARMOURY;
         let mut member = Self {
             name: name.into(),
@@ -144,9 +144,10 @@ impl Perk {
         const HEAVY_BULLET_GRAMS: Decimal = Decimal::whole(30);
         let mut weapons = member.weapons.iter().filter_map(|id| ARMOURY.weapon(id));
         match self.rule.text_of("when") {
-            when if when.contains("'strike'") => weapons.any(|arm| arm.melee().is_some()),
-            when if when.contains("'impact'") => weapons.any(|arm| {
-                arm.gun()
+            when if when.contains("'strike'") => weapons.any(|weapon| weapon.melee().is_some()),
+            when if when.contains("'impact'") => weapons.any(|weapon| {
+                weapon
+                    .gun()
                     .is_some_and(|gun| gun.bullet_grams >= Some(HEAVY_BULLET_GRAMS))
             }),
             _ => true,

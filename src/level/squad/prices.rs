@@ -10,7 +10,7 @@ use super::armoury::{ARMOURY, Gear};
 use super::member::Member;
 use super::roster::Squad;
 use crate::level::document::display_name;
-use crate::level::model::{Arm, Profile};
+use crate::level::model::{Profile, WeaponSpec};
 
 pub static PRICES: LazyLock<Prices> = LazyLock::new(|| {
     ron::from_str(include_str!("../../../assets/prices.ron")).expect("a test reads the prices")
@@ -163,10 +163,10 @@ impl Prices {
     }
 
     /// Lists the priced items of a profile. `arms` are the weapons that it carries.
-    pub(super) fn itemise(&self, profile: &Profile, arms: &[&Arm]) -> LineItems {
+    pub(super) fn itemise(&self, profile: &Profile, carried: &[&WeaponSpec]) -> LineItems {
         let plain = Profile::default();
-        let weapon_skills: Vec<_> = arms.iter().map(|arm| arm.skill()).collect();
-        let strikes = arms.iter().any(|arm| arm.melee().is_some());
+        let weapon_skills: Vec<_> = carried.iter().map(|weapon| weapon.skill()).collect();
+        let strikes = carried.iter().any(|weapon| weapon.melee().is_some());
         let strength = if strikes {
             (profile.strength - plain.strength).max(0)
         } else {

@@ -47,7 +47,7 @@ impl Squad {
         let document = source.parse()?;
         let mut reader = Reader::default();
         let squad = Format::Squad
-            .admits(&mut reader, &document)
+            .check_header(&mut reader, &document)
             .then(|| squad(&mut reader, &document));
         squad
             .filter(|_| reader.problems.is_empty())

@@ -4,7 +4,7 @@ use super::armoury::ARMOURY;
 use super::member::Member;
 use super::prices::{PRICES, Prices};
 use super::roster::Squad;
-use crate::rules::Roller;
+use crate::rules::DiceRoller;
 
 /// Makes one small change to a member, and returns false if the change is not possible.
 type Step = fn(&mut Member) -> bool;
@@ -38,7 +38,7 @@ const UPGRADES: [Step; 4] = [
 impl Squad {
     /// Returns the squad as it plays on a budget. A ready-made squad is scaled, and any other is
     /// unchanged. The error is a message for the user.
-    pub fn fielded_for(&self, points: i32) -> Result<Self, String> {
+    pub fn for_budget(&self, points: i32) -> Result<Self, String> {
         match self.points() {
             _ if Self::ready_made().contains(self) => Ok(self.scaled_to(points, &PRICES)),
             cost if cost > points => Err(format!(
@@ -50,7 +50,7 @@ impl Squad {
     }
 
     /// Returns the same squad with new names and faces, and adds the names to `taken`.
-    pub fn with_fresh_names(&self, dice: &mut Roller, taken: &mut Vec<String>) -> Self {
+    pub fn with_fresh_names(&self, dice: &mut DiceRoller, taken: &mut Vec<String>) -> Self {
         let mut squad = self.clone();
         for member in &mut squad.members {
             let names: Vec<_> = taken.iter().map(String::as_str).collect();
@@ -65,7 +65,7 @@ impl Squad {
     /// exceeds `points` only if a single unequipped member does.
     pub fn scaled_to(&self, points: i32, prices: &Prices) -> Self {
         let mut squad = self.clone();
-        let mut dice = Roller::new(self.name.bytes().map(u64::from).sum());
+        let mut dice = DiceRoller::new(self.name.bytes().map(u64::from).sum());
         let size = self.members.len();
         let cost = prices.of_squad(self);
         let wanted = (size as i32 * points + cost / 2) / cost;

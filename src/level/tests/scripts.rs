@@ -1,7 +1,7 @@
 //! Generates random formulas, and random levels with house rules, teams, reserves and staged goals.
 
 use super::{Chance, load, random};
-use crate::level::formula::{Part, Scope, Vocabulary};
+use crate::level::formula::{Part, Scope, SymbolTable};
 use crate::level::house_rules::{Event, scope_of};
 use crate::level::{Level, Node, Override};
 use crate::rules::Number;
@@ -16,7 +16,7 @@ pub struct Formulas<'a> {
 impl Formulas<'_> {
     /// Picks a name that the scope allows from among the choices.
     fn name(&mut self, choices: &[&str]) -> String {
-        let known: Vec<_> = Vocabulary::default().names_in(&self.scope).collect();
+        let known: Vec<_> = SymbolTable::default().names_in(&self.scope).collect();
         let fits = |choice: &&&str| {
             let name = choice
                 .split_inclusive('(')

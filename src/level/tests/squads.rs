@@ -6,10 +6,10 @@ use super::{Chance, for_seeds, mutated, reference, staged};
 use crate::grid::Square;
 use crate::level::squad::{ARMOURY, Item, Member, PRICES, Prices};
 use crate::level::{CombatantId, Layer, Level, SideId, Source, Squad};
-use crate::rules::Roller;
+use crate::rules::DiceRoller;
 
 fn random_squad(seed: u64) -> Squad {
-    let mut dice = Roller::new(seed);
+    let mut dice = DiceRoller::new(seed);
     let size = dice.within(1..=Squad::MAX_MEMBERS as i32);
     Squad {
         name: "\"Quoted\" \\ squad".into(),

@@ -19,7 +19,7 @@ impl Quality {
 pub type Hits = SmallVec<[Quality; 12]>;
 
 /// Lets a battle's mechanics change the hits and damage that one attack's dice give.
-pub trait Adjust: Copy {
+pub trait AttackAdjuster: Copy {
     /// Adjusts the number of hits of a successful attack. `first` is the quality of its first hit.
     fn hits(&self, hits: i32, _fired: i32, _first: Quality) -> i32 {
         hits
@@ -42,6 +42,6 @@ pub trait Adjust: Copy {
 }
 
 #[derive(Clone, Copy)]
-pub struct Unadjusted;
+pub struct NoAdjustment;
 
-impl Adjust for Unadjusted {}
+impl AttackAdjuster for NoAdjustment {}

@@ -4,6 +4,6 @@ mod hit;
 mod roll;
 mod volley;
 
-pub use hit::{Adjust, Hits, Quality, Unadjusted};
+pub use hit::{AttackAdjuster, Hits, NoAdjustment, Quality};
 pub use roll::{chance, degrees, is_hit, needed};
-pub use volley::{Delivery, Rolled, Volley};
+pub use volley::{HitModel, Rolled, Volley};

@@ -1,22 +1,22 @@
 //! A volley is an attack with everything worked out but the dice. Both the real roll and the odds
 //! start from one.
 
-use super::hit::{Adjust, Hits, Quality};
+use super::hit::{AttackAdjuster, Hits, Quality};
 use super::roll::{chance, is_hit, needed};
-use crate::rules::armour::Harm;
-use crate::rules::{Faces, Modifiers, Roller, Rules, autofire, flechettes};
+use crate::rules::armour::DamageSpec;
+use crate::rules::{DiceRoller, Faces, Modifiers, Rules, autofire, flechettes};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Volley {
     pub modifiers: Modifiers,
     pub luck: i32,
-    pub delivery: Delivery,
-    pub harm: Harm,
+    pub delivery: HitModel,
+    pub harm: DamageSpec,
 }
 
 /// Decides how an attack roll turns into hits.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Delivery {
+pub enum HitModel {
     /// The attack uses bullets, a slug or a blow. It has one round unless it is a burst.
     Rounds { rounds: i32, recoil: i32 },
     /// The attack is one shell, which rolls the flechette dice plus `plus` instead of a d100.
@@ -28,7 +28,7 @@ pub enum Delivery {
     Flechette,
 }
 
-impl Delivery {
+impl HitModel {
     pub const SINGLE: Self = Self::Rounds {
         rounds: 1,
         recoil: 0,
@@ -50,14 +50,14 @@ pub struct Rolled {
 impl Volley {
     /// Returns the needed number, or `None` if the attack does not roll a d100.
     pub fn needed(&self, rules: &Rules) -> Option<i32> {
-        (!matches!(self.delivery, Delivery::Shell { .. }))
+        (!matches!(self.delivery, HitModel::Shell { .. }))
             .then(|| needed(rules, self.modifiers.total()))
     }
 
     /// Returns the chance of at least one hit.
     pub fn chance(&self, rules: &Rules) -> f64 {
         match self.delivery {
-            Delivery::Shell { plus, flechettes } => (rules.totals_of(rules.flechette_dice))
+            HitModel::Shell { plus, flechettes } => (rules.totals_of(rules.flechette_dice))
                 .filter(|&(total, _)| flechettes::from_shell(rules, total + plus, flechettes) > 0)
                 .fold(0.0, |sum, (_, chance)| sum + chance),
             _ => chance(rules, needed(rules, self.modifiers.total())),
@@ -66,11 +66,16 @@ impl Volley {
 
     /// Returns the number of hits after adjustment, given the number that the dice gave. Added hits
     /// are plain, and the last hits are dropped first.
-    pub fn adjusted_hits(&self, hits: usize, first: Quality, adjust: &impl Adjust) -> usize {
+    pub fn adjusted_hits(
+        &self,
+        hits: usize,
+        first: Quality,
+        adjust: &impl AttackAdjuster,
+    ) -> usize {
         let fired = match self.delivery {
-            Delivery::Rounds { rounds, .. } => rounds,
-            Delivery::Shell { flechettes, .. } | Delivery::Cloud { flechettes, .. } => flechettes,
-            Delivery::Flechette => 1,
+            HitModel::Rounds { rounds, .. } => rounds,
+            HitModel::Shell { flechettes, .. } | HitModel::Cloud { flechettes, .. } => flechettes,
+            HitModel::Flechette => 1,
         };
         if hits == 0 {
             0
@@ -79,7 +84,12 @@ impl Volley {
         }
     }
 
-    pub fn roll(&self, rules: &Rules, roller: &mut Roller, adjust: &impl Adjust) -> Rolled {
+    pub fn roll(
+        &self,
+        rules: &Rules,
+        roller: &mut DiceRoller,
+        adjust: &impl AttackAdjuster,
+    ) -> Rolled {
         let mut rolled = self.roll_dice(rules, roller);
         let first = rolled.hits.first().copied().unwrap_or(Quality::PLAIN);
         let count = self.adjusted_hits(rolled.hits.len(), first, adjust);
@@ -89,9 +99,9 @@ impl Volley {
         rolled
     }
 
-    fn roll_dice(&self, rules: &Rules, roller: &mut Roller) -> Rolled {
+    fn roll_dice(&self, rules: &Rules, roller: &mut DiceRoller) -> Rolled {
         let plain = |count: i32| Hits::from_elem(Quality::PLAIN, count as usize);
-        if let Delivery::Shell { plus, flechettes } = self.delivery {
+        if let HitModel::Shell { plus, flechettes } = self.delivery {
             let (total, dice) = roller.roll(rules.flechette_dice);
             let hits = plain(flechettes::from_shell(rules, total + plus, flechettes));
             return Rolled {
@@ -110,7 +120,7 @@ impl Volley {
             return rolled;
         }
         match self.delivery {
-            Delivery::Rounds { rounds, recoil } => {
+            HitModel::Rounds { rounds, recoil } => {
                 rolled.hits.extend(autofire::burst_hits(
                     rules,
                     needed,
@@ -128,12 +138,12 @@ impl Volley {
                         .extend((0..rolled.leftover).map(|_| autofire::LEFTOVER));
                 }
             }
-            Delivery::Cloud { plus, flechettes } => {
+            HitModel::Cloud { plus, flechettes } => {
                 let (total, dice) = roller.roll(rules.flechette_dice);
                 rolled.dice = dice;
                 rolled.hits = plain(flechettes::from_burst(rules, total + plus, flechettes));
             }
-            Delivery::Flechette | Delivery::Shell { .. } => rolled.hits = plain(1),
+            HitModel::Flechette | HitModel::Shell { .. } => rolled.hits = plain(1),
         }
         rolled
     }

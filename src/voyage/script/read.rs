@@ -76,7 +76,7 @@ impl Script {
         let document = source.parse()?;
         let mut reader = Reader::default();
         let script = Format::Voyage
-            .admits(&mut reader, &document)
+            .check_header(&mut reader, &document)
             .then_some(document)
             .and_then(|document| {
                 reader.record(&document, "a voyage", names(Label::FIELDS).chain(PARTS));

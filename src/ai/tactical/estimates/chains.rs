@@ -9,12 +9,13 @@ use crate::ai::tactical::weights::*;
 use crate::battle::Impact;
 use crate::battle::queries::{goals, momentum, numbers, pushes};
 use crate::battle::{
-    Attack, Chain, Fall, Fate, Fighter, Injury, Landed, Link, Push, PushCause, Stop, View,
+    Attack, Chain, CombatantState, DiceModel, Fall, Injury, InjuryOutcome, Link, Push, PushCause,
+    Stop, View,
 };
 use crate::grid::Offset;
 use crate::level::{Body, Goal, ObjectId};
 use crate::rules::armour::Protection;
-use crate::rules::attack::{Adjust, Quality};
+use crate::rules::attack::{AttackAdjuster, Quality};
 use crate::rules::{Dice, collision};
 
 /// A stand-in for the dice that always gives mean damage, and records the hit points that each body
@@ -42,8 +43,8 @@ fn mean(dice: Dice) -> f32 {
     (dice.count * (dice.faces + 1)) as f32 / 2.0 + dice.plus as f32
 }
 
-impl Fate for MeanDice {
-    fn injure(&mut self, view: &View, who: Body, injury: Injury) -> Landed {
+impl DiceModel for MeanDice {
+    fn injure(&mut self, view: &View, who: Body, injury: Injury) -> InjuryOutcome {
         let rules = view.rules();
         let damage = match injury {
             Injury::Collision { dice } => mean(collision::harm(rules, dice).damage).max(0.0),
@@ -65,7 +66,7 @@ impl Fate for MeanDice {
             Injury::Volley { .. } => 0.0,
         };
         self.0.push((who, damage));
-        Landed {
+        InjuryOutcome {
             hits: 1,
             hp: None,
             is_fatal: self.lost(who) >= view.hp_of(who) as f32,
@@ -90,16 +91,16 @@ impl<'a> ChainEstimator<'a> {
         start(&mut chain);
         let links = chain.finish();
         let mut score = 0.0;
-        for fighter in view.standing() {
-            let who = fighter.id().into();
-            let left = (fighter.health.hp as f32 - before.lost(who)).max(0.0);
+        for combatant in view.standing() {
+            let who = combatant.id().into();
+            let left = (combatant.health.hp as f32 - before.lost(who)).max(0.0);
             let is_out = links.contains(&Link::Out(who));
             let lost = if is_out {
                 left
             } else {
                 fate.lost(who) - before.lost(who)
             };
-            score += self.harm_score(fighter, lost, lost * UNLUCKY_DAMAGE_FACTOR >= left);
+            score += self.harm_score(combatant, lost, lost * UNLUCKY_DAMAGE_FACTOR >= left);
         }
         for link in &links {
             if let Link::Out(Body::Object(object)) = *link {
@@ -118,7 +119,7 @@ impl<'a> ChainEstimator<'a> {
 
     /// Scores the hit points that a victim loses. The score is negative if the side wants the
     /// victim unharmed.
-    fn harm_score(&self, victim: &Fighter, lost: f32, could_be_fatal: bool) -> f32 {
+    fn harm_score(&self, victim: &CombatantState, lost: f32, could_be_fatal: bool) -> f32 {
         let situation = self.situation;
         let score = lost * situation.values.weight(victim);
         match victim {
@@ -152,7 +153,7 @@ impl<'a> ChainEstimator<'a> {
 
     /// Scores leaving a combatant adrift, allowing for the chance that it digs in before it comes
     /// to harm.
-    fn adrift_score(&self, drifter: &Fighter, drift: Offset) -> f32 {
+    fn adrift_score(&self, drifter: &CombatantState, drift: Offset) -> f32 {
         let view = self.situation.view;
         if drift == Offset::ZERO {
             return 0.0;
@@ -239,7 +240,7 @@ impl<'a> ChainEstimator<'a> {
     pub fn recoil_collision_score(
         &self,
         attack: &Attack,
-        shooter: &Fighter,
+        shooter: &CombatantState,
         vector: Offset,
     ) -> f32 {
         let push = Push::along(shooter.id(), vector, PushCause::Recoil, *attack);

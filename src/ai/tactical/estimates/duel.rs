@@ -8,7 +8,7 @@ use crate::ai::tactical::situation::{Foe, Situation};
 use crate::ai::tactical::tables::level_tables::{Exposure, Ground};
 use crate::ai::tactical::weights::*;
 use crate::battle::queries::{initiative, movement, sight};
-use crate::battle::{Fighter, Mode, Reachable, Surroundings};
+use crate::battle::{CombatantState, Mode, Reachable, Surroundings};
 use crate::grid::{Outlook, Sightline, Square, Terrain};
 use crate::level::CombatantId;
 
@@ -113,7 +113,7 @@ impl<'a> DuelEstimator<'a> {
     pub fn duel(&self, foe: Foe<'a>, run: i32, slot: &mut Option<Duel<'a>>) {
         let situation = self.situation;
         let Situation { view, me, .. } = *situation;
-        let target = foe.fighter;
+        let target = foe.combatant;
         let is_in_the_dark = view.map().at(target.at()) == Terrain::Dark;
         let is_hidden = is_in_the_dark && !sight::has_noticed(view, me.id(), target.id());
         let duel = slot.insert(Duel {
@@ -197,7 +197,7 @@ impl<'a> DuelEstimator<'a> {
                 squares,
             }),
         };
-        let foe = duel.foe.fighter;
+        let foe = duel.foe.combatant;
         let around = |line: Sightline, distance| Surroundings {
             cover: line.target_has_cover(),
             braced: line.has_backstop(),
@@ -229,7 +229,7 @@ impl<'a> DuelEstimator<'a> {
     /// Predicts a foe's attack, assuming that it uses the heaviest fire of its first loaded gun, or
     /// else its first melee weapon. Returns `None` if the decider will act again first.
     #[inline(always)]
-    pub fn threat(&self, foe: &Fighter) -> Option<Threat<'a>> {
+    pub fn threat(&self, foe: &CombatantState) -> Option<Threat<'a>> {
         let situation = self.situation;
         let Situation { view, me, .. } = *situation;
         let attacks = Some(self.expected_attacks(foe)).filter(|&attacks| attacks > 0.0)?;
@@ -260,7 +260,7 @@ impl<'a> DuelEstimator<'a> {
         })
     }
 
-    fn expected_attacks(&self, foe: &Fighter) -> f32 {
+    fn expected_attacks(&self, foe: &CombatantState) -> f32 {
         let Situation { view, me, .. } = *self.situation;
         let next_tick = me.initiative.score - initiative::action_cost(view, me);
         if view.rules().squad_turns && next_tick > 0 {
@@ -277,7 +277,7 @@ impl<'a> DuelEstimator<'a> {
     /// target is handled by its `Exposure`, and the decider's move is added when a square is
     /// scored.
     #[inline]
-    fn modifiers_against(&self, target: &Fighter) -> i32 {
+    fn modifiers_against(&self, target: &CombatantState) -> i32 {
         let situation = self.situation;
         let Situation { view, me, .. } = *situation;
         let is_in_the_dark = view.map().at(target.at()) == Terrain::Dark;

@@ -8,14 +8,13 @@ use crate::ai::tactical::math::{fast_max, fast_min};
 use crate::ai::tactical::situation::Situation;
 use crate::ai::tactical::tables::attack_option::AttackOption;
 use crate::ai::tactical::tables::combatant_info::AttackPotential;
-use crate::ai::tactical::tables::damage::{DamagePerHit, expected_damage};
 use crate::ai::tactical::tables::house_rule_adjustment::HouseRuleAdjustment;
 use crate::ai::tactical::tables::modifiers::NOT_ADJACENT;
 use crate::ai::tactical::weights::{ACTION_VALUE, LONG_RANGE_SQUARES};
-use crate::battle::Case;
+use crate::battle::RuleContext;
 use crate::battle::Shock;
 use crate::battle::queries::{initiative, modifiers, weapons};
-use crate::battle::{Attack, Engagement, Fighter, Guarding, Magazine, Mode, Surroundings};
+use crate::battle::{Attack, CombatantState, Engagement, Guarding, Magazine, Mode, Surroundings};
 use crate::grid::{Sightline, Terrain};
 use crate::rules::stun;
 
@@ -46,7 +45,7 @@ impl<'a> Estimator<'a> {
         &self,
         option: &'a AttackOption,
         magazines: &[Magazine],
-        target: &Fighter,
+        target: &CombatantState,
     ) -> Matchup<'a> {
         self.matchup_at_scale(option, option.scale(magazines), target)
     }
@@ -56,7 +55,7 @@ impl<'a> Estimator<'a> {
         &self,
         option: &'a AttackOption,
         scale: f32,
-        target: &Fighter,
+        target: &CombatantState,
     ) -> Matchup<'a> {
         let tables = self.situation.tables.damage_tables(option, target);
         let wear = |range: usize| tables[range].per_hit.wear_value(target.health);
@@ -190,7 +189,7 @@ impl<'a> Estimator<'a> {
         }: Engagement,
     ) -> bool {
         let view = self.situation.view;
-        let is_beside = |other: &Fighter| other.at().distance(attacker.at()) == 1;
+        let is_beside = |other: &CombatantState| other.at().distance(attacker.at()) == 1;
         !attack.mode.is_gunfire() || view.standing().any(is_beside)
     }
 
@@ -210,15 +209,25 @@ impl<'a> Estimator<'a> {
 
     /// Scores an attack's stun dice. Only ticks that the victim has, or can owe, can be taken from
     /// it.
-    pub fn stun_score(&self, attack: &Attack, cause: Shock, victim: &Fighter, dice: i32) -> f32 {
+    pub fn stun_score(
+        &self,
+        attack: &Attack,
+        cause: Shock,
+        victim: &CombatantState,
+        dice: i32,
+    ) -> f32 {
         let Situation { view, me, .. } = *self.situation;
         let can_owe = view.rules().squad_turns;
         if dice == 0 || (victim.initiative.score <= 0 && !can_owe) {
             return 0.0;
         }
-        let mean = stun::dice(view.rules(), dice, view.combatant(victim).is_mook()).rounded_mean();
-        let ticks =
-            initiative::ticks_lost(view, Case::in_attack(attack, me, victim), cause, mean) as f32;
+        let mean = stun::dice(view.rules(), dice, view.spec(victim).is_mook()).rounded_mean();
+        let ticks = initiative::ticks_lost(
+            view,
+            RuleContext::in_attack(attack, me, victim),
+            cause,
+            mean,
+        ) as f32;
         let cost = initiative::action_cost(view, victim) as f32;
         // The victim's last action needs only one tick, so on average it has half an action more
         // than its initiative pays for.
@@ -234,7 +243,7 @@ impl<'a> Estimator<'a> {
 
     /// Estimates the hit points that the decider's best attack would take from this distance in the
     /// open.
-    pub fn potential(&self, target: &Fighter, distance: i32) -> f32 {
+    pub fn potential(&self, target: &CombatantState, distance: i32) -> f32 {
         self.best_in_the_open(target, distance, |matchup| {
             self.house_rules
                 .adjust_in_the_open(matchup, self.situation.me, target, distance)
@@ -244,7 +253,7 @@ impl<'a> Estimator<'a> {
     #[inline(always)]
     fn best_in_the_open(
         &self,
-        target: &Fighter,
+        target: &CombatantState,
         distance: i32,
         adjustment: impl Fn(&mut Matchup<'a>),
     ) -> f32 {
@@ -260,7 +269,7 @@ impl<'a> Estimator<'a> {
         best
     }
 
-    pub fn potential_against(&self, target: &Fighter) -> AttackPotential {
+    pub fn potential_against(&self, target: &CombatantState) -> AttackPotential {
         let situation = self.situation;
         let loaded = situation
             .info
@@ -295,7 +304,7 @@ impl<'a> Estimator<'a> {
             .foes
             .first()
             .map_or(AttackPotential::default(), |foe| {
-                let AttackPotential { close, far } = self.potential_against(foe.fighter);
+                let AttackPotential { close, far } = self.potential_against(foe.combatant);
                 AttackPotential {
                     close: close * foe.weight,
                     far: far * foe.weight,
@@ -306,7 +315,7 @@ impl<'a> Estimator<'a> {
     /// Computes the potential against the toughest combatant that might wear this armour, so that
     /// the result can be cached for all who wear it.
     #[cold]
-    fn compute_potential(&self, wearer: &Fighter) -> AttackPotential {
+    fn compute_potential(&self, wearer: &CombatantState) -> AttackPotential {
         let situation = self.situation;
         let target = &situation.tables.toughest_like(wearer);
         // The battle's starting state is used, so that the result does not depend on when it is
@@ -332,7 +341,7 @@ impl<'a> Estimator<'a> {
 
     /// Returns whether any attack that the decider has, or could reload for, would get through the
     /// target's armour or wear it down.
-    pub fn can_harm(&self, target: &Fighter) -> bool {
+    pub fn can_harm(&self, target: &CombatantState) -> bool {
         let situation = self.situation;
         situation.info.attack_options.iter().any(|option| {
             let tables = situation.tables.damage_tables(option, target);

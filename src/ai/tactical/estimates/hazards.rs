@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use crate::ai::tactical::situation::Situation;
 use crate::ai::tactical::tables::level_tables::Ground;
 use crate::ai::tactical::weights::*;
-use crate::battle::Fighter;
+use crate::battle::CombatantState;
 use crate::grid::Square;
 use crate::level::{Object, ObjectId, ObjectKind};
 
@@ -56,7 +56,7 @@ pub fn nearby_hazards(situation: &Situation) -> Hazards {
             && situation
                 .foes
                 .iter()
-                .any(|foe| can_set_off(foe.fighter.at())))
+                .any(|foe| can_set_off(foe.combatant.at())))
         .then_some(hazard)
     };
     view.objects()
@@ -86,7 +86,7 @@ pub fn danger_radius(situation: &Situation, object: &Object) -> Option<i32> {
     let rules = view.rules();
     match object.kind {
         ObjectKind::Pane(_) => Some(rules.breach_radius.min(rules.breach_pull - 1)),
-        ObjectKind::Canister(_, arm) => Some(view.level().arm(arm).grenade()?.radius),
+        ObjectKind::Canister(_, weapon) => Some(view.level().weapon(weapon).grenade()?.radius),
         _ => None,
     }
 }
@@ -110,20 +110,20 @@ pub fn risk_by_ground(situation: &Situation) -> [f32; 3] {
 /// deck.
 fn void_risk(situation: &Situation) -> f32 {
     let view = situation.view;
-    let could_throw_me = |foe: &Fighter| {
+    let could_throw_me = |foe: &CombatantState| {
         situation
             .tables
             .info(foe.id())
             .explosives
             .iter()
             .any(|explosive| {
-                let grenade = view.level().arm(explosive.carried.arm).grenade();
+                let grenade = view.level().weapon(explosive.carried.weapon).grenade();
                 grenade.is_some_and(|grenade| grenade.push_at(1) >= NEAR_VOID_SQUARES)
                     && view.magazine(&explosive.carried).loaded > 0
             })
     };
     let mut foes = situation.foes.iter().filter(|_| situation.tables.has_void);
-    if foes.any(|foe| view.rules().impact_push || could_throw_me(foe.fighter)) {
+    if foes.any(|foe| view.rules().impact_push || could_throw_me(foe.combatant)) {
         NEAR_VOID_RISK
     } else {
         0.0

@@ -6,16 +6,16 @@ use super::matchup::Matchup;
 use crate::ai::tactical::situation::Situation;
 use crate::ai::tactical::tables::house_rule_adjustment::{ATTACK_NUMBERS, HouseRuleAdjustment};
 use crate::battle::queries::{facts, numbers};
-use crate::battle::{Case, Fighter, Surroundings};
+use crate::battle::{CombatantState, RuleContext, Surroundings};
 use crate::level::CombatantId;
-use crate::level::formula::{Reads, Role};
+use crate::level::formula::{FormulaInputs, Role};
 
 /// Finds the adjustments that house rules make to the attacks of one decision.
 pub struct HouseRuleEstimator<'a> {
     situation: &'a Situation<'a>,
     /// This caches the last result of [`Self::reads_between`] for an attack on the decider, and for
     /// an attack by the decider.
-    last_pairs: [Cell<(Option<[CombatantId; 2]>, Reads)>; 2],
+    last_pairs: [Cell<(Option<[CombatantId; 2]>, FormulaInputs)>; 2],
 }
 
 impl<'a> HouseRuleEstimator<'a> {
@@ -29,7 +29,11 @@ impl<'a> HouseRuleEstimator<'a> {
     /// Returns which parts of the situation are read by the house rules that could apply between
     /// these two combatants. Usually no rule can apply.
     #[inline(always)]
-    pub fn reads_between(&self, attacker: &Fighter, target: &Fighter) -> Reads {
+    pub fn reads_between(
+        &self,
+        attacker: &CombatantState,
+        target: &CombatantState,
+    ) -> FormulaInputs {
         let pair = Some([attacker.id(), target.id()]);
         let memo = &self.last_pairs[usize::from(attacker.id() == self.situation.me.id())];
         if memo.get().0 != pair {
@@ -39,7 +43,7 @@ impl<'a> HouseRuleEstimator<'a> {
     }
 
     #[inline(never)]
-    fn find_reads(&self, attacker: &Fighter, target: &Fighter) -> Reads {
+    fn find_reads(&self, attacker: &CombatantState, target: &CombatantState) -> FormulaInputs {
         let view = self.situation.view;
         let person = |role| {
             Some(if role == Role::Actor {
@@ -55,9 +59,13 @@ impl<'a> HouseRuleEstimator<'a> {
             .iter()
             .all(|&guard| facts::rules_out(view, guard, person))
         {
-            return Reads::default();
+            return FormulaInputs::default();
         }
-        numbers::could_read(view, &ATTACK_NUMBERS, &Case::between(attacker, target))
+        numbers::could_read(
+            view,
+            &ATTACK_NUMBERS,
+            &RuleContext::between(attacker, target),
+        )
     }
 
     /// Applies a cached adjustment to a matchup, which is quick but possible only if the situation
@@ -66,8 +74,8 @@ impl<'a> HouseRuleEstimator<'a> {
     pub fn try_cached_adjustment(
         &self,
         matchup: &mut Matchup,
-        attacker: &Fighter,
-        target: &Fighter,
+        attacker: &CombatantState,
+        target: &CombatantState,
         distance: i32,
         total: i32,
     ) -> bool {
@@ -78,7 +86,7 @@ impl<'a> HouseRuleEstimator<'a> {
             let option = matchup.option;
             matchup.adjustment = matchup.cached_adjustment(
                 view,
-                || Case::in_attack(&option.attack, attacker, target),
+                || RuleContext::in_attack(&option.attack, attacker, target),
                 distance,
                 total,
             );
@@ -91,8 +99,8 @@ impl<'a> HouseRuleEstimator<'a> {
     pub fn adjust_in_the_open(
         &self,
         matchup: &mut Matchup<'a>,
-        attacker: &Fighter,
-        target: &Fighter,
+        attacker: &CombatantState,
+        target: &CombatantState,
         distance: i32,
     ) {
         // Only a copy is passed on, so that a battle without house rules can keep the matchup in
@@ -106,8 +114,8 @@ impl<'a> HouseRuleEstimator<'a> {
     fn adjustment_in_the_open(
         &self,
         mut matchup: Matchup<'a>,
-        attacker: &Fighter,
-        target: &Fighter,
+        attacker: &CombatantState,
+        target: &CombatantState,
         distance: i32,
     ) -> HouseRuleAdjustment {
         let view = self.situation.view;

@@ -10,7 +10,7 @@ use crate::ai::tactical::tables::house_rule_adjustment::{HIT_NUMBERS, HouseRuleA
 use crate::ai::tactical::weights::FAIR_SHOT;
 use crate::battle::Attempt;
 use crate::battle::queries::{modifiers, numbers};
-use crate::battle::{Attack, Case, Fighter, Surroundings, View};
+use crate::battle::{Attack, CombatantState, RuleContext, Surroundings, View};
 use crate::rules::Number;
 
 /// One attack option paired with one target.
@@ -99,14 +99,14 @@ impl<'a> Matchup<'a> {
         let distance = attempt.surroundings.distance;
         let needed = modifiers::house_modifier(view, attempt, total);
         let total = total + needed;
-        let case = attempt.case();
+        let context = attempt.context();
         let house_rules = &view.level().house_rules;
         self.adjustment = if house_rules.changes_any(&[Number::Stun])
-            || numbers::could_read(view, &HIT_NUMBERS, &case).situation
+            || numbers::could_read(view, &HIT_NUMBERS, &context).situation
         {
-            self.hit_adjustment(view, case, distance, total)
+            self.hit_adjustment(view, context, distance, total)
         } else {
-            self.cached_adjustment(view, || case, distance, total)
+            self.cached_adjustment(view, || context, distance, total)
         };
         self.adjustment.needed = needed;
         self
@@ -115,25 +115,25 @@ impl<'a> Matchup<'a> {
     fn hit_adjustment(
         &self,
         view: &View,
-        case: Case,
+        context: RuleContext,
         distance: i32,
         total: i32,
     ) -> HouseRuleAdjustment {
         let volley = &self.option.volleys[range_index(distance)];
-        HouseRuleAdjustment::for_hits(view, case, volley, total, self.tabled(distance, total))
+        HouseRuleAdjustment::for_hits(view, context, volley, total, self.tabled(distance, total))
     }
 
     #[inline(always)]
     pub fn cached_adjustment<'c>(
         &self,
         view: &View,
-        case: impl FnOnce() -> Case<'c>,
+        context: impl FnOnce() -> RuleContext<'c>,
         distance: i32,
         total: i32,
     ) -> HouseRuleAdjustment {
         self.option
             .cached_adjustment(self.armour, distance, total, |total| {
-                self.hit_adjustment(view, case(), distance, total)
+                self.hit_adjustment(view, context(), distance, total)
             })
     }
 
@@ -142,8 +142,8 @@ impl<'a> Matchup<'a> {
     pub fn adjusted_at(
         self,
         view: &View,
-        attacker: &Fighter,
-        target: &Fighter,
+        attacker: &CombatantState,
+        target: &CombatantState,
         surroundings: Surroundings,
         added: i32,
     ) -> Self {

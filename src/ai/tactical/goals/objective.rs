@@ -9,7 +9,7 @@ use crate::ai::tactical::estimates::estimator::Estimator;
 use crate::ai::tactical::situation::Situation;
 use crate::ai::tactical::weights::{DECISIVE, PRIORITY_TARGET_SHARE};
 use crate::ai::{obstacles, pursuit, unsearched};
-use crate::battle::Fighter;
+use crate::battle::CombatantState;
 use crate::battle::queries::movement;
 use crate::grid::{Area, Map, Square};
 
@@ -116,13 +116,13 @@ impl<'a> ObjectiveFinder<'a> {
                     .unwrap_or(me.at());
             }
         };
-        let is_target = |enemy: &Fighter| {
+        let is_target = |enemy: &CombatantState| {
             !situation.values.must_survive(enemy) && self.estimator.can_harm(enemy)
         };
-        let is_priority = |enemy: &Fighter| {
+        let is_priority = |enemy: &CombatantState| {
             situation.values.goal_value(enemy) >= PRIORITY_TARGET_SHARE * situation.values.win
         };
-        let has_priority_target = situation.foes.iter().any(|foe| is_priority(foe.fighter));
+        let has_priority_target = situation.foes.iter().any(|foe| is_priority(foe.combatant));
         has_priority_target
             .then(|| {
                 pursuit::attack_destination(view, me, routes, situation.seed, |enemy| {
@@ -165,7 +165,7 @@ impl<'a> ObjectiveFinder<'a> {
         if !is_urgent && !situation.tables.may_have_immobile {
             return direct;
         }
-        let is_blocker = |enemy: &&&Fighter| is_urgent || movement::speed(view, enemy) == 0;
+        let is_blocker = |enemy: &&&CombatantState| is_urgent || movement::speed(view, enemy) == 0;
         let mut blockers = situation.enemies.iter().filter(is_blocker).peekable();
         if blockers.peek().is_none() {
             return direct;

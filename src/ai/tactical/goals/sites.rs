@@ -9,7 +9,7 @@ use crate::ai::tactical::situation::Situation;
 use crate::ai::tactical::target_values::sprints_to;
 use crate::ai::tactical::weights::*;
 use crate::battle::queries::goals;
-use crate::battle::{Fighter, OpenGoal};
+use crate::battle::{CombatantState, OpenGoal};
 use crate::grid::{Area, Square};
 use crate::level::{Behaviour, CombatantId, Goal, ObjectId, SideId};
 
@@ -169,7 +169,7 @@ impl<'a> SiteFinder<'a> {
         let at = view.object(object)?.at;
         let is_free = |&square: &Square| {
             view.map().at(square).is_walkable()
-                && view.map().is_facing(square, at)
+                && view.map().has_clear_line_to_object(square, at)
                 && view
                     .occupant(square)
                     .is_none_or(|other| other.id() == me.id() || !view.are_friends(other, me))
@@ -187,8 +187,7 @@ impl<'a> SiteFinder<'a> {
     /// Returns the site for a combatant whose behaviour is to guard its starting square.
     fn guard_site(&self, routes: &mut Routes) -> Option<GoalSite> {
         let Situation { view, me, .. } = *self.situation;
-        let area =
-            Area::around(view.combatant(me).start, GUARD_POST_SQUARES).within(view.map().area());
+        let area = Area::around(view.spec(me).start, GUARD_POST_SQUARES).within(view.map().area());
         Some(GoalSite {
             progress_weight: GUARD_POST_PROGRESS_WEIGHT,
             ..self.unscored_site(area, routes)?
@@ -206,7 +205,7 @@ impl<'a> SiteFinder<'a> {
         let situation = self.situation;
         let Situation { view, me, .. } = *situation;
         let clock = situation.clock();
-        let mut sprints_in_time = |runner: &Fighter| {
+        let mut sprints_in_time = |runner: &CombatantState| {
             let sprints = sprints_to(view, runner, unscored.area, routes)?;
             let could_jet = view.board().is_weightless(runner.at());
             let is_in_time = sprints <= RACE_TIME_FACTOR * clock.actions_left(view, runner);
@@ -216,7 +215,7 @@ impl<'a> SiteFinder<'a> {
         let friends = view.standing().filter(|other| {
             other.side() == me.side()
                 && matches!(
-                    view.combatant(other).profile.behaviour,
+                    view.spec(other).profile.behaviour,
                     Behaviour::Fight | Behaviour::Goal
                 )
         });
@@ -229,7 +228,7 @@ impl<'a> SiteFinder<'a> {
         let leader = others.get(runners.saturating_sub(1)).copied();
         // If too few remain to meet the goal, anyone who leaves is lost to the fight for nothing.
         let could_go = |who: &CombatantId| {
-            view.fighter(*who)
+            view.combatant(*who)
                 .is_some_and(|it| !it.health.out || it.is_in_reserve())
         };
         if runners > 1 && view.level().members(me.side()).filter(could_go).count() < runners {
@@ -339,12 +338,12 @@ impl<'a> SiteFinder<'a> {
         // Most battles leave far more time than is needed, which this cheap test detects.
         let least_actions = (situation.values.friends as i32 * clock.rounds_left()) as f32;
         if least_actions * FAIR_SHOT >= situation.values.enemy_hp
-            && self.estimator.can_harm(foe.fighter)
+            && self.estimator.can_harm(foe.combatant)
         {
             return true;
         }
         let actions = situation.values.friends as f32 * clock.actions_left(view, me);
-        FIGHTING_SHARE * actions * self.estimator.potential_against(foe.fighter).close
+        FIGHTING_SHARE * actions * self.estimator.potential_against(foe.combatant).close
             >= situation.values.enemy_hp
     }
 }

@@ -11,7 +11,7 @@ use crate::ai::tactical::situation::{Foe, Situation};
 use crate::ai::tactical::weights::*;
 use crate::battle::Shock;
 use crate::battle::queries::{attacks, defence, sight, skills};
-use crate::battle::{Attack, Engagement, Fighter, Mode, Order};
+use crate::battle::{Attack, CombatantState, Engagement, Mode, Order};
 use crate::rules::close_combat::Style;
 
 /// An attack on one target, together with the figures that its score came from.
@@ -61,7 +61,7 @@ impl<'a> AttackScorer<'a> {
     ) {
         let situation = self.situation;
         let Situation { view, me, .. } = *situation;
-        let target = foe.fighter;
+        let target = foe.combatant;
         if foe.weight == 0.0 {
             return;
         }
@@ -115,11 +115,11 @@ impl<'a> AttackScorer<'a> {
     ) -> ScoredAttack<'a> {
         let Situation { view, me, .. } = *self.situation;
         let rules = view.rules();
-        let target = foe.fighter;
+        let target = foe.combatant;
         let engagement = Engagement::new(attack, me, target);
         let estimate = self.estimator.estimate(&mut matchup, engagement, foe.line);
         let mut scored = ScoredAttack {
-            order: Order::fire(target.id(), attack.arm, attack.mode == Mode::Burst),
+            order: Order::fire(target.id(), attack.weapon, attack.mode == Mode::Burst),
             matchup,
             distance: foe.distance,
             total: estimate.total,
@@ -201,8 +201,8 @@ impl<'a> AttackScorer<'a> {
     ) {
         let situation = self.situation;
         let Situation { view, me, .. } = *situation;
-        let at = foe.fighter.at();
-        let engagement = Engagement::new(attack, me, foe.fighter);
+        let at = foe.combatant.at();
+        let engagement = Engagement::new(attack, me, foe.combatant);
         let hp_loss = self
             .estimator
             .estimate(&mut matchup, engagement, foe.line)
@@ -225,20 +225,20 @@ impl<'a> AttackScorer<'a> {
         }
         if objective.is_some_and(Objective::is_urgent) || choices.could_use(score) {
             let ground = self.recoil.recoil_score(objective, attack, me, at);
-            choices.consider(score + ground, Order::suppress(attack.arm, at));
+            choices.consider(score + ground, Order::suppress(attack.weapon, at));
         }
     }
 
     /// Returns whether suppressing an enemy's square would catch no other enemy.
-    fn is_lone(&self, target: &Fighter) -> bool {
+    fn is_lone(&self, target: &CombatantState) -> bool {
         let view = self.situation.view;
         let radius = view.rules().suppression_radius;
-        let is_near = |other: &&&Fighter| other.at().distance(target.at()) <= radius;
+        let is_near = |other: &&&CombatantState| other.at().distance(target.at()) <= radius;
         self.situation.enemies.iter().filter(is_near).count() == 1
     }
 
     /// Returns the cost of the risk that stray flechettes hit a bystander.
-    fn stray_risk(&self, bystander: &Fighter) -> f32 {
+    fn stray_risk(&self, bystander: &CombatantState) -> f32 {
         match bystander {
             _ if self.situation.values.is_vital(bystander) => DECISIVE,
             _ if self.situation.values.wants_unharmed(bystander) => FRIEND_AT_RISK,
@@ -248,15 +248,15 @@ impl<'a> AttackScorer<'a> {
 
     /// Builds the order for a strike. Skill ranks that would add nothing to the chance of hitting
     /// are held back as guard.
-    fn strike_order(&self, attack: &Attack, target: &Fighter, total: i32) -> Order {
+    fn strike_order(&self, attack: &Attack, target: &CombatantState, total: i32) -> Order {
         let Situation { view, me, .. } = *self.situation;
-        let skill = skills::with_weapon(view, me, attack.arm);
+        let skill = skills::with_weapon(view, me, attack.weapon);
         let can_guard =
-            attack.mode == Mode::Strike && skills::style(view, me, attack.arm) != Style::Weapon;
+            attack.mode == Mode::Strike && skills::style(view, me, attack.weapon) != Style::Weapon;
         let to_spare = if can_guard { total - SURE_STRIKE } else { 0 };
         Order::Strike {
             target: target.id().into(),
-            weapon: attack.arm,
+            weapon: attack.weapon,
             split: attack.held_back.min(skill - 1).max(0) as u8,
             guard: (to_spare / view.rules().per_skill.max(1)).clamp(0, skill) as u8,
             defensive: false,

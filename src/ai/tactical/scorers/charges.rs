@@ -9,9 +9,9 @@ use crate::ai::tactical::tables::level_tables::Ground;
 use crate::ai::tactical::weights::{KNOCKDOWN, MAX_KNOCKDOWN_SCORE, NEAR_VOID_SQUARES};
 use crate::battle::Shock;
 use crate::battle::queries::sight;
-use crate::battle::{Attack, Engagement, Fighter, Mode, Order, Stop};
+use crate::battle::{Attack, CombatantState, Engagement, Mode, Order, Stop};
 use crate::grid::Square;
-use crate::level::ArmId;
+use crate::level::WeaponId;
 
 /// Scores running at a foe to knock it down or push it.
 pub struct ChargeScorer<'a> {
@@ -39,7 +39,7 @@ impl<'a> ChargeScorer<'a> {
         {
             let needs_scoring = |most| choices.could_use(most);
             if let Some(score) = self.charge_score(foe, me.at(), me.posture.walked, needs_scoring) {
-                choices.consider(score, Order::overbear(foe.fighter.id()));
+                choices.consider(score, Order::overbear(foe.combatant.id()));
             }
         }
     }
@@ -56,7 +56,7 @@ impl<'a> ChargeScorer<'a> {
     ) -> Option<f32> {
         let situation = self.situation;
         let Situation { view, me, .. } = *situation;
-        let at = foe.fighter.at();
+        let at = foe.combatant.at();
         let could_be_lost = || {
             let shove = from.direction(at) * NEAR_VOID_SQUARES;
             situation.tables.squares[view.map().index(at)].ground == Ground::NearVoid
@@ -74,10 +74,10 @@ impl<'a> ChargeScorer<'a> {
 
     /// `charger` is the decider, placed on the square that it would charge from.
     #[inline(never)]
-    fn overbear_score(&self, foe: &Foe, charger: &Fighter) -> f32 {
+    fn overbear_score(&self, foe: &Foe, charger: &CombatantState) -> f32 {
         let view = self.situation.view;
-        let target = foe.fighter;
-        let attack = Attack::new(charger.id(), target.id(), ArmId::UNARMED, Mode::Overbear);
+        let target = foe.combatant;
+        let attack = Attack::new(charger.id(), target.id(), WeaponId::UNARMED, Mode::Overbear);
         let engagement = Engagement::new(&attack, charger, target);
         let volley = engagement.volley(view).ok();
         let needed = volley.and_then(|volley| volley.needed(view.rules()));

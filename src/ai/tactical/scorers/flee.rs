@@ -8,7 +8,7 @@ use crate::ai::tactical::situation::Situation;
 use crate::ai::tactical::weights::{SEEN_SQUARES, SQUARE_JITTER};
 use crate::battle::checks;
 use crate::battle::queries::{goals, movement};
-use crate::battle::{Fighter, Order};
+use crate::battle::{CombatantState, Order};
 use crate::grid::Square;
 use crate::level::Goal;
 
@@ -72,12 +72,12 @@ impl<'a> FleeScorer<'a> {
             .iter()
             .map(|enemy| enemy.at().distance(square))
             .min();
-        let sees = |foe: &&Fighter| view.map().in_sight(foe.at(), square);
+        let sees = |foe: &&CombatantState| view.map().in_sight(foe.at(), square);
         let watchers = self
             .situation
             .foes
             .iter()
-            .map(|foe| foe.fighter)
+            .map(|foe| foe.combatant)
             .filter(sees)
             .count();
         nearest.unwrap_or(0) as f32 - SEEN_SQUARES * watchers as f32

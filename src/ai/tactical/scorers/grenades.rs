@@ -14,10 +14,10 @@ use crate::ai::tactical::weights::*;
 use crate::battle::Shock;
 use crate::battle::queries::{blasts, numbers, pushes};
 use crate::battle::steps::Throw;
-use crate::battle::{Engagement, Fighter, Order, Stop};
+use crate::battle::{CombatantState, Order, Stop};
 use crate::grid::Square;
 use crate::rules::attack;
-use crate::rules::attack::{Adjust, Quality, Unadjusted};
+use crate::rules::attack::{AttackAdjuster, NoAdjustment, Quality};
 
 #[derive(Default)]
 struct BlastScore {
@@ -68,7 +68,7 @@ impl<'a> GrenadeScorer<'a> {
     pub fn could_push_foe_into_void(&self, choices: &mut BestChoice) -> bool {
         let Situation { view, me, .. } = *self.situation;
         let is_near_void = |foe: &Foe| {
-            self.situation.tables.squares[view.map().index(foe.fighter.at())].ground
+            self.situation.tables.squares[view.map().index(foe.combatant.at())].ground
                 == Ground::NearVoid
         };
         if me.can_do_deed().is_err() || !self.situation.foes.iter().any(is_near_void) {
@@ -89,8 +89,8 @@ impl<'a> GrenadeScorer<'a> {
         choices: &mut BestChoice,
     ) {
         let Situation { view, me, .. } = *self.situation;
-        let target = foe.fighter.at();
-        let throw_at = |at| Throw::new(me, explosive.carried.arm, at);
+        let target = foe.combatant.at();
+        let throw_at = |at| Throw::new(me, explosive.carried.weapon, at);
         let is_direct = foe.distance <= reach && foe.line.is_clear();
         if is_direct {
             self.score_throw(&throw_at(target), explosive, choices);
@@ -109,18 +109,18 @@ impl<'a> GrenadeScorer<'a> {
         let round_the_corner = beside.choose(&mut choices.rng).filter(|_| !is_direct);
         for at in &beside {
             let throw = throw_at(*at);
-            if Some(at) == round_the_corner || self.is_pushed_into_void(&throw, foe.fighter) {
+            if Some(at) == round_the_corner || self.is_pushed_into_void(&throw, foe.combatant) {
                 self.score_throw(&throw, explosive, choices);
             }
         }
     }
 
-    fn could_reach_void(&self, fighter: &Fighter) -> bool {
+    fn could_reach_void(&self, combatant: &CombatantState) -> bool {
         let view = self.situation.view;
-        self.situation.tables.has_void && view.board().is_weightless(fighter.at())
+        self.situation.tables.has_void && view.board().is_weightless(combatant.at())
     }
 
-    fn is_pushed_into_void(&self, throw: &Throw, victim: &Fighter) -> bool {
+    fn is_pushed_into_void(&self, throw: &Throw, victim: &CombatantState) -> bool {
         let view = self.situation.view;
         let motion = || {
             let push = throw
@@ -156,7 +156,11 @@ impl<'a> GrenadeScorer<'a> {
         let chance = attack::chance(rules, needed) as f32;
         let score =
             chance * gain + (1.0 - chance) * (SCATTER_SHARE * gain - stray_risk) - GRENADE_COST;
-        choices.consider_with_jitter(score, DEED_JITTER, Order::throw(throw.attack.arm, throw.at));
+        choices.consider_with_jitter(
+            score,
+            DEED_JITTER,
+            Order::throw(throw.attack.weapon, throw.at),
+        );
     }
 
     fn blast_score(&self, throw: &Throw, explosive: &Explosive) -> BlastScore {
@@ -180,7 +184,7 @@ impl<'a> GrenadeScorer<'a> {
             }
             if situation.values.is_vital(victim) {
                 let nearest = (distance - rules.most_scatter).max(0);
-                let size = view.combatant(victim).profile.size;
+                let size = view.spec(victim).profile.size;
                 let fragments = grenade.fragments_on(rules, size, nearest, false);
                 let damage =
                     fragments as f32 * self.fragment_damage(throw, explosive, victim).through;
@@ -216,7 +220,7 @@ impl<'a> GrenadeScorer<'a> {
         &self,
         throw: &Throw,
         explosive: &Explosive,
-        victim: &Fighter,
+        victim: &CombatantState,
     ) -> DamagePerHit {
         let view = self.situation.view;
         let harm = throw.on_target().grenade(view).harm();
@@ -230,14 +234,14 @@ impl<'a> GrenadeScorer<'a> {
             let adjust = numbers::adjustments(view, (&throw.attack).into(), victim.id().into())
                 .with_hits(throw.on_target().fragments(view, victim).unwrap_or(1) as usize);
             let changed = harm.damage(view.rules(), rolled, Quality::PLAIN, armour, &adjust);
-            let plain = harm.damage(view.rules(), rolled, Quality::PLAIN, armour, &Unadjusted);
+            let plain = harm.damage(view.rules(), rolled, Quality::PLAIN, armour, &NoAdjustment);
             per_hit.through = (per_hit.through + (changed - plain) as f32).max(0.0);
         }
         per_hit
     }
 
     /// Scores the stun and the knockdown that a blast causes.
-    fn shock_score(&self, throw: &Throw, victim: &Fighter) -> f32 {
+    fn shock_score(&self, throw: &Throw, victim: &CombatantState) -> f32 {
         let view = self.situation.view;
         let grenade = throw.on_target().grenade(view);
         if grenade.knockdown && victim.can_be_knocked_down() {

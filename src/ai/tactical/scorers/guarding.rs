@@ -40,8 +40,8 @@ impl<'a> GuardScorer<'a> {
         let accuracy_lost = chosen.map(|chosen| chosen.loss_from(view.rules().defensive_attack));
         let can_hide = view.map().at(me.at()) == Terrain::Dark
             && self.situation.foes.iter().any(|foe| {
-                sight::conceals(view, me.at(), foe.fighter.at())
-                    && sight::knows(view, foe.fighter, me)
+                sight::conceals(view, me.at(), foe.combatant.at())
+                    && sight::knows(view, foe.combatant, me)
             });
         let is_idle = choices.could_use(MAX_GUARD_SCORE);
         if !(can_hide || is_idle || accuracy_lost.is_some_and(|lost| lost < MAX_GUARD_SCORE)) {
@@ -70,7 +70,7 @@ impl<'a> GuardScorer<'a> {
         let duels = DuelEstimator::new(self.estimator);
         let mut fire = IncomingFire::default();
         for foe in situation.foes.iter().filter(|foe| foe.line.is_clear()) {
-            let Some(threat) = duels.threat(foe.fighter) else {
+            let Some(threat) = duels.threat(foe.combatant) else {
                 continue;
             };
             let position = duels.current_position(foe);

@@ -37,7 +37,7 @@ impl<'a> JetScorer<'a> {
                 let price = gun.round_cost * jet.burst.rounds as f32;
                 (jet, price)
             };
-            jets::all(view, me, gun.attack.arm, ways)
+            jets::all(view, me, gun.attack.weapon, ways)
                 .into_iter()
                 .map(priced)
         })

@@ -215,7 +215,7 @@ impl MoveScorer<'_> {
             .map(|duel| duel.foe)
             .filter(|foe| foe.distance <= longest + 2)
         {
-            let at = foe.fighter.at();
+            let at = foe.combatant.at();
             let is_near_void =
                 self.situation.tables.squares[view.map().index(at)].ground == Ground::NearVoid;
             if only_near_void && !is_near_void {
@@ -264,7 +264,7 @@ impl MoveScorer<'_> {
         let position_in = |duel: &Option<Duel>| {
             let duel = duel.as_ref()?;
             let line = duel.outlook.towards(at);
-            let distance = at.distance(duel.foe.fighter.at());
+            let distance = at.distance(duel.foe.combatant.at());
             line.is_clear().then_some(Position {
                 square_info,
                 distance,

@@ -18,9 +18,9 @@ use crate::ai::tactical::weights::{CLEARING_THE_WAY, DECISIVE, OBJECT_GOAL_SHARE
 use crate::battle::Credit;
 use crate::battle::queries::{attacks, goals};
 use crate::battle::{Attack, Fall, Mode, Order};
-use crate::battle::{Case, checks};
+use crate::battle::{RuleContext, checks};
 use crate::grid::Square;
-use crate::level::{ArmId, Behaviour, Goal, ObjectId};
+use crate::level::{Behaviour, Goal, ObjectId, WeaponId};
 
 /// Scores attacking or using an object.
 pub struct ObjectScorer<'a> {
@@ -89,7 +89,7 @@ impl<'a> ObjectScorer<'a> {
         if !view.level().object(object).is_dangerous() {
             return self.chains.object_goal_score(object);
         }
-        let credit = Credit::new(me.id(), ArmId::UNARMED);
+        let credit = Credit::new(me.id(), WeaponId::UNARMED);
         self.chains.chain_score(MeanDice::default(), |chain| {
             chain.destroy(object.into(), credit)
         })
@@ -197,10 +197,10 @@ impl<'a> ObjectScorer<'a> {
                     [range_index(self.distance_to(object))];
                 let mut expected = table.at(total);
                 if situation.tables.has_attack_rules {
-                    let case = Case::of_harm(view, &attack, object.into());
+                    let context = RuleContext::of_harm(view, &attack, object.into());
                     let volley = option.volley(self.distance_to(object));
                     let at_total = |total| {
-                        HouseRuleAdjustment::for_hits(view, case, volley, total, table.at(total))
+                        HouseRuleAdjustment::for_hits(view, context, volley, total, table.at(total))
                     };
                     let varies = view.level().house_rules.reads(&HIT_NUMBERS).situation;
                     let adjustment = if situation.tables.can_cache_adjustments && !varies {
@@ -238,7 +238,7 @@ impl<'a> ObjectScorer<'a> {
 
 fn attack_order(attack: &Attack, object: ObjectId) -> Order {
     match attack.mode {
-        Mode::Strike => Order::strike(object, attack.arm),
-        mode => Order::fire(object, attack.arm, mode == Mode::Burst),
+        Mode::Strike => Order::strike(object, attack.weapon),
+        mode => Order::fire(object, attack.weapon, mode == Mode::Burst),
     }
 }

@@ -26,7 +26,7 @@ impl<'a> ReactionScorer<'a> {
 
     pub fn best_reaction(&self, question: &DefenceQuestion, choices: &mut BestChoice) -> Order {
         let Situation { view, me, .. } = *self.situation;
-        let Some(attacker) = view.fighter(question.attack.who) else {
+        let Some(attacker) = view.combatant(question.attack.who) else {
             return Order::Decline;
         };
         let engagement = Engagement::new(&question.attack, attacker, me);
@@ -151,11 +151,16 @@ impl<'a> ReactionScorer<'a> {
         (over_all_rolls + 50) / 100
     }
 
-    fn incoming_matchup(&self, &Attack { who, arm, mode, .. }: &Attack) -> Option<Matchup<'_>> {
+    fn incoming_matchup(
+        &self,
+        &Attack {
+            who, weapon, mode, ..
+        }: &Attack,
+    ) -> Option<Matchup<'_>> {
         let situation = self.situation;
         let mut attack_options = situation.tables.info(who).attack_options.iter();
         let option =
-            attack_options.find(|known| known.attack.arm == arm && known.mode() == mode)?;
+            attack_options.find(|known| known.attack.weapon == weapon && known.mode() == mode)?;
         // The ammunition has already been spent, so the attack is assumed to fire as many rounds as
         // it would at the start of the battle.
         Some(self.estimator.matchup(

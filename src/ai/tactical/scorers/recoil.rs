@@ -12,7 +12,7 @@ use crate::ai::tactical::situation::Situation;
 use crate::ai::tactical::weights::*;
 use crate::battle::checks;
 use crate::battle::queries::{attacks, momentum, movement};
-use crate::battle::{Attack, Fighter, Mode, Order, Pace, Stop};
+use crate::battle::{Attack, CombatantState, Mode, Order, Pace, Stop};
 use crate::grid::{Offset, Square};
 
 /// A drift is projected this many rounds ahead.
@@ -40,7 +40,7 @@ impl<'a> RecoilScorer<'a> {
         &self,
         objective: Option<&Objective>,
         attack: &Attack,
-        shooter: &Fighter,
+        shooter: &CombatantState,
         towards: Square,
     ) -> f32 {
         let Situation { view, me, .. } = *self.situation;
@@ -144,7 +144,7 @@ impl<'a> RecoilScorer<'a> {
     fn burst_score(
         &self,
         objective: &Objective,
-        shooter: &Fighter,
+        shooter: &CombatantState,
         attack: &Attack,
         step: Offset,
     ) -> f32 {
@@ -197,7 +197,7 @@ impl<'a> RecoilScorer<'a> {
         (1..=FARTHEST_TRIED)
             .map(|squares| me.at() + step * squares)
             .filter(is_harmless)
-            .map(|at| Order::suppress(attack.arm, at))
+            .map(|at| Order::suppress(attack.weapon, at))
             .find(|&order| checks::check(view, order).is_ok())
     }
 

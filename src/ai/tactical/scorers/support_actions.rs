@@ -4,7 +4,7 @@ use crate::ai::tactical::best_choice::{BestChoice, Choice};
 use crate::ai::tactical::situation::Situation;
 use crate::ai::tactical::weights::*;
 use crate::battle::queries::sight;
-use crate::battle::{Fighter, Mode, Order};
+use crate::battle::{CombatantState, Mode, Order};
 use crate::grid::Terrain;
 
 /// Scores the deeds that attack nobody.
@@ -52,7 +52,7 @@ impl<'a> SupportScorer<'a> {
                     TOP_UP
                 };
                 if best.is_none_or(|best| score > best.score) {
-                    let weapon = carried.arm;
+                    let weapon = carried.weapon;
                     let order = Order::Reload { weapon };
                     best = Some(Choice { score, order });
                 }
@@ -64,12 +64,12 @@ impl<'a> SupportScorer<'a> {
 
     fn score_searching(&self, choices: &mut BestChoice) {
         let Situation { view, me, .. } = *self.situation;
-        let is_spotted_in_the_dark = |enemy: &Fighter| {
+        let is_spotted_in_the_dark = |enemy: &CombatantState| {
             view.map().at(enemy.at()) == Terrain::Dark && sight::knows(view, me, enemy)
         };
         let mut in_sight = self.situation.foes.iter().filter(|foe| foe.line.is_clear());
         if self.situation.values.friends > 1
-            && in_sight.any(|foe| is_spotted_in_the_dark(foe.fighter))
+            && in_sight.any(|foe| is_spotted_in_the_dark(foe.combatant))
         {
             choices.consider_with_jitter(0.0, CALL_OUT, Order::CallOut);
         }

@@ -9,7 +9,7 @@ use super::modifiers::NOT_ADJACENT;
 use crate::ai::tactical::weights::{MAGAZINE_COST, ROUND_COST};
 use crate::battle::queries::modifiers;
 use crate::battle::{Attack, Engagement, Magazine, Mode, Surroundings, View};
-use crate::level::Carried;
+use crate::level::CarriedWeapon;
 use crate::rules::attack::Volley;
 use crate::rules::range::Flight;
 use crate::rules::{Decimal, range};
@@ -33,7 +33,7 @@ pub fn range_index(distance: i32) -> usize {
 
 /// One way to attack, which is a weapon used in one mode.
 pub struct AttackOption {
-    pub carried: Carried,
+    pub carried: CarriedWeapon,
     pub attack: Attack,
     /// For each distance in range, this holds the sum of the modifiers at the start of the battle,
     /// against a copy of the attacker in the open.
@@ -61,7 +61,7 @@ impl AttackOption {
         view: &View,
         gravities: &[Decimal],
         armour_count: usize,
-        carried: &Carried,
+        carried: &CarriedWeapon,
         attack: Attack,
     ) -> Option<Self> {
         let rules = view.rules();
@@ -76,7 +76,7 @@ impl AttackOption {
             };
             total(light) - total(open(NOT_ADJACENT))
         };
-        let gun = view.level().arm(carried.arm).gun();
+        let gun = view.level().weapon(carried.weapon).gun();
         let reach = gun.map_or(1, |gun| range::farthest(rules, gun.range, Flight::Single));
         let distances = 0..=reach.min(view.map().width() + view.map().height());
         Some(Self {

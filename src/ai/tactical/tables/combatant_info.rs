@@ -7,13 +7,13 @@ use arrayvec::ArrayVec;
 
 use super::attack_option::AttackOption;
 use super::damage::DamagePerHit;
-use super::modifiers::{reference_fighter, unarmed_total};
+use super::modifiers::{reference_combatant, unarmed_total};
 use crate::ai::tactical::clock::Deadline;
 use crate::ai::tactical::weights::NEARLY_EMPTY_ROUNDS;
 use crate::battle::Target;
 use crate::battle::queries::skills;
-use crate::battle::{Attack, Fighter, Mode, View};
-use crate::level::{Behaviour, Carried, CombatantId, Goal};
+use crate::battle::{Attack, CombatantState, Mode, View};
+use crate::level::{Behaviour, CarriedWeapon, CombatantId, Goal};
 use crate::rules::close_combat::Style;
 use crate::rules::{Decimal, autofire};
 
@@ -53,14 +53,14 @@ pub struct AttackPotential {
 }
 
 pub struct Firearm {
-    pub carried: Carried,
+    pub carried: CarriedWeapon,
     pub magazine: i32,
     /// The gun counts as nearly empty with fewer rounds than this.
     pub nearly_empty: i32,
 }
 
 pub struct Explosive {
-    pub carried: Carried,
+    pub carried: CarriedWeapon,
     /// This caches the damage of one fragment against each kind of armour.
     pub fragment_damage: Vec<OnceCell<DamagePerHit>>,
 }
@@ -77,13 +77,13 @@ impl CombatantInfo {
         });
         let grenades = carried
             .iter()
-            .filter(|carried| view.level().arm(carried.arm).grenade().is_some());
+            .filter(|carried| view.level().weapon(carried.weapon).grenade().is_some());
         let explosive = |&carried| Explosive {
             carried,
             fragment_damage: vec![OnceCell::new(); armour_count],
         };
-        let firearm = |&carried: &Carried| {
-            let gun = view.level().arm(carried.arm).gun()?;
+        let firearm = |&carried: &CarriedWeapon| {
+            let gun = view.level().weapon(carried.weapon).gun()?;
             Some(Firearm {
                 carried,
                 magazine: gun.magazine,
@@ -92,17 +92,17 @@ impl CombatantInfo {
         };
         Self {
             guns: carried.iter().filter_map(firearm).collect(),
-            baseline: unarmed_total(view, &view[who], reference_fighter(view))
-                + unarmed_total(view, reference_fighter(view), &view[who]),
+            baseline: unarmed_total(view, &view[who], reference_combatant(view))
+                + unarmed_total(view, reference_combatant(view), &view[who]),
             enemies: view
-                .fighters()
+                .combatants()
                 .filter(|other| level.opposes(side, other.side(), other.id()))
-                .map(Fighter::id)
+                .map(CombatantState::id)
                 .collect(),
             friends: view
-                .fighters()
+                .combatants()
                 .filter(|other| level.are_friends(side, other.side()))
-                .map(Fighter::id)
+                .map(CombatantState::id)
                 .collect(),
             has_area_to_reach: level.goals().any(|(owner, goal)| {
                 owner == side && matches!(goal, Goal::Reach(_) | Goal::Escape { .. } | Goal::Use(_))
@@ -119,12 +119,12 @@ impl CombatantInfo {
     }
 }
 
-fn attacks_with(view: &View, carried: &Carried) -> impl Iterator<Item = Attack> {
+fn attacks_with(view: &View, carried: &CarriedWeapon) -> impl Iterator<Item = Attack> {
     let who = carried.bearer;
-    let arm = view.level().arm(carried.arm);
-    let skill = skills::with_weapon(view, &view[who], carried.arm);
-    let attack = |mode| Attack::new(who, Target::Nothing, carried.arm, mode);
-    let burst = arm
+    let weapon = view.level().weapon(carried.weapon);
+    let skill = skills::with_weapon(view, &view[who], carried.weapon);
+    let attack = |mode| Attack::new(who, Target::Nothing, carried.weapon, mode);
+    let burst = weapon
         .gun()
         .and_then(|gun| autofire::burst_rounds(view.rules(), gun.burst, gun.magazine));
     let autofire = |mode| {
@@ -133,18 +133,18 @@ fn attacks_with(view: &View, carried: &Carried) -> impl Iterator<Item = Attack> 
             ..attack(mode)
         })
     };
-    let can_split = arm.melee().is_some()
+    let can_split = weapon.melee().is_some()
         && skill >= 2
-        && skills::style(view, &view[who], carried.arm) != Style::Weapon;
+        && skills::style(view, &view[who], carried.weapon) != Style::Weapon;
     let split = Attack {
         held_back: skill / 2,
         ..attack(Mode::Split)
     };
     let attacks = [
         autofire(Mode::Burst),
-        arm.gun().map(|_| attack(Mode::Shot)),
+        weapon.gun().map(|_| attack(Mode::Shot)),
         autofire(Mode::Suppression),
-        arm.melee().map(|_| attack(Mode::Strike)),
+        weapon.melee().map(|_| attack(Mode::Strike)),
         can_split.then_some(split),
     ];
     attacks.into_iter().flatten()

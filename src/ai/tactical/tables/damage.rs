@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use crate::battle::Health;
-use crate::rules::armour::{Harm, Protection};
-use crate::rules::attack::{Adjust, Delivery, Quality, Unadjusted, Volley};
+use crate::rules::armour::{DamageSpec, Protection};
+use crate::rules::attack::{AttackAdjuster, HitModel, NoAdjustment, Quality, Volley};
 use crate::rules::{Modifiers, Reason, Rules, flechettes};
 
 const LOWEST_TOTAL: i32 = -120;
@@ -44,7 +44,12 @@ pub struct DamagePerHit {
 }
 
 impl DamagePerHit {
-    pub fn new(rules: &Rules, harm: &Harm, armour: Protection, adjust: &impl Adjust) -> Self {
+    pub fn new(
+        rules: &Rules,
+        harm: &DamageSpec,
+        armour: Protection,
+        adjust: &impl AttackAdjuster,
+    ) -> Self {
         let totals: Vec<_> = harm.damage.totals().collect();
         let mean = |armour| mean_damage(rules, harm, &totals, Quality::PLAIN, armour, adjust);
         Self {
@@ -89,7 +94,7 @@ impl DamageTable {
         let slot = (total - LOWEST_TOTAL).clamp(0, TABLE_LENGTH as i32 - 1);
         *self.by_total[slot as usize].get_or_init(|| {
             let volley = with_total(&self.rules, self.volley, slot + LOWEST_TOTAL);
-            expected_damage(&self.rules, &volley, self.armour, &Unadjusted)
+            expected_damage(&self.rules, &volley, self.armour, &NoAdjustment)
         })
     }
 }
@@ -121,7 +126,7 @@ impl DamageTableCache {
             rules: self.rules.clone(),
             volley,
             armour,
-            per_hit: DamagePerHit::new(&self.rules, &volley.harm, armour, &Unadjusted),
+            per_hit: DamagePerHit::new(&self.rules, &volley.harm, armour, &NoAdjustment),
             by_total: [const { OnceLock::new() }; TABLE_LENGTH],
         });
         tables.push(table.clone());
@@ -131,7 +136,7 @@ impl DamageTableCache {
 
 /// Returns the same volley with modifiers that add up to `total`.
 fn with_total(rules: &Rules, mut volley: Volley, total: i32) -> Volley {
-    if let Delivery::Shell { plus, .. } = &mut volley.delivery {
+    if let HitModel::Shell { plus, .. } = &mut volley.delivery {
         *plus +=
             flechettes::points(rules, total) - flechettes::points(rules, volley.modifiers.total());
     }
@@ -145,7 +150,7 @@ pub fn expected_damage(
     rules: &Rules,
     volley: &Volley,
     armour: Protection,
-    adjust: &impl Adjust,
+    adjust: &impl AttackAdjuster,
 ) -> ExpectedDamage {
     let totals: Vec<_> = volley.harm.damage.totals().collect();
     let mut means = BTreeMap::new();
@@ -174,11 +179,11 @@ pub fn expected_damage(
 /// `totals` lists each possible roll of the damage dice with its chance.
 fn mean_damage(
     rules: &Rules,
-    harm: &Harm,
+    harm: &DamageSpec,
     totals: &[(i32, f64)],
     quality: Quality,
     armour: Protection,
-    adjust: &impl Adjust,
+    adjust: &impl AttackAdjuster,
 ) -> f32 {
     let weighted = |&(rolled, chance): &(i32, f64)| {
         chance * f64::from(harm.damage(rules, rolled, quality, armour, adjust))

@@ -6,9 +6,9 @@ use crate::ai::tactical::target_values::weight_with;
 use crate::ai::tactical::weights::ACTION_VALUE;
 use crate::battle::Shock;
 use crate::battle::queries::{initiative, numbers};
-use crate::battle::{Case, View};
+use crate::battle::{RuleContext, View};
 use crate::rules::armour::Protection;
-use crate::rules::attack::{Adjust, Delivery, Quality, Unadjusted, Volley};
+use crate::rules::attack::{AttackAdjuster, HitModel, NoAdjustment, Quality, Volley};
 use crate::rules::stun::Severity;
 use crate::rules::{Number, stun};
 
@@ -47,7 +47,7 @@ impl HouseRuleAdjustment {
     /// result without house rules, when the number to roll is `needed`.
     pub fn for_hits(
         view: &View,
-        case: Case,
+        context: RuleContext,
         volley: &Volley,
         needed: i32,
         expected: ExpectedDamage,
@@ -55,14 +55,14 @@ impl HouseRuleAdjustment {
         let rules = view.rules();
         let house_rules = &view.level().house_rules;
         let reads = house_rules.reads(&HIT_NUMBERS);
-        let adjust = numbers::adjusting(view, case);
-        let armour = case.target.map_or(Protection::default(), |target| {
+        let adjust = numbers::adjusting(view, context);
+        let armour = context.target.map_or(Protection::default(), |target| {
             target.protection(view.level())
         });
         let count = (expected.hits / expected.chance.max(f32::EPSILON))
             .round()
             .max(1.0) as usize;
-        let has_degrees = matches!(volley.delivery, Delivery::Rounds { .. });
+        let has_degrees = matches!(volley.delivery, HitModel::Rounds { .. });
         let needed = needed.clamp(1, 100);
         let at_roll = |roll: i32, critical| Quality {
             degrees: has_degrees.then(|| crate::rules::attack::degrees(rules, needed, roll)),
@@ -89,7 +89,7 @@ impl HouseRuleAdjustment {
             adjustment.hits += share * hits as f32 / count as f32;
             let plain = volley
                 .harm
-                .damage(rules, rolled, quality, armour, &Unadjusted);
+                .damage(rules, rolled, quality, armour, &NoAdjustment);
             let changed =
                 volley
                     .harm
@@ -99,28 +99,28 @@ impl HouseRuleAdjustment {
         if !house_rules.changes(Number::Stun).is_empty() {
             let wound = (expected.damage / expected.hits.max(f32::EPSILON) + adjustment.damage)
                 * count as f32;
-            adjustment.damage += stun_gained(view, case, wound as i32) / count as f32;
+            adjustment.damage += stun_gained(view, context, wound as i32) / count as f32;
         }
         adjustment
     }
 }
 
 /// Returns the value, in hit points taken, of the change that house rules make to a wound's stun.
-fn stun_gained(view: &View, case: Case, damage: i32) -> f32 {
+fn stun_gained(view: &View, context: RuleContext, damage: i32) -> f32 {
     let rules = view.rules();
-    let Some((victim, severity)) = case.target.zip(Severity::of(rules, damage)) else {
+    let Some((victim, severity)) = context.target.zip(Severity::of(rules, damage)) else {
         return 0.0;
     };
     let ticks = stun::dice(
         rules,
         severity.stun_dice(rules),
-        view.combatant(victim).is_mook(),
+        view.spec(victim).is_mook(),
     )
     .rounded_mean();
     let changed = numbers::adjusted(
         view,
         Number::Stun,
-        case.caused_by(Shock::Wound.label()),
+        context.caused_by(Shock::Wound.label()),
         ticks,
     );
     let most = initiative::mean_initiative(view, victim).max(0);

@@ -7,16 +7,16 @@ use super::attack_option::{AttackOption, ByRange};
 use super::combatant_info::{CombatantInfo, Explosive};
 use super::damage::{DamagePerHit, DamageTable, DamageTableCache};
 use super::house_rule_adjustment::ATTACK_NUMBERS;
-use super::modifiers::{NOT_ADJACENT, position_modifier, reference_fighter, unarmed_total};
+use super::modifiers::{NOT_ADJACENT, position_modifier, reference_combatant, unarmed_total};
 use crate::ai::tactical::weights::NEAR_VOID_SQUARES;
 use crate::battle::Drift;
 use crate::battle::Health;
-use crate::battle::{Board, Fighter, Stop, Surroundings, View};
+use crate::battle::{Board, CombatantState, Stop, Surroundings, View};
 use crate::grid::{Offset, Square, Terrain};
 use crate::level::CombatantId;
 use crate::level::formula::Guard;
-use crate::rules::armour::{Harm, Protection};
-use crate::rules::attack::Unadjusted;
+use crate::rules::armour::{DamageSpec, Protection};
+use crate::rules::attack::NoAdjustment;
 use crate::rules::{Decimal, Number};
 
 /// The modifiers that a target's position adds to attacks on it.
@@ -160,8 +160,8 @@ impl LevelTables {
         });
         let house_rules = &view.level().house_rules;
         let reads = house_rules.reads(&ATTACK_NUMBERS);
-        let may_have_immobile = initial_view.fighters().any(|fighter| {
-            house_rules.least(Number::Speed, initial_view.combatant(fighter).profile.speed) == 0
+        let may_have_immobile = initial_view.combatants().any(|combatant| {
+            house_rules.least(Number::Speed, initial_view.spec(combatant).profile.speed) == 0
         });
         Self {
             board: board.clone(),
@@ -194,8 +194,8 @@ impl LevelTables {
                 .squares()
                 .any(|at| view.map().deck().at(at) == Terrain::Void),
             darkness: position_modifier(&initial_view, false, dark),
-            infos: initial_view.fighters().map(|_| OnceCell::new()).collect(),
-            conditions: initial_view.fighters().map(|_| Cell::new(None)).collect(),
+            infos: initial_view.combatants().map(|_| OnceCell::new()).collect(),
+            conditions: initial_view.combatants().map(|_| Cell::new(None)).collect(),
             initial_view,
             damage_cache,
             squares,
@@ -211,36 +211,38 @@ impl LevelTables {
     }
 
     #[inline]
-    pub fn condition(&self, fighter: &Fighter) -> Condition {
-        match self.conditions[fighter.id().index()].get() {
-            Some(known) if known.health == fighter.health && known.drift == fighter.drift => known,
-            _ => self.find_condition(fighter),
+    pub fn condition(&self, combatant: &CombatantState) -> Condition {
+        match self.conditions[combatant.id().index()].get() {
+            Some(known) if known.health == combatant.health && known.drift == combatant.drift => {
+                known
+            }
+            _ => self.find_condition(combatant),
         }
     }
 
     #[cold]
-    fn find_condition(&self, fighter: &Fighter) -> Condition {
-        let Fighter { health, drift, .. } = *fighter;
-        let now = Fighter {
+    fn find_condition(&self, combatant: &CombatantState) -> Condition {
+        let CombatantState { health, drift, .. } = *combatant;
+        let now = CombatantState {
             health,
             drift,
-            ..self.initial_view[fighter.id()]
+            ..self.initial_view[combatant.id()]
         };
         let condition = Condition {
             attacking: unarmed_total(
                 &self.initial_view,
                 &now,
-                reference_fighter(&self.initial_view),
-            ) - self.info(fighter.id()).baseline,
+                reference_combatant(&self.initial_view),
+            ) - self.info(combatant.id()).baseline,
             attacked: unarmed_total(
                 &self.initial_view,
-                reference_fighter(&self.initial_view),
+                reference_combatant(&self.initial_view),
                 &now,
             ),
             health,
             drift,
         };
-        self.conditions[fighter.id().index()].set(Some(condition));
+        self.conditions[combatant.id().index()].set(Some(condition));
         condition
     }
 
@@ -253,12 +255,12 @@ impl LevelTables {
 
     /// Finds the combatant with the most hit points among those who start with the armour that
     /// `wearer` has now.
-    pub fn toughest_like(&self, wearer: &Fighter) -> Fighter {
+    pub fn toughest_like(&self, wearer: &CombatantState) -> CombatantState {
         let armour = self.armour_of(wearer);
         // Anyone's armour can be wrecked, so every combatant counts as possibly unarmoured.
         let alike = self
             .initial_view
-            .fighters()
+            .combatants()
             .filter(|other| armour == 0 || self.armour_of(other) == armour);
         let mut toughest = *alike.max_by_key(|other| other.health.hp).unwrap_or(wearer);
         if armour == 0 {
@@ -267,7 +269,7 @@ impl LevelTables {
         toughest
     }
 
-    pub fn armour_of(&self, target: &Fighter) -> usize {
+    pub fn armour_of(&self, target: &CombatantState) -> usize {
         if target.health.integrity > 0 {
             self.worn[target.id().index()]
         } else {
@@ -279,7 +281,7 @@ impl LevelTables {
     pub fn damage_tables<'a>(
         &self,
         option: &'a AttackOption,
-        target: &Fighter,
+        target: &CombatantState,
     ) -> &'a ByRange<Arc<DamageTable>> {
         self.damage_tables_for_armour(option, self.armour_of(target))
     }
@@ -300,12 +302,12 @@ impl LevelTables {
     pub fn fragment_damage(
         &self,
         explosive: &Explosive,
-        harm: &Harm,
-        target: &Fighter,
+        harm: &DamageSpec,
+        target: &CombatantState,
     ) -> DamagePerHit {
         let armour = self.armour_of(target);
         let rules = self.initial_view.rules();
         *explosive.fragment_damage[armour]
-            .get_or_init(|| DamagePerHit::new(rules, harm, self.armours[armour], &Unadjusted))
+            .get_or_init(|| DamagePerHit::new(rules, harm, self.armours[armour], &NoAdjustment))
     }
 }

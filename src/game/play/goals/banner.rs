@@ -92,9 +92,9 @@ fn how_soon(view: &View, open: &OpenGoal) -> Option<String> {
         };
         let own = view
             .standing()
-            .filter(|fighter| fighter.side() == open.side);
-        own.filter(|fighter| {
-            fighter.at().distance(nearest(fighter.at())) <= movement::speed(view, fighter)
+            .filter(|combatant| combatant.side() == open.side);
+        own.filter(|combatant| {
+            combatant.at().distance(nearest(combatant.at())) <= movement::speed(view, combatant)
         })
         .count() as i32
     };

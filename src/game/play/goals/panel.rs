@@ -247,7 +247,7 @@ fn progress(ui: &mut Ui, session: &Session, id: GoalId, names_its_side: bool) {
 }
 
 fn hit_points(ui: &mut Ui, view: &View, body: Body) {
-    let combatant = body.combatant().and_then(|who| view.fighter(who));
+    let combatant = body.combatant().and_then(|who| view.combatant(who));
     if let Some(waiting) = combatant.filter(|it| it.is_in_reserve()) {
         let level = view.level();
         let (name, side) = (level.name_of(body), &level.side(waiting.side()).name);

@@ -4,7 +4,7 @@ use super::chain::shade;
 use super::moves::REACH;
 use crate::battle::queries::sight;
 use crate::battle::steps::{Answer, Suppress};
-use crate::battle::{Attack, BestDefence, Defence, Engagement, Fighter, Plan, View, words};
+use crate::battle::{Attack, BestDefence, CombatantState, Defence, Engagement, Plan, View, words};
 use crate::game::art::Cell;
 use crate::game::board::labels::{Label, Side};
 use crate::game::board::{Pen, Picture, Stroke, centre, vector};
@@ -16,7 +16,7 @@ use crate::game::widgets::percent;
 use crate::grid::Square;
 
 /// Shades the squares that a throw or suppression would reach.
-pub fn area(pen: &mut Pen, view: &View, me: &Fighter, preview: &Preview) {
+pub fn area(pen: &mut Pen, view: &View, me: &CombatantState, preview: &Preview) {
     let Some(Ok(plan)) = &preview.plan else {
         return;
     };
@@ -114,7 +114,7 @@ fn cover(pen: &mut Pen, view: &View, shooter: Square, target: Square, colour: Co
 }
 
 /// Draws the line of an attack.
-pub fn aimed(pen: &mut Pen, view: &View, me: &Fighter, plan: &Plan, at: Square) {
+pub fn aimed(pen: &mut Pen, view: &View, me: &CombatantState, plan: &Plan, at: Square) {
     let along = (centre(at) - centre(me.at())).normalize_or_zero();
     let muzzle = centre(me.at()) + along * 0.5;
     if matches!(plan, Plan::Throw(_)) {
@@ -128,7 +128,14 @@ pub fn aimed(pen: &mut Pen, view: &View, me: &Fighter, plan: &Plan, at: Square) 
 }
 
 /// Draws the details of an attack: the odds for each victim, and the odds against the best defence.
-pub fn odds(pen: &mut Pen, view: &View, me: &Fighter, plan: &Plan, preview: &Preview, at: Square) {
+pub fn odds(
+    pen: &mut Pen,
+    view: &View,
+    me: &CombatantState,
+    plan: &Plan,
+    preview: &Preview,
+    at: Square,
+) {
     let Some(forecast) = &preview.forecast else {
         return;
     };
@@ -144,7 +151,7 @@ pub fn odds(pen: &mut Pen, view: &View, me: &Fighter, plan: &Plan, preview: &Pre
     for bystander in forecast
         .bystanders
         .iter()
-        .filter_map(|&who| view.fighter(who))
+        .filter_map(|&who| view.combatant(who))
     {
         if view.are_friends(bystander, me) {
             pen.label_below(bystander.at(), "friend in the spray", BAD);
@@ -162,13 +169,13 @@ pub fn odds(pen: &mut Pen, view: &View, me: &Fighter, plan: &Plan, preview: &Pre
     }
 }
 
-fn victims(pen: &mut Pen, view: &View, me: &Fighter, preview: &Preview) {
+fn victims(pen: &mut Pen, view: &View, me: &CombatantState, preview: &Preview) {
     for victim in preview
         .forecast
         .iter()
         .flat_map(|forecast| &forecast.victims)
     {
-        let Some(fighter) = view.fighter(victim.who) else {
+        let Some(combatant) = view.combatant(victim.who) else {
             continue;
         };
         let odds = preview
@@ -196,18 +203,24 @@ fn victims(pen: &mut Pen, view: &View, me: &Fighter, preview: &Preview) {
                     .map_or(0.0, |volley| volley.chance(view.rules())),
             ),
         };
-        if view.are_friends(fighter, me) {
-            pen.label_above(fighter.at(), format!("Friend! {text}"), BAD);
+        if view.are_friends(combatant, me) {
+            pen.label_above(combatant.at(), format!("Friend! {text}"), BAD);
         } else {
-            pen.label_above(fighter.at(), text, TEXT);
+            pen.label_above(combatant.at(), text, TEXT);
         }
     }
 }
 
 /// Draws the attack that the defender is being asked about.
-pub fn incoming(pen: &mut Pen, view: &View, me: &Fighter, attack: Attack, preview: &Preview) {
+pub fn incoming(
+    pen: &mut Pen,
+    view: &View,
+    me: &CombatantState,
+    attack: Attack,
+    preview: &Preview,
+) {
     pen.icon(Cell::BRACKETS, centre(me.at()), 1.15, ACCENT);
-    let Some(attacker) = view.fighter(attack.who) else {
+    let Some(attacker) = view.combatant(attack.who) else {
         return;
     };
     let along = (centre(me.at()) - centre(attacker.at())).normalize_or_zero();

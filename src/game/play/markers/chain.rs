@@ -115,7 +115,7 @@ pub fn reach(pen: &mut Pen, view: &View, link: &Link) {
         Link::Blast(blast) => {
             let radius = view
                 .level()
-                .arm(blast.weapon)
+                .weapon(blast.weapon)
                 .grenade()
                 .map_or(0, |grenade| grenade.radius);
             shade(pen, blast.at, radius, ACCENT, |square| {

@@ -17,7 +17,7 @@ use super::preview::{Preview, Previewer};
 use crate::battle::events::LostSight;
 use crate::battle::queries::{goals, pushes, sight};
 use crate::battle::steps::Walk;
-use crate::battle::{Fighter, Order, Plan, View, words};
+use crate::battle::{CombatantState, Order, Plan, View, words};
 use crate::game::art::Cell;
 use crate::game::board::labels::{Label, Side};
 use crate::game::board::{BoardCamera, Depth, Markers, Pen, Picture, Stroke, centre, smoke};
@@ -52,7 +52,7 @@ fn mark_knowledge(session: Res<Session>, mut markers: Markers) {
             pen.icon(Cell::QUESTION, centre(at), 0.5, colour);
         }
         for cloud in view.clouds() {
-            smoke::mark(pen, &cloud, view.round());
+            smoke::mark(pen, cloud, view.round());
         }
     });
 }
@@ -84,7 +84,7 @@ fn name_actor(session: Res<Session>, mut markers: Markers) {
         return;
     };
     let view = &session.view;
-    let name = &view.combatant(me).name;
+    let name = &view.spec(me).name;
     let text = if view.defence_question().is_some() {
         format!("{name} is attacked")
     } else {
@@ -136,7 +136,7 @@ fn mark_order(
 fn order(
     pen: &mut Pen,
     view: &View,
-    me: &Fighter,
+    me: &CombatantState,
     controls: &Controls,
     preview: &Preview,
     shows_details: bool,
@@ -200,11 +200,7 @@ fn order(
         .occupant(at)
         .filter(|other| preview.plan.is_none() && other.id() != me.id())
     {
-        pen.label_above(
-            at,
-            &view.combatant(other).name,
-            theme::side_colour(other.side()),
-        );
+        pen.label_above(at, &view.spec(other).name, theme::side_colour(other.side()));
     }
 }
 

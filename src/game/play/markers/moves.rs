@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 
 use crate::battle::queries::{defence, goals};
-use crate::battle::{Fighter, Pace, Reachable, View};
+use crate::battle::{CombatantState, Pace, Reachable, View};
 use crate::game::art::{Art, Cell, Pattern};
 use crate::game::board::{Pen, Picture, Stroke, centre};
 use crate::game::egui::{self, Align2, Color32, Sense, Ui};
 use crate::game::play::{intent, jets};
 use crate::game::theme::{self, ACCENT, BAD, DIM, WEIGHTLESS};
 use crate::grid::{Area, Square, Terrain};
-use crate::level::ArmId;
+use crate::level::WeaponId;
 use crate::rules::Rules;
 
 pub const REACH: Color32 = Color32::from_rgb(130, 240, 205);
@@ -46,7 +46,7 @@ const GAITS: [Gait; 3] = [
     },
 ];
 
-pub fn range(pen: &mut Pen, me: &Fighter, moves: &[Reachable]) {
+pub fn range(pen: &mut Pen, me: &CombatantState, moves: &[Reachable]) {
     let paces: BTreeMap<_, _> = moves.iter().map(|end| (end.to, end.pace as u8)).collect();
     let Some(farthest) = moves.iter().map(|end| end.to.distance(me.at())).max() else {
         return;
@@ -112,14 +112,14 @@ pub fn legend(ui: &mut Ui, art: &Art, view: &View) {
     }
 }
 
-pub fn dives(pen: &mut Pen, view: &View, me: &Fighter) {
+pub fn dives(pen: &mut Pen, view: &View, me: &CombatantState) {
     for square in defence::dive_squares(view, me) {
         pen.fill(Area::around(square, 0), Pattern::Solid, REACH, 0.08);
         pen.icon(Cell::DISC, centre(square), 0.25, REACH);
     }
 }
 
-pub fn walk(pen: &mut Pen, view: &View, me: &Fighter, path: &[Square], end: Reachable) {
+pub fn walk(pen: &mut Pen, view: &View, me: &CombatantState, path: &[Square], end: Reachable) {
     pen.path(
         [me.at()].iter().chain(path).map(|&square| centre(square)),
         Stroke::bold(REACH),
@@ -134,7 +134,7 @@ pub fn walk(pen: &mut Pen, view: &View, me: &Fighter, path: &[Square], end: Reac
 }
 
 /// Marks where a jet can land, and what it can ram.
-pub fn jets(pen: &mut Pen, view: &View, me: &Fighter, gun: ArmId) {
+pub fn jets(pen: &mut Pen, view: &View, me: &CombatantState, gun: WeaponId) {
     for square in jets::squares(view, me, gun) {
         let outward = (centre(square) - centre(me.at())).to_angle();
         let is_taken = view.body_at(square).is_some()

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::chain;
-use crate::battle::{Fighter, Link, Stop, View};
+use crate::battle::{CombatantState, Link, Stop, View};
 use crate::game::art::Cell;
 use crate::game::board::figures::part_of_bar;
 use crate::game::board::labels::{Label, Side};
@@ -21,10 +21,10 @@ use crate::level::Body;
 const MOST_LABELS: usize = 2;
 
 /// Shows the order's likeliest outcome, with a ghost where each body ends up and a star for each harmful collision.
-pub fn ghosts(pen: &mut Pen, view: &View, me: &Fighter, preview: &ChainPreview) {
+pub fn ghosts(pen: &mut Pen, view: &View, me: &CombatantState, preview: &ChainPreview) {
     let is_ours = |who: Body| {
         who.combatant()
-            .and_then(|who| view.fighter(who))
+            .and_then(|who| view.combatant(who))
             .is_some_and(|it| view.are_friends(it, me))
     };
     for link in &preview.featured {
@@ -99,8 +99,8 @@ pub fn flash_losses(
     let opacity = 0.8 + 0.2 * (ambient_clock.seconds * 7.0).cos();
     markers.lay(Depth::Badges, |pen| {
         for casualty in &preview.summary.casualties {
-            let full = session.view.combatant(&casualty.fighter).profile.hp as f32;
-            let now = casualty.fighter.health.hp as f32;
+            let full = session.view.spec(&casualty.combatant).profile.hp as f32;
+            let now = casualty.combatant.health.hp as f32;
             let is_lost = casualty.chance_out >= 0.5;
             let after = if is_lost {
                 0.0

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use bevy::prelude::Resource;
 
 use super::playback::Playback;
-use crate::battle::{Entry, Fighter, Order, Refusal, Seat, Table, View};
+use crate::battle::{CombatantState, Entry, Order, PlayerSetup, Refusal, Seat, View};
 use crate::host::{Replay, Status};
 use crate::level::{Level, Reaction, SideId};
 
@@ -74,7 +74,7 @@ impl Session {
         self.view.board().level()
     }
 
-    pub fn table(&self) -> &Table {
+    pub fn table(&self) -> &PlayerSetup {
         &self.status.table
     }
 
@@ -107,9 +107,9 @@ impl Session {
     }
 
     /// Returns the combatant that the person at the screen must decide for, once everything earlier has been shown.
-    pub fn own_decider(&self) -> Option<&Fighter> {
+    pub fn own_decider(&self) -> Option<&CombatantState> {
         let ready = !self.playback.is_busy() && self.handover.is_none();
-        let ours = |me: &&Fighter| {
+        let ours = |me: &&CombatantState| {
             self.seat(me.side()) == Seat::Person
                 && self.viewer.is_none_or(|viewer| viewer == me.side())
         };
@@ -119,7 +119,7 @@ impl Session {
     /// Returns the side that the screen calls "you", or `None` if only the computer plays.
     pub fn player_side(&self) -> Option<SideId> {
         let people = self.table().people(self.level());
-        let decider = self.view.decider().map(Fighter::side);
+        let decider = self.view.decider().map(CombatantState::side);
         self.viewer
             .or(decider.filter(|&side| people.contains(side)))
             .or(people.iter().next())

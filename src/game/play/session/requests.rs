@@ -2,7 +2,7 @@
 
 use super::{PlayerRequest, Session};
 use crate::battle::queries::track;
-use crate::battle::{Fighter, Order, Seat};
+use crate::battle::{CombatantState, Order, Seat};
 use crate::host::{Host, OrderReceipt, OrderRequest};
 use crate::level::Reaction;
 
@@ -80,14 +80,14 @@ impl Session {
     }
 
     fn order_squad(&mut self, host: &mut dyn Host, reaction: Reaction) {
-        let Some(side) = self.own_decider().map(Fighter::side) else {
+        let Some(side) = self.own_decider().map(CombatantState::side) else {
             return;
         };
-        let others = self
-            .view
-            .party(|fighter| fighter.side() == side && fighter.defending.reaction != reaction);
-        for (index, fighter) in others.iter().enumerate() {
-            let who = fighter.id();
+        let others = self.view.party(|combatant| {
+            combatant.side() == side && combatant.defending.reaction != reaction
+        });
+        for (index, combatant) in others.iter().enumerate() {
+            let who = combatant.id();
             let request = OrderRequest {
                 order: Order::SetReaction { who, reaction },
                 undo_with_previous: index > 0,

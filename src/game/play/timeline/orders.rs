@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use crate::battle::{Battle, NamedOrder, Order, Refusal, Save, Seat, Table, words};
+use crate::battle::{Battle, NamedOrder, Order, PlayerSetup, Refusal, Save, Seat, words};
 use crate::game::play::LocalPlay;
 use crate::level::Level;
 
@@ -175,7 +175,7 @@ impl Timeline {
 
     fn load_battle(&mut self, play: &mut LocalPlay, battle: Battle) {
         self.position = battle.history().steps.len();
-        let table = Table {
+        let table = PlayerSetup {
             any_undo: true,
             ..play.host.table().clone()
         };

@@ -18,7 +18,7 @@ use crate::game::theme::{self, BAD, GOOD};
 use crate::game::widgets::{ask, dialog, main_button, meter, note, side_button};
 use crate::level::squad::{ARMOURY, Member, PRICES};
 use crate::level::{SideId, Source, Squad};
-use crate::rules::Roller;
+use crate::rules::DiceRoller;
 
 #[derive(Resource)]
 pub struct Builder {
@@ -57,12 +57,13 @@ pub fn plugin(app: &mut App) {
 }
 
 fn newcomer(squad: &Squad, seeds: &mut Seeds) -> Member {
-    let mut dice = Roller::new(seeds.draw());
+    let mut dice = DiceRoller::new(seeds.draw());
     let name = ARMOURY.fresh_name(&mut dice, &squad.names());
-    let cheapest = ARMOURY
-        .weapons
-        .iter()
-        .filter(|id| ARMOURY.weapon(id).is_some_and(|arm| arm.gun().is_some()));
+    let cheapest = ARMOURY.weapons.iter().filter(|id| {
+        ARMOURY
+            .weapon(id)
+            .is_some_and(|weapon| weapon.gun().is_some())
+    });
     let member = cheapest
         .map(|weapon| Member::plain(&name, &ARMOURY.roles[0].id, weapon))
         .min_by_key(|member| PRICES.of_member(member));

@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use strum::{EnumIter, IntoEnumIterator};
 
-use crate::battle::Table;
+use crate::battle::PlayerSetup;
 use crate::game::screens::start::{GameMode, PendingBattle};
 use crate::game::shared::Shared;
 use crate::grid::Square;
@@ -77,7 +77,7 @@ impl PuzzleSet {
 
 pub fn start(shared: &mut Shared, level: Arc<Level>) {
     let pending = PendingBattle {
-        table: Table::solo(&level),
+        table: PlayerSetup::solo(&level),
         level,
         seed: 0,
         game_mode: GameMode::Single,

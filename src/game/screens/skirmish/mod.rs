@@ -196,7 +196,7 @@ fn player(
             choose(ui, "team", 76.0, &mut player.team, teams);
         }
     });
-    let fielded = player.squad.fielded_for(points);
+    let fielded = player.squad.for_budget(points);
     ui.horizontal(|ui| {
         library.chooser(ui, "squad", 170.0, &mut player.squad);
         let mut open_builder = |squad| {

@@ -2,7 +2,7 @@
 
 use bevy::prelude::{FromWorld, Resource, World};
 
-use crate::battle::{Battle, Seat, Table};
+use crate::battle::{Battle, PlayerSetup, Seat};
 use crate::game::Seeds;
 use crate::generate::{Options, SideOptions};
 use crate::level::{SIDE_COLOURS, SideColour, SideId, SideSet, Squad, printable};
@@ -82,7 +82,7 @@ impl SkirmishSeries {
             Ok(SideOptions {
                 name: Some(name),
                 team: player.team,
-                squad: Some(player.squad.fielded_for(self.ship.points)?),
+                squad: Some(player.squad.for_budget(self.ship.points)?),
             })
         };
         Ok(Options {
@@ -96,10 +96,10 @@ impl SkirmishSeries {
         })
     }
 
-    pub fn table(&self) -> Table {
-        Table {
+    pub fn table(&self) -> PlayerSetup {
+        PlayerSetup {
             seats: self.players.iter().map(|player| player.seat).collect(),
-            ..Table::default()
+            ..PlayerSetup::default()
         }
     }
 

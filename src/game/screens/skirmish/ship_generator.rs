@@ -2,7 +2,9 @@
 
 use crate::game::egui::Context;
 use crate::game::worker::Worker;
-use crate::generate::{Approved, Draft, Generated, NoFairShip, Options, Specification, Standard};
+use crate::generate::{
+    Approved, Draft, FairnessStandard, Generated, NoFairShip, Options, Specification,
+};
 
 #[derive(Default)]
 pub struct ShipGenerator {
@@ -31,7 +33,7 @@ impl ShipGenerator {
         });
         let verdict = self.checks.ask(ctx, &wanted, || {
             let wanted = wanted.clone();
-            move || wanted.approve(Standard::Skirmish)
+            move || wanted.approve(FairnessStandard::Skirmish)
         });
         let (draft, check) = match verdict {
             Some(Ok(approved)) => (Some(&approved.draft), ShipCheck::Passed(approved.verdict())),

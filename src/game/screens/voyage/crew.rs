@@ -7,9 +7,9 @@ use crate::game::squads;
 use crate::game::theme::{self, ACCENT, BAD, DIM, GOOD};
 use crate::game::widgets::{meter, note, section};
 use crate::level::SideId;
-use crate::voyage::{Hand, Voyage};
+use crate::voyage::{CrewMember, Voyage};
 
-pub fn colour(hand: &Hand) -> Color32 {
+pub fn colour(hand: &CrewMember) -> Color32 {
     theme::side_colour(SideId(hand.is_seconds.into()))
 }
 
@@ -37,7 +37,7 @@ pub fn show(ui: &mut Ui, art: &Art, voyage: &Voyage, step: &mut Option<Step>) {
     }
 }
 
-fn card(ui: &mut Ui, hand: &Hand) {
+fn card(ui: &mut Ui, hand: &CrewMember) {
     let member = &hand.member;
     let label = format!("{}, {}", member.name, member.role);
     meter(
@@ -90,7 +90,7 @@ fn buttons(ui: &mut Ui, voyage: &Voyage, place: usize, step: &mut Option<Step>) 
             .on_disabled_hover_text(&hint)
             .clicked()
         {
-            *step = Some(Box::new(move |voyage| voyage.operate(place)));
+            *step = Some(Box::new(move |voyage| voyage.cure_injury(place)));
         }
     }
     if hand.wounds > 0 || hand.is_resting {

@@ -151,7 +151,7 @@ impl NewVoyage {
     fn crew(&mut self, ui: &mut Ui, shared: &mut Shared) -> Result<Squad, String> {
         section(ui, "Crew");
         let script = self.scripts[self.script].clone();
-        let fielded = self.squad.fielded_for(script.label.points);
+        let fielded = self.squad.for_budget(script.label.points);
         let shown = fielded.clone().unwrap_or_else(|_| self.squad.clone());
         ui.horizontal(|ui| {
             self.library.chooser(ui, "squad", 220.0, &mut self.squad);
@@ -173,7 +173,7 @@ impl NewVoyage {
         note(ui, &shown.about);
         self.library.show_faults(ui);
         let squad = fielded?;
-        Voyage::objection(&script, &squad, self.is_for_two).map_or(Ok(squad), Err)
+        Voyage::reason_cannot_start(&script, &squad, self.is_for_two).map_or(Ok(squad), Err)
     }
 
     fn ask_to_abandon(&mut self, place: usize, shared: &mut Shared) {

@@ -10,7 +10,7 @@ use crate::game::squads;
 use crate::game::theme::{ACCENT, BAD, DIM, Faded, GOOD, RAISED, SPACE};
 use crate::level::squad::{ARMOURY, Gear};
 use crate::voyage::News;
-use crate::voyage::news::{Fate, Loot, LootKind, Tone};
+use crate::voyage::news::{CrewReport, Loot, LootKind, Tone};
 use crate::voyage::script::Scene;
 
 /// Draws a scene as wide as the page. With `is_low` only its middle is shown, to leave room for what follows.
@@ -41,7 +41,7 @@ pub fn show(ui: &mut Ui, art: &Art, news: &News) {
     }
 }
 
-fn fate_card(ui: &mut Ui, art: &Art, Fate { hand, tone, text }: &Fate) {
+fn fate_card(ui: &mut Ui, art: &Art, CrewReport { hand, tone, text }: &CrewReport) {
     let face = squads::face(ui, art, &hand.member, crew::colour(hand), 60.0).rect;
     match tone {
         Tone::Dead => {
@@ -101,7 +101,7 @@ fn icon(kind: &LootKind) -> Cell {
         LootKind::Scrap => Cell::SCRAP,
         LootKind::Gear(Gear::Weapon(id)) => ARMOURY
             .weapon(id)
-            .map_or(Cell::RIFLE, |arm| WeaponKind::of_arm(arm).cell()),
+            .map_or(Cell::RIFLE, |weapon| WeaponKind::of_weapon(weapon).cell()),
         LootKind::Gear(Gear::Armour(_)) => Cell::ARMOUR,
         LootKind::Gear(Gear::Grenade(_)) => Cell::GRENADE,
         LootKind::Healing => Cell::MEDICAL_KIT,

@@ -90,10 +90,10 @@ fn market(ui: &mut Ui, voyage: &Voyage, step: &mut Option<Step>) {
             );
             let wage = Market::wage(recruit);
             let hire = ui.add_enabled(
-                voyage.can_pay(wage) && voyage.has_berth(),
+                voyage.can_pay(wage) && voyage.has_room_in_crew(),
                 Button::new(format!("Hire: {wage}")),
             );
-            let obstacle = if voyage.has_berth() {
+            let obstacle = if voyage.has_room_in_crew() {
                 "You have too little scrap."
             } else {
                 "There is no berth free."

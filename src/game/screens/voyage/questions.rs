@@ -97,7 +97,7 @@ fn event(ctx: &Context, art: &Art, voyage: &Voyage, event: &Event) -> Option<Ste
         let mut chosen = None;
         for (place, choice) in event.choices.iter().enumerate() {
             let mut meaning = capitalised(choice.terms_in_words());
-            if !voyage.has_berth()
+            if !voyage.has_room_in_crew()
                 && choice
                     .outcome
                     .gives

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::chart::{risk_colour, risk_marks};
 use crate::battle::words::capitalised;
-use crate::battle::{Seat, Table};
+use crate::battle::{PlayerSetup, Seat};
 use crate::game::egui::{RichText, ScrollArea, Ui};
 use crate::game::screens::start::{GameMode, PendingBattle};
 use crate::game::shared::Shared;
@@ -52,9 +52,9 @@ impl ShipPreview {
             let pending = PendingBattle {
                 level: self.level.clone(),
                 seed: voyage.battle_seed(),
-                table: Table {
+                table: PlayerSetup {
                     seats: voyage.seats(&self.level, Seat::Person),
-                    ..Table::default()
+                    ..PlayerSetup::default()
                 },
                 game_mode: GameMode::Voyage { lane: self.lane },
             };
@@ -79,7 +79,7 @@ impl ShipPreview {
                 ui.spacing_mut().item_spacing.x = 1.0;
                 for who in level.members(side) {
                     let combatant = level.combatant(who);
-                    let weapon = &level.arm(combatant.carried[0].arm).name;
+                    let weapon = &level.weapon(combatant.carried[0].weapon).name;
                     let hint = format!(
                         "{}\n{} hit points\n{weapon}",
                         combatant.name, combatant.profile.hp

@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 use super::entry::Entry;
 use crate::game::folders::{listing, store};
 use crate::lab::{Experiment, Results, Variant};
-use crate::sealed::{Broken, Seal};
+use crate::sealed::{FileError, FileFormat};
 
-const SEAL: Seal = Seal {
+const SEAL: FileFormat = FileFormat {
     key: "driftfire_lab",
     version: 1,
 };
@@ -48,8 +48,8 @@ fn read(path: &Path) -> Result<Contents, Box<dyn std::error::Error>> {
     let (_, contents) = SEAL
         .open(text.trim_start_matches('\u{feff}'))
         .map_err(|broken| match broken {
-            Broken::Damaged(_) => "it is damaged",
-            Broken::Newer(_) => "it is from a later version of Driftfire",
+            FileError::Damaged(_) => "it is damaged",
+            FileError::Newer(_) => "it is from a later version of Driftfire",
         })?;
     Ok(serde_json::from_str(contents)?)
 }

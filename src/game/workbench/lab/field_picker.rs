@@ -2,7 +2,7 @@
 
 use crate::game::egui::{DragValue, Ui};
 use crate::game::widgets::choose;
-use crate::lab::{self, Vary};
+use crate::lab::{self, VariedField};
 use crate::level::paths::{Owner, Values, VariableField};
 use crate::rules::Decimal;
 
@@ -152,7 +152,7 @@ impl FieldPicker {
         });
     }
 
-    pub fn vary(&self, has_step: bool) -> Result<Vary, String> {
+    pub fn vary(&self, has_step: bool) -> Result<VariedField, String> {
         let values = match self.chosen {
             Chosen::Range { from, to, step } => lab::Values::Range {
                 from: Decimal::nearest(from),
@@ -168,7 +168,7 @@ impl FieldPicker {
                 lab::Values::List(ticked)
             }
         };
-        Ok(Vary {
+        Ok(VariedField {
             path: self.path.clone(),
             values,
         })

@@ -7,12 +7,12 @@ use bevy::platform::cell::SyncCell;
 use bevy::tasks::AsyncComputeTaskPool;
 
 use crate::game::egui::Context;
-use crate::lab::{Experiment, Fault, Progress, Results};
+use crate::lab::{Experiment, ExperimentError, Progress, Results};
 
 pub struct Job {
     pub experiment: Arc<Experiment>,
     pub progress: Arc<Progress>,
-    ending: SyncCell<Receiver<Result<Results, Fault>>>,
+    ending: SyncCell<Receiver<Result<Results, ExperimentError>>>,
 }
 
 pub enum JobUpdate {

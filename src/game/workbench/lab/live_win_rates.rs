@@ -15,7 +15,7 @@ use crate::game::egui::{Context, Label, RichText, Ui};
 use crate::game::theme::{DIM, TEXT};
 use crate::game::widgets::note;
 use crate::lab::page::win_rates;
-use crate::lab::{Answer, Batch, Experiment, Question, Results};
+use crate::lab::{Answer, Batch, Experiment, ExperimentKind, Results};
 
 const MOST_GAMES: u64 = 10_000;
 
@@ -65,7 +65,7 @@ impl LiveWinRates {
         players.seats.retain(|_, seat| *seat != Seat::Expert);
         let experiment = Experiment {
             subject: level.clone(),
-            question: Question::Simulate,
+            question: ExperimentKind::Simulate,
             batch: Batch {
                 players,
                 first_seed: 0,

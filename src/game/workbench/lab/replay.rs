@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::request::PlaytestRequest;
 use crate::ai::Computer;
-use crate::battle::{Battle, Order, Save, Table};
+use crate::battle::{Battle, Order, PlayerSetup, Save};
 use crate::game::egui::Context;
 use crate::game::worker::Worker;
 use crate::lab::{Experiment, play_out};
@@ -32,7 +32,7 @@ impl Replayer {
     pub fn finished(&mut self, ctx: &Context) -> Option<PlaytestRequest> {
         let wanted = self.wanted.clone()?;
         let subject = &wanted.experiment.subject;
-        let table = Table {
+        let table = PlayerSetup {
             seats: wanted.experiment.version(subject).seats,
             effort: wanted.experiment.batch.players.effort,
             any_undo: true,

@@ -12,8 +12,8 @@ use crate::game::egui::{DragValue, RichText, TextEdit, Ui};
 use crate::game::parse_seed;
 use crate::game::theme::ACCENT;
 use crate::game::widgets::{choose, note, seat_choosers};
-use crate::lab::tune::{self, Aim};
-use crate::lab::{Batch, Experiment, Players, Question, Study, Variant, explain, sweep};
+use crate::lab::tune::{self, TuningTarget};
+use crate::lab::{Batch, Experiment, ExperimentKind, Players, Study, Variant, explain, sweep};
 use crate::level::Level;
 use crate::level::paths::{self, Owner};
 
@@ -99,7 +99,7 @@ impl Default for SetUp {
             fields: Vec::new(),
             tuned_side: String::new(),
             target_percent: 50.0,
-            expert_games: explain::usual_expert_games(explain::USUAL_GAMES),
+            expert_games: explain::default_expert_games(explain::DEFAULT_GAMES),
             players: Players {
                 effort: Effort::MODEST,
                 ..Players::default()
@@ -108,8 +108,8 @@ impl Default for SetUp {
                 10_000,
                 10_000,
                 2000,
-                explain::USUAL_GAMES,
-                tune::USUAL_GAMES,
+                explain::DEFAULT_GAMES,
+                tune::DEFAULT_GAMES,
             ],
             seed: "0".into(),
             differences: Derived::default(),
@@ -151,9 +151,9 @@ impl SetUp {
         match self.kind {
             Kind::Simulate | Kind::Explain => {}
             Kind::Compare => self.differences(ui, variants, subject),
-            Kind::Sweep => self.fields(ui, subject, sweep::MOST_FIELDS),
+            Kind::Sweep => self.fields(ui, subject, sweep::MAX_FIELDS),
             Kind::Tune => {
-                self.fields(ui, subject, tune::MOST_FIELDS);
+                self.fields(ui, subject, tune::MAX_FIELDS);
                 self.aim(ui, &subject.level);
             }
         }
@@ -287,17 +287,17 @@ impl SetUp {
                 .collect::<Result<_, _>>()
         };
         let question = match self.kind {
-            Kind::Simulate => Question::Simulate,
-            Kind::Compare => Question::Compare {
+            Kind::Simulate => ExperimentKind::Simulate,
+            Kind::Compare => ExperimentKind::Compare {
                 base: variants.get(&self.before)?.clone(),
             },
-            Kind::Sweep => Question::Sweep {
+            Kind::Sweep => ExperimentKind::Sweep {
                 fields: fields(true)?,
             },
-            Kind::Explain => Question::Explain {
+            Kind::Explain => ExperimentKind::Explain {
                 expert_games: self.expert_games,
             },
-            Kind::Tune => Question::Tune(Aim {
+            Kind::Tune => ExperimentKind::Tune(TuningTarget {
                 fields: fields(false)?,
                 side: self.tuned_side.clone(),
                 target: self.target_percent / 100.0,

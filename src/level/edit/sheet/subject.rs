@@ -262,7 +262,7 @@ impl Subject {
             _ => return self.rows(pack),
         };
         let mut whole = level.clone();
-        Pack::from_document(pack).0.lay_over(&mut whole);
+        Pack::from_document(pack).0.apply_to(&mut whole);
         let mut rows = self.rows(&whole);
         for (row, without) in rows
             .iter_mut()

@@ -1,26 +1,26 @@
 //! Holds all of a level's house rules and parameters, indexed for use in a battle.
 
-use super::effects::{Effect, SayingId};
+use super::effects::{Effect, MessageId};
 use super::event::Event;
 use super::order_limit::OrderLimit;
-use super::rule::{Change, HouseRule, RuleId, Trigger};
-use crate::level::formula::{Fraction, ParameterId, Quantity, Reads, TagId, Vocabulary};
-use crate::level::model::combatant::Combatant;
+use super::rule::{Change, HouseRule, OnRule, RuleId};
+use crate::level::formula::{FormulaInputs, Fraction, NumberExpr, ParameterId, SymbolTable, TagId};
+use crate::level::model::combatant::CombatantSpec;
 use crate::rules::{Decimal, Number};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct HouseRules {
     /// Lists every rule in the file's order, including disabled ones.
     pub all: Vec<HouseRule>,
-    pub vocabulary: Vocabulary,
+    pub vocabulary: SymbolTable,
     /// Holds each parameter's value at the start of a battle.
     pub starting_values: Vec<Decimal>,
-    pub sayings: Vec<String>,
+    pub rule_messages: Vec<String>,
     pub order_limit: OrderLimit,
     // The fields below hold only the enabled rules.
     changes: [Vec<Change>; Number::COUNT],
-    reads: [Reads; Number::COUNT],
-    triggers: [Vec<Trigger>; Event::ALL.len()],
+    reads: [FormulaInputs; Number::COUNT],
+    triggers: [Vec<OnRule>; Event::ALL.len()],
 }
 
 impl HouseRules {
@@ -35,7 +35,7 @@ impl HouseRules {
         self.changes[number as usize].push(change);
     }
 
-    pub(in crate::level) fn add_trigger(&mut self, event: Event, trigger: Trigger) {
+    pub(in crate::level) fn add_trigger(&mut self, event: Event, trigger: OnRule) {
         self.triggers[event as usize].push(trigger);
     }
 
@@ -44,7 +44,7 @@ impl HouseRules {
     }
 
     /// Returns the enabled rules.
-    pub fn in_force(&self) -> impl Iterator<Item = (RuleId, &HouseRule)> {
+    pub fn enabled_rules(&self) -> impl Iterator<Item = (RuleId, &HouseRule)> {
         (0..)
             .map(RuleId)
             .zip(&self.all)
@@ -63,7 +63,7 @@ impl HouseRules {
     }
 
     /// Finds the guard of each rule. The combatants' traits must already have been cached.
-    pub(in crate::level) fn find_guards(&mut self, combatants: &[Combatant]) {
+    pub(in crate::level) fn find_guards(&mut self, combatants: &[CombatantSpec]) {
         for change in self.changes.iter_mut().flatten() {
             change.guard = change.when.guard(combatants);
         }
@@ -76,7 +76,7 @@ impl HouseRules {
     pub fn least(&self, number: Number, plain: i32) -> i32 {
         let limits = number.limits();
         let after = |value: i32, change: &Change| match change.amount {
-            Quantity::Constant(amount) => {
+            NumberExpr::Constant(amount) => {
                 let base = Fraction::whole(if change.adds { value } else { 0 });
                 (base + amount)
                     .whole_within(*limits.start(), *limits.end())
@@ -88,20 +88,20 @@ impl HouseRules {
     }
 
     /// Returns all the inputs that are read by the rules that change these numbers.
-    pub fn reads(&self, numbers: &[Number]) -> Reads {
+    pub fn reads(&self, numbers: &[Number]) -> FormulaInputs {
         let each = numbers.iter().map(|&number| self.reads[number as usize]);
-        each.fold(Reads::default(), |all, reads| all | reads)
+        each.fold(FormulaInputs::default(), |all, reads| all | reads)
     }
 
     #[inline]
-    pub fn triggers(&self, event: Event) -> &[Trigger] {
+    pub fn on_rules(&self, event: Event) -> &[OnRule] {
         &self.triggers[event as usize]
     }
 
     /// Returns every enabled `On` rule with its event.
-    pub fn all_triggers(&self) -> impl Iterator<Item = (Event, &Trigger)> {
+    pub fn all_triggers(&self) -> impl Iterator<Item = (Event, &OnRule)> {
         let of = |&event: &Event| {
-            self.triggers(event)
+            self.on_rules(event)
                 .iter()
                 .map(move |trigger| (event, trigger))
         };
@@ -128,7 +128,7 @@ impl HouseRules {
         &self.vocabulary.parameters[usize::from(id.0)]
     }
 
-    pub fn saying(&self, id: SayingId) -> &str {
-        &self.sayings[usize::from(id.0)]
+    pub fn saying(&self, id: MessageId) -> &str {
+        &self.rule_messages[usize::from(id.0)]
     }
 }

@@ -3,16 +3,16 @@
 use serde::{Deserialize, Serialize};
 
 use crate::grid::{Area, Offset, Square, Terrain};
-use crate::level::formula::{ParameterId, Quantity, Role, TagId};
+use crate::level::formula::{NumberExpr, ParameterId, Role, TagId};
 use crate::level::model::combatant::CombatantId;
 use crate::level::model::object::ObjectId;
 use crate::level::model::side_id::SideId;
-use crate::level::model::weapon::ArmId;
+use crate::level::model::weapon::WeaponId;
 use crate::rules::Dice;
 
 /// Indexes the list of messages that a level's `Say` effects can show.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct SayingId(pub u16);
+pub struct MessageId(pub u16);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Who {
@@ -29,7 +29,7 @@ pub enum Spot {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Damage {
     Rolled(Dice),
-    Fixed(Quantity),
+    Fixed(NumberExpr),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -40,24 +40,24 @@ pub enum Effect {
     },
     Heal {
         who: Who,
-        hp: Quantity,
+        hp: NumberExpr,
     },
     Stun {
         who: Who,
-        ticks: Quantity,
+        ticks: NumberExpr,
     },
     KnockDown {
         who: Who,
     },
     Push {
         who: Who,
-        squares: Quantity,
+        squares: NumberExpr,
         direction: Option<Offset>,
     },
     Tag {
         who: Who,
         tag: TagId,
-        rounds: Option<Quantity>,
+        rounds: Option<NumberExpr>,
     },
     Untag {
         who: Who,
@@ -70,18 +70,18 @@ pub enum Effect {
         who: Who,
     },
     Blast {
-        grenade: ArmId,
+        grenade: WeaponId,
         at: Spot,
     },
     Set {
         parameter: ParameterId,
-        to: Quantity,
+        to: NumberExpr,
     },
     Arrive(Vec<CombatantId>),
     /// `zone` is an index into the level's list of gravity zones.
     Gravity {
         zone: usize,
-        g: Quantity,
+        g: NumberExpr,
     },
     Terrain {
         area: Area,
@@ -91,7 +91,7 @@ pub enum Effect {
         door: ObjectId,
         open: bool,
     },
-    Say(SayingId),
+    Say(MessageId),
     Win(SideId),
 }
 

@@ -8,8 +8,8 @@ mod rule;
 mod scope;
 
 pub use collection::HouseRules;
-pub use effects::{Damage, EFFECTS, Effect, SayingId, Spot, Who};
+pub use effects::{Damage, EFFECTS, Effect, MessageId, Spot, Who};
 pub use event::Event;
 pub use order_limit::OrderLimit;
-pub use rule::{Change, HouseRule, RuleId, Trigger};
+pub use rule::{Change, HouseRule, OnRule, RuleId};
 pub use scope::{event_of, scope_of};

@@ -1,7 +1,7 @@
 //! Limits how much the house rules may do in one order before they are assumed to be in a loop.
 
 use super::event::Event;
-use super::rule::Trigger;
+use super::rule::OnRule;
 
 const MIN_EFFECTS: u64 = 1000;
 /// This cap makes a loop end promptly even on the largest level.
@@ -29,7 +29,7 @@ impl OrderLimit {
     /// Allows twice what the rules would do if every event happened once to every combatant and
     /// object that it can happen to.
     pub fn for_level<'a>(
-        triggers: impl Iterator<Item = (Event, &'a Trigger)>,
+        triggers: impl Iterator<Item = (Event, &'a OnRule)>,
         combatants: usize,
         objects: usize,
     ) -> Self {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::effects::Effect;
 use crate::grid::Area;
 use crate::level::document::Node;
-use crate::level::formula::{Condition, Guard, Quantity, Reads, Role};
+use crate::level::formula::{Condition, FormulaInputs, Guard, NumberExpr, Role};
 
 /// Indexes the level's list of house rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -34,15 +34,15 @@ pub struct Change {
     pub rule: RuleId,
     pub when: Condition,
     pub guard: Option<Guard>,
-    pub amount: Quantity,
+    pub amount: NumberExpr,
     /// If this is true, the amount is added to the number. Otherwise it replaces the number.
     pub adds: bool,
-    pub reads: Reads,
+    pub reads: FormulaInputs,
 }
 
 /// An `On` rule has effects when an event happens.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Trigger {
+pub struct OnRule {
     pub rule: RuleId,
     /// Only a rule for the `Enter` event has an area.
     pub area: Option<Area>,
@@ -51,7 +51,7 @@ pub struct Trigger {
     pub when: Condition,
     pub guard: Option<Guard>,
     pub once: bool,
-    pub chance: Option<Quantity>,
+    pub chance: Option<NumberExpr>,
     pub then: Vec<Effect>,
-    pub reads: Reads,
+    pub reads: FormulaInputs,
 }

@@ -3,8 +3,8 @@
 use super::rule_reader::RuleReader;
 use crate::grid::{Offset, Square, Terrain};
 use crate::level::document::{Node, Shape, find, square, suggestion};
-use crate::level::formula::{ParameterId, Part, Quantity, Role, TagId};
-use crate::level::model::house_rules::{Damage, EFFECTS, Effect, SayingId, Spot, Who};
+use crate::level::formula::{NumberExpr, ParameterId, Part, Role, TagId};
+use crate::level::model::house_rules::{Damage, EFFECTS, Effect, MessageId, Spot, Who};
 use crate::level::model::{CombatantId, Zone};
 use crate::rules::Number;
 
@@ -42,7 +42,7 @@ impl RuleReader<'_> {
         let level = self.level;
         Some(match node.text.as_str() {
             "Blast" => {
-                let grenade = self.named(node, "grenade", |id| level.find_arm(id, true));
+                let grenade = self.named(node, "grenade", |id| level.find_weapon(id, true));
                 let at = self.reader.required(node, "at")?;
                 let at = match at.text.as_str() {
                     "" => Spot::Square(self.reader.square(at, Some(&level.map))?),
@@ -134,8 +134,10 @@ impl RuleReader<'_> {
     fn effect_on_name(&mut self, kind: &str, node: &Node) -> Option<Effect> {
         if kind == "Say" {
             let text = self.reader.text(node, kind, MAX_MESSAGE_LENGTH)?;
-            self.rules.sayings.push(text);
-            return Some(Effect::Say(SayingId(self.rules.sayings.len() as u16 - 1)));
+            self.rules.rule_messages.push(text);
+            return Some(Effect::Say(MessageId(
+                self.rules.rule_messages.len() as u16 - 1,
+            )));
         }
         let level = self.level;
         self.reader.look_up(node, kind, |name| match kind {
@@ -185,7 +187,7 @@ impl RuleReader<'_> {
         self.reader.look_up(node, field, find)
     }
 
-    fn amount(&mut self, effect: &Node, field: &str) -> Option<Quantity> {
+    fn amount(&mut self, effect: &Node, field: &str) -> Option<NumberExpr> {
         let node = self.reader.required(effect, field)?;
         self.quantity(node, 0, Number::MOST)
     }

@@ -1,7 +1,7 @@
 //! Holds the state that is shared while one house rule is read, and compiles the rule's formulas.
 
 use crate::level::document::{Node, Reader, Shape};
-use crate::level::formula::{Compiler, FormulaError, Quantity, Reads, Scope};
+use crate::level::formula::{Compiler, FormulaError, FormulaInputs, NumberExpr, Scope};
 use crate::level::model::Level;
 use crate::level::model::house_rules::HouseRules;
 use crate::rules::Decimal;
@@ -14,18 +14,18 @@ pub(super) struct RuleReader<'a> {
     pub rules: &'a mut HouseRules,
     pub given_tags: &'a [&'a str],
     pub scope: Scope,
-    pub reads: Reads,
+    pub reads: FormulaInputs,
 }
 
 impl RuleReader<'_> {
     /// Reads a formula, or a plain number within these limits.
-    pub fn quantity(&mut self, node: &Node, least: i32, most: i32) -> Option<Quantity> {
+    pub fn quantity(&mut self, node: &Node, least: i32, most: i32) -> Option<NumberExpr> {
         match node.shape {
             Shape::Text => self.formula(node, |compiler| compiler.quantity(&node.text)),
             Shape::Number => {
                 let limits = Kind::Decimal(1000 * least, 1000 * most);
                 let number = self.reader.decimal(node, &node.key, limits)?;
-                Some(Quantity::Constant(Decimal::into(number)))
+                Some(NumberExpr::Constant(Decimal::into(number)))
             }
             _ => self.reject(
                 node,

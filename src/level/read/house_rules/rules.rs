@@ -2,10 +2,10 @@
 
 use super::rule_reader::RuleReader;
 use crate::level::document::{MAX_NAME, Node, Reader, Shape, display_name, names, suggestion};
-use crate::level::formula::{Condition, Reads, Role, Scope, Vocabulary};
+use crate::level::formula::{Condition, FormulaInputs, Role, Scope, SymbolTable};
 use crate::level::model::Level;
 use crate::level::model::house_rules::{
-    Change, Event, HouseRule, HouseRules, OrderLimit, RuleId, Trigger, event_of, scope_of,
+    Change, Event, HouseRule, HouseRules, OnRule, OrderLimit, RuleId, event_of, scope_of,
 };
 use crate::rules::Number;
 use crate::rules::field::{Described, Kind, described};
@@ -58,7 +58,7 @@ pub fn read_house_rules(reader: &mut Reader, document: &Node, level: &Level) -> 
             rules: &mut rules,
             given_tags: &given_tags,
             scope: Scope::of_event(Event::BattleStart),
-            reads: Reads::default(),
+            reads: FormulaInputs::default(),
         };
         rule_reader.rule(node);
     }
@@ -79,7 +79,7 @@ fn read_parameters(reader: &mut Reader, document: &Node, rules: &mut HouseRules)
         HouseRules::MAX_PARAMETERS,
     ) {
         if reader.key(node).is_some()
-            && let Err(cause) = Vocabulary::check_parameter_name(&node.key)
+            && let Err(cause) = SymbolTable::check_parameter_name(&node.key)
         {
             reader.report(&node.key_origin, cause);
         }
@@ -95,9 +95,9 @@ fn given_tags<'a>(level: &'a Level, rules: &'a [Node]) -> Vec<&'a str> {
         .iter()
         .flat_map(|combatant| combatant.tags());
     let of_arms = level
-        .arms
+        .weapons
         .iter()
-        .flat_map(|arm| arm.tags())
+        .flat_map(|weapon| weapon.tags())
         .map(String::as_str);
     let effects = rules.iter().flat_map(|rule| rule.list("then"));
     let by_rules = effects
@@ -177,7 +177,7 @@ impl RuleReader<'_> {
         Some((number, change))
     }
 
-    fn trigger(&mut self, rule: RuleId, node: &Node) -> Option<(Event, Trigger)> {
+    fn trigger(&mut self, rule: RuleId, node: &Node) -> Option<(Event, OnRule)> {
         let TriggerFields { once, each } = self.reader.described(node, &TriggerFields::default());
         let written = self.reader.required(node, "event")?;
         let Some(event) = event_of(node).filter(|_| written.shape != Shape::Text) else {
@@ -217,7 +217,7 @@ impl RuleReader<'_> {
             .collect();
         Some((
             event,
-            Trigger {
+            OnRule {
                 rule,
                 area,
                 each,

@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use crate::grid::{Area, Map, Offset, Square, Terrain};
 use crate::level::document::{Node, Problem};
 use crate::level::model::house_rules::Effect;
-use crate::level::model::{Combatant, CombatantId, Goal, Level, ObjectId, SideId};
+use crate::level::model::{CombatantId, CombatantSpec, Goal, Level, ObjectId, SideId};
 use crate::rules::Number;
 
 pub fn warnings(level: &Level, document: &Node) -> Vec<Problem> {
@@ -90,7 +90,7 @@ fn count_fault(level: &Level, side: SideId, count: i32) -> Option<String> {
         .then(|| format!("cannot be met: it needs {count} to leave, and the side has {members}"))
 }
 
-fn members(level: &Level, side: SideId) -> impl Iterator<Item = &Combatant> {
+fn members(level: &Level, side: SideId) -> impl Iterator<Item = &CombatantSpec> {
     level
         .combatants
         .iter()
@@ -121,7 +121,7 @@ fn walkable_region(level: &Level, side: SideId) -> Vec<bool> {
 fn is_exposed_to<'a>(
     level: &Level,
     square: Square,
-    mut attackers: impl Iterator<Item = &'a Combatant>,
+    mut attackers: impl Iterator<Item = &'a CombatantSpec>,
 ) -> bool {
     let map = &level.map;
     let exposed = flood_fill(map, vec![square], |square| map.at(square) != Terrain::Wall);
@@ -231,7 +231,7 @@ fn distance_fault(level: &Level, side: SideId, area: Area, rounds: i32) -> Optio
     let walks = level
         .map
         .walking_costs_to(costs, area.squares(), |_, _| true);
-    let arrives = |member: &Combatant| {
+    let arrives = |member: &CombatantSpec| {
         let dice = rules.initiative_dice;
         let best_score = dice.count * dice.faces + dice.plus + member.profile.initiative_bonus();
         let actions = (best_score.max(0) as u32).div_ceil(member.profile.action_cost as u32);

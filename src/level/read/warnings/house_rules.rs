@@ -3,7 +3,7 @@
 use super::static_facts::StaticFacts;
 use crate::level::document::{Node, Problem, Reader};
 use crate::level::model::house_rules::Effect;
-use crate::level::model::{Combatant, CombatantId, Level, SideId};
+use crate::level::model::{CombatantId, CombatantSpec, Level, SideId};
 use crate::level::read::house_rules::read_house_rules;
 
 pub fn warnings(level: &Level, document: &Node) -> Vec<Problem> {
@@ -104,7 +104,7 @@ fn reserve_fault(level: &Level, who: CombatantId, reserve: &str) -> Option<Strin
         ));
     }
     let side = level.combatant(who).side;
-    let could_call_it = |other: &Combatant| {
+    let could_call_it = |other: &CombatantSpec| {
         let known = StaticFacts {
             level,
             actor: Some(other),

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::level::document::{Node, Problem};
-use crate::level::model::{Arm, ArmId, Combatant, Level, NAMED_SKILLS};
+use crate::level::model::{CombatantSpec, Level, NAMED_SKILLS, WeaponId, WeaponSpec};
 use crate::level::read::catalogue::BUILT_IN;
 
 /// Warns of the level's own weapons whose skill looks like a typo for a known one.
@@ -79,12 +79,12 @@ pub fn missing_skills(level: &Level, document: &Node) -> Vec<Problem> {
             .filter(|_| node.get("weapons").is_none() && node.get("skills").is_none());
         let subject = template.map_or(&combatant.name, |template| &template.key);
         let node = template.unwrap_or(node);
-        for arm in unskilled_weapons(level, combatant) {
-            if warned.insert((template.is_some(), subject, &arm.id)) {
+        for weapon in unskilled_weapons(level, combatant) {
+            if warned.insert((template.is_some(), subject, &weapon.id)) {
                 let cause = format!(
                     "{subject}: `{}` is carried without its skill; add \"{}\" to `skills`, at 0 if that is meant",
-                    arm.id,
-                    arm.skill()
+                    weapon.id,
+                    weapon.skill()
                 );
                 warnings.push(Problem::warning(
                     &node.get("weapons").unwrap_or(node).origin,
@@ -98,12 +98,12 @@ pub fn missing_skills(level: &Level, document: &Node) -> Vec<Problem> {
 
 fn unskilled_weapons<'a>(
     level: &'a Level,
-    combatant: &'a Combatant,
-) -> impl Iterator<Item = &'a Arm> {
+    combatant: &'a CombatantSpec,
+) -> impl Iterator<Item = &'a WeaponSpec> {
     (combatant.carried.iter())
-        .filter(|carried| carried.arm != ArmId::UNARMED)
-        .map(|carried| level.arm(carried.arm))
-        .filter(|arm| {
-            arm.grenade().is_none() && !combatant.profile.skills.contains_key(arm.skill())
+        .filter(|carried| carried.weapon != WeaponId::UNARMED)
+        .map(|carried| level.weapon(carried.weapon))
+        .filter(|weapon| {
+            weapon.grenade().is_none() && !combatant.profile.skills.contains_key(weapon.skill())
         })
 }

@@ -1,15 +1,17 @@
 //! Supplies formulas with the values that are known before any battle is played.
 
-use crate::level::formula::{Facts, Fraction, NumberName, Role, TagId, TextName, TruthName};
+use crate::level::formula::{
+    BoolName, FormulaContext, Fraction, NumberName, Role, TagId, TextName,
+};
 use crate::level::model::house_rules::Effect;
-use crate::level::model::{Combatant, Level};
+use crate::level::model::{CombatantSpec, Level};
 
 /// Knows the parameters that no rule sets. If an actor is given, it also knows that actor's name
 /// and side.
 #[derive(Clone, Copy)]
 pub struct StaticFacts<'a> {
     pub level: &'a Level,
-    pub actor: Option<&'a Combatant>,
+    pub actor: Option<&'a CombatantSpec>,
 }
 
 impl<'a> StaticFacts<'a> {
@@ -31,7 +33,7 @@ impl<'a> StaticFacts<'a> {
     }
 }
 
-impl Facts for StaticFacts<'_> {
+impl FormulaContext for StaticFacts<'_> {
     fn number(&self, name: &NumberName) -> Option<Fraction> {
         let NumberName::Parameter(wanted) = *name else {
             return None;
@@ -41,7 +43,7 @@ impl Facts for StaticFacts<'_> {
         (!rules.effects().any(sets_it)).then(|| rules.starting_values[usize::from(wanted.0)].into())
     }
 
-    fn truth(&self, _: &TruthName) -> Option<bool> {
+    fn truth(&self, _: &BoolName) -> Option<bool> {
         None
     }
 

@@ -2,8 +2,8 @@
 
 use super::static_facts::StaticFacts;
 use crate::level::document::{Node, Origin, Problem};
-use crate::level::formula::{Fraction, Quantity, Role};
-use crate::level::model::house_rules::{Damage, Effect, Event, Trigger, Who};
+use crate::level::formula::{Fraction, NumberExpr, Role};
+use crate::level::model::house_rules::{Damage, Effect, Event, OnRule, Who};
 use crate::level::model::{Level, Object};
 
 pub fn warnings(level: &Level, document: &Node) -> Vec<Problem> {
@@ -43,7 +43,7 @@ pub fn warnings(level: &Level, document: &Node) -> Vec<Problem> {
     warnings
 }
 
-fn event_fault(level: &Level, event: Event, trigger: &Trigger) -> Option<&'static str> {
+fn event_fault(level: &Level, event: Event, trigger: &OnRule) -> Option<&'static str> {
     let objects = || level.objects.iter();
     let is_unwalkable = || {
         let mut squares = trigger.area.into_iter().flat_map(|area| area.squares());
@@ -64,7 +64,7 @@ fn event_fault(level: &Level, event: Event, trigger: &Trigger) -> Option<&'stati
 
 /// Warns of a chance that rounds down to 0. A chance of exactly 0 is a deliberate way to switch a
 /// rule off.
-fn chance_fault(known: &StaticFacts, chance: &Quantity) -> Option<String> {
+fn chance_fault(known: &StaticFacts, chance: &NumberExpr) -> Option<String> {
     let chance = chance.value(known)?;
     (Fraction::ZERO < chance && chance < Fraction::whole(1)).then(|| {
         "`chance` is a percentage and is rounded down, so this rule never fires; write 50 for half the time".into()
@@ -74,7 +74,7 @@ fn chance_fault(known: &StaticFacts, chance: &Quantity) -> Option<String> {
 fn effect_fault(
     known: &StaticFacts,
     event: Event,
-    trigger: &Trigger,
+    trigger: &OnRule,
     effect: &Effect,
     is_of_a_pack: bool,
 ) -> Option<String> {
@@ -110,7 +110,7 @@ fn effect_fault(
         } => {
             let value = amount.value(known)?;
             // A parameter at 0 is a deliberate way to switch an effect off.
-            let is_meant = value == Fraction::ZERO && !matches!(amount, Quantity::Constant(_));
+            let is_meant = value == Fraction::ZERO && !matches!(amount, NumberExpr::Constant(_));
             (value < Fraction::whole(1) && !is_meant)
                 .then(|| "its amount is under 1, and amounts are rounded down".into())
         }

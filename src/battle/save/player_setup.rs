@@ -83,7 +83,7 @@ impl fmt::Display for Effort {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Table {
+pub struct PlayerSetup {
     /// By side. A side with none is a person's in the window.
     pub seats: Vec<Seat>,
     #[serde(default)]
@@ -92,7 +92,7 @@ pub struct Table {
 }
 
 #[cfg(feature = "game")]
-impl Table {
+impl PlayerSetup {
     /// The first side that can win is a person's, and the rest are the computer's.
     pub fn solo(level: &Level) -> Self {
         let first = level.contenders().iter().next();
