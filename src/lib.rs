@@ -3,9 +3,6 @@
 //!
 //! The product's interface is its command line and its files. The library only starts it.
 
-// The window is the only user of some of what the lower layers offer.
-#![cfg_attr(not(feature = "game"), allow(dead_code, unused_imports))]
-
 mod ai;
 mod battle;
 #[cfg(feature = "bench")]
@@ -17,6 +14,8 @@ mod files;
 mod game;
 mod generate;
 mod grid;
+#[cfg(feature = "game")]
+mod host;
 mod lab;
 mod level;
 mod rules;

@@ -1,95 +1,111 @@
-//! The `rush` player: close in and fire.
+//! The `rush` player closes in and fires.
 
 use rand::RngExt;
 
-use super::routes::{Routes, Stride};
-use super::{Barred, chance, hunt, obstacles};
-use crate::battle::{Fighter, Order, Pace, Refusal, View};
+use super::abstention::TacticFilter;
+use super::routes::{MaxStepCost, Routes};
+use super::{obstacles, pursuit, rng};
+use crate::battle::checks;
+use crate::battle::queries::movement;
+use crate::battle::{CombatantState, Order, Pace, Refusal, View};
 use crate::grid::Area;
-use crate::level::ArmId;
+use crate::level::WeaponId;
 use crate::rules::range::{self, Bracket, Flight};
 
-pub fn decide(view: &View, me: &Fighter, routes: &mut Routes, barred: Barred, seed: u64) -> Order {
-    let is_legal = |order: &Order| view.check(*order).is_ok() && barred.allows(*order);
-    let first_things = [Order::Decline, Order::DigIn, Order::StandUp];
-    if let Some(order) = first_things.into_iter().find(is_legal) {
+pub fn decide(
+    view: &View,
+    me: &CombatantState,
+    routes: &mut Routes,
+    tactic_filter: TacticFilter,
+    seed: u64,
+) -> Order {
+    let is_legal =
+        |order: &Order| checks::check(view, *order).is_ok() && tactic_filter.allows(*order);
+    let priority_orders = [Order::Decline, Order::DigIn, Order::StandUp];
+    if let Some(order) = priority_orders.into_iter().find(is_legal) {
         return order;
     }
     let mut enemies: Vec<_> = view.opponents_of(me.side()).collect();
-    let tie_break = chance::enemy_order(seed, me);
+    let tie_break = rng::enemy_order(seed, me);
     enemies.sort_by_key(|enemy| (enemy.at().distance(me.at()), tie_break(enemy.id())));
     let all_attacks = || enemies.iter().flat_map(|enemy| attacks(view, me, enemy));
-    let carried = view.combatant(me).carried.iter();
+    let carried = view.spec(me).carried.iter();
     let reload = carried
         .filter(|gun| view.magazine(gun).loaded == 0)
-        .map(|gun| Order::Reload { weapon: gun.arm })
+        .map(|gun| Order::Reload { weapon: gun.weapon })
         .find(is_legal);
     let attack = all_attacks().find(is_legal);
     let deed = match attack {
-        Some(Order::Strike { weapon, .. }) if weapon == ArmId::UNARMED => reload.or(attack),
+        Some(Order::Strike { weapon, .. }) if weapon == WeaponId::UNARMED => reload.or(attack),
         _ => attack.or(reload),
     };
     if !attack.is_some_and(|attack| is_close_enough(view, me, attack)) {
-        // With something to do on arrival, it must not sprint.
+        // A sprint would leave no time for a deed on arrival.
         let sees_nearest = enemies
             .first()
             .is_some_and(|enemy| view.map().in_sight(me.at(), enemy.at()));
         let may_sprint = deed.is_none() && !sees_nearest;
         if let Some(walk) =
-            advance(view, me, may_sprint, routes, seed).filter(|&walk| barred.allows(walk))
+            advance(view, me, may_sprint, routes, seed).filter(|&walk| tactic_filter.allows(walk))
         {
             return walk;
         }
     }
-    let is_anyone_hidden = || all_attacks().any(|order| view.check(order) == Err(Refusal::Unknown));
+    let is_anyone_hidden =
+        || all_attacks().any(|order| checks::check(view, order) == Err(Refusal::Unknown));
     deed.or_else(|| is_anyone_hidden().then_some(Order::Spot))
         .unwrap_or(Order::End)
 }
 
-/// In the order that it tries them.
-fn attacks(view: &View, me: &Fighter, enemy: &Fighter) -> impl Iterator<Item = Order> {
+/// Lists the attacks on an enemy in the order that the player tries them.
+fn attacks(
+    view: &View,
+    me: &CombatantState,
+    enemy: &CombatantState,
+) -> impl Iterator<Item = Order> {
     let target = enemy.id();
-    view.combatant(me).carried.iter().flat_map(move |carried| {
+    view.spec(me).carried.iter().flat_map(move |carried| {
         [
-            Order::fire(target, carried.arm, true),
-            Order::fire(target, carried.arm, false),
-            Order::strike(target, carried.arm),
+            Order::fire(target, carried.weapon, true),
+            Order::fire(target, carried.weapon, false),
+            Order::strike(target, carried.weapon),
         ]
     })
 }
 
-fn is_close_enough(view: &View, me: &Fighter, attack: Order) -> bool {
+fn is_close_enough(view: &View, me: &CombatantState, attack: Order) -> bool {
     let Order::Fire { target, weapon, .. } = attack else {
         return true;
     };
     let distance = view.place_of(target).map_or(0, |at| at.distance(me.at()));
-    view.level().arm(weapon).gun().is_some_and(|gun| {
+    view.level().weapon(weapon).gun().is_some_and(|gun| {
         range::at(view.rules(), gun.range, Flight::Single, distance).bracket <= Bracket::Medium
     })
 }
 
 fn advance(
     view: &View,
-    me: &Fighter,
+    me: &CombatantState,
     may_sprint: bool,
     routes: &mut Routes,
     seed: u64,
 ) -> Option<Order> {
     me.can_walk().ok()?;
-    let goal = hunt::quarry_or_search(view, me, routes, seed);
-    let direct = routes.way_to_square(goal, Stride::of(view, me)).clone();
+    let goal = pursuit::attack_or_search_destination(view, me, routes, seed);
+    let direct = routes
+        .field_to_square(goal, MaxStepCost::of(view, me))
+        .clone();
     let field =
         obstacles::detour(view, me, Area::around(goal, 0), &direct, routes).unwrap_or(direct);
     if let Some(order) = obstacles::door_to_open(view, me, &field) {
         return Some(order);
     }
     let remaining = |square| field[view.map().index(square)];
-    let mut chance = chance::for_decision(seed, view, me);
-    let end = view
-        .moves()
+    let mut rng = rng::for_decision(seed, view, me);
+    let end = movement::moves(view)
         .into_iter()
         .filter(|end| may_sprint || end.pace != Pace::Sprint)
         .filter(|end| remaining(end.to) < remaining(me.at()))
-        .min_by_key(|end| (remaining(end.to), chance.random::<u32>()))?;
+        .min_by_key(|end| (remaining(end.to), rng.random::<u32>()))?;
     Some(Order::Move { to: end.to })
 }

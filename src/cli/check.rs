@@ -1,12 +1,14 @@
-//! `driftfire check`: every problem in a level, a squad or a voyage, or what it holds.
+//! `driftfire check` reports every problem in a level, squad or voyage, or lists its contents if it has none.
 
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::arguments::{Changes, Check, WarningPrinter, level_source};
-use super::{Failure, squads, voyage};
+use super::arguments::Check;
+use super::failure::Failure;
+use super::subject::{Changes, WarningPrinter, level_source};
+use super::{squads, voyage};
 use crate::battle::words;
-use crate::level::{ArmId, Combatant, Format, Level, Squad, printable};
+use crate::level::{CombatantSpec, Format, Level, Squad, WeaponId, printable};
 use crate::table::{Table, number, text};
 use crate::voyage::Script;
 
@@ -33,9 +35,9 @@ fn check_one(path: &Path, changes: &Changes, out: &mut impl Write) -> Result<(),
         Some(Format::Squad) => squads::roster(&label, &Squad::read(&source)?, out)?,
         Some(Format::Voyage) => voyage::summary(&label, &Script::read(&source)?, out)?,
         _ => {
-            let mut warner = WarningPrinter::default();
-            let level = warner.load(&source, changes)?;
-            roster(&label, &level, warner.count(), out)?;
+            let mut printer = WarningPrinter::default();
+            let level = printer.load(&source, changes)?;
+            roster(&label, &level, printer.count(), out)?;
         }
     }
     Ok(())
@@ -79,7 +81,7 @@ fn roster(label: &str, level: &Level, warnings: usize, out: &mut impl Write) -> 
             .goals
             .iter()
             .try_for_each(|&goal| write!(out, "\nGoal: {}", words::goal(level, goal)))?;
-        let row = |c: &Combatant| {
+        let row = |c: &CombatantSpec| {
             vec![
                 text(&c.name),
                 number(c.profile.hp),
@@ -96,7 +98,7 @@ fn roster(label: &str, level: &Level, warnings: usize, out: &mut impl Write) -> 
     }
     let rules: Vec<_> = level
         .house_rules
-        .in_force()
+        .enabled_rules()
         .map(|(_, rule)| &*rule.name)
         .collect();
     if !rules.is_empty() {
@@ -105,20 +107,21 @@ fn roster(label: &str, level: &Level, warnings: usize, out: &mut impl Write) -> 
     writeln!(out)
 }
 
-fn kit(level: &Level, combatant: &Combatant) -> String {
-    let arms = combatant
+fn kit(level: &Level, combatant: &CombatantSpec) -> String {
+    let weapons = combatant
         .carried
         .iter()
-        .filter(|carried| carried.arm != ArmId::UNARMED)
+        .filter(|carried| carried.weapon != WeaponId::UNARMED)
         .map(|carried| {
-            let arm = level.arm(carried.arm);
-            if arm.grenade().is_some() && carried.loaded > 1 {
-                format!("{} × {}", arm.name, carried.loaded)
+            let weapon = level.weapon(carried.weapon);
+            if weapon.grenade().is_some() && carried.loaded > 1 {
+                format!("{} × {}", weapon.name, carried.loaded)
             } else {
-                arm.name.clone()
+                weapon.name.clone()
             }
         });
-    arms.chain(combatant.armour_name())
+    weapons
+        .chain(combatant.armour_name())
         .collect::<Vec<_>>()
         .join(", ")
 }

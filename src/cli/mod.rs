@@ -1,13 +1,15 @@
-//! Arguments and printing.
+//! The command line parses arguments, runs a command and prints its output.
 
 mod arguments;
 mod check;
+mod failure;
 mod generate;
 mod lab;
 mod odds;
 mod run;
 mod solve;
 mod squads;
+mod subject;
 mod voyage;
 
 mod window;
@@ -18,15 +20,8 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 
 use self::arguments::{Arguments, Command};
+use self::failure::{Failure, Interrupted};
 use crate::level::printable;
-
-/// Any failure, already in words for the user.
-type Failure = Box<dyn std::error::Error>;
-
-/// Ctrl-C cut a command short. It has printed what it had by then.
-#[derive(Debug, thiserror::Error)]
-#[error("interrupted")]
-struct Interrupted;
 
 /// Runs the `driftfire` command with the process's arguments.
 pub fn main() -> ExitCode {
@@ -36,7 +31,7 @@ pub fn main() -> ExitCode {
     match out.flush().map_err(Failure::from).and(result) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if error.is::<Interrupted>() => ExitCode::from(crate::exit_status::INTERRUPTED),
-        // The reader has all that it wanted, as with `| head`.
+        // A broken pipe means that the reader has all that it wants, as with `| head`.
         Err(error)
             if error
                 .downcast_ref()
@@ -82,7 +77,7 @@ fn dispatch(command: Option<Command>, out: &mut impl Write) -> Result<(), Failur
     }
 }
 
-/// What a lab command prints with `--json`, for the window's tests to be held against.
+/// Returns what a lab command prints with `--json`, so that the window's tests can compare their results with it.
 #[cfg(all(test, feature = "game"))]
 pub fn lab_json(words: &[&str]) -> serde_json::Value {
     let Some(Command::Lab(command)) =

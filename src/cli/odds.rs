@@ -1,12 +1,14 @@
-//! `driftfire odds`: the odds of one attack from the starting position.
+//! `driftfire odds` prints the odds of one attack from the starting position.
 
 use std::io::Write;
 
 use serde_json::json;
 
-use super::Failure;
 use super::arguments::Odds;
+use super::failure::Failure;
+use crate::battle::queries::movement;
 use crate::battle::{Battle, Order, View, words};
+use crate::battle::{checks, preview};
 use crate::level::Body;
 use crate::table::{Table, number};
 
@@ -18,14 +20,15 @@ pub fn odds(arguments: &Odds, out: &mut impl Write) -> Result<(), Failure> {
     if let Some(absence) = words::absence(&attacker) {
         return Err(format!("{} is {absence} as the battle begins", arguments.attacker).into());
     }
-    // Without house rules nothing happens before the first order, though a battle may be over by then.
+    // Without house rules nothing happens before the first order, so the plain first round is used.
+    // The real battle may already be over by then.
     let opening = if level.is_scripted {
         opening
     } else {
         View::first_round(level.clone())
     };
     let view = opening.with_active(&attacker);
-    attacker.posture.walked = i32::from(arguments.overbear) * view.run_up(&attacker);
+    attacker.posture.walked = i32::from(arguments.overbear) * movement::run_up(&view, &attacker);
     let view = view.with(attacker);
     let refused = |refusal| {
         format!(
@@ -33,16 +36,13 @@ pub fn odds(arguments: &Odds, out: &mut impl Write) -> Result<(), Failure> {
             arguments.attacker, arguments.target
         )
     };
-    let plan = view
-        .check(order(arguments, &view, target)?)
-        .map_err(refused)?;
-    let (forecast, odds) = view
-        .forecast(&plan)
-        .zip(view.odds(&plan, target))
+    let plan = checks::check(&view, order(arguments, &view, target)?).map_err(refused)?;
+    let (forecast, odds) = preview::forecast(&view, &plan)
+        .zip(preview::odds(&view, &plan, target))
         .ok_or("that order does not attack the target")?;
     let mut hits = odds.hits.clone();
     if let crate::battle::Plan::Attack(attack) = plan.clone()
-        && level.arm(attack.arm).shell().is_none()
+        && level.weapon(attack.weapon).shell().is_none()
     {
         hits.resize(hits.len().max(attack.rounds as usize + 1), 0.0);
     }
@@ -144,19 +144,19 @@ fn order(arguments: &Odds, view: &View, target: Body) -> Result<Order, Failure> 
     let Some(weapon) = attacker
         .carried
         .iter()
-        .map(|carried| carried.arm)
-        .find(|&arm| level.arm(arm).id == id)
+        .map(|carried| carried.weapon)
+        .find(|&spec| level.weapon(spec).id == id)
     else {
         let hint = crate::level::suggestion(
             id,
             attacker
                 .carried
                 .iter()
-                .map(|carried| level.arm(carried.arm).id.as_str()),
+                .map(|carried| level.weapon(carried.weapon).id.as_str()),
         );
         return Err(format!("{} does not carry `{id}`{hint}", attacker.name).into());
     };
-    let arm = level.arm(weapon);
+    let spec = level.weapon(weapon);
     Ok(match arguments.split {
         _ if arguments.suppress => Order::Suppress {
             weapon,
@@ -171,10 +171,10 @@ fn order(arguments: &Odds, view: &View, target: Body) -> Result<Order, Failure> 
             guard: 0,
             defensive: false,
         },
-        None if arguments.burst || arm.gun().is_some() => {
+        None if arguments.burst || spec.gun().is_some() => {
             Order::fire(target, weapon, arguments.burst)
         }
-        None if arm.grenade().is_some() => Order::Throw {
+        None if spec.grenade().is_some() => Order::Throw {
             grenade: weapon,
             at,
             defensive: false,

@@ -1,9 +1,9 @@
-//! `driftfire run`: a battle without the window.
+//! `driftfire run` plays a battle without the window.
 
 use std::io::{self, Write};
 
-use super::Failure;
 use super::arguments::Run;
+use super::failure::Failure;
 use crate::ai::Computer;
 use crate::battle::{
     Battle, BattleEvent, Effort, NamedOrder, Refusal, Save, Seat, json, read_orders, words,
@@ -25,7 +25,7 @@ pub fn run(arguments: &Run, out: &mut impl Write) -> Result<(), Failure> {
     let played = match &arguments.orders {
         Some(path) => {
             let source = Source::read(path)?;
-            give(&mut battle, &table.seats, &read_orders(&source)?)
+            give_orders(&mut battle, &table.seats, &read_orders(&source)?)
                 .map_err(|cause| format!("{}: {cause}", source.label))
         }
         None => {
@@ -38,7 +38,7 @@ pub fn run(arguments: &Run, out: &mut impl Write) -> Result<(), Failure> {
                 .map_err(|refusal| format!("--dice: {refusal}"))
         }
     };
-    // Saved before anything is printed, so that a reader who stops early loses nothing.
+    // The battle is saved before anything is printed, so that nothing is lost if the reader closes the pipe early.
     if let (Ok(()), Some(path)) = (&played, &arguments.save) {
         Save::write(&battle, &table, path)?;
     }
@@ -57,8 +57,8 @@ pub fn run(arguments: &Run, out: &mut impl Write) -> Result<(), Failure> {
     Ok(played?)
 }
 
-/// The computer gives the neutrals' orders, which are no part of the list.
-fn give(battle: &mut Battle, seats: &[Seat], orders: &[NamedOrder]) -> Result<(), String> {
+/// Gives each order of a list in turn. The list has no orders for neutral sides, so the computer plays those.
+fn give_orders(battle: &mut Battle, seats: &[Seat], orders: &[NamedOrder]) -> Result<(), String> {
     let mut computer = None;
     let mut play_neutrals = |battle: &mut Battle| {
         let is_neutrals_turn = |battle: &Battle| {
@@ -123,32 +123,32 @@ fn print_log(battle: &Battle, out: &mut impl Write) -> io::Result<()> {
             level.combatant(decider.id()).name
         )?;
     }
-    let rows = view.fighters().map(|fighter| {
+    let rows = view.combatants().map(|combatant| {
         let states = [
             (
-                fighter.health.out,
-                words::absence(fighter).unwrap_or_default(),
+                combatant.health.out,
+                words::absence(combatant).unwrap_or_default(),
             ),
-            (fighter.posture.prone, "prone"),
-            (fighter.is_drifting(), "drifting"),
+            (combatant.posture.prone, "prone"),
+            (combatant.is_drifting(), "drifting"),
         ];
         let state = states
             .iter()
             .filter(|state| state.0)
             .map(|state| state.1)
             .chain(
-                view.tags_of(fighter.id())
+                view.tags_of(combatant.id())
                     .iter()
                     .map(|held| level.house_rules.tag(held.tag)),
             )
             .collect::<Vec<_>>()
             .join(", ");
-        let name = &level.combatant(fighter.id()).name;
+        let name = &level.combatant(combatant.id()).name;
         vec![
             text(name),
-            text(&level.side(fighter.side()).name),
-            text(fighter.at()),
-            number(fighter.health.hp),
+            text(&level.side(combatant.side()).name),
+            text(combatant.at()),
+            number(combatant.health.hp),
             text(state),
         ]
     });

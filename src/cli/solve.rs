@@ -1,13 +1,13 @@
-//! `driftfire solve`: a shortest list of orders that wins a level for its first side.
+//! `driftfire solve` prints a shortest list of orders that wins a level for its first side.
 
 use std::io::{self, Write};
 
 use clap::Args;
 
-use super::Failure;
-use super::arguments::Subject;
+use super::failure::Failure;
+use super::subject::Subject;
 use crate::level::printable;
-use crate::solver::{self, MOST_WORK, Verdict};
+use crate::solver::{self, MAX_WORK, Verdict};
 
 #[derive(Args)]
 pub struct Solve {
@@ -32,7 +32,7 @@ impl Solve {
         }
         writeln!(out, "]")?;
         let mut notes = format!(
-            "{}. The search took {} of its {MOST_WORK} units of work.\n",
+            "{}. The search took {} of its {MAX_WORK} units of work.\n",
             search.in_words(&level),
             search.work
         );
@@ -47,7 +47,7 @@ impl Solve {
                 self.seed
             );
         }
-        // A closed standard error is no reason to fail.
+        // The command succeeds even if standard error is closed.
         let _ = writeln!(io::stderr(), "{}", printable(&notes));
         Ok(())
     }

@@ -1,12 +1,12 @@
-//! The commands that open the window.
+//! These commands open the window.
 
-use super::Failure;
 use super::arguments::{Edit, Play};
+use super::failure::Failure;
 
 #[cfg(feature = "game")]
 mod with_game {
     use super::{Edit, Failure, Play};
-    use crate::battle::{Seat, Table};
+    use crate::battle::{PlayerSetup, Seat};
     use crate::game::{self, EditRequest, Opening};
 
     pub fn menu() -> Result<(), Failure> {
@@ -20,7 +20,7 @@ mod with_game {
         {
             Ok(mut save) => {
                 if save.table.seats.is_empty() && save.battle.level().is_trick_shot() {
-                    save.table = Table::solo(save.battle.level());
+                    save.table = PlayerSetup::solo(save.battle.level());
                 }
                 play.players
                     .seat(save.battle.level(), &mut save.table.seats, Seat::Person)?;
@@ -30,7 +30,8 @@ mod with_game {
             }
             Err(failure) => Opening::Trouble(crate::level::printable(&failure.to_string())),
         };
-        // A level's problems are shown in the window, and in the terminal too whether or not that opens.
+        // A level's problems are shown in the window. They are also printed in the terminal,
+        // whether or not the window opens.
         let trouble = if let Opening::Trouble(text) = &opening {
             Some(text.clone())
         } else {

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::Resource;
 
+use crate::battle::words::count;
 use crate::files::{file_stem, write_atomically};
 
 #[derive(Resource)]
@@ -14,7 +15,7 @@ pub struct Folders {
 }
 
 impl Folders {
-    /// The system's usual places, or the working folder for a user with no home.
+    /// Returns the system's usual folders, or the working folder for a user who has no home folder.
     pub fn usual() -> Self {
         match directories::ProjectDirs::from("", "", "driftfire") {
             Some(found) => Self {
@@ -73,14 +74,14 @@ impl Folders {
     }
 }
 
-/// Writes atomically, making the folder if need be. The error is ready to show.
+/// Writes a file atomically, and makes its folder if that is missing. The error is worded for the player.
 pub fn store(path: &Path, text: &str) -> Result<(), String> {
     let made: io::Result<()> = path.parent().map_or(Ok(()), std::fs::create_dir_all);
     made.and_then(|()| write_atomically(path, text))
         .map_err(|error| format!("Cannot write {}: {error}", path.display()))
 }
 
-/// `folder/stem.extension`, numbered if that is taken. `stem` may be any text.
+/// Returns `folder/stem.extension`, with a number added if that name is taken. `stem` may be any text.
 pub fn unused_path(folder: &Path, stem: &str, extension: &str) -> PathBuf {
     let stem = file_stem(stem);
     let numbered = |n: u32| {
@@ -96,7 +97,8 @@ pub fn unused_path(folder: &Path, stem: &str, extension: &str) -> PathBuf {
         .unwrap_or_else(|| numbered(0))
 }
 
-/// A path as it is typed into a field: from `folder`, or from home if it begins with `~`.
+/// Resolves a path that was typed into a field. It is relative to `folder`, or to the home folder if it begins with
+/// `~`.
 pub fn typed_path(folder: &Path, typed: &str) -> PathBuf {
     let typed = Path::new(typed.trim());
     match (typed.strip_prefix("~"), std::env::home_dir()) {
@@ -105,7 +107,7 @@ pub fn typed_path(folder: &Path, typed: &str) -> PathBuf {
     }
 }
 
-/// `None` for anything but a plain file.
+/// Returns when a file was last modified, or `None` if the path is not a plain file.
 pub fn modified(path: &Path) -> Option<std::time::SystemTime> {
     path.metadata()
         .ok()
@@ -114,7 +116,7 @@ pub fn modified(path: &Path) -> Option<std::time::SystemTime> {
         .ok()
 }
 
-/// What a folder holds, by name. One that cannot be read holds nothing.
+/// Lists a folder's contents, sorted by name. A folder that cannot be read gives an empty list.
 pub fn listing(folder: &Path) -> Vec<PathBuf> {
     let mut paths: Vec<_> = std::fs::read_dir(folder)
         .into_iter()
@@ -140,4 +142,15 @@ pub fn file_name(path: &Path) -> String {
             .unwrap_or(path.as_os_str())
             .to_string_lossy(),
     )
+}
+
+/// Words how long ago a file was modified, as in "3 hours ago".
+pub fn age(path: &Path) -> Option<String> {
+    let minutes = modified(path)?.elapsed().unwrap_or_default().as_secs() as i64 / 60;
+    Some(match minutes {
+        0 => "just now".into(),
+        1..120 => count(minutes, "minute") + " ago",
+        120..2880 => count(minutes / 60, "hour") + " ago",
+        _ => count(minutes / 1440, "day") + " ago",
+    })
 }

@@ -12,26 +12,26 @@ use crate::level::Squad;
 use crate::level::squad::{ARMOURY, Gear, Member, PRICES};
 use crate::rules::Rules;
 
-/// The player's own squads, and then the ready-made ones.
-pub struct Shelf {
+/// The player's own squads, followed by the ready-made ones.
+pub struct SquadLibrary {
     own: Vec<(PathBuf, Squad)>,
     /// The name of each file that cannot be used, and why.
     faults: Vec<(String, String)>,
 }
 
-impl Shelf {
+impl SquadLibrary {
     pub fn read(folders: &Folders) -> Self {
-        let mut shelf = Self {
+        let mut library = Self {
             own: Vec::new(),
             faults: Vec::new(),
         };
         for path in ron_files(&folders.squads()) {
             match Squad::open(&path) {
-                Ok(squad) => shelf.own.push((path, squad)),
-                Err(error) => shelf.faults.push((file_name(&path), error.to_string())),
+                Ok(squad) => library.own.push((path, squad)),
+                Err(error) => library.faults.push((file_name(&path), error.to_string())),
             }
         }
-        shelf
+        library
     }
 
     pub fn path_of(&self, squad: &Squad) -> Option<PathBuf> {
@@ -58,7 +58,7 @@ impl Shelf {
     }
 }
 
-/// Each is a file's name, and what is wrong with it.
+/// Lists files that cannot be used. Each entry is a file's name and what is wrong with it.
 pub fn show_faults(ui: &mut Ui, faults: &[(String, String)]) {
     for (name, fault) in faults {
         let fault = RichText::new(fault).monospace();
@@ -73,7 +73,7 @@ pub fn face(ui: &mut Ui, art: &Art, member: &Member, colour: Color32, width: f32
     response
 }
 
-/// In a row, each with its particulars on pointing.
+/// Draws a squad's faces in a row. Pointing at a face shows that member's details.
 pub fn faces(ui: &mut Ui, art: &Art, squad: &Squad, colour: Color32) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 1.0;
@@ -96,10 +96,10 @@ pub fn particulars(member: &Member) -> String {
 }
 
 pub fn gear_figures(gear: &Gear) -> String {
-    let arm = |arm| words::arm_figures(arm, &Rules::default());
+    let weapon = |weapon| words::weapon_figures(weapon, &Rules::default());
     let figures = match gear {
-        Gear::Weapon(id) => ARMOURY.weapon(id).map(arm),
-        Gear::Grenade(id) => ARMOURY.grenade(id).map(arm),
+        Gear::Weapon(id) => ARMOURY.weapon(id).map(weapon),
+        Gear::Grenade(id) => ARMOURY.grenade(id).map(weapon),
         Gear::Armour(id) => ARMOURY.suit(id).map(words::armour_figures),
     };
     figures.unwrap_or_default()

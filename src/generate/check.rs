@@ -1,4 +1,4 @@
-//! Plays each ship that is drawn for a seed, with equal squads, until one is fit to offer.
+//! Plays each ship that a seed generates, with equal squads, until one is fair and good to play.
 
 use std::num::NonZeroUsize;
 use std::sync::Arc;
@@ -9,85 +9,91 @@ use super::handicap::Handicapper;
 use crate::lab::{Study, Tally};
 use crate::level::Level;
 
-/// Which rules a ship is checked under.
+/// Selects the rules that a ship is tested under.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Standard {
-    /// All that a skirmish can be played under, so that the players can choose among them and keep the ship.
+pub enum FairnessStandard {
+    /// Tests every combination of rules that a skirmish offers, so that the players can change the
+    /// rules and keep the ship.
     Skirmish,
-    /// Neither fog nor squad turns. It takes only a few battles, on the caller's thread.
+    /// Tests without fog or squad turns. This takes only a few battles, which run on the caller's thread.
     Voyage,
 }
 
-/// The rules that can differ between two battles on one ship.
+/// These rules can differ between two battles on the same ship.
 #[derive(Clone, Copy)]
-struct Mode {
+struct RuleVariation {
     fog: bool,
     squad_turns: bool,
 }
 
-const fn mode(fog: bool, squad_turns: bool) -> Mode {
-    Mode { fog, squad_turns }
+const fn variation(fog: bool, squad_turns: bool) -> RuleVariation {
+    RuleVariation { fog, squad_turns }
 }
 
-const MODES: [Mode; 3] = [mode(false, false), mode(true, false), mode(true, true)];
+const VARIATIONS: [RuleVariation; 3] = [
+    variation(false, false),
+    variation(true, false),
+    variation(true, true),
+];
 
-/// A ship that has passed its check.
+/// Holds a ship that has passed the fairness test, with the test's results.
 pub struct Approved {
     pub draft: Draft,
     pub games: u64,
-    /// By team.
+    /// Counts the wins of each team.
     pub wins: Vec<u64>,
-    /// How many ships were turned down before it.
+    /// Counts the ships that were rejected before this one.
     pub rejected: usize,
 }
 
 #[derive(Clone, Debug, thiserror::Error)]
 #[error(
-    "none of {MOST_DRAFTS} ships with these options was fair; try another seed, size or mission"
+    "none of {MAX_DRAFTS} ships with these options was fair; try another seed, size or mission"
 )]
 pub struct NoFairShip;
 
-const MOST_DRAFTS: usize = 30;
-/// How many handicaps are tried on one ship.
-const MOST_TRIES: usize = 5;
-/// How many standard errors a team's wins may be from an even share.
-const MOST_ERRORS: f64 = 2.8;
-/// The same in any one mode. Each mode is one more chance for luck alone to fail a ship.
-const MOST_ERRORS_IN_A_MODE: f64 = 3.2;
-const MOST_DRAWS_PERCENT: u64 = 10;
-const MOST_EARLY_FALLS_PERCENT: u64 = 10;
-const LEAST_PUSHES: u64 = 12;
-/// Keeps the check's dice apart from those that a designer is likely to measure the ship with.
+const MAX_DRAFTS: usize = 30;
+/// At most this many handicaps are tried on one ship.
+const MAX_TRIES: usize = 5;
+/// A team's wins may differ from an even share by at most this many standard errors.
+const MAX_ERRORS: f64 = 2.8;
+/// The limit on standard errors is looser within one variation of the rules, because each variation
+/// is one more chance for a fair ship to fail by luck.
+const MAX_ERRORS_IN_A_VARIATION: f64 = 3.2;
+const MAX_DRAWS_PERCENT: u64 = 10;
+const MAX_EARLY_FALLS_PERCENT: u64 = 10;
+const MIN_PUSHES: u64 = 12;
+/// The test's seeds start here, far from the seeds that a designer is likely to measure the ship with.
 const FIRST_GAME: u64 = 1 << 40;
 
-enum Fault {
-    /// With the percentage points by which each team won more than its share.
+enum Rejection {
+    /// The teams did not win evenly. The list holds the percentage points by which each team won more than its share.
     Uneven(Vec<f64>),
-    /// Anything that no handicap would put right.
+    /// The ship has a fault that no handicap would fix.
     Other,
 }
 
-/// The battles of one ship, with one squad on every side.
-struct Trial {
+/// Tests a ship by playing battles on it with the same squad on every side.
+struct FairnessTest {
     sides: Vec<SideOptions>,
     teams: usize,
-    standard: Standard,
+    standard: FairnessStandard,
 }
 
 impl Specification {
-    pub fn approve(&self, standard: Standard) -> Result<Approved, NoFairShip> {
-        // Teams of different sizes are not equals, so each is cut down to the smallest.
+    pub fn approve(&self, standard: FairnessStandard) -> Result<Approved, NoFairShip> {
+        // Teams of different sizes are not equals, so the test gives every team as many sides as the smallest has.
         let size = self.teams.iter().copied().min().unwrap_or(1);
         let teams = self.teams.len();
         let sides = (0..teams * size).map(|side| SideOptions::of_team((side % teams) as u8));
-        let trial = Trial {
+        let test = FairnessTest {
             sides: sides.collect(),
             teams,
             standard,
         };
-        let mut drafts = self.drafts().take(MOST_DRAFTS).enumerate();
+        let mut drafts = self.drafts().take(MAX_DRAFTS).enumerate();
         let approved = drafts.find_map(|(rejected, mut draft)| {
-            let tally = trial.judge_and_adjust(&mut draft)?;
+            let tally = test.run_with_handicaps(&mut draft)?;
             Some(Approved {
                 draft,
                 games: tally.games,
@@ -99,65 +105,65 @@ impl Specification {
     }
 }
 
-impl Trial {
-    /// `None` if the ship fails, whatever handicap it is given.
-    fn judge_and_adjust(&self, draft: &mut Draft) -> Option<Tally> {
+impl FairnessTest {
+    /// Tests a ship, adjusting its handicap after each uneven result. Returns `None` if no handicap makes it pass.
+    fn run_with_handicaps(&self, draft: &mut Draft) -> Option<Tally> {
         let mut handicapper = Handicapper::new();
-        for _ in 0..MOST_TRIES {
-            match self.judge(draft) {
+        for _ in 0..MAX_TRIES {
+            match self.run(draft) {
                 Ok(tally) => return Some(tally),
-                Err(Fault::Uneven(leads)) if handicapper.even_out(&mut draft.ship, &leads) => {}
+                Err(Rejection::Uneven(leads)) if handicapper.even_out(&mut draft.ship, &leads) => {}
                 Err(_) => break,
             }
         }
         None
     }
 
-    /// The modes, and how many battles are played in each.
-    fn schedule(&self, draft: &Draft) -> (&'static [Mode], u64) {
-        // Where the teams' places are not all alike, the check is the only evidence of fairness.
+    /// Returns the variations of the rules to test, and the number of battles to play in each.
+    fn schedule(&self, draft: &Draft) -> (&'static [RuleVariation], u64) {
+        // An asymmetric ship gets more battles, because the test is the only evidence that it is fair.
         match (self.standard, draft.ship.is_symmetric()) {
-            (Standard::Skirmish, true) => (&MODES, 40),
-            (Standard::Skirmish, false) => (&MODES, 80),
-            (Standard::Voyage, true) => (&MODES[..1], 10),
-            (Standard::Voyage, false) => (&MODES[..1], 30),
+            (FairnessStandard::Skirmish, true) => (&VARIATIONS, 40),
+            (FairnessStandard::Skirmish, false) => (&VARIATIONS, 80),
+            (FairnessStandard::Voyage, true) => (&VARIATIONS[..1], 10),
+            (FairnessStandard::Voyage, false) => (&VARIATIONS[..1], 30),
         }
     }
 
-    /// Gives the sum of its battles if it passes.
-    fn judge(&self, draft: &Draft) -> Result<Tally, Fault> {
-        let (modes, games) = self.schedule(draft);
-        let threads = NonZeroUsize::new(1).filter(|_| self.standard == Standard::Voyage);
+    /// Tests a ship once, and returns the totals of its battles if it passes.
+    fn run(&self, draft: &Draft) -> Result<Tally, Rejection> {
+        let (variations, games) = self.schedule(draft);
+        let threads = NonZeroUsize::new(1).filter(|_| self.standard == FairnessStandard::Voyage);
         let generated = draft.boarded(&self.sides, false);
         if !generated.level.warnings(&generated.document).is_empty() {
-            return Err(Fault::Other);
+            return Err(Rejection::Other);
         }
         let mut total = Tally::new(&generated.level);
         let mut is_even_in_each = true;
-        for mode in modes {
+        for variation in variations {
             let mut level = Level::clone(&generated.level);
-            level.header.fog = mode.fog;
-            level.rules.squad_turns = mode.squad_turns;
+            level.header.fog = variation.fog;
+            level.rules.squad_turns = variation.squad_turns;
             let first = FIRST_GAME + total.games;
             let mut tally = Study::quick(Arc::new(level), first..first + games, threads);
-            is_even_in_each &= self.is_even(&tally, MOST_ERRORS_IN_A_MODE);
-            total.absorb(&mut tally);
+            is_even_in_each &= self.is_even(&tally, MAX_ERRORS_IN_A_VARIATION);
+            total.merge_from(&mut tally);
         }
-        if !(is_even_in_each && self.is_even(&total, MOST_ERRORS)) {
-            return Err(Fault::Uneven(self.leads(&total).collect()));
+        if !(is_even_in_each && self.is_even(&total, MAX_ERRORS)) {
+            return Err(Rejection::Uneven(self.leads(&total).collect()));
         }
         let is_seldom = |battles: u64, percent| 100 * battles <= percent * total.games;
-        let is_good_to_play = is_seldom(total.draws, MOST_DRAWS_PERCENT)
+        let is_good_to_play = is_seldom(total.draws, MAX_DRAWS_PERCENT)
             && is_seldom(
                 total.participation.out_before_acting,
-                MOST_EARLY_FALLS_PERCENT,
+                MAX_EARLY_FALLS_PERCENT,
             )
             && total.participation.side_out_before_acting == 0
-            && total.pushes >= LEAST_PUSHES * total.games;
-        is_good_to_play.then_some(total).ok_or(Fault::Other)
+            && total.pushes >= MIN_PUSHES * total.games;
+        is_good_to_play.then_some(total).ok_or(Rejection::Other)
     }
 
-    /// The percentage points by which each team won more than its share of the battles that were decided.
+    /// Returns the percentage points by which each team won more than its share of the battles that were not drawn.
     fn leads(&self, tally: &Tally) -> impl Iterator<Item = f64> {
         let decided = (tally.games - tally.draws).max(1) as f64;
         let wins = tally.wins[..self.teams].iter();
@@ -168,7 +174,7 @@ impl Trial {
         1.0 / self.teams as f64
     }
 
-    /// Whether no team's wins are farther from its share than chance would put them.
+    /// Returns whether every team's wins are as close to an even share as chance can explain.
     fn is_even(&self, tally: &Tally, most_errors: f64) -> bool {
         let decided = (tally.games - tally.draws).max(1) as f64;
         let error = 100.0 * (self.share() * (1.0 - self.share()) / decided).sqrt();
@@ -178,7 +184,7 @@ impl Trial {
 }
 
 impl Approved {
-    /// What the check found, in a sentence.
+    /// Describes the result of the fairness test in one sentence.
     pub fn verdict(&self) -> String {
         let shares = self
             .wins

@@ -1,20 +1,20 @@
-//! What stands in a room.
+//! Places furniture in a ship's rooms.
 
 use serde::Deserialize;
 
 use super::deck::{Deck, object};
-use super::plan::Room;
+use super::floor_plan::Room;
 use crate::grid::{Area, Offset, Square, Terrain};
 use crate::level::Node;
-use crate::rules::Roller;
+use crate::rules::DiceRoller;
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
 pub enum Furniture {
-    /// Loose, here and there.
+    /// Loose cargo is scattered over the floor.
     Cargo,
-    /// Crates, lashed down in the corners.
+    /// Crates are lashed down in the corners.
     Stacks,
-    /// Crates in rows.
+    /// Crates stand in rows.
     Beds,
     Bunks,
     Table,
@@ -22,7 +22,7 @@ pub enum Furniture {
     Pillars,
     Consoles,
     Machinery,
-    /// Holes in the deck.
+    /// The deck has holes in it.
     Wells,
     Gloom,
 }
@@ -36,21 +36,21 @@ enum Piece {
 const CRATE: Piece = Piece::Terrain(Terrain::Crate);
 const WALL: Piece = Piece::Terrain(Terrain::Wall);
 
-struct Fitter<'a> {
+struct FurniturePlacer<'a> {
     deck: &'a mut Deck,
     area: Area,
-    /// A room across the keel is furnished alike on both sides.
+    /// A room that spans the keel gets the same furniture on both sides.
     is_mirrored: bool,
-    /// From its outer wall towards the keel.
+    /// This step leads from the room's outer wall towards the keel.
     inward: Offset,
-    /// Its row along the outer wall.
+    /// This is the room's row of floor along its outer wall.
     outer: i32,
 }
 
-pub fn furnish(dice: &mut Roller, deck: &mut Deck, room: &Room, furniture: Furniture) {
+pub fn furnish(dice: &mut DiceRoller, deck: &mut Deck, room: &Room, furniture: Furniture) {
     let Area { from, to } = room.area;
     let is_to_port = from.y < deck.keel;
-    let mut fitter = Fitter {
+    let mut placer = FurniturePlacer {
         area: room.area,
         is_mirrored: is_to_port && to.y > deck.keel,
         inward: Offset(0, if is_to_port { 1 } else { -1 }),
@@ -58,21 +58,21 @@ pub fn furnish(dice: &mut Roller, deck: &mut Deck, room: &Room, furniture: Furni
         deck,
     };
     match furniture {
-        Furniture::Cargo => fitter.cargo(dice),
-        Furniture::Stacks => fitter.in_each_quarter(dice, &[Offset::ZERO, Offset(1, 0)], &CRATE),
-        Furniture::Pillars => fitter.in_each_quarter(dice, &[Offset::ZERO], &WALL),
-        Furniture::Wells => fitter.in_each_quarter(
+        Furniture::Cargo => placer.cargo(dice),
+        Furniture::Stacks => placer.in_each_quarter(dice, &[Offset::ZERO, Offset(1, 0)], &CRATE),
+        Furniture::Pillars => placer.in_each_quarter(dice, &[Offset::ZERO], &WALL),
+        Furniture::Wells => placer.in_each_quarter(
             dice,
             &[Offset::ZERO, Offset(0, 1)],
             &Piece::Terrain(Terrain::Void),
         ),
-        Furniture::Beds => fitter.beds(),
-        Furniture::Bunks => fitter.along_the_hull(2, 3, &CRATE),
-        Furniture::Table => fitter.table(),
-        Furniture::Tanks => fitter.tanks(dice),
-        Furniture::Consoles => fitter.along_the_hull(1, 1, &console()),
-        Furniture::Machinery => fitter.machinery(),
-        Furniture::Gloom => fitter.gloom(),
+        Furniture::Beds => placer.beds(),
+        Furniture::Bunks => placer.along_the_hull(2, 3, &CRATE),
+        Furniture::Table => placer.table(),
+        Furniture::Tanks => placer.tanks(dice),
+        Furniture::Consoles => placer.along_the_hull(1, 1, &console()),
+        Furniture::Machinery => placer.machinery(),
+        Furniture::Gloom => placer.gloom(),
     }
 }
 
@@ -80,8 +80,8 @@ fn console() -> Piece {
     Piece::Object(object("Console", &[]).into())
 }
 
-impl Fitter<'_> {
-    /// False if the square is taken, or is the way to somewhere.
+impl FurniturePlacer<'_> {
+    /// Places a piece of furniture. Returns false if the square is taken, or if the piece would block a route.
     fn place(&mut self, square: Square, piece: &Piece) -> bool {
         let count = if self.is_mirrored && square.y != self.deck.keel {
             2
@@ -89,7 +89,7 @@ impl Fitter<'_> {
             1
         };
         let mut is_placed = false;
-        for square in self.deck.with_twin(square).into_iter().take(count) {
+        for square in self.deck.with_mirror_image(square).into_iter().take(count) {
             if self.area.contains(square)
                 && self.deck.is_free(square)
                 && self.deck.can_block(square)
@@ -104,7 +104,7 @@ impl Fitter<'_> {
         is_placed
     }
 
-    /// The rows from its outer wall to its inner one, or to the keel.
+    /// Counts the rows from the room's outer wall to its inner wall, or to the keel if the room spans it.
     fn depth(&self) -> i32 {
         let rows = self.area.to.y - self.area.from.y + 1;
         if self.is_mirrored { rows / 2 } else { rows }
@@ -114,7 +114,7 @@ impl Fitter<'_> {
         Square::new(x, self.outer) + self.inward * rows_in
     }
 
-    fn cargo(&mut self, dice: &mut Roller) {
+    fn cargo(&mut self, dice: &mut DiceRoller) {
         const SQUARES_FOR_EACH: usize = 14;
         let floor = self
             .area
@@ -142,8 +142,8 @@ impl Fitter<'_> {
         }
     }
 
-    /// `shape` is drawn for the aft quarter to port, and reflected into the others.
-    fn in_each_quarter(&mut self, dice: &mut Roller, shape: &[Offset], piece: &Piece) {
+    /// Places `shape` in the aft port quarter of the room, and mirrors it into the other quarters.
+    fn in_each_quarter(&mut self, dice: &mut DiceRoller, shape: &[Offset], piece: &Piece) {
         let Area { from, to } = self.area;
         let is_long = to.x - from.x >= 6;
         let inset = if is_long {
@@ -170,7 +170,7 @@ impl Fitter<'_> {
         }
     }
 
-    /// Up to `most`, from the aft wall on, with `stride` squares from one to the next.
+    /// Places up to `most` pieces along the outer wall, starting at the aft end and `stride` squares apart.
     fn along_the_hull(&mut self, stride: usize, most: usize, piece: &Piece) {
         let mut left = most;
         for x in (self.area.from.x..=self.area.to.x).step_by(stride) {
@@ -188,7 +188,7 @@ impl Fitter<'_> {
         self.place(self.square(x + 1, self.depth() / 2), &CRATE);
     }
 
-    fn tanks(&mut self, dice: &mut Roller) {
+    fn tanks(&mut self, dice: &mut DiceRoller) {
         let mut canister = object("Canister", &[]);
         canister.put(
             Node::text(dice.pick(&["fuel_charge", "air_charge", "air_charge"])).keyed("grenade"),

@@ -1,37 +1,37 @@
-//! The outside of a ship: engines, fins, windows, hatches and battle damage.
+//! Builds the outside of a ship: engines, fins, windows, hatches and battle damage.
 
 use serde::Deserialize;
 
 use super::deck::{Deck, object};
-use super::plan::{ENGINE_LENGTH, Plan, Room, RoomKind};
-use super::symmetry::Form;
+use super::floor_plan::{ENGINE_LENGTH, FloorPlan, Room, RoomKind};
+use super::symmetry::SymmetryKind;
 use crate::grid::{Area, Offset, Square, Terrain};
 use crate::level::Theme;
-use crate::rules::Roller;
+use crate::rules::DiceRoller;
 
-/// What a room has in its outer wall.
+/// Says what a room has in its outer wall.
 #[derive(Clone, Copy, Default, PartialEq, Deserialize)]
-pub enum Facing {
+pub enum OuterWall {
     #[default]
     Plating,
     Windows,
-    /// Open to space.
+    /// The wall has gaps that are open to space.
     Hatches,
 }
 
 fn plate(deck: &mut Deck, x: i32, rows_off_the_keel: i32) {
-    for square in deck.with_twin(Square::new(x, deck.keel - rows_off_the_keel)) {
+    for square in deck.with_mirror_image(Square::new(x, deck.keel - rows_off_the_keel)) {
         if deck.at(square) == Terrain::Void {
             deck.set(square, Terrain::Wall);
         }
     }
 }
 
-pub fn add_engines(dice: &mut Roller, deck: &mut Deck, plan: &Plan, theme: Theme) {
+pub fn add_engines(dice: &mut DiceRoller, deck: &mut Deck, plan: &FloorPlan, theme: Theme) {
     let stern = plan.sections[0];
     let edge = stern.beam_at(stern.aft);
     if theme == Theme::Station {
-        // A mast, with a dish.
+        // A station has a mast with a dish instead of engines.
         plate(deck, 1, 0);
         return (0..=2).for_each(|row| plate(deck, 0, row));
     }
@@ -48,7 +48,7 @@ pub fn add_engines(dice: &mut Roller, deck: &mut Deck, plan: &Plan, theme: Theme
         (0..ENGINE_LENGTH).for_each(|x| plate(deck, x, row));
     }
     if theme == Theme::Warship || dice.chance(40) {
-        // A swept fin, with an engine at its tip.
+        // This adds a swept fin with an engine at its tip.
         let tip = (stern.beam + 3).min(plan.keel);
         for row in stern.beam + 1..=tip {
             let sweep = row - stern.beam - 1;
@@ -58,8 +58,8 @@ pub fn add_engines(dice: &mut Roller, deck: &mut Deck, plan: &Plan, theme: Theme
     }
 }
 
-/// Solid plating before the bow, so that a ship whose two ends are alike inside still has a front.
-pub fn add_nose(deck: &mut Deck, plan: &Plan) {
+/// Adds solid plating ahead of the bow, so that the ship has a visible front even though its two ends match inside.
+pub fn add_nose(deck: &mut Deck, plan: &FloorPlan) {
     let end = plan.sections[0];
     let tip = deck.area.to.x;
     for (step, x) in (1..).zip(tip + 1 - ENGINE_LENGTH..=tip) {
@@ -84,16 +84,22 @@ pub fn fill_cracks(deck: &mut Deck) {
     }
 }
 
-/// Opens the middle of a room's straight outer walls.
-pub fn face(dice: &mut Roller, deck: &mut Deck, plan: &Plan, room: &Room, facing: Facing) {
+/// Cuts windows or hatches into the middle of a room's straight outer walls.
+pub fn cut_openings(
+    dice: &mut DiceRoller,
+    deck: &mut Deck,
+    plan: &FloorPlan,
+    room: &Room,
+    wall_kind: OuterWall,
+) {
     const WINDOW_HP: i32 = 24;
-    if facing == Facing::Plating {
+    if wall_kind == OuterWall::Plating {
         return;
     }
     let widest = dice.within(2..=3) as usize;
     let outwards: &[Offset] = match room.kind {
-        // The walls to port and starboard will be copies of this one.
-        RoomKind::Heart if plan.symmetry.form == Form::FourArms => &[Offset(-1, 0)],
+        // Only the aft wall is cut, since the port and starboard walls will be copied from it.
+        RoomKind::Heart if plan.symmetry.form == SymmetryKind::FourArms => &[Offset(-1, 0)],
         RoomKind::Heart if plan.symmetry.has_arms() => &[],
         _ => &[Offset(0, -1), Offset(0, 1)],
     };
@@ -101,15 +107,15 @@ pub fn face(dice: &mut Roller, deck: &mut Deck, plan: &Plan, room: &Room, facing
         let wall = outer_wall(deck, room.area, outward);
         for place in spaced(wall.len(), widest) {
             deck.kept_clear.insert(wall[place] + -outward);
-            match facing {
-                Facing::Hatches => deck.set(wall[place], Terrain::Void),
+            match wall_kind {
+                OuterWall::Hatches => deck.set(wall[place], Terrain::Void),
                 _ => deck.add(wall[place], object("Pane", &[("hp", WINDOW_HP)])),
             }
         }
     }
 }
 
-/// The part of one of a room's walls that has floor within and space without.
+/// Returns the squares of one wall of a room that have floor on the inside and space on the outside.
 fn outer_wall(deck: &Deck, room: Area, outward: Offset) -> Vec<Square> {
     let edge = room
         .squares()
@@ -122,7 +128,8 @@ fn outer_wall(deck: &Deck, room: Area, outward: Offset) -> Vec<Square> {
     .collect()
 }
 
-/// Places along a wall: one group in its middle, or on a long one a group towards each end.
+/// Chooses indices for openings along a wall. A short wall gets one group in the middle, and a long
+/// wall gets one near each end.
 fn spaced(length: usize, widest: usize) -> Vec<usize> {
     if length >= 2 * widest + 3 {
         return (1..=widest)
@@ -136,18 +143,18 @@ fn spaced(length: usize, widest: usize) -> Vec<usize> {
     (margin..length - margin).collect()
 }
 
-/// Bites holes out of the hull, away from the keel and from where the teams come aboard.
-pub fn wreck(dice: &mut Roller, deck: &mut Deck, plan: &Plan) {
-    const WIDEST_BITE: i32 = 2;
-    let clear_of_berth = plan.berth().fore + WIDEST_BITE + 1;
+/// Cuts holes in the hull, away from the keel and from the teams' starting areas.
+pub fn add_holes(dice: &mut DiceRoller, deck: &mut Deck, plan: &FloorPlan) {
+    const MAX_HOLE_RADIUS: i32 = 2;
+    let clear_of_spawn = plan.spawn_section().fore + MAX_HOLE_RADIUS + 1;
     for _ in 0..dice.within(1..=2) {
-        let x = dice.within(clear_of_berth..=plan.centre().x);
+        let x = dice.within(clear_of_spawn..=plan.centre().x);
         let Some(section) = plan.sections.iter().find(|section| x <= section.fore) else {
             continue;
         };
         let rows = section.beam_at(x) + 1;
         let centre = Square::new(x, deck.keel + rows * dice.pick(&[-1, 1]));
-        let radius = dice.within(1..=WIDEST_BITE);
+        let radius = dice.within(1..=MAX_HOLE_RADIUS);
         for square in Area::around(centre, radius).squares() {
             if square.distance(centre) <= radius && (square.y - deck.keel).abs() > 2 {
                 deck.set(square, Terrain::Void);

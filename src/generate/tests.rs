@@ -1,20 +1,20 @@
-//! Every ship that can be drawn is a sound level.
+//! These tests check that every generated ship is a valid level.
 
 use std::collections::BTreeSet;
 
-use super::ship::Commission;
-use super::{Mission, Options, Party, Ship, SideOptions, Size, Standard};
+use super::ship::ShipParameters;
+use super::{FairnessStandard, Mission, Options, Ship, SideOptions, SideSetup, Size};
 use crate::grid::{Offset, Square, Terrain};
 use crate::lab::Study;
 use crate::level::squad::PRICES;
 use crate::level::tests::for_seeds;
 use crate::level::{Level, SideId, Source, Squad, Theme};
-use crate::rules::Roller;
+use crate::rules::DiceRoller;
 
 #[test]
 fn any_options_give_a_level_without_warnings_in_which_everyone_can_be_deployed() {
     for_seeds(120, |seed| {
-        let mut dice = Roller::new(seed);
+        let mut dice = DiceRoller::new(seed);
         let teams = dice
             .pick(&[
                 &[1, 1][..],
@@ -25,7 +25,7 @@ fn any_options_give_a_level_without_warnings_in_which_everyone_can_be_deployed()
                 &[1, 1, 1, 1],
             ])
             .to_vec();
-        let commission = Commission {
+        let parameters = ShipParameters {
             name: "Trial".into(),
             story: String::new(),
             size: *dice.pick(Size::ALL),
@@ -33,7 +33,7 @@ fn any_options_give_a_level_without_warnings_in_which_everyone_can_be_deployed()
             mission: *dice.pick(Mission::ALL),
             teams: teams.clone(),
         };
-        // The same squad on every side, so that names clash.
+        // Every side gets the same squad, so that their names clash.
         let squad = dice
             .pick(Squad::ready_made())
             .scaled_to(dice.within(Squad::BUDGETS), &PRICES);
@@ -41,12 +41,12 @@ fn any_options_give_a_level_without_warnings_in_which_everyone_can_be_deployed()
             .iter()
             .enumerate()
             .flat_map(|(team, &sides)| vec![team; sides]);
-        let party = |team| Party {
+        let party = |team| SideSetup {
             name: &squad.name,
             team,
             squad: &squad,
         };
-        let text = Ship::draw(&mut dice, &commission)
+        let text = Ship::draw(&mut dice, &parameters)
             .level(&sides.map(party).collect::<Vec<_>>(), false)
             .to_ron();
         let loaded = Source::new("ship", &text)
@@ -64,9 +64,9 @@ fn any_options_give_a_level_without_warnings_in_which_everyone_can_be_deployed()
 
 #[test]
 fn ships_differ_and_between_them_have_every_kind_of_object_and_several_gravities() {
-    let mut dice = Roller::new(1);
+    let mut dice = DiceRoller::new(1);
     let squad = &Squad::ready_made()[0];
-    let parties = [0, 1].map(|team| Party {
+    let parties = [0, 1].map(|team| SideSetup {
         name: "Side",
         team,
         squad,
@@ -113,7 +113,7 @@ fn options(seed: u64, teams: u8) -> Options {
 #[test]
 fn with_two_or_four_teams_the_ship_is_the_same_for_each() {
     for_seeds(60, |seed| {
-        let mut dice = Roller::new(seed);
+        let mut dice = DiceRoller::new(seed);
         let teams = *dice.pick(&[2, 4]);
         let options = Options {
             size: *dice.pick(Size::ALL),
@@ -168,12 +168,15 @@ fn a_ship_that_passes_the_check_is_even_on_other_dice_under_fog_and_squad_turns(
             mission: Some(mission),
             ..options(4, teams)
         };
-        let ship = options.specification().approve(Standard::Skirmish).unwrap();
+        let ship = options
+            .specification()
+            .approve(FairnessStandard::Skirmish)
+            .unwrap();
         let mut level = Level::clone(&ship.draft.boarded(&options.sides, true).level);
         level.rules.squad_turns = true;
         let tally = Study::quick(level.into(), 0..GAMES, None);
         for wins in &tally.wins {
-            // The check's own margin in one mode is 18 points.
+            // The fairness test itself allows 18 percentage points in one variation of the rules.
             let lead = (100 * wins / GAMES).abs_diff(100 / u64::from(teams));
             assert!(lead <= 18, "{mission:?}: {:?}", tally.wins);
         }

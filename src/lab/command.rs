@@ -1,6 +1,6 @@
-//! The command lines that repeat a battle or an experiment.
+//! Writes the command lines that repeat a battle or an experiment.
 
-use super::{Experiment, Question, Recipe, Values, Variant, Vary};
+use super::{Experiment, ExperimentKind, LevelArguments, Values, Variant, VariedField};
 use crate::battle::{Effort, Seat};
 use crate::level::printable;
 
@@ -20,9 +20,9 @@ impl CommandLine {
         Self(format!("driftfire {command}"))
     }
 
-    // Anything that begins with a dash would be taken for a flag.
+    // A path that begins with a dash gets a `./` prefix, or it would be read as a flag.
 
-    fn level(&mut self, recipe: &Recipe) {
+    fn level(&mut self, recipe: &LevelArguments) {
         let folder = if recipe.level.starts_with('-') {
             "./"
         } else {
@@ -37,7 +37,7 @@ impl CommandLine {
         self.0 += &format!(" --{name}{joint}{}", quoted(&value));
     }
 
-    fn changes(&mut self, recipe: &Recipe) {
+    fn changes(&mut self, recipe: &LevelArguments) {
         for pack in &recipe.with {
             self.flag("with", pack);
         }
@@ -49,7 +49,7 @@ impl CommandLine {
         }
     }
 
-    fn fields(&mut self, fields: &[Vary]) {
+    fn fields(&mut self, fields: &[VariedField]) {
         for field in fields {
             self.flag("vary", field);
         }
@@ -63,7 +63,7 @@ impl CommandLine {
         }
     }
 
-    /// `effort` is given even with no `expert` seated if `is_effort_used`.
+    /// Adds the `--ai` flags. `--effort` is added if `expert` plays any side, or if `is_effort_used` is true.
     fn players<'a>(
         &mut self,
         seats: impl Iterator<Item = (&'a String, &'a Seat)>,
@@ -84,7 +84,7 @@ impl Experiment {
     pub fn command(&self) -> String {
         let mut line = CommandLine::new(self.question.command());
         let recipe = &self.subject.recipe;
-        if let Question::Compare { base } = &self.question {
+        if let ExperimentKind::Compare { base } = &self.question {
             let has_changes =
                 !(recipe.with.is_empty() && recipe.squads.is_empty() && recipe.set.is_empty());
             if base.recipe.level != recipe.level || !has_changes {
@@ -94,10 +94,10 @@ impl Experiment {
         line.level(recipe);
         line.changes(recipe);
         match &self.question {
-            Question::Simulate | Question::Compare { .. } => {}
-            Question::Sweep { fields } => line.fields(fields),
-            Question::Explain { expert_games } => line.flag("expert-games", expert_games),
-            Question::Tune(aim) => {
+            ExperimentKind::Simulate | ExperimentKind::Compare { .. } => {}
+            ExperimentKind::Sweep { fields } => line.fields(fields),
+            ExperimentKind::Explain { expert_games } => line.flag("expert-games", expert_games),
+            ExperimentKind::Tune(aim) => {
                 line.fields(&aim.fields);
                 line.flag("side", &aim.side);
                 line.flag("target", aim.target);
@@ -106,7 +106,7 @@ impl Experiment {
         line.flag("games", self.batch.games);
         line.flag("seed", self.batch.first_seed);
         let players = &self.batch.players;
-        let is_explaining = matches!(self.question, Question::Explain { .. });
+        let is_explaining = matches!(self.question, ExperimentKind::Explain { .. });
         line.players(players.seats.iter(), players.effort, is_explaining);
         printable(&line.0)
     }

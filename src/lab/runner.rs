@@ -8,35 +8,35 @@ use std::time::{Duration, Instant};
 
 use super::findings::Findings;
 use super::progress::{Progress, lock};
+use super::recorder::BattleRecorder;
 use super::tally::Tally;
-use super::watcher::Watcher;
 use crate::ai::{Abstention, Computer};
 use crate::battle::{Battle, Effort, Refusal, Seat};
 use crate::level::Level;
 
-/// A level, and who plays it.
+/// Pairs a level with the computer players who play it.
 #[derive(Clone)]
-pub struct Version {
+pub struct LevelSetup {
     pub level: Arc<Level>,
-    /// By side; `tactical` where there is none.
+    /// Holds the player of each side. `tactical` plays any side beyond the end of the list.
     pub seats: Vec<Seat>,
     pub abstention: Option<Abstention>,
 }
 
-/// The same seeds played on one or more versions of a level.
+/// A study plays the same seeds on one or more versions of a level.
 #[derive(Clone)]
 pub struct Study {
-    /// The first is the one that the others are compared with.
-    pub versions: Vec<Version>,
+    /// The first version is the one that the others are compared with.
+    pub versions: Vec<LevelSetup>,
     pub effort: Effort,
-    /// Game `i` uses this plus `i`.
+    /// Battle number `i` uses this seed plus `i`.
     pub first_seed: u64,
     pub games: u64,
     pub threads: Option<NonZeroUsize>,
     pub keeps_heat: bool,
 }
 
-/// Has the computer play on until the battle is over, or until `go_on` says no. That is asked before each order.
+/// Has the computer play until the battle is over or `go_on` returns false. `go_on` is called before each order.
 pub fn play_out(
     battle: &mut Battle,
     computer: &mut Computer,
@@ -51,43 +51,44 @@ pub fn play_out(
     Ok(())
 }
 
-/// One thread's means of playing a version.
-struct Table<'a> {
+/// Holds the battle and the computer player that one thread reuses for one version.
+struct BattleRunner<'a> {
     seats: &'a [Seat],
     battle: Battle,
     computer: Computer,
 }
 
-impl Table<'_> {
-    /// False if the study was stopped first.
+impl BattleRunner<'_> {
+    /// Plays one seed into `tally`. Returns false if the study was stopped before the battle ended.
     fn play(&mut self, seed: u64, tally: &mut Tally, progress: &Progress) -> bool {
         let battle = &mut self.battle;
         battle.reseed(seed);
-        let mut watcher = Watcher::new(tally, battle);
+        let mut recorder = BattleRecorder::new(tally, battle);
         let played = play_out(battle, &mut self.computer, self.seats, |battle| {
-            watcher.note(battle);
+            recorder.note(battle);
             !progress.is_stopped()
         });
         played.expect("the computer gives only legal orders");
         let outcome = battle.outcome();
         outcome
-            .map(|outcome| watcher.finish(battle, outcome))
+            .map(|outcome| recorder.finish(battle, outcome))
             .is_some()
     }
 }
 
 impl Study {
     pub const MAX_GAMES: u64 = 1_000_000_000;
-    /// Each thread keeps a world and a player's tables for every version, so more than this are played in turns.
-    pub const MOST_VERSIONS: usize = 101;
+    /// Each thread keeps a world and a computer player's tables for every version, so larger
+    /// studies are played in batches of this size.
+    pub const MAX_VERSIONS: usize = 101;
 
     pub fn run(&self, progress: &Progress) -> Findings {
         self.run_watched(progress, |_| {})
     }
 
-    /// `tactical` on every side of one level.
+    /// Plays a range of seeds on one level, with `tactical` on every side.
     pub fn quick(level: Arc<Level>, seeds: Range<u64>, threads: Option<NonZeroUsize>) -> Tally {
-        let version = Version {
+        let version = LevelSetup {
             level,
             seats: Vec::new(),
             abstention: None,
@@ -103,10 +104,11 @@ impl Study {
         study.run(&Progress::default()).tallies.swap_remove(0)
     }
 
-    /// Every tally is a sum or a least value, so the result does not depend on who played which game.
-    /// `watch` is shown the findings so far, a few times a second.
+    /// Plays the study, and calls `watch` with the findings so far a few times a second. Every
+    /// total is a sum or a minimum, so the result does not depend on which thread played which
+    /// battle.
     pub fn run_watched(&self, progress: &Progress, watch: impl Fn(&Findings) + Sync) -> Findings {
-        let total = Mutex::new(Findings::new(self));
+        let total = Mutex::new(self.empty_findings());
         let next_game = AtomicU64::new(0);
         let report = |latest: &mut Findings| {
             let battles = latest.games() * self.versions.len() as u64;
@@ -114,12 +116,12 @@ impl Study {
                 progress.note_runaways(&version.level, tally);
             }
             let mut total = lock(&total);
-            total.absorb(latest);
+            total.merge_from(latest);
             watch(&total);
             progress.count(battles);
         };
         let work = || self.work(&next_game, progress, &report);
-        // With 0, the pool has a thread for each core.
+        // Asking for 0 threads gives the pool one thread for each core.
         let threads = self.threads.map_or(0, NonZeroUsize::get);
         let pool =
             (threads != 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads).build());
@@ -130,16 +132,25 @@ impl Study {
         total.into_inner().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn work(&self, next_game: &AtomicU64, progress: &Progress, report: &impl Fn(&mut Findings)) {
-        const REPORT_EVERY: Duration = Duration::from_millis(100);
-        // The first comes sooner, for a designer who is dragging a field.
-        let mut patience = Duration::from_millis(15);
-        let mut tables: Vec<_> = self
+    fn empty_findings(&self) -> Findings {
+        let levels: Vec<_> = self
             .versions
             .iter()
-            .map(|version| self.table(version))
+            .map(|version| &*version.level)
             .collect();
-        let mut findings = Findings::new(self);
+        Findings::new(&levels, self.keeps_heat)
+    }
+
+    fn work(&self, next_game: &AtomicU64, progress: &Progress, report: &impl Fn(&mut Findings)) {
+        const REPORT_EVERY: Duration = Duration::from_millis(100);
+        // The first report comes sooner, so that a designer who is dragging a field gets quick feedback.
+        let mut report_interval = Duration::from_millis(15);
+        let mut runners: Vec<_> = self
+            .versions
+            .iter()
+            .map(|version| self.runner(version))
+            .collect();
+        let mut findings = self.empty_findings();
         let mut reported = Instant::now();
         let mut game: Vec<_> = self
             .versions
@@ -149,24 +160,25 @@ impl Study {
         loop {
             let index = next_game.fetch_add(1, Relaxed);
             let seed = self.first_seed.wrapping_add(index);
-            let mut plays = tables.iter_mut().zip(&mut game);
-            if index >= self.games || !plays.all(|(table, tally)| table.play(seed, tally, progress))
+            let mut plays = runners.iter_mut().zip(&mut game);
+            if index >= self.games
+                || !plays.all(|(runner, tally)| runner.play(seed, tally, progress))
             {
                 break;
             }
             findings.add_game(&mut game);
-            if reported.elapsed() > patience {
+            if reported.elapsed() > report_interval {
                 report(&mut findings);
-                patience = REPORT_EVERY;
+                report_interval = REPORT_EVERY;
                 reported = Instant::now();
             }
         }
         report(&mut findings);
     }
 
-    fn table<'a>(&self, version: &'a Version) -> Table<'a> {
-        let battle = Battle::forgetful(version.level.clone());
-        Table {
+    fn runner<'a>(&self, version: &'a LevelSetup) -> BattleRunner<'a> {
+        let battle = Battle::without_history(version.level.clone());
+        BattleRunner {
             seats: &version.seats,
             computer: Computer::new(battle.view(), self.effort).abstaining(version.abstention),
             battle,

@@ -1,15 +1,16 @@
-//! Running totals over battles. Their size does not grow with the number played.
+//! Keeps running totals over battles. Their size does not grow with the number of battles played.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::heat::Mark;
+use super::counters::add_and_reset;
+use super::heat::HeatSample;
 use super::participation::Participation;
 use crate::battle::words::Record;
 use crate::battle::{DeedKind, Fall, Outcome};
 use crate::level::{CombatantId, Level, RuleId, SideId};
 
-/// A battle worth watching. The least is kept, so ties go to the lowest seed.
+/// Identifies a battle that is worth watching. The smallest `measure` is kept, and ties go to the lowest seed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct NotableBattle {
     pub measure: u64,
@@ -22,15 +23,15 @@ pub struct Ending {
     pub round: i32,
 }
 
-/// The battles that ended alike.
+/// Counts the battles that ended in the same way.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Alike {
+pub struct EndingCount {
     pub count: u64,
     pub lowest_seed: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Felling {
+pub struct Takedown {
     pub who: CombatantId,
     pub by: Option<CombatantId>,
 }
@@ -41,38 +42,38 @@ pub struct Tally {
     pub actions: u64,
     pub rounds: u64,
     pub draws: u64,
-    /// By side. Each side of a team counts its team's wins.
+    /// Counts the wins of each side. Every side of a team is credited with the team's wins.
     pub wins: Vec<u64>,
-    /// By house rule: how often it fired, or changed a number.
+    /// Counts the times that each house rule fired or changed a number.
     pub firings: Vec<u64>,
-    /// The battles in which house rules were cut off, and the rules that it happened in.
+    /// Counts the battles in which house rules were cut off. `runaway_rules` holds the rules that it happened in.
     pub runaways: u64,
     pub runaway_rules: BTreeSet<RuleId>,
-    /// Won by the side that took the first action.
+    /// Counts the battles won by the side that acted first.
     pub first_mover_wins: u64,
     pub pushes: u64,
-    /// Shots and bursts, the evaded ones included.
+    /// Counts shots and bursts, including those that were evaded.
     pub gun_attacks: u64,
-    /// Those of them with at least one hit.
+    /// Counts the gun attacks that scored at least one hit.
     pub gun_hits: u64,
-    /// The battles that had one in their first round.
+    /// Counts the battles that had a gun attack in their first round.
     pub first_round_gunfights: u64,
     pub participation: Participation,
     pub by_combatant: Vec<Record>,
-    pub by_arm: Vec<Record>,
+    pub by_weapon: Vec<Record>,
     pub falls: [u64; Fall::ALL.len()],
-    /// By side, then by kind.
+    /// Counts deeds by side, then by kind of deed.
     pub deeds: Vec<[u64; DeedKind::ALL.len()]>,
-    /// By the winner's hit points left.
+    /// This battle was won by the smallest margin of hit points.
     pub closest: Option<NotableBattle>,
-    /// By actions.
+    /// This battle took the fewest actions.
     pub shortest: Option<NotableBattle>,
-    pub endings: BTreeMap<Ending, Alike>,
-    pub fellings: BTreeMap<Felling, u64>,
+    pub endings: BTreeMap<Ending, EndingCount>,
+    pub takedowns: BTreeMap<Takedown, u64>,
     pub digest: u64,
-    // A single game's tally lists these, which is quicker than counting them.
-    pub fell: Vec<Felling>,
-    pub marks: Vec<Mark>,
+    // The tally of a single battle keeps these two as lists, which is quicker than counting them.
+    pub listed_takedowns: Vec<Takedown>,
+    pub heat_samples: Vec<HeatSample>,
 }
 
 impl Tally {
@@ -81,24 +82,24 @@ impl Tally {
             wins: vec![0; level.sides.len()],
             firings: vec![0; level.house_rules.all.len()],
             by_combatant: vec![Record::default(); level.combatants.len()],
-            by_arm: vec![Record::default(); level.arms.len()],
+            by_weapon: vec![Record::default(); level.weapons.len()],
             deeds: vec![Default::default(); level.sides.len()],
             ..Self::default()
         }
     }
 
     pub fn falls_of(&self, who: CombatantId) -> u64 {
-        let least = Felling { who, by: None };
+        let least = Takedown { who, by: None };
         let own = self
-            .fellings
+            .takedowns
             .range(least..)
-            .take_while(|(felling, _)| felling.who == who);
+            .take_while(|(takedown, _)| takedown.who == who);
         own.map(|(_, count)| count).sum()
     }
 
-    /// A battle with the commonest winner and length.
+    /// Returns the seed of a battle with the most common combination of winner and length.
     pub fn typical_seed(&self) -> Option<u64> {
-        let mut by_winner = BTreeMap::<(Option<SideId>, i32), Alike>::new();
+        let mut by_winner = BTreeMap::<(Option<SideId>, i32), EndingCount>::new();
         for (ending, &alike) in &self.endings {
             join(
                 &mut by_winner,
@@ -112,8 +113,8 @@ impl Tally {
         commonest.map(|alike| alike.lowest_seed)
     }
 
-    /// Leaves `other` empty.
-    pub fn absorb(&mut self, other: &mut Self) {
+    /// Adds the totals of `other` to these, and leaves `other` empty.
+    pub fn merge_from(&mut self, other: &mut Self) {
         for (ours, theirs) in [
             (&mut self.games, &mut other.games),
             (&mut self.actions, &mut other.actions),
@@ -132,38 +133,35 @@ impl Tally {
             *ours += std::mem::take(theirs);
         }
         self.participation += std::mem::take(&mut other.participation);
-        pour(&mut self.wins, &mut other.wins);
-        pour(&mut self.firings, &mut other.firings);
-        pour(&mut self.by_combatant, &mut other.by_combatant);
-        pour(&mut self.by_arm, &mut other.by_arm);
-        pour(&mut self.falls, &mut other.falls);
-        pour(
+        add_and_reset(&mut self.wins, &mut other.wins);
+        add_and_reset(&mut self.firings, &mut other.firings);
+        add_and_reset(&mut self.by_combatant, &mut other.by_combatant);
+        add_and_reset(&mut self.by_weapon, &mut other.by_weapon);
+        add_and_reset(&mut self.falls, &mut other.falls);
+        add_and_reset(
             self.deeds.as_flattened_mut(),
             other.deeds.as_flattened_mut(),
         );
         self.runaway_rules.append(&mut other.runaway_rules);
-        other.marks.clear();
+        other.heat_samples.clear();
         self.closest = self.closest.into_iter().chain(other.closest.take()).min();
         self.shortest = self.shortest.into_iter().chain(other.shortest.take()).min();
         for (ending, alike) in std::mem::take(&mut other.endings) {
             join(&mut self.endings, ending, alike);
         }
-        let listed = other.fell.drain(..).map(|felling| (felling, 1));
-        for (felling, count) in listed.chain(std::mem::take(&mut other.fellings)) {
-            *self.fellings.entry(felling).or_default() += count;
+        let listed = other
+            .listed_takedowns
+            .drain(..)
+            .map(|takedown| (takedown, 1));
+        for (takedown, count) in listed.chain(std::mem::take(&mut other.takedowns)) {
+            *self.takedowns.entry(takedown).or_default() += count;
         }
         self.digest = self.digest.wrapping_add(std::mem::take(&mut other.digest));
     }
 }
 
-fn join<K: Ord>(all: &mut BTreeMap<K, Alike>, key: K, more: Alike) {
-    let known = all.entry(key).or_insert(Alike { count: 0, ..more });
+fn join<K: Ord>(all: &mut BTreeMap<K, EndingCount>, key: K, more: EndingCount) {
+    let known = all.entry(key).or_insert(EndingCount { count: 0, ..more });
     known.count += more.count;
     known.lowest_seed = known.lowest_seed.min(more.lowest_seed);
-}
-
-pub fn pour<T: Default + std::ops::AddAssign>(into: &mut [T], from: &mut [T]) {
-    for (ours, theirs) in into.iter_mut().zip(from) {
-        *ours += std::mem::take(theirs);
-    }
 }

@@ -1,18 +1,18 @@
-//! The damage of one hit, and what it does to armour.
+//! Works out the damage of one hit, and its effect on armour.
 
-use super::attack::{Adjust, Quality};
+use super::attack::{AttackAdjuster, Quality};
 use super::{Armour, Crippling, Dice, Rounding, Rules};
 
-/// What a weapon does when it hits.
+/// Holds the stats that decide what a weapon does when it hits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Harm {
+pub struct DamageSpec {
     pub damage: Dice,
     pub bonus: i32,
     pub pen: i32,
     pub ad: i32,
 }
 
-/// Armour as it stands now. Wrecked armour, and none, protect from nothing.
+/// Holds the current state of some armour. Wrecked armour protects no more than having none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Protection {
     pv: i32,
@@ -36,7 +36,7 @@ impl Protection {
         self.pv >= rules.powersuit_pv
     }
 
-    pub fn after_hit(self, harm: &Harm) -> Self {
+    pub fn after_hit(self, harm: &DamageSpec) -> Self {
         if self.integrity > harm.ad {
             Self {
                 integrity: self.integrity - harm.ad,
@@ -48,8 +48,8 @@ impl Protection {
     }
 }
 
-impl Harm {
-    /// What the hit's degrees add to the dice.
+impl DamageSpec {
+    /// Returns the damage that a hit's degrees of success add to the dice.
     pub fn degree_bonus(&self, rules: &Rules, quality: Quality) -> i32 {
         let times = match (quality.degrees, rules.crippling) {
             (None, _) => 0,
@@ -62,14 +62,14 @@ impl Harm {
         self.bonus * times
     }
 
-    /// The hit points lost when the damage dice total `rolled`.
+    /// Returns the hit points lost when the damage dice total `rolled`.
     pub fn damage(
         &self,
         rules: &Rules,
         rolled: i32,
         quality: Quality,
         armour: Protection,
-        adjust: &impl Adjust,
+        adjust: &impl AttackAdjuster,
     ) -> i32 {
         if rules.hardened_powersuits && armour.is_powersuit(rules) && self.pen < armour.pv {
             return 0;
@@ -96,7 +96,7 @@ impl Harm {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::attack::Unadjusted;
+    use crate::rules::attack::NoAdjustment;
 
     fn armour(pv: i32, resistance: i32) -> Protection {
         Protection {
@@ -107,7 +107,7 @@ mod tests {
         }
     }
 
-    const RIFLE: Harm = Harm {
+    const RIFLE: DamageSpec = DamageSpec {
         damage: Dice::new(2, 8),
         bonus: 4,
         pen: 4,
@@ -148,7 +148,7 @@ mod tests {
                 8,
                 Quality::PLAIN,
                 armour(5, 10),
-                &Unadjusted,
+                &NoAdjustment,
             )
         };
         assert_eq!((damage(Rounding::Up), damage(Rounding::Down)), (7, 6));
@@ -165,7 +165,7 @@ mod tests {
                 26,
                 Quality::PLAIN,
                 armour(18, 0),
-                &Unadjusted,
+                &NoAdjustment,
             )
         };
         assert_eq!((damage(false), damage(true)), (12, 0));

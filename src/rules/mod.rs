@@ -1,4 +1,5 @@
-//! The arithmetic of the game, one file a mechanic. Nothing here knows about a battle in progress.
+//! Holds the arithmetic of the game, with one file for each mechanic. Nothing here knows about a
+//! battle in progress.
 
 pub mod armour;
 pub mod attack;
@@ -27,5 +28,5 @@ pub use dice::Dice;
 pub use gear::{Armour, Grenade, Gun, MAX_CREDITS, Melee, Modification, Shell, Slug};
 pub use modifiers::{Modifiers, Reason};
 pub use number::Number;
-pub use roller::{Faces, Roller, WrongFace, parse_faces};
+pub use roller::{DiceRoller, Faces, WrongFace, parse_faces};
 pub use rulebook::{Crippling, Knockback, RangeModel, Rounding, Rules};

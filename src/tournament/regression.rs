@@ -1,6 +1,6 @@
-//! Logistic regression, with a least value for each weight and a pull towards a first guess.
+//! Fits a logistic regression in which each weight has a minimum and a normal prior.
 
-/// Some trials that had the same inputs.
+/// Holds the results of some trials that had the same inputs.
 pub struct Row {
     pub inputs: Vec<f64>,
     pub successes: f64,
@@ -9,19 +9,19 @@ pub struct Row {
 
 pub struct Prior {
     pub guess: f64,
-    /// The standard deviation of the guess.
-    pub doubt: f64,
-    pub least: f64,
+    /// The smaller this is, the more strongly the weight is pulled towards the guess.
+    pub standard_deviation: f64,
+    pub minimum: f64,
 }
 
 fn dot(a: &[f64], b: &[f64]) -> f64 {
     a.iter().zip(b).map(|(a, b)| a * b).sum()
 }
 
-/// The likeliest weights, by Newton's method.
+/// Finds the most likely weights by Newton's method.
 pub fn fit(rows: &[Row], priors: &[Prior]) -> Vec<f64> {
     const NEWTON_STEPS: usize = 12;
-    /// Each step is solved one weight at a time, which lets a weight stop at its limit.
+    /// Each Newton step is solved in this many sweeps of one weight at a time, which lets a weight stop at its minimum.
     const SWEEPS: usize = 20_000;
     let count = priors.len();
     let mut weights: Vec<_> = priors.iter().map(|prior| prior.guess).collect();
@@ -29,7 +29,7 @@ pub fn fit(rows: &[Row], priors: &[Prior]) -> Vec<f64> {
         let mut slopes = vec![0.0; count];
         let mut curvature = vec![vec![0.0; count]; count];
         for (i, prior) in priors.iter().enumerate() {
-            curvature[i][i] = prior.doubt.powi(-2);
+            curvature[i][i] = prior.standard_deviation.powi(-2);
             slopes[i] = (prior.guess - weights[i]) * curvature[i][i];
         }
         for row in rows {
@@ -50,7 +50,7 @@ pub fn fit(rows: &[Row], priors: &[Prior]) -> Vec<f64> {
         let mut step = vec![0.0; count];
         for i in (0..count).cycle().take(SWEEPS * count) {
             let wanted = step[i] + (slopes[i] - dot(&curvature[i], &step)) / curvature[i][i];
-            step[i] = wanted.max(priors[i].least - weights[i]);
+            step[i] = wanted.max(priors[i].minimum - weights[i]);
         }
         for (weight, step) in weights.iter_mut().zip(step) {
             *weight += step;
@@ -71,11 +71,11 @@ mod tests {
         }
     }
 
-    fn vague(least: f64) -> Prior {
+    fn vague(minimum: f64) -> Prior {
         Prior {
             guess: 0.0,
-            doubt: 1000.0,
-            least,
+            standard_deviation: 1000.0,
+            minimum,
         }
     }
 
@@ -88,7 +88,7 @@ mod tests {
             (free[0] - 3_f64.ln()).abs() < 1e-4 && (free[1] + 3_f64.ln()).abs() < 1e-4,
             "{free:?}"
         );
-        // With the second held at 0, the first must explain 1,250 in 2,000.
+        // With the second weight held at 0, the first must explain 1,250 successes in 2,000 trials.
         let held = fit(&rows, &[vague(f64::MIN), vague(0.0)]);
         assert!(
             (held[0] - (5.0_f64 / 3.0).ln()).abs() < 1e-4 && held[1] == 0.0,

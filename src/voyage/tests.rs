@@ -1,8 +1,10 @@
-//! Voyages, stage by stage. A referee decides the battles whose results matter.
+//! These tests play voyages stage by stage. Referee orders decide the battles whose results matter.
 
 use std::sync::Arc;
 
-use super::autopilot::Pilot;
+use strum::IntoEnumIterator;
+
+use super::autopilot::Autopilot;
 use super::news::{LootKind, Tone};
 use super::script::Scene;
 use super::{Difficulty, Injury, Market, Script, Stage, Voyage};
@@ -10,14 +12,14 @@ use crate::battle::{Battle, Effort, Order, Seat};
 use crate::level::squad::{Gear, Member};
 use crate::level::tests::{Chance, for_seeds, mutated};
 use crate::level::{SideId, Source, Squad};
-use crate::rules::Roller;
+use crate::rules::DiceRoller;
 
-const PILOT: Pilot = Pilot {
+const PILOT: Autopilot = Autopilot {
     seat: Seat::Tactical,
     effort: Effort::MODEST,
 };
 
-/// Two legs, on which every win pays 10 scrap. Ada and Bo are deckhands, with 50 hit points.
+/// Starts a voyage of two legs, on which every win pays 10 scrap. Ada and Bo are deckhands with 50 hit points.
 fn short_voyage(deaths: i32, events: &str) -> Voyage {
     short_voyage_with(&format!("deaths: {deaths}"), events)
 }
@@ -47,7 +49,7 @@ fn short_voyage_with(terms: &str, events: &str) -> Voyage {
     voyage
 }
 
-/// Leaves the party with these hit points, and then puts the enemy out if the battle is to be won.
+/// Plays the next battle by setting the party's hit points, and then putting the enemy out if `is_won` is true.
 fn fight(voyage: &mut Voyage, hit_points: &[i32], is_won: bool) {
     voyage.board(1);
     let level = Arc::new(voyage.level(1).unwrap());
@@ -119,11 +121,11 @@ fn only_the_fallen_are_injured_and_only_surgery_cures_them() {
     voyage.toggle_rest(1);
     fight(&mut voyage, &[40], true);
     voyage.scrap = Voyage::SURGERY - 1;
-    voyage.operate(1);
+    voyage.cure_injury(1);
     assert_eq!(injuries(&voyage), [0, 1]);
     voyage.scrap = Voyage::SURGERY;
-    voyage.operate(0);
-    voyage.operate(1);
+    voyage.cure_injury(0);
+    voyage.cure_injury(1);
     assert_eq!((injuries(&voyage), voyage.scrap), ([0, 0], 0));
 }
 
@@ -144,7 +146,7 @@ fn each_injury_weakens_its_bearer_in_the_next_battle() {
         level.members(SideId(0)).map(of).collect::<Vec<_>>()
     };
     let whole = figures(&voyage);
-    voyage.crew[1].injuries = Injury::ALL.into();
+    voyage.crew[1].injuries = Injury::iter().collect();
     let [speed, skill, hp, action_cost] = whole[1];
     assert_eq!(
         figures(&voyage),
@@ -337,7 +339,7 @@ fn two_players_each_command_their_own_side_of_one_team() {
 fn a_voyage_that_is_stored_and_read_at_every_step_goes_as_one_that_is_not() {
     let script = Arc::new(Script::built_in().next().unwrap());
     for_seeds(4, |seed| {
-        let mut dice = Roller::new(seed);
+        let mut dice = DiceRoller::new(seed);
         let crew = dice.pick(Squad::ready_made());
         let mut voyage = Voyage::begin(
             script.clone(),

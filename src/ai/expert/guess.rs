@@ -1,51 +1,53 @@
-//! Guesses at the enemies that a side cannot see, which fit all that it does know.
+//! Guesses where the unseen enemies are, in a way that fits everything the side knows.
 
 use std::sync::Arc;
 
 use rand::RngExt;
 
-use crate::ai::chance::Chance;
+use crate::ai::rng::AiRng;
 use crate::ai::routes::Routes;
 use crate::ai::unsearched::Searched;
-use crate::battle::{Fighter, View};
+use crate::battle::queries::{initiative, parameters, sight};
+use crate::battle::{CombatantState, View};
 use crate::grid::Square;
-use crate::level::{Combatant, CombatantId, Level};
+use crate::level::{CombatantId, CombatantSpec, Level};
 
-/// An enemy is put on the likeliest of this many hidden squares: more, if it has been seen.
+/// An enemy is placed on the most likely of this many random hidden squares. More are tried if it
+/// has been seen before.
 const SQUARES_TRIED: usize = 3;
 const SQUARES_TRIED_NEAR_A_MARKER: usize = 16;
-/// A square that has been searched is as unlikely as one this much farther from where the enemy should be.
+/// A searched square is treated as if it were this much farther from where the enemy is expected.
 const SEARCHED_SQUARES: i32 = 4;
 
 /// Keeps the level that guesses are played on, which changes only when a new enemy is seen.
 #[derive(Default)]
 pub struct Guesser {
-    /// By combatant: whose body and kit it is given.
+    /// For each combatant, this names the one whose body and equipment it is assumed to have.
     models: Vec<CombatantId>,
     level: Option<Arc<Level>>,
 }
 
-/// What one decision's guesses are drawn from.
+/// The data from which the guesses for one decision are drawn.
 pub struct Unknowns {
     view: View,
-    me: Fighter,
-    hidden: Vec<Hiding>,
+    me: CombatantState,
+    hidden: Vec<HidingPlace>,
 }
 
 #[derive(Clone, Copy)]
-struct Hiding {
+struct HidingPlace {
     at: Square,
     is_searched: bool,
 }
 
 pub struct Guess<'a> {
     pub view: &'a View,
-    pub unseen: Vec<Fighter>,
+    pub unseen: Vec<CombatantState>,
 }
 
 impl Guesser {
-    pub fn unknowns(&mut self, view: &View, me: &Fighter, routes: &mut Routes) -> Unknowns {
-        let is_anyone_unseen = view.fighters().count() < view.level().combatants.len();
+    pub fn unknowns(&mut self, view: &View, me: &CombatantState, routes: &mut Routes) -> Unknowns {
+        let is_anyone_unseen = view.combatants().count() < view.level().combatants.len();
         let mut unknowns = Unknowns {
             view: view.clone(),
             me: *me,
@@ -56,7 +58,7 @@ impl Guesser {
         }
         let models = models(view, me);
         if models != self.models {
-            self.level = Some(Arc::new(recast(view.level(), &models)));
+            self.level = Some(Arc::new(level_with_models(view.level(), &models)));
             self.models = models;
         }
         if let Some(level) = &self.level {
@@ -69,11 +71,12 @@ impl Guesser {
     }
 }
 
-/// An enemy that has never been seen is taken to be like those of its side that have, or else like our own.
-fn models(view: &View, me: &Fighter) -> Vec<CombatantId> {
+/// An enemy that has never been seen is assumed to be like the seen members of its side, or else
+/// like the decider's side.
+fn models(view: &View, me: &CombatantState) -> Vec<CombatantId> {
     let level = view.level();
     let is_known = |&who: &CombatantId| {
-        view.fighter(who).is_some() || view.last_seen().any(|marker| marker.who == who)
+        view.combatant(who).is_some() || sight::last_seen(view).any(|marker| marker.who == who)
     };
     let model = |who: CombatantId| {
         let mut known: Vec<_> = level
@@ -91,39 +94,39 @@ fn models(view: &View, me: &Fighter) -> Vec<CombatantId> {
     level.combatant_ids().map(model).collect()
 }
 
-fn recast(level: &Level, models: &[CombatantId]) -> Level {
-    let mut recast = level.clone();
+fn level_with_models(level: &Level, models: &[CombatantId]) -> Level {
+    let mut guessed = level.clone();
     for (who, &model) in level.combatant_ids().zip(models) {
         let real = level.combatant(who);
-        let mut stand_in = Combatant {
+        let mut stand_in = CombatantSpec {
             name: real.name.clone(),
             side: real.side,
             ..level.combatant(model).clone()
         };
-        // Who waits in reserve is part of the scenario, which every side knows.
+        // The scenario says who waits in reserve, so every side knows that.
         stand_in.profile.reserve.clone_from(&real.profile.reserve);
         for carried in &mut stand_in.carried {
             carried.bearer = who;
         }
-        recast.combatants[who.index()] = stand_in;
+        guessed.combatants[who.index()] = stand_in;
     }
-    recast
+    guessed
 }
 
-/// The free squares on which none of the side would see someone.
-fn hiding_places(view: &View, me: &Fighter, routes: &mut Routes) -> Vec<Hiding> {
+/// Lists the free squares on which no member of the side would see an enemy.
+fn hiding_places(view: &View, me: &CombatantState, routes: &mut Routes) -> Vec<HidingPlace> {
     let map = view.map();
-    let searched = Searched::new(view, me, view.lookouts(me.side()), routes);
-    let friends = view.party(|fighter| view.are_friends(fighter, me));
+    let searched = Searched::new(view, me, sight::lookouts(view, me.side()), routes);
+    let friends = view.party(|combatant| view.are_friends(combatant, me));
     let is_hidden = |square| {
-        let sees = |friend: &Fighter| {
-            !view.conceals(square, friend.at()) && map.in_sight(friend.at(), square)
+        let sees = |friend: &CombatantState| {
+            !sight::conceals(view, square, friend.at()) && map.in_sight(friend.at(), square)
         };
         !friends.iter().any(sees)
     };
     map.squares()
         .filter(|&at| map.at(at).is_walkable() && view.occupant(at).is_none() && is_hidden(at))
-        .map(|at| Hiding {
+        .map(|at| HidingPlace {
             at,
             is_searched: searched.contains(map, at),
         })
@@ -131,41 +134,46 @@ fn hiding_places(view: &View, me: &Fighter, routes: &mut Routes) -> Vec<Hiding> 
 }
 
 impl Unknowns {
-    pub fn guess(&self, chance: &mut Chance) -> Guess<'_> {
+    pub fn guess(&self, rng: &mut AiRng) -> Guess<'_> {
         let view = &self.view;
         let mut unseen = Vec::new();
         for who in view.level().combatant_ids() {
-            if view.fighter(who).is_none() {
-                let fighter = self.imagine(who, &unseen, chance);
-                unseen.push(fighter);
+            if view.combatant(who).is_none() {
+                let combatant = self.guess_combatant(who, &unseen, rng);
+                unseen.push(combatant);
             }
         }
         Guess { view, unseen }
     }
 
-    fn imagine(&self, who: CombatantId, placed: &[Fighter], chance: &mut Chance) -> Fighter {
+    fn guess_combatant(
+        &self,
+        who: CombatantId,
+        placed: &[CombatantState],
+        rng: &mut AiRng,
+    ) -> CombatantState {
         let view = &self.view;
-        let mut fighter = Fighter::fresh(view.level(), who);
-        if fighter.is_in_reserve() {
-            if !view.last_seen().any(|marker| marker.who == who)
-                && !view.is_known_to_have_arrived(who)
+        let mut combatant = CombatantState::fresh(view.level(), who);
+        if combatant.is_in_reserve() {
+            if !sight::last_seen(view).any(|marker| marker.who == who)
+                && !parameters::is_known_to_have_arrived(view, who)
             {
-                return fighter;
+                return combatant;
             }
-            fighter.health.out = false;
-            fighter.health.away = None;
+            combatant.health.out = false;
+            combatant.health.away = None;
         }
-        match self.place(who, placed, chance) {
-            Some(at) => fighter = fighter.placed(at),
-            // With nowhere left to hide, it must have fallen unseen.
-            None => fighter.health.out = true,
+        match self.place(who, placed, rng) {
+            Some(at) => combatant = combatant.placed(at),
+            // If there is nowhere left to hide, the enemy must have fallen unseen.
+            None => combatant.health.out = true,
         }
-        // It has had every action that comes before the decider's.
+        // The enemy has already taken every action that comes before the decider's.
         let dice = view.rules().initiative_dice;
         let roll: i32 = (0..dice.count)
-            .map(|_| chance.random_range(1..=dice.faces))
+            .map(|_| rng.random_range(1..=dice.faces))
             .sum();
-        let mut score = roll + dice.plus + view.combatant(&fighter).profile.initiative_bonus();
+        let mut score = roll + dice.plus + view.spec(&combatant).profile.initiative_bonus();
         let has_had_its_turn = view.rules().squad_turns && score > self.me.initiative.score;
         let now = if has_had_its_turn {
             0
@@ -173,35 +181,41 @@ impl Unknowns {
             self.me.initiative.score
         };
         while score > now {
-            score -= view.action_cost(&fighter);
+            score -= initiative::action_cost(view, &combatant);
         }
-        fighter.initiative.score = score;
-        fighter
+        combatant.initiative.score = score;
+        combatant
     }
 
-    /// Near where it was last seen; or else near its friends; or else far from where the decider began.
-    fn place(&self, who: CombatantId, placed: &[Fighter], chance: &mut Chance) -> Option<Square> {
+    /// Picks a square near where the enemy was last seen, or else near its friends, or else far
+    /// from where the decider began.
+    fn place(
+        &self,
+        who: CombatantId,
+        placed: &[CombatantState],
+        rng: &mut AiRng,
+    ) -> Option<Square> {
         let view = &self.view;
         let side = view.level().combatant(who).side;
-        let marker = view.last_seen().find(|marker| marker.who == who);
+        let marker = sight::last_seen(view).find(|marker| marker.who == who);
         let friend = view.standing().find(|other| other.side() == side);
         let anchor = marker
             .as_ref()
             .map(|marker| marker.at)
-            .or(friend.map(Fighter::at));
-        let home = view.combatant(&self.me).start;
-        let unlikeliness = |hiding: &&Hiding| {
-            let astray = anchor.map_or(-hiding.at.distance(home), |at| hiding.at.distance(at));
-            astray + SEARCHED_SQUARES * i32::from(hiding.is_searched)
+            .or(friend.map(CombatantState::at));
+        let start = view.spec(&self.me).start;
+        let unlikeliness = |hiding: &&HidingPlace| {
+            let distance = anchor.map_or(-hiding.at.distance(start), |at| hiding.at.distance(at));
+            distance + SEARCHED_SQUARES * i32::from(hiding.is_searched)
         };
-        let is_free = |hiding: &&Hiding| placed.iter().all(|other| other.at() != hiding.at);
+        let is_free = |hiding: &&HidingPlace| placed.iter().all(|other| other.at() != hiding.at);
         let tries = match marker {
             _ if self.hidden.is_empty() => 0,
             Some(_) => SQUARES_TRIED_NEAR_A_MARKER,
             None => SQUARES_TRIED,
         };
         let drawn = (0..tries)
-            .map(|_| &self.hidden[chance.random_range(0..self.hidden.len() as u32) as usize]);
+            .map(|_| &self.hidden[rng.random_range(0..self.hidden.len() as u32) as usize]);
         let likeliest = drawn.filter(is_free).min_by_key(unlikeliness);
         let hiding = likeliest.or_else(|| self.hidden.iter().find(is_free))?;
         Some(hiding.at)

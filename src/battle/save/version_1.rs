@@ -1,65 +1,61 @@
-//! Reads the state of a version 1 save, which had a fixed layout in place of registered names.
+//! Turns the state of a version 1 save into that of version 2.
 
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::Value;
+use serde_json::json;
 
-use crate::battle::engine::{Id, Saved};
-use crate::battle::mechanics::wounds::Credit;
-
-use crate::battle::{BattleEvent, History, PushCause, Snapshot, View};
-use crate::level::{CombatantId, Goal, SideSet};
+use crate::battle::events::{BattleEvent, History};
+use crate::battle::model::PushCause;
+use crate::level::{CombatantId, Goal, Level, SideSet};
 
 #[derive(Deserialize)]
-struct State {
+struct Version1 {
     turn: Value,
     dice: Value,
-    fighters: Vec<Value>,
+    #[serde(rename = "fighters")]
+    combatants: Vec<Value>,
     exposures: Vec<Value>,
     /// Everyone's, end to end.
     magazines: Vec<Value>,
 }
 
 /// Whatever is missing becomes null, and is refused when the result is loaded.
-pub fn upgrade(state: Value, history: &History, opening: &View) -> serde_json::Result<Saved> {
-    let State {
+pub fn upgrade(state: Value, history: &History, level: &Level) -> serde_json::Result<Value> {
+    let Version1 {
         turn,
         dice,
-        fighters,
+        combatants,
         exposures,
         magazines,
     } = serde_json::from_value(state)?;
-    let level = opening.level();
-    // Gravity zones could not change, so they were not saved.
-    let mut saved = Snapshot(opening.clone()).saved();
+    let mut entities = serde_json::Map::new();
     let mut magazines = magazines.into_iter();
     let mut wiped_out: SideSet = level.side_ids().collect();
-    for (who, combatant) in level.combatant_ids().zip(&level.combatants) {
-        let [fighter, exposure] =
-            [&fighters, &exposures].map(|list| list.get(who.index()).unwrap_or(&Value::Null));
-        let stance = &fighter["stance"];
+    for (who, spec) in level.combatant_ids().zip(&level.combatants) {
+        let [combatant, exposure] =
+            [&combatants, &exposures].map(|list| list.get(who.index()).unwrap_or(&Value::Null));
+        let stance = &combatant["stance"];
         let entity = json!({
-            "identity": fighter["identity"],
-            "position": fighter["motion"]["at"],
+            "identity": combatant["identity"],
+            "position": combatant["motion"]["at"],
             "posture": {"prone": stance["prone"], "pace": stance["pace"], "walked": stance["walked"]},
-            "health": fighter["vitals"],
-            "initiative": fighter["initiative"],
-            "drift": {"per_round": fighter["motion"]["drift"]},
+            "health": combatant["vitals"],
+            "initiative": combatant["initiative"],
+            "drift": {"per_round": combatant["motion"]["drift"]},
             "boots": {"uses": stance["boots"]},
             "aim": {"actions": stance["aim"]},
             "defending": {"guarding": stance["guarding"], "reaction": stance["reaction"]},
             "guard": {"ranks": stance["guard"]},
             "muzzle_flash": {"round": stance["fired_in_round"]},
             "pose": {"in_hand": stance["in_hand"], "facing": stance["facing"]},
-            "ammunition": magazines.by_ref().take(combatant.carried.len()).collect::<Vec<_>>(),
+            "ammunition": magazines.by_ref().take(spec.carried.len()).collect::<Vec<_>>(),
             "awareness": {"known_to": exposure["known_to"], "watched_by": exposure["watched_by"]},
             "contacts": {"by_side": exposure["contacts"], "announced": exposure["announced"]},
             "pushed_by": last_pusher(history, who),
         });
-        saved
-            .entities
-            .insert(Id::from(who), serde_json::from_value(entity)?);
-        if fighter["vitals"]["out"] == false {
-            wiped_out.set(combatant.side, false);
+        entities.insert(who.0.to_string(), entity);
+        if combatant["vitals"]["out"] == false {
+            wiped_out.set(spec.side, false);
         }
     }
     // A Kill goal's count said whether its side was wiped out.
@@ -70,7 +66,7 @@ pub fn upgrade(state: Value, history: &History, opening: &View) -> serde_json::R
             Goal::Kill(_) => json!(0),
             _ => turn["held"][place].clone(),
         });
-    saved.resources = serde_json::from_value(json!({
+    let resources = json!({
         "dice": dice,
         "turn": {
             "round": turn["round"],
@@ -80,12 +76,12 @@ pub fn upgrade(state: Value, history: &History, opening: &View) -> serde_json::R
         },
         "question": turn["question"],
         "standings": {"held": held.collect::<Vec<_>>(), "wiped_out": wiped_out, "outcome": turn["outcome"]},
-    }))?;
-    Ok(saved)
+    });
+    Ok(json!({"entities": entities, "resources": resources}))
 }
 
 /// Who last added to someone's drift was not kept, but the log shows it.
-fn last_pusher(history: &History, who: CombatantId) -> Option<Credit> {
+fn last_pusher(history: &History, who: CombatantId) -> Option<Value> {
     let mut events = history.log(None).iter().rev().map(|entry| &entry.event);
     let cause = events.find_map(|event| match event {
         BattleEvent::Push(push) if push.who == who.into() && push.cause != PushCause::Drift => {
@@ -94,9 +90,11 @@ fn last_pusher(history: &History, who: CombatantId) -> Option<Credit> {
         _ => None,
     })?;
     events.find_map(|event| match (event, cause) {
-        (BattleEvent::Throw(throw), PushCause::Blast) => Some(Credit::new(throw.who, throw.weapon)),
+        (BattleEvent::Throw(throw), PushCause::Blast) => {
+            Some(json!({"who": throw.who, "arm": throw.weapon}))
+        }
         (BattleEvent::Attack(roll), PushCause::Overbear) => {
-            Some(Credit::new(roll.who, roll.weapon))
+            Some(json!({"who": roll.who, "arm": roll.weapon}))
         }
         _ => None,
     })

@@ -2,7 +2,9 @@
 
 use super::{ADA, Match, RED, any_order, events, give};
 use crate::battle::events::{LostSight, Moved, Sighted};
+use crate::battle::queries::{movement, sight, track};
 use crate::battle::{Battle, BattleEvent, Order, Seat, SightCache, View};
+use crate::battle::{checks, preview};
 use crate::grid::Square;
 use crate::level::CombatantId;
 use crate::level::tests::{Chance, for_seeds, random, staged};
@@ -16,14 +18,14 @@ fn facts(view: &View) -> String {
         (
             view,
             SightCache::default().of_side(view),
-            view.track(50),
-            view.moves()
+            track::upcoming(view, 50),
+            movement::moves(view)
         )
     )
 }
 
 fn markers(view: &View) -> Vec<LostSight> {
-    view.last_seen().collect()
+    sight::last_seen(view).collect()
 }
 
 #[test]
@@ -70,14 +72,19 @@ fn an_unseen_enemy_s_place_kit_and_health_make_no_difference() {
             let one = a.battle.view_for(Some(RED));
             let other = b.battle.view_for(Some(RED));
             assert_eq!(facts(&one), facts(&other));
+            let bytes =
+                |game: &Match| serde_json::to_vec(&game.battle.knowledge(Some(RED))).unwrap();
+            assert!(bytes(&a) == bytes(&b));
             let Some(decider) = a.battle.view().decider().copied() else {
                 break;
             };
             if decider.side() == RED {
                 assert_eq!(a.choice(), b.choice());
                 for order in (0..10).map(|_| any_order(&mut chance, &one)) {
-                    let preview =
-                        |view: &View| view.check(order).map(|plan| (view.forecast(&plan), plan));
+                    let preview = |view: &View| {
+                        checks::check(view, order)
+                            .map(|plan| (preview::forecast(view, &plan), plan))
+                    };
                     assert_eq!(preview(&one), preview(&other));
                 }
             }
@@ -112,8 +119,8 @@ fn a_side_sees_just_those_in_its_sight_and_darkness_aside_all_of_them() {
                     all.party(|f| f.side() == side && all.map().in_sight(f.at(), enemy.at()));
                 let plain = watchers
                     .iter()
-                    .any(|watcher| !all.conceals(enemy.at(), watcher.at()));
-                let shown = view.fighter(enemy.id()).is_some();
+                    .any(|watcher| !sight::conceals(&all, enemy.at(), watcher.at()));
+                let shown = view.combatant(enemy.id()).is_some();
                 assert!(
                     if shown { !watchers.is_empty() } else { !plain },
                     "{enemy:?}"
@@ -136,7 +143,7 @@ fn an_enemy_leaves_a_marker_where_it_was_last_in_sight() {
     give(&mut battle, "End, End, Move(to: (4, 3))");
     let view = battle.view_for(Some(RED));
     let at = Square::new(4, 0);
-    assert_eq!(view.fighter(ED), None);
+    assert_eq!(view.combatant(ED), None);
     assert_eq!(markers(&view), [LostSight { who: ED, at }]);
     let log = events(&battle, Some(RED));
     assert!(matches!(&log[log.len() - 2], BattleEvent::Move(Moved { path, .. }) if **path == [at]));
@@ -147,7 +154,10 @@ fn an_enemy_leaves_a_marker_where_it_was_last_in_sight() {
     give(&mut battle, "End, Move(to: (4, 0))");
     let view = battle.view_for(Some(RED));
     assert_eq!(
-        (view.fighter(ED).map(|ed| ed.at()), view.last_seen().count()),
+        (
+            view.combatant(ED).map(|ed| ed.at()),
+            sight::last_seen(&view).count()
+        ),
         (Some(Square::new(4, 3)), 0)
     );
 }
@@ -156,9 +166,9 @@ fn an_enemy_leaves_a_marker_where_it_was_last_in_sight() {
 fn a_walk_into_an_unseen_enemy_is_allowed_and_stops_short() {
     for to in ["(4, 0)", "(5, 0)"] {
         let mut battle = duel(&["....:."], "(4, 0)", &[]);
-        assert_eq!(battle.view().fighter(ED), None);
+        assert_eq!(battle.view().combatant(ED), None);
         give(&mut battle, &format!("Move(to: {to})"));
-        let ada = battle.view().fighter(ADA).unwrap();
+        let ada = battle.view().combatant(ADA).unwrap();
         assert_eq!((ada.at(), ada.posture.walked), (Square::new(3, 0), 3));
         assert!(
             events(&battle, Some(RED)).contains(&BattleEvent::Sighted(Sighted {
@@ -173,7 +183,7 @@ fn a_walk_into_an_unseen_enemy_is_allowed_and_stops_short() {
 fn ask_takes_the_best_defence_by_itself() {
     let mut battle = duel(&["......", "####.#", "####.#"], "(4, 0)", &[]);
     give(&mut battle, r#"Fire(target: "Ed", weapon: "pistol")"#);
-    let ed = *battle.view_for(None).fighter(ED).unwrap();
+    let ed = *battle.view_for(None).combatant(ED).unwrap();
     assert_eq!(
         (ed.at(), ed.health.hp, ed.initiative.score),
         (Square::new(4, 1), 999, 15)

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use super::{ADA, orders};
 use crate::battle::events::{Damaged, Fell};
 use crate::battle::{Battle, BattleEvent, Defence, Order};
+use crate::battle::{checks, preview};
 use crate::level::tests::{Chance, for_seeds, staged};
 use crate::level::{Body, CombatantId, Level};
 use crate::rules::odds::Odds;
@@ -30,7 +31,7 @@ const MOMENTUM: [&str; 3] = [
 
 /// Ed's mean damage, and how often he is put out, over battles whose seeds the sampler does not use.
 fn observed(level: &Arc<Level>, orders: &[Order], battles: u32) -> (f64, f64) {
-    let mut battle = Battle::forgetful(level.clone());
+    let mut battle = Battle::without_history(level.clone());
     let (mut damage, mut falls) = (0, 0);
     for seed in 0..battles {
         battle.reseed(1_000_000 + u64::from(seed));
@@ -71,10 +72,12 @@ fn assert_borne_out(odds: &Odds, level: &Arc<Level>, orders: &[Order], battles: 
 
 fn shown(level: &Arc<Level>, order: Order) -> Odds {
     let battle = Battle::seeded(level.clone(), 0);
-    battle
-        .view()
-        .odds(&battle.view().check(order).unwrap(), ED)
-        .unwrap()
+    preview::odds(
+        battle.view(),
+        &checks::check(battle.view(), order).unwrap(),
+        ED,
+    )
+    .unwrap()
 }
 
 fn crowd(squares: &[(i32, i32)], hp: i32) -> String {
@@ -184,9 +187,9 @@ fn a_defender_s_odds_count_the_void_behind_it() {
     );
     let mut battle = Battle::seeded(level.clone(), 0);
     battle.order(both[0]).unwrap();
-    let attack = battle.view().question().unwrap().attack;
+    let attack = battle.view().defence_question().unwrap().attack;
     assert_eq!(attack.who, ADA);
-    let odds = battle.view().odds_against(&attack, Defence::Dodge).unwrap();
+    let odds = preview::odds_against(battle.view(), &attack, Defence::Dodge).unwrap();
     assert!(odds.kill > 0.2);
     assert_borne_out(&odds, &level, &both, 3000);
 }

@@ -2,16 +2,16 @@
 
 use super::Match;
 use crate::battle::save::SaveError;
-use crate::battle::{Battle, Save, Table};
+use crate::battle::{Battle, PlayerSetup, Save};
 use crate::level::Source;
 use crate::level::tests::{Chance, for_seeds, load, reference};
 
 fn resumed(game: &Match) -> Match {
     let text = Save::text(
         &game.battle,
-        &Table {
+        &PlayerSetup {
             seats: game.seats.clone(),
-            ..Table::default()
+            ..PlayerSetup::default()
         },
     );
     let Save { battle, table } = Save::read(&Source::new("test", &text)).unwrap();
@@ -68,7 +68,7 @@ fn the_history_s_orders_and_entered_dice_replay_the_battle() {
 fn a_save_that_is_cut_short_or_newer_is_refused() {
     let text = Save::text(
         &Battle::seeded(load(&reference().text, &[]), 0),
-        &Table::default(),
+        &PlayerSetup::default(),
     );
     for length in (1..100).chain((100..text.len() - 1).step_by(997)) {
         let cut = Source::new("test", &text[..text.floor_char_boundary(length)]);
@@ -77,6 +77,30 @@ fn a_save_that_is_cut_short_or_newer_is_refused() {
             "{length}"
         );
     }
-    let newer = Source::new("test", &text.replacen(":2,", ":3,", 1));
-    assert!(matches!(Save::read(&newer), Err(SaveError::Newer(_, 3))));
+    let newer = Source::new("test", &text.replacen(":3,", ":4,", 1));
+    assert!(matches!(Save::read(&newer), Err(SaveError::Newer(_, 4))));
+}
+
+/// The version 2 sample with a question also has a cloud, a tag, a changed zone, and bodies that were pushed.
+#[test]
+fn a_stored_save_opens_in_the_state_that_its_own_orders_lead_to() {
+    for (text, is_asking) in [
+        (include_str!("../../../tests/samples/save-v2.save"), false),
+        (
+            include_str!("../../../tests/samples/save-v2-question.save"),
+            true,
+        ),
+        (include_str!("../../../tests/samples/save-v3.save"), true),
+    ] {
+        let stored = Save::read(&Source::new("sample", text)).unwrap().battle;
+        let history = stored.history();
+        let mut replay =
+            Battle::new(stored.level().clone(), history.seed, &history.opening_dice).unwrap();
+        for step in &history.steps {
+            replay.enter_dice(&step.dice);
+            replay.order(step.order).unwrap();
+        }
+        assert_eq!(stored.view().question().is_some(), is_asking);
+        assert_eq!(stored.snapshot(), replay.snapshot());
+    }
 }

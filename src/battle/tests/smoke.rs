@@ -1,7 +1,9 @@
 //! Smoke under fog, and in previews, saves and undo. Its plain rules are in `tests/cli/smoke.rs`.
 
 use super::{ADA, BLUE, Match, RED, events, give, orders, saved_and_resumed};
+use crate::battle::checks;
 use crate::battle::events::{LostSight, Sighted};
+use crate::battle::queries::sight;
 use crate::battle::{Battle, BattleEvent, Order, Seat, Undo};
 use crate::grid::Square;
 use crate::level::CombatantId;
@@ -32,7 +34,7 @@ fn wait_for_round(battle: &mut Battle, round: i32) {
 
 fn can_fire(battle: &Battle) -> bool {
     let view = battle.view().with_active(&battle.view()[ADA]);
-    view.check(orders(battle.level(), FIRE)[0]).is_ok()
+    checks::check(&view, orders(battle.level(), FIRE)[0]).is_ok()
 }
 
 #[test]
@@ -41,13 +43,13 @@ fn under_fog_an_enemy_behind_smoke_is_lost_and_then_found_again() {
     let at = Square::new(10, 0);
     give(&mut battle, THROW);
     assert_eq!(
-        battle.view_for(Some(RED)).last_seen().collect::<Vec<_>>(),
+        sight::last_seen(&battle.view_for(Some(RED))).collect::<Vec<_>>(),
         [LostSight { who: ED, at }]
     );
-    assert_eq!(battle.view_for(Some(BLUE)).fighter(ADA), None);
+    assert_eq!(battle.view_for(Some(BLUE)).combatant(ADA), None);
     assert_eq!(battle.view_for(Some(BLUE)).clouds().count(), 1);
     wait_for_round(&mut battle, 3);
-    assert!(battle.view_for(Some(RED)).fighter(ED).is_some());
+    assert!(battle.view_for(Some(RED)).combatant(ED).is_some());
     let sightings = events(&battle, Some(RED))
         .into_iter()
         .filter(|event| *event == Sighted { who: ED, at }.into());

@@ -1,19 +1,22 @@
 //! The pictures under `assets/art`, as textures for the board and for the panels.
 
 mod cells;
+mod images;
 pub mod looks;
 mod patterns;
 
+use std::array::from_fn;
+
 use bevy::asset::RenderAssetUsages;
-use bevy::image::{
-    CompressedImageFormats, ImageFilterMode, ImageSampler, ImageSamplerDescriptor, ImageType,
-};
+use bevy::image::{CompressedImageFormats, ImageSampler, ImageType};
 use bevy::prelude::*;
-use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use include_dir::{Dir, include_dir};
+use strum::VariantArray;
 
 use self::cells::COLUMNS;
 pub use self::cells::{Cell, Sheet};
+pub use self::images::pixels;
+use self::images::with_mips;
 pub use self::patterns::Pattern;
 use super::egui::{self, Color32, ColorImage, Context, Painter, TextureHandle, TextureOptions};
 use super::frame::Egui;
@@ -33,9 +36,9 @@ pub struct Art {
     heads: Handle<Image>,
     marks: Handle<Image>,
     objects: Handle<Image>,
-    patterns: [Handle<Image>; Pattern::ALL.len()],
-    /// By sheet, and then by cell size.
-    for_panels: [[TextureHandle; CELL_SIZES.len()]; Sheet::ALL.len()],
+    patterns: [Handle<Image>; Pattern::VARIANTS.len()],
+    /// The panels' textures, indexed by sheet and then by cell size.
+    for_panels: [[TextureHandle; CELL_SIZES.len()]; Sheet::VARIANTS.len()],
     tiles_for_panels: TextureHandle,
     pub logo: TextureHandle,
     pub title: TextureHandle,
@@ -65,7 +68,7 @@ pub fn sky(theme: Theme) -> Image {
     built_in(&DECKS, &format!("{}-sky", theme.word().to_lowercase()))
 }
 
-/// It is decoded when it is first shown.
+/// Returns a scene's texture, which is decoded when it is first shown.
 pub fn scene(ctx: &Context, scene: Scene) -> TextureHandle {
     let id = egui::Id::new(("scene", scene.word()));
     ctx.data(|data| data.get_temp(id)).unwrap_or_else(|| {
@@ -102,42 +105,6 @@ fn decode(png: &[u8]) -> Image {
     .expect("the art is built in")
 }
 
-/// An image made a pixel at a time.
-pub fn pixels(size: UVec2, colour: impl Fn(UVec2) -> Srgba) -> Image {
-    let places = (0..size.y).flat_map(|y| (0..size.x).map(move |x| uvec2(x, y)));
-    let data = places
-        .flat_map(|place| colour(place).to_u8_array())
-        .collect();
-    let extent = Extent3d {
-        width: size.x,
-        height: size.y,
-        ..default()
-    };
-    let format = TextureFormat::Rgba8UnormSrgb;
-    let mut image = Image::new(extent, TextureDimension::D2, data, format, default());
-    image.sampler = ImageSampler::linear();
-    image
-}
-
-/// Each level must be half the size of the one before.
-fn with_mips(levels: impl IntoIterator<Item = Image>) -> Image {
-    let mut levels = levels.into_iter();
-    let mut image = levels.next().expect("there is a first level");
-    for level in levels {
-        image
-            .data
-            .get_or_insert_default()
-            .extend(level.data.unwrap_or_default());
-        image.texture_descriptor.mip_level_count += 1;
-    }
-    // Blending two levels would blur the figures, and double the work of a software renderer.
-    image.sampler = ImageSampler::Descriptor(ImageSamplerDescriptor {
-        mipmap_filter: ImageFilterMode::Nearest,
-        ..ImageSamplerDescriptor::linear()
-    });
-    image
-}
-
 fn for_panels(ctx: &Context, image: Image) -> TextureHandle {
     let size = [image.width() as usize, image.height() as usize];
     let pixels =
@@ -158,9 +125,10 @@ impl FromWorld for Art {
             heads: for_board(Sheet::Heads),
             marks: for_board(Sheet::Marks),
             objects: for_board(Sheet::Objects),
-            patterns: Pattern::ALL.map(|pattern| images.add(pattern.image())),
-            for_panels: Sheet::ALL
-                .map(|which| CELL_SIZES.map(|size| for_panels(&ctx, sheet(which, size)))),
+            patterns: from_fn(|index| images.add(Pattern::VARIANTS[index].image())),
+            for_panels: from_fn(|index| {
+                CELL_SIZES.map(|size| for_panels(&ctx, sheet(Sheet::VARIANTS[index], size)))
+            }),
             tiles_for_panels: for_panels(&ctx, tiles(Theme::Freighter, CELL_SIZES[0])),
             logo: for_panels(&ctx, decode(include_bytes!("../../../assets/art/logo.png"))),
             title: for_panels(
@@ -171,7 +139,7 @@ impl FromWorld for Art {
     }
 }
 
-/// For the board.
+/// Art for the board.
 impl Art {
     fn board_cell_size(sheet: Sheet) -> u32 {
         if matches!(sheet, Sheet::Figures | Sheet::Heads) {
@@ -181,7 +149,7 @@ impl Art {
         }
     }
 
-    /// The image that a figure, mark or object is in, and its place there.
+    /// Returns the image that holds a figure, mark or object, and its rectangle in that image.
     pub fn find(&self, cell: Cell) -> (Handle<Image>, Rect) {
         let image = match cell.sheet {
             Sheet::Figures => &self.figures,
@@ -199,7 +167,7 @@ impl Art {
     }
 }
 
-/// For the panels. A rectangle whose `min` is east of its `max` mirrors the picture.
+/// Art for the panels. A rectangle whose `min` is east of its `max` mirrors the picture.
 impl Art {
     pub fn paint(&self, painter: &Painter, cell: Cell, rect: egui::Rect, tint: Color32) {
         let size = cell_size_for(rect.height() * painter.pixels_per_point());
@@ -211,7 +179,7 @@ impl Art {
         paint_part(painter, texture, cell.corners(), rect, tint);
     }
 
-    /// A figure or portrait with its trim.
+    /// Paints a figure or portrait with its trim.
     pub fn paint_trimmed(
         &self,
         painter: &Painter,

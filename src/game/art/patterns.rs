@@ -2,33 +2,26 @@
 
 use bevy::image::{ImageAddressMode, ImageSampler};
 use bevy::prelude::*;
+use strum::VariantArray;
 
-use super::{pixels, with_mips};
+use super::images::{pixels, with_mips};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, VariantArray)]
 pub enum Pattern {
     Solid,
     /// Dark, with thin pale lines that rise to the right.
     Fog,
     /// Broad bands that fall to the right.
     Stripes,
-    /// One thin line of those.
+    /// Like `Stripes`, but with one thin line.
     Pinstripes,
-    /// A wash with small rings in it.
+    /// A faint fill with small rings in it.
     Bubbles,
-    /// A wash with a level dash in it.
+    /// A faint fill with a horizontal dash in it.
     Dashes,
 }
 
 impl Pattern {
-    pub const ALL: [Self; 6] = [
-        Self::Solid,
-        Self::Fog,
-        Self::Stripes,
-        Self::Pinstripes,
-        Self::Bubbles,
-        Self::Dashes,
-    ];
     pub const SIZE: u32 = 64;
 
     /// The lightness and opacity at a point of the square.

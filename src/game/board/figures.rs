@@ -4,15 +4,17 @@ use std::f32::consts::FRAC_PI_2;
 
 use bevy::prelude::*;
 
-use super::picture::to_world;
+use super::contents::{Contents, ShownBoard};
+use super::coordinates::{centre, vector};
+use super::picture::{to_world, update_sprites};
 use super::tiling::wobble;
-use super::{BoardView, Contents, Depth, Picture, ShownBoard, centre, vector};
-use crate::battle::{Fighter, Guarding};
+use super::{BoardView, Depth, Picture};
+use crate::battle::{CombatantState, Guarding};
 use crate::game::art::Cell;
 use crate::game::art::looks::{self, WeaponKind};
 use crate::game::egui::{self, Color32};
 use crate::game::frame::Phase;
-use crate::game::pace::Ambience;
+use crate::game::pace::AmbientClock;
 use crate::game::theme::{self, ACCENT, BAD, GOOD, SPACE, TEXT, WEIGHTLESS};
 use crate::grid::{Offset, Terrain};
 use crate::level::{self, Goal, Level, Portrait};
@@ -27,41 +29,41 @@ const PARTS: usize = 19;
 #[derive(Component)]
 #[require(Transform, Visibility)]
 pub struct Figure {
-    /// As the battle last showed it, with whatever the events since have said.
-    pub fighter: Fighter,
-    pub acting: Acting,
+    /// The combatant as the last view showed it, updated by the events that have been shown since.
+    pub combatant: CombatantState,
+    pub animation: AnimationFrame,
     width: f32,
 }
 
-/// What an event that is being shown does to a figure.
+/// How the event that is being shown moves and tints a figure.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub struct Acting {
-    /// From the centre of its square.
+pub struct AnimationFrame {
+    /// How far the figure is from the centre of its square.
     pub offset: Vec2,
-    /// Clockwise, in radians.
+    /// How far the figure leans clockwise, in radians.
     pub lean: f32,
-    /// From 0 to 1.
+    /// How strongly the figure shows a hit, from 0 to 1.
     pub hurt: f32,
     pub is_aiming: bool,
 }
 
 impl Figure {
-    pub fn bundle(level: &Level, fighter: Fighter) -> impl Bundle + use<> {
+    pub fn bundle(level: &Level, combatant: CombatantState) -> impl Bundle + use<> {
         let figure = Self {
-            fighter,
-            acting: default(),
-            width: looks::width(level, fighter.id()),
+            combatant,
+            animation: default(),
+            width: looks::width(level, combatant.id()),
         };
         (figure, Children::spawn(vec![Picture::HIDDEN; PARTS]))
     }
 
     pub fn place(&self) -> Vec2 {
-        centre(self.fighter.at()) + self.acting.offset
+        centre(self.combatant.at()) + self.animation.offset
     }
 
-    /// Its shoulder, which shots come from and go to.
+    /// Returns the point at the figure's shoulder, where shots start and end.
     pub fn chest(&self) -> Vec2 {
-        let height = if self.fighter.posture.prone {
+        let height = if self.combatant.posture.prone {
             0.0
         } else {
             FEET - (FEET_IN_CELL - SHOULDER_IN_CELL) * self.width
@@ -69,7 +71,7 @@ impl Figure {
         self.place() + Vec2::Y * height
     }
 
-    /// What a label must not cover.
+    /// Returns the part of the screen that a label must not cover.
     pub fn screen_rect(&self, view: &BoardView) -> egui::Rect {
         let half_width = 0.3 * self.width;
         let min = self.place() + vec2(-half_width, FEET - 0.74 * self.width);
@@ -81,14 +83,19 @@ impl Figure {
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        cast.run_if(resource_changed::<ShownBoard>)
+        sync_figures
+            .run_if(resource_changed::<ShownBoard>)
             .in_set(Phase::Stage),
     )
-    .add_systems(Update, pose.in_set(Phase::Draw));
+    .add_systems(Update, pose.before(update_sprites).in_set(Phase::Draw));
 }
 
-/// Makes the figures exactly those that the board is to show.
-fn cast(mut commands: Commands, shown: Res<ShownBoard>, mut figures: Query<(Entity, &mut Figure)>) {
+/// Spawns, updates and despawns figures to match what the board is to show.
+fn sync_figures(
+    mut commands: Commands,
+    shown: Res<ShownBoard>,
+    mut figures: Query<(Entity, &mut Figure)>,
+) {
     let Some(shown) = shown.contents() else {
         figures
             .iter()
@@ -97,34 +104,34 @@ fn cast(mut commands: Commands, shown: Res<ShownBoard>, mut figures: Query<(Enti
     };
     let level = shown.board.level();
     let mut wanted = vec![None; level.combatants.len()];
-    for fighter in &shown.fighters {
-        let is_lost = fighter.health.out && shown.board.map().at(fighter.at()) == Terrain::Void;
-        wanted[fighter.id().index()] =
-            (!is_lost && fighter.health.away.is_none()).then_some(*fighter);
+    for combatant in &shown.combatants {
+        let is_lost = combatant.health.out && shown.board.map().at(combatant.at()) == Terrain::Void;
+        wanted[combatant.id().index()] =
+            (!is_lost && combatant.health.away.is_none()).then_some(*combatant);
     }
     for (entity, mut figure) in &mut figures {
         match wanted
-            .get_mut(figure.fighter.id().index())
+            .get_mut(figure.combatant.id().index())
             .and_then(Option::take)
         {
-            Some(fighter) => {
+            Some(combatant) => {
                 *figure = Figure {
-                    fighter,
-                    acting: default(),
-                    width: looks::width(level, fighter.id()),
+                    combatant,
+                    animation: default(),
+                    width: looks::width(level, combatant.id()),
                 }
             }
             None => commands.entity(entity).despawn(),
         }
     }
-    for fighter in wanted.into_iter().flatten() {
-        commands.spawn(Figure::bundle(level, fighter));
+    for combatant in wanted.into_iter().flatten() {
+        commands.spawn(Figure::bundle(level, combatant));
     }
 }
 
-pub(super) fn pose(
+fn pose(
     shown: Res<ShownBoard>,
-    ambience: Res<Ambience>,
+    ambient_clock: Res<AmbientClock>,
     mut figures: Query<(Ref<Figure>, &mut Transform, &Children)>,
     mut pictures: Query<&mut Picture>,
 ) {
@@ -132,13 +139,14 @@ pub(super) fn pose(
         return;
     };
     for (figure, mut transform, children) in &mut figures {
-        let is_floating = shown.board.is_weightless(figure.fighter.at());
-        if !(figure.is_changed() || is_floating && ambience.is_changed()) {
+        let is_floating = shown.board.is_weightless(figure.combatant.at());
+        if !(figure.is_changed() || is_floating && ambient_clock.is_changed()) {
             continue;
         }
         // Whoever is further south stands in front.
         transform.translation = to_world(figure.place(), figure.place().y * 0.02);
-        let mut parts = parts(shown, &figure, is_floating.then_some(ambience.seconds)).into_iter();
+        let mut parts =
+            parts(shown, &figure, is_floating.then_some(ambient_clock.seconds)).into_iter();
         for (order, &child) in children.into_iter().enumerate() {
             let part = parts.next().unwrap_or(Picture::HIDDEN);
             if let Ok(mut picture) = pictures.get_mut(child) {
@@ -151,36 +159,37 @@ pub(super) fn pose(
     }
 }
 
-/// From the centre of its square. `floating` is the time, if it is weightless.
+/// Returns a figure's pictures, relative to the centre of its square. `floating` is the animation's time if the figure
+/// is weightless.
 fn parts(shown: &Contents, figure: &Figure, floating: Option<f32>) -> Vec<Picture> {
     let level = shown.board.level();
-    let fighter = &figure.fighter;
-    let mut body = Likeness::of(level, fighter);
-    body.is_aiming = figure.acting.is_aiming;
-    body.lean += figure.acting.lean;
-    body.tint = body.tint.lerp_to_gamma(BAD, figure.acting.hurt);
+    let combatant = &figure.combatant;
+    let mut body = FigureSprite::of(level, combatant);
+    body.is_aiming = figure.animation.is_aiming;
+    body.lean += figure.animation.lean;
+    body.tint = body.tint.lerp_to_gamma(BAD, figure.animation.hurt);
     if let Some(time) = floating {
-        let phase = wobble(fighter.id().0.into(), 0) * 9.0;
+        let phase = wobble(combatant.id().0.into(), 0) * 9.0;
         body.middle.y -= 0.1 + 0.055 * (time * 1.9 + phase).sin();
         body.lean += 0.09 * (time * 1.1 + phase).sin()
-            + 0.3 * vector(fighter.drift.per_round).normalize_or_zero().x;
+            + 0.3 * vector(combatant.drift.per_round).normalize_or_zero().x;
     }
-    let depth = if fighter.health.out {
+    let depth = if combatant.health.out {
         Depth::Ground
     } else {
         Depth::Figures
     };
     let body = body.parts().map(|part| part.at_depth(depth));
-    if fighter.health.out {
+    if combatant.health.out {
         return body.into();
     }
-    let is_active = shown.active == Some(fighter.id());
-    let health = fighter.health.hp as f32 / level.combatant(fighter.id()).profile.hp as f32;
+    let is_active = shown.active == Some(combatant.id());
+    let health = combatant.health.hp as f32 / level.combatant(combatant.id()).profile.hp as f32;
     // The bar lies under every figure, so that it never crosses a face.
-    let below = base(fighter, figure.width, is_active)
+    let below = base(combatant, figure.width, is_active)
         .into_iter()
         .chain(health_bar(health.clamp(0.0, 1.0)));
-    let above = badges(level, fighter).into_iter().chain(
+    let above = badges(level, combatant).into_iter().chain(
         is_active
             .then(|| pointer(figure.width))
             .into_iter()
@@ -193,7 +202,7 @@ fn parts(shown: &Contents, figure: &Figure, floating: Option<f32>) -> Vec<Pictur
         .collect()
 }
 
-/// An arrow over the head of the one whose action it is.
+/// Returns the arrow over the head of the active combatant.
 fn pointer(width: f32) -> [Picture; 2] {
     let arrow = |size| {
         Picture::new(
@@ -206,24 +215,24 @@ fn pointer(width: f32) -> [Picture; 2] {
     [arrow(0.5).tinted(SPACE), arrow(0.38)]
 }
 
-/// Its shadow, its side's shape, and the trail of its drift.
-fn base(fighter: &Fighter, width: f32, is_active: bool) -> [Picture; 4] {
-    let colour = theme::side_colour(fighter.side());
+/// Returns a figure's shadow, its side's shape, and the trail of its drift.
+fn base(combatant: &CombatantState, width: f32, is_active: bool) -> [Picture; 4] {
+    let colour = theme::side_colour(combatant.side());
     let feet = Vec2::Y * (FEET - 0.1);
 
     let outline =
-        Picture::new(Cell::side_outline(fighter.side()), feet, 1.0).sized(vec2(0.98, 0.62));
+        Picture::new(Cell::side_outline(combatant.side()), feet, 1.0).sized(vec2(0.98, 0.62));
     [
         Picture::new(Cell::GLOW, feet, 2.2)
             .tinted(colour)
             .faded(if is_active { 0.55 } else { 0.0 }),
         Picture::new(Cell::SHADOW, feet, 1.0).sized(vec2(0.7, 0.4) * width),
-        trail(fighter.drift.per_round),
+        trail(combatant.drift.per_round),
         outline.tinted(if is_active { Color32::WHITE } else { colour }),
     ]
 }
 
-/// Behind something adrift.
+/// Returns the trail behind something that is drifting.
 pub(super) fn trail(drift: Offset) -> Picture {
     let along = vector(drift);
     let tail = -along.normalize_or_zero() * (0.9 + 0.2 * along.length()).min(2.2);
@@ -232,14 +241,14 @@ pub(super) fn trail(drift: Offset) -> Picture {
         .faded(f32::from(drift != Offset::ZERO))
 }
 
-/// The part of a health bar between two shares of its length, from the centre of its square.
+/// Returns the part of a health bar between two fractions of its length, relative to the centre of its square.
 pub fn part_of_bar(from: f32, to: f32) -> Picture {
     const BAR: Vec2 = vec2(0.8, 0.1);
     let middle = vec2(BAR.x * (from.midpoint(to) - 0.5), 0.44);
     Picture::new(Cell::SOLID, middle, 0.0).sized(BAR * vec2(to - from, 1.0))
 }
 
-/// The whole bar, and the share of it that is left.
+/// Returns the whole bar, and the part of it that is still filled.
 pub(super) fn health_bar(health: f32) -> [Picture; 2] {
     let whole = part_of_bar(0.0, 1.0);
     [
@@ -248,16 +257,16 @@ pub(super) fn health_bar(health: f32) -> [Picture; 2] {
     ]
 }
 
-/// Its conditions.
-fn badges(level: &Level, fighter: &Fighter) -> Vec<Picture> {
+/// Returns a badge for each of a combatant's conditions.
+fn badges(level: &Level, combatant: &CombatantState) -> Vec<Picture> {
     let mut parts = Vec::new();
     let is_mark = level
         .goals()
-        .any(|(_, goal)| goal == Goal::Kill(fighter.id()));
-    let is_guarding = fighter.defending.guarding != Guarding::No || fighter.guard.ranks > 0;
+        .any(|(_, goal)| goal == Goal::Kill(combatant.id()));
+    let is_guarding = combatant.defending.guarding != Guarding::No || combatant.guard.ranks > 0;
     let conditions = [
         (is_mark, Cell::SKULL, ACCENT),
-        (fighter.aim.actions > 0, Cell::CROSSHAIR, TEXT),
+        (combatant.aim.actions > 0, Cell::CROSSHAIR, TEXT),
         (is_guarding, Cell::SHIELD, TEXT),
     ];
     for (place, (_, icon, colour)) in conditions
@@ -280,14 +289,14 @@ pub fn health_colour(fraction: f32) -> Color32 {
     }
 }
 
-/// A figure and its weapon, with nothing round them.
-pub struct Likeness {
+/// A figure and its weapon, without the base, health bar or badges.
+pub struct FigureSprite {
     figure: level::Figure,
     face: Portrait,
     weapon: Option<Cell>,
     width: f32,
     facing: Vec2,
-    /// From the centre of its square.
+    /// The figure's middle, relative to the centre of its square.
     middle: Vec2,
     lean: f32,
     is_aiming: bool,
@@ -295,38 +304,38 @@ pub struct Likeness {
     trim: Color32,
 }
 
-impl Likeness {
-    pub fn of(level: &Level, fighter: &Fighter) -> Self {
-        let figure = looks::figure(level, fighter.id());
-        let width = looks::width(level, fighter.id());
-        let facing = vector(fighter.pose.facing).normalize_or(Vec2::X);
+impl FigureSprite {
+    pub fn of(level: &Level, combatant: &CombatantState) -> Self {
+        let figure = looks::figure(level, combatant.id());
+        let width = looks::width(level, combatant.id());
+        let facing = vector(combatant.pose.facing).normalize_or(Vec2::X);
         let forward = if facing.x < 0.0 { -1.0 } else { 1.0 };
-        let is_armed = !fighter.health.out && figure != level::Figure::Critter;
+        let is_armed = !combatant.health.out && figure != level::Figure::Critter;
         let mut body = Self {
             figure,
-            face: looks::portrait(level, fighter.id()),
-            weapon: is_armed.then(|| WeaponKind::of(level, fighter.pose.in_hand).cell()),
+            face: looks::portrait(level, combatant.id()),
+            weapon: is_armed.then(|| WeaponKind::of(level, combatant.pose.in_hand).cell()),
             width,
             facing,
             middle: Vec2::Y * (FEET - FEET_IN_CELL * width),
             lean: 0.0,
             is_aiming: false,
             tint: Color32::WHITE,
-            trim: theme::side_colour(fighter.side()),
+            trim: theme::side_colour(combatant.side()),
         };
-        if fighter.health.out {
+        if combatant.health.out {
             body.middle = Vec2::Y * 0.1;
             body.lean = -forward * FRAC_PI_2;
             body.tint = Color32::from_gray(140);
             body.width *= 0.85;
-        } else if fighter.posture.prone {
+        } else if combatant.posture.prone {
             body.middle = Vec2::Y * 0.05;
             body.lean = forward * 1.3;
         }
         body
     }
 
-    /// The body and its trim, the head and its trim, and last the weapon.
+    /// Returns the body and its trim, the head and its trim, and last the weapon.
     pub fn parts(&self) -> [Picture; 5] {
         /// At rest a weapon is held nearly level, whichever way its bearer last walked.
         const MOST_DROOP: f32 = 0.3;

@@ -1,4 +1,4 @@
-//! Words on the board. Each is given a place where it covers no figure and no other label.
+//! Text on the board. Each label is placed where it covers no figure and no other label.
 
 use bevy::prelude::*;
 
@@ -17,12 +17,12 @@ pub enum Side {
 }
 
 #[derive(Component, Clone, Debug, PartialEq)]
-#[require(Plate)]
+#[require(LabelRect)]
 pub struct Label {
     pub text: String,
-    /// What it is about.
+    /// The point that the label is about.
     at: Vec2,
-    /// Where it goes if there is room.
+    /// The side of that point where the label goes if there is room.
     side: Side,
     colour: Color32,
     rank: Rank,
@@ -31,16 +31,16 @@ pub struct Label {
 /// Labels are placed in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Rank {
-    /// Dark words on a plate of its colour.
+    /// The label has dark text on a background of its colour.
     Bold,
     Usual,
-    /// It keeps clear of objects too, and is left out if it cannot be near.
+    /// The label keeps clear of objects too, and is left out if there is no room near its point.
     Minor,
 }
 
 /// Where a label was drawn, if it was.
 #[derive(Component, Default)]
-pub struct Plate(pub Option<Rect>);
+pub struct LabelRect(pub Option<Rect>);
 
 impl Label {
     pub fn new(at: Vec2, side: Side, text: impl ToString, colour: Color32) -> Self {
@@ -71,7 +71,7 @@ impl Label {
         self.rank == Rank::Minor
     }
 
-    /// The middles that a plate of this size could have, the best first.
+    /// Lists the centres that a label of this size could have, with the best first.
     fn places(&self, view: &BoardView, size: egui::Vec2) -> impl Iterator<Item = Pos2> + use<> {
         let anchor = view.to_screen(self.at);
         let square = view.square;
@@ -105,7 +105,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, show.in_set(Phase::Draw));
 }
 
-/// Moves a plate as little as it takes to bring it within the space.
+/// Moves a label's rectangle by the least distance that brings it within the space.
 fn kept_within(plate: Rect, space: Rect) -> Rect {
     let zero = egui::Vec2::ZERO;
     plate.translate((space.min - plate.min).max(zero) + (space.max - plate.max).min(zero))
@@ -116,7 +116,7 @@ fn show(
     view: Res<BoardView>,
     figures: Query<&Figure>,
     pieces: Query<&Piece>,
-    mut labels: Query<(&Label, &mut Plate)>,
+    mut labels: Query<(&Label, &mut LabelRect)>,
 ) {
     let space = view.space.shrink(2.0);
     let painter = egui
@@ -126,7 +126,7 @@ fn show(
     let small_font = theme::font(12.0);
     let mut taken: Vec<_> = figures
         .iter()
-        .filter(|figure| !figure.fighter.health.out)
+        .filter(|figure| !figure.combatant.health.out)
         .map(|figure| figure.screen_rect(&view))
         .filter(|rect| rect.intersects(space))
         .collect();
@@ -138,7 +138,7 @@ fn show(
         .filter(|rect| rect.intersects(space))
         .collect();
     let mut labels: Vec<_> = labels.iter_mut().collect();
-    // The order of a query may change from frame to frame, and a label must not.
+    // The order of a query may change from frame to frame, so the labels are sorted to keep them from moving.
     labels.sort_by(|(a, _), (b, _)| {
         let key = |label: &Label| (label.rank, label.at.y as i32, label.at.x as i32);
         key(a).cmp(&key(b)).then_with(|| a.text.cmp(&b.text))

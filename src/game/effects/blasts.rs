@@ -2,10 +2,12 @@
 
 use bevy::prelude::*;
 
+use super::actors::BoardActors;
 use super::gunfire::TRACER;
 use super::particles::{Emitter, Particle, Spray};
-use super::{Cast, EffectStage, Passing};
+use super::stage::{EffectStage, TransientEffect};
 use crate::battle::events::*;
+use crate::battle::queries::blasts;
 use crate::battle::{BattleEvent, View};
 use crate::game::art::{Cell, Pattern};
 use crate::game::board::smoke::Cloud;
@@ -31,13 +33,13 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-/// It flies to where it was aimed, then bounces to where it lands.
-fn throw(mut events: MessageReader<EventBegan>, cast: Cast, mut emitter: Emitter) {
+/// Animates a grenade, which flies to where it was aimed and then bounces to where it lands.
+fn throw(mut events: MessageReader<EventBegan>, actors: BoardActors, mut emitter: Emitter) {
     for began in events.read() {
         let BattleEvent::Throw(Thrown { who, at, lands, .. }) = began.event else {
             continue;
         };
-        let Some(thrower) = cast.get(who) else {
+        let Some(thrower) = actors.get(who) else {
             continue;
         };
         let mut fly = |from: Vec2, to: Vec2, delay: f32, seconds: f32| {
@@ -69,26 +71,26 @@ fn explode(mut events: MessageReader<EventBegan>, session: Res<Session>, mut emi
         let BattleEvent::Blast(Exploded { weapon, at }) = began.event else {
             continue;
         };
-        let Some(grenade) = session.view.level().arm(weapon).grenade() else {
+        let Some(grenade) = session.view.level().weapon(weapon).grenade() else {
             continue;
         };
         let spark = Picture::new(Cell::SPARK, centre(at), 1.0);
         emitter.emit(Particle::new(spark, 0.25).growing(2.5));
-        if grenade.fragments > 0 || grenade.has_shock() {
+        if grenade.fragments > 0 || grenade.has_area_effect() {
             blast(&mut emitter, &session.view, grenade, at);
         }
     }
 }
 
 fn blast(emitter: &mut Emitter, view: &View, grenade: &Grenade, at: Square) {
-    /// A wider blast is shown only this far.
+    /// A blast with a greater radius is drawn only this far.
     const WIDEST: i32 = 12;
     let middle = centre(at);
     let radius = grenade.radius.min(WIDEST);
     let width = 2.0 * radius as f32 + 1.0;
     let colour = if grenade.fragments > 0 { ACCENT } else { TEXT };
-    // These show exactly which squares it reached.
-    for square in view.blast_squares(at, radius) {
+    // These particles show exactly which squares the blast reached.
+    for square in blasts::blast_squares(view, at, radius) {
         let tile = Picture::filling(
             Pattern::Solid,
             Rect::from_center_size(centre(square), Vec2::ONE),
@@ -127,7 +129,7 @@ fn blast(emitter: &mut Emitter, view: &View, grenade: &Grenade, at: Square) {
     emitter.shake(0.28);
 }
 
-/// Makes the clouds exactly those of the view.
+/// Spawns and despawns clouds to match the view.
 fn match_clouds(mut commands: Commands, session: Res<Session>, mut clouds: Query<&mut Cloud>) {
     let mut wanted: Vec<_> = session.view.clouds().collect();
     for mut cloud in &mut clouds {
@@ -135,7 +137,7 @@ fn match_clouds(mut commands: Commands, session: Res<Session>, mut clouds: Query
         cloud.is_clearing = place.map(|place| wanted.swap_remove(place)).is_none();
     }
     for spread in wanted {
-        commands.spawn((Cloud::bundle(spread, 1.0), Passing));
+        commands.spawn((Cloud::bundle(spread.clone(), 1.0), TransientEffect));
     }
 }
 
@@ -151,7 +153,7 @@ fn spread_smoke(
     {
         match &began.event {
             BattleEvent::Smoke(spread) => {
-                commands.spawn((Cloud::bundle(spread.clone(), 0.0), Passing));
+                commands.spawn((Cloud::bundle(spread.into(), 0.0), TransientEffect));
             }
             BattleEvent::SmokeCleared(cleared) => {
                 for mut cloud in clouds.iter_mut().filter(|cloud| cloud.is_named_by(cleared)) {

@@ -2,10 +2,12 @@
 
 use bevy::prelude::*;
 
+use super::actors::BoardActors;
 use super::gunfire::TRACER;
 use super::particles::{Emitter, Particle, Spray};
-use super::{Cast, EffectStage};
+use super::stage::EffectStage;
 use crate::battle::events::*;
+use crate::battle::queries::pushes;
 use crate::battle::{BattleEvent, Deed, PushCause, Stop, View};
 use crate::game::art::Cell;
 use crate::game::board::{Picture, centre, vector};
@@ -19,7 +21,7 @@ pub fn plugin(app: &mut App) {
 
 fn show(
     mut events: MessageReader<EventBegan>,
-    cast: Cast,
+    actors: BoardActors,
     session: Res<Session>,
     mut emitter: Emitter,
 ) {
@@ -29,12 +31,12 @@ fn show(
                 wake(&mut emitter, pushed, began.seconds)
             }
             BattleEvent::Collision(collided) => crash(&mut emitter, collided),
-            BattleEvent::Breach(breached) => gale(&mut emitter, &session.view, breached.at),
+            BattleEvent::Breach(breached) => breach_wind(&mut emitter, &session.view, breached.at),
             &BattleEvent::Deed(DeedDone {
                 who,
                 deed: Deed::Boots | Deed::DigIn,
             }) => {
-                if let Some(figure) = cast.get(who) {
+                if let Some(figure) = actors.get(who) {
                     emitter.smoke(
                         Spray::new(figure.place() + Vec2::Y * 0.3, 4, 1.5),
                         0.4,
@@ -97,15 +99,17 @@ fn crash(emitter: &mut Emitter, collided: &Collided) {
     emitter.shake(0.06 + 0.03 * force as f32);
 }
 
-/// Streaks run to the hole from exactly the squares that it pulls on.
-fn gale(emitter: &mut Emitter, view: &View, hole: Square) {
-    /// A wider pull is shown only this far.
+/// Draws streaks that run to a breach from exactly the squares that it pulls on.
+fn breach_wind(emitter: &mut Emitter, view: &View, hole: Square) {
+    /// A pull with a greater radius is drawn only this far.
     const WIDEST: i32 = 8;
     const SECONDS: f32 = 0.5;
     let reached = view
         .map()
         .blast_squares(hole, view.rules().breach_radius.min(WIDEST));
-    for square in reached.filter(|&square| square != hole && view.pull_at(hole, square) > 0) {
+    for square in
+        reached.filter(|&square| square != hole && pushes::pull_at(view, hole, square) > 0)
+    {
         for gust in 0..3 {
             let from = centre(square) + vec2(emitter.scatter(), emitter.scatter()) * 0.4;
             let whole = centre(hole) - from;

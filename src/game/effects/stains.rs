@@ -1,11 +1,11 @@
-//! Scorch marks and bullet scars. They are read from the viewer's log, so they outlast a skip, a save and a hand-over.
+//! Scorch marks and bullet holes. They are read from the viewer's log, so they survive a skip, a save and a hand-over.
 
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
 
 use super::gunfire::{Salvo, Strikes};
-use super::{EffectStage, Passing};
+use super::stage::{EffectStage, TransientEffect};
 use crate::battle::events::Exploded;
 use crate::battle::{BattleEvent, View};
 use crate::game::art::Cell;
@@ -13,16 +13,16 @@ use crate::game::board::tiling::wobble;
 use crate::game::board::{Depth, Picture, centre};
 use crate::game::play::Session;
 
-/// Beyond this many, the oldest go.
+/// When there are more stains than this, the oldest are removed.
 const MOST: usize = 300;
 
 #[derive(Component)]
-#[require(Passing)]
+#[require(TransientEffect)]
 struct Stain;
 
 #[derive(Default)]
 struct Laid {
-    edition: u64,
+    generation: u64,
     /// How much of the log has been read.
     read: usize,
     stains: VecDeque<Entity>,
@@ -42,9 +42,9 @@ fn stain(
         .stains
         .front()
         .is_some_and(|&stain| !existing.contains(stain));
-    if laid.edition != session.edition || were_cleared {
+    if laid.generation != session.generation || were_cleared {
         *laid = Laid {
-            edition: session.edition,
+            generation: session.generation,
             ..default()
         };
     }
@@ -74,9 +74,9 @@ fn stains_of(view: &View, event: &BattleEvent) -> Vec<Picture> {
     let level = view.level();
     match *event {
         BattleEvent::Blast(Exploded { weapon, at }) if view.map().at(at).is_walkable() => {
-            let width = match level.arm(weapon).grenade() {
+            let width = match level.weapon(weapon).grenade() {
                 Some(grenade) if grenade.fragments > 0 => 2.2,
-                Some(grenade) if grenade.has_shock() => 1.3,
+                Some(grenade) if grenade.has_area_effect() => 1.3,
                 _ => return Vec::new(),
             };
             vec![Picture::new(Cell::SCORCH, centre(at), width).turned(3.0 * wobble(at.x, at.y))]

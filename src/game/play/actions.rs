@@ -1,7 +1,9 @@
-//! The actions on the bar. Whether each is open, and why not, comes from the battle's own check.
+//! The actions on the bar. Whether each one is enabled, and why not, comes from the battle's own check.
 
 use super::controls::{Controls, Tool};
-use crate::battle::{Fighter, Order, Refusal, View};
+use crate::battle::checks;
+use crate::battle::queries::{defence, jets, modifiers};
+use crate::battle::{CombatantState, Order, Refusal, View};
 use crate::game::art::Cell;
 use crate::game::commands::Command;
 use crate::grid::Square;
@@ -21,11 +23,43 @@ pub struct Action {
     pub help: String,
     pub effect: Effect,
     pub refusal: Option<Refusal>,
-    /// The place of its button on the bar. With none, it is under More.
+    /// The position of the action's button on the bar. With `None`, the button is under More.
     pub place: Option<usize>,
 }
 
-pub fn all(view: &View, me: &Fighter, controls: &Controls) -> Vec<Action> {
+/// Returns the command by which a player gives an order, or picks the tool that gives it. A new kind of order also
+/// needs a button, in [`listed`] or among the defender's choices.
+pub fn command_for(order: Order) -> Command {
+    match order {
+        Order::Move { .. } => Command::Move,
+        Order::StandUp | Order::DropProne => Command::Prone,
+        Order::DigIn => Command::DigIn,
+        Order::Boots => Command::Boots,
+        Order::Jet { .. } => Command::Jet,
+        Order::Use { .. } => Command::Use,
+        Order::Fire { burst: false, .. } => Command::Fire,
+        Order::Fire { burst: true, .. } => Command::Burst,
+        Order::Suppress { .. } => Command::Suppress,
+        Order::Throw { .. } => Command::Throw,
+        Order::Strike { .. } => Command::Strike,
+        Order::Overbear { .. } => Command::Overbear,
+        Order::Aim => Command::Aim,
+        Order::Reload { .. } => Command::Reload,
+        Order::TotalDefence => Command::Defend,
+        Order::Spot => Command::Spot,
+        Order::CallOut => Command::CallOut,
+        Order::Hide => Command::Hide,
+        Order::End => Command::End,
+        Order::Dodge | Order::Resist | Order::Accept => Command::Dodge,
+        Order::Dive { .. } => Command::Dive,
+        Order::Decline => Command::TakeHit,
+        Order::SetReaction { .. } => Command::StandingOrder,
+        // A referee's orders have no key, and are given with the mouse.
+        Order::RefereeMove { .. } | Order::RefereeHp { .. } => Command::Select,
+    }
+}
+
+pub fn all(view: &View, me: &CombatantState, controls: &Controls) -> Vec<Action> {
     let mut actions = listed(view, me, controls);
     actions.retain(|action| match action.command {
         Command::Jet => view.rules().jets,
@@ -50,12 +84,12 @@ fn has_usable_objects(level: &Level) -> bool {
     level.objects.iter().any(Object::is_usable)
 }
 
-/// The places on a side's bar, which stay the same for the whole battle. Commands that share one serve the same
-/// end, and the first that is open has it.
+/// Lists the slots on a side's bar, which stay the same for the whole battle. Commands that share a slot serve the same
+/// purpose, and the first one that is enabled gets the slot.
 fn places(level: &Level, side: SideId) -> Vec<&'static [Command]> {
     use Command::*;
     let mut carried = (level.members(side)).flat_map(|who| &level.combatant(who).carried);
-    let has_grenades = carried.any(|carried| level.arm(carried.arm).grenade().is_some());
+    let has_grenades = carried.any(|carried| level.weapon(carried.weapon).grenade().is_some());
     let rules = &level.rules;
     let all: [(&[Command], bool); 12] = [
         (&[Move], true),
@@ -88,7 +122,7 @@ fn jet_help(rules: &Rules) -> String {
     help
 }
 
-fn listed(view: &View, me: &Fighter, controls: &Controls) -> Vec<Action> {
+fn listed(view: &View, me: &CombatantState, controls: &Controls) -> Vec<Action> {
     let rules = view.rules();
     let tool = |command, icon, label, tool, help: String| Action {
         command,
@@ -99,13 +133,13 @@ fn listed(view: &View, me: &Fighter, controls: &Controls) -> Vec<Action> {
         refusal: refusal(view, me, controls, tool),
         place: None,
     };
-    let deed = |command, icon, label, order, help: String| Action {
-        command,
+    let deed = |icon, label, order, help: String| Action {
+        command: command_for(order),
         icon,
         label,
         help,
         effect: Effect::Give(order),
-        refusal: view.check(order).err(),
+        refusal: checks::check(view, order).err(),
         place: None,
     };
     let (lie, posture) = if me.posture.prone {
@@ -113,7 +147,7 @@ fn listed(view: &View, me: &Fighter, controls: &Controls) -> Vec<Action> {
     } else {
         ("Prone", Order::DropProne)
     };
-    let total_defence = view.guarding_modifier(me, crate::battle::Guarding::Totally);
+    let total_defence = modifiers::guarding_modifier(view, me, crate::battle::Guarding::Totally);
     vec![
         tool(Command::Move, Cell::MOVE, "Move", Tool::Move, format!(
             "In each action you may move once, and then do one deed, such as an attack. A run is {:+}% to your attack and {:+}% to attacks on you. A sprint allows no attack, and is {:+}% to attacks on you.",
@@ -129,29 +163,26 @@ fn listed(view: &View, me: &Fighter, controls: &Controls) -> Vec<Action> {
         tool(Command::Strike, Cell::STRIKE, "Strike", Tool::Strike, "Hit an enemy who is next to you.".into()),
         tool(Command::Overbear, Cell::OVERBEAR, "Overbear", Tool::Overbear,
             "After a run, knock an adjacent enemy down. In microgravity that pushes it too.".into()),
-        deed(Command::Aim, Cell::AIM, "Aim", Order::Aim, format!("Your next shot is at {:+}%, unless you move or are wounded first.", rules.aim_bonus)),
-        deed(Command::Reload, Cell::RELOAD, "Reload", Order::Reload { weapon: controls.gun(view, me) }, "Load a spare magazine.".into()),
-        deed(Command::Defend, Cell::DEFEND, "Defend", Order::TotalDefence,
+        deed(Cell::AIM, "Aim", Order::Aim, format!("Your next shot is at {:+}%, unless you move or are wounded first.", rules.aim_bonus)),
+        deed(Cell::RELOAD, "Reload", Order::Reload { weapon: controls.gun(view, me) }, "Load a spare magazine.".into()),
+        deed(Cell::DEFEND, "Defend", Order::TotalDefence,
             format!("Give up your attack. Attacks on you are at {total_defence:+}% until your next action.")),
-        deed(Command::Prone, Cell::LIE, lie, posture, format!(
+        deed(Cell::LIE, lie, posture, format!(
             "While you lie prone, attacks on you are at {:+}% from afar and {:+}% from beside you. Standing up takes your move.", rules.prone_target_far, rules.prone_target_near)),
-        deed(Command::DigIn, Cell::DIG_IN, "Dig in", Order::DigIn,
+        deed(Cell::DIG_IN, "Dig in", Order::DigIn,
             format!("Stop drifting. It takes your move, and your attack is then at {:+}%.", rules.recover_attack)),
-        deed(Command::Boots, Cell::DIG_IN, "Boots", Order::Boots, "Spend a use of your rocket boots to stop drifting. You keep your move.".into()),
-        deed(Command::Spot, Cell::SPOT, "Spot", Order::Spot, format!(
-            "Look for enemies on dark squares: {}% for each, more if it has just fired.", view.spot_needed(me, None))),
-        deed(Command::CallOut, Cell::CALL_OUT, "Call out", Order::CallOut, "Tell your whole side of the enemies that you have spotted.".into()),
-        deed(Command::Hide, Cell::HIDE, "Hide", Order::Hide, "On a dark square, become unknown again to all but the nearest enemies.".into()),
-        deed(Command::End, Cell::END, "End", Order::End, "End this action without doing any more.".into()),
+        deed(Cell::DIG_IN, "Boots", Order::Boots, "Spend a use of your rocket boots to stop drifting. You keep your move.".into()),
+        deed(Cell::SPOT, "Spot", Order::Spot, format!(
+            "Look for enemies on dark squares: {}% for each, more if it has just fired.", defence::spot_needed(view, me, None))),
+        deed(Cell::CALL_OUT, "Call out", Order::CallOut, "Tell your whole side of the enemies that you have spotted.".into()),
+        deed(Cell::HIDE, "Hide", Order::Hide, "On a dark square, become unknown again to all but the nearest enemies.".into()),
+        deed(Cell::END, "End", Order::End, "End this action without doing any more.".into()),
     ]
 }
 
-/// `None` if the tool can be used on something; otherwise why it cannot be used on the nearest thing.
-fn refusal(view: &View, me: &Fighter, controls: &Controls, tool: Tool) -> Option<Refusal> {
-    let check = |at, target| {
-        view.check(controls.attack(tool, view, me, at, target))
-            .err()
-    };
+/// Returns why the tool cannot be used on the nearest target, or `None` if it can be used on something.
+fn refusal(view: &View, me: &CombatantState, controls: &Controls, tool: Tool) -> Option<Refusal> {
+    let check = |at, target| checks::check(view, controls.attack(tool, view, me, at, target)).err();
     let beside = me
         .at()
         .neighbours()
@@ -162,8 +193,8 @@ fn refusal(view: &View, me: &Fighter, controls: &Controls, tool: Tool) -> Option
         Tool::Suppress | Tool::Throw => check(beside, me.id().into()),
         Tool::Jet => {
             let gun = controls.jet_gun(view, me);
-            view.longest_jet(me, gun).err().or_else(|| {
-                let jets = view.jets(me, gun, &crate::grid::Offset::COMPASS);
+            jets::most_rounds(view, me, gun).err().or_else(|| {
+                let jets = jets::all(view, me, gun, &crate::grid::Offset::COMPASS);
                 jets.is_empty().then_some(Refusal::TooFeeble)
             })
         }
@@ -171,8 +202,9 @@ fn refusal(view: &View, me: &Fighter, controls: &Controls, tool: Tool) -> Option
             let usable = view
                 .objects()
                 .filter(|(id, _)| view.level().object(*id).is_usable());
-            let verdicts =
-                usable.map(|(object, state)| (view.check(Order::Use { object }).err(), state.at));
+            let verdicts = usable.map(|(object, state)| {
+                (checks::check(view, Order::Use { object }).err(), state.at)
+            });
             least_refusal(me, verdicts).unwrap_or(Some(Refusal::ObjectGone))
         }
         _ => {
@@ -188,9 +220,10 @@ fn refusal(view: &View, me: &Fighter, controls: &Controls, tool: Tool) -> Option
     }
 }
 
-/// The verdict on a square that is open, or else on the nearest. `None` if there are no squares.
+/// Returns the result of the check for a legal square if there is one, and otherwise for the nearest square. Returns
+/// `None` if there are no squares.
 fn least_refusal(
-    me: &Fighter,
+    me: &CombatantState,
     verdicts: impl Iterator<Item = (Option<Refusal>, Square)>,
 ) -> Option<Option<Refusal>> {
     let best = verdicts.min_by_key(|&(refusal, at)| (refusal.is_some(), at.distance(me.at())));

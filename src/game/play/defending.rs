@@ -1,7 +1,10 @@
 //! The defender's choices, each with what it costs and changes.
 
 use super::Session;
-use crate::battle::{Defence, Engagement, Fighter, Mode, Order, Question, View};
+use super::actions::command_for;
+use crate::battle::queries::{defence, initiative, sight};
+use crate::battle::{CombatantState, Defence, DefenceQuestion, Engagement, Mode, Order, View};
+use crate::battle::{checks, preview};
 use crate::game::commands::Command;
 use crate::game::egui::text::{LayoutJob, TextFormat};
 use crate::game::egui::{Button, Sense, Ui};
@@ -11,20 +14,20 @@ use crate::game::widgets::{damage_and_kill, percent};
 use crate::game::worker::Worker;
 use crate::rules::odds::Odds;
 
-/// For each choice, by the session's revision.
+/// Works out the odds for each choice. Its key is the session's revision.
 pub type DefenceOdds = Worker<u64, Vec<Option<Odds>>>;
 
 struct Choice {
     command: Command,
     defence: Defence,
     label: &'static str,
-    /// What it does, besides changing the odds.
+    /// What the choice does, besides changing the odds.
     effect: Option<String>,
 }
 
-pub fn prompt(view: &View, question: Question) -> String {
+pub fn prompt(view: &View, question: DefenceQuestion) -> String {
     let attacker = &view.level().combatant(question.attack.who).name;
-    let weapon = &view.level().arm(question.attack.arm).name;
+    let weapon = &view.level().weapon(question.attack.weapon).name;
     match question.attack.mode {
         Mode::Overbear => format!("{attacker} has charged into you. Resist?"),
         Mode::Burst => format!("{attacker} is firing a burst at you ({weapon}). Defend?"),
@@ -38,55 +41,41 @@ pub fn prompt(view: &View, question: Question) -> String {
     }
 }
 
-fn offers(view: &View, me: &Fighter, question: Question) -> Vec<Choice> {
-    let choice = |command, defence, label, effect| Choice {
-        command,
+fn offers(view: &View, me: &CombatantState, question: DefenceQuestion) -> Vec<Choice> {
+    let choice = |defence: Defence, label, effect| Choice {
+        command: command_for(defence.into()),
         defence,
         label,
         effect,
     };
-    let (None, Some(attacker)) = (question.resist_needed, view.fighter(question.attack.who)) else {
+    let (None, Some(attacker)) = (question.resist_needed, view.combatant(question.attack.who))
+    else {
         let stays_up = format!(
             "{}% to stay up",
             question.resist_needed.unwrap_or(0).clamp(0, 100)
         );
         return vec![
-            choice(
-                Command::TakeHit,
-                Defence::Decline,
-                "Go down",
-                Some("knocked prone".into()),
-            ),
-            choice(Command::Dodge, Defence::Resist, "Resist", Some(stays_up)),
+            choice(Defence::Decline, "Go down", Some("knocked prone".into())),
+            choice(Defence::Resist, "Resist", Some(stays_up)),
         ];
     };
     let engagement = Engagement::new(&question.attack, attacker, me);
-    let dive = engagement.safest(view, view.dive_squares(me).map(Defence::Dive));
+    let dive = engagement.safest(view, defence::dive_squares(view, me).map(Defence::Dive));
     let dive = dive
-        .filter(|_| view.knows(me, attacker))
+        .filter(|_| sight::knows(view, me, attacker))
         .unwrap_or(Defence::Dive(me.at()));
     let spots = format!(
         "{}% to spot it",
-        view.spot_needed(me, Some(attacker)).min(100)
+        defence::spot_needed(view, me, Some(attacker)).min(100)
     );
     let mut choices = vec![
-        choice(Command::TakeHit, Defence::Decline, "Take it", None),
-        choice(Command::Dodge, Defence::Dodge, "Dodge", None),
-        choice(Command::Dive, dive, "Dive prone", None),
-        choice(
-            Command::Spot,
-            Defence::Spot,
-            "Spot the attacker",
-            Some(spots),
-        ),
-        choice(
-            Command::CallOut,
-            Defence::CallOut,
-            "Call out",
-            Some("tells your side".into()),
-        ),
+        choice(Defence::Decline, "Take it", None),
+        choice(Defence::Dodge, "Dodge", None),
+        choice(dive, "Dive prone", None),
+        choice(Defence::Spot, "Spot the attacker", Some(spots)),
+        choice(Defence::CallOut, "Call out", Some("tells your side".into())),
     ];
-    choices.retain(|choice| view.check(choice.defence.into()).is_ok());
+    choices.retain(|choice| checks::check(view, choice.defence.into()).is_ok());
     choices
 }
 
@@ -94,8 +83,8 @@ pub fn choices(
     ui: &mut Ui,
     shared: &mut Shared,
     session: &Session,
-    me: &Fighter,
-    question: Question,
+    me: &CombatantState,
+    question: DefenceQuestion,
     worker: &mut DefenceOdds,
 ) -> Option<Order> {
     let view = &session.view;
@@ -109,7 +98,7 @@ pub fn choices(
         move || {
             defences
                 .into_iter()
-                .map(|defence| view.odds_against(&question.attack, defence?))
+                .map(|defence| preview::odds_against(&view, &question.attack, defence?))
                 .collect()
         }
     });
@@ -125,7 +114,7 @@ pub fn choices(
             Defence::Decline => "free".into(),
             _ => format!(
                 "{}{when}",
-                crate::wording::count(view.action_cost(me), "tick")
+                crate::wording::count(initiative::action_cost(view, me), "tick")
             ),
         };
         let effect = match (choice.effect, odds.and_then(|odds| odds[place].as_ref())) {

@@ -2,7 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::{Session, is_on_board};
+use super::Session;
+use super::layout::is_on_board;
+use crate::battle::queries::parameters;
 use crate::battle::{View, words};
 use crate::game::board::figures::Figure;
 use crate::game::board::{Depth, Markers};
@@ -18,7 +20,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, mark_tags.run_if(is_on_board).in_set(Phase::Act));
 }
 
-/// In its designer's words or, with none, as it is written.
+/// Describes a rule in its designer's words or, if there are none, as the rule is written.
 pub fn explanation(rule: &HouseRule) -> String {
     if rule.about.is_empty() {
         rule.written.inline()
@@ -28,10 +30,10 @@ pub fn explanation(rule: &HouseRule) -> String {
 }
 
 pub fn list(ui: &mut Ui, level: &Level) {
-    // A perk is a house rule in the file, but belongs on the card of whoever has it.
+    // A perk is a house rule in the file, but it is shown on the card of whoever has it instead.
     let rules = level
         .house_rules
-        .in_force()
+        .enabled_rules()
         .filter(|(_, rule)| ARMOURY.perk(&rule.id).is_none());
     let mut rules = rules.peekable();
     if rules.peek().is_none() {
@@ -47,7 +49,7 @@ pub fn list(ui: &mut Ui, level: &Level) {
     });
 }
 
-/// The list, with whatever the rules are counting and whoever is yet to arrive.
+/// Draws the list of rules, with whatever they are counting and whoever has yet to arrive.
 pub fn show(ui: &mut Ui, view: &View) {
     let level = view.level();
     list(ui, level);
@@ -55,8 +57,7 @@ pub fn show(ui: &mut Ui, view: &View) {
         let mut effects = level.house_rules.effects();
         effects.any(|effect| matches!(effect, Effect::Set { parameter, .. } if usize::from(parameter.0) == place))
     };
-    for (_, (name, value)) in view
-        .parameters()
+    for (_, (name, value)) in parameters::all(view)
         .enumerate()
         .filter(|&(place, _)| is_counted(place))
     {
@@ -64,8 +65,8 @@ pub fn show(ui: &mut Ui, view: &View) {
     }
     for side in level.side_ids() {
         let waiting = view
-            .fighters()
-            .filter(|fighter| fighter.side() == side && fighter.is_in_reserve())
+            .combatants()
+            .filter(|combatant| combatant.side() == side && combatant.is_in_reserve())
             .count();
         if waiting > 0 {
             note(
@@ -84,21 +85,21 @@ fn mark_tags(session: Res<Session>, figures: Query<&Figure>, mut markers: Marker
     let view = &session.view;
     let rules = &view.level().house_rules;
     markers.lay(Depth::Above, |pen| {
-        for fighter in figures
+        for combatant in figures
             .iter()
-            .map(|figure| &figure.fighter)
-            .filter(|fighter| !fighter.health.out)
+            .map(|figure| &figure.combatant)
+            .filter(|combatant| !combatant.health.out)
         {
             let tags: Vec<_> = view
-                .tags_of(fighter.id())
+                .tags_of(combatant.id())
                 .iter()
                 .map(|held| rules.tag(held.tag))
-                // A perk never changes, so the card is enough.
+                // A perk never changes, so showing it on the card is enough.
                 .filter(|tag| ARMOURY.perk(tag).is_none())
                 .map(display_name)
                 .collect();
             if !tags.is_empty() {
-                pen.minor_label_below(fighter.at(), tags.join(", "), RULE);
+                pen.minor_label_below(combatant.at(), tags.join(", "), RULE);
             }
         }
     });

@@ -2,12 +2,12 @@
 
 use super::controls::Controls;
 use super::jets;
-use crate::battle::{Mode, Pace, Plan, View};
+use crate::battle::{Defence, Mode, Pace, Plan, View};
 use crate::game::commands::Command;
 use crate::game::settings::Settings;
 use crate::level::Body;
 
-/// What goes before [`in_words`]: "Click to", or its like for the keys.
+/// Returns the words that go before [`in_words`]: "Click to", or the equivalent for the keyboard.
 pub fn lead(settings: &Settings, controls: &Controls) -> String {
     if controls.by_mouse {
         "Click to".into()
@@ -16,7 +16,7 @@ pub fn lead(settings: &Settings, controls: &Controls) -> String {
     }
 }
 
-/// "fire a burst at Kiss". `None` for a plan that is not given by pointing.
+/// Describes a plan, as in "fire a burst at Kiss". Returns `None` for a plan that is not given by pointing.
 pub fn in_words(view: &View, plan: &Plan) -> Option<String> {
     let level = view.level();
     let attack = |mode, target: Body| {
@@ -29,10 +29,10 @@ pub fn in_words(view: &View, plan: &Plan) -> Option<String> {
         format!("{verb} {}", level.name_of(target))
     };
     Some(match plan {
-        Plan::Attack(plan) => attack(plan.mode, plan.target.into()),
+        Plan::Attack(plan) => attack(plan.mode, plan.target.body()?),
         Plan::AttackObject(plan) => attack(plan.attack.mode, plan.object.into()),
         Plan::Suppress(_) => "spray that square with fire".into(),
-        Plan::Throw(throw) => format!("throw the {} there", level.arm(throw.attack.arm).name),
+        Plan::Throw(throw) => format!("throw the {} there", level.weapon(throw.attack.weapon).name),
         Plan::Walk(walk) => format!("{} there", gait(walk.end.pace).to_lowercase()),
         Plan::Jet(jet) => match jets::obstacle(view, jet).and_then(|at| view.body_at(at)) {
             Some(rammed) => format!("jet into {}", level.name_of(rammed)),
@@ -47,7 +47,22 @@ pub fn in_words(view: &View, plan: &Plan) -> Option<String> {
             )
         }
         Plan::UseConsole(console) => format!("use {}", level.name_of(console.object)),
-        _ => return None,
+        Plan::Pass(_)
+        | Plan::StandUp(_)
+        | Plan::DropProne(_)
+        | Plan::Reload(_)
+        | Plan::TakeAim(_)
+        | Plan::DigIn(_)
+        | Plan::UseBoots(_)
+        | Plan::TotalDefence(_)
+        | Plan::SetReaction(_)
+        | Plan::Answer(_)
+        | Plan::Choose(_)
+        | Plan::Spot(_)
+        | Plan::CallOut(_)
+        | Plan::Hide(_)
+        | Plan::RefereeMove(_)
+        | Plan::RefereeHp(_) => return None,
     })
 }
 
@@ -56,5 +71,13 @@ pub fn gait(pace: Pace) -> &'static str {
         Pace::Sprint => "Sprint",
         Pace::Crouch => "Run",
         _ => "Step",
+    }
+}
+
+pub fn defence_verb(defence: Defence) -> &'static str {
+    if defence == Defence::Dodge {
+        "dodges"
+    } else {
+        "dives"
     }
 }

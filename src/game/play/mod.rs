@@ -6,6 +6,7 @@ mod action_bar;
 mod actions;
 mod card;
 mod chain;
+mod connection;
 mod controls;
 mod defending;
 mod goals;
@@ -14,6 +15,7 @@ mod handover;
 pub mod house_rules;
 mod intent;
 mod jets;
+mod layout;
 mod log;
 mod markers;
 mod options;
@@ -23,40 +25,32 @@ mod playback;
 mod preview;
 mod prompt;
 mod referee;
-mod replay;
+mod targeting;
+
 mod session;
 mod square;
 mod summary;
 mod target;
-mod thinker;
+
 pub mod timeline;
 mod track;
 
 use bevy::prelude::*;
 
+pub use self::connection::{LocalBattle, LocalPlay};
 use self::controls::Controls;
 pub use self::guard::PressGuard;
-pub use self::handover::{CurtainFell, draw_curtain};
+pub use self::handover::{HandoverBegan, draw_handover_screen};
+pub use self::layout::{Layout, MenuAsked, is_on_board, is_showing};
 use self::log::Log;
 pub use self::playback::{EventBegan, FLIGHT_SECONDS};
 use self::preview::Previewer;
-pub use self::replay::Replay;
-pub use self::session::Session;
+pub use self::session::{PlayerRequest, Session};
 use super::board::{BoardCamera, Hover};
 use super::commands::{Command, Input};
 use super::egui::{FocusDirection, Key};
-use super::frame::{Egui, Phase};
-use super::pace::frame_seconds;
-
-#[derive(Resource, Clone, Copy, PartialEq)]
-pub struct Layout {
-    /// Whether the battle has the window to itself, and so a menu.
-    pub is_whole_screen: bool,
-}
-
-/// The player has asked for the menu, or to leave whatever is showing.
-#[derive(Message)]
-pub struct MenuAsked;
+use super::frame::{Egui, Phase, frame_seconds};
+use crate::battle::Save;
 
 pub fn plugin(app: &mut App) {
     let point = (
@@ -64,11 +58,13 @@ pub fn plugin(app: &mut App) {
         controls::point,
         referee::point,
         controls::confirm,
+        connection::send_requests,
+        controls::follow_up,
         preview::update,
     );
     app.add_message::<EventBegan>()
         .add_message::<MenuAsked>()
-        .add_message::<CurtainFell>()
+        .add_message::<HandoverBegan>()
         .add_plugins((
             panels::plugin,
             markers::plugin,
@@ -95,35 +91,30 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, announce.run_if(is_showing).in_set(Phase::Stage));
 }
 
-pub fn is_showing(layout: Option<Res<Layout>>, session: Option<Res<Session>>) -> bool {
-    layout.is_some() && session.is_some()
-}
-
-/// Whether a battle is showing, and no curtain hides it.
-pub fn is_on_board(layout: Option<Res<Layout>>, session: Option<Res<Session>>) -> bool {
-    layout.is_some() && session.is_some_and(|session| session.handover.is_none())
-}
-
-/// Forgets all that was chosen, typed or pointed at in any battle before.
-pub fn begin(world: &mut World, session: Session) {
+/// Starts showing a battle, and forgets all that was chosen, typed or pointed at in any earlier one. With `all_seeing`,
+/// as for a designer, fog hides nothing from the screen.
+pub fn begin(world: &mut World, save: Save, all_seeing: bool) {
     end(world);
-    world.insert_resource(session);
+    let mut host = LocalBattle::new(save, world.resource::<Egui>());
+    world.insert_resource(host.join(all_seeing));
+    world.insert_resource(host);
     world.insert_resource(Controls::default());
     world.insert_resource(Previewer::default());
     world.insert_resource(referee::Referee::default());
     world.insert_resource(Log::default());
     world.insert_resource(BoardCamera::default());
     world.insert_resource(PressGuard::default());
-    world.insert_resource(handover::Seating::default());
+    world.insert_resource(handover::HotSeat::default());
 }
 
 pub fn end(world: &mut World) {
     world.remove_resource::<Session>();
+    world.remove_resource::<LocalBattle>();
     world.remove_resource::<timeline::Timeline>();
 }
 
 fn advance(
-    mut session: ResMut<Session>,
+    mut play: LocalPlay,
     mut input: ResMut<Input>,
     mut guard: ResMut<PressGuard>,
     egui: Res<Egui>,
@@ -133,22 +124,25 @@ fn advance(
     if input.is_covered {
         return;
     }
-    // Tab skips, and must not also take the keyboard to the log. Its repeats reach egui alone.
+    // Tab skips an animation, and must not also move the keyboard focus to the log. Only egui sees its repeats.
     let is_tab = egui.input(|input| input.key_pressed(Key::Tab) && !input.modifiers.shift);
     if is_tab && !egui.text_edit_focused() {
         egui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
     }
+    let (session, host) = play.split();
     if input.take(Command::Skip) && !egui.input(|input| input.modifiers.shift) {
         session.skip();
     }
-    session.advance(&egui, time.delta_secs());
-    if session.end_if_spent(frame_seconds(&real)) {
-        guard.after_automatic_end(&session);
+    if session.advance(host, time.delta_secs()) {
+        egui.request_repaint();
+    }
+    if session.end_if_spent(host, frame_seconds(&real)) {
+        guard.after_automatic_end(session);
         egui.request_repaint();
     }
 }
 
-/// Orders are given in several phases, and this comes after them all.
+/// Sends the events that have begun as messages. Orders are given in several phases, and this runs after all of them.
 fn announce(
     mut session: ResMut<Session>,
     mut events: MessageWriter<EventBegan>,
@@ -157,7 +151,9 @@ fn announce(
 ) {
     let has_news = !session.playback.begun.is_empty();
     events.write_batch(session.playback.begun.drain(..));
-    if !input.is_covered && (has_news || session.playback.is_busy() || session.ends_in.is_some()) {
+    if !input.is_covered
+        && (has_news || session.playback.is_busy() || session.auto_end_in.is_some())
+    {
         egui.request_repaint();
     }
 }

@@ -1,8 +1,9 @@
 //! The small buttons over the action bar: undo, standing orders, and how an attack is to be made.
 
 use super::controls::{Controls, Technique, Tool};
-use super::{Session, card};
-use crate::battle::{Fighter, Order, View};
+use super::{PlayerRequest, Session, card};
+use crate::battle::queries::skills;
+use crate::battle::{CombatantState, Order, View};
 use crate::game::commands::Command;
 use crate::game::egui::{Button, RichText, Sense, Ui};
 use crate::game::shared::Shared;
@@ -52,7 +53,7 @@ impl<'a> KeyButton<'a> {
             .clicked()
     }
 
-    /// By the mouse or by its key.
+    /// Returns whether the button was clicked or its key was pressed.
     fn is_pressed(&self, ui: &mut Ui, shared: &mut Shared) -> bool {
         self.is_clicked(ui, shared) || (self.is_open && shared.input.take(self.command))
     }
@@ -62,18 +63,18 @@ impl<'a> KeyButton<'a> {
     }
 }
 
-/// Laid out from the right.
+/// Draws the buttons, from right to left.
 pub fn show(ui: &mut Ui, shared: &mut Shared, session: &mut Session, controls: &mut Controls) {
     let hint = "Only an order that rolled no die and revealed nothing can be taken back.";
     if KeyButton::new(Command::Undo, "Undo", hint)
         .open_if(session.can_undo())
         .is_pressed(ui, shared)
     {
-        session.undo();
+        session.request(PlayerRequest::Undo);
         controls.disarm();
         controls.cursor = None;
     }
-    let Some(me) = session.mine().copied() else {
+    let Some(me) = session.own_decider().copied() else {
         return;
     };
     let hint = "Where known enemies could attack: broad stripes from where they stand, and thin ones after a move.";
@@ -90,7 +91,7 @@ pub fn show(ui: &mut Ui, shared: &mut Shared, session: &mut Session, controls: &
     }
 }
 
-fn standing_orders(ui: &mut Ui, shared: &mut Shared, session: &mut Session, me: &Fighter) {
+fn standing_orders(ui: &mut Ui, shared: &mut Shared, session: &mut Session, me: &CombatantState) {
     let view = &session.view;
     let reaction = me.defending.reaction;
     let word = if reaction == Reaction::Ask && view.level().header.fog {
@@ -107,7 +108,7 @@ fn standing_orders(ui: &mut Ui, shared: &mut Shared, session: &mut Session, me: 
         "Give the whole squad this standing order.",
     );
     if for_all.open_if(others_differ).is_pressed(ui, shared) {
-        session.order_squad(reaction);
+        session.request(PlayerRequest::SquadReaction(reaction));
     }
     let label = format!("When attacked: {word}");
     if KeyButton::new(
@@ -118,14 +119,20 @@ fn standing_orders(ui: &mut Ui, shared: &mut Shared, session: &mut Session, me: 
     .is_pressed(ui, shared)
     {
         let reaction = Reaction::ALL[(reaction as usize + 1) % Reaction::ALL.len()];
-        session.order(Order::SetReaction {
+        session.request_order(Order::SetReaction {
             who: me.id(),
             reaction,
         });
     }
 }
 
-fn manner(ui: &mut Ui, shared: &mut Shared, view: &View, me: &Fighter, controls: &mut Controls) {
+fn manner(
+    ui: &mut Ui,
+    shared: &mut Shared,
+    view: &View,
+    me: &CombatantState,
+    controls: &mut Controls,
+) {
     let hint = "Fight defensively: your attack is worse, and so are attacks on you.";
     KeyButton::new(Command::Defensively, "Defensively", hint).toggle(
         ui,
@@ -139,17 +146,26 @@ fn manner(ui: &mut Ui, shared: &mut Shared, view: &View, me: &Fighter, controls:
         KeyButton::new(Command::Brace, "Brace", hint).toggle(ui, shared, &mut controls.brace);
     }
     if shared.input.take(Command::NextWeapon) {
-        let current = controls.arm.unwrap_or(me.pose.in_hand);
-        let arms = view.combatant(me).carried.iter().map(|carried| carried.arm);
-        let next = arms.cycle().skip_while(|&arm| arm != current).nth(1);
+        let current = controls.weapon.unwrap_or(me.pose.in_hand);
+        let weapons = view.spec(me).carried.iter().map(|carried| carried.weapon);
+        let next = weapons
+            .cycle()
+            .skip_while(|&weapon| weapon != current)
+            .nth(1);
         card::pick(controls, view.level(), next.unwrap_or(current));
     }
 }
 
-fn technique(ui: &mut Ui, shared: &mut Shared, view: &View, me: &Fighter, controls: &mut Controls) {
-    let weapon = controls.arm_for(view, me, |arm| arm.melee().is_some());
-    let skill = view.skill_with(me, weapon) as u8;
-    let is_trained = view.style(me, weapon) != Style::Weapon && skill >= 2;
+fn technique(
+    ui: &mut Ui,
+    shared: &mut Shared,
+    view: &View,
+    me: &CombatantState,
+    controls: &mut Controls,
+) {
+    let weapon = controls.weapon_for(view, me, |weapon| weapon.melee().is_some());
+    let skill = skills::with_weapon(view, me, weapon) as u8;
+    let is_trained = skills::style(view, me, weapon) != Style::Weapon && skill >= 2;
     let ranks = controls.ranks;
     let (label, most, next) = match controls.technique {
         Technique::Plain => ("Plain strike".into(), 0, Technique::Split),

@@ -2,14 +2,13 @@
 
 use bevy::prelude::*;
 
+use super::connection::send_requests;
 use super::controls::Controls;
+use super::layout::{Layout, MenuAsked, is_on_board, is_showing};
 use super::log::Log;
 use super::preview::Previewer;
-use super::timeline::Timeline;
-use super::{
-    Layout, MenuAsked, Replay, Session, action_bar, card, handover, is_on_board, is_showing,
-    order_panel, target, track,
-};
+use super::timeline::{Timeline, seek_requested_step};
+use super::{Session, action_bar, card, handover, order_panel, target, track};
 use crate::battle::SightCache;
 use crate::game::art::Art;
 use crate::game::board::{BoardSpace, BoardView, Contents, Source};
@@ -19,19 +18,24 @@ use crate::game::egui::{Align2, LayerId, Panel, Rect, ScrollArea, vec2};
 use crate::game::frame::{Egui, Phase, RootUi};
 use crate::game::shared::Shared;
 use crate::game::theme::{self, ACCENT, Faded, SPACE};
+use crate::host::Replay;
 
 pub fn plugin(app: &mut App) {
     let panels = (
         track::show,
         action_bar::show,
+        send_requests,
         show_card,
         show_target_and_log,
+        seek_requested_step.run_if(resource_exists::<Timeline>),
         show_board,
         cancel,
     );
     let panels = (
         panels.chain().run_if(is_on_board),
-        handover::curtain.run_if(is_showing),
+        (handover::show_handover, send_requests)
+            .chain()
+            .run_if(is_showing),
     );
     app.add_systems(Update, panels.chain().in_set(Phase::PlayPanels))
         .add_systems(Update, name_replay.run_if(is_on_board).in_set(Phase::Store));
@@ -44,7 +48,7 @@ fn show_card(
     layout: Res<Layout>,
     mut controls: ResMut<Controls>,
 ) {
-    /// Beside the workbench's fields the board needs the room more.
+    /// In a narrower space beside the workbench's fields, the card is hidden because the board needs the room more.
     const LEAST_WIDTH: f32 = 1000.0;
     if !layout.is_whole_screen && ui.available_width() <= LEAST_WIDTH {
         return;
@@ -67,13 +71,13 @@ fn show_target_and_log(
     mut ui: ResMut<RootUi>,
     shared: Shared,
     details: Res<Details>,
-    mut session: ResMut<Session>,
+    session: Res<Session>,
     controls: Res<Controls>,
     previewer: Res<Previewer>,
     mut log: ResMut<Log>,
     timeline: Option<ResMut<Timeline>>,
 ) {
-    /// Less than this, and the log makes way for the odds.
+    /// With less height than this, the log is hidden to make room for the odds.
     const LEAST_LOG_HEIGHT: f32 = 110.0;
     let panel = Panel::right("log")
         .frame(theme::panel())
@@ -96,7 +100,7 @@ fn show_target_and_log(
         has_room.then(|| log.show(ui, &session, timeline.is_some()))?
     });
     if let Some((mut timeline, step)) = timeline.zip(moment.inner) {
-        timeline.seek(&mut session, step);
+        timeline.requested_step = Some(step);
     }
 }
 
@@ -114,7 +118,7 @@ fn show_board(
         source,
         board: view.board().clone(),
         zones: view.zones().cloned().collect(),
-        fighters: view.fighters().copied().collect(),
+        combatants: view.combatants().copied().collect(),
         objects: view.object_states().to_vec(),
         active: view.active(),
         in_sight: sight.of_side(view),
@@ -131,7 +135,7 @@ fn cancel(
     }
 }
 
-/// Bars above and below the board, so that a replay is never taken for the battle.
+/// Draws bars above and below the board, so that a replay is never mistaken for the battle.
 fn name_replay(egui: Res<Egui>, view: Res<BoardView>, session: Res<Session>) {
     let title = match session.replay {
         Some(Replay::Recap) => "What you saw since you last acted",

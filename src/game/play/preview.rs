@@ -8,10 +8,12 @@ use super::Session;
 use super::chain::ChainPreview;
 use super::controls::{Controls, Tool};
 use super::summary::Summary;
-use crate::battle::plans::Jet;
+use crate::battle::queries::{jets, movement, pushes};
+use crate::battle::steps::Jet;
 use crate::battle::{
-    BestDefence, DriftPath, Fighter, Forecast, Order, Plan, Reachable, Refusal, View,
+    BestDefence, CombatantState, DriftPath, Forecast, Order, Plan, Reachable, Refusal, View,
 };
+use crate::battle::{checks, preview};
 use crate::game::details::Details;
 use crate::game::egui::Context;
 use crate::game::frame::Egui;
@@ -31,43 +33,44 @@ pub struct Preview {
     pub plan: Option<Result<Plan, Refusal>>,
     pub forecast: Option<Forecast>,
     pub best_defence: Option<BestDefence>,
-    /// As things stand.
+    /// The drifts as they are now, before the order.
     pub drifts: Vec<DriftPath>,
-    /// `None` until the worker has it, and for an order that moves nothing.
+    /// This is `None` until the worker has finished, and for an order that moves nothing.
     pub chain: Option<ChainPreview>,
-    /// It comes with the chain.
+    /// The summary arrives together with the chain.
     pub summary: Summary,
-    /// The chief victim first. Empty until the details are shown, and the worker has them.
+    /// The odds for each victim, with the chief victim first. It is empty until the details are shown and the worker
+    /// has finished.
     pub odds: Vec<(Body, Odds)>,
-    /// From the square that would be moved to, or else from here.
+    /// These are measured from the square that the order would move to, or else from the decider's square.
     pub exchanges: Vec<Exchange>,
 }
 
 /// The chances of a hit between the decider and one enemy in sight.
 pub struct Exchange {
-    pub enemy: Fighter,
+    pub enemy: CombatantState,
     pub ours: Option<f64>,
     pub theirs: Option<f64>,
 }
 
-/// All that a preview depends on.
+/// Everything that a preview depends on.
 #[derive(Clone, Copy, PartialEq)]
-struct Subject {
+struct PreviewKey {
     revision: u64,
-    /// The one under the cursor.
+    /// The order under the cursor.
     order: Option<Order>,
-    /// A specimen of the one that is selected.
+    /// An example of the kind of attack that is selected.
     attack: Order,
 }
 
 #[derive(Resource, Default)]
 pub struct Previewer {
-    subject: Option<Subject>,
+    subject: Option<PreviewKey>,
     preview: Preview,
-    /// Only the details show them.
+    /// Whether the odds are needed. They are shown only with the details.
     needs_odds: bool,
-    odds: Worker<Subject, Vec<(Body, Odds)>>,
-    chain: Worker<Subject, (ChainPreview, Summary)>,
+    odds: Worker<PreviewKey, Vec<(Body, Odds)>>,
+    chain: Worker<PreviewKey, (ChainPreview, Summary)>,
 }
 
 pub fn update(
@@ -77,27 +80,33 @@ pub fn update(
     details: Res<Details>,
     egui: Res<Egui>,
 ) {
-    if let Some(me) = session.mine() {
+    if let Some(me) = session.own_decider() {
         previewer.needs_odds = details.are_shown();
         previewer.update(&egui, &session, me, &controls);
     }
 }
 
 impl Previewer {
-    /// `None` unless the person at the screen has a decision to make.
+    /// Returns the preview, or `None` unless the person at the screen has a decision to make.
     pub fn of(&self, session: &Session) -> Option<&Preview> {
         let is_current = self
             .subject
             .is_some_and(|subject| subject.revision == session.revision);
-        (is_current && session.mine().is_some()).then_some(&self.preview)
+        (is_current && session.own_decider().is_some()).then_some(&self.preview)
     }
 
-    fn update(&mut self, ctx: &Context, session: &Session, me: &Fighter, controls: &Controls) {
+    fn update(
+        &mut self,
+        ctx: &Context,
+        session: &Session,
+        me: &CombatantState,
+        controls: &Controls,
+    ) {
         let view = &session.view;
         let order = controls
             .cursor
             .and_then(|at| controls.order_at(view, me, at));
-        let subject = Subject {
+        let subject = PreviewKey {
             revision: session.revision,
             order,
             attack: controls.attack(controls.tool, view, me, me.at(), me.id().into()),
@@ -112,14 +121,14 @@ impl Previewer {
                     take(&mut self.preview.drifts),
                 )
             } else {
-                (view.moves(), view.drift_paths())
+                (movement::moves(view), preview::drift_paths(view))
             };
-            let plan = order.map(|order| view.check(order));
+            let plan = order.map(|order| checks::check(view, order));
             let legal = plan.as_ref().and_then(|plan| plan.as_ref().ok());
-            let forecast = legal.and_then(|plan| view.forecast(plan));
+            let forecast = legal.and_then(|plan| preview::forecast(view, plan));
             let exchanges = exchanges(view, me, controls, legal);
             let best_defence = match legal {
-                Some(Plan::Attack(attack)) => view.best_defence(attack),
+                Some(Plan::Attack(attack)) => preview::best_defence(view, attack),
                 _ => None,
             };
 
@@ -140,13 +149,13 @@ impl Previewer {
         self.collect(ctx, subject, view, me, controls.cursor);
     }
 
-    /// Takes in the parts that are worked out on other threads, as they come.
+    /// Collects the parts that are worked out on other threads, as they become ready.
     fn collect(
         &mut self,
         ctx: &Context,
-        subject: Subject,
+        subject: PreviewKey,
         view: &View,
-        me: &Fighter,
+        me: &CombatantState,
         cursor: Option<Square>,
     ) {
         let preview = &mut self.preview;
@@ -168,9 +177,9 @@ impl Previewer {
                 let (view, plan, victims) = question();
                 let forecast = preview.forecast.clone();
                 move || {
-                    let consequences = view.consequences(&plan);
+                    let consequences = preview::consequences(&view, &plan);
                     let chain = ChainPreview::new(&view, &plan, &consequences, &victims);
-                    let outlook = view.outlook(&plan, &consequences);
+                    let outlook = preview::outlook(&view, &plan, &consequences);
                     let summary = Summary::new(&view, &plan, forecast.as_ref(), &chain, &outlook);
                     (chain, summary)
                 }
@@ -183,7 +192,7 @@ impl Previewer {
         if preview.odds.is_empty() && self.needs_odds {
             let work = || {
                 let (view, plan, victims) = question();
-                move || view.odds_for_each(&plan, &victims)
+                move || preview::odds_for_each(&view, &plan, &victims)
             };
             preview.odds = self
                 .odds
@@ -194,10 +203,10 @@ impl Previewer {
     }
 }
 
-/// Those that the roll is made against, the chief one first.
+/// Lists the bodies that the roll is made against, with the chief one first.
 fn victims(
     view: &View,
-    me: &Fighter,
+    me: &CombatantState,
     plan: &Plan,
     forecast: Option<&Forecast>,
     cursor: Option<Square>,
@@ -207,7 +216,7 @@ fn victims(
     }
     let victims = forecast.into_iter().flat_map(|forecast| &forecast.victims);
     let mut victims: Vec<_> = victims
-        .filter_map(|victim| view.fighter(victim.who))
+        .filter_map(|victim| view.combatant(victim.who))
         .collect();
     victims.sort_by_key(|victim| {
         (
@@ -222,25 +231,53 @@ fn victims(
         .collect()
 }
 
-/// The decider after a jet. `None` if that would end its action.
-fn after_jet(view: &View, me: &Fighter, jet: &Jet) -> Option<Fighter> {
-    let motion = view
-        .motion(&jet.push)
-        .filter(|motion| !view.jet_ends_action(motion.slide.stop))?;
+/// Returns the decider as it would be after a jet, or `None` if the jet would end its action.
+fn after_jet(view: &View, me: &CombatantState, jet: &Jet) -> Option<CombatantState> {
+    let motion = pushes::motion(view, &jet.push)
+        .filter(|motion| !jets::ends_action(view, motion.slide.stop))?;
     let mut there = me.after_walk(Reachable {
         to: motion.slide.to,
-        pace: view.jet_pace(&motion),
+        pace: jets::pace(view, &motion),
         squares: 0,
     });
     there.drift.per_round = motion.drift;
     Some(there)
 }
 
-fn exchanges(view: &View, me: &Fighter, controls: &Controls, plan: Option<&Plan>) -> Vec<Exchange> {
+fn exchanges(
+    view: &View,
+    me: &CombatantState,
+    controls: &Controls,
+    plan: Option<&Plan>,
+) -> Vec<Exchange> {
     let there = match plan {
         Some(Plan::Walk(walk)) => Some(me.after_walk(walk.end)),
         Some(Plan::Jet(jet)) => after_jet(view, me, jet),
-        _ => Some(*me),
+        None
+        | Some(
+            Plan::Pass(_)
+            | Plan::StandUp(_)
+            | Plan::DropProne(_)
+            | Plan::Attack(_)
+            | Plan::Reload(_)
+            | Plan::TakeAim(_)
+            | Plan::Suppress(_)
+            | Plan::Throw(_)
+            | Plan::DigIn(_)
+            | Plan::UseBoots(_)
+            | Plan::TotalDefence(_)
+            | Plan::SetReaction(_)
+            | Plan::Answer(_)
+            | Plan::Choose(_)
+            | Plan::Spot(_)
+            | Plan::CallOut(_)
+            | Plan::Hide(_)
+            | Plan::AttackObject(_)
+            | Plan::UseDoor(_)
+            | Plan::UseConsole(_)
+            | Plan::RefereeMove(_)
+            | Plan::RefereeHp(_),
+        ) => Some(*me),
     };
     let Some(there) = there else {
         return Vec::new();
@@ -251,20 +288,22 @@ fn exchanges(view: &View, me: &Fighter, controls: &Controls, plan: Option<&Plan>
         .filter(|enemy| view.map().in_sight(there.at(), enemy.at()))
         .collect();
     enemies.sort_by_key(|enemy| enemy.at().distance(there.at()));
-    let chance = |view: &View, order| Some(view.forecast(&view.check(order).ok()?)?.chance);
+    let chance = |view: &View, order| {
+        Some(preview::forecast(view, &checks::check(view, order).ok()?)?.chance)
+    };
     let tool = if matches!(controls.tool, Tool::Suppress | Tool::Throw) {
         Tool::Move
     } else {
         controls.tool
     };
-    let exchange = |enemy: &Fighter| {
+    let exchange = |enemy: &CombatantState| {
         let reply = view.with_active(enemy);
-        let arms = view.level().combatant(enemy.id()).carried.iter();
-        let replies = arms.flat_map(|c| {
+        let weapons = view.level().combatant(enemy.id()).carried.iter();
+        let replies = weapons.flat_map(|c| {
             [
-                Order::fire(me.id(), c.arm, false),
-                Order::fire(me.id(), c.arm, true),
-                Order::strike(me.id(), c.arm),
+                Order::fire(me.id(), c.weapon, false),
+                Order::fire(me.id(), c.weapon, true),
+                Order::strike(me.id(), c.weapon),
             ]
         });
         Exchange {

@@ -2,7 +2,9 @@
 
 use super::controls::{Controls, Tool};
 use super::{PressGuard, Session, defending, intent};
-use crate::battle::{Fighter, Pace, Seat, words};
+use crate::battle::checks;
+use crate::battle::queries::goals;
+use crate::battle::{CombatantState, Pace, Seat, words};
 use crate::game::commands::Command;
 use crate::game::egui::{Color32, Label, RichText, Ui};
 use crate::game::settings::Settings;
@@ -23,11 +25,7 @@ pub fn show(
         ui.label(outcome.unwrap_or("Someone out of sight is acting.".into()));
         return;
     };
-    let name = format!(
-        "{} · {}",
-        view.combatant(who).name,
-        level.side(who.side()).name
-    );
+    let name = format!("{} · {}", view.spec(who).name, level.side(who.side()).name);
     ui.add(
         Label::new(
             RichText::new(name)
@@ -52,30 +50,32 @@ fn advice(
     settings: &Settings,
     session: &Session,
     controls: &Controls,
-    who: &Fighter,
+    who: &CombatantState,
 ) -> (String, Color32) {
     let view = &session.view;
     let end = settings.key_name(Command::End);
     let is_computer = session.seat(who.side()) != Seat::Person;
     let plain = |text: &str| (text.to_owned(), TEXT);
     let aimed = controls.cursor.and_then(|at| {
-        let plan = view.check(controls.order_at(view, who, at)?).ok()?;
+        let plan = checks::check(view, controls.order_at(view, who, at)?).ok()?;
         intent::in_words(view, &plan).filter(|_| !who.initiative.is_opening_move)
     });
-    match (session.complaint, view.question()) {
+    match (session.refusal, view.defence_question()) {
         (Some(refusal), _) => (format!("{}.", words::capitalised(refusal)), BAD),
         _ if session.playback.is_busy() => plain(""),
-        _ if is_computer && session.held => ("The timeline has the next order.".into(), DIM),
+        _ if is_computer && session.is_computer_paused() => {
+            ("The timeline has the next order.".into(), DIM)
+        }
         _ if is_computer => ("The computer is playing.".into(), DIM),
         (None, Some(&question)) => (defending::prompt(view, question), ACCENT),
-        _ if session.ends_in.is_some() => (
+        _ if session.auto_end_in.is_some() => (
             format!(
                 "Nothing is left to do, so the action ends. {} takes it back.",
                 settings.key_name(Command::Undo)
             ),
             ACCENT,
         ),
-        _ if view.has_reached_goal(who) => (
+        _ if goals::has_reached_goal(view, who) => (
             format!("You are in the escape area: press {end} to end the action and win."),
             GOOD,
         ),

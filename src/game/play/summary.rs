@@ -1,37 +1,38 @@
-//! The preview of an order as a player needs it: one line for its target, and one for each that it may harm.
+//! The preview of an order as a player needs it: one line for its target, and one for each combatant that it may harm.
 
 use super::chain::ChainPreview;
+use super::intent::defence_verb;
 use crate::battle::events::{Collided, Pushed};
-use crate::battle::{Fighter, Forecast, Link, Mode, Outlook, Plan, Stop, View, words};
+use crate::battle::{CombatantState, Forecast, Link, Mode, Outlook, Plan, Stop, View, words};
 use crate::game::widgets::percent;
 use crate::grid::Square;
 use crate::level::Body;
 
-/// A smaller chance than this is not worth a word.
+/// A smaller chance than this is not worth mentioning.
 const LEAST_CHANCE: f64 = 0.005;
 
 #[derive(Clone, Default)]
 pub struct Summary {
-    /// Such as "Hit 61% · Out 45%". An order with no roll has none.
+    /// A line such as "Hit 61% · Out 45%". An order with no roll has no headline.
     pub headline: Option<String>,
-    /// The combatants that it may harm: its target, and then those with the most to fear.
+    /// The combatants that the order may harm. Its target is first, followed by those in the most danger.
     pub casualties: Vec<Casualty>,
-    /// The likeliest shoves and kicks, and the defence that is counted, in sentences.
+    /// Sentences about the likeliest pushes and recoils, and about the defence that the odds assume.
     pub remarks: Vec<String>,
 }
 
 #[derive(Clone)]
 pub struct Casualty {
-    pub fighter: Fighter,
+    pub combatant: CombatantState,
     pub is_ours: bool,
-    /// Whether the headline is about it.
+    /// Whether the headline is about this combatant.
     pub is_target: bool,
     /// The hit points that it can expect to lose, if it loses any.
     pub loss: f64,
     pub chance_of_loss: f64,
-    /// It counts a drift into the void that it has no action left to stop.
+    /// The chance that it is put out. That includes a drift into the void that it has no action left to stop.
     pub chance_out: f64,
-    /// Of a drift into the void that it could still stop.
+    /// The chance of a drift into the void that it could still stop.
     chance_adrift: f64,
     is_rammed: bool,
     is_pushed_into_void: bool,
@@ -50,7 +51,7 @@ impl Summary {
         };
         let mut casualties: Vec<_> = view
             .standing()
-            .filter_map(|fighter| Casualty::new(view, me, fighter, plan, chain, outlook))
+            .filter_map(|combatant| Casualty::new(view, me, combatant, plan, chain, outlook))
             .collect();
         casualties.sort_by(|a, b| {
             let expected_loss = |it: &Casualty| it.loss * it.chance_of_loss;
@@ -64,7 +65,7 @@ impl Summary {
             .defence
             .zip(target_of(plan))
             .map(|(likely, target)| {
-                let verb = super::target::defence_verb(likely.defence);
+                let verb = defence_verb(likely.defence);
                 format!(
                     "These odds suppose that {} {verb}.",
                     view.level().name_of(target)
@@ -93,9 +94,30 @@ impl Summary {
 
 fn target_of(plan: &Plan) -> Option<Body> {
     match plan {
-        Plan::Attack(attack) => Some(attack.target.into()),
+        Plan::Attack(attack) => attack.target.body(),
         Plan::AttackObject(attack) => Some(attack.object.into()),
-        _ => None,
+        Plan::Pass(_)
+        | Plan::Walk(_)
+        | Plan::StandUp(_)
+        | Plan::DropProne(_)
+        | Plan::Reload(_)
+        | Plan::TakeAim(_)
+        | Plan::Suppress(_)
+        | Plan::Throw(_)
+        | Plan::DigIn(_)
+        | Plan::UseBoots(_)
+        | Plan::TotalDefence(_)
+        | Plan::SetReaction(_)
+        | Plan::Answer(_)
+        | Plan::Choose(_)
+        | Plan::Spot(_)
+        | Plan::CallOut(_)
+        | Plan::Hide(_)
+        | Plan::Jet(_)
+        | Plan::UseDoor(_)
+        | Plan::UseConsole(_)
+        | Plan::RefereeMove(_)
+        | Plan::RefereeHp(_) => None,
     }
 }
 
@@ -133,12 +155,33 @@ fn bracing(plan: &Plan) -> Option<String> {
     let is_braced = match plan {
         Plan::Attack(attack) => attack.boots,
         Plan::AttackObject(shot) => shot.attack.boots,
-        _ => false,
+        Plan::Pass(_)
+        | Plan::Walk(_)
+        | Plan::StandUp(_)
+        | Plan::DropProne(_)
+        | Plan::Reload(_)
+        | Plan::TakeAim(_)
+        | Plan::Suppress(_)
+        | Plan::Throw(_)
+        | Plan::DigIn(_)
+        | Plan::UseBoots(_)
+        | Plan::TotalDefence(_)
+        | Plan::SetReaction(_)
+        | Plan::Answer(_)
+        | Plan::Choose(_)
+        | Plan::Spot(_)
+        | Plan::CallOut(_)
+        | Plan::Hide(_)
+        | Plan::Jet(_)
+        | Plan::UseDoor(_)
+        | Plan::UseConsole(_)
+        | Plan::RefereeMove(_)
+        | Plan::RefereeHp(_) => false,
     };
     is_braced.then(|| "You are braced, so there is no kick.".into())
 }
 
-/// Who slams into whom and where each combatant ends up, in the order that the ghosts act it out.
+/// Says who collides with whom and where each combatant ends up, in the order that the ghosts show it.
 fn motions(view: &View, chain: &ChainPreview) -> impl Iterator<Item = String> {
     let last_pushes: Vec<_> = chain.last_pushes().collect();
     let mut has_said_condition = false;
@@ -159,9 +202,9 @@ fn motions(view: &View, chain: &ChainPreview) -> impl Iterator<Item = String> {
     })
 }
 
-/// Nothing is said of an object, or of a combatant that stays where it was.
+/// Says where a push ends. Nothing is said about an object, or about a combatant that stays where it was.
 fn landing(view: &View, pushed: &Pushed) -> Option<String> {
-    let from = view.fighter(pushed.who.combatant()?)?.at();
+    let from = view.combatant(pushed.who.combatant()?)?.at();
     let ending = if pushed.stop == Some(Stop::Void) {
         ", into the void"
     } else {
@@ -177,7 +220,7 @@ fn landing(view: &View, pushed: &Pushed) -> Option<String> {
     })
 }
 
-/// Nothing is said of a collision in which no combatant is hurt.
+/// Describes a collision, unless no combatant is hurt in it.
 fn collision(view: &View, collided: &Collided) -> Option<String> {
     let hurts_mover = collided.who.combatant().is_some() && collided.mover_dice > 0;
     let hurts_target = collided.target.and_then(Body::combatant).is_some();
@@ -187,21 +230,21 @@ fn collision(view: &View, collided: &Collided) -> Option<String> {
 impl Casualty {
     fn new(
         view: &View,
-        me: &Fighter,
-        fighter: &Fighter,
+        me: &CombatantState,
+        combatant: &CombatantState,
         plan: &Plan,
         chain: &ChainPreview,
         outlook: &Outlook,
     ) -> Option<Self> {
-        let who = Body::from(fighter.id());
+        let who = Body::from(combatant.id());
         let odds = outlook.harm.get(&who).cloned().unwrap_or_default();
         let adrift = outlook.drifts_into_void.get(&who).copied().unwrap_or(0.0);
-        let is_ours = view.are_friends(fighter, me);
-        let cannot_stop = !is_ours && fighter.initiative.score <= 0;
+        let is_ours = view.are_friends(combatant, me);
+        let cannot_stop = !is_ours && combatant.initiative.score <= 0;
         let chance_of_loss: f64 = odds.damage.iter().skip(1).sum();
         let links = || chain.steps.iter().map(|step| step.hardest());
         let casualty = Self {
-            fighter: *fighter,
+            combatant: *combatant,
             is_ours,
             is_target: target_of(plan) == Some(who),
             loss: odds.mean_damage() / chance_of_loss.max(f64::MIN_POSITIVE),
@@ -220,12 +263,12 @@ impl Casualty {
     }
 
     pub fn at(&self) -> Square {
-        self.fighter.at()
+        self.combatant.at()
     }
 
-    /// The worst that may come to an enemy: "Out 45%", or else "About 12 damage".
+    /// Words the worst that may happen to an enemy, such as "Out 45%" or "About 12 damage".
     pub fn result(&self) -> String {
-        /// Under this chance of putting it out, the damage says more.
+        /// Below this chance of putting the enemy out, the damage is more informative.
         const WORTH_HOPING_FOR: f64 = 0.05;
         if self.chance_out >= WORTH_HOPING_FOR
             || self.chance_of_loss < LEAST_CHANCE && self.chance_out > 0.0
@@ -238,9 +281,9 @@ impl Casualty {
         }
     }
 
-    /// The worst that may come to one of the decider's own team: "Rams Mabel, about 8 damage".
+    /// Words the worst that may happen to one of the decider's own team, such as "Rams Mabel, about 8 damage".
     pub fn warning(&self, view: &View) -> String {
-        let name = &view.combatant(&self.fighter).name;
+        let name = &view.spec(&self.combatant).name;
         let (words, chance) = if self.chance_out >= LEAST_CHANCE && self.is_pushed_into_void {
             (format!("Throws {name} into the void"), self.chance_out)
         } else if self.chance_adrift >= LEAST_CHANCE {
@@ -264,9 +307,9 @@ impl Casualty {
         }
     }
 
-    /// All that may come to it, in sentences.
+    /// Describes everything that may happen to the combatant, in sentences.
     pub fn sentences(&self, view: &View) -> String {
-        let name = &view.combatant(&self.fighter).name;
+        let name = &view.spec(&self.combatant).name;
         let parts = [
             (
                 self.chance_of_loss,

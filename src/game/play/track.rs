@@ -4,11 +4,13 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 
+use super::Session;
+use super::layout::{Layout, MenuAsked};
 use super::options::KeyButton;
-use super::{Layout, MenuAsked, Session};
 use crate::battle::View;
 use crate::battle::events::Activated;
-use crate::battle::mechanics::initiative::{Delay, Shock};
+use crate::battle::queries::track;
+use crate::battle::{Delay, Shock};
 use crate::game::commands::Command;
 use crate::game::details::Details;
 use crate::game::egui::{
@@ -39,7 +41,7 @@ pub fn show(
             vec2(ui.available_width(), HEIGHT),
             egui::Layout::right_to_left(Align::Center),
             |ui| {
-                // The key itself is left for the board, where it first cancels a choice.
+                // Only a click counts here. The key is left for the board, where it first cancels a choice.
                 let button = KeyButton::new(Command::Cancel, "Menu", "Pause, save or leave.");
                 if layout.is_whole_screen && button.is_clicked(ui, &shared) {
                     menu.write(MenuAsked);
@@ -58,7 +60,7 @@ pub fn show(
 }
 
 fn round(ui: &mut Ui, view: &View, shows_details: bool) {
-    /// A limit that is farther off than this many rounds is no concern yet.
+    /// A round limit that is more than this many rounds away is not yet a concern.
     const NEAR: i32 = 5;
     let level = view.level();
     let survivals = level
@@ -76,7 +78,7 @@ fn round(ui: &mut Ui, view: &View, shows_details: bool) {
     let of = last.map_or(String::new(), |last| format!(" of {}", last.min(limit)));
     let active = view
         .active()
-        .and_then(|who| view.fighter(who))
+        .and_then(|who| view.combatant(who))
         .filter(|_| shows_details);
     ui.allocate_ui(vec2(184.0, HEIGHT), |ui| {
         ui.set_min_width(184.0);
@@ -105,7 +107,7 @@ fn chips(ui: &mut Ui, shared: &Shared, view: &View, shows_ticks: bool) {
     };
     response.on_hover_text(format!("This is the order of the actions that are left in this round. Everyone rolls a score of ticks when it begins. {rule} {losses}"));
     let track = if view.outcome().is_none() {
-        view.track(MOST_CHIPS)
+        track::upcoming(view, MOST_CHIPS)
     } else {
         Vec::new()
     };
@@ -135,7 +137,7 @@ fn chips(ui: &mut Ui, shared: &Shared, view: &View, shows_ticks: bool) {
         if left + width > room {
             break;
         }
-        // A chip is known by how many actions its combatant has left, so it slides when the order changes.
+        // A chip's id is the number of actions that its combatant has left, so the chip slides when the order changes.
         let actions_left = remaining
             .entry(who)
             .and_modify(|count| *count -= 1)
@@ -190,23 +192,24 @@ fn cause_word(cause: Delay) -> &'static str {
     }
 }
 
-/// A crossed-out chip for each action lost in this round, at the end of the track. Returns the width that they take.
+/// Draws a crossed-out chip at the end of the track for each action that was lost in this round. Returns the width that
+/// they take.
 fn lost_actions(ui: &Ui, shared: &Shared, view: &View, space: Rect) -> f32 {
     let painter = &ui.painter_at(space);
     let level = view.level();
-    let losses = view.standing().flat_map(|fighter| {
-        let lost = fighter.initiative.lost.into_iter();
-        lost.flat_map(|lost| std::iter::repeat_n((fighter.id(), lost.cause), lost.count.into()))
+    let losses = view.standing().flat_map(|combatant| {
+        let lost = combatant.initiative.lost.into_iter();
+        lost.flat_map(|lost| std::iter::repeat_n((combatant.id(), lost.cause), lost.count.into()))
     });
     let mut taken = 0.0;
     for (place, (who, cause)) in losses.enumerate() {
-        let combatant = level.combatant(who);
-        let story = format!("{} lost an action: {}.", combatant.name, cause_word(cause));
-        let heading = format!("{}: {}", combatant.name, cause_word(cause));
+        let spec = level.combatant(who);
+        let story = format!("{} lost an action: {}.", spec.name, cause_word(cause));
+        let heading = format!("{}: {}", spec.name, cause_word(cause));
         let heading = painter.layout_no_wrap(heading, theme::font(12.0), DIM);
         let loss = painter.layout_no_wrap("loses one action".into(), theme::font(11.5), ACCENT);
         let width = HEIGHT + heading.size().x.max(loss.size().x) + 10.0;
-        // The actions that are still to come matter more.
+        // The actions that are still to come matter more, so they keep at least half of the space.
         if taken + width > space.width() / 2.0 {
             break;
         }
@@ -216,12 +219,12 @@ fn lost_actions(ui: &Ui, shared: &Shared, view: &View, space: Rect) -> f32 {
         let response = ui.interact(chip, Id::new(("lost action", place)), Sense::hover());
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, &story));
         response.on_hover_text(&story);
-        let edge = Stroke::new(1.0, theme::side_colour(combatant.side).faded(0.4));
+        let edge = Stroke::new(1.0, theme::side_colour(spec.side).faded(0.4));
         painter.rect(chip, 5.0, SPACE, edge, StrokeKind::Inside);
         let face = chip.with_max_x(chip.left() + HEIGHT);
         paint_portrait(painter, &shared.art, level, who, face);
         painter.rect_filled(face, 5.0, SPACE.faded(0.45));
-        // A red cross over a face reads as a death, so the action is struck through once.
+        // A red cross over a face would look like a death, so the action is struck through only once.
         let slash = face.shrink(3.0);
         painter.line_segment(
             [slash.left_bottom(), slash.right_top()],

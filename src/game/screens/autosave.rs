@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
-use crate::battle::Save;
+use crate::battle::Battle;
 use crate::game::folders::{Folders, file_name, listing, modified};
-use crate::game::play::Session;
-use crate::game::save_file::{Leaving, SaveFile, SaveKind, Saving};
+use crate::game::play::{LocalBattle, Session};
+use crate::game::save_file::{PendingExit, SaveFile, SaveKind, Saving};
 use crate::game::shared::Shared;
+use crate::host::LocalHost;
 use crate::level::Source;
 
 const PREFIX: &str = "autosave";
@@ -20,7 +21,7 @@ pub fn is_autosave(folders: &Folders, path: &Path) -> bool {
     name.starts_with(PREFIX) && name.ends_with(".save") && path.is_file() && is_in_saves()
 }
 
-/// The unfinished battle that was played last.
+/// Returns the unfinished battle that was played last.
 pub fn latest(folders: &Folders) -> Option<PathBuf> {
     let autosaves = listing(&folders.saves())
         .into_iter()
@@ -30,21 +31,23 @@ pub fn latest(folders: &Folders) -> Option<PathBuf> {
 
 #[derive(Resource)]
 pub struct Autosave {
-    /// How many orders had been given when it was last written, or when the battle was opened.
+    /// How many orders had been given when the file was last written, or when the battle was opened.
     steps: usize,
 }
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        keep_up.run_if(resource_exists::<Autosave>).in_set(Saving),
+        save_when_idle
+            .run_if(resource_exists::<Autosave>)
+            .in_set(Saving),
     );
 }
 
-/// If the battle was opened from an autosave, it goes on in that file.
-pub fn begin(world: &mut World, session: &Session, opened_from: Option<&Path>) {
+/// Starts autosaving. If the battle was opened from an autosave, it carries on in that file.
+pub fn begin(world: &mut World, battle: &Battle, opened_from: Option<&Path>) {
     let folders = world.resource::<Folders>();
-    let stem = format!("{PREFIX}-{}", session.battle.level().header.name);
+    let stem = format!("{PREFIX}-{}", battle.level().header.name);
     let mut file = SaveFile::new(SaveKind::Battle, folders.saves(), stem);
     if let Some(path) = opened_from.filter(|path| is_autosave(folders, path))
         && let Ok(source) = Source::read(path)
@@ -53,18 +56,18 @@ pub fn begin(world: &mut World, session: &Session, opened_from: Option<&Path>) {
     }
     world.insert_resource(file);
     world.insert_resource(Autosave {
-        steps: session.battle.history().steps.len(),
+        steps: battle.history().steps.len(),
     });
 }
 
-/// Saves once more, and no more after that.
+/// Saves one last time, and stops autosaving.
 pub fn end(world: &mut World) {
     if world.contains_resource::<Autosave>() {
         let save = |mut autosave: ResMut<Autosave>,
                     mut file: ResMut<SaveFile>,
-                    session: Res<Session>,
+                    host: Res<LocalBattle>,
                     mut shared: Shared| {
-            autosave.keep(&mut file, &session, &mut shared);
+            autosave.keep(&mut file, &host, &mut shared);
             file.wait(&mut shared);
         };
         world.run_system_cached(save).expect("its resources exist");
@@ -74,27 +77,28 @@ pub fn end(world: &mut World) {
 }
 
 /// Saves whenever the battle waits for a person, or the player is leaving.
-fn keep_up(
+fn save_when_idle(
     mut autosave: ResMut<Autosave>,
     mut file: ResMut<SaveFile>,
     session: Res<Session>,
-    leaving: Option<Res<Leaving>>,
+    host: Res<LocalBattle>,
+    leaving: Option<Res<PendingExit>>,
     mut shared: Shared,
 ) {
     if session.is_at_rest() || leaving.is_some() {
-        autosave.keep(&mut file, &session, &mut shared);
+        autosave.keep(&mut file, &host, &mut shared);
     }
 }
 
 impl Autosave {
     /// Starts a write if the battle has moved on.
-    fn keep(&mut self, file: &mut SaveFile, session: &Session, shared: &mut Shared) {
-        let steps = session.battle.history().steps.len();
+    fn keep(&mut self, file: &mut SaveFile, host: &LocalHost, shared: &mut Shared) {
+        let steps = host.order_count();
         if std::mem::replace(&mut self.steps, steps) == steps {
             return;
         }
-        let text = Save::text(&session.battle, &session.table);
-        if session.battle.outcome().is_some() {
+        let text = host.save_text();
+        if host.battle().outcome().is_some() {
             let path = shared.folders.saves().join("last-battle.save");
             file.write_final(shared, text, path);
         } else {

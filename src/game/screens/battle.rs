@@ -1,48 +1,22 @@
 //! The screen of a battle.
 
-use std::path::PathBuf;
-
 use bevy::prelude::*;
 
-use super::autosave;
-use super::contest::{Contest, Fixture, Undecided};
 use super::puzzle::Puzzle;
-use super::skirmish::Evening;
-use super::{Page, Screen, closing, pause, take_next};
-use crate::battle::{Save, Table, words};
+use super::restart::review;
+use super::results::UncountedResult;
+use super::skirmish::SkirmishSeries;
+use super::start::{BattleStart, GameMode};
+use super::{autosave, closing, pause};
+use crate::battle::words;
 use crate::game::commands::Input;
 use crate::game::frame::{Phase, WindowTitle};
-use crate::game::pace::Tempo;
+use crate::game::pace::PlaybackSpeed;
 use crate::game::play::timeline::Timeline;
-use crate::game::play::{self, Layout, MenuAsked, Replay, Session};
-use crate::game::save_file;
+use crate::game::play::{self, Layout, LocalPlay, MenuAsked, Session};
 use crate::game::shared::Shared;
-
-pub enum BattleStart {
-    /// At its start or, in a voyage, wherever it had got to.
-    For(Contest, Save),
-    /// With the file or built-in level that it came from.
-    Resume(Save, PathBuf),
-    /// From its start, on a timeline. It is never autosaved.
-    Review(Save),
-}
-
-impl Page for BattleStart {
-    type State = Screen;
-    const STATE: Screen = Screen::Battle;
-}
-
-#[derive(SubStates, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[source(Screen = Screen::Battle)]
-pub enum BattleState {
-    #[default]
-    Playing,
-    Paused,
-    LastBlow,
-    Closing,
-    /// The closing screen has been put aside to look at the board.
-    Lingering,
-}
+use crate::game::states::{BattleState, Screen, take_next};
+use crate::host::Replay;
 
 pub fn plugin(app: &mut App) {
     let cover = |mut input: ResMut<Input>| input.cover();
@@ -66,51 +40,36 @@ pub fn plugin(app: &mut App) {
         );
 }
 
-/// The same level again, with other dice.
-pub fn rematch(shared: &mut Shared, session: &Session, table: Table, contest: Contest) {
-    let fixture = Fixture {
-        level: session.battle.level().clone(),
-        seed: shared.seeds.draw(),
-        table,
-        contest,
-    };
-    save_file::leave(shared, |shared| {
-        fixture.launch(shared);
-        shared.go(BattleState::Playing);
-    });
-}
-
 fn enter(world: &mut World) {
     let start = take_next(world);
     let is_review = matches!(start, BattleStart::Review(_));
-    let mut evening = world.resource_mut::<Evening>();
-    let (contest, save, source) = match start {
-        BattleStart::For(contest, save) => (contest, save, None),
-        BattleStart::Resume(save, path) if evening.is_following(&save.battle) => {
-            (Contest::Skirmish, save, Some(path))
+    let mut series = world.resource_mut::<SkirmishSeries>();
+    let (game_mode, mut save, source) = match start {
+        BattleStart::For(game_mode, save) => (game_mode, save, None),
+        BattleStart::Resume(save, path) if series.is_following(&save.battle) => {
+            (GameMode::Skirmish, save, Some(path))
         }
-        BattleStart::Resume(save, path) => (Contest::Single, save, Some(path)),
-        BattleStart::Review(save) => (Contest::Single, save, None),
+        BattleStart::Resume(save, path) => (GameMode::Single, save, Some(path)),
+        BattleStart::Review(save) => (GameMode::Single, save, None),
     };
-    if contest == Contest::Skirmish {
-        evening.follow(&save.battle);
+    if game_mode == GameMode::Skirmish {
+        series.follow(&save.battle);
     }
-    let mut session = Session::new(save, false);
-    let puzzle = Puzzle::of(&session).filter(|_| contest == Contest::Single && !is_review);
+    let puzzle = Puzzle::of(&save).filter(|_| game_mode == GameMode::Single && !is_review);
     if puzzle.is_some() {
         // With fixed dice an undo gives nothing away, and a few orders are not worth an autosave.
-        session.allow_any_undo();
-    } else if !contest.is_voyage() {
-        autosave::begin(world, &session, source.as_deref());
+        save.table.any_undo = true;
+    } else if !game_mode.is_voyage() {
+        autosave::begin(world, &save.battle, source.as_deref());
     }
-    if session.battle.outcome().is_none() {
-        world.insert_resource(Undecided);
+    if save.battle.outcome().is_none() {
+        world.insert_resource(UncountedResult);
     }
-    play::begin(world, session);
+    play::begin(world, save, false);
     world.insert_resource(Layout {
         is_whole_screen: true,
     });
-    world.insert_resource(contest);
+    world.insert_resource(game_mode);
     if is_review {
         review(world);
     } else if let Some(puzzle) = puzzle {
@@ -118,38 +77,31 @@ fn enter(world: &mut World) {
     }
 }
 
-/// Plays the battle on screen from its start, on a timeline.
-pub fn review(world: &mut World) {
-    autosave::end(world);
-    world.remove_resource::<Undecided>();
-    let timeline = Timeline::watching(&mut world.resource_mut::<Session>());
-    world.insert_resource(timeline);
-}
-
 fn leave(world: &mut World) {
     play::end(world);
     world.remove_resource::<Layout>();
-    world.remove_resource::<Undecided>();
-    world.insert_resource(Tempo::default());
+    world.remove_resource::<UncountedResult>();
+    world.insert_resource(PlaybackSpeed::default());
 }
 
 fn move_on(
     mut shared: Shared,
     state: Res<State<BattleState>>,
-    mut session: ResMut<Session>,
+    mut play: LocalPlay,
     timeline: Option<Res<Timeline>>,
     puzzle: Option<Res<Puzzle>>,
     mut menu: MessageReader<MenuAsked>,
-    mut tempo: ResMut<Tempo>,
+    mut playback_speed: ResMut<PlaybackSpeed>,
 ) {
+    let (session, host) = play.split();
     let wants_menu = menu.read().count() > 0;
     let is_over =
         session.view.outcome().is_some() && !session.playback.is_busy() && timeline.is_none();
-    tempo.is_slow_motion = session.replay == Some(Replay::LastBlow);
+    playback_speed.is_slow_motion = session.replay == Some(Replay::LastBlow);
     match **state {
         // A puzzle has its own banner for the result.
         BattleState::Playing if is_over && puzzle.is_none() => {
-            session.show_last_blow();
+            session.show_last_blow(host);
             shared.go(BattleState::LastBlow);
         }
         BattleState::Playing if wants_menu => shared.go(BattleState::Paused),
@@ -157,10 +109,10 @@ fn move_on(
             session.skip();
             shared.go(BattleState::Closing);
         }
-        BattleState::Lingering if session.view.outcome().is_none() => {
+        BattleState::ViewingBoard if session.view.outcome().is_none() => {
             shared.go(BattleState::Playing)
         }
-        BattleState::Lingering if wants_menu => shared.go(BattleState::Closing),
+        BattleState::ViewingBoard if wants_menu => shared.go(BattleState::Closing),
         _ => {}
     }
 }
@@ -175,11 +127,11 @@ fn name_window(
     let level = session.view.level();
     let is_told = timeline.is_some()
         || puzzle.is_some()
-        || matches!(**state, BattleState::Closing | BattleState::Lingering);
+        || matches!(**state, BattleState::Closing | BattleState::ViewingBoard);
     let state = match (
         session.view.outcome().filter(|_| is_told),
         session.handover,
-        session.mine(),
+        session.own_decider(),
     ) {
         (Some(outcome), ..) => words::outcome(level, outcome),
         (_, Some(side), _) => format!("hand over to {}", level.side(side).name),

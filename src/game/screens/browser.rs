@@ -6,18 +6,19 @@ use std::sync::{Arc, OnceLock};
 use bevy::prelude::*;
 use bevy::tasks::IoTaskPool;
 
-use super::battle::BattleStart;
+use super::autosave;
+use super::open::open_file;
 use super::save_card::SaveCard;
+use super::start::BattleStart;
 use super::workbench_start::WorkbenchStart;
-use super::{Dialog, Page, autosave, keep_while_open, open_file};
 use crate::battle::Save;
-use crate::battle::words::count;
 use crate::game::commands::Command;
 use crate::game::egui::{Button, Context, Key, ScrollArea, TextEdit, Ui, vec2};
-use crate::game::folders::{file_name, listing, modified, typed_path};
+use crate::game::folders::{age, file_name, listing, modified, typed_path};
 use crate::game::frame::Phase;
 use crate::game::save_file::SaveKind;
 use crate::game::shared::Shared;
+use crate::game::states::{Dialog, Page, keep_while_open};
 use crate::game::widgets::{ask, dialog, note, section, side_button};
 use crate::game::workbench::{EditRequest, Workbench};
 use crate::level::Source;
@@ -51,38 +52,28 @@ pub struct Browser {
     entries: Arc<[Entry]>,
     /// Whether the saves have begun to be read.
     reading: bool,
-    question: Option<Question>,
+    question: Option<BrowserConfirmation>,
     typed: String,
-    /// Made when it is first shown.
+    /// This is made when it is first shown.
     workbench_start: Option<WorkbenchStart>,
 }
 
 struct Entry {
     path: PathBuf,
-    /// `None` for a folder.
+    /// How old the file is, in words. It is `None` for a folder.
     age: Option<String>,
-    /// Filled in for a save, once it has been read.
+    /// This is filled in for a save, once the save has been read.
     card: OnceLock<Result<SaveCard, String>>,
 }
 
-/// What is not done to a save without asking.
-enum Question {
+/// Something that is done to a save only after the player has confirmed it.
+enum BrowserConfirmation {
     LiftFog(PathBuf),
     Delete(PathBuf),
 }
 
 fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|found| found == extension)
-}
-
-pub(super) fn age(path: &Path) -> Option<String> {
-    let minutes = modified(path)?.elapsed().unwrap_or_default().as_secs() as i64 / 60;
-    Some(match minutes {
-        0 => "just now".into(),
-        1..120 => count(minutes, "minute") + " ago",
-        120..2880 => count(minutes / 60, "hour") + " ago",
-        _ => count(minutes / 1440, "day") + " ago",
-    })
 }
 
 fn review(path: &Path, shared: &mut Shared) {
@@ -104,7 +95,7 @@ impl Browser {
         };
         let mut paths = listing(&folder);
         paths.retain(|path| path.is_dir() || (path.is_file() && is_ours(path)));
-        // Folders first, and then the newest file.
+        // Folders come first, and then files with the newest first.
         paths.sort_by_cached_key(|path| modified(path).map(std::cmp::Reverse));
         let entry = |path: PathBuf| Entry {
             age: age(&path),
@@ -148,12 +139,12 @@ impl Browser {
             return;
         };
         let (title, text, yes) = match question {
-            Question::LiftFog(_) => (
+            BrowserConfirmation::LiftFog(_) => (
                 "Lift the fog?",
                 "This battle is not over. Review shows where every side is, and all that it has done.",
                 "Show everything",
             ),
-            Question::Delete(_) => (
+            BrowserConfirmation::Delete(_) => (
                 "Delete this save?",
                 "It cannot be brought back.",
                 "Delete it",
@@ -164,8 +155,8 @@ impl Browser {
             return;
         };
         match self.question.take().filter(|_| answer == 0) {
-            Some(Question::LiftFog(path)) => review(&path, shared),
-            Some(Question::Delete(path)) => {
+            Some(BrowserConfirmation::LiftFog(path)) => review(&path, shared),
+            Some(BrowserConfirmation::Delete(path)) => {
                 shared.report(std::fs::remove_file(path));
                 *self = Self::new(self.purpose, self.folder.clone());
             }
@@ -282,13 +273,13 @@ impl Browser {
                     let hint = "Step through it on the timeline, with nothing hidden.";
                     if ui.add(small("Review")).on_hover_text(hint).clicked() {
                         if card.has_secrets {
-                            self.question = Some(Question::LiftFog(path.clone()));
+                            self.question = Some(BrowserConfirmation::LiftFog(path.clone()));
                         } else {
                             review(path, shared);
                         }
                     }
                     if ui.add(small("Delete")).clicked() {
-                        self.question = Some(Question::Delete(path.clone()));
+                        self.question = Some(BrowserConfirmation::Delete(path.clone()));
                     }
                 });
             });

@@ -2,11 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::{Dialog, Page, diagrams, keep_while_open};
+use super::diagrams;
 use crate::game::commands::Command;
 use crate::game::egui::{Grid, RichText, ScrollArea, Ui};
 use crate::game::frame::Phase;
 use crate::game::shared::Shared;
+use crate::game::states::{Dialog, Page, keep_while_open};
 use crate::game::theme::ACCENT;
 use crate::game::widgets::{dialog, leading, main_button};
 
@@ -72,7 +73,7 @@ fn show(mut help: ResMut<Help>, mut shared: Shared) {
     }
 }
 
-/// The words before the first full stop are its heading.
+/// Draws a paragraph. The words before its first full stop are its heading.
 fn paragraph(ui: &mut Ui, line: &str) {
     let (heading, text) = line.split_once(". ").unwrap_or(("", line));
     ui.label(RichText::new(heading).size(15.0).color(ACCENT));

@@ -2,19 +2,18 @@
 
 use bevy::prelude::*;
 
-use super::Screen;
-use super::battle::{BattleState, rematch};
-use super::contest::Contest;
 use super::help::Help;
+use super::restart::rematch;
 use super::settings::SettingsDialog;
-use super::voyage::logbook;
+use super::start::GameMode;
+use super::voyage::active_voyage;
 use crate::battle::words;
 use crate::game::commands::Command;
 use crate::game::frame::Phase;
-use crate::game::play::Session;
-use crate::game::play::house_rules;
+use crate::game::play::{LocalBattle, Session, house_rules};
 use crate::game::save_file;
 use crate::game::shared::Shared;
+use crate::game::states::{BattleState, Screen};
 use crate::game::widgets::{ask, dialog, leading, menu_button, note};
 use crate::level::{Level, ListedGoal};
 
@@ -29,7 +28,8 @@ pub fn plugin(app: &mut App) {
 fn show(
     mut shared: Shared,
     session: Res<Session>,
-    contest: Res<Contest>,
+    host: Res<LocalBattle>,
+    game_mode: Res<GameMode>,
     mut is_asking_to_retreat: Local<bool>,
 ) {
     if *is_asking_to_retreat {
@@ -43,7 +43,7 @@ fn show(
         let answer = answer.or(shared.input.take(Command::Cancel).then_some(0));
         *is_asking_to_retreat = answer.is_none();
         if answer == Some(1) {
-            shared.commands.run_system_cached(logbook::retreat);
+            shared.commands.run_system_cached(active_voyage::retreat);
         }
         return;
     }
@@ -51,11 +51,11 @@ fn show(
         if leading(menu_button(ui, "Resume")).clicked() || shared.input.take(Command::Cancel) {
             shared.go(BattleState::Playing);
         }
-        if !contest.is_voyage() && menu_button(ui, "Save").clicked() {
-            save_file::save_copy(&mut shared, &session.battle, &session.table);
+        if !game_mode.is_voyage() && menu_button(ui, "Save").clicked() {
+            save_file::save_copy(&mut shared, host.battle(), host.table());
         }
         if menu_button(ui, "Briefing").clicked() {
-            shared.tell(briefing(session.battle.level()));
+            shared.tell(briefing(session.level()));
         }
         if menu_button(ui, "Help").clicked() {
             shared.open(Help::default());
@@ -63,15 +63,15 @@ fn show(
         if menu_button(ui, "Settings").clicked() {
             shared.open(SettingsDialog::default());
         }
-        if contest.is_voyage() {
+        if game_mode.is_voyage() {
             *is_asking_to_retreat = menu_button(ui, "Retreat").clicked();
         } else if menu_button(ui, "Start again").clicked() {
-            rematch(&mut shared, &session, session.table.clone(), *contest);
+            rematch(&mut shared, &session, session.table().clone(), *game_mode);
         }
         if menu_button(ui, "Leave to the menu").clicked() {
             save_file::leave(&mut shared, |shared| shared.go(Screen::Title));
         }
-        note(ui, format!("Seed {}", session.battle.history().seed));
+        note(ui, format!("Seed {}", host.battle().history().seed));
     });
 }
 
@@ -82,7 +82,7 @@ fn briefing(level: &Level) -> String {
         .filter(|listed| listed.part_of.is_none());
     let rules = level
         .house_rules
-        .in_force()
+        .enabled_rules()
         .map(|(_, rule)| format!("\n{}: {}", rule.name, house_rules::explanation(rule)));
     let goals = own.map(|&ListedGoal { side, goal, .. }| {
         format!(

@@ -2,22 +2,21 @@
 
 use std::path::PathBuf;
 
-use super::browser::age;
 use crate::game::egui::{Button, ScrollArea, Ui, vec2};
-use crate::game::folders::{Folders, file_name, ron_files};
+use crate::game::folders::{Folders, age, file_name, ron_files};
 use crate::game::shared::Shared;
 use crate::game::widgets::{careful_button, choose, main_button, note, section, side_button};
 use crate::game::workbench::drafts::Draft;
 use crate::game::workbench::{EditRequest, Workbench};
 use crate::game::worker::Worker;
-use crate::generate::{NoFairShip, Options, Standard};
+use crate::generate::{FairnessStandard, NoFairShip, Options};
 use crate::level::{Node, Pack, Source, display_name, printable};
 
 pub struct WorkbenchStart {
     drafts: Vec<Draft>,
-    /// Each with its name.
+    /// Each pack's path and name.
     packs: Vec<(PathBuf, String)>,
-    /// Of a ship that has been asked for.
+    /// The seed of the ship that has been asked for, if any.
     ship_seed: Option<u64>,
     ship_generator: Worker<u64, Result<Node, NoFairShip>>,
 }
@@ -82,7 +81,9 @@ impl WorkbenchStart {
         if let Some(seed) = self.ship_seed {
             let work = move || {
                 let options = Options::usual(seed);
-                let ship = options.specification().approve(Standard::Skirmish)?;
+                let ship = options
+                    .specification()
+                    .approve(FairnessStandard::Skirmish)?;
                 Ok(ship.draft.boarded(&options.sides, options.fog).document)
             };
             match self.ship_generator.ask(ui.ctx(), &seed, || work) {

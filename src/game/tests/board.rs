@@ -4,9 +4,10 @@ use egui_kittest::kittest::Queryable;
 
 use super::Window;
 use super::battle::{ADA, BO, duel};
+use crate::battle::queries::movement;
 use crate::game::art::{Cell, Pattern};
 use crate::game::board::figures::Figure;
-use crate::game::board::labels::{Label, Plate};
+use crate::game::board::labels::{Label, LabelRect};
 use crate::game::board::{BoardView, Picture, Texture, centre};
 use crate::game::commands::Command;
 use crate::game::egui::vec2;
@@ -139,13 +140,13 @@ fn no_label_covers_a_figure_or_another_label_or_leaves_the_board() {
         let mut window = Window::battle(load(&source.text, &["fog=false"]), &[]);
         for size in [vec2(1280.0, 720.0), vec2(3840.0, 2160.0)] {
             window.resize(size);
-            let moves = window.session().view.moves();
+            let moves = movement::moves(&window.session().view);
             for end in moves.iter().step_by(7) {
                 window.point(end.to.x, end.to.y);
                 let board = window.resource::<BoardView>();
                 let figures = window.all::<Figure>();
                 let mut taken: Vec<_> = figures.iter().map(|it| it.screen_rect(board)).collect();
-                for plate in window.all::<Plate>().iter().filter_map(|plate| plate.0) {
+                for plate in window.all::<LabelRect>().iter().filter_map(|plate| plate.0) {
                     assert!(board.space.contains_rect(plate), "{}", source.label);
                     assert!(
                         !taken.iter().any(|other| other.intersects(plate)),

@@ -37,7 +37,7 @@ fn orders_in_voyages(window: &Window) -> Vec<Option<usize>> {
 
 fn give_an_order(window: &mut Window) -> usize {
     window.until("it is the player's turn", |window| {
-        window.session().mine().is_some()
+        window.session().own_decider().is_some()
     });
     window.wait();
     let before = window.orders().len();
@@ -116,9 +116,9 @@ fn a_failed_autosave_stays_on_screen_and_is_made_good_at_the_next_order() {
 fn every_way_out_of_an_unsaved_battle_asks_first() {
     let mut window = failing_to_save();
     window.press(Command::Cancel);
-    for way_out in ["Leave to the menu", "Start again"] {
-        window.click(way_out);
-        assert!(window.shows("This battle is not saved"), "{way_out}");
+    for exit_action in ["Leave to the menu", "Start again"] {
+        window.click(exit_action);
+        assert!(window.shows("This battle is not saved"), "{exit_action}");
         window.click("Go back");
         assert_eq!(window.orders().len(), 1);
     }
@@ -217,7 +217,7 @@ fn a_bare_z_undoes_nothing_and_an_undo_says_what_it_took_back() {
 #[test]
 fn closing_asks_about_a_recorded_playtest_and_can_save_all_of_it() {
     let mut window = after_a_burst();
-    let digest = window.session().battle.digest();
+    let digest = window.host().battle().digest();
     window.click("Back");
     window.ask_to_close();
     window.click("Cancel");

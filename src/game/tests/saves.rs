@@ -6,7 +6,7 @@ use egui_kittest::kittest::Queryable;
 use tempfile::TempDir;
 
 use super::Window;
-use crate::battle::{Battle, Save, Table};
+use crate::battle::{Battle, PlayerSetup, Save};
 use crate::game::Opening;
 use crate::game::commands::Command;
 use crate::game::folders::{listing, store};
@@ -29,7 +29,7 @@ pub fn battle(name: &str, seed: u64) -> Opening {
     Opening::Battle(
         Box::new(Save {
             battle: Battle::seeded(level, seed),
-            table: Table::default(),
+            table: PlayerSetup::default(),
         }),
         "level".into(),
     )
@@ -92,7 +92,7 @@ fn a_finished_battle_gives_up_its_autosave_and_no_other() {
     for label in ["Other battles", "Back", "Continue"] {
         window.click(label);
     }
-    assert_eq!(window.session().battle.history().seed, 2);
+    assert_eq!(window.host().battle().history().seed, 2);
     assert_eq!(stored(&window), [(1, 1), (2, 1), (3, 2)]);
     assert!(window.file("saves/last-battle.save").exists());
 }
@@ -146,7 +146,7 @@ fn the_first_release_s_autosave_is_still_continued() {
     fs::write(home.path().join("saves/notes.save"), "not a save").unwrap();
     let mut window = Window::open_in(home, Opening::Menu);
     window.click("Continue");
-    assert_eq!(window.session().battle.level().combatants[2].name, "Zoë");
+    assert_eq!(window.session().level().combatants[2].name, "Zoë");
 }
 
 #[test]

@@ -1,10 +1,12 @@
 //! What the mouse does on the editor's board.
 
+use strum::EnumIter;
+
 use super::document::Document;
 use super::edits;
 use super::region::Region;
 use super::shapes::{self, Mirror, Shape};
-use super::triggers::{self, Grip};
+use super::triggers::{self, DraggedArea};
 use crate::game::art::{Cell, Pattern};
 use crate::game::board::{Pen, Stroke, centre};
 use crate::game::commands::{Command, Input};
@@ -14,36 +16,39 @@ use crate::level::sheet::Subject;
 use crate::level::{Goal, Node};
 use crate::rules::Decimal;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+/// The tool bar lists the tools in this order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, EnumIter)]
 pub enum Tool {
     #[default]
     Select,
-    Paint(Terrain),
-    /// One of `OBJECT_KINDS`.
-    Object(&'static str),
     Place,
     Zone,
+    Erase,
     Hold,
     Reach,
     Escape,
-    Deploy,
     Reserve,
-    Erase,
     Sight,
-    /// The area of a house rule whose event is `Enter`.
-    Trigger,
+    Deploy,
     Copy,
     Paste,
+    /// Draws the area of a house rule whose event is `Enter`.
+    Trigger,
+    #[strum(disabled)]
+    Paint(Terrain),
+    /// Places an object of this kind, which is one of `OBJECT_KINDS`.
+    #[strum(disabled)]
+    Object(&'static str),
 }
 
 pub struct Brush {
     pub tool: Tool,
-    /// For new combatants and goals.
+    /// The side that new combatants and goals belong to.
     pub side: usize,
     pub template: String,
-    /// For new zones.
+    /// The gravity of new zones.
     pub g: Decimal,
-    /// For terrain.
+    /// The shape in which terrain is painted.
     pub shape: Shape,
     pub mirror: Mirror,
     /// The reserve that combatants are put in, and the round in which a new one arrives.
@@ -59,8 +64,8 @@ struct Drag {
     start: Square,
     /// The combatant or object that was picked up, if any.
     carried: Option<Subject>,
-    /// Or else the area of a house rule.
-    grip: Option<Grip>,
+    /// The area of a house rule that was picked up instead, if any.
+    dragged_area: Option<DraggedArea>,
 }
 
 impl Default for Brush {
@@ -85,7 +90,7 @@ impl Brush {
     pub fn is_down(&self) -> bool {
         self.drag.is_some()
     }
-    /// Returns something that was picked or made, for the inspector to show.
+    /// Applies the tool. Returns anything that was picked or made, for the inspector to show.
     pub fn apply(
         &mut self,
         hovered: Option<Square>,
@@ -106,14 +111,14 @@ impl Brush {
                 carried: picked.clone().filter(|subject| {
                     matches!(subject, Subject::Combatant(..) | Subject::Object(_))
                 }),
-                grip: Grip::at(&document.node, square)
-                    .filter(|grip| picked == Some(Subject::HouseRule(grip.rule))),
+                dragged_area: DraggedArea::at(&document.node, square)
+                    .filter(|dragged_area| picked == Some(Subject::HouseRule(dragged_area.rule))),
             });
         }
         let Drag {
             start,
             carried,
-            grip,
+            dragged_area,
         } = self.drag.clone()?;
         let area = Area::between(start, here);
         let released = pressed.is_none() && !input.is_held(Command::Select);
@@ -147,10 +152,12 @@ impl Brush {
                     }
                 })
             }
-            (Tool::Select, None) if let Some(grip) = grip.filter(|_| here != previous) => {
-                let area = grip.dragged_to(here, &level.map);
+            (Tool::Select, None)
+                if let Some(dragged_area) = dragged_area.filter(|_| here != previous) =>
+            {
+                let area = dragged_area.dragged_to(here, &level.map);
                 document.edit(Some("carry"), |node| {
-                    triggers::set_area(node, grip.rule, area)
+                    triggers::set_area(node, dragged_area.rule, area)
                 });
             }
             _ if !released => {}
@@ -247,8 +254,8 @@ impl Brush {
         let body = edits::body_at(&document.node, square);
         match self.tool {
             Tool::Select => {
-                let trigger =
-                    Grip::at(&document.node, square).map(|grip| Subject::HouseRule(grip.rule));
+                let trigger = DraggedArea::at(&document.node, square)
+                    .map(|dragged_area| Subject::HouseRule(dragged_area.rule));
                 body.or(trigger).or(zone)
             }
             Tool::Paste => {
@@ -290,7 +297,7 @@ impl Brush {
     }
 }
 
-/// What can be seen from a square, and where a target would have cover from it.
+/// Marks what can be seen from a square, and where a target would have cover from it.
 pub fn sight(pen: &mut Pen, map: &Map, area: Area, from: Square) {
     if !map.contains(from) {
         return;

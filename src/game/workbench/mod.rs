@@ -7,7 +7,6 @@ pub mod drafts;
 mod editor;
 mod edits;
 mod fields;
-mod filing;
 mod formula_field;
 mod goals;
 mod house_rules;
@@ -23,8 +22,10 @@ mod range;
 mod recording;
 mod region;
 mod rule_form;
+mod save_dialogs;
 mod shapes;
 mod solving;
+mod state;
 mod storage;
 mod tool_bar;
 mod trial_level;
@@ -33,42 +34,22 @@ mod undo;
 mod watch;
 
 use bevy::prelude::*;
+use strum::IntoEnumIterator;
 
-use self::document::Document;
-use self::editor::Editor;
-use self::filing::{Filing, Leaving};
-use self::inspector::Inspector;
-use self::lab::Lab;
 pub use self::opening::EditRequest;
-use self::problem_bar::ProblemBar;
-use self::range::Range;
-use self::storage::Storage;
-use self::undo::UndoButtons;
+use self::save_dialogs::ExitTarget;
+use self::state::Tab;
+pub use self::state::Workbench;
 use super::board::{BoardCamera, BoardSpace};
 use super::commands::Command;
 use super::egui::{Align, CentralPanel, Label, Layout, Panel, RichText, Ui};
 use super::frame::{Egui, Phase, RootUi, WindowTitle};
-use super::play::Session;
 use super::play::timeline::TimelinePanel;
-use super::screens::{Page, Screen, keep_while_open};
+use super::play::{LocalBattle, Session};
 use super::shared::Shared;
+use super::states::{Screen, keep_while_open};
 use super::theme;
 use crate::battle::words;
-
-#[derive(SubStates, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[source(Screen = Screen::Workbench)]
-pub enum Tab {
-    #[default]
-    Map,
-    Playtest,
-    Range,
-    Lab,
-}
-
-impl Page for Workbench {
-    type State = Screen;
-    const STATE: Screen = Screen::Workbench;
-}
 
 pub fn plugin(app: &mut App) {
     let is_open = || in_state(Screen::Workbench);
@@ -86,7 +67,7 @@ pub fn plugin(app: &mut App) {
             editor::plugin,
             playtest::plugin,
             recording::plugin,
-            lab::heat_map::plugin,
+            lab::heat_overlay::plugin,
         ))
         .add_systems(OnExit(Tab::Lab), |workbench: Option<ResMut<Workbench>>| {
             if let Some(mut workbench) = workbench {
@@ -100,7 +81,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, ask.run_if(is_open()).in_set(Phase::Menus))
         .add_systems(
             Update,
-            (keep_results, surround, tabs)
+            (keep_results, show_common_panels, tabs)
                 .chain()
                 .run_if(is_open())
                 .before(TimelinePanel)
@@ -108,25 +89,10 @@ pub fn plugin(app: &mut App) {
         )
         .add_systems(
             Update,
-            (keep_safe, name_window)
+            (store_draft, name_window)
                 .run_if(is_open())
                 .in_set(Phase::Store),
         );
-}
-
-#[derive(Resource)]
-pub struct Workbench {
-    pub document: Document,
-    storage: Storage,
-    pub filing: Filing,
-    editor: Editor,
-    inspector: Inspector,
-    range: Range,
-    pub lab: Lab,
-    /// Whether it began as a new level, and has not been saved.
-    is_new: bool,
-    problem_bar: ProblemBar,
-    undo: UndoButtons,
 }
 
 impl Workbench {
@@ -141,13 +107,9 @@ impl Workbench {
 
     fn toolbar(&mut self, ui: &mut Ui, shared: &mut Shared, before: Tab) {
         let mut chosen = before;
-        for (tab, label) in [
-            (Tab::Map, "Map"),
-            (Tab::Playtest, "Playtest"),
-            (Tab::Range, "Firing range"),
-            (Tab::Lab, "Lab"),
-        ] {
-            let button = ui.selectable_value(&mut chosen, tab, RichText::new(label).size(16.0));
+        for tab in Tab::iter() {
+            let button =
+                ui.selectable_value(&mut chosen, tab, RichText::new(tab.to_string()).size(16.0));
             if tab == Tab::Playtest {
                 button.on_hover_text(format!(
                     "{} starts a playtest, and returns from one.",
@@ -162,16 +124,16 @@ impl Workbench {
                 Tab::Playtest
             };
         }
-        // A battle needs the room.
+        // The fields are hidden in a playtest, because a battle needs the room.
         if chosen != before {
             self.inspector.open = chosen != Tab::Playtest;
             shared.go(chosen);
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if ui.button("Close").clicked() {
- leave(shared, Leaving::ToMenu);
+ leave(shared, ExitTarget::ToMenu);
 }
-            self.filing
+            self.save_dialogs
                 .buttons(ui, shared, &mut self.storage, &mut self.document);
             ui.separator();
             // In a playtest the undo key takes back an order instead.
@@ -192,39 +154,41 @@ impl Workbench {
 }
 
 /// Asks about the playtest and then about the edits, if either would be lost.
-fn leave(shared: &mut Shared, to: Leaving) {
+fn leave(shared: &mut Shared, to: ExitTarget) {
     shared.commands.queue(move |world: &mut World| {
         recording::drop_then(world, move |world| {
             let Workbench {
-                filing, document, ..
+                save_dialogs,
+                document,
+                ..
             } = &mut *world.resource_mut();
-            filing.leave(to, document);
+            save_dialogs.leave(to, document);
         })
     });
 }
 
-/// The questions about saving, which lie over the workbench.
+/// Shows the questions about saving, which lie over the workbench.
 fn ask(mut workbench: ResMut<Workbench>, mut shared: Shared) {
     let Workbench {
-        filing,
+        save_dialogs,
         storage,
         document,
         ..
     } = &mut *workbench;
     storage.follow_file(document);
-    filing.show(&shared.egui.clone(), &mut shared, storage, document);
-    if filing.is_asking() || storage.rival.is_some() {
+    save_dialogs.show(&shared.egui.clone(), &mut shared, storage, document);
+    if save_dialogs.is_asking() || storage.external_change.is_some() {
         shared.input.cover();
     }
 }
 
-/// The toolbar, the problem bar and the fields, which every tab has round it.
-fn surround(
+/// Draws the toolbar, the problem bar and the fields, which every tab has round it.
+fn show_common_panels(
     mut ui: ResMut<RootUi>,
     mut workbench: ResMut<Workbench>,
     mut shared: Shared,
     tab: Res<State<Tab>>,
-    playtest: Option<Res<Session>>,
+    playtest: Option<Res<LocalBattle>>,
 ) {
     let workbench = &mut *workbench;
     Panel::top("workbench")
@@ -237,7 +201,7 @@ fn surround(
     if is_brushing || ui.input(|input| input.pointer.any_down()) {
         ui.ctx().request_repaint();
     } else if !workbench.inspector.is_typing_a_formula(ui.ctx()) {
-        // Nor must it shift for a formula that is half typed, whose faults are shown beside it.
+        // The board must not shift for a half-typed formula either. Its faults are shown beside it.
         workbench
             .problem_bar
             .update(&workbench.storage, &workbench.document);
@@ -251,7 +215,7 @@ fn surround(
             .resizable(false)
             .exact_size(316.0);
         panel.show(&mut ui, |ui| {
-            let playtest = playtest.as_ref().map(|session| &session.battle);
+            let playtest = playtest.as_ref().map(|host| host.battle());
             workbench
                 .inspector
                 .show(ui, &mut workbench.document, &shared.folders, playtest)
@@ -287,11 +251,11 @@ fn show_lab(
     if let Some(request) = lab.show(&mut ui, &mut shared, document, &mut board) {
         shared
             .commands
-            .queue(|world: &mut World| playtest::take_up(world, request));
+            .queue(|world: &mut World| playtest::open_request(world, request));
     }
 }
 
-fn keep_safe(mut workbench: ResMut<Workbench>, mut shared: Shared, egui: Res<Egui>) {
+fn store_draft(mut workbench: ResMut<Workbench>, mut shared: Shared, egui: Res<Egui>) {
     let Workbench {
         storage, document, ..
     } = &mut *workbench;
@@ -302,11 +266,11 @@ fn keep_safe(mut workbench: ResMut<Workbench>, mut shared: Shared, egui: Res<Egu
         shared.report(storage.keep_draft(document));
     }
     if std::mem::take(&mut shared.input.close_requested) {
-        leave(&mut shared, Leaving::Altogether);
+        leave(&mut shared, ExitTarget::Altogether);
     }
 }
 
-/// A run goes on whichever tab is showing, and the lab's history follows the level to another file.
+/// Collects the lab's results whichever tab is showing, and moves the lab's history when the level gets another file.
 fn keep_results(mut workbench: ResMut<Workbench>, mut shared: Shared) {
     let Workbench {
         lab,
@@ -321,7 +285,7 @@ fn keep_results(mut workbench: ResMut<Workbench>, mut shared: Shared) {
     shared.report(lab.collect());
 }
 
-/// The file, and how things stand on the tab that is showing.
+/// Puts the file's name in the window's title, with the state of the tab that is showing.
 fn name_window(
     workbench: Res<Workbench>,
     tab: Res<State<Tab>>,
@@ -332,12 +296,8 @@ fn name_window(
         _ if problem_bar::has_errors(&workbench.storage, &workbench.document) => {
             Some("has problems".into())
         }
-        Tab::Playtest => session.and_then(|session| {
-            Some(words::outcome(
-                session.battle.level(),
-                session.view.outcome()?,
-            ))
-        }),
+        Tab::Playtest => session
+            .and_then(|session| Some(words::outcome(session.level(), session.view.outcome()?))),
         Tab::Lab if workbench.lab.is_running() => Some("running".into()),
         Tab::Lab => workbench
             .lab

@@ -4,25 +4,26 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::lab::{EDITED, Request};
-use super::{Tab, Workbench, recording};
-use crate::battle::{Battle, Save, Table};
+use super::lab::{EDITED, PlaytestRequest};
+use super::recording;
+use super::state::{Tab, Workbench};
+use crate::battle::{Battle, PlayerSetup, Save};
 use crate::game::egui::{Panel, RichText};
 use crate::game::frame::RootUi;
-use crate::game::play::timeline::Timeline;
-use crate::game::play::{self, Layout, Session};
-use crate::game::screens::Screen;
+use crate::game::play::timeline::{self, Timeline};
+use crate::game::play::{self, Layout, LocalPlay, Session};
+use crate::game::states::Screen;
 use crate::game::theme::{self, ACCENT, SPACE};
 use crate::level::Level;
 
-/// In the banner's tooltip.
+/// The most differences that the banner's tooltip lists.
 const MOST_DIFFERENCES: usize = 12;
 
 #[derive(Resource)]
-struct Followed {
+struct PlaytestLevel {
     /// The last good level that the playtest has been told of.
     edited: Arc<Level>,
-    /// What is being played instead, if anything. Edits do not reach that.
+    /// The name of the variant that is being played instead, if any. Edits do not affect such a battle.
     other: Option<String>,
 }
 
@@ -37,44 +38,46 @@ pub fn plugin(app: &mut App) {
     })
     .add_systems(OnExit(Screen::Workbench), |world: &mut World| {
         play::end(world);
-        world.remove_resource::<Followed>();
+        world.remove_resource::<PlaytestLevel>();
     });
 }
 
-/// `variant` names the battle's level, in case that is not the edited one.
-fn start(
+/// Starts a playtest. `variant` names the battle's level, in case that is not the edited one.
+fn start<Marker>(
     world: &mut World,
     save: Save,
     variant: Option<String>,
-    timeline: impl FnOnce(&mut Session) -> Timeline,
+    add_timeline: impl IntoSystem<(), (), Marker> + 'static,
 ) {
     let Some(edited) = world.resource::<Workbench>().document.good.clone() else {
         return;
     };
     let other = variant.filter(|_| save.battle.level().fingerprint() != edited.fingerprint());
-    let mut session = Session::new(save, true);
-    let timeline = timeline(&mut session);
-    play::begin(world, session);
-    world.insert_resource(timeline);
-    world.insert_resource(Followed { edited, other });
+    play::begin(world, save, true);
+    world
+        .run_system_cached(add_timeline)
+        .expect("the battle has just begun");
+    world.insert_resource(PlaytestLevel { edited, other });
 }
 
 fn start_afresh(world: &mut World, level: Arc<Level>, variant: Option<String>) {
     let save = Save {
         battle: Battle::seeded(level, 1),
-        table: Table {
+        table: PlayerSetup {
             any_undo: true,
-            ..Table::default()
+            ..PlayerSetup::default()
         },
     };
-    start(world, save, variant, |session| Timeline::following(session));
+    start(world, save, variant, timeline::follow);
 }
 
-pub fn take_up(world: &mut World, request: Request) {
+pub fn open_request(world: &mut World, request: PlaytestRequest) {
     recording::drop_then(world, |world| {
         match request {
-            Request::Play(variant) => start_afresh(world, variant.level, Some(variant.name)),
-            Request::Watch(name, save) => start(world, *save, Some(name), Timeline::watching),
+            PlaytestRequest::Play(variant) => {
+                start_afresh(world, variant.level, Some(variant.name))
+            }
+            PlaytestRequest::Watch(name, save) => start(world, *save, Some(name), timeline::watch),
         }
         world.resource_mut::<NextState<Tab>>().set(Tab::Playtest);
     });
@@ -84,30 +87,34 @@ pub fn follow_level(world: &mut World) {
     let Some(level) = world.resource::<Workbench>().document.good.clone() else {
         return;
     };
-    if !world.contains_resource::<Followed>() {
+    if !world.contains_resource::<PlaytestLevel>() {
         return start_afresh(world, level, None);
     }
-    world.resource_scope(|world, mut followed: Mut<Followed>| {
-        if Arc::ptr_eq(&followed.edited, &level) {
+    world.resource_scope(|world, mut playtest_level: Mut<PlaytestLevel>| {
+        if Arc::ptr_eq(&playtest_level.edited, &level) {
             return;
         }
-        followed.edited = level.clone();
-        if followed.other.is_some() {
-            let played = world.resource::<Session>().battle.level();
-            followed
+        playtest_level.edited = level.clone();
+        if playtest_level.other.is_some() {
+            let played = world.resource::<Session>().level();
+            playtest_level
                 .other
                 .take_if(|_| played.fingerprint() == level.fingerprint());
             return;
         }
-        world.resource_scope(|world, mut timeline: Mut<Timeline>| {
-            timeline.rebase(&mut world.resource_mut::<Session>(), &level);
-        });
+        world
+            .run_system_cached_with(rebase, level)
+            .expect("a playtest is on screen");
     });
 }
 
-/// Says so whenever the battle is not of the level as it is being edited.
+fn rebase(In(level): In<Arc<Level>>, mut timeline: ResMut<Timeline>, mut play: LocalPlay) {
+    timeline.rebase(&mut play, &level);
+}
+
+/// Shows a banner whenever the battle is not of the level as it is being edited.
 pub fn banner(world: &mut World) {
-    let Some(Followed { edited, other }) = world.get_resource::<Followed>() else {
+    let Some(PlaytestLevel { edited, other }) = world.get_resource::<PlaytestLevel>() else {
         return;
     };
     let text = match other.as_deref() {
@@ -121,7 +128,7 @@ pub fn banner(world: &mut World) {
     };
     let is_of_another = other.is_some();
     let edited = edited.clone();
-    let played = world.resource::<Session>().battle.level().clone();
+    let played = world.resource::<Session>().level().clone();
     let mut wants_edited = false;
     let mut ui = world.resource_mut::<RootUi>();
     Panel::top("other version")

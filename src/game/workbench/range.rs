@@ -16,18 +16,9 @@ use crate::level::{Level, SideId};
 use crate::rules::Decimal;
 use crate::rules::field::CatalogueSection;
 
-const CHARTS: [(Chart, &str); 6] = [
-    (Chart::Fire(Axis::Distance), "By distance"),
-    (Chart::Fire(Axis::Skill), "By skill"),
-    (Chart::Fire(Axis::Gravity), "By gravity"),
-    (Chart::Distributions, "Distributions"),
-    (Chart::Knockback, "Knockback"),
-    (Chart::Fragments, "Fragments"),
-];
-
 struct Plotted {
     chart: Chart,
-    /// Of the level as it is, and of the variant that it is measured against.
+    /// The curves of the level as it is now. `before` has those of the variant that it is measured against.
     now: Vec<Option<Curve>>,
     before: Vec<Option<Curve>>,
     /// The combatants and weapons that are being tried, but that the variant does not have.
@@ -61,15 +52,15 @@ impl Plotted {
     }
 }
 
-/// All that the curves depend on.
+/// Everything that the curves depend on.
 #[derive(Clone)]
-struct Question {
+struct CurveQuery {
     trial: Trial,
     level: Arc<Level>,
     reference: Option<Arc<Level>>,
 }
 
-impl PartialEq for Question {
+impl PartialEq for CurveQuery {
     fn eq(&self, other: &Self) -> bool {
         let reference = |question: &Self| question.reference.as_ref().map(Arc::as_ptr);
         self.trial == other.trial
@@ -81,29 +72,29 @@ impl PartialEq for Question {
 #[derive(Default)]
 pub struct Range {
     trial: Option<Trial>,
-    worker: Worker<Question, Plotted>,
+    worker: Worker<CurveQuery, Plotted>,
 }
 
 fn first_trial(level: &Level) -> Trial {
     let shooter = &level.combatants[0];
     let target = &level.combatants[level.combatants.len() - 1];
-    let mut arms: Vec<_> = level
+    let mut weapons: Vec<_> = level
         .combatants
         .iter()
         .filter_map(|combatant| combatant.profile.weapons.first())
         .cloned()
         .collect();
-    arms.sort();
-    arms.dedup();
-    arms.truncate(4);
-    arms.push("frag".into());
+    weapons.sort();
+    weapons.dedup();
+    weapons.truncate(4);
+    weapons.push("frag".into());
     let shooter = shooter.name.clone();
     let target = target.name.clone();
     Trial {
-        chart: CHARTS[0].0,
+        chart: Chart::Fire(Axis::Distance),
         shooter,
         target,
-        arms,
+        weapons,
         burst: true,
         cover: false,
         braced: false,
@@ -125,11 +116,11 @@ impl Range {
             let mut trial = first_trial(level);
             match &inspector.subject {
                 Subject::Entry(CatalogueSection::Weapons, id) => trial
-                    .arms
-                    .extend(Some(id.clone()).filter(|id| !trial.arms.contains(id))),
+                    .weapons
+                    .extend(Some(id.clone()).filter(|id| !trial.weapons.contains(id))),
                 _ => inspector.inspect(Subject::Entry(
                     CatalogueSection::Weapons,
-                    trial.arms[0].clone(),
+                    trial.weapons[0].clone(),
                 )),
             }
             trial
@@ -150,15 +141,15 @@ impl Range {
                 reference = choose_reference(ui);
                 ScrollArea::vertical()
                     .auto_shrink(false)
-                    .show(ui, |ui| rack(ui, level, trial, inspector));
+                    .show(ui, |ui| weapon_list(ui, level, trial, inspector));
             });
-        let question = Question {
+        let question = CurveQuery {
             trial: trial.clone(),
             level: level.clone(),
             reference,
         };
         self.worker.ask(ui.ctx(), &question, || {
-            let Question {
+            let CurveQuery {
                 trial,
                 level,
                 reference,
@@ -181,8 +172,8 @@ impl Range {
             .frame(theme::panel().fill(SPACE))
             .show(ui, |ui| {
                 ui.horizontal_wrapped(|ui| {
-                    for (chart, label) in CHARTS {
-                        ui.selectable_value(&mut trial.chart, chart, label);
+                    for chart in Chart::all() {
+                        ui.selectable_value(&mut trial.chart, chart, chart.label());
                     }
                 });
                 if let Some(plotted) = self.worker.latest() {
@@ -237,8 +228,8 @@ fn conditions(ui: &mut Ui, level: &Level, trial: &mut Trial) {
     });
 }
 
-/// Ticking a weapon plots it, and opens its fields.
-fn rack(ui: &mut Ui, level: &Level, trial: &mut Trial, inspector: &mut Inspector) {
+/// Lists the weapons. Ticking a weapon plots it, and opens its fields.
+fn weapon_list(ui: &mut Ui, level: &Level, trial: &mut Trial, inspector: &mut Inspector) {
     let grenades = trial.chart == Chart::Fragments;
     let shelf = if grenades {
         CatalogueSection::Grenades
@@ -246,17 +237,17 @@ fn rack(ui: &mut Ui, level: &Level, trial: &mut Trial, inspector: &mut Inspector
         CatalogueSection::Weapons
     };
     section(ui, shelf.key());
-    for arm in level
-        .arms
+    for weapon in level
+        .weapons
         .iter()
-        .filter(|arm| arm.grenade().is_some() == grenades)
+        .filter(|weapon| weapon.grenade().is_some() == grenades)
     {
-        let mut plotted = trial.arms.contains(&arm.id);
-        if ui.checkbox(&mut plotted, &arm.name).changed() {
-            trial.arms.retain(|id| *id != arm.id);
+        let mut plotted = trial.weapons.contains(&weapon.id);
+        if ui.checkbox(&mut plotted, &weapon.name).changed() {
+            trial.weapons.retain(|id| *id != weapon.id);
             if plotted {
-                trial.arms.push(arm.id.clone());
-                inspector.inspect(Subject::Entry(shelf, arm.id.clone()));
+                trial.weapons.push(weapon.id.clone());
+                inspector.inspect(Subject::Entry(shelf, weapon.id.clone()));
             }
         }
     }

@@ -1,33 +1,15 @@
-//! The things that can be taken away from a level, one at a time.
+//! Lists the parts that can be removed from a level, one at a time.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 use crate::ai::{Abstention, Tactic};
 use crate::battle::{DeedKind, Seat};
-use crate::lab::Version;
+use crate::lab::LevelSetup;
+use crate::lab::results::RemovalKind;
 use crate::lab::tally::Tally;
 use crate::level::sheet::Subject;
-use crate::level::{ArmId, Level, Node, Shape, SideId};
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Kind {
-    Combatant,
-    Weapon,
-    Deed,
-    HouseRule,
-    /// A team's, which is taken away by having `recruit` play for it.
-    Skill,
-}
-
-impl Kind {
-    pub fn label(self) -> &'static str {
-        ["combatant", "weapon", "deed", "house rule", "skill"][self as usize]
-    }
-}
+use crate::level::{Level, Node, Shape, SideId, WeaponId};
 
 enum Change {
     Level(Box<dyn Fn(&mut Node) + Sync>),
@@ -36,16 +18,17 @@ enum Change {
 }
 
 pub struct Removal {
-    pub kind: Kind,
+    pub kind: RemovalKind,
     pub name: String,
-    /// Whose win rate measures it.
+    /// The removal is measured by its effect on this side's win rate.
     pub side: SideId,
     change: Change,
 }
 
 impl Removal {
-    /// The version without it, or why there can be none. `document` is the base's level, spelt out.
-    pub fn from(&self, base: &Version, document: &Node) -> Result<Version, String> {
+    /// Returns the version with this part removed, or the reason why that is impossible. `document`
+    /// is the base level with every field written out.
+    pub fn apply_to(&self, base: &LevelSetup, document: &Node) -> Result<LevelSetup, String> {
         let mut version = base.clone();
         match &self.change {
             Change::Abstain(tactic) => {
@@ -73,11 +56,11 @@ impl Removal {
     }
 }
 
-/// Deeds that a side never did, and rules that are switched off, are left out.
-pub fn list(base: &Version, tally: &Tally) -> Vec<Removal> {
+/// Lists every removal to try. Deeds that a side never did and house rules that are switched off are left out.
+pub fn list(base: &LevelSetup, tally: &Tally) -> Vec<Removal> {
     let level = &*base.level;
-    // What is nobody's own is measured for these.
-    let onlookers = &level.telling_teams()[..];
+    // Neutral combatants and house rules belong to no contending side, so their effect is measured on these teams.
+    let reported_teams = &level.reported_teams()[..];
     let mut removals = Vec::new();
     let mut add = |kind, name: &str, side, change| {
         removals.push(Removal {
@@ -90,17 +73,17 @@ pub fn list(base: &Version, tally: &Tally) -> Vec<Removal> {
     for side in level.side_ids() {
         let own = [side];
         let measured = if level.is_neutral(side) {
-            onlookers
+            reported_teams
         } else {
             &own
         };
         for (place, who) in level.members(side).enumerate() {
             for &measured in measured {
                 add(
-                    Kind::Combatant,
+                    RemovalKind::Combatant,
                     level.name_of(who),
                     measured,
-                    dismiss(side, place),
+                    remove_combatant(side, place),
                 );
             }
         }
@@ -109,31 +92,48 @@ pub fn list(base: &Version, tally: &Tally) -> Vec<Removal> {
         let carried = level
             .members(side)
             .flat_map(|who| &level.combatant(who).carried);
-        let arms: BTreeSet<_> = carried.map(|carried| carried.arm).collect();
-        for arm in arms.into_iter().filter(|&arm| arm != ArmId::UNARMED) {
+        let weapons: BTreeSet<_> = carried.map(|carried| carried.weapon).collect();
+        for weapon in weapons
+            .into_iter()
+            .filter(|&weapon| weapon != WeaponId::UNARMED)
+        {
             add(
-                Kind::Weapon,
-                &level.arm(arm).name,
+                RemovalKind::Weapon,
+                &level.weapon(weapon).name,
                 side,
-                disarm(level, side, arm),
+                remove_weapon(level, side, weapon),
             );
         }
         let was_done = |deed: &DeedKind| tally.deeds[side.index()][*deed as usize] > 0;
-        let deeds = DeedKind::ALL.into_iter().filter(was_done).map(Tactic::Deed);
+        let deeds = DeedKind::ALL
+            .iter()
+            .copied()
+            .filter(was_done)
+            .map(Tactic::Deed);
         let of_momentum = [Tactic::Moving, Tactic::JetsAndLooseObjects];
         for tactic in deeds.chain(of_momentum.into_iter().filter(|_| level.rules.jets)) {
-            add(Kind::Deed, tactic.label(), side, Change::Abstain(tactic));
+            add(
+                RemovalKind::Deed,
+                tactic.label(),
+                side,
+                Change::Abstain(tactic),
+            );
         }
     }
-    for (id, rule) in level.house_rules.in_force() {
-        for &side in onlookers {
-            add(Kind::HouseRule, &rule.name, side, repeal(id.index()));
+    for (id, rule) in level.house_rules.enabled_rules() {
+        for &side in reported_teams {
+            add(
+                RemovalKind::HouseRule,
+                &rule.name,
+                side,
+                disable_rule(id.index()),
+            );
         }
     }
     for side in level.captains() {
         if !matches!(base.seats[side.index()], Seat::Recruit | Seat::Random) {
             add(
-                Kind::Skill,
+                RemovalKind::Skill,
                 base.seats[side.index()].name(),
                 side,
                 Change::Recruit,
@@ -148,15 +148,15 @@ fn members(document: &mut Node, side: SideId) -> &mut Vec<Node> {
     &mut side.entry("combatants", Shape::List).items
 }
 
-fn dismiss(side: SideId, place: usize) -> Change {
+fn remove_combatant(side: SideId, place: usize) -> Change {
     Change::Level(Box::new(move |document| {
         drop(members(document, side).remove(place))
     }))
 }
 
-fn disarm(level: &Level, side: SideId, arm: ArmId) -> Change {
-    let id = level.arm(arm).id.clone();
-    let lists: &[&str] = match level.arm(arm).grenade() {
+fn remove_weapon(level: &Level, side: SideId, weapon: WeaponId) -> Change {
+    let id = level.weapon(weapon).id.clone();
+    let lists: &[&str] = match level.weapon(weapon).grenade() {
         Some(_) => &["grenades"],
         None => &["weapons", "katas"],
     };
@@ -172,7 +172,7 @@ fn disarm(level: &Level, side: SideId, arm: ArmId) -> Change {
     }))
 }
 
-fn repeal(rule: usize) -> Change {
+fn disable_rule(rule: usize) -> Change {
     Change::Level(Box::new(move |document| {
         if let Some(rule) = Subject::HouseRule(rule).node_mut(document) {
             rule.put(Node::scalar(Shape::Word, false).keyed("enabled"));

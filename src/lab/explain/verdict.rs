@@ -1,40 +1,20 @@
-//! Whom a level favours, and whether it still does when `expert` plays every side.
+//! Finds which team a level favours, and whether it still does when `expert` plays every side.
 
 use std::cmp::Reverse;
 
-use serde::{Deserialize, Serialize};
-
 use crate::battle::Seat;
+use crate::lab::results::{ExpertCheck, ExpertVerdict};
 use crate::lab::statistics::{Confidence, Estimate};
-use crate::lab::summary::Summary;
 use crate::lab::tally::Tally;
-use crate::lab::{Experiment, Progress, Study, Version};
+use crate::lab::{Experiment, LevelSetup, Progress, Study};
 use crate::level::{Level, SideId};
 
-/// A favourite leads the next team by at least this much, as at 55% to 45%.
-const LEAST_LEAD: f64 = 0.1;
-/// A level counts as even only once a lead this large, as at 60% to 40%, has been ruled out.
+/// A favourite leads the next team's win rate by at least this much, as 55% does against 45%.
+const MIN_LEAD: f64 = 0.1;
+/// A level counts as even only when a lead of this size, such as 60% against 40%, has been ruled out.
 const EVEN_WITHIN: f64 = 0.2;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Holding {
-    Holds,
-    /// On two sets of seeds.
-    Changes,
-    Unclear,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Stronger {
-    pub verdict: Holding,
-    pub favourite: Option<String>,
-    pub summary: Summary,
-    /// On fresh seeds, if the verdict seemed to change.
-    pub confirmation: Option<Summary>,
-}
-
-/// The first side of the team with the most wins, and its lead over the next.
+/// Returns the first side of the team with the most wins, and that team's lead over the next.
 fn leader(level: &Level, tally: &Tally) -> Option<(SideId, Estimate)> {
     let wins = |side: SideId| tally.wins[side.index()];
     let mut teams = level.captains();
@@ -46,31 +26,33 @@ fn leader(level: &Level, tally: &Tally) -> Option<(SideId, Estimate)> {
     Some((first, lead))
 }
 
-/// The first side of the team that clearly leads, if one does.
+/// Returns the first side of the team that clearly leads, if any team does.
 pub fn favourite(level: &Level, tally: &Tally) -> Option<SideId> {
     let (side, lead) = leader(level, tally)?;
-    (lead.value >= LEAST_LEAD && lead.excludes_zero()).then_some(side)
+    (lead.value >= MIN_LEAD && lead.excludes_zero()).then_some(side)
 }
 
-/// Having no favourite is not enough, since too few battles never show one.
+/// Returns whether a large lead has been ruled out. Having no favourite is not enough, since a
+/// small sample never shows one.
 fn is_shown_to_be_even(level: &Level, tally: &Tally) -> bool {
     leader(level, tally).is_none_or(|(_, lead)| lead.interval[1] < EVEN_WITHIN)
 }
 
-/// `usual` is how the level went with the experiment's own players. `None` if no battle was finished.
+/// Replays the level with `expert` on every side, and compares the result with `usual`, the tally
+/// of the experiment's own players. Returns `None` if no battle was finished.
 pub fn under_expert(
     experiment: &Experiment,
     usual: &Tally,
     games: u64,
     progress: &Progress,
-) -> Option<Stronger> {
+) -> Option<ExpertCheck> {
     let level = &experiment.subject.level;
     let mut experiment = experiment.clone();
     for side in level.contenders().iter() {
         let name = level.side(side).name.clone();
         experiment.batch.players.seats.insert(name, Seat::Expert);
     }
-    let version: Version = experiment.version(&experiment.subject);
+    let version: LevelSetup = experiment.version(&experiment.subject);
     let play = |stage, first_seed| {
         progress.begin(stage, games);
         let study = Study {
@@ -99,14 +81,14 @@ pub fn under_expert(
         .as_ref()
         .is_some_and(|fresh| fresh.games == games && has_changed(fresh))
     {
-        Holding::Changes
+        ExpertVerdict::Changes
     } else if now == was && is_sure {
-        Holding::Holds
+        ExpertVerdict::Holds
     } else {
-        Holding::Unclear
+        ExpertVerdict::Unclear
     };
     let summary = |tally: &Tally| experiment.summary(&experiment.subject, tally);
-    Some(Stronger {
+    Some(ExpertCheck {
         verdict,
         favourite: now.map(|side| level.side(side).name.clone()),
         summary: summary(&tally),

@@ -1,14 +1,11 @@
-//! Results as one table for a spreadsheet.
+//! Writes results as one table for a spreadsheet.
 
 use serde_json::Value;
 
-use super::value_cell;
-use crate::lab::compare::Comparison;
-use crate::lab::explain::Explanation;
+use super::format::value_cell;
 use crate::lab::findings::counterpart;
+use crate::lab::results::{Comparison, Explanation, Sweep, Tuning};
 use crate::lab::summary::{Rate, Summary};
-use crate::lab::sweep::Sweep;
-use crate::lab::tune::Tuning;
 use crate::lab::{Answer, Experiment, Results};
 use crate::table::{Cell, Table, number, text};
 
@@ -23,7 +20,7 @@ const OF_SUMMARY: [&str; 8] = [
     "mean_rounds",
 ];
 
-/// Results that cannot be taken at face value have a further column that says why.
+/// Makes the table for an experiment. If the run was unfinished or had runaway house rules, an extra column says so.
 pub fn table(experiment: &Experiment, results: &Results) -> Table {
     let mut table = of_answer(experiment, &results.answer);
     let runaways = results.runaways.battles;
@@ -99,7 +96,7 @@ fn of_comparison(experiment: &Experiment, comparison: &Comparison) -> Table {
     )
 }
 
-/// With `value`, `value_2` and so on before the other headings.
+/// Makes a table whose first headings are `value`, `value_2` and so on, one for each varied field.
 fn with_values(fields: usize, headings: &[&str], rows: Vec<Vec<Cell>>) -> Table {
     let values = (1..=fields).map(|place| {
         if place == 1 {

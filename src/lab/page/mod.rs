@@ -1,45 +1,23 @@
-//! Results as sentences, tables and charts. The terminal, the window and the report all draw this, so none
-//! shows less than another.
+//! Presents results as sentences, tables and charts. The terminal, the window and the HTML report
+//! all draw the same page, so none of them shows less than another.
 
+mod blocks;
 mod chart;
 mod compare;
 pub mod csv;
 mod explain;
+mod format;
 mod sim;
 mod sweep;
-
 mod terminal;
 mod tune;
 
-use serde_json::Value;
-
+pub use self::blocks::{Block, Page};
 pub use self::chart::{BarSeries, Chart, Grid, IntervalRow, LineSeries, grid_colour, shortened};
-use super::statistics::Estimate;
-use super::summary::{Replay, Summary};
-use super::{Answer, Experiment, Players, Question, Results};
+pub use self::format::{replay_table, win_rates};
+use super::{Answer, Experiment, ExperimentKind, Players, Results};
 use crate::battle::Seat;
-use crate::battle::words::{count, team};
-use crate::level::Level;
-use crate::table::{self, Cell, Table};
-
-pub struct Page {
-    pub title: String,
-    /// What was run: the variants, the players, and the seeds.
-    pub run: Vec<String>,
-    pub blocks: Vec<Block>,
-}
-
-pub enum Block {
-    Heading(String),
-    /// What the reader came for.
-    Finding(String),
-    Note(String),
-    List(Vec<String>),
-    Table(Table),
-    Chart(Chart),
-    /// Of the subject.
-    Replays(Vec<Replay>),
-}
+use crate::battle::words::count;
 
 impl Page {
     pub fn new(experiment: &Experiment, results: &Results) -> Self {
@@ -64,10 +42,12 @@ impl Page {
         );
         let level = &experiment.subject.level;
         match (&results.answer, &experiment.question) {
-            (Answer::Comparison(comparison), Question::Compare { base }) => {
+            (Answer::Comparison(comparison), ExperimentKind::Compare { base }) => {
                 page.comparison([&base.level, level], comparison);
             }
-            (Answer::Sweep(sweep), Question::Sweep { fields }) => page.sweep(level, fields, sweep),
+            (Answer::Sweep(sweep), ExperimentKind::Sweep { fields }) => {
+                page.sweep(level, fields, sweep)
+            }
             (Answer::Summary(summary), _) => page.summary(level, summary),
             (Answer::Explanation(explanation), _) => page.explanation(experiment, explanation),
             (Answer::Tuning(tuning), _) => page.tuning(level, tuning, results.is_complete),
@@ -75,51 +55,19 @@ impl Page {
         }
         page
     }
-
-    fn heading(&mut self, text: &str) {
-        self.blocks.push(Block::Heading(text.into()));
-    }
-
-    fn finding(&mut self, text: impl Into<String>) {
-        self.blocks.push(Block::Finding(text.into()));
-    }
-
-    fn note(&mut self, text: impl Into<String>) {
-        self.blocks.push(Block::Note(text.into()));
-    }
-
-    fn chart(&mut self, chart: Chart) {
-        self.blocks.push(Block::Chart(chart));
-    }
-
-    /// One with no rows is left out.
-    fn table(&mut self, headings: &[&str], rows: impl IntoIterator<Item = Vec<Cell>>) {
-        let table = Table::new(headings, rows);
-        if !table.rows.is_empty() {
-            self.blocks.push(Block::Table(table));
-        }
-    }
-}
-
-impl Question {
-    pub fn title(&self) -> &'static str {
-        match self {
-            Self::Simulate => "simulation",
-            Self::Compare { .. } => "comparison",
-            Self::Sweep { .. } => "sweep",
-            Self::Explain { .. } => "explanation",
-            Self::Tune(_) => "tuning",
-        }
-    }
 }
 
 fn variants(experiment: &Experiment) -> String {
     let subject = &experiment.subject.name;
     let fields = match &experiment.question {
-        Question::Compare { base } => return format!("Before: {}. After: {subject}.", base.name),
-        Question::Simulate | Question::Explain { .. } => return format!("Level: {subject}."),
-        Question::Sweep { fields } => fields,
-        Question::Tune(aim) => &aim.fields,
+        ExperimentKind::Compare { base } => {
+            return format!("Before: {}. After: {subject}.", base.name);
+        }
+        ExperimentKind::Simulate | ExperimentKind::Explain { .. } => {
+            return format!("Level: {subject}.");
+        }
+        ExperimentKind::Sweep { fields } => fields,
+        ExperimentKind::Tune(aim) => &aim.fields,
     };
     let fields: Vec<_> = fields.iter().map(ToString::to_string).collect();
     format!("Level: {subject}, varying {}.", fields.join(" and "))
@@ -167,10 +115,14 @@ fn seeds(experiment: &Experiment, results: &Results) -> String {
         count(played as i64, "battle")
     };
     let plan = match experiment.question {
-        Question::Simulate => format!("{usual}, {battles}"),
-        Question::Compare { .. } | Question::Sweep { .. } => format!("{usual}, {battles} for each"),
-        Question::Explain { .. } => format!("{usual}, {battles} for each; {fresh} to confirm"),
-        Question::Tune(_) => format!("{usual} to search; {fresh} to confirm, {battles}"),
+        ExperimentKind::Simulate => format!("{usual}, {battles}"),
+        ExperimentKind::Compare { .. } | ExperimentKind::Sweep { .. } => {
+            format!("{usual}, {battles} for each")
+        }
+        ExperimentKind::Explain { .. } => {
+            format!("{usual}, {battles} for each; {fresh} to confirm")
+        }
+        ExperimentKind::Tune(_) => format!("{usual} to search; {fresh} to confirm, {battles}"),
     };
     let state = if results.is_complete {
         ""
@@ -178,54 +130,4 @@ fn seeds(experiment: &Experiment, results: &Results) -> String {
         " The run is not finished."
     };
     format!("Seeds: {plan}.{state}")
-}
-
-pub fn replay_table(replays: &[Replay]) -> Table {
-    let rows = replays
-        .iter()
-        .map(|replay| vec![table::text(&replay.kind), table::text(&replay.command)]);
-    Table::new(&["Worth watching", "Replay"], rows)
-}
-
-/// Each team's, in a sentence.
-pub fn win_rates(level: &Level, summary: &Summary) -> String {
-    let teams = level.captains().into_iter();
-    let rates: Vec<_> = teams
-        .map(|side| format!("{} {}", team(level, side), rate(summary.rate_of(side))))
-        .collect();
-    rates.join("; ")
-}
-
-fn commonest_ending(summary: &Summary) -> Option<String> {
-    let ending = summary.endings.first()?;
-    Some(format!(
-        "The most common ending, in {} of battles: {}.",
-        percent(summary.each(ending.count)),
-        ending.text
-    ))
-}
-
-fn percent(share: f64) -> String {
-    format!("{:.1}%", 100.0 * share)
-}
-
-/// "50.4% (49.4 to 51.4)".
-pub fn rate(estimate: Estimate) -> String {
-    let [low, high] = estimate.interval.map(|end| 100.0 * end);
-    format!("{} ({low:.1} to {high:.1})", percent(estimate.value))
-}
-
-/// "+3.2 (+1.0 to +5.4)", in percentage points.
-fn points(estimate: Estimate) -> String {
-    let [low, high] = estimate.interval.map(|end| 100.0 * end);
-    format!("{:+.1} ({low:+.1} to {high:+.1})", 100.0 * estimate.value)
-}
-
-/// A field's value, without the quotes of JSON.
-fn value_cell(value: &Value) -> Cell {
-    match value {
-        Value::Number(number) => table::number(number),
-        Value::String(text) => table::text(text),
-        other => table::text(other),
-    }
 }

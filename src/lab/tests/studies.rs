@@ -1,4 +1,4 @@
-//! Studies and their statistics.
+//! These tests cover studies and their statistics.
 
 use std::num::NonZeroUsize;
 use std::sync::Arc;
@@ -9,7 +9,7 @@ use crate::battle::{Battle, DeedKind, Effort, Seat, words};
 use crate::lab::findings::Findings;
 use crate::lab::statistics::{Confidence, Estimate};
 use crate::lab::summary::Summary;
-use crate::lab::{Heat, Progress, Study, Version};
+use crate::lab::{Heat, LevelSetup, Progress, Study};
 use crate::level::tests::{Chance, load, reference};
 use crate::level::{Level, SideId, Source};
 
@@ -20,7 +20,7 @@ fn version(sets: &[&str]) -> Arc<Level> {
 }
 
 fn study(levels: &[Arc<Level>], games: u64, threads: usize) -> Study {
-    let version = |level: &Arc<Level>| Version {
+    let version = |level: &Arc<Level>| LevelSetup {
         level: level.clone(),
         seats: SEATS.into(),
         abstention: None,
@@ -77,12 +77,12 @@ fn a_study_is_the_sum_of_its_seeds_played_one_by_one() {
             .filter(|(a, b)| !won(a) && won(b))
             .count() as u64
     };
-    let turns = findings.turns[1][0].as_ref().unwrap();
+    let changes = findings.changed_results[1][0].as_ref().unwrap();
     assert_eq!(
-        [turns.gained, turns.lost],
+        [changes.gained, changes.lost],
         [turned(&base, &changed), turned(&changed, &base)]
     );
-    assert!(turns.gained + turns.lost > 0);
+    assert!(changes.gained + changes.lost > 0);
 
     let tally = &findings.tallies[0];
     assert_eq!(
@@ -90,7 +90,7 @@ fn a_study_is_the_sum_of_its_seeds_played_one_by_one() {
         base.iter().filter(|battle| won(battle)).count() as u64
     );
     assert_eq!(tally.actions, base.iter().map(Battle::actions).sum::<u64>());
-    // Over 100 games, a rate is a count.
+    // A rate is per 100 battles, so pretending that there were 100 gives the raw count.
     let heat = |kind, side| {
         findings.heat[0]
             .maps(100)
@@ -102,7 +102,7 @@ fn a_study_is_the_sum_of_its_seeds_played_one_by_one() {
     let fallen_reds = |battle: &Battle| {
         battle
             .view()
-            .fighters()
+            .combatants()
             .filter(|it| it.side() == RED && it.health.out)
             .count() as u64
     };
@@ -118,7 +118,7 @@ fn a_study_is_the_sum_of_its_seeds_played_one_by_one() {
     );
     let fallen = base
         .iter()
-        .map(|battle| battle.view().fighters().filter(|f| f.health.out).count() as u64);
+        .map(|battle| battle.view().combatants().filter(|f| f.health.out).count() as u64);
     assert_eq!(tally.falls.iter().sum::<u64>(), fallen.sum::<u64>());
     let shortest = base.iter().min_by_key(|battle| battle.actions()).unwrap();
     assert_eq!(tally.shortest.unwrap().seed, shortest.history().seed);
@@ -200,7 +200,7 @@ fn no_player_does_a_deed_that_its_side_abstains_from() {
             let games = if seat == Seat::Expert { 1 } else { 6 };
             let mut study = study(&vec![level.clone(); 1 + DeedKind::ALL.len()], games, 2);
             study.effort = 16.try_into().unwrap();
-            let abstentions = DeedKind::ALL.map(|kind| {
+            let abstentions = DeedKind::ALL.iter().map(|&kind| {
                 Some(Abstention {
                     side: RED,
                     from: Tactic::Deed(kind),
@@ -215,7 +215,7 @@ fn no_player_does_a_deed_that_its_side_abstains_from() {
                 version.abstention = abstention;
             }
             let tallies = run(&study).tallies;
-            for (kind, tally) in DeedKind::ALL.into_iter().zip(&tallies[1..]) {
+            for (&kind, tally) in DeedKind::ALL.iter().zip(&tallies[1..]) {
                 assert_eq!(
                     tally.deeds[RED.index()][kind as usize],
                     0,
@@ -234,7 +234,7 @@ fn no_player_does_a_deed_that_its_side_abstains_from() {
     }
     for kind in DeedKind::ALL {
         assert!(
-            were_done.contains(&kind),
+            were_done.contains(kind),
             "{kind:?} was never done, so abstaining proves nothing"
         );
     }

@@ -1,28 +1,29 @@
-//! Checked formulas, and how they are worked out.
+//! Defines compiled formulas and evaluates them.
 //!
-//! Whatever reads something that is not there, such as the target of a throw, comes to `None`. An `and` or
-//! an `or` that its other half decides still has an answer.
+//! A formula that reads something absent, such as the target of a throw, evaluates to `None`. An
+//! `and` or an `or` still has a result if its other operand decides it.
 
+use super::fraction::Fraction;
+use super::names::{BoolName, NumberName, TextName};
 use super::syntax::{Arithmetic, Comparison};
-use super::{Fraction, NumberName, TextName, TruthName};
 
-/// All that a formula can read.
-pub trait Facts {
+/// Supplies the value of every name that a formula can read.
+pub trait FormulaContext {
     fn number(&self, name: &NumberName) -> Option<Fraction>;
-    fn truth(&self, name: &TruthName) -> Option<bool>;
+    fn truth(&self, name: &BoolName) -> Option<bool>;
     fn text(&self, name: TextName) -> Option<&str>;
 }
 
-/// `if(test, a, b)`.
+/// Represents `if(test, a, b)`.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Either<T> {
-    pub(super) test: Test,
+pub struct IfElse<T> {
+    pub(super) test: Condition,
     pub(super) then: T,
     pub(super) otherwise: T,
 }
 
-impl<T> Either<T> {
-    fn pick(&self, facts: &impl Facts) -> Option<&T> {
+impl<T> IfElse<T> {
+    fn pick(&self, facts: &impl FormulaContext) -> Option<&T> {
         Some(if self.test.holds(facts)? {
             &self.then
         } else {
@@ -31,58 +32,58 @@ impl<T> Either<T> {
     }
 }
 
-/// A formula that gives a number.
+/// This kind of formula evaluates to a number.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Quantity {
+pub enum NumberExpr {
     Constant(Fraction),
     Read(NumberName),
     Negative(Box<Self>),
     Abs(Box<Self>),
     Floor(Box<Self>),
     Pair(Arithmetic, Box<[Self; 2]>),
-    If(Box<Either<Self>>),
+    If(Box<IfElse<Self>>),
 }
 
-/// A formula that is true or false.
+/// This kind of formula evaluates to true or false.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Test {
+pub enum Condition {
     Constant(bool),
-    Read(TruthName),
+    Read(BoolName),
     Not(Box<Self>),
     And(Box<[Self; 2]>),
     Or(Box<[Self; 2]>),
-    Compare(Comparison, Box<[Quantity; 2]>),
+    Compare(Comparison, Box<[NumberExpr; 2]>),
     SameTruth(Box<[Self; 2]>),
-    SameText(Box<[Wording; 2]>),
-    If(Box<Either<Self>>),
+    SameText(Box<[TextExpr; 2]>),
+    If(Box<IfElse<Self>>),
 }
 
-/// A formula that gives text.
+/// This kind of formula evaluates to text.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Wording {
+pub enum TextExpr {
     Constant(Box<str>),
     Read(TextName),
-    If(Box<Either<Self>>),
+    If(Box<IfElse<Self>>),
 }
 
-impl Quantity {
+impl NumberExpr {
     #[inline(always)]
-    pub fn value(&self, facts: &impl Facts) -> Option<Fraction> {
+    pub fn value(&self, facts: &impl FormulaContext) -> Option<Fraction> {
         match self {
             Self::Constant(number) => Some(*number),
             Self::Read(name) => facts.number(name),
-            _ => self.work_out(facts),
+            _ => self.evaluate(facts),
         }
     }
 
-    fn work_out(&self, facts: &impl Facts) -> Option<Fraction> {
+    fn evaluate(&self, facts: &impl FormulaContext) -> Option<Fraction> {
         Some(match self {
             Self::Constant(number) => *number,
             Self::Read(name) => facts.number(name)?,
             Self::Negative(inner) => -inner.value(facts)?,
             Self::Abs(inner) => inner.value(facts)?.abs(),
             Self::Floor(inner) => inner.value(facts)?.floor(),
-            Self::If(either) => either.pick(facts)?.value(facts)?,
+            Self::If(if_else) => if_else.pick(facts)?.value(facts)?,
             Self::Pair(how, pair) => {
                 let a = pair[0].value(facts)?;
                 let b = pair[1].value(facts)?;
@@ -100,26 +101,26 @@ impl Quantity {
     }
 }
 
-impl Test {
+impl Condition {
     #[inline(always)]
-    pub fn holds(&self, facts: &impl Facts) -> Option<bool> {
+    pub fn holds(&self, facts: &impl FormulaContext) -> Option<bool> {
         match self {
             Self::Constant(truth) => Some(*truth),
             Self::Read(name) => facts.truth(name),
-            _ => self.work_out(facts),
+            _ => self.evaluate(facts),
         }
     }
 
-    fn work_out(&self, facts: &impl Facts) -> Option<bool> {
+    fn evaluate(&self, facts: &impl FormulaContext) -> Option<bool> {
         match self {
             Self::Constant(truth) => Some(*truth),
             Self::Read(name) => facts.truth(name),
             Self::Not(inner) => Some(!inner.holds(facts)?),
-            Self::And(pair) => decided_by(false, pair, facts),
-            Self::Or(pair) => decided_by(true, pair, facts),
+            Self::And(pair) => short_circuit(false, pair, facts),
+            Self::Or(pair) => short_circuit(true, pair, facts),
             Self::SameTruth(pair) => Some(pair[0].holds(facts)? == pair[1].holds(facts)?),
             Self::SameText(pair) => Some(pair[0].text(facts)? == pair[1].text(facts)?),
-            Self::If(either) => either.pick(facts)?.holds(facts),
+            Self::If(if_else) => if_else.pick(facts)?.holds(facts),
             Self::Compare(how, pair) => {
                 let order = pair[0].value(facts)?.cmp(&pair[1].value(facts)?);
                 Some(match how {
@@ -135,9 +136,14 @@ impl Test {
     }
 }
 
-/// `decisive` if either half is; otherwise both must be known.
+/// Returns `decisive` if either operand has that value. Otherwise there is a result only if both
+/// operands have one.
 #[inline]
-fn decided_by(decisive: bool, [a, b]: &[Test; 2], facts: &impl Facts) -> Option<bool> {
+fn short_circuit(
+    decisive: bool,
+    [a, b]: &[Condition; 2],
+    facts: &impl FormulaContext,
+) -> Option<bool> {
     let first = a.holds(facts);
     if first == Some(decisive) {
         return first;
@@ -150,12 +156,12 @@ fn decided_by(decisive: bool, [a, b]: &[Test; 2], facts: &impl Facts) -> Option<
     }
 }
 
-impl Wording {
-    fn text<'a>(&'a self, facts: &'a impl Facts) -> Option<&'a str> {
+impl TextExpr {
+    fn text<'a>(&'a self, facts: &'a impl FormulaContext) -> Option<&'a str> {
         match self {
             Self::Constant(text) => Some(text),
             Self::Read(name) => facts.text(*name),
-            Self::If(either) => either.pick(facts)?.text(facts),
+            Self::If(if_else) => if_else.pick(facts)?.text(facts),
         }
     }
 }

@@ -1,11 +1,13 @@
-//! Every name that a formula can use, and what it stands for.
+//! Defines every name that a formula can use, and what it refers to.
 
 use std::sync::{Arc, LazyLock};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Fraction, Part, Scope};
-use crate::level::{Arm, ArmKind, Profile};
+use super::fraction::Fraction;
+use super::scope::{Part, Scope};
+use super::syntax::is_letter;
+use crate::level::model::{Profile, WeaponSpec, WeaponSpecKind};
 use crate::rules::field::{Described, Field, Kind, Setting, choice};
 use crate::rules::{Decimal, Grenade, Gun, Melee, Shell};
 
@@ -38,27 +40,27 @@ pub enum NumberName {
     Aim,
     ObjectHp,
     Parameter(ParameterId),
-    /// By arm.
+    /// Holds a field's value for each weapon, indexed by the weapon's id.
     OfWeapon(Arc<[Fraction]>),
-    Of(Role, PersonNumber),
+    Of(Role, CombatantNumber),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum PersonNumber {
+pub enum CombatantNumber {
     Hp,
     X,
     Y,
     Gravity,
     Drift,
     Moved,
-    /// A place in the combatant's `traits`.
+    /// Indexes the combatant's `traits`.
     Trait(usize),
     FriendsWithin(i32),
     EnemiesWithin(i32),
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum TruthName {
+pub enum BoolName {
     Critical,
     Friends,
     Braced,
@@ -66,7 +68,7 @@ pub enum TruthName {
     Prone(Role),
     Drifting(Role),
     Has(Role, TagId),
-    /// By arm.
+    /// Holds whether each weapon has a tag, indexed by the weapon's id.
     WeaponHas(Arc<[bool]>),
 }
 
@@ -80,7 +82,7 @@ pub enum TextName {
     Side(Role),
 }
 
-/// Something of a combatant that no battle changes.
+/// Names a stat of a combatant that no battle changes.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Trait {
     Field(&'static str),
@@ -96,11 +98,12 @@ impl Trait {
     }
 }
 
-/// Which of the things that can differ between a forecast and the event some formulas read.
+/// Records which inputs some formulas read, among those that can differ between a forecast and the
+/// real event.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Reads {
+pub struct FormulaInputs {
     pub hp: bool,
-    /// Where anyone is, or how it got there.
+    /// A formula reads a combatant's position, or how it got there.
     pub place: bool,
     pub degrees: bool,
     pub critical: bool,
@@ -108,11 +111,12 @@ pub struct Reads {
     pub aim: bool,
     pub mode: bool,
     pub object: bool,
-    /// Anything but the attacker's own numbers, its weapon, and how the attack is made and rolled.
+    /// A formula reads something other than the attacker's own stats, its weapon, and how the
+    /// attack is made and rolled.
     pub situation: bool,
 }
 
-impl std::ops::BitOr for Reads {
+impl std::ops::BitOr for FormulaInputs {
     type Output = Self;
 
     fn bitor(self, other: Self) -> Self {
@@ -131,8 +135,8 @@ impl std::ops::BitOr for Reads {
 }
 
 impl NumberName {
-    pub fn is_of_place(&self) -> bool {
-        use PersonNumber::*;
+    pub fn depends_on_position(&self) -> bool {
+        use CombatantNumber::*;
         matches!(
             self,
             Self::Distance
@@ -144,16 +148,16 @@ impl NumberName {
     }
 }
 
-impl TruthName {
-    pub fn is_of_place(&self) -> bool {
+impl BoolName {
+    pub fn depends_on_position(&self) -> bool {
         matches!(self, Self::Braced | Self::InCover)
     }
 }
 
 #[derive(Clone)]
-pub(super) enum Meaning {
+pub(super) enum Binding {
     Number(NumberName),
-    Truth(TruthName),
+    Truth(BoolName),
     Text(TextName),
     Constant(bool),
     Field(Role, &'static str),
@@ -177,50 +181,50 @@ pub(super) enum Function {
 
 pub(super) struct Name {
     pub spelling: String,
-    /// What a scope must have for it.
+    /// The name is available only in a scope that has this part.
     pub needs: Part,
-    pub meaning: Meaning,
+    pub binding: Binding,
 }
 
 pub(super) static NAMES: LazyLock<Vec<Name>> = LazyLock::new(|| {
-    use Meaning::{Constant, Function as Call, Number, Text, Truth};
+    use Binding::{Constant, Function as Call, Number, Text, Truth};
     let mut names = Vec::new();
-    let mut add = |spelling: &str, needs, meaning| {
+    let mut add = |spelling: &str, needs, binding| {
         if names.iter().all(|name: &Name| name.spelling != spelling) {
             names.push(Name {
                 spelling: spelling.into(),
                 needs,
-                meaning,
+                binding,
             });
         }
     };
     add("value", Part::Value, Number(NumberName::Value));
     add("round", Part::Battle, Number(NumberName::Round));
     add("distance", Part::Pair, Number(NumberName::Distance));
-    add("friends", Part::Pair, Truth(TruthName::Friends));
+    add("friends", Part::Pair, Truth(BoolName::Friends));
     add("mode", Part::Attack, Text(TextName::Mode));
     add("degrees", Part::Success, Number(NumberName::Degrees));
     add("hits", Part::Success, Number(NumberName::Hits));
-    add("critical", Part::Success, Truth(TruthName::Critical));
+    add("critical", Part::Success, Truth(BoolName::Critical));
     add("roll", Part::Roll, Number(NumberName::Roll));
     add("damage", Part::Wound, Number(NumberName::Damage));
     add("cause", Part::Cause, Text(TextName::Cause));
-    add("actor.braced", Part::Attack, Truth(TruthName::Braced));
+    add("actor.braced", Part::Attack, Truth(BoolName::Braced));
     add("actor.aim", Part::Aim, Number(NumberName::Aim));
-    add("target.in_cover", Part::Attack, Truth(TruthName::InCover));
+    add("target.in_cover", Part::Attack, Truth(BoolName::InCover));
     for &role in Role::ALL {
         let whose = role.word().to_lowercase();
-        let mut add = |name: &str, meaning| add(&format!("{whose}.{name}"), role.part(), meaning);
+        let mut add = |name: &str, binding| add(&format!("{whose}.{name}"), role.part(), binding);
         let number = |number| Number(NumberName::Of(role, number));
-        add("hp", number(PersonNumber::Hp));
-        add("max_hp", Meaning::Field(role, "hp"));
-        add("x", number(PersonNumber::X));
-        add("y", number(PersonNumber::Y));
-        add("gravity", number(PersonNumber::Gravity));
-        add("drift", number(PersonNumber::Drift));
-        add("moved", number(PersonNumber::Moved));
-        add("prone", Truth(TruthName::Prone(role)));
-        add("drifting", Truth(TruthName::Drifting(role)));
+        add("hp", number(CombatantNumber::Hp));
+        add("max_hp", Binding::Field(role, "hp"));
+        add("x", number(CombatantNumber::X));
+        add("y", number(CombatantNumber::Y));
+        add("gravity", number(CombatantNumber::Gravity));
+        add("drift", number(CombatantNumber::Drift));
+        add("moved", number(CombatantNumber::Moved));
+        add("prone", Truth(BoolName::Prone(role)));
+        add("drifting", Truth(BoolName::Drifting(role)));
         add("name", Text(TextName::Name(role)));
         add("side", Text(TextName::Side(role)));
         add("skill", Call(Function::Skill(role)));
@@ -228,7 +232,7 @@ pub(super) static NAMES: LazyLock<Vec<Name>> = LazyLock::new(|| {
         add("friends_within", Call(Function::FriendsWithin(role)));
         add("enemies_within", Call(Function::EnemiesWithin(role)));
         for field in numbers(Profile::FIELDS) {
-            add(field, Meaning::Field(role, field));
+            add(field, Binding::Field(role, field));
         }
     }
     add("weapon.id", Part::Weapon, Text(TextName::WeaponId));
@@ -238,7 +242,7 @@ pub(super) static NAMES: LazyLock<Vec<Name>> = LazyLock::new(|| {
         add(
             &format!("weapon.{field}"),
             Part::Weapon,
-            Meaning::WeaponField(field),
+            Binding::WeaponField(field),
         );
     }
     add("object.name", Part::Object, Text(TextName::ObjectName));
@@ -268,37 +272,38 @@ fn number_in<T: Described>(entry: &T, name: &str) -> Option<Fraction> {
     }
 }
 
-/// 0 for a number that this kind of arm lacks.
-pub(super) fn number_of(arm: &Arm, name: &str) -> Fraction {
-    let number = match &arm.kind {
-        ArmKind::Gun(gun, shell) => {
+/// Returns a numeric field of a weapon, or 0 if its kind of weapon has no such field.
+pub(super) fn weapon_stat(weapon: &WeaponSpec, name: &str) -> Fraction {
+    let number = match &weapon.kind {
+        WeaponSpecKind::Gun(gun, shell) => {
             number_in(gun, name).or_else(|| number_in(shell.as_ref()?, name))
         }
-        ArmKind::Melee(melee) => number_in(melee, name),
-        ArmKind::Grenade(grenade) => number_in(grenade, name),
+        WeaponSpecKind::Melee(melee) => number_in(melee, name),
+        WeaponSpecKind::Grenade(grenade) => number_in(grenade, name),
     };
     number.unwrap_or(Fraction::ZERO)
 }
 
-/// The names that one level adds. Each id is a place in its list.
+/// Holds the names that one level adds. Each id is an index into one of these lists.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Vocabulary {
+pub struct SymbolTable {
     pub parameters: Vec<String>,
     pub tags: Vec<String>,
-    /// Those that some formula reads.
+    /// Lists the fixed stats that at least one formula reads.
     pub traits: Vec<Trait>,
 }
 
-impl Vocabulary {
-    /// A parameter hides any other name, so that later releases can add more.
+impl SymbolTable {
+    /// A parameter cannot have one of these names. It shadows any other built-in name, so that
+    /// later releases can add names safely.
     const RESERVED: [&str; 15] = [
         "actor", "target", "weapon", "object", "value", "distance", "round", "mode", "degrees",
         "hits", "and", "or", "not", "true", "false",
     ];
 
     pub fn check_parameter_name(name: &str) -> Result<(), String> {
-        let is_word = name.chars().all(super::syntax::is_letter)
-            && name.starts_with(|c: char| !c.is_ascii_digit());
+        let is_word =
+            name.chars().all(is_letter) && name.starts_with(|c: char| !c.is_ascii_digit());
         match name {
             _ if Self::RESERVED.contains(&name) => Err(format!(
                 "formulas have their own `{name}`; give the parameter another name"
@@ -311,17 +316,18 @@ impl Vocabulary {
     }
 
     pub fn tag(&mut self, tag: &str) -> TagId {
-        TagId(place_in(&mut self.tags, tag.into()) as u16)
+        TagId(find_or_push(&mut self.tags, tag.into()) as u16)
     }
 
-    pub(super) fn add_trait(&mut self, wanted: Trait) -> PersonNumber {
-        PersonNumber::Trait(place_in(&mut self.traits, wanted))
+    pub(super) fn add_trait(&mut self, wanted: Trait) -> CombatantNumber {
+        CombatantNumber::Trait(find_or_push(&mut self.traits, wanted))
     }
 
-    /// All that a formula of this scope can use. A function's name ends in its opening bracket.
+    /// Returns every name that a formula can use in this scope. A function's name ends in its
+    /// opening bracket.
     pub fn names_in(&self, scope: &Scope) -> impl Iterator<Item = String> {
-        let spelt = |name: &Name| match name.meaning {
-            Meaning::Function(_) => format!("{}(", name.spelling),
+        let spelt = |name: &Name| match name.binding {
+            Binding::Function(_) => format!("{}(", name.spelling),
             _ => name.spelling.clone(),
         };
         let built_in = NAMES.iter().filter(|name| scope.has(name.needs));
@@ -329,7 +335,7 @@ impl Vocabulary {
     }
 }
 
-fn place_in<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
+fn find_or_push<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
     list.iter()
         .position(|known| *known == item)
         .unwrap_or_else(|| {

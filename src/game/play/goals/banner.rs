@@ -2,7 +2,8 @@
 
 use bevy::prelude::Res;
 
-use super::{is_readers, subject};
+use super::subjects::{is_players_team, subject};
+use crate::battle::queries::{goals, movement};
 use crate::battle::{OpenGoal, View, words};
 use crate::game::board::BoardView;
 use crate::game::egui::{Align2, Area, Frame, Id, Label, Order, RichText, vec2};
@@ -16,19 +17,16 @@ const MOST_WARNINGS: usize = 2;
 
 pub fn show(session: Res<Session>, board: Res<BoardView>, egui: Res<Egui>) {
     let view = &session.view;
-    // A trick shot is always about to be decided.
+    // A trick shot is always about to be decided, so it gets no warning.
     if view.outcome().is_some() || session.replay.is_some() || view.level().is_trick_shot() {
         return;
     }
     let mut warnings = Vec::new();
-    for open in view
-        .open_goals()
-        .filter(|open| is_all_that_is_left(view, open.id))
-    {
+    for open in goals::open(view).filter(|open| is_all_that_is_left(view, open.id)) {
         let Some(how) = how_soon(view, &open) else {
             continue;
         };
-        let is_ours = is_readers(&session, open.side);
+        let is_ours = is_players_team(&session, open.side);
         let who = if is_ours {
             "You".into()
         } else {
@@ -62,7 +60,7 @@ pub fn show(session: Res<Session>, board: Res<BoardView>, egui: Res<Egui>) {
         });
 }
 
-/// Whether meeting this goal, which may be a part of another, would win the battle.
+/// Returns whether meeting this goal, which may be a part of another, would win the battle.
 fn is_all_that_is_left(view: &View, id: GoalId) -> bool {
     let level = view.level();
     level.goal(id).part_of.is_none_or(|whole| {
@@ -72,11 +70,12 @@ fn is_all_that_is_left(view: &View, id: GoalId) -> bool {
             .parts()
             .into_iter()
             .flat_map(|parts| parts.ids());
-        parts.all(|part| part == id || view.is_met(part)) && is_all_that_is_left(view, whole)
+        parts.all(|part| part == id || goals::is_met(view, part))
+            && is_all_that_is_left(view, whole)
     })
 }
 
-/// What follows "can win", if the goal could be met in this round or the next.
+/// Returns the words that follow "can win", if the goal could be met in this round or the next.
 fn how_soon(view: &View, open: &OpenGoal) -> Option<String> {
     let level = view.level();
     let when = |needed: i32| match needed - open.held {
@@ -93,12 +92,14 @@ fn how_soon(view: &View, open: &OpenGoal) -> Option<String> {
         };
         let own = view
             .standing()
-            .filter(|fighter| fighter.side() == open.side);
-        own.filter(|fighter| fighter.at().distance(nearest(fighter.at())) <= view.speed(fighter))
-            .count() as i32
+            .filter(|combatant| combatant.side() == open.side);
+        own.filter(|combatant| {
+            combatant.at().distance(nearest(combatant.at())) <= movement::speed(view, combatant)
+        })
+        .count() as i32
     };
     match open.goal {
-        Goal::Hold { area, rounds } if view.is_held_by(open.side, area) => {
+        Goal::Hold { area, rounds } if goals::is_held_by(view, open.side, area) => {
             Some(format!("{} by holding the control area", when(rounds)?))
         }
         Goal::Survive { rounds } => Some(format!("{} by surviving", when(rounds)?)),

@@ -2,16 +2,20 @@
 
 mod banner;
 mod panel;
+mod subjects;
 
 use bevy::prelude::*;
 
 pub use self::panel::show;
-use super::{Session, is_on_board};
+use self::subjects::{is_players_team, subject};
+use super::Session;
+use super::layout::is_on_board;
+use crate::battle::queries::goals;
 use crate::game::board::{Depth, Markers, Stroke};
 use crate::game::frame::Phase;
 use crate::game::theme;
 use crate::grid::Area;
-use crate::level::{Body, Goal, SideId};
+use crate::level::Goal;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
@@ -22,27 +26,12 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-fn is_readers(session: &Session, side: SideId) -> bool {
-    session
-        .reader()
-        .is_some_and(|reader| session.view.level().are_friends(reader, side))
-}
-
-/// The combatant or object that a goal is about.
-fn subject(goal: Goal) -> Option<Body> {
-    match goal {
-        Goal::Use(object) | Goal::Destroy(object) => Some(object.into()),
-        Goal::Kill(mark) => Some(mark.into()),
-        _ => None,
-    }
-}
-
 /// Says on the board what is to be done to each object or combatant that a goal names.
 fn mark_subjects(session: Res<Session>, mut markers: Markers) {
     let view = &session.view;
-    let mut goals: Vec<_> = view.open_goals().collect();
-    // Where sides share a subject, it is the reader's own goal that is told.
-    goals.sort_by_key(|open| !is_readers(&session, open.side));
+    let mut goals: Vec<_> = goals::open(view).collect();
+    // Where several sides have goals about the same subject, the player's own goal is the one shown.
+    goals.sort_by_key(|open| !is_players_team(&session, open.side));
     markers.lay(Depth::Above, |pen| {
         let mut marked = Vec::new();
         for open in goals {
@@ -55,7 +44,8 @@ fn mark_subjects(session: Res<Session>, mut markers: Markers) {
                 continue;
             }
             marked.push(body);
-            let is_a_threat = session.reader().is_some() && !is_readers(&session, open.side);
+            let is_a_threat =
+                session.player_side().is_some() && !is_players_team(&session, open.side);
             let verb = match (open.goal, is_a_threat) {
                 (Goal::Kill(_), false) => "Put out",
                 (Goal::Kill(_), true) => "Protect",
@@ -64,9 +54,10 @@ fn mark_subjects(session: Res<Session>, mut markers: Markers) {
                 (_, false) => "Destroy",
                 (_, true) => "Defend",
             };
-            let colour = theme::side_colour(session.reader().unwrap_or(open.side));
+            let colour = theme::side_colour(session.player_side().unwrap_or(open.side));
             let text = format!("{verb} {}", view.level().name_of(body));
-            // A combatant wears a badge, and has labels enough while it is moving.
+            // A combatant gets no frame, because it wears a badge. It gets no label while it is moving, because it has
+            // enough of them then.
             if body.object().is_some() {
                 pen.frame(Area::around(at, 0), Stroke::thin(colour));
             } else if session.playback.is_busy() {

@@ -1,6 +1,7 @@
 //! The list of every team's ways to win, beside the board.
 
-use super::{is_readers, subject};
+use super::subjects::{is_players_team, subject};
+use crate::battle::queries::goals;
 use crate::battle::{View, words};
 use crate::game::egui::{Color32, Label, RichText, Ui};
 use crate::game::play::Session;
@@ -8,13 +9,13 @@ use crate::game::theme::{self, DIM, GOOD, TEXT};
 use crate::game::widgets::{emblem, meter, note, section};
 use crate::level::{Body, Goal, GoalId, ListedGoal, SideId};
 
-/// More of one team's goals would crowd out the rest.
+/// Showing more of one team's goals would crowd out the other teams.
 const MOST_GOALS: usize = 4;
 
 /// A goal, or one part of one.
 struct Line {
     id: GoalId,
-    /// How it follows on from the line before. `None` begins a way to win.
+    /// The word that joins this line to the one before. With `None`, the line begins a new way to win.
     joint: Option<&'static str>,
     terms: String,
 }
@@ -42,12 +43,12 @@ pub fn show(ui: &mut Ui, session: &Session) {
         .iter()
         .filter(|&side| level.captain(side) == side)
         .collect();
-    captains.sort_by_key(|&side| !is_readers(session, side));
+    captains.sort_by_key(|&side| !is_players_team(session, side));
     // Rivals with the same goals share a heading.
     let is_alike =
-        |&a: &SideId, &b: &SideId| !is_readers(session, a) && have_same_terms(view, a, b);
+        |&a: &SideId, &b: &SideId| !is_players_team(session, a) && have_same_terms(view, a, b);
     for teams in captains.chunk_by(is_alike) {
-        let is_ours = is_readers(session, teams[0]);
+        let is_ours = is_players_team(session, teams[0]);
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             teams
@@ -81,10 +82,11 @@ fn have_same_terms(view: &View, a: SideId, b: SideId) -> bool {
     terms(a).eq(terms(b))
 }
 
-/// With `only_progress` the sentences are left out, since they have been said of another team.
+/// Lists the ways for some teams to win. With `only_progress` the sentences are left out, since another team's list has
+/// already given them.
 fn ways_to_win(ui: &mut Ui, session: &Session, teams: &[SideId], only_progress: bool) {
     let view = &session.view;
-    let who = if is_readers(session, teams[0]) {
+    let who = if is_players_team(session, teams[0]) {
         "you"
     } else {
         "they"
@@ -96,8 +98,8 @@ fn ways_to_win(ui: &mut Ui, session: &Session, teams: &[SideId], only_progress: 
     };
     let all: Vec<_> = teams.iter().map(|&side| lines(view, side)).collect();
     for (place, line) in all[0].iter().enumerate() {
-        let is_open = view.open_goals().any(|open| open.id == line.id);
-        let (colour, state) = match (view.is_met(line.id), is_open) {
+        let is_open = goals::open(view).any(|open| open.id == line.id);
+        let (colour, state) = match (goals::is_met(view, line.id), is_open) {
             (true, _) => (GOOD, " Done."),
             (false, true) => (TEXT, ""),
             (false, false) => (DIM, ""),
@@ -127,7 +129,7 @@ fn ways_to_win(ui: &mut Ui, session: &Session, teams: &[SideId], only_progress: 
     }
 }
 
-/// The goals of a side's whole team. A goal that teammates share is given once.
+/// Lists the goals of a side's whole team. A goal that teammates share is given once.
 fn lines(view: &View, side: SideId) -> Vec<Line> {
     let level = view.level();
     let team = level.team(side);
@@ -156,7 +158,7 @@ fn add_lines(view: &View, id: GoalId, joint: Option<&'static str>, lines: &mut V
     let ListedGoal { side, goal, .. } = *level.goal(id);
     let Some(parts) = goal.parts() else {
         let mut terms = words::goal_terms(level, goal);
-        // Each begins with a verb of our own.
+        // Every goal's text begins with a verb that we wrote, so its first byte is safe to change.
         terms[..1].make_ascii_lowercase();
         let is_personal = matches!(
             goal,
@@ -189,7 +191,7 @@ fn add_lines(view: &View, id: GoalId, joint: Option<&'static str>, lines: &mut V
 /// Whether a goal has got anywhere that the round's number does not show, or its subject has yet to arrive.
 fn has_news(view: &View, id: GoalId) -> bool {
     let goal = view.level().goal(id).goal;
-    let count = view.held()[id.index()];
+    let count = goals::held(view)[id.index()];
     match subject(goal) {
         Some(body) => Some(view.hp_of(body)) != view.level().full_hp_of(body),
         None if matches!(goal, Goal::Survive { .. }) => count != view.round() - 1,
@@ -197,7 +199,7 @@ fn has_news(view: &View, id: GoalId) -> bool {
     }
 }
 
-/// A bar for a goal that has a count, or whose subject has hit points.
+/// Draws a bar for a goal that has a count, or whose subject has hit points.
 fn progress(ui: &mut Ui, session: &Session, id: GoalId, names_its_side: bool) {
     let view = &session.view;
     let level = view.level();
@@ -237,7 +239,7 @@ fn progress(ui: &mut Ui, session: &Session, id: GoalId, names_its_side: bool) {
         meter(
             ui,
             label,
-            view.held()[id.index()],
+            goals::held(view)[id.index()],
             needed,
             theme::side_colour(side),
         );
@@ -245,7 +247,7 @@ fn progress(ui: &mut Ui, session: &Session, id: GoalId, names_its_side: bool) {
 }
 
 fn hit_points(ui: &mut Ui, view: &View, body: Body) {
-    let combatant = body.combatant().and_then(|who| view.fighter(who));
+    let combatant = body.combatant().and_then(|who| view.combatant(who));
     if let Some(waiting) = combatant.filter(|it| it.is_in_reserve()) {
         let level = view.level();
         let (name, side) = (level.name_of(body), &level.side(waiting.side()).name);

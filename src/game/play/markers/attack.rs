@@ -2,22 +2,26 @@
 
 use super::chain::shade;
 use super::moves::REACH;
-use crate::battle::plans::{Answer, Suppress};
-use crate::battle::{Attack, BestDefence, Defence, Engagement, Fighter, Plan, View, words};
+use crate::battle::queries::sight;
+use crate::battle::steps::{Answer, Suppress};
+use crate::battle::{Attack, BestDefence, CombatantState, Defence, Engagement, Plan, View, words};
 use crate::game::art::Cell;
 use crate::game::board::labels::{Label, Side};
 use crate::game::board::{Pen, Picture, Stroke, centre, vector};
 use crate::game::egui::Color32;
+use crate::game::play::intent::defence_verb;
 use crate::game::play::preview::Preview;
-use crate::game::play::target::defence_verb;
 use crate::game::theme::{ACCENT, BAD, DIM, GOOD, SMOKE, TEXT};
 use crate::game::widgets::percent;
 use crate::grid::Square;
 
-/// The squares that a throw or suppression would reach.
-pub fn area(pen: &mut Pen, view: &View, me: &Fighter, preview: &Preview) {
-    match preview.plan {
-        Some(Ok(Plan::Throw(ref throw))) => {
+/// Shades the squares that a throw or suppression would reach.
+pub fn area(pen: &mut Pen, view: &View, me: &CombatantState, preview: &Preview) {
+    let Some(Ok(plan)) = &preview.plan else {
+        return;
+    };
+    match *plan {
+        Plan::Throw(ref throw) => {
             let blast = throw.on_target();
             let grenade = blast.grenade(view);
             let colour = if grenade.smoke > 0 { SMOKE } else { ACCENT };
@@ -25,16 +29,37 @@ pub fn area(pen: &mut Pen, view: &View, me: &Fighter, preview: &Preview) {
                 blast.reaches(view, square)
             });
         }
-        Some(Ok(Plan::Suppress(Suppress { at, .. }))) => {
+        Plan::Suppress(Suppress { at, .. }) => {
             shade(pen, at, view.rules().suppression_radius, BAD, |square| {
                 view.map().in_sight(me.at(), square)
             });
         }
-        _ => {}
+        Plan::Pass(_)
+        | Plan::Walk(_)
+        | Plan::StandUp(_)
+        | Plan::DropProne(_)
+        | Plan::Attack(_)
+        | Plan::Reload(_)
+        | Plan::TakeAim(_)
+        | Plan::DigIn(_)
+        | Plan::UseBoots(_)
+        | Plan::TotalDefence(_)
+        | Plan::SetReaction(_)
+        | Plan::Answer(_)
+        | Plan::Choose(_)
+        | Plan::Spot(_)
+        | Plan::CallOut(_)
+        | Plan::Hide(_)
+        | Plan::Jet(_)
+        | Plan::AttackObject(_)
+        | Plan::UseDoor(_)
+        | Plan::UseConsole(_)
+        | Plan::RefereeMove(_)
+        | Plan::RefereeHp(_) => {}
     }
 }
 
-/// Who could be hit and who could hit back, from a square that would be moved to or from here.
+/// Marks who could be hit and who could hit back, from the square of a planned move or else from the decider's square.
 pub fn exchanges(
     pen: &mut Pen,
     view: &View,
@@ -57,7 +82,7 @@ pub fn exchanges(
             }
             cover(pen, view, at, from, GOOD);
         }
-        // Whoever an order would harm has a label of its own.
+        // A combatant that the order would harm already has a label of its own.
         let is_harmed = preview
             .summary
             .casualties
@@ -76,7 +101,7 @@ pub fn exchanges(
     }
 }
 
-/// A shield on the edge of the target's square that its cover lies beyond.
+/// Draws a shield on the edge of the target's square that faces its cover.
 fn cover(pen: &mut Pen, view: &View, shooter: Square, target: Square, colour: Color32) {
     if view.map().sightline(shooter, target).target_has_cover() {
         pen.badge(
@@ -88,8 +113,8 @@ fn cover(pen: &mut Pen, view: &View, shooter: Square, target: Square, colour: Co
     }
 }
 
-/// The line of an attack.
-pub fn aimed(pen: &mut Pen, view: &View, me: &Fighter, plan: &Plan, at: Square) {
+/// Draws the line of an attack.
+pub fn aimed(pen: &mut Pen, view: &View, me: &CombatantState, plan: &Plan, at: Square) {
     let along = (centre(at) - centre(me.at())).normalize_or_zero();
     let muzzle = centre(me.at()) + along * 0.5;
     if matches!(plan, Plan::Throw(_)) {
@@ -102,8 +127,15 @@ pub fn aimed(pen: &mut Pen, view: &View, me: &Fighter, plan: &Plan, at: Square) 
     }
 }
 
-/// The details of an attack: the odds for each victim, and against the best defence.
-pub fn odds(pen: &mut Pen, view: &View, me: &Fighter, plan: &Plan, preview: &Preview, at: Square) {
+/// Draws the details of an attack: the odds for each victim, and the odds against the best defence.
+pub fn odds(
+    pen: &mut Pen,
+    view: &View,
+    me: &CombatantState,
+    plan: &Plan,
+    preview: &Preview,
+    at: Square,
+) {
     let Some(forecast) = &preview.forecast else {
         return;
     };
@@ -119,7 +151,7 @@ pub fn odds(pen: &mut Pen, view: &View, me: &Fighter, plan: &Plan, preview: &Pre
     for bystander in forecast
         .bystanders
         .iter()
-        .filter_map(|&who| view.fighter(who))
+        .filter_map(|&who| view.combatant(who))
     {
         if view.are_friends(bystander, me) {
             pen.label_below(bystander.at(), "friend in the spray", BAD);
@@ -137,13 +169,13 @@ pub fn odds(pen: &mut Pen, view: &View, me: &Fighter, plan: &Plan, preview: &Pre
     }
 }
 
-fn victims(pen: &mut Pen, view: &View, me: &Fighter, preview: &Preview) {
+fn victims(pen: &mut Pen, view: &View, me: &CombatantState, preview: &Preview) {
     for victim in preview
         .forecast
         .iter()
         .flat_map(|forecast| &forecast.victims)
     {
-        let Some(fighter) = view.fighter(victim.who) else {
+        let Some(combatant) = view.combatant(victim.who) else {
             continue;
         };
         let odds = preview
@@ -171,18 +203,24 @@ fn victims(pen: &mut Pen, view: &View, me: &Fighter, preview: &Preview) {
                     .map_or(0.0, |volley| volley.chance(view.rules())),
             ),
         };
-        if view.are_friends(fighter, me) {
-            pen.label_above(fighter.at(), format!("Friend! {text}"), BAD);
+        if view.are_friends(combatant, me) {
+            pen.label_above(combatant.at(), format!("Friend! {text}"), BAD);
         } else {
-            pen.label_above(fighter.at(), text, TEXT);
+            pen.label_above(combatant.at(), text, TEXT);
         }
     }
 }
 
-/// The attack that the defender is being asked about.
-pub fn incoming(pen: &mut Pen, view: &View, me: &Fighter, attack: Attack, preview: &Preview) {
+/// Draws the attack that the defender is being asked about.
+pub fn incoming(
+    pen: &mut Pen,
+    view: &View,
+    me: &CombatantState,
+    attack: Attack,
+    preview: &Preview,
+) {
     pen.icon(Cell::BRACKETS, centre(me.at()), 1.15, ACCENT);
-    let Some(attacker) = view.fighter(attack.who) else {
+    let Some(attacker) = view.combatant(attack.who) else {
         return;
     };
     let along = (centre(me.at()) - centre(attacker.at())).normalize_or_zero();
@@ -200,7 +238,7 @@ pub fn incoming(pen: &mut Pen, view: &View, me: &Fighter, attack: Attack, previe
         dived.posture.prone = true;
         pen.ghost(view.level(), &dived, to);
         let chance = Engagement::new(&attack, attacker, me).chance_against(view, Defence::Dive(to));
-        let text = if view.knows(me, attacker) {
+        let text = if sight::knows(view, me, attacker) {
             format!("Dive: hit {}", percent(chance))
         } else {
             "Dive after the attack".into()

@@ -8,21 +8,22 @@ mod threats;
 
 use bevy::prelude::*;
 
+pub use self::moves::legend;
+use super::Session;
 use super::controls::{Controls, Tool};
+use super::layout::is_on_board;
 use super::log::Log;
 use super::preview::{Preview, Previewer};
-use super::{Session, is_on_board};
 use crate::battle::events::LostSight;
-use crate::battle::plans::Walk;
-use crate::battle::{Fighter, Order, Plan, View, words};
+use crate::battle::queries::{goals, pushes, sight};
+use crate::battle::steps::Walk;
+use crate::battle::{CombatantState, Order, Plan, View, words};
 use crate::game::art::Cell;
 use crate::game::board::labels::{Label, Side};
 use crate::game::board::{BoardCamera, Depth, Markers, Pen, Picture, Stroke, centre, smoke};
 use crate::game::details::Details;
 use crate::game::frame::Phase;
 use crate::game::theme::{self, ACCENT, DIM, GOOD, TEXT};
-
-pub use self::moves::legend;
 
 pub fn plugin(app: &mut App) {
     let systems = (
@@ -37,39 +38,39 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, systems.run_if(is_on_board).in_set(Phase::Act));
 }
 
-/// Where enemies were last seen, and how long smoke will last.
+/// Marks where enemies were last seen, and how long smoke will last.
 fn mark_knowledge(session: Res<Session>, mut markers: Markers) {
     if session.playback.is_busy() {
         return;
     }
     let view = &session.view;
     markers.lay(Depth::Ground, |pen| {
-        for LostSight { who, at } in view.last_seen() {
+        for LostSight { who, at } in sight::last_seen(view) {
             let side = view.level().combatant(who).side;
             let colour = theme::side_colour(side);
             pen.icon(Cell::side_outline(side), centre(at), 0.9, colour);
             pen.icon(Cell::QUESTION, centre(at), 0.5, colour);
         }
         for cloud in view.clouds() {
-            smoke::mark(pen, &cloud, view.round());
+            smoke::mark(pen, cloud, view.round());
         }
     });
 }
 
-/// Where the decider can go.
+/// Marks where the decider can go.
 fn mark_range(
     session: Res<Session>,
     controls: Res<Controls>,
     previewer: Res<Previewer>,
     mut markers: Markers,
 ) {
-    let Some((me, preview)) = session.mine().zip(previewer.of(&session)) else {
+    let Some((me, preview)) = session.own_decider().zip(previewer.of(&session)) else {
         return;
     };
     let view = &session.view;
     let is_aiming =
         matches!(controls.tool, Tool::Throw | Tool::Suppress) || preview.forecast.is_some();
-    markers.lay(Depth::Ground, |pen| match view.question() {
+    markers.lay(Depth::Ground, |pen| match view.defence_question() {
         Some(question) if question.resist_needed.is_none() => moves::dives(pen, view, me),
         _ if controls.tool == Tool::Jet => moves::jets(pen, view, me, controls.jet_gun(view, me)),
         _ if is_aiming => attack::area(pen, view, me, preview),
@@ -77,17 +78,19 @@ fn mark_range(
     });
 }
 
-/// The one who must decide, by name.
+/// Labels the combatant who must decide with its name.
 fn name_actor(session: Res<Session>, mut markers: Markers) {
-    let Some(me) = session.mine() else { return };
+    let Some(me) = session.own_decider() else {
+        return;
+    };
     let view = &session.view;
-    let name = &view.combatant(me).name;
-    let text = if view.question().is_some() {
+    let name = &view.spec(me).name;
+    let text = if view.defence_question().is_some() {
         format!("{name} is attacked")
     } else {
         format!("{name}'s turn")
     };
-    // Clear of the arrow over its head.
+    // The label is raised, to keep clear of the arrow over the figure's head.
     let place = centre(me.at()) - Vec2::Y * 0.12;
     markers.lay(Depth::Above, |pen| {
         pen.label(Label::new(place, Side::Above, text, theme::side_colour(me.side())).bold());
@@ -101,7 +104,7 @@ fn mark_order(
     previewer: Res<Previewer>,
     mut markers: Markers,
 ) {
-    let Some((me, preview)) = session.mine().zip(previewer.of(&session)) else {
+    let Some((me, preview)) = session.own_decider().zip(previewer.of(&session)) else {
         return;
     };
     let view = &session.view;
@@ -123,7 +126,7 @@ fn mark_order(
         if !shows_details {
             summary::results(pen, &preview.summary, controls.cursor);
         }
-        match view.question() {
+        match view.defence_question() {
             Some(question) => attack::incoming(pen, view, me, question.attack, preview),
             None => order(pen, view, me, &controls, preview, shows_details),
         }
@@ -133,18 +136,18 @@ fn mark_order(
 fn order(
     pen: &mut Pen,
     view: &View,
-    me: &Fighter,
+    me: &CombatantState,
     controls: &Controls,
     preview: &Preview,
     shows_details: bool,
 ) {
     for hidden in view
         .enemies_of(me.side())
-        .filter(|enemy| !view.knows(me, enemy))
+        .filter(|enemy| !sight::knows(view, me, enemy))
     {
         pen.badge(Cell::HIDE, centre(hidden.at()) - 0.35, 0.45, DIM);
     }
-    if view.has_reached_goal(me) {
+    if goals::has_reached_goal(view, me) {
         pen.label_above(me.at(), "End the action here to win", GOOD);
     }
     match (&preview.plan, &preview.forecast, controls.cursor) {
@@ -162,7 +165,7 @@ fn order(
             pen,
             view,
             preview,
-            view.motion(&jet.push).map(|motion| motion.slide.to),
+            pushes::motion(view, &jet.push).map(|motion| motion.slide.to),
             shows_details,
         ),
         (Some(Ok(Plan::UseDoor(door))), _, Some(at)) => {
@@ -197,15 +200,11 @@ fn order(
         .occupant(at)
         .filter(|other| preview.plan.is_none() && other.id() != me.id())
     {
-        pen.label_above(
-            at,
-            &view.combatant(other).name,
-            theme::side_colour(other.side()),
-        );
+        pen.label_above(at, &view.spec(other).name, theme::side_colour(other.side()));
     }
 }
 
-/// The place of the log entry that the pointer is on.
+/// Marks where the log entry under the pointer happened.
 fn mark_log_entry(log: Res<Log>, mut camera: ResMut<BoardCamera>, mut markers: Markers) {
     let Some(&last) = log.pointed.last() else {
         return;

@@ -6,26 +6,26 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 
-use super::{Dialog, Page, keep_while_open};
 use crate::game::Seeds;
 use crate::game::commands::Command;
 use crate::game::egui::{Button, RichText, ScrollArea, TextEdit, Ui, vec2};
 use crate::game::folders::{store, unused_path};
 use crate::game::frame::Phase;
 use crate::game::shared::Shared;
-use crate::game::squads::{self, Shelf};
+use crate::game::squads::{self, SquadLibrary};
+use crate::game::states::{Dialog, Page, keep_while_open};
 use crate::game::theme::{self, BAD, GOOD};
 use crate::game::widgets::{ask, dialog, main_button, meter, note, side_button};
 use crate::level::squad::{ARMOURY, Member, PRICES};
 use crate::level::{SideId, Source, Squad};
-use crate::rules::Roller;
+use crate::rules::DiceRoller;
 
 #[derive(Resource)]
 pub struct Builder {
     pub squad: Squad,
-    /// As it was opened.
+    /// The squad as it was when it was opened.
     original: Squad,
-    /// The file that that came from.
+    /// The file that the original squad came from.
     path: Option<PathBuf>,
     side: SideId,
     budget: i32,
@@ -34,7 +34,7 @@ pub struct Builder {
     is_asking_to_leave: bool,
 }
 
-/// It has been saved, and is for this side.
+/// Announces that a squad has been saved, and which side it is for.
 #[derive(Message)]
 pub struct SquadBuilt {
     pub squad: Squad,
@@ -57,17 +57,18 @@ pub fn plugin(app: &mut App) {
 }
 
 fn newcomer(squad: &Squad, seeds: &mut Seeds) -> Member {
-    let mut dice = Roller::new(seeds.draw());
+    let mut dice = DiceRoller::new(seeds.draw());
     let name = ARMOURY.fresh_name(&mut dice, &squad.names());
-    let cheapest = ARMOURY
-        .weapons
-        .iter()
-        .filter(|id| ARMOURY.weapon(id).is_some_and(|arm| arm.gun().is_some()));
+    let cheapest = ARMOURY.weapons.iter().filter(|id| {
+        ARMOURY
+            .weapon(id)
+            .is_some_and(|weapon| weapon.gun().is_some())
+    });
     let member = cheapest
         .map(|weapon| Member::plain(&name, &ARMOURY.roles[0].id, weapon))
         .min_by_key(|member| PRICES.of_member(member));
     let mut member = member.expect("the armoury has a gun");
-    // Otherwise its face would change as its name is typed.
+    // The portrait is fixed now, because otherwise the face would change as the name is typed.
     member.portrait = member
         .role()
         .profile
@@ -78,16 +79,16 @@ fn newcomer(squad: &Squad, seeds: &mut Seeds) -> Member {
 }
 
 impl Builder {
-    /// With no `model`, it starts from one plain member.
+    /// Opens the builder. With no `model`, the squad starts with one plain member.
     pub fn new(
         model: Option<&Squad>,
-        shelf: &Shelf,
+        library: &SquadLibrary,
         side: SideId,
         budget: i32,
         most_members: usize,
         seeds: &mut Seeds,
     ) -> Self {
-        let path = model.and_then(|model| shelf.path_of(model));
+        let path = model.and_then(|model| library.path_of(model));
         let mut squad = Squad {
             name: "My squad".into(),
             about: String::new(),
@@ -110,7 +111,8 @@ impl Builder {
         }
     }
 
-    /// It is read back as a file would be, so that what is saved can always be opened.
+    /// Returns what is wrong with the squad. It is read back as a file would be, so that whatever is saved can always
+    /// be opened.
     fn fault(&self) -> Option<String> {
         let over = self.squad.points() - self.budget;
         match Squad::read(&Source::new("squad", &self.squad.to_node().to_ron())) {
@@ -125,7 +127,8 @@ impl Builder {
         }
     }
 
-    /// The squad gets a new file if it has a new name, or if its old file has comments or has been changed elsewhere.
+    /// Saves the squad. It gets a new file if it has a new name, or if its old file has comments or has been changed
+    /// elsewhere.
     fn save(&self, shared: &mut Shared) {
         let has_nothing_to_lose = |path: &PathBuf| {
             Source::read(path).is_ok_and(|source| {

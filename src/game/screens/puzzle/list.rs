@@ -5,13 +5,14 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::course::{self, Course};
+use super::puzzle_set::{self, PuzzleSet};
 use crate::game::commands::Command;
 use crate::game::egui::{Button, RichText, ScrollArea, Ui, vec2};
 use crate::game::folders::{Folders, ron_files};
 use crate::game::frame::{Phase, WindowTitle};
-use crate::game::screens::{Page, Screen, keep_while_open, title};
+use crate::game::screens::backdrop::backdrop;
 use crate::game::shared::Shared;
+use crate::game::states::{Page, Screen, keep_while_open};
 use crate::game::theme::GOOD;
 use crate::game::victories::Victories;
 use crate::game::widgets::{dialog, leading, main_button, section, side_button};
@@ -23,7 +24,7 @@ const BUTTON_WIDTH: f32 = 230.0;
 #[derive(Resource)]
 pub struct TrickShotList {
     built_in: Vec<Arc<Level>>,
-    /// Those in the player's folder of levels.
+    /// The trick shots in the player's folder of levels.
     own: Vec<Arc<Level>>,
     solved: BTreeSet<String>,
 }
@@ -40,7 +41,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, show.run_if(is_open()).in_set(Phase::Menus))
         .add_systems(
             Update,
-            (title::backdrop, name_window)
+            (backdrop, name_window)
                 .chain()
                 .run_if(is_open())
                 .in_set(Phase::ScreenPanels),
@@ -54,7 +55,7 @@ impl TrickShotList {
             .iter()
             .filter_map(|path| Source::read(path).ok()?.load(&[]).ok());
         Self {
-            built_in: Course::TrickShots
+            built_in: PuzzleSet::TrickShots
                 .entries()
                 .iter()
                 .map(|entry| entry.level.clone())
@@ -68,7 +69,7 @@ impl TrickShotList {
         self.solved.contains(&level.header.name)
     }
 
-    /// Returns the one that was clicked.
+    /// Draws the levels in a grid, and returns the one that was clicked.
     fn grid<'a>(&self, ui: &mut Ui, levels: &'a [Arc<Level>]) -> Option<&'a Arc<Level>> {
         let mut chosen = None;
         let numbered: Vec<_> = (1..).zip(levels).collect();
@@ -133,6 +134,6 @@ fn show(list: Res<TrickShotList>, mut shared: Shared) {
         },
     );
     if let Some(level) = chosen {
-        course::start(&mut shared, level.clone());
+        puzzle_set::start(&mut shared, level.clone());
     }
 }

@@ -2,16 +2,16 @@
 
 use bevy::prelude::*;
 
-use super::logbook::Logbook;
-use super::{Departure, Step, crew, news};
+use super::active_voyage::{ActiveVoyage, Step};
+use super::{NewVoyage, crew, news};
 use crate::battle::words::{capitalised, count};
 use crate::game::art::Art;
 use crate::game::commands::Command;
 use crate::game::egui::{Button, Context, Grid, Label, Response, RichText, ScrollArea, Ui, vec2};
 use crate::game::save_file::{self, SaveFile};
-use crate::game::screens::Screen;
 use crate::game::shared::Shared;
 use crate::game::squads;
+use crate::game::states::Screen;
 use crate::game::theme::{ACCENT, BAD, DIM, GOOD};
 use crate::game::victories::Victories;
 use crate::game::widgets::{dialog, leading, main_button, note, side_button};
@@ -20,9 +20,13 @@ use crate::voyage::{News, Stage, Voyage};
 
 const WIDTH: f32 = 600.0;
 
-pub fn show(mut logbook: ResMut<Logbook>, mut file: ResMut<SaveFile>, mut shared: Shared) {
+pub fn show(
+    mut active_voyage: ResMut<ActiveVoyage>,
+    mut file: ResMut<SaveFile>,
+    mut shared: Shared,
+) {
     let ctx = shared.egui.clone();
-    let voyage = logbook.voyage();
+    let voyage = active_voyage.voyage();
     let due = voyage.crew.iter().position(|hand| hand.is_due_promotion());
     let step = match (&voyage.news, voyage.event(), due) {
         (Some(told), ..) => report(&ctx, &shared.art, told),
@@ -39,7 +43,7 @@ pub fn show(mut logbook: ResMut<Logbook>, mut file: ResMut<SaveFile>, mut shared
     }
     shared.input.cover();
     if let Some(step) = step {
-        logbook.step(&mut file, &mut shared, step);
+        active_voyage.step(&mut file, &mut shared, step);
     }
 }
 
@@ -63,7 +67,7 @@ fn report(ctx: &Context, art: &Art, news: &News) -> Option<Step> {
     is_read.then(|| Box::new(|voyage: &mut Voyage| voyage.news = None) as Step)
 }
 
-/// A wide button, with what it means underneath.
+/// Draws a wide button, with an explanation underneath.
 fn answer(ui: &mut Ui, label: &str, meaning: &str, is_open: bool) -> Response {
     ui.add_space(6.0);
     let button = Button::new(RichText::new(label).size(16.0))
@@ -93,7 +97,7 @@ fn event(ctx: &Context, art: &Art, voyage: &Voyage, event: &Event) -> Option<Ste
         let mut chosen = None;
         for (place, choice) in event.choices.iter().enumerate() {
             let mut meaning = capitalised(choice.terms_in_words());
-            if !voyage.has_berth()
+            if !voyage.has_room_in_crew()
                 && choice
                     .outcome
                     .gives
@@ -192,7 +196,7 @@ fn ending(ctx: &Context, voyage: &Voyage, file: &mut SaveFile, shared: &mut Shar
     }
     file.delete(shared);
     match is_again {
-        true => shared.open(Departure::new(&shared.folders)),
+        true => shared.open(NewVoyage::new(&shared.folders)),
         false => shared.go(Screen::Title),
     }
 }

@@ -7,15 +7,15 @@ use bevy::platform::cell::SyncCell;
 use bevy::tasks::AsyncComputeTaskPool;
 
 use crate::game::egui::Context;
-use crate::lab::{Experiment, Fault, Progress, Results};
+use crate::lab::{Experiment, ExperimentError, Progress, Results};
 
 pub struct Job {
     pub experiment: Arc<Experiment>,
     pub progress: Arc<Progress>,
-    ending: SyncCell<Receiver<Result<Results, Fault>>>,
+    ending: SyncCell<Receiver<Result<Results, ExperimentError>>>,
 }
 
-pub enum News {
+pub enum JobUpdate {
     SoFar(Results),
     Done(Results),
     Failed(String),
@@ -48,22 +48,22 @@ impl Job {
         job
     }
 
-    /// Not to be called again once the job is done or has failed.
-    pub fn news(&mut self) -> Option<News> {
+    /// Returns the job's latest update. It must not be called again once the job is done or has failed.
+    pub fn news(&mut self) -> Option<JobUpdate> {
         match self.ending.get().try_recv() {
-            Ok(Ok(results)) => Some(News::Done(results)),
-            Ok(Err(fault)) => Some(News::Failed(in_brief(&fault.to_string()))),
+            Ok(Ok(results)) => Some(JobUpdate::Done(results)),
+            Ok(Err(fault)) => Some(JobUpdate::Failed(in_brief(&fault.to_string()))),
             Err(TryRecvError::Empty) => {
                 let news = self.progress.take_news();
                 news.filter(|results| results.answer.games() > 0)
-                    .map(News::SoFar)
+                    .map(JobUpdate::SoFar)
             }
             Err(TryRecvError::Disconnected) => panic!("the lab panicked"),
         }
     }
 }
 
-/// The cause and the place of a level's first problem, on one line.
+/// Returns the cause and the place of a level's first problem, on one line.
 fn in_brief(message: &str) -> String {
     let lines: Vec<_> = message
         .trim_start_matches("error: ")

@@ -1,0 +1,329 @@
+//! The world that a battle is, and the ways into and out of it.
+
+use std::sync::Arc;
+
+use bevy_ecs::prelude::*;
+use twox_hash::XxHash64;
+
+use super::copy;
+use super::schedule;
+use super::snapshot::{Hidden, Restorer};
+use crate::battle::checks;
+use crate::battle::engine::ResourceReader;
+use crate::battle::events::{GivenOrder, History, Mark};
+
+use crate::battle::model::{Order, Outcome, Refusal};
+use crate::battle::queries::jets;
+use crate::battle::schedule::{Purpose, Schedule};
+use crate::battle::snapshot::Snapshot;
+use crate::battle::state::{BattleDice, Cascade, SideKnowledge, View};
+use crate::battle::steps::{Agenda, BattleStart, Plan, Settle, Step};
+use crate::level::{Level, SideId};
+use crate::rules::{DiceRoller, WrongFace};
+
+#[cfg(test)]
+mod test_tools;
+
+pub struct Battle {
+    world: World,
+    schedule: Schedule,
+    restorer: Restorer,
+    view: ResourceReader<View>,
+    history: ResourceReader<History>,
+    pub(super) set_up: SetUp,
+    /// Under fog, this is what the side that must decide knows.
+    fogged: Option<View>,
+    /// As [`Snapshot::order_start`]. Only a battle that keeps its history keeps this.
+    order_start: Option<Arc<(Snapshot, Mark)>>,
+}
+
+/// All that a battle's world is made from.
+#[derive(Clone)]
+pub struct SetUp {
+    /// The state before the battle begins, which is where a restart goes back to.
+    pub opening: Arc<View>,
+    pub purpose: Purpose,
+    /// As in [`schedule::build`].
+    pub reactions: fn(&mut Schedule),
+}
+
+impl SetUp {
+    pub fn new(opening: View, purpose: Purpose) -> Self {
+        Self {
+            opening: opening.into(),
+            purpose,
+            reactions: |_| {},
+        }
+    }
+}
+
+const NO_FACES: &str = "only an entered face can be wrong";
+
+/// These begin a battle.
+impl Battle {
+    /// A battle at its first decision. `dice` are faces to use before the seed takes over.
+    pub fn new(level: Arc<Level>, seed: u64, dice: &[u32]) -> Result<Self, WrongFace> {
+        let mut battle = Self::spawn(SetUp::new(View::opening(level), Purpose::Play));
+        battle.restart(seed, dice)?;
+        Ok(battle)
+    }
+
+    pub fn seeded(level: Arc<Level>, seed: u64) -> Self {
+        Self::new(level, seed, &[]).expect(NO_FACES)
+    }
+
+    /// A battle whose history holds only the events of the last order. It begins when it is reseeded.
+    pub fn without_history(level: Arc<Level>) -> Self {
+        Self::spawn(SetUp::new(View::opening(level), Purpose::Count))
+    }
+
+    pub(super) fn spawn(set_up: SetUp) -> Self {
+        let level = set_up.opening.level();
+        let mut schedule = schedule::build(level, set_up.purpose, set_up.reactions);
+        copy::add_systems(&mut schedule);
+        let mut world = World::new();
+        world.init_resource::<History>();
+
+        Self {
+            restorer: Restorer::new(&mut world, &set_up.opening),
+            view: ResourceReader::new(&mut world),
+            history: ResourceReader::new(&mut world),
+            fogged: level.header.fog.then(|| View::clone(&set_up.opening)),
+            order_start: None,
+            world,
+            schedule,
+            set_up,
+        }
+    }
+
+    pub(super) fn resume(set_up: SetUp, snapshot: &Snapshot, history: History) -> Self {
+        let mut battle = Self::spawn(set_up);
+        *battle.history_mut() = history;
+        battle.return_to(snapshot);
+        battle
+    }
+
+    /// Begins again in the same world, which is much quicker than making a new one.
+    pub fn reseed(&mut self, seed: u64) {
+        self.restart(seed, &[]).expect(NO_FACES);
+    }
+
+    pub fn restart(&mut self, seed: u64, dice: &[u32]) -> Result<(), WrongFace> {
+        self.restorer
+            .restore(&mut self.world, &self.set_up.opening, &Hidden::default());
+        self.order_start = None;
+        self.take_seed(seed);
+        self.enter_dice(dice);
+        self.resolve(BattleStart);
+        let used = dice.len() - self.dice().entered().len();
+        self.history_mut().opening_dice = dice[..used].to_vec();
+        self.dice().wrong_face().map_or(Ok(()), Err)
+    }
+
+    /// Gives the battle new dice, and a history that begins here.
+    pub(super) fn take_seed(&mut self, seed: u64) {
+        let has_side_logs = self.set_up.purpose == Purpose::Play && self.level().header.fog;
+        let side_logs = if has_side_logs {
+            self.level().sides.len()
+        } else {
+            0
+        };
+        self.history_mut().begin(seed, side_logs);
+        let dice = DiceRoller::under(&self.level().rules, seed);
+        **self.world.resource_mut::<BattleDice>() = dice;
+    }
+}
+
+/// These play it.
+impl Battle {
+    /// As [`checks::check`], but a referee sees through the fog.
+    #[inline]
+    pub fn check(&self, order: Order) -> Result<Plan, Refusal> {
+        let view = if order.is_referees() {
+            self.whole()
+        } else {
+            self.view()
+        };
+        checks::check(view, order)
+    }
+
+    /// Resolves an order up to the next decision. A refused order changes nothing.
+    pub fn order(&mut self, order: Order) -> Result<(), Refusal> {
+        let plan = self.check(order)?;
+        if self.set_up.purpose != Purpose::Play {
+            self.history_mut().log.clear();
+            self.resolve(plan);
+            return Ok(());
+        }
+        let before = Arc::new((self.snapshot(), self.history().mark()));
+        let entered = self.dice().entered().clone();
+        if !self.is_in_mid_order() {
+            self.order_start = Some(before.clone());
+        }
+        self.history_mut().steps.push(GivenOrder {
+            order,
+            dice: Vec::new(),
+        });
+        self.resolve(plan);
+        if let Some(wrong) = self.dice().wrong_face().filter(|_| !entered.is_empty()) {
+            self.rewind(&before.0, &before.1);
+            return Err(wrong.into());
+        }
+        let used = entered.len() - self.dice().entered().len();
+        if let Some(given) = self.history_mut().steps.last_mut() {
+            given.dice = entered.into_iter().take(used).collect();
+        }
+        Ok(())
+    }
+
+    /// Resolves a step and all that follows from it, up to the next decision.
+    pub(super) fn resolve(&mut self, step: impl Into<Step>) {
+        self.resolve_without_settling(step);
+        if needs_settling(self.whole()) && !self.is_in_mid_order() {
+            self.resolve_without_settling(Settle);
+        }
+        if self.order_start.is_some() && !self.is_in_mid_order() {
+            self.order_start = None;
+        }
+        self.refresh_side_view();
+    }
+
+    pub(super) fn resolve_without_settling(&mut self, step: impl Into<Step>) {
+        self.schedule
+            .resolve(step.into(), &mut self.world, &self.view);
+    }
+
+    /// Whether steps are pending until a question is answered.
+    pub(super) fn is_in_mid_order(&self) -> bool {
+        !self.world.resource::<Agenda>().is_empty()
+    }
+
+    /// Makes [`Battle::view`] the view of the side that must decide.
+    fn refresh_side_view(&mut self) {
+        let whole = self.world.resource_mut::<View>().into_inner();
+        whole.side = whole.decider().map(|decider| decider.side());
+        match (&mut self.fogged, whole.side) {
+            (Some(fogged), Some(side)) => fogged.become_known_part(whole, side),
+            (Some(fogged), None) => fogged.clone_from(whole),
+            (None, _) => {}
+        }
+    }
+
+    /// Sets the faces of the next dice.
+    pub fn enter_dice(&mut self, faces: &[u32]) {
+        self.world.resource_mut::<BattleDice>().enter(faces);
+    }
+
+    pub(super) fn set_dice(&mut self, dice: BattleDice) {
+        self.world.insert_resource(dice);
+    }
+
+    fn history_mut(&mut self) -> &mut History {
+        self.world.resource_mut::<History>().into_inner()
+    }
+}
+
+/// Whether the order just carried out may have decided the battle, or ended the action, without the action's end.
+#[inline]
+fn needs_settling(view: &View) -> bool {
+    view.level().has_staged_goals
+        || view.state.cascade != Cascade::default()
+        || jets::may_have_rammed(view)
+}
+
+/// These look at it.
+impl Battle {
+    pub fn dice(&self) -> &DiceRoller {
+        self.world.resource::<BattleDice>()
+    }
+
+    pub fn level(&self) -> &Arc<Level> {
+        self.set_up.opening.board().level()
+    }
+
+    pub fn history(&self) -> &History {
+        self.history.get(&self.world)
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.whole().outcome()
+    }
+
+    /// How many actions have been finished.
+    pub fn actions(&self) -> u64 {
+        self.whole().state.turn.actions
+    }
+
+    /// All of it, whatever the fog hides.
+    #[inline]
+    pub fn whole(&self) -> &View {
+        self.view.get(&self.world)
+    }
+
+    /// What the side that must decide knows; once the battle is over, everything.
+    pub fn view(&self) -> &View {
+        self.fogged.as_ref().unwrap_or_else(|| self.whole())
+    }
+
+    /// What a side knows, or everything for `None`.
+    pub fn knowledge(&self, side: Option<SideId>) -> SideKnowledge {
+        let whole = self.whole();
+        let observer = side
+            .filter(|_| self.level().header.fog)
+            .map(|side| whole.observer(side));
+        SideKnowledge::new(side, &whole.state, observer)
+    }
+
+    /// The view that a side's knowledge gives.
+    pub fn view_for(&self, side: Option<SideId>) -> View {
+        self.whole().with_knowledge(&self.knowledge(side))
+    }
+
+    /// A hash of the whole state and of all that the level says, but not of its title, briefing or spelling.
+    pub fn digest(&self) -> String {
+        let mut level = self.level().spelt_out();
+        for field in ["name", "briefing", "theme"] {
+            level.remove(field);
+        }
+        let state = serde_json::json!([self.whole().state, self.dice()]);
+        let all = format!(
+            "{}{state}{:?}",
+            level.inline(),
+            self.world.resource::<Agenda>()
+        );
+        format!("{:016x}", XxHash64::oneshot(0, all.as_bytes()))
+    }
+}
+
+/// These copy its state, and go back to a copy.
+impl Battle {
+    pub fn snapshot(&self) -> Snapshot {
+        let mut view = self.whole().clone();
+        view.side = None;
+        Snapshot {
+            view,
+            hidden: Hidden::of(&self.world),
+            order_start: self.order_start.clone(),
+        }
+    }
+
+    /// Goes back to a state, and leaves the history as it is.
+    pub fn return_to(&mut self, snapshot: &Snapshot) {
+        self.restore(&snapshot.view, &snapshot.hidden);
+        self.order_start.clone_from(&snapshot.order_start);
+    }
+
+    pub(super) fn restore(&mut self, view: &View, hidden: &Hidden) {
+        self.restorer.restore(&mut self.world, view, hidden);
+        self.refresh_side_view();
+    }
+
+    pub(super) fn hidden(&self) -> Hidden {
+        Hidden::of(&self.world)
+    }
+
+    pub(super) fn rewind(&mut self, snapshot: &Snapshot, mark: &Mark) {
+        self.history_mut().cut_to(mark);
+        self.return_to(snapshot);
+    }
+}

@@ -1,0 +1,59 @@
+//! The ship on the skirmish screen, which is shown at once and checked in the background.
+
+use crate::game::egui::Context;
+use crate::game::worker::Worker;
+use crate::generate::{
+    Approved, Draft, FairnessStandard, Generated, NoFairShip, Options, Specification,
+};
+
+#[derive(Default)]
+pub struct ShipGenerator {
+    first_drafts: Worker<Specification, Draft>,
+    checks: Worker<Specification, Result<Approved, NoFairShip>>,
+    /// The ship on show, with the options that it was made for and whether its check had finished.
+    shown: Option<((Options, bool), Generated)>,
+}
+
+/// How far the check of the ship has got.
+pub enum ShipCheck {
+    Running,
+    /// The ship passed. The sentence says what the check found.
+    Passed(String),
+    /// No ship passed. The sentence says why.
+    Failed(String),
+}
+
+impl ShipGenerator {
+    /// Brings the ship that is shown up to date with the options.
+    pub fn follow(&mut self, ctx: &Context, options: &Options) -> ShipCheck {
+        let wanted = options.specification();
+        let first_draft = self.first_drafts.ask(ctx, &wanted, || {
+            let wanted = wanted.clone();
+            move || wanted.first_draft()
+        });
+        let verdict = self.checks.ask(ctx, &wanted, || {
+            let wanted = wanted.clone();
+            move || wanted.approve(FairnessStandard::Skirmish)
+        });
+        let (draft, check) = match verdict {
+            Some(Ok(approved)) => (Some(&approved.draft), ShipCheck::Passed(approved.verdict())),
+            Some(Err(fault)) => (
+                None,
+                ShipCheck::Failed(format!("No ship is offered: {fault}.")),
+            ),
+            None => (first_draft, ShipCheck::Running),
+        };
+        let state = (options.clone(), verdict.is_some());
+        if let Some(draft) = draft
+            && self.shown.as_ref().is_none_or(|(shown, _)| *shown != state)
+        {
+            self.shown = Some((state, draft.boarded(&options.sides, options.fog)));
+        }
+        check
+    }
+
+    /// Returns the ship on show. It may be played only once its check has passed.
+    pub fn ship(&self) -> Option<&Generated> {
+        self.shown.as_ref().map(|(_, ship)| ship)
+    }
+}

@@ -1,0 +1,9 @@
+//! Turns an attack roll into hits.
+
+mod hit;
+mod roll;
+mod volley;
+
+pub use hit::{AttackAdjuster, Hits, NoAdjustment, Quality};
+pub use roll::{chance, degrees, is_hit, needed};
+pub use volley::{HitModel, Rolled, Volley};
