@@ -10,7 +10,7 @@ use super::out_of_turn;
 use crate::battle::engine::StepSchedule;
 use crate::battle::events::{GravityChanged, Resupplied, Tagged, TerrainChanged, Unloaded};
 use crate::battle::model::{Attack, Defence, Mode, Push};
-use crate::battle::queries::{sight, triggers};
+use crate::battle::queries::{momentum, sight, triggers};
 use crate::battle::state::{Cascade, Guarding, View};
 use crate::battle::steps::{
     ActionEnd, ActionStart, AnnounceSightings, Answer, ApplyEffect, Arrive, Ask, AskDefender,
@@ -104,7 +104,7 @@ fn moments(schedule: &mut Schedule, needs: Needs) {
     schedule.on::<RoundStart>()
         .run(dice::deal_for_round).only_if(is_search)
         .run(turns::count_round)
-        .run(gravity::drift_on)
+        .run(gravity::drift_on).when(|_, view| momentum::drift_pushes(view).next().is_some())
         .run(object_damage::set_off_broken).only_if(needs.physics)
         .run(announce::<RoundStart>).when(is_awaited).only_if(needs.house_rules)
         .run(victory::judge_drift).when(|_, view| victory::could_be_decided(view))
@@ -177,9 +177,9 @@ fn moving(schedule: &mut Schedule, needs: Needs) {
 
     schedule.on::<Walk>()
         .run(walking::name_speed_rules).only_if(needs.house_rules)
-        .run(walking::start::<true>).only_if(needs.interruptions)
-        .run(walking::start::<false>).only_if(!needs.interruptions)
-        .run(walking::finish)
+        .run(walking::walk_whole_path).only_if(!needs.interruptions)
+        .run(walking::start_watched_walk).only_if(needs.interruptions)
+        .run(walking::finish_watched_walk).only_if(needs.interruptions)
         .run(aim::lose::<Walk>).when(aim::has_aim_to_lose);
     schedule.on::<WalkOn>().run(walking::walk_on);
     schedule.on::<Travel>()

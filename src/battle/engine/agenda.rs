@@ -38,7 +38,7 @@ impl<S> PendingStep<S> {
 #[derive(Resource, Clone, Debug, PartialEq)]
 pub struct StepQueue<S: StepEnum> {
     /// The last of these is resolved first. The schedule borrows the list while it is resolving steps.
-    pub(super) pending: Vec<PendingStep<S>>,
+    pending: Vec<PendingStep<S>>,
     /// The steps that the running system has asked for, in the order that it asked.
     asked: Vec<S>,
     pause: Pause,
@@ -86,35 +86,27 @@ impl<S: StepEnum> StepQueue<S> {
         self.pending.is_empty() && self.asked.is_empty()
     }
 
-    /// How many of the pending steps must wait, given how many there are now.
+    /// Moves the pending steps to the schedule's list. Returns how many of them are held back.
+    pub(super) fn lend(&mut self, list: &mut Vec<PendingStep<S>>) -> usize {
+        list.append(&mut self.pending);
+        self.hand_over(list)
+    }
+
+    /// Adds the new steps to the schedule's list. Returns how many steps of that list are held back.
     #[inline]
-    pub(super) fn held_back(&mut self, pending: usize) -> usize {
-        match self.pause {
+    pub(super) fn hand_over(&mut self, list: &mut Vec<PendingStep<S>>) -> usize {
+        let held_back = match self.pause {
+            Pause::Asked => list.len(),
             Pause::Holding(count) => count,
-            Pause::Asked => {
-                self.pause = Pause::Holding(pending);
-                pending
-            }
+        };
+        self.pause = Pause::Holding(held_back);
+        while let Some(step) = self.asked.pop() {
+            list.push(PendingStep::new(step));
         }
+        held_back
     }
 
-    #[inline]
-    pub(super) fn has_new_steps(&self) -> bool {
-        !self.asked.is_empty()
-    }
-
-    /// Returns the first of the new steps, and puts the rest on the list of pending ones.
-    #[inline]
-    pub(super) fn take_new_steps(
-        &mut self,
-        pending: &mut Vec<PendingStep<S>>,
-    ) -> Option<PendingStep<S>> {
-        loop {
-            let step = PendingStep::new(self.asked.pop()?);
-            if self.asked.is_empty() {
-                return Some(step);
-            }
-            pending.push(step);
-        }
+    pub(super) fn take_back(&mut self, list: &mut Vec<PendingStep<S>>) {
+        self.pending.append(list);
     }
 }

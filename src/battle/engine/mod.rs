@@ -14,4 +14,4 @@ mod system;
 
 pub use self::agenda::{StepEnum, StepQueue, StepVariant};
 pub use self::reader::ResourceReader;
-pub use self::schedule::StepSchedule;
+pub use self::schedule::{Readers, StepSchedule};

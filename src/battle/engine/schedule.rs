@@ -56,6 +56,23 @@ pub struct StepSchedule<S, V> {
     /// How many systems have been listed for each variant.
     listed: Vec<usize>,
     copiers: Vec<Copier<S>>,
+    /// The queue's pending steps, while they are being resolved. It is empty otherwise, and kept for its memory.
+    pending: Vec<PendingStep<S>>,
+}
+
+/// The resources of one world that the schedule reads most often.
+pub struct Readers<S: StepEnum, V: Resource> {
+    pub queue: ResourceReader<StepQueue<S>>,
+    pub view: ResourceReader<V>,
+}
+
+impl<S: StepEnum, V: Resource> Readers<S, V> {
+    pub fn new(world: &mut World) -> Self {
+        Self {
+            queue: ResourceReader::new(world),
+            view: ResourceReader::new(world),
+        }
+    }
 }
 
 impl<S: StepEnum, V> Default for StepSchedule<S, V> {
@@ -64,6 +81,7 @@ impl<S: StepEnum, V> Default for StepSchedule<S, V> {
             systems: (0..S::VARIANTS).map(|_| Vec::new()).collect(),
             listed: vec![0; S::VARIANTS],
             copiers: Vec::new(),
+            pending: Vec::new(),
         }
     }
 }
@@ -143,57 +161,47 @@ impl<S: StepEnum, V: Resource> StepSchedule<S, V> {
     }
 
     /// Resolves a step and all that follows from it, until no step is left or the rest are held back for a question.
-    pub fn resolve(&mut self, first: S, world: &mut World, view: &ResourceReader<V>) {
-        let mut queue = world.resource_mut::<StepQueue<S>>();
-        let mut pending = std::mem::take(&mut queue.pending);
-        let mut held_back = queue.held_back(pending.len());
-        let mut next = Some(PendingStep::new(first));
-        while let Some(PendingStep { step, next_system }) = next.take() {
-            let all = &mut self.systems[step.variant()];
-            let finished = all
+    pub fn resolve(&mut self, first: S, world: &mut World, readers: &Readers<S, V>) {
+        let pending = &mut self.pending;
+        let mut held_back = 0;
+        if !readers.queue.get(world).is_empty() {
+            held_back = world.resource_mut::<StepQueue<S>>().lend(pending);
+        }
+        pending.push(PendingStep::new(first));
+        while pending.len() > held_back {
+            let below = pending.len() - 1;
+            let PendingStep { step, next_system } = &mut pending[below];
+            let systems = &mut self.systems[step.variant()];
+            let finished = systems
                 .iter()
-                .take_while(|system| system.number < next_system)
+                .take_while(|system| system.number < *next_system)
                 .count();
-            let mut rest = all[finished..].iter_mut();
-            while let Some(scheduled) = rest.next() {
-                if (scheduled.condition.as_ref())
-                    .is_some_and(|applies| !applies(&step, view.get(world)))
-                {
-                    continue;
+            let mut rest = systems[finished..].iter_mut();
+            let Some(scheduled) = next_that_applies(&mut rest, step, || readers.view.get(world))
+            else {
+                pending.truncate(below);
+                continue;
+            };
+            *next_system = scheduled.number + 1;
+            let unfinished = below + usize::from(rest.len() > 0);
+            match &mut scheduled.action {
+                Action::FollowUp(follow_up) => {
+                    let next = PendingStep::new(follow_up(step));
+                    pending.truncate(unfinished);
+                    pending.push(next);
                 }
-                let unfinished = |step, pending: &mut Vec<_>| {
-                    if rest.len() > 0 {
-                        pending.push(PendingStep {
-                            step,
-                            next_system: scheduled.number + 1,
-                        });
-                    }
-                };
-                match &mut scheduled.action {
-                    Action::FollowUp(follow_up) => {
-                        next = Some(PendingStep::new(follow_up(&step)));
-                        unfinished(step, &mut pending);
-                        break;
-                    }
-                    Action::System(system) => {
-                        if !system.run(&step, &mut self.copiers, world) {
-                            continue;
-                        }
-                        let mut queue = world.resource_mut::<StepQueue<S>>();
-                        held_back = queue.held_back(pending.len());
-                        if queue.has_new_steps() {
-                            unfinished(step, &mut pending);
-                            next = queue.take_new_steps(&mut pending);
-                            break;
-                        }
+                Action::System(system) => {
+                    let may_have_asked = system.run(step, &mut self.copiers, world);
+                    pending.truncate(unfinished);
+                    if may_have_asked {
+                        held_back = world.resource_mut::<StepQueue<S>>().hand_over(pending);
                     }
                 }
-            }
-            if next.is_none() && pending.len() > held_back {
-                next = pending.pop();
             }
         }
-        world.resource_mut::<StepQueue<S>>().pending = pending;
+        if !pending.is_empty() {
+            world.resource_mut::<StepQueue<S>>().take_back(pending);
+        }
     }
 
     /// Prepares every system, so that the world knows of each component and resource that any of them uses.
@@ -205,6 +213,24 @@ impl<S: StepEnum, V: Resource> StepSchedule<S, V> {
             }
         }
     }
+}
+
+/// The view is looked up only if there is a condition to try, and then only once.
+#[inline]
+fn next_that_applies<'a, 'v, S, V: 'v>(
+    systems: &mut std::slice::IterMut<'a, ScheduledSystem<S, V>>,
+    step: &S,
+    view: impl FnOnce() -> &'v V,
+) -> Option<&'a mut ScheduledSystem<S, V>> {
+    let first = systems.next()?;
+    let Some(applies) = &first.condition else {
+        return Some(first);
+    };
+    let view = view();
+    if applies(step, view) {
+        return Some(first);
+    }
+    systems.find(|system| (system.condition.as_ref()).is_none_or(|applies| applies(step, view)))
 }
 
 impl<S: StepEnum> LazySystem<S> {

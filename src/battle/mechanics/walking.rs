@@ -44,20 +44,43 @@ pub fn name_speed_rules(InRef(walk): InRef<Walk>, view: Res<View>, mut log: Log)
     log.naming_rules(|| movement::speed(&view, &view[walk.who]));
 }
 
-/// Sets off along as much of the path as unseen enemies and objects allow. `IS_WATCHED` says whether any mechanic
-/// reacts to the squares of a walk.
-pub fn start<const IS_WATCHED: bool>(
+/// This is a walk that nothing watches.
+pub fn walk_whole_path(
     InRef(walk): InRef<Walk>,
     view: Res<View>,
+    mut postures: ById<Posture>,
+    mut agenda: ResMut<Agenda>,
+) {
+    let mut walk = set_off(walk, &view, &mut postures);
+    agenda.add(Travel {
+        who: walk.who,
+        path: walk.path.clone(),
+        is_walk: true,
+    });
+    walk.walked = walk.path.len();
+    conclude(walk, &view, &mut agenda);
+}
 
+pub fn start_watched_walk(
+    InRef(walk): InRef<Walk>,
+    view: Res<View>,
     mut postures: ById<Posture>,
     mut current: ResMut<CurrentWalk>,
     mut agenda: ResMut<Agenda>,
 ) {
+    advance(
+        current.0.insert(set_off(walk, &view, &mut postures)),
+        &view,
+        &mut agenda,
+    );
+}
+
+/// Keeps as much of the path as unseen enemies and objects allow, and gives the walker its pace.
+fn set_off(walk: &Walk, view: &View, postures: &mut ById<Posture>) -> WalkProgress {
     let me = &view[walk.who];
     // Without fog, the check has seen everyone.
     let open = if view.level().header.fog {
-        open_squares(&view, me, &walk.path)
+        open_squares(view, me, &walk.path)
     } else {
         walk.path.len()
     };
@@ -68,13 +91,12 @@ pub fn start<const IS_WATCHED: bool>(
         walk.path.clone()
     };
     let end = if halted {
-        end_of(&view, me, me.at(), &path)
+        end_of(view, me, me.at(), &path)
     } else {
         walk.end
     };
-
     postures[walk.who] = me.after_walk(end).posture;
-    let progress = WalkProgress {
+    WalkProgress {
         who: walk.who,
         start: me.at(),
         path,
@@ -82,37 +104,26 @@ pub fn start<const IS_WATCHED: bool>(
         walked: 0,
         told: 0,
         halted,
-    };
-    advance(current.0.insert(progress), &view, IS_WATCHED, &mut agenda);
+    }
 }
 
-fn advance(walk: &mut WalkProgress, view: &View, is_watched: bool, agenda: &mut Agenda) {
+/// Goes as far as the next free square. A walk that is blocked at once travels no squares.
+fn advance(walk: &mut WalkProgress, view: &View, agenda: &mut Agenda) {
     let who = walk.who;
     let ahead = &walk.path[walk.walked..];
-    let next_free = || {
-        ahead
-            .iter()
-            .position(|&square| view.occupant(square).is_none())
-    };
-    match is_watched.then(next_free).flatten() {
-        Some(next) => {
-            agenda.add(Travel {
-                who,
-                path: ahead[..=next].into(),
-                is_walk: true,
-            });
-            agenda.add(SquareEntered { who });
-            agenda.add(WalkOn);
-            walk.walked += next + 1;
-        }
-        None => {
-            agenda.add(Travel {
-                who,
-                path: walk.path.clone(),
-                is_walk: true,
-            });
-            walk.walked = walk.path.len();
-        }
+    let next_free = ahead
+        .iter()
+        .position(|&square| view.occupant(square).is_none());
+    let squares = next_free.map_or(0, |next| next + 1);
+    agenda.add(Travel {
+        who,
+        path: ahead[..squares].into(),
+        is_walk: true,
+    });
+    walk.walked += squares;
+    if squares > 0 {
+        agenda.add(SquareEntered { who });
+        agenda.add(WalkOn);
     }
 }
 
@@ -138,7 +149,7 @@ pub fn walk_on(
         shorten(walk, walk.walked + open, &view, &mut postures);
     }
     if open > 0 {
-        advance(walk, &view, true, &mut agenda);
+        advance(walk, &view, &mut agenda);
     }
 }
 
@@ -166,15 +177,22 @@ pub fn tell_of_walk_so_far(mut current: ResMut<CurrentWalk>, mut agenda: ResMut<
     }
 }
 
-pub fn finish(view: Res<View>, mut current: ResMut<CurrentWalk>, mut agenda: ResMut<Agenda>) {
-    let Some(mut walk) = current.0.take() else {
-        return;
-    };
+pub fn finish_watched_walk(
+    view: Res<View>,
+    mut current: ResMut<CurrentWalk>,
+    mut agenda: ResMut<Agenda>,
+) {
+    if let Some(walk) = current.0.take() {
+        conclude(walk, &view, &mut agenda);
+    }
+}
+
+fn conclude(mut walk: WalkProgress, view: &View, agenda: &mut Agenda) {
     // A walk that is blocked at once is still told of.
     if walk.told < walk.walked || walk.path.is_empty() {
         agenda.add(untold_part(&mut walk));
     }
-    if triggers::watches_passages(&view) {
+    if triggers::watches_passages(view) {
         agenda.add(Passage {
             who: walk.who,
             from: Some(walk.start),

@@ -9,7 +9,7 @@ use super::copy;
 use super::schedule;
 use super::snapshot::{Hidden, Restorer};
 use crate::battle::checks;
-use crate::battle::engine::ResourceReader;
+use crate::battle::engine::{Readers, ResourceReader};
 use crate::battle::events::{GivenOrder, History, Mark};
 
 use crate::battle::model::{Order, Outcome, Refusal};
@@ -28,7 +28,7 @@ pub struct Battle {
     world: World,
     schedule: Schedule,
     restorer: Restorer,
-    view: ResourceReader<View>,
+    readers: Readers<Step, View>,
     history: ResourceReader<History>,
     pub(super) set_up: SetUp,
     /// Under fog, this is what the side that must decide knows.
@@ -86,7 +86,7 @@ impl Battle {
 
         Self {
             restorer: Restorer::new(&mut world, &set_up.opening),
-            view: ResourceReader::new(&mut world),
+            readers: Readers::new(&mut world),
             history: ResourceReader::new(&mut world),
             fogged: level.header.fog.then(|| View::clone(&set_up.opening)),
             order_start: None,
@@ -190,12 +190,12 @@ impl Battle {
 
     pub(super) fn resolve_without_settling(&mut self, step: impl Into<Step>) {
         self.schedule
-            .resolve(step.into(), &mut self.world, &self.view);
+            .resolve(step.into(), &mut self.world, &self.readers);
     }
 
     /// Whether steps are pending until a question is answered.
     pub(super) fn is_in_mid_order(&self) -> bool {
-        !self.world.resource::<Agenda>().is_empty()
+        !self.readers.queue.get(&self.world).is_empty()
     }
 
     /// Makes [`Battle::view`] the view of the side that must decide.
@@ -257,10 +257,11 @@ impl Battle {
     /// All of it, whatever the fog hides.
     #[inline]
     pub fn whole(&self) -> &View {
-        self.view.get(&self.world)
+        self.readers.view.get(&self.world)
     }
 
     /// What the side that must decide knows; once the battle is over, everything.
+    #[inline]
     pub fn view(&self) -> &View {
         self.fogged.as_ref().unwrap_or_else(|| self.whole())
     }
